@@ -1,0 +1,30 @@
+/* Path in, bytes out: the only way that a loader reads. A Source may be read from many threads at
+ * once, so its function must allow that. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct LqSource LqSource;
+
+/* `path` is absolute, with no "." or "..". More than `limit` bytes is an error. */
+typedef GBytes *(*LqSourceFunc)(gpointer data, const char *path, gsize limit, GError **error);
+
+LqSource *lq_source_new(LqSourceFunc read, gpointer data, GDestroyNotify free_data);
+/* Regular files of this machine. */
+LqSource *lq_source_new_for_files(void);
+LqSource *lq_source_ref(LqSource *source);
+void lq_source_unref(LqSource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqSource, lq_source_unref)
+
+/* The caller owns the bytes. An error's message gives the cause; the caller names the file. */
+GBytes *lq_source_read(LqSource *source, const char *path, gsize limit, GError **error);
+
+/* The caller frees each of these paths. */
+
+/* The absolute form of a path that a person gave, with the links in its folder followed, so that
+ * ".." inside the file means what it means to the shell. */
+char *lq_path_from_user(const char *path);
+/* What `reference` names when the file `holder` contains it. Looks at no file. */
+char *lq_path_resolve(const char *holder, const char *reference);
+/* The reverse: what `holder` must contain to name `target`. Both are absolute. */
+char *lq_path_make_relative(const char *holder, const char *target);

@@ -1,0 +1,61 @@
+/* Exact time. Pure functions on values; one that returns FALSE would have overflowed, or was
+ * given text that it cannot read, and has left its output alone. */
+#pragma once
+
+#include <glib.h>
+
+typedef guint64 LqTick;
+
+/* Every whole number up to here is a binary64, so it bounds JSON ticks and the length of a span. */
+#define LQ_MAX_EXACT_TICK (G_GUINT64_CONSTANT(1) << 53)
+/* Every common frame rate, NTSC's too, has a whole number of these in a frame. */
+#define LQ_DEFAULT_TICKS_PER_SECOND 705600000
+
+/* [start, end) */
+typedef struct {
+    LqTick start, end;
+} LqRange;
+
+/* In lowest terms; `den` is never 0. */
+typedef struct {
+    guint64 num, den;
+} LqRatio;
+
+/* `whole + num / den` ticks, with num < den in lowest terms. */
+typedef struct {
+    LqTick whole;
+    guint64 num, den;
+} LqTime;
+
+/* Text that lives as long as the expression or variable that holds it. */
+typedef struct {
+    char text[96];
+} LqShortText;
+
+LqRatio lq_ratio_new(guint64 num, guint64 den);
+gboolean lq_ratio_multiply(LqRatio a, LqRatio b, LqRatio *out);
+/* Reads "P/Q", "24" or "0.5". */
+gboolean lq_ratio_parse(const char *text, LqRatio *out);
+/* The same for a frame rate, which is above zero, and where 29.97 and its kin mean NTSC. */
+gboolean lq_rate_parse(const char *text, LqRatio *out);
+/* "P/Q" */
+LqShortText lq_ratio_format(LqRatio ratio);
+
+static inline LqTime lq_time_from_tick(LqTick tick) {
+    return (LqTime){tick, 0, 1};
+}
+
+/* Negative, zero or positive, as strcmp. */
+int lq_time_compare(LqTime a, LqTime b);
+gboolean lq_time_add_ticks(LqTime time, LqTick ticks, LqTime *out);
+gboolean lq_time_scale(LqTime time, LqRatio factor, LqTime *out);
+/* Ticks from `origin` to `time`, negative if that is earlier: where floating point begins. */
+double lq_time_since(LqTime time, LqTick origin);
+/* "P/Q" ticks. */
+LqShortText lq_time_format(LqTime time);
+/* "P/Q" seconds. */
+LqShortText lq_time_format_seconds(LqTime time, guint64 ticks_per_second);
+
+static inline gboolean lq_range_contains(LqRange range, LqTime time) {
+    return range.start <= time.whole && time.whole < range.end;
+}

@@ -1,0 +1,37 @@
+/* Edits. A command is a pure function from a revision to a new one, which the caller releases, or
+ * to NULL and the problems that refuse it. Safe on any thread. */
+#pragma once
+
+#include "model/sequence.h"
+#include "model/view.h"
+#include "model/world.h"
+
+/* Sets or replaces a key, making the track if there is none. A time between ticks multiplies the
+ * whole timebase, exactly, so compare ticks_per_second before reusing a tick. */
+LqSequence *lq_edit_set_key(const LqSequence *sequence, const char *binding, const char *channel,
+                            LqTime time, LqValue value, LqProblems *problems);
+/* Translation and rotation together, local to the parent. */
+LqSequence *lq_edit_set_pose_key(const LqSequence *sequence, const char *binding, LqTime time,
+                                 LqVec3 translation, LqQuat rotation, LqProblems *problems);
+LqSequence *lq_edit_set_base(const LqSequence *sequence, const char *binding, const char *channel,
+                             LqValue value, LqProblems *problems);
+
+/* One key, by what survives an edit of the others. */
+typedef struct {
+    const char *track;
+    LqTick tick;
+} LqKeyRef;
+
+typedef LQ_LIST_OF(LqKeyRef) LqKeyRefs;
+
+LqSequence *lq_edit_delete_keys(const LqSequence *sequence, LqKeyRefs keys, LqProblems *problems);
+LqSequence *lq_edit_set_muted(const LqSequence *sequence, const char *track, gboolean muted,
+                              LqProblems *problems);
+
+/* A camera with `view` as its base. From the second on it also gets a cut, from `time` to the end
+ * of the cut that held that time, so that every frame still has one view. */
+LqSequence *lq_edit_add_camera(const LqSequence *sequence, const char *id, const LqView *view,
+                               LqTime time, LqProblems *problems);
+/* Binds `id` to a node of the World; for an id that exists, this is Rebind. */
+LqSequence *lq_edit_bind(const LqSequence *sequence, const LqWorld *world, guint node,
+                         const char *id, LqProblems *problems);

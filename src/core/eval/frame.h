@@ -1,0 +1,78 @@
+/* Everything that a plan says about one moment. A frame belongs to one thread at a time and keeps
+ * its plan alive. What it hands out is borrowed, and changes when it is sampled again. */
+#pragma once
+
+#include "eval/plan.h"
+
+typedef struct LqFrame LqFrame;
+
+/* A node of the World, posed. */
+typedef struct {
+    LqMat4 world;
+    gboolean visible; /* FALSE too where a parent is hidden */
+    /* Bit `1 << LqChannel` for each of `factors` that replaces the factor of this node's surfaces;
+     * the others mean nothing. A placed model's nodes inherit from the object that places it. */
+    guint32 replaced;
+    LqFactors factors;
+    LqVec3 light_color;
+    double light_intensity;
+    const double *morph_weights; /* LqNode.morph_count of them */
+} LqNodeState;
+
+/* Why the view at one moment does not follow from the view at another. */
+typedef enum {
+    LQ_JUMP_NONE = 0,
+    LQ_JUMP_CUT = 1 << 0, /* one with no blend */
+    LQ_JUMP_PROJECTION = 1 << 1,
+    LQ_JUMP_LOOP = 1 << 2,
+    LQ_JUMP_SEEK = 1 << 3, /* or there was no moment before */
+    LQ_JUMP_PLAN = 1 << 4,
+    LQ_JUMP_BINDING = 1 << 5,
+} LqJumps;
+
+/* The view, blends applied, and how it came about. */
+typedef struct {
+    LqView view;
+    const LqPlanBinding *camera;
+    const LqCut *cut; /* of the root sequence, or NULL */
+    gboolean cut_fired;
+    LqJumps jumps;
+    const LqPlanBinding *blend_from; /* NULL unless a cut is blending in */
+    double blend_alpha;
+    const LqGameplayBlend *gameplay; /* NULL unless one is active */
+    double gameplay_alpha;
+    const LqControlState *control; /* or NULL */
+} LqShot;
+
+/* Starts with the base values, and no shot. */
+LqFrame *lq_frame_new(const LqPlan *plan);
+void lq_frame_free(LqFrame *frame);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFrame, lq_frame_free)
+
+/* Sampling allocates nothing and does not depend on earlier samples. It fills the whole frame, or
+ * returns FALSE and leaves it alone where a time has no exact form in 64 bits. */
+
+/* As after a seek. */
+gboolean lq_frame_sample(LqFrame *frame, LqTime time);
+/* As reached by playing from `previous`, which decides `cut_fired` and `jumps`. */
+gboolean lq_frame_sample_after(LqFrame *frame, LqTime previous, LqTime time);
+/* Frame `number`, as reached from the frame before it. */
+gboolean lq_frame_sample_number(LqFrame *frame, const LqClock *clock, guint64 number);
+
+/* An input to later samples: a game's live camera, which stands in for the gameplay camera of
+ * gameplay blends. It is copied; NULL goes back to the binding. */
+void lq_frame_set_gameplay_camera(LqFrame *frame, const LqView *view);
+
+const LqPlan *lq_frame_get_plan(const LqFrame *frame);
+LqTime lq_frame_get_time(const LqFrame *frame);
+/* NULL where no camera covers the time. */
+const LqShot *lq_frame_get_shot(const LqFrame *frame);
+/* One for each node of the World. */
+const LqNodeState *lq_frame_get_nodes(const LqFrame *frame);
+
+LqMat4 lq_frame_get_world_matrix(const LqFrame *frame, const LqPlanBinding *binding);
+/* What one camera sees, whether or not it is the shot. */
+LqView lq_frame_get_camera_view(const LqFrame *frame, const LqPlanBinding *camera);
+/* Any channel of the binding's target, animated or not. FALSE if it has none of that name. */
+gboolean lq_frame_get_value(const LqFrame *frame, const LqPlanBinding *binding, const char *channel,
+                            LqValue *out);

@@ -1,0 +1,101 @@
+/* The property table: everything that a track can animate. Validation, sampling, the inspector and
+ * the timeline all read it, so a new channel is a new row. Static data and pure functions. */
+#pragma once
+
+#include "base/record.h"
+
+typedef enum {
+    LQ_TYPE_FLOAT,
+    LQ_TYPE_BOOL,
+    LQ_TYPE_COLOR,
+    LQ_TYPE_VECTOR,
+    LQ_TYPE_ENUM,
+    LQ_TYPE_QUATERNION,
+} LqType;
+
+/* Holds for each part of a value. */
+typedef enum {
+    LQ_CONSTRAINT_NONE,
+    LQ_CONSTRAINT_POSITIVE,
+    LQ_CONSTRAINT_NOT_NEGATIVE,
+    LQ_CONSTRAINT_FRACTION,      /* 0 to 1 */
+    LQ_CONSTRAINT_FIELD_OF_VIEW, /* between 0 and pi */
+} LqConstraint;
+
+typedef enum { LQ_UNIT_NONE, LQ_UNIT_METRE, LQ_UNIT_RADIAN, LQ_UNIT_MILLIMETRE } LqUnit;
+
+/* Which targets have a property. */
+typedef enum {
+    LQ_GROUP_DECLARED, /* the node that lists it */
+    LQ_GROUP_POSE,     /* all */
+    LQ_GROUP_OBJECT,   /* World nodes */
+    LQ_GROUP_LENS,
+    LQ_GROUP_MATERIAL,
+    LQ_GROUP_LIGHT,
+} LqGroup;
+
+typedef struct {
+    const char *path;
+    LqType type;
+    LqValue value; /* the default, or what a World declares */
+    const char *enum_name;
+    LqTexts values; /* an enum's */
+    const char *component;
+    gboolean writable, animatable;
+    LqNotes notes;
+    /* Built-in rows only. */
+    const char *label; /* untranslated */
+    LqGroup group;
+    LqConstraint constraint;
+    LqUnit unit;
+} LqProperty;
+
+typedef LQ_LIST_OF(LqProperty) LqProperties;
+
+/* Indexes lq_channels. */
+typedef enum {
+    LQ_CHANNEL_TRANSLATION,
+    LQ_CHANNEL_ROTATION,
+    LQ_CHANNEL_SCALE,
+    LQ_CHANNEL_VISIBLE,
+    LQ_CHANNEL_PROJECTION,
+    LQ_CHANNEL_FOV_Y,
+    LQ_CHANNEL_FOCAL_LENGTH, /* another view of fov_y: a camera has one writer for the two */
+    LQ_CHANNEL_SENSOR,
+    LQ_CHANNEL_ORTHO_HEIGHT,
+    LQ_CHANNEL_NEAR,
+    LQ_CHANNEL_FAR,
+    LQ_CHANNEL_SHIFT_X,
+    LQ_CHANNEL_SHIFT_Y,
+    LQ_CHANNEL_DEPTH_OF_FIELD,
+    LQ_CHANNEL_FOCUS_DISTANCE,
+    LQ_CHANNEL_F_STOP,
+    LQ_CHANNEL_BASE_COLOR,
+    LQ_CHANNEL_EMISSIVE,
+    LQ_CHANNEL_OPACITY,
+    LQ_CHANNEL_METALLIC,
+    LQ_CHANNEL_ROUGHNESS,
+    LQ_CHANNEL_LIGHT_COLOR,
+    LQ_CHANNEL_LIGHT_INTENSITY,
+    LQ_CHANNEL_COUNT, /* also: not built in */
+} LqChannel;
+
+extern const LqProperty lq_channels[LQ_CHANNEL_COUNT];
+/* A declared property, as an element of a World object's "properties" map. */
+extern const LqForm lq_form_property;
+extern const LqForm lq_form_type;
+
+LqChannel lq_channel_find(const char *path);
+LqChannel lq_property_get_channel(const LqProperty *property);
+
+LqShape lq_type_get_shape(LqType type);
+const char *lq_type_get_name(LqType type);
+/* Bools and enums only step. */
+gboolean lq_type_is_discrete(LqType type);
+
+/* Whether one part of a value meets the constraint. */
+gboolean lq_constraint_allows(LqConstraint constraint, double part);
+/* Whether the value has the property's type and meets its constraint; the error says how not. */
+gboolean lq_property_check_value(const LqProperty *property, const LqValue *value, GError **error);
+/* Whether a World file may declare this: its path is not reserved, and its value fits. */
+gboolean lq_property_check_declaration(const LqProperty *property, GError **error);

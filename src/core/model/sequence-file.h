@@ -1,0 +1,21 @@
+/* The .luseq.json file. Safe on any thread. */
+#pragma once
+
+#include "base/source.h"
+#include "model/sequence.h"
+
+#define LQ_SEQUENCE_VERSION 1
+/* Sequences within sequences. */
+#define LQ_MAX_NESTING 32
+
+/* Reads the file at the absolute `path`, and every sub-sequence that it reaches. Where only parts
+ * are unreadable it still returns the rest, so that lq_plan_prepare can report on that too: use
+ * or save the result only if no error was added. */
+LqSequence *lq_sequence_load(LqSource *source, const char *path, LqProblems *problems);
+
+/* The same bytes for the same document. */
+GBytes *lq_sequence_serialize(const LqSequence *sequence);
+/* The revision as it must be to live at the absolute `path`: its paths name the same files. */
+LqSequence *lq_sequence_relocate(const LqSequence *sequence, const char *path);
+/* Relocates, and replaces the file whole or not at all. */
+gboolean lq_sequence_save(const LqSequence *sequence, const char *path, GError **error);

@@ -1,0 +1,263 @@
+/* The authored document, as docs/sequence-format.md describes it.
+ *
+ * A revision is immutable and counted, so any thread may hold and read one, and it shares its
+ * unchanged parts with the revision that it was made from. To make another, fill a draft on the
+ * stack, borrowing whatever it points at, and hand it to one of the functions at the end. Nothing
+ * here judges a revision: lq_plan_prepare does. */
+#pragma once
+
+#include "base/clock.h"
+#include "model/property.h"
+
+typedef struct LqSequence LqSequence;
+
+typedef enum { LQ_BINDING_CAMERA, LQ_BINDING_OBJECT, LQ_BINDING_NODE } LqBindingKind;
+
+typedef struct {
+    const char *channel;
+    LqValue value;
+} LqBaseValue;
+
+typedef struct {
+    const char *id;
+    LqBindingKind kind;
+    const char *object;      /* a UUID; NULL for a camera, and for a node of a glTF World */
+    LqTexts node_path;       /* names from the scene's root */
+    const guint *node_index; /* in place of a path, with `sha256` */
+    const char *sha256;
+    LQ_LIST_OF(LqBaseValue) base;
+    LqNotes notes;
+} LqBinding;
+
+/* Shapes the span after a key. */
+typedef enum {
+    LQ_INTERPOLATION_DEFAULT, /* step for bools and enums, else linear */
+    LQ_INTERPOLATION_STEP,
+    LQ_INTERPOLATION_LINEAR,
+    LQ_INTERPOLATION_CUBIC,
+    LQ_INTERPOLATION_EASE_IN,
+    LQ_INTERPOLATION_EASE_OUT,
+    LQ_INTERPOLATION_EASE_IN_OUT,
+} LqInterpolation;
+
+typedef enum {
+    LQ_TANGENTS_AUTO,
+    LQ_TANGENTS_FLAT,
+    LQ_TANGENTS_JOINED, /* `out` is the slope on both sides */
+    LQ_TANGENTS_BROKEN, /* `in` and `out` */
+} LqTangents;
+
+typedef struct {
+    LqTick tick;
+    /* One of these three. */
+    LqValue value;
+    const char *parameter;
+    const char *rail;       /* locks the key to where that rail is at this tick... */
+    const double *distance; /* ...or to this distance along the rail's path */
+    LqInterpolation interpolation;
+    LqTangents tangents;
+    LqValue in, out; /* slopes, in the value's units a second */
+    LqNotes notes;
+} LqKey;
+
+/* In order of time. */
+typedef LQ_LIST_OF(LqKey) LqKeys;
+
+/* Turns -Z towards another binding. */
+typedef struct {
+    const char *target;
+    LqVec3 offset; /* in the target's own axes */
+    double roll;
+    LqKeys roll_keys; /* in place of `roll` */
+    LqNotes notes;
+} LqAim;
+
+typedef struct {
+    const char *id, *binding, *channel;
+    gboolean muted;
+    gboolean locked; /* against editing; it plays all the same */
+    LqKeys keys;
+    LqTexts rails;
+    const LqAim *aim; /* in place of keys and rails, on a rotation track */
+    LqNotes notes;
+} LqTrack;
+
+typedef enum {
+    LQ_EASING_LINEAR,
+    LQ_EASING_IN,
+    LQ_EASING_OUT,
+    LQ_EASING_IN_OUT,
+} LqEasing;
+
+typedef struct {
+    const char *id;
+    const char *camera, *subsequence; /* one of the two */
+    LqRange range;
+    LqTick blend;
+    LqEasing curve;
+    LqNotes notes;
+} LqCut;
+
+typedef enum { LQ_PATH_CENTRIPETAL, LQ_PATH_POLYLINE } LqPathType;
+
+typedef struct {
+    const char *id;
+    LqPathType type;
+    LQ_LIST_OF(LqVec3) points;
+    gboolean closed;
+    LqNotes notes;
+} LqPath;
+
+typedef enum { LQ_UP_LEVEL, LQ_UP_TRANSPORTED } LqUp;
+
+typedef struct {
+    const char *id, *path;
+    LqRange range;
+    LqNumbers distance;   /* from and to; none is the whole path */
+    LqKeys distance_keys; /* in place of `distance` */
+    LqUp up;
+    double roll;
+    LqKeys roll_keys; /* in place of `roll` */
+    LqNotes notes;
+} LqRail;
+
+typedef struct {
+    const char *child, *parent;
+} LqBindingOverride;
+
+/* What a sequence lets the instances of it set. */
+typedef struct {
+    const char *name;
+    LqType type;
+    LqValue fallback;
+    LqNotes notes;
+} LqParameter;
+
+/* What an instance sets a parameter to, for one binding's or one track's keys. */
+typedef struct {
+    const char *name;
+    LqType type;
+    LqValue value;
+    const char *binding, *track;
+    LqNotes notes;
+} LqArgument;
+
+/* One placing of a sub-sequence. Start a draft from lq_default_instance. */
+typedef struct {
+    const char *id, *path;
+    LqTick start, duration;
+    const LqTick *source_start; /* NULL is the start of the child's range */
+    LqRatio speed;
+    gboolean loop, inherit_bindings;
+    LQ_LIST_OF(LqBindingOverride) binding_overrides;
+    LQ_LIST_OF(LqArgument) arguments;
+    LqNotes notes;
+    const LqSequence *child; /* what `path` held when it was loaded; NULL if that failed */
+} LqInstance;
+
+typedef struct {
+    const char *id;
+    LqRange range;
+    gboolean player, camera, movement, paused;
+    LqNotes notes;
+} LqControlState;
+
+/* Start a draft from lq_default_gameplay_blend. */
+typedef struct {
+    const char *id, *gameplay_camera, *cinematic_camera;
+    LqRange blend_in, blend_out;
+    LqEasing curve;
+    gboolean restore_gameplay_camera, maintain_control_state;
+    LQ_LIST_OF(LqControlState) control_states;
+    LqNotes notes;
+} LqGameplayBlend;
+
+/* A named moment. Passing it is an event. */
+typedef struct {
+    const char *id;
+    LqTick tick;
+    const char *payload; /* JSON, or NULL */
+    LqNotes notes;
+} LqMarker;
+
+typedef struct {
+    const char *path; /* relative to the sequence's file */
+    const char *id;   /* checked where given */
+    LqNotes notes;
+} LqWorldReference;
+
+/* Each has one value, 0: metres and radians. */
+typedef struct {
+    guint length, angle;
+    LqNotes notes;
+} LqUnits;
+
+struct LqSequence {
+    const char *id;
+    LqWorldReference world;
+    LqUnits units;
+    guint64 ticks_per_second;
+    LqRatio rate;
+    LqRange range;
+    LQ_LIST_OF(LqParameter) parameters;
+    /* A draft's lists hold only parts of other revisions, or from lq_record_new. */
+    LQ_LIST_OF(const LqBinding *) bindings;
+    LQ_LIST_OF(const LqTrack *) tracks;
+    LQ_LIST_OF(const LqCut *) cuts;
+    LQ_LIST_OF(const LqPath *) paths;
+    LQ_LIST_OF(const LqRail *) rails;
+    LQ_LIST_OF(const LqInstance *) instances;
+    LQ_LIST_OF(const LqGameplayBlend *) gameplay_blends;
+    LQ_LIST_OF(const LqMarker *) markers;
+    LqNotes notes;
+    const char *file; /* the absolute path that it was loaded from, or NULL; not stored */
+};
+
+/* The lists of a sequence. Ids are unique within each. */
+typedef enum {
+    LQ_PART_BINDING,
+    LQ_PART_TRACK,
+    LQ_PART_CUT,
+    LQ_PART_PATH,
+    LQ_PART_RAIL,
+    LQ_PART_INSTANCE,
+    LQ_PART_GAMEPLAY_BLEND,
+    LQ_PART_MARKER,
+    LQ_PART_COUNT,
+} LqPart;
+
+extern const LqInstance lq_default_instance;
+extern const LqGameplayBlend lq_default_gameplay_blend;
+
+/* Four empty seconds at 24 frames a second, with a fresh id. */
+LqSequence *lq_sequence_new_empty(const char *world_path);
+LqSequence *lq_sequence_new(const LqSequence *draft);
+LqSequence *lq_sequence_ref(const LqSequence *sequence);
+void lq_sequence_unref(LqSequence *sequence);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqSequence, lq_sequence_unref)
+
+LqClock lq_sequence_get_clock(const LqSequence *sequence);
+
+/* The lists, for code that treats all parts alike. Every part starts with its id. */
+typedef LQ_LIST_OF(const void *) LqParts;
+LqParts lq_sequence_get_parts(const LqSequence *sequence, LqPart part);
+const char *lq_part_get_id(const void *item);
+const LqForm *lq_part_get_form(LqPart part);
+/* The list's member in the file, such as "tracks". */
+const char *lq_part_get_member(LqPart part);
+
+/* Borrowed, or NULL. */
+const void *lq_sequence_find(const LqSequence *sequence, LqPart part, const char *id);
+/* The track that is not muted, else the first. Borrowed, or NULL. */
+const LqTrack *lq_sequence_find_track_for(const LqSequence *sequence, const char *binding,
+                                          const char *channel);
+/* A valid id like `wanted` that no such part has yet. The caller frees it. */
+char *lq_sequence_make_id(const LqSequence *sequence, LqPart part, const char *wanted);
+
+/* Each of these returns a new revision for the caller to release. */
+
+/* With a copy of `draft`, a struct of that part, in place of the one with its id, or appended. */
+LqSequence *lq_sequence_with(const LqSequence *sequence, LqPart part, const void *draft);
+LqSequence *lq_sequence_without(const LqSequence *sequence, LqPart part, const char *id);
+/* With a whole list replaced by parts of other revisions, or from lq_record_new. */
+LqSequence *lq_sequence_with_parts(const LqSequence *sequence, LqPart part, LqParts parts);

@@ -1,0 +1,70 @@
+/* What a sequence animates: a tree of nodes and their base values, without the meshes and textures
+ * that draw it. Immutable and counted, so any thread may hold and read one. */
+#pragma once
+
+#include "model/property.h"
+#include "model/view.h"
+
+typedef enum { LQ_LIGHT_DIRECTIONAL, LQ_LIGHT_POINT, LQ_LIGHT_SPOT } LqLightType;
+
+/* Shines along its node's -Z, in glTF's units. */
+typedef struct {
+    LqLightType type;
+    LqVec3 color;
+    double intensity;
+    double range; /* 0 is endless */
+    double inner_cone, outer_cone;
+} LqLight;
+
+/* What material channels replace. */
+typedef struct {
+    LqVec3 base_color, emissive;
+    double opacity, metallic, roughness;
+} LqFactors;
+
+/* An object of a World file, or a node of a glTF model. */
+typedef struct {
+    const char *id;   /* an object's UUID; NULL for a glTF node */
+    const char *name; /* may be NULL */
+    guint parent;     /* an earlier node, or LQ_NONE */
+    guint model;      /* a glTF node's entry in `models`; LQ_NONE for an object */
+    guint index;      /* a glTF node's number in its file */
+    LqTransform local;
+    const LqMat4 *matrix; /* replaces `local` where that cannot hold it; no track can move it */
+    gboolean visible;
+    const LqLens *lens;       /* a camera's, else NULL */
+    const LqLight *light;     /* or NULL */
+    const LqFactors *factors; /* of its first surface, or its placed model's; NULL with none */
+    LqProperties properties;
+    guint morph_count; /* the first so many properties are the floats "morph.0", "morph.1", ... */
+} LqNode;
+
+/* One placing of a glTF file. */
+typedef struct {
+    guint object; /* the node that places it, or LQ_NONE where the World is the glTF itself */
+    const char *sha256;
+} LqModel;
+
+typedef struct {
+    const char *id; /* NULL for a glTF */
+    LQ_LIST_OF(LqNode) nodes;
+    LQ_LIST_OF(LqModel) models;
+} LqWorld;
+
+/* A visible root at the origin. */
+extern const LqNode lq_default_node;
+extern const LqForm lq_form_world;
+
+/* A deep copy of `draft`. */
+LqWorld *lq_world_new(const LqWorld *draft);
+LqWorld *lq_world_ref(const LqWorld *world);
+void lq_world_unref(LqWorld *world);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqWorld, lq_world_unref)
+
+LqMat4 lq_node_get_local_matrix(const LqNode *node);
+
+/* In these, a NULL node is a camera that belongs to the sequence. Properties are borrowed. */
+const LqProperty *lq_node_find_property(const LqNode *node, const char *path);
+/* Of const LqProperty *, in the table's order. The caller frees the array. */
+GPtrArray *lq_node_list_properties(const LqNode *node);
+LqValue lq_node_get_base_value(const LqNode *node, const LqProperty *property);

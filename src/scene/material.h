@@ -1,0 +1,69 @@
+/* glTF's material model, with its extensions. A scene owns all of it. */
+#pragma once
+
+#include "base/image.h"
+#include "model/world.h"
+
+/* Still encoded, so that a scene is small and a renderer decodes only a few at a time. */
+typedef struct {
+    const char *name; /* for messages */
+    guint width, height;
+    GBytes *bytes;
+} LqTextureImage;
+
+/* Eight bits a channel, exactly as stored. Safe on any thread. The error names the image. */
+LqImage *lq_texture_image_decode(const LqTextureImage *image, GError **error);
+
+typedef enum { LQ_WRAP_REPEAT, LQ_WRAP_CLAMP, LQ_WRAP_MIRROR } LqWrap;
+typedef enum { LQ_FILTER_LINEAR, LQ_FILTER_NEAREST, LQ_FILTER_NONE } LqFilter;
+
+typedef struct {
+    LqWrap wrap_u, wrap_v;
+    LqFilter magnify, minify;
+    LqFilter mipmap; /* the only one that may be LQ_FILTER_NONE */
+} LqSampler;
+
+typedef struct {
+    guint image; /* in the scene, or LQ_NONE */
+    guint uv_set;
+    LqSampler sampler;
+    float transform[2][3]; /* rows: u' = [0] . (u, v, 1) and v' = [1] . (u, v, 1) */
+} LqTexture;
+
+/* Each holds the channels that glTF gives it. */
+typedef enum {
+    LQ_TEXTURE_BASE_COLOR,         /* or diffuse, with specular-glossiness */
+    LQ_TEXTURE_METALLIC_ROUGHNESS, /* or specular-glossiness, whose colour is sRGB */
+    LQ_TEXTURE_NORMAL,
+    LQ_TEXTURE_OCCLUSION,
+    LQ_TEXTURE_EMISSIVE,
+    LQ_TEXTURE_SPECULAR,
+    LQ_TEXTURE_SPECULAR_COLOR,
+    LQ_TEXTURE_CLEARCOAT,
+    LQ_TEXTURE_CLEARCOAT_ROUGHNESS,
+    LQ_TEXTURE_CLEARCOAT_NORMAL,
+    LQ_TEXTURE_SHEEN_COLOR,
+    LQ_TEXTURE_SHEEN_ROUGHNESS,
+    LQ_TEXTURE_TRANSMISSION,
+    LQ_TEXTURE_COUNT,
+} LqTextureRole;
+
+/* An opacity below 1 that a track gives blends whatever the mode. */
+typedef enum { LQ_ALPHA_OPAQUE, LQ_ALPHA_MASK, LQ_ALPHA_BLEND } LqAlphaMode;
+
+typedef struct {
+    LqFactors factors;
+    LqAlphaMode alpha_mode;
+    double alpha_cutoff;
+    gboolean double_sided, unlit;
+    /* Then `specular_color` is its specular factor, and roughness is 1 - its glossiness factor. */
+    gboolean specular_glossiness;
+    double normal_scale, occlusion_strength, emissive_strength, ior;
+    double specular;
+    LqVec3 specular_color;
+    double clearcoat, clearcoat_roughness, clearcoat_normal_scale;
+    LqVec3 sheen_color;
+    double sheen_roughness;
+    double transmission;
+    LqTexture textures[LQ_TEXTURE_COUNT];
+} LqMaterial;

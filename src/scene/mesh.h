@@ -1,0 +1,35 @@
+/* Geometry, unpacked and checked: every index is in range and every number finite. A scene owns
+ * all of it. */
+#pragma once
+
+#include "base/list.h"
+#include "base/vec.h"
+
+/* Strips, fans and loops have been turned into these. */
+typedef enum { LQ_TOPOLOGY_POINTS, LQ_TOPOLOGY_LINES, LQ_TOPOLOGY_TRIANGLES } LqTopology;
+
+/* Offsets, three floats a vertex. Each may be NULL. */
+typedef struct {
+    const float *positions, *normals, *tangents;
+} LqMorphTarget;
+
+typedef struct {
+    LqTopology topology;
+    guint material;
+    guint vertex_count;
+    const float *positions; /* 3 a vertex */
+    const float *normals;   /* 3; NULL only for points and lines, which are then unlit */
+    const float *tangents;  /* 4; triangles have them wherever their material has a normal map */
+    const float *uvs[2];    /* 2, or NULL */
+    const float *colors;    /* 4, linear, or NULL */
+    guint influences;       /* joints a vertex: 0, 4 or 8 */
+    const guint16 *joints;  /* index the skin's */
+    const float *weights;   /* add up to 1 */
+    LQ_LIST_OF(guint32) indices;
+    LQ_LIST_OF(LqMorphTarget) morph_targets;
+    LqBox bounds; /* before morphing and skinning */
+} LqPrimitive;
+
+typedef struct {
+    LQ_LIST_OF(LqPrimitive) primitives;
+} LqMesh;

@@ -1,0 +1,26 @@
+/* A sequence together with its scene: the first step of every command, and of the editor. Safe on
+ * any thread. */
+#pragma once
+
+#include "scene.h"
+
+/* Owns each member. Start from {0}. */
+typedef struct {
+    LqSequence *sequence;
+    LqScene *scene;
+    LqPlan *plan;
+} LqProject;
+
+void lq_project_clear(LqProject *project);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqProject, lq_project_clear)
+
+/* Loads the sequence at the absolute `path` and its World, or the one at `world_path` if that is
+ * given, then prepares them, reporting every problem of all three steps. On FALSE the sequence
+ * and the scene are still set if they were read without an error, for an editor to repair. */
+gboolean lq_project_load(LqProject *project, LqSource *source, const char *path,
+                         const char *world_path, GCancellable *cancellable, LqProblems *problems);
+
+/* Starts a sequence over the World at the absolute `world_path`, with a camera that frames it. It
+ * has no file yet, so its World's path is absolute until it is saved. */
+gboolean lq_project_start(LqProject *project, LqSource *source, const char *world_path,
+                          GCancellable *cancellable, LqProblems *problems);

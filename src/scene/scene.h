@@ -1,0 +1,57 @@
+/* A World with all that draws it. Immutable and counted, so any thread may hold and read one. */
+#pragma once
+
+#include "base/source.h"
+#include "eval/frame.h"
+#include "material.h"
+#include "mesh.h"
+
+/* Radiance in every direction, equirectangular: the top row is +Y and the centre column is -Z. */
+typedef struct {
+    guint width, height;
+    const float *rgb;
+} LqPanorama;
+
+typedef struct {
+    LqVec3 background;
+    LqVec3 ambient;             /* the radiance of an even sky */
+    double exposure;            /* stops */
+    const LqPanorama *panorama; /* from a file or the built-in sky; lights beside `ambient` */
+    double panorama_intensity;
+    double panorama_rotation; /* about +Y */
+    gboolean show_panorama;   /* in place of `background` */
+} LqEnvironment;
+
+typedef struct {
+    LQ_LIST_OF(guint) joints; /* nodes of the World */
+    const LqMat4 *inverse_binds;
+} LqSkin;
+
+/* A mesh at a node. */
+typedef struct {
+    guint node, mesh;
+    guint skin;                   /* or LQ_NONE; the joints alone place a skinned mesh */
+    LQ_LIST_OF(LqMat4) instances; /* within the node; none is once, in place */
+} LqDrawable;
+
+typedef struct {
+    const LqWorld *world;
+    LqEnvironment environment;
+    gboolean has_studio_light; /* it had no light or environment, so it was given neutral ones */
+    LQ_LIST_OF(LqDrawable) drawables;
+    LQ_LIST_OF(LqMesh) meshes;
+    LQ_LIST_OF(LqMaterial) materials;
+    LQ_LIST_OF(LqTextureImage) images;
+    LQ_LIST_OF(LqSkin) skins;
+} LqScene;
+
+/* Reads the .world.json, .gltf or .glb at the absolute `path`. NULL if it added an error, or was
+ * cancelled. Textures are read and measured, but not decoded. */
+LqScene *lq_scene_load(LqSource *source, const char *path, GCancellable *cancellable,
+                       LqProblems *problems);
+LqScene *lq_scene_ref(const LqScene *scene);
+void lq_scene_unref(LqScene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqScene, lq_scene_unref)
+
+/* Around what is visible at and below `node`, or everywhere for LQ_NONE, as `frame` poses it. */
+LqBox lq_scene_get_bounds(const LqScene *scene, const LqFrame *frame, guint node);

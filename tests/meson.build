@@ -1,0 +1,46 @@
+# g_test_build_filename(G_TEST_DIST, ...) finds files from the root of the checkout.
+test_env = {
+  'G_TEST_SRCDIR': meson.project_source_root(),
+  'G_TEST_BUILDDIR': meson.project_build_root(),
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  # Lavapipe, with every message of the validation layers fatal.
+  'LUSEQ_DEVICE': 'llvmpipe',
+  'LUSEQ_VALIDATE': '1',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+}
+
+# For tests that run through `with_display`.
+display_env = test_env + {
+  'GDK_BACKEND': 'x11',
+  'GSK_RENDERER': 'cairo',
+  'GTK_A11Y': 'none',
+  'GSETTINGS_BACKEND': 'memory',
+  'DBUS_SESSION_BUS_ADDRESS': 'disabled:',
+}
+with_display = find_program('support/with-display')
+
+support_dep = declare_dependency(
+  link_with: static_library('support', 'support/support.c', dependencies: core_dep),
+  include_directories: 'support',
+  dependencies: core_dep,
+)
+
+subdir('core')
+subdir('core/edit')
+subdir('player')
+subdir('scene')
+subdir('spatial')
+subdir('render')
+subdir('run')
+subdir('capture')
+subdir('cli')
+
+if get_option('editor')
+  subdir('document')
+  subdir('viewport')
+  subdir('timeline')
+  subdir('app')
+endif
