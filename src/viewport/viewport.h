@@ -1,0 +1,50 @@
+/* The picture of a document at its playhead, and the tools that work in it. It brings its own tool
+ * bar, progress and messages. Main thread only: it draws on a thread of its own, and only when
+ * something has changed.
+ *
+ * Actions, in the group "viewport":
+ *   detached           boolean: look through the editor's camera, which changes no key
+ *   preview            boolean: pose the World by the sequence; off shows the plain World
+ *   tool               "move", "rotate" or "scale"
+ *   local-axes         boolean: the gizmo follows the selection's axes, not the World's
+ *   frame-selection    fits the selection into the view, or everything if there is none
+ *   show-grid, show-icons, show-paths, show-inset, show-thirds, show-safe-areas    boolean
+ *   add-point, remove-point    of the selected rail's path
+ *   reload             opens the device and loads the scene again, after a failure
+ *
+ * While it has the focus it takes the keys that fly, and Escape during a drag. It leaves I, Space,
+ * the arrows and any other Escape to the window. */
+#pragma once
+
+#include "document.h"
+
+#include <gtk/gtk.h>
+
+#define LQ_TYPE_VIEWPORT (lq_viewport_get_type())
+G_DECLARE_FINAL_TYPE(LqViewport, lq_viewport, LQ, VIEWPORT, GtkWidget)
+
+/* Keeps the document alive, and loads again whenever its scene is another. */
+GtkWidget *lq_viewport_new(LqDocument *document);
+
+/* Borrowed, for a window to insert as "viewport" so that its menus reach them too. */
+GActionGroup *lq_viewport_get_actions(LqViewport *self);
+
+/* What it looks through now, a candidate pose included. */
+LqView lq_viewport_get_view(LqViewport *self);
+/* The surface in the middle of the view, or a point ahead: where to put a new object. */
+LqVec3 lq_viewport_get_focus_point(LqViewport *self);
+
+/* The output's size in pixels, whose shape the sequence's view has. It starts as 1280x720. */
+void lq_viewport_set_output_size(LqViewport *self, guint width, guint height);
+
+/* Whether nothing is left to draw: the sharp picture of the document, or a failure, is on show. */
+gboolean lq_viewport_is_settled(LqViewport *self);
+
+/* Draws the shot of the revision now on show at `time`, `height` pixels high and of the output's
+ * shape. Thumbnails are drawn in order, whenever the view itself needs nothing. */
+void lq_viewport_draw_thumbnail_async(LqViewport *self, LqTime time, guint height,
+                                      GCancellable *cancellable, GAsyncReadyCallback callback,
+                                      gpointer data);
+/* The caller releases the texture. It is an error if no camera covers the time. */
+GdkTexture *lq_viewport_draw_thumbnail_finish(LqViewport *self, GAsyncResult *result,
+                                              GError **error);
