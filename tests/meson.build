@@ -39,6 +39,12 @@ subdir('capture')
 subdir('cli')
 
 if get_option('editor')
+  ui_support_uses = [support_dep, adwaita_dep, dependency('gtk4-x11', include_type: 'system')]
+  ui_support_dep = declare_dependency(
+    link_with: static_library('ui-support', 'support/ui.c', dependencies: ui_support_uses),
+    dependencies: ui_support_uses,
+  )
+
   subdir('document')
   subdir('viewport')
   subdir('timeline')
