@@ -1,0 +1,61 @@
+/* What the commands of `luseq` share. A command is one file that defines an LqCommand, and a row in
+ * the table of main.c. Everything here belongs to the main thread. */
+#pragma once
+
+#include "base/clock.h"
+#include "base/json-writer.h"
+#include "base/problems.h"
+
+typedef struct LqCommand LqCommand;
+
+/* Its texts are marked with N_(). */
+struct LqCommand {
+    const char *name;
+    const char *usage;    /* what follows the name, such as "SEQ --out DIR" */
+    const char *summary;  /* one line */
+    const char *examples; /* commands, a line each */
+    /* argv[0] is the command's name. Returns the exit status. */
+    int (*run)(const LqCommand *command, int argc, char **argv);
+};
+
+extern const LqCommand lq_command_check;
+extern const LqCommand lq_command_eval;
+
+#define LQ_EXIT_DONE 0
+
+/* Reads the options in `entries`, which may be NULL, and exactly `count` operands, which are
+ * borrowed from `argv`. --help prints and exits. On FALSE it has said why, and the status is
+ * LQ_ERROR_INVALID. Give paths G_OPTION_ARG_FILENAME. */
+gboolean lq_cli_parse(const LqCommand *command, const GOptionEntry *entries, int argc, char **argv,
+                      guint count, const char **operands);
+
+/* Each of these prints to standard error, and returns the exit status that follows. */
+
+/* A mistake on the command line, with a pointer to --help. */
+int lq_cli_refuse(const LqCommand *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
+int lq_cli_report_error(const GError *error);
+/* Warnings alone give LQ_EXIT_DONE. After a signal it prints only that, and gives 130. */
+int lq_cli_report_problems(const LqProblems *problems);
+
+/* A line on standard error, with control characters from users' files made harmless. */
+void lq_cli_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* The same on standard output. */
+void lq_cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Writes to standard output as it is. main turns a failed write into the exit status. */
+void lq_cli_write(const GString *text);
+
+/* The members of a problem, into an object that is open. */
+void lq_cli_write_problem(const LqProblem *problem, LqJsonWriter *writer);
+/* An array of such objects. */
+void lq_cli_write_problems(const LqProblems *problems, LqJsonWriter *writer, const char *name);
+
+/* SIGINT and SIGTERM end the program with status 130. Once a command has asked for this, they
+ * cancel it instead. Borrowed. */
+GCancellable *lq_cli_get_cancellable(void);
+gboolean lq_cli_is_cancelled(void);
+/* main calls this first. */
+void lq_cli_watch_signals(void);
+
+/* The values of --rate and --frames. NULL text leaves `out` alone. */
+gboolean lq_cli_read_rate(const char *text, LqRatio *out, GError **error);
+gboolean lq_cli_read_frames(const char *text, LqFrameRange *out, GError **error);

@@ -1,0 +1,97 @@
+/* run.json: all that was resolved for a run, and how it ended. docs/runs.md describes each member.
+ * A manifest is immutable and counted, so any thread may hold and read one; to change it, copy the
+ * struct, and hand that draft to lq_manifest_new. */
+#pragma once
+
+#include "base/clock.h"
+#include "run-settings.h"
+
+#define LQ_RUN_VERSION 1
+#define LQ_MAX_RUN_FRAMES 1000000
+
+typedef enum { LQ_RUN_RUNNING, LQ_RUN_COMPLETE, LQ_RUN_CANCELLED, LQ_RUN_FAILED } LqRunState;
+
+typedef enum {
+    LQ_CAUSE_OTHER,
+    LQ_CAUSE_CANCELLED,
+    LQ_CAUSE_DISK_FULL,
+    LQ_CAUSE_UNWRITABLE,
+    LQ_CAUSE_DEVICE,
+    LQ_CAUSE_INPUT,
+} LqCause;
+
+/* The first thing that stopped a run. */
+typedef struct {
+    LqCause cause;
+    guint64 frame; /* the first that it kept from being committed */
+    const char *message;
+    const char *advice; /* what to do next */
+} LqFailure;
+
+/* The sequence, or the World. */
+typedef struct {
+    const char *id;     /* NULL for a glTF */
+    const char *source; /* that of one of the inputs */
+} LqRunDocument;
+
+typedef struct {
+    const char *path;   /* of the frozen copy, relative to the run */
+    const char *source; /* the absolute path that it was read from */
+    const char *sha256;
+    guint64 bytes;
+} LqRunInput;
+
+typedef struct {
+    const char *version, *compiler;
+    const char *sha256; /* of the program */
+} LqRunBuild;
+
+typedef struct {
+    const char *name, *driver, *api;
+    const char *cpu; /* the instruction sets that a software device draws with, else NULL */
+} LqRunDevice;
+
+typedef struct {
+    const char *time;
+    guint64 kept;        /* frames that were found whole */
+    LqTexts differences; /* that --force overrode */
+} LqRunResume;
+
+/* Sentences that tell a reader of the run what its numbers and pixels mean. */
+typedef struct {
+    const char *axes, *pixels, *encoding, *history, *seed;
+} LqRunConventions;
+
+typedef struct {
+    LqRunState state;
+    const LqFailure *failure; /* NULL unless it was cancelled or failed */
+    const char *created;      /* ISO 8601, in UTC */
+    LqRunDocument sequence, world;
+    LqClock clock;
+    LqFrameRange frames;
+    LQ_LIST_OF(LqFrameRange) committed; /* when the state last changed; the journal decides */
+    const char *preset;                 /* or NULL */
+    LqRunSettings settings;
+    LqRunConventions conventions;
+    gboolean studio_light;
+    LqTexts warnings;
+    LqRunBuild build;
+    LqRunDevice device;
+    LQ_LIST_OF(LqRunResume) resumes;
+    LqTexts cameras, bindings, tracks;
+    LQ_LIST_OF(LqRunInput) inputs;
+} LqManifest;
+
+extern const LqForm lq_form_frame_range, lq_form_run_device, lq_form_failure;
+
+LqManifest *lq_manifest_new(const LqManifest *draft);
+LqManifest *lq_manifest_ref(const LqManifest *manifest);
+void lq_manifest_unref(LqManifest *manifest);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqManifest, lq_manifest_unref)
+
+/* Reads run.json in the folder `run`. Its ranges, settings and paths have been checked. */
+LqManifest *lq_manifest_load(const char *run, GError **error);
+GBytes *lq_manifest_serialize(const LqManifest *manifest);
+
+/* As run.json has it, such as "Complete". */
+const char *lq_run_state_get_name(LqRunState state);

@@ -1,0 +1,37 @@
+/* A run on disk, as it was when it was opened; open it again to see later commits. Opening checks
+ * no hashes: verify.h does. Immutable, so any thread may read one, and all that it hands out lives
+ * as long as it does. */
+#pragma once
+
+#include "base/image.h"
+#include "journal.h"
+#include "manifest.h"
+
+#define LQ_MANIFEST_NAME "run.json"
+#define LQ_JOURNAL_NAME "frames.jsonl"
+
+typedef struct LqRun LqRun;
+
+/* `path` is the run's folder, or its run.json. */
+LqRun *lq_run_open(const char *path, GError **error);
+LqRun *lq_run_ref(LqRun *run);
+void lq_run_unref(LqRun *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqRun, lq_run_unref)
+
+/* The folder. */
+const char *lq_run_get_path(const LqRun *run);
+const LqManifest *lq_run_get_manifest(const LqRun *run);
+const LqJournal *lq_run_get_journal(const LqRun *run);
+/* Whether a process is writing it. A run that says Running and has none was interrupted. */
+gboolean lq_run_has_writer(const LqRun *run);
+
+/* Committed frames, in order of number. */
+guint lq_run_count_frames(const LqRun *run);
+const LqFrameRecord *lq_run_get_frame(const LqRun *run, guint index);
+/* NULL if that frame is not committed. */
+const LqFrameRecord *lq_run_find_frame(const LqRun *run, guint64 number);
+
+/* Where a file that the run lists is. The caller frees the path. */
+char *lq_run_locate(const LqRun *run, const char *relative);
+/* Decodes the frame's PNG, and fails if that is not the one that was committed. */
+LqImage *lq_run_load_image(const LqRun *run, const LqFrameRecord *record, GError **error);
