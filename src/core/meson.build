@@ -1,7 +1,29 @@
 subdir('edit')
 
 core_sources = files(
+  'base/clock.c',
+  'base/error.c',
+  'base/image.c',
+  'base/json-guard.c',
+  'base/json-writer.c',
+  'base/json.c',
+  'base/problems.c',
+  'base/record-pack.c',
+  'base/record-read.c',
+  'base/record-write.c',
+  'base/record.c',
+  'base/source.c',
+  'base/spelling.c',
+  'base/ticks.c',
+  'base/value.c',
   'base/vec.c',
+  'model/binding.c',
+  'model/property.c',
+  'model/sequence-file.c',
+  'model/sequence-forms.c',
+  'model/sequence.c',
+  'model/view.c',
+  'model/world.c',
 )
 
 core_uses = [

@@ -32,10 +32,16 @@ LqJson lq_json_get_member(const LqJson *object, const char *name);
 LqJson lq_json_get_element(const LqJson *array, guint index);
 /* 0 for anything but an array. */
 guint lq_json_count(const LqJson *array);
+/* G_TYPE_STRING, G_TYPE_BOOLEAN and so on; G_TYPE_INVALID for null and for what is absent. */
+GType lq_json_get_type_held(const LqJson *json);
+/* A finite one. */
+gboolean lq_json_holds_number(const LqJson *json);
 
 /* Adds a problem at this place, with the ids of the objects around it. */
 LqProblem *lq_json_report(const LqJson *json, LqProblemKind kind, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+/* Reports what is here instead of `wanted`, such as "a string", and returns FALSE. */
+gboolean lq_json_refuse(const LqJson *json, const char *wanted);
 
 /* Each reports a value that is absent or of another type, returns FALSE and leaves `out` alone.
  * For an optional member, test `json.node` first. Text is borrowed from the document. */

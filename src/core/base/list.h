@@ -13,8 +13,8 @@
 /* Runs the statement after it with `item` pointing at each element of `list`. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name being declared.
 #define LQ_EACH(item, list)                                                                        \
-    for (__typeof__((list).items) item = (list).items; item && item < (list).items + (list).count; \
-         item++)
+    for (__typeof__(*(list).items) *item = (list).items;                                           \
+         item && item < (list).items + (list).count; item++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* An index that refers to nothing. */

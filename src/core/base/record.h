@@ -102,6 +102,10 @@ void *lq_record_read(const LqForm *form, const LqJson *json);
 /* Leaves out members that equal their defaults. */
 void lq_record_write(const LqForm *form, const void *record, LqJsonWriter *writer,
                      const char *name);
+/* A whole file: "format" and "version", which lq_record_read passes over, then the record. */
+GBytes *lq_record_serialize(const LqForm *form, const void *record, const char *format,
+                            guint version);
+void lq_json_put_value(LqJsonWriter *writer, const char *name, const LqValue *value);
 
 /* The binary form, which docs/library.md lays out. */
 void lq_record_pack(const LqForm *form, const void *record, GByteArray *out);
@@ -112,3 +116,7 @@ typedef struct {
 
 /* A counted record, or NULL where the bytes are cut short or hold what JSON could not. */
 void *lq_record_unpack(const LqForm *form, LqByteReader *reader);
+
+/* For what surrounds records in a binary file. */
+void lq_pack_u32(GByteArray *out, guint32 number);
+gboolean lq_unpack_u32(LqByteReader *reader, guint32 max, guint32 *out);

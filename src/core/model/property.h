@@ -13,6 +13,9 @@ typedef enum {
     LQ_TYPE_QUATERNION,
 } LqType;
 
+/* No number of a channel is larger, so that products of a few of them stay finite. */
+#define LQ_MAX_MAGNITUDE 1e30
+
 /* Holds for each part of a value. */
 typedef enum {
     LQ_CONSTRAINT_NONE,
@@ -87,6 +90,8 @@ extern const LqForm lq_form_type;
 
 LqChannel lq_channel_find(const char *path);
 LqChannel lq_property_get_channel(const LqProperty *property);
+/* The index of an enum's value, or LQ_NONE. */
+guint lq_property_find_value(const LqProperty *property, const char *name);
 
 LqShape lq_type_get_shape(LqType type);
 const char *lq_type_get_name(LqType type);
@@ -95,6 +100,8 @@ gboolean lq_type_is_discrete(LqType type);
 
 /* Whether one part of a value meets the constraint. */
 gboolean lq_constraint_allows(LqConstraint constraint, double part);
+/* Such as "above 0". */
+const char *lq_constraint_describe(LqConstraint constraint);
 /* Whether the value has the property's type and meets its constraint; the error says how not. */
 gboolean lq_property_check_value(const LqProperty *property, const LqValue *value, GError **error);
 /* Whether a World file may declare this: its path is not reserved, and its value fits. */

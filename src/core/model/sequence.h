@@ -199,6 +199,7 @@ struct LqSequence {
     guint64 ticks_per_second;
     LqRatio rate;
     LqRange range;
+    double exposure; /* stops, added to the World's; a child's is not used */
     LQ_LIST_OF(LqParameter) parameters;
     /* A draft's lists hold only parts of other revisions, or from lq_record_new. */
     LQ_LIST_OF(const LqBinding *) bindings;
@@ -226,6 +227,7 @@ typedef enum {
     LQ_PART_COUNT,
 } LqPart;
 
+extern const LqForm lq_form_sequence, lq_form_key, lq_form_interpolation;
 extern const LqInstance lq_default_instance;
 extern const LqGameplayBlend lq_default_gameplay_blend;
 

@@ -11,7 +11,7 @@ typedef struct {
     double ortho_height; /* metres over the image's full height */
     double near, far;
     double shift_x, shift_y; /* the principal point's offset right and down, in image heights */
-    guint sensor;            /* indexes lq_sensors; gives fov_y its focal length */
+    guint sensor;            /* indexes lq_sensor_names; gives fov_y its focal length */
     gboolean depth_of_field;
     double focus_distance, f_stop;
 } LqLens;
@@ -22,13 +22,10 @@ typedef struct {
     LqLens lens;
 } LqView;
 
-typedef struct {
-    const char *name;
-    double width, height; /* millimetres */
-} LqSensor;
-
 #define LQ_SENSOR_COUNT 8
-extern const LqSensor lq_sensors[LQ_SENSOR_COUNT];
+/* As files name them. Each ends with NULL. */
+extern const char *const lq_projection_names[3];
+extern const char *const lq_sensor_names[LQ_SENSOR_COUNT + 1];
 extern const LqLens lq_default_lens;
 
 /* Pixels; the origin is the top left corner, and pixel centres are at +0.5. For an orthographic

@@ -64,7 +64,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqWorld, lq_world_unref)
 LqMat4 lq_node_get_local_matrix(const LqNode *node);
 
 /* In these, a NULL node is a camera that belongs to the sequence. Properties are borrowed. */
+gboolean lq_node_has_group(const LqNode *node, LqGroup group);
 const LqProperty *lq_node_find_property(const LqNode *node, const char *path);
 /* Of const LqProperty *, in the table's order. The caller frees the array. */
 GPtrArray *lq_node_list_properties(const LqNode *node);
 LqValue lq_node_get_base_value(const LqNode *node, const LqProperty *property);
+/* `channel` is of LQ_GROUP_LENS. */
+LqValue lq_lens_get_value(const LqLens *lens, LqChannel channel);

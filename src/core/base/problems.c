@@ -1,0 +1,184 @@
+#include "base/problems.h"
+
+#define MAX_KEPT 1000
+
+struct LqProblems {
+    GPtrArray *kept;
+    LqProblem *surplus; /* the latest past MAX_KEPT, which its setters still need */
+    guint errors_not_kept;
+};
+
+static void problem_free(gpointer data) {
+    LqProblem *problem = data;
+    g_free(problem->file);
+    g_free(problem->place);
+    g_ptr_array_unref(problem->ids);
+    g_free(problem->message);
+    g_free(problem->repair);
+    g_free(problem);
+}
+
+LqProblems *lq_problems_new(void) {
+    LqProblems *problems = g_new0(LqProblems, 1);
+    problems->kept = g_ptr_array_new_with_free_func(problem_free);
+    return problems;
+}
+
+void lq_problems_free(LqProblems *problems) {
+    g_ptr_array_unref(problems->kept);
+    g_clear_pointer(&problems->surplus, problem_free);
+    g_free(problems);
+}
+
+static guint count_errors_not_kept(const LqProblems *problems) {
+    return problems->errors_not_kept + (problems->surplus && !problems->surplus->is_warning);
+}
+
+LqProblem *lq_problems_add_va(LqProblems *problems, LqProblemKind kind, const char *file,
+                              const char *place, const char *format, va_list arguments) {
+    LqProblem *problem = g_new(LqProblem, 1);
+    *problem = (LqProblem){
+        .kind = kind,
+        .file = g_strdup(file),
+        .place = g_strdup(place),
+        .ids = g_ptr_array_new_with_free_func(g_free),
+        .message = g_strdup_vprintf(format, arguments),
+    };
+    if (problems->kept->len < MAX_KEPT) {
+        g_ptr_array_add(problems->kept, problem);
+    } else {
+        problems->errors_not_kept = count_errors_not_kept(problems);
+        g_clear_pointer(&problems->surplus, problem_free);
+        problems->surplus = problem;
+    }
+    return problem;
+}
+
+LqProblem *lq_problems_add(LqProblems *problems, LqProblemKind kind, const char *file,
+                           const char *place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    LqProblem *problem = lq_problems_add_va(problems, kind, file, place, format, arguments);
+    va_end(arguments);
+    return problem;
+}
+
+void lq_problems_add_copy(LqProblems *problems, const LqProblem *problem) {
+    LqProblem *copy = lq_problems_add(problems, problem->kind, problem->file, problem->place, "%s",
+                                      problem->message);
+    for (guint i = 0; i < problem->ids->len; i++)
+        lq_problem_add_id(copy, problem->ids->pdata[i]);
+    copy->is_warning = problem->is_warning;
+    copy->repair = g_strdup(problem->repair);
+    copy->offers = problem->offers;
+}
+
+LqProblem *lq_problem_add_id(LqProblem *problem, const char *id) {
+    g_ptr_array_add(problem->ids, g_strdup(id));
+    return problem;
+}
+
+LqProblem *lq_problem_set_repair(LqProblem *problem, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_free(problem->repair);
+    problem->repair = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return problem;
+}
+
+LqProblem *lq_problem_make_warning(LqProblem *problem) {
+    problem->is_warning = TRUE;
+    return problem;
+}
+
+guint lq_problems_count(const LqProblems *problems) {
+    return problems->kept->len;
+}
+
+const LqProblem *lq_problems_get(const LqProblems *problems, guint index) {
+    g_return_val_if_fail(index < problems->kept->len, NULL);
+    return problems->kept->pdata[index];
+}
+
+guint lq_problems_count_errors(const LqProblems *problems) {
+    guint count = count_errors_not_kept(problems);
+    for (guint i = 0; i < problems->kept->len; i++)
+        count += !((const LqProblem *)problems->kept->pdata[i])->is_warning;
+    return count;
+}
+
+LqErrorCode lq_problems_get_code(const LqProblems *problems) {
+    guint unsupported = 0;
+    for (guint i = 0; i < problems->kept->len; i++) {
+        const LqProblem *problem = problems->kept->pdata[i];
+        unsupported += !problem->is_warning && problem->kind == LQ_PROBLEM_UNSUPPORTED;
+    }
+    return unsupported > 0 && unsupported == lq_problems_count_errors(problems)
+               ? LQ_ERROR_UNSUPPORTED
+               : LQ_ERROR_INVALID;
+}
+
+const char *lq_problem_kind_get_name(LqProblemKind kind) {
+    static const char *const names[] = {
+        [LQ_PROBLEM_UNREADABLE] = "unreadable",
+        [LQ_PROBLEM_SYNTAX] = "syntax",
+        [LQ_PROBLEM_VERSION] = "version",
+        [LQ_PROBLEM_UNKNOWN_MEMBER] = "unknown-member",
+        [LQ_PROBLEM_WRONG_TYPE] = "wrong-type",
+        [LQ_PROBLEM_BAD_VALUE] = "bad-value",
+        [LQ_PROBLEM_REPEATED] = "repeated",
+        [LQ_PROBLEM_MISSING_TARGET] = "missing-target",
+        [LQ_PROBLEM_BAD_REFERENCE] = "bad-reference",
+        [LQ_PROBLEM_BAD_CHANNEL] = "bad-channel",
+        [LQ_PROBLEM_CONFLICT] = "conflict",
+        [LQ_PROBLEM_NO_VIEW] = "no-view",
+        [LQ_PROBLEM_CYCLE] = "cycle",
+        [LQ_PROBLEM_REPEATED_POINT] = "repeated-point",
+        [LQ_PROBLEM_CUSP] = "cusp",
+        [LQ_PROBLEM_VERTICAL_TANGENT] = "vertical-tangent",
+        [LQ_PROBLEM_LIMIT] = "limit",
+        [LQ_PROBLEM_UNSUPPORTED] = "unsupported",
+        [LQ_PROBLEM_CONVERTED] = "converted",
+    };
+    return names[kind];
+}
+
+static void append_sentence(GString *text, const char *sentence) {
+    g_string_append(text, sentence);
+    if (!g_str_has_suffix(sentence, ".") && !g_str_has_suffix(sentence, "?"))
+        g_string_append_c(text, '.');
+}
+
+char *lq_problem_format(const LqProblem *problem) {
+    GString *text = g_string_new(NULL);
+    if (problem->file)
+        g_string_append_printf(text, "%s: ", problem->file);
+    if (problem->place && *problem->place)
+        g_string_append_printf(text, "%s: ", problem->place);
+    if (problem->is_warning)
+        g_string_append(text, _("warning: "));
+    append_sentence(text, problem->message);
+    if (problem->repair)
+        append_sentence(g_string_append_c(text, ' '), problem->repair);
+    /* Ids and paths are users' text, which must not steer a terminal or start a line. */
+    for (char *c = text->str; *c; c++)
+        if (g_ascii_iscntrl(*c))
+            *c = ' ';
+    return g_string_free(text, FALSE);
+}
+
+char *lq_problems_format(const LqProblems *problems) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < problems->kept->len; i++) {
+        g_autofree char *line = lq_problem_format(problems->kept->pdata[i]);
+        g_string_append_printf(text, "%s\n", line);
+    }
+    guint more = count_errors_not_kept(problems);
+    if (more > 0)
+        g_string_append_printf(
+            text,
+            g_dngettext(GETTEXT_PACKAGE, "And %u more error.\n", "And %u more errors.\n", more),
+            more);
+    return g_string_free(text, FALSE);
+}

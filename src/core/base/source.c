@@ -1,0 +1,89 @@
+#include "base/source.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+struct LqSource {
+    LqSourceFunc read;
+    gpointer data;
+    GDestroyNotify free_data;
+};
+
+LqSource *lq_source_new(LqSourceFunc read, gpointer data, GDestroyNotify free_data) {
+    LqSource *source = g_atomic_rc_box_new(LqSource);
+    *source = (LqSource){read, data, free_data};
+    return source;
+}
+
+static gboolean check_file(const char *path, gsize limit, GError **error) {
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
+        return lq_fail(error, LQ_ERROR_INVALID, "%s", g_strerror(errno));
+    /* A pipe or a device might never end. */
+    if (!S_ISREG(status.st_mode))
+        return lq_fail(error, LQ_ERROR_INVALID, _("It is not a regular file"));
+    if ((guint64)status.st_size <= limit)
+        return TRUE;
+    g_autofree char *size = g_format_size_full((guint64)status.st_size, G_FORMAT_SIZE_IEC_UNITS);
+    g_autofree char *most = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
+    return lq_fail(error, LQ_ERROR_INVALID, _("It is %s, and the limit is %s"), size, most);
+}
+
+/* Read, not mapped: a file that changes later must not change bytes that were handed out. */
+static GBytes *read_file(gpointer data, const char *path, gsize limit, GError **error) {
+    char *contents;
+    gsize size;
+    if (!check_file(path, limit, error) || !g_file_get_contents(path, &contents, &size, error))
+        return NULL;
+    return g_bytes_new_take(contents, size);
+}
+
+LqSource *lq_source_new_for_files(void) {
+    return lq_source_new(read_file, NULL, NULL);
+}
+
+LqSource *lq_source_ref(LqSource *source) {
+    return g_atomic_rc_box_acquire(source);
+}
+
+static void source_clear(gpointer data) {
+    LqSource *source = data;
+    if (source->free_data)
+        source->free_data(source->data);
+}
+
+void lq_source_unref(LqSource *source) {
+    g_atomic_rc_box_release_full(source, source_clear);
+}
+
+GBytes *lq_source_read(LqSource *source, const char *path, gsize limit, GError **error) {
+    return source->read(source->data, path, limit, error);
+}
+
+char *lq_path_from_user(const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *real = realpath(folder, NULL);
+    return real ? g_canonicalize_filename(name, real) : g_canonicalize_filename(path, NULL);
+}
+
+char *lq_path_resolve(const char *holder, const char *reference) {
+    g_autofree char *absolute = g_canonicalize_filename(holder, NULL);
+    g_autofree char *folder = g_path_get_dirname(absolute);
+    /* A path typed on Windows names the same file here. */
+    g_autofree char *slashed = g_strdelimit(g_strdup(reference), "\\", '/');
+    return g_canonicalize_filename(slashed, folder);
+}
+
+char *lq_path_make_relative(const char *holder, const char *target) {
+    gsize shared = 0;
+    for (gsize i = 0; holder[i] && holder[i] == target[i]; i++)
+        if (holder[i] == '/')
+            shared = i + 1;
+    GString *relative = g_string_new(NULL);
+    for (const char *rest = holder + shared; *rest; rest++)
+        if (*rest == '/')
+            g_string_append(relative, "../");
+    return g_string_free(g_string_append(relative, target + shared), FALSE);
+}

@@ -1,0 +1,172 @@
+#include "model/sequence-file.h"
+
+#define FORMAT "luseq.sequence"
+
+typedef struct {
+    LqSource *source;
+    LqProblems *problems;
+    GHashTable *loaded; /* path to LqSequence, or to NULL where that failed */
+    /* The files being loaded, outermost first, and the instance that each is waiting for. */
+    struct {
+        const char *path, *instance;
+    } chain[LQ_MAX_NESTING + 1];
+    guint depth;
+} Loader;
+
+static int compare_keys(gconstpointer a, gconstpointer b, gpointer unused) {
+    LqTick first = ((const LqKey *)a)->tick, second = ((const LqKey *)b)->tick;
+    return (first > second) - (first < second);
+}
+
+static void sort_keys(LqKeys keys) {
+    if (keys.count > 1)
+        g_qsort_with_data(keys.items, (int)keys.count, sizeof(LqKey), compare_keys, NULL);
+}
+
+/* Nobody else has seen the revision yet, so it may still change. */
+static void sort_all_keys(LqSequence *sequence) {
+    LQ_EACH (track, sequence->tracks) {
+        sort_keys((*track)->keys);
+        if ((*track)->aim)
+            sort_keys((*track)->aim->roll_keys);
+    }
+    LQ_EACH (rail, sequence->rails) {
+        sort_keys((*rail)->distance_keys);
+        sort_keys((*rail)->roll_keys);
+    }
+}
+
+/* A problem with a child's file belongs to the instance that names it. */
+static LqProblem *report(const Loader *loader, LqProblemKind kind, const char *path,
+                         const char *message, const char *detail) {
+    if (loader->depth == 0)
+        return lq_problems_add(loader->problems, kind, path, NULL, "%s: %s", message, detail);
+    const char *instance = loader->chain[loader->depth - 1].instance;
+    g_autofree char *place = g_strdup_printf("subsequences[\"%s\"].path", instance);
+    return lq_problem_add_id(lq_problems_add(loader->problems, kind,
+                                             loader->chain[loader->depth - 1].path, place, "%s: %s",
+                                             message, detail),
+                             instance);
+}
+
+static char *describe_chain(const Loader *loader, guint first, const char *path) {
+    GString *chain = g_string_new(NULL);
+    for (guint i = first; i < loader->depth; i++) {
+        g_autofree char *name = g_path_get_basename(loader->chain[i].path);
+        g_string_append_printf(chain, "%s (\"%s\") → ", name, loader->chain[i].instance);
+    }
+    g_autofree char *name = g_path_get_basename(path);
+    return g_string_free(g_string_append(chain, name), FALSE);
+}
+
+static gboolean check_chain(const Loader *loader, const char *path) {
+    guint first = 0;
+    while (first < loader->depth && !g_str_equal(loader->chain[first].path, path))
+        first++;
+    gboolean is_cycle = first < loader->depth;
+    if (!is_cycle && loader->depth <= LQ_MAX_NESTING)
+        return TRUE;
+    g_autofree char *chain = describe_chain(loader, is_cycle ? first : 0, path);
+    lq_problem_set_repair(
+        is_cycle ? report(loader, LQ_PROBLEM_CYCLE, path, _("A sequence contains itself"), chain)
+                 : report(loader, LQ_PROBLEM_LIMIT, path,
+                          _("Sub-sequences are nested more than 32 deep"), chain),
+        _("Remove one of these instances"));
+    return FALSE;
+}
+
+static LqSequence *read_file(const Loader *loader, const char *path) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) text = lq_source_read(loader->source, path, LQ_JSON_MAX_BYTES, &error);
+    if (!text) {
+        g_autofree char *name = g_path_get_basename(path);
+        g_autofree char *message = g_strdup_printf(_("Cannot read the sequence %s"), name);
+        lq_problem_set_repair(report(loader, LQ_PROBLEM_UNREADABLE, path, message, error->message),
+                              _("Check the path"));
+        return NULL;
+    }
+    g_autoptr(LqJsonDocument) document = lq_json_parse(text, path, loader->problems);
+    if (!document)
+        return NULL;
+    LqJson root = lq_json_get_root(document);
+    if (!lq_json_expect_format(&root, FORMAT, LQ_SEQUENCE_VERSION))
+        return NULL;
+    LqSequence *sequence = lq_record_read(&lq_form_sequence, &root);
+    sequence->file = g_strdup(path);
+    sort_all_keys(sequence);
+    return sequence;
+}
+
+static LqSequence *load(Loader *loader, const char *path);
+
+static void load_children(Loader *loader, const LqSequence *sequence) {
+    guint link = loader->depth++;
+    loader->chain[link].path = sequence->file;
+    LQ_EACH (instance, sequence->instances) {
+        g_autofree char *path = lq_path_resolve(sequence->file, (*instance)->path);
+        loader->chain[link].instance = (*instance)->id;
+        ((LqInstance *)*instance)->child = load(loader, path);
+    }
+    loader->depth--;
+}
+
+static LqSequence *load(Loader *loader, const char *path) {
+    if (!check_chain(loader, path))
+        return NULL;
+    gpointer sequence;
+    if (!g_hash_table_lookup_extended(loader->loaded, path, NULL, &sequence)) {
+        sequence = read_file(loader, path);
+        if (sequence)
+            load_children(loader, sequence);
+        g_hash_table_insert(loader->loaded, g_strdup(path), sequence);
+    }
+    return sequence ? lq_sequence_ref(sequence) : NULL;
+}
+
+static void release(gpointer sequence) {
+    if (sequence)
+        lq_sequence_unref(sequence);
+}
+
+LqSequence *lq_sequence_load(LqSource *source, const char *path, LqProblems *problems) {
+    g_autoptr(GHashTable) loaded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release);
+    return load(&(Loader){source, problems, loaded}, path);
+}
+
+GBytes *lq_sequence_serialize(const LqSequence *sequence) {
+    return lq_record_serialize(&lq_form_sequence, sequence, FORMAT, LQ_SEQUENCE_VERSION);
+}
+
+/* A reference that still names its file stays as its author wrote it. An absolute one does not,
+ * since those come from the editor and would tie the file to one machine. */
+static char *move_reference(const char *reference, const char *old_holder, const char *holder) {
+    g_autofree char *target = lq_path_resolve(old_holder ? old_holder : holder, reference);
+    g_autofree char *unmoved = lq_path_resolve(holder, reference);
+    return g_str_equal(target, unmoved) && !g_path_is_absolute(reference)
+               ? g_strdup(reference)
+               : lq_path_make_relative(holder, target);
+}
+
+LqSequence *lq_sequence_relocate(const LqSequence *sequence, const char *path) {
+    g_autofree char *world = move_reference(sequence->world.path, sequence->file, path);
+    LqSequence draft = *sequence;
+    draft.world.path = world;
+    draft.file = path;
+    LqSequence *moved = lq_sequence_new(&draft);
+    LQ_EACH (each, sequence->instances) {
+        g_autoptr(LqSequence) before = moved;
+        g_autofree char *child = move_reference((*each)->path, sequence->file, path);
+        LqInstance instance = **each;
+        instance.path = child;
+        moved = lq_sequence_with(before, LQ_PART_INSTANCE, &instance);
+    }
+    return moved;
+}
+
+gboolean lq_sequence_save(const LqSequence *sequence, const char *path, GError **error) {
+    g_autoptr(LqSequence) moved = lq_sequence_relocate(sequence, path);
+    g_autoptr(GBytes) text = lq_sequence_serialize(moved);
+    return g_file_set_contents_full(
+        path, g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text),
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
+}

@@ -1,0 +1,184 @@
+/* The members of a sequence file. The order of the fields is also the layout of a cooked asset, so
+ * a change here is a new version of both. */
+#include "model/sequence.h"
+
+const LqInstance lq_default_instance = {.speed = {1, 1}, .inherit_bindings = TRUE};
+const LqGameplayBlend lq_default_gameplay_blend = {.restore_gameplay_camera = TRUE};
+
+/* Stands in for members that were unreadable, so that they cause no further problems. */
+static const LqSequence sequence_defaults = {
+    .ticks_per_second = 1, .rate = {1, 1}, .range = {0, 1}};
+
+static const LqForm kind_form = LQ_CHOICE_FORM("camera", "object", "node");
+static const LqForm tangents_form = LQ_CHOICE_FORM("auto", "flat", "joined", "broken");
+static const LqForm easing_form = LQ_CHOICE_FORM("linear", "ease-in", "ease-out", "ease-in-out");
+static const LqForm path_type_form = LQ_CHOICE_FORM("centripetal", "polyline");
+static const LqForm up_form = LQ_CHOICE_FORM("level", "transported");
+static const LqForm length_form = LQ_CHOICE_FORM("metre");
+static const LqForm angle_form = LQ_CHOICE_FORM("radian");
+const LqForm lq_form_interpolation =
+    LQ_CHOICE_FORM("", "step", "linear", "cubic", "ease-in", "ease-out", "ease-in-out");
+
+#define NEEDS(Type, member, name, form) LQ_FIELD(Type, member, name, form, LQ_FIELD_REQUIRED)
+#define MAY(Type, member, name, form) LQ_FIELD(Type, member, name, form, 0)
+#define ID(Type) NEEDS(Type, id, "id", &lq_form_text), LQ_NOTES_FIELDS(Type)
+#define SPAN(Type)                                                                                 \
+    NEEDS(Type, range.start, "start", &lq_form_tick), NEEDS(Type, range.end, "end", &lq_form_tick)
+#define LINES_OF(form) LQ_ARRAY_OF(form, LQ_JSON_BLOCK)
+#define PARTS_OF(form) LINES_OF(LQ_SHARED_OF(form))
+/* Of a struct whose "name" is its own, and no note. */
+#define OTHER_NOTES(Type)                                                                          \
+    MAY(Type, notes.schema, "$schema", &lq_form_text),                                             \
+        LQ_FIELD(Type, notes.extras, "extras", &lq_form_json, LQ_FIELD_OBJECT)
+
+// clang-format off
+static const LqForm base_value_form = LQ_RECORD_FORM(LqBaseValue, LQ_JSON_INLINE, NULL,
+    NEEDS(LqBaseValue, channel, "channel", &lq_form_text),
+    NEEDS(LqBaseValue, value, "value", &lq_form_value));
+
+static const LqForm binding_form = LQ_RECORD_FORM(LqBinding, LQ_JSON_INLINE, NULL,
+    ID(LqBinding),
+    NEEDS(LqBinding, kind, "kind", &kind_form),
+    MAY(LqBinding, object, "object", &lq_form_text),
+    LQ_FIELD(LqBinding, node_path, "node", &lq_form_texts, LQ_FIELD_IF_ARRAY),
+    LQ_FIELD(LqBinding, node_index, "node", LQ_OPTIONAL_OF(&lq_form_index), LQ_FIELD_UNLESS_ARRAY),
+    MAY(LqBinding, sha256, "sha256", &lq_form_text),
+    MAY(LqBinding, base, "base", LQ_MAP_OF(&base_value_form, LQ_JSON_INLINE)));
+
+const LqForm lq_form_key = LQ_RECORD_FORM(LqKey, LQ_JSON_INLINE, NULL,
+    NEEDS(LqKey, tick, "tick", &lq_form_tick),
+    MAY(LqKey, value, "value", &lq_form_value),
+    MAY(LqKey, parameter, "parameter", &lq_form_text),
+    MAY(LqKey, rail, "rail", &lq_form_text),
+    MAY(LqKey, distance, "distance", LQ_OPTIONAL_OF(&lq_form_number)),
+    MAY(LqKey, interpolation, "interpolation", &lq_form_interpolation),
+    MAY(LqKey, tangents, "tangents", &tangents_form),
+    MAY(LqKey, in, "in", &lq_form_value),
+    MAY(LqKey, out, "out", &lq_form_value),
+    LQ_NOTES_FIELDS(LqKey));
+
+static const LqForm aim_form = LQ_RECORD_FORM(LqAim, LQ_JSON_BLOCK, NULL,
+    NEEDS(LqAim, target, "target", &lq_form_text),
+    MAY(LqAim, offset, "offset", &lq_form_vec3),
+    MAY(LqAim, roll, "roll", &lq_form_number),
+    MAY(LqAim, roll_keys, "roll_keys", LINES_OF(&lq_form_key)),
+    LQ_NOTES_FIELDS(LqAim));
+
+static const LqForm track_form = LQ_RECORD_FORM(LqTrack, LQ_JSON_BLOCK, NULL,
+    ID(LqTrack),
+    NEEDS(LqTrack, binding, "binding", &lq_form_text),
+    NEEDS(LqTrack, channel, "channel", &lq_form_text),
+    MAY(LqTrack, muted, "muted", &lq_form_flag),
+    MAY(LqTrack, locked, "locked", &lq_form_flag),
+    MAY(LqTrack, rails, "rails", &lq_form_texts),
+    MAY(LqTrack, aim, "aim", LQ_OPTIONAL_OF(&aim_form)),
+    MAY(LqTrack, keys, "keys", LINES_OF(&lq_form_key)));
+
+static const LqForm cut_form = LQ_RECORD_FORM(LqCut, LQ_JSON_INLINE, NULL,
+    ID(LqCut),
+    MAY(LqCut, camera, "camera", &lq_form_text),
+    MAY(LqCut, subsequence, "subsequence", &lq_form_text),
+    SPAN(LqCut),
+    MAY(LqCut, blend, "blend", &lq_form_tick),
+    MAY(LqCut, curve, "curve", &easing_form));
+
+static const LqForm path_form = LQ_RECORD_FORM(LqPath, LQ_JSON_BLOCK, NULL,
+    ID(LqPath),
+    MAY(LqPath, type, "type", &path_type_form),
+    MAY(LqPath, closed, "closed", &lq_form_flag),
+    NEEDS(LqPath, points, "points", LINES_OF(&lq_form_vec3)));
+
+static const LqForm rail_form = LQ_RECORD_FORM(LqRail, LQ_JSON_BLOCK, NULL,
+    ID(LqRail),
+    NEEDS(LqRail, path, "path", &lq_form_text),
+    SPAN(LqRail),
+    MAY(LqRail, distance, "distance", &lq_form_numbers),
+    MAY(LqRail, distance_keys, "distance_keys", LINES_OF(&lq_form_key)),
+    MAY(LqRail, up, "up", &up_form),
+    MAY(LqRail, roll, "roll", &lq_form_number),
+    MAY(LqRail, roll_keys, "roll_keys", LINES_OF(&lq_form_key)));
+
+static const LqForm override_form = LQ_RECORD_FORM(LqBindingOverride, LQ_JSON_INLINE, NULL,
+    NEEDS(LqBindingOverride, child, "child", &lq_form_text),
+    NEEDS(LqBindingOverride, parent, "parent", &lq_form_text));
+
+static const LqForm parameter_form = LQ_RECORD_FORM(LqParameter, LQ_JSON_INLINE, NULL,
+    NEEDS(LqParameter, name, "parameter", &lq_form_text),
+    NEEDS(LqParameter, type, "type", &lq_form_type),
+    NEEDS(LqParameter, fallback, "default", &lq_form_value),
+    LQ_NOTES_FIELDS(LqParameter));
+
+static const LqForm argument_form = LQ_RECORD_FORM(LqArgument, LQ_JSON_INLINE, NULL,
+    NEEDS(LqArgument, name, "name", &lq_form_text),
+    NEEDS(LqArgument, type, "type", &lq_form_type),
+    NEEDS(LqArgument, value, "value", &lq_form_value),
+    MAY(LqArgument, binding, "binding", &lq_form_text),
+    MAY(LqArgument, track, "track", &lq_form_text),
+    OTHER_NOTES(LqArgument));
+
+static const LqForm instance_form = LQ_RECORD_FORM(LqInstance, LQ_JSON_BLOCK, &lq_default_instance,
+    ID(LqInstance),
+    NEEDS(LqInstance, path, "path", &lq_form_text),
+    NEEDS(LqInstance, start, "start", &lq_form_tick),
+    NEEDS(LqInstance, duration, "duration", &lq_form_tick),
+    MAY(LqInstance, source_start, "source_start", LQ_OPTIONAL_OF(&lq_form_tick)),
+    MAY(LqInstance, speed, "speed", &lq_form_ratio),
+    MAY(LqInstance, loop, "loop", &lq_form_flag),
+    MAY(LqInstance, inherit_bindings, "inherit_bindings", &lq_form_flag),
+    MAY(LqInstance, binding_overrides, "binding_overrides", LQ_MAP_OF(&override_form, LQ_JSON_INLINE)),
+    MAY(LqInstance, arguments, "parameters", LINES_OF(&argument_form)),
+    LQ_FIELD(LqInstance, child, "child", LQ_SHARED_OF(&lq_form_sequence), LQ_FIELD_UNSTORED));
+
+static const LqForm control_state_form = LQ_RECORD_FORM(LqControlState, LQ_JSON_INLINE, NULL,
+    ID(LqControlState),
+    SPAN(LqControlState),
+    LQ_FIELD(LqControlState, player, "player", &lq_form_flag, LQ_FIELD_ALWAYS),
+    LQ_FIELD(LqControlState, camera, "camera", &lq_form_flag, LQ_FIELD_ALWAYS),
+    LQ_FIELD(LqControlState, movement, "movement", &lq_form_flag, LQ_FIELD_ALWAYS),
+    LQ_FIELD(LqControlState, paused, "paused", &lq_form_flag, LQ_FIELD_ALWAYS));
+
+static const LqForm gameplay_blend_form = LQ_RECORD_FORM(LqGameplayBlend, LQ_JSON_BLOCK, &lq_default_gameplay_blend,
+    ID(LqGameplayBlend),
+    NEEDS(LqGameplayBlend, gameplay_camera, "gameplay_camera", &lq_form_text),
+    NEEDS(LqGameplayBlend, cinematic_camera, "cinematic_camera", &lq_form_text),
+    NEEDS(LqGameplayBlend, blend_in, "blend_in", &lq_form_range),
+    NEEDS(LqGameplayBlend, blend_out, "blend_out", &lq_form_range),
+    MAY(LqGameplayBlend, curve, "curve", &easing_form),
+    MAY(LqGameplayBlend, restore_gameplay_camera, "restore_gameplay_camera", &lq_form_flag),
+    MAY(LqGameplayBlend, maintain_control_state, "maintain_control_state", &lq_form_flag),
+    MAY(LqGameplayBlend, control_states, "control_states", LINES_OF(&control_state_form)));
+
+static const LqForm marker_form = LQ_RECORD_FORM(LqMarker, LQ_JSON_INLINE, NULL,
+    ID(LqMarker),
+    NEEDS(LqMarker, tick, "tick", &lq_form_tick),
+    MAY(LqMarker, payload, "payload", &lq_form_json));
+
+static const LqForm world_form = LQ_RECORD_FORM(LqWorldReference, LQ_JSON_INLINE, NULL,
+    NEEDS(LqWorldReference, path, "path", &lq_form_text),
+    MAY(LqWorldReference, id, "id", &lq_form_text),
+    LQ_NOTES_FIELDS(LqWorldReference));
+
+static const LqForm units_form = LQ_RECORD_FORM(LqUnits, LQ_JSON_INLINE, NULL,
+    LQ_FIELD(LqUnits, length, "length", &length_form, LQ_FIELD_ALWAYS),
+    LQ_FIELD(LqUnits, angle, "angle", &angle_form, LQ_FIELD_ALWAYS),
+    LQ_NOTES_FIELDS(LqUnits));
+
+const LqForm lq_form_sequence = LQ_RECORD_FORM(LqSequence, LQ_JSON_BLOCK, &sequence_defaults,
+    ID(LqSequence),
+    NEEDS(LqSequence, world, "world", &world_form),
+    MAY(LqSequence, units, "units", &units_form),
+    NEEDS(LqSequence, ticks_per_second, "ticks_per_second", &lq_form_tick),
+    NEEDS(LqSequence, rate, "rate", &lq_form_rate),
+    NEEDS(LqSequence, range, "range", &lq_form_range),
+    MAY(LqSequence, exposure, "exposure", &lq_form_number),
+    MAY(LqSequence, parameters, "parameters", LQ_MAP_OF(&parameter_form, LQ_JSON_BLOCK)),
+    MAY(LqSequence, bindings, "bindings", PARTS_OF(&binding_form)),
+    MAY(LqSequence, tracks, "tracks", PARTS_OF(&track_form)),
+    MAY(LqSequence, cuts, "cuts", PARTS_OF(&cut_form)),
+    MAY(LqSequence, paths, "paths", PARTS_OF(&path_form)),
+    MAY(LqSequence, rails, "rails", PARTS_OF(&rail_form)),
+    MAY(LqSequence, instances, "subsequences", PARTS_OF(&instance_form)),
+    MAY(LqSequence, gameplay_blends, "gameplay_blends", PARTS_OF(&gameplay_blend_form)),
+    MAY(LqSequence, markers, "markers", PARTS_OF(&marker_form)),
+    LQ_FIELD(LqSequence, file, "file", &lq_form_text, LQ_FIELD_UNSTORED));
+// clang-format on
