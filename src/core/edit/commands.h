@@ -2,7 +2,7 @@
  * to NULL and the problems that refuse it. Safe on any thread. */
 #pragma once
 
-#include "model/sequence.h"
+#include "edit/lane.h"
 #include "model/view.h"
 #include "model/world.h"
 
@@ -10,28 +10,35 @@
  * whole timebase, exactly, so compare ticks_per_second before reusing a tick. */
 LqSequence *lq_edit_set_key(const LqSequence *sequence, const char *binding, const char *channel,
                             LqTime time, LqValue value, LqProblems *problems);
-/* Translation and rotation together, local to the parent. */
+/* Translation and rotation together, local to the parent. A rotation that is aimed stays so. */
 LqSequence *lq_edit_set_pose_key(const LqSequence *sequence, const char *binding, LqTime time,
                                  LqVec3 translation, LqQuat rotation, LqProblems *problems);
 LqSequence *lq_edit_set_base(const LqSequence *sequence, const char *binding, const char *channel,
                              LqValue value, LqProblems *problems);
 
-/* One key, by what survives an edit of the others. */
-typedef struct {
-    const char *track;
-    LqTick tick;
-} LqKeyRef;
-
-typedef LQ_LIST_OF(LqKeyRef) LqKeyRefs;
-
+/* An empty track, with an id made from the binding's and the channel. */
+LqSequence *lq_edit_add_track(const LqSequence *sequence, const char *binding, const char *channel,
+                              LqProblems *problems);
+/* As lq_edit_set_key, in a lane that exists. */
+LqSequence *lq_edit_set_lane_key(const LqSequence *sequence, const char *lane, LqTime time,
+                                 LqValue value, LqProblems *problems);
+/* edit/keys.h has the other commands on many keys. */
 LqSequence *lq_edit_delete_keys(const LqSequence *sequence, LqKeyRefs keys, LqProblems *problems);
+LqSequence *lq_edit_set_locked(const LqSequence *sequence, const char *track, gboolean locked,
+                               LqProblems *problems);
 LqSequence *lq_edit_set_muted(const LqSequence *sequence, const char *track, gboolean muted,
                               LqProblems *problems);
 
 /* A camera with `view` as its base. From the second on it also gets a cut, from `time` to the end
- * of the cut that held that time, so that every frame still has one view. */
+ * of the cut that held that time, so that every frame still has one view. Only the World knows
+ * which nodes are cameras: where one is the only view, give it a cut with lq_edit_add_cut first. */
 LqSequence *lq_edit_add_camera(const LqSequence *sequence, const char *id, const LqView *view,
                                LqTime time, LqProblems *problems);
 /* Binds `id` to a node of the World; for an id that exists, this is Rebind. */
 LqSequence *lq_edit_bind(const LqSequence *sequence, const LqWorld *world, guint node,
                          const char *id, LqProblems *problems);
+
+/* Shows a camera, or else a sub-sequence, from `time` to the end of the cut or gap that holds that
+ * time. The first cut of a sequence takes its whole range. */
+LqSequence *lq_edit_add_cut(const LqSequence *sequence, const char *camera, const char *subsequence,
+                            LqTime time, LqProblems *problems);

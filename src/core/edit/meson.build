@@ -1,1 +1,8 @@
-edit_sources = []
+edit_sources = files(
+  'commands.c',
+  'draft.c',
+  'history.c',
+  'keys.c',
+  'lane.c',
+  'timebase.c',
+)

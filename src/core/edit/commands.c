@@ -1,0 +1,228 @@
+#include "edit/commands.h"
+
+#include "edit/draft.h"
+#include "edit/timebase.h"
+#include "model/binding.h"
+
+LqSequence *lq_edit_add_track(const LqSequence *sequence, const char *binding, const char *channel,
+                              LqProblems *problems) {
+    if (!lq_edit_require(sequence, LQ_PART_BINDING, binding, problems))
+        return NULL;
+    g_autofree char *wanted = g_strconcat(binding, "-", channel, NULL);
+    g_autofree char *id = lq_sequence_make_id(sequence, LQ_PART_TRACK, wanted);
+    return lq_sequence_with(sequence, LQ_PART_TRACK,
+                            &(LqTrack){.id = id, .binding = binding, .channel = channel});
+}
+
+/* A key that is replaced keeps its shape; a new one takes the shape of the span that it splits. */
+static LqKeys put_key(LqScratch *scratch, LqKeys keys, LqTick tick, LqValue value) {
+    LqKey *copy = LQ_SCRATCH_COPY(scratch, keys, 1);
+    guint index = lq_keys_search(keys, tick), count = keys.count;
+    if (!lq_keys_find(keys, tick)) {
+        LqKey key = {.tick = tick, .interpolation = copy[index > 0 ? index - 1 : 0].interpolation};
+        memmove(&copy[index + 1], &copy[index], (count++ - index) * sizeof *copy);
+        copy[index] = key;
+    }
+    copy[index].value = value;
+    copy[index].parameter = copy[index].rail = NULL;
+    copy[index].distance = NULL;
+    return (LqKeys){copy, count};
+}
+
+LqSequence *lq_edit_set_lane_key(const LqSequence *sequence, const char *lane, LqTime time,
+                                 LqValue value, LqProblems *problems) {
+    LqTick tick;
+    LqLane found;
+    g_autoptr(LqSequence) fitted = lq_edit_fit_time(sequence, time, &tick, problems);
+    if (!fitted || !lq_lane_open(fitted, lane, &found, problems))
+        return NULL;
+    if (found.kind == LQ_LANE_TRACK && found.track->aim)
+        return lq_edit_refuse(problems, LQ_PROBLEM_CONFLICT, lane, _("Stop aiming first"),
+                              _("The track “%s” aims at “%s”, so it has no keys"), lane,
+                              found.track->aim->target);
+    g_autoptr(LqScratch) scratch = lq_scratch_new();
+    return lq_lane_with_keys(fitted, &found, put_key(scratch, found.keys, tick, value));
+}
+
+LqSequence *lq_edit_set_key(const LqSequence *sequence, const char *binding, const char *channel,
+                            LqTime time, LqValue value, LqProblems *problems) {
+    g_autoptr(LqSequence) tracked = lq_sequence_find_track_for(sequence, binding, channel)
+                                        ? lq_sequence_ref(sequence)
+                                        : lq_edit_add_track(sequence, binding, channel, problems);
+    if (!tracked)
+        return NULL;
+    const LqTrack *track = lq_sequence_find_track_for(tracked, binding, channel);
+    return lq_edit_set_lane_key(tracked, track->id, time, value, problems);
+}
+
+LqSequence *lq_edit_set_pose_key(const LqSequence *sequence, const char *binding, LqTime time,
+                                 LqVec3 translation, LqQuat rotation, LqProblems *problems) {
+    LqTick tick;
+    g_autoptr(LqSequence) result = lq_edit_fit_time(sequence, time, &tick, problems);
+    if (!result ||
+        !lq_edit_advance(&result,
+                         lq_edit_set_key(result, binding, "translation", lq_time_from_tick(tick),
+                                         lq_value_from_vec3(translation), problems)))
+        return NULL;
+    const LqTrack *turn = lq_sequence_find_track_for(result, binding, "rotation");
+    if (turn && turn->aim)
+        return g_steal_pointer(&result);
+    return lq_edit_set_key(result, binding, "rotation", lq_time_from_tick(tick),
+                           lq_value_from_quat(rotation), problems);
+}
+
+LqSequence *lq_edit_set_base(const LqSequence *sequence, const char *binding, const char *channel,
+                             LqValue value, LqProblems *problems) {
+    const LqBinding *found = lq_edit_require(sequence, LQ_PART_BINDING, binding, problems);
+    if (!found)
+        return NULL;
+    g_autoptr(LqScratch) scratch = lq_scratch_new();
+    LqBinding draft = *found;
+    LqBaseValue *base = LQ_SCRATCH_COPY(scratch, found->base, 1);
+    guint index = 0;
+    while (index < draft.base.count && !g_str_equal(base[index].channel, channel))
+        index++;
+    base[index] = (LqBaseValue){channel, value};
+    draft.base.items = base;
+    draft.base.count = MAX(draft.base.count, index + 1);
+    return lq_sequence_with(sequence, LQ_PART_BINDING, &draft);
+}
+
+static LqSequence *set_track_flag(const LqSequence *sequence, const char *track, gsize offset,
+                                  gboolean flag, LqProblems *problems) {
+    const LqTrack *found = lq_edit_require(sequence, LQ_PART_TRACK, track, problems);
+    if (!found)
+        return NULL;
+    LqTrack draft = *found;
+    G_STRUCT_MEMBER(gboolean, &draft, offset) = flag;
+    return lq_sequence_with(sequence, LQ_PART_TRACK, &draft);
+}
+
+LqSequence *lq_edit_set_muted(const LqSequence *sequence, const char *track, gboolean muted,
+                              LqProblems *problems) {
+    return set_track_flag(sequence, track, offsetof(LqTrack, muted), muted, problems);
+}
+
+LqSequence *lq_edit_set_locked(const LqSequence *sequence, const char *track, gboolean locked,
+                               LqProblems *problems) {
+    return set_track_flag(sequence, track, offsetof(LqTrack, locked), locked, problems);
+}
+
+static LqSequence *with_new_cut(const LqSequence *sequence, LqCut cut) {
+    g_autofree char *wanted = g_strdup_printf("shot-%u", sequence->cuts.count + 1);
+    g_autofree char *id = lq_sequence_make_id(sequence, LQ_PART_CUT, wanted);
+    cut.id = id;
+    return lq_sequence_with(sequence, LQ_PART_CUT, &cut);
+}
+
+/* `cut` says what to show and from when; what it finds there decides its end. */
+static LqSequence *insert_cut(const LqSequence *sequence, LqCut cut) {
+    g_autoptr(LqSequence) result = lq_sequence_ref(sequence);
+    LqTick start = cut.range.start;
+    LQ_EACH (other, sequence->cuts) {
+        LqCut held = **other;
+        if (held.range.start == start) {
+            held.camera = cut.camera;
+            held.subsequence = cut.subsequence;
+            return lq_sequence_with(sequence, LQ_PART_CUT, &held);
+        }
+        if (held.range.start > start) {
+            cut.range.end = MIN(cut.range.end, held.range.start);
+        } else if (start < held.range.end) {
+            cut.range.end = held.range.end;
+            held.range.end = start;
+            held.blend = MIN(held.blend, start - held.range.start);
+            lq_edit_put(&result, LQ_PART_CUT, &held);
+            break;
+        }
+    }
+    return with_new_cut(result, cut);
+}
+
+LqSequence *lq_edit_add_cut(const LqSequence *sequence, const char *camera, const char *subsequence,
+                            LqTime time, LqProblems *problems) {
+    LqCut cut = {.camera = camera, .subsequence = subsequence, .range = sequence->range};
+    if (sequence->cuts.count == 0)
+        return with_new_cut(sequence, cut);
+    if (!lq_range_contains(sequence->range, time))
+        return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, NULL,
+                              _("Move the playhead, or extend the range"),
+                              _("A cut must start inside the sequence’s range"));
+    g_autoptr(LqSequence) fitted = lq_edit_fit_time(sequence, time, &cut.range.start, problems);
+    if (!fitted)
+        return NULL;
+    cut.range.end = fitted->range.end;
+    return insert_cut(fitted, cut);
+}
+
+static gboolean is_camera(const LqBinding *binding, const LqWorld *world,
+                          const LqWorldIndex *index) {
+    if (binding->kind == LQ_BINDING_CAMERA)
+        return TRUE;
+    guint node = index ? lq_world_index_resolve(index, binding, NULL) : LQ_NONE;
+    return node != LQ_NONE && world->nodes.items[node].lens;
+}
+
+/* Before a second camera comes, the one that was the view by being alone needs a cut. */
+static LqSequence *keep_view(const LqSequence *sequence, const LqWorld *world,
+                             const LqWorldIndex *index, const char *newcomer) {
+    if (sequence->cuts.count == 0 && sequence->gameplay_blends.count == 0)
+        LQ_EACH (binding, sequence->bindings)
+            if (!g_str_equal((*binding)->id, newcomer) && is_camera(*binding, world, index))
+                return with_new_cut(sequence,
+                                    (LqCut){.camera = (*binding)->id, .range = sequence->range});
+    return lq_sequence_ref(sequence);
+}
+
+static LqValue get_lens_value(const LqLens *lens, LqChannel channel) {
+    LqNode node = lq_default_node;
+    node.lens = lens;
+    return lq_node_get_base_value(&node, &lq_channels[channel]);
+}
+
+static LqSequence *with_camera(const LqSequence *sequence, const char *id, const LqView *view) {
+    LqBaseValue base[LQ_CHANNEL_COUNT] = {{"translation", lq_value_from_vec3(view->translation)},
+                                          {"rotation", lq_value_from_quat(view->rotation)}};
+    guint count = 2;
+    for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++) {
+        if (lq_channels[channel].group != LQ_GROUP_LENS || channel == LQ_CHANNEL_FOCAL_LENGTH)
+            continue;
+        LqValue value = get_lens_value(&view->lens, channel);
+        LqValue usual = get_lens_value(&lq_default_lens, channel);
+        if (!lq_value_equal(&value, &usual))
+            base[count++] = (LqBaseValue){lq_channels[channel].path, value};
+    }
+    LqBinding camera = {.id = id, .kind = LQ_BINDING_CAMERA, .base = {base, count}};
+    return lq_sequence_with(sequence, LQ_PART_BINDING, &camera);
+}
+
+LqSequence *lq_edit_add_camera(const LqSequence *sequence, const char *id, const LqView *view,
+                               LqTime time, LqProblems *problems) {
+    if (lq_sequence_find(sequence, LQ_PART_BINDING, id))
+        return lq_edit_refuse(problems, LQ_PROBLEM_REPEATED, id, _("Choose another id"),
+                              _("There is already a binding “%s”"), id);
+    g_autoptr(LqSequence) kept = keep_view(sequence, NULL, NULL, id);
+    g_autoptr(LqSequence) result = with_camera(kept, id, view);
+    if (result->cuts.count == 0 || !lq_range_contains(result->range, time))
+        return g_steal_pointer(&result);
+    return lq_edit_add_cut(result, id, NULL, time, problems);
+}
+
+LqSequence *lq_edit_bind(const LqSequence *sequence, const LqWorld *world, guint node,
+                         const char *id, LqProblems *problems) {
+    if (node >= world->nodes.count)
+        return lq_edit_refuse(problems, LQ_PROBLEM_MISSING_TARGET, id, _("Select an object first"),
+                              _("There is nothing to bind “%s” to"), id);
+    g_autoptr(LqWorldIndex) index = lq_world_index_new(world);
+    g_autoptr(LqBinding) made = lq_world_index_make_binding(index, node, id);
+    LqBinding draft = *made;
+    const LqBinding *old = lq_sequence_find(sequence, LQ_PART_BINDING, id);
+    if (old) {
+        draft.base = old->base;
+        draft.notes = old->notes;
+    }
+    g_autoptr(LqSequence) kept = world->nodes.items[node].lens
+                                     ? keep_view(sequence, world, index, id)
+                                     : lq_sequence_ref(sequence);
+    return lq_sequence_with(kept, LQ_PART_BINDING, &draft);
+}

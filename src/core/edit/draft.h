@@ -1,0 +1,33 @@
+/* What commands share while they build a revision. Safe on any thread. */
+#pragma once
+
+#include "model/sequence.h"
+
+/* Memory for a draft to borrow, released all together. */
+typedef GPtrArray LqScratch;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqScratch, g_ptr_array_unref)
+
+LqScratch *lq_scratch_new(void);
+/* Takes over `memory`, and returns it. */
+void *lq_scratch_keep(LqScratch *scratch, void *memory);
+/* A copy of `count` elements, followed by `spare` zeroed ones. */
+void *lq_scratch_copy(LqScratch *scratch, const void *items, gsize size, guint count, guint spare);
+
+/* A writable copy of a list's items. */
+#define LQ_SCRATCH_COPY(scratch, list, spare)                                                      \
+    lq_scratch_copy(scratch, (list).items, sizeof *(list).items, (list).count, spare)
+
+/* Releases `*revision` and puts `next` in its place. FALSE where that is NULL: a refusal. */
+gboolean lq_edit_advance(LqSequence **revision, LqSequence *next);
+/* lq_sequence_with, in place. */
+void lq_edit_put(LqSequence **revision, LqPart part, const void *draft);
+
+/* Adds the problem and returns NULL. `id` and `repair` may be NULL. */
+LqSequence *lq_edit_refuse(LqProblems *problems, LqProblemKind kind, const char *id,
+                           const char *repair, const char *format, ...) G_GNUC_PRINTF(5, 6);
+/* lq_sequence_find, with a problem where there is no such part. */
+const void *lq_edit_require(const LqSequence *sequence, LqPart part, const char *id,
+                            LqProblems *problems);
+
+/* Such as "cut", translated. */
+const char *lq_part_get_noun(LqPart part);

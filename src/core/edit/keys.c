@@ -1,0 +1,335 @@
+#include "edit/keys.h"
+
+#include "edit/commands.h"
+#include "edit/draft.h"
+#include "edit/timebase.h"
+
+/* The keys that a command names in one lane, in order of time and each once. */
+typedef gboolean (*GroupFunc)(LqSequence **revision, LqKeyRefs group, gpointer data,
+                              LqProblems *problems);
+
+static int compare_refs(const void *a, const void *b) {
+    const LqKeyRef *first = a, *second = b;
+    int order = strcmp(first->track, second->track);
+    return order != 0 ? order : (first->tick > second->tick) - (first->tick < second->tick);
+}
+
+/* `factor` is how much the timebase has been multiplied by since the keys were named. */
+static LqSequence *edit_groups(const LqSequence *sequence, LqKeyRefs keys, guint64 factor,
+                               GroupFunc edit, gpointer data, LqProblems *problems) {
+    g_autoptr(LqScratch) scratch = lq_scratch_new();
+    LqKeyRef *sorted = LQ_SCRATCH_COPY(scratch, keys, 0);
+    qsort(sorted, keys.count, sizeof *sorted, compare_refs);
+    g_autoptr(LqSequence) result = lq_sequence_ref(sequence);
+    for (guint next = 0; next < keys.count;) {
+        LqKeyRef *group = &sorted[next];
+        guint count = 0;
+        for (; next < keys.count && g_str_equal(sorted[next].track, group->track); next++) {
+            LqTick tick = sorted[next].tick * factor;
+            if (count == 0 || group[count - 1].tick != tick)
+                group[count++].tick = tick;
+        }
+        if (!edit(&result, (LqKeyRefs){group, count}, data, problems))
+            return NULL;
+    }
+    return g_steal_pointer(&result);
+}
+
+/* Parts a lane's keys into those that `group` names and the rest. */
+typedef struct {
+    LqLane lane;
+    LqKey *named, *rest;
+    guint named_count, rest_count;
+} Split;
+
+static void split_keys(LqScratch *scratch, LqKeyRefs group, Split *split) {
+    LqKeys keys = split->lane.keys;
+    split->named = lq_scratch_copy(scratch, NULL, sizeof(LqKey), 0, group.count);
+    split->rest = lq_scratch_copy(scratch, NULL, sizeof(LqKey), 0, keys.count);
+    split->named_count = split->rest_count = 0;
+    guint next = 0;
+    LQ_EACH (key, keys) {
+        while (next < group.count && group.items[next].tick < key->tick)
+            next++;
+        if (next < group.count && group.items[next].tick == key->tick)
+            split->named[split->named_count++] = *key;
+        else
+            split->rest[split->rest_count++] = *key;
+    }
+}
+
+static gboolean open_split(const LqSequence *sequence, LqScratch *scratch, LqKeyRefs group,
+                           Split *split, LqProblems *problems) {
+    if (!lq_lane_open(sequence, group.items->track, &split->lane, problems))
+        return FALSE;
+    split_keys(scratch, group, split);
+    return TRUE;
+}
+
+/* Both are in order. At a tick that both have, the key of `incoming` is kept. */
+static LqKeys merge_keys(LqScratch *scratch, LqKeys staying, LqKeys incoming) {
+    LqKey *merged =
+        lq_scratch_copy(scratch, NULL, sizeof(LqKey), 0, staying.count + incoming.count);
+    guint count = 0, next = 0;
+    LQ_EACH (key, incoming) {
+        for (; next < staying.count && staying.items[next].tick <= key->tick; next++)
+            if (staying.items[next].tick < key->tick)
+                merged[count++] = staying.items[next];
+        merged[count++] = *key;
+    }
+    while (next < staying.count)
+        merged[count++] = staying.items[next++];
+    return (LqKeys){merged, count};
+}
+
+static void note_placed(GArray *placed, const char *lane, LqKeys keys) {
+    if (placed)
+        LQ_EACH (key, keys)
+            g_array_append_vals(placed, &(LqKeyRef){lane, key->tick}, 1);
+}
+
+static gboolean delete_group(LqSequence **revision, LqKeyRefs group, gpointer data,
+                             LqProblems *problems) {
+    g_autoptr(LqScratch) scratch = lq_scratch_new();
+    Split split;
+    return open_split(*revision, scratch, group, &split, problems) &&
+           lq_edit_advance(revision, lq_lane_with_keys(*revision, &split.lane,
+                                                       (LqKeys){split.rest, split.rest_count}));
+}
+
+LqSequence *lq_edit_delete_keys(const LqSequence *sequence, LqKeyRefs keys, LqProblems *problems) {
+    return edit_groups(sequence, keys, 1, delete_group, NULL, problems);
+}
+
+/* A map of time that keeps the order of keys. */
+typedef struct Retiming {
+    gboolean (*apply)(const struct Retiming *retiming, LqKey *key);
+    LqTick pivot, from, to;
+    LqClock clock;
+    GArray *placed;
+} Retiming;
+
+static gboolean shift_key(const Retiming *retiming, LqKey *key) {
+    return lq_tick_shift(key->tick, retiming->from, retiming->to, &key->tick);
+}
+
+static LqTick get_gap(LqTick a, LqTick b) {
+    return a > b ? a - b : b - a;
+}
+
+static gboolean stretch_key(const Retiming *retiming, LqKey *key) {
+    LqTick pivot = retiming->pivot;
+    LqRatio factor = lq_ratio_new(get_gap(retiming->to, pivot), get_gap(retiming->from, pivot));
+    LqTime gap;
+    if (!lq_time_scale(lq_time_from_tick(get_gap(key->tick, pivot)), factor, &gap))
+        return FALSE;
+    double slowing = (double)factor.den / (double)factor.num;
+    for (guint i = 0; i < lq_shape_count_parts(key->in.shape); i++)
+        key->in.parts[i] *= slowing;
+    for (guint i = 0; i < lq_shape_count_parts(key->out.shape); i++)
+        key->out.parts[i] *= slowing;
+    LqTick rounded = gap.whole + (gap.num >= gap.den - gap.num);
+    return key->tick >= pivot ? lq_tick_shift(pivot, 0, rounded, &key->tick)
+                              : lq_tick_shift(pivot, rounded, 0, &key->tick);
+}
+
+static gboolean snap_key(const Retiming *retiming, LqKey *key) {
+    double frame = lq_clock_measure(&retiming->clock, lq_time_from_tick(key->tick));
+    LqTime time;
+    if (fabs(frame) > (double)LQ_MAX_EXACT_TICK ||
+        !lq_clock_locate(&retiming->clock, llround(frame), 1, &time))
+        return FALSE;
+    key->tick = time.whole;
+    return TRUE;
+}
+
+static gboolean retime_group(LqSequence **revision, LqKeyRefs group, gpointer data,
+                             LqProblems *problems) {
+    const Retiming *retiming = data;
+    const char *name = group.items->track;
+    g_autoptr(LqScratch) scratch = lq_scratch_new();
+    Split split;
+    if (!open_split(*revision, scratch, group, &split, problems))
+        return FALSE;
+    LqKeys moved = {split.named, split.named_count}, rest = {split.rest, split.rest_count};
+    for (guint i = 0; i < moved.count; i++) {
+        LqKey *key = &split.named[i];
+        if (!retiming->apply(retiming, key))
+            return lq_edit_advance(revision, lq_edit_refuse_time(problems));
+        if (lq_keys_find(rest, key->tick) || (i > 0 && key[-1].tick == key->tick)) {
+            lq_edit_refuse(problems, LQ_PROBLEM_REPEATED, name,
+                           _("Choose another time, or delete one of them first"),
+                           _("Two keys of “%s” would be at frame %.10g"), name,
+                           lq_clock_measure(&retiming->clock, lq_time_from_tick(key->tick)));
+            return FALSE;
+        }
+    }
+    note_placed(retiming->placed, name, moved);
+    return lq_edit_advance(
+        revision, lq_lane_with_keys(*revision, &split.lane, merge_keys(scratch, rest, moved)));
+}
+
+/* The retiming's `pivot` and `from` are in the timebase of `sequence`. */
+static LqSequence *retime(const LqSequence *sequence, LqKeyRefs keys, Retiming retiming, LqTime to,
+                          LqProblems *problems) {
+    g_autoptr(LqSequence) fitted = lq_edit_fit_time(sequence, to, &retiming.to, problems);
+    if (!fitted)
+        return NULL;
+    if (!g_uint64_checked_mul(&retiming.pivot, retiming.pivot, to.den) ||
+        !g_uint64_checked_mul(&retiming.from, retiming.from, to.den))
+        return lq_edit_refuse_time(problems);
+    retiming.clock = lq_sequence_get_clock(fitted);
+    return edit_groups(fitted, keys, to.den, retime_group, &retiming, problems);
+}
+
+LqSequence *lq_edit_move_keys(const LqSequence *sequence, LqKeyRefs keys, LqTick from, LqTime to,
+                              GArray *placed, LqProblems *problems) {
+    return retime(sequence, keys, (Retiming){shift_key, .from = from, .placed = placed}, to,
+                  problems);
+}
+
+LqSequence *lq_edit_scale_keys(const LqSequence *sequence, LqKeyRefs keys, LqTick pivot,
+                               LqTick from, LqTime to, GArray *placed, LqProblems *problems) {
+    int side = lq_time_compare(to, lq_time_from_tick(pivot));
+    if (from == pivot || side == 0 || (side > 0) != (from > pivot))
+        return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, NULL,
+                              _("Keep the last key after the first"),
+                              _("Keys cannot be scaled to nothing, or past it"));
+    return retime(sequence, keys, (Retiming){stretch_key, pivot, from, .placed = placed}, to,
+                  problems);
+}
+
+LqSequence *lq_edit_snap_keys(const LqSequence *sequence, LqKeyRefs keys, GArray *placed,
+                              LqProblems *problems) {
+    /* A timebase that holds frame 1 holds every frame. */
+    LqClock clock = lq_sequence_get_clock(sequence);
+    LqTime second_frame;
+    if (!lq_clock_get_time(&clock, 1, &second_frame))
+        return lq_edit_refuse_time(problems);
+    return retime(sequence, keys, (Retiming){snap_key, .placed = placed}, second_frame, problems);
+}
+
+typedef struct {
+    const LqKeyClip *clip;
+    const char *onto;
+    guint64 factor; /* ticks here in one tick of the source */
+    LqTick tick;
+    GArray *placed;
+} Pasting;
+
+/* `name`, or else an interned id, which outlives the revisions on the way to the result. */
+static const char *choose_lane(LqSequence **revision, const char *name, const LqLane *source,
+                               LqProblems *problems) {
+    LqLane lane;
+    if (source->kind != LQ_LANE_TRACK)
+        return name;
+    const char *binding = source->track->binding, *channel = source->track->channel;
+    if (lq_lane_find(*revision, name, &lane) && g_str_equal(lane.track->channel, channel))
+        return name;
+    if (!lq_sequence_find_track_for(*revision, binding, channel) &&
+        !lq_edit_advance(revision, lq_edit_add_track(*revision, binding, channel, problems)))
+        return NULL;
+    return g_intern_string(lq_sequence_find_track_for(*revision, binding, channel)->id);
+}
+
+static gboolean paste_group(LqSequence **revision, LqKeyRefs group, gpointer data,
+                            LqProblems *problems) {
+    const Pasting *pasting = data;
+    g_autoptr(LqScratch) scratch = lq_scratch_new();
+    Split split;
+    if (!lq_lane_find(pasting->clip->source, group.items->track, &split.lane))
+        return TRUE;
+    split_keys(scratch, group, &split);
+    LqLane lane;
+    const char *name = pasting->onto
+                           ? pasting->onto
+                           : choose_lane(revision, group.items->track, &split.lane, problems);
+    if (!name || !lq_lane_open(*revision, name, &lane, problems))
+        return FALSE;
+    for (LqKey *key = split.named; key < split.named + split.named_count; key++) {
+        LqTick anchor = pasting->clip->anchor, gap;
+        if (!g_uint64_checked_mul(&gap, get_gap(key->tick, anchor), pasting->factor) ||
+            !(key->tick >= anchor ? lq_tick_shift(pasting->tick, 0, gap, &key->tick)
+                                  : lq_tick_shift(pasting->tick, gap, 0, &key->tick)))
+            return lq_edit_advance(revision, lq_edit_refuse_time(problems));
+    }
+    LqKeys pasted = {split.named, split.named_count};
+    note_placed(pasting->placed, name, pasted);
+    return lq_edit_advance(
+        revision, lq_lane_with_keys(*revision, &lane, merge_keys(scratch, lane.keys, pasted)));
+}
+
+LqSequence *lq_edit_paste_keys(const LqSequence *sequence, const LqKeyClip *clip, LqTime time,
+                               const char *onto, GArray *placed, LqProblems *problems) {
+    Pasting pasting = {clip, onto, .placed = placed};
+    g_autoptr(LqSequence) result = lq_edit_fit_time(sequence, time, &pasting.tick, problems);
+    if (!result)
+        return NULL;
+    LqRatio ticks = lq_ratio_new(result->ticks_per_second, clip->source->ticks_per_second);
+    pasting.factor = ticks.num;
+    if (!g_uint64_checked_mul(&pasting.tick, pasting.tick, ticks.den))
+        return lq_edit_refuse_time(problems);
+    if (!lq_edit_advance(&result, lq_edit_multiply_timebase(result, ticks.den, problems)))
+        return NULL;
+    return edit_groups(result, clip->keys, 1, paste_group, &pasting, problems);
+}
+
+typedef struct {
+    LqKeyFunc change;
+    gconstpointer data;
+} Change;
+
+static gboolean change_group(LqSequence **revision, LqKeyRefs group, gpointer data,
+                             LqProblems *problems) {
+    const Change *change = data;
+    g_autoptr(LqScratch) scratch = lq_scratch_new();
+    Split split;
+    if (!open_split(*revision, scratch, group, &split, problems))
+        return FALSE;
+    for (guint i = 0; i < split.named_count; i++)
+        change->change(&split.named[i], &split.lane, change->data);
+    LqKeys keys = merge_keys(scratch, split.lane.keys, (LqKeys){split.named, split.named_count});
+    return lq_edit_advance(revision, lq_lane_with_keys(*revision, &split.lane, keys));
+}
+
+LqSequence *lq_edit_change_keys(const LqSequence *sequence, LqKeyRefs keys, LqKeyFunc change,
+                                gconstpointer data, LqProblems *problems) {
+    return edit_groups(sequence, keys, 1, change_group, &(Change){change, data}, problems);
+}
+
+static void interpolate_key(LqKey *key, const LqLane *lane, gconstpointer interpolation) {
+    if (key->value.shape != LQ_SHAPE_FLAG && key->value.shape != LQ_SHAPE_NAME)
+        key->interpolation = *(const LqInterpolation *)interpolation;
+}
+
+LqSequence *lq_edit_set_interpolation(const LqSequence *sequence, LqKeyRefs keys,
+                                      LqInterpolation interpolation, LqProblems *problems) {
+    return lq_edit_change_keys(sequence, keys, interpolate_key, &interpolation, problems);
+}
+
+static void offset_key(LqKey *key, const LqLane *lane, gconstpointer data) {
+    const LqValue *offset = data;
+    if (key->value.shape != offset->shape)
+        return;
+    if (offset->shape != LQ_SHAPE_QUAD) {
+        for (guint i = 0; i < lq_shape_count_parts(offset->shape); i++)
+            key->value.parts[i] += offset->parts[i];
+        return;
+    }
+    LqValue *turned[] = {&key->value, &key->in, &key->out};
+    for (guint i = 0; i < G_N_ELEMENTS(turned); i++)
+        if (turned[i]->shape == LQ_SHAPE_QUAD)
+            turned[i]->quat = lq_quat_multiply(offset->quat, turned[i]->quat);
+}
+
+LqSequence *lq_edit_offset_keys(const LqSequence *sequence, LqKeyRefs keys, LqValue offset,
+                                LqProblems *problems) {
+    return lq_edit_change_keys(sequence, keys, offset_key, &offset, problems);
+}
+
+void lq_key_set_tangents(LqKey *key, LqTangents tangents, LqValue in, LqValue out) {
+    key->tangents = tangents;
+    key->in = tangents == LQ_TANGENTS_BROKEN ? in : (LqValue){0};
+    key->out =
+        tangents == LQ_TANGENTS_BROKEN || tangents == LQ_TANGENTS_JOINED ? out : (LqValue){0};
+}

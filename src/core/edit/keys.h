@@ -1,0 +1,45 @@
+/* Commands on many keys at once; edit/commands.h says what a command is. A reference to a key that
+ * is gone is passed over, and a locked track refuses the whole command.
+ *
+ * `placed`, where given, gains an LqKeyRef for each key where it now is. Their lane names are
+ * valid for as long as the command's arguments are. */
+#pragma once
+
+#include "edit/lane.h"
+
+/* Moves each key as far as `to` is from `from`. A key may not land on one that stays. */
+LqSequence *lq_edit_move_keys(const LqSequence *sequence, LqKeyRefs keys, LqTick from, LqTime to,
+                              GArray *placed, LqProblems *problems);
+/* Stretches time about `pivot` so that `from` comes to `to`, on the same side of it. Keys land on
+ * the nearest tick, and slopes follow, so the curve keeps its shape. */
+LqSequence *lq_edit_scale_keys(const LqSequence *sequence, LqKeyRefs keys, LqTick pivot,
+                               LqTick from, LqTime to, GArray *placed, LqProblems *problems);
+/* Moves each key to the nearest frame. */
+LqSequence *lq_edit_snap_keys(const LqSequence *sequence, LqKeyRefs keys, GArray *placed,
+                              LqProblems *problems);
+
+/* Keys of any revision of any sequence, whatever its timebase. */
+typedef struct {
+    const LqSequence *source;
+    LqKeyRefs keys;
+    LqTick anchor; /* the tick of `source` that a paste puts at its time */
+} LqKeyClip;
+
+/* Copies keys in, over any at the same ticks: into the lane `onto` if that is given, else into the
+ * lane of the same name, else into a track for the same binding and channel. */
+LqSequence *lq_edit_paste_keys(const LqSequence *sequence, const LqKeyClip *clip, LqTime time,
+                               const char *onto, GArray *placed, LqProblems *problems);
+
+/* Changes a key in place, all but its tick. What it points the key at must outlive the command. */
+typedef void (*LqKeyFunc)(LqKey *key, const LqLane *lane, gconstpointer data);
+LqSequence *lq_edit_change_keys(const LqSequence *sequence, LqKeyRefs keys, LqKeyFunc change,
+                                gconstpointer data, LqProblems *problems);
+
+/* Bools and enums only step, so their keys stay as they are. */
+LqSequence *lq_edit_set_interpolation(const LqSequence *sequence, LqKeyRefs keys,
+                                      LqInterpolation interpolation, LqProblems *problems);
+/* Adds to each key of the offset's shape. A quaternion turns them, in the parent's axes. */
+LqSequence *lq_edit_offset_keys(const LqSequence *sequence, LqKeyRefs keys, LqValue offset,
+                                LqProblems *problems);
+/* Keeps of `in` and `out` what that kind of tangents stores. */
+void lq_key_set_tangents(LqKey *key, LqTangents tangents, LqValue in, LqValue out);

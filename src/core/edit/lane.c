@@ -1,0 +1,105 @@
+#include "edit/lane.h"
+
+#include "edit/draft.h"
+
+static const char *const suffixes[] = {"", "/aim-roll", "/distance", "/roll"};
+
+char *lq_lane_make_name(LqLaneKind kind, const char *owner) {
+    return g_strconcat(owner, suffixes[kind], NULL);
+}
+
+static gboolean find_in(const LqSequence *sequence, LqLaneKind kind, const char *owner,
+                        LqLane *out) {
+    if (kind == LQ_LANE_DISTANCE || kind == LQ_LANE_ROLL) {
+        const LqRail *rail = lq_sequence_find(sequence, LQ_PART_RAIL, owner);
+        if (!rail)
+            return FALSE;
+        *out = (LqLane){kind, NULL, rail,
+                        kind == LQ_LANE_ROLL ? rail->roll_keys : rail->distance_keys};
+        return TRUE;
+    }
+    const LqTrack *track = lq_sequence_find(sequence, LQ_PART_TRACK, owner);
+    if (!track || (kind == LQ_LANE_AIM_ROLL && !track->aim))
+        return FALSE;
+    *out = (LqLane){kind, track, NULL, kind == LQ_LANE_TRACK ? track->keys : track->aim->roll_keys};
+    return TRUE;
+}
+
+gboolean lq_lane_find(const LqSequence *sequence, const char *name, LqLane *out) {
+    gsize length = strcspn(name, "/");
+    g_autofree char *owner = g_strndup(name, length);
+    for (LqLaneKind kind = 0; kind < G_N_ELEMENTS(suffixes); kind++)
+        if (g_str_equal(name + length, suffixes[kind]))
+            return find_in(sequence, kind, owner, out);
+    return FALSE;
+}
+
+gboolean lq_lane_is_locked(const LqLane *lane) {
+    return lane->track && lane->track->locked;
+}
+
+gboolean lq_lane_open(const LqSequence *sequence, const char *name, LqLane *out,
+                      LqProblems *problems) {
+    if (!lq_lane_find(sequence, name, out)) {
+        lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, name, NULL, _("There is no track “%s”"),
+                       name);
+        return FALSE;
+    }
+    if (lq_lane_is_locked(out)) {
+        lq_edit_refuse(problems, LQ_PROBLEM_CONFLICT, out->track->id, _("Unlock it first"),
+                       _("The track “%s” is locked"), out->track->id);
+        return FALSE;
+    }
+    return TRUE;
+}
+
+/* Keys stand in place of a fixed roll or distance, which a file may not give as well. */
+static LqSequence *with_rail_keys(const LqSequence *sequence, const LqLane *lane, LqKeys keys) {
+    LqRail rail = *lane->rail;
+    if (lane->kind == LQ_LANE_ROLL) {
+        rail.roll_keys = keys;
+        rail.roll = keys.count > 0 ? 0 : rail.roll;
+    } else {
+        rail.distance_keys = keys;
+        rail.distance = keys.count > 0 ? (LqNumbers){0} : rail.distance;
+    }
+    return lq_sequence_with(sequence, LQ_PART_RAIL, &rail);
+}
+
+LqSequence *lq_lane_with_keys(const LqSequence *sequence, const LqLane *lane, LqKeys keys) {
+    if (lane->rail)
+        return with_rail_keys(sequence, lane, keys);
+    LqTrack track = *lane->track;
+    LqAim aim;
+    if (lane->kind == LQ_LANE_TRACK) {
+        track.keys = keys;
+    } else {
+        aim = *track.aim;
+        aim.roll_keys = keys;
+        aim.roll = keys.count > 0 ? 0 : aim.roll;
+        track.aim = &aim;
+    }
+    return lq_sequence_with(sequence, LQ_PART_TRACK, &track);
+}
+
+guint lq_keys_search(LqKeys keys, LqTick tick) {
+    guint low = 0, high = keys.count;
+    while (low < high) {
+        guint middle = low + (high - low) / 2;
+        if (keys.items[middle].tick < tick)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const LqKey *lq_keys_find(LqKeys keys, LqTick tick) {
+    guint index = lq_keys_search(keys, tick);
+    return index < keys.count && keys.items[index].tick == tick ? &keys.items[index] : NULL;
+}
+
+const LqKey *lq_sequence_find_key(const LqSequence *sequence, LqKeyRef key) {
+    LqLane lane;
+    return lq_lane_find(sequence, key.track, &lane) ? lq_keys_find(lane.keys, key.tick) : NULL;
+}

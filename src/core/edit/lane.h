@@ -1,0 +1,45 @@
+/* A lane is any list of keys, under one kind of name so that one set of commands edits them all:
+ *
+ *   "<track id>"            a track's keys
+ *   "<track id>/aim-roll"   the roll of its aim
+ *   "<rail id>/distance"    a rail's distance curve
+ *   "<rail id>/roll"        a rail's roll
+ *
+ * Ids hold no '/', so these never collide. Pure functions. */
+#pragma once
+
+#include "model/sequence.h"
+
+typedef enum { LQ_LANE_TRACK, LQ_LANE_AIM_ROLL, LQ_LANE_DISTANCE, LQ_LANE_ROLL } LqLaneKind;
+
+/* Borrows from the revision. */
+typedef struct {
+    LqLaneKind kind;
+    const LqTrack *track; /* one of the two */
+    const LqRail *rail;
+    LqKeys keys;
+} LqLane;
+
+/* One key, by what survives an edit of the others. */
+typedef struct {
+    const char *track; /* or any lane's name */
+    LqTick tick;
+} LqKeyRef;
+
+typedef LQ_LIST_OF(LqKeyRef) LqKeyRefs;
+
+/* The caller frees it. */
+char *lq_lane_make_name(LqLaneKind kind, const char *owner);
+gboolean lq_lane_find(const LqSequence *sequence, const char *name, LqLane *out);
+/* The same for a command, which is refused where the lane is absent or locked. */
+gboolean lq_lane_open(const LqSequence *sequence, const char *name, LqLane *out,
+                      LqProblems *problems);
+gboolean lq_lane_is_locked(const LqLane *lane);
+/* A new revision in which the lane has these keys. */
+LqSequence *lq_lane_with_keys(const LqSequence *sequence, const LqLane *lane, LqKeys keys);
+
+/* The index of the first key at or after `tick`, or the count. */
+guint lq_keys_search(LqKeys keys, LqTick tick);
+/* Borrowed, or NULL. */
+const LqKey *lq_keys_find(LqKeys keys, LqTick tick);
+const LqKey *lq_sequence_find_key(const LqSequence *sequence, LqKeyRef key);

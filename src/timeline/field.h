@@ -1,0 +1,24 @@
+/* Fields for values as people type them: degrees for angles, either decimal mark, and a refusal
+ * shown at the field with the typed text kept. Main thread only. */
+#pragma once
+
+#include "model/property.h"
+
+#include <gtk/gtk.h>
+
+#define LQ_TYPE_VALUE_FIELD (lq_value_field_get_type())
+G_DECLARE_FINAL_TYPE(LqValueField, lq_value_field, LQ, VALUE_FIELD, GtkBox)
+
+/* Makes the edit that a person asked for. To refuse it, add the reason to `problems`. */
+typedef void (*LqValueFunc)(LqValueField *field, const LqValue *value, LqProblems *problems,
+                            gpointer data);
+
+/* Whatever suits the property: a number, three numbers, three angles for a rotation, a colour, a
+ * switch or a drop-down. It has no label, and keeps nothing that `property` points at. */
+GtkWidget *lq_value_field_new(const LqProperty *property, LqValueFunc apply, gpointer data);
+
+/* Shows a value without calling `apply`. Text that is being typed, or was refused, stays. */
+void lq_value_field_set_value(LqValueField *self, const LqValue *value);
+
+/* What people call the property, translated. Borrowed. */
+const char *lq_property_get_title(const LqProperty *property);
