@@ -1,8 +1,12 @@
 edit_sources = files(
+  'additions.c',
   'commands.c',
   'draft.c',
   'history.c',
+  'item.c',
   'keys.c',
   'lane.c',
+  'parts.c',
+  'spans.c',
   'timebase.c',
 )

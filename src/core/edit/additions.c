@@ -1,0 +1,265 @@
+#include "edit/additions.h"
+
+#include "base/source.h"
+#include "edit/commands.h"
+#include "edit/draft.h"
+#include "edit/timebase.h"
+
+static char *make_numbered_id(const LqSequence *sequence, LqPart part, const char *stem) {
+    guint number = lq_sequence_get_parts(sequence, part).count + 1;
+    g_autofree char *wanted = g_strdup_printf("%s-%u", stem, number);
+    return lq_sequence_make_id(sequence, part, wanted);
+}
+
+LqSequence *lq_edit_add_marker(const LqSequence *sequence, LqTime time, LqProblems *problems) {
+    g_autofree char *id = make_numbered_id(sequence, LQ_PART_MARKER, "marker");
+    LqMarker marker = {.id = id};
+    g_autoptr(LqSequence) fitted = lq_edit_fit_time(sequence, time, &marker.tick, problems);
+    return fitted ? lq_sequence_with(fitted, LQ_PART_MARKER, &marker) : NULL;
+}
+
+LqSequence *lq_edit_set_track_rail(const LqSequence *sequence, const char *track, const char *rail,
+                                   gboolean is_used, LqProblems *problems) {
+    LqLane lane;
+    if (!lq_lane_open(sequence, track, &lane, problems))
+        return NULL;
+    g_autoptr(LqScratch) scratch = lq_scratch_new();
+    const char **rails = LQ_SCRATCH_COPY(scratch, lane.track->rails, 1);
+    LqTrack draft = *lane.track;
+    draft.rails = (LqTexts){rails, 0};
+    LQ_EACH (other, lane.track->rails)
+        if (!g_str_equal(*other, rail))
+            rails[draft.rails.count++] = *other;
+    if (is_used)
+        rails[draft.rails.count++] = rail;
+    return lq_sequence_with(sequence, LQ_PART_TRACK, &draft);
+}
+
+static gboolean hand_to_rail(LqSequence **revision, const char *binding, const char *channel,
+                             const char *rail, LqProblems *problems) {
+    if (!lq_sequence_find_track_for(*revision, binding, channel) &&
+        !lq_edit_advance(revision, lq_edit_add_track(*revision, binding, channel, problems)))
+        return FALSE;
+    const LqTrack *track = lq_sequence_find_track_for(*revision, binding, channel);
+    return track->aim || lq_edit_advance(revision, lq_edit_set_track_rail(*revision, track->id,
+                                                                          rail, TRUE, problems));
+}
+
+LqSequence *lq_edit_add_rail(const LqSequence *sequence, const char *binding, const LqVec3 *points,
+                             guint count, LqRange range, gboolean turns, LqProblems *problems) {
+    g_autofree char *path = make_numbered_id(sequence, LQ_PART_PATH, "path");
+    g_autofree char *rail = make_numbered_id(sequence, LQ_PART_RAIL, "rail");
+    g_autoptr(LqSequence) result =
+        lq_sequence_with(sequence, LQ_PART_PATH, &(LqPath){.id = path, .points = {points, count}});
+    lq_edit_put(&result, LQ_PART_RAIL, &(LqRail){.id = rail, .path = path, .range = range});
+    if (!hand_to_rail(&result, binding, "translation", rail, problems) ||
+        (turns && !hand_to_rail(&result, binding, "rotation", rail, problems)))
+        return NULL;
+    return g_steal_pointer(&result);
+}
+
+LqSequence *lq_edit_add_aim(const LqSequence *sequence, const char *binding, const char *target,
+                            LqProblems *problems) {
+    g_autoptr(LqSequence) result = lq_sequence_ref(sequence);
+    const LqTrack *track = lq_sequence_find_track_for(sequence, binding, "rotation");
+    gboolean is_in_use = track && (track->keys.count > 0 || track->rails.count > 0);
+    if (is_in_use)
+        lq_edit_advance(&result, lq_edit_set_muted(result, track->id, TRUE, problems));
+    if (!track || is_in_use || track->muted) {
+        if (!lq_edit_advance(&result, lq_edit_add_track(result, binding, "rotation", problems)))
+            return NULL;
+        track = result->tracks.items[result->tracks.count - 1];
+    }
+    LqAim aim = track->aim ? *track->aim : (LqAim){0};
+    aim.target = target;
+    return lq_edit_put_item(result, (LqItem){LQ_ITEM_AIM, track->id}, &aim, problems);
+}
+
+static char *make_instance_id(const LqSequence *sequence, const char *path) {
+    g_autofree char *name = g_filename_display_basename(path);
+    name[strcspn(name, ".")] = '\0';
+    return lq_sequence_make_id(sequence, LQ_PART_INSTANCE, *name ? name : "sequence");
+}
+
+LqSequence *lq_edit_add_instance(const LqSequence *sequence, const char *path,
+                                 const LqSequence *child, LqTime time, LqProblems *problems) {
+    if (g_strcmp0(sequence->file, path) == 0)
+        return lq_edit_refuse(problems, LQ_PROBLEM_CYCLE, NULL, _("Choose another file"),
+                              _("A sequence cannot contain itself"));
+    g_autofree char *id = make_instance_id(sequence, path);
+    g_autofree char *reference =
+        sequence->file ? lq_path_make_relative(sequence->file, path) : g_strdup(path);
+    LqInstance instance = lq_default_instance;
+    instance.id = id;
+    instance.path = reference;
+    instance.child = child;
+
+    g_autoptr(LqSequence) result = lq_edit_fit_time(sequence, time, &instance.start, problems);
+    if (!result)
+        return NULL;
+    LqTime length = lq_time_from_tick(child->range.end - child->range.start);
+    if (!lq_time_scale(length, lq_ratio_new(result->ticks_per_second, child->ticks_per_second),
+                       &length) ||
+        !g_uint64_checked_mul(&instance.start, instance.start, length.den))
+        return lq_edit_refuse_time(problems);
+    if (!lq_edit_advance(&result, lq_edit_fit_time(result, length, &instance.duration, problems)))
+        return NULL;
+    return lq_sequence_with(result, LQ_PART_INSTANCE, &instance);
+}
+
+/* One of so many parts of the range, cut down to whole frames where those are whole ticks. */
+static LqTick get_share(const LqSequence *sequence, LqRange range, guint parts) {
+    LqClock clock = lq_sequence_get_clock(sequence);
+    LqTick share = (range.end - range.start) / parts;
+    LqRatio period;
+    if (lq_clock_get_period(&clock, &period) && period.den == 1 && share >= period.num)
+        share -= share % period.num;
+    return share;
+}
+
+LqSequence *lq_edit_add_gameplay_blend(const LqSequence *sequence, const char *gameplay_camera,
+                                       const char *cinematic_camera, LqRange range,
+                                       LqProblems *problems) {
+    if (!lq_edit_require(sequence, LQ_PART_BINDING, gameplay_camera, problems) ||
+        !lq_edit_require(sequence, LQ_PART_BINDING, cinematic_camera, problems))
+        return NULL;
+    g_autofree char *id = make_numbered_id(sequence, LQ_PART_GAMEPLAY_BLEND, "blend");
+    LqTick ramp = get_share(sequence, range, 4);
+    LqGameplayBlend blend = lq_default_gameplay_blend;
+    blend.id = id;
+    blend.gameplay_camera = gameplay_camera;
+    blend.cinematic_camera = cinematic_camera;
+    blend.blend_in = (LqRange){range.start, range.start + ramp};
+    blend.blend_out = (LqRange){range.end - ramp, range.end};
+    blend.maintain_control_state = FALSE;
+    return lq_sequence_with(sequence, LQ_PART_GAMEPLAY_BLEND, &blend);
+}
+
+LqValue lq_type_get_plain_value(LqType type) {
+    if (type == LQ_TYPE_COLOR)
+        return lq_value_from_vec3((LqVec3){1, 1, 1});
+    if (type == LQ_TYPE_QUATERNION)
+        return lq_value_from_quat(LQ_QUAT_IDENTITY);
+    return type == LQ_TYPE_ENUM ? lq_value_from_name("") : (LqValue){lq_type_get_shape(type)};
+}
+
+/* Elements of these lists start with their name. The caller frees the new one. */
+static char *make_element_name(const LqSequence *sequence, LqItem list, const char *stem) {
+    for (guint number = 1;; number++) {
+        g_autofree char *name = g_strdup_printf("%s-%u", stem, number);
+        const char *const *other;
+        list.at = 0;
+        while ((other = lq_item_find(sequence, list)) && !g_str_equal(*other, name))
+            list.at++;
+        if (!other)
+            return g_steal_pointer(&name);
+    }
+}
+
+static LqSequence *add_parameter(const LqSequence *sequence, LqItem item, LqProblems *problems) {
+    g_autofree char *name = make_element_name(sequence, item, "parameter");
+    LqParameter parameter = {name, LQ_TYPE_FLOAT, lq_value_from_number(0)};
+    return lq_edit_put_item(sequence, item, &parameter, problems);
+}
+
+/* As far past the last point as that is from the one before. */
+static LqSequence *add_point(const LqSequence *sequence, const LqPath *path, LqItem item,
+                             LqProblems *problems) {
+    guint count = path->points.count;
+    LqVec3 last = count > 0 ? path->points.items[count - 1] : (LqVec3){0};
+    LqVec3 step = count > 1 ? lq_vec3_sub(last, path->points.items[count - 2]) : (LqVec3){0, 0, -1};
+    LqVec3 point = lq_vec3_add(last, step);
+    return lq_edit_put_item(sequence, item, &point, problems);
+}
+
+static gboolean is_overridden(const LqInstance *instance, const char *child) {
+    LQ_EACH (override, instance->binding_overrides)
+        if (g_str_equal(override->child, child))
+            return TRUE;
+    return FALSE;
+}
+
+static LqSequence *add_override(const LqSequence *sequence, const LqInstance *instance, LqItem item,
+                                LqProblems *problems) {
+    LQ_EACH (child, instance->child->bindings)
+        LQ_EACH (parent, sequence->bindings)
+            if (!is_overridden(instance, (*child)->id) &&
+                ((*child)->kind == LQ_BINDING_CAMERA) == ((*parent)->kind == LQ_BINDING_CAMERA))
+                return lq_edit_put_item(
+                    sequence, item, &(LqBindingOverride){(*child)->id, (*parent)->id}, problems);
+    return lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, item.id,
+                          _("Bind a camera or an object here first"),
+                          _("“%s” has no binding left that one here could stand in for"), item.id);
+}
+
+static gboolean is_passed(const LqInstance *instance, const char *name, const LqTrack *track) {
+    LQ_EACH (argument, instance->arguments)
+        if (g_str_equal(argument->name, name) &&
+            (argument->track ? g_str_equal(argument->track, track->id)
+                             : g_strcmp0(argument->binding, track->binding) == 0))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean uses_parameter(const LqTrack *track, const char *name) {
+    LQ_EACH (key, track->keys)
+        if (g_strcmp0(key->parameter, name) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+static LqSequence *add_argument(const LqSequence *sequence, const LqInstance *instance, LqItem item,
+                                LqProblems *problems) {
+    LQ_EACH (parameter, instance->child->parameters)
+        LQ_EACH (track, instance->child->tracks)
+            if (uses_parameter(*track, parameter->name) &&
+                !is_passed(instance, parameter->name, *track))
+                return lq_edit_put_item(sequence, item,
+                                        &(LqArgument){parameter->name, parameter->type,
+                                                      parameter->fallback, .track = (*track)->id},
+                                        problems);
+    return lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, item.id,
+                          _("Enter it, declare a parameter and give that to a key"),
+                          _("“%s” has no parameter left to set"), item.id);
+}
+
+static LqSequence *add_control_state(const LqSequence *sequence, const LqGameplayBlend *blend,
+                                     LqItem item, LqProblems *problems) {
+    g_autofree char *id = make_element_name(sequence, item, "control");
+    LqControlState state = {.id = id, .range = {blend->blend_in.start, blend->blend_out.end}};
+    if (item.at == 0)
+        return lq_edit_put_item(sequence, item, &state, problems);
+    LqControlState last = blend->control_states.items[item.at - 1];
+    state.range = last.range;
+    state.range.start = last.range.end = last.range.start + get_share(sequence, last.range, 2);
+    g_autoptr(LqSequence) split =
+        lq_edit_put_item(sequence, (LqItem){item.kind, item.id, item.at - 1}, &last, problems);
+    return lq_edit_put_item(split, item, &state, problems);
+}
+
+static LqSequence *add_to_instance(const LqSequence *sequence, const LqInstance *instance,
+                                   LqItem item, LqProblems *problems) {
+    if (!instance->child)
+        return lq_edit_refuse(problems, LQ_PROBLEM_UNREADABLE, item.id, _("Restore its file"),
+                              _("“%s” could not be read"), instance->path);
+    return item.kind == LQ_ITEM_OVERRIDE ? add_override(sequence, instance, item, problems)
+                                         : add_argument(sequence, instance, item, problems);
+}
+
+LqSequence *lq_edit_add_element(const LqSequence *sequence, LqItem list, LqProblems *problems) {
+    list.at = 0;
+    while (lq_item_find(sequence, list))
+        list.at++;
+    if (list.kind == LQ_ITEM_PARAMETER)
+        return add_parameter(sequence, list, problems);
+    LqPart part = list.kind == LQ_ITEM_POINT           ? LQ_PART_PATH
+                  : list.kind == LQ_ITEM_CONTROL_STATE ? LQ_PART_GAMEPLAY_BLEND
+                                                       : LQ_PART_INSTANCE;
+    const void *owner = lq_edit_require(sequence, part, list.id, problems);
+    if (!owner)
+        return NULL;
+    if (part == LQ_PART_PATH)
+        return add_point(sequence, owner, list, problems);
+    return part == LQ_PART_INSTANCE ? add_to_instance(sequence, owner, list, problems)
+                                    : add_control_state(sequence, owner, list, problems);
+}
