@@ -35,7 +35,7 @@ const LqProblems *lq_document_get_problems(LqDocument *self);
 const LqFrame *lq_document_get_frame(LqDocument *self);
 
 /* What the viewport draws: the same plan with candidate values applied or, while the preview is
- * off, with no track at all. Its bindings have the same ids, but are other pointers. */
+ * off, with only its cameras moving. Its bindings have the same ids, but are other pointers. */
 const LqPlan *lq_document_get_shown_plan(LqDocument *self);
 const LqFrame *lq_document_get_shown_frame(LqDocument *self);
 
@@ -55,7 +55,8 @@ gboolean lq_document_drop_candidate(LqDocument *self);
 
 /* Makes `scene` the World, as one undo step. Bindings that it breaks become problems. */
 void lq_document_commit_scene(LqDocument *self, const char *name, const LqScene *scene);
-/* The World as it now is on disk. It is no undo step: every step gets it. */
+/* The World as it now is on disk. It is no undo step: it replaces the World in every step that
+ * has the present one. */
 void lq_document_reload_scene(LqDocument *self, const LqScene *scene);
 
 /* NULL where there is no such step. */
@@ -132,7 +133,9 @@ gboolean lq_document_has_candidate_value(LqDocument *self, const char *channel);
 /* FALSE, with the cause in `problems`, where the channel cannot take the value. */
 gboolean lq_document_set_candidate_value(LqDocument *self, const char *channel, LqValue value,
                                          LqProblems *problems);
-/* The same for translation, rotation and scale, local to the parent, as a gizmo moves them. */
+void lq_document_drop_candidate_value(LqDocument *self, const char *channel);
+/* The same for translation, rotation and scale, local to the parent, as a gizmo moves them. NULL
+ * drops the candidate values. */
 gboolean lq_document_get_transform(LqDocument *self, LqTransform *out);
 void lq_document_set_candidate_transform(LqDocument *self, const LqTransform *local);
 /* Whether there is a candidate pose or value. */
@@ -145,5 +148,8 @@ void lq_document_end_gesture(LqDocument *self);
 /* Set Key, as one undo step: every candidate; with none, the pose of the selection, or else of
  * the piloted camera. It binds a node that has no binding yet. */
 gboolean lq_document_set_key(LqDocument *self);
-/* The same for one channel of the selection, as it is on show. */
+/* The same for one channel of the selection, as it is on show or with another value. The cause of
+ * a refusal is only added to `problems`. */
 gboolean lq_document_key_channel(LqDocument *self, const char *channel, LqProblems *problems);
+gboolean lq_document_key_value(LqDocument *self, const char *channel, LqValue value,
+                               LqProblems *problems);

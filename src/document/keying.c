@@ -1,0 +1,172 @@
+/* Set Key: from what is on show to one undo step. */
+#include "document-private.h"
+
+/* A revision that gains keys at the playhead. After a refusal it is NULL, and stays so. */
+typedef struct {
+    LqDocument *document;
+    LqSequence *revision;
+    LqProblems *problems;
+} Keying;
+
+static Keying start_keying(LqDocument *self, LqProblems *problems) {
+    return (Keying){self, lq_sequence_ref(lq_document_get_accepted(self)), problems};
+}
+
+/* An earlier key may have multiplied the timebase. */
+static LqTime get_playhead(const Keying *keying) {
+    LqTime time = keying->document->time;
+    lq_time_scale(time,
+                  lq_ratio_new(keying->revision->ticks_per_second,
+                               lq_document_get_sequence(keying->document)->ticks_per_second),
+                  &time);
+    return time;
+}
+
+static gboolean is_animated(const Keying *keying, const char *binding, const char *channel) {
+    const LqTrack *track = lq_sequence_find_track_for(keying->revision, binding, channel);
+    return track && !track->muted;
+}
+
+/* The two views of a zoom have one track between them, so a key goes to the one that has it. */
+static const char *follow_zoom_track(const Keying *keying, const char *binding, const char *channel,
+                                     LqValue *value) {
+    const char *angle = lq_channels[LQ_CHANNEL_FOV_Y].path;
+    const char *length = lq_channels[LQ_CHANNEL_FOCAL_LENGTH].path;
+    const char *other = g_str_equal(channel, angle) ? length : angle;
+    const LqPlanBinding *camera = lq_plan_find_binding(keying->document->stage.plan, binding);
+    if (!camera || !lq_channels_share_writer(channel, angle) || !is_animated(keying, binding, other))
+        return channel;
+    LqLens lens = lq_frame_get_camera_view(keying->document->stage.frame, camera).lens;
+    lens.fov_y = other == length ? value->number : lq_sensor_get_fov_y(lens.sensor, value->number);
+    value->number = other == length ? lq_lens_get_focal_length(&lens) : lens.fov_y;
+    return other;
+}
+
+static void add_key(Keying *keying, const char *binding, const char *channel, LqValue value) {
+    if (!keying->revision)
+        return;
+    channel = follow_zoom_track(keying, binding, channel, &value);
+    lq_revision_advance(&keying->revision,
+                        lq_edit_set_key(keying->revision, binding, channel, get_playhead(keying),
+                                        value, keying->problems));
+}
+
+/* Whether an aim or a rail decides the channel now, so that a key would not show. */
+static gboolean is_driven(const Keying *keying, const char *binding, const char *channel) {
+    const LqTrack *track = lq_sequence_find_track_for(keying->revision, binding, channel);
+    if (!track || track->muted)
+        return FALSE;
+    LQ_EACH (id, track->rails) {
+        const LqRail *rail = lq_sequence_find(keying->revision, LQ_PART_RAIL, *id);
+        if (rail && lq_range_contains(rail->range, get_playhead(keying)))
+            return TRUE;
+    }
+    return track->aim != NULL;
+}
+
+/* Keys the half of a pose that is free. With neither free, the command says why. */
+static void add_pose(Keying *keying, const char *binding, LqVec3 translation, LqQuat rotation) {
+    if (!keying->revision)
+        return;
+    gboolean moves = !is_driven(keying, binding, "translation");
+    gboolean turns = !is_driven(keying, binding, "rotation");
+    if (moves || !turns)
+        add_key(keying, binding, "translation", lq_value_from_vec3(translation));
+    if (turns)
+        add_key(keying, binding, "rotation", lq_value_from_quat(rotation));
+}
+
+static void key_piloted(Keying *keying, const LqPlanBinding *camera) {
+    LqDocument *self = keying->document;
+    LqView own = lq_frame_get_camera_view(self->stage.frame, camera);
+    LqView local =
+        lq_document_localize(self, camera, self->has_candidate_pose ? &self->candidate_pose : &own);
+    add_pose(keying, camera->id, local.translation, local.rotation);
+    /* Flying an orthographic camera nearer changes this, and not where it is. */
+    if (local.lens.projection == LQ_PROJECTION_ORTHOGRAPHIC &&
+        local.lens.ortho_height != own.lens.ortho_height)
+        add_key(keying, camera->id, lq_channels[LQ_CHANNEL_ORTHO_HEIGHT].path,
+                lq_value_from_number(local.lens.ortho_height));
+}
+
+/* The caller frees the id. */
+static char *bind_selection(Keying *keying) {
+    char *binding = NULL;
+    if (keying->revision)
+        lq_revision_advance(&keying->revision,
+                            lq_document_bind_selection(keying->document, keying->revision, &binding,
+                                                       keying->problems));
+    return binding;
+}
+
+static void key_candidate_values(Keying *keying) {
+    GArray *values = keying->document->candidate_values;
+    g_autofree char *binding = bind_selection(keying);
+    for (guint i = 0; i < values->len; i++) {
+        const LqCandidateValue *candidate = &g_array_index(values, LqCandidateValue, i);
+        add_key(keying, binding, candidate->channel, candidate->value);
+    }
+}
+
+static void key_selection(Keying *keying) {
+    g_autofree char *binding = bind_selection(keying);
+    LqTransform local;
+    if (keying->revision && !lq_document_get_transform(keying->document, &local)) {
+        lq_problem_set_repair(lq_problems_add(keying->problems, LQ_PROBLEM_MISSING_TARGET, NULL,
+                                              NULL, _("“%s” has no target to key"), binding),
+                              _("Rebind it"));
+        lq_revision_advance(&keying->revision, NULL);
+    }
+    if (!keying->revision)
+        return;
+    add_pose(keying, binding, local.translation, local.rotation);
+    LqValue scale;
+    if (lq_document_get_value(keying->document, "scale", &scale) &&
+        lq_property_check_value(&lq_channels[LQ_CHANNEL_SCALE], &scale, NULL))
+        add_key(keying, binding, "scale", scale);
+}
+
+gboolean lq_document_set_key(LqDocument *self) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    Keying keying = start_keying(self, problems);
+    const LqPlanBinding *piloted = lq_document_get_piloted(self);
+    gboolean has_selection = self->selected_binding || self->selected_node != LQ_NONE;
+    gboolean has_values = self->candidate_values->len > 0;
+
+    if (has_values)
+        key_candidate_values(&keying);
+    if (piloted && (self->has_candidate_pose || !has_selection))
+        key_piloted(&keying, piloted);
+    else if (!has_values)
+        key_selection(&keying);
+
+    if (lq_document_accept(self, _("Set Key"), keying.revision, TRUE, problems))
+        return TRUE;
+    lq_document_refuse(self, problems);
+    return FALSE;
+}
+
+gboolean lq_document_key_value(LqDocument *self, const char *channel, LqValue value,
+                               LqProblems *problems) {
+    Keying keying = start_keying(self, problems);
+    g_autofree char *binding = bind_selection(&keying);
+    add_key(&keying, binding, channel, value);
+    if (!lq_document_try_commit(self, _("Set Key"), keying.revision, problems))
+        return FALSE;
+    lq_document_drop_candidate_value(self, channel);
+    return TRUE;
+}
+
+gboolean lq_document_key_channel(LqDocument *self, const char *channel, LqProblems *problems) {
+    LqValue value;
+    if (lq_document_get_value(self, channel, &value))
+        return lq_document_key_value(self, channel, value, problems);
+    lq_problems_add(problems, LQ_PROBLEM_BAD_CHANNEL, NULL, NULL,
+                    _("The selection has no channel “%s”"), channel);
+    return FALSE;
+}
+
+void lq_document_end_gesture(LqDocument *self) {
+    if (self->auto_key && lq_document_has_unkeyed(self))
+        lq_document_set_key(self);
+}
