@@ -1,0 +1,268 @@
+#include "document.h"
+#include "model/sequence-file.h"
+#include "support.h"
+
+#define CART "00000000-0000-4000-8000-000000000001"
+#define LAMP "00000000-0000-4000-8000-000000000002"
+#define WORLD_HEAD "{'format': 'luseq.world', 'version': 1, 'id': '" CART "', 'objects': ["
+#define CART_OBJECT "{'id': '" CART "', 'name': 'Cart', 'shape': 'box', 'translation': [1, 0, 0]}"
+#define LAMP_OBJECT "{'id': '" LAMP "', 'name': 'Lamp', 'shape': 'sphere'}"
+
+typedef struct {
+    LqTestFolder folder;
+    LqDocument *document;
+    LqProblems *problems;
+    guint refusals;
+} Fixture;
+
+static LqScene *load_world(Fixture *f, const char *objects) {
+    g_autofree char *text = lq_test_json(WORLD_HEAD "%s]}", objects);
+    g_autofree char *path = lq_test_folder_write(&f->folder, "yard.world.json", text);
+    g_autoptr(LqSource) source = lq_source_new_for_files();
+    LqScene *scene = lq_scene_load(source, path, NULL, f->problems);
+    lq_assert_no_problems(f->problems);
+    return scene;
+}
+
+static void count_refusal(Fixture *f) {
+    f->refusals++;
+}
+
+/* Ten ticks a second, with a camera that goes from z = 10 to z = 0 in four seconds. */
+static void set_up(Fixture *f, gconstpointer rate) {
+    *f = (Fixture){lq_test_folder_new(), .problems = lq_problems_new()};
+    g_autoptr(LqScene) scene = load_world(f, CART_OBJECT "," LAMP_OBJECT);
+    g_autofree char *text = lq_test_json(
+        "{'format': 'luseq.sequence', 'version': 1, 'id': '" LAMP "', 'ticks_per_second': 10,"
+        " 'rate': '%s', 'range': [0, 40], 'world': {'path': 'yard.world.json'},"
+        " 'bindings': [{'id': 'hero', 'kind': 'camera'}],"
+        " 'tracks': [{'id': 'walk', 'binding': 'hero', 'channel': 'translation', 'keys':"
+        " [{'tick': 0, 'value': [0, 0, 10]}, {'tick': 40, 'value': [0, 0, 0]}]}]}",
+        (const char *)rate);
+    g_autofree char *path = lq_test_folder_write(&f->folder, "walk.luseq.json", text);
+    g_autoptr(LqSource) source = lq_source_new_for_files();
+    g_autoptr(LqSequence) sequence = lq_sequence_load(source, path, f->problems);
+    lq_assert_no_problems(f->problems);
+    f->document = lq_document_new(sequence, scene);
+    g_signal_connect_swapped(f->document, "refused", G_CALLBACK(count_refusal), f);
+}
+
+static void tear_down(Fixture *f, gconstpointer data) {
+    g_assert_finalize_object(f->document);
+    lq_problems_free(f->problems);
+    lq_test_folder_clear(&f->folder);
+}
+
+static LqView get_view(Fixture *f) {
+    return lq_frame_get_shot(lq_document_get_frame(f->document))->view;
+}
+
+static void fly_to(Fixture *f, LqVec3 place) {
+    LqView view = get_view(f);
+    view.translation = place;
+    lq_document_set_candidate_pose(f->document, &view);
+}
+
+static LqVec3 get_cart_place(const LqFrame *frame) {
+    return lq_mat4_get_column(&lq_frame_get_nodes(frame)[0].world, 3);
+}
+
+static void move_cart(Fixture *f, LqVec3 place) {
+    LqTransform local;
+    lq_document_select_node(f->document, 0);
+    g_assert_true(lq_document_get_transform(f->document, &local));
+    local.translation = place;
+    lq_document_set_candidate_transform(f->document, &local);
+}
+
+static void test_pose_is_keyed_and_undone(Fixture *f, gconstpointer data) {
+    LqDocument *document = f->document;
+    g_autoptr(GBytes) before = lq_sequence_serialize(lq_document_get_accepted(document));
+    lq_document_set_frame_number(document, 20);
+    fly_to(f, (LqVec3){4, 0, 5});
+    g_assert_false(lq_document_is_modified(document));
+    g_assert_true(lq_document_set_key(document));
+    g_assert_false(lq_document_has_unkeyed(document));
+    g_assert_true(lq_document_is_modified(document));
+    g_assert_cmpstr(lq_document_get_undo_name(document), ==, "Set Key");
+
+    lq_document_set_frame_number(document, 10);
+    lq_assert_vec3(get_view(f).translation, (LqVec3){2, 0, 7.5}, 1e-12);
+
+    g_assert_true(lq_document_undo(document));
+    g_assert_false(lq_document_undo(document));
+    g_assert_false(lq_document_is_modified(document));
+    g_autoptr(GBytes) after = lq_sequence_serialize(lq_document_get_accepted(document));
+    g_assert_true(g_bytes_equal(before, after));
+    g_assert_true(lq_document_redo(document));
+    lq_assert_vec3(get_view(f).translation, (LqVec3){2, 0, 7.5}, 1e-12);
+}
+
+static void test_pose_is_dropped(Fixture *f, gconstpointer data) {
+    fly_to(f, (LqVec3){4, 0, 5});
+    g_assert_true(lq_document_drop_candidate(f->document));
+    g_assert_false(lq_document_drop_candidate(f->document));
+    fly_to(f, (LqVec3){4, 0, 5});
+    lq_document_set_frame_number(f->document, 1);
+    g_assert_null(lq_document_get_candidate_pose(f->document));
+    g_assert_null(lq_document_get_undo_name(f->document));
+}
+
+static void test_detached_view_keys_nothing(Fixture *f, gconstpointer data) {
+    lq_document_set_detached(f->document, TRUE);
+    g_assert_false(lq_document_set_key(f->document));
+    g_assert_cmpuint(f->refusals, ==, 1);
+    g_assert_false(lq_document_is_modified(f->document));
+}
+
+/* Frame 1 at 24 a second is 5/12 of a tick. */
+static void test_playhead_follows_timebase(Fixture *f, gconstpointer data) {
+    lq_document_set_frame_number(f->document, 1);
+    lq_document_select_keys(f->document, (LqKeyRefs){&(LqKeyRef){"walk", 40}, 1});
+    lq_document_set_playback_range(f->document, &(LqRange){10, 20});
+    fly_to(f, (LqVec3){4, 0, 5});
+    g_assert_true(lq_document_set_key(f->document));
+    g_assert_cmpuint(lq_document_get_sequence(f->document)->ticks_per_second, ==, 120);
+    g_assert_cmpstr(lq_time_format(lq_document_get_time(f->document)).text, ==, "5/1");
+    g_assert_cmpuint(lq_document_get_selected_keys(f->document).items[0].tick, ==, 480);
+    g_assert_cmpuint(lq_document_get_playback_range(f->document).end, ==, 240);
+    lq_assert_vec3(get_view(f).translation, (LqVec3){4, 0, 5}, 0);
+
+    lq_document_undo(f->document);
+    g_assert_cmpstr(lq_time_format(lq_document_get_time(f->document)).text, ==, "5/12");
+    g_assert_cmpuint(lq_document_get_selected_keys(f->document).items[0].tick, ==, 40);
+}
+
+static void test_new_error_is_refused(Fixture *f, gconstpointer data) {
+    const LqSequence *accepted = lq_document_get_accepted(f->document);
+    LqTrack rival = *accepted->tracks.items[0];
+    rival.id = "rival";
+    g_assert_false(lq_document_commit(
+        f->document, "Add", lq_sequence_with(accepted, LQ_PART_TRACK, &rival), f->problems));
+    lq_assert_problem(f->problems, LQ_PROBLEM_CONFLICT, "rival");
+    g_assert_cmpuint(f->refusals, ==, 1);
+    g_assert_true(lq_document_get_sequence(f->document) == accepted);
+}
+
+static void test_candidate_revision(Fixture *f, gconstpointer data) {
+    const LqSequence *accepted = lq_document_get_accepted(f->document);
+    lq_document_propose(f->document, lq_sequence_without(accepted, LQ_PART_TRACK, "walk"));
+    lq_assert_vec3(get_view(f).translation, (LqVec3){0, 0, 0}, 0);
+    g_assert_true(lq_document_drop_candidate(f->document));
+    lq_assert_vec3(get_view(f).translation, (LqVec3){0, 0, 10}, 0);
+    g_assert_null(lq_document_get_undo_name(f->document));
+}
+
+static void test_unbound_node_is_posed_then_keyed(Fixture *f, gconstpointer data) {
+    LqDocument *document = f->document;
+    move_cart(f, (LqVec3){3, 0, 0});
+    lq_assert_vec3(get_cart_place(lq_document_get_shown_frame(document)), (LqVec3){3, 0, 0}, 0);
+    lq_assert_vec3(get_cart_place(lq_document_get_frame(document)), (LqVec3){1, 0, 0}, 0);
+    lq_document_end_gesture(document);
+    g_assert_false(lq_document_is_modified(document));
+
+    lq_document_set_auto_key(document, TRUE);
+    lq_document_end_gesture(document);
+    g_assert_nonnull(lq_document_get_selected_binding(document));
+    g_assert_cmpuint(lq_document_get_sequence(document)->tracks.count, ==, 2);
+    lq_assert_vec3(get_cart_place(lq_document_get_frame(document)), (LqVec3){3, 0, 0}, 0);
+
+    lq_document_set_preview(document, FALSE);
+    lq_assert_vec3(get_cart_place(lq_document_get_shown_frame(document)), (LqVec3){1, 0, 0}, 0);
+    g_assert_false(lq_document_is_world_modified(document));
+
+    lq_document_undo(document);
+    g_assert_null(lq_document_get_selected_binding(document));
+    g_assert_cmpuint(lq_document_get_selected_node(document), ==, 0);
+}
+
+static void test_bad_value_is_no_candidate(Fixture *f, gconstpointer data) {
+    lq_document_select_binding(f->document, "hero");
+    g_assert_false(lq_document_set_candidate_value(f->document, "lens.fov_y",
+                                                   lq_value_from_number(4), f->problems));
+    g_assert_cmpuint(lq_problems_count_errors(f->problems), ==, 1);
+    g_assert_false(lq_document_has_unkeyed(f->document));
+}
+
+/* A 12 mm lens sees a right angle of the default sensor's 24 mm. */
+static void test_zoom_has_one_track(Fixture *f, gconstpointer data) {
+    const char *length = lq_channels[LQ_CHANNEL_FOCAL_LENGTH].path;
+    lq_document_select_binding(f->document, "hero");
+    g_assert_true(lq_document_key_channel(f->document, "lens.fov_y", f->problems));
+    lq_document_set_frame_number(f->document, 20);
+    double half_sensor = lq_sensors[lq_default_lens.sensor].height / 2;
+    g_assert_true(
+        lq_document_key_value(f->document, length, lq_value_from_number(half_sensor), f->problems));
+    g_assert_cmpuint(lq_document_get_sequence(f->document)->tracks.count, ==, 2);
+    g_assert_cmpfloat_with_epsilon(get_view(f).lens.fov_y, G_PI / 2, 1e-12);
+}
+
+static void test_playback(Fixture *f, gconstpointer data) {
+    LqDocument *document = f->document;
+    lq_document_set_playing(document, TRUE);
+    lq_document_play_to(document, 1250000);
+    g_assert_cmpuint(lq_document_get_frame_number(document), ==, 12);
+    lq_document_play_to(document, 9000000);
+    g_assert_cmpuint(lq_document_get_frame_number(document), ==, 39);
+    g_assert_false(lq_document_is_playing(document));
+
+    lq_document_set_playback_range(document, &(LqRange){10, 20});
+    lq_document_set_looping(document, TRUE);
+    lq_document_set_playing(document, TRUE);
+    g_assert_cmpuint(lq_document_get_frame_number(document), ==, 10);
+    lq_document_play_to(document, 2300000);
+    g_assert_cmpuint(lq_document_get_frame_number(document), ==, 13);
+    g_assert_true(lq_document_is_playing(document));
+}
+
+static void test_world_edit_is_an_undo_step(Fixture *f, gconstpointer data) {
+    LqDocument *document = f->document;
+    move_cart(f, (LqVec3){3, 0, 0});
+    lq_document_set_key(document);
+    lq_document_select_node(document, 1);
+
+    g_autoptr(LqScene) scene = load_world(f, LAMP_OBJECT);
+    lq_document_commit_scene(document, "Delete Cart", scene);
+    g_assert_true(lq_document_is_world_modified(document));
+    g_assert_cmpuint(lq_document_get_selected_node(document), ==, 0);
+    lq_assert_problem(lq_document_get_problems(document), LQ_PROBLEM_MISSING_TARGET, CART);
+    /* What is broken already does not block other edits. */
+    g_assert_true(lq_document_set_key(document));
+
+    lq_document_undo(document);
+    lq_document_undo(document);
+    g_assert_false(lq_document_is_world_modified(document));
+    g_assert_cmpuint(lq_document_get_selected_node(document), ==, 1);
+    lq_assert_no_problems(lq_document_get_problems(document));
+}
+
+static void test_reload_is_no_undo_step(Fixture *f, gconstpointer data) {
+    lq_document_set_key(f->document);
+    g_autoptr(LqScene) scene = load_world(f, LAMP_OBJECT);
+    lq_document_reload_scene(f->document, scene);
+    lq_document_undo(f->document);
+    g_assert_true(lq_document_get_scene(f->document) == scene);
+    g_assert_false(lq_document_is_world_modified(f->document));
+    g_assert_null(lq_document_get_undo_name(f->document));
+}
+
+static void add(const char *name, const char *rate, void (*test)(Fixture *, gconstpointer)) {
+    g_test_add(name, Fixture, rate, set_up, test, tear_down);
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    add("/document/pose/keyed-and-undone", "10", test_pose_is_keyed_and_undone);
+    add("/document/pose/dropped", "10", test_pose_is_dropped);
+    add("/document/pose/detached", "10", test_detached_view_keys_nothing);
+    add("/document/timebase", "24", test_playhead_follows_timebase);
+    add("/document/refusal", "10", test_new_error_is_refused);
+    add("/document/candidate-revision", "10", test_candidate_revision);
+    add("/document/values/unbound-node", "10", test_unbound_node_is_posed_then_keyed);
+    add("/document/values/bad", "10", test_bad_value_is_no_candidate);
+    add("/document/values/zoom", "10", test_zoom_has_one_track);
+    add("/document/playback", "10", test_playback);
+    add("/document/world/edit", "10", test_world_edit_is_an_undo_step);
+    add("/document/world/reload", "10", test_reload_is_no_undo_step);
+    return g_test_run();
+}
