@@ -206,10 +206,14 @@ static void arrive(LqDocument *self) {
     refresh(self);
 }
 
-void lq_document_commit_scene(LqDocument *self, const char *name, const LqScene *scene) {
-    lq_history_push(self->history, name,
-                    step_new(lq_sequence_ref(get_step(self)->sequence), world_state_new(scene)));
+void lq_document_commit_both(LqDocument *self, const char *name, LqSequence *revision,
+                             const LqScene *scene) {
+    lq_history_push(self->history, name, step_new(revision, world_state_new(scene)));
     arrive(self);
+}
+
+void lq_document_commit_scene(LqDocument *self, const char *name, const LqScene *scene) {
+    lq_document_commit_both(self, name, lq_sequence_ref(get_step(self)->sequence), scene);
 }
 
 void lq_document_reload_scene(LqDocument *self, const LqScene *scene) {
