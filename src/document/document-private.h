@@ -71,10 +71,11 @@ void lq_document_refuse(LqDocument *self, LqProblems *problems);
 void lq_document_set_view_flag(LqDocument *self, gboolean *field, gboolean value, const char *name);
 
 void lq_document_start_revisions(LqDocument *self, const LqSequence *sequence,
- const LqScene *scene);
+                                 const LqScene *scene);
 void lq_document_release_revisions(LqDocument *self);
 /* lq_document_try_commit, for a revision that may hold what was not keyed until now. */
-gboolean lq_document_accept(LqDocument *self, const char *name, LqSequence *revision, gboolean keys_unkeyed, LqProblems *problems);
+gboolean lq_document_accept(LqDocument *self, const char *name, LqSequence *revision,
+                            gboolean keys_unkeyed, LqProblems *problems);
 
 /* Takes over `plan`, which may be NULL. */
 void lq_stage_set(LqStage *stage, LqPlan *plan, LqTime time);

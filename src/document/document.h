@@ -56,7 +56,8 @@ gboolean lq_document_drop_candidate(LqDocument *self);
 /* Makes `scene` the World, as one undo step. Bindings that it breaks become problems. */
 void lq_document_commit_scene(LqDocument *self, const char *name, const LqScene *scene);
 /* The same together with a revision, which it takes over, for an edit that spans the two. */
-void lq_document_commit_both(LqDocument *self, const char *name, LqSequence *revision, const LqScene *scene);
+void lq_document_commit_both(LqDocument *self, const char *name, LqSequence *revision,
+                             const LqScene *scene);
 /* The World as it now is on disk. It is no undo step: it replaces the World in every step that
  * has the present one. */
 void lq_document_reload_scene(LqDocument *self, const LqScene *scene);

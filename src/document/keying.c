@@ -34,7 +34,8 @@ static const char *follow_zoom_track(const Keying *keying, const char *binding, 
     const char *length = lq_channels[LQ_CHANNEL_FOCAL_LENGTH].path;
     const char *other = g_str_equal(channel, angle) ? length : angle;
     const LqPlanBinding *camera = lq_plan_find_binding(keying->document->stage.plan, binding);
-    if (!camera || !lq_channels_share_writer(channel, angle) || !is_animated(keying, binding, other))
+    if (!camera || !lq_channels_share_writer(channel, angle) ||
+        !is_animated(keying, binding, other))
         return channel;
     LqLens lens = lq_frame_get_camera_view(keying->document->stage.frame, camera).lens;
     lens.fov_y = other == length ? value->number : lq_sensor_get_fov_y(lens.sensor, value->number);

@@ -70,7 +70,8 @@ static LqCandidateValue *find_candidate(LqDocument *self, const char *channel) {
 static gboolean get_piloted_value(LqDocument *self, const char *channel, LqValue *out) {
     const LqPlanBinding *piloted = lq_document_get_piloted(self);
     LqChannel index = lq_channel_find(channel);
-    if (!self->has_candidate_pose || !piloted || g_strcmp0(piloted->id, self->selected_binding) != 0 ||
+    if (!self->has_candidate_pose || !piloted ||
+        g_strcmp0(piloted->id, self->selected_binding) != 0 ||
         (index != LQ_CHANNEL_TRANSLATION && index != LQ_CHANNEL_ROTATION))
         return FALSE;
     LqView local = lq_document_localize(self, piloted, &self->candidate_pose);

@@ -21,7 +21,8 @@ static const char *find_binding_of(LqDocument *self, guint node) {
 }
 
 static guint find_node_of(LqDocument *self, const char *binding) {
-    const LqPlanBinding *resolved = binding ? lq_plan_find_binding(self->stage.plan, binding) : NULL;
+    const LqPlanBinding *resolved =
+        binding ? lq_plan_find_binding(self->stage.plan, binding) : NULL;
     return resolved ? resolved->node : LQ_NONE;
 }
 
@@ -59,7 +60,8 @@ void lq_document_select_keys(LqDocument *self, LqKeyRefs keys) {
     g_autoptr(GArray) before = self->selected_keys;
     self->selected_keys = g_array_sized_new(FALSE, FALSE, sizeof(LqKeyRef), keys.count);
     LQ_EACH (key, keys)
-        g_array_append_val(self->selected_keys, ((LqKeyRef){g_intern_string(key->track), key->tick}));
+        g_array_append_val(self->selected_keys,
+                           ((LqKeyRef){g_intern_string(key->track), key->tick}));
     if (before->len > 0 || keys.count > 0)
         lq_document_emit(self, LQ_SIGNAL_SELECTION_CHANGED);
 }
@@ -108,23 +110,11 @@ static gboolean follow_thing(LqDocument *self, const LqWorld *world_before) {
     return store_thing(self, find_binding_of(self, node), node);
 }
 
-static int compare_tick_to_key(const void *tick, const void *key) {
-    LqTick a = *(const LqTick *)tick, b = ((const LqKey *)key)->tick;
-    return (a > b) - (a < b);
-}
-
-static gboolean has_key(const LqSequence *sequence, const LqKeyRef *key) {
-    const LqTrack *track = lq_sequence_find(sequence, LQ_PART_TRACK, key->track);
-    return track && track->keys.count > 0 &&
-           bsearch(&key->tick, track->keys.items, track->keys.count, sizeof(LqKey),
-                   compare_tick_to_key);
-}
-
 static gboolean drop_missing_keys(LqDocument *self) {
     LqKeyRef *keys = (LqKeyRef *)self->selected_keys->data;
     guint count = self->selected_keys->len, kept = 0;
     for (guint i = 0; i < count; i++)
-        if (has_key(lq_document_get_accepted(self), &keys[i]))
+        if (lq_sequence_find_key(lq_document_get_accepted(self), keys[i]))
             keys[kept++] = keys[i];
     g_array_set_size(self->selected_keys, kept);
     return kept != count;

@@ -65,8 +65,9 @@ static LqSequence *apply_candidates(LqDocument *self, const LqSequence *sequence
     g_autofree char *binding = NULL;
     LqSequence *applied = lq_document_bind_selection(self, sequence, &binding, problems);
     for (guint i = 0; applied && i < self->candidate_values->len; i++)
-        lq_revision_advance(&applied, hold_value(applied, binding,
-                                    &g_array_index(self->candidate_values, LqCandidateValue, i)));
+        lq_revision_advance(
+            &applied, hold_value(applied, binding,
+                                 &g_array_index(self->candidate_values, LqCandidateValue, i)));
     return applied ? applied : lq_sequence_ref(sequence);
 }
 

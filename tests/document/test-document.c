@@ -184,13 +184,13 @@ static void test_bad_value_is_no_candidate(Fixture *f, gconstpointer data) {
     g_assert_false(lq_document_has_unkeyed(f->document));
 }
 
-/* A 12 mm lens sees a right angle of the default sensor's 24 mm. */
+/* The default sensor is 36 mm at 16:9, so 20.25 mm high: half that sees a right angle. */
 static void test_zoom_has_one_track(Fixture *f, gconstpointer data) {
     const char *length = lq_channels[LQ_CHANNEL_FOCAL_LENGTH].path;
     lq_document_select_binding(f->document, "hero");
     g_assert_true(lq_document_key_channel(f->document, "lens.fov_y", f->problems));
     lq_document_set_frame_number(f->document, 20);
-    double half_sensor = lq_sensors[lq_default_lens.sensor].height / 2;
+    double half_sensor = 20.25 / 2;
     g_assert_true(
         lq_document_key_value(f->document, length, lq_value_from_number(half_sensor), f->problems));
     g_assert_cmpuint(lq_document_get_sequence(f->document)->tracks.count, ==, 2);
