@@ -16,6 +16,10 @@ typedef void (*LqValueFunc)(LqValueField *field, const LqValue *value, LqProblem
 /* Whatever suits the property: a number, three numbers, three angles for a rotation, a colour, a
  * switch or a drop-down. It has no label, and keeps nothing that `property` points at. */
 GtkWidget *lq_value_field_new(const LqProperty *property, LqValueFunc apply, gpointer data);
+/* A line of text, as a value of the shape LQ_SHAPE_NAME. `title` is its accessible name. */
+GtkWidget *lq_value_field_new_text(const char *title, LqValueFunc apply, gpointer data);
+/* What a drop-down shows in place of its enum's values: one for each, then NULL. */
+void lq_value_field_set_labels(LqValueField *self, const char *const *labels);
 
 /* Shows a value without calling `apply`. Text that is being typed, or was refused, stays. */
 void lq_value_field_set_value(LqValueField *self, const LqValue *value);
