@@ -6,6 +6,7 @@
 
 /* Still encoded, so that a scene is small and a renderer decodes only a few at a time. */
 typedef struct {
+    guint id; /* images with one id are the same, in this scene or any other of this process */
     const char *name; /* for messages */
     guint width, height;
     GBytes *bytes;

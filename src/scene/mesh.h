@@ -14,20 +14,23 @@ typedef struct {
 } LqMorphTarget;
 
 typedef struct {
+    /* Primitives with one id have the same arrays, in this scene or any other of this process. */
+    guint id;
     LqTopology topology;
     guint material;
     guint vertex_count;
     const float *positions; /* 3 a vertex */
     const float *normals;   /* 3; NULL only for points and lines, which are then unlit */
     const float *tangents;  /* 4; triangles have them wherever their material has a normal map */
-    const float *uvs[2];    /* 2, or NULL */
+    const float *uvs[2];    /* 2; NULL where its material samples none, or it has none */
     const float *colors;    /* 4, linear, or NULL */
     guint influences;       /* joints a vertex: 0, 4 or 8 */
     const guint16 *joints;  /* index the skin's */
     const float *weights;   /* add up to 1 */
     LQ_LIST_OF(guint32) indices;
     LQ_LIST_OF(LqMorphTarget) morph_targets;
-    LqBox bounds; /* before morphing and skinning */
+    gboolean is_faceted; /* its normals are those of its faces, and no two faces share a vertex */
+    LqBox bounds;        /* before morphing and skinning */
 } LqPrimitive;
 
 typedef struct {

@@ -5,6 +5,12 @@
 #include "eval/frame.h"
 #include "material.h"
 #include "mesh.h"
+#include "world-file.h"
+
+/* Of a World, with every placing of every model. */
+#define LQ_MAX_NODES 1000000
+/* The node of the studio light, which is the last one and is in no file. */
+#define LQ_STUDIO_LIGHT_ID "57d10000-0000-4000-8000-000000000001"
 
 /* Radiance in every direction, equirectangular: the top row is +Y and the centre column is -Z. */
 typedef struct {
@@ -35,6 +41,8 @@ typedef struct {
 } LqDrawable;
 
 typedef struct {
+    const char *path;        /* absolute; NULL for an edited World that has no file yet */
+    const LqWorldFile *file; /* NULL where the World is a bare glTF */
     const LqWorld *world;
     LqEnvironment environment;
     gboolean has_studio_light; /* it had no light or environment, so it was given neutral ones */
@@ -49,9 +57,17 @@ typedef struct {
  * cancelled. Textures are read and measured, but not decoded. */
 LqScene *lq_scene_load(LqSource *source, const char *path, GCancellable *cancellable,
                        LqProblems *problems);
+/* The scene of an edited World file. It reads only the models and panorama that `previous`, which
+ * may be NULL, does not hold; the others keep their ids and arrays. NULL as above. */
+LqScene *lq_scene_new_from_file(const LqWorldFile *file, const LqScene *previous, LqSource *source,
+                                GCancellable *cancellable, LqProblems *problems);
 LqScene *lq_scene_ref(const LqScene *scene);
 void lq_scene_unref(LqScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqScene, lq_scene_unref)
 
 /* Around what is visible at and below `node`, or everywhere for LQ_NONE, as `frame` poses it. */
 LqBox lq_scene_get_bounds(const LqScene *scene, const LqFrame *frame, guint node);
+
+/* Decodes every texture, on all processors, and reports each one that is damaged. */
+gboolean lq_scene_check_textures(const LqScene *scene, GCancellable *cancellable,
+                                 LqProblems *problems);

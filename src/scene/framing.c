@@ -1,0 +1,126 @@
+#include "framing.h"
+
+#include "floats.h"
+#include "pose.h"
+
+#define MARGIN 1.08
+/* About how many triangles light is measured at. */
+#define SAMPLES 2048
+
+LqView lq_view_around(LqBox bounds) {
+    double radius = lq_box_get_radius(bounds);
+    if (lq_box_is_empty(bounds) || !isfinite(radius))
+        return lq_view_around((LqBox){{-1, 0, -1}, {1, 2, 1}});
+    if (radius == 0)
+        radius = 1;
+    LqVec3 back = lq_vec3_normalize((LqVec3){0.4, 0.3, 1}), center = lq_box_get_center(bounds);
+    LqView view = {.rotation = lq_quat_look(lq_vec3_scale(back, -1), (LqVec3){0, 1, 0}),
+                   .lens = lq_default_lens};
+    double distance = radius * MARGIN;
+    for (int i = 0; i < 8; i++) {
+        LqVec3 corner = {(i & 1 ? bounds.max : bounds.min).x, (i & 2 ? bounds.max : bounds.min).y,
+                         (i & 4 ? bounds.max : bounds.min).z};
+        LqVec3 seen = lq_quat_rotate(lq_quat_conjugate(view.rotation), lq_vec3_sub(corner, center));
+        double extent = MARGIN * fmax(fabs(seen.x), fabs(seen.y));
+        distance = fmax(distance, seen.z + extent / tan(view.lens.fov_y / 2));
+    }
+    view.translation = lq_vec3_add(center, lq_vec3_scale(back, distance));
+    view.lens.near = fmin(view.lens.near, pow(10, floor(log10(radius)) - 1));
+    view.lens.far = fmax(view.lens.far, pow(10, ceil(log10(distance + radius)) + 1));
+    return view;
+}
+
+static double luminance(LqVec3 color) {
+    return lq_vec3_dot(color, (LqVec3){0.2126, 0.7152, 0.0722});
+}
+
+/* On a surface that faces the light, with nothing between them. */
+static double illuminate(const LqLight *light, const LqNodeState *state, LqVec3 point) {
+    double intensity = state->light_intensity * luminance(state->light_color);
+    if (light->type == LQ_LIGHT_DIRECTIONAL)
+        return intensity;
+    LqVec3 ray = lq_vec3_sub(point, lq_mat4_get_column(&state->world, 3));
+    double distance = lq_vec3_length(ray);
+    LqVec3 axis = lq_vec3_normalize(lq_mat4_get_column(&state->world, 2));
+    if (distance == 0 || (light->range > 0 && distance > light->range) ||
+        (light->type == LQ_LIGHT_SPOT &&
+         -lq_vec3_dot(ray, axis) < distance * cos(light->outer_cone)))
+        return 0;
+    return intensity / (distance * distance);
+}
+
+typedef struct {
+    LqVec3 point;
+    double area; /* of the surface that it stands for */
+    double illuminance;
+} Sample;
+
+static void sample_triangles(const LqPrimitive *primitive, const LqPose *pose, guint step,
+                             GArray *samples) {
+    for (guint64 i = 0; i + 2 < primitive->indices.count; i += (guint64)step * 3) {
+        LqVec3 corners[3];
+        for (guint corner = 0; corner < 3; corner++)
+            corners[corner] = lq_mat4_transform_point(
+                &pose->placement,
+                lq_floats_get(pose->positions, primitive->indices.items[i + corner], 3));
+        LqVec3 sides[2] = {lq_vec3_sub(corners[1], corners[0]),
+                           lq_vec3_sub(corners[2], corners[0])};
+        Sample sample = {
+            lq_vec3_add(corners[0], lq_vec3_scale(lq_vec3_add(sides[0], sides[1]), 1.0 / 3)),
+            lq_vec3_length(lq_vec3_cross(sides[0], sides[1])) * step};
+        g_array_append_val(samples, sample);
+    }
+}
+
+static GArray *sample_surfaces(const LqScene *scene, const LqFrame *frame) {
+    GArray *samples = g_array_new(FALSE, FALSE, sizeof(Sample));
+    guint each = MAX(SAMPLES / MAX(scene->drawables.count, 1), 2);
+    g_auto(LqPose) pose = {0};
+    LQ_EACH (drawable, scene->drawables)
+        LQ_EACH (primitive, scene->meshes.items[drawable->mesh].primitives)
+            if (primitive->topology == LQ_TOPOLOGY_TRIANGLES &&
+                lq_frame_get_nodes(frame)[drawable->node].visible) {
+                lq_primitive_pose(primitive, drawable, scene, frame, &pose);
+                sample_triangles(primitive, &pose, primitive->indices.count / 3 / each + 1,
+                                 samples);
+            }
+    return samples;
+}
+
+static int compare_samples(gconstpointer a, gconstpointer b) {
+    double first = ((const Sample *)a)->illuminance, second = ((const Sample *)b)->illuminance;
+    return (first > second) - (first < second);
+}
+
+/* The illuminance that the brightest quarter of the lit area exceeds. A mean would be ruled by
+ * the few surfaces next to a lamp. */
+static double find_upper_quartile(GArray *samples) {
+    g_array_sort(samples, compare_samples);
+    const Sample *all = (const Sample *)samples->data;
+    double lit = 0, passed = 0;
+    for (guint i = 0; i < samples->len; i++)
+        lit += all[i].illuminance > 0 ? all[i].area : 0;
+    for (guint i = samples->len; i-- > 0;) {
+        passed += all[i].area;
+        if (passed >= lit / 4)
+            return all[i].illuminance;
+    }
+    return 0;
+}
+
+double lq_scene_estimate_exposure(const LqScene *scene, const LqFrame *frame) {
+    if (scene->has_studio_light || (scene->file && scene->file->environment))
+        return 0;
+    const LqNodeState *states = lq_frame_get_nodes(frame);
+    g_autoptr(GArray) samples = sample_surfaces(scene, frame);
+    for (guint node = 0; node < scene->world->nodes.count; node++) {
+        const LqLight *light = scene->world->nodes.items[node].light;
+        for (guint i = 0; light && states[node].visible && i < samples->len; i++) {
+            Sample *sample = &g_array_index(samples, Sample, i);
+            sample->illuminance += illuminate(light, &states[node], sample->point);
+        }
+    }
+    /* Under pi lux, white paper has a radiance of 1. */
+    double stops = log2(G_PI / find_upper_quartile(samples));
+    return isfinite(stops) && fabs(stops) > 1 ? CLAMP(round(stops * 2) / 2, -32, 32) : 0;
+}

@@ -1,0 +1,273 @@
+/* Materials, their extensions, and the textures and images that they reach. */
+#include "gltf.h"
+
+/* Keeps a product of two factors inside binary32. */
+#define UNBOUNDED 1e18
+
+static gpointer make_image(LqGltf *gltf, const LqJson *json, gpointer data) {
+    LqContents *contents = data;
+    LqJson uri = lq_json_get_member(json, "uri");
+    const LqGltfView *view = uri.node ? NULL : lq_gltf_get_view(gltf, json);
+    g_autofree char *path = NULL;
+    g_autoptr(GBytes) bytes = uri.node ? lq_gltf_read_uri(gltf, &uri, &path)
+                              : view   ? g_bytes_ref(view->bytes)
+                                       : NULL;
+    if (!bytes)
+        return NULL;
+    LqTextureImage image = {.id = lq_contents_make_id()};
+    g_autoptr(GError) error = NULL;
+    if (!lq_picture_measure(bytes, &image.width, &image.height, &error)) {
+        lq_json_report(json, LQ_PROBLEM_SYNTAX, "%s%s%s", path ? path : "", path ? ": " : "",
+                       error->message);
+        return NULL;
+    }
+    image.name = lq_contents_keep(
+        contents, path ? g_filename_display_name(path)
+                       : g_strdup_printf("%s: images[%u]", gltf->path, json->index));
+    image.bytes = g_steal_pointer(&bytes);
+    return GUINT_TO_POINTER(lq_contents_add(contents->images, &image) + 1);
+}
+
+/* The numbers are OpenGL's. */
+static LqWrap read_wrap(const LqJson *sampler, const char *name) {
+    enum { REPEAT = 10497, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
+    guint64 wrap = lq_gltf_get_whole(sampler, name, REPEAT);
+    if (wrap != REPEAT && wrap != CLAMP_TO_EDGE && wrap != MIRRORED_REPEAT)
+        lq_json_report(sampler, LQ_PROBLEM_BAD_VALUE, _("%s cannot be %" PRIu64), name, wrap);
+    return wrap == CLAMP_TO_EDGE     ? LQ_WRAP_CLAMP
+           : wrap == MIRRORED_REPEAT ? LQ_WRAP_MIRROR
+                                     : LQ_WRAP_REPEAT;
+}
+
+static void read_filter(const LqJson *sampler, const char *name, LqFilter *texels,
+                        LqFilter *mipmap) {
+    static const struct {
+        guint64 number;
+        LqFilter texels, mipmap;
+    } filters[] = {
+        {9728, LQ_FILTER_NEAREST, LQ_FILTER_NONE},    {9729, LQ_FILTER_LINEAR, LQ_FILTER_NONE},
+        {9984, LQ_FILTER_NEAREST, LQ_FILTER_NEAREST}, {9985, LQ_FILTER_LINEAR, LQ_FILTER_NEAREST},
+        {9986, LQ_FILTER_NEAREST, LQ_FILTER_LINEAR},  {9987, LQ_FILTER_LINEAR, LQ_FILTER_LINEAR},
+    };
+    guint64 number = lq_gltf_get_whole(sampler, name, 9987);
+    for (gsize i = 0; i < G_N_ELEMENTS(filters); i++)
+        if (filters[i].number == number) {
+            *texels = filters[i].texels;
+            *mipmap = filters[i].mipmap;
+            return;
+        }
+    lq_json_report(sampler, LQ_PROBLEM_BAD_VALUE, _("%s cannot be %" PRIu64), name, number);
+}
+
+static LqSampler read_sampler(const LqGltf *gltf, const LqJson *texture) {
+    LqJson reference = lq_json_get_member(texture, "sampler");
+    if (!reference.node)
+        return (LqSampler){0};
+    LqJson json = lq_gltf_follow(&reference, &gltf->lists[LQ_GLTF_SAMPLERS]);
+    LqSampler sampler = {read_wrap(&json, "wrapS"), read_wrap(&json, "wrapT")};
+    LqFilter unused;
+    read_filter(&json, "magFilter", &sampler.magnify, &unused);
+    read_filter(&json, "minFilter", &sampler.minify, &sampler.mipmap);
+    return sampler;
+}
+
+static guint read_source(LqGltf *gltf, const LqJson *texture, LqContents *contents) {
+    LqJson holder, webp = lq_gltf_get_extension(texture, "EXT_texture_webp", &holder);
+    LqJson source = lq_json_get_member(webp.node ? &webp : texture, "source");
+    if (!source.node) {
+        lq_problem_make_warning(lq_json_report(texture, LQ_PROBLEM_UNSUPPORTED,
+                                               _("the texture has no image, so it is left out")));
+        return LQ_NONE;
+    }
+    gpointer made = lq_gltf_make_once(gltf, &source, LQ_GLTF_IMAGES, make_image, contents, NULL);
+    return made ? GPOINTER_TO_UINT(made) - 1 : LQ_NONE;
+}
+
+/* Scale, then a turn that is anticlockwise with v pointing down, then the offset. */
+static void read_transform(const LqJson *info, LqTexture *texture) {
+    LqJson holder, json = lq_gltf_get_extension(info, "KHR_texture_transform", &holder);
+    double offset[2] = {0, 0}, scale[2] = {1, 1}, turn = lq_gltf_get_number(&json, "rotation", 0);
+    lq_gltf_get_numbers(&json, "offset", 2, offset);
+    lq_gltf_get_numbers(&json, "scale", 2, scale);
+    const double rows[2][3] = {{cos(turn) * scale[0], sin(turn) * scale[1], offset[0]},
+                               {-sin(turn) * scale[0], cos(turn) * scale[1], offset[1]}};
+    for (int row = 0; row < 2; row++)
+        for (int column = 0; column < 3; column++)
+            texture->transform[row][column] =
+                (float)CLAMP(rows[row][column], -UNBOUNDED, UNBOUNDED);
+    texture->uv_set =
+        (guint)lq_gltf_get_whole(&json, "texCoord", lq_gltf_get_whole(info, "texCoord", 0));
+}
+
+typedef struct {
+    LqGltf *gltf;
+    LqContents *contents;
+    const LqJson *json;
+    LqMaterial material;
+} Reader;
+
+/* Returns the texture's info object, which a few roles have more members in. */
+static LqJson read_texture(Reader *reader, const LqJson *object, const char *name,
+                           LqTextureRole role) {
+    LqJson info = lq_gltf_get_object(object, name);
+    if (!info.node)
+        return info;
+    LqJson reference = lq_json_get_member(&info, "index");
+    LqJson json = lq_gltf_follow(&reference, &reader->gltf->lists[LQ_GLTF_TEXTURES]);
+    if (!json.node)
+        return info;
+    LqTexture *texture = &reader->material.textures[role];
+    texture->image = read_source(reader->gltf, &json, reader->contents);
+    texture->sampler = read_sampler(reader->gltf, &json);
+    read_transform(&info, texture);
+    return info;
+}
+
+static LqVec3 read_color(const LqJson *object, const char *name, double fallback, double most) {
+    double parts[3] = {fallback, fallback, fallback};
+    lq_gltf_get_factors(object, name, 3, most, parts);
+    return (LqVec3){parts[0], parts[1], parts[2]};
+}
+
+static void read_base_color(Reader *reader, const LqJson *object, const char *factor,
+                            const char *texture) {
+    double parts[4] = {1, 1, 1, 1};
+    lq_gltf_get_factors(object, factor, 4, 1, parts);
+    reader->material.factors.base_color = (LqVec3){parts[0], parts[1], parts[2]};
+    reader->material.factors.opacity = parts[3];
+    read_texture(reader, object, texture, LQ_TEXTURE_BASE_COLOR);
+}
+
+static void read_metallic_roughness(Reader *reader) {
+    LqJson json = lq_gltf_get_object(reader->json, "pbrMetallicRoughness");
+    read_base_color(reader, &json, "baseColorFactor", "baseColorTexture");
+    reader->material.factors.metallic = lq_gltf_get_factor(&json, "metallicFactor", 1, 1);
+    reader->material.factors.roughness = lq_gltf_get_factor(&json, "roughnessFactor", 1, 1);
+    if (!reader->material.unlit)
+        read_texture(reader, &json, "metallicRoughnessTexture", LQ_TEXTURE_METALLIC_ROUGHNESS);
+}
+
+static void read_specular_glossiness(Reader *reader, const LqJson *json) {
+    LqMaterial *material = &reader->material;
+    material->specular_glossiness = TRUE;
+    read_base_color(reader, json, "diffuseFactor", "diffuseTexture");
+    material->specular_color = read_color(json, "specularFactor", 1, 1);
+    material->factors.metallic = 0;
+    material->factors.roughness = 1 - lq_gltf_get_factor(json, "glossinessFactor", 1, 1);
+    read_texture(reader, json, "specularGlossinessTexture", LQ_TEXTURE_METALLIC_ROUGHNESS);
+}
+
+static void read_maps(Reader *reader) {
+    LqMaterial *material = &reader->material;
+    LqJson normal = read_texture(reader, reader->json, "normalTexture", LQ_TEXTURE_NORMAL);
+    material->normal_scale = lq_gltf_get_number(&normal, "scale", 1);
+    LqJson occlusion = read_texture(reader, reader->json, "occlusionTexture", LQ_TEXTURE_OCCLUSION);
+    material->occlusion_strength = lq_gltf_get_factor(&occlusion, "strength", 1, 1);
+    read_texture(reader, reader->json, "emissiveTexture", LQ_TEXTURE_EMISSIVE);
+    material->factors.emissive = read_color(reader->json, "emissiveFactor", 0, UNBOUNDED);
+    LqJson holder,
+        strength = lq_gltf_get_extension(reader->json, "KHR_materials_emissive_strength", &holder);
+    material->emissive_strength = lq_gltf_get_factor(&strength, "emissiveStrength", 1, UNBOUNDED);
+}
+
+static void read_dielectric(Reader *reader) {
+    LqMaterial *material = &reader->material;
+    LqJson holder, json = lq_gltf_get_extension(reader->json, "KHR_materials_ior", &holder);
+    material->ior = lq_gltf_get_factor(&json, "ior", 1.5, UNBOUNDED);
+
+    json = lq_gltf_get_extension(reader->json, "KHR_materials_specular", &holder);
+    material->specular = lq_gltf_get_factor(&json, "specularFactor", 1, 1);
+    material->specular_color = read_color(&json, "specularColorFactor", 1, UNBOUNDED);
+    read_texture(reader, &json, "specularTexture", LQ_TEXTURE_SPECULAR);
+    read_texture(reader, &json, "specularColorTexture", LQ_TEXTURE_SPECULAR_COLOR);
+
+    json = lq_gltf_get_extension(reader->json, "KHR_materials_transmission", &holder);
+    material->transmission = lq_gltf_get_factor(&json, "transmissionFactor", 0, 1);
+    read_texture(reader, &json, "transmissionTexture", LQ_TEXTURE_TRANSMISSION);
+}
+
+static void read_layers(Reader *reader) {
+    LqMaterial *material = &reader->material;
+    LqJson holder, json = lq_gltf_get_extension(reader->json, "KHR_materials_clearcoat", &holder);
+    material->clearcoat = lq_gltf_get_factor(&json, "clearcoatFactor", 0, 1);
+    material->clearcoat_roughness = lq_gltf_get_factor(&json, "clearcoatRoughnessFactor", 0, 1);
+    read_texture(reader, &json, "clearcoatTexture", LQ_TEXTURE_CLEARCOAT);
+    read_texture(reader, &json, "clearcoatRoughnessTexture", LQ_TEXTURE_CLEARCOAT_ROUGHNESS);
+    LqJson normal =
+        read_texture(reader, &json, "clearcoatNormalTexture", LQ_TEXTURE_CLEARCOAT_NORMAL);
+    material->clearcoat_normal_scale = lq_gltf_get_number(&normal, "scale", 1);
+
+    json = lq_gltf_get_extension(reader->json, "KHR_materials_sheen", &holder);
+    material->sheen_color = read_color(&json, "sheenColorFactor", 0, 1);
+    material->sheen_roughness = lq_gltf_get_factor(&json, "sheenRoughnessFactor", 0, 1);
+    read_texture(reader, &json, "sheenColorTexture", LQ_TEXTURE_SHEEN_COLOR);
+    read_texture(reader, &json, "sheenRoughnessTexture", LQ_TEXTURE_SHEEN_ROUGHNESS);
+}
+
+static void read_material(Reader *reader) {
+    static const char *const modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
+    LqMaterial *material = &reader->material;
+    material->alpha_mode = lq_gltf_get_choice(reader->json, "alphaMode", modes, LQ_ALPHA_OPAQUE);
+    material->alpha_cutoff = lq_gltf_get_factor(reader->json, "alphaCutoff", 0.5, UNBOUNDED);
+    material->double_sided = lq_gltf_get_flag(reader->json, "doubleSided", FALSE);
+    LqJson holder;
+    material->unlit =
+        lq_gltf_get_extension(reader->json, "KHR_materials_unlit", &holder).node != NULL;
+    LqJson glossy =
+        lq_gltf_get_extension(reader->json, "KHR_materials_pbrSpecularGlossiness", &holder);
+    if (material->unlit) {
+        read_metallic_roughness(reader);
+    } else if (glossy.node) {
+        /* The extensions below are defined for the metallic-roughness model alone. */
+        read_specular_glossiness(reader, &glossy);
+        read_maps(reader);
+    } else {
+        read_metallic_roughness(reader);
+        read_maps(reader);
+        read_dielectric(reader);
+        read_layers(reader);
+    }
+}
+
+/* A primitive carries two sets of coordinates, whichever two its material asks for. */
+static void assign_uv_sets(Reader *reader, guint sets[2]) {
+    for (guint role = 0; role < LQ_TEXTURE_COUNT; role++) {
+        LqTexture *texture = &reader->material.textures[role];
+        if (texture->image == LQ_NONE)
+            continue;
+        guint slot = sets[0] == LQ_NONE || sets[0] == texture->uv_set ? 0 : 1;
+        if (sets[slot] == LQ_NONE)
+            sets[slot] = texture->uv_set;
+        if (sets[slot] != texture->uv_set) {
+            lq_problem_make_warning(lq_json_report(
+                reader->json, LQ_PROBLEM_UNSUPPORTED,
+                _("a material may use two UV sets, so a texture on TEXCOORD_%u is left out"),
+                texture->uv_set));
+            texture->image = LQ_NONE;
+        }
+        texture->uv_set = slot;
+    }
+}
+
+static gpointer make_material(LqGltf *gltf, const LqJson *json, gpointer data) {
+    Reader reader = {gltf, data, json, lq_material_get_default()};
+    LqGltfMaterial made = {.uv_sets = {LQ_NONE, LQ_NONE}};
+    read_material(&reader);
+    assign_uv_sets(&reader, made.uv_sets);
+    made.index = lq_contents_add(reader.contents->materials, &reader.material);
+    return g_memdup2(&made, sizeof made);
+}
+
+LqGltfMaterial lq_gltf_add_material(LqGltf *gltf, const LqJson *reference, LqContents *contents) {
+    const LqGltfMaterial *made =
+        reference->node
+            ? lq_gltf_make_once(gltf, reference, LQ_GLTF_MATERIALS, make_material, contents, g_free)
+            : NULL;
+    if (made)
+        return *made;
+    if (gltf->default_material == LQ_NONE) {
+        LqMaterial material = lq_material_get_default();
+        gltf->default_material = lq_contents_add(contents->materials, &material);
+    }
+    return (LqGltfMaterial){gltf->default_material, {LQ_NONE, LQ_NONE}};
+}

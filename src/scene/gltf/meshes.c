@@ -1,0 +1,153 @@
+/* Completes each surface of a mesh, and hands it to the contents as a primitive. */
+#include "floats.h"
+#include "gltf.h"
+
+static const float *take_stream(LqSurface *surface, guint role, LqContents *contents) {
+    return lq_contents_keep(contents, g_steal_pointer(&surface->streams[role].values));
+}
+
+static const float *take_colors(LqSurface *surface, LqContents *contents) {
+    const LqStream *stream = &surface->streams[LQ_STREAM_COLORS];
+    if (stream->width != 3)
+        return take_stream(surface, LQ_STREAM_COLORS, contents);
+    float *colors = lq_contents_keep(contents, g_new(float, (gsize)surface->vertex_count * 4));
+    for (gsize i = 0; i < surface->vertex_count; i++) {
+        lq_floats_set(colors, i, 4, lq_floats_get(stream->values, i, 3));
+        colors[i * 4 + 3] = 1;
+    }
+    return colors;
+}
+
+/* A joint with no weight becomes joint 0, whatever an exporter left there, and a vertex with no
+ * weight at all follows that one. Returns the highest joint, or LQ_NONE if one cannot be. */
+static guint weigh_vertex(const LqSurface *surface, gsize vertex, guint count, guint16 *joints,
+                          float *weights) {
+    double total = 0;
+    guint highest = 0;
+    for (guint i = 0; i < count; i++) {
+        gsize at = vertex * 4 + i % 4;
+        weights[i] = fmaxf(surface->streams[LQ_STREAM_WEIGHTS_0 + i / 4].values[at], 0);
+        float joint = weights[i] > 0 ? surface->streams[LQ_STREAM_JOINTS_0 + i / 4].values[at] : 0;
+        if (joint < 0 || joint > G_MAXUINT16 || joint != floorf(joint))
+            return LQ_NONE;
+        joints[i] = (guint16)joint;
+        highest = MAX(highest, joints[i]);
+        total += weights[i];
+    }
+    for (guint i = 0; i < count; i++)
+        weights[i] = total > 0 ? (float)(weights[i] / total) : (float)(i == 0);
+    return highest;
+}
+
+static gboolean take_influences(const LqSurface *surface, LqPrimitive *primitive, LqGltfMesh *mesh,
+                                LqContents *contents) {
+    if (!surface->streams[LQ_STREAM_JOINTS_0].values)
+        return TRUE;
+    guint each = surface->streams[LQ_STREAM_JOINTS_1].values ? 8 : 4;
+    gsize total = (gsize)surface->vertex_count * each;
+    guint16 *joints = lq_contents_keep(contents, g_new(guint16, total));
+    float *weights = lq_contents_keep(contents, g_new(float, total));
+    for (gsize i = 0; i < surface->vertex_count; i++) {
+        guint highest = weigh_vertex(surface, i, each, joints + i * each, weights + i * each);
+        if (highest == LQ_NONE)
+            return FALSE;
+        mesh->joint_count = MAX(mesh->joint_count, highest + 1);
+    }
+    primitive->influences = each;
+    primitive->joints = joints;
+    primitive->weights = weights;
+    return TRUE;
+}
+
+static void take_targets(LqSurface *surface, LqPrimitive *primitive, LqContents *contents) {
+    guint count = (surface->stream_count - LQ_STREAM_TARGETS) / LQ_STREAMS_PER_TARGET;
+    LqMorphTarget *targets = lq_contents_keep(contents, g_new(LqMorphTarget, count));
+    for (guint i = 0; i < count; i++) {
+        guint first = LQ_STREAM_TARGETS + i * LQ_STREAMS_PER_TARGET;
+        targets[i].positions = take_stream(surface, first + LQ_STREAM_POSITIONS, contents);
+        targets[i].normals = take_stream(surface, first + LQ_STREAM_NORMALS, contents);
+        targets[i].tangents = take_stream(surface, first + LQ_STREAM_TANGENTS, contents);
+    }
+    primitive->morph_targets.items = targets;
+    primitive->morph_targets.count = count;
+}
+
+static LqPrimitive take_primitive(LqSurface *surface, guint material, LqContents *contents) {
+    LqPrimitive primitive = {
+        .id = lq_contents_make_id(),
+        .topology = surface->topology,
+        .material = material,
+        .vertex_count = surface->vertex_count,
+        .is_faceted = surface->is_faceted,
+    };
+    primitive.positions = take_stream(surface, LQ_STREAM_POSITIONS, contents);
+    primitive.normals = take_stream(surface, LQ_STREAM_NORMALS, contents);
+    primitive.tangents = take_stream(surface, LQ_STREAM_TANGENTS, contents);
+    primitive.uvs[0] = take_stream(surface, LQ_STREAM_UV_0, contents);
+    primitive.uvs[1] = take_stream(surface, LQ_STREAM_UV_1, contents);
+    primitive.colors = take_colors(surface, contents);
+    primitive.indices.items = lq_contents_keep(contents, g_steal_pointer(&surface->indices));
+    primitive.indices.count = surface->index_count;
+    primitive.bounds = lq_floats_get_bounds(primitive.positions, primitive.vertex_count);
+    take_targets(surface, &primitive, contents);
+    return primitive;
+}
+
+static const LqTexture *find_normal_map(const LqMaterial *material) {
+    const LqTexture *base = &material->textures[LQ_TEXTURE_NORMAL];
+    const LqTexture *coat = &material->textures[LQ_TEXTURE_CLEARCOAT_NORMAL];
+    return base->image != LQ_NONE ? base : coat->image != LQ_NONE ? coat : NULL;
+}
+
+static gboolean complete(LqGltf *gltf, const LqJson *json, LqSurface *surface,
+                         const LqTexture *normal_map) {
+    guint64 vertices = surface->streams[LQ_STREAM_NORMALS].values
+                           ? MIN(surface->vertex_count, surface->index_count)
+                           : surface->index_count;
+    /* With room for the normals and tangents that may be added. */
+    if (!lq_gltf_reserve(gltf, json,
+                         vertices * (lq_surface_get_vertex_size(surface) + 7 * sizeof(float))))
+        return FALSE;
+    lq_surface_drop_unused(surface);
+    lq_surface_complete_normals(surface);
+    if (normal_map && surface->topology == LQ_TOPOLOGY_TRIANGLES)
+        lq_surface_complete_tangents(surface, normal_map);
+    return TRUE;
+}
+
+static void add_primitive(LqGltf *gltf, const LqJson *json, LqGltfMesh *mesh, GArray *primitives,
+                          LqContents *contents) {
+    LqJson reference = lq_json_get_member(json, "material");
+    LqGltfMaterial material = lq_gltf_add_material(gltf, &reference, contents);
+    const LqTexture *normal_map =
+        find_normal_map(&g_array_index(contents->materials, LqMaterial, material.index));
+    g_auto(LqSurface) surface = {0};
+    if (!lq_gltf_read_surface(gltf, json, material.uv_sets, normal_map != NULL, &surface) ||
+        !complete(gltf, json, &surface, normal_map))
+        return;
+    LqPrimitive primitive = take_primitive(&surface, material.index, contents);
+    if (!take_influences(&surface, &primitive, mesh, contents))
+        lq_json_report(json, LQ_PROBLEM_BAD_VALUE, _("joints must be whole numbers up to 65535"));
+    mesh->morph_count = MAX(mesh->morph_count, primitive.morph_targets.count);
+    g_array_append_val(primitives, primitive);
+}
+
+static gpointer make_mesh(LqGltf *gltf, const LqJson *json, gpointer data) {
+    LqContents *contents = data;
+    LqGltfMesh *mesh = g_new0(LqGltfMesh, 1);
+    GArray *primitives = g_array_new(FALSE, FALSE, sizeof(LqPrimitive));
+    LqJson list = lq_gltf_get_array(json, "primitives");
+    for (guint i = 0; i < lq_json_count(&list); i++) {
+        LqJson primitive = lq_json_get_element(&list, i);
+        if (lq_json_expect_object(&primitive) && !g_cancellable_is_cancelled(gltf->cancellable))
+            add_primitive(gltf, &primitive, mesh, primitives, contents);
+    }
+    LqMesh made = {.primitives.count = primitives->len};
+    made.primitives.items = lq_contents_keep(contents, g_array_free(primitives, FALSE));
+    mesh->index = lq_contents_add(contents->meshes, &made);
+    return mesh;
+}
+
+const LqGltfMesh *lq_gltf_add_mesh(LqGltf *gltf, const LqJson *reference, LqContents *contents) {
+    return lq_gltf_make_once(gltf, reference, LQ_GLTF_MESHES, make_mesh, contents, g_free);
+}

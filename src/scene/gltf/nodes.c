@@ -1,0 +1,236 @@
+/* The tree of one scene, and the skins that refer into it. */
+#include "gltf.h"
+
+typedef struct {
+    guint drawable, node; /* the node's number in the file */
+    guint joint_count;    /* that its mesh needs */
+} Skinned;
+
+typedef struct {
+    LqGltf *gltf;
+    LqContents *contents;
+    const LqJson *nodes;
+    /* For each node of the file, or LQ_NONE. */
+    guint *parents; /* in the file */
+    guint *places;  /* in the contents */
+    GArray *skinned;
+} Tree;
+
+static void read_matrix(const LqJson *json, LqNode *node, LqContents *contents) {
+    LqMat4 matrix = LQ_MAT4_IDENTITY;
+    lq_gltf_get_numbers(json, "matrix", 16, matrix.m);
+    if (fabs(matrix.m[3]) + fabs(matrix.m[7]) + fabs(matrix.m[11]) + fabs(matrix.m[15] - 1) > 1e-4)
+        lq_json_report(json, LQ_PROBLEM_BAD_VALUE, _("the matrix's last row must be 0, 0, 0, 1"));
+    matrix.m[3] = matrix.m[7] = matrix.m[11] = 0;
+    matrix.m[15] = 1;
+    if (!lq_mat4_to_transform(&matrix, &node->local))
+        node->matrix = lq_contents_copy(contents, &matrix, sizeof matrix);
+}
+
+static void read_transform(const LqJson *json, LqNode *node, LqContents *contents) {
+    if (lq_json_get_member(json, "matrix").node) {
+        read_matrix(json, node, contents);
+        return;
+    }
+    node->local.translation = lq_gltf_get_vec3(json, "translation", node->local.translation);
+    node->local.scale = lq_gltf_get_vec3(json, "scale", node->local.scale);
+    double q[4] = {0, 0, 0, 1};
+    lq_gltf_get_numbers(json, "rotation", 4, q);
+    LqQuat rotation = {q[0], q[1], q[2], q[3]};
+    if (isnormal(lq_quat_dot(rotation, rotation)))
+        node->local.rotation = lq_quat_normalize(rotation);
+    else
+        lq_json_report(json, LQ_PROBLEM_BAD_VALUE, _("the rotation is far from unit length"));
+}
+
+static void attach(Tree *tree, const LqJson *json, LqNode *node) {
+    lq_gltf_attach_camera(tree->gltf, json, node, tree->contents);
+    lq_gltf_attach_light(tree->gltf, json, node, tree->contents);
+    const LqGltfMesh *mesh = lq_gltf_attach_mesh(tree->gltf, json, node, tree->contents);
+    if (mesh && lq_json_get_member(json, "skin").node)
+        lq_contents_add(tree->skinned, &(Skinned){tree->contents->drawables->len - 1, json->index,
+                                                  mesh->joint_count});
+}
+
+static void add_node(Tree *tree, const LqJson *json, gboolean is_in_scene) {
+    LqNode node = lq_default_node;
+    guint parent = tree->parents[json->index];
+    node.name = lq_contents_keep(tree->contents, g_strdup(lq_gltf_get_name(json)));
+    node.parent = parent == LQ_NONE ? LQ_NONE : tree->places[parent];
+    node.index = json->index;
+    LqJson holder, visibility = lq_gltf_get_extension(json, "KHR_node_visibility", &holder);
+    node.visible = lq_gltf_get_flag(&visibility, "visible", TRUE);
+    read_transform(json, &node, tree->contents);
+    if (is_in_scene)
+        attach(tree, json, &node);
+    tree->places[json->index] = lq_contents_add(tree->contents->nodes, &node);
+}
+
+/* Depth first, without recursion: a chain of nodes can be as long as the file. */
+static void add_branch(Tree *tree, guint root, gboolean is_in_scene) {
+    g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_array_append_val(waiting, root);
+    while (waiting->len > 0) {
+        LqJson json =
+            lq_json_get_element(tree->nodes, g_array_index(waiting, guint, waiting->len - 1));
+        g_array_set_size(waiting, waiting->len - 1);
+        if (tree->places[json.index] != LQ_NONE)
+            continue;
+        add_node(tree, &json, is_in_scene);
+        LqJson children = lq_json_get_member(&json, "children");
+        for (guint i = lq_json_count(&children); i-- > 0;) {
+            LqJson reference = lq_json_get_element(&children, i);
+            guint child = lq_gltf_follow(&reference, tree->nodes).index;
+            g_array_append_val(waiting, child);
+        }
+    }
+}
+
+static void find_parents(Tree *tree) {
+    for (guint parent = 0; parent < lq_json_count(tree->nodes); parent++) {
+        LqJson json = lq_json_get_element(tree->nodes, parent);
+        LqJson children = lq_gltf_get_array(&json, "children");
+        lq_json_expect_object(&json);
+        for (guint i = 0; i < lq_json_count(&children); i++) {
+            LqJson reference = lq_json_get_element(&children, i);
+            LqJson child = lq_gltf_follow(&reference, tree->nodes);
+            if (child.node && tree->parents[child.index] != LQ_NONE)
+                lq_json_report(&reference, LQ_PROBLEM_CONFLICT,
+                               _("nodes[%u] is already a child of nodes[%u]"), child.index,
+                               tree->parents[child.index]);
+            else if (child.node)
+                tree->parents[child.index] = parent;
+        }
+    }
+}
+
+/* Each node is walked once. A walk that meets its own trail has gone round a cycle. */
+static void check_for_cycles(const Tree *tree) {
+    guint count = lq_json_count(tree->nodes);
+    g_autofree guint *walkers = g_new0(guint, count);
+    for (guint start = 0; start < count; start++) {
+        guint node = start;
+        for (; node != LQ_NONE && walkers[node] == 0; node = tree->parents[node])
+            walkers[node] = start + 1;
+        if (node != LQ_NONE && walkers[node] == start + 1) {
+            LqJson json = lq_json_get_element(tree->nodes, node);
+            lq_json_report(&json, LQ_PROBLEM_CYCLE, _("the node is its own ancestor"));
+        }
+    }
+}
+
+static guint find_root(const Tree *tree, guint node) {
+    while (tree->parents[node] != LQ_NONE)
+        node = tree->parents[node];
+    return node;
+}
+
+/* A scene that lists a child as well as its root means the root. */
+static void add_roots(Tree *tree, const LqJson *scene) {
+    LqJson roots = lq_gltf_get_array(scene, "nodes");
+    for (guint i = 0; i < lq_json_count(&roots); i++) {
+        LqJson reference = lq_json_get_element(&roots, i);
+        LqJson node = lq_gltf_follow(&reference, tree->nodes);
+        if (node.node && tree->places[node.index] == LQ_NONE)
+            add_branch(tree, find_root(tree, node.index), TRUE);
+    }
+}
+
+static void add_chosen_scene(Tree *tree, guint wanted) {
+    LqGltf *gltf = tree->gltf;
+    const LqJson *scenes = &gltf->lists[LQ_GLTF_SCENES];
+    if (wanted == LQ_NONE && lq_json_count(scenes) == 0) {
+        for (guint node = 0; node < lq_json_count(tree->nodes); node++)
+            if (tree->parents[node] == LQ_NONE)
+                add_branch(tree, node, TRUE);
+        return;
+    }
+    guint index = wanted == LQ_NONE ? (guint)lq_gltf_get_whole(&gltf->root, "scene", 0) : wanted;
+    if (index >= lq_json_count(scenes)) {
+        lq_json_report(scenes, LQ_PROBLEM_BAD_REFERENCE, _("there is no scene %u: the file has %u"),
+                       index, lq_json_count(scenes));
+        return;
+    }
+    LqJson scene = lq_json_get_element(scenes, index);
+    if (lq_json_expect_object(&scene))
+        add_roots(tree, &scene);
+}
+
+static const LqMat4 *read_inverse_binds(Tree *tree, const LqJson *skin, guint count) {
+    LqJson reference = lq_json_get_member(skin, "inverseBindMatrices");
+    const LqGltfArray *array =
+        reference.node ? lq_gltf_get_finite(tree->gltf, &reference, 16) : NULL;
+    if (array && array->count < count) {
+        lq_json_report(&reference, LQ_PROBLEM_SYNTAX, _("there are %u matrices for %u joints"),
+                       array->count, count);
+        return NULL;
+    }
+    LqMat4 *matrices = lq_contents_keep(tree->contents, g_new(LqMat4, count));
+    for (gsize i = 0; i < count; i++) {
+        matrices[i] = LQ_MAT4_IDENTITY;
+        for (gsize part = 0; array && part < 16; part++)
+            if (part % 4 != 3)
+                matrices[i].m[part] = array->values[i * 16 + part];
+    }
+    return matrices;
+}
+
+static gpointer make_skin(LqGltf *gltf, const LqJson *json, gpointer data) {
+    Tree *tree = data;
+    LqJson list = lq_gltf_get_array(json, "joints");
+    guint count = lq_json_count(&list);
+    guint *joints = lq_contents_keep(tree->contents, g_new(guint, count));
+    for (guint i = 0; i < count; i++) {
+        LqJson reference = lq_json_get_element(&list, i);
+        LqJson joint = lq_gltf_follow(&reference, tree->nodes);
+        if (!joint.node)
+            return NULL;
+        /* Some exporters leave the skeleton out of the scene. */
+        if (tree->places[joint.index] == LQ_NONE)
+            add_branch(tree, find_root(tree, joint.index), FALSE);
+        joints[i] = tree->places[joint.index];
+    }
+    LqSkin skin = {{joints, count}, read_inverse_binds(tree, json, count)};
+    return GUINT_TO_POINTER(lq_contents_add(tree->contents->skins, &skin) + 1);
+}
+
+static void add_skin(Tree *tree, const Skinned *skinned) {
+    LqJson node = lq_json_get_element(tree->nodes, skinned->node);
+    LqJson reference = lq_json_get_member(&node, "skin");
+    gpointer made = lq_gltf_make_once(tree->gltf, &reference, LQ_GLTF_SKINS, make_skin, tree, NULL);
+    if (!made || skinned->joint_count == 0)
+        return;
+    guint skin = GPOINTER_TO_UINT(made) - 1;
+    guint count = g_array_index(tree->contents->skins, LqSkin, skin).joints.count;
+    if (count < skinned->joint_count)
+        lq_json_report(&reference, LQ_PROBLEM_SYNTAX,
+                       _("the mesh uses joint %u, but the skin has %u"), skinned->joint_count - 1,
+                       count);
+    g_array_index(tree->contents->drawables, LqDrawable, skinned->drawable).skin = skin;
+}
+
+static guint *new_indices(guint count) {
+    guint *indices = g_new0(guint, count);
+    for (guint i = 0; i < count; i++)
+        indices[i] = LQ_NONE;
+    return indices;
+}
+
+void lq_gltf_add_scene(LqGltf *gltf, guint scene, LqContents *contents) {
+    const LqJson *nodes = &gltf->lists[LQ_GLTF_NODES];
+    if (lq_json_count(nodes) > LQ_MAX_NODES) {
+        lq_json_report(nodes, LQ_PROBLEM_LIMIT, _("a World may have %d nodes"), LQ_MAX_NODES);
+        return;
+    }
+    g_autofree guint *parents = new_indices(lq_json_count(nodes));
+    g_autofree guint *places = new_indices(lq_json_count(nodes));
+    g_autoptr(GArray) skinned = g_array_new(FALSE, FALSE, sizeof(Skinned));
+    Tree tree = {gltf, contents, nodes, parents, places, skinned};
+    find_parents(&tree);
+    check_for_cycles(&tree);
+    if (!lq_gltf_is_sound(gltf))
+        return;
+    add_chosen_scene(&tree, scene);
+    for (guint i = 0; i < skinned->len; i++)
+        add_skin(&tree, &g_array_index(skinned, Skinned, i));
+}

@@ -1,0 +1,105 @@
+#include "assembly.h"
+#include "convert.h"
+#include "panorama.h"
+
+static void clear_store(gpointer data) {
+    LqSceneStore *store = data;
+    LqScene *scene = &store->scene;
+    if (scene->file)
+        lq_world_file_unref((LqWorldFile *)scene->file);
+    if (scene->world)
+        lq_world_unref((LqWorld *)scene->world);
+    if (scene->environment.panorama)
+        lq_panorama_unref((LqPanorama *)scene->environment.panorama);
+    lq_contents_clear(&store->contents);
+    g_ptr_array_unref(store->assets);
+    g_free(store->panorama_key);
+}
+
+LqScene *lq_scene_ref(const LqScene *scene) {
+    return g_atomic_rc_box_acquire((gpointer)scene);
+}
+
+void lq_scene_unref(LqScene *scene) {
+    g_atomic_rc_box_release_full(scene, clear_store);
+}
+
+/* Points a list of the scene at the array that it was built in. */
+#define PUBLISH(list, array) ((list).items = (void *)(array)->data, (list).count = (array)->len)
+
+static void publish(LqSceneStore *store, const GArray *models) {
+    LqScene *scene = &store->scene;
+    LqWorld world = {.id = scene->file ? scene->file->id : NULL};
+    PUBLISH(world.nodes, store->contents.nodes);
+    PUBLISH(world.models, models);
+    scene->world = lq_world_new(&world);
+    PUBLISH(scene->drawables, store->contents.drawables);
+    PUBLISH(scene->meshes, store->contents.meshes);
+    PUBLISH(scene->materials, store->contents.materials);
+    PUBLISH(scene->images, store->contents.images);
+    PUBLISH(scene->skins, store->contents.skins);
+}
+
+/* Of a sound World file, or else of a bare glTF. `assembly` has its inputs set. */
+static LqScene *assemble(LqAssembly assembly, const LqWorldFile *file, LqAsset *bare) {
+    guint errors = lq_problems_count_errors(assembly.problems);
+    g_autoptr(GArray) models = g_array_new(FALSE, FALSE, sizeof(LqModel));
+    g_autoptr(GArray) first_meshes = g_array_new(FALSE, FALSE, sizeof(guint));
+    LqSceneStore *store = g_atomic_rc_box_new0(LqSceneStore);
+    g_autoptr(LqScene) scene = &store->scene;
+    lq_contents_init(&store->contents);
+    store->assets = g_ptr_array_new_with_free_func((GDestroyNotify)lq_asset_unref);
+    assembly.store = store;
+    assembly.models = models;
+    assembly.first_meshes = first_meshes;
+    if (bare) {
+        scene->path = bare->path;
+        lq_assembly_place(&assembly, bare, LQ_NONE);
+    } else {
+        scene->file = lq_world_file_ref(file);
+        scene->path = file->path;
+        lq_assembly_add_objects(&assembly, file);
+    }
+    lq_assembly_add_environment(&assembly, file);
+    if (lq_problems_count_errors(assembly.problems) > errors ||
+        g_cancellable_is_cancelled(assembly.cancellable))
+        return NULL;
+    publish(store, models);
+    return g_steal_pointer(&scene);
+}
+
+LqScene *lq_scene_new_from_file(const LqWorldFile *file, const LqScene *previous, LqSource *source,
+                                GCancellable *cancellable, LqProblems *problems) {
+    if (!lq_world_file_check(file, problems))
+        return NULL;
+    return assemble(
+        (LqAssembly){NULL, (const LqSceneStore *)previous, source, cancellable, problems}, file,
+        NULL);
+}
+
+LqScene *lq_scene_load(LqSource *source, const char *path, GCancellable *cancellable,
+                       LqProblems *problems) {
+    if (lq_model_needs_conversion(path)) {
+        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, path, NULL,
+                                              _("a World is a .world.json, .gltf or .glb file")),
+                              _("`luseq new` converts this file to a .glb."));
+        return NULL;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = lq_source_read(source, path, LQ_MAX_FILE_BYTES, &error);
+    if (!bytes) {
+        lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, path, NULL, "%s", error->message);
+        return NULL;
+    }
+    LqAssembly assembly = {.source = source, .cancellable = cancellable, .problems = problems};
+    if (lq_asset_is_gltf(path, bytes)) {
+        g_autoptr(LqAsset) asset =
+            lq_asset_parse(bytes, path, LQ_NONE, source, cancellable, problems);
+        return asset ? assemble(assembly, NULL, asset) : NULL;
+    }
+    guint errors = lq_problems_count_errors(problems);
+    g_autoptr(LqWorldFile) file = lq_world_file_parse(bytes, path, problems);
+    if (!file || lq_problems_count_errors(problems) > errors)
+        return NULL;
+    return assemble(assembly, file, NULL);
+}
