@@ -180,6 +180,10 @@ typedef struct {
     LqNotes notes;
 } LqMarker;
 
+static inline const char *lq_marker_get_name(const LqMarker *marker) {
+    return marker->notes.name ? marker->notes.name : marker->id;
+}
+
 typedef struct {
     const char *path; /* relative to the sequence's file */
     const char *id;   /* checked where given */

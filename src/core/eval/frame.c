@@ -1,0 +1,164 @@
+#include "eval/frame-private.h"
+#include "eval/rail.h"
+
+static void reset(LqFrame *frame) {
+    const LqPlan *plan = frame->plan;
+    if (plan->base->len > 0)
+        memcpy(frame->numbers, plan->base->data, plan->base->len * sizeof(double));
+    for (guint i = 0; i < plan->targets->len; i++)
+        frame->targets[i] = (LqTargetState){lq_plan_get_target(plan, i)->written};
+}
+
+LqFrame *lq_frame_new(const LqPlan *plan) {
+    LqFrame *frame = g_new(LqFrame, 1);
+    *frame = (LqFrame){
+        .plan = lq_plan_ref(plan),
+        .moments = g_new0(LqMoment, plan->timelines->len),
+        .arriving = g_new0(LqMoment, plan->timelines->len),
+        .earlier = g_new0(LqMoment, plan->timelines->len),
+        .numbers = g_new(double, plan->base->len),
+        .targets = g_new(LqTargetState, plan->targets->len),
+        .bodies = g_new0(LqNodeState, plan->body_count),
+    };
+    frame->moments[0].time = lq_time_from_tick(plan->sequence->range.start);
+    reset(frame);
+    for (guint body = 0; body < plan->body_count; body++)
+        lq_frame_pose(frame, body);
+    return frame;
+}
+
+void lq_frame_free(LqFrame *frame) {
+    g_free(frame->moments);
+    g_free(frame->arriving);
+    g_free(frame->earlier);
+    g_free(frame->numbers);
+    g_free(frame->targets);
+    g_free(frame->bodies);
+    lq_plan_unref(frame->plan);
+    g_free(frame);
+}
+
+/* The rail that has this time; or, on a track with no keys, the one whose end holds. */
+static const LqPlacedRail *find_rail(const LqWriter *writer, LqTime time) {
+    const LqPlacedRail *latest = NULL;
+    LQ_EACH (rail, writer->rails)
+        if (!latest || (*rail)->rail->range.start <= time.whole)
+            latest = *rail;
+    return latest && (writer->curve.count == 0 || lq_range_contains(latest->rail->range, time))
+               ? latest
+               : NULL;
+}
+
+static void write_channel(LqFrame *frame, const LqWriter *writer, LqTime time) {
+    LqTargetState *state = &frame->targets[writer->binding->target];
+    const LqPlacedRail *rail = find_rail(writer, time);
+    state->written |= 1U << writer->channel;
+    if (writer->channel == LQ_CHANNEL_FOV_Y)
+        state->written &= ~(1U << LQ_CHANNEL_FOCAL_LENGTH);
+    if (writer->aim) {
+        state->aim = writer;
+        state->roll = writer->track->aim->roll;
+        if (writer->curve.count > 0)
+            lq_curve_sample(&writer->curve, time, &state->roll);
+    } else if (rail) {
+        LqValue value =
+            lq_rail_get_value(rail, writer->channel, lq_rail_get_distance(rail, time), time);
+        lq_value_to_numbers(writer->property, &value, frame->numbers + writer->slot);
+    } else {
+        lq_curve_sample(&writer->curve, time, frame->numbers + writer->slot);
+    }
+}
+
+static void fill(LqFrame *frame, const LqMoment *moments, const LqMoment *earlier) {
+    const LqPlan *plan = frame->plan;
+    memcpy(frame->moments, moments, plan->timelines->len * sizeof *moments);
+    reset(frame);
+    for (guint i = 0; i < plan->writers->len; i++) {
+        const LqWriter *writer = lq_plan_get_writer(plan, i);
+        const LqMoment *moment = &moments[writer->timeline->index];
+        if (writer->is_enabled && moment->is_active)
+            write_channel(frame, writer, moment->time);
+    }
+    LQ_EACH (body, plan->moving)
+        lq_frame_pose(frame, *body);
+    lq_frame_choose_shot(frame, earlier);
+}
+
+gboolean lq_frame_sample(LqFrame *frame, LqTime time) {
+    if (!lq_plan_find_moments(frame->plan, time, frame->arriving))
+        return FALSE;
+    fill(frame, frame->arriving, NULL);
+    return TRUE;
+}
+
+gboolean lq_frame_sample_after(LqFrame *frame, LqTime previous, LqTime time) {
+    if (!lq_plan_find_moments(frame->plan, previous, frame->earlier) ||
+        !lq_plan_find_moments(frame->plan, time, frame->arriving))
+        return FALSE;
+    /* Only a whole sample tells what the projection was, so take one only if it can differ. */
+    LqProjection projection = LQ_PROJECTION_PERSPECTIVE;
+    if (frame->plan->may_be_orthographic ||
+        (frame->has_gameplay_camera && frame->gameplay_camera.lens.projection != projection)) {
+        fill(frame, frame->earlier, NULL);
+        projection = frame->shot.view.lens.projection;
+    }
+    fill(frame, frame->arriving, frame->earlier);
+    if (frame->shot.view.lens.projection != projection)
+        frame->shot.jumps |= LQ_JUMP_PROJECTION;
+    return TRUE;
+}
+
+gboolean lq_frame_sample_number(LqFrame *frame, const LqClock *clock, guint64 number) {
+    LqTime time, previous;
+    if (!lq_clock_get_time(clock, number, &time))
+        return FALSE;
+    if (number == 0)
+        return lq_frame_sample(frame, time);
+    return lq_clock_get_time(clock, number - 1, &previous) &&
+           lq_frame_sample_after(frame, previous, time);
+}
+
+void lq_frame_set_gameplay_camera(LqFrame *frame, const LqView *view) {
+    frame->has_gameplay_camera = view != NULL;
+    if (view)
+        frame->gameplay_camera = *view;
+}
+
+const LqPlan *lq_frame_get_plan(const LqFrame *frame) {
+    return frame->plan;
+}
+
+LqTime lq_frame_get_time(const LqFrame *frame) {
+    return frame->moments[0].time;
+}
+
+const LqShot *lq_frame_get_shot(const LqFrame *frame) {
+    return frame->has_shot ? &frame->shot : NULL;
+}
+
+const LqNodeState *lq_frame_get_nodes(const LqFrame *frame) {
+    return frame->bodies;
+}
+
+LqMat4 lq_frame_get_world_matrix(const LqFrame *frame, const LqPlanBinding *binding) {
+    return frame->bodies[lq_plan_get_target(frame->plan, binding->target)->body].world;
+}
+
+LqView lq_frame_get_camera_view(const LqFrame *frame, const LqPlanBinding *camera) {
+    const double *block = lq_frame_get_block(frame, camera->target);
+    LqMat4 world = lq_frame_get_world_matrix(frame, camera);
+    /* A sequence's camera has no parent, so its keys need not be rounded through a matrix. */
+    LqQuat rotation = camera->node == LQ_NONE ? lq_block_get_transform(block).rotation
+                                              : lq_mat4_get_rotation(&world);
+    return (LqView){lq_mat4_get_column(&world, 3), rotation, lq_block_get_lens(block)};
+}
+
+gboolean lq_frame_get_value(const LqFrame *frame, const LqPlanBinding *binding, const char *channel,
+                            LqValue *out) {
+    const LqTarget *target = lq_plan_get_target(frame->plan, binding->target);
+    const LqProperty *property = lq_node_find_property(target->node, channel);
+    if (property)
+        *out =
+            lq_value_from_numbers(property, frame->numbers + lq_target_get_slot(target, property));
+    return property != NULL;
+}

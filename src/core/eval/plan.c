@@ -1,0 +1,122 @@
+#include "eval/slots.h"
+
+const LqLimits lq_default_limits = {
+    .bindings = 1 << 16,
+    .keys = 1 << 22,
+    .instances = 1 << 12,
+    .events = 1 << 20,
+    .bytes = 1 << 30,
+};
+
+static void target_clear(gpointer target) {
+    g_clear_pointer(&((LqTarget *)target)->named, g_ptr_array_unref);
+}
+
+LqPlan *lq_plan_new(const LqWorld *world, const LqSequence *sequence) {
+    LqPlan *plan = g_atomic_rc_box_new(LqPlan);
+    *plan = (LqPlan){
+        .world = lq_world_ref(world),
+        .sequence = lq_sequence_ref(sequence),
+        .blocks = g_ptr_array_new_with_free_func(g_free),
+        .timelines = g_ptr_array_new(),
+        .bindings = g_ptr_array_new(),
+        .routes = g_ptr_array_new_with_free_func((GDestroyNotify)lq_route_free),
+        .rails = g_ptr_array_new(),
+        .targets = g_array_new(FALSE, FALSE, sizeof(LqTarget)),
+        .writers = g_array_new(FALSE, FALSE, sizeof(LqWriter)),
+        .base = g_array_new(FALSE, TRUE, sizeof(double)),
+        .events = g_array_new(FALSE, FALSE, sizeof(LqEvent)),
+        .body_count = world->nodes.count,
+        .bindings_by_id = g_hash_table_new(g_str_hash, g_str_equal),
+        .root_routes = g_hash_table_new(g_str_hash, g_str_equal),
+        .root_tracks = g_hash_table_new(g_str_hash, g_str_equal),
+    };
+    g_array_set_clear_func(plan->targets, target_clear);
+    return plan;
+}
+
+LqPlan *lq_plan_ref(const LqPlan *plan) {
+    return g_atomic_rc_box_acquire((LqPlan *)plan);
+}
+
+static void plan_clear(gpointer data) {
+    LqPlan *plan = data;
+    g_hash_table_unref(plan->bindings_by_id);
+    g_hash_table_unref(plan->root_routes);
+    g_hash_table_unref(plan->root_tracks);
+    g_array_unref(plan->targets);
+    g_array_unref(plan->writers);
+    g_array_unref(plan->base);
+    g_array_unref(plan->events);
+    g_ptr_array_unref(plan->timelines);
+    g_ptr_array_unref(plan->bindings);
+    g_ptr_array_unref(plan->routes);
+    g_ptr_array_unref(plan->rails);
+    g_ptr_array_unref(plan->blocks);
+    lq_sequence_unref(plan->sequence);
+    lq_world_unref(plan->world);
+}
+
+void lq_plan_unref(LqPlan *plan) {
+    g_atomic_rc_box_release_full(plan, plan_clear);
+}
+
+const LqWorld *lq_plan_get_world(const LqPlan *plan) {
+    return plan->world;
+}
+
+const LqSequence *lq_plan_get_sequence(const LqPlan *plan) {
+    return plan->sequence;
+}
+
+LqLimits lq_plan_get_usage(const LqPlan *plan) {
+    return plan->usage;
+}
+
+guint lq_plan_count_bindings(const LqPlan *plan) {
+    return plan->bindings->len;
+}
+
+const LqPlanBinding *lq_plan_get_binding(const LqPlan *plan, guint index) {
+    g_return_val_if_fail(index < plan->bindings->len, NULL);
+    return plan->bindings->pdata[index];
+}
+
+const LqPlanBinding *lq_plan_find_binding(const LqPlan *plan, const char *id) {
+    return id ? g_hash_table_lookup(plan->bindings_by_id, id) : NULL;
+}
+
+const LqRoute *lq_plan_find_route(const LqPlan *plan, const char *path) {
+    return path ? g_hash_table_lookup(plan->root_routes, path) : NULL;
+}
+
+static const LqWriter *find_keyed_writer(const LqPlan *plan, const char *track) {
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(plan->root_tracks, track));
+    const LqWriter *writer = number > 0 ? lq_plan_get_writer(plan, number - 1) : NULL;
+    return writer && writer->curve.count > 0 && !writer->aim ? writer : NULL;
+}
+
+gboolean lq_plan_sample_keys(const LqPlan *plan, const char *track, LqTime time, LqValue *out) {
+    const LqWriter *writer = find_keyed_writer(plan, track);
+    if (!writer)
+        return FALSE;
+    double numbers[4];
+    lq_curve_sample(&writer->curve, time, numbers);
+    *out = lq_value_from_numbers(writer->property, numbers);
+    return TRUE;
+}
+
+gboolean lq_plan_get_slopes(const LqPlan *plan, const char *track, guint key, LqValue *in,
+                            LqValue *out) {
+    const LqWriter *writer = find_keyed_writer(plan, track);
+    if (!writer || key >= writer->curve.count || lq_type_is_discrete(writer->property->type))
+        return FALSE;
+    const LqCurve *curve = &writer->curve;
+    double automatic[4];
+    lq_curve_compute_slope(curve, key, automatic);
+    *in = lq_value_from_numbers(writer->property,
+                                curve->slopes ? lq_curve_get_slope(curve, key, FALSE) : automatic);
+    *out = lq_value_from_numbers(writer->property,
+                                 curve->slopes ? lq_curve_get_slope(curve, key, TRUE) : automatic);
+    return TRUE;
+}

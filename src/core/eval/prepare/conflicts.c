@@ -1,0 +1,108 @@
+/* One writer for one channel of one target at one time. */
+#include "eval/prepare/prepare.h"
+#include "eval/timeline.h"
+
+/* A timeline that comes and goes more often than this counts as active with its parent. */
+#define MAX_APPEARANCES 4096
+
+static const LqSpan all_time = {{0, 0, 1}, {G_MAXUINT64, 0, 1}};
+
+typedef struct {
+    LqSpan span;
+    LqWriter *writer;
+} Turn;
+
+static void add_turns(GArray *turns, const LqTimeline *timeline, const LqTimeline *common,
+                      LqWriter *writer) {
+    g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(LqSpan));
+    for (; !lq_timeline_lift(timeline, all_time, common, spans, MAX_APPEARANCES);
+         timeline = timeline->parent)
+        g_array_set_size(spans, 0);
+    for (guint i = 0; i < spans->len; i++)
+        g_array_append_vals(turns, &(Turn){g_array_index(spans, LqSpan, i), writer}, 1);
+}
+
+static int compare_turns(gconstpointer a, gconstpointer b) {
+    return lq_time_compare(((const Turn *)a)->span.start, ((const Turn *)b)->span.start);
+}
+
+gboolean lq_timelines_overlap(const LqTimeline *a, const LqTimeline *b) {
+    g_autoptr(GArray) turns = g_array_new(FALSE, FALSE, sizeof(Turn));
+    add_turns(turns, a, lq_timeline_find_common(a, b), NULL);
+    add_turns(turns, b, lq_timeline_find_common(a, b), NULL);
+    g_array_sort(turns, compare_turns);
+    for (guint i = 1; i < turns->len; i++)
+        if (lq_time_compare(g_array_index(turns, Turn, i - 1).span.end,
+                            g_array_index(turns, Turn, i).span.start) > 0)
+            return TRUE;
+    return FALSE;
+}
+
+LqSite lq_writer_get_site(LqPreparation *preparation, const LqWriter *writer) {
+    return (LqSite){preparation, preparation->plan->sequence,
+                    writer->track ? LQ_PART_TRACK : LQ_PART_BINDING, writer->id};
+}
+
+static void report(LqPreparation *preparation, const LqWriter *first, const LqWriter *second) {
+    gboolean are_roots = !first->timeline->parent && !second->timeline->parent && first->track;
+    LqProblem *problem = lq_report(
+        lq_writer_get_site(preparation, first), LQ_PROBLEM_CONFLICT,
+        are_roots ? _("Mute or remove one") : _("Mute or remove one, or move the instances apart"),
+        _("\"%s\" and \"%s\" both write %s of \"%s\" at the same time"), first->id, second->id,
+        first->property->path, first->binding->id);
+    lq_problem_add_id(problem, second->id)->offers =
+        are_roots ? LQ_REPAIR_MUTE | LQ_REPAIR_REPLACE : LQ_REPAIR_NONE;
+}
+
+/* The later of two is switched off, so that a preview still has one answer. */
+static void check_rivals(LqPreparation *preparation, LqWriter **rivals, guint count) {
+    const LqTimeline *common = rivals[0]->timeline;
+    for (guint i = 1; i < count; i++)
+        common = lq_timeline_find_common(common, rivals[i]->timeline);
+    g_autoptr(GArray) turns = g_array_new(FALSE, FALSE, sizeof(Turn));
+    for (guint i = 0; i < count; i++)
+        add_turns(turns, rivals[i]->timeline, common, rivals[i]);
+    g_array_sort(turns, compare_turns);
+    const Turn *holder = NULL;
+    for (guint i = 0; i < turns->len; i++) {
+        const Turn *turn = &g_array_index(turns, Turn, i);
+        if (!turn->writer->is_enabled)
+            continue;
+        if (holder && lq_time_compare(holder->span.end, turn->span.start) > 0) {
+            report(preparation, holder->writer, turn->writer);
+            turn->writer->is_enabled = FALSE;
+        } else {
+            holder = turn;
+        }
+    }
+}
+
+/* The same for two writers that may not meet. Base values give way to tracks, but not to each
+ * other. */
+static guint64 get_claim(const LqWriter *writer) {
+    guint slot = writer->slot;
+    if (writer->channel == LQ_CHANNEL_FOCAL_LENGTH)
+        slot -=
+            (guint)(lq_channel_slots[LQ_CHANNEL_FOCAL_LENGTH] - lq_channel_slots[LQ_CHANNEL_FOV_Y]);
+    return (guint64)slot * 2 + (writer->track != NULL);
+}
+
+static int compare_claims(gconstpointer a, gconstpointer b) {
+    guint64 first = get_claim(*(LqWriter *const *)a), second = get_claim(*(LqWriter *const *)b);
+    return (first > second) - (first < second);
+}
+
+void lq_check_writers(LqPreparation *preparation) {
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    for (guint i = 0; i < preparation->plan->writers->len; i++)
+        if (lq_plan_get_writer(preparation->plan, i)->is_enabled)
+            g_ptr_array_add(sorted, lq_plan_get_writer(preparation->plan, i));
+    g_ptr_array_sort(sorted, compare_claims);
+    LqWriter **writers = (LqWriter **)sorted->pdata;
+    for (guint first = 0, end = 0; first < sorted->len; first = end) {
+        while (end < sorted->len && get_claim(writers[end]) == get_claim(writers[first]))
+            end++;
+        if (end - first > 1)
+            check_rivals(preparation, writers + first, end - first);
+    }
+}

@@ -1,0 +1,186 @@
+/* From authored keys to a curve: values, tangents, and what happens between them. */
+#include "eval/curve-bounds.h"
+#include "eval/prepare/prepare.h"
+#include "eval/rail.h"
+
+static gboolean refuse(const LqKeyContext *context, const LqKey *key, LqProblemKind kind,
+                       const char *message, const char *repair) {
+    lq_report(context->site, kind, repair, _("At tick %" PRIu64 ": %s"), key->tick, message);
+    return FALSE;
+}
+
+static gboolean check_spacing(const LqKeyContext *context, const LqKey *key) {
+    const LqKey *before = key - 1;
+    if (key->tick == before->tick)
+        return refuse(context, key, LQ_PROBLEM_REPEATED, _("there are two keys"),
+                      _("Move or remove one"));
+    if (key->tick < before->tick)
+        return refuse(context, key, LQ_PROBLEM_BAD_VALUE, _("the key is out of order"),
+                      _("Sort the keys"));
+    return key->tick - before->tick <= LQ_MAX_EXACT_TICK ||
+           refuse(context, key, LQ_PROBLEM_LIMIT, _("the key before is more than 2^53 ticks away"),
+                  _("Add a key between them"));
+}
+
+static gboolean follow_rail(const LqKeyContext *context, const LqKey *key, LqValue *out) {
+    LqChannel channel =
+        context->track ? lq_property_get_channel(context->property) : LQ_CHANNEL_COUNT;
+    if (channel != LQ_CHANNEL_TRANSLATION && channel != LQ_CHANNEL_ROTATION)
+        return refuse(context, key, LQ_PROBLEM_BAD_CHANNEL,
+                      _("only a translation or a rotation can be locked to a rail"),
+                      _("Give the key a value"));
+    const LqPlacedRail *rail =
+        lq_scope_resolve(context->scope, LQ_PART_RAIL, key->rail, context->site);
+    if (!rail)
+        return FALSE;
+    LqTime time = lq_time_from_tick(key->tick);
+    double distance = key->distance ? *key->distance : lq_rail_get_distance(rail, time);
+    LqInterval at = {distance, distance};
+    if (!lq_check_rail_distances(context->site, rail, at) ||
+        (channel == LQ_CHANNEL_ROTATION && !lq_check_rail_frames(context->site, rail, at)))
+        return FALSE;
+    *out = lq_rail_get_value(rail, channel, distance, time);
+    return TRUE;
+}
+
+static gboolean lay_value(const LqKeyContext *context, const LqKey *key, double *out) {
+    if ((key->value.shape != LQ_SHAPE_NONE) + (key->parameter != NULL) + (key->rail != NULL) != 1)
+        return refuse(context, key, LQ_PROBLEM_BAD_VALUE,
+                      _("a key has one of \"value\", \"parameter\" and \"rail\""),
+                      _("Give it exactly one"));
+    if (key->distance && !key->rail)
+        return refuse(context, key, LQ_PROBLEM_BAD_VALUE, _("\"distance\" is along a rail"),
+                      _("Name the \"rail\", or remove it"));
+    LqValue on_rail = {0};
+    const LqValue *value = key->parameter ? lq_resolve_parameter(context, key)
+                           : key->rail    ? &on_rail
+                                          : &key->value;
+    if (!value || (key->rail && !follow_rail(context, key, &on_rail)))
+        return FALSE;
+    g_autoptr(GError) error = NULL;
+    if (!lq_property_check_value(context->property, value, &error))
+        return refuse(context, key, LQ_PROBLEM_BAD_VALUE, error->message,
+                      _("Change the key's value"));
+    lq_value_to_numbers(context->property, value, out);
+    return TRUE;
+}
+
+static gboolean is_slope(const LqKeyContext *context, const LqValue *slope) {
+    gboolean fits = slope->shape == lq_type_get_shape(context->property->type);
+    for (guint i = 0; i < lq_shape_count_parts(slope->shape); i++)
+        fits &= lq_constraint_allows(LQ_CONSTRAINT_NONE, slope->parts[i]);
+    return fits;
+}
+
+static gboolean check_tangents(const LqKeyContext *context, const LqKey *key) {
+    gboolean has_in = key->in.shape != LQ_SHAPE_NONE, has_out = key->out.shape != LQ_SHAPE_NONE;
+    if (key->tangents == LQ_TANGENTS_BROKEN)
+        return (is_slope(context, &key->in) && is_slope(context, &key->out)) ||
+               refuse(context, key, LQ_PROBLEM_BAD_VALUE,
+                      _("broken tangents need \"in\" and \"out\""),
+                      _("Give both slopes, shaped like the value"));
+    if (key->tangents == LQ_TANGENTS_JOINED)
+        return (is_slope(context, &key->out) && (!has_in || lq_value_equal(&key->in, &key->out))) ||
+               refuse(context, key, LQ_PROBLEM_BAD_VALUE,
+                      _("joined tangents have one slope, \"out\""),
+                      _("Give that one, shaped like the value, or make them \"broken\""));
+    return (!has_in && !has_out) ||
+           refuse(context, key, LQ_PROBLEM_BAD_VALUE,
+                  _("automatic and flat tangents take no slopes"),
+                  _("Set \"tangents\" to \"joined\" or \"broken\", or remove the slopes"));
+}
+
+static gboolean lay_span(const LqKeyContext *context, const LqKey *key, guint8 *out) {
+    gboolean is_discrete = lq_type_is_discrete(context->property->type);
+    LqInterpolation usual = is_discrete ? LQ_INTERPOLATION_STEP : LQ_INTERPOLATION_LINEAR;
+    *out = (guint8)(key->interpolation == LQ_INTERPOLATION_DEFAULT ? usual : key->interpolation);
+    if (is_discrete && (*out != LQ_INTERPOLATION_STEP || key->tangents != LQ_TANGENTS_AUTO))
+        return refuse(context, key, LQ_PROBLEM_BAD_VALUE, _("a bool or an enum can only step"),
+                      _("Remove the key's \"interpolation\" and \"tangents\""));
+    return check_tangents(context, key);
+}
+
+static void lay_slopes(const LqKeyContext *context, LqKeys keys, LqCurve *curve) {
+    gsize size = curve->width * sizeof(double);
+    curve->slopes = lq_prepare_alloc(context->scope->preparation, (gsize)keys.count * 2, size);
+    for (guint i = 0; i < keys.count; i++) {
+        const LqKey *key = &keys.items[i];
+        double *in = lq_curve_get_slope(curve, i, FALSE), *out = lq_curve_get_slope(curve, i, TRUE);
+        if (key->tangents == LQ_TANGENTS_AUTO)
+            lq_curve_compute_slope(curve, i, out);
+        else if (key->tangents != LQ_TANGENTS_FLAT)
+            memcpy(out, key->out.parts, size);
+        memcpy(in, key->tangents == LQ_TANGENTS_BROKEN ? key->in.parts : out, size);
+    }
+}
+
+static gboolean check_span(const LqKeyContext *context, const LqCurve *curve, guint key) {
+    const LqProperty *property = context->property;
+    const char *repair = _("Flatten the tangents, or make them automatic");
+    if (property->type == LQ_TYPE_QUATERNION) {
+        if (lq_curve_span_keeps_rotation(curve, key))
+            return TRUE;
+        lq_report(context->site, LQ_PROBLEM_BAD_VALUE, repair,
+                  _("Between ticks %" PRIu64 " and %" PRIu64 " the curve passes through the zero "
+                    "quaternion, which is no rotation"),
+                  curve->ticks[key], curve->ticks[key + 1]);
+        return FALSE;
+    }
+    for (guint part = 0; part < curve->width; part++) {
+        LqInterval bounds = lq_curve_bound_span(curve, key, part);
+        double worst =
+            lq_constraint_allows(property->constraint, bounds.low) ? bounds.high : bounds.low;
+        if (lq_constraint_allows(property->constraint, worst))
+            continue;
+        lq_report(context->site, LQ_PROBLEM_BAD_VALUE, repair,
+                  _("Between ticks %" PRIu64 " and %" PRIu64 " %s reaches %.6g, but it must be %s"),
+                  curve->ticks[key], curve->ticks[key + 1], property->path, worst,
+                  lq_constraint_describe(property->constraint));
+        return FALSE;
+    }
+    return TRUE;
+}
+
+static LqCurve allocate(const LqKeyContext *context, guint count) {
+    LqPreparation *preparation = context->scope->preparation;
+    guint width = lq_property_count_numbers(context->property);
+    return (LqCurve){count,
+                     width,
+                     (double)MAX(context->scope->sequence->ticks_per_second, 1),
+                     lq_prepare_alloc(preparation, count, sizeof(LqTick)),
+                     lq_prepare_alloc(preparation, count, width * sizeof(double)),
+                     lq_prepare_alloc(preparation, count, 1),
+                     lq_prepare_alloc(preparation, count, 1)};
+}
+
+gboolean lq_prepare_curve(const LqKeyContext *context, LqKeys keys, LqCurve *out) {
+    if (!lq_prepare_use(context->scope->preparation, LQ_USE_KEYS, keys.count))
+        return FALSE;
+    LqCurve curve = allocate(context, keys.count);
+    gboolean is_sound = TRUE, needs_slopes = FALSE;
+    for (guint i = 0; i < keys.count; i++) {
+        const LqKey *key = &keys.items[i];
+        curve.ticks[i] = key->tick;
+        curve.tangents[i] = (guint8)key->tangents;
+        is_sound &= i == 0 || check_spacing(context, key);
+        is_sound &= lay_value(context, key, curve.values + (gsize)i * curve.width);
+        is_sound &= lay_span(context, key, &curve.spans[i]);
+        needs_slopes |=
+            key->interpolation == LQ_INTERPOLATION_CUBIC || key->tangents != LQ_TANGENTS_AUTO;
+    }
+    if (!is_sound)
+        return FALSE;
+    if (needs_slopes)
+        lay_slopes(context, keys, &curve);
+    for (guint i = 0; needs_slopes && i + 1 < keys.count; i++)
+        is_sound &= !lq_curve_may_overshoot(&curve, i) || check_span(context, &curve, i);
+    if (is_sound)
+        *out = curve;
+    return is_sound;
+}
+
+gboolean lq_prepare_number_curve(const LqScope *scope, LqSite site, const LqTrack *track,
+                                 LqKeys keys, LqCurve *out) {
+    LqProperty number = {.path = site.member, .type = LQ_TYPE_FLOAT};
+    return lq_prepare_curve(&(LqKeyContext){scope, site, &number, track}, keys, out);
+}

@@ -1,0 +1,42 @@
+/* From markers to events: every passing of each, in the root's time. */
+#include "eval/prepare/prepare.h"
+#include "eval/timeline.h"
+
+static void add_events(const LqScope *scope, const LqMarker *marker) {
+    LqPreparation *preparation = scope->preparation;
+    LqTime time = lq_time_from_tick(marker->tick);
+    guint64 room = preparation->limits.events - scope->plan->usage.events;
+    g_autoptr(GArray) passings = g_array_new(FALSE, FALSE, sizeof(LqSpan));
+    gboolean is_whole = lq_timeline_lift(scope->timeline, (LqSpan){time, time},
+                                         lq_plan_get_timeline(scope->plan, 0), passings, room);
+    if (!is_whole && passings->len < room) {
+        lq_report(
+            lq_site(scope, LQ_PART_MARKER, marker->id), LQ_PROBLEM_LIMIT,
+            _("Use simpler speeds, or fewer laps"),
+            _("The times at which \"%s\" passes it are too many, or have no exact form in 64 bits"),
+            scope->timeline->id);
+        return;
+    }
+    if (!lq_prepare_use(preparation, LQ_USE_EVENTS, (guint64)passings->len + !is_whole) ||
+        !lq_prepare_use(preparation, LQ_USE_BYTES, passings->len * sizeof(LqEvent)))
+        return;
+    LqEvent event = {.id = lq_scope_qualify(scope, marker->id), .marker = marker};
+    for (guint i = 0; i < passings->len; i++) {
+        event.time = g_array_index(passings, LqSpan, i).start;
+        g_array_append_val(scope->plan->events, event);
+    }
+}
+
+void lq_prepare_markers(LqScope *scope) {
+    LQ_EACH_PART (marker, scope, LQ_PART_MARKER, scope->sequence->markers)
+        add_events(scope, *marker);
+}
+
+static int compare_events(gconstpointer a, gconstpointer b) {
+    return lq_time_compare(((const LqEvent *)a)->time, ((const LqEvent *)b)->time);
+}
+
+/* The sort is stable, so events of one time keep the order of their files. */
+void lq_sort_events(LqPlan *plan) {
+    g_array_sort(plan->events, compare_events);
+}

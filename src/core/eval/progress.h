@@ -1,0 +1,35 @@
+/* How far along each track, rail and sub-sequence a frame is. Allocates nothing; text is borrowed
+ * from the frame's plan. A child's ids are "<instance id>/<id>". */
+#pragma once
+
+#include "eval/frame.h"
+
+typedef struct {
+    const char *id;
+    guint key;                     /* that starts the span, or that holds */
+    double alpha;                  /* how much of the span's time has passed */
+    LqInterpolation interpolation; /* step where a key holds */
+} LqTrackProgress;
+
+typedef struct {
+    const char *id, *path;
+    double alpha, distance;
+    double length, error; /* of the path, in metres */
+} LqRailProgress;
+
+typedef struct {
+    const char *id, *sequence_id;
+    const LqInstance *instance;
+    gboolean is_active;
+    LqTime time; /* the child's, while it is active */
+    guint64 laps;
+} LqInstanceProgress;
+
+/* Each gives the next one and moves `cursor`, which starts at 0, past it; FALSE after the last. */
+
+/* The keyed tracks that are writing. */
+gboolean lq_frame_next_track(const LqFrame *frame, guint *cursor, LqTrackProgress *out);
+/* The rails whose time it is. */
+gboolean lq_frame_next_rail(const LqFrame *frame, guint *cursor, LqRailProgress *out);
+/* Every instance, active or not, each before those inside it. */
+gboolean lq_frame_next_instance(const LqFrame *frame, guint *cursor, LqInstanceProgress *out);

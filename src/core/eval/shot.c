@@ -1,0 +1,173 @@
+/* Which camera is the view: cuts and their blends, children's views, and gameplay blends. */
+#include "eval/frame-private.h"
+
+typedef struct {
+    const LqFrame *frame;
+    const LqMoment *earlier; /* NULL after a seek */
+} Chooser;
+
+static gboolean choose(const Chooser *chooser, const LqTimeline *timeline, LqShot *shot);
+
+static double ease(LqEasing easing, LqTime time, LqRange range) {
+    return lq_cubic_at(lq_cubic_from_easing(easing),
+                       lq_time_since(time, range.start) / (double)(range.end - range.start));
+}
+
+static LqShot show(const Chooser *chooser, const LqPlanBinding *camera) {
+    return (LqShot){lq_frame_get_camera_view(chooser->frame, camera), camera};
+}
+
+/* The last cut that has started, or else the first. */
+static const LqPlacedCut *find_cut(const LqTimeline *timeline, LqTime time) {
+    const LqPlacedCut *cut = timeline->cuts.items;
+    for (guint left = timeline->cuts.count; left > 1; left -= left / 2)
+        cut += cut[left / 2].cut->range.start <= time.whole ? left / 2 : 0;
+    return cut;
+}
+
+static gboolean show_cut(const Chooser *chooser, const LqPlacedCut *cut, LqShot *shot) {
+    LqShot inner = {0};
+    if (cut->camera)
+        inner = show(chooser, cut->camera);
+    else if (!chooser->frame->moments[cut->child->index].is_active ||
+             !choose(chooser, cut->child, &inner))
+        return FALSE;
+    *shot = (LqShot){inner.view, inner.camera, cut->cut, .jumps = inner.jumps};
+    return TRUE;
+}
+
+/* A child's first and last cuts hold outward, as its keys do; the root's must cover the time. */
+static gboolean choose_cut(const Chooser *chooser, const LqTimeline *timeline, LqTime time,
+                           LqShot *shot) {
+    const LqPlacedCut *cut = find_cut(timeline, time);
+    if ((!timeline->parent && !lq_range_contains(cut->cut->range, time)) ||
+        !show_cut(chooser, cut, shot))
+        return FALSE;
+    LqRange blend = {cut->cut->range.start, cut->cut->range.start + cut->cut->blend};
+    LqShot from;
+    if (cut > timeline->cuts.items && lq_range_contains(blend, time) &&
+        show_cut(chooser, cut - 1, &from)) {
+        shot->blend_from = from.camera;
+        shot->blend_alpha = ease(cut->cut->curve, time, blend);
+        shot->view = lq_view_mix(&from.view, &shot->view, shot->blend_alpha);
+        shot->jumps |= from.jumps;
+    }
+    return TRUE;
+}
+
+static LqShot show_gameplay(const Chooser *chooser, const LqPlacedBlend *blend) {
+    LqShot shot = show(chooser, blend->gameplay);
+    if (chooser->frame->has_gameplay_camera)
+        shot.view = chooser->frame->gameplay_camera;
+    return shot;
+}
+
+static double get_gameplay_alpha(const LqGameplayBlend *blend, LqTime time) {
+    if (lq_range_contains(blend->blend_in, time))
+        return ease(blend->curve, time, blend->blend_in);
+    return lq_range_contains(blend->blend_out, time)
+               ? 1 - ease(blend->curve, time, blend->blend_out)
+               : 1;
+}
+
+static void mix_gameplay(const Chooser *chooser, const LqPlacedBlend *blend, LqTime time,
+                         LqShot *shot) {
+    LqView gameplay = show_gameplay(chooser, blend).view;
+    shot->gameplay = blend->blend;
+    shot->gameplay_alpha = get_gameplay_alpha(blend->blend, time);
+    shot->view = lq_view_mix(&gameplay, &shot->view, shot->gameplay_alpha);
+    LQ_EACH (control, blend->blend->control_states)
+        if (lq_range_contains(control->range, time))
+            shot->control = control;
+}
+
+static gboolean choose_view(const Chooser *chooser, const LqTimeline *timeline, LqTime time,
+                            LqShot *shot) {
+    const LqPlacedBlend *blend = NULL;
+    LQ_EACH (each, timeline->blends)
+        if (!blend || each->blend->blend_in.start <= time.whole)
+            blend = each;
+    gboolean is_blending =
+        blend && lq_range_contains(
+                     (LqRange){blend->blend->blend_in.start, blend->blend->blend_out.end}, time);
+    if (timeline->cuts.count > 0) {
+        if (!choose_cut(chooser, timeline, time, shot))
+            return FALSE;
+    } else if (blend) {
+        *shot = is_blending ? show(chooser, blend->cinematic) : show_gameplay(chooser, blend);
+    } else if (timeline->only_camera) {
+        *shot = show(chooser, timeline->only_camera);
+    } else {
+        return FALSE;
+    }
+    if (is_blending)
+        mix_gameplay(chooser, blend, time, shot);
+    return TRUE;
+}
+
+static guint count_breaks_until(const LqTimeline *timeline, LqTime time) {
+    guint low = 0, high = timeline->breaks.count;
+    while (low < high) {
+        guint middle = low + (high - low) / 2;
+        if (timeline->breaks.items[middle] <= time.whole)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static gboolean has_looped(const Chooser *chooser, const LqTimeline *timeline) {
+    for (; chooser->earlier && timeline; timeline = timeline->parent) {
+        const LqMoment *now = &chooser->frame->moments[timeline->index];
+        const LqMoment *before = &chooser->earlier[timeline->index];
+        if (now->is_active && before->is_active && now->laps != before->laps)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean choose(const Chooser *chooser, const LqTimeline *timeline, LqShot *shot) {
+    LqTime time = chooser->frame->moments[timeline->index].time;
+    if (!choose_view(chooser, timeline, time, shot))
+        return FALSE;
+    const LqMoment *before = chooser->earlier ? &chooser->earlier[timeline->index] : NULL;
+    if (has_looped(chooser, timeline))
+        shot->jumps |= LQ_JUMP_LOOP;
+    else if (before && before->is_active &&
+             count_breaks_until(timeline, before->time) != count_breaks_until(timeline, time))
+        shot->jumps |= LQ_JUMP_CUT;
+    return TRUE;
+}
+
+static gboolean carries(const LqPlan *plan, const LqPlanBinding *binding,
+                        const LqPlanBinding *camera) {
+    guint node = camera->node;
+    while (node != LQ_NONE && node != binding->node)
+        node = plan->world->nodes.items[node].parent;
+    return binding->target == camera->target || node != LQ_NONE;
+}
+
+/* A looping child can move the camera without being the view. */
+static gboolean has_camera_looped(const Chooser *chooser, const LqPlanBinding *camera) {
+    const LqPlan *plan = chooser->frame->plan;
+    for (guint i = 0; plan->timelines->len > 1 && i < plan->writers->len; i++) {
+        const LqWriter *writer = lq_plan_get_writer(plan, i);
+        if (writer->is_enabled && writer->track && has_looped(chooser, writer->timeline) &&
+            carries(plan, writer->binding, camera))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void lq_frame_choose_shot(LqFrame *frame, const LqMoment *earlier) {
+    Chooser chooser = {frame, earlier};
+    LqShot shot = {0};
+    frame->has_shot = choose(&chooser, lq_plan_get_timeline(frame->plan, 0), &shot);
+    shot.cut_fired = !earlier || (shot.cut && !lq_range_contains(shot.cut->range, earlier[0].time));
+    if (!earlier)
+        shot.jumps = LQ_JUMP_SEEK;
+    else if (frame->has_shot && has_camera_looped(&chooser, shot.camera))
+        shot.jumps |= LQ_JUMP_LOOP;
+    frame->shot = shot;
+}
