@@ -12,7 +12,7 @@ typedef struct {
     gboolean antialias, shadows;
     gboolean transparent; /* the background, with straight alpha */
     guint bits;           /* 8 or 16 */
-    double exposure;      /* stops, added to the scene's */
+    double exposure;      /* stops, added to the scene's and the sequence's */
     LqToneMap tone_map;
 } LqRenderSettings;
 
@@ -35,6 +35,12 @@ LqRenderer *lq_renderer_new(LqDevice *device, const LqScene *scene, LqProgressFu
 void lq_renderer_free(LqRenderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqRenderer, lq_renderer_free)
 
-/* `frame` poses the scene's World. Returns when the image, which the caller owns, is whole. */
+/* Draws `scene` from now on. The primitives, images and panorama that it shares with the scene
+ * before are not uploaded again. On FALSE the scene before stays. */
+gboolean lq_renderer_set_scene(LqRenderer *renderer, const LqScene *scene, LqProgressFunc progress,
+                               gpointer data, GCancellable *cancellable, GError **error);
+
+/* `frame` poses the scene's World. Returns when the image, which the caller owns, is whole. The
+ * size may change from one call to the next at little cost. */
 LqImage *lq_renderer_draw(LqRenderer *renderer, const LqFrame *frame, const LqView *view,
                           const LqRenderSettings *settings, GError **error);

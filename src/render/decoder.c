@@ -1,0 +1,82 @@
+#include "decoder.h"
+
+#include "mipmaps.h"
+
+/* Decoded texels waiting or being made; one image may exceed it alone. */
+#define MAX_TEXELS_IN_FLIGHT (64U << 20)
+
+typedef struct {
+    const LqDecodeJob *job;
+    GPtrArray *levels;
+    GError *error;
+    gboolean arrived; /* the caller's thread has seen it finish */
+} Task;
+
+typedef struct {
+    Task *tasks;
+    guint count, started;
+    guint64 texels_in_flight;
+    GThreadPool *pool;
+    GAsyncQueue *finished;
+} Decoder;
+
+static void run_task(gpointer data, gpointer finished) {
+    Task *task = data;
+    g_autoptr(LqImage) image = lq_texture_image_decode(task->job->image, &task->error);
+    if (image)
+        task->levels = lq_mipmaps_make(image, task->job->is_srgb);
+    g_async_queue_push(finished, task);
+}
+
+static guint64 count_texels(const Task *task) {
+    return (guint64)task->job->image->width * task->job->image->height;
+}
+
+/* Keeps every core busy while task `next` is awaited and used. */
+static void start_tasks(Decoder *decoder, guint next) {
+    while (decoder->started < MIN(decoder->count, next + g_get_num_processors() + 2)) {
+        Task *task = &decoder->tasks[decoder->started];
+        if (decoder->started > next &&
+            decoder->texels_in_flight + count_texels(task) > MAX_TEXELS_IN_FLIGHT)
+            return;
+        decoder->texels_in_flight += count_texels(task);
+        decoder->started++;
+        g_thread_pool_push(decoder->pool, task, NULL);
+    }
+}
+
+static gboolean hand_over(Decoder *decoder, Task *task, LqDecodedFunc take, gpointer data,
+                          GError **error) {
+    while (!task->arrived)
+        ((Task *)g_async_queue_pop(decoder->finished))->arrived = TRUE;
+    decoder->texels_in_flight -= count_texels(task);
+    g_autoptr(GPtrArray) levels = g_steal_pointer(&task->levels);
+    if (!levels) {
+        g_propagate_error(error, g_steal_pointer(&task->error));
+        return FALSE;
+    }
+    return take(data, task->job, levels, error);
+}
+
+gboolean lq_decode_textures(const LqDecodeJob *jobs, guint count, LqDecodedFunc take, gpointer data,
+                            GCancellable *cancellable, GError **error) {
+    g_autofree Task *tasks = g_new0(Task, count);
+    g_autoptr(GAsyncQueue) finished = g_async_queue_new();
+    Decoder decoder = {.tasks = tasks, .count = count, .finished = finished};
+    decoder.pool = g_thread_pool_new(run_task, finished, (int)g_get_num_processors(), FALSE, NULL);
+    for (guint i = 0; i < count; i++)
+        tasks[i].job = &jobs[i];
+
+    gboolean ok = TRUE;
+    for (guint i = 0; ok && i < count; i++) {
+        start_tasks(&decoder, i);
+        ok = !g_cancellable_set_error_if_cancelled(cancellable, error) &&
+             hand_over(&decoder, &tasks[i], take, data, error);
+    }
+    g_thread_pool_free(decoder.pool, TRUE, TRUE);
+    for (guint i = 0; i < count; i++) {
+        g_clear_pointer(&tasks[i].levels, g_ptr_array_unref);
+        g_clear_error(&tasks[i].error);
+    }
+    return ok;
+}

@@ -1,0 +1,132 @@
+#include "frustum.h"
+
+LqAxes lq_axes_from_rotation(LqQuat rotation) {
+    return (LqAxes){lq_quat_rotate(rotation, (LqVec3){1, 0, 0}),
+                    lq_quat_rotate(rotation, (LqVec3){0, 1, 0}),
+                    lq_quat_rotate(rotation, (LqVec3){0, 0, 1})};
+}
+
+LqVec3 lq_axes_measure(const LqAxes *axes, LqVec3 vector) {
+    return (LqVec3){lq_vec3_dot(axes->right, vector), lq_vec3_dot(axes->up, vector),
+                    lq_vec3_dot(axes->back, vector)};
+}
+
+LqVec3 lq_axes_combine(const LqAxes *axes, LqVec3 parts) {
+    LqVec3 across =
+        lq_vec3_add(lq_vec3_scale(axes->right, parts.x), lq_vec3_scale(axes->up, parts.y));
+    return lq_vec3_add(across, lq_vec3_scale(axes->back, parts.z));
+}
+
+static LqVec3 absolute(LqVec3 v) {
+    return (LqVec3){fabs(v.x), fabs(v.y), fabs(v.z)};
+}
+
+static LqVec3 get_half_size(LqBox box) {
+    return lq_vec3_scale(lq_vec3_sub(box.max, box.min), 0.5);
+}
+
+LqBox lq_axes_measure_box(const LqAxes *axes, LqBox box) {
+    LqAxes spread = {absolute(axes->right), absolute(axes->up), absolute(axes->back)};
+    LqVec3 center = lq_axes_measure(axes, lq_box_get_center(box));
+    LqVec3 half = lq_axes_measure(&spread, get_half_size(box));
+    return (LqBox){lq_vec3_sub(center, half), lq_vec3_add(center, half)};
+}
+
+double lq_box_get_nearest_distance(LqBox box, LqVec3 point) {
+    LqVec3 gap =
+        lq_vec3_sub(absolute(lq_vec3_sub(point, lq_box_get_center(box))), get_half_size(box));
+    return lq_vec3_length((LqVec3){MAX(gap.x, 0), MAX(gap.y, 0), MAX(gap.z, 0)});
+}
+
+double lq_box_get_farthest_distance(LqBox box, LqVec3 point) {
+    return lq_vec3_length(
+        lq_vec3_add(absolute(lq_vec3_sub(point, lq_box_get_center(box))), get_half_size(box)));
+}
+
+/* a + b * factor. */
+static LqRow add_rows(LqRow a, LqRow b, double factor) {
+    return (LqRow){lq_vec3_add(a.axis, lq_vec3_scale(b.axis, factor)),
+                   a.offset + b.offset * factor};
+}
+
+static double apply_row(LqRow row, LqVec3 point) {
+    return lq_vec3_dot(row.axis, point) + row.offset;
+}
+
+LqFrustum lq_frustum_from_view(const LqView *view, double width, double height) {
+    const LqLens *lens = &view->lens;
+    LqAxes axes = lq_axes_from_rotation(view->rotation);
+    LqIntrinsics intrinsics = lq_lens_get_intrinsics(lens, width, height);
+    LqFrustum frustum = {.origin = view->translation};
+    if (lens->projection == LQ_PROJECTION_PERSPECTIVE) {
+        double scale = lens->near / (1 - lens->near / lens->far);
+        frustum.w = (LqRow){lq_vec3_scale(axes.back, -1), 0};
+        frustum.z = (LqRow){lq_vec3_scale(axes.back, scale / lens->far), scale};
+    } else {
+        double scale = 1 / (lens->far - lens->near);
+        frustum.w = (LqRow){.offset = 1};
+        frustum.z = (LqRow){lq_vec3_scale(axes.back, scale), lens->far * scale};
+    }
+    LqRow right = {lq_vec3_scale(axes.right, 2 * intrinsics.focal / width), 0};
+    LqRow down = {lq_vec3_scale(axes.up, -2 * intrinsics.focal / height), 0};
+    frustum.x = add_rows(right, frustum.w, 2 * intrinsics.center_x / width - 1);
+    frustum.y = add_rows(down, frustum.w, 2 * intrinsics.center_y / height - 1);
+    return frustum;
+}
+
+static gboolean vectors_equal(LqVec3 a, LqVec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static gboolean rows_equal(LqRow a, LqRow b) {
+    return vectors_equal(a.axis, b.axis) && a.offset == b.offset;
+}
+
+gboolean lq_frustum_equal(const LqFrustum *a, const LqFrustum *b) {
+    return vectors_equal(a->origin, b->origin) && rows_equal(a->x, b->x) &&
+           rows_equal(a->y, b->y) && rows_equal(a->z, b->z) && rows_equal(a->w, b->w) &&
+           a->has_no_near == b->has_no_near;
+}
+
+gboolean lq_frustum_sees(const LqFrustum *frustum, LqBox box) {
+    if (lq_box_is_empty(box))
+        return FALSE;
+    LqVec3 center = lq_vec3_sub(lq_box_get_center(box), frustum->origin);
+    LqVec3 half = get_half_size(box);
+    const LqRow planes[] = {
+        add_rows(frustum->w, frustum->x, 1),
+        add_rows(frustum->w, frustum->x, -1),
+        add_rows(frustum->w, frustum->y, 1),
+        add_rows(frustum->w, frustum->y, -1),
+        frustum->z,
+        add_rows(frustum->w, frustum->z, -1),
+    };
+    for (guint i = 0; i < (frustum->has_no_near ? 5U : 6U); i++)
+        if (apply_row(planes[i], center) + lq_vec3_dot(absolute(planes[i].axis), half) < 0)
+            return FALSE;
+    return TRUE;
+}
+
+LqBox lq_frustum_get_footprint(const LqFrustum *frustum, LqBox box) {
+    LqBox footprint = LQ_BOX_EMPTY;
+    if (!lq_frustum_sees(frustum, box))
+        return footprint;
+    for (int i = 0; i < 8; i++) {
+        LqVec3 corner = {i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
+                         i & 4 ? box.max.z : box.min.z};
+        corner = lq_vec3_sub(corner, frustum->origin);
+        double w = apply_row(frustum->w, corner);
+        if (w <= 0)
+            return (LqBox){{-1, -1, 0}, {1, 1, 0}};
+        double x = apply_row(frustum->x, corner) / w, y = apply_row(frustum->y, corner) / w;
+        footprint = lq_box_include(footprint, (LqVec3){CLAMP(x, -1, 1), CLAMP(y, -1, 1), 0});
+    }
+    return footprint;
+}
+
+LqRow lq_frustum_localize(const LqFrustum *frustum, LqRow row, const LqMat4 *matrix) {
+    LqAxes columns = {lq_mat4_get_column(matrix, 0), lq_mat4_get_column(matrix, 1),
+                      lq_mat4_get_column(matrix, 2)};
+    LqVec3 place = lq_vec3_sub(lq_mat4_get_column(matrix, 3), frustum->origin);
+    return (LqRow){lq_axes_measure(&columns, row.axis), apply_row(row, place)};
+}

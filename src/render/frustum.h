@@ -1,0 +1,44 @@
+/* What a camera or a light sees, in binary64. Pure functions on values.
+ *
+ * Clip space is Vulkan's, with depth reversed: y runs down, and z / w is 1 at the near plane and 0
+ * at the far one. */
+#pragma once
+
+#include "model/view.h"
+
+/* dot(axis, point) + offset. */
+typedef struct {
+    LqVec3 axis;
+    double offset;
+} LqRow;
+
+/* Unit vectors. A camera looks, and a light shines, against `back`. */
+typedef struct {
+    LqVec3 right, up, back;
+} LqAxes;
+
+typedef struct {
+    LqVec3 origin;
+    LqRow x, y, z, w;     /* clip space, from a point less `origin` */
+    gboolean has_no_near; /* what lies before the near plane is flattened onto it */
+} LqFrustum;
+
+LqAxes lq_axes_from_rotation(LqQuat rotation);
+/* A vector's parts along the three axes, and the reverse. */
+LqVec3 lq_axes_measure(const LqAxes *axes, LqVec3 vector);
+LqVec3 lq_axes_combine(const LqAxes *axes, LqVec3 parts);
+/* The box, in parts along the axes, around a box of the World. */
+LqBox lq_axes_measure_box(const LqAxes *axes, LqBox box);
+
+/* 0 for a point inside. */
+double lq_box_get_nearest_distance(LqBox box, LqVec3 point);
+double lq_box_get_farthest_distance(LqBox box, LqVec3 point);
+
+LqFrustum lq_frustum_from_view(const LqView *view, double width, double height);
+gboolean lq_frustum_equal(const LqFrustum *a, const LqFrustum *b);
+/* May be TRUE for a box just outside a corner; never FALSE for one that reaches inside. */
+gboolean lq_frustum_sees(const LqFrustum *frustum, LqBox box);
+/* The part of the picture, -1 to 1 in x and y, that the box may cover. Empty if it is not seen. */
+LqBox lq_frustum_get_footprint(const LqFrustum *frustum, LqBox box);
+/* The row for points in the space that `matrix` places in the World. */
+LqRow lq_frustum_localize(const LqFrustum *frustum, LqRow row, const LqMat4 *matrix);

@@ -1,0 +1,113 @@
+#include "lights.h"
+
+/* Every Vulkan device has 256 layers in an image. */
+#define MAX_FACES 256
+#define CUBE_FACES 6
+#define FACE_AHEAD 5
+/* A wider spot would leave too few texels in the middle of one face. */
+#define WIDEST_SINGLE_FACE (G_PI / 3)
+/* Texels beyond each side of a face, for the filter. */
+#define FACE_BORDER 2.0
+
+static LqLamp make_lamp(LqLights *lights, guint node, const LqLight *light) {
+    gboolean is_narrow = light->type == LQ_LIGHT_SPOT && light->outer_cone <= WIDEST_SINGLE_FACE;
+    guint faces = is_narrow ? 1 : CUBE_FACES;
+    if (lights->face_count + faces > MAX_FACES)
+        faces = 0;
+    LqLamp lamp = {node, light, lights->face_count, faces};
+    lights->face_count += faces;
+    return lamp;
+}
+
+LqLights *lq_lights_new(const LqWorld *world) {
+    LqLights *lights = g_new0(LqLights, 1);
+    GArray *suns = g_array_new(FALSE, FALSE, sizeof(LqSun));
+    GArray *lamps = g_array_new(FALSE, FALSE, sizeof(LqLamp));
+    for (guint node = 0; node < world->nodes.count; node++) {
+        const LqLight *light = world->nodes.items[node].light;
+        if (light && light->type == LQ_LIGHT_DIRECTIONAL) {
+            LqSun sun = {node};
+            g_array_append_val(suns, sun);
+        } else if (light) {
+            LqLamp lamp = make_lamp(lights, node, light);
+            g_array_append_val(lamps, lamp);
+        }
+    }
+    lights->suns.count = suns->len;
+    lights->suns.items = (LqSun *)g_array_free(suns, FALSE);
+    lights->lamps.count = lamps->len;
+    lights->lamps.items = (LqLamp *)g_array_free(lamps, FALSE);
+    /* Together the faces take at most 96 MiB. */
+    lights->face_size = lights->face_count <= 24 ? 1024 : lights->face_count <= 96 ? 512 : 256;
+    return lights;
+}
+
+void lq_lights_free(LqLights *lights) {
+    g_free(lights->suns.items);
+    g_free(lights->lamps.items);
+    g_free(lights);
+}
+
+static LqVec3 get_output(const LqNodeState *node) {
+    return lq_vec3_scale(node->light_color, node->visible ? node->light_intensity : 0);
+}
+
+static gboolean is_on(LqVec3 output) {
+    return output.x > 0 || output.y > 0 || output.z > 0;
+}
+
+static gboolean reaches_sight(const LqLamp *lamp, const LqSight *sight) {
+    for (guint i = 0; i < sight->draws->len; i++) {
+        LqBox bounds = g_array_index(sight->draws, LqDraw, i).item->bounds;
+        if (lamp->light->range == 0 ||
+            lq_box_get_nearest_distance(bounds, lamp->position) < lamp->light->range)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void lq_lights_pose(LqLights *lights, const LqFrame *frame, const LqSight *sight) {
+    const LqNodeState *nodes = lq_frame_get_nodes(frame);
+    LQ_EACH (sun, lights->suns) {
+        const LqNodeState *node = &nodes[sun->node];
+        /* A sun's roll means nothing. Level windows fit level scenes best. */
+        LqVec3 ahead = lq_vec3_scale(lq_mat4_get_column(&node->world, 2), -1);
+        sun->axes = lq_axes_from_rotation(lq_quat_look(ahead, (LqVec3){0, 1, 0}));
+        sun->illuminance = get_output(node);
+        sun->windows.count = 0;
+    }
+    LQ_EACH (lamp, lights->lamps) {
+        const LqNodeState *node = &nodes[lamp->node];
+        gboolean is_spot = lamp->light->type == LQ_LIGHT_SPOT;
+        lamp->position = lq_mat4_get_column(&node->world, 3);
+        lamp->axes =
+            lq_axes_from_rotation(is_spot ? lq_mat4_get_rotation(&node->world) : LQ_QUAT_IDENTITY);
+        lamp->intensity = get_output(node);
+        lamp->in_sight = is_on(lamp->intensity) && reaches_sight(lamp, sight);
+    }
+}
+
+void lq_lights_place_windows(LqLights *lights, const LqStage *stage, const LqSight *sight) {
+    LQ_EACH (sun, lights->suns)
+        if (is_on(sun->illuminance))
+            sun->windows = lq_sun_windows_place(&sun->axes, stage, sight);
+}
+
+double lq_lights_get_face_spread(const LqLights *lights, const LqLamp *lamp) {
+    double spread = lamp->face_count == 1 ? tan(lamp->light->outer_cone) : 1;
+    return spread / (1 - 2 * FACE_BORDER / lights->face_size);
+}
+
+LqFrustum lq_lights_get_face(const LqLights *lights, const LqLamp *lamp, guint face) {
+    if (lamp->face_count == 1)
+        face = FACE_AHEAD;
+    const LqVec3 axes[] = {lamp->axes.right, lamp->axes.up, lamp->axes.back};
+    double scale = 1 / lq_lights_get_face_spread(lights, lamp);
+    return (LqFrustum){
+        .origin = lamp->position,
+        .x = {lq_vec3_scale(axes[(face / 2 + 1) % 3], scale), 0},
+        .y = {lq_vec3_scale(axes[(face / 2 + 2) % 3], scale), 0},
+        .z = {.offset = LQ_LAMP_NEAR},
+        .w = {lq_vec3_scale(axes[face / 2], face % 2 ? -1 : 1), 0},
+    };
+}

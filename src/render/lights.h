@@ -1,0 +1,54 @@
+/* A scene's lights as one frame poses them. It knows no graphics API, and belongs to one thread at
+ * a time. A sun is a directional light; a lamp is a point or a spot light. */
+#pragma once
+
+#include "sun-windows.h"
+
+/* Metres: what is nearer than this to a lamp casts no shadow from it. */
+#define LQ_LAMP_NEAR 0.02
+
+typedef struct {
+    guint node;
+    /* Posing sets the rest. */
+    LqAxes axes;
+    LqVec3 illuminance; /* black while it is hidden */
+    LqSunWindows windows;
+} LqSun;
+
+typedef struct {
+    guint node;
+    const LqLight *light;
+    /* Its shadow maps: six faces of a cube, one for a narrow spot, or none past the limit. */
+    guint first_face, face_count;
+    /* Posing sets the rest. */
+    LqVec3 position;
+    LqAxes axes;
+    LqVec3 intensity;
+    gboolean in_sight; /* it is on, and its range holds something that the camera sees */
+} LqLamp;
+
+typedef struct {
+    struct {
+        LqSun *items;
+        guint count;
+    } suns;
+    struct {
+        LqLamp *items;
+        guint count;
+    } lamps;
+    guint face_count, face_size; /* of all lamps' shadow maps */
+} LqLights;
+
+/* Borrows the World. */
+LqLights *lq_lights_new(const LqWorld *world);
+void lq_lights_free(LqLights *lights);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqLights, lq_lights_free)
+
+/* Leaves the suns with no windows. */
+void lq_lights_pose(LqLights *lights, const LqFrame *frame, const LqSight *sight);
+void lq_lights_place_windows(LqLights *lights, const LqStage *stage, const LqSight *sight);
+
+/* The tangent of half the angle that each of the lamp's faces spans. */
+double lq_lights_get_face_spread(const LqLights *lights, const LqLamp *lamp);
+/* Faces 0 to 5 of a cube look along +right, -right, +up, -up, +back and -back. */
+LqFrustum lq_lights_get_face(const LqLights *lights, const LqLamp *lamp, guint face);

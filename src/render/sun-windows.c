@@ -1,0 +1,163 @@
+#include "sun-windows.h"
+
+/* Rings are the windows around the camera: each is three times the size of the one before. */
+#define RING_COUNT 5
+#define RING_RATIO 3.0
+#define FIRST_RING_SIZE (16.0 / 3)
+/* A ring moves in steps of a quarter of its size, so the camera is within an eighth of the centre.
+ * A little more is left for the filter. */
+#define RING_STEPS 4
+#define RING_REACH 0.37
+
+enum { SLOT_SUBJECT = RING_COUNT, SLOT_WHOLE };
+G_STATIC_ASSERT(SLOT_WHOLE + 1 == LQ_SUN_MAX_WINDOWS);
+
+/* A finer window must have texels this many times smaller to be worth drawing. */
+#define WORTHWHILE 2.0
+/* The subject is what is this many times smaller than the largest item, such as a ground plane. */
+#define SUBJECT_RATIO 8.0
+#define SMALLEST_SIZE 1e-6
+
+static double snap(double value, double step) {
+    return round(value / step) * step;
+}
+
+/* Up to the next of four steps an octave. */
+static double round_size_up(double size) {
+    return exp2(ceil(4 * log2(MAX(size, SMALLEST_SIZE))) / 4);
+}
+
+/* `least_depth` is in sizes. */
+static LqSunWindow fit_window(LqBox box, double least_depth, guint slot) {
+    const double steps = 16, margin = 1.08; /* snapping takes 1 / 16, and the filter a little */
+    LqVec3 extent = lq_vec3_sub(box.max, box.min), center = lq_box_get_center(box);
+    double size = round_size_up(MAX(extent.x, extent.y) * margin);
+    double depth = round_size_up(MAX(extent.z * margin, size * least_depth));
+    center = (LqVec3){snap(center.x, size / steps), snap(center.y, size / steps),
+                      snap(center.z, depth / steps)};
+    return (LqSunWindow){center, size, depth, INFINITY, slot};
+}
+
+static LqSunWindow make_ring(LqVec3 focus, double size, guint slot) {
+    double step = size / RING_STEPS;
+    LqVec3 center = {snap(focus.x, step), snap(focus.y, step), snap(focus.z, step)};
+    return (LqSunWindow){center, size, size, size * RING_REACH, slot};
+}
+
+static LqBox measure_items(const LqAxes *sun, const LqStage *stage, double largest_radius) {
+    LqBox box = LQ_BOX_EMPTY;
+    LQ_EACH (item, stage->cast)
+        if (item->visible && lq_box_get_radius(item->bounds) <= largest_radius)
+            box = lq_box_union(box, lq_axes_measure_box(sun, item->bounds));
+    return box;
+}
+
+static double find_largest_radius(const LqStage *stage) {
+    double largest = 0;
+    LQ_EACH (item, stage->cast)
+        if (item->visible)
+            largest = fmax(largest, lq_box_get_radius(item->bounds));
+    return largest;
+}
+
+static void add_window(LqSunWindows *windows, LqSunWindow window) {
+    guint place = windows->count++;
+    for (; place > 0 && windows->items[place - 1].size > window.size; place--)
+        windows->items[place] = windows->items[place - 1];
+    windows->items[place] = window;
+}
+
+static gboolean sees_within(const LqSight *sight, double reach) {
+    LqView view = *sight->view;
+    if (reach <= view.lens.near)
+        return FALSE;
+    view.lens.far = MIN(view.lens.far, reach);
+    LqFrustum frustum = lq_frustum_from_view(&view, sight->width, sight->height);
+    for (guint i = 0; i < sight->draws->len; i++) {
+        LqBox bounds = g_array_index(sight->draws, LqDraw, i).item->bounds;
+        if (lq_box_get_nearest_distance(bounds, view.translation) < reach &&
+            lq_frustum_sees(&frustum, bounds))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void add_rings(LqSunWindows *windows, const LqAxes *sun, const LqSight *sight,
+                      double largest_size) {
+    LqVec3 focus = lq_axes_measure(sun, sight->view->translation);
+    double size = FIRST_RING_SIZE;
+    for (guint level = 0, count = 0; count < RING_COUNT && size <= largest_size; level++) {
+        if (count > 0 || sees_within(sight, size * RING_REACH)) {
+            add_window(windows, make_ring(focus, size, level % RING_COUNT));
+            count++;
+        }
+        size *= RING_RATIO;
+    }
+}
+
+/* Narrows [*first, *last] to where start + t * direction lies between low and high. */
+static void clip_to_slab(double start, double direction, double low, double high, double *first,
+                         double *last) {
+    if (direction == 0)
+        return;
+    double a = (low - start) / direction, b = (high - start) / direction;
+    *first = fmax(*first, fmin(a, b));
+    *last = fmin(*last, fmax(a, b));
+}
+
+/* Distance does not shrink things in a parallel view, so one window covers all that it shows. */
+static void add_parallel_window(LqSunWindows *windows, const LqAxes *sun, const LqSight *sight,
+                                double largest_size) {
+    const LqView *view = sight->view;
+    LqVec3 middle = {sight->width / 2, sight->height / 2, 0};
+    LqVec3 start = lq_view_unproject(view, middle, sight->width, sight->height);
+    LqVec3 ahead = lq_quat_rotate(view->rotation, (LqVec3){0, 0, -1});
+    double radius = view->lens.ortho_height * hypot(sight->width / sight->height, 1) / 2;
+    LqBox seen = LQ_BOX_EMPTY;
+    for (guint i = 0; i < sight->draws->len; i++)
+        seen = lq_box_union(seen, g_array_index(sight->draws, LqDraw, i).item->bounds);
+    double first = view->lens.near, last = view->lens.far;
+    clip_to_slab(start.x, ahead.x, seen.min.x - radius, seen.max.x + radius, &first, &last);
+    clip_to_slab(start.y, ahead.y, seen.min.y - radius, seen.max.y + radius, &first, &last);
+    clip_to_slab(start.z, ahead.z, seen.min.z - radius, seen.max.z + radius, &first, &last);
+
+    double size = exp2(ceil(log2(hypot(radius, (last - first) / 2) / RING_REACH)));
+    LqVec3 focus = lq_vec3_add(start, lq_vec3_scale(ahead, (first + last) / 2));
+    LqSunWindow window = make_ring(lq_axes_measure(sun, focus), size, 0);
+    window.reach = INFINITY;
+    if (first <= last && size <= largest_size)
+        add_window(windows, window);
+}
+
+LqSunWindows lq_sun_windows_place(const LqAxes *sun, const LqStage *stage, const LqSight *sight) {
+    LqSunWindows windows = {0};
+    if (sight->draws->len == 0)
+        return windows;
+    LqSunWindow whole = fit_window(measure_items(sun, stage, INFINITY), 1, SLOT_WHOLE);
+    double largest_size = whole.size / WORTHWHILE;
+    add_window(&windows, whole);
+
+    LqBox subject = measure_items(sun, stage, find_largest_radius(stage) / SUBJECT_RATIO);
+    if (!lq_box_is_empty(subject)) {
+        /* It is deep, since a low sun throws the subject's shadow far along the ground. */
+        LqSunWindow window = fit_window(subject, 8, SLOT_SUBJECT);
+        if (window.size <= largest_size)
+            add_window(&windows, window);
+    }
+    if (sight->view->lens.projection == LQ_PROJECTION_PERSPECTIVE)
+        add_rings(&windows, sun, sight, largest_size);
+    else
+        add_parallel_window(&windows, sun, sight, largest_size);
+    return windows;
+}
+
+LqFrustum lq_sun_window_get_frustum(const LqSunWindow *window, const LqAxes *sun) {
+    return (LqFrustum){
+        .origin = lq_axes_combine(sun, window->center),
+        .x = {lq_vec3_scale(sun->right, 2 / window->size), 0},
+        .y = {lq_vec3_scale(sun->up, 2 / window->size), 0},
+        .z = {lq_vec3_scale(sun->back, 1 / window->depth), 0.5},
+        .w = {.offset = 1},
+        .has_no_near = TRUE,
+    };
+}

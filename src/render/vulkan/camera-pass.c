@@ -1,0 +1,132 @@
+#include "camera-pass.h"
+
+#include "narrow.h"
+
+/* Each costs a copy of the picture and its mipmaps. */
+#define MAX_BACKDROPS 4
+
+static guint get_lighting_features(const LqCameraPass *camera) {
+    const LqRenderSettings *settings = camera->settings;
+    return (camera->lights->lamps.count > 0 ? LQ_FEATURE_LAMPS : 0) |
+           (settings->shadows ? LQ_FEATURE_SHADOWS : 0) |
+           (camera->props->assets->sky ? LQ_FEATURE_PANORAMA : 0) |
+           (settings->tone_map == LQ_TONE_MAP_NEUTRAL ? LQ_FEATURE_TONE_MAP : 0);
+}
+
+static LqPass describe_surface_pass(const LqCameraPass *camera) {
+    const LqTargets *targets = camera->targets;
+    gboolean has_wide_lines = camera->props->gpu->device->features.wideLines != 0;
+    return (LqPass){
+        .props = camera->props,
+        .color = targets->color.view,
+        .depth = targets->depth.view,
+        .size = targets->samples,
+        .area = {.extent = targets->samples},
+        .line_width = has_wide_lines ? (float)lq_settings_get_supersampling(camera->settings) : 1,
+        .frustum = camera->frustum,
+        .variant = {.color_format = targets->color.shape.format,
+                    .depth_format = targets->depth.shape.format,
+                    .constants = {[LQ_CONSTANT_FEATURES] = get_lighting_features(camera),
+                                  [LQ_CONSTANT_SUNS] = camera->lights->suns.count}},
+    };
+}
+
+static LqFloat4 get_background(const LqCameraPass *camera) {
+    LqVec3 color = camera->props->assets->scene->environment.background;
+    if (camera->settings->transparent)
+        return (LqFloat4){0};
+    return lq_narrow(CLAMP(color.x, 0, 1), CLAMP(color.y, 0, 1), CLAMP(color.z, 0, 1), 1);
+}
+
+static const LqDraw *get_draw(const LqCameraPass *camera, guint index) {
+    return &g_array_index(camera->draws, LqDraw, index);
+}
+
+static void capture_backdrop(const LqCameraPass *camera, LqPass *pass) {
+    const LqGpu *gpu = camera->props->gpu;
+    lq_pass_end(pass);
+    lq_targets_capture_backdrop(camera->targets, gpu);
+    lq_picture_prepare(&camera->targets->color, gpu->commands, LQ_USE_COLOR);
+    lq_picture_prepare(&camera->targets->depth, gpu->commands, LQ_USE_DEPTH);
+    lq_pass_begin(pass, NULL);
+}
+
+static gboolean footprints_overlap(LqBox a, LqBox b) {
+    return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
+}
+
+/* Glass shows a copy of what was drawn before it. The copy is renewed when the next glass lies
+ * over something that it lacks. */
+static gboolean draw_translucent(const LqCameraPass *camera, LqPass *pass, guint first,
+                                 GError **error) {
+    LqBox lacking = LQ_BOX_EMPTY;
+    guint backdrops = 0;
+    for (guint i = first; i < camera->draws->len; i++) {
+        const LqItem *item = get_draw(camera, i)->item;
+        LqBox footprint = lq_frustum_get_footprint(camera->frustum, item->bounds);
+        if (lq_item_transmits(item) && backdrops < MAX_BACKDROPS &&
+            (backdrops == 0 || footprints_overlap(footprint, lacking))) {
+            capture_backdrop(camera, pass);
+            lacking = LQ_BOX_EMPTY;
+            backdrops++;
+        }
+        lacking = lq_box_union(lacking, footprint);
+        if (!lq_pass_draw_surface(pass, item, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean draw_layers(const LqCameraPass *camera, LqPass *pass, GError **error) {
+    const LqAssets *assets = camera->props->assets;
+    guint i = 0;
+    for (; i < camera->draws->len && get_draw(camera, i)->layer != LQ_LAYER_TRANSLUCENT; i++)
+        if (!lq_pass_draw_surface(pass, get_draw(camera, i)->item, error))
+            return FALSE;
+    gboolean shows_sky =
+        assets->sky && assets->scene->environment.show_panorama && !camera->settings->transparent;
+    return (!shows_sky || lq_pass_draw_screen(pass, LQ_PROGRAM_SKY, error)) &&
+           draw_translucent(camera, pass, i, error);
+}
+
+static gboolean draw_samples(const LqCameraPass *camera, GError **error) {
+    VkCommandBuffer commands = camera->props->gpu->commands;
+    LqTargets *targets = camera->targets;
+    LqPass pass = describe_surface_pass(camera);
+    LqFloat4 background = get_background(camera);
+    lq_picture_discard(&targets->color, commands, LQ_USE_COLOR);
+    lq_picture_discard(&targets->depth, commands, LQ_USE_DEPTH);
+    if (targets->backdrop.vk)
+        lq_picture_discard(&targets->backdrop, commands, LQ_USE_SAMPLE);
+    lq_pass_begin(&pass, &background);
+    gboolean ok = draw_layers(camera, &pass, error);
+    lq_pass_end(&pass);
+    return ok;
+}
+
+static gboolean resolve(const LqCameraPass *camera, GError **error) {
+    VkCommandBuffer commands = camera->props->gpu->commands;
+    const LqRenderSettings *settings = camera->settings;
+    LqTargets *targets = camera->targets;
+    guint features = (settings->antialias ? LQ_FEATURE_SUPERSAMPLED : 0) |
+                     (settings->transparent ? LQ_FEATURE_TRANSPARENT : 0) |
+                     (settings->bits == 16 ? LQ_FEATURE_WIDE_CODES : 0);
+    LqPass pass = {
+        .props = camera->props,
+        .color = targets->codes.view,
+        .size = targets->pixels,
+        .area = {.extent = targets->pixels},
+        .variant = {.color_format = targets->codes.shape.format,
+                    .constants = {[LQ_CONSTANT_FEATURES] = features}},
+    };
+    lq_picture_prepare(&targets->color, commands, LQ_USE_SAMPLE);
+    lq_picture_discard(&targets->codes, commands, LQ_USE_COLOR);
+    lq_pass_begin(&pass, NULL);
+    gboolean ok = lq_pass_draw_screen(&pass, LQ_PROGRAM_RESOLVE, error);
+    lq_pass_end(&pass);
+    return ok;
+}
+
+gboolean lq_camera_pass_record(const LqCameraPass *camera, GError **error) {
+    return draw_samples(camera, error) && resolve(camera, error);
+}

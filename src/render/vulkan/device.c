@@ -1,0 +1,130 @@
+#include "device-private.h"
+#include "pipelines.h"
+
+#include <malloc.h>
+
+void lq_render_tune_allocator(void) {
+    /* With glibc's defaults lavapipe returns its memory and faults it in again every frame. */
+    mallopt(M_TOP_PAD, 64 << 20);
+    mallopt(M_TRIM_THRESHOLD, 1 << 30);
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+}
+
+gboolean lq_device_check(const LqDevice *device, VkResult result, const char *call,
+                         GError **error) {
+    const char *name = device->info.name ? device->info.name : "Vulkan";
+    switch (result) {
+    case VK_SUCCESS:
+        return TRUE;
+    case VK_ERROR_DEVICE_LOST:
+        return lq_fail(error, LQ_ERROR_FAILED,
+                       _("The device %s was lost (in %s). Start again once it has recovered, or "
+                         "choose another device"),
+                       name, call);
+    case VK_ERROR_OUT_OF_DEVICE_MEMORY:
+    case VK_ERROR_OUT_OF_HOST_MEMORY:
+        return lq_fail(error, LQ_ERROR_FAILED, _("The device %s ran out of memory (in %s)"), name,
+                       call);
+    default:
+        return lq_fail(error, LQ_ERROR_FAILED, _("%s failed on %s with VkResult %d"), call, name,
+                       result);
+    }
+}
+
+static void describe(LqDevice *device) {
+    VkPhysicalDeviceDriverProperties driver = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceProperties2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &driver};
+    vkGetPhysicalDeviceProperties2(device->physical, &all);
+    vkGetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
+    const VkPhysicalDeviceLimits *limits = &all.properties.limits;
+    uint32_t version = all.properties.apiVersion;
+    device->limits = *limits;
+    device->info = (LqDeviceInfo){
+        .name = g_strdup(all.properties.deviceName),
+        .driver = g_strdup_printf("%s %s", driver.driverName, driver.driverInfo),
+        .api_version =
+            g_strdup_printf("%u.%u.%u", VK_API_VERSION_MAJOR(version),
+                            VK_API_VERSION_MINOR(version), VK_API_VERSION_PATCH(version)),
+        .is_software = all.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
+        .max_image_size = MIN(limits->maxImageDimension2D,
+                              MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight)),
+    };
+    for (guint i = 0; i < device->memory.memoryHeapCount; i++)
+        if (device->memory.memoryHeaps[i].flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT)
+            device->info.memory = MAX(device->info.memory, device->memory.memoryHeaps[i].size);
+}
+
+static VkPhysicalDeviceFeatures choose_features(const LqDevice *device) {
+    VkPhysicalDeviceFeatures offered;
+    vkGetPhysicalDeviceFeatures(device->physical, &offered);
+    return (VkPhysicalDeviceFeatures){
+        .depthClamp = VK_TRUE,
+        .fullDrawIndexUint32 = offered.fullDrawIndexUint32,
+        .largePoints = offered.largePoints,
+        .wideLines = offered.wideLines,
+        /* In software it makes a frame take two and a half times as long. */
+        .samplerAnisotropy = offered.samplerAnisotropy && !device->info.is_software,
+    };
+}
+
+static gboolean create_device(LqDevice *device, GError **error) {
+    device->features = choose_features(device);
+    VkPhysicalDeviceVulkan13Features modern = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+        .dynamicRendering = VK_TRUE,
+        .synchronization2 = VK_TRUE,
+    };
+    VkDeviceQueueCreateInfo queue = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+        .queueFamilyIndex = device->queue_family,
+        .queueCount = 1,
+        .pQueuePriorities = &(float){1},
+    };
+    VkDeviceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .pNext = &modern,
+        .queueCreateInfoCount = 1,
+        .pQueueCreateInfos = &queue,
+        .pEnabledFeatures = &device->features,
+    };
+    if (!LQ_VK(device, error, vkCreateDevice, device->physical, &info, NULL, &device->vk))
+        return FALSE;
+    vkGetDeviceQueue(device->vk, device->queue_family, 0, &device->queue);
+    return TRUE;
+}
+
+LqDevice *lq_device_open(const char *wanted, GError **error) {
+    g_autoptr(LqDevice) device = g_atomic_rc_box_new0(LqDevice);
+    g_mutex_init(&device->queue_lock);
+    if (!lq_instance_open(device, error) || !lq_device_choose(device, wanted, error))
+        return NULL;
+    describe(device);
+    if (!create_device(device, error))
+        return NULL;
+    device->pipelines = lq_pipelines_new(device, error);
+    return device->pipelines ? g_steal_pointer(&device) : NULL;
+}
+
+LqDevice *lq_device_ref(LqDevice *device) {
+    return g_atomic_rc_box_acquire(device);
+}
+
+static void close_device(gpointer data) {
+    LqDevice *device = data;
+    g_clear_pointer(&device->pipelines, lq_pipelines_free);
+    if (device->vk)
+        vkDestroyDevice(device->vk, NULL);
+    lq_instance_close(device);
+    g_mutex_clear(&device->queue_lock);
+    g_free((char *)device->info.name);
+    g_free((char *)device->info.driver);
+    g_free((char *)device->info.api_version);
+}
+
+void lq_device_unref(LqDevice *device) {
+    g_atomic_rc_box_release_full(device, close_device);
+}
+
+const LqDeviceInfo *lq_device_get_info(const LqDevice *device) {
+    return &device->info;
+}

@@ -1,0 +1,95 @@
+#include "job.h"
+
+#include "shadow-maps.h"
+#include "targets.h"
+
+#include <unistd.h>
+
+const LqRenderSettings lq_default_render_settings = {
+    .width = 1280, .height = 720, .antialias = TRUE, .shadows = TRUE, .bits = 8};
+
+static gboolean check_picture(const LqDevice *device, const char *name, guint width, guint height,
+                              GError **error) {
+    return MAX(width, height) <= device->info.max_image_size ||
+           lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                   _("%s is %ux%u, but %s takes at most %u texels a side. Scale it down"), name,
+                   width, height, device->info.name, device->info.max_image_size);
+}
+
+gboolean lq_device_check_scene(const LqDevice *device, const LqScene *scene, GError **error) {
+    g_autoptr(LqLights) lights = lq_lights_new(scene->world);
+    if (lights->suns.count > LQ_MAX_SUNS)
+        return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                       _("The scene has %u directional lights; the limit is %d"),
+                       lights->suns.count, LQ_MAX_SUNS);
+    if (lights->lamps.count > LQ_MAX_LAMPS)
+        return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                       _("The scene has %u point and spot lights; the limit is %d"),
+                       lights->lamps.count, LQ_MAX_LAMPS);
+    LQ_EACH (image, scene->images)
+        if (!check_picture(device, image->name, image->width, image->height, error))
+            return FALSE;
+    const LqPanorama *panorama = scene->environment.panorama;
+    return !panorama ||
+           check_picture(device, _("The panorama"), panorama->width, panorama->height, error);
+}
+
+static gboolean can_blend_floats(const LqDevice *device) {
+    VkFormatProperties properties;
+    vkGetPhysicalDeviceFormatProperties(device->physical, VK_FORMAT_R32G32B32A32_SFLOAT,
+                                        &properties);
+    return (properties.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT) != 0;
+}
+
+gboolean lq_device_check_settings(const LqDevice *device, const LqRenderSettings *settings,
+                                  GError **error) {
+    guint largest = device->info.max_image_size / lq_settings_get_supersampling(settings);
+    if (settings->width == 0 || settings->height == 0)
+        return lq_fail(error, LQ_ERROR_INVALID, _("An image of %ux%u has no pixels"),
+                       settings->width, settings->height);
+    if (settings->bits != 8 && settings->bits != 16)
+        return lq_fail(error, LQ_ERROR_INVALID, _("An image has 8 or 16 bits a channel, not %u"),
+                       settings->bits);
+    if (MAX(settings->width, settings->height) > largest)
+        return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                       _("%ux%u is too large: %s draws at most %u pixels a side, and half of that "
+                         "with anti-aliasing"),
+                       settings->width, settings->height, device->info.name,
+                       device->info.max_image_size);
+    if (settings->bits == 16 && !can_blend_floats(device))
+        return lq_fail(error, LQ_ERROR_UNSUPPORTED, _("%s cannot draw 16-bit images"),
+                       device->info.name);
+    return TRUE;
+}
+
+static guint64 measure_job(const LqScene *scene, const LqRenderSettings *settings) {
+    g_autoptr(LqLights) lights = lq_lights_new(scene->world);
+    const LqPanorama *panorama = scene->environment.panorama;
+    return lq_meshes_measure(scene) + lq_textures_measure(scene) +
+           (panorama ? lq_sky_measure(panorama) : 0) +
+           (settings->shadows ? lq_shadow_maps_measure(lights) : 0) +
+           lq_targets_measure(settings, lq_scene_has_transmission(scene));
+}
+
+/* A software device names a heap of some round size, but takes from all of the machine's memory. */
+static guint64 get_capacity(const LqDevice *device) {
+    if (!device->info.is_software)
+        return device->info.memory;
+    return (guint64)sysconf(_SC_PHYS_PAGES) * (guint64)sysconf(_SC_PAGESIZE);
+}
+
+gboolean lq_device_check_job(const LqDevice *device, const LqScene *scene,
+                             const LqRenderSettings *settings, guint64 *bytes, GError **error) {
+    *bytes = measure_job(scene, settings);
+    if (!lq_device_check_settings(device, settings, error) ||
+        !lq_device_check_scene(device, scene, error))
+        return FALSE;
+    if (*bytes <= get_capacity(device))
+        return TRUE;
+    g_autofree char *needed = g_format_size(*bytes),
+                    *capacity = g_format_size(get_capacity(device));
+    return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                   _("This takes about %s, but %s has %s. Choose a smaller image or smaller "
+                     "textures, or turn anti-aliasing off"),
+                   needed, device->info.name, capacity);
+}

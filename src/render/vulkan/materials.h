@@ -1,0 +1,22 @@
+/* A scene's materials on the device: a block and a descriptor set each. They belong to their
+ * LqGpu's thread. */
+#pragma once
+
+#include "sets.h"
+#include "stage.h"
+#include "textures.h"
+
+/* Starts zeroed, and must be cleared even if the upload failed. */
+typedef struct {
+    LqBuffer blocks;
+    LqSets sets; /* numbered as the scene's materials */
+} LqMaterials;
+
+/* Records the upload. `blank` stands in for a texture that a material lacks, and is never read. */
+gboolean lq_materials_upload(LqMaterials *materials, LqGpu *gpu, const LqScene *scene,
+                             const LqTextures *textures, const LqPicture *blank, GError **error);
+void lq_materials_clear(LqMaterials *materials);
+
+/* Adds what the item needs to the variant's constants, given the streams that its mesh has. The
+ * variant's program says whether it is seen or casts a shadow. */
+void lq_material_specialize(const LqItem *item, guint streams, LqVariant *variant);

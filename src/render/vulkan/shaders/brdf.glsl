@@ -1,0 +1,125 @@
+// glTF's material model: appendix B of the specification, and the layers of its extensions.
+#include "panorama.glsl"
+
+layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SKY_LIGHT) uniform sampler2D sky_light;
+layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SHEEN_TABLE) uniform sampler2D sheen_table;
+
+struct Surface {
+    vec3 normal, view;
+    float facing; // the cosine between the two
+    vec3 base_color;
+    float metallic, roughness;
+    vec3 f0; // a dielectric's reflectance straight on
+    float f90; // and at a grazing angle
+    float transmission;
+    vec3 sheen_color;
+    float sheen_roughness, sheen_albedo;
+    vec3 coat_normal;
+    float coat, coat_roughness; // `coat` includes its Fresnel term
+};
+
+float schlick_weight(float cosine) {
+    float x = 1.0 - saturate(cosine), squared = x * x;
+    return squared * squared * x;
+}
+
+// GGX with Smith's height-correlated masking, times the cosine of the light.
+float specular_lobe(vec3 normal, vec3 view, vec3 light, vec3 halfway, float roughness) {
+    // A true mirror would show a point of light in no pixel at all.
+    float alpha = max(roughness * roughness, 0.002), a2 = alpha * alpha;
+    float nl = saturate(dot(normal, light)), nv = clamp(abs(dot(normal, view)), 1e-4, 1.0);
+    float nh = saturate(dot(normal, halfway));
+    float spread = (1.0 - nh * nh) + nh * nh * a2;
+    float masking = nl * sqrt(nv * nv * (1.0 - a2) + a2) + nv * sqrt(nl * nl * (1.0 - a2) + a2);
+    return 0.5 * a2 * nl / (PI * spread * spread * masking);
+}
+
+// The Charlie distribution with Ashikhmin's visibility, times the cosine of the light.
+float sheen_lobe(Surface s, float nl, float nh) {
+    float roughness = max(s.sheen_roughness, 0.07), sharpness = 1.0 / (roughness * roughness);
+    float fibres = (2.0 + sharpness) * pow(max(1.0 - nh * nh, 1e-9), sharpness / 2.0) / (2.0 * PI);
+    return fibres * nl / (4.0 * (nl + s.facing - nl * s.facing));
+}
+
+float look_up_sheen_albedo(float facing, float roughness) {
+    float size = float(textureSize(sheen_table, 0).x);
+    return textureLod(sheen_table, (vec2(facing, roughness) * (size - 1.0) + 0.5) / size, 0.0).r;
+}
+
+// What sheen leaves for the base, and what clearcoat then leaves of that.
+float get_under_sheen(Surface s) {
+    return HAS(SHEEN) ? 1.0 - max3(s.sheen_color) * s.sheen_albedo : 1.0;
+}
+
+float get_under_coat(Surface s) {
+    return HAS(CLEARCOAT) ? 1.0 - s.coat : 1.0;
+}
+
+// A thin wall scatters a light behind it as it would reflect the light's mirror image.
+vec3 transmit_light(Surface s, vec3 light) {
+    vec3 mirrored = reflect(light, s.normal), halfway = unit(mirrored + s.view);
+    vec3 fresnel = mix(s.f0, vec3(s.f90), schlick_weight(dot(s.view, halfway)));
+    float lobe = specular_lobe(s.normal, s.view, mirrored, halfway, s.roughness * material.layers.w);
+    return s.base_color * (lobe * (1.0 - s.metallic) * s.transmission * (1.0 - max3(fresnel)));
+}
+
+// Radiance towards the camera for each lux from the direction `light`.
+vec3 reflect_light(Surface s, vec3 light) {
+    vec3 halfway = unit(light + s.view);
+    float nl = saturate(dot(s.normal, light)), grazing = schlick_weight(dot(s.view, halfway));
+    vec3 dielectric = mix(s.f0, vec3(s.f90), grazing);
+    vec3 fresnel = mix(dielectric, mix(s.base_color, vec3(1.0), grazing), s.metallic);
+    float diffuse = (1.0 - s.metallic) * (1.0 - s.transmission) * (1.0 - max3(dielectric)) * nl / PI;
+    vec3 sum = s.base_color * diffuse + fresnel * specular_lobe(s.normal, s.view, light, halfway, s.roughness);
+    if (HAS(TRANSMISSION))
+        sum += transmit_light(s, light);
+    if (HAS(SHEEN))
+        sum = sum * get_under_sheen(s) + s.sheen_color * sheen_lobe(s, nl, dot(s.normal, halfway));
+    if (HAS(CLEARCOAT))
+        sum = mix(sum, vec3(specular_lobe(s.coat_normal, s.view, light, halfway, s.coat_roughness)), s.coat);
+    return sum;
+}
+
+// The sky as a surface of that roughness reflects it, around `direction`.
+vec3 get_sky(vec3 direction, float roughness) {
+    if (!HAS(PANORAMA))
+        return frame.ambient.rgb;
+    float level = sqrt(roughness) * float(LQ_GLSL_SKY_LEVELS - 1);
+    return frame.ambient.rgb + frame.panorama.z * textureLod(sky_light, get_panorama_uv(direction), level).rgb;
+}
+
+// A rough lobe leans from the mirror direction towards the normal.
+vec3 get_mirrored_sky(vec3 normal, vec3 view, float roughness) {
+    float alpha = roughness * roughness;
+    return get_sky(mix(reflect(-view, normal), normal, alpha * alpha), roughness);
+}
+
+// The share of an even sky that GGX reflects is f0 * x + f90 * y, by Karis's fit.
+vec2 integrate_lobe(float facing, float roughness) {
+    vec4 r = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+    float edge = min(r.x * r.x, exp2(-9.28 * facing)) * r.x + r.y;
+    return clamp(vec2(-1.04, 1.04) * edge + r.zw, 0.0, 1.0);
+}
+
+// Adds the light that bounces more than once between facets (Fdez-Aguera), so white stays white.
+vec3 get_albedo(vec2 lobe, vec3 f0, float f90) {
+    vec3 once = f0 * lobe.x + f90 * lobe.y, mean = f0 + (f90 - f0) / 21.0;
+    return once / (1.0 - min(mean, 1.0) * (1.0 - lobe.x - lobe.y));
+}
+
+// Radiance towards the camera from the sky. `passed` is the share that comes from behind instead.
+vec3 reflect_sky(Surface s, out vec3 passed) {
+    vec2 lobe = integrate_lobe(s.facing, s.roughness);
+    vec3 dielectric = get_albedo(lobe, s.f0, s.f90);
+    vec3 specular = mix(dielectric, get_albedo(lobe, s.base_color, 1.0), s.metallic);
+    vec3 entering = s.base_color * ((1.0 - s.metallic) * saturate(1.0 - max3(dielectric)));
+    vec3 matte_sky = get_sky(s.normal, 1.0);
+    vec3 sum = specular * get_mirrored_sky(s.normal, s.view, s.roughness) +
+               entering * (1.0 - s.transmission) * matte_sky;
+    if (HAS(SHEEN))
+        sum = sum * get_under_sheen(s) + s.sheen_color * s.sheen_albedo * matte_sky;
+    if (HAS(CLEARCOAT))
+        sum = mix(sum, get_mirrored_sky(s.coat_normal, s.view, s.coat_roughness), s.coat);
+    passed = entering * (s.transmission * get_under_sheen(s) * get_under_coat(s));
+    return sum;
+}

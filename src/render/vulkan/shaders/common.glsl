@@ -1,0 +1,36 @@
+// What every shader declares. A branch on a specialisation constant costs nothing; on a software
+// device any other branch costs as much as taking both ways.
+#include "interface.h"
+
+layout(constant_id = LQ_CONSTANT_FEATURES) const uint FEATURES = 0;
+layout(constant_id = LQ_CONSTANT_TEXTURES) const uint TEXTURES = 0;
+layout(constant_id = LQ_CONSTANT_SECOND_UVS) const uint SECOND_UVS = 0;
+layout(constant_id = LQ_CONSTANT_TRANSFORMS) const uint TRANSFORMS = 0;
+layout(constant_id = LQ_CONSTANT_SUNS) const uint SUNS = 0;
+
+#define HAS(feature) ((FEATURES & LQ_FEATURE_##feature) != 0U)
+#define READS(stream) ((FEATURES & 1U << LQ_STREAM_##stream) != 0U)
+
+layout(set = LQ_SET_FRAME, binding = 0) uniform Frame { LqFrameBlock frame; };
+layout(push_constant) uniform Item { LqItemBlock item; };
+
+const float PI = 3.14159265359;
+
+float max3(vec3 v) {
+    return max(v.x, max(v.y, v.z));
+}
+
+float saturate(float x) {
+    return clamp(x, 0.0, 1.0);
+}
+
+// The zero vector stays zero.
+vec3 unit(vec3 v) {
+    return v * inversesqrt(max(dot(v, v), 1e-36));
+}
+
+// Four evenly spaced thresholds between 0 and 1, in each square of four pixels.
+float dither(vec2 pixel) {
+    uvec2 odd = uvec2(pixel) & 1U;
+    return (float((odd.x ^ odd.y) * 2U + odd.y) + 0.5) / 4.0;
+}

@@ -1,0 +1,122 @@
+/* What the shaders and the C code must agree on. Both languages include it. Every member is four
+ * floats, so that their layouts are the same. Positions are relative to the camera, along the
+ * World's axes. */
+#ifndef LQ_SHADER_INTERFACE_H
+#define LQ_SHADER_INTERFACE_H
+
+#ifdef VULKAN
+#define LqFloat4 vec4
+#define LQ_BLOCK(Name) struct Name
+#else
+typedef struct {
+    float x, y, z, w;
+} LqFloat4;
+// NOLINTBEGIN(bugprone-macro-parentheses): `Name` is a name being declared.
+#define LQ_BLOCK(Name)                                                                             \
+    typedef struct Name Name;                                                                      \
+    struct Name
+// NOLINTEND(bugprone-macro-parentheses)
+#endif
+
+#define LQ_MAX_SUNS 8
+#define LQ_MAX_LAMPS 512
+/* Copies of constants that C declares elsewhere, and asserts to be equal. */
+#define LQ_GLSL_WINDOWS 7
+#define LQ_GLSL_SKY_LEVELS 6
+#define LQ_GLSL_ROLES 13
+
+/* Specialisation constants. Those about textures have a bit for each role. */
+#define LQ_CONSTANT_FEATURES 0
+#define LQ_CONSTANT_TEXTURES 1
+#define LQ_CONSTANT_SECOND_UVS 2
+#define LQ_CONSTANT_TRANSFORMS 3
+#define LQ_CONSTANT_SUNS 4
+#define LQ_CONSTANT_COUNT 5
+
+/* Vertex inputs: each is a binding, a location, and the bit of the features that says it is read.
+ */
+#define LQ_STREAM_POSITION 0
+#define LQ_STREAM_NORMAL 1
+#define LQ_STREAM_TANGENT 2
+#define LQ_STREAM_UV0 3
+#define LQ_STREAM_UV1 4
+#define LQ_STREAM_COLOR 5
+#define LQ_STREAM_COUNT 6
+
+#define LQ_FEATURE_MASK (1U << 6)
+#define LQ_FEATURE_BLEND (1U << 7)
+#define LQ_FEATURE_SOFT_ALPHA (1U << 8) /* the alpha of texture and vertices blends too */
+#define LQ_FEATURE_GLOSSINESS (1U << 9)
+#define LQ_FEATURE_CLEARCOAT (1U << 10)
+#define LQ_FEATURE_SHEEN (1U << 11)
+#define LQ_FEATURE_TRANSMISSION (1U << 12)
+#define LQ_FEATURE_POINTS (1U << 13)
+#define LQ_FEATURE_LINES (1U << 14)
+#define LQ_FEATURE_LAMPS (1U << 15)
+#define LQ_FEATURE_SHADOWS (1U << 16)
+#define LQ_FEATURE_PANORAMA (1U << 17)
+#define LQ_FEATURE_TONE_MAP (1U << 18)
+#define LQ_FEATURE_SUPERSAMPLED (1U << 19)
+#define LQ_FEATURE_TRANSPARENT (1U << 20)
+#define LQ_FEATURE_WIDE_CODES (1U << 21) /* 16 bits */
+
+/* In each set, binding 0 is the block and the images follow. A material's are its roles. */
+#define LQ_SET_FRAME 0
+#define LQ_SET_MATERIAL 1
+#define LQ_FRAME_SUN_MAPS 1
+#define LQ_FRAME_LAMP_MAPS 2
+#define LQ_FRAME_SKY_LIGHT 3
+#define LQ_FRAME_SKY 4
+#define LQ_FRAME_SHEEN_TABLE 5
+#define LQ_FRAME_BACKDROP 6
+#define LQ_FRAME_SAMPLES 7
+#define LQ_FRAME_IMAGES 7
+
+LQ_BLOCK(LqWindowBlock) {
+    LqFloat4 center; /* along the sun's axes; w: the reach, or 0 for no window */
+    LqFloat4 scale;  /* x: 1 / size; y: 1 / depth; z: metres a texel; w: the layer */
+};
+
+LQ_BLOCK(LqSunBlock) {
+    LqFloat4 axes[3];
+    LqFloat4 illuminance;
+    LqWindowBlock windows[LQ_GLSL_WINDOWS];
+};
+
+LQ_BLOCK(LqLampBlock) {
+    LqFloat4 position;  /* w: 1 / range, or 0 */
+    LqFloat4 intensity; /* w: the first face's layer */
+    LqFloat4 back;      /* w: how many faces */
+    LqFloat4 right;     /* w: a face's spread */
+    LqFloat4 cone;      /* x, y: scale and offset of the cosine; z: the near plane */
+};
+
+LQ_BLOCK(LqFrameBlock) {
+    LqFloat4 clip[4];  /* rows */
+    LqFloat4 eye;      /* towards the camera is xyz - w * position */
+    LqFloat4 rays[3];  /* the direction at sample (x, y) is x * [0] + y * [1] + [2] */
+    LqFloat4 ambient;  /* w: the factor of exposure */
+    LqFloat4 panorama; /* x, y: cosine and sine of its rotation; z: intensity */
+    LqFloat4 raster;   /* x, y: samples across and down; z: a point's size; w: how many lamps */
+    LqSunBlock suns[LQ_MAX_SUNS];
+    LqLampBlock lamps[LQ_MAX_LAMPS];
+};
+
+LQ_BLOCK(LqMaterialBlock) {
+    LqFloat4 scales;   /* normal, occlusion, clearcoat's normal, alpha cutoff */
+    LqFloat4 specular; /* reflectance straight on, before it is capped at 1; w: its weight */
+    LqFloat4 sheen;    /* w: roughness */
+    LqFloat4 layers;   /* clearcoat, its roughness, transmission, how much roughness blurs it */
+    LqFloat4 to_u[LQ_GLSL_ROLES];
+    LqFloat4 to_v[LQ_GLSL_ROLES];
+};
+
+/* Pushed for each draw. */
+LQ_BLOCK(LqItemBlock) {
+    LqFloat4 rows[4];    /* to the camera's place (three rows), or to a shadow map's clip space */
+    LqFloat4 base_color; /* w: opacity */
+    LqFloat4 emissive;
+    LqFloat4 factors; /* metallic, roughness, the opacity that a mask tests, -1 if mirrored or 1 */
+};
+
+#endif

@@ -1,0 +1,64 @@
+// A material's textures, and how much of a pixel it covers.
+
+layout(location = LQ_STREAM_UV0) in vec2 uv0;
+layout(location = LQ_STREAM_UV1) in vec2 uv1;
+layout(location = LQ_STREAM_COLOR) in vec4 color;
+
+layout(set = LQ_SET_MATERIAL, binding = 0) uniform Material { LqMaterialBlock material; };
+
+#define HAS_TEXTURE(name) ((TEXTURES & 1U << name##_role) != 0U)
+// White where the material has no such texture.
+#define TEXEL(name) (HAS_TEXTURE(name) ? texture(name##_map, get_uv(name##_role)) : vec4(1.0))
+#define ROLE(name, number) \
+    const uint name##_role = number; \
+    layout(set = LQ_SET_MATERIAL, binding = number + 1) uniform sampler2D name##_map
+
+// As LqTextureRole numbers them.
+ROLE(base_color, 0);
+ROLE(metallic_roughness, 1);
+ROLE(normal, 2);
+ROLE(occlusion, 3);
+ROLE(emissive, 4);
+ROLE(specular, 5);
+ROLE(specular_color, 6);
+ROLE(clearcoat, 7);
+ROLE(clearcoat_roughness, 8);
+ROLE(clearcoat_normal, 9);
+ROLE(sheen_color, 10);
+ROLE(sheen_roughness, 11);
+ROLE(transmission, 12);
+
+vec2 get_uv(uint role) {
+    vec2 uv = vec2(0.0);
+    if ((SECOND_UVS & 1U << role) != 0U) {
+        if (READS(UV1))
+            uv = uv1;
+    } else if (READS(UV0)) {
+        uv = uv0;
+    }
+    if ((TRANSFORMS & 1U << role) == 0U)
+        return uv;
+    return vec3(uv, 1.0) * mat2x3(material.to_u[role].xyz, material.to_v[role].xyz);
+}
+
+// What the factors multiply.
+vec4 get_paint() {
+    vec4 paint = TEXEL(base_color);
+    if (READS(COLOR))
+        paint *= color;
+    return paint;
+}
+
+bool is_masked_out(vec4 paint) {
+    return HAS(MASK) && paint.a * item.factors.z < material.scales.w;
+}
+
+float get_coverage(vec4 paint) {
+    if (!HAS(BLEND))
+        return 1.0;
+    return saturate(HAS(SOFT_ALPHA) ? item.base_color.a * paint.a : item.base_color.a);
+}
+
+float get_transmission() {
+    return HAS(TRANSMISSION) ? material.layers.z * TEXEL(transmission).r : 0.0;
+}

@@ -1,0 +1,20 @@
+glslang = find_program('glslangValidator')
+
+# Each becomes a header with an array of SPIR-V words. The target is 1.2 because for 1.3 glslang
+# turns `discard` into an instruction that needs one more device feature.
+shader_headers = []
+foreach shader : [
+  'caster.frag', 'caster.vert', 'resolve.frag', 'screen.vert', 'sky.frag', 'surface.frag',
+  'surface.vert',
+]
+  shader_headers += custom_target(
+    shader.underscorify(),
+    input: shader,
+    output: shader + '.inc',
+    depfile: shader + '.d',
+    command: [
+      glslang, '--quiet', '--target-env', 'vulkan1.2', '--variable-name', shader.underscorify(),
+      '--depfile', '@DEPFILE@', '-o', '@OUTPUT@', '@INPUT@',
+    ],
+  )
+endforeach

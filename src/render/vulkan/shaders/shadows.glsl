@@ -1,0 +1,69 @@
+// How much of a light reaches a point. Depth is reversed: more is nearer to the light.
+
+layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SUN_MAPS) uniform sampler2DArray sun_maps;
+layout(set = LQ_SET_FRAME, binding = LQ_FRAME_LAMP_MAPS) uniform sampler2DArray lamp_maps;
+
+// Compares three by three texels, weighted by a quadratic B-spline. `place` runs from -0.5 to 0.5.
+float filter_shadow(sampler2DArray maps, vec2 place, float layer, float depth) {
+    float size = float(textureSize(maps, 0).x);
+    vec2 texel = clamp((place + 0.5) * size, 1.0, size - 1.001);
+    vec2 f = fract(texel);
+    vec2 before = 0.5 * (1.0 - f) * (1.0 - f), after = 0.5 * f * f;
+    vec2 weights[3] = vec2[](before, 1.0 - before - after, after);
+    ivec3 corner = ivec3(ivec2(texel) - 1, layer);
+    float lit = 0.0;
+#define TAP(i, j) \
+    lit += depth >= texelFetch(maps, corner + ivec3(i, j, 0), 0).r ? weights[i].x * weights[j].y : 0.0
+    TAP(0, 0); TAP(1, 0); TAP(2, 0);
+    TAP(0, 1); TAP(1, 1); TAP(2, 1);
+    TAP(0, 2); TAP(1, 2); TAP(2, 2);
+    return lit;
+}
+
+// Texels to lift a point off its face so that the filter finds none of the face above it. Unlike a
+// bias along the light, this cannot carry a point through a wall that the light falls on.
+float get_lift(float cosine) {
+    return 0.25 + 1.8 * sqrt(max(1.0 - cosine * cosine, 0.0));
+}
+
+// One window's turn to claim a point. Coarse ones go first, so the finest that holds it wins.
+void try_window(LqWindowBlock window, vec3 point, float distance, inout vec3 offset, inout vec4 scale) {
+    vec3 relative = point - window.center.xyz;
+    bool holds = max3(abs(relative) * window.scale.xxy) < 0.497 && distance < window.center.w;
+    offset = holds ? relative : offset;
+    scale = holds ? window.scale : scale;
+}
+
+float get_sun_shadow(uint sun, vec3 position, vec3 face) {
+    mat3 axes = mat3(frame.suns[sun].axes[0].xyz, frame.suns[sun].axes[1].xyz, frame.suns[sun].axes[2].xyz);
+    vec3 point = position * axes, lift = face * axes;
+    // Neighbouring pixels change windows at different distances, which hides the seam.
+    float distance = length(position) * (1.0 + 0.25 * dither(gl_FragCoord.xy));
+    vec3 offset = vec3(0.0);
+    vec4 scale = vec4(0.0);
+    for (int i = LQ_GLSL_WINDOWS - 1; i >= 0; i--)
+        try_window(frame.suns[sun].windows[i], point, distance, offset, scale);
+
+    vec3 place = (offset + lift * (get_lift(lift.z) * scale.z)) * scale.xxy;
+    const float depth_step = 1.0 / 65535.0;
+    float lit = filter_shadow(sun_maps, place.xy, scale.w, place.z + 0.5 + 1.5 * depth_step);
+    return scale.x > 0.0 ? lit : 1.0;
+}
+
+// `from_lamp` runs from the lamp to the point. The faces are those of lq_lights_get_face.
+float get_lamp_shadow(LqLampBlock lamp, vec3 from_lamp, vec3 face) {
+    mat3 axes = mat3(lamp.right.xyz, cross(lamp.back.xyz, lamp.right.xyz), lamp.back.xyz);
+    bool is_cube = lamp.back.w > 1.0;
+    float spread = lamp.right.w;
+    vec3 point = from_lamp * axes, lift = face * axes;
+    float texel = 2.0 * spread / float(textureSize(lamp_maps, 0).x);
+    point += lift * (get_lift(dot(lift, unit(point))) * texel * max3(abs(point)));
+
+    vec3 size = abs(point);
+    float axis = !is_cube || size.z >= max(size.x, size.y) ? 2.0 : size.y >= size.x ? 1.0 : 0.0;
+    point = axis == 2.0 ? point : axis == 1.0 ? point.zxy : point.yzx;
+    float layer = lamp.intensity.w + (is_cube ? 2.0 * axis + float(point.z < 0.0) : 0.0);
+    float nearness = 1.0 / max(abs(point.z), 1e-9);
+    float lit = filter_shadow(lamp_maps, point.xy * (0.5 * nearness / spread), layer, lamp.cone.z * nearness);
+    return lamp.back.w > 0.0 ? lit : 1.0;
+}

@@ -1,0 +1,28 @@
+/* The shadow maps of one scene's lights. A map is kept for as long as its light stands still, and
+ * only the part of it in which a caster changed is drawn again; it always holds what drawing it
+ * afresh would give. Belongs to its LqGpu's thread. */
+#pragma once
+
+#include "lights.h"
+#include "pass.h"
+
+typedef struct LqShadowMaps LqShadowMaps;
+
+/* Without `wanted`, the pictures are tiny and only there to be bound. */
+LqShadowMaps *lq_shadow_maps_new(const LqProps *props, const LqLights *lights, gboolean wanted,
+                                 GError **error);
+void lq_shadow_maps_free(LqShadowMaps *maps);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqShadowMaps, lq_shadow_maps_free)
+
+gboolean lq_shadow_maps_are_real(const LqShadowMaps *maps);
+const LqPicture *lq_shadow_maps_get_suns(const LqShadowMaps *maps);
+const LqPicture *lq_shadow_maps_get_lamps(const LqShadowMaps *maps);
+guint lq_shadow_maps_get_layer(guint sun, const LqSunWindow *window);
+
+/* Records what brings the maps up to date for the posed stage and lights, or with NULL lights
+ * nothing but barriers, and leaves them ready to sample. If the commands are then not run, the
+ * maps must be freed. */
+gboolean lq_shadow_maps_update(LqShadowMaps *maps, const LqProps *props, const LqLights *lights,
+                               GError **error);
+
+guint64 lq_shadow_maps_measure(const LqLights *lights);

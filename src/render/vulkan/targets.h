@@ -1,0 +1,30 @@
+/* The pictures that a frame is drawn into, and its way back to the host. They only grow, and a
+ * smaller frame uses their corner. They belong to their LqGpu's thread. */
+#pragma once
+
+#include "gpu.h"
+#include "renderer.h"
+
+/* Starts zeroed. */
+typedef struct {
+    VkExtent2D pixels, samples; /* of the frame that they were last fitted to */
+    LqPicture color, depth;     /* one texel a sample */
+    LqPicture backdrop;         /* what glass shows: `color` with mipmaps, of exactly its size */
+    LqPicture codes;            /* one texel a pixel, as the image holds them */
+    LqBuffer readback;
+} LqTargets;
+
+/* Samples along each side of a pixel. */
+guint lq_settings_get_supersampling(const LqRenderSettings *settings);
+
+gboolean lq_targets_fit(LqTargets *targets, LqGpu *gpu, const LqRenderSettings *settings,
+                        gboolean needs_backdrop, GError **error);
+void lq_targets_clear(LqTargets *targets);
+
+/* Each records a copy: from `color` to the backdrop, and from `codes` to the host. */
+void lq_targets_capture_backdrop(LqTargets *targets, const LqGpu *gpu);
+void lq_targets_read_back(LqTargets *targets, const LqGpu *gpu);
+/* Once the commands have run. The caller owns it. */
+LqImage *lq_targets_dup_image(const LqTargets *targets, const LqRenderSettings *settings);
+
+guint64 lq_targets_measure(const LqRenderSettings *settings, gboolean needs_backdrop);

@@ -1,0 +1,25 @@
+/* The images that a scene's materials use, on the device. They belong to their LqGpu's thread. */
+#pragma once
+
+#include "gpu.h"
+#include "renderer.h"
+
+typedef struct LqTextures LqTextures;
+
+typedef struct {
+    LqProgressFunc progress; /* may be NULL */
+    gpointer data;
+    GCancellable *cancellable;
+} LqWatcher;
+
+/* Records uploads, except of what `before`, which may be NULL, holds already. */
+LqTextures *lq_textures_upload(LqGpu *gpu, const LqScene *scene, const LqTextures *before,
+                               const LqWatcher *watcher, GError **error);
+void lq_textures_free(LqTextures *textures);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqTextures, lq_textures_free)
+
+/* NULL where the material has no texture in that role. */
+const LqPicture *lq_textures_find(const LqTextures *textures, const LqMaterial *material,
+                                  LqTextureRole role);
+
+guint64 lq_textures_measure(const LqScene *scene);
