@@ -6,8 +6,8 @@
 #define FACE_AHEAD 5
 /* A wider spot would leave too few texels in the middle of one face. */
 #define WIDEST_SINGLE_FACE (G_PI / 3)
-/* Texels beyond each side of a face, for the filter. */
-#define FACE_BORDER 2.0
+/* Texels beyond each side of a face, for the lift and the filter. */
+#define FACE_BORDER 5.0
 
 static LqLamp make_lamp(LqLights *lights, guint node, const LqLight *light) {
     gboolean is_narrow = light->type == LQ_LIGHT_SPOT && light->outer_cone <= WIDEST_SINGLE_FACE;

@@ -21,7 +21,8 @@ float filter_shadow(sampler2DArray maps, vec2 place, float layer, float depth) {
 }
 
 // Texels to lift a point off its face so that the filter finds none of the face above it. Unlike a
-// bias along the light, this cannot carry a point through a wall that the light falls on.
+// bias along the light, this cannot carry a point through a wall that the light falls on. `cosine`
+// is of the angle between the face and the map.
 float get_lift(float cosine) {
     return 0.25 + 1.8 * sqrt(max(1.0 - cosine * cosine, 0.0));
 }
@@ -56,13 +57,14 @@ float get_lamp_shadow(LqLampBlock lamp, vec3 from_lamp, vec3 face) {
     bool is_cube = lamp.back.w > 1.0;
     float spread = lamp.right.w;
     vec3 point = from_lamp * axes, lift = face * axes;
-    float texel = 2.0 * spread / float(textureSize(lamp_maps, 0).x);
-    point += lift * (get_lift(dot(lift, unit(point))) * texel * max3(abs(point)));
-
     vec3 size = abs(point);
     float axis = !is_cube || size.z >= max(size.x, size.y) ? 2.0 : size.y >= size.x ? 1.0 : 0.0;
     point = axis == 2.0 ? point : axis == 1.0 ? point.zxy : point.yzx;
+    lift = axis == 2.0 ? lift : axis == 1.0 ? lift.zxy : lift.yzx;
     float layer = lamp.intensity.w + (is_cube ? 2.0 * axis + float(point.z < 0.0) : 0.0);
+
+    float texel = 2.0 * spread * abs(point.z) / float(textureSize(lamp_maps, 0).x);
+    point += lift * (get_lift(lift.z) * texel);
     float nearness = 1.0 / max(abs(point.z), 1e-9);
     float lit = filter_shadow(lamp_maps, point.xy * (0.5 * nearness / spread), layer, lamp.cone.z * nearness);
     return lamp.back.w > 0.0 ? lit : 1.0;
