@@ -5,7 +5,8 @@
 
 static void open_marker(Studio *studio, LqVec3 place, double size) {
     g_autofree char *objects = g_strdup_printf(
-        "{'id':'#1','shape':'sphere','translation':[%.17g,%.17g,%.17g],'scale':[%g,%g,%g]," WHITE "}",
+        "{'id':'#1','shape':'sphere','translation':[%.17g,%.17g,%.17g],'scale':[%g,%g,%g]," WHITE
+        "}",
         place.x, place.y, place.z, size, size, size);
     studio_open(studio, "", objects, NULL);
     studio->settings.antialias = TRUE;

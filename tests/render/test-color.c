@@ -42,7 +42,8 @@ static void test_texture_codes_survive(void) {
     for (guint i = 0; i < 256; i++)
         for (guint channel = 0; channel < 4; channel++)
             g_assert_cmpint(
-                ABS((int)studio_get_code(&studio, i % 16, i / 16, channel) - ramp[i][channel]), <=, 1);
+                ABS((int)studio_get_code(&studio, i % 16, i / 16, channel) - ramp[i][channel]), <=,
+                1);
 }
 
 static void open_glow(Studio *studio, const char *environment, const char *emissive,

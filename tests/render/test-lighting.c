@@ -27,7 +27,8 @@ static LqVec3 light_square(Square square, const char *environment, const char *l
 
 static void assert_head_on(const char *material, LqVec3 diffuse, LqVec3 fresnel, double roughness) {
     LqVec3 sum = lq_vec3_add(diffuse, lq_vec3_scale(fresnel, 1 / (4 * pow(roughness, 4))));
-    lq_assert_vec3(light_square((Square){material, 1}, "", SUN), lq_vec3_scale(sum, 1 / G_PI), CLOSE);
+    lq_assert_vec3(light_square((Square){material, 1}, "", SUN), lq_vec3_scale(sum, 1 / G_PI),
+                   CLOSE);
 }
 
 static void test_metallic_roughness(void) {
@@ -72,8 +73,8 @@ static void test_clearcoat(void) {
                    (LqVec3){0.98, 0, 0}, grey(0.02), 0.4);
 }
 
-/* At roughness 1, D = 3 sin(30 degrees) / (2 pi), and V = 1 / 4 when seen straight on. Under an even
- * sky, sheen gives what it takes from the base. */
+/* At roughness 1, D = 3 sin(30 degrees) / (2 pi), and V = 1 / 4 when seen straight on. Under an
+ * even sky, sheen gives what it takes from the base. */
 static void test_sheen(void) {
 #define SHEEN(base)                                                                                \
     PBR(base, "0", "1")                                                                            \
@@ -150,13 +151,14 @@ static void test_lamps(void) {
 static void test_light_tracks(void) {
     g_auto(Studio) studio = studio_new();
     studio_write_square(&studio, "square.gltf", (Square){MATTE});
-    studio_open(&studio, "", SUN ",{'id':'#2','model':'square.gltf'}",
-                "'bindings':[{'id':'a','kind':'object','object':'#1'}],'tracks':["
-                "{'id':'c','binding':'a','channel':'light.color','keys':["
-                "{'tick':0,'value':[1,0.5,0]}]},"
-                "{'id':'i','binding':'a','channel':'light.intensity','keys':[{'tick':0,'value':2}]},"
-                "{'id':'v','binding':'a','channel':'visible','keys':["
-                "{'tick':0,'value':true},{'tick':1,'value':false}]}]");
+    studio_open(
+        &studio, "", SUN ",{'id':'#2','model':'square.gltf'}",
+        "'bindings':[{'id':'a','kind':'object','object':'#1'}],'tracks':["
+        "{'id':'c','binding':'a','channel':'light.color','keys':["
+        "{'tick':0,'value':[1,0.5,0]}]},"
+        "{'id':'i','binding':'a','channel':'light.intensity','keys':[{'tick':0,'value':2}]},"
+        "{'id':'v','binding':'a','channel':'visible','keys':["
+        "{'tick':0,'value':true},{'tick':1,'value':false}]}]");
     studio_draw(&studio);
     lq_assert_vec3(get_middle(&studio), (LqVec3){2 / G_PI, 1 / G_PI, 0}, CLOSE);
     studio_seek(&studio, 1);
@@ -181,7 +183,8 @@ static void test_white_furnace(void) {
 
 /* The background is a red and a blue half. Glass passes its colour of what it does not reflect. */
 static void test_transmission(void) {
-#define GLASS(roughness) PBR("0.5,1,1", "0", roughness) WITH("transmission", "'transmissionFactor':1")
+#define GLASS(roughness)                                                                           \
+    PBR("0.5,1,1", "0", roughness) WITH("transmission", "'transmissionFactor':1")
     g_auto(Studio) studio = studio_new();
     const char *wall = "{'id':'#1','shape':'box','translation':[-1,0,-2],'scale':[2,2,1],"
                        "'material':{'unlit':true,'base_color':[1,0,0]}}";
@@ -194,8 +197,8 @@ static void test_transmission(void) {
     lq_assert_vec3(studio_get_light(&studio, 2, 32), (LqVec3){0.49, 0, 0}, 0.01);
     studio.settings.transparent = TRUE;
     studio_draw(&studio);
-    g_assert_cmpfloat_with_epsilon(studio_get_code(&studio, 60, 32, 3) / 65535.0, 1 - 0.98 * 2.5 / 3,
-                                   0.02);
+    g_assert_cmpfloat_with_epsilon(studio_get_code(&studio, 60, 32, 3) / 65535.0,
+                                   1 - 0.98 * 2.5 / 3, 0.02);
 }
 
 /* Red where x is positive, green where y is, and blue where z is. */
@@ -203,7 +206,8 @@ static void write_octants(const Studio *studio) {
     g_autoptr(GString) file = g_string_new("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 32 +X 64\n");
     for (int y = 0; y < 32; y++)
         for (int x = 0; x < 64; x++) {
-            guint8 texel[] = {x >= 32 ? 128 : 0, y < 16 ? 128 : 0, x < 16 || x >= 48 ? 128 : 0, 129};
+            guint8 texel[] = {x >= 32 ? 128 : 0, y < 16 ? 128 : 0, x < 16 || x >= 48 ? 128 : 0,
+                              129};
             g_string_append_len(file, (const char *)texel, 4);
         }
     g_autofree char *path = g_build_filename(studio->folder.path, "sky.hdr", NULL);

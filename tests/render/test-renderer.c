@@ -18,7 +18,8 @@ static const char movement[] =
     "{'tick':0,'value':[-1,0.5,0]},{'tick':4,'value':[0.5,0.5,0.7]}]},"
     "{'id':'v','binding':'b','channel':'visible','keys':["
     "{'tick':0,'value':true},{'tick':2,'value':false}]},"
-    "{'id':'m','binding':'c','channel':'morph.0','keys':[{'tick':0,'value':0},{'tick':4,'value':1}]}]";
+    "{'id':'m','binding':'c','channel':'morph.0','keys':[{'tick':0,'value':0},{'tick':4,'value':1}]"
+    "}]";
 
 static void draw_frame(Studio *studio, guint frame, guint size, gboolean shadows) {
     studio->settings.width = studio->settings.height = size;
@@ -31,8 +32,9 @@ static void draw_frame(Studio *studio, guint frame, guint size, gboolean shadows
 static void test_no_history(void) {
     g_auto(Studio) studio = studio_new();
     studio.view.lens.projection = LQ_PROJECTION_PERSPECTIVE;
-    studio_write_square(&studio, "square.gltf",
-                        (Square){.primitive = "'targets':[{'POSITION':0}]", .node = "'name':'Square'"});
+    studio_write_square(
+        &studio, "square.gltf",
+        (Square){.primitive = "'targets':[{'POSITION':0}]", .node = "'name':'Square'"});
     g_autoptr(GPtrArray) alone = g_ptr_array_new_with_free_func((GDestroyNotify)lq_image_unref);
     for (guint frame = 0; frame < 4; frame++) {
         studio_open(&studio, "", moving_objects, movement);
@@ -62,8 +64,8 @@ static void test_edited_scene_keeps_uploads(void) {
                         (Square){TEXTURED ",'extensions':{'KHR_materials_unlit':{}}", 1});
     studio_load(&studio, "", "{'id':'#1','model':'square.gltf'}", NULL);
     guint calls = 0;
-    studio.renderer = lq_renderer_new(studio_get_device(), studio.project.scene, count_calls, &calls,
-                                      NULL, &error);
+    studio.renderer = lq_renderer_new(studio_get_device(), studio.project.scene, count_calls,
+                                      &calls, NULL, &error);
     g_assert_cmpuint(calls, ==, 1);
 
     const LqScene *scene = studio.project.scene;
@@ -75,7 +77,8 @@ static void test_edited_scene_keeps_uploads(void) {
     g_autoptr(LqScene) edited = lq_scene_new_from_file(file, scene, source, NULL, problems);
     g_autoptr(LqPlan) plan =
         lq_plan_prepare(edited->world, studio.project.sequence, &lq_default_limits, problems);
-    g_assert_true(lq_renderer_set_scene(studio.renderer, edited, count_calls, &calls, NULL, &error));
+    g_assert_true(
+        lq_renderer_set_scene(studio.renderer, edited, count_calls, &calls, NULL, &error));
     g_assert_cmpuint(calls, ==, 1);
     lq_frame_free(studio.frame);
     studio.frame = lq_frame_new(plan);
@@ -93,7 +96,8 @@ static void test_cancelled_swap_keeps_the_scene(void) {
     studio_show_square(&studio, (Square){"'emissiveFactor':[0,1,0]"}, "", NULL);
     studio_write_png(&other, 0, 1, 1, (guint8[]){255, 0, 0, 255});
     studio_write_png(&other, 1, 1, 1, (guint8[]){0, 0, 255, 255});
-    studio_write_square(&other, "square.gltf", (Square){TEXTURED ",'emissiveTexture':{'index':1}", 2});
+    studio_write_square(&other, "square.gltf",
+                        (Square){TEXTURED ",'emissiveTexture':{'index':1}", 2});
     studio_load(&other, "", "{'id':'#1','model':'square.gltf'}", NULL);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_autoptr(GError) error = NULL;
@@ -112,8 +116,8 @@ static void test_large_texture(void) {
     for (gsize y = 0; y < size; y++)
         memset(texels + 4 * y * size, y < 1536 ? 0 : 255, (gsize)4 * size);
     studio_write_png(&studio, 0, size, size, texels);
-    studio_show_square(&studio, (Square){TEXTURED ",'extensions':{'KHR_materials_unlit':{}}", 1}, "",
-                       NULL);
+    studio_show_square(&studio, (Square){TEXTURED ",'extensions':{'KHR_materials_unlit':{}}", 1},
+                       "", NULL);
     lq_assert_vec3(studio_find_centroid(&studio), (LqVec3){8, 14, 64}, 0.01);
 }
 
@@ -178,7 +182,8 @@ static void test_limits(void) {
         g_string_append_printf(suns, "%s{'id':'#%d','light':{'type':'directional'}}",
                                i > 1 ? "," : "", i);
     studio_load(&studio, "", suns->str, NULL);
-    g_assert_false(lq_device_check_job(device, studio.project.scene, &studio.settings, &bytes, &error));
+    g_assert_false(
+        lq_device_check_job(device, studio.project.scene, &studio.settings, &bytes, &error));
     assert_refusal(error, LQ_ERROR_UNSUPPORTED, "9 directional lights");
 }
 
@@ -186,7 +191,8 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/renderer/no-history", test_no_history);
     g_test_add_func("/renderer/edited-scene-keeps-uploads", test_edited_scene_keeps_uploads);
-    g_test_add_func("/renderer/cancelled-swap-keeps-the-scene", test_cancelled_swap_keeps_the_scene);
+    g_test_add_func("/renderer/cancelled-swap-keeps-the-scene",
+                    test_cancelled_swap_keeps_the_scene);
     g_test_add_func("/renderer/large-texture", test_large_texture);
     g_test_add_func("/renderer/threads-share-a-device", test_threads_share_a_device);
     g_test_add_func("/renderer/device-choice", test_device_choice);

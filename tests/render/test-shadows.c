@@ -6,7 +6,8 @@
     "{'id':'#1','rotation':[-0.2705980501,0.6532814824,0.2705980501,0.6532814824],"                \
     "'light':{'type':'directional','intensity':3}}"
 #define GROUND(size) "{'id':'#2','shape':'plane','scale':[" size ",1," size "]}"
-#define BOX(id, place, size) "{'id':'#" id "','shape':'box','translation':[" place "],'scale':[" size "]}"
+#define BOX(id, place, size)                                                                       \
+    "{'id':'#" id "','shape':'box','translation':[" place "],'scale':[" size "]}"
 
 typedef struct {
     Studio open, shadowed; /* only their images differ */
@@ -32,7 +33,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pair, pair_clear)
 static void assert_share(const Pair *pair, LqVec3 point, double share) {
     double open = studio_get_light_at(&pair->open, point).x;
     g_assert_cmpfloat(open, >, 0.005);
-    g_assert_cmpfloat_with_epsilon(studio_get_light_at(&pair->shadowed, point).x / open, share, 0.01);
+    g_assert_cmpfloat_with_epsilon(studio_get_light_at(&pair->shadowed, point).x / open, share,
+                                   0.01);
 }
 
 static Studio start(LqProjection projection, guint size) {
@@ -90,8 +92,8 @@ static void test_no_acne(void) {
     g_auto(Pair) pair = draw_pair(&studio);
     for (guint y = 0; y < 96; y++)
         for (guint x = 0; x < 96; x++)
-            lq_assert_vec3(studio_get_light(&pair.shadowed, x, y), studio_get_light(&pair.open, x, y),
-                           1e-3);
+            lq_assert_vec3(studio_get_light(&pair.shadowed, x, y),
+                           studio_get_light(&pair.open, x, y), 1e-3);
 }
 
 /* Walls 10 cm thick keep out a sun and a lamp, right into the corners. */
@@ -119,7 +121,8 @@ static void test_room_does_not_leak(void) {
 static void test_no_swimming(void) {
     g_auto(Studio) studio = start(LQ_PROJECTION_ORTHOGRAPHIC, 64);
     studio_open(&studio, "",
-                SUN "," GROUND("40") ",{'id':'#3','shape':'sphere','translation':[1,1,0.45]}", NULL);
+                SUN "," GROUND("40") ",{'id':'#3','shape':'sphere','translation':[1,1,0.45]}",
+                NULL);
     studio.settings.shadows = TRUE;
     studio.view.lens.ortho_height = 0.128;
     studio_look(&studio, (LqVec3){0, 5, -0.05}, (LqVec3){0, 0, -0.05});
@@ -135,7 +138,8 @@ static void test_no_swimming(void) {
         studio.view.translation.x = step * 0.002;
         studio_draw(&studio);
         for (guint y = 0; y < 64; y++)
-            g_assert_cmpfloat_with_epsilon(studio_get_light(&studio, 60 - step, y).x, column[y], 0.002);
+            g_assert_cmpfloat_with_epsilon(studio_get_light(&studio, 60 - step, y).x, column[y],
+                                           0.002);
     }
 }
 
@@ -143,13 +147,17 @@ static void test_no_swimming(void) {
 static void test_point_light_all_round(void) {
     g_auto(Studio) studio = start(LQ_PROJECTION_ORTHOGRAPHIC, 64);
     studio.view.lens.ortho_height = 4;
-    studio_write_square(&studio, "square.gltf", (Square){"'pbrMetallicRoughness':{'metallicFactor':0}"});
-    const LqVec3 ways[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}, {1, 1, 1}};
+    studio_write_square(&studio, "square.gltf",
+                        (Square){"'pbrMetallicRoughness':{'metallicFactor':0}"});
+    const LqVec3 ways[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0},
+                           {0, 0, 1}, {0, 0, -1}, {1, 1, 1}};
     for (guint i = 0; i < G_N_ELEMENTS(ways); i++) {
         LqQuat turn = lq_quat_look(ways[i], (LqVec3){0, 1, 0});
         g_autofree char *objects = g_strdup_printf(
-            "{'id':'#1','rotation':[%.17g,%.17g,%.17g,%.17g],'light':{'type':'point','intensity':4}},"
-            "{'id':'#2','parent':'#1','model':'square.gltf','translation':[0,0,-2],'scale':[2,2,1]},"
+            "{'id':'#1','rotation':[%.17g,%.17g,%.17g,%.17g],'light':{'type':'point','intensity':4}"
+            "},"
+            "{'id':'#2','parent':'#1','model':'square.gltf','translation':[0,0,-2],'scale':[2,2,1]}"
+            ","
             "{'id':'#3','parent':'#1','model':'square.gltf','translation':[0.25,0.125,-1],"
             "'scale':[0.25,0.125,1]}",
             turn.x, turn.y, turn.z, turn.w);
@@ -193,12 +201,15 @@ static void test_holes_let_light_through(void) {
         double shares[4];
     } cases[] = {{"MASK", {0, 0, 1, 1}}, {"BLEND", {0, 0.25, 0.75, 1}}};
     g_auto(Studio) studio = start(LQ_PROJECTION_ORTHOGRAPHIC, 16);
-    studio_write_png(&studio, 0, 2, 2, (guint8[]){0, 0, 0, 255, 0, 0, 0, 191, 0, 0, 0, 64, 0, 0, 0, 0});
+    studio_write_png(&studio, 0, 2, 2,
+                     (guint8[]){0, 0, 0, 255, 0, 0, 0, 191, 0, 0, 0, 64, 0, 0, 0, 0});
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *material = g_strdup_printf(
-            "'alphaMode':'%s','pbrMetallicRoughness':{'baseColorTexture':{'index':0}}", cases[i].mode);
-        studio_show_square(&studio, (Square){material, 1, .node = "'translation':[0,0,6]"}, "",
-                           "{'id':'#1','light':{'type':'directional'}}," BOX("2", "0,0,0", "2,2,1"));
+            "'alphaMode':'%s','pbrMetallicRoughness':{'baseColorTexture':{'index':0}}",
+            cases[i].mode);
+        studio_show_square(
+            &studio, (Square){material, 1, .node = "'translation':[0,0,6]"}, "",
+            "{'id':'#1','light':{'type':'directional'}}," BOX("2", "0,0,0", "2,2,1"));
         g_auto(Pair) pair = draw_pair(&studio);
         for (guint q = 0; q < 4; q++) {
             guint x = q % 2 ? 12 : 3, y = q / 2 ? 12 : 3;

@@ -99,9 +99,11 @@ static void test_points_and_lines(void) {
     const char *node = "'scale':[0.5625,0.5625,1]"; /* the corners are at pixel centres */
     for (int smooth = 0; smooth < 2; smooth++) {
         studio.settings.antialias = smooth;
-        studio_show_square(&studio, (Square){UNLIT, .primitive = "'mode':0", .node = node}, "", NULL);
+        studio_show_square(&studio, (Square){UNLIT, .primitive = "'mode':0", .node = node}, "",
+                           NULL);
         lq_assert_vec3(studio_find_centroid(&studio), (LqVec3){8, 8, 4}, 1e-9);
-        studio_show_square(&studio, (Square){UNLIT, .primitive = "'mode':1", .node = node}, "", NULL);
+        studio_show_square(&studio, (Square){UNLIT, .primitive = "'mode':1", .node = node}, "",
+                           NULL);
         lq_assert_vec3(studio_get_light(&studio, 8, 3), white, 0);
         lq_assert_vec3(studio_get_light(&studio, 8, 4), black, 0);
         lq_assert_vec3(studio_get_light(&studio, 8, 12), white, 0);

@@ -25,7 +25,7 @@ char *lq_test_folder_write(const LqTestFolder *folder, const char *name, const c
     g_autofree char *parent = g_path_get_dirname(path);
     g_autoptr(GError) error = NULL;
     g_assert_no_errno(g_mkdir_with_parents(parent, 0755));
-    g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, &error);
+    g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644, &error);
     g_assert_no_error(error);
     return path;
 }
