@@ -36,7 +36,7 @@ static double choose_unit(const LqPanorama *panorama) {
     for (gsize i = 0; i < (gsize)3 * panorama->width * panorama->height; i++)
         brightest = MAX(brightest, panorama->rgb[i]);
     int exponent = 0;
-    (void)frexp(brightest, &exponent);
+    (void)frexpf(brightest, &exponent);
     return ldexp(1, exponent - EXPONENT_BIAS);
 }
 
