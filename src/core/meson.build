@@ -17,6 +17,7 @@ core_sources = files(
   'base/ticks.c',
   'base/value.c',
   'base/vec.c',
+  'eval/cooked.c',
   'eval/coverage.c',
   'eval/cubic.c',
   'eval/curve-bounds.c',
@@ -54,6 +55,7 @@ core_sources = files(
   'model/sequence-forms.c',
   'model/sequence.c',
   'model/view.c',
+  'model/world-check.c',
   'model/world.c',
 )
 

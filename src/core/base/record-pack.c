@@ -134,6 +134,18 @@ static gboolean unpack_text(LqByteReader *reader, void *place) {
     return TRUE;
 }
 
+static gboolean unpack_json(LqByteReader *reader, void *place) {
+    if (!unpack_text(reader, place))
+        return FALSE;
+    const char *text = lq_pointer_load(place);
+    if (!text)
+        return TRUE;
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(LqJsonDocument) document = lq_json_parse(bytes, NULL, problems);
+    return document != NULL;
+}
+
 static gboolean unpack_value(LqByteReader *reader, LqValue *value) {
     guint32 shape;
     if (!lq_unpack_u32(reader, LQ_SHAPE_QUAD, &shape))
@@ -203,8 +215,9 @@ static gboolean unpack(const LqForm *form, LqByteReader *reader, void *place) {
     case LQ_FORM_RATE:
         return unpack_ratio(reader, form->kind == LQ_FORM_RATE, place);
     case LQ_FORM_TEXT:
-    case LQ_FORM_JSON:
         return unpack_text(reader, place);
+    case LQ_FORM_JSON:
+        return unpack_json(reader, place);
     case LQ_FORM_VALUE:
         return unpack_value(reader, place);
     case LQ_FORM_RECORD:

@@ -110,6 +110,25 @@ gboolean lq_time_add_ticks(LqTime time, LqTick ticks, LqTime *out) {
     return TRUE;
 }
 
+gboolean lq_time_add(LqTime a, LqTime b, LqTime *out) {
+    LqWide den = (LqWide)a.den * b.den, num;
+    LqRatio fraction;
+    if (__builtin_add_overflow((LqWide)a.num * b.den, (LqWide)b.num * a.den, &num) ||
+        !reduce(num % den, den, &fraction) || !g_uint64_checked_add(&a.whole, a.whole, b.whole))
+        return FALSE;
+    return lq_time_add_ticks((LqTime){a.whole, fraction.num, fraction.den}, num >= den, out);
+}
+
+gboolean lq_time_subtract(LqTime a, LqTime b, LqTime *out) {
+    LqWide den = (LqWide)a.den * b.den, left = (LqWide)a.num * b.den, right = (LqWide)b.num * a.den;
+    LqRatio fraction;
+    if (lq_time_compare(a, b) < 0 ||
+        !reduce(left >= right ? left - right : den - (right - left), den, &fraction))
+        return FALSE;
+    *out = (LqTime){a.whole - b.whole - (left < right), fraction.num, fraction.den};
+    return TRUE;
+}
+
 gboolean lq_time_scale(LqTime time, LqRatio factor, LqTime *out) {
     /* The two parts are scaled apart, so that a late time overflows only if the result does. */
     LqWide wholes = (LqWide)time.whole * factor.num;

@@ -48,6 +48,9 @@ static inline LqTime lq_time_from_tick(LqTick tick) {
 /* Negative, zero or positive, as strcmp. */
 int lq_time_compare(LqTime a, LqTime b);
 gboolean lq_time_add_ticks(LqTime time, LqTick ticks, LqTime *out);
+gboolean lq_time_add(LqTime a, LqTime b, LqTime *out);
+/* FALSE too where b is later than a. */
+gboolean lq_time_subtract(LqTime a, LqTime b, LqTime *out);
 gboolean lq_time_scale(LqTime time, LqRatio factor, LqTime *out);
 /* Ticks from `origin` to `time`, negative if that is earlier: where floating point begins. */
 double lq_time_since(LqTime time, LqTick origin);

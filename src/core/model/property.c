@@ -2,9 +2,6 @@
 
 #include "model/view.h"
 
-/* A rotation this near to unit length is normalised for use. */
-#define ROTATION_TOLERANCE 0.001
-
 // clang-format off
 #define ROW(path_, label_, group_, type_, ...) \
     {.path = (path_), .label = (label_), .group = LQ_GROUP_##group_, .type = LQ_TYPE_##type_, \
@@ -172,7 +169,7 @@ gboolean lq_property_check_value(const LqProperty *property, const LqValue *valu
         if (!check_part(property, value->parts[i], error))
             return FALSE;
     double length = value->shape == LQ_SHAPE_QUAD ? sqrt(lq_quat_dot(value->quat, value->quat)) : 1;
-    return fabs(length - 1) <= ROTATION_TOLERANCE ||
+    return fabs(length - 1) <= LQ_ROTATION_TOLERANCE ||
            lq_fail(error, LQ_ERROR_INVALID, _("%s must be a quaternion of length 1, not %s"),
                    property->path, lq_number_format(length).text);
 }

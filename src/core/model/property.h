@@ -15,6 +15,8 @@ typedef enum {
 
 /* No number of a channel is larger, so that products of a few of them stay finite. */
 #define LQ_MAX_MAGNITUDE 1e30
+/* A rotation this near to unit length is normalised for use. */
+#define LQ_ROTATION_TOLERANCE 0.001
 
 /* Holds for each part of a value. */
 typedef enum {

@@ -110,17 +110,32 @@ GPtrArray *lq_node_list_properties(const LqNode *node) {
     return properties;
 }
 
+/* Of the channels that are a plain number in a lens. */
+static const gsize lens_offsets[LQ_CHANNEL_COUNT] = {
+    [LQ_CHANNEL_FOV_Y] = offsetof(LqLens, fov_y),
+    [LQ_CHANNEL_ORTHO_HEIGHT] = offsetof(LqLens, ortho_height),
+    [LQ_CHANNEL_NEAR] = offsetof(LqLens, near),
+    [LQ_CHANNEL_FAR] = offsetof(LqLens, far),
+    [LQ_CHANNEL_SHIFT_X] = offsetof(LqLens, shift_x),
+    [LQ_CHANNEL_SHIFT_Y] = offsetof(LqLens, shift_y),
+    [LQ_CHANNEL_FOCUS_DISTANCE] = offsetof(LqLens, focus_distance),
+    [LQ_CHANNEL_F_STOP] = offsetof(LqLens, f_stop),
+};
+
+void lq_lens_set_value(LqLens *lens, LqChannel channel, const LqValue *value) {
+    if (channel == LQ_CHANNEL_PROJECTION)
+        lens->projection = lq_property_find_value(&lq_channels[channel], value->name);
+    else if (channel == LQ_CHANNEL_SENSOR)
+        lens->sensor = lq_property_find_value(&lq_channels[channel], value->name);
+    else if (channel == LQ_CHANNEL_FOCAL_LENGTH)
+        lens->fov_y = lq_sensor_get_fov_y(lens->sensor, value->number);
+    else if (channel == LQ_CHANNEL_DEPTH_OF_FIELD)
+        lens->depth_of_field = value->flag;
+    else
+        G_STRUCT_MEMBER(double, lens, lens_offsets[channel]) = value->number;
+}
+
 LqValue lq_lens_get_value(const LqLens *lens, LqChannel channel) {
-    const double numbers[LQ_CHANNEL_COUNT] = {
-        [LQ_CHANNEL_FOV_Y] = lens->fov_y,
-        [LQ_CHANNEL_ORTHO_HEIGHT] = lens->ortho_height,
-        [LQ_CHANNEL_NEAR] = lens->near,
-        [LQ_CHANNEL_FAR] = lens->far,
-        [LQ_CHANNEL_SHIFT_X] = lens->shift_x,
-        [LQ_CHANNEL_SHIFT_Y] = lens->shift_y,
-        [LQ_CHANNEL_FOCUS_DISTANCE] = lens->focus_distance,
-        [LQ_CHANNEL_F_STOP] = lens->f_stop,
-    };
     switch (channel) {
     case LQ_CHANNEL_PROJECTION:
         return lq_value_from_name(lq_projection_names[lens->projection]);
@@ -131,7 +146,7 @@ LqValue lq_lens_get_value(const LqLens *lens, LqChannel channel) {
     case LQ_CHANNEL_DEPTH_OF_FIELD:
         return lq_value_from_flag(lens->depth_of_field);
     default:
-        return lq_value_from_number(numbers[channel]);
+        return lq_value_from_number(G_STRUCT_MEMBER(double, lens, lens_offsets[channel]));
     }
 }
 

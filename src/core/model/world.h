@@ -71,3 +71,5 @@ GPtrArray *lq_node_list_properties(const LqNode *node);
 LqValue lq_node_get_base_value(const LqNode *node, const LqProperty *property);
 /* `channel` is of LQ_GROUP_LENS. */
 LqValue lq_lens_get_value(const LqLens *lens, LqChannel channel);
+/* The value is one that the channel allows. */
+void lq_lens_set_value(LqLens *lens, LqChannel channel, const LqValue *value);
