@@ -156,3 +156,12 @@ gboolean lq_document_set_key(LqDocument *self);
 gboolean lq_document_key_channel(LqDocument *self, const char *channel, LqProblems *problems);
 gboolean lq_document_key_value(LqDocument *self, const char *channel, LqValue value,
                                LqProblems *problems);
+
+/* Whether a track that is not muted writes this channel of the selection. */
+gboolean lq_document_is_animated(LqDocument *self, const char *channel);
+/* Whether that track has a key at the playhead. */
+gboolean lq_document_has_key(LqDocument *self, const char *channel);
+/* Gives the selection's binding the value that it has where no track says otherwise, as one undo
+ * step called `name`. NULL goes back to the World's, or the default. */
+gboolean lq_document_set_base(LqDocument *self, const char *name, const char *channel,
+                              const LqValue *value, LqProblems *problems);

@@ -1,4 +1,4 @@
-/* Set Key: from what is on show to one undo step. */
+/* Keys and base values: from what is on show to one undo step. */
 #include "document-private.h"
 
 /* A revision that gains keys at the playhead. After a refusal it is NULL, and stays so. */
@@ -170,4 +170,54 @@ gboolean lq_document_key_channel(LqDocument *self, const char *channel, LqProble
 void lq_document_end_gesture(LqDocument *self) {
     if (self->auto_key && lq_document_has_unkeyed(self))
         lq_document_set_key(self);
+}
+
+static const LqTrack *find_writer(LqDocument *self, const char *channel) {
+    LQ_EACH (entry, lq_document_get_sequence(self)->tracks) {
+        const LqTrack *track = *entry;
+        if (g_strcmp0(track->binding, self->selected_binding) == 0 && !track->muted &&
+            lq_channels_share_writer(track->channel, channel) &&
+            (track->keys.count > 0 || track->rails.count > 0 || track->aim))
+            return track;
+    }
+    return NULL;
+}
+
+gboolean lq_document_is_animated(LqDocument *self, const char *channel) {
+    return find_writer(self, channel) != NULL;
+}
+
+gboolean lq_document_has_key(LqDocument *self, const char *channel) {
+    const LqTrack *track = find_writer(self, channel);
+    return track && self->time.num == 0 && lq_keys_find(track->keys, self->time.whole);
+}
+
+static LqSequence *put_base(const LqSequence *sequence, const char *id, const char *channel,
+                            const LqValue *value) {
+    const LqBinding *binding = lq_sequence_find(sequence, LQ_PART_BINDING, id);
+    g_autofree LqBaseValue *values = g_new(LqBaseValue, binding->base.count + 1);
+    guint count = 0;
+    LQ_EACH (base, binding->base)
+        if (!lq_channels_share_writer(base->channel, channel))
+            values[count++] = *base;
+    if (value)
+        values[count++] = (LqBaseValue){channel, *value};
+    LqBinding draft = *binding;
+    draft.base.items = values;
+    draft.base.count = count;
+    return lq_sequence_with(sequence, LQ_PART_BINDING, &draft);
+}
+
+gboolean lq_document_set_base(LqDocument *self, const char *name, const char *channel,
+                              const LqValue *value, LqProblems *problems) {
+    g_autofree char *id = NULL;
+    g_autoptr(LqSequence) bound =
+        lq_document_bind_selection(self, lq_document_get_accepted(self), &id, problems);
+    if (bound && !lq_sequence_find(bound, LQ_PART_BINDING, id)) {
+        lq_problems_add(problems, LQ_PROBLEM_BAD_REFERENCE, NULL, NULL,
+                        _("“%s” belongs to a sub-sequence"), id);
+        return FALSE;
+    }
+    return bound &&
+           lq_document_try_commit(self, name, put_base(bound, id, channel, value), problems);
 }
