@@ -1,0 +1,240 @@
+/* Embree works in binary32, so there are two levels. The upper one only finds the boxes that a
+ * ray may touch. For each, the ray goes into the mesh's own axes in binary64, and is narrowed once
+ * it has reached the mesh. */
+#include "geometry.h"
+
+#include "placement.h"
+
+#include <embree3/rtcore.h>
+
+/* Of a box's distance from its origin: well over what narrowing to binary32 can move it. */
+#define BOX_MARGIN 1e-5
+
+typedef struct {
+    guint node;
+    RTCScene mesh; /* borrowed */
+    LqMat4 from_world;
+    LqBox local_box, world_box;
+} Body;
+
+struct LqGeometry {
+    LqScene *scene;
+    RTCDevice device;
+    RTCScene *rigid;     /* one for each mesh, or NULL */
+    GPtrArray *deformed; /* of RTCScene, for this pose */
+    GArray *bodies;
+    LqBox box; /* around the bodies; the upper level is measured from its centre */
+    RTCScene upper;
+};
+
+/* Embree hands its context to every callback, so a query extends it. */
+typedef struct {
+    struct RTCIntersectContext context;
+    LqRay ray; /* ends at the nearest hit so far */
+    LqFaces faces;
+    guint node;
+} Query;
+
+static gboolean check_device(RTCDevice device, GError **error) {
+    enum RTCError code = rtcGetDeviceError(device);
+    return code == RTC_ERROR_NONE ||
+           lq_fail(error, LQ_ERROR_FAILED,
+                   code == RTC_ERROR_OUT_OF_MEMORY ? _("Embree ran out of memory (error %d)")
+                                                   : _("Embree failed with error %d"),
+                   (int)code);
+}
+
+static void release_scene(gpointer scene) {
+    rtcReleaseScene(scene);
+}
+
+LqGeometry *lq_geometry_new(const LqScene *scene, GError **error) {
+    RTCDevice device = rtcNewDevice(NULL);
+    if (!device) {
+        check_device(NULL, error);
+        return NULL;
+    }
+    LqGeometry *geometry = g_new(LqGeometry, 1);
+    *geometry = (LqGeometry){
+        .scene = lq_scene_ref(scene),
+        .device = device,
+        .rigid = g_new0(RTCScene, scene->meshes.count),
+        .deformed = g_ptr_array_new_with_free_func(release_scene),
+        .bodies = g_array_new(FALSE, FALSE, sizeof(Body)),
+        .box = LQ_BOX_EMPTY,
+    };
+    return geometry;
+}
+
+void lq_geometry_free(LqGeometry *geometry) {
+    g_clear_pointer(&geometry->upper, release_scene);
+    for (guint i = 0; i < geometry->scene->meshes.count; i++)
+        g_clear_pointer(&geometry->rigid[i], release_scene);
+    g_free(geometry->rigid);
+    g_ptr_array_unref(geometry->deformed);
+    g_array_unref(geometry->bodies);
+    rtcReleaseDevice(geometry->device);
+    lq_scene_unref(geometry->scene);
+    g_free(geometry);
+}
+
+static void skip_back_face(const struct RTCFilterFunctionNArguments *arguments) {
+    const struct RTCRay *ray = (const struct RTCRay *)arguments->ray;
+    const struct RTCHit *hit = (const struct RTCHit *)arguments->hit;
+    if (((const Query *)arguments->context)->faces == LQ_FACES_DRAWN &&
+        ray->dir_x * hit->Ng_x + ray->dir_y * hit->Ng_y + ray->dir_z * hit->Ng_z > 0)
+        arguments->valid[0] = 0;
+}
+
+static void attach(RTCScene scene, RTCGeometry part) {
+    rtcCommitGeometry(part);
+    rtcAttachGeometry(scene, part);
+    rtcReleaseGeometry(part);
+}
+
+static RTCGeometry new_triangles(const LqGeometry *geometry, const LqFrame *frame,
+                                 const LqPlacement *placement, const LqPrimitive *primitive) {
+    RTCGeometry part = rtcNewGeometry(geometry->device, RTC_GEOMETRY_TYPE_TRIANGLE);
+    float *positions = rtcSetNewGeometryBuffer(part, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                               3 * sizeof(float), primitive->vertex_count);
+    if (positions)
+        lq_placement_get_positions(placement, geometry->scene, frame, primitive, positions);
+    rtcSetSharedGeometryBuffer(part, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                               primitive->indices.items, 0, 3 * sizeof(guint32),
+                               primitive->indices.count / 3);
+    if (!geometry->scene->materials.items[primitive->material].double_sided)
+        rtcSetGeometryIntersectFilterFunction(part, skip_back_face);
+    return part;
+}
+
+static RTCScene new_mesh(const LqGeometry *geometry, const LqFrame *frame,
+                         const LqPlacement *placement) {
+    RTCScene mesh = rtcNewScene(geometry->device);
+    rtcSetSceneFlags(mesh, RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_COMPACT);
+    if (placement->is_deformed)
+        rtcSetSceneBuildQuality(mesh, RTC_BUILD_QUALITY_LOW);
+    LQ_EACH (primitive, geometry->scene->meshes.items[placement->drawable->mesh].primitives)
+        if (primitive->topology == LQ_TOPOLOGY_TRIANGLES && primitive->indices.count > 0)
+            attach(mesh, new_triangles(geometry, frame, placement, primitive));
+    rtcCommitScene(mesh);
+    return mesh;
+}
+
+static RTCScene get_mesh(LqGeometry *geometry, const LqFrame *frame, const LqPlacement *placement) {
+    if (placement->is_deformed) {
+        RTCScene mesh = new_mesh(geometry, frame, placement);
+        g_ptr_array_add(geometry->deformed, mesh);
+        return mesh;
+    }
+    RTCScene *kept = &geometry->rigid[placement->drawable->mesh];
+    if (!*kept)
+        *kept = new_mesh(geometry, frame, placement);
+    return *kept;
+}
+
+static LqBox widen(LqBox box, double margin) {
+    LqVec3 step = {margin, margin, margin};
+    return (LqBox){lq_vec3_sub(box.min, step), lq_vec3_add(box.max, step)};
+}
+
+static void add_body(LqGeometry *geometry, const LqFrame *frame, const LqPlacement *placement) {
+    Body body = {.node = placement->drawable->node, .mesh = get_mesh(geometry, frame, placement)};
+    struct RTCBounds bounds = {.lower_x = 1};
+    rtcGetSceneBounds(body.mesh, &bounds);
+    LqBox box = {{bounds.lower_x, bounds.lower_y, bounds.lower_z},
+                 {bounds.upper_x, bounds.upper_y, bounds.upper_z}};
+    if (lq_box_is_empty(box) || !lq_mat4_invert(&placement->matrix, &body.from_world))
+        return;
+    body.local_box =
+        widen(box, BOX_MARGIN * fmax(lq_vec3_length(box.min), lq_vec3_length(box.max)));
+    body.world_box = lq_box_transform(body.local_box, &placement->matrix);
+    geometry->box = lq_box_union(geometry->box, body.world_box);
+    g_array_append_val(geometry->bodies, body);
+}
+
+static void bound_body(const struct RTCBoundsFunctionArguments *arguments) {
+    const LqGeometry *geometry = arguments->geometryUserPtr;
+    LqBox box = widen(g_array_index(geometry->bodies, Body, arguments->primID).world_box,
+                      BOX_MARGIN * lq_box_get_radius(geometry->box));
+    LqVec3 center = lq_box_get_center(geometry->box);
+    LqVec3 min = lq_vec3_sub(box.min, center), max = lq_vec3_sub(box.max, center);
+    *arguments->bounds_o = (struct RTCBounds){(float)min.x, (float)min.y, (float)min.z, 0,
+                                              (float)max.x, (float)max.y, (float)max.z, 0};
+}
+
+/* The ray from `start` on. */
+static struct RTCRayHit narrow(LqRay ray, double start) {
+    LqVec3 origin = lq_ray_get_point(ray, start);
+    return (struct RTCRayHit){
+        .ray = {.org_x = (float)origin.x,
+                .org_y = (float)origin.y,
+                .org_z = (float)origin.z,
+                .dir_x = (float)ray.direction.x,
+                .dir_y = (float)ray.direction.y,
+                .dir_z = (float)ray.direction.z,
+                .tfar = (float)(ray.length - start),
+                .mask = G_MAXUINT},
+        .hit.geomID = RTC_INVALID_GEOMETRY_ID,
+    };
+}
+
+static void cast_at_body(const struct RTCIntersectFunctionNArguments *arguments) {
+    const LqGeometry *geometry = arguments->geometryUserPtr;
+    const Body *body = &g_array_index(geometry->bodies, Body, arguments->primID);
+    Query *query = (Query *)arguments->context;
+    LqRay ray = {lq_mat4_transform_point(&body->from_world, query->ray.origin),
+                 lq_mat4_transform_direction(&body->from_world, query->ray.direction),
+                 query->ray.length};
+    double start = 0;
+    if (!lq_ray_enter_box(ray, body->local_box, &start))
+        return;
+    struct RTCRayHit narrowed = narrow(ray, start);
+    rtcIntersect1(body->mesh, &query->context, &narrowed);
+    if (narrowed.hit.geomID != RTC_INVALID_GEOMETRY_ID) {
+        query->ray.length = start + narrowed.ray.tfar;
+        query->node = body->node;
+    }
+}
+
+static RTCScene new_upper_level(LqGeometry *geometry) {
+    RTCGeometry bodies = rtcNewGeometry(geometry->device, RTC_GEOMETRY_TYPE_USER);
+    rtcSetGeometryUserPrimitiveCount(bodies, geometry->bodies->len);
+    rtcSetGeometryUserData(bodies, geometry);
+    rtcSetGeometryBoundsFunction(bodies, bound_body, NULL);
+    rtcSetGeometryIntersectFunction(bodies, cast_at_body);
+    RTCScene upper = rtcNewScene(geometry->device);
+    attach(upper, bodies);
+    rtcCommitScene(upper);
+    return upper;
+}
+
+gboolean lq_geometry_pose(LqGeometry *geometry, const LqFrame *frame, GError **error) {
+    g_clear_pointer(&geometry->upper, release_scene);
+    g_ptr_array_set_size(geometry->deformed, 0);
+    g_array_set_size(geometry->bodies, 0);
+    geometry->box = LQ_BOX_EMPTY;
+    g_autoptr(GArray) placements = lq_placements_list(geometry->scene, frame, LQ_NONE);
+    for (guint i = 0; i < placements->len; i++)
+        add_body(geometry, frame, &g_array_index(placements, LqPlacement, i));
+    geometry->upper = new_upper_level(geometry);
+    if (check_device(geometry->device, error))
+        return TRUE;
+    geometry->box = LQ_BOX_EMPTY;
+    return FALSE;
+}
+
+gboolean lq_geometry_cast(const LqGeometry *geometry, LqRay ray, LqFaces faces, LqHit *hit) {
+    double start = 0;
+    if (!lq_ray_enter_box(ray, geometry->box, &start))
+        return FALSE;
+    Query query = {.ray = ray, .faces = faces, .node = LQ_NONE};
+    rtcInitIntersectContext(&query.context);
+    LqRay centered = ray;
+    centered.origin = lq_vec3_sub(ray.origin, lq_box_get_center(geometry->box));
+    struct RTCRayHit narrowed = narrow(centered, start);
+    rtcIntersect1(geometry->upper, &query.context, &narrowed);
+    if (query.node == LQ_NONE)
+        return FALSE;
+    *hit = (LqHit){query.node, query.ray.length, lq_ray_get_point(ray, query.ray.length)};
+    return TRUE;
+}

@@ -1,0 +1,23 @@
+/* Ways to move a view. None of them rolls it, so a level horizon stays level, and none changes its
+ * lens. Pure functions on values. */
+#pragma once
+
+#include "screen.h"
+
+/* Turns right about the World's up axis, and up until just short of vertical. Radians. */
+LqView lq_navigate_look(LqView view, double right, double up);
+/* The same turn, about the point `depth` metres ahead, which keeps its place in the picture. */
+LqView lq_navigate_orbit(LqView view, double depth, double right, double up);
+/* Of `heading`, x is the view's right, y the World's up and z the view's forward. */
+LqView lq_navigate_fly(LqView view, LqVec3 heading, double metres);
+/* Slides so that what is `depth` metres ahead moves by `offset` on the screen. */
+LqView lq_navigate_pan(const LqScreen *screen, double depth, LqPoint offset);
+/* Keeps the direction, and stands where the sphere is in the middle and just fits. */
+LqView lq_navigate_frame(const LqScreen *screen, LqVec3 center, double radius);
+
+/* Metres a second that suit a scene of this size. */
+double lq_navigate_get_speed(LqBox scene);
+/* For the editor's own camera at `position`: it clips nothing of the scene. */
+LqLens lq_navigate_get_lens(LqBox scene, LqVec3 position);
+/* A level view from behind and above a camera that looks at something `depth` metres away. */
+LqView lq_navigate_step_back(LqView camera, double depth);

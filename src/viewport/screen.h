@@ -1,0 +1,52 @@
+/* A view laid over a rectangle of a widget. Pure functions on values; they need no display. */
+#pragma once
+
+#include "ray.h"
+
+/* In the widget's coordinates. */
+typedef struct {
+    double x, y;
+} LqPoint;
+
+typedef struct {
+    double x, y, width, height;
+} LqRect;
+
+typedef struct {
+    LqView view;
+    LqRect rect;
+} LqScreen;
+
+static inline double lq_point_distance(LqPoint a, LqPoint b) {
+    return hypot(a.x - b.x, a.y - b.y);
+}
+
+static inline LqPoint lq_point_lerp(LqPoint a, LqPoint b, double t) {
+    return (LqPoint){lq_lerp(a.x, b.x, t), lq_lerp(a.y, b.y, t)};
+}
+
+/* The t of the foot of `point` on the line through a (0) and b (1). */
+double lq_point_locate(LqPoint point, LqPoint a, LqPoint b);
+double lq_point_distance_to_segment(LqPoint point, LqPoint a, LqPoint b);
+
+/* The largest rectangle of that shape in the middle of `room`, on whole coordinates. */
+LqRect lq_rect_fit(LqRect room, double aspect);
+LqRect lq_rect_inset(LqRect rect, double x, double y);
+gboolean lq_rect_contains(LqRect rect, LqPoint point);
+
+LqVec3 lq_view_get_forward(const LqView *view);
+gboolean lq_view_equal(const LqView *a, const LqView *b);
+
+/* Metres along the view axis. */
+double lq_screen_get_depth(const LqScreen *screen, LqVec3 position);
+/* The metres that one unit of the widget spans at that depth. */
+double lq_screen_get_unit(const LqScreen *screen, double depth);
+/* The unit direction in which the position is seen. */
+LqVec3 lq_screen_get_sight(const LqScreen *screen, LqVec3 position);
+LqRay lq_screen_get_ray(const LqScreen *screen, LqPoint point);
+/* FALSE before the near plane. The point may lie outside the rectangle. */
+gboolean lq_screen_project(const LqScreen *screen, LqVec3 position, LqPoint *out);
+/* Shortens a segment to the part in view. FALSE if there is none. */
+gboolean lq_screen_clip(const LqScreen *screen, LqVec3 *a, LqVec3 *b);
+/* The ends of that part, projected. */
+gboolean lq_screen_project_segment(const LqScreen *screen, LqVec3 a, LqVec3 b, LqPoint out[2]);
