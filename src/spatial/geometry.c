@@ -20,7 +20,7 @@ typedef struct {
 struct LqGeometry {
     LqScene *scene;
     RTCDevice device;
-    RTCScene *rigid;     /* one for each mesh, or NULL */
+    GHashTable *rigid;   /* LqPrimitive to RTCScene */
     GPtrArray *deformed; /* of RTCScene, for this pose */
     GArray *bodies;
     LqBox box; /* around the bodies; the upper level is measured from its centre */
@@ -31,6 +31,7 @@ struct LqGeometry {
 typedef struct {
     struct RTCIntersectContext context;
     LqRay ray; /* ends at the nearest hit so far */
+    double start; /* where the upper level's ray begins on it */
     LqFaces faces;
     guint node;
 } Query;
@@ -58,7 +59,7 @@ LqGeometry *lq_geometry_new(const LqScene *scene, GError **error) {
     *geometry = (LqGeometry){
         .scene = lq_scene_ref(scene),
         .device = device,
-        .rigid = g_new0(RTCScene, scene->meshes.count),
+        .rigid = g_hash_table_new_full(NULL, NULL, NULL, release_scene),
         .deformed = g_ptr_array_new_with_free_func(release_scene),
         .bodies = g_array_new(FALSE, FALSE, sizeof(Body)),
         .box = LQ_BOX_EMPTY,
@@ -68,9 +69,7 @@ LqGeometry *lq_geometry_new(const LqScene *scene, GError **error) {
 
 void lq_geometry_free(LqGeometry *geometry) {
     g_clear_pointer(&geometry->upper, release_scene);
-    for (guint i = 0; i < geometry->scene->meshes.count; i++)
-        g_clear_pointer(&geometry->rigid[i], release_scene);
-    g_free(geometry->rigid);
+    g_hash_table_unref(geometry->rigid);
     g_ptr_array_unref(geometry->deformed);
     g_array_unref(geometry->bodies);
     rtcReleaseDevice(geometry->device);
@@ -92,44 +91,43 @@ static void attach(RTCScene scene, RTCGeometry part) {
     rtcReleaseGeometry(part);
 }
 
-static RTCGeometry new_triangles(const LqGeometry *geometry, const LqFrame *frame,
-                                 const LqPlacement *placement, const LqPrimitive *primitive) {
-    RTCGeometry part = rtcNewGeometry(geometry->device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    float *positions = rtcSetNewGeometryBuffer(part, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                                               3 * sizeof(float), primitive->vertex_count);
-    if (positions)
-        lq_placement_get_positions(placement, geometry->scene, frame, primitive, positions);
-    rtcSetSharedGeometryBuffer(part, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
-                               primitive->indices.items, 0, 3 * sizeof(guint32),
-                               primitive->indices.count / 3);
-    if (!geometry->scene->materials.items[primitive->material].double_sided)
-        rtcSetGeometryIntersectFilterFunction(part, skip_back_face);
-    return part;
+static void copy_buffer(RTCGeometry part, enum RTCBufferType type, enum RTCFormat format,
+                        const void *triples, gsize triple_size, guint count) {
+    /* Embree reads past the end of a buffer, so it must make its own. */
+    void *buffer = rtcSetNewGeometryBuffer(part, type, 0, format, triple_size, count);
+    if (buffer)
+        memcpy(buffer, triples, triple_size * count);
 }
 
-static RTCScene new_mesh(const LqGeometry *geometry, const LqFrame *frame,
-                         const LqPlacement *placement) {
+static RTCScene new_mesh(const LqGeometry *geometry, const LqPlacement *placement) {
+    const LqPrimitive *primitive = placement->primitive;
+    RTCGeometry part = rtcNewGeometry(geometry->device, RTC_GEOMETRY_TYPE_TRIANGLE);
+    copy_buffer(part, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, placement->positions,
+                3 * sizeof(float), primitive->vertex_count);
+    copy_buffer(part, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, primitive->indices.items,
+                3 * sizeof(guint32), primitive->indices.count / 3);
+    if (!geometry->scene->materials.items[primitive->material].double_sided)
+        rtcSetGeometryIntersectFilterFunction(part, skip_back_face);
     RTCScene mesh = rtcNewScene(geometry->device);
     rtcSetSceneFlags(mesh, RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_COMPACT);
     if (placement->is_deformed)
         rtcSetSceneBuildQuality(mesh, RTC_BUILD_QUALITY_LOW);
-    LQ_EACH (primitive, geometry->scene->meshes.items[placement->drawable->mesh].primitives)
-        if (primitive->topology == LQ_TOPOLOGY_TRIANGLES && primitive->indices.count > 0)
-            attach(mesh, new_triangles(geometry, frame, placement, primitive));
+    attach(mesh, part);
     rtcCommitScene(mesh);
     return mesh;
 }
 
-static RTCScene get_mesh(LqGeometry *geometry, const LqFrame *frame, const LqPlacement *placement) {
-    if (placement->is_deformed) {
-        RTCScene mesh = new_mesh(geometry, frame, placement);
-        g_ptr_array_add(geometry->deformed, mesh);
+static RTCScene get_mesh(LqGeometry *geometry, const LqPlacement *placement) {
+    RTCScene mesh =
+        placement->is_deformed ? NULL : g_hash_table_lookup(geometry->rigid, placement->primitive);
+    if (mesh)
         return mesh;
-    }
-    RTCScene *kept = &geometry->rigid[placement->drawable->mesh];
-    if (!*kept)
-        *kept = new_mesh(geometry, frame, placement);
-    return *kept;
+    mesh = new_mesh(geometry, placement);
+    if (placement->is_deformed)
+        g_ptr_array_add(geometry->deformed, mesh);
+    else
+        g_hash_table_insert(geometry->rigid, (gpointer)placement->primitive, mesh);
+    return mesh;
 }
 
 static LqBox widen(LqBox box, double margin) {
@@ -137,8 +135,9 @@ static LqBox widen(LqBox box, double margin) {
     return (LqBox){lq_vec3_sub(box.min, step), lq_vec3_add(box.max, step)};
 }
 
-static void add_body(LqGeometry *geometry, const LqFrame *frame, const LqPlacement *placement) {
-    Body body = {.node = placement->drawable->node, .mesh = get_mesh(geometry, frame, placement)};
+static void add_body(const LqPlacement *placement, gpointer data) {
+    LqGeometry *geometry = data;
+    Body body = {.node = placement->node, .mesh = get_mesh(geometry, placement)};
     struct RTCBounds bounds = {.lower_x = 1};
     rtcGetSceneBounds(body.mesh, &bounds);
     LqBox box = {{bounds.lower_x, bounds.lower_y, bounds.lower_z},
@@ -193,6 +192,8 @@ static void cast_at_body(const struct RTCIntersectFunctionNArguments *arguments)
     if (narrowed.hit.geomID != RTC_INVALID_GEOMETRY_ID) {
         query->ray.length = start + narrowed.ray.tfar;
         query->node = body->node;
+        ((struct RTCRayHit *)arguments->rayhit)->ray.tfar =
+            (float)fmax(query->ray.length - query->start, 0);
     }
 }
 
@@ -213,9 +214,7 @@ gboolean lq_geometry_pose(LqGeometry *geometry, const LqFrame *frame, GError **e
     g_ptr_array_set_size(geometry->deformed, 0);
     g_array_set_size(geometry->bodies, 0);
     geometry->box = LQ_BOX_EMPTY;
-    g_autoptr(GArray) placements = lq_placements_list(geometry->scene, frame, LQ_NONE);
-    for (guint i = 0; i < placements->len; i++)
-        add_body(geometry, frame, &g_array_index(placements, LqPlacement, i));
+    lq_placements_visit(geometry->scene, frame, LQ_NONE, add_body, geometry);
     geometry->upper = new_upper_level(geometry);
     if (check_device(geometry->device, error))
         return TRUE;
@@ -227,7 +226,7 @@ gboolean lq_geometry_cast(const LqGeometry *geometry, LqRay ray, LqFaces faces, 
     double start = 0;
     if (!lq_ray_enter_box(ray, geometry->box, &start))
         return FALSE;
-    Query query = {.ray = ray, .faces = faces, .node = LQ_NONE};
+    Query query = {.ray = ray, .start = start, .faces = faces, .node = LQ_NONE};
     rtcInitIntersectContext(&query.context);
     LqRay centered = ray;
     centered.origin = lq_vec3_sub(ray.origin, lq_box_get_center(geometry->box));

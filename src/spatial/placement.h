@@ -1,26 +1,23 @@
-/* Where a frame puts a scene's meshes and their vertices. Safe on any thread. */
+/* Where a frame puts a scene's triangles. Safe on any thread. */
 #pragma once
 
 #include "scene.h"
 
-/* One visible copy of a mesh. */
+/* One visible copy of a primitive of triangles. */
 typedef struct {
-    const LqDrawable *drawable;
-    LqMat4 matrix;        /* from its vertices to the World */
-    gboolean is_deformed; /* a skin or a morph moves its vertices */
+    guint node;
+    const LqPrimitive *primitive;
+    const float *positions; /* after morphing and skinning */
+    gboolean is_deformed;   /* so its positions hold for this frame alone */
+    LqMat4 matrix;          /* from those positions to the World */
 } LqPlacement;
 
-/* Of LqPlacement: those at and below `node`, or all for LQ_NONE. The caller releases the array. */
-GArray *lq_placements_list(const LqScene *scene, const LqFrame *frame, guint node);
+/* The placement is valid during the call. */
+typedef void (*LqPlacementFunc)(const LqPlacement *placement, gpointer data);
 
-/* Writes three floats for each vertex of one primitive of the placement's mesh. */
-void lq_placement_get_positions(const LqPlacement *placement, const LqScene *scene,
-                                const LqFrame *frame, const LqPrimitive *primitive, float *out);
+/* Those at and below `node`, or all for LQ_NONE. */
+void lq_placements_visit(const LqScene *scene, const LqFrame *frame, guint node,
+                         LqPlacementFunc visit, gpointer data);
 
 /* Whether `node` is `ancestor`, or lies below it. */
 gboolean lq_node_is_within(const LqWorld *world, guint node, guint ancestor);
-
-static inline LqVec3 lq_vertex_read(const float *triples, guint vertex) {
-    const float *triple = &triples[(gsize)vertex * 3];
-    return (LqVec3){triple[0], triple[1], triple[2]};
-}

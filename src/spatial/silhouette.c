@@ -5,14 +5,14 @@
 typedef struct {
     guint8 *pixels;
     double width, height;
-    const LqLens *lens;
+    const LqView *view;
     LqIntrinsics intrinsics;
 } Mask;
 
 /* From the view's axes to pixels. */
 static LqVec3 project(const Mask *mask, LqVec3 point) {
     double scale = mask->intrinsics.focal;
-    if (mask->lens->projection == LQ_PROJECTION_PERSPECTIVE)
+    if (mask->view->lens.projection == LQ_PROJECTION_PERSPECTIVE)
         scale /= -point.z;
     return (LqVec3){mask->intrinsics.center_x + point.x * scale,
                     mask->intrinsics.center_y - point.y * scale, 0};
@@ -49,7 +49,7 @@ static void fill(const Mask *mask, const LqVec3 *corners, guint count) {
 }
 
 static void draw_triangle(const Mask *mask, const LqVec3 *points, const guint32 *indices) {
-    double plane = -mask->lens->near;
+    double plane = -mask->view->lens.near;
     LqVec3 corners[4];
     guint count = 0;
     for (guint i = 0; i < 3; i++) {
@@ -62,15 +62,6 @@ static void draw_triangle(const Mask *mask, const LqVec3 *points, const guint32 
     fill(mask, corners, count);
 }
 
-static void draw_primitive(const Mask *mask, const LqPrimitive *primitive, const float *positions,
-                           const LqMat4 *to_view) {
-    g_autofree LqVec3 *points = g_new(LqVec3, primitive->vertex_count);
-    for (guint i = 0; i < primitive->vertex_count; i++)
-        points[i] = lq_mat4_transform_point(to_view, lq_vertex_read(positions, i));
-    for (guint i = 0; i + 2 < primitive->indices.count; i += 3)
-        draw_triangle(mask, points, &primitive->indices.items[i]);
-}
-
 static LqMat4 get_matrix_to_view(const LqView *view, LqMat4 matrix) {
     matrix.m[12] -= view->translation.x;
     matrix.m[13] -= view->translation.y;
@@ -80,21 +71,23 @@ static LqMat4 get_matrix_to_view(const LqView *view, LqMat4 matrix) {
     return lq_mat4_multiply(&turn, &matrix);
 }
 
+static void draw_placement(const LqPlacement *placement, gpointer data) {
+    const Mask *mask = data;
+    const LqPrimitive *primitive = placement->primitive;
+    LqMat4 to_view = get_matrix_to_view(mask->view, placement->matrix);
+    g_autofree LqVec3 *points = g_new(LqVec3, primitive->vertex_count);
+    const float *position = placement->positions;
+    for (guint i = 0; i < primitive->vertex_count; i++, position += 3)
+        points[i] =
+            lq_mat4_transform_point(&to_view, (LqVec3){position[0], position[1], position[2]});
+    for (guint i = 0; i + 2 < primitive->indices.count; i += 3)
+        draw_triangle(mask, points, &primitive->indices.items[i]);
+}
+
 guint8 *lq_silhouette_draw(const LqScene *scene, const LqFrame *frame, guint node,
                            const LqView *view, guint width, guint height) {
-    Mask mask = {g_malloc0_n(width, height), width, height, &view->lens,
+    Mask mask = {g_malloc0_n(width, height), width, height, view,
                  lq_lens_get_intrinsics(&view->lens, width, height)};
-    g_autoptr(GArray) placements = lq_placements_list(scene, frame, node);
-    for (guint i = 0; i < placements->len; i++) {
-        const LqPlacement *placement = &g_array_index(placements, LqPlacement, i);
-        LqMat4 to_view = get_matrix_to_view(view, placement->matrix);
-        LQ_EACH (primitive, scene->meshes.items[placement->drawable->mesh].primitives) {
-            if (primitive->topology != LQ_TOPOLOGY_TRIANGLES)
-                continue;
-            g_autofree float *positions = g_new(float, (gsize)primitive->vertex_count * 3);
-            lq_placement_get_positions(placement, scene, frame, primitive, positions);
-            draw_primitive(&mask, primitive, positions, &to_view);
-        }
-    }
+    lq_placements_visit(scene, frame, node, draw_placement, &mask);
     return mask.pixels;
 }

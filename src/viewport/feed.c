@@ -1,0 +1,350 @@
+#include "feed.h"
+
+#include "painter.h"
+
+/* An order that has stood so long is drawn sharp. */
+#define REST_MILLISECONDS 140
+/* What a picture may take while things move. */
+#define BUDGET_SECONDS 0.04
+
+static const double coarseness_steps[] = {1, 1.5, 2, 3};
+
+typedef enum { JOB_LOAD, JOB_SHEET, JOB_PICK, JOB_SHOT } JobKind;
+
+typedef struct {
+    JobKind kind;
+    LqMoment moment;
+    gboolean reopens; /* a load */
+    LqSheet *sheet;
+    LqRay ray;
+    guint width, height;
+    GTask *task;
+    /* What came of it. */
+    guint node;
+    GdkTexture *texture;
+    GError *error;
+} Job;
+
+struct LqFeed {
+    GFunc changed;
+    gpointer data;
+    /* The other thread uses these three, and the job that it is given. */
+    LqPainter *painter;
+    GCancellable *cancellable;
+    guint done, total; /* atomic */
+
+    GThreadPool *thread;
+    Job *job; /* in the painter's hands */
+    GQueue picks, shots;
+    LqScene *scene;      /* last loaded, or that failed to */
+    GError *load_error;  /* of that scene */
+    GError *sheet_error; /* of this order */
+    gboolean must_reopen;
+    LqOrder order; /* with no scene before the first */
+    LqSheet *sheet;
+    guint rest_timer, dispatcher;
+    guint coarseness_step;
+    gboolean is_sharp_quick;
+};
+
+static Job *new_job(JobKind kind, const LqMoment *moment) {
+    Job *job = g_new(Job, 1);
+    *job = (Job){kind, lq_moment_ref(*moment)};
+    return job;
+}
+
+static void free_job(gpointer data) {
+    Job *job = data;
+    if (job->task)
+        g_task_return_new_error(job->task, G_IO_ERROR, G_IO_ERROR_CANCELLED, "%s",
+                                _("The viewport was closed"));
+    g_clear_object(&job->task);
+    g_clear_object(&job->texture);
+    g_clear_pointer(&job->sheet, lq_sheet_free);
+    g_clear_error(&job->error);
+    lq_moment_clear(&job->moment);
+    g_free(job);
+}
+
+/* On the painter's thread */
+
+static gboolean announce(gpointer data) {
+    LqFeed *feed = data;
+    feed->changed(feed->data, NULL);
+    return G_SOURCE_REMOVE;
+}
+
+static void report_progress(gpointer data, guint done, guint total) {
+    LqFeed *feed = data;
+    g_atomic_int_set(&feed->done, done);
+    g_atomic_int_set(&feed->total, total);
+    g_idle_add(announce, feed);
+}
+
+static gboolean take_job_back(gpointer data);
+
+static void work(gpointer job_data, gpointer feed_data) {
+    Job *job = job_data;
+    LqFeed *feed = feed_data;
+    switch (job->kind) {
+    case JOB_LOAD:
+        if (job->reopens)
+            lq_painter_unload(feed->painter);
+        lq_painter_load(feed->painter, job->moment.scene, report_progress, feed, feed->cancellable,
+                        &job->error);
+        break;
+    case JOB_SHEET:
+        lq_painter_finish_sheet(feed->painter, job->sheet, &job->error);
+        break;
+    case JOB_PICK:
+        lq_painter_pick(feed->painter, &job->moment, job->ray, &job->node, &job->error);
+        break;
+    case JOB_SHOT:
+        job->texture =
+            lq_painter_draw_shot(feed->painter, &job->moment, job->width, job->height, &job->error);
+        break;
+    }
+    g_idle_add_full(G_PRIORITY_DEFAULT, take_job_back, feed, NULL);
+}
+
+/* Choosing the next job */
+
+static gboolean is_order_on_show(const LqFeed *feed) {
+    return feed->sheet && lq_order_equal(&feed->sheet->order, &feed->order);
+}
+
+static gboolean needs_sheet(const LqFeed *feed) {
+    if (!feed->order.moment.scene || feed->sheet_error ||
+        (feed->load_error && feed->scene == feed->order.moment.scene))
+        return FALSE;
+    return !is_order_on_show(feed) || feed->sheet->coarseness != 0;
+}
+
+static Job *new_load_job(LqFeed *feed, const LqMoment *moment) {
+    Job *job = new_job(JOB_LOAD, moment);
+    job->reopens = feed->must_reopen;
+    feed->must_reopen = FALSE;
+    g_atomic_int_set(&feed->total, 0);
+    return job;
+}
+
+static Job *choose_sheet(LqFeed *feed) {
+    if (feed->scene != feed->order.moment.scene || feed->must_reopen)
+        return new_load_job(feed, &feed->order.moment);
+    gboolean is_on_show = is_order_on_show(feed);
+    if (is_on_show && feed->rest_timer)
+        return NULL;
+    double coarseness =
+        is_on_show || feed->is_sharp_quick ? 0 : coarseness_steps[feed->coarseness_step];
+    Job *job = new_job(JOB_SHEET, &feed->order.moment);
+    job->sheet = lq_sheet_new(&feed->order, coarseness, feed->sheet);
+    return job;
+}
+
+static void answer(Job *job) {
+    g_autoptr(GTask) task = g_steal_pointer(&job->task);
+    if (job->error)
+        g_task_return_error(task, g_steal_pointer(&job->error));
+    else if (job->kind == JOB_PICK)
+        g_task_return_pointer(task, GUINT_TO_POINTER(job->node), NULL);
+    else
+        g_task_return_pointer(task, g_steal_pointer(&job->texture), g_object_unref);
+}
+
+static gboolean is_worth_asking(const LqFeed *feed, Job *job) {
+    if (g_cancellable_set_error_if_cancelled(g_task_get_cancellable(job->task), &job->error))
+        return FALSE;
+    if (job->moment.scene != feed->scene)
+        g_set_error_literal(&job->error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                            _("The World has changed"));
+    else if (feed->load_error)
+        job->error = g_error_copy(feed->load_error);
+    return !job->error;
+}
+
+static Job *choose_question(LqFeed *feed, GQueue *questions) {
+    for (Job *job; (job = g_queue_pop_head(questions)); free_job(job)) {
+        if (is_worth_asking(feed, job))
+            return job;
+        answer(job);
+    }
+    return NULL;
+}
+
+/* Shots wait for an order of their scene, since only orders make the painter load. */
+static Job *choose_job(LqFeed *feed) {
+    Job *job = feed->must_reopen ? NULL : choose_question(feed, &feed->picks);
+    if (job)
+        return job;
+    if (needs_sheet(feed) || (feed->must_reopen && feed->order.moment.scene))
+        return choose_sheet(feed);
+    return feed->scene && !feed->rest_timer ? choose_question(feed, &feed->shots) : NULL;
+}
+
+static gboolean dispatch(gpointer data) {
+    LqFeed *feed = data;
+    feed->dispatcher = 0;
+    if (feed->job)
+        return G_SOURCE_REMOVE;
+    feed->job = choose_job(feed);
+    if (feed->job)
+        g_thread_pool_push(feed->thread, feed->job, NULL);
+    if (feed->job && feed->job->kind == JOB_LOAD)
+        announce(feed);
+    return G_SOURCE_REMOVE;
+}
+
+/* Not at once, so that several changes from one event make one picture. */
+static void queue_dispatch(LqFeed *feed) {
+    if (!feed->dispatcher)
+        feed->dispatcher = g_idle_add_full(G_PRIORITY_DEFAULT, dispatch, feed, NULL);
+}
+
+/* Taking a job back */
+
+static void adapt_to(LqFeed *feed, const LqSheet *sheet) {
+    if (sheet->seconds == 0)
+        return;
+    if (sheet->coarseness == 0)
+        feed->is_sharp_quick = sheet->seconds < BUDGET_SECONDS;
+    else if (sheet->seconds > BUDGET_SECONDS)
+        feed->coarseness_step = MIN(feed->coarseness_step + 1, G_N_ELEMENTS(coarseness_steps) - 1);
+    else if (sheet->seconds < BUDGET_SECONDS / 2.5 && feed->coarseness_step > 0)
+        feed->coarseness_step--;
+}
+
+/* While things move, every sheet is overtaken before it is done, and is a step on the way. One of
+ * a scene or a kind of view that has passed is not, and nor is a refinement. */
+static gboolean is_late(const LqFeed *feed, const LqSheet *sheet) {
+    const LqOrder *order = &sheet->order;
+    if (lq_order_equal(order, &feed->order))
+        return FALSE;
+    return order->moment.scene != feed->order.moment.scene ||
+           order->is_framed != feed->order.is_framed ||
+           (feed->sheet && lq_order_equal(order, &feed->sheet->order));
+}
+
+static void take_sheet(LqFeed *feed, Job *job) {
+    if (job->error) {
+        if (lq_order_equal(&job->sheet->order, &feed->order))
+            feed->sheet_error = g_steal_pointer(&job->error);
+        return;
+    }
+    adapt_to(feed, job->sheet);
+    if (is_late(feed, job->sheet))
+        return;
+    g_clear_pointer(&feed->sheet, lq_sheet_free);
+    feed->sheet = g_steal_pointer(&job->sheet);
+}
+
+static void take_scene(LqFeed *feed, Job *job) {
+    g_clear_pointer(&feed->scene, lq_scene_unref);
+    g_clear_error(&feed->load_error);
+    feed->scene = lq_scene_ref(job->moment.scene);
+    feed->load_error = g_steal_pointer(&job->error);
+}
+
+static gboolean take_job_back(gpointer data) {
+    LqFeed *feed = data;
+    Job *job = g_steal_pointer(&feed->job);
+    queue_dispatch(feed);
+    if (job->kind == JOB_LOAD)
+        take_scene(feed, job);
+    else if (job->kind == JOB_SHEET)
+        take_sheet(feed, job);
+    if (job->task)
+        answer(job);
+    else
+        announce(feed);
+    free_job(job);
+    return G_SOURCE_REMOVE;
+}
+
+LqFeed *lq_feed_new(GFunc changed, gpointer data) {
+    LqFeed *feed = g_new(LqFeed, 1);
+    *feed = (LqFeed){changed, data, lq_painter_new(), g_cancellable_new(), .coarseness_step = 1};
+    feed->thread = g_thread_pool_new(work, feed, 1, TRUE, NULL);
+    return feed;
+}
+
+void lq_feed_free(LqFeed *feed) {
+    g_cancellable_cancel(feed->cancellable);
+    g_thread_pool_free(feed->thread, FALSE, TRUE);
+    while (g_source_remove_by_user_data(feed))
+        continue;
+    g_clear_pointer(&feed->job, free_job);
+    g_queue_clear_full(&feed->picks, free_job);
+    g_queue_clear_full(&feed->shots, free_job);
+    g_clear_pointer(&feed->sheet, lq_sheet_free);
+    g_clear_pointer(&feed->scene, lq_scene_unref);
+    g_clear_error(&feed->load_error);
+    g_clear_error(&feed->sheet_error);
+    lq_moment_clear(&feed->order.moment);
+    lq_painter_free(feed->painter);
+    g_object_unref(feed->cancellable);
+    g_free(feed);
+}
+
+static gboolean come_to_rest(gpointer data) {
+    LqFeed *feed = data;
+    feed->rest_timer = 0;
+    queue_dispatch(feed);
+    return G_SOURCE_REMOVE;
+}
+
+void lq_feed_order(LqFeed *feed, const LqOrder *order) {
+    if (lq_order_equal(order, &feed->order))
+        return;
+    LqMoment moment = lq_moment_ref(order->moment);
+    lq_moment_clear(&feed->order.moment);
+    feed->order = *order;
+    feed->order.moment = moment;
+    g_clear_error(&feed->sheet_error);
+    g_clear_handle_id(&feed->rest_timer, g_source_remove);
+    feed->rest_timer = g_timeout_add(REST_MILLISECONDS, come_to_rest, feed);
+    queue_dispatch(feed);
+}
+
+void lq_feed_reload(LqFeed *feed) {
+    feed->must_reopen = TRUE;
+    g_clear_error(&feed->load_error);
+    g_clear_error(&feed->sheet_error);
+    queue_dispatch(feed);
+}
+
+const LqSheet *lq_feed_get_sheet(const LqFeed *feed) {
+    return feed->sheet;
+}
+
+LqFeedStatus lq_feed_get_status(const LqFeed *feed) {
+    const GError *error = feed->sheet_error;
+    if (!error && feed->scene == feed->order.moment.scene)
+        error = feed->load_error;
+    gboolean is_busy = feed->job && feed->job->kind != JOB_SHOT;
+    return (LqFeedStatus){
+        .is_loading = feed->job && feed->job->kind == JOB_LOAD,
+        .done = (guint)g_atomic_int_get(&feed->done),
+        .total = (guint)g_atomic_int_get(&feed->total),
+        .failure = error ? error->message : NULL,
+        .is_settled = feed->order.moment.scene && !is_busy && !feed->must_reopen &&
+                      !needs_sheet(feed) && feed->picks.length == 0,
+    };
+}
+
+void lq_feed_pick(LqFeed *feed, const LqMoment *moment, LqRay ray, GTask *task) {
+    Job *job = new_job(JOB_PICK, moment);
+    job->ray = ray;
+    job->task = task;
+    g_queue_push_tail(&feed->picks, job);
+    queue_dispatch(feed);
+}
+
+void lq_feed_draw_shot(LqFeed *feed, const LqMoment *moment, guint width, guint height,
+                       GTask *task) {
+    Job *job = new_job(JOB_SHOT, moment);
+    job->width = width;
+    job->height = height;
+    job->task = task;
+    g_queue_push_tail(&feed->shots, job);
+    queue_dispatch(feed);
+}

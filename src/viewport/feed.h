@@ -1,0 +1,37 @@
+/* Keeps the newest order on show, by giving a painter on another thread one job at a time. Orders
+ * that are overtaken while it is busy are never drawn. Main thread only; it needs no display. */
+#pragma once
+
+#include "sheet.h"
+
+typedef struct LqFeed LqFeed;
+
+/* `changed` is called, from the main loop, after the sheet or the status has changed. */
+LqFeed *lq_feed_new(GFunc changed, gpointer data);
+/* Cancels what it was asked, and waits for the painter to put down its job. */
+void lq_feed_free(LqFeed *feed);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFeed, lq_feed_free)
+
+/* Copies the order. The same order again costs nothing. */
+void lq_feed_order(LqFeed *feed, const LqOrder *order);
+/* Forgets a failure, and starts again from opening the device. */
+void lq_feed_reload(LqFeed *feed);
+
+/* The last good one, or NULL before the first. Borrowed until `changed`. */
+const LqSheet *lq_feed_get_sheet(const LqFeed *feed);
+
+typedef struct {
+    gboolean is_loading;
+    guint done, total;   /* of the loading; the total is 0 until it is known */
+    const char *failure; /* why the sheet is not of the newest order, or NULL; borrowed */
+    gboolean is_settled; /* nothing is left to draw for the newest order, or to pick */
+} LqFeedStatus;
+
+LqFeedStatus lq_feed_get_status(const LqFeed *feed);
+
+/* Each takes over the task. This one comes before all else, and returns the node that the ray
+ * sees, or LQ_NONE, by GUINT_TO_POINTER. */
+void lq_feed_pick(LqFeed *feed, const LqMoment *moment, LqRay ray, GTask *task);
+/* This one comes after all else, and returns a GdkTexture. */
+void lq_feed_draw_shot(LqFeed *feed, const LqMoment *moment, guint width, guint height,
+                       GTask *task);

@@ -1,0 +1,11 @@
+/* The layer that needs the scene's triangles: the grid, which they hide, and the outline of the
+ * selection. It needs no display; any thread. */
+#pragma once
+
+#include "geometry.h"
+#include "sheet.h"
+
+/* As large as the order's main pane, and clear but for the guides. `frame` poses the order's
+ * moment, and so does `geometry`, which only a grid needs. The caller releases the texture. */
+GdkTexture *lq_guides_draw(const LqOrder *order, const LqFrame *frame, const LqGeometry *geometry,
+                           gboolean is_sharp);

@@ -1,0 +1,68 @@
+#include "icons.h"
+
+const char *lq_sequence_get_binding_name(const LqSequence *sequence, const char *binding) {
+    const LqBinding *found = lq_sequence_find(sequence, LQ_PART_BINDING, binding);
+    return found && found->notes.name ? found->notes.name : binding;
+}
+
+static gboolean has_icon(const GArray *icons, guint count, guint node) {
+    for (guint i = 0; i < count; i++)
+        if (g_array_index(icons, LqIcon, i).node == node)
+            return TRUE;
+    return FALSE;
+}
+
+static void add_bound_cameras(GArray *icons, const LqFrame *frame) {
+    const LqPlan *plan = lq_frame_get_plan(frame);
+    for (guint i = 0; i < lq_plan_count_bindings(plan); i++) {
+        const LqPlanBinding *camera = lq_plan_get_binding(plan, i);
+        if (!camera->is_camera)
+            continue;
+        LqIcon icon = {lq_sequence_get_binding_name(lq_plan_get_sequence(plan), camera->id),
+                       camera->id, camera->node, lq_frame_get_camera_view(frame, camera)};
+        g_array_append_val(icons, icon);
+    }
+}
+
+static LqIcon make_node_icon(const LqNode *node, guint index, const LqNodeState *state) {
+    const char *kind = node->light ? _("Light") : _("Camera");
+    return (LqIcon){
+        .name = node->name ? node->name : kind,
+        .node = index,
+        .view = {lq_mat4_get_column(&state->world, 3), lq_mat4_get_rotation(&state->world),
+                 node->lens ? *node->lens : lq_default_lens},
+        .light = node->light,
+        .color = state->light_color,
+    };
+}
+
+GArray *lq_icons_list(const LqScene *scene, const LqFrame *frame) {
+    GArray *icons = g_array_new(FALSE, FALSE, sizeof(LqIcon));
+    add_bound_cameras(icons, frame);
+    guint bound = icons->len;
+    /* The studio light is the last node. It is in no file, so there is nothing to edit. */
+    guint count = scene->world->nodes.count - (scene->has_studio_light ? 1 : 0);
+    for (guint i = 0; i < count; i++) {
+        const LqNode *node = &scene->world->nodes.items[i];
+        if (!node->light && (!node->lens || has_icon(icons, bound, i)))
+            continue;
+        LqIcon icon = make_node_icon(node, i, &lq_frame_get_nodes(frame)[i]);
+        g_array_append_val(icons, icon);
+    }
+    return icons;
+}
+
+const LqIcon *lq_icons_find(const GArray *icons, const LqScreen *screen, LqPoint point) {
+    const LqIcon *found = NULL;
+    double nearest = LQ_ICON_RADIUS + 2;
+    for (guint i = 0; i < icons->len; i++) {
+        const LqIcon *icon = &g_array_index(icons, LqIcon, i);
+        LqPoint at;
+        if (lq_screen_project(screen, icon->view.translation, &at) &&
+            lq_point_distance(at, point) < nearest) {
+            nearest = lq_point_distance(at, point);
+            found = icon;
+        }
+    }
+    return found;
+}

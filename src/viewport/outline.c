@@ -1,0 +1,60 @@
+#include "outline.h"
+
+#include <math.h>
+
+enum { FULL = LQ_OUTLINE_SAMPLES * LQ_OUTLINE_SAMPLES };
+
+typedef struct {
+    guint8 *covered; /* how many of each pixel's samples */
+    int width, height;
+    guint8 *opacity;
+    int stride;
+} Band;
+
+static guint8 *count_samples(const guint8 *silhouette, gsize width, gsize height) {
+    guint8 *covered = g_malloc0_n(width, height);
+    for (gsize y = 0; y < height * LQ_OUTLINE_SAMPLES; y++) {
+        guint8 *row = &covered[y / LQ_OUTLINE_SAMPLES * width];
+        for (gsize x = 0; x < width; x++)
+            for (int i = 0; i < LQ_OUTLINE_SAMPLES; i++)
+                row[x] += *silhouette++;
+    }
+    return covered;
+}
+
+/* The picture's border is no edge of the thing. */
+static int get_covered(const Band *band, int x, int y) {
+    gboolean is_inside = x >= 0 && x < band->width && y >= 0 && y < band->height;
+    return is_inside ? band->covered[y * band->width + x] : FULL;
+}
+
+static gboolean is_edge(const Band *band, int x, int y) {
+    return get_covered(band, x, y) > 0 &&
+           get_covered(band, x - 1, y) + get_covered(band, x + 1, y) + get_covered(band, x, y - 1) +
+                   get_covered(band, x, y + 1) <
+               4 * FULL;
+}
+
+/* A pixel that is partly covered has its edge further in, so it reaches less far. */
+static void stamp(const Band *band, int x, int y, double thickness) {
+    double radius = thickness + (double)get_covered(band, x, y) / FULL;
+    int reach = (int)ceil(thickness);
+    for (int row = MAX(y - reach, 0); row <= MIN(y + reach, band->height - 1); row++)
+        for (int column = MAX(x - reach, 0); column <= MIN(x + reach, band->width - 1); column++) {
+            double ink = radius - sqrt((row - y) * (row - y) + (column - x) * (column - x));
+            double bare = 1 - (double)get_covered(band, column, row) / FULL;
+            guint8 level = (guint8)(255 * CLAMP(ink, 0, 1) * bare);
+            guint8 *pixel = &band->opacity[row * band->stride + column];
+            *pixel = MAX(*pixel, level);
+        }
+}
+
+void lq_outline_draw(const guint8 *silhouette, int width, int height, double thickness,
+                     guint8 *opacity, int stride) {
+    g_autofree guint8 *covered = count_samples(silhouette, (gsize)width, (gsize)height);
+    Band band = {covered, width, height, opacity, stride};
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            if (is_edge(&band, x, y))
+                stamp(&band, x, y, thickness);
+}

@@ -1,0 +1,26 @@
+/* All of the viewport's slow work, as plain calls that return when they are done. A painter holds
+ * the device, the renderer and the scene's triangles, and belongs to one thread at a time. */
+#pragma once
+
+#include "renderer.h"
+#include "sheet.h"
+
+typedef struct LqPainter LqPainter;
+
+LqPainter *lq_painter_new(void);
+void lq_painter_free(LqPainter *painter);
+
+/* Opens the device if it is not open. The calls below take moments of the scene last loaded. */
+gboolean lq_painter_load(LqPainter *painter, const LqScene *scene, LqProgressFunc progress,
+                         gpointer data, GCancellable *cancellable, GError **error);
+/* Closes the device, as after it was lost. */
+void lq_painter_unload(LqPainter *painter);
+
+/* Draws the layers that the sheet lacks. */
+gboolean lq_painter_finish_sheet(LqPainter *painter, LqSheet *sheet, GError **error);
+/* The moment's shot. The caller releases it. */
+GdkTexture *lq_painter_draw_shot(LqPainter *painter, const LqMoment *moment, guint width,
+                                 guint height, GError **error);
+/* The node that the ray sees, or LQ_NONE. */
+gboolean lq_painter_pick(LqPainter *painter, const LqMoment *moment, LqRay ray, guint *node,
+                         GError **error);

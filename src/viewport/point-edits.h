@@ -1,0 +1,16 @@
+/* Commands on the keys and the points of paths that are dragged in the viewport; edit/commands.h
+ * says what a command is. */
+#pragma once
+
+#include "edit/commands.h"
+
+LqSequence *lq_edit_place_key(const LqSequence *sequence, LqKeyRef key, LqVec3 position,
+                              LqProblems *problems);
+LqSequence *lq_edit_place_point(const LqSequence *sequence, const char *path, guint index,
+                                LqVec3 position, LqProblems *problems);
+/* The new point has that index. */
+LqSequence *lq_edit_insert_point(const LqSequence *sequence, const char *path, guint index,
+                                 LqVec3 position, LqProblems *problems);
+/* A path keeps at least two points. */
+LqSequence *lq_edit_remove_point(const LqSequence *sequence, const char *path, guint index,
+                                 LqProblems *problems);

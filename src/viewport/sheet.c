@@ -1,0 +1,55 @@
+#include "sheet.h"
+
+LqMoment lq_moment_ref(LqMoment moment) {
+    return (LqMoment){lq_scene_ref(moment.scene), lq_plan_ref(moment.plan), moment.time};
+}
+
+void lq_moment_clear(LqMoment *moment) {
+    if (moment->scene) {
+        lq_plan_unref((LqPlan *)moment->plan);
+        lq_scene_unref((LqScene *)moment->scene);
+    }
+    *moment = (LqMoment){0};
+}
+
+gboolean lq_moment_equal(const LqMoment *a, const LqMoment *b) {
+    return a->scene == b->scene && a->plan == b->plan && lq_time_compare(a->time, b->time) == 0;
+}
+
+static gboolean pane_equal(const LqPane *a, const LqPane *b) {
+    return a->width == b->width && a->height == b->height && lq_view_equal(&a->view, &b->view);
+}
+
+gboolean lq_order_equal(const LqOrder *a, const LqOrder *b) {
+    return lq_moment_equal(&a->moment, &b->moment) && pane_equal(&a->main, &b->main) &&
+           pane_equal(&a->inset, &b->inset) && a->is_framed == b->is_framed &&
+           a->scale == b->scale && a->has_grid == b->has_grid && a->outlined == b->outlined;
+}
+
+static LqLayer keep_layer(LqLayer layer, double coarseness) {
+    if (!layer.texture || (coarseness == 0 && !layer.is_sharp))
+        return (LqLayer){0};
+    g_object_ref(layer.texture);
+    return layer;
+}
+
+LqSheet *lq_sheet_new(const LqOrder *order, double coarseness, const LqSheet *before) {
+    LqSheet *sheet = g_new(LqSheet, 1);
+    *sheet = (LqSheet){*order, coarseness};
+    sheet->order.moment = lq_moment_ref(order->moment);
+    if (!before || !lq_moment_equal(&order->moment, &before->order.moment))
+        return sheet;
+    if (pane_equal(&order->main, &before->order.main))
+        sheet->picture = keep_layer(before->picture, coarseness);
+    if (pane_equal(&order->inset, &before->order.inset))
+        sheet->inset = keep_layer(before->inset, coarseness);
+    return sheet;
+}
+
+void lq_sheet_free(LqSheet *sheet) {
+    lq_moment_clear(&sheet->order.moment);
+    g_clear_object(&sheet->picture.texture);
+    g_clear_object(&sheet->inset.texture);
+    g_clear_object(&sheet->guides);
+    g_free(sheet);
+}
