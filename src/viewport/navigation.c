@@ -50,23 +50,22 @@ LqView lq_navigate_frame(const LqScreen *screen, LqVec3 center, double radius) {
     return view;
 }
 
-/* An empty scene counts as a small room. */
-static double get_radius(LqBox scene) {
+double lq_navigate_get_radius(LqBox scene) {
     double radius = lq_box_get_radius(scene);
     return radius > 0 ? radius : 5;
 }
 
 double lq_navigate_get_speed(LqBox scene) {
-    return 2 * get_radius(scene) / SECONDS_TO_CROSS;
+    return 2 * lq_navigate_get_radius(scene) / SECONDS_TO_CROSS;
 }
 
 LqLens lq_navigate_get_lens(LqBox scene, LqVec3 position) {
     LqVec3 center = lq_box_is_empty(scene) ? position : lq_box_get_center(scene);
     LqLens lens = lq_default_lens;
     lens.fov_y = EDITOR_FOV_Y;
-    lens.near = fmin(get_radius(scene) / 500, 0.05);
+    lens.near = fmin(lq_navigate_get_radius(scene) / 500, 0.05);
     /* With room for what an animation carries out of the box. */
-    lens.far = fmax(lens.far, 4 * (lq_vec3_distance(position, center) + get_radius(scene)));
+    lens.far = fmax(lens.far, 4 * (lq_vec3_distance(position, center) + lq_navigate_get_radius(scene)));
     return lens;
 }
 

@@ -15,6 +15,8 @@ LqView lq_navigate_pan(const LqScreen *screen, double depth, LqPoint offset);
 /* Keeps the direction, and stands where the sphere is in the middle and just fits. */
 LqView lq_navigate_frame(const LqScreen *screen, LqVec3 center, double radius);
 
+/* Above zero: an empty scene counts as a small room. */
+double lq_navigate_get_radius(LqBox scene);
 /* Metres a second that suit a scene of this size. */
 double lq_navigate_get_speed(LqBox scene);
 /* For the editor's own camera at `position`: it clips nothing of the scene. */

@@ -12,6 +12,7 @@
 #define LQ_COLOR_SELECTED ((GdkRGBA){1, 0.58f, 0.16f, 1})
 #define LQ_COLOR_CANDIDATE ((GdkRGBA){0.96f, 0.76f, 0.07f, 1})
 #define LQ_COLOR_RAIL ((GdkRGBA){0.33f, 0.87f, 0.85f, 1})
+#define LQ_COLOR_HOT ((GdkRGBA){1, 0.93f, 0.45f, 1})
 #define LQ_COLOR_PLAIN ((GdkRGBA){0.96f, 0.96f, 0.97f, 1})
 #define LQ_COLOR_BADGE ((GdkRGBA){0.09f, 0.09f, 0.11f, 0.8f})
 #define LQ_COLOR_SHADOW ((GdkRGBA){0, 0, 0, 0.4f})

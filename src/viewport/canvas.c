@@ -1,0 +1,247 @@
+#include "canvas-private.h"
+#include "navigation.h"
+
+/* In the widget's units. */
+#define FRAME_MARGIN 10
+#define INSET_MARGIN 12
+/* The part of the width, and of the height, that the inset may take. */
+#define INSET_SHARE 0.3
+
+G_DEFINE_FINAL_TYPE(LqCanvas, lq_canvas, GTK_TYPE_WIDGET)
+
+static guint status_changed;
+
+static const LqShot *get_shot(LqCanvas *self) {
+    return lq_frame_get_shot(lq_document_get_shown_frame(self->document));
+}
+
+gboolean lq_canvas_is_framed(LqCanvas *self) {
+    return !lq_document_is_detached(self->document) && get_shot(self);
+}
+
+static double get_output_aspect(LqCanvas *self) {
+    return (double)self->output_width / self->output_height;
+}
+
+static LqRect get_rect(LqCanvas *self, gboolean is_framed) {
+    GtkWidget *widget = GTK_WIDGET(self);
+    LqRect whole = {0, 0, MAX(gtk_widget_get_width(widget), 1),
+                    MAX(gtk_widget_get_height(widget), 1)};
+    return is_framed ? lq_rect_fit(lq_rect_inset(whole, FRAME_MARGIN, FRAME_MARGIN),
+                                   get_output_aspect(self))
+                     : whole;
+}
+
+LqScreen lq_canvas_get_screen(LqCanvas *self) {
+    return (LqScreen){lq_pilot_get_view(self), get_rect(self, lq_canvas_is_framed(self))};
+}
+
+LqScreen lq_canvas_get_shown_screen(LqCanvas *self) {
+    const LqSheet *sheet = lq_feed_get_sheet(self->feed);
+    return sheet ? (LqScreen){sheet->order.main.view, get_rect(self, sheet->order.is_framed)}
+                 : lq_canvas_get_screen(self);
+}
+
+LqRect lq_canvas_get_inset_rect(LqCanvas *self) {
+    if (lq_canvas_is_framed(self) || !self->options.inset || !get_shot(self) ||
+        !lq_document_get_preview(self->document))
+        return (LqRect){0};
+    LqRect whole = get_rect(self, FALSE);
+    LqRect rect = lq_rect_fit((LqRect){0, 0, whole.width * INSET_SHARE, whole.height * INSET_SHARE},
+                              get_output_aspect(self));
+    rect.x = whole.width - INSET_MARGIN - rect.width;
+    rect.y = whole.height - INSET_MARGIN - rect.height;
+    return rect;
+}
+
+/* The camera's view is kept clear of everything that is not in the film. */
+static gboolean shows_helpers(LqCanvas *self) {
+    const LqSheet *sheet = lq_feed_get_sheet(self->feed);
+    return sheet && !sheet->order.is_framed && !lq_canvas_is_framed(self);
+}
+
+const LqTrails *lq_canvas_get_trails(LqCanvas *self) {
+    if (!shows_helpers(self) || !self->options.paths || !lq_document_get_preview(self->document))
+        return NULL;
+    const LqPlan *plan = lq_document_get_plan(self->document);
+    const char *selected = lq_document_get_selected_binding(self->document);
+    if (!self->trails || self->trails->plan != plan ||
+        g_strcmp0(self->trails->selected, selected) != 0) {
+        g_clear_pointer(&self->trails, lq_trails_free);
+        self->trails = lq_trails_new(plan, selected);
+    }
+    return self->trails;
+}
+
+GArray *lq_canvas_list_icons(LqCanvas *self) {
+    if (!shows_helpers(self) || !self->options.icons)
+        return g_array_new(FALSE, FALSE, sizeof(LqIcon));
+    return lq_icons_list(lq_document_get_scene(self->document),
+                         lq_document_get_shown_frame(self->document));
+}
+
+static LqPane make_pane(LqCanvas *self, LqView view, LqRect rect) {
+    double scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
+    return (LqPane){view, (guint)(rect.width * scale), (guint)(rect.height * scale)};
+}
+
+static void order_picture(LqCanvas *self) {
+    LqDocument *document = self->document;
+    LqScreen screen = lq_canvas_get_screen(self);
+    gboolean is_framed = lq_canvas_is_framed(self);
+    LqOrder order = {
+        .moment = {self->scene, lq_document_get_shown_plan(document),
+                   lq_document_get_time(document)},
+        .main = make_pane(self, screen.view, screen.rect),
+        .is_framed = is_framed,
+        .scale = (guint)gtk_widget_get_scale_factor(GTK_WIDGET(self)),
+        .has_grid = self->options.grid && !is_framed,
+        .outlined = is_framed && lq_document_is_playing(document)
+                        ? LQ_NONE
+                        : lq_document_get_selected_node(document),
+    };
+    LqRect inset = lq_canvas_get_inset_rect(self);
+    if (inset.width > 0)
+        order.inset = make_pane(self, get_shot(self)->view, inset);
+    lq_feed_order(self->feed, &order);
+}
+
+static void follow_scene(LqCanvas *self) {
+    const LqScene *scene = lq_document_get_scene(self->document);
+    if (scene == self->scene)
+        return;
+    g_clear_pointer(&self->scene, lq_scene_unref);
+    self->scene = lq_scene_ref(scene);
+    self->bounds = lq_scene_get_bounds(scene, lq_document_get_frame(self->document), LQ_NONE);
+}
+
+void lq_canvas_update(LqCanvas *self) {
+    follow_scene(self);
+    if (gtk_widget_get_width(GTK_WIDGET(self)) > 0)
+        order_picture(self);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    g_signal_emit(self, status_changed, 0);
+}
+
+static void show_feed(gpointer data, gpointer unused) {
+    LqCanvas *self = data;
+    lq_pilot_find_pivot(self);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    g_signal_emit(self, status_changed, 0);
+}
+
+static void follow_selection(LqCanvas *self) {
+    lq_tools_cancel(self);
+    self->tools.selected = (LqMarkName){0};
+    lq_canvas_update(self);
+}
+
+/* A drag that began at another time would be of another pose. */
+static void follow_time(LqCanvas *self) {
+    if (!self->tools.selected.owner)
+        lq_tools_cancel(self);
+    lq_canvas_update(self);
+}
+
+static void follow_view(LqCanvas *self) {
+    /* Where the free view starts is decided once, as it is first seen. */
+    if (!self->pilot.has_editor && lq_document_is_detached(self->document)) {
+        self->pilot.editor = lq_pilot_get_view(self);
+        self->pilot.has_editor = TRUE;
+    }
+    lq_canvas_update(self);
+}
+
+static void size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+    if (width > 0)
+        order_picture(LQ_CANVAS(widget));
+}
+
+static void dispose(GObject *object) {
+    LqCanvas *self = LQ_CANVAS(object);
+    if (self->document) {
+        g_signal_handlers_disconnect_by_data(self->document, self);
+        lq_tools_cancel(self);
+        lq_pilot_cancel(self);
+    }
+    g_clear_pointer(&self->feed, lq_feed_free);
+    g_clear_pointer(&self->trails, lq_trails_free);
+    g_clear_pointer(&self->scene, lq_scene_unref);
+    g_clear_object(&self->document);
+    G_OBJECT_CLASS(lq_canvas_parent_class)->dispose(object);
+}
+
+static void lq_canvas_class_init(LqCanvasClass *class) {
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    widget_class->size_allocate = size_allocate;
+    widget_class->snapshot = lq_canvas_snapshot;
+    gtk_widget_class_set_css_name(widget_class, "lqcanvas");
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+    status_changed = g_signal_new("status-changed", LQ_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void lq_canvas_init(LqCanvas *self) {
+    GtkWidget *widget = GTK_WIDGET(self);
+    self->feed = lq_feed_new(show_feed, self);
+    self->output_width = 1280;
+    self->output_height = 720;
+    self->pilot.speed_factor = 1;
+    self->tools.grip = LQ_GRIP_NONE;
+    gtk_widget_set_focusable(widget, TRUE);
+    gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
+    gtk_widget_set_size_request(widget, 240, 140);
+    gtk_accessible_update_property(
+        GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Viewport"),
+        GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+        _("W, A, S, D, Q and E fly. Alt with the arrows looks around. F frames the selection."),
+        -1);
+    lq_canvas_add_controllers(self);
+    g_signal_connect(self, "notify::scale-factor", G_CALLBACK(gtk_widget_queue_allocate), NULL);
+}
+
+GtkWidget *lq_canvas_new(LqDocument *document) {
+    LqCanvas *self = g_object_new(LQ_TYPE_CANVAS, NULL);
+    self->document = g_object_ref(document);
+    g_signal_connect_swapped(document, "changed", G_CALLBACK(lq_canvas_update), self);
+    g_signal_connect_swapped(document, "time-changed", G_CALLBACK(follow_time), self);
+    g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(follow_selection), self);
+    g_signal_connect_swapped(document, "view-changed", G_CALLBACK(follow_view), self);
+    follow_scene(self);
+    return GTK_WIDGET(self);
+}
+
+void lq_canvas_set_options(LqCanvas *self, const LqCanvasOptions *options) {
+    lq_tools_cancel(self);
+    self->options = *options;
+    lq_canvas_update(self);
+}
+
+void lq_canvas_set_output_size(LqCanvas *self, guint width, guint height) {
+    self->output_width = width;
+    self->output_height = height;
+    lq_canvas_update(self);
+}
+
+LqCanvasStatus lq_canvas_get_status(LqCanvas *self) {
+    const LqMark *mark = lq_tools_get_mark(self, self->tools.selected);
+    return (LqCanvasStatus){
+        .feed = lq_feed_get_status(self->feed),
+        .has_picture = lq_feed_get_sheet(self->feed) != NULL,
+        .has_point = mark && !mark->binding,
+        .can_add_point = lq_canvas_get_growing_point(self) != NULL,
+    };
+}
+
+void lq_canvas_reload(LqCanvas *self) {
+    lq_feed_reload(self->feed);
+    lq_canvas_update(self);
+}
+
+void lq_canvas_draw_thumbnail(LqCanvas *self, LqTime time, guint height, GTask *task) {
+    LqMoment moment = {lq_document_get_scene(self->document), lq_document_get_plan(self->document),
+                       time};
+    guint width = (guint)fmax(round(height * get_output_aspect(self)), 1);
+    lq_feed_draw_shot(self->feed, &moment, width, height, task);
+}

@@ -1,0 +1,170 @@
+/* What a click selects, and the commands on the selected key or point. */
+#include "canvas-private.h"
+#include "placement.h"
+#include "point-edits.h"
+
+LqMarkName lq_mark_get_name(const LqMark *mark) {
+    return (LqMarkName){mark->binding != NULL, g_intern_string(mark->owner), mark->place};
+}
+
+gboolean lq_mark_names_equal(LqMarkName a, LqMarkName b) {
+    return a.is_key == b.is_key && a.owner == b.owner && a.place == b.place;
+}
+
+/* The path that is selected, itself or by a rail on it; or NULL. */
+static const char *get_selected_path(LqCanvas *self) {
+    LqPart part = LQ_PART_COUNT;
+    const char *id = lq_document_get_selected_part(self->document, &part);
+    if (!id || part != LQ_PART_RAIL)
+        return part == LQ_PART_PATH ? id : NULL;
+    const LqRail *rail = lq_sequence_find(lq_document_get_sequence(self->document), part, id);
+    return rail ? rail->path : NULL;
+}
+
+static void select_path(LqCanvas *self, const char *path) {
+    if (g_strcmp0(get_selected_path(self), path) != 0)
+        lq_document_select_part(self->document, LQ_PART_PATH, path);
+}
+
+void lq_canvas_select_mark(LqCanvas *self, LqMarkName name) {
+    const LqMark *mark = lq_tools_get_mark(self, name);
+    if (mark && name.is_key) {
+        g_autofree char *binding = g_strdup(mark->binding);
+        lq_document_select_binding(self->document, binding);
+        lq_document_select_keys(self->document,
+                                (LqKeyRefs){&(LqKeyRef){name.owner, name.place}, 1});
+    } else if (mark) {
+        select_path(self, name.owner);
+    }
+    self->tools.selected = name;
+    lq_canvas_update(self);
+}
+
+gboolean lq_canvas_step_mark(LqCanvas *self, int step) {
+    const LqTrails *trails = lq_canvas_get_trails(self);
+    int count = trails ? (int)trails->marks->len : 0;
+    if (count == 0)
+        return FALSE;
+    const LqMark *marks = &g_array_index(trails->marks, LqMark, 0);
+    const LqMark *selected = lq_tools_get_mark(self, self->tools.selected);
+    int from = selected ? (int)(selected - marks) : step > 0 ? -1 : 0;
+    lq_canvas_select_mark(self, lq_mark_get_name(&marks[(from + step + count) % count]));
+    return TRUE;
+}
+
+/* Surfaces */
+
+/* A placed model is first selected whole, and then by its parts. */
+static guint choose_node(const LqWorld *world, guint seen, guint selected) {
+    guint model = seen == LQ_NONE ? LQ_NONE : world->nodes.items[seen].model;
+    guint object = model == LQ_NONE ? LQ_NONE : world->models.items[model].object;
+    return object == LQ_NONE || lq_node_is_within(world, selected, object) ? seen : object;
+}
+
+static void select_picked(GObject *source, GAsyncResult *result, gpointer data) {
+    g_autoptr(GError) error = NULL;
+    guint node = GPOINTER_TO_UINT(g_task_propagate_pointer(G_TASK(result), &error));
+    g_autoptr(LqScene) scene = data;
+    LqCanvas *self = LQ_CANVAS(source);
+    /* What stops a pick stops the picture too, which says why. */
+    if (error || scene != self->scene)
+        return;
+    guint selected = lq_document_get_selected_node(self->document);
+    lq_document_select_node(self->document, choose_node(scene->world, node, selected));
+}
+
+static void pick_surface(LqCanvas *self, LqPoint point) {
+    const LqSheet *sheet = lq_feed_get_sheet(self->feed);
+    LqScreen screen = lq_canvas_get_shown_screen(self);
+    if (!sheet || !lq_rect_contains(screen.rect, point)) {
+        lq_document_select_node(self->document, LQ_NONE);
+        return;
+    }
+    const LqMoment *moment = &sheet->order.moment;
+    lq_feed_pick(self->feed, moment, lq_screen_get_ray(&screen, point),
+                 g_task_new(self, NULL, select_picked, lq_scene_ref(moment->scene)));
+}
+
+static gboolean find_opening(LqCanvas *self, LqPoint point, LqOpening *opening) {
+    const LqTrails *trails = lq_canvas_get_trails(self);
+    LqScreen screen = lq_canvas_get_shown_screen(self);
+    return trails && lq_trails_find_opening(trails, &screen, point, opening);
+}
+
+void lq_canvas_select_at(LqCanvas *self, LqPoint point) {
+    if (lq_rect_contains(lq_canvas_get_inset_rect(self), point)) {
+        lq_document_set_detached(self->document, FALSE);
+        return;
+    }
+    self->tools.selected = (LqMarkName){0};
+    LqScreen screen = lq_canvas_get_shown_screen(self);
+    g_autoptr(GArray) icons = lq_canvas_list_icons(self);
+    const LqIcon *icon = lq_icons_find(icons, &screen, point);
+    g_autofree char *camera = icon ? g_strdup(icon->binding) : NULL;
+    LqOpening opening;
+    gboolean is_on_path = !icon && find_opening(self, point, &opening);
+    select_path(self, is_on_path ? opening.path : NULL);
+    if (camera)
+        lq_document_select_binding(self->document, camera);
+    else if (icon)
+        lq_document_select_node(self->document, icon->node);
+    else if (!is_on_path)
+        pick_surface(self, point);
+    lq_canvas_update(self);
+}
+
+/* Commands */
+
+static void insert_point(LqCanvas *self, LqOpening opening) {
+    LqMarkName name = {FALSE, g_intern_string(opening.path), opening.index};
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    LqSequence *revision = lq_edit_insert_point(lq_document_get_accepted(self->document),
+                                                name.owner, opening.index, opening.local, problems);
+    if (lq_document_commit(self->document, _("Add Path Point"), revision, problems))
+        lq_canvas_select_mark(self, name);
+}
+
+void lq_canvas_activate_at(LqCanvas *self, LqPoint point) {
+    const LqTrails *trails = lq_canvas_get_trails(self);
+    LqScreen screen = lq_canvas_get_shown_screen(self);
+    const LqMark *mark = trails ? lq_trails_find_mark(trails, &screen, point) : NULL;
+    LqOpening opening;
+    if (mark && mark->binding)
+        lq_document_set_time(self->document, lq_time_from_tick(mark->place));
+    else if (!mark && find_opening(self, point, &opening))
+        insert_point(self, opening);
+}
+
+const LqMark *lq_canvas_get_growing_point(LqCanvas *self) {
+    const LqMark *mark = lq_tools_get_mark(self, self->tools.selected);
+    if (mark)
+        return mark->binding ? NULL : mark;
+    const char *id = get_selected_path(self);
+    const LqPath *path =
+        id ? lq_sequence_find(lq_document_get_sequence(self->document), LQ_PART_PATH, id) : NULL;
+    return path ? lq_tools_get_mark(self, (LqMarkName){FALSE, id, path->points.count - 1}) : NULL;
+}
+
+void lq_canvas_add_point(LqCanvas *self) {
+    const LqMark *point = lq_canvas_get_growing_point(self);
+    if (point)
+        insert_point(self, lq_trails_get_opening_after(self->trails, point));
+}
+
+gboolean lq_canvas_remove_mark(LqCanvas *self) {
+    LqMarkName name = self->tools.selected;
+    if (!lq_tools_get_mark(self, name))
+        return FALSE;
+    const LqSequence *accepted = lq_document_get_accepted(self->document);
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    LqKeyRefs key = {&(LqKeyRef){name.owner, name.place}, 1};
+    LqSequence *revision =
+        name.is_key ? lq_edit_delete_keys(accepted, key, problems)
+                    : lq_edit_remove_point(accepted, name.owner, (guint)name.place, problems);
+    const char *step = name.is_key ? _("Delete Key") : _("Remove Path Point");
+    if (lq_document_commit(self->document, step, revision, problems) && !name.is_key) {
+        name.place = MAX(name.place, 1) - 1;
+        lq_canvas_select_mark(self, name);
+    }
+    return TRUE;
+}

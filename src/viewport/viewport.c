@@ -1,0 +1,176 @@
+/* The tool bar and the messages around the canvas. */
+#include "viewport.h"
+
+#include "actions.h"
+#include "icons.h"
+#include "viewport-resources.h"
+
+#define RESOURCES "/luseq/viewport"
+
+struct _LqViewport {
+    GtkWidget parent_instance;
+    LqDocument *document;
+    LqCanvas *canvas;
+    GActionGroup *actions;
+    GtkOverlay *overlay;
+    GtkToggleButton *camera_button;
+    GtkLabel *camera_label, *failure_label;
+    GtkProgressBar *progress_bar;
+    GtkWidget *point_tools, *loading, *failure, *unkeyed, *apply_button, *plain_world, *no_camera;
+};
+
+G_DEFINE_FINAL_TYPE(LqViewport, lq_viewport, GTK_TYPE_WIDGET)
+
+static void show_feed(LqViewport *self, const LqCanvasStatus *status) {
+    const LqFeedStatus *feed = &status->feed;
+    gtk_widget_set_visible(self->loading,
+                           feed->is_loading || (!status->has_picture && !feed->failure));
+    gtk_widget_set_valign(self->loading, status->has_picture ? GTK_ALIGN_END : GTK_ALIGN_CENTER);
+    gtk_progress_bar_set_fraction(self->progress_bar,
+                                  feed->total > 0 ? (double)feed->done / feed->total : 0);
+    gtk_widget_set_visible(self->failure, feed->failure != NULL);
+    if (feed->failure)
+        gtk_label_set_text(self->failure_label, feed->failure);
+}
+
+static void show_document(LqViewport *self) {
+    LqDocument *document = self->document;
+    const LqShot *shot = lq_frame_get_shot(lq_document_get_frame(document));
+    gboolean is_detached = lq_document_is_detached(document);
+    gboolean is_previewing = lq_document_get_preview(document);
+    const char *camera =
+        shot ? lq_sequence_get_binding_name(lq_document_get_sequence(document), shot->camera->id)
+             : _("No camera");
+    /* Setting the same text would lay the bar out again for every picture. */
+    if (!g_str_equal(camera, gtk_label_get_text(self->camera_label)))
+        gtk_label_set_text(self->camera_label, camera);
+    gtk_toggle_button_set_active(self->camera_button, !is_detached);
+    gtk_widget_set_visible(self->no_camera, !shot && !is_detached);
+    gtk_widget_set_visible(self->plain_world, !is_previewing);
+    gtk_widget_set_visible(self->unkeyed, lq_document_has_unkeyed(document));
+    gtk_widget_set_visible(self->apply_button,
+                           lq_document_get_selected_node(document) != LQ_NONE &&
+                               !lq_document_get_candidate_pose(document));
+}
+
+static void show_status(LqViewport *self) {
+    LqCanvasStatus status = lq_canvas_get_status(self->canvas);
+    lq_viewport_actions_update(self->actions, &status);
+    gtk_widget_set_visible(self->point_tools, status.can_add_point);
+    show_feed(self, &status);
+    show_document(self);
+}
+
+/* The button stays down when it is clicked again. */
+static void look_through_camera(LqViewport *self) {
+    lq_document_set_detached(self->document, FALSE);
+    show_document(self);
+}
+
+static void drop_unkeyed(LqViewport *self) {
+    lq_document_drop_unkeyed(self->document);
+}
+
+static gboolean grab_focus(GtkWidget *widget) {
+    return gtk_widget_grab_focus(GTK_WIDGET(LQ_VIEWPORT(widget)->canvas));
+}
+
+static void dispose(GObject *object) {
+    LqViewport *self = LQ_VIEWPORT(object);
+    if (self->canvas)
+        g_signal_handlers_disconnect_by_data(self->canvas, self);
+    self->canvas = NULL;
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", NULL);
+    g_clear_object(&self->actions);
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
+        gtk_widget_unparent(child);
+    g_clear_object(&self->document);
+    G_OBJECT_CLASS(lq_viewport_parent_class)->dispose(object);
+}
+
+static void install_style(void) {
+    GdkDisplay *display = gdk_display_get_default();
+    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
+    gtk_css_provider_load_from_resource(style, RESOURCES "/viewport.css");
+    gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(style),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(display), RESOURCES "/icons");
+}
+
+static void lq_viewport_class_init(LqViewportClass *class) {
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    widget_class->grab_focus = grab_focus;
+    lq_viewport_register_resource();
+    install_style();
+    gtk_widget_class_set_css_name(widget_class, "lqviewport");
+    gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BOX_LAYOUT);
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+    gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/viewport.ui");
+    gtk_widget_class_bind_template_child(widget_class, LqViewport, overlay);
+    gtk_widget_class_bind_template_child(widget_class, LqViewport, camera_button);
+    gtk_widget_class_bind_template_child(widget_class, LqViewport, camera_label);
+    gtk_widget_class_bind_template_child(widget_class, LqViewport, point_tools);
+    gtk_widget_class_bind_template_child(widget_class, LqViewport, loading);
+    gtk_widget_class_bind_template_child(widget_class, LqViewport, progress_bar);
+    gtk_widget_class_bind_template_child(widget_class, LqViewport, failure);
+    gtk_widget_class_bind_template_child(widget_class, LqViewport, failure_label);
+    gtk_widget_class_bind_template_child(widget_class, LqViewport, unkeyed);
+    gtk_widget_class_bind_template_child(widget_class, LqViewport, apply_button);
+    gtk_widget_class_bind_template_child(widget_class, LqViewport, plain_world);
+    gtk_widget_class_bind_template_child(widget_class, LqViewport, no_camera);
+    gtk_widget_class_bind_template_callback(widget_class, look_through_camera);
+    gtk_widget_class_bind_template_callback(widget_class, drop_unkeyed);
+    lq_viewport_actions_bind_keys(widget_class);
+}
+
+static void lq_viewport_init(LqViewport *self) {
+    gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_orientable_set_orientation(GTK_ORIENTABLE(gtk_widget_get_layout_manager(GTK_WIDGET(self))),
+                                   GTK_ORIENTATION_VERTICAL);
+}
+
+GtkWidget *lq_viewport_new(LqDocument *document) {
+    LqViewport *self = g_object_new(LQ_TYPE_VIEWPORT, NULL);
+    self->document = g_object_ref(document);
+    self->canvas = LQ_CANVAS(lq_canvas_new(document));
+    self->actions = lq_viewport_actions_new(self->canvas, document);
+    gtk_overlay_set_child(self->overlay, GTK_WIDGET(self->canvas));
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", self->actions);
+    g_signal_connect_swapped(self->canvas, "status-changed", G_CALLBACK(show_status), self);
+    show_status(self);
+    return GTK_WIDGET(self);
+}
+
+GActionGroup *lq_viewport_get_actions(LqViewport *self) {
+    return self->actions;
+}
+
+LqView lq_viewport_get_view(LqViewport *self) {
+    return lq_canvas_get_screen(self->canvas).view;
+}
+
+LqVec3 lq_viewport_get_focus_point(LqViewport *self) {
+    return lq_canvas_get_focus_point(self->canvas);
+}
+
+void lq_viewport_set_output_size(LqViewport *self, guint width, guint height) {
+    g_return_if_fail(width > 0 && height > 0);
+    lq_canvas_set_output_size(self->canvas, width, height);
+}
+
+gboolean lq_viewport_is_settled(LqViewport *self) {
+    return lq_canvas_get_status(self->canvas).feed.is_settled;
+}
+
+void lq_viewport_draw_thumbnail_async(LqViewport *self, LqTime time, guint height,
+                                      GCancellable *cancellable, GAsyncReadyCallback callback,
+                                      gpointer data) {
+    lq_canvas_draw_thumbnail(self->canvas, time, height,
+                             g_task_new(self, cancellable, callback, data));
+}
+
+GdkTexture *lq_viewport_draw_thumbnail_finish(LqViewport *self, GAsyncResult *result,
+                                              GError **error) {
+    return g_task_propagate_pointer(G_TASK(result), error);
+}
