@@ -133,6 +133,10 @@ void lq_ui_scroll(int notches) {
             notches > 0 ? "4" : "5");
 }
 
+void lq_ui_double_click(void) {
+    XDOTOOL("click", "--delay", "1", "--repeat", "2", "1");
+}
+
 void lq_ui_click_at(GtkWidget *widget, double x, double y, guint button) {
     lq_ui_move(widget, x, y);
     lq_ui_press(button);

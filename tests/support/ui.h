@@ -31,6 +31,8 @@ void lq_ui_press(guint button);
 void lq_ui_release(guint button);
 /* Away from the user for a positive count. */
 void lq_ui_scroll(int notches);
+/* The primary button, where the pointer is. */
+void lq_ui_double_click(void);
 void lq_ui_click_at(GtkWidget *widget, double x, double y, guint button);
 /* The primary button, in the middle. */
 void lq_ui_click(GtkWidget *widget);
