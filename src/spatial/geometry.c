@@ -30,7 +30,7 @@ struct LqGeometry {
 /* Embree hands its context to every callback, so a query extends it. */
 typedef struct {
     struct RTCIntersectContext context;
-    LqRay ray; /* ends at the nearest hit so far */
+    LqRay ray;    /* ends at the nearest hit so far */
     double start; /* where the upper level's ray begins on it */
     LqFaces faces;
     guint node;

@@ -66,8 +66,8 @@ static void draw_trails(LqCanvas *self, cairo_t *cr, const LqScreen *screen,
     }
 }
 
-static void draw_marks(LqCanvas *self, cairo_t *cr, const LqScreen *screen,
-                       const LqTrails *trails) {
+static void draw_marks(LqCanvas *self, cairo_t *cr, const LqScreen *screen, const LqTrails *trails,
+                       gboolean keys) {
     const LqMark *selected = lq_tools_get_mark(self, self->tools.selected);
     const LqMark *hovered = lq_tools_get_mark(self, self->tools.hovered);
     for (guint i = 0; i < trails->marks->len; i++) {
@@ -75,7 +75,8 @@ static void draw_marks(LqCanvas *self, cairo_t *cr, const LqScreen *screen,
         GdkRGBA color = mark == selected ? LQ_COLOR_SELECTED
                         : mark->binding  ? LQ_COLOR_PLAIN
                                          : LQ_COLOR_RAIL;
-        lq_overlay_draw_mark(cr, screen, mark, color, mark == hovered);
+        if (!mark->binding == !keys)
+            lq_overlay_draw_mark(cr, screen, mark, color, mark == hovered);
     }
 }
 
@@ -94,11 +95,13 @@ static void draw_icons(LqCanvas *self, cairo_t *cr, const LqScreen *screen) {
 
 static void draw_helpers(LqCanvas *self, cairo_t *cr, const LqScreen *screen) {
     const LqTrails *trails = lq_canvas_get_trails(self);
-    if (trails)
+    if (trails) {
         draw_trails(self, cr, screen, trails);
+        draw_marks(self, cr, screen, trails, TRUE);
+    }
     draw_icons(self, cr, screen);
     if (trails)
-        draw_marks(self, cr, screen, trails);
+        draw_marks(self, cr, screen, trails, FALSE);
 }
 
 static char *describe_drag(const LqTools *tools) {
@@ -129,9 +132,10 @@ static void draw_tool(LqCanvas *self, cairo_t *cr, PangoLayout *layout) {
 static void draw_speed(LqCanvas *self, cairo_t *cr, LqRect rect, PangoLayout *layout) {
     double speed = lq_pilot_get_speed(self);
     int decimals = (int)CLAMP(1 - floor(log10(speed)), 0, 6);
-    g_autofree char *text =
-        g_strdup_printf(_("%.*f m/s   ·   W A S D Q E fly, the wheel sets the speed"), decimals, speed);
-    lq_overlay_draw_label(cr, layout, text, (LqPoint){rect.x + rect.width / 2, rect.y + rect.height - 12},
+    g_autofree char *text = g_strdup_printf(
+        _("%.*f m/s   ·   W A S D Q E fly, the wheel sets the speed"), decimals, speed);
+    lq_overlay_draw_label(cr, layout, text,
+                          (LqPoint){rect.x + rect.width / 2, rect.y + rect.height - 12},
                           (LqPoint){0.5, 1});
 }
 

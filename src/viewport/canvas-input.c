@@ -11,12 +11,6 @@ static GdkModifierType get_modifiers(gpointer controller) {
     return gtk_event_controller_get_current_event_state(controller);
 }
 
-static gboolean is_over_icon(LqCanvas *self) {
-    LqScreen screen = lq_canvas_get_shown_screen(self);
-    g_autoptr(GArray) icons = lq_canvas_list_icons(self);
-    return lq_icons_find(icons, &screen, self->pointer) != NULL;
-}
-
 static const char *choose_cursor(LqCanvas *self) {
     if (self->pilot.motion != LQ_MOTION_NONE)
         return self->pilot.motion == LQ_MOTION_LOOK ? "none" : "all-scroll";
@@ -24,7 +18,8 @@ static const char *choose_cursor(LqCanvas *self) {
         return "grabbing";
     if (self->tools.grip != LQ_GRIP_NONE || self->tools.hovered.owner)
         return "grab";
-    if (lq_rect_contains(lq_canvas_get_inset_rect(self), self->pointer) || is_over_icon(self))
+    if (lq_rect_contains(lq_canvas_get_inset_rect(self), self->pointer) ||
+        lq_canvas_has_icon_at(self, self->pointer))
         return "pointer";
     return NULL;
 }
@@ -36,8 +31,7 @@ static void update_cursor(LqCanvas *self) {
         gtk_widget_set_cursor_from_name(GTK_WIDGET(self), name);
 }
 
-/* FALSE if nothing was under way. */
-static gboolean cancel(LqCanvas *self) {
+gboolean lq_canvas_cancel(LqCanvas *self) {
     gboolean was_dragging = lq_tools_cancel(self), was_moving = lq_pilot_cancel(self);
     if (was_dragging || was_moving)
         update_cursor(self);
@@ -129,7 +123,8 @@ static char *describe(LqCanvas *self, LqPoint point) {
     return icon ? g_strdup(icon->name) : NULL;
 }
 
-static gboolean query_tooltip(LqCanvas *self, int x, int y, gboolean keyboard, GtkTooltip *tooltip) {
+static gboolean query_tooltip(LqCanvas *self, int x, int y, gboolean keyboard,
+                              GtkTooltip *tooltip) {
     g_autofree char *text = keyboard ? NULL : describe(self, (LqPoint){x, y});
     gtk_tooltip_set_text(tooltip, text);
     gtk_tooltip_set_tip_area(tooltip, &(GdkRectangle){x - 8, y - 8, 16, 16});
@@ -157,7 +152,7 @@ static gboolean press_modified_key(LqCanvas *self, guint keyval, GdkModifierType
 
 static gboolean press_key(LqCanvas *self, guint keyval, guint keycode, GdkModifierType modifiers) {
     if (keyval == GDK_KEY_Escape)
-        return cancel(self);
+        return lq_canvas_cancel(self);
     /* No command may change the document under a drag. */
     if (self->tools.press == LQ_PRESS_DRAG)
         return GDK_EVENT_STOP;
@@ -188,7 +183,7 @@ void lq_canvas_add_controllers(LqCanvas *self) {
     g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(begin_drag), self);
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(continue_drag), self);
     g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(end_drag), self);
-    g_signal_connect_swapped(drag, "cancel", G_CALLBACK(cancel), self);
+    g_signal_connect_swapped(drag, "cancel", G_CALLBACK(lq_canvas_cancel), self);
     GtkEventController *motion = add(self, gtk_event_controller_motion_new());
     gtk_event_controller_set_propagation_phase(motion, GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(motion, "motion", G_CALLBACK(hover), self);
@@ -200,7 +195,8 @@ void lq_canvas_add_controllers(LqCanvas *self) {
     g_signal_connect_swapped(keys, "key-released", G_CALLBACK(release_key), self);
     /* The releases would go elsewhere. */
     g_signal_connect_swapped(add(self, gtk_event_controller_focus_new()), "leave",
-                             G_CALLBACK(cancel), self);
+                             G_CALLBACK(lq_canvas_cancel), self);
+    g_signal_connect(self, "unmap", G_CALLBACK(lq_canvas_cancel), NULL);
     gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
     g_signal_connect(self, "query-tooltip", G_CALLBACK(query_tooltip), NULL);
 }

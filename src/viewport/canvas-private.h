@@ -38,7 +38,7 @@ typedef struct {
     enum { LQ_PRESS_NONE, LQ_PRESS_CLICK, LQ_PRESS_GRIP, LQ_PRESS_DRAG } press;
     LqPoint pressed_at;
     LqMarkName dragged; /* none where it is the selection */
-    LqGizmo gizmo; /* as it was then */
+    LqGizmo gizmo;      /* as it was then */
     gboolean had_candidate;
     LqGizmoResult result;
 } LqTools;
@@ -70,6 +70,7 @@ LqScreen lq_canvas_get_shown_screen(LqCanvas *self);
 LqRect lq_canvas_get_inset_rect(LqCanvas *self);
 const LqTrails *lq_canvas_get_trails(LqCanvas *self);
 GArray *lq_canvas_list_icons(LqCanvas *self);
+gboolean lq_canvas_has_icon_at(LqCanvas *self, LqPoint point);
 
 /* canvas-draw.c */
 
@@ -78,6 +79,8 @@ void lq_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot);
 /* canvas-input.c */
 
 void lq_canvas_add_controllers(LqCanvas *self);
+/* Takes back the drag or the flight that is under way. FALSE if there is none. */
+gboolean lq_canvas_cancel(LqCanvas *self);
 
 /* pilot.c */
 

@@ -80,6 +80,12 @@ GArray *lq_canvas_list_icons(LqCanvas *self) {
                          lq_document_get_shown_frame(self->document));
 }
 
+gboolean lq_canvas_has_icon_at(LqCanvas *self, LqPoint point) {
+    LqScreen screen = lq_canvas_get_shown_screen(self);
+    g_autoptr(GArray) icons = lq_canvas_list_icons(self);
+    return lq_icons_find(icons, &screen, point) != NULL;
+}
+
 static LqPane make_pane(LqCanvas *self, LqView view, LqRect rect) {
     double scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
     return (LqPane){view, (guint)(rect.width * scale), (guint)(rect.height * scale)};
@@ -157,12 +163,30 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
         order_picture(LQ_CANVAS(widget));
 }
 
+/* A window that has lost the keyboard hears of no more releases. */
+static void cancel_if_inactive(LqCanvas *self, GParamSpec *property, GtkWindow *window) {
+    if (!gtk_window_is_active(window))
+        lq_canvas_cancel(self);
+}
+
+static void root(GtkWidget *widget) {
+    GTK_WIDGET_CLASS(lq_canvas_parent_class)->root(widget);
+    g_signal_connect_swapped(gtk_widget_get_root(widget), "notify::is-active",
+                             G_CALLBACK(cancel_if_inactive), widget);
+}
+
+/* A waiting thumbnail holds the viewport, which outside a window might never come to draw it. */
+static void unroot(GtkWidget *widget) {
+    g_signal_handlers_disconnect_by_func(gtk_widget_get_root(widget), cancel_if_inactive, widget);
+    lq_feed_drop_shots(LQ_CANVAS(widget)->feed);
+    GTK_WIDGET_CLASS(lq_canvas_parent_class)->unroot(widget);
+}
+
 static void dispose(GObject *object) {
     LqCanvas *self = LQ_CANVAS(object);
     if (self->document) {
         g_signal_handlers_disconnect_by_data(self->document, self);
-        lq_tools_cancel(self);
-        lq_pilot_cancel(self);
+        lq_canvas_cancel(self);
     }
     g_clear_pointer(&self->feed, lq_feed_free);
     g_clear_pointer(&self->trails, lq_trails_free);
@@ -175,6 +199,8 @@ static void lq_canvas_class_init(LqCanvasClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     widget_class->size_allocate = size_allocate;
+    widget_class->root = root;
+    widget_class->unroot = unroot;
     widget_class->snapshot = lq_canvas_snapshot;
     gtk_widget_class_set_css_name(widget_class, "lqcanvas");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);

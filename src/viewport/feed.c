@@ -312,6 +312,11 @@ void lq_feed_reload(LqFeed *feed) {
     queue_dispatch(feed);
 }
 
+void lq_feed_drop_shots(LqFeed *feed) {
+    for (Job *job; (job = g_queue_pop_head(&feed->shots));)
+        free_job(job);
+}
+
 const LqSheet *lq_feed_get_sheet(const LqFeed *feed) {
     return feed->sheet;
 }

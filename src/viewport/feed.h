@@ -17,6 +17,9 @@ void lq_feed_order(LqFeed *feed, const LqOrder *order);
 /* Forgets a failure, and starts again from opening the device. */
 void lq_feed_reload(LqFeed *feed);
 
+/* Cancels the shots that have not been begun. */
+void lq_feed_drop_shots(LqFeed *feed);
+
 /* The last good one, or NULL before the first. Borrowed until `changed`. */
 const LqSheet *lq_feed_get_sheet(const LqFeed *feed);
 

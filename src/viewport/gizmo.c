@@ -12,8 +12,9 @@
 static const LqVec3 unit_axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
 static LqVec3 get_own_axis(const LqGizmo *gizmo, guint axis) {
-    return lq_mat4_transform_direction(&gizmo->parent,
-                                       lq_quat_rotate(lq_quat_normalize(gizmo->local.rotation), unit_axes[axis % 3]));
+    return lq_mat4_transform_direction(
+        &gizmo->parent,
+        lq_quat_rotate(lq_quat_normalize(gizmo->local.rotation), unit_axes[axis % 3]));
 }
 
 static LqVec3 get_axis(const LqGizmo *gizmo, guint axis, gboolean local_axes) {

@@ -10,9 +10,9 @@
 /* Its pointers are the frame's plan's. */
 typedef struct {
     const char *name;
-    const char *binding; /* a bound camera's, else NULL */
-    guint node;          /* LQ_NONE for a camera of the sequence */
-    LqView view;         /* its pose, and a camera's lens */
+    const char *binding;  /* a bound camera's, else NULL */
+    guint node;           /* LQ_NONE for a camera of the sequence */
+    LqView view;          /* its pose, and a camera's lens */
     const LqLight *light; /* NULL for a camera */
     LqVec3 color;         /* a light's, now */
 } LqIcon;

@@ -43,8 +43,8 @@ LqView lq_navigate_frame(const LqScreen *screen, LqVec3 center, double radius) {
     double half_angle =
         fmin(view.lens.fov_y, lq_lens_get_fov_x(&view.lens, rect.width / rect.height)) / 2;
     double distance = fmax(FRAMING_MARGIN * radius / sin(half_angle), radius + 2 * view.lens.near);
-    LqRay middle = lq_screen_get_ray(
-        screen, (LqPoint){rect.x + rect.width / 2, rect.y + rect.height / 2});
+    LqRay middle =
+        lq_screen_get_ray(screen, (LqPoint){rect.x + rect.width / 2, rect.y + rect.height / 2});
     view.translation =
         lq_vec3_add(view.translation, lq_vec3_sub(center, lq_ray_get_point(middle, distance)));
     return view;
@@ -65,7 +65,8 @@ LqLens lq_navigate_get_lens(LqBox scene, LqVec3 position) {
     lens.fov_y = EDITOR_FOV_Y;
     lens.near = fmin(lq_navigate_get_radius(scene) / 500, 0.05);
     /* With room for what an animation carries out of the box. */
-    lens.far = fmax(lens.far, 4 * (lq_vec3_distance(position, center) + lq_navigate_get_radius(scene)));
+    lens.far =
+        fmax(lens.far, 4 * (lq_vec3_distance(position, center) + lq_navigate_get_radius(scene)));
     return lens;
 }
 

@@ -119,8 +119,8 @@ static void add_frustum(cairo_t *cr, const LqScreen *screen, const LqIcon *icon,
     double depth = size * fmin(0.5 / (tan(view.lens.fov_y / 2) * fmax(aspect, 1)) + 0.3, 2);
     LqVec3 corners[4];
     for (int i = 0; i < 4; i++)
-        corners[i] = lq_view_unproject(&view, (LqVec3){i == 1 || i == 2 ? aspect : 0, i >= 2, depth},
-                                       aspect, 1);
+        corners[i] = lq_view_unproject(
+            &view, (LqVec3){i == 1 || i == 2 ? aspect : 0, i >= 2, depth}, aspect, 1);
     for (int i = 0; i < 4; i++) {
         LqVec3 behind = lq_vec3_sub(corners[i], lq_vec3_scale(lq_view_get_forward(&view), depth));
         add_segment(cr, screen, is_perspective ? view.translation : behind, corners[i]);
@@ -153,7 +153,7 @@ static void add_beam(cairo_t *cr, const LqScreen *screen, const LqIcon *icon, do
 }
 
 static void draw_camera_glyph(cairo_t *cr, LqPoint at, GdkRGBA color) {
-    static const LqPoint body[] = {{-7, -4.5}, {2.5, -4.5}, {2.5, -1}, {7.5, -4},
+    static const LqPoint body[] = {{-7, -4.5}, {2.5, -4.5}, {2.5, -1},  {7.5, -4},
                                    {7.5, 4},   {2.5, 1},    {2.5, 4.5}, {-7, 4.5}};
     add_polygon(cr, at, 0, body, G_N_ELEMENTS(body));
     set_color(cr, color);

@@ -17,8 +17,8 @@ static const struct {
     guint keyval;
     LqVec3 heading;
 } flight_keys[] = {
-    {GDK_KEY_w, {0, 0, 1}}, {GDK_KEY_s, {0, 0, -1}}, {GDK_KEY_d, {1, 0, 0}},
-    {GDK_KEY_a, {-1, 0, 0}}, {GDK_KEY_e, {0, 1, 0}}, {GDK_KEY_q, {0, -1, 0}},
+    {GDK_KEY_w, {0, 0, 1}},  {GDK_KEY_s, {0, 0, -1}}, {GDK_KEY_d, {1, 0, 0}},
+    {GDK_KEY_a, {-1, 0, 0}}, {GDK_KEY_e, {0, 1, 0}},  {GDK_KEY_q, {0, -1, 0}},
 };
 
 static double get_scene_radius(LqCanvas *self) {
@@ -75,7 +75,8 @@ static LqVec3 get_point_ahead(const LqView *view, double depth) {
     return lq_vec3_add(view->translation, lq_vec3_scale(lq_view_get_forward(view), depth));
 }
 
-/* A pivot that is still straight ahead stays, so that a framed thing is orbited about its middle. */
+/* A pivot that is still straight ahead stays, so that a framed thing is orbited about its middle.
+ */
 void lq_pilot_find_pivot(LqCanvas *self) {
     const LqSheet *sheet = lq_feed_get_sheet(self->feed);
     if (!sheet || sheet->focus_depth == 0 || !lq_feed_get_status(self->feed).is_settled)
@@ -278,7 +279,8 @@ static LqBox get_selection_bounds(LqCanvas *self) {
 void lq_canvas_frame_selection(LqCanvas *self) {
     LqBox box = get_selection_bounds(self);
     if (lq_box_is_empty(box))
-        box = lq_scene_get_bounds(self->scene, lq_document_get_shown_frame(self->document), LQ_NONE);
+        box =
+            lq_scene_get_bounds(self->scene, lq_document_get_shown_frame(self->document), LQ_NONE);
     if (lq_box_is_empty(box))
         return;
     double radius = lq_box_get_radius(box);

@@ -39,9 +39,9 @@ static gboolean make_gizmo(LqCanvas *self, LqTool tool, LqGizmo *gizmo) {
     LqMat4 parent;
     LqTransform local;
     LqValue value;
-    gboolean can_move = is_on_mark(self) ||
-                        (!lq_document_is_playing(self->document) &&
-                         lq_document_get_value(self->document, tool_channels[tool], &value));
+    gboolean can_move =
+        is_on_mark(self) || (!lq_document_is_playing(self->document) &&
+                             lq_document_get_value(self->document, tool_channels[tool], &value));
     return can_move && lq_feed_get_sheet(self->feed) &&
            lq_tools_get_subject(self, &parent, &local) &&
            lq_gizmo_init(gizmo, tool, self->options.local_axes, &screen, &parent, &local);
@@ -51,7 +51,8 @@ gboolean lq_tools_get_gizmo(LqCanvas *self, LqGizmo *gizmo) {
     return make_gizmo(self, is_on_mark(self) ? LQ_TOOL_MOVE : self->options.tool, gizmo);
 }
 
-/* A mark shows through an arm of the gizmo, but not through its middle. */
+/* A mark shows through an arm of the gizmo, but not through its middle. A camera that stands on
+ * one of its keys covers it. */
 static void find_target(LqCanvas *self, LqPoint point, LqGrip *grip, LqMarkName *name) {
     LqScreen screen = lq_canvas_get_shown_screen(self);
     *grip = LQ_GRIP_NONE;
@@ -63,7 +64,7 @@ static void find_target(LqCanvas *self, LqPoint point, LqGrip *grip, LqMarkName 
         *grip = lq_gizmo_find_grip(&gizmo, point);
     const LqTrails *trails = lq_canvas_get_trails(self);
     const LqMark *mark = trails ? lq_trails_find_mark(trails, &screen, point) : NULL;
-    if (mark && *grip != LQ_GRIP_FREE) {
+    if (mark && *grip != LQ_GRIP_FREE && !(mark->binding && lq_canvas_has_icon_at(self, point))) {
         *grip = LQ_GRIP_NONE;
         *name = lq_mark_get_name(mark);
     }
@@ -117,8 +118,7 @@ static void finish_drag(LqCanvas *self) {
         return;
     }
     g_autoptr(LqProblems) problems = lq_problems_new();
-    lq_document_commit(self->document,
-                       tools->dragged.is_key ? _("Move Key") : _("Move Path Point"),
+    lq_document_commit(self->document, tools->dragged.is_key ? _("Move Key") : _("Move Path Point"),
                        place_mark(self, problems), problems);
 }
 

@@ -48,9 +48,8 @@ static void show_document(LqViewport *self) {
     gtk_widget_set_visible(self->no_camera, !shot && !is_detached);
     gtk_widget_set_visible(self->plain_world, !is_previewing);
     gtk_widget_set_visible(self->unkeyed, lq_document_has_unkeyed(document));
-    gtk_widget_set_visible(self->apply_button,
-                           lq_document_get_selected_node(document) != LQ_NONE &&
-                               !lq_document_get_candidate_pose(document));
+    gtk_widget_set_visible(self->apply_button, lq_document_get_selected_node(document) != LQ_NONE &&
+                                                   !lq_document_get_candidate_pose(document));
 }
 
 static void show_status(LqViewport *self) {

@@ -2,10 +2,10 @@
 
 LqProject lq_test_stage_in(const LqTestFolder *folder, const char *objects, const char *bindings,
                            const char *members) {
-    g_autofree char *world = lq_test_json(
-        "{'format': 'luseq.world', 'version': 1, 'id': %s, 'objects': [%s],"
-        " 'environment': {'background': [0, 0, 0], 'ambient': [0.5, 0.5, 0.5]}}",
-        ID(0), objects);
+    g_autofree char *world =
+        lq_test_json("{'format': 'luseq.world', 'version': 1, 'id': %s, 'objects': [%s],"
+                     " 'environment': {'background': [0, 0, 0], 'ambient': [0.5, 0.5, 0.5]}}",
+                     ID(0), objects);
     g_autofree char *sequence = lq_test_json(
         "{'format': 'luseq.sequence', 'version': 1, 'id': %s, 'world': {'path': 'a.world.json'},"
         " 'ticks_per_second': 24, 'rate': 24, 'range': [0, 96], 'bindings':"

@@ -42,11 +42,11 @@ static void test_view_rays(void) {
 }
 
 static void test_nearest_visible(void) {
-    g_auto(LqProject) project = lq_test_stage(
-        BOX(1, "far", "'translation': [0, 0, -5], 'scale': [4, 4, 2]") "," //
-        BOX(2, "near", "'translation': [0, 0, 0]") ","                     //
-        BOX(3, "hidden", "'translation': [0, 0, 3], 'visible': false"),
-        "", "");
+    g_auto(LqProject) project =
+        lq_test_stage(BOX(1, "far", "'translation': [0, 0, -5], 'scale': [4, 4, 2]") "," //
+                      BOX(2, "near", "'translation': [0, 0, 0]") ","                     //
+                      BOX(3, "hidden", "'translation': [0, 0, 3], 'visible': false"),
+                      "", "");
     g_autoptr(LqGeometry) geometry = pose(&project, 0);
     assert_hit(geometry, toward_minus_z(0, 0, 10), lq_test_find_node(project.scene, "near"), 9.5);
     assert_hit(geometry, toward_minus_z(1, 0, 10), lq_test_find_node(project.scene, "far"), 14);
@@ -82,11 +82,11 @@ static void test_far_from_origin(void) {
 }
 
 static void test_posed_again(void) {
-    g_auto(LqProject) project = lq_test_stage(
-        BOX(1, "box", "'translation': [0, 0, 0]"),
-        "{'id': 'box', 'kind': 'object', 'object': " ID(1) "}",
-        "'tracks': [{'id': 't', 'binding': 'box', 'channel': 'translation', 'keys':"
-        " [{'tick': 0, 'value': [0, 0, 0]}, {'tick': 10, 'value': [10, 0, 0]}]}]");
+    g_auto(LqProject) project =
+        lq_test_stage(BOX(1, "box", "'translation': [0, 0, 0]"),
+                      "{'id': 'box', 'kind': 'object', 'object': " ID(1) "}",
+                      "'tracks': [{'id': 't', 'binding': 'box', 'channel': 'translation', 'keys':"
+                      " [{'tick': 0, 'value': [0, 0, 0]}, {'tick': 10, 'value': [10, 0, 0]}]}]");
     g_autoptr(LqGeometry) geometry = pose(&project, 0);
     g_autoptr(LqFrame) later = lq_test_sample(&project, 4);
     g_assert_true(lq_geometry_pose(geometry, later, NULL));
@@ -129,11 +129,11 @@ static void test_skin(void) {
 }
 
 static void test_silhouette(void) {
-    g_auto(LqProject) project = lq_test_stage(
-        "{'id': " ID(1) ", 'name': 'group', 'translation': [6400000, 0, 0]},"   //
-        BOX(2, "box", "'parent': " ID(1) ", 'translation': [0, 0, -2.5]") ","   //
-        BOX(3, "wall", "'translation': [6400000, 0, -1], 'scale': [9, 9, 0.1]"),
-        "", "");
+    g_auto(LqProject) project =
+        lq_test_stage("{'id': " ID(1) ", 'name': 'group', 'translation': [6400000, 0, 0]}," //
+                      BOX(2, "box", "'parent': " ID(1) ", 'translation': [0, 0, -2.5]") "," //
+                      BOX(3, "wall", "'translation': [6400000, 0, -1], 'scale': [9, 9, 0.1]"),
+                      "", "");
     g_autoptr(LqFrame) frame = lq_test_sample(&project, 0);
     LqView view = {{6400000, 0, 0}, LQ_QUAT_IDENTITY, lq_default_lens};
     view.lens.fov_y = G_PI_2;

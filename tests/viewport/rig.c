@@ -7,13 +7,16 @@ static Rig shared;
 static LqDocument *new_document(void) {
     g_auto(LqProject) project = lq_test_stage(
         "{'id': " ID(1) ", 'name': 'Crate', 'shape': 'box',"
-        " 'material': {'base_color': [1, 0, 0], 'unlit': true}},"
-        "{'id': " ID(2) ", 'name': 'Parent', 'translation': [3, 0, 2], 'scale': [2, 2, 2],"
-        " 'rotation': [0, 0.7071067811865476, 0, 0.7071067811865476]},"
-        "{'id': " ID(3) ", 'name': 'Child', 'parent': " ID(2) ", 'shape': 'box',"
-        " 'translation': [1, 0, 0], 'scale': [0.5, 0.5, 0.5],"
-        " 'material': {'base_color': [0, 0, 1], 'unlit': true}},"
-        "{'id': " ID(4) ", 'name': 'Lamp', 'translation': [-3, 2, 0], 'light': {'type': 'point'}}",
+                        " 'material': {'base_color': [1, 0, 0], 'unlit': true}},"
+                        "{'id': " ID(
+                            2) ", 'name': 'Parent', 'translation': [3, 0, 2], 'scale': [2, 2, 2],"
+                               " 'rotation': [0, 0.7071067811865476, 0, 0.7071067811865476]},"
+                               "{'id': " ID(3) ", 'name': 'Child', 'parent': " ID(
+                                   2) ", 'shape': 'box',"
+                                      " 'translation': [1, 0, 0], 'scale': [0.5, 0.5, 0.5],"
+                                      " 'material': {'base_color': [0, 0, 1], 'unlit': true}},"
+                                      "{'id': " ID(4) ", 'name': 'Lamp', 'translation': [-3, 2, "
+                                                      "0], 'light': {'type': 'point'}}",
         "{'id': 'crate', 'kind': 'object', 'object': " ID(1) "}",
         "'paths': [{'id': 'way', 'type': 'polyline',"
         " 'points': [[-4, -3, 0], [0, -3, 0], [4, -3, 0]]}], 'tracks': ["

@@ -11,8 +11,8 @@
 /* It turns x to -z, and doubles. */
 #define PARENT_AND_CHILD                                                                           \
     "{'id': " ID(1) ", 'translation': [10, 0, 0], 'scale': [2, 2, 2],"                             \
-    " 'rotation': [0, 0.7071067811865476, 0, 0.7071067811865476]},"                                \
-    "{'id': " ID(2) ", 'parent': " ID(1) "}"
+                    " 'rotation': [0, 0.7071067811865476, 0, 0.7071067811865476]},"                \
+                    "{'id': " ID(2) ", 'parent': " ID(1) "}"
 #define CHILD_BINDING "{'id': 'child', 'kind': 'object', 'object': " ID(2) "}"
 
 /* From 5 m above the origin, with -z at the top: a metre on the ground is 20 units. */
@@ -24,10 +24,10 @@ static LqScreen look_down(void) {
 }
 
 static void test_grid(void) {
-    g_auto(LqProject) project =
-        lq_test_stage("{'id': " ID(1) ", 'shape': 'plane', 'scale': [100, 1, 100]},"
-                      "{'id': " ID(2) ", 'shape': 'plane', 'translation': [0, 2.5, 0]}",
-                      "", "");
+    g_auto(LqProject) project = lq_test_stage(
+        "{'id': " ID(1) ", 'shape': 'plane', 'scale': [100, 1, 100]},"
+                        "{'id': " ID(2) ", 'shape': 'plane', 'translation': [0, 2.5, 0]}",
+        "", "");
     g_autoptr(LqFrame) frame = lq_test_sample(&project, 0);
     g_autoptr(LqGeometry) geometry = lq_geometry_new(project.scene, NULL);
     g_assert_true(lq_geometry_pose(geometry, frame, NULL));
@@ -57,10 +57,10 @@ static void test_outline(void) {
 }
 
 static void test_keys_under_a_parent(void) {
-    g_auto(LqProject) project = lq_test_stage(
-        PARENT_AND_CHILD, CHILD_BINDING,
-        "'tracks': [{'id': 't', 'binding': 'child', 'channel': 'translation', 'keys':"
-        " [{'tick': 0, 'value': [0, 0, 0]}, {'tick': 96, 'value': [3, 0, 0]}]}]");
+    g_auto(LqProject) project =
+        lq_test_stage(PARENT_AND_CHILD, CHILD_BINDING,
+                      "'tracks': [{'id': 't', 'binding': 'child', 'channel': 'translation', 'keys':"
+                      " [{'tick': 0, 'value': [0, 0, 0]}, {'tick': 96, 'value': [3, 0, 0]}]}]");
     g_autoptr(LqTrails) unselected = lq_trails_new(project.plan, NULL);
     g_assert_cmpuint(unselected->trails->len, ==, 0);
     g_autoptr(LqTrails) trails = lq_trails_new(project.plan, "child");

@@ -165,14 +165,16 @@ static void test_rotate_about_own_axis(void) {
     LqGizmoResult result = drag(&gizmo, LQ_GRIP_Y, lq_mat4_get_column(&world, 2),
                                 lq_mat4_get_column(&world, 0), FALSE);
     LqQuat quarter = lq_quat_from_axis_angle(y_axis, G_PI_2);
-    lq_assert_rotation(result.local.rotation, lq_quat_multiply(gizmo.local.rotation, quarter), 1e-6);
+    lq_assert_rotation(result.local.rotation, lq_quat_multiply(gizmo.local.rotation, quarter),
+                       1e-6);
 }
 
 static void test_rotate_edge_on(void) {
     LqScreen screen = look_at((LqVec3){0, 0, 5}, (LqVec3){0});
     LqGizmo gizmo;
     LqGizmoResult result;
-    lq_gizmo_init(&gizmo, LQ_TOOL_ROTATE, FALSE, &screen, &LQ_MAT4_IDENTITY, &LQ_TRANSFORM_IDENTITY);
+    lq_gizmo_init(&gizmo, LQ_TOOL_ROTATE, FALSE, &screen, &LQ_MAT4_IDENTITY,
+                  &LQ_TRANSFORM_IDENTITY);
     LqPoint to = {gizmo.center.x + LQ_GIZMO_SIZE, gizmo.center.y};
     g_assert_true(lq_gizmo_drag(&gizmo, LQ_GRIP_Y, gizmo.center, to, FALSE, &result));
     lq_assert_rotation(result.local.rotation, lq_quat_from_axis_angle(y_axis, 1), 1e-9);

@@ -1,7 +1,7 @@
 /* What the viewport shows, and when it draws. */
 #include "canvas-private.h"
-#include "palette.h"
 #include "painter.h"
+#include "palette.h"
 #include "rig.h"
 
 static const LqSheet *get_sheet(Rig *rig) {
@@ -121,9 +121,11 @@ static void test_overlays(Rig *rig) {
     assert_toggles(rig, "show-thirds", (LqPoint){frame.x + frame.width / 3, frame.y + 50});
     assert_toggles(rig, "show-safe-areas", (LqPoint){frame.x + frame.width * 0.035, frame.y + 50});
     rig_detach(rig);
-    assert_toggles(rig, "show-grid", rig_locate(rig, (LqVec3){0, 0, 9}));
+    assert_toggles(rig, "show-grid", rig_locate(rig, (LqVec3){-2, 0, 0}));
     assert_toggles(rig, "show-icons", rig_locate(rig, (LqVec3){-3, 2, 0}));
+    rig_activate(rig, "show-grid");
     assert_toggles(rig, "show-paths", rig_locate(rig, (LqVec3){-4, -3, 0}));
+    rig_activate(rig, "show-grid");
 }
 
 static void test_outline(Rig *rig) {
@@ -227,11 +229,13 @@ static void test_closed_while_loading(void) {
     lq_document_set_frame_number(rig.document, 1);
     lq_viewport_draw_thumbnail_async(rig.viewport, lq_time_from_tick(0), 72, NULL, keep_result,
                                      &result);
-    rig_close(&rig);
+    gtk_window_set_child(rig.window, NULL);
     LQ_UI_WAIT_FOR(result);
     g_autoptr(GError) error = NULL;
-    g_assert_null(lq_viewport_draw_thumbnail_finish(NULL, result, &error));
+    g_assert_null(lq_viewport_draw_thumbnail_finish(rig.viewport, result, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    g_clear_object(&result);
+    rig_close(&rig);
 }
 
 int main(int argc, char **argv) {
