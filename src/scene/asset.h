@@ -14,6 +14,9 @@ typedef struct {
 /* Whether the bytes are a .glb, or else the name a glTF's. */
 gboolean lq_asset_is_gltf(const char *path, GBytes *bytes);
 
+/* The SHA-256 that bindings by index are pinned to. The caller frees it. */
+char *lq_asset_hash(GBytes *bytes);
+
 /* `bytes` are what the absolute `path` holds. NULL if it added an error, or was cancelled. */
 LqAsset *lq_asset_parse(GBytes *bytes, const char *path, guint scene, LqSource *source,
                         GCancellable *cancellable, LqProblems *problems);

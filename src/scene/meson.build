@@ -13,6 +13,11 @@ scene_uses = [
 ]
 
 scene_sources = files(
+  'animation/cameras.c',
+  'animation/clip.c',
+  'animation/fit.c',
+  'animation/import.c',
+  'animation/importer.c',
   'asset.c',
   'codecs/draco.cpp',
   'codecs/exr.cpp',

@@ -180,8 +180,8 @@ static void add_object(Adder *adder, const LqObject *object) {
 }
 
 void lq_assembly_add_objects(LqAssembly *assembly, const LqWorldFile *file) {
-    g_autoptr(GHashTable) objects = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) nodes = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) objects = g_hash_table_new(lq_id_hash, lq_id_equal);
+    g_autoptr(GHashTable) nodes = g_hash_table_new(lq_id_hash, lq_id_equal);
     g_autoptr(GHashTable) refused = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Adder adder = {assembly, file, nodes, refused};
     LQ_EACH (object, file->objects)

@@ -10,7 +10,7 @@ void lq_project_clear(LqProject *project) {
 
 static void check_world_id(const LqSequence *sequence, const LqScene *scene, LqProblems *problems) {
     const char *wanted = sequence->world.id, *found = scene->world->id;
-    if (!wanted || g_strcmp0(wanted, found) == 0)
+    if (!wanted || (found && lq_id_equal(wanted, found)))
         return;
     LqProblem *problem =
         lq_problems_add(problems, LQ_PROBLEM_BAD_REFERENCE, sequence->file, "world.id",

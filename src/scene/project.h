@@ -2,6 +2,7 @@
  * any thread. */
 #pragma once
 
+#include "animation.h"
 #include "scene.h"
 
 /* Owns each member. Start from {0}. */
@@ -24,3 +25,15 @@ gboolean lq_project_load(LqProject *project, LqSource *source, const char *path,
  * has no file yet, so its World's path is absolute until it is saved. */
 gboolean lq_project_start(LqProject *project, LqSource *source, const char *world_path,
                           GCancellable *cancellable, LqProblems *problems);
+
+/* Start from {0}. */
+typedef struct {
+    LqRatio rate;           /* zero is 24 frames a second */
+    LqImportOptions import; /* used where it names an animation */
+} LqStartOptions;
+
+/* The same; or with that animation of the World's glTF as tracks, for its length, seen by the
+ * file's first camera if it has one. */
+gboolean lq_project_start_with(LqProject *project, LqSource *source, const char *world_path,
+                               const LqStartOptions *options, GCancellable *cancellable,
+                               LqProblems *problems);

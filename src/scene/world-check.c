@@ -105,7 +105,7 @@ static void check_surfaces(const Checker *checker, const LqObject *object) {
 static void check_object(const Checker *checker, const LqObject *object) {
     if (!*object->id || strchr(object->id, '/'))
         report(checker, LQ_PROBLEM_BAD_VALUE, "id", _("an id cannot be empty or hold a \"/\""));
-    if (g_str_equal(object->id, LQ_STUDIO_LIGHT_ID))
+    if (lq_id_equal(object->id, LQ_STUDIO_LIGHT_ID))
         report(checker, LQ_PROBLEM_REPEATED, "id", _("this id belongs to the studio light"));
     check_like(checker, "translation", LQ_CHANNEL_TRANSLATION,
                lq_value_from_vec3(object->local.translation));
@@ -125,7 +125,7 @@ static void check_object(const Checker *checker, const LqObject *object) {
 }
 
 static GHashTable *index_objects(Checker *checker) {
-    GHashTable *by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *by_id = g_hash_table_new(lq_id_hash, lq_id_equal);
     LQ_EACH (object, checker->file->objects) {
         checker->object = object;
         if (!g_hash_table_insert(by_id, (gpointer)object->id, (gpointer)object))

@@ -111,9 +111,20 @@ gboolean lq_world_file_save(const LqWorldFile *file, const char *path, GError **
         G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
 }
 
+guint lq_id_hash(gconstpointer id) {
+    guint hash = 5381;
+    for (const char *letter = id; *letter; letter++)
+        hash = hash * 33 + (guchar)g_ascii_tolower(*letter);
+    return hash;
+}
+
+gboolean lq_id_equal(gconstpointer a, gconstpointer b) {
+    return g_ascii_strcasecmp(a, b) == 0;
+}
+
 const LqObject *lq_world_file_find(const LqWorldFile *file, const char *id) {
     LQ_EACH (object, file->objects)
-        if (g_str_equal(object->id, id))
+        if (lq_id_equal(object->id, id))
             return object;
     return NULL;
 }
@@ -170,7 +181,7 @@ LqWorldFile *lq_world_file_with(const LqWorldFile *file, const LqObject *draft) 
 }
 
 LqWorldFile *lq_world_file_without(const LqWorldFile *file, const char *id) {
-    g_autoptr(GHashTable) gone = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) gone = g_hash_table_new(lq_id_hash, lq_id_equal);
     g_hash_table_add(gone, (gpointer)id);
     for (guint known = 0; known < g_hash_table_size(gone);) {
         known = g_hash_table_size(gone);

@@ -85,6 +85,10 @@ GBytes *lq_world_file_serialize(const LqWorldFile *file);
 /* Relocates, and replaces the file at the absolute `path` whole or not at all. */
 gboolean lq_world_file_save(const LqWorldFile *file, const char *path, GError **error);
 
+/* UUIDs are the same in either case of letters. These suit a GHashTable. */
+guint lq_id_hash(gconstpointer id);
+gboolean lq_id_equal(gconstpointer a, gconstpointer b);
+
 /* Borrowed, or NULL. */
 const LqObject *lq_world_file_find(const LqWorldFile *file, const char *id);
 

@@ -125,6 +125,9 @@ guint32 *lq_gltf_read_indices(LqGltf *gltf, const LqJson *reference, guint *coun
 
 /* materials.c */
 
+/* In the order of LqAlphaMode. */
+extern const char *const lq_gltf_alpha_modes[];
+
 typedef struct {
     guint index;      /* in the contents */
     guint uv_sets[2]; /* the TEXCOORD_n that each of a primitive's two sets holds, or LQ_NONE */

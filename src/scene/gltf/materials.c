@@ -4,6 +4,8 @@
 /* Keeps a product of two factors inside binary32. */
 #define UNBOUNDED 1e18
 
+const char *const lq_gltf_alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
+
 static gpointer make_image(LqGltf *gltf, const LqJson *json, gpointer data) {
     LqContents *contents = data;
     LqJson uri = lq_json_get_member(json, "uri");
@@ -205,9 +207,8 @@ static void read_layers(Reader *reader) {
 }
 
 static void read_material(Reader *reader) {
-    static const char *const modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
     LqMaterial *material = &reader->material;
-    material->alpha_mode = lq_gltf_get_choice(reader->json, "alphaMode", modes, LQ_ALPHA_OPAQUE);
+    material->alpha_mode = lq_gltf_get_choice(reader->json, "alphaMode", lq_gltf_alpha_modes, LQ_ALPHA_OPAQUE);
     material->alpha_cutoff = lq_gltf_get_factor(reader->json, "alphaCutoff", 0.5, UNBOUNDED);
     material->double_sided = lq_gltf_get_flag(reader->json, "doubleSided", FALSE);
     LqJson holder;

@@ -1,0 +1,25 @@
+/* glTF animations as ordinary tracks. Safe on any thread. */
+#pragma once
+
+#include "scene.h"
+
+/* Start from {0}. */
+typedef struct {
+    const char *animation; /* an index or a name; NULL is the first */
+    const char *object;    /* the id of the placed model to animate, where there could be several */
+    guint64 start_frame;   /* where the animation's time 0 goes... */
+    gboolean trim;         /* ...or, with this, its first key */
+    gboolean replace;      /* tracks and cameras that are in the way, instead of refusing */
+    gboolean take_view;    /* look through the file's first camera even if nothing moves it */
+} LqImportOptions;
+
+/* A new revision with an animation of the glTF at the absolute `path` as tracks, and a range long
+ * enough for it; NULL if it added an error, or was cancelled. What had to be converted or left out
+ * is reported as warnings.
+ *
+ * If the scene holds that file, its nodes are animated. If not, nodes are matched by name, and the
+ * file's moving cameras become cameras of the sequence. In a sequence with no cuts, the first
+ * moving camera becomes the view. */
+LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene, LqSource *source,
+                                const char *path, const LqImportOptions *options,
+                                GCancellable *cancellable, LqProblems *problems);

@@ -1,0 +1,144 @@
+/* Cameras from a file that the World does not hold. A sequence's camera has no parent, so one that
+ * had is sampled on every frame, in a sequence over the file's own World. */
+#include "importer.h"
+
+#define MAX_BAKED_FRAMES 200000
+
+typedef struct {
+    LqImporter *importer;
+    LqImporter *stage; /* the same clip over its own World, on the same ticks */
+    guint node;
+    const char *id; /* of the new camera */
+} Camera;
+
+static gboolean has_own_pose(const Camera *camera) {
+    const LqWorld *world = camera->stage->world;
+    const LqMat4 identity = LQ_MAT4_IDENTITY;
+    guint parent = world->nodes.items[camera->node].parent;
+    if (parent != LQ_NONE && lq_clip_moves(camera->stage->clip, world, parent))
+        return FALSE;
+    for (; parent != LQ_NONE; parent = world->nodes.items[parent].parent) {
+        LqMat4 local = lq_node_get_local_matrix(&world->nodes.items[parent]);
+        for (int i = 0; i < 16; i++)
+            if (local.m[i] != identity.m[i])
+                return FALSE;
+    }
+    return TRUE;
+}
+
+static void add_binding(const Camera *camera, const LqView *view) {
+    const LqLens *lens = &view->lens;
+    gboolean is_perspective = lens->projection == LQ_PROJECTION_PERSPECTIVE;
+    const LqBaseValue base[] = {
+        {"translation", lq_value_from_vec3(view->translation)},
+        {"rotation", lq_value_from_quat(view->rotation)},
+        {"lens.projection", lq_value_from_name(lq_projection_names[lens->projection])},
+        {is_perspective ? "lens.fov_y" : "lens.ortho_height",
+         lq_value_from_number(is_perspective ? lens->fov_y : lens->ortho_height)},
+        {"lens.near", lq_value_from_number(lens->near)},
+        {"lens.far", lq_value_from_number(lens->far)},
+    };
+    lq_importer_put(camera->importer, LQ_PART_BINDING,
+                    &(LqBinding){camera->id, .base = {base, G_N_ELEMENTS(base)}});
+}
+
+static void copy_tracks(const Camera *camera, const char *staged, gboolean with_pose) {
+    LQ_EACH (each, camera->stage->sequence->tracks) {
+        const LqTrack *track = *each;
+        const LqProperty *property = lq_node_find_property(NULL, track->channel);
+        if (g_str_equal(track->binding, staged) && property &&
+            (with_pose || property->group != LQ_GROUP_POSE))
+            lq_importer_add_track(camera->importer, camera->id, track->channel, track->keys);
+    }
+}
+
+static void bake_pose(const Camera *camera, LqFrame *frame, const LqPlanBinding *staged) {
+    LqImporter *importer = camera->importer;
+    LqClock clock = lq_sequence_get_clock(importer->sequence);
+    LqRatio period = {1, 1};
+    lq_clock_get_period(&clock, &period);
+    LqTick length = lq_importer_place(importer, importer->clip->range.end) - importer->start;
+    guint64 count = length / period.num + (length % period.num > 0) + 1;
+    if (count > MAX_BAKED_FRAMES) {
+        lq_problems_add(importer->problems, LQ_PROBLEM_LIMIT, importer->clip->path, NULL,
+                        _("the camera \"%s\" has a parent, and would need more than %d keys"),
+                        camera->id, MAX_BAKED_FRAMES);
+        return;
+    }
+    g_autofree LqKey *positions = g_new0(LqKey, count);
+    g_autofree LqKey *rotations = g_new0(LqKey, count);
+    for (guint64 i = 0; i < count; i++) {
+        LqTick tick = importer->start + MIN(i * period.num, length);
+        lq_frame_sample(frame, lq_time_from_tick(tick));
+        LqView view = lq_frame_get_camera_view(frame, staged);
+        positions[i] = (LqKey){tick, lq_value_from_vec3(view.translation)};
+        rotations[i] = (LqKey){tick, lq_value_from_quat(view.rotation)};
+    }
+    lq_importer_add_track(importer, camera->id, "translation", (LqKeys){positions, (guint)count});
+    lq_importer_add_track(importer, camera->id, "rotation", (LqKeys){rotations, (guint)count});
+    lq_problem_make_warning(lq_problems_add(
+        importer->problems, LQ_PROBLEM_CONVERTED, importer->clip->path, NULL,
+        _("the camera \"%s\" has a parent, so its pose became a key on every frame"), camera->id));
+}
+
+static char *choose_id(const LqImporter *importer, const char *wanted) {
+    const LqBinding *old = lq_sequence_find(importer->sequence, LQ_PART_BINDING, wanted);
+    if (old && old->kind == LQ_BINDING_CAMERA && importer->options->replace)
+        return g_strdup(wanted);
+    return lq_sequence_make_id(importer->sequence, LQ_PART_BINDING, wanted);
+}
+
+static void add_camera(LqImporter *importer, LqImporter *stage, guint node) {
+    const char *staged_id = lq_importer_bind(stage, node);
+    g_autoptr(LqProblems) ignored = lq_problems_new();
+    g_autoptr(LqPlan) plan = lq_plan_prepare_preview(stage->world, stage->sequence, ignored);
+    g_autoptr(LqFrame) frame = lq_frame_new(plan);
+    const LqPlanBinding *staged = lq_plan_find_binding(plan, staged_id);
+    g_return_if_fail(staged != NULL);
+    g_autofree char *id = choose_id(importer, staged_id);
+    Camera camera = {importer, stage, node, id};
+    LqView at_rest = lq_frame_get_camera_view(frame, staged);
+    add_binding(&camera, &at_rest);
+    gboolean is_free = has_own_pose(&camera);
+    copy_tracks(&camera, staged_id, is_free);
+    if (!is_free)
+        bake_pose(&camera, frame, staged);
+    if (!importer->view)
+        importer->view = g_steal_pointer(&id);
+}
+
+/* The curves of a camera, and of the nodes above it, go on the stage once. */
+static void stage_rig(LqImporter *stage, guint camera, GHashTable *served) {
+    const LqNode *nodes = stage->world->nodes.items;
+    for (guint node = camera; node != LQ_NONE; node = nodes[node].parent) {
+        if (!g_hash_table_add(served, GUINT_TO_POINTER(nodes[node].index)))
+            return;
+        for (guint i = 0; i < stage->clip->curves->len; i++) {
+            LqClipCurve *curve = &g_array_index(stage->clip->curves, LqClipCurve, i);
+            if (curve->node == nodes[node].index)
+                lq_importer_add_curve(stage, curve, node);
+        }
+    }
+}
+
+GHashTable *lq_importer_add_cameras(LqImporter *importer, const LqWorld *own) {
+    const LqSequence *sequence = importer->sequence;
+    g_autoptr(LqSequence) empty = lq_sequence_new(&(LqSequence){
+        sequence->id, sequence->world, sequence->units, .ticks_per_second = sequence->ticks_per_second,
+        .rate = sequence->rate, .range = sequence->range});
+    GHashTable *served = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) places = lq_map_model_nodes(own, 0);
+    g_auto(LqImporter) stage = {0};
+    LqClip *clip = importer->clip;
+    if (!lq_importer_begin(&stage, empty, own, clip, importer->options, importer->problems))
+        return served;
+    for (guint i = 0; i < clip->cameras->len; i++) {
+        gpointer number = GUINT_TO_POINTER(g_array_index(clip->cameras, guint, i));
+        guint node = GPOINTER_TO_UINT(g_hash_table_lookup(places, number)) - 1;
+        if (node == LQ_NONE || !own->nodes.items[node].lens || !lq_clip_moves(clip, own, node))
+            continue;
+        stage_rig(&stage, node, served);
+        add_camera(importer, &stage, node);
+    }
+    return served;
+}

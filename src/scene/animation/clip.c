@@ -1,0 +1,359 @@
+/* Reads the channels of a glTF animation, with KHR_animation_pointer, as curves. */
+#include "clip.h"
+
+#include "gltf/gltf.h"
+
+/* Over eleven days, and far from where ticks would overflow. */
+#define MAX_SECONDS 1e6
+
+typedef struct {
+    LqGltf *gltf;
+    LqClip *clip;
+    LqRatio rate;
+    GHashTable *written; /* "node/channel" */
+    /* The channel being read. */
+    const LqJson *json;
+    const LqGltfArray *times, *values;
+    LqInterpolation interpolation;
+    guint width; /* numbers in one value */
+} Reader;
+
+/* Which numbers of a sampler's values a channel takes. */
+typedef struct {
+    const char *channel;
+    guint first;
+    LqShape shape;
+    double factor;
+} Slice;
+
+/* The properties that tracks can animate: the rest of a pointer, after the list and the index. */
+static const struct {
+    LqGltfList list;
+    const char *member;
+    guint width;
+    Slice slice;
+} targets[] = {
+    // clang-format off
+    {LQ_GLTF_NODES,     "translation",                            3, {"translation", 0, LQ_SHAPE_TRIPLE, 1}},
+    {LQ_GLTF_NODES,     "rotation",                               4, {"rotation", 0, LQ_SHAPE_QUAD, 1}},
+    {LQ_GLTF_NODES,     "scale",                                  3, {"scale", 0, LQ_SHAPE_TRIPLE, 1}},
+    {LQ_GLTF_NODES,     "extensions/KHR_node_visibility/visible", 1, {"visible", 0, LQ_SHAPE_FLAG, 1}},
+    {LQ_GLTF_CAMERAS,   "perspective/yfov",                       1, {"lens.fov_y", 0, LQ_SHAPE_NUMBER, 1}},
+    {LQ_GLTF_CAMERAS,   "perspective/znear",                      1, {"lens.near", 0, LQ_SHAPE_NUMBER, 1}},
+    {LQ_GLTF_CAMERAS,   "perspective/zfar",                       1, {"lens.far", 0, LQ_SHAPE_NUMBER, 1}},
+    {LQ_GLTF_CAMERAS,   "orthographic/ymag",                      1, {"lens.ortho_height", 0, LQ_SHAPE_NUMBER, 2}},
+    {LQ_GLTF_CAMERAS,   "orthographic/znear",                     1, {"lens.near", 0, LQ_SHAPE_NUMBER, 1}},
+    {LQ_GLTF_CAMERAS,   "orthographic/zfar",                      1, {"lens.far", 0, LQ_SHAPE_NUMBER, 1}},
+    {LQ_GLTF_LIGHTS,    "color",                                  3, {"light.color", 0, LQ_SHAPE_TRIPLE, 1}},
+    {LQ_GLTF_LIGHTS,    "intensity",                              1, {"light.intensity", 0, LQ_SHAPE_NUMBER, 1}},
+    {LQ_GLTF_MATERIALS, "pbrMetallicRoughness/baseColorFactor",   4, {"material.base_color", 0, LQ_SHAPE_TRIPLE, 1}},
+    {LQ_GLTF_MATERIALS, "pbrMetallicRoughness/baseColorFactor",   4, {"material.opacity", 3, LQ_SHAPE_NUMBER, 1}},
+    {LQ_GLTF_MATERIALS, "pbrMetallicRoughness/metallicFactor",    1, {"material.metallic", 0, LQ_SHAPE_NUMBER, 1}},
+    {LQ_GLTF_MATERIALS, "pbrMetallicRoughness/roughnessFactor",   1, {"material.roughness", 0, LQ_SHAPE_NUMBER, 1}},
+    {LQ_GLTF_MATERIALS, "emissiveFactor",                         3, {"material.emissive", 0, LQ_SHAPE_TRIPLE, 1}},
+    // clang-format on
+};
+
+static LqValue get_value(const Reader *reader, const Slice *slice, gsize index) {
+    const float *numbers = reader->values->values + index * reader->width + slice->first;
+    if (slice->shape == LQ_SHAPE_FLAG)
+        return lq_value_from_flag(numbers[0] != 0);
+    LqValue value = {.shape = slice->shape};
+    for (guint part = 0; part < lq_shape_count_parts(slice->shape); part++)
+        value.parts[part] = numbers[part] * slice->factor;
+    return value;
+}
+
+static LqKey get_key(const Reader *reader, const Slice *slice, gsize index) {
+    gboolean is_cubic = reader->interpolation == LQ_INTERPOLATION_CUBIC;
+    LqKey key = {
+        lq_clip_snap(reader->times->values[index], reader->rate, reader->clip->ticks_per_second),
+        get_value(reader, slice, is_cubic ? index * 3 + 1 : index),
+    };
+    if (slice->shape == LQ_SHAPE_FLAG)
+        return key;
+    key.interpolation = reader->interpolation;
+    if (is_cubic) {
+        key.tangents = LQ_TANGENTS_BROKEN;
+        key.in = get_value(reader, slice, index * 3);
+        key.out = get_value(reader, slice, index * 3 + 2);
+    }
+    return key;
+}
+
+static void add_curve(Reader *reader, guint node, const Slice *slice) {
+    guint count = reader->times->count;
+    if (!g_hash_table_add(reader->written, g_strdup_printf("%u/%s", node, slice->channel))) {
+        lq_problem_make_warning(lq_json_report(
+            reader->json, LQ_PROBLEM_CONFLICT,
+            _("an earlier channel animates %s of nodes[%u], so this one is left out"), slice->channel,
+            node));
+        return;
+    }
+    if (!lq_gltf_reserve(reader->gltf, reader->json, (guint64)count * sizeof(LqKey)))
+        return;
+    LqClipCurve curve = {
+        node,
+        g_strdup(slice->channel),
+        g_strdup_printf("animations[%u].channels[%u]", reader->json->parent->parent->index,
+                        reader->json->index),
+        g_array_sized_new(FALSE, FALSE, sizeof(LqKey), count),
+    };
+    for (guint i = 0; i < count; i++) {
+        LqKey key = get_key(reader, slice, i);
+        /* Two times that are nearly one could be drawn to frames in the other order. */
+        if (i > 0)
+            key.tick = MAX(key.tick, g_array_index(curve.keys, LqKey, i - 1).tick);
+        g_array_append_val(curve.keys, key);
+        reader->clip->range.start = MIN(reader->clip->range.start, key.tick);
+        reader->clip->range.end = MAX(reader->clip->range.end, key.tick);
+    }
+    g_array_append_val(reader->clip->curves, curve);
+}
+
+static guint get_light(const LqJson *node) {
+    LqJson holder, extension = lq_gltf_get_extension(node, "KHR_lights_punctual", &holder);
+    return (guint)lq_gltf_get_whole(&extension, "light", LQ_NONE);
+}
+
+/* A material channel changes every surface of its node, so they must all have the material. */
+static gboolean wears(const Reader *reader, const LqJson *node, guint material) {
+    LqJson reference = lq_json_get_member(node, "mesh");
+    if (!reference.node)
+        return FALSE;
+    LqJson mesh = lq_gltf_follow(&reference, &reader->gltf->lists[LQ_GLTF_MESHES]);
+    LqJson primitives = lq_gltf_get_array(&mesh, "primitives");
+    guint matches = 0;
+    for (guint i = 0; i < lq_json_count(&primitives); i++) {
+        LqJson primitive = lq_json_get_element(&primitives, i);
+        matches += lq_gltf_get_whole(&primitive, "material", LQ_NONE) == material;
+    }
+    if (matches > 0 && matches < lq_json_count(&primitives))
+        lq_problem_make_warning(lq_json_report(
+            reader->json, LQ_PROBLEM_UNSUPPORTED,
+            _("nodes[%u] has other materials too, so the channel is left out for it"), node->index));
+    return matches > 0 && matches == lq_json_count(&primitives);
+}
+
+static void add_curves(Reader *reader, LqGltfList list, guint index, const Slice *slice) {
+    if (list == LQ_GLTF_NODES) {
+        add_curve(reader, index, slice);
+        return;
+    }
+    const LqJson *nodes = &reader->gltf->lists[LQ_GLTF_NODES];
+    for (guint i = 0; i < lq_json_count(nodes); i++) {
+        LqJson node = lq_json_get_element(nodes, i);
+        if (list == LQ_GLTF_CAMERAS  ? lq_gltf_get_whole(&node, "camera", LQ_NONE) == index
+            : list == LQ_GLTF_LIGHTS ? get_light(&node) == index
+                                     : wears(reader, &node, index))
+            add_curve(reader, i, slice);
+    }
+}
+
+/* An opaque material ignores its alpha, but a track of opacity would not. */
+static gboolean has_no_effect(const Reader *reader, guint material, const Slice *slice) {
+    if (!g_str_equal(slice->channel, "material.opacity"))
+        return FALSE;
+    LqJson json = lq_json_get_element(&reader->gltf->lists[LQ_GLTF_MATERIALS], material);
+    return lq_gltf_get_choice(&json, "alphaMode", lq_gltf_alpha_modes, 0) == LQ_ALPHA_OPAQUE;
+}
+
+static gboolean expect_width(const Reader *reader, guint width) {
+    if (reader->width != width)
+        lq_json_report(reader->json, LQ_PROBLEM_SYNTAX,
+                       _("the sampler gives %u numbers a key, where %u are needed"), reader->width,
+                       width);
+    return reader->width == width;
+}
+
+static gboolean add_weights(Reader *reader, guint node, const char *member) {
+    guint64 first = 0;
+    if (g_str_has_prefix(member, "weights/")
+            ? !g_ascii_string_to_unsigned(member + strlen("weights/"), 10, 0,
+                                          LQ_GLTF_MAX_MORPH_TARGETS, &first, NULL) ||
+                  !expect_width(reader, 1)
+            : !g_str_equal(member, "weights"))
+        return FALSE;
+    for (guint i = 0; i < MIN(reader->width, LQ_GLTF_MAX_MORPH_TARGETS); i++) {
+        g_autofree char *channel = g_strdup_printf("morph.%" PRIu64, first + i);
+        add_curve(reader, node, &(Slice){channel, i, LQ_SHAPE_NUMBER, 1});
+    }
+    return TRUE;
+}
+
+/* FALSE where no track can animate that member. */
+static gboolean add_target(Reader *reader, LqGltfList list, guint index, const char *member) {
+    const LqJson *entries = &reader->gltf->lists[list];
+    if (index >= lq_json_count(entries)) {
+        lq_json_report(reader->json, LQ_PROBLEM_BAD_REFERENCE, _("the target %s[%u] does not exist"),
+                       entries->member, index);
+        return TRUE;
+    }
+    gboolean known = list == LQ_GLTF_NODES && add_weights(reader, index, member);
+    for (gsize i = 0; i < G_N_ELEMENTS(targets); i++) {
+        if (targets[i].list != list || !g_str_equal(targets[i].member, member))
+            continue;
+        known = TRUE;
+        if (expect_width(reader, targets[i].width) &&
+            !has_no_effect(reader, index, &targets[i].slice))
+            add_curves(reader, list, index, &targets[i].slice);
+    }
+    return known;
+}
+
+static gboolean add_pointer(Reader *reader, const char *pointer) {
+    static const char *const prefixes[LQ_GLTF_LIST_COUNT] = {
+        [LQ_GLTF_NODES] = "/nodes/",
+        [LQ_GLTF_CAMERAS] = "/cameras/",
+        [LQ_GLTF_MATERIALS] = "/materials/",
+        [LQ_GLTF_LIGHTS] = "/extensions/KHR_lights_punctual/lights/",
+    };
+    for (LqGltfList list = 0; list < LQ_GLTF_LIST_COUNT; list++) {
+        if (!prefixes[list] || !g_str_has_prefix(pointer, prefixes[list]))
+            continue;
+        g_auto(GStrv) parts = g_strsplit(pointer + strlen(prefixes[list]), "/", 2);
+        guint64 index = 0;
+        return g_strv_length(parts) == 2 &&
+               g_ascii_string_to_unsigned(parts[0], 10, 0, G_MAXUINT32, &index, NULL) &&
+               add_target(reader, list, (guint)index, parts[1]);
+    }
+    return FALSE;
+}
+
+static gboolean check_times(const LqJson *input, const LqGltfArray *times) {
+    for (guint i = 0; i < times->count; i++) {
+        double time = times->values[i], before = i ? times->values[i - 1] : 0;
+        if (time < before || time > MAX_SECONDS) {
+            lq_json_report(input, LQ_PROBLEM_BAD_VALUE,
+                           _("times must run forwards from 0 to at most %d s, but key %u is at %s s"),
+                           (int)MAX_SECONDS, i, lq_number_format(time).text);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean read_sampler(Reader *reader, const LqJson *sampler) {
+    static const char *const names[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
+    static const LqInterpolation interpolations[] = {LQ_INTERPOLATION_DEFAULT,
+                                                     LQ_INTERPOLATION_STEP, LQ_INTERPOLATION_CUBIC};
+    LqJson input = lq_json_get_member(sampler, "input");
+    LqJson output = lq_json_get_member(sampler, "output");
+    reader->interpolation = interpolations[lq_gltf_get_choice(sampler, "interpolation", names, 0)];
+    reader->times = lq_gltf_get_finite(reader->gltf, &input, 1);
+    const LqGltfArray *values = lq_gltf_get_floats(reader->gltf, &output);
+    reader->values = values ? lq_gltf_get_finite(reader->gltf, &output, values->width) : NULL;
+    if (!reader->times || !reader->values || !check_times(&input, reader->times))
+        return FALSE;
+    guint elements = reader->times->count * (reader->interpolation == LQ_INTERPOLATION_CUBIC ? 3 : 1);
+    if (elements == 0 || reader->values->count == 0 || reader->values->count % elements != 0) {
+        lq_json_report(sampler, LQ_PROBLEM_SYNTAX, _("there are %u values for %u times"),
+                       reader->values->count, reader->times->count);
+        return FALSE;
+    }
+    reader->width = reader->values->count / elements * reader->values->width;
+    return TRUE;
+}
+
+/* The target as a pointer, for the caller to free; NULL where it has none. */
+static char *read_target(const LqJson *channel) {
+    LqJson target = lq_json_get_member(channel, "target");
+    LqJson holder, extension = lq_gltf_get_extension(&target, "KHR_animation_pointer", &holder);
+    LqJson member = extension.node ? lq_json_get_member(&extension, "pointer")
+                                   : lq_json_get_member(&target, "path");
+    const char *text = NULL;
+    if (!lq_json_expect_object(&target) || !lq_json_read_text(&member, &text))
+        return NULL;
+    if (extension.node)
+        return g_strdup(text);
+    guint64 node = lq_gltf_get_whole(&target, "node", LQ_NONE);
+    return node == LQ_NONE ? g_strdup(text) : g_strdup_printf("/nodes/%" PRIu64 "/%s", node, text);
+}
+
+static void read_channels(Reader *reader, const LqJson *animation) {
+    LqJson channels = lq_gltf_get_array(animation, "channels");
+    LqJson samplers = lq_gltf_get_array(animation, "samplers");
+    for (guint i = 0; i < lq_json_count(&channels); i++) {
+        LqJson channel = lq_json_get_element(&channels, i);
+        LqJson reference = lq_json_get_member(&channel, "sampler");
+        LqJson sampler = lq_gltf_follow(&reference, &samplers);
+        g_autofree char *pointer = read_target(&channel);
+        reader->json = &channel;
+        if (pointer && sampler.node && read_sampler(reader, &sampler) &&
+            !add_pointer(reader, pointer))
+            lq_problem_make_warning(lq_json_report(
+                &channel, LQ_PROBLEM_UNSUPPORTED,
+                _("no track can animate %s, so the channel is left out"), pointer));
+        reader->json = NULL;
+    }
+}
+
+static LqJson find_animation(const LqGltf *gltf, const char *wanted) {
+    const LqJson *list = &gltf->lists[LQ_GLTF_ANIMATIONS];
+    guint64 index = 0;
+    gboolean is_number = g_ascii_string_to_unsigned(wanted, 10, 0, G_MAXUINT32, &index, NULL);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < lq_json_count(list); i++) {
+        LqJson animation = lq_json_get_element(list, i);
+        const char *name = lq_gltf_get_name(&animation);
+        if (is_number ? i == index : g_strcmp0(name, wanted) == 0)
+            return animation;
+        g_string_append_printf(names, "%s%u", i ? ", " : "", i);
+        if (name)
+            g_string_append_printf(names, " \"%s\"", name);
+    }
+    if (names->len == 0)
+        lq_json_report(&gltf->root, LQ_PROBLEM_BAD_REFERENCE, _("the file has no animations"));
+    else
+        lq_json_report(list, LQ_PROBLEM_BAD_REFERENCE,
+                       _("there is no animation \"%s\"; the file has %s"), wanted, names->str);
+    return (LqJson){0};
+}
+
+static guint get_camera(const LqJson *nodes, guint node) {
+    LqJson json = lq_json_get_element(nodes, node);
+    return (guint)lq_gltf_get_whole(&json, "camera", LQ_NONE);
+}
+
+static int compare_cameras(gconstpointer a, gconstpointer b, gpointer nodes) {
+    guint first = get_camera(nodes, *(const guint *)a), second = get_camera(nodes, *(const guint *)b);
+    return (first > second) - (first < second);
+}
+
+static void list_cameras(LqJson *nodes, GArray *cameras) {
+    for (guint node = 0; node < lq_json_count(nodes); node++)
+        if (get_camera(nodes, node) != LQ_NONE)
+            g_array_append_val(cameras, node);
+    g_array_sort_with_data(cameras, compare_cameras, nodes);
+}
+
+static void clear_curve(gpointer data) {
+    LqClipCurve *curve = data;
+    g_free(curve->channel);
+    g_free(curve->place);
+    g_array_unref(curve->keys);
+}
+
+LqClip *lq_clip_read(GBytes *bytes, const char *path, const char *animation, LqRatio rate,
+                     LqSource *source, GCancellable *cancellable, LqProblems *problems) {
+    g_autoptr(LqGltf) gltf = lq_gltf_open(bytes, path, source, cancellable, problems);
+    LqJson json = gltf ? find_animation(gltf, animation) : (LqJson){0};
+    if (!gltf || !json.node)
+        return NULL;
+    g_autoptr(LqClip) clip = g_new(LqClip, 1);
+    *clip = (LqClip){path, lq_clip_choose_timebase(rate), {G_MAXUINT64, 0},
+                     g_array_new(FALSE, FALSE, sizeof(LqClipCurve)),
+                     g_array_new(FALSE, FALSE, sizeof(guint))};
+    g_array_set_clear_func(clip->curves, clear_curve);
+    g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    read_channels(&(Reader){gltf, clip, rate, written}, &json);
+    list_cameras(&gltf->lists[LQ_GLTF_NODES], clip->cameras);
+    clip->range.start = MIN(clip->range.start, clip->range.end);
+    return lq_gltf_is_sound(gltf) ? g_steal_pointer(&clip) : NULL;
+}
+
+void lq_clip_free(LqClip *clip) {
+    g_array_unref(clip->curves);
+    g_array_unref(clip->cameras);
+    g_free(clip);
+}

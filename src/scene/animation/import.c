@@ -1,0 +1,150 @@
+/* Finds the nodes of the World that a clip's curves are meant for. */
+#include "asset.h"
+#include "importer.h"
+
+static gboolean is_placed_by(const LqWorld *world, guint model, const char *object) {
+    guint placer = world->models.items[model].object;
+    return !object || (placer != LQ_NONE && lq_id_equal(world->nodes.items[placer].id, object));
+}
+
+/* `*found` is the model of the World that is this file, or LQ_NONE. */
+static gboolean find_model(const LqImporter *importer, const char *sha256, guint *found) {
+    const LqWorld *world = importer->world;
+    const char *object = importer->options->object;
+    guint allowed = 0;
+    g_autoptr(GString) placers = g_string_new(NULL);
+    gboolean is_ambiguous = FALSE;
+    for (guint model = 0; model < world->models.count; model++) {
+        if (!is_placed_by(world, model, object))
+            continue;
+        allowed++;
+        guint placer = world->models.items[model].object;
+        if (!g_str_equal(world->models.items[model].sha256, sha256))
+            continue;
+        is_ambiguous = *found != LQ_NONE;
+        if (placer != LQ_NONE)
+            g_string_append_printf(placers, "%s%s", is_ambiguous ? ", " : "",
+                                   world->nodes.items[placer].id);
+        *found = model;
+    }
+    if (object && allowed == 0)
+        lq_problems_add(importer->problems, LQ_PROBLEM_MISSING_TARGET, NULL, NULL,
+                        _("the World has no object %s that places a model"), object);
+    else if (is_ambiguous)
+        lq_problem_set_repair(lq_problems_add(importer->problems, LQ_PROBLEM_MISSING_TARGET,
+                                              importer->clip->path, NULL,
+                                              _("the World places this model more than once")),
+                              _("Choose with --object: %s."), placers->str);
+    else
+        return TRUE;
+    return FALSE;
+}
+
+static guint look_up(GHashTable *places, guint number) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(places, GUINT_TO_POINTER(number))) - 1;
+}
+
+static void report_unmatched(const LqImporter *importer, guint count, const char *example) {
+    if (count > 0)
+        lq_problem_make_warning(lq_problems_add(
+            importer->problems, LQ_PROBLEM_MISSING_TARGET, importer->clip->path, example,
+            _("channels with no one node in the World were left out: this one, and %u more"),
+            count - 1));
+}
+
+/* `quiet` holds the nodes whose curves need no match, or is NULL. */
+static void add_curves(LqImporter *importer, GHashTable *places, GHashTable *quiet) {
+    guint unmatched = 0;
+    const char *example = NULL;
+    for (guint i = 0; i < importer->clip->curves->len; i++) {
+        LqClipCurve *curve = &g_array_index(importer->clip->curves, LqClipCurve, i);
+        guint node = look_up(places, curve->node);
+        if (node != LQ_NONE)
+            lq_importer_add_curve(importer, curve, node);
+        else if (!(quiet && g_hash_table_contains(quiet, GUINT_TO_POINTER(curve->node))) &&
+                 unmatched++ == 0)
+            example = curve->place;
+    }
+    report_unmatched(importer, unmatched, example);
+}
+
+static void import_into_model(LqImporter *importer, guint model) {
+    g_autoptr(GHashTable) places = lq_map_model_nodes(importer->world, model);
+    const GArray *cameras = importer->clip->cameras;
+    for (guint i = 0; i < cameras->len && !importer->view; i++) {
+        guint node = look_up(places, g_array_index(cameras, guint, i));
+        if (node != LQ_NONE && importer->world->nodes.items[node].lens &&
+            (importer->options->take_view || lq_clip_moves(importer->clip, importer->world, node)))
+            importer->view = g_strdup(lq_importer_bind(importer, node));
+    }
+    add_curves(importer, places, NULL);
+}
+
+/* Each name to its node plus one, or to 0 where several have it. Cameras are never matched. */
+static GHashTable *index_names(const LqWorld *world, const char *object) {
+    GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < world->nodes.count; i++) {
+        const LqNode *node = &world->nodes.items[i];
+        if (!node->name || node->lens ||
+            (object && (node->model == LQ_NONE || !is_placed_by(world, node->model, object))))
+            continue;
+        gboolean is_taken = g_hash_table_contains(names, node->name);
+        g_hash_table_insert(names, (gpointer)node->name, GUINT_TO_POINTER(is_taken ? 0 : i + 1));
+    }
+    return names;
+}
+
+static void import_by_names(LqImporter *importer, const LqWorld *own) {
+    g_autoptr(GHashTable) theirs = index_names(own, NULL);
+    g_autoptr(GHashTable) ours = index_names(importer->world, importer->options->object);
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    LQ_EACH (node, own->nodes)
+        if (node->model != LQ_NONE && node->name && !node->lens &&
+            g_hash_table_lookup(theirs, node->name))
+            g_hash_table_insert(places, GUINT_TO_POINTER(node->index),
+                                g_hash_table_lookup(ours, node->name));
+    g_autoptr(GHashTable) served = lq_importer_add_cameras(importer, own);
+    add_curves(importer, places, served);
+}
+
+static GBytes *read_gltf(LqSource *source, const char *path, LqProblems *problems) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = lq_source_read(source, path, LQ_MAX_FILE_BYTES, &error);
+    if (!bytes)
+        lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, path, NULL, "%s", error->message);
+    else if (!lq_asset_is_gltf(path, bytes))
+        lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, path, NULL,
+                        _("animations are imported from .gltf and .glb files"));
+    else
+        return g_steal_pointer(&bytes);
+    return NULL;
+}
+
+LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene, LqSource *source,
+                                const char *path, const LqImportOptions *options,
+                                GCancellable *cancellable, LqProblems *problems) {
+    guint errors = lq_problems_count_errors(problems), model = LQ_NONE;
+    g_autoptr(GBytes) bytes = read_gltf(source, path, problems);
+    if (!bytes)
+        return NULL;
+    g_autoptr(LqClip) clip = lq_clip_read(bytes, path, options->animation ? options->animation : "0",
+                                          sequence->rate, source, cancellable, problems);
+    g_auto(LqImporter) importer = {0};
+    g_autofree char *sha256 = lq_asset_hash(bytes);
+    if (!clip || !lq_importer_begin(&importer, sequence, scene->world, clip, options, problems) ||
+        !find_model(&importer, sha256, &model))
+        return NULL;
+    if (model != LQ_NONE) {
+        import_into_model(&importer, model);
+    } else {
+        g_autoptr(LqScene) own = lq_scene_load(source, path, cancellable, problems);
+        if (!own)
+            return NULL;
+        import_by_names(&importer, own->world);
+    }
+    lq_importer_settle_view(&importer);
+    if (importer.track_count == 0 && lq_problems_count_errors(problems) == errors)
+        lq_problems_add(problems, LQ_PROBLEM_MISSING_TARGET, path, NULL,
+                        _("no channel of the animation could become a track in this World"));
+    return lq_problems_count_errors(problems) == errors ? g_steal_pointer(&importer.sequence) : NULL;
+}

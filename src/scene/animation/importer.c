@@ -1,0 +1,210 @@
+#include "importer.h"
+
+#include "edit/spans.h"
+#include "edit/timebase.h"
+
+/* Takes over `next`; FALSE where an edit was refused. */
+static gboolean advance(LqImporter *importer, LqSequence *next) {
+    if (!next)
+        return FALSE;
+    lq_sequence_unref(importer->sequence);
+    importer->sequence = next;
+    return TRUE;
+}
+
+static guint64 find_common_divisor(guint64 a, guint64 b) {
+    return b ? find_common_divisor(b, a % b) : a;
+}
+
+/* The coarsest grid that holds every key. A jump needs the clip's own ticks. */
+static LqTick find_clip_step(const LqClip *clip, LqTick origin) {
+    LqTick step = clip->ticks_per_second;
+    for (guint i = 0; i < clip->curves->len; i++) {
+        const GArray *keys = g_array_index(clip->curves, LqClipCurve, i).keys;
+        for (guint k = 0; k < keys->len; k++) {
+            const LqKey *key = &g_array_index(keys, LqKey, k);
+            if (k > 0 && key[-1].tick == key->tick && !lq_value_equal(&key[-1].value, &key->value))
+                return 1;
+            step = find_common_divisor(key->tick - origin, step);
+        }
+    }
+    return step;
+}
+
+static gboolean refine(LqImporter *importer, guint64 factor) {
+    return factor == 1 ||
+           advance(importer, lq_edit_multiply_timebase(importer->sequence, factor, importer->problems));
+}
+
+static gboolean refuse_time(const LqImporter *importer) {
+    lq_edit_refuse_time(importer->problems);
+    return FALSE;
+}
+
+static gboolean fit_timebase(LqImporter *importer) {
+    LqClock clock = lq_sequence_get_clock(importer->sequence);
+    LqRatio period, step;
+    if (!lq_clock_get_period(&clock, &period))
+        return refuse_time(importer);
+    if (!refine(importer, period.den))
+        return FALSE;
+    if (!lq_ratio_multiply(lq_ratio_new(importer->clip_step, importer->clip->ticks_per_second),
+                           lq_ratio_new(importer->sequence->ticks_per_second, 1), &step))
+        return refuse_time(importer);
+    importer->step = step.num;
+    return refine(importer, step.den);
+}
+
+static gboolean fit_range(LqImporter *importer) {
+    LqClock clock = lq_sequence_get_clock(importer->sequence);
+    LqTick steps = (importer->clip->range.end - importer->origin) / importer->clip_step, length;
+    LqTime start, end;
+    if (!lq_clock_get_time(&clock, importer->options->start_frame, &start) ||
+        !g_uint64_checked_mul(&length, steps, importer->step) ||
+        !lq_time_add_ticks(start, length, &end))
+        return refuse_time(importer);
+    importer->start = start.whole;
+    return end.whole <= importer->sequence->range.end ||
+           advance(importer, lq_edit_move_edge(importer->sequence, (LqItem){LQ_ITEM_SEQUENCE},
+                                               LQ_EDGE_END, end, importer->problems));
+}
+
+gboolean lq_importer_begin(LqImporter *importer, const LqSequence *sequence, const LqWorld *world,
+                           LqClip *clip, const LqImportOptions *options, LqProblems *problems) {
+    *importer = (LqImporter){
+        .sequence = lq_sequence_ref(sequence),
+        .world = world,
+        .index = lq_world_index_new(world),
+        .bindings = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .clip = clip,
+        .options = options,
+        .problems = problems,
+        .origin = options->trim ? clip->range.start : 0,
+    };
+    importer->clip_step = find_clip_step(clip, importer->origin);
+    LQ_EACH (binding, sequence->bindings) {
+        guint node = (*binding)->kind == LQ_BINDING_CAMERA
+                         ? LQ_NONE
+                         : lq_world_index_resolve(importer->index, *binding, NULL);
+        if (node != LQ_NONE)
+            g_hash_table_insert(importer->bindings, GUINT_TO_POINTER(node), g_strdup((*binding)->id));
+    }
+    return fit_timebase(importer) && fit_range(importer);
+}
+
+void lq_importer_clear(LqImporter *importer) {
+    g_clear_pointer(&importer->sequence, lq_sequence_unref);
+    g_clear_pointer(&importer->index, lq_world_index_free);
+    g_clear_pointer(&importer->bindings, g_hash_table_unref);
+    g_clear_pointer(&importer->view, g_free);
+}
+
+LqTick lq_importer_place(const LqImporter *importer, LqTick clip_tick) {
+    return importer->start + (clip_tick - importer->origin) / importer->clip_step * importer->step;
+}
+
+void lq_importer_put(LqImporter *importer, LqPart part, const void *draft) {
+    advance(importer, lq_sequence_with(importer->sequence, part, draft));
+}
+
+const char *lq_importer_bind(LqImporter *importer, guint node) {
+    char *id = g_hash_table_lookup(importer->bindings, GUINT_TO_POINTER(node));
+    if (id)
+        return id;
+    const LqNode *target = &importer->world->nodes.items[node];
+    g_autofree char *numbered = g_strdup_printf("node-%u", target->index);
+    id = lq_sequence_make_id(importer->sequence, LQ_PART_BINDING,
+                             target->name ? target->name : numbered);
+    g_autoptr(LqBinding) binding = lq_world_index_make_binding(importer->index, node, id);
+    lq_importer_put(importer, LQ_PART_BINDING, binding);
+    g_hash_table_insert(importer->bindings, GUINT_TO_POINTER(node), id);
+    return id;
+}
+
+void lq_importer_add_track(LqImporter *importer, const char *binding, const char *channel,
+                           LqKeys keys) {
+    const LqTrack *old = lq_sequence_find_track_for(importer->sequence, binding, channel);
+    if (old && old->muted)
+        old = NULL;
+    if (old && (old->locked || !importer->options->replace)) {
+        LqProblem *problem =
+            lq_problems_add(importer->problems, LQ_PROBLEM_CONFLICT, importer->sequence->file, NULL,
+                            _("the track \"%s\" already animates %s of \"%s\""), old->id, channel,
+                            binding);
+        lq_problem_set_repair(lq_problem_add_id(problem, old->id), "%s",
+                              old->locked ? _("Unlock it, or mute it.")
+                                          : _("Mute it, or import with --replace."));
+        return;
+    }
+    g_autofree char *wanted = g_strdup_printf("%s.%s", binding, channel);
+    g_autofree char *id =
+        old ? g_strdup(old->id) : lq_sequence_make_id(importer->sequence, LQ_PART_TRACK, wanted);
+    lq_importer_put(importer, LQ_PART_TRACK, &(LqTrack){id, binding, channel, .keys = keys});
+    importer->track_count++;
+}
+
+void lq_importer_add_curve(LqImporter *importer, LqClipCurve *curve, guint node) {
+    const LqNode *target = &importer->world->nodes.items[node];
+    const LqProperty *property = lq_node_find_property(target, curve->channel);
+    if (!property || !property->animatable ||
+        (target->matrix && lq_property_get_channel(property) <= LQ_CHANNEL_SCALE)) {
+        lq_problem_make_warning(lq_problems_add(
+            importer->problems, LQ_PROBLEM_BAD_CHANNEL, importer->clip->path, curve->place,
+            _("the target has no %s that a track can animate, so the channel is left out"),
+            curve->channel));
+        return;
+    }
+    LqValue base = lq_node_get_base_value(target, property);
+    if (!lq_clip_fit_curve(importer->clip, curve, property, &base, importer->problems))
+        return;
+    g_autoptr(GArray) keys = g_array_sized_new(FALSE, FALSE, sizeof(LqKey), curve->keys->len);
+    for (guint i = 0; i < curve->keys->len; i++) {
+        LqKey key = g_array_index(curve->keys, LqKey, i);
+        /* Only the run-up to a jump at the very start can lie before it. */
+        if (key.tick < importer->origin)
+            continue;
+        key.tick = lq_importer_place(importer, key.tick);
+        g_array_append_val(keys, key);
+    }
+    lq_importer_add_track(importer, lq_importer_bind(importer, node), curve->channel,
+                          (LqKeys){(const LqKey *)keys->data, keys->len});
+}
+
+static guint count_cameras(const LqImporter *importer) {
+    guint count = 0;
+    LQ_EACH (binding, importer->sequence->bindings)
+        count += (*binding)->kind == LQ_BINDING_CAMERA;
+    LQ_EACH (node, importer->world->nodes)
+        count += node->lens && g_hash_table_contains(importer->bindings,
+                                                     GUINT_TO_POINTER(node - importer->world->nodes.items));
+    return count;
+}
+
+void lq_importer_settle_view(LqImporter *importer) {
+    const LqSequence *sequence = importer->sequence;
+    if (importer->view && sequence->cuts.count == 0 && sequence->gameplay_blends.count == 0 &&
+        count_cameras(importer) > 1)
+        lq_importer_put(importer, LQ_PART_CUT,
+                        &(LqCut){importer->view, importer->view, .range = sequence->range});
+}
+
+GHashTable *lq_map_model_nodes(const LqWorld *world, guint model) {
+    GHashTable *places = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < world->nodes.count; i++)
+        if (world->nodes.items[i].model == model)
+            g_hash_table_insert(places, GUINT_TO_POINTER(world->nodes.items[i].index),
+                                GUINT_TO_POINTER(i + 1));
+    return places;
+}
+
+gboolean lq_clip_moves(const LqClip *clip, const LqWorld *world, guint node) {
+    const LqNode *nodes = world->nodes.items;
+    for (guint at = node; at != LQ_NONE && !nodes[at].id; at = nodes[at].parent)
+        for (guint i = 0; i < clip->curves->len; i++) {
+            const LqClipCurve *curve = &g_array_index(clip->curves, LqClipCurve, i);
+            if (curve->node == nodes[at].index &&
+                (at == node || lq_channel_find(curve->channel) <= LQ_CHANNEL_SCALE))
+                return TRUE;
+        }
+    return FALSE;
+}

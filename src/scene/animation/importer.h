@@ -1,0 +1,49 @@
+/* A sequence while a clip's curves are added to it. Private to this room. */
+#pragma once
+
+#include "animation.h"
+#include "clip.h"
+#include "model/binding.h"
+
+typedef struct {
+    LqSequence *sequence; /* owned, and replaced at each step */
+    const LqWorld *world;
+    LqWorldIndex *index;
+    GHashTable *bindings; /* a node of the World to the id of its binding */
+    LqClip *clip;
+    const LqImportOptions *options;
+    LqProblems *problems;
+    /* The clip's tick `origin + n * clip_step` is the sequence's `start + n * step`. */
+    LqTick origin, clip_step, start, step;
+    guint track_count; /* added so far */
+    char *view;        /* the binding of the first camera that was imported, or NULL */
+} LqImporter;
+
+/* Gives the sequence a timebase that holds the clip's keys and every frame, and a range that
+ * reaches the last key. Clear the importer whatever this returns. */
+gboolean lq_importer_begin(LqImporter *importer, const LqSequence *sequence, const LqWorld *world,
+                           LqClip *clip, const LqImportOptions *options, LqProblems *problems);
+void lq_importer_clear(LqImporter *importer);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqImporter, lq_importer_clear)
+
+LqTick lq_importer_place(const LqImporter *importer, LqTick clip_tick);
+/* As lq_sequence_with. */
+void lq_importer_put(LqImporter *importer, LqPart part, const void *draft);
+/* The id of the node's binding, which it makes if there is none. Borrowed. */
+const char *lq_importer_bind(LqImporter *importer, guint node);
+/* The keys are on the sequence's ticks. */
+void lq_importer_add_track(LqImporter *importer, const char *binding, const char *channel,
+                           LqKeys keys);
+/* Fits the curve to a channel of `node`, and adds it as a track of that node's binding. */
+void lq_importer_add_curve(LqImporter *importer, LqClipCurve *curve, guint node);
+/* If nothing else decides the view and there are several cameras, cuts to `view`. */
+void lq_importer_settle_view(LqImporter *importer);
+
+/* For each node of one model of `world`, by its number in the file, its place plus one. */
+GHashTable *lq_map_model_nodes(const LqWorld *world, guint model);
+/* Whether a curve animates that node, or the pose of a node above it. */
+gboolean lq_clip_moves(const LqClip *clip, const LqWorld *world, guint node);
+
+/* cameras.c: makes the moving cameras of `own`, which is the World of the clip's file and not the
+ * sequence's, cameras of the sequence. Returns the curves' nodes that served them. */
+GHashTable *lq_importer_add_cameras(LqImporter *importer, const LqWorld *own);
