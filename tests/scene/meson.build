@@ -1,0 +1,12 @@
+# The tests write their files with the same libraries' encoders.
+scene_test_uses = [scene_dep, scene_uses, support_dep]
+scene_test_models = static_library('models', 'model.c', 'encoders.cpp', dependencies: scene_test_uses)
+
+foreach name : ['world', 'gltf', 'geometry', 'animation']
+  test(
+    name,
+    executable('test-' + name, 'test-@0@.c'.format(name),
+               link_with: scene_test_models, dependencies: scene_test_uses),
+    env: test_env, protocol: 'tap', suite: 'scene', timeout: 300,
+  )
+endforeach

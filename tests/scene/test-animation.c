@@ -1,0 +1,305 @@
+#include "model.h"
+
+#define FRAME ((LqTick)LQ_DEFAULT_TICKS_PER_SECOND / 24)
+#define CAMERAS                                                                                    \
+    "'cameras': [{'type': 'perspective', 'perspective': {'yfov': 0.5, 'znear': 0.1, 'zfar': 100}}," \
+    "{'type': 'perspective', 'perspective': {'yfov': 1, 'znear': 0.1}}]"
+#define POINTER(pointer)                                                                           \
+    "'path': 'pointer', 'extensions': {'KHR_animation_pointer': {'pointer': '" pointer "'}}"
+
+/* One channel, whose times and values are the last two accessors. */
+static void write_animation(Model *model, const char *members, const char *target,
+                            const char *interpolation) {
+    g_autofree char *all = g_strdup_printf(
+        "%s, 'animations': [{'name': 'Move', 'channels': [{'sampler': 0, 'target': {%s}}], "
+        "'samplers': [{'input': %u, 'output': %u, 'interpolation': '%s'}]}]",
+        members, target, model->accessors->len - 2, model->accessors->len - 1, interpolation);
+    model_write(model, "moves.gltf", all);
+}
+
+static gboolean start(Model *model, LqImportOptions import) {
+    g_clear_pointer(&model->frame, lq_frame_free);
+    lq_project_clear(&model->project);
+    if (!lq_project_start_with(&model->project, model->source, model->path,
+                               &(LqStartOptions){.import = import}, NULL, model->problems))
+        return FALSE;
+    model->frame = lq_frame_new(model->project.plan);
+    return TRUE;
+}
+
+static void animate(Model *model, const char *members, const char *target, const char *interpolation) {
+    write_animation(model, members, target, interpolation);
+    if (!start(model, (LqImportOptions){"0"}))
+        lq_assert_no_problems(model->problems);
+}
+
+static void animate_node(Model *model, const char *path, const char *interpolation) {
+    g_autofree char *target = g_strdup_printf("'node': 0, 'path': '%s'", path);
+    animate(model, "'nodes': [{'name': 'n'}]", target, interpolation);
+}
+
+static void seek(Model *model, guint64 frame) {
+    LqClock clock = lq_sequence_get_clock(model->project.sequence);
+    g_assert_true(lq_frame_sample_number(model->frame, &clock, frame));
+}
+
+static LqValue sample(Model *model, const char *channel, guint64 frame) {
+    LqValue value = {0};
+    seek(model, frame);
+    g_assert_true(lq_frame_get_value(model->frame, lq_plan_find_binding(model->project.plan, "n"),
+                                     channel, &value));
+    return value;
+}
+
+/* Tangents are slopes a second, not Bezier handles: 1/8 * 2 * 3 + 1/2 = 1.25. */
+static void test_cubic(void) {
+    g_auto(Model) model = model_new();
+    FLOATS(&model, 1, 0, 2);
+    FLOATS(&model, 3, 9, 9, 9, 0, 0, 0, 3, 0, 0, 0, 0, 0, 1, 0, 0, 9, 9, 9);
+    animate_node(&model, "translation", "CUBICSPLINE");
+    lq_assert_no_problems(model.problems);
+    lq_assert_vec3(sample(&model, "translation", 24).vec3, (LqVec3){1.25, 0, 0}, 1e-12);
+}
+
+/* glTF runs the spline through the four parts as they are, even the long way round. */
+static void test_cubic_rotation(void) {
+    g_auto(Model) model = model_new();
+    FLOATS(&model, 1, 0, 1);
+    FLOATS(&model, 4, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0.8F, 0, -0.6F, 0, 0, 0, 0);
+    animate_node(&model, "rotation", "CUBICSPLINE");
+    lq_assert_rotation(sample(&model, "rotation", 12).quat,
+                       lq_quat_normalize((LqQuat){0.25, 0.4, 0, 0.2}), 1e-6);
+}
+
+static void test_late_start(void) {
+    g_auto(Model) model = model_new();
+    FLOATS(&model, 1, 5 / 24.0F, 25 / 24.0F);
+    FLOATS(&model, 3, 1, 0, 0, 21, 0, 0);
+    animate_node(&model, "translation", "LINEAR");
+    g_assert_cmpuint(model.project.sequence->range.end, ==, 25 * FRAME);
+    g_assert_cmpfloat(sample(&model, "translation", 0).vec3.x, ==, 1);
+    g_assert_cmpfloat(sample(&model, "translation", 5).vec3.x, ==, 1);
+    g_assert_cmpfloat_with_epsilon(sample(&model, "translation", 6).vec3.x, 2, 1e-12);
+    g_assert_true(start(&model, (LqImportOptions){"Move", .trim = TRUE}));
+    g_assert_cmpuint(model.project.sequence->range.end, ==, 20 * FRAME);
+    g_assert_cmpfloat_with_epsilon(sample(&model, "translation", 1).vec3.x, 2, 1e-12);
+    g_assert_false(start(&model, (LqImportOptions){"1"}));
+    lq_assert_problem(model.problems, LQ_PROBLEM_BAD_REFERENCE, "0 \"Move\"");
+}
+
+/* As binary32, 1/24 is just after frame 1, so a step there would come a frame late. */
+static void test_times_land_on_frames(void) {
+    g_auto(Model) model = model_new();
+    FLOATS(&model, 1, 1 / 24.0F, 0.083333F, 7007 / 30000.0F, 0.3337F, 31 / 30.0F, 86399 / 24.0F);
+    FLOATS(&model, 3, [17] = 0);
+    animate_node(&model, "translation", "STEP");
+    const LqKey *keys = model.project.sequence->tracks.items[0]->keys.items;
+    g_assert_cmpuint(keys[0].tick, ==, FRAME);
+    g_assert_cmpuint(keys[1].tick, ==, 2 * FRAME);
+    g_assert_cmpuint(keys[2].tick, ==, 7007ULL * (LQ_DEFAULT_TICKS_PER_SECOND / 30000));
+    g_assert_cmpfloat_with_epsilon((double)keys[3].tick / LQ_DEFAULT_TICKS_PER_SECOND, 0.3337, 1e-7);
+    g_assert_cmpuint(keys[4].tick, ==, 31ULL * (LQ_DEFAULT_TICKS_PER_SECOND / 30));
+    g_assert_cmpuint(keys[5].tick, ==, 86399 * FRAME);
+    g_assert_cmpint(keys[0].interpolation, ==, LQ_INTERPOLATION_STEP);
+}
+
+static void test_conversions(void) {
+    g_auto(Model) model = model_new();
+    FLOATS(&model, 1, 0, 0, 1, 1, 1, 2);
+    FLOATS(&model, 3, 1, 1, 1, 1, 1, 1, 25, 1, 1, 7, 7, 7, 0, 0, 0, 0, 0, 0);
+    animate_node(&model, "scale", "LINEAR");
+    lq_assert_problem(model.problems, LQ_PROBLEM_CONVERTED, "repeats a time");
+    lq_assert_problem(model.problems, LQ_PROBLEM_CONVERTED, "above 0");
+    lq_assert_vec3(sample(&model, "scale", 23).vec3, (LqVec3){24, 1, 1}, 1e-6);
+    lq_assert_vec3(sample(&model, "scale", 24).vec3, (LqVec3){0}, 1e-5);
+
+    /* Halfway, this cubic is at 1 - 40/8. */
+    FLOATS(&model, 1, 0, 1);
+    FLOATS(&model, 3, 0, 0, 0, 1, 1, 1, -40, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0);
+    animate_node(&model, "scale", "CUBICSPLINE");
+    lq_assert_problem(model.problems, LQ_PROBLEM_CONVERTED, "overshot");
+    lq_assert_vec3(sample(&model, "scale", 12).vec3, (LqVec3){1, 1, 1}, 0);
+}
+
+static void test_refusals(void) {
+    g_auto(Model) model = model_new();
+    const char *scale = "'node': 0, 'path': 'scale'";
+    FLOATS(&model, 1, 1, 0);
+    FLOATS(&model, 3, [5] = 1);
+    write_animation(&model, "'nodes': [{}]", scale, "LINEAR");
+    g_assert_false(start(&model, (LqImportOptions){"0"}));
+    lq_assert_problem(model.problems, LQ_PROBLEM_BAD_VALUE, "forwards");
+    g_assert_nonnull(model_try(&model));
+
+    FLOATS(&model, 1, 0, 1);
+    FLOATS(&model, 3, 1, 1, 1, -1, 1, 1);
+    const struct {
+        const char *target, *interpolation;
+        LqProblemKind kind;
+        const char *words;
+    } cases[] = {
+        {scale, "LINEAR", LQ_PROBLEM_UNSUPPORTED, "negative scale"},
+        {scale, "CUBICSPLINE", LQ_PROBLEM_SYNTAX, "2 values for 2 times"},
+        {"'node': 0, 'path': 'rotation'", "STEP", LQ_PROBLEM_SYNTAX, "4 are needed"},
+        {"'node': 1, 'path': 'scale'", "STEP", LQ_PROBLEM_BAD_REFERENCE, "nodes[1]"},
+        {POINTER("/nodes/0/extras/x"), "STEP", LQ_PROBLEM_UNSUPPORTED, "/nodes/0/extras/x"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_animation(&model, "'nodes': [{}]", cases[i].target, cases[i].interpolation);
+        g_assert_false(start(&model, (LqImportOptions){"0"}));
+        lq_assert_problem(model.problems, cases[i].kind, cases[i].words);
+    }
+}
+
+static void test_weights_and_pointers(void) {
+    g_auto(Model) model = model_new();
+    const char *members =
+        "'nodes': [{'name': 'n', 'mesh': 0, 'camera': 0, 'extensions': {'KHR_lights_punctual': "
+        "{'light': 0}}}], 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0,"
+        "'targets': [{'POSITION': 0}, {'POSITION': 0}]}]}], 'materials': [{'alphaMode': 'BLEND'}],"
+        "'extensions': {'KHR_lights_punctual': {'lights': [{'type': 'point'}]}}," CAMERAS;
+    model_add_triangle(&model);
+    FLOATS(&model, 1, 0, 1);
+    FLOATS(&model, 1, 0, 1, 0.5F, 3);
+    animate(&model, members, "'node': 0, 'path': 'weights'", "LINEAR");
+    g_assert_cmpfloat(sample(&model, "morph.0", 12).number, ==, 0.25);
+    g_assert_cmpfloat(sample(&model, "morph.1", 12).number, ==, 2);
+
+    FLOATS(&model, 1, 0, 1);
+    FLOATS(&model, 1, 0.5F, 1.5F);
+    animate(&model, members, POINTER("/cameras/0/perspective/yfov"), "LINEAR");
+    seek(&model, 12);
+    g_assert_cmpfloat(lq_frame_get_shot(model.frame)->view.lens.fov_y, ==, 1);
+    animate(&model, members, POINTER("/extensions/KHR_lights_punctual/lights/0/intensity"), "LINEAR");
+    g_assert_cmpfloat(sample(&model, "light.intensity", 6).number, ==, 0.75);
+
+    FLOATS(&model, 1, 0, 1);
+    FLOATS(&model, 4, 1, 0, 0, 1, 0, 0, 1, 0);
+    animate(&model, members, POINTER("/materials/0/pbrMetallicRoughness/baseColorFactor"), "LINEAR");
+    lq_assert_vec3(sample(&model, "material.base_color", 6).vec3, (LqVec3){0.75, 0, 0.25}, 0);
+    g_assert_cmpfloat(sample(&model, "material.opacity", 6).number, ==, 0.75);
+    lq_assert_no_problems(model.problems);
+}
+
+/* A rig at (10, 0, 0) yaws a quarter turn in a second, with the camera 2 m behind it. */
+static void write_rig(Model *model) {
+    FLOATS(model, 1, 0, 1);
+    FLOATS(model, 4, 0, 0, 0, 1, 0, M_SQRT1_2, 0, M_SQRT1_2);
+    write_animation(model,
+                    "'nodes': [{'camera': 1}, {'translation': [10, 0, 0], 'children': [2]},"
+                    "{'name': 'Eye', 'camera': 0, 'translation': [0, 0, 2]}]," CAMERAS,
+                    "'node': 1, 'path': 'rotation'", "LINEAR");
+}
+
+static void assert_rig(Model *model, guint64 first_frame) {
+    for (guint frame = 0; frame < 24; frame++) {
+        seek(model, first_frame + frame);
+        const LqView *view = &lq_frame_get_shot(model->frame)->view;
+        double yaw = G_PI_2 * frame / 24;
+        lq_assert_vec3(view->translation, (LqVec3){10 + 2 * sin(yaw), 0, 2 * cos(yaw)}, 1e-6);
+        lq_assert_rotation(view->rotation, lq_quat_from_axis_angle((LqVec3){0, 1, 0}, yaw), 1e-6);
+        g_assert_true(view->lens.fov_y == 0.5 && view->lens.near == 0.1 && view->lens.far == 100);
+    }
+}
+
+static void test_first_camera(void) {
+    g_auto(Model) model = model_new();
+    write_rig(&model);
+    g_assert_true(start(&model, (LqImportOptions){"0"}));
+    lq_assert_no_problems(model.problems);
+    assert_rig(&model, 0);
+}
+
+static gboolean import(Model *model, LqImportOptions options) {
+    g_autofree char *path = g_build_filename(model->folder.path, "moves.gltf", NULL);
+    LqProject *project = &model->project;
+    LqSequence *sequence = lq_animation_import(project->sequence, project->scene, model->source, path,
+                                               &options, NULL, model->problems);
+    if (!sequence)
+        return FALSE;
+    lq_sequence_unref(project->sequence);
+    lq_plan_unref(project->plan);
+    lq_frame_free(model->frame);
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    project->sequence = sequence;
+    project->plan = lq_plan_prepare(project->scene->world, sequence, &lq_default_limits, problems);
+    lq_assert_no_problems(problems);
+    model->frame = lq_frame_new(project->plan);
+    return TRUE;
+}
+
+static void test_camera_from_another_file(void) {
+    g_auto(Model) model = model_new();
+    write_rig(&model);
+    model_try_world(&model, "'objects': []");
+    g_assert_true(import(&model, (LqImportOptions){.start_frame = 90}));
+    lq_assert_problem(model.problems, LQ_PROBLEM_CONVERTED, "every frame");
+    g_assert_cmpuint(model.project.sequence->range.end, ==, 114 * FRAME);
+    assert_rig(&model, 90);
+}
+
+static void test_rolling_camera(void) {
+    g_auto(Model) model = model_new();
+    FLOATS(&model, 1, 0, 1);
+    FLOATS(&model, 4, 0, 0, 0, 1, 0, 0, sinf(G_PI / 12), cosf(G_PI / 12));
+    write_animation(&model, "'nodes': [{'camera': 0}]," CAMERAS, "'node': 0, 'path': 'rotation'", "LINEAR");
+    model_try_world(&model, "'objects': []");
+    g_assert_true(import(&model, (LqImportOptions){0}));
+    lq_assert_no_problems(model.problems);
+    g_assert_cmpuint(model.project.sequence->tracks.items[0]->keys.count, ==, 2);
+    for (guint frame = 0; frame <= 24; frame++) {
+        seek(&model, frame);
+        lq_assert_rotation(lq_frame_get_shot(model.frame)->view.rotation,
+                           lq_quat_from_axis_angle((LqVec3){0, 0, 1}, G_PI / 6 * frame / 24), 1e-5);
+    }
+}
+
+/* Keys at thirtieths need five times the ticks of a sequence that counts 24 a second. */
+static void test_by_name_on_coarse_ticks(void) {
+    g_auto(Model) model = model_new();
+    FLOATS(&model, 1, 1 / 30.0F, 31 / 30.0F);
+    FLOATS(&model, 3, 0, 0, 0, 120, 0, 0);
+    write_animation(&model, "'nodes': [{'name': 'n'}]", "'node': 0, 'path': 'translation'", "LINEAR");
+    model_try_world(&model, "'objects': [{'id': 'a', 'name': 'n'}]");
+    g_autoptr(LqSequence) fine = model.project.sequence;
+    LqSequence draft = *fine;
+    draft.ticks_per_second = 24;
+    draft.range.end = 96;
+    model.project.sequence = lq_sequence_new(&draft);
+    g_assert_true(import(&model, (LqImportOptions){0}));
+    g_assert_cmpuint(model.project.sequence->ticks_per_second, ==, 120);
+    g_assert_cmpfloat_with_epsilon(sample(&model, "translation", 1).vec3.x, 1, 1e-12);
+
+    g_assert_false(import(&model, (LqImportOptions){0}));
+    lq_assert_problem(model.problems, LQ_PROBLEM_CONFLICT, "n.translation");
+    g_assert_true(import(&model, (LqImportOptions){.trim = TRUE, .replace = TRUE}));
+    g_assert_cmpfloat_with_epsilon(sample(&model, "translation", 1).vec3.x, 5, 1e-12);
+}
+
+static void test_placed_twice(void) {
+    g_auto(Model) model = model_new();
+    write_rig(&model);
+    model_try_world(&model, "'objects': [{'id': 'a', 'model': 'moves.gltf', 'translation': [1, 1, 1]},"
+                            "{'id': 'b', 'model': 'moves.gltf'}]");
+    g_assert_false(import(&model, (LqImportOptions){0}));
+    lq_assert_problem(model.problems, LQ_PROBLEM_MISSING_TARGET, "a, b");
+    g_assert_true(import(&model, (LqImportOptions){.object = "b"}));
+    assert_rig(&model, 0);
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/animation/cubic", test_cubic);
+    g_test_add_func("/animation/cubic-rotation", test_cubic_rotation);
+    g_test_add_func("/animation/late-start", test_late_start);
+    g_test_add_func("/animation/times-land-on-frames", test_times_land_on_frames);
+    g_test_add_func("/animation/conversions", test_conversions);
+    g_test_add_func("/animation/refusals", test_refusals);
+    g_test_add_func("/animation/weights-and-pointers", test_weights_and_pointers);
+    g_test_add_func("/animation/first-camera", test_first_camera);
+    g_test_add_func("/animation/camera-from-another-file", test_camera_from_another_file);
+    g_test_add_func("/animation/rolling-camera", test_rolling_camera);
+    g_test_add_func("/animation/by-name-on-coarse-ticks", test_by_name_on_coarse_ticks);
+    g_test_add_func("/animation/placed-twice", test_placed_twice);
+    return g_test_run();
+}
