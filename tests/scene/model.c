@@ -1,5 +1,6 @@
 #include "model.h"
 
+#include <glib/gstdio.h>
 #include <png.h>
 
 Model model_new(void) {
@@ -54,8 +55,8 @@ guint model_add_triangle(Model *model) {
 
 void model_add_file(Model *model, const char *name, const void *data, gsize size) {
     g_autofree char *path = g_build_filename(model->folder.path, name, NULL);
-    g_assert_true(
-        g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+    g_remove(path);
+    g_assert_true(g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
 }
 
 void model_add_png(Model *model, const char *name) {
