@@ -34,7 +34,7 @@ LqAsset *lq_asset_parse(GBytes *bytes, const char *path, guint scene, LqSource *
     if (!gltf)
         return NULL;
     g_autoptr(LqAsset) asset = g_atomic_rc_box_new(LqAsset);
-    *asset = (LqAsset){g_strdup(path), scene,  lq_asset_hash(bytes)};
+    *asset = (LqAsset){g_strdup(path), scene, lq_asset_hash(bytes)};
     lq_contents_init(&asset->contents);
     lq_gltf_warn_of_extensions(gltf);
     lq_gltf_add_scene(gltf, scene, &asset->contents);

@@ -9,9 +9,9 @@
 
 LqView lq_view_around(LqBox bounds) {
     double radius = lq_box_get_radius(bounds);
-    if (lq_box_is_empty(bounds) || !isfinite(radius))
+    if (lq_box_is_empty(bounds) || !(radius + lq_vec3_length(bounds.min) < LQ_MAX_MAGNITUDE / 1000))
         return lq_view_around((LqBox){{-1, 0, -1}, {1, 2, 1}});
-    if (radius == 0)
+    if (radius < 1e-12)
         radius = 1;
     LqVec3 back = lq_vec3_normalize((LqVec3){0.4, 0.3, 1}), center = lq_box_get_center(bounds);
     LqView view = {.rotation = lq_quat_look(lq_vec3_scale(back, -1), (LqVec3){0, 1, 0}),

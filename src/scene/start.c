@@ -25,8 +25,9 @@ static char *find_animated_model(const LqScene *scene, const char *object, LqPro
     return NULL;
 }
 
-static LqSequence *make_tracks(const LqScene *scene, LqSource *source, const LqStartOptions *options,
-                               GCancellable *cancellable, LqProblems *problems) {
+static LqSequence *make_tracks(const LqScene *scene, LqSource *source,
+                               const LqStartOptions *options, GCancellable *cancellable,
+                               LqProblems *problems) {
     g_autoptr(LqSequence) empty = lq_sequence_new_empty(scene->path);
     LqSequence draft = *empty;
     draft.world.id = scene->world->id;
@@ -90,7 +91,8 @@ gboolean lq_project_start_with(LqProject *project, LqSource *source, const char 
     project->scene = lq_scene_load(source, world_path, cancellable, problems);
     if (!project->scene)
         return FALSE;
-    g_autoptr(LqSequence) unseen = make_tracks(project->scene, source, options, cancellable, problems);
+    g_autoptr(LqSequence) unseen =
+        make_tracks(project->scene, source, options, cancellable, problems);
     if (!unseen)
         return FALSE;
     project->sequence = with_view(project->scene, unseen);

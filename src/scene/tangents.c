@@ -85,7 +85,8 @@ static void generate(LqSurface *surface, const float *uvs, const LqTexture *norm
                      mirrored};
     const struct meshopt_Stream keys[] = {
         {solver.positions, 12, 12}, {solver.normals, 12, 12}, {uvs, 8, 8}};
-    meshopt_generateVertexRemapMulti(welded, NULL, count, count, keys, G_N_ELEMENTS(keys));
+    meshopt_generateVertexRemapMulti(welded, surface->indices, surface->index_count, count, keys,
+                                     G_N_ELEMENTS(keys));
     for (guint i = 0; i < surface->index_count; i += 3)
         mirrored[i / 3] = add_triangle(&solver, &surface->indices[i]);
 

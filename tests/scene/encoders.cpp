@@ -23,8 +23,8 @@ GBytes *encode_draco_triangle(const float corners[9]) {
 void write_exr(const char *path, int width, int height, const float rgb[3]) {
     Imf::Header header(width, height);
     header.compression() = Imf::DWAA_COMPRESSION;
-    Imf::Rgba color(rgb[0], rgb[1], rgb[2]);
+    std::vector<Imf::Rgba> pixels(gsize(width) * height, Imf::Rgba(rgb[0], rgb[1], rgb[2]));
     Imf::RgbaOutputFile file(path, header, Imf::WRITE_RGB, 0);
-    file.setFrameBuffer(&color, 0, 0);
+    file.setFrameBuffer(pixels.data(), 1, width);
     file.writePixels(height);
 }

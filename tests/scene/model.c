@@ -56,7 +56,8 @@ guint model_add_triangle(Model *model) {
 void model_add_file(Model *model, const char *name, const void *data, gsize size) {
     g_autofree char *path = g_build_filename(model->folder.path, name, NULL);
     g_remove(path);
-    g_assert_true(g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+    g_assert_true(
+        g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
 }
 
 void model_add_png(Model *model, const char *name) {
@@ -84,7 +85,8 @@ static void write_glb(Model *model, const char *name, const char *json) {
 void model_write(Model *model, const char *name, const char *members) {
     gboolean is_binary = g_str_has_suffix(name, ".glb");
     g_autofree char *data = g_base64_encode(model->buffer->data, model->buffer->len);
-    g_autofree char *uri = g_strdup_printf(", 'uri': 'data:application/octet-stream;base64,%s'", data);
+    g_autofree char *uri =
+        g_strdup_printf(", 'uri': 'data:application/octet-stream;base64,%s'", data);
     g_autofree char *views = g_strjoinv(", ", (char **)model->views->pdata);
     g_autofree char *accessors = g_strjoinv(", ", (char **)model->accessors->pdata);
     g_autofree char *json =

@@ -2,7 +2,8 @@
 
 #define FRAME ((LqTick)LQ_DEFAULT_TICKS_PER_SECOND / 24)
 #define CAMERAS                                                                                    \
-    "'cameras': [{'type': 'perspective', 'perspective': {'yfov': 0.5, 'znear': 0.1, 'zfar': 100}}," \
+    "'cameras': [{'type': 'perspective', 'perspective': {'yfov': 0.5, 'znear': 0.1, 'zfar': "      \
+    "100}},"                                                                                       \
     "{'type': 'perspective', 'perspective': {'yfov': 1, 'znear': 0.1}}]"
 #define POINTER(pointer)                                                                           \
     "'path': 'pointer', 'extensions': {'KHR_animation_pointer': {'pointer': '" pointer "'}}"
@@ -27,7 +28,8 @@ static gboolean start(Model *model, LqImportOptions import) {
     return TRUE;
 }
 
-static void animate(Model *model, const char *members, const char *target, const char *interpolation) {
+static void animate(Model *model, const char *members, const char *target,
+                    const char *interpolation) {
     write_animation(model, members, target, interpolation);
     if (!start(model, (LqImportOptions){"0"}))
         lq_assert_no_problems(model->problems);
@@ -65,7 +67,8 @@ static void test_cubic(void) {
 static void test_cubic_rotation(void) {
     g_auto(Model) model = model_new();
     FLOATS(&model, 1, 0, 1);
-    FLOATS(&model, 4, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0.8F, 0, -0.6F, 0, 0, 0, 0);
+    FLOATS(&model, 4, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0.8F, 0, -0.6F, 0, 0, 0,
+           0);
     animate_node(&model, "rotation", "CUBICSPLINE");
     lq_assert_rotation(sample(&model, "rotation", 12).quat,
                        lq_quat_normalize((LqQuat){0.25, 0.4, 0, 0.2}), 1e-6);
@@ -97,7 +100,8 @@ static void test_times_land_on_frames(void) {
     g_assert_cmpuint(keys[0].tick, ==, FRAME);
     g_assert_cmpuint(keys[1].tick, ==, 2 * FRAME);
     g_assert_cmpuint(keys[2].tick, ==, 7007ULL * (LQ_DEFAULT_TICKS_PER_SECOND / 30000));
-    g_assert_cmpfloat_with_epsilon((double)keys[3].tick / LQ_DEFAULT_TICKS_PER_SECOND, 0.3337, 1e-7);
+    g_assert_cmpfloat_with_epsilon((double)keys[3].tick / LQ_DEFAULT_TICKS_PER_SECOND, 0.3337,
+                                   1e-7);
     g_assert_cmpuint(keys[4].tick, ==, 31ULL * (LQ_DEFAULT_TICKS_PER_SECOND / 30));
     g_assert_cmpuint(keys[5].tick, ==, 86399 * FRAME);
     g_assert_cmpint(keys[0].interpolation, ==, LQ_INTERPOLATION_STEP);
@@ -170,12 +174,14 @@ static void test_weights_and_pointers(void) {
     animate(&model, members, POINTER("/cameras/0/perspective/yfov"), "LINEAR");
     seek(&model, 12);
     g_assert_cmpfloat(lq_frame_get_shot(model.frame)->view.lens.fov_y, ==, 1);
-    animate(&model, members, POINTER("/extensions/KHR_lights_punctual/lights/0/intensity"), "LINEAR");
+    animate(&model, members, POINTER("/extensions/KHR_lights_punctual/lights/0/intensity"),
+            "LINEAR");
     g_assert_cmpfloat(sample(&model, "light.intensity", 6).number, ==, 0.75);
 
     FLOATS(&model, 1, 0, 1);
     FLOATS(&model, 4, 1, 0, 0, 1, 0, 0, 1, 0);
-    animate(&model, members, POINTER("/materials/0/pbrMetallicRoughness/baseColorFactor"), "LINEAR");
+    animate(&model, members, POINTER("/materials/0/pbrMetallicRoughness/baseColorFactor"),
+            "LINEAR");
     lq_assert_vec3(sample(&model, "material.base_color", 6).vec3, (LqVec3){0.75, 0, 0.25}, 0);
     g_assert_cmpfloat(sample(&model, "material.opacity", 6).number, ==, 0.75);
     lq_assert_no_problems(model.problems);
@@ -213,8 +219,8 @@ static void test_first_camera(void) {
 static gboolean import(Model *model, LqImportOptions options) {
     g_autofree char *path = g_build_filename(model->folder.path, "moves.gltf", NULL);
     LqProject *project = &model->project;
-    LqSequence *sequence = lq_animation_import(project->sequence, project->scene, model->source, path,
-                                               &options, NULL, model->problems);
+    LqSequence *sequence = lq_animation_import(project->sequence, project->scene, model->source,
+                                               path, &options, NULL, model->problems);
     if (!sequence)
         return FALSE;
     lq_sequence_unref(project->sequence);
@@ -242,7 +248,8 @@ static void test_rolling_camera(void) {
     g_auto(Model) model = model_new();
     FLOATS(&model, 1, 0, 1);
     FLOATS(&model, 4, 0, 0, 0, 1, 0, 0, sinf(G_PI / 12), cosf(G_PI / 12));
-    write_animation(&model, "'nodes': [{'camera': 0}]," CAMERAS, "'node': 0, 'path': 'rotation'", "LINEAR");
+    write_animation(&model, "'nodes': [{'camera': 0}]," CAMERAS, "'node': 0, 'path': 'rotation'",
+                    "LINEAR");
     model_try_world(&model, "'objects': []");
     g_assert_true(import(&model, (LqImportOptions){0}));
     lq_assert_no_problems(model.problems);
@@ -259,7 +266,8 @@ static void test_by_name_on_coarse_ticks(void) {
     g_auto(Model) model = model_new();
     FLOATS(&model, 1, 1 / 30.0F, 31 / 30.0F);
     FLOATS(&model, 3, 0, 0, 0, 120, 0, 0);
-    write_animation(&model, "'nodes': [{'name': 'n'}]", "'node': 0, 'path': 'translation'", "LINEAR");
+    write_animation(&model, "'nodes': [{'name': 'n'}]", "'node': 0, 'path': 'translation'",
+                    "LINEAR");
     model_try_world(&model, "'objects': [{'id': 'a', 'name': 'n'}]");
     g_autoptr(LqSequence) fine = model.project.sequence;
     LqSequence draft = *fine;
@@ -279,8 +287,9 @@ static void test_by_name_on_coarse_ticks(void) {
 static void test_placed_twice(void) {
     g_auto(Model) model = model_new();
     write_rig(&model);
-    model_try_world(&model, "'objects': [{'id': 'a', 'model': 'moves.gltf', 'translation': [1, 1, 1]},"
-                            "{'id': 'b', 'model': 'moves.gltf'}]");
+    model_try_world(&model,
+                    "'objects': [{'id': 'a', 'model': 'moves.gltf', 'translation': [1, 1, 1]},"
+                    "{'id': 'b', 'model': 'moves.gltf'}]");
     g_assert_false(import(&model, (LqImportOptions){0}));
     lq_assert_problem(model.problems, LQ_PROBLEM_MISSING_TARGET, "a, b");
     g_assert_true(import(&model, (LqImportOptions){.object = "b"}));

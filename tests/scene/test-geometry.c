@@ -45,11 +45,13 @@ static void test_interleaved_and_normalized(void) {
     model_add_accessor(&model, "%s, 'componentType': 5122", common);
     model_add_accessor(&model, "%s, 'componentType': 5120, 'byteOffset': 8", common);
     model_add_accessor(&model, "%s, 'componentType': 5121, 'byteOffset': 12", common);
-    model_add_accessor(&model, "'bufferView': %u, 'count': 1, 'type': 'SCALAR', 'componentType': 5121",
+    model_add_accessor(&model,
+                       "'bufferView': %u, 'count': 1, 'type': 'SCALAR', 'componentType': 5121",
                        model_add_view(&model, "\1", 1, ""));
     const LqPrimitive *point = get_primitive(
         model_load(&model, ONE_PRIMITIVE("'attributes': {'POSITION': 0, 'NORMAL': 1, 'COLOR_0': 2},"
-                                         "'indices': 3, 'mode': 0")), 0);
+                                         "'indices': 3, 'mode': 0")),
+        0);
     g_assert_cmpuint(point->vertex_count, ==, 1);
     lq_assert_vec3(point->bounds.max, (LqVec3){-1, 16384.0 / 32767, 1}, 1e-7);
     lq_assert_vec3(get_vec3(point->normals, 0, 3), (LqVec3){0, -1, 0}, 0);
@@ -61,10 +63,12 @@ static void test_sparse(void) {
     model_add_view(&model, (const guint16[]){2, 3}, 4, "");
     model_add_view(&model, (const float[]){7, 8, 9}, 12, "");
     for (guint offset = 0; offset <= 2; offset += 2)
-        model_add_accessor(&model,
-                           "'count': 3, 'type': 'VEC3', 'componentType': 5126, 'sparse': {'count': 1,"
-                           "'indices': {'bufferView': 0, 'byteOffset': %u, 'componentType': 5123},"
-                           "'values': {'bufferView': 1}}", offset);
+        model_add_accessor(
+            &model,
+            "'count': 3, 'type': 'VEC3', 'componentType': 5126, 'sparse': {'count': 1,"
+            "'indices': {'bufferView': 0, 'byteOffset': %u, 'componentType': 5123},"
+            "'values': {'bufferView': 1}}",
+            offset);
     const LqPrimitive *points =
         get_primitive(model_load(&model, ONE_PRIMITIVE(POSITIONS ", 'mode': 0")), 0);
     lq_assert_vec3(get_vec3(points->positions, 1, 3), (LqVec3){0}, 0);
@@ -86,7 +90,8 @@ static void test_meshopt(void) {
     for (guint i = 0; i < 3; i++) {
         g_autofree char *extension = g_strdup_printf(
             ", 'extensions': {'EXT_meshopt_compression': {'buffer': 0, 'byteOffset': %u, "
-            "'byteLength': %zu, 'count': 3, %s}}", model.buffer->len, sizes[i % 2], packings[i]);
+            "'byteLength': %zu, 'count': 3, %s}}",
+            model.buffer->len, sizes[i % 2], packings[i]);
         model_add_accessor(&model, "'bufferView': %u, 'count': 3, %s",
                            model_add_view(&model, packed[i % 2], sizes[i % 2], extension),
                            i == 1 ? "'type': 'SCALAR', 'componentType': 5123"
@@ -107,7 +112,8 @@ static void test_draco(void) {
     g_autoptr(GBytes) packed = encode_draco_triangle((const float[]){0, 0, 0, 1, 0, 0, 2, 3, 0});
     model_add_view(&model, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), "");
     model_add_accessor(&model, "'count': 3, 'type': 'VEC3', 'componentType': 5126");
-    model_add_accessor(&model, "'count': 3, 'type': 'VEC3', 'componentType': 5121, 'normalized': true");
+    model_add_accessor(&model,
+                       "'count': 3, 'type': 'VEC3', 'componentType': 5121, 'normalized': true");
     const char *members = ONE_PRIMITIVE(
         "'attributes': {'POSITION': 0, 'COLOR_0': 1}, 'extensions': {'KHR_draco_mesh_compression':"
         "{'bufferView': 0, 'attributes': {'POSITION': 0, 'COLOR_0': 1}}}");
@@ -126,15 +132,19 @@ static void test_tangents(void) {
     FLOATS(&model, 3, 0, 0, 0, 1, 0, 0, 0, 1, 0, -1, 0, 0);
     FLOATS(&model, 3, 0, 0, 2, 0, 0, 1, 0, 0, 0, 0, 0, 1);
     FLOATS(&model, 2, 0, 1, 1, 1, 0, 0, 1, 1);
-    model_add_accessor(&model, "'bufferView': %u, 'count': 6, 'type': 'SCALAR', 'componentType': 5121",
+    model_add_accessor(&model,
+                       "'bufferView': %u, 'count': 6, 'type': 'SCALAR', 'componentType': 5121",
                        model_add_view(&model, "\0\1\2\0\2\3", 6, ""));
     model_add_png(&model, "n.png");
     const LqPrimitive *primitive = get_primitive(
-        model_load(&model,
-                   ONE_PRIMITIVE("'attributes': {'POSITION': 0, 'NORMAL': 1, 'TEXCOORD_0': 2}, "
-                                 "'indices': 3, 'material': 0")
-                   ", 'materials': [{'normalTexture': {'index': 0}}], "
-                   "'textures': [{'source': 0}], 'images': [{'uri': 'n.png'}]"), 0);
+        model_load(
+            &model,
+            ONE_PRIMITIVE(
+                "'attributes': {'POSITION': 0, 'NORMAL': 1, 'TEXCOORD_0': 2}, "
+                "'indices': 3, 'material': 0") ", 'materials': [{'normalTexture': {'index': 0}}], "
+                                               "'textures': [{'source': 0}], 'images': [{'uri': "
+                                               "'n.png'}]"),
+        0);
     g_assert_cmpuint(primitive->vertex_count, ==, 6);
     for (guint i = 0; i < 6; i++) {
         gsize vertex = primitive->indices.items[i];
@@ -150,15 +160,18 @@ static void test_morph_and_flat_normals(void) {
     model_add_triangle(&model);
     FLOATS(&model, 3, 0, 0, 0, 0, 0, 0, 0, 0, 4);
     const LqScene *scene = model_load(
-        &model, "'nodes': [{'mesh': 0}, {'mesh': 0, 'weights': [0]}], 'meshes': [{'weights': [0.25],"
-                "'extras': {'targetNames': ['Lean']}, 'primitives': [{" POSITIONS
-                ", 'targets': [{'POSITION': 1}]}]}]");
+        &model,
+        "'nodes': [{'mesh': 0}, {'mesh': 0, 'weights': [0]}], 'meshes': [{'weights': [0.25],"
+        "'extras': {'targetNames': ['Lean']}, 'primitives': [{" POSITIONS
+        ", 'targets': [{'POSITION': 1}]}]}]");
     g_assert_cmpstr(scene->world->nodes.items[0].properties.items[0].notes.name, ==, "Lean");
     g_auto(LqPose) pose = {0};
-    lq_primitive_pose(get_primitive(scene, 0), &scene->drawables.items[0], scene, model.frame, &pose);
+    lq_primitive_pose(get_primitive(scene, 0), &scene->drawables.items[0], scene, model.frame,
+                      &pose);
     lq_assert_vec3(get_vec3(pose.positions, 2, 3), (LqVec3){0, 1, 1}, 0);
     lq_assert_vec3(get_vec3(pose.normals, 0, 3), (LqVec3){0, -M_SQRT1_2, M_SQRT1_2}, 1e-7);
-    lq_primitive_pose(get_primitive(scene, 1), &scene->drawables.items[1], scene, model.frame, &pose);
+    lq_primitive_pose(get_primitive(scene, 1), &scene->drawables.items[1], scene, model.frame,
+                      &pose);
     lq_assert_vec3(get_vec3(pose.normals, 0, 3), (LqVec3){0, 0, 1}, 0);
 }
 
@@ -203,9 +216,10 @@ static void test_instances(void) {
     FLOATS(&model, 4, 0, 0, 0, 1, 0, 0, 1, 0);
     FLOATS(&model, 3, 1, 1, 1, 1, 3, 1);
     const LqScene *scene = model_load(
-        &model, "'nodes': [{'mesh': 0, 'scale': [2, 2, 2], 'extensions': {'EXT_mesh_gpu_instancing':"
-                "{'attributes': {'TRANSLATION': 1, 'ROTATION': 2, 'SCALE': 3}}}}],"
-                "'meshes': [{'primitives': [{" POSITIONS "}]}]");
+        &model,
+        "'nodes': [{'mesh': 0, 'scale': [2, 2, 2], 'extensions': {'EXT_mesh_gpu_instancing':"
+        "{'attributes': {'TRANSLATION': 1, 'ROTATION': 2, 'SCALE': 3}}}}],"
+        "'meshes': [{'primitives': [{" POSITIONS "}]}]");
     LqBox box = lq_scene_get_bounds(scene, model.frame, LQ_NONE);
     lq_assert_vec3(box.min, (LqVec3){0, -6, 0}, 1e-12);
     lq_assert_vec3(box.max, (LqVec3){10, 2, 0}, 1e-12);
@@ -227,16 +241,18 @@ static void test_refusals(void) {
     model_add_triangle(&model);
     FLOATS(&model, 3, 0, NAN, 0);
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *members = g_strdup_printf(
-            ONE_PRIMITIVE("'attributes': {'POSITION': %u}"),
-            model_add_accessor(&model, "'type': 'VEC3', 'componentType': 5126, %s", cases[i].accessor));
+        g_autofree char *members =
+            g_strdup_printf(ONE_PRIMITIVE("'attributes': {'POSITION': %u}"),
+                            model_add_accessor(&model, "'type': 'VEC3', 'componentType': 5126, %s",
+                                               cases[i].accessor));
         model_assert_refused(&model, members, cases[i].kind, cases[i].words);
     }
     model_assert_refused(&model, ONE_PRIMITIVE("'attributes': {'POSITION': 0, 'NORMAL': 1}"),
                          LQ_PROBLEM_SYNTAX, "1 elements for 3 vertices");
     model_assert_refused(&model, ONE_PRIMITIVE(POSITIONS ", 'indices': 0"), LQ_PROBLEM_WRONG_TYPE,
                          "unsigned");
-    model_add_accessor(&model, "'bufferView': %u, 'count': 3, 'type': 'SCALAR', 'componentType': 5121",
+    model_add_accessor(&model,
+                       "'bufferView': %u, 'count': 3, 'type': 'SCALAR', 'componentType': 5121",
                        model_add_view(&model, "\0\1\3", 3, ""));
     model_assert_refused(&model, ONE_PRIMITIVE(POSITIONS ", 'indices': 7"), LQ_PROBLEM_SYNTAX,
                          "index 3 is past the 3 vertices");

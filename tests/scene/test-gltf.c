@@ -1,4 +1,5 @@
-/* A glTF's nodes, cameras, lights, materials and images, and models converted from other formats. */
+/* A glTF's nodes, cameras, lights, materials and images, and models converted from other formats.
+ */
 #include "convert.h"
 #include "model.h"
 
@@ -21,21 +22,23 @@ static void test_scenes(void) {
     g_assert_cmpstr(scene->world->nodes.items[1].name, ==, "A");
     model_try_world(&model, "'objects': [{'id': 'a', 'model': 'model.gltf', 'scene': 2}]");
     lq_assert_problem(model.problems, LQ_PROBLEM_BAD_REFERENCE, "no scene 2");
-    model_assert_refused(&model, "'nodes': [{'children': [1]}, {'children': [0]}]", LQ_PROBLEM_CYCLE,
-                         "nodes[0]");
+    model_assert_refused(&model, "'nodes': [{'children': [1]}, {'children': [0]}]",
+                         LQ_PROBLEM_CYCLE, "nodes[0]");
     model_assert_refused(&model, "'nodes': [{'children': [2]}, {'children': [2]}, {}]",
                          LQ_PROBLEM_CONFLICT, "nodes[2]");
 }
 
 static void test_matrices(void) {
     g_auto(Model) model = model_new();
-    const LqScene *scene = model_load(
-        &model, "'nodes': [{'matrix': [0, 2, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 4, 5, 6, 1]},"
-                "{'matrix': [1, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]}]");
+    const LqScene *scene =
+        model_load(&model, "'nodes': [{'matrix': [0, 2, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 4, 5, 6, 1]},"
+                           "{'matrix': [1, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]}]");
     const LqNodeState *nodes = lq_frame_get_nodes(model.frame);
     g_assert_null(scene->world->nodes.items[0].matrix);
-    lq_assert_vec3(lq_mat4_transform_point(&nodes[0].world, (LqVec3){1, 3, 0}), (LqVec3){7, 7, 6}, 1e-12);
-    lq_assert_vec3(lq_mat4_transform_point(&nodes[1].world, (LqVec3){0, 1, 0}), (LqVec3){1, 1, 0}, 0);
+    lq_assert_vec3(lq_mat4_transform_point(&nodes[0].world, (LqVec3){1, 3, 0}), (LqVec3){7, 7, 6},
+                   1e-12);
+    lq_assert_vec3(lq_mat4_transform_point(&nodes[1].world, (LqVec3){0, 1, 0}), (LqVec3){1, 1, 0},
+                   0);
 }
 
 static void test_extensions(void) {
@@ -44,7 +47,8 @@ static void test_extensions(void) {
     g_assert_nonnull(model_try(&model));
     lq_assert_problem(model.problems, LQ_PROBLEM_UNSUPPORTED, "ACME_fur");
     g_assert_cmpuint(lq_problems_count(model.problems), ==, 1);
-    model_assert_refused(&model, "'extensionsRequired': ['ACME_fur']", LQ_PROBLEM_UNSUPPORTED, "ACME_fur");
+    model_assert_refused(&model, "'extensionsRequired': ['ACME_fur']", LQ_PROBLEM_UNSUPPORTED,
+                         "ACME_fur");
     g_assert_cmpint(lq_problems_get_code(model.problems), ==, LQ_ERROR_UNSUPPORTED);
 }
 
@@ -52,18 +56,20 @@ static void test_extensions(void) {
 static void test_cameras(void) {
     g_auto(Model) model = model_new();
     const LqScene *scene = model_load(
-        &model, "'nodes': [{'camera': 0}, {'camera': 1}, {'camera': 2}], 'cameras': ["
-                "{'type': 'perspective', 'perspective': {'yfov': 1.0471975511965976, 'znear': 0.1,"
-                "'zfar': 100, 'aspectRatio': 3}},"
-                "{'type': 'perspective', 'perspective': {'yfov': 0.399596, 'znear': 0.5}},"
-                "{'type': 'orthographic', 'orthographic': {'xmag': 9, 'ymag': 2, 'znear': 0, 'zfar': 5}}]");
+        &model,
+        "'nodes': [{'camera': 0}, {'camera': 1}, {'camera': 2}], 'cameras': ["
+        "{'type': 'perspective', 'perspective': {'yfov': 1.0471975511965976, 'znear': 0.1,"
+        "'zfar': 100, 'aspectRatio': 3}},"
+        "{'type': 'perspective', 'perspective': {'yfov': 0.399596, 'znear': 0.5}},"
+        "{'type': 'orthographic', 'orthographic': {'xmag': 9, 'ymag': 2, 'znear': 0, 'zfar': 5}}]");
     const LqLens *wide = scene->world->nodes.items[0].lens;
     g_assert_cmpfloat_with_epsilon(lq_lens_get_intrinsics(wide, 1920, 1080).focal, 935.3074, 1e-4);
     g_assert_cmpfloat_with_epsilon(lq_lens_get_intrinsics(wide, 500, 1080).focal, 935.3074, 1e-4);
     g_assert_cmpfloat_with_epsilon(lq_lens_get_fov_x(wide, 16.0 / 9) * 180 / G_PI, 91.4928, 1e-4);
     g_assert_true(wide->near == 0.1 && wide->far == 100);
     const LqLens *endless = scene->world->nodes.items[1].lens;
-    g_assert_cmpfloat_with_epsilon(lq_lens_get_fov_x(endless, 16.0 / 9) * 180 / G_PI, 39.5978, 1e-3);
+    g_assert_cmpfloat_with_epsilon(lq_lens_get_fov_x(endless, 16.0 / 9) * 180 / G_PI, 39.5978,
+                                   1e-3);
     g_assert_true(isfinite(endless->far) && endless->far > 1e8);
     const LqLens *flat = scene->world->nodes.items[2].lens;
     g_assert_true(flat->projection == LQ_PROJECTION_ORTHOGRAPHIC && flat->ortho_height == 4);
@@ -92,9 +98,11 @@ static char *describe(Model *model, const char *material, const char *texture, c
         model_add_png(model, "a.png");
     }
     return g_strdup_printf(
-        ONE_PRIMITIVE("'attributes': {'POSITION': 0, 'TEXCOORD_0': 1, 'TEXCOORD_3': 2}, 'material': 0")
-        ", 'materials': [{%s}], 'textures': [{%s}], 'images': [{'uri': '%s'}, {'uri': 'unused.png'}],"
-        "'samplers': [{'magFilter': 9728, 'minFilter': 9985, 'wrapS': 33071, 'wrapT': 33648}]",
+        ONE_PRIMITIVE("'attributes': {'POSITION': 0, 'TEXCOORD_0': 1, 'TEXCOORD_3': 2}, "
+                      "'material': 0") ", 'materials': [{%s}], 'textures': [{%s}], 'images': "
+                                       "[{'uri': '%s'}, {'uri': 'unused.png'}],"
+                                       "'samplers': [{'magFilter': 9728, 'minFilter': 9985, "
+                                       "'wrapS': 33071, 'wrapT': 33648}]",
         material, texture, uri);
 }
 
@@ -108,9 +116,11 @@ static void test_materials(void) {
     const LqMaterial *material = load_material(
         &model,
         "'pbrMetallicRoughness': {'baseColorFactor': [0.1, 0.2, 0.3, 0.4], 'roughnessFactor': 0.5},"
-        "'alphaMode': 'MASK', 'alphaCutoff': 0.25, 'doubleSided': true, 'emissiveFactor': [0, 1, 0],"
+        "'alphaMode': 'MASK', 'alphaCutoff': 0.25, 'doubleSided': true, 'emissiveFactor': [0, 1, "
+        "0],"
         "'occlusionTexture': {'index': 0, 'strength': 0.75}, 'extensions': {"
-        "'KHR_materials_emissive_strength': {'emissiveStrength': 8}, 'KHR_materials_ior': {'ior': 2},"
+        "'KHR_materials_emissive_strength': {'emissiveStrength': 8}, 'KHR_materials_ior': {'ior': "
+        "2},"
         "'KHR_materials_specular': {'specularFactor': 0.6, 'specularColorFactor': [2, 1, 0]},"
         "'KHR_materials_clearcoat': {'clearcoatFactor': 0.7, 'clearcoatRoughnessFactor': 0.8,"
         "'clearcoatNormalTexture': {'index': 0, 'scale': 3}},"
@@ -121,7 +131,8 @@ static void test_materials(void) {
     g_assert_true(material->alpha_mode == LQ_ALPHA_MASK && material->alpha_cutoff == 0.25);
     g_assert_true(material->double_sided && material->occlusion_strength == 0.75);
     g_assert_true(material->factors.emissive.y == 1 && material->emissive_strength == 8);
-    g_assert_true(material->ior == 2 && material->specular == 0.6 && material->specular_color.x == 2);
+    g_assert_true(material->ior == 2 && material->specular == 0.6 &&
+                  material->specular_color.x == 2);
     g_assert_true(material->clearcoat == 0.7 && material->clearcoat_roughness == 0.8);
     g_assert_true(material->sheen_color.z == 1 && material->sheen_roughness == 0.9);
     g_assert_true(material->transmission == 0.125 && material->clearcoat_normal_scale == 3);
@@ -139,9 +150,11 @@ static void test_materials(void) {
 static void test_texture_transform(void) {
     g_auto(Model) model = model_new();
     const LqTexture *texture =
-        &load_material(&model, "'emissiveTexture': {'index': 0, 'extensions': {'KHR_texture_transform':"
-                               "{'offset': [0, 1], 'rotation': 1.57079632679, 'scale': [0.5, 0.5],"
-                               "'texCoord': 3}}}")->textures[LQ_TEXTURE_EMISSIVE];
+        &load_material(&model,
+                       "'emissiveTexture': {'index': 0, 'extensions': {'KHR_texture_transform':"
+                       "{'offset': [0, 1], 'rotation': 1.57079632679, 'scale': [0.5, 0.5],"
+                       "'texCoord': 3}}}")
+             ->textures[LQ_TEXTURE_EMISSIVE];
     lq_assert_vec3(get_vec3(texture->transform[0], 0, 3), (LqVec3){0, 0.5, 0}, 1e-7);
     lq_assert_vec3(get_vec3(texture->transform[1], 0, 3), (LqVec3){-0.5, 0, 1}, 1e-7);
     g_assert_cmpfloat(get_primitive(model.project.scene, 0)->uvs[texture->uv_set][0], ==, 7);
@@ -185,7 +198,8 @@ static void check_codec(Model *model, const char *texture, const guint8 *bytes, 
     assert_last_pixel(try_image(model, texture, "picture"), pixel, 2);
     g_assert_true(lq_scene_check_textures(model->project.scene, NULL, model->problems));
     model_add_file(model, "picture", bytes, size - 20);
-    g_assert_false(lq_scene_check_textures(try_image(model, texture, "picture"), NULL, model->problems));
+    g_assert_false(
+        lq_scene_check_textures(try_image(model, texture, "picture"), NULL, model->problems));
     lq_assert_problem(model->problems, LQ_PROBLEM_SYNTAX, "picture: damaged");
 }
 
@@ -196,12 +210,14 @@ static void test_codecs(void) {
         memcpy(pixels[i], (guint8[]){i < 2048 ? i * 7 : 200, 100, 50, 255}, 4);
     guint8 *bytes = NULL;
     gsize size = WebPEncodeLosslessRGBA(pixels[0], 64, 64, 64 * 4, &bytes);
-    check_codec(&model, "'source': 1, 'extensions': {'EXT_texture_webp': {'source': 0}}", bytes, size,
-                pixels[4095]);
+    check_codec(&model, "'source': 1, 'extensions': {'EXT_texture_webp': {'source': 0}}", bytes,
+                size, pixels[4095]);
     g_clear_pointer(&bytes, WebPFree);
 
     tjhandle encoder = tjInitCompress();
-    g_assert_cmpint(tjCompress2(encoder, pixels[0], 64, 0, 64, TJPF_RGBA, &bytes, &size, TJSAMP_444, 100, 0), ==, 0);
+    g_assert_cmpint(
+        tjCompress2(encoder, pixels[0], 64, 0, 64, TJPF_RGBA, &bytes, &size, TJSAMP_444, 100, 0),
+        ==, 0);
     check_codec(&model, "'source': 0", bytes, size, pixels[4095]);
     tjFree(bytes);
     tjDestroy(encoder);
@@ -218,9 +234,10 @@ static void test_conversion(void) {
     g_free(lq_test_folder_write(&model.folder, "q.mtl", "newmtl m\nmap_Kd skin.png\n"));
     g_autofree char *taken = lq_test_folder_write(&model.folder, "out/-q $1.glb", "mine");
     g_autofree char *folder = g_path_get_dirname(taken);
-    g_autofree char *obj = lq_test_folder_write(
-        &model.folder, "-q $1.OBJ", "mtllib q.mtl\nv 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\nvt 0 0\n"
-                                    "usemtl m\nf 1/1 2/1 3/1 4/1\n");
+    g_autofree char *obj =
+        lq_test_folder_write(&model.folder, "-q $1.OBJ",
+                             "mtllib q.mtl\nv 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\nvt 0 0\n"
+                             "usemtl m\nf 1/1 2/1 3/1 4/1\n");
     g_autoptr(GError) error = NULL;
     model.path = lq_model_convert(obj, folder, NULL, &error);
     g_assert_no_error(error);

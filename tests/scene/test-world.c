@@ -30,11 +30,13 @@ static void test_refusals(void) {
         {"'objects': [{'id': 'a'}, {'id': 'A'}]", LQ_PROBLEM_REPEATED, "two objects"},
         {"'objects': [{'id': 'a', 'parent': 'gone'}]", LQ_PROBLEM_BAD_REFERENCE, "gone"},
         {"'objects': [{'id': 'a', 'parent': 'a'}]", LQ_PROBLEM_CYCLE, "objects[\"a\"]"},
-        {"'objects': [{'id': 'a', 'parent': 'b'}, {'id': 'b', 'parent': 'a'}]", LQ_PROBLEM_CYCLE, ""},
+        {"'objects': [{'id': 'a', 'parent': 'b'}, {'id': 'b', 'parent': 'a'}]", LQ_PROBLEM_CYCLE,
+         ""},
         {"'objects': [{'id': 'a/b'}]", LQ_PROBLEM_BAD_VALUE, "a/b"},
         {"'objects': [{'shape': 'box'}]", LQ_PROBLEM_WRONG_TYPE, "id"},
         {"'objects': [{'id': 'a', 'colour': 1}]", LQ_PROBLEM_UNKNOWN_MEMBER, "colour"},
-        {"'objects': [{'id': 'a', 'rotation': [0, 0, 0, 1.002]}]", LQ_PROBLEM_BAD_VALUE, "rotation"},
+        {"'objects': [{'id': 'a', 'rotation': [0, 0, 0, 1.002]}]", LQ_PROBLEM_BAD_VALUE,
+         "rotation"},
         {"'objects': [{'id': 'a', 'scale': [1, 0, 1]}]", LQ_PROBLEM_BAD_VALUE, "scale"},
         {"'objects': [{'id': 'a', 'material': {'opacity': 2}}]", LQ_PROBLEM_BAD_VALUE, "opacity"},
         {"'objects': [{'id': 'a', 'light': {'type': 'spot', 'outer_cone': 45}}]",
@@ -116,7 +118,8 @@ static void test_save(void) {
 }
 
 static GBytes *refuse_to_read(gpointer data, const char *path, gsize limit, GError **error) {
-    g_error("%s was read again", path);
+    lq_fail(error, LQ_ERROR_FAILED, "read again");
+    return NULL;
 }
 
 static void test_edit_shares_models(void) {
@@ -132,6 +135,7 @@ static void test_edit_shares_models(void) {
     g_autoptr(LqWorldFile) two = lq_world_file_with(wrapper, &copy);
     g_autoptr(LqSource) nothing = lq_source_new(refuse_to_read, NULL, NULL);
     g_autoptr(LqScene) edited = lq_scene_new_from_file(two, bare, nothing, NULL, model.problems);
+    lq_assert_no_problems(model.problems);
     g_assert_cmpuint(edited->drawables.count, ==, 2);
     g_assert_cmpuint(edited->meshes.count, ==, 1);
     g_assert_true(get_primitive(edited, 1)->positions == get_primitive(bare, 0)->positions);
@@ -140,7 +144,8 @@ static void test_edit_shares_models(void) {
     LqBinding door = {"door", LQ_BINDING_NODE, .node_path = {(const char *[]){"Door"}, 1}};
     g_autoptr(LqSequence) bound = lq_sequence_with(model.project.sequence, LQ_PART_BINDING, &door);
     g_autoptr(LqSequence) adopted = lq_world_file_adopt_bindings(wrapper, bound);
-    g_autoptr(LqPlan) plan = lq_plan_prepare(edited->world, adopted, &lq_default_limits, model.problems);
+    g_autoptr(LqPlan) plan =
+        lq_plan_prepare(edited->world, adopted, &lq_default_limits, model.problems);
     lq_assert_no_problems(model.problems);
     g_assert_cmpuint(lq_plan_find_binding(plan, "door")->node, ==, edited->drawables.items[0].node);
 
@@ -200,16 +205,18 @@ static void test_sky_follows_sun(void) {
 static void test_first_view(void) {
     g_auto(Model) model = model_new();
     for (int power = -3; power <= 5; power += 4) {
-        g_autofree char *members = g_strdup_printf(
-            "'objects': [{'id': 'a', 'shape': 'box', 'translation': [64e5, 0, 0], "
-            "'scale': [3e%d, 1e%d, 1e%d]}]", power, power, power);
+        g_autofree char *members =
+            g_strdup_printf("'objects': [{'id': 'a', 'shape': 'box', 'translation': [64e5, 0, 0], "
+                            "'scale': [3e%d, 1e%d, 1e%d]}]",
+                            power, power, power);
         LqBox box = LQ_BOX_EMPTY;
         const LqScene *scene = model_try_world(&model, members);
         g_assert_true(lq_frame_sample(model.frame, lq_time_from_tick(0)));
         const LqView *view = &lq_frame_get_shot(model.frame)->view;
         for (guint i = 0; i < get_primitive(scene, 0)->vertex_count; i++) {
-            LqVec3 corner = lq_mat4_transform_point(&lq_frame_get_nodes(model.frame)->world,
-                                                    get_vec3(get_primitive(scene, 0)->positions, i, 3));
+            LqVec3 corner =
+                lq_mat4_transform_point(&lq_frame_get_nodes(model.frame)->world,
+                                        get_vec3(get_primitive(scene, 0)->positions, i, 3));
             box = lq_box_include(box, lq_view_project(view, corner, 100, 100));
         }
         g_assert_true(box.min.x > 0 && box.min.y > 0 && box.min.z > view->lens.near);
@@ -231,7 +238,8 @@ static void test_first_exposure(void) {
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *members =
             g_strdup_printf("'objects': [{'id': 'a', 'shape': 'plane'}, {'id': 'b', 'translation': "
-                            "[0, 10, 0], 'light': {'type': %s}}]", cases[i].light);
+                            "[0, 10, 0], 'light': {'type': %s}}]",
+                            cases[i].light);
         g_assert_nonnull(model_try_world(&model, members));
         g_assert_cmpfloat(model.project.sequence->exposure, ==, cases[i].stops);
     }
@@ -241,7 +249,8 @@ static gboolean load_project(Model *model, const char *world, const char *member
     g_autofree char *text = lq_test_json(
         "{'format': 'luseq.sequence', 'version': 1, 'id': 's', 'world': %s, 'ticks_per_second': 24,"
         "'rate': 24, 'range': [0, 9], 'bindings': [{'id': 'c', 'kind': 'camera'},"
-        "{'id': 'o', 'kind': 'object', 'object': 'a'}] %s}", world, members);
+        "{'id': 'o', 'kind': 'object', 'object': 'a'}] %s}",
+        world, members);
     g_autofree char *path = lq_test_folder_write(&model->folder, "main.luseq.json", text);
     lq_project_clear(&model->project);
     lq_problems_free(model->problems);

@@ -123,9 +123,10 @@ static void stage_rig(LqImporter *stage, guint camera, GHashTable *served) {
 
 GHashTable *lq_importer_add_cameras(LqImporter *importer, const LqWorld *own) {
     const LqSequence *sequence = importer->sequence;
-    g_autoptr(LqSequence) empty = lq_sequence_new(&(LqSequence){
-        sequence->id, sequence->world, sequence->units, .ticks_per_second = sequence->ticks_per_second,
-        .rate = sequence->rate, .range = sequence->range});
+    g_autoptr(LqSequence) empty =
+        lq_sequence_new(&(LqSequence){sequence->id, sequence->world, sequence->units,
+                                      .ticks_per_second = sequence->ticks_per_second,
+                                      .rate = sequence->rate, .range = sequence->range});
     GHashTable *served = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) places = lq_map_model_nodes(own, 0);
     g_auto(LqImporter) stage = {0};

@@ -86,8 +86,8 @@ static void add_curve(Reader *reader, guint node, const Slice *slice) {
     if (!g_hash_table_add(reader->written, g_strdup_printf("%u/%s", node, slice->channel))) {
         lq_problem_make_warning(lq_json_report(
             reader->json, LQ_PROBLEM_CONFLICT,
-            _("an earlier channel animates %s of nodes[%u], so this one is left out"), slice->channel,
-            node));
+            _("an earlier channel animates %s of nodes[%u], so this one is left out"),
+            slice->channel, node));
         return;
     }
     if (!lq_gltf_reserve(reader->gltf, reader->json, (guint64)count * sizeof(LqKey)))
@@ -131,7 +131,8 @@ static gboolean wears(const Reader *reader, const LqJson *node, guint material) 
     if (matches > 0 && matches < lq_json_count(&primitives))
         lq_problem_make_warning(lq_json_report(
             reader->json, LQ_PROBLEM_UNSUPPORTED,
-            _("nodes[%u] has other materials too, so the channel is left out for it"), node->index));
+            _("nodes[%u] has other materials too, so the channel is left out for it"),
+            node->index));
     return matches > 0 && matches == lq_json_count(&primitives);
 }
 
@@ -185,8 +186,8 @@ static gboolean add_weights(Reader *reader, guint node, const char *member) {
 static gboolean add_target(Reader *reader, LqGltfList list, guint index, const char *member) {
     const LqJson *entries = &reader->gltf->lists[list];
     if (index >= lq_json_count(entries)) {
-        lq_json_report(reader->json, LQ_PROBLEM_BAD_REFERENCE, _("the target %s[%u] does not exist"),
-                       entries->member, index);
+        lq_json_report(reader->json, LQ_PROBLEM_BAD_REFERENCE,
+                       _("the target %s[%u] does not exist"), entries->member, index);
         return TRUE;
     }
     gboolean known = list == LQ_GLTF_NODES && add_weights(reader, index, member);
@@ -224,9 +225,10 @@ static gboolean check_times(const LqJson *input, const LqGltfArray *times) {
     for (guint i = 0; i < times->count; i++) {
         double time = times->values[i], before = i ? times->values[i - 1] : 0;
         if (time < before || time > MAX_SECONDS) {
-            lq_json_report(input, LQ_PROBLEM_BAD_VALUE,
-                           _("times must run forwards from 0 to at most %d s, but key %u is at %s s"),
-                           (int)MAX_SECONDS, i, lq_number_format(time).text);
+            lq_json_report(
+                input, LQ_PROBLEM_BAD_VALUE,
+                _("times must run forwards from 0 to at most %d s, but key %u is at %s s"),
+                (int)MAX_SECONDS, i, lq_number_format(time).text);
             return FALSE;
         }
     }
@@ -245,7 +247,8 @@ static gboolean read_sampler(Reader *reader, const LqJson *sampler) {
     reader->values = values ? lq_gltf_get_finite(reader->gltf, &output, values->width) : NULL;
     if (!reader->times || !reader->values || !check_times(&input, reader->times))
         return FALSE;
-    guint elements = reader->times->count * (reader->interpolation == LQ_INTERPOLATION_CUBIC ? 3 : 1);
+    guint elements =
+        reader->times->count * (reader->interpolation == LQ_INTERPOLATION_CUBIC ? 3 : 1);
     if (elements == 0 || reader->values->count == 0 || reader->values->count % elements != 0) {
         lq_json_report(sampler, LQ_PROBLEM_SYNTAX, _("there are %u values for %u times"),
                        reader->values->count, reader->times->count);
@@ -281,9 +284,9 @@ static void read_channels(Reader *reader, const LqJson *animation) {
         reader->json = &channel;
         if (pointer && sampler.node && read_sampler(reader, &sampler) &&
             !add_pointer(reader, pointer))
-            lq_problem_make_warning(lq_json_report(
-                &channel, LQ_PROBLEM_UNSUPPORTED,
-                _("no track can animate %s, so the channel is left out"), pointer));
+            lq_problem_make_warning(
+                lq_json_report(&channel, LQ_PROBLEM_UNSUPPORTED,
+                               _("no track can animate %s, so the channel is left out"), pointer));
         reader->json = NULL;
     }
 }
@@ -316,7 +319,8 @@ static guint get_camera(const LqJson *nodes, guint node) {
 }
 
 static int compare_cameras(gconstpointer a, gconstpointer b, gpointer nodes) {
-    guint first = get_camera(nodes, *(const guint *)a), second = get_camera(nodes, *(const guint *)b);
+    guint first = get_camera(nodes, *(const guint *)a),
+          second = get_camera(nodes, *(const guint *)b);
     return (first > second) - (first < second);
 }
 
@@ -341,7 +345,9 @@ LqClip *lq_clip_read(GBytes *bytes, const char *path, const char *animation, LqR
     if (!gltf || !json.node)
         return NULL;
     g_autoptr(LqClip) clip = g_new(LqClip, 1);
-    *clip = (LqClip){path, lq_clip_choose_timebase(rate), {G_MAXUINT64, 0},
+    *clip = (LqClip){path,
+                     lq_clip_choose_timebase(rate),
+                     {G_MAXUINT64, 0},
                      g_array_new(FALSE, FALSE, sizeof(LqClipCurve)),
                      g_array_new(FALSE, FALSE, sizeof(guint))};
     g_array_set_clear_func(clip->curves, clear_curve);

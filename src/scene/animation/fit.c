@@ -80,7 +80,8 @@ static gboolean fit_rotations(const Fitter *fitter) {
         LqQuat *rotation = &get_key(fitter, i)->value.quat;
         double length = sqrt(lq_quat_dot(*rotation, *rotation));
         if (length == 0) {
-            warn(fitter, LQ_PROBLEM_BAD_VALUE, _("a rotation is all zeros, so the channel is left out"));
+            warn(fitter, LQ_PROBLEM_BAD_VALUE,
+                 _("a rotation is all zeros, so the channel is left out"));
             return FALSE;
         }
         /* Rotations stored as small integers are only near unit length. */
@@ -107,8 +108,11 @@ static gboolean stays_at(const Fitter *fitter, LqVec3 base) {
 }
 
 static double find_nearest_allowed(LqConstraint constraint, double part) {
-    gboolean is_open = constraint == LQ_CONSTRAINT_POSITIVE || constraint == LQ_CONSTRAINT_FIELD_OF_VIEW;
-    double least = constraint == LQ_CONSTRAINT_NONE ? -LQ_MAX_MAGNITUDE : is_open ? LEAST_POSITIVE : 0;
+    gboolean is_open =
+        constraint == LQ_CONSTRAINT_POSITIVE || constraint == LQ_CONSTRAINT_FIELD_OF_VIEW;
+    double least = constraint == LQ_CONSTRAINT_NONE ? -LQ_MAX_MAGNITUDE
+                   : is_open                        ? LEAST_POSITIVE
+                                                    : 0;
     double most = constraint == LQ_CONSTRAINT_FRACTION        ? 1
                   : constraint == LQ_CONSTRAINT_FIELD_OF_VIEW ? G_PI - LEAST_POSITIVE
                                                               : LQ_MAX_MAGNITUDE;
@@ -136,7 +140,8 @@ static void fit_values(const Fitter *fitter) {
 
 /* Whether the Hermite cubic from `from` to `to`, with slopes `m0` and `m1` over the span, keeps to
  * the constraint where it turns. */
-static gboolean stays_allowed(LqConstraint constraint, double from, double m0, double to, double m1) {
+static gboolean stays_allowed(LqConstraint constraint, double from, double m0, double to,
+                              double m1) {
     double a = 2 * (from - to) + m0 + m1, b = 3 * (to - from) - 2 * m0 - m1;
     double q = -(b + copysign(sqrt(b * b - 3 * a * m0), b));
     const double turns[] = {q / (3 * a), m0 / q};

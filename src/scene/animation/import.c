@@ -127,8 +127,9 @@ LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene
     g_autoptr(GBytes) bytes = read_gltf(source, path, problems);
     if (!bytes)
         return NULL;
-    g_autoptr(LqClip) clip = lq_clip_read(bytes, path, options->animation ? options->animation : "0",
-                                          sequence->rate, source, cancellable, problems);
+    g_autoptr(LqClip) clip =
+        lq_clip_read(bytes, path, options->animation ? options->animation : "0", sequence->rate,
+                     source, cancellable, problems);
     g_auto(LqImporter) importer = {0};
     g_autofree char *sha256 = lq_asset_hash(bytes);
     if (!clip || !lq_importer_begin(&importer, sequence, scene->world, clip, options, problems) ||
@@ -146,5 +147,6 @@ LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene
     if (importer.track_count == 0 && lq_problems_count_errors(problems) == errors)
         lq_problems_add(problems, LQ_PROBLEM_MISSING_TARGET, path, NULL,
                         _("no channel of the animation could become a track in this World"));
-    return lq_problems_count_errors(problems) == errors ? g_steal_pointer(&importer.sequence) : NULL;
+    return lq_problems_count_errors(problems) == errors ? g_steal_pointer(&importer.sequence)
+                                                        : NULL;
 }

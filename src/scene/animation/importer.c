@@ -32,8 +32,8 @@ static LqTick find_clip_step(const LqClip *clip, LqTick origin) {
 }
 
 static gboolean refine(LqImporter *importer, guint64 factor) {
-    return factor == 1 ||
-           advance(importer, lq_edit_multiply_timebase(importer->sequence, factor, importer->problems));
+    return factor == 1 || advance(importer, lq_edit_multiply_timebase(importer->sequence, factor,
+                                                                      importer->problems));
 }
 
 static gboolean refuse_time(const LqImporter *importer) {
@@ -87,7 +87,8 @@ gboolean lq_importer_begin(LqImporter *importer, const LqSequence *sequence, con
                          ? LQ_NONE
                          : lq_world_index_resolve(importer->index, *binding, NULL);
         if (node != LQ_NONE)
-            g_hash_table_insert(importer->bindings, GUINT_TO_POINTER(node), g_strdup((*binding)->id));
+            g_hash_table_insert(importer->bindings, GUINT_TO_POINTER(node),
+                                g_strdup((*binding)->id));
     }
     return fit_timebase(importer) && fit_range(importer);
 }
@@ -127,10 +128,9 @@ void lq_importer_add_track(LqImporter *importer, const char *binding, const char
     if (old && old->muted)
         old = NULL;
     if (old && (old->locked || !importer->options->replace)) {
-        LqProblem *problem =
-            lq_problems_add(importer->problems, LQ_PROBLEM_CONFLICT, importer->sequence->file, NULL,
-                            _("the track \"%s\" already animates %s of \"%s\""), old->id, channel,
-                            binding);
+        LqProblem *problem = lq_problems_add(
+            importer->problems, LQ_PROBLEM_CONFLICT, importer->sequence->file, NULL,
+            _("the track \"%s\" already animates %s of \"%s\""), old->id, channel, binding);
         lq_problem_set_repair(lq_problem_add_id(problem, old->id), "%s",
                               old->locked ? _("Unlock it, or mute it.")
                                           : _("Mute it, or import with --replace."));
@@ -175,8 +175,9 @@ static guint count_cameras(const LqImporter *importer) {
     LQ_EACH (binding, importer->sequence->bindings)
         count += (*binding)->kind == LQ_BINDING_CAMERA;
     LQ_EACH (node, importer->world->nodes)
-        count += node->lens && g_hash_table_contains(importer->bindings,
-                                                     GUINT_TO_POINTER(node - importer->world->nodes.items));
+        count += node->lens &&
+                 g_hash_table_contains(importer->bindings,
+                                       GUINT_TO_POINTER(node - importer->world->nodes.items));
     return count;
 }
 

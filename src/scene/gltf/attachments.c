@@ -24,7 +24,7 @@ static gboolean read_lens(const LqJson *camera, LqLens *lens) {
         !require_number(&json, is_perspective ? "yfov" : "ymag", &extent))
         return FALSE;
     lens->projection = type;
-    lens->far = lq_gltf_get_number(&json, "zfar", ENDLESS);
+    lens->far = fmin(lq_gltf_get_number(&json, "zfar", ENDLESS), LQ_MAX_MAGNITUDE);
     if (is_perspective)
         lens->fov_y = extent;
     else
@@ -63,10 +63,10 @@ void lq_gltf_attach_light(LqGltf *gltf, const LqJson *json, LqNode *node, LqCont
     if (!entry.node || !lq_json_read_choice(&member, types, &type))
         return;
     double color[3] = {1, 1, 1};
-    lq_gltf_get_factors(&entry, "color", 3, G_MAXFLOAT, color);
+    lq_gltf_get_factors(&entry, "color", 3, LQ_MAX_MAGNITUDE, color);
     LqLight light = {type, {color[0], color[1], color[2]}};
-    light.intensity = lq_gltf_get_factor(&entry, "intensity", 1, G_MAXFLOAT);
-    light.range = lq_gltf_get_factor(&entry, "range", 0, G_MAXFLOAT);
+    light.intensity = lq_gltf_get_factor(&entry, "intensity", 1, LQ_MAX_MAGNITUDE);
+    light.range = lq_gltf_get_factor(&entry, "range", 0, LQ_MAX_MAGNITUDE);
     light.outer_cone = fmax(lq_gltf_get_factor(&spot, "outerConeAngle", G_PI / 4, G_PI_2), 1e-4);
     /* Exporters write equal cones for a hard edge. */
     light.inner_cone =

@@ -208,7 +208,8 @@ static void read_layers(Reader *reader) {
 
 static void read_material(Reader *reader) {
     LqMaterial *material = &reader->material;
-    material->alpha_mode = lq_gltf_get_choice(reader->json, "alphaMode", lq_gltf_alpha_modes, LQ_ALPHA_OPAQUE);
+    material->alpha_mode =
+        lq_gltf_get_choice(reader->json, "alphaMode", lq_gltf_alpha_modes, LQ_ALPHA_OPAQUE);
     material->alpha_cutoff = lq_gltf_get_factor(reader->json, "alphaCutoff", 0.5, UNBOUNDED);
     material->double_sided = lq_gltf_get_flag(reader->json, "doubleSided", FALSE);
     LqJson holder;

@@ -43,6 +43,16 @@ static void read_transform(const LqJson *json, LqNode *node, LqContents *content
         lq_json_report(json, LQ_PROBLEM_BAD_VALUE, _("the rotation is far from unit length"));
 }
 
+static void check_magnitude(const LqJson *json, const LqNode *node) {
+    LqMat4 local = lq_node_get_local_matrix(node);
+    for (int i = 0; i < 16; i++)
+        if (!lq_constraint_allows(LQ_CONSTRAINT_NONE, local.m[i])) {
+            lq_json_report(json, LQ_PROBLEM_BAD_VALUE, _("the transform must be %s"),
+                           lq_constraint_describe(LQ_CONSTRAINT_NONE));
+            return;
+        }
+}
+
 static void attach(Tree *tree, const LqJson *json, LqNode *node) {
     lq_gltf_attach_camera(tree->gltf, json, node, tree->contents);
     lq_gltf_attach_light(tree->gltf, json, node, tree->contents);
@@ -61,6 +71,7 @@ static void add_node(Tree *tree, const LqJson *json, gboolean is_in_scene) {
     LqJson holder, visibility = lq_gltf_get_extension(json, "KHR_node_visibility", &holder);
     node.visible = lq_gltf_get_flag(&visibility, "visible", TRUE);
     read_transform(json, &node, tree->contents);
+    check_magnitude(json, &node);
     if (is_in_scene)
         attach(tree, json, &node);
     tree->places[json->index] = lq_contents_add(tree->contents->nodes, &node);
