@@ -86,6 +86,9 @@ void lq_assembly_add_environment(LqAssembly *assembly, const LqWorldFile *file) 
     const LqWorldEnvironment *wanted = file ? file->environment : NULL;
     if (!wanted) {
         environment->panorama_intensity = 1;
+        /* A glTF cannot name a background, and against black a dark model has no outline. */
+        if (assembly->models->len > 0)
+            environment->background = (LqVec3){0.03, 0.03, 0.03};
         if (!has_light(assembly))
             add_studio(assembly);
         return;
