@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/list.h"
 
-#define LQ_MAX_JOURNAL_LINE ((gsize)16 << 20)
+#define LQ_MAX_JOURNAL_BYTES ((gsize)4 << 30)
 
 typedef struct {
     const char *path; /* relative to the run, and within it */

@@ -63,6 +63,8 @@ typedef struct {
 } LqRunConventions;
 
 typedef struct {
+    const char *format; /* lq_manifest_new sets these two */
+    guint version;
     LqRunState state;
     const LqFailure *failure; /* NULL unless it was cancelled or failed */
     const char *created;      /* ISO 8601, in UTC */
@@ -82,7 +84,7 @@ typedef struct {
     LQ_LIST_OF(LqRunInput) inputs;
 } LqManifest;
 
-extern const LqForm lq_form_frame_range, lq_form_run_device, lq_form_failure;
+extern const LqForm lq_form_frame_range, lq_form_run_build, lq_form_run_device, lq_form_failure;
 
 LqManifest *lq_manifest_new(const LqManifest *draft);
 LqManifest *lq_manifest_ref(const LqManifest *manifest);

@@ -1,0 +1,25 @@
+run_uses = [
+  core_dep,
+  dependency('libdeflate', include_type: 'system'),
+  dependency('libpng', include_type: 'system'),
+  dependency('nettle', include_type: 'system'),
+]
+
+run_dep = declare_dependency(
+  link_with: static_library(
+    'run',
+    'folder.c',
+    'frame-ranges.c',
+    'hash.c',
+    'journal.c',
+    'manifest.c',
+    'png-file.c',
+    'run.c',
+    'run-settings.c',
+    'run-writer.c',
+    'verify.c',
+    c_args: strict, dependencies: run_uses,
+  ),
+  include_directories: '.',
+  dependencies: run_uses,
+)

@@ -9,10 +9,13 @@
 
 #define LQ_MANIFEST_NAME "run.json"
 #define LQ_JOURNAL_NAME "frames.jsonl"
+#define LQ_INPUTS_NAME "inputs"
+#define LQ_LOCK_NAME ".lock"
 
 typedef struct LqRun LqRun;
 
-/* `path` is the run's folder, or its run.json. */
+/* `path` is the run's folder, or its run.json. The first gives that folder, for the caller to free. */
+char *lq_run_find_folder(const char *path);
 LqRun *lq_run_open(const char *path, GError **error);
 LqRun *lq_run_ref(LqRun *run);
 void lq_run_unref(LqRun *run);
@@ -31,7 +34,10 @@ const LqFrameRecord *lq_run_get_frame(const LqRun *run, guint index);
 /* NULL if that frame is not committed. */
 const LqFrameRecord *lq_run_find_frame(const LqRun *run, guint64 number);
 
+/* "frames/000042.png" */
+LqShortText lq_run_name_image(guint64 number);
 /* Where a file that the run lists is. The caller frees the path. */
 char *lq_run_locate(const LqRun *run, const char *relative);
-/* Decodes the frame's PNG, and fails if that is not the one that was committed. */
+/* Each fails if the file is not the one that was committed. The second decodes the frame's PNG. */
+GBytes *lq_run_read_file(const LqRun *run, const LqFrameFile *file, GError **error);
 LqImage *lq_run_load_image(const LqRun *run, const LqFrameRecord *record, GError **error);

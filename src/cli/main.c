@@ -1,0 +1,75 @@
+/* luseq: finds the command that was asked for, and runs it. */
+#include "cli.h"
+#include "device.h"
+
+#include <locale.h>
+#include <stdio.h>
+
+/* In the order of --help. */
+static const LqCommand *const commands[] = {
+    &lq_command_check,
+    &lq_command_eval,
+};
+
+static const LqCommand *find_command(const char *name) {
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (g_str_equal(commands[i]->name, name))
+            return commands[i];
+    return NULL;
+}
+
+static void print_help(FILE *to) {
+    fputs(_("Usage: luseq COMMAND [OPTION...]\n\n"
+            "Renders exact, repeatable image sequences of a 3D scene.\n\n"
+            "Commands:\n"),
+          to);
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+        fprintf(to, "  %-9s %s\n", commands[i]->name, _(commands[i]->summary));
+    fputs(_("\nExamples:\n"
+            "  luseq new house.glb -o walk.luseq.json\n"
+            "  luseq render walk.luseq.json --out renders\n"
+            "  luseq verify renders/run-0001\n\n"
+            "`luseq COMMAND --help` lists a command's options; `luseq --version` the version.\n"
+            "Exit status: 0 done, 1 failed, 2 invalid input, 3 unsupported here, 130 cancelled.\n"),
+          to);
+}
+
+static int run_command(int argc, char **argv) {
+    const LqCommand *command = find_command(argv[0]);
+    if (!command) {
+        lq_cli_say(_("luseq: \"%s\" is not a command. `luseq --help` lists them."), argv[0]);
+        return LQ_ERROR_INVALID;
+    }
+    g_autofree char *name = g_strconcat("luseq ", command->name, NULL);
+    g_set_prgname(name);
+    return command->run(command, argc, argv);
+}
+
+static int dispatch(int argc, char **argv) {
+    if (argc < 2) {
+        print_help(stderr);
+        return LQ_ERROR_INVALID;
+    }
+    if (g_str_equal(argv[1], "--version")) {
+        lq_cli_print("luseq %s", LQ_VERSION);
+        return LQ_EXIT_DONE;
+    }
+    if (!g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1]))
+        return run_command(argc - 1, argv + 1);
+    if (argc > 2)
+        return run_command(2, (char *[]){argv[2], (char[]){"--help"}, NULL});
+    print_help(stdout);
+    return LQ_EXIT_DONE;
+}
+
+int main(int argc, char **argv) {
+    lq_render_tune_allocator();
+    setlocale(LC_ALL, "");
+    lq_cli_watch_signals();
+    int status = dispatch(argc, argv);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == LQ_EXIT_DONE) {
+        lq_cli_say(_("luseq: standard output could not be written in full."));
+        return LQ_ERROR_FAILED;
+    }
+    return status;
+}

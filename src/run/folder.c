@@ -1,0 +1,119 @@
+#include "folder.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#define FOLDER_FLAGS (O_RDONLY | O_DIRECTORY | O_CLOEXEC)
+
+gboolean lq_fail_with_errno(GError **error) {
+    int number = errno;
+    gboolean is_full = number == EDQUOT || number == EFBIG;
+    GIOErrorEnum code = is_full ? G_IO_ERROR_NO_SPACE : g_io_error_from_errno(number);
+    g_set_error_literal(error, G_IO_ERROR, (int)code, g_strerror(number));
+    return FALSE;
+}
+
+gboolean lq_folder_fail(const LqFolder *folder, const char *path, GError **error) {
+    lq_fail_with_errno(error);
+    g_prefix_error(error, _("Cannot write %s/%s: "), folder->path, path);
+    return FALSE;
+}
+
+gboolean lq_folder_open(LqFolder *folder, const char *path, GError **error) {
+    folder->path = g_strdup(path);
+    folder->fd = open(path, FOLDER_FLAGS);
+    if (folder->fd >= 0)
+        return TRUE;
+    lq_fail_with_errno(error);
+    g_prefix_error(error, _("Cannot open %s: "), path);
+    return FALSE;
+}
+
+void lq_folder_clear(LqFolder *folder) {
+    if (folder->path && folder->fd >= 0)
+        close(folder->fd);
+    g_clear_pointer(&folder->path, g_free);
+}
+
+gboolean lq_path_is_plain(const char *path) {
+    g_autofree char *framed = g_strconcat("/", path, "/", NULL);
+    return !strstr(framed, "//") && !strstr(framed, "/./") && !strstr(framed, "/../");
+}
+
+static const char *get_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static LqFd enter(LqFd parent, const char *name) {
+    LqFd child = openat(parent, name, FOLDER_FLAGS | O_NOFOLLOW);
+    if (child >= 0 || errno != ENOENT)
+        return child;
+    if ((mkdirat(parent, name, 0777) != 0 && errno != EEXIST) || fsync(parent) != 0)
+        return -1;
+    return openat(parent, name, FOLDER_FLAGS | O_NOFOLLOW);
+}
+
+/* Opens the subfolder that holds `path`, making it if need be. */
+static LqFd open_parent(const LqFolder *folder, const char *path) {
+    g_assert(lq_path_is_plain(path));
+    g_auto(GStrv) names = g_strsplit(path, "/", -1);
+    LqFd fd = openat(folder->fd, ".", FOLDER_FLAGS);
+    for (guint i = 0; fd >= 0 && names[i + 1]; i++) {
+        g_auto(LqFd) parent = fd;
+        fd = enter(parent, names[i]);
+    }
+    return fd;
+}
+
+LqFd lq_folder_create(const LqFolder *folder, const char *path, GError **error) {
+    g_auto(LqFd) parent = open_parent(folder, path);
+    LqFd fd = -1;
+    if (parent >= 0 && (unlinkat(parent, get_name(path), 0) == 0 || errno == ENOENT))
+        fd = openat(parent, get_name(path), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (fd < 0)
+        lq_folder_fail(folder, path, error);
+    return fd;
+}
+
+gboolean lq_fd_write(LqFd fd, const void *data, gsize size, goffset offset) {
+    for (gsize done = 0; done < size;) {
+        gssize count = pwrite(fd, (const char *)data + done, size - done, offset + (goffset)done);
+        if (count < 0 && errno != EINTR)
+            return FALSE;
+        done += (gsize)MAX(count, 0);
+    }
+    return TRUE;
+}
+
+gboolean lq_folder_write(const LqFolder *folder, const char *path, GBytes *bytes, GError **error) {
+    g_auto(LqFd) fd = lq_folder_create(folder, path, error);
+    if (fd < 0)
+        return FALSE;
+    if (lq_fd_write(fd, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 0) &&
+        fsync(fd) == 0)
+        return TRUE;
+    lq_folder_fail(folder, path, error);
+    lq_folder_remove(folder, path);
+    return FALSE;
+}
+
+gboolean lq_folder_rename(const LqFolder *folder, const char *from, const char *to,
+                          GError **error) {
+    g_auto(LqFd) parent = open_parent(folder, to);
+    return (parent >= 0 && renameat(parent, get_name(from), parent, get_name(to)) == 0 &&
+            fsync(parent) == 0) ||
+           lq_folder_fail(folder, to, error);
+}
+
+gboolean lq_folder_sync_name(const LqFolder *folder, const char *path, GError **error) {
+    g_auto(LqFd) parent = open_parent(folder, path);
+    return (parent >= 0 && fsync(parent) == 0) || lq_folder_fail(folder, path, error);
+}
+
+void lq_folder_remove(const LqFolder *folder, const char *path) {
+    g_auto(LqFd) parent = open_parent(folder, path);
+    if (parent >= 0)
+        unlinkat(parent, get_name(path), 0);
+}

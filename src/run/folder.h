@@ -1,0 +1,41 @@
+/* Durable writing that cannot leave one folder: paths are relative and plain, no link is followed,
+ * and no file that exists is written into. Threads may share a folder, but not a file.
+ *
+ * Errors are G_IO_ERROR, so that a full or read-only disk can be told from the rest. */
+#pragma once
+
+#include "base/error.h"
+
+#include <unistd.h>
+
+/* A descriptor that g_auto closes. */
+typedef int LqFd;
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(LqFd, close, -1)
+
+typedef struct {
+    LqFd fd;
+    char *path;
+} LqFolder;
+
+gboolean lq_folder_open(LqFolder *folder, const char *path, GError **error);
+void lq_folder_clear(LqFolder *folder);
+
+/* Whether `path` names something within a folder: it is relative, with no "", "." or "..". */
+gboolean lq_path_is_plain(const char *path);
+
+/* A new, empty file in place of any of that name, with the folders above it; or -1. */
+LqFd lq_folder_create(const LqFolder *folder, const char *path, GError **error);
+/* Creates the file, and returns once the bytes are on the disk. A failure leaves no file. */
+gboolean lq_folder_write(const LqFolder *folder, const char *path, GBytes *bytes, GError **error);
+/* Replaces `to` in one step, and returns once that is on the disk. Both are in one subfolder. */
+gboolean lq_folder_rename(const LqFolder *folder, const char *from, const char *to, GError **error);
+/* Returns once the name `path` is on the disk. */
+gboolean lq_folder_sync_name(const LqFolder *folder, const char *path, GError **error);
+void lq_folder_remove(const LqFolder *folder, const char *path);
+
+/* Writes all of it at `offset`; on FALSE, errno says why not. */
+gboolean lq_fd_write(LqFd fd, const void *data, gsize size, goffset offset);
+
+/* Each sets the error from errno and returns FALSE. The second says that `path` was not written. */
+gboolean lq_fail_with_errno(GError **error);
+gboolean lq_folder_fail(const LqFolder *folder, const char *path, GError **error);

@@ -1,0 +1,15 @@
+/* Sets of frames, as arrays of LqFrameRange in order, all with the step of the run. */
+#pragma once
+
+#include "base/clock.h"
+
+GArray *lq_frame_ranges_new(void);
+/* `number` comes after all that are there. */
+void lq_frame_ranges_append(GArray *ranges, guint64 number, guint64 step);
+guint64 lq_frame_ranges_count(const GArray *ranges);
+/* Such as "3, 40 to 95"; a long list is cut short. The caller frees it. */
+char *lq_frame_ranges_format(const GArray *ranges);
+/* The frames of `all` that are done when work on `pending` has reached frame `next`. */
+GArray *lq_frame_ranges_find_done(LqFrameRange all, const GArray *pending, guint64 next);
+
+gboolean lq_frame_range_contains(LqFrameRange range, guint64 number);

@@ -1,0 +1,112 @@
+#include "journal.h"
+
+#include "base/record.h"
+#include "base/source.h"
+#include "folder.h"
+
+// clang-format off
+static const LqForm file_form = LQ_RECORD_FORM(LqFrameFile, LQ_JSON_INLINE, NULL,
+    LQ_FIELD(LqFrameFile, path, "path", &lq_form_text, 0),
+    LQ_FIELD(LqFrameFile, sha256, "sha256", &lq_form_text, 0));
+
+/* For copying and releasing. A line holds more than this, so it is read member by member. */
+static const LqForm record_form = LQ_RECORD_FORM(LqFrameRecord, LQ_JSON_INLINE, NULL,
+    LQ_FIELD(LqFrameRecord, frame, "frame", &lq_form_tick, 0),
+    LQ_FIELD(LqFrameRecord, seconds, "seconds", &lq_form_text, 0),
+    LQ_FIELD(LqFrameRecord, camera, "camera", &lq_form_text, 0),
+    LQ_FIELD(LqFrameRecord, files, "files", LQ_ARRAY_OF(&file_form, LQ_JSON_INLINE), 0),
+    LQ_FIELD(LqFrameRecord, line, "line", &lq_form_text, 0));
+// clang-format on
+
+static void unref_record(gpointer record) {
+    lq_record_unref(&record_form, record);
+}
+
+static gboolean read_text(const LqJson *object, const char *name, const char **out) {
+    LqJson member = lq_json_get_member(object, name);
+    return lq_json_read_text(&member, out);
+}
+
+static gboolean read_files(const LqJson *list, LqFrameFile *files) {
+    for (guint i = 0; i < lq_json_count(list); i++) {
+        LqJson file = lq_json_get_element(list, i);
+        if (!read_text(&file, "path", &files[i].path) ||
+            !read_text(&file, "sha256", &files[i].sha256) || !lq_path_is_plain(files[i].path))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* NULL for a damaged line. */
+static LqFrameRecord *parse_line(const char *start, gsize length) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(GBytes) text = g_bytes_new_static(start, length);
+    g_autoptr(LqJsonDocument) document = lq_json_parse(text, "", problems);
+    if (!document)
+        return NULL;
+    LqJson root = lq_json_get_root(document);
+    LqJson frame = lq_json_get_member(&root, "frame");
+    LqJson camera = lq_json_get_member(&root, "camera");
+    LqJson list = lq_json_get_member(&root, "files");
+    g_autofree LqFrameFile *files = g_new0(LqFrameFile, lq_json_count(&list));
+    g_autofree char *line = g_strndup(start, length);
+    LqFrameRecord draft = {.files = {files, lq_json_count(&list)}, .line = line};
+    gboolean is_whole = lq_json_read_whole(&frame, G_MAXUINT64, &draft.frame) &&
+                        read_text(&root, "seconds", &draft.seconds) &&
+                        read_text(&camera, "binding", &draft.camera) && draft.files.count > 0 &&
+                        read_files(&list, files);
+    return is_whole ? lq_record_new(&record_form, &draft) : NULL;
+}
+
+static int compare_records(gconstpointer a, gconstpointer b) {
+    guint64 first = (*(const LqFrameRecord *const *)a)->frame;
+    guint64 second = (*(const LqFrameRecord *const *)b)->frame;
+    return (first > second) - (first < second);
+}
+
+/* The sort is stable, so of the records of one frame the last is still the last. */
+static void keep_last_of_each(LqJournal *journal) {
+    g_autoptr(GPtrArray) all = journal->records;
+    g_ptr_array_sort(all, compare_records);
+    journal->records = g_ptr_array_new_full(all->len, unref_record);
+    for (guint i = 0; i < all->len; i++)
+        if (i + 1 == all->len || compare_records(&all->pdata[i], &all->pdata[i + 1]) != 0)
+            g_ptr_array_add(journal->records, lq_record_ref(all->pdata[i]));
+}
+
+static void parse_lines(LqJournal *journal, GBytes *text) {
+    gsize left;
+    const char *start = g_bytes_get_data(text, &left);
+    const char *end;
+    for (guint number = 1; left > 0 && (end = memchr(start, '\n', left)); number++) {
+        gsize length = (gsize)(end - start);
+        LqFrameRecord *record = parse_line(start, length);
+        if (record)
+            g_ptr_array_add(journal->records, record);
+        else if (strspn(start, " \t\r") < length)
+            g_array_append_val(journal->damaged_lines, number);
+        start += length + 1;
+        left -= length + 1;
+    }
+}
+
+gboolean lq_journal_load(LqJournal *journal, const char *path, GError **error) {
+    journal->records = g_ptr_array_new_with_free_func(unref_record);
+    journal->damaged_lines = g_array_new(FALSE, FALSE, sizeof(guint));
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return TRUE;
+    g_autoptr(LqSource) files = lq_source_new_for_files();
+    g_autoptr(GBytes) text = lq_source_read(files, path, LQ_MAX_JOURNAL_BYTES, error);
+    if (!text) {
+        g_prefix_error(error, "%s: ", path);
+        return FALSE;
+    }
+    parse_lines(journal, text);
+    keep_last_of_each(journal);
+    return TRUE;
+}
+
+void lq_journal_clear(LqJournal *journal) {
+    g_clear_pointer(&journal->records, g_ptr_array_unref);
+    g_clear_pointer(&journal->damaged_lines, g_array_unref);
+}

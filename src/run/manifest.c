@@ -1,0 +1,171 @@
+#include "manifest.h"
+
+#include "base/source.h"
+#include "folder.h"
+#include "run.h"
+
+#define FORMAT "luseq.run"
+
+/* Scripts read this file, so every member is written, even where it holds its default. */
+#define MEMBER(Type, member, form) LQ_FIELD(Type, member, #member, form, LQ_FIELD_ALWAYS)
+#define NEEDED(Type, member, form) LQ_FIELD(Type, member, #member, form, LQ_FIELD_REQUIRED)
+#define OPTIONAL(Type, member, form) LQ_FIELD(Type, member, #member, form, 0)
+#define LINES_OF(form) LQ_ARRAY_OF(form, LQ_JSON_BLOCK)
+
+// clang-format off
+static const LqForm state_form = LQ_CHOICE_FORM("Running", "Complete", "Cancelled", "Failed");
+static const LqForm cause_form =
+    LQ_CHOICE_FORM("other", "cancelled", "disk-full", "unwritable", "device", "input");
+
+const LqForm lq_form_failure = LQ_RECORD_FORM(LqFailure, LQ_JSON_BLOCK, NULL,
+    NEEDED(LqFailure, cause, &cause_form),
+    NEEDED(LqFailure, frame, &lq_form_tick),
+    NEEDED(LqFailure, message, &lq_form_text),
+    NEEDED(LqFailure, advice, &lq_form_text));
+
+static const LqForm document_form = LQ_RECORD_FORM(LqRunDocument, LQ_JSON_INLINE, NULL,
+    OPTIONAL(LqRunDocument, id, &lq_form_text),
+    NEEDED(LqRunDocument, source, &lq_form_text));
+
+static const LqForm clock_form = LQ_RECORD_FORM(LqClock, LQ_JSON_INLINE, NULL,
+    NEEDED(LqClock, origin, &lq_form_tick),
+    NEEDED(LqClock, ticks_per_second, &lq_form_tick),
+    NEEDED(LqClock, rate, &lq_form_rate));
+
+const LqForm lq_form_frame_range = LQ_RECORD_FORM(LqFrameRange, LQ_JSON_INLINE, NULL,
+    NEEDED(LqFrameRange, first, &lq_form_tick),
+    NEEDED(LqFrameRange, end, &lq_form_tick),
+    NEEDED(LqFrameRange, step, &lq_form_tick));
+
+static const LqForm conventions_form = LQ_RECORD_FORM(LqRunConventions, LQ_JSON_BLOCK, NULL,
+    OPTIONAL(LqRunConventions, axes, &lq_form_text),
+    OPTIONAL(LqRunConventions, pixels, &lq_form_text),
+    OPTIONAL(LqRunConventions, encoding, &lq_form_text),
+    OPTIONAL(LqRunConventions, history, &lq_form_text),
+    OPTIONAL(LqRunConventions, seed, &lq_form_text));
+
+const LqForm lq_form_run_build = LQ_RECORD_FORM(LqRunBuild, LQ_JSON_BLOCK, NULL,
+    NEEDED(LqRunBuild, version, &lq_form_text),
+    NEEDED(LqRunBuild, compiler, &lq_form_text),
+    NEEDED(LqRunBuild, sha256, &lq_form_text));
+
+const LqForm lq_form_run_device = LQ_RECORD_FORM(LqRunDevice, LQ_JSON_BLOCK, NULL,
+    NEEDED(LqRunDevice, name, &lq_form_text),
+    NEEDED(LqRunDevice, driver, &lq_form_text),
+    NEEDED(LqRunDevice, api, &lq_form_text),
+    OPTIONAL(LqRunDevice, cpu, &lq_form_text));
+
+static const LqForm resume_form = LQ_RECORD_FORM(LqRunResume, LQ_JSON_BLOCK, NULL,
+    NEEDED(LqRunResume, time, &lq_form_text),
+    NEEDED(LqRunResume, kept, &lq_form_tick),
+    MEMBER(LqRunResume, differences, LINES_OF(&lq_form_text)));
+
+static const LqForm input_form = LQ_RECORD_FORM(LqRunInput, LQ_JSON_INLINE, NULL,
+    NEEDED(LqRunInput, path, &lq_form_text),
+    NEEDED(LqRunInput, source, &lq_form_text),
+    NEEDED(LqRunInput, sha256, &lq_form_text),
+    NEEDED(LqRunInput, bytes, &lq_form_tick));
+
+static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, NULL,
+    NEEDED(LqManifest, format, &lq_form_text),
+    NEEDED(LqManifest, version, &lq_form_index),
+    NEEDED(LqManifest, state, &state_form),
+    MEMBER(LqManifest, failure, LQ_OPTIONAL_OF(&lq_form_failure)),
+    NEEDED(LqManifest, created, &lq_form_text),
+    NEEDED(LqManifest, sequence, &document_form),
+    NEEDED(LqManifest, world, &document_form),
+    NEEDED(LqManifest, clock, &clock_form),
+    NEEDED(LqManifest, frames, &lq_form_frame_range),
+    MEMBER(LqManifest, committed, LINES_OF(&lq_form_frame_range)),
+    OPTIONAL(LqManifest, preset, &lq_form_text),
+    NEEDED(LqManifest, settings, &lq_form_run_settings),
+    MEMBER(LqManifest, conventions, &conventions_form),
+    MEMBER(LqManifest, studio_light, &lq_form_flag),
+    MEMBER(LqManifest, warnings, LINES_OF(&lq_form_text)),
+    NEEDED(LqManifest, build, &lq_form_run_build),
+    NEEDED(LqManifest, device, &lq_form_run_device),
+    MEMBER(LqManifest, resumes, LINES_OF(&resume_form)),
+    MEMBER(LqManifest, cameras, &lq_form_texts),
+    MEMBER(LqManifest, bindings, &lq_form_texts),
+    MEMBER(LqManifest, tracks, &lq_form_texts),
+    NEEDED(LqManifest, inputs, LINES_OF(&input_form)));
+// clang-format on
+
+LqManifest *lq_manifest_new(const LqManifest *draft) {
+    LqManifest stamped = *draft;
+    stamped.format = FORMAT;
+    stamped.version = LQ_RUN_VERSION;
+    return lq_record_new(&manifest_form, &stamped);
+}
+
+LqManifest *lq_manifest_ref(const LqManifest *manifest) {
+    return lq_record_ref(manifest);
+}
+
+void lq_manifest_unref(LqManifest *manifest) {
+    lq_record_unref(&manifest_form, manifest);
+}
+
+const char *lq_run_state_get_name(LqRunState state) {
+    return state_form.choices[state];
+}
+
+GBytes *lq_manifest_serialize(const LqManifest *manifest) {
+    LqJsonWriter writer = {.out = g_string_new(NULL)};
+    lq_record_write(&manifest_form, manifest, &writer, NULL);
+    return g_string_free_to_bytes(writer.out);
+}
+
+static void check_manifest(const LqManifest *manifest, const char *file, LqProblems *problems) {
+    LqFrameRange frames = manifest->frames;
+    LqTime time;
+    lq_run_settings_check(&manifest->settings, file, problems);
+    if (frames.step == 0 || frames.first >= frames.end ||
+        lq_frame_range_count(frames) > LQ_MAX_RUN_FRAMES)
+        lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, "frames",
+                        _("a run has from 1 to %d frames"), LQ_MAX_RUN_FRAMES);
+    else if (manifest->clock.ticks_per_second == 0 ||
+             !lq_clock_get_time(&manifest->clock, lq_frame_range_get_last(frames), &time))
+        lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, "clock",
+                        _("the last frame has no time on this clock"));
+    LQ_EACH(input, manifest->inputs)
+        if (!g_str_has_prefix(input->path, LQ_INPUTS_NAME "/") || !lq_path_is_plain(input->path))
+            lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, "inputs",
+                            _("\"%s\" is not a path within the run's inputs"), input->path);
+    if (!g_path_is_absolute(manifest->sequence.source) ||
+        !g_path_is_absolute(manifest->world.source))
+        lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, NULL,
+                        _("the sources of the sequence and the World must be absolute paths"));
+}
+
+static LqManifest *parse_manifest(GBytes *text, const char *file, LqProblems *problems) {
+    g_autoptr(LqJsonDocument) document = lq_json_parse(text, file, problems);
+    if (!document)
+        return NULL;
+    LqJson root = lq_json_get_root(document);
+    if (!lq_json_expect_format(&root, FORMAT, LQ_RUN_VERSION))
+        return NULL;
+    g_autoptr(LqManifest) manifest = lq_record_read(&manifest_form, &root);
+    if (lq_problems_count_errors(problems) == 0)
+        check_manifest(manifest, file, problems);
+    return lq_problems_count_errors(problems) == 0 ? g_steal_pointer(&manifest) : NULL;
+}
+
+LqManifest *lq_manifest_load(const char *run, GError **error) {
+    g_autofree char *file = g_build_filename(run, LQ_MANIFEST_NAME, NULL);
+    g_autoptr(LqSource) files = lq_source_new_for_files();
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GBytes) text = lq_source_read(files, file, LQ_JSON_MAX_BYTES, &cause);
+    if (!text) {
+        lq_fail(error, LQ_ERROR_INVALID, _("%s is not a run: %s: %s"), run, LQ_MANIFEST_NAME,
+                cause->message);
+        return NULL;
+    }
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    LqManifest *manifest = parse_manifest(text, file, problems);
+    if (!manifest) {
+        g_autofree char *message = lq_problems_format(problems);
+        lq_fail(error, lq_problems_get_code(problems), "%s", g_strchomp(message));
+    }
+    return manifest;
+}

@@ -1,0 +1,163 @@
+/* libpng frames the file, but its own filtering and zlib would take longer than drawing does. The
+ * Sub filter with libdeflate's fastest level is many times quicker, and a few per cent larger. */
+#include "png-file.h"
+
+#include "run-settings.h"
+
+#include <libdeflate.h>
+#include <png.h>
+
+#define CHUNK_BYTES ((gsize)16 << 20)
+
+static inline void filter_row_8(guint8 *restrict out, const guint8 *restrict in, gsize width,
+                                gsize channels) {
+    memcpy(out, in, channels);
+    for (gsize x = 1; x < width; x++)
+        for (gsize c = 0; c < channels; c++)
+            out[x * channels + c] = (guint8)(in[x * 4 + c] - in[x * 4 + c - 4]);
+}
+
+/* The filter works on each byte by itself, and the file has the high byte first. */
+static void filter_row_16(guint8 *restrict out, const guint16 *restrict in, gsize width,
+                          gsize channels) {
+    for (gsize x = 0; x < width; x++) {
+        for (gsize c = 0; c < channels; c++) {
+            guint here = in[x * 4 + c];
+            guint left = x > 0 ? in[x * 4 + c - 4] : 0;
+            *out++ = (guint8)((here >> 8) - (left >> 8));
+            *out++ = (guint8)(here - left);
+        }
+    }
+}
+
+static guint8 *filter_image(const LqImage *image, gsize *size) {
+    gsize channels = image->has_alpha ? 4 : 3;
+    gsize row_size = 1 + image->width * channels * (image->bits / 8);
+    *size = row_size * image->height;
+    guint8 *rows = g_malloc(*size);
+    for (gsize y = 0; y < image->height; y++) {
+        guint8 *out = rows + y * row_size;
+        const void *in = (const guint8 *)image->pixels + y * lq_image_get_stride(image);
+        out[0] = PNG_FILTER_VALUE_SUB;
+        if (image->bits == 16)
+            filter_row_16(out + 1, in, image->width, channels);
+        else if (image->has_alpha) /* a constant count lets the compiler unroll the loop */
+            filter_row_8(out + 1, in, image->width, 4);
+        else
+            filter_row_8(out + 1, in, image->width, 3);
+    }
+    return rows;
+}
+
+static guint8 *compress_image(const LqImage *image, gsize *size) {
+    gsize row_bytes;
+    g_autofree guint8 *rows = filter_image(image, &row_bytes);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+    if (!compressor)
+        g_error("Out of memory");
+    gsize room = libdeflate_zlib_compress_bound(compressor, row_bytes);
+    guint8 *compressed = g_malloc(room);
+    *size = libdeflate_zlib_compress(compressor, rows, row_bytes, compressed, room);
+    libdeflate_free_compressor(compressor);
+    return compressed;
+}
+
+static void append_to_file(png_structp png, png_bytep data, gsize size) {
+    g_string_append_len(png_get_io_ptr(png), (const char *)data, (gssize)size);
+}
+
+/* Writing a valid image to memory fails only when that runs out, which is fatal in GLib too. */
+static void abort_writing(png_structp png, const char *message) {
+    g_error("libpng: %s", message);
+}
+
+GBytes *lq_png_encode(const LqImage *image) {
+    gsize size;
+    g_autofree guint8 *compressed = compress_image(image, &size);
+    GString *file = g_string_sized_new(size + 4096);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, abort_writing, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, file, append_to_file, NULL);
+    png_set_IHDR(png, info, image->width, image->height, (int)image->bits,
+                 image->has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_write_info(png, info);
+    for (gsize done = 0; done < size; done += CHUNK_BYTES)
+        png_write_chunk(png, (png_const_bytep) "IDAT", compressed + done,
+                        MIN(size - done, CHUNK_BYTES));
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+    png_destroy_write_struct(&png, &info);
+    return g_string_free_to_bytes(file);
+}
+
+typedef struct {
+    png_structp png;
+    png_infop info;
+    const guint8 *next;
+    gsize left;
+    LqImage *image;
+    GError **error;
+} Decoder;
+
+static void take_from_file(png_structp png, png_bytep data, gsize size) {
+    Decoder *decoder = png_get_io_ptr(png);
+    if (size > decoder->left)
+        png_error(png, _("the file is cut short"));
+    memcpy(data, decoder->next, size);
+    decoder->next += size;
+    decoder->left -= size;
+}
+
+static void stop_reading(png_structp png, const char *message) {
+    Decoder *decoder = png_get_error_ptr(png);
+    lq_fail(decoder->error, LQ_ERROR_INVALID, _("Not a readable PNG: %s"), message);
+    png_longjmp(png, 1);
+}
+
+static void ignore_warning(png_structp png, const char *message) {
+}
+
+static void read_pixels(Decoder *decoder) {
+    png_structp png = decoder->png;
+    png_infop info = decoder->info;
+    png_read_info(png, info);
+    gboolean has_alpha = (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) ||
+                         png_get_valid(png, info, PNG_INFO_tRNS);
+    png_set_expand(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+    if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
+        png_set_swap(png);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+
+    LqImage *image = decoder->image =
+        lq_image_new(png_get_image_width(png, info), png_get_image_height(png, info),
+                     png_get_bit_depth(png, info), has_alpha);
+    for (int pass = 0; pass < passes; pass++)
+        for (gsize y = 0; y < image->height; y++)
+            png_read_row(png, (guint8 *)image->pixels + y * lq_image_get_stride(image), NULL);
+    png_read_end(png, NULL);
+}
+
+static gboolean try_to_read(Decoder *decoder) {
+    if (setjmp(png_jmpbuf(decoder->png)))
+        return FALSE;
+    read_pixels(decoder);
+    return TRUE;
+}
+
+LqImage *lq_png_decode(GBytes *bytes, GError **error) {
+    Decoder decoder = {.error = error};
+    decoder.next = g_bytes_get_data(bytes, &decoder.left);
+    decoder.png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoder, stop_reading, ignore_warning);
+    decoder.info = png_create_info_struct(decoder.png);
+    png_set_read_fn(decoder.png, &decoder, take_from_file);
+    png_set_user_limits(decoder.png, LQ_MAX_IMAGE_SIZE, LQ_MAX_IMAGE_SIZE);
+    if (!try_to_read(&decoder))
+        g_clear_pointer(&decoder.image, lq_image_unref);
+    png_destroy_read_struct(&decoder.png, &decoder.info, NULL);
+    return decoder.image;
+}

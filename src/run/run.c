@@ -1,0 +1,132 @@
+#include "run.h"
+
+#include "base/source.h"
+#include "folder.h"
+#include "hash.h"
+#include "png-file.h"
+
+#include <fcntl.h>
+
+/* Above the largest image there is, stored with no compression. */
+#define MAX_PNG_BYTES ((gsize)3 << 30)
+
+struct LqRun {
+    char *path;
+    gboolean has_writer;
+    LqManifest *manifest;
+    LqJournal journal;
+};
+
+char *lq_run_find_folder(const char *path) {
+    g_autofree char *absolute = lq_path_from_user(path);
+    gboolean is_manifest = g_str_has_suffix(absolute, "/" LQ_MANIFEST_NAME);
+    return is_manifest ? g_path_get_dirname(absolute) : g_steal_pointer(&absolute);
+}
+
+static gboolean is_locked(const LqRun *run) {
+    g_autofree char *path = lq_run_locate(run, LQ_LOCK_NAME);
+    g_auto(LqFd) fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    struct flock lock = {.l_type = F_RDLCK};
+    return fd >= 0 && fcntl(fd, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+}
+
+LqRun *lq_run_open(const char *path, GError **error) {
+    g_autoptr(LqRun) run = g_atomic_rc_box_new0(LqRun);
+    run->path = lq_run_find_folder(path);
+    g_autofree char *journal = lq_run_locate(run, LQ_JOURNAL_NAME);
+    /* In the reverse of the order that a writer finishes them in, so that one that ends meanwhile
+     * is seen neither as interrupted nor as Complete with frames missing. */
+    run->has_writer = is_locked(run);
+    run->manifest = lq_manifest_load(run->path, error);
+    if (!run->manifest || !lq_journal_load(&run->journal, journal, error))
+        return NULL;
+    return g_steal_pointer(&run);
+}
+
+LqRun *lq_run_ref(LqRun *run) {
+    return g_atomic_rc_box_acquire(run);
+}
+
+static void clear_run(gpointer data) {
+    LqRun *run = data;
+    g_free(run->path);
+    g_clear_pointer(&run->manifest, lq_manifest_unref);
+    lq_journal_clear(&run->journal);
+}
+
+void lq_run_unref(LqRun *run) {
+    g_atomic_rc_box_release_full(run, clear_run);
+}
+
+const char *lq_run_get_path(const LqRun *run) {
+    return run->path;
+}
+
+const LqManifest *lq_run_get_manifest(const LqRun *run) {
+    return run->manifest;
+}
+
+const LqJournal *lq_run_get_journal(const LqRun *run) {
+    return &run->journal;
+}
+
+gboolean lq_run_has_writer(const LqRun *run) {
+    return run->has_writer;
+}
+
+guint lq_run_count_frames(const LqRun *run) {
+    return run->journal.records->len;
+}
+
+const LqFrameRecord *lq_run_get_frame(const LqRun *run, guint index) {
+    g_return_val_if_fail(index < lq_run_count_frames(run), NULL);
+    return run->journal.records->pdata[index];
+}
+
+static int compare_with_record(const void *number, const void *record) {
+    guint64 wanted = *(const guint64 *)number;
+    guint64 found = (*(const LqFrameRecord *const *)record)->frame;
+    return (wanted > found) - (wanted < found);
+}
+
+const LqFrameRecord *lq_run_find_frame(const LqRun *run, guint64 number) {
+    const GPtrArray *records = run->journal.records;
+    if (records->len == 0)
+        return NULL;
+    const LqFrameRecord *const *found =
+        bsearch(&number, records->pdata, records->len, sizeof(gpointer), compare_with_record);
+    return found ? *found : NULL;
+}
+
+LqShortText lq_run_name_image(guint64 number) {
+    LqShortText name;
+    g_snprintf(name.text, sizeof name.text, "frames/%06" PRIu64 ".png", number);
+    return name;
+}
+
+char *lq_run_locate(const LqRun *run, const char *relative) {
+    return g_build_filename(run->path, relative, NULL);
+}
+
+GBytes *lq_run_read_file(const LqRun *run, const LqFrameFile *file, GError **error) {
+    g_autofree char *path = lq_run_locate(run, file->path);
+    g_autoptr(LqSource) files = lq_source_new_for_files();
+    g_autoptr(GBytes) bytes = lq_source_read(files, path, MAX_PNG_BYTES, error);
+    if (bytes && g_str_equal(lq_hash_bytes(bytes).text, file->sha256))
+        return g_steal_pointer(&bytes);
+    if (bytes)
+        lq_fail(error, LQ_ERROR_FAILED, _("Changed since it was committed"));
+    g_prefix_error(error, "%s: ", path);
+    return NULL;
+}
+
+LqImage *lq_run_load_image(const LqRun *run, const LqFrameRecord *record, GError **error) {
+    const LqFrameFile *file = &record->files.items[0];
+    g_autoptr(GBytes) bytes = lq_run_read_file(run, file, error);
+    if (!bytes)
+        return NULL;
+    LqImage *image = lq_png_decode(bytes, error);
+    if (!image)
+        g_prefix_error(error, "%s/%s: ", run->path, file->path);
+    return image;
+}

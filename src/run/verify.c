@@ -1,0 +1,120 @@
+#include "verify.h"
+
+#include "frame-ranges.h"
+#include "hash.h"
+
+static void clear_fault(gpointer data) {
+    LqFault *fault = data;
+    g_free(fault->path);
+    g_free(fault->message);
+}
+
+G_GNUC_PRINTF(4, 5)
+static void add_fault(LqVerdict *verdict, LqFaultKind kind, const char *path, const char *format,
+                      ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    LqFault fault = {kind, g_strdup(path), g_strdup_vprintf(format, arguments)};
+    va_end(arguments);
+    g_array_append_val(verdict->faults, fault);
+}
+
+static gboolean check_file(const LqRun *run, LqFaultKind kind, const char *relative,
+                           const char *sha256, LqVerdict *verdict) {
+    g_autofree char *path = lq_run_locate(run, relative);
+    g_autoptr(GError) error = NULL;
+    LqHash hash;
+    if (lq_hash_file(path, &hash, &error)) {
+        if (g_str_equal(hash.text, sha256))
+            return TRUE;
+        add_fault(verdict, kind, relative, _("changed: its SHA-256 is %.12s..., not %.12s..."),
+                  hash.text, sha256);
+    } else if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)) {
+        add_fault(verdict, kind, relative, _("missing"));
+    } else {
+        add_fault(verdict, kind, relative, _("unreadable: %s"), error->message);
+    }
+    return FALSE;
+}
+
+/* A line must not pass off the time or the image of another frame as its own. */
+static gboolean belongs(const LqManifest *manifest, const LqFrameRecord *record) {
+    const LqClock *clock = &manifest->clock;
+    LqTime time;
+    return lq_frame_range_contains(manifest->frames, record->frame) &&
+           lq_clock_get_time(clock, record->frame, &time) &&
+           g_str_equal(record->seconds, lq_time_format_seconds(time, clock->ticks_per_second).text) &&
+           g_str_equal(record->files.items[0].path, lq_run_name_image(record->frame).text);
+}
+
+static void check_record(const LqRun *run, const LqFrameRecord *record, LqVerdict *verdict) {
+    if (!belongs(lq_run_get_manifest(run), record)) {
+        add_fault(verdict, LQ_FAULT_RECORD, LQ_JOURNAL_NAME,
+                  _("the line for frame %" PRIu64 " does not belong to this run"), record->frame);
+        return;
+    }
+    gboolean is_good = TRUE;
+    LQ_EACH(file, record->files)
+        is_good &= check_file(run, LQ_FAULT_FRAME, file->path, file->sha256, verdict);
+    if (is_good)
+        g_ptr_array_add(verdict->good, (gpointer)record);
+}
+
+static void check_for_stray_image(const LqRun *run, guint64 number, LqVerdict *verdict) {
+    LqShortText name = lq_run_name_image(number);
+    g_autofree char *path = lq_run_locate(run, name.text);
+    if (!lq_run_find_frame(run, number) && g_file_test(path, G_FILE_TEST_EXISTS))
+        add_fault(verdict, LQ_FAULT_UNCOMMITTED, name.text, _("not committed"));
+}
+
+static void find_pending(const LqRun *run, LqVerdict *verdict) {
+    LqFrameRange frames = lq_run_get_manifest(run)->frames;
+    guint next_good = 0;
+    for (guint64 i = 0, count = lq_frame_range_count(frames); i < count; i++) {
+        guint64 number = frames.first + i * frames.step;
+        if (next_good < verdict->good->len &&
+            ((const LqFrameRecord *)verdict->good->pdata[next_good])->frame == number) {
+            next_good++;
+        } else {
+            lq_frame_ranges_append(verdict->pending, number, frames.step);
+            check_for_stray_image(run, number, verdict);
+        }
+    }
+}
+
+gboolean lq_run_verify(const LqRun *run, LqVerdict *verdict, GCancellable *cancellable,
+                       GError **error) {
+    verdict->faults = g_array_new(FALSE, FALSE, sizeof(LqFault));
+    g_array_set_clear_func(verdict->faults, clear_fault);
+    verdict->good = g_ptr_array_new();
+    verdict->pending = lq_frame_ranges_new();
+
+    LQ_EACH(input, lq_run_get_manifest(run)->inputs)
+        check_file(run, LQ_FAULT_INPUT, input->path, input->sha256, verdict);
+    const GArray *damaged = lq_run_get_journal(run)->damaged_lines;
+    for (guint i = 0; i < damaged->len; i++)
+        add_fault(verdict, LQ_FAULT_RECORD, LQ_JOURNAL_NAME, _("line %u is damaged"),
+                  g_array_index(damaged, guint, i));
+    for (guint i = 0; i < lq_run_count_frames(run); i++) {
+        if (g_cancellable_set_error_if_cancelled(cancellable, error))
+            return FALSE;
+        check_record(run, lq_run_get_frame(run, i), verdict);
+    }
+    find_pending(run, verdict);
+    return TRUE;
+}
+
+void lq_verdict_clear(LqVerdict *verdict) {
+    g_clear_pointer(&verdict->faults, g_array_unref);
+    g_clear_pointer(&verdict->good, g_ptr_array_unref);
+    g_clear_pointer(&verdict->pending, g_array_unref);
+}
+
+gboolean lq_verdict_is_whole(const LqVerdict *verdict) {
+    return verdict->faults->len == 0 && verdict->pending->len == 0;
+}
+
+const char *lq_fault_kind_get_name(LqFaultKind kind) {
+    static const char *const names[] = {"input", "frame", "record", "uncommitted"};
+    return names[kind];
+}

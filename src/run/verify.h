@@ -1,0 +1,35 @@
+/* Whether a run holds what it says that it does. Safe on any thread. */
+#pragma once
+
+#include "run.h"
+
+typedef enum {
+    LQ_FAULT_INPUT,       /* a frozen input is missing or changed */
+    LQ_FAULT_FRAME,       /* a file of a committed frame is */
+    LQ_FAULT_RECORD,      /* a line of the journal is unreadable, or does not belong */
+    LQ_FAULT_UNCOMMITTED, /* an image that no line vouches for */
+} LqFaultKind;
+
+typedef struct {
+    LqFaultKind kind;
+    char *path; /* relative to the run */
+    char *message;
+} LqFault;
+
+/* Owns its arrays. Start from {0}. */
+typedef struct {
+    GArray *faults;  /* of LqFault */
+    GPtrArray *good; /* of LqFrameRecord *, borrowed from the run: those with every file whole */
+    GArray *pending; /* of LqFrameRange: the frames that were asked for, and are not good */
+} LqVerdict;
+
+/* Hashes every input and every file of every frame. FALSE only if it was cancelled. */
+gboolean lq_run_verify(const LqRun *run, LqVerdict *verdict, GCancellable *cancellable,
+                       GError **error);
+void lq_verdict_clear(LqVerdict *verdict);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqVerdict, lq_verdict_clear)
+
+/* Every frame is good, and nothing is at fault. */
+gboolean lq_verdict_is_whole(const LqVerdict *verdict);
+/* A stable word for scripts. */
+const char *lq_fault_kind_get_name(LqFaultKind kind);
