@@ -21,6 +21,9 @@ LqPreset *lq_preset_load(const char *reference, LqProblems *problems);
 void lq_preset_unref(LqPreset *preset);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqPreset, lq_preset_unref)
 
+/* In any letter case. */
+gboolean lq_preset_is_built_in(const char *name);
+
 /* Of LqPreset *: the built-in ones, then the user's. One that cannot be read is left out, and adds
  * its problems. The caller releases the array. */
 GPtrArray *lq_preset_list(LqProblems *problems);

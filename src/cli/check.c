@@ -12,6 +12,8 @@ static void check(const char *file, const char *world, LqFrameRange *frames, LqP
         if (lq_plan_get_default_frames(project.plan, &clock, frames, problems))
             lq_plan_check_frames(project.plan, &clock, *frames, problems);
     }
+    if (project.scene)
+        lq_scene_check_textures(project.scene, NULL, problems);
 }
 
 static void print_json(const LqProblems *problems) {
@@ -28,8 +30,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
     g_autofree char *world = NULL;
     gboolean json = FALSE;
     const GOptionEntry entries[] = {
-        {"world", 0, 0, G_OPTION_ARG_FILENAME, &world,
-         N_("Check against this World in place of the sequence's own"), N_("WORLD")},
+        LQ_WORLD_OPTION(&world),
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Also print the problems as JSON"), NULL},
         {0},
     };

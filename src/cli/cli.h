@@ -20,6 +20,10 @@ struct LqCommand {
 
 extern const LqCommand lq_command_check;
 extern const LqCommand lq_command_eval;
+extern const LqCommand lq_command_presets;
+extern const LqCommand lq_command_render;
+extern const LqCommand lq_command_resume;
+extern const LqCommand lq_command_verify;
 
 #define LQ_EXIT_DONE 0
 
@@ -41,6 +45,8 @@ int lq_cli_report_problems(const LqProblems *problems);
 void lq_cli_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* The same on standard output. */
 void lq_cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* The command that finishes the run, ready to paste, on standard error. */
+void lq_cli_suggest_resume(const char *run);
 /* Writes to standard output as it is. main turns a failed write into the exit status. */
 void lq_cli_write(const GString *text);
 
@@ -56,6 +62,22 @@ gboolean lq_cli_is_cancelled(void);
 /* main calls this first. */
 void lq_cli_watch_signals(void);
 
-/* The values of --rate and --frames. NULL text leaves `out` alone. */
+/* Entries that several commands have. Each fills a `char *`. */
+// clang-format off
+#define LQ_FRAMES_OPTION(text) {"frames", 0, 0, G_OPTION_ARG_STRING, text, \
+    N_("These frames; END is not one of them (all)"), N_("FIRST:END[:STEP]")}
+#define LQ_RATE_OPTION(text) {"rate", 0, 0, G_OPTION_ARG_STRING, text, \
+    N_("Frames a second, such as 24, 29.97 or 30000/1001 (the sequence's)"), N_("RATE")}
+#define LQ_WORLD_OPTION(path) {"world", 0, 0, G_OPTION_ARG_FILENAME, path, \
+    N_("Use this World in place of the sequence's own"), N_("WORLD")}
+// clang-format on
+
+/* The values of flags. NULL text leaves `out` alone, and an error names the flag. */
+gboolean lq_cli_read_number(const char *flag, const char *text, double *out, GError **error);
+gboolean lq_cli_read_whole(const char *flag, const char *text, guint64 max, guint64 *out,
+                           GError **error);
+/* The index in `choices`, which ends with NULL. */
+gboolean lq_cli_read_choice(const char *flag, const char *text, const char *const *choices,
+                            guint *out, GError **error);
 gboolean lq_cli_read_rate(const char *text, LqRatio *out, GError **error);
 gboolean lq_cli_read_frames(const char *text, LqFrameRange *out, GError **error);

@@ -45,12 +45,9 @@ static int run(const LqCommand *command, int argc, char **argv) {
     g_autofree char *rate_text = NULL;
     g_autofree char *world = NULL;
     const GOptionEntry entries[] = {
-        {"frames", 0, 0, G_OPTION_ARG_STRING, &frames_text,
-         N_("These frames; END is not one of them"), N_("FIRST:END[:STEP]")},
-        {"rate", 0, 0, G_OPTION_ARG_STRING, &rate_text,
-         N_("Frames a second, such as 24, 29.97 or 30000/1001"), N_("RATE")},
-        {"world", 0, 0, G_OPTION_ARG_FILENAME, &world,
-         N_("Use this World in place of the sequence's own"), N_("WORLD")},
+        LQ_FRAMES_OPTION(&frames_text),
+        LQ_RATE_OPTION(&rate_text),
+        LQ_WORLD_OPTION(&world),
         {0},
     };
     const char *file = NULL;

@@ -6,10 +6,16 @@
 #include <stdio.h>
 
 /* In the order of --help. */
+// clang-format off
 static const LqCommand *const commands[] = {
     &lq_command_check,
     &lq_command_eval,
+    &lq_command_render,
+    &lq_command_presets,
+    &lq_command_verify,
+    &lq_command_resume,
 };
+// clang-format on
 
 static const LqCommand *find_command(const char *name) {
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++)

@@ -44,6 +44,39 @@ gboolean lq_cli_parse(const LqCommand *command, const GOptionEntry *entries, int
     return take_operands(command, argc, argv, count, operands);
 }
 
+gboolean lq_cli_read_number(const char *flag, const char *text, double *out, GError **error) {
+    if (!text)
+        return TRUE;
+    char *end;
+    double number = g_ascii_strtod(text, &end);
+    if (end == text || *end || !isfinite(number))
+        return lq_fail(error, LQ_ERROR_INVALID, _("%s: \"%s\" is not a number such as 1.5"), flag,
+                       text);
+    *out = number;
+    return TRUE;
+}
+
+gboolean lq_cli_read_whole(const char *flag, const char *text, guint64 max, guint64 *out,
+                           GError **error) {
+    return !text || g_ascii_string_to_unsigned(text, 10, 0, max, out, NULL) ||
+           lq_fail(error, LQ_ERROR_INVALID, _("%s: \"%s\" is not a whole number up to %" PRIu64),
+                   flag, text, max);
+}
+
+gboolean lq_cli_read_choice(const char *flag, const char *text, const char *const *choices,
+                            guint *out, GError **error) {
+    if (!text)
+        return TRUE;
+    for (guint i = 0; choices[i]; i++) {
+        if (g_ascii_strcasecmp(text, choices[i]) == 0) {
+            *out = i;
+            return TRUE;
+        }
+    }
+    g_autofree char *list = g_strjoinv(", ", (char **)choices);
+    return lq_fail(error, LQ_ERROR_INVALID, _("%s: \"%s\" is not one of %s"), flag, text, list);
+}
+
 gboolean lq_cli_read_rate(const char *text, LqRatio *out, GError **error) {
     return !text || lq_rate_parse(text, out) ||
            lq_fail(error, LQ_ERROR_INVALID,

@@ -8,11 +8,13 @@ run_uses = [
 run_dep = declare_dependency(
   link_with: static_library(
     'run',
+    'differences.c',
     'folder.c',
     'frame-ranges.c',
     'hash.c',
     'journal.c',
     'manifest.c',
+    'new-run.c',
     'png-file.c',
     'run.c',
     'run-settings.c',

@@ -4,14 +4,7 @@ const LqForm lq_form_profile = LQ_CHOICE_FORM("raster", "converged", "pathtraced
 const LqForm lq_form_pass = LQ_CHOICE_FORM("depth", "normal", "id", "flow");
 const LqForm lq_form_tone_curve = LQ_CHOICE_FORM("neutral", "none");
 
-const LqRunSettings lq_default_run_settings = {
-    .width = 1280,
-    .height = 720,
-    .samples = 1,
-    .antialias = TRUE,
-    .shadows = TRUE,
-    .bits = 8,
-};
+const LqRunSettings lq_default_run_settings = LQ_DEFAULT_RUN_SETTINGS;
 
 #define SETTING(member, form) LQ_FIELD(LqRunSettings, member, #member, form, LQ_FIELD_ALWAYS)
 

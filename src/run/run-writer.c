@@ -1,14 +1,10 @@
 #include "run-writer.h"
 
 #include "folder.h"
-#include "hash.h"
+#include "new-run.h"
 
 #include <fcntl.h>
-#include <glib/gstdio.h>
-#include <linux/fs.h>
-#include <sys/ioctl.h>
 
-#define RUN_PREFIX "run-"
 /* How much longer than the first manifest the last can be: by a failure, which names paths. */
 #define MANIFEST_GROWTH ((gsize)16 << 10)
 
@@ -68,54 +64,18 @@ const char *lq_run_writer_get_path(const LqRunWriter *writer) {
     return writer->folder.path;
 }
 
-static guint64 find_highest_run(const char *parent) {
-    g_autoptr(GDir) folder = g_dir_open(parent, 0, NULL);
-    guint64 highest = 0;
-    guint64 number;
-    for (const char *name; folder && (name = g_dir_read_name(folder));)
-        if (g_str_has_prefix(name, RUN_PREFIX) &&
-            g_ascii_string_to_unsigned(name + strlen(RUN_PREFIX), 10, 0, G_MAXUINT, &number, NULL))
-            highest = MAX(highest, number);
-    return highest;
-}
-
-/* Of two processes that want one number, mkdir tells one to try the next. */
-static char *make_run_folder(const char *parent, GError **error) {
-    if (g_mkdir_with_parents(parent, 0777) == 0) {
-        guint64 number = find_highest_run(parent);
-        do {
-            g_autofree char *name = g_strdup_printf(RUN_PREFIX "%04" PRIu64, ++number);
-            g_autofree char *path = g_build_filename(parent, name, NULL);
-            if (g_mkdir(path, 0777) == 0)
-                return g_steal_pointer(&path);
-        } while (errno == EEXIST);
-    }
-    lq_fail_with_errno(error);
-    g_prefix_error(error, _("Cannot make a run in %s: "), parent);
-    return NULL;
-}
-
-static void remove_unborn_run(const char *path) {
-    static const char *const names[] = {LQ_MANIFEST_NAME, LQ_JOURNAL_NAME, LQ_LOCK_NAME};
-    for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *file = g_build_filename(path, names[i], NULL);
-        g_unlink(file);
-    }
-    g_rmdir(path);
-}
-
-LqRunWriter *lq_run_writer_create(const char *parent, const LqManifest *manifest, GError **error) {
-    g_autofree char *path = make_run_folder(parent, error);
+/* run.json comes after the inputs, so that whatever is a run can be resumed. */
+LqRunWriter *lq_run_writer_create(const char *parent, const LqManifest *manifest,
+                                  const GPtrArray *contents, GError **error) {
+    g_autofree char *path = lq_new_run_make_folder(parent, error);
     if (!path)
         return NULL;
-    g_auto(LqFd) above = open(parent, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (above >= 0) /* a drop box can be written but not opened */
-        fsync(above);
     LqRunWriter *writer = lq_run_writer_open(path, error);
-    if (writer && lq_run_writer_begin(writer, manifest, NULL, error))
+    if (writer && lq_new_run_freeze(&writer->folder, manifest, contents, error) &&
+        lq_run_writer_begin(writer, manifest, NULL, error))
         return writer;
     g_clear_pointer(&writer, lq_run_writer_free);
-    remove_unborn_run(path);
+    lq_new_run_remove(path);
     return NULL;
 }
 
@@ -187,23 +147,6 @@ gboolean lq_run_writer_end(LqRunWriter *writer, const LqManifest *manifest, GErr
     close_fd(&spare);
     return (is_staged || lq_run_writer_stage(writer, LQ_MANIFEST_NAME, text, error)) &&
            publish(writer, LQ_MANIFEST_NAME, error);
-}
-
-static gboolean clone_input(LqRunWriter *writer, const LqRunInput *input) {
-    g_auto(LqFd) source = open(input->source, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    g_auto(LqFd) copy = source < 0 ? -1 : lq_folder_create(&writer->folder, input->path, NULL);
-    if (copy < 0 || ioctl(copy, FICLONE, source) != 0 || fsync(copy) != 0)
-        return FALSE;
-    g_autofree char *path = g_build_filename(writer->folder.path, input->path, NULL);
-    LqHash hash;
-    return lq_hash_file(path, &hash, NULL) && g_str_equal(hash.text, input->sha256);
-}
-
-gboolean lq_run_writer_freeze(LqRunWriter *writer, const LqRunInput *input, GBytes *bytes,
-                              GError **error) {
-    return (clone_input(writer, input) ||
-            lq_folder_write(&writer->folder, input->path, bytes, error)) &&
-           lq_folder_sync_name(&writer->folder, input->path, error);
 }
 
 static gboolean append_line(LqRunWriter *writer, const GString *line, GError **error) {

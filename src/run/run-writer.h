@@ -7,8 +7,10 @@
 
 typedef struct LqRunWriter LqRunWriter;
 
-/* Makes the next of `parent`/run-0001, run-0002, ... and begins it. A failure leaves no run. */
-LqRunWriter *lq_run_writer_create(const char *parent, const LqManifest *manifest, GError **error);
+/* Makes the next of `parent`/run-0001, run-0002, ..., freezes the manifest's inputs, of which
+ * `contents` holds the GBytes in order, and begins. A failure leaves no run. */
+LqRunWriter *lq_run_writer_create(const char *parent, const LqManifest *manifest,
+                                  const GPtrArray *contents, GError **error);
 /* Takes over the run in the folder `path`, unless it has a writer. Changes nothing yet. */
 LqRunWriter *lq_run_writer_open(const char *path, GError **error);
 void lq_run_writer_free(LqRunWriter *writer);
@@ -22,11 +24,6 @@ gboolean lq_run_writer_begin(LqRunWriter *writer, const LqManifest *manifest, co
                              GError **error);
 /* Stores the last manifest, even on a disk that has filled since the beginning. */
 gboolean lq_run_writer_end(LqRunWriter *writer, const LqManifest *manifest, GError **error);
-
-/* Stores `bytes` at the input's path: as a clone of its source, where the filesystem can make one
- * and the source still holds them. */
-gboolean lq_run_writer_freeze(LqRunWriter *writer, const LqRunInput *input, GBytes *bytes,
-                              GError **error);
 
 /* Puts the bytes on the disk under a hidden name, for the file at the relative `path`. */
 gboolean lq_run_writer_stage(LqRunWriter *writer, const char *path, GBytes *bytes, GError **error);

@@ -1,0 +1,13 @@
+/* A frame's line in frames.jsonl, written in two halves: what is known when the frame is drawn,
+ * and then its files. It holds no time of day, so the same frame is always the same line. */
+#pragma once
+
+#include "job.h"
+
+/* Opens the line's object. `is_forced` marks a frame that `resume --force` drew. */
+void lq_frame_line_begin(LqJsonWriter *line, const LqJob *job, const LqFrame *frame, guint64 number,
+                         gboolean is_forced);
+void lq_frame_line_end(LqJsonWriter *line, const LqFrameFile *files, guint count);
+
+/* Where all of a frame's random numbers come from. */
+guint64 lq_frame_seed(guint64 run_seed, guint64 number);

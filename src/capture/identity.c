@@ -1,0 +1,40 @@
+#include "identity.h"
+
+#include "hash.h"
+
+#ifdef __clang__
+#define COMPILER __VERSION__
+#else
+#define COMPILER "GCC " __VERSION__
+#endif
+
+LqRunBuild lq_identify_build(void) {
+    static LqHash program = {"unknown"};
+    static gsize is_hashed;
+    if (g_once_init_enter(&is_hashed)) {
+        lq_hash_file("/proc/self/exe", &program, NULL);
+        g_once_init_leave(&is_hashed, TRUE);
+    }
+    return (LqRunBuild){LQ_VERSION, COMPILER, program.text};
+}
+
+/* A software driver compiles its shaders for the processor, and their rounding follows. */
+static const char *name_instruction_set(void) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx512f"))
+        return "x86-64 AVX-512";
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+        return "x86-64 AVX2 FMA";
+    if (__builtin_cpu_supports("avx"))
+        return "x86-64 AVX";
+    return __builtin_cpu_supports("sse4.1") ? "x86-64 SSE4.1" : "x86-64 SSE2";
+#else
+    return LQ_CPU_FAMILY;
+#endif
+}
+
+LqRunDevice lq_identify_device(const LqDevice *device) {
+    const LqDeviceInfo *info = lq_device_get_info(device);
+    return (LqRunDevice){info->name, info->driver, info->api_version,
+                         info->is_software ? name_instruction_set() : NULL};
+}

@@ -1,0 +1,82 @@
+/* What run.json says of a job. */
+#include "identity.h"
+#include "job.h"
+
+/* Programs and people read these, and they are not translated. */
+static const LqRunConventions conventions = {
+    .axes = "right-handed, +Y up, metres, radians; a pose is camera to world, looks along -Z, and "
+            "has the quaternion [x, y, z, w]",
+    .pixels = "origin at the top left corner, x right, y down, centres at +0.5",
+    .encoding = "sRGB, straight alpha",
+    .history = "independent: no frame depends on another",
+    .seed = "output number frame + 1 of SplitMix64, started from settings.seed",
+};
+
+/* Which camera has the view can only change where some cut or blend, of any sub-sequence, starts
+ * or ends. Asking each frame is simpler, and costs little beside drawing it. */
+GPtrArray *lq_job_list_cameras(const LqJob *job) {
+    GPtrArray *ids = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(LqFrame) frame = lq_frame_new(job->project.plan);
+    for (guint64 i = 0, count = lq_frame_range_count(job->frames); i < count; i++) {
+        if (!lq_frame_sample_number(frame, &job->clock, job->frames.first + i * job->frames.step))
+            g_assert_not_reached(); /* preflight checked the frames */
+        gpointer id = (gpointer)lq_frame_get_shot(frame)->camera->id;
+        if (g_hash_table_add(seen, id))
+            g_ptr_array_add(ids, id);
+    }
+    return ids;
+}
+
+static GPtrArray *list_bindings(const LqPlan *plan) {
+    GPtrArray *ids = g_ptr_array_new();
+    for (guint i = 0; i < lq_plan_count_bindings(plan); i++)
+        g_ptr_array_add(ids, (gpointer)lq_plan_get_binding(plan, i)->id);
+    return ids;
+}
+
+static GPtrArray *list_playing_tracks(const LqSequence *sequence) {
+    GPtrArray *ids = g_ptr_array_new();
+    LQ_EACH(track, sequence->tracks)
+        if (!(*track)->muted)
+            g_ptr_array_add(ids, (gpointer)(*track)->id);
+    return ids;
+}
+
+static LqTexts as_texts(const GPtrArray *array) {
+    return (LqTexts){(const char *const *)array->pdata, array->len};
+}
+
+char *lq_format_now(void) {
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    return g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
+}
+
+LqManifest *lq_job_make_manifest(const LqJob *job, GPtrArray *contents) {
+    const LqProject *project = &job->project;
+    g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(LqRunInput));
+    lq_freezer_list(job->freezer, inputs, contents);
+    g_autoptr(GPtrArray) cameras = lq_job_list_cameras(job);
+    g_autoptr(GPtrArray) bindings = list_bindings(project->plan);
+    g_autoptr(GPtrArray) tracks = list_playing_tracks(project->sequence);
+    g_autofree char *now = lq_format_now();
+    return lq_manifest_new(&(LqManifest){
+        .state = LQ_RUN_RUNNING,
+        .created = now,
+        .sequence = {project->sequence->id, job->request.sequence},
+        .world = {project->scene->world->id, project->scene->path},
+        .clock = job->clock,
+        .frames = job->frames,
+        .preset = job->request.preset,
+        .settings = job->request.settings,
+        .conventions = conventions,
+        .studio_light = project->scene->has_studio_light,
+        .warnings = as_texts(job->warnings),
+        .build = lq_identify_build(),
+        .device = lq_identify_device(job->device),
+        .cameras = as_texts(cameras),
+        .bindings = as_texts(bindings),
+        .tracks = as_texts(tracks),
+        .inputs = {(const LqRunInput *)(void *)inputs->data, inputs->len},
+    });
+}

@@ -1,0 +1,127 @@
+#include "job.h"
+
+#include "resources.h"
+
+LqProblem *lq_problems_add_error(LqProblems *problems, const GError *error) {
+    gboolean is_unsupported = lq_error_get_code(error) == LQ_ERROR_UNSUPPORTED;
+    return lq_problems_add(problems, is_unsupported ? LQ_PROBLEM_UNSUPPORTED : LQ_PROBLEM_BAD_VALUE,
+                           NULL, NULL, "%s", error->message);
+}
+
+static void check_features(const LqRunSettings *settings, LqProblems *problems) {
+    if (settings->profile != LQ_PROFILE_RASTER)
+        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
+                                              _("this build does not support the %s profile"),
+                                              lq_form_profile.choices[settings->profile]),
+                              _("Use the raster profile."));
+    else if (settings->samples > 1)
+        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
+                                              _("the raster profile does not support %u samples"),
+                                              settings->samples),
+                              _("Leave samples at 1; anti-aliasing is a setting of its own."));
+    LQ_EACH(pass, settings->passes)
+        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
+                                              _("this build does not support the %s pass"),
+                                              lq_form_pass.choices[*pass]),
+                              _("Leave the pass out."));
+}
+
+static gboolean check_frame_count(LqFrameRange frames, LqProblems *problems) {
+    if (lq_frame_range_count(frames) <= LQ_MAX_RUN_FRAMES)
+        return TRUE;
+    lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_LIMIT, NULL, NULL,
+                                          _("%" PRIu64 " frames are past the limit of %d a run"),
+                                          lq_frame_range_count(frames), LQ_MAX_RUN_FRAMES),
+                          _("Render them as several runs, with --frames."));
+    return FALSE;
+}
+
+/* What needs no file comes first, so that it is refused at once. */
+static gboolean check_request(const LqJobRequest *request, LqProblems *problems) {
+    check_features(&request->settings, problems);
+    lq_run_settings_check(&request->settings, NULL, problems);
+    if (request->frames)
+        check_frame_count(*request->frames, problems);
+    return lq_problems_count_errors(problems) == 0;
+}
+
+static void resolve_frames(LqJob *job, LqProblems *problems) {
+    const LqPlan *plan = job->project.plan;
+    job->clock = lq_sequence_get_clock(job->project.sequence);
+    if (job->request.rate)
+        job->clock.rate = *job->request.rate;
+    if (job->request.frames)
+        job->frames = *job->request.frames;
+    else if (!lq_plan_get_default_frames(plan, &job->clock, &job->frames, problems))
+        return;
+    if (check_frame_count(job->frames, problems))
+        lq_plan_check_frames(plan, &job->clock, job->frames, problems);
+}
+
+static LqRenderSettings to_render_settings(const LqRunSettings *settings) {
+    return (LqRenderSettings){
+        .width = settings->width,
+        .height = settings->height,
+        .antialias = settings->antialias,
+        .shadows = settings->shadows,
+        .transparent = settings->transparent,
+        .bits = settings->bits,
+        .exposure = settings->exposure,
+        .tone_map =
+            settings->tone_map == LQ_TONE_CURVE_NONE ? LQ_TONE_MAP_NONE : LQ_TONE_MAP_NEUTRAL,
+    };
+}
+
+static void check_device(LqJob *job, LqProblems *problems) {
+    g_autoptr(GError) error = NULL;
+    guint64 device_bytes = 0;
+    if (!job->device)
+        job->device = lq_device_open(job->request.device, &error);
+    if (job->device && lq_device_check_job(job->device, job->project.scene, &job->render_settings,
+                                           &device_bytes, &error))
+        job->resources = lq_job_check_resources(job, device_bytes, problems);
+    else
+        lq_problems_add_error(problems, error);
+}
+
+static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellable,
+                          LqProblems *problems) {
+    const LqJobRequest *request = &job->request;
+    job->render_settings = to_render_settings(&request->settings);
+    job->warnings = g_ptr_array_new_with_free_func(g_free);
+    if (!check_request(request, problems) ||
+        !lq_project_load(&job->project, source, request->sequence, request->world, cancellable,
+                         problems))
+        return FALSE;
+    resolve_frames(job, problems);
+    if (lq_problems_count_errors(problems) > 0)
+        return FALSE;
+    for (guint i = 0; i < lq_problems_count(problems); i++)
+        g_ptr_array_add(job->warnings, lq_problem_format(lq_problems_get(problems, i)));
+    check_device(job, problems);
+    return lq_problems_count_errors(problems) == 0 && !g_cancellable_is_cancelled(cancellable);
+}
+
+LqJob *lq_job_new(const LqJobRequest *request, GCancellable *cancellable, LqProblems *problems) {
+    g_autoptr(LqJob) job = g_new0(LqJob, 1);
+    job->request = *request;
+    job->freezer = lq_freezer_new();
+    LqSource *source = lq_freezer_get_source(job->freezer);
+    return preflight(job, source, cancellable, problems) ? g_steal_pointer(&job) : NULL;
+}
+
+LqJob *lq_job_new_frozen(const LqJobRequest *request, LqSource *source, LqDevice *device,
+                         GCancellable *cancellable, LqProblems *problems) {
+    g_autoptr(LqJob) job = g_new0(LqJob, 1);
+    job->request = *request;
+    job->device = lq_device_ref(device);
+    return preflight(job, source, cancellable, problems) ? g_steal_pointer(&job) : NULL;
+}
+
+void lq_job_free(LqJob *job) {
+    lq_project_clear(&job->project);
+    g_clear_pointer(&job->device, lq_device_unref);
+    g_clear_pointer(&job->freezer, lq_freezer_free);
+    g_ptr_array_unref(job->warnings);
+    g_free(job);
+}

@@ -1,0 +1,25 @@
+/* Frames, from drawn to committed. The calling thread draws, a pool encodes and stages, and one
+ * more thread commits in order. Only a fixed number of frames are between the two ends. */
+#pragma once
+
+#include "capture.h"
+#include "run-writer.h"
+
+/* Borrows each member. */
+typedef struct {
+    const LqJob *job;
+    LqRenderer *renderer;
+    LqRunWriter *writer;
+    const GArray *frames; /* of LqFrameRange */
+    gboolean is_forced;
+    const LqObserver *observer;
+    GCancellable *cancellable;
+} LqWork;
+
+/* The error of a frame that the device did not draw. */
+#define LQ_DRAW_ERROR lq_draw_error_quark()
+GQuark lq_draw_error_quark(void);
+
+/* On FALSE, the frames before `stopped_at` are committed, and there is no trace of the others.
+ * The error is that frame's own, whatever went wrong with later ones meanwhile. */
+gboolean lq_pipeline_run(const LqWork *work, guint64 *stopped_at, GError **error);

@@ -1,0 +1,150 @@
+#include "preset.h"
+
+#include "base/source.h"
+
+#define FORMAT "luseq.preset"
+#define MAX_BYTES ((gsize)1 << 20)
+
+static const LqPreset blank = {.settings = LQ_DEFAULT_RUN_SETTINGS};
+
+// clang-format off
+static const LqForm preset_form = LQ_RECORD_FORM(LqPreset, LQ_JSON_BLOCK, &blank,
+    LQ_FIELD(LqPreset, format, "format", &lq_form_text, LQ_FIELD_REQUIRED),
+    LQ_FIELD(LqPreset, version, "version", &lq_form_index, LQ_FIELD_REQUIRED),
+    LQ_NOTES_FIELDS(LqPreset),
+    LQ_FIELD(LqPreset, settings, "settings", &lq_form_run_settings, LQ_FIELD_ALWAYS),
+    LQ_FIELD(LqPreset, reference, "reference", &lq_form_text, LQ_FIELD_UNSTORED));
+// clang-format on
+
+/* What each changes of the defaults. Scripts rely on these, so a better one gets a new name. */
+static const struct {
+    const char *name, *title;
+    guint width, height;
+    gboolean antialias, transparent;
+} built_ins[] = {
+    {"preview", N_("Preview"), 640, 360, FALSE, FALSE},
+    {"hd", N_("HD"), 1920, 1080, TRUE, FALSE},
+    {"4k", N_("4K"), 3840, 2160, TRUE, FALSE},
+    {"dataset", N_("Dataset"), 800, 800, TRUE, TRUE},
+};
+
+static LqPreset *make_built_in(guint index) {
+    LqPreset draft = blank;
+    draft.notes.name = _(built_ins[index].title);
+    draft.reference = built_ins[index].name;
+    draft.settings.width = built_ins[index].width;
+    draft.settings.height = built_ins[index].height;
+    draft.settings.antialias = built_ins[index].antialias;
+    draft.settings.transparent = built_ins[index].transparent;
+    return lq_record_new(&preset_form, &draft);
+}
+
+void lq_preset_unref(LqPreset *preset) {
+    lq_record_unref(&preset_form, preset);
+}
+
+static LqPreset *name_after_file(const LqPreset *preset, const char *path) {
+    g_autofree char *title = g_filename_display_basename(path);
+    if (g_str_has_suffix(title, LQ_PRESET_SUFFIX))
+        title[strlen(title) - strlen(LQ_PRESET_SUFFIX)] = '\0';
+    LqPreset draft = *preset;
+    draft.reference = path;
+    draft.notes.name = preset->notes.name ? preset->notes.name : title;
+    return lq_record_new(&preset_form, &draft);
+}
+
+static LqPreset *load_file(const char *path, LqProblems *problems) {
+    g_autoptr(LqSource) files = lq_source_new_for_files();
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) text = lq_source_read(files, path, MAX_BYTES, &error);
+    if (!text) {
+        lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, path, NULL, "%s", error->message);
+        return NULL;
+    }
+    guint errors = lq_problems_count_errors(problems);
+    g_autoptr(LqJsonDocument) document = lq_json_parse(text, path, problems);
+    if (!document)
+        return NULL;
+    LqJson root = lq_json_get_root(document);
+    if (!lq_json_expect_format(&root, FORMAT, LQ_PRESET_VERSION))
+        return NULL;
+    g_autoptr(LqPreset) preset = lq_record_read(&preset_form, &root);
+    lq_run_settings_check(&preset->settings, path, problems);
+    return lq_problems_count_errors(problems) == errors ? name_after_file(preset, path) : NULL;
+}
+
+static char *get_user_folder(void) {
+    return g_build_filename(g_get_user_config_dir(), "luseq", "presets", NULL);
+}
+
+char *lq_preset_make_user_path(const char *title) {
+    g_autofree char *folder = get_user_folder();
+    g_autofree char *name = g_strdelimit(g_strconcat(title, LQ_PRESET_SUFFIX, NULL), "/", '-');
+    return g_build_filename(folder, name, NULL);
+}
+
+static guint find_built_in(const char *name) {
+    for (guint i = 0; i < G_N_ELEMENTS(built_ins); i++)
+        if (g_ascii_strcasecmp(name, built_ins[i].name) == 0)
+            return i;
+    return LQ_NONE;
+}
+
+gboolean lq_preset_is_built_in(const char *name) {
+    return find_built_in(name) != LQ_NONE;
+}
+
+LqPreset *lq_preset_load(const char *reference, LqProblems *problems) {
+    if (lq_preset_is_built_in(reference))
+        return make_built_in(find_built_in(reference));
+    g_autofree char *file = lq_path_from_user(reference);
+    if (strchr(reference, '/') || g_file_test(file, G_FILE_TEST_IS_REGULAR))
+        return load_file(file, problems);
+    g_autofree char *saved = lq_preset_make_user_path(reference);
+    if (g_file_test(saved, G_FILE_TEST_EXISTS))
+        return load_file(saved, problems);
+    lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, NULL, NULL,
+                                          _("\"%s\" is neither a preset nor a file"), reference),
+                          _("`luseq presets` lists the presets."));
+    return NULL;
+}
+
+static int compare_titles(gconstpointer a, gconstpointer b) {
+    return g_utf8_collate((*(const LqPreset *const *)a)->notes.name,
+                          (*(const LqPreset *const *)b)->notes.name);
+}
+
+static GPtrArray *list_saved(LqProblems *problems) {
+    GPtrArray *presets = g_ptr_array_new();
+    g_autofree char *path = get_user_folder();
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *file = g_build_filename(path, name, NULL);
+        LqPreset *preset = g_str_has_suffix(name, LQ_PRESET_SUFFIX) ? load_file(file, problems) : NULL;
+        if (preset)
+            g_ptr_array_add(presets, preset);
+    }
+    g_ptr_array_sort(presets, compare_titles);
+    return presets;
+}
+
+GPtrArray *lq_preset_list(LqProblems *problems) {
+    GPtrArray *presets = g_ptr_array_new_with_free_func((GDestroyNotify)lq_preset_unref);
+    for (guint i = 0; i < G_N_ELEMENTS(built_ins); i++)
+        g_ptr_array_add(presets, make_built_in(i));
+    g_ptr_array_extend_and_steal(presets, list_saved(problems));
+    return presets;
+}
+
+gboolean lq_preset_save(const LqPreset *draft, const char *path, GError **error) {
+    LqPreset stamped = *draft;
+    stamped.format = FORMAT;
+    stamped.version = LQ_PRESET_VERSION;
+    g_autoptr(GString) text = g_string_new(NULL);
+    lq_record_write(&preset_form, &stamped, &(LqJsonWriter){.out = text}, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_mkdir_with_parents(folder, 0777); /* if this fails, writing says why */
+    return g_file_set_contents_full(path, text->str, (gssize)text->len,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                    0666, error);
+}

@@ -1,0 +1,42 @@
+/* How `render` and `resume` report: a bar, plain lines, JSON events or nothing, then the result. */
+#pragma once
+
+#include "capture.h"
+
+typedef enum {
+    LQ_PROGRESS_AUTO,
+    LQ_PROGRESS_BAR,
+    LQ_PROGRESS_LINES,
+    LQ_PROGRESS_JSON,
+    LQ_PROGRESS_NONE,
+} LqProgressStyle;
+
+/* Start with lq_progress_init. It owns nothing. */
+typedef struct {
+    LqObserver observer;
+    LqProgressStyle style;
+    guint64 done, total;
+    guint64 timed_from;        /* `done` after this process's first frame, or 0 before that */
+    gint64 timed_at, shown_at; /* monotonic microseconds */
+    gboolean has_open_line;
+    guint problems_shown;
+} LqProgress;
+
+/* The option whose value lq_progress_init takes. */
+#define LQ_PROGRESS_OPTION(text)                                                                   \
+    {                                                                                              \
+        "progress", 0, 0, G_OPTION_ARG_STRING, text,                                               \
+            N_("How to show progress; json is an event a line on standard output"),                \
+            "auto|bar|lines|json|none"                                                             \
+    }
+
+/* `style` may be NULL. */
+gboolean lq_progress_init(LqProgress *progress, const char *style, GError **error);
+
+/* Those of `problems` that it has not shown yet. */
+void lq_progress_show_problems(LqProgress *progress, const LqProblems *problems);
+
+/* One of these ends the report, and returns the exit status. */
+int lq_progress_refuse(LqProgress *progress, const LqProblems *problems, gboolean is_forceable);
+int lq_progress_fail(LqProgress *progress, const GError *error);
+int lq_progress_end(LqProgress *progress, const LqOutcome *outcome);

@@ -1,0 +1,115 @@
+#include "settings-options.h"
+
+#include "cli.h"
+#include "job.h"
+
+void lq_settings_options_clear(LqSettingsOptions *options) {
+    char *texts[] = {options->preset_name, options->size,    options->profile,     options->samples,
+                     options->antialias,   options->shadows, options->transparent, options->bits,
+                     options->exposure,    options->tone_map, options->seed, options->pass_names};
+    for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_clear_pointer(&options->preset, lq_preset_unref);
+}
+
+#define OPTION(name, member, help, value) {name, 0, 0, G_OPTION_ARG_STRING, &options->member, help, value}
+
+GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options, const GOptionEntry *entries) {
+    const GOptionEntry shared[] = {
+        {"preset", 0, 0, G_OPTION_ARG_FILENAME, &options->preset_name,
+         N_("Start from preview, hd, 4k, dataset, a saved preset or a file"), N_("NAME|FILE")},
+        OPTION("size", size, N_("Pixels (1280x720)"), "WxH"),
+        OPTION("profile", profile, N_("How light is computed (raster)"), N_("PROFILE")),
+        OPTION("samples", samples, N_("Samples a pixel; raster takes 1"), "N"),
+        OPTION("antialias", antialias, N_("Smooth edges (on)"), "on|off"),
+        OPTION("shadows", shadows, N_("Cast shadows (on)"), "on|off"),
+        OPTION("transparent", transparent, N_("Clear background, in an RGBA image (off)"), "on|off"),
+        OPTION("bits", bits, N_("Bits a channel (8)"), "8|16"),
+        OPTION("exposure", exposure, N_("Added to the scene's exposure (0)"), N_("STOPS")),
+        OPTION("tone-map", tone_map, N_("How bright light is brought into range (neutral)"),
+               "neutral|none"),
+        OPTION("seed", seed, N_("Where each frame's random seed comes from (0)"), "N"),
+        OPTION("passes", pass_names, N_("More images of each frame (none)"), N_("PASS,...")),
+    };
+    GArray *all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    for (; entries->long_name; entries++)
+        g_array_append_vals(all, entries, 1);
+    g_array_append_vals(all, shared, G_N_ELEMENTS(shared));
+    return (GOptionEntry *)(void *)g_array_free(all, FALSE);
+}
+
+static gboolean read_count(const char *flag, const char *text, guint *out, GError **error) {
+    guint64 count = *out;
+    if (!lq_cli_read_whole(flag, text, G_MAXUINT, &count, error))
+        return FALSE;
+    *out = (guint)count;
+    return TRUE;
+}
+
+static gboolean read_size(const char *text, LqRunSettings *settings, GError **error) {
+    g_auto(GStrv) sides = text ? g_regex_split_simple("\\s*[xX×]\\s*", text, 0, 0) : NULL;
+    if (!text || (g_strv_length(sides) == 2 && read_count("", sides[0], &settings->width, NULL) &&
+                  read_count("", sides[1], &settings->height, NULL)))
+        return TRUE;
+    return lq_fail(error, LQ_ERROR_INVALID, _("--size: \"%s\" is not a size such as 1920x1080"),
+                   text);
+}
+
+static gboolean read_switch(const char *flag, const char *text, gboolean *out, GError **error) {
+    guint choice = *out ? 0 : 1;
+    if (!lq_cli_read_choice(flag, text, (const char *[]){"on", "off", NULL}, &choice, error))
+        return FALSE;
+    *out = choice == 0;
+    return TRUE;
+}
+
+static gboolean read_passes(LqSettingsOptions *options, LqRunSettings *settings, GError **error) {
+    if (!options->pass_names)
+        return TRUE;
+    gboolean is_wanted[LQ_PASS_COUNT] = {0};
+    gboolean is_none = g_str_equal(options->pass_names, "none");
+    g_auto(GStrv) names = g_strsplit(is_none ? "" : options->pass_names, ",", -1);
+    for (char **name = names; *name; name++) {
+        guint pass = 0;
+        if (!lq_cli_read_choice("--passes", g_strstrip(*name), lq_form_pass.choices, &pass, error))
+            return FALSE;
+        is_wanted[pass] = TRUE;
+    }
+    settings->passes.items = options->passes;
+    settings->passes.count = 0;
+    for (LqPass pass = 0; pass < LQ_PASS_COUNT; pass++)
+        if (is_wanted[pass])
+            options->passes[settings->passes.count++] = pass;
+    return TRUE;
+}
+
+static gboolean read_flags(LqSettingsOptions *options, LqRunSettings *settings, GError **error) {
+    return read_size(options->size, settings, error) &&
+           lq_cli_read_choice("--profile", options->profile, lq_form_profile.choices,
+                              &settings->profile, error) &&
+           read_count("--samples", options->samples, &settings->samples, error) &&
+           read_switch("--antialias", options->antialias, &settings->antialias, error) &&
+           read_switch("--shadows", options->shadows, &settings->shadows, error) &&
+           read_switch("--transparent", options->transparent, &settings->transparent, error) &&
+           read_count("--bits", options->bits, &settings->bits, error) &&
+           lq_cli_read_number("--exposure", options->exposure, &settings->exposure, error) &&
+           lq_cli_read_choice("--tone-map", options->tone_map, lq_form_tone_curve.choices,
+                              &settings->tone_map, error) &&
+           lq_cli_read_whole("--seed", options->seed, G_MAXUINT64, &settings->seed, error) &&
+           read_passes(options, settings, error);
+}
+
+gboolean lq_settings_options_resolve(LqSettingsOptions *options, LqRunSettings *settings,
+                                     LqProblems *problems) {
+    g_autoptr(GError) error = NULL;
+    if (options->preset_name) {
+        options->preset = lq_preset_load(options->preset_name, problems);
+        if (!options->preset)
+            return FALSE;
+    }
+    *settings = options->preset ? options->preset->settings : lq_default_run_settings;
+    if (read_flags(options, settings, &error))
+        return TRUE;
+    lq_problems_add_error(problems, error);
+    return FALSE;
+}

@@ -1,0 +1,21 @@
+/* The flags for render settings, which `render` and `presets` share. */
+#pragma once
+
+#include "preset.h"
+
+/* Owns its members. Start from {0}. */
+typedef struct {
+    char *preset_name, *size, *profile, *samples, *antialias, *shadows, *transparent, *bits,
+        *exposure, *tone_map, *seed, *pass_names;
+    LqPreset *preset;
+    LqPass passes[LQ_PASS_COUNT];
+} LqSettingsOptions;
+
+void lq_settings_options_clear(LqSettingsOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqSettingsOptions, lq_settings_options_clear)
+
+/* A command's own entries, then these. The caller frees the array. */
+GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options, const GOptionEntry *entries);
+/* The defaults, then the preset, then the flags. The settings borrow from the options. */
+gboolean lq_settings_options_resolve(LqSettingsOptions *options, LqRunSettings *settings,
+                                     LqProblems *problems);

@@ -1,0 +1,14 @@
+/* The steps that make a run's folder, for run-writer.c. */
+#pragma once
+
+#include "folder.h"
+#include "manifest.h"
+
+/* A folder numbered above every other run in `parent`. The caller frees the path. */
+char *lq_new_run_make_folder(const char *parent, GError **error);
+/* Stores each input: as a clone of its source, where the filesystem can make one and the source
+ * still holds the same bytes. */
+gboolean lq_new_run_freeze(const LqFolder *run, const LqManifest *manifest,
+                           const GPtrArray *contents, GError **error);
+/* Takes back a folder from lq_new_run_make_folder that never became a run. */
+void lq_new_run_remove(const char *path);
