@@ -34,8 +34,7 @@ static LqCause classify(const GError *error) {
 static const char *const advice[] = {
     [LQ_CAUSE_OTHER] = N_("Put that right, then resume the run."),
     [LQ_CAUSE_CANCELLED] = N_("Resume the run to finish it."),
-    [LQ_CAUSE_DISK_FULL] =
-        N_("Free some space, or move the run to another disk, then resume it."),
+    [LQ_CAUSE_DISK_FULL] = N_("Free some space, or move the run to another disk, then resume it."),
     [LQ_CAUSE_UNWRITABLE] =
         N_("Make the folder writable, or copy the run to one that is, then resume it."),
     [LQ_CAUSE_DEVICE] = N_("Resume the run once the device has recovered, or render it afresh on "
@@ -47,7 +46,8 @@ static const char *const advice[] = {
 static void set_failure(LqOutcome *outcome, guint64 frame, const GError *error, const char *next) {
     LqCause cause = classify(error);
     gboolean is_cancelled = cause == LQ_CAUSE_CANCELLED;
-    g_autofree char *message = g_utf8_make_valid(is_cancelled ? _("Cancelled") : error->message, -1);
+    g_autofree char *message =
+        g_utf8_make_valid(is_cancelled ? _("Cancelled") : error->message, -1);
     outcome->state = is_cancelled ? LQ_RUN_CANCELLED : LQ_RUN_FAILED;
     outcome->failure = lq_record_new(
         &lq_form_failure, &(LqFailure){cause, frame, message, next ? next : _(advice[cause])});
@@ -94,7 +94,8 @@ static guint64 get_first(const GArray *ranges, guint64 otherwise) {
 
 void lq_attempt_abandon(const LqWork *work, const LqManifest *manifest, const GError *error,
                         LqOutcome *outcome) {
-    end(work, manifest, work->frames, get_first(work->frames, manifest->frames.end), error, outcome);
+    end(work, manifest, work->frames, get_first(work->frames, manifest->frames.end), error,
+        outcome);
 }
 
 /* Changed inputs are what a forced resumption was told to overlook. */
@@ -119,8 +120,8 @@ static void verify_and_end(const LqWork *work, const LqManifest *manifest, LqOut
     g_auto(LqVerdict) verdict = {0};
     if (run && lq_run_verify(run, &verdict, work->cancellable, &error) &&
         !judge(work, &verdict, &error))
-        end(work, manifest, verdict.pending, get_first(verdict.pending, manifest->frames.end), error,
-            outcome);
+        end(work, manifest, verdict.pending, get_first(verdict.pending, manifest->frames.end),
+            error, outcome);
     else
         end(work, manifest, work->frames, manifest->frames.end, error, outcome);
 }

@@ -126,7 +126,7 @@ LqSource *lq_source_new_for_run(LqRun *run, gboolean accept_changes) {
     Thawer *thawer = g_new(Thawer, 1);
     *thawer = (Thawer){lq_run_ref(run), accept_changes, g_hash_table_new(g_str_hash, g_str_equal),
                        lq_source_new_for_files()};
-    LQ_EACH(input, lq_run_get_manifest(run)->inputs)
+    LQ_EACH (input, lq_run_get_manifest(run)->inputs)
         g_hash_table_insert(thawer->inputs, (gpointer)input->source, (gpointer)input);
     return lq_source_new(read_frozen, thawer, free_thawer);
 }

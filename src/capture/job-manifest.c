@@ -37,7 +37,7 @@ static GPtrArray *list_bindings(const LqPlan *plan) {
 
 static GPtrArray *list_playing_tracks(const LqSequence *sequence) {
     GPtrArray *ids = g_ptr_array_new();
-    LQ_EACH(track, sequence->tracks)
+    LQ_EACH (track, sequence->tracks)
         if (!(*track)->muted)
             g_ptr_array_add(ids, (gpointer)(*track)->id);
     return ids;

@@ -19,7 +19,7 @@ static void check_features(const LqRunSettings *settings, LqProblems *problems) 
                                               _("the raster profile does not support %u samples"),
                                               settings->samples),
                               _("Leave samples at 1; anti-aliasing is a setting of its own."));
-    LQ_EACH(pass, settings->passes)
+    LQ_EACH (pass, settings->passes)
         lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
                                               _("this build does not support the %s pass"),
                                               lq_form_pass.choices[*pass]),

@@ -35,7 +35,7 @@ typedef struct {
     LqFrameRange frames;
     LqRenderSettings render_settings;
     LqResources resources;
-    LqFreezer *freezer; /* NULL once the inputs are in a run */
+    LqFreezer *freezer;  /* NULL once the inputs are in a run */
     GPtrArray *warnings; /* of char * */
 } LqJob;
 

@@ -4,7 +4,7 @@
 #include "hash.h"
 #include "png-file.h"
 
-G_DEFINE_QUARK(lq-draw-error, lq_draw_error)
+G_DEFINE_QUARK(lq - draw - error, lq_draw_error)
 
 /* A frame in flight. It belongs to the drawing thread, then to an encoder, then, once it is
  * ready, to the committing thread. */

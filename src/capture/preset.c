@@ -9,8 +9,6 @@ static const LqPreset blank = {.settings = LQ_DEFAULT_RUN_SETTINGS};
 
 // clang-format off
 static const LqForm preset_form = LQ_RECORD_FORM(LqPreset, LQ_JSON_BLOCK, &blank,
-    LQ_FIELD(LqPreset, format, "format", &lq_form_text, LQ_FIELD_REQUIRED),
-    LQ_FIELD(LqPreset, version, "version", &lq_form_index, LQ_FIELD_REQUIRED),
     LQ_NOTES_FIELDS(LqPreset),
     LQ_FIELD(LqPreset, settings, "settings", &lq_form_run_settings, LQ_FIELD_ALWAYS),
     LQ_FIELD(LqPreset, reference, "reference", &lq_form_text, LQ_FIELD_UNSTORED));
@@ -120,7 +118,8 @@ static GPtrArray *list_saved(LqProblems *problems) {
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         g_autofree char *file = g_build_filename(path, name, NULL);
-        LqPreset *preset = g_str_has_suffix(name, LQ_PRESET_SUFFIX) ? load_file(file, problems) : NULL;
+        LqPreset *preset =
+            g_str_has_suffix(name, LQ_PRESET_SUFFIX) ? load_file(file, problems) : NULL;
         if (preset)
             g_ptr_array_add(presets, preset);
     }
@@ -137,14 +136,10 @@ GPtrArray *lq_preset_list(LqProblems *problems) {
 }
 
 gboolean lq_preset_save(const LqPreset *draft, const char *path, GError **error) {
-    LqPreset stamped = *draft;
-    stamped.format = FORMAT;
-    stamped.version = LQ_PRESET_VERSION;
-    g_autoptr(GString) text = g_string_new(NULL);
-    lq_record_write(&preset_form, &stamped, &(LqJsonWriter){.out = text}, NULL);
+    g_autoptr(GBytes) text = lq_record_serialize(&preset_form, draft, FORMAT, LQ_PRESET_VERSION);
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0777); /* if this fails, writing says why */
-    return g_file_set_contents_full(path, text->str, (gssize)text->len,
-                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                    0666, error);
+    return g_file_set_contents_full(
+        path, g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text),
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
 }

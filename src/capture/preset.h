@@ -8,8 +8,6 @@
 #define LQ_PRESET_SUFFIX ".lupreset.json"
 
 typedef struct {
-    const char *format; /* lq_preset_save sets these two */
-    guint version;
     LqNotes notes; /* `notes.name` is the title to show; only a draft's may be NULL */
     LqRunSettings settings;
     const char *reference; /* what --preset takes: a built-in name, or the file; not stored */

@@ -36,10 +36,11 @@ static void check_memory(guint64 needed, LqProblems *problems) {
         return;
     g_autofree char *needed_text = g_format_size(needed);
     g_autofree char *installed_text = g_format_size(installed);
-    lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
-                                          _("this needs about %s of memory, and the machine has %s"),
-                                          needed_text, installed_text),
-                          _("Choose a smaller size."));
+    lq_problem_set_repair(
+        lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
+                        _("this needs about %s of memory, and the machine has %s"), needed_text,
+                        installed_text),
+        _("Choose a smaller size."));
 }
 
 /* The folder itself, or the one that it would be made in. */
@@ -58,7 +59,8 @@ static guint64 check_disk(const char *out, guint64 needed, LqProblems *problems)
     struct statvfs disk;
     if (access(inside, W_OK | X_OK) != 0 || statvfs(inside, &disk) != 0) {
         lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, existing, NULL,
-                                              _("a run cannot be made here: %s"), g_strerror(errno)),
+                                              _("a run cannot be made here: %s"),
+                                              g_strerror(errno)),
                               _("Choose another folder."));
         return LQ_UNKNOWN_BYTES;
     }

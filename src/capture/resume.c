@@ -83,7 +83,8 @@ static LqJob *make_job(LqResume *resume, GCancellable *cancellable, LqProblems *
         .frames = &manifest->frames,
         .settings = manifest->settings,
     };
-    g_autoptr(LqJob) job = lq_job_new_frozen(&request, source, resume->device, cancellable, problems);
+    g_autoptr(LqJob) job =
+        lq_job_new_frozen(&request, source, resume->device, cancellable, problems);
     if (!job || (job->clock.origin == manifest->clock.origin &&
                  job->clock.ticks_per_second == manifest->clock.ticks_per_second))
         return g_steal_pointer(&job);

@@ -23,10 +23,10 @@ static void print_moment(const LqJob *job, const char *label, guint64 frame) {
 static void print_settings(const LqRunSettings *settings) {
     lq_cli_print(_("%-9s %ux%u, %u-bit %s PNG"), _("Size"), settings->width, settings->height,
                  settings->bits, settings->transparent ? "RGBA" : "RGB");
-    lq_cli_print(_("%-9s %s, anti-aliasing %s, shadows %s, exposure %+g, tone map %s"), _("Profile"),
-                 lq_form_profile.choices[settings->profile], settings->antialias ? "on" : "off",
-                 settings->shadows ? "on" : "off", settings->exposure,
-                 lq_form_tone_curve.choices[settings->tone_map]);
+    lq_cli_print(_("%-9s %s, anti-aliasing %s, shadows %s, exposure %+g, tone map %s"),
+                 _("Profile"), lq_form_profile.choices[settings->profile],
+                 settings->antialias ? "on" : "off", settings->shadows ? "on" : "off",
+                 settings->exposure, lq_form_tone_curve.choices[settings->tone_map]);
 }
 
 static void print_resources(const LqResources *resources) {

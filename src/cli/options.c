@@ -1,5 +1,7 @@
 #include "cli.h"
 
+#include <math.h>
+
 static char *describe_examples(const LqCommand *command) {
     g_autofree char *examples = g_strchomp(g_strdup(_(command->examples)));
     GString *text = g_string_new(_("Examples:"));
@@ -8,7 +10,8 @@ static char *describe_examples(const LqCommand *command) {
     return g_string_free(text, FALSE);
 }
 
-/* GOption leaves what it did not take after argv[0], with a "--" if an operand looks like a flag. */
+/* GOption leaves what it did not take after argv[0], with a "--" if an operand looks like a flag.
+ */
 static gboolean take_operands(const LqCommand *command, int argc, char **argv, guint count,
                               const char **operands) {
     guint found = 0;

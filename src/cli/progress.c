@@ -190,10 +190,12 @@ static int end_before_starting(LqProgress *progress, int status, const char *mes
 int lq_progress_refuse(LqProgress *progress, const LqProblems *problems, gboolean is_forceable) {
     clear_bar(progress);
     if (lq_cli_is_cancelled())
-        return end_before_starting(progress, lq_cli_report_problems(problems), _("Cancelled"), FALSE);
+        return end_before_starting(progress, lq_cli_report_problems(problems), _("Cancelled"),
+                                   FALSE);
     lq_progress_show_problems(progress, problems);
     g_autofree char *message = g_strchomp(lq_problems_format(problems));
-    return end_before_starting(progress, (int)lq_problems_get_code(problems), message, is_forceable);
+    return end_before_starting(progress, (int)lq_problems_get_code(problems), message,
+                               is_forceable);
 }
 
 int lq_progress_fail(LqProgress *progress, const GError *error) {

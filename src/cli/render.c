@@ -38,7 +38,8 @@ static gboolean parse(const LqCommand *command, int argc, char **argv, Options *
          N_("A Vulkan device's number, or part of its name (the best there is)"), N_("DEVICE")},
         {"dry-run", 0, 0, G_OPTION_ARG_NONE, &options->is_dry,
          N_("Check and print the job, and write nothing"), NULL},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &options->is_json, N_("With --dry-run: print JSON"), NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &options->is_json, N_("With --dry-run: print JSON"),
+         NULL},
         LQ_PROGRESS_OPTION(&options->progress),
         {0},
     };
@@ -104,7 +105,8 @@ static int run(const LqCommand *command, int argc, char **argv) {
     if (!parse(command, argc, argv, &options))
         return LQ_ERROR_INVALID;
     if (options.is_json && !options.is_dry)
-        return lq_cli_refuse(command, _("--json goes with --dry-run; a render has --progress json"));
+        return lq_cli_refuse(command,
+                             _("--json goes with --dry-run; a render has --progress json"));
     if (!options.out && !options.is_dry)
         return lq_cli_refuse(command, _("--out DIR is missing"));
     if (!lq_progress_init(&progress, options.progress, &error))

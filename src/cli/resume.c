@@ -5,7 +5,7 @@
 /* They are errors, unless the user has accepted them. */
 static void report_differences(LqTexts differences, gboolean is_forced, LqProblems *problems) {
     LqProblem *last = NULL;
-    LQ_EACH(difference, differences) {
+    LQ_EACH (difference, differences) {
         last = lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL, "%s", *difference);
         if (is_forced)
             lq_problem_make_warning(last);

@@ -4,15 +4,17 @@
 #include "job.h"
 
 void lq_settings_options_clear(LqSettingsOptions *options) {
-    char *texts[] = {options->preset_name, options->size,    options->profile,     options->samples,
-                     options->antialias,   options->shadows, options->transparent, options->bits,
-                     options->exposure,    options->tone_map, options->seed, options->pass_names};
+    char *texts[] = {options->preset_name, options->size,      options->profile,
+                     options->samples,     options->antialias, options->shadows,
+                     options->transparent, options->bits,      options->exposure,
+                     options->tone_map,    options->seed,      options->pass_names};
     for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_clear_pointer(&options->preset, lq_preset_unref);
 }
 
-#define OPTION(name, member, help, value) {name, 0, 0, G_OPTION_ARG_STRING, &options->member, help, value}
+#define OPTION(name, member, help, value)                                                          \
+    { name, 0, 0, G_OPTION_ARG_STRING, &options->member, help, value }
 
 GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options, const GOptionEntry *entries) {
     const GOptionEntry shared[] = {
@@ -23,7 +25,8 @@ GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options, const GOpti
         OPTION("samples", samples, N_("Samples a pixel; raster takes 1"), "N"),
         OPTION("antialias", antialias, N_("Smooth edges (on)"), "on|off"),
         OPTION("shadows", shadows, N_("Cast shadows (on)"), "on|off"),
-        OPTION("transparent", transparent, N_("Clear background, in an RGBA image (off)"), "on|off"),
+        OPTION("transparent", transparent, N_("Clear background, in an RGBA image (off)"),
+               "on|off"),
         OPTION("bits", bits, N_("Bits a channel (8)"), "8|16"),
         OPTION("exposure", exposure, N_("Added to the scene's exposure (0)"), N_("STOPS")),
         OPTION("tone-map", tone_map, N_("How bright light is brought into range (neutral)"),

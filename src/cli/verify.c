@@ -39,8 +39,8 @@ static void print_text(const LqRun *run, const LqVerdict *verdict) {
         const LqFault *fault = &g_array_index(verdict->faults, LqFault, i);
         lq_cli_say("%s: %s", fault->path, fault->message);
     }
-    LQ_EACH(resume, manifest->resumes)
-        LQ_EACH(difference, resume->differences)
+    LQ_EACH (resume, manifest->resumes)
+        LQ_EACH (difference, resume->differences)
             lq_cli_say(_("Resumed with --force at %s: %s"), resume->time, *difference);
     if (manifest->state == LQ_RUN_FAILED && manifest->failure)
         lq_cli_say(_("At frame %" PRIu64 ": %s"), manifest->failure->frame,
@@ -58,7 +58,7 @@ static void print_text(const LqRun *run, const LqVerdict *verdict) {
 }
 
 static gboolean was_forced(const LqManifest *manifest) {
-    LQ_EACH(resume, manifest->resumes)
+    LQ_EACH (resume, manifest->resumes)
         if (resume->differences.count > 0)
             return TRUE;
     return FALSE;

@@ -67,8 +67,6 @@ static const LqForm input_form = LQ_RECORD_FORM(LqRunInput, LQ_JSON_INLINE, NULL
     NEEDED(LqRunInput, bytes, &lq_form_tick));
 
 static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, NULL,
-    NEEDED(LqManifest, format, &lq_form_text),
-    NEEDED(LqManifest, version, &lq_form_index),
     NEEDED(LqManifest, state, &state_form),
     MEMBER(LqManifest, failure, LQ_OPTIONAL_OF(&lq_form_failure)),
     NEEDED(LqManifest, created, &lq_form_text),
@@ -77,7 +75,7 @@ static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, NU
     NEEDED(LqManifest, clock, &clock_form),
     NEEDED(LqManifest, frames, &lq_form_frame_range),
     MEMBER(LqManifest, committed, LINES_OF(&lq_form_frame_range)),
-    OPTIONAL(LqManifest, preset, &lq_form_text),
+    MEMBER(LqManifest, preset, &lq_form_text),
     NEEDED(LqManifest, settings, &lq_form_run_settings),
     MEMBER(LqManifest, conventions, &conventions_form),
     MEMBER(LqManifest, studio_light, &lq_form_flag),
@@ -92,10 +90,7 @@ static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, NU
 // clang-format on
 
 LqManifest *lq_manifest_new(const LqManifest *draft) {
-    LqManifest stamped = *draft;
-    stamped.format = FORMAT;
-    stamped.version = LQ_RUN_VERSION;
-    return lq_record_new(&manifest_form, &stamped);
+    return lq_record_new(&manifest_form, draft);
 }
 
 LqManifest *lq_manifest_ref(const LqManifest *manifest) {
@@ -112,7 +107,17 @@ const char *lq_run_state_get_name(LqRunState state) {
 
 GBytes *lq_manifest_serialize(const LqManifest *manifest) {
     LqJsonWriter writer = {.out = g_string_new(NULL)};
-    lq_record_write(&manifest_form, manifest, &writer, NULL);
+    lq_json_begin_object(&writer, NULL, LQ_JSON_BLOCK);
+    lq_json_put_text(&writer, "format", FORMAT);
+    lq_json_put_whole(&writer, "version", LQ_RUN_VERSION);
+    for (const LqField *field = manifest_form.fields; field->name; field++) {
+        if (field->offset == offsetof(LqManifest, failure) && !manifest->failure)
+            lq_json_put_text(&writer, field->name, NULL);
+        else
+            lq_record_write(field->form, (const char *)manifest + field->offset, &writer,
+                            field->name);
+    }
+    lq_json_end_object(&writer);
     return g_string_free_to_bytes(writer.out);
 }
 
@@ -128,7 +133,7 @@ static void check_manifest(const LqManifest *manifest, const char *file, LqProbl
              !lq_clock_get_time(&manifest->clock, lq_frame_range_get_last(frames), &time))
         lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, "clock",
                         _("the last frame has no time on this clock"));
-    LQ_EACH(input, manifest->inputs)
+    LQ_EACH (input, manifest->inputs)
         if (!g_str_has_prefix(input->path, LQ_INPUTS_NAME "/") || !lq_path_is_plain(input->path))
             lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, "inputs",
                             _("\"%s\" is not a path within the run's inputs"), input->path);
@@ -138,6 +143,12 @@ static void check_manifest(const LqManifest *manifest, const char *file, LqProbl
                         _("the sources of the sequence and the World must be absolute paths"));
 }
 
+static void drop_if_null(const LqJson *object, const char *name) {
+    JsonNode *node = lq_json_get_member(object, name).node;
+    if (node && json_node_is_null(node))
+        json_object_remove_member(json_node_get_object(object->node), name);
+}
+
 static LqManifest *parse_manifest(GBytes *text, const char *file, LqProblems *problems) {
     g_autoptr(LqJsonDocument) document = lq_json_parse(text, file, problems);
     if (!document)
@@ -145,6 +156,8 @@ static LqManifest *parse_manifest(GBytes *text, const char *file, LqProblems *pr
     LqJson root = lq_json_get_root(document);
     if (!lq_json_expect_format(&root, FORMAT, LQ_RUN_VERSION))
         return NULL;
+    drop_if_null(&root, "failure");
+    drop_if_null(&root, "preset");
     g_autoptr(LqManifest) manifest = lq_record_read(&manifest_form, &root);
     if (lq_problems_count_errors(problems) == 0)
         check_manifest(manifest, file, problems);

@@ -63,8 +63,6 @@ typedef struct {
 } LqRunConventions;
 
 typedef struct {
-    const char *format; /* lq_manifest_new sets these two */
-    guint version;
     LqRunState state;
     const LqFailure *failure; /* NULL unless it was cancelled or failed */
     const char *created;      /* ISO 8601, in UTC */

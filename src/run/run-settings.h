@@ -25,7 +25,8 @@ typedef struct {
     LQ_LIST_OF(LqPass) passes; /* borrowed by a copy of the struct */
 } LqRunSettings;
 
-#define LQ_DEFAULT_RUN_SETTINGS {.width = 1280, .height = 720, .samples = 1, .antialias = TRUE, .shadows = TRUE, .bits = 8}
+#define LQ_DEFAULT_RUN_SETTINGS                                                                    \
+    { .width = 1280, .height = 720, .samples = 1, .antialias = TRUE, .shadows = TRUE, .bits = 8 }
 
 /* The `choices` of each are the words that files and flags use. */
 extern const LqForm lq_form_profile, lq_form_pass, lq_form_tone_curve;

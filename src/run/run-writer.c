@@ -160,13 +160,13 @@ static gboolean append_line(LqRunWriter *writer, const GString *line, GError **e
 gboolean lq_run_writer_commit(LqRunWriter *writer, LqTexts paths, const GString *line,
                               GError **error) {
     gboolean published = TRUE;
-    LQ_EACH(path, paths)
+    LQ_EACH (path, paths)
         published = published && publish(writer, *path, error);
     if (published && append_line(writer, line, error))
         return TRUE;
     /* If the line cannot be taken back, it may count, and so its files must stay. */
     if (ftruncate(writer->journal, writer->journal_size) == 0)
-        LQ_EACH(path, paths)
+        LQ_EACH (path, paths)
             lq_folder_remove(&writer->folder, *path);
     return FALSE;
 }

@@ -14,7 +14,8 @@
 
 typedef struct LqRun LqRun;
 
-/* `path` is the run's folder, or its run.json. The first gives that folder, for the caller to free. */
+/* `path` is the run's folder, or its run.json. The first gives that folder, for the caller to free.
+ */
 char *lq_run_find_folder(const char *path);
 LqRun *lq_run_open(const char *path, GError **error);
 LqRun *lq_run_ref(LqRun *run);

@@ -43,7 +43,8 @@ static gboolean belongs(const LqManifest *manifest, const LqFrameRecord *record)
     LqTime time;
     return lq_frame_range_contains(manifest->frames, record->frame) &&
            lq_clock_get_time(clock, record->frame, &time) &&
-           g_str_equal(record->seconds, lq_time_format_seconds(time, clock->ticks_per_second).text) &&
+           g_str_equal(record->seconds,
+                       lq_time_format_seconds(time, clock->ticks_per_second).text) &&
            g_str_equal(record->files.items[0].path, lq_run_name_image(record->frame).text);
 }
 
@@ -54,7 +55,7 @@ static void check_record(const LqRun *run, const LqFrameRecord *record, LqVerdic
         return;
     }
     gboolean is_good = TRUE;
-    LQ_EACH(file, record->files)
+    LQ_EACH (file, record->files)
         is_good &= check_file(run, LQ_FAULT_FRAME, file->path, file->sha256, verdict);
     if (is_good)
         g_ptr_array_add(verdict->good, (gpointer)record);
@@ -89,7 +90,7 @@ gboolean lq_run_verify(const LqRun *run, LqVerdict *verdict, GCancellable *cance
     verdict->good = g_ptr_array_new();
     verdict->pending = lq_frame_ranges_new();
 
-    LQ_EACH(input, lq_run_get_manifest(run)->inputs)
+    LQ_EACH (input, lq_run_get_manifest(run)->inputs)
         check_file(run, LQ_FAULT_INPUT, input->path, input->sha256, verdict);
     const GArray *damaged = lq_run_get_journal(run)->damaged_lines;
     for (guint i = 0; i < damaged->len; i++)
