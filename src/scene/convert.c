@@ -1,7 +1,8 @@
 #include "convert.h"
 
+#include "gltf/gltf.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
 
 gboolean lq_model_needs_conversion(const char *path) {
@@ -43,37 +44,54 @@ static gboolean run_assimp(const char *from, const char *to, GCancellable *cance
     return lq_fail(error, LQ_ERROR_INVALID, _("assimp could not convert %s: %s"), from, said);
 }
 
-static gboolean have_same_bytes(const char *a, const char *b) {
-    g_autoptr(GMappedFile) first = g_mapped_file_new(a, FALSE, NULL);
-    g_autoptr(GMappedFile) second = g_mapped_file_new(b, FALSE, NULL);
-    if (!first || !second)
-        return FALSE;
-    g_autoptr(GBytes) first_bytes = g_mapped_file_get_bytes(first);
-    g_autoptr(GBytes) second_bytes = g_mapped_file_get_bytes(second);
-    return g_bytes_equal(first_bytes, second_bytes);
+/* Of the .glb that the command wrote to `temporary`. */
+static GBytes *retouch(LqSource *files, const char *temporary, const char *model, GError **error) {
+    g_autoptr(GBytes) bytes = lq_source_read(files, temporary, LQ_MAX_FILE_BYTES, error);
+    if (!bytes) {
+        g_prefix_error(error, _("assimp could not convert %s: "), model);
+        return NULL;
+    }
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(LqGltf) gltf = lq_gltf_open(bytes, model, files, NULL, problems);
+    if (gltf)
+        return lq_gltf_retouch(gltf);
+    lq_fail(error, LQ_ERROR_INVALID, _("assimp could not convert %s: %s"), model,
+            lq_problems_get(problems, 0)->message);
+    return NULL;
 }
 
-static char *choose_path(const char *model, const char *folder, const char *converted) {
+static GBytes *convert(LqSource *files, const char *model, const char *folder,
+                       GCancellable *cancellable, GError **error) {
+    g_autofree char *temporary = g_build_filename(folder, ".converting-XXXXXX.glb", NULL);
+    int descriptor = g_mkstemp(temporary);
+    if (descriptor < 0) {
+        lq_fail(error, LQ_ERROR_FAILED, "%s: %s", folder, g_strerror(errno));
+        return NULL;
+    }
+    g_close(descriptor, NULL);
+    GBytes *glb = run_assimp(model, temporary, cancellable, error)
+                      ? retouch(files, temporary, model, error)
+                      : NULL;
+    g_remove(temporary);
+    return glb;
+}
+
+static char *store(LqSource *files, GBytes *glb, const char *model, const char *folder,
+                   GError **error) {
     g_autofree char *stem = g_path_get_basename(model);
     *strrchr(stem, '.') = '\0';
-    char *path = g_strdup_printf("%s/%s.glb", folder, stem);
-    for (guint i = 2; g_file_test(path, G_FILE_TEST_EXISTS) && !have_same_bytes(path, converted);
-         i++) {
+    gsize size = g_bytes_get_size(glb);
+    g_autofree char *path = g_strdup_printf("%s/%s.glb", folder, stem);
+    for (guint number = 2; g_file_test(path, G_FILE_TEST_EXISTS); number++) {
+        g_autoptr(GBytes) there = lq_source_read(files, path, size, NULL);
+        if (there && g_bytes_equal(there, glb))
+            return g_steal_pointer(&path);
         g_free(path);
-        path = g_strdup_printf("%s/%s-%u.glb", folder, stem, i);
+        path = g_strdup_printf("%s/%s-%u.glb", folder, stem, number);
     }
-    return path;
-}
-
-static char *convert_through(const char *temporary, const char *path, const char *folder,
-                             GCancellable *cancellable, GError **error) {
-    if (!run_assimp(path, temporary, cancellable, error))
+    if (!g_file_set_contents(path, g_bytes_get_data(glb, NULL), (gssize)size, error))
         return NULL;
-    g_autofree char *result = choose_path(path, folder, temporary);
-    if (g_file_test(result, G_FILE_TEST_EXISTS) || g_rename(temporary, result) == 0)
-        return g_steal_pointer(&result);
-    lq_fail(error, LQ_ERROR_FAILED, "%s: %s", result, g_strerror(errno));
-    return NULL;
+    return g_steal_pointer(&path);
 }
 
 char *lq_model_convert(const char *path, const char *folder, GCancellable *cancellable,
@@ -83,14 +101,7 @@ char *lq_model_convert(const char *path, const char *folder, GCancellable *cance
         lq_fail(error, LQ_ERROR_INVALID, "%s: %s", path, g_strerror(errno));
         return NULL;
     }
-    g_autofree char *temporary = g_build_filename(folder, ".converting-XXXXXX.glb", NULL);
-    int descriptor = g_mkstemp_full(temporary, O_WRONLY, 0666);
-    if (descriptor < 0) {
-        lq_fail(error, LQ_ERROR_FAILED, "%s: %s", folder, g_strerror(errno));
-        return NULL;
-    }
-    g_close(descriptor, NULL);
-    char *result = convert_through(temporary, path, folder, cancellable, error);
-    g_remove(temporary);
-    return result;
+    g_autoptr(LqSource) files = lq_source_new_for_files();
+    g_autoptr(GBytes) glb = convert(files, path, folder, cancellable, error);
+    return glb ? store(files, glb, path, folder, error) : NULL;
 }

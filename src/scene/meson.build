@@ -35,6 +35,7 @@ scene_sources = files(
   'gltf/members.c',
   'gltf/meshes.c',
   'gltf/nodes.c',
+  'gltf/retouch.c',
   'gltf/surfaces.c',
   'objects.c',
   'panorama.c',

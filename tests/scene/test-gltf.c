@@ -231,7 +231,7 @@ static void test_codecs(void) {
 static void test_conversion(void) {
     g_auto(Model) model = model_new();
     model_add_png(&model, "skin.png");
-    g_free(lq_test_folder_write(&model.folder, "q.mtl", "newmtl m\nmap_Kd skin.png\n"));
+    g_free(lq_test_folder_write(&model.folder, "q.mtl", "newmtl m\nKs 1 1 1\nNs 250\nmap_Kd skin.png\n"));
     g_autofree char *taken = lq_test_folder_write(&model.folder, "out/-q $1.glb", "mine");
     g_autofree char *folder = g_path_get_dirname(taken);
     g_autofree char *obj =
@@ -247,6 +247,9 @@ static void test_conversion(void) {
     g_assert_cmpuint(get_primitive(scene, 0)->indices.count, ==, 6);
     lq_assert_vec3(lq_scene_get_bounds(scene, model.frame, LQ_NONE).max, (LqVec3){2, 3, 0}, 0);
     assert_last_pixel(scene, (guint8[]){0, 0, 255, 128}, 0);
+    const LqMaterial *material = scene->materials.items;
+    g_assert_true(!material->specular_glossiness && material->factors.metallic == 0);
+    g_assert_true(material->factors.roughness > 0 && material->factors.roughness < 1);
     g_autofree char *again = lq_model_convert(obj, folder, NULL, &error);
     g_assert_cmpstr(again, ==, model.path);
 

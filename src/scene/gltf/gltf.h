@@ -61,6 +61,9 @@ gboolean lq_gltf_is_sound(const LqGltf *gltf);
 gboolean lq_gltf_reserve(LqGltf *gltf, const LqJson *place, guint64 bytes);
 void lq_gltf_warn_of_extensions(const LqGltf *gltf);
 
+/* The document as it is now, with its binary chunk. The caller owns the bytes. */
+GBytes *lq_gltf_write_glb(const LqGltf *gltf);
+
 typedef gpointer (*LqGltfMakeFunc)(LqGltf *gltf, const LqJson *entry, gpointer data);
 /* Follows a reference, and calls `make` the first time that its entry is reached. The reader keeps
  * the result, and releases it in the end with `release`, the same for all of a list. */
@@ -167,3 +170,8 @@ const LqGltfMesh *lq_gltf_attach_mesh(LqGltf *gltf, const LqJson *json, LqNode *
  * draws nothing. Either way the caller clears `out`, which may borrow from the reader. */
 gboolean lq_gltf_read_surface(LqGltf *gltf, const LqJson *primitive, const guint uv_sets[2],
                               gboolean wants_tangents, LqSurface *out);
+
+/* retouch.c */
+
+/* Mends the materials of a .glb that assimp wrote, and returns the new file. */
+GBytes *lq_gltf_retouch(LqGltf *gltf);
