@@ -4,13 +4,12 @@
 #include "project.h"
 
 /* NULL unless the result prepares, so that an import never spoils a sequence. */
-static LqSequence *import(const char *path, const char *file, const LqImportOptions *options,
+static LqSequence *import(const char *path, const char *gltf, const LqImportOptions *options,
                           LqProblems *problems) {
     g_autoptr(LqSource) source = lq_source_new_for_files();
     g_auto(LqProject) project = {0};
     if (!lq_project_load(&project, source, path, NULL, NULL, problems))
         return NULL;
-    g_autofree char *gltf = lq_path_from_user(file);
     g_autoptr(LqSequence) result =
         lq_animation_import(project.sequence, project.scene, source, gltf, options, NULL, problems);
     g_autoptr(LqPlan) plan =
@@ -47,13 +46,16 @@ static int run(const LqCommand *command, int argc, char **argv) {
     options.object = object;
 
     g_autofree char *path = lq_path_from_user(operands[0]);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *gltf = lq_cli_find_model(operands[1], path, &error);
+    if (!gltf)
+        return lq_cli_report_error(error);
     g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(LqSequence) result = import(path, operands[1], &options, problems);
+    g_autoptr(LqSequence) result = import(path, gltf, &options, problems);
     int status = lq_cli_report_problems(problems);
     if (!result || status != LQ_EXIT_DONE)
         return status;
     g_autofree char *target = lq_path_from_user(out ? out : operands[0]);
-    g_autoptr(GError) error = NULL;
     if (!lq_sequence_save(result, target, &error))
         return lq_cli_report_error(error);
     lq_cli_say(_("Wrote %s; tracks: %u."), out ? out : operands[0], result->tracks.count);

@@ -1,20 +1,7 @@
 /* luseq new: a first sequence over a World. */
 #include "cli.h"
-#include "convert.h"
 #include "model/sequence-file.h"
 #include "project.h"
-
-/* The World's absolute path, once a model of another format has been converted. */
-static char *find_world(const char *given, const char *sequence_path, GError **error) {
-    g_autofree char *path = lq_path_from_user(given);
-    if (!lq_model_needs_conversion(path))
-        return g_steal_pointer(&path);
-    g_autofree char *folder = g_path_get_dirname(sequence_path);
-    char *converted = lq_model_convert(path, folder, lq_cli_get_cancellable(), error);
-    if (converted)
-        lq_cli_say(_("Converted %s to %s."), given, converted);
-    return converted;
-}
 
 static void describe(const char *out, const LqSequence *sequence) {
     LqClock clock = lq_sequence_get_clock(sequence);
@@ -30,7 +17,7 @@ static void describe(const char *out, const LqSequence *sequence) {
 static int write_sequence(const char *world, const char *out, const LqStartOptions *options) {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = lq_path_from_user(out);
-    g_autofree char *world_path = find_world(world, path, &error);
+    g_autofree char *world_path = lq_cli_find_model(world, path, &error);
     if (!world_path)
         return lq_cli_report_error(error);
     if (g_str_equal(path, world_path))
@@ -38,7 +25,7 @@ static int write_sequence(const char *world, const char *out, const LqStartOptio
     g_autoptr(LqSource) source = lq_source_new_for_files();
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_auto(LqProject) project = {0};
-    gboolean started = lq_project_start_with(&project, source, world_path, options, NULL, problems);
+    gboolean started = lq_project_start_with(&project, source, world_path, options, lq_cli_get_cancellable(), problems);
     int status = lq_cli_report_problems(problems);
     if (!started || status != LQ_EXIT_DONE)
         return status;

@@ -77,6 +77,23 @@ LqScene *lq_scene_new_from_file(const LqWorldFile *file, const LqScene *previous
         NULL);
 }
 
+/* The models of an unsound World file are tried all the same, so that one run lists every problem. */
+static void check_references(LqAssembly assembly, const LqWorldFile *file) {
+    g_autoptr(GArray) objects = g_array_new(FALSE, FALSE, sizeof(LqObject));
+    LQ_EACH (object, file->objects) {
+        LqObject placer = lq_default_object;
+        placer.id = object->id;
+        placer.model = object->model;
+        placer.scene = object->scene;
+        if (object->model && *object->model)
+            g_array_append_val(objects, placer);
+    }
+    LqWorldFile draft = *file;
+    PUBLISH(draft.objects, objects);
+    g_autoptr(LqWorldFile) models = lq_world_file_new(&draft);
+    g_autoptr(LqScene) unused = assemble(assembly, models, NULL);
+}
+
 LqScene *lq_scene_load(LqSource *source, const char *path, GCancellable *cancellable,
                        LqProblems *problems) {
     if (lq_model_needs_conversion(path)) {
@@ -99,7 +116,9 @@ LqScene *lq_scene_load(LqSource *source, const char *path, GCancellable *cancell
     }
     guint errors = lq_problems_count_errors(problems);
     g_autoptr(LqWorldFile) file = lq_world_file_parse(bytes, path, problems);
-    if (!file || lq_problems_count_errors(problems) > errors)
-        return NULL;
-    return assemble(assembly, file, NULL);
+    if (file && lq_problems_count_errors(problems) == errors)
+        return assemble(assembly, file, NULL);
+    if (file && file->objects.count <= LQ_MAX_NODES)
+        check_references(assembly, file);
+    return NULL;
 }

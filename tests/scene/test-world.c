@@ -51,6 +51,10 @@ static void test_refusals(void) {
         {"'environment': {'panorama': 'gone.hdr'}", LQ_PROBLEM_UNREADABLE, "gone.hdr"},
     };
     g_auto(Model) model = model_new();
+    g_assert_null(model_try_world(&model, "'objects': [{'id': 'a', 'parent': 'a', 'model': 'm.glb'}]"));
+    lq_assert_problem(model.problems, LQ_PROBLEM_CYCLE, "cycle");
+    lq_assert_problem(model.problems, LQ_PROBLEM_UNREADABLE, "m.glb");
+    model_write(&model, "m.glb", "'nodes': []");
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_assert_null(model_try_world(&model, cases[i].members));
         lq_assert_problem(model.problems, cases[i].kind, cases[i].words);
