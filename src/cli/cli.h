@@ -20,6 +20,8 @@ struct LqCommand {
 
 extern const LqCommand lq_command_check;
 extern const LqCommand lq_command_eval;
+extern const LqCommand lq_command_import;
+extern const LqCommand lq_command_new;
 extern const LqCommand lq_command_presets;
 extern const LqCommand lq_command_render;
 extern const LqCommand lq_command_resume;
@@ -70,7 +72,17 @@ void lq_cli_watch_signals(void);
     N_("Frames a second, such as 24, 29.97 or 30000/1001 (the sequence's)"), N_("RATE")}
 #define LQ_WORLD_OPTION(path) {"world", 0, 0, G_OPTION_ARG_FILENAME, path, \
     N_("Use this World in place of the sequence's own"), N_("WORLD")}
+#define LQ_ANIMATION_OPTIONS(animation, object, trim) \
+    {"animation", 0, 0, G_OPTION_ARG_STRING, animation, \
+        N_("The glTF animation, by its index or its name"), N_("INDEX")}, \
+    {"object", 0, 0, G_OPTION_ARG_STRING, object, \
+        N_("The placed model to animate, where there are several"), N_("ID")}, \
+    {"trim", 0, 0, G_OPTION_ARG_NONE, trim, N_("Begin at the animation's first key"), NULL}
 // clang-format on
+
+/* The absolute path of a World or model, for the caller to free. One of another format is first
+ * converted to a .glb beside the absolute `sequence_path`. */
+char *lq_cli_find_model(const char *given, const char *sequence_path, GError **error);
 
 /* The values of flags. NULL text leaves `out` alone, and an error names the flag. */
 gboolean lq_cli_read_number(const char *flag, const char *text, double *out, GError **error);

@@ -8,6 +8,8 @@
 /* In the order of --help. */
 // clang-format off
 static const LqCommand *const commands[] = {
+    &lq_command_new,
+    &lq_command_import,
     &lq_command_check,
     &lq_command_eval,
     &lq_command_render,

@@ -77,7 +77,8 @@ LqScene *lq_scene_new_from_file(const LqWorldFile *file, const LqScene *previous
         NULL);
 }
 
-/* The models of an unsound World file are tried all the same, so that one run lists every problem. */
+/* The models of an unsound World file are tried all the same, so that one run lists every problem.
+ */
 static void check_references(LqAssembly assembly, const LqWorldFile *file) {
     g_autoptr(GArray) objects = g_array_new(FALSE, FALSE, sizeof(LqObject));
     LQ_EACH (object, file->objects) {

@@ -10,3 +10,10 @@ foreach name : ['world', 'gltf', 'geometry', 'animation']
     env: test_env, protocol: 'tap', suite: 'scene', timeout: 300,
   )
 endforeach
+
+test(
+  'commands',
+  executable('test-commands', 'test-commands.c',
+             link_with: scene_test_models, dependencies: scene_test_uses),
+  depends: luseq, env: test_env, protocol: 'tap', suite: 'scene', timeout: 300,
+)

@@ -231,7 +231,8 @@ static void test_codecs(void) {
 static void test_conversion(void) {
     g_auto(Model) model = model_new();
     model_add_png(&model, "skin.png");
-    g_free(lq_test_folder_write(&model.folder, "q.mtl", "newmtl m\nKs 1 1 1\nNs 250\nmap_Kd skin.png\n"));
+    g_free(lq_test_folder_write(&model.folder, "q.mtl",
+                                "newmtl m\nKs 1 1 1\nNs 250\nmap_Kd skin.png\n"));
     g_autofree char *taken = lq_test_folder_write(&model.folder, "out/-q $1.glb", "mine");
     g_autofree char *folder = g_path_get_dirname(taken);
     g_autofree char *obj =

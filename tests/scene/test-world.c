@@ -51,7 +51,8 @@ static void test_refusals(void) {
         {"'environment': {'panorama': 'gone.hdr'}", LQ_PROBLEM_UNREADABLE, "gone.hdr"},
     };
     g_auto(Model) model = model_new();
-    g_assert_null(model_try_world(&model, "'objects': [{'id': 'a', 'parent': 'a', 'model': 'm.glb'}]"));
+    g_assert_null(
+        model_try_world(&model, "'objects': [{'id': 'a', 'parent': 'a', 'model': 'm.glb'}]"));
     lq_assert_problem(model.problems, LQ_PROBLEM_CYCLE, "cycle");
     lq_assert_problem(model.problems, LQ_PROBLEM_UNREADABLE, "m.glb");
     model_write(&model, "m.glb", "'nodes': []");

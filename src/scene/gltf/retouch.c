@@ -1,5 +1,6 @@
 /* assimp writes a Phong material twice: as metallic-roughness, and as specular-glossiness with the
- * highlight's colour for a reflectance. The second wins in a viewer, and turns plaster to chrome. */
+ * highlight's colour for a reflectance. The second wins in a viewer, and turns plaster to chrome.
+ */
 #include "gltf.h"
 
 #define GLOSSY "KHR_materials_pbrSpecularGlossiness"
