@@ -74,7 +74,7 @@ void lq_lights_pose(LqLights *lights, const LqFrame *frame, const LqSight *sight
         LqVec3 ahead = lq_vec3_scale(lq_mat4_get_column(&node->world, 2), -1);
         sun->axes = lq_axes_from_rotation(lq_quat_look(ahead, (LqVec3){0, 1, 0}));
         sun->illuminance = get_output(node);
-        sun->windows.count = 0;
+        sun->windows = (LqSunWindows){0};
     }
     LQ_EACH (lamp, lights->lamps) {
         const LqNodeState *node = &nodes[lamp->node];
@@ -91,6 +91,18 @@ void lq_lights_place_windows(LqLights *lights, const LqStage *stage, const LqSig
     LQ_EACH (sun, lights->suns)
         if (is_on(sun->illuminance))
             sun->windows = lq_sun_windows_place(&sun->axes, stage, sight);
+}
+
+LqAxes lq_lights_get_axes(const LqLights *lights) {
+    return lights->suns.count > 0 ? lights->suns.items[0].axes
+                                  : lq_axes_from_rotation(LQ_QUAT_IDENTITY);
+}
+
+gboolean lq_lights_have_subject(const LqLights *lights) {
+    LQ_EACH (sun, lights->suns)
+        if (sun->windows.has_subject)
+            return TRUE;
+    return FALSE;
 }
 
 double lq_lights_get_face_spread(const LqLights *lights, const LqLamp *lamp) {

@@ -48,6 +48,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqLights, lq_lights_free)
 void lq_lights_pose(LqLights *lights, const LqFrame *frame, const LqSight *sight);
 void lq_lights_place_windows(LqLights *lights, const LqStage *stage, const LqSight *sight);
 
+/* The first sun's, or with none the World's. */
+LqAxes lq_lights_get_axes(const LqLights *lights);
+gboolean lq_lights_have_subject(const LqLights *lights);
+
 /* The tangent of half the angle that each of the lamp's faces spans. */
 double lq_lights_get_face_spread(const LqLights *lights, const LqLamp *lamp);
 /* Faces 0 to 5 of a cube look along +right, -right, +up, -up, +back and -back. */

@@ -1,20 +1,16 @@
 #include "sun-windows.h"
 
-/* Rings are the windows around the camera: each is three times the size of the one before. */
-#define RING_COUNT 5
-#define RING_RATIO 3.0
 #define FIRST_RING_SIZE (16.0 / 3)
 /* A ring moves in steps of a quarter of its size, so the camera is within an eighth of the centre.
  * A little more is left for the filter. */
 #define RING_STEPS 4
 #define RING_REACH 0.37
 
-enum { SLOT_SUBJECT = RING_COUNT, SLOT_WHOLE };
-G_STATIC_ASSERT(SLOT_WHOLE + 1 == LQ_SUN_MAX_WINDOWS);
+enum { SLOT_SUBJECT = LQ_SUN_MAX_RINGS, SLOT_WHOLE };
 
 /* A finer window must have texels this many times smaller to be worth drawing. */
 #define WORTHWHILE 2.0
-/* The subject is what is this many times smaller than the largest item, such as a ground plane. */
+/* The subject is what is this many times smaller than the largest item. */
 #define SUBJECT_RATIO 8.0
 #define SMALLEST_SIZE 1e-6
 
@@ -35,13 +31,13 @@ static LqSunWindow fit_window(LqBox box, double least_depth, guint slot) {
     double depth = round_size_up(MAX(extent.z * margin, size * least_depth));
     center = (LqVec3){snap(center.x, size / steps), snap(center.y, size / steps),
                       snap(center.z, depth / steps)};
-    return (LqSunWindow){center, size, depth, INFINITY, slot};
+    return (LqSunWindow){center, size, depth, slot};
 }
 
 static LqSunWindow make_ring(LqVec3 focus, double size, guint slot) {
     double step = size / RING_STEPS;
     LqVec3 center = {snap(focus.x, step), snap(focus.y, step), snap(focus.z, step)};
-    return (LqSunWindow){center, size, size, size * RING_REACH, slot};
+    return (LqSunWindow){center, size, size, slot};
 }
 
 static LqBox measure_items(const LqAxes *sun, const LqStage *stage, double largest_radius) {
@@ -58,13 +54,6 @@ static double find_largest_radius(const LqStage *stage) {
         if (item->visible)
             largest = fmax(largest, lq_box_get_radius(item->bounds));
     return largest;
-}
-
-static void add_window(LqSunWindows *windows, LqSunWindow window) {
-    guint place = windows->count++;
-    for (; place > 0 && windows->items[place - 1].size > window.size; place--)
-        windows->items[place] = windows->items[place - 1];
-    windows->items[place] = window;
 }
 
 static gboolean sees_within(const LqSight *sight, double reach) {
@@ -86,13 +75,13 @@ static void add_rings(LqSunWindows *windows, const LqAxes *sun, const LqSight *s
                       double largest_size) {
     LqVec3 focus = lq_axes_measure(sun, sight->view->translation);
     double size = FIRST_RING_SIZE;
-    for (guint level = 0, count = 0; count < RING_COUNT && size <= largest_size; level++) {
-        if (count > 0 || sees_within(sight, size * RING_REACH)) {
-            add_window(windows, make_ring(focus, size, level % RING_COUNT));
-            count++;
-        }
-        size *= RING_RATIO;
+    for (guint level = 0; windows->count < LQ_SUN_MAX_RINGS && size <= largest_size; level++) {
+        if (windows->count > 0 || sees_within(sight, size * RING_REACH))
+            windows->items[windows->count++] = make_ring(focus, size, level % LQ_SUN_MAX_RINGS);
+        size *= LQ_SUN_RING_RATIO;
     }
+    windows->ring_count = windows->count;
+    windows->first_reach = windows->items[0].size * RING_REACH;
 }
 
 /* Narrows [*first, *last] to where start + t * direction lies between low and high. */
@@ -106,8 +95,7 @@ static void clip_to_slab(double start, double direction, double low, double high
 }
 
 /* Distance does not shrink things in a parallel view, so one window covers all that it shows. */
-static void add_parallel_window(LqSunWindows *windows, const LqAxes *sun, const LqSight *sight,
-                                double largest_size) {
+static LqSunWindow fit_parallel_view(const LqAxes *sun, const LqSight *sight) {
     const LqView *view = sight->view;
     LqVec3 middle = {sight->width / 2, sight->height / 2, 0};
     LqVec3 start = lq_view_unproject(view, middle, sight->width, sight->height);
@@ -123,10 +111,7 @@ static void add_parallel_window(LqSunWindows *windows, const LqAxes *sun, const 
 
     double size = exp2(ceil(log2(hypot(radius, (last - first) / 2) / RING_REACH)));
     LqVec3 focus = lq_vec3_add(start, lq_vec3_scale(ahead, (first + last) / 2));
-    LqSunWindow window = make_ring(lq_axes_measure(sun, focus), size, 0);
-    window.reach = INFINITY;
-    if (first <= last && size <= largest_size)
-        add_window(windows, window);
+    return make_ring(lq_axes_measure(sun, focus), size, SLOT_WHOLE);
 }
 
 LqSunWindows lq_sun_windows_place(const LqAxes *sun, const LqStage *stage, const LqSight *sight) {
@@ -134,20 +119,22 @@ LqSunWindows lq_sun_windows_place(const LqAxes *sun, const LqStage *stage, const
     if (sight->draws->len == 0)
         return windows;
     LqSunWindow whole = fit_window(measure_items(sun, stage, INFINITY), 1, SLOT_WHOLE);
-    double largest_size = whole.size / WORTHWHILE;
-    add_window(&windows, whole);
+    if (sight->view->lens.projection == LQ_PROJECTION_PERSPECTIVE) {
+        add_rings(&windows, sun, sight, whole.size / WORTHWHILE);
+    } else {
+        LqSunWindow seen = fit_parallel_view(sun, sight);
+        whole = seen.size * WORTHWHILE <= whole.size ? seen : whole;
+    }
+    windows.items[windows.count++] = whole;
 
     LqBox subject = measure_items(sun, stage, find_largest_radius(stage) / SUBJECT_RATIO);
-    if (!lq_box_is_empty(subject)) {
-        /* It is deep, since a low sun throws the subject's shadow far along the ground. */
-        LqSunWindow window = fit_window(subject, 8, SLOT_SUBJECT);
-        if (window.size <= largest_size)
-            add_window(&windows, window);
-    }
-    if (sight->view->lens.projection == LQ_PROJECTION_PERSPECTIVE)
-        add_rings(&windows, sun, sight, largest_size);
-    else
-        add_parallel_window(&windows, sun, sight, largest_size);
+    if (lq_box_is_empty(subject))
+        return windows;
+    /* It is deep, since a low sun throws the subject's shadow far along the ground. */
+    LqSunWindow window = fit_window(subject, 8, SLOT_SUBJECT);
+    windows.has_subject = window.size * WORTHWHILE <= whole.size;
+    if (windows.has_subject)
+        windows.items[windows.count++] = window;
     return windows;
 }
 

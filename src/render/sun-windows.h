@@ -8,19 +8,27 @@
 #include "stage.h"
 
 #define LQ_SUN_MAP_SIZE 2048
-#define LQ_SUN_MAX_WINDOWS 7
+#define LQ_SUN_MAX_RINGS 5
+#define LQ_SUN_RING_RATIO 3
+#define LQ_SUN_SLOTS (LQ_SUN_MAX_RINGS + 2)
 
 typedef struct {
     LqVec3 center;      /* in parts along the sun's axes */
     double size, depth; /* metres across, and along the light */
-    double reach;       /* it serves points no farther than this from the camera */
-    guint slot;         /* below LQ_SUN_MAX_WINDOWS; a window keeps it from frame to frame */
+    guint slot;         /* below LQ_SUN_SLOTS; a window keeps it from frame to frame */
 } LqSunWindow;
 
-/* Finest first. A point uses the first window that reaches and holds it. */
+/* First come the rings, around the camera, each LQ_SUN_RING_RATIO times as large as the one before
+ * and reaching as much farther. Then one window holds the whole of what is seen. Last may come one
+ * on the subject: the small things in a scene that also has a huge one, such as a ground plane. A
+ * point uses the first ring that reaches it, or else the whole, unless the subject's window holds
+ * it and is finer. */
 typedef struct {
-    LqSunWindow items[LQ_SUN_MAX_WINDOWS];
-    guint count;
+    LqSunWindow items[LQ_SUN_SLOTS];
+    guint count; /* 0 where nothing is seen */
+    guint ring_count;
+    double first_reach; /* metres from the camera */
+    gboolean has_subject;
 } LqSunWindows;
 
 /* What the camera sees: `draws` are those of its frustum. */

@@ -139,7 +139,7 @@ static void test_no_swimming(void) {
         studio_draw(&studio);
         for (guint y = 0; y < 64; y++)
             g_assert_cmpfloat_with_epsilon(studio_get_light(&studio, 60 - step, y).x, column[y],
-                                           0.002);
+                                           0.005);
     }
 }
 

@@ -4,10 +4,14 @@
 
 /* Each costs a copy of the picture and its mipmaps. */
 #define MAX_BACKDROPS 4
+/* Of its footprint, for each of its triangles. */
+#define OCCLUDER_SAMPLES 64
 
 static guint get_lighting_features(const LqCameraPass *camera) {
     const LqRenderSettings *settings = camera->settings;
     return (camera->lights->lamps.count > 0 ? LQ_FEATURE_LAMPS : 0) |
+           (camera->view->lens.projection == LQ_PROJECTION_ORTHOGRAPHIC ? LQ_FEATURE_PARALLEL : 0) |
+           (lq_lights_have_subject(camera->lights) ? LQ_FEATURE_SUBJECT : 0) |
            (settings->shadows ? LQ_FEATURE_SHADOWS : 0) |
            (camera->props->assets->sky ? LQ_FEATURE_PANORAMA : 0) |
            (settings->tone_map == LQ_TONE_MAP_NEUTRAL ? LQ_FEATURE_TONE_MAP : 0);
@@ -24,6 +28,8 @@ static LqPass describe_surface_pass(const LqCameraPass *camera) {
         .area = {.extent = targets->samples},
         .line_width = has_wide_lines ? (float)lq_settings_get_supersampling(camera->settings) : 1,
         .frustum = camera->frustum,
+        .axes = lq_lights_get_axes(camera->lights),
+        .gain = camera->gain,
         .variant = {.color_format = targets->color.shape.format,
                     .depth_format = targets->depth.shape.format,
                     .constants = {[LQ_CONSTANT_FEATURES] = get_lighting_features(camera),
@@ -77,6 +83,24 @@ static gboolean draw_translucent(const LqCameraPass *camera, LqPass *pass, guint
     return TRUE;
 }
 
+/* Shading a sample costs far more than placing a triangle, so items of large triangles first leave
+ * their depth. What they hide is then not shaded, whatever the order. */
+static gboolean draw_occluders(const LqCameraPass *camera, LqPass *pass, GError **error) {
+    double sample_count = (double)pass->size.width * pass->size.height;
+    for (guint i = 0; i < camera->draws->len && get_draw(camera, i)->layer == LQ_LAYER_OPAQUE;
+         i++) {
+        const LqItem *item = get_draw(camera, i)->item;
+        LqBox footprint = lq_frustum_get_footprint(camera->frustum, item->bounds);
+        LqVec3 extent = lq_vec3_sub(footprint.max, footprint.min);
+        double covered = sample_count * extent.x * extent.y / 4;
+        if (item->primitive->topology == LQ_TOPOLOGY_TRIANGLES &&
+            covered > item->primitive->indices.count / 3.0 * OCCLUDER_SAMPLES &&
+            !lq_pass_draw_occluder(pass, item, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static gboolean draw_layers(const LqCameraPass *camera, LqPass *pass, GError **error) {
     const LqAssets *assets = camera->props->assets;
     guint i = 0;
@@ -99,7 +123,7 @@ static gboolean draw_samples(const LqCameraPass *camera, GError **error) {
     if (targets->backdrop.vk)
         lq_picture_discard(&targets->backdrop, commands, LQ_USE_SAMPLE);
     lq_pass_begin(&pass, &background);
-    gboolean ok = draw_layers(camera, &pass, error);
+    gboolean ok = draw_occluders(camera, &pass, error) && draw_layers(camera, &pass, error);
     lq_pass_end(&pass);
     return ok;
 }

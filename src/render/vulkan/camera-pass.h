@@ -9,7 +9,9 @@ typedef struct {
     const LqProps *props;
     LqTargets *targets; /* fitted to the settings */
     const LqRenderSettings *settings;
-    const LqLights *lights;
+    double gain;            /* the factor that all exposures come to */
+    const LqLights *lights; /* posed */
+    const LqView *view;
     const LqFrustum *frustum;
     const GArray *draws; /* of that frustum */
 } LqCameraPass;

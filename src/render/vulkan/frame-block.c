@@ -3,85 +3,106 @@
 #include "narrow.h"
 #include "shadow-maps.h"
 
-G_STATIC_ASSERT(LQ_GLSL_WINDOWS == LQ_SUN_MAX_WINDOWS);
+G_STATIC_ASSERT(LQ_GLSL_RINGS == LQ_SUN_MAX_RINGS);
+G_STATIC_ASSERT(LQ_GLSL_RING_RATIO == LQ_SUN_RING_RATIO);
 
-/* Stops; more would overflow a float, and is all white or all black anyway. */
-#define MAX_EXPOSURE 60
+static LqFloat4 narrow_direction(const LqCameraPass *camera, LqVec3 direction, double w) {
+    LqAxes axes = lq_lights_get_axes(camera->lights);
+    return lq_narrow_vec3(lq_axes_measure(&axes, direction), w);
+}
 
-static LqSunBlock describe_sun(const LqSun *sun, guint number, LqVec3 camera) {
-    LqSunBlock block = {
-        .axes = {lq_narrow_vec3(sun->axes.right, 0), lq_narrow_vec3(sun->axes.up, 0),
-                 lq_narrow_vec3(sun->axes.back, 0)},
-        .illuminance = lq_narrow_vec3(sun->illuminance, 0),
-    };
-    LqVec3 origin = lq_axes_measure(&sun->axes, camera);
-    for (guint i = 0; i < sun->windows.count; i++) {
-        const LqSunWindow *window = &sun->windows.items[i];
-        block.windows[i] = (LqWindowBlock){
-            lq_narrow_vec3(lq_vec3_sub(window->center, origin), fmin(window->reach, G_MAXFLOAT)),
-            lq_narrow(1 / window->size, 1 / window->depth, window->size / LQ_SUN_MAP_SIZE,
-                      lq_shadow_maps_get_layer(number, window)),
+static LqFloat4 narrow_light(const LqCameraPass *camera, LqVec3 light, double w) {
+    return lq_narrow_vec3(lq_vec3_scale(light, camera->gain), w);
+}
+
+static void describe_windows(LqSunBlock *block, const LqSun *sun, guint number, LqVec3 eye) {
+    const LqSunWindows *windows = &sun->windows;
+    /* A sun with no windows reads the first, and then counts for nothing. */
+    block->windows[0].center.w = 1;
+    guint finer = 0;
+    for (guint i = 0; i < windows->count; i++) {
+        const LqSunWindow *window = &windows->items[i];
+        LqVec3 center = lq_vec3_sub(window->center, lq_axes_measure(&sun->axes, eye));
+        block->windows[i > windows->ring_count ? LQ_GLSL_RINGS + 1 : i] = (LqWindowBlock){
+            lq_narrow_vec3(center, window->size),
+            lq_narrow(1 / window->depth, lq_shadow_maps_get_layer(number, window), 0, 0),
         };
+        finer += window->size < windows->items[windows->count - 1].size;
     }
+    block->rings = lq_narrow(windows->ring_count > 0 ? 1 / windows->first_reach : 0,
+                             windows->ring_count, windows->has_subject ? finer : LQ_SUN_SLOTS, 0);
+}
+
+static LqSunBlock describe_sun(const LqCameraPass *camera, guint number) {
+    const LqSun *sun = &camera->lights->suns.items[number];
+    LqSunBlock block = {
+        .axes = {narrow_direction(camera, sun->axes.right, 0),
+                 narrow_direction(camera, sun->axes.up, 0),
+                 narrow_direction(camera, sun->axes.back, 0)},
+        .illuminance = narrow_light(camera, sun->illuminance, 0),
+    };
+    describe_windows(&block, sun, number, camera->view->translation);
     return block;
 }
 
-static LqLampBlock describe_lamp(const LqLights *lights, const LqLamp *lamp, LqVec3 camera) {
+static LqLampBlock describe_lamp(const LqCameraPass *camera, const LqLamp *lamp) {
     const LqLight *light = lamp->light;
     double scale = 0, offset = 1;
     if (light->type == LQ_LIGHT_SPOT) {
         scale = 1 / fmax(cos(light->inner_cone) - cos(light->outer_cone), 0.001);
         offset = -cos(light->outer_cone) * scale;
     }
+    LqVec3 position = lq_vec3_sub(lamp->position, camera->view->translation);
+    double spread = lq_lights_get_face_spread(camera->lights, lamp);
     return (LqLampBlock){
-        .position = lq_narrow_vec3(lq_vec3_sub(lamp->position, camera),
-                                   light->range > 0 ? 1 / light->range : 0),
-        .intensity = lq_narrow_vec3(lamp->intensity, lamp->face_count > 0 ? lamp->first_face : 0),
-        .back = lq_narrow_vec3(lamp->axes.back, lamp->face_count),
-        .right = lq_narrow_vec3(lamp->axes.right, lq_lights_get_face_spread(lights, lamp)),
+        .position = narrow_direction(camera, position, light->range > 0 ? 1 / light->range : 0),
+        .intensity =
+            narrow_light(camera, lamp->intensity, lamp->face_count > 0 ? lamp->first_face : 0),
+        .back = narrow_direction(camera, lamp->axes.back, lamp->face_count),
+        .right = narrow_direction(camera, lamp->axes.right, spread),
         .cone = lq_narrow(scale, offset, LQ_LAMP_NEAR, 0),
     };
 }
 
-static void fill_camera(LqFrameBlock *block, const LqFrameFacts *facts) {
-    const LqFrustum *frustum = facts->frustum;
+static void fill_view(LqFrameBlock *block, const LqCameraPass *camera) {
+    const LqFrustum *frustum = camera->frustum;
     const LqRow rows[] = {frustum->x, frustum->y, frustum->z, frustum->w};
     for (guint i = 0; i < 4; i++)
-        block->clip[i] = lq_narrow_row(rows[i]);
+        block->clip[i] = narrow_direction(camera, rows[i].axis, rows[i].offset);
 
-    const LqLens *lens = &facts->view->lens;
-    gboolean is_parallel = lens->projection == LQ_PROJECTION_ORTHOGRAPHIC;
-    LqAxes axes = lq_axes_from_rotation(facts->view->rotation);
-    LqIntrinsics optics = lq_lens_get_intrinsics(lens, facts->samples.width, facts->samples.height);
-    double step = is_parallel ? 0 : 1 / optics.focal;
+    const LqLens *lens = &camera->view->lens;
+    VkExtent2D samples = camera->targets->samples;
+    LqAxes axes = lq_axes_from_rotation(camera->view->rotation);
+    LqIntrinsics optics = lq_lens_get_intrinsics(lens, samples.width, samples.height);
+    double step = lens->projection == LQ_PROJECTION_PERSPECTIVE ? 1 / optics.focal : 0;
     LqVec3 corner = {-optics.center_x * step, optics.center_y * step, -1};
-    block->eye = is_parallel ? lq_narrow_vec3(axes.back, 0) : (LqFloat4){.w = 1};
-    block->rays[0] = lq_narrow_vec3(lq_vec3_scale(axes.right, step), 0);
-    block->rays[1] = lq_narrow_vec3(lq_vec3_scale(axes.up, -step), 0);
-    block->rays[2] = lq_narrow_vec3(lq_axes_combine(&axes, corner), 0);
+    block->back = narrow_direction(camera, axes.back, 0);
+    block->rays[0] = narrow_direction(camera, lq_vec3_scale(axes.right, step), 0);
+    block->rays[1] = narrow_direction(camera, lq_vec3_scale(axes.up, -step), 0);
+    block->rays[2] = narrow_direction(camera, lq_axes_combine(&axes, corner), 0);
 }
 
-static void fill_environment(LqFrameBlock *block, const LqFrameFacts *facts) {
-    const LqEnvironment *environment = &facts->assets->scene->environment;
-    const LqSky *sky = facts->assets->sky;
-    double stops = CLAMP(environment->exposure + facts->exposure, -MAX_EXPOSURE, MAX_EXPOSURE);
-    block->ambient = lq_narrow_vec3(environment->ambient, exp2(stops));
-    block->panorama =
-        lq_narrow(cos(environment->panorama_rotation), sin(environment->panorama_rotation),
-                  sky ? sky->unit * environment->panorama_intensity : 0, 0);
+static void fill_environment(LqFrameBlock *block, const LqCameraPass *camera) {
+    const LqAssets *assets = camera->props->assets;
+    const LqEnvironment *environment = &assets->scene->environment;
+    double unit = assets->sky ? assets->sky->unit * environment->panorama_intensity : 0;
+    double turn = environment->panorama_rotation;
+    block->ambient = narrow_light(camera, environment->ambient, unit * camera->gain);
+    block->panorama[0] = narrow_direction(camera, (LqVec3){cos(turn), 0, -sin(turn)}, 0);
+    block->panorama[1] = narrow_direction(camera, (LqVec3){0, 1, 0}, 0);
 }
 
-void lq_frame_block_fill(LqFrameBlock *block, const LqFrameFacts *facts) {
-    const LqLights *lights = facts->lights;
-    LqVec3 camera = facts->view->translation;
-    fill_camera(block, facts);
-    fill_environment(block, facts);
-    for (guint i = 0; i < lights->suns.count; i++)
-        block->suns[i] = describe_sun(&lights->suns.items[i], i, camera);
+void lq_frame_block_fill(LqFrameBlock *block, const LqCameraPass *camera) {
+    fill_view(block, camera);
+    fill_environment(block, camera);
+    for (guint i = 0; i < camera->lights->suns.count; i++)
+        block->suns[i] = describe_sun(camera, i);
     guint lamps = 0;
-    LQ_EACH (lamp, lights->lamps)
+    LQ_EACH (lamp, camera->lights->lamps)
         if (lamp->in_sight)
-            block->lamps[lamps++] = describe_lamp(lights, lamp, camera);
-    block->raster =
-        lq_narrow(facts->samples.width, facts->samples.height, facts->point_size, lamps);
+            block->lamps[lamps++] = describe_lamp(camera, lamp);
+    gboolean has_large_points = camera->props->gpu->device->features.largePoints != 0;
+    guint point_size = has_large_points ? lq_settings_get_supersampling(camera->settings) : 1;
+    VkExtent2D samples = camera->targets->samples;
+    block->raster = lq_narrow(samples.width, samples.height, point_size, lamps);
 }

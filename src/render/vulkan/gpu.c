@@ -141,6 +141,8 @@ static VkSamplerCreateInfo describe_sampler(const LqDevice *device, LqSampler sa
     };
     gboolean is_smooth = sampler.magnify == LQ_FILTER_LINEAR &&
                          sampler.minify == LQ_FILTER_LINEAR && sampler.mipmap != LQ_FILTER_NONE;
+    /* At 0 a device need not find the level at all, but then takes every look-up to magnify. */
+    float first_level = sampler.magnify == sampler.minify ? 0 : 0.25F;
     return (VkSamplerCreateInfo){
         .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
         .magFilter = to_filter(sampler.magnify),
@@ -151,8 +153,7 @@ static VkSamplerCreateInfo describe_sampler(const LqDevice *device, LqSampler sa
         .addressModeV = wraps[sampler.wrap_v],
         .anisotropyEnable = is_smooth && device->features.samplerAnisotropy,
         .maxAnisotropy = ANISOTROPY,
-        /* Level 0 alone, yet above zero so that minifying is still told from magnifying. */
-        .maxLod = sampler.mipmap == LQ_FILTER_NONE ? 0.25F : VK_LOD_CLAMP_NONE,
+        .maxLod = sampler.mipmap == LQ_FILTER_NONE ? first_level : VK_LOD_CLAMP_NONE,
     };
 }
 

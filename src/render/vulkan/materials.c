@@ -72,7 +72,11 @@ static guint get_coverage_features(const LqItem *item) {
 }
 
 static guint get_shading_features(const LqMaterial *material) {
-    return STREAM(NORMAL) | (material->specular_glossiness ? LQ_FEATURE_GLOSSINESS : 0) |
+    gboolean is_plain = material->ior == 1.5 && material->specular == 1 &&
+                        lq_vec3_distance(material->specular_color, (LqVec3){1, 1, 1}) == 0;
+    return STREAM(NORMAL) | (is_plain ? 0 : LQ_FEATURE_SPECULAR) |
+           (material->normal_scale != 1 ? LQ_FEATURE_NORMAL_SCALE : 0) |
+           (material->specular_glossiness ? LQ_FEATURE_GLOSSINESS : 0) |
            (material->clearcoat > 0 ? LQ_FEATURE_CLEARCOAT : 0) |
            (lq_vec3_length(material->sheen_color) > 0 ? LQ_FEATURE_SHEEN : 0);
 }
@@ -103,13 +107,16 @@ static guint add_textures(const LqMaterial *material, guint roles, guint32 *cons
 void lq_material_specialize(const LqItem *item, guint streams, LqVariant *variant) {
     guint32 *features = &variant->constants[LQ_CONSTANT_FEATURES];
     *features |= STREAM(POSITION);
-    if (variant->program == LQ_PROGRAM_SOLID_CASTER)
+    if (!lq_program_shades(variant->program))
         return;
     guint roles = ROLE(BASE_COLOR) | (lq_item_transmits(item) ? ROLE(TRANSMISSION) : 0);
     if (variant->program == LQ_PROGRAM_SURFACE && lq_item_is_lit(item)) {
         roles = G_MAXUINT;
         *features |= get_shading_features(item->material);
     }
+    if (variant->program == LQ_PROGRAM_SURFACE && !item->material->unlit &&
+        lq_vec3_length(item->factors.emissive) > 0)
+        *features |= LQ_FEATURE_EMISSIVE;
     guint wanted = STREAM(COLOR) | add_textures(item->material, roles, variant->constants);
     LqTopology topology = item->primitive->topology;
     *features |= (wanted & streams) | get_coverage_features(item) |

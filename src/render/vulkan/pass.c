@@ -77,12 +77,12 @@ static void bind_mesh(const LqPass *pass, const LqItem *item) {
 static gboolean bind_item(LqPass *pass, const LqItem *item, LqProgram program, GError **error) {
     LqVariant variant = pass->variant;
     variant.program = program;
-    if (!lq_item_is_lit(item))
+    if (program != LQ_PROGRAM_SURFACE || !lq_item_is_lit(item))
         memset(variant.constants, 0, sizeof variant.constants);
     lq_material_specialize(item, get_mesh(pass, item)->streams, &variant);
     if (!bind_variant(pass, &variant, error))
         return FALSE;
-    if (program != LQ_PROGRAM_SOLID_CASTER && item->material != pass->material) {
+    if (lq_program_shades(program) && item->material != pass->material) {
         lq_sets_bind(&pass->props->assets->materials.sets, pass->props->gpu,
                      item->primitive->material);
         pass->material = item->material;
@@ -95,7 +95,7 @@ static void push_item(const LqPass *pass, const LqItem *item, const LqRow rows[4
     const LqGpu *gpu = pass->props->gpu;
     const LqMaterial *material = item->material;
     const LqFactors *factors = &item->factors;
-    double glow = material->unlit ? 0 : material->emissive_strength;
+    double glow = material->emissive_strength * (lq_item_is_lit(item) ? pass->gain : 1);
     /* Fading keeps the shape that a mask cuts out. */
     double mask_opacity = item->faded ? material->factors.opacity : factors->opacity;
     LqItemBlock block = {
@@ -120,10 +120,10 @@ static void draw_faces(const LqPass *pass, const LqItem *item, VkCullModeFlags c
     vkCmdDrawIndexed(commands, item->primitive->indices.count, 1, 0, 0, 0);
 }
 
-gboolean lq_pass_draw_surface(LqPass *pass, const LqItem *item, GError **error) {
-    if (!bind_item(pass, item, LQ_PROGRAM_SURFACE, error))
+static gboolean draw_seen(LqPass *pass, const LqItem *item, LqProgram program, GError **error) {
+    if (!bind_item(pass, item, program, error))
         return FALSE;
-    push_item(pass, item, (const LqRow[4]){{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}});
+    push_item(pass, item, (const LqRow[4]){{pass->axes.right}, {pass->axes.up}, {pass->axes.back}});
     vkCmdSetFrontFace(pass->props->gpu->commands,
                       item->mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
     gboolean has_back =
@@ -134,6 +134,14 @@ gboolean lq_pass_draw_surface(LqPass *pass, const LqItem *item, GError **error) 
         draw_faces(pass, item, VK_CULL_MODE_FRONT_BIT);
     draw_faces(pass, item, has_back && !is_sorted ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
     return TRUE;
+}
+
+gboolean lq_pass_draw_surface(LqPass *pass, const LqItem *item, GError **error) {
+    return draw_seen(pass, item, LQ_PROGRAM_SURFACE, error);
+}
+
+gboolean lq_pass_draw_occluder(LqPass *pass, const LqItem *item, GError **error) {
+    return draw_seen(pass, item, LQ_PROGRAM_OCCLUDER, error);
 }
 
 gboolean lq_pass_draw_caster(LqPass *pass, const LqItem *item, GError **error) {

@@ -18,6 +18,8 @@ typedef struct {
     VkRect2D area;            /* the part of it that is drawn */
     float line_width;
     const LqFrustum *frustum;
+    LqAxes axes; /* that surfaces are shaded along */
+    double gain; /* the factor of exposure */
     /* Its formats and clamping, and the constants that all lit surfaces share. */
     LqVariant variant;
 
@@ -31,6 +33,8 @@ void lq_pass_begin(LqPass *pass, const LqFloat4 *background);
 void lq_pass_end(LqPass *pass);
 
 gboolean lq_pass_draw_surface(LqPass *pass, const LqItem *item, GError **error);
+/* The depth that drawing the opaque surface would leave, bit for bit. */
+gboolean lq_pass_draw_occluder(LqPass *pass, const LqItem *item, GError **error);
 gboolean lq_pass_draw_caster(LqPass *pass, const LqItem *item, GError **error);
 /* Runs a program on every pixel that is still at the far plane. */
 gboolean lq_pass_draw_screen(LqPass *pass, LqProgram program, GError **error);

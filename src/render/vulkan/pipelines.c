@@ -12,6 +12,7 @@
 
 #define SET_COUNT 2
 #define STAGE_COUNT 2
+#define ALL_CHANNELS 0xF
 
 typedef struct {
     const uint32_t *words;
@@ -28,6 +29,7 @@ static const struct {
     guint streams;            /* that its vertex shader declares */
 } programs[LQ_PROGRAM_COUNT] = {
     [LQ_PROGRAM_SURFACE] = {{CODE(surface_vert), CODE(surface_frag)}, ALL_STREAMS},
+    [LQ_PROGRAM_OCCLUDER] = {{CODE(surface_vert)}, ALL_STREAMS},
     [LQ_PROGRAM_SOLID_CASTER] = {{CODE(caster_vert)}, CASTER_STREAMS},
     [LQ_PROGRAM_HOLED_CASTER] = {{CODE(caster_vert), CODE(caster_frag)}, CASTER_STREAMS},
     [LQ_PROGRAM_SKY] = {{CODE(screen_vert), CODE(sky_frag)}},
@@ -63,6 +65,10 @@ static guint hash_variant(gconstpointer key) {
 
 static gboolean variants_equal(gconstpointer a, gconstpointer b) {
     return memcmp(a, b, sizeof(LqVariant)) == 0;
+}
+
+gboolean lq_program_shades(LqProgram program) {
+    return programs[program].stages[1].words != NULL;
 }
 
 guint lq_set_count_images(guint set) {
@@ -215,8 +221,7 @@ static void describe_output(Parts *parts, const LqVariant *variant) {
         .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
         .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
         .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-        .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
-                          VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT,
+        .colorWriteMask = lq_program_shades(variant->program) ? ALL_CHANNELS : 0,
     };
     parts->blend = (VkPipelineColorBlendStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,

@@ -7,12 +7,16 @@
 
 typedef enum {
     LQ_PROGRAM_SURFACE,
+    LQ_PROGRAM_OCCLUDER, /* a surface's depth alone */
     LQ_PROGRAM_SOLID_CASTER,
     LQ_PROGRAM_HOLED_CASTER,
     LQ_PROGRAM_SKY,
     LQ_PROGRAM_RESOLVE,
     LQ_PROGRAM_COUNT,
 } LqProgram;
+
+/* FALSE for one that has no fragment shader, and reads only positions. */
+gboolean lq_program_shades(LqProgram program);
 
 /* The viewport, scissor, line width, cull mode and front face are set while recording. */
 typedef struct {

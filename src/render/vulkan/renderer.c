@@ -6,6 +6,11 @@
 #include "job.h"
 #include "shadow-maps.h"
 
+#include <malloc.h>
+
+/* Stops; more would overflow a float, and is all white or all black anyway. */
+#define MAX_EXPOSURE 60
+
 struct LqRenderer {
     LqGpu gpu;
     LqTargets targets;
@@ -37,6 +42,9 @@ gboolean lq_renderer_set_scene(LqRenderer *renderer, const LqScene *scene, LqPro
     renderer->assets = assets;
     renderer->stage = lq_stage_new(scene);
     renderer->lights = lq_lights_new(scene->world);
+    /* The tuned allocator would keep what decoding and staging used. */
+    lq_buffer_clear(&renderer->gpu.staging);
+    malloc_trim(0);
     return TRUE;
 }
 
@@ -73,7 +81,7 @@ static gboolean provide_shadow_maps(LqRenderer *renderer, const LqProps *props, 
 
 static gboolean bind_frame_set(LqRenderer *renderer, GError **error) {
     const LqSampler exact = {LQ_WRAP_CLAMP, LQ_WRAP_CLAMP, LQ_FILTER_NEAREST, LQ_FILTER_NEAREST,
-                             LQ_FILTER_NEAREST};
+                             LQ_FILTER_NONE};
     const LqSampler clamped = {LQ_WRAP_CLAMP, LQ_WRAP_CLAMP},
                     around = {LQ_WRAP_REPEAT, LQ_WRAP_CLAMP};
     const LqAssets *assets = renderer->assets;
@@ -95,29 +103,17 @@ static gboolean bind_frame_set(LqRenderer *renderer, GError **error) {
     return TRUE;
 }
 
-static void pose_lights(LqRenderer *renderer, const LqFrame *frame, const LqView *view,
-                        const LqCameraPass *camera) {
-    const LqRenderSettings *settings = camera->settings;
-    LqSight sight = {view, settings->width, settings->height, camera->draws};
-    lq_lights_pose(renderer->lights, frame, &sight);
-    if (settings->shadows)
-        lq_lights_place_windows(renderer->lights, renderer->stage, &sight);
-    gboolean has_large_points = renderer->gpu.device->features.largePoints != 0;
-    LqFrameFacts facts = {
-        .assets = renderer->assets,
-        .lights = renderer->lights,
-        .view = view,
-        .frustum = camera->frustum,
-        .samples = renderer->targets.samples,
-        .point_size = has_large_points ? lq_settings_get_supersampling(settings) : 1,
-        .exposure = settings->exposure + lq_plan_get_sequence(lq_frame_get_plan(frame))->exposure,
-    };
-    lq_frame_block_fill(renderer->frame_block.allocation.mapped, &facts);
+static double get_gain(const LqScene *scene, const LqFrame *frame,
+                       const LqRenderSettings *settings) {
+    const LqSequence *sequence = lq_plan_get_sequence(lq_frame_get_plan(frame));
+    double stops = scene->environment.exposure + sequence->exposure + settings->exposure;
+    return exp2(CLAMP(stops, -MAX_EXPOSURE, MAX_EXPOSURE));
 }
 
 static gboolean run_passes(LqRenderer *renderer, const LqCameraPass *camera, GError **error) {
     LqGpu *gpu = &renderer->gpu;
     gboolean has_shadows = camera->settings->shadows;
+    lq_frame_block_fill(renderer->frame_block.allocation.mapped, camera);
     if (!provide_shadow_maps(renderer, camera->props, has_shadows, error) ||
         !lq_figures_write(&renderer->figures, gpu, renderer->stage, error) ||
         !lq_gpu_begin(gpu, error) || !bind_frame_set(renderer, error) ||
@@ -140,9 +136,22 @@ LqImage *lq_renderer_draw(LqRenderer *renderer, const LqFrame *frame, const LqVi
     lq_stage_pose(renderer->stage, frame);
     LqFrustum frustum = lq_frustum_from_view(view, settings->width, settings->height);
     g_autoptr(GArray) draws = lq_stage_list_draws(renderer->stage, &frustum);
+    LqSight sight = {view, settings->width, settings->height, draws};
+    lq_lights_pose(renderer->lights, frame, &sight);
+    if (settings->shadows)
+        lq_lights_place_windows(renderer->lights, renderer->stage, &sight);
+
     LqProps props = {&renderer->gpu, renderer->assets, renderer->stage, &renderer->figures};
-    LqCameraPass camera = {&props, &renderer->targets, settings, renderer->lights, &frustum, draws};
-    pose_lights(renderer, frame, view, &camera);
+    LqCameraPass camera = {
+        .props = &props,
+        .targets = &renderer->targets,
+        .settings = settings,
+        .gain = get_gain(renderer->assets->scene, frame, settings),
+        .lights = renderer->lights,
+        .view = view,
+        .frustum = &frustum,
+        .draws = draws,
+    };
     if (run_passes(renderer, &camera, error))
         return lq_targets_dup_image(&renderer->targets, settings);
     g_clear_pointer(&renderer->shadows, lq_shadow_maps_free);

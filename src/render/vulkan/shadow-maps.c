@@ -47,7 +47,7 @@ LqShadowMaps *lq_shadow_maps_new(const LqProps *props, const LqLights *lights, g
     /* A window is about as deep as it is wide, so 16 bits are much finer than a texel. A lamp's
      * depth is a reciprocal, which needs a float. */
     if (!make_stack(&maps->suns, props->gpu, VK_FORMAT_D16_UNORM, LQ_SUN_MAP_SIZE,
-                    wanted ? lights->suns.count * LQ_SUN_MAX_WINDOWS : 0, error) ||
+                    wanted ? lights->suns.count * LQ_SUN_SLOTS : 0, error) ||
         !make_stack(&maps->lamps, props->gpu, VK_FORMAT_D32_SFLOAT, lights->face_size,
                     wanted ? lights->face_count : 0, error))
         return NULL;
@@ -74,11 +74,11 @@ const LqPicture *lq_shadow_maps_get_lamps(const LqShadowMaps *maps) {
 }
 
 guint lq_shadow_maps_get_layer(guint sun, const LqSunWindow *window) {
-    return sun * LQ_SUN_MAX_WINDOWS + window->slot;
+    return sun * LQ_SUN_SLOTS + window->slot;
 }
 
 guint64 lq_shadow_maps_measure(const LqLights *lights) {
-    guint64 sun_maps = (guint64)lights->suns.count * LQ_SUN_MAX_WINDOWS;
+    guint64 sun_maps = (guint64)lights->suns.count * LQ_SUN_SLOTS;
     return 2 * sun_maps * LQ_SUN_MAP_SIZE * LQ_SUN_MAP_SIZE +
            (guint64)4 * lights->face_count * lights->face_size * lights->face_size;
 }

@@ -85,7 +85,7 @@ vec3 get_sky(vec3 direction, float roughness) {
     if (!HAS(PANORAMA))
         return frame.ambient.rgb;
     float level = sqrt(roughness) * float(LQ_GLSL_SKY_LEVELS - 1);
-    return frame.ambient.rgb + frame.panorama.z * textureLod(sky_light, get_panorama_uv(direction), level).rgb;
+    return frame.ambient.rgb + frame.ambient.w * textureLod(sky_light, get_panorama_uv(direction), level).rgb;
 }
 
 // A rough lobe leans from the mirror direction towards the normal.

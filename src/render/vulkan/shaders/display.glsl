@@ -1,4 +1,4 @@
-// From radiance to the linear light of a display, 0 to 1.
+// From exposed radiance to the linear light of a display, 0 to 1.
 
 // The Khronos PBR Neutral curve: colours keep their hue and, up to the knee, their value, less the
 // 4 % that a dielectric reflects. Brighter ones are compressed and fade to white.
@@ -13,6 +13,6 @@ vec3 map_neutral(vec3 light) {
 }
 
 vec3 to_display(vec3 radiance) {
-    vec3 light = clamp(radiance * frame.ambient.w, 0.0, 1e9);
+    vec3 light = clamp(radiance, 0.0, 1e9);
     return HAS(TONE_MAP) ? map_neutral(light) : min(light, 1.0);
 }

@@ -1,6 +1,10 @@
 /* What the shaders and the C code must agree on. Both languages include it. Every member is four
- * floats, so that their layouts are the same. Positions are relative to the camera, along the
- * World's axes. */
+ * floats, so that their layouts are the same. Positions are relative to the camera, and they and
+ * directions are in parts along the first sun's axes, or with no sun the World's. Light has been
+ * multiplied by the exposure.
+ *
+ * Lavapipe spends some 25 instructions on each float of a block that a fragment shader reads. That
+ * is why what is usual is a feature or a convention here, and not a value. */
 #ifndef LQ_SHADER_INTERFACE_H
 #define LQ_SHADER_INTERFACE_H
 
@@ -21,7 +25,8 @@ typedef struct {
 #define LQ_MAX_SUNS 8
 #define LQ_MAX_LAMPS 512
 /* Copies of constants that C declares elsewhere, and asserts to be equal. */
-#define LQ_GLSL_WINDOWS 7
+#define LQ_GLSL_RINGS 5
+#define LQ_GLSL_RING_RATIO 3
 #define LQ_GLSL_SKY_LEVELS 6
 #define LQ_GLSL_ROLES 13
 
@@ -56,9 +61,14 @@ typedef struct {
 #define LQ_FEATURE_SHADOWS (1U << 16)
 #define LQ_FEATURE_PANORAMA (1U << 17)
 #define LQ_FEATURE_TONE_MAP (1U << 18)
-#define LQ_FEATURE_SUPERSAMPLED (1U << 19)
-#define LQ_FEATURE_TRANSPARENT (1U << 20)
-#define LQ_FEATURE_WIDE_CODES (1U << 21) /* 16 bits */
+#define LQ_FEATURE_PARALLEL (1U << 19)
+#define LQ_FEATURE_SUBJECT (1U << 20) /* some sun has a window on the subject */
+#define LQ_FEATURE_EMISSIVE (1U << 21)
+#define LQ_FEATURE_SPECULAR (1U << 22)     /* it is not the 4 % of glTF's default */
+#define LQ_FEATURE_NORMAL_SCALE (1U << 23) /* it is not 1 */
+#define LQ_FEATURE_SUPERSAMPLED (1U << 24)
+#define LQ_FEATURE_TRANSPARENT (1U << 25)
+#define LQ_FEATURE_WIDE_CODES (1U << 26) /* 16 bits */
 
 /* In each set, binding 0 is the block and the images follow. A material's are its roles. */
 #define LQ_SET_FRAME 0
@@ -73,14 +83,17 @@ typedef struct {
 #define LQ_FRAME_IMAGES 7
 
 LQ_BLOCK(LqWindowBlock) {
-    LqFloat4 center; /* along the sun's axes; w: the reach, or 0 for no window */
-    LqFloat4 scale;  /* x: 1 / size; y: 1 / depth; z: metres a texel; w: the layer */
+    LqFloat4 center; /* along its sun's axes; w: the size */
+    LqFloat4 depth;  /* x: 1 / depth; y: the layer */
 };
 
 LQ_BLOCK(LqSunBlock) {
     LqFloat4 axes[3];
     LqFloat4 illuminance;
-    LqWindowBlock windows[LQ_GLSL_WINDOWS];
+    /* x: 1 / the first ring's reach; y: how many rings; z: how many are finer than the subject */
+    LqFloat4 rings;
+    /* The rings and then the whole; the subject is last. */
+    LqWindowBlock windows[LQ_GLSL_RINGS + 2];
 };
 
 LQ_BLOCK(LqLampBlock) {
@@ -92,12 +105,12 @@ LQ_BLOCK(LqLampBlock) {
 };
 
 LQ_BLOCK(LqFrameBlock) {
-    LqFloat4 clip[4];  /* rows */
-    LqFloat4 eye;      /* towards the camera is xyz - w * position */
-    LqFloat4 rays[3];  /* the direction at sample (x, y) is x * [0] + y * [1] + [2] */
-    LqFloat4 ambient;  /* w: the factor of exposure */
-    LqFloat4 panorama; /* x, y: cosine and sine of its rotation; z: intensity */
-    LqFloat4 raster;   /* x, y: samples across and down; z: a point's size; w: how many lamps */
+    LqFloat4 clip[4];     /* rows */
+    LqFloat4 back;        /* the camera's */
+    LqFloat4 rays[3];     /* the direction at sample (x, y) is x * [0] + y * [1] + [2] */
+    LqFloat4 ambient;     /* w: the radiance that a texel of 1 in the panorama stands for */
+    LqFloat4 panorama[2]; /* its right and its up */
+    LqFloat4 raster;      /* x, y: samples across and down; z: a point's size; w: how many lamps */
     LqSunBlock suns[LQ_MAX_SUNS];
     LqLampBlock lamps[LQ_MAX_LAMPS];
 };

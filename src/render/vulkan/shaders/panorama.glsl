@@ -1,9 +1,8 @@
-// Where a direction of the World falls in the panorama.
+// Where a direction falls in the panorama.
 vec2 get_panorama_uv(vec3 direction) {
-    vec2 turn = frame.panorama.xy;
-    float right = turn.x * direction.x - turn.y * direction.z;
-    float ahead = -turn.y * direction.x - turn.x * direction.z;
-    float level = length(vec2(right, ahead));
-    float across = level > 0.0 ? atan(right, ahead) : 0.0;
-    return vec2(0.5 + across / (2.0 * PI), atan(level, direction.y) / PI);
+    vec3 right = frame.panorama[0].xyz, up = frame.panorama[1].xyz;
+    vec3 turned = direction * mat3(right, up, cross(up, right));
+    float level = length(turned.xz);
+    float across = level > 0.0 ? atan(turned.x, turned.z) : 0.0;
+    return vec2(0.5 + across / (2.0 * PI), atan(level, turned.y) / PI);
 }

@@ -27,28 +27,30 @@ float get_lift(float cosine) {
     return 0.25 + 1.8 * sqrt(max(1.0 - cosine * cosine, 0.0));
 }
 
-// One window's turn to claim a point. Coarse ones go first, so the finest that holds it wins.
-void try_window(LqWindowBlock window, vec3 point, float distance, inout vec3 offset, inout vec4 scale) {
-    vec3 relative = point - window.center.xyz;
-    bool holds = max3(abs(relative) * window.scale.xxy) < 0.497 && distance < window.center.w;
-    offset = holds ? relative : offset;
-    scale = holds ? window.scale : scale;
+// The rule of LqSunWindows. `point` is in parts along the sun's axes.
+int choose_window(uint sun, vec3 point) {
+    // Neighbouring pixels change rings at different distances, which hides the seam.
+    float distance = length(point) * (1.0 + 0.25 * dither(gl_FragCoord.xy));
+    float steps = log2(max(distance * frame.suns[sun].rings.x, 1.0)) / log2(float(LQ_GLSL_RING_RATIO));
+    float ring = min(ceil(steps), frame.suns[sun].rings.y);
+    if (!HAS(SUBJECT))
+        return int(ring);
+    const int subject = LQ_GLSL_RINGS + 1;
+    vec4 center = frame.suns[sun].windows[subject].center;
+    vec3 scale = vec3(vec2(1.0 / center.w), frame.suns[sun].windows[subject].depth.x);
+    bool holds = max3(abs(point - center.xyz) * scale) < 0.497;
+    return holds && ring >= frame.suns[sun].rings.z ? subject : int(ring);
 }
 
-float get_sun_shadow(uint sun, vec3 position, vec3 face) {
-    mat3 axes = mat3(frame.suns[sun].axes[0].xyz, frame.suns[sun].axes[1].xyz, frame.suns[sun].axes[2].xyz);
-    vec3 point = position * axes, lift = face * axes;
-    // Neighbouring pixels change windows at different distances, which hides the seam.
-    float distance = length(position) * (1.0 + 0.25 * dither(gl_FragCoord.xy));
-    vec3 offset = vec3(0.0);
-    vec4 scale = vec4(0.0);
-    for (int i = LQ_GLSL_WINDOWS - 1; i >= 0; i--)
-        try_window(frame.suns[sun].windows[i], point, distance, offset, scale);
-
-    vec3 place = (offset + lift * (get_lift(lift.z) * scale.z)) * scale.xxy;
+// `point` and `face` are in parts along the sun's axes.
+float get_sun_shadow(uint sun, vec3 point, vec3 face) {
     const float depth_step = 1.0 / 65535.0;
-    float lit = filter_shadow(sun_maps, place.xy, scale.w, place.z + 0.5 + 1.5 * depth_step);
-    return scale.x > 0.0 ? lit : 1.0;
+    int window = choose_window(sun, point);
+    vec4 center = frame.suns[sun].windows[window].center;
+    vec2 depth = frame.suns[sun].windows[window].depth.xy;
+    float texel = center.w / float(textureSize(sun_maps, 0).x);
+    vec3 offset = point - center.xyz + face * (get_lift(face.z) * texel);
+    return filter_shadow(sun_maps, offset.xy / center.w, depth.y, offset.z * depth.x + 0.5 + 1.5 * depth_step);
 }
 
 // `from_lamp` runs from the lamp to the point. The faces are those of lq_lights_get_face.

@@ -27,10 +27,10 @@ void read_normals(inout Surface s) {
     s.normal = smooth_normal * side;
     s.coat_normal = s.normal;
     if (READS(TANGENT) && HAS_TEXTURE(normal))
-        s.normal = bend_normal(smooth_normal, TEXEL(normal), material.scales.x) * side;
+        s.normal = bend_normal(smooth_normal, TEXEL(normal), HAS(NORMAL_SCALE) ? material.scales.x : 1.0) * side;
     if (READS(TANGENT) && HAS_TEXTURE(clearcoat_normal))
         s.coat_normal = bend_normal(smooth_normal, TEXEL(clearcoat_normal), material.scales.z) * side;
-    s.view = unit(frame.eye.xyz - frame.eye.w * position);
+    s.view = HAS(PARALLEL) ? frame.back.xyz : -unit(position);
     s.facing = clamp(abs(dot(s.normal, s.view)), 1e-4, 1.0);
 }
 
@@ -45,8 +45,9 @@ void read_base(inout Surface s, vec4 paint) {
     } else {
         s.metallic = saturate(item.factors.x * texel.b);
         s.roughness = saturate(item.factors.y * texel.g);
-        s.f90 = material.specular.a * TEXEL(specular).a;
-        s.f0 = min(material.specular.rgb * TEXEL(specular_color).rgb, 1.0) * s.f90;
+        vec4 specular = HAS(SPECULAR) ? material.specular : vec4(0.04, 0.04, 0.04, 1.0);
+        s.f90 = specular.a * TEXEL(specular).a;
+        s.f0 = min(specular.rgb * TEXEL(specular_color).rgb, 1.0) * s.f90;
     }
     s.transmission = get_transmission();
 }
@@ -71,9 +72,13 @@ vec3 get_face(Surface s) {
     return unit(cross(dFdy(position), dFdx(position)));
 }
 
-vec3 light_by_sun(Surface s, uint sun, vec3 face) {
-    vec3 radiance = frame.suns[sun].illuminance.rgb * reflect_light(s, frame.suns[sun].axes[2].xyz);
-    return HAS(SHADOWS) ? radiance * get_sun_shadow(sun, position, face) : radiance;
+vec3 light_by_sun(Surface s, uint sun, mat3 axes, vec3 face) {
+    vec3 radiance = frame.suns[sun].illuminance.rgb * reflect_light(s, axes[2]);
+    return HAS(SHADOWS) ? radiance * get_sun_shadow(sun, position * axes, face * axes) : radiance;
+}
+
+mat3 get_axes(uint sun) {
+    return mat3(frame.suns[sun].axes[0].xyz, frame.suns[sun].axes[1].xyz, frame.suns[sun].axes[2].xyz);
 }
 
 vec3 light_by_lamp(Surface s, LqLampBlock lamp, vec3 face) {
@@ -92,8 +97,10 @@ vec3 light_by_lamp(Surface s, LqLampBlock lamp, vec3 face) {
 
 vec3 light_directly(Surface s) {
     vec3 face = get_face(s), sum = vec3(0.0);
-    for (uint sun = 0; sun < SUNS; sun++)
-        sum += light_by_sun(s, sun, face);
+    if (SUNS > 0)
+        sum = light_by_sun(s, 0, mat3(1.0), face);
+    for (uint sun = 1; sun < SUNS; sun++)
+        sum += light_by_sun(s, sun, get_axes(sun), face);
     if (HAS(LAMPS))
         for (int lamp = 0; lamp < int(frame.raster.w); lamp++)
             sum += light_by_lamp(s, frame.lamps[lamp], face);
@@ -119,9 +126,10 @@ vec4 shade(vec4 paint) {
     read_base(s, paint);
     read_layers(s);
     vec3 passed;
-    float openness = mix(1.0, TEXEL(occlusion).r, material.scales.y);
+    float openness = HAS_TEXTURE(occlusion) ? mix(1.0, TEXEL(occlusion).r, material.scales.y) : 1.0;
     vec3 radiance = reflect_sky(s, passed) * openness + light_directly(s);
-    radiance += item.emissive.rgb * TEXEL(emissive).rgb * get_under_coat(s);
+    if (HAS(EMISSIVE))
+        radiance += item.emissive.rgb * TEXEL(emissive).rgb * get_under_coat(s);
     vec3 shown = to_display(radiance);
     if (!HAS(TRANSMISSION))
         return vec4(shown, 1.0);
@@ -132,7 +140,8 @@ vec4 shade(vec4 paint) {
 }
 
 vec4 show_unlit(vec4 paint) {
-    return vec4(clamp(item.base_color.rgb * paint.rgb + item.emissive.rgb, 0.0, 1.0), 1.0);
+    vec3 glow = HAS(EMISSIVE) ? item.emissive.rgb : vec3(0.0);
+    return vec4(clamp(item.base_color.rgb * paint.rgb + glow, 0.0, 1.0), 1.0);
 }
 
 void main() {

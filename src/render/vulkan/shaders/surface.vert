@@ -10,6 +10,8 @@ layout(location = LQ_STREAM_POSITION) out vec3 position;
 layout(location = LQ_STREAM_NORMAL) out vec3 normal;
 layout(location = LQ_STREAM_TANGENT) out vec4 tangent;
 
+invariant gl_Position;
+
 void main() {
     vec4 local = vec4(vertex_position, 1.0);
     vec3 placed = local * mat3x4(item.rows[0], item.rows[1], item.rows[2]);
