@@ -32,15 +32,23 @@ LqBox lq_axes_measure_box(const LqAxes *axes, LqBox box) {
     return (LqBox){lq_vec3_sub(center, half), lq_vec3_add(center, half)};
 }
 
+LqBox lq_box_around(LqVec3 center, double radius) {
+    LqVec3 half = {radius, radius, radius};
+    return (LqBox){lq_vec3_sub(center, half), lq_vec3_add(center, half)};
+}
+
+LqBox lq_box_intersect(LqBox a, LqBox b) {
+    LqBox both = {{MAX(a.min.x, b.min.x), MAX(a.min.y, b.min.y), MAX(a.min.z, b.min.z)},
+                  {MIN(a.max.x, b.max.x), MIN(a.max.y, b.max.y), MIN(a.max.z, b.max.z)}};
+    gboolean meet =
+        both.min.x <= both.max.x && both.min.y <= both.max.y && both.min.z <= both.max.z;
+    return meet ? both : LQ_BOX_EMPTY;
+}
+
 double lq_box_get_nearest_distance(LqBox box, LqVec3 point) {
     LqVec3 gap =
         lq_vec3_sub(absolute(lq_vec3_sub(point, lq_box_get_center(box))), get_half_size(box));
     return lq_vec3_length((LqVec3){MAX(gap.x, 0), MAX(gap.y, 0), MAX(gap.z, 0)});
-}
-
-double lq_box_get_farthest_distance(LqBox box, LqVec3 point) {
-    return lq_vec3_length(
-        lq_vec3_add(absolute(lq_vec3_sub(point, lq_box_get_center(box))), get_half_size(box)));
 }
 
 /* a + b * factor. */

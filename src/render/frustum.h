@@ -30,9 +30,10 @@ LqVec3 lq_axes_combine(const LqAxes *axes, LqVec3 parts);
 /* The box, in parts along the axes, around a box of the World. */
 LqBox lq_axes_measure_box(const LqAxes *axes, LqBox box);
 
+LqBox lq_box_around(LqVec3 center, double radius);
+LqBox lq_box_intersect(LqBox a, LqBox b);
 /* 0 for a point inside. */
 double lq_box_get_nearest_distance(LqBox box, LqVec3 point);
-double lq_box_get_farthest_distance(LqBox box, LqVec3 point);
 
 LqFrustum lq_frustum_from_view(const LqView *view, double width, double height);
 gboolean lq_frustum_equal(const LqFrustum *a, const LqFrustum *b);

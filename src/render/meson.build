@@ -8,6 +8,7 @@ render_sources = files(
   'sky-light.c',
   'stage.c',
   'sun-windows.c',
+  'tiles.c',
   'vulkan/assets.c',
   'vulkan/camera-pass.c',
   'vulkan/device-choice.c',

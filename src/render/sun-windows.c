@@ -81,7 +81,6 @@ static void add_rings(LqSunWindows *windows, const LqAxes *sun, const LqSight *s
         size *= LQ_SUN_RING_RATIO;
     }
     windows->ring_count = windows->count;
-    windows->first_reach = windows->items[0].size * RING_REACH;
 }
 
 /* Narrows [*first, *last] to where start + t * direction lies between low and high. */
@@ -136,6 +135,10 @@ LqSunWindows lq_sun_windows_place(const LqAxes *sun, const LqStage *stage, const
     if (windows.has_subject)
         windows.items[windows.count++] = window;
     return windows;
+}
+
+double lq_sun_windows_get_reach(const LqSunWindows *windows, guint index) {
+    return index < windows->ring_count ? windows->items[index].size * RING_REACH : INFINITY;
 }
 
 LqFrustum lq_sun_window_get_frustum(const LqSunWindow *window, const LqAxes *sun) {

@@ -27,16 +27,10 @@ typedef struct {
     LqSunWindow items[LQ_SUN_SLOTS];
     guint count; /* 0 where nothing is seen */
     guint ring_count;
-    double first_reach; /* metres from the camera */
     gboolean has_subject;
 } LqSunWindows;
 
-/* What the camera sees: `draws` are those of its frustum. */
-typedef struct {
-    const LqView *view;
-    double width, height;
-    const GArray *draws;
-} LqSight;
-
 LqSunWindows lq_sun_windows_place(const LqAxes *sun, const LqStage *stage, const LqSight *sight);
+/* How far from the camera window `index` may be used. */
+double lq_sun_windows_get_reach(const LqSunWindows *windows, guint index);
 LqFrustum lq_sun_window_get_frustum(const LqSunWindow *window, const LqAxes *sun);

@@ -29,8 +29,8 @@ static void describe_windows(LqSunBlock *block, const LqSun *sun, guint number, 
         };
         finer += window->size < windows->items[windows->count - 1].size;
     }
-    block->rings = lq_narrow(windows->ring_count > 0 ? 1 / windows->first_reach : 0,
-                             windows->ring_count, windows->has_subject ? finer : LQ_SUN_SLOTS, 0);
+    block->rings = lq_narrow(1 / lq_sun_windows_get_reach(windows, 0), windows->ring_count,
+                             windows->has_subject ? finer : LQ_SUN_SLOTS, 0);
 }
 
 static LqSunBlock describe_sun(const LqCameraPass *camera, guint number) {

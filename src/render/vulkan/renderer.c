@@ -110,15 +110,16 @@ static double get_gain(const LqScene *scene, const LqFrame *frame,
     return exp2(CLAMP(stops, -MAX_EXPOSURE, MAX_EXPOSURE));
 }
 
-static gboolean run_passes(LqRenderer *renderer, const LqCameraPass *camera, GError **error) {
+static gboolean run_passes(LqRenderer *renderer, const LqCameraPass *camera, const LqSight *sight,
+                           GError **error) {
     LqGpu *gpu = &renderer->gpu;
     gboolean has_shadows = camera->settings->shadows;
     lq_frame_block_fill(renderer->frame_block.allocation.mapped, camera);
     if (!provide_shadow_maps(renderer, camera->props, has_shadows, error) ||
         !lq_figures_write(&renderer->figures, gpu, renderer->stage, error) ||
         !lq_gpu_begin(gpu, error) || !bind_frame_set(renderer, error) ||
-        !lq_shadow_maps_update(renderer->shadows, camera->props,
-                               has_shadows ? renderer->lights : NULL, error) ||
+        !lq_shadow_maps_update(renderer->shadows, camera->props, renderer->lights,
+                               has_shadows ? sight : NULL, error) ||
         !lq_camera_pass_record(camera, error))
         return FALSE;
     lq_targets_read_back(&renderer->targets, gpu);
@@ -152,7 +153,7 @@ LqImage *lq_renderer_draw(LqRenderer *renderer, const LqFrame *frame, const LqVi
         .frustum = &frustum,
         .draws = draws,
     };
-    if (run_passes(renderer, &camera, error))
+    if (run_passes(renderer, &camera, &sight, error))
         return lq_targets_dup_image(&renderer->targets, settings);
     g_clear_pointer(&renderer->shadows, lq_shadow_maps_free);
     return NULL;

@@ -1,9 +1,14 @@
 #include "shadow-maps.h"
 
+#include "tiles.h"
+
+/* Texels around a footprint that count as in it: a look-up strays by the lift and the filter. */
+#define BORDER 5
+
 typedef struct {
     VkImageView view;
     LqFrustum frustum; /* all zero until it is first drawn */
-    LqBox stale;       /* the part to draw again, as a footprint */
+    LqTiles fresh;
 } Map;
 
 typedef struct {
@@ -17,8 +22,6 @@ struct LqShadowMaps {
     Stack suns, lamps;
     LqItem *casters; /* the stage's items as the maps last saw them */
 };
-
-static const LqBox whole_map = {{-1, -1, 0}, {1, 1, 0}};
 
 static gboolean make_stack(Stack *stack, LqGpu *gpu, VkFormat format, guint size, guint count,
                            GError **error) {
@@ -97,13 +100,18 @@ static gboolean cast_alike(const LqItem *a, const LqItem *b) {
            a->faded == b->faded;
 }
 
+static LqTiles find_tiles(const Stack *stack, const LqFrustum *frustum, LqBox box) {
+    return lq_tiles_cover(lq_frustum_get_footprint(frustum, box),
+                          2.0 * BORDER / stack->picture.shape.width);
+}
+
 static void mark_stale(Stack *stack, const LqItem *item) {
     if (!casts(item))
         return;
     LQ_EACH (map, *stack)
         if (map->view)
-            map->stale =
-                lq_box_union(map->stale, lq_frustum_get_footprint(&map->frustum, item->bounds));
+            map->fresh =
+                lq_tiles_subtract(map->fresh, find_tiles(stack, &map->frustum, item->bounds));
 }
 
 static void follow_casters(LqShadowMaps *maps, const LqStage *stage) {
@@ -119,86 +127,109 @@ static void follow_casters(LqShadowMaps *maps, const LqStage *stage) {
     }
 }
 
-/* The texels under a footprint, and a border for the rounding of vertices. */
-static VkRect2D cover(LqBox footprint, guint size) {
-    const double border = 2, half = size / 2.0;
-    double left = fmax(floor((footprint.min.x + 1) * half) - border, 0);
-    double top = fmax(floor((footprint.min.y + 1) * half) - border, 0);
-    double right = fmin(ceil((footprint.max.x + 1) * half) + border, size);
-    double bottom = fmin(ceil((footprint.max.y + 1) * half) + border, size);
-    return (VkRect2D){{(int32_t)left, (int32_t)top},
-                      {(uint32_t)(right - left), (uint32_t)(bottom - top)}};
+/* One map that a frame looks into. */
+typedef struct {
+    Stack *stack;
+    guint layer;
+    LqFrustum frustum;
+    LqBox region; /* holds every point that does */
+} Request;
+
+static LqTiles find_needed_tiles(const Request *request, const LqSight *sight) {
+    LqTiles needed = {0};
+    for (guint i = 0; i < sight->draws->len; i++) {
+        const LqItem *item = g_array_index(sight->draws, LqDraw, i).item;
+        LqBox receiver = lq_box_intersect(item->bounds, request->region);
+        if (lq_item_is_lit(item))
+            needed =
+                lq_tiles_union(needed, find_tiles(request->stack, &request->frustum, receiver));
+    }
+    return needed;
 }
 
-static gboolean overlap(VkRect2D a, VkRect2D b) {
-    return a.offset.x < b.offset.x + (int32_t)b.extent.width &&
-           b.offset.x < a.offset.x + (int32_t)a.extent.width &&
-           a.offset.y < b.offset.y + (int32_t)b.extent.height &&
-           b.offset.y < a.offset.y + (int32_t)a.extent.height;
-}
-
-static gboolean draw_casters(LqPass *pass, GError **error) {
-    g_autoptr(GArray) draws = lq_stage_list_draws(pass->props->stage, pass->frustum);
+static gboolean draw_tiles(const Request *request, const LqProps *props, LqTileRect rect,
+                           GError **error) {
+    const LqFrustum *frustum = &request->frustum;
+    const LqPictureShape *shape = &request->stack->picture.shape;
+    guint side = shape->width / LQ_TILES_A_SIDE;
+    LqPass pass = {
+        .props = props,
+        .depth = request->stack->items[request->layer].view,
+        .size = {shape->width, shape->height},
+        .area = {{(int32_t)(rect.left * side), (int32_t)(rect.top * side)},
+                 {(rect.right - rect.left) * side, (rect.bottom - rect.top) * side}},
+        .frustum = frustum,
+        .variant = {.depth_format = shape->format, .clamps_depth = frustum->has_no_near != 0},
+    };
+    g_autoptr(GArray) draws = lq_stage_list_draws(props->stage, frustum);
+    LqTiles area = lq_tiles_fill(rect);
     gboolean ok = TRUE;
-    lq_pass_begin(pass, &(LqFloat4){0});
+    lq_pass_begin(&pass, &(LqFloat4){0});
     for (guint i = 0; ok && i < draws->len; i++) {
         const LqItem *item = g_array_index(draws, LqDraw, i).item;
-        LqBox footprint = lq_frustum_get_footprint(pass->frustum, item->bounds);
-        if (casts(item) && overlap(cover(footprint, pass->size.width), pass->area))
-            ok = lq_pass_draw_caster(pass, item, error);
+        if (casts(item) &&
+            lq_tiles_overlap(find_tiles(request->stack, frustum, item->bounds), area))
+            ok = lq_pass_draw_caster(&pass, item, error);
     }
-    lq_pass_end(pass);
+    lq_pass_end(&pass);
     return ok;
 }
 
-static gboolean update_map(Stack *stack, guint layer, const LqProps *props, LqFrustum frustum,
+static gboolean update_map(const Request *request, const LqProps *props, const LqSight *sight,
                            GError **error) {
-    Map *map = &stack->items[layer];
-    LqPicture *picture = &stack->picture;
-    if (!map->view && !lq_picture_view_layer(picture, props->gpu->device, layer, &map->view, error))
-        return FALSE;
-    LqBox stale = lq_frustum_equal(&map->frustum, &frustum) ? map->stale : whole_map;
-    if (lq_box_is_empty(stale))
+    Map *map = &request->stack->items[request->layer];
+    LqPicture *picture = &request->stack->picture;
+    if (!lq_frustum_equal(&map->frustum, &request->frustum))
+        *map = (Map){map->view, request->frustum};
+    LqTileRect rect;
+    if (!lq_tiles_get_bounds(lq_tiles_subtract(find_needed_tiles(request, sight), map->fresh),
+                             &rect))
         return TRUE;
-    *map = (Map){map->view, frustum, LQ_BOX_EMPTY};
+    if (!map->view &&
+        !lq_picture_view_layer(picture, props->gpu->device, request->layer, &map->view, error))
+        return FALSE;
+    map->fresh = lq_tiles_union(map->fresh, lq_tiles_fill(rect));
     if (picture->use != LQ_USE_DEPTH)
         lq_picture_prepare(picture, props->gpu->commands, LQ_USE_DEPTH);
-    LqPass pass = {
-        .props = props,
-        .depth = map->view,
-        .size = {picture->shape.width, picture->shape.height},
-        .area = cover(stale, picture->shape.width),
-        .frustum = &frustum,
-        .variant = {.depth_format = picture->shape.format,
-                    .clamps_depth = frustum.has_no_near != 0},
-    };
-    return draw_casters(&pass, error);
+    return draw_tiles(request, props, rect, error);
 }
 
-static gboolean update_maps(LqShadowMaps *maps, const LqProps *props, const LqLights *lights,
-                            GError **error) {
-    follow_casters(maps, props->stage);
+/* Of Request. The caller frees the array. */
+static GArray *list_requests(LqShadowMaps *maps, const LqLights *lights, const LqSight *sight) {
+    GArray *requests = g_array_new(FALSE, FALSE, sizeof(Request));
     for (guint i = 0; i < lights->suns.count; i++) {
         const LqSun *sun = &lights->suns.items[i];
         for (guint w = 0; w < sun->windows.count; w++) {
             const LqSunWindow *window = &sun->windows.items[w];
-            if (!update_map(&maps->suns, lq_shadow_maps_get_layer(i, window), props,
-                            lq_sun_window_get_frustum(window, &sun->axes), error))
-                return FALSE;
+            Request request = {
+                &maps->suns, lq_shadow_maps_get_layer(i, window),
+                lq_sun_window_get_frustum(window, &sun->axes),
+                lq_sight_get_bounds(sight, lq_sun_windows_get_reach(&sun->windows, w))};
+            g_array_append_val(requests, request);
         }
     }
-    LQ_EACH (lamp, lights->lamps)
-        for (guint face = 0; lamp->in_sight && face < lamp->face_count; face++)
-            if (!update_map(&maps->lamps, lamp->first_face + face, props,
-                            lq_lights_get_face(lights, lamp, face), error))
-                return FALSE;
-    return TRUE;
+    LqBox seen = lq_sight_get_bounds(sight, INFINITY);
+    LQ_EACH (lamp, lights->lamps) {
+        double range = lamp->light->range > 0 ? lamp->light->range : INFINITY;
+        for (guint face = 0; lamp->in_sight && face < lamp->face_count; face++) {
+            Request request = {&maps->lamps, lamp->first_face + face,
+                               lq_lights_get_face(lights, lamp, face),
+                               lq_box_intersect(seen, lq_box_around(lamp->position, range))};
+            g_array_append_val(requests, request);
+        }
+    }
+    return requests;
 }
 
 gboolean lq_shadow_maps_update(LqShadowMaps *maps, const LqProps *props, const LqLights *lights,
-                               GError **error) {
-    if (lights && !update_maps(maps, props, lights, error))
-        return FALSE;
+                               const LqSight *sight, GError **error) {
+    if (sight) {
+        follow_casters(maps, props->stage);
+        g_autoptr(GArray) requests = list_requests(maps, lights, sight);
+        for (guint i = 0; i < requests->len; i++)
+            if (!update_map(&g_array_index(requests, Request, i), props, sight, error))
+                return FALSE;
+    }
     lq_picture_prepare(&maps->suns.picture, props->gpu->commands, LQ_USE_SAMPLE);
     lq_picture_prepare(&maps->lamps.picture, props->gpu->commands, LQ_USE_SAMPLE);
     return TRUE;

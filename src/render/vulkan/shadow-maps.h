@@ -1,6 +1,6 @@
-/* The shadow maps of one scene's lights. A map is kept for as long as its light stands still, and
- * only the part of it in which a caster changed is drawn again; it always holds what drawing it
- * afresh would give. Belongs to its LqGpu's thread. */
+/* The shadow maps of one scene's lights. A tile of a map is drawn when the camera first sees what
+ * lies under it, and kept until its light or a caster over it changes. It always holds what drawing
+ * it afresh would give. Belongs to its LqGpu's thread. */
 #pragma once
 
 #include "lights.h"
@@ -19,10 +19,10 @@ const LqPicture *lq_shadow_maps_get_suns(const LqShadowMaps *maps);
 const LqPicture *lq_shadow_maps_get_lamps(const LqShadowMaps *maps);
 guint lq_shadow_maps_get_layer(guint sun, const LqSunWindow *window);
 
-/* Records what brings the maps up to date for the posed stage and lights, or with NULL lights
- * nothing but barriers, and leaves them ready to sample. If the commands are then not run, the
- * maps must be freed. */
+/* Records what brings the maps up to date for the posed stage and lights, as far as `sight` needs,
+ * and leaves them ready to sample. A NULL sight needs nothing. If the commands are then not run,
+ * the maps must be freed. */
 gboolean lq_shadow_maps_update(LqShadowMaps *maps, const LqProps *props, const LqLights *lights,
-                               GError **error);
+                               const LqSight *sight, GError **error);
 
 guint64 lq_shadow_maps_measure(const LqLights *lights);

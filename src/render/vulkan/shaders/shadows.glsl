@@ -69,5 +69,5 @@ float get_lamp_shadow(LqLampBlock lamp, vec3 from_lamp, vec3 face) {
     point += lift * (get_lift(lift.z) * texel);
     float nearness = 1.0 / max(abs(point.z), 1e-9);
     float lit = filter_shadow(lamp_maps, point.xy * (0.5 * nearness / spread), layer, lamp.cone.z * nearness);
-    return lamp.back.w > 0.0 ? lit : 1.0;
+    return lamp.back.w > 0.0 && abs(point.z) > lamp.cone.z ? lit : 1.0;
 }
