@@ -3,9 +3,27 @@
 #include "floats.h"
 #include "pose.h"
 
-#define MARGIN 1.08
+#define MARGIN 1.05
 /* About how many triangles light is measured at. */
 #define SAMPLES 2048
+
+/* In the view's own axes, from the box's centre. Each side of the frustum is pushed in until it
+ * touches a corner, and the camera is where opposite sides meet. */
+static LqVec3 fit_frustum(LqBox bounds, const LqView *view) {
+    double slope = tan(view->lens.fov_y / 2) / MARGIN;
+    LqVec3 center = lq_box_get_center(bounds);
+    LqBox sides = LQ_BOX_EMPTY;
+    for (int i = 0; i < 8; i++) {
+        LqVec3 corner = {(i & 1 ? bounds.max : bounds.min).x, (i & 2 ? bounds.max : bounds.min).y,
+                         (i & 4 ? bounds.max : bounds.min).z};
+        LqVec3 seen = lq_quat_rotate(lq_quat_conjugate(view->rotation), lq_vec3_sub(corner, center));
+        LqVec3 reach = {seen.z * slope, seen.z * slope, 0};
+        sides.max = lq_box_include(sides, lq_vec3_add(seen, reach)).max;
+        sides.min = lq_box_include(sides, lq_vec3_sub(seen, reach)).min;
+    }
+    LqVec3 middle = lq_box_get_center(sides), size = lq_vec3_sub(sides.max, sides.min);
+    return (LqVec3){middle.x, middle.y, fmax(size.x, size.y) / 2 / slope};
+}
 
 LqView lq_view_around(LqBox bounds) {
     double radius = lq_box_get_radius(bounds);
@@ -13,20 +31,13 @@ LqView lq_view_around(LqBox bounds) {
         return lq_view_around((LqBox){{-1, 0, -1}, {1, 2, 1}});
     if (radius < 1e-12)
         radius = 1;
-    LqVec3 back = lq_vec3_normalize((LqVec3){0.4, 0.3, 1}), center = lq_box_get_center(bounds);
-    LqView view = {.rotation = lq_quat_look(lq_vec3_scale(back, -1), (LqVec3){0, 1, 0}),
+    LqView view = {.rotation = lq_quat_look((LqVec3){-0.5, -0.3, -1}, (LqVec3){0, 1, 0}),
                    .lens = lq_default_lens};
-    double distance = radius * MARGIN;
-    for (int i = 0; i < 8; i++) {
-        LqVec3 corner = {(i & 1 ? bounds.max : bounds.min).x, (i & 2 ? bounds.max : bounds.min).y,
-                         (i & 4 ? bounds.max : bounds.min).z};
-        LqVec3 seen = lq_quat_rotate(lq_quat_conjugate(view.rotation), lq_vec3_sub(corner, center));
-        double extent = MARGIN * fmax(fabs(seen.x), fabs(seen.y));
-        distance = fmax(distance, seen.z + extent / tan(view.lens.fov_y / 2));
-    }
-    view.translation = lq_vec3_add(center, lq_vec3_scale(back, distance));
+    LqVec3 offset = fit_frustum(bounds, &view);
+    offset.z = fmax(offset.z, radius * 1.2);
+    view.translation = lq_vec3_add(lq_box_get_center(bounds), lq_quat_rotate(view.rotation, offset));
     view.lens.near = fmin(view.lens.near, pow(10, floor(log10(radius)) - 1));
-    view.lens.far = fmax(view.lens.far, pow(10, ceil(log10(distance + radius)) + 1));
+    view.lens.far = fmax(view.lens.far, pow(10, ceil(log10(offset.z + radius)) + 1));
     return view;
 }
 
@@ -92,9 +103,8 @@ static int compare_samples(gconstpointer a, gconstpointer b) {
     return (first > second) - (first < second);
 }
 
-/* The illuminance that the brightest quarter of the lit area exceeds. A mean would be ruled by
- * the few surfaces next to a lamp. */
-static double find_upper_quartile(GArray *samples) {
+/* By area, of what is lit. A mean would be ruled by the few surfaces next to a lamp. */
+static double find_median(GArray *samples) {
     g_array_sort(samples, compare_samples);
     const Sample *all = (const Sample *)samples->data;
     double lit = 0, passed = 0;
@@ -102,7 +112,7 @@ static double find_upper_quartile(GArray *samples) {
         lit += all[i].illuminance > 0 ? all[i].area : 0;
     for (guint i = samples->len; i-- > 0;) {
         passed += all[i].area;
-        if (passed >= lit / 4)
+        if (passed >= lit / 2)
             return all[i].illuminance;
     }
     return 0;
@@ -121,6 +131,6 @@ double lq_scene_estimate_exposure(const LqScene *scene, const LqFrame *frame) {
         }
     }
     /* Under pi lux, white paper has a radiance of 1. */
-    double stops = log2(G_PI / find_upper_quartile(samples));
+    double stops = log2(G_PI / find_median(samples));
     return isfinite(stops) && fabs(stops) > 1 ? CLAMP(round(stops * 2) / 2, -32, 32) : 0;
 }

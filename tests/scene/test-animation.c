@@ -112,7 +112,7 @@ static void test_conversions(void) {
     FLOATS(&model, 1, 0, 0, 1, 1, 1, 2);
     FLOATS(&model, 3, 1, 1, 1, 1, 1, 1, 25, 1, 1, 7, 7, 7, 0, 0, 0, 0, 0, 0);
     animate_node(&model, "scale", "LINEAR");
-    lq_assert_problem(model.problems, LQ_PROBLEM_CONVERTED, "repeats a time");
+    lq_assert_problem(model.problems, LQ_PROBLEM_CONVERTED, "merged: 2, jumps made: 1");
     lq_assert_problem(model.problems, LQ_PROBLEM_CONVERTED, "above 0");
     lq_assert_vec3(sample(&model, "scale", 23).vec3, (LqVec3){24, 1, 1}, 1e-6);
     lq_assert_vec3(sample(&model, "scale", 24).vec3, (LqVec3){0}, 1e-5);

@@ -28,7 +28,7 @@ LqTick lq_clip_snap(double seconds, LqRatio rate, guint64 ticks_per_second) {
 }
 
 typedef struct {
-    const LqClip *clip;
+    LqClip *clip;
     LqClipCurve *curve;
     const LqProperty *property;
     LqProblems *problems;
@@ -50,7 +50,7 @@ static void warn(const Fitter *fitter, LqProblemKind kind, const char *format, .
 /* Of the keys that share a time, the first is what the curve arrives at and the last what it leaves
  * from. Where they differ that is a jump, which a track makes over its last tick before. */
 static void part_repeats(const Fitter *fitter) {
-    guint total = fitter->curve->keys->len, kept = 0, repeats = 0;
+    guint total = fitter->curve->keys->len, kept = 0;
     for (guint first = 0, last = 0; first < total; first = ++last) {
         while (last + 1 < total && get_key(fitter, last + 1)->tick == get_key(fitter, first)->tick)
             last++;
@@ -60,19 +60,13 @@ static void part_repeats(const Fitter *fitter) {
             arrival.tick--;
             arrival.interpolation = LQ_INTERPOLATION_STEP;
             *get_key(fitter, kept++) = arrival;
+            fitter->clip->jumps++;
         }
         departure.in = arrival.in;
         *get_key(fitter, kept++) = departure;
-        repeats += last - first;
     }
     g_array_set_size(fitter->curve->keys, kept);
-    if (repeats)
-        warn(fitter, LQ_PROBLEM_CONVERTED,
-             g_dngettext(GETTEXT_PACKAGE,
-                         "%s repeats a time %u time: equal keys were merged, others became a jump",
-                         "%s repeats a time %u times: equal keys were merged, others became a jump",
-                         repeats),
-             fitter->property->path, repeats);
+    fitter->clip->merged_keys += total - kept;
 }
 
 static gboolean fit_rotations(const Fitter *fitter) {
@@ -172,7 +166,7 @@ static void fit_spans(const Fitter *fitter) {
              fitter->property->path, lq_constraint_describe(fitter->property->constraint));
 }
 
-gboolean lq_clip_fit_curve(const LqClip *clip, LqClipCurve *curve, const LqProperty *property,
+gboolean lq_clip_fit_curve(LqClip *clip, LqClipCurve *curve, const LqProperty *property,
                            const LqValue *base, LqProblems *problems) {
     Fitter fitter = {clip, curve, property, problems};
     LqChannel channel = lq_property_get_channel(property);
@@ -189,4 +183,12 @@ gboolean lq_clip_fit_curve(const LqClip *clip, LqClipCurve *curve, const LqPrope
     fit_values(&fitter);
     fit_spans(&fitter);
     return TRUE;
+}
+
+void lq_clip_report_repeats(const LqClip *clip, LqProblems *problems) {
+    if (clip->merged_keys > 0 || clip->jumps > 0)
+        lq_problem_make_warning(lq_problems_add(
+            problems, LQ_PROBLEM_CONVERTED, clip->path, NULL,
+            _("the animation repeats key times; keys merged: %u, jumps made: %u"),
+            clip->merged_keys, clip->jumps));
 }

@@ -144,6 +144,7 @@ LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene
         import_by_names(&importer, own->world);
     }
     lq_importer_settle_view(&importer);
+    lq_clip_report_repeats(clip, problems);
     if (importer.track_count == 0 && lq_problems_count_errors(problems) == errors)
         lq_problems_add(problems, LQ_PROBLEM_MISSING_TARGET, path, NULL,
                         _("no channel of the animation could become a track in this World"));
