@@ -16,6 +16,7 @@ static const LqCommand *const commands[] = {
     &lq_command_presets,
     &lq_command_verify,
     &lq_command_resume,
+    &lq_command_compare,
 };
 // clang-format on
 

@@ -1,6 +1,7 @@
 luseq = executable(
   'luseq',
   'check.c',
+  'compare.c',
   'dry-run.c',
   'eval.c',
   'import.c',

@@ -27,7 +27,7 @@ static const LqForm document_form = LQ_RECORD_FORM(LqRunDocument, LQ_JSON_INLINE
     OPTIONAL(LqRunDocument, id, &lq_form_text),
     NEEDED(LqRunDocument, source, &lq_form_text));
 
-static const LqForm clock_form = LQ_RECORD_FORM(LqClock, LQ_JSON_INLINE, NULL,
+const LqForm lq_form_clock = LQ_RECORD_FORM(LqClock, LQ_JSON_INLINE, NULL,
     NEEDED(LqClock, origin, &lq_form_tick),
     NEEDED(LqClock, ticks_per_second, &lq_form_tick),
     NEEDED(LqClock, rate, &lq_form_rate));
@@ -72,7 +72,7 @@ static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, NU
     NEEDED(LqManifest, created, &lq_form_text),
     NEEDED(LqManifest, sequence, &document_form),
     NEEDED(LqManifest, world, &document_form),
-    NEEDED(LqManifest, clock, &clock_form),
+    NEEDED(LqManifest, clock, &lq_form_clock),
     NEEDED(LqManifest, frames, &lq_form_frame_range),
     MEMBER(LqManifest, committed, LINES_OF(&lq_form_frame_range)),
     MEMBER(LqManifest, preset, &lq_form_text),

@@ -82,7 +82,7 @@ typedef struct {
     LQ_LIST_OF(LqRunInput) inputs;
 } LqManifest;
 
-extern const LqForm lq_form_frame_range, lq_form_run_build, lq_form_run_device, lq_form_failure;
+extern const LqForm lq_form_clock, lq_form_frame_range, lq_form_run_build, lq_form_run_device, lq_form_failure;
 
 LqManifest *lq_manifest_new(const LqManifest *draft);
 LqManifest *lq_manifest_ref(const LqManifest *manifest);

@@ -8,6 +8,8 @@ run_uses = [
 run_dep = declare_dependency(
   link_with: static_library(
     'run',
+    'comparison.c',
+    'comparison-json.c',
     'differences.c',
     'folder.c',
     'frame-ranges.c',
@@ -16,6 +18,9 @@ run_dep = declare_dependency(
     'manifest.c',
     'new-run.c',
     'png-file.c',
+    'report/page.c',
+    'report/pictures.c',
+    'report/plots.c',
     'run.c',
     'run-settings.c',
     'run-writer.c',

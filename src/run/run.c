@@ -126,6 +126,11 @@ LqImage *lq_run_load_image(const LqRun *run, const LqFrameRecord *record, GError
     if (!bytes)
         return NULL;
     LqImage *image = lq_png_decode(bytes, error);
+    const LqRunSettings *settings = &run->manifest->settings;
+    if (image && (image->width != settings->width || image->height != settings->height)) {
+        lq_fail(error, LQ_ERROR_INVALID, _("Its size is not that of the run"));
+        g_clear_pointer(&image, lq_image_unref);
+    }
     if (!image)
         g_prefix_error(error, "%s/%s: ", run->path, file->path);
     return image;
