@@ -13,6 +13,7 @@ typedef struct {
     gboolean has_editor;
     LqVec3 pivot; /* what the view orbits */
     gboolean has_pivot;
+    double room_behind;  /* the view, when that was last measured; 0 before */
     double speed_factor; /* of the speed that suits the scene */
     LqMotion motion;     /* of the button that is held */
     guint held;          /* a bit for each key that flies */
@@ -46,6 +47,8 @@ typedef struct {
 struct _LqCanvas {
     GtkWidget parent_instance;
     LqDocument *document;
+    LqSurveyor *surveyor;
+    guint picks; /* not answered yet */
     LqFeed *feed;
     LqCanvasOptions options;
     guint output_width, output_height;
@@ -87,7 +90,7 @@ gboolean lq_canvas_cancel(LqCanvas *self);
 LqView lq_pilot_get_view(LqCanvas *self);
 double lq_pilot_get_speed(LqCanvas *self);
 /* Call with each new sheet. */
-void lq_pilot_find_pivot(LqCanvas *self);
+void lq_pilot_take_bearings(LqCanvas *self);
 void lq_pilot_press(LqCanvas *self, LqMotion motion);
 void lq_pilot_drag(LqCanvas *self, LqPoint step);
 void lq_pilot_release(LqCanvas *self);

@@ -131,7 +131,7 @@ void lq_canvas_update(LqCanvas *self) {
 
 static void show_feed(gpointer data, gpointer unused) {
     LqCanvas *self = data;
-    lq_pilot_find_pivot(self);
+    lq_pilot_take_bearings(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
     g_signal_emit(self, status_changed, 0);
 }
@@ -189,6 +189,7 @@ static void dispose(GObject *object) {
         lq_canvas_cancel(self);
     }
     g_clear_pointer(&self->feed, lq_feed_free);
+    g_clear_pointer(&self->surveyor, lq_surveyor_unref);
     g_clear_pointer(&self->trails, lq_trails_free);
     g_clear_pointer(&self->scene, lq_scene_unref);
     g_clear_object(&self->document);
@@ -210,7 +211,8 @@ static void lq_canvas_class_init(LqCanvasClass *class) {
 
 static void lq_canvas_init(LqCanvas *self) {
     GtkWidget *widget = GTK_WIDGET(self);
-    self->feed = lq_feed_new(show_feed, self);
+    self->surveyor = lq_surveyor_new();
+    self->feed = lq_feed_new(self->surveyor, show_feed, self);
     self->output_width = 1280;
     self->output_height = 720;
     self->pilot.speed_factor = 1;
@@ -254,6 +256,7 @@ LqCanvasStatus lq_canvas_get_status(LqCanvas *self) {
     const LqMark *mark = lq_tools_get_mark(self, self->tools.selected);
     return (LqCanvasStatus){
         .feed = lq_feed_get_status(self->feed),
+        .is_picking = self->picks > 0,
         .has_picture = lq_feed_get_sheet(self->feed) != NULL,
         .has_point = mark && !mark->binding,
         .can_add_point = lq_canvas_get_growing_point(self) != NULL,

@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     LqFeedStatus feed;
-    gboolean has_picture;
+    gboolean has_picture, is_picking;
     gboolean has_point; /* a point of a path is selected */
     gboolean can_add_point;
 } LqCanvasStatus;

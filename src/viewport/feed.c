@@ -2,25 +2,17 @@
 
 #include "painter.h"
 
-/* An order that has stood so long is drawn sharp. */
-#define REST_MILLISECONDS 140
-/* What a picture may take while things move. */
-#define BUDGET_SECONDS 0.04
-
-static const double coarseness_steps[] = {1, 1.5, 2, 3};
-
-typedef enum { JOB_LOAD, JOB_SHEET, JOB_PICK, JOB_SHOT } JobKind;
+typedef enum { JOB_LOAD, JOB_SHEET, JOB_SHOT } JobKind;
 
 typedef struct {
     JobKind kind;
     LqMoment moment;
     gboolean reopens; /* a load */
     LqSheet *sheet;
-    LqRay ray;
+    gboolean is_moving; /* the sheet is no refinement */
     guint width, height;
     GTask *task;
     /* What came of it. */
-    guint node;
     GdkTexture *texture;
     GError *error;
 } Job;
@@ -35,7 +27,7 @@ struct LqFeed {
 
     GThreadPool *thread;
     Job *job; /* in the painter's hands */
-    GQueue picks, shots;
+    GQueue shots;
     LqScene *scene;      /* last loaded, or that failed to */
     GError *load_error;  /* of that scene */
     GError *sheet_error; /* of this order */
@@ -43,8 +35,7 @@ struct LqFeed {
     LqOrder order; /* with no scene before the first */
     LqSheet *sheet;
     guint rest_timer, dispatcher;
-    guint coarseness_step;
-    gboolean is_sharp_quick;
+    LqPacing pacing;
 };
 
 static Job *new_job(JobKind kind, const LqMoment *moment) {
@@ -96,9 +87,6 @@ static void work(gpointer job_data, gpointer feed_data) {
     case JOB_SHEET:
         lq_painter_finish_sheet(feed->painter, job->sheet, &job->error);
         break;
-    case JOB_PICK:
-        lq_painter_pick(feed->painter, &job->moment, job->ray, &job->node, &job->error);
-        break;
     case JOB_SHOT:
         job->texture =
             lq_painter_draw_shot(feed->painter, &job->moment, job->width, job->height, &job->error);
@@ -117,7 +105,7 @@ static gboolean needs_sheet(const LqFeed *feed) {
     if (!feed->order.moment.scene || feed->sheet_error ||
         (feed->load_error && feed->scene == feed->order.moment.scene))
         return FALSE;
-    return !is_order_on_show(feed) || feed->sheet->coarseness != 0;
+    return !is_order_on_show(feed) || feed->sheet->coarseness != LQ_SHARP;
 }
 
 static Job *new_load_job(LqFeed *feed, const LqMoment *moment) {
@@ -134,9 +122,10 @@ static Job *choose_sheet(LqFeed *feed) {
     gboolean is_on_show = is_order_on_show(feed);
     if (is_on_show && feed->rest_timer)
         return NULL;
-    double coarseness =
-        is_on_show || feed->is_sharp_quick ? 0 : coarseness_steps[feed->coarseness_step];
+    double coarseness = is_on_show ? lq_pacing_get_finer(&feed->pacing, feed->sheet->coarseness)
+                                   : lq_pacing_get_moving(&feed->pacing);
     Job *job = new_job(JOB_SHEET, &feed->order.moment);
+    job->is_moving = !is_on_show;
     job->sheet = lq_sheet_new(&feed->order, coarseness, feed->sheet);
     return job;
 }
@@ -145,13 +134,11 @@ static void answer(Job *job) {
     g_autoptr(GTask) task = g_steal_pointer(&job->task);
     if (job->error)
         g_task_return_error(task, g_steal_pointer(&job->error));
-    else if (job->kind == JOB_PICK)
-        g_task_return_pointer(task, GUINT_TO_POINTER(job->node), NULL);
     else
         g_task_return_pointer(task, g_steal_pointer(&job->texture), g_object_unref);
 }
 
-static gboolean is_worth_asking(const LqFeed *feed, Job *job) {
+static gboolean is_worth_drawing(const LqFeed *feed, Job *job) {
     if (g_cancellable_set_error_if_cancelled(g_task_get_cancellable(job->task), &job->error))
         return FALSE;
     if (job->moment.scene != feed->scene)
@@ -162,9 +149,9 @@ static gboolean is_worth_asking(const LqFeed *feed, Job *job) {
     return !job->error;
 }
 
-static Job *choose_question(LqFeed *feed, GQueue *questions) {
-    for (Job *job; (job = g_queue_pop_head(questions)); free_job(job)) {
-        if (is_worth_asking(feed, job))
+static Job *choose_shot(LqFeed *feed) {
+    for (Job *job; (job = g_queue_pop_head(&feed->shots)); free_job(job)) {
+        if (is_worth_drawing(feed, job))
             return job;
         answer(job);
     }
@@ -173,12 +160,9 @@ static Job *choose_question(LqFeed *feed, GQueue *questions) {
 
 /* Shots wait for an order of their scene, since only orders make the painter load. */
 static Job *choose_job(LqFeed *feed) {
-    Job *job = feed->must_reopen ? NULL : choose_question(feed, &feed->picks);
-    if (job)
-        return job;
     if (needs_sheet(feed) || (feed->must_reopen && feed->order.moment.scene))
         return choose_sheet(feed);
-    return feed->scene && !feed->rest_timer ? choose_question(feed, &feed->shots) : NULL;
+    return feed->scene && !feed->rest_timer ? choose_shot(feed) : NULL;
 }
 
 static gboolean dispatch(gpointer data) {
@@ -200,18 +184,20 @@ static void queue_dispatch(LqFeed *feed) {
         feed->dispatcher = g_idle_add_full(G_PRIORITY_DEFAULT, dispatch, feed, NULL);
 }
 
-/* Taking a job back */
-
-static void adapt_to(LqFeed *feed, const LqSheet *sheet) {
-    if (sheet->seconds == 0)
-        return;
-    if (sheet->coarseness == 0)
-        feed->is_sharp_quick = sheet->seconds < BUDGET_SECONDS;
-    else if (sheet->seconds > BUDGET_SECONDS)
-        feed->coarseness_step = MIN(feed->coarseness_step + 1, G_N_ELEMENTS(coarseness_steps) - 1);
-    else if (sheet->seconds < BUDGET_SECONDS / 2.5 && feed->coarseness_step > 0)
-        feed->coarseness_step--;
+static gboolean come_to_rest(gpointer data) {
+    LqFeed *feed = data;
+    feed->rest_timer = 0;
+    queue_dispatch(feed);
+    return G_SOURCE_REMOVE;
 }
+
+static void wait_for_rest(LqFeed *feed, double coarseness) {
+    guint milliseconds = (guint)(1000 * lq_pacing_get_rest(&feed->pacing, coarseness));
+    g_clear_handle_id(&feed->rest_timer, g_source_remove);
+    feed->rest_timer = g_timeout_add(milliseconds, come_to_rest, feed);
+}
+
+/* Taking a job back */
 
 /* While things move, every sheet is overtaken before it is done, and is a step on the way. One of
  * a scene or a kind of view that has passed is not, and nor is a refinement. */
@@ -230,11 +216,15 @@ static void take_sheet(LqFeed *feed, Job *job) {
             feed->sheet_error = g_steal_pointer(&job->error);
         return;
     }
-    adapt_to(feed, job->sheet);
+    const LqLayer *picture = &job->sheet->picture;
+    if (picture->seconds > 0)
+        lq_pacing_learn(&feed->pacing, picture->coarseness, picture->seconds, job->is_moving);
     if (is_late(feed, job->sheet))
         return;
     g_clear_pointer(&feed->sheet, lq_sheet_free);
     feed->sheet = g_steal_pointer(&job->sheet);
+    if (!job->is_moving && feed->sheet->coarseness != LQ_SHARP)
+        wait_for_rest(feed, feed->sheet->coarseness);
 }
 
 static void take_scene(LqFeed *feed, Job *job) {
@@ -260,9 +250,9 @@ static gboolean take_job_back(gpointer data) {
     return G_SOURCE_REMOVE;
 }
 
-LqFeed *lq_feed_new(GFunc changed, gpointer data) {
+LqFeed *lq_feed_new(LqSurveyor *surveyor, GFunc changed, gpointer data) {
     LqFeed *feed = g_new(LqFeed, 1);
-    *feed = (LqFeed){changed, data, lq_painter_new(), g_cancellable_new(), .coarseness_step = 1};
+    *feed = (LqFeed){changed, data, lq_painter_new(surveyor), g_cancellable_new()};
     feed->thread = g_thread_pool_new(work, feed, 1, TRUE, NULL);
     return feed;
 }
@@ -273,7 +263,6 @@ void lq_feed_free(LqFeed *feed) {
     while (g_source_remove_by_user_data(feed))
         continue;
     g_clear_pointer(&feed->job, free_job);
-    g_queue_clear_full(&feed->picks, free_job);
     g_queue_clear_full(&feed->shots, free_job);
     g_clear_pointer(&feed->sheet, lq_sheet_free);
     g_clear_pointer(&feed->scene, lq_scene_unref);
@@ -285,13 +274,6 @@ void lq_feed_free(LqFeed *feed) {
     g_free(feed);
 }
 
-static gboolean come_to_rest(gpointer data) {
-    LqFeed *feed = data;
-    feed->rest_timer = 0;
-    queue_dispatch(feed);
-    return G_SOURCE_REMOVE;
-}
-
 void lq_feed_order(LqFeed *feed, const LqOrder *order) {
     if (lq_order_equal(order, &feed->order))
         return;
@@ -300,8 +282,7 @@ void lq_feed_order(LqFeed *feed, const LqOrder *order) {
     feed->order = *order;
     feed->order.moment = moment;
     g_clear_error(&feed->sheet_error);
-    g_clear_handle_id(&feed->rest_timer, g_source_remove);
-    feed->rest_timer = g_timeout_add(REST_MILLISECONDS, come_to_rest, feed);
+    wait_for_rest(feed, lq_pacing_get_moving(&feed->pacing));
     queue_dispatch(feed);
 }
 
@@ -332,16 +313,8 @@ LqFeedStatus lq_feed_get_status(const LqFeed *feed) {
         .total = (guint)g_atomic_int_get(&feed->total),
         .failure = error ? error->message : NULL,
         .is_settled = feed->order.moment.scene && !is_busy && !feed->must_reopen &&
-                      !needs_sheet(feed) && feed->picks.length == 0,
+                      !needs_sheet(feed),
     };
-}
-
-void lq_feed_pick(LqFeed *feed, const LqMoment *moment, LqRay ray, GTask *task) {
-    Job *job = new_job(JOB_PICK, moment);
-    job->ray = ray;
-    job->task = task;
-    g_queue_push_tail(&feed->picks, job);
-    queue_dispatch(feed);
 }
 
 void lq_feed_draw_shot(LqFeed *feed, const LqMoment *moment, guint width, guint height,

@@ -3,11 +3,12 @@
 #pragma once
 
 #include "sheet.h"
+#include "surveyor.h"
 
 typedef struct LqFeed LqFeed;
 
 /* `changed` is called, from the main loop, after the sheet or the status has changed. */
-LqFeed *lq_feed_new(GFunc changed, gpointer data);
+LqFeed *lq_feed_new(LqSurveyor *surveyor, GFunc changed, gpointer data);
 /* Cancels what it was asked, and waits for the painter to put down its job. */
 void lq_feed_free(LqFeed *feed);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFeed, lq_feed_free)
@@ -27,14 +28,11 @@ typedef struct {
     gboolean is_loading;
     guint done, total;   /* of the loading; the total is 0 until it is known */
     const char *failure; /* why the sheet is not of the newest order, or NULL; borrowed */
-    gboolean is_settled; /* nothing is left to draw for the newest order, or to pick */
+    gboolean is_settled; /* nothing is left to draw for the newest order */
 } LqFeedStatus;
 
 LqFeedStatus lq_feed_get_status(const LqFeed *feed);
 
-/* Each takes over the task. This one comes before all else, and returns the node that the ray
- * sees, or LQ_NONE, by GUINT_TO_POINTER. */
-void lq_feed_pick(LqFeed *feed, const LqMoment *moment, LqRay ray, GTask *task);
-/* This one comes after all else, and returns a GdkTexture. */
+/* Takes over the task, which returns a GdkTexture once the order needs nothing. */
 void lq_feed_draw_shot(LqFeed *feed, const LqMoment *moment, guint width, guint height,
                        GTask *task);

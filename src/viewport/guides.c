@@ -7,7 +7,7 @@
 
 /* In the widget's units. */
 #define OUTLINE_THICKNESS 2
-#define SHARP_STRIDE 4
+#define FINE_STRIDE 4
 #define COARSE_STRIDE 20
 
 static void draw_grid(cairo_t *cr, const LqOrder *order, const LqGeometry *geometry,
@@ -45,7 +45,7 @@ static void draw_outline(cairo_t *cr, const LqOrder *order, const LqFrame *frame
 }
 
 GdkTexture *lq_guides_draw(const LqOrder *order, const LqFrame *frame, const LqGeometry *geometry,
-                           gboolean is_sharp) {
+                           gboolean is_fine) {
     int width = (int)order->main.width, height = (int)order->main.height;
     gsize stride = (gsize)width * 4, size = stride * (gsize)height;
     guint8 *pixels = g_malloc0(size);
@@ -53,7 +53,7 @@ GdkTexture *lq_guides_draw(const LqOrder *order, const LqFrame *frame, const LqG
                                                                    width, height, (int)stride);
     cairo_t *cr = cairo_create(surface);
     if (order->has_grid)
-        draw_grid(cr, order, geometry, is_sharp ? SHARP_STRIDE : COARSE_STRIDE);
+        draw_grid(cr, order, geometry, is_fine ? FINE_STRIDE : COARSE_STRIDE);
     if (order->outlined != LQ_NONE)
         draw_outline(cr, order, frame);
     cairo_destroy(cr);

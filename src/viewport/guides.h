@@ -8,4 +8,4 @@
 /* As large as the order's main pane, and clear but for the guides. `frame` poses the order's
  * moment, and so does `geometry`, which only a grid needs. The caller releases the texture. */
 GdkTexture *lq_guides_draw(const LqOrder *order, const LqFrame *frame, const LqGeometry *geometry,
-                           gboolean is_sharp);
+                           gboolean is_fine);

@@ -70,10 +70,15 @@ LqLens lq_navigate_get_lens(LqBox scene, LqVec3 position) {
     return lens;
 }
 
-LqView lq_navigate_step_back(LqView camera, double depth) {
-    LqVec3 ahead = lq_quat_rotate(camera.rotation, (LqVec3){0, 0, -depth / 4});
-    LqQuat heading = lq_quat_from_euler((LqVec3){0, lq_quat_to_euler(camera.rotation).y, 0});
-    LqVec3 back = lq_vec3_scale(lq_quat_rotate(heading, (LqVec3){0.06, 0.12, 0.25}), depth);
+LqVec3 lq_navigate_get_way_back(const LqView *camera) {
+    LqQuat heading = lq_quat_from_euler((LqVec3){0, lq_quat_to_euler(camera->rotation).y, 0});
+    return lq_quat_rotate(heading, lq_vec3_normalize((LqVec3){0.25, 0.35, 1}));
+}
+
+LqView lq_navigate_step_back(LqView camera, double depth, double room) {
+    double distance = fmin(depth / 4, 0.8 * room);
+    LqVec3 ahead = lq_vec3_scale(lq_view_get_forward(&camera), depth / 4);
+    LqVec3 back = lq_vec3_scale(lq_navigate_get_way_back(&camera), distance);
     camera.translation = lq_vec3_add(camera.translation, back);
     camera.rotation = lq_quat_look(lq_vec3_sub(ahead, back), (LqVec3){0, 1, 0});
     return camera;

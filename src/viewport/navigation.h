@@ -21,5 +21,8 @@ double lq_navigate_get_radius(LqBox scene);
 double lq_navigate_get_speed(LqBox scene);
 /* For the editor's own camera at `position`: it clips nothing of the scene. */
 LqLens lq_navigate_get_lens(LqBox scene, LqVec3 position);
-/* A level view from behind and above a camera that looks at something `depth` metres away. */
-LqView lq_navigate_step_back(LqView camera, double depth);
+/* The unit direction behind a camera, a little up and to its right. */
+LqVec3 lq_navigate_get_way_back(const LqView *camera);
+/* A level view of a camera that looks at something `depth` metres away, from less than `room`
+ * metres along that way. */
+LqView lq_navigate_step_back(LqView camera, double depth, double room);

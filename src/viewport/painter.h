@@ -1,13 +1,15 @@
-/* All of the viewport's slow work, as plain calls that return when they are done. A painter holds
- * the device, the renderer and the scene's triangles, and belongs to one thread at a time. */
+/* The viewport's drawing, as plain calls that return when they are done. A painter holds the device
+ * and the renderer, and belongs to one thread at a time. */
 #pragma once
 
 #include "renderer.h"
 #include "sheet.h"
+#include "surveyor.h"
 
 typedef struct LqPainter LqPainter;
 
-LqPainter *lq_painter_new(void);
+/* Keeps the surveyor alive. */
+LqPainter *lq_painter_new(LqSurveyor *surveyor);
 void lq_painter_free(LqPainter *painter);
 
 /* Opens the device if it is not open. The calls below take moments of the scene last loaded. */
@@ -21,6 +23,3 @@ gboolean lq_painter_finish_sheet(LqPainter *painter, LqSheet *sheet, GError **er
 /* The moment's shot. The caller releases it. */
 GdkTexture *lq_painter_draw_shot(LqPainter *painter, const LqMoment *moment, guint width,
                                  guint height, GError **error);
-/* The node that the ray sees, or LQ_NONE. */
-gboolean lq_painter_pick(LqPainter *painter, const LqMoment *moment, LqRay ray, guint *node,
-                         GError **error);

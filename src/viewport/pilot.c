@@ -34,7 +34,7 @@ static double get_pivot_depth(LqCanvas *self, const LqView *view) {
 static LqView get_first_editor_view(LqCanvas *self) {
     const LqShot *shot = lq_frame_get_shot(lq_document_get_shown_frame(self->document));
     if (shot)
-        return lq_navigate_step_back(shot->view, get_pivot_depth(self, &shot->view));
+        return lq_navigate_step_back(shot->view, get_pivot_depth(self, &shot->view), self->pilot.room_behind);
     LqScreen screen = {
         {.rotation = lq_quat_from_euler((LqVec3){-0.4, 0.6, 0}), .lens = lq_default_lens},
         {0, 0, 1, 1},
@@ -75,27 +75,35 @@ static LqVec3 get_point_ahead(const LqView *view, double depth) {
     return lq_vec3_add(view->translation, lq_vec3_scale(lq_view_get_forward(view), depth));
 }
 
-/* A pivot that is still straight ahead stays, so that a framed thing is orbited about its middle.
- */
-void lq_pilot_find_pivot(LqCanvas *self) {
+/* The sheet on show, if it is of this view and its surroundings were measured. */
+static const LqSheet *get_measured_sheet(LqCanvas *self, const LqView *view) {
     const LqSheet *sheet = lq_feed_get_sheet(self->feed);
-    if (!sheet || sheet->focus_depth == 0 || !lq_feed_get_status(self->feed).is_settled)
+    gboolean fits = sheet && sheet->room_ahead > 0 && lq_view_equal(&sheet->order.main.view, view);
+    return fits ? sheet : NULL;
+}
+
+void lq_pilot_take_bearings(LqCanvas *self) {
+    LqPilot *pilot = &self->pilot;
+    LqView view = lq_pilot_get_view(self);
+    const LqSheet *sheet = get_measured_sheet(self, &view);
+    if (!sheet || pilot->is_under_way)
         return;
-    const LqView *view = &sheet->order.main.view;
-    double depth = get_pivot_depth(self, view);
-    if (self->pilot.has_pivot &&
-        lq_vec3_distance(get_point_ahead(view, depth), self->pilot.pivot) < depth / 1000)
-        return;
-    self->pilot.pivot = get_point_ahead(view, sheet->focus_depth);
-    self->pilot.has_pivot = TRUE;
+    pilot->room_behind = sheet->room_behind;
+    /* One that is still straight ahead stays, so a framed thing is orbited about its middle. */
+    double depth = get_pivot_depth(self, &view);
+    gboolean stays = pilot->has_pivot &&
+                     lq_vec3_distance(get_point_ahead(&view, depth), pilot->pivot) < depth / 1000;
+    if (!stays && isfinite(sheet->room_ahead)) {
+        pilot->pivot = get_point_ahead(&view, sheet->room_ahead);
+        pilot->has_pivot = TRUE;
+    }
 }
 
 LqVec3 lq_canvas_get_focus_point(LqCanvas *self) {
-    const LqSheet *sheet = lq_feed_get_sheet(self->feed);
     LqView view = lq_pilot_get_view(self);
-    gboolean has_surface =
-        sheet && sheet->focus_depth > 0 && lq_view_equal(&sheet->order.main.view, &view);
-    return get_point_ahead(&view, has_surface ? sheet->focus_depth : get_pivot_depth(self, &view));
+    const LqSheet *sheet = get_measured_sheet(self, &view);
+    gboolean has_surface = sheet && isfinite(sheet->room_ahead);
+    return get_point_ahead(&view, has_surface ? sheet->room_ahead : get_pivot_depth(self, &view));
 }
 
 /* One move lasts from the first button or key that goes down to the last that comes up. */
@@ -125,6 +133,7 @@ static void end_move(LqCanvas *self) {
     pilot->is_under_way = FALSE;
     if (pilot->has_moved && lq_canvas_is_framed(self))
         lq_document_end_gesture(self->document);
+    lq_pilot_take_bearings(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 

@@ -62,15 +62,14 @@ static guint choose_node(const LqWorld *world, guint seen, guint selected) {
 }
 
 static void select_picked(GObject *source, GAsyncResult *result, gpointer data) {
-    g_autoptr(GError) error = NULL;
-    guint node = GPOINTER_TO_UINT(g_task_propagate_pointer(G_TASK(result), &error));
-    g_autoptr(LqScene) scene = data;
-    LqCanvas *self = LQ_CANVAS(source);
+    g_autoptr(LqCanvas) self = data;
+    guint node = LQ_NONE;
+    self->picks--;
     /* What stops a pick stops the picture too, which says why. */
-    if (error || scene != self->scene)
+    if (!self->document || !lq_surveyor_pick_finish(result, self->scene, &node))
         return;
     guint selected = lq_document_get_selected_node(self->document);
-    lq_document_select_node(self->document, choose_node(scene->world, node, selected));
+    lq_document_select_node(self->document, choose_node(self->scene->world, node, selected));
 }
 
 static void pick_surface(LqCanvas *self, LqPoint point) {
@@ -80,9 +79,9 @@ static void pick_surface(LqCanvas *self, LqPoint point) {
         lq_document_select_node(self->document, LQ_NONE);
         return;
     }
-    const LqMoment *moment = &sheet->order.moment;
-    lq_feed_pick(self->feed, moment, lq_screen_get_ray(&screen, point),
-                 g_task_new(self, NULL, select_picked, lq_scene_ref(moment->scene)));
+    self->picks++;
+    lq_surveyor_pick_async(self->surveyor, &sheet->order.moment, lq_screen_get_ray(&screen, point),
+                           select_picked, g_object_ref(self));
 }
 
 static gboolean find_opening(LqCanvas *self, LqPoint point, LqOpening *opening) {

@@ -1,21 +1,5 @@
 #include "sheet.h"
 
-LqMoment lq_moment_ref(LqMoment moment) {
-    return (LqMoment){lq_scene_ref(moment.scene), lq_plan_ref(moment.plan), moment.time};
-}
-
-void lq_moment_clear(LqMoment *moment) {
-    if (moment->scene) {
-        lq_plan_unref((LqPlan *)moment->plan);
-        lq_scene_unref((LqScene *)moment->scene);
-    }
-    *moment = (LqMoment){0};
-}
-
-gboolean lq_moment_equal(const LqMoment *a, const LqMoment *b) {
-    return a->scene == b->scene && a->plan == b->plan && lq_time_compare(a->time, b->time) == 0;
-}
-
 static gboolean pane_equal(const LqPane *a, const LqPane *b) {
     return a->width == b->width && a->height == b->height && lq_view_equal(&a->view, &b->view);
 }
@@ -27,10 +11,9 @@ gboolean lq_order_equal(const LqOrder *a, const LqOrder *b) {
 }
 
 static LqLayer keep_layer(LqLayer layer, double coarseness) {
-    if (!layer.texture || (coarseness == 0 && !layer.is_sharp))
+    if (!layer.texture || layer.coarseness > coarseness)
         return (LqLayer){0};
-    g_object_ref(layer.texture);
-    return layer;
+    return (LqLayer){g_object_ref(layer.texture), layer.coarseness};
 }
 
 LqSheet *lq_sheet_new(const LqOrder *order, double coarseness, const LqSheet *before) {

@@ -2,21 +2,11 @@
  * one thread at a time. */
 #pragma once
 
-#include "scene.h"
+#include "moment.h"
+#include "pacing.h"
 #include "screen.h"
 
 #include <gdk/gdk.h>
-
-/* A posed scene. Borrowed, except within a sheet. */
-typedef struct {
-    const LqScene *scene;
-    const LqPlan *plan;
-    LqTime time;
-} LqMoment;
-
-LqMoment lq_moment_ref(LqMoment moment);
-void lq_moment_clear(LqMoment *moment);
-gboolean lq_moment_equal(const LqMoment *a, const LqMoment *b);
 
 typedef struct {
     LqView view;
@@ -37,17 +27,18 @@ gboolean lq_order_equal(const LqOrder *a, const LqOrder *b);
 
 typedef struct {
     GdkTexture *texture;
-    gboolean is_sharp;
+    double coarseness;
+    double seconds; /* that drawing it took; 0 where it was kept from the sheet before */
 } LqLayer;
 
 typedef struct {
     LqOrder order;
-    /* 0 is sharp. Otherwise it is drawn without anti-aliasing, so many times smaller. */
-    double coarseness;
+    double coarseness; /* of its coarsest layer */
     LqLayer picture, inset;
     GdkTexture *guides; /* the grid and the outline, or NULL with neither */
-    double focus_depth; /* of the surface on the view's axis; 0 with none, or while coarse */
-    double seconds;     /* that drawing the picture took; 0 where it was kept */
+    /* Metres to the nearest surface on the view's axis, and on lq_navigate_get_way_back. Infinite
+     * with none, and 0 where they were not measured. */
+    double room_ahead, room_behind;
 } LqSheet;
 
 /* Starts with those layers of `before`, which may be NULL, that are still right and good enough. */

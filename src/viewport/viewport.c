@@ -159,7 +159,8 @@ void lq_viewport_set_output_size(LqViewport *self, guint width, guint height) {
 }
 
 gboolean lq_viewport_is_settled(LqViewport *self) {
-    return lq_canvas_get_status(self->canvas).feed.is_settled;
+    LqCanvasStatus status = lq_canvas_get_status(self->canvas);
+    return status.feed.is_settled && !status.is_picking;
 }
 
 void lq_viewport_draw_thumbnail_async(LqViewport *self, LqTime time, guint height,

@@ -123,9 +123,6 @@ void rig_move_to(Rig *rig, LqVec3 position) {
 void rig_click(Rig *rig, LqVec3 position) {
     LqPoint point = rig_locate(rig, position);
     lq_ui_click_at(rig->canvas, point.x, point.y, GDK_BUTTON_PRIMARY);
-    /* The answer to a pick comes from the main loop, and orders another picture. */
-    rig_settle(rig);
-    lq_ui_flush();
     rig_settle(rig);
 }
 

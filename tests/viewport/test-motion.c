@@ -1,6 +1,7 @@
-/* Navigation and gizmos, against their geometry. */
+/* Navigation and gizmos, against their geometry; and the pacing of pictures. */
 #include "gizmo.h"
 #include "navigation.h"
+#include "pacing.h"
 #include "support.h"
 
 static const LqVec3 x_axis = {1, 0, 0}, y_axis = {0, 1, 0}, z_axis = {0, 0, 1};
@@ -86,6 +87,32 @@ static void test_speed_suits_the_scene(void) {
     g_assert_cmpfloat_with_epsilon(lq_navigate_get_speed((LqBox){{0}, {3e3, 4e3, 12e3}}),
                                    1000 * room, 1e-9);
     g_assert_cmpfloat(lq_navigate_get_speed(LQ_BOX_EMPTY), >, 0);
+}
+
+static void test_step_back(void) {
+    LqView camera = look_at((LqVec3){1, 2, 3}, (LqVec3){9, 0, 3}).view;
+    LqScreen screen = look_at((LqVec3){0}, x_axis);
+    screen.view = lq_navigate_step_back(camera, 40, 2);
+    g_assert_cmpfloat(lq_vec3_distance(screen.view.translation, camera.translation), <, 2);
+    g_assert_true(lq_rect_contains(screen.rect, project(&screen, camera.translation)));
+}
+
+static void test_pacing(void) {
+    LqPacing pacing = {0};
+    for (int i = 0; i < 10; i++)
+        lq_pacing_learn(&pacing, lq_pacing_get_moving(&pacing), 0.1, TRUE);
+    g_assert_cmpfloat(lq_pacing_get_moving(&pacing), ==, 3);
+    lq_pacing_learn(&pacing, LQ_SHARP, 0.2, FALSE);
+    g_assert_cmpfloat(lq_pacing_get_finer(&pacing, 3), ==, LQ_SHARP);
+    lq_pacing_learn(&pacing, LQ_SHARP, 2, FALSE);
+    g_assert_cmpfloat(lq_pacing_get_finer(&pacing, 3), ==, 1);
+    g_assert_cmpfloat(lq_pacing_get_finer(&pacing, 1), ==, LQ_SHARP);
+    g_assert_cmpfloat(lq_pacing_get_rest(&pacing, 1), >, lq_pacing_get_rest(&pacing, 3));
+    for (int i = 0; i < 10; i++)
+        lq_pacing_learn(&pacing, lq_pacing_get_moving(&pacing), 0.001, TRUE);
+    g_assert_cmpfloat(lq_pacing_get_moving(&pacing), ==, 1);
+    lq_pacing_learn(&pacing, LQ_SHARP, 0.005, FALSE);
+    g_assert_cmpfloat(lq_pacing_get_moving(&pacing), ==, LQ_SHARP);
 }
 
 /* A thing under a parent that is turned, stretched and far away, seen from an angle. */
@@ -216,6 +243,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/navigation/orbit-and-pan", test_orbit_and_pan);
     g_test_add_func("/navigation/frame", test_frame);
     g_test_add_func("/navigation/speed-suits-the-scene", test_speed_suits_the_scene);
+    g_test_add_func("/navigation/step-back", test_step_back);
+    g_test_add_func("/pacing/follows-the-device", test_pacing);
     g_test_add_func("/gizmo/move", test_move);
     g_test_add_func("/gizmo/move-past-horizon", test_move_past_horizon);
     g_test_add_func("/gizmo/rotate-follows-pointer", test_rotate_follows_pointer);

@@ -56,7 +56,7 @@ static void test_newest_order_wins(Rig *rig) {
     g_assert_cmpuint(ticks->len, >, 0);
     for (guint i = 0; i < ticks->len; i++)
         g_assert_cmpuint(g_array_index(ticks, LqTick, i), ==, 50);
-    g_assert_true(get_sheet(rig)->picture.is_sharp);
+    g_assert_cmpfloat(get_sheet(rig)->picture.coarseness, ==, LQ_SHARP);
 }
 
 static void test_draws_only_what_changed(Rig *rig) {
@@ -72,12 +72,12 @@ static void test_draws_only_what_changed(Rig *rig) {
 
 static void test_coarse_then_sharp(Rig *rig) {
     LqSheet *sheet = lq_sheet_new(&get_sheet(rig)->order, 2, NULL);
-    LqPainter *painter = lq_painter_new();
+    LqPainter *painter = lq_painter_new(LQ_CANVAS(rig->canvas)->surveyor);
     g_assert_true(lq_painter_load(painter, sheet->order.moment.scene, NULL, NULL, NULL, NULL));
     g_assert_true(lq_painter_finish_sheet(painter, sheet, NULL));
     g_assert_cmpint(gdk_texture_get_height(sheet->picture.texture), ==,
                     (sheet->order.main.height + 1) / 2);
-    LqSheet *refined = lq_sheet_new(&sheet->order, 0, sheet);
+    LqSheet *refined = lq_sheet_new(&sheet->order, LQ_SHARP, sheet);
     g_assert_true(lq_painter_finish_sheet(painter, refined, NULL));
     g_assert_cmpint(gdk_texture_get_height(refined->picture.texture), ==, sheet->order.main.height);
     lq_sheet_free(refined);

@@ -3,11 +3,11 @@
   <gresource prefix="/luseq/viewport">
     <file>viewport.css</file>
     <file preprocess="xml-stripblanks">viewport.ui</file>
-    <file>icons/lq-frame-symbolic.svg</file>
-    <file>icons/lq-local-axes-symbolic.svg</file>
-    <file>icons/lq-move-symbolic.svg</file>
-    <file>icons/lq-overlays-symbolic.svg</file>
-    <file>icons/lq-rotate-symbolic.svg</file>
-    <file>icons/lq-scale-symbolic.svg</file>
+    <file>icons/scalable/actions/lq-frame-symbolic.svg</file>
+    <file>icons/scalable/actions/lq-local-axes-symbolic.svg</file>
+    <file>icons/scalable/actions/lq-move-symbolic.svg</file>
+    <file>icons/scalable/actions/lq-overlays-symbolic.svg</file>
+    <file>icons/scalable/actions/lq-rotate-symbolic.svg</file>
+    <file>icons/scalable/actions/lq-scale-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -1,0 +1,35 @@
+#include "pacing.h"
+
+/* What a picture may take while things move. */
+#define BUDGET_SECONDS 0.04
+#define SHORTEST_REST_SECONDS 0.14
+#define LONGEST_REST_SECONDS 1.0
+/* A sharp picture cannot be abandoned, so one that takes longer has a plain one before it, and
+ * waits for a longer rest. */
+#define SLOW_SECONDS 0.3
+
+static const double steps[] = {1, 1.5, 2, 3};
+
+void lq_pacing_learn(LqPacing *pacing, double coarseness, double seconds, gboolean was_moving) {
+    if (coarseness == LQ_SHARP)
+        pacing->sharp_seconds = seconds;
+    else if (was_moving && seconds > BUDGET_SECONDS)
+        pacing->step = MIN(pacing->step + 1, G_N_ELEMENTS(steps) - 1);
+    else if (was_moving && seconds < BUDGET_SECONDS / 2.5 && pacing->step > 0)
+        pacing->step--;
+}
+
+double lq_pacing_get_moving(const LqPacing *pacing) {
+    gboolean is_quick = pacing->sharp_seconds > 0 && pacing->sharp_seconds < BUDGET_SECONDS;
+    return is_quick ? LQ_SHARP : steps[pacing->step];
+}
+
+double lq_pacing_get_finer(const LqPacing *pacing, double coarseness) {
+    return coarseness > 1 && pacing->sharp_seconds > SLOW_SECONDS ? 1 : LQ_SHARP;
+}
+
+double lq_pacing_get_rest(const LqPacing *pacing, double coarseness) {
+    if (coarseness > 1 || pacing->sharp_seconds <= SLOW_SECONDS)
+        return SHORTEST_REST_SECONDS;
+    return MIN(pacing->sharp_seconds, LONGEST_REST_SECONDS);
+}

@@ -1,0 +1,22 @@
+/* How coarsely to draw and how long to wait, learnt from how long pictures have taken. Pure
+ * functions; start from {0}. */
+#pragma once
+
+#include <glib.h>
+
+/* A coarseness is how many times smaller than its pane a picture is drawn, with no anti-aliasing.
+ * This one is full size with it. */
+#define LQ_SHARP 0.0
+
+typedef struct {
+    guint step;
+    double sharp_seconds; /* 0 until one has been drawn */
+} LqPacing;
+
+void lq_pacing_learn(LqPacing *pacing, double coarseness, double seconds, gboolean was_moving);
+/* For a picture of something new. */
+double lq_pacing_get_moving(const LqPacing *pacing);
+/* For the same picture again, at rest. */
+double lq_pacing_get_finer(const LqPacing *pacing, double coarseness);
+/* How long nothing must change before a picture of that coarseness is drawn finer. */
+double lq_pacing_get_rest(const LqPacing *pacing, double coarseness);
