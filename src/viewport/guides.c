@@ -3,12 +3,15 @@
 #include "grid.h"
 #include "outline.h"
 #include "palette.h"
+#include "placement.h"
 #include "silhouette.h"
 
 /* In the widget's units. */
 #define OUTLINE_THICKNESS 2
 #define FINE_STRIDE 4
 #define COARSE_STRIDE 20
+
+#define HIDDEN_STRENGTH 0.35
 
 static void draw_grid(cairo_t *cr, const LqOrder *order, const LqGeometry *geometry,
                       double stride) {
@@ -29,14 +32,29 @@ static void draw_grid(cairo_t *cr, const LqOrder *order, const LqGeometry *geome
     }
 }
 
-static void draw_outline(cairo_t *cr, const LqOrder *order, const LqFrame *frame) {
+typedef struct {
+    const LqOrder *order;
+    const LqGeometry *geometry;
+} Sight;
+
+static double fade_if_hidden(double x, double y, gpointer data) {
+    const Sight *sight = data;
+    const LqOrder *order = sight->order;
+    LqRay ray = lq_ray_from_view(&order->main.view, x, y, order->main.width, order->main.height);
+    LqHit hit;
+    gboolean is_hidden = lq_geometry_cast(sight->geometry, ray, LQ_FACES_DRAWN, &hit) &&
+                         !lq_node_is_within(order->moment.scene->world, hit.node, order->outlined);
+    return is_hidden ? HIDDEN_STRENGTH : 1;
+}
+
+static void draw_outline(cairo_t *cr, const LqOrder *order, const LqFrame *frame, const LqGeometry *geometry) {
     const LqPane *pane = &order->main;
     g_autofree guint8 *silhouette =
         lq_silhouette_draw(order->moment.scene, frame, order->outlined, &pane->view,
                            pane->width * LQ_OUTLINE_SAMPLES, pane->height * LQ_OUTLINE_SAMPLES);
     int width = (int)pane->width, height = (int)pane->height;
     cairo_surface_t *band = cairo_image_surface_create(CAIRO_FORMAT_A8, width, height);
-    lq_outline_draw(silhouette, width, height, OUTLINE_THICKNESS * order->scale,
+    lq_outline_draw(silhouette, width, height, OUTLINE_THICKNESS * order->scale, fade_if_hidden, &(Sight){order, geometry},
                     cairo_image_surface_get_data(band), cairo_image_surface_get_stride(band));
     cairo_surface_mark_dirty(band);
     gdk_cairo_set_source_rgba(cr, &LQ_COLOR_SELECTED);
@@ -44,20 +62,34 @@ static void draw_outline(cairo_t *cr, const LqOrder *order, const LqFrame *frame
     cairo_surface_destroy(band);
 }
 
+/* In place. GTK 4.8 paints straight RGBA several times as fast as cairo's own format. */
+static void straighten(LqImage *image) {
+    guint32 *pixels = image->pixels;
+    for (gsize i = 0; i < (gsize)image->width * image->height; i++) {
+        guint32 argb = pixels[i], alpha = argb >> 24;
+        if (alpha == 0)
+            continue;
+        guint8 *rgba = (guint8 *)&pixels[i];
+        for (int channel = 0; channel < 3; channel++)
+            rgba[channel] = (guint8)((argb >> (16 - 8 * channel) & 255) * 255 / alpha);
+        rgba[3] = (guint8)alpha;
+    }
+}
+
 GdkTexture *lq_guides_draw(const LqOrder *order, const LqFrame *frame, const LqGeometry *geometry,
                            gboolean is_fine) {
-    int width = (int)order->main.width, height = (int)order->main.height;
-    gsize stride = (gsize)width * 4, size = stride * (gsize)height;
-    guint8 *pixels = g_malloc0(size);
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32,
-                                                                   width, height, (int)stride);
+    g_autoptr(LqImage) image = lq_image_new(order->main.width, order->main.height, 8, TRUE);
+    gsize stride = lq_image_get_stride(image);
+    memset(image->pixels, 0, stride * image->height);
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        image->pixels, CAIRO_FORMAT_ARGB32, (int)image->width, (int)image->height, (int)stride);
     cairo_t *cr = cairo_create(surface);
     if (order->has_grid)
         draw_grid(cr, order, geometry, is_fine ? FINE_STRIDE : COARSE_STRIDE);
     if (order->outlined != LQ_NONE)
-        draw_outline(cr, order, frame);
+        draw_outline(cr, order, frame, geometry);
     cairo_destroy(cr);
     cairo_surface_destroy(surface);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, size);
-    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, stride);
+    straighten(image);
+    return lq_texture_new_for_image(image);
 }

@@ -5,7 +5,7 @@
 #include "geometry.h"
 #include "sheet.h"
 
-/* As large as the order's main pane, and clear but for the guides. `frame` poses the order's
- * moment, and so does `geometry`, which only a grid needs. The caller releases the texture. */
+/* As large as the order's main pane, and clear but for the guides. `frame` and `geometry` pose
+ * the order's moment. The caller releases the texture. */
 GdkTexture *lq_guides_draw(const LqOrder *order, const LqFrame *frame, const LqGeometry *geometry,
                            gboolean is_fine);

@@ -55,8 +55,11 @@ double lq_navigate_get_radius(LqBox scene) {
     return radius > 0 ? radius : 5;
 }
 
+/* A wide ground says little about the things that stand on it; their height says more. */
 double lq_navigate_get_speed(LqBox scene) {
-    return 2 * lq_navigate_get_radius(scene) / SECONDS_TO_CROSS;
+    double diagonal = 2 * lq_navigate_get_radius(scene), height = scene.max.y - scene.min.y;
+    double crossing = diagonal / SECONDS_TO_CROSS;
+    return height > 0 ? CLAMP(height, crossing / 50, crossing) : crossing;
 }
 
 LqLens lq_navigate_get_lens(LqBox scene, LqVec3 position) {

@@ -5,6 +5,7 @@
 enum { FULL = LQ_OUTLINE_SAMPLES * LQ_OUTLINE_SAMPLES };
 
 typedef struct {
+    const guint8 *silhouette;
     guint8 *covered; /* how many of each pixel's samples */
     int width, height;
     guint8 *opacity;
@@ -36,25 +37,36 @@ static gboolean is_edge(const Band *band, int x, int y) {
 }
 
 /* A pixel that is partly covered has its edge further in, so it reaches less far. */
-static void stamp(const Band *band, int x, int y, double thickness) {
+static void stamp(const Band *band, int x, int y, double thickness, double strength) {
     double radius = thickness + (double)get_covered(band, x, y) / FULL;
     int reach = (int)ceil(thickness);
     for (int row = MAX(y - reach, 0); row <= MIN(y + reach, band->height - 1); row++)
         for (int column = MAX(x - reach, 0); column <= MIN(x + reach, band->width - 1); column++) {
             double ink = radius - sqrt((row - y) * (row - y) + (column - x) * (column - x));
             double bare = 1 - (double)get_covered(band, column, row) / FULL;
-            guint8 level = (guint8)(255 * CLAMP(ink, 0, 1) * bare);
+            guint8 level = (guint8)(255 * strength * CLAMP(ink, 0, 1) * bare);
             guint8 *pixel = &band->opacity[row * band->stride + column];
             *pixel = MAX(*pixel, level);
         }
 }
 
+/* Asks at the first of the pixel's samples that is covered. */
+static double ask_strength(const Band *band, int x, int y, LqOutlineFunc get_strength,
+                           gpointer data) {
+    for (int row = y * LQ_OUTLINE_SAMPLES; row < (y + 1) * LQ_OUTLINE_SAMPLES; row++)
+        for (int column = x * LQ_OUTLINE_SAMPLES; column < (x + 1) * LQ_OUTLINE_SAMPLES; column++)
+            if (band->silhouette[row * band->width * LQ_OUTLINE_SAMPLES + column])
+                return get_strength((column + 0.5) / LQ_OUTLINE_SAMPLES,
+                                    (row + 0.5) / LQ_OUTLINE_SAMPLES, data);
+    return 0;
+}
+
 void lq_outline_draw(const guint8 *silhouette, int width, int height, double thickness,
-                     guint8 *opacity, int stride) {
+                     LqOutlineFunc get_strength, gpointer data, guint8 *opacity, int stride) {
     g_autofree guint8 *covered = count_samples(silhouette, (gsize)width, (gsize)height);
-    Band band = {covered, width, height, opacity, stride};
+    Band band = {silhouette, covered, width, height, opacity, stride};
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
             if (is_edge(&band, x, y))
-                stamp(&band, x, y, thickness);
+                stamp(&band, x, y, thickness, ask_strength(&band, x, y, get_strength, data));
 }

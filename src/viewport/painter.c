@@ -40,19 +40,6 @@ gboolean lq_painter_load(LqPainter *painter, const LqScene *scene, LqProgressFun
     return painter->renderer != NULL;
 }
 
-/* In GDK's own format, or the main thread would convert it each time that it paints. */
-static GdkTexture *new_texture(const LqImage *image) {
-    int width = (int)image->width, height = (int)image->height;
-    gsize stride = lq_image_get_stride(image), size = stride * image->height;
-    g_autoptr(GBytes) drawn = g_bytes_new_static(image->pixels, size);
-    g_autoptr(GdkTexture) texture =
-        gdk_memory_texture_new(width, height, GDK_MEMORY_R8G8B8A8, drawn, stride);
-    guchar *pixels = g_malloc(size);
-    gdk_texture_download(texture, pixels, stride);
-    g_autoptr(GBytes) converted = g_bytes_new_take(pixels, size);
-    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, converted, stride);
-}
-
 static GdkTexture *draw(LqPainter *painter, const LqPane *pane, double coarseness, GError **error) {
     LqRenderSettings settings = lq_default_render_settings;
     settings.width = (guint)ceil(pane->width / fmax(coarseness, 1));
@@ -60,7 +47,7 @@ static GdkTexture *draw(LqPainter *painter, const LqPane *pane, double coarsenes
     settings.antialias = coarseness == LQ_SHARP;
     g_autoptr(LqImage) image =
         lq_renderer_draw(painter->renderer, painter->stance.frame, &pane->view, &settings, error);
-    return image ? new_texture(image) : NULL;
+    return image ? lq_texture_new_for_image(image) : NULL;
 }
 
 static gboolean finish_layer(LqPainter *painter, LqLayer *layer, const LqPane *pane,
@@ -87,18 +74,17 @@ static gboolean finish_guides(LqPainter *painter, LqSheet *sheet, GError **error
     const LqOrder *order = &sheet->order;
     const LqView *view = &order->main.view;
     gboolean is_fine = sheet->coarseness <= 1;
-    const LqGeometry *geometry = NULL;
-    if (is_fine || order->has_grid) {
-        geometry = lq_surveyor_acquire(painter->surveyor, &order->moment, error);
-        if (!geometry)
-            return FALSE;
-        sheet->room_ahead = measure(geometry, view, lq_view_get_forward(view), LQ_FACES_DRAWN);
-        sheet->room_behind = measure(geometry, view, lq_navigate_get_way_back(view), LQ_FACES_ALL);
-    }
-    if (order->has_grid || order->outlined != LQ_NONE)
+    gboolean has_guides = order->has_grid || order->outlined != LQ_NONE;
+    if (!is_fine && !has_guides)
+        return TRUE;
+    const LqGeometry *geometry = lq_surveyor_acquire(painter->surveyor, &order->moment, error);
+    if (!geometry)
+        return FALSE;
+    sheet->room_ahead = measure(geometry, view, lq_view_get_forward(view), LQ_FACES_DRAWN);
+    sheet->room_behind = measure(geometry, view, lq_navigate_get_way_back(view), LQ_FACES_ALL);
+    if (has_guides)
         sheet->guides = lq_guides_draw(order, painter->stance.frame, geometry, is_fine);
-    if (geometry)
-        lq_surveyor_release(painter->surveyor);
+    lq_surveyor_release(painter->surveyor);
     return TRUE;
 }
 

@@ -10,6 +10,18 @@ gboolean lq_order_equal(const LqOrder *a, const LqOrder *b) {
            a->scale == b->scale && a->has_grid == b->has_grid && a->outlined == b->outlined;
 }
 
+static void release_image(gpointer image) {
+    lq_image_unref(image);
+}
+
+GdkTexture *lq_texture_new_for_image(LqImage *image) {
+    gsize stride = lq_image_get_stride(image);
+    g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(image->pixels, stride * image->height,
+                                                         release_image, lq_image_ref(image));
+    return gdk_memory_texture_new((int)image->width, (int)image->height, GDK_MEMORY_R8G8B8A8, bytes,
+                                  stride);
+}
+
 static LqLayer keep_layer(LqLayer layer, double coarseness) {
     if (!layer.texture || layer.coarseness > coarseness)
         return (LqLayer){0};

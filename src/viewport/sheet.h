@@ -25,6 +25,9 @@ typedef struct {
 
 gboolean lq_order_equal(const LqOrder *a, const LqOrder *b);
 
+/* Shares the pixels of an 8-bit image. The caller releases it. */
+GdkTexture *lq_texture_new_for_image(LqImage *image);
+
 typedef struct {
     GdkTexture *texture;
     double coarseness;

@@ -45,15 +45,20 @@ static void test_grid(void) {
     g_assert_cmpfloat_with_epsilon(x_axis_length, 160, 0.5);
 }
 
+static double hide_lower_half(double x, double y, gpointer data) {
+    return y < 6;
+}
+
 static void test_outline(void) {
     guint8 silhouette[24][24] = {0}, opacity[12][12] = {0};
     for (int y = 0; y < 24; y++)
         memset(silhouette[y], 1, 9);
-    lq_outline_draw(&silhouette[0][0], 12, 12, 2, &opacity[0][0], 12);
+    lq_outline_draw(&silhouette[0][0], 12, 12, 2, hide_lower_half, NULL, &opacity[0][0], 12);
     /* The edge is at x = 4.5, so the band runs to 6.5; the picture's border has none. */
     static const guint8 row[12] = {0, 0, 0, 0, 127, 255, 127};
-    for (int y = 0; y < 12; y++)
+    for (int y = 0; y < 6; y++)
         g_assert_cmpmem(opacity[y], 12, row, 12);
+    g_assert_cmpmem(opacity[9], 12, (guint8[12]){0}, 12);
 }
 
 static void test_keys_under_a_parent(void) {

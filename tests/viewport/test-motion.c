@@ -86,6 +86,7 @@ static void test_speed_suits_the_scene(void) {
     g_assert_cmpfloat_with_epsilon(room, 13.0 / 8, 1e-12);
     g_assert_cmpfloat_with_epsilon(lq_navigate_get_speed((LqBox){{0}, {3e3, 4e3, 12e3}}),
                                    1000 * room, 1e-9);
+    g_assert_cmpfloat(lq_navigate_get_speed((LqBox){{0}, {200, 3, 200}}), ==, 3);
     g_assert_cmpfloat(lq_navigate_get_speed(LQ_BOX_EMPTY), >, 0);
 }
 
