@@ -11,7 +11,7 @@
 #define BOX_MARGIN 1e-5
 
 typedef struct {
-    guint node;
+    const LqDrawable *drawable;
     RTCScene mesh; /* borrowed */
     LqMat4 from_world;
     LqBox local_box, world_box;
@@ -33,7 +33,7 @@ typedef struct {
     LqRay ray;    /* ends at the nearest hit so far */
     double start; /* where the upper level's ray begins on it */
     LqFaces faces;
-    guint node;
+    const LqDrawable *drawable;
 } Query;
 
 static gboolean check_device(RTCDevice device, GError **error) {
@@ -137,7 +137,7 @@ static LqBox widen(LqBox box, double margin) {
 
 static void add_body(const LqPlacement *placement, gpointer data) {
     LqGeometry *geometry = data;
-    Body body = {.node = placement->node, .mesh = get_mesh(geometry, placement)};
+    Body body = {placement->drawable, .mesh = get_mesh(geometry, placement)};
     struct RTCBounds bounds = {.lower_x = 1};
     rtcGetSceneBounds(body.mesh, &bounds);
     LqBox box = {{bounds.lower_x, bounds.lower_y, bounds.lower_z},
@@ -191,7 +191,7 @@ static void cast_at_body(const struct RTCIntersectFunctionNArguments *arguments)
     rtcIntersect1(body->mesh, &query->context, &narrowed);
     if (narrowed.hit.geomID != RTC_INVALID_GEOMETRY_ID) {
         query->ray.length = start + narrowed.ray.tfar;
-        query->node = body->node;
+        query->drawable = body->drawable;
         ((struct RTCRayHit *)arguments->rayhit)->ray.tfar =
             (float)fmax(query->ray.length - query->start, 0);
     }
@@ -226,14 +226,14 @@ gboolean lq_geometry_cast(const LqGeometry *geometry, LqRay ray, LqFaces faces, 
     double start = 0;
     if (!lq_ray_enter_box(ray, geometry->box, &start))
         return FALSE;
-    Query query = {.ray = ray, .start = start, .faces = faces, .node = LQ_NONE};
+    Query query = {.ray = ray, .start = start, .faces = faces};
     rtcInitIntersectContext(&query.context);
     LqRay centered = ray;
     centered.origin = lq_vec3_sub(ray.origin, lq_box_get_center(geometry->box));
     struct RTCRayHit narrowed = narrow(centered, start);
     rtcIntersect1(geometry->upper, &query.context, &narrowed);
-    if (query.node == LQ_NONE)
+    if (!query.drawable)
         return FALSE;
-    *hit = (LqHit){query.node, query.ray.length, lq_ray_get_point(ray, query.ray.length)};
+    *hit = (LqHit){query.drawable, query.ray.length, lq_ray_get_point(ray, query.ray.length)};
     return TRUE;
 }

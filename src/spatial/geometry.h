@@ -15,7 +15,7 @@ typedef enum {
 } LqFaces;
 
 typedef struct {
-    guint node;
+    const LqDrawable *drawable;
     double distance; /* the ray's t */
     LqVec3 position;
 } LqHit;

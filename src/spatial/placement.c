@@ -8,9 +8,25 @@ gboolean lq_node_is_within(const LqWorld *world, guint node, guint ancestor) {
     return node != LQ_NONE && node == ancestor;
 }
 
+guint lq_drawable_find_skeleton(const LqScene *scene, const LqDrawable *drawable) {
+    if (drawable->skin == LQ_NONE)
+        return LQ_NONE;
+    const LqSkin *skin = &scene->skins.items[drawable->skin];
+    guint root = skin->joints.items[0];
+    LQ_EACH (joint, skin->joints)
+        while (root != LQ_NONE && !lq_node_is_within(scene->world, *joint, root))
+            root = scene->world->nodes.items[root].parent;
+    return root;
+}
+
+gboolean lq_drawable_belongs_to(const LqScene *scene, const LqDrawable *drawable, guint node) {
+    return lq_node_is_within(scene->world, drawable->node, node) ||
+           lq_node_is_within(scene->world, lq_drawable_find_skeleton(scene, drawable), node);
+}
+
 static void visit_copies(const LqDrawable *drawable, const LqPrimitive *primitive,
                          const LqPose *pose, LqPlacementFunc visit, gpointer data) {
-    LqPlacement placement = {drawable->node, primitive, pose->positions,
+    LqPlacement placement = {drawable, primitive, pose->positions,
                              lq_primitive_deforms(primitive, drawable), pose->placement};
     if (drawable->instances.count == 0)
         visit(&placement, data);
@@ -25,7 +41,7 @@ void lq_placements_visit(const LqScene *scene, const LqFrame *frame, guint node,
     g_auto(LqPose) pose = {0};
     LQ_EACH (drawable, scene->drawables) {
         if (!lq_frame_get_nodes(frame)[drawable->node].visible ||
-            (node != LQ_NONE && !lq_node_is_within(scene->world, drawable->node, node)))
+            (node != LQ_NONE && !lq_drawable_belongs_to(scene, drawable, node)))
             continue;
         LQ_EACH (primitive, scene->meshes.items[drawable->mesh].primitives) {
             if (primitive->topology != LQ_TOPOLOGY_TRIANGLES || primitive->indices.count == 0)

@@ -5,7 +5,7 @@
 
 /* One visible copy of a primitive of triangles. */
 typedef struct {
-    guint node;
+    const LqDrawable *drawable;
     const LqPrimitive *primitive;
     const float *positions; /* after morphing and skinning */
     gboolean is_deformed;   /* so its positions hold for this frame alone */
@@ -15,9 +15,13 @@ typedef struct {
 /* The placement is valid during the call. */
 typedef void (*LqPlacementFunc)(const LqPlacement *placement, gpointer data);
 
-/* Those at and below `node`, or all for LQ_NONE. */
+/* Those that belong to `node`, or all for LQ_NONE. */
 void lq_placements_visit(const LqScene *scene, const LqFrame *frame, guint node,
                          LqPlacementFunc visit, gpointer data);
 
 /* Whether `node` is `ancestor`, or lies below it. */
 gboolean lq_node_is_within(const LqWorld *world, guint node, guint ancestor);
+/* The lowest node that holds all the joints of its skin, and so moves it; or LQ_NONE. */
+guint lq_drawable_find_skeleton(const LqScene *scene, const LqDrawable *drawable);
+/* Whether it, or its skeleton, is within `node`. */
+gboolean lq_drawable_belongs_to(const LqScene *scene, const LqDrawable *drawable, guint node);

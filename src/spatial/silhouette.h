@@ -3,7 +3,7 @@
 
 #include "scene.h"
 
-/* One byte a pixel, top row first: 1 where a triangle at or below `node` covers the pixel's
+/* One byte a pixel, top row first: 1 where a triangle that belongs to `node` covers the pixel's
  * centre, else 0. The caller frees it. */
 guint8 *lq_silhouette_draw(const LqScene *scene, const LqFrame *frame, guint node,
                            const LqView *view, guint width, guint height);

@@ -312,8 +312,8 @@ LqFeedStatus lq_feed_get_status(const LqFeed *feed) {
         .done = (guint)g_atomic_int_get(&feed->done),
         .total = (guint)g_atomic_int_get(&feed->total),
         .failure = error ? error->message : NULL,
-        .is_settled = feed->order.moment.scene && !is_busy && !feed->must_reopen &&
-                      !needs_sheet(feed),
+        .is_settled =
+            feed->order.moment.scene && !is_busy && !feed->must_reopen && !needs_sheet(feed),
     };
 }
 

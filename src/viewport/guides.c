@@ -42,20 +42,23 @@ static double fade_if_hidden(double x, double y, gpointer data) {
     const LqOrder *order = sight->order;
     LqRay ray = lq_ray_from_view(&order->main.view, x, y, order->main.width, order->main.height);
     LqHit hit;
-    gboolean is_hidden = lq_geometry_cast(sight->geometry, ray, LQ_FACES_DRAWN, &hit) &&
-                         !lq_node_is_within(order->moment.scene->world, hit.node, order->outlined);
+    gboolean is_hidden =
+        lq_geometry_cast(sight->geometry, ray, LQ_FACES_DRAWN, &hit) &&
+        !lq_drawable_belongs_to(order->moment.scene, hit.drawable, order->outlined);
     return is_hidden ? HIDDEN_STRENGTH : 1;
 }
 
-static void draw_outline(cairo_t *cr, const LqOrder *order, const LqFrame *frame, const LqGeometry *geometry) {
+static void draw_outline(cairo_t *cr, const LqOrder *order, const LqFrame *frame,
+                         const LqGeometry *geometry) {
     const LqPane *pane = &order->main;
     g_autofree guint8 *silhouette =
         lq_silhouette_draw(order->moment.scene, frame, order->outlined, &pane->view,
                            pane->width * LQ_OUTLINE_SAMPLES, pane->height * LQ_OUTLINE_SAMPLES);
     int width = (int)pane->width, height = (int)pane->height;
     cairo_surface_t *band = cairo_image_surface_create(CAIRO_FORMAT_A8, width, height);
-    lq_outline_draw(silhouette, width, height, OUTLINE_THICKNESS * order->scale, fade_if_hidden, &(Sight){order, geometry},
-                    cairo_image_surface_get_data(band), cairo_image_surface_get_stride(band));
+    lq_outline_draw(silhouette, width, height, OUTLINE_THICKNESS * order->scale, fade_if_hidden,
+                    &(Sight){order, geometry}, cairo_image_surface_get_data(band),
+                    cairo_image_surface_get_stride(band));
     cairo_surface_mark_dirty(band);
     gdk_cairo_set_source_rgba(cr, &LQ_COLOR_SELECTED);
     cairo_mask_surface(cr, band, 0, 0);

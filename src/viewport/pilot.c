@@ -2,6 +2,7 @@
  * sequence's. */
 #include "canvas-private.h"
 #include "navigation.h"
+#include "placement.h"
 
 /* Per unit of the widget. Looking is slower through a longer lens. */
 #define LOOK_FIELDS (1.0 / 260)
@@ -34,7 +35,8 @@ static double get_pivot_depth(LqCanvas *self, const LqView *view) {
 static LqView get_first_editor_view(LqCanvas *self) {
     const LqShot *shot = lq_frame_get_shot(lq_document_get_shown_frame(self->document));
     if (shot)
-        return lq_navigate_step_back(shot->view, get_pivot_depth(self, &shot->view), self->pilot.room_behind);
+        return lq_navigate_step_back(shot->view, get_pivot_depth(self, &shot->view),
+                                     self->pilot.room_behind);
     LqScreen screen = {
         {.rotation = lq_quat_from_euler((LqVec3){-0.4, 0.6, 0}), .lens = lq_default_lens},
         {0, 0, 1, 1},
@@ -269,6 +271,16 @@ static LqBox get_path_bounds(LqCanvas *self) {
     return box;
 }
 
+/* With the skins that it moves. */
+static LqBox get_node_bounds(LqCanvas *self, guint node) {
+    const LqFrame *frame = lq_document_get_shown_frame(self->document);
+    LqBox box = lq_scene_get_bounds(self->scene, frame, node);
+    LQ_EACH (drawable, self->scene->drawables)
+        if (drawable->skin != LQ_NONE && lq_drawable_belongs_to(self->scene, drawable, node))
+            box = lq_box_union(box, lq_scene_get_bounds(self->scene, frame, drawable->node));
+    return box;
+}
+
 /* Empty with nothing selected. A camera cannot frame itself, so it counts as nothing. */
 static LqBox get_selection_bounds(LqCanvas *self) {
     const LqMark *mark = lq_tools_get_mark(self, self->tools.selected);
@@ -277,7 +289,7 @@ static LqBox get_selection_bounds(LqCanvas *self) {
     LqBox box = get_path_bounds(self);
     guint node = lq_document_get_selected_node(self->document);
     if (lq_box_is_empty(box) && node != LQ_NONE)
-        box = lq_scene_get_bounds(self->scene, lq_document_get_shown_frame(self->document), node);
+        box = get_node_bounds(self, node);
     LqMat4 parent;
     LqTransform local;
     if (lq_box_is_empty(box) && lq_tools_get_subject(self, &parent, &local))

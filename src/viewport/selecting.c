@@ -54,22 +54,29 @@ gboolean lq_canvas_step_mark(LqCanvas *self, int step) {
 
 /* Surfaces */
 
-/* A placed model is first selected whole, and then by its parts. */
-static guint choose_node(const LqWorld *world, guint seen, guint selected) {
-    guint model = seen == LQ_NONE ? LQ_NONE : world->nodes.items[seen].model;
+/* The first click selects what moves the surface: its placed model, else its skeleton. Further
+ * clicks go in, down to the surface's own node. */
+static guint choose_node(const LqScene *scene, const LqDrawable *seen, guint selected) {
+    const LqWorld *world = scene->world;
+    guint model = world->nodes.items[seen->node].model;
     guint object = model == LQ_NONE ? LQ_NONE : world->models.items[model].object;
-    return object == LQ_NONE || lq_node_is_within(world, selected, object) ? seen : object;
+    guint skeleton = lq_drawable_find_skeleton(scene, seen);
+    if (object != LQ_NONE && !lq_node_is_within(world, selected, object))
+        return object;
+    return skeleton == LQ_NONE || skeleton == object || skeleton == selected ? seen->node
+                                                                             : skeleton;
 }
 
 static void select_picked(GObject *source, GAsyncResult *result, gpointer data) {
     g_autoptr(LqCanvas) self = data;
-    guint node = LQ_NONE;
+    const LqDrawable *seen = NULL;
     self->picks--;
     /* What stops a pick stops the picture too, which says why. */
-    if (!self->document || !lq_surveyor_pick_finish(result, self->scene, &node))
+    if (!self->document || !lq_surveyor_pick_finish(result, self->scene, &seen))
         return;
     guint selected = lq_document_get_selected_node(self->document);
-    lq_document_select_node(self->document, choose_node(self->scene->world, node, selected));
+    lq_document_select_node(self->document,
+                            seen ? choose_node(self->scene, seen, selected) : LQ_NONE);
 }
 
 static void pick_surface(LqCanvas *self, LqPoint point) {

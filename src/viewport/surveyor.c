@@ -60,7 +60,7 @@ typedef struct {
     LqSurveyor *surveyor;
     LqMoment moment;
     LqRay ray;
-    guint node;
+    const LqDrawable *seen;
 } Pick;
 
 static void free_pick(gpointer data) {
@@ -75,7 +75,7 @@ static void run_pick(GTask *task, gpointer source, gpointer data, GCancellable *
     const LqGeometry *geometry = lq_surveyor_acquire(pick->surveyor, &pick->moment, NULL);
     LqHit hit;
     if (geometry && lq_geometry_cast(geometry, pick->ray, LQ_FACES_DRAWN, &hit))
-        pick->node = hit.node;
+        pick->seen = hit.drawable;
     if (geometry)
         lq_surveyor_release(pick->surveyor);
     g_task_return_boolean(task, geometry != NULL);
@@ -85,13 +85,14 @@ void lq_surveyor_pick_async(LqSurveyor *surveyor, const LqMoment *moment, LqRay 
                             GAsyncReadyCallback callback, gpointer data) {
     g_autoptr(GTask) task = g_task_new(NULL, NULL, callback, data);
     Pick *pick = g_new(Pick, 1);
-    *pick = (Pick){lq_surveyor_ref(surveyor), lq_moment_ref(*moment), ray, LQ_NONE};
+    *pick = (Pick){lq_surveyor_ref(surveyor), lq_moment_ref(*moment), ray};
     g_task_set_task_data(task, pick, free_pick);
     g_task_run_in_thread(task, run_pick);
 }
 
-gboolean lq_surveyor_pick_finish(GAsyncResult *result, const LqScene *scene, guint *node) {
+gboolean lq_surveyor_pick_finish(GAsyncResult *result, const LqScene *scene,
+                                 const LqDrawable **seen) {
     const Pick *pick = g_task_get_task_data(G_TASK(result));
-    *node = pick->node;
+    *seen = pick->seen;
     return g_task_propagate_boolean(G_TASK(result), NULL) && pick->moment.scene == scene;
 }

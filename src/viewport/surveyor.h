@@ -15,8 +15,9 @@ void lq_surveyor_unref(LqSurveyor *surveyor);
 const LqGeometry *lq_surveyor_acquire(LqSurveyor *surveyor, const LqMoment *moment, GError **error);
 void lq_surveyor_release(LqSurveyor *surveyor);
 
-/* Finds the node that the ray sees, on another thread. */
+/* Finds what the ray sees, on another thread. */
 void lq_surveyor_pick_async(LqSurveyor *surveyor, const LqMoment *moment, LqRay ray,
                             GAsyncReadyCallback callback, gpointer data);
-/* The node is LQ_NONE where the ray sees nothing. FALSE if it failed, or is of another scene. */
-gboolean lq_surveyor_pick_finish(GAsyncResult *result, const LqScene *scene, guint *node);
+/* `seen` is the scene's, or NULL for nothing. FALSE if it failed, or was of another scene. */
+gboolean lq_surveyor_pick_finish(GAsyncResult *result, const LqScene *scene,
+                                 const LqDrawable **seen);

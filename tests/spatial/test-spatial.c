@@ -1,4 +1,5 @@
 #include "geometry.h"
+#include "placement.h"
 #include "silhouette.h"
 #include "staging.h"
 
@@ -18,7 +19,7 @@ static LqRay toward_minus_z(double x, double y, double z) {
 static void assert_hit(const LqGeometry *geometry, LqRay ray, guint node, double distance) {
     LqHit hit;
     g_assert_true(lq_geometry_cast(geometry, ray, LQ_FACES_DRAWN, &hit));
-    g_assert_cmpuint(hit.node, ==, node);
+    g_assert_cmpuint(hit.drawable->node, ==, node);
     g_assert_cmpfloat_with_epsilon(hit.distance, distance, 1e-5);
     lq_assert_vec3(hit.position, lq_ray_get_point(ray, distance), 1e-5);
 }
@@ -102,8 +103,9 @@ static void write_skinned_triangle(const LqTestFolder *folder) {
     } data = {{0, 0, 0, 1, 0, 0, 0, 1, 0}, {1, 0, 0, 0, 1, 0, 0, 0, 1}, {[8] = 1}};
     g_autofree char *buffer = g_base64_encode((const guchar *)&data, sizeof data);
     g_autofree char *gltf = lq_test_json(
-        "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0, 1, 2]}], 'nodes': ["
-        " {'name': 'skin', 'mesh': 0, 'skin': 0}, {}, {'translation': [0, 3, 0]}],"
+        "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0, 1]}], 'nodes': ["
+        " {'name': 'skin', 'mesh': 0, 'skin': 0}, {'name': 'hips', 'children': [2]}, "
+        "{'translation': [0, 3, 0]}],"
         " 'skins': [{'joints': [1, 2]}], 'meshes': [{'primitives': [{'attributes':"
         " {'POSITION': 0, 'WEIGHTS_0': 1, 'JOINTS_0': 2}}]}], 'accessors': ["
         " {'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3',"
@@ -126,6 +128,11 @@ static void test_skin(void) {
     guint skin = lq_test_find_node(project.scene, "skin");
     assert_hit(geometry, toward_minus_z(6400000.24, 3, 2), skin, 2);
     assert_miss(geometry, toward_minus_z(6400000.26, 3, 2));
+    const LqDrawable *drawable = &project.scene->drawables.items[0];
+    guint hips = lq_test_find_node(project.scene, "hips");
+    g_assert_cmpuint(lq_drawable_find_skeleton(project.scene, drawable), ==, hips);
+    g_assert_true(lq_drawable_belongs_to(project.scene, drawable, hips));
+    g_assert_false(lq_drawable_belongs_to(project.scene, drawable, hips + 1));
 }
 
 static void test_silhouette(void) {

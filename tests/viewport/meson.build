@@ -1,18 +1,20 @@
 foreach name : ['motion', 'guides']
-  test(
-    'viewport-' + name,
-    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [staging_dep, viewport_dep]),
-    env: test_env, protocol: 'tap', suite: 'viewport', timeout: 300,
-  )
+  program = executable('test-' + name, f'test-@name@.c', dependencies: [staging_dep, viewport_dep])
+  test('viewport-' + name, program, env: test_env, protocol: 'tap', suite: 'viewport', timeout: 300)
 endforeach
 
 rig_uses = [staging_dep, ui_support_dep, viewport_dep]
 rig = static_library('rig', 'rig.c', dependencies: rig_uses)
 
-foreach name : ['pictures', 'gestures']
+# Each program, with the case that also runs at scale 2.
+foreach name, case : {'pictures': '/pictures/is-the-output', 'gestures': '/tools/pick'}
+  program = executable('test-' + name, f'test-@name@.c', link_with: rig, dependencies: rig_uses)
   test(
-    'viewport-' + name, with_display,
-    args: executable('test-' + name, 'test-@0@.c'.format(name), link_with: rig, dependencies: rig_uses),
+    'viewport-' + name, with_display, args: program,
     env: display_env, protocol: 'tap', suite: 'viewport', timeout: 300,
+  )
+  test(
+    f'viewport-@name@-scale-2', with_display, args: [program, '-p', case],
+    env: display_env + {'GDK_SCALE': '2'}, suite: 'viewport', timeout: 300,
   )
 endforeach

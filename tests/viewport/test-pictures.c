@@ -29,8 +29,8 @@ static void test_is_the_output(Rig *rig) {
     g_autoptr(LqRenderer) renderer =
         lq_renderer_new(device, lq_document_get_scene(rig->document), NULL, NULL, NULL, NULL);
     LqRenderSettings settings = lq_default_render_settings;
-    settings.width = (guint)frame.width;
-    settings.height = (guint)frame.height;
+    settings.width = (guint)frame.width * gtk_widget_get_scale_factor(rig->canvas);
+    settings.height = 2 * settings.width;
     const LqFrame *posed = lq_document_get_frame(rig->document);
     g_autoptr(LqImage) image =
         lq_renderer_draw(renderer, posed, &lq_frame_get_shot(posed)->view, &settings, NULL);
