@@ -101,7 +101,7 @@ static void show_refusal(LqValueField *self, GtkWidget *culprit, const char *rea
                                 -1);
 }
 
-static char *describe_refusal(const LqProblems *problems) {
+char *lq_problems_describe_refusal(const LqProblems *problems) {
     for (guint i = 0; i < lq_problems_count(problems); i++) {
         const LqProblem *problem = lq_problems_get(problems, i);
         if (!problem->is_warning)
@@ -115,7 +115,7 @@ static char *describe_refusal(const LqProblems *problems) {
 static gboolean request(LqValueField *self, GtkWidget *source, const LqValue *value) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     self->apply(self, value, problems, self->data);
-    g_autofree char *reason = describe_refusal(problems);
+    g_autofree char *reason = lq_problems_describe_refusal(problems);
     show_refusal(self, source, reason);
     return reason == NULL;
 }

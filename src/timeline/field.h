@@ -26,3 +26,5 @@ void lq_value_field_set_value(LqValueField *self, const LqValue *value);
 
 /* What people call the property, translated. Borrowed. */
 const char *lq_property_get_title(const LqProperty *property);
+/* The first error and its repair, as a field shows them; NULL with none. The caller frees it. */
+char *lq_problems_describe_refusal(const LqProblems *problems);

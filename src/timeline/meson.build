@@ -4,12 +4,45 @@ timeline_resources = gnome.compile_resources(
 )
 
 timeline_sources = files(
+  'action-keys.c',
+  'action-parts.c',
+  'action-transport.c',
+  'action-view.c',
+  'actions.c',
+  'axis.c',
+  'canvas.c',
+  'curve-editor.c',
+  'dope-sheet.c',
+  'drag.c',
   'field.c',
+  'headers.c',
+  'hit.c',
+  'item-editor.c',
+  'menus.c',
   'number-text.c',
+  'paint-bars.c',
+  'paint-curves.c',
+  'paint-rows.c',
+  'painter.c',
+  'playhead.c',
+  'plot.c',
+  'rows.c',
+  'ruler.c',
+  'sampler.c',
+  'selection.c',
+  'sheet-keys.c',
+  'sheet-rails.c',
+  'sheet-sequences.c',
+  'sheet-shots.c',
+  'sheet-tracks.c',
+  'sheet.c',
   'style.c',
+  'time-text.c',
+  'timeline.c',
+  'transport.c',
 )
 
-timeline_uses = [core_dep, adwaita_dep]
+timeline_uses = [document_dep, adwaita_dep]
 
 timeline_dep = declare_dependency(
   link_with: static_library(

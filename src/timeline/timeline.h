@@ -45,3 +45,7 @@ void lq_timeline_set_warnings(LqTimeline *self, const LqTimelineWarning *warning
 
 /* Loads the sequence at the absolute `path` and places it at the playhead, as one undo step. */
 void lq_timeline_place_sequence(LqTimeline *self, const char *path);
+
+/* For an inspector: a widget with every field of the selected key, track, cut, rail, sub-sequence,
+ * gameplay blend or marker. It hides itself while there is none, and keeps the timeline alive. */
+GtkWidget *lq_timeline_new_item_editor(LqTimeline *self);

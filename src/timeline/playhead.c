@@ -1,0 +1,51 @@
+/* The playhead and the hint lie on a layer of their own, so that playing redraws nothing else. */
+#include "canvas.h"
+
+#define HINT_WIDTH 340
+
+static void draw_playhead(const LqPainter *painter) {
+    LqTimeline *timeline = painter->timeline;
+    LqTime time = lq_document_get_time(timeline->document);
+    double x = round(lq_axis_get_x(&timeline->axis, time));
+    if (x < 0 || x > painter->width)
+        return;
+    g_autoptr(PangoLayout) label =
+        lq_painter_new_layout(painter, lq_timeline_show_time(timeline, time).text, TRUE);
+    int width, height;
+    pango_layout_get_pixel_size(label, &width, &height);
+    double half = ceil(MAX(width / 2.0 + 6, 11));
+    double middle = CLAMP(x, half, painter->width - half - 1);
+    LqArea head = {middle - half, 11, middle + half + 1, LQ_RULER_HEIGHT - 5};
+    lq_paint_area(painter, (LqArea){x - 0.5, head.top + 4, x + 1.5, painter->height},
+                  painter->palette->accent);
+    lq_paint_rounded(painter, head, 5, painter->palette->accent);
+    lq_paint_layout(painter, label, middle + 0.5 - width / 2.0,
+                    (head.top + head.bottom - height) / 2, painter->palette->on_color);
+}
+
+static void draw_hint(const LqPainter *painter, const LqHint *hint) {
+    g_autoptr(PangoLayout) label = lq_painter_new_layout(painter, hint->text, !hint->is_refusal);
+    pango_layout_set_width(label, HINT_WIDTH * PANGO_SCALE);
+    int width, height;
+    pango_layout_get_pixel_size(label, &width, &height);
+    double left = round(MAX(MIN(hint->x + 14, painter->width - width - 20), 2));
+    double top = hint->y + 16 + height + 10 <= painter->height ? hint->y + 16 : hint->y - height - 24;
+    top = round(MAX(MIN(top, painter->height - height - 10), 2));
+    lq_paint_rounded(painter, (LqArea){left, top, left + width + 16, top + height + 8}, 6,
+                     hint->is_refusal ? (GdkRGBA){0.75f, 0.11f, 0.16f, 1} : (GdkRGBA){0, 0, 0, 0.82f});
+    lq_paint_layout(painter, label, left + 8, top + 4, painter->palette->on_color);
+}
+
+static void draw(const LqPainter *painter, gpointer state) {
+    draw_playhead(painter);
+    if (painter->timeline->hint.text)
+        draw_hint(painter, &painter->timeline->hint);
+}
+
+GtkWidget *lq_playhead_new(LqTimeline *timeline) {
+    static const LqCanvasTool tool = {.draw = draw};
+    GtkWidget *playhead = lq_canvas_new(timeline, &tool, "playhead", _("Playhead"));
+    g_signal_connect_object(timeline->document, "time-changed", G_CALLBACK(gtk_widget_queue_draw),
+                            playhead, G_CONNECT_SWAPPED);
+    return playhead;
+}

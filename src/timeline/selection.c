@@ -1,0 +1,235 @@
+/* The document holds the selected keys, binding and part. The timeline adds a current row, and
+ * the items that only it shows, such as a track or a control state. */
+#include "timeline-private.h"
+
+GArray *lq_key_array_new(LqKeyRefs keys) {
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(LqKeyRef)), keys.items, keys.count);
+}
+
+LqKeyRefs lq_key_array_get(const GArray *keys) {
+    return keys ? (LqKeyRefs){(const LqKeyRef *)keys->data, keys->len} : (LqKeyRefs){0};
+}
+
+void lq_key_array_add_span(GArray *keys, const LqRowLane *lane, LqTick first, LqTick last) {
+    LqKeys all = lane->lane.keys;
+    if (lq_lane_is_locked(&lane->lane))
+        return;
+    for (guint i = lq_keys_search(all, first); i < all.count && all.items[i].tick <= last; i++)
+        g_array_append_vals(keys, &(LqKeyRef){lane->name, all.items[i].tick}, 1);
+}
+
+LqItem lq_timeline_get_subject(LqTimeline *self) {
+    LqKeyRefs keys = lq_document_get_selected_keys(self->document);
+    if (keys.count > 0)
+        return (LqItem){LQ_ITEM_KEY, g_intern_string(keys.items->track), keys.items->tick};
+    return lq_item_find(lq_timeline_get_sequence(self), self->item) ? self->item : LQ_NO_ITEM;
+}
+
+static int compare_ticks(const void *a, const void *b) {
+    LqTick first = *(const LqTick *)a, second = *(const LqTick *)b;
+    return (first > second) - (first < second);
+}
+
+static void index_selected_keys(LqTimeline *self) {
+    g_hash_table_remove_all(self->selected_ticks);
+    LqKeyRefs keys = lq_document_get_selected_keys(self->document);
+    LQ_EACH (key, keys) {
+        GArray *ticks = g_hash_table_lookup(self->selected_ticks, key->track);
+        if (!ticks) {
+            ticks = g_array_new(FALSE, FALSE, sizeof(LqTick));
+            g_hash_table_insert(self->selected_ticks, (gpointer)g_intern_string(key->track), ticks);
+        }
+        g_array_append_val(ticks, key->tick);
+    }
+    GHashTableIter iter;
+    gpointer ticks;
+    g_hash_table_iter_init(&iter, self->selected_ticks);
+    while (g_hash_table_iter_next(&iter, NULL, &ticks))
+        g_array_sort(ticks, compare_ticks);
+}
+
+gboolean lq_timeline_is_key_selected(LqTimeline *self, const char *lane, LqTick tick) {
+    GArray *ticks = g_hash_table_lookup(self->selected_ticks, lane);
+    return ticks && g_array_binary_search(ticks, &tick, compare_ticks, NULL);
+}
+
+gboolean lq_timeline_get_selected_ticks(LqTimeline *self, LqRange *out) {
+    *out = (LqRange){G_MAXUINT64, 0};
+    GHashTableIter iter;
+    gpointer value;
+    g_hash_table_iter_init(&iter, self->selected_ticks);
+    while (g_hash_table_iter_next(&iter, NULL, &value)) {
+        GArray *ticks = value;
+        out->start = MIN(out->start, g_array_index(ticks, LqTick, 0));
+        out->end = MAX(out->end, g_array_index(ticks, LqTick, ticks->len - 1));
+    }
+    return out->start <= out->end;
+}
+
+static void make_current(LqTimeline *self, LqItem item) {
+    self->item = (LqItem){item.kind, g_intern_string(item.id), item.at};
+    const LqRow *row = lq_rows_find_item(self->rows, item);
+    self->row = row ? row->name : NULL;
+}
+
+void lq_timeline_follow_selection(LqTimeline *self) {
+    LqPart kind;
+    const char *part = g_intern_string(lq_document_get_selected_part(self->document, &kind));
+    const char *binding = g_intern_string(lq_document_get_selected_binding(self->document));
+    const char *row_before = self->row;
+    if (!self->is_selecting) {
+        if (part && part != self->seen_part)
+            make_current(self, (LqItem){(LqItemKind)kind, part});
+        else if (binding != self->seen_binding)
+            make_current(self, binding ? (LqItem){LQ_ITEM_BINDING, binding} : LQ_NO_ITEM);
+        else if (part != self->seen_part)
+            make_current(self, LQ_NO_ITEM);
+    }
+    self->seen_part = part;
+    self->seen_binding = binding;
+    index_selected_keys(self);
+    if (self->row != row_before)
+        lq_timeline_reveal_row(self, lq_rows_find(self->rows, self->row));
+}
+
+static const char *find_owner(const LqSequence *sequence, LqItem item) {
+    LqLane lane;
+    if (item.kind == LQ_ITEM_BINDING)
+        return item.id;
+    if ((item.kind == LQ_ITEM_TRACK || item.kind == LQ_ITEM_KEY) &&
+        lq_lane_find(sequence, item.id, &lane) && lane.track)
+        return lane.track->binding;
+    return NULL;
+}
+
+static void tell_document(LqTimeline *self, LqItem item, LqKeyRefs keys) {
+    const LqSequence *sequence = lq_timeline_get_sequence(self);
+    const char *binding = g_intern_string(find_owner(sequence, item));
+    if (item.kind == LQ_ITEM_CONTROL_STATE)
+        item.kind = LQ_ITEM_GAMEPLAY_BLEND;
+    gboolean is_part = lq_item_is_part(item) && item.kind >= LQ_ITEM_CUT;
+    self->is_selecting = TRUE;
+    lq_document_select_keys(self->document, keys);
+    lq_document_select_part(self->document, is_part ? (LqPart)item.kind : LQ_PART_CUT,
+                            is_part ? item.id : NULL);
+    if (binding && lq_sequence_find(sequence, LQ_PART_BINDING, binding))
+        lq_document_select_binding(self->document, binding);
+    self->is_selecting = FALSE;
+    lq_timeline_update(self);
+}
+
+void lq_timeline_select_item(LqTimeline *self, LqItem item) {
+    make_current(self, item);
+    tell_document(self, self->item, (LqKeyRefs){0});
+}
+
+void lq_timeline_select_row(LqTimeline *self, const LqRow *row) {
+    self->item = row->item;
+    self->row = row->name;
+    tell_document(self, self->item, (LqKeyRefs){0});
+}
+
+static guint hash_key(gconstpointer key) {
+    return g_str_hash(((const LqKeyRef *)key)->track) ^ g_int64_hash(&((const LqKeyRef *)key)->tick);
+}
+
+static gboolean is_same_key(gconstpointer a, gconstpointer b) {
+    const LqKeyRef *first = a, *second = b;
+    return first->tick == second->tick && g_str_equal(first->track, second->track);
+}
+
+/* The first stays first, and each key is named once. */
+static GArray *drop_repeats(LqKeyRefs keys) {
+    GArray *unique = lq_key_array_new((LqKeyRefs){0});
+    g_autoptr(GHashTable) seen = g_hash_table_new(hash_key, is_same_key);
+    LQ_EACH (key, keys)
+        if (g_hash_table_add(seen, (gpointer)key))
+            g_array_append_vals(unique, key, 1);
+    return unique;
+}
+
+void lq_timeline_select_keys(LqTimeline *self, const GArray *keys) {
+    g_autoptr(GArray) unique = drop_repeats(lq_key_array_get(keys));
+    LqKeyRefs refs = lq_key_array_get(unique);
+    self->item = LQ_NO_ITEM;
+    tell_document(self, refs.count > 0 ? (LqItem){LQ_ITEM_KEY, refs.items->track} : LQ_NO_ITEM,
+                  refs);
+}
+
+gboolean lq_timeline_press_keys(LqTimeline *self, const GArray *keys, gboolean extend) {
+    LqKeyRefs pressed = lq_key_array_get(keys);
+    gboolean are_selected = pressed.count > 0;
+    LQ_EACH (key, pressed)
+        are_selected &= lq_timeline_is_key_selected(self, key->track, key->tick);
+    if (are_selected)
+        return TRUE;
+    g_autoptr(GArray) all = lq_key_array_new(pressed);
+    LqKeyRefs before = lq_document_get_selected_keys(self->document);
+    if (extend)
+        g_array_append_vals(all, before.items, before.count);
+    lq_timeline_select_keys(self, all);
+    return FALSE;
+}
+
+void lq_timeline_click_keys(LqTimeline *self, const GArray *keys, gboolean extend) {
+    LqKeyRefs before = lq_document_get_selected_keys(self->document);
+    LqKeyRefs clicked = lq_key_array_get(keys);
+    g_autoptr(GArray) rest = lq_key_array_new((LqKeyRefs){0});
+    LQ_EACH (key, before) {
+        gboolean is_clicked = FALSE;
+        LQ_EACH (other, clicked)
+            is_clicked |= is_same_key(key, other);
+        if (is_clicked != extend)
+            g_array_append_vals(rest, key, 1);
+    }
+    lq_timeline_select_keys(self, rest);
+}
+
+void lq_timeline_select_span(LqTimeline *self, LqTick first, LqTick last) {
+    g_autoptr(GArray) keys = lq_key_array_new((LqKeyRefs){0});
+    const LqRowLane *curve = self->shows_curves ? lq_timeline_get_lane(self) : NULL;
+    LQ_EACH (row, self->rows->list)
+        LQ_EACH (lane, row->lanes)
+            if (curve ? lane == curve : row->kind == LQ_ROW_LANE || row->is_folded)
+                lq_key_array_add_span(keys, lane, first, last);
+    lq_timeline_select_keys(self, keys);
+}
+
+const char *lq_timeline_get_binding(LqTimeline *self) {
+    const LqSequence *sequence = lq_timeline_get_sequence(self);
+    const char *binding = lq_document_get_selected_binding(self->document);
+    const LqShot *shot = lq_frame_get_shot(lq_document_get_frame(self->document));
+    if (!binding && shot && shot->camera)
+        binding = shot->camera->id;
+    return binding && lq_sequence_find(sequence, LQ_PART_BINDING, binding)
+               ? g_intern_string(binding)
+               : NULL;
+}
+
+/* How good a guess the lane is at what someone wants to see. */
+static guint rate_lane(LqTimeline *self, const LqRow *row, const LqRowLane *lane) {
+    const LqRow *current = row->name == self->row ? row : NULL;
+    const LqLane *found = &lane->lane;
+    if (current && row->kind == LQ_ROW_LANE)
+        return 5;
+    if (found->keys.count == 0)
+        return 0;
+    if (g_hash_table_contains(self->selected_ticks, lane->name))
+        return 4;
+    if (current || (found->rail && self->item.kind == LQ_ITEM_RAIL &&
+                    g_str_equal(found->rail->id, self->item.id)))
+        return 3;
+    return found->track && g_strcmp0(found->track->binding, self->seen_binding) == 0 ? 2 : 1;
+}
+
+const LqRowLane *lq_timeline_get_lane(LqTimeline *self) {
+    const LqRowLane *best = NULL;
+    guint best_rating = 0;
+    LQ_EACH (row, self->rows->list)
+        LQ_EACH (lane, row->lanes) {
+            guint rating = rate_lane(self, row, lane);
+            best = rating > best_rating ? lane : best;
+            best_rating = MAX(rating, best_rating);
+        }
+    return best;
+}

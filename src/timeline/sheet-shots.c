@@ -1,0 +1,107 @@
+/* The settings of cuts, markers, gameplay blends and control states. */
+#include "edit/additions.h"
+#include "sheet.h"
+
+static const char *const easing_labels[] = {N_("Linear"), N_("Ease In"), N_("Ease Out"),
+                                            N_("Ease In and Out"), NULL};
+
+/* A choice is a camera's id, or "/" and a sub-sequence's. */
+static LqSequence *set_view(LqChange *change) {
+    const char *view = change->value->name;
+    change->draft.cut.camera = *view == '/' ? NULL : view;
+    change->draft.cut.subsequence = *view == '/' ? view + 1 : NULL;
+    return lq_change_put(change);
+}
+
+static LqChoices list_cameras(LqSheet *sheet) {
+    LqChoices cameras = lq_choices_new();
+    lq_choices_add_parts(&cameras, sheet, LQ_PART_BINDING, TRUE, "");
+    return cameras;
+}
+
+void lq_sheet_describe_cut(LqSheet *sheet, const LqCut *cut) {
+    lq_sheet_add_identity(sheet, _("Cut"), offsetof(LqCut, notes.name));
+    LqChoices views = list_cameras(sheet);
+    lq_choices_add_parts(&views, sheet, LQ_PART_INSTANCE, FALSE, "/");
+    const char *view = cut->subsequence ? lq_sheet_print(sheet, "/%s", cut->subsequence)
+                       : cut->camera    ? cut->camera
+                                        : "";
+    lq_sheet_add_choice(sheet, _("Shows"), views, view, set_view);
+    lq_sheet_add_edge(sheet, _("Start"), LQ_EDGE_START);
+    lq_sheet_add_edge(sheet, _("End"), LQ_EDGE_END);
+    lq_sheet_add_length(sheet, _("Blend"), LQ_EDGE_BLEND_IN)->tooltip =
+        _("How long the view takes to come over from the cut before; 0 is a hard cut");
+    if (cut->blend > 0)
+        lq_sheet_add_enum(sheet, _("Blend Curve"), offsetof(LqCut, curve), easing_labels);
+}
+
+static LqSequence *set_payload(LqChange *change) {
+    g_autofree char *typed = g_strstrip(g_strdup(change->value->name));
+    g_autoptr(GString) line = g_string_new(NULL);
+    if (*typed) {
+        g_autoptr(GBytes) bytes = g_bytes_new(typed, strlen(typed));
+        g_autoptr(LqJsonDocument) json = lq_json_parse(bytes, NULL, change->problems);
+        if (!json)
+            return NULL;
+        lq_json_put_node(&(LqJsonWriter){.out = line}, NULL, lq_json_get_root(json).node,
+                         LQ_JSON_INLINE);
+    }
+    change->draft.marker.payload = *typed ? g_strchomp(line->str) : NULL;
+    return lq_change_put(change);
+}
+
+void lq_sheet_describe_marker(LqSheet *sheet, const LqMarker *marker) {
+    lq_sheet_add_identity(sheet, _("Marker"), offsetof(LqMarker, notes.name));
+    lq_sheet_add_edge(sheet, _("Time"), LQ_EDGE_WHOLE);
+    lq_sheet_add_text(sheet, _("Payload"), marker->payload, set_payload)->tooltip =
+        _("JSON that goes with the event, such as {\"sound\": \"door\"}");
+}
+
+/* Control must then be stated throughout, so a blend with no state gets its first. */
+static LqSequence *set_maintained(LqChange *change) {
+    LqGameplayBlend *blend = &change->draft.gameplay_blend;
+    blend->maintain_control_state = change->value->flag;
+    g_autoptr(LqSequence) revision = lq_change_put(change);
+    if (!blend->maintain_control_state || blend->control_states.count > 0)
+        return g_steal_pointer(&revision);
+    return lq_edit_add_element(revision, (LqItem){LQ_ITEM_CONTROL_STATE, blend->id},
+                               change->problems);
+}
+
+void lq_sheet_describe_gameplay_blend(LqSheet *sheet, const LqGameplayBlend *blend) {
+    lq_sheet_add_identity(sheet, _("Gameplay Blend"), offsetof(LqGameplayBlend, notes.name));
+    lq_sheet_add_reference(sheet, _("Game Camera"), offsetof(LqGameplayBlend, gameplay_camera),
+                           list_cameras(sheet));
+    lq_sheet_add_reference(sheet, _("Cinematic"), offsetof(LqGameplayBlend, cinematic_camera),
+                           list_cameras(sheet))
+        ->tooltip = _("The camera to blend to, in a sequence with no cuts");
+    lq_sheet_add_edge(sheet, _("Start"), LQ_EDGE_START);
+    lq_sheet_add_edge(sheet, _("Blended In"), LQ_EDGE_BLEND_IN);
+    lq_sheet_add_edge(sheet, _("Blends Out"), LQ_EDGE_BLEND_OUT);
+    lq_sheet_add_edge(sheet, _("End"), LQ_EDGE_END);
+    lq_sheet_add_enum(sheet, _("Curve"), offsetof(LqGameplayBlend, curve), easing_labels);
+    lq_sheet_add_flag(sheet, _("Restore Camera"), offsetof(LqGameplayBlend, restore_gameplay_camera))
+        ->tooltip = _("Asks the game to put its camera back afterwards");
+    lq_sheet_offer_addition(sheet, lq_sheet_add(sheet, LQ_SETTING_HEADING, _("Control States")),
+                            (LqItem){LQ_ITEM_CONTROL_STATE, sheet->item.id}, _("Add a Control State"));
+    lq_sheet_add_value(sheet, _("Throughout"), &(LqProperty){.type = LQ_TYPE_BOOL},
+                       lq_value_from_flag(blend->maintain_control_state), set_maintained)
+        ->tooltip = _("Control states must cover the whole blend");
+}
+
+static LqSequence *set_state_id(LqChange *change) {
+    change->draft.control_state.id = change->value->name;
+    return lq_change_put(change);
+}
+
+void lq_sheet_describe_control_state(LqSheet *sheet, const LqControlState *state) {
+    lq_sheet_add(sheet, LQ_SETTING_HEADING, _("Control State"));
+    lq_sheet_add_name(sheet, offsetof(LqControlState, notes.name));
+    lq_sheet_add_text(sheet, _("Id"), state->id, set_state_id);
+    lq_sheet_add_edge(sheet, _("Start"), LQ_EDGE_START);
+    lq_sheet_add_edge(sheet, _("End"), LQ_EDGE_END);
+    lq_sheet_add_flag(sheet, _("Player Input"), offsetof(LqControlState, player));
+    lq_sheet_add_flag(sheet, _("Camera Input"), offsetof(LqControlState, camera));
+    lq_sheet_add_flag(sheet, _("Movement"), offsetof(LqControlState, movement));
+    lq_sheet_add_flag(sheet, _("Game Paused"), offsetof(LqControlState, paused));
+}

@@ -1,0 +1,180 @@
+/* What the timeline's own files share. Its widgets read this state, and change it through the
+ * functions here, which end in lq_timeline_update. Every id and name in it is interned. */
+#pragma once
+
+#include "axis.h"
+#include "edit/keys.h"
+#include "edit/spans.h"
+#include "rows.h"
+#include "timeline.h"
+
+/* An edit that follows the pointer: a candidate revision until the button is released. */
+typedef struct {
+    LqSequence *base; /* NULL while there is no drag */
+    const char *name;
+    LqClock clock;    /* the base's, in which the drag's times are */
+    GArray *keys;     /* of LqKeyRef: the selection that it began with */
+    GArray *magnets;  /* of LqTime: what it snaps to, beside frames */
+    const LqSequence *candidate; /* the document's, or NULL before the first */
+    gboolean is_refused;
+} LqDrag;
+
+/* A few words beside the pointer: where a drag has got to, or why it is refused. */
+typedef struct {
+    char *text;
+    gboolean is_refusal;
+    double x, y;
+} LqHint;
+
+struct _LqTimeline {
+    AdwBin parent;
+    LqDocument *document;
+    GSimpleActionGroup *actions;
+
+    LqAxis axis;
+    gboolean stays_fitted; /* until someone zooms or pans */
+    LqRows *rows;
+    GHashTable *folded;
+    GtkAdjustment *across, *down;
+    LqTimeFormat format;
+    gboolean snaps, shows_curves, shows_speed;
+
+    LqItem item;                /* selected; selected keys come before it */
+    const char *row;            /* the current row's name, or NULL */
+    GHashTable *selected_ticks; /* a lane's name to a sorted GArray of LqTick */
+    const char *seen_binding, *seen_part; /* the document's, to tell what a signal is about */
+    LqTime seen_time;
+    LqRange seen_range;
+    gboolean is_selecting;
+
+    LqDrag drag;
+    LqHint hint;
+    GHashTable *thumbnails; /* a cut's id to its GdkPaintable */
+    GArray *warnings;       /* of LqTimelineWarning */
+
+    GtkWidget *search, *time_field, *headers, *ruler, *dope_sheet, *curves;
+    GtkWidget *popover, *editor, *menu;
+    guint resize_source;
+    gboolean is_updating;
+};
+
+/* timeline.c */
+
+const LqSequence *lq_timeline_get_sequence(LqTimeline *self);
+/* Emits "updated", on which every part of the timeline shows the state again. */
+void lq_timeline_update(LqTimeline *self);
+void lq_timeline_rebuild_rows(LqTimeline *self);
+/* After a change of the axis that a person asked for. */
+void lq_timeline_axis_moved(LqTimeline *self);
+/* Call during layout: the axis follows at once, and the rest when layout is over. */
+void lq_timeline_notice_size(LqTimeline *self);
+void lq_timeline_reveal_row(LqTimeline *self, const LqRow *row);
+LqShortText lq_timeline_show_time(LqTimeline *self, LqTime time);
+/* The editor of the selection, or a menu, at a point of `widget`. */
+void lq_timeline_open_editor(LqTimeline *self, GtkWidget *widget, double x, double y);
+void lq_timeline_open_menu(LqTimeline *self, GMenuModel *menu, GtkWidget *widget, double x,
+                           double y);
+void lq_timeline_activate(LqTimeline *self, const char *action);
+
+/* selection.c */
+
+/* The first selected key, else the selected item. */
+LqItem lq_timeline_get_subject(LqTimeline *self);
+/* Each deselects the other. */
+void lq_timeline_select_item(LqTimeline *self, LqItem item);
+void lq_timeline_select_keys(LqTimeline *self, const GArray *keys);
+void lq_timeline_select_row(LqTimeline *self, const LqRow *row);
+/* Every key of the rows on show from `first` to `last`, both included. */
+void lq_timeline_select_span(LqTimeline *self, LqTick first, LqTick last);
+/* A press on keys selects them, alone or as well, unless they all are selected: then it returns
+ * TRUE and leaves the selection for a drag. Should it be a click after all, that selects them
+ * alone or, with `extend`, deselects them. */
+gboolean lq_timeline_press_keys(LqTimeline *self, const GArray *keys, gboolean extend);
+void lq_timeline_click_keys(LqTimeline *self, const GArray *keys, gboolean extend);
+/* Takes in a change of the document's selection. */
+void lq_timeline_follow_selection(LqTimeline *self);
+gboolean lq_timeline_is_key_selected(LqTimeline *self, const char *lane, LqTick tick);
+/* From the first selected key to the last, which is `end`. FALSE with none. */
+gboolean lq_timeline_get_selected_ticks(LqTimeline *self, LqRange *out);
+/* The binding that the selection belongs to, else the camera of the shot, else NULL. */
+const char *lq_timeline_get_binding(LqTimeline *self);
+/* The lane whose curve is shown: the current row's, or else the likeliest. NULL with none. */
+const LqRowLane *lq_timeline_get_lane(LqTimeline *self);
+
+/* An array of LqKeyRef, which starts with `keys`. */
+GArray *lq_key_array_new(LqKeyRefs keys);
+LqKeyRefs lq_key_array_get(const GArray *keys);
+/* Adds the keys of a lane that is not locked, from `first` to `last`, both included. */
+void lq_key_array_add_span(GArray *keys, const LqRowLane *lane, LqTick first, LqTick last);
+
+/* drag.c */
+
+void lq_drag_begin(LqTimeline *self, const char *name);
+/* The time at `x`, in the timebase that the drag began with, snapped unless Ctrl says not to. */
+LqTime lq_drag_pick_time(LqTimeline *self, double x, GdkModifierType modifiers);
+/* Takes over `revision` and shows it, with `placed` selected where that is given. The hint becomes
+ * `reading` or, for NULL, the reason. A drag that is back where it began shows its base. */
+void lq_drag_show(LqTimeline *self, LqSequence *revision, const GArray *placed,
+                  const LqProblems *problems, const char *reading);
+/* One undo step, unless it ended refused or where it began. Each does nothing with no drag. */
+void lq_drag_finish(LqTimeline *self);
+void lq_drag_cancel(LqTimeline *self);
+/* NULL takes the hint away. */
+void lq_timeline_set_hint(LqTimeline *self, const char *text, gboolean is_refusal);
+
+/* actions.c and the action-*.c files */
+
+/* Each gets the timeline and the action's parameter. */
+typedef struct {
+    const char *name;
+    void (*run)(LqTimeline *self, GVariant *parameter);
+    const char *parameter_type;
+    gboolean (*is_enabled)(LqTimeline *self); /* NULL for always */
+} LqAction;
+
+/* `actions` is static, and ends with {0}. */
+void lq_timeline_add_actions(LqTimeline *self, const LqAction *actions);
+/* A check item over one of the timeline's own flags. */
+void lq_timeline_add_toggle(LqTimeline *self, const char *name, gboolean *flag);
+void lq_timeline_add_shortcuts(GtkWidget *widget);
+void lq_timeline_enable_actions(LqTimeline *self);
+/* lq_document_commit, and then `placed`, if given, is the selection. */
+gboolean lq_timeline_commit(LqTimeline *self, const char *name, LqSequence *revision,
+                            const GArray *placed, LqProblems *problems);
+
+void lq_timeline_add_transport_actions(LqTimeline *self);
+void lq_timeline_add_view_actions(LqTimeline *self);
+void lq_timeline_add_key_actions(LqTimeline *self);
+void lq_timeline_add_part_actions(LqTimeline *self);
+/* A key in the lane, with the value that it has at that time. */
+void lq_timeline_key_lane(LqTimeline *self, const char *lane, LqTime time);
+/* Asks first, where other things would go with it. */
+void lq_timeline_remove_item(LqTimeline *self, LqItem item);
+/* Stops playing, and moves the playhead. */
+void lq_timeline_seek(LqTimeline *self, LqTime time);
+
+/* menus.c; the caller releases each. */
+
+GMenuModel *lq_timeline_make_add_menu(LqTimeline *self);
+GMenuModel *lq_timeline_make_cut_menu(LqTimeline *self);
+GMenuModel *lq_timeline_make_track_menu(LqTimeline *self);
+GMenuModel *lq_timeline_make_context_menu(LqTimeline *self);
+GMenuModel *lq_timeline_make_key_menu(LqTimeline *self);
+GMenuModel *lq_timeline_make_view_menu(LqTimeline *self);
+
+/* The widgets */
+
+GtkWidget *lq_transport_new(LqTimeline *timeline);
+GtkWidget *lq_headers_new(LqTimeline *timeline);
+GtkWidget *lq_ruler_new(LqTimeline *timeline);
+GtkWidget *lq_playhead_new(LqTimeline *timeline);
+GtkWidget *lq_dope_sheet_new(LqTimeline *timeline);
+GtkWidget *lq_curve_editor_new(LqTimeline *timeline);
+/* Lets go of a value range that was zoomed or panned. */
+void lq_curve_editor_fit(GtkWidget *editor);
+/* One for a popover edits anything; one for an inspector hides itself for a binding, or nothing. */
+GtkWidget *lq_item_editor_new(LqTimeline *timeline, gboolean is_for_inspector);
+/* Has the popover's editor show the selection now, whatever was typed into it before. */
+void lq_item_editor_restart(GtkWidget *editor);
+
+#define LQ_RULER_HEIGHT 34
