@@ -1,0 +1,28 @@
+subdir('../../data')
+
+app_uses = [adwaita_dep, capture_dep, document_dep, resources_dep, timeline_dep, viewport_dep]
+
+app_dep = declare_dependency(
+  link_with: static_library(
+    'app',
+    'application.c', 'compat.c', 'locations.c', 'names.c', 'settings.c', 'shortcuts.c', 'widgets.c',
+    'window.c', 'window-actions.c', 'window-open.c',
+    'draft.c', 'draft-open.c', 'draft-recovery.c', 'draft-watch.c', 'saving.c', 'watcher.c',
+    'page.c', 'page-confirm.c', 'sequence-actions.c', 'world-actions.c', 'world-edit.c',
+    'inspector.c', 'sheet.c', 'sheet-sequence.c', 'sheet-world.c',
+    'outline.c', 'outliner.c', 'problem-list.c', 'thumbnails.c',
+    'preflight.c', 'render-dialog.c', 'render-job.c', 'render-options.c', 'render-queue.c',
+    'renders-window.c', 'run-viewer.c',
+    c_args: strict + [
+      '-DLQ_RESOURCES="/local/luseq/Editor"',
+      '-DLQ_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+    ],
+    dependencies: app_uses,
+  ),
+  include_directories: '.',
+  dependencies: app_uses,
+)
+
+luseq_editor = executable(
+  'luseq-editor', 'main.c', c_args: strict, dependencies: [app_dep, render_dep], install: true,
+)

@@ -1,0 +1,87 @@
+#include "application.h"
+
+#include "resources.h"
+#include "settings.h"
+#include "window.h"
+
+struct _LqApplication {
+    AdwApplication parent_instance;
+    gboolean wants_example, wants_version;
+};
+
+G_DEFINE_FINAL_TYPE(LqApplication, lq_application, ADW_TYPE_APPLICATION)
+
+static void apply_style(GSimpleAction *action, const char *style) {
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                       g_str_equal(style, "light")  ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                       : g_str_equal(style, "dark") ? ADW_COLOR_SCHEME_FORCE_DARK
+                                                                    : ADW_COLOR_SCHEME_DEFAULT);
+    g_simple_action_set_state(action, g_variant_new_string(style));
+}
+
+static void change_style(GSimpleAction *action, GVariant *style, gpointer data) {
+    apply_style(action, g_variant_get_string(style, NULL));
+    lq_settings_set("style", g_variant_get_string(style, NULL));
+}
+
+static void startup(GApplication *application) {
+    G_APPLICATION_CLASS(lq_application_parent_class)->startup(application);
+    gtk_window_set_default_icon_name("luseq");
+    g_autoptr(GSimpleAction) action =
+        g_simple_action_new_stateful("style", G_VARIANT_TYPE_STRING, g_variant_new_string(""));
+    g_signal_connect(action, "change-state", G_CALLBACK(change_style), NULL);
+    g_action_map_add_action(G_ACTION_MAP(application), G_ACTION(action));
+    /* Pictures are judged best against a dark surround. */
+    g_autofree char *style = lq_settings_get("style");
+    apply_style(action, style ? style : "dark");
+}
+
+static void open_files(GApplication *application, GFile **files, int count, const char *hint) {
+    LqWindow *window = lq_window_new(GTK_APPLICATION(application));
+    gtk_window_present(GTK_WINDOW(window));
+    if (LQ_APPLICATION(application)->wants_example)
+        g_action_group_activate_action(G_ACTION_GROUP(window), "open-example", NULL);
+    for (int i = 0; i < count; i++) {
+        g_autofree char *name = g_file_get_parse_name(files[i]);
+        lq_window_open_path(window, g_file_peek_path(files[i]) ? g_file_peek_path(files[i]) : name);
+    }
+    lq_window_offer_recovery(window);
+}
+
+static void activate(GApplication *application) {
+    open_files(application, NULL, 0, NULL);
+}
+
+static int handle_local_options(GApplication *application, GVariantDict *options) {
+    if (!LQ_APPLICATION(application)->wants_version)
+        return -1;
+    g_print("luseq-editor %s\n", LQ_VERSION);
+    return 0;
+}
+
+static void lq_application_class_init(LqApplicationClass *class) {
+    GApplicationClass *application_class = G_APPLICATION_CLASS(class);
+    application_class->startup = startup;
+    application_class->activate = activate;
+    application_class->open = open_files;
+    application_class->handle_local_options = handle_local_options;
+    lq_register_resource();
+}
+
+static void lq_application_init(LqApplication *self) {
+    const GOptionEntry options[] = {
+        {"example", 0, 0, G_OPTION_ARG_NONE, &self->wants_example, _("Open the built-in example")},
+        {"version", 0, 0, G_OPTION_ARG_NONE, &self->wants_version, _("Print the version")},
+        {0},
+    };
+    GApplication *application = G_APPLICATION(self);
+    g_application_add_main_option_entries(application, options);
+    g_application_set_option_context_parameter_string(application, _("[FILE…]"));
+    g_application_set_option_context_summary(
+        application, _("Opens sequences and runs, or Worlds and models in new sequences."));
+}
+
+LqApplication *lq_application_new(void) {
+    return g_object_new(LQ_TYPE_APPLICATION, "application-id", "local.luseq.Editor", "flags",
+                        G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE, NULL);
+}

@@ -1,0 +1,17 @@
+/* The values of the selection, on two pages: "sequence" for what the sequence does to it, and
+ * "world" for what the World file says. Main thread only. */
+#pragma once
+
+#include "document.h"
+
+#include <adwaita.h>
+
+#define LQ_TYPE_INSPECTOR (lq_inspector_get_type())
+G_DECLARE_FINAL_TYPE(LqInspector, lq_inspector, LQ, INSPECTOR, AdwBin)
+
+/* `item_editor` goes above the selection's values. It may be NULL. */
+GtkWidget *lq_inspector_new(LqDocument *document, GtkWidget *item_editor);
+
+void lq_inspector_show_page(LqInspector *self, const char *page);
+/* The output's width over its height, which the horizontal angle depends on. */
+void lq_inspector_set_aspect(LqInspector *self, double aspect);

@@ -1,0 +1,26 @@
+#include "application.h"
+#include "device.h"
+
+#include <locale.h>
+
+/* Without a GPU, GTK's OpenGL renderer takes the processor time that the viewport needs. */
+static void choose_widget_renderer(void) {
+    if (g_getenv("GSK_RENDERER"))
+        return;
+    LqDevice *device = lq_device_open(NULL, NULL);
+    gboolean is_software = !device || lq_device_get_info(device)->is_software;
+    /* The environment may change only once the driver's threads are gone. */
+    g_clear_pointer(&device, lq_device_unref);
+    if (is_software)
+        g_setenv("GSK_RENDERER", "cairo", FALSE);
+}
+
+int main(int argc, char **argv) {
+    lq_render_tune_allocator();
+    setlocale(LC_ALL, "");
+    textdomain(GETTEXT_PACKAGE);
+    g_set_application_name("Luseq");
+    choose_widget_renderer();
+    g_autoptr(LqApplication) application = lq_application_new();
+    return g_application_run(G_APPLICATION(application), argc, argv);
+}

@@ -1,0 +1,27 @@
+#include "names.h"
+
+char *lq_node_describe(const LqNode *node) {
+    if (node->name && *node->name)
+        return g_strdup(node->name);
+    return node->id ? g_strdup_printf(_("Object %.8s"), node->id)
+                    : g_strdup_printf(_("Node %u"), node->index);
+}
+
+const LqNode *lq_selection_get_node(LqDocument *document) {
+    guint node = lq_document_get_selected_node(document);
+    return node == LQ_NONE ? NULL : &lq_document_get_scene(document)->world->nodes.items[node];
+}
+
+char *lq_selection_describe(LqDocument *document) {
+    const LqNode *node = lq_selection_get_node(document);
+    return node ? lq_node_describe(node) : g_strdup(lq_document_get_selected_binding(document));
+}
+
+char *lq_selection_identify(LqDocument *document) {
+    const LqNode *node = lq_selection_get_node(document);
+    const char *binding = lq_document_get_selected_binding(document);
+    if (!node)
+        return g_strconcat("binding/", binding, NULL);
+    return node->id ? g_strconcat("object/", node->id, NULL)
+                    : g_strdup_printf("node/%u/%u", node->model, node->index);
+}

@@ -1,0 +1,12 @@
+/* What people call the things of a document. The caller frees each name. */
+#pragma once
+
+#include "document.h"
+
+char *lq_node_describe(const LqNode *node);
+/* NULL if nothing is selected. */
+char *lq_selection_describe(LqDocument *document);
+/* Text that is the same for as long as the same thing is selected, bound or not. */
+char *lq_selection_identify(LqDocument *document);
+/* The selected node, or NULL. Borrowed. */
+const LqNode *lq_selection_get_node(LqDocument *document);

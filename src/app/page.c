@@ -1,0 +1,268 @@
+#include "page.h"
+
+#include "compat.h"
+#include "locations.h"
+#include "problem-list.h"
+#include "settings.h"
+#include "thumbnails.h"
+#include "widgets.h"
+
+struct _LqPage {
+    AdwBin parent_instance;
+    GtkStack *states;
+    GtkSpinner *spinner;
+    GtkLabel *failure;
+    GtkWidget *repoint_button, *right_panel;
+    GtkBox *left_panel;
+    AdwBin *viewport_slot, *timeline_slot;
+
+    char *opened, *title; /* from the request, for as long as there is no draft */
+    GCancellable *loading;
+    LqDraft *draft;
+    LqViewport *viewport;
+    LqTimeline *timeline;
+    LqOutliner *outliner;
+    LqInspector *inspector;
+    LqThumbnails *thumbnails;
+};
+
+G_DEFINE_FINAL_TYPE(LqPage, lq_page, ADW_TYPE_BIN)
+
+enum { PROPERTY_SHOW_OUTLINER = 1, PROPERTY_SHOW_INSPECTOR };
+
+static guint changed_signal, enter_sequence_signal;
+
+const char *lq_page_get_title(LqPage *self) {
+    return self->draft ? lq_draft_get_title(self->draft) : self->title;
+}
+
+const char *lq_page_get_path(LqPage *self) {
+    const char *path = self->draft ? lq_draft_get_path(self->draft, LQ_DRAFT_SEQUENCE) : NULL;
+    return path ? path : self->opened;
+}
+
+gboolean lq_page_is_loading(LqPage *self) {
+    return self->loading != NULL;
+}
+
+LqDraft *lq_page_get_draft(LqPage *self) {
+    return self->draft;
+}
+
+LqDocument *lq_page_get_document(LqPage *self) {
+    return self->draft ? lq_draft_get_document(self->draft) : NULL;
+}
+
+LqViewport *lq_page_get_viewport(LqPage *self) {
+    return self->viewport;
+}
+
+LqTimeline *lq_page_get_timeline(LqPage *self) {
+    return self->timeline;
+}
+
+LqOutliner *lq_page_get_outliner(LqPage *self) {
+    return self->outliner;
+}
+
+LqInspector *lq_page_get_inspector(LqPage *self) {
+    return self->inspector;
+}
+
+void lq_page_focus_view(LqPage *self) {
+    if (self->viewport)
+        gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+}
+
+void lq_page_set_output_size(LqPage *self, guint width, guint height) {
+    lq_viewport_set_output_size(self->viewport, width, height);
+    lq_inspector_set_aspect(self->inspector, (double)width / height);
+    lq_thumbnails_refresh(self->thumbnails);
+}
+
+static void show_notice(LqPage *self, const char *text) {
+    lq_toast(GTK_WIDGET(self), text, NULL, NULL);
+}
+
+void lq_page_show_refusal(LqPage *self, const LqProblems *problems) {
+    g_autofree char *text = lq_problems_describe(problems);
+    if (*text)
+        show_notice(self, text);
+}
+
+typedef struct {
+    LqPage *page;
+    void (*done)(LqPage *self, const char *path);
+} Choice;
+
+static void on_file_chosen(const char *path, gpointer data) {
+    g_autofree Choice *choice = data;
+    g_autoptr(LqPage) page = choice->page;
+    if (path && gtk_widget_get_root(GTK_WIDGET(page)))
+        choice->done(page, path);
+}
+
+void lq_page_choose_file(LqPage *self, const char *title, const char *filter_name,
+                         const char *suffixes, void (*done)(LqPage *self, const char *path)) {
+    const char *near = lq_page_get_path(self);
+    g_autofree char *folder = near ? g_path_get_dirname(near) : lq_locate_documents();
+    lq_choose_file(GTK_WIDGET(self),
+                   &(LqFileRequest){LQ_CHOOSE_OPEN, title, folder, NULL, filter_name, suffixes},
+                   on_file_chosen, g_memdup2(&(Choice){g_object_ref(self), done}, sizeof(Choice)));
+}
+
+static void emit_changed(LqPage *self) {
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void on_enter_sequence(LqPage *self, const char *path) {
+    g_signal_emit(self, enter_sequence_signal, 0, path);
+}
+
+static void place_sequence(LqPage *self, const char *path) {
+    lq_timeline_place_sequence(self->timeline, path);
+}
+
+static void on_choose_sequence(LqPage *self) {
+    lq_page_choose_file(self, _("Place Sub-sequence"), _("Sequences"), "luseq.json", place_sequence);
+}
+
+static void connect_to(LqPage *self, gpointer source, const char *signal, GCallback handler) {
+    g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
+}
+
+static void build_editor(LqPage *self) {
+    LqDocument *document = lq_draft_get_document(self->draft);
+    self->viewport = LQ_VIEWPORT(lq_viewport_new(document));
+    self->timeline = LQ_TIMELINE(lq_timeline_new(document));
+    self->outliner = LQ_OUTLINER(lq_outliner_new(document));
+    self->inspector =
+        LQ_INSPECTOR(lq_inspector_new(document, lq_timeline_new_item_editor(self->timeline)));
+    self->thumbnails = lq_thumbnails_new(document, self->viewport, self->timeline);
+    adw_bin_set_child(self->viewport_slot, GTK_WIDGET(self->viewport));
+    adw_bin_set_child(self->timeline_slot, GTK_WIDGET(self->timeline));
+    adw_bin_set_child(ADW_BIN(self->right_panel), GTK_WIDGET(self->inspector));
+    gtk_box_append(self->left_panel, GTK_WIDGET(self->outliner));
+    gtk_box_append(self->left_panel, lq_problem_list_new(document));
+
+    connect_to(self, self->draft, "changed", G_CALLBACK(emit_changed));
+    connect_to(self, self->draft, "notice", G_CALLBACK(show_notice));
+    connect_to(self, document, "selection-changed", G_CALLBACK(emit_changed));
+    connect_to(self, document, "view-changed", G_CALLBACK(emit_changed));
+    connect_to(self, document, "refused", G_CALLBACK(lq_page_show_refusal));
+    connect_to(self, self->timeline, "enter-sequence", G_CALLBACK(on_enter_sequence));
+    connect_to(self, self->timeline, "choose-sequence", G_CALLBACK(on_choose_sequence));
+    connect_to(self, self->outliner, "clicked", G_CALLBACK(lq_page_focus_view));
+    g_signal_connect_object(self->outliner, "page-wanted", G_CALLBACK(lq_inspector_show_page),
+                            self->inspector, G_CONNECT_SWAPPED);
+}
+
+static void on_opened(GObject *object, GAsyncResult *result, gpointer data) {
+    g_autoptr(GError) error = NULL;
+    LqDraft *draft = lq_draft_open_finish(result, &error);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return; /* the page is gone */
+    LqPage *self = data;
+    self->draft = draft;
+    g_clear_object(&self->loading);
+    gtk_spinner_stop(self->spinner);
+    if (draft) {
+        build_editor(self);
+        if (self->opened && !lq_is_example_file(self->opened))
+            lq_settings_add_recent(self->opened);
+    } else {
+        gtk_label_set_text(self->failure, error->message);
+        gtk_widget_set_visible(self->repoint_button,
+                               self->opened && lq_path_is_sequence(self->opened) &&
+                                   g_file_test(self->opened, G_FILE_TEST_IS_REGULAR));
+    }
+    gtk_stack_set_visible_child_name(self->states, draft ? "editor" : "failed");
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        lq_page_focus_view(self);
+    emit_changed(self);
+}
+
+static void load(LqPage *self, const LqOpenRequest *request) {
+    self->loading = g_cancellable_new();
+    gtk_spinner_start(self->spinner);
+    gtk_stack_set_visible_child_name(self->states, "loading");
+    lq_draft_open_async(request, self->loading, on_opened, self);
+    emit_changed(self);
+}
+
+static void load_in_world(LqPage *self, const char *world) {
+    if (!self->draft && !self->loading)
+        load(self, &(LqOpenRequest){LQ_OPEN_REPOINT, self->opened, world});
+}
+
+static void choose_world(GtkWidget *widget, const char *action, GVariant *parameter) {
+    lq_page_choose_file(LQ_PAGE(widget), _("Choose a World"), _("Worlds"), "world.json gltf glb",
+                        load_in_world);
+}
+
+static GtkWidget *get_panel(GObject *object, guint property) {
+    LqPage *self = LQ_PAGE(object);
+    return property == PROPERTY_SHOW_OUTLINER ? GTK_WIDGET(self->left_panel) : self->right_panel;
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+    g_value_set_boolean(value, gtk_widget_get_visible(get_panel(object, id)));
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+    gtk_widget_set_visible(get_panel(object, id), g_value_get_boolean(value));
+}
+
+static void dispose(GObject *object) {
+    LqPage *self = LQ_PAGE(object);
+    g_cancellable_cancel(self->loading);
+    g_clear_object(&self->loading);
+    g_clear_pointer(&self->thumbnails, lq_thumbnails_free);
+    g_clear_object(&self->draft);
+    g_clear_pointer(&self->opened, g_free);
+    g_clear_pointer(&self->title, g_free);
+    G_OBJECT_CLASS(lq_page_parent_class)->dispose(object);
+}
+
+static void lq_page_class_init(LqPageClass *class) {
+    GObjectClass *object_class = G_OBJECT_CLASS(class);
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    object_class->dispose = dispose;
+    object_class->get_property = get_property;
+    object_class->set_property = set_property;
+    g_object_class_install_property(
+        object_class, PROPERTY_SHOW_OUTLINER,
+        g_param_spec_boolean("show-outliner", NULL, NULL, TRUE, G_PARAM_READWRITE));
+    g_object_class_install_property(
+        object_class, PROPERTY_SHOW_INSPECTOR,
+        g_param_spec_boolean("show-inspector", NULL, NULL, TRUE, G_PARAM_READWRITE));
+    changed_signal = g_signal_new("changed", LQ_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 0);
+    enter_sequence_signal = g_signal_new("enter-sequence", LQ_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                         NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+    gtk_widget_class_install_action(widget_class, "page.choose-world", NULL, choose_world);
+    gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/page.ui");
+    gtk_widget_class_bind_template_child(widget_class, LqPage, states);
+    gtk_widget_class_bind_template_child(widget_class, LqPage, spinner);
+    gtk_widget_class_bind_template_child(widget_class, LqPage, failure);
+    gtk_widget_class_bind_template_child(widget_class, LqPage, repoint_button);
+    gtk_widget_class_bind_template_child(widget_class, LqPage, left_panel);
+    gtk_widget_class_bind_template_child(widget_class, LqPage, right_panel);
+    gtk_widget_class_bind_template_child(widget_class, LqPage, viewport_slot);
+    gtk_widget_class_bind_template_child(widget_class, LqPage, timeline_slot);
+}
+
+static void lq_page_init(LqPage *self) {
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+LqPage *lq_page_new(const LqOpenRequest *request) {
+    LqPage *self = g_object_new(LQ_TYPE_PAGE, NULL);
+    gboolean is_recovery = request->kind == LQ_OPEN_RECOVERY;
+    self->opened = is_recovery ? NULL : g_strdup(request->path);
+    self->title = is_recovery    ? lq_recovery_get_title(request->path)
+                  : self->opened ? lq_path_get_title(self->opened)
+                                 : g_strdup(_("Untitled"));
+    load(self, request);
+    return self;
+}

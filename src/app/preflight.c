@@ -1,0 +1,139 @@
+#include "preflight.h"
+
+#include "base/ticks.h"
+#include "render-job.h"
+
+#include <json-glib/json-glib.h>
+
+static void clear_finding(gpointer finding) {
+    g_free(((LqFinding *)finding)->text);
+}
+
+static LqPreflight *preflight_new(void) {
+    LqPreflight *preflight = g_new0(LqPreflight, 1);
+    preflight->findings = g_array_new(FALSE, FALSE, sizeof(LqFinding));
+    g_array_set_clear_func(preflight->findings, clear_finding);
+    return preflight;
+}
+
+void lq_preflight_free(LqPreflight *preflight) {
+    char *texts[] = {preflight->cameras, preflight->size, preflight->count,  preflight->first,
+                     preflight->last,    preflight->disk, preflight->memory, preflight->device};
+    for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_array_unref(preflight->findings);
+    g_free(preflight);
+}
+
+LqPreflight *lq_preflight_new_refused(const char *text) {
+    LqPreflight *preflight = preflight_new();
+    LqFinding finding = {FALSE, g_strchomp(g_utf8_make_valid(text, -1))};
+    g_array_append_val(preflight->findings, finding);
+    return preflight;
+}
+
+static const char *get_text(JsonObject *object, const char *name) {
+    return json_object_get_string_member_with_default(object, name, NULL);
+}
+
+/* Null is 0. */
+static guint64 get_whole(JsonObject *object, const char *name) {
+    return (guint64)json_object_get_int_member_with_default(object, name, 0);
+}
+
+/* Without the file's name, which may be that of an autosaved copy. */
+static void read_finding(JsonArray *array, guint index, JsonNode *node, gpointer data) {
+    JsonObject *object = json_node_get_object(node);
+    const char *message = get_text(object, "message"), *repair = get_text(object, "repair");
+    LqFinding finding = {g_strcmp0(get_text(object, "severity"), "warning") == 0,
+                         repair ? g_strdup_printf("%s. %s.", message, repair) : g_strdup(message)};
+    g_array_append_val(((LqPreflight *)data)->findings, finding);
+}
+
+static char *describe_cameras(JsonArray *cameras) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < json_array_get_length(cameras); i++)
+        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "",
+                               json_array_get_string_element(cameras, i));
+    return g_string_free(text, FALSE);
+}
+
+static char *describe_moment(JsonObject *moment) {
+    const char *exact = get_text(moment, "seconds");
+    LqRatio seconds;
+    if (!lq_ratio_parse(exact, &seconds))
+        return g_strdup_printf(_("%s s"), exact);
+    return g_strdup_printf(_("%.3f s, frame %" PRIu64), (double)seconds.num / (double)seconds.den,
+                           get_whole(moment, "frame"));
+}
+
+static char *describe_disk(JsonObject *report) {
+    g_autofree char *needed = g_format_size(get_whole(report, "disk_bytes"));
+    g_autofree char *available = g_format_size(get_whole(report, "disk_free_bytes"));
+    return get_whole(report, "disk_free_bytes") > 0
+               ? g_strdup_printf(_("About %s, of %s free"), needed, available)
+               : g_strdup_printf(_("About %s"), needed);
+}
+
+static LqPreflight *read_report(JsonObject *report) {
+    LqPreflight *preflight = preflight_new();
+    preflight->ok = json_object_get_boolean_member(report, "ok");
+    json_array_foreach_element(json_object_get_array_member(report, "findings"), read_finding,
+                               preflight);
+    if (!json_object_has_member(report, "count"))
+        return preflight;
+    JsonObject *settings = json_object_get_object_member(report, "settings");
+    preflight->cameras = describe_cameras(json_object_get_array_member(report, "cameras"));
+    preflight->size = g_strdup_printf("%" PRIu64 " × %" PRIu64, get_whole(settings, "width"),
+                                      get_whole(settings, "height"));
+    preflight->count = g_strdup_printf("%" PRIu64, get_whole(report, "count"));
+    preflight->first = describe_moment(json_object_get_object_member(report, "first"));
+    preflight->last = describe_moment(json_object_get_object_member(report, "last"));
+    preflight->disk = describe_disk(report);
+    preflight->memory = g_format_size(get_whole(report, "memory_bytes"));
+    preflight->device = g_strdup(get_text(json_object_get_object_member(report, "device"), "name"));
+    return preflight;
+}
+
+static void return_preflight(GTask *task, LqPreflight *preflight) {
+    g_task_return_pointer(task, preflight, (GDestroyNotify)lq_preflight_free);
+}
+
+static void on_answered(GObject *process, GAsyncResult *result, gpointer data) {
+    g_autoptr(GTask) task = data;
+    g_autofree char *output = NULL;
+    g_autofree char *complaints = NULL;
+    g_autoptr(GError) error = NULL;
+    if (!g_subprocess_communicate_utf8_finish(G_SUBPROCESS(process), result, &output, &complaints,
+                                              &error)) {
+        g_subprocess_force_exit(G_SUBPROCESS(process));
+        return_preflight(task, lq_preflight_new_refused(error->message));
+        return;
+    }
+    g_autoptr(JsonNode) report = output[0] == '{' ? json_from_string(output, NULL) : NULL;
+    return_preflight(task, report ? read_report(json_node_get_object(report))
+                                  : lq_preflight_new_refused(
+                                        *complaints ? complaints : _("The check ended abruptly")));
+}
+
+void lq_preflight_async(const char *const *arguments, GCancellable *cancellable,
+                        GAsyncReadyCallback callback, gpointer data) {
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "render", "--dry-run", "--json", NULL);
+    g_strv_builder_addv(builder, (const char **)arguments);
+    g_auto(GStrv) line = g_strv_builder_end(builder);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GSubprocess) process =
+        lq_command_spawn((const char *const *)line,
+                         G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, &error);
+    if (process)
+        g_subprocess_communicate_utf8_async(process, NULL, cancellable, on_answered,
+                                            g_steal_pointer(&task));
+    else
+        return_preflight(task, lq_preflight_new_refused(error->message));
+}
+
+LqPreflight *lq_preflight_finish(GAsyncResult *result) {
+    return g_task_propagate_pointer(G_TASK(result), NULL);
+}

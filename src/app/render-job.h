@@ -1,0 +1,58 @@
+/* One run, as a `luseq` child process makes it, so that a lost device cannot take unsaved work
+ * with it. Main thread only. It emits "changed" whenever its status is another. */
+#pragma once
+
+#include "base/error.h"
+
+#define LQ_TYPE_RENDER_JOB (lq_render_job_get_type())
+G_DECLARE_FINAL_TYPE(LqRenderJob, lq_render_job, LQ, RENDER_JOB, GObject)
+
+typedef enum {
+    LQ_JOB_FREEZING, /* copying its inputs into the run, before it waits */
+    LQ_JOB_WAITING,
+    LQ_JOB_RUNNING,
+    LQ_JOB_COMPLETE,
+    LQ_JOB_CANCELLED,
+    LQ_JOB_FAILED,
+} LqJobState;
+
+typedef struct {
+    guint64 number;
+    char *path;
+} LqJobFrame;
+
+typedef struct {
+    char *title;
+    LqJobState state;
+    char *run; /* its folder; NULL until there is one */
+    guint64 done, total;
+    double seconds_left; /* negative where unknown */
+    char *message;       /* why it stopped, or NULL */
+    gboolean forceable;  /* it would resume if told to ignore what differs */
+    GArray *frames;      /* of LqJobFrame: the committed ones, in order of number */
+} LqJobStatus;
+
+/* `arguments` follow `luseq render`. The job waits. */
+LqRenderJob *lq_render_job_new(const char *title, const char *const *arguments);
+/* The run in that folder, as it stands. */
+LqRenderJob *lq_render_job_open(const char *path, GError **error);
+
+/* Borrowed. */
+const LqJobStatus *lq_render_job_get_status(LqRenderJob *self);
+/* Whether it is freezing, waiting or running. */
+gboolean lq_render_job_is_pending(LqRenderJob *self);
+/* One line, such as "12 of 96 images, 40 s left". The caller frees it. */
+char *lq_render_job_describe(LqRenderJob *self);
+
+/* For a job that waits. */
+void lq_render_job_start(LqRenderJob *self);
+/* Makes the run and stops, so that later saves do not enter it. Starting then resumes it. */
+void lq_render_job_freeze(LqRenderJob *self);
+
+/* Committed frames stay. */
+void lq_render_job_cancel(LqRenderJob *self);
+/* Makes a job that was cancelled or failed wait again. */
+void lq_render_job_requeue(LqRenderJob *self, gboolean force);
+
+/* Starts `luseq` with these arguments, which end with NULL. It stops if the editor dies. */
+GSubprocess *lq_command_spawn(const char *const *arguments, GSubprocessFlags flags, GError **error);

@@ -1,0 +1,282 @@
+#include "render-options.h"
+
+#include "compat.h"
+#include "preset.h"
+#include "widgets.h"
+
+/* The order of the drop-down. */
+typedef enum { FRAMES_ALL, FRAMES_PLAYBACK, FRAMES_CUSTOM } FrameChoice;
+
+struct _LqRenderOptions {
+    GtkBox parent_instance;
+    GtkDropDown *preset, *frames, *bits, *tone_map;
+    GtkSpinButton *width, *height, *first, *last, *step;
+    GtkCheckButton *antialias, *shadows, *transparent;
+    GtkEditable *rate, *exposure, *seed, *device, *world;
+    GtkWidget *custom_frames;
+    GtkLabel *folder_label;
+    GPtrArray *presets;
+    char *folder;
+};
+
+G_DEFINE_FINAL_TYPE(LqRenderOptions, lq_render_options, GTK_TYPE_BOX)
+
+static guint changed_signal;
+
+static void emit_changed(LqRenderOptions *self) {
+    gtk_widget_set_visible(self->custom_frames,
+                           gtk_drop_down_get_selected(self->frames) == FRAMES_CUSTOM);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static const LqPreset *get_preset(LqRenderOptions *self) {
+    guint index = gtk_drop_down_get_selected(self->preset);
+    return self->presets && index < self->presets->len ? self->presets->pdata[index] : NULL;
+}
+
+static void show_preset(LqRenderOptions *self) {
+    if (!get_preset(self))
+        return;
+    const LqRunSettings *settings = &get_preset(self)->settings;
+    g_autofree char *seed = g_strdup_printf("%" PRIu64, settings->seed);
+    gtk_spin_button_set_value(self->width, settings->width);
+    gtk_spin_button_set_value(self->height, settings->height);
+    gtk_check_button_set_active(self->antialias, settings->antialias);
+    gtk_check_button_set_active(self->shadows, settings->shadows);
+    gtk_check_button_set_active(self->transparent, settings->transparent);
+    gtk_drop_down_set_selected(self->bits, settings->bits == 16);
+    gtk_drop_down_set_selected(self->tone_map, settings->tone_map);
+    gtk_editable_set_text(self->exposure, lq_number_format(settings->exposure).text);
+    gtk_editable_set_text(self->seed, seed);
+    emit_changed(self);
+}
+
+/* Selects the one saved at `reference`, or else the first. */
+static void list_presets(LqRenderOptions *self, const char *reference) {
+    g_autoptr(LqProblems) unreadable = lq_problems_new();
+    g_autoptr(GPtrArray) presets = lq_preset_list(unreadable);
+    g_autoptr(GtkStringList) titles = gtk_string_list_new(NULL);
+    guint selected = 0;
+    for (guint i = 0; i < presets->len; i++) {
+        const LqPreset *preset = presets->pdata[i];
+        gtk_string_list_append(titles, preset->notes.name);
+        if (g_strcmp0(preset->reference, reference) == 0)
+            selected = i;
+    }
+    g_autofree char *complaints = lq_problems_format(unreadable);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->preset), *complaints ? complaints : NULL);
+    lq_widget_set_style(GTK_WIDGET(self->preset), "warning", *complaints != '\0');
+    g_clear_pointer(&self->presets, g_ptr_array_unref);
+    gtk_drop_down_set_model(self->preset, G_LIST_MODEL(titles));
+    gtk_drop_down_set_selected(self->preset, selected);
+    self->presets = g_steal_pointer(&presets);
+    show_preset(self);
+}
+
+/* The caller frees it. */
+static char *get_typed(GtkEditable *entry) {
+    return g_strstrip(g_strdup(gtk_editable_get_text(entry)));
+}
+
+static char *get_typed_number(GtkEditable *entry) {
+    return g_strdelimit(get_typed(entry), ",", '.');
+}
+
+static guint64 get_whole(GtkSpinButton *button) {
+    return (guint64)gtk_spin_button_get_value(button);
+}
+
+void lq_render_options_get_size(LqRenderOptions *self, guint *width, guint *height) {
+    *width = (guint)get_whole(self->width);
+    *height = (guint)get_whole(self->height);
+}
+
+/* Only for options that the command has accepted. */
+static LqRunSettings read_settings(LqRenderOptions *self) {
+    g_autofree char *exposure = get_typed_number(self->exposure);
+    LqRunSettings settings = get_preset(self)->settings;
+    lq_render_options_get_size(self, &settings.width, &settings.height);
+    settings.antialias = gtk_check_button_get_active(self->antialias);
+    settings.shadows = gtk_check_button_get_active(self->shadows);
+    settings.transparent = gtk_check_button_get_active(self->transparent);
+    settings.bits = gtk_drop_down_get_selected(self->bits) ? 16 : 8;
+    settings.tone_map = gtk_drop_down_get_selected(self->tone_map);
+    settings.exposure = g_ascii_strtod(exposure, NULL);
+    settings.seed = g_ascii_strtoull(gtk_editable_get_text(self->seed), NULL, 10);
+    return settings;
+}
+
+static void on_preset_named(LqAnswer answer, gpointer data) {
+    GtkEditable *entry = data;
+    LqRenderOptions *self = g_object_get_data(data, "options");
+    g_autofree char *title = get_typed(entry);
+    if (answer != LQ_ANSWER_ACCEPT || !*title)
+        return;
+    g_autofree char *path = lq_preset_make_user_path(title);
+    g_autoptr(GError) error = NULL;
+    if (lq_preset_save(&(LqPreset){{.name = title}, read_settings(self)}, path, &error))
+        list_presets(self, path);
+    else
+        lq_alert(GTK_WIDGET(self), _("Could Not Save the Preset"), error->message);
+}
+
+static void save_preset(GtkWidget *widget, const char *action, GVariant *parameter) {
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
+    lq_widget_set_name(entry, _("Name"));
+    g_object_set_data_full(G_OBJECT(entry), "options", g_object_ref(widget), g_object_unref);
+    lq_ask(widget,
+           &(LqQuestion){_("Save Preset"),
+                         _("Name these image settings. A preset of yours with the same name is "
+                           "replaced."),
+                         .accept = _("_Save"), .extra = entry},
+           on_preset_named, entry);
+    gtk_widget_grab_focus(entry);
+}
+
+const char *lq_render_options_get_folder(LqRenderOptions *self) {
+    return self->folder;
+}
+
+void lq_render_options_set_folder(LqRenderOptions *self, const char *folder) {
+    g_autofree char *before = self->folder;
+    g_autofree char *shown = lq_path_describe(folder);
+    self->folder = g_strdup(folder);
+    gtk_label_set_text(self->folder_label, shown);
+    emit_changed(self);
+}
+
+static void on_folder_chosen(const char *path, gpointer data) {
+    g_autoptr(LqRenderOptions) self = data;
+    if (path && gtk_widget_get_root(GTK_WIDGET(self)))
+        lq_render_options_set_folder(self, path);
+}
+
+static void choose_folder(GtkWidget *widget, const char *action, GVariant *parameter) {
+    const char *folder = LQ_RENDER_OPTIONS(widget)->folder;
+    g_autofree char *start =
+        g_file_test(folder, G_FILE_TEST_IS_DIR) ? g_strdup(folder) : g_path_get_dirname(folder);
+    lq_choose_file(widget, &(LqFileRequest){LQ_CHOOSE_FOLDER, _("Folder for Runs"), start},
+                   on_folder_chosen, g_object_ref(widget));
+}
+
+/* The frames within `range`, at the rate that is typed or else the sequence's. */
+static LqFrameRange find_frames(LqRenderOptions *self, LqDocument *document, LqRange range) {
+    g_autofree char *rate = get_typed_number(self->rate);
+    LqClock clock = lq_sequence_get_clock(lq_document_get_accepted(document));
+    LqFrameRange frames = {.step = 1};
+    lq_rate_parse(rate, &clock.rate);
+    lq_clock_count_frames_before(&clock, lq_time_from_tick(range.start), &frames.first);
+    lq_clock_count_frames_before(&clock, lq_time_from_tick(range.end), &frames.end);
+    return frames;
+}
+
+void lq_render_options_follow(LqRenderOptions *self, LqDocument *document) {
+    const LqSequence *sequence = lq_document_get_accepted(document);
+    LqFrameRange frames = find_frames(self, document, lq_document_get_playback_range(document));
+    g_autofree char *hint =
+        g_strdup_printf(_("As the sequence, %.5g"), (double)sequence->rate.num / (double)sequence->rate.den);
+    gtk_entry_set_placeholder_text(GTK_ENTRY(self->rate), hint);
+    if (gtk_drop_down_get_selected(self->frames) != FRAMES_CUSTOM) {
+        gtk_spin_button_set_value(self->first, (double)frames.first);
+        gtk_spin_button_set_value(self->last, (double)frames.end - 1);
+    }
+}
+
+/* As --flag=value, so that no value can be taken for a flag. An empty value adds nothing. */
+G_GNUC_PRINTF(3, 4)
+static void add_option(GStrvBuilder *line, const char *flag, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *value = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *option = g_strconcat("--", flag, "=", value, NULL);
+    if (*value)
+        g_strv_builder_add(line, option);
+}
+
+static void add_typed(GStrvBuilder *line, const char *flag, char *taken) {
+    g_autofree char *text = taken;
+    add_option(line, flag, "%s", text);
+}
+
+static void add_switch(GStrvBuilder *line, const char *flag, GtkCheckButton *button) {
+    add_option(line, flag, "%s", gtk_check_button_get_active(button) ? "on" : "off");
+}
+
+static void add_frames(LqRenderOptions *self, GStrvBuilder *line, LqDocument *document) {
+    FrameChoice choice = gtk_drop_down_get_selected(self->frames);
+    LqFrameRange frames =
+        choice == FRAMES_CUSTOM
+            ? (LqFrameRange){get_whole(self->first), get_whole(self->last) + 1, get_whole(self->step)}
+            : find_frames(self, document, lq_document_get_playback_range(document));
+    if (choice != FRAMES_ALL)
+        add_option(line, "frames", "%" PRIu64 ":%" PRIu64 ":%" PRIu64, frames.first, frames.end,
+                   frames.step);
+}
+
+GStrv lq_render_options_get_arguments(LqRenderOptions *self, const char *path,
+                                      LqDocument *document) {
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+    LqRunSettings settings = read_settings(self);
+    g_strv_builder_add(line, path);
+    add_option(line, "out", "%s", self->folder);
+    add_option(line, "preset", "%s", get_preset(self)->reference);
+    add_option(line, "size", "%ux%u", settings.width, settings.height);
+    add_option(line, "bits", "%u", settings.bits);
+    add_option(line, "tone-map", "%s", lq_form_tone_curve.choices[settings.tone_map]);
+    add_frames(self, line, document);
+    add_switch(line, "antialias", self->antialias);
+    add_switch(line, "shadows", self->shadows);
+    add_switch(line, "transparent", self->transparent);
+    add_typed(line, "rate", get_typed_number(self->rate));
+    add_typed(line, "exposure", get_typed_number(self->exposure));
+    add_typed(line, "seed", get_typed(self->seed));
+    add_typed(line, "device", get_typed(self->device));
+    add_typed(line, "world", get_typed(self->world));
+    return g_strv_builder_end(line);
+}
+
+static void finalize(GObject *object) {
+    LqRenderOptions *self = LQ_RENDER_OPTIONS(object);
+    g_ptr_array_unref(self->presets);
+    g_free(self->folder);
+    G_OBJECT_CLASS(lq_render_options_parent_class)->finalize(object);
+}
+
+#define BIND(member) gtk_widget_class_bind_template_child(widget_class, LqRenderOptions, member)
+
+static void lq_render_options_class_init(LqRenderOptionsClass *class) {
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    changed_signal = g_signal_new("changed", LQ_TYPE_RENDER_OPTIONS, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
+    gtk_widget_class_install_action(widget_class, "options.save-preset", NULL, save_preset);
+    gtk_widget_class_install_action(widget_class, "options.choose-folder", NULL, choose_folder);
+    gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/render-options.ui");
+    BIND(preset);
+    BIND(frames);
+    BIND(bits);
+    BIND(tone_map);
+    BIND(width);
+    BIND(height);
+    BIND(first);
+    BIND(last);
+    BIND(step);
+    BIND(antialias);
+    BIND(shadows);
+    BIND(transparent);
+    BIND(rate);
+    BIND(exposure);
+    BIND(seed);
+    BIND(device);
+    BIND(world);
+    BIND(custom_frames);
+    BIND(folder_label);
+    gtk_widget_class_bind_template_callback(widget_class, emit_changed);
+    gtk_widget_class_bind_template_callback(widget_class, show_preset);
+}
+
+static void lq_render_options_init(LqRenderOptions *self) {
+    gtk_widget_init_template(GTK_WIDGET(self));
+    list_presets(self, NULL);
+}

@@ -1,0 +1,167 @@
+#include "saving.h"
+
+#include "compat.h"
+#include "locations.h"
+#include "settings.h"
+
+typedef struct {
+    GtkWidget *parent;
+    LqDraft *draft;
+    LqSaveFlags flags; /* what is left to do */
+    LqDraftFile file;
+    LqSavedFunc done;
+    gpointer data;
+} Saving;
+
+static const char *const suffixes[LQ_DRAFT_FILE_COUNT] = {".luseq.json", ".world.json"};
+
+LqSaveFlags lq_draft_get_unsaved(LqDraft *draft) {
+    gboolean moves_world =
+        lq_draft_is_modified(draft, LQ_DRAFT_WORLD) && lq_draft_needs_path(draft, LQ_DRAFT_WORLD);
+    LqSaveFlags flags = lq_draft_is_modified(draft, LQ_DRAFT_WORLD) ? LQ_SAVE_WORLD : 0;
+    if (lq_draft_is_modified(draft, LQ_DRAFT_SEQUENCE) || moves_world ||
+        !lq_draft_get_path(draft, LQ_DRAFT_SEQUENCE) ||
+        lq_draft_is_changed_elsewhere(draft, LQ_DRAFT_SEQUENCE))
+        flags |= LQ_SAVE_SEQUENCE;
+    return flags;
+}
+
+static Saving *saving_new(GtkWidget *parent, LqDraft *draft, LqSavedFunc done, gpointer data) {
+    Saving saving = {g_object_ref(parent), g_object_ref(draft), .done = done, .data = data};
+    return g_memdup2(&saving, sizeof saving);
+}
+
+static void finish(Saving *saving, gboolean saved) {
+    g_object_unref(saving->draft);
+    if (saving->done)
+        saving->done(saved, saving->data);
+    g_object_unref(saving->parent);
+    g_free(saving);
+}
+
+static void save_next(Saving *saving);
+
+static void write_file(Saving *saving, const char *path) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *own_path = g_strdup(path);
+    if (!lq_draft_save(saving->draft, saving->file, own_path, &error)) {
+        g_autofree char *body =
+            g_strdup_printf(_("%s\n\nYour changes are still here."), error->message);
+        lq_alert(saving->parent, _("Could Not Save"), body);
+        finish(saving, FALSE);
+        return;
+    }
+    if (saving->file == LQ_DRAFT_SEQUENCE)
+        lq_settings_add_recent(own_path);
+    saving->flags &= ~(1U << saving->file);
+    save_next(saving);
+}
+
+static void ask_for_path(Saving *saving, const char *near);
+
+static void on_path_chosen(const char *path, gpointer data) {
+    Saving *saving = data;
+    if (!path) {
+        finish(saving, FALSE);
+        return;
+    }
+    /* The name must tell the two kinds of file apart when it is opened. */
+    const char *suffix = suffixes[saving->file];
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *title = g_str_has_suffix(path, ".json") || g_str_has_suffix(path, ".luseq")
+                                 ? lq_path_get_title(path)
+                                 : g_path_get_basename(path);
+    g_autofree char *whole = g_strconcat(folder, G_DIR_SEPARATOR_S, title, suffix, NULL);
+    if (g_str_has_suffix(path, suffix))
+        write_file(saving, path);
+    else if (g_file_test(whole, G_FILE_TEST_EXISTS))
+        ask_for_path(saving, whole); /* the chooser has not asked about replacing this one */
+    else
+        write_file(saving, whole);
+}
+
+/* Suggests a name and folder like those of `near`, which may be NULL. */
+static void ask_for_path(Saving *saving, const char *near) {
+    g_autofree char *title =
+        near ? lq_path_get_title(near) : g_strdup(lq_draft_get_title(saving->draft));
+    g_autofree char *name = g_strconcat(title, suffixes[saving->file], NULL);
+    g_autofree char *folder =
+        near && !lq_is_example_file(near) ? g_path_get_dirname(near) : lq_locate_documents();
+    const char *heading = saving->file == LQ_DRAFT_WORLD ? _("Save World") : _("Save Sequence");
+    lq_choose_file(saving->parent, &(LqFileRequest){LQ_CHOOSE_SAVE, heading, folder, name},
+                   on_path_chosen, saving);
+}
+
+static void on_overwrite_answered(LqAnswer answer, gpointer data) {
+    Saving *saving = data;
+    if (answer == LQ_ANSWER_DESTROY)
+        write_file(saving, lq_draft_get_path(saving->draft, saving->file));
+    else
+        finish(saving, FALSE);
+}
+
+static void warn_of_overwriting(Saving *saving, const char *path) {
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *body = g_strdup_printf(
+        _("“%s” was changed by another program. Overwriting it loses those changes; Save As "
+          "keeps both."),
+        name);
+    lq_ask(saving->parent,
+           &(LqQuestion){_("Overwrite the Changed File?"), body, .destroy = _("_Overwrite")},
+           on_overwrite_answered, saving);
+}
+
+static void save_next(Saving *saving) {
+    if (!(saving->flags & (LQ_SAVE_SEQUENCE | LQ_SAVE_WORLD))) {
+        finish(saving, TRUE);
+        return;
+    }
+    saving->file = saving->flags & LQ_SAVE_WORLD ? LQ_DRAFT_WORLD : LQ_DRAFT_SEQUENCE;
+    LqDraftFile other = saving->file == LQ_DRAFT_WORLD ? LQ_DRAFT_SEQUENCE : LQ_DRAFT_WORLD;
+    const char *path = lq_draft_get_path(saving->draft, saving->file);
+    if (saving->flags & LQ_SAVE_AS || lq_draft_needs_path(saving->draft, saving->file))
+        ask_for_path(saving, path && !lq_is_example_file(path)
+                                 ? path
+                                 : lq_draft_get_path(saving->draft, other));
+    else if (lq_draft_is_changed_elsewhere(saving->draft, saving->file))
+        warn_of_overwriting(saving, path);
+    else
+        write_file(saving, path);
+}
+
+static void start(Saving *saving, LqSaveFlags flags) {
+    saving->flags = flags;
+    if (flags & LQ_SAVE_SEQUENCE && !lq_draft_get_path(saving->draft, LQ_DRAFT_WORLD))
+        saving->flags |= LQ_SAVE_WORLD;
+    save_next(saving);
+}
+
+void lq_save(GtkWidget *parent, LqDraft *draft, LqSaveFlags flags, LqSavedFunc done,
+             gpointer data) {
+    start(saving_new(parent, draft, done, data), flags);
+}
+
+static void on_closing_answered(LqAnswer answer, gpointer data) {
+    Saving *saving = data;
+    if (answer == LQ_ANSWER_ACCEPT)
+        start(saving, lq_draft_get_unsaved(saving->draft));
+    else
+        finish(saving, answer == LQ_ANSWER_DESTROY);
+}
+
+void lq_confirm_closing(GtkWidget *parent, LqDraft *draft, LqSavedFunc done, gpointer data) {
+    if (!lq_draft_has_unsaved_changes(draft)) {
+        done(TRUE, data);
+        return;
+    }
+    const char *title = lq_draft_get_title(draft);
+    g_autofree char *body =
+        !lq_draft_is_modified(draft, LQ_DRAFT_WORLD)
+            ? g_strdup_printf(_("The sequence “%s” has unsaved changes."), title)
+        : !lq_draft_is_modified(draft, LQ_DRAFT_SEQUENCE)
+            ? g_strdup_printf(_("The World of “%s” has unsaved changes."), title)
+            : g_strdup_printf(_("The sequence “%s” and its World have unsaved changes."), title);
+    lq_ask(parent,
+           &(LqQuestion){_("Save Changes?"), body, .destroy = _("_Discard"), .accept = _("_Save")},
+           on_closing_answered, saving_new(parent, draft, done, data));
+}

@@ -1,0 +1,274 @@
+/* The inspector's Sequence page. */
+#include "edit/parts.h"
+#include "edit/spans.h"
+#include "field.h"
+#include "names.h"
+#include "sheet.h"
+#include "widgets.h"
+
+static const char *get_path(LqChannel channel) {
+    return lq_channels[channel].path;
+}
+
+/* A lens shows only what its projection, and its depth of field, use. */
+static gboolean is_relevant(LqDocument *document, const char *path) {
+    LqChannel channel = lq_channel_find(path);
+    LqValue projection, blurs;
+    if (!lq_document_get_value(document, get_path(LQ_CHANNEL_PROJECTION), &projection) ||
+        !lq_document_get_value(document, get_path(LQ_CHANNEL_DEPTH_OF_FIELD), &blurs))
+        return TRUE;
+    gboolean is_perspective = g_str_equal(projection.name, "perspective");
+    switch (channel) {
+    case LQ_CHANNEL_FOV_Y:
+    case LQ_CHANNEL_FOCAL_LENGTH:
+    case LQ_CHANNEL_SENSOR:
+        return is_perspective;
+    case LQ_CHANNEL_ORTHO_HEIGHT:
+        return !is_perspective;
+    case LQ_CHANNEL_FOCUS_DISTANCE:
+    case LQ_CHANNEL_F_STOP:
+        return blurs.flag;
+    default:
+        return TRUE;
+    }
+}
+
+static gboolean get_channel(LqSheet *sheet, gconstpointer path, LqValue *out) {
+    LqDocument *document = lq_sheet_get_document(sheet);
+    return is_relevant(document, path) && lq_document_get_value(document, path, out);
+}
+
+/* An animated channel waits for a key. Any other has one value, which simply changes. */
+static void set_channel(LqSheet *sheet, gconstpointer path, const LqValue *value,
+                        LqProblems *problems) {
+    LqDocument *document = lq_sheet_get_document(sheet);
+    const LqProperty *property = lq_node_find_property(lq_selection_get_node(document), path);
+    if (!property)
+        return;
+    g_autofree char *name = g_strdup_printf(_("Set %s"), lq_property_get_title(property));
+    if (property->animatable && lq_document_get_auto_key(document))
+        lq_document_key_value(document, path, *value, problems);
+    else if (lq_document_is_animated(document, path) ||
+             lq_document_has_candidate_value(document, path))
+        lq_document_set_candidate_value(document, path, *value, problems);
+    else
+        lq_document_set_base(document, name, path, value, problems);
+}
+
+static void show_key_button(LqSheet *sheet, gconstpointer path, GtkWidget *button) {
+    LqDocument *document = lq_sheet_get_document(sheet);
+    gboolean is_unkeyed = lq_document_has_candidate_value(document, path);
+    const char *icon = !is_unkeyed && lq_document_has_key(document, path) ? "luseq-key-symbolic"
+                                                                          : "luseq-no-key-symbolic";
+    if (g_strcmp0(icon, gtk_button_get_icon_name(GTK_BUTTON(button))) != 0)
+        gtk_button_set_icon_name(GTK_BUTTON(button), icon);
+    lq_widget_set_style(button, "animated", lq_document_is_animated(document, path));
+    lq_widget_set_style(button, "unkeyed", is_unkeyed);
+}
+
+static double convert_angle(double angle, double ratio) {
+    return 2 * atan(tan(angle / 2) * ratio);
+}
+
+static gboolean get_fov_x(LqSheet *sheet, gconstpointer path, LqValue *out) {
+    if (!get_channel(sheet, path, out))
+        return FALSE;
+    out->number = convert_angle(out->number, lq_sheet_get_aspect(sheet));
+    return TRUE;
+}
+
+/* An angle out of range goes through as it is, to be refused. */
+static void set_fov_x(LqSheet *sheet, gconstpointer path, const LqValue *value,
+                      LqProblems *problems) {
+    LqValue fov_y = *value;
+    if (lq_constraint_allows(LQ_CONSTRAINT_FIELD_OF_VIEW, value->number))
+        fov_y.number = convert_angle(value->number, 1 / lq_sheet_get_aspect(sheet));
+    set_channel(sheet, path, &fov_y, problems);
+}
+
+static GtkWidget *make_key_button(const LqProperty *property, const char *title) {
+    GtkWidget *button = lq_action_button_new(NULL, "win.key-channel", property->path);
+    g_autofree char *hint = g_strdup_printf(_("Set a Key on %s"), title);
+    gtk_widget_set_tooltip_text(button, hint);
+    lq_widget_set_name(button, hint);
+    gtk_widget_add_css_class(button, "flat");
+    gtk_widget_add_css_class(button, "key");
+    return button;
+}
+
+static void add_channel(LqSheet *sheet, const LqProperty *property) {
+    static const LqRowAccess plain = {get_channel, set_channel, show_key_button};
+    static const LqRowAccess horizontal = {get_fov_x, set_fov_x, show_key_button};
+    const char *path = g_intern_string(property->path);
+    gboolean is_fov = lq_property_get_channel(property) == LQ_CHANNEL_FOV_Y;
+    const char *title = is_fov ? _("Vertical Angle") : lq_property_get_title(property);
+    lq_sheet_add_value(sheet, title, property, &plain, path,
+                       property->animatable && property->writable ? make_key_button(property, title)
+                                                                  : NULL);
+    if (is_fov)
+        lq_sheet_add_value(sheet, _("Horizontal Angle"), property, &horizontal, path,
+                           make_key_button(property, _("Horizontal Angle")));
+}
+
+static gboolean get_binding_id(LqSheet *sheet, gconstpointer what, LqValue *out) {
+    *out = lq_value_from_name(lq_document_get_selected_binding(lq_sheet_get_document(sheet)));
+    return out->name != NULL;
+}
+
+static void set_binding_id(LqSheet *sheet, gconstpointer what, const LqValue *value,
+                           LqProblems *problems) {
+    LqDocument *document = lq_sheet_get_document(sheet);
+    const char *id = lq_document_get_selected_binding(document);
+    if (id && lq_document_try_commit(document, _("Rename"),
+                                     lq_edit_rename(lq_document_get_accepted(document),
+                                                    LQ_PART_BINDING, id, value->name, problems),
+                                     problems))
+        lq_document_select_binding(document, value->name);
+}
+
+static const char *get_heading(LqGroup group) {
+    switch (group) {
+    case LQ_GROUP_DECLARED:
+        return _("Properties");
+    case LQ_GROUP_LENS:
+        return _("Lens");
+    case LQ_GROUP_MATERIAL:
+        return _("Material");
+    case LQ_GROUP_LIGHT:
+        return _("Light");
+    default:
+        return _("Transform");
+    }
+}
+
+static void add_channels(LqSheet *sheet, const GPtrArray *properties) {
+    static const LqRowAccess id = {get_binding_id, set_binding_id};
+    lq_sheet_add_text(sheet, _("Name in Tracks"), &id, NULL);
+    const char *heading = NULL;
+    for (guint i = 0; i < properties->len; i++) {
+        const LqProperty *property = properties->pdata[i];
+        if (g_strcmp0(heading, get_heading(property->group)) != 0)
+            lq_sheet_add_heading(sheet, heading = get_heading(property->group));
+        add_channel(sheet, property);
+    }
+    GtkWidget *reset = lq_action_button_new(_("Use the World’s Values"), "win.clear-base", NULL);
+    gtk_widget_set_tooltip_text(reset, _("Forget the values that were typed here and not keyed"));
+    gtk_widget_set_margin_top(reset, 8);
+    g_object_bind_property(reset, "sensitive", reset, "visible", G_BINDING_SYNC_CREATE);
+    lq_sheet_add_widget(sheet, reset);
+}
+
+typedef enum { SETTING_NAME, SETTING_RATE, SETTING_LENGTH, SETTING_EXPOSURE } Setting;
+
+static const char *format_rate(LqRatio rate) {
+    LqShortText text = lq_ratio_format(rate);
+    if (rate.den == 1)
+        *strchr(text.text, '/') = '\0';
+    return g_intern_string(text.text);
+}
+
+static gboolean get_setting(LqSheet *sheet, gconstpointer what, LqValue *out) {
+    const LqSequence *sequence = lq_document_get_sequence(lq_sheet_get_document(sheet));
+    LqClock clock = lq_sequence_get_clock(sequence);
+    guint64 frames = 0;
+    lq_clock_count_frames_before(&clock, lq_time_from_tick(sequence->range.end), &frames);
+    const LqValue values[] = {
+        [SETTING_NAME] = lq_value_from_name(sequence->notes.name),
+        [SETTING_RATE] = lq_value_from_name(format_rate(sequence->rate)),
+        [SETTING_LENGTH] = lq_value_from_number((double)frames),
+        [SETTING_EXPOSURE] = lq_value_from_number(sequence->exposure),
+    };
+    *out = values[GPOINTER_TO_UINT(what)];
+    return TRUE;
+}
+
+static LqSequence *with_rate(const LqSequence *sequence, const char *typed, LqProblems *problems) {
+    g_autofree char *text = g_strdelimit(g_strdup(typed), ",", '.');
+    LqSequence draft = *sequence;
+    if (lq_rate_parse(text, &draft.rate))
+        return lq_sequence_new(&draft);
+    lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
+                                          _("“%s” is not a frame rate"), typed),
+                          _("Type one such as 24, 29.97 or 30000/1001"));
+    return NULL;
+}
+
+static LqSequence *with_length(const LqSequence *sequence, double frames, LqProblems *problems) {
+    LqClock clock = lq_sequence_get_clock(sequence);
+    LqTime end;
+    if (frames >= 1 && frames == floor(frames) && frames <= (double)LQ_MAX_EXACT_TICK &&
+        lq_clock_get_time(&clock, (guint64)frames, &end))
+        return lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END, end, problems);
+    lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
+                                          _("A sequence cannot be %g frames long"), frames),
+                          _("Type a whole number from 1"));
+    return NULL;
+}
+
+static void set_setting(LqSheet *sheet, gconstpointer what, const LqValue *value,
+                        LqProblems *problems) {
+    const char *const names[] = {_("Rename Sequence"), _("Set Frame Rate"), _("Set Length"),
+                                 _("Set Exposure")};
+    LqDocument *document = lq_sheet_get_document(sheet);
+    const LqSequence *sequence = lq_document_get_accepted(document);
+    Setting setting = GPOINTER_TO_UINT(what);
+    LqSequence draft = *sequence;
+    if (setting == SETTING_NAME)
+        draft.notes.name = *value->name ? value->name : NULL;
+    else if (setting == SETTING_EXPOSURE)
+        draft.exposure = value->number;
+    lq_document_try_commit(document, names[setting],
+                           setting == SETTING_RATE     ? with_rate(sequence, value->name, problems)
+                           : setting == SETTING_LENGTH ? with_length(sequence, value->number, problems)
+                                                       : lq_sequence_new(&draft),
+                           problems);
+}
+
+static void add_settings(LqSheet *sheet) {
+    static const LqRowAccess access = {get_setting, set_setting};
+    static const LqProperty number = {"number", LQ_TYPE_FLOAT, .writable = TRUE};
+    lq_sheet_add_text(sheet, _("Name"), &access, GUINT_TO_POINTER(SETTING_NAME));
+    lq_sheet_add_text(sheet, _("Frame Rate"), &access, GUINT_TO_POINTER(SETTING_RATE));
+    lq_sheet_add_value(sheet, _("Length in Frames"), &number, &access,
+                       GUINT_TO_POINTER(SETTING_LENGTH), NULL);
+    lq_sheet_add_value(sheet, _("Exposure"), &number, &access, GUINT_TO_POINTER(SETTING_EXPOSURE),
+                       NULL);
+    GtkWidget *hint = lq_paragraph_new(
+        _("Hold the right button in the view and fly with W, A, S, D, Q and E. Press I to set a "
+          "key, move in time, and do it again.\n\nSelect a camera or an object to see its values "
+          "here."),
+        "dim-label");
+    gtk_widget_set_margin_top(hint, 14);
+    lq_sheet_add_widget(sheet, hint);
+}
+
+/* A reloaded World may give the same thing other properties. */
+static char *identify(LqDocument *document, const GPtrArray *properties) {
+    g_autofree char *thing = lq_selection_identify(document);
+    GString *subject = g_string_new(thing);
+    for (guint i = 0; i < properties->len; i++) {
+        const LqProperty *property = properties->pdata[i];
+        g_string_append_printf(subject, " %s:%u", property->path, property->type);
+        LQ_EACH (name, property->values)
+            g_string_append(subject, *name);
+    }
+    return g_string_free(subject, FALSE);
+}
+
+void lq_sheet_show_sequence(LqSheet *sheet) {
+    LqDocument *document = lq_sheet_get_document(sheet);
+    LqValue value;
+    if (lq_document_get_value(document, get_path(LQ_CHANNEL_TRANSLATION), &value)) {
+        g_autoptr(GPtrArray) properties = lq_node_list_properties(lq_selection_get_node(document));
+        g_autofree char *subject = identify(document, properties);
+        if (lq_sheet_begin(sheet, subject))
+            add_channels(sheet, properties);
+    } else if (lq_document_get_selected_binding(document)) {
+        if (lq_sheet_begin(sheet, "unresolved"))
+            lq_sheet_add_widget(
+                sheet, lq_message_new(_("This binding has no target. See Problems."), FALSE));
+    } else if (lq_sheet_begin(sheet, "settings")) {
+        add_settings(sheet);
+    }
+    lq_sheet_update(sheet);
+}

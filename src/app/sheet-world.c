@@ -1,0 +1,253 @@
+/* The inspector's World page. */
+#include "field.h"
+#include "names.h"
+#include "sheet.h"
+#include "widgets.h"
+#include "world-edit.h"
+
+/* A copy of all that the page edits, so that a row is an offset into it. */
+typedef struct {
+    LqObject object;
+    LqObjectMaterial material;
+    LqObjectLight light;
+    LqWorldEnvironment environment;
+} Values;
+
+typedef enum {
+    FOR_OBJECT,
+    FOR_SHAPE,
+    FOR_LIGHT,
+    FOR_LOCAL_LIGHT,
+    FOR_SPOT_LIGHT,
+    FOR_ENVIRONMENT,
+    FOR_PANORAMA,
+} Scope;
+
+typedef struct {
+    Scope scope;
+    gsize offset;
+    const LqProperty *property;
+} Field;
+
+static const char *const shape_names[] = {"none", "box", "sphere", "cylinder", "plane"};
+static const char *const light_names[] = {"directional", "point", "spot"};
+
+// clang-format off
+#define CHANNEL(scope, member, channel) \
+    {scope, offsetof(Values, member), &lq_channels[LQ_CHANNEL_##channel]}
+#define FIELD(scope, member, label_, type_, ...) \
+    {scope, offsetof(Values, member), &(const LqProperty){#member, LQ_TYPE_##type_, \
+     .label = (label_), .group = LQ_GROUP_OBJECT, .writable = TRUE, __VA_ARGS__}}
+#define NOT_NEGATIVE .constraint = LQ_CONSTRAINT_NOT_NEGATIVE
+
+static const Field fields[] = {
+    CHANNEL(FOR_OBJECT, object.local.translation, TRANSLATION),
+    CHANNEL(FOR_OBJECT, object.local.rotation, ROTATION),
+    CHANNEL(FOR_OBJECT, object.local.scale, SCALE),
+    CHANNEL(FOR_OBJECT, object.visible, VISIBLE),
+    FIELD(FOR_SHAPE, object.shape, N_("Shape"), ENUM, .values = {shape_names, 5}),
+    CHANNEL(FOR_SHAPE, material.factors.base_color, BASE_COLOR),
+    CHANNEL(FOR_SHAPE, material.factors.emissive, EMISSIVE),
+    CHANNEL(FOR_SHAPE, material.factors.opacity, OPACITY),
+    CHANNEL(FOR_SHAPE, material.factors.metallic, METALLIC),
+    CHANNEL(FOR_SHAPE, material.factors.roughness, ROUGHNESS),
+    FIELD(FOR_SHAPE, material.unlit, N_("Unlit"), BOOL, ),
+    FIELD(FOR_SHAPE, material.double_sided, N_("Double-Sided"), BOOL, ),
+    FIELD(FOR_LIGHT, light.light.type, N_("Type"), ENUM, .values = {light_names, 3}),
+    CHANNEL(FOR_LIGHT, light.light.color, LIGHT_COLOR),
+    CHANNEL(FOR_LIGHT, light.light.intensity, LIGHT_INTENSITY),
+    FIELD(FOR_LOCAL_LIGHT, light.light.range, N_("Range"), FLOAT, NOT_NEGATIVE, .unit = LQ_UNIT_METRE),
+    FIELD(FOR_SPOT_LIGHT, light.light.inner_cone, N_("Inner Cone"), FLOAT, .unit = LQ_UNIT_RADIAN),
+    FIELD(FOR_SPOT_LIGHT, light.light.outer_cone, N_("Outer Cone"), FLOAT, .unit = LQ_UNIT_RADIAN),
+    FIELD(FOR_ENVIRONMENT, environment.background, N_("Background"), COLOR, NOT_NEGATIVE),
+    FIELD(FOR_ENVIRONMENT, environment.ambient, N_("Ambient Light"), COLOR, NOT_NEGATIVE),
+    FIELD(FOR_ENVIRONMENT, environment.exposure, N_("Exposure"), FLOAT, ),
+    FIELD(FOR_ENVIRONMENT, environment.sky, N_("Built-in Sky"), BOOL, ),
+    FIELD(FOR_PANORAMA, environment.show_panorama, N_("As Background"), BOOL, ),
+    FIELD(FOR_PANORAMA, environment.panorama_intensity, N_("Sky Intensity"), FLOAT, NOT_NEGATIVE),
+    FIELD(FOR_PANORAMA, environment.panorama_rotation, N_("Sky Rotation"), FLOAT, .unit = LQ_UNIT_RADIAN),
+};
+// clang-format on
+
+static Values read_values(LqDocument *document) {
+    const LqObject *object = lq_world_get_selected(document);
+    if (!object)
+        object = &lq_default_object;
+    return (Values){*object, object->material ? *object->material : lq_default_object_material,
+                    object->light ? *object->light : lq_default_object_light,
+                    lq_world_get_environment(document)};
+}
+
+static gboolean applies(Scope scope, const Values *values) {
+    gboolean is_light = values->object.light != NULL;
+    const gboolean answers[] = {
+        [FOR_OBJECT] = values->object.id != NULL,
+        [FOR_SHAPE] = values->object.shape != LQ_SOLID_NONE,
+        [FOR_LIGHT] = is_light,
+        [FOR_LOCAL_LIGHT] = is_light && values->light.light.type != LQ_LIGHT_DIRECTIONAL,
+        [FOR_SPOT_LIGHT] = is_light && values->light.light.type == LQ_LIGHT_SPOT,
+        [FOR_ENVIRONMENT] = TRUE,
+        [FOR_PANORAMA] = values->environment.sky || values->environment.panorama,
+    };
+    return answers[scope];
+}
+
+static gboolean get_field(LqSheet *sheet, gconstpointer what, LqValue *out) {
+    const Field *field = what;
+    Values values = read_values(lq_sheet_get_document(sheet));
+    const void *member = G_STRUCT_MEMBER_P(&values, field->offset);
+    *out = (LqValue){lq_type_get_shape(field->property->type)};
+    if (out->shape == LQ_SHAPE_FLAG)
+        out->flag = *(const gboolean *)member;
+    else if (out->shape == LQ_SHAPE_NAME)
+        out->name = field->property->values.items[*(const guint *)member];
+    else
+        memcpy(out->parts, member, lq_shape_count_parts(out->shape) * sizeof(double));
+    return applies(field->scope, &values);
+}
+
+static void store_field(const Field *field, const LqValue *value, Values *values) {
+    void *member = G_STRUCT_MEMBER_P(values, field->offset);
+    if (value->shape == LQ_SHAPE_FLAG)
+        *(gboolean *)member = value->flag;
+    else if (value->shape == LQ_SHAPE_NAME)
+        *(guint *)member = lq_property_find_value(field->property, value->name);
+    else
+        memcpy(member, value->parts, lq_shape_count_parts(value->shape) * sizeof(double));
+}
+
+static void set_field(LqSheet *sheet, gconstpointer what, const LqValue *value,
+                      LqProblems *problems) {
+    const Field *field = what;
+    LqDocument *document = lq_sheet_get_document(sheet);
+    Values values = read_values(document);
+    if (!applies(field->scope, &values))
+        return;
+    store_field(field, value, &values);
+    if (field->offset == offsetof(Values, environment.sky) && value->flag) {
+        values.environment.panorama = NULL;
+        values.environment.show_panorama = TRUE;
+    }
+    if (field->scope >= FOR_ENVIRONMENT) {
+        lq_world_set_environment(document, &values.environment, problems);
+        return;
+    }
+    if (field->scope == FOR_SHAPE)
+        values.object.material = values.object.shape != LQ_SOLID_NONE ? &values.material : NULL;
+    else if (field->scope != FOR_OBJECT)
+        values.object.light = &values.light;
+    g_autofree char *name =
+        g_strdup_printf(_("Set %s in the World"), lq_property_get_title(field->property));
+    lq_world_put_object(document, name, &values.object, problems);
+}
+
+static void add_fields(LqSheet *sheet, const char *heading, Scope first, Scope last) {
+    static const LqRowAccess access = {get_field, set_field};
+    if (heading)
+        lq_sheet_add_heading(sheet, heading);
+    for (const Field *field = fields; field < fields + G_N_ELEMENTS(fields); field++)
+        if (first <= field->scope && field->scope <= last)
+            lq_sheet_add_value(sheet, NULL, field->property, &access, field, NULL);
+}
+
+static gboolean get_name(LqSheet *sheet, gconstpointer what, LqValue *out) {
+    *out = lq_value_from_name(read_values(lq_sheet_get_document(sheet)).object.notes.name);
+    return TRUE;
+}
+
+static void set_name(LqSheet *sheet, gconstpointer what, const LqValue *value,
+                     LqProblems *problems) {
+    LqObject object = read_values(lq_sheet_get_document(sheet)).object;
+    object.notes.name = *value->name ? value->name : NULL;
+    if (object.id)
+        lq_world_put_object(lq_sheet_get_document(sheet), _("Rename Object"), &object, problems);
+}
+
+static gboolean get_declared(LqSheet *sheet, gconstpointer path, LqValue *out) {
+    LqProperties properties = read_values(lq_sheet_get_document(sheet)).object.properties;
+    LQ_EACH (property, properties) {
+        *out = property->value;
+        if (g_str_equal(property->path, path))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void set_declared(LqSheet *sheet, gconstpointer path, const LqValue *value,
+                         LqProblems *problems) {
+    LqObject object = read_values(lq_sheet_get_document(sheet)).object;
+    g_autofree LqProperty *properties =
+        g_memdup2(object.properties.items, object.properties.count * sizeof(LqProperty));
+    for (guint i = 0; i < object.properties.count; i++)
+        if (g_str_equal(properties[i].path, path))
+            properties[i].value = *value;
+    object.properties.items = properties;
+    if (object.id)
+        lq_world_put_object(lq_sheet_get_document(sheet), _("Set Property in the World"), &object,
+                            problems);
+}
+
+static void add_buttons(LqSheet *sheet, GtkWidget *first, GtkWidget *second) {
+    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
+    gtk_widget_set_margin_top(box, 8);
+    gtk_box_append(GTK_BOX(box), first);
+    gtk_box_append(GTK_BOX(box), second);
+    lq_sheet_add_widget(sheet, box);
+}
+
+static void add_object(LqSheet *sheet, const LqObject *object) {
+    static const LqRowAccess name = {get_name, set_name}, declared = {get_declared, set_declared};
+    lq_sheet_add_text(sheet, _("Name"), &name, NULL);
+    add_fields(sheet, _("Transform"), FOR_OBJECT, FOR_OBJECT);
+    if (object->shape != LQ_SOLID_NONE)
+        add_fields(sheet, _("Surface"), FOR_SHAPE, FOR_SHAPE);
+    if (object->light)
+        add_fields(sheet, _("Light"), FOR_LIGHT, FOR_SPOT_LIGHT);
+    if (object->properties.count > 0)
+        lq_sheet_add_heading(sheet, _("Properties"));
+    LQ_EACH (property, object->properties) {
+        LqProperty editable = *property;
+        editable.writable = TRUE; /* that flag binds sequences, not the World's author */
+        lq_sheet_add_value(sheet, NULL, &editable, &declared, g_intern_string(property->path), NULL);
+    }
+    add_buttons(sheet, lq_action_button_new(_("Apply Pose"), "win.apply-pose", NULL),
+                lq_action_button_new(_("Set Parent…"), "win.set-parent", NULL));
+    add_buttons(sheet, lq_action_button_new(_("Duplicate"), "win.duplicate", NULL),
+                lq_action_button_new(_("Delete"), "win.delete", NULL));
+}
+
+static void add_environment(LqSheet *sheet, const char *panorama) {
+    add_fields(sheet, NULL, FOR_ENVIRONMENT, FOR_PANORAMA);
+    if (panorama) {
+        g_autofree char *name = g_filename_display_basename(panorama);
+        g_autofree char *text = g_strdup_printf(_("The sky is “%s”."), name);
+        lq_sheet_add_widget(sheet, lq_paragraph_new(text, "dim-label"));
+    }
+    add_buttons(sheet, lq_action_button_new(_("Panorama…"), "win.choose-panorama", NULL),
+                lq_action_button_new(_("No Panorama"), "win.clear-panorama", NULL));
+}
+
+void lq_sheet_show_world(LqSheet *sheet) {
+    LqDocument *document = lq_sheet_get_document(sheet);
+    const LqObject *object = lq_world_get_selected(document);
+    if (object) {
+        g_autofree char *subject =
+            g_strdup_printf("%s %d %d %u", object->id, object->shape != LQ_SOLID_NONE,
+                            object->light != NULL, object->properties.count);
+        if (lq_sheet_begin(sheet, subject))
+            add_object(sheet, object);
+    } else if (lq_selection_get_node(document) || lq_document_get_selected_binding(document)) {
+        const char *reason =
+            lq_selection_get_node(document)
+                ? _("The World file does not hold this node, so only a sequence can change it.")
+                : _("This belongs to the sequence, not to the World.");
+        if (lq_sheet_begin(sheet, reason))
+            lq_sheet_add_widget(sheet, lq_paragraph_new(reason, "dim-label"));
+    } else {
+        const char *panorama = lq_world_get_environment(document).panorama;
+        g_autofree char *subject = g_strconcat("environment ", panorama, NULL);
+        if (lq_sheet_begin(sheet, subject))
+            add_environment(sheet, panorama);
+    }
+    lq_sheet_update(sheet);
+}

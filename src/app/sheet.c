@@ -1,0 +1,221 @@
+#include "sheet.h"
+
+#include "field.h"
+#include "widgets.h"
+
+typedef struct {
+    LqSheet *sheet;
+    const LqRowAccess *access;
+    gconstpointer what;
+    GtkWidget *box, *field, *button;
+    GtkWidget *refusal; /* a text row's */
+    char *shown;        /* a text row's last value, to tell typing from it */
+} Row;
+
+struct _LqSheet {
+    GtkBox parent_instance;
+    LqDocument *document;
+    double aspect;
+    char *subject;
+    GPtrArray *rows;
+};
+
+G_DEFINE_FINAL_TYPE(LqSheet, lq_sheet, GTK_TYPE_BOX)
+
+LqDocument *lq_sheet_get_document(LqSheet *self) {
+    return self->document;
+}
+
+double lq_sheet_get_aspect(LqSheet *self) {
+    return self->aspect;
+}
+
+void lq_sheet_set_aspect(LqSheet *self, double aspect) {
+    self->aspect = aspect;
+}
+
+/* Fields commit when they lose the focus, and by then the subject is another. */
+static void clear(LqSheet *self) {
+    g_clear_pointer(&self->subject, g_free);
+    lq_box_clear(GTK_BOX(self));
+    g_ptr_array_set_size(self->rows, 0);
+}
+
+gboolean lq_sheet_begin(LqSheet *self, const char *subject) {
+    if (g_strcmp0(subject, self->subject) == 0)
+        return FALSE;
+    clear(self);
+    self->subject = g_strdup(subject);
+    return TRUE;
+}
+
+void lq_sheet_add_widget(LqSheet *self, GtkWidget *widget) {
+    gtk_box_append(GTK_BOX(self), widget);
+}
+
+void lq_sheet_add_heading(LqSheet *self, const char *title) {
+    lq_sheet_add_widget(self, lq_label_new(title, "heading"));
+}
+
+static Row *add_row(LqSheet *self, const LqRowAccess *access, gconstpointer what) {
+    Row *row = g_memdup2(&(Row){self, access, what, gtk_grid_new()}, sizeof(Row));
+    gtk_grid_set_column_spacing(GTK_GRID(row->box), 4);
+    g_ptr_array_add(self->rows, row);
+    lq_sheet_add_widget(self, row->box);
+    return row;
+}
+
+/* A wide field goes under its title. */
+static void lay_out(Row *row, const char *title, gboolean is_wide) {
+    GtkGrid *grid = GTK_GRID(row->box);
+    GtkWidget *label = lq_label_new(title, "row-title");
+    gtk_widget_set_valign(label, GTK_ALIGN_START);
+    lq_widget_set_style(label, "beside", !is_wide);
+    if (!is_wide) {
+        gtk_label_set_width_chars(GTK_LABEL(label), 14);
+        gtk_label_set_max_width_chars(GTK_LABEL(label), 14);
+        gtk_widget_set_tooltip_text(label, title);
+    }
+    gtk_widget_set_hexpand(row->field, TRUE);
+    lq_widget_set_name(row->field, title);
+    gtk_grid_attach(grid, label, 0, 0, is_wide ? 2 : 1, 1);
+    gtk_grid_attach(grid, row->field, is_wide ? 0 : 1, is_wide, is_wide ? 2 : 1, 1);
+    if (row->button) {
+        gtk_widget_set_valign(row->button, GTK_ALIGN_START);
+        gtk_grid_attach(grid, row->button, 2, is_wide, 1, 1);
+    }
+}
+
+static void apply_value(LqValueField *field, const LqValue *value, LqProblems *problems,
+                        gpointer data) {
+    Row *row = data;
+    if (row->sheet->subject)
+        row->access->set(row->sheet, row->what, value, problems);
+}
+
+void lq_sheet_add_value(LqSheet *self, const char *title, const LqProperty *property,
+                        const LqRowAccess *access, gconstpointer what, GtkWidget *button) {
+    Row *row = add_row(self, access, what);
+    row->field = lq_value_field_new(property, apply_value, row);
+    row->button = button;
+    gtk_widget_set_sensitive(row->field, property->writable);
+    lay_out(row, title ? title : lq_property_get_title(property),
+            lq_shape_count_parts(lq_type_get_shape(property->type)) > 1);
+}
+
+static void show_refusal(Row *row, const char *text) {
+    gtk_label_set_text(GTK_LABEL(row->refusal), text);
+    gtk_widget_set_visible(row->refusal, *text != '\0');
+    lq_widget_set_style(row->field, "error", *text != '\0');
+}
+
+static void apply_text(Row *row) {
+    g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(row->field)));
+    if (!row->sheet->subject || g_strcmp0(text, row->shown) == 0) {
+        show_refusal(row, "");
+        return;
+    }
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autofree char *trimmed = g_strstrip(g_strdup(text));
+    LqValue value = lq_value_from_name(trimmed);
+    row->access->set(row->sheet, row->what, &value, problems);
+    g_autofree char *refusal = lq_problems_describe(problems);
+    show_refusal(row, refusal);
+    if (!*refusal) {
+        g_free(row->shown);
+        row->shown = g_steal_pointer(&text);
+    }
+}
+
+static gboolean revert_text(GtkWidget *entry, GVariant *arguments, gpointer data) {
+    Row *row = data;
+    if (g_strcmp0(gtk_editable_get_text(GTK_EDITABLE(entry)), row->shown) == 0)
+        return FALSE;
+    gtk_editable_set_text(GTK_EDITABLE(entry), row->shown);
+    show_refusal(row, "");
+    return TRUE;
+}
+
+void lq_sheet_add_text(LqSheet *self, const char *title, const LqRowAccess *access,
+                       gconstpointer what) {
+    Row *row = add_row(self, access, what);
+    row->field = g_object_new(GTK_TYPE_ENTRY, "width-chars", 4, NULL);
+    row->shown = g_strdup("");
+    row->refusal = lq_paragraph_new("", "error");
+    gtk_widget_add_css_class(row->refusal, "caption");
+    gtk_widget_set_visible(row->refusal, FALSE);
+    lay_out(row, title, FALSE);
+    gtk_grid_attach(GTK_GRID(row->box), row->refusal, 0, 1, 2, 1);
+
+    GtkEventController *focus = gtk_event_controller_focus_new();
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    g_signal_connect_swapped(row->field, "activate", G_CALLBACK(apply_text), row);
+    g_signal_connect_swapped(focus, "leave", G_CALLBACK(apply_text), row);
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                         gtk_callback_action_new(revert_text, row, NULL)));
+    gtk_widget_add_controller(row->field, focus);
+    gtk_widget_add_controller(row->field, keys);
+}
+
+static void show_text(Row *row, const char *text) {
+    GtkEditable *entry = GTK_EDITABLE(row->field);
+    gboolean is_typed = !g_str_equal(gtk_editable_get_text(entry), row->shown);
+    if (g_str_equal(text, row->shown))
+        return;
+    g_free(row->shown);
+    row->shown = g_strdup(text);
+    if (!is_typed)
+        gtk_editable_set_text(entry, text);
+}
+
+void lq_sheet_update(LqSheet *self) {
+    for (guint i = 0; i < self->rows->len; i++) {
+        Row *row = self->rows->pdata[i];
+        LqValue value;
+        gboolean applies = row->access->get(self, row->what, &value);
+        gtk_widget_set_visible(row->box, applies);
+        if (!applies)
+            continue;
+        if (row->refusal)
+            show_text(row, value.name ? value.name : "");
+        else
+            lq_value_field_set_value(LQ_VALUE_FIELD(row->field), &value);
+        if (row->button && row->access->show_button)
+            row->access->show_button(self, row->what, row->button);
+    }
+}
+
+static void row_free(gpointer data) {
+    g_autofree Row *row = data;
+    g_free(row->shown);
+}
+
+static void dispose(GObject *object) {
+    clear(LQ_SHEET(object));
+    G_OBJECT_CLASS(lq_sheet_parent_class)->dispose(object);
+}
+
+static void finalize(GObject *object) {
+    g_ptr_array_unref(LQ_SHEET(object)->rows);
+    G_OBJECT_CLASS(lq_sheet_parent_class)->finalize(object);
+}
+
+static void lq_sheet_class_init(LqSheetClass *class) {
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    G_OBJECT_CLASS(class)->finalize = finalize;
+}
+
+static void lq_sheet_init(LqSheet *self) {
+    self->rows = g_ptr_array_new_with_free_func(row_free);
+    self->aspect = 16.0 / 9;
+    gtk_widget_add_css_class(GTK_WIDGET(self), "sheet");
+}
+
+LqSheet *lq_sheet_new(LqDocument *document) {
+    LqSheet *self =
+        g_object_new(LQ_TYPE_SHEET, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
+    self->document = document;
+    return self;
+}

@@ -1,0 +1,9 @@
+/* The editor's keys: one table binds them and fills the window that lists them. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Keys with Ctrl or Alt work wherever the focus is. The others work only if the focused widget
+ * leaves them, so they never take typing from a field. */
+void lq_shortcuts_install(GtkWidget *window);
+GtkShortcutsWindow *lq_shortcuts_window_new(void);

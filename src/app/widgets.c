@@ -1,0 +1,93 @@
+#include "widgets.h"
+
+GtkWidget *lq_label_new(const char *text, const char *style) {
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "ellipsize",
+                                    PANGO_ELLIPSIZE_END, NULL);
+    if (style)
+        gtk_widget_add_css_class(label, style);
+    return label;
+}
+
+GtkWidget *lq_paragraph_new(const char *text, const char *style) {
+    GtkWidget *label = lq_label_new(text, style);
+    g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "wrap-mode",
+                 PANGO_WRAP_WORD_CHAR, "max-width-chars", 12, NULL);
+    return label;
+}
+
+GtkWidget *lq_message_new(const char *text, gboolean is_warning) {
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    GtkWidget *icon =
+        gtk_image_new_from_icon_name(is_warning ? "dialog-warning-symbolic" : "dialog-error-symbolic");
+    GtkWidget *paragraph = lq_paragraph_new(text, NULL);
+    gtk_widget_add_css_class(icon, is_warning ? "warning" : "error");
+    gtk_widget_set_valign(icon, GTK_ALIGN_START);
+    lq_widget_set_name(icon, is_warning ? _("Warning") : _("Error"));
+    gtk_widget_set_hexpand(paragraph, TRUE);
+    gtk_box_append(GTK_BOX(box), icon);
+    gtk_box_append(GTK_BOX(box), paragraph);
+    return box;
+}
+
+GtkWidget *lq_action_button_new(const char *label, const char *action, const char *target) {
+    GtkWidget *button = label ? gtk_button_new_with_label(label) : gtk_button_new();
+    gtk_widget_set_focus_on_click(button, FALSE);
+    gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
+    if (target)
+        gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", target);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
+    return button;
+}
+
+void lq_widget_set_name(GtkWidget *widget, const char *name) {
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void lq_widget_set_style(GtkWidget *widget, const char *style, gboolean is_set) {
+    (is_set ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, style);
+}
+
+void lq_box_clear(GtkBox *box) {
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+        gtk_box_remove(box, child);
+}
+
+/* A newer toast takes the place of the one before, which would otherwise keep it waiting. */
+void lq_toast(GtkWidget *widget, const char *text, const char *action_label, const char *action) {
+    GtkWidget *overlay = gtk_widget_get_ancestor(widget, ADW_TYPE_TOAST_OVERLAY);
+    if (!overlay)
+        return;
+    AdwToast *before = g_object_get_data(G_OBJECT(overlay), "toast");
+    if (before)
+        adw_toast_dismiss(before);
+    AdwToast *toast = adw_toast_new("");
+    GtkWidget *title = lq_paragraph_new(text, "heading");
+    gtk_label_set_max_width_chars(GTK_LABEL(title), 80);
+    adw_toast_set_custom_title(toast, title);
+    adw_toast_set_button_label(toast, action_label);
+    adw_toast_set_detailed_action_name(toast, action);
+    g_object_set_data_full(G_OBJECT(overlay), "toast", g_object_ref(toast), g_object_unref);
+    adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), toast);
+}
+
+char *lq_problem_describe(const LqProblem *problem) {
+    g_autofree char *text = problem->repair
+                                ? g_strdup_printf("%s. %s.", problem->message, problem->repair)
+                                : g_strdup_printf("%s.", problem->message);
+    return g_utf8_make_valid(text, -1);
+}
+
+char *lq_problems_describe(const LqProblems *problems) {
+    for (guint i = 0; i < lq_problems_count(problems); i++)
+        if (!lq_problems_get(problems, i)->is_warning)
+            return lq_problem_describe(lq_problems_get(problems, i));
+    return g_strdup("");
+}
+
+char *lq_path_describe(const char *path) {
+    const char *home = g_get_home_dir();
+    gsize length = strlen(home);
+    gboolean at_home = g_str_has_prefix(path, home) && (path[length] == '/' || !path[length]);
+    g_autofree char *shortened = at_home ? g_strconcat("~", path + length, NULL) : g_strdup(path);
+    return g_filename_display_name(shortened);
+}
