@@ -1,0 +1,93 @@
+#include "editor.h"
+
+#define DEGREE (G_PI / 180)
+
+static double read_entry(Editor *editor, const char *title) {
+    return g_ascii_strtod(gtk_editable_get_text(GTK_EDITABLE(editor_find_entry(editor, title, 0))), NULL);
+}
+
+static void open_with_camera_selected(Editor *editor) {
+    editor_open(editor, "walk.luseq.json");
+    lq_document_select_binding(editor->document, "hero");
+}
+
+/* 50 mm on a sensor 36 mm wide, at 16:9. */
+static void test_lens(Editor *editor) {
+    open_with_camera_selected(editor);
+    editor_enter(editor, "Focal Length", 0, "50,0");
+    g_assert_cmpfloat_with_epsilon(editor_get_view(editor).lens.fov_y, 0.399596, 1e-6);
+    g_assert_cmpfloat_with_epsilon(read_entry(editor, "Vertical Angle"), 22.8952, 0.01);
+    g_assert_cmpfloat_with_epsilon(read_entry(editor, "Horizontal Angle"), 39.5978, 0.01);
+    g_assert_cmpstr(lq_document_get_undo_name(editor->document), ==, "Set Focal Length");
+
+    editor_enter(editor, "Horizontal Angle", 0, "91,4928");
+    g_assert_cmpfloat_with_epsilon(editor_get_view(editor).lens.fov_y, 60 * DEGREE, 1e-5);
+    g_assert_cmpuint(lq_document_get_sequence(editor->document)->tracks.count, ==, 0);
+}
+
+static void test_refusal_stays_at_the_field(Editor *editor) {
+    open_with_camera_selected(editor);
+    editor_enter(editor, "Near", 0, "2000");
+    g_assert_false(lq_document_is_modified(editor->document));
+    g_assert_cmpfloat(read_entry(editor, "Near"), ==, 2000);
+    g_assert_nonnull(lq_ui_find_label(GTK_WIDGET(lq_page_get_inspector(editor->page)), "far"));
+}
+
+static void test_keying(Editor *editor) {
+    open_with_camera_selected(editor);
+    editor_do(editor, "key-channel", "translation");
+    lq_document_set_frame_number(editor->document, 2);
+    editor_enter(editor, "Position", 0, "3");
+    g_assert_true(lq_document_has_unkeyed(editor->document));
+    lq_ui_click(lq_ui_find_tooltip(GTK_WIDGET(editor->window), "Set a Key on Position"));
+    g_assert_false(lq_document_has_unkeyed(editor->document));
+    lq_document_set_frame_number(editor->document, 1);
+    lq_assert_vec3(editor_get_view(editor).translation, (LqVec3){1.5, 0, 6}, 1e-12);
+
+    g_assert_false(lq_document_get_auto_key(editor->document));
+    editor_do(editor, "auto-key", NULL);
+    editor_enter(editor, "Position", 1, "2");
+    g_assert_true(lq_document_has_key(editor->document, "translation"));
+}
+
+static void test_base_value_leaves_the_world(Editor *editor) {
+    editor_open(editor, "walk.luseq.json");
+    lq_document_select_node(editor->document, editor_find_node(editor, "Cart"));
+    editor_enter(editor, "Position", 1, "2");
+    lq_assert_vec3(editor_get_place(editor, "Cart"), (LqVec3){1, 2, 0}, 0);
+    g_assert_false(lq_draft_is_modified(editor->draft, LQ_DRAFT_WORLD));
+    editor_do(editor, "clear-base", NULL);
+    lq_assert_vec3(editor_get_place(editor, "Cart"), (LqVec3){1, 0, 0}, 0);
+}
+
+static void test_settings(Editor *editor) {
+    editor_open(editor, "walk.luseq.json");
+    editor_enter(editor, "Length in Frames", 0, "48");
+    g_assert_cmpuint(lq_document_get_sequence(editor->document)->range.end, ==, 48);
+    editor_enter(editor, "Frame Rate", 0, "fast");
+    editor_wait_for_label(editor, "“fast” is not a frame rate");
+    editor_enter(editor, "Frame Rate", 0, " 29,97");
+    g_assert_cmpstr(lq_ratio_format(lq_document_get_sequence(editor->document)->rate).text, ==,
+                    "30000/1001");
+}
+
+static void test_second_camera_gets_a_cut(Editor *editor) {
+    editor_open(editor, "walk.luseq.json");
+    lq_document_set_frame_number(editor->document, 2);
+    editor_do(editor, "add-camera", NULL);
+    editor_enter(editor, "Name in Tracks", 0, "close");
+    const LqSequence *sequence = lq_document_get_sequence(editor->document);
+    g_assert_cmpuint(sequence->cuts.count, ==, 2);
+    g_assert_cmpstr(lq_document_get_piloted(editor->document)->id, ==, "close");
+    lq_document_set_frame_number(editor->document, 1);
+    g_assert_cmpstr(lq_document_get_piloted(editor->document)->id, ==, "hero");
+}
+
+void add_inspector_tests(void) {
+    editor_add_test("/inspector/lens", test_lens);
+    editor_add_test("/inspector/refusal", test_refusal_stays_at_the_field);
+    editor_add_test("/inspector/keying", test_keying);
+    editor_add_test("/inspector/base-value", test_base_value_leaves_the_world);
+    editor_add_test("/inspector/settings", test_settings);
+    editor_add_test("/inspector/second-camera", test_second_camera_gets_a_cut);
+}

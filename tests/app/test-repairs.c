@@ -1,0 +1,78 @@
+#include "editor.h"
+
+static void click_repair(Editor *editor, const char *words) {
+    editor_wait_for_label(editor, words);
+    gtk_widget_activate(gtk_widget_get_parent(lq_ui_find_label(GTK_WIDGET(editor->window), words)));
+}
+
+static guint count_errors(Editor *editor) {
+    return lq_problems_count_errors(lq_document_get_problems(editor->document));
+}
+
+static void test_rebind(Editor *editor) {
+    editor_write_world(editor, LAMP_OBJECT);
+    editor_write_sequence(editor, "walk.luseq.json",
+                          "'bindings': [" HERO "," CART_BINDING "], 'tracks': [" CART_TRACK("roll") "]");
+    editor_open(editor, "walk.luseq.json");
+    editor_wait_for_label(editor, "1 Problem");
+    lq_ui_screenshot(GTK_WIDGET(editor->window), "problems");
+    click_repair(editor, "Rebind “cart”");
+    answer("Its tracks stay", "accept");
+    lq_document_set_frame_number(editor->document, 3);
+    lq_assert_vec3(editor_get_place(editor, "Lamp"), (LqVec3){3, 0, 0}, 0);
+    g_assert_null(lq_ui_find_label(GTK_WIDGET(editor->window), "Problem"));
+}
+
+static void open_with_two_writers(Editor *editor) {
+    editor_write_sequence(editor, "walk.luseq.json",
+                          "'bindings': [" HERO "," CART_BINDING
+                          "], 'tracks': [" CART_TRACK("roll") "," CART_TRACK("slide") "]");
+    editor_open(editor, "walk.luseq.json");
+    g_assert_cmpuint(count_errors(editor), ==, 1);
+}
+
+static void test_mute(Editor *editor) {
+    open_with_two_writers(editor);
+    click_repair(editor, "Mute “slide”");
+    LQ_UI_WAIT_FOR(count_errors(editor) == 0);
+    g_assert_true(lq_document_get_sequence(editor->document)->tracks.items[1]->muted);
+}
+
+static void test_replace(Editor *editor) {
+    open_with_two_writers(editor);
+    click_repair(editor, "Replace “roll”");
+    GtkWidget *dialog = wait_for_window("the track “roll” and its 2 keys");
+    g_assert_cmpstr(adw_message_dialog_get_default_response(ADW_MESSAGE_DIALOG(dialog)), ==, "cancel");
+    answer("Replace the Track?", "cancel");
+    g_assert_cmpuint(count_errors(editor), ==, 1);
+
+    editor_do(editor, "replace-track", "roll");
+    answer("Replace the Track?", "destroy");
+    g_assert_cmpuint(count_errors(editor), ==, 0);
+    g_assert_cmpstr(lq_document_get_sequence(editor->document)->tracks.items[0]->id, ==, "slide");
+    editor_do(editor, "undo", NULL);
+    g_assert_false(lq_document_is_modified(editor->document));
+}
+
+static void test_missing_world(Editor *editor) {
+    g_autofree char *moved = editor_locate(editor, "moved.world.json");
+    g_assert_no_errno(rename(editor->world_path, moved));
+    editor_open(editor, "walk.luseq.json");
+    g_assert_null(editor->draft);
+    editor_wait_for_label(editor, "yard.world.json");
+    lq_ui_screenshot(GTK_WIDGET(editor->window), "failed");
+
+    editor_choose(editor, "moved.world.json");
+    gtk_widget_activate_action(GTK_WIDGET(editor->page), "page.choose-world", NULL);
+    LQ_UI_WAIT_FOR(lq_page_get_draft(editor->page));
+    editor_do(editor, "save", NULL);
+    g_autofree char *text = read_text(editor->sequence_path);
+    g_assert_nonnull(strstr(text, "\"moved.world.json\""));
+}
+
+void add_repair_tests(void) {
+    editor_add_test("/repairs/rebind", test_rebind);
+    editor_add_test("/repairs/mute", test_mute);
+    editor_add_test("/repairs/replace", test_replace);
+    editor_add_test("/repairs/missing-world", test_missing_world);
+}

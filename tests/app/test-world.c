@@ -1,0 +1,163 @@
+#include "editor.h"
+#include "world-edit.h"
+
+#define POST "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0]}]," \
+    " 'nodes': [{'name': 'Post', 'translation': [0, 3, 0]}]}"
+
+static void write_model(Editor *editor) {
+    g_autofree char *text = lq_test_json(POST);
+    g_free(lq_test_folder_write(&editor->folder, "fence.gltf", text));
+}
+
+static void save_and_wait(Editor *editor, const char *action, LqDraftFile file) {
+    editor_do(editor, action, NULL);
+    LQ_UI_WAIT_FOR(!lq_draft_is_modified(editor->draft, file) && lq_draft_get_path(editor->draft, file));
+}
+
+static void reopen(Editor *editor, const char *name) {
+    editor_do(editor, "close-tab", NULL);
+    editor_open(editor, name);
+    g_assert_nonnull(editor->document);
+    lq_assert_no_problems(lq_document_get_problems(editor->document));
+}
+
+static void test_build_from_nothing(Editor *editor) {
+    write_model(editor);
+    editor_do(editor, "new", NULL);
+    editor_wait_for_page(editor);
+    editor_do(editor, "add-light", "spot");
+    editor_enter(editor, "Outer Cone", 0, "30");
+    editor_do(editor, "add-shape", "sphere");
+    editor_enter(editor, "Name", 0, "Ball");
+    editor_enter(editor, "Roughness", 0, "0,25");
+    editor_choose(editor, "fence.gltf");
+    editor_do(editor, "place-model", NULL);
+    LQ_UI_WAIT_FOR(editor_find_node(editor, "Post") != LQ_NONE);
+    editor_do(editor, "edit-environment", NULL);
+    editor_enter(editor, "Exposure", 0, "-1");
+
+    editor_choose(editor, "stage");
+    editor_choose(editor, "film");
+    save_and_wait(editor, "save", LQ_DRAFT_SEQUENCE);
+    g_autofree char *path = editor_locate(editor, "stage.world.json");
+    g_autofree char *text = read_text(path);
+    g_assert_nonnull(strstr(text, "\"fence.gltf\""));
+
+    reopen(editor, "film.luseq.json");
+    const LqScene *scene = lq_document_get_scene(editor->document);
+    const LqNode *nodes = scene->world->nodes.items;
+    g_assert_cmpfloat(scene->environment.exposure, ==, -1);
+    g_assert_cmpfloat(nodes[editor_find_node(editor, "Ball")].factors->roughness, ==, 0.25);
+    g_assert_cmpfloat_with_epsilon(nodes[editor_find_node(editor, "Spot Light")].light->outer_cone,
+                                   G_PI / 6, 1e-12);
+}
+
+static void test_gltf_becomes_a_world(Editor *editor) {
+    write_model(editor);
+    editor_open(editor, "fence.gltf");
+    lq_document_select_node(editor->document, editor_find_node(editor, "Post"));
+    editor_do(editor, "set-key", NULL);
+    editor_do(editor, "add-shape", "box");
+    lq_assert_no_problems(lq_document_get_problems(editor->document));
+    editor_do(editor, "undo", NULL);
+    g_assert_null(lq_document_get_scene(editor->document)->file);
+    g_assert_false(lq_draft_is_modified(editor->draft, LQ_DRAFT_WORLD));
+    editor_do(editor, "redo", NULL);
+
+    editor_choose(editor, "fence.world.json");
+    editor_choose(editor, "fence.luseq.json");
+    save_and_wait(editor, "save", LQ_DRAFT_SEQUENCE);
+    reopen(editor, "fence.luseq.json");
+    g_assert_cmpuint(editor_find_node(editor, "Box"), !=, LQ_NONE);
+    g_assert_cmpuint(lq_document_get_sequence(editor->document)->tracks.count, ==, 3);
+}
+
+static void open_with_moving_cart(Editor *editor) {
+    editor_write_sequence(editor, "walk.luseq.json",
+                          "'bindings': [" HERO "," CART_BINDING "], 'tracks': [" CART_TRACK("roll") "]");
+    editor_open(editor, "walk.luseq.json");
+    lq_document_select_binding(editor->document, "cart");
+}
+
+static void test_apply_pose(Editor *editor) {
+    open_with_moving_cart(editor);
+    g_autofree char *before = read_text(editor->world_path);
+    lq_document_set_frame_number(editor->document, 3);
+    editor_do(editor, "apply-pose", NULL);
+    lq_assert_vec3(lq_world_get_selected(editor->document)->local.translation, (LqVec3){3, 0, 0}, 0);
+    g_assert_false(lq_document_is_modified(editor->document));
+
+    editor_do(editor, "save", NULL);
+    editor_wait_for_label(editor, "Its World still has unsaved changes");
+    g_autofree char *after = read_text(editor->world_path);
+    g_assert_cmpstr(before, ==, after);
+
+    g_assert_cmpstr(lq_document_get_undo_name(editor->document), ==, "Apply Pose to World");
+    editor_do(editor, "undo", NULL);
+    lq_assert_vec3(lq_world_get_selected(editor->document)->local.translation, (LqVec3){1, 0, 0}, 0);
+    editor_do(editor, "redo", NULL);
+    save_and_wait(editor, "save-world", LQ_DRAFT_WORLD);
+    reopen(editor, "walk.luseq.json");
+    lq_document_set_preview(editor->document, FALSE);
+    lq_assert_vec3(editor_get_place(editor, "Cart"), (LqVec3){3, 0, 0}, 0);
+}
+
+static void test_parent_duplicate_delete(Editor *editor) {
+    open_with_moving_cart(editor);
+    lq_document_set_preview(editor->document, FALSE);
+    lq_document_select_node(editor->document, editor_find_node(editor, "Lamp"));
+    editor_do(editor, "set-parent", NULL);
+    gtk_drop_down_set_selected(
+        GTK_DROP_DOWN(lq_ui_find_type(wait_for_window("follows its parent"), GTK_TYPE_DROP_DOWN)), 1);
+    answer("follows its parent", "accept");
+    g_assert_cmpstr(lq_world_get_selected(editor->document)->parent, ==, CART);
+    lq_assert_vec3(editor_get_place(editor, "Lamp"), (LqVec3){-1, 0, 0}, 1e-12);
+
+    lq_document_select_binding(editor->document, "cart");
+    editor_do(editor, "duplicate", NULL);
+    g_assert_cmpuint(lq_document_get_scene(editor->document)->file->objects.count, ==, 4);
+
+    lq_document_select_binding(editor->document, "cart");
+    editor_do(editor, "delete", NULL);
+    answer("The object “Lamp”\nThe track “roll”, with 2 keys", "destroy");
+    g_assert_cmpuint(lq_document_get_scene(editor->document)->file->objects.count, ==, 2);
+    lq_assert_no_problems(lq_document_get_problems(editor->document));
+    editor_do(editor, "undo", NULL);
+    g_assert_cmpuint(lq_document_get_sequence(editor->document)->tracks.count, ==, 1);
+}
+
+static void test_unusable_model(Editor *editor) {
+    g_free(lq_test_folder_write(&editor->folder, "torn.glb", "glTF"));
+    editor_open(editor, "walk.luseq.json");
+    editor_choose(editor, "torn.glb");
+    editor_do(editor, "place-model", NULL);
+    answer("Could Not Use the File", "cancel");
+    g_assert_null(lq_document_get_undo_name(editor->document));
+}
+
+static void test_reload(Editor *editor) {
+    editor_open(editor, "walk.luseq.json");
+    g_free(lq_test_folder_write(&editor->folder, "yard.world.json", "{"));
+    editor_wait_for_label(editor, "does not load");
+    g_assert_cmpuint(editor_find_node(editor, "Cart"), ==, 0);
+
+    editor_write_world(editor, LAMP_OBJECT);
+    LQ_UI_WAIT_FOR(editor_find_node(editor, "Cart") == LQ_NONE);
+    g_assert_false(lq_draft_has_unsaved_changes(editor->draft));
+
+    editor_do(editor, "add-shape", "box");
+    editor_write_world(editor, CART_OBJECT);
+    editor_wait_for_label(editor, "It was not reloaded");
+    editor_do(editor, "save-world", NULL);
+    answer("Overwrite the Changed File?", "cancel");
+    g_assert_cmpuint(editor_find_node(editor, "Box"), !=, LQ_NONE);
+}
+
+void add_world_tests(void) {
+    editor_add_test("/world/build-from-nothing", test_build_from_nothing);
+    editor_add_test("/world/gltf-becomes-a-world", test_gltf_becomes_a_world);
+    editor_add_test("/world/apply-pose", test_apply_pose);
+    editor_add_test("/world/parent-duplicate-delete", test_parent_duplicate_delete);
+    editor_add_test("/world/unusable-model", test_unusable_model);
+    editor_add_test("/world/reload", test_reload);
+}
