@@ -8,8 +8,6 @@ typedef struct {
     const LqRowAccess *access;
     gconstpointer what;
     GtkWidget *box, *field, *button;
-    GtkWidget *refusal; /* a text row's */
-    char *shown;        /* a text row's last value, to tell typing from it */
 } Row;
 
 struct _LqSheet {
@@ -103,71 +101,11 @@ void lq_sheet_add_value(LqSheet *self, const char *title, const LqProperty *prop
             lq_shape_count_parts(lq_type_get_shape(property->type)) > 1);
 }
 
-static void show_refusal(Row *row, const char *text) {
-    gtk_label_set_text(GTK_LABEL(row->refusal), text);
-    gtk_widget_set_visible(row->refusal, *text != '\0');
-    lq_widget_set_style(row->field, "error", *text != '\0');
-}
-
-static void apply_text(Row *row) {
-    g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(row->field)));
-    if (!row->sheet->subject || g_strcmp0(text, row->shown) == 0) {
-        show_refusal(row, "");
-        return;
-    }
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autofree char *trimmed = g_strstrip(g_strdup(text));
-    LqValue value = lq_value_from_name(trimmed);
-    row->access->set(row->sheet, row->what, &value, problems);
-    g_autofree char *refusal = lq_problems_describe(problems);
-    show_refusal(row, refusal);
-    if (!*refusal) {
-        g_free(row->shown);
-        row->shown = g_steal_pointer(&text);
-    }
-}
-
-static gboolean revert_text(GtkWidget *entry, GVariant *arguments, gpointer data) {
-    Row *row = data;
-    if (g_strcmp0(gtk_editable_get_text(GTK_EDITABLE(entry)), row->shown) == 0)
-        return FALSE;
-    gtk_editable_set_text(GTK_EDITABLE(entry), row->shown);
-    show_refusal(row, "");
-    return TRUE;
-}
-
 void lq_sheet_add_text(LqSheet *self, const char *title, const LqRowAccess *access,
                        gconstpointer what) {
     Row *row = add_row(self, access, what);
-    row->field = g_object_new(GTK_TYPE_ENTRY, "width-chars", 4, NULL);
-    row->shown = g_strdup("");
-    row->refusal = lq_paragraph_new("", "error");
-    gtk_widget_add_css_class(row->refusal, "caption");
-    gtk_widget_set_visible(row->refusal, FALSE);
+    row->field = lq_value_field_new_text(title, apply_value, row);
     lay_out(row, title, FALSE);
-    gtk_grid_attach(GTK_GRID(row->box), row->refusal, 0, 1, 2, 1);
-
-    GtkEventController *focus = gtk_event_controller_focus_new();
-    GtkEventController *keys = gtk_shortcut_controller_new();
-    g_signal_connect_swapped(row->field, "activate", G_CALLBACK(apply_text), row);
-    g_signal_connect_swapped(focus, "leave", G_CALLBACK(apply_text), row);
-    gtk_shortcut_controller_add_shortcut(
-        GTK_SHORTCUT_CONTROLLER(keys),
-        gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
-                         gtk_callback_action_new(revert_text, row, NULL)));
-    gtk_widget_add_controller(row->field, focus);
-    gtk_widget_add_controller(row->field, keys);
-}
-
-static void show_text(Row *row, const char *text) {
-    GtkEditable *entry = GTK_EDITABLE(row->field);
-    gboolean is_typed = !g_str_equal(gtk_editable_get_text(entry), row->shown);
-    if (g_str_equal(text, row->shown))
-        return;
-    g_free(row->shown);
-    row->shown = g_strdup(text);
-    if (!is_typed)
-        gtk_editable_set_text(entry, text);
 }
 
 void lq_sheet_update(LqSheet *self) {
@@ -178,18 +116,12 @@ void lq_sheet_update(LqSheet *self) {
         gtk_widget_set_visible(row->box, applies);
         if (!applies)
             continue;
-        if (row->refusal)
-            show_text(row, value.name ? value.name : "");
-        else
-            lq_value_field_set_value(LQ_VALUE_FIELD(row->field), &value);
+        if (value.shape == LQ_SHAPE_NAME && !value.name)
+            value.name = "";
+        lq_value_field_set_value(LQ_VALUE_FIELD(row->field), &value);
         if (row->button && row->access->show_button)
             row->access->show_button(self, row->what, row->button);
     }
-}
-
-static void row_free(gpointer data) {
-    g_autofree Row *row = data;
-    g_free(row->shown);
 }
 
 static void dispose(GObject *object) {
@@ -208,9 +140,9 @@ static void lq_sheet_class_init(LqSheetClass *class) {
 }
 
 static void lq_sheet_init(LqSheet *self) {
-    self->rows = g_ptr_array_new_with_free_func(row_free);
+    self->rows = g_ptr_array_new_with_free_func(g_free);
     self->aspect = 16.0 / 9;
-    gtk_widget_add_css_class(GTK_WIDGET(self), "sheet");
+    gtk_widget_add_css_class(GTK_WIDGET(self), "fields");
 }
 
 LqSheet *lq_sheet_new(LqDocument *document) {
