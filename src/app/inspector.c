@@ -1,7 +1,7 @@
 #include "inspector.h"
 
 #include "names.h"
-#include "sheet.h"
+#include "panel.h"
 
 struct _LqInspector {
     AdwBin parent_instance;
@@ -9,7 +9,7 @@ struct _LqInspector {
     GtkBox *sequence_page, *world_page;
     GtkLabel *sequence_title, *world_title;
     LqDocument *document;
-    LqSheet *sequence_sheet, *world_sheet;
+    LqPanel *sequence_panel, *world_panel;
     guint refresh_source;
 };
 
@@ -22,9 +22,9 @@ static gboolean refresh(gpointer data) {
     gtk_label_set_text(self->sequence_title, name ? name : _("Sequence Settings"));
     gtk_label_set_text(self->world_title, name ? name : _("Environment"));
     if (g_str_equal(gtk_stack_get_visible_child_name(self->pages), "world"))
-        lq_sheet_show_world(self->world_sheet);
+        lq_panel_show_world(self->world_panel);
     else
-        lq_sheet_show_sequence(self->sequence_sheet);
+        lq_panel_show_sequence(self->sequence_panel);
     return G_SOURCE_REMOVE;
 }
 
@@ -39,7 +39,7 @@ void lq_inspector_show_page(LqInspector *self, const char *page) {
 }
 
 void lq_inspector_set_aspect(LqInspector *self, double aspect) {
-    lq_sheet_set_aspect(self->sequence_sheet, aspect);
+    lq_panel_set_aspect(self->sequence_panel, aspect);
     queue_refresh(self);
 }
 
@@ -70,14 +70,14 @@ static void lq_inspector_init(LqInspector *self) {
 GtkWidget *lq_inspector_new(LqDocument *document, GtkWidget *item_editor) {
     LqInspector *self = g_object_new(LQ_TYPE_INSPECTOR, NULL);
     self->document = g_object_ref(document);
-    self->sequence_sheet = lq_sheet_new(document);
-    self->world_sheet = lq_sheet_new(document);
+    self->sequence_panel = lq_panel_new(document);
+    self->world_panel = lq_panel_new(document);
     if (item_editor) {
         gtk_widget_add_css_class(item_editor, "selected-item");
         gtk_box_prepend(self->sequence_page, item_editor);
     }
-    gtk_box_append(self->sequence_page, GTK_WIDGET(self->sequence_sheet));
-    gtk_box_append(self->world_page, GTK_WIDGET(self->world_sheet));
+    gtk_box_append(self->sequence_page, GTK_WIDGET(self->sequence_panel));
+    gtk_box_append(self->world_page, GTK_WIDGET(self->world_panel));
     const char *const signals[] = {"changed", "time-changed", "selection-changed", "view-changed"};
     for (guint i = 0; i < G_N_ELEMENTS(signals); i++)
         g_signal_connect_object(document, signals[i], G_CALLBACK(queue_refresh), self,

@@ -9,8 +9,9 @@ app_dep = declare_dependency(
     'window.c', 'window-actions.c', 'window-open.c',
     'draft.c', 'draft-open.c', 'draft-recovery.c', 'draft-watch.c', 'saving.c', 'watcher.c',
     'page.c', 'page-confirm.c', 'sequence-actions.c', 'world-actions.c', 'world-edit.c',
-    'inspector.c', 'sheet.c', 'sheet-sequence.c', 'sheet-world.c',
-    'outline.c', 'outliner.c', 'problem-list.c', 'thumbnails.c',
+    'import-animation.c',
+    'inspector.c', 'panel.c', 'panel-sequence.c', 'panel-world.c',
+    'outliner-entries.c', 'outliner.c', 'problem-list.c', 'thumbnails.c',
     'preflight.c', 'render-dialog.c', 'render-job.c', 'render-options.c', 'render-queue.c',
     'renders-window.c', 'run-viewer.c',
     c_args: strict + [

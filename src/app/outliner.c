@@ -1,6 +1,6 @@
 #include "outliner.h"
 
-#include "outline.h"
+#include "outliner-entries.h"
 #include "widgets.h"
 
 struct _LqOutliner {
@@ -79,7 +79,7 @@ static GtkTreeListRow *reveal(LqOutliner *self, guint index) {
 }
 
 static guint find_selected_entry(LqOutliner *self) {
-    return lq_outline_find(self->outline, lq_document_get_selected_node(self->document),
+    return lq_entries_find(self->outline, lq_document_get_selected_node(self->document),
                            lq_document_get_selected_binding(self->document));
 }
 
@@ -132,8 +132,8 @@ static void on_document_changed(LqOutliner *self) {
     if (self->outline &&
         lq_document_get_sequence(self->document) != lq_document_get_accepted(self->document))
         return;
-    g_autoptr(GArray) outline = lq_outline_new(lq_document_get_plan(self->document));
-    if (self->outline && lq_outline_equal(outline, self->outline))
+    g_autoptr(GArray) outline = lq_entries_new(lq_document_get_plan(self->document));
+    if (self->outline && lq_entries_equal(outline, self->outline))
         return;
     gtk_single_selection_set_model(self->selection, NULL);
     g_clear_pointer(&self->outline, g_array_unref);

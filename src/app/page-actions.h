@@ -27,3 +27,5 @@ void lq_page_confirm(LqPage *page, LqQuestion question, GtkStringList *choices, 
 
 /* Deletes the selected object of the World, after asking if more would go with it. */
 void lq_page_delete_object(LqPage *page, LqProblems *problems);
+/* Adds the first animation of the glTF at the absolute `path`, as one undo step. */
+void lq_page_import_animation(LqPage *page, const char *path);

@@ -36,7 +36,9 @@ static const Shortcut shortcuts[] = {
     {N_("Frame the Selection"), "f", "viewport.frame-selection"},
     {N_("Camera or Free View"), "0", "viewport.detached"},
     {N_("Move, Rotate, Scale"), "1 2 3"},
-    {N_("Move the View or Selection"), "<Control>Left <Control>Up"},
+    {N_("Nudge the Selection"), "<Control>Left <Control>Right"},
+    {N_("Previous or Next Point or Key"), "bracketleft bracketright"},
+    {N_("Add or Remove a Rail’s Point"), "Insert Delete"},
 
     {N_("Window")},
     {N_("Search the Outliner"), "<Control>f", "win.find"},

@@ -135,6 +135,28 @@ static void test_unusable_model(Editor *editor) {
     g_assert_null(lq_document_get_undo_name(editor->document));
 }
 
+/* Two times, then the places (0, 0, 0) and (2, 0, 0), a second apart. */
+static void test_import_animation(Editor *editor) {
+    const float numbers[] = {0, 1, 0, 0, 0, 2, 0, 0};
+    g_autofree char *data = g_base64_encode((const guchar *)numbers, sizeof numbers);
+    g_autofree char *text = lq_test_json(
+        "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [{'name': 'Post'}],"
+        " 'buffers': [{'byteLength': 32, 'uri': 'data:application/octet-stream;base64,%s'}],"
+        " 'bufferViews': [{'buffer': 0, 'byteLength': 32}], 'accessors': ["
+        " {'bufferView': 0, 'componentType': 5126, 'count': 2, 'type': 'SCALAR', 'min': [0], 'max': [1]},"
+        " {'bufferView': 0, 'byteOffset': 8, 'componentType': 5126, 'count': 2, 'type': 'VEC3'}],"
+        " 'animations': [{'samplers': [{'input': 0, 'output': 1}],"
+        " 'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}}]}]}", data);
+    g_free(lq_test_folder_write(&editor->folder, "slide.gltf", text));
+    editor_open(editor, "slide.gltf");
+    lq_document_set_frame_number(editor->document, 6);
+    editor_choose(editor, "slide.gltf");
+    editor_do(editor, "import-animation", NULL);
+    LQ_UI_WAIT_FOR(lq_document_get_undo_name(editor->document));
+    lq_document_set_frame_number(editor->document, 18);
+    lq_assert_vec3(editor_get_place(editor, "Post"), (LqVec3){1, 0, 0}, 1e-9);
+}
+
 static void test_reload(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
     g_free(lq_test_folder_write(&editor->folder, "yard.world.json", "{"));
@@ -159,5 +181,6 @@ void add_world_tests(void) {
     editor_add_test("/world/apply-pose", test_apply_pose);
     editor_add_test("/world/parent-duplicate-delete", test_parent_duplicate_delete);
     editor_add_test("/world/unusable-model", test_unusable_model);
+    editor_add_test("/world/import-animation", test_import_animation);
     editor_add_test("/world/reload", test_reload);
 }

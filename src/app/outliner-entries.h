@@ -17,7 +17,7 @@ typedef struct {
 } LqEntry;
 
 /* Of LqEntry, each after its parent. The caller releases it. */
-GArray *lq_outline_new(const LqPlan *plan);
-gboolean lq_outline_equal(const GArray *a, const GArray *b);
+GArray *lq_entries_new(const LqPlan *plan);
+gboolean lq_entries_equal(const GArray *a, const GArray *b);
 /* LQ_NONE if there is neither that node nor that binding. */
-guint lq_outline_find(const GArray *outline, guint node, const char *binding);
+guint lq_entries_find(const GArray *outline, guint node, const char *binding);

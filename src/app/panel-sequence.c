@@ -3,7 +3,7 @@
 #include "edit/spans.h"
 #include "field.h"
 #include "names.h"
-#include "sheet.h"
+#include "panel.h"
 #include "widgets.h"
 
 static const char *get_path(LqChannel channel) {
@@ -33,15 +33,15 @@ static gboolean is_relevant(LqDocument *document, const char *path) {
     }
 }
 
-static gboolean get_channel(LqSheet *sheet, gconstpointer path, LqValue *out) {
-    LqDocument *document = lq_sheet_get_document(sheet);
+static gboolean get_channel(LqPanel *panel, gconstpointer path, LqValue *out) {
+    LqDocument *document = lq_panel_get_document(panel);
     return is_relevant(document, path) && lq_document_get_value(document, path, out);
 }
 
 /* An animated channel waits for a key. Any other has one value, which simply changes. */
-static void set_channel(LqSheet *sheet, gconstpointer path, const LqValue *value,
+static void set_channel(LqPanel *panel, gconstpointer path, const LqValue *value,
                         LqProblems *problems) {
-    LqDocument *document = lq_sheet_get_document(sheet);
+    LqDocument *document = lq_panel_get_document(panel);
     const LqProperty *property = lq_node_find_property(lq_selection_get_node(document), path);
     if (!property)
         return;
@@ -55,8 +55,8 @@ static void set_channel(LqSheet *sheet, gconstpointer path, const LqValue *value
         lq_document_set_base(document, name, path, value, problems);
 }
 
-static void show_key_button(LqSheet *sheet, gconstpointer path, GtkWidget *button) {
-    LqDocument *document = lq_sheet_get_document(sheet);
+static void show_key_button(LqPanel *panel, gconstpointer path, GtkWidget *button) {
+    LqDocument *document = lq_panel_get_document(panel);
     gboolean is_unkeyed = lq_document_has_candidate_value(document, path);
     const char *icon = !is_unkeyed && lq_document_has_key(document, path) ? "luseq-key-symbolic"
                                                                           : "luseq-no-key-symbolic";
@@ -70,20 +70,20 @@ static double convert_angle(double angle, double ratio) {
     return 2 * atan(tan(angle / 2) * ratio);
 }
 
-static gboolean get_fov_x(LqSheet *sheet, gconstpointer path, LqValue *out) {
-    if (!get_channel(sheet, path, out))
+static gboolean get_fov_x(LqPanel *panel, gconstpointer path, LqValue *out) {
+    if (!get_channel(panel, path, out))
         return FALSE;
-    out->number = convert_angle(out->number, lq_sheet_get_aspect(sheet));
+    out->number = convert_angle(out->number, lq_panel_get_aspect(panel));
     return TRUE;
 }
 
 /* An angle out of range goes through as it is, to be refused. */
-static void set_fov_x(LqSheet *sheet, gconstpointer path, const LqValue *value,
+static void set_fov_x(LqPanel *panel, gconstpointer path, const LqValue *value,
                       LqProblems *problems) {
     LqValue fov_y = *value;
     if (lq_constraint_allows(LQ_CONSTRAINT_FIELD_OF_VIEW, value->number))
-        fov_y.number = convert_angle(value->number, 1 / lq_sheet_get_aspect(sheet));
-    set_channel(sheet, path, &fov_y, problems);
+        fov_y.number = convert_angle(value->number, 1 / lq_panel_get_aspect(panel));
+    set_channel(panel, path, &fov_y, problems);
 }
 
 static GtkWidget *make_key_button(const LqProperty *property, const char *title) {
@@ -96,28 +96,28 @@ static GtkWidget *make_key_button(const LqProperty *property, const char *title)
     return button;
 }
 
-static void add_channel(LqSheet *sheet, const LqProperty *property) {
+static void add_channel(LqPanel *panel, const LqProperty *property) {
     static const LqRowAccess plain = {get_channel, set_channel, show_key_button};
     static const LqRowAccess horizontal = {get_fov_x, set_fov_x, show_key_button};
     const char *path = g_intern_string(property->path);
     gboolean is_fov = lq_property_get_channel(property) == LQ_CHANNEL_FOV_Y;
     const char *title = is_fov ? _("Vertical Angle") : lq_property_get_title(property);
-    lq_sheet_add_value(sheet, title, property, &plain, path,
+    lq_panel_add_value(panel, title, property, &plain, path,
                        property->animatable && property->writable ? make_key_button(property, title)
                                                                   : NULL);
     if (is_fov)
-        lq_sheet_add_value(sheet, _("Horizontal Angle"), property, &horizontal, path,
+        lq_panel_add_value(panel, _("Horizontal Angle"), property, &horizontal, path,
                            make_key_button(property, _("Horizontal Angle")));
 }
 
-static gboolean get_binding_id(LqSheet *sheet, gconstpointer what, LqValue *out) {
-    *out = lq_value_from_name(lq_document_get_selected_binding(lq_sheet_get_document(sheet)));
+static gboolean get_binding_id(LqPanel *panel, gconstpointer what, LqValue *out) {
+    *out = lq_value_from_name(lq_document_get_selected_binding(lq_panel_get_document(panel)));
     return out->name != NULL;
 }
 
-static void set_binding_id(LqSheet *sheet, gconstpointer what, const LqValue *value,
+static void set_binding_id(LqPanel *panel, gconstpointer what, const LqValue *value,
                            LqProblems *problems) {
-    LqDocument *document = lq_sheet_get_document(sheet);
+    LqDocument *document = lq_panel_get_document(panel);
     const char *id = lq_document_get_selected_binding(document);
     if (id && lq_document_try_commit(document, _("Rename"),
                                      lq_edit_rename(lq_document_get_accepted(document),
@@ -141,21 +141,21 @@ static const char *get_heading(LqGroup group) {
     }
 }
 
-static void add_channels(LqSheet *sheet, const GPtrArray *properties) {
+static void add_channels(LqPanel *panel, const GPtrArray *properties) {
     static const LqRowAccess id = {get_binding_id, set_binding_id};
-    lq_sheet_add_text(sheet, _("Name in Tracks"), &id, NULL);
+    lq_panel_add_text(panel, _("Name in Tracks"), &id, NULL);
     const char *heading = NULL;
     for (guint i = 0; i < properties->len; i++) {
         const LqProperty *property = properties->pdata[i];
         if (g_strcmp0(heading, get_heading(property->group)) != 0)
-            lq_sheet_add_heading(sheet, heading = get_heading(property->group));
-        add_channel(sheet, property);
+            lq_panel_add_heading(panel, heading = get_heading(property->group));
+        add_channel(panel, property);
     }
     GtkWidget *reset = lq_action_button_new(_("Use the World’s Values"), "win.clear-base", NULL);
     gtk_widget_set_tooltip_text(reset, _("Forget the values that were typed here and not keyed"));
     gtk_widget_set_margin_top(reset, 8);
     g_object_bind_property(reset, "sensitive", reset, "visible", G_BINDING_SYNC_CREATE);
-    lq_sheet_add_widget(sheet, reset);
+    lq_panel_add_widget(panel, reset);
 }
 
 typedef enum { SETTING_NAME, SETTING_RATE, SETTING_LENGTH, SETTING_EXPOSURE } Setting;
@@ -167,8 +167,8 @@ static const char *format_rate(LqRatio rate) {
     return g_intern_string(text.text);
 }
 
-static gboolean get_setting(LqSheet *sheet, gconstpointer what, LqValue *out) {
-    const LqSequence *sequence = lq_document_get_sequence(lq_sheet_get_document(sheet));
+static gboolean get_setting(LqPanel *panel, gconstpointer what, LqValue *out) {
+    const LqSequence *sequence = lq_document_get_sequence(lq_panel_get_document(panel));
     LqClock clock = lq_sequence_get_clock(sequence);
     guint64 frames = 0;
     lq_clock_count_frames_before(&clock, lq_time_from_tick(sequence->range.end), &frames);
@@ -205,11 +205,11 @@ static LqSequence *with_length(const LqSequence *sequence, double frames, LqProb
     return NULL;
 }
 
-static void set_setting(LqSheet *sheet, gconstpointer what, const LqValue *value,
+static void set_setting(LqPanel *panel, gconstpointer what, const LqValue *value,
                         LqProblems *problems) {
     const char *const names[] = {_("Rename Sequence"), _("Set Frame Rate"), _("Set Length"),
                                  _("Set Exposure")};
-    LqDocument *document = lq_sheet_get_document(sheet);
+    LqDocument *document = lq_panel_get_document(panel);
     const LqSequence *sequence = lq_document_get_accepted(document);
     Setting setting = GPOINTER_TO_UINT(what);
     LqSequence draft = *sequence;
@@ -224,14 +224,14 @@ static void set_setting(LqSheet *sheet, gconstpointer what, const LqValue *value
                            problems);
 }
 
-static void add_settings(LqSheet *sheet) {
+static void add_settings(LqPanel *panel) {
     static const LqRowAccess access = {get_setting, set_setting};
     static const LqProperty number = {"number", LQ_TYPE_FLOAT, .writable = TRUE};
-    lq_sheet_add_text(sheet, _("Name"), &access, GUINT_TO_POINTER(SETTING_NAME));
-    lq_sheet_add_text(sheet, _("Frame Rate"), &access, GUINT_TO_POINTER(SETTING_RATE));
-    lq_sheet_add_value(sheet, _("Length in Frames"), &number, &access,
+    lq_panel_add_text(panel, _("Name"), &access, GUINT_TO_POINTER(SETTING_NAME));
+    lq_panel_add_text(panel, _("Frame Rate"), &access, GUINT_TO_POINTER(SETTING_RATE));
+    lq_panel_add_value(panel, _("Length in Frames"), &number, &access,
                        GUINT_TO_POINTER(SETTING_LENGTH), NULL);
-    lq_sheet_add_value(sheet, _("Exposure"), &number, &access, GUINT_TO_POINTER(SETTING_EXPOSURE),
+    lq_panel_add_value(panel, _("Exposure"), &number, &access, GUINT_TO_POINTER(SETTING_EXPOSURE),
                        NULL);
     GtkWidget *hint = lq_paragraph_new(
         _("Hold the right button in the view and fly with W, A, S, D, Q and E. Press I to set a "
@@ -239,7 +239,7 @@ static void add_settings(LqSheet *sheet) {
           "here."),
         "dim-label");
     gtk_widget_set_margin_top(hint, 14);
-    lq_sheet_add_widget(sheet, hint);
+    lq_panel_add_widget(panel, hint);
 }
 
 /* A reloaded World may give the same thing other properties. */
@@ -255,20 +255,20 @@ static char *identify(LqDocument *document, const GPtrArray *properties) {
     return g_string_free(subject, FALSE);
 }
 
-void lq_sheet_show_sequence(LqSheet *sheet) {
-    LqDocument *document = lq_sheet_get_document(sheet);
+void lq_panel_show_sequence(LqPanel *panel) {
+    LqDocument *document = lq_panel_get_document(panel);
     LqValue value;
     if (lq_document_get_value(document, get_path(LQ_CHANNEL_TRANSLATION), &value)) {
         g_autoptr(GPtrArray) properties = lq_node_list_properties(lq_selection_get_node(document));
         g_autofree char *subject = identify(document, properties);
-        if (lq_sheet_begin(sheet, subject))
-            add_channels(sheet, properties);
+        if (lq_panel_begin(panel, subject))
+            add_channels(panel, properties);
     } else if (lq_document_get_selected_binding(document)) {
-        if (lq_sheet_begin(sheet, "unresolved"))
-            lq_sheet_add_widget(
-                sheet, lq_message_new(_("This binding has no target. See Problems."), FALSE));
-    } else if (lq_sheet_begin(sheet, "settings")) {
-        add_settings(sheet);
+        if (lq_panel_begin(panel, "unresolved"))
+            lq_panel_add_widget(
+                panel, lq_message_new(_("This binding has no target. See Problems."), FALSE));
+    } else if (lq_panel_begin(panel, "settings")) {
+        add_settings(panel);
     }
-    lq_sheet_update(sheet);
+    lq_panel_update(panel);
 }

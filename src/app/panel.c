@@ -1,16 +1,16 @@
-#include "sheet.h"
+#include "panel.h"
 
 #include "field.h"
 #include "widgets.h"
 
 typedef struct {
-    LqSheet *sheet;
+    LqPanel *panel;
     const LqRowAccess *access;
     gconstpointer what;
     GtkWidget *box, *field, *button;
 } Row;
 
-struct _LqSheet {
+struct _LqPanel {
     GtkBox parent_instance;
     LqDocument *document;
     double aspect;
@@ -18,28 +18,28 @@ struct _LqSheet {
     GPtrArray *rows;
 };
 
-G_DEFINE_FINAL_TYPE(LqSheet, lq_sheet, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(LqPanel, lq_panel, GTK_TYPE_BOX)
 
-LqDocument *lq_sheet_get_document(LqSheet *self) {
+LqDocument *lq_panel_get_document(LqPanel *self) {
     return self->document;
 }
 
-double lq_sheet_get_aspect(LqSheet *self) {
+double lq_panel_get_aspect(LqPanel *self) {
     return self->aspect;
 }
 
-void lq_sheet_set_aspect(LqSheet *self, double aspect) {
+void lq_panel_set_aspect(LqPanel *self, double aspect) {
     self->aspect = aspect;
 }
 
 /* Fields commit when they lose the focus, and by then the subject is another. */
-static void clear(LqSheet *self) {
+static void clear(LqPanel *self) {
     g_clear_pointer(&self->subject, g_free);
     lq_box_clear(GTK_BOX(self));
     g_ptr_array_set_size(self->rows, 0);
 }
 
-gboolean lq_sheet_begin(LqSheet *self, const char *subject) {
+gboolean lq_panel_begin(LqPanel *self, const char *subject) {
     if (g_strcmp0(subject, self->subject) == 0)
         return FALSE;
     clear(self);
@@ -47,19 +47,19 @@ gboolean lq_sheet_begin(LqSheet *self, const char *subject) {
     return TRUE;
 }
 
-void lq_sheet_add_widget(LqSheet *self, GtkWidget *widget) {
+void lq_panel_add_widget(LqPanel *self, GtkWidget *widget) {
     gtk_box_append(GTK_BOX(self), widget);
 }
 
-void lq_sheet_add_heading(LqSheet *self, const char *title) {
-    lq_sheet_add_widget(self, lq_label_new(title, "heading"));
+void lq_panel_add_heading(LqPanel *self, const char *title) {
+    lq_panel_add_widget(self, lq_label_new(title, "heading"));
 }
 
-static Row *add_row(LqSheet *self, const LqRowAccess *access, gconstpointer what) {
+static Row *add_row(LqPanel *self, const LqRowAccess *access, gconstpointer what) {
     Row *row = g_memdup2(&(Row){self, access, what, gtk_grid_new()}, sizeof(Row));
     gtk_grid_set_column_spacing(GTK_GRID(row->box), 4);
     g_ptr_array_add(self->rows, row);
-    lq_sheet_add_widget(self, row->box);
+    lq_panel_add_widget(self, row->box);
     return row;
 }
 
@@ -87,11 +87,11 @@ static void lay_out(Row *row, const char *title, gboolean is_wide) {
 static void apply_value(LqValueField *field, const LqValue *value, LqProblems *problems,
                         gpointer data) {
     Row *row = data;
-    if (row->sheet->subject)
-        row->access->set(row->sheet, row->what, value, problems);
+    if (row->panel->subject)
+        row->access->set(row->panel, row->what, value, problems);
 }
 
-void lq_sheet_add_value(LqSheet *self, const char *title, const LqProperty *property,
+void lq_panel_add_value(LqPanel *self, const char *title, const LqProperty *property,
                         const LqRowAccess *access, gconstpointer what, GtkWidget *button) {
     Row *row = add_row(self, access, what);
     row->field = lq_value_field_new(property, apply_value, row);
@@ -101,14 +101,14 @@ void lq_sheet_add_value(LqSheet *self, const char *title, const LqProperty *prop
             lq_shape_count_parts(lq_type_get_shape(property->type)) > 1);
 }
 
-void lq_sheet_add_text(LqSheet *self, const char *title, const LqRowAccess *access,
+void lq_panel_add_text(LqPanel *self, const char *title, const LqRowAccess *access,
                        gconstpointer what) {
     Row *row = add_row(self, access, what);
     row->field = lq_value_field_new_text(title, apply_value, row);
     lay_out(row, title, FALSE);
 }
 
-void lq_sheet_update(LqSheet *self) {
+void lq_panel_update(LqPanel *self) {
     for (guint i = 0; i < self->rows->len; i++) {
         Row *row = self->rows->pdata[i];
         LqValue value;
@@ -125,29 +125,29 @@ void lq_sheet_update(LqSheet *self) {
 }
 
 static void dispose(GObject *object) {
-    clear(LQ_SHEET(object));
-    G_OBJECT_CLASS(lq_sheet_parent_class)->dispose(object);
+    clear(LQ_PANEL(object));
+    G_OBJECT_CLASS(lq_panel_parent_class)->dispose(object);
 }
 
 static void finalize(GObject *object) {
-    g_ptr_array_unref(LQ_SHEET(object)->rows);
-    G_OBJECT_CLASS(lq_sheet_parent_class)->finalize(object);
+    g_ptr_array_unref(LQ_PANEL(object)->rows);
+    G_OBJECT_CLASS(lq_panel_parent_class)->finalize(object);
 }
 
-static void lq_sheet_class_init(LqSheetClass *class) {
+static void lq_panel_class_init(LqPanelClass *class) {
     G_OBJECT_CLASS(class)->dispose = dispose;
     G_OBJECT_CLASS(class)->finalize = finalize;
 }
 
-static void lq_sheet_init(LqSheet *self) {
+static void lq_panel_init(LqPanel *self) {
     self->rows = g_ptr_array_new_with_free_func(g_free);
     self->aspect = 16.0 / 9;
     gtk_widget_add_css_class(GTK_WIDGET(self), "fields");
 }
 
-LqSheet *lq_sheet_new(LqDocument *document) {
-    LqSheet *self =
-        g_object_new(LQ_TYPE_SHEET, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
+LqPanel *lq_panel_new(LqDocument *document) {
+    LqPanel *self =
+        g_object_new(LQ_TYPE_PANEL, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
     self->document = document;
     return self;
 }

@@ -1,7 +1,7 @@
 /* The inspector's World page. */
 #include "field.h"
 #include "names.h"
-#include "sheet.h"
+#include "panel.h"
 #include "widgets.h"
 #include "world-edit.h"
 
@@ -92,9 +92,9 @@ static gboolean applies(Scope scope, const Values *values) {
     return answers[scope];
 }
 
-static gboolean get_field(LqSheet *sheet, gconstpointer what, LqValue *out) {
+static gboolean get_field(LqPanel *panel, gconstpointer what, LqValue *out) {
     const Field *field = what;
-    Values values = read_values(lq_sheet_get_document(sheet));
+    Values values = read_values(lq_panel_get_document(panel));
     const void *member = G_STRUCT_MEMBER_P(&values, field->offset);
     *out = (LqValue){lq_type_get_shape(field->property->type)};
     if (out->shape == LQ_SHAPE_FLAG)
@@ -116,10 +116,10 @@ static void store_field(const Field *field, const LqValue *value, Values *values
         memcpy(member, value->parts, lq_shape_count_parts(value->shape) * sizeof(double));
 }
 
-static void set_field(LqSheet *sheet, gconstpointer what, const LqValue *value,
+static void set_field(LqPanel *panel, gconstpointer what, const LqValue *value,
                       LqProblems *problems) {
     const Field *field = what;
-    LqDocument *document = lq_sheet_get_document(sheet);
+    LqDocument *document = lq_panel_get_document(panel);
     Values values = read_values(document);
     if (!applies(field->scope, &values))
         return;
@@ -141,30 +141,30 @@ static void set_field(LqSheet *sheet, gconstpointer what, const LqValue *value,
     lq_world_put_object(document, name, &values.object, problems);
 }
 
-static void add_fields(LqSheet *sheet, const char *heading, Scope first, Scope last) {
+static void add_fields(LqPanel *panel, const char *heading, Scope first, Scope last) {
     static const LqRowAccess access = {get_field, set_field};
     if (heading)
-        lq_sheet_add_heading(sheet, heading);
+        lq_panel_add_heading(panel, heading);
     for (const Field *field = fields; field < fields + G_N_ELEMENTS(fields); field++)
         if (first <= field->scope && field->scope <= last)
-            lq_sheet_add_value(sheet, NULL, field->property, &access, field, NULL);
+            lq_panel_add_value(panel, NULL, field->property, &access, field, NULL);
 }
 
-static gboolean get_name(LqSheet *sheet, gconstpointer what, LqValue *out) {
-    *out = lq_value_from_name(read_values(lq_sheet_get_document(sheet)).object.notes.name);
+static gboolean get_name(LqPanel *panel, gconstpointer what, LqValue *out) {
+    *out = lq_value_from_name(read_values(lq_panel_get_document(panel)).object.notes.name);
     return TRUE;
 }
 
-static void set_name(LqSheet *sheet, gconstpointer what, const LqValue *value,
+static void set_name(LqPanel *panel, gconstpointer what, const LqValue *value,
                      LqProblems *problems) {
-    LqObject object = read_values(lq_sheet_get_document(sheet)).object;
+    LqObject object = read_values(lq_panel_get_document(panel)).object;
     object.notes.name = *value->name ? value->name : NULL;
     if (object.id)
-        lq_world_put_object(lq_sheet_get_document(sheet), _("Rename Object"), &object, problems);
+        lq_world_put_object(lq_panel_get_document(panel), _("Rename Object"), &object, problems);
 }
 
-static gboolean get_declared(LqSheet *sheet, gconstpointer path, LqValue *out) {
-    LqProperties properties = read_values(lq_sheet_get_document(sheet)).object.properties;
+static gboolean get_declared(LqPanel *panel, gconstpointer path, LqValue *out) {
+    LqProperties properties = read_values(lq_panel_get_document(panel)).object.properties;
     LQ_EACH (property, properties) {
         *out = property->value;
         if (g_str_equal(property->path, path))
@@ -173,9 +173,9 @@ static gboolean get_declared(LqSheet *sheet, gconstpointer path, LqValue *out) {
     return FALSE;
 }
 
-static void set_declared(LqSheet *sheet, gconstpointer path, const LqValue *value,
+static void set_declared(LqPanel *panel, gconstpointer path, const LqValue *value,
                          LqProblems *problems) {
-    LqObject object = read_values(lq_sheet_get_document(sheet)).object;
+    LqObject object = read_values(lq_panel_get_document(panel)).object;
     g_autofree LqProperty *properties =
         g_memdup2(object.properties.items, object.properties.count * sizeof(LqProperty));
     for (guint i = 0; i < object.properties.count; i++)
@@ -183,71 +183,71 @@ static void set_declared(LqSheet *sheet, gconstpointer path, const LqValue *valu
             properties[i].value = *value;
     object.properties.items = properties;
     if (object.id)
-        lq_world_put_object(lq_sheet_get_document(sheet), _("Set Property in the World"), &object,
+        lq_world_put_object(lq_panel_get_document(panel), _("Set Property in the World"), &object,
                             problems);
 }
 
-static void add_buttons(LqSheet *sheet, GtkWidget *first, GtkWidget *second) {
+static void add_buttons(LqPanel *panel, GtkWidget *first, GtkWidget *second) {
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
     gtk_widget_set_margin_top(box, 8);
     gtk_box_append(GTK_BOX(box), first);
     gtk_box_append(GTK_BOX(box), second);
-    lq_sheet_add_widget(sheet, box);
+    lq_panel_add_widget(panel, box);
 }
 
-static void add_object(LqSheet *sheet, const LqObject *object) {
+static void add_object(LqPanel *panel, const LqObject *object) {
     static const LqRowAccess name = {get_name, set_name}, declared = {get_declared, set_declared};
-    lq_sheet_add_text(sheet, _("Name"), &name, NULL);
-    add_fields(sheet, _("Transform"), FOR_OBJECT, FOR_OBJECT);
+    lq_panel_add_text(panel, _("Name"), &name, NULL);
+    add_fields(panel, _("Transform"), FOR_OBJECT, FOR_OBJECT);
     if (object->shape != LQ_SOLID_NONE)
-        add_fields(sheet, _("Surface"), FOR_SHAPE, FOR_SHAPE);
+        add_fields(panel, _("Surface"), FOR_SHAPE, FOR_SHAPE);
     if (object->light)
-        add_fields(sheet, _("Light"), FOR_LIGHT, FOR_SPOT_LIGHT);
+        add_fields(panel, _("Light"), FOR_LIGHT, FOR_SPOT_LIGHT);
     if (object->properties.count > 0)
-        lq_sheet_add_heading(sheet, _("Properties"));
+        lq_panel_add_heading(panel, _("Properties"));
     LQ_EACH (property, object->properties) {
         LqProperty editable = *property;
         editable.writable = TRUE; /* that flag binds sequences, not the World's author */
-        lq_sheet_add_value(sheet, NULL, &editable, &declared, g_intern_string(property->path), NULL);
+        lq_panel_add_value(panel, NULL, &editable, &declared, g_intern_string(property->path), NULL);
     }
-    add_buttons(sheet, lq_action_button_new(_("Apply Pose"), "win.apply-pose", NULL),
+    add_buttons(panel, lq_action_button_new(_("Apply Pose"), "win.apply-pose", NULL),
                 lq_action_button_new(_("Set Parent…"), "win.set-parent", NULL));
-    add_buttons(sheet, lq_action_button_new(_("Duplicate"), "win.duplicate", NULL),
+    add_buttons(panel, lq_action_button_new(_("Duplicate"), "win.duplicate", NULL),
                 lq_action_button_new(_("Delete"), "win.delete", NULL));
 }
 
-static void add_environment(LqSheet *sheet, const char *panorama) {
-    add_fields(sheet, NULL, FOR_ENVIRONMENT, FOR_PANORAMA);
+static void add_environment(LqPanel *panel, const char *panorama) {
+    add_fields(panel, NULL, FOR_ENVIRONMENT, FOR_PANORAMA);
     if (panorama) {
         g_autofree char *name = g_filename_display_basename(panorama);
         g_autofree char *text = g_strdup_printf(_("The sky is “%s”."), name);
-        lq_sheet_add_widget(sheet, lq_paragraph_new(text, "dim-label"));
+        lq_panel_add_widget(panel, lq_paragraph_new(text, "dim-label"));
     }
-    add_buttons(sheet, lq_action_button_new(_("Panorama…"), "win.choose-panorama", NULL),
+    add_buttons(panel, lq_action_button_new(_("Panorama…"), "win.choose-panorama", NULL),
                 lq_action_button_new(_("No Panorama"), "win.clear-panorama", NULL));
 }
 
-void lq_sheet_show_world(LqSheet *sheet) {
-    LqDocument *document = lq_sheet_get_document(sheet);
+void lq_panel_show_world(LqPanel *panel) {
+    LqDocument *document = lq_panel_get_document(panel);
     const LqObject *object = lq_world_get_selected(document);
     if (object) {
         g_autofree char *subject =
             g_strdup_printf("%s %d %d %u", object->id, object->shape != LQ_SOLID_NONE,
                             object->light != NULL, object->properties.count);
-        if (lq_sheet_begin(sheet, subject))
-            add_object(sheet, object);
+        if (lq_panel_begin(panel, subject))
+            add_object(panel, object);
     } else if (lq_selection_get_node(document) || lq_document_get_selected_binding(document)) {
         const char *reason =
             lq_selection_get_node(document)
                 ? _("The World file does not hold this node, so only a sequence can change it.")
                 : _("This belongs to the sequence, not to the World.");
-        if (lq_sheet_begin(sheet, reason))
-            lq_sheet_add_widget(sheet, lq_paragraph_new(reason, "dim-label"));
+        if (lq_panel_begin(panel, reason))
+            lq_panel_add_widget(panel, lq_paragraph_new(reason, "dim-label"));
     } else {
         const char *panorama = lq_world_get_environment(document).panorama;
         g_autofree char *subject = g_strconcat("environment ", panorama, NULL);
-        if (lq_sheet_begin(sheet, subject))
-            add_environment(sheet, panorama);
+        if (lq_panel_begin(panel, subject))
+            add_environment(panel, panorama);
     }
-    lq_sheet_update(sheet);
+    lq_panel_update(panel);
 }

@@ -1,4 +1,4 @@
-#include "outline.h"
+#include "outliner-entries.h"
 
 #include "names.h"
 
@@ -44,7 +44,7 @@ static void add_nodes(GArray *outline, const LqPlan *plan) {
             g_array_index(outline, LqEntry, first + lq_plan_get_binding(plan, i)->node).is_bound = TRUE;
 }
 
-GArray *lq_outline_new(const LqPlan *plan) {
+GArray *lq_entries_new(const LqPlan *plan) {
     GArray *outline = g_array_new(FALSE, FALSE, sizeof(LqEntry));
     g_array_set_clear_func(outline, clear_entry);
     add_entry(outline, (LqEntry){g_strdup(_("Sequence")), "luseq-sequence-symbolic", .node = LQ_NONE,
@@ -61,7 +61,7 @@ GArray *lq_outline_new(const LqPlan *plan) {
     return outline;
 }
 
-gboolean lq_outline_equal(const GArray *a, const GArray *b) {
+gboolean lq_entries_equal(const GArray *a, const GArray *b) {
     for (guint i = 0; a->len == b->len && i < a->len; i++) {
         const LqEntry *x = &g_array_index(a, LqEntry, i), *y = &g_array_index(b, LqEntry, i);
         if (!g_str_equal(x->name, y->name) || !g_str_equal(x->icon, y->icon) ||
@@ -71,7 +71,7 @@ gboolean lq_outline_equal(const GArray *a, const GArray *b) {
     return a->len == b->len;
 }
 
-guint lq_outline_find(const GArray *outline, guint node, const char *binding) {
+guint lq_entries_find(const GArray *outline, guint node, const char *binding) {
     for (guint i = 0; i < outline->len; i++) {
         const LqEntry *entry = &g_array_index(outline, LqEntry, i);
         if (node != LQ_NONE ? entry->node == node : binding && g_strcmp0(entry->binding, binding) == 0)
