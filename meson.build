@@ -47,6 +47,7 @@ if get_option('editor')
   subdir('src/document')
   subdir('src/viewport')
   subdir('src/timeline')
+  subdir('data')
   subdir('src/app')
 endif
 

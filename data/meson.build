@@ -1,5 +1,5 @@
 resources = gnome.compile_resources(
-  'resources', 'luseq.gresource.xml', c_name: 'lq', extra_args: '--manual-register',
+  'editor-resources', 'luseq.gresource.xml', c_name: 'lq', extra_args: '--manual-register',
 )
 
 resources_dep = declare_dependency(

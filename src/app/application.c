@@ -1,6 +1,6 @@
 #include "application.h"
 
-#include "resources.h"
+#include "editor-resources.h"
 #include "settings.h"
 #include "window.h"
 

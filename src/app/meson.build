@@ -1,5 +1,3 @@
-subdir('../../data')
-
 app_uses = [adwaita_dep, capture_dep, document_dep, resources_dep, timeline_dep, viewport_dep]
 
 app_dep = declare_dependency(
