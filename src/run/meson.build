@@ -16,6 +16,7 @@ run_dep = declare_dependency(
     'hash.c',
     'journal.c',
     'manifest.c',
+    'metrics.c',
     'new-run.c',
     'png-file.c',
     'report/page.c',
