@@ -1,0 +1,122 @@
+/* Other tools' camera and edit formats, in and out; docs/exchange.md lays each one out. Every
+ * function is safe on any thread, and borrows what it is given. Paths are absolute. */
+#pragma once
+
+#include "project.h"
+#include "run.h"
+
+/* Poses in one file. */
+#define LQ_MAX_POSES 1000000
+/* Scene points, in the formats that hold them. */
+#define LQ_DEFAULT_POINTS 20000
+#define LQ_MAX_POINTS 2000000
+
+/* Indexes lq_formats. */
+typedef enum {
+    LQ_FORMAT_NERFSTUDIO,
+    LQ_FORMAT_CAMERA_PATH,
+    LQ_FORMAT_COLMAP,
+    LQ_FORMAT_TUM,
+    LQ_FORMAT_CHAN,
+    LQ_FORMAT_CSV,
+    LQ_FORMAT_GLTF,
+    LQ_FORMAT_OTIO,
+    LQ_FORMAT_COUNT,
+} LqFormatId;
+
+/* Which options mean something for a format, so that a dialog can show only those. */
+typedef enum {
+    LQ_TAKES_WORLD_CHANGE = 1 << 0, /* up, origin */
+    LQ_TAKES_DATAPARSER = 1 << 1,
+    LQ_TAKES_ROTATION_ORDER = 1 << 2,
+    LQ_TAKES_DATASET = 1 << 3, /* points, copies_images */
+    LQ_TAKES_SIZE = 1 << 4,
+} LqFormatOptions;
+
+typedef struct {
+    const char *name;        /* as --format has it */
+    const char *label;       /* untranslated */
+    const char *conventions; /* untranslated: its axes, direction, units and order of numbers */
+    const char *file_name;   /* to suggest; for a folder, that of the main file in it */
+    gboolean is_folder;      /* an export is several files, in a folder that the user names */
+    gboolean can_import;
+    LqFormatOptions options;
+} LqFormat;
+
+extern const LqFormat lq_formats[LQ_FORMAT_COUNT];
+
+/* The world axis that points up in a file. */
+typedef enum { LQ_AXIS_DEFAULT, LQ_AXIS_Y, LQ_AXIS_Z } LqUpAxis;
+
+/* The axis that turns first is named first. The default is Nuke's, ZXY. */
+typedef enum {
+    LQ_ORDER_DEFAULT,
+    LQ_ORDER_XYZ,
+    LQ_ORDER_XZY,
+    LQ_ORDER_YXZ,
+    LQ_ORDER_YZX,
+    LQ_ORDER_ZXY,
+    LQ_ORDER_ZYX,
+} LqRotationOrder;
+
+/* Indexed by those two, with "default" first. Each ends with NULL. */
+extern const char *const lq_up_axis_names[4];
+extern const char *const lq_rotation_order_names[8];
+
+/* By the name alone. FALSE where that does not tell. */
+gboolean lq_format_guess_for_export(const char *path, LqFormatId *out);
+/* By the name, and by what the file or folder holds. */
+gboolean lq_format_guess_for_import(LqSource *source, const char *path, LqFormatId *out);
+
+/* Start from {0}. Options that the format does not take are not looked at. */
+typedef struct {
+    LqFormatId format;
+    const LqFrameRange *frames; /* NULL is all */
+    gboolean replace;           /* files that exist, instead of refusing */
+    LqUpAxis up;
+    const LqVec3 *origin; /* the point of the World that becomes 0, 0, 0; or NULL */
+    const char
+        *dataparser; /* a trained model's dataparser_transforms.json, in place of those two */
+    LqRotationOrder order;
+    const guint *points;    /* NULL is LQ_DEFAULT_POINTS */
+    gboolean copies_images; /* of a run, into the layout that trainers expect */
+    /* A run has its own. */
+    const LqRatio *rate; /* NULL is the sequence's */
+    guint width, height; /* 0 is the size of a render by default */
+    const char *camera;  /* a binding's id; NULL is the view */
+} LqExportOptions;
+
+/* Each writes all its files or none. FALSE if it added an error, or was cancelled. */
+gboolean lq_export_run(LqRun *run, const char *path, const LqExportOptions *options,
+                       GCancellable *cancellable, LqProblems *problems);
+/* The project has a plan. */
+gboolean lq_export_project(const LqProject *project, const char *path,
+                           const LqExportOptions *options, GCancellable *cancellable,
+                           LqProblems *problems);
+
+/* Pixels, with the centre of the top left one at 0, 0. */
+typedef struct {
+    double fx, fy, cx, cy, width, height;
+} LqOpenCvLens;
+
+/* Start from {0}. A glTF takes `animation` alone. */
+typedef struct {
+    LqFormatId format;
+    LqImportOptions animation; /* its start_frame, trim and replace hold for every format */
+    const char *camera;        /* the id of the camera to key; NULL makes one, named as the file */
+    const LqRatio *rate;       /* of a file that counts frames; NULL is the sequence's */
+    LqUpAxis up;               /* the default undoes what the file records */
+    const char *dataparser;
+    LqRotationOrder order;
+    const LqOpenCvLens *lens;   /* in place of the file's, or NULL */
+    gboolean approximates_lens; /* drops distortion and oblong pixels, instead of refusing */
+    /* How far fewer keys may stray from the poses. Zero metres keeps a key for each. */
+    double simplify_metres, simplify_radians;
+} LqFileImportOptions;
+
+/* A new revision that prepares, with the file's poses as the keys of a camera, or a glTF's
+ * animation as tracks. NULL if it added an error, or was cancelled. What it assumed or converted is
+ * reported as warnings. */
+LqSequence *lq_import_file(const LqSequence *sequence, const LqScene *scene, LqSource *source,
+                           const char *path, const LqFileImportOptions *options,
+                           GCancellable *cancellable, LqProblems *problems);

@@ -1,0 +1,59 @@
+/* A run's frames as a video, made by the ffmpeg command; docs/video.md says how. Every function is
+ * safe on any thread, and borrows what it is given. Paths are absolute. */
+#pragma once
+
+#include "run.h"
+
+/* Indexes lq_video_formats. */
+typedef enum {
+    LQ_VIDEO_MP4,
+    LQ_VIDEO_WEBM,
+    LQ_VIDEO_MOV,
+    LQ_VIDEO_GIF,
+    LQ_VIDEO_COUNT,
+} LqVideoFormatId;
+
+typedef struct {
+    const char *name;  /* also its files' ending, without the dot */
+    const char *label; /* untranslated */
+    gboolean has_sound, has_alpha;
+} LqVideoFormat;
+
+extern const LqVideoFormat lq_video_formats[LQ_VIDEO_COUNT];
+
+/* `text` is a format's name, or a file's that ends with one. */
+gboolean lq_video_format_find(const char *text, LqVideoFormatId *out, GError **error);
+
+typedef enum { LQ_TIMECODE_NONE, LQ_TIMECODE_NON_DROP, LQ_TIMECODE_DROP } LqTimecodeStyle;
+
+/* Start from {0}. */
+typedef struct {
+    LqVideoFormatId format;
+    const char *sound; /* a file that starts at frame 0, or NULL */
+    LqTimecodeStyle timecode;
+    gboolean replace; /* a file that exists, instead of refusing */
+} LqVideoOptions;
+
+/* What is to be encoded, which is known before it is rendered. */
+typedef struct {
+    const LqRunSettings *settings;
+    LqRatio rate;
+    LqFrameRange frames;
+} LqFootage;
+
+/* Whether the ffmpeg command is on the PATH. Cheap enough for the main thread. */
+gboolean lq_video_has_encoder(void);
+
+/* Preflight: has ffmpeg encode one frame, to nowhere, and reports whatever would stop the whole.
+ * `path` may be NULL. What the format will change, such as an odd size, is reported as warnings. */
+gboolean lq_video_check(const LqFootage *footage, const char *path, const LqVideoOptions *options,
+                        GCancellable *cancellable, LqProblems *problems);
+
+/* Called on the encoding thread. */
+typedef void (*LqVideoProgressFunc)(gpointer data, guint64 done, guint64 total);
+
+/* Encodes `frames`, which passed that check and must all be committed. The file appears whole or
+ * not at all. `progress` may be NULL. */
+gboolean lq_video_encode(const LqRun *run, LqFrameRange frames, const char *path,
+                         const LqVideoOptions *options, LqVideoProgressFunc progress, gpointer data,
+                         GCancellable *cancellable, GError **error);
