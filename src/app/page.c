@@ -120,6 +120,7 @@ static void on_enter_sequence(LqPage *self, const char *path) {
 }
 
 static void place_sequence(LqPage *self, const char *path) {
+    lq_timeline_place_sequence(self->timeline, path);
 }
 
 static void on_choose_sequence(LqPage *self) {
@@ -133,9 +134,10 @@ static void connect_to(LqPage *self, gpointer source, const char *signal, GCallb
 static void build_editor(LqPage *self) {
     LqDocument *document = lq_draft_get_document(self->draft);
     self->viewport = LQ_VIEWPORT(lq_viewport_new(document));
+    self->timeline = LQ_TIMELINE(lq_timeline_new(document));
     self->outliner = LQ_OUTLINER(lq_outliner_new(document));
     self->inspector =
-        LQ_INSPECTOR(lq_inspector_new(document, NULL));
+        LQ_INSPECTOR(lq_inspector_new(document, lq_timeline_new_item_editor(self->timeline)));
     self->thumbnails = lq_thumbnails_new(document, self->viewport, self->timeline);
     adw_bin_set_child(self->viewport_slot, GTK_WIDGET(self->viewport));
     adw_bin_set_child(self->timeline_slot, GTK_WIDGET(self->timeline));
@@ -148,8 +150,8 @@ static void build_editor(LqPage *self) {
     connect_to(self, document, "selection-changed", G_CALLBACK(emit_changed));
     connect_to(self, document, "view-changed", G_CALLBACK(emit_changed));
     connect_to(self, document, "refused", G_CALLBACK(lq_page_show_refusal));
-    if (0) connect_to(self, self->timeline, "enter-sequence", G_CALLBACK(on_enter_sequence));
-    if (0) connect_to(self, self->timeline, "choose-sequence", G_CALLBACK(on_choose_sequence));
+    connect_to(self, self->timeline, "enter-sequence", G_CALLBACK(on_enter_sequence));
+    connect_to(self, self->timeline, "choose-sequence", G_CALLBACK(on_choose_sequence));
     connect_to(self, self->outliner, "clicked", G_CALLBACK(lq_page_focus_view));
     g_signal_connect_object(self->outliner, "page-wanted", G_CALLBACK(lq_inspector_show_page),
                             self->inspector, G_CONNECT_SWAPPED);

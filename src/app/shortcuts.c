@@ -69,7 +69,7 @@ void lq_shortcuts_install(GtkWidget *window) {
         if (row->action)
             add_shortcut(g_str_has_prefix(row->accelerator, "<Control>") ? first : last,
                          row->accelerator, row->action);
-    for (const LqTimelineShortcut *row = NULL; row; row++)
+    for (const LqTimelineShortcut *row = lq_timeline_shortcuts; row->action; row++)
         if (row->is_global)
             add_shortcut(last, row->accelerator, row->action);
     gtk_widget_add_controller(window, first);
@@ -96,7 +96,7 @@ static void describe_shortcut(GString *markup, const char *title, const char *ac
 
 static void describe_timeline(GString *markup, const char *title, gboolean is_global) {
     open_group(markup, title);
-    for (const LqTimelineShortcut *row = NULL; row; row++)
+    for (const LqTimelineShortcut *row = lq_timeline_shortcuts; row->action; row++)
         if (row->is_global == is_global)
             describe_shortcut(markup, row->title, row->accelerator);
     close_group(markup);

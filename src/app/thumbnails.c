@@ -35,7 +35,7 @@ static void on_drawn(GObject *viewport, GAsyncResult *result, gpointer data) {
     if (g_cancellable_is_cancelled(cancellable))
         return;
     LqThumbnails *thumbnails = request->thumbnails;
-    if (0) lq_timeline_set_thumbnail(thumbnails->timeline, get_next_cut(thumbnails)->id,
+    lq_timeline_set_thumbnail(thumbnails->timeline, get_next_cut(thumbnails)->id,
                               GDK_PAINTABLE(texture));
     thumbnails->next_cut++;
     draw_next(thumbnails);

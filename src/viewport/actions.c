@@ -17,9 +17,9 @@ static guint find_tool(GVariant *name) {
 }
 
 static void apply_options(GActionGroup *actions, const char *name, GVariant *state,
-                          LqCanvas *canvas) {
+                          LqEasel *easel) {
     g_autoptr(GVariant) tool = g_action_group_get_action_state(actions, "tool");
-    LqCanvasOptions options = {
+    LqEaselOptions options = {
         .tool = find_tool(tool),
         .local_axes = is_on(actions, "local-axes"),
         .grid = is_on(actions, "show-grid"),
@@ -29,28 +29,28 @@ static void apply_options(GActionGroup *actions, const char *name, GVariant *sta
         .thirds = is_on(actions, "show-thirds"),
         .safe_areas = is_on(actions, "show-safe-areas"),
     };
-    lq_canvas_set_options(canvas, &options);
+    lq_easel_set_options(easel, &options);
 }
 
-static void change_tool(GSimpleAction *action, GVariant *name, gpointer canvas) {
+static void change_tool(GSimpleAction *action, GVariant *name, gpointer easel) {
     g_return_if_fail(find_tool(name) < G_N_ELEMENTS(tool_names));
     g_simple_action_set_state(action, name);
 }
 
-static void frame_selection(GSimpleAction *action, GVariant *parameter, gpointer canvas) {
-    lq_canvas_frame_selection(canvas);
+static void frame_selection(GSimpleAction *action, GVariant *parameter, gpointer easel) {
+    lq_easel_frame_selection(easel);
 }
 
-static void add_point(GSimpleAction *action, GVariant *parameter, gpointer canvas) {
-    lq_canvas_add_point(canvas);
+static void add_point(GSimpleAction *action, GVariant *parameter, gpointer easel) {
+    lq_easel_add_point(easel);
 }
 
-static void remove_point(GSimpleAction *action, GVariant *parameter, gpointer canvas) {
-    lq_canvas_remove_mark(canvas);
+static void remove_point(GSimpleAction *action, GVariant *parameter, gpointer easel) {
+    lq_easel_remove_mark(easel);
 }
 
-static void reload(GSimpleAction *action, GVariant *parameter, gpointer canvas) {
-    lq_canvas_reload(canvas);
+static void reload(GSimpleAction *action, GVariant *parameter, gpointer easel) {
+    lq_easel_reload(easel);
 }
 
 static const GActionEntry entries[] = {
@@ -73,13 +73,13 @@ static void add_property(GActionMap *map, LqDocument *document, const char *name
     g_action_map_add_action(map, G_ACTION(action));
 }
 
-GActionGroup *lq_viewport_actions_new(LqCanvas *canvas, LqDocument *document) {
+GActionGroup *lq_viewport_actions_new(LqEasel *easel, LqDocument *document) {
     GActionMap *map = G_ACTION_MAP(g_simple_action_group_new());
-    g_action_map_add_action_entries(map, entries, G_N_ELEMENTS(entries), canvas);
+    g_action_map_add_action_entries(map, entries, G_N_ELEMENTS(entries), easel);
     add_property(map, document, "detached");
     add_property(map, document, "preview");
-    g_signal_connect_object(map, "action-state-changed", G_CALLBACK(apply_options), canvas, 0);
-    apply_options(G_ACTION_GROUP(map), NULL, NULL, canvas);
+    g_signal_connect_object(map, "action-state-changed", G_CALLBACK(apply_options), easel, 0);
+    apply_options(G_ACTION_GROUP(map), NULL, NULL, easel);
     return G_ACTION_GROUP(map);
 }
 
@@ -88,7 +88,7 @@ static void enable(GActionGroup *actions, const char *name, gboolean enabled) {
         G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(actions), name)), enabled);
 }
 
-void lq_viewport_actions_update(GActionGroup *actions, const LqCanvasStatus *status) {
+void lq_viewport_actions_update(GActionGroup *actions, const LqEaselStatus *status) {
     enable(actions, "frame-selection", status->has_picture);
     enable(actions, "add-point", status->can_add_point);
     enable(actions, "remove-point", status->has_point);

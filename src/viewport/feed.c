@@ -8,8 +8,8 @@ typedef struct {
     JobKind kind;
     LqMoment moment;
     gboolean reopens; /* a load */
-    LqSheet *sheet;
-    gboolean is_moving; /* the sheet is no refinement */
+    LqShowing *showing;
+    gboolean is_moving; /* the showing is no refinement */
     guint width, height;
     GTask *task;
     /* What came of it. */
@@ -30,10 +30,10 @@ struct LqFeed {
     GQueue shots;
     LqScene *scene;      /* last loaded, or that failed to */
     GError *load_error;  /* of that scene */
-    GError *sheet_error; /* of this order */
+    GError *showing_error; /* of this order */
     gboolean must_reopen;
     LqOrder order; /* with no scene before the first */
-    LqSheet *sheet;
+    LqShowing *showing;
     guint rest_timer, dispatcher;
     LqPacing pacing;
 };
@@ -51,7 +51,7 @@ static void free_job(gpointer data) {
                                 _("The viewport was closed"));
     g_clear_object(&job->task);
     g_clear_object(&job->texture);
-    g_clear_pointer(&job->sheet, lq_sheet_free);
+    g_clear_pointer(&job->showing, lq_showing_free);
     g_clear_error(&job->error);
     lq_moment_clear(&job->moment);
     g_free(job);
@@ -85,7 +85,7 @@ static void work(gpointer job_data, gpointer feed_data) {
                         &job->error);
         break;
     case JOB_SHEET:
-        lq_painter_finish_sheet(feed->painter, job->sheet, &job->error);
+        lq_painter_finish_showing(feed->painter, job->showing, &job->error);
         break;
     case JOB_SHOT:
         job->texture =
@@ -98,14 +98,14 @@ static void work(gpointer job_data, gpointer feed_data) {
 /* Choosing the next job */
 
 static gboolean is_order_on_show(const LqFeed *feed) {
-    return feed->sheet && lq_order_equal(&feed->sheet->order, &feed->order);
+    return feed->showing && lq_order_equal(&feed->showing->order, &feed->order);
 }
 
-static gboolean needs_sheet(const LqFeed *feed) {
-    if (!feed->order.moment.scene || feed->sheet_error ||
+static gboolean needs_showing(const LqFeed *feed) {
+    if (!feed->order.moment.scene || feed->showing_error ||
         (feed->load_error && feed->scene == feed->order.moment.scene))
         return FALSE;
-    return !is_order_on_show(feed) || feed->sheet->coarseness != LQ_SHARP;
+    return !is_order_on_show(feed) || feed->showing->coarseness != LQ_SHARP;
 }
 
 static Job *new_load_job(LqFeed *feed, const LqMoment *moment) {
@@ -116,17 +116,17 @@ static Job *new_load_job(LqFeed *feed, const LqMoment *moment) {
     return job;
 }
 
-static Job *choose_sheet(LqFeed *feed) {
+static Job *choose_showing(LqFeed *feed) {
     if (feed->scene != feed->order.moment.scene || feed->must_reopen)
         return new_load_job(feed, &feed->order.moment);
     gboolean is_on_show = is_order_on_show(feed);
     if (is_on_show && feed->rest_timer)
         return NULL;
-    double coarseness = is_on_show ? lq_pacing_get_finer(&feed->pacing, feed->sheet->coarseness)
+    double coarseness = is_on_show ? lq_pacing_get_finer(&feed->pacing, feed->showing->coarseness)
                                    : lq_pacing_get_moving(&feed->pacing);
     Job *job = new_job(JOB_SHEET, &feed->order.moment);
     job->is_moving = !is_on_show;
-    job->sheet = lq_sheet_new(&feed->order, coarseness, feed->sheet);
+    job->showing = lq_showing_new(&feed->order, coarseness, feed->showing);
     return job;
 }
 
@@ -160,8 +160,8 @@ static Job *choose_shot(LqFeed *feed) {
 
 /* Shots wait for an order of their scene, since only orders make the painter load. */
 static Job *choose_job(LqFeed *feed) {
-    if (needs_sheet(feed) || (feed->must_reopen && feed->order.moment.scene))
-        return choose_sheet(feed);
+    if (needs_showing(feed) || (feed->must_reopen && feed->order.moment.scene))
+        return choose_showing(feed);
     return feed->scene && !feed->rest_timer ? choose_shot(feed) : NULL;
 }
 
@@ -199,32 +199,32 @@ static void wait_for_rest(LqFeed *feed, double coarseness) {
 
 /* Taking a job back */
 
-/* While things move, every sheet is overtaken before it is done, and is a step on the way. One of
+/* While things move, every showing is overtaken before it is done, and is a step on the way. One of
  * a scene or a kind of view that has passed is not, and nor is a refinement. */
-static gboolean is_late(const LqFeed *feed, const LqSheet *sheet) {
-    const LqOrder *order = &sheet->order;
+static gboolean is_late(const LqFeed *feed, const LqShowing *showing) {
+    const LqOrder *order = &showing->order;
     if (lq_order_equal(order, &feed->order))
         return FALSE;
     return order->moment.scene != feed->order.moment.scene ||
            order->is_framed != feed->order.is_framed ||
-           (feed->sheet && lq_order_equal(order, &feed->sheet->order));
+           (feed->showing && lq_order_equal(order, &feed->showing->order));
 }
 
-static void take_sheet(LqFeed *feed, Job *job) {
+static void take_showing(LqFeed *feed, Job *job) {
     if (job->error) {
-        if (lq_order_equal(&job->sheet->order, &feed->order))
-            feed->sheet_error = g_steal_pointer(&job->error);
+        if (lq_order_equal(&job->showing->order, &feed->order))
+            feed->showing_error = g_steal_pointer(&job->error);
         return;
     }
-    const LqLayer *picture = &job->sheet->picture;
+    const LqLayer *picture = &job->showing->picture;
     if (picture->seconds > 0)
         lq_pacing_learn(&feed->pacing, picture->coarseness, picture->seconds, job->is_moving);
-    if (is_late(feed, job->sheet))
+    if (is_late(feed, job->showing))
         return;
-    g_clear_pointer(&feed->sheet, lq_sheet_free);
-    feed->sheet = g_steal_pointer(&job->sheet);
-    if (!job->is_moving && feed->sheet->coarseness != LQ_SHARP)
-        wait_for_rest(feed, feed->sheet->coarseness);
+    g_clear_pointer(&feed->showing, lq_showing_free);
+    feed->showing = g_steal_pointer(&job->showing);
+    if (!job->is_moving && feed->showing->coarseness != LQ_SHARP)
+        wait_for_rest(feed, feed->showing->coarseness);
 }
 
 static void take_scene(LqFeed *feed, Job *job) {
@@ -241,7 +241,7 @@ static gboolean take_job_back(gpointer data) {
     if (job->kind == JOB_LOAD)
         take_scene(feed, job);
     else if (job->kind == JOB_SHEET)
-        take_sheet(feed, job);
+        take_showing(feed, job);
     if (job->task)
         answer(job);
     else
@@ -264,10 +264,10 @@ void lq_feed_free(LqFeed *feed) {
         continue;
     g_clear_pointer(&feed->job, free_job);
     g_queue_clear_full(&feed->shots, free_job);
-    g_clear_pointer(&feed->sheet, lq_sheet_free);
+    g_clear_pointer(&feed->showing, lq_showing_free);
     g_clear_pointer(&feed->scene, lq_scene_unref);
     g_clear_error(&feed->load_error);
-    g_clear_error(&feed->sheet_error);
+    g_clear_error(&feed->showing_error);
     lq_moment_clear(&feed->order.moment);
     lq_painter_free(feed->painter);
     g_object_unref(feed->cancellable);
@@ -281,7 +281,7 @@ void lq_feed_order(LqFeed *feed, const LqOrder *order) {
     lq_moment_clear(&feed->order.moment);
     feed->order = *order;
     feed->order.moment = moment;
-    g_clear_error(&feed->sheet_error);
+    g_clear_error(&feed->showing_error);
     wait_for_rest(feed, lq_pacing_get_moving(&feed->pacing));
     queue_dispatch(feed);
 }
@@ -289,7 +289,7 @@ void lq_feed_order(LqFeed *feed, const LqOrder *order) {
 void lq_feed_reload(LqFeed *feed) {
     feed->must_reopen = TRUE;
     g_clear_error(&feed->load_error);
-    g_clear_error(&feed->sheet_error);
+    g_clear_error(&feed->showing_error);
     queue_dispatch(feed);
 }
 
@@ -298,12 +298,12 @@ void lq_feed_drop_shots(LqFeed *feed) {
         free_job(job);
 }
 
-const LqSheet *lq_feed_get_sheet(const LqFeed *feed) {
-    return feed->sheet;
+const LqShowing *lq_feed_get_showing(const LqFeed *feed) {
+    return feed->showing;
 }
 
 LqFeedStatus lq_feed_get_status(const LqFeed *feed) {
-    const GError *error = feed->sheet_error;
+    const GError *error = feed->showing_error;
     if (!error && feed->scene == feed->order.moment.scene)
         error = feed->load_error;
     gboolean is_busy = feed->job && feed->job->kind != JOB_SHOT;
@@ -313,7 +313,7 @@ LqFeedStatus lq_feed_get_status(const LqFeed *feed) {
         .total = (guint)g_atomic_int_get(&feed->total),
         .failure = error ? error->message : NULL,
         .is_settled =
-            feed->order.moment.scene && !is_busy && !feed->must_reopen && !needs_sheet(feed),
+            feed->order.moment.scene && !is_busy && !feed->must_reopen && !needs_showing(feed),
     };
 }
 

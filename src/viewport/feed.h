@@ -2,12 +2,12 @@
  * that are overtaken while it is busy are never drawn. Main thread only; it needs no display. */
 #pragma once
 
-#include "sheet.h"
+#include "showing.h"
 #include "surveyor.h"
 
 typedef struct LqFeed LqFeed;
 
-/* `changed` is called, from the main loop, after the sheet or the status has changed. */
+/* `changed` is called, from the main loop, after the showing or the status has changed. */
 LqFeed *lq_feed_new(LqSurveyor *surveyor, GFunc changed, gpointer data);
 /* Cancels what it was asked, and waits for the painter to put down its job. */
 void lq_feed_free(LqFeed *feed);
@@ -22,12 +22,12 @@ void lq_feed_reload(LqFeed *feed);
 void lq_feed_drop_shots(LqFeed *feed);
 
 /* The last good one, or NULL before the first. Borrowed until `changed`. */
-const LqSheet *lq_feed_get_sheet(const LqFeed *feed);
+const LqShowing *lq_feed_get_showing(const LqFeed *feed);
 
 typedef struct {
     gboolean is_loading;
     guint done, total;   /* of the loading; the total is 0 until it is known */
-    const char *failure; /* why the sheet is not of the newest order, or NULL; borrowed */
+    const char *failure; /* why the showing is not of the newest order, or NULL; borrowed */
     gboolean is_settled; /* nothing is left to draw for the newest order */
 } LqFeedStatus;
 

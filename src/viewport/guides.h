@@ -3,7 +3,7 @@
 #pragma once
 
 #include "geometry.h"
-#include "sheet.h"
+#include "showing.h"
 
 /* As large as the order's main pane, and clear but for the guides. `frame` and `geometry` pose
  * the order's moment. The caller releases the texture. */

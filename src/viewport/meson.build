@@ -10,9 +10,9 @@ viewport_resources_library = static_library(
 
 viewport_sources = files(
   'actions.c',
-  'canvas-draw.c',
-  'canvas-input.c',
-  'canvas.c',
+  'easel-draw.c',
+  'easel-input.c',
+  'easel.c',
   'feed.c',
   'gizmo.c',
   'grid.c',
@@ -28,7 +28,7 @@ viewport_sources = files(
   'point-edits.c',
   'screen.c',
   'selecting.c',
-  'sheet.c',
+  'showing.c',
   'surveyor.c',
   'tools.c',
   'trails.c',

@@ -70,30 +70,30 @@ static double measure(const LqGeometry *geometry, const LqView *view, LqVec3 dir
     return lq_geometry_cast(geometry, ray, faces, &hit) ? near + hit.distance : INFINITY;
 }
 
-static gboolean finish_guides(LqPainter *painter, LqSheet *sheet, GError **error) {
-    const LqOrder *order = &sheet->order;
+static gboolean finish_guides(LqPainter *painter, LqShowing *showing, GError **error) {
+    const LqOrder *order = &showing->order;
     const LqView *view = &order->main.view;
-    gboolean is_fine = sheet->coarseness <= 1;
+    gboolean is_fine = showing->coarseness <= 1;
     gboolean has_guides = order->has_grid || order->outlined != LQ_NONE;
     if (!is_fine && !has_guides)
         return TRUE;
     const LqGeometry *geometry = lq_surveyor_acquire(painter->surveyor, &order->moment, error);
     if (!geometry)
         return FALSE;
-    sheet->room_ahead = measure(geometry, view, lq_view_get_forward(view), LQ_FACES_DRAWN);
-    sheet->room_behind = measure(geometry, view, lq_navigate_get_way_back(view), LQ_FACES_ALL);
+    showing->room_ahead = measure(geometry, view, lq_view_get_forward(view), LQ_FACES_DRAWN);
+    showing->room_behind = measure(geometry, view, lq_navigate_get_way_back(view), LQ_FACES_ALL);
     if (has_guides)
-        sheet->guides = lq_guides_draw(order, painter->stance.frame, geometry, is_fine);
+        showing->guides = lq_guides_draw(order, painter->stance.frame, geometry, is_fine);
     lq_surveyor_release(painter->surveyor);
     return TRUE;
 }
 
-gboolean lq_painter_finish_sheet(LqPainter *painter, LqSheet *sheet, GError **error) {
-    const LqOrder *order = &sheet->order;
+gboolean lq_painter_finish_showing(LqPainter *painter, LqShowing *showing, GError **error) {
+    const LqOrder *order = &showing->order;
     return lq_stance_take(&painter->stance, &order->moment, error) &&
-           finish_layer(painter, &sheet->picture, &order->main, sheet->coarseness, error) &&
-           finish_layer(painter, &sheet->inset, &order->inset, fmin(sheet->coarseness, 1), error) &&
-           finish_guides(painter, sheet, error);
+           finish_layer(painter, &showing->picture, &order->main, showing->coarseness, error) &&
+           finish_layer(painter, &showing->inset, &order->inset, fmin(showing->coarseness, 1), error) &&
+           finish_guides(painter, showing, error);
 }
 
 GdkTexture *lq_painter_draw_shot(LqPainter *painter, const LqMoment *moment, guint width,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "renderer.h"
-#include "sheet.h"
+#include "showing.h"
 #include "surveyor.h"
 
 typedef struct LqPainter LqPainter;
@@ -18,8 +18,8 @@ gboolean lq_painter_load(LqPainter *painter, const LqScene *scene, LqProgressFun
 /* Closes the device, as after it was lost. */
 void lq_painter_unload(LqPainter *painter);
 
-/* Draws the layers that the sheet lacks. */
-gboolean lq_painter_finish_sheet(LqPainter *painter, LqSheet *sheet, GError **error);
+/* Draws the layers that the showing lacks. */
+gboolean lq_painter_finish_showing(LqPainter *painter, LqShowing *showing, GError **error);
 /* The moment's shot. The caller releases it. */
 GdkTexture *lq_painter_draw_shot(LqPainter *painter, const LqMoment *moment, guint width,
                                  guint height, GError **error);

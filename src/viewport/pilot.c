@@ -1,6 +1,6 @@
-/* Moves whatever the canvas looks through: the editor's own camera, or as a candidate pose the
+/* Moves whatever the easel looks through: the editor's own camera, or as a candidate pose the
  * sequence's. */
-#include "canvas-private.h"
+#include "easel-private.h"
 #include "navigation.h"
 #include "placement.h"
 
@@ -22,17 +22,17 @@ static const struct {
     {GDK_KEY_a, {-1, 0, 0}}, {GDK_KEY_e, {0, 1, 0}},  {GDK_KEY_q, {0, -1, 0}},
 };
 
-static double get_scene_radius(LqCanvas *self) {
+static double get_scene_radius(LqEasel *self) {
     return lq_navigate_get_radius(self->bounds);
 }
 
-static double get_pivot_depth(LqCanvas *self, const LqView *view) {
+static double get_pivot_depth(LqEasel *self, const LqView *view) {
     double depth = lq_screen_get_depth(&(LqScreen){*view}, self->pilot.pivot);
     return self->pilot.has_pivot && depth > view->lens.near ? depth : get_scene_radius(self);
 }
 
 /* Behind the sequence's camera, or with none where all of the scene is in view. */
-static LqView get_first_editor_view(LqCanvas *self) {
+static LqView get_first_editor_view(LqEasel *self) {
     const LqShot *shot = lq_frame_get_shot(lq_document_get_shown_frame(self->document));
     if (shot)
         return lq_navigate_step_back(shot->view, get_pivot_depth(self, &shot->view),
@@ -45,8 +45,8 @@ static LqView get_first_editor_view(LqCanvas *self) {
     return lq_navigate_frame(&screen, center, get_scene_radius(self));
 }
 
-LqView lq_pilot_get_view(LqCanvas *self) {
-    if (!lq_canvas_is_framed(self)) {
+LqView lq_pilot_get_view(LqEasel *self) {
+    if (!lq_easel_is_framed(self)) {
         LqView view = self->pilot.has_editor ? self->pilot.editor : get_first_editor_view(self);
         view.lens = lq_navigate_get_lens(self->bounds, view.translation);
         return view;
@@ -56,20 +56,20 @@ LqView lq_pilot_get_view(LqCanvas *self) {
     return candidate ? (LqView){candidate->translation, candidate->rotation, view.lens} : view;
 }
 
-static void set_view(LqCanvas *self, LqView view) {
-    if (lq_canvas_is_framed(self)) {
+static void set_view(LqEasel *self, LqView view) {
+    if (lq_easel_is_framed(self)) {
         /* The next frame would drop the pose. */
         lq_document_set_playing(self->document, FALSE);
         lq_document_set_candidate_pose(self->document, &view);
     } else {
         self->pilot.editor = view;
         self->pilot.has_editor = TRUE;
-        lq_canvas_update(self);
+        lq_easel_update(self);
     }
     self->pilot.has_moved = TRUE;
 }
 
-double lq_pilot_get_speed(LqCanvas *self) {
+double lq_pilot_get_speed(LqEasel *self) {
     return lq_navigate_get_speed(self->bounds) * self->pilot.speed_factor;
 }
 
@@ -77,40 +77,40 @@ static LqVec3 get_point_ahead(const LqView *view, double depth) {
     return lq_vec3_add(view->translation, lq_vec3_scale(lq_view_get_forward(view), depth));
 }
 
-/* The sheet on show, if it is of this view and its surroundings were measured. */
-static const LqSheet *get_measured_sheet(LqCanvas *self, const LqView *view) {
-    const LqSheet *sheet = lq_feed_get_sheet(self->feed);
-    gboolean fits = sheet && sheet->room_ahead > 0 && lq_view_equal(&sheet->order.main.view, view);
-    return fits ? sheet : NULL;
+/* The showing on show, if it is of this view and its surroundings were measured. */
+static const LqShowing *get_measured_showing(LqEasel *self, const LqView *view) {
+    const LqShowing *showing = lq_feed_get_showing(self->feed);
+    gboolean fits = showing && showing->room_ahead > 0 && lq_view_equal(&showing->order.main.view, view);
+    return fits ? showing : NULL;
 }
 
-void lq_pilot_take_bearings(LqCanvas *self) {
+void lq_pilot_take_bearings(LqEasel *self) {
     LqPilot *pilot = &self->pilot;
     LqView view = lq_pilot_get_view(self);
-    const LqSheet *sheet = get_measured_sheet(self, &view);
-    if (!sheet || pilot->is_under_way)
+    const LqShowing *showing = get_measured_showing(self, &view);
+    if (!showing || pilot->is_under_way)
         return;
-    pilot->room_behind = sheet->room_behind;
+    pilot->room_behind = showing->room_behind;
     /* One that is still straight ahead stays, so a framed thing is orbited about its middle. */
     double depth = get_pivot_depth(self, &view);
     gboolean stays = pilot->has_pivot &&
                      lq_vec3_distance(get_point_ahead(&view, depth), pilot->pivot) < depth / 1000;
-    if (!stays && isfinite(sheet->room_ahead)) {
-        pilot->pivot = get_point_ahead(&view, sheet->room_ahead);
+    if (!stays && isfinite(showing->room_ahead)) {
+        pilot->pivot = get_point_ahead(&view, showing->room_ahead);
         pilot->has_pivot = TRUE;
     }
 }
 
-LqVec3 lq_canvas_get_focus_point(LqCanvas *self) {
+LqVec3 lq_easel_get_focus_point(LqEasel *self) {
     LqView view = lq_pilot_get_view(self);
-    const LqSheet *sheet = get_measured_sheet(self, &view);
-    gboolean has_surface = sheet && isfinite(sheet->room_ahead);
-    return get_point_ahead(&view, has_surface ? sheet->room_ahead : get_pivot_depth(self, &view));
+    const LqShowing *showing = get_measured_showing(self, &view);
+    gboolean has_surface = showing && isfinite(showing->room_ahead);
+    return get_point_ahead(&view, has_surface ? showing->room_ahead : get_pivot_depth(self, &view));
 }
 
 /* One move lasts from the first button or key that goes down to the last that comes up. */
 
-static void begin_move(LqCanvas *self) {
+static void begin_move(LqEasel *self) {
     LqPilot *pilot = &self->pilot;
     if (pilot->is_under_way)
         return;
@@ -121,32 +121,32 @@ static void begin_move(LqCanvas *self) {
     pilot->depth = get_pivot_depth(self, &pilot->start);
 }
 
-static void stop_flying(LqCanvas *self) {
+static void stop_flying(LqEasel *self) {
     if (self->pilot.tick)
         gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->pilot.tick);
     self->pilot.tick = 0;
     self->pilot.held = 0;
 }
 
-static void end_move(LqCanvas *self) {
+static void end_move(LqEasel *self) {
     LqPilot *pilot = &self->pilot;
     if (!pilot->is_under_way || pilot->held || pilot->motion != LQ_MOTION_NONE)
         return;
     pilot->is_under_way = FALSE;
-    if (pilot->has_moved && lq_canvas_is_framed(self))
+    if (pilot->has_moved && lq_easel_is_framed(self))
         lq_document_end_gesture(self->document);
     lq_pilot_take_bearings(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-gboolean lq_pilot_cancel(LqCanvas *self) {
+gboolean lq_pilot_cancel(LqEasel *self) {
     LqPilot *pilot = &self->pilot;
     if (!pilot->is_under_way)
         return FALSE;
     stop_flying(self);
     pilot->motion = LQ_MOTION_NONE;
     pilot->is_under_way = FALSE;
-    if (lq_canvas_is_framed(self) && !pilot->had_candidate)
+    if (lq_easel_is_framed(self) && !pilot->had_candidate)
         lq_document_set_candidate_pose(self->document, NULL);
     else if (pilot->has_moved)
         set_view(self, pilot->start);
@@ -154,7 +154,7 @@ gboolean lq_pilot_cancel(LqCanvas *self) {
     return TRUE;
 }
 
-static void jump_to(LqCanvas *self, LqView view) {
+static void jump_to(LqEasel *self, LqView view) {
     begin_move(self);
     set_view(self, view);
     end_move(self);
@@ -162,15 +162,15 @@ static void jump_to(LqCanvas *self, LqView view) {
 
 /* The pointer */
 
-void lq_pilot_press(LqCanvas *self, LqMotion motion) {
+void lq_pilot_press(LqEasel *self, LqMotion motion) {
     begin_move(self);
     self->pilot.motion = motion;
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-void lq_pilot_drag(LqCanvas *self, LqPoint step) {
+void lq_pilot_drag(LqEasel *self, LqPoint step) {
     LqPilot *pilot = &self->pilot;
-    LqScreen screen = lq_canvas_get_screen(self);
+    LqScreen screen = lq_easel_get_screen(self);
     double look = LOOK_FIELDS * fmin(screen.view.lens.fov_y, 1);
     if (pilot->motion == LQ_MOTION_NONE || (step.x == 0 && step.y == 0))
         return;
@@ -183,12 +183,12 @@ void lq_pilot_drag(LqCanvas *self, LqPoint step) {
         set_view(self, lq_navigate_pan(&screen, pilot->depth, step));
 }
 
-void lq_pilot_release(LqCanvas *self) {
+void lq_pilot_release(LqEasel *self) {
     self->pilot.motion = LQ_MOTION_NONE;
     end_move(self);
 }
 
-void lq_pilot_scroll(LqCanvas *self, double notches) {
+void lq_pilot_scroll(LqEasel *self, double notches) {
     LqPilot *pilot = &self->pilot;
     if (pilot->motion == LQ_MOTION_LOOK || pilot->held) {
         pilot->speed_factor = CLAMP(pilot->speed_factor * pow(SPEED_PER_NOTCH, notches), 1e-4, 1e3);
@@ -204,12 +204,12 @@ void lq_pilot_scroll(LqCanvas *self, double notches) {
 
 /* Keys */
 
-static gboolean is_shift_held(LqCanvas *self) {
+static gboolean is_shift_held(LqEasel *self) {
     GdkSeat *seat = gdk_display_get_default_seat(gtk_widget_get_display(GTK_WIDGET(self)));
     return (gdk_device_get_modifier_state(gdk_seat_get_keyboard(seat)) & GDK_SHIFT_MASK) != 0;
 }
 
-static void fly_for(LqCanvas *self, double seconds) {
+static void fly_for(LqEasel *self, double seconds) {
     LqVec3 heading = {0};
     for (guint i = 0; i < G_N_ELEMENTS(flight_keys); i++)
         if (self->pilot.held & 1u << i)
@@ -220,7 +220,7 @@ static void fly_for(LqCanvas *self, double seconds) {
 }
 
 static gboolean fly(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
-    LqCanvas *self = LQ_CANVAS(widget);
+    LqEasel *self = LQ_EASEL(widget);
     gint64 now = g_get_monotonic_time();
     double seconds = (double)(now - self->pilot.flown_until) / G_USEC_PER_SEC;
     self->pilot.flown_until = MAX(now, self->pilot.flown_until);
@@ -228,7 +228,7 @@ static gboolean fly(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
     return G_SOURCE_CONTINUE;
 }
 
-static void press_flight_key(LqCanvas *self, guint bit) {
+static void press_flight_key(LqEasel *self, guint bit) {
     LqPilot *pilot = &self->pilot;
     begin_move(self);
     pilot->held |= bit;
@@ -239,14 +239,14 @@ static void press_flight_key(LqCanvas *self, guint bit) {
     fly_for(self, SHORTEST_STEP_SECONDS);
 }
 
-static void release_flight_key(LqCanvas *self, guint bit) {
+static void release_flight_key(LqEasel *self, guint bit) {
     self->pilot.held &= ~bit;
     if (!self->pilot.held)
         stop_flying(self);
     end_move(self);
 }
 
-gboolean lq_pilot_hold_key(LqCanvas *self, guint keyval, gboolean is_down) {
+gboolean lq_pilot_hold_key(LqEasel *self, guint keyval, gboolean is_down) {
     for (guint i = 0; i < G_N_ELEMENTS(flight_keys); i++) {
         if (flight_keys[i].keyval == gdk_keyval_to_lower(keyval)) {
             (is_down ? press_flight_key : release_flight_key)(self, 1u << i);
@@ -256,14 +256,14 @@ gboolean lq_pilot_hold_key(LqCanvas *self, guint keyval, gboolean is_down) {
     return FALSE;
 }
 
-void lq_pilot_turn(LqCanvas *self, double right, double up) {
+void lq_pilot_turn(LqEasel *self, double right, double up) {
     jump_to(self, lq_navigate_look(lq_pilot_get_view(self), right, up));
 }
 
 /* Framing */
 
-static LqBox get_path_bounds(LqCanvas *self) {
-    const LqMark *point = lq_canvas_get_growing_point(self);
+static LqBox get_path_bounds(LqEasel *self) {
+    const LqMark *point = lq_easel_get_growing_point(self);
     const LqTrail *trail = point ? lq_trails_get_path(self->trails, point->owner) : NULL;
     LqBox box = LQ_BOX_EMPTY;
     for (guint i = 0; trail && i < trail->waypoints->len; i++)
@@ -272,7 +272,7 @@ static LqBox get_path_bounds(LqCanvas *self) {
 }
 
 /* With the skins that it moves. */
-static LqBox get_node_bounds(LqCanvas *self, guint node) {
+static LqBox get_node_bounds(LqEasel *self, guint node) {
     const LqFrame *frame = lq_document_get_shown_frame(self->document);
     LqBox box = lq_scene_get_bounds(self->scene, frame, node);
     LQ_EACH (drawable, self->scene->drawables)
@@ -282,7 +282,7 @@ static LqBox get_node_bounds(LqCanvas *self, guint node) {
 }
 
 /* Empty with nothing selected. A camera cannot frame itself, so it counts as nothing. */
-static LqBox get_selection_bounds(LqCanvas *self) {
+static LqBox get_selection_bounds(LqEasel *self) {
     const LqMark *mark = lq_tools_get_mark(self, self->tools.selected);
     if (mark)
         return (LqBox){mark->position, mark->position};
@@ -297,7 +297,7 @@ static LqBox get_selection_bounds(LqCanvas *self) {
     return box;
 }
 
-void lq_canvas_frame_selection(LqCanvas *self) {
+void lq_easel_frame_selection(LqEasel *self) {
     LqBox box = get_selection_bounds(self);
     if (lq_box_is_empty(box))
         box =
@@ -305,7 +305,7 @@ void lq_canvas_frame_selection(LqCanvas *self) {
     if (lq_box_is_empty(box))
         return;
     double radius = lq_box_get_radius(box);
-    LqScreen screen = lq_canvas_get_screen(self);
+    LqScreen screen = lq_easel_get_screen(self);
     self->pilot.pivot = lq_box_get_center(box);
     self->pilot.has_pivot = TRUE;
     jump_to(self, lq_navigate_frame(&screen, self->pilot.pivot,

@@ -1,5 +1,5 @@
 /* What a click selects, and the commands on the selected key or point. */
-#include "canvas-private.h"
+#include "easel-private.h"
 #include "placement.h"
 #include "point-edits.h"
 
@@ -12,7 +12,7 @@ gboolean lq_mark_names_equal(LqMarkName a, LqMarkName b) {
 }
 
 /* The path that is selected, itself or by a rail on it; or NULL. */
-static const char *get_selected_path(LqCanvas *self) {
+static const char *get_selected_path(LqEasel *self) {
     LqPart part = LQ_PART_COUNT;
     const char *id = lq_document_get_selected_part(self->document, &part);
     if (!id || part != LQ_PART_RAIL)
@@ -21,12 +21,12 @@ static const char *get_selected_path(LqCanvas *self) {
     return rail ? rail->path : NULL;
 }
 
-static void select_path(LqCanvas *self, const char *path) {
+static void select_path(LqEasel *self, const char *path) {
     if (g_strcmp0(get_selected_path(self), path) != 0)
         lq_document_select_part(self->document, LQ_PART_PATH, path);
 }
 
-void lq_canvas_select_mark(LqCanvas *self, LqMarkName name) {
+void lq_easel_select_mark(LqEasel *self, LqMarkName name) {
     const LqMark *mark = lq_tools_get_mark(self, name);
     if (mark && name.is_key) {
         g_autofree char *binding = g_strdup(mark->binding);
@@ -37,18 +37,18 @@ void lq_canvas_select_mark(LqCanvas *self, LqMarkName name) {
         select_path(self, name.owner);
     }
     self->tools.selected = name;
-    lq_canvas_update(self);
+    lq_easel_update(self);
 }
 
-gboolean lq_canvas_step_mark(LqCanvas *self, int step) {
-    const LqTrails *trails = lq_canvas_get_trails(self);
+gboolean lq_easel_step_mark(LqEasel *self, int step) {
+    const LqTrails *trails = lq_easel_get_trails(self);
     int count = trails ? (int)trails->marks->len : 0;
     if (count == 0)
         return FALSE;
     const LqMark *marks = &g_array_index(trails->marks, LqMark, 0);
     const LqMark *selected = lq_tools_get_mark(self, self->tools.selected);
     int from = selected ? (int)(selected - marks) : step > 0 ? -1 : 0;
-    lq_canvas_select_mark(self, lq_mark_get_name(&marks[(from + step + count) % count]));
+    lq_easel_select_mark(self, lq_mark_get_name(&marks[(from + step + count) % count]));
     return TRUE;
 }
 
@@ -68,7 +68,7 @@ static guint choose_node(const LqScene *scene, const LqDrawable *seen, guint sel
 }
 
 static void select_picked(GObject *source, GAsyncResult *result, gpointer data) {
-    g_autoptr(LqCanvas) self = data;
+    g_autoptr(LqEasel) self = data;
     const LqDrawable *seen = NULL;
     self->picks--;
     /* What stops a pick stops the picture too, which says why. */
@@ -79,32 +79,32 @@ static void select_picked(GObject *source, GAsyncResult *result, gpointer data) 
                             seen ? choose_node(self->scene, seen, selected) : LQ_NONE);
 }
 
-static void pick_surface(LqCanvas *self, LqPoint point) {
-    const LqSheet *sheet = lq_feed_get_sheet(self->feed);
-    LqScreen screen = lq_canvas_get_shown_screen(self);
-    if (!sheet || !lq_rect_contains(screen.rect, point)) {
+static void pick_surface(LqEasel *self, LqPoint point) {
+    const LqShowing *showing = lq_feed_get_showing(self->feed);
+    LqScreen screen = lq_easel_get_shown_screen(self);
+    if (!showing || !lq_rect_contains(screen.rect, point)) {
         lq_document_select_node(self->document, LQ_NONE);
         return;
     }
     self->picks++;
-    lq_surveyor_pick_async(self->surveyor, &sheet->order.moment, lq_screen_get_ray(&screen, point),
+    lq_surveyor_pick_async(self->surveyor, &showing->order.moment, lq_screen_get_ray(&screen, point),
                            select_picked, g_object_ref(self));
 }
 
-static gboolean find_opening(LqCanvas *self, LqPoint point, LqOpening *opening) {
-    const LqTrails *trails = lq_canvas_get_trails(self);
-    LqScreen screen = lq_canvas_get_shown_screen(self);
+static gboolean find_opening(LqEasel *self, LqPoint point, LqOpening *opening) {
+    const LqTrails *trails = lq_easel_get_trails(self);
+    LqScreen screen = lq_easel_get_shown_screen(self);
     return trails && lq_trails_find_opening(trails, &screen, point, opening);
 }
 
-void lq_canvas_select_at(LqCanvas *self, LqPoint point) {
-    if (lq_rect_contains(lq_canvas_get_inset_rect(self), point)) {
+void lq_easel_select_at(LqEasel *self, LqPoint point) {
+    if (lq_rect_contains(lq_easel_get_inset_rect(self), point)) {
         lq_document_set_detached(self->document, FALSE);
         return;
     }
     self->tools.selected = (LqMarkName){0};
-    LqScreen screen = lq_canvas_get_shown_screen(self);
-    g_autoptr(GArray) icons = lq_canvas_list_icons(self);
+    LqScreen screen = lq_easel_get_shown_screen(self);
+    g_autoptr(GArray) icons = lq_easel_list_icons(self);
     const LqIcon *icon = lq_icons_find(icons, &screen, point);
     g_autofree char *camera = icon ? g_strdup(icon->binding) : NULL;
     LqOpening opening;
@@ -116,23 +116,23 @@ void lq_canvas_select_at(LqCanvas *self, LqPoint point) {
         lq_document_select_node(self->document, icon->node);
     else if (!is_on_path)
         pick_surface(self, point);
-    lq_canvas_update(self);
+    lq_easel_update(self);
 }
 
 /* Commands */
 
-static void insert_point(LqCanvas *self, LqOpening opening) {
+static void insert_point(LqEasel *self, LqOpening opening) {
     LqMarkName name = {FALSE, g_intern_string(opening.path), opening.index};
     g_autoptr(LqProblems) problems = lq_problems_new();
     LqSequence *revision = lq_edit_insert_point(lq_document_get_accepted(self->document),
                                                 name.owner, opening.index, opening.local, problems);
     if (lq_document_commit(self->document, _("Add Path Point"), revision, problems))
-        lq_canvas_select_mark(self, name);
+        lq_easel_select_mark(self, name);
 }
 
-void lq_canvas_activate_at(LqCanvas *self, LqPoint point) {
-    const LqTrails *trails = lq_canvas_get_trails(self);
-    LqScreen screen = lq_canvas_get_shown_screen(self);
+void lq_easel_activate_at(LqEasel *self, LqPoint point) {
+    const LqTrails *trails = lq_easel_get_trails(self);
+    LqScreen screen = lq_easel_get_shown_screen(self);
     const LqMark *mark = trails ? lq_trails_find_mark(trails, &screen, point) : NULL;
     LqOpening opening;
     if (mark && mark->binding)
@@ -141,7 +141,7 @@ void lq_canvas_activate_at(LqCanvas *self, LqPoint point) {
         insert_point(self, opening);
 }
 
-const LqMark *lq_canvas_get_growing_point(LqCanvas *self) {
+const LqMark *lq_easel_get_growing_point(LqEasel *self) {
     const LqMark *mark = lq_tools_get_mark(self, self->tools.selected);
     if (mark)
         return mark->binding ? NULL : mark;
@@ -151,13 +151,13 @@ const LqMark *lq_canvas_get_growing_point(LqCanvas *self) {
     return path ? lq_tools_get_mark(self, (LqMarkName){FALSE, id, path->points.count - 1}) : NULL;
 }
 
-void lq_canvas_add_point(LqCanvas *self) {
-    const LqMark *point = lq_canvas_get_growing_point(self);
+void lq_easel_add_point(LqEasel *self) {
+    const LqMark *point = lq_easel_get_growing_point(self);
     if (point)
         insert_point(self, lq_trails_get_opening_after(self->trails, point));
 }
 
-gboolean lq_canvas_remove_mark(LqCanvas *self) {
+gboolean lq_easel_remove_mark(LqEasel *self) {
     LqMarkName name = self->tools.selected;
     if (!lq_tools_get_mark(self, name))
         return FALSE;
@@ -170,7 +170,7 @@ gboolean lq_canvas_remove_mark(LqCanvas *self) {
     const char *step = name.is_key ? _("Delete Key") : _("Remove Path Point");
     if (lq_document_commit(self->document, step, revision, problems) && !name.is_key) {
         name.place = MAX(name.place, 1) - 1;
-        lq_canvas_select_mark(self, name);
+        lq_easel_select_mark(self, name);
     }
     return TRUE;
 }

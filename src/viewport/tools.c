@@ -1,6 +1,6 @@
 /* The primary button: dragging the gizmo, a key or a point. A mark's drag is a candidate revision
  * that ends as one undo step; the selection's is a candidate transform, which waits to be keyed. */
-#include "canvas-private.h"
+#include "easel-private.h"
 #include "point-edits.h"
 
 /* A press that moves less, in the widget's units, is a click. */
@@ -8,17 +8,17 @@
 
 static const char *const tool_channels[] = {"translation", "rotation", "scale"};
 
-const LqMark *lq_tools_get_mark(LqCanvas *self, LqMarkName name) {
-    const LqTrails *trails = name.owner ? lq_canvas_get_trails(self) : NULL;
+const LqMark *lq_tools_get_mark(LqEasel *self, LqMarkName name) {
+    const LqTrails *trails = name.owner ? lq_easel_get_trails(self) : NULL;
     return trails ? lq_trails_get_mark(trails, name.is_key, name.owner, name.place) : NULL;
 }
 
-static gboolean is_selection_piloted(LqCanvas *self) {
+static gboolean is_selection_piloted(LqEasel *self) {
     const LqPlanBinding *piloted = lq_document_get_piloted(self->document);
     return piloted && g_strcmp0(piloted->id, lq_document_get_selected_binding(self->document)) == 0;
 }
 
-gboolean lq_tools_get_subject(LqCanvas *self, LqMat4 *parent, LqTransform *local) {
+gboolean lq_tools_get_subject(LqEasel *self, LqMat4 *parent, LqTransform *local) {
     const LqMark *mark = lq_tools_get_mark(self, self->tools.selected);
     if (mark) {
         *parent = mark->parent;
@@ -30,47 +30,47 @@ gboolean lq_tools_get_subject(LqCanvas *self, LqMat4 *parent, LqTransform *local
     return !is_selection_piloted(self) && lq_document_get_transform(self->document, local);
 }
 
-static gboolean is_on_mark(LqCanvas *self) {
+static gboolean is_on_mark(LqEasel *self) {
     return lq_tools_get_mark(self, self->tools.selected) != NULL;
 }
 
-static gboolean make_gizmo(LqCanvas *self, LqTool tool, LqGizmo *gizmo) {
-    LqScreen screen = lq_canvas_get_shown_screen(self);
+static gboolean make_gizmo(LqEasel *self, LqTool tool, LqGizmo *gizmo) {
+    LqScreen screen = lq_easel_get_shown_screen(self);
     LqMat4 parent;
     LqTransform local;
     LqValue value;
     gboolean can_move =
         is_on_mark(self) || (!lq_document_is_playing(self->document) &&
                              lq_document_get_value(self->document, tool_channels[tool], &value));
-    return can_move && lq_feed_get_sheet(self->feed) &&
+    return can_move && lq_feed_get_showing(self->feed) &&
            lq_tools_get_subject(self, &parent, &local) &&
            lq_gizmo_init(gizmo, tool, self->options.local_axes, &screen, &parent, &local);
 }
 
-gboolean lq_tools_get_gizmo(LqCanvas *self, LqGizmo *gizmo) {
+gboolean lq_tools_get_gizmo(LqEasel *self, LqGizmo *gizmo) {
     return make_gizmo(self, is_on_mark(self) ? LQ_TOOL_MOVE : self->options.tool, gizmo);
 }
 
 /* A mark shows through an arm of the gizmo, but not through its middle. A camera that stands on
  * one of its keys covers it. */
-static void find_target(LqCanvas *self, LqPoint point, LqGrip *grip, LqMarkName *name) {
-    LqScreen screen = lq_canvas_get_shown_screen(self);
+static void find_target(LqEasel *self, LqPoint point, LqGrip *grip, LqMarkName *name) {
+    LqScreen screen = lq_easel_get_shown_screen(self);
     *grip = LQ_GRIP_NONE;
     *name = (LqMarkName){0};
-    if (lq_rect_contains(lq_canvas_get_inset_rect(self), point))
+    if (lq_rect_contains(lq_easel_get_inset_rect(self), point))
         return;
     LqGizmo gizmo;
     if (lq_tools_get_gizmo(self, &gizmo))
         *grip = lq_gizmo_find_grip(&gizmo, point);
-    const LqTrails *trails = lq_canvas_get_trails(self);
+    const LqTrails *trails = lq_easel_get_trails(self);
     const LqMark *mark = trails ? lq_trails_find_mark(trails, &screen, point) : NULL;
-    if (mark && *grip != LQ_GRIP_FREE && !(mark->binding && lq_canvas_has_icon_at(self, point))) {
+    if (mark && *grip != LQ_GRIP_FREE && !(mark->binding && lq_easel_has_icon_at(self, point))) {
         *grip = LQ_GRIP_NONE;
         *name = lq_mark_get_name(mark);
     }
 }
 
-void lq_tools_hover(LqCanvas *self, LqPoint point) {
+void lq_tools_hover(LqEasel *self, LqPoint point) {
     LqTools *tools = &self->tools;
     if (tools->press != LQ_PRESS_NONE)
         return;
@@ -80,7 +80,7 @@ void lq_tools_hover(LqCanvas *self, LqPoint point) {
         gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void take_grip(LqCanvas *self) {
+static void take_grip(LqEasel *self) {
     LqTools *tools = &self->tools;
     tools->dragged = is_on_mark(self) ? tools->selected : (LqMarkName){0};
     tools->had_candidate =
@@ -88,11 +88,11 @@ static void take_grip(LqCanvas *self) {
     tools->press = LQ_PRESS_GRIP;
 }
 
-void lq_tools_press(LqCanvas *self, LqPoint point) {
+void lq_tools_press(LqEasel *self, LqPoint point) {
     LqTools *tools = &self->tools;
     lq_tools_hover(self, point);
     if (tools->hovered.owner) {
-        lq_canvas_select_mark(self, tools->hovered);
+        lq_easel_select_mark(self, tools->hovered);
         tools->grip = LQ_GRIP_FREE;
     }
     tools->pressed_at = point;
@@ -101,7 +101,7 @@ void lq_tools_press(LqCanvas *self, LqPoint point) {
         take_grip(self);
 }
 
-static LqSequence *place_mark(LqCanvas *self, LqProblems *problems) {
+static LqSequence *place_mark(LqEasel *self, LqProblems *problems) {
     const LqSequence *accepted = lq_document_get_accepted(self->document);
     LqMarkName mark = self->tools.dragged;
     LqVec3 position = self->tools.result.local.translation;
@@ -110,7 +110,7 @@ static LqSequence *place_mark(LqCanvas *self, LqProblems *problems) {
     return lq_edit_place_point(accepted, mark.owner, (guint)mark.place, position, problems);
 }
 
-static void finish_drag(LqCanvas *self) {
+static void finish_drag(LqEasel *self) {
     LqTools *tools = &self->tools;
     tools->press = LQ_PRESS_NONE;
     if (!tools->dragged.owner) {
@@ -122,7 +122,7 @@ static void finish_drag(LqCanvas *self) {
                        place_mark(self, problems), problems);
 }
 
-static void show_drag(LqCanvas *self) {
+static void show_drag(LqEasel *self) {
     if (!self->tools.dragged.owner) {
         lq_document_set_candidate_transform(self->document, &self->tools.result.local);
         return;
@@ -135,7 +135,7 @@ static void show_drag(LqCanvas *self) {
         finish_drag(self); /* which says why */
 }
 
-void lq_tools_drag(LqCanvas *self, LqPoint point, gboolean snap) {
+void lq_tools_drag(LqEasel *self, LqPoint point, gboolean snap) {
     LqTools *tools = &self->tools;
     gboolean has_left = lq_point_distance(point, tools->pressed_at) > DRAG_THRESHOLD;
     if (tools->press == LQ_PRESS_CLICK && has_left)
@@ -149,18 +149,18 @@ void lq_tools_drag(LqCanvas *self, LqPoint point, gboolean snap) {
     }
 }
 
-void lq_tools_release(LqCanvas *self) {
+void lq_tools_release(LqEasel *self) {
     LqTools *tools = &self->tools;
     gboolean is_click = tools->press == LQ_PRESS_CLICK;
     if (tools->press == LQ_PRESS_DRAG)
         finish_drag(self);
     tools->press = LQ_PRESS_NONE;
     if (is_click)
-        lq_canvas_select_at(self, tools->pressed_at);
+        lq_easel_select_at(self, tools->pressed_at);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-gboolean lq_tools_cancel(LqCanvas *self) {
+gboolean lq_tools_cancel(LqEasel *self) {
     LqTools *tools = &self->tools;
     gboolean was_dragging = tools->press == LQ_PRESS_DRAG;
     tools->press = LQ_PRESS_NONE;
@@ -177,7 +177,7 @@ gboolean lq_tools_cancel(LqCanvas *self) {
     return TRUE;
 }
 
-gboolean lq_tools_nudge(LqCanvas *self, LqPoint offset) {
+gboolean lq_tools_nudge(LqEasel *self, LqPoint offset) {
     LqTools *tools = &self->tools;
     if (tools->press != LQ_PRESS_NONE || !make_gizmo(self, LQ_TOOL_MOVE, &tools->gizmo))
         return FALSE;

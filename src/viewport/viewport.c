@@ -1,4 +1,4 @@
-/* The tool bar and the messages around the canvas. */
+/* The tool bar and the messages around the easel. */
 #include "viewport.h"
 
 #include "actions.h"
@@ -10,7 +10,7 @@
 struct _LqViewport {
     GtkWidget parent_instance;
     LqDocument *document;
-    LqCanvas *canvas;
+    LqEasel *easel;
     GActionGroup *actions;
     GtkOverlay *overlay;
     GtkToggleButton *camera_button;
@@ -21,7 +21,7 @@ struct _LqViewport {
 
 G_DEFINE_FINAL_TYPE(LqViewport, lq_viewport, GTK_TYPE_WIDGET)
 
-static void show_feed(LqViewport *self, const LqCanvasStatus *status) {
+static void show_feed(LqViewport *self, const LqEaselStatus *status) {
     const LqFeedStatus *feed = &status->feed;
     gtk_widget_set_visible(self->loading,
                            feed->is_loading || (!status->has_picture && !feed->failure));
@@ -53,7 +53,7 @@ static void show_document(LqViewport *self) {
 }
 
 static void show_status(LqViewport *self) {
-    LqCanvasStatus status = lq_canvas_get_status(self->canvas);
+    LqEaselStatus status = lq_easel_get_status(self->easel);
     lq_viewport_actions_update(self->actions, &status);
     gtk_widget_set_visible(self->point_tools, status.can_add_point);
     show_feed(self, &status);
@@ -71,14 +71,14 @@ static void drop_unkeyed(LqViewport *self) {
 }
 
 static gboolean grab_focus(GtkWidget *widget) {
-    return gtk_widget_grab_focus(GTK_WIDGET(LQ_VIEWPORT(widget)->canvas));
+    return gtk_widget_grab_focus(GTK_WIDGET(LQ_VIEWPORT(widget)->easel));
 }
 
 static void dispose(GObject *object) {
     LqViewport *self = LQ_VIEWPORT(object);
-    if (self->canvas)
-        g_signal_handlers_disconnect_by_data(self->canvas, self);
-    self->canvas = NULL;
+    if (self->easel)
+        g_signal_handlers_disconnect_by_data(self->easel, self);
+    self->easel = NULL;
     gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", NULL);
     g_clear_object(&self->actions);
     for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
@@ -132,11 +132,11 @@ static void lq_viewport_init(LqViewport *self) {
 GtkWidget *lq_viewport_new(LqDocument *document) {
     LqViewport *self = g_object_new(LQ_TYPE_VIEWPORT, NULL);
     self->document = g_object_ref(document);
-    self->canvas = LQ_CANVAS(lq_canvas_new(document));
-    self->actions = lq_viewport_actions_new(self->canvas, document);
-    gtk_overlay_set_child(self->overlay, GTK_WIDGET(self->canvas));
+    self->easel = LQ_EASEL(lq_easel_new(document));
+    self->actions = lq_viewport_actions_new(self->easel, document);
+    gtk_overlay_set_child(self->overlay, GTK_WIDGET(self->easel));
     gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", self->actions);
-    g_signal_connect_swapped(self->canvas, "status-changed", G_CALLBACK(show_status), self);
+    g_signal_connect_swapped(self->easel, "status-changed", G_CALLBACK(show_status), self);
     show_status(self);
     return GTK_WIDGET(self);
 }
@@ -146,27 +146,27 @@ GActionGroup *lq_viewport_get_actions(LqViewport *self) {
 }
 
 LqView lq_viewport_get_view(LqViewport *self) {
-    return lq_canvas_get_screen(self->canvas).view;
+    return lq_easel_get_screen(self->easel).view;
 }
 
 LqVec3 lq_viewport_get_focus_point(LqViewport *self) {
-    return lq_canvas_get_focus_point(self->canvas);
+    return lq_easel_get_focus_point(self->easel);
 }
 
 void lq_viewport_set_output_size(LqViewport *self, guint width, guint height) {
     g_return_if_fail(width > 0 && height > 0);
-    lq_canvas_set_output_size(self->canvas, width, height);
+    lq_easel_set_output_size(self->easel, width, height);
 }
 
 gboolean lq_viewport_is_settled(LqViewport *self) {
-    LqCanvasStatus status = lq_canvas_get_status(self->canvas);
+    LqEaselStatus status = lq_easel_get_status(self->easel);
     return status.feed.is_settled && !status.is_picking;
 }
 
 void lq_viewport_draw_thumbnail_async(LqViewport *self, LqTime time, guint height,
                                       GCancellable *cancellable, GAsyncReadyCallback callback,
                                       gpointer data) {
-    lq_canvas_draw_thumbnail(self->canvas, time, height,
+    lq_easel_draw_thumbnail(self->easel, time, height,
                              g_task_new(self, cancellable, callback, data));
 }
 

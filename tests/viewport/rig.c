@@ -1,6 +1,6 @@
 #include "rig.h"
 
-#include "canvas-private.h"
+#include "easel-private.h"
 
 static Rig shared;
 
@@ -33,7 +33,7 @@ Rig rig_open(void) {
     gtk_window_set_default_size(rig.window, 640, 400);
     gtk_window_set_child(rig.window, GTK_WIDGET(rig.viewport));
     lq_ui_present(rig.window);
-    rig.canvas = lq_ui_find_type(GTK_WIDGET(rig.viewport), LQ_TYPE_CANVAS);
+    rig.easel = lq_ui_find_type(GTK_WIDGET(rig.viewport), LQ_TYPE_EASEL);
     return rig;
 }
 
@@ -99,13 +99,13 @@ void rig_activate(Rig *rig, const char *detailed_action) {
 
 void rig_detach(Rig *rig) {
     rig_activate(rig, "detached");
-    LQ_CANVAS(rig->canvas)->pilot.editor = (LqView){{0, 1, 14}, LQ_QUAT_IDENTITY};
-    lq_canvas_update(LQ_CANVAS(rig->canvas));
+    LQ_EASEL(rig->easel)->pilot.editor = (LqView){{0, 1, 14}, LQ_QUAT_IDENTITY};
+    lq_easel_update(LQ_EASEL(rig->easel));
     rig_settle(rig);
 }
 
 LqScreen rig_get_screen(Rig *rig) {
-    return lq_canvas_get_screen(LQ_CANVAS(rig->canvas));
+    return lq_easel_get_screen(LQ_EASEL(rig->easel));
 }
 
 LqPoint rig_locate(Rig *rig, LqVec3 position) {
@@ -117,18 +117,18 @@ LqPoint rig_locate(Rig *rig, LqVec3 position) {
 
 void rig_move_to(Rig *rig, LqVec3 position) {
     LqPoint point = rig_locate(rig, position);
-    lq_ui_move(rig->canvas, point.x, point.y);
+    lq_ui_move(rig->easel, point.x, point.y);
 }
 
 void rig_click(Rig *rig, LqVec3 position) {
     LqPoint point = rig_locate(rig, position);
-    lq_ui_click_at(rig->canvas, point.x, point.y, GDK_BUTTON_PRIMARY);
+    lq_ui_click_at(rig->easel, point.x, point.y, GDK_BUTTON_PRIMARY);
     rig_settle(rig);
 }
 
 gboolean rig_shows_color(Rig *rig, LqPoint point, GdkRGBA color) {
     rig_settle(rig);
-    g_autoptr(GdkTexture) texture = lq_ui_capture(rig->canvas);
+    g_autoptr(GdkTexture) texture = lq_ui_capture(rig->easel);
     GdkRGBA pixel = lq_ui_get_pixel(texture, (int)point.x, (int)point.y);
     return fabsf(pixel.red - color.red) + fabsf(pixel.green - color.green) +
                fabsf(pixel.blue - color.blue) <

@@ -5,7 +5,7 @@
  * from (0, 0, 10) to (2, 0, 6) by the track "walk", and the path "way" lies below the Crate. */
 #pragma once
 
-#include "canvas.h"
+#include "easel.h"
 #include "staging.h"
 #include "ui.h"
 #include "viewport.h"
@@ -14,14 +14,14 @@ typedef struct {
     LqDocument *document;
     GtkWindow *window;
     LqViewport *viewport;
-    GtkWidget *canvas;
+    GtkWidget *easel;
 } Rig;
 
 #define RED ((GdkRGBA){1, 0, 0, 1})
 #define BLACK ((GdkRGBA){0, 0, 0, 1})
 
 /* Opening one is slow, so tests share it. Each starts at frame 0 with nothing edited or selected,
- * looking through the camera, and with the canvas focused. */
+ * looking through the camera, and with the easel focused. */
 void rig_add_test(const char *path, void (*test)(Rig *rig));
 int rig_run_tests(void);
 
@@ -33,7 +33,7 @@ void rig_settle(Rig *rig);
 void rig_activate(Rig *rig, const char *detailed_action);
 /* Goes to the free view, and gives it a level look along -z from (0, 1, 14). */
 void rig_detach(Rig *rig);
-/* Of the canvas. */
+/* Of the easel. */
 LqScreen rig_get_screen(Rig *rig);
 LqPoint rig_locate(Rig *rig, LqVec3 position);
 void rig_move_to(Rig *rig, LqVec3 position);

@@ -2,7 +2,7 @@
 #include "palette.h"
 #include "rig.h"
 
-/* A unit of the canvas is under 4 cm wherever these tests point. */
+/* A unit of the easel is under 4 cm wherever these tests point. */
 #define POINTER_METRES 0.05
 
 static LqView get_view(Rig *rig) {
@@ -54,7 +54,7 @@ static void test_fly(Rig *rig) {
         LqVec3 direction;
     } keys[] = {{"w", {0, 0, -1}}, {"a", {-1, 0, 0}}, {"s", {0, 0, 1}},
                 {"d", {1, 0, 0}},  {"q", {0, -1, 0}}, {"shift+e", {0, 1, 0}}};
-    lq_ui_move(rig->canvas, 300, 200);
+    lq_ui_move(rig->easel, 300, 200);
     lq_ui_press(GDK_BUTTON_SECONDARY);
     for (guint i = 0; i < G_N_ELEMENTS(keys); i++) {
         LqVec3 before = get_view(rig).translation;
@@ -84,7 +84,7 @@ static double tap_forward(Rig *rig, const char *keys) {
 }
 
 static void test_speed(Rig *rig) {
-    lq_ui_move(rig->canvas, 300, 200);
+    lq_ui_move(rig->easel, 300, 200);
     lq_ui_press(GDK_BUTTON_SECONDARY);
     double plain = tap_forward(rig, "w");
     g_assert_cmpfloat_with_epsilon(tap_forward(rig, "shift+w"), 4 * plain, 1e-9);
@@ -95,7 +95,7 @@ static void test_speed(Rig *rig) {
 }
 
 static void test_look(Rig *rig) {
-    lq_ui_drag(rig->canvas, 300, 200, 380, 150, GDK_BUTTON_SECONDARY);
+    lq_ui_drag(rig->easel, 300, 200, 380, 150, GDK_BUTTON_SECONDARY);
     LqView view = *lq_document_get_candidate_pose(rig->document);
     LqVec3 forward = lq_view_get_forward(&view);
     g_assert_true(forward.x > 0.1 && forward.y > 0.1);
@@ -103,9 +103,9 @@ static void test_look(Rig *rig) {
     lq_assert_vec3(view.translation, (LqVec3){0, 0, 10}, 0);
     /* Escape undoes the look that is under way, and not the one before it. */
     lq_ui_press(GDK_BUTTON_SECONDARY);
-    lq_ui_move(rig->canvas, 200, 200);
+    lq_ui_move(rig->easel, 200, 200);
     lq_ui_key("Escape");
-    lq_ui_move(rig->canvas, 150, 200);
+    lq_ui_move(rig->easel, 150, 200);
     lq_ui_release(GDK_BUTTON_SECONDARY);
     lq_assert_rotation(get_view(rig).rotation, view.rotation, 1e-12);
     lq_ui_key("alt+Left");
@@ -115,7 +115,7 @@ static void test_look(Rig *rig) {
 
 static void test_auto_key_flight(Rig *rig) {
     lq_document_set_auto_key(rig->document, TRUE);
-    lq_ui_move(rig->canvas, 300, 200);
+    lq_ui_move(rig->easel, 300, 200);
     lq_ui_press(GDK_BUTTON_SECONDARY);
     lq_ui_key("w");
     lq_ui_key("d");
@@ -136,14 +136,14 @@ static void test_free_view(Rig *rig) {
     LqVec3 child = {3, 0, 0}, before = get_view(rig).translation;
     LqRect rect = rig_get_screen(rig).rect;
     LqPoint middle = {rect.width / 2, rect.height / 2};
-    lq_ui_drag(rig->canvas, 100, 100, 200, 130, GDK_BUTTON_MIDDLE);
+    lq_ui_drag(rig->easel, 100, 100, 200, 130, GDK_BUTTON_MIDDLE);
     g_assert_cmpfloat(lq_vec3_distance(get_view(rig).translation, before), >, 1);
     g_assert_cmpfloat(lq_point_distance(rig_locate(rig, child), middle), <, 1e-6);
     lq_ui_scroll(1);
     g_assert_cmpfloat_with_epsilon(lq_vec3_distance(get_view(rig).translation, child),
                                    0.85 * lq_vec3_distance(before, child), 1e-9);
     lq_ui_key_down("shift");
-    lq_ui_drag(rig->canvas, 100, 100, 140, 130, GDK_BUTTON_MIDDLE);
+    lq_ui_drag(rig->easel, 100, 100, 140, 130, GDK_BUTTON_MIDDLE);
     lq_ui_key_up("shift");
     LqPoint panned = {middle.x + 40, middle.y + 30};
     g_assert_cmpfloat(lq_point_distance(rig_locate(rig, child), panned), <, 1e-3);
@@ -258,8 +258,8 @@ static void test_cancel_drag(Rig *rig) {
     lq_ui_present(rig->window);
     pull(rig, (LqVec3){-4, -3, 0}, (LqVec3){-5, -1, 0});
     g_assert_cmpfloat(get_path(rig)->points.items[0].x, <, -4.5);
-    gtk_widget_set_visible(rig->canvas, FALSE);
-    gtk_widget_set_visible(rig->canvas, TRUE);
+    gtk_widget_set_visible(rig->easel, FALSE);
+    gtk_widget_set_visible(rig->easel, TRUE);
     lq_ui_release(GDK_BUTTON_PRIMARY);
     assert_no_edit(rig);
 }

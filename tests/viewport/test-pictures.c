@@ -1,11 +1,11 @@
 /* What the viewport shows, and when it draws. */
-#include "canvas-private.h"
+#include "easel-private.h"
 #include "painter.h"
 #include "palette.h"
 #include "rig.h"
 
-static const LqSheet *get_sheet(Rig *rig) {
-    return lq_feed_get_sheet(LQ_CANVAS(rig->canvas)->feed);
+static const LqShowing *get_showing(Rig *rig) {
+    return lq_feed_get_showing(LQ_EASEL(rig->easel)->feed);
 }
 
 static void assert_same_pixels(GdkTexture *texture, const LqImage *image) {
@@ -29,59 +29,59 @@ static void test_is_the_output(Rig *rig) {
     g_autoptr(LqRenderer) renderer =
         lq_renderer_new(device, lq_document_get_scene(rig->document), NULL, NULL, NULL, NULL);
     LqRenderSettings settings = lq_default_render_settings;
-    settings.width = (guint)frame.width * gtk_widget_get_scale_factor(rig->canvas);
+    settings.width = (guint)frame.width * gtk_widget_get_scale_factor(rig->easel);
     settings.height = 2 * settings.width;
     const LqFrame *posed = lq_document_get_frame(rig->document);
     g_autoptr(LqImage) image =
         lq_renderer_draw(renderer, posed, &lq_frame_get_shot(posed)->view, &settings, NULL);
-    assert_same_pixels(get_sheet(rig)->picture.texture, image);
+    assert_same_pixels(get_showing(rig)->picture.texture, image);
     g_assert_true(rig_shows_color(rig, rig_locate(rig, (LqVec3){0, 0.625, 0}), RED));
     g_assert_true(rig_shows_color(rig, (LqPoint){frame.x, frame.y}, BLACK));
     g_assert_false(rig_shows_color(rig, (LqPoint){frame.x - 1, frame.y}, BLACK));
 }
 
-static void note_time(LqCanvas *canvas, GArray *ticks) {
-    LqTick tick = lq_feed_get_sheet(canvas->feed)->order.moment.time.whole;
+static void note_time(LqEasel *easel, GArray *ticks) {
+    LqTick tick = lq_feed_get_showing(easel->feed)->order.moment.time.whole;
     if (tick != 0)
         g_array_append_val(ticks, tick);
 }
 
 static void test_newest_order_wins(Rig *rig) {
     g_autoptr(GArray) ticks = g_array_new(FALSE, FALSE, sizeof(LqTick));
-    gulong handler = g_signal_connect(rig->canvas, "status-changed", G_CALLBACK(note_time), ticks);
+    gulong handler = g_signal_connect(rig->easel, "status-changed", G_CALLBACK(note_time), ticks);
     for (guint64 frame = 1; frame <= 50; frame++)
         lq_document_set_frame_number(rig->document, frame);
     rig_settle(rig);
-    g_signal_handler_disconnect(rig->canvas, handler);
+    g_signal_handler_disconnect(rig->easel, handler);
     g_assert_cmpuint(ticks->len, >, 0);
     for (guint i = 0; i < ticks->len; i++)
         g_assert_cmpuint(g_array_index(ticks, LqTick, i), ==, 50);
-    g_assert_cmpfloat(get_sheet(rig)->picture.coarseness, ==, LQ_SHARP);
+    g_assert_cmpfloat(get_showing(rig)->picture.coarseness, ==, LQ_SHARP);
 }
 
 static void test_draws_only_what_changed(Rig *rig) {
-    g_autoptr(GdkTexture) picture = g_object_ref(get_sheet(rig)->picture.texture);
+    g_autoptr(GdkTexture) picture = g_object_ref(get_showing(rig)->picture.texture);
     rig_activate(rig, "tool::rotate");
-    lq_ui_move(rig->canvas, 100, 100);
+    lq_ui_move(rig->easel, 100, 100);
     g_assert_true(lq_viewport_is_settled(rig->viewport));
     lq_document_select_node(rig->document, rig_find_node(rig, "Crate"));
     rig_settle(rig);
-    g_assert_nonnull(get_sheet(rig)->guides);
-    g_assert_true(get_sheet(rig)->picture.texture == picture);
+    g_assert_nonnull(get_showing(rig)->guides);
+    g_assert_true(get_showing(rig)->picture.texture == picture);
 }
 
 static void test_coarse_then_sharp(Rig *rig) {
-    LqSheet *sheet = lq_sheet_new(&get_sheet(rig)->order, 2, NULL);
-    LqPainter *painter = lq_painter_new(LQ_CANVAS(rig->canvas)->surveyor);
-    g_assert_true(lq_painter_load(painter, sheet->order.moment.scene, NULL, NULL, NULL, NULL));
-    g_assert_true(lq_painter_finish_sheet(painter, sheet, NULL));
-    g_assert_cmpint(gdk_texture_get_height(sheet->picture.texture), ==,
-                    (sheet->order.main.height + 1) / 2);
-    LqSheet *refined = lq_sheet_new(&sheet->order, LQ_SHARP, sheet);
-    g_assert_true(lq_painter_finish_sheet(painter, refined, NULL));
-    g_assert_cmpint(gdk_texture_get_height(refined->picture.texture), ==, sheet->order.main.height);
-    lq_sheet_free(refined);
-    lq_sheet_free(sheet);
+    LqShowing *showing = lq_showing_new(&get_showing(rig)->order, 2, NULL);
+    LqPainter *painter = lq_painter_new(LQ_EASEL(rig->easel)->surveyor);
+    g_assert_true(lq_painter_load(painter, showing->order.moment.scene, NULL, NULL, NULL, NULL));
+    g_assert_true(lq_painter_finish_showing(painter, showing, NULL));
+    g_assert_cmpint(gdk_texture_get_height(showing->picture.texture), ==,
+                    (showing->order.main.height + 1) / 2);
+    LqShowing *refined = lq_showing_new(&showing->order, LQ_SHARP, showing);
+    g_assert_true(lq_painter_finish_showing(painter, refined, NULL));
+    g_assert_cmpint(gdk_texture_get_height(refined->picture.texture), ==, showing->order.main.height);
+    lq_showing_free(refined);
+    lq_showing_free(showing);
     lq_painter_free(painter);
 }
 
@@ -97,7 +97,7 @@ static void test_preview_off(Rig *rig) {
 
 static void test_inset(Rig *rig) {
     rig_detach(rig);
-    LqRect inset = lq_canvas_get_inset_rect(LQ_CANVAS(rig->canvas));
+    LqRect inset = lq_easel_get_inset_rect(LQ_EASEL(rig->easel));
     LqPoint middle = {inset.x + inset.width / 2, inset.y + inset.height / 2};
     g_assert_cmpfloat_with_epsilon(inset.width / inset.height, 16.0 / 9, 0.01);
     g_assert_true(rig_shows_color(rig, middle, RED));
@@ -105,7 +105,7 @@ static void test_inset(Rig *rig) {
     rig_activate(rig, "show-inset");
     g_assert_false(rig_shows_color(rig, middle, RED));
     rig_activate(rig, "show-inset");
-    lq_ui_click_at(rig->canvas, middle.x, middle.y, GDK_BUTTON_PRIMARY);
+    lq_ui_click_at(rig->easel, middle.x, middle.y, GDK_BUTTON_PRIMARY);
     g_assert_false(lq_document_is_detached(rig->document));
 }
 

@@ -1,5 +1,5 @@
-/* One showing of the viewport: what was asked for, and the layers drawn for it. A sheet belongs to
- * one thread at a time. */
+/* What the viewport was asked to show, and the layers drawn for it. A showing belongs to one
+ * thread at a time. */
 #pragma once
 
 #include "moment.h"
@@ -31,7 +31,7 @@ GdkTexture *lq_texture_new_for_image(LqImage *image);
 typedef struct {
     GdkTexture *texture;
     double coarseness;
-    double seconds; /* that drawing it took; 0 where it was kept from the sheet before */
+    double seconds; /* that drawing it took; 0 where it was kept from the showing before */
 } LqLayer;
 
 typedef struct {
@@ -42,8 +42,8 @@ typedef struct {
     /* Metres to the nearest surface on the view's axis, and on lq_navigate_get_way_back. Infinite
      * with none, and 0 where they were not measured. */
     double room_ahead, room_behind;
-} LqSheet;
+} LqShowing;
 
 /* Starts with those layers of `before`, which may be NULL, that are still right and good enough. */
-LqSheet *lq_sheet_new(const LqOrder *order, double coarseness, const LqSheet *before);
-void lq_sheet_free(LqSheet *sheet);
+LqShowing *lq_showing_new(const LqOrder *order, double coarseness, const LqShowing *before);
+void lq_showing_free(LqShowing *showing);

@@ -1,4 +1,4 @@
-#include "sheet.h"
+#include "showing.h"
 
 static gboolean pane_equal(const LqPane *a, const LqPane *b) {
     return a->width == b->width && a->height == b->height && lq_view_equal(&a->view, &b->view);
@@ -28,23 +28,23 @@ static LqLayer keep_layer(LqLayer layer, double coarseness) {
     return (LqLayer){g_object_ref(layer.texture), layer.coarseness};
 }
 
-LqSheet *lq_sheet_new(const LqOrder *order, double coarseness, const LqSheet *before) {
-    LqSheet *sheet = g_new(LqSheet, 1);
-    *sheet = (LqSheet){*order, coarseness};
-    sheet->order.moment = lq_moment_ref(order->moment);
+LqShowing *lq_showing_new(const LqOrder *order, double coarseness, const LqShowing *before) {
+    LqShowing *showing = g_new(LqShowing, 1);
+    *showing = (LqShowing){*order, coarseness};
+    showing->order.moment = lq_moment_ref(order->moment);
     if (!before || !lq_moment_equal(&order->moment, &before->order.moment))
-        return sheet;
+        return showing;
     if (pane_equal(&order->main, &before->order.main))
-        sheet->picture = keep_layer(before->picture, coarseness);
+        showing->picture = keep_layer(before->picture, coarseness);
     if (pane_equal(&order->inset, &before->order.inset))
-        sheet->inset = keep_layer(before->inset, coarseness);
-    return sheet;
+        showing->inset = keep_layer(before->inset, coarseness);
+    return showing;
 }
 
-void lq_sheet_free(LqSheet *sheet) {
-    lq_moment_clear(&sheet->order.moment);
-    g_clear_object(&sheet->picture.texture);
-    g_clear_object(&sheet->inset.texture);
-    g_clear_object(&sheet->guides);
-    g_free(sheet);
+void lq_showing_free(LqShowing *showing) {
+    lq_moment_clear(&showing->order.moment);
+    g_clear_object(&showing->picture.texture);
+    g_clear_object(&showing->inset.texture);
+    g_clear_object(&showing->guides);
+    g_free(showing);
 }

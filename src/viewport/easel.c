@@ -1,4 +1,4 @@
-#include "canvas-private.h"
+#include "easel-private.h"
 #include "navigation.h"
 
 /* In the widget's units. */
@@ -7,23 +7,23 @@
 /* The part of the width, and of the height, that the inset may take. */
 #define INSET_SHARE 0.3
 
-G_DEFINE_FINAL_TYPE(LqCanvas, lq_canvas, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE(LqEasel, lq_easel, GTK_TYPE_WIDGET)
 
 static guint status_changed;
 
-static const LqShot *get_shot(LqCanvas *self) {
+static const LqShot *get_shot(LqEasel *self) {
     return lq_frame_get_shot(lq_document_get_shown_frame(self->document));
 }
 
-gboolean lq_canvas_is_framed(LqCanvas *self) {
+gboolean lq_easel_is_framed(LqEasel *self) {
     return !lq_document_is_detached(self->document) && get_shot(self);
 }
 
-static double get_output_aspect(LqCanvas *self) {
+static double get_output_aspect(LqEasel *self) {
     return (double)self->output_width / self->output_height;
 }
 
-static LqRect get_rect(LqCanvas *self, gboolean is_framed) {
+static LqRect get_rect(LqEasel *self, gboolean is_framed) {
     GtkWidget *widget = GTK_WIDGET(self);
     LqRect whole = {0, 0, MAX(gtk_widget_get_width(widget), 1),
                     MAX(gtk_widget_get_height(widget), 1)};
@@ -32,18 +32,18 @@ static LqRect get_rect(LqCanvas *self, gboolean is_framed) {
                      : whole;
 }
 
-LqScreen lq_canvas_get_screen(LqCanvas *self) {
-    return (LqScreen){lq_pilot_get_view(self), get_rect(self, lq_canvas_is_framed(self))};
+LqScreen lq_easel_get_screen(LqEasel *self) {
+    return (LqScreen){lq_pilot_get_view(self), get_rect(self, lq_easel_is_framed(self))};
 }
 
-LqScreen lq_canvas_get_shown_screen(LqCanvas *self) {
-    const LqSheet *sheet = lq_feed_get_sheet(self->feed);
-    return sheet ? (LqScreen){sheet->order.main.view, get_rect(self, sheet->order.is_framed)}
-                 : lq_canvas_get_screen(self);
+LqScreen lq_easel_get_shown_screen(LqEasel *self) {
+    const LqShowing *showing = lq_feed_get_showing(self->feed);
+    return showing ? (LqScreen){showing->order.main.view, get_rect(self, showing->order.is_framed)}
+                 : lq_easel_get_screen(self);
 }
 
-LqRect lq_canvas_get_inset_rect(LqCanvas *self) {
-    if (lq_canvas_is_framed(self) || !self->options.inset || !get_shot(self) ||
+LqRect lq_easel_get_inset_rect(LqEasel *self) {
+    if (lq_easel_is_framed(self) || !self->options.inset || !get_shot(self) ||
         !lq_document_get_preview(self->document))
         return (LqRect){0};
     LqRect whole = get_rect(self, FALSE);
@@ -55,12 +55,12 @@ LqRect lq_canvas_get_inset_rect(LqCanvas *self) {
 }
 
 /* The camera's view is kept clear of everything that is not in the film. */
-static gboolean shows_helpers(LqCanvas *self) {
-    const LqSheet *sheet = lq_feed_get_sheet(self->feed);
-    return sheet && !sheet->order.is_framed && !lq_canvas_is_framed(self);
+static gboolean shows_helpers(LqEasel *self) {
+    const LqShowing *showing = lq_feed_get_showing(self->feed);
+    return showing && !showing->order.is_framed && !lq_easel_is_framed(self);
 }
 
-const LqTrails *lq_canvas_get_trails(LqCanvas *self) {
+const LqTrails *lq_easel_get_trails(LqEasel *self) {
     if (!shows_helpers(self) || !self->options.paths || !lq_document_get_preview(self->document))
         return NULL;
     const LqPlan *plan = lq_document_get_plan(self->document);
@@ -73,28 +73,28 @@ const LqTrails *lq_canvas_get_trails(LqCanvas *self) {
     return self->trails;
 }
 
-GArray *lq_canvas_list_icons(LqCanvas *self) {
+GArray *lq_easel_list_icons(LqEasel *self) {
     if (!shows_helpers(self) || !self->options.icons)
         return g_array_new(FALSE, FALSE, sizeof(LqIcon));
     return lq_icons_list(lq_document_get_scene(self->document),
                          lq_document_get_shown_frame(self->document));
 }
 
-gboolean lq_canvas_has_icon_at(LqCanvas *self, LqPoint point) {
-    LqScreen screen = lq_canvas_get_shown_screen(self);
-    g_autoptr(GArray) icons = lq_canvas_list_icons(self);
+gboolean lq_easel_has_icon_at(LqEasel *self, LqPoint point) {
+    LqScreen screen = lq_easel_get_shown_screen(self);
+    g_autoptr(GArray) icons = lq_easel_list_icons(self);
     return lq_icons_find(icons, &screen, point) != NULL;
 }
 
-static LqPane make_pane(LqCanvas *self, LqView view, LqRect rect) {
+static LqPane make_pane(LqEasel *self, LqView view, LqRect rect) {
     double scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
     return (LqPane){view, (guint)(rect.width * scale), (guint)(rect.height * scale)};
 }
 
-static void order_picture(LqCanvas *self) {
+static void order_picture(LqEasel *self) {
     LqDocument *document = self->document;
-    LqScreen screen = lq_canvas_get_screen(self);
-    gboolean is_framed = lq_canvas_is_framed(self);
+    LqScreen screen = lq_easel_get_screen(self);
+    gboolean is_framed = lq_easel_is_framed(self);
     LqOrder order = {
         .moment = {self->scene, lq_document_get_shown_plan(document),
                    lq_document_get_time(document)},
@@ -106,13 +106,13 @@ static void order_picture(LqCanvas *self) {
                         ? LQ_NONE
                         : lq_document_get_selected_node(document),
     };
-    LqRect inset = lq_canvas_get_inset_rect(self);
+    LqRect inset = lq_easel_get_inset_rect(self);
     if (inset.width > 0)
         order.inset = make_pane(self, get_shot(self)->view, inset);
     lq_feed_order(self->feed, &order);
 }
 
-static void follow_scene(LqCanvas *self) {
+static void follow_scene(LqEasel *self) {
     const LqScene *scene = lq_document_get_scene(self->document);
     if (scene == self->scene)
         return;
@@ -121,7 +121,7 @@ static void follow_scene(LqCanvas *self) {
     self->bounds = lq_scene_get_bounds(scene, lq_document_get_frame(self->document), LQ_NONE);
 }
 
-void lq_canvas_update(LqCanvas *self) {
+void lq_easel_update(LqEasel *self) {
     follow_scene(self);
     if (gtk_widget_get_width(GTK_WIDGET(self)) > 0)
         order_picture(self);
@@ -130,47 +130,47 @@ void lq_canvas_update(LqCanvas *self) {
 }
 
 static void show_feed(gpointer data, gpointer unused) {
-    LqCanvas *self = data;
+    LqEasel *self = data;
     lq_pilot_take_bearings(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
     g_signal_emit(self, status_changed, 0);
 }
 
-static void follow_selection(LqCanvas *self) {
+static void follow_selection(LqEasel *self) {
     lq_tools_cancel(self);
     self->tools.selected = (LqMarkName){0};
-    lq_canvas_update(self);
+    lq_easel_update(self);
 }
 
 /* A drag that began at another time would be of another pose. */
-static void follow_time(LqCanvas *self) {
+static void follow_time(LqEasel *self) {
     if (!self->tools.selected.owner)
         lq_tools_cancel(self);
-    lq_canvas_update(self);
+    lq_easel_update(self);
 }
 
-static void follow_view(LqCanvas *self) {
+static void follow_view(LqEasel *self) {
     /* Where the free view starts is decided once, as it is first seen. */
     if (!self->pilot.has_editor && lq_document_is_detached(self->document)) {
         self->pilot.editor = lq_pilot_get_view(self);
         self->pilot.has_editor = TRUE;
     }
-    lq_canvas_update(self);
+    lq_easel_update(self);
 }
 
 static void size_allocate(GtkWidget *widget, int width, int height, int baseline) {
     if (width > 0)
-        order_picture(LQ_CANVAS(widget));
+        order_picture(LQ_EASEL(widget));
 }
 
 /* A window that has lost the keyboard hears of no more releases. */
-static void cancel_if_inactive(LqCanvas *self, GParamSpec *property, GtkWindow *window) {
+static void cancel_if_inactive(LqEasel *self, GParamSpec *property, GtkWindow *window) {
     if (!gtk_window_is_active(window))
-        lq_canvas_cancel(self);
+        lq_easel_cancel(self);
 }
 
 static void root(GtkWidget *widget) {
-    GTK_WIDGET_CLASS(lq_canvas_parent_class)->root(widget);
+    GTK_WIDGET_CLASS(lq_easel_parent_class)->root(widget);
     g_signal_connect_swapped(gtk_widget_get_root(widget), "notify::is-active",
                              G_CALLBACK(cancel_if_inactive), widget);
 }
@@ -178,38 +178,38 @@ static void root(GtkWidget *widget) {
 /* A waiting thumbnail holds the viewport, which outside a window might never come to draw it. */
 static void unroot(GtkWidget *widget) {
     g_signal_handlers_disconnect_by_func(gtk_widget_get_root(widget), cancel_if_inactive, widget);
-    lq_feed_drop_shots(LQ_CANVAS(widget)->feed);
-    GTK_WIDGET_CLASS(lq_canvas_parent_class)->unroot(widget);
+    lq_feed_drop_shots(LQ_EASEL(widget)->feed);
+    GTK_WIDGET_CLASS(lq_easel_parent_class)->unroot(widget);
 }
 
 static void dispose(GObject *object) {
-    LqCanvas *self = LQ_CANVAS(object);
+    LqEasel *self = LQ_EASEL(object);
     if (self->document) {
         g_signal_handlers_disconnect_by_data(self->document, self);
-        lq_canvas_cancel(self);
+        lq_easel_cancel(self);
     }
     g_clear_pointer(&self->feed, lq_feed_free);
     g_clear_pointer(&self->surveyor, lq_surveyor_unref);
     g_clear_pointer(&self->trails, lq_trails_free);
     g_clear_pointer(&self->scene, lq_scene_unref);
     g_clear_object(&self->document);
-    G_OBJECT_CLASS(lq_canvas_parent_class)->dispose(object);
+    G_OBJECT_CLASS(lq_easel_parent_class)->dispose(object);
 }
 
-static void lq_canvas_class_init(LqCanvasClass *class) {
+static void lq_easel_class_init(LqEaselClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     widget_class->size_allocate = size_allocate;
     widget_class->root = root;
     widget_class->unroot = unroot;
-    widget_class->snapshot = lq_canvas_snapshot;
-    gtk_widget_class_set_css_name(widget_class, "lqcanvas");
+    widget_class->snapshot = lq_easel_snapshot;
+    gtk_widget_class_set_css_name(widget_class, "lqeasel");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
-    status_changed = g_signal_new("status-changed", LQ_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL,
+    status_changed = g_signal_new("status-changed", LQ_TYPE_EASEL, G_SIGNAL_RUN_LAST, 0, NULL,
                                   NULL, NULL, G_TYPE_NONE, 0);
 }
 
-static void lq_canvas_init(LqCanvas *self) {
+static void lq_easel_init(LqEasel *self) {
     GtkWidget *widget = GTK_WIDGET(self);
     self->surveyor = lq_surveyor_new();
     self->feed = lq_feed_new(self->surveyor, show_feed, self);
@@ -225,14 +225,14 @@ static void lq_canvas_init(LqCanvas *self) {
         GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
         _("W, A, S, D, Q and E fly. Alt with the arrows looks around. F frames the selection."),
         -1);
-    lq_canvas_add_controllers(self);
+    lq_easel_add_controllers(self);
     g_signal_connect(self, "notify::scale-factor", G_CALLBACK(gtk_widget_queue_allocate), NULL);
 }
 
-GtkWidget *lq_canvas_new(LqDocument *document) {
-    LqCanvas *self = g_object_new(LQ_TYPE_CANVAS, NULL);
+GtkWidget *lq_easel_new(LqDocument *document) {
+    LqEasel *self = g_object_new(LQ_TYPE_EASEL, NULL);
     self->document = g_object_ref(document);
-    g_signal_connect_swapped(document, "changed", G_CALLBACK(lq_canvas_update), self);
+    g_signal_connect_swapped(document, "changed", G_CALLBACK(lq_easel_update), self);
     g_signal_connect_swapped(document, "time-changed", G_CALLBACK(follow_time), self);
     g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(follow_selection), self);
     g_signal_connect_swapped(document, "view-changed", G_CALLBACK(follow_view), self);
@@ -240,35 +240,35 @@ GtkWidget *lq_canvas_new(LqDocument *document) {
     return GTK_WIDGET(self);
 }
 
-void lq_canvas_set_options(LqCanvas *self, const LqCanvasOptions *options) {
+void lq_easel_set_options(LqEasel *self, const LqEaselOptions *options) {
     lq_tools_cancel(self);
     self->options = *options;
-    lq_canvas_update(self);
+    lq_easel_update(self);
 }
 
-void lq_canvas_set_output_size(LqCanvas *self, guint width, guint height) {
+void lq_easel_set_output_size(LqEasel *self, guint width, guint height) {
     self->output_width = width;
     self->output_height = height;
-    lq_canvas_update(self);
+    lq_easel_update(self);
 }
 
-LqCanvasStatus lq_canvas_get_status(LqCanvas *self) {
+LqEaselStatus lq_easel_get_status(LqEasel *self) {
     const LqMark *mark = lq_tools_get_mark(self, self->tools.selected);
-    return (LqCanvasStatus){
+    return (LqEaselStatus){
         .feed = lq_feed_get_status(self->feed),
         .is_picking = self->picks > 0,
-        .has_picture = lq_feed_get_sheet(self->feed) != NULL,
+        .has_picture = lq_feed_get_showing(self->feed) != NULL,
         .has_point = mark && !mark->binding,
-        .can_add_point = lq_canvas_get_growing_point(self) != NULL,
+        .can_add_point = lq_easel_get_growing_point(self) != NULL,
     };
 }
 
-void lq_canvas_reload(LqCanvas *self) {
+void lq_easel_reload(LqEasel *self) {
     lq_feed_reload(self->feed);
-    lq_canvas_update(self);
+    lq_easel_update(self);
 }
 
-void lq_canvas_draw_thumbnail(LqCanvas *self, LqTime time, guint height, GTask *task) {
+void lq_easel_draw_thumbnail(LqEasel *self, LqTime time, guint height, GTask *task) {
     LqMoment moment = {lq_document_get_scene(self->document), lq_document_get_plan(self->document),
                        time};
     guint width = (guint)fmax(round(height * get_output_aspect(self)), 1);

@@ -1,5 +1,5 @@
-/* Lays the sheet's layers and the overlays onto the canvas. */
-#include "canvas-private.h"
+/* Lays the showing's layers and the overlays onto the easel. */
+#include "easel-private.h"
 #include "overlay.h"
 #include "palette.h"
 
@@ -30,7 +30,7 @@ static void append_layer(GtkSnapshot *snapshot, GdkTexture *texture, const LqPan
         gtk_snapshot_append_texture(snapshot, texture, &bounds);
 }
 
-static PangoLayout *new_layout(LqCanvas *self) {
+static PangoLayout *new_layout(LqEasel *self) {
     PangoLayout *layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), NULL);
     PangoAttrList *attributes = pango_attr_list_new();
     pango_attr_list_insert(attributes, pango_attr_size_new_absolute(LABEL_SIZE * PANGO_SCALE));
@@ -42,20 +42,20 @@ static PangoLayout *new_layout(LqCanvas *self) {
 }
 
 /* NULL where no camera covers the time. */
-static const char *get_shot_camera(LqCanvas *self) {
+static const char *get_shot_camera(LqEasel *self) {
     const LqShot *shot = lq_frame_get_shot(lq_document_get_shown_frame(self->document));
     return shot ? shot->camera->id : NULL;
 }
 
-static GdkRGBA get_binding_color(LqCanvas *self, const char *binding) {
+static GdkRGBA get_binding_color(LqEasel *self, const char *binding) {
     if (g_strcmp0(binding, lq_document_get_selected_binding(self->document)) == 0)
         return LQ_COLOR_SELECTED;
     return lq_color_fade(LQ_COLOR_PLAIN, g_strcmp0(binding, get_shot_camera(self)) == 0 ? 1 : 0.6);
 }
 
-static void draw_trails(LqCanvas *self, cairo_t *cr, const LqScreen *screen,
+static void draw_trails(LqEasel *self, cairo_t *cr, const LqScreen *screen,
                         const LqTrails *trails) {
-    const LqMark *point = lq_canvas_get_growing_point(self);
+    const LqMark *point = lq_easel_get_growing_point(self);
     /* Paths come last, and are drawn first: what rides on one shows on top of it. */
     for (guint i = trails->trails->len; i-- > 0;) {
         const LqTrail *trail = &g_array_index(trails->trails, LqTrail, i);
@@ -66,7 +66,7 @@ static void draw_trails(LqCanvas *self, cairo_t *cr, const LqScreen *screen,
     }
 }
 
-static void draw_marks(LqCanvas *self, cairo_t *cr, const LqScreen *screen, const LqTrails *trails,
+static void draw_marks(LqEasel *self, cairo_t *cr, const LqScreen *screen, const LqTrails *trails,
                        gboolean keys) {
     const LqMark *selected = lq_tools_get_mark(self, self->tools.selected);
     const LqMark *hovered = lq_tools_get_mark(self, self->tools.hovered);
@@ -80,8 +80,8 @@ static void draw_marks(LqCanvas *self, cairo_t *cr, const LqScreen *screen, cons
     }
 }
 
-static void draw_icons(LqCanvas *self, cairo_t *cr, const LqScreen *screen) {
-    g_autoptr(GArray) icons = lq_canvas_list_icons(self);
+static void draw_icons(LqEasel *self, cairo_t *cr, const LqScreen *screen) {
+    g_autoptr(GArray) icons = lq_easel_list_icons(self);
     guint selected = lq_document_get_selected_node(self->document);
     for (guint i = 0; i < icons->len; i++) {
         const LqIcon *icon = &g_array_index(icons, LqIcon, i);
@@ -93,8 +93,8 @@ static void draw_icons(LqCanvas *self, cairo_t *cr, const LqScreen *screen) {
     }
 }
 
-static void draw_helpers(LqCanvas *self, cairo_t *cr, const LqScreen *screen) {
-    const LqTrails *trails = lq_canvas_get_trails(self);
+static void draw_helpers(LqEasel *self, cairo_t *cr, const LqScreen *screen) {
+    const LqTrails *trails = lq_easel_get_trails(self);
     if (trails) {
         draw_trails(self, cr, screen, trails);
         draw_marks(self, cr, screen, trails, TRUE);
@@ -115,7 +115,7 @@ static char *describe_drag(const LqTools *tools) {
     return g_strdup_printf("%s× %.2f", axis, amount);
 }
 
-static void draw_tool(LqCanvas *self, cairo_t *cr, PangoLayout *layout) {
+static void draw_tool(LqEasel *self, cairo_t *cr, PangoLayout *layout) {
     gboolean is_held = self->tools.press == LQ_PRESS_DRAG;
     LqGizmo gizmo;
     if (!lq_tools_get_gizmo(self, &gizmo))
@@ -129,7 +129,7 @@ static void draw_tool(LqCanvas *self, cairo_t *cr, PangoLayout *layout) {
     lq_overlay_draw_label(cr, layout, text, at, (LqPoint){is_left ? 0 : 1, 1});
 }
 
-static void draw_speed(LqCanvas *self, cairo_t *cr, LqRect rect, PangoLayout *layout) {
+static void draw_speed(LqEasel *self, cairo_t *cr, LqRect rect, PangoLayout *layout) {
     double speed = lq_pilot_get_speed(self);
     int decimals = (int)CLAMP(1 - floor(log10(speed)), 0, 6);
     g_autofree char *text = g_strdup_printf(
@@ -147,7 +147,7 @@ static cairo_t *append_cairo(GtkSnapshot *snapshot, LqRect rect) {
     return cr;
 }
 
-static void append_overlays(LqCanvas *self, GtkSnapshot *snapshot, const LqScreen *screen,
+static void append_overlays(LqEasel *self, GtkSnapshot *snapshot, const LqScreen *screen,
                             gboolean is_framed) {
     LqRect rect = screen->rect;
     g_autoptr(PangoLayout) layout = new_layout(self);
@@ -163,38 +163,38 @@ static void append_overlays(LqCanvas *self, GtkSnapshot *snapshot, const LqScree
     cairo_destroy(cr);
 }
 
-static void append_inset(LqCanvas *self, GtkSnapshot *snapshot, const LqSheet *sheet) {
-    LqRect rect = lq_canvas_get_inset_rect(self);
-    if (rect.width == 0 || !sheet->inset.texture)
+static void append_inset(LqEasel *self, GtkSnapshot *snapshot, const LqShowing *showing) {
+    LqRect rect = lq_easel_get_inset_rect(self);
+    if (rect.width == 0 || !showing->inset.texture)
         return;
     graphene_rect_t bounds = to_graphene(rect);
     GskRoundedRect outline;
     gsk_rounded_rect_init_from_rect(&outline, &bounds, INSET_RADIUS);
     append_border(snapshot, lq_rect_inset(rect, -3, -3), INSET_RADIUS + 3, 4, LQ_COLOR_SHADOW);
     gtk_snapshot_push_rounded_clip(snapshot, &outline);
-    gtk_snapshot_append_texture(snapshot, sheet->inset.texture, &bounds);
+    gtk_snapshot_append_texture(snapshot, showing->inset.texture, &bounds);
     gtk_snapshot_pop(snapshot);
     append_border(snapshot, lq_rect_inset(rect, -1, -1), INSET_RADIUS + 1, 1, LQ_COLOR_PLAIN);
 }
 
-static void append_speed(LqCanvas *self, GtkSnapshot *snapshot, LqRect rect) {
+static void append_speed(LqEasel *self, GtkSnapshot *snapshot, LqRect rect) {
     g_autoptr(PangoLayout) layout = new_layout(self);
     cairo_t *cr = append_cairo(snapshot, rect);
     draw_speed(self, cr, rect, layout);
     cairo_destroy(cr);
 }
 
-void lq_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
-    LqCanvas *self = LQ_CANVAS(widget);
-    const LqSheet *sheet = lq_feed_get_sheet(self->feed);
-    if (!sheet)
+void lq_easel_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
+    LqEasel *self = LQ_EASEL(widget);
+    const LqShowing *showing = lq_feed_get_showing(self->feed);
+    if (!showing)
         return;
-    LqScreen screen = lq_canvas_get_shown_screen(self);
-    gboolean is_framed = sheet->order.is_framed;
-    append_layer(snapshot, sheet->picture.texture, &sheet->order.main, screen.rect);
-    append_layer(snapshot, sheet->guides, &sheet->order.main, screen.rect);
+    LqScreen screen = lq_easel_get_shown_screen(self);
+    gboolean is_framed = showing->order.is_framed;
+    append_layer(snapshot, showing->picture.texture, &showing->order.main, screen.rect);
+    append_layer(snapshot, showing->guides, &showing->order.main, screen.rect);
     append_overlays(self, snapshot, &screen, is_framed);
-    append_inset(self, snapshot, sheet);
+    append_inset(self, snapshot, showing);
     if (self->pilot.motion == LQ_MOTION_LOOK || self->pilot.held)
         append_speed(self, snapshot, screen.rect);
     /* A border stays outside the output's frame, so that it hides none of it. */

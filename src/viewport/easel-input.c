@@ -1,5 +1,5 @@
-/* Hands the canvas's events to the pilot and the tools. */
-#include "canvas-private.h"
+/* Hands the easel's events to the pilot and the tools. */
+#include "easel-private.h"
 
 /* For one press of an arrow. */
 #define TURN_RADIANS (G_PI / 90)
@@ -11,27 +11,27 @@ static GdkModifierType get_modifiers(gpointer controller) {
     return gtk_event_controller_get_current_event_state(controller);
 }
 
-static const char *choose_cursor(LqCanvas *self) {
+static const char *choose_cursor(LqEasel *self) {
     if (self->pilot.motion != LQ_MOTION_NONE)
         return self->pilot.motion == LQ_MOTION_LOOK ? "none" : "all-scroll";
     if (self->tools.press == LQ_PRESS_DRAG)
         return "grabbing";
     if (self->tools.grip != LQ_GRIP_NONE || self->tools.hovered.owner)
         return "grab";
-    if (lq_rect_contains(lq_canvas_get_inset_rect(self), self->pointer) ||
-        lq_canvas_has_icon_at(self, self->pointer))
+    if (lq_rect_contains(lq_easel_get_inset_rect(self), self->pointer) ||
+        lq_easel_has_icon_at(self, self->pointer))
         return "pointer";
     return NULL;
 }
 
-static void update_cursor(LqCanvas *self) {
+static void update_cursor(LqEasel *self) {
     GdkCursor *cursor = gtk_widget_get_cursor(GTK_WIDGET(self));
     const char *name = choose_cursor(self);
     if (g_strcmp0(name, cursor ? gdk_cursor_get_name(cursor) : NULL) != 0)
         gtk_widget_set_cursor_from_name(GTK_WIDGET(self), name);
 }
 
-gboolean lq_canvas_cancel(LqCanvas *self) {
+gboolean lq_easel_cancel(LqEasel *self) {
     gboolean was_dragging = lq_tools_cancel(self), was_moving = lq_pilot_cancel(self);
     if (was_dragging || was_moving)
         update_cursor(self);
@@ -49,7 +49,7 @@ static LqMotion choose_motion(guint button, GdkModifierType modifiers) {
     return LQ_MOTION_NONE;
 }
 
-static void begin_drag(LqCanvas *self, double x, double y, GtkGestureSingle *gesture) {
+static void begin_drag(LqEasel *self, double x, double y, GtkGestureSingle *gesture) {
     guint button = gtk_gesture_single_get_current_button(gesture);
     LqMotion motion = choose_motion(button, get_modifiers(gesture));
     gtk_widget_grab_focus(GTK_WIDGET(self));
@@ -61,7 +61,7 @@ static void begin_drag(LqCanvas *self, double x, double y, GtkGestureSingle *ges
     update_cursor(self);
 }
 
-static void continue_drag(LqCanvas *self, double dx, double dy, GtkGestureDrag *gesture) {
+static void continue_drag(LqEasel *self, double dx, double dy, GtkGestureDrag *gesture) {
     LqPoint before = self->pointer, start;
     gtk_gesture_drag_get_start_point(gesture, &start.x, &start.y);
     self->pointer = (LqPoint){start.x + dx, start.y + dy};
@@ -70,19 +70,19 @@ static void continue_drag(LqCanvas *self, double dx, double dy, GtkGestureDrag *
     update_cursor(self);
 }
 
-static void end_drag(LqCanvas *self) {
+static void end_drag(LqEasel *self) {
     lq_pilot_release(self);
     lq_tools_release(self);
     lq_tools_hover(self, self->pointer);
     update_cursor(self);
 }
 
-static void end_click(LqCanvas *self, int presses, double x, double y) {
+static void end_click(LqEasel *self, int presses, double x, double y) {
     if (presses == 2)
-        lq_canvas_activate_at(self, (LqPoint){x, y});
+        lq_easel_activate_at(self, (LqPoint){x, y});
 }
 
-static void hover(LqCanvas *self, double x, double y) {
+static void hover(LqEasel *self, double x, double y) {
     if (self->pilot.motion != LQ_MOTION_NONE)
         return;
     self->pointer = (LqPoint){x, y};
@@ -90,14 +90,14 @@ static void hover(LqCanvas *self, double x, double y) {
     update_cursor(self);
 }
 
-static gboolean scroll(LqCanvas *self, double dx, double dy, GtkEventControllerScroll *controller) {
+static gboolean scroll(LqEasel *self, double dx, double dy, GtkEventControllerScroll *controller) {
     gboolean is_wheel = gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_WHEEL;
     if (self->tools.press == LQ_PRESS_NONE)
         lq_pilot_scroll(self, is_wheel ? -dy : -dy / UNITS_PER_NOTCH);
     return GDK_EVENT_STOP;
 }
 
-static char *describe_mark(LqCanvas *self, const LqMark *mark) {
+static char *describe_mark(LqEasel *self, const LqMark *mark) {
     if (!mark->binding)
         return g_strdup_printf(_("Point %u of “%s”\nDrag to move it. Double-click the path to add "
                                  "a point; Delete removes one."),
@@ -111,19 +111,19 @@ static char *describe_mark(LqCanvas *self, const LqMark *mark) {
         lq_sequence_get_binding_name(sequence, mark->binding), frame);
 }
 
-static char *describe(LqCanvas *self, LqPoint point) {
-    if (lq_rect_contains(lq_canvas_get_inset_rect(self), point))
+static char *describe(LqEasel *self, LqPoint point) {
+    if (lq_rect_contains(lq_easel_get_inset_rect(self), point))
         return g_strdup(_("The final view. Click to look through the camera."));
     const LqMark *mark = lq_tools_get_mark(self, self->tools.hovered);
     if (mark)
         return describe_mark(self, mark);
-    LqScreen screen = lq_canvas_get_shown_screen(self);
-    g_autoptr(GArray) icons = lq_canvas_list_icons(self);
+    LqScreen screen = lq_easel_get_shown_screen(self);
+    g_autoptr(GArray) icons = lq_easel_list_icons(self);
     const LqIcon *icon = lq_icons_find(icons, &screen, point);
     return icon ? g_strdup(icon->name) : NULL;
 }
 
-static gboolean query_tooltip(LqCanvas *self, int x, int y, gboolean keyboard,
+static gboolean query_tooltip(LqEasel *self, int x, int y, gboolean keyboard,
                               GtkTooltip *tooltip) {
     g_autofree char *text = keyboard ? NULL : describe(self, (LqPoint){x, y});
     gtk_tooltip_set_text(tooltip, text);
@@ -138,7 +138,7 @@ static LqPoint get_arrow(guint keyval) {
                      (keyval == GDK_KEY_Down) - (keyval == GDK_KEY_Up)};
 }
 
-static gboolean press_modified_key(LqCanvas *self, guint keyval, GdkModifierType modifiers) {
+static gboolean press_modified_key(LqEasel *self, guint keyval, GdkModifierType modifiers) {
     LqPoint arrow = get_arrow(keyval);
     double size = modifiers & GDK_SHIFT_MASK ? 5 : 1;
     if (arrow.x == 0 && arrow.y == 0)
@@ -150,31 +150,31 @@ static gboolean press_modified_key(LqCanvas *self, guint keyval, GdkModifierType
     return TRUE;
 }
 
-static gboolean press_key(LqCanvas *self, guint keyval, guint keycode, GdkModifierType modifiers) {
+static gboolean press_key(LqEasel *self, guint keyval, guint keycode, GdkModifierType modifiers) {
     if (keyval == GDK_KEY_Escape)
-        return lq_canvas_cancel(self);
+        return lq_easel_cancel(self);
     /* No command may change the document under a drag. */
     if (self->tools.press == LQ_PRESS_DRAG)
         return GDK_EVENT_STOP;
     if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK))
         return press_modified_key(self, keyval, modifiers);
     if (keyval == GDK_KEY_bracketleft || keyval == GDK_KEY_bracketright)
-        return lq_canvas_step_mark(self, keyval == GDK_KEY_bracketright ? 1 : -1);
+        return lq_easel_step_mark(self, keyval == GDK_KEY_bracketright ? 1 : -1);
     if (keyval == GDK_KEY_Delete)
-        return lq_canvas_remove_mark(self);
+        return lq_easel_remove_mark(self);
     return lq_pilot_hold_key(self, keyval, TRUE);
 }
 
-static void release_key(LqCanvas *self, guint keyval) {
+static void release_key(LqEasel *self, guint keyval) {
     lq_pilot_hold_key(self, keyval, FALSE);
 }
 
-static GtkEventController *add(LqCanvas *self, gpointer controller) {
+static GtkEventController *add(LqEasel *self, gpointer controller) {
     gtk_widget_add_controller(GTK_WIDGET(self), controller);
     return controller;
 }
 
-void lq_canvas_add_controllers(LqCanvas *self) {
+void lq_easel_add_controllers(LqEasel *self) {
     /* The last added hears first, so a double click follows the end of its own press. */
     g_signal_connect_swapped(add(self, gtk_gesture_click_new()), "released", G_CALLBACK(end_click),
                              self);
@@ -183,7 +183,7 @@ void lq_canvas_add_controllers(LqCanvas *self) {
     g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(begin_drag), self);
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(continue_drag), self);
     g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(end_drag), self);
-    g_signal_connect_swapped(drag, "cancel", G_CALLBACK(lq_canvas_cancel), self);
+    g_signal_connect_swapped(drag, "cancel", G_CALLBACK(lq_easel_cancel), self);
     GtkEventController *motion = add(self, gtk_event_controller_motion_new());
     gtk_event_controller_set_propagation_phase(motion, GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(motion, "motion", G_CALLBACK(hover), self);
@@ -195,8 +195,8 @@ void lq_canvas_add_controllers(LqCanvas *self) {
     g_signal_connect_swapped(keys, "key-released", G_CALLBACK(release_key), self);
     /* The releases would go elsewhere. */
     g_signal_connect_swapped(add(self, gtk_event_controller_focus_new()), "leave",
-                             G_CALLBACK(lq_canvas_cancel), self);
-    g_signal_connect(self, "unmap", G_CALLBACK(lq_canvas_cancel), NULL);
+                             G_CALLBACK(lq_easel_cancel), self);
+    g_signal_connect(self, "unmap", G_CALLBACK(lq_easel_cancel), NULL);
     gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
     g_signal_connect(self, "query-tooltip", G_CALLBACK(query_tooltip), NULL);
 }

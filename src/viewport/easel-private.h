@@ -1,8 +1,8 @@
-/* What the files of the canvas share: canvas.c orders pictures, canvas-draw.c shows them,
- * canvas-input.c hands events on, pilot.c moves the view, selecting.c picks and tools.c drags. */
+/* What the files of the easel share: easel.c orders pictures, easel-draw.c shows them,
+ * easel-input.c hands events on, pilot.c moves the view, selecting.c picks and tools.c drags. */
 #pragma once
 
-#include "canvas.h"
+#include "easel.h"
 #include "icons.h"
 #include "trails.h"
 
@@ -44,13 +44,13 @@ typedef struct {
     LqGizmoResult result;
 } LqTools;
 
-struct _LqCanvas {
+struct _LqEasel {
     GtkWidget parent_instance;
     LqDocument *document;
     LqSurveyor *surveyor;
     guint picks; /* not answered yet */
     LqFeed *feed;
-    LqCanvasOptions options;
+    LqEaselOptions options;
     guint output_width, output_height;
     LqScene *scene; /* that `bounds` is of */
     LqBox bounds;
@@ -60,75 +60,75 @@ struct _LqCanvas {
     LqPoint pointer;
 };
 
-/* canvas.c */
+/* easel.c */
 
 /* Call after any change of state: it orders the picture, and redraws what is over it. */
-void lq_canvas_update(LqCanvas *self);
+void lq_easel_update(LqEasel *self);
 /* Whether it looks through the sequence's camera. */
-gboolean lq_canvas_is_framed(LqCanvas *self);
+gboolean lq_easel_is_framed(LqEasel *self);
 /* That of the picture on show, which is what overlays and the pointer must agree with. */
-LqScreen lq_canvas_get_shown_screen(LqCanvas *self);
+LqScreen lq_easel_get_shown_screen(LqEasel *self);
 /* Each is empty or NULL where it is not on show. The trails are borrowed until the document's next
  * signal; the caller releases the icons. */
-LqRect lq_canvas_get_inset_rect(LqCanvas *self);
-const LqTrails *lq_canvas_get_trails(LqCanvas *self);
-GArray *lq_canvas_list_icons(LqCanvas *self);
-gboolean lq_canvas_has_icon_at(LqCanvas *self, LqPoint point);
+LqRect lq_easel_get_inset_rect(LqEasel *self);
+const LqTrails *lq_easel_get_trails(LqEasel *self);
+GArray *lq_easel_list_icons(LqEasel *self);
+gboolean lq_easel_has_icon_at(LqEasel *self, LqPoint point);
 
-/* canvas-draw.c */
+/* easel-draw.c */
 
-void lq_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot);
+void lq_easel_snapshot(GtkWidget *widget, GtkSnapshot *snapshot);
 
-/* canvas-input.c */
+/* easel-input.c */
 
-void lq_canvas_add_controllers(LqCanvas *self);
+void lq_easel_add_controllers(LqEasel *self);
 /* Takes back the drag or the flight that is under way. FALSE if there is none. */
-gboolean lq_canvas_cancel(LqCanvas *self);
+gboolean lq_easel_cancel(LqEasel *self);
 
 /* pilot.c */
 
-LqView lq_pilot_get_view(LqCanvas *self);
-double lq_pilot_get_speed(LqCanvas *self);
-/* Call with each new sheet. */
-void lq_pilot_take_bearings(LqCanvas *self);
-void lq_pilot_press(LqCanvas *self, LqMotion motion);
-void lq_pilot_drag(LqCanvas *self, LqPoint step);
-void lq_pilot_release(LqCanvas *self);
+LqView lq_pilot_get_view(LqEasel *self);
+double lq_pilot_get_speed(LqEasel *self);
+/* Call with each new showing. */
+void lq_pilot_take_bearings(LqEasel *self);
+void lq_pilot_press(LqEasel *self, LqMotion motion);
+void lq_pilot_drag(LqEasel *self, LqPoint step);
+void lq_pilot_release(LqEasel *self);
 /* FALSE for a key that does not fly. */
-gboolean lq_pilot_hold_key(LqCanvas *self, guint keyval, gboolean is_down);
+gboolean lq_pilot_hold_key(LqEasel *self, guint keyval, gboolean is_down);
 /* Notches away from the user. */
-void lq_pilot_scroll(LqCanvas *self, double notches);
-void lq_pilot_turn(LqCanvas *self, double right, double up);
+void lq_pilot_scroll(LqEasel *self, double notches);
+void lq_pilot_turn(LqEasel *self, double right, double up);
 /* Goes back to where the move began. FALSE if none was under way. */
-gboolean lq_pilot_cancel(LqCanvas *self);
+gboolean lq_pilot_cancel(LqEasel *self);
 
 /* tools.c */
 
 /* The selected mark, else the selection unless the view is through it. FALSE with neither. */
-gboolean lq_tools_get_subject(LqCanvas *self, LqMat4 *parent, LqTransform *local);
+gboolean lq_tools_get_subject(LqEasel *self, LqMat4 *parent, LqTransform *local);
 /* The subject's. FALSE where none is on show. */
-gboolean lq_tools_get_gizmo(LqCanvas *self, LqGizmo *gizmo);
+gboolean lq_tools_get_gizmo(LqEasel *self, LqGizmo *gizmo);
 /* Borrowed as the trails are, or NULL. */
-const LqMark *lq_tools_get_mark(LqCanvas *self, LqMarkName name);
-void lq_tools_hover(LqCanvas *self, LqPoint point);
-void lq_tools_press(LqCanvas *self, LqPoint point);
-void lq_tools_drag(LqCanvas *self, LqPoint point, gboolean snap);
-void lq_tools_release(LqCanvas *self);
+const LqMark *lq_tools_get_mark(LqEasel *self, LqMarkName name);
+void lq_tools_hover(LqEasel *self, LqPoint point);
+void lq_tools_press(LqEasel *self, LqPoint point);
+void lq_tools_drag(LqEasel *self, LqPoint point, gboolean snap);
+void lq_tools_release(LqEasel *self);
 /* FALSE if no drag was under way. */
-gboolean lq_tools_cancel(LqCanvas *self);
+gboolean lq_tools_cancel(LqEasel *self);
 /* Moves what the gizmo is on by so much along the screen. FALSE with no gizmo. */
-gboolean lq_tools_nudge(LqCanvas *self, LqPoint offset);
+gboolean lq_tools_nudge(LqEasel *self, LqPoint offset);
 
 /* selecting.c */
 
 LqMarkName lq_mark_get_name(const LqMark *mark);
 gboolean lq_mark_names_equal(LqMarkName a, LqMarkName b);
-void lq_canvas_select_mark(LqCanvas *self, LqMarkName name);
+void lq_easel_select_mark(LqEasel *self, LqMarkName name);
 /* Selects the icon or the surface at the point, or nothing; a surface only once it is found. */
-void lq_canvas_select_at(LqCanvas *self, LqPoint point);
+void lq_easel_select_at(LqEasel *self, LqPoint point);
 /* Selects the mark so many on from the selected one. FALSE with no marks. */
-gboolean lq_canvas_step_mark(LqCanvas *self, int step);
+gboolean lq_easel_step_mark(LqEasel *self, int step);
 /* A double click: goes to the time of a key, or puts a point on a path. */
-void lq_canvas_activate_at(LqCanvas *self, LqPoint point);
-/* The point that lq_canvas_add_point would add one after, or NULL. */
-const LqMark *lq_canvas_get_growing_point(LqCanvas *self);
+void lq_easel_activate_at(LqEasel *self, LqPoint point);
+/* The point that lq_easel_add_point would add one after, or NULL. */
+const LqMark *lq_easel_get_growing_point(LqEasel *self);
