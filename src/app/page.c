@@ -124,7 +124,8 @@ static void place_sequence(LqPage *self, const char *path) {
 }
 
 static void on_choose_sequence(LqPage *self) {
-    lq_page_choose_file(self, _("Place Sub-sequence"), _("Sequences"), "luseq.json", place_sequence);
+    lq_page_choose_file(self, _("Place Sub-sequence"), _("Sequences"), "luseq.json",
+                        place_sequence);
 }
 
 static void connect_to(LqPage *self, gpointer source, const char *signal, GCallback handler) {

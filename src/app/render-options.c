@@ -29,15 +29,19 @@ static void emit_changed(LqRenderOptions *self) {
     g_signal_emit(self, changed_signal, 0);
 }
 
+/* NULL for the first choice, which is the defaults of the command. */
 static const LqPreset *get_preset(LqRenderOptions *self) {
     guint index = gtk_drop_down_get_selected(self->preset);
-    return self->presets && index < self->presets->len ? self->presets->pdata[index] : NULL;
+    return self->presets && index - 1 < self->presets->len ? self->presets->pdata[index - 1] : NULL;
+}
+
+static LqRunSettings get_preset_settings(LqRenderOptions *self) {
+    return get_preset(self) ? get_preset(self)->settings : lq_default_run_settings;
 }
 
 static void show_preset(LqRenderOptions *self) {
-    if (!get_preset(self))
-        return;
-    const LqRunSettings *settings = &get_preset(self)->settings;
+    const LqRunSettings *settings =
+        get_preset(self) ? &get_preset(self)->settings : &lq_default_run_settings;
     g_autofree char *seed = g_strdup_printf("%" PRIu64, settings->seed);
     gtk_spin_button_set_value(self->width, settings->width);
     gtk_spin_button_set_value(self->height, settings->height);
@@ -55,13 +59,14 @@ static void show_preset(LqRenderOptions *self) {
 static void list_presets(LqRenderOptions *self, const char *reference) {
     g_autoptr(LqProblems) unreadable = lq_problems_new();
     g_autoptr(GPtrArray) presets = lq_preset_list(unreadable);
-    g_autoptr(GtkStringList) titles = gtk_string_list_new(NULL);
+    g_autoptr(GtkStringList) titles =
+        gtk_string_list_new((const char *const[]){_("Default"), NULL});
     guint selected = 0;
     for (guint i = 0; i < presets->len; i++) {
         const LqPreset *preset = presets->pdata[i];
         gtk_string_list_append(titles, preset->notes.name);
         if (g_strcmp0(preset->reference, reference) == 0)
-            selected = i;
+            selected = i + 1;
     }
     g_autofree char *complaints = lq_problems_format(unreadable);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->preset), *complaints ? complaints : NULL);
@@ -94,7 +99,7 @@ void lq_render_options_get_size(LqRenderOptions *self, guint *width, guint *heig
 /* Only for options that the command has accepted. */
 static LqRunSettings read_settings(LqRenderOptions *self) {
     g_autofree char *exposure = get_typed_number(self->exposure);
-    LqRunSettings settings = get_preset(self)->settings;
+    LqRunSettings settings = get_preset_settings(self);
     lq_render_options_get_size(self, &settings.width, &settings.height);
     settings.antialias = gtk_check_button_get_active(self->antialias);
     settings.shadows = gtk_check_button_get_active(self->shadows);
@@ -173,8 +178,8 @@ static LqFrameRange find_frames(LqRenderOptions *self, LqDocument *document, LqR
 void lq_render_options_follow(LqRenderOptions *self, LqDocument *document) {
     const LqSequence *sequence = lq_document_get_accepted(document);
     LqFrameRange frames = find_frames(self, document, lq_document_get_playback_range(document));
-    g_autofree char *hint =
-        g_strdup_printf(_("As the sequence, %.5g"), (double)sequence->rate.num / (double)sequence->rate.den);
+    g_autofree char *hint = g_strdup_printf(
+        _("As the sequence, %.5g"), (double)sequence->rate.num / (double)sequence->rate.den);
     gtk_entry_set_placeholder_text(GTK_ENTRY(self->rate), hint);
     if (gtk_drop_down_get_selected(self->frames) != FRAMES_CUSTOM) {
         gtk_spin_button_set_value(self->first, (double)frames.first);
@@ -207,7 +212,8 @@ static void add_frames(LqRenderOptions *self, GStrvBuilder *line, LqDocument *do
     FrameChoice choice = gtk_drop_down_get_selected(self->frames);
     LqFrameRange frames =
         choice == FRAMES_CUSTOM
-            ? (LqFrameRange){get_whole(self->first), get_whole(self->last) + 1, get_whole(self->step)}
+            ? (LqFrameRange){get_whole(self->first), get_whole(self->last) + 1,
+                             get_whole(self->step)}
             : find_frames(self, document, lq_document_get_playback_range(document));
     if (choice != FRAMES_ALL)
         add_option(line, "frames", "%" PRIu64 ":%" PRIu64 ":%" PRIu64, frames.first, frames.end,
@@ -220,7 +226,8 @@ GStrv lq_render_options_get_arguments(LqRenderOptions *self, const char *path,
     LqRunSettings settings = read_settings(self);
     g_strv_builder_add(line, path);
     add_option(line, "out", "%s", self->folder);
-    add_option(line, "preset", "%s", get_preset(self)->reference);
+    if (get_preset(self))
+        add_option(line, "preset", "%s", get_preset(self)->reference);
     add_option(line, "size", "%ux%u", settings.width, settings.height);
     add_option(line, "bits", "%u", settings.bits);
     add_option(line, "tone-map", "%s", lq_form_tone_curve.choices[settings.tone_map]);

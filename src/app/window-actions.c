@@ -117,8 +117,11 @@ static void expose_property(LqWindow *self, gpointer object, const char *name) {
 static void connect_page(LqWindow *self) {
     LqPage *page = self->document ? self->page : NULL;
     gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport",
-                                   page ? lq_viewport_get_actions(lq_page_get_viewport(page)) : NULL);
-    gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline", page ? lq_timeline_get_actions(lq_page_get_timeline(page)) : NULL);
+                                   page ? lq_viewport_get_actions(lq_page_get_viewport(page))
+                                        : NULL);
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline",
+                                   page ? lq_timeline_get_actions(lq_page_get_timeline(page))
+                                        : NULL);
     expose_property(self, self->document, "auto-key");
     expose_property(self, page, "show-outliner");
     expose_property(self, page, "show-inspector");

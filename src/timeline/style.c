@@ -45,7 +45,7 @@ void lq_style_install(void) {
     if (is_installed)
         return;
     is_installed = TRUE;
-    g_resources_register(lq_timeline_get_resource());
+    lq_timeline_register_resource();
     GdkDisplay *display = gdk_display_get_default();
     gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(display), RESOURCES "/icons");
     g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();

@@ -123,8 +123,7 @@ static char *describe(LqEasel *self, LqPoint point) {
     return icon ? g_strdup(icon->name) : NULL;
 }
 
-static gboolean query_tooltip(LqEasel *self, int x, int y, gboolean keyboard,
-                              GtkTooltip *tooltip) {
+static gboolean query_tooltip(LqEasel *self, int x, int y, gboolean keyboard, GtkTooltip *tooltip) {
     g_autofree char *text = keyboard ? NULL : describe(self, (LqPoint){x, y});
     gtk_tooltip_set_text(tooltip, text);
     gtk_tooltip_set_tip_area(tooltip, &(GdkRectangle){x - 8, y - 8, 16, 16});

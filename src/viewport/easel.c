@@ -39,7 +39,7 @@ LqScreen lq_easel_get_screen(LqEasel *self) {
 LqScreen lq_easel_get_shown_screen(LqEasel *self) {
     const LqShowing *showing = lq_feed_get_showing(self->feed);
     return showing ? (LqScreen){showing->order.main.view, get_rect(self, showing->order.is_framed)}
-                 : lq_easel_get_screen(self);
+                   : lq_easel_get_screen(self);
 }
 
 LqRect lq_easel_get_inset_rect(LqEasel *self) {
@@ -205,8 +205,8 @@ static void lq_easel_class_init(LqEaselClass *class) {
     widget_class->snapshot = lq_easel_snapshot;
     gtk_widget_class_set_css_name(widget_class, "lqeasel");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
-    status_changed = g_signal_new("status-changed", LQ_TYPE_EASEL, G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 0);
+    status_changed = g_signal_new("status-changed", LQ_TYPE_EASEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
 }
 
 static void lq_easel_init(LqEasel *self) {

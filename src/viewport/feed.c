@@ -28,8 +28,8 @@ struct LqFeed {
     GThreadPool *thread;
     Job *job; /* in the painter's hands */
     GQueue shots;
-    LqScene *scene;      /* last loaded, or that failed to */
-    GError *load_error;  /* of that scene */
+    LqScene *scene;        /* last loaded, or that failed to */
+    GError *load_error;    /* of that scene */
     GError *showing_error; /* of this order */
     gboolean must_reopen;
     LqOrder order; /* with no scene before the first */

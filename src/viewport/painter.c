@@ -92,7 +92,8 @@ gboolean lq_painter_finish_showing(LqPainter *painter, LqShowing *showing, GErro
     const LqOrder *order = &showing->order;
     return lq_stance_take(&painter->stance, &order->moment, error) &&
            finish_layer(painter, &showing->picture, &order->main, showing->coarseness, error) &&
-           finish_layer(painter, &showing->inset, &order->inset, fmin(showing->coarseness, 1), error) &&
+           finish_layer(painter, &showing->inset, &order->inset, fmin(showing->coarseness, 1),
+                        error) &&
            finish_guides(painter, showing, error);
 }
 

@@ -80,7 +80,8 @@ static LqVec3 get_point_ahead(const LqView *view, double depth) {
 /* The showing on show, if it is of this view and its surroundings were measured. */
 static const LqShowing *get_measured_showing(LqEasel *self, const LqView *view) {
     const LqShowing *showing = lq_feed_get_showing(self->feed);
-    gboolean fits = showing && showing->room_ahead > 0 && lq_view_equal(&showing->order.main.view, view);
+    gboolean fits =
+        showing && showing->room_ahead > 0 && lq_view_equal(&showing->order.main.view, view);
     return fits ? showing : NULL;
 }
 

@@ -87,8 +87,8 @@ static void pick_surface(LqEasel *self, LqPoint point) {
         return;
     }
     self->picks++;
-    lq_surveyor_pick_async(self->surveyor, &showing->order.moment, lq_screen_get_ray(&screen, point),
-                           select_picked, g_object_ref(self));
+    lq_surveyor_pick_async(self->surveyor, &showing->order.moment,
+                           lq_screen_get_ray(&screen, point), select_picked, g_object_ref(self));
 }
 
 static gboolean find_opening(LqEasel *self, LqPoint point, LqOpening *opening) {

@@ -167,7 +167,7 @@ void lq_viewport_draw_thumbnail_async(LqViewport *self, LqTime time, guint heigh
                                       GCancellable *cancellable, GAsyncReadyCallback callback,
                                       gpointer data) {
     lq_easel_draw_thumbnail(self->easel, time, height,
-                             g_task_new(self, cancellable, callback, data));
+                            g_task_new(self, cancellable, callback, data));
 }
 
 GdkTexture *lq_viewport_draw_thumbnail_finish(LqViewport *self, GAsyncResult *result,

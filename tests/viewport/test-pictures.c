@@ -79,7 +79,8 @@ static void test_coarse_then_sharp(Rig *rig) {
                     (showing->order.main.height + 1) / 2);
     LqShowing *refined = lq_showing_new(&showing->order, LQ_SHARP, showing);
     g_assert_true(lq_painter_finish_showing(painter, refined, NULL));
-    g_assert_cmpint(gdk_texture_get_height(refined->picture.texture), ==, showing->order.main.height);
+    g_assert_cmpint(gdk_texture_get_height(refined->picture.texture), ==,
+                    showing->order.main.height);
     lq_showing_free(refined);
     lq_showing_free(showing);
     lq_painter_free(painter);
