@@ -7,6 +7,7 @@ core_sources = files(
   'base/json-guard.c',
   'base/json-writer.c',
   'base/json.c',
+  'base/linear-image.c',
   'base/problems.c',
   'base/record-pack.c',
   'base/record-read.c',

@@ -1,35 +1,20 @@
-/* Frame in, image out. The renderer keeps caches but no history: the same frame, view and settings
- * give the same pixels in any order. A renderer belongs to one thread at a time. */
+/* Frame in, image out, in any profile. The renderer keeps caches but no history: the same take and
+ * settings give the same pixels in any order. A renderer belongs to one thread at a time. */
 #pragma once
 
 #include "device.h"
-#include "scene.h"
+#include "film.h"
 
-typedef enum { LQ_TONE_MAP_NEUTRAL, LQ_TONE_MAP_NONE } LqToneMap;
-
-typedef struct {
-    guint width, height;
-    gboolean antialias, shadows;
-    gboolean transparent; /* the background, with straight alpha */
-    guint bits;           /* 8 or 16 */
-    double exposure;      /* stops, added to the scene's and the sequence's */
-    LqToneMap tone_map;
-} LqRenderSettings;
-
-/* 1280x720, 8 bits, anti-aliasing and shadows on. */
-extern const LqRenderSettings lq_default_render_settings;
-
-/* Whether the device can draw this scene so, found without allocating it. `bytes` is an estimate
- * of the device memory that it takes. */
+/* Whether this scene can be drawn so, found without allocating it. `bytes` is an estimate of the
+ * memory that it takes. The pathtraced profile needs no device, which may then be NULL. */
 gboolean lq_device_check_job(const LqDevice *device, const LqScene *scene,
                              const LqRenderSettings *settings, guint64 *bytes, GError **error);
 
 typedef struct LqRenderer LqRenderer;
 
-/* Called on the thread that makes the renderer. */
-typedef void (*LqProgressFunc)(gpointer data, guint done, guint total);
-
-/* Decodes and uploads the scene, and keeps it and the device alive. `progress` may be NULL. */
+/* Decodes and uploads the scene, and keeps it and the device alive. `progress` may be NULL. With a
+ * NULL device it draws only the pathtraced profile; with one, it loads the scene for that profile
+ * when it is first asked for it. */
 LqRenderer *lq_renderer_new(LqDevice *device, const LqScene *scene, LqProgressFunc progress,
                             gpointer data, GCancellable *cancellable, GError **error);
 void lq_renderer_free(LqRenderer *renderer);
@@ -40,7 +25,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqRenderer, lq_renderer_free)
 gboolean lq_renderer_set_scene(LqRenderer *renderer, const LqScene *scene, LqProgressFunc progress,
                                gpointer data, GCancellable *cancellable, GError **error);
 
-/* `frame` poses the scene's World. Returns when the image, which the caller owns, is whole. The
- * size may change from one call to the next at little cost. */
+/* Returns when the picture, which the caller clears, is whole. Cancelling answers within a second,
+ * and leaves no picture. Any setting may change from one call to the next. */
+gboolean lq_renderer_render(LqRenderer *renderer, const LqTake *take,
+                            const LqRenderSettings *settings, LqPrint *out, GError **error);
+/* The same for a still view, where only the display image is wanted. The caller owns it. */
 LqImage *lq_renderer_draw(LqRenderer *renderer, const LqFrame *frame, const LqView *view,
                           const LqRenderSettings *settings, GError **error);

@@ -41,7 +41,8 @@ static gboolean keep_panorama(LqAssembly *assembly, char *key) {
 }
 
 static void add_studio(LqAssembly *assembly) {
-    static const LqLight key_light = {LQ_LIGHT_DIRECTIONAL, {1, 1, 1}, 1.6, .outer_cone = G_PI / 4};
+    static const LqLight key_light = {
+        LQ_LIGHT_DIRECTIONAL, {1, 1, 1}, 1.6, .outer_cone = G_PI / 4, .angle = 0.2};
     LqNode node = lq_default_node;
     node.id = LQ_STUDIO_LIGHT_ID;
     node.name = "Studio light";

@@ -79,6 +79,10 @@ static void check_light(const Checker *checker, const LqLight *light) {
     check_like(checker, "light.intensity", LQ_CHANNEL_LIGHT_INTENSITY,
                lq_value_from_number(light->intensity));
     check_not_negative(checker, "light.range", light->range);
+    check_not_negative(checker, "light.radius", light->radius);
+    if (!(0 <= light->angle && light->angle <= G_PI_2))
+        report(checker, LQ_PROBLEM_BAD_VALUE, "light.angle",
+               _("a sun spans 0 to pi/2 radians of the sky"));
     if (!(0 <= light->inner_cone && light->inner_cone < light->outer_cone &&
           light->outer_cone <= G_PI_2))
         report(checker, LQ_PROBLEM_BAD_VALUE, "light.outer_cone",

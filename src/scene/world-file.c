@@ -7,7 +7,7 @@ const LqObject lq_default_object = {.local = {.rotation.w = 1, .scale = {1, 1, 1
 const LqObjectMaterial lq_default_object_material = {
     .factors = {.base_color = {0.8, 0.8, 0.8}, .opacity = 1, .roughness = 0.5}};
 const LqObjectLight lq_default_object_light = {
-    .light = {.color = {1, 1, 1}, .intensity = 1, .outer_cone = G_PI / 4}};
+    .light = {.color = {1, 1, 1}, .intensity = 1, .outer_cone = G_PI / 4, LQ_DEFAULT_LIGHT_SIZE}};
 const LqWorldEnvironment lq_default_world_environment = {.panorama_intensity = 1,
                                                          .show_panorama = TRUE};
 
@@ -34,6 +34,8 @@ static const LqForm light_form = LQ_RECORD_FORM(
     LQ_FIELD(LqObjectLight, light.range, "range", &lq_form_number, 0),
     LQ_FIELD(LqObjectLight, light.inner_cone, "inner_cone", &lq_form_number, 0),
     LQ_FIELD(LqObjectLight, light.outer_cone, "outer_cone", &lq_form_number, 0),
+    LQ_FIELD(LqObjectLight, light.radius, "radius", &lq_form_number, 0),
+    LQ_FIELD(LqObjectLight, light.angle, "angle", &lq_form_number, 0),
     LQ_NOTES_FIELDS(LqObjectLight));
 
 static const LqForm object_form = LQ_RECORD_FORM(

@@ -14,7 +14,12 @@ typedef struct {
     double intensity;
     double range; /* 0 is endless */
     double inner_cone, outer_cone;
+    /* These soften shadows and change nothing else: a lamp's radius, and a sun's full angle. */
+    double radius, angle;
 } LqLight;
+
+/* A bulb, and the Sun from the Earth. */
+#define LQ_DEFAULT_LIGHT_SIZE .radius = 0.02, .angle = 0.0093
 
 /* What material channels replace. */
 typedef struct {

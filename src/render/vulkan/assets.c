@@ -28,18 +28,18 @@ static gboolean upload_sheen_table(LqAssets *assets, LqGpu *gpu, GError **error)
 }
 
 LqAssets *lq_assets_upload(LqGpu *gpu, const LqScene *scene, const LqAssets *before,
-                           const LqWatcher *watcher, GError **error) {
+                           const LqMonitor *monitor, GError **error) {
     g_autoptr(LqAssets) assets = g_new0(LqAssets, 1);
     assets->scene = lq_scene_ref(scene);
     assets->has_transmission = lq_scene_has_transmission(scene);
-    if (g_cancellable_set_error_if_cancelled(watcher->cancellable, error) ||
+    if (g_cancellable_set_error_if_cancelled(monitor->cancellable, error) ||
         !lq_gpu_begin(gpu, error))
         return NULL;
     assets->meshes = lq_meshes_upload(gpu, scene, before ? before->meshes : NULL, error);
     if (!assets->meshes)
         return NULL;
     assets->textures =
-        lq_textures_upload(gpu, scene, before ? before->textures : NULL, watcher, error);
+        lq_textures_upload(gpu, scene, before ? before->textures : NULL, monitor, error);
     if (!assets->textures || !upload_sky(assets, gpu, before, error) ||
         !upload_sheen_table(assets, gpu, error) ||
         !lq_materials_upload(&assets->materials, gpu, scene, assets->textures, &assets->sheen_table,

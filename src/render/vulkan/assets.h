@@ -18,7 +18,7 @@ typedef struct {
 
 /* Returns when all is on the device. Shares what it can with `before`, which may be NULL. */
 LqAssets *lq_assets_upload(LqGpu *gpu, const LqScene *scene, const LqAssets *before,
-                           const LqWatcher *watcher, GError **error);
+                           const LqMonitor *monitor, GError **error);
 void lq_assets_free(LqAssets *assets);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqAssets, lq_assets_free)
 

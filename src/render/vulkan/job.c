@@ -5,9 +5,6 @@
 
 #include <unistd.h>
 
-const LqRenderSettings lq_default_render_settings = {
-    .width = 1280, .height = 720, .antialias = TRUE, .shadows = TRUE, .bits = 8};
-
 static gboolean check_picture(const LqDevice *device, const char *name, guint width, guint height,
                               GError **error) {
     return MAX(width, height) <= device->info.max_image_size ||
@@ -44,12 +41,6 @@ static gboolean can_blend_floats(const LqDevice *device) {
 gboolean lq_device_check_settings(const LqDevice *device, const LqRenderSettings *settings,
                                   GError **error) {
     guint largest = device->info.max_image_size / lq_settings_get_supersampling(settings);
-    if (settings->width == 0 || settings->height == 0)
-        return lq_fail(error, LQ_ERROR_INVALID, _("An image of %ux%u has no pixels"),
-                       settings->width, settings->height);
-    if (settings->bits != 8 && settings->bits != 16)
-        return lq_fail(error, LQ_ERROR_INVALID, _("An image has 8 or 16 bits a channel, not %u"),
-                       settings->bits);
     if (MAX(settings->width, settings->height) > largest)
         return lq_fail(error, LQ_ERROR_UNSUPPORTED,
                        _("%ux%u is too large: %s draws at most %u pixels a side, and half of that "
@@ -78,8 +69,8 @@ static guint64 get_capacity(const LqDevice *device) {
     return (guint64)sysconf(_SC_PHYS_PAGES) * (guint64)sysconf(_SC_PAGESIZE);
 }
 
-gboolean lq_device_check_job(const LqDevice *device, const LqScene *scene,
-                             const LqRenderSettings *settings, guint64 *bytes, GError **error) {
+gboolean lq_rasterizer_check_job(const LqDevice *device, const LqScene *scene,
+                                 const LqRenderSettings *settings, guint64 *bytes, GError **error) {
     *bytes = measure_job(scene, settings);
     if (!lq_device_check_settings(device, settings, error) ||
         !lq_device_check_scene(device, scene, error))

@@ -1,8 +1,12 @@
-/* The two halves of lq_device_check_job, which a renderer asks as it meets each. */
+/* What a device can draw. Pure functions. */
 #pragma once
 
-#include "renderer.h"
+#include "device.h"
+#include "take.h"
 
+gboolean lq_rasterizer_check_job(const LqDevice *device, const LqScene *scene,
+                                 const LqRenderSettings *settings, guint64 *bytes, GError **error);
+/* Its two halves, which a rasterizer asks as it meets each. */
 gboolean lq_device_check_scene(const LqDevice *device, const LqScene *scene, GError **error);
 gboolean lq_device_check_settings(const LqDevice *device, const LqRenderSettings *settings,
                                   GError **error);

@@ -2,8 +2,8 @@
  * smaller frame uses their corner. They belong to their LqGpu's thread. */
 #pragma once
 
+#include "film.h"
 #include "gpu.h"
-#include "renderer.h"
 
 /* Starts zeroed. */
 typedef struct {

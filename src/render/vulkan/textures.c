@@ -79,7 +79,7 @@ static GArray *fill_slots(GPtrArray *slots, const LqScene *scene, const LqTextur
 
 typedef struct {
     LqGpu *gpu;
-    const LqWatcher *watcher;
+    const LqMonitor *monitor;
     guint done, total;
 } Upload;
 
@@ -95,19 +95,19 @@ static gboolean upload_texture(gpointer data, const LqDecodeJob *job, const GPtr
     if (!lq_gpu_upload_picture(upload->gpu, &texture->picture, format, image->width, image->height,
                                texels, levels->len, error))
         return FALSE;
-    if (upload->watcher->progress)
-        upload->watcher->progress(upload->watcher->data, ++upload->done, upload->total);
+    if (upload->monitor->progress)
+        upload->monitor->progress(upload->monitor->data, ++upload->done, upload->total);
     return TRUE;
 }
 
 LqTextures *lq_textures_upload(LqGpu *gpu, const LqScene *scene, const LqTextures *before,
-                               const LqWatcher *watcher, GError **error) {
+                               const LqMonitor *monitor, GError **error) {
     g_autoptr(LqTextures) textures = g_new0(LqTextures, 1);
     textures->slots = g_ptr_array_new_with_free_func(unref_texture);
     g_autoptr(GArray) jobs = fill_slots(textures->slots, scene, before);
-    Upload upload = {gpu, watcher, 0, jobs->len};
+    Upload upload = {gpu, monitor, 0, jobs->len};
     if (!lq_decode_textures((const LqDecodeJob *)jobs->data, jobs->len, upload_texture, &upload,
-                            watcher->cancellable, error))
+                            monitor->cancellable, error))
         return NULL;
     return g_steal_pointer(&textures);
 }

@@ -2,19 +2,13 @@
 #pragma once
 
 #include "gpu.h"
-#include "renderer.h"
+#include "take.h"
 
 typedef struct LqTextures LqTextures;
 
-typedef struct {
-    LqProgressFunc progress; /* may be NULL */
-    gpointer data;
-    GCancellable *cancellable;
-} LqWatcher;
-
 /* Records uploads, except of what `before`, which may be NULL, holds already. */
 LqTextures *lq_textures_upload(LqGpu *gpu, const LqScene *scene, const LqTextures *before,
-                               const LqWatcher *watcher, GError **error);
+                               const LqMonitor *monitor, GError **error);
 void lq_textures_free(LqTextures *textures);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqTextures, lq_textures_free)
 

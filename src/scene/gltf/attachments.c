@@ -64,7 +64,7 @@ void lq_gltf_attach_light(LqGltf *gltf, const LqJson *json, LqNode *node, LqCont
         return;
     double color[3] = {1, 1, 1};
     lq_gltf_get_factors(&entry, "color", 3, LQ_MAX_MAGNITUDE, color);
-    LqLight light = {type, {color[0], color[1], color[2]}};
+    LqLight light = {type, {color[0], color[1], color[2]}, LQ_DEFAULT_LIGHT_SIZE};
     light.intensity = lq_gltf_get_factor(&entry, "intensity", 1, LQ_MAX_MAGNITUDE);
     light.range = lq_gltf_get_factor(&entry, "range", 0, LQ_MAX_MAGNITUDE);
     light.outer_cone = fmax(lq_gltf_get_factor(&spot, "outerConeAngle", G_PI / 4, G_PI_2), 1e-4);

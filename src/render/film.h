@@ -1,0 +1,36 @@
+/* Where samples add up, and how their sums become images. Threads may add to different pixels. */
+#pragma once
+
+#include "base/linear-image.h"
+#include "take.h"
+
+/* Sums over a pixel's samples, each multiplied by its alpha. */
+typedef struct {
+    float lit[3]; /* radiance before exposure, from lit surfaces and the panorama */
+    float alpha;
+    float flat[3]; /* unlit colours and the background, which are not exposed or tone-mapped */
+} LqFilmPixel;
+
+typedef struct {
+    guint width, height;
+    LqFilmPixel *pixels; /* top row first */
+} LqFilm;
+
+/* All zero. NULL where the machine lacks the memory. */
+LqFilm *lq_film_new(guint width, guint height, GError **error);
+void lq_film_free(LqFilm *film);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFilm, lq_film_free)
+
+/* A finished picture. It owns both images. */
+typedef struct {
+    LqImage *display;
+    LqLinearImage *linear; /* the mean of `lit` plus `flat`; NULL from the raster profile */
+} LqPrint;
+
+void lq_print_clear(LqPrint *print);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqPrint, lq_print_clear)
+
+/* Of a film that holds `settings->samples` in each pixel. */
+LqPrint lq_film_develop(const LqFilm *film, const LqRenderSettings *settings, double gain);
+/* Bytes of the film and its print. */
+guint64 lq_film_measure(const LqRenderSettings *settings);

@@ -1,0 +1,148 @@
+#include "rasterizer.h"
+
+#include "camera-pass.h"
+#include "figures.h"
+#include "frame-block.h"
+#include "job.h"
+#include "shadow-maps.h"
+
+#include <malloc.h>
+
+struct LqRasterizer {
+    LqGpu gpu;
+    LqTargets targets;
+    LqBuffer frame_block, figures;
+    LqSets frame_set;
+    /* Of the scene. */
+    LqAssets *assets;
+    LqStage *stage;
+    LqLights *lights;
+    LqShadowMaps *shadows; /* made by the first frame that needs them */
+};
+
+static void drop_scene(LqRasterizer *rasterizer) {
+    g_clear_pointer(&rasterizer->shadows, lq_shadow_maps_free);
+    g_clear_pointer(&rasterizer->lights, lq_lights_free);
+    g_clear_pointer(&rasterizer->stage, lq_stage_free);
+    g_clear_pointer(&rasterizer->assets, lq_assets_free);
+}
+
+gboolean lq_rasterizer_set_scene(LqRasterizer *rasterizer, const LqScene *scene,
+                                 const LqMonitor *monitor, GError **error) {
+    if (!lq_device_check_scene(rasterizer->gpu.device, scene, error))
+        return FALSE;
+    LqAssets *assets =
+        lq_assets_upload(&rasterizer->gpu, scene, rasterizer->assets, monitor, error);
+    if (!assets)
+        return FALSE;
+    drop_scene(rasterizer);
+    rasterizer->assets = assets;
+    rasterizer->stage = lq_stage_new(scene);
+    rasterizer->lights = lq_lights_new(scene->world);
+    /* The tuned allocator would keep what decoding and staging used. */
+    lq_buffer_clear(&rasterizer->gpu.staging);
+    malloc_trim(0);
+    return TRUE;
+}
+
+LqRasterizer *lq_rasterizer_new(LqDevice *device, GError **error) {
+    g_autoptr(LqRasterizer) rasterizer = g_new0(LqRasterizer, 1);
+    if (!lq_gpu_init(&rasterizer->gpu, device, error) ||
+        !lq_buffer_reserve(&rasterizer->frame_block, &rasterizer->gpu.heap, sizeof(LqFrameBlock),
+                           VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, LQ_PLACE_UPLOAD, error) ||
+        !lq_sets_make(&rasterizer->frame_set, device, LQ_SET_FRAME, 1, error))
+        return NULL;
+    return g_steal_pointer(&rasterizer);
+}
+
+void lq_rasterizer_free(LqRasterizer *rasterizer) {
+    drop_scene(rasterizer);
+    lq_sets_clear(&rasterizer->frame_set);
+    lq_buffer_clear(&rasterizer->frame_block);
+    lq_buffer_clear(&rasterizer->figures);
+    lq_targets_clear(&rasterizer->targets);
+    lq_gpu_clear(&rasterizer->gpu);
+    g_free(rasterizer);
+}
+
+static gboolean provide_shadow_maps(LqRasterizer *rasterizer, const LqProps *props, gboolean wanted,
+                                    GError **error) {
+    if (rasterizer->shadows && wanted && !lq_shadow_maps_are_real(rasterizer->shadows))
+        g_clear_pointer(&rasterizer->shadows, lq_shadow_maps_free);
+    if (!rasterizer->shadows)
+        rasterizer->shadows = lq_shadow_maps_new(props, rasterizer->lights, wanted, error);
+    return rasterizer->shadows != NULL;
+}
+
+static gboolean bind_frame_set(LqRasterizer *rasterizer, GError **error) {
+    const LqSampler exact = {LQ_WRAP_CLAMP, LQ_WRAP_CLAMP, LQ_FILTER_NEAREST, LQ_FILTER_NEAREST,
+                             LQ_FILTER_NONE};
+    const LqSampler clamped = {LQ_WRAP_CLAMP, LQ_WRAP_CLAMP},
+                    around = {LQ_WRAP_REPEAT, LQ_WRAP_CLAMP};
+    const LqAssets *assets = rasterizer->assets;
+    const LqTargets *targets = &rasterizer->targets;
+    const LqPicture *blank = &assets->sheen_table;
+    const LqBoundPicture pictures[1 + LQ_FRAME_IMAGES] = {
+        [LQ_FRAME_SUN_MAPS] = {lq_shadow_maps_get_suns(rasterizer->shadows), exact},
+        [LQ_FRAME_LAMP_MAPS] = {lq_shadow_maps_get_lamps(rasterizer->shadows), exact},
+        [LQ_FRAME_SKY_LIGHT] = {assets->sky ? &assets->sky->light : blank, around},
+        [LQ_FRAME_SKY] = {assets->sky ? &assets->sky->shown : blank, around},
+        [LQ_FRAME_SHEEN_TABLE] = {&assets->sheen_table, clamped},
+        [LQ_FRAME_BACKDROP] = {assets->has_transmission ? &targets->backdrop : blank, clamped},
+        [LQ_FRAME_SAMPLES] = {&targets->color, exact},
+    };
+    VkDescriptorBufferInfo block = {rasterizer->frame_block.vk, 0, sizeof(LqFrameBlock)};
+    if (!lq_sets_fill(&rasterizer->frame_set, &rasterizer->gpu, 0, block, pictures + 1, error))
+        return FALSE;
+    lq_sets_bind(&rasterizer->frame_set, &rasterizer->gpu, 0);
+    return TRUE;
+}
+
+static gboolean run_passes(LqRasterizer *rasterizer, const LqCameraPass *camera,
+                           const LqSight *sight, GError **error) {
+    LqGpu *gpu = &rasterizer->gpu;
+    gboolean has_shadows = camera->settings->shadows;
+    lq_frame_block_fill(rasterizer->frame_block.allocation.mapped, camera);
+    if (!provide_shadow_maps(rasterizer, camera->props, has_shadows, error) ||
+        !lq_figures_write(&rasterizer->figures, gpu, rasterizer->stage, error) ||
+        !lq_gpu_begin(gpu, error) || !bind_frame_set(rasterizer, error) ||
+        !lq_shadow_maps_update(rasterizer->shadows, camera->props, rasterizer->lights,
+                               has_shadows ? sight : NULL, error) ||
+        !lq_camera_pass_record(camera, error))
+        return FALSE;
+    lq_targets_read_back(&rasterizer->targets, gpu);
+    return lq_gpu_finish(gpu, error);
+}
+
+LqImage *lq_rasterizer_draw(LqRasterizer *rasterizer, const LqTake *take,
+                            const LqRenderSettings *settings, GError **error) {
+    const LqFrame *frame = take->frame;
+    const LqView *view = lq_take_get_view(take);
+    if (!lq_device_check_settings(rasterizer->gpu.device, settings, error) ||
+        !lq_targets_fit(&rasterizer->targets, &rasterizer->gpu, settings,
+                        rasterizer->assets->has_transmission, error))
+        return NULL;
+    lq_stage_pose(rasterizer->stage, frame);
+    LqFrustum frustum = lq_frustum_from_view(view, settings->width, settings->height);
+    g_autoptr(GArray) draws = lq_stage_list_draws(rasterizer->stage, &frustum);
+    LqSight sight = {view, settings->width, settings->height, draws};
+    lq_lights_pose(rasterizer->lights, frame, &sight);
+    if (settings->shadows)
+        lq_lights_place_windows(rasterizer->lights, rasterizer->stage, &sight);
+
+    LqProps props = {&rasterizer->gpu, rasterizer->assets, rasterizer->stage, &rasterizer->figures};
+    LqCameraPass camera = {
+        .props = &props,
+        .targets = &rasterizer->targets,
+        .settings = settings,
+        .gain = lq_take_get_gain(take, rasterizer->assets->scene, settings),
+        .lights = rasterizer->lights,
+        .view = view,
+        .frustum = &frustum,
+        .draws = draws,
+    };
+    if (run_passes(rasterizer, &camera, &sight, error))
+        return lq_targets_dup_image(&rasterizer->targets, settings);
+    g_clear_pointer(&rasterizer->shadows, lq_shadow_maps_free);
+    return NULL;
+}
