@@ -3,6 +3,7 @@ run_uses = [
   dependency('libdeflate', include_type: 'system'),
   dependency('libpng', include_type: 'system'),
   dependency('nettle', include_type: 'system'),
+  dependency('OpenEXR', version: '>= 3.1', include_type: 'system'),
 ]
 
 run_dep = declare_dependency(
@@ -11,10 +12,13 @@ run_dep = declare_dependency(
     'comparison.c',
     'comparison-json.c',
     'differences.c',
+    'exr-read.c',
+    'exr-write.c',
     'folder.c',
     'frame-ranges.c',
     'hash.c',
     'journal.c',
+    'layer.c',
     'manifest.c',
     'metrics.c',
     'new-run.c',

@@ -1,6 +1,7 @@
 #include "run.h"
 
 #include "base/source.h"
+#include "exr-file.h"
 #include "folder.h"
 #include "hash.h"
 #include "png-file.h"
@@ -8,7 +9,7 @@
 #include <fcntl.h>
 
 /* Above the largest image there is, stored with no compression. */
-#define MAX_PNG_BYTES ((gsize)3 << 30)
+#define MAX_FILE_BYTES ((gsize)5 << 30)
 
 struct LqRun {
     char *path;
@@ -104,6 +105,13 @@ LqShortText lq_run_name_image(guint64 number) {
     return name;
 }
 
+LqShortText lq_run_name_layer(LqLayerKind kind, guint64 number) {
+    LqShortText name;
+    g_snprintf(name.text, sizeof name.text, "%s/%06" PRIu64 ".exr", lq_layer_get_info(kind)->name,
+               number);
+    return name;
+}
+
 char *lq_run_locate(const LqRun *run, const char *relative) {
     return g_build_filename(run->path, relative, NULL);
 }
@@ -111,7 +119,7 @@ char *lq_run_locate(const LqRun *run, const char *relative) {
 GBytes *lq_run_read_file(const LqRun *run, const LqFrameFile *file, GError **error) {
     g_autofree char *path = lq_run_locate(run, file->path);
     g_autoptr(LqSource) files = lq_source_new_for_files();
-    g_autoptr(GBytes) bytes = lq_source_read(files, path, MAX_PNG_BYTES, error);
+    g_autoptr(GBytes) bytes = lq_source_read(files, path, MAX_FILE_BYTES, error);
     if (bytes && g_str_equal(lq_hash_bytes(bytes).text, file->sha256))
         return g_steal_pointer(&bytes);
     if (bytes)
@@ -134,4 +142,30 @@ LqImage *lq_run_load_image(const LqRun *run, const LqFrameRecord *record, GError
     if (!image)
         g_prefix_error(error, "%s/%s: ", run->path, file->path);
     return image;
+}
+
+const LqFrameFile *lq_frame_record_find_layer(const LqFrameRecord *record, LqLayerKind kind) {
+    LqShortText name = lq_run_name_layer(kind, record->frame);
+    LQ_EACH (file, record->files)
+        if (g_str_equal(file->path, name.text))
+            return file;
+    return NULL;
+}
+
+LqLayer *lq_run_load_layer(const LqRun *run, const LqFrameRecord *record, LqLayerKind kind,
+                           GError **error) {
+    const LqFrameFile *file = lq_frame_record_find_layer(record, kind);
+    if (!file) {
+        lq_fail(error, LQ_ERROR_INVALID, _("%s has no %s image of frame %" PRIu64), run->path,
+                lq_layer_get_info(kind)->name, record->frame);
+        return NULL;
+    }
+    g_autoptr(GBytes) bytes = lq_run_read_file(run, file, error);
+    if (!bytes)
+        return NULL;
+    const LqRunSettings *settings = &run->manifest->settings;
+    LqLayer *layer = lq_exr_decode(bytes, kind, settings->width, settings->height, error);
+    if (!layer)
+        g_prefix_error(error, "%s/%s: ", run->path, file->path);
+    return layer;
 }

@@ -5,6 +5,7 @@
 
 #include "base/image.h"
 #include "journal.h"
+#include "layer.h"
 #include "manifest.h"
 
 #define LQ_MANIFEST_NAME "run.json"
@@ -37,8 +38,15 @@ const LqFrameRecord *lq_run_find_frame(const LqRun *run, guint64 number);
 
 /* "frames/000042.png" */
 LqShortText lq_run_name_image(guint64 number);
+/* "depth/000042.exr" */
+LqShortText lq_run_name_layer(LqLayerKind kind, guint64 number);
 /* Where a file that the run lists is. The caller frees the path. */
 char *lq_run_locate(const LqRun *run, const char *relative);
 /* Each fails if the file is not the one that was committed. The second decodes the frame's PNG. */
 GBytes *lq_run_read_file(const LqRun *run, const LqFrameFile *file, GError **error);
 LqImage *lq_run_load_image(const LqRun *run, const LqFrameRecord *record, GError **error);
+/* NULL if the frame has no such layer. */
+const LqFrameFile *lq_frame_record_find_layer(const LqFrameRecord *record, LqLayerKind kind);
+/* Fails as the others do, and if the frame has no such layer. */
+LqLayer *lq_run_load_layer(const LqRun *run, const LqFrameRecord *record, LqLayerKind kind,
+                           GError **error);

@@ -1,0 +1,5 @@
+test(
+  'files',
+  executable('test-files', 'test-files.c', 'outside-exr.cpp', dependencies: [run_dep, support_dep]),
+  env: test_env, protocol: 'tap', suite: 'run', timeout: 300,
+)

@@ -1,0 +1,42 @@
+/* A frame's images beside its PNG: its radiance, and its passes. Whoever makes a layer fills it;
+ * after that it is immutable and any thread may read it. */
+#pragma once
+
+#include "run-settings.h"
+
+/* The first four are the passes, with the numbers of LqPass. */
+typedef enum {
+    LQ_LAYER_DEPTH,  /* Z */
+    LQ_LAYER_NORMAL, /* X, Y, Z */
+    LQ_LAYER_ID,     /* id */
+    LQ_LAYER_FLOW,   /* U, V, valid */
+    LQ_LAYER_LINEAR, /* R, G, B, A */
+    LQ_LAYER_KINDS,
+} LqLayerKind;
+
+/* Programs read these texts, so they are not translated. */
+typedef struct {
+    const char *name; /* also that of its folder in a run */
+    guint channel_count;
+    const char *channels[4];
+    const char *meaning;
+} LqLayerInfo;
+
+const LqLayerInfo *lq_layer_get_info(LqLayerKind kind);
+/* Whether each frame of a run with these settings has such a layer. */
+gboolean lq_run_settings_have_layer(const LqRunSettings *settings, LqLayerKind kind);
+
+/* Top row first, rows packed, and a pixel's channels together, in the order above. */
+typedef struct {
+    LqLayerKind kind;
+    guint width, height;
+    union {
+        float *values;
+        guint32 *ids; /* of LQ_LAYER_ID */
+    };
+} LqLayer;
+
+/* Takes `samples`, which come from g_malloc. NULL allocates them, uncleared. */
+LqLayer *lq_layer_new(LqLayerKind kind, guint width, guint height, void *samples);
+void lq_layer_free(LqLayer *layer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqLayer, lq_layer_free)
