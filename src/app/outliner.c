@@ -164,6 +164,8 @@ static void bind_row(LqOutliner *self, GtkListItem *item) {
     const LqEntry *entry = get_entry(self, get_row_index(row));
     GtkWidget *icon = gtk_widget_get_first_child(gtk_tree_expander_get_child(expander));
     GtkWidget *name = gtk_widget_get_next_sibling(icon);
+    /* A click leaves the keyboard with the view, so that I, F and Space work on what it chose. */
+    gtk_widget_set_focus_on_click(gtk_widget_get_parent(GTK_WIDGET(expander)), FALSE);
     gtk_tree_expander_set_list_row(expander, row);
     gtk_image_set_from_icon_name(GTK_IMAGE(icon), entry->icon);
     gtk_label_set_text(GTK_LABEL(name), entry->name);
