@@ -50,8 +50,8 @@ const void *lq_edit_require(const LqSequence *sequence, LqPart part, const char 
 
 const char *lq_part_get_noun(LqPart part) {
     static const char *const nouns[LQ_PART_COUNT] = {
-        N_("binding"),      N_("track"),          N_("cut"),    N_("path"), N_("rail"),
-        N_("sub-sequence"), N_("gameplay blend"), N_("marker"),
+        N_("binding"),      N_("track"),          N_("cut"),    N_("path"),           N_("rail"),
+        N_("sub-sequence"), N_("gameplay blend"), N_("marker"), N_("generated move"),
     };
     return _(nouns[part]);
 }

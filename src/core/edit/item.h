@@ -14,6 +14,7 @@ typedef enum {
     LQ_ITEM_INSTANCE = LQ_PART_INSTANCE,
     LQ_ITEM_GAMEPLAY_BLEND = LQ_PART_GAMEPLAY_BLEND,
     LQ_ITEM_MARKER = LQ_PART_MARKER,
+    LQ_ITEM_PROVENANCE = LQ_PART_PROVENANCE,
     LQ_ITEM_SEQUENCE,
     LQ_ITEM_AIM, /* of the track `id` */
     LQ_ITEM_KEY, /* of the lane `id`, on the tick `at` */
@@ -44,6 +45,7 @@ typedef union {
     LqInstance instance;
     LqGameplayBlend gameplay_blend;
     LqMarker marker;
+    LqProvenance provenance;
     LqSequence sequence;
     LqAim aim;
     LqKey key;

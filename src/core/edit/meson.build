@@ -2,6 +2,7 @@ edit_sources = files(
   'additions.c',
   'commands.c',
   'draft.c',
+  'fit.c',
   'history.c',
   'item.c',
   'keys.c',

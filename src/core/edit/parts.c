@@ -16,6 +16,7 @@ static const Reference references[] = {
     {LQ_PART_RAIL, LQ_PART_PATH, offsetof(LqRail, path)},
     {LQ_PART_GAMEPLAY_BLEND, LQ_PART_BINDING, offsetof(LqGameplayBlend, gameplay_camera)},
     {LQ_PART_GAMEPLAY_BLEND, LQ_PART_BINDING, offsetof(LqGameplayBlend, cinematic_camera)},
+    {LQ_PART_PROVENANCE, LQ_PART_BINDING, offsetof(LqProvenance, binding)},
 };
 
 /* Follows every reference to one part, to point it at `new_id` or, for NULL, to take it away. */
@@ -157,6 +158,28 @@ static void sweep_rail_users(const Sweep *sweep, const LqTrack *track) {
         lq_edit_put(sweep->revision, LQ_PART_TRACK, &draft);
 }
 
+static gboolean follow_rename(const Sweep *sweep, LqPart part, const char **id) {
+    gboolean is_hit = sweep->part == part && is_swept(sweep, *id);
+    *id = is_hit ? sweep->new_id : *id;
+    return is_hit;
+}
+
+static void sweep_products(const Sweep *sweep, const LqProvenance *provenance) {
+    g_autoptr(LqScratch) scratch = lq_scratch_new();
+    LqProduct *products = LQ_SCRATCH_COPY(scratch, provenance->products, 0);
+    gboolean has_changed = FALSE;
+    for (LqProduct *each = products; each < products + provenance->products.count; each++) {
+        has_changed |= follow_rename(sweep, LQ_PART_TRACK, &each->track);
+        has_changed |= follow_rename(sweep, LQ_PART_TRACK, &each->original);
+        has_changed |= follow_rename(sweep, LQ_PART_PATH, &each->path);
+        has_changed |= follow_rename(sweep, LQ_PART_RAIL, &each->rail);
+    }
+    LqProvenance draft = *provenance;
+    draft.products.items = products;
+    if (has_changed)
+        lq_edit_put(sweep->revision, LQ_PART_PROVENANCE, &draft);
+}
+
 static void sweep_references(const Sweep *sweep) {
     for (guint i = 0; i < G_N_ELEMENTS(references); i++)
         if (references[i].target == sweep->part)
@@ -172,6 +195,8 @@ static void sweep_references(const Sweep *sweep) {
         LQ_EACH (track, before->tracks)
             sweep_rail_users(sweep, *track);
     }
+    LQ_EACH (provenance, before->provenance)
+        sweep_products(sweep, *provenance);
 }
 
 LqSequence *lq_edit_remove(const LqSequence *sequence, LqPart part, const char *id,

@@ -66,6 +66,9 @@ static void scale_part(Scaling *scaling, LqPart part, void *draft) {
     case LQ_PART_MARKER:
         scale_tick(scaling, &((LqMarker *)draft)->tick);
         break;
+    case LQ_PART_PROVENANCE:
+        scale_range(scaling, &((LqProvenance *)draft)->range);
+        break;
     case LQ_PART_BINDING:
     case LQ_PART_PATH:
     case LQ_PART_COUNT:

@@ -153,6 +153,27 @@ static const LqForm marker_form = LQ_RECORD_FORM(LqMarker, LQ_JSON_INLINE, NULL,
     NEEDS(LqMarker, tick, "tick", &lq_form_tick),
     MAY(LqMarker, payload, "payload", &lq_form_json));
 
+static const LqForm given_form = LQ_RECORD_FORM(LqGiven, LQ_JSON_INLINE, NULL,
+    NEEDS(LqGiven, name, "name", &lq_form_text),
+    NEEDS(LqGiven, text, "text", &lq_form_text));
+
+static const LqForm product_form = LQ_RECORD_FORM(LqProduct, LQ_JSON_INLINE, NULL,
+    MAY(LqProduct, track, "track", &lq_form_text),
+    MAY(LqProduct, path, "path", &lq_form_text),
+    MAY(LqProduct, rail, "rail", &lq_form_text),
+    NEEDS(LqProduct, digest, "digest", &lq_form_text),
+    MAY(LqProduct, original, "original", &lq_form_text));
+
+static const LqForm provenance_form = LQ_RECORD_FORM(LqProvenance, LQ_JSON_BLOCK, NULL,
+    ID(LqProvenance),
+    NEEDS(LqProvenance, generator, "generator", &lq_form_text),
+    NEEDS(LqProvenance, version, "generator_version", &lq_form_index),
+    NEEDS(LqProvenance, binding, "binding", &lq_form_text),
+    SPAN(LqProvenance),
+    MAY(LqProvenance, source, "source", &lq_form_text),
+    MAY(LqProvenance, parameters, "parameters", LQ_MAP_OF(&given_form, LQ_JSON_BLOCK)),
+    MAY(LqProvenance, products, "products", LINES_OF(&product_form)));
+
 static const LqForm world_form = LQ_RECORD_FORM(LqWorldReference, LQ_JSON_INLINE, NULL,
     NEEDS(LqWorldReference, path, "path", &lq_form_text),
     MAY(LqWorldReference, id, "id", &lq_form_text),
@@ -180,5 +201,6 @@ const LqForm lq_form_sequence = LQ_RECORD_FORM(LqSequence, LQ_JSON_BLOCK, &seque
     MAY(LqSequence, instances, "subsequences", PARTS_OF(&instance_form)),
     MAY(LqSequence, gameplay_blends, "gameplay_blends", PARTS_OF(&gameplay_blend_form)),
     MAY(LqSequence, markers, "markers", PARTS_OF(&marker_form)),
+    MAY(LqSequence, provenance, "provenance", PARTS_OF(&provenance_form)),
     LQ_FIELD(LqSequence, file, "file", &lq_form_text, LQ_FIELD_UNSTORED));
 // clang-format on

@@ -11,6 +11,7 @@ static const gsize part_offsets[LQ_PART_COUNT] = {
     [LQ_PART_INSTANCE] = offsetof(LqSequence, instances),
     [LQ_PART_GAMEPLAY_BLEND] = offsetof(LqSequence, gameplay_blends),
     [LQ_PART_MARKER] = offsetof(LqSequence, markers),
+    [LQ_PART_PROVENANCE] = offsetof(LqSequence, provenance),
 };
 
 LqSequence *lq_sequence_new_empty(const char *world_path) {

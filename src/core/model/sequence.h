@@ -184,6 +184,30 @@ static inline const char *lq_marker_get_name(const LqMarker *marker) {
     return marker->notes.name ? marker->notes.name : marker->id;
 }
 
+/* A parameter of a generator, as it is typed. */
+typedef struct {
+    const char *name, *text;
+} LqGiven;
+
+/* A track, path or rail that a generator wrote. */
+typedef struct {
+    const char *track, *path, *rail; /* one of the three */
+    const char *digest;              /* of what was written, so that an edit shows */
+    const char *original;            /* the track that was muted to make way, or NULL */
+} LqProduct;
+
+/* How some tracks were generated, as docs/generators.md describes. It changes no frame. */
+typedef struct {
+    const char *id, *generator;
+    guint version;
+    const char *binding;
+    LqRange range;
+    const char *source; /* SHA-256 of the revision that the generator was given */
+    LQ_LIST_OF(LqGiven) parameters;
+    LQ_LIST_OF(LqProduct) products;
+    LqNotes notes;
+} LqProvenance;
+
 typedef struct {
     const char *path; /* relative to the sequence's file */
     const char *id;   /* checked where given */
@@ -214,6 +238,7 @@ struct LqSequence {
     LQ_LIST_OF(const LqInstance *) instances;
     LQ_LIST_OF(const LqGameplayBlend *) gameplay_blends;
     LQ_LIST_OF(const LqMarker *) markers;
+    LQ_LIST_OF(const LqProvenance *) provenance;
     LqNotes notes;
     const char *file; /* the absolute path that it was loaded from, or NULL; not stored */
 };
@@ -228,6 +253,7 @@ typedef enum {
     LQ_PART_INSTANCE,
     LQ_PART_GAMEPLAY_BLEND,
     LQ_PART_MARKER,
+    LQ_PART_PROVENANCE,
     LQ_PART_COUNT,
 } LqPart;
 
