@@ -20,6 +20,7 @@ struct LqCommand {
 
 extern const LqCommand lq_command_check;
 extern const LqCommand lq_command_compare;
+extern const LqCommand lq_command_cook;
 extern const LqCommand lq_command_eval;
 extern const LqCommand lq_command_import;
 extern const LqCommand lq_command_new;

@@ -17,6 +17,7 @@ static const LqCommand *const commands[] = {
     &lq_command_verify,
     &lq_command_resume,
     &lq_command_compare,
+    &lq_command_cook,
 };
 // clang-format on
 

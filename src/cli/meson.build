@@ -2,6 +2,7 @@ luseq = executable(
   'luseq',
   'check.c',
   'compare.c',
+  'cook.c',
   'dry-run.c',
   'eval.c',
   'import.c',
