@@ -1,0 +1,14 @@
+rig_dep = declare_dependency(
+  link_with: static_library('rig', 'rig.c', 'random-sequence.c', dependencies: [support_dep, scene_dep]),
+  include_directories: '.',
+  dependencies: [support_dep, scene_dep],
+)
+
+test_core = executable(
+  'test-core', 'main.c',
+  'test-cameras.c', 'test-cooked.c', 'test-curves.c', 'test-cuts.c', 'test-events.c',
+  'test-files.c', 'test-laws.c', 'test-limits.c', 'test-nesting.c', 'test-rails.c',
+  'test-refusals.c', 'test-time.c',
+  dependencies: rig_dep,
+)
+test('core', test_core, env: test_env, protocol: 'tap', suite: 'core', timeout: 300)

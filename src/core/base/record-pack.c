@@ -178,6 +178,16 @@ static gboolean unpack_fields(const LqForm *form, LqByteReader *reader, char *re
     return TRUE;
 }
 
+/* JSON has no way to give one member twice. */
+static gboolean has_distinct_names(const LqForm *form, LqAnyList map) {
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    const char *first = map.items + form->element->fields[0].offset;
+    for (guint i = 0; i < map.count; i++)
+        if (!g_hash_table_add(names, (gpointer)lq_pointer_load(first + i * form->element->size)))
+            return FALSE;
+    return TRUE;
+}
+
 static gboolean unpack_list(const LqForm *form, LqByteReader *reader, void *place) {
     guint32 count;
     /* No element's struct is 16 times its bytes, so a false count cannot ask for much memory. */
@@ -188,7 +198,8 @@ static gboolean unpack_list(const LqForm *form, LqByteReader *reader, void *plac
     for (guint i = 0; i < count; i++, item += form->element->size)
         if (!unpack(form->element, reader, item) || !is_present(form->element, item))
             return FALSE;
-    return TRUE;
+    return form->kind != LQ_FORM_MAP || count < 2 ||
+           has_distinct_names(form, lq_any_list_load(place));
 }
 
 static gboolean unpack_pointer(const LqForm *form, LqByteReader *reader, void *place) {
