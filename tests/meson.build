@@ -37,6 +37,7 @@ subdir('render')
 subdir('run')
 subdir('capture')
 subdir('cli')
+subdir('conformance')
 
 if get_option('editor')
   ui_support_uses = [support_dep, adwaita_dep, dependency('gtk4-x11', include_type: 'system')]

@@ -25,7 +25,10 @@ static void say_value(const Author *author, int width, double low, double high) 
         squared += parts[i] * parts[i];
     }
     for (int i = 0; i < width; i++)
-        SAY(author, "%s%.17g", i > 0 ? ", " : width > 1 ? "[" : "",
+        SAY(author, "%s%.17g",
+            i > 0       ? ", "
+            : width > 1 ? "["
+                        : "",
             width == 4 ? parts[i] / sqrt(squared) : parts[i]);
     SAY(author, "%s", width > 1 ? "]" : "");
 }
@@ -43,7 +46,8 @@ static void say_keys(const Author *author, int width, double low, double high) {
             SAY(author, ", 'out': ");
             say_value(author, width, low, high);
         } else if (pick(author, 0, 5) == 0) {
-            SAY(author, ", 'tangents': 'flat', 'name': 'é \\u0007 \\\\', 'extras': {'n': [1.5, null]}");
+            SAY(author,
+                ", 'tangents': 'flat', 'name': 'é \\u0007 \\\\', 'extras': {'n': [1.5, null]}");
         }
         SAY(author, "}");
         tick += pick(author, 1, 30);
@@ -66,8 +70,9 @@ static void say_rail(const Author *author) {
         say_value(author, 3, -9, 9);
         SAY(author, "%s", i > 1 ? ", " : "]}], ");
     }
-    SAY(author, "'rails': [{'id': 'r', 'path': 'p', 'start': %d, 'end': %d, 'up': 'transported', "
-                "'roll_keys': ",
+    SAY(author,
+        "'rails': [{'id': 'r', 'path': 'p', 'start': %d, 'end': %d, 'up': 'transported', "
+        "'roll_keys': ",
         pick(author, 0, 30), pick(author, 50, 90));
     say_keys(author, 1, -3, 3);
     SAY(author, "}], ");
@@ -88,19 +93,22 @@ static void say_child(const Author *author) {
 
 static void say_shots(const Author *author) {
     int first = pick(author, 10, 40), second = pick(author, 50, 70);
-    SAY(author, "'subsequences': [{'id': 'i', 'path': 'child.json', 'start': %d, 'duration': 96, "
-                "'speed': '%d/%d', 'loop': %s, 'source_start': %d, 'binding_overrides': {'lamp': "
-                "'lamp'}, 'parameters': [{'name': 'glow', 'type': 'float', 'value': 7, 'track': "
-                "'glow'}]}], ",
+    SAY(author,
+        "'subsequences': [{'id': 'i', 'path': 'child.json', 'start': %d, 'duration': 96, "
+        "'speed': '%d/%d', 'loop': %s, 'source_start': %d, 'binding_overrides': {'lamp': "
+        "'lamp'}, 'parameters': [{'name': 'glow', 'type': 'float', 'value': 7, 'track': "
+        "'glow'}]}], ",
         pick(author, 0, second), pick(author, 1, 9), pick(author, 1, 9),
         ONE_OF(author, "true", "false"), pick(author, 0, 70));
-    SAY(author, "'cuts': [{'id': 'x', 'camera': 'a', 'start': 0, 'end': %d}, {'id': 'y', 'camera': "
-                "'b', 'start': %d, 'end': %d, 'blend': %d, 'curve': '%s'}, {'id': 'z', "
-                "'subsequence': 'i', 'start': %d, 'end': 96, 'blend': %d}], ",
+    SAY(author,
+        "'cuts': [{'id': 'x', 'camera': 'a', 'start': 0, 'end': %d}, {'id': 'y', 'camera': "
+        "'b', 'start': %d, 'end': %d, 'blend': %d, 'curve': '%s'}, {'id': 'z', "
+        "'subsequence': 'i', 'start': %d, 'end': 96, 'blend': %d}], ",
         first, first, second, pick(author, 0, 10), EASING(author), second, pick(author, 0, 10));
-    SAY(author, "'gameplay_blends': [{'id': 'g', 'gameplay_camera': 'b', 'cinematic_camera': 'a', "
-                "'blend_in': [5, %d], 'blend_out': [%d, 80], 'curve': '%s', 'control_states': "
-                "[{'id': 's', 'start': 5, 'end': 40, 'paused': true}]}], ",
+    SAY(author,
+        "'gameplay_blends': [{'id': 'g', 'gameplay_camera': 'b', 'cinematic_camera': 'a', "
+        "'blend_in': [5, %d], 'blend_out': [%d, 80], 'curve': '%s', 'control_states': "
+        "[{'id': 's', 'start': 5, 'end': 40, 'paused': true}]}], ",
         pick(author, 5, 30), pick(author, 40, 81), EASING(author));
 }
 
@@ -109,8 +117,10 @@ static void say_root(const Author *author) {
     say_rail(author);
     say_shots(author);
     SAY(author, "'markers': [{'id': 'm', 'tick': %d}], ", pick(author, 0, 96));
-    SAY(author, "'bindings': [" CAMERA("a") ", " CAMERA_WITH("b", "'lens.far': 50") ", " CART
-                ", " CRATE ", " HERO ", " LAMP "], 'tracks': [");
+    SAY(author,
+        "'bindings': [" CAMERA("a") ", " CAMERA_WITH("b", "'lens.far': 50") ", " CART ", " CRATE
+                                                                            ", " HERO ", " LAMP
+                                                                            "], 'tracks': [");
     say_track(author, "a", "translation", 3, -1e7, 1e7);
     say_track(author, "a", "lens.focal_length", 1, 10, 200);
     say_track(author, "cart", "rotation", 4, -1, 1);

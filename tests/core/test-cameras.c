@@ -41,8 +41,9 @@ static void test_angles_and_intrinsics(void) {
 
 static void test_shift_moves_the_picture(void) {
     g_auto(Rig) rig = {0};
-    rig_play(&rig, "'bindings': [" CAMERA_WITH("cam", "'lens.shift_x': 0.25, 'lens.shift_y': -0.125,"
-                                                      "'lens.fov_y': 1.5707963267948966") "]");
+    rig_play(&rig,
+             "'bindings': [" CAMERA_WITH("cam", "'lens.shift_x': 0.25, 'lens.shift_y': -0.125,"
+                                                "'lens.fov_y': 1.5707963267948966") "]");
     LqView view = rig_get_view(&rig, 0);
     LqVec3 point = {1, 1, -2}, pixel = {320 + 120 + 120, 240 - 60 - 120, 2};
     lq_assert_vec3(lq_view_project(&view, point, 640, 480), pixel, 1e-12);
@@ -73,7 +74,8 @@ static void test_aim_rolls(void) {
     rig_play(&rig, "'bindings': [" CAMERA_WITH("cam", "'translation': [0, 0, 5]") "," HERO "], 'tracks': ["
              AIM("cam", "'target': 'hero', 'roll_keys': [{'tick': 0, 'value': 0}, {'tick': 96, 'value': 1}]") "]");
     // clang-format on
-    lq_assert_rotation(rig_get_view(&rig, 48).rotation, lq_quat_from_axis_angle(Z_AXIS, 0.5), 1e-12);
+    lq_assert_rotation(rig_get_view(&rig, 48).rotation, lq_quat_from_axis_angle(Z_AXIS, 0.5),
+                       1e-12);
 }
 
 static void test_aim_under_a_turned_parent(void) {
@@ -86,15 +88,18 @@ static void test_aim_under_a_turned_parent(void) {
     rig_seek(&rig, 0);
     const LqNodeState *nodes = lq_frame_get_nodes(rig.frame);
     /* Each has its back, +Z, away from the other. */
-    lq_assert_vec3(lq_mat4_get_column(&nodes[1].world, 2), (LqVec3){M_SQRT1_2, M_SQRT1_2, 0}, 1e-12);
+    lq_assert_vec3(lq_mat4_get_column(&nodes[1].world, 2), (LqVec3){M_SQRT1_2, M_SQRT1_2, 0},
+                   1e-12);
     lq_assert_vec3(lq_mat4_get_column(&nodes[2].world, 2), (LqVec3){-M_SQRT1_2, -M_SQRT1_2, 0},
                    1e-12);
 }
 
 static void test_aim_straight_down(void) {
     g_auto(Rig) rig = {0};
-    rig_play(&rig, "'bindings': [" CAMERA_WITH("cam", "'translation': [0, 5, 0]") "," HERO
-                   "], 'tracks': [" AIM("cam", "'target': 'hero'") "]");
+    rig_play(&rig, "'bindings': [" CAMERA_WITH(
+                       "cam", "'translation': [0, 5, 0]") "," HERO
+                                                          "], 'tracks': [" AIM(
+                                                              "cam", "'target': 'hero'") "]");
     lq_assert_rotation(rig_get_view(&rig, 0).rotation, lq_quat_from_axis_angle(X_AXIS, -G_PI / 2),
                        1e-12);
 }

@@ -31,7 +31,8 @@ static void assert_refused(const GByteArray *asset, gsize size, LqProblemKind ki
 }
 
 /* Tick 0x0102, a value of one number, and 1.5 as a binary64, all least byte first. */
-static const guint8 key_bytes[] = {2, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xf8, 0x3f};
+static const guint8 key_bytes[] = {2, 1, 0, 0, 0, 0, 0, 0, 1,    0,
+                                   0, 0, 0, 0, 0, 0, 0, 0, 0xf8, 0x3f};
 
 static guint8 *find(const GByteArray *asset, const void *wanted, gsize size) {
     guint8 *found = memmem(asset->data, asset->len, wanted, size);

@@ -38,8 +38,8 @@ static void test_span_shapes(void) {
     const struct {
         const char *name;
         double at_quarter;
-    } shapes[] = {{"step", 0},           {"linear", 4},        {"ease-in", 1},
-                  {"ease-out", 7},       {"ease-in-out", 2.5}, {"cubic", 2.5}};
+    } shapes[] = {{"step", 0},     {"linear", 4},        {"ease-in", 1},
+                  {"ease-out", 7}, {"ease-in-out", 2.5}, {"cubic", 2.5}};
     for (guint i = 0; i < G_N_ELEMENTS(shapes); i++) {
         g_auto(Rig) rig = {0};
         rig_play(&rig,
@@ -59,7 +59,8 @@ static void test_no_halt_at_inner_keys(void) {
     g_auto(Rig) rig = {0};
     rig_play(&rig, ON_CAMERA(SHIFT, CUBIC(0, 0) "," CUBIC(24, 1) "," CUBIC(48, 2)));
     double step = 1.0 / 1024;
-    assert_near((get_shift(&rig, 24 + step) - get_shift(&rig, 24 - step)) / (2 * step) * 24, 1, 1e-4);
+    assert_near((get_shift(&rig, 24 + step) - get_shift(&rig, 24 - step)) / (2 * step) * 24, 1,
+                1e-4);
 }
 
 static void test_automatic_slope_formula(void) {
@@ -88,7 +89,8 @@ static void test_no_overshoot(void) {
     double values[200] = {0};
     for (guint i = 1; i < G_N_ELEMENTS(ticks); i++) {
         ticks[i] = ticks[i - 1] + (1U << g_rand_int_range(random, 0, 9));
-        values[i] = values[i - 1] + pow(g_rand_double_range(random, -1, 3), 5);
+        values[i] = values[i - 1] + (g_rand_int_range(random, 0, 4) ? 1 : -1) *
+                                        pow(10, g_rand_double_range(random, -3, 3));
         g_string_append_printf(keys, ", {'interpolation': 'cubic', 'tick': %u, 'value': %.17g}",
                                ticks[i], values[i]);
     }
@@ -112,8 +114,9 @@ static void test_given_tangents(void) {
                                     " 'tangents': 'broken', 'in': 99, 'out': 3},"
                                     "{'tick': 48, 'value': 1, 'tangents': 'flat'}"));
     g_assert_cmpfloat(get_shift(&rig, 24), ==, 1.25);
-    rig_play(&rig, ON_CAMERA(SHIFT, CUBIC(0, 0) ", {'tick': 24, 'value': 0, 'interpolation': 'cubic',"
-                                                " 'tangents': 'joined', 'out': 8}," CUBIC(48, 0)));
+    rig_play(&rig,
+             ON_CAMERA(SHIFT, CUBIC(0, 0) ", {'tick': 24, 'value': 0, 'interpolation': 'cubic',"
+                                          " 'tangents': 'joined', 'out': 8}," CUBIC(48, 0)));
     g_assert_cmpfloat(get_shift(&rig, 12), ==, -1);
     g_assert_cmpfloat(get_shift(&rig, 36), ==, 1);
 }

@@ -23,7 +23,8 @@ static void test_hard_cut(void) {
     rig_play(&rig, TWO_CAMERAS CUT_AT(48, ""));
     for (guint frame = 0; frame < 96; frame++) {
         LqShot shot = rig_get_shot(&rig, frame);
-        lq_assert_vec3(shot.view.translation, lq_vec3_scale(frame < 48 ? X_AXIS : Y_AXIS, frame), 0);
+        lq_assert_vec3(shot.view.translation, lq_vec3_scale(frame < 48 ? X_AXIS : Y_AXIS, frame),
+                       0);
         g_assert_cmpint(shot.cut_fired, ==, frame == 0 || frame == 48);
         g_assert_cmpint(shot.jumps, ==, frame == 0 ? LQ_JUMP_SEEK : frame == 48 ? LQ_JUMP_CUT : 0);
     }

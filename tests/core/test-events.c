@@ -3,8 +3,9 @@
 #include "rig.h"
 
 #define MARKERS                                                                                    \
-    "'bindings': [" CAMERA("cam") "], 'markers': [{'id': 'c', 'tick': 95}, {'id': 'a', 'tick': 0},"\
-    "{'id': 'b', 'tick': 10, 'name': 'bang', 'payload': {'loud': [1, true]}}]"
+    "'bindings': [" CAMERA(                                                                        \
+        "cam") "], 'markers': [{'id': 'c', 'tick': 95}, {'id': 'a', 'tick': 0},"                   \
+               "{'id': 'b', 'tick': 10, 'name': 'bang', 'payload': {'loud': [1, true]}}]"
 
 static void append_ids(GString *ids, LqEvents events) {
     for (const LqEvent *event; (event = lq_events_next(&events));)

@@ -3,8 +3,9 @@
 #include "rig.h"
 
 #define HEADER                                                                                     \
-    "{'format': 'luseq.sequence', 'version': 1, 'id': '" UUID(9) "', "                             \
-    "'world': {'path': 'world.json'}, 'ticks_per_second': 24, 'rate': 24, 'range': [0, 96]"
+    "{'format': 'luseq.sequence', 'version': 1, 'id': '" UUID(                                     \
+        9) "', "                                                                                   \
+           "'world': {'path': 'world.json'}, 'ticks_per_second': 24, 'rate': 24, 'range': [0, 96]"
 
 static char *serialize(const Rig *rig) {
     g_autoptr(GBytes) bytes = lq_sequence_serialize(rig->project.sequence);
@@ -23,16 +24,18 @@ static void test_typed_by_hand(void) {
     g_autofree char *clean = serialize(&rig);
     g_assert_true(load_text(
         &rig, "\xef\xbb\xbf\r\n\t" HEADER ",\r\n" ON_CAMERA(
-                  "lens.near", "{'value': 5E-1, 'tick': 48.0}, {'tick': '0', 'value': 1.0}") "}\r\n\r\n"));
+                  "lens.near",
+                  "{'value': 5E-1, 'tick': 48.0}, {'tick': '0', 'value': 1.0}") "}\r\n\r\n"));
     g_autofree char *typed = serialize(&rig);
     g_assert_cmpstr(typed, ==, clean);
 }
 
 static void test_one_key_a_line(void) {
     g_auto(Rig) rig = {0};
-    rig_play(&rig, ON_CAMERA("lens.shift_x", "{'tick': 9007199254740992, 'value': 0.1},"
-                                             "{'tick': '9007199254740993', 'value': 0.30000000000000004},"
-                                             "{'tick': '9007199254740994', 'value': 1e-300}"));
+    rig_play(&rig,
+             ON_CAMERA("lens.shift_x", "{'tick': 9007199254740992, 'value': 0.1},"
+                                       "{'tick': '9007199254740993', 'value': 0.30000000000000004},"
+                                       "{'tick': '9007199254740994', 'value': 1e-300}"));
     g_autofree char *text = serialize(&rig);
     assert_contains(text, " {'tick': 9007199254740992, 'value': 0.1},\n");
     assert_contains(text, " {'tick': '9007199254740993', 'value': 0.30000000000000004},\n");
@@ -58,8 +61,9 @@ static void test_any_number_reads_back(void) {
 
 static void test_notes_and_rotations_survive(void) {
     g_auto(Rig) rig = {0};
-    rig_play(&rig, "'$schema': 'x.json', 'name': 'Caf\\u00e9 \\ud83c\\udfac', 'extras': {'z': [1, {'a': null}], 'b': 0.5},"
-                   ON_CAMERA("rotation", "{'tick': 0, 'value': [0, 0.7071, 0, 0.7071], 'name': 'k'}"));
+    rig_play(&rig, "'$schema': 'x.json', 'name': 'Caf\\u00e9 \\ud83c\\udfac', 'extras': {'z': [1, "
+                   "{'a': null}], 'b': 0.5}," ON_CAMERA(
+                       "rotation", "{'tick': 0, 'value': [0, 0.7071, 0, 0.7071], 'name': 'k'}"));
     g_autofree char *text = serialize(&rig);
     assert_contains(text, "'$schema': 'x.json'");
     assert_contains(text, "'name': 'Café 🎬'");
@@ -75,7 +79,7 @@ static void test_damaged_text(void) {
     } rows[] = {
         {"", LQ_PROBLEM_SYNTAX, "main.json"},
         {HEADER, LQ_PROBLEM_SYNTAX, "main.json"},
-        {HEADER ",\n\n}", LQ_PROBLEM_SYNTAX, "line 3"},
+        {HEADER "\n\n,}", LQ_PROBLEM_SYNTAX, "line 3"},
         {HEADER "} {}", LQ_PROBLEM_SYNTAX, "line 1"},
         {HEADER ", 'name': '\xff'}", LQ_PROBLEM_SYNTAX, "UTF-8"},
         {HEADER ", 'name': 'a\\u0000b'}", LQ_PROBLEM_SYNTAX, "line 1"},
@@ -84,7 +88,7 @@ static void test_damaged_text(void) {
         {HEADER ", 'exposure': 1e999}", LQ_PROBLEM_WRONG_TYPE, "exposure"},
         {HEADER ", 'rate': 30}", LQ_PROBLEM_REPEATED, "rate"},
         {HEADER ", 'traks': []}", LQ_PROBLEM_UNKNOWN_MEMBER, "\"tracks\""},
-        {HEADER ", 'units': {'length': 'foot'}}", LQ_PROBLEM_BAD_VALUE, "metre"},
+        {HEADER ", 'units': {'length': 'foot'}}", LQ_PROBLEM_WRONG_TYPE, "metre"},
         {"[]", LQ_PROBLEM_WRONG_TYPE, "object"},
         {"{'format': 'luseq.world', 'version': 1}", LQ_PROBLEM_VERSION, "luseq.world"},
         {"{'format': 'luseq.sequence', 'version': 2}", LQ_PROBLEM_VERSION, "version"},

@@ -94,9 +94,11 @@ static void test_cooked_equals_source(void) {
 
 static void test_a_failed_sample_changes_nothing(void) {
     g_auto(Rig) rig = {0};
-    rig_put(&rig, "child.json", ON_CAMERA("lens.near", "{'tick': 0, 'value': 1}, {'tick': 8, 'value': 9}"));
-    rig_play(&rig, "'bindings': [" CAMERA("cam") "], 'subsequences': [{'id': 'i', "
-                   "'path': 'child.json', 'start': 0, 'duration': 96, 'speed': '1/2'}]");
+    rig_put(&rig, "child.json",
+            ON_CAMERA("lens.near", "{'tick': 0, 'value': 1}, {'tick': 8, 'value': 9}"));
+    rig_play(&rig, "'bindings': [" CAMERA(
+                       "cam") "], 'subsequences': [{'id': 'i', "
+                              "'path': 'child.json', 'start': 0, 'duration': 96, 'speed': '1/2'}]");
     rig_seek(&rig, 4);
     /* Half of this fraction has no 64-bit denominator. */
     g_assert_false(lq_frame_sample(rig.frame, (LqTime){8, 1, G_MAXUINT64}));

@@ -4,7 +4,8 @@
 
 static gboolean fits(const Rig *rig, const LqSequence *sequence, LqLimits limits) {
     g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(LqPlan) plan = lq_plan_prepare(rig->project.scene->world, sequence, &limits, problems);
+    g_autoptr(LqPlan) plan =
+        lq_plan_prepare(rig->project.scene->world, sequence, &limits, problems);
     if (!plan)
         lq_assert_problem(problems, LQ_PROBLEM_LIMIT, "more than");
     return plan != NULL;
@@ -39,9 +40,9 @@ static void test_defaults_hold_a_large_sequence(void) {
     for (guint i = 0; i < BINDINGS; i++) {
         g_autofree char *id = g_strdup_printf("%u", i);
         parts[i] = lq_record_new(lq_part_get_form(LQ_PART_BINDING), &(LqBinding){id});
-        parts[BINDINGS + i] = lq_record_new(
-            lq_part_get_form(LQ_PART_TRACK),
-            &(LqTrack){id, id, "translation", .keys = {keys, KEYS_EACH}});
+        parts[BINDINGS + i] =
+            lq_record_new(lq_part_get_form(LQ_PART_TRACK),
+                          &(LqTrack){id, id, "translation", .keys = {keys, KEYS_EACH}});
     }
     g_autoptr(LqSequence) bound =
         lq_sequence_with_parts(rig.project.sequence, LQ_PART_BINDING, (LqParts){parts, BINDINGS});
@@ -85,8 +86,9 @@ static void test_expansion_is_bounded(void) {
 static void test_endless_events_are_refused(void) {
     g_auto(Rig) rig = {0};
     rig_put(&rig, "child.json", "'range': [0, 1], 'markers': [{'id': 'tick', 'tick': 0}]");
-    rig_put(&rig, "main.json", "'subsequences': [{'id': 'i', 'path': 'child.json', 'start': 0,"
-                               "'duration': 9007199254740992, 'loop': true}]");
+    rig_put(&rig, "main.json",
+            "'subsequences': [{'id': 'i', 'path': 'child.json', 'start': 0,"
+            "'duration': 9007199254740992, 'loop': true}]");
     g_assert_false(rig_load(&rig));
     lq_assert_problem(rig.problems, LQ_PROBLEM_LIMIT, "more than 1048576 events");
 }

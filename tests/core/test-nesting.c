@@ -9,8 +9,8 @@
 #define HERO_CLOCK "'bindings': [" HERO "], " CLOCK("hero")
 #define INSTANCE(id, path, members) "{'id': '" id "', 'path': '" path "', " members "}"
 #define PLAYS(path, members)                                                                       \
-    "'bindings': [" HERO "," CART "," CAMERA("cam") "], 'subsequences': [" INSTANCE("i", path,     \
-                                                                                    members) "]"
+    "'bindings': [" HERO "," CART                                                                  \
+    "," CAMERA("cam") "], 'subsequences': [" INSTANCE("i", path, members) "]"
 
 static double get_x(Rig *rig, const char *binding, double tick) {
     return rig_get(rig, binding, "translation", tick).vec3.x;
@@ -51,7 +51,8 @@ static void test_speeds_nest(void) {
 
 static void test_loop_wraps_into_the_range(void) {
     g_auto(Rig) rig = {0};
-    rig_put(&rig, "child.json", "'range': [10, 20], 'bindings': [" CAMERA("cam") "], " CLOCK("cam"));
+    rig_put(&rig, "child.json",
+            "'range': [10, 20], 'bindings': [" CAMERA("cam") "], " CLOCK("cam"));
     rig_play(&rig,
              PLAYS("child.json", "'start': 0, 'duration': 96, 'loop': true, 'source_start': 4"));
     for (guint frame = 1; frame < 96; frame++) {
@@ -152,9 +153,12 @@ static void test_writers_meet_only_while_active(void) {
             "'range': [0, 10], " PLAYS("inner.json", "'start': 0, 'duration': 5"));
 #define TAKING_TURNS                                                                               \
     "'bindings': [" HERO "], 'subsequences': [" INSTANCE(                                          \
-        "a", "outer.json",                                                                         \
-        "'start': 0, 'duration': 96, 'loop': true") "," INSTANCE("b", "inner.json",                \
-                                                                 "'start': 25, 'duration': %d") "]"
+        "a", "outer.json", "'start': 0, 'duration': 96, 'loop': true") "," INSTANCE("b",           \
+                                                                                    "inner.json",  \
+                                                                                    "'start': "    \
+                                                                                    "25, "         \
+                                                                                    "'duration': " \
+                                                                                    "%d") "]"
     rig_play(&rig, TAKING_TURNS, 5);
     g_autofree char *too_long = g_strdup_printf(TAKING_TURNS, 6);
     rig_put(&rig, "main.json", too_long);

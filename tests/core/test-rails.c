@@ -71,7 +71,8 @@ static void test_spline_is_centripetal(void) {
     g_autoptr(LqRoute) route = lq_route_new(&path);
     double distance = 0;
     for (int i = 0; i < 4; i++) {
-        LqVec3 window[] = {points[(i + 3) % 4], points[i], points[(i + 1) % 4], points[(i + 2) % 4]};
+        LqVec3 window[] = {points[(i + 3) % 4], points[i], points[(i + 1) % 4],
+                           points[(i + 2) % 4]};
         for (int step = 1; step <= 20000; step++) {
             LqVec3 at = catmull_rom(window, step / 20000.0);
             distance += lq_vec3_distance(catmull_rom(window, (step - 1) / 20000.0), at);
@@ -92,8 +93,8 @@ static void test_speed_is_even_on_any_path(void) {
         for (guint i = 1; i < G_N_ELEMENTS(points); i++) {
             LqVec3 way = {g_rand_double(random) - 0.5, g_rand_double(random) - 0.5,
                           g_rand_double(random) - 0.5};
-            points[i] = lq_vec3_add(points[i - 1],
-                                    lq_vec3_scale(way, pow(10, g_rand_double_range(random, -3, 3))));
+            points[i] = lq_vec3_add(
+                points[i - 1], lq_vec3_scale(way, pow(10, g_rand_double_range(random, -3, 3))));
         }
         LqPath path = {.points = {points, G_N_ELEMENTS(points)}, .closed = round % 2};
         g_autoptr(LqRoute) route = lq_route_new(&path);
@@ -115,7 +116,8 @@ static void test_closed_polyline_wraps(void) {
     lq_assert_vec3(get_position(&rig, 38), (LqVec3){1.5, 0, 2}, 1e-12);
     lq_assert_vec3(get_position(&rig, 52), X_AXIS, 1e-12);
     g_autofree char *line = rig_print(&rig, 24);
-    assert_contains(line, "'rails': {'r': {'alpha': 0.25, 'distance': 6, 'path': 'p', 'length': 12,");
+    assert_contains(line,
+                    "'rails': {'r': {'alpha': 0.25, 'distance': 6, 'path': 'p', 'length': 12,");
 }
 
 static LqVec3 helix(double u) {
@@ -140,7 +142,8 @@ static void test_transported_helix_twists_by_its_torsion(void) {
     rig_play(&rig, RIDE("%s", ", 'up': 'transported'"), points);
     double rolls[2];
     for (int i = 0; i < 2; i++)
-        rolls[i] = atan2(get_axis(&rig, 12 + 12 * i, X_AXIS).y, get_axis(&rig, 12 + 12 * i, Y_AXIS).y);
+        rolls[i] =
+            atan2(get_axis(&rig, 12 + 12 * i, X_AXIS).y, get_axis(&rig, 12 + 12 * i, Y_AXIS).y);
     assert_near(fabs(rolls[1] - rolls[0]), 3.0 / 25 * (20 * G_PI / 8), 1e-3);
 }
 
@@ -153,8 +156,8 @@ static void test_transported_loop_meets_itself(void) {
     g_auto(Rig) rig = {0};
     g_autofree char *points = list_points(knot, 30, 30);
     rig_play(&rig, RIDE("'closed': true, %s", ", 'up': 'transported'"), points);
-    lq_assert_rotation(rig_get_view(&rig, 96 - 1.0 / 65536).rotation, rig_get_view(&rig, 0).rotation,
-                       1e-5);
+    lq_assert_rotation(rig_get_view(&rig, 96 - 1.0 / 65536).rotation,
+                       rig_get_view(&rig, 0).rotation, 1e-5);
     for (int i = 0; i < 96 * 8; i++)
         lq_assert_rotation(rig_get_view(&rig, i / 8.0).rotation,
                            rig_get_view(&rig, (i + 1) / 8.0).rotation, 0.1);
@@ -188,7 +191,8 @@ static void test_named_outcomes(void) {
     rig_play(&rig, TRAVEL(BACK, ""));
     lq_assert_vec3(get_position(&rig, 64), (LqVec3){4, 0, 0}, 1e-9);
 
-    rig_put(&rig, "main.json", RIDE("'points': [[0, 0, 0], [0, 0, -1], [0, 0, -1], [0, 0, -2]]", ""));
+    rig_put(&rig, "main.json",
+            RIDE("'points': [[0, 0, 0], [0, 0, -1], [0, 0, -1], [0, 0, -2]]", ""));
     g_assert_true(rig_load(&rig));
     lq_assert_problem(rig.problems, LQ_PROBLEM_REPEATED_POINT, "1 point repeats");
     lq_assert_rotation(rig_get_view(&rig, 48).rotation, LQ_QUAT_IDENTITY, 1e-12);

@@ -58,9 +58,9 @@ static const Refusal refusals[] = {
     {"key/zero-rotation", KEYED("cam", "rotation", KEY("[0, 0, 0, 0]")), LQ_PROBLEM_BAD_VALUE, "rotation"},
     {"key/degrees", KEYED("cam", "lens.fov_y", KEY("60")), LQ_PROBLEM_BAD_VALUE, "radian"},
     {"key/twice", KEYED("cam", "lens.near", KEY("1") "," KEY("2")), LQ_PROBLEM_REPEATED, "tick 3"},
-    {"key/negative-tick", KEYED("cam", "lens.near", "{'tick': -1, 'value': 1}"), LQ_PROBLEM_BAD_VALUE, "tick"},
-    {"key/fractional-tick", KEYED("cam", "lens.near", "{'tick': 1.5, 'value': 1}"), LQ_PROBLEM_BAD_VALUE, "tick"},
-    {"key/unknown-interpolation", KEYED("cam", "lens.near", KEY("1, 'interpolation': 'bezier'")), LQ_PROBLEM_BAD_VALUE, "cubic"},
+    {"key/negative-tick", KEYED("cam", "lens.near", "{'tick': -1, 'value': 1}"), LQ_PROBLEM_WRONG_TYPE, "tick"},
+    {"key/fractional-tick", KEYED("cam", "lens.near", "{'tick': 1.5, 'value': 1}"), LQ_PROBLEM_WRONG_TYPE, "tick"},
+    {"key/unknown-interpolation", KEYED("cam", "lens.near", KEY("1, 'interpolation': 'bezier'")), LQ_PROBLEM_WRONG_TYPE, "cubic"},
     {"key/smooth-enum", KEYED("hero", "pose.stance", KEY("'idle', 'interpolation': 'cubic'")), LQ_PROBLEM_BAD_VALUE, "only step"},
     {"key/half-broken", KEYED("cam", "lens.near", KEY("1, 'tangents': 'broken', 'in': 1")), LQ_PROBLEM_BAD_VALUE, "\"out\""},
     {"key/stray-slope", KEYED("cam", "lens.near", KEY("1, 'out': 1")), LQ_PROBLEM_BAD_VALUE, "joined"},
@@ -85,11 +85,12 @@ static const Refusal refusals[] = {
 
     {"child/no-id", "'subsequences': [{'path': 'child.json', 'start': 0, 'duration': 9}]", LQ_PROBLEM_WRONG_TYPE, "id"},
     {"child/no-path", "'subsequences': [{'id': 'i', 'start': 0, 'duration': 9}]", LQ_PROBLEM_WRONG_TYPE, "path"},
+    {"child/empty-path", "'subsequences': [{'id': 'i', 'path': '', 'start': 0, 'duration': 9}]", LQ_PROBLEM_UNREADABLE, "\"i\""},
     {"child/no-file", "'subsequences': [{'id': 'i', 'path': 'gone.json', 'start': 0, 'duration': 9}]", LQ_PROBLEM_UNREADABLE, "gone.json"},
     {"child/twice", CHILD("'duration': 9}, {'id': 'i', 'path': 'child.json', 'start': 9, 'duration': 9"), LQ_PROBLEM_REPEATED, "\"i\""},
     {"child/empty", CHILD("'duration': 0"), LQ_PROBLEM_BAD_VALUE, "duration"},
     {"child/still", CHILD("'duration': 9, 'speed': 0"), LQ_PROBLEM_BAD_VALUE, "speed"},
-    {"child/backward", CHILD("'duration': 9, 'speed': -1"), LQ_PROBLEM_BAD_VALUE, "speed"},
+    {"child/backward", CHILD("'duration': 9, 'speed': -1"), LQ_PROBLEM_WRONG_TYPE, "speed"},
     {"child/too-fast", CHILD("'duration': 9, 'speed': '18446744073709551615'"), LQ_PROBLEM_LIMIT, "64 bits"},
     {"child/overrides-nothing", CHILD("'duration': 9, 'binding_overrides': {'villain': 'cart'}"), LQ_PROBLEM_BAD_REFERENCE, "villain"},
     {"child/overridden-by-nothing", CHILD("'duration': 9, 'binding_overrides': {'hero': 'villain'}"), LQ_PROBLEM_BAD_REFERENCE, "villain"},
@@ -156,11 +157,12 @@ static void test_every_problem_at_once(void) {
 
 static void test_preview_keeps_what_is_sound(void) {
     g_auto(Rig) rig = {0};
-    rig_put(&rig, "main.json",
-            "'bindings': [" CAMERA_WITH("cam", "'translation': [1, 0, 0]") "," OBJECT("ghost", 7) "]");
+    rig_put(
+        &rig, "main.json",
+        "'bindings': [" CAMERA_WITH("cam", "'translation': [1, 0, 0]") "," OBJECT("ghost", 7) "]");
     g_assert_false(rig_load(&rig));
-    g_autoptr(LqPlan) plan = lq_plan_prepare_preview(rig.project.scene->world,
-                                                     rig.project.sequence, rig.problems);
+    g_autoptr(LqPlan) plan =
+        lq_plan_prepare_preview(rig.project.scene->world, rig.project.sequence, rig.problems);
     rig.frame = lq_frame_new(plan);
     lq_assert_vec3(rig_get_view(&rig, 0).translation, X_AXIS, 0);
 }

@@ -6,15 +6,16 @@ static const LqRatio ntsc = {30000, 1001};
 static void test_rates(void) {
     const struct {
         const char *text, *means;
-    } rates[] = {{"24", "24/1"},          {"48/2", "24/1"},         {"12.5", "25/2"},
-                 {"29.97", "30000/1001"}, {"23.976", "24000/1001"}, {"59.94", "60000/1001"},
+    } rates[] = {{"24", "24/1"},           {"48/2", "24/1"},         {"12.5", "25/2"},
+                 {"29.97", "30000/1001"},  {"23.976", "24000/1001"}, {"59.94", "60000/1001"},
                  {"119.88", "120000/1001"}};
     LqRatio rate;
     for (guint i = 0; i < G_N_ELEMENTS(rates); i++) {
         g_assert_true(lq_rate_parse(rates[i].text, &rate));
         g_assert_cmpstr(lq_ratio_format(rate).text, ==, rates[i].means);
     }
-    const char *refused[] = {"", "0", "-24", "24/0", "24/", "fast", "24 fps", "18446744073709551616"};
+    const char *refused[] = {"",    "0",    "-24",    "24/0",
+                             "24/", "fast", "24 fps", "18446744073709551616"};
     for (guint i = 0; i < G_N_ELEMENTS(refused); i++)
         g_assert_false(lq_rate_parse(refused[i], &rate));
     /* As a speed it is the plain decimal. */
@@ -63,8 +64,9 @@ static void test_frame_times(void) {
 }
 
 static void test_default_timebase_holds_common_rates(void) {
-    const LqRatio rates[] = {{24, 1},  {25, 1},       {30, 1}, {48, 1},       {50, 1},         {60, 1},
-                             {120, 1}, {24000, 1001}, ntsc,    {60000, 1001}, {120000, 1001}};
+    const LqRatio rates[] = {{24, 1}, {25, 1},       {30, 1},       {48, 1},
+                             {50, 1}, {60, 1},       {120, 1},      {24000, 1001},
+                             ntsc,    {60000, 1001}, {120000, 1001}};
     for (guint i = 0; i < G_N_ELEMENTS(rates); i++) {
         LqRatio period;
         g_assert_true(
@@ -82,7 +84,8 @@ static void test_overflow_is_refused(void) {
     g_assert_cmpuint(time.whole, ==, G_MAXUINT64);
     LqRatio product;
     g_assert_false(lq_ratio_multiply((LqRatio){G_MAXUINT64, 1}, (LqRatio){2, 1}, &product));
-    g_assert_true(lq_ratio_multiply((LqRatio){G_MAXUINT64, 2}, (LqRatio){2, G_MAXUINT64}, &product));
+    g_assert_true(
+        lq_ratio_multiply((LqRatio){G_MAXUINT64, 2}, (LqRatio){2, G_MAXUINT64}, &product));
     g_assert_cmpstr(lq_ratio_format(product).text, ==, "1/1");
     g_assert_false(lq_time_subtract((LqTime){3, 1, 3}, (LqTime){3, 1, 2}, &time));
 }
@@ -95,11 +98,13 @@ static void test_random_frame_times(void) {
         LqClock clock = {(LqTick)g_rand_int(random) << 30, g_rand_int_range(random, 1, 1 << 30),
                          lq_ratio_new(g_rand_int_range(random, 1000, 120001),
                                       g_rand_int_range(random, 1, 1002))};
-        unsigned __int128 parts = (unsigned __int128)frame * clock.ticks_per_second * clock.rate.den;
+        unsigned __int128 parts =
+            (unsigned __int128)frame * clock.ticks_per_second * clock.rate.den;
         LqTime time;
         g_assert_true(lq_clock_get_time(&clock, frame, &time));
         g_assert_cmpuint(time.whole, ==, clock.origin + (guint64)(parts / clock.rate.num));
-        g_assert_cmpuint(time.num * clock.rate.num, ==, (guint64)(parts % clock.rate.num) * time.den);
+        g_assert_cmpuint(time.num * clock.rate.num, ==,
+                         (guint64)(parts % clock.rate.num) * time.den);
         g_assert_true(lq_clock_find_frame(&clock, time, &found));
         g_assert_cmpuint(found, ==, frame);
     }

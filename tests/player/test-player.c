@@ -109,8 +109,10 @@ static void test_hosts_own_world(void) {
     g_assert_cmpuint(luseq_world_add_object(world, 7, UUID(5)), ==, LUSEQ_NONE);
     g_assert_true(luseq_world_set(world, ship, "scale", &(LuseqValue){LUSEQ_TYPE_VECTOR, {2, 2, 2}},
                                   NULL, NULL));
-    g_assert_false(luseq_world_set(world, ship, "scale", &(LuseqValue){LUSEQ_TYPE_FLOAT, {2}}, NULL, NULL));
-    g_assert_true(luseq_world_set(world, ship, "visible", &(LuseqValue){LUSEQ_TYPE_BOOL}, NULL, NULL));
+    g_assert_false(
+        luseq_world_set(world, ship, "scale", &(LuseqValue){LUSEQ_TYPE_FLOAT, {2}}, NULL, NULL));
+    g_assert_true(
+        luseq_world_set(world, ship, "visible", &(LuseqValue){LUSEQ_TYPE_BOOL}, NULL, NULL));
     g_autoptr(LuseqPlayer) player = play(WALK, world);
     luseq_player_seek(player, (LuseqTime){10, 1, 2});
     g_assert_cmpuint(luseq_player_get_node(player, "crate"), ==, crate);
@@ -123,9 +125,12 @@ static void test_hosts_own_properties(void) {
     uint32_t hero = luseq_world_add_object(world, LUSEQ_NONE, UUID(3));
     const char *stances[] = {"guard", "crouch", "idle"};
     LuseqValue value = {LUSEQ_TYPE_ENUM, .name = "crouch"};
-    g_assert_false(luseq_world_declare(world, hero, "lens.stance", &value, "S", stances, 3, NULL, NULL));
-    g_assert_false(luseq_world_declare(world, hero, "pose.stance", &value, NULL, stances, 3, NULL, NULL));
-    g_assert_true(luseq_world_declare(world, hero, "pose.stance", &value, "S", stances, 3, NULL, NULL));
+    g_assert_false(
+        luseq_world_declare(world, hero, "lens.stance", &value, "S", stances, 3, NULL, NULL));
+    g_assert_false(
+        luseq_world_declare(world, hero, "pose.stance", &value, NULL, stances, 3, NULL, NULL));
+    g_assert_true(
+        luseq_world_declare(world, hero, "pose.stance", &value, "S", stances, 3, NULL, NULL));
     g_autoptr(LuseqPlayer) player =
         play("'bindings': [" HERO "], 'tracks': [" TRACK(
                  "t", "hero", "pose.stance", "'keys': [{'tick': 0, 'value': 'guard'}]") "]",
@@ -258,8 +263,9 @@ static void test_sampling_allocates_nothing(void) {
 
         luseq_player_set_looping(player, true);
         for (int i = 0; i < 1000; i++) {
-            g_assert_true(i % 4 ? luseq_player_advance(player, g_rand_int_range(random, -9, 20), 60)
-                                : luseq_player_seek(player, (LuseqTime){g_rand_int(random) % 96, 1, 7}));
+            g_assert_true(
+                i % 4 ? luseq_player_advance(player, g_rand_int_range(random, -9, 20), 60)
+                      : luseq_player_seek(player, (LuseqTime){g_rand_int(random) % 96, 1, 7}));
             g_assert_cmpuint(ask_everything(player), >, 4);
         }
         g_assert_cmpuint(count_allocations(), ==, after_load);

@@ -105,7 +105,8 @@ static void load_children(Loader *loader, const LqSequence *sequence) {
     LQ_EACH (instance, sequence->instances) {
         g_autofree char *path = lq_path_resolve(sequence->file, (*instance)->path);
         loader->chain[link].instance = (*instance)->id;
-        ((LqInstance *)*instance)->child = load(loader, path);
+        if (*(*instance)->path)
+            ((LqInstance *)*instance)->child = load(loader, path);
     }
     loader->depth--;
 }

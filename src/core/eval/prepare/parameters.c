@@ -102,7 +102,7 @@ const LqValue *lq_resolve_parameter(const LqKeyContext *context, const LqKey *ke
     if (instance && context->track)
         LQ_EACH (argument, instance->arguments)
             if (applies_to(argument, key->parameter, context->track) &&
-                argument->type == parameter->type)
+                argument->value.shape == lq_type_get_shape(parameter->type))
                 return &argument->value;
     return &parameter->fallback;
 }
