@@ -39,6 +39,7 @@ subdir('src/render')
 subdir('src/run')
 subdir('src/capture')
 subdir('src/cli')
+subdir('fixtures')
 
 if get_option('editor')
   gnome = import('gnome')

@@ -10,8 +10,8 @@
 #define FRAMES_PER_SECOND 60
 #define GATE_UUID "6f1d2c1e-5b0a-4c57-9d43-1a7e0b8c2f10"
 
-static void log_problem(void *user_data, const LuseqProblem *problem) {
-    fprintf(stderr, "%s\n", problem->text);
+static void log_problem(void *stream, const LuseqProblem *problem) {
+    fprintf(stream, "%s\n", problem->text);
 }
 
 static void draw(const LuseqPlayer *player, uint32_t gate, int frame) {
@@ -48,9 +48,9 @@ int main(int argc, char **argv) {
     }
     LuseqWorld *world = luseq_world_new();
     uint32_t gate = luseq_world_add_object(world, LUSEQ_NONE, GATE_UUID);
-    LuseqAsset *asset = luseq_asset_load_file(argv[1], log_problem, NULL);
+    LuseqAsset *asset = luseq_asset_load_file(argv[1], log_problem, stderr);
     LuseqPlayer *player = luseq_player_new();
-    bool is_loaded = asset && luseq_player_load(player, asset, world, log_problem, NULL);
+    bool is_loaded = asset && luseq_player_load(player, asset, world, log_problem, stderr);
     luseq_asset_free(asset);
     luseq_world_free(world);
     if (is_loaded)

@@ -38,6 +38,7 @@ subdir('run')
 subdir('capture')
 subdir('cli')
 subdir('conformance')
+subdir('fixtures')
 
 if get_option('editor')
   ui_support_uses = [support_dep, adwaita_dep, dependency('gtk4-x11', include_type: 'system')]
