@@ -20,6 +20,12 @@ typedef struct {
     GAsyncQueue *finished;
 } Decoder;
 
+gboolean lq_texture_holds_color(const LqMaterial *material, LqTextureRole role) {
+    return role == LQ_TEXTURE_BASE_COLOR || role == LQ_TEXTURE_EMISSIVE ||
+           role == LQ_TEXTURE_SPECULAR_COLOR || role == LQ_TEXTURE_SHEEN_COLOR ||
+           (role == LQ_TEXTURE_METALLIC_ROUGHNESS && material->specular_glossiness);
+}
+
 static void run_task(gpointer data, gpointer finished) {
     Task *task = data;
     g_autoptr(LqImage) image = lq_texture_image_decode(task->job->image, &task->error);

@@ -4,6 +4,9 @@
 #include "base/error.h"
 #include "material.h"
 
+/* Whether its red, green and blue are sRGB. */
+gboolean lq_texture_holds_color(const LqMaterial *material, LqTextureRole role);
+
 typedef struct {
     const LqTextureImage *image;
     gboolean is_srgb;

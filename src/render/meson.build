@@ -37,11 +37,35 @@ render_sources = files(
   'vulkan/textures.c',
 )
 
-render_uses = [scene_dep, dependency('vulkan', version: '>= 1.3', include_type: 'system')]
+ray_sources = files(
+  'trace/crew.c',
+  'trace/eye.c',
+  'trace/hull.c',
+  'trace/maps.c',
+  'trace/piece.c',
+  'trace/scenery.c',
+  'trace/strokes.c',
+  'truth/flow.c',
+  'truth/labels.c',
+  'truth/landmark.c',
+  'truth/lookout.c',
+  'truth/surveyor.c',
+)
+
+render_uses = [
+  scene_dep, spatial_dep, dependency('vulkan', version: '>= 1.3', include_type: 'system'),
+]
+
+# Optimised in every build, or no test could afford enough rays. The flags change no result.
+rays = static_library(
+  'rays', ray_sources, c_args: [strict, '-fno-math-errno', '-fno-trapping-math'],
+  dependencies: render_uses, override_options: ['optimization=2'],
+)
 
 render_dep = declare_dependency(
   link_with: static_library(
     'render', render_sources, shader_headers, c_args: strict, dependencies: render_uses,
+    link_whole: rays,
   ),
   include_directories: '.',
   dependencies: render_uses,

@@ -13,15 +13,10 @@ struct LqTextures {
     GPtrArray *slots; /* of Texture or NULL, as find_slot numbers them */
 };
 
-static gboolean holds_color(const LqMaterial *material, LqTextureRole role) {
-    return role == LQ_TEXTURE_BASE_COLOR || role == LQ_TEXTURE_EMISSIVE ||
-           role == LQ_TEXTURE_SPECULAR_COLOR || role == LQ_TEXTURE_SHEEN_COLOR ||
-           (role == LQ_TEXTURE_METALLIC_ROUGHNESS && material->specular_glossiness);
-}
-
 static guint find_slot(const LqMaterial *material, LqTextureRole role) {
     guint image = material->textures[role].image;
-    return image == LQ_NONE ? LQ_NONE : 2 * image + (holds_color(material, role) ? 1 : 0);
+    return image == LQ_NONE ? LQ_NONE
+                            : 2 * image + (lq_texture_holds_color(material, role) ? 1 : 0);
 }
 
 /* Whether each slot is used. The caller frees it. */

@@ -1,0 +1,32 @@
+/* The rays of a camera that stands at the origin. Pure functions on values. */
+#pragma once
+
+#include "float4.h"
+#include "model/view.h"
+#include "samples.h"
+
+/* A pixel's centre. A rasteriser gives a centre on an edge to the triangle right of it, or else
+ * below it, so this lies a hair that way. */
+#define LQ_PIXEL_CENTER ((LqSample){0.5F + 0x1p-10F, 0.5F + 0x1p-12F})
+
+/* The points `origin + t * direction` for t from `start` to `end`. */
+typedef struct {
+    LqF4 origin, direction;
+    float start, end;
+} LqBeam;
+
+typedef struct {
+    LqF4 right, down, ahead; /* units */
+    LqIntrinsics optics;
+    double near, far;
+    gboolean is_perspective;
+    float aperture, focus; /* metres */
+} LqEye;
+
+LqEye lq_eye_from_view(const LqView *view, guint width, guint height);
+
+/* Through a point of the image, from the near plane to the far one. `lens` is a point of the disc
+ * of radius 1. The direction is a unit. */
+LqBeam lq_eye_look(const LqEye *eye, double x, double y, LqSample lens);
+/* The width in metres of a pixel at that depth. */
+double lq_eye_get_pixel_size(const LqEye *eye, double depth);

@@ -1,0 +1,293 @@
+/* Two levels: a hull for each mesh, and above them a tree of their copies, which is all that a
+ * moving camera or a moving rigid object renews. */
+#include "scenery.h"
+
+#include "crew.h"
+#include "strokes.h"
+
+/* Measured with Embree 3.13, during a build. */
+#define BYTES_PER_ELEMENT 160
+#define BYTES_PER_COPY 1024
+
+/* One copy of a hull. */
+typedef struct {
+    LqHull *hull;
+    LqPiece *pieces; /* as many, and as far apart, as the hull's items */
+    guint stride;
+    RTCGeometry instance;
+} Body;
+
+struct LqScenery {
+    LqScene *scene;
+    LqMaps *maps;
+    LqStage *stage;
+    LqPiece *pieces; /* one for each item of the stage */
+    RTCDevice device;
+    GHashTable *hulls; /* by LqMesh, LqPrimitive or LqFigure */
+    GArray *bodies;    /* by their ids in `tree` */
+    RTCScene tree;
+    LqStrokes strokes;
+    guint64 builds;
+};
+
+static gboolean check_device(RTCDevice device, GError **error) {
+    enum RTCError code = rtcGetDeviceError(device);
+    if (code == RTC_ERROR_OUT_OF_MEMORY)
+        return lq_fail(error, LQ_ERROR_FAILED, _("Embree ran out of memory (error %d)"), (int)code);
+    return code == RTC_ERROR_NONE ||
+           lq_fail(error, LQ_ERROR_FAILED, _("Embree failed with error %d"), (int)code);
+}
+
+static void add_body(LqScenery *scenery, gconstpointer key, LqItemRun items) {
+    LqHull *hull = g_hash_table_lookup(scenery->hulls, key);
+    if (!hull) {
+        hull = g_memdup2(&(LqHull){items}, sizeof(LqHull));
+        g_hash_table_insert(scenery->hulls, (gpointer)key, hull);
+    }
+    Body body = {hull, scenery->pieces + (items.first - scenery->stage->cast.items), items.stride,
+                 rtcNewGeometry(scenery->device, RTC_GEOMETRY_TYPE_INSTANCE)};
+    rtcAttachGeometryByID(scenery->tree, body.instance, scenery->bodies->len);
+    rtcReleaseGeometry(body.instance);
+    g_array_append_val(scenery->bodies, body);
+}
+
+/* The `count` items of one drawable come by primitive, and within that by copy. Primitives that
+ * deform are placed apart, so they cannot share a hull. */
+static void add_bodies(LqScenery *scenery, const LqItem *items, guint count) {
+    const LqDrawable *drawable = items->drawable;
+    guint copies = MAX(drawable->instances.count, 1);
+    gboolean deforms = FALSE;
+    for (guint i = 0; i < count; i++)
+        deforms = deforms || items[i].figure;
+    for (guint i = 0; !deforms && i < copies; i++)
+        add_body(scenery, &scenery->scene->meshes.items[drawable->mesh],
+                 (LqItemRun){items + i, count / copies, copies});
+    for (const LqItem *item = items; deforms && item < items + count; item++)
+        add_body(scenery, item->figure ? (gconstpointer)item->figure : item->primitive,
+                 (LqItemRun){item, 1, 1});
+}
+
+static void arrange(LqScenery *scenery) {
+    const LqItem *items = scenery->stage->cast.items;
+    guint count = scenery->stage->cast.count;
+    scenery->pieces = g_new0(LqPiece, count);
+    for (guint i = 0, first = 0; i < count; i++) {
+        scenery->pieces[i] =
+            (LqPiece){&items[i], lq_maps_get(scenery->maps, items[i].primitive->material)};
+        if (i + 1 == count || items[i + 1].drawable != items[i].drawable) {
+            add_bodies(scenery, items + first, i + 1 - first);
+            first = i + 1;
+        }
+    }
+}
+
+LqScenery *lq_scenery_new(const LqScene *scene, LqMapChoice choice, const LqScenery *before,
+                          const LqMonitor *monitor, GError **error) {
+    g_autofree char *options = g_strdup_printf("threads=%u", lq_crew_get_size());
+    g_autoptr(LqScenery) scenery = g_new(LqScenery, 1);
+    *scenery = (LqScenery){
+        .scene = lq_scene_ref(scene),
+        .maps = lq_maps_load(scene, choice, before ? before->maps : NULL, monitor, error),
+        .stage = lq_stage_new(scene),
+        .device = rtcNewDevice(options),
+        .hulls = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)lq_hull_free),
+        .bodies = g_array_new(FALSE, FALSE, sizeof(Body)),
+    };
+    if (!scenery->maps || !check_device(scenery->device, error))
+        return NULL;
+    scenery->tree = lq_tree_new(scenery->device);
+    arrange(scenery);
+    return check_device(scenery->device, error) ? g_steal_pointer(&scenery) : NULL;
+}
+
+void lq_scenery_free(LqScenery *scenery) {
+    lq_strokes_clear(&scenery->strokes);
+    g_clear_pointer(&scenery->tree, rtcReleaseScene);
+    g_array_unref(scenery->bodies);
+    g_hash_table_unref(scenery->hulls);
+    g_clear_pointer(&scenery->device, rtcReleaseDevice);
+    g_free(scenery->pieces);
+    lq_stage_free(scenery->stage);
+    g_clear_pointer(&scenery->maps, lq_maps_free);
+    lq_scene_unref(scenery->scene);
+    g_free(scenery);
+}
+
+guint64 lq_scenery_measure(const LqScene *scene, LqMapChoice choice) {
+    guint64 elements = 0, copies = 0;
+    g_autofree gboolean *is_counted = g_new0(gboolean, scene->meshes.count);
+    LQ_EACH (drawable, scene->drawables) {
+        guint64 count = MAX(drawable->instances.count, 1);
+        LQ_EACH (primitive, scene->meshes.items[drawable->mesh].primitives) {
+            guint64 own = primitive->indices.count / (primitive->topology + 1);
+            if (primitive->topology != LQ_TOPOLOGY_TRIANGLES)
+                elements += 2 * own * count;
+            else if (!is_counted[drawable->mesh] || lq_primitive_deforms(primitive, drawable))
+                elements += own;
+            copies += count;
+        }
+        is_counted[drawable->mesh] = TRUE;
+    }
+    return lq_maps_measure(scene, choice) + elements * BYTES_PER_ELEMENT + copies * BYTES_PER_COPY;
+}
+
+/* ---- Posing ---- */
+
+static void place_instance(const Body *body, const LqPiece *piece) {
+    const LqF4 *axes = piece->axes;
+    /* A matrix that binary32 cannot invert leaves nothing to see. */
+    if (!isnormal(lq_f4_dot(axes[0], lq_f4_cross(axes[1], axes[2]))))
+        return;
+    const LqF4 columns[] = {axes[0], axes[1], axes[2], piece->place};
+    rtcSetGeometryInstancedScene(body->instance, body->hull->tree);
+    rtcSetGeometryTransform(body->instance, 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, columns);
+    rtcEnableGeometry(body->instance);
+    rtcCommitGeometry(body->instance);
+}
+
+static gboolean build_hull(LqScenery *scenery, LqHull *hull, GCancellable *cancellable,
+                           GError **error) {
+    scenery->builds++;
+    lq_hull_build(hull, scenery->device, cancellable);
+    if (check_device(scenery->device, error))
+        return TRUE;
+    g_clear_pointer(&hull->tree, rtcReleaseScene);
+    return FALSE;
+}
+
+static gboolean pose_body(LqScenery *scenery, const Body *body, LqVec3 origin,
+                          GCancellable *cancellable, GError **error) {
+    const LqPiece *shown = NULL;
+    rtcDisableGeometry(body->instance);
+    for (gsize i = 0; i < body->hull->items.count; i++) {
+        LqPiece *piece = &body->pieces[i * body->stride];
+        if (piece->item->visible && !lq_hull_is_current(body->hull) &&
+            !build_hull(scenery, body->hull, cancellable, error))
+            return FALSE;
+        lq_piece_pose(piece, origin, body->hull->center);
+        shown = piece->item->visible ? piece : shown;
+    }
+    if (shown)
+        place_instance(body, shown);
+    return TRUE;
+}
+
+static gboolean build(LqScenery *scenery, LqVec3 origin, const LqEye *eye,
+                      GCancellable *cancellable, GError **error) {
+    for (guint i = 0; i < scenery->bodies->len; i++)
+        if (g_cancellable_is_cancelled(cancellable) ||
+            !pose_body(scenery, &g_array_index(scenery->bodies, Body, i), origin, cancellable,
+                       error))
+            return FALSE;
+    lq_tree_commit(scenery->tree, cancellable);
+    lq_strokes_build(&scenery->strokes, scenery->device, scenery->pieces,
+                     scenery->stage->cast.count, eye, cancellable);
+    return check_device(scenery->device, error);
+}
+
+gboolean lq_scenery_pose(LqScenery *scenery, const LqFrame *frame, LqVec3 origin, const LqEye *eye,
+                         GCancellable *cancellable, GError **error) {
+    g_autoptr(GError) failure = NULL;
+    lq_stage_pose(scenery->stage, frame);
+    if (build(scenery, origin, eye, cancellable, &failure))
+        return TRUE;
+    if (!g_cancellable_set_error_if_cancelled(cancellable, error))
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return FALSE;
+}
+
+guint64 lq_scenery_count_builds(const LqScenery *scenery) {
+    return scenery->builds;
+}
+
+LqPieces lq_scenery_get_pieces(const LqScenery *scenery) {
+    return (LqPieces){scenery->pieces, scenery->stage->cast.count};
+}
+
+/* ---- Casting ---- */
+
+/* Embree hands its context to every callback, so a query extends it. */
+typedef struct {
+    struct RTCIntersectContext context;
+    const LqScenery *scenery;
+    const LqProbe *probe;
+} Query;
+
+static const LqPiece *get_piece(const LqScenery *scenery, const struct RTCHit *hit) {
+    const Body *body = &g_array_index(scenery->bodies, Body, hit->instID[0]);
+    return &body->pieces[(gsize)hit->geomID * body->stride];
+}
+
+static void filter_triangle(const struct RTCFilterFunctionNArguments *arguments) {
+    const Query *query = (const Query *)arguments->context;
+    const struct RTCRay *ray = (const struct RTCRay *)arguments->ray;
+    const struct RTCHit *hit = (const struct RTCHit *)arguments->hit;
+    const LqPiece *piece = get_piece(query->scenery, hit);
+    /* Both are in the mesh's own axes, so a mirroring matrix changes nothing. */
+    if (query->probe->is_sight && !piece->item->material->double_sided &&
+        ray->dir_x * hit->Ng_x + ray->dir_y * hit->Ng_y + ray->dir_z * hit->Ng_z > 0) {
+        arguments->valid[0] = 0;
+    } else if (piece->is_sheer) {
+        LqSpot spot = lq_spot_make(piece, hit->primID, hit->u, hit->v);
+        if (!piece->item->visible || !query->probe->stops(query->probe->data, &spot))
+            arguments->valid[0] = 0;
+    }
+}
+
+static void filter_stroke(const struct RTCFilterFunctionNArguments *arguments) {
+    const Query *query = (const Query *)arguments->context;
+    LqSpot spot =
+        lq_strokes_get_spot(&query->scenery->strokes, (const struct RTCHit *)arguments->hit);
+    if (spot.piece->is_sheer && !query->probe->stops(query->probe->data, &spot))
+        arguments->valid[0] = 0;
+}
+
+static void start_query(Query *query, RTCFilterFunctionN filter) {
+    rtcInitIntersectContext(&query->context);
+    query->context.filter = filter;
+}
+
+/* FALSE for a beam that Embree must not be given. */
+static gboolean make_ray(const LqBeam *beam, struct RTCRay *ray) {
+    LqF4 from = beam->origin, to = beam->direction;
+    *ray = (struct RTCRay){from[0], from[1], from[2], beam->start, to[0],
+                           to[1],   to[2],   0,       beam->end,   G_MAXUINT};
+    return lq_f4_sum(lq_f4_abs(from) + lq_f4_abs(to)) < 1e18F && beam->start <= beam->end;
+}
+
+static gboolean intersect(RTCScene tree, Query *query, RTCFilterFunctionN filter,
+                          struct RTCRayHit *found) {
+    start_query(query, filter);
+    found->hit.geomID = RTC_INVALID_GEOMETRY_ID;
+    rtcIntersect1(tree, &query->context, found);
+    return found->hit.geomID != RTC_INVALID_GEOMETRY_ID;
+}
+
+gboolean lq_scenery_cast(const LqScenery *scenery, const LqProbe *probe, LqSpot *spot,
+                         float *distance) {
+    Query query = {.scenery = scenery, .probe = probe};
+    struct RTCRayHit found;
+    if (!make_ray(&probe->beam, &found.ray))
+        return FALSE;
+    const struct RTCHit *hit = &found.hit;
+    gboolean has_hit = intersect(scenery->tree, &query, filter_triangle, &found);
+    if (has_hit)
+        *spot = lq_spot_make(get_piece(scenery, hit), hit->primID, hit->u, hit->v);
+    if (probe->is_sight && scenery->strokes.tree &&
+        intersect(scenery->strokes.tree, &query, filter_stroke, &found)) {
+        *spot = lq_strokes_get_spot(&scenery->strokes, hit);
+        has_hit = TRUE;
+    }
+    *distance = found.ray.tfar;
+    return has_hit;
+}
+
+gboolean lq_scenery_blocks(const LqScenery *scenery, const LqProbe *probe) {
+    Query query = {.scenery = scenery, .probe = probe};
+    struct RTCRay ray;
+    if (!make_ray(&probe->beam, &ray))
+        return FALSE;
+    start_query(&query, filter_triangle);
+    rtcOccluded1(scenery->tree, &query.context, &ray);
+    return ray.tfar < 0;
+}

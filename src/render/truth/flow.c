@@ -1,0 +1,138 @@
+#include "flow.h"
+
+#include "trace/crew.h"
+
+/* Of the depth: another triangle that is found this near to a point does not hide it. */
+#define SAME_DEPTH 1e-5
+
+/* Where a pixel's point is in the next frame. */
+typedef struct {
+    const LqPiece *piece; /* NULL where there is no point, or it is out of view */
+    guint element;
+    float depth;
+    double x, y;
+} Target;
+
+struct LqFlow {
+    LqScenery *scenery;
+    guint width, height;
+    float *vectors;
+    Target *targets;
+    /* Of the next frame. */
+    LqFrame *frame;
+    LqView view;
+    gboolean is_unbroken; /* by a cut or the end */
+    LqProjector projector;
+    LqPosture *postures;   /* by piece, hidden or not */
+    GHashTable *figures; /* LqFigure to LqPose */
+    LqLookout lookout;
+};
+
+static void free_pose(gpointer pose) {
+    lq_pose_clear(pose);
+    g_free(pose);
+}
+
+/* The stage poses only what is visible, and a point that is about to vanish still goes somewhere.
+ */
+static LqPosture take_posture(LqFlow *flow, const LqScene *scene, const LqItem *item) {
+    LqPose rigid = {0};
+    LqPose *pose = item->figure ? g_hash_table_lookup(flow->figures, item->figure) : NULL;
+    if (!pose) {
+        pose = item->figure ? g_new0(LqPose, 1) : &rigid;
+        lq_primitive_pose(item->primitive, item->drawable, scene, flow->frame, pose);
+        if (item->figure)
+            g_hash_table_insert(flow->figures, (gpointer)item->figure, pose);
+    }
+    LqMat4 world =
+        item->instance ? lq_mat4_multiply(&pose->placement, item->instance) : pose->placement;
+    return lq_posture_make(pose->positions, &world, &flow->view);
+}
+
+static void choose_view(LqFlow *flow, const LqShot *shot) {
+    const LqShot *next = lq_frame_get_shot(flow->frame);
+    LqTick end = lq_plan_get_sequence(lq_frame_get_plan(flow->frame))->range.end;
+    gboolean runs_on = next && next->jumps == LQ_JUMP_NONE;
+    flow->is_unbroken = runs_on && lq_frame_get_time(flow->frame).whole < end;
+    flow->view = runs_on ? next->view : lq_frame_get_camera_view(flow->frame, shot->camera);
+    flow->projector = lq_projector_make(&flow->view, flow->width, flow->height);
+}
+
+LqFlow *lq_flow_new(LqScenery *scenery, const LqScene *scene, const LqFrame *frame,
+                    const LqClock *clock, guint64 number, guint width, guint height, float *vectors,
+                    GError **error) {
+    LqPieces pieces = lq_scenery_get_pieces(scenery);
+    g_autoptr(LqFlow) flow = g_new(LqFlow, 1);
+    *flow = (LqFlow){scenery,
+                     width,
+                     height,
+                     vectors,
+                     .targets = g_new0(Target, (gsize)width * height),
+                     .frame = lq_frame_new(lq_frame_get_plan(frame)),
+                     .postures = g_new(LqPosture, pieces.count),
+                     .figures = g_hash_table_new_full(NULL, NULL, NULL, free_pose)};
+    if (number == G_MAXUINT64 || !lq_frame_sample_number(flow->frame, clock, number + 1)) {
+        lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                _("Flow needs the frame after %" PRIu64 ", which has no exact time"), number);
+        return NULL;
+    }
+    choose_view(flow, lq_frame_get_shot(frame));
+    for (guint i = 0; i < pieces.count; i++)
+        flow->postures[i] = take_posture(flow, scene, pieces.items[i].item);
+    return g_steal_pointer(&flow);
+}
+
+void lq_flow_free(LqFlow *flow) {
+    lq_lookout_clear(&flow->lookout);
+    g_hash_table_unref(flow->figures);
+    g_free(flow->postures);
+    lq_frame_free(flow->frame);
+    g_free(flow->targets);
+    g_free(flow);
+}
+
+void lq_flow_follow(const LqFlow *flow, gsize pixel, const LqGlimpse *glimpse) {
+    LqVec3 next;
+    if (!lq_landmark_project(&glimpse->landmark, &flow->postures[glimpse->piece], &flow->projector,
+                             &next))
+        return;
+    flow->vectors[3 * pixel] = (float)(next.x - glimpse->pixel.x);
+    flow->vectors[3 * pixel + 1] = (float)(next.y - glimpse->pixel.y);
+    if (0 <= next.x && next.x < flow->width && 0 <= next.y && next.y < flow->height)
+        flow->targets[pixel] =
+            (Target){glimpse->spot.piece, glimpse->spot.element, (float)next.z, next.x, next.y};
+}
+
+static gboolean is_seen(const LqFlow *flow, const Target *target) {
+    LqGlimpse found;
+    if (!target->piece || !lq_lookout_find(&flow->lookout, target->x, target->y, &found) ||
+        found.spot.piece->item->drawable != target->piece->item->drawable)
+        return FALSE;
+    if (found.spot.piece == target->piece && found.spot.element == target->element)
+        return TRUE;
+    /* Lines overlap where they join, and all are a pixel wide. */
+    double slack = target->piece->item->primitive->topology == LQ_TOPOLOGY_TRIANGLES
+                       ? SAME_DEPTH * target->depth
+                       : lq_eye_get_pixel_size(&flow->lookout.eye, target->depth);
+    return fabs(found.pixel.z - target->depth) <= slack;
+}
+
+static void validate_block(gconstpointer data, LqPixelBox block) {
+    const LqFlow *flow = data;
+    for (guint y = block.top; y < block.bottom; y++)
+        for (guint x = block.left; x < block.right; x++) {
+            gsize pixel = (gsize)y * flow->width + x;
+            flow->vectors[3 * pixel + 2] = is_seen(flow, &flow->targets[pixel]) ? 1 : 0;
+        }
+}
+
+gboolean lq_flow_validate(LqFlow *flow, GCancellable *cancellable, GError **error) {
+    return !flow->is_unbroken ||
+           (lq_lookout_open(&flow->lookout, flow->scenery, flow->frame, &flow->view, flow->width,
+                            flow->height, cancellable, error) &&
+            lq_crew_cover(flow->width, flow->height, validate_block, flow, cancellable, error));
+}
+
+gsize lq_flow_get_pixel_size(void) {
+    return sizeof(Target);
+}

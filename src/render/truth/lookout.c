@@ -1,0 +1,86 @@
+#include "lookout.h"
+
+/* A blended surface is there where it gives at least this much of its pixel. */
+#define LEAST_COVERAGE 0.5F
+/* Pixels: short, so that a step stays on this side of a plane's horizon. */
+#define STEP 0.125
+
+void lq_lookout_clear(LqLookout *lookout) {
+    g_clear_pointer(&lookout->postures, g_free);
+}
+
+gboolean lq_lookout_open(LqLookout *lookout, LqScenery *scenery, const LqFrame *frame,
+                         const LqView *view, guint width, guint height, GCancellable *cancellable,
+                         GError **error) {
+    LqPieces pieces = lq_scenery_get_pieces(scenery);
+    *lookout = (LqLookout){scenery, lq_eye_from_view(view, width, height),
+                           lq_projector_make(view, width, height), g_new0(LqPosture, pieces.count)};
+    if (!lq_scenery_pose(scenery, frame, view->translation, &lookout->eye, cancellable, error))
+        return FALSE;
+    for (guint i = 0; i < pieces.count; i++) {
+        const LqPiece *piece = &pieces.items[i];
+        if (piece->item->visible)
+            lookout->postures[i] = lq_posture_make(piece->positions, &piece->item->world, view);
+    }
+    return TRUE;
+}
+
+typedef struct {
+    const LqLookout *lookout;
+    double x, y;
+} Glance;
+
+static guint get_piece_number(const LqLookout *lookout, const LqSpot *spot) {
+    return (guint)(spot->piece - lq_scenery_get_pieces(lookout->scenery).items);
+}
+
+/* The texels that pass in one pixel of the image, along (x, y). */
+static float measure_stride(const Glance *glance, const LqSpot *spot, const LqMap *map, double x,
+                            double y) {
+    const LqLookout *lookout = glance->lookout;
+    const LqPosture *posture = &lookout->postures[get_piece_number(lookout, spot)];
+    LqLandmark here, there;
+    if (!lq_landmark_find(spot, posture, &lookout->projector, glance->x, glance->y, &here) ||
+        !lq_landmark_find(spot, posture, &lookout->projector, glance->x + x * STEP,
+                          glance->y + y * STEP, &there))
+        return 0;
+    float u = (float)((there.u - here.u) / STEP), v = (float)((there.v - here.v) / STEP);
+    LqSpot change = *spot;
+    change.weights = (LqF4){-u - v, u, v};
+    return lq_map_measure_step(map, lq_spot_get_uv(&change, map));
+}
+
+/* Reads the mipmap level that a rasteriser would, so that distant holes close as they do in the
+ * picture. */
+static gboolean is_there(gpointer glance, const LqSpot *spot) {
+    const LqMap *map = &spot->piece->maps[LQ_TEXTURE_BASE_COLOR];
+    float level = map->pyramid ? log2f(fmaxf(measure_stride(glance, spot, map, 1, 0),
+                                             measure_stride(glance, spot, map, 0, 1)))
+                               : 0;
+    return lq_spot_get_coverage(spot, level) >= LEAST_COVERAGE;
+}
+
+gboolean lq_lookout_find(const LqLookout *lookout, double x, double y, LqGlimpse *out) {
+    LqBeam beam = lq_eye_look(&lookout->eye, x + (LQ_PIXEL_CENTER.u - 0.5),
+                              y + (LQ_PIXEL_CENTER.v - 0.5), (LqSample){0});
+    LqProbe probe = {beam, TRUE, is_there, &(Glance){lookout, x, y}};
+    float distance = 0;
+    if (!lq_scenery_cast(lookout->scenery, &probe, &out->spot, &distance))
+        return FALSE;
+    out->piece = get_piece_number(lookout, &out->spot);
+    const LqPosture *posture = &lookout->postures[out->piece];
+    if (!lq_landmark_find(&out->spot, posture, &lookout->projector, x, y, &out->landmark))
+        out->landmark = lq_landmark_from_spot(&out->spot);
+    return lq_landmark_project(&out->landmark, posture, &lookout->projector, &out->pixel);
+}
+
+LqF4 lq_lookout_get_normal(const LqLookout *lookout, const LqGlimpse *glimpse) {
+    const LqItem *item = glimpse->spot.piece->item;
+    LqSpot spot = glimpse->spot;
+    float u = (float)glimpse->landmark.u, v = (float)glimpse->landmark.v;
+    spot.weights = (LqF4){1 - u - v, u, v};
+    gboolean is_back = item->material->double_sided &&
+                       lq_landmark_shows_back(&glimpse->landmark, &lookout->postures[glimpse->piece],
+                                              &lookout->projector);
+    return lq_spot_get_normal(&spot) * (is_back ? -1.0F : 1.0F);
+}

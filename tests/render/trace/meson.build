@@ -1,0 +1,10 @@
+props = static_library('props', 'props.c', include_directories: '..', dependencies: studio_uses)
+
+foreach name : ['truth']
+  test(
+    'trace-' + name,
+    executable('test-' + name, 'test-' + name + '.c', include_directories: '..',
+               link_with: [props, studio], dependencies: studio_uses),
+    env: test_env, protocol: 'tap', suite: 'trace', timeout: 300,
+  )
+endforeach
