@@ -47,7 +47,7 @@ typedef struct {
 struct _LqEasel {
     GtkWidget parent_instance;
     LqDocument *document;
-    LqSurveyor *surveyor;
+    LqLender *lender;
     guint picks; /* not answered yet */
     LqFeed *feed;
     LqEaselOptions options;

@@ -189,7 +189,7 @@ static void dispose(GObject *object) {
         lq_easel_cancel(self);
     }
     g_clear_pointer(&self->feed, lq_feed_free);
-    g_clear_pointer(&self->surveyor, lq_surveyor_unref);
+    g_clear_pointer(&self->lender, lq_lender_unref);
     g_clear_pointer(&self->trails, lq_trails_free);
     g_clear_pointer(&self->scene, lq_scene_unref);
     g_clear_object(&self->document);
@@ -211,8 +211,8 @@ static void lq_easel_class_init(LqEaselClass *class) {
 
 static void lq_easel_init(LqEasel *self) {
     GtkWidget *widget = GTK_WIDGET(self);
-    self->surveyor = lq_surveyor_new();
-    self->feed = lq_feed_new(self->surveyor, show_feed, self);
+    self->lender = lq_lender_new();
+    self->feed = lq_feed_new(self->lender, show_feed, self);
     self->output_width = 1280;
     self->output_height = 720;
     self->pilot.speed_factor = 1;

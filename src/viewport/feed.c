@@ -250,9 +250,9 @@ static gboolean take_job_back(gpointer data) {
     return G_SOURCE_REMOVE;
 }
 
-LqFeed *lq_feed_new(LqSurveyor *surveyor, GFunc changed, gpointer data) {
+LqFeed *lq_feed_new(LqLender *lender, GFunc changed, gpointer data) {
     LqFeed *feed = g_new(LqFeed, 1);
-    *feed = (LqFeed){changed, data, lq_painter_new(surveyor), g_cancellable_new()};
+    *feed = (LqFeed){changed, data, lq_painter_new(lender), g_cancellable_new()};
     feed->thread = g_thread_pool_new(work, feed, 1, TRUE, NULL);
     return feed;
 }

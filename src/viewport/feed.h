@@ -2,13 +2,13 @@
  * that are overtaken while it is busy are never drawn. Main thread only; it needs no display. */
 #pragma once
 
+#include "lender.h"
 #include "showing.h"
-#include "surveyor.h"
 
 typedef struct LqFeed LqFeed;
 
 /* `changed` is called, from the main loop, after the showing or the status has changed. */
-LqFeed *lq_feed_new(LqSurveyor *surveyor, GFunc changed, gpointer data);
+LqFeed *lq_feed_new(LqLender *lender, GFunc changed, gpointer data);
 /* Cancels what it was asked, and waits for the painter to put down its job. */
 void lq_feed_free(LqFeed *feed);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFeed, lq_feed_free)

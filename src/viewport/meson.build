@@ -29,7 +29,7 @@ viewport_sources = files(
   'screen.c',
   'selecting.c',
   'showing.c',
-  'surveyor.c',
+  'lender.c',
   'tools.c',
   'trails.c',
   'viewport.c',

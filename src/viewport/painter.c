@@ -4,15 +4,15 @@
 #include "navigation.h"
 
 struct LqPainter {
-    LqSurveyor *surveyor;
+    LqLender *lender;
     LqDevice *device;
     LqRenderer *renderer;
     LqStance stance;
 };
 
-LqPainter *lq_painter_new(LqSurveyor *surveyor) {
+LqPainter *lq_painter_new(LqLender *lender) {
     LqPainter *painter = g_new0(LqPainter, 1);
-    painter->surveyor = lq_surveyor_ref(surveyor);
+    painter->lender = lq_lender_ref(lender);
     return painter;
 }
 
@@ -24,7 +24,7 @@ void lq_painter_unload(LqPainter *painter) {
 
 void lq_painter_free(LqPainter *painter) {
     lq_painter_unload(painter);
-    lq_surveyor_unref(painter->surveyor);
+    lq_lender_unref(painter->lender);
     g_free(painter);
 }
 
@@ -77,14 +77,14 @@ static gboolean finish_guides(LqPainter *painter, LqShowing *showing, GError **e
     gboolean has_guides = order->has_grid || order->outlined != LQ_NONE;
     if (!is_fine && !has_guides)
         return TRUE;
-    const LqGeometry *geometry = lq_surveyor_acquire(painter->surveyor, &order->moment, error);
+    const LqGeometry *geometry = lq_lender_acquire(painter->lender, &order->moment, error);
     if (!geometry)
         return FALSE;
     showing->room_ahead = measure(geometry, view, lq_view_get_forward(view), LQ_FACES_DRAWN);
     showing->room_behind = measure(geometry, view, lq_navigate_get_way_back(view), LQ_FACES_ALL);
     if (has_guides)
         showing->guides = lq_guides_draw(order, painter->stance.frame, geometry, is_fine);
-    lq_surveyor_release(painter->surveyor);
+    lq_lender_release(painter->lender);
     return TRUE;
 }
 

@@ -2,14 +2,14 @@
  * and the renderer, and belongs to one thread at a time. */
 #pragma once
 
+#include "lender.h"
 #include "renderer.h"
 #include "showing.h"
-#include "surveyor.h"
 
 typedef struct LqPainter LqPainter;
 
-/* Keeps the surveyor alive. */
-LqPainter *lq_painter_new(LqSurveyor *surveyor);
+/* Keeps the lender alive. */
+LqPainter *lq_painter_new(LqLender *lender);
 void lq_painter_free(LqPainter *painter);
 
 /* Opens the device if it is not open. The calls below take moments of the scene last loaded. */

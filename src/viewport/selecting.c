@@ -72,7 +72,7 @@ static void select_picked(GObject *source, GAsyncResult *result, gpointer data) 
     const LqDrawable *seen = NULL;
     self->picks--;
     /* What stops a pick stops the picture too, which says why. */
-    if (!self->document || !lq_surveyor_pick_finish(result, self->scene, &seen))
+    if (!self->document || !lq_lender_pick_finish(result, self->scene, &seen))
         return;
     guint selected = lq_document_get_selected_node(self->document);
     lq_document_select_node(self->document,
@@ -87,8 +87,8 @@ static void pick_surface(LqEasel *self, LqPoint point) {
         return;
     }
     self->picks++;
-    lq_surveyor_pick_async(self->surveyor, &showing->order.moment,
-                           lq_screen_get_ray(&screen, point), select_picked, g_object_ref(self));
+    lq_lender_pick_async(self->lender, &showing->order.moment, lq_screen_get_ray(&screen, point),
+                         select_picked, g_object_ref(self));
 }
 
 static gboolean find_opening(LqEasel *self, LqPoint point, LqOpening *opening) {

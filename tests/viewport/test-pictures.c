@@ -72,7 +72,7 @@ static void test_draws_only_what_changed(Rig *rig) {
 
 static void test_coarse_then_sharp(Rig *rig) {
     LqShowing *showing = lq_showing_new(&get_showing(rig)->order, 2, NULL);
-    LqPainter *painter = lq_painter_new(LQ_EASEL(rig->easel)->surveyor);
+    LqPainter *painter = lq_painter_new(LQ_EASEL(rig->easel)->lender);
     g_assert_true(lq_painter_load(painter, showing->order.moment.scene, NULL, NULL, NULL, NULL));
     g_assert_true(lq_painter_finish_showing(painter, showing, NULL));
     g_assert_cmpint(gdk_texture_get_height(showing->picture.texture), ==,

@@ -31,7 +31,7 @@ static gpointer take_blocks(gpointer data) {
         guint left = number % shift->columns * BLOCK_SIZE;
         guint top = number / shift->columns * BLOCK_SIZE;
         shift->work(shift->data, (LqPixelBox){left, top, MIN(left + BLOCK_SIZE, shift->width),
-                                           MIN(top + BLOCK_SIZE, shift->height)});
+                                              MIN(top + BLOCK_SIZE, shift->height)});
     }
     return NULL;
 }

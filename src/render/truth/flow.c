@@ -23,7 +23,7 @@ struct LqFlow {
     LqView view;
     gboolean is_unbroken; /* by a cut or the end */
     LqProjector projector;
-    LqPosture *postures;   /* by piece, hidden or not */
+    LqPosture *postures; /* by piece, hidden or not */
     GHashTable *figures; /* LqFigure to LqPose */
     LqLookout lookout;
 };

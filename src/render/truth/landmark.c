@@ -43,8 +43,8 @@ LqLandmark lq_landmark_from_spot(const LqSpot *spot) {
         {spot->corners[0], spot->corners[1], spot->corners[2]}, spot->weights[1], spot->weights[2]};
 }
 
-gboolean lq_landmark_find(const LqSpot *spot, const LqPosture *posture, const LqProjector *projector,
-                          double x, double y, LqLandmark *out) {
+gboolean lq_landmark_find(const LqSpot *spot, const LqPosture *posture,
+                          const LqProjector *projector, double x, double y, LqLandmark *out) {
     const LqIntrinsics *optics = &projector->optics;
     LqVec3 aside = {(x - optics->center_x) / optics->focal, (y - optics->center_y) / optics->focal};
     LqVec3 origin = projector->is_perspective ? (LqVec3){0} : aside;

@@ -27,8 +27,8 @@ LqProjector lq_projector_make(const LqView *view, guint width, guint height);
 LqLandmark lq_landmark_from_spot(const LqSpot *spot);
 /* Where the plane of the spot's triangle is seen at that point of the image. FALSE for points and
  * lines, and where the plane is not seen there. */
-gboolean lq_landmark_find(const LqSpot *spot, const LqPosture *posture, const LqProjector *projector,
-                          double x, double y, LqLandmark *out);
+gboolean lq_landmark_find(const LqSpot *spot, const LqPosture *posture,
+                          const LqProjector *projector, double x, double y, LqLandmark *out);
 /* x and y in pixels, z in metres ahead. FALSE where a perspective has it behind the camera. */
 gboolean lq_landmark_project(const LqLandmark *landmark, const LqPosture *posture,
                              const LqProjector *projector, LqVec3 *out);

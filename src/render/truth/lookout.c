@@ -79,8 +79,9 @@ LqF4 lq_lookout_get_normal(const LqLookout *lookout, const LqGlimpse *glimpse) {
     LqSpot spot = glimpse->spot;
     float u = (float)glimpse->landmark.u, v = (float)glimpse->landmark.v;
     spot.weights = (LqF4){1 - u - v, u, v};
-    gboolean is_back = item->material->double_sided &&
-                       lq_landmark_shows_back(&glimpse->landmark, &lookout->postures[glimpse->piece],
-                                              &lookout->projector);
+    gboolean is_back =
+        item->material->double_sided &&
+        lq_landmark_shows_back(&glimpse->landmark, &lookout->postures[glimpse->piece],
+                               &lookout->projector);
     return lq_spot_get_normal(&spot) * (is_back ? -1.0F : 1.0F);
 }
