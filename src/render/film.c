@@ -1,5 +1,7 @@
 #include "film.h"
 
+#include "base/srgb.h"
+
 LqFilm *lq_film_new(guint width, guint height, GError **error) {
     LqFilmPixel *pixels = g_try_new0(LqFilmPixel, (gsize)width * height);
     if (!pixels) {
@@ -38,10 +40,6 @@ static void map_neutral(float light[3]) {
         light[i] = mapped * (1 - kept) + (light[i] - offset) * (mapped / peak) * kept;
 }
 
-static float encode_srgb(float light) {
-    return light <= 0.0031308F ? 12.92F * light : 1.055F * powf(light, 1 / 2.4F) - 0.055F;
-}
-
 /* sRGB with straight alpha, 0 to 1. */
 static void show_pixel(const LqFilmPixel *pixel, const LqRenderSettings *settings, float gain,
                        float shown[4]) {
@@ -52,7 +50,7 @@ static void show_pixel(const LqFilmPixel *pixel, const LqRenderSettings *setting
     if (settings->tone_map == LQ_TONE_MAP_NEUTRAL)
         map_neutral(shown);
     for (int i = 0; i < 3; i++)
-        shown[i] = encode_srgb(saturate(shown[i] + pixel->flat[i] / covered));
+        shown[i] = (float)lq_srgb_encode(saturate(shown[i] + pixel->flat[i] / covered));
     shown[3] = saturate(covered / samples);
 }
 

@@ -1,6 +1,6 @@
 #include "mipmaps.h"
 
-#include <math.h>
+#include "base/srgb.h"
 
 /* Fine enough that every code survives the trip there and back. */
 #define LINEAR_MAX 16383
@@ -10,16 +10,12 @@ typedef struct {
     guint8 to_code[LINEAR_MAX + 1];
 } SrgbTables;
 
-static double decode_srgb(double code) {
-    return code <= 0.04045 ? code / 12.92 : pow((code + 0.055) / 1.055, 2.4);
-}
-
 static gpointer fill_tables(gpointer data) {
     SrgbTables *tables = data;
     guint linear = 0;
     for (guint code = 0; code < 256; code++) {
-        tables->to_linear[code] = (guint16)lround(decode_srgb(code / 255.0) * LINEAR_MAX);
-        double end = decode_srgb((code + 0.5) / 255) * LINEAR_MAX;
+        tables->to_linear[code] = (guint16)lround(lq_srgb_decode(code / 255.0) * LINEAR_MAX);
+        double end = lq_srgb_decode((code + 0.5) / 255) * LINEAR_MAX;
         for (; linear < end && linear <= LINEAR_MAX; linear++)
             tables->to_code[linear] = (guint8)code;
     }

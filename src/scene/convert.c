@@ -5,11 +5,19 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 
-gboolean lq_model_needs_conversion(const char *path) {
-    static const char *const endings[] = {".obj", ".fbx", ".ply", ".stl", ".dae", NULL};
+static gboolean ends_in(const char *path, const char *const *endings) {
     g_autofree char *lower = g_ascii_strdown(path, -1);
     const char *ending = strrchr(lower, '.');
     return ending && g_strv_contains(endings, ending);
+}
+
+gboolean lq_model_needs_conversion(const char *path) {
+    return ends_in(path, (const char *const[]){".obj", ".fbx", ".ply", ".stl", ".dae", NULL});
+}
+
+/* Scanners write the codes of their photographs. */
+static gboolean has_srgb_colors(const char *path) {
+    return ends_in(path, (const char *const[]){".obj", ".ply", NULL});
 }
 
 /* The command prints its progress too, and ends with the cause. */
@@ -54,7 +62,7 @@ static GBytes *retouch(LqSource *files, const char *temporary, const char *model
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(LqGltf) gltf = lq_gltf_open(bytes, model, files, NULL, problems);
     if (gltf)
-        return lq_gltf_retouch(gltf);
+        return lq_gltf_retouch(gltf, has_srgb_colors(model), error);
     lq_fail(error, LQ_ERROR_INVALID, _("assimp could not convert %s: %s"), model,
             lq_problems_get(problems, 0)->message);
     return NULL;

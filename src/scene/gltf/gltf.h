@@ -173,5 +173,6 @@ gboolean lq_gltf_read_surface(LqGltf *gltf, const LqJson *primitive, const guint
 
 /* retouch.c */
 
-/* Mends the materials of a .glb that assimp wrote, and returns the new file. */
-GBytes *lq_gltf_retouch(LqGltf *gltf);
+/* Mends a .glb that assimp wrote and that was just opened, and returns the new file. NULL where a
+ * texture is missing. `has_srgb_colors` is about the vertices of the model that it came from. */
+GBytes *lq_gltf_retouch(LqGltf *gltf, gboolean has_srgb_colors, GError **error);

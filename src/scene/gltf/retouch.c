@@ -1,10 +1,13 @@
-/* assimp writes a Phong material twice: as metallic-roughness, and as specular-glossiness with the
- * highlight's colour for a reflectance. The second wins in a viewer, and turns plaster to chrome.
- */
+/* Mends what assimp writes. */
+#include "base/srgb.h"
 #include "gltf.h"
 
 #define GLOSSY "KHR_materials_pbrSpecularGlossiness"
+#define COMPONENT_FLOAT 5126
 
+/* A Phong material comes twice: as metallic-roughness, and as specular-glossiness with the
+ * highlight's colour for a reflectance. The second wins in a viewer, and turns plaster to chrome.
+ */
 static void retouch_material(const LqJson *material) {
     LqJson holder, glossy = lq_gltf_get_extension(material, GLOSSY, &holder);
     LqJson plain = lq_gltf_get_object(material, "pbrMetallicRoughness");
@@ -16,11 +19,64 @@ static void retouch_material(const LqJson *material) {
     json_object_remove_member(json_node_get_object(holder.node), GLOSSY);
 }
 
-GBytes *lq_gltf_retouch(LqGltf *gltf) {
+/* Writes into the binary chunk. The reader keeps the colours as they were, so twice is as once. */
+static void linearize_colors(LqGltf *gltf, const LqJson *primitive) {
+    LqJson attributes = lq_gltf_get_object(primitive, "attributes");
+    LqJson reference = lq_json_get_member(&attributes, "COLOR_0");
+    const LqGltfArray *colors = reference.node ? lq_gltf_get_floats(gltf, &reference) : NULL;
+    if (!colors || colors->width < 3)
+        return;
+    LqJson accessor = lq_gltf_follow(&reference, &gltf->lists[LQ_GLTF_ACCESSORS]);
+    const LqGltfView *view = lq_gltf_get_view(gltf, &accessor);
+    if (!view || lq_gltf_get_whole(&accessor, "componentType", 0) != COMPONENT_FLOAT)
+        return;
+    guint8 *first = (guint8 *)g_bytes_get_data(view->bytes, NULL) +
+                    lq_gltf_get_whole(&accessor, "byteOffset", 0);
+    gsize stride = view->stride ? view->stride : colors->width * sizeof(float);
+    for (gsize i = 0; i < colors->count; i++)
+        for (gsize part = 0; part < 3; part++) {
+            float light = (float)lq_srgb_decode(colors->values[i * colors->width + part]);
+            memcpy(first + i * stride + part * sizeof light, &light, sizeof light);
+        }
+}
+
+static void linearize_meshes(LqGltf *gltf) {
+    g_autoptr(GBytes) shared = gltf->binary_chunk;
+    gltf->binary_chunk = g_bytes_new(g_bytes_get_data(shared, NULL), g_bytes_get_size(shared));
+    const LqJson *meshes = &gltf->lists[LQ_GLTF_MESHES];
+    for (guint i = 0; i < lq_json_count(meshes); i++) {
+        LqJson mesh = lq_json_get_element(meshes, i);
+        LqJson primitives = lq_gltf_get_array(&mesh, "primitives");
+        for (guint k = 0; k < lq_json_count(&primitives); k++) {
+            LqJson primitive = lq_json_get_element(&primitives, k);
+            linearize_colors(gltf, &primitive);
+        }
+    }
+}
+
+/* An image that was not found is left as a URI, in silence. */
+static gboolean check_images(const LqGltf *gltf, GError **error) {
+    const LqJson *images = &gltf->lists[LQ_GLTF_IMAGES];
+    for (guint i = 0; i < lq_json_count(images); i++) {
+        LqJson image = lq_json_get_element(images, i), uri = lq_json_get_member(&image, "uri");
+        const char *name = NULL;
+        if (uri.node && lq_json_read_text(&uri, &name))
+            return lq_fail(error, LQ_ERROR_INVALID,
+                           _("%s needs the texture \"%s\". Put that file beside it"), gltf->path,
+                           name);
+    }
+    return TRUE;
+}
+
+GBytes *lq_gltf_retouch(LqGltf *gltf, gboolean has_srgb_colors, GError **error) {
+    if (!check_images(gltf, error))
+        return NULL;
     const LqJson *materials = &gltf->lists[LQ_GLTF_MATERIALS];
     for (guint i = 0; i < lq_json_count(materials); i++) {
         LqJson material = lq_json_get_element(materials, i);
         retouch_material(&material);
     }
+    if (has_srgb_colors && gltf->binary_chunk)
+        linearize_meshes(gltf);
     return lq_gltf_write_glb(gltf);
 }
