@@ -1,5 +1,7 @@
 #include "lights.h"
 
+#include "samples.h"
+
 /* Every Vulkan device has 256 layers in an image. */
 #define MAX_FACES 256
 #define CUBE_FACES 6
@@ -26,7 +28,7 @@ LqLights *lq_lights_new(const LqWorld *world) {
     for (guint node = 0; node < world->nodes.count; node++) {
         const LqLight *light = world->nodes.items[node].light;
         if (light && light->type == LQ_LIGHT_DIRECTIONAL) {
-            LqSun sun = {node};
+            LqSun sun = {node, light};
             g_array_append_val(suns, sun);
         } else if (light) {
             LqLamp lamp = make_lamp(lights, node, light);
@@ -66,31 +68,70 @@ static gboolean reaches_sight(const LqLamp *lamp, const LqSight *sight) {
     return FALSE;
 }
 
-void lq_lights_pose(LqLights *lights, const LqFrame *frame, const LqSight *sight) {
+/* A sun's roll means nothing. Level windows fit level scenes best. */
+static LqAxes face_away_from(LqVec3 toward) {
+    return lq_axes_from_rotation(lq_quat_look(lq_vec3_scale(toward, -1), (LqVec3){0, 1, 0}));
+}
+
+static void pose_sun(LqSun *sun, LqVec3 toward, LqVec3 illuminance) {
+    LqAxes axes = face_away_from(toward);
+    *sun = (LqSun){sun->node, sun->light, axes.back, axes, illuminance};
+}
+
+void lq_lights_pose(LqLights *lights, const LqFrame *frame) {
     const LqNodeState *nodes = lq_frame_get_nodes(frame);
-    LQ_EACH (sun, lights->suns) {
-        const LqNodeState *node = &nodes[sun->node];
-        /* A sun's roll means nothing. Level windows fit level scenes best. */
-        LqVec3 ahead = lq_vec3_scale(lq_mat4_get_column(&node->world, 2), -1);
-        sun->axes = lq_axes_from_rotation(lq_quat_look(ahead, (LqVec3){0, 1, 0}));
-        sun->illuminance = get_output(node);
-        sun->windows = (LqSunWindows){0};
-    }
+    lights->sky = (LqSun){LQ_NONE};
+    lights->has_sky = FALSE;
+    LQ_EACH (sun, lights->suns)
+        pose_sun(sun, lq_mat4_get_column(&nodes[sun->node].world, 2), get_output(&nodes[sun->node]));
     LQ_EACH (lamp, lights->lamps) {
         const LqNodeState *node = &nodes[lamp->node];
         gboolean is_spot = lamp->light->type == LQ_LIGHT_SPOT;
-        lamp->position = lq_mat4_get_column(&node->world, 3);
+        lamp->origin = lamp->position = lq_mat4_get_column(&node->world, 3);
         lamp->axes =
             lq_axes_from_rotation(is_spot ? lq_mat4_get_rotation(&node->world) : LQ_QUAT_IDENTITY);
         lamp->intensity = get_output(node);
-        lamp->in_sight = is_on(lamp->intensity) && reaches_sight(lamp, sight);
+        lamp->in_sight = FALSE;
     }
+}
+
+/* A point of the unit ball, so spread that from any side the ball is an evenly filled disc. */
+static LqVec3 pick_in_bulb(LqSample across, LqSample along) {
+    LqSample disc = lq_sample_to_disc(across);
+    double depth = sqrt(fmax(1 - disc.u * disc.u - disc.v * disc.v, 0));
+    return (LqVec3){disc.u, depth * cos(G_PI * along.u), disc.v};
+}
+
+void lq_lights_scatter(LqLights *lights, guint32 key, guint index) {
+    LQ_EACH (sun, lights->suns) {
+        LqSample disc = lq_sample_to_disc(lq_sample_get(key, index, 2 * sun->node));
+        double spread = tan(sun->light->angle / 2);
+        LqVec3 parts = {spread * disc.u, spread * disc.v, 1};
+        sun->axes = face_away_from(lq_axes_combine(&sun->axes, parts));
+    }
+    LQ_EACH (lamp, lights->lamps) {
+        LqVec3 point = pick_in_bulb(lq_sample_get(key, index, 2 * lamp->node),
+                                    lq_sample_get(key, index, 2 * lamp->node + 1));
+        lamp->origin = lq_vec3_add(lamp->position, lq_vec3_scale(point, lamp->light->radius));
+    }
+}
+
+void lq_lights_test_sky(LqLights *lights, LqVec3 direction, double weight) {
+    lights->has_sky = TRUE;
+    pose_sun(&lights->sky, direction, (LqVec3){weight, weight, weight});
+}
+
+void lq_lights_cull(LqLights *lights, const LqSight *sight) {
+    LQ_EACH (lamp, lights->lamps)
+        lamp->in_sight = is_on(lamp->intensity) && reaches_sight(lamp, sight);
 }
 
 void lq_lights_place_windows(LqLights *lights, const LqStage *stage, const LqSight *sight) {
     LQ_EACH (sun, lights->suns)
         if (is_on(sun->illuminance))
             sun->windows = lq_sun_windows_place(&sun->axes, stage, sight);
+    if (is_on(lights->sky.illuminance))
+        lights->sky.windows = lq_sun_windows_place(&lights->sky.axes, stage, sight);
 }
 
 LqAxes lq_lights_get_axes(const LqLights *lights) {
@@ -102,7 +143,7 @@ gboolean lq_lights_have_subject(const LqLights *lights) {
     LQ_EACH (sun, lights->suns)
         if (sun->windows.has_subject)
             return TRUE;
-    return FALSE;
+    return lights->sky.windows.has_subject;
 }
 
 double lq_lights_get_face_spread(const LqLights *lights, const LqLamp *lamp) {
@@ -116,7 +157,7 @@ LqFrustum lq_lights_get_face(const LqLights *lights, const LqLamp *lamp, guint f
     const LqVec3 axes[] = {lamp->axes.right, lamp->axes.up, lamp->axes.back};
     double scale = 1 / lq_lights_get_face_spread(lights, lamp);
     return (LqFrustum){
-        .origin = lamp->position,
+        .origin = lamp->origin,
         .x = {lq_vec3_scale(axes[(face / 2 + 1) % 3], scale), 0},
         .y = {lq_vec3_scale(axes[(face / 2 + 2) % 3], scale), 0},
         .z = {.offset = LQ_LAMP_NEAR},

@@ -9,8 +9,10 @@
 
 typedef struct {
     guint node;
+    const LqLight *light;
     /* Posing sets the rest. */
-    LqAxes axes;
+    LqVec3 toward;
+    LqAxes axes; /* of its shadows */
     LqVec3 illuminance; /* black while it is hidden */
     LqSunWindows windows;
 } LqSun;
@@ -22,6 +24,7 @@ typedef struct {
     guint first_face, face_count;
     /* Posing sets the rest. */
     LqVec3 position;
+    LqVec3 origin; /* of its shadows */
     LqAxes axes;
     LqVec3 intensity;
     gboolean in_sight; /* it is on, and its range holds something that the camera sees */
@@ -36,6 +39,8 @@ typedef struct {
         LqLamp *items;
         guint count;
     } lamps;
+    LqSun sky; /* lights nothing: its shadows tell where the sky is blocked. It has no node. */
+    gboolean has_sky;
     guint face_count, face_size; /* of all lamps' shadow maps */
 } LqLights;
 
@@ -44,8 +49,13 @@ LqLights *lq_lights_new(const LqWorld *world);
 void lq_lights_free(LqLights *lights);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqLights, lq_lights_free)
 
-/* Leaves the suns with no windows. */
-void lq_lights_pose(LqLights *lights, const LqFrame *frame, const LqSight *sight);
+/* Leaves the sky off, no lamp in sight and the suns with no windows. */
+void lq_lights_pose(LqLights *lights, const LqFrame *frame);
+/* Moves the source of each light's shadows to one sample's point of that light. */
+void lq_lights_scatter(LqLights *lights, guint32 key, guint index);
+/* Turns the sky on, with the illuminance `weight`. */
+void lq_lights_test_sky(LqLights *lights, LqVec3 direction, double weight);
+void lq_lights_cull(LqLights *lights, const LqSight *sight);
 void lq_lights_place_windows(LqLights *lights, const LqStage *stage, const LqSight *sight);
 
 /* The first sun's, or with none the World's. */

@@ -17,7 +17,7 @@ gboolean lq_device_check_job(const LqDevice *device, const LqScene *scene,
     *bytes = 0;
     if (!lq_render_settings_check(settings, error))
         return FALSE;
-    if (settings->profile != LQ_RENDER_RASTER)
+    if (settings->profile == LQ_RENDER_PATHTRACED)
         return refuse_profile(error);
     return lq_rasterizer_check_job(device, scene, settings, bytes, error);
 }
@@ -53,7 +53,8 @@ void lq_renderer_free(LqRenderer *renderer) {
 /* Adds all of the take's samples to the film. */
 static gboolean expose(LqRenderer *renderer, const LqTake *take, const LqRenderSettings *settings,
                        LqFilm *film, GError **error) {
-    (void)renderer, (void)take, (void)settings, (void)film;
+    if (settings->profile == LQ_RENDER_CONVERGED)
+        return lq_rasterizer_converge(renderer->rasterizer, take, settings, film, error);
     return refuse_profile(error);
 }
 

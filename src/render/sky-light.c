@@ -32,7 +32,7 @@ static void average(const LqPanorama *from, LqBox area, float *out) {
     out[2] = (float)(sum.z / total);
 }
 
-static float *resample(const LqPanorama *from, guint width, guint height) {
+float *lq_panorama_resample(const LqPanorama *from, guint width, guint height) {
     float *rgb = g_new(float, (gsize)3 * width * height);
     double across = (double)from->width / width, down = (double)from->height / height;
     for (guint y = 0; y < height; y++)
@@ -93,7 +93,7 @@ GPtrArray *lq_sky_light_blur(const LqPanorama *panorama) {
     LqPanorama sharp = *panorama;
     for (guint level = 0; level < LQ_SKY_LEVELS; level++) {
         guint width = LQ_SKY_WIDTH >> level, height = width / 2;
-        float *rgb = resample(&sharp, width, height);
+        float *rgb = lq_panorama_resample(&sharp, width, height);
         sharp = (LqPanorama){width, height, rgb};
         g_ptr_array_add(level == 0 ? levels : owned, rgb);
         if (level == 0)

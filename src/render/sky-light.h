@@ -9,6 +9,9 @@
 /* Of level 0, which is half as high. Each level is half the size of the one before. */
 #define LQ_SKY_WIDTH 1024
 
+/* Three floats a texel, each the mean by solid angle of what it covers. The caller frees them. */
+float *lq_panorama_resample(const LqPanorama *from, guint width, guint height);
+
 /* Of float arrays, three a texel, laid out as the panorama is. The caller frees the array. */
 GPtrArray *lq_sky_light_blur(const LqPanorama *panorama);
 

@@ -60,6 +60,7 @@ typedef struct {
     const LqItem *item;
     LqLayer layer;
     double order; /* within the layer */
+    LqBox footprint;
 } LqDraw;
 
 /* Of LqDraw: what the frustum sees, layer by layer. Translucent items come back to front, and the

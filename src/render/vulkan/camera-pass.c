@@ -7,14 +7,34 @@
 /* Of its footprint, for each of its triangles. */
 #define OCCLUDER_SAMPLES 64
 
+G_STATIC_ASSERT(LQ_GLSL_PLATES == LQ_PLATE_COUNT);
+
+static gboolean is_sample(const LqCameraPass *camera) {
+    return camera->settings->profile == LQ_RENDER_CONVERGED;
+}
+
+static guint get_profile_features(const LqCameraPass *camera) {
+    const LqRenderSettings *settings = camera->settings;
+    if (!is_sample(camera))
+        return settings->tone_map == LQ_TONE_MAP_NEUTRAL ? LQ_FEATURE_TONE_MAP : 0;
+    return LQ_FEATURE_SAMPLED | (settings->antialias ? LQ_FEATURE_SUPERSAMPLED : 0) |
+           (camera->lights->has_sky ? LQ_FEATURE_SKY_TEST : 0);
+}
+
+static double estimate_effort(const LqCameraPass *camera) {
+    guint lights = camera->lights->suns.count;
+    LQ_EACH (lamp, camera->lights->lamps)
+        lights += lamp->in_sight ? 1 : 0;
+    return (is_sample(camera) ? 1 : 0.6) + 0.4 * lights;
+}
+
 static guint get_lighting_features(const LqCameraPass *camera) {
     const LqRenderSettings *settings = camera->settings;
     return (camera->lights->lamps.count > 0 ? LQ_FEATURE_LAMPS : 0) |
            (camera->view->lens.projection == LQ_PROJECTION_ORTHOGRAPHIC ? LQ_FEATURE_PARALLEL : 0) |
            (lq_lights_have_subject(camera->lights) ? LQ_FEATURE_SUBJECT : 0) |
            (settings->shadows ? LQ_FEATURE_SHADOWS : 0) |
-           (camera->props->assets->sky ? LQ_FEATURE_PANORAMA : 0) |
-           (settings->tone_map == LQ_TONE_MAP_NEUTRAL ? LQ_FEATURE_TONE_MAP : 0);
+           (camera->props->assets->sky ? LQ_FEATURE_PANORAMA : 0) | get_profile_features(camera);
 }
 
 static LqPass describe_surface_pass(const LqCameraPass *camera) {
@@ -22,15 +42,16 @@ static LqPass describe_surface_pass(const LqCameraPass *camera) {
     gboolean has_wide_lines = camera->props->gpu->device->features.wideLines != 0;
     return (LqPass){
         .props = camera->props,
-        .color = targets->color.view,
+        .colors = targets->plate_views,
         .depth = targets->depth.view,
         .size = targets->samples,
         .area = {.extent = targets->samples},
         .line_width = has_wide_lines ? (float)lq_settings_get_supersampling(camera->settings) : 1,
+        .effort = estimate_effort(camera),
         .frustum = camera->frustum,
         .axes = lq_lights_get_axes(camera->lights),
         .gain = camera->gain,
-        .variant = {.color_format = targets->color.shape.format,
+        .variant = {.color_count = targets->plates, .color_format = targets->color.shape.format,
                     .depth_format = targets->depth.shape.format,
                     .constants = {[LQ_CONSTANT_FEATURES] = get_lighting_features(camera),
                                   [LQ_CONSTANT_SUNS] = camera->lights->suns.count}},
@@ -69,7 +90,7 @@ static gboolean draw_translucent(const LqCameraPass *camera, LqPass *pass, guint
     guint backdrops = 0;
     for (guint i = first; i < camera->draws->len; i++) {
         const LqItem *item = get_draw(camera, i)->item;
-        LqBox footprint = lq_frustum_get_footprint(camera->frustum, item->bounds);
+        LqBox footprint = get_draw(camera, i)->footprint;
         if (lq_item_transmits(item) && backdrops < MAX_BACKDROPS &&
             (backdrops == 0 || footprints_overlap(footprint, lacking))) {
             capture_backdrop(camera, pass);
@@ -77,7 +98,7 @@ static gboolean draw_translucent(const LqCameraPass *camera, LqPass *pass, guint
             backdrops++;
         }
         lacking = lq_box_union(lacking, footprint);
-        if (!lq_pass_draw_surface(pass, item, error))
+        if (!lq_pass_draw_surface(pass, get_draw(camera, i), error))
             return FALSE;
     }
     return TRUE;
@@ -90,12 +111,12 @@ static gboolean draw_occluders(const LqCameraPass *camera, LqPass *pass, GError 
     for (guint i = 0; i < camera->draws->len && get_draw(camera, i)->layer == LQ_LAYER_OPAQUE;
          i++) {
         const LqItem *item = get_draw(camera, i)->item;
-        LqBox footprint = lq_frustum_get_footprint(camera->frustum, item->bounds);
+        LqBox footprint = get_draw(camera, i)->footprint;
         LqVec3 extent = lq_vec3_sub(footprint.max, footprint.min);
         double covered = sample_count * extent.x * extent.y / 4;
         if (item->primitive->topology == LQ_TOPOLOGY_TRIANGLES &&
             covered > item->primitive->indices.count / 3.0 * OCCLUDER_SAMPLES &&
-            !lq_pass_draw_occluder(pass, item, error))
+            !lq_pass_draw_occluder(pass, get_draw(camera, i), error))
             return FALSE;
     }
     return TRUE;
@@ -105,11 +126,11 @@ static gboolean draw_layers(const LqCameraPass *camera, LqPass *pass, GError **e
     const LqAssets *assets = camera->props->assets;
     guint i = 0;
     for (; i < camera->draws->len && get_draw(camera, i)->layer != LQ_LAYER_TRANSLUCENT; i++)
-        if (!lq_pass_draw_surface(pass, get_draw(camera, i)->item, error))
+        if (!lq_pass_draw_surface(pass, get_draw(camera, i), error))
             return FALSE;
     gboolean shows_sky =
         assets->sky && assets->scene->environment.show_panorama && !camera->settings->transparent;
-    return (!shows_sky || lq_pass_draw_screen(pass, LQ_PROGRAM_SKY, error)) &&
+    return (!shows_sky || lq_pass_draw_screen(pass, is_sample(camera) ? LQ_PROGRAM_SKY_PLATES : LQ_PROGRAM_SKY, error)) &&
            draw_translucent(camera, pass, i, error);
 }
 
@@ -117,12 +138,12 @@ static gboolean draw_samples(const LqCameraPass *camera, GError **error) {
     VkCommandBuffer commands = camera->props->gpu->commands;
     LqTargets *targets = camera->targets;
     LqPass pass = describe_surface_pass(camera);
-    LqFloat4 background = get_background(camera);
+    LqFloat4 background[LQ_PLATE_COUNT] = {{.w = get_background(camera).w}};
+    background[is_sample(camera) ? LQ_PLATE_FLAT : 0] = get_background(camera);
     lq_picture_discard(&targets->color, commands, LQ_USE_COLOR);
     lq_picture_discard(&targets->depth, commands, LQ_USE_DEPTH);
-    if (targets->backdrop.vk)
-        lq_picture_discard(&targets->backdrop, commands, LQ_USE_SAMPLE);
-    lq_pass_begin(&pass, &background);
+    lq_picture_discard(&targets->backdrop, commands, LQ_USE_SAMPLE);
+    lq_pass_begin(&pass, background);
     gboolean ok = draw_occluders(camera, &pass, error) && draw_layers(camera, &pass, error);
     lq_pass_end(&pass);
     return ok;
@@ -137,10 +158,10 @@ static gboolean resolve(const LqCameraPass *camera, GError **error) {
                      (settings->bits == 16 ? LQ_FEATURE_WIDE_CODES : 0);
     LqPass pass = {
         .props = camera->props,
-        .color = targets->codes.view,
+        .colors = &targets->codes.view,
         .size = targets->pixels,
         .area = {.extent = targets->pixels},
-        .variant = {.color_format = targets->codes.shape.format,
+        .variant = {.color_count = 1, .color_format = targets->codes.shape.format,
                     .constants = {[LQ_CONSTANT_FEATURES] = features}},
     };
     lq_picture_prepare(&targets->color, commands, LQ_USE_SAMPLE);
@@ -152,5 +173,5 @@ static gboolean resolve(const LqCameraPass *camera, GError **error) {
 }
 
 gboolean lq_camera_pass_record(const LqCameraPass *camera, GError **error) {
-    return draw_samples(camera, error) && resolve(camera, error);
+    return draw_samples(camera, error) && (is_sample(camera) || resolve(camera, error));
 }

@@ -1,4 +1,5 @@
-/* Records what the camera sees, from the background to the codes of the image. */
+/* Records what the camera sees, from the background to the codes of the image, or to the plates
+ * of a converged sample. */
 #pragma once
 
 #include "lights.h"

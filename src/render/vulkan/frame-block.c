@@ -33,12 +33,12 @@ static void describe_windows(LqSunBlock *block, const LqSun *sun, guint number, 
                              windows->has_subject ? finer : LQ_SUN_SLOTS, 0);
 }
 
-static LqSunBlock describe_sun(const LqCameraPass *camera, guint number) {
-    const LqSun *sun = &camera->lights->suns.items[number];
+static LqSunBlock describe_sun(const LqCameraPass *camera, const LqSun *sun, guint number) {
     LqSunBlock block = {
         .axes = {narrow_direction(camera, sun->axes.right, 0),
                  narrow_direction(camera, sun->axes.up, 0),
                  narrow_direction(camera, sun->axes.back, 0)},
+        .toward = narrow_direction(camera, sun->toward, 0),
         .illuminance = narrow_light(camera, sun->illuminance, 0),
     };
     describe_windows(&block, sun, number, camera->view->translation);
@@ -56,6 +56,7 @@ static LqLampBlock describe_lamp(const LqCameraPass *camera, const LqLamp *lamp)
     double spread = lq_lights_get_face_spread(camera->lights, lamp);
     return (LqLampBlock){
         .position = narrow_direction(camera, position, light->range > 0 ? 1 / light->range : 0),
+        .origin = narrow_direction(camera, lq_vec3_sub(lamp->origin, camera->view->translation), 0),
         .intensity =
             narrow_light(camera, lamp->intensity, lamp->face_count > 0 ? lamp->first_face : 0),
         .back = narrow_direction(camera, lamp->axes.back, lamp->face_count),
@@ -96,7 +97,8 @@ void lq_frame_block_fill(LqFrameBlock *block, const LqCameraPass *camera) {
     fill_view(block, camera);
     fill_environment(block, camera);
     for (guint i = 0; i < camera->lights->suns.count; i++)
-        block->suns[i] = describe_sun(camera, i);
+        block->suns[i] = describe_sun(camera, &camera->lights->suns.items[i], i);
+    block->suns[LQ_SKY_SUN] = describe_sun(camera, &camera->lights->sky, 0);
     guint lamps = 0;
     LQ_EACH (lamp, camera->lights->lamps)
         if (lamp->in_sight)

@@ -38,6 +38,7 @@ gboolean lq_gpu_begin(LqGpu *gpu, GError **error) {
     VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     gpu->staged = 0;
+    gpu->work = 0;
     return LQ_VK(gpu->device, error, vkResetCommandPool, gpu->device->vk, gpu->pool, 0) &&
            LQ_VK(gpu->device, error, vkBeginCommandBuffer, gpu->commands, &info);
 }

@@ -13,6 +13,7 @@ typedef struct {
     VkFence fence;
     LqBuffer staging;
     VkDeviceSize staged;
+    double work; /* recorded and not yet run, as pass.c counts it */
     GHashTable *samplers;
 } LqGpu;
 

@@ -31,11 +31,12 @@ gboolean lq_device_check_scene(const LqDevice *device, const LqScene *scene, GEr
            check_picture(device, _("The panorama"), panorama->width, panorama->height, error);
 }
 
-static gboolean can_blend_floats(const LqDevice *device) {
+static gboolean can_use_floats(const LqDevice *device, VkFormatFeatureFlags use) {
     VkFormatProperties properties;
     vkGetPhysicalDeviceFormatProperties(device->physical, VK_FORMAT_R32G32B32A32_SFLOAT,
                                         &properties);
-    return (properties.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT) != 0;
+    use |= VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT;
+    return (properties.optimalTilingFeatures & use) == use;
 }
 
 gboolean lq_device_check_settings(const LqDevice *device, const LqRenderSettings *settings,
@@ -47,7 +48,11 @@ gboolean lq_device_check_settings(const LqDevice *device, const LqRenderSettings
                          "with anti-aliasing"),
                        settings->width, settings->height, device->info.name,
                        device->info.max_image_size);
-    if (settings->bits == 16 && !can_blend_floats(device))
+    if (settings->profile == LQ_RENDER_CONVERGED &&
+        !can_use_floats(device, VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT))
+        return lq_fail(error, LQ_ERROR_UNSUPPORTED, _("%s cannot draw the converged profile"),
+                       device->info.name);
+    if (settings->bits == 16 && !can_use_floats(device, 0))
         return lq_fail(error, LQ_ERROR_UNSUPPORTED, _("%s cannot draw 16-bit images"),
                        device->info.name);
     return TRUE;
@@ -58,7 +63,7 @@ static guint64 measure_job(const LqScene *scene, const LqRenderSettings *setting
     const LqPanorama *panorama = scene->environment.panorama;
     return lq_meshes_measure(scene) + lq_textures_measure(scene) +
            (panorama ? lq_sky_measure(panorama) : 0) +
-           (settings->shadows ? lq_shadow_maps_measure(lights) : 0) +
+           lq_shadow_maps_measure(lights, lq_settings_get_shadowing(settings)) +
            lq_targets_measure(settings, lq_scene_has_transmission(scene));
 }
 

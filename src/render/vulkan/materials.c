@@ -110,11 +110,11 @@ void lq_material_specialize(const LqItem *item, guint streams, LqVariant *varian
     if (!lq_program_shades(variant->program))
         return;
     guint roles = ROLE(BASE_COLOR) | (lq_item_transmits(item) ? ROLE(TRANSMISSION) : 0);
-    if (variant->program == LQ_PROGRAM_SURFACE && lq_item_is_lit(item)) {
+    if (lq_program_is_surface(variant->program) && lq_item_is_lit(item)) {
         roles = G_MAXUINT;
         *features |= get_shading_features(item->material);
     }
-    if (variant->program == LQ_PROGRAM_SURFACE && !item->material->unlit &&
+    if (lq_program_is_surface(variant->program) && !item->material->unlit &&
         lq_vec3_length(item->factors.emissive) > 0)
         *features |= LQ_FEATURE_EMISSIVE;
     guint wanted = STREAM(COLOR) | add_textures(item->material, roles, variant->constants);

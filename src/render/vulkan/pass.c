@@ -3,6 +3,14 @@
 #include "figures.h"
 #include "narrow.h"
 
+/* Work is counted in shaded samples, of which a software device on two cores takes about four
+ * million a second. What is counted is an upper bound. */
+#define SOFTWARE_BATCH 3e6
+#define HARDWARE_BATCH 2e8
+#define TRIANGLE_EFFORT 1.0
+#define SCREEN_EFFORT 0.3
+#define DEPTH_EFFORT 0.03
+
 static VkRenderingAttachmentInfo describe_attachment(VkImageView view, VkImageLayout layout,
                                                      gboolean clears) {
     return (VkRenderingAttachmentInfo){
@@ -16,34 +24,58 @@ static VkRenderingAttachmentInfo describe_attachment(VkImageView view, VkImageLa
 
 void lq_pass_begin(LqPass *pass, const LqFloat4 *background) {
     VkCommandBuffer commands = pass->props->gpu->commands;
-    VkRenderingAttachmentInfo color = describe_attachment(
-        pass->color, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL, background != NULL);
+    VkRenderingAttachmentInfo colors[LQ_GLSL_PLATES];
+    for (guint i = 0; i < pass->variant.color_count; i++) {
+        colors[i] = describe_attachment(pass->colors[i], VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
+                                        background != NULL);
+        if (background)
+            memcpy(colors[i].clearValue.color.float32, &background[i], sizeof *background);
+    }
     VkRenderingAttachmentInfo depth = describe_attachment(
         pass->depth, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL, background != NULL);
-    if (background)
-        color.clearValue.color =
-            (VkClearColorValue){{background->x, background->y, background->z, background->w}};
     VkRenderingInfo info = {
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
         .renderArea = pass->area,
         .layerCount = 1,
-        .colorAttachmentCount = pass->color ? 1 : 0,
-        .pColorAttachments = &color,
+        .colorAttachmentCount = pass->variant.color_count,
+        .pColorAttachments = colors,
         .pDepthAttachment = pass->depth ? &depth : NULL,
     };
     VkViewport viewport = {0, 0, (float)pass->size.width, (float)pass->size.height, 0, 1};
     vkCmdBeginRendering(commands, &info);
     vkCmdSetViewport(commands, 0, 1, &viewport);
-    vkCmdSetScissor(commands, 0, 1, &pass->area);
     vkCmdSetLineWidth(commands, MAX(pass->line_width, 1));
     vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
     vkCmdSetFrontFace(commands, VK_FRONT_FACE_COUNTER_CLOCKWISE);
+    pass->is_open = TRUE;
     pass->pipeline = VK_NULL_HANDLE;
     pass->material = NULL;
 }
 
 void lq_pass_end(LqPass *pass) {
-    vkCmdEndRendering(pass->props->gpu->commands);
+    if (pass->is_open)
+        vkCmdEndRendering(pass->props->gpu->commands);
+    pass->is_open = FALSE;
+}
+
+static double get_batch(const LqPass *pass) {
+    return pass->props->gpu->device->info.is_software ? SOFTWARE_BATCH : HARDWARE_BATCH;
+}
+
+/* Runs what has been recorded if `work` would overfill the batch. */
+static gboolean make_room(LqPass *pass, double work, GError **error) {
+    const LqProps *props = pass->props;
+    if (props->gpu->work > 0 && props->gpu->work + work > get_batch(pass)) {
+        lq_pass_end(pass);
+        if (!lq_gpu_finish(props->gpu, error) ||
+            g_cancellable_set_error_if_cancelled(props->cancellable, error) ||
+            !lq_gpu_begin(props->gpu, error))
+            return FALSE;
+        lq_sets_bind(props->frame_set, props->gpu, 0);
+        lq_pass_begin(pass, NULL);
+    }
+    props->gpu->work += work;
+    return TRUE;
 }
 
 static gboolean bind_variant(LqPass *pass, const LqVariant *variant, GError **error) {
@@ -77,8 +109,10 @@ static void bind_mesh(const LqPass *pass, const LqItem *item) {
 static gboolean bind_item(LqPass *pass, const LqItem *item, LqProgram program, GError **error) {
     LqVariant variant = pass->variant;
     variant.program = program;
-    if (program != LQ_PROGRAM_SURFACE || !lq_item_is_lit(item))
+    if (!lq_program_is_surface(program) || !lq_item_is_lit(item))
         memset(variant.constants, 0, sizeof variant.constants);
+    if (program == LQ_PROGRAM_SURFACE_PLATES)
+        variant.constants[LQ_CONSTANT_FEATURES] |= pass->variant.constants[LQ_CONSTANT_FEATURES] & (LQ_FEATURE_SAMPLED | LQ_FEATURE_SUPERSAMPLED);
     lq_material_specialize(item, get_mesh(pass, item)->streams, &variant);
     if (!bind_variant(pass, &variant, error))
         return FALSE;
@@ -136,17 +170,8 @@ static gboolean draw_seen(LqPass *pass, const LqItem *item, LqProgram program, G
     return TRUE;
 }
 
-gboolean lq_pass_draw_surface(LqPass *pass, const LqItem *item, GError **error) {
-    return draw_seen(pass, item, LQ_PROGRAM_SURFACE, error);
-}
-
-gboolean lq_pass_draw_occluder(LqPass *pass, const LqItem *item, GError **error) {
-    return draw_seen(pass, item, LQ_PROGRAM_OCCLUDER, error);
-}
-
-gboolean lq_pass_draw_caster(LqPass *pass, const LqItem *item, GError **error) {
-    gboolean is_solid = lq_item_get_layer(item) == LQ_LAYER_OPAQUE;
-    if (!bind_item(pass, item, is_solid ? LQ_PROGRAM_SOLID_CASTER : LQ_PROGRAM_HOLED_CASTER, error))
+static gboolean draw_caster(LqPass *pass, const LqItem *item, LqProgram program, GError **error) {
+    if (!bind_item(pass, item, program, error))
         return FALSE;
     const LqFrustum *frustum = pass->frustum;
     push_item(pass, item, (const LqRow[4]){frustum->x, frustum->y, frustum->z, frustum->w});
@@ -155,7 +180,7 @@ gboolean lq_pass_draw_caster(LqPass *pass, const LqItem *item, GError **error) {
     return TRUE;
 }
 
-gboolean lq_pass_draw_screen(LqPass *pass, LqProgram program, GError **error) {
+static gboolean draw_screen(LqPass *pass, const LqItem *item, LqProgram program, GError **error) {
     VkCommandBuffer commands = pass->props->gpu->commands;
     LqVariant variant = pass->variant;
     variant.program = program;
@@ -164,4 +189,49 @@ gboolean lq_pass_draw_screen(LqPass *pass, LqProgram program, GError **error) {
     vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
     vkCmdDraw(commands, 3, 1, 0, 0);
     return TRUE;
+}
+
+typedef gboolean (*DrawFunc)(LqPass *pass, const LqItem *item, LqProgram program, GError **error);
+
+/* What would overfill a batch by itself is drawn in bands. */
+static gboolean draw_in_bands(LqPass *pass, const LqDraw *draw, DrawFunc func, LqProgram program,
+                              double effort, GError **error) {
+    LqVec3 extent = lq_vec3_sub(draw->footprint.max, draw->footprint.min);
+    VkRect2D area = pass->area;
+    double shading = effort * fmin(extent.x / 2 * pass->size.width, area.extent.width) *
+                     fmin(extent.y / 2 * pass->size.height, area.extent.height);
+    double geometry = draw->item ? TRIANGLE_EFFORT * draw->item->primitive->indices.count / 3 : 0;
+    guint bands = (guint)fmin(1 + shading / get_batch(pass), area.extent.height);
+    for (guint i = 0; i < bands; i++) {
+        guint top = area.extent.height * i / bands, bottom = area.extent.height * (i + 1) / bands;
+        VkRect2D band = {{area.offset.x, area.offset.y + (int32_t)top},
+                         {area.extent.width, bottom - top}};
+        if (!make_room(pass, geometry + shading / bands, error))
+            return FALSE;
+        vkCmdSetScissor(pass->props->gpu->commands, 0, 1, &band);
+        if (!func(pass, draw->item, program, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean lq_pass_draw_surface(LqPass *pass, const LqDraw *draw, GError **error) {
+    LqProgram program =
+        pass->variant.color_count > 1 ? LQ_PROGRAM_SURFACE_PLATES : LQ_PROGRAM_SURFACE;
+    return draw_in_bands(pass, draw, draw_seen, program, pass->effort, error);
+}
+
+gboolean lq_pass_draw_occluder(LqPass *pass, const LqDraw *draw, GError **error) {
+    return draw_in_bands(pass, draw, draw_seen, LQ_PROGRAM_OCCLUDER, DEPTH_EFFORT, error);
+}
+
+gboolean lq_pass_draw_caster(LqPass *pass, const LqDraw *draw, GError **error) {
+    LqProgram program =
+        draw->layer == LQ_LAYER_OPAQUE ? LQ_PROGRAM_SOLID_CASTER : LQ_PROGRAM_HOLED_CASTER;
+    return draw_in_bands(pass, draw, draw_caster, program, DEPTH_EFFORT, error);
+}
+
+gboolean lq_pass_draw_screen(LqPass *pass, LqProgram program, GError **error) {
+    const LqDraw screen = {.footprint = {{-1, -1, 0}, {1, 1, 0}}};
+    return draw_in_bands(pass, &screen, draw_screen, program, SCREEN_EFFORT, error);
 }

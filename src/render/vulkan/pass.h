@@ -9,14 +9,19 @@ typedef struct {
     const LqAssets *assets;
     const LqStage *stage;
     const LqBuffer *figures; /* from lq_figures_write */
+    const LqSets *frame_set;
+    GCancellable *cancellable; /* or NULL */
 } LqProps;
 
 typedef struct {
     const LqProps *props;
-    VkImageView color, depth; /* either may be missing; both are ready for their use */
+    /* Ready for their use. Either may be missing; the variant says how many colours there are. */
+    const VkImageView *colors;
+    VkImageView depth;
     VkExtent2D size;          /* of the whole picture, which starts at the attachments' corner */
     VkRect2D area;            /* the part of it that is drawn */
     float line_width;
+    double effort; /* of shading a sample, where a plain lit surface takes 1 */
     const LqFrustum *frustum;
     LqAxes axes; /* that surfaces are shaded along */
     double gain; /* the factor of exposure */
@@ -24,17 +29,20 @@ typedef struct {
     LqVariant variant;
 
     /* What is bound. */
+    gboolean is_open;
     VkPipeline pipeline;
     const LqMaterial *material;
 } LqPass;
 
-/* Clears the area to `background` and the far plane; NULL keeps what it holds. */
+/* Clears the area to the far plane and to `background`, which has a value for each colour; NULL keeps what it holds. */
 void lq_pass_begin(LqPass *pass, const LqFloat4 *background);
 void lq_pass_end(LqPass *pass);
 
-gboolean lq_pass_draw_surface(LqPass *pass, const LqItem *item, GError **error);
+/* Drawing runs what has been recorded whenever that is a good part of a second's work, and fails
+ * if it is then cancelled. */
+gboolean lq_pass_draw_surface(LqPass *pass, const LqDraw *draw, GError **error);
 /* The depth that drawing the opaque surface would leave, bit for bit. */
-gboolean lq_pass_draw_occluder(LqPass *pass, const LqItem *item, GError **error);
-gboolean lq_pass_draw_caster(LqPass *pass, const LqItem *item, GError **error);
+gboolean lq_pass_draw_occluder(LqPass *pass, const LqDraw *draw, GError **error);
+gboolean lq_pass_draw_caster(LqPass *pass, const LqDraw *draw, GError **error);
 /* Runs a program on every pixel that is still at the far plane. */
 gboolean lq_pass_draw_screen(LqPass *pass, LqProgram program, GError **error);

@@ -6,7 +6,9 @@
 #include "caster.vert.inc"
 #include "resolve.frag.inc"
 #include "screen.vert.inc"
+#include "sky-plates.frag.inc"
 #include "sky.frag.inc"
+#include "surface-plates.frag.inc"
 #include "surface.frag.inc"
 #include "surface.vert.inc"
 
@@ -29,10 +31,12 @@ static const struct {
     guint streams;            /* that its vertex shader declares */
 } programs[LQ_PROGRAM_COUNT] = {
     [LQ_PROGRAM_SURFACE] = {{CODE(surface_vert), CODE(surface_frag)}, ALL_STREAMS},
+    [LQ_PROGRAM_SURFACE_PLATES] = {{CODE(surface_vert), CODE(surface_plates_frag)}, ALL_STREAMS},
     [LQ_PROGRAM_OCCLUDER] = {{CODE(surface_vert)}, ALL_STREAMS},
     [LQ_PROGRAM_SOLID_CASTER] = {{CODE(caster_vert)}, CASTER_STREAMS},
     [LQ_PROGRAM_HOLED_CASTER] = {{CODE(caster_vert), CODE(caster_frag)}, CASTER_STREAMS},
     [LQ_PROGRAM_SKY] = {{CODE(screen_vert), CODE(sky_frag)}},
+    [LQ_PROGRAM_SKY_PLATES] = {{CODE(screen_vert), CODE(sky_plates_frag)}},
     [LQ_PROGRAM_RESOLVE] = {{CODE(screen_vert), CODE(resolve_frag)}},
 };
 
@@ -143,7 +147,8 @@ typedef struct {
     VkPipelineInputAssemblyStateCreateInfo assembly;
     VkPipelineRasterizationStateCreateInfo raster;
     VkPipelineDepthStencilStateCreateInfo depth;
-    VkPipelineColorBlendAttachmentState attachment;
+    VkPipelineColorBlendAttachmentState attachments[LQ_GLSL_PLATES];
+    VkFormat color_formats[LQ_GLSL_PLATES];
     VkPipelineColorBlendStateCreateInfo blend;
     VkPipelineRenderingCreateInfo formats;
 } Parts;
@@ -203,7 +208,7 @@ static void describe_input(Parts *parts, const LqVariant *variant) {
 }
 
 static void describe_output(Parts *parts, const LqVariant *variant) {
-    gboolean has_color = variant->color_format != VK_FORMAT_UNDEFINED;
+    gboolean has_color = variant->color_count > 0;
     gboolean has_depth = variant->depth_format != VK_FORMAT_UNDEFINED;
     gboolean blends = has_color && variant->constants[LQ_CONSTANT_FEATURES] & LQ_FEATURE_BLEND;
     parts->raster = (VkPipelineRasterizationStateCreateInfo){
@@ -215,7 +220,7 @@ static void describe_output(Parts *parts, const LqVariant *variant) {
         .depthWriteEnable = has_depth && !blends,
         .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
     };
-    parts->attachment = (VkPipelineColorBlendAttachmentState){
+    VkPipelineColorBlendAttachmentState attachment = {
         .blendEnable = blends != 0,
         .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
         .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
@@ -223,13 +228,17 @@ static void describe_output(Parts *parts, const LqVariant *variant) {
         .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
         .colorWriteMask = lq_program_shades(variant->program) ? ALL_CHANNELS : 0,
     };
+    for (guint i = 0; i < variant->color_count; i++) {
+        parts->attachments[i] = attachment;
+        parts->color_formats[i] = variant->color_format;
+    }
     parts->blend = (VkPipelineColorBlendStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = has_color ? 1 : 0, .pAttachments = &parts->attachment};
+        .attachmentCount = variant->color_count, .pAttachments = parts->attachments};
     parts->formats = (VkPipelineRenderingCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
         .colorAttachmentCount = parts->blend.attachmentCount,
-        .pColorAttachmentFormats = &variant->color_format,
+        .pColorAttachmentFormats = parts->color_formats,
         .depthAttachmentFormat = variant->depth_format,
     };
 }

@@ -7,10 +7,12 @@
 
 typedef enum {
     LQ_PROGRAM_SURFACE,
+    LQ_PROGRAM_SURFACE_PLATES, /* for a converged sample */
     LQ_PROGRAM_OCCLUDER, /* a surface's depth alone */
     LQ_PROGRAM_SOLID_CASTER,
     LQ_PROGRAM_HOLED_CASTER,
     LQ_PROGRAM_SKY,
+    LQ_PROGRAM_SKY_PLATES,
     LQ_PROGRAM_RESOLVE,
     LQ_PROGRAM_COUNT,
 } LqProgram;
@@ -18,9 +20,14 @@ typedef enum {
 /* FALSE for one that has no fragment shader, and reads only positions. */
 gboolean lq_program_shades(LqProgram program);
 
+static inline gboolean lq_program_is_surface(LqProgram program) {
+    return program == LQ_PROGRAM_SURFACE || program == LQ_PROGRAM_SURFACE_PLATES;
+}
+
 /* The viewport, scissor, line width, cull mode and front face are set while recording. */
 typedef struct {
     LqProgram program;
+    guint color_count;
     VkFormat color_format, depth_format; /* VK_FORMAT_UNDEFINED for none */
     VkBool32 clamps_depth;
     guint32 constants[LQ_CONSTANT_COUNT];

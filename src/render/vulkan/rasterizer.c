@@ -1,24 +1,11 @@
-#include "rasterizer.h"
+#include "rasterizer-private.h"
 
 #include "camera-pass.h"
 #include "figures.h"
 #include "frame-block.h"
 #include "job.h"
-#include "shadow-maps.h"
 
 #include <malloc.h>
-
-struct LqRasterizer {
-    LqGpu gpu;
-    LqTargets targets;
-    LqBuffer frame_block, figures;
-    LqSets frame_set;
-    /* Of the scene. */
-    LqAssets *assets;
-    LqStage *stage;
-    LqLights *lights;
-    LqShadowMaps *shadows; /* made by the first frame that needs them */
-};
 
 static void drop_scene(LqRasterizer *rasterizer) {
     g_clear_pointer(&rasterizer->shadows, lq_shadow_maps_free);
@@ -65,12 +52,18 @@ void lq_rasterizer_free(LqRasterizer *rasterizer) {
     g_free(rasterizer);
 }
 
-static gboolean provide_shadow_maps(LqRasterizer *rasterizer, const LqProps *props, gboolean wanted,
-                                    GError **error) {
-    if (rasterizer->shadows && wanted && !lq_shadow_maps_are_real(rasterizer->shadows))
+gboolean lq_rasterizer_prepare(LqRasterizer *rasterizer, const LqRenderSettings *settings,
+                               GError **error) {
+    if (!lq_device_check_settings(rasterizer->gpu.device, settings, error) ||
+        !lq_targets_fit(&rasterizer->targets, &rasterizer->gpu, settings,
+                        rasterizer->assets->has_transmission, error))
+        return FALSE;
+    LqShadowing wanted = lq_settings_get_shadowing(settings);
+    if (rasterizer->shadows && lq_shadow_maps_get_shadowing(rasterizer->shadows) < wanted)
         g_clear_pointer(&rasterizer->shadows, lq_shadow_maps_free);
     if (!rasterizer->shadows)
-        rasterizer->shadows = lq_shadow_maps_new(props, rasterizer->lights, wanted, error);
+        rasterizer->shadows = lq_shadow_maps_new(&rasterizer->gpu, rasterizer->stage,
+                                                 rasterizer->lights, wanted, error);
     return rasterizer->shadows != NULL;
 }
 
@@ -88,8 +81,9 @@ static gboolean bind_frame_set(LqRasterizer *rasterizer, GError **error) {
         [LQ_FRAME_SKY_LIGHT] = {assets->sky ? &assets->sky->light : blank, around},
         [LQ_FRAME_SKY] = {assets->sky ? &assets->sky->shown : blank, around},
         [LQ_FRAME_SHEEN_TABLE] = {&assets->sheen_table, clamped},
-        [LQ_FRAME_BACKDROP] = {assets->has_transmission ? &targets->backdrop : blank, clamped},
+        [LQ_FRAME_BACKDROP] = {&targets->backdrop, clamped},
         [LQ_FRAME_SAMPLES] = {&targets->color, exact},
+        [LQ_FRAME_SKY_MAPS] = {lq_shadow_maps_get_sky(rasterizer->shadows), exact},
     };
     VkDescriptorBufferInfo block = {rasterizer->frame_block.vk, 0, sizeof(LqFrameBlock)};
     if (!lq_sets_fill(&rasterizer->frame_set, &rasterizer->gpu, 0, block, pictures + 1, error))
@@ -103,8 +97,7 @@ static gboolean run_passes(LqRasterizer *rasterizer, const LqCameraPass *camera,
     LqGpu *gpu = &rasterizer->gpu;
     gboolean has_shadows = camera->settings->shadows;
     lq_frame_block_fill(rasterizer->frame_block.allocation.mapped, camera);
-    if (!provide_shadow_maps(rasterizer, camera->props, has_shadows, error) ||
-        !lq_figures_write(&rasterizer->figures, gpu, rasterizer->stage, error) ||
+    if (!lq_figures_write(&rasterizer->figures, gpu, rasterizer->stage, error) ||
         !lq_gpu_begin(gpu, error) || !bind_frame_set(rasterizer, error) ||
         !lq_shadow_maps_update(rasterizer->shadows, camera->props, rasterizer->lights,
                                has_shadows ? sight : NULL, error) ||
@@ -114,35 +107,45 @@ static gboolean run_passes(LqRasterizer *rasterizer, const LqCameraPass *camera,
     return lq_gpu_finish(gpu, error);
 }
 
-LqImage *lq_rasterizer_draw(LqRasterizer *rasterizer, const LqTake *take,
-                            const LqRenderSettings *settings, GError **error) {
-    const LqFrame *frame = take->frame;
-    const LqView *view = lq_take_get_view(take);
-    if (!lq_device_check_settings(rasterizer->gpu.device, settings, error) ||
-        !lq_targets_fit(&rasterizer->targets, &rasterizer->gpu, settings,
-                        rasterizer->assets->has_transmission, error))
-        return NULL;
-    lq_stage_pose(rasterizer->stage, frame);
-    LqFrustum frustum = lq_frustum_from_view(view, settings->width, settings->height);
+gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawing *drawing, GError **error) {
+    const LqRenderSettings *settings = drawing->settings;
+    LqFrustum frustum = lq_frustum_from_view(drawing->view, settings->width, settings->height);
     g_autoptr(GArray) draws = lq_stage_list_draws(rasterizer->stage, &frustum);
-    LqSight sight = {view, settings->width, settings->height, draws};
-    lq_lights_pose(rasterizer->lights, frame, &sight);
+    LqSight sight = {drawing->view, settings->width, settings->height, draws};
+    lq_lights_cull(rasterizer->lights, &sight);
     if (settings->shadows)
         lq_lights_place_windows(rasterizer->lights, rasterizer->stage, &sight);
 
-    LqProps props = {&rasterizer->gpu, rasterizer->assets, rasterizer->stage, &rasterizer->figures};
+    LqProps props = {&rasterizer->gpu,     rasterizer->assets,     rasterizer->stage,
+                     &rasterizer->figures, &rasterizer->frame_set, drawing->cancellable};
     LqCameraPass camera = {
         .props = &props,
         .targets = &rasterizer->targets,
         .settings = settings,
-        .gain = lq_take_get_gain(take, rasterizer->assets->scene, settings),
+        .gain = drawing->gain,
         .lights = rasterizer->lights,
-        .view = view,
+        .view = drawing->view,
         .frustum = &frustum,
         .draws = draws,
     };
     if (run_passes(rasterizer, &camera, &sight, error))
-        return lq_targets_dup_image(&rasterizer->targets, settings);
+        return TRUE;
+    /* They remember commands that may never have run. */
     g_clear_pointer(&rasterizer->shadows, lq_shadow_maps_free);
-    return NULL;
+    lq_targets_clear(&rasterizer->targets);
+    return FALSE;
+}
+
+LqImage *lq_rasterizer_draw(LqRasterizer *rasterizer, const LqTake *take,
+                            const LqRenderSettings *settings, GError **error) {
+    if (!lq_rasterizer_prepare(rasterizer, settings, error))
+        return NULL;
+    lq_stage_pose(rasterizer->stage, take->frame);
+    lq_lights_pose(rasterizer->lights, take->frame);
+    LqDrawing drawing = {lq_take_get_view(take), settings,
+                         lq_take_get_gain(take, rasterizer->assets->scene, settings),
+                         take->monitor.cancellable};
+    if (!lq_rasterizer_run(rasterizer, &drawing, error))
+        return NULL;
+    return lq_targets_dup_image(&rasterizer->targets, settings);
 }

@@ -4,6 +4,8 @@
 
 /* Texels around a footprint that count as in it: a look-up strays by the lift and the filter. */
 #define BORDER 5
+/* Every sample sees the sky from another side, which hides the texels. */
+#define SKY_MAP_SIZE 1024
 
 typedef struct {
     VkImageView view;
@@ -18,8 +20,8 @@ typedef struct {
 } Stack;
 
 struct LqShadowMaps {
-    gboolean are_real;
-    Stack suns, lamps;
+    LqShadowing shadowing;
+    Stack suns, lamps, sky;
     LqItem *casters; /* the stage's items as the maps last saw them */
 };
 
@@ -42,17 +44,25 @@ static void clear_stack(Stack *stack) {
     lq_picture_clear(&stack->picture);
 }
 
-LqShadowMaps *lq_shadow_maps_new(const LqProps *props, const LqLights *lights, gboolean wanted,
-                                 GError **error) {
+LqShadowing lq_settings_get_shadowing(const LqRenderSettings *settings) {
+    if (!settings->shadows)
+        return LQ_SHADOWING_NONE;
+    return settings->profile == LQ_RENDER_CONVERGED ? LQ_SHADOWING_SKY : LQ_SHADOWING_LIGHTS;
+}
+
+LqShadowMaps *lq_shadow_maps_new(LqGpu *gpu, const LqStage *stage, const LqLights *lights,
+                                 LqShadowing shadowing, GError **error) {
+    gboolean wanted = shadowing >= LQ_SHADOWING_LIGHTS;
     g_autoptr(LqShadowMaps) maps = g_new0(LqShadowMaps, 1);
-    maps->are_real = wanted;
-    maps->casters = g_new0(LqItem, props->stage->cast.count);
+    maps->shadowing = shadowing;
+    maps->casters = g_new0(LqItem, stage->cast.count);
     /* A window is about as deep as it is wide, so 16 bits are much finer than a texel. A lamp's
      * depth is a reciprocal, which needs a float. */
-    if (!make_stack(&maps->suns, props->gpu, VK_FORMAT_D16_UNORM, LQ_SUN_MAP_SIZE,
+    if (!make_stack(&maps->suns, gpu, VK_FORMAT_D16_UNORM, LQ_SUN_MAP_SIZE,
                     wanted ? lights->suns.count * LQ_SUN_SLOTS : 0, error) ||
-        !make_stack(&maps->lamps, props->gpu, VK_FORMAT_D32_SFLOAT, lights->face_size,
-                    wanted ? lights->face_count : 0, error))
+        !make_stack(&maps->lamps, gpu, VK_FORMAT_D32_SFLOAT, lights->face_size,
+                    wanted ? lights->face_count : 0, error) ||
+        !make_stack(&maps->sky, gpu, VK_FORMAT_D16_UNORM, SKY_MAP_SIZE, shadowing == LQ_SHADOWING_SKY ? LQ_SUN_SLOTS : 0, error))
         return NULL;
     return g_steal_pointer(&maps);
 }
@@ -60,12 +70,13 @@ LqShadowMaps *lq_shadow_maps_new(const LqProps *props, const LqLights *lights, g
 void lq_shadow_maps_free(LqShadowMaps *maps) {
     clear_stack(&maps->suns);
     clear_stack(&maps->lamps);
+    clear_stack(&maps->sky);
     g_free(maps->casters);
     g_free(maps);
 }
 
-gboolean lq_shadow_maps_are_real(const LqShadowMaps *maps) {
-    return maps->are_real;
+LqShadowing lq_shadow_maps_get_shadowing(const LqShadowMaps *maps) {
+    return maps->shadowing;
 }
 
 const LqPicture *lq_shadow_maps_get_suns(const LqShadowMaps *maps) {
@@ -76,13 +87,20 @@ const LqPicture *lq_shadow_maps_get_lamps(const LqShadowMaps *maps) {
     return &maps->lamps.picture;
 }
 
+const LqPicture *lq_shadow_maps_get_sky(const LqShadowMaps *maps) {
+    return &maps->sky.picture;
+}
+
 guint lq_shadow_maps_get_layer(guint sun, const LqSunWindow *window) {
     return sun * LQ_SUN_SLOTS + window->slot;
 }
 
-guint64 lq_shadow_maps_measure(const LqLights *lights) {
+guint64 lq_shadow_maps_measure(const LqLights *lights, LqShadowing shadowing) {
+    if (shadowing == LQ_SHADOWING_NONE)
+        return 0;
+    guint64 sky_maps = shadowing == LQ_SHADOWING_SKY ? LQ_SUN_SLOTS : 0;
     guint64 sun_maps = (guint64)lights->suns.count * LQ_SUN_SLOTS;
-    return 2 * sun_maps * LQ_SUN_MAP_SIZE * LQ_SUN_MAP_SIZE +
+    return 2 * sky_maps * SKY_MAP_SIZE * SKY_MAP_SIZE + 2 * sun_maps * LQ_SUN_MAP_SIZE * LQ_SUN_MAP_SIZE +
            (guint64)4 * lights->face_count * lights->face_size * lights->face_size;
 }
 
@@ -100,9 +118,12 @@ static gboolean cast_alike(const LqItem *a, const LqItem *b) {
            a->faded == b->faded;
 }
 
+static LqTiles cover(const Stack *stack, LqBox footprint) {
+    return lq_tiles_cover(footprint, 2.0 * BORDER / stack->picture.shape.width);
+}
+
 static LqTiles find_tiles(const Stack *stack, const LqFrustum *frustum, LqBox box) {
-    return lq_tiles_cover(lq_frustum_get_footprint(frustum, box),
-                          2.0 * BORDER / stack->picture.shape.width);
+    return cover(stack, lq_frustum_get_footprint(frustum, box));
 }
 
 static void mark_stale(Stack *stack, const LqItem *item) {
@@ -119,10 +140,11 @@ static void follow_casters(LqShadowMaps *maps, const LqStage *stage) {
         const LqItem *item = &stage->cast.items[i];
         if (cast_alike(&maps->casters[i], item))
             continue;
-        mark_stale(&maps->suns, &maps->casters[i]);
-        mark_stale(&maps->lamps, &maps->casters[i]);
-        mark_stale(&maps->suns, item);
-        mark_stale(&maps->lamps, item);
+        Stack *stacks[] = {&maps->suns, &maps->lamps, &maps->sky};
+        for (gsize k = 0; k < G_N_ELEMENTS(stacks); k++) {
+            mark_stale(stacks[k], &maps->casters[i]);
+            mark_stale(stacks[k], item);
+        }
         maps->casters[i] = *item;
     }
 }
@@ -166,10 +188,9 @@ static gboolean draw_tiles(const Request *request, const LqProps *props, LqTileR
     gboolean ok = TRUE;
     lq_pass_begin(&pass, &(LqFloat4){0});
     for (guint i = 0; ok && i < draws->len; i++) {
-        const LqItem *item = g_array_index(draws, LqDraw, i).item;
-        if (casts(item) &&
-            lq_tiles_overlap(find_tiles(request->stack, frustum, item->bounds), area))
-            ok = lq_pass_draw_caster(&pass, item, error);
+        const LqDraw *draw = &g_array_index(draws, LqDraw, i);
+        if (casts(draw->item) && lq_tiles_overlap(cover(request->stack, draw->footprint), area))
+            ok = lq_pass_draw_caster(&pass, draw, error);
     }
     lq_pass_end(&pass);
     return ok;
@@ -194,20 +215,23 @@ static gboolean update_map(const Request *request, const LqProps *props, const L
     return draw_tiles(request, props, rect, error);
 }
 
+static void request_windows(GArray *requests, Stack *stack, const LqSun *sun, guint number,
+                            const LqSight *sight) {
+    for (guint i = 0; i < sun->windows.count; i++) {
+        const LqSunWindow *window = &sun->windows.items[i];
+        Request request = {stack, lq_shadow_maps_get_layer(number, window),
+                           lq_sun_window_get_frustum(window, &sun->axes),
+                           lq_sight_get_bounds(sight, lq_sun_windows_get_reach(&sun->windows, i))};
+        g_array_append_val(requests, request);
+    }
+}
+
 /* Of Request. The caller frees the array. */
 static GArray *list_requests(LqShadowMaps *maps, const LqLights *lights, const LqSight *sight) {
     GArray *requests = g_array_new(FALSE, FALSE, sizeof(Request));
-    for (guint i = 0; i < lights->suns.count; i++) {
-        const LqSun *sun = &lights->suns.items[i];
-        for (guint w = 0; w < sun->windows.count; w++) {
-            const LqSunWindow *window = &sun->windows.items[w];
-            Request request = {
-                &maps->suns, lq_shadow_maps_get_layer(i, window),
-                lq_sun_window_get_frustum(window, &sun->axes),
-                lq_sight_get_bounds(sight, lq_sun_windows_get_reach(&sun->windows, w))};
-            g_array_append_val(requests, request);
-        }
-    }
+    for (guint i = 0; i < lights->suns.count; i++)
+        request_windows(requests, &maps->suns, &lights->suns.items[i], i, sight);
+    request_windows(requests, &maps->sky, &lights->sky, 0, sight);
     LqBox seen = lq_sight_get_bounds(sight, INFINITY);
     LQ_EACH (lamp, lights->lamps) {
         double range = lamp->light->range > 0 ? lamp->light->range : INFINITY;
@@ -232,5 +256,6 @@ gboolean lq_shadow_maps_update(LqShadowMaps *maps, const LqProps *props, const L
     }
     lq_picture_prepare(&maps->suns.picture, props->gpu->commands, LQ_USE_SAMPLE);
     lq_picture_prepare(&maps->lamps.picture, props->gpu->commands, LQ_USE_SAMPLE);
+    lq_picture_prepare(&maps->sky.picture, props->gpu->commands, LQ_USE_SAMPLE);
     return TRUE;
 }

@@ -8,15 +8,21 @@
 
 typedef struct LqShadowMaps LqShadowMaps;
 
-/* Without `wanted`, the pictures are tiny and only there to be bound. */
-LqShadowMaps *lq_shadow_maps_new(const LqProps *props, const LqLights *lights, gboolean wanted,
-                                 GError **error);
+/* Which maps there are, each with those before it. The others are tiny, and there to be bound. */
+typedef enum { LQ_SHADOWING_NONE, LQ_SHADOWING_LIGHTS, LQ_SHADOWING_SKY } LqShadowing;
+
+LqShadowing lq_settings_get_shadowing(const LqRenderSettings *settings);
+
+LqShadowMaps *lq_shadow_maps_new(LqGpu *gpu, const LqStage *stage, const LqLights *lights,
+                                 LqShadowing shadowing, GError **error);
 void lq_shadow_maps_free(LqShadowMaps *maps);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqShadowMaps, lq_shadow_maps_free)
 
-gboolean lq_shadow_maps_are_real(const LqShadowMaps *maps);
+LqShadowing lq_shadow_maps_get_shadowing(const LqShadowMaps *maps);
 const LqPicture *lq_shadow_maps_get_suns(const LqShadowMaps *maps);
 const LqPicture *lq_shadow_maps_get_lamps(const LqShadowMaps *maps);
+const LqPicture *lq_shadow_maps_get_sky(const LqShadowMaps *maps);
+/* The sky is the first sun of its own picture. */
 guint lq_shadow_maps_get_layer(guint sun, const LqSunWindow *window);
 
 /* Records what brings the maps up to date for the posed stage and lights, as far as `sight` needs,
@@ -25,4 +31,4 @@ guint lq_shadow_maps_get_layer(guint sun, const LqSunWindow *window);
 gboolean lq_shadow_maps_update(LqShadowMaps *maps, const LqProps *props, const LqLights *lights,
                                const LqSight *sight, GError **error);
 
-guint64 lq_shadow_maps_measure(const LqLights *lights);
+guint64 lq_shadow_maps_measure(const LqLights *lights, LqShadowing shadowing);

@@ -2,34 +2,76 @@
 
 #include "mipmaps.h"
 
+#define DRAWN_AND_COPIED (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT)
+
 guint lq_settings_get_supersampling(const LqRenderSettings *settings) {
-    return settings->antialias ? 2 : 1;
+    return settings->antialias && settings->profile == LQ_RENDER_RASTER ? 2 : 1;
 }
 
-static gboolean grow(LqPicture *picture, LqGpu *gpu, VkFormat format, VkExtent2D size,
-                     VkImageUsageFlags usage, GError **error) {
+static guint count_plates(const LqRenderSettings *settings) {
+    return settings->profile == LQ_RENDER_CONVERGED ? LQ_PLATE_COUNT : 1;
+}
+
+/* Bytes a channel. */
+static guint get_color_size(const LqRenderSettings *settings) {
+    return settings->bits == 16 || count_plates(settings) > 1 ? 4 : 2;
+}
+
+static VkFormat get_float_format(guint channel_size) {
+    return channel_size == 4 ? VK_FORMAT_R32G32B32A32_SFLOAT : VK_FORMAT_R16G16B16A16_SFLOAT;
+}
+
+static gboolean holds(const LqPicture *picture, LqPictureShape shape) {
     const LqPictureShape *old = &picture->shape;
-    if (old->format == format && old->width >= size.width && old->height >= size.height)
+    return old->format == shape.format && old->layers == shape.layers &&
+           old->width >= shape.width && old->height >= shape.height;
+}
+
+static gboolean grow(LqPicture *picture, LqGpu *gpu, LqPictureShape shape, GError **error) {
+    if (holds(picture, shape))
         return TRUE;
-    LqPictureShape shape = {format, MAX(old->width, size.width), MAX(old->height, size.height), 1,
-                            .usage = usage};
+    if (picture->shape.layers == shape.layers) {
+        shape.width = MAX(picture->shape.width, shape.width);
+        shape.height = MAX(picture->shape.height, shape.height);
+    }
     return lq_picture_make(picture, &gpu->heap, shape, error);
 }
 
-/* Mipmaps of a larger picture would mix in what lies beyond the frame. */
-static gboolean fit_backdrop(LqTargets *targets, LqGpu *gpu, GError **error) {
-    VkExtent2D size = targets->samples;
+static void drop_plate_views(LqTargets *targets) {
+    for (guint i = 0; i < LQ_PLATE_COUNT; i++)
+        if (targets->plate_views[i])
+            vkDestroyImageView(targets->color.device, targets->plate_views[i], NULL);
+    memset(targets->plate_views, 0, sizeof targets->plate_views);
+}
+
+static gboolean fit_color(LqTargets *targets, LqGpu *gpu, VkFormat format, GError **error) {
+    LqPictureShape shape = {format, targets->samples.width, targets->samples.height, 1,
+                            targets->plates, DRAWN_AND_COPIED | VK_IMAGE_USAGE_SAMPLED_BIT};
+    if (holds(&targets->color, shape))
+        return TRUE;
+    drop_plate_views(targets);
+    gboolean ok = grow(&targets->color, gpu, shape, error);
+    for (guint i = 0; ok && i < targets->plates; i++)
+        ok = lq_picture_view_layer(&targets->color, gpu->device, i, &targets->plate_views[i], error);
+    return ok;
+}
+
+/* Mipmaps of a larger picture would mix in what lies beyond the frame. With no glass it is only
+ * there to be bound. */
+static gboolean fit_backdrop(LqTargets *targets, LqGpu *gpu, gboolean is_needed, GError **error) {
+    VkExtent2D size = is_needed ? targets->samples : (VkExtent2D){1, 1};
     const LqPictureShape *old = &targets->backdrop.shape;
-    LqPictureShape shape = {VK_FORMAT_R16G16B16A16_SFLOAT, size.width, size.height,
-                            lq_mipmaps_count(size.width, size.height),
-                            .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+    LqPictureShape shape = {get_float_format(targets->plates > 1 ? 4 : 2), size.width, size.height,
+                            lq_mipmaps_count(size.width, size.height), targets->plates,
+                            VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
                                      VK_IMAGE_USAGE_TRANSFER_DST_BIT};
-    return (old->width == size.width && old->height == size.height) ||
+    return (old->width == size.width && old->height == size.height && old->layers == shape.layers) ||
            lq_picture_make(&targets->backdrop, &gpu->heap, shape, error);
 }
 
-static gsize measure_image(const LqRenderSettings *settings) {
-    return (gsize)settings->width * settings->height * 4 * (settings->bits / 8);
+static gsize measure_readback(const LqRenderSettings *settings) {
+    gsize each = count_plates(settings) > 1 ? LQ_PLATE_COUNT * sizeof(float) : settings->bits / 8;
+    return (gsize)settings->width * settings->height * 4 * each;
 }
 
 gboolean lq_targets_fit(LqTargets *targets, LqGpu *gpu, const LqRenderSettings *settings,
@@ -37,18 +79,16 @@ gboolean lq_targets_fit(LqTargets *targets, LqGpu *gpu, const LqRenderSettings *
     guint factor = lq_settings_get_supersampling(settings);
     targets->pixels = (VkExtent2D){settings->width, settings->height};
     targets->samples = (VkExtent2D){settings->width * factor, settings->height * factor};
-    gboolean is_deep = settings->bits == 16;
-    VkFormat color = is_deep ? VK_FORMAT_R32G32B32A32_SFLOAT : VK_FORMAT_R16G16B16A16_SFLOAT;
-    VkFormat codes = is_deep ? VK_FORMAT_R16G16B16A16_UINT : VK_FORMAT_R8G8B8A8_UINT;
-    VkImageUsageFlags copied =
-        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
-    gboolean ok = grow(&targets->color, gpu, color, targets->samples,
-                       copied | VK_IMAGE_USAGE_SAMPLED_BIT, error) &&
-                  grow(&targets->depth, gpu, VK_FORMAT_D32_SFLOAT, targets->samples,
-                       VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, error) &&
-                  grow(&targets->codes, gpu, codes, targets->pixels, copied, error) &&
-                  (!needs_backdrop || fit_backdrop(targets, gpu, error)) &&
-                  lq_buffer_reserve(&targets->readback, &gpu->heap, measure_image(settings),
+    targets->plates = count_plates(settings);
+    LqPictureShape depth = {VK_FORMAT_D32_SFLOAT, targets->samples.width, targets->samples.height,
+                            1, .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT};
+    LqPictureShape codes = {settings->bits == 16 ? VK_FORMAT_R16G16B16A16_UINT : VK_FORMAT_R8G8B8A8_UINT,
+                            settings->width, settings->height, 1, .usage = DRAWN_AND_COPIED};
+    gboolean ok = fit_color(targets, gpu, get_float_format(get_color_size(settings)), error) &&
+                  grow(&targets->depth, gpu, depth, error) &&
+                  (targets->plates > 1 || grow(&targets->codes, gpu, codes, error)) &&
+                  fit_backdrop(targets, gpu, needs_backdrop, error) &&
+                  lq_buffer_reserve(&targets->readback, &gpu->heap, measure_readback(settings),
                                     VK_BUFFER_USAGE_TRANSFER_DST_BIT, LQ_PLACE_READBACK, error);
     if (!ok)
         lq_targets_clear(targets);
@@ -56,11 +96,16 @@ gboolean lq_targets_fit(LqTargets *targets, LqGpu *gpu, const LqRenderSettings *
 }
 
 void lq_targets_clear(LqTargets *targets) {
+    drop_plate_views(targets);
     lq_picture_clear(&targets->color);
     lq_picture_clear(&targets->depth);
     lq_picture_clear(&targets->backdrop);
     lq_picture_clear(&targets->codes);
     lq_buffer_clear(&targets->readback);
+}
+
+static VkImageSubresourceLayers get_plates(const LqTargets *targets, guint level) {
+    return (VkImageSubresourceLayers){VK_IMAGE_ASPECT_COLOR_BIT, level, 0, targets->plates};
 }
 
 static VkOffset3D get_level_end(VkExtent2D size, guint level) {
@@ -73,9 +118,9 @@ static void fill_backdrop_level(const LqTargets *targets, VkCommandBuffer comman
     const LqPicture *from = level == 0 ? &targets->color : &targets->backdrop;
     guint from_level = level == 0 ? 0 : level - 1;
     VkImageBlit blit = {
-        .srcSubresource = lq_color_level(from_level),
+        .srcSubresource = get_plates(targets, from_level),
         .srcOffsets = {{0}, get_level_end(targets->samples, from_level)},
-        .dstSubresource = lq_color_level(level),
+        .dstSubresource = get_plates(targets, level),
         .dstOffsets = {{0}, get_level_end(targets->samples, level)},
     };
     vkCmdBlitImage(commands, from->vk, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, targets->backdrop.vk,
@@ -94,23 +139,26 @@ void lq_targets_capture_backdrop(LqTargets *targets, const LqGpu *gpu) {
 }
 
 void lq_targets_read_back(LqTargets *targets, const LqGpu *gpu) {
-    VkBufferImageCopy copy = {.imageSubresource = lq_color_level(0),
+    VkBufferImageCopy copy = {.imageSubresource = get_plates(targets, 0),
                               .imageExtent = {targets->pixels.width, targets->pixels.height, 1}};
-    lq_picture_prepare(&targets->codes, gpu->commands, LQ_USE_COPY_FROM);
-    vkCmdCopyImageToBuffer(gpu->commands, targets->codes.vk, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+    LqPicture *result = targets->plates > 1 ? &targets->color : &targets->codes;
+    lq_picture_prepare(result, gpu->commands, LQ_USE_COPY_FROM);
+    vkCmdCopyImageToBuffer(gpu->commands, result->vk, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                            targets->readback.vk, 1, &copy);
 }
 
 LqImage *lq_targets_dup_image(const LqTargets *targets, const LqRenderSettings *settings) {
     LqImage *image =
         lq_image_new(settings->width, settings->height, settings->bits, settings->transparent);
-    memcpy(image->pixels, targets->readback.allocation.mapped, measure_image(settings));
+    memcpy(image->pixels, targets->readback.allocation.mapped, measure_readback(settings));
     return image;
 }
 
 guint64 lq_targets_measure(const LqRenderSettings *settings, gboolean needs_backdrop) {
     guint64 factor = lq_settings_get_supersampling(settings);
     guint64 samples = factor * factor * settings->width * settings->height;
-    guint64 color = settings->bits, depth = 4, backdrop = needs_backdrop ? 11 : 0; /* bytes each */
-    return samples * (color + depth + backdrop) + 2 * measure_image(settings);
+    guint64 color = (guint64)4 * get_color_size(settings) * count_plates(settings); /* bytes each */
+    guint64 depth = 4, backdrop = needs_backdrop ? color + color / 3 : 0;
+    guint64 sums = count_plates(settings) > 1 ? samples * sizeof(LqSkySums) + lq_film_measure(settings) : measure_readback(settings);
+    return samples * (color + depth + backdrop) + measure_readback(settings) + sums;
 }

@@ -23,11 +23,13 @@ typedef struct {
 #endif
 
 #define LQ_MAX_SUNS 8
+#define LQ_SKY_SUN LQ_MAX_SUNS /* the direction of the sky that a sample tests */
 #define LQ_MAX_LAMPS 512
 /* Copies of constants that C declares elsewhere, and asserts to be equal. */
 #define LQ_GLSL_RINGS 5
 #define LQ_GLSL_RING_RATIO 3
 #define LQ_GLSL_SKY_LEVELS 6
+#define LQ_GLSL_PLATES 4
 #define LQ_GLSL_ROLES 13
 
 /* Specialisation constants. Those about textures have a bit for each role. */
@@ -69,6 +71,8 @@ typedef struct {
 #define LQ_FEATURE_SUPERSAMPLED (1U << 24)
 #define LQ_FEATURE_TRANSPARENT (1U << 25)
 #define LQ_FEATURE_WIDE_CODES (1U << 26) /* 16 bits */
+#define LQ_FEATURE_SAMPLED (1U << 27) /* one sample of the converged profile */
+#define LQ_FEATURE_SKY_TEST (1U << 28)
 
 /* In each set, binding 0 is the block and the images follow. A material's are its roles. */
 #define LQ_SET_FRAME 0
@@ -80,7 +84,8 @@ typedef struct {
 #define LQ_FRAME_SHEEN_TABLE 5
 #define LQ_FRAME_BACKDROP 6
 #define LQ_FRAME_SAMPLES 7
-#define LQ_FRAME_IMAGES 7
+#define LQ_FRAME_SKY_MAPS 8
+#define LQ_FRAME_IMAGES 8
 
 LQ_BLOCK(LqWindowBlock) {
     LqFloat4 center; /* along its sun's axes; w: the size */
@@ -88,7 +93,8 @@ LQ_BLOCK(LqWindowBlock) {
 };
 
 LQ_BLOCK(LqSunBlock) {
-    LqFloat4 axes[3];
+    LqFloat4 axes[3]; /* of its shadows */
+    LqFloat4 toward;
     LqFloat4 illuminance;
     /* x: 1 / the first ring's reach; y: how many rings; z: how many are finer than the subject */
     LqFloat4 rings;
@@ -98,6 +104,7 @@ LQ_BLOCK(LqSunBlock) {
 
 LQ_BLOCK(LqLampBlock) {
     LqFloat4 position;  /* w: 1 / range, or 0 */
+    LqFloat4 origin; /* of its shadows */
     LqFloat4 intensity; /* w: the first face's layer */
     LqFloat4 back;      /* w: how many faces */
     LqFloat4 right;     /* w: a face's spread */
@@ -111,7 +118,7 @@ LQ_BLOCK(LqFrameBlock) {
     LqFloat4 ambient;     /* w: the radiance that a texel of 1 in the panorama stands for */
     LqFloat4 panorama[2]; /* its right and its up */
     LqFloat4 raster;      /* x, y: samples across and down; z: a point's size; w: how many lamps */
-    LqSunBlock suns[LQ_MAX_SUNS];
+    LqSunBlock suns[LQ_MAX_SUNS + 1];
     LqLampBlock lamps[LQ_MAX_LAMPS];
 };
 

@@ -8,7 +8,7 @@ layout(set = LQ_SET_MATERIAL, binding = 0) uniform Material { LqMaterialBlock ma
 
 #define HAS_TEXTURE(name) ((TEXTURES & 1U << name##_role) != 0U)
 // White where the material has no such texture.
-#define TEXEL(name) (HAS_TEXTURE(name) ? texture(name##_map, get_uv(name##_role)) : vec4(1.0))
+#define TEXEL(name) (HAS_TEXTURE(name) ? look_up(name##_map, get_uv(name##_role)) : vec4(1.0))
 #define ROLE(name, number) \
     const uint name##_role = number; \
     layout(set = LQ_SET_MATERIAL, binding = number + 1) uniform sampler2D name##_map
@@ -39,6 +39,13 @@ vec2 get_uv(uint role) {
     if ((TRANSFORMS & 1U << role) == 0U)
         return uv;
     return vec3(uv, 1.0) * mat2x3(material.to_u[role].xyz, material.to_v[role].xyz);
+}
+
+// Where samples spread over the pixel they do most of the filtering, so mipmaps do less of it.
+vec4 look_up(sampler2D map, vec2 uv) {
+    if (HAS(SAMPLED) && HAS(SUPERSAMPLED))
+        return texture(map, uv, -1.5);
+    return texture(map, uv);
 }
 
 // What the factors multiply.

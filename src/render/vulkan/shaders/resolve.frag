@@ -4,15 +4,15 @@
 
 // From samples to the codes of the image. It writes integers, so the rounding is ours and not the
 // device's.
-layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SAMPLES) uniform sampler2D samples;
+layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SAMPLES) uniform sampler2DArray samples;
 layout(location = 0) out uvec4 result;
 
 vec4 average(ivec2 pixel) {
     if (!HAS(SUPERSAMPLED))
-        return texelFetch(samples, pixel, 0);
+        return texelFetch(samples, ivec3(pixel, 0), 0);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 4; i++)
-        sum += texelFetch(samples, 2 * pixel + ivec2(i & 1, i >> 1), 0);
+        sum += texelFetch(samples, ivec3(2 * pixel + ivec2(i & 1, i >> 1), 0), 0);
     return sum / 4.0;
 }
 

@@ -43,14 +43,14 @@ int choose_window(uint sun, vec3 point) {
 }
 
 // `point` and `face` are in parts along the sun's axes.
-float get_sun_shadow(uint sun, vec3 point, vec3 face) {
+float get_sun_shadow(sampler2DArray maps, uint sun, vec3 point, vec3 face) {
     const float depth_step = 1.0 / 65535.0;
     int window = choose_window(sun, point);
     vec4 center = frame.suns[sun].windows[window].center;
     vec2 depth = frame.suns[sun].windows[window].depth.xy;
-    float texel = center.w / float(textureSize(sun_maps, 0).x);
+    float texel = center.w / float(textureSize(maps, 0).x);
     vec3 offset = point - center.xyz + face * (get_lift(face.z) * texel);
-    return filter_shadow(sun_maps, offset.xy / center.w, depth.y, offset.z * depth.x + 0.5 + 1.5 * depth_step);
+    return filter_shadow(maps, offset.xy / center.w, depth.y, offset.z * depth.x + 0.5 + 1.5 * depth_step);
 }
 
 // `from_lamp` runs from the lamp to the point. The faces are those of lq_lights_get_face.

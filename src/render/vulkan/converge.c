@@ -1,0 +1,65 @@
+/* The converged profile: each sample is a whole drawing, with a time, a camera, light positions and
+ * a direction of the sky of its own. */
+#include "plates.h"
+#include "rasterizer-private.h"
+#include "shutter.h"
+#include "sky-picker.h"
+#include "thin-lens.h"
+
+enum { DIMENSION_SKY = LQ_DIMENSION_FREE, DIMENSION_LIGHTS };
+
+typedef struct {
+    LqRasterizer *rasterizer;
+    const LqTake *take;
+    const LqRenderSettings *settings;
+    guint32 key;
+    LqShutter *shutter;
+    const LqSkyPicker *sky; /* NULL where no light of the sky can be blocked */
+} Job;
+
+static void pose_lights(const Job *job, guint index) {
+    LqLights *lights = job->rasterizer->lights;
+    lq_lights_pose(lights, job->shutter->frame);
+    lq_lights_scatter(lights, lq_hash_combine(job->key, DIMENSION_LIGHTS), index);
+    if (!job->sky)
+        return;
+    LqSkyPick pick = lq_sky_picker_pick(job->sky, lq_sample_get(job->key, index, DIMENSION_SKY));
+    lq_lights_test_sky(lights, pick.direction, pick.weight);
+}
+
+static gboolean draw_sample(const Job *job, guint index, GError **error) {
+    const LqRenderSettings *settings = job->settings;
+    if (!lq_shutter_seek(job->shutter, lq_sample_get(job->key, index, LQ_DIMENSION_TIME).u, error))
+        return FALSE;
+    if (index == 0 || lq_shutter_moves(job->shutter))
+        lq_stage_pose(job->rasterizer->stage, job->shutter->frame);
+    pose_lights(job, index);
+    LqSample pixel = settings->antialias ? lq_sample_get(job->key, index, LQ_DIMENSION_PIXEL)
+                                         : (LqSample){0.5F, 0.5F};
+    LqView view = lq_view_through_lens(&job->shutter->view, settings->height,
+                                       lq_sample_get(job->key, index, LQ_DIMENSION_LENS), pixel);
+    LqDrawing drawing = {&view, settings, 1, job->take->monitor.cancellable};
+    return lq_rasterizer_run(job->rasterizer, &drawing, error);
+}
+
+gboolean lq_rasterizer_converge(LqRasterizer *rasterizer, const LqTake *take,
+                                const LqRenderSettings *settings, LqFilm *film, GError **error) {
+    g_auto(LqShutter) shutter = {0};
+    if (!lq_shutter_open(&shutter, take, settings, error) ||
+        !lq_rasterizer_prepare(rasterizer, settings, error))
+        return FALSE;
+    g_autoptr(LqSkyPicker) sky =
+        settings->shadows ? lq_sky_picker_new(&rasterizer->assets->scene->environment) : NULL;
+    guint32 key = lq_sample_key(settings->seed, take->number);
+    Job job = {rasterizer, take, settings, key, &shutter, sky};
+    g_auto(LqPlateSums) sums = lq_plate_sums_new(film);
+    for (guint i = 0; i < settings->samples; i++) {
+        if (!draw_sample(&job, i, error))
+            return FALSE;
+        lq_plate_sums_add(&sums, rasterizer->targets.readback.allocation.mapped);
+        if (!lq_monitor_report(&take->monitor, i + 1, settings->samples, error))
+            return FALSE;
+    }
+    lq_plate_sums_finish(&sums);
+    return TRUE;
+}

@@ -1,0 +1,33 @@
+/* The inside of a rasterizer, for its two profiles. */
+#pragma once
+
+#include "rasterizer.h"
+#include "shadow-maps.h"
+#include "targets.h"
+
+struct LqRasterizer {
+    LqGpu gpu;
+    LqTargets targets;
+    LqBuffer frame_block, figures;
+    LqSets frame_set;
+    /* Of the scene. */
+    LqAssets *assets;
+    LqStage *stage;
+    LqLights *lights;
+    LqShadowMaps *shadows; /* made by the first frame that needs them */
+};
+
+/* Once before any drawing with these settings. */
+gboolean lq_rasterizer_prepare(LqRasterizer *rasterizer, const LqRenderSettings *settings,
+                               GError **error);
+
+/* One drawing: a raster frame, or a converged sample. */
+typedef struct {
+    const LqView *view;
+    const LqRenderSettings *settings;
+    double gain;
+    GCancellable *cancellable; /* or NULL */
+} LqDrawing;
+
+/* Draws the stage and the lights as they are posed, and leaves the result in the readback. */
+gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawing *drawing, GError **error);

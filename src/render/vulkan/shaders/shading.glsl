@@ -1,0 +1,139 @@
+// The light that leaves a point of a surface, part by part.
+#include "material.glsl"
+#include "brdf.glsl"
+#include "shadows.glsl"
+
+layout(location = LQ_STREAM_POSITION) in vec3 position;
+layout(location = LQ_STREAM_NORMAL) in vec3 normal;
+layout(location = LQ_STREAM_TANGENT) in vec4 tangent;
+
+layout(set = LQ_SET_FRAME, binding = LQ_FRAME_BACKDROP) uniform sampler2DArray backdrop;
+
+vec3 bend_normal(vec3 smooth_normal, vec4 texel, float scale) {
+    vec3 along = unit(tangent.xyz - smooth_normal * dot(smooth_normal, tangent.xyz));
+    vec3 across = cross(smooth_normal, along) * (tangent.w < 0.0 ? -1.0 : 1.0);
+    vec3 bent = (texel.xyz * 2.0 - 1.0) * vec3(scale, scale, 1.0);
+    return unit(mat3(along, across, smooth_normal) * bent);
+}
+
+void read_normals(inout Surface s) {
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 smooth_normal = unit(normal);
+    s.normal = smooth_normal * side;
+    s.coat_normal = s.normal;
+    if (READS(TANGENT) && HAS_TEXTURE(normal))
+        s.normal = bend_normal(smooth_normal, TEXEL(normal), HAS(NORMAL_SCALE) ? material.scales.x : 1.0) * side;
+    if (READS(TANGENT) && HAS_TEXTURE(clearcoat_normal))
+        s.coat_normal = bend_normal(smooth_normal, TEXEL(clearcoat_normal), material.scales.z) * side;
+    s.view = HAS(PARALLEL) ? frame.back.xyz : -unit(position);
+    s.facing = clamp(abs(dot(s.normal, s.view)), 1e-4, 1.0);
+}
+
+void read_base(inout Surface s, vec4 paint) {
+    vec4 texel = TEXEL(metallic_roughness);
+    s.base_color = item.base_color.rgb * paint.rgb;
+    if (HAS(GLOSSINESS)) {
+        s.metallic = 0.0;
+        s.roughness = saturate(1.0 - (1.0 - item.factors.y) * texel.a);
+        s.f0 = min(material.specular.rgb * texel.rgb, 1.0);
+        s.f90 = 1.0;
+    } else {
+        s.metallic = saturate(item.factors.x * texel.b);
+        s.roughness = saturate(item.factors.y * texel.g);
+        vec4 specular = HAS(SPECULAR) ? material.specular : vec4(0.04, 0.04, 0.04, 1.0);
+        s.f90 = specular.a * TEXEL(specular).a;
+        s.f0 = min(specular.rgb * TEXEL(specular_color).rgb, 1.0) * s.f90;
+    }
+    s.transmission = get_transmission();
+}
+
+void read_layers(inout Surface s) {
+    if (HAS(SHEEN)) {
+        s.sheen_color = material.sheen.rgb * TEXEL(sheen_color).rgb;
+        s.sheen_roughness = material.sheen.a * TEXEL(sheen_roughness).a;
+        s.sheen_albedo = look_up_sheen_albedo(s.facing, s.sheen_roughness);
+    }
+    if (HAS(CLEARCOAT)) {
+        float fresnel = mix(0.04, 1.0, schlick_weight(abs(dot(s.coat_normal, s.view))));
+        s.coat = material.layers.x * TEXEL(clearcoat).r * fresnel;
+        s.coat_roughness = material.layers.y * TEXEL(clearcoat_roughness).g;
+    }
+}
+
+// The normal of the triangle itself, towards the camera: that is what the shadow maps hold.
+vec3 get_face(Surface s) {
+    if (HAS(POINTS) || HAS(LINES))
+        return s.normal;
+    return unit(cross(dFdy(position), dFdx(position)));
+}
+
+vec3 light_by_sun(Surface s, uint sun, mat3 axes, vec3 face) {
+    vec3 light = HAS(SAMPLED) ? frame.suns[sun].toward.xyz : axes[2];
+    vec3 radiance = frame.suns[sun].illuminance.rgb * reflect_light(s, light);
+    return HAS(SHADOWS) ? radiance * get_sun_shadow(sun_maps, sun, position * axes, face * axes) : radiance;
+}
+
+mat3 get_axes(uint sun) {
+    return mat3(frame.suns[sun].axes[0].xyz, frame.suns[sun].axes[1].xyz, frame.suns[sun].axes[2].xyz);
+}
+
+vec3 light_by_lamp(Surface s, LqLampBlock lamp, vec3 face) {
+    vec3 to_lamp = lamp.position.xyz - position;
+    float squared = max(dot(to_lamp, to_lamp), 1e-12);
+    vec3 light = to_lamp * inversesqrt(squared);
+    float of_range = squared * lamp.position.w * lamp.position.w;
+    float cone = saturate(dot(light, lamp.back.xyz) * lamp.cone.x + lamp.cone.y);
+    float arriving = saturate(1.0 - of_range * of_range) * cone * cone / squared;
+    if (arriving <= 0.0)
+        return vec3(0.0);
+    if (HAS(SHADOWS))
+        arriving *= get_lamp_shadow(lamp, HAS(SAMPLED) ? position - lamp.origin.xyz : -to_lamp, face);
+    return lamp.intensity.rgb * arriving * reflect_light(s, light);
+}
+
+vec3 light_directly(Surface s, vec3 face) {
+    vec3 sum = vec3(0.0);
+    if (SUNS > 0)
+        sum = light_by_sun(s, 0, mat3(1.0), face);
+    for (uint sun = 1; sun < SUNS; sun++)
+        sum += light_by_sun(s, sun, get_axes(sun), face);
+    if (HAS(LAMPS))
+        for (int lamp = 0; lamp < int(frame.raster.w); lamp++)
+            sum += light_by_lamp(s, frame.lamps[lamp], face);
+    return sum;
+}
+
+// What was drawn behind the surface, as blurred as its roughness makes it.
+vec4 look_through(Surface s, float plate) {
+    float roughness = s.roughness * material.layers.w;
+    float blur = 0.15 * frame.raster.y * roughness * roughness; // in samples
+    float level = log2(max(blur, 1.0));
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < 4; i++) {
+        vec2 offset = (vec2(i & 1, i >> 1) - 0.5) * blur;
+        sum += textureLod(backdrop, vec3((gl_FragCoord.xy + offset) / frame.raster.xy, plate), level);
+    }
+    return sum / 4.0;
+}
+
+Surface read_surface(vec4 paint) {
+    Surface s;
+    read_normals(s);
+    read_base(s, paint);
+    read_layers(s);
+    return s;
+}
+
+// The share of the sky that the occlusion map leaves.
+float read_openness() {
+    return HAS_TEXTURE(occlusion) ? mix(1.0, TEXEL(occlusion).r, material.scales.y) : 1.0;
+}
+
+vec3 get_glow(Surface s) {
+    return HAS(EMISSIVE) ? item.emissive.rgb * TEXEL(emissive).rgb * get_under_coat(s) : vec3(0.0);
+}
+
+vec3 get_unlit(vec4 paint) {
+    vec3 glow = HAS(EMISSIVE) ? item.emissive.rgb : vec3(0.0);
+    return clamp(item.base_color.rgb * paint.rgb + glow, 0.0, 1.0);
+}
