@@ -1,16 +1,17 @@
-/* One go at a run, whether its first or a resumption: what capture.c and resume.c share. */
+/* One go at a run or a shard, whether its first or a resumption: what capture.c and resume.c
+ * share. The manifests are the writer's own, so a shard's has only the shard's frames. */
 #pragma once
 
 #include "pipeline.h"
 
-/* NULL if it added an error, or was cancelled. */
-LqRenderer *lq_attempt_load(const LqJob *job, const LqObserver *observer, GCancellable *cancellable,
-                            LqProblems *problems);
 /* Draws the work's frames into a run that has begun with `manifest`, checks the whole of it, and
- * ends it. With no frames to draw, the work needs no job or renderer. */
+ * ends it. With no frames to draw, the work needs no job or drawer. */
 void lq_attempt_run(const LqWork *work, const LqManifest *manifest, LqOutcome *outcome);
-/* Ends the run at once, for an error that came before its first frame. */
-void lq_attempt_abandon(const LqWork *work, const LqManifest *manifest, const GError *error,
+/* Ends the run with none of the work's frames drawn. Takes the failure. */
+void lq_attempt_abandon(const LqWork *work, const LqManifest *manifest, LqFailure *failure,
                         LqOutcome *outcome);
-/* The outcome of a job that could not make its run. */
-void lq_outcome_set_unborn(LqOutcome *outcome, LqFrameRange frames, const GError *error);
+
+/* Classifies the error. NULL advice is the usual for its cause. Release it with lq_record_unref. */
+LqFailure *lq_failure_new(const GError *error, guint64 frame, const char *advice);
+/* Takes the failure, and sets the state that follows from it. */
+void lq_outcome_set_failure(LqOutcome *outcome, LqFailure *failure);

@@ -3,27 +3,46 @@
 #include "attempt.h"
 #include "frame-ranges.h"
 
-gboolean lq_capture(LqJob *job, const LqObserver *observer, GCancellable *cancellable,
-                    LqOutcome *outcome, LqProblems *problems) {
-    /* Before any folder is made, since this is when a damaged texture shows. */
-    g_autoptr(LqRenderer) renderer = lq_attempt_load(job, observer, cancellable, problems);
-    if (!renderer)
-        return FALSE;
-
+/* NULL, with the outcome set, if the run could not be made. */
+static LqRunWriter *make_run(LqJob *job, LqManifest **manifest, LqOutcome *outcome) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) contents = g_ptr_array_new();
-    g_autoptr(LqManifest) manifest = lq_job_make_manifest(job, contents);
-    g_autoptr(LqRunWriter) writer =
-        lq_run_writer_create(job->request.out, manifest, contents, &error);
+    *manifest = lq_job_make_manifest(job, contents);
+    LqRunWriter *writer = lq_run_writer_create(job->request.out, *manifest, contents, &error);
     g_clear_pointer(&job->freezer, lq_freezer_free);
-    if (!writer) {
-        lq_outcome_set_unborn(outcome, job->frames, error);
-        return TRUE;
-    }
+    outcome->total = lq_frame_range_count(job->frames);
+    if (!writer)
+        lq_outcome_set_failure(outcome,
+                               lq_failure_new(error, job->frames.first,
+                                              _("No run was made. Put that right or choose another "
+                                                "folder, then render again.")));
+    return writer;
+}
 
+gboolean lq_capture(LqJob *job, const LqObserver *observer, GCancellable *cancellable,
+                    LqOutcome *outcome, LqProblems *problems) {
+    LqMonitor monitor = {observer->loading, observer->data, cancellable};
+    g_autoptr(LqDrawer) drawer = lq_drawer_new(job, &monitor, problems);
+    if (!drawer)
+        return FALSE;
+    g_autoptr(LqManifest) manifest = NULL;
+    g_autoptr(LqRunWriter) writer = make_run(job, &manifest, outcome);
     g_autoptr(GArray) frames = lq_frame_ranges_new();
     g_array_append_val(frames, job->frames);
-    LqWork work = {job, renderer, writer, frames, FALSE, observer, cancellable};
-    lq_attempt_run(&work, manifest, outcome);
+    if (writer)
+        lq_attempt_run(&(LqWork){job, drawer, writer, frames, FALSE, observer, cancellable},
+                       manifest, outcome);
+    return TRUE;
+}
+
+gboolean lq_capture_freeze(LqJob *job, GCancellable *cancellable, LqOutcome *outcome,
+                           LqProblems *problems) {
+    if (!lq_scene_check_textures(job->project.scene, cancellable, problems) ||
+        g_cancellable_is_cancelled(cancellable))
+        return FALSE;
+    g_autoptr(LqManifest) manifest = NULL;
+    g_autoptr(LqRunWriter) writer = make_run(job, &manifest, outcome);
+    if (writer)
+        outcome->run = g_strdup(lq_run_writer_get_path(writer));
     return TRUE;
 }

@@ -8,8 +8,9 @@
 typedef struct {
     LqProgressFunc loading;
     /* The run exists, and can be resumed from here on. */
-    void (*started)(gpointer data, const char *run, const LqDeviceInfo *device, guint64 done,
-                    guint64 total);
+    void (*started)(gpointer data, const char *run, const char *device, guint64 done, guint64 total);
+    /* Within a frame that takes many samples; `drawn` frames of this attempt come before it. */
+    void (*sampled)(gpointer data, guint64 frame, guint64 drawn, guint done, guint total);
     /* `image` is the absolute path of the frame's PNG. */
     void (*committed)(gpointer data, guint64 frame, const char *image);
     gpointer data;
@@ -19,8 +20,8 @@ typedef struct {
 typedef struct {
     char *run; /* NULL if none was made */
     LqRunState state;
-    LqFailure *failure; /* NULL if it is complete */
-    guint64 done, total;
+    LqFailure *failure; /* NULL unless it was cancelled or failed */
+    guint64 done, total; /* of a shard, its own frames */
 } LqOutcome;
 
 void lq_outcome_clear(LqOutcome *outcome);
@@ -31,11 +32,23 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqOutcome, lq_outcome_clear)
 gboolean lq_capture(LqJob *job, const LqObserver *observer, GCancellable *cancellable,
                     LqOutcome *outcome, LqProblems *problems);
 
-/* A run that has been taken over and verified, but not changed yet. Belongs to one thread. */
+/* The same for a job of shards: it makes the run, and leaves it Running, with no frames. */
+gboolean lq_capture_freeze(LqJob *job, GCancellable *cancellable, LqOutcome *outcome,
+                           LqProblems *problems);
+
+/* Borrows its texts. */
+typedef struct {
+    const char *run;
+    guint shard;        /* or LQ_WHOLE_RUN, which merges any shards too */
+    const char *device; /* NULL is the one that the run was made on, if this machine has it */
+    gboolean only_merges; /* missing frames are then a failure, and are not drawn */
+} LqResumeRequest;
+
+/* A run or a shard that has been taken over and verified, but not changed yet. Belongs to one
+ * thread. */
 typedef struct LqResume LqResume;
 
-/* A NULL `device` is the one that the run was made on, if this machine has it. */
-LqResume *lq_resume_new(const char *path, const char *device, GCancellable *cancellable,
+LqResume *lq_resume_new(const LqResumeRequest *request, GCancellable *cancellable,
                         GError **error);
 void lq_resume_free(LqResume *resume);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqResume, lq_resume_free)

@@ -47,8 +47,7 @@ static LqHash identify_scene(const LqFrame *frame) {
     return lq_hash_data(numbers->data, numbers->len * sizeof(double));
 }
 
-void lq_frame_line_begin(LqJsonWriter *line, const LqJob *job, const LqFrame *frame, guint64 number,
-                         gboolean is_forced) {
+void lq_frame_line_begin(LqJsonWriter *line, const LqJob *job, const LqFrame *frame, guint64 number) {
     const LqRunSettings *settings = &job->request.settings;
     /* Always a string, since most readers would round so large a number. */
     g_autofree char *seed = g_strdup_printf("%" PRIu64, lq_frame_seed(settings->seed, number));
@@ -58,11 +57,11 @@ void lq_frame_line_begin(LqJsonWriter *line, const LqJob *job, const LqFrame *fr
     lq_json_put_text(line, "seed", seed);
     lq_json_put_whole(line, "samples", settings->samples);
     lq_json_put_text(line, "scene", identify_scene(frame).text);
-    if (is_forced)
-        lq_json_put_flag(line, "forced", TRUE);
 }
 
-void lq_frame_line_end(LqJsonWriter *line, const LqFrameFile *files, guint count) {
+void lq_frame_line_end(LqJsonWriter *line, const LqFrameFile *files, guint count, gboolean is_forced) {
+    if (is_forced)
+        lq_json_put_flag(line, "forced", TRUE);
     lq_json_begin_array(line, "files", LQ_JSON_INLINE);
     for (guint i = 0; i < count; i++) {
         lq_json_begin_object(line, NULL, LQ_JSON_INLINE);

@@ -12,6 +12,14 @@ static const LqRunConventions conventions = {
     .seed = "output number frame + 1 of SplitMix64, started from settings.seed",
 };
 
+static const char *const lighting[] = {
+    [LQ_PROFILE_RASTER] = "direct light with hard shadow maps, and the environment unoccluded; no "
+                          "light from other surfaces",
+    [LQ_PROFILE_CONVERGED] = "direct light with soft shadows, and the environment occluded; no "
+                             "light from other surfaces",
+    [LQ_PROFILE_PATHTRACED] = "all paths of light up to settings.bounces",
+};
+
 /* Which camera has the view can only change where some cut or blend, of any sub-sequence, starts
  * or ends. Asking each frame is simpler, and costs little beside drawing it. */
 GPtrArray *lq_job_list_cameras(const LqJob *job) {
@@ -47,6 +55,33 @@ static LqTexts as_texts(const GPtrArray *array) {
     return (LqTexts){(const char *const *)array->pdata, array->len};
 }
 
+/* Returns how many of `layers` it filled. */
+static guint list_layers(const LqRunSettings *settings, LqRunLayer layers[LQ_LAYER_KINDS]) {
+    guint count = 0;
+    for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++) {
+        const LqLayerInfo *info = lq_layer_get_info(kind);
+        if (lq_run_settings_have_layer(settings, kind))
+            layers[count++] =
+                (LqRunLayer){info->name, {info->channels, info->channel_count}, info->meaning};
+    }
+    return count;
+}
+
+static char *format_objects(const LqJob *job) {
+    if (!job->truth_request.id && !job->truth_request.objects)
+        return NULL;
+    LqJsonWriter writer = {.out = g_string_new(NULL), .inline_depth = 1};
+    lq_truth_write_ids(job->project.scene, NULL, &writer);
+    return g_strchomp(g_string_free(writer.out, FALSE));
+}
+
+static LqRunDocument describe_document(const char *id, const char *source, const GArray *inputs) {
+    for (guint i = 0; i < inputs->len; i++)
+        if (g_str_equal(g_array_index(inputs, LqRunInput, i).source, source))
+            return (LqRunDocument){id, source, g_array_index(inputs, LqRunInput, i).sha256};
+    g_return_val_if_reached((LqRunDocument){0});
+}
+
 char *lq_format_now(void) {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     return g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
@@ -60,20 +95,27 @@ LqManifest *lq_job_make_manifest(const LqJob *job, GPtrArray *contents) {
     g_autoptr(GPtrArray) bindings = list_bindings(project->plan);
     g_autoptr(GPtrArray) tracks = list_playing_tracks(project->sequence);
     g_autofree char *now = lq_format_now();
+    g_autofree char *objects = format_objects(job);
+    LqRunLayer layers[LQ_LAYER_KINDS];
+    LqRunConventions words = conventions;
+    words.lighting = lighting[job->request.settings.profile];
     return lq_manifest_new(&(LqManifest){
         .state = LQ_RUN_RUNNING,
         .created = now,
-        .sequence = {project->sequence->id, job->request.sequence},
-        .world = {project->scene->world->id, project->scene->path},
+        .sequence = describe_document(project->sequence->id, job->request.sequence, inputs),
+        .world = describe_document(project->scene->world->id, project->scene->path, inputs),
         .clock = job->clock,
         .frames = job->frames,
+        .shards = job->request.shards,
         .preset = job->request.preset,
         .settings = job->request.settings,
-        .conventions = conventions,
+        .conventions = words,
+        .layers = {layers, list_layers(&job->request.settings, layers)},
+        .objects = objects,
         .studio_light = project->scene->has_studio_light,
         .warnings = as_texts(job->warnings),
         .build = lq_identify_build(),
-        .device = lq_identify_device(job->device),
+        .device = job->identity,
         .cameras = as_texts(cameras),
         .bindings = as_texts(bindings),
         .tracks = as_texts(tracks),

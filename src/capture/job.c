@@ -1,29 +1,15 @@
 #include "job.h"
 
+#include "identity.h"
 #include "resources.h"
+
+G_STATIC_ASSERT((int)LQ_PROFILE_CONVERGED == (int)LQ_RENDER_CONVERGED &&
+                (int)LQ_PROFILE_PATHTRACED == (int)LQ_RENDER_PATHTRACED);
 
 LqProblem *lq_problems_add_error(LqProblems *problems, const GError *error) {
     gboolean is_unsupported = lq_error_get_code(error) == LQ_ERROR_UNSUPPORTED;
     return lq_problems_add(problems, is_unsupported ? LQ_PROBLEM_UNSUPPORTED : LQ_PROBLEM_BAD_VALUE,
                            NULL, NULL, "%s", error->message);
-}
-
-static void check_features(const LqRunSettings *settings, LqProblems *problems) {
-    if (settings->profile != LQ_PROFILE_RASTER)
-        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
-                                              _("this build does not support the %s profile"),
-                                              lq_form_profile.choices[settings->profile]),
-                              _("Use the raster profile."));
-    else if (settings->samples > 1)
-        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
-                                              _("the raster profile does not support %u samples"),
-                                              settings->samples),
-                              _("Leave samples at 1; anti-aliasing is a setting of its own."));
-    LQ_EACH (pass, settings->passes)
-        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
-                                              _("this build does not support the %s pass"),
-                                              lq_form_pass.choices[*pass]),
-                              _("Leave the pass out."));
 }
 
 static gboolean check_frame_count(LqFrameRange frames, LqProblems *problems) {
@@ -38,8 +24,11 @@ static gboolean check_frame_count(LqFrameRange frames, LqProblems *problems) {
 
 /* What needs no file comes first, so that it is refused at once. */
 static gboolean check_request(const LqJobRequest *request, LqProblems *problems) {
-    check_features(&request->settings, problems);
     lq_run_settings_check(&request->settings, NULL, problems);
+    if (request->device && request->settings.profile == LQ_PROFILE_PATHTRACED)
+        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
+                                              _("the pathtraced profile uses no Vulkan device")),
+                              _("Leave the device out."));
     if (request->frames)
         check_frame_count(*request->frames, problems);
     return lq_problems_count_errors(problems) == 0;
@@ -69,24 +58,44 @@ static LqRenderSettings to_render_settings(const LqRunSettings *settings) {
         .exposure = settings->exposure,
         .tone_map =
             settings->tone_map == LQ_TONE_CURVE_NONE ? LQ_TONE_MAP_NONE : LQ_TONE_MAP_NEUTRAL,
+        .profile = (LqRenderProfile)settings->profile,
+        .samples = settings->samples,
+        .shutter = settings->shutter,
+        .bounces = settings->bounces,
+    };
+}
+
+static LqTruthRequest to_truth_request(const LqRunSettings *settings) {
+    return (LqTruthRequest){
+        .width = settings->width,
+        .height = settings->height,
+        .depth = lq_run_settings_have_layer(settings, LQ_LAYER_DEPTH),
+        .normal = lq_run_settings_have_layer(settings, LQ_LAYER_NORMAL),
+        .id = lq_run_settings_have_layer(settings, LQ_LAYER_ID),
+        .flow = lq_run_settings_have_layer(settings, LQ_LAYER_FLOW),
+        .objects = settings->boxes,
     };
 }
 
 static void check_device(LqJob *job, LqProblems *problems) {
     g_autoptr(GError) error = NULL;
     guint64 device_bytes = 0;
-    if (!job->device)
+    if (!job->device && job->request.settings.profile != LQ_PROFILE_PATHTRACED)
         job->device = lq_device_open(job->request.device, &error);
-    if (job->device && lq_device_check_job(job->device, job->project.scene, &job->render_settings,
-                                           &device_bytes, &error))
-        job->resources = lq_job_check_resources(job, device_bytes, problems);
-    else
+    if (error || !lq_device_check_job(job->device, job->project.scene, &job->render_settings,
+                                      &device_bytes, &error)) {
         lq_problems_add_error(problems, error);
+        return;
+    }
+    job->identity = lq_identify_device(job->device, &job->request.settings);
+    job->resources = lq_job_check_resources(job, device_bytes, problems);
 }
 
 static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellable,
                           LqProblems *problems) {
     const LqJobRequest *request = &job->request;
+    job->request.settings.samples = lq_run_settings_count_samples(&request->settings);
+    job->truth_request = to_truth_request(&request->settings);
     job->render_settings = to_render_settings(&request->settings);
     job->warnings = g_ptr_array_new_with_free_func(g_free);
     if (!check_request(request, problems) ||
@@ -98,7 +107,11 @@ static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellabl
         return FALSE;
     for (guint i = 0; i < lq_problems_count(problems); i++)
         g_ptr_array_add(job->warnings, lq_problem_format(lq_problems_get(problems, i)));
-    check_device(job, problems);
+    job->request.shards = (guint)MIN(request->shards, lq_frame_range_count(job->frames));
+    if (request->shards > 0)
+        job->resources = lq_job_check_resources(job, 0, problems);
+    else
+        check_device(job, problems);
     return lq_problems_count_errors(problems) == 0 && !g_cancellable_is_cancelled(cancellable);
 }
 
@@ -114,7 +127,7 @@ LqJob *lq_job_new_frozen(const LqJobRequest *request, LqSource *source, LqDevice
                          GCancellable *cancellable, LqProblems *problems) {
     g_autoptr(LqJob) job = g_new0(LqJob, 1);
     job->request = *request;
-    job->device = lq_device_ref(device);
+    job->device = device ? lq_device_ref(device) : NULL;
     return preflight(job, source, cancellable, problems) ? g_steal_pointer(&job) : NULL;
 }
 

@@ -5,6 +5,7 @@
 #include "freeze.h"
 #include "project.h"
 #include "renderer.h"
+#include "truth/truth.h"
 
 /* Borrows all that it points at. Paths are absolute. */
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     LqRunSettings settings;
     const char *device; /* as lq_device_open takes it */
     const char *out;    /* the folder that is to hold the run; NULL leaves the disk unchecked */
+    guint shards; /* above 0, other processes will draw it, so no device is opened here */
 } LqJobRequest;
 
 typedef struct {
@@ -28,12 +30,14 @@ typedef struct {
 #define LQ_UNKNOWN_BYTES G_MAXUINT64
 
 typedef struct {
-    LqJobRequest request; /* what it points at must outlive the job */
+    LqJobRequest request; /* with samples and shards resolved; what it points at outlives the job */
     LqProject project;
-    LqDevice *device;
+    LqDevice *device; /* NULL for the path tracer, and for shards */
+    LqRunDevice identity; /* of what draws it; all NULL for shards */
     LqClock clock;
     LqFrameRange frames;
     LqRenderSettings render_settings;
+    LqTruthRequest truth_request;
     LqResources resources;
     LqFreezer *freezer;  /* NULL once the inputs are in a run */
     GPtrArray *warnings; /* of char * */
@@ -42,7 +46,7 @@ typedef struct {
 /* Reports every problem that it can find without drawing. NULL if it added an error, or was
  * cancelled. */
 LqJob *lq_job_new(const LqJobRequest *request, GCancellable *cancellable, LqProblems *problems);
-/* The same for inputs that are frozen already, on a device that is open already. */
+/* The same for inputs that are frozen already, on the device that it needs, which is open. */
 LqJob *lq_job_new_frozen(const LqJobRequest *request, LqSource *source, LqDevice *device,
                          GCancellable *cancellable, LqProblems *problems);
 void lq_job_free(LqJob *job);

@@ -1,17 +1,16 @@
 #include "pipeline.h"
 
+#include "exr-file.h"
 #include "frame-line.h"
 #include "hash.h"
 #include "png-file.h"
-
-G_DEFINE_QUARK(lq - draw - error, lq_draw_error)
 
 /* A frame in flight. It belongs to the drawing thread, then to an encoder, then, once it is
  * ready, to the committing thread. */
 typedef struct {
     guint64 number;
-    LqImage *image;
-    LqJsonWriter line;
+    LqFrameNames names;
+    LqDrawing drawing;
     GError *error;
     gboolean is_ready;
 } Slot;
@@ -19,6 +18,9 @@ typedef struct {
 typedef struct {
     const LqWork *work;
     GThreadPool *encoders;
+    GCancellable *halt; /* cancelled by the user, or by a failure, which makes more drawing vain */
+    guint64 drawn, drawing; /* how many, and which one now; the drawing thread's */
+    GMutex observer_mutex;
     GMutex mutex; /* guards the rest, and each slot's `is_ready` */
     GCond changed;
     GQueue in_flight; /* of Slot *, in order of frame */
@@ -28,22 +30,42 @@ typedef struct {
 } Pipeline;
 
 static void free_slot(Slot *slot) {
-    g_string_free(slot->line.out, TRUE);
+    lq_drawing_clear(&slot->drawing);
     g_clear_error(&slot->error);
     g_free(slot);
 }
 
 /* ---- The pool ---- */
 
+/* The files come in the order of their names. Each image is dropped once it is encoded. */
+static GBytes *encode_next(LqDrawing *drawing) {
+    g_autoptr(LqImage) image = g_steal_pointer(&drawing->image);
+    if (image)
+        return lq_png_encode(image);
+    LqLayer **next = drawing->layers;
+    while (!*next)
+        next++;
+    g_autoptr(LqLayer) layer = g_steal_pointer(next);
+    return lq_exr_encode(layer);
+}
+
+static void stage(const LqWork *work, Slot *slot) {
+    LqHash hashes[G_N_ELEMENTS(slot->names.items)];
+    LqFrameFile files[G_N_ELEMENTS(slot->names.items)];
+    for (guint i = 0; i < slot->names.count; i++) {
+        g_autoptr(GBytes) bytes = encode_next(&slot->drawing);
+        hashes[i] = lq_hash_bytes(bytes);
+        files[i] = (LqFrameFile){slot->names.items[i].text, hashes[i].text};
+        if (!lq_run_writer_stage(work->writer, files[i].path, bytes, &slot->error))
+            return;
+    }
+    lq_frame_line_end(&slot->drawing.line, files, slot->names.count, work->is_forced);
+}
+
 static void encode(gpointer data, gpointer pipeline_data) {
     Slot *slot = data;
     Pipeline *pipeline = pipeline_data;
-    LqShortText path = lq_run_name_image(slot->number);
-    g_autoptr(GBytes) png = lq_png_encode(slot->image);
-    g_clear_pointer(&slot->image, lq_image_unref);
-    LqHash hash = lq_hash_bytes(png);
-    lq_frame_line_end(&slot->line, &(LqFrameFile){path.text, hash.text}, 1);
-    lq_run_writer_stage(pipeline->work->writer, path.text, png, &slot->error);
+    stage(pipeline->work, slot);
 
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
     slot->is_ready = TRUE;
@@ -69,28 +91,31 @@ static void retire_oldest(Pipeline *pipeline) {
     if (slot->error && !pipeline->error) {
         pipeline->error = g_steal_pointer(&slot->error);
         pipeline->stopped_at = slot->number;
+        g_cancellable_cancel(pipeline->halt);
     }
     free_slot(slot);
     g_cond_broadcast(&pipeline->changed);
 }
 
-static void commit(const LqWork *work, Slot *slot, const char *path) {
-    if (!lq_run_writer_commit(work->writer, (LqTexts){&path, 1}, slot->line.out, &slot->error))
+static void commit(Pipeline *pipeline, Slot *slot) {
+    const LqWork *work = pipeline->work;
+    if (!lq_run_writer_commit(work->writer, &slot->names, slot->drawing.line.out, &slot->error))
         return;
-    g_autofree char *image = g_build_filename(lq_run_writer_get_path(work->writer), path, NULL);
+    g_autofree char *image =
+        g_build_filename(lq_run_writer_get_path(work->writer), slot->names.items[0].text, NULL);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->observer_mutex);
     work->observer->committed(work->observer->data, slot->number, image);
 }
 
 static gpointer commit_in_order(gpointer data) {
     Pipeline *pipeline = data;
     for (Slot *slot; (slot = wait_for_oldest(pipeline)); retire_oldest(pipeline)) {
-        LqShortText path = lq_run_name_image(slot->number);
-        if (slot->error)
-            continue;
-        if (pipeline->error) /* which only this thread changes */
-            lq_run_writer_discard(pipeline->work->writer, path.text);
+        /* Only this thread changes the pipeline's error. */
+        if (!slot->error && !pipeline->error)
+            commit(pipeline, slot);
         else
-            commit(pipeline->work, slot, path.text);
+            for (guint i = 0; i < slot->names.count; i++)
+                lq_run_writer_discard(pipeline->work->writer, slot->names.items[i].text);
     }
     return NULL;
 }
@@ -106,34 +131,28 @@ static gboolean wait_for_room(Pipeline *pipeline) {
     return !pipeline->error;
 }
 
-static void draw(const LqWork *work, LqFrame *frame, Slot *slot) {
-    const LqJob *job = work->job;
-    g_autoptr(GError) error = NULL;
-    if (g_cancellable_set_error_if_cancelled(work->cancellable, &slot->error))
-        return;
-    if (!lq_frame_sample_number(frame, &job->clock, slot->number)) {
-        lq_fail(&slot->error, LQ_ERROR_FAILED, _("The frame has no exact time"));
-        return;
-    }
-    slot->image = lq_renderer_draw(work->renderer, frame, &lq_frame_get_shot(frame)->view,
-                                   &job->render_settings, &error);
-    if (slot->image)
-        lq_frame_line_begin(&slot->line, job, frame, slot->number, work->is_forced);
-    else
-        g_set_error(&slot->error, LQ_DRAW_ERROR, 0, _("Vulkan on %s failed: %s"),
-                    lq_device_get_info(job->device)->name, error->message);
+static void on_sampled(gpointer data, guint done, guint total) {
+    Pipeline *pipeline = data;
+    const LqObserver *observer = pipeline->work->observer;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->observer_mutex);
+    observer->sampled(observer->data, pipeline->drawing, pipeline->drawn, done, total);
 }
 
 /* A frame that was not drawn joins the queue too, so that its error waits its turn. */
-static gboolean launch(Pipeline *pipeline, LqFrame *frame, guint64 number) {
-    Slot *slot = g_new(Slot, 1);
-    *slot = (Slot){.number = number, .line = {.out = g_string_new(NULL)}};
-    draw(pipeline->work, frame, slot);
-    gboolean is_drawn = slot->image != NULL;
+static gboolean launch(Pipeline *pipeline, guint64 number) {
+    const LqWork *work = pipeline->work;
+    LqMonitor monitor = {on_sampled, pipeline, pipeline->halt};
+    Slot *slot = g_new0(Slot, 1);
+    slot->number = pipeline->drawing = number;
+    gboolean is_drawn = lq_drawer_draw(work->drawer, number, &monitor, &slot->drawing, &slot->error);
+    if (is_drawn)
+        slot->names = lq_run_name_files(&work->job->request.settings, number);
+    pipeline->drawn++;
 
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
     slot->is_ready = !is_drawn;
     g_queue_push_tail(&pipeline->in_flight, slot);
+    g_cond_broadcast(&pipeline->changed);
     if (is_drawn)
         g_thread_pool_push(pipeline->encoders, slot, NULL);
     return is_drawn;
@@ -141,11 +160,10 @@ static gboolean launch(Pipeline *pipeline, LqFrame *frame, guint64 number) {
 
 static void draw_all(Pipeline *pipeline) {
     const LqWork *work = pipeline->work;
-    g_autoptr(LqFrame) frame = lq_frame_new(work->job->project.plan);
     for (guint i = 0; i < work->frames->len; i++) {
         LqFrameRange range = g_array_index(work->frames, LqFrameRange, i);
         for (guint64 k = 0, count = lq_frame_range_count(range); k < count; k++)
-            if (!wait_for_room(pipeline) || !launch(pipeline, frame, range.first + k * range.step))
+            if (!wait_for_room(pipeline) || !launch(pipeline, range.first + k * range.step))
                 return;
     }
 }
@@ -156,8 +174,15 @@ static void finish_drawing(Pipeline *pipeline) {
     g_cond_broadcast(&pipeline->changed);
 }
 
+static void pass_on_cancel(GCancellable *cancellable, gpointer halt) {
+    g_cancellable_cancel(halt);
+}
+
 gboolean lq_pipeline_run(const LqWork *work, guint64 *stopped_at, GError **error) {
-    Pipeline pipeline = {.work = work};
+    g_autoptr(GCancellable) halt = g_cancellable_new();
+    gulong handler = g_cancellable_connect(work->cancellable, G_CALLBACK(pass_on_cancel), halt, NULL);
+    Pipeline pipeline = {.work = work, .halt = halt};
+    g_mutex_init(&pipeline.observer_mutex);
     g_mutex_init(&pipeline.mutex);
     g_cond_init(&pipeline.changed);
     pipeline.encoders = g_thread_pool_new(encode, &pipeline,
@@ -169,8 +194,10 @@ gboolean lq_pipeline_run(const LqWork *work, guint64 *stopped_at, GError **error
 
     g_thread_join(committer);
     g_thread_pool_free(pipeline.encoders, FALSE, TRUE);
+    g_cancellable_disconnect(work->cancellable, handler);
     g_cond_clear(&pipeline.changed);
     g_mutex_clear(&pipeline.mutex);
+    g_mutex_clear(&pipeline.observer_mutex);
     if (!pipeline.error)
         return TRUE;
     *stopped_at = pipeline.stopped_at;

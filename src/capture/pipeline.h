@@ -3,22 +3,19 @@
 #pragma once
 
 #include "capture.h"
+#include "drawer.h"
 #include "run-writer.h"
 
 /* Borrows each member. */
 typedef struct {
     const LqJob *job;
-    LqRenderer *renderer;
+    LqDrawer *drawer;
     LqRunWriter *writer;
     const GArray *frames; /* of LqFrameRange */
     gboolean is_forced;
     const LqObserver *observer;
     GCancellable *cancellable;
 } LqWork;
-
-/* The error of a frame that the device did not draw. */
-#define LQ_DRAW_ERROR lq_draw_error_quark()
-GQuark lq_draw_error_quark(void);
 
 /* On FALSE, the frames before `stopped_at` are committed, and there is no trace of the others.
  * The error is that frame's own, whatever went wrong with later ones meanwhile. */

@@ -18,7 +18,7 @@ static const LqForm preset_form = LQ_RECORD_FORM(LqPreset, LQ_JSON_BLOCK, &blank
 static const struct {
     const char *name, *title;
     guint width, height;
-    gboolean antialias, transparent;
+    gboolean antialias, is_labelled; /* with a clear background, every pass, and boxes */
 } built_ins[] = {
     {"preview", N_("Preview"), 640, 360, FALSE, FALSE},
     {"hd", N_("HD"), 1920, 1080, TRUE, FALSE},
@@ -27,13 +27,16 @@ static const struct {
 };
 
 static LqPreset *make_built_in(guint index) {
+    static const LqPass all_passes[] = {LQ_PASS_DEPTH, LQ_PASS_NORMAL, LQ_PASS_ID, LQ_PASS_FLOW};
     LqPreset draft = blank;
     draft.notes.name = _(built_ins[index].title);
     draft.reference = built_ins[index].name;
     draft.settings.width = built_ins[index].width;
     draft.settings.height = built_ins[index].height;
     draft.settings.antialias = built_ins[index].antialias;
-    draft.settings.transparent = built_ins[index].transparent;
+    draft.settings.transparent = draft.settings.boxes = built_ins[index].is_labelled;
+    draft.settings.passes.items = all_passes;
+    draft.settings.passes.count = built_ins[index].is_labelled ? G_N_ELEMENTS(all_passes) : 0;
     return lq_record_new(&preset_form, &draft);
 }
 

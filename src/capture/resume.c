@@ -3,13 +3,17 @@
 #include "differences.h"
 #include "frame-ranges.h"
 #include "identity.h"
+#include "merge.h"
 #include "verify.h"
 
 struct LqResume {
+    LqResumeRequest request;
     LqRunWriter *writer;
     LqRun *run;
     LqVerdict verdict;
-    LqDevice *device;       /* NULL with no frame to draw */
+    LqManifest *origin;     /* has the device that drew the first frames; NULL if none has */
+    LqDevice *device;       /* NULL if no frame needs one */
+    LqRunDevice identity;   /* of what is to draw, if anything */
     GPtrArray *differences; /* of char * */
 };
 
@@ -22,40 +26,105 @@ static void list_changed_inputs(LqResume *resume) {
     }
 }
 
+static gboolean draws(const LqResume *resume) {
+    return resume->verdict.pending->len > 0 && !resume->request.only_merges;
+}
+
+static LqManifest *find_origin(const LqRun *run) {
+    const LqManifest *manifest = lq_run_get_manifest(run);
+    return manifest->device.name ? lq_manifest_ref(manifest)
+                                 : lq_shard_load_first_manifest(lq_run_get_path(run));
+}
+
 /* Where the run's own device is gone, the best one is opened to say how it differs. */
-static gboolean open_device(LqResume *resume, const char *wanted, GError **error) {
-    const LqManifest *manifest = lq_run_get_manifest(resume->run);
-    if (!wanted)
-        resume->device = lq_device_open(manifest->device.name, NULL);
-    if (!resume->device)
-        resume->device = lq_device_open(wanted, error);
-    if (!resume->device)
-        return FALSE;
-    LqRunBuild build = lq_identify_build();
-    LqRunDevice device = lq_identify_device(resume->device);
-    lq_list_differences(&lq_form_run_build, "build", &manifest->build, &build, resume->differences);
-    lq_list_differences(&lq_form_run_device, "device", &manifest->device, &device,
-                        resume->differences);
+static gboolean open_device(LqResume *resume, GError **error) {
+    const LqRunSettings *settings = &lq_run_get_manifest(resume->run)->settings;
+    const char *wanted = resume->request.device;
+    if (settings->profile == LQ_PROFILE_PATHTRACED && wanted)
+        return lq_fail(error, LQ_ERROR_INVALID,
+                       _("The pathtraced profile uses no Vulkan device. Leave the device out."));
+    if (settings->profile != LQ_PROFILE_PATHTRACED) {
+        if (!wanted && resume->origin)
+            resume->device = lq_device_open(resume->origin->device.name, NULL);
+        if (!resume->device)
+            resume->device = lq_device_open(wanted, error);
+        if (!resume->device)
+            return FALSE;
+    }
+    resume->identity = lq_identify_device(resume->device, settings);
     return TRUE;
 }
 
-/* Taking the lock makes a file, which a folder that is no run must not get. */
-static LqRunWriter *take_over(const char *path, GError **error) {
-    g_autofree char *folder = lq_run_find_folder(path);
-    g_autoptr(LqManifest) manifest = lq_manifest_load(folder, error);
-    return manifest ? lq_run_writer_open(folder, error) : NULL;
+/* What a shard stores: the run's manifest, cut down to what is the shard's own. */
+static LqManifest describe_shard(const LqResume *resume) {
+    const LqManifest *run = lq_run_get_manifest(resume->run);
+    return (LqManifest){
+        .created = run->created,
+        .sequence = run->sequence,
+        .world = run->world,
+        .clock = run->clock,
+        .frames = lq_shard_get_frames(run, resume->request.shard),
+        .settings = run->settings,
+        .build = lq_identify_build(),
+        .device = resume->identity,
+    };
 }
 
-LqResume *lq_resume_new(const char *path, const char *device, GCancellable *cancellable,
-                        GError **error) {
-    g_autoptr(LqResume) resume = g_new0(LqResume, 1);
-    resume->differences = g_ptr_array_new_with_free_func(g_free);
-    resume->writer = take_over(path, error);
-    resume->run = resume->writer ? lq_run_open(path, error) : NULL;
-    if (!resume->run || !lq_run_verify(resume->run, &resume->verdict, cancellable, error))
+/* The node that froze a run may have no device like those that draw it, so the first shard's is
+ * the run's. */
+static gboolean claim_device(LqResume *resume, GError **error) {
+    if (resume->origin || resume->request.shard == LQ_WHOLE_RUN)
+        return TRUE;
+    LqManifest own = describe_shard(resume);
+    if (!lq_run_writer_claim(resume->writer, &own, error))
+        return FALSE;
+    resume->origin = find_origin(resume->run);
+    return TRUE;
+}
+
+static gboolean prepare_to_draw(LqResume *resume, GError **error) {
+    if (!open_device(resume, error) || !claim_device(resume, error))
+        return FALSE;
+    LqRunBuild build = lq_identify_build();
+    lq_list_differences(&lq_form_run_build, "build", &lq_run_get_manifest(resume->run)->build,
+                        &build, resume->differences);
+    if (resume->origin)
+        lq_list_differences(&lq_form_run_device, "device", &resume->origin->device,
+                            &resume->identity, resume->differences);
+    return TRUE;
+}
+
+static gboolean check_shard(const LqResumeRequest *request, guint count, GError **error) {
+    if (count == 0 && (request->shard != LQ_WHOLE_RUN || request->only_merges))
+        return lq_fail(error, LQ_ERROR_INVALID,
+                       _("%s has no shards. `luseq render --shards N` makes a run that has."),
+                       request->run);
+    return request->shard == LQ_WHOLE_RUN || request->shard < count ||
+           lq_fail(error, LQ_ERROR_INVALID, _("%s has shards 0 to %u, so no shard %u."),
+                   request->run, count - 1, request->shard);
+}
+
+/* Taking the lock makes a file, which a folder that is no run must not get. */
+static LqRunWriter *take_over(const LqResumeRequest *request, GError **error) {
+    g_autofree char *folder = lq_run_find_folder(request->run);
+    g_autoptr(LqManifest) manifest = lq_manifest_load(folder, error);
+    if (!manifest || !check_shard(request, manifest->shards, error))
         return NULL;
+    return lq_run_writer_open(folder, request->shard, error);
+}
+
+LqResume *lq_resume_new(const LqResumeRequest *request, GCancellable *cancellable, GError **error) {
+    g_autoptr(LqResume) resume = g_new0(LqResume, 1);
+    resume->request = *request;
+    resume->differences = g_ptr_array_new_with_free_func(g_free);
+    resume->writer = take_over(request, error);
+    resume->run = resume->writer ? lq_run_open(request->run, error) : NULL;
+    if (!resume->run ||
+        !lq_run_verify_shard(resume->run, request->shard, &resume->verdict, cancellable, error))
+        return NULL;
+    resume->origin = find_origin(resume->run);
     list_changed_inputs(resume);
-    if (resume->verdict.pending->len > 0 && !open_device(resume, device, error))
+    if (draws(resume) && !prepare_to_draw(resume, error))
         return NULL;
     return g_steal_pointer(&resume);
 }
@@ -63,6 +132,7 @@ LqResume *lq_resume_new(const char *path, const char *device, GCancellable *canc
 void lq_resume_free(LqResume *resume) {
     g_ptr_array_unref(resume->differences);
     g_clear_pointer(&resume->device, lq_device_unref);
+    g_clear_pointer(&resume->origin, lq_manifest_unref);
     lq_verdict_clear(&resume->verdict);
     g_clear_pointer(&resume->run, lq_run_unref);
     g_clear_pointer(&resume->writer, lq_run_writer_free);
@@ -94,13 +164,12 @@ static LqJob *make_job(LqResume *resume, GCancellable *cancellable, LqProblems *
     return NULL;
 }
 
-static LqManifest *make_manifest(const LqResume *resume) {
-    LqManifest draft = *lq_run_get_manifest(resume->run);
+/* `resumes` holds the history, and gains this attempt. */
+static LqManifest *begin_manifest(const LqResume *resume, LqManifest draft, GArray *resumes) {
     g_autofree char *now = lq_format_now();
     LqRunResume entry = {now, resume->verdict.good->len, lq_resume_get_differences(resume)};
-    g_autoptr(GArray) resumes = g_array_new(FALSE, FALSE, sizeof(LqRunResume));
-    g_array_append_vals(resumes, draft.resumes.items, draft.resumes.count);
-    g_array_append_val(resumes, entry);
+    if (!resume->request.only_merges || entry.differences.count > 0)
+        g_array_append_val(resumes, entry);
     g_autoptr(GArray) done = lq_frame_ranges_find_done(draft.frames, resume->verdict.pending, 0);
     draft.state = LQ_RUN_RUNNING;
     draft.failure = NULL;
@@ -111,40 +180,69 @@ static LqManifest *make_manifest(const LqResume *resume) {
     return lq_manifest_new(&draft);
 }
 
-static gboolean is_finished(const LqResume *resume, LqOutcome *outcome) {
-    if (lq_run_get_manifest(resume->run)->state != LQ_RUN_COMPLETE ||
-        !lq_verdict_is_whole(&resume->verdict))
-        return FALSE;
-    guint count = resume->verdict.good->len;
-    *outcome = (LqOutcome){g_strdup(lq_run_get_path(resume->run)), LQ_RUN_COMPLETE, .done = count,
-                           .total = count};
-    return TRUE;
+static LqManifest *make_shard_manifest(const LqResume *resume) {
+    g_autoptr(GArray) resumes = g_array_new(FALSE, FALSE, sizeof(LqRunResume));
+    g_autoptr(LqManifest) before =
+        lq_shard_load_manifest(lq_run_get_path(resume->run), resume->request.shard);
+    if (before)
+        g_array_append_vals(resumes, before->resumes.items, before->resumes.count);
+    return begin_manifest(resume, describe_shard(resume), resumes);
+}
+
+static LqManifest *make_run_manifest(const LqResume *resume) {
+    LqManifest draft = *lq_run_get_manifest(resume->run);
+    g_autoptr(GArray) resumes = g_array_new(FALSE, FALSE, sizeof(LqRunResume));
+    g_array_append_vals(resumes, draft.resumes.items, draft.resumes.count);
+    G_GNUC_UNUSED g_autoptr(GPtrArray) owners = lq_merge_forced_resumes(resume->run, resumes);
+    draft.device = resume->origin ? resume->origin->device : resume->identity;
+    return begin_manifest(resume, draft, resumes);
+}
+
+/* Then nothing is written. */
+static gboolean is_finished(const LqResume *resume) {
+    return lq_run_get_manifest(resume->run)->state == LQ_RUN_COMPLETE &&
+           lq_verdict_is_whole(&resume->verdict) && !lq_run_awaits_merge(resume->run);
+}
+
+static void attempt(const LqResume *resume, const LqWork *work, LqOutcome *outcome) {
+    g_autoptr(LqManifest) manifest = resume->request.shard == LQ_WHOLE_RUN
+                                         ? make_run_manifest(resume)
+                                         : make_shard_manifest(resume);
+    guint64 first = lq_frame_ranges_get_first(work->frames, manifest->frames.end);
+    /* Before the beginning, which removes the shards' manifests. */
+    LqFailure *failure =
+        work->frames->len > 0 && !draws(resume) ? lq_merge_explain_gap(resume->run, first) : NULL;
+    g_autoptr(GError) error = NULL;
+    if (!lq_run_writer_begin(resume->writer, manifest, resume->verdict.good, &error) && !failure)
+        failure = lq_failure_new(error, first, NULL);
+    if (failure)
+        lq_attempt_abandon(work, manifest, failure, outcome);
+    else
+        lq_attempt_run(work, manifest, outcome);
 }
 
 gboolean lq_resume_finish(LqResume *resume, const LqObserver *observer, GCancellable *cancellable,
                           LqOutcome *outcome, LqProblems *problems) {
-    if (is_finished(resume, outcome))
+    if (is_finished(resume)) {
+        guint count = resume->verdict.good->len;
+        *outcome = (LqOutcome){g_strdup(lq_run_get_path(resume->run)), LQ_RUN_COMPLETE,
+                               .done = count, .total = count};
         return TRUE;
-    g_autoptr(LqJob) job = resume->device ? make_job(resume, cancellable, problems) : NULL;
-    g_autoptr(LqRenderer) renderer =
-        job ? lq_attempt_load(job, observer, cancellable, problems) : NULL;
-    if (resume->device && !renderer)
+    }
+    LqMonitor monitor = {observer->loading, observer->data, cancellable};
+    g_autoptr(LqJob) job = draws(resume) ? make_job(resume, cancellable, problems) : NULL;
+    g_autoptr(LqDrawer) drawer = job ? lq_drawer_new(job, &monitor, problems) : NULL;
+    if (draws(resume) && !drawer)
         return FALSE;
-
     LqWork work = {
         .job = job,
-        .renderer = renderer,
+        .drawer = drawer,
         .writer = resume->writer,
         .frames = resume->verdict.pending,
         .is_forced = resume->differences->len > 0,
         .observer = observer,
         .cancellable = cancellable,
     };
-    g_autoptr(LqManifest) manifest = make_manifest(resume);
-    g_autoptr(GError) error = NULL;
-    if (lq_run_writer_begin(resume->writer, manifest, resume->verdict.good, &error))
-        lq_attempt_run(&work, manifest, outcome);
-    else
-        lq_attempt_abandon(&work, manifest, error, outcome);
+    attempt(resume, &work, outcome);
     return TRUE;
 }

@@ -23,10 +23,13 @@ extern const LqCommand lq_command_compare;
 extern const LqCommand lq_command_cook;
 extern const LqCommand lq_command_eval;
 extern const LqCommand lq_command_import;
+extern const LqCommand lq_command_merge;
 extern const LqCommand lq_command_new;
 extern const LqCommand lq_command_presets;
 extern const LqCommand lq_command_render;
 extern const LqCommand lq_command_resume;
+extern const LqCommand lq_command_shard;
+extern const LqCommand lq_command_status;
 extern const LqCommand lq_command_verify;
 
 #define LQ_EXIT_DONE 0
@@ -49,8 +52,8 @@ int lq_cli_report_problems(const LqProblems *problems);
 void lq_cli_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* The same on standard output. */
 void lq_cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
-/* The command that finishes the run, ready to paste, on standard error. */
-void lq_cli_suggest_resume(const char *run);
+/* "luseq COMMAND RUN" and then `rest`, ready to paste, on standard error. */
+void lq_cli_suggest(const char *command, const char *run, const char *rest);
 /* Writes to standard output as it is. main turns a failed write into the exit status. */
 void lq_cli_write(const GString *text);
 

@@ -1,7 +1,6 @@
 #include "dry-run.h"
 
 #include "cli.h"
-#include "identity.h"
 
 static LqTime get_time(const LqJob *job, guint64 frame) {
     LqTime time = lq_time_from_tick(0);
@@ -27,6 +26,22 @@ static void print_settings(const LqRunSettings *settings) {
                  _("Profile"), lq_form_profile.choices[settings->profile],
                  settings->antialias ? "on" : "off", settings->shadows ? "on" : "off",
                  settings->exposure, lq_form_tone_curve.choices[settings->tone_map]);
+    if (settings->profile != LQ_PROFILE_RASTER)
+        lq_cli_print(_("%-9s %u a pixel, seed %" PRIu64 ", shutter %s of a frame"), _("Samples"),
+                     settings->samples, settings->seed, lq_ratio_format(settings->shutter).text);
+    if (settings->profile == LQ_PROFILE_PATHTRACED)
+        lq_cli_print("%-9s %u", _("Bounces"), settings->bounces);
+}
+
+static void print_layers(const LqRunSettings *settings) {
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++)
+        if (lq_run_settings_have_layer(settings, kind))
+            g_string_append_printf(names, ", %s", lq_layer_get_info(kind)->name);
+    if (settings->boxes)
+        g_string_append(names, ", boxes");
+    if (names->len > 0)
+        lq_cli_print("%-9s %s", _("Also"), names->str + strlen(", "));
 }
 
 static void print_resources(const LqResources *resources) {
@@ -42,7 +57,6 @@ static void print_resources(const LqResources *resources) {
 
 void lq_dry_run_print_text(const LqJob *job) {
     const LqScene *scene = job->project.scene;
-    const LqDeviceInfo *device = lq_device_get_info(job->device);
     g_autoptr(GPtrArray) ids = lq_job_list_cameras(job);
     g_ptr_array_add(ids, NULL);
     g_autofree char *cameras = g_strjoinv(", ", (char **)ids->pdata);
@@ -56,7 +70,11 @@ void lq_dry_run_print_text(const LqJob *job) {
     print_moment(job, _("First"), job->frames.first);
     print_moment(job, _("Last"), lq_frame_range_get_last(job->frames));
     print_settings(&job->request.settings);
-    lq_cli_print("%-9s %s, %s", _("Device"), device->name, device->driver);
+    print_layers(&job->request.settings);
+    if (job->request.shards > 0)
+        lq_cli_print(_("%-9s %u, each of which checks its own device"), _("Shards"), job->request.shards);
+    else
+        lq_cli_print("%-9s %s, %s", _("Device"), job->identity.name, job->identity.driver);
     print_resources(&job->resources);
 }
 
@@ -70,7 +88,6 @@ static void write_moment(const LqJob *job, const char *name, guint64 frame, LqJs
 
 static void write_job(const LqJob *job, LqJsonWriter *writer) {
     g_autoptr(GPtrArray) ids = lq_job_list_cameras(job);
-    LqRunDevice device = lq_identify_device(job->device);
     lq_json_put_text(writer, "sequence", job->request.sequence);
     lq_json_put_text(writer, "world", job->project.scene->path);
     lq_json_put_flag(writer, "studio_light", job->project.scene->has_studio_light);
@@ -88,7 +105,8 @@ static void write_job(const LqJob *job, LqJsonWriter *writer) {
     else
         lq_json_put_whole(writer, "disk_free_bytes", job->resources.disk_free);
     lq_json_put_whole(writer, "memory_bytes", job->resources.memory);
-    lq_record_write(&lq_form_run_device, &device, writer, "device");
+    lq_record_write(&lq_form_run_device, &job->identity, writer, "device");
+    lq_json_put_whole(writer, "shards", job->request.shards);
 }
 
 void lq_dry_run_print_json(const LqJob *job, const LqProblems *problems) {

@@ -14,10 +14,13 @@ static const LqCommand *const commands[] = {
     &lq_command_eval,
     &lq_command_render,
     &lq_command_presets,
+    &lq_command_status,
     &lq_command_verify,
     &lq_command_resume,
     &lq_command_compare,
     &lq_command_cook,
+    &lq_command_shard,
+    &lq_command_merge,
 };
 // clang-format on
 

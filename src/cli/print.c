@@ -25,10 +25,10 @@ void lq_cli_print(const char *format, ...) {
     va_end(arguments);
 }
 
-void lq_cli_suggest_resume(const char *run) {
+void lq_cli_suggest(const char *command, const char *run, const char *rest) {
     gboolean is_plain = g_regex_match_simple("^[\\w./-]+$", run, G_REGEX_RAW, 0);
     g_autofree char *word = is_plain ? g_strdup(run) : g_shell_quote(run);
-    lq_cli_say("  luseq resume %s", word);
+    lq_cli_say("  luseq %s %s%s", command, word, rest);
 }
 
 void lq_cli_write(const GString *text) {

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #define BAR_PERIOD (G_TIME_SPAN_SECOND / 10)
+#define EVENT_PERIOD (G_TIME_SPAN_SECOND / 2)
 #define LINE_PERIOD (5 * G_TIME_SPAN_SECOND)
 #define MAX_BAR_CELLS 40
 
@@ -49,18 +50,24 @@ static void send_end(const char *state, const LqOutcome *outcome, const char *me
 
 /* ---- The bar and the lines ---- */
 
-/* The first frame is left out, since it also compiles shaders. NAN until there is a second. */
-static double estimate_seconds_left(const LqProgress *progress) {
-    if (progress->done == progress->timed_from)
+/* Returns the seconds left, or NAN until it has moved twice: the first stretch is left out, since
+ * it also compiles shaders. */
+static double advance(LqProgress *progress, double position) {
+    progress->position = MAX(progress->position, position);
+    if (progress->timed_from == 0) {
+        progress->timed_from = progress->position;
+        progress->timed_at = g_get_monotonic_time();
+    }
+    if (progress->position == progress->timed_from)
         return NAN;
     double seconds = (double)(g_get_monotonic_time() - progress->timed_at) / G_TIME_SPAN_SECOND;
-    return seconds / (double)(progress->done - progress->timed_from) *
-           (double)(progress->total - progress->done);
+    return seconds / (progress->position - progress->timed_from) *
+           ((double)(progress->total - progress->kept) - progress->position);
 }
 
-static char *describe_frames(const LqProgress *progress, double seconds_left) {
+char *lq_progress_describe(guint64 done, guint64 total, double seconds_left) {
     GString *text = g_string_new(NULL);
-    g_string_printf(text, _("%" PRIu64 " of %" PRIu64 " frames"), progress->done, progress->total);
+    g_string_printf(text, _("%" PRIu64 " of %" PRIu64 " frames"), done, total);
     if (seconds_left > 0) {
         guint64 left = (guint64)ceil(seconds_left);
         g_string_append_printf(text, _(", %" PRIu64 ":%02u:%02u left"), left / 3600,
@@ -108,46 +115,66 @@ static void on_loading(gpointer data, guint done, guint total) {
     }
 }
 
-static void on_started(gpointer data, const char *run, const LqDeviceInfo *device, guint64 done,
+static void on_started(gpointer data, const char *run, const char *device, guint64 done,
                        guint64 total) {
     LqProgress *progress = data;
-    progress->done = done;
+    progress->kept = progress->done = done;
     progress->total = total;
     progress->shown_at = 0;
     clear_bar(progress);
     if (progress->style == LQ_PROGRESS_JSON) {
         LqJsonWriter event = begin_event("start");
         lq_json_put_text(&event, "run", run);
-        lq_json_put_text(&event, "device", device->name);
+        lq_json_put_text(&event, "device", device);
         put_counts(&event, done, total);
         send_event(&event);
     } else {
         lq_cli_say(_("Rendering %" PRIu64 " of %" PRIu64 " frames on %s into %s"), total - done,
-                   total, device->name, run);
+                   total, device, run);
+    }
+}
+
+static void show_frames(LqProgress *progress, double seconds_left) {
+    gboolean is_bar = progress->style == LQ_PROGRESS_BAR;
+    gboolean is_line = progress->style == LQ_PROGRESS_LINES && seconds_left > 0;
+    if (!(is_bar || is_line) || !is_due(progress, is_bar ? BAR_PERIOD : LINE_PERIOD))
+        return;
+    g_autofree char *text = lq_progress_describe(progress->done, progress->total, seconds_left);
+    if (is_bar)
+        draw_bar(progress, ((double)progress->kept + progress->position) / (double)progress->total,
+                 text);
+    else
+        lq_cli_say("%s", text);
+}
+
+static void send_frame_event(const LqProgress *progress, LqJsonWriter *event, guint64 frame,
+                             double seconds_left) {
+    lq_json_put_whole(event, "frame", frame);
+    put_counts(event, progress->done, progress->total);
+    lq_json_put_number(event, "seconds_left", round(seconds_left * 10) / 10);
+    send_event(event);
+}
+
+static void on_sampled(gpointer data, guint64 frame, guint64 drawn, guint done, guint total) {
+    LqProgress *progress = data;
+    double part = (double)done / MAX(total, 1);
+    double seconds_left = advance(progress, (double)drawn + part);
+    show_frames(progress, seconds_left);
+    if (progress->style == LQ_PROGRESS_JSON && is_due(progress, EVENT_PERIOD)) {
+        LqJsonWriter event = begin_event("samples");
+        lq_json_put_number(&event, "part", round(part * 1000) / 1000);
+        send_frame_event(progress, &event, frame, seconds_left);
     }
 }
 
 static void on_committed(gpointer data, guint64 frame, const char *image) {
     LqProgress *progress = data;
-    progress->done++;
-    if (progress->timed_from == 0) {
-        progress->timed_from = progress->done;
-        progress->timed_at = g_get_monotonic_time();
-    }
-    double seconds_left = estimate_seconds_left(progress);
-    g_autofree char *text = describe_frames(progress, seconds_left);
+    double seconds_left = advance(progress, (double)(++progress->done - progress->kept));
+    show_frames(progress, seconds_left);
     if (progress->style == LQ_PROGRESS_JSON) {
         LqJsonWriter event = begin_event("frame");
-        lq_json_put_whole(&event, "frame", frame);
         lq_json_put_text(&event, "file", image);
-        put_counts(&event, progress->done, progress->total);
-        lq_json_put_number(&event, "seconds_left", round(seconds_left * 10) / 10);
-        send_event(&event);
-    } else if (progress->style == LQ_PROGRESS_BAR && is_due(progress, BAR_PERIOD)) {
-        draw_bar(progress, (double)progress->done / (double)progress->total, text);
-    } else if (progress->style == LQ_PROGRESS_LINES && seconds_left > 0 &&
-               is_due(progress, LINE_PERIOD)) {
-        lq_cli_say("%s", text);
+        send_frame_event(progress, &event, frame, seconds_left);
     }
 }
 
@@ -157,7 +184,7 @@ gboolean lq_progress_init(LqProgress *progress, const char *style, GError **erro
         return FALSE;
     if (choice == LQ_PROGRESS_AUTO)
         choice = isatty(STDERR_FILENO) ? LQ_PROGRESS_BAR : LQ_PROGRESS_LINES;
-    *progress = (LqProgress){{on_loading, on_started, on_committed, progress}, choice};
+    *progress = (LqProgress){{on_loading, on_started, on_sampled, on_committed, progress}, choice, LQ_WHOLE_RUN};
     /* A render outlives whoever was reading about it. */
     signal(SIGPIPE, SIG_IGN);
     return TRUE;
@@ -202,8 +229,12 @@ int lq_progress_fail(LqProgress *progress, const GError *error) {
     return end_before_starting(progress, lq_cli_report_error(error), error->message, FALSE);
 }
 
-static void explain(const LqOutcome *outcome) {
+static void explain(const LqProgress *progress, const LqOutcome *outcome) {
     const LqFailure *failure = outcome->failure;
+    g_autofree char *index = g_strdup_printf(" %u", progress->shard);
+    gboolean is_shard = progress->shard != LQ_WHOLE_RUN;
+    if (is_shard)
+        lq_cli_say(_("Shard %u has ended."), progress->shard);
     if (!failure) {
         lq_cli_say(_("Complete: %" PRIu64 " of %" PRIu64 " frames, verified."), outcome->done,
                    outcome->total);
@@ -215,18 +246,19 @@ static void explain(const LqOutcome *outcome) {
                    failure->frame, outcome->done, outcome->total);
     lq_cli_say("%s", failure->advice);
     if (outcome->run)
-        lq_cli_suggest_resume(outcome->run);
+        lq_cli_suggest(is_shard ? "shard" : "resume", outcome->run, is_shard ? index : "");
 }
 
 int lq_progress_end(LqProgress *progress, const LqOutcome *outcome) {
     clear_bar(progress);
-    explain(outcome);
+    if (outcome->state != LQ_RUN_RUNNING)
+        explain(progress, outcome);
     if (progress->style == LQ_PROGRESS_JSON)
         send_end(lq_run_state_get_name(outcome->state), outcome,
                  outcome->failure ? outcome->failure->message : NULL, FALSE);
     else if (outcome->run)
         printf("%s\n", outcome->run);
-    if (outcome->state == LQ_RUN_COMPLETE)
+    if (!outcome->failure)
         return LQ_EXIT_DONE;
     return outcome->state == LQ_RUN_CANCELLED ? LQ_ERROR_CANCELLED : LQ_ERROR_FAILED;
 }

@@ -1,4 +1,4 @@
-/* How `render` and `resume` report: a bar, plain lines, JSON events or nothing, then the result. */
+/* How the commands that render report: a bar, plain lines, JSON events or nothing, then the result. */
 #pragma once
 
 #include "capture.h"
@@ -15,8 +15,10 @@ typedef enum {
 typedef struct {
     LqObserver observer;
     LqProgressStyle style;
-    guint64 done, total;
-    guint64 timed_from;        /* `done` after this process's first frame, or 0 before that */
+    guint shard; /* LQ_WHOLE_RUN, until the command says otherwise */
+    guint64 kept, done, total;
+    double position;           /* frames of this process, with the part of one that is sampled */
+    double timed_from;         /* the first position above 0 */
     gint64 timed_at, shown_at; /* monotonic microseconds */
     gboolean has_open_line;
     guint problems_shown;
@@ -32,6 +34,9 @@ typedef struct {
 
 /* `style` may be NULL. */
 gboolean lq_progress_init(LqProgress *progress, const char *style, GError **error);
+
+/* "40 of 96 frames, 0:01:12 left". The caller frees it. */
+char *lq_progress_describe(guint64 done, guint64 total, double seconds_left);
 
 /* Those of `problems` that it has not shown yet. */
 void lq_progress_show_problems(LqProgress *progress, const LqProblems *problems);

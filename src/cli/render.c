@@ -1,6 +1,7 @@
 /* luseq render: a new run of numbered images. */
 #include "cli.h"
 #include "dry-run.h"
+#include "farm.h"
 #include "progress.h"
 #include "settings-options.h"
 
@@ -8,6 +9,7 @@ typedef struct {
     char *sequence, *out, *world, *frames_text, *rate_text, *device, *progress;
     gboolean is_dry, is_json;
     LqSettingsOptions settings;
+    LqFarmOptions farm;
     LqRatio rate;
     LqFrameRange frames;
 } Options;
@@ -18,6 +20,7 @@ static void clear_options(Options *options) {
     for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     lq_settings_options_clear(&options->settings);
+    lq_farm_options_clear(&options->farm);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
@@ -41,6 +44,7 @@ static gboolean parse(const LqCommand *command, int argc, char **argv, Options *
         {"json", 0, 0, G_OPTION_ARG_NONE, &options->is_json, N_("With --dry-run: print JSON"),
          NULL},
         LQ_PROGRESS_OPTION(&options->progress),
+        LQ_FARM_OPTIONS(&options->farm),
         {0},
     };
     g_autofree GOptionEntry *entries = lq_settings_options_extend(&options->settings, own);
@@ -64,13 +68,15 @@ static LqJob *make_job(Options *options, LqProblems *problems) {
         .frames = options->frames_text ? &options->frames : NULL,
         .device = options->device,
         .out = options->out,
+        .shards = options->farm.shards,
     };
     if (!lq_cli_read_rate(options->rate_text, &options->rate, &error) ||
         !lq_cli_read_frames(options->frames_text, &options->frames, &error)) {
         lq_problems_add_error(problems, error);
         return NULL;
     }
-    if (!lq_settings_options_resolve(&options->settings, &request.settings, problems))
+    if (!lq_settings_options_resolve(&options->settings, &request.settings, problems) ||
+        !lq_farm_check(&options->farm, problems))
         return NULL;
     request.preset = options->settings.preset ? options->settings.preset->notes.name : NULL;
     return lq_job_new(&request, lq_cli_get_cancellable(), problems);
@@ -92,6 +98,8 @@ static int render(Options *options, LqProgress *progress) {
     if (!job)
         return lq_progress_refuse(progress, problems, FALSE);
     lq_progress_show_problems(progress, problems);
+    if (options->farm.shards > 0)
+        return lq_farm_start(&options->farm, job, progress, problems);
     g_auto(LqOutcome) outcome = {0};
     if (!lq_capture(job, &progress->observer, lq_cli_get_cancellable(), &outcome, problems))
         return lq_progress_refuse(progress, problems, FALSE);
@@ -109,7 +117,8 @@ static int run(const LqCommand *command, int argc, char **argv) {
                              _("--json goes with --dry-run; a render has --progress json"));
     if (!options.out && !options.is_dry)
         return lq_cli_refuse(command, _("--out DIR is missing"));
-    if (!lq_progress_init(&progress, options.progress, &error))
+    if (!lq_progress_init(&progress, options.progress, &error) ||
+        !lq_farm_options_read(&options.farm, options.device, &error))
         return lq_cli_refuse(command, "%s", error->message);
     return options.is_dry ? rehearse(&options) : render(&options, &progress);
 }
@@ -120,6 +129,8 @@ const LqCommand lq_command_render = {
     N_("Render numbered images into a new run, and print its path"),
     N_("luseq render walk.luseq.json --out renders\n"
        "luseq render walk.luseq.json --out renders --preset hd --frames 0:96:4\n"
+       "luseq render walk.luseq.json --out renders --profile pathtraced --samples 256\n"
+       "luseq render walk.luseq.json --out /shared/renders --slurm 32 --sbatch='-p gpu -G 1'\n"
        "luseq render walk.luseq.json --size 3840x2160 --bits 16 --dry-run"),
     run,
 };

@@ -1,6 +1,18 @@
-/* luseq resume: finishes a run in place. */
+/* luseq resume, shard and merge: the commands that take over a run that exists. */
 #include "cli.h"
 #include "progress.h"
+
+typedef struct {
+    char *device, *progress;
+    gboolean is_forced;
+} Options;
+
+static void clear_options(Options *options) {
+    g_free(options->device);
+    g_free(options->progress);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 
 /* They are errors, unless the user has accepted them. */
 static void report_differences(LqTexts differences, gboolean is_forced, LqProblems *problems) {
@@ -15,11 +27,10 @@ static void report_differences(LqTexts differences, gboolean is_forced, LqProble
                                       "afresh, or use --force to record this and go on."));
 }
 
-static int resume_run(const char *path, const char *device, gboolean is_forced,
-                      LqProgress *progress) {
+static int take_over(const LqResumeRequest *request, gboolean is_forced, LqProgress *progress) {
     GCancellable *cancellable = lq_cli_get_cancellable();
     g_autoptr(GError) error = NULL;
-    g_autoptr(LqResume) resume = lq_resume_new(path, device, cancellable, &error);
+    g_autoptr(LqResume) resume = lq_resume_new(request, cancellable, &error);
     if (!resume)
         return lq_progress_fail(progress, error);
 
@@ -35,25 +46,29 @@ static int resume_run(const char *path, const char *device, gboolean is_forced,
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
-    g_autofree char *device = NULL;
-    g_autofree char *style = NULL;
-    gboolean is_forced = FALSE;
+    gboolean is_shard = command == &lq_command_shard, is_merge = command == &lq_command_merge;
+    g_auto(Options) options = {0};
     const GOptionEntry entries[] = {
-        {"force", 0, 0, G_OPTION_ARG_NONE, &is_forced,
+        {"force", 0, 0, G_OPTION_ARG_NONE, &options.is_forced,
          N_("Go on with changed inputs, or another build or device, and record that"), NULL},
-        {"device", 0, 0, G_OPTION_ARG_STRING, &device,
+        LQ_PROGRESS_OPTION(&options.progress),
+        /* A merge draws nothing, so its list ends here. */
+        {is_merge ? NULL : "device", 0, 0, G_OPTION_ARG_STRING, &options.device,
          N_("A Vulkan device's number, or part of its name (the run's own)"), N_("DEVICE")},
-        LQ_PROGRESS_OPTION(&style),
         {0},
     };
-    const char *path = NULL;
+    const char *operands[2] = {0};
+    guint64 shard = LQ_WHOLE_RUN;
     g_autoptr(GError) error = NULL;
     LqProgress progress;
-    if (!lq_cli_parse(command, entries, argc, argv, 1, &path))
+    if (!lq_cli_parse(command, entries, argc, argv, is_shard ? 2 : 1, operands))
         return LQ_ERROR_INVALID;
-    if (!lq_progress_init(&progress, style, &error))
+    if (!lq_cli_read_whole("INDEX", operands[1], LQ_MAX_SHARDS - 1, &shard, &error) ||
+        !lq_progress_init(&progress, options.progress, &error))
         return lq_cli_refuse(command, "%s", error->message);
-    return resume_run(path, device, is_forced, &progress);
+    progress.shard = (guint)shard;
+    LqResumeRequest request = {operands[0], (guint)shard, options.device, is_merge};
+    return take_over(&request, options.is_forced, &progress);
 }
 
 const LqCommand lq_command_resume = {
@@ -62,5 +77,22 @@ const LqCommand lq_command_resume = {
     N_("Finish a run: keep its good frames, and render the rest"),
     N_("luseq resume renders/run-0001\n"
        "luseq resume renders/run-0001 --device llvmpipe --force"),
+    run,
+};
+
+const LqCommand lq_command_shard = {
+    "shard",
+    N_("RUN INDEX"),
+    N_("Render one shard, counted from 0, of a run made with --shards"),
+    N_("luseq shard renders/run-0001 0\n"
+       "seq 0 7 | parallel luseq shard renders/run-0001"),
+    run,
+};
+
+const LqCommand lq_command_merge = {
+    "merge",
+    N_("RUN"),
+    N_("Join the shards of a run, verify it, and mark it complete"),
+    N_("luseq merge renders/run-0001"),
     run,
 };

@@ -7,7 +7,7 @@ void lq_settings_options_clear(LqSettingsOptions *options) {
     char *texts[] = {options->preset_name, options->size,      options->profile,
                      options->samples,     options->antialias, options->shadows,
                      options->transparent, options->bits,      options->exposure,
-                     options->tone_map,    options->seed,      options->pass_names};
+                     options->tone_map,    options->seed,      options->pass_names, options->shutter, options->bounces, options->boxes};
     for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_clear_pointer(&options->preset, lq_preset_unref);
@@ -21,8 +21,10 @@ GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options, const GOpti
         {"preset", 0, 0, G_OPTION_ARG_FILENAME, &options->preset_name,
          N_("Start from preview, hd, 4k, dataset, a saved preset or a file"), N_("NAME|FILE")},
         OPTION("size", size, N_("Pixels (1280x720)"), "WxH"),
-        OPTION("profile", profile, N_("How light is computed (raster)"), N_("PROFILE")),
-        OPTION("samples", samples, N_("Samples a pixel; raster takes 1"), "N"),
+        OPTION("profile", profile, N_("raster, converged or pathtraced (raster)"), N_("PROFILE")),
+        OPTION("samples", samples, N_("Samples a pixel (64; raster takes 1)"), "N"),
+        OPTION("shutter", shutter, N_("Blur motion over this part of a frame, 0 to 1 (0)"), N_("PART")),
+        OPTION("bounces", bounces, N_("Bounces of a traced path (8)"), "N"),
         OPTION("antialias", antialias, N_("Smooth edges (on)"), "on|off"),
         OPTION("shadows", shadows, N_("Cast shadows (on)"), "on|off"),
         OPTION("transparent", transparent, N_("Clear background, in an RGBA image (off)"),
@@ -32,7 +34,8 @@ GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options, const GOpti
         OPTION("tone-map", tone_map, N_("How bright light is brought into range (neutral)"),
                "neutral|none"),
         OPTION("seed", seed, N_("Where each frame's random seed comes from (0)"), "N"),
-        OPTION("passes", pass_names, N_("More images of each frame (none)"), N_("PASS,...")),
+        OPTION("passes", pass_names, N_("Any of depth, normal, id and flow (none)"), N_("PASS,...")),
+        OPTION("boxes", boxes, N_("List each frame's objects, with boxes and pixel counts (off)"), "on|off"),
     };
     GArray *all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     for (; entries->long_name; entries++)
@@ -86,11 +89,30 @@ static gboolean read_passes(LqSettingsOptions *options, LqRunSettings *settings,
     return TRUE;
 }
 
+/* `--profile raster` over a sampled preset is a quick look at it, not a conflict. */
+static gboolean read_sampling(const LqSettingsOptions *options, LqRunSettings *settings,
+                              GError **error) {
+    if (!lq_cli_read_choice("--profile", options->profile, lq_form_profile.choices,
+                            &settings->profile, error))
+        return FALSE;
+    if (options->profile && settings->profile == LQ_PROFILE_RASTER) {
+        settings->samples = lq_default_run_settings.samples;
+        settings->shutter = lq_default_run_settings.shutter;
+    }
+    if (!read_count("--samples", options->samples, &settings->samples, error))
+        return FALSE;
+    if (options->samples && settings->samples == 0)
+        return lq_fail(error, LQ_ERROR_INVALID, _("--samples must be 1 or more"));
+    if (options->shutter && !lq_ratio_parse(options->shutter, &settings->shutter))
+        return lq_fail(error, LQ_ERROR_INVALID,
+                       _("--shutter: \"%s\" is not a part of a frame such as 0.5 or 1/3"),
+                       options->shutter);
+    return read_count("--bounces", options->bounces, &settings->bounces, error);
+}
+
 static gboolean read_flags(LqSettingsOptions *options, LqRunSettings *settings, GError **error) {
     return read_size(options->size, settings, error) &&
-           lq_cli_read_choice("--profile", options->profile, lq_form_profile.choices,
-                              &settings->profile, error) &&
-           read_count("--samples", options->samples, &settings->samples, error) &&
+           read_sampling(options, settings, error) &&
            read_switch("--antialias", options->antialias, &settings->antialias, error) &&
            read_switch("--shadows", options->shadows, &settings->shadows, error) &&
            read_switch("--transparent", options->transparent, &settings->transparent, error) &&
@@ -99,6 +121,7 @@ static gboolean read_flags(LqSettingsOptions *options, LqRunSettings *settings, 
            lq_cli_read_choice("--tone-map", options->tone_map, lq_form_tone_curve.choices,
                               &settings->tone_map, error) &&
            lq_cli_read_whole("--seed", options->seed, G_MAXUINT64, &settings->seed, error) &&
+           read_switch("--boxes", options->boxes, &settings->boxes, error) &&
            read_passes(options, settings, error);
 }
 

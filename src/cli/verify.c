@@ -3,26 +3,10 @@
 
 #include "cli.h"
 #include "frame-ranges.h"
+#include "status.h"
 
 static gboolean passes(const LqRun *run, const LqVerdict *verdict) {
     return lq_run_get_manifest(run)->state == LQ_RUN_COMPLETE && lq_verdict_is_whole(verdict);
-}
-
-static gboolean is_being_written(const LqRun *run) {
-    return lq_run_get_manifest(run)->state == LQ_RUN_RUNNING && lq_run_has_writer(run);
-}
-
-static const char *name_condition(const LqRun *run, const LqVerdict *verdict) {
-    switch (lq_run_get_manifest(run)->state) {
-    case LQ_RUN_RUNNING:
-        return is_being_written(run) ? _("Still running") : _("Interrupted");
-    case LQ_RUN_COMPLETE:
-        return lq_verdict_is_whole(verdict) ? _("Complete") : _("Damaged");
-    case LQ_RUN_CANCELLED:
-        return _("Cancelled");
-    default:
-        return _("Failed");
-    }
 }
 
 static gboolean has_bad_input(const LqVerdict *verdict) {
@@ -45,15 +29,18 @@ static void print_text(const LqRun *run, const LqVerdict *verdict) {
     if (manifest->state == LQ_RUN_FAILED && manifest->failure)
         lq_cli_say(_("At frame %" PRIu64 ": %s"), manifest->failure->frame,
                    manifest->failure->message);
-    lq_cli_say(_("%s: %u of %" PRIu64 " frames are whole."), name_condition(run, verdict),
+    LqActivity activity = lq_run_get_activity(run);
+    gboolean is_damaged = activity == LQ_ACTIVITY_COMPLETE && !lq_verdict_is_whole(verdict);
+    lq_cli_say(_("%s: %u of %" PRIu64 " frames are whole."),
+               is_damaged ? _("Damaged") : lq_activity_get_title(activity),
                verdict->good->len, lq_frame_range_count(manifest->frames));
     if (*pending)
         lq_cli_say(_("Frames still to render: %s"), pending);
     if (has_bad_input(verdict)) {
         lq_cli_say(_("Put the frozen inputs back as they were, or render the sequence afresh."));
-    } else if (!passes(run, verdict) && !is_being_written(run)) {
+    } else if (!passes(run, verdict) && !lq_run_has_writer(run)) {
         lq_cli_say(_("Resume the run to put it right."));
-        lq_cli_suggest_resume(lq_run_get_path(run));
+        lq_cli_suggest("resume", lq_run_get_path(run), "");
     }
 }
 

@@ -1,6 +1,7 @@
 #include "folder.h"
 
 #include <fcntl.h>
+#include <ftw.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -107,6 +108,15 @@ gboolean lq_folder_rename(const LqFolder *folder, const char *from, const char *
            lq_folder_fail(folder, to, error);
 }
 
+gboolean lq_folder_link(const LqFolder *folder, const char *from, const char *to, GError **error) {
+    g_auto(LqFd) source = open_parent(folder, from);
+    g_auto(LqFd) target = source < 0 ? -1 : open_parent(folder, to);
+    return (target >= 0 &&
+            (linkat(source, get_name(from), target, get_name(to), 0) == 0 || errno == EEXIST) &&
+            fsync(target) == 0) ||
+           lq_folder_fail(folder, to, error);
+}
+
 gboolean lq_folder_sync_name(const LqFolder *folder, const char *path, GError **error) {
     g_auto(LqFd) parent = open_parent(folder, path);
     return (parent >= 0 && fsync(parent) == 0) || lq_folder_fail(folder, path, error);
@@ -116,4 +126,12 @@ void lq_folder_remove(const LqFolder *folder, const char *path) {
     g_auto(LqFd) parent = open_parent(folder, path);
     if (parent >= 0)
         unlinkat(parent, get_name(path), 0);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    return remove(path);
+}
+
+void lq_remove_tree(const char *path) {
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

@@ -29,9 +29,13 @@ LqFd lq_folder_create(const LqFolder *folder, const char *path, GError **error);
 gboolean lq_folder_write(const LqFolder *folder, const char *path, GBytes *bytes, GError **error);
 /* Replaces `to` in one step, and returns once that is on the disk. Both are in one subfolder. */
 gboolean lq_folder_rename(const LqFolder *folder, const char *from, const char *to, GError **error);
+/* Gives a file at `from` the second name `to`, unless that is taken, which is no error. */
+gboolean lq_folder_link(const LqFolder *folder, const char *from, const char *to, GError **error);
 /* Returns once the name `path` is on the disk. */
 gboolean lq_folder_sync_name(const LqFolder *folder, const char *path, GError **error);
 void lq_folder_remove(const LqFolder *folder, const char *path);
+/* A folder with all that it holds, as far as it can. */
+void lq_remove_tree(const char *path);
 
 /* Writes all of it at `offset`; on FALSE, errno says why not. */
 gboolean lq_fd_write(LqFd fd, const void *data, gsize size, goffset offset);

@@ -23,6 +23,10 @@ guint64 lq_frame_ranges_count(const GArray *ranges) {
     return count;
 }
 
+guint64 lq_frame_ranges_get_first(const GArray *ranges, guint64 if_empty) {
+    return ranges->len > 0 ? g_array_index(ranges, LqFrameRange, 0).first : if_empty;
+}
+
 char *lq_frame_ranges_format(const GArray *ranges) {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < MIN(ranges->len, MAX_NAMED_RANGES); i++) {

@@ -7,6 +7,7 @@ GArray *lq_frame_ranges_new(void);
 /* `number` comes after all that are there. */
 void lq_frame_ranges_append(GArray *ranges, guint64 number, guint64 step);
 guint64 lq_frame_ranges_count(const GArray *ranges);
+guint64 lq_frame_ranges_get_first(const GArray *ranges, guint64 if_empty);
 /* Such as "3, 40 to 95"; a long list is cut short. The caller frees it. */
 char *lq_frame_ranges_format(const GArray *ranges);
 /* The frames of `all` that are done when work on `pending` has reached frame `next`. */

@@ -1,8 +1,10 @@
 #include "journal.h"
 
 #include "base/record.h"
-#include "base/source.h"
-#include "folder.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
 
 // clang-format off
 static const LqForm file_form = LQ_RECORD_FORM(LqFrameFile, LQ_JSON_INLINE, NULL,
@@ -74,36 +76,57 @@ static void keep_last_of_each(LqJournal *journal) {
             g_ptr_array_add(journal->records, lq_record_ref(all->pdata[i]));
 }
 
-static void parse_lines(LqJournal *journal, GBytes *text) {
-    gsize left;
-    const char *start = g_bytes_get_data(text, &left);
-    const char *end;
-    for (guint number = 1; left > 0 && (end = memchr(start, '\n', left)); number++) {
-        gsize length = (gsize)(end - start);
-        LqFrameRecord *record = parse_line(start, length);
+/* A line at a time, so that the file is never in memory beside its records. */
+static void read_lines(LqJournal *journal, FILE *file, guint shard) {
+    char *line = NULL;
+    gsize room = 0;
+    gssize size;
+    for (guint number = 1; (size = getline(&line, &room, file)) > 0 && line[size - 1] == '\n';
+         number++) {
+        gsize length = (gsize)size - 1;
+        LqFrameRecord *record = parse_line(line, length);
         if (record)
             g_ptr_array_add(journal->records, record);
-        else if (strspn(start, " \t\r") < length)
-            g_array_append_val(journal->damaged_lines, number);
-        start += length + 1;
-        left -= length + 1;
+        else if (strspn(line, " \t\r") < length)
+            g_array_append_vals(journal->damaged_lines, &(LqDamagedLine){shard, number}, 1);
     }
+    free(line);
 }
 
-gboolean lq_journal_load(LqJournal *journal, const char *path, GError **error) {
-    journal->records = g_ptr_array_new_with_free_func(unref_record);
-    journal->damaged_lines = g_array_new(FALSE, FALSE, sizeof(guint));
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+static gboolean read_file(LqJournal *journal, const char *path, guint shard, GError **error) {
+    /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
+    g_auto(LqFd) fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    struct stat status;
+    if (fd < 0 || fstat(fd, &status) != 0)
+        return errno == ENOENT || lq_fail_with_errno(error);
+    if (!S_ISREG(status.st_mode) || (gsize)status.st_size > LQ_MAX_JOURNAL_BYTES)
+        return lq_fail(error, LQ_ERROR_INVALID, _("Not a regular file of at most %zu bytes"),
+                       LQ_MAX_JOURNAL_BYTES);
+    FILE *file = fdopen(g_steal_fd(&fd), "r");
+    read_lines(journal, file, shard);
+    gboolean is_read = !ferror(file) || lq_fail_with_errno(error);
+    fclose(file);
+    return is_read;
+}
+
+static gboolean add_lines(LqJournal *journal, const char *run, guint shard, GError **error) {
+    g_autofree char *path =
+        g_build_filename(run, lq_shard_name_file(shard, LQ_JOURNAL_NAME).text, NULL);
+    if (read_file(journal, path, shard, error))
         return TRUE;
-    g_autoptr(LqSource) files = lq_source_new_for_files();
-    g_autoptr(GBytes) text = lq_source_read(files, path, LQ_MAX_JOURNAL_BYTES, error);
-    if (!text) {
-        g_prefix_error(error, "%s: ", path);
-        return FALSE;
-    }
-    parse_lines(journal, text);
+    g_prefix_error(error, "%s: ", path);
+    return FALSE;
+}
+
+/* A merge removes the shards' journals, so any that exists is newer than the run's own. */
+gboolean lq_journal_load(LqJournal *journal, const char *run, guint shards, GError **error) {
+    journal->records = g_ptr_array_new_with_free_func(unref_record);
+    journal->damaged_lines = g_array_new(FALSE, FALSE, sizeof(LqDamagedLine));
+    gboolean is_read = add_lines(journal, run, LQ_WHOLE_RUN, error);
+    for (guint shard = 0; is_read && shard < shards; shard++)
+        is_read = add_lines(journal, run, shard, error);
     keep_last_of_each(journal);
-    return TRUE;
+    return is_read;
 }
 
 void lq_journal_clear(LqJournal *journal) {

@@ -1,8 +1,7 @@
 /* frames.jsonl: the record of each committed frame. Safe on any thread. */
 #pragma once
 
-#include "base/error.h"
-#include "base/list.h"
+#include "shards.h"
 
 #define LQ_MAX_JOURNAL_BYTES ((gsize)4 << 30)
 
@@ -19,12 +18,17 @@ typedef struct {
     const char *line;              /* the whole record, as JSON */
 } LqFrameRecord;
 
+typedef struct {
+    guint shard;  /* whose journal it is in, or LQ_WHOLE_RUN */
+    guint number; /* from 1 */
+} LqDamagedLine;
+
 /* Owns its members. Start from {0}. */
 typedef struct {
     GPtrArray *records;    /* of LqFrameRecord *: the last for each frame, in order of number */
-    GArray *damaged_lines; /* of guint, counted from 1; a torn last line is not one of them */
+    GArray *damaged_lines; /* of LqDamagedLine; a torn last line is not one of them */
 } LqJournal;
 
-/* A journal that does not exist is empty. */
-gboolean lq_journal_load(LqJournal *journal, const char *path, GError **error);
+/* That of the folder `run`, then those of its shards. One that does not exist is empty. */
+gboolean lq_journal_load(LqJournal *journal, const char *run, guint shards, GError **error);
 void lq_journal_clear(LqJournal *journal);

@@ -25,7 +25,8 @@ const LqForm lq_form_failure = LQ_RECORD_FORM(LqFailure, LQ_JSON_BLOCK, NULL,
 
 static const LqForm document_form = LQ_RECORD_FORM(LqRunDocument, LQ_JSON_INLINE, NULL,
     OPTIONAL(LqRunDocument, id, &lq_form_text),
-    NEEDED(LqRunDocument, source, &lq_form_text));
+    NEEDED(LqRunDocument, source, &lq_form_text),
+    OPTIONAL(LqRunDocument, sha256, &lq_form_text));
 
 const LqForm lq_form_clock = LQ_RECORD_FORM(LqClock, LQ_JSON_INLINE, NULL,
     NEEDED(LqClock, origin, &lq_form_tick),
@@ -41,8 +42,14 @@ static const LqForm conventions_form = LQ_RECORD_FORM(LqRunConventions, LQ_JSON_
     OPTIONAL(LqRunConventions, axes, &lq_form_text),
     OPTIONAL(LqRunConventions, pixels, &lq_form_text),
     OPTIONAL(LqRunConventions, encoding, &lq_form_text),
+    OPTIONAL(LqRunConventions, lighting, &lq_form_text),
     OPTIONAL(LqRunConventions, history, &lq_form_text),
     OPTIONAL(LqRunConventions, seed, &lq_form_text));
+
+static const LqForm layer_form = LQ_RECORD_FORM(LqRunLayer, LQ_JSON_INLINE, NULL,
+    NEEDED(LqRunLayer, name, &lq_form_text),
+    NEEDED(LqRunLayer, channels, &lq_form_texts),
+    NEEDED(LqRunLayer, meaning, &lq_form_text));
 
 const LqForm lq_form_run_build = LQ_RECORD_FORM(LqRunBuild, LQ_JSON_BLOCK, NULL,
     NEEDED(LqRunBuild, version, &lq_form_text),
@@ -50,9 +57,9 @@ const LqForm lq_form_run_build = LQ_RECORD_FORM(LqRunBuild, LQ_JSON_BLOCK, NULL,
     NEEDED(LqRunBuild, sha256, &lq_form_text));
 
 const LqForm lq_form_run_device = LQ_RECORD_FORM(LqRunDevice, LQ_JSON_BLOCK, NULL,
-    NEEDED(LqRunDevice, name, &lq_form_text),
-    NEEDED(LqRunDevice, driver, &lq_form_text),
-    NEEDED(LqRunDevice, api, &lq_form_text),
+    OPTIONAL(LqRunDevice, name, &lq_form_text),
+    OPTIONAL(LqRunDevice, driver, &lq_form_text),
+    OPTIONAL(LqRunDevice, api, &lq_form_text),
     OPTIONAL(LqRunDevice, cpu, &lq_form_text));
 
 static const LqForm resume_form = LQ_RECORD_FORM(LqRunResume, LQ_JSON_BLOCK, NULL,
@@ -75,9 +82,11 @@ static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, NU
     NEEDED(LqManifest, clock, &lq_form_clock),
     NEEDED(LqManifest, frames, &lq_form_frame_range),
     MEMBER(LqManifest, committed, LINES_OF(&lq_form_frame_range)),
+    MEMBER(LqManifest, shards, &lq_form_index),
     MEMBER(LqManifest, preset, &lq_form_text),
     NEEDED(LqManifest, settings, &lq_form_run_settings),
     MEMBER(LqManifest, conventions, &conventions_form),
+    MEMBER(LqManifest, layers, LQ_MAP_OF(&layer_form, LQ_JSON_BLOCK)),
     MEMBER(LqManifest, studio_light, &lq_form_flag),
     MEMBER(LqManifest, warnings, LINES_OF(&lq_form_text)),
     NEEDED(LqManifest, build, &lq_form_run_build),
@@ -86,6 +95,7 @@ static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, NU
     MEMBER(LqManifest, cameras, &lq_form_texts),
     MEMBER(LqManifest, bindings, &lq_form_texts),
     MEMBER(LqManifest, tracks, &lq_form_texts),
+    MEMBER(LqManifest, objects, &lq_form_json),
     NEEDED(LqManifest, inputs, LINES_OF(&input_form)));
 // clang-format on
 
@@ -133,6 +143,9 @@ static void check_manifest(const LqManifest *manifest, const char *file, LqProbl
              !lq_clock_get_time(&manifest->clock, lq_frame_range_get_last(frames), &time))
         lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, "clock",
                         _("the last frame has no time on this clock"));
+    if (manifest->shards > MIN(LQ_MAX_SHARDS, lq_frame_range_count(frames)))
+        lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, "shards",
+                        _("a run has at most %d shards, each with a frame"), LQ_MAX_SHARDS);
     LQ_EACH (input, manifest->inputs)
         if (!g_str_has_prefix(input->path, LQ_INPUTS_NAME "/") || !lq_path_is_plain(input->path))
             lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, "inputs",
@@ -158,6 +171,7 @@ static LqManifest *parse_manifest(GBytes *text, const char *file, LqProblems *pr
         return NULL;
     drop_if_null(&root, "failure");
     drop_if_null(&root, "preset");
+    drop_if_null(&root, "objects");
     g_autoptr(LqManifest) manifest = lq_record_read(&manifest_form, &root);
     if (lq_problems_count_errors(problems) == 0)
         check_manifest(manifest, file, problems);

@@ -8,6 +8,7 @@
 
 #define LQ_RUN_VERSION 1
 #define LQ_MAX_RUN_FRAMES 1000000
+#define LQ_MAX_SHARDS 1000
 
 typedef enum { LQ_RUN_RUNNING, LQ_RUN_COMPLETE, LQ_RUN_CANCELLED, LQ_RUN_FAILED } LqRunState;
 
@@ -32,6 +33,7 @@ typedef struct {
 typedef struct {
     const char *id;     /* NULL for a glTF */
     const char *source; /* that of one of the inputs */
+    const char *sha256;
 } LqRunDocument;
 
 typedef struct {
@@ -46,9 +48,10 @@ typedef struct {
     const char *sha256; /* of the program */
 } LqRunBuild;
 
+/* All NULL in a run of shards, until they have been merged. */
 typedef struct {
     const char *name, *driver, *api;
-    const char *cpu; /* the instruction sets that a software device draws with, else NULL */
+    const char *cpu; /* its instruction sets, where it draws or measures passes; else NULL */
 } LqRunDevice;
 
 typedef struct {
@@ -59,8 +62,15 @@ typedef struct {
 
 /* Sentences that tell a reader of the run what its numbers and pixels mean. */
 typedef struct {
-    const char *axes, *pixels, *encoding, *history, *seed;
+    const char *axes, *pixels, *encoding, *lighting, *history, *seed;
 } LqRunConventions;
+
+/* The same for a folder of OpenEXR files. */
+typedef struct {
+    const char *name;
+    LqTexts channels;
+    const char *meaning;
+} LqRunLayer;
 
 typedef struct {
     LqRunState state;
@@ -70,9 +80,12 @@ typedef struct {
     LqClock clock;
     LqFrameRange frames;
     LQ_LIST_OF(LqFrameRange) committed; /* when the state last changed; the journal decides */
+    guint shards; /* 0 unless it was made for shards */
     const char *preset;                 /* or NULL */
     LqRunSettings settings;
     LqRunConventions conventions;
+    LQ_LIST_OF(LqRunLayer) layers;
+    const char *objects; /* what each id stands for, as a JSON array; NULL with no ids */
     gboolean studio_light;
     LqTexts warnings;
     LqRunBuild build;

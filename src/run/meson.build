@@ -29,6 +29,8 @@ run_dep = declare_dependency(
     'run.c',
     'run-settings.c',
     'run-writer.c',
+    'shards.c',
+    'status.c',
     'verify.c',
     c_args: strict, dependencies: run_uses,
   ),

@@ -3,7 +3,6 @@
 #include "hash.h"
 
 #include <fcntl.h>
-#include <ftw.h>
 #include <glib/gstdio.h>
 #include <linux/fs.h>
 #include <sys/ioctl.h>
@@ -65,12 +64,4 @@ gboolean lq_new_run_freeze(const LqFolder *run, const LqManifest *manifest,
             return FALSE;
     }
     return TRUE;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    return g_remove(path);
-}
-
-void lq_new_run_remove(const char *path) {
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

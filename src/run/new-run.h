@@ -10,5 +10,3 @@ char *lq_new_run_make_folder(const char *parent, GError **error);
  * still holds the same bytes. */
 gboolean lq_new_run_freeze(const LqFolder *run, const LqManifest *manifest,
                            const GPtrArray *contents, GError **error);
-/* Takes back a folder from lq_new_run_make_folder that never became a run. */
-void lq_new_run_remove(const char *path);

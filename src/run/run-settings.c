@@ -1,5 +1,7 @@
 #include "run-settings.h"
 
+#define SAMPLES_OF_A_SAMPLED_PROFILE 64
+
 const LqForm lq_form_profile = LQ_CHOICE_FORM("raster", "converged", "pathtraced");
 const LqForm lq_form_pass = LQ_CHOICE_FORM("depth", "normal", "id", "flow");
 const LqForm lq_form_tone_curve = LQ_CHOICE_FORM("neutral", "none");
@@ -14,7 +16,9 @@ const LqForm lq_form_run_settings = LQ_RECORD_FORM(
     SETTING(width, &lq_form_index),
     SETTING(height, &lq_form_index),
     SETTING(profile, &lq_form_profile),
-    SETTING(samples, &lq_form_index),
+    LQ_FIELD(LqRunSettings, samples, "samples", &lq_form_index, 0),
+    SETTING(shutter, &lq_form_ratio),
+    SETTING(bounces, &lq_form_index),
     SETTING(antialias, &lq_form_flag),
     SETTING(shadows, &lq_form_flag),
     SETTING(transparent, &lq_form_flag),
@@ -22,8 +26,40 @@ const LqForm lq_form_run_settings = LQ_RECORD_FORM(
     SETTING(exposure, &lq_form_number),
     SETTING(tone_map, &lq_form_tone_curve),
     SETTING(seed, &lq_form_tick),
-    SETTING(passes, LQ_ARRAY_OF(&lq_form_pass, LQ_JSON_INLINE)));
+    SETTING(passes, LQ_ARRAY_OF(&lq_form_pass, LQ_JSON_INLINE)),
+    SETTING(boxes, &lq_form_flag));
 // clang-format on
+
+guint lq_run_settings_count_samples(const LqRunSettings *settings) {
+    if (settings->samples > 0)
+        return settings->samples;
+    return settings->profile == LQ_PROFILE_RASTER ? 1 : SAMPLES_OF_A_SAMPLED_PROFILE;
+}
+
+gboolean lq_run_settings_need_truth(const LqRunSettings *settings) {
+    return settings->passes.count > 0 || settings->boxes;
+}
+
+static void check_sampling(const LqRunSettings *settings, const char *file, const char *place,
+                           LqProblems *problems) {
+    if (settings->samples > LQ_MAX_RUN_SAMPLES)
+        lq_problems_add(problems, LQ_PROBLEM_LIMIT, file, place,
+                        _("%u samples are past the limit of %d"), settings->samples,
+                        LQ_MAX_RUN_SAMPLES);
+    if (settings->bounces > LQ_MAX_RUN_BOUNCES)
+        lq_problems_add(problems, LQ_PROBLEM_LIMIT, file, place,
+                        _("%u bounces are past the limit of %d"), settings->bounces,
+                        LQ_MAX_RUN_BOUNCES);
+    if (settings->shutter.num > settings->shutter.den)
+        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, place,
+                                              _("shutter must be from 0 to 1")),
+                              _("It is a part of a frame's period: 180 degrees is 0.5."));
+    if (settings->profile == LQ_PROFILE_RASTER && (settings->samples > 1 || settings->shutter.num))
+        lq_problem_set_repair(
+            lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, file, place,
+                            _("the raster profile takes one sample, and has no motion blur")),
+            _("Choose the converged or pathtraced profile, or leave samples and shutter out."));
+}
 
 gboolean lq_run_settings_check(const LqRunSettings *settings, const char *file,
                                LqProblems *problems) {
@@ -39,9 +75,7 @@ gboolean lq_run_settings_check(const LqRunSettings *settings, const char *file,
     if (settings->bits != 8 && settings->bits != 16)
         lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, place,
                         _("bits must be 8 or 16, not %u"), settings->bits);
-    if (settings->samples == 0)
-        lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, place,
-                        _("samples must be 1 or more"));
+    check_sampling(settings, file, place, problems);
     if (!(fabs(settings->exposure) <= LQ_MAX_EXPOSURE))
         lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, place,
                         _("exposure must be from -%d to %d stops"), LQ_MAX_EXPOSURE,

@@ -6,6 +6,8 @@
 
 /* Pixels, along either side. */
 #define LQ_MAX_IMAGE_SIZE 16384
+#define LQ_MAX_RUN_SAMPLES 65536
+#define LQ_MAX_RUN_BOUNCES 64
 /* Stops, either way. */
 #define LQ_MAX_EXPOSURE 64
 
@@ -16,23 +18,30 @@ typedef enum { LQ_TONE_CURVE_NEUTRAL, LQ_TONE_CURVE_NONE } LqToneCurve;
 typedef struct {
     guint width, height;
     LqProfile profile;
-    guint samples;
+    guint samples;   /* 0 is the profile's own number; a run's is never 0 */
+    LqRatio shutter; /* the part of a frame's period that it is open */
+    guint bounces;
     gboolean antialias, shadows, transparent;
     guint bits;
     double exposure;
     LqToneCurve tone_map;
     guint64 seed;
     LQ_LIST_OF(LqPass) passes; /* borrowed by a copy of the struct */
+    gboolean boxes; /* each frame's line lists the objects that it shows */
 } LqRunSettings;
 
 #define LQ_DEFAULT_RUN_SETTINGS                                                                    \
-    { .width = 1280, .height = 720, .samples = 1, .antialias = TRUE, .shadows = TRUE, .bits = 8 }
+    { .width = 1280, .height = 720, .shutter = {0, 1}, .bounces = 8, .antialias = TRUE, .shadows = TRUE, .bits = 8 }
 
 /* The `choices` of each are the words that files and flags use. */
 extern const LqForm lq_form_profile, lq_form_pass, lq_form_tone_curve;
 extern const LqForm lq_form_run_settings;
 extern const LqRunSettings lq_default_run_settings;
 
+/* What `samples` comes to. */
+guint lq_run_settings_count_samples(const LqRunSettings *settings);
+/* Whether it has passes or boxes, which are measured with rays. */
+gboolean lq_run_settings_need_truth(const LqRunSettings *settings);
 /* Reports each value that no build could render. `file` may be NULL. */
 gboolean lq_run_settings_check(const LqRunSettings *settings, const char *file,
                                LqProblems *problems);

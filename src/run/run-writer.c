@@ -10,7 +10,9 @@
 
 struct LqRunWriter {
     LqFolder folder;
-    LqFd lock, journal;
+    guint shard;
+    LqShortText manifest_name, journal_name;
+    LqFd lock, manifest, journal;
     goffset journal_size;
     LqFd spare; /* a staged run.json, of blocks that a full disk cannot take away */
 };
@@ -27,33 +29,28 @@ static void close_fd(LqFd *fd) {
         close(g_steal_fd(fd));
 }
 
-/* The lock goes with the process, however that ends, so none is ever stale. */
-static gboolean take_lock(LqRunWriter *writer, GError **error) {
-    writer->lock =
-        openat(writer->folder.fd, LQ_LOCK_NAME, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
-    if (writer->lock < 0)
-        return lq_folder_fail(&writer->folder, LQ_LOCK_NAME, error);
-    if (fcntl(writer->lock, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK}) == 0)
-        return TRUE;
-    if (errno != EAGAIN && errno != EACCES)
-        return lq_folder_fail(&writer->folder, LQ_LOCK_NAME, error);
-    return lq_fail(error, LQ_ERROR_FAILED,
-                   _("Another process is writing %s. Wait for it to end, or stop it first."),
-                   writer->folder.path);
-}
-
-LqRunWriter *lq_run_writer_open(const char *path, GError **error) {
+LqRunWriter *lq_run_writer_open(const char *path, guint shard, GError **error) {
     g_autoptr(LqRunWriter) writer = g_new(LqRunWriter, 1);
-    *writer = (LqRunWriter){.lock = -1, .journal = -1, .spare = -1};
-    if (!lq_folder_open(&writer->folder, path, error) || !take_lock(writer, error))
+    *writer = (LqRunWriter){
+        .shard = shard,
+        .manifest_name = lq_shard_name_file(shard, LQ_MANIFEST_NAME),
+        .journal_name = lq_shard_name_file(shard, LQ_JOURNAL_NAME),
+        .lock = -1,
+        .manifest = -1,
+        .journal = -1,
+        .spare = -1,
+    };
+    if (!lq_folder_open(&writer->folder, path, error))
         return NULL;
-    return g_steal_pointer(&writer);
+    writer->lock = lq_shard_lock(&writer->folder, shard, error);
+    return writer->lock >= 0 ? g_steal_pointer(&writer) : NULL;
 }
 
 void lq_run_writer_free(LqRunWriter *writer) {
     if (writer->spare >= 0)
-        lq_run_writer_discard(writer, LQ_MANIFEST_NAME);
+        lq_run_writer_discard(writer, writer->manifest_name.text);
     close_fd(&writer->spare);
+    close_fd(&writer->manifest);
     close_fd(&writer->journal);
     close_fd(&writer->lock);
     lq_folder_clear(&writer->folder);
@@ -64,18 +61,22 @@ const char *lq_run_writer_get_path(const LqRunWriter *writer) {
     return writer->folder.path;
 }
 
+guint lq_run_writer_get_shard(const LqRunWriter *writer) {
+    return writer->shard;
+}
+
 /* run.json comes after the inputs, so that whatever is a run can be resumed. */
 LqRunWriter *lq_run_writer_create(const char *parent, const LqManifest *manifest,
                                   const GPtrArray *contents, GError **error) {
     g_autofree char *path = lq_new_run_make_folder(parent, error);
     if (!path)
         return NULL;
-    LqRunWriter *writer = lq_run_writer_open(path, error);
+    LqRunWriter *writer = lq_run_writer_open(path, LQ_WHOLE_RUN, error);
     if (writer && lq_new_run_freeze(&writer->folder, manifest, contents, error) &&
         lq_run_writer_begin(writer, manifest, NULL, error))
         return writer;
     g_clear_pointer(&writer, lq_run_writer_free);
-    lq_new_run_remove(path);
+    lq_remove_tree(path);
     return NULL;
 }
 
@@ -97,22 +98,37 @@ static gboolean publish(LqRunWriter *writer, const char *path, GError **error) {
     return FALSE;
 }
 
+gboolean lq_run_writer_claim(LqRunWriter *writer, const LqManifest *manifest, GError **error) {
+    g_autoptr(GBytes) text = lq_manifest_serialize(manifest);
+    g_autofree char *staged = name_staged(writer->manifest_name.text);
+    gboolean is_settled =
+        lq_folder_write(&writer->folder, staged, text, error) &&
+        lq_folder_link(&writer->folder, staged, LQ_SHARDS_NAME "/" LQ_MANIFEST_NAME, error);
+    lq_folder_remove(&writer->folder, staged);
+    return is_settled;
+}
+
+/* Leaves the new file open in `fd`. */
+static gboolean replace(LqRunWriter *writer, const char *path, GBytes *bytes, LqFd *fd,
+                        GError **error) {
+    if (!lq_run_writer_stage(writer, path, bytes, error) || !publish(writer, path, error))
+        return FALSE;
+    *fd = openat(writer->folder.fd, path, O_WRONLY | O_NOFOLLOW | O_CLOEXEC);
+    return *fd >= 0 || lq_folder_fail(&writer->folder, path, error);
+}
+
 static gboolean replace_journal(LqRunWriter *writer, const GPtrArray *kept, GError **error) {
     GString *lines = g_string_new(NULL);
     for (guint i = 0; kept && i < kept->len; i++)
         g_string_append_c(g_string_append(lines, ((LqFrameRecord *)kept->pdata[i])->line), '\n');
     writer->journal_size = (goffset)lines->len;
     g_autoptr(GBytes) bytes = g_string_free_to_bytes(lines);
-    if (!lq_run_writer_stage(writer, LQ_JOURNAL_NAME, bytes, error) ||
-        !publish(writer, LQ_JOURNAL_NAME, error))
-        return FALSE;
-    writer->journal = openat(writer->folder.fd, LQ_JOURNAL_NAME, O_WRONLY | O_NOFOLLOW | O_CLOEXEC);
-    return writer->journal >= 0 || lq_folder_fail(&writer->folder, LQ_JOURNAL_NAME, error);
+    return replace(writer, writer->journal_name.text, bytes, &writer->journal, error);
 }
 
 /* The filling is random, so that a filesystem that compresses gives it real blocks too. */
 static gboolean reserve_spare(LqRunWriter *writer, gsize size, GError **error) {
-    g_autofree char *staged = name_staged(LQ_MANIFEST_NAME);
+    g_autofree char *staged = name_staged(writer->manifest_name.text);
     g_autofree guint8 *filling = g_malloc(size);
     for (gsize i = 0; i < size; i++)
         filling[i] = (guint8)g_random_int();
@@ -120,17 +136,23 @@ static gboolean reserve_spare(LqRunWriter *writer, gsize size, GError **error) {
     if (writer->spare < 0)
         return FALSE;
     return (lq_fd_write(writer->spare, filling, size, 0) && fsync(writer->spare) == 0) ||
-           lq_folder_fail(&writer->folder, LQ_MANIFEST_NAME, error);
+           lq_folder_fail(&writer->folder, writer->manifest_name.text, error);
+}
+
+static gboolean remove_shards(LqRunWriter *writer, GError **error) {
+    g_autofree char *path = g_build_filename(writer->folder.path, LQ_SHARDS_NAME, NULL);
+    lq_remove_tree(path);
+    return lq_folder_sync_name(&writer->folder, LQ_SHARDS_NAME, error);
 }
 
 /* The manifest comes first, so that a run never says Complete over a journal with lines gone. */
 gboolean lq_run_writer_begin(LqRunWriter *writer, const LqManifest *manifest, const GPtrArray *kept,
                              GError **error) {
     g_autoptr(GBytes) text = lq_manifest_serialize(manifest);
-    return lq_run_writer_stage(writer, LQ_MANIFEST_NAME, text, error) &&
-           publish(writer, LQ_MANIFEST_NAME, error) &&
+    gboolean merges = writer->shard == LQ_WHOLE_RUN && manifest->shards > 0;
+    return replace(writer, writer->manifest_name.text, text, &writer->manifest, error) &&
            reserve_spare(writer, g_bytes_get_size(text) + MANIFEST_GROWTH, error) &&
-           replace_journal(writer, kept, error);
+           replace_journal(writer, kept, error) && (!merges || remove_shards(writer, error));
 }
 
 static gboolean overwrite(LqFd fd, GBytes *text) {
@@ -139,34 +161,58 @@ static gboolean overwrite(LqFd fd, GBytes *text) {
     return lq_fd_write(fd, data, size, 0) && ftruncate(fd, (goffset)size) == 0 && fsync(fd) == 0;
 }
 
+/* The last resort, where no name can change. Spaces make both texts one length first, so that the
+ * file is JSON before and after the one write. */
+static gboolean amend(LqFd fd, GBytes *text) {
+    goffset old_size = fd < 0 ? -1 : lseek(fd, 0, SEEK_END);
+    if (old_size < 0)
+        return FALSE;
+    gsize size = MAX(g_bytes_get_size(text), (gsize)old_size);
+    g_autofree char *padded = g_strnfill(size, ' ');
+    if (!lq_fd_write(fd, padded, size - (gsize)old_size, old_size))
+        return FALSE;
+    memcpy(padded, g_bytes_get_data(text, NULL), g_bytes_get_size(text));
+    return lq_fd_write(fd, padded, size, 0) && fsync(fd) == 0;
+}
+
 gboolean lq_run_writer_end(LqRunWriter *writer, const LqManifest *manifest, GError **error) {
+    const char *name = writer->manifest_name.text;
     g_autoptr(GBytes) text = lq_manifest_serialize(manifest);
-    g_auto(LqFd) spare = g_steal_fd(&writer->spare);
-    gboolean is_staged = spare >= 0 && overwrite(spare, text);
+    g_autoptr(GError) cause = NULL;
+    gboolean is_staged = writer->spare >= 0 && overwrite(writer->spare, text);
     /* A copy-on-write filesystem cannot overwrite when full, but it can reuse what is freed. */
-    close_fd(&spare);
-    return (is_staged || lq_run_writer_stage(writer, LQ_MANIFEST_NAME, text, error)) &&
-           publish(writer, LQ_MANIFEST_NAME, error);
+    close_fd(&writer->spare);
+    if ((is_staged || lq_run_writer_stage(writer, name, text, &cause)) &&
+        publish(writer, name, &cause))
+        return TRUE;
+    if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED) &&
+        amend(writer->manifest, text))
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return FALSE;
 }
 
 static gboolean append_line(LqRunWriter *writer, const GString *line, GError **error) {
     if (!lq_fd_write(writer->journal, line->str, line->len, writer->journal_size) ||
         fdatasync(writer->journal) != 0)
-        return lq_folder_fail(&writer->folder, LQ_JOURNAL_NAME, error);
+        return lq_folder_fail(&writer->folder, writer->journal_name.text, error);
     writer->journal_size += (goffset)line->len;
     return TRUE;
 }
 
-gboolean lq_run_writer_commit(LqRunWriter *writer, LqTexts paths, const GString *line,
+gboolean lq_run_writer_commit(LqRunWriter *writer, const LqFrameNames *names, const GString *line,
                               GError **error) {
     gboolean published = TRUE;
-    LQ_EACH (path, paths)
-        published = published && publish(writer, *path, error);
+    for (guint i = 0; published && i < names->count; i++)
+        published = publish(writer, names->items[i].text, error);
     if (published && append_line(writer, line, error))
         return TRUE;
     /* If the line cannot be taken back, it may count, and so its files must stay. */
-    if (ftruncate(writer->journal, writer->journal_size) == 0)
-        LQ_EACH (path, paths)
-            lq_folder_remove(&writer->folder, *path);
+    if (published && ftruncate(writer->journal, writer->journal_size) != 0)
+        return FALSE;
+    for (guint i = 0; i < names->count; i++) {
+        lq_run_writer_discard(writer, names->items[i].text);
+        lq_folder_remove(&writer->folder, names->items[i].text);
+    }
     return FALSE;
 }

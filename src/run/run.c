@@ -6,8 +6,6 @@
 #include "hash.h"
 #include "png-file.h"
 
-#include <fcntl.h>
-
 /* Above the largest image there is, stored with no compression. */
 #define MAX_FILE_BYTES ((gsize)5 << 30)
 
@@ -24,22 +22,14 @@ char *lq_run_find_folder(const char *path) {
     return is_manifest ? g_path_get_dirname(absolute) : g_steal_pointer(&absolute);
 }
 
-static gboolean is_locked(const LqRun *run) {
-    g_autofree char *path = lq_run_locate(run, LQ_LOCK_NAME);
-    g_auto(LqFd) fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    struct flock lock = {.l_type = F_RDLCK};
-    return fd >= 0 && fcntl(fd, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
-}
-
 LqRun *lq_run_open(const char *path, GError **error) {
     g_autoptr(LqRun) run = g_atomic_rc_box_new0(LqRun);
     run->path = lq_run_find_folder(path);
-    g_autofree char *journal = lq_run_locate(run, LQ_JOURNAL_NAME);
     /* In the reverse of the order that a writer finishes them in, so that one that ends meanwhile
      * is seen neither as interrupted nor as Complete with frames missing. */
-    run->has_writer = is_locked(run);
+    run->has_writer = lq_shard_is_locked(run->path, LQ_WHOLE_RUN);
     run->manifest = lq_manifest_load(run->path, error);
-    if (!run->manifest || !lq_journal_load(&run->journal, journal, error))
+    if (!run->manifest || !lq_journal_load(&run->journal, run->path, run->manifest->shards, error))
         return NULL;
     return g_steal_pointer(&run);
 }
@@ -73,6 +63,11 @@ const LqJournal *lq_run_get_journal(const LqRun *run) {
 
 gboolean lq_run_has_writer(const LqRun *run) {
     return run->has_writer;
+}
+
+gboolean lq_run_awaits_merge(const LqRun *run) {
+    g_autofree char *shards = lq_run_locate(run, LQ_SHARDS_NAME);
+    return run->manifest->shards > 0 && g_file_test(shards, G_FILE_TEST_EXISTS);
 }
 
 guint lq_run_count_frames(const LqRun *run) {
@@ -110,6 +105,14 @@ LqShortText lq_run_name_layer(LqLayerKind kind, guint64 number) {
     g_snprintf(name.text, sizeof name.text, "%s/%06" PRIu64 ".exr", lq_layer_get_info(kind)->name,
                number);
     return name;
+}
+
+LqFrameNames lq_run_name_files(const LqRunSettings *settings, guint64 number) {
+    LqFrameNames names = {{lq_run_name_image(number)}, 1};
+    for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++)
+        if (lq_run_settings_have_layer(settings, kind))
+            names.items[names.count++] = lq_run_name_layer(kind, number);
+    return names;
 }
 
 char *lq_run_locate(const LqRun *run, const char *relative) {

@@ -8,10 +8,7 @@
 #include "layer.h"
 #include "manifest.h"
 
-#define LQ_MANIFEST_NAME "run.json"
-#define LQ_JOURNAL_NAME "frames.jsonl"
 #define LQ_INPUTS_NAME "inputs"
-#define LQ_LOCK_NAME ".lock"
 
 typedef struct LqRun LqRun;
 
@@ -27,8 +24,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqRun, lq_run_unref)
 const char *lq_run_get_path(const LqRun *run);
 const LqManifest *lq_run_get_manifest(const LqRun *run);
 const LqJournal *lq_run_get_journal(const LqRun *run);
-/* Whether a process is writing it. A run that says Running and has none was interrupted. */
+/* Whether a process is writing it. A run that says Running and has none was interrupted, or
+ * waits for its shards. */
 gboolean lq_run_has_writer(const LqRun *run);
+/* Whether shards hold records of their own. */
+gboolean lq_run_awaits_merge(const LqRun *run);
 
 /* Committed frames, in order of number. */
 guint lq_run_count_frames(const LqRun *run);
@@ -40,6 +40,14 @@ const LqFrameRecord *lq_run_find_frame(const LqRun *run, guint64 number);
 LqShortText lq_run_name_image(guint64 number);
 /* "depth/000042.exr" */
 LqShortText lq_run_name_layer(LqLayerKind kind, guint64 number);
+/* Every file of one frame: the PNG, then its layers in order. */
+typedef struct {
+    LqShortText items[1 + LQ_LAYER_KINDS];
+    guint count;
+} LqFrameNames;
+
+LqFrameNames lq_run_name_files(const LqRunSettings *settings, guint64 number);
+
 /* Where a file that the run lists is. The caller frees the path. */
 char *lq_run_locate(const LqRun *run, const char *relative);
 /* Each fails if the file is not the one that was committed. The second decodes the frame's PNG. */

@@ -37,6 +37,14 @@ static gboolean check_file(const LqRun *run, LqFaultKind kind, const char *relat
     return FALSE;
 }
 
+static gboolean lists_its_files(const LqManifest *manifest, const LqFrameRecord *record) {
+    LqFrameNames names = lq_run_name_files(&manifest->settings, record->frame);
+    gboolean agrees = record->files.count == names.count;
+    for (guint i = 0; agrees && i < names.count; i++)
+        agrees = g_str_equal(record->files.items[i].path, names.items[i].text);
+    return agrees;
+}
+
 /* A line must not pass off the time or the image of another frame as its own. */
 static gboolean belongs(const LqManifest *manifest, const LqFrameRecord *record) {
     const LqClock *clock = &manifest->clock;
@@ -45,7 +53,7 @@ static gboolean belongs(const LqManifest *manifest, const LqFrameRecord *record)
            lq_clock_get_time(clock, record->frame, &time) &&
            g_str_equal(record->seconds,
                        lq_time_format_seconds(time, clock->ticks_per_second).text) &&
-           g_str_equal(record->files.items[0].path, lq_run_name_image(record->frame).text);
+           lists_its_files(manifest, record);
 }
 
 static void check_record(const LqRun *run, const LqFrameRecord *record, LqVerdict *verdict) {
@@ -61,15 +69,16 @@ static void check_record(const LqRun *run, const LqFrameRecord *record, LqVerdic
         g_ptr_array_add(verdict->good, (gpointer)record);
 }
 
-static void check_for_stray_image(const LqRun *run, guint64 number, LqVerdict *verdict) {
-    LqShortText name = lq_run_name_image(number);
-    g_autofree char *path = lq_run_locate(run, name.text);
-    if (!lq_run_find_frame(run, number) && g_file_test(path, G_FILE_TEST_EXISTS))
-        add_fault(verdict, LQ_FAULT_UNCOMMITTED, name.text, _("not committed"));
+static void check_for_strays(const LqRun *run, guint64 number, LqVerdict *verdict) {
+    LqFrameNames names = lq_run_name_files(&lq_run_get_manifest(run)->settings, number);
+    for (guint i = 0; i < names.count && !lq_run_find_frame(run, number); i++) {
+        g_autofree char *path = lq_run_locate(run, names.items[i].text);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            add_fault(verdict, LQ_FAULT_UNCOMMITTED, names.items[i].text, _("not committed"));
+    }
 }
 
-static void find_pending(const LqRun *run, LqVerdict *verdict) {
-    LqFrameRange frames = lq_run_get_manifest(run)->frames;
+static void find_pending(const LqRun *run, LqFrameRange frames, LqVerdict *verdict) {
     guint next_good = 0;
     for (guint64 i = 0, count = lq_frame_range_count(frames); i < count; i++) {
         guint64 number = frames.first + i * frames.step;
@@ -78,13 +87,25 @@ static void find_pending(const LqRun *run, LqVerdict *verdict) {
             next_good++;
         } else {
             lq_frame_ranges_append(verdict->pending, number, frames.step);
-            check_for_stray_image(run, number, verdict);
+            check_for_strays(run, number, verdict);
         }
     }
 }
 
-gboolean lq_run_verify(const LqRun *run, LqVerdict *verdict, GCancellable *cancellable,
-                       GError **error) {
+static void list_damaged_lines(const LqRun *run, guint shard, LqVerdict *verdict) {
+    const GArray *lines = lq_run_get_journal(run)->damaged_lines;
+    for (guint i = 0; i < lines->len; i++) {
+        LqDamagedLine line = g_array_index(lines, LqDamagedLine, i);
+        if (shard == LQ_WHOLE_RUN || shard == line.shard)
+            add_fault(verdict, LQ_FAULT_RECORD,
+                      lq_shard_name_file(line.shard, LQ_JOURNAL_NAME).text,
+                      _("line %u is damaged"), line.number);
+    }
+}
+
+gboolean lq_run_verify_shard(const LqRun *run, guint shard, LqVerdict *verdict,
+                             GCancellable *cancellable, GError **error) {
+    LqFrameRange frames = lq_shard_get_frames(lq_run_get_manifest(run), shard);
     verdict->faults = g_array_new(FALSE, FALSE, sizeof(LqFault));
     g_array_set_clear_func(verdict->faults, clear_fault);
     verdict->good = g_ptr_array_new();
@@ -92,17 +113,21 @@ gboolean lq_run_verify(const LqRun *run, LqVerdict *verdict, GCancellable *cance
 
     LQ_EACH (input, lq_run_get_manifest(run)->inputs)
         check_file(run, LQ_FAULT_INPUT, input->path, input->sha256, verdict);
-    const GArray *damaged = lq_run_get_journal(run)->damaged_lines;
-    for (guint i = 0; i < damaged->len; i++)
-        add_fault(verdict, LQ_FAULT_RECORD, LQ_JOURNAL_NAME, _("line %u is damaged"),
-                  g_array_index(damaged, guint, i));
+    list_damaged_lines(run, shard, verdict);
     for (guint i = 0; i < lq_run_count_frames(run); i++) {
+        const LqFrameRecord *record = lq_run_get_frame(run, i);
         if (g_cancellable_set_error_if_cancelled(cancellable, error))
             return FALSE;
-        check_record(run, lq_run_get_frame(run, i), verdict);
+        if (shard == LQ_WHOLE_RUN || lq_frame_range_contains(frames, record->frame))
+            check_record(run, record, verdict);
     }
-    find_pending(run, verdict);
+    find_pending(run, frames, verdict);
     return TRUE;
+}
+
+gboolean lq_run_verify(const LqRun *run, LqVerdict *verdict, GCancellable *cancellable,
+                       GError **error) {
+    return lq_run_verify_shard(run, LQ_WHOLE_RUN, verdict, cancellable, error);
 }
 
 void lq_verdict_clear(LqVerdict *verdict) {

@@ -26,6 +26,9 @@ typedef struct {
 /* Hashes every input and every file of every frame. FALSE only if it was cancelled. */
 gboolean lq_run_verify(const LqRun *run, LqVerdict *verdict, GCancellable *cancellable,
                        GError **error);
+/* The same for the frames and the journal of one shard, or of LQ_WHOLE_RUN. */
+gboolean lq_run_verify_shard(const LqRun *run, guint shard, LqVerdict *verdict,
+                             GCancellable *cancellable, GError **error);
 void lq_verdict_clear(LqVerdict *verdict);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqVerdict, lq_verdict_clear)
 

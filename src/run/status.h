@@ -1,0 +1,37 @@
+/* How far a run and its shards have come, by their own word: no file is hashed. Safe on any
+ * thread. */
+#pragma once
+
+#include "run.h"
+
+typedef enum {
+    LQ_ACTIVITY_WAITING, /* for a shard to begin, or for the merge */
+    LQ_ACTIVITY_RUNNING,
+    LQ_ACTIVITY_INTERRUPTED, /* its writer died without a word */
+    LQ_ACTIVITY_COMPLETE,
+    LQ_ACTIVITY_CANCELLED,
+    LQ_ACTIVITY_FAILED,
+} LqActivity;
+
+typedef struct {
+    LqActivity activity;
+    guint64 done, total;
+    double seconds_left; /* at the pace of the present attempt; NAN where that is unknown */
+    LqManifest *manifest; /* NULL for a shard with no records of its own */
+} LqStanding;
+
+/* Owns its members. */
+typedef struct {
+    LqStanding whole;
+    GArray *shards; /* of LqStanding; empty once they are merged */
+} LqStatus;
+
+LqActivity lq_run_get_activity(const LqRun *run);
+LqStatus lq_run_get_status(const LqRun *run, GDateTime *now);
+void lq_status_clear(LqStatus *status);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqStatus, lq_status_clear)
+
+/* A stable word for scripts. */
+const char *lq_activity_get_name(LqActivity activity);
+/* For people. */
+const char *lq_activity_get_title(LqActivity activity);
