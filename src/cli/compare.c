@@ -5,44 +5,55 @@
 #define FAILURES_SHOWN 10
 
 typedef struct {
-    char *max_error, *max_rmse, *min_psnr, *min_ssim, *html;
+    char *limits[LQ_MEASURES], *min_psnr, *html;
     gboolean is_exact, is_json;
 } Options;
 
 static void clear_options(Options *options) {
-    g_free(options->max_error);
-    g_free(options->max_rmse);
+    for (LqMeasure measure = 0; measure < LQ_MEASURES; measure++)
+        g_free(options->limits[measure]);
     g_free(options->min_psnr);
-    g_free(options->min_ssim);
     g_free(options->html);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 
-/* The defaults go together, so a user who states any limit is held to the stated ones alone. */
-static gboolean read_tolerance(const Options *options, LqTolerance *tolerance, GError **error) {
-    gboolean is_stated = options->is_exact || options->max_error || options->max_rmse ||
-                         options->min_psnr || options->min_ssim;
-    double psnr = 0;
-    *tolerance = is_stated ? (LqTolerance){255, 255, -1} : lq_default_tolerance;
-    if (!lq_cli_read_number("--max-error", options->max_error, &tolerance->max_error, error) ||
-        !lq_cli_read_number("--max-rmse", options->max_rmse, &tolerance->max_rmse, error) ||
-        !lq_cli_read_number("--min-psnr", options->min_psnr, &psnr, error) ||
-        !lq_cli_read_number("--min-ssim", options->min_ssim, &tolerance->min_ssim, error))
+static gboolean read_limit(LqMeasure measure, const char *text, double *out, GError **error) {
+    g_autofree char *flag = g_strconcat("--", lq_measure_get_info(measure)->limit_name, NULL);
+    if (!lq_cli_read_number(g_strdelimit(flag, "_", '-'), text, out, error))
         return FALSE;
-    if (tolerance->max_error < 0 || tolerance->max_rmse < 0 || psnr < 0)
-        return lq_fail(error, LQ_ERROR_INVALID, _("only --min-ssim can be negative"));
-    if (fabs(tolerance->min_ssim) > 1)
-        return lq_fail(error, LQ_ERROR_INVALID, _("--min-ssim must be from -1 to 1"));
-    tolerance->max_rmse = fmin(tolerance->max_rmse, lq_rmse_from_psnr(psnr));
-    if (options->is_exact)
-        tolerance->max_error = 0;
+    if (measure == LQ_MEASURE_SSIM && fabs(*out) > 1)
+        return lq_fail(error, LQ_ERROR_INVALID, _("%s must be from -1 to 1"), flag);
+    if (measure != LQ_MEASURE_SSIM && *out < 0)
+        return lq_fail(error, LQ_ERROR_INVALID, _("%s cannot be negative"), flag);
     return TRUE;
 }
 
-static void print_metrics(const char *label, const LqMetrics *metrics) {
-    lq_cli_print(_("%s: largest error %.4g, RMSE %.4f, PSNR %.1f dB, SSIM %.5f"), label,
-                 metrics->max_error, metrics->rmse, lq_psnr_from_rmse(metrics->rmse), metrics->ssim);
+static gboolean read_tolerance(const Options *options, LqTolerance *tolerance, GError **error) {
+    double psnr = NAN;
+    *tolerance = lq_tolerance_allow_all();
+    tolerance->is_exact = options->is_exact;
+    for (LqMeasure measure = 0; measure < LQ_MEASURES; measure++)
+        if (!read_limit(measure, options->limits[measure], &tolerance->limits[measure], error))
+            return FALSE;
+    if (!lq_cli_read_number("--min-psnr", options->min_psnr, &psnr, error))
+        return FALSE;
+    double *rmse = &tolerance->limits[LQ_MEASURE_RMSE];
+    *rmse = fmin(*rmse, lq_rmse_from_psnr(psnr));
+    return TRUE;
+}
+
+/* The defaults go together, so a user who states any limit is held to the stated ones alone. */
+static gboolean states_a_limit(const Options *options) {
+    for (LqMeasure measure = 0; measure < LQ_MEASURES; measure++)
+        if (options->limits[measure])
+            return TRUE;
+    return options->is_exact || options->min_psnr;
+}
+
+static void print_values(const LqComparison *comparison, const char *label, const double *values) {
+    g_autofree char *text = lq_comparison_describe(comparison, values);
+    lq_cli_print("%s: %s", label, text);
 }
 
 static void print_failures(const LqComparison *comparison) {
@@ -53,7 +64,7 @@ static void print_failures(const LqComparison *comparison) {
         if (pair->trouble)
             lq_cli_print("%s: %s", label, pair->trouble);
         else if (!pair->passes)
-            print_metrics(label, &pair->metrics);
+            print_values(comparison, label, pair->values);
         shown += !pair->passes;
     }
     if (shown < comparison->failed)
@@ -61,16 +72,14 @@ static void print_failures(const LqComparison *comparison) {
 }
 
 static void print_text(const LqComparison *comparison) {
-    const LqTolerance *tolerance = &comparison->tolerance;
     guint count = comparison->pairs->len;
     for (guint i = 0; i < comparison->notes->len; i++)
         lq_cli_print(_("Note: %s"), (const char *)comparison->notes->pdata[i]);
     print_failures(comparison);
     if (comparison->identical + comparison->unmeasured < count) {
-        print_metrics(_("Worst"), &comparison->worst);
-        print_metrics(_("Allowed"), &(LqMetrics){.max_error = tolerance->max_error,
-                                                 .rmse = tolerance->max_rmse,
-                                                 .ssim = tolerance->min_ssim});
+        print_values(comparison, _("Worst"), comparison->worst);
+        if (!comparison->tolerance.is_exact)
+            print_values(comparison, _("Allowed"), comparison->tolerance.limits);
     }
     if (comparison->failed > 0)
         lq_cli_print(_("Outside tolerance: %u of %u frames fail."), comparison->failed, count);
@@ -95,12 +104,18 @@ static gboolean report(const LqComparison *comparison, const Options *options, G
 static int run(const LqCommand *command, int argc, char **argv) {
     g_auto(Options) options = {0};
     const GOptionEntry entries[] = {
-        {"max-error", 0, 0, G_OPTION_ARG_STRING, &options.max_error,
+        {"max-error", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_MEASURE_MAX_ERROR],
          N_("The most that any channel of any pixel may be off by, of 255"), N_("LEVELS")},
-        {"max-rmse", 0, 0, G_OPTION_ARG_STRING, &options.max_rmse,
+        {"max-rmse", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_MEASURE_RMSE],
          N_("The highest RMSE of any frame, of 255"), N_("LEVELS")},
         {"min-psnr", 0, 0, G_OPTION_ARG_STRING, &options.min_psnr, N_("The lowest PSNR of any frame"), "DB"},
-        {"min-ssim", 0, 0, G_OPTION_ARG_STRING, &options.min_ssim, N_("The lowest SSIM of any frame"), "SSIM"},
+        {"min-ssim", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_MEASURE_SSIM], N_("The lowest SSIM of any frame"), "SSIM"},
+        {"max-linear-rmse", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_MEASURE_LINEAR_RMSE],
+         N_("The highest RMSE of radiance, as a part of its mean"), N_("PART")},
+        {"max-bias", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_MEASURE_BIAS],
+         N_("The largest relative difference in radiance that noise does not explain"), N_("PART")},
+        {"max-mismatch", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_MEASURE_MISMATCH],
+         N_("The largest part of a pass's pixels that may differ"), N_("PART")},
         {"exact", 0, 0, G_OPTION_ARG_NONE, &options.is_exact, N_("Allow no difference"), NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &options.is_json, N_("Print the result as JSON"), NULL},
         {"html", 0, 0, G_OPTION_ARG_FILENAME, &options.html,
@@ -118,7 +133,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
     g_autoptr(LqRun) reference = lq_run_open(paths[0], &error);
     g_autoptr(LqRun) candidate = reference ? lq_run_open(paths[1], &error) : NULL;
     g_autoptr(LqComparison) comparison =
-        candidate ? lq_comparison_new(reference, candidate, &tolerance, &error) : NULL;
+        candidate ? lq_comparison_new(reference, candidate, states_a_limit(&options) ? &tolerance : NULL, &error) : NULL;
     if (!comparison || !report(comparison, &options, &error))
         return lq_cli_report_error(error);
     return comparison->failed > 0 ? LQ_ERROR_FAILED : LQ_EXIT_DONE;

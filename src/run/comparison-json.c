@@ -1,34 +1,33 @@
 #include "comparison.h"
 
-static void write_metrics(const LqMetrics *metrics, LqJsonWriter *writer) {
-    lq_json_put_number(writer, "max_error", metrics->max_error);
-    lq_json_put_number(writer, "rmse", metrics->rmse);
-    lq_json_put_number(writer, "psnr", lq_psnr_from_rmse(metrics->rmse));
-    lq_json_put_number(writer, "ssim", metrics->ssim);
-    lq_json_put_whole(writer, "changed_pixels", metrics->changed_pixels);
+static void write_values(const LqComparison *comparison, const double *values, LqJsonWriter *writer) {
+    LQ_EACH (measure, comparison->measures)
+        lq_json_put_number(writer, lq_measure_get_info(*measure)->name, values[*measure]);
+    lq_json_put_number(writer, "psnr", lq_psnr_from_rmse(values[LQ_MEASURE_RMSE]));
 }
 
-static void write_pair(const LqFramePair *pair, LqJsonWriter *writer) {
+static void write_pair(const LqComparison *comparison, const LqFramePair *pair, LqJsonWriter *writer) {
     lq_json_begin_object(writer, NULL, LQ_JSON_INLINE);
     lq_json_put_whole(writer, "frame", pair->frame);
     lq_json_put_flag(writer, "ok", pair->passes);
-    if (pair->trouble)
+    if (pair->trouble) {
         lq_json_put_text(writer, "trouble", pair->trouble);
-    else
-        write_metrics(&pair->metrics, writer);
-    if (pair->metrics.changed_pixels > 0)
+    } else {
+        write_values(comparison, pair->values, writer);
+        lq_json_put_whole(writer, "changed_pixels", pair->image.changed_pixels);
+    }
+    if (pair->image.changed_pixels > 0)
         lq_json_put_numbers(writer, "worst_pixel",
-                            (double[]){pair->metrics.worst_x, pair->metrics.worst_y}, 2);
+                            (double[]){pair->image.worst_x, pair->image.worst_y}, 2);
     lq_json_end_object(writer);
 }
 
 static void write_summary(const LqComparison *comparison, LqJsonWriter *writer) {
     const LqTolerance *tolerance = &comparison->tolerance;
     lq_json_begin_object(writer, "tolerance", LQ_JSON_INLINE);
-    lq_json_put_number(writer, "max_error", tolerance->max_error);
-    lq_json_put_number(writer, "max_rmse", tolerance->max_rmse);
-    lq_json_put_number(writer, "min_psnr", lq_psnr_from_rmse(tolerance->max_rmse));
-    lq_json_put_number(writer, "min_ssim", tolerance->min_ssim);
+    lq_json_put_flag(writer, "exact", tolerance->is_exact);
+    LQ_EACH (measure, comparison->measures)
+        lq_json_put_number(writer, lq_measure_get_info(*measure)->limit_name, tolerance->limits[*measure]);
     lq_json_end_object(writer);
     lq_json_put_whole(writer, "paired", comparison->pairs->len);
     lq_json_put_whole(writer, "identical", comparison->identical);
@@ -36,7 +35,7 @@ static void write_summary(const LqComparison *comparison, LqJsonWriter *writer) 
     lq_json_put_whole(writer, "unmeasured", comparison->unmeasured);
     lq_json_begin_object(writer, "worst", LQ_JSON_INLINE);
     if (comparison->unmeasured < comparison->pairs->len)
-        write_metrics(&comparison->worst, writer);
+        write_values(comparison, comparison->worst, writer);
     lq_json_end_object(writer);
 }
 
@@ -55,7 +54,7 @@ void lq_comparison_write_json(const LqComparison *comparison, GString *out) {
     lq_json_end_array(&writer);
     lq_json_begin_array(&writer, "frames", LQ_JSON_BLOCK);
     for (guint i = 0; i < comparison->pairs->len; i++)
-        write_pair(&g_array_index(comparison->pairs, LqFramePair, i), &writer);
+        write_pair(comparison, &g_array_index(comparison->pairs, LqFramePair, i), &writer);
     lq_json_end_array(&writer);
     lq_json_end_object(&writer);
 }

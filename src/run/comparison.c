@@ -3,11 +3,9 @@
 #include "differences.h"
 #include "frame-ranges.h"
 
-/* A worker holds two decoded images, and the files that they came from. */
+/* A worker holds two decoded layers, and the files that they came from. */
 #define WORKERS_BYTES ((guint64)2 << 30)
-#define BYTES_A_PIXEL 24
-
-const LqTolerance lq_default_tolerance = {.max_error = 255, .max_rmse = 0.5, .min_ssim = 0.998};
+#define BYTES_A_PIXEL 64
 
 static void clear_pair(gpointer pair) {
     g_free(((LqFramePair *)pair)->trouble);
@@ -20,39 +18,95 @@ static const LqFrameRecord *find_record(const LqRun *run, guint64 frame, GError 
     return record;
 }
 
+/* The two records of a pair. */
+typedef struct {
+    const LqRun *runs[2];
+    const LqFrameRecord *records[2];
+} Sides;
+
 /* Equal hashes spare the decoding, but the files must still be the ones that were hashed. */
-static gboolean measure(const LqComparison *comparison, LqFramePair *pair, GError **error) {
-    const LqFrameRecord *first = find_record(comparison->reference, pair->frame, error);
-    const LqFrameRecord *second = first ? find_record(comparison->candidate, pair->frame, error) : NULL;
-    if (!second)
-        return FALSE;
-    if (g_str_equal(first->files.items[0].sha256, second->files.items[0].sha256)) {
-        g_autoptr(GBytes) a = lq_run_read_file(comparison->reference, first->files.items, error);
-        g_autoptr(GBytes) b = a ? lq_run_read_file(comparison->candidate, second->files.items, error) : NULL;
-        return b != NULL;
-    }
-    g_autoptr(LqImage) a = lq_run_load_image(comparison->reference, first, error);
-    g_autoptr(LqImage) b = a ? lq_run_load_image(comparison->candidate, second, error) : NULL;
-    if (b)
-        pair->metrics = lq_metrics_measure(a, b);
+static gboolean check_twins(const Sides *sides, const LqFrameFile *file, GError **error) {
+    g_autoptr(GBytes) a = lq_run_read_file(sides->runs[0], file, error);
+    g_autoptr(GBytes) b = a ? lq_run_read_file(sides->runs[1], file, error) : NULL;
     return b != NULL;
+}
+
+static gboolean are_twins(const LqFrameFile *a, const LqFrameFile *b) {
+    return a && b && g_str_equal(a->path, b->path) && g_str_equal(a->sha256, b->sha256);
+}
+
+static gboolean measure_images(const Sides *sides, LqFramePair *pair, GError **error) {
+    if (are_twins(sides->records[0]->files.items, sides->records[1]->files.items))
+        return check_twins(sides, sides->records[0]->files.items, error);
+    g_autoptr(LqImage) a = lq_run_load_image(sides->runs[0], sides->records[0], error);
+    g_autoptr(LqImage) b = a ? lq_run_load_image(sides->runs[1], sides->records[1], error) : NULL;
+    if (!b)
+        return FALSE;
+    pair->image = lq_metrics_measure(a, b);
+    pair->differs |= pair->image.changed_pixels > 0;
+    pair->values[LQ_MEASURE_MAX_ERROR] = pair->image.max_error;
+    pair->values[LQ_MEASURE_RMSE] = pair->image.rmse;
+    pair->values[LQ_MEASURE_SSIM] = pair->image.ssim;
+    return TRUE;
+}
+
+static gboolean measure_layers(const Sides *sides, LqLayerKind kind, LqFramePair *pair,
+                               GError **error) {
+    const LqFrameFile *file = lq_frame_record_find_layer(sides->records[0], kind);
+    if (are_twins(file, lq_frame_record_find_layer(sides->records[1], kind)))
+        return check_twins(sides, file, error);
+    g_autoptr(LqLayer) a = lq_run_load_layer(sides->runs[0], sides->records[0], kind, error);
+    g_autoptr(LqLayer) b =
+        a ? lq_run_load_layer(sides->runs[1], sides->records[1], kind, error) : NULL;
+    if (!b)
+        return FALSE;
+    gsize samples = (gsize)a->width * a->height * lq_layer_get_info(kind)->channel_count;
+    pair->differs |= memcmp(a->ids, b->ids, samples * sizeof(guint32)) != 0;
+    if (kind == LQ_LAYER_LINEAR) {
+        LqRadianceMetrics radiance = lq_radiance_measure(a, b);
+        pair->values[LQ_MEASURE_LINEAR_RMSE] = radiance.rmse;
+        pair->values[LQ_MEASURE_BIAS] = radiance.bias;
+    } else {
+        pair->values[LQ_MEASURE_MISMATCH] =
+            fmax(pair->values[LQ_MEASURE_MISMATCH], lq_pass_measure_mismatch(a, b));
+    }
+    return TRUE;
+}
+
+static const LqRunSettings *get_settings(const LqRun *run) {
+    return &lq_run_get_manifest(run)->settings;
+}
+
+static gboolean measure_pair(const LqComparison *comparison, LqFramePair *pair, GError **error) {
+    Sides sides = {{comparison->reference, comparison->candidate}};
+    for (guint i = 0; i < 2; i++) {
+        sides.records[i] = find_record(sides.runs[i], pair->frame, error);
+        if (!sides.records[i])
+            return FALSE;
+    }
+    for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++)
+        if (lq_run_settings_have_layer(get_settings(sides.runs[0]), kind) &&
+            lq_run_settings_have_layer(get_settings(sides.runs[1]), kind) &&
+            !measure_layers(&sides, kind, pair, error))
+            return FALSE;
+    return measure_images(&sides, pair, error);
 }
 
 static void judge_pair(gpointer data, gpointer comparison_data) {
     LqFramePair *pair = data;
     const LqComparison *comparison = comparison_data;
-    const LqTolerance *tolerance = &comparison->tolerance;
     g_autoptr(GError) error = NULL;
-    if (measure(comparison, pair, &error))
-        pair->passes = pair->metrics.max_error <= tolerance->max_error &&
-                       pair->metrics.rmse <= tolerance->max_rmse &&
-                       pair->metrics.ssim >= tolerance->min_ssim;
-    else
+    if (!measure_pair(comparison, pair, &error)) {
         pair->trouble = g_utf8_make_valid(error->message, -1);
+        return;
+    }
+    pair->passes = !(pair->differs && comparison->tolerance.is_exact);
+    LQ_EACH (measure, comparison->measures)
+        pair->passes &= lq_tolerance_allows(&comparison->tolerance, *measure, pair->values[*measure]);
 }
 
 static void judge_all(LqComparison *comparison) {
-    const LqRunSettings *settings = &lq_run_get_manifest(comparison->reference)->settings;
+    const LqRunSettings *settings = get_settings(comparison->reference);
     guint64 room = WORKERS_BYTES / ((guint64)settings->width * settings->height * BYTES_A_PIXEL);
     int workers = (int)CLAMP(room, 1, g_get_num_processors());
     GThreadPool *pool = g_thread_pool_new(judge_pair, comparison, workers, TRUE, NULL);
@@ -61,18 +115,22 @@ static void judge_all(LqComparison *comparison) {
     g_thread_pool_free(pool, FALSE, TRUE);
 }
 
+static void make_perfect(double values[LQ_MEASURES]) {
+    for (LqMeasure measure = 0; measure < LQ_MEASURES; measure++)
+        values[measure] = lq_measure_get_info(measure)->perfect;
+}
+
 static void sum_up(LqComparison *comparison) {
-    LqMetrics *worst = &comparison->worst;
-    *worst = LQ_METRICS_IDENTICAL;
+    double *worst = comparison->worst;
+    make_perfect(worst);
     for (guint i = 0; i < comparison->pairs->len; i++) {
         const LqFramePair *pair = &g_array_index(comparison->pairs, LqFramePair, i);
         comparison->failed += !pair->passes;
         comparison->unmeasured += pair->trouble != NULL;
-        comparison->identical += !pair->trouble && pair->metrics.changed_pixels == 0;
-        worst->max_error = MAX(worst->max_error, pair->metrics.max_error);
-        worst->changed_pixels = MAX(worst->changed_pixels, pair->metrics.changed_pixels);
-        worst->rmse = MAX(worst->rmse, pair->metrics.rmse);
-        worst->ssim = MIN(worst->ssim, pair->metrics.ssim);
+        comparison->identical += !pair->trouble && !pair->differs;
+        for (LqMeasure m = 0; m < LQ_MEASURES && !pair->trouble; m++)
+            if (lq_measure_get_distance(m, pair->values[m]) > lq_measure_get_distance(m, worst[m]))
+                worst[m] = pair->values[m];
     }
 }
 
@@ -80,7 +138,8 @@ static GArray *pair_frames(LqFrameRange a, LqFrameRange b) {
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(LqFramePair));
     g_array_set_clear_func(pairs, clear_pair);
     for (guint64 i = 0, count = lq_frame_range_count(a); i < count; i++) {
-        LqFramePair pair = {.frame = a.first + i * a.step, .metrics = LQ_METRICS_IDENTICAL};
+        LqFramePair pair = {.frame = a.first + i * a.step, .image = LQ_METRICS_IDENTICAL};
+        make_perfect(pair.values);
         if (lq_frame_range_contains(b, pair.frame))
             g_array_append_val(pairs, pair);
     }
@@ -118,8 +177,8 @@ static void take_notes(LqComparison *comparison) {
 }
 
 static gboolean can_compare(const LqComparison *comparison, GError **error) {
-    const LqRunSettings *a = &lq_run_get_manifest(comparison->reference)->settings;
-    const LqRunSettings *b = &lq_run_get_manifest(comparison->candidate)->settings;
+    const LqRunSettings *a = get_settings(comparison->reference);
+    const LqRunSettings *b = get_settings(comparison->candidate);
     if (a->width != b->width || a->height != b->height)
         return lq_fail(error, LQ_ERROR_INVALID,
                        _("The runs have different sizes, %ux%u and %ux%u. Render both at one size."),
@@ -128,18 +187,34 @@ static gboolean can_compare(const LqComparison *comparison, GError **error) {
            lq_fail(error, LQ_ERROR_INVALID, _("The runs have no frame number in common."));
 }
 
+/* A limit that was asked for and could not be checked must not look as if it held. */
+static gboolean choose_measures(LqComparison *comparison, gboolean is_stated, GError **error) {
+    LqMeasure *measures = g_new(LqMeasure, LQ_MEASURES);
+    comparison->measures.items = measures;
+    for (LqMeasure measure = 0; measure < LQ_MEASURES; measure++) {
+        if (lq_measure_applies(measure, get_settings(comparison->reference),
+                               get_settings(comparison->candidate)))
+            measures[comparison->measures.count++] = measure;
+        else if (is_stated && !isnan(comparison->tolerance.limits[measure]))
+            return lq_fail(error, LQ_ERROR_INVALID,
+                           _("%s has a limit, but the runs share no images to measure it on."),
+                           _(lq_measure_get_info(measure)->title));
+    }
+    return TRUE;
+}
+
 LqComparison *lq_comparison_new(LqRun *reference, LqRun *candidate, const LqTolerance *tolerance,
                                 GError **error) {
     g_autoptr(LqComparison) comparison = g_new(LqComparison, 1);
     *comparison = (LqComparison){
         .reference = lq_run_ref(reference),
         .candidate = lq_run_ref(candidate),
-        .tolerance = *tolerance,
+        .tolerance = tolerance ? *tolerance : lq_tolerance_choose_default(get_settings(reference), get_settings(candidate)),
         .pairs = pair_frames(lq_run_get_manifest(reference)->frames,
                              lq_run_get_manifest(candidate)->frames),
         .notes = g_ptr_array_new_with_free_func(g_free),
     };
-    if (!can_compare(comparison, error))
+    if (!can_compare(comparison, error) || !choose_measures(comparison, tolerance != NULL, error))
         return NULL;
     judge_all(comparison);
     sum_up(comparison);
@@ -152,6 +227,7 @@ void lq_comparison_free(LqComparison *comparison) {
     lq_run_unref(comparison->candidate);
     g_array_unref(comparison->pairs);
     g_ptr_array_unref(comparison->notes);
+    g_free((gpointer)comparison->measures.items);
     g_free(comparison);
 }
 
@@ -160,15 +236,30 @@ static int compare_badness(gconstpointer a, gconstpointer b) {
     const LqFramePair *second = *(const LqFramePair *const *)b;
     if (first->passes != second->passes)
         return first->passes ? 1 : -1;
-    return (first->metrics.rmse < second->metrics.rmse) - (first->metrics.rmse > second->metrics.rmse);
+    return (first->image.rmse < second->image.rmse) - (first->image.rmse > second->image.rmse);
 }
 
 GPtrArray *lq_comparison_list_worst(const LqComparison *comparison, guint count) {
     GPtrArray *worst = g_ptr_array_new();
     for (guint i = 0; i < comparison->pairs->len; i++)
-        if (g_array_index(comparison->pairs, LqFramePair, i).metrics.changed_pixels > 0)
+        if (g_array_index(comparison->pairs, LqFramePair, i).image.changed_pixels > 0)
             g_ptr_array_add(worst, &g_array_index(comparison->pairs, LqFramePair, i));
     g_ptr_array_sort(worst, compare_badness);
     g_ptr_array_set_size(worst, (int)MIN(worst->len, count));
     return worst;
+}
+
+char *lq_comparison_describe(const LqComparison *comparison, const double values[LQ_MEASURES]) {
+    GString *text = g_string_new(NULL);
+    LQ_EACH (measure, comparison->measures) {
+        double value = values[*measure];
+        if (isnan(value))
+            continue;
+        g_string_append_printf(text, "%s%s %s", text->len ? ", " : "",
+                               _(lq_measure_get_info(*measure)->title),
+                               lq_measure_format(*measure, value).text);
+        if (*measure == LQ_MEASURE_RMSE && value > 0)
+            g_string_append_printf(text, _(" (PSNR %.1f dB)"), lq_psnr_from_rmse(value));
+    }
+    return g_string_free(text, FALSE);
 }

@@ -2,22 +2,15 @@
  * one. */
 #pragma once
 
-#include "metrics.h"
 #include "run.h"
-
-/* Each holds for every frame. */
-typedef struct {
-    double max_error, max_rmse, min_ssim;
-} LqTolerance;
-
-/* docs/regression-testing.md has the measurements behind these. */
-extern const LqTolerance lq_default_tolerance;
+#include "tolerance.h"
 
 typedef struct {
     guint64 frame;
     char *trouble; /* why it could not be measured, or NULL */
-    LqMetrics metrics;
-    gboolean passes;
+    double values[LQ_MEASURES];
+    LqMetrics image; /* of the PNGs */
+    gboolean differs, passes;
 } LqFramePair;
 
 typedef struct {
@@ -25,19 +18,24 @@ typedef struct {
     LqTolerance tolerance;
     GArray *pairs; /* of LqFramePair: each frame that both runs asked for, in order */
     guint identical, failed, unmeasured; /* the unmeasured are among the failed */
-    LqMetrics worst;                     /* each member's, over the pairs that were measured */
+    LQ_LIST_OF(LqMeasure) measures; /* those that apply to these runs */
+    double worst[LQ_MEASURES]; /* over the pairs that were measured */
     GPtrArray *notes;                    /* of char *: how else the runs differ */
 } LqComparison;
 
-/* Uses every processor. Runs of different sizes, or with no frame in common, are an error. */
+/* Uses every processor. A NULL tolerance is the default one. Runs of different sizes, with no frame
+ * in common, or without the files that a limit is on, are an error. */
 LqComparison *lq_comparison_new(LqRun *reference, LqRun *candidate, const LqTolerance *tolerance,
                                 GError **error);
 void lq_comparison_free(LqComparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqComparison, lq_comparison_free)
 
-/* Of const LqFramePair *: at most `count` of those that differ, with the failures first, and then
+/* Of const LqFramePair *: at most `count` of those whose PNGs differ, with the failures first, and then
  * by RMSE. The caller releases the array. */
 GPtrArray *lq_comparison_list_worst(const LqComparison *comparison, guint count);
+
+/* "Largest error 3, RMSE 0.1 (68.1 dB), SSIM 0.9999", leaving out each NAN. The caller frees it. */
+char *lq_comparison_describe(const LqComparison *comparison, const double values[LQ_MEASURES]);
 
 void lq_comparison_write_json(const LqComparison *comparison, GString *out);
 /* A page that needs no other file, and runs no script. */

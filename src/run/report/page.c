@@ -44,15 +44,11 @@ LqShortText lq_html_number(double number, int decimals) {
     return text;
 }
 
-static LqShortText format_psnr(double rmse) {
-    return rmse > 0 ? lq_html_number(lq_psnr_from_rmse(rmse), 1) : (LqShortText){"∞"};
-}
-
 static void append_run(const char *role, const LqRun *run, GString *out) {
     const LqManifest *manifest = lq_run_get_manifest(run);
     g_autofree char *path = g_filename_display_name(lq_run_get_path(run));
     lq_html_append(out, "<tr><th>%s<td>%s<td class='dim'>%ux%u · %s · %s\n", role, path,
-                   manifest->settings.width, manifest->settings.height, manifest->device.name,
+                   manifest->settings.width, manifest->settings.height, manifest->device.name ? manifest->device.name : _("shards"),
                    manifest->created);
 }
 
@@ -70,19 +66,32 @@ static void append_verdict(const LqComparison *comparison, GString *out) {
     g_string_append(out, "</table>\n");
 }
 
+static void append_cell(LqMeasure measure, const char *style, const char *sign, double value,
+                        GString *out) {
+    lq_html_append(out, "<td class='%s'>%s%s", style, sign, lq_measure_format(measure, value).text);
+    if (measure == LQ_MEASURE_RMSE && value > 0)
+        lq_html_append(out, " <small>(%s %.1f dB)</small>", _("PSNR"), lq_psnr_from_rmse(value));
+}
+
 static void append_figures(const LqComparison *comparison, GString *out) {
-    const LqMetrics *worst = &comparison->worst;
-    const LqTolerance *limit = &comparison->tolerance;
-    const char *rmse_style = worst->rmse > limit->max_rmse ? "bad" : "";
-    lq_html_append(out, "<table><tr><th><th>%s<th>%s<th>%s<th>%s\n<tr class='figures'><th>%s",
-                   _("Largest error"), _("RMSE"), _("PSNR"), _("SSIM"), _("Worst frame"));
-    lq_html_append(out, "<td class='%s'>%.4g<td class='%s'>%.4f<td class='%s'>%s dB<td class='%s'>%.5f\n",
-                   worst->max_error > limit->max_error ? "bad" : "", worst->max_error, rmse_style,
-                   worst->rmse, rmse_style, format_psnr(worst->rmse).text,
-                   worst->ssim < limit->min_ssim ? "bad" : "", worst->ssim);
-    lq_html_append(out, "<tr class='dim'><th>%s<td>≤ %g<td>≤ %.4g<td>≥ %s dB<td>≥ %g</table>\n",
-                   _("Tolerance"), limit->max_error, limit->max_rmse,
-                   format_psnr(limit->max_rmse).text, limit->min_ssim);
+    const LqTolerance *tolerance = &comparison->tolerance;
+    g_string_append(out, "<table><tr><th>");
+    LQ_EACH (measure, comparison->measures)
+        lq_html_append(out, "<th>%s", _(lq_measure_get_info(*measure)->title));
+    lq_html_append(out, "\n<tr class='figures'><th>%s", _("Worst frame"));
+    LQ_EACH (measure, comparison->measures) {
+        double worst = comparison->worst[*measure];
+        append_cell(*measure, lq_tolerance_allows(tolerance, *measure, worst) ? "" : "bad", "", worst, out);
+    }
+    lq_html_append(out, "\n<tr class='dim'><th>%s", _("Tolerance"));
+    LQ_EACH (measure, comparison->measures) {
+        double limit = tolerance->limits[*measure];
+        if (tolerance->is_exact || isnan(limit))
+            lq_html_append(out, "<td>%s", tolerance->is_exact ? _("exact") : _("any"));
+        else
+            append_cell(*measure, "", lq_measure_get_info(*measure)->perfect > 0 ? "≥ " : "≤ ", limit, out);
+    }
+    g_string_append(out, "</table>\n");
 }
 
 static void append_troubles(const LqComparison *comparison, GString *out) {
@@ -132,17 +141,15 @@ static void append_legend(const LqMetrics *metrics, GString *out) {
 static gboolean append_frame(const LqComparison *comparison, const LqFramePair *pair, GString *out,
                              GError **error) {
     const LqRun *first = comparison->reference, *second = comparison->candidate;
-    const LqMetrics *metrics = &pair->metrics;
+    const LqMetrics *metrics = &pair->image;
     g_autoptr(LqImage) a = lq_run_load_image(first, lq_run_find_frame(first, pair->frame), error);
     g_autoptr(LqImage) b = a ? lq_run_load_image(second, lq_run_find_frame(second, pair->frame), error) : NULL;
     if (!b)
         return FALSE;
     lq_html_append(out, "<h3 class='%s'>", pair->passes ? "" : "bad");
     lq_html_append(out, pair->passes ? _("Frame %" PRIu64) : _("Frame %" PRIu64 " fails"), pair->frame);
-    g_string_append(out, " <span class='dim'>");
-    lq_html_append(out, _("largest error %.4g · RMSE %.4f · PSNR %s dB · SSIM %.5f"),
-                   metrics->max_error, metrics->rmse, format_psnr(metrics->rmse).text, metrics->ssim);
-    g_string_append(out, "</span></h3>\n<div class='frame'>");
+    g_autofree char *figures = lq_comparison_describe(comparison, pair->values);
+    lq_html_append(out, " <span class='dim'>%s</span></h3>\n<div class='frame'>", figures);
     append_figure(lq_report_shrink(a), "", _("Reference"), out);
     append_figure(lq_report_shrink(b), "", _("Candidate"), out);
     append_figure(lq_report_draw_heat(a, b, metrics->max_error), "", _("Difference"), out);
@@ -165,7 +172,7 @@ gboolean lq_comparison_write_html(const LqComparison *comparison, GString *out, 
     if (comparison->notes->len > 0)
         append_notes(comparison, out);
     lq_html_append(out, "<h2>%s</h2><p class='dim'>%s\n", _("Frame by frame"),
-                   _("Errors are in levels, of 255. A dashed line is the tolerance."));
+                   _("The largest error and the RMSE are in levels, of 255. A dashed line is the tolerance."));
     lq_report_append_plots(comparison, out);
 
     g_autoptr(GPtrArray) worst = lq_comparison_list_worst(comparison, WORST_SHOWN);

@@ -11,21 +11,12 @@
 
 /* Every plot rises with the difference, from 0 for identical frames. */
 typedef struct {
-    const char *title;
-    double (*get_value)(const LqMetrics *metrics);
+    LqMeasure measure;
     double limit; /* NAN for none */
 } Plot;
 
-static double get_rmse(const LqMetrics *metrics) {
-    return metrics->rmse;
-}
-
-static double get_max_error(const LqMetrics *metrics) {
-    return metrics->max_error;
-}
-
-static double get_dissimilarity(const LqMetrics *metrics) {
-    return 1 - metrics->ssim;
+static double get_height(const Plot *plot, const double *values) {
+    return lq_measure_get_distance(plot->measure, values[plot->measure]);
 }
 
 static const LqFramePair *get_pair(const LqComparison *comparison, guint index) {
@@ -70,7 +61,7 @@ static const LqFramePair *find_worst(const LqComparison *comparison, const Plot 
     const LqFramePair *worst = get_pair(comparison, from);
     for (guint i = from + 1; i < to && !worst->trouble; i++) {
         const LqFramePair *pair = get_pair(comparison, i);
-        if (pair->trouble || plot->get_value(&pair->metrics) > plot->get_value(&worst->metrics))
+        if (pair->trouble || get_height(plot, pair->values) > get_height(plot, worst->values))
             worst = pair;
     }
     return worst;
@@ -78,8 +69,8 @@ static const LqFramePair *find_worst(const LqComparison *comparison, const Plot 
 
 static void append_bar(const LqFramePair *pair, const Plot *plot, double top, double left,
                        double width, GString *out) {
-    double value = plot->get_value(&pair->metrics);
-    double fraction = pair->trouble ? 1 : value > 0 ? MAX(value / top, 0.01) : 0;
+    double value = get_height(plot, pair->values);
+    double fraction = pair->trouble ? 1 : value > 0 ? CLAMP(value / top, 0.01, 1) : 0;
     const char *style = pair->trouble ? "gap" : value > plot->limit ? "over" : "under";
     g_autofree char *number = g_strdup_printf("%.4g", value);
     lq_html_append(out, "<rect class='%s' x='%s' y='%s' width='%s' height='%s'><title>", style,
@@ -90,12 +81,14 @@ static void append_bar(const LqFramePair *pair, const Plot *plot, double top, do
 }
 
 static void append_plot(const LqComparison *comparison, const Plot *plot, GString *out) {
-    double highest = fmax(plot->get_value(&comparison->worst), plot->limit);
-    double top = highest > 0 ? round_up(highest) : 1;
+    const LqMeasureInfo *info = lq_measure_get_info(plot->measure);
+    g_autofree char *title = g_strconcat(info->perfect > 0 ? "1 − " : "", _(info->title), NULL);
+    double highest = fmax(get_height(plot, comparison->worst), plot->limit);
+    double top = isnormal(highest) ? round_up(highest) : 1;
     guint64 count = comparison->pairs->len, bars = MIN(count, MAX_BARS);
     double pitch = WIDTH / (double)bars, width = MIN(pitch * 0.8, 40);
     lq_html_append(out, "<h3>%s</h3><svg viewBox='0 0 1200 134' role='img' aria-label='%s'>",
-                   plot->title, plot->title);
+                   title, title);
     append_scale(out, top);
     append_frame_labels(comparison, out);
     for (guint64 i = 0; i < bars; i++)
@@ -107,12 +100,8 @@ static void append_plot(const LqComparison *comparison, const Plot *plot, GStrin
 }
 
 void lq_report_append_plots(const LqComparison *comparison, GString *out) {
-    const LqTolerance *tolerance = &comparison->tolerance;
-    const Plot plots[] = {
-        {_("RMSE"), get_rmse, tolerance->max_rmse < 255 ? tolerance->max_rmse : NAN},
-        {_("Largest error"), get_max_error, tolerance->max_error < 255 ? tolerance->max_error : NAN},
-        {_("1 − SSIM"), get_dissimilarity, tolerance->min_ssim > -1 ? 1 - tolerance->min_ssim : NAN},
-    };
-    for (guint i = 0; i < G_N_ELEMENTS(plots); i++)
-        append_plot(comparison, &plots[i], out);
+    LQ_EACH (measure, comparison->measures) {
+        double limit = lq_measure_get_distance(*measure, comparison->tolerance.limits[*measure]);
+        append_plot(comparison, &(Plot){*measure, limit}, out);
+    }
 }

@@ -8,7 +8,7 @@ void lq_html_append(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* With so many decimals and a point, as SVG needs, in any locale. */
 LqShortText lq_html_number(double number, int decimals);
 
-/* RMSE, largest error and SSIM over the frames, as SVG. */
+/* Each measure over the frames, as SVG. */
 void lq_report_append_plots(const LqComparison *comparison, GString *out);
 
 /* Each returns an image of 8 bits, for the caller to release. Those of the whole frame are at most
