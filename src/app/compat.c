@@ -52,8 +52,9 @@ void lq_choose_file(GtkWidget *parent, const LqFileRequest *request, LqFileFunc 
         g_idle_add_once(deliver_choice, choice);
         return;
     }
-    GtkFileChooserNative *native = gtk_file_chooser_native_new(
-        request->title, GTK_WINDOW(gtk_widget_get_root(parent)), actions[request->kind], NULL, NULL);
+    GtkFileChooserNative *native =
+        gtk_file_chooser_native_new(request->title, GTK_WINDOW(gtk_widget_get_root(parent)),
+                                    actions[request->kind], NULL, NULL);
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(native);
     g_autoptr(GFile) folder = request->folder ? g_file_new_for_path(request->folder) : NULL;
     if (folder)

@@ -113,7 +113,8 @@ gboolean lq_draft_save(LqDraft *self, LqDraftFile file, const char *path, GError
     if (lq_is_example_file(path))
         return lq_fail(error, LQ_ERROR_INVALID,
                        _("That folder holds the built-in example. Choose another one."));
-    return file == LQ_DRAFT_WORLD ? save_world(self, path, error) : save_sequence(self, path, error);
+    return file == LQ_DRAFT_WORLD ? save_world(self, path, error)
+                                  : save_sequence(self, path, error);
 }
 
 static void on_document_changed(LqDraft *self) {

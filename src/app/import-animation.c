@@ -1,4 +1,5 @@
-/* Import Animation: a glTF's first animation as tracks from the playhead, read on another thread. */
+/* Import Animation: a glTF's first animation as tracks from the playhead, read on another thread.
+ */
 #include "animation.h"
 #include "page-actions.h"
 #include "widgets.h"
@@ -19,13 +20,14 @@ static void import_free(gpointer data) {
     lq_problems_free(import->problems);
 }
 
-static void import_in_thread(GTask *task, gpointer object, gpointer data, GCancellable *cancellable) {
+static void import_in_thread(GTask *task, gpointer object, gpointer data,
+                             GCancellable *cancellable) {
     Import *import = data;
     g_autoptr(LqSource) source = lq_source_new_for_files();
     g_task_return_pointer(task,
                           lq_animation_import(import->sequence, import->scene, source, import->path,
-                                              &(LqImportOptions){.start_frame = import->frame}, NULL,
-                                              import->problems),
+                                              &(LqImportOptions){.start_frame = import->frame},
+                                              NULL, import->problems),
                           (GDestroyNotify)lq_sequence_unref);
 }
 

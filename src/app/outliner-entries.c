@@ -26,9 +26,10 @@ static void add_bindings(GArray *outline, const LqPlan *plan) {
         const char *id = (*entry)->id;
         const LqPlanBinding *resolved = lq_plan_find_binding(plan, id);
         if (!resolved || resolved->node == LQ_NONE)
-            add_entry(outline, (LqEntry){g_strdup(id),
-                                         resolved ? "camera-video-symbolic" : "dialog-warning-symbolic",
-                                         g_strdup(id), LQ_NONE, .parent = LQ_ENTRY_SEQUENCE});
+            add_entry(outline,
+                      (LqEntry){g_strdup(id),
+                                resolved ? "camera-video-symbolic" : "dialog-warning-symbolic",
+                                g_strdup(id), LQ_NONE, .parent = LQ_ENTRY_SEQUENCE});
     }
 }
 
@@ -36,19 +37,21 @@ static void add_nodes(GArray *outline, const LqPlan *plan) {
     const LqWorld *world = lq_plan_get_world(plan);
     guint first = outline->len;
     LQ_EACH (node, world->nodes)
-        add_entry(outline,
-                  (LqEntry){lq_node_describe(node), get_icon(node), .node = outline->len - first,
-                            .parent = node->parent == LQ_NONE ? LQ_ENTRY_WORLD : first + node->parent});
+        add_entry(
+            outline,
+            (LqEntry){lq_node_describe(node), get_icon(node), .node = outline->len - first,
+                      .parent = node->parent == LQ_NONE ? LQ_ENTRY_WORLD : first + node->parent});
     for (guint i = 0; i < lq_plan_count_bindings(plan); i++)
         if (lq_plan_get_binding(plan, i)->node != LQ_NONE)
-            g_array_index(outline, LqEntry, first + lq_plan_get_binding(plan, i)->node).is_bound = TRUE;
+            g_array_index(outline, LqEntry, first + lq_plan_get_binding(plan, i)->node).is_bound =
+                TRUE;
 }
 
 GArray *lq_entries_new(const LqPlan *plan) {
     GArray *outline = g_array_new(FALSE, FALSE, sizeof(LqEntry));
     g_array_set_clear_func(outline, clear_entry);
-    add_entry(outline, (LqEntry){g_strdup(_("Sequence")), "luseq-sequence-symbolic", .node = LQ_NONE,
-                                 .parent = LQ_NONE});
+    add_entry(outline, (LqEntry){g_strdup(_("Sequence")), "luseq-sequence-symbolic",
+                                 .node = LQ_NONE, .parent = LQ_NONE});
     add_entry(outline, (LqEntry){g_strdup(_("World")), "luseq-world-symbolic", .node = LQ_NONE,
                                  .parent = LQ_NONE});
     add_bindings(outline, plan);
@@ -74,7 +77,8 @@ gboolean lq_entries_equal(const GArray *a, const GArray *b) {
 guint lq_entries_find(const GArray *outline, guint node, const char *binding) {
     for (guint i = 0; i < outline->len; i++) {
         const LqEntry *entry = &g_array_index(outline, LqEntry, i);
-        if (node != LQ_NONE ? entry->node == node : binding && g_strcmp0(entry->binding, binding) == 0)
+        if (node != LQ_NONE ? entry->node == node
+                            : binding && g_strcmp0(entry->binding, binding) == 0)
             return i;
     }
     return LQ_NONE;

@@ -19,9 +19,10 @@ static void on_answered(LqAnswer answer, gpointer data) {
         return;
     g_autoptr(LqProblems) problems = lq_problems_new();
     if (lq_document_get_plan(document) == plan)
-        confirmation->confirmed(
-            document, target,
-            confirmation->list ? gtk_drop_down_get_selected(confirmation->list) : LQ_NONE, problems);
+        confirmation->confirmed(document, target,
+                                confirmation->list ? gtk_drop_down_get_selected(confirmation->list)
+                                                   : LQ_NONE,
+                                problems);
     else
         lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
                                               _("The document changed meanwhile")),
@@ -35,8 +36,9 @@ void lq_page_confirm(LqPage *page, LqQuestion question, GtkStringList *choices, 
                                  lq_plan_ref(lq_document_get_plan(lq_page_get_document(page))),
                                  .target = g_strdup(target), .confirmed = confirmed};
     if (choices) {
-        question.extra = gtk_drop_down_new(
-            G_LIST_MODEL(choices), gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string"));
+        question.extra =
+            gtk_drop_down_new(G_LIST_MODEL(choices),
+                              gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string"));
         confirmation.list = GTK_DROP_DOWN(question.extra);
         gtk_drop_down_set_enable_search(confirmation.list, TRUE);
         gtk_drop_down_set_selected(confirmation.list, first_choice);

@@ -218,9 +218,10 @@ static void set_setting(LqPanel *panel, gconstpointer what, const LqValue *value
     else if (setting == SETTING_EXPOSURE)
         draft.exposure = value->number;
     lq_document_try_commit(document, names[setting],
-                           setting == SETTING_RATE     ? with_rate(sequence, value->name, problems)
-                           : setting == SETTING_LENGTH ? with_length(sequence, value->number, problems)
-                                                       : lq_sequence_new(&draft),
+                           setting == SETTING_RATE ? with_rate(sequence, value->name, problems)
+                           : setting == SETTING_LENGTH
+                               ? with_length(sequence, value->number, problems)
+                               : lq_sequence_new(&draft),
                            problems);
 }
 

@@ -208,7 +208,8 @@ static void add_object(LqPanel *panel, const LqObject *object) {
     LQ_EACH (property, object->properties) {
         LqProperty editable = *property;
         editable.writable = TRUE; /* that flag binds sequences, not the World's author */
-        lq_panel_add_value(panel, NULL, &editable, &declared, g_intern_string(property->path), NULL);
+        lq_panel_add_value(panel, NULL, &editable, &declared, g_intern_string(property->path),
+                           NULL);
     }
     add_buttons(panel, lq_action_button_new(_("Apply Pose"), "win.apply-pose", NULL),
                 lq_action_button_new(_("Set Parent…"), "win.set-parent", NULL));

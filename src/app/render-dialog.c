@@ -131,10 +131,9 @@ static void suggest_folder(LqRenderDialog *self) {
 static void on_mapped(LqRenderDialog *self) {
     LqSaveFlags unsaved = lq_draft_get_unsaved(lq_page_get_draft(self->page));
     gtk_button_set_label(self->render_button, unsaved ? _("Save and _Render") : _("_Render"));
-    gtk_label_set_text(self->saving_note,
-                       unsaved & LQ_SAVE_WORLD
-                           ? _("The sequence and its World are saved first.")
-                           : _("The sequence is saved first."));
+    gtk_label_set_text(self->saving_note, unsaved & LQ_SAVE_WORLD
+                                              ? _("The sequence and its World are saved first.")
+                                              : _("The sequence is saved first."));
     gtk_widget_set_visible(GTK_WIDGET(self->saving_note), unsaved != 0);
     lq_render_options_follow(self->options, lq_page_get_document(self->page));
     suggest_folder(self);
@@ -200,6 +199,7 @@ LqRenderDialog *lq_render_dialog_new(LqPage *page, LqRenderQueue *queue) {
                                         gtk_widget_get_root(GTK_WIDGET(page)), NULL);
     self->page = page;
     self->queue = g_object_ref(queue);
-    g_signal_connect_object(page, "destroy", G_CALLBACK(gtk_window_destroy), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(page, "destroy", G_CALLBACK(gtk_window_destroy), self,
+                            G_CONNECT_SWAPPED);
     return self;
 }

@@ -64,11 +64,12 @@ char *lq_render_job_describe(LqRenderJob *self) {
     case LQ_JOB_RUNNING:
         return self->cancelled ? g_strdup(_("Stopping…")) : describe_progress(status);
     case LQ_JOB_COMPLETE:
-        return g_strdup_printf(ngettext("Complete, %" PRIu64 " image",
-                                        "Complete, %" PRIu64 " images", status->total),
-                               status->total);
+        return g_strdup_printf(
+            ngettext("Complete, %" PRIu64 " image", "Complete, %" PRIu64 " images", status->total),
+            status->total);
     case LQ_JOB_CANCELLED:
-        return g_strdup_printf(_("Stopped at %" PRIu64 " of %" PRIu64), status->done, status->total);
+        return g_strdup_printf(_("Stopped at %" PRIu64 " of %" PRIu64), status->done,
+                               status->total);
     default:
         return g_strdup(_("Failed"));
     }

@@ -83,7 +83,8 @@ static void lq_renders_window_class_init(LqRendersWindowClass *class) {
     g_type_ensure(LQ_TYPE_RUN_VIEWER);
     gtk_widget_class_install_action(widget_class, "renders.open", NULL, choose_run);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_o, GDK_CONTROL_MASK, "renders.open", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_o, GDK_CONTROL_MASK, "renders.open",
+                                        NULL);
     gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/renders-window.ui");
     gtk_widget_class_bind_template_child(widget_class, LqRendersWindow, states);
     gtk_widget_class_bind_template_child(widget_class, LqRendersWindow, list);

@@ -136,7 +136,8 @@ static void stop_playing(LqRunViewer *self) {
 
 static gboolean play_next(gpointer data) {
     LqRunViewer *self = data;
-    gtk_adjustment_set_value(self->position, (get_position(self) + 1) % get_status(self)->frames->len);
+    gtk_adjustment_set_value(self->position,
+                             (get_position(self) + 1) % get_status(self)->frames->len);
     return G_SOURCE_CONTINUE;
 }
 
@@ -148,9 +149,10 @@ static void play(GtkWidget *widget, const char *action, GVariant *parameter) {
     if (!manifest)
         return;
     LqRatio rate = manifest->clock.rate;
-    double milliseconds = 1000.0 * (double)manifest->frames.step * (double)rate.den / (double)rate.num;
-    self->play_timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, (guint)CLAMP(milliseconds, 8, 1000),
-                                          play_next, self, NULL);
+    double milliseconds =
+        1000.0 * (double)manifest->frames.step * (double)rate.den / (double)rate.num;
+    self->play_timer = g_timeout_add_full(
+        G_PRIORITY_DEFAULT_IDLE, (guint)CLAMP(milliseconds, 8, 1000), play_next, self, NULL);
     gtk_button_set_icon_name(self->play_button, "media-playback-pause-symbolic");
 }
 

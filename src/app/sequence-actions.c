@@ -124,9 +124,9 @@ static void rebind(LqPage *page, const char *id, LqProblems *problems) {
 
 static void mute_track(LqPage *page, const char *id, LqProblems *problems) {
     LqDocument *document = lq_page_get_document(page);
-    lq_document_try_commit(document, _("Mute Track"),
-                           lq_edit_set_muted(lq_document_get_accepted(document), id, TRUE, problems),
-                           problems);
+    lq_document_try_commit(
+        document, _("Mute Track"),
+        lq_edit_set_muted(lq_document_get_accepted(document), id, TRUE, problems), problems);
 }
 
 static void drop_track(LqDocument *document, const char *id, guint choice, LqProblems *problems) {
@@ -152,7 +152,8 @@ static void drop_binding(LqDocument *document, const char *id, guint choice, LqP
     g_autofree char *name = g_strdup_printf(_("Remove “%s”"), id);
     lq_document_try_commit(
         document, name,
-        lq_edit_remove(lq_document_get_accepted(document), LQ_PART_BINDING, id, problems), problems);
+        lq_edit_remove(lq_document_get_accepted(document), LQ_PART_BINDING, id, problems),
+        problems);
 }
 
 static void remove_binding(LqPage *page, const char *id, LqProblems *problems) {
@@ -183,7 +184,8 @@ static void delete_selection(LqPage *page, const char *target, LqProblems *probl
 }
 
 static void import_animation(LqPage *page, const char *target, LqProblems *problems) {
-    lq_page_choose_file(page, _("Import Animation"), _("glTF Files"), "gltf glb", lq_page_import_animation);
+    lq_page_choose_file(page, _("Import Animation"), _("glTF Files"), "gltf glb",
+                        lq_page_import_animation);
 }
 
 static void find(LqPage *page, const char *target, LqProblems *problems) {
@@ -202,7 +204,8 @@ static void save(LqPage *page, const char *target, LqProblems *problems) {
 }
 
 static void save_as(LqPage *page, const char *target, LqProblems *problems) {
-    lq_save(GTK_WIDGET(page), lq_page_get_draft(page), LQ_SAVE_SEQUENCE | LQ_SAVE_AS, on_saved, page);
+    lq_save(GTK_WIDGET(page), lq_page_get_draft(page), LQ_SAVE_SEQUENCE | LQ_SAVE_AS, on_saved,
+            page);
 }
 
 const LqPageAction lq_sequence_actions[] = {

@@ -17,8 +17,8 @@ GtkWidget *lq_paragraph_new(const char *text, const char *style) {
 
 GtkWidget *lq_message_new(const char *text, gboolean is_warning) {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
-    GtkWidget *icon =
-        gtk_image_new_from_icon_name(is_warning ? "dialog-warning-symbolic" : "dialog-error-symbolic");
+    GtkWidget *icon = gtk_image_new_from_icon_name(is_warning ? "dialog-warning-symbolic"
+                                                              : "dialog-error-symbolic");
     GtkWidget *paragraph = lq_paragraph_new(text, NULL);
     gtk_widget_add_css_class(icon, is_warning ? "warning" : "error");
     gtk_widget_set_valign(icon, GTK_ALIGN_START);

@@ -7,7 +7,8 @@
 
 static gboolean is_run(const char *path) {
     g_autofree char *manifest = g_build_filename(path, LQ_MANIFEST_NAME, NULL);
-    return g_str_has_suffix(path, "/" LQ_MANIFEST_NAME) || g_file_test(manifest, G_FILE_TEST_EXISTS);
+    return g_str_has_suffix(path, "/" LQ_MANIFEST_NAME) ||
+           g_file_test(manifest, G_FILE_TEST_EXISTS);
 }
 
 void lq_window_open_path(LqWindow *self, const char *path) {
@@ -79,7 +80,8 @@ void lq_window_offer_recovery(LqWindow *self) {
         g_string_append_printf(body, "\n%s", title);
     }
     lq_ask(GTK_WIDGET(self),
-           &(LqQuestion){_("Recover Unsaved Work?"), body->str, _("_Later"), _("_Discard"), _("_Recover")},
+           &(LqQuestion){_("Recover Unsaved Work?"), body->str, _("_Later"), _("_Discard"),
+                         _("_Recover")},
            on_recovery_answered,
            g_memdup2(&(Offer){g_object_ref(self), g_steal_pointer(&folders)}, sizeof(Offer)));
 }

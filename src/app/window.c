@@ -60,8 +60,10 @@ static void refresh(LqWindow *self) {
         gtk_window_set_title(GTK_WINDOW(self), title);
     adw_window_title_set_title(self->title, title);
     adw_window_title_set_subtitle(self->title, subtitle);
-    name_button(self->undo_button, _("Undo"), document ? lq_document_get_undo_name(document) : NULL);
-    name_button(self->redo_button, _("Redo"), document ? lq_document_get_redo_name(document) : NULL);
+    name_button(self->undo_button, _("Undo"),
+                document ? lq_document_get_undo_name(document) : NULL);
+    name_button(self->redo_button, _("Redo"),
+                document ? lq_document_get_redo_name(document) : NULL);
     gtk_stack_set_visible_child_name(self->states, self->page ? "tabs" : "welcome");
 }
 
@@ -107,7 +109,8 @@ LqPage *lq_window_open(LqWindow *self, const LqOpenRequest *request) {
     if (!tab) {
         LqPage *page = lq_page_new(request);
         tab = adw_tab_view_append(self->tabs, GTK_WIDGET(page));
-        g_signal_connect_object(page, "changed", G_CALLBACK(on_page_changed), self, G_CONNECT_SWAPPED);
+        g_signal_connect_object(page, "changed", G_CALLBACK(on_page_changed), self,
+                                G_CONNECT_SWAPPED);
         g_signal_connect_object(page, "enter-sequence", G_CALLBACK(on_enter_sequence), self,
                                 G_CONNECT_SWAPPED);
         on_page_changed(self, page);
@@ -121,7 +124,8 @@ static gboolean on_dropped(LqWindow *self, const GValue *value) {
         if (g_file_peek_path(file->data))
             lq_window_open_path(self, g_file_peek_path(file->data));
         else
-            lq_toast(GTK_WIDGET(self->tabs), _("Only files on this computer can be opened"), NULL, NULL);
+            lq_toast(GTK_WIDGET(self->tabs), _("Only files on this computer can be opened"), NULL,
+                     NULL);
     }
     return TRUE;
 }
@@ -184,16 +188,18 @@ static gboolean close_request(GtkWindow *window) {
 static void on_queue_changed(LqWindow *self) {
     LqRenderJob *running = lq_render_queue_get_running(self->queue);
     const LqJobStatus *status = running ? lq_render_job_get_status(running) : NULL;
-    g_autofree char *text = status && status->total > 0
-                                ? g_strdup_printf("%" PRIu64 " / %" PRIu64, status->done, status->total)
-                                : g_strdup(_("Renders"));
+    g_autofree char *text =
+        status && status->total > 0
+            ? g_strdup_printf("%" PRIu64 " / %" PRIu64, status->done, status->total)
+            : g_strdup(_("Renders"));
     gtk_label_set_text(self->renders_label, text);
     gtk_widget_set_visible(self->renders_button, TRUE);
 }
 
 static void on_job_finished(LqWindow *self, LqRenderJob *job) {
     const LqJobStatus *status = lq_render_job_get_status(job);
-    if (status->state == LQ_JOB_CANCELLED || (self->renders && gtk_widget_get_visible(GTK_WIDGET(self->renders))))
+    if (status->state == LQ_JOB_CANCELLED ||
+        (self->renders && gtk_widget_get_visible(GTK_WIDGET(self->renders))))
         return;
     g_autofree char *text = status->state == LQ_JOB_COMPLETE
                                 ? g_strdup_printf(_("“%s” is rendered"), status->title)

@@ -34,9 +34,11 @@ static guint find_word(const char *const *words, const char *word) {
 }
 
 static void add_shape(LqPage *page, const char *name, LqProblems *problems) {
-    guint index = find_word((const char *const[]){"box", "sphere", "cylinder", "plane", NULL}, name);
+    guint index =
+        find_word((const char *const[]){"box", "sphere", "cylinder", "plane", NULL}, name);
     g_return_if_fail(index != LQ_NONE);
-    if (lq_world_add_shape(lq_page_get_document(page), LQ_SOLID_BOX + index, get_place(page), problems))
+    if (lq_world_add_shape(lq_page_get_document(page), LQ_SOLID_BOX + index, get_place(page),
+                           problems))
         show_world_page(page);
 }
 
@@ -132,7 +134,8 @@ static LqMat4 get_world_matrix(const LqWorldFile *file, const char *id) {
 static void reparent(LqDocument *document, const char *id, guint choice, LqProblems *problems) {
     const LqWorldFile *file = lq_document_get_scene(document)->file;
     LqObject draft = *lq_world_file_find(file, id);
-    draft.parent = choice > 0 && choice <= file->objects.count ? file->objects.items[choice - 1].id : NULL;
+    draft.parent =
+        choice > 0 && choice <= file->objects.count ? file->objects.items[choice - 1].id : NULL;
     LqMat4 own = get_world_matrix(file, id), parent = get_world_matrix(file, draft.parent), inverse;
     LqTransform local;
     if (lq_mat4_invert(&parent, &inverse)) {
@@ -153,10 +156,10 @@ static void set_parent(LqPage *page, const char *target, LqProblems *problems) {
             present = g_list_model_get_n_items(G_LIST_MODEL(choices));
         gtk_string_list_append(choices, object->notes.name ? object->notes.name : object->id);
     }
-    lq_page_confirm(page,
-                    (LqQuestion){_("Set Parent"), _("An object follows its parent."),
-                                 .accept = _("_Set")},
-                    choices, present, selected->id, reparent);
+    lq_page_confirm(
+        page,
+        (LqQuestion){_("Set Parent"), _("An object follows its parent."), .accept = _("_Set")},
+        choices, present, selected->id, reparent);
 }
 
 static void save_world(LqPage *page, const char *target, LqProblems *problems) {

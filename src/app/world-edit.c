@@ -89,8 +89,8 @@ static LqObject make_light(LqObjectLight *light, LqLightType type, LqVec3 place)
     object.light = light;
     object.local.translation = lq_vec3_add(place, (LqVec3){0, 2, 0});
     if (type != LQ_LIGHT_POINT)
-        object.local.rotation =
-            lq_quat_from_euler(is_sun ? (LqVec3){-G_PI / 4, -G_PI / 6, 0} : (LqVec3){-G_PI_2, 0, 0});
+        object.local.rotation = lq_quat_from_euler(is_sun ? (LqVec3){-G_PI / 4, -G_PI / 6, 0}
+                                                          : (LqVec3){-G_PI_2, 0, 0});
     return object;
 }
 
@@ -98,7 +98,8 @@ LqWorldFile *lq_world_file_new_stage(void) {
     g_autofree char *id = g_uuid_string_random();
     LqWorldEnvironment environment = lq_default_world_environment;
     environment.sky = environment.show_panorama = TRUE;
-    g_auto(Edit) edit = {.file = lq_world_file_new(&(LqWorldFile){.id = id, .environment = &environment})};
+    g_auto(Edit) edit = {
+        .file = lq_world_file_new(&(LqWorldFile){.id = id, .environment = &environment})};
 
     LqObjectMaterial material = lq_default_object_material;
     material.factors.base_color = (LqVec3){0.25, 0.25, 0.25};
@@ -211,7 +212,8 @@ char *lq_world_describe_removal(LqDocument *document, const char *id) {
         guint keys = (*track)->keys.count;
         if (binding && is_removed(before, after, binding->object))
             g_string_append_printf(
-                text, ngettext("The track “%s”, with %u key\n", "The track “%s”, with %u keys\n", keys),
+                text,
+                ngettext("The track “%s”, with %u key\n", "The track “%s”, with %u keys\n", keys),
                 (*track)->id, keys);
     }
     return g_strchomp(g_string_free(text, FALSE));

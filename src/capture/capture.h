@@ -8,7 +8,8 @@
 typedef struct {
     LqProgressFunc loading;
     /* The run exists, and can be resumed from here on. */
-    void (*started)(gpointer data, const char *run, const char *device, guint64 done, guint64 total);
+    void (*started)(gpointer data, const char *run, const char *device, guint64 done,
+                    guint64 total);
     /* Within a frame that takes many samples; `drawn` frames of this attempt come before it. */
     void (*sampled)(gpointer data, guint64 frame, guint64 drawn, guint done, guint total);
     /* `image` is the absolute path of the frame's PNG. */
@@ -20,7 +21,7 @@ typedef struct {
 typedef struct {
     char *run; /* NULL if none was made */
     LqRunState state;
-    LqFailure *failure; /* NULL unless it was cancelled or failed */
+    LqFailure *failure;  /* NULL unless it was cancelled or failed */
     guint64 done, total; /* of a shard, its own frames */
 } LqOutcome;
 
@@ -39,8 +40,8 @@ gboolean lq_capture_freeze(LqJob *job, GCancellable *cancellable, LqOutcome *out
 /* Borrows its texts. */
 typedef struct {
     const char *run;
-    guint shard;        /* or LQ_WHOLE_RUN, which merges any shards too */
-    const char *device; /* NULL is the one that the run was made on, if this machine has it */
+    guint shard;          /* or LQ_WHOLE_RUN, which merges any shards too */
+    const char *device;   /* NULL is the one that the run was made on, if this machine has it */
     gboolean only_merges; /* missing frames are then a failure, and are not drawn */
 } LqResumeRequest;
 
@@ -48,8 +49,7 @@ typedef struct {
  * thread. */
 typedef struct LqResume LqResume;
 
-LqResume *lq_resume_new(const LqResumeRequest *request, GCancellable *cancellable,
-                        GError **error);
+LqResume *lq_resume_new(const LqResumeRequest *request, GCancellable *cancellable, GError **error);
 void lq_resume_free(LqResume *resume);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqResume, lq_resume_free)
 

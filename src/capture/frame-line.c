@@ -47,7 +47,8 @@ static LqHash identify_scene(const LqFrame *frame) {
     return lq_hash_data(numbers->data, numbers->len * sizeof(double));
 }
 
-void lq_frame_line_begin(LqJsonWriter *line, const LqJob *job, const LqFrame *frame, guint64 number) {
+void lq_frame_line_begin(LqJsonWriter *line, const LqJob *job, const LqFrame *frame,
+                         guint64 number) {
     const LqRunSettings *settings = &job->request.settings;
     /* Always a string, since most readers would round so large a number. */
     g_autofree char *seed = g_strdup_printf("%" PRIu64, lq_frame_seed(settings->seed, number));
@@ -59,7 +60,8 @@ void lq_frame_line_begin(LqJsonWriter *line, const LqJob *job, const LqFrame *fr
     lq_json_put_text(line, "scene", identify_scene(frame).text);
 }
 
-void lq_frame_line_end(LqJsonWriter *line, const LqFrameFile *files, guint count, gboolean is_forced) {
+void lq_frame_line_end(LqJsonWriter *line, const LqFrameFile *files, guint count,
+                       gboolean is_forced) {
     if (is_forced)
         lq_json_put_flag(line, "forced", TRUE);
     lq_json_begin_array(line, "files", LQ_JSON_INLINE);

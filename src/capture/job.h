@@ -17,7 +17,7 @@ typedef struct {
     LqRunSettings settings;
     const char *device; /* as lq_device_open takes it */
     const char *out;    /* the folder that is to hold the run; NULL leaves the disk unchecked */
-    guint shards; /* above 0, other processes will draw it, so no device is opened here */
+    guint shards;       /* above 0, other processes will draw it, so no device is opened here */
 } LqJobRequest;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     LqJobRequest request; /* with samples and shards resolved; what it points at outlives the job */
     LqProject project;
-    LqDevice *device; /* NULL for the path tracer, and for shards */
+    LqDevice *device;     /* NULL for the path tracer, and for shards */
     LqRunDevice identity; /* of what draws it; all NULL for shards */
     LqClock clock;
     LqFrameRange frames;

@@ -144,7 +144,8 @@ static gboolean launch(Pipeline *pipeline, guint64 number) {
     LqMonitor monitor = {on_sampled, pipeline, pipeline->halt};
     Slot *slot = g_new0(Slot, 1);
     slot->number = pipeline->drawing = number;
-    gboolean is_drawn = lq_drawer_draw(work->drawer, number, &monitor, &slot->drawing, &slot->error);
+    gboolean is_drawn =
+        lq_drawer_draw(work->drawer, number, &monitor, &slot->drawing, &slot->error);
     if (is_drawn)
         slot->names = lq_run_name_files(&work->job->request.settings, number);
     pipeline->drawn++;
@@ -180,7 +181,8 @@ static void pass_on_cancel(GCancellable *cancellable, gpointer halt) {
 
 gboolean lq_pipeline_run(const LqWork *work, guint64 *stopped_at, GError **error) {
     g_autoptr(GCancellable) halt = g_cancellable_new();
-    gulong handler = g_cancellable_connect(work->cancellable, G_CALLBACK(pass_on_cancel), halt, NULL);
+    gulong handler =
+        g_cancellable_connect(work->cancellable, G_CALLBACK(pass_on_cancel), halt, NULL);
     Pipeline pipeline = {.work = work, .halt = halt};
     g_mutex_init(&pipeline.observer_mutex);
     g_mutex_init(&pipeline.mutex);

@@ -108,8 +108,10 @@ static int run(const LqCommand *command, int argc, char **argv) {
          N_("The most that any channel of any pixel may be off by, of 255"), N_("LEVELS")},
         {"max-rmse", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_MEASURE_RMSE],
          N_("The highest RMSE of any frame, of 255"), N_("LEVELS")},
-        {"min-psnr", 0, 0, G_OPTION_ARG_STRING, &options.min_psnr, N_("The lowest PSNR of any frame"), "DB"},
-        {"min-ssim", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_MEASURE_SSIM], N_("The lowest SSIM of any frame"), "SSIM"},
+        {"min-psnr", 0, 0, G_OPTION_ARG_STRING, &options.min_psnr,
+         N_("The lowest PSNR of any frame"), "DB"},
+        {"min-ssim", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_MEASURE_SSIM],
+         N_("The lowest SSIM of any frame"), "SSIM"},
         {"max-linear-rmse", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_MEASURE_LINEAR_RMSE],
          N_("The highest RMSE of radiance, as a part of its mean"), N_("PART")},
         {"max-bias", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_MEASURE_BIAS],
@@ -133,7 +135,9 @@ static int run(const LqCommand *command, int argc, char **argv) {
     g_autoptr(LqRun) reference = lq_run_open(paths[0], &error);
     g_autoptr(LqRun) candidate = reference ? lq_run_open(paths[1], &error) : NULL;
     g_autoptr(LqComparison) comparison =
-        candidate ? lq_comparison_new(reference, candidate, states_a_limit(&options) ? &tolerance : NULL, &error) : NULL;
+        candidate ? lq_comparison_new(reference, candidate,
+                                      states_a_limit(&options) ? &tolerance : NULL, &error)
+                  : NULL;
     if (!comparison || !report(comparison, &options, &error))
         return lq_cli_report_error(error);
     return comparison->failed > 0 ? LQ_ERROR_FAILED : LQ_EXIT_DONE;

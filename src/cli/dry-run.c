@@ -72,7 +72,8 @@ void lq_dry_run_print_text(const LqJob *job) {
     print_settings(&job->request.settings);
     print_layers(&job->request.settings);
     if (job->request.shards > 0)
-        lq_cli_print(_("%-9s %u, each of which checks its own device"), _("Shards"), job->request.shards);
+        lq_cli_print(_("%-9s %u, each of which checks its own device"), _("Shards"),
+                     job->request.shards);
     else
         lq_cli_print("%-9s %s, %s", _("Device"), job->identity.name, job->identity.driver);
     print_resources(&job->resources);

@@ -31,7 +31,8 @@ gboolean lq_farm_options_read(LqFarmOptions *options, const char *device, GError
     const char *text = options->slurm_text ? options->slurm_text : options->shards_text;
     guint64 count = 0;
     if (options->slurm_text && options->shards_text)
-        return lq_fail(error, LQ_ERROR_INVALID, _("--slurm N makes the shards; leave --shards out"));
+        return lq_fail(error, LQ_ERROR_INVALID,
+                       _("--slurm N makes the shards; leave --shards out"));
     if (!options->slurm_text && (options->sbatch_texts || options->is_forced))
         return lq_fail(error, LQ_ERROR_INVALID, _("--sbatch and --force go with --slurm"));
     if (options->shards_text && device)
@@ -68,7 +69,8 @@ static gboolean submit(const LqFarmOptions *options, const LqJob *job, const cha
         return TRUE;
     }
     if (jobs.array) {
-        lq_cli_say(_("Job array %s is queued, with no job after it. When it has ended:"), jobs.array);
+        lq_cli_say(_("Job array %s is queued, with no job after it. When it has ended:"),
+                   jobs.array);
         lq_cli_suggest("resume", run, "");
     } else {
         lq_remove_tree(run);

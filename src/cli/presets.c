@@ -9,8 +9,9 @@ static int list(void) {
     for (guint i = 0; i < presets->len; i++) {
         const LqPreset *preset = presets->pdata[i];
         const LqRunSettings *settings = &preset->settings;
-        lq_cli_print("%5ux%-5u %2u-bit %-4s  %-10s  %s", settings->width, settings->height, settings->bits,
-                     settings->transparent ? "RGBA" : "RGB", lq_form_profile.choices[settings->profile], preset->reference);
+        lq_cli_print("%5ux%-5u %2u-bit %-4s  %-10s  %s", settings->width, settings->height,
+                     settings->bits, settings->transparent ? "RGBA" : "RGB",
+                     lq_form_profile.choices[settings->profile], preset->reference);
     }
     return lq_cli_report_problems(problems);
 }

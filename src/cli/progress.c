@@ -184,7 +184,8 @@ gboolean lq_progress_init(LqProgress *progress, const char *style, GError **erro
         return FALSE;
     if (choice == LQ_PROGRESS_AUTO)
         choice = isatty(STDERR_FILENO) ? LQ_PROGRESS_BAR : LQ_PROGRESS_LINES;
-    *progress = (LqProgress){{on_loading, on_started, on_sampled, on_committed, progress}, choice, LQ_WHOLE_RUN};
+    *progress = (LqProgress){
+        {on_loading, on_started, on_sampled, on_committed, progress}, choice, LQ_WHOLE_RUN};
     /* A render outlives whoever was reading about it. */
     signal(SIGPIPE, SIG_IGN);
     return TRUE;

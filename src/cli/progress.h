@@ -1,4 +1,5 @@
-/* How the commands that render report: a bar, plain lines, JSON events or nothing, then the result. */
+/* How the commands that render report: a bar, plain lines, JSON events or nothing, then the result.
+ */
 #pragma once
 
 #include "capture.h"

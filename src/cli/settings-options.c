@@ -7,7 +7,8 @@ void lq_settings_options_clear(LqSettingsOptions *options) {
     char *texts[] = {options->preset_name, options->size,      options->profile,
                      options->samples,     options->antialias, options->shadows,
                      options->transparent, options->bits,      options->exposure,
-                     options->tone_map,    options->seed,      options->pass_names, options->shutter, options->bounces, options->boxes};
+                     options->tone_map,    options->seed,      options->pass_names,
+                     options->shutter,     options->bounces,   options->boxes};
     for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_clear_pointer(&options->preset, lq_preset_unref);
@@ -23,7 +24,8 @@ GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options, const GOpti
         OPTION("size", size, N_("Pixels (1280x720)"), "WxH"),
         OPTION("profile", profile, N_("raster, converged or pathtraced (raster)"), N_("PROFILE")),
         OPTION("samples", samples, N_("Samples a pixel (64; raster takes 1)"), "N"),
-        OPTION("shutter", shutter, N_("Blur motion over this part of a frame, 0 to 1 (0)"), N_("PART")),
+        OPTION("shutter", shutter, N_("Blur motion over this part of a frame, 0 to 1 (0)"),
+               N_("PART")),
         OPTION("bounces", bounces, N_("Bounces of a traced path (8)"), "N"),
         OPTION("antialias", antialias, N_("Smooth edges (on)"), "on|off"),
         OPTION("shadows", shadows, N_("Cast shadows (on)"), "on|off"),
@@ -34,8 +36,10 @@ GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options, const GOpti
         OPTION("tone-map", tone_map, N_("How bright light is brought into range (neutral)"),
                "neutral|none"),
         OPTION("seed", seed, N_("Where each frame's random seed comes from (0)"), "N"),
-        OPTION("passes", pass_names, N_("Any of depth, normal, id and flow (none)"), N_("PASS,...")),
-        OPTION("boxes", boxes, N_("List each frame's objects, with boxes and pixel counts (off)"), "on|off"),
+        OPTION("passes", pass_names, N_("Any of depth, normal, id and flow (none)"),
+               N_("PASS,...")),
+        OPTION("boxes", boxes, N_("List each frame's objects, with boxes and pixel counts (off)"),
+               "on|off"),
     };
     GArray *all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     for (; entries->long_name; entries++)
@@ -111,8 +115,7 @@ static gboolean read_sampling(const LqSettingsOptions *options, LqRunSettings *s
 }
 
 static gboolean read_flags(LqSettingsOptions *options, LqRunSettings *settings, GError **error) {
-    return read_size(options->size, settings, error) &&
-           read_sampling(options, settings, error) &&
+    return read_size(options->size, settings, error) && read_sampling(options, settings, error) &&
            read_switch("--antialias", options->antialias, &settings->antialias, error) &&
            read_switch("--shadows", options->shadows, &settings->shadows, error) &&
            read_switch("--transparent", options->transparent, &settings->transparent, error) &&

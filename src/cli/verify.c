@@ -32,8 +32,8 @@ static void print_text(const LqRun *run, const LqVerdict *verdict) {
     LqActivity activity = lq_run_get_activity(run);
     gboolean is_damaged = activity == LQ_ACTIVITY_COMPLETE && !lq_verdict_is_whole(verdict);
     lq_cli_say(_("%s: %u of %" PRIu64 " frames are whole."),
-               is_damaged ? _("Damaged") : lq_activity_get_title(activity),
-               verdict->good->len, lq_frame_range_count(manifest->frames));
+               is_damaged ? _("Damaged") : lq_activity_get_title(activity), verdict->good->len,
+               lq_frame_range_count(manifest->frames));
     if (*pending)
         lq_cli_say(_("Frames still to render: %s"), pending);
     if (has_bad_input(verdict)) {

@@ -83,7 +83,8 @@ void lq_lights_pose(LqLights *lights, const LqFrame *frame) {
     lights->sky = (LqSun){LQ_NONE};
     lights->has_sky = FALSE;
     LQ_EACH (sun, lights->suns)
-        pose_sun(sun, lq_mat4_get_column(&nodes[sun->node].world, 2), get_output(&nodes[sun->node]));
+        pose_sun(sun, lq_mat4_get_column(&nodes[sun->node].world, 2),
+                 get_output(&nodes[sun->node]));
     LQ_EACH (lamp, lights->lamps) {
         const LqNodeState *node = &nodes[lamp->node];
         gboolean is_spot = lamp->light->type == LQ_LIGHT_SPOT;

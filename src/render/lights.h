@@ -12,7 +12,7 @@ typedef struct {
     const LqLight *light;
     /* Posing sets the rest. */
     LqVec3 toward;
-    LqAxes axes; /* of its shadows */
+    LqAxes axes;        /* of its shadows */
     LqVec3 illuminance; /* black while it is hidden */
     LqSunWindows windows;
 } LqSun;

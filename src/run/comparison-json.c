@@ -1,12 +1,14 @@
 #include "comparison.h"
 
-static void write_values(const LqComparison *comparison, const double *values, LqJsonWriter *writer) {
+static void write_values(const LqComparison *comparison, const double *values,
+                         LqJsonWriter *writer) {
     LQ_EACH (measure, comparison->measures)
         lq_json_put_number(writer, lq_measure_get_info(*measure)->name, values[*measure]);
     lq_json_put_number(writer, "psnr", lq_psnr_from_rmse(values[LQ_MEASURE_RMSE]));
 }
 
-static void write_pair(const LqComparison *comparison, const LqFramePair *pair, LqJsonWriter *writer) {
+static void write_pair(const LqComparison *comparison, const LqFramePair *pair,
+                       LqJsonWriter *writer) {
     lq_json_begin_object(writer, NULL, LQ_JSON_INLINE);
     lq_json_put_whole(writer, "frame", pair->frame);
     lq_json_put_flag(writer, "ok", pair->passes);
@@ -27,7 +29,8 @@ static void write_summary(const LqComparison *comparison, LqJsonWriter *writer) 
     lq_json_begin_object(writer, "tolerance", LQ_JSON_INLINE);
     lq_json_put_flag(writer, "exact", tolerance->is_exact);
     LQ_EACH (measure, comparison->measures)
-        lq_json_put_number(writer, lq_measure_get_info(*measure)->limit_name, tolerance->limits[*measure]);
+        lq_json_put_number(writer, lq_measure_get_info(*measure)->limit_name,
+                           tolerance->limits[*measure]);
     lq_json_end_object(writer);
     lq_json_put_whole(writer, "paired", comparison->pairs->len);
     lq_json_put_whole(writer, "identical", comparison->identical);

@@ -102,7 +102,8 @@ static void judge_pair(gpointer data, gpointer comparison_data) {
     }
     pair->passes = !(pair->differs && comparison->tolerance.is_exact);
     LQ_EACH (measure, comparison->measures)
-        pair->passes &= lq_tolerance_allows(&comparison->tolerance, *measure, pair->values[*measure]);
+        pair->passes &=
+            lq_tolerance_allows(&comparison->tolerance, *measure, pair->values[*measure]);
 }
 
 static void judge_all(LqComparison *comparison) {
@@ -149,18 +150,20 @@ static GArray *pair_frames(LqFrameRange a, LqFrameRange b) {
 /* By their bytes, since the same files may lie elsewhere on another machine. */
 static void note_new_inputs(const LqManifest *a, const LqManifest *b, GPtrArray *notes) {
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
-    LQ_EACH(input, a->inputs)
+    LQ_EACH (input, a->inputs)
         g_hash_table_add(known, (gpointer)input->sha256);
-    LQ_EACH(input, b->inputs)
+    LQ_EACH (input, b->inputs)
         if (!g_hash_table_contains(known, input->sha256))
             g_ptr_array_add(notes, g_strdup_printf(_("%s is new or changed"), input->path));
 }
 
-static void note_unpaired(const LqManifest *manifest, guint paired, const char *role, GPtrArray *notes) {
+static void note_unpaired(const LqManifest *manifest, guint paired, const char *role,
+                          GPtrArray *notes) {
     guint64 left_out = lq_frame_range_count(manifest->frames) - paired;
     if (left_out > 0)
         g_ptr_array_add(notes, g_strdup_printf(_("frames that only the %s asked for, and that are "
-                                                 "left out: %" PRIu64), role, left_out));
+                                                 "left out: %" PRIu64),
+                                               role, left_out));
 }
 
 static void take_notes(LqComparison *comparison) {
@@ -180,9 +183,10 @@ static gboolean can_compare(const LqComparison *comparison, GError **error) {
     const LqRunSettings *a = get_settings(comparison->reference);
     const LqRunSettings *b = get_settings(comparison->candidate);
     if (a->width != b->width || a->height != b->height)
-        return lq_fail(error, LQ_ERROR_INVALID,
-                       _("The runs have different sizes, %ux%u and %ux%u. Render both at one size."),
-                       a->width, a->height, b->width, b->height);
+        return lq_fail(
+            error, LQ_ERROR_INVALID,
+            _("The runs have different sizes, %ux%u and %ux%u. Render both at one size."), a->width,
+            a->height, b->width, b->height);
     return comparison->pairs->len > 0 ||
            lq_fail(error, LQ_ERROR_INVALID, _("The runs have no frame number in common."));
 }
@@ -209,7 +213,9 @@ LqComparison *lq_comparison_new(LqRun *reference, LqRun *candidate, const LqTole
     *comparison = (LqComparison){
         .reference = lq_run_ref(reference),
         .candidate = lq_run_ref(candidate),
-        .tolerance = tolerance ? *tolerance : lq_tolerance_choose_default(get_settings(reference), get_settings(candidate)),
+        .tolerance = tolerance ? *tolerance
+                               : lq_tolerance_choose_default(get_settings(reference),
+                                                             get_settings(candidate)),
         .pairs = pair_frames(lq_run_get_manifest(reference)->frames,
                              lq_run_get_manifest(candidate)->frames),
         .notes = g_ptr_array_new_with_free_func(g_free),

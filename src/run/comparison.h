@@ -18,8 +18,8 @@ typedef struct {
     LqTolerance tolerance;
     GArray *pairs; /* of LqFramePair: each frame that both runs asked for, in order */
     guint identical, failed, unmeasured; /* the unmeasured are among the failed */
-    LQ_LIST_OF(LqMeasure) measures; /* those that apply to these runs */
-    double worst[LQ_MEASURES]; /* over the pairs that were measured */
+    LQ_LIST_OF(LqMeasure) measures;      /* those that apply to these runs */
+    double worst[LQ_MEASURES];           /* over the pairs that were measured */
     GPtrArray *notes;                    /* of char *: how else the runs differ */
 } LqComparison;
 
@@ -30,8 +30,8 @@ LqComparison *lq_comparison_new(LqRun *reference, LqRun *candidate, const LqTole
 void lq_comparison_free(LqComparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqComparison, lq_comparison_free)
 
-/* Of const LqFramePair *: at most `count` of those whose PNGs differ, with the failures first, and then
- * by RMSE. The caller releases the array. */
+/* Of const LqFramePair *: at most `count` of those whose PNGs differ, with the failures first, and
+ * then by RMSE. The caller releases the array. */
 GPtrArray *lq_comparison_list_worst(const LqComparison *comparison, guint count);
 
 /* "Largest error 3, RMSE 0.1 (68.1 dB), SSIM 0.9999", leaving out each NAN. The caller frees it. */

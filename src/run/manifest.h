@@ -80,7 +80,7 @@ typedef struct {
     LqClock clock;
     LqFrameRange frames;
     LQ_LIST_OF(LqFrameRange) committed; /* when the state last changed; the journal decides */
-    guint shards; /* 0 unless it was made for shards */
+    guint shards;                       /* 0 unless it was made for shards */
     const char *preset;                 /* or NULL */
     LqRunSettings settings;
     LqRunConventions conventions;
@@ -95,7 +95,8 @@ typedef struct {
     LQ_LIST_OF(LqRunInput) inputs;
 } LqManifest;
 
-extern const LqForm lq_form_clock, lq_form_frame_range, lq_form_run_build, lq_form_run_device, lq_form_failure;
+extern const LqForm lq_form_clock, lq_form_frame_range, lq_form_run_build, lq_form_run_device,
+    lq_form_failure;
 
 LqManifest *lq_manifest_new(const LqManifest *draft);
 LqManifest *lq_manifest_ref(const LqManifest *manifest);

@@ -1,5 +1,6 @@
 /* How far apart two images are. Errors are in levels of 8 bits, whatever the depth, over red, green
- * and blue as stored, and alpha too if either image has it. Pure functions on images of one size. */
+ * and blue as stored, and alpha too if either image has it. Pure functions on images of one size.
+ */
 #pragma once
 
 #include "base/image.h"

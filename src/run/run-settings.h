@@ -27,11 +27,14 @@ typedef struct {
     LqToneCurve tone_map;
     guint64 seed;
     LQ_LIST_OF(LqPass) passes; /* borrowed by a copy of the struct */
-    gboolean boxes; /* each frame's line lists the objects that it shows */
+    gboolean boxes;            /* each frame's line lists the objects that it shows */
 } LqRunSettings;
 
 #define LQ_DEFAULT_RUN_SETTINGS                                                                    \
-    { .width = 1280, .height = 720, .shutter = {0, 1}, .bounces = 8, .antialias = TRUE, .shadows = TRUE, .bits = 8 }
+    {                                                                                              \
+        .width = 1280, .height = 720, .shutter = {0, 1}, .bounces = 8, .antialias = TRUE,          \
+        .shadows = TRUE, .bits = 8                                                                 \
+    }
 
 /* The `choices` of each are the words that files and flags use. */
 extern const LqForm lq_form_profile, lq_form_pass, lq_form_tone_curve;

@@ -5,8 +5,9 @@
 static const struct {
     const char *name, *title;
 } activities[] = {
-    {"waiting", N_("Waiting")},   {"running", N_("Running")},     {"interrupted", N_("Interrupted")},
-    {"complete", N_("Complete")}, {"cancelled", N_("Cancelled")}, {"failed", N_("Failed")},
+    {"waiting", N_("Waiting")},         {"running", N_("Running")},
+    {"interrupted", N_("Interrupted")}, {"complete", N_("Complete")},
+    {"cancelled", N_("Cancelled")},     {"failed", N_("Failed")},
 };
 
 const char *lq_activity_get_name(LqActivity activity) {
@@ -97,8 +98,7 @@ static double estimate_for_shards(GArray *shards, GDateTime *now) {
 LqStatus lq_run_get_status(const LqRun *run, GDateTime *now) {
     const LqManifest *manifest = lq_run_get_manifest(run);
     LqStatus status = {
-        .whole = {lq_run_get_activity(run),
-                  .total = lq_frame_range_count(manifest->frames),
+        .whole = {lq_run_get_activity(run), .total = lq_frame_range_count(manifest->frames),
                   .manifest = lq_manifest_ref(manifest)},
         .shards = g_array_new(FALSE, FALSE, sizeof(LqStanding)),
     };

@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     LqActivity activity;
     guint64 done, total;
-    double seconds_left; /* at the pace of the present attempt; NAN where that is unknown */
+    double seconds_left;  /* at the pace of the present attempt; NAN where that is unknown */
     LqManifest *manifest; /* NULL for a shard with no records of its own */
 } LqStanding;
 

@@ -46,8 +46,8 @@ LqTolerance lq_tolerance_allow_all(void) {
 /* Runs that drew other random numbers differ at every pixel, and only statistics can judge them. */
 LqTolerance lq_tolerance_choose_default(const LqRunSettings *a, const LqRunSettings *b) {
     LqTolerance tolerance = lq_tolerance_allow_all();
-    gboolean has_other_noise = share_layer(a, b, LQ_LAYER_LINEAR) &&
-                               (a->seed != b->seed || a->samples != b->samples);
+    gboolean has_other_noise =
+        share_layer(a, b, LQ_LAYER_LINEAR) && (a->seed != b->seed || a->samples != b->samples);
     tolerance.limits[LQ_MEASURE_BIAS] = 0.02;
     tolerance.limits[LQ_MEASURE_MISMATCH] = 0.001;
     if (!has_other_noise) {

@@ -98,8 +98,8 @@ static void list_damaged_lines(const LqRun *run, guint shard, LqVerdict *verdict
         LqDamagedLine line = g_array_index(lines, LqDamagedLine, i);
         if (shard == LQ_WHOLE_RUN || shard == line.shard)
             add_fault(verdict, LQ_FAULT_RECORD,
-                      lq_shard_name_file(line.shard, LQ_JOURNAL_NAME).text,
-                      _("line %u is damaged"), line.number);
+                      lq_shard_name_file(line.shard, LQ_JOURNAL_NAME).text, _("line %u is damaged"),
+                      line.number);
     }
 }
 

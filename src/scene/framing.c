@@ -16,7 +16,8 @@ static LqVec3 fit_frustum(LqBox bounds, const LqView *view) {
     for (int i = 0; i < 8; i++) {
         LqVec3 corner = {(i & 1 ? bounds.max : bounds.min).x, (i & 2 ? bounds.max : bounds.min).y,
                          (i & 4 ? bounds.max : bounds.min).z};
-        LqVec3 seen = lq_quat_rotate(lq_quat_conjugate(view->rotation), lq_vec3_sub(corner, center));
+        LqVec3 seen =
+            lq_quat_rotate(lq_quat_conjugate(view->rotation), lq_vec3_sub(corner, center));
         LqVec3 reach = {seen.z * slope, seen.z * slope, 0};
         sides.max = lq_box_include(sides, lq_vec3_add(seen, reach)).max;
         sides.min = lq_box_include(sides, lq_vec3_sub(seen, reach)).min;
@@ -35,7 +36,8 @@ LqView lq_view_around(LqBox bounds) {
                    .lens = lq_default_lens};
     LqVec3 offset = fit_frustum(bounds, &view);
     offset.z = fmax(offset.z, radius * 1.2);
-    view.translation = lq_vec3_add(lq_box_get_center(bounds), lq_quat_rotate(view.rotation, offset));
+    view.translation =
+        lq_vec3_add(lq_box_get_center(bounds), lq_quat_rotate(view.rotation, offset));
     view.lens.near = fmin(view.lens.near, pow(10, floor(log10(radius)) - 1));
     view.lens.far = fmax(view.lens.far, pow(10, ceil(log10(offset.z + radius)) + 1));
     return view;

@@ -49,14 +49,15 @@ static LqCopiedKeys *copy_selection(LqTimeline *self) {
 
 static void copy(LqTimeline *self, GVariant *parameter) {
     g_autoptr(LqCopiedKeys) copied = copy_selection(self);
-    gdk_clipboard_set(gtk_widget_get_clipboard(GTK_WIDGET(self)), lq_copied_keys_get_type(), copied);
+    gdk_clipboard_set(gtk_widget_get_clipboard(GTK_WIDGET(self)), lq_copied_keys_get_type(),
+                      copied);
 }
 
 static void delete_keys(LqTimeline *self, const char *name) {
     g_autoptr(LqProblems) problems = lq_problems_new();
-    lq_timeline_commit(self, name,
-                       lq_edit_delete_keys(lq_timeline_get_sequence(self), get_keys(self), problems),
-                       NULL, problems);
+    lq_timeline_commit(
+        self, name, lq_edit_delete_keys(lq_timeline_get_sequence(self), get_keys(self), problems),
+        NULL, problems);
 }
 
 static void cut(LqTimeline *self, GVariant *parameter) {
@@ -140,8 +141,9 @@ static void duplicate(LqTimeline *self, GVariant *parameter) {
 
 static gboolean can_nudge(LqTimeline *self) {
     LqTick tick;
-    return has_keys(self) || (can_delete(self) && lq_item_get_edge(lq_timeline_get_sequence(self),
-                                                                   self->item, LQ_EDGE_WHOLE, &tick));
+    return has_keys(self) ||
+           (can_delete(self) &&
+            lq_item_get_edge(lq_timeline_get_sequence(self), self->item, LQ_EDGE_WHOLE, &tick));
 }
 
 static void nudge(LqTimeline *self, GVariant *parameter) {
@@ -156,7 +158,8 @@ static void nudge(LqTimeline *self, GVariant *parameter) {
         !add_frames(self, from, g_variant_get_int32(parameter), &to) ? lq_edit_refuse_time(problems)
         : placed ? lq_edit_move_keys(sequence, get_keys(self), from, to, placed, problems)
                  : lq_edit_move_edge(sequence, self->item, LQ_EDGE_WHOLE, to, problems);
-    lq_timeline_commit(self, placed ? _("Move Keys") : _("Move in Time"), revision, placed, problems);
+    lq_timeline_commit(self, placed ? _("Move Keys") : _("Move in Time"), revision, placed,
+                       problems);
 }
 
 static void snap_keys(LqTimeline *self, GVariant *parameter) {
@@ -183,8 +186,8 @@ static void set_tangents(LqTimeline *self, GVariant *parameter) {
     guint choice = g_variant_get_uint32(parameter);
     g_return_if_fail(choice <= LQ_TANGENTS_BROKEN);
     lq_timeline_commit(self, _("Change Tangents"),
-                       lq_edit_set_tangents(self->rows->plan, get_keys(self), choice, problems), NULL,
-                       problems);
+                       lq_edit_set_tangents(self->rows->plan, get_keys(self), choice, problems),
+                       NULL, problems);
 }
 
 /* What the lane gives at that time; while it has no keys, what stands in for them. */

@@ -12,8 +12,8 @@ static void commit_addition(LqTimeline *self, const char *name, LqPart part, LqS
     if (!lq_timeline_commit(self, name, revision, NULL, problems))
         return;
     LqParts parts = lq_sequence_get_parts(lq_timeline_get_sequence(self), part);
-    lq_timeline_select_item(self,
-                            (LqItem){(LqItemKind)part, lq_part_get_id(parts.items[parts.count - 1])});
+    lq_timeline_select_item(
+        self, (LqItem){(LqItemKind)part, lq_part_get_id(parts.items[parts.count - 1])});
     lq_timeline_reveal_row(self, lq_rows_find(self->rows, self->row));
 }
 
@@ -34,7 +34,8 @@ static void add_cut(LqTimeline *self, const char *camera, const char *instance) 
     const LqShot *shot = lq_frame_get_shot(lq_document_get_frame(self->document));
     /* What was on show without any cut stays on show before this one. */
     if (base->cuts.count == 0 && shot && shot->camera)
-        lq_edit_advance(&base, lq_edit_add_cut(base, shot->camera->id, NULL, get_now(self), problems));
+        lq_edit_advance(&base,
+                        lq_edit_add_cut(base, shot->camera->id, NULL, get_now(self), problems));
     if (!lq_timeline_commit(self, _("Add Cut"),
                             lq_edit_add_cut(base, camera, instance, get_now(self), problems), NULL,
                             problems))
@@ -89,7 +90,8 @@ static void lay_points_ahead(LqTimeline *self, const LqPlanBinding *binding, LqV
     LqQuat heading = lq_quat_from_euler((LqVec3){0, lq_quat_to_euler(turn.quat).y, 0});
     static const LqVec3 bend[] = {{0, 0, 0}, {0, 0, -1}, {0.2, 0, -2}};
     for (guint i = 0; i < G_N_ELEMENTS(bend); i++)
-        points[i] = lq_vec3_add(position.vec3, lq_quat_rotate(heading, lq_vec3_scale(bend[i], step)));
+        points[i] =
+            lq_vec3_add(position.vec3, lq_quat_rotate(heading, lq_vec3_scale(bend[i], step)));
 }
 
 /* The playback range if one is chosen; else from the playhead to the end of its cut. */
@@ -206,8 +208,8 @@ static void add_element(LqTimeline *self, GVariant *parameter) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     lq_timeline_commit(
         self, _("Add"),
-        lq_edit_add_element(lq_timeline_get_sequence(self), read_element(parameter), problems), NULL,
-        problems);
+        lq_edit_add_element(lq_timeline_get_sequence(self), read_element(parameter), problems),
+        NULL, problems);
 }
 
 static void remove_element(LqTimeline *self, GVariant *parameter) {

@@ -93,7 +93,8 @@ static void set_in(LqTimeline *self, GVariant *parameter) {
 static void set_out(LqTimeline *self, GVariant *parameter) {
     LqRange range = lq_document_get_playback_range(self->document);
     LqTime end;
-    if (!lq_clock_get_time(&self->axis.clock, lq_document_get_frame_number(self->document) + 1, &end))
+    if (!lq_clock_get_time(&self->axis.clock, lq_document_get_frame_number(self->document) + 1,
+                           &end))
         return;
     range.end = MAX(end.whole, lq_document_get_time(self->document).whole + 1);
     if (range.end <= range.start)

@@ -105,12 +105,14 @@ static void edit(LqTimeline *self, GVariant *parameter) {
     LqItem subject = lq_timeline_get_subject(self);
     const LqRow *row = lq_rows_find_item(self->rows, subject);
     LqTick tick = subject.at;
-    gboolean has_time = subject.kind == LQ_ITEM_KEY ||
-                        lq_item_get_edge(lq_timeline_get_sequence(self), subject, LQ_EDGE_WHOLE, &tick);
+    gboolean has_time =
+        subject.kind == LQ_ITEM_KEY ||
+        lq_item_get_edge(lq_timeline_get_sequence(self), subject, LQ_EDGE_WHOLE, &tick);
     double x = has_time ? lq_axis_get_tick_x(&self->axis, tick) : get_playhead_x(self);
     double y = row && !self->shows_curves ? lq_row_get_top(self, row) + row->height / 2 : 0;
     lq_timeline_open_editor(self, self->ruler, CLAMP(x, 0, self->axis.width),
-                            LQ_RULER_HEIGHT + CLAMP(y, 0, gtk_adjustment_get_page_size(self->down)));
+                            LQ_RULER_HEIGHT +
+                                CLAMP(y, 0, gtk_adjustment_get_page_size(self->down)));
 }
 
 static void edit_sequence(LqTimeline *self, GVariant *parameter) {

@@ -62,7 +62,8 @@ static void on_drag_update(LqCanvas *self, double dx, double dy, GtkGesture *ges
     gboolean is_first = !self->has_moved;
     self->has_moved = TRUE;
     self->timeline->hint.x = at.x;
-    self->timeline->hint.y = at.y + (GTK_WIDGET(self) == self->timeline->ruler ? 0 : LQ_RULER_HEIGHT);
+    self->timeline->hint.y =
+        at.y + (GTK_WIDGET(self) == self->timeline->ruler ? 0 : LQ_RULER_HEIGHT);
     self->tool->drag(self->timeline, self->state, at, is_first);
     self->is_editing = self->timeline->drag.base != NULL;
     if (self->is_editing)
@@ -125,7 +126,8 @@ static void on_motion(LqCanvas *self, double x, double y, GtkEventController *co
         return;
     g_autofree char *tooltip = NULL;
     gtk_widget_set_cursor_from_name(
-        GTK_WIDGET(self), self->tool->describe(self->timeline, self->state, self->pointer, &tooltip));
+        GTK_WIDGET(self),
+        self->tool->describe(self->timeline, self->state, self->pointer, &tooltip));
 }
 
 static gboolean on_key(LqCanvas *self, guint key) {
@@ -149,8 +151,12 @@ static gboolean lq_canvas_query_tooltip(GtkWidget *widget, int x, int y, gboolea
 
 static void lq_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     LqCanvas *self = LQ_CANVAS(widget);
-    LqPainter painter = {snapshot, widget, self->timeline, lq_palette_get(),
-                         gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
+    LqPainter painter = {snapshot,
+                         widget,
+                         self->timeline,
+                         lq_palette_get(),
+                         gtk_widget_get_width(widget),
+                         gtk_widget_get_height(widget)};
     self->tool->draw(&painter, self->state);
 }
 
@@ -176,7 +182,7 @@ static void lq_canvas_init(LqCanvas *self) {
 }
 
 static gpointer add_listener(LqCanvas *self, gpointer controller, const char *signal,
-                       GCallback callback) {
+                             GCallback callback) {
     g_signal_connect_swapped(controller, signal, callback, self);
     gtk_widget_add_controller(GTK_WIDGET(self), controller);
     return controller;
@@ -184,18 +190,22 @@ static gpointer add_listener(LqCanvas *self, gpointer controller, const char *si
 
 static void add_controllers(LqCanvas *self) {
     lq_timeline_add_shortcuts(GTK_WIDGET(self));
-    gpointer drag = add_listener(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
+    gpointer drag =
+        add_listener(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
     g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
     g_signal_connect_swapped(drag, "cancel", G_CALLBACK(cancel_gesture), self);
-    gpointer click = add_listener(self, gtk_gesture_click_new(), "released", G_CALLBACK(on_released));
+    gpointer click =
+        add_listener(self, gtk_gesture_click_new(), "released", G_CALLBACK(on_released));
     gtk_gesture_single_set_button(click, 0);
-    gpointer pan = add_listener(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_pan_begin));
+    gpointer pan =
+        add_listener(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_pan_begin));
     gtk_gesture_single_set_button(pan, GDK_BUTTON_MIDDLE);
     g_signal_connect_swapped(pan, "drag-update", G_CALLBACK(on_pan_update), self);
-    add_listener(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
-           G_CALLBACK(on_scroll));
-    gpointer motion = add_listener(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
+    add_listener(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+                 "scroll", G_CALLBACK(on_scroll));
+    gpointer motion =
+        add_listener(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
     g_signal_connect_swapped(motion, "enter", G_CALLBACK(on_motion), self);
     add_listener(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
     add_listener(self, gtk_event_controller_focus_new(), "leave", G_CALLBACK(cancel_gesture));
@@ -204,10 +214,10 @@ static void add_controllers(LqCanvas *self) {
 GtkWidget *lq_canvas_new(LqTimeline *timeline, const LqCanvasTool *tool, const char *css_name,
                          const char *name) {
     gboolean is_live = tool->press != NULL;
-    LqCanvas *self = g_object_new(LQ_TYPE_CANVAS, "css-name", css_name, "name", css_name,
-                                  "focusable", is_live, "can-target", is_live, "has-tooltip",
-                                  is_live, "accessible-role",
-                                  is_live ? GTK_ACCESSIBLE_ROLE_GROUP : GTK_ACCESSIBLE_ROLE_IMG, NULL);
+    LqCanvas *self =
+        g_object_new(LQ_TYPE_CANVAS, "css-name", css_name, "name", css_name, "focusable", is_live,
+                     "can-target", is_live, "has-tooltip", is_live, "accessible-role",
+                     is_live ? GTK_ACCESSIBLE_ROLE_GROUP : GTK_ACCESSIBLE_ROLE_IMG, NULL);
     self->timeline = timeline;
     self->tool = tool;
     self->state = g_malloc0(tool->state_size);

@@ -35,7 +35,8 @@ static void draw(const LqPainter *painter, gpointer state) {
 static void consider(Target *best, double *reach, TargetKind kind, const LqPlot *plot,
                      const LqPlotPoint *point, guint part, LqPointer at) {
     double key_y = lq_plot_get_y(plot, point->shown[part]), x = point->x, y = key_y;
-    if ((kind != TARGET_KEY && !lq_plot_get_handle(plot, point, part, kind == TARGET_OUT, &x, &y)) ||
+    if ((kind != TARGET_KEY &&
+         !lq_plot_get_handle(plot, point, part, kind == TARGET_OUT, &x, &y)) ||
         hypot(x - at.x, y - at.y) >= *reach)
         return;
     *reach = hypot(x - at.x, y - at.y);
@@ -54,11 +55,14 @@ static Target find_target(LqTimeline *timeline, const LqCurveView *view, LqPoint
     g_auto(LqPlot) plot = lq_curve_view_make_plot(view, timeline, &lane);
     if (!lane)
         return (Target){0};
-    Target best = {.lane = lane->name, .unit = plot.sampler.property.unit, .range = plot.range,
+    Target best = {.lane = lane->name,
+                   .unit = plot.sampler.property.unit,
+                   .range = plot.range,
                    .units_per_pixel = lq_plot_get_units_per_pixel(&plot)};
     double reach = REACH;
     for (guint part = 0; part < plot.part_count; part++)
-        for (guint i = 0; i < plot.points->len && !lq_plot_hides(&plot, view->hidden_parts, part); i++) {
+        for (guint i = 0; i < plot.points->len && !lq_plot_hides(&plot, view->hidden_parts, part);
+             i++) {
             const LqPlotPoint *point = &g_array_index(plot.points, LqPlotPoint, i);
             TargetKind last =
                 lq_curve_view_has_handles(timeline, lane->name, point) ? TARGET_OUT : TARGET_KEY;
@@ -133,8 +137,9 @@ static void drag_band(LqTimeline *timeline, CurveEditor *editor, LqPointer at) {
             double next = (floor(point->x / LQ_PLOT_STEP) + 1) * LQ_PLOT_STEP;
             if (!lq_plot_hides(&plot, editor->view.hidden_parts, part) &&
                 lq_area_contains(band, point->x, lq_plot_get_y(&plot, point->shown[part])))
-                lq_key_array_add_span(keys, lane, point->key->tick,
-                                      MAX(point->key->tick, lq_axis_get_tick(&timeline->axis, next)));
+                lq_key_array_add_span(
+                    keys, lane, point->key->tick,
+                    MAX(point->key->tick, lq_axis_get_tick(&timeline->axis, next)));
         }
     }
     lq_timeline_select_keys(timeline, keys);

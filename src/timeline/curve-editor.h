@@ -17,7 +17,8 @@ typedef struct {
 LqPlot lq_curve_view_make_plot(const LqCurveView *view, LqTimeline *timeline,
                                const LqRowLane **lane);
 /* Whether the key's handles are on show. */
-gboolean lq_curve_view_has_handles(LqTimeline *timeline, const char *lane, const LqPlotPoint *point);
+gboolean lq_curve_view_has_handles(LqTimeline *timeline, const char *lane,
+                                   const LqPlotPoint *point);
 /* The legend's button for one of a value's three parts. */
 LqArea lq_curve_view_get_legend_area(LqTimeline *timeline, guint part);
 

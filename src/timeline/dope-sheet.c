@@ -40,9 +40,10 @@ static gboolean select_hit(LqTimeline *timeline, const LqHit *hit, gboolean exte
 
 static void press(LqTimeline *timeline, gpointer state, LqPointer at) {
     DopeSheet *sheet = state;
-    *sheet = (DopeSheet){lq_dope_sheet_hit(timeline, at), .copies = (at.modifiers & GDK_ALT_MASK) != 0,
-                         .start_seconds = lq_axis_get_seconds(&timeline->axis, at.x),
-                         .start_y = at.y + gtk_adjustment_get_value(timeline->down)};
+    *sheet =
+        (DopeSheet){lq_dope_sheet_hit(timeline, at), .copies = (at.modifiers & GDK_ALT_MASK) != 0,
+                    .start_seconds = lq_axis_get_seconds(&timeline->axis, at.x),
+                    .start_y = at.y + gtk_adjustment_get_value(timeline->down)};
     sheet->grab_offset = lq_axis_get_tick_x(&timeline->axis, sheet->hit.tick) - at.x;
     sheet->was_selected = select_hit(timeline, &sheet->hit, extends(at));
     if (sheet->hit.kind == LQ_HIT_NOTHING && !extends(at))
@@ -71,7 +72,8 @@ static void drag_band(LqTimeline *timeline, DopeSheet *sheet, LqPointer at) {
     g_autoptr(GArray) keys = lq_key_array_new(lq_key_array_get(timeline->drag.keys));
     LQ_EACH (row, timeline->rows->list) {
         double middle = row->y + row->height / 2 - scrolled;
-        if (middle + LQ_KEY_RADIUS >= sheet->band.top && middle - LQ_KEY_RADIUS <= sheet->band.bottom)
+        if (middle + LQ_KEY_RADIUS >= sheet->band.top &&
+            middle - LQ_KEY_RADIUS <= sheet->band.bottom)
             LQ_EACH (lane, row->lanes)
                 lq_key_array_add_span(keys, lane, first, last);
     }

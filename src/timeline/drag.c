@@ -102,8 +102,8 @@ static void end_drag(LqTimeline *self, gboolean keeps_candidate, gboolean is_can
     gboolean is_kept = FALSE;
     if (keeps_candidate) {
         g_autoptr(LqProblems) problems = lq_problems_new();
-        is_kept = lq_document_try_commit(self->document, drag.name, lq_sequence_ref(candidate),
-                                         problems);
+        is_kept =
+            lq_document_try_commit(self->document, drag.name, lq_sequence_ref(candidate), problems);
         show_refusal(self, problems);
     } else if (drag.candidate && candidate != lq_document_get_accepted(self->document)) {
         lq_document_drop_candidate(self->document);
@@ -122,7 +122,8 @@ void lq_drag_finish(LqTimeline *self) {
         return;
     if (!self->drag.is_refused)
         lq_timeline_set_hint(self, NULL, FALSE);
-    end_drag(self, !self->drag.is_refused && lq_timeline_get_sequence(self) != self->drag.base, FALSE);
+    end_drag(self, !self->drag.is_refused && lq_timeline_get_sequence(self) != self->drag.base,
+             FALSE);
 }
 
 void lq_drag_cancel(LqTimeline *self) {

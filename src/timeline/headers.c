@@ -78,9 +78,9 @@ static Header *add_header(LqHeaders *self) {
     header->box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     header->fold = add_button(header, "fold", G_CALLBACK(on_button));
     header->icon = add_child(header, gtk_image_new());
-    header->label = add_child(header, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE,
-                                                   "ellipsize", PANGO_ELLIPSIZE_END,
-                                                   "single-line-mode", TRUE, NULL));
+    header->label =
+        add_child(header, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                       PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL));
     header->problem = add_child(header, gtk_image_new_from_icon_name("dialog-warning-symbolic"));
     header->add = add_button(header, "add", G_CALLBACK(on_add));
     header->key = add_button(header, "key-row", G_CALLBACK(on_button));
@@ -135,12 +135,13 @@ static void show_buttons(Header *header, const LqRow *row) {
     name_button(header->fold, row->is_folded ? "pan-end-symbolic" : "pan-down-symbolic",
                 row->is_folded ? _("Expand") : _("Collapse"), FALSE);
     gtk_widget_set_child_visible(header->fold, row->can_fold);
-    name_button(header->add, "list-add-symbolic", is_cuts ? _("Cut at the Playhead") : _("Add Track"),
-                !is_cuts);
+    name_button(header->add, "list-add-symbolic",
+                is_cuts ? _("Cut at the Playhead") : _("Add Track"), !is_cuts);
     gtk_widget_set_visible(header->add, is_cuts || row->kind == LQ_ROW_BINDING);
     name_button(header->key, "timeline-key-add-symbolic", _("Set a Key at the Playhead"), TRUE);
     gtk_widget_set_visible(header->key, row->kind == LQ_ROW_LANE);
-    name_button(header->lock, row->is_locked ? "changes-prevent-symbolic" : "changes-allow-symbolic",
+    name_button(header->lock,
+                row->is_locked ? "changes-prevent-symbolic" : "changes-allow-symbolic",
                 row->is_locked ? _("Unlock") : _("Lock"), !row->is_locked);
     gtk_widget_set_visible(header->lock, has_tracks);
     name_button(header->mute, row->is_muted ? "view-conceal-symbolic" : "view-reveal-symbolic",
@@ -229,7 +230,8 @@ static void lq_headers_class_init(LqHeadersClass *class) {
 
 static void lq_headers_init(LqHeaders *self) {
     self->headers = g_ptr_array_new_with_free_func(free_header);
-    GtkEventController *wheel = gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+    GtkEventController *wheel =
+        gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
     g_signal_connect_swapped(wheel, "scroll", G_CALLBACK(on_scroll), self);
     gtk_widget_add_controller(GTK_WIDGET(self), wheel);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Tracks"),
@@ -238,10 +240,9 @@ static void lq_headers_init(LqHeaders *self) {
 
 GtkWidget *lq_headers_new(LqTimeline *timeline) {
     LqHeaders *self =
-        g_object_new(LQ_TYPE_HEADERS, "width-request", WIDTH, "height-request", 64, "hexpand", FALSE,
-                     "vexpand", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
+        g_object_new(LQ_TYPE_HEADERS, "width-request", WIDTH, "height-request", 64, "hexpand",
+                     FALSE, "vexpand", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
     self->timeline = timeline;
-    g_signal_connect_object(timeline, "updated", G_CALLBACK(show_rows), self,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(timeline, "updated", G_CALLBACK(show_rows), self, G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
 }

@@ -39,8 +39,13 @@ static void apply(LqValueField *field, const LqValue *value, LqProblems *problem
     const LqSetting *setting = self->sheet->settings->pdata[index];
     g_autoptr(GArray) placed = lq_key_array_new((LqKeyRefs){0});
     g_autofree char *name = g_strdup_printf(_("Change %s"), setting->title);
-    LqChange change = {timeline, lq_timeline_get_sequence(timeline), setting, value, problems,
-                       .placed = placed, .renamed = LQ_NO_ITEM};
+    LqChange change = {timeline,
+                       lq_timeline_get_sequence(timeline),
+                       setting,
+                       value,
+                       problems,
+                       .placed = placed,
+                       .renamed = LQ_NO_ITEM};
     if (!lq_item_open(change.sequence, setting->item, &change.draft, problems))
         return;
     self->is_applying = TRUE;
@@ -90,9 +95,9 @@ static GtkWidget *new_widget(LqItemEditor *self, const LqSetting *setting) {
 }
 
 static GtkWidget *new_small_button(const LqSetting *setting) {
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", setting->icon, "has-frame", FALSE,
-                                     "valign", GTK_ALIGN_START, "tooltip-text",
-                                     setting->action_title, NULL);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "icon-name", setting->icon, "has-frame", FALSE, "valign",
+                     GTK_ALIGN_START, "tooltip-text", setting->action_title, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    setting->action_title, -1);
     gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), setting->action);
@@ -100,7 +105,8 @@ static GtkWidget *new_small_button(const LqSetting *setting) {
 }
 
 static void add_line(LqItemEditor *self, const LqSetting *setting) {
-    GtkWidget *line = g_object_new(GTK_TYPE_BOX, "spacing", 6, "tooltip-text", setting->tooltip, NULL);
+    GtkWidget *line =
+        g_object_new(GTK_TYPE_BOX, "spacing", 6, "tooltip-text", setting->tooltip, NULL);
     if (setting->set) {
         GtkWidget *label = new_label(setting->title, "dim-label");
         g_object_set(label, "width-request", LABEL_WIDTH, "height-request", 28, "valign",
@@ -153,8 +159,9 @@ static void rebuild(LqItemEditor *self) {
     else if (count == 0)
         gtk_popover_popdown(GTK_POPOVER(self->timeline->popover));
     if (focus >= 0 && count > 0)
-        gtk_widget_child_focus(gtk_widget_get_parent(self->widgets->pdata[MIN((guint)focus, count - 1)]),
-                               GTK_DIR_TAB_FORWARD);
+        gtk_widget_child_focus(
+            gtk_widget_get_parent(self->widgets->pdata[MIN((guint)focus, count - 1)]),
+            GTK_DIR_TAB_FORWARD);
 }
 
 static gboolean rebuild_when_idle(gpointer data) {

@@ -67,7 +67,8 @@ static void add_channels(LqTimeline *self, GMenu *menu, const LqPlanBinding *bin
                            lq_property_get_channel(property) != LQ_CHANNEL_FOV_Y &&
                            lq_property_get_channel(property) != LQ_CHANNEL_FOCAL_LENGTH;
         if (property->animatable && property->writable &&
-            !lq_sequence_find_track_for(lq_timeline_get_sequence(self), binding->id, property->path))
+            !lq_sequence_find_track_for(lq_timeline_get_sequence(self), binding->id,
+                                        property->path))
             add_named(is_rare ? lens : menu, lq_property_get_title(property), "timeline.add-track",
                       g_variant_new_string(property->path));
     }
@@ -112,8 +113,9 @@ GMenuModel *lq_timeline_make_key_menu(LqTimeline *self) {
     GMenu *menu = g_menu_new();
     GMenu *shape = add_section(menu, NULL);
     add_item(shape, _("_Edit…"), "timeline.edit");
-    add_submenu(shape, _("_Interpolation"),
-                list_choices(lq_interpolation_labels, LQ_INTERPOLATION_STEP, "timeline.interpolation"));
+    add_submenu(
+        shape, _("_Interpolation"),
+        list_choices(lq_interpolation_labels, LQ_INTERPOLATION_STEP, "timeline.interpolation"));
     add_submenu(shape, _("Ta_ngents"), list_choices(lq_tangents_labels, 0, "timeline.tangents"));
     add_item(shape, _("Snap to _Frames"), "timeline.snap-keys");
     GMenu *clipboard = add_section(menu, NULL);

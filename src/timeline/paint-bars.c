@@ -171,7 +171,8 @@ static void draw_bar(const LqPainter *painter, const LqBar *bar, LqArea area) {
     words.left += lq_paint_text(painter, bar->title, words, TRUE, painter->palette->on_color) + 8;
     g_autofree char *detail = describe_detail(timeline->rows->plan, bar->item.kind, found);
     if (detail && words.right - words.left > 36)
-        lq_paint_text(painter, detail, words, FALSE, lq_color_fade(painter->palette->on_color, 0.8));
+        lq_paint_text(painter, detail, words, FALSE,
+                      lq_color_fade(painter->palette->on_color, 0.8));
     gtk_snapshot_pop(painter->snapshot);
     if (lq_item_equal(bar->item, timeline->item))
         lq_paint_outline(painter, area, BAR_RADIUS, 2, painter->palette->selection);
@@ -199,7 +200,8 @@ static void draw_missing_cuts(const LqPainter *painter, const LqRow *row) {
     LqArea area = lq_row_get_bar_area(painter->timeline, row, &(LqBar){.range = sequence->range});
     if (row->bars.count > 0) {
         /* Shows through wherever no cut covers a frame. */
-        lq_paint_area(painter, (LqArea){area.left + 2, area.top + 14, area.right - 2, area.bottom - 14},
+        lq_paint_area(painter,
+                      (LqArea){area.left + 2, area.top + 14, area.right - 2, area.bottom - 14},
                       lq_color_fade(painter->palette->error, 0.45));
         return;
     }

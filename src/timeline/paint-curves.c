@@ -51,9 +51,10 @@ static const char *name_level(const LqProperty *property, double level, LqShortT
         return level >= 0 && level < property->values.count ? property->values.items[(guint)level]
                                                             : NULL;
     *text = lq_number_show(level);
-    g_strlcat(text->text,
-              lq_unit_get_suffix(property->type == LQ_TYPE_QUATERNION ? LQ_UNIT_RADIAN : property->unit),
-              sizeof text->text);
+    g_strlcat(
+        text->text,
+        lq_unit_get_suffix(property->type == LQ_TYPE_QUATERNION ? LQ_UNIT_RADIAN : property->unit),
+        sizeof text->text);
     return text->text;
 }
 
@@ -107,8 +108,10 @@ static void draw_keys(const LqPainter *painter, cairo_t *cr, const LqPlot *plot,
         if (!point->key)
             continue;
         gboolean is_crowded = point->x - last_x < 5;
-        gboolean is_selected = lq_timeline_is_key_selected(painter->timeline, lane, point->key->tick);
-        GdkRGBA color = is_selected ? painter->palette->selection : get_part_color(painter, plot, part);
+        gboolean is_selected =
+            lq_timeline_is_key_selected(painter->timeline, lane, point->key->tick);
+        GdkRGBA color =
+            is_selected ? painter->palette->selection : get_part_color(painter, plot, part);
         double y = lq_plot_get_y(plot, point->shown[part]);
         last_x = point->x;
         if (lq_curve_view_has_handles(painter->timeline, lane, point))
@@ -127,7 +130,8 @@ static void draw_curve(const LqPainter *painter, cairo_t *cr, const LqPlot *plot
     GdkRGBA color = get_part_color(painter, plot, part);
     cairo_new_path(cr);
     for (guint i = 0; i < plot->points->len; i++)
-        cairo_line_to(cr, get_point(plot, i)->x, lq_plot_get_y(plot, get_point(plot, i)->shown[part]));
+        cairo_line_to(cr, get_point(plot, i)->x,
+                      lq_plot_get_y(plot, get_point(plot, i)->shown[part]));
     gdk_cairo_set_source_rgba(cr, &color);
     cairo_set_line_width(cr, 1.7);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
@@ -137,11 +141,11 @@ static void draw_curve(const LqPainter *painter, cairo_t *cr, const LqPlot *plot
 static void draw_legend(const LqPainter *painter, const LqPlot *plot, const LqLane *lane,
                         guint hidden_parts) {
     const LqPlan *plan = painter->timeline->rows->plan;
-    g_autofree char *title = g_strdup_printf(
-        "%s › %s",
-        lane->track ? lq_plan_get_title(plan, LQ_PART_BINDING, lane->track->binding)
-                    : lq_plan_get_title(plan, LQ_PART_RAIL, lane->rail->id),
-        lq_property_get_title(&plot->sampler.property));
+    g_autofree char *title =
+        g_strdup_printf("%s › %s",
+                        lane->track ? lq_plan_get_title(plan, LQ_PART_BINDING, lane->track->binding)
+                                    : lq_plan_get_title(plan, LQ_PART_RAIL, lane->rail->id),
+                        lq_property_get_title(&plot->sampler.property));
     lq_paint_text(painter, title, (LqArea){4, 0, painter->width - 3 * LEGEND_WIDTH, LEGEND_HEIGHT},
                   TRUE, painter->palette->text);
     for (guint part = 0; plot->part_count == 3 && part < 3; part++) {
@@ -152,8 +156,8 @@ static void draw_legend(const LqPainter *painter, const LqPlot *plot, const LqLa
         lq_paint_rounded(painter, area, 9, lq_color_fade(color, 0.16));
         lq_paint_rounded(painter, (LqArea){area.left + 7, 9, area.left + 13, 15}, 3, color);
         area.left += 18;
-        lq_paint_text(painter, lq_type_get_part_name(plot->sampler.property.type, part), area, FALSE,
-                      lq_color_fade(painter->palette->text, strength));
+        lq_paint_text(painter, lq_type_get_part_name(plot->sampler.property.type, part), area,
+                      FALSE, lq_color_fade(painter->palette->text, strength));
     }
 }
 

@@ -140,9 +140,9 @@ static void draw_drivers(const LqPainter *painter, const LqTrack *track, LqArea 
     band.left = lq_painter_get_x(painter, sequence->range.start) + 1;
     band.right = lq_painter_get_x(painter, sequence->range.end);
     lq_paint_rounded(painter, band, 3, lq_color_fade(painter->palette->key, 0.14));
-    g_autofree char *text = g_strdup_printf(
-        _("Aimed at %s"),
-        lq_plan_get_title(painter->timeline->rows->plan, LQ_PART_BINDING, track->aim->target));
+    g_autofree char *text =
+        g_strdup_printf(_("Aimed at %s"), lq_plan_get_title(painter->timeline->rows->plan,
+                                                            LQ_PART_BINDING, track->aim->target));
     band.left = MAX(band.left, 0) + 8;
     lq_paint_text(painter, text, band, FALSE, painter->palette->dim_text);
 }

@@ -29,10 +29,12 @@ static void draw_hint(const LqPainter *painter, const LqHint *hint) {
     int width, height;
     pango_layout_get_pixel_size(label, &width, &height);
     double left = round(MAX(MIN(hint->x + 14, painter->width - width - 20), 2));
-    double top = hint->y + 16 + height + 10 <= painter->height ? hint->y + 16 : hint->y - height - 24;
+    double top =
+        hint->y + 16 + height + 10 <= painter->height ? hint->y + 16 : hint->y - height - 24;
     top = round(MAX(MIN(top, painter->height - height - 10), 2));
     lq_paint_rounded(painter, (LqArea){left, top, left + width + 16, top + height + 8}, 6,
-                     hint->is_refusal ? (GdkRGBA){0.75f, 0.11f, 0.16f, 1} : (GdkRGBA){0, 0, 0, 0.82f});
+                     hint->is_refusal ? (GdkRGBA){0.75f, 0.11f, 0.16f, 1}
+                                      : (GdkRGBA){0, 0, 0, 0.82f});
     lq_paint_layout(painter, label, left + 8, top + 4, painter->palette->on_color);
 }
 

@@ -30,7 +30,8 @@ static void add_point(LqPlot *plot, double x, LqTime time, const LqKey *key) {
         value = lq_value_from_number(lq_property_find_value(property, value.name));
     plot->part_count = lq_value_to_shown(&value, property->unit, point.shown);
     if (value.shape == LQ_SHAPE_QUAD && plot->points->len > 0) {
-        const double *before = g_array_index(plot->points, LqPlotPoint, plot->points->len - 1).shown;
+        const double *before =
+            g_array_index(plot->points, LqPlotPoint, plot->points->len - 1).shown;
         for (guint i = 0; i < 3; i++)
             point.shown[i] = before[i] + remainder(point.shown[i] - before[i], 360);
     }

@@ -131,7 +131,8 @@ static void add_markers(Builder *builder) {
 }
 
 static LqRowLane make_lane(LqLane lane) {
-    g_autofree char *name = lq_lane_make_name(lane.kind, lane.track ? lane.track->id : lane.rail->id);
+    g_autofree char *name =
+        lq_lane_make_name(lane.kind, lane.track ? lane.track->id : lane.rail->id);
     return (LqRowLane){g_intern_string(name), lane};
 }
 
@@ -148,11 +149,11 @@ static void add_lane(Builder *builder, LqLane lane, guint depth) {
     LqRowLane named = make_lane(lane);
     LqItem item = lane.track ? (LqItem){LQ_ITEM_TRACK, lane.track->id}
                              : (LqItem){LQ_ITEM_RAIL, lane.rail->id};
-    add_row(builder, (LqRow){LQ_ROW_LANE, name_row("lane", named.name), item,
-                             get_lane_title(builder, &lane), .depth = depth,
-                             .is_muted = lane.track && lane.track->muted,
-                             .is_locked = lq_lane_is_locked(&lane),
-                             .lanes = {g_memdup2(&named, sizeof named), 1}});
+    add_row(builder,
+            (LqRow){LQ_ROW_LANE, name_row("lane", named.name), item, get_lane_title(builder, &lane),
+                    .depth = depth, .is_muted = lane.track && lane.track->muted,
+                    .is_locked = lq_lane_is_locked(&lane),
+                    .lanes = {g_memdup2(&named, sizeof named), 1}});
 }
 
 static gboolean add_part(Builder *builder, LqPart part, const void *found, LqRange range,
@@ -195,9 +196,15 @@ static const char *choose_icon(const LqPlan *plan, const char *binding) {
 static gboolean add_summary(Builder *builder, const char *id, const char *title, GArray *tracks) {
     LqRowLane *lanes = g_new(LqRowLane, tracks->len);
     gboolean any = tracks->len > 0;
-    LqRow row = {LQ_ROW_BINDING, name_row("bindings", id), {LQ_ITEM_BINDING, id}, title,
-                 choose_icon(builder->plan, id), .can_fold = any, .is_muted = any,
-                 .is_locked = any, .lanes = {lanes, tracks->len}};
+    LqRow row = {LQ_ROW_BINDING,
+                 name_row("bindings", id),
+                 {LQ_ITEM_BINDING, id},
+                 title,
+                 choose_icon(builder->plan, id),
+                 .can_fold = any,
+                 .is_muted = any,
+                 .is_locked = any,
+                 .lanes = {lanes, tracks->len}};
     for (guint i = 0; i < tracks->len; i++) {
         lanes[i] = make_lane(g_array_index(tracks, LqLane, i));
         row.is_muted &= lanes[i].lane.track->muted;
@@ -266,8 +273,11 @@ static void add_gameplay_blend(Builder *builder, const LqGameplayBlend *blend) {
                           g_intern_string(state->notes.name ? state->notes.name : state->id),
                           state->range};
     }
-    add_row(builder, (LqRow){LQ_ROW_CONTROL_STATES, name_row("control", blend->id),
-                             {LQ_ITEM_GAMEPLAY_BLEND, blend->id}, _("Control"), .depth = 1,
+    add_row(builder, (LqRow){LQ_ROW_CONTROL_STATES,
+                             name_row("control", blend->id),
+                             {LQ_ITEM_GAMEPLAY_BLEND, blend->id},
+                             _("Control"),
+                             .depth = 1,
                              .bars = {bars, count}});
 }
 
@@ -291,8 +301,12 @@ static void add_other_parts(Builder *builder) {
 
 LqRows *lq_rows_new(const LqPlan *plan, GHashTable *folded, const char *filter) {
     g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
-    Builder builder = {plan, lq_plan_get_sequence(plan), folded, filter && *filter ? filter : NULL,
-                       g_array_new(FALSE, FALSE, sizeof(LqRow)), placed};
+    Builder builder = {plan,
+                       lq_plan_get_sequence(plan),
+                       folded,
+                       filter && *filter ? filter : NULL,
+                       g_array_new(FALSE, FALSE, sizeof(LqRow)),
+                       placed};
     add_cuts(&builder);
     add_markers(&builder);
     add_bindings(&builder);

@@ -8,8 +8,11 @@
 
 /* A plan samples only tracks, so other keys play on a stand-in: a number with no constraint. */
 static LqPlan *prepare_alone(const LqSequence *sequence, LqKeys keys) {
-    LqSequence draft = {sequence->id, sequence->world, .ticks_per_second = sequence->ticks_per_second,
-                        .rate = sequence->rate, .range = sequence->range,
+    LqSequence draft = {sequence->id,
+                        sequence->world,
+                        .ticks_per_second = sequence->ticks_per_second,
+                        .rate = sequence->rate,
+                        .range = sequence->range,
                         .parameters = sequence->parameters};
     g_autoptr(LqSequence) empty = lq_sequence_new(&draft);
     g_autoptr(LqSequence) bound = lq_sequence_with(empty, LQ_PART_BINDING, &(LqBinding){"lane"});
@@ -36,7 +39,8 @@ gboolean lq_lane_sampler_get_value(const LqLaneSampler *sampler, LqTime time, Lq
     return lq_plan_sample_keys(sampler->plan, sampler->track, time, out);
 }
 
-gboolean lq_lane_sampler_get_slopes(const LqLaneSampler *sampler, LqTick tick, LqValue *in, LqValue *out) {
+gboolean lq_lane_sampler_get_slopes(const LqLaneSampler *sampler, LqTick tick, LqValue *in,
+                                    LqValue *out) {
     return lq_plan_get_slopes(sampler->plan, sampler->track, lq_keys_search(sampler->keys, tick),
                               in, out);
 }

@@ -18,7 +18,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqLaneSampler, lq_lane_sampler_clear)
 /* These return FALSE for a lane that is unsound or empty. */
 gboolean lq_lane_sampler_get_value(const LqLaneSampler *sampler, LqTime time, LqValue *out);
 /* At the key on `tick`, automatic ones too. */
-gboolean lq_lane_sampler_get_slopes(const LqLaneSampler *sampler, LqTick tick, LqValue *in, LqValue *out);
+gboolean lq_lane_sampler_get_slopes(const LqLaneSampler *sampler, LqTick tick, LqValue *in,
+                                    LqValue *out);
 
 /* Gives keys that kind of tangents, starting from the slopes that they have now in `plan`. */
 LqSequence *lq_edit_set_tangents(const LqPlan *plan, LqKeyRefs keys, LqTangents tangents,

@@ -130,7 +130,8 @@ void lq_timeline_select_row(LqTimeline *self, const LqRow *row) {
 }
 
 static guint hash_key(gconstpointer key) {
-    return g_str_hash(((const LqKeyRef *)key)->track) ^ g_int64_hash(&((const LqKeyRef *)key)->tick);
+    return g_str_hash(((const LqKeyRef *)key)->track) ^
+           g_int64_hash(&((const LqKeyRef *)key)->tick);
 }
 
 static gboolean is_same_key(gconstpointer a, gconstpointer b) {

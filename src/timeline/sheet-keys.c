@@ -8,9 +8,9 @@
 /* Keys at one time, up to so many, are a pose: each shows its value. */
 #define MAX_KEYS_IN_POSE 6
 
-const char *const lq_interpolation_labels[] = {
-    N_("Linear"),  N_("Step"),     N_("Linear"),          N_("Smooth"),
-    N_("Ease In"), N_("Ease Out"), N_("Ease In and Out"), NULL};
+const char *const lq_interpolation_labels[] = {N_("Linear"),          N_("Step"),    N_("Linear"),
+                                               N_("Smooth"),          N_("Ease In"), N_("Ease Out"),
+                                               N_("Ease In and Out"), NULL};
 const char *const lq_tangents_labels[] = {N_("Automatic"), N_("Flat"), N_("Joined"), N_("Broken"),
                                           NULL};
 
@@ -36,7 +36,8 @@ static LqSequence *set_time(LqChange *change) {
 
 static LqSetting *add_time(LqSheet *sheet, const char *title, LqTick tick, LqEdge edge) {
     LqSetting *setting = lq_sheet_add_text(
-        sheet, title, lq_timeline_show_time(sheet->timeline, lq_time_from_tick(tick)).text, set_time);
+        sheet, title, lq_timeline_show_time(sheet->timeline, lq_time_from_tick(tick)).text,
+        set_time);
     setting->detail = edge;
     return setting;
 }
@@ -93,9 +94,10 @@ static void add_source(LqSheet *sheet, const LqKey *key, const LqProperty *prope
                            lq_sheet_print(sheet, _("Parameter %s"), parameter->name));
     if (lq_channel_find(property->path) <= LQ_CHANNEL_ROTATION)
         LQ_EACH (rail, sheet->sequence->rails)
-            lq_choices_add(&choices, lq_sheet_print(sheet, "rail/%s", (*rail)->id),
-                           lq_sheet_print(sheet, _("Locked to %s"),
-                                          lq_plan_get_title(sheet->plan, LQ_PART_RAIL, (*rail)->id)));
+            lq_choices_add(
+                &choices, lq_sheet_print(sheet, "rail/%s", (*rail)->id),
+                lq_sheet_print(sheet, _("Locked to %s"),
+                               lq_plan_get_title(sheet->plan, LQ_PART_RAIL, (*rail)->id)));
     const char *source = key->parameter ? lq_sheet_print(sheet, "parameter/%s", key->parameter)
                          : key->rail    ? lq_sheet_print(sheet, "rail/%s", key->rail)
                                         : "";
@@ -147,10 +149,12 @@ static Shapes survey_shapes(const LqSheet *sheet) {
         const LqKey *key = curves ? lq_keys_find(lane.keys, ref->tick) : NULL;
         if (!key)
             continue;
-        shapes.interpolation = agree(shapes.interpolation, lq_interpolation_labels[key->interpolation]);
+        shapes.interpolation =
+            agree(shapes.interpolation, lq_interpolation_labels[key->interpolation]);
         shapes.tangents = agree(shapes.tangents, lq_tangents_labels[key->tangents]);
-        shapes.has_smooth_span |= key->interpolation == LQ_INTERPOLATION_CUBIC ||
-                                  (key > lane.keys.items && key[-1].interpolation == LQ_INTERPOLATION_CUBIC);
+        shapes.has_smooth_span |=
+            key->interpolation == LQ_INTERPOLATION_CUBIC ||
+            (key > lane.keys.items && key[-1].interpolation == LQ_INTERPOLATION_CUBIC);
     }
     return shapes;
 }
@@ -221,8 +225,9 @@ static void describe_one(LqSheet *sheet, const LqKey *key) {
 
 static LqProperty get_property(const LqSheet *sheet, const char *name) {
     LqLane lane;
-    return lq_lane_find(sheet->sequence, name, &lane) ? lq_plan_get_lane_property(sheet->plan, &lane)
-                                                      : (LqProperty){name};
+    return lq_lane_find(sheet->sequence, name, &lane)
+               ? lq_plan_get_lane_property(sheet->plan, &lane)
+               : (LqProperty){name};
 }
 
 static void add_pose(LqSheet *sheet, LqKeyRefs keys) {

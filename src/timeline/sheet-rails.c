@@ -57,7 +57,8 @@ static void add_travel(LqSheet *sheet, const LqRail *rail) {
     lq_sheet_add_choice(sheet, _("Travels"), choices, travel_labels[get_travel(rail)], set_travel)
         ->tooltip = _("At a constant speed, unless its distance is keyed");
     for (guint i = 0; i < 2 && get_travel(rail) == TRAVEL_PART; i++)
-        lq_sheet_add_value(sheet, i == 0 ? _("From") : _("To"), &(LqProperty){.unit = LQ_UNIT_METRE},
+        lq_sheet_add_value(sheet, i == 0 ? _("From") : _("To"),
+                           &(LqProperty){.unit = LQ_UNIT_METRE},
                            lq_value_from_number(rail->distance.items[i]), set_distance)
             ->detail = i;
 }

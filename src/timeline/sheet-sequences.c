@@ -72,7 +72,8 @@ static void add_parameter(LqSheet *sheet, const LqParameter *parameter) {
     lq_sheet_offer_removal(
         sheet, lq_sheet_add_text(sheet, _("Parameter"), parameter->name, set_parameter_name),
         _("Remove It, and Give Its Keys the Default"));
-    lq_sheet_add_enum(sheet, _("Type"), offsetof(LqParameter, type), types)->set = set_parameter_type;
+    lq_sheet_add_enum(sheet, _("Type"), offsetof(LqParameter, type), types)->set =
+        set_parameter_type;
     lq_sheet_add_value(sheet, _("Default"), &(LqProperty){.type = parameter->type},
                        parameter->fallback, set_fallback);
 }
@@ -83,11 +84,12 @@ void lq_sheet_describe_sequence(LqSheet *sheet) {
     lq_sheet_add(sheet, LQ_SETTING_HEADING, _("Sequence"));
     lq_sheet_add_name(sheet, offsetof(LqSequence, notes.name));
     lq_sheet_add_length(sheet, _("Length"), LQ_EDGE_END);
-    lq_sheet_add_text(sheet, _("Frame Rate"), show_ratio(sheet, sequence->rate), set_rate)->tooltip =
-        _("Keys keep their times in seconds");
+    lq_sheet_add_text(sheet, _("Frame Rate"), show_ratio(sheet, sequence->rate), set_rate)
+        ->tooltip = _("Keys keep their times in seconds");
     lq_sheet_add_text(
         sheet, _("Skips"),
-        lq_time_show(&clock, lq_time_from_tick(sequence->range.start), sheet->timeline->format).text,
+        lq_time_show(&clock, lq_time_from_tick(sequence->range.start), sheet->timeline->format)
+            .text,
         set_start)
         ->tooltip = _("How much time there is before frame 0");
     lq_sheet_add_text(sheet, _("Ticks a Second"),
@@ -196,7 +198,8 @@ void lq_sheet_describe_instance(LqSheet *sheet, const LqInstance *instance) {
     if (!instance->child)
         return;
     LqClock clock = lq_sequence_get_clock(instance->child);
-    LqTime source = lq_time_from_tick(instance->source_start ? *instance->source_start : clock.origin);
+    LqTime source =
+        lq_time_from_tick(instance->source_start ? *instance->source_start : clock.origin);
     lq_sheet_add_text(sheet, _("Plays From"),
                       lq_time_show(&clock, source, sheet->timeline->format).text, set_source_start)
         ->tooltip = _("The time inside the sub-sequence at which it starts");

@@ -80,10 +80,12 @@ void lq_sheet_describe_gameplay_blend(LqSheet *sheet, const LqGameplayBlend *ble
     lq_sheet_add_edge(sheet, _("Blends Out"), LQ_EDGE_BLEND_OUT);
     lq_sheet_add_edge(sheet, _("End"), LQ_EDGE_END);
     lq_sheet_add_enum(sheet, _("Curve"), offsetof(LqGameplayBlend, curve), easing_labels);
-    lq_sheet_add_flag(sheet, _("Restore Camera"), offsetof(LqGameplayBlend, restore_gameplay_camera))
+    lq_sheet_add_flag(sheet, _("Restore Camera"),
+                      offsetof(LqGameplayBlend, restore_gameplay_camera))
         ->tooltip = _("Asks the game to put its camera back afterwards");
     lq_sheet_offer_addition(sheet, lq_sheet_add(sheet, LQ_SETTING_HEADING, _("Control States")),
-                            (LqItem){LQ_ITEM_CONTROL_STATE, sheet->item.id}, _("Add a Control State"));
+                            (LqItem){LQ_ITEM_CONTROL_STATE, sheet->item.id},
+                            _("Add a Control State"));
     lq_sheet_add_value(sheet, _("Throughout"), &(LqProperty){.type = LQ_TYPE_BOOL},
                        lq_value_from_flag(blend->maintain_control_state), set_maintained)
         ->tooltip = _("Control states must cover the whole blend");

@@ -11,7 +11,8 @@ static LqSequence *set_track_value(LqChange *change) {
 }
 
 static gboolean is_animated(const LqTrack *track) {
-    return track && !track->muted && (track->keys.count > 0 || track->rails.count > 0 || track->aim);
+    return track && !track->muted &&
+           (track->keys.count > 0 || track->rails.count > 0 || track->aim);
 }
 
 static LqSequence *set_channel(LqChange *change) {
@@ -26,8 +27,8 @@ static LqSequence *set_channel(LqChange *change) {
 static gboolean get_value(const LqSheet *sheet, const char *binding, const char *channel,
                           LqValue *out) {
     const LqPlanBinding *resolved = lq_plan_find_binding(sheet->plan, binding);
-    return resolved && lq_frame_get_value(lq_document_get_frame(sheet->timeline->document), resolved,
-                                          channel, out);
+    return resolved && lq_frame_get_value(lq_document_get_frame(sheet->timeline->document),
+                                          resolved, channel, out);
 }
 
 void lq_sheet_describe_binding(LqSheet *sheet, const LqBinding *binding) {
@@ -35,7 +36,8 @@ void lq_sheet_describe_binding(LqSheet *sheet, const LqBinding *binding) {
     lq_sheet_add_identity(sheet, resolved && resolved->is_camera ? _("Camera") : _("Object"),
                           offsetof(LqBinding, notes.name));
     if (!resolved) {
-        lq_sheet_add(sheet, LQ_SETTING_NOTE, _("It is not in the World. Rebind it under Problems."));
+        lq_sheet_add(sheet, LQ_SETTING_NOTE,
+                     _("It is not in the World. Rebind it under Problems."));
         return;
     }
     lq_sheet_add(sheet, LQ_SETTING_HEADING, _("At the Playhead"));
@@ -47,8 +49,8 @@ void lq_sheet_describe_binding(LqSheet *sheet, const LqBinding *binding) {
         LqValue value;
         if (!property->writable || !get_value(sheet, binding->id, property->path, &value))
             continue;
-        LqSetting *setting =
-            lq_sheet_add_value(sheet, lq_property_get_title(property), property, value, set_channel);
+        LqSetting *setting = lq_sheet_add_value(sheet, lq_property_get_title(property), property,
+                                                value, set_channel);
         setting->subject = property->path;
         setting->tooltip = _("Sets a key where this is animated, and otherwise its fixed value");
     }
@@ -102,7 +104,8 @@ static void add_aim(LqSheet *sheet, const LqTrack *track) {
     LqChoices targets = lq_choices_new();
     lq_choices_add(&targets, "", _("Nothing"));
     lq_choices_add_parts(&targets, sheet, LQ_PART_BINDING, FALSE, "");
-    lq_sheet_add_choice(sheet, _("Aims At"), targets, track->aim ? track->aim->target : "", set_aim);
+    lq_sheet_add_choice(sheet, _("Aims At"), targets, track->aim ? track->aim->target : "",
+                        set_aim);
     if (!track->aim)
         return;
     sheet->item.kind = LQ_ITEM_AIM;

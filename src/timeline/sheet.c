@@ -44,8 +44,12 @@ static void describe(LqSheet *sheet, const void *found) {
 LqSheet *lq_sheet_new(LqTimeline *timeline, LqItem item) {
     LqSheet *sheet = g_new(LqSheet, 1);
     LqPlan *plan = timeline->rows->plan;
-    *sheet = (LqSheet){timeline, lq_plan_get_sequence(plan), lq_plan_ref(plan), item,
-                       g_ptr_array_new_with_free_func(g_free), lq_scratch_new()};
+    *sheet = (LqSheet){timeline,
+                       lq_plan_get_sequence(plan),
+                       lq_plan_ref(plan),
+                       item,
+                       g_ptr_array_new_with_free_func(g_free),
+                       lq_scratch_new()};
     const void *found = lq_item_find(sheet->sequence, item);
     if (!found)
         return sheet;
@@ -125,7 +129,8 @@ LqSetting *lq_sheet_add_value(LqSheet *sheet, const char *title, const LqPropert
 
 LqSetting *lq_sheet_add_text(LqSheet *sheet, const char *title, const char *text, LqSetter set) {
     return lq_sheet_add_value(sheet, title, &(LqProperty){.type = LQ_TYPE_ENUM},
-                              lq_value_from_name(lq_sheet_print(sheet, "%s", text ? text : "")), set);
+                              lq_value_from_name(lq_sheet_print(sheet, "%s", text ? text : "")),
+                              set);
 }
 
 LqChoices lq_choices_new(void) {
@@ -155,7 +160,8 @@ LqSetting *lq_sheet_add_choice(LqSheet *sheet, const char *title, LqChoices choi
         lq_choices_add(&choices, value, value);
     LqProperty property = {.type = LQ_TYPE_ENUM, .values.count = choices.values->len};
     property.values.items = lq_scratch_keep(sheet->memory, g_ptr_array_free(choices.values, FALSE));
-    LqSetting *setting = lq_sheet_add_value(sheet, title, &property, lq_value_from_name(value), set);
+    LqSetting *setting =
+        lq_sheet_add_value(sheet, title, &property, lq_value_from_name(value), set);
     setting->labels = lq_scratch_keep(sheet->memory, g_ptr_array_free(choices.labels, FALSE));
     return setting;
 }
@@ -209,7 +215,8 @@ LqSetting *lq_sheet_add_name(LqSheet *sheet, gsize offset) {
 }
 
 static LqSetting *add_member(LqSheet *sheet, const char *title, gsize offset, LqProperty property) {
-    return set_detail(lq_sheet_add_value(sheet, title, &property, property.value, set_member), offset);
+    return set_detail(lq_sheet_add_value(sheet, title, &property, property.value, set_member),
+                      offset);
 }
 
 LqSetting *lq_sheet_add_flag(LqSheet *sheet, const char *title, gsize offset) {

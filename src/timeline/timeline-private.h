@@ -12,9 +12,9 @@
 typedef struct {
     LqSequence *base; /* NULL while there is no drag */
     const char *name;
-    LqClock clock;    /* the base's, in which the drag's times are */
-    GArray *keys;     /* of LqKeyRef: the selection that it began with */
-    GArray *magnets;  /* of LqTime: what it snaps to, beside frames */
+    LqClock clock;               /* the base's, in which the drag's times are */
+    GArray *keys;                /* of LqKeyRef: the selection that it began with */
+    GArray *magnets;             /* of LqTime: what it snaps to, beside frames */
     const LqSequence *candidate; /* the document's, or NULL before the first */
     gboolean is_refused;
 } LqDrag;
@@ -39,9 +39,9 @@ struct _LqTimeline {
     LqTimeFormat format;
     gboolean snaps, shows_curves, shows_speed;
 
-    LqItem item;                /* selected; selected keys come before it */
-    const char *row;            /* the current row's name, or NULL */
-    GHashTable *selected_ticks; /* a lane's name to a sorted GArray of LqTick */
+    LqItem item;                          /* selected; selected keys come before it */
+    const char *row;                      /* the current row's name, or NULL */
+    GHashTable *selected_ticks;           /* a lane's name to a sorted GArray of LqTick */
     const char *seen_binding, *seen_part; /* the document's, to tell what a signal is about */
     LqTime seen_time;
     LqRange seen_range;

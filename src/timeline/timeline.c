@@ -108,8 +108,8 @@ void lq_timeline_reveal_row(LqTimeline *self, const LqRow *row) {
 static void pop_up(LqTimeline *self, GtkWidget *popover, GtkWidget *widget, double x, double y) {
     graphene_point_t point;
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)) ||
-        !gtk_widget_compute_point(widget, GTK_WIDGET(self), &GRAPHENE_POINT_INIT((float)x, (float)y),
-                                  &point))
+        !gtk_widget_compute_point(widget, GTK_WIDGET(self),
+                                  &GRAPHENE_POINT_INIT((float)x, (float)y), &point))
         return;
     gtk_popover_set_pointing_to(GTK_POPOVER(popover),
                                 &(GdkRectangle){(int)point.x, (int)point.y - 4, 1, 8});
@@ -212,7 +212,8 @@ static void add_popover(LqTimeline *self) {
     GtkWidget *scroller = g_object_new(
         GTK_TYPE_SCROLLED_WINDOW, "child", self->editor, "hscrollbar-policy", GTK_POLICY_NEVER,
         "propagate-natural-height", TRUE, "max-content-height", 440, "width-request", 350, NULL);
-    self->popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, "position", GTK_POS_TOP, NULL);
+    self->popover =
+        g_object_new(GTK_TYPE_POPOVER, "child", scroller, "position", GTK_POS_TOP, NULL);
     gtk_widget_set_parent(self->popover, GTK_WIDGET(self));
 }
 
@@ -257,7 +258,8 @@ GtkWidget *lq_timeline_new_item_editor(LqTimeline *self) {
 
 void lq_timeline_set_thumbnail(LqTimeline *self, const char *cut, GdkPaintable *picture) {
     if (picture)
-        g_hash_table_insert(self->thumbnails, (gpointer)g_intern_string(cut), g_object_ref(picture));
+        g_hash_table_insert(self->thumbnails, (gpointer)g_intern_string(cut),
+                            g_object_ref(picture));
     else
         g_hash_table_remove(self->thumbnails, cut);
     gtk_widget_queue_draw(self->dope_sheet);
@@ -267,7 +269,8 @@ void lq_timeline_set_warnings(LqTimeline *self, const LqTimelineWarning *warning
     g_array_set_size(self->warnings, 0);
     for (guint i = 0; i < count; i++)
         g_array_append_vals(self->warnings,
-                            &(LqTimelineWarning){warnings[i].range, g_strdup(warnings[i].message)}, 1);
+                            &(LqTimelineWarning){warnings[i].range, g_strdup(warnings[i].message)},
+                            1);
     gtk_widget_queue_draw(self->ruler);
 }
 

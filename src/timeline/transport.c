@@ -12,7 +12,8 @@ static GtkWidget *add_control(GtkWidget *box, GtkWidget *control, const char *ic
                               const char *name) {
     g_object_set(control, "icon-name", icon, "has-frame", FALSE, "focus-on-click", FALSE,
                  "tooltip-text", name, "valign", GTK_ALIGN_START, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                   -1);
     gtk_box_append(GTK_BOX(box), control);
     return control;
 }
@@ -89,18 +90,19 @@ static void show_state(GtkWidget *bar) {
         (double)sequence->rate.num / (double)sequence->rate.den);
     if (!g_str_equal(gtk_label_get_text(GTK_LABEL(transport->length)), length))
         gtk_label_set_text(GTK_LABEL(transport->length), length);
-    gtk_widget_set_visible(transport->extend,
-                           g_action_group_get_action_enabled(G_ACTION_GROUP(timeline->actions),
-                                                             "extend-range"));
+    gtk_widget_set_visible(
+        transport->extend,
+        g_action_group_get_action_enabled(G_ACTION_GROUP(timeline->actions), "extend-range"));
     gtk_widget_set_visible(transport->speed, timeline->shows_curves);
-    gtk_widget_set_size_request(timeline->time_field, timeline->format >= LQ_TIME_TIMECODE ? 112 : 72,
-                                -1);
+    gtk_widget_set_size_request(timeline->time_field,
+                                timeline->format >= LQ_TIME_TIMECODE ? 112 : 72, -1);
     show_time(bar);
 }
 
 static void add_playback(Transport *transport, GtkWidget *box) {
     GType plain = GTK_TYPE_BUTTON;
-    add_button(box, plain, "timeline.first-frame", "media-skip-backward-symbolic", _("First Frame"));
+    add_button(box, plain, "timeline.first-frame", "media-skip-backward-symbolic",
+               _("First Frame"));
     add_button(box, plain, "timeline.previous-key", "timeline-key-previous-symbolic",
                _("Previous Key"));
     add_button(box, plain, "timeline.step(-1)", "timeline-frame-previous-symbolic",
@@ -129,10 +131,10 @@ static void add_readings(Transport *transport, GtkWidget *box) {
 
     transport->length = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     gtk_widget_add_css_class(transport->length, "dim-label");
-    GtkWidget *settings = g_object_new(
-        GTK_TYPE_BUTTON, "child", transport->length, "has-frame", FALSE, "focus-on-click", FALSE,
-        "valign", GTK_ALIGN_START, "action-name", "timeline.edit-sequence", "tooltip-text",
-        _("Range, Rate and Parameters"), NULL);
+    GtkWidget *settings = g_object_new(GTK_TYPE_BUTTON, "child", transport->length, "has-frame",
+                                       FALSE, "focus-on-click", FALSE, "valign", GTK_ALIGN_START,
+                                       "action-name", "timeline.edit-sequence", "tooltip-text",
+                                       _("Range, Rate and Parameters"), NULL);
     gtk_widget_add_css_class(settings, "reading");
     gtk_box_append(GTK_BOX(box), settings);
 

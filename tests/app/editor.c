@@ -18,10 +18,10 @@ char *read_text(const char *path) {
 }
 
 void editor_write_world(Editor *editor, const char *objects) {
-    g_autofree char *text = lq_test_json(
-        "{'format': 'luseq.world', 'version': 1, 'id': '" CART "', 'objects': [%s],"
-        " 'environment': {'background': [0.1, 0.2, 0.3], 'ambient': [1, 1, 1]}}",
-        objects);
+    g_autofree char *text =
+        lq_test_json("{'format': 'luseq.world', 'version': 1, 'id': '" CART "', 'objects': [%s],"
+                     " 'environment': {'background': [0.1, 0.2, 0.3], 'ambient': [1, 1, 1]}}",
+                     objects);
     g_free(lq_test_folder_write(&editor->folder, "yard.world.json", text));
 }
 
@@ -171,7 +171,8 @@ void run_luseq(const char *const *arguments) {
 }
 
 static GBytes *read_frame(Editor *editor, const char *run, guint number) {
-    g_autofree char *path = g_strdup_printf("%s/%s/frames/%06u.png", editor->folder.path, run, number);
+    g_autofree char *path =
+        g_strdup_printf("%s/%s/frames/%06u.png", editor->folder.path, run, number);
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GError) error = NULL;
     GBytes *bytes = g_file_load_bytes(file, NULL, NULL, &error);
@@ -202,8 +203,8 @@ static void run_test(gconstpointer test) {
     lq_ui_screenshot(GTK_WIDGET(editor.window), strrchr(g_test_get_path(), '/') + 1);
     /* A draft that outlived its window would leave its autosaved copy behind. */
     LqDraft *draft = lq_window_get_page(editor.window)
-                                   ? lq_page_get_draft(lq_window_get_page(editor.window))
-                                   : NULL;
+                         ? lq_page_get_draft(lq_window_get_page(editor.window))
+                         : NULL;
     if (draft)
         g_object_add_weak_pointer(G_OBJECT(draft), (gpointer *)&draft);
     gtk_window_destroy(GTK_WINDOW(editor.window));

@@ -9,7 +9,8 @@
 #define CART "00000000-0000-4000-8000-000000000001"
 #define LAMP "00000000-0000-4000-8000-000000000002"
 #define CART_OBJECT "{'id': '" CART "', 'name': 'Cart', 'shape': 'box', 'translation': [1, 0, 0]}"
-#define LAMP_OBJECT "{'id': '" LAMP "', 'name': 'Lamp', 'shape': 'sphere', 'translation': [-1, 0, 0]}"
+#define LAMP_OBJECT                                                                                \
+    "{'id': '" LAMP "', 'name': 'Lamp', 'shape': 'sphere', 'translation': [-1, 0, 0]}"
 /* At z = 6, looking at both. */
 #define HERO "{'id': 'hero', 'kind': 'camera', 'base': {'translation': [0, 0, 6]}}"
 #define CART_BINDING "{'id': 'cart', 'kind': 'object', 'object': '" CART "'}"

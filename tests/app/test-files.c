@@ -33,7 +33,8 @@ static void test_example_is_never_written(Editor *editor) {
 static void drop_file(Editor *editor, const char *path) {
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_auto(GValue) files = G_VALUE_INIT;
-    g_value_take_boxed(g_value_init(&files, GDK_TYPE_FILE_LIST), gdk_file_list_new_from_array(&file, 1));
+    g_value_take_boxed(g_value_init(&files, GDK_TYPE_FILE_LIST),
+                       gdk_file_list_new_from_array(&file, 1));
     g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(editor->window));
     gboolean accepted = FALSE;
     for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {

@@ -3,7 +3,8 @@
 #define DEGREE (G_PI / 180)
 
 static double read_entry(Editor *editor, const char *title) {
-    return g_ascii_strtod(gtk_editable_get_text(GTK_EDITABLE(editor_find_entry(editor, title, 0))), NULL);
+    return g_ascii_strtod(gtk_editable_get_text(GTK_EDITABLE(editor_find_entry(editor, title, 0))),
+                          NULL);
 }
 
 static void open_with_camera_selected(Editor *editor) {

@@ -62,7 +62,8 @@ static void test_fly_key_save_render(Editor *editor) {
     render_from_dialog(editor);
 
     g_autofree char *out = editor_locate(editor, "by-command");
-    run_luseq((const char *const[]){"render", editor->sequence_path, "--out", out, "--size", "64x36", NULL});
+    run_luseq((const char *const[]){"render", editor->sequence_path, "--out", out, "--size",
+                                    "64x36", NULL});
     assert_same_frames(editor, "renders/walk/run-0001", "by-command/run-0001", 4);
     g_autofree char *journal_path = editor_locate(editor, "by-command/run-0001/frames.jsonl");
     g_autofree char *journal = read_text(journal_path);
@@ -132,12 +133,15 @@ static void test_fits_a_small_screen(Editor *editor) {
     lq_document_select_binding(editor->document, "hero");
     editor_find_entry(editor, "Position", 2);
     int width = 0, height = 0;
-    gtk_widget_measure(GTK_WIDGET(editor->window), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
-    gtk_widget_measure(GTK_WIDGET(editor->window), GTK_ORIENTATION_VERTICAL, -1, &height, NULL, NULL, NULL);
+    gtk_widget_measure(GTK_WIDGET(editor->window), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL,
+                       NULL, NULL);
+    gtk_widget_measure(GTK_WIDGET(editor->window), GTK_ORIENTATION_VERTICAL, -1, &height, NULL,
+                       NULL, NULL);
     g_assert_cmpint(width, <=, 1280);
     g_assert_cmpint(height, <=, 680);
 
-    GActionGroup *application = G_ACTION_GROUP(gtk_window_get_application(GTK_WINDOW(editor->window)));
+    GActionGroup *application =
+        G_ACTION_GROUP(gtk_window_get_application(GTK_WINDOW(editor->window)));
     g_assert_true(adw_style_manager_get_dark(adw_style_manager_get_default()));
     g_action_group_activate_action(application, "style", g_variant_new_string("light"));
     g_assert_false(adw_style_manager_get_dark(adw_style_manager_get_default()));

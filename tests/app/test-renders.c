@@ -43,7 +43,8 @@ static void test_options_and_presets(Editor *editor) {
 
     gtk_widget_activate_action(get_option(dialog, "preset"), "options.save-preset", NULL);
     gtk_editable_set_text(
-        GTK_EDITABLE(lq_ui_find_type(wait_for_window("Save Preset"), GTK_TYPE_ENTRY)), "Tiny & dim");
+        GTK_EDITABLE(lq_ui_find_type(wait_for_window("Save Preset"), GTK_TYPE_ENTRY)),
+        "Tiny & dim");
     answer("Save Preset", "accept");
     g_assert_nonnull(lq_ui_find_label(dialog, "Tiny & dim"));
     press_render(editor);
@@ -88,14 +89,16 @@ static void test_failed_save_starts_nothing(Editor *editor) {
     answer("Could Not Save", "cancel");
     g_assert_true(lq_document_is_modified(editor->document));
     g_assert_cmpuint(
-        g_list_model_get_n_items(lq_render_queue_get_jobs(lq_window_get_queue(editor->window))), ==, 0);
+        g_list_model_get_n_items(lq_render_queue_get_jobs(lq_window_get_queue(editor->window))), ==,
+        0);
 }
 
 /* The first job is too long to end by itself, so the second has to wait. */
 static void test_queue_keeps_later_edits_out(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
     g_autofree char *out = editor_locate(editor, "by-command");
-    run_luseq((const char *const[]){"render", editor->sequence_path, "--out", out, "--size", "64x36", NULL});
+    run_luseq((const char *const[]){"render", editor->sequence_path, "--out", out, "--size",
+                                    "64x36", NULL});
     gtk_editable_set_text(get_option(open_dialog(editor), "rate"), "600000");
     press_render(editor);
     const LqJobStatus *endless = lq_render_job_get_status(editor_get_job(editor, 0));
@@ -141,7 +144,8 @@ static void test_cancel_and_resume(Editor *editor) {
 
 static void test_open_run(Editor *editor) {
     g_autofree char *out = editor_locate(editor, "old");
-    run_luseq((const char *const[]){"render", editor->sequence_path, "--out", out, "--size", "64x36", NULL});
+    run_luseq((const char *const[]){"render", editor->sequence_path, "--out", out, "--size",
+                                    "64x36", NULL});
     editor_choose(editor, "old/run-0001/run.json");
     editor_do(editor, "open", NULL);
     GtkWidget *window = wait_for_window("Complete, 4 images");

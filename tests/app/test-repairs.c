@@ -12,7 +12,8 @@ static guint count_errors(Editor *editor) {
 static void test_rebind(Editor *editor) {
     editor_write_world(editor, LAMP_OBJECT);
     editor_write_sequence(editor, "walk.luseq.json",
-                          "'bindings': [" HERO "," CART_BINDING "], 'tracks': [" CART_TRACK("roll") "]");
+                          "'bindings': [" HERO "," CART_BINDING
+                          "], 'tracks': [" CART_TRACK("roll") "]");
     editor_open(editor, "walk.luseq.json");
     editor_wait_for_label(editor, "1 Problem");
     lq_ui_screenshot(GTK_WIDGET(editor->window), "problems");
@@ -42,7 +43,8 @@ static void test_replace(Editor *editor) {
     open_with_two_writers(editor);
     click_repair(editor, "Replace “roll”");
     GtkWidget *dialog = wait_for_window("the track “roll” and its 2 keys");
-    g_assert_cmpstr(adw_message_dialog_get_default_response(ADW_MESSAGE_DIALOG(dialog)), ==, "cancel");
+    g_assert_cmpstr(adw_message_dialog_get_default_response(ADW_MESSAGE_DIALOG(dialog)), ==,
+                    "cancel");
     answer("Replace the Track?", "cancel");
     g_assert_cmpuint(count_errors(editor), ==, 1);
 

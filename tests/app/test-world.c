@@ -1,7 +1,8 @@
 #include "editor.h"
 #include "world-edit.h"
 
-#define POST "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0]}]," \
+#define POST                                                                                       \
+    "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0]}],"                        \
     " 'nodes': [{'name': 'Post', 'translation': [0, 3, 0]}]}"
 
 static void write_model(Editor *editor) {
@@ -11,7 +12,8 @@ static void write_model(Editor *editor) {
 
 static void save_and_wait(Editor *editor, const char *action, LqDraftFile file) {
     editor_do(editor, action, NULL);
-    LQ_UI_WAIT_FOR(!lq_draft_is_modified(editor->draft, file) && lq_draft_get_path(editor->draft, file));
+    LQ_UI_WAIT_FOR(!lq_draft_is_modified(editor->draft, file) &&
+                   lq_draft_get_path(editor->draft, file));
 }
 
 static void reopen(Editor *editor, const char *name) {
@@ -74,7 +76,8 @@ static void test_gltf_becomes_a_world(Editor *editor) {
 
 static void open_with_moving_cart(Editor *editor) {
     editor_write_sequence(editor, "walk.luseq.json",
-                          "'bindings': [" HERO "," CART_BINDING "], 'tracks': [" CART_TRACK("roll") "]");
+                          "'bindings': [" HERO "," CART_BINDING
+                          "], 'tracks': [" CART_TRACK("roll") "]");
     editor_open(editor, "walk.luseq.json");
     lq_document_select_binding(editor->document, "cart");
 }
@@ -84,7 +87,8 @@ static void test_apply_pose(Editor *editor) {
     g_autofree char *before = read_text(editor->world_path);
     lq_document_set_frame_number(editor->document, 3);
     editor_do(editor, "apply-pose", NULL);
-    lq_assert_vec3(lq_world_get_selected(editor->document)->local.translation, (LqVec3){3, 0, 0}, 0);
+    lq_assert_vec3(lq_world_get_selected(editor->document)->local.translation, (LqVec3){3, 0, 0},
+                   0);
     g_assert_false(lq_document_is_modified(editor->document));
 
     editor_do(editor, "save", NULL);
@@ -94,7 +98,8 @@ static void test_apply_pose(Editor *editor) {
 
     g_assert_cmpstr(lq_document_get_undo_name(editor->document), ==, "Apply Pose to World");
     editor_do(editor, "undo", NULL);
-    lq_assert_vec3(lq_world_get_selected(editor->document)->local.translation, (LqVec3){1, 0, 0}, 0);
+    lq_assert_vec3(lq_world_get_selected(editor->document)->local.translation, (LqVec3){1, 0, 0},
+                   0);
     editor_do(editor, "redo", NULL);
     save_and_wait(editor, "save-world", LQ_DRAFT_WORLD);
     reopen(editor, "walk.luseq.json");
@@ -108,7 +113,8 @@ static void test_parent_duplicate_delete(Editor *editor) {
     lq_document_select_node(editor->document, editor_find_node(editor, "Lamp"));
     editor_do(editor, "set-parent", NULL);
     gtk_drop_down_set_selected(
-        GTK_DROP_DOWN(lq_ui_find_type(wait_for_window("follows its parent"), GTK_TYPE_DROP_DOWN)), 1);
+        GTK_DROP_DOWN(lq_ui_find_type(wait_for_window("follows its parent"), GTK_TYPE_DROP_DOWN)),
+        1);
     answer("follows its parent", "accept");
     g_assert_cmpstr(lq_world_get_selected(editor->document)->parent, ==, CART);
     lq_assert_vec3(editor_get_place(editor, "Lamp"), (LqVec3){-1, 0, 0}, 1e-12);
@@ -143,10 +149,12 @@ static void test_import_animation(Editor *editor) {
         "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [{'name': 'Post'}],"
         " 'buffers': [{'byteLength': 32, 'uri': 'data:application/octet-stream;base64,%s'}],"
         " 'bufferViews': [{'buffer': 0, 'byteLength': 32}], 'accessors': ["
-        " {'bufferView': 0, 'componentType': 5126, 'count': 2, 'type': 'SCALAR', 'min': [0], 'max': [1]},"
+        " {'bufferView': 0, 'componentType': 5126, 'count': 2, 'type': 'SCALAR', 'min': [0], "
+        "'max': [1]},"
         " {'bufferView': 0, 'byteOffset': 8, 'componentType': 5126, 'count': 2, 'type': 'VEC3'}],"
         " 'animations': [{'samplers': [{'input': 0, 'output': 1}],"
-        " 'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}}]}]}", data);
+        " 'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}}]}]}",
+        data);
     g_free(lq_test_folder_write(&editor->folder, "slide.gltf", text));
     editor_open(editor, "slide.gltf");
     lq_document_set_frame_number(editor->document, 6);

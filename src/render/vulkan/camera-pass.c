@@ -51,7 +51,8 @@ static LqPass describe_surface_pass(const LqCameraPass *camera) {
         .frustum = camera->frustum,
         .axes = lq_lights_get_axes(camera->lights),
         .gain = camera->gain,
-        .variant = {.color_count = targets->plates, .color_format = targets->color.shape.format,
+        .variant = {.color_count = targets->plates,
+                    .color_format = targets->color.shape.format,
                     .depth_format = targets->depth.shape.format,
                     .constants = {[LQ_CONSTANT_FEATURES] = get_lighting_features(camera),
                                   [LQ_CONSTANT_SUNS] = camera->lights->suns.count}},
@@ -130,7 +131,9 @@ static gboolean draw_layers(const LqCameraPass *camera, LqPass *pass, GError **e
             return FALSE;
     gboolean shows_sky =
         assets->sky && assets->scene->environment.show_panorama && !camera->settings->transparent;
-    return (!shows_sky || lq_pass_draw_screen(pass, is_sample(camera) ? LQ_PROGRAM_SKY_PLATES : LQ_PROGRAM_SKY, error)) &&
+    return (!shows_sky ||
+            lq_pass_draw_screen(pass, is_sample(camera) ? LQ_PROGRAM_SKY_PLATES : LQ_PROGRAM_SKY,
+                                error)) &&
            draw_translucent(camera, pass, i, error);
 }
 
@@ -161,7 +164,8 @@ static gboolean resolve(const LqCameraPass *camera, GError **error) {
         .colors = &targets->codes.view,
         .size = targets->pixels,
         .area = {.extent = targets->pixels},
-        .variant = {.color_count = 1, .color_format = targets->codes.shape.format,
+        .variant = {.color_count = 1,
+                    .color_format = targets->codes.shape.format,
                     .constants = {[LQ_CONSTANT_FEATURES] = features}},
     };
     lq_picture_prepare(&targets->color, commands, LQ_USE_SAMPLE);

@@ -112,7 +112,8 @@ static gboolean bind_item(LqPass *pass, const LqItem *item, LqProgram program, G
     if (!lq_program_is_surface(program) || !lq_item_is_lit(item))
         memset(variant.constants, 0, sizeof variant.constants);
     if (program == LQ_PROGRAM_SURFACE_PLATES)
-        variant.constants[LQ_CONSTANT_FEATURES] |= pass->variant.constants[LQ_CONSTANT_FEATURES] & (LQ_FEATURE_SAMPLED | LQ_FEATURE_SUPERSAMPLED);
+        variant.constants[LQ_CONSTANT_FEATURES] |= pass->variant.constants[LQ_CONSTANT_FEATURES] &
+                                                   (LQ_FEATURE_SAMPLED | LQ_FEATURE_SUPERSAMPLED);
     lq_material_specialize(item, get_mesh(pass, item)->streams, &variant);
     if (!bind_variant(pass, &variant, error))
         return FALSE;

@@ -18,8 +18,8 @@ typedef struct {
     /* Ready for their use. Either may be missing; the variant says how many colours there are. */
     const VkImageView *colors;
     VkImageView depth;
-    VkExtent2D size;          /* of the whole picture, which starts at the attachments' corner */
-    VkRect2D area;            /* the part of it that is drawn */
+    VkExtent2D size; /* of the whole picture, which starts at the attachments' corner */
+    VkRect2D area;   /* the part of it that is drawn */
     float line_width;
     double effort; /* of shading a sample, where a plain lit surface takes 1 */
     const LqFrustum *frustum;
@@ -34,7 +34,8 @@ typedef struct {
     const LqMaterial *material;
 } LqPass;
 
-/* Clears the area to the far plane and to `background`, which has a value for each colour; NULL keeps what it holds. */
+/* Clears the area to the far plane and to `background`, which has a value for each colour; NULL
+ * keeps what it holds. */
 void lq_pass_begin(LqPass *pass, const LqFloat4 *background);
 void lq_pass_end(LqPass *pass);
 

@@ -8,7 +8,7 @@
 typedef enum {
     LQ_PROGRAM_SURFACE,
     LQ_PROGRAM_SURFACE_PLATES, /* for a converged sample */
-    LQ_PROGRAM_OCCLUDER, /* a surface's depth alone */
+    LQ_PROGRAM_OCCLUDER,       /* a surface's depth alone */
     LQ_PROGRAM_SOLID_CASTER,
     LQ_PROGRAM_HOLED_CASTER,
     LQ_PROGRAM_SKY,

@@ -62,7 +62,8 @@ LqShadowMaps *lq_shadow_maps_new(LqGpu *gpu, const LqStage *stage, const LqLight
                     wanted ? lights->suns.count * LQ_SUN_SLOTS : 0, error) ||
         !make_stack(&maps->lamps, gpu, VK_FORMAT_D32_SFLOAT, lights->face_size,
                     wanted ? lights->face_count : 0, error) ||
-        !make_stack(&maps->sky, gpu, VK_FORMAT_D16_UNORM, SKY_MAP_SIZE, shadowing == LQ_SHADOWING_SKY ? LQ_SUN_SLOTS : 0, error))
+        !make_stack(&maps->sky, gpu, VK_FORMAT_D16_UNORM, SKY_MAP_SIZE,
+                    shadowing == LQ_SHADOWING_SKY ? LQ_SUN_SLOTS : 0, error))
         return NULL;
     return g_steal_pointer(&maps);
 }
@@ -100,7 +101,8 @@ guint64 lq_shadow_maps_measure(const LqLights *lights, LqShadowing shadowing) {
         return 0;
     guint64 sky_maps = shadowing == LQ_SHADOWING_SKY ? LQ_SUN_SLOTS : 0;
     guint64 sun_maps = (guint64)lights->suns.count * LQ_SUN_SLOTS;
-    return 2 * sky_maps * SKY_MAP_SIZE * SKY_MAP_SIZE + 2 * sun_maps * LQ_SUN_MAP_SIZE * LQ_SUN_MAP_SIZE +
+    return 2 * sky_maps * SKY_MAP_SIZE * SKY_MAP_SIZE +
+           2 * sun_maps * LQ_SUN_MAP_SIZE * LQ_SUN_MAP_SIZE +
            (guint64)4 * lights->face_count * lights->face_size * lights->face_size;
 }
 

@@ -45,14 +45,16 @@ static void drop_plate_views(LqTargets *targets) {
 }
 
 static gboolean fit_color(LqTargets *targets, LqGpu *gpu, VkFormat format, GError **error) {
-    LqPictureShape shape = {format, targets->samples.width, targets->samples.height, 1,
-                            targets->plates, DRAWN_AND_COPIED | VK_IMAGE_USAGE_SAMPLED_BIT};
+    LqPictureShape shape = {
+        format, targets->samples.width, targets->samples.height,
+        1,      targets->plates,        DRAWN_AND_COPIED | VK_IMAGE_USAGE_SAMPLED_BIT};
     if (holds(&targets->color, shape))
         return TRUE;
     drop_plate_views(targets);
     gboolean ok = grow(&targets->color, gpu, shape, error);
     for (guint i = 0; ok && i < targets->plates; i++)
-        ok = lq_picture_view_layer(&targets->color, gpu->device, i, &targets->plate_views[i], error);
+        ok =
+            lq_picture_view_layer(&targets->color, gpu->device, i, &targets->plate_views[i], error);
     return ok;
 }
 
@@ -61,11 +63,15 @@ static gboolean fit_color(LqTargets *targets, LqGpu *gpu, VkFormat format, GErro
 static gboolean fit_backdrop(LqTargets *targets, LqGpu *gpu, gboolean is_needed, GError **error) {
     VkExtent2D size = is_needed ? targets->samples : (VkExtent2D){1, 1};
     const LqPictureShape *old = &targets->backdrop.shape;
-    LqPictureShape shape = {get_float_format(targets->plates > 1 ? 4 : 2), size.width, size.height,
-                            lq_mipmaps_count(size.width, size.height), targets->plates,
+    LqPictureShape shape = {get_float_format(targets->plates > 1 ? 4 : 2),
+                            size.width,
+                            size.height,
+                            lq_mipmaps_count(size.width, size.height),
+                            targets->plates,
                             VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
-                                     VK_IMAGE_USAGE_TRANSFER_DST_BIT};
-    return (old->width == size.width && old->height == size.height && old->layers == shape.layers) ||
+                                VK_IMAGE_USAGE_TRANSFER_DST_BIT};
+    return (old->width == size.width && old->height == size.height &&
+            old->layers == shape.layers) ||
            lq_picture_make(&targets->backdrop, &gpu->heap, shape, error);
 }
 
@@ -82,7 +88,8 @@ gboolean lq_targets_fit(LqTargets *targets, LqGpu *gpu, const LqRenderSettings *
     targets->plates = count_plates(settings);
     LqPictureShape depth = {VK_FORMAT_D32_SFLOAT, targets->samples.width, targets->samples.height,
                             1, .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT};
-    LqPictureShape codes = {settings->bits == 16 ? VK_FORMAT_R16G16B16A16_UINT : VK_FORMAT_R8G8B8A8_UINT,
+    LqPictureShape codes = {settings->bits == 16 ? VK_FORMAT_R16G16B16A16_UINT
+                                                 : VK_FORMAT_R8G8B8A8_UINT,
                             settings->width, settings->height, 1, .usage = DRAWN_AND_COPIED};
     gboolean ok = fit_color(targets, gpu, get_float_format(get_color_size(settings)), error) &&
                   grow(&targets->depth, gpu, depth, error) &&
@@ -159,6 +166,8 @@ guint64 lq_targets_measure(const LqRenderSettings *settings, gboolean needs_back
     guint64 samples = factor * factor * settings->width * settings->height;
     guint64 color = (guint64)4 * get_color_size(settings) * count_plates(settings); /* bytes each */
     guint64 depth = 4, backdrop = needs_backdrop ? color + color / 3 : 0;
-    guint64 sums = count_plates(settings) > 1 ? samples * sizeof(LqSkySums) + lq_film_measure(settings) : measure_readback(settings);
+    guint64 sums = count_plates(settings) > 1
+                       ? samples * sizeof(LqSkySums) + lq_film_measure(settings)
+                       : measure_readback(settings);
     return samples * (color + depth + backdrop) + measure_readback(settings) + sums;
 }

@@ -10,9 +10,9 @@ typedef struct {
     VkExtent2D pixels, samples; /* of the frame that they were last fitted to */
     guint plates; /* of that frame: the layers of `color` and `backdrop`, 1 for raster */
     VkImageView plate_views[LQ_PLATE_COUNT];
-    LqPicture color, depth;     /* one texel a sample */
-    LqPicture backdrop;         /* what glass shows: `color` with mipmaps, of exactly its size */
-    LqPicture codes;            /* one texel a pixel, as the image holds them */
+    LqPicture color, depth; /* one texel a sample */
+    LqPicture backdrop;     /* what glass shows: `color` with mipmaps, of exactly its size */
+    LqPicture codes;        /* one texel a pixel, as the image holds them */
     LqBuffer readback;
 } LqTargets;
 
@@ -23,7 +23,8 @@ gboolean lq_targets_fit(LqTargets *targets, LqGpu *gpu, const LqRenderSettings *
                         gboolean needs_backdrop, GError **error);
 void lq_targets_clear(LqTargets *targets);
 
-/* Each records a copy: from `color` to the backdrop, and to the host from `codes`, or all plates. */
+/* Each records a copy: from `color` to the backdrop, and to the host from `codes`, or all plates.
+ */
 void lq_targets_capture_backdrop(LqTargets *targets, const LqGpu *gpu);
 void lq_targets_read_back(LqTargets *targets, const LqGpu *gpu);
 /* Once the commands have run. The caller owns it. */

@@ -48,8 +48,8 @@ static void append_run(const char *role, const LqRun *run, GString *out) {
     const LqManifest *manifest = lq_run_get_manifest(run);
     g_autofree char *path = g_filename_display_name(lq_run_get_path(run));
     lq_html_append(out, "<tr><th>%s<td>%s<td class='dim'>%ux%u · %s · %s\n", role, path,
-                   manifest->settings.width, manifest->settings.height, manifest->device.name ? manifest->device.name : _("shards"),
-                   manifest->created);
+                   manifest->settings.width, manifest->settings.height,
+                   manifest->device.name ? manifest->device.name : _("shards"), manifest->created);
 }
 
 static void append_verdict(const LqComparison *comparison, GString *out) {
@@ -81,7 +81,8 @@ static void append_figures(const LqComparison *comparison, GString *out) {
     lq_html_append(out, "\n<tr class='figures'><th>%s", _("Worst frame"));
     LQ_EACH (measure, comparison->measures) {
         double worst = comparison->worst[*measure];
-        append_cell(*measure, lq_tolerance_allows(tolerance, *measure, worst) ? "" : "bad", "", worst, out);
+        append_cell(*measure, lq_tolerance_allows(tolerance, *measure, worst) ? "" : "bad", "",
+                    worst, out);
     }
     lq_html_append(out, "\n<tr class='dim'><th>%s", _("Tolerance"));
     LQ_EACH (measure, comparison->measures) {
@@ -89,7 +90,8 @@ static void append_figures(const LqComparison *comparison, GString *out) {
         if (tolerance->is_exact || isnan(limit))
             lq_html_append(out, "<td>%s", tolerance->is_exact ? _("exact") : _("any"));
         else
-            append_cell(*measure, "", lq_measure_get_info(*measure)->perfect > 0 ? "≥ " : "≤ ", limit, out);
+            append_cell(*measure, "", lq_measure_get_info(*measure)->perfect > 0 ? "≥ " : "≤ ",
+                        limit, out);
     }
     g_string_append(out, "</table>\n");
 }
@@ -106,7 +108,8 @@ static void append_troubles(const LqComparison *comparison, GString *out) {
         shown++;
     }
     if (shown < comparison->unmeasured)
-        lq_html_append(g_string_append(out, "<li>"), _("and %u more"), comparison->unmeasured - shown);
+        lq_html_append(g_string_append(out, "<li>"), _("and %u more"),
+                       comparison->unmeasured - shown);
     g_string_append(out, "</ul>\n");
 }
 
@@ -129,10 +132,12 @@ static void append_figure(LqImage *image, const char *style, const char *caption
 }
 
 static void append_legend(const LqMetrics *metrics, GString *out) {
-    g_string_append(out, "<div class='dim'><div class='ramp' style='background:linear-gradient(90deg");
+    g_string_append(out,
+                    "<div class='dim'><div class='ramp' style='background:linear-gradient(90deg");
     lq_report_append_heat_stops(out);
-    lq_html_append(out, ")'></div><div class='ends'><span>0</span><span>%.3g</span><span>%.4g</span></div><p>",
-                   metrics->max_error / 4, metrics->max_error);
+    lq_html_append(
+        out, ")'></div><div class='ends'><span>0</span><span>%.3g</span><span>%.4g</span></div><p>",
+        metrics->max_error / 4, metrics->max_error);
     lq_html_append(out, _("Pixels that differ: %" PRIu64 ". The largest error is at x %u, y %u."),
                    metrics->changed_pixels, metrics->worst_x, metrics->worst_y);
     g_string_append(out, "</div>");
@@ -143,11 +148,13 @@ static gboolean append_frame(const LqComparison *comparison, const LqFramePair *
     const LqRun *first = comparison->reference, *second = comparison->candidate;
     const LqMetrics *metrics = &pair->image;
     g_autoptr(LqImage) a = lq_run_load_image(first, lq_run_find_frame(first, pair->frame), error);
-    g_autoptr(LqImage) b = a ? lq_run_load_image(second, lq_run_find_frame(second, pair->frame), error) : NULL;
+    g_autoptr(LqImage) b =
+        a ? lq_run_load_image(second, lq_run_find_frame(second, pair->frame), error) : NULL;
     if (!b)
         return FALSE;
     lq_html_append(out, "<h3 class='%s'>", pair->passes ? "" : "bad");
-    lq_html_append(out, pair->passes ? _("Frame %" PRIu64) : _("Frame %" PRIu64 " fails"), pair->frame);
+    lq_html_append(out, pair->passes ? _("Frame %" PRIu64) : _("Frame %" PRIu64 " fails"),
+                   pair->frame);
     g_autofree char *figures = lq_comparison_describe(comparison, pair->values);
     lq_html_append(out, " <span class='dim'>%s</span></h3>\n<div class='frame'>", figures);
     append_figure(lq_report_shrink(a), "", _("Reference"), out);
@@ -171,8 +178,9 @@ gboolean lq_comparison_write_html(const LqComparison *comparison, GString *out, 
         append_troubles(comparison, out);
     if (comparison->notes->len > 0)
         append_notes(comparison, out);
-    lq_html_append(out, "<h2>%s</h2><p class='dim'>%s\n", _("Frame by frame"),
-                   _("The largest error and the RMSE are in levels, of 255. A dashed line is the tolerance."));
+    lq_html_append(
+        out, "<h2>%s</h2><p class='dim'>%s\n", _("Frame by frame"),
+        _("The largest error and the RMSE are in levels, of 255. A dashed line is the tolerance."));
     lq_report_append_plots(comparison, out);
 
     g_autoptr(GPtrArray) worst = lq_comparison_list_worst(comparison, WORST_SHOWN);

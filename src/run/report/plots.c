@@ -76,7 +76,8 @@ static void append_bar(const LqFramePair *pair, const Plot *plot, double top, do
     lq_html_append(out, "<rect class='%s' x='%s' y='%s' width='%s' height='%s'><title>", style,
                    lq_html_number(left, 2).text, lq_html_number(find_y(fraction), 2).text,
                    lq_html_number(width, 2).text, lq_html_number(HEIGHT * fraction, 2).text);
-    lq_html_append(out, _("Frame %" PRIu64 ": %s"), pair->frame, pair->trouble ? pair->trouble : number);
+    lq_html_append(out, _("Frame %" PRIu64 ": %s"), pair->frame,
+                   pair->trouble ? pair->trouble : number);
     g_string_append(out, "</title></rect>");
 }
 
@@ -87,12 +88,13 @@ static void append_plot(const LqComparison *comparison, const Plot *plot, GStrin
     double top = isnormal(highest) ? round_up(highest) : 1;
     guint64 count = comparison->pairs->len, bars = MIN(count, MAX_BARS);
     double pitch = WIDTH / (double)bars, width = MIN(pitch * 0.8, 40);
-    lq_html_append(out, "<h3>%s</h3><svg viewBox='0 0 1200 134' role='img' aria-label='%s'>",
-                   title, title);
+    lq_html_append(out, "<h3>%s</h3><svg viewBox='0 0 1200 134' role='img' aria-label='%s'>", title,
+                   title);
     append_scale(out, top);
     append_frame_labels(comparison, out);
     for (guint64 i = 0; i < bars; i++)
-        append_bar(find_worst(comparison, plot, (guint)(i * count / bars), (guint)((i + 1) * count / bars)),
+        append_bar(find_worst(comparison, plot, (guint)(i * count / bars),
+                              (guint)((i + 1) * count / bars)),
                    plot, top, LEFT + pitch * ((double)i + 0.5) - width / 2, width, out);
     if (!isnan(plot->limit))
         append_rule(out, "limit", plot->limit / top);

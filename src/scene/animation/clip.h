@@ -18,7 +18,7 @@ typedef struct {
     LqRange range;   /* from the first key to the last */
     GArray *curves;  /* LqClipCurve */
     GArray *cameras; /* guint: the nodes that hold one, in the order of the file's cameras */
-guint merged_keys, jumps; /* what fitting has made of repeated times */
+    guint merged_keys, jumps; /* what fitting has made of repeated times */
 } LqClip;
 
 /* `bytes` are what the absolute `path` holds, which must outlive the clip. `animation` is an index

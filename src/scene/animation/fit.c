@@ -187,8 +187,8 @@ gboolean lq_clip_fit_curve(LqClip *clip, LqClipCurve *curve, const LqProperty *p
 
 void lq_clip_report_repeats(const LqClip *clip, LqProblems *problems) {
     if (clip->merged_keys > 0 || clip->jumps > 0)
-        lq_problem_make_warning(lq_problems_add(
-            problems, LQ_PROBLEM_CONVERTED, clip->path, NULL,
-            _("the animation repeats key times; keys merged: %u, jumps made: %u"),
-            clip->merged_keys, clip->jumps));
+        lq_problem_make_warning(
+            lq_problems_add(problems, LQ_PROBLEM_CONVERTED, clip->path, NULL,
+                            _("the animation repeats key times; keys merged: %u, jumps made: %u"),
+                            clip->merged_keys, clip->jumps));
 }

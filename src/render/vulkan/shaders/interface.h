@@ -71,7 +71,7 @@ typedef struct {
 #define LQ_FEATURE_SUPERSAMPLED (1U << 24)
 #define LQ_FEATURE_TRANSPARENT (1U << 25)
 #define LQ_FEATURE_WIDE_CODES (1U << 26) /* 16 bits */
-#define LQ_FEATURE_SAMPLED (1U << 27) /* one sample of the converged profile */
+#define LQ_FEATURE_SAMPLED (1U << 27)    /* one sample of the converged profile */
 #define LQ_FEATURE_SKY_TEST (1U << 28)
 
 /* In each set, binding 0 is the block and the images follow. A material's are its roles. */
@@ -104,7 +104,7 @@ LQ_BLOCK(LqSunBlock) {
 
 LQ_BLOCK(LqLampBlock) {
     LqFloat4 position;  /* w: 1 / range, or 0 */
-    LqFloat4 origin; /* of its shadows */
+    LqFloat4 origin;    /* of its shadows */
     LqFloat4 intensity; /* w: the first face's layer */
     LqFloat4 back;      /* w: how many faces */
     LqFloat4 right;     /* w: a face's spread */
