@@ -23,7 +23,7 @@ display_env = test_env + {
 with_display = find_program('support/with-display')
 
 support_dep = declare_dependency(
-  link_with: static_library('support', 'support/support.c', dependencies: core_dep),
+  link_with: static_library('support', 'support/call.c', 'support/support.c', dependencies: core_dep),
   include_directories: 'support',
   dependencies: core_dep,
 )

@@ -30,6 +30,18 @@ char *lq_test_folder_write(const LqTestFolder *folder, const char *name, const c
     return path;
 }
 
+char *lq_test_folder_read(const LqTestFolder *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder->path, name, NULL);
+    char *text = NULL;
+    g_file_get_contents(path, &text, NULL, NULL);
+    return text;
+}
+
+gboolean lq_test_folder_has(const LqTestFolder *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder->path, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
 char *lq_test_json(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -17,6 +17,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqTestFolder, lq_test_folder_clear)
 /* Writes a file, with the folders above it, and returns its path for the caller to free. */
 char *lq_test_folder_write(const LqTestFolder *folder, const char *name, const char *text);
 
+/* The whole of a file, or NULL where there is none. The caller frees it. */
+char *lq_test_folder_read(const LqTestFolder *folder, const char *name);
+gboolean lq_test_folder_has(const LqTestFolder *folder, const char *name);
+
 /* JSON reads better in C with ' for ". Returns the real text, for the caller to free. */
 char *lq_test_json(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
