@@ -11,6 +11,13 @@
 /* Texels beyond each side of a face, for the lift and the filter. */
 #define FACE_BORDER 5.0
 
+LqCone lq_light_get_cone(const LqLight *light) {
+    if (light->type != LQ_LIGHT_SPOT)
+        return (LqCone){0, 1};
+    double scale = 1 / fmax(cos(light->inner_cone) - cos(light->outer_cone), 0.001);
+    return (LqCone){scale, -cos(light->outer_cone) * scale};
+}
+
 static LqLamp make_lamp(LqLights *lights, guint node, const LqLight *light) {
     gboolean is_narrow = light->type == LQ_LIGHT_SPOT && light->outer_cone <= WIDEST_SINGLE_FACE;
     guint faces = is_narrow ? 1 : CUBE_FACES;

@@ -44,6 +44,14 @@ typedef struct {
     guint face_count, face_size; /* of all lamps' shadow maps */
 } LqLights;
 
+/* A lamp's light falls off as the square of `scale` * the cosine from its axis + `offset`, which is
+ * held between 0 and 1. */
+typedef struct {
+    double scale, offset;
+} LqCone;
+
+LqCone lq_light_get_cone(const LqLight *light);
+
 /* Borrows the World. */
 LqLights *lq_lights_new(const LqWorld *world);
 void lq_lights_free(LqLights *lights);

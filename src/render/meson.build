@@ -41,13 +41,22 @@ render_sources = files(
 )
 
 ray_sources = files(
+  'trace/bsdf.c',
   'trace/crew.c',
+  'trace/direct.c',
+  'trace/dome.c',
+  'trace/emitters.c',
   'trace/eye.c',
+  'trace/ggx.c',
   'trace/hull.c',
   'trace/maps.c',
   'trace/piece.c',
+  'trace/punctual.c',
   'trace/scenery.c',
   'trace/strokes.c',
+  'trace/surface.c',
+  'trace/tracer.c',
+  'trace/trail.c',
   'truth/flow.c',
   'truth/labels.c',
   'truth/landmark.c',

@@ -1,16 +1,14 @@
 #include "renderer.h"
 
+#include "trace/tracer.h"
 #include "vulkan/job.h"
 #include "vulkan/rasterizer.h"
 
 struct LqRenderer {
     LqScene *scene;
     LqRasterizer *rasterizer; /* NULL where there is no device */
+    LqTracer *tracer;         /* NULL until it is needed; it may hold an earlier scene */
 };
-
-static gboolean refuse_profile(GError **error) {
-    return lq_fail(error, LQ_ERROR_UNSUPPORTED, _("This build cannot draw that profile"));
-}
 
 gboolean lq_device_check_job(const LqDevice *device, const LqScene *scene,
                              const LqRenderSettings *settings, guint64 *bytes, GError **error) {
@@ -18,15 +16,28 @@ gboolean lq_device_check_job(const LqDevice *device, const LqScene *scene,
     if (!lq_render_settings_check(settings, error))
         return FALSE;
     if (settings->profile == LQ_RENDER_PATHTRACED)
-        return refuse_profile(error);
+        return lq_tracer_check_job(scene, settings, bytes, error);
     return lq_rasterizer_check_job(device, scene, settings, bytes, error);
+}
+
+static gboolean load_tracer(LqRenderer *renderer, const LqScene *scene, const LqMonitor *monitor,
+                            GError **error) {
+    if (renderer->tracer && lq_tracer_get_scene(renderer->tracer) == scene)
+        return TRUE;
+    LqTracer *tracer = lq_tracer_new(scene, renderer->tracer, monitor, error);
+    if (!tracer)
+        return FALSE;
+    g_clear_pointer(&renderer->tracer, lq_tracer_free);
+    renderer->tracer = tracer;
+    return TRUE;
 }
 
 gboolean lq_renderer_set_scene(LqRenderer *renderer, const LqScene *scene, LqProgressFunc progress,
                                gpointer data, GCancellable *cancellable, GError **error) {
     LqMonitor monitor = {progress, data, cancellable};
-    if (renderer->rasterizer &&
-        !lq_rasterizer_set_scene(renderer->rasterizer, scene, &monitor, error))
+    if (renderer->rasterizer
+            ? !lq_rasterizer_set_scene(renderer->rasterizer, scene, &monitor, error)
+            : !load_tracer(renderer, scene, &monitor, error))
         return FALSE;
     LqScene *before = renderer->scene;
     renderer->scene = lq_scene_ref(scene);
@@ -46,6 +57,7 @@ LqRenderer *lq_renderer_new(LqDevice *device, const LqScene *scene, LqProgressFu
 
 void lq_renderer_free(LqRenderer *renderer) {
     g_clear_pointer(&renderer->rasterizer, lq_rasterizer_free);
+    g_clear_pointer(&renderer->tracer, lq_tracer_free);
     g_clear_pointer(&renderer->scene, lq_scene_unref);
     g_free(renderer);
 }
@@ -55,7 +67,10 @@ static gboolean expose(LqRenderer *renderer, const LqTake *take, const LqRenderS
                        LqFilm *film, GError **error) {
     if (settings->profile == LQ_RENDER_CONVERGED)
         return lq_rasterizer_converge(renderer->rasterizer, take, settings, film, error);
-    return refuse_profile(error);
+    /* The take's monitor hears of samples, not of textures. */
+    LqMonitor loading = {.cancellable = take->monitor.cancellable};
+    return load_tracer(renderer, renderer->scene, &loading, error) &&
+           lq_tracer_expose(renderer->tracer, take, settings, film, error);
 }
 
 gboolean lq_renderer_render(LqRenderer *renderer, const LqTake *take,

@@ -1,5 +1,7 @@
 #include "take.h"
 
+#include <unistd.h>
+
 /* Stops; more would overflow a float, and is all white or all black anyway. */
 #define MAX_EXPOSURE 60
 
@@ -36,6 +38,10 @@ gboolean lq_render_settings_check(const LqRenderSettings *settings, GError **err
         return lq_fail(error, LQ_ERROR_INVALID, _("An image has 8 or 16 bits a channel, not %u"),
                        settings->bits);
     return settings->profile == LQ_RENDER_RASTER || check_sampling(settings, error);
+}
+
+guint64 lq_machine_get_memory(void) {
+    return (guint64)sysconf(_SC_PHYS_PAGES) * (guint64)sysconf(_SC_PAGESIZE);
 }
 
 gboolean lq_monitor_report(const LqMonitor *monitor, guint done, guint total, GError **error) {

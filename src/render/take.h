@@ -30,6 +30,9 @@ extern const LqRenderSettings lq_default_render_settings;
 /* What no device could draw is LQ_ERROR_INVALID. */
 gboolean lq_render_settings_check(const LqRenderSettings *settings, GError **error);
 
+/* Bytes. */
+guint64 lq_machine_get_memory(void);
+
 /* Called on the thread that asked for the work. */
 typedef void (*LqProgressFunc)(gpointer data, guint done, guint total);
 

@@ -45,6 +45,11 @@ static inline LqF4 lq_f4_min(LqF4 a, LqF4 b) {
     return (LqF4)((is_less & (LqI4)a) | (~is_less & (LqI4)b));
 }
 
+/* Where `a` is not a number, `b`. */
+static inline LqF4 lq_f4_max(LqF4 a, LqF4 b) {
+    return -lq_f4_min(-a, -b);
+}
+
 static inline LqF4 lq_f4_saturate(LqF4 v) {
     return lq_f4_min((LqF4)((v > 0) & (LqI4)v), lq_f4_splat(1));
 }

@@ -19,6 +19,11 @@ typedef struct {
 /* `origin` is the camera's position in the World. Only `is_sheer` holds for a hidden item. */
 void lq_piece_pose(LqPiece *piece, LqVec3 origin, LqF4 center);
 
+static inline LqF4 lq_piece_place_vertex(const LqPiece *piece, guint32 vertex) {
+    return lq_f4_combine(piece->axes, lq_f4_load(piece->positions, vertex, 3) - piece->center) +
+           piece->place;
+}
+
 /* The vertices of one triangle, line or point. The last is repeated to make three. */
 static inline void lq_primitive_get_corners(const LqPrimitive *primitive, guint element,
                                             guint32 corners[3]) {

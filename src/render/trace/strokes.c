@@ -17,11 +17,6 @@ void lq_strokes_clear(LqStrokes *strokes) {
     g_clear_pointer(&strokes->items, g_array_unref);
 }
 
-static LqF4 place_vertex(const LqPiece *piece, guint32 vertex) {
-    return lq_f4_combine(piece->axes, lq_f4_load(piece->positions, vertex, 3) - piece->center) +
-           piece->place;
-}
-
 static float get_half_pixel(const LqEye *eye, LqF4 point) {
     return (float)lq_eye_get_pixel_size(eye, lq_f4_dot(point, eye->ahead)) / 2;
 }
@@ -60,10 +55,10 @@ static void add_piece(const Pen *pen, const LqPiece *piece) {
         guint32 ends[3];
         lq_primitive_get_corners(primitive, i, ends);
         if (is_lines)
-            add_line(pen, (Stroke){piece, i}, place_vertex(piece, ends[0]),
-                     place_vertex(piece, ends[1]));
+            add_line(pen, (Stroke){piece, i}, lq_piece_place_vertex(piece, ends[0]),
+                     lq_piece_place_vertex(piece, ends[1]));
         else
-            add_point(pen, (Stroke){piece, i}, place_vertex(piece, ends[0]));
+            add_point(pen, (Stroke){piece, i}, lq_piece_place_vertex(piece, ends[0]));
     }
 }
 

@@ -6,6 +6,8 @@
 #include "sky-picker.h"
 #include "thin-lens.h"
 
+#define SKY_ROWS 128
+
 enum { DIMENSION_SKY = LQ_DIMENSION_FREE, DIMENSION_LIGHTS };
 
 typedef struct {
@@ -49,7 +51,8 @@ gboolean lq_rasterizer_converge(LqRasterizer *rasterizer, const LqTake *take,
         !lq_rasterizer_prepare(rasterizer, settings, error))
         return FALSE;
     g_autoptr(LqSkyPicker) sky =
-        settings->shadows ? lq_sky_picker_new(&rasterizer->assets->scene->environment) : NULL;
+        settings->shadows ? lq_sky_picker_new(&rasterizer->assets->scene->environment, SKY_ROWS)
+                          : NULL;
     guint32 key = lq_sample_key(settings->seed, take->number);
     Job job = {rasterizer, take, settings, key, &shutter, sky};
     g_auto(LqPlateSums) sums = lq_plate_sums_new(film);

@@ -47,11 +47,7 @@ static LqSunBlock describe_sun(const LqCameraPass *camera, const LqSun *sun, gui
 
 static LqLampBlock describe_lamp(const LqCameraPass *camera, const LqLamp *lamp) {
     const LqLight *light = lamp->light;
-    double scale = 0, offset = 1;
-    if (light->type == LQ_LIGHT_SPOT) {
-        scale = 1 / fmax(cos(light->inner_cone) - cos(light->outer_cone), 0.001);
-        offset = -cos(light->outer_cone) * scale;
-    }
+    LqCone cone = lq_light_get_cone(light);
     LqVec3 position = lq_vec3_sub(lamp->position, camera->view->translation);
     double spread = lq_lights_get_face_spread(camera->lights, lamp);
     return (LqLampBlock){
@@ -61,7 +57,7 @@ static LqLampBlock describe_lamp(const LqCameraPass *camera, const LqLamp *lamp)
             narrow_light(camera, lamp->intensity, lamp->face_count > 0 ? lamp->first_face : 0),
         .back = narrow_direction(camera, lamp->axes.back, lamp->face_count),
         .right = narrow_direction(camera, lamp->axes.right, spread),
-        .cone = lq_narrow(scale, offset, LQ_LAMP_NEAR, 0),
+        .cone = lq_narrow(cone.scale, cone.offset, LQ_LAMP_NEAR, 0),
     };
 }
 

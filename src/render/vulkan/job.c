@@ -3,8 +3,6 @@
 #include "shadow-maps.h"
 #include "targets.h"
 
-#include <unistd.h>
-
 static gboolean check_picture(const LqDevice *device, const char *name, guint width, guint height,
                               GError **error) {
     return MAX(width, height) <= device->info.max_image_size ||
@@ -69,9 +67,7 @@ static guint64 measure_job(const LqScene *scene, const LqRenderSettings *setting
 
 /* A software device names a heap of some round size, but takes from all of the machine's memory. */
 static guint64 get_capacity(const LqDevice *device) {
-    if (!device->info.is_software)
-        return device->info.memory;
-    return (guint64)sysconf(_SC_PHYS_PAGES) * (guint64)sysconf(_SC_PAGESIZE);
+    return device->info.is_software ? lq_machine_get_memory() : device->info.memory;
 }
 
 gboolean lq_rasterizer_check_job(const LqDevice *device, const LqScene *scene,

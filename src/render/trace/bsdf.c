@@ -1,0 +1,176 @@
+#include "bsdf.h"
+
+/* A true mirror would show a point of light in no pixel at all. */
+#define LEAST_PUNCTUAL_ALPHA 0.002F
+#define WHITE lq_f4_splat(1)
+
+/* The Charlie distribution with Ashikhmin's visibility, times the cosine of the light. */
+static float evaluate_sheen(const LqSurface *surface, float nl, LqF4 halfway) {
+    float roughness = MAX(surface->sheen_roughness, 0.07F), sharpness = 1 / (roughness * roughness);
+    float nh = lq_f4_dot(surface->gloss.normal, halfway), nv = surface->gloss.facing;
+    float fibres = (2 + sharpness) * powf(MAX(1 - nh * nh, 1e-9F), sharpness / 2) / (2 * LQ_PI_F);
+    return fibres * nl / (4 * (nl + nv - nl * nv));
+}
+
+static float get_under_sheen(const LqSurface *surface) {
+    return 1 - lq_f4_peak(surface->sheen_color) * surface->sheen_albedo;
+}
+
+/* ---- Punctual lights ---- */
+
+static float show_point(LqGgx lobe, LqF4 light, LqF4 halfway) {
+    lobe.alpha = MAX(lobe.alpha, LEAST_PUNCTUAL_ALPHA);
+    return lq_ggx_evaluate(&lobe, light, halfway).value;
+}
+
+LqF4 lq_surface_reflect_light(const LqSurface *surface, LqF4 light) {
+    gboolean is_behind = lq_f4_dot(surface->gloss.normal, light) < 0;
+    /* A thin wall scatters a light behind it as it would reflect the light's mirror image. */
+    LqF4 seen = is_behind ? lq_f4_reflect(light, surface->gloss.normal) : light;
+    LqF4 halfway = lq_f4_unit(seen + surface->view), sum = {0};
+    float nl = lq_f4_dot(surface->gloss.normal, seen);
+    float grazing = lq_schlick_weight(lq_f4_dot(surface->view, halfway));
+    LqF4 dielectric = lq_f4_mix(surface->f0, lq_f4_splat(surface->f90), grazing);
+    LqF4 entering = surface->base_color * ((1 - surface->metallic) * (1 - lq_f4_peak(dielectric)));
+    if (!is_behind) {
+        LqF4 metal = lq_f4_mix(surface->base_color, WHITE, grazing);
+        sum = entering * ((1 - surface->transmission) * nl / LQ_PI_F) +
+              lq_f4_mix(dielectric, metal, surface->metallic) *
+                  show_point(surface->gloss, light, halfway);
+    } else if (surface->transmission > 0) {
+        sum = entering * (surface->transmission * show_point(surface->through, seen, halfway));
+    }
+    sum *= get_under_sheen(surface);
+    if (surface->sheen_albedo > 0 && !is_behind)
+        sum += surface->sheen_color * evaluate_sheen(surface, nl, halfway);
+    if (surface->coat <= 0)
+        return sum;
+    float varnish = show_point(surface->varnish, light, lq_f4_unit(light + surface->view));
+    return lq_f4_mix(sum, lq_f4_splat(varnish), surface->coat);
+}
+
+/* ---- All other light ---- */
+
+/* By how much bounces between facets raise a lobe of that Fresnel term (Fdez-Aguera, 2019). */
+static LqF4 get_boost(LqGgxAlbedo albedo, LqF4 f0, float f90) {
+    LqF4 mean = lq_f4_min(f0 + (f90 - f0) / 21, WHITE);
+    return 1 / (1 - mean * (1 - albedo.head_on - albedo.grazing));
+}
+
+static float get_white_albedo(const LqGgx *lobe) {
+    LqGgxAlbedo albedo = lq_ggx_get_albedo(lobe);
+    return albedo.head_on + albedo.grazing;
+}
+
+void lq_bsdf_init(LqBsdf *bsdf, const LqSurface *surface) {
+    LqGgxAlbedo albedo = lq_ggx_get_albedo(&surface->gloss);
+    float base = get_under_sheen(surface) * (1 - surface->coat);
+    LqF4 of_dielectric = get_boost(albedo, surface->f0, surface->f90);
+    LqF4 of_metal = get_boost(albedo, surface->base_color, 1);
+    LqF4 reflected = of_dielectric * (surface->f0 * albedo.head_on + surface->f90 * albedo.grazing);
+    LqF4 entering = surface->base_color *
+                    (base * (1 - surface->metallic) * lq_saturate(1 - lq_f4_peak(reflected)));
+    bsdf->surface = surface;
+    bsdf->matte = entering * (1 - surface->transmission);
+    bsdf->passed = entering * surface->transmission;
+    bsdf->sheen = surface->sheen_color * (1 - surface->coat);
+    bsdf->head_on = base * lq_f4_mix(of_dielectric * surface->f0, of_metal * surface->base_color,
+                                     surface->metallic);
+    bsdf->grazing = base * lq_f4_mix(of_dielectric * surface->f90, of_metal, surface->metallic);
+    bsdf->varnish = surface->coat > 0 ? surface->coat / get_white_albedo(&surface->varnish) : 0;
+
+    float *chances = bsdf->chances, total = 1e-30F;
+    chances[LQ_LOBE_MATTE] = lq_f4_sum(bsdf->matte + bsdf->sheen * surface->sheen_albedo);
+    chances[LQ_LOBE_GLOSS] =
+        lq_f4_sum(bsdf->head_on * albedo.head_on + bsdf->grazing * albedo.grazing);
+    chances[LQ_LOBE_VARNISH] = 3 * surface->coat;
+    chances[LQ_LOBE_THROUGH] = lq_f4_sum(bsdf->passed);
+    for (LqLobe lobe = 0; lobe < LQ_LOBE_COUNT; lobe++)
+        total += chances[lobe];
+    for (LqLobe lobe = 0; lobe < LQ_LOBE_COUNT; lobe++)
+        chances[lobe] /= total;
+}
+
+static void add_reflection(const LqBsdf *bsdf, LqF4 light, LqScatter *sum) {
+    const LqSurface *surface = bsdf->surface;
+    float nl = lq_f4_dot(surface->gloss.normal, light);
+    if (nl <= 0 && bsdf->varnish <= 0)
+        return;
+    LqF4 halfway = lq_f4_unit(light + surface->view);
+    if (nl > 0) {
+        LqGgxValue gloss = lq_ggx_evaluate(&surface->gloss, light, halfway);
+        float grazing = lq_schlick_weight(lq_f4_dot(surface->view, halfway));
+        sum->value += bsdf->matte * (nl / LQ_PI_F) +
+                      lq_f4_mix(bsdf->head_on, bsdf->grazing, grazing) * gloss.value;
+        sum->density += bsdf->chances[LQ_LOBE_MATTE] * nl / LQ_PI_F +
+                        bsdf->chances[LQ_LOBE_GLOSS] * gloss.density;
+        if (surface->sheen_albedo > 0)
+            sum->value += bsdf->sheen * evaluate_sheen(surface, nl, halfway);
+    }
+    if (bsdf->varnish > 0) {
+        LqGgxValue varnish = lq_ggx_evaluate(&surface->varnish, light, halfway);
+        sum->value += bsdf->varnish * varnish.value;
+        sum->density += bsdf->chances[LQ_LOBE_VARNISH] * varnish.density;
+    }
+}
+
+static void add_transmission(const LqBsdf *bsdf, LqF4 light, LqScatter *sum) {
+    const LqSurface *surface = bsdf->surface;
+    if (bsdf->chances[LQ_LOBE_THROUGH] <= 0 || surface->is_clear)
+        return;
+    LqF4 mirrored = lq_f4_reflect(light, surface->through.normal);
+    LqGgxValue through =
+        lq_ggx_evaluate(&surface->through, mirrored, lq_f4_unit(mirrored + surface->view));
+    sum->value += bsdf->passed * (through.value / get_white_albedo(&surface->through));
+    sum->density += bsdf->chances[LQ_LOBE_THROUGH] * through.density;
+}
+
+/* A bent normal tips part of each lobe through the face. That part is folded back, so a bumpy
+ * surface neither loses light nor leaks it. */
+LqScatter lq_bsdf_evaluate(const LqBsdf *bsdf, LqF4 light) {
+    LqF4 folded = lq_f4_reflect(light, bsdf->surface->face);
+    LqScatter sum = {0};
+    if (lq_f4_dot(bsdf->surface->face, light) >= 0) {
+        add_reflection(bsdf, light, &sum);
+        add_reflection(bsdf, folded, &sum);
+    } else {
+        add_transmission(bsdf, light, &sum);
+        add_transmission(bsdf, folded, &sum);
+    }
+    return sum;
+}
+
+/* Stretches the chosen lobe's part of `u` over the whole range, which keeps its strata. */
+static LqLobe choose_lobe(const LqBsdf *bsdf, float *u) {
+    LqLobe lobe = 0;
+    for (; lobe < LQ_LOBE_COUNT && *u >= bsdf->chances[lobe]; lobe++)
+        *u -= bsdf->chances[lobe];
+    if (lobe < LQ_LOBE_COUNT)
+        *u /= bsdf->chances[lobe];
+    return lobe;
+}
+
+LqBounce lq_bsdf_pick(const LqBsdf *bsdf, LqSample sample) {
+    const LqSurface *surface = bsdf->surface;
+    LqLobe lobe = choose_lobe(bsdf, &sample.u);
+    if (lobe == LQ_LOBE_COUNT)
+        return (LqBounce){lobe};
+    if (lobe == LQ_LOBE_THROUGH && surface->is_clear)
+        return (LqBounce){lobe, -surface->view, bsdf->passed / bsdf->chances[lobe]};
+    const LqGgx *ggx = lobe == LQ_LOBE_VARNISH   ? &surface->varnish
+                       : lobe == LQ_LOBE_THROUGH ? &surface->through
+                                                 : &surface->gloss;
+    LqF4 light = lobe == LQ_LOBE_MATTE
+                     ? lq_f4_around(ggx->normal, lq_f4_on_sphere(sqrtf(1 - sample.u), sample.v))
+                     : lq_ggx_pick(ggx, surface->view, sample);
+    if (!(lq_f4_dot(ggx->normal, light) > 0))
+        return (LqBounce){lobe};
+    if (lobe == LQ_LOBE_THROUGH)
+        light = lq_f4_reflect(light, ggx->normal);
+    if ((lq_f4_dot(surface->face, light) < 0) != (lobe == LQ_LOBE_THROUGH))
+        light = lq_f4_reflect(light, surface->face);
+    LqScatter scatter = lq_bsdf_evaluate(bsdf, light);
+    return scatter.density > 0
+               ? (LqBounce){lobe, light, scatter.value / scatter.density, scatter.density}
+               : (LqBounce){lobe};
+}
