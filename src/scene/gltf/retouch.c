@@ -3,6 +3,7 @@
 #include "gltf.h"
 
 #define GLOSSY "KHR_materials_pbrSpecularGlossiness"
+#define VOLUME "KHR_materials_volume"
 #define COMPONENT_FLOAT 5126
 
 /* A Phong material comes twice: as metallic-roughness, and as specular-glossiness with the
@@ -17,6 +18,14 @@ static void retouch_material(const LqJson *material) {
         json_object_set_double_member(json_node_get_object(plain.node), "roughnessFactor",
                                       1 - lq_gltf_get_factor(&glossy, "glossinessFactor", 0, 1));
     json_object_remove_member(json_node_get_object(holder.node), GLOSSY);
+}
+
+/* It is declared for every COLLADA file, and no material has it. */
+static void drop_volume(const LqGltf *gltf) {
+    LqJson used = lq_gltf_get_array(&gltf->root, "extensionsUsed");
+    for (guint i = lq_json_count(&used); i-- > 0;)
+        if (g_strcmp0(json_node_get_string(lq_json_get_element(&used, i).node), VOLUME) == 0)
+            json_array_remove_element(json_node_get_array(used.node), i);
 }
 
 /* Writes into the binary chunk. The reader keeps the colours as they were, so twice is as once. */
@@ -76,6 +85,7 @@ GBytes *lq_gltf_retouch(LqGltf *gltf, gboolean has_srgb_colors, GError **error) 
         LqJson material = lq_json_get_element(materials, i);
         retouch_material(&material);
     }
+    drop_volume(gltf);
     if (has_srgb_colors && gltf->binary_chunk)
         linearize_meshes(gltf);
     return lq_gltf_write_glb(gltf);
