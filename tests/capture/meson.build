@@ -1,0 +1,15 @@
+saboteur = shared_module(
+  'saboteur', 'saboteur.c',
+  dependencies: dependency('vulkan').partial_dependency(includes: true),
+  override_options: ['b_sanitize=none'],
+)
+studio = static_library('studio', 'studio.c', dependencies: [run_dep, support_dep])
+
+foreach name : ['transaction', 'failures', 'resume', 'frames', 'preflight', 'presets', 'compare']
+  test(
+    'capture-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name),
+               link_with: studio, dependencies: [run_dep, support_dep]),
+    depends: [luseq, saboteur], env: test_env, protocol: 'tap', suite: 'capture', timeout: 300,
+  )
+endforeach

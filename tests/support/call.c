@@ -32,7 +32,8 @@ static LqCall start(const LqTestFolder *folder, const char *format, va_list argu
     g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "DISPLAY");
     environment = g_environ_setenv(environment, "XDG_CONFIG_HOME", folder->path, TRUE);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, g_test_get_filename(G_TEST_BUILT, "src", "cli", "luseq", NULL));
+    g_autofree char *luseq = g_test_build_filename(G_TEST_BUILT, "src", "cli", "luseq", NULL);
+    g_strv_builder_add(builder, luseq);
     g_strv_builder_addv(builder, (const char **)take_variables(words, &environment));
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_autoptr(GError) error = NULL;
