@@ -10,6 +10,7 @@ typedef struct {
     LqOrigin origin;
     LqRecovery recovery;
     LqProject project;
+    LqInputs *inputs;
 } Opening;
 
 static void opening_free(gpointer data) {
@@ -18,6 +19,7 @@ static void opening_free(gpointer data) {
     lq_origin_clear(&opening->origin);
     lq_recovery_release(&opening->recovery, TRUE);
     lq_project_clear(&opening->project);
+    g_clear_pointer(&opening->inputs, lq_inputs_free);
 }
 
 gboolean lq_path_is_sequence(const char *path) {
@@ -34,14 +36,14 @@ char *lq_path_to_gltf(const char *path, GCancellable *cancellable, GError **erro
 /* What is wrong with a sequence that was read, the document finds again and shows. */
 static gboolean load_project(Opening *opening, const char *path, GCancellable *cancellable,
                              LqProblems *problems) {
-    g_autoptr(LqSource) source = lq_source_new_for_files();
+    LqSource *source = lq_inputs_get_source(opening->inputs);
     LqProject *project = &opening->project;
     lq_project_load(project, source, path, opening->origin.world, cancellable, problems);
     return project->sequence && project->scene;
 }
 
 static gboolean start_project(Opening *opening, GCancellable *cancellable, LqProblems *problems) {
-    g_autoptr(LqSource) source = lq_source_new_for_files();
+    LqSource *source = lq_inputs_get_source(opening->inputs);
     g_autoptr(GError) error = NULL;
     g_autofree char *world = lq_path_to_gltf(opening->path, cancellable, &error);
     if (!world)
@@ -65,7 +67,7 @@ static gboolean open_file(Opening *opening, GCancellable *cancellable, LqProblem
 }
 
 static gboolean open_empty(Opening *opening, GCancellable *cancellable, LqProblems *problems) {
-    g_autoptr(LqSource) source = lq_source_new_for_files();
+    LqSource *source = lq_inputs_get_source(opening->inputs);
     g_autoptr(LqWorldFile) file = lq_world_file_new_stage();
     /* Saving puts the World's real path here. */
     g_autoptr(LqSequence) empty = lq_sequence_new_empty("/untitled.world.json");
@@ -104,7 +106,7 @@ static void open_in_thread(GTask *task, gpointer object, gpointer data, GCancell
 void lq_draft_open_async(const LqOpenRequest *request, GCancellable *cancellable,
                          GAsyncReadyCallback callback, gpointer data) {
     Opening opening = {request->kind, g_strdup(request->path),
-                       .origin.world = g_strdup(request->world)};
+                       .origin.world = g_strdup(request->world), .inputs = lq_inputs_new()};
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
     g_task_set_task_data(task, g_memdup2(&opening, sizeof opening), opening_free);
     g_task_run_in_thread(task, open_in_thread);
@@ -119,6 +121,6 @@ LqDraft *lq_draft_open_finish(GAsyncResult *result, GError **error) {
         lq_document_new(opening->project.sequence, opening->project.scene);
     lq_document_set_modified(document, origin->modified[LQ_DRAFT_SEQUENCE]);
     lq_document_set_world_modified(document, origin->modified[LQ_DRAFT_WORLD]);
-    return lq_draft_new(document, origin->title, origin->files, &opening->recovery,
+    return lq_draft_new(document, origin->title, origin->files, g_steal_pointer(&opening->inputs), &opening->recovery,
                         origin->borrows_world);
 }

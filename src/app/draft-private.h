@@ -3,6 +3,7 @@
 
 #include "draft.h"
 #include "hash.h"
+#include "inputs.h"
 #include "watcher.h"
 
 /* A file as it was when last read or written here. */
@@ -29,12 +30,13 @@ struct _LqDraft {
     guint autosave_timer;
     gboolean autosave_failed;
 
+    LqInputs *inputs;
     LqWatcher *world_watcher, *model_watcher, *child_watcher;
     GCancellable *reload;
 };
 
-/* Takes over the files and the recovery. */
-LqDraft *lq_draft_new(LqDocument *document, const char *title, LqKnownFile *files,
+/* Takes over the files, the inputs and the recovery. */
+LqDraft *lq_draft_new(LqDocument *document, const char *title, LqKnownFile *files, LqInputs *inputs,
                       LqRecovery *recovery, gboolean borrows_world);
 void lq_draft_give_notice(LqDraft *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The accepted revision, naming the World at `world_path`. The caller releases it. */

@@ -5,6 +5,7 @@
 typedef struct {
     GWeakRef draft;
     char *path;
+    LqSource *source;
     LqScene *before; /* what the result replaces */
     LqKnownFile known;
     LqProblems *problems;
@@ -15,6 +16,7 @@ static void reload_free(gpointer data) {
     g_weak_ref_clear(&reload->draft);
     g_free(reload->path);
     g_free(reload->known.path);
+    lq_source_unref(reload->source);
     lq_scene_unref(reload->before);
     lq_problems_free(reload->problems);
 }
@@ -22,9 +24,8 @@ static void reload_free(gpointer data) {
 static void reload_in_thread(GTask *task, gpointer object, gpointer data,
                              GCancellable *cancellable) {
     Reload *reload = data;
-    g_autoptr(LqSource) source = lq_source_new_for_files();
     lq_known_file_set(&reload->known, reload->before->file ? reload->path : NULL);
-    g_task_return_pointer(task, lq_scene_load(source, reload->path, cancellable, reload->problems),
+    g_task_return_pointer(task, lq_scene_load(reload->source, reload->path, cancellable, reload->problems),
                           (GDestroyNotify)lq_scene_unref);
 }
 
@@ -43,6 +44,7 @@ static void on_reloaded(GObject *object, GAsyncResult *result, gpointer data) {
     if (!self || cancelled || lq_document_get_scene(self->document) != reload->before)
         return;
     if (!scene) {
+        lq_draft_update_watches(self); /* for a file that it now names, and lacks */
         lq_draft_give_notice(self, _("The World changed on disk, but does not load: %s"),
                              get_first_error(reload->problems));
         return;
@@ -67,6 +69,7 @@ static void reload_world(gpointer data) {
     Reload *reload = g_new0(Reload, 1);
     g_weak_ref_init(&reload->draft, self);
     reload->path = g_strdup(path);
+    reload->source = lq_source_ref(lq_draft_get_source(self));
     reload->before = lq_scene_ref(lq_document_get_scene(self->document));
     reload->problems = lq_problems_new();
     g_autoptr(GTask) task = g_task_new(NULL, self->reload, on_reloaded, NULL);
@@ -119,19 +122,6 @@ static void list_children(const LqSequence *sequence, GPtrArray *paths) {
     }
 }
 
-static void list_models(const LqScene *scene, GPtrArray *paths) {
-    const LqWorldFile *file = scene->file;
-    if (!file) {
-        g_ptr_array_add(paths, g_strdup(scene->path));
-        return;
-    }
-    LQ_EACH (object, file->objects)
-        if (object->model)
-            g_ptr_array_add(paths, locate(file->path, object->model));
-    if (file->environment && file->environment->panorama)
-        g_ptr_array_add(paths, locate(file->path, file->environment->panorama));
-}
-
 void lq_draft_update_watches(LqDraft *self) {
     const LqScene *scene = lq_document_get_scene(self->document);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
@@ -140,7 +130,7 @@ void lq_draft_update_watches(LqDraft *self) {
     lq_watcher_set_paths(self->world_watcher, paths);
 
     g_ptr_array_set_size(paths, 0);
-    list_models(scene, paths);
+    lq_inputs_list(self->inputs, paths);
     lq_watcher_set_paths(self->model_watcher, paths);
 
     g_ptr_array_set_size(paths, 0);

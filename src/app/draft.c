@@ -36,6 +36,10 @@ LqDocument *lq_draft_get_document(LqDraft *self) {
     return self->document;
 }
 
+LqSource *lq_draft_get_source(LqDraft *self) {
+    return lq_inputs_get_source(self->inputs);
+}
+
 const char *lq_draft_get_title(LqDraft *self) {
     return self->title;
 }
@@ -132,6 +136,7 @@ static void finalize(GObject *object) {
     lq_recovery_release(&self->recovery, FALSE);
     lq_document_set_playing(self->document, FALSE);
     g_object_unref(self->document);
+    lq_inputs_free(self->inputs);
     g_free(self->title);
     for (guint i = 0; i < LQ_DRAFT_FILE_COUNT; i++)
         g_free(self->files[i].path);
@@ -149,11 +154,12 @@ static void lq_draft_class_init(LqDraftClass *class) {
 static void lq_draft_init(LqDraft *self) {
 }
 
-LqDraft *lq_draft_new(LqDocument *document, const char *title, LqKnownFile *files,
+LqDraft *lq_draft_new(LqDocument *document, const char *title, LqKnownFile *files, LqInputs *inputs,
                       LqRecovery *recovery, gboolean borrows_world) {
     LqDraft *self = g_object_new(LQ_TYPE_DRAFT, NULL);
     self->document = g_object_ref(document);
     self->title = g_strdup(title);
+    self->inputs = inputs;
     self->borrows_world = borrows_world;
     self->recovery = (LqRecovery){g_steal_pointer(&recovery->folder), recovery->lock};
     for (guint i = 0; i < LQ_DRAFT_FILE_COUNT; i++)

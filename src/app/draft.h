@@ -37,6 +37,8 @@ void lq_draft_open_async(const LqOpenRequest *request, GCancellable *cancellable
 LqDraft *lq_draft_open_finish(GAsyncResult *result, GError **error);
 
 LqDocument *lq_draft_get_document(LqDraft *self);
+/* The World reloads when a model, texture or panorama that was read through this changes. */
+LqSource *lq_draft_get_source(LqDraft *self);
 /* The file's name without its endings. */
 const char *lq_draft_get_title(LqDraft *self);
 /* NULL while it has none. The World's is the glTF where there is no World file. */

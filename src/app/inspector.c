@@ -38,11 +38,6 @@ void lq_inspector_show_page(LqInspector *self, const char *page) {
     gtk_stack_set_visible_child_name(self->pages, page);
 }
 
-void lq_inspector_set_aspect(LqInspector *self, double aspect) {
-    lq_panel_set_aspect(self->sequence_panel, aspect);
-    queue_refresh(self);
-}
-
 static void dispose(GObject *object) {
     LqInspector *self = LQ_INSPECTOR(object);
     g_autoptr(LqDocument) document = g_steal_pointer(&self->document);

@@ -13,5 +13,3 @@ G_DECLARE_FINAL_TYPE(LqInspector, lq_inspector, LQ, INSPECTOR, AdwBin)
 GtkWidget *lq_inspector_new(LqDocument *document, GtkWidget *item_editor);
 
 void lq_inspector_show_page(LqInspector *self, const char *page);
-/* The output's width over its height, which the horizontal angle depends on. */
-void lq_inspector_set_aspect(LqInspector *self, double aspect);

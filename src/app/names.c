@@ -25,3 +25,9 @@ char *lq_selection_identify(LqDocument *document) {
     return node->id ? g_strconcat("object/", node->id, NULL)
                     : g_strdup_printf("node/%u/%u", node->model, node->index);
 }
+
+void lq_property_identify(const LqProperty *property, GString *text) {
+    g_string_append_printf(text, " %s:%u", property->path, property->type);
+    LQ_EACH (name, property->values)
+        g_string_append_printf(text, ",%s", *name);
+}

@@ -8,5 +8,7 @@ char *lq_node_describe(const LqNode *node);
 char *lq_selection_describe(LqDocument *document);
 /* Text that is the same for as long as the same thing is selected, bound or not. */
 char *lq_selection_identify(LqDocument *document);
+/* Appends text that is the same for as long as the property needs the same field. */
+void lq_property_identify(const LqProperty *property, GString *text);
 /* The selected node, or NULL. Borrowed. */
 const LqNode *lq_selection_get_node(LqDocument *document);

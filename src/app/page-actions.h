@@ -11,10 +11,11 @@ typedef struct {
     void (*run)(LqPage *page, const char *target, LqProblems *problems);
     gboolean (*is_enabled)(LqDocument *document); /* NULL is always */
     gboolean takes_target;
+    gboolean commits_typing; /* first, so that it sees what is half typed into a field */
 } LqPageAction;
 
 /* Each ends with {0}. */
-extern const LqPageAction lq_sequence_actions[], lq_world_actions[];
+extern const LqPageAction lq_sequence_actions[], lq_world_actions[], lq_property_actions[];
 
 /* What a question leads to. `choice` is the index picked, where there was a list. */
 typedef void (*LqConfirmedFunc)(LqDocument *document, const char *target, guint choice,

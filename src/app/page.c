@@ -74,10 +74,26 @@ void lq_page_focus_view(LqPage *self) {
         gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
 }
 
-void lq_page_set_output_size(LqPage *self, guint width, guint height) {
-    lq_viewport_set_output_size(self->viewport, width, height);
-    lq_inspector_set_aspect(self->inspector, (double)width / height);
-    lq_thumbnails_refresh(self->thumbnails);
+void lq_page_commit_typing(LqPage *self) {
+    if (GTK_IS_TEXT(gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)))))
+        lq_page_focus_view(self);
+}
+
+void lq_page_focus_next_panel(LqPage *self, int step) {
+    GtkWidget *panels[] = {GTK_WIDGET(self->left_panel), GTK_WIDGET(self->viewport),
+                           GTK_WIDGET(self->timeline), self->right_panel};
+    const int count = G_N_ELEMENTS(panels);
+    GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+    GtkWidget *focus = gtk_root_get_focus(root);
+    int index = 0;
+    while (index < count - 1 && !(focus && gtk_widget_is_ancestor(focus, panels[index])))
+        index++;
+    do
+        index = (index + step + count) % count;
+    while (!gtk_widget_get_mapped(panels[index]));
+    gtk_window_set_focus_visible(GTK_WINDOW(root), TRUE);
+    if (!gtk_widget_grab_focus(panels[index]))
+        gtk_widget_child_focus(panels[index], GTK_DIR_TAB_FORWARD);
 }
 
 static void show_notice(LqPage *self, const char *text) {

@@ -35,7 +35,10 @@ LqInspector *lq_page_get_inspector(LqPage *self);
 
 /* Gives the keyboard to the viewport. */
 void lq_page_focus_view(LqPage *self);
-void lq_page_set_output_size(LqPage *self, guint width, guint height);
+/* Has a field that is being typed in apply its text, as it does on losing the keyboard. */
+void lq_page_commit_typing(LqPage *self);
+/* Gives the keyboard to the next panel on show, or with a `step` of -1 to the one before. */
+void lq_page_focus_next_panel(LqPage *self, int step);
 /* Says why an edit changed nothing. */
 void lq_page_show_refusal(LqPage *self, const LqProblems *problems);
 /* Asks for a file, starting in the draft's folder. `done` runs only if one was chosen, and the

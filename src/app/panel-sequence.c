@@ -73,7 +73,7 @@ static double convert_angle(double angle, double ratio) {
 static gboolean get_fov_x(LqPanel *panel, gconstpointer path, LqValue *out) {
     if (!get_channel(panel, path, out))
         return FALSE;
-    out->number = convert_angle(out->number, lq_panel_get_aspect(panel));
+    out->number = convert_angle(out->number, lq_document_get_aspect(lq_panel_get_document(panel)));
     return TRUE;
 }
 
@@ -82,7 +82,7 @@ static void set_fov_x(LqPanel *panel, gconstpointer path, const LqValue *value,
                       LqProblems *problems) {
     LqValue fov_y = *value;
     if (lq_constraint_allows(LQ_CONSTRAINT_FIELD_OF_VIEW, value->number))
-        fov_y.number = convert_angle(value->number, 1 / lq_panel_get_aspect(panel));
+        fov_y.number = convert_angle(value->number, 1 / lq_document_get_aspect(lq_panel_get_document(panel)));
     set_channel(panel, path, &fov_y, problems);
 }
 
@@ -110,20 +110,39 @@ static void add_channel(LqPanel *panel, const LqProperty *property) {
                            make_key_button(property, _("Horizontal Angle")));
 }
 
-static gboolean get_binding_id(LqPanel *panel, gconstpointer what, LqValue *out) {
-    *out = lq_value_from_name(lq_document_get_selected_binding(lq_panel_get_document(panel)));
-    return out->name != NULL;
+/* The selection, where it is a camera of the sequence's own; a node has its name from the World. */
+static const LqBinding *get_own_camera(LqDocument *document) {
+    const char *id = lq_document_get_selected_binding(document);
+    const LqBinding *binding =
+        id ? lq_sequence_find(lq_document_get_accepted(document), LQ_PART_BINDING, id) : NULL;
+    return binding && binding->kind == LQ_BINDING_CAMERA ? binding : NULL;
 }
 
-static void set_binding_id(LqPanel *panel, gconstpointer what, const LqValue *value,
-                           LqProblems *problems) {
+static gboolean get_camera_name(LqPanel *panel, gconstpointer what, LqValue *out) {
+    const LqBinding *camera = get_own_camera(lq_panel_get_document(panel));
+    if (camera)
+        *out = lq_value_from_name(camera->notes.name ? camera->notes.name : camera->id);
+    return camera != NULL;
+}
+
+/* Without a name of its own a camera goes by its id, which is then what changes. */
+static void set_camera_name(LqPanel *panel, gconstpointer what, const LqValue *value,
+                            LqProblems *problems) {
     LqDocument *document = lq_panel_get_document(panel);
-    const char *id = lq_document_get_selected_binding(document);
-    if (id && lq_document_try_commit(document, _("Rename"),
-                                     lq_edit_rename(lq_document_get_accepted(document),
-                                                    LQ_PART_BINDING, id, value->name, problems),
-                                     problems))
+    const LqSequence *sequence = lq_document_get_accepted(document);
+    if (!get_own_camera(document))
+        return;
+    LqBinding draft = *get_own_camera(document);
+    if (draft.notes.name) {
+        draft.notes.name = *value->name ? value->name : NULL;
+        lq_document_try_commit(document, _("Rename Camera"),
+                               lq_sequence_with(sequence, LQ_PART_BINDING, &draft), problems);
+    } else if (lq_document_try_commit(
+                   document, _("Rename Camera"),
+                   lq_edit_rename(sequence, LQ_PART_BINDING, draft.id, value->name, problems),
+                   problems)) {
         lq_document_select_binding(document, value->name);
+    }
 }
 
 static const char *get_heading(LqGroup group) {
@@ -142,8 +161,8 @@ static const char *get_heading(LqGroup group) {
 }
 
 static void add_channels(LqPanel *panel, const GPtrArray *properties) {
-    static const LqRowAccess id = {get_binding_id, set_binding_id};
-    lq_panel_add_text(panel, _("Name in Tracks"), &id, NULL);
+    static const LqRowAccess name = {get_camera_name, set_camera_name};
+    lq_panel_add_text(panel, _("Name"), &name, NULL);
     const char *heading = NULL;
     for (guint i = 0; i < properties->len; i++) {
         const LqProperty *property = properties->pdata[i];
@@ -153,7 +172,6 @@ static void add_channels(LqPanel *panel, const GPtrArray *properties) {
     }
     GtkWidget *reset = lq_action_button_new(_("Use the World’s Values"), "win.clear-base", NULL);
     gtk_widget_set_tooltip_text(reset, _("Forget the values that were typed here and not keyed"));
-    gtk_widget_set_margin_top(reset, 8);
     g_object_bind_property(reset, "sensitive", reset, "visible", G_BINDING_SYNC_CREATE);
     lq_panel_add_widget(panel, reset);
 }
@@ -247,19 +265,17 @@ static void add_settings(LqPanel *panel) {
 static char *identify(LqDocument *document, const GPtrArray *properties) {
     g_autofree char *thing = lq_selection_identify(document);
     GString *subject = g_string_new(thing);
-    for (guint i = 0; i < properties->len; i++) {
-        const LqProperty *property = properties->pdata[i];
-        g_string_append_printf(subject, " %s:%u", property->path, property->type);
-        LQ_EACH (name, property->values)
-            g_string_append(subject, *name);
-    }
+    for (guint i = 0; i < properties->len; i++)
+        lq_property_identify(properties->pdata[i], subject);
     return g_string_free(subject, FALSE);
 }
 
 void lq_panel_show_sequence(LqPanel *panel) {
     LqDocument *document = lq_panel_get_document(panel);
     LqValue value;
-    if (lq_document_get_value(document, get_path(LQ_CHANNEL_TRANSLATION), &value)) {
+    gboolean has_channels = lq_document_get_value(document, get_path(LQ_CHANNEL_TRANSLATION), &value);
+    lq_widget_set_style(GTK_WIDGET(panel), "keyed", has_channels);
+    if (has_channels) {
         g_autoptr(GPtrArray) properties = lq_node_list_properties(lq_selection_get_node(document));
         g_autofree char *subject = identify(document, properties);
         if (lq_panel_begin(panel, subject))

@@ -17,6 +17,7 @@ typedef enum {
     FOR_OBJECT,
     FOR_SHAPE,
     FOR_LIGHT,
+    FOR_SUN,
     FOR_LOCAL_LIGHT,
     FOR_SPOT_LIGHT,
     FOR_ENVIRONMENT,
@@ -57,6 +58,8 @@ static const Field fields[] = {
     CHANNEL(FOR_LIGHT, light.light.color, LIGHT_COLOR),
     CHANNEL(FOR_LIGHT, light.light.intensity, LIGHT_INTENSITY),
     FIELD(FOR_LOCAL_LIGHT, light.light.range, N_("Range"), FLOAT, NOT_NEGATIVE, .unit = LQ_UNIT_METRE),
+    FIELD(FOR_LOCAL_LIGHT, light.light.radius, N_("Radius"), FLOAT, NOT_NEGATIVE, .unit = LQ_UNIT_METRE),
+    FIELD(FOR_SUN, light.light.angle, N_("Angular Size"), FLOAT, NOT_NEGATIVE, .unit = LQ_UNIT_RADIAN),
     FIELD(FOR_SPOT_LIGHT, light.light.inner_cone, N_("Inner Cone"), FLOAT, .unit = LQ_UNIT_RADIAN),
     FIELD(FOR_SPOT_LIGHT, light.light.outer_cone, N_("Outer Cone"), FLOAT, .unit = LQ_UNIT_RADIAN),
     FIELD(FOR_ENVIRONMENT, environment.background, N_("Background"), COLOR, NOT_NEGATIVE),
@@ -84,6 +87,7 @@ static gboolean applies(Scope scope, const Values *values) {
         [FOR_OBJECT] = values->object.id != NULL,
         [FOR_SHAPE] = values->object.shape != LQ_SOLID_NONE,
         [FOR_LIGHT] = is_light,
+        [FOR_SUN] = is_light && values->light.light.type == LQ_LIGHT_DIRECTIONAL,
         [FOR_LOCAL_LIGHT] = is_light && values->light.light.type != LQ_LIGHT_DIRECTIONAL,
         [FOR_SPOT_LIGHT] = is_light && values->light.light.type == LQ_LIGHT_SPOT,
         [FOR_ENVIRONMENT] = TRUE,
@@ -189,10 +193,20 @@ static void set_declared(LqPanel *panel, gconstpointer path, const LqValue *valu
 
 static void add_buttons(LqPanel *panel, GtkWidget *first, GtkWidget *second) {
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
-    gtk_widget_set_margin_top(box, 8);
     gtk_box_append(GTK_BOX(box), first);
     gtk_box_append(GTK_BOX(box), second);
     lq_panel_add_widget(panel, box);
+}
+
+static GtkWidget *make_remove_button(const LqProperty *property) {
+    GtkWidget *button = lq_action_button_new(NULL, "win.remove-property", property->path);
+    g_autofree char *hint = g_strdup_printf(_("Remove “%s”"), property->path);
+    gtk_button_set_icon_name(GTK_BUTTON(button), "list-remove-symbolic");
+    gtk_widget_set_tooltip_text(button, hint);
+    lq_widget_set_name(button, hint);
+    gtk_widget_add_css_class(button, "flat");
+    gtk_widget_add_css_class(button, "key");
+    return button;
 }
 
 static void add_object(LqPanel *panel, const LqObject *object) {
@@ -208,13 +222,13 @@ static void add_object(LqPanel *panel, const LqObject *object) {
     LQ_EACH (property, object->properties) {
         LqProperty editable = *property;
         editable.writable = TRUE; /* that flag binds sequences, not the World's author */
-        lq_panel_add_value(panel, NULL, &editable, &declared, g_intern_string(property->path),
-                           NULL);
+        lq_panel_add_value(panel, NULL, &editable, &declared, g_intern_string(property->path), make_remove_button(property));
     }
     add_buttons(panel, lq_action_button_new(_("Apply Pose"), "win.apply-pose", NULL),
                 lq_action_button_new(_("Set Parent…"), "win.set-parent", NULL));
     add_buttons(panel, lq_action_button_new(_("Duplicate"), "win.duplicate", NULL),
                 lq_action_button_new(_("Delete"), "win.delete", NULL));
+    lq_panel_add_widget(panel, lq_action_button_new(_("Add Property…"), "win.add-property", NULL));
 }
 
 static void add_environment(LqPanel *panel, const char *panorama) {
@@ -232,10 +246,11 @@ void lq_panel_show_world(LqPanel *panel) {
     LqDocument *document = lq_panel_get_document(panel);
     const LqObject *object = lq_world_get_selected(document);
     if (object) {
-        g_autofree char *subject =
-            g_strdup_printf("%s %d %d %u", object->id, object->shape != LQ_SOLID_NONE,
-                            object->light != NULL, object->properties.count);
-        if (lq_panel_begin(panel, subject))
+        g_autoptr(GString) subject = g_string_new(object->id);
+        g_string_append_printf(subject, " %d %d", object->shape != LQ_SOLID_NONE, object->light != NULL);
+        LQ_EACH (property, object->properties)
+            lq_property_identify(property, subject);
+        if (lq_panel_begin(panel, subject->str))
             add_object(panel, object);
     } else if (lq_selection_get_node(document) || lq_document_get_selected_binding(document)) {
         const char *reason =

@@ -13,7 +13,6 @@ typedef struct {
 struct _LqPanel {
     GtkBox parent_instance;
     LqDocument *document;
-    double aspect;
     char *subject;
     GPtrArray *rows;
 };
@@ -22,14 +21,6 @@ G_DEFINE_FINAL_TYPE(LqPanel, lq_panel, GTK_TYPE_BOX)
 
 LqDocument *lq_panel_get_document(LqPanel *self) {
     return self->document;
-}
-
-double lq_panel_get_aspect(LqPanel *self) {
-    return self->aspect;
-}
-
-void lq_panel_set_aspect(LqPanel *self, double aspect) {
-    self->aspect = aspect;
 }
 
 /* Fields commit when they lose the focus, and by then the subject is another. */
@@ -81,6 +72,8 @@ static void lay_out(Row *row, const char *title, gboolean is_wide) {
     if (row->button) {
         gtk_widget_set_valign(row->button, GTK_ALIGN_START);
         gtk_grid_attach(grid, row->button, 2, is_wide, 1, 1);
+    } else {
+        gtk_widget_add_css_class(row->box, "buttonless");
     }
 }
 
@@ -141,7 +134,6 @@ static void lq_panel_class_init(LqPanelClass *class) {
 
 static void lq_panel_init(LqPanel *self) {
     self->rows = g_ptr_array_new_with_free_func(g_free);
-    self->aspect = 16.0 / 9;
     gtk_widget_add_css_class(GTK_WIDGET(self), "fields");
 }
 

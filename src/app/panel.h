@@ -21,9 +21,6 @@ typedef struct {
 /* The document must outlive the panel's use. */
 LqPanel *lq_panel_new(LqDocument *document);
 LqDocument *lq_panel_get_document(LqPanel *self);
-/* The output's width over its height. */
-double lq_panel_get_aspect(LqPanel *self);
-void lq_panel_set_aspect(LqPanel *self, double aspect);
 
 /* TRUE, with the panel emptied for its caller to fill, if it was last filled for another subject.
  * Rows that stay keep their focus and what is being typed. */

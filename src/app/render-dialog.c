@@ -64,7 +64,7 @@ static void show_preflight(LqRenderDialog *self, const LqPreflight *preflight) {
     if (preflight->ok) {
         guint width = 0, height = 0;
         lq_render_options_get_size(self->options, &width, &height);
-        lq_page_set_output_size(self->page, width, height);
+        lq_document_set_aspect(lq_page_get_document(self->page), (double)width / height);
     }
 }
 

@@ -30,6 +30,15 @@ static void key_channel(LqPage *page, const char *channel, LqProblems *problems)
     lq_document_key_channel(lq_page_get_document(page), channel, problems);
 }
 
+/* A track starts with one key, which holds the value on show. */
+static void add_track(LqPage *page, const char *channel, LqProblems *problems) {
+    LqDocument *document = lq_page_get_document(page);
+    const LqPlanBinding *piloted = lq_document_get_piloted(document);
+    if (piloted && !lq_document_get_selected_binding(document) && !lq_selection_get_node(document))
+        lq_document_select_binding(document, piloted->id);
+    key_channel(page, channel, problems);
+}
+
 static gboolean is_typing(LqPage *page) {
     return GTK_IS_TEXT(gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(page))));
 }
@@ -192,6 +201,14 @@ static void find(LqPage *page, const char *target, LqProblems *problems) {
     lq_outliner_start_search(lq_page_get_outliner(page));
 }
 
+static void next_panel(LqPage *page, const char *target, LqProblems *problems) {
+    lq_page_focus_next_panel(page, 1);
+}
+
+static void previous_panel(LqPage *page, const char *target, LqProblems *problems) {
+    lq_page_focus_next_panel(page, -1);
+}
+
 static void on_saved(gboolean saved, gpointer data) {
     LqDraft *draft = lq_page_get_draft(data);
     if (saved && draft && lq_draft_is_modified(draft, LQ_DRAFT_WORLD))
@@ -214,16 +231,19 @@ const LqPageAction lq_sequence_actions[] = {
     {"cancel", cancel},
     {"set-key", set_key},
     {"key-channel", key_channel, .takes_target = TRUE},
+    {"add-track", add_track, .takes_target = TRUE},
     {"add-camera", add_camera},
     {"import-animation", import_animation},
     {"clear-base", clear_base, has_own_base},
     {"delete", delete_selection, can_delete},
     {"find", find},
+    {"next-panel", next_panel},
+    {"previous-panel", previous_panel},
     {"rebind", rebind, .takes_target = TRUE},
     {"remove-binding", remove_binding, .takes_target = TRUE},
     {"mute-track", mute_track, .takes_target = TRUE},
     {"replace-track", replace_track, .takes_target = TRUE},
-    {"save", save},
-    {"save-as", save_as},
+    {"save", save, .commits_typing = TRUE},
+    {"save-as", save_as, .commits_typing = TRUE},
     {0},
 };

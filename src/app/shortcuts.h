@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-/* Keys with Ctrl or Alt work wherever the focus is. The others work only if the focused widget
+/* F6 and keys with Ctrl work wherever the focus is. The others work only if the focused widget
  * leaves them, so they never take typing from a field. */
 void lq_shortcuts_install(GtkWidget *window);
-GtkShortcutsWindow *lq_shortcuts_window_new(void);
+GtkWindow *lq_shortcuts_window_new(void);

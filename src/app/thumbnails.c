@@ -8,6 +8,7 @@ struct LqThumbnails {
     LqViewport *viewport;
     LqTimeline *timeline;
     LqPlan *plan; /* that the pictures are of */
+    double aspect;
     guint next_cut;
     GCancellable *drawing;
     guint timer;
@@ -62,24 +63,25 @@ static void stop(LqThumbnails *thumbnails) {
     g_clear_pointer(&thumbnails->plan, lq_plan_unref);
 }
 
-void lq_thumbnails_refresh(LqThumbnails *thumbnails) {
+static void refresh(LqThumbnails *thumbnails) {
     stop(thumbnails);
     thumbnails->plan = lq_plan_ref(lq_document_get_plan(thumbnails->document));
+    thumbnails->aspect = lq_document_get_aspect(thumbnails->document);
     thumbnails->next_cut = 0;
     thumbnails->drawing = g_cancellable_new();
     thumbnails->timer = g_timeout_add_once(PAUSE_MILLISECONDS, draw_next, thumbnails);
 }
 
 static void on_document_changed(LqThumbnails *thumbnails) {
-    if (lq_document_get_plan(thumbnails->document) != thumbnails->plan)
-        lq_thumbnails_refresh(thumbnails);
+    if (lq_document_get_plan(thumbnails->document) != thumbnails->plan || lq_document_get_aspect(thumbnails->document) != thumbnails->aspect)
+        refresh(thumbnails);
 }
 
 LqThumbnails *lq_thumbnails_new(LqDocument *document, LqViewport *viewport, LqTimeline *timeline) {
     LqThumbnails *thumbnails =
         g_memdup2(&(LqThumbnails){document, viewport, timeline}, sizeof(LqThumbnails));
-    g_signal_connect_swapped(document, "changed", G_CALLBACK(on_document_changed), thumbnails);
-    lq_thumbnails_refresh(thumbnails);
+    g_signal_connect_swapped(document, "view-changed", G_CALLBACK(on_document_changed), thumbnails);
+    refresh(thumbnails);
     return thumbnails;
 }
 

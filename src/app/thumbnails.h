@@ -10,5 +10,3 @@ typedef struct LqThumbnails LqThumbnails;
 /* All three must outlive it. */
 LqThumbnails *lq_thumbnails_new(LqDocument *document, LqViewport *viewport, LqTimeline *timeline);
 void lq_thumbnails_free(LqThumbnails *thumbnails);
-/* Draws them again, as after a change of the output's shape. */
-void lq_thumbnails_refresh(LqThumbnails *thumbnails);

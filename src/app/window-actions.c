@@ -1,6 +1,7 @@
 #include "locations.h"
 #include "page-actions.h"
 #include "render-dialog.h"
+#include "saving.h"
 #include "shortcuts.h"
 #include "window-private.h"
 
@@ -34,6 +35,33 @@ static void open_example(GSimpleAction *action, GVariant *parameter, gpointer se
     lq_window_open_path(self, path);
 }
 
+static const char *get_world_path(LqWindow *self) {
+    return self->document ? lq_draft_get_path(lq_page_get_draft(self->page), LQ_DRAFT_WORLD) : NULL;
+}
+
+static void start_sequence(GSimpleAction *action, GVariant *parameter, gpointer self) {
+    lq_window_open(self, &(LqOpenRequest){LQ_OPEN_FILE, get_world_path(self)});
+}
+
+static void reopen_in_world(LqPage *page, const char *world) {
+    LqWindow *self = LQ_WINDOW(gtk_widget_get_root(GTK_WIDGET(page)));
+    g_autofree char *path = g_strdup(lq_page_get_path(page));
+    adw_tab_view_close_page(self->tabs, adw_tab_view_get_page(self->tabs, GTK_WIDGET(page)));
+    lq_window_open(self, &(LqOpenRequest){LQ_OPEN_REPOINT, path, world});
+}
+
+static void choose_other_world(gboolean saved, gpointer page) {
+    if (saved)
+        lq_page_choose_file(page, _("Choose a World"), _("Worlds"), "world.json gltf glb",
+                            reopen_in_world);
+}
+
+static void change_world(GSimpleAction *action, GVariant *parameter, gpointer data) {
+    LqWindow *self = data;
+    LqDraft *draft = lq_page_get_draft(self->page);
+    lq_save(GTK_WIDGET(self->page), draft, lq_draft_get_unsaved(draft), choose_other_world, self->page);
+}
+
 static void close_tab(GSimpleAction *action, GVariant *parameter, gpointer data) {
     LqWindow *self = data;
     adw_tab_view_close_page(self->tabs, adw_tab_view_get_selected_page(self->tabs));
@@ -51,6 +79,7 @@ static void render(GSimpleAction *action, GVariant *parameter, gpointer data) {
         g_object_set_data(G_OBJECT(self->page), "render-dialog", dialog);
         g_signal_connect_swapped(dialog, "queued", G_CALLBACK(on_job_queued), self);
     }
+    lq_page_commit_typing(self->page);
     lq_document_set_playing(self->document, FALSE);
     gtk_window_present(GTK_WINDOW(dialog));
 }
@@ -60,7 +89,7 @@ static void show_renders(GSimpleAction *action, GVariant *parameter, gpointer se
 }
 
 static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer self) {
-    GtkWindow *window = GTK_WINDOW(lq_shortcuts_window_new());
+    GtkWindow *window = lq_shortcuts_window_new();
     g_object_set(window, "transient-for", self, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
     gtk_window_present(window);
 }
@@ -71,6 +100,8 @@ static void show_about(GSimpleAction *action, GVariant *parameter, gpointer self
 
 static const GActionEntry window_actions[] = {
     {"new", start_new},
+    {"new-sequence", start_sequence},
+    {"change-world", change_world},
     {"open", choose_file},
     {"open-path", open_path, "ay"},
     {"open-example", open_example},
@@ -81,13 +112,15 @@ static const GActionEntry window_actions[] = {
     {"about", show_about},
 };
 
-static const LqPageAction *const page_tables[] = {lq_sequence_actions, lq_world_actions};
+static const LqPageAction *const page_tables[] = {lq_sequence_actions, lq_world_actions, lq_property_actions};
 
 static void run_page_action(GSimpleAction *action, GVariant *parameter, LqWindow *self) {
     const LqPageAction *row = g_object_get_data(G_OBJECT(action), "row");
     g_autoptr(LqProblems) problems = lq_problems_new();
     /* The action may replace the button that holds its parameter. */
     g_autofree char *target = parameter ? g_variant_dup_string(parameter, NULL) : NULL;
+    if (row->commits_typing)
+        lq_page_commit_typing(self->page);
     row->run(self->page, target, problems);
     lq_page_show_refusal(self->page, problems);
 }
@@ -147,6 +180,8 @@ void lq_window_update_actions(LqWindow *self) {
         connect_page(self);
     }
     enable(self, "close-tab", self->page != NULL);
+    enable(self, "new-sequence", get_world_path(self) != NULL);
+    enable(self, "change-world", document != NULL);
     enable(self, "render", document != NULL);
     for (guint i = 0; i < G_N_ELEMENTS(page_tables); i++)
         for (const LqPageAction *row = page_tables[i]; row->name; row++)

@@ -7,7 +7,7 @@
 struct _LqWindow {
     AdwApplicationWindow parent_instance;
     AdwWindowTitle *title;
-    AdwSplitButton *open_button;
+    GtkWidget *header;
     AdwTabView *tabs;
     GtkStack *states;
     GtkWidget *undo_button, *redo_button, *renders_button, *recent_group;

@@ -228,7 +228,7 @@ static void lq_window_class_init(LqWindowClass *class) {
     GTK_WINDOW_CLASS(class)->close_request = close_request;
     gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/window.ui");
     BIND(title);
-    BIND(open_button);
+    BIND(header);
     BIND(tabs);
     BIND(states);
     BIND(undo_button);
@@ -240,6 +240,22 @@ static void lq_window_class_init(LqWindowClass *class) {
     BIND(recent_menu);
     gtk_widget_class_bind_template_callback(widget_class, on_tab_selected);
     gtk_widget_class_bind_template_callback(widget_class, on_close_tab);
+}
+
+/* GTK leaves the keyboard with the menu's button, where Space would open it again, not play. */
+static void on_menu_closed(LqWindow *self) {
+    if (self->queue && self->page)
+        lq_page_focus_view(self->page);
+}
+
+static void watch_menus(LqWindow *self, GtkWidget *widget) {
+    if (GTK_IS_POPOVER(widget)) {
+        g_signal_connect_swapped(widget, "show", G_CALLBACK(lq_window_show_recent), self);
+        g_signal_connect_swapped(widget, "closed", G_CALLBACK(on_menu_closed), self);
+        return;
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+        watch_menus(self, child);
 }
 
 static void lq_window_init(LqWindow *self) {
@@ -254,8 +270,7 @@ static void lq_window_init(LqWindow *self) {
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_dropped), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
 
-    g_signal_connect_swapped(adw_split_button_get_popover(self->open_button), "show",
-                             G_CALLBACK(lq_window_show_recent), self);
+    watch_menus(self, self->header);
     on_tab_selected(self);
 }
 

@@ -49,6 +49,10 @@ static void add_light(LqPage *page, const char *name, LqProblems *problems) {
         show_world_page(page);
 }
 
+static LqSource *get_source(LqPage *page) {
+    return lq_draft_get_source(lq_page_get_draft(page));
+}
+
 static void on_loaded(GObject *object, GAsyncResult *result, gpointer data) {
     g_autoptr(LqPage) page = data;
     g_autoptr(LqProblems) problems = lq_problems_new();
@@ -65,7 +69,7 @@ static void on_loaded(GObject *object, GAsyncResult *result, gpointer data) {
 
 static void place_model_at(LqPage *page, const char *path) {
     gtk_widget_set_cursor_from_name(GTK_WIDGET(page), "progress");
-    lq_world_place_model_async(lq_page_get_document(page), path, get_place(page), on_loaded,
+    lq_world_place_model_async(lq_page_get_document(page), get_source(page), path, get_place(page), on_loaded,
                                g_object_ref(page));
 }
 
@@ -75,7 +79,7 @@ static void place_model(LqPage *page, const char *target, LqProblems *problems) 
 
 static void use_panorama(LqPage *page, const char *path) {
     gtk_widget_set_cursor_from_name(GTK_WIDGET(page), "progress");
-    lq_world_set_panorama_async(lq_page_get_document(page), path, on_loaded, g_object_ref(page));
+    lq_world_set_panorama_async(lq_page_get_document(page), get_source(page), path, on_loaded, g_object_ref(page));
 }
 
 static void choose_panorama(LqPage *page, const char *target, LqProblems *problems) {
@@ -180,7 +184,7 @@ const LqPageAction lq_world_actions[] = {
     {"apply-pose", apply_pose, has_object},
     {"duplicate", duplicate, has_object},
     {"set-parent", set_parent, has_object},
-    {"save-world", save_world, has_world_file},
-    {"save-world-as", save_world_as, has_world_file},
+    {"save-world", save_world, has_world_file, .commits_typing = TRUE},
+    {"save-world-as", save_world_as, has_world_file, .commits_typing = TRUE},
     {0},
 };

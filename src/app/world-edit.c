@@ -41,11 +41,6 @@ static void replace_sequence(Edit *edit, LqSequence *sequence) {
     edit->sequence = sequence;
 }
 
-static LqScene *build_scene(const Edit *edit, LqProblems *problems) {
-    g_autoptr(LqSource) source = lq_source_new_for_files();
-    return lq_scene_new_from_file(edit->file, edit->before, source, NULL, problems);
-}
-
 static void commit_edit(LqDocument *document, Edit *edit, const LqScene *scene) {
     lq_document_commit_both(document, edit->name, g_steal_pointer(&edit->sequence), scene);
     for (guint i = 0; edit->select && i < scene->world->nodes.count; i++)
@@ -54,7 +49,8 @@ static void commit_edit(LqDocument *document, Edit *edit, const LqScene *scene) 
 }
 
 static gboolean end_edit(LqDocument *document, Edit *edit, LqProblems *problems) {
-    g_autoptr(LqScene) scene = build_scene(edit, problems);
+    g_autoptr(LqSource) source = lq_source_new_for_files();
+    g_autoptr(LqScene) scene = lq_scene_new_from_file(edit->file, edit->before, source, NULL, problems);
     if (scene)
         commit_edit(document, edit, scene);
     return scene != NULL;
@@ -198,6 +194,13 @@ gboolean lq_world_remove(LqDocument *document, const char *id, LqProblems *probl
     return end_edit(document, &edit, problems);
 }
 
+static void describe_track(const LqTrack *track, GString *text) {
+    guint keys = track->keys.count;
+    g_string_append_printf(
+        text, ngettext("The track “%s”, with %u key\n", "The track “%s”, with %u keys\n", keys),
+        track->id, keys);
+}
+
 char *lq_world_describe_removal(LqDocument *document, const char *id) {
     const LqWorldFile *before = lq_document_get_scene(document)->file;
     const LqSequence *sequence = lq_document_get_accepted(document);
@@ -209,12 +212,8 @@ char *lq_world_describe_removal(LqDocument *document, const char *id) {
                                    object->notes.name ? object->notes.name : object->id);
     LQ_EACH (track, sequence->tracks) {
         const LqBinding *binding = lq_sequence_find(sequence, LQ_PART_BINDING, (*track)->binding);
-        guint keys = (*track)->keys.count;
         if (binding && is_removed(before, after, binding->object))
-            g_string_append_printf(
-                text,
-                ngettext("The track “%s”, with %u key\n", "The track “%s”, with %u keys\n", keys),
-                (*track)->id, keys);
+            describe_track(*track, text);
     }
     return g_strchomp(g_string_free(text, FALSE));
 }
@@ -232,8 +231,7 @@ gboolean lq_world_set_environment(LqDocument *document, const LqWorldEnvironment
     return end_edit(document, &edit, problems);
 }
 
-/* A pose that the sequence gives the binding as its base would hide the World's new one. */
-static void drop_base_pose(Edit *edit, const char *id) {
+static void drop_base(Edit *edit, const char *id, const char *channel) {
     const LqBinding *binding = id ? lq_sequence_find(edit->sequence, LQ_PART_BINDING, id) : NULL;
     if (!binding)
         return;
@@ -242,10 +240,62 @@ static void drop_base_pose(Edit *edit, const char *id) {
     draft.base.items = kept;
     draft.base.count = 0;
     LQ_EACH (base, binding->base)
-        if (lq_channel_find(base->channel) > LQ_CHANNEL_SCALE)
+        if (!g_str_equal(base->channel, channel))
             kept[draft.base.count++] = *base;
     if (draft.base.count != binding->base.count)
         replace_sequence(edit, lq_sequence_with(edit->sequence, LQ_PART_BINDING, &draft));
+}
+
+gboolean lq_world_declare(LqDocument *document, const LqObject *object, const LqProperty *property,
+                          LqProblems *problems) {
+    g_autoptr(GArray) properties = g_array_new(FALSE, FALSE, sizeof(LqProperty));
+    LQ_EACH (other, object->properties) {
+        if (g_str_equal(other->path, property->path)) {
+            lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
+                                                  _("It has “%s” already"), property->path),
+                                  _("Choose another path"));
+            return FALSE;
+        }
+        g_array_append_vals(properties, other, 1);
+    }
+    g_array_append_vals(properties, property, 1);
+    LqObject draft = *object;
+    draft.properties = (LqProperties){(LqProperty *)properties->data, properties->len};
+    return lq_world_put_object(document, _("Add Property"), &draft, problems);
+}
+
+static gboolean animates_selection(LqDocument *document, const LqTrack *track, const char *path) {
+    return g_strcmp0(track->binding, lq_document_get_selected_binding(document)) == 0 &&
+           g_str_equal(track->channel, path);
+}
+
+gboolean lq_world_undeclare(LqDocument *document, const char *path, LqProblems *problems) {
+    LqObject draft = *lq_world_get_selected(document);
+    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(LqProperty));
+    LQ_EACH (property, draft.properties)
+        if (!g_str_equal(property->path, path))
+            g_array_append_vals(kept, property, 1);
+    draft.properties = (LqProperties){(LqProperty *)kept->data, kept->len};
+    g_auto(Edit) edit = begin_edit(document, _("Remove Property"));
+    replace_file(&edit, lq_world_file_with(edit.file, &draft));
+    drop_base(&edit, lq_document_get_selected_binding(document), path);
+    LQ_EACH (track, lq_document_get_accepted(document)->tracks) {
+        if (!animates_selection(document, *track, path))
+            continue;
+        LqSequence *next = lq_edit_remove(edit.sequence, LQ_PART_TRACK, (*track)->id, problems);
+        if (!next)
+            return FALSE;
+        replace_sequence(&edit, next);
+    }
+    return end_edit(document, &edit, problems);
+}
+
+char *lq_world_describe_tracks_of(LqDocument *document, const char *path) {
+    GString *text = g_string_new(NULL);
+    LQ_EACH (track, lq_document_get_accepted(document)->tracks)
+        if (animates_selection(document, *track, path))
+            describe_track(*track, text);
+    return g_strchomp(g_string_free(text, FALSE));
 }
 
 gboolean lq_world_apply_pose(LqDocument *document, LqProblems *problems) {
@@ -255,12 +305,15 @@ gboolean lq_world_apply_pose(LqDocument *document, LqProblems *problems) {
     lq_document_get_transform(document, &draft.local);
     g_auto(Edit) edit = begin_edit(document, _("Apply Pose to World"));
     replace_file(&edit, lq_world_file_with(edit.file, &draft));
-    drop_base_pose(&edit, lq_document_get_selected_binding(document));
+    /* A pose that the sequence gives the binding as its base would hide the World's new one. */
+    for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_SCALE; channel++)
+        drop_base(&edit, lq_document_get_selected_binding(document), lq_channels[channel].path);
     return end_edit(document, &edit, problems);
 }
 
 typedef struct {
     Edit edit;
+    LqSource *source;
     LqSequence *accepted; /* when the edit began */
     char *model;          /* to place, or NULL */
     LqVec3 place;
@@ -271,6 +324,7 @@ typedef struct {
 static void loading_free(gpointer data) {
     g_autofree Loading *loading = data;
     edit_clear(&loading->edit);
+    lq_source_unref(loading->source);
     lq_sequence_unref(loading->accepted);
     g_free(loading->model);
     g_clear_pointer(&loading->scene, lq_scene_unref);
@@ -298,7 +352,7 @@ static gboolean add_model(Loading *loading) {
 static void load_in_thread(GTask *task, gpointer object, gpointer data, GCancellable *cancellable) {
     Loading *loading = data;
     if (!loading->model || add_model(loading))
-        loading->scene = build_scene(&loading->edit, loading->problems);
+        loading->scene = lq_scene_new_from_file(loading->edit.file, loading->edit.before, loading->source, NULL, loading->problems);
     g_task_return_boolean(task, TRUE);
 }
 
@@ -312,15 +366,15 @@ static void start_loading(LqDocument *document, Loading loading, GAsyncReadyCall
     g_task_run_in_thread(task, load_in_thread);
 }
 
-void lq_world_place_model_async(LqDocument *document, const char *path, LqVec3 place,
+void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path, LqVec3 place,
                                 GAsyncReadyCallback callback, gpointer data) {
     start_loading(
         document,
-        (Loading){begin_edit(document, _("Place Model")), .model = g_strdup(path), .place = place},
+        (Loading){begin_edit(document, _("Place Model")), lq_source_ref(source), .model = g_strdup(path), .place = place},
         callback, data);
 }
 
-void lq_world_set_panorama_async(LqDocument *document, const char *path,
+void lq_world_set_panorama_async(LqDocument *document, LqSource *source, const char *path,
                                  GAsyncReadyCallback callback, gpointer data) {
     Edit edit = begin_edit(document, _("Choose Panorama"));
     g_autofree char *reference =
@@ -330,7 +384,7 @@ void lq_world_set_panorama_async(LqDocument *document, const char *path,
     environment.sky = FALSE;
     environment.show_panorama = TRUE;
     put_environment(&edit, &environment);
-    start_loading(document, (Loading){edit}, callback, data);
+    start_loading(document, (Loading){edit, lq_source_ref(source)}, callback, data);
 }
 
 gboolean lq_world_edit_finish(LqDocument *document, GAsyncResult *result, LqProblems *problems) {

@@ -26,14 +26,20 @@ gboolean lq_world_put_object(LqDocument *document, const char *name, const LqObj
 gboolean lq_world_remove(LqDocument *document, const char *id, LqProblems *problems);
 /* What else that removes, a line each; "" if nothing. The caller frees it. */
 char *lq_world_describe_removal(LqDocument *document, const char *id);
+gboolean lq_world_declare(LqDocument *document, const LqObject *object, const LqProperty *property,
+                          LqProblems *problems);
+/* Removes a property of the selected object, with the tracks and the base value that it has. */
+gboolean lq_world_undeclare(LqDocument *document, const char *path, LqProblems *problems);
+/* Those tracks, a line each; "" if none. The caller frees it. */
+char *lq_world_describe_tracks_of(LqDocument *document, const char *path);
 gboolean lq_world_set_environment(LqDocument *document, const LqWorldEnvironment *environment,
                                   LqProblems *problems);
 /* Gives the selected object the transform that it has on show. */
 gboolean lq_world_apply_pose(LqDocument *document, LqProblems *problems);
 
 /* These two read a file, at an absolute path, so they work on another thread. */
-void lq_world_place_model_async(LqDocument *document, const char *path, LqVec3 place,
+void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path, LqVec3 place,
                                 GAsyncReadyCallback callback, gpointer data);
-void lq_world_set_panorama_async(LqDocument *document, const char *path,
+void lq_world_set_panorama_async(LqDocument *document, LqSource *source, const char *path,
                                  GAsyncReadyCallback callback, gpointer data);
 gboolean lq_world_edit_finish(LqDocument *document, GAsyncResult *result, LqProblems *problems);

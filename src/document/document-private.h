@@ -60,6 +60,7 @@ struct _LqDocument {
     char *selected_part_id;
 
     gboolean detached, preview, auto_key;
+    double aspect;
     gboolean has_candidate_pose;
     LqView candidate_pose;
     GArray *candidate_values; /* of LqCandidateValue */

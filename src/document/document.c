@@ -36,6 +36,16 @@ void lq_document_set_view_flag(LqDocument *self, gboolean *field, gboolean value
     lq_document_emit(self, LQ_SIGNAL_VIEW_CHANGED);
 }
 
+double lq_document_get_aspect(LqDocument *self) {
+    return self->aspect;
+}
+
+void lq_document_set_aspect(LqDocument *self, double aspect) {
+    g_return_if_fail(aspect > 0);
+    self->aspect = aspect;
+    lq_document_emit(self, LQ_SIGNAL_VIEW_CHANGED);
+}
+
 void lq_stage_set(LqStage *stage, LqPlan *plan, LqTime time) {
     g_clear_pointer(&stage->frame, lq_frame_free);
     g_clear_pointer(&stage->plan, lq_plan_unref);
@@ -90,6 +100,7 @@ static void lq_document_init(LqDocument *self) {
     self->selected_keys = g_array_new(FALSE, FALSE, sizeof(LqKeyRef));
     self->candidate_values = g_array_new(FALSE, FALSE, sizeof(LqCandidateValue));
     self->preview = TRUE;
+    self->aspect = 16.0 / 9;
 }
 
 LqDocument *lq_document_new(const LqSequence *sequence, const LqScene *scene) {

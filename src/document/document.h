@@ -5,7 +5,8 @@
  *   changed            the revision or scene on show, and so the plan and the problems; the history
  *   time-changed       the playhead, the frame, the loop or its range, or whether it is playing
  *   selection-changed
- *   view-changed       the piloted camera, a candidate pose or value, auto-key or the preview
+ *   view-changed       the piloted camera, a candidate pose or value, auto-key, the preview or
+ *                      the output's shape
  *   refused (LqProblems *)   an edit changed nothing; the window says why
  *
  * The boolean properties "detached", "playing", "looping", "auto-key" and "preview" mirror the
@@ -120,6 +121,11 @@ gboolean lq_document_get_preview(LqDocument *self);
 void lq_document_set_preview(LqDocument *self, gboolean preview);
 gboolean lq_document_get_auto_key(LqDocument *self);
 void lq_document_set_auto_key(LqDocument *self, gboolean auto_key);
+
+/* The output's width over its height, which frames the view and decides its horizontal angle. It
+ * starts as 16:9, and is no part of the sequence. */
+double lq_document_get_aspect(LqDocument *self);
+void lq_document_set_aspect(LqDocument *self, double aspect);
 
 /* The camera that flying moves: the shot's at the playhead. NULL while detached, or with none. */
 const LqPlanBinding *lq_document_get_piloted(LqDocument *self);

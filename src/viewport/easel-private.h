@@ -51,7 +51,6 @@ struct _LqEasel {
     guint picks; /* not answered yet */
     LqFeed *feed;
     LqEaselOptions options;
-    guint output_width, output_height;
     LqScene *scene; /* that `bounds` is of */
     LqBox bounds;
     LqTrails *trails;

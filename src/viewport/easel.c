@@ -19,16 +19,12 @@ gboolean lq_easel_is_framed(LqEasel *self) {
     return !lq_document_is_detached(self->document) && get_shot(self);
 }
 
-static double get_output_aspect(LqEasel *self) {
-    return (double)self->output_width / self->output_height;
-}
-
 static LqRect get_rect(LqEasel *self, gboolean is_framed) {
     GtkWidget *widget = GTK_WIDGET(self);
     LqRect whole = {0, 0, MAX(gtk_widget_get_width(widget), 1),
                     MAX(gtk_widget_get_height(widget), 1)};
     return is_framed ? lq_rect_fit(lq_rect_inset(whole, FRAME_MARGIN, FRAME_MARGIN),
-                                   get_output_aspect(self))
+                                   lq_document_get_aspect(self->document))
                      : whole;
 }
 
@@ -48,7 +44,7 @@ LqRect lq_easel_get_inset_rect(LqEasel *self) {
         return (LqRect){0};
     LqRect whole = get_rect(self, FALSE);
     LqRect rect = lq_rect_fit((LqRect){0, 0, whole.width * INSET_SHARE, whole.height * INSET_SHARE},
-                              get_output_aspect(self));
+                              lq_document_get_aspect(self->document));
     rect.x = whole.width - INSET_MARGIN - rect.width;
     rect.y = whole.height - INSET_MARGIN - rect.height;
     return rect;
@@ -246,12 +242,6 @@ void lq_easel_set_options(LqEasel *self, const LqEaselOptions *options) {
     lq_easel_update(self);
 }
 
-void lq_easel_set_output_size(LqEasel *self, guint width, guint height) {
-    self->output_width = width;
-    self->output_height = height;
-    lq_easel_update(self);
-}
-
 LqEaselStatus lq_easel_get_status(LqEasel *self) {
     const LqMark *mark = lq_tools_get_mark(self, self->tools.selected);
     return (LqEaselStatus){
@@ -271,6 +261,6 @@ void lq_easel_reload(LqEasel *self) {
 void lq_easel_draw_thumbnail(LqEasel *self, LqTime time, guint height, GTask *task) {
     LqMoment moment = {lq_document_get_scene(self->document), lq_document_get_plan(self->document),
                        time};
-    guint width = (guint)fmax(round(height * get_output_aspect(self)), 1);
+    guint width = (guint)fmax(round(height * lq_document_get_aspect(self->document)), 1);
     lq_feed_draw_shot(self->feed, &moment, width, height, task);
 }

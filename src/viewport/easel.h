@@ -31,7 +31,6 @@ typedef struct {
 GtkWidget *lq_easel_new(LqDocument *document);
 
 void lq_easel_set_options(LqEasel *self, const LqEaselOptions *options);
-void lq_easel_set_output_size(LqEasel *self, guint width, guint height);
 LqEaselStatus lq_easel_get_status(LqEasel *self);
 void lq_easel_reload(LqEasel *self);
 

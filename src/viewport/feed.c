@@ -2,7 +2,7 @@
 
 #include "painter.h"
 
-typedef enum { JOB_LOAD, JOB_SHEET, JOB_SHOT } JobKind;
+typedef enum { JOB_LOAD, JOB_SHOWING, JOB_SHOT } JobKind;
 
 typedef struct {
     JobKind kind;
@@ -84,7 +84,7 @@ static void work(gpointer job_data, gpointer feed_data) {
         lq_painter_load(feed->painter, job->moment.scene, report_progress, feed, feed->cancellable,
                         &job->error);
         break;
-    case JOB_SHEET:
+    case JOB_SHOWING:
         lq_painter_finish_showing(feed->painter, job->showing, &job->error);
         break;
     case JOB_SHOT:
@@ -124,7 +124,7 @@ static Job *choose_showing(LqFeed *feed) {
         return NULL;
     double coarseness = is_on_show ? lq_pacing_get_finer(&feed->pacing, feed->showing->coarseness)
                                    : lq_pacing_get_moving(&feed->pacing);
-    Job *job = new_job(JOB_SHEET, &feed->order.moment);
+    Job *job = new_job(JOB_SHOWING, &feed->order.moment);
     job->is_moving = !is_on_show;
     job->showing = lq_showing_new(&feed->order, coarseness, feed->showing);
     return job;
@@ -216,7 +216,7 @@ static void take_showing(LqFeed *feed, Job *job) {
             feed->showing_error = g_steal_pointer(&job->error);
         return;
     }
-    const LqLayer *picture = &job->showing->picture;
+    const LqPicture *picture = &job->showing->picture;
     if (picture->seconds > 0)
         lq_pacing_learn(&feed->pacing, picture->coarseness, picture->seconds, job->is_moving);
     if (is_late(feed, job->showing))
@@ -240,7 +240,7 @@ static gboolean take_job_back(gpointer data) {
     queue_dispatch(feed);
     if (job->kind == JOB_LOAD)
         take_scene(feed, job);
-    else if (job->kind == JOB_SHEET)
+    else if (job->kind == JOB_SHOWING)
         take_showing(feed, job);
     if (job->task)
         answer(job);

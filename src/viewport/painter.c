@@ -50,7 +50,7 @@ static GdkTexture *draw(LqPainter *painter, const LqPane *pane, double coarsenes
     return image ? lq_texture_new_for_image(image) : NULL;
 }
 
-static gboolean finish_layer(LqPainter *painter, LqLayer *layer, const LqPane *pane,
+static gboolean finish_layer(LqPainter *painter, LqPicture *layer, const LqPane *pane,
                              double coarseness, GError **error) {
     if (layer->texture || pane->width == 0)
         return TRUE;

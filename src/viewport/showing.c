@@ -22,10 +22,10 @@ GdkTexture *lq_texture_new_for_image(LqImage *image) {
                                   stride);
 }
 
-static LqLayer keep_layer(LqLayer layer, double coarseness) {
+static LqPicture keep_layer(LqPicture layer, double coarseness) {
     if (!layer.texture || layer.coarseness > coarseness)
-        return (LqLayer){0};
-    return (LqLayer){g_object_ref(layer.texture), layer.coarseness};
+        return (LqPicture){0};
+    return (LqPicture){g_object_ref(layer.texture), layer.coarseness};
 }
 
 LqShowing *lq_showing_new(const LqOrder *order, double coarseness, const LqShowing *before) {

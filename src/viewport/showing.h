@@ -32,12 +32,12 @@ typedef struct {
     GdkTexture *texture;
     double coarseness;
     double seconds; /* that drawing it took; 0 where it was kept from the showing before */
-} LqLayer;
+} LqPicture;
 
 typedef struct {
     LqOrder order;
     double coarseness; /* of its coarsest layer */
-    LqLayer picture, inset;
+    LqPicture picture, inset;
     GdkTexture *guides; /* the grid and the outline, or NULL with neither */
     /* Metres to the nearest surface on the view's axis, and on lq_navigate_get_way_back. Infinite
      * with none, and 0 where they were not measured. */

@@ -153,11 +153,6 @@ LqVec3 lq_viewport_get_focus_point(LqViewport *self) {
     return lq_easel_get_focus_point(self->easel);
 }
 
-void lq_viewport_set_output_size(LqViewport *self, guint width, guint height) {
-    g_return_if_fail(width > 0 && height > 0);
-    lq_easel_set_output_size(self->easel, width, height);
-}
-
 gboolean lq_viewport_is_settled(LqViewport *self) {
     LqEaselStatus status = lq_easel_get_status(self->easel);
     return status.feed.is_settled && !status.is_picking;

@@ -34,9 +34,6 @@ LqView lq_viewport_get_view(LqViewport *self);
 /* The surface in the middle of the view, or a point ahead: where to put a new object. */
 LqVec3 lq_viewport_get_focus_point(LqViewport *self);
 
-/* The output's size in pixels, whose shape the sequence's view has. It starts as 1280x720. */
-void lq_viewport_set_output_size(LqViewport *self, guint width, guint height);
-
 /* Whether nothing is left to draw: the sharp picture of the document, or a failure, is on show. */
 gboolean lq_viewport_is_settled(LqViewport *self);
 

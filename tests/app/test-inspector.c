@@ -76,7 +76,7 @@ static void test_second_camera_gets_a_cut(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
     lq_document_set_frame_number(editor->document, 2);
     editor_do(editor, "add-camera", NULL);
-    editor_enter(editor, "Name in Tracks", 0, "close");
+    editor_enter(editor, "Name", 0, "close");
     const LqSequence *sequence = lq_document_get_sequence(editor->document);
     g_assert_cmpuint(sequence->cuts.count, ==, 2);
     g_assert_cmpstr(lq_document_get_piloted(editor->document)->id, ==, "close");

@@ -122,9 +122,10 @@ static void test_outliner(Editor *editor) {
     lq_ui_key("F9");
     g_assert_false(gtk_widget_get_mapped(outliner));
     lq_ui_key("ctrl+question");
-    GtkWidget *shortcuts = wait_for_window("Undo");
+    GtkWidget *shortcuts = wait_for_window("Look around");
     lq_ui_screenshot(shortcuts, "shortcuts");
-    g_assert_true(GTK_IS_SHORTCUTS_WINDOW(shortcuts));
+    g_assert_nonnull(lq_ui_find_label(shortcuts, "Play or pause"));
+    g_assert_cmpint(gtk_widget_get_height(shortcuts), <=, 680);
 }
 
 /* With both panels, and the camera's many fields. */

@@ -63,7 +63,7 @@ static void reset(Rig *rig) {
     lq_document_select_part(document, LQ_PART_PATH, NULL);
     g_object_set(document, "detached", FALSE, "preview", TRUE, "auto-key", FALSE, NULL);
     rig_activate(rig, "tool::move");
-    lq_viewport_set_output_size(rig->viewport, 1280, 720);
+    lq_document_set_aspect(rig->document, 16.0 / 9);
     gtk_widget_grab_focus(GTK_WIDGET(rig->viewport));
     rig_settle(rig);
 }

@@ -20,7 +20,7 @@ static void assert_same_pixels(GdkTexture *texture, const LqImage *image) {
 }
 
 static void test_is_the_output(Rig *rig) {
-    lq_viewport_set_output_size(rig->viewport, 500, 1000);
+    lq_document_set_aspect(rig->document, 0.5);
     lq_document_set_frame_number(rig->document, 30);
     rig_settle(rig);
     LqRect frame = rig_get_screen(rig).rect;
