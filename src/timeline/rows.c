@@ -131,8 +131,7 @@ static void add_markers(Builder *builder) {
 }
 
 static LqRowLane make_lane(LqLane lane) {
-    g_autofree char *name =
-        lq_lane_make_name(lane.kind, lane.track ? lane.track->id : lane.rail->id);
+    g_autofree char *name = lq_lane_get_name(&lane);
     return (LqRowLane){g_intern_string(name), lane};
 }
 

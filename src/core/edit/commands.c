@@ -34,12 +34,8 @@ LqSequence *lq_edit_set_lane_key(const LqSequence *sequence, const char *lane, L
     LqTick tick;
     LqLane found;
     g_autoptr(LqSequence) fitted = lq_edit_fit_time(sequence, time, &tick, problems);
-    if (!fitted || !lq_lane_open(fitted, lane, &found, problems))
+    if (!fitted || !lq_lane_open_to_add(fitted, lane, &found, problems))
         return NULL;
-    if (found.kind == LQ_LANE_TRACK && found.track->aim)
-        return lq_edit_refuse(problems, LQ_PROBLEM_CONFLICT, lane, _("Stop aiming first"),
-                              _("The track “%s” aims at “%s”, so it has no keys"), lane,
-                              found.track->aim->target);
     g_autoptr(LqScratch) scratch = lq_scratch_new();
     return lq_lane_with_keys(fitted, &found, put_key(scratch, found.keys, tick, value));
 }

@@ -244,7 +244,7 @@ static gboolean paste_group(LqSequence **revision, LqKeyRefs group, gpointer dat
     const char *name = pasting->onto
                            ? pasting->onto
                            : choose_lane(revision, group.items->track, &split.lane, problems);
-    if (!name || !lq_lane_open(*revision, name, &lane, problems))
+    if (!name || !lq_lane_open_to_add(*revision, name, &lane, problems))
         return FALSE;
     for (LqKey *key = split.named; key < split.named + split.named_count; key++) {
         LqTick anchor = pasting->clip->anchor, gap;
@@ -297,14 +297,24 @@ LqSequence *lq_edit_change_keys(const LqSequence *sequence, LqKeyRefs keys, LqKe
     return edit_groups(sequence, keys, 1, change_group, &(Change){change, data}, problems);
 }
 
-static void interpolate_key(LqKey *key, const LqLane *lane, gconstpointer interpolation) {
-    if (key->value.shape != LQ_SHAPE_FLAG && key->value.shape != LQ_SHAPE_NAME)
-        key->interpolation = *(const LqInterpolation *)interpolation;
+typedef struct {
+    const LqSequence *sequence;
+    LqInterpolation interpolation;
+} Interpolating;
+
+static void interpolate_key(LqKey *key, const LqLane *lane, gconstpointer data) {
+    const Interpolating *wanted = data;
+    LqShape shape = key->value.shape;
+    LQ_EACH (parameter, wanted->sequence->parameters)
+        if (g_strcmp0(key->parameter, parameter->name) == 0)
+            shape = lq_type_get_shape(parameter->type);
+    if (shape != LQ_SHAPE_FLAG && shape != LQ_SHAPE_NAME)
+        key->interpolation = wanted->interpolation;
 }
 
 LqSequence *lq_edit_set_interpolation(const LqSequence *sequence, LqKeyRefs keys,
                                       LqInterpolation interpolation, LqProblems *problems) {
-    return lq_edit_change_keys(sequence, keys, interpolate_key, &interpolation, problems);
+    return lq_edit_change_keys(sequence, keys, interpolate_key, &(Interpolating){sequence, interpolation}, problems);
 }
 
 static void offset_key(LqKey *key, const LqLane *lane, gconstpointer data) {

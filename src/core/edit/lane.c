@@ -8,6 +8,10 @@ char *lq_lane_make_name(LqLaneKind kind, const char *owner) {
     return g_strconcat(owner, suffixes[kind], NULL);
 }
 
+char *lq_lane_get_name(const LqLane *lane) {
+    return lq_lane_make_name(lane->kind, lane->track ? lane->track->id : lane->rail->id);
+}
+
 static gboolean find_in(const LqSequence *sequence, LqLaneKind kind, const char *owner,
                         LqLane *out) {
     if (kind == LQ_LANE_DISTANCE || kind == LQ_LANE_ROLL) {
@@ -51,6 +55,36 @@ gboolean lq_lane_open(const LqSequence *sequence, const char *name, LqLane *out,
         return FALSE;
     }
     return TRUE;
+}
+
+gboolean lq_lane_open_to_add(const LqSequence *sequence, const char *name, LqLane *out,
+                             LqProblems *problems) {
+    if (!lq_lane_open(sequence, name, out, problems))
+        return FALSE;
+    if (out->kind != LQ_LANE_TRACK || !out->track->aim)
+        return TRUE;
+    lq_edit_refuse(problems, LQ_PROBLEM_CONFLICT, name, _("Stop aiming first"),
+                   _("The track “%s” aims at “%s”, so it has no keys"), name,
+                   out->track->aim->target);
+    return FALSE;
+}
+
+static void add_lane(GArray *lanes, LqLane lane) {
+    g_array_append_val(lanes, lane);
+}
+
+GArray *lq_sequence_list_lanes(const LqSequence *sequence) {
+    GArray *lanes = g_array_new(FALSE, FALSE, sizeof(LqLane));
+    LQ_EACH (track, sequence->tracks) {
+        add_lane(lanes, (LqLane){LQ_LANE_TRACK, *track, NULL, (*track)->keys});
+        if ((*track)->aim)
+            add_lane(lanes, (LqLane){LQ_LANE_AIM_ROLL, *track, NULL, (*track)->aim->roll_keys});
+    }
+    LQ_EACH (rail, sequence->rails) {
+        add_lane(lanes, (LqLane){LQ_LANE_DISTANCE, NULL, *rail, (*rail)->distance_keys});
+        add_lane(lanes, (LqLane){LQ_LANE_ROLL, NULL, *rail, (*rail)->roll_keys});
+    }
+    return lanes;
 }
 
 /* Keys stand in place of a fixed roll or distance, which a file may not give as well. */

@@ -2,6 +2,7 @@
 
 #include "edit/draft.h"
 #include "edit/item.h"
+#include "edit/lane.h"
 
 /* A member of one part that must name another. */
 typedef struct {
@@ -274,11 +275,16 @@ static LqSequence *repoint_parameter(const LqSequence *sequence, guint index, co
     LqParameter renamed = old.parameter;
     renamed.name = name;
     LqSequence *result = lq_edit_put_item(sequence, item, name ? &renamed : NULL, problems);
-    LQ_EACH (track, sequence->tracks) {
+    g_autoptr(GArray) lanes = lq_sequence_list_lanes(sequence);
+    for (guint i = 0; i < lanes->len; i++) {
         g_autoptr(LqScratch) scratch = lq_scratch_new();
-        LqTrack draft = **track;
-        if (repoint_keys(scratch, &draft.keys, &old.parameter, name))
-            lq_edit_put(&result, LQ_PART_TRACK, &draft);
+        LqLane lane = g_array_index(lanes, LqLane, i);
+        g_autofree char *lane_name = lq_lane_get_name(&lane);
+        LqKeys keys = lane.keys;
+        /* Found again, since an edit of the lane before may have replaced the part of both. */
+        if (repoint_keys(scratch, &keys, &old.parameter, name) &&
+            lq_lane_find(result, lane_name, &lane))
+            lq_edit_advance(&result, lq_lane_with_keys(result, &lane, keys));
     }
     return result;
 }

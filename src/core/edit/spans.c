@@ -271,7 +271,8 @@ LqSequence *lq_edit_move_edge(const LqSequence *sequence, LqItem item, LqEdge ed
     if (!fitted || !lq_item_open(fitted, item, &draft, problems))
         return NULL;
     if (!lq_item_get_edge(fitted, item, edge, &move.from))
-        g_return_val_if_reached(NULL);
+        return lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, item.id, NULL,
+                              _("That has no such edge to move"));
     get_range(item.kind, &draft, &move.old_range);
     move.range = move.old_range;
     if (edge == LQ_EDGE_START)

@@ -1,0 +1,12 @@
+film_uses = [support_dep, scene_dep]
+film_dep = declare_dependency(
+  link_with: static_library('film', 'film.c', dependencies: film_uses),
+  include_directories: '.',
+  dependencies: film_uses,
+)
+
+test(
+  'edit',
+  executable('test-edit', 'test-edit.c', 'test-keys.c', 'test-parts.c', 'test-random.c', dependencies: film_dep),
+  env: test_env, protocol: 'tap', suite: 'edit', timeout: 300,
+)

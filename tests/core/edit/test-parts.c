@@ -1,0 +1,154 @@
+#include "edit/additions.h"
+#include "edit/commands.h"
+#include "edit/parts.h"
+#include "edit/spans.h"
+#include "test-edit.h"
+
+static LqSequence *move(Editing *e, LqItemKind kind, const char *id, LqEdge edge, double frame) {
+    return lq_edit_move_edge(e->now, (LqItem){kind, id}, edge, AT_FRAME(frame), e->problems);
+}
+
+static void test_cuts(Editing *e) {
+    accept_edit(e, move(e, LQ_ITEM_CUT, "two", LQ_EDGE_START, 60));
+    assert_frames(e->now, LQ_PART_CUT, "one", 0, 60);
+    accept_edit(e, move(e, LQ_ITEM_CUT, "two", LQ_EDGE_WHOLE, 70));
+    assert_frames(e->now, LQ_PART_CUT, "one", 0, 70);
+    assert_frames(e->now, LQ_PART_CUT, "three", 154, 192);
+    assert_refused(e, move(e, LQ_ITEM_CUT, "two", LQ_EDGE_END, 192), LQ_PROBLEM_BAD_VALUE, "three");
+    assert_refused(e, move(e, LQ_ITEM_CUT, "two", LQ_EDGE_BLEND_IN, 160), LQ_PROBLEM_BAD_VALUE,
+                   "inside the cut");
+
+    accept_edit(e, lq_edit_add_cut(e->now, "player", NULL, AT_FRAME(75), e->problems));
+    assert_frames(e->now, LQ_PART_CUT, "shot-4", 75, 154);
+    g_assert_cmpuint(((const LqCut *)get_part(e->now, LQ_PART_CUT, "two"))->blend, ==, FRAME(5));
+    accept_edit(e, lq_edit_remove(e->now, LQ_PART_CUT, "one", e->problems));
+    assert_frames(e->now, LQ_PART_CUT, "two", 0, 75);
+    accept_edit(e, move(e, LQ_ITEM_SEQUENCE, NULL, LQ_EDGE_END, 240));
+    assert_frames(e->now, LQ_PART_CUT, "three", 154, 240);
+}
+
+static void test_second_camera(Editing *e) {
+    g_autoptr(LqSequence) empty = lq_sequence_new_empty("yard.world.json");
+    LqView view = {.rotation = LQ_QUAT_IDENTITY, .lens = lq_default_lens};
+    accept_edit(e, lq_edit_add_camera(empty, "a", &view, lq_time_from_tick(0), e->problems));
+    g_assert_cmpuint(e->now->cuts.count, ==, 0);
+    accept_edit(e, lq_edit_add_camera(e->now, "b", &view,
+                                      lq_time_from_tick(LQ_DEFAULT_TICKS_PER_SECOND), e->problems));
+    assert_frames(e->now, LQ_PART_CUT, "shot-1", 0, 24);
+    assert_frames(e->now, LQ_PART_CUT, "shot-2", 24, 96);
+}
+
+static void test_rail(Editing *e) {
+    accept_edit(e, move(e, LQ_ITEM_RAIL, "crane", LQ_EDGE_WHOLE, 0));
+    assert_key_frames(e->now, "crane/roll", "0 36");
+    accept_edit(e, move(e, LQ_ITEM_RAIL, "crane", LQ_EDGE_END, 144));
+    assert_key_frames(e->now, "crane/roll", "0 72");
+
+    static const LqVec3 line[] = {{0, 1, 0}, {0, 1, -10}};
+    accept_edit(e, lq_edit_add_rail(e->now, "player", line, 2, (LqRange){0, FRAME(100)}, TRUE,
+                                    e->problems));
+    lq_assert_vec3(sample(e, e->now, "player", "translation", 30).vec3, (LqVec3){0, 1, -3}, 1e-6);
+}
+
+static double get_gate_height(Editing *e, double frame) {
+    return sample(e, e->now, "gate", "translation", frame).vec3.y;
+}
+
+/* The gate rises by four metres over the 48 frames of the sub-sequence. */
+static void test_instance(Editing *e) {
+    accept_edit(e, move(e, LQ_ITEM_INSTANCE, "opening", LQ_EDGE_START, 60));
+    assert_frames(e->now, LQ_PART_INSTANCE, "opening", 60, 96);
+    g_assert_cmpfloat(get_gate_height(e, 72), ==, 2);
+    assert_refused(e, move(e, LQ_ITEM_INSTANCE, "opening", LQ_EDGE_START, 40), LQ_PROBLEM_BAD_VALUE,
+                   "nothing earlier");
+    accept_edit(e, move(e, LQ_ITEM_INSTANCE, "opening", LQ_EDGE_STRETCH, 132));
+    g_assert_cmpfloat(get_gate_height(e, 84), ==, 2);
+    accept_edit(e, move(e, LQ_ITEM_INSTANCE, "opening", LQ_EDGE_WHOLE, 0));
+    g_assert_cmpfloat(get_gate_height(e, 24), ==, 2);
+
+    const LqSequence *child = e->now->instances.items[0]->child;
+    accept_edit(e, lq_edit_add_instance(e->now, child->file, child, AT_FRAME(100), e->problems));
+    assert_frames(e->now, LQ_PART_INSTANCE, "door", 100, 148);
+    g_assert_cmpstr(e->now->instances.items[1]->path, ==, "door.luseq.json");
+    assert_refused(e, lq_edit_add_instance(e->now, e->now->file, e->now, AT_FRAME(0), e->problems),
+                   LQ_PROBLEM_CYCLE, "itself");
+}
+
+static void test_gameplay(Editing *e) {
+    accept_edit(e, move(e, LQ_ITEM_GAMEPLAY_BLEND, "intro", LQ_EDGE_WHOLE, 20));
+    accept_edit(e, move(e, LQ_ITEM_GAMEPLAY_BLEND, "intro", LQ_EDGE_BLEND_OUT, 80));
+    accept_edit(e, move(e, LQ_ITEM_GAMEPLAY_BLEND, "intro", LQ_EDGE_END, 100));
+    accept_edit(e, lq_edit_add_element(e->now, (LqItem){LQ_ITEM_CONTROL_STATE, "intro"}, e->problems));
+    const LqGameplayBlend *blend = get_part(e->now, LQ_PART_GAMEPLAY_BLEND, "intro");
+    static const LqRange expected[] = {{200, 800}, {800, 900}, {900, 1000}};
+    g_assert_cmpuint(blend->control_states.count, ==, 3);
+    for (guint i = 0; i < 3; i++)
+        g_assert_cmpmem(&blend->control_states.items[i].range, sizeof(LqRange), &expected[i],
+                        sizeof(LqRange));
+    assert_refused(e, move(e, LQ_ITEM_GAMEPLAY_BLEND, "intro", LQ_EDGE_BLEND_IN, 90),
+                   LQ_PROBLEM_BAD_VALUE, "in that order");
+}
+
+static void test_remove(Editing *e) {
+    g_autofree char *losses = lq_edit_describe_removal(e->now, LQ_PART_BINDING, "cart");
+    g_assert_cmpstr(losses, ==,
+                    "the track “drive”, with 2 keys\nthe track “gear”, with 2 keys\n"
+                    "the track “blink”, with 2 keys\nthe track “follow”");
+    g_assert_null(lq_edit_describe_removal(e->now, LQ_PART_MARKER, "bell"));
+    for (LqPart part = 0; part < LQ_PART_COUNT; part++) {
+        LqParts parts = lq_sequence_get_parts(e->film.sequence, part);
+        LQ_EACH (each, parts) {
+            accept_edit(e, lq_edit_remove(e->film.sequence, part, lq_part_get_id(*each), e->problems));
+            g_assert_null(lq_sequence_find(e->now, part, lq_part_get_id(*each)));
+        }
+    }
+}
+
+/* Whatever referred to a part must follow it, or the revision would not prepare. */
+static void test_rename(Editing *e) {
+    for (LqPart part = 0; part < LQ_PART_COUNT; part++) {
+        LqParts parts = lq_sequence_get_parts(e->film.sequence, part);
+        LQ_EACH (each, parts) {
+            const char *id = lq_part_get_id(*each);
+            accept_edit(e, lq_edit_rename(e->now, part, id, "other", e->problems));
+            g_assert_null(lq_sequence_find(e->now, part, id));
+            accept_edit(e, lq_edit_rename(e->now, part, "other", id, e->problems));
+        }
+    }
+    assert_same_bytes(e->now, e->film.sequence);
+    assert_refused(e, lq_edit_rename(e->now, LQ_PART_CUT, "one", "two", e->problems),
+                   LQ_PROBLEM_REPEATED, "already");
+    assert_refused(e, lq_edit_rename(e->now, LQ_PART_CUT, "one", "a/b", e->problems),
+                   LQ_PROBLEM_BAD_VALUE, "/");
+}
+
+static void test_parameters(Editing *e) {
+    LqKeyRefs users =
+        KEYS({"shine", FRAME(120)}, {"follow/aim-roll", FRAME(132)}, {"crane/roll", FRAME(108)});
+    accept_edit(e, lq_edit_rename_parameter(e->now, 0, "gleam", e->problems));
+    LQ_EACH (key, users)
+        g_assert_cmpstr(get_key(e->now, key->track, key->tick)->parameter, ==, "gleam");
+    accept_edit(e, lq_edit_remove_parameter(e->now, 0, e->problems));
+    LQ_EACH (key, users)
+        g_assert_cmpfloat(get_key(e->now, key->track, key->tick)->value.number, ==, 0.25);
+}
+
+static void test_aim(Editing *e) {
+    accept_edit(e, lq_edit_add_aim(e->now, "hero", "gate", e->problems));
+    g_assert_true(((const LqTrack *)get_part(e->now, LQ_PART_TRACK, "look"))->muted);
+    assert_key_frames(e->now, "look", "0 48");
+    LqVec3 forward = lq_quat_rotate(sample(e, e->now, "hero", "rotation", 0).quat, (LqVec3){0, 0, -1});
+    lq_assert_vec3(forward, lq_vec3_normalize((LqVec3){3, -1, -10}), 1e-12);
+}
+
+void add_part_tests(void) {
+    add_test("/parts/cuts", test_cuts);
+    add_test("/parts/second-camera", test_second_camera);
+    add_test("/parts/rail", test_rail);
+    add_test("/parts/instance", test_instance);
+    add_test("/parts/gameplay", test_gameplay);
+    add_test("/parts/remove", test_remove);
+    add_test("/parts/rename", test_rename);
+    add_test("/parts/parameters", test_parameters);
+    add_test("/parts/aim", test_aim);
+}
