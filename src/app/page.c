@@ -144,6 +144,10 @@ static void on_choose_sequence(LqPage *self) {
                         place_sequence);
 }
 
+static void on_choose_target(LqPage *self, const char *binding) {
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.rebind", "s", binding);
+}
+
 static void connect_to(LqPage *self, gpointer source, const char *signal, GCallback handler) {
     g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
 }
@@ -169,6 +173,7 @@ static void build_editor(LqPage *self) {
     connect_to(self, document, "refused", G_CALLBACK(lq_page_show_refusal));
     connect_to(self, self->timeline, "enter-sequence", G_CALLBACK(on_enter_sequence));
     connect_to(self, self->timeline, "choose-sequence", G_CALLBACK(on_choose_sequence));
+    connect_to(self, self->timeline, "choose-target", G_CALLBACK(on_choose_target));
     connect_to(self, self->outliner, "clicked", G_CALLBACK(lq_page_focus_view));
     g_signal_connect_object(self->outliner, "page-wanted", G_CALLBACK(lq_inspector_show_page),
                             self->inspector, G_CONNECT_SWAPPED);

@@ -239,6 +239,12 @@ static void key_row(LqTimeline *self, GVariant *parameter) {
         lq_timeline_commit(self, _("Set Key"), NULL, NULL, problems);
 }
 
+static void key_channel(LqTimeline *self, GVariant *parameter) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    if (!lq_document_key_channel(self->document, g_variant_get_string(parameter, NULL), problems))
+        lq_timeline_commit(self, _("Set Key"), NULL, NULL, problems);
+}
+
 static void key_lane(LqTimeline *self, GVariant *parameter) {
     lq_timeline_key_lane(self, g_intern_string(g_variant_get_string(parameter, NULL)),
                          lq_document_get_time(self->document));
@@ -256,6 +262,7 @@ void lq_timeline_add_key_actions(LqTimeline *self) {
         {"interpolation", set_interpolation, "u", has_keys},
         {"tangents", set_tangents, "u", has_keys},
         {"key-row", key_row, NULL, has_row_of_keys},
+        {"key-channel", key_channel, "s"},
         {"key-lane", key_lane, "s"},
         {0},
     };

@@ -166,6 +166,25 @@ static void enter(LqTimeline *self, GVariant *parameter) {
     g_signal_emit_by_name(self, "enter-sequence", get_instance(self)->child->file);
 }
 
+static void rebind(LqTimeline *self, GVariant *parameter) {
+    gtk_popover_popdown(GTK_POPOVER(self->popover));
+    g_signal_emit_by_name(self, "choose-target", lq_timeline_get_binding(self));
+}
+
+static gboolean has_binding_selected(LqTimeline *self) {
+    return lq_document_get_selected_binding(self->document) && lq_timeline_get_binding(self);
+}
+
+static void clear_base(LqTimeline *self, GVariant *parameter) {
+    const LqSequence *sequence = lq_timeline_get_sequence(self);
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    LqBinding binding = *(const LqBinding *)lq_sequence_find(sequence, LQ_PART_BINDING,
+                                                             lq_timeline_get_binding(self));
+    binding.base.count = 0;
+    lq_timeline_commit(self, _("Use the World’s Values"),
+                       lq_sequence_with(sequence, LQ_PART_BINDING, &binding), NULL, problems);
+}
+
 static const LqRow *get_track_row(LqTimeline *self) {
     const LqRow *row = lq_rows_find(self->rows, self->row);
     return row && row->lanes.count > 0 && row->lanes.items->lane.track ? row : NULL;
@@ -204,12 +223,18 @@ static LqItem read_element(GVariant *parameter) {
     return item;
 }
 
+static const char *name_element(LqItem item) {
+    static const char *const names[] = {N_("Parameter"), N_("Point"), N_("Override"),
+                                        N_("Parameter Value"), N_("Control State")};
+    return _(names[item.kind - LQ_ITEM_PARAMETER]);
+}
+
 static void add_element(LqTimeline *self, GVariant *parameter) {
     g_autoptr(LqProblems) problems = lq_problems_new();
-    lq_timeline_commit(
-        self, _("Add"),
-        lq_edit_add_element(lq_timeline_get_sequence(self), read_element(parameter), problems),
-        NULL, problems);
+    LqItem list = read_element(parameter);
+    g_autofree char *name = g_strdup_printf(_("Add %s"), name_element(list));
+    lq_timeline_commit(self, name, lq_edit_add_element(lq_timeline_get_sequence(self), list, problems),
+                       NULL, problems);
 }
 
 static void remove_element(LqTimeline *self, GVariant *parameter) {
@@ -229,7 +254,11 @@ static LqSequence *remove_from(const LqSequence *sequence, LqItem item, LqProble
 
 static void remove_now(LqTimeline *self, LqItem item) {
     g_autoptr(LqProblems) problems = lq_problems_new();
-    if (lq_timeline_commit(self, _("Delete"),
+    g_autofree char *name = g_strdup_printf(
+        _("Delete %s"), lq_item_is_part(item)
+                            ? lq_plan_get_title(self->rows->plan, (LqPart)item.kind, item.id)
+                            : name_element(item));
+    if (lq_timeline_commit(self, name,
                            remove_from(lq_timeline_get_sequence(self), item, problems), NULL,
                            problems) &&
         lq_item_equal(item, self->item))
@@ -294,6 +323,8 @@ void lq_timeline_add_part_actions(LqTimeline *self) {
         {"add-sequence", add_sequence},
         {"add-element", add_element, "(ust)"},
         {"remove-element", remove_element, "(ust)"},
+        {"rebind", rebind, NULL, has_binding_selected},
+        {"clear-base", clear_base, NULL, has_binding_selected},
         {"enter", enter, NULL, can_enter},
         {"mute", mute, NULL, has_track_row},
         {"lock", lock, NULL, has_track_row},

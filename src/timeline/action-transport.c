@@ -3,6 +3,7 @@
 #include "timeline-private.h"
 
 void lq_timeline_seek(LqTimeline *self, LqTime time) {
+    lq_timeline_set_hint(self, NULL, FALSE);
     lq_document_set_playing(self->document, FALSE);
     lq_document_set_time(self->document, time);
 }
@@ -78,7 +79,7 @@ static void next_key(LqTimeline *self, GVariant *parameter) {
 }
 
 static void go_to(LqTimeline *self, GVariant *parameter) {
-    gtk_widget_child_focus(self->time_field, GTK_DIR_TAB_FORWARD);
+    gtk_widget_grab_focus(self->time_field);
 }
 
 static void set_in(LqTimeline *self, GVariant *parameter) {

@@ -138,6 +138,7 @@ void lq_timeline_add_view_actions(LqTimeline *self) {
     lq_timeline_add_actions(self, actions);
     lq_timeline_add_toggle(self, "snap", &self->snaps);
     lq_timeline_add_toggle(self, "curves", &self->shows_curves);
+    lq_timeline_add_toggle(self, "details", &self->shows_details);
     lq_timeline_add_toggle(self, "speed", &self->shows_speed);
     g_autoptr(GSimpleAction) format = g_simple_action_new_stateful(
         "format", G_VARIANT_TYPE_STRING, g_variant_new_string(format_names[self->format]));

@@ -164,9 +164,13 @@ static void context(LqTimeline *timeline, gpointer state, LqPointer at) {
         lq_timeline_open_editor(timeline, timeline->dope_sheet, at.x, at.y);
         return;
     }
-    if (hit.row)
+    LqArea selection;
+    gboolean is_among_keys = lq_dope_sheet_get_selection_area(timeline, &selection) &&
+                             lq_area_contains(selection, at.x, at.y);
+    if (hit.row && !is_among_keys)
         lq_timeline_select_row(timeline, hit.row);
-    g_autoptr(GMenuModel) menu = lq_timeline_make_context_menu(timeline);
+    g_autoptr(GMenuModel) menu =
+        (is_among_keys ? lq_timeline_make_key_menu : lq_timeline_make_context_menu)(timeline);
     lq_timeline_open_menu(timeline, menu, timeline->dope_sheet, at.x, at.y);
 }
 

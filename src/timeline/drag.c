@@ -120,10 +120,12 @@ static void end_drag(LqTimeline *self, gboolean keeps_candidate, gboolean is_can
 void lq_drag_finish(LqTimeline *self) {
     if (!self->drag.base)
         return;
-    if (!self->drag.is_refused)
-        lq_timeline_set_hint(self, NULL, FALSE);
-    end_drag(self, !self->drag.is_refused && lq_timeline_get_sequence(self) != self->drag.base,
-             FALSE);
+    /* The reason outlasts the candidate, whose going takes any hint away. */
+    g_autofree char *reason = self->drag.is_refused ? g_strdup(self->hint.text) : NULL;
+    lq_timeline_set_hint(self, NULL, FALSE);
+    end_drag(self, !self->drag.is_refused && lq_timeline_get_sequence(self) != self->drag.base, FALSE);
+    if (reason)
+        lq_timeline_set_hint(self, reason, TRUE);
 }
 
 void lq_drag_cancel(LqTimeline *self) {

@@ -9,6 +9,7 @@ struct _LqValueField {
     GtkBox parent;
     LqType type;
     LqUnit unit;
+    gboolean is_angle_of_view;
     char **choices; /* an enum's values */
     LqValueFunc apply;
     gpointer data;
@@ -164,6 +165,11 @@ static void submit_entry(LqValueField *self, GtkWidget *entry) {
             return;
         }
         value = lq_value_with_shown(&self->value, self->unit, part, number);
+        /* The document would say the same in radians. */
+        if (self->is_angle_of_view && !(number > 0 && number < 180)) {
+            show_refusal(self, entry, _("An angle of view lies between 0° and 180°"));
+            return;
+        }
     }
     /* While the edit runs, focus may leave, which must not submit the text again. */
     self->is_typed[part] = FALSE;
@@ -171,6 +177,14 @@ static void submit_entry(LqValueField *self, GtkWidget *entry) {
     if (self->is_typed[part] && !g_str_equal(gtk_editable_get_text(GTK_EDITABLE(entry)), text))
         gtk_editable_set_text(GTK_EDITABLE(entry), text);
     show_value(self);
+}
+
+static void on_entry_activated(LqValueField *self, GtkWidget *entry) {
+    g_autoptr(LqValueField) held = g_object_ref(self);
+    guint part = find_part(self, entry);
+    submit_entry(self, entry);
+    if (!self->is_typed[part])
+        g_signal_emit_by_name(self, "entered");
 }
 
 static void on_entry_changed(LqValueField *self, GtkWidget *entry) {
@@ -200,7 +214,7 @@ static void add_entry(LqValueField *self, const char *name) {
         g_object_new(GTK_TYPE_ENTRY, "hexpand", TRUE, "width-chars", 4, "max-width-chars", 6, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
     g_signal_connect_swapped(entry, "changed", G_CALLBACK(on_entry_changed), self);
-    g_signal_connect_swapped(entry, "activate", G_CALLBACK(submit_entry), self);
+    g_signal_connect_swapped(entry, "activate", G_CALLBACK(on_entry_activated), self);
     GtkEventController *focus = gtk_event_controller_focus_new();
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_entry_left), self);
     gtk_widget_add_controller(entry, focus);
@@ -256,6 +270,7 @@ GtkWidget *lq_value_field_new(const LqProperty *property, LqValueFunc apply, gpo
     LqValueField *self = new_field(property->type, apply, data);
     const char *title = lq_property_get_title(property);
     self->unit = property->type == LQ_TYPE_QUATERNION ? LQ_UNIT_RADIAN : property->unit;
+    self->is_angle_of_view = property->constraint == LQ_CONSTRAINT_FIELD_OF_VIEW;
     if (property->type == LQ_TYPE_FLOAT)
         add_entry(self, title);
     else if (property->type == LQ_TYPE_ENUM)
@@ -285,6 +300,18 @@ void lq_value_field_set_labels(LqValueField *self, const char *const *labels) {
     show_value(self);
 }
 
+void lq_value_field_keep_to_line(LqValueField *self, int width) {
+    g_object_set(self, "orientation", GTK_ORIENTATION_HORIZONTAL, "spacing", 6, NULL);
+    g_object_set(self->line, "width-request", width, "valign", GTK_ALIGN_START, NULL);
+    g_object_set(self->refusal, "max-width-chars", 40, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END,
+                 NULL);
+}
+
+static gboolean lq_value_field_grab_focus(GtkWidget *widget) {
+    LqValueField *self = LQ_VALUE_FIELD(widget);
+    return gtk_widget_grab_focus(self->entry_count > 0 ? self->entries[0] : self->control);
+}
+
 static void lq_value_field_finalize(GObject *object) {
     LqValueField *self = LQ_VALUE_FIELD(object);
     g_strfreev(self->choices);
@@ -294,6 +321,9 @@ static void lq_value_field_finalize(GObject *object) {
 
 static void lq_value_field_class_init(LqValueFieldClass *class) {
     G_OBJECT_CLASS(class)->finalize = lq_value_field_finalize;
+    GTK_WIDGET_CLASS(class)->grab_focus = lq_value_field_grab_focus;
+    g_signal_new("entered", LQ_TYPE_VALUE_FIELD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 0);
 }
 
 static void lq_value_field_init(LqValueField *self) {

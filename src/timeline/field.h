@@ -1,5 +1,7 @@
 /* Fields for values as people type them: degrees for angles, either decimal mark, and a refusal
- * shown at the field with the typed text kept. Main thread only. */
+ * shown at the field with the typed text kept. Main thread only.
+ *
+ * The signal "entered" follows an Enter that was not refused. */
 #pragma once
 
 #include "model/property.h"
@@ -20,6 +22,8 @@ GtkWidget *lq_value_field_new(const LqProperty *property, LqValueFunc apply, gpo
 GtkWidget *lq_value_field_new_text(const char *title, LqValueFunc apply, gpointer data);
 /* What a drop-down shows in place of its enum's values: one for each, then NULL. */
 void lq_value_field_set_labels(LqValueField *self, const char *const *labels);
+/* For a tool bar: the field is `width` wide, and a refusal stands beside it instead of under it. */
+void lq_value_field_keep_to_line(LqValueField *self, int width);
 
 /* Shows a value without calling `apply`. Text that is being typed, or was refused, stays. */
 void lq_value_field_set_value(LqValueField *self, const LqValue *value);

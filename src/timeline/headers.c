@@ -2,7 +2,7 @@
 #include "dope-sheet.h"
 
 #define WIDTH 236
-#define INDENT 14
+#define INDENT 10
 
 #define LQ_TYPE_HEADERS (lq_headers_get_type())
 G_DECLARE_FINAL_TYPE(LqHeaders, lq_headers, LQ, HEADERS, GtkWidget)
@@ -45,7 +45,7 @@ static void on_released(Header *header, int presses, double x, double y, GtkGest
     LqTimeline *timeline = header->timeline;
     guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture));
     select_row(header);
-    gtk_widget_grab_focus(timeline->shows_curves ? timeline->curves : timeline->dope_sheet);
+    gtk_widget_grab_focus(lq_timeline_get_surface(timeline));
     if (button == GDK_BUTTON_SECONDARY || presses == 2)
         lq_timeline_open_editor(timeline, header->box, x, y);
 }
@@ -153,12 +153,20 @@ static void set_class(GtkWidget *widget, const char *name, gboolean is_on) {
     (is_on ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, name);
 }
 
+/* Among the curves, it is the row whose curve is on show. */
+static gboolean is_current(LqTimeline *timeline, const LqRow *row) {
+    if (row->name == timeline->row || !timeline->shows_curves || row->kind != LQ_ROW_LANE)
+        return row->name == timeline->row;
+    const LqRowLane *shown = lq_timeline_get_lane(timeline);
+    return shown && shown->name == row->lanes.items->name;
+}
+
 static void show_row(Header *header, const LqRow *row) {
     header->row = row->name;
     set_class(header->box, "group", row->depth == 0);
     set_class(header->box, "muted", row->is_muted);
-    set_class(header->box, "selected", row->name == header->timeline->row);
-    gtk_widget_set_margin_start(header->fold, row->depth > 1 ? INDENT : 0);
+    set_class(header->box, "selected", is_current(header->timeline, row));
+    gtk_widget_set_margin_start(header->fold, (int)row->depth * INDENT);
     if (g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(header->icon)), row->icon) != 0)
         gtk_image_set_from_icon_name(GTK_IMAGE(header->icon), row->icon);
     if (!g_str_equal(gtk_label_get_text(GTK_LABEL(header->label)), row->title)) {

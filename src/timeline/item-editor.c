@@ -3,7 +3,8 @@
 #include "field.h"
 #include "sheet.h"
 
-#define LABEL_WIDTH 96
+#define LABEL_WIDTH 116
+#define NARROW_LABEL_WIDTH 92
 
 #define LQ_TYPE_ITEM_EDITOR (lq_item_editor_get_type())
 G_DECLARE_FINAL_TYPE(LqItemEditor, lq_item_editor, LQ, ITEM_EDITOR, GtkBox)
@@ -15,7 +16,7 @@ struct _LqItemEditor {
     LqSheet *sheet;
     LqItem subject;
     GPtrArray *widgets; /* one for each setting: its field, label or button */
-    gboolean is_applying;
+    gboolean is_applying, is_stopped;
     guint rebuild_source;
 };
 
@@ -83,6 +84,10 @@ static GtkWidget *new_widget(LqItemEditor *self, const LqSetting *setting) {
         g_object_set(widget, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, NULL);
         gtk_widget_add_css_class(widget, "caption");
         return widget;
+    case LQ_SETTING_LINK:
+        return g_object_new(GTK_TYPE_BUTTON, "label", setting->title, "action-name", setting->action,
+                            "halign", GTK_ALIGN_END, "css-classes",
+                            (const char *[]){"flat", "caption", "dim-label", NULL}, NULL);
     case LQ_SETTING_BUTTON:
         widget = gtk_button_new_with_label(setting->title);
         gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(widget))),
@@ -109,8 +114,8 @@ static void add_line(LqItemEditor *self, const LqSetting *setting) {
         g_object_new(GTK_TYPE_BOX, "spacing", 6, "tooltip-text", setting->tooltip, NULL);
     if (setting->set) {
         GtkWidget *label = new_label(setting->title, "dim-label");
-        g_object_set(label, "width-request", LABEL_WIDTH, "height-request", 28, "valign",
-                     GTK_ALIGN_START, NULL);
+        g_object_set(label, "width-request", self->is_for_inspector ? NARROW_LABEL_WIDTH : LABEL_WIDTH,
+                     "height-request", 28, "valign", GTK_ALIGN_START, "wrap", TRUE, "lines", 2, NULL);
         gtk_box_append(GTK_BOX(line), label);
     }
     GtkWidget *widget = new_widget(self, setting);
@@ -183,7 +188,7 @@ static void show_values(LqItemEditor *self) {
 
 /* Widgets are replaced only when idle, as the change may have come from inside one of them. */
 static void refresh(LqItemEditor *self) {
-    if (self->is_applying || self->rebuild_source ||
+    if (self->is_stopped || self->is_applying || self->rebuild_source ||
         (!self->is_for_inspector && !gtk_widget_get_visible(self->timeline->popover)))
         return;
     LqItem subject = get_subject(self);
@@ -208,6 +213,13 @@ void lq_item_editor_restart(GtkWidget *editor) {
     rebuild(LQ_ITEM_EDITOR(editor));
 }
 
+void lq_item_editor_focus(GtkWidget *editor) {
+    GPtrArray *widgets = LQ_ITEM_EDITOR(editor)->widgets;
+    for (guint i = 0; i < widgets->len; i++)
+        if (LQ_IS_VALUE_FIELD(widgets->pdata[i]) && gtk_widget_grab_focus(widgets->pdata[i]))
+            return;
+}
+
 GtkWidget *lq_item_editor_new(LqTimeline *timeline, gboolean is_for_inspector) {
     LqItemEditor *self = g_object_new(LQ_TYPE_ITEM_EDITOR, "orientation", GTK_ORIENTATION_VERTICAL,
                                       "spacing", 4, NULL);
@@ -222,10 +234,15 @@ GtkWidget *lq_item_editor_new(LqTimeline *timeline, gboolean is_for_inspector) {
     return GTK_WIDGET(self);
 }
 
-static void lq_item_editor_dispose(GObject *object) {
-    LqItemEditor *self = LQ_ITEM_EDITOR(object);
+void lq_item_editor_stop(GtkWidget *editor) {
+    LqItemEditor *self = LQ_ITEM_EDITOR(editor);
     g_clear_handle_id(&self->rebuild_source, g_source_remove);
     g_ptr_array_set_size(self->widgets, 0);
+    self->is_stopped = TRUE;
+}
+
+static void lq_item_editor_dispose(GObject *object) {
+    lq_item_editor_stop(GTK_WIDGET(object));
     G_OBJECT_CLASS(lq_item_editor_parent_class)->dispose(object);
 }
 

@@ -57,9 +57,7 @@ GMenuModel *lq_timeline_make_cut_menu(LqTimeline *self) {
 }
 
 static void add_channels(LqTimeline *self, GMenu *menu, const LqPlanBinding *binding) {
-    const LqWorld *world = lq_plan_get_world(self->rows->plan);
-    g_autoptr(GPtrArray) properties = lq_node_list_properties(
-        binding->node == LQ_NONE ? NULL : &world->nodes.items[binding->node]);
+    g_autoptr(GPtrArray) properties = lq_plan_list_properties(self->rows->plan, binding);
     GMenu *lens = g_menu_new();
     for (guint i = 0; i < properties->len; i++) {
         const LqProperty *property = properties->pdata[i];

@@ -30,6 +30,8 @@ timeline_sources = files(
   'ruler.c',
   'sampler.c',
   'selection.c',
+  'sheet-bindings.c',
+  'sheet-details.c',
   'sheet-keys.c',
   'sheet-rails.c',
   'sheet-sequences.c',

@@ -195,14 +195,24 @@ static void draw_marker(const LqPainter *painter, const LqBar *bar, LqArea area,
                   painter->palette->text);
 }
 
+static void draw_gap(const LqPainter *painter, const LqRow *row, LqRange gap) {
+    if (gap.start >= gap.end)
+        return;
+    LqArea area = lq_row_get_bar_area(painter->timeline, row, &(LqBar){.range = gap});
+    lq_paint_rounded(painter, area, BAR_RADIUS, lq_color_fade(painter->palette->error, 0.16));
+    area.left = MAX(area.left, 0) + 8;
+    lq_paint_text(painter, _("No cut"), area, FALSE, painter->palette->error);
+}
+
 static void draw_missing_cuts(const LqPainter *painter, const LqRow *row) {
-    const LqSequence *sequence = lq_timeline_get_sequence(painter->timeline);
-    LqArea area = lq_row_get_bar_area(painter->timeline, row, &(LqBar){.range = sequence->range});
+    LqRange rest = lq_timeline_get_sequence(painter->timeline)->range;
+    LqArea area = lq_row_get_bar_area(painter->timeline, row, &(LqBar){.range = rest});
     if (row->bars.count > 0) {
-        /* Shows through wherever no cut covers a frame. */
-        lq_paint_area(painter,
-                      (LqArea){area.left + 2, area.top + 14, area.right - 2, area.bottom - 14},
-                      lq_color_fade(painter->palette->error, 0.45));
+        LQ_EACH (bar, row->bars) {
+            draw_gap(painter, row, (LqRange){rest.start, MIN(bar->range.start, rest.end)});
+            rest.start = MAX(rest.start, bar->range.end);
+        }
+        draw_gap(painter, row, rest);
         return;
     }
     lq_paint_outline(painter, area, BAR_RADIUS, 1, lq_color_fade(painter->palette->dim_text, 0.3));

@@ -40,6 +40,10 @@ const char *lq_plan_get_title(const LqPlan *plan, LqPart part, const char *id) {
     return get_title(plan, part, lq_sequence_find(lq_plan_get_sequence(plan), part, id), id);
 }
 
+GPtrArray *lq_plan_list_properties(const LqPlan *plan, const LqPlanBinding *binding) {
+    return lq_node_list_properties(find_node(plan, binding->id));
+}
+
 static LqProperty guess_property(const LqTrack *track) {
     static const LqType types[] = {[LQ_SHAPE_FLAG] = LQ_TYPE_BOOL,
                                    [LQ_SHAPE_NAME] = LQ_TYPE_ENUM,
@@ -91,6 +95,11 @@ static LqBar make_bar(const Builder *builder, LqPart part, const void *found, Lq
     return (LqBar){{(LqItemKind)part, id}, get_title(builder->plan, part, found, id), range};
 }
 
+static int compare_bars(const void *a, const void *b) {
+    LqTick first = ((const LqBar *)a)->range.start, second = ((const LqBar *)b)->range.start;
+    return (first > second) - (first < second);
+}
+
 static void add_cuts(Builder *builder) {
     const LqSequence *sequence = builder->sequence;
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
@@ -107,13 +116,10 @@ static void add_cuts(Builder *builder) {
             g_ptr_array_add(shown, (gpointer)source);
         }
     }
+    if (bars)
+        qsort(bars, sequence->cuts.count, sizeof *bars, compare_bars);
     add_row(builder, (LqRow){LQ_ROW_CUTS, name_row("cuts", ""), LQ_NO_ITEM, _("Cuts"),
                              "timeline-cut-symbolic", .bars = {bars, sequence->cuts.count}});
-}
-
-static int compare_bars(const void *a, const void *b) {
-    LqTick first = ((const LqBar *)a)->range.start, second = ((const LqBar *)b)->range.start;
-    return (first > second) - (first < second);
 }
 
 static void add_markers(Builder *builder) {

@@ -37,7 +37,7 @@ typedef struct {
     double y, height;
     gboolean can_fold, is_folded, is_muted, is_locked;
     LQ_LIST_OF(LqRowLane) lanes;
-    LQ_LIST_OF(LqBar) bars;
+    LQ_LIST_OF(LqBar) bars; /* cuts and markers are in order of time */
 } LqRow;
 
 typedef struct {
@@ -60,5 +60,7 @@ const LqRow *lq_rows_find_item(const LqRows *rows, LqItem item);
 
 /* What people call a part: its name, else its object's, else its id. Interned. */
 const char *lq_plan_get_title(const LqPlan *plan, LqPart part, const char *id);
+/* Of const LqProperty *: the channels of a binding's target. The caller frees the array. */
+GPtrArray *lq_plan_list_properties(const LqPlan *plan, const LqPlanBinding *binding);
 /* What a lane's keys are values of. For a track that names nothing, it is guessed from them. */
 LqProperty lq_plan_get_lane_property(const LqPlan *plan, const LqLane *lane);

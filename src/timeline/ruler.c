@@ -15,6 +15,17 @@ typedef struct {
     gboolean had_range;
 } Ruler;
 
+/* A label that the edge would cut reads as another number, so it is left out. */
+static void draw_label(const LqPainter *painter, LqTime time, double x) {
+    g_autoptr(PangoLayout) label =
+        lq_painter_new_layout(painter, lq_timeline_show_time(painter->timeline, time).text, FALSE);
+    int width, height;
+    pango_layout_get_pixel_size(label, &width, &height);
+    if (x >= 0 && x + width <= painter->width)
+        lq_paint_layout(painter, label, x, (STRIP_HEIGHT + painter->height - 3 - height) / 2,
+                        painter->palette->dim_text);
+}
+
 static void draw_marks(const LqPainter *painter) {
     LqTimeline *timeline = painter->timeline;
     LqRuling ruling = lq_axis_get_ruling(&timeline->axis, timeline->format);
@@ -28,9 +39,7 @@ static void draw_marks(const LqPainter *painter) {
                       (LqArea){x, painter->height - (has_label ? 19 : 4), x + 1, painter->height},
                       lq_color_fade(painter->palette->dim_text, 0.5));
         if (has_label)
-            lq_paint_text(painter, lq_timeline_show_time(timeline, time).text,
-                          (LqArea){x + 5, STRIP_HEIGHT + 2, x + 140, painter->height - 5}, FALSE,
-                          painter->palette->dim_text);
+            draw_label(painter, time, x + 5);
     }
 }
 

@@ -267,6 +267,7 @@ static void add_offsets(LqSheet *sheet) {
                 continue;
             if (g_hash_table_size(channels) == 1)
                 lq_sheet_add(sheet, LQ_SETTING_HEADING, _("Add to Each Key"));
+            property.constraint = LQ_CONSTRAINT_NONE;
             property.type = property.type == LQ_TYPE_COLOR ? LQ_TYPE_VECTOR : property.type;
             lq_sheet_add_value(sheet, lq_property_get_title(&property), &property,
                                lq_type_get_plain_value(property.type), set_offset)

@@ -2,6 +2,7 @@
 #include "edit/additions.h"
 #include "edit/parts.h"
 #include "edit/timebase.h"
+#include "model/sequence-file.h"
 #include "sheet.h"
 
 static gboolean read_ratio(LqChange *change, gboolean (*parse)(const char *, LqRatio *),
@@ -87,13 +88,14 @@ void lq_sheet_describe_sequence(LqSheet *sheet) {
     lq_sheet_add_text(sheet, _("Frame Rate"), show_ratio(sheet, sequence->rate), set_rate)
         ->tooltip = _("Keys keep their times in seconds");
     lq_sheet_add_text(
-        sheet, _("Skips"),
-        lq_time_show(&clock, lq_time_from_tick(sequence->range.start), sheet->timeline->format)
-            .text,
+        sheet, _("Lead-In"),
+        lq_time_show(&clock, lq_time_from_tick(sequence->range.start), sheet->timeline->format).text,
         set_start)
         ->tooltip = _("How much time there is before frame 0");
     lq_sheet_add_text(sheet, _("Ticks a Second"),
                       show_ratio(sheet, (LqRatio){sequence->ticks_per_second, 1}), set_timebase);
+    lq_sheet_add_number(sheet, _("Exposure"), offsetof(LqSequence, exposure), LQ_UNIT_NONE)->tooltip =
+        _("Stops, added to the World’s");
     lq_sheet_offer_addition(sheet, lq_sheet_add(sheet, LQ_SETTING_HEADING, _("Parameters")),
                             (LqItem){LQ_ITEM_PARAMETER}, _("Add a Parameter"));
     if (sequence->parameters.count == 0)
@@ -111,6 +113,22 @@ static LqSequence *set_speed(LqChange *change) {
                       &change->draft.instance.speed)
                ? lq_change_put(change)
                : NULL;
+}
+
+static LqSequence *set_file(LqChange *change) {
+    const char *holder = change->sequence->file ? change->sequence->file : "/";
+    g_autofree char *reference = g_strstrip(g_strdup(change->value->name));
+    g_autofree char *path = lq_path_resolve(holder, reference);
+    if (g_str_equal(path, holder))
+        return lq_change_refuse(change, _("A sequence cannot contain itself"));
+    g_autoptr(LqSource) source = lq_source_new_for_files();
+    g_autoptr(LqSequence) child = lq_sequence_load(source, path, change->problems);
+    if (lq_problems_count_errors(change->problems) > 0)
+        return NULL;
+    LqInstance instance = change->draft.instance;
+    instance.path = reference;
+    instance.child = child;
+    return lq_sequence_with(change->sequence, LQ_PART_INSTANCE, &instance);
 }
 
 static LqSequence *set_source_start(LqChange *change) {
@@ -189,8 +207,10 @@ static void add_argument(LqSheet *sheet, const LqSequence *child, const LqArgume
 void lq_sheet_describe_instance(LqSheet *sheet, const LqInstance *instance) {
     const char *id = sheet->item.id;
     lq_sheet_add_identity(sheet, _("Sub-Sequence"), offsetof(LqInstance, notes.name));
-    g_autofree char *file = g_filename_display_basename(instance->path);
-    lq_sheet_add_button(sheet, lq_sheet_print(sheet, _("Enter %s"), file), "timeline.enter");
+    LqSetting *file = lq_sheet_add_text(sheet, _("File"), instance->path, set_file);
+    file->action = "timeline.enter";
+    file->icon = "go-next-symbolic";
+    file->action_title = _("Enter the Sub-Sequence");
     lq_sheet_add_edge(sheet, _("Start"), LQ_EDGE_WHOLE);
     lq_sheet_add_length(sheet, _("Length"), LQ_EDGE_END);
     lq_sheet_add_text(sheet, _("Speed"), show_ratio(sheet, instance->speed), set_speed);

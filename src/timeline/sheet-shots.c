@@ -35,25 +35,10 @@ void lq_sheet_describe_cut(LqSheet *sheet, const LqCut *cut) {
         lq_sheet_add_enum(sheet, _("Blend Curve"), offsetof(LqCut, curve), easing_labels);
 }
 
-static LqSequence *set_payload(LqChange *change) {
-    g_autofree char *typed = g_strstrip(g_strdup(change->value->name));
-    g_autoptr(GString) line = g_string_new(NULL);
-    if (*typed) {
-        g_autoptr(GBytes) bytes = g_bytes_new(typed, strlen(typed));
-        g_autoptr(LqJsonDocument) json = lq_json_parse(bytes, NULL, change->problems);
-        if (!json)
-            return NULL;
-        lq_json_put_node(&(LqJsonWriter){.out = line}, NULL, lq_json_get_root(json).node,
-                         LQ_JSON_INLINE);
-    }
-    change->draft.marker.payload = *typed ? g_strchomp(line->str) : NULL;
-    return lq_change_put(change);
-}
-
 void lq_sheet_describe_marker(LqSheet *sheet, const LqMarker *marker) {
     lq_sheet_add_identity(sheet, _("Marker"), offsetof(LqMarker, notes.name));
     lq_sheet_add_edge(sheet, _("Time"), LQ_EDGE_WHOLE);
-    lq_sheet_add_text(sheet, _("Payload"), marker->payload, set_payload)->tooltip =
+    lq_sheet_add_json(sheet, _("Payload"), offsetof(LqMarker, payload))->tooltip =
         _("JSON that goes with the event, such as {\"sound\": \"door\"}");
 }
 
@@ -91,15 +76,9 @@ void lq_sheet_describe_gameplay_blend(LqSheet *sheet, const LqGameplayBlend *ble
         ->tooltip = _("Control states must cover the whole blend");
 }
 
-static LqSequence *set_state_id(LqChange *change) {
-    change->draft.control_state.id = change->value->name;
-    return lq_change_put(change);
-}
-
 void lq_sheet_describe_control_state(LqSheet *sheet, const LqControlState *state) {
     lq_sheet_add(sheet, LQ_SETTING_HEADING, _("Control State"));
     lq_sheet_add_name(sheet, offsetof(LqControlState, notes.name));
-    lq_sheet_add_text(sheet, _("Id"), state->id, set_state_id);
     lq_sheet_add_edge(sheet, _("Start"), LQ_EDGE_START);
     lq_sheet_add_edge(sheet, _("End"), LQ_EDGE_END);
     lq_sheet_add_flag(sheet, _("Player Input"), offsetof(LqControlState, player));

@@ -1,4 +1,4 @@
-/* The settings of a binding, and of a track. */
+/* The settings of a track. */
 #include "edit/additions.h"
 #include "edit/commands.h"
 #include "field.h"
@@ -8,52 +8,6 @@ static LqSequence *set_track_value(LqChange *change) {
     return lq_edit_set_lane_key(change->sequence, change->setting->item.id,
                                 lq_document_get_time(change->timeline->document), *change->value,
                                 change->problems);
-}
-
-static gboolean is_animated(const LqTrack *track) {
-    return track && !track->muted &&
-           (track->keys.count > 0 || track->rails.count > 0 || track->aim);
-}
-
-static LqSequence *set_channel(LqChange *change) {
-    const char *binding = change->setting->item.id, *channel = change->setting->subject;
-    if (is_animated(lq_sequence_find_track_for(change->sequence, binding, channel)))
-        return lq_edit_set_key(change->sequence, binding, channel,
-                               lq_document_get_time(change->timeline->document), *change->value,
-                               change->problems);
-    return lq_edit_set_base(change->sequence, binding, channel, *change->value, change->problems);
-}
-
-static gboolean get_value(const LqSheet *sheet, const char *binding, const char *channel,
-                          LqValue *out) {
-    const LqPlanBinding *resolved = lq_plan_find_binding(sheet->plan, binding);
-    return resolved && lq_frame_get_value(lq_document_get_frame(sheet->timeline->document),
-                                          resolved, channel, out);
-}
-
-void lq_sheet_describe_binding(LqSheet *sheet, const LqBinding *binding) {
-    const LqPlanBinding *resolved = lq_plan_find_binding(sheet->plan, binding->id);
-    lq_sheet_add_identity(sheet, resolved && resolved->is_camera ? _("Camera") : _("Object"),
-                          offsetof(LqBinding, notes.name));
-    if (!resolved) {
-        lq_sheet_add(sheet, LQ_SETTING_NOTE,
-                     _("It is not in the World. Rebind it under Problems."));
-        return;
-    }
-    lq_sheet_add(sheet, LQ_SETTING_HEADING, _("At the Playhead"));
-    const LqWorld *world = lq_plan_get_world(sheet->plan);
-    g_autoptr(GPtrArray) properties = lq_node_list_properties(
-        resolved->node == LQ_NONE ? NULL : &world->nodes.items[resolved->node]);
-    for (guint i = 0; i < properties->len; i++) {
-        const LqProperty *property = properties->pdata[i];
-        LqValue value;
-        if (!property->writable || !get_value(sheet, binding->id, property->path, &value))
-            continue;
-        LqSetting *setting = lq_sheet_add_value(sheet, lq_property_get_title(property), property,
-                                                value, set_channel);
-        setting->subject = property->path;
-        setting->tooltip = _("Sets a key where this is animated, and otherwise its fixed value");
-    }
 }
 
 static LqSequence *set_rail_use(LqChange *change) {
@@ -92,12 +46,8 @@ void lq_sheet_add_roll(LqSheet *sheet, gsize offset, LqLaneKind kind, LqKeys key
         return;
     }
     g_autofree char *lane = lq_lane_make_name(kind, sheet->item.id);
-    g_autoptr(GVariant) target = g_variant_ref_sink(g_variant_new_string(lane));
-    g_autofree char *action = g_action_print_detailed_name("timeline.key-lane", target);
-    LqSetting *roll = lq_sheet_add_number(sheet, _("Roll"), offset, LQ_UNIT_RADIAN);
-    roll->action = lq_sheet_print(sheet, "%s", action);
-    roll->icon = "timeline-key-add-symbolic";
-    roll->action_title = _("Key the Roll");
+    lq_sheet_offer_key(sheet, lq_sheet_add_number(sheet, _("Roll"), offset, LQ_UNIT_RADIAN),
+                       "timeline.key-lane", lane);
 }
 
 static void add_aim(LqSheet *sheet, const LqTrack *track) {
@@ -114,6 +64,21 @@ static void add_aim(LqSheet *sheet, const LqTrack *track) {
     lq_sheet_add_roll(sheet, offsetof(LqAim, roll), LQ_LANE_AIM_ROLL, track->aim->roll_keys);
 }
 
+/* The keys can go to any channel of their type. */
+static void add_channel(LqSheet *sheet, const LqTrack *track, const LqProperty *present) {
+    const LqPlanBinding *binding = lq_plan_find_binding(sheet->plan, track->binding);
+    if (!binding)
+        return;
+    g_autoptr(GPtrArray) properties = lq_plan_list_properties(sheet->plan, binding);
+    LqChoices channels = lq_choices_new();
+    for (guint i = 0; i < properties->len; i++) {
+        const LqProperty *property = properties->pdata[i];
+        if (property->type == present->type && property->animatable && property->writable)
+            lq_choices_add(&channels, property->path, lq_property_get_title(property));
+    }
+    lq_sheet_add_reference(sheet, _("Channel"), offsetof(LqTrack, channel), channels);
+}
+
 void lq_sheet_describe_track(LqSheet *sheet, const LqTrack *track) {
     LqProperty property = lq_plan_get_lane_property(sheet->plan, &(LqLane){.track = track});
     lq_sheet_add_identity(sheet,
@@ -122,10 +87,16 @@ void lq_sheet_describe_track(LqSheet *sheet, const LqTrack *track) {
     LqChoices bindings = lq_choices_new();
     lq_choices_add_parts(&bindings, sheet, LQ_PART_BINDING, FALSE, "");
     lq_sheet_add_reference(sheet, _("Moves"), offsetof(LqTrack, binding), bindings);
+    add_channel(sheet, track, &property);
+    const LqPlanBinding *binding = lq_plan_find_binding(sheet->plan, track->binding);
     LqValue value;
-    if (!track->aim && get_value(sheet, track->binding, track->channel, &value))
-        lq_sheet_add_value(sheet, _("Value"), &property, value, set_track_value)->tooltip =
-            _("Sets a key at the playhead");
+    if (!track->aim && binding &&
+        lq_frame_get_value(lq_document_get_frame(sheet->timeline->document), binding, track->channel,
+                           &value)) {
+        LqSetting *setting = lq_sheet_add_value(sheet, _("Value"), &property, value, set_track_value);
+        setting->tooltip = _("Sets a key at the playhead");
+        lq_sheet_offer_key(sheet, setting, "timeline.key-lane", track->id);
+    }
     lq_sheet_add_flag(sheet, _("Muted"), offsetof(LqTrack, muted));
     lq_sheet_add_flag(sheet, _("Locked"), offsetof(LqTrack, locked));
     LqChannel channel = lq_channel_find(track->channel);

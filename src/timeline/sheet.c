@@ -1,7 +1,6 @@
 #include "sheet.h"
 
 #include "edit/draft.h"
-#include "edit/parts.h"
 #include "edit/timebase.h"
 
 static void describe(LqSheet *sheet, const void *found) {
@@ -54,6 +53,8 @@ LqSheet *lq_sheet_new(LqTimeline *timeline, LqItem item) {
     if (!found)
         return sheet;
     describe(sheet, found);
+    sheet->item = item;
+    lq_sheet_describe_details(sheet);
     if (item.kind != LQ_ITEM_SEQUENCE) {
         LqSetting *heading = sheet->settings->pdata[0];
         heading->action = "timeline.delete";
@@ -121,7 +122,7 @@ LqSetting *lq_sheet_add_value(LqSheet *sheet, const char *title, const LqPropert
     gboolean is_text = property->type == LQ_TYPE_ENUM && property->values.count == 0;
     LqSetting *setting = lq_sheet_add(sheet, is_text ? LQ_SETTING_TEXT : LQ_SETTING_VALUE, title);
     setting->property = (LqProperty){title, property->type, value, .values = property->values,
-                                     .unit = property->unit};
+                                     .constraint = property->constraint, .unit = property->unit};
     setting->value = value;
     setting->set = set;
     return setting;
@@ -209,9 +210,13 @@ static LqSequence *set_member(LqChange *change) {
     return lq_change_put(change);
 }
 
+LqSetting *lq_sheet_add_words(LqSheet *sheet, const char *title, gsize offset) {
+    const char *text = *(const char *const *)get_member(sheet, offset);
+    return set_detail(lq_sheet_add_text(sheet, title, text, set_member), offset);
+}
+
 LqSetting *lq_sheet_add_name(LqSheet *sheet, gsize offset) {
-    const char *name = *(const char *const *)get_member(sheet, offset);
-    return set_detail(lq_sheet_add_text(sheet, _("Name"), name, set_member), offset);
+    return lq_sheet_add_words(sheet, _("Name"), offset);
 }
 
 static LqSetting *add_member(LqSheet *sheet, const char *title, gsize offset, LqProperty property) {
@@ -298,24 +303,22 @@ LqSetting *lq_sheet_add_length(LqSheet *sheet, const char *title, LqEdge edge) {
     return add_time(sheet, title, edge, start, set_length);
 }
 
-static LqSequence *set_id(LqChange *change) {
-    LqItem item = change->setting->item;
-    g_autofree char *id = g_strstrip(g_strdup(change->value->name));
-    change->renamed = (LqItem){item.kind, g_intern_string(id)};
-    return lq_edit_rename(change->sequence, (LqPart)item.kind, item.id, id, change->problems);
-}
-
 void lq_sheet_add_identity(LqSheet *sheet, const char *heading, gsize name_offset) {
     lq_sheet_add(sheet, LQ_SETTING_HEADING, heading);
     lq_sheet_add_name(sheet, name_offset);
-    lq_sheet_add_text(sheet, _("Id"), sheet->item.id, set_id)->tooltip =
-        _("What scripts and other sequences call it");
 }
 
 static void offer(LqSheet *sheet, LqSetting *setting, const char *action, LqItem item) {
     g_autoptr(GVariant) target = g_variant_ref_sink(
         g_variant_new("(ust)", (guint)item.kind, item.id ? item.id : "", item.at));
     setting->action = lq_scratch_keep(sheet->memory, g_action_print_detailed_name(action, target));
+}
+
+void lq_sheet_offer_key(LqSheet *sheet, LqSetting *setting, const char *action, const char *name) {
+    g_autoptr(GVariant) target = g_variant_ref_sink(g_variant_new_string(name));
+    setting->action = lq_scratch_keep(sheet->memory, g_action_print_detailed_name(action, target));
+    setting->icon = "timeline-key-add-symbolic";
+    setting->action_title = lq_sheet_print(sheet, _("Set a Key on %s"), setting->title);
 }
 
 void lq_sheet_offer_addition(LqSheet *sheet, LqSetting *setting, LqItem list, const char *title) {

@@ -10,6 +10,7 @@ typedef enum {
     LQ_SETTING_HEADING,
     LQ_SETTING_NOTE,
     LQ_SETTING_BUTTON,
+    LQ_SETTING_LINK, /* a quiet button */
 } LqSettingKind;
 
 typedef struct LqSetting LqSetting;
@@ -82,7 +83,9 @@ LqSetting *lq_sheet_add_choice(LqSheet *sheet, const char *title, LqChoices choi
                                const char *value, LqSetter set);
 
 /* These edit the member at `offset` of the sheet's item. */
+LqSetting *lq_sheet_add_words(LqSheet *sheet, const char *title, gsize offset);
 LqSetting *lq_sheet_add_name(LqSheet *sheet, gsize offset);
+LqSetting *lq_sheet_add_json(LqSheet *sheet, const char *title, gsize offset);
 LqSetting *lq_sheet_add_flag(LqSheet *sheet, const char *title, gsize offset);
 LqSetting *lq_sheet_add_number(LqSheet *sheet, const char *title, gsize offset, LqUnit unit);
 LqSetting *lq_sheet_add_vector(LqSheet *sheet, const char *title, gsize offset);
@@ -97,8 +100,10 @@ LqSetting *lq_sheet_add_edge(LqSheet *sheet, const char *title, LqEdge edge);
 LqSetting *lq_sheet_add_length(LqSheet *sheet, const char *title, LqEdge edge);
 /* The fixed roll of a rail or an aim, with a button that keys it; or a note, once it has keys. */
 void lq_sheet_add_roll(LqSheet *sheet, gsize offset, LqLaneKind kind, LqKeys keys);
-/* A part's heading, name and id. */
+/* A part's heading and name. */
 void lq_sheet_add_identity(LqSheet *sheet, const char *heading, gsize name_offset);
+/* Gives the setting a small button that activates `action` for a lane or a channel. */
+void lq_sheet_offer_key(LqSheet *sheet, LqSetting *setting, const char *action, const char *name);
 /* Gives the setting a small button that adds to the list, or removes the element. */
 void lq_sheet_offer_addition(LqSheet *sheet, LqSetting *setting, LqItem list, const char *title);
 void lq_sheet_offer_removal(LqSheet *sheet, LqSetting *setting, const char *title);
@@ -117,6 +122,8 @@ guint lq_change_get_choice(const LqChange *change);
 
 extern const char *const lq_interpolation_labels[], *const lq_tangents_labels[];
 
+/* What is seldom wanted, behind a button: the id and the notes. */
+void lq_sheet_describe_details(LqSheet *sheet);
 void lq_sheet_describe_keys(LqSheet *sheet);
 void lq_sheet_describe_binding(LqSheet *sheet, const LqBinding *binding);
 void lq_sheet_describe_track(LqSheet *sheet, const LqTrack *track);

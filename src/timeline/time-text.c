@@ -35,6 +35,10 @@ gboolean lq_time_read(const LqClock *clock, const char *text, LqTimeFormat forma
     g_string_replace(typed, ",", ".", 0);
     char *number = g_strstrip(typed->str);
     guint64 frame;
+    char *last_colon = strrchr(number, ':');
+    if (format == LQ_TIME_DROP_FRAME && lq_rate_can_drop_frames(clock->rate) && last_colon &&
+        !strchr(number, ';'))
+        *last_colon = ';';
     if (strpbrk(number, ":;"))
         return lq_timecode_parse(number, clock->rate, &frame, error) &&
                (lq_clock_get_time(clock, frame, out) || refuse_distant(text, error));

@@ -13,6 +13,6 @@ typedef enum {
 /* Counted from the start of the range. A time that no timecode names is shown in frames. */
 LqShortText lq_time_show(const LqClock *clock, LqTime time, LqTimeFormat format);
 /* Reads "10.5f", "2,5 s" or "00:00:02:12" exactly. A bare number is in frames, or in seconds where
- * that is the format. */
+ * that is the format; where the format is drop-frame, so is any timecode. */
 gboolean lq_time_read(const LqClock *clock, const char *text, LqTimeFormat format, LqTime *out,
                       GError **error);

@@ -37,7 +37,7 @@ struct _LqTimeline {
     GHashTable *folded;
     GtkAdjustment *across, *down;
     LqTimeFormat format;
-    gboolean snaps, shows_curves, shows_speed;
+    gboolean snaps, shows_curves, shows_speed, shows_details;
 
     LqItem item;                          /* selected; selected keys come before it */
     const char *row;                      /* the current row's name, or NULL */
@@ -61,6 +61,8 @@ struct _LqTimeline {
 /* timeline.c */
 
 const LqSequence *lq_timeline_get_sequence(LqTimeline *self);
+/* The dope sheet or the curves, whichever is on show. */
+GtkWidget *lq_timeline_get_surface(LqTimeline *self);
 /* Emits "updated", on which every part of the timeline shows the state again. */
 void lq_timeline_update(LqTimeline *self);
 void lq_timeline_rebuild_rows(LqTimeline *self);
@@ -176,5 +178,9 @@ void lq_curve_editor_fit(GtkWidget *editor);
 GtkWidget *lq_item_editor_new(LqTimeline *timeline, gboolean is_for_inspector);
 /* Has the popover's editor show the selection now, whatever was typed into it before. */
 void lq_item_editor_restart(GtkWidget *editor);
+/* It no longer follows the timeline, and its fields change nothing. */
+void lq_item_editor_stop(GtkWidget *editor);
+/* The first field, since the first control is the one that deletes. */
+void lq_item_editor_focus(GtkWidget *editor);
 
 #define LQ_RULER_HEIGHT 34

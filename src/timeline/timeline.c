@@ -21,8 +21,12 @@ static LqRange get_content(LqTimeline *self) {
     return (LqRange){sequence->range.start, lq_sequence_get_content_end(sequence)};
 }
 
+GtkWidget *lq_timeline_get_surface(LqTimeline *self) {
+    return self->shows_curves ? self->curves : self->dope_sheet;
+}
+
 static double get_rows_height(LqTimeline *self) {
-    return MAX(gtk_widget_get_height(self->shows_curves ? self->curves : self->dope_sheet), 1);
+    return MAX(gtk_widget_get_height(lq_timeline_get_surface(self)), 1);
 }
 
 /* The scroll bar reaches all that a fit would show, and wherever else the view has been taken. */
@@ -39,7 +43,7 @@ static void configure_scroll_bars(LqTimeline *self) {
 }
 
 static void show_surface(LqTimeline *self) {
-    GtkWidget *shown = self->shows_curves ? self->curves : self->dope_sheet;
+    GtkWidget *shown = lq_timeline_get_surface(self);
     GtkWidget *hidden = self->shows_curves ? self->dope_sheet : self->curves;
     gtk_widget_set_visible(shown, TRUE);
     if (gtk_widget_is_focus(hidden))
@@ -124,6 +128,7 @@ void lq_timeline_open_editor(LqTimeline *self, GtkWidget *widget, double x, doub
     }
     lq_item_editor_restart(self->editor);
     pop_up(self, self->popover, widget, x, y);
+    lq_item_editor_focus(self->editor);
 }
 
 void lq_timeline_open_menu(LqTimeline *self, GMenuModel *menu, GtkWidget *widget, double x,
@@ -211,9 +216,9 @@ static void add_popover(LqTimeline *self) {
     self->editor = lq_item_editor_new(self, FALSE);
     GtkWidget *scroller = g_object_new(
         GTK_TYPE_SCROLLED_WINDOW, "child", self->editor, "hscrollbar-policy", GTK_POLICY_NEVER,
-        "propagate-natural-height", TRUE, "max-content-height", 440, "width-request", 350, NULL);
-    self->popover =
-        g_object_new(GTK_TYPE_POPOVER, "child", scroller, "position", GTK_POS_TOP, NULL);
+        "propagate-natural-height", TRUE, "max-content-height", 400, NULL);
+    gtk_widget_set_size_request(self->editor, 380, -1);
+    self->popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, "position", GTK_POS_TOP, NULL);
     gtk_widget_set_parent(self->popover, GTK_WIDGET(self));
 }
 
@@ -278,8 +283,19 @@ static void clear_warning(gpointer warning) {
     g_free((char *)((LqTimelineWarning *)warning)->message);
 }
 
+static void lq_timeline_unmap(GtkWidget *widget) {
+    LqTimeline *self = LQ_TIMELINE(widget);
+    gtk_widget_set_visible(self->popover, FALSE);
+    if (self->menu)
+        gtk_widget_set_visible(self->menu, FALSE);
+    GTK_WIDGET_CLASS(lq_timeline_parent_class)->unmap(widget);
+}
+
 static void lq_timeline_dispose(GObject *object) {
     LqTimeline *self = LQ_TIMELINE(object);
+    /* The window may hold on to the popover, whose editor must not outlive this. */
+    if (self->popover)
+        lq_item_editor_stop(self->editor);
     g_clear_pointer(&self->popover, gtk_widget_unparent);
     g_clear_pointer(&self->menu, gtk_widget_unparent);
     g_signal_handlers_disconnect_by_data(self->document, self);
@@ -306,11 +322,14 @@ static void lq_timeline_finalize(GObject *object) {
 static void lq_timeline_class_init(LqTimelineClass *class) {
     G_OBJECT_CLASS(class)->dispose = lq_timeline_dispose;
     G_OBJECT_CLASS(class)->finalize = lq_timeline_finalize;
+    GTK_WIDGET_CLASS(class)->unmap = lq_timeline_unmap;
     gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "timeline");
     gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_GROUP);
     updated_signal = g_signal_new("updated", LQ_TYPE_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 0);
     g_signal_new("enter-sequence", LQ_TYPE_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_STRING);
+    g_signal_new("choose-target", LQ_TYPE_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_STRING);
     g_signal_new("choose-sequence", LQ_TYPE_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);

@@ -3,6 +3,7 @@
  * Signals:
  *   enter-sequence (const char *path)   open this sub-sequence; the path is absolute
  *   choose-sequence                     ask for a .luseq.json, then call lq_timeline_place_sequence
+ *   choose-target (const char *binding) ask which node this binding is to move, and rebind it
  */
 #pragma once
 

@@ -68,6 +68,11 @@ static void go_to_typed_time(LqValueField *field, const LqValue *text, LqProblem
     lq_timeline_seek(timeline, time);
 }
 
+/* After Enter, Space and the arrows are the transport's again. */
+static void on_time_entered(LqTimeline *timeline) {
+    gtk_widget_grab_focus(lq_timeline_get_surface(timeline));
+}
+
 static void show_time(GtkWidget *bar) {
     const Transport *transport = g_object_get_data(G_OBJECT(bar), "transport");
     LqTimeline *timeline = transport->timeline;
@@ -94,8 +99,8 @@ static void show_state(GtkWidget *bar) {
         transport->extend,
         g_action_group_get_action_enabled(G_ACTION_GROUP(timeline->actions), "extend-range"));
     gtk_widget_set_visible(transport->speed, timeline->shows_curves);
-    gtk_widget_set_size_request(timeline->time_field,
-                                timeline->format >= LQ_TIME_TIMECODE ? 112 : 72, -1);
+    lq_value_field_keep_to_line(LQ_VALUE_FIELD(timeline->time_field),
+                                timeline->format >= LQ_TIME_TIMECODE ? 112 : 72);
     show_time(bar);
 }
 
@@ -128,6 +133,7 @@ static void add_readings(Transport *transport, GtkWidget *box) {
     g_object_set(timeline->time_field, "hexpand", FALSE, "margin-start", 6, "tooltip-text",
                  _("Type a frame, seconds such as 2.5 s, or a timecode"), NULL);
     gtk_box_append(GTK_BOX(box), timeline->time_field);
+    g_signal_connect_swapped(timeline->time_field, "entered", G_CALLBACK(on_time_entered), timeline);
 
     transport->length = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     gtk_widget_add_css_class(transport->length, "dim-label");

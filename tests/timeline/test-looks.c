@@ -1,0 +1,74 @@
+/* What is drawn. Set LUSEQ_SCREENSHOTS to keep the pictures. */
+#include "desk.h"
+#include "style.h"
+
+static void assert_color(GtkWidget *widget, double x, double y, GdkRGBA expected) {
+    g_autoptr(GdkTexture) picture = lq_ui_capture(widget);
+    GdkRGBA found = lq_ui_get_pixel(picture, (int)round(x), (int)y);
+    g_assert_cmpfloat_with_epsilon(found.red, expected.red, 0.01);
+    g_assert_cmpfloat_with_epsilon(found.green, expected.green, 0.01);
+    g_assert_cmpfloat_with_epsilon(found.blue, expected.blue, 0.01);
+}
+
+static void look(Desk *d, const char *style) {
+    GtkWidget *sheet = d->timeline->dope_sheet;
+    select_keys(d, KEYS({"walk", FRAME(24)}, {"walk", FRAME(48)}));
+    lq_document_set_playback_range(d->document, &(LqRange){FRAME(12), FRAME(170)});
+    seek(d, 40);
+    assert_color(sheet, x_of(d, 72), y_of(d, "lane:walk"), lq_palette_get()->key);
+    assert_color(sheet, x_of(d, 24), y_of(d, "lane:walk"), lq_palette_get()->selection);
+    assert_color(sheet, x_of(d, 140), y_of(d, "rails:crane"), lq_palette_get()->rail);
+    g_autofree char *rows = g_strconcat("rows-", style, NULL);
+    lq_ui_screenshot(GTK_WIDGET(d->window), rows);
+    act(d, "curves");
+    act(d, "speed");
+    act(d, "format::timecode");
+    g_autofree char *curves = g_strconcat("curves-", style, NULL);
+    lq_ui_screenshot(GTK_WIDGET(d->window), curves);
+}
+
+static void test_light(Desk *d) {
+    look(d, "light");
+}
+
+static void test_dark(Desk *d) {
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_FORCE_DARK);
+    look(d, "dark");
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_DEFAULT);
+}
+
+static void test_thumbnails_and_warnings(Desk *d) {
+    g_autoptr(GBytes) pixel = g_bytes_new_static("\xff\x00\xff", 3);
+    g_autoptr(GdkTexture) picture = gdk_memory_texture_new(1, 1, GDK_MEMORY_R8G8B8, pixel, 3);
+    lq_timeline_set_thumbnail(d->timeline, "one", GDK_PAINTABLE(picture));
+    assert_color(d->timeline->dope_sheet, x_of(d, 0) + 18, y_of(d, "cuts:"), (GdkRGBA){1, 0, 1, 1});
+    lq_timeline_set_warnings(d->timeline, &(LqTimelineWarning){{FRAME(50), FRAME(60)}, "Wall"}, 1);
+    assert_color(d->timeline->ruler, x_of(d, 55), gtk_widget_get_height(d->timeline->ruler) - 2,
+                 lq_palette_get()->warning);
+}
+
+/* Each kind of item has a popover, which fits a 720-pixel screen. */
+static void test_popovers(Desk *d) {
+    static const LqItem items[] = {
+        {LQ_ITEM_BINDING, "hero"},     {LQ_ITEM_TRACK, "follow"},
+        {LQ_ITEM_CUT, "two"},          {LQ_ITEM_RAIL, "crane"},
+        {LQ_ITEM_INSTANCE, "opening"}, {LQ_ITEM_GAMEPLAY_BLEND, "intro"},
+        {LQ_ITEM_MARKER, "bell"},      {LQ_ITEM_SEQUENCE},
+        {LQ_ITEM_KEY, "walk", 240},    {LQ_ITEM_CONTROL_STATE, "intro", 1}};
+    for (guint i = 0; i < G_N_ELEMENTS(items); i++) {
+        open_editor(d, items[i]);
+        lq_ui_flush();
+        g_assert_cmpint(gtk_widget_get_height(d->timeline->popover), <=, 480);
+        g_assert_cmpint(gtk_widget_get_width(d->timeline->popover), <=, 460);
+        g_autofree char *name = g_strdup_printf("popover-%u", i);
+        lq_ui_screenshot(d->timeline->popover, name);
+        gtk_popover_popdown(GTK_POPOVER(d->timeline->popover));
+    }
+}
+
+void add_look_tests(void) {
+    desk_add_test("/looks/light", test_light);
+    desk_add_test("/looks/dark", test_dark);
+    desk_add_test("/looks/thumbnails-and-warnings", test_thumbnails_and_warnings);
+    desk_add_test("/looks/popovers", test_popovers);
+}
