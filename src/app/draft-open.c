@@ -121,6 +121,6 @@ LqDraft *lq_draft_open_finish(GAsyncResult *result, GError **error) {
         lq_document_new(opening->project.sequence, opening->project.scene);
     lq_document_set_modified(document, origin->modified[LQ_DRAFT_SEQUENCE]);
     lq_document_set_world_modified(document, origin->modified[LQ_DRAFT_WORLD]);
-    return lq_draft_new(document, origin->title, origin->files, g_steal_pointer(&opening->inputs), &opening->recovery,
-                        origin->borrows_world);
+    return lq_draft_new(document, origin->title, origin->files, g_steal_pointer(&opening->inputs),
+                        &opening->recovery, origin->borrows_world);
 }

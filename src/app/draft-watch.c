@@ -25,8 +25,9 @@ static void reload_in_thread(GTask *task, gpointer object, gpointer data,
                              GCancellable *cancellable) {
     Reload *reload = data;
     lq_known_file_set(&reload->known, reload->before->file ? reload->path : NULL);
-    g_task_return_pointer(task, lq_scene_load(reload->source, reload->path, cancellable, reload->problems),
-                          (GDestroyNotify)lq_scene_unref);
+    g_task_return_pointer(
+        task, lq_scene_load(reload->source, reload->path, cancellable, reload->problems),
+        (GDestroyNotify)lq_scene_unref);
 }
 
 static const char *get_first_error(const LqProblems *problems) {

@@ -1,5 +1,6 @@
 #include "outliner-entries.h"
 
+#include "icons.h"
 #include "names.h"
 
 static void clear_entry(gpointer data) {
@@ -26,9 +27,11 @@ static void add_bindings(GArray *outline, const LqPlan *plan) {
         const char *id = (*entry)->id;
         const LqPlanBinding *resolved = lq_plan_find_binding(plan, id);
         if (!resolved || resolved->node == LQ_NONE)
-            add_entry(outline, (LqEntry){g_strdup(lq_sequence_get_binding_name(lq_plan_get_sequence(plan), id)),
-                                         resolved ? "camera-video-symbolic" : "dialog-warning-symbolic",
-                                         g_strdup(id), LQ_NONE, .parent = LQ_ENTRY_SEQUENCE});
+            add_entry(
+                outline,
+                (LqEntry){g_strdup(lq_sequence_get_binding_name(lq_plan_get_sequence(plan), id)),
+                          resolved ? "camera-video-symbolic" : "dialog-warning-symbolic",
+                          g_strdup(id), LQ_NONE, .parent = LQ_ENTRY_SEQUENCE});
     }
 }
 
@@ -67,7 +70,8 @@ gboolean lq_entries_equal(const GArray *a, const GArray *b) {
     for (guint i = 0; a->len == b->len && i < a->len; i++) {
         const LqEntry *x = &g_array_index(a, LqEntry, i), *y = &g_array_index(b, LqEntry, i);
         if (!g_str_equal(x->name, y->name) || !g_str_equal(x->icon, y->icon) ||
-            g_strcmp0(x->binding, y->binding) != 0 || x->parent != y->parent || x->is_bound != y->is_bound)
+            g_strcmp0(x->binding, y->binding) != 0 || x->parent != y->parent ||
+            x->is_bound != y->is_bound)
             return FALSE;
     }
     return a->len == b->len;

@@ -82,7 +82,8 @@ static void set_fov_x(LqPanel *panel, gconstpointer path, const LqValue *value,
                       LqProblems *problems) {
     LqValue fov_y = *value;
     if (lq_constraint_allows(LQ_CONSTRAINT_FIELD_OF_VIEW, value->number))
-        fov_y.number = convert_angle(value->number, 1 / lq_document_get_aspect(lq_panel_get_document(panel)));
+        fov_y.number =
+            convert_angle(value->number, 1 / lq_document_get_aspect(lq_panel_get_document(panel)));
     set_channel(panel, path, &fov_y, problems);
 }
 
@@ -273,7 +274,8 @@ static char *identify(LqDocument *document, const GPtrArray *properties) {
 void lq_panel_show_sequence(LqPanel *panel) {
     LqDocument *document = lq_panel_get_document(panel);
     LqValue value;
-    gboolean has_channels = lq_document_get_value(document, get_path(LQ_CHANNEL_TRANSLATION), &value);
+    gboolean has_channels =
+        lq_document_get_value(document, get_path(LQ_CHANNEL_TRANSLATION), &value);
     lq_widget_set_style(GTK_WIDGET(panel), "keyed", has_channels);
     if (has_channels) {
         g_autoptr(GPtrArray) properties = lq_node_list_properties(lq_selection_get_node(document));

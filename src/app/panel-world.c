@@ -222,7 +222,8 @@ static void add_object(LqPanel *panel, const LqObject *object) {
     LQ_EACH (property, object->properties) {
         LqProperty editable = *property;
         editable.writable = TRUE; /* that flag binds sequences, not the World's author */
-        lq_panel_add_value(panel, NULL, &editable, &declared, g_intern_string(property->path), make_remove_button(property));
+        lq_panel_add_value(panel, NULL, &editable, &declared, g_intern_string(property->path),
+                           make_remove_button(property));
     }
     add_buttons(panel, lq_action_button_new(_("Apply Pose"), "win.apply-pose", NULL),
                 lq_action_button_new(_("Set Parent…"), "win.set-parent", NULL));
@@ -247,7 +248,8 @@ void lq_panel_show_world(LqPanel *panel) {
     const LqObject *object = lq_world_get_selected(document);
     if (object) {
         g_autoptr(GString) subject = g_string_new(object->id);
-        g_string_append_printf(subject, " %d %d", object->shape != LQ_SOLID_NONE, object->light != NULL);
+        g_string_append_printf(subject, " %d %d", object->shape != LQ_SOLID_NONE,
+                               object->light != NULL);
         LQ_EACH (property, object->properties)
             lq_property_identify(property, subject);
         if (lq_panel_begin(panel, subject->str))

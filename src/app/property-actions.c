@@ -62,14 +62,16 @@ static void ask(Form *form) {
 }
 
 static GtkEditable *add_entry(Form *form, const char *hint) {
-    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "placeholder-text", hint, "activates-default", TRUE, NULL);
+    GtkWidget *entry =
+        g_object_new(GTK_TYPE_ENTRY, "placeholder-text", hint, "activates-default", TRUE, NULL);
     lq_widget_set_name(entry, hint);
     gtk_box_append(GTK_BOX(form->box), entry);
     return GTK_EDITABLE(entry);
 }
 
 static void follow_type(Form *form) {
-    gtk_widget_set_visible(GTK_WIDGET(form->values), gtk_drop_down_get_selected(form->type) == LQ_TYPE_ENUM);
+    gtk_widget_set_visible(GTK_WIDGET(form->values),
+                           gtk_drop_down_get_selected(form->type) == LQ_TYPE_ENUM);
 }
 
 static void add_property(LqPage *page, const char *target, LqProblems *problems) {
@@ -77,8 +79,8 @@ static void add_property(LqPage *page, const char *target, LqProblems *problems)
     form->page = g_object_ref(page);
     form->box = g_object_ref_sink(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
     form->path = add_entry(form, _("Path, such as door.open"));
-    form->type = GTK_DROP_DOWN(gtk_drop_down_new_from_strings(
-        (const char *const[]){_("Number"), _("Switch"), _("Colour"), _("Vector"), _("Choice"), NULL}));
+    form->type = GTK_DROP_DOWN(gtk_drop_down_new_from_strings((const char *const[]){
+        _("Number"), _("Switch"), _("Colour"), _("Vector"), _("Choice"), NULL}));
     lq_widget_set_name(GTK_WIDGET(form->type), _("Type"));
     gtk_box_append(GTK_BOX(form->box), GTK_WIDGET(form->type));
     form->values = add_entry(form, _("Choices, such as idle, guard"));
@@ -90,7 +92,8 @@ static void add_property(LqPage *page, const char *target, LqProblems *problems)
     ask(form);
 }
 
-static void drop_property(LqDocument *document, const char *path, guint choice, LqProblems *problems) {
+static void drop_property(LqDocument *document, const char *path, guint choice,
+                          LqProblems *problems) {
     if (lq_world_get_selected(document))
         lq_world_undeclare(document, path, problems);
 }
@@ -104,7 +107,8 @@ static void remove_property(LqPage *page, const char *path, LqProblems *problems
     }
     g_autofree char *heading = g_strdup_printf(_("Remove “%s”?"), path);
     g_autofree char *body = g_strdup_printf(_("This also removes:\n%s"), also);
-    lq_page_confirm(page, (LqQuestion){heading, body, .destroy = _("_Remove")}, NULL, 0, path, drop_property);
+    lq_page_confirm(page, (LqQuestion){heading, body, .destroy = _("_Remove")}, NULL, 0, path,
+                    drop_property);
 }
 
 static gboolean has_object(LqDocument *document) {

@@ -7,7 +7,7 @@ typedef struct {
     const char *title;       /* untranslated */
     const char *accelerator; /* with neither this nor a gesture, the row starts a group */
     const char *action;      /* NULL where another widget binds the key */
-    const char *gesture; /* untranslated */
+    const char *gesture;     /* untranslated */
 } Shortcut;
 
 static const Shortcut shortcuts[] = {
@@ -76,7 +76,10 @@ void lq_shortcuts_install(GtkWidget *window) {
     gtk_event_controller_set_propagation_phase(first, GTK_PHASE_CAPTURE);
     for (const Shortcut *row = shortcuts; row->title; row++)
         if (row->action)
-            add_shortcut(g_str_has_prefix(row->accelerator, "<Control>") || g_str_has_suffix(row->accelerator, "F6") ? first : last,
+            add_shortcut(g_str_has_prefix(row->accelerator, "<Control>") ||
+                                 g_str_has_suffix(row->accelerator, "F6")
+                             ? first
+                             : last,
                          row->accelerator, row->action);
     for (const LqTimelineShortcut *row = lq_timeline_shortcuts; row->action; row++)
         if (row->is_global)
@@ -95,7 +98,8 @@ static GtkWidget *add_group(GtkWidget *column, const char *title) {
 static void describe(GtkWidget *group, const char *title, const char *keys, const char *gesture) {
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     GtkWidget *name = lq_paragraph_new(_(title), NULL);
-    GtkWidget *label = gesture ? lq_label_new(_(gesture), "dim-label") : gtk_shortcut_label_new(keys);
+    GtkWidget *label =
+        gesture ? lq_label_new(_(gesture), "dim-label") : gtk_shortcut_label_new(keys);
     gtk_widget_set_hexpand(name, TRUE);
     gtk_widget_set_valign(label, GTK_ALIGN_CENTER);
     gtk_box_append(GTK_BOX(row), name);

@@ -73,7 +73,8 @@ static void refresh(LqThumbnails *thumbnails) {
 }
 
 static void on_document_changed(LqThumbnails *thumbnails) {
-    if (lq_document_get_plan(thumbnails->document) != thumbnails->plan || lq_document_get_aspect(thumbnails->document) != thumbnails->aspect)
+    if (lq_document_get_plan(thumbnails->document) != thumbnails->plan ||
+        lq_document_get_aspect(thumbnails->document) != thumbnails->aspect)
         refresh(thumbnails);
 }
 

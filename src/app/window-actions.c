@@ -59,7 +59,8 @@ static void choose_other_world(gboolean saved, gpointer page) {
 static void change_world(GSimpleAction *action, GVariant *parameter, gpointer data) {
     LqWindow *self = data;
     LqDraft *draft = lq_page_get_draft(self->page);
-    lq_save(GTK_WIDGET(self->page), draft, lq_draft_get_unsaved(draft), choose_other_world, self->page);
+    lq_save(GTK_WIDGET(self->page), draft, lq_draft_get_unsaved(draft), choose_other_world,
+            self->page);
 }
 
 static void close_tab(GSimpleAction *action, GVariant *parameter, gpointer data) {
@@ -112,7 +113,8 @@ static const GActionEntry window_actions[] = {
     {"about", show_about},
 };
 
-static const LqPageAction *const page_tables[] = {lq_sequence_actions, lq_world_actions, lq_property_actions};
+static const LqPageAction *const page_tables[] = {lq_sequence_actions, lq_world_actions,
+                                                  lq_property_actions};
 
 static void run_page_action(GSimpleAction *action, GVariant *parameter, LqWindow *self) {
     const LqPageAction *row = g_object_get_data(G_OBJECT(action), "row");

@@ -254,7 +254,8 @@ static void watch_menus(LqWindow *self, GtkWidget *widget) {
         g_signal_connect_swapped(widget, "closed", G_CALLBACK(on_menu_closed), self);
         return;
     }
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
         watch_menus(self, child);
 }
 

@@ -69,8 +69,8 @@ static void on_loaded(GObject *object, GAsyncResult *result, gpointer data) {
 
 static void place_model_at(LqPage *page, const char *path) {
     gtk_widget_set_cursor_from_name(GTK_WIDGET(page), "progress");
-    lq_world_place_model_async(lq_page_get_document(page), get_source(page), path, get_place(page), on_loaded,
-                               g_object_ref(page));
+    lq_world_place_model_async(lq_page_get_document(page), get_source(page), path, get_place(page),
+                               on_loaded, g_object_ref(page));
 }
 
 static void place_model(LqPage *page, const char *target, LqProblems *problems) {
@@ -79,7 +79,8 @@ static void place_model(LqPage *page, const char *target, LqProblems *problems) 
 
 static void use_panorama(LqPage *page, const char *path) {
     gtk_widget_set_cursor_from_name(GTK_WIDGET(page), "progress");
-    lq_world_set_panorama_async(lq_page_get_document(page), get_source(page), path, on_loaded, g_object_ref(page));
+    lq_world_set_panorama_async(lq_page_get_document(page), get_source(page), path, on_loaded,
+                                g_object_ref(page));
 }
 
 static void choose_panorama(LqPage *page, const char *target, LqProblems *problems) {

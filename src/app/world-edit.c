@@ -50,7 +50,8 @@ static void commit_edit(LqDocument *document, Edit *edit, const LqScene *scene) 
 
 static gboolean end_edit(LqDocument *document, Edit *edit, LqProblems *problems) {
     g_autoptr(LqSource) source = lq_source_new_for_files();
-    g_autoptr(LqScene) scene = lq_scene_new_from_file(edit->file, edit->before, source, NULL, problems);
+    g_autoptr(LqScene) scene =
+        lq_scene_new_from_file(edit->file, edit->before, source, NULL, problems);
     if (scene)
         commit_edit(document, edit, scene);
     return scene != NULL;
@@ -352,7 +353,8 @@ static gboolean add_model(Loading *loading) {
 static void load_in_thread(GTask *task, gpointer object, gpointer data, GCancellable *cancellable) {
     Loading *loading = data;
     if (!loading->model || add_model(loading))
-        loading->scene = lq_scene_new_from_file(loading->edit.file, loading->edit.before, loading->source, NULL, loading->problems);
+        loading->scene = lq_scene_new_from_file(loading->edit.file, loading->edit.before,
+                                                loading->source, NULL, loading->problems);
     g_task_return_boolean(task, TRUE);
 }
 
@@ -366,12 +368,12 @@ static void start_loading(LqDocument *document, Loading loading, GAsyncReadyCall
     g_task_run_in_thread(task, load_in_thread);
 }
 
-void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path, LqVec3 place,
-                                GAsyncReadyCallback callback, gpointer data) {
-    start_loading(
-        document,
-        (Loading){begin_edit(document, _("Place Model")), lq_source_ref(source), .model = g_strdup(path), .place = place},
-        callback, data);
+void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path,
+                                LqVec3 place, GAsyncReadyCallback callback, gpointer data) {
+    start_loading(document,
+                  (Loading){begin_edit(document, _("Place Model")), lq_source_ref(source),
+                            .model = g_strdup(path), .place = place},
+                  callback, data);
 }
 
 void lq_world_set_panorama_async(LqDocument *document, LqSource *source, const char *path,

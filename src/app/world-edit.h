@@ -38,8 +38,8 @@ gboolean lq_world_set_environment(LqDocument *document, const LqWorldEnvironment
 gboolean lq_world_apply_pose(LqDocument *document, LqProblems *problems);
 
 /* These two read a file, at an absolute path, so they work on another thread. */
-void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path, LqVec3 place,
-                                GAsyncReadyCallback callback, gpointer data);
+void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path,
+                                LqVec3 place, GAsyncReadyCallback callback, gpointer data);
 void lq_world_set_panorama_async(LqDocument *document, LqSource *source, const char *path,
                                  GAsyncReadyCallback callback, gpointer data);
 gboolean lq_world_edit_finish(LqDocument *document, GAsyncResult *result, LqProblems *problems);

@@ -233,8 +233,9 @@ static void add_element(LqTimeline *self, GVariant *parameter) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     LqItem list = read_element(parameter);
     g_autofree char *name = g_strdup_printf(_("Add %s"), name_element(list));
-    lq_timeline_commit(self, name, lq_edit_add_element(lq_timeline_get_sequence(self), list, problems),
-                       NULL, problems);
+    lq_timeline_commit(self, name,
+                       lq_edit_add_element(lq_timeline_get_sequence(self), list, problems), NULL,
+                       problems);
 }
 
 static void remove_element(LqTimeline *self, GVariant *parameter) {
@@ -258,9 +259,8 @@ static void remove_now(LqTimeline *self, LqItem item) {
         _("Delete %s"), lq_item_is_part(item)
                             ? lq_plan_get_title(self->rows->plan, (LqPart)item.kind, item.id)
                             : name_element(item));
-    if (lq_timeline_commit(self, name,
-                           remove_from(lq_timeline_get_sequence(self), item, problems), NULL,
-                           problems) &&
+    if (lq_timeline_commit(self, name, remove_from(lq_timeline_get_sequence(self), item, problems),
+                           NULL, problems) &&
         lq_item_equal(item, self->item))
         lq_timeline_select_item(self, LQ_NO_ITEM);
 }

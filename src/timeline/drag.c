@@ -123,7 +123,8 @@ void lq_drag_finish(LqTimeline *self) {
     /* The reason outlasts the candidate, whose going takes any hint away. */
     g_autofree char *reason = self->drag.is_refused ? g_strdup(self->hint.text) : NULL;
     lq_timeline_set_hint(self, NULL, FALSE);
-    end_drag(self, !self->drag.is_refused && lq_timeline_get_sequence(self) != self->drag.base, FALSE);
+    end_drag(self, !self->drag.is_refused && lq_timeline_get_sequence(self) != self->drag.base,
+             FALSE);
     if (reason)
         lq_timeline_set_hint(self, reason, TRUE);
 }

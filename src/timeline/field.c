@@ -322,8 +322,8 @@ static void lq_value_field_finalize(GObject *object) {
 static void lq_value_field_class_init(LqValueFieldClass *class) {
     G_OBJECT_CLASS(class)->finalize = lq_value_field_finalize;
     GTK_WIDGET_CLASS(class)->grab_focus = lq_value_field_grab_focus;
-    g_signal_new("entered", LQ_TYPE_VALUE_FIELD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                 0);
+    g_signal_new("entered", LQ_TYPE_VALUE_FIELD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
 }
 
 static void lq_value_field_init(LqValueField *self) {

@@ -85,8 +85,8 @@ static GtkWidget *new_widget(LqItemEditor *self, const LqSetting *setting) {
         gtk_widget_add_css_class(widget, "caption");
         return widget;
     case LQ_SETTING_LINK:
-        return g_object_new(GTK_TYPE_BUTTON, "label", setting->title, "action-name", setting->action,
-                            "halign", GTK_ALIGN_END, "css-classes",
+        return g_object_new(GTK_TYPE_BUTTON, "label", setting->title, "action-name",
+                            setting->action, "halign", GTK_ALIGN_END, "css-classes",
                             (const char *[]){"flat", "caption", "dim-label", NULL}, NULL);
     case LQ_SETTING_BUTTON:
         widget = gtk_button_new_with_label(setting->title);
@@ -114,8 +114,9 @@ static void add_line(LqItemEditor *self, const LqSetting *setting) {
         g_object_new(GTK_TYPE_BOX, "spacing", 6, "tooltip-text", setting->tooltip, NULL);
     if (setting->set) {
         GtkWidget *label = new_label(setting->title, "dim-label");
-        g_object_set(label, "width-request", self->is_for_inspector ? NARROW_LABEL_WIDTH : LABEL_WIDTH,
-                     "height-request", 28, "valign", GTK_ALIGN_START, "wrap", TRUE, "lines", 2, NULL);
+        g_object_set(label, "width-request",
+                     self->is_for_inspector ? NARROW_LABEL_WIDTH : LABEL_WIDTH, "height-request",
+                     28, "valign", GTK_ALIGN_START, "wrap", TRUE, "lines", 2, NULL);
         gtk_box_append(GTK_BOX(line), label);
     }
     GtkWidget *widget = new_widget(self, setting);

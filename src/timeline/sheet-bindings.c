@@ -7,9 +7,10 @@ static LqSequence *put_channel(LqChange *change, LqValue value) {
     LqDocument *document = change->timeline->document;
     const char *channel = g_intern_string(change->setting->subject);
     g_autofree char *name = g_strdup_printf(_("Change %s"), change->setting->title);
-    gboolean is_done = lq_document_is_animated(document, channel)
-                           ? lq_document_key_value(document, channel, value, change->problems)
-                           : lq_document_set_base(document, name, channel, &value, change->problems);
+    gboolean is_done =
+        lq_document_is_animated(document, channel)
+            ? lq_document_key_value(document, channel, value, change->problems)
+            : lq_document_set_base(document, name, channel, &value, change->problems);
     return is_done ? lq_sequence_ref(lq_document_get_accepted(document)) : NULL;
 }
 
@@ -19,7 +20,9 @@ static LqSequence *set_channel(LqChange *change) {
 
 static LqSequence *set_fov_x(LqChange *change) {
     LqLens on_its_side = {.fov_y = change->value->number};
-    return put_channel(change, lq_value_from_number(lq_lens_get_fov_x(&on_its_side, 1 / lq_document_get_aspect(change->timeline->document))));
+    return put_channel(change,
+                       lq_value_from_number(lq_lens_get_fov_x(
+                           &on_its_side, 1 / lq_document_get_aspect(change->timeline->document))));
 }
 
 static void add_field(LqSheet *sheet, const char *title, const LqProperty *property, LqValue value,
@@ -46,7 +49,8 @@ static void add_channels(LqSheet *sheet, const LqPlanBinding *binding) {
                   value, set_channel);
         if (!is_fov)
             continue;
-        value.number = lq_lens_get_fov_x(&(LqLens){.fov_y = value.number}, lq_document_get_aspect(sheet->timeline->document));
+        value.number = lq_lens_get_fov_x(&(LqLens){.fov_y = value.number},
+                                         lq_document_get_aspect(sheet->timeline->document));
         add_field(sheet, _("Horizontal Angle"), property, value, set_fov_x);
     }
 }

@@ -73,8 +73,8 @@ void lq_sheet_describe_details(LqSheet *sheet) {
     if (kind == LQ_ITEM_KEY)
         lq_sheet_add_name(sheet, notes + offsetof(LqNotes, name));
     else if (kind != LQ_ITEM_SEQUENCE)
-        lq_sheet_add_text(sheet, _("Id"), lq_part_get_id(lq_item_find(sheet->sequence, sheet->item)),
-                          set_id)
+        lq_sheet_add_text(sheet, _("Id"),
+                          lq_part_get_id(lq_item_find(sheet->sequence, sheet->item)), set_id)
             ->tooltip = _("What scripts and other sequences call it");
     LqSetting *extras = lq_sheet_add_json(sheet, _("Extras"), notes + offsetof(LqNotes, extras));
     extras->set = set_extras;

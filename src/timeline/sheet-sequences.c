@@ -89,13 +89,14 @@ void lq_sheet_describe_sequence(LqSheet *sheet) {
         ->tooltip = _("Keys keep their times in seconds");
     lq_sheet_add_text(
         sheet, _("Lead-In"),
-        lq_time_show(&clock, lq_time_from_tick(sequence->range.start), sheet->timeline->format).text,
+        lq_time_show(&clock, lq_time_from_tick(sequence->range.start), sheet->timeline->format)
+            .text,
         set_start)
         ->tooltip = _("How much time there is before frame 0");
     lq_sheet_add_text(sheet, _("Ticks a Second"),
                       show_ratio(sheet, (LqRatio){sequence->ticks_per_second, 1}), set_timebase);
-    lq_sheet_add_number(sheet, _("Exposure"), offsetof(LqSequence, exposure), LQ_UNIT_NONE)->tooltip =
-        _("Stops, added to the World’s");
+    lq_sheet_add_number(sheet, _("Exposure"), offsetof(LqSequence, exposure), LQ_UNIT_NONE)
+        ->tooltip = _("Stops, added to the World’s");
     lq_sheet_offer_addition(sheet, lq_sheet_add(sheet, LQ_SETTING_HEADING, _("Parameters")),
                             (LqItem){LQ_ITEM_PARAMETER}, _("Add a Parameter"));
     if (sequence->parameters.count == 0)

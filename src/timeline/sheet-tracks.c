@@ -91,9 +91,10 @@ void lq_sheet_describe_track(LqSheet *sheet, const LqTrack *track) {
     const LqPlanBinding *binding = lq_plan_find_binding(sheet->plan, track->binding);
     LqValue value;
     if (!track->aim && binding &&
-        lq_frame_get_value(lq_document_get_frame(sheet->timeline->document), binding, track->channel,
-                           &value)) {
-        LqSetting *setting = lq_sheet_add_value(sheet, _("Value"), &property, value, set_track_value);
+        lq_frame_get_value(lq_document_get_frame(sheet->timeline->document), binding,
+                           track->channel, &value)) {
+        LqSetting *setting =
+            lq_sheet_add_value(sheet, _("Value"), &property, value, set_track_value);
         setting->tooltip = _("Sets a key at the playhead");
         lq_sheet_offer_key(sheet, setting, "timeline.key-lane", track->id);
     }

@@ -121,8 +121,12 @@ LqSetting *lq_sheet_add_value(LqSheet *sheet, const char *title, const LqPropert
     /* An enum whose values are not known here is typed. */
     gboolean is_text = property->type == LQ_TYPE_ENUM && property->values.count == 0;
     LqSetting *setting = lq_sheet_add(sheet, is_text ? LQ_SETTING_TEXT : LQ_SETTING_VALUE, title);
-    setting->property = (LqProperty){title, property->type, value, .values = property->values,
-                                     .constraint = property->constraint, .unit = property->unit};
+    setting->property = (LqProperty){title,
+                                     property->type,
+                                     value,
+                                     .values = property->values,
+                                     .constraint = property->constraint,
+                                     .unit = property->unit};
     setting->value = value;
     setting->set = set;
     return setting;

@@ -218,7 +218,8 @@ static void add_popover(LqTimeline *self) {
         GTK_TYPE_SCROLLED_WINDOW, "child", self->editor, "hscrollbar-policy", GTK_POLICY_NEVER,
         "propagate-natural-height", TRUE, "max-content-height", 400, NULL);
     gtk_widget_set_size_request(self->editor, 380, -1);
-    self->popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, "position", GTK_POS_TOP, NULL);
+    self->popover =
+        g_object_new(GTK_TYPE_POPOVER, "child", scroller, "position", GTK_POS_TOP, NULL);
     gtk_widget_set_parent(self->popover, GTK_WIDGET(self));
 }
 

@@ -133,7 +133,8 @@ static void add_readings(Transport *transport, GtkWidget *box) {
     g_object_set(timeline->time_field, "hexpand", FALSE, "margin-start", 6, "tooltip-text",
                  _("Type a frame, seconds such as 2.5 s, or a timecode"), NULL);
     gtk_box_append(GTK_BOX(box), timeline->time_field);
-    g_signal_connect_swapped(timeline->time_field, "entered", G_CALLBACK(on_time_entered), timeline);
+    g_signal_connect_swapped(timeline->time_field, "entered", G_CALLBACK(on_time_entered),
+                             timeline);
 
     transport->length = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     gtk_widget_add_css_class(transport->length, "dim-label");

@@ -88,8 +88,7 @@ static void draw_icons(LqEasel *self, cairo_t *cr, const LqScreen *screen) {
         GdkRGBA color = icon->binding            ? get_binding_color(self, icon->binding)
                         : icon->node == selected ? LQ_COLOR_SELECTED
                                                  : lq_color_fade(LQ_COLOR_PLAIN, 0.6);
-        lq_overlay_draw_icon(cr, screen, icon, (double)self->output_width / self->output_height,
-                             color);
+        lq_overlay_draw_icon(cr, screen, icon, lq_document_get_aspect(self->document), color);
     }
 }
 

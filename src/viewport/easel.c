@@ -209,8 +209,6 @@ static void lq_easel_init(LqEasel *self) {
     GtkWidget *widget = GTK_WIDGET(self);
     self->lender = lq_lender_new();
     self->feed = lq_feed_new(self->lender, show_feed, self);
-    self->output_width = 1280;
-    self->output_height = 720;
     self->pilot.speed_factor = 1;
     self->tools.grip = LQ_GRIP_NONE;
     gtk_widget_set_focusable(widget, TRUE);

@@ -188,7 +188,8 @@ static void test_filter(Desk *d) {
 static void test_add(Desk *d) {
     seek(d, 12);
     lq_ui_key("m");
-    g_assert_cmpuint(((const LqMarker *)get_part(now(d), LQ_PART_MARKER, "marker-3"))->tick, ==, 120);
+    g_assert_cmpuint(((const LqMarker *)get_part(now(d), LQ_PART_MARKER, "marker-3"))->tick, ==,
+                     120);
     assert_one_step(d, "Add Marker");
     act(d, "cut-to-camera::player");
     assert_frames(now(d), LQ_PART_CUT, "shot-4", 12, 72);
@@ -274,7 +275,8 @@ static void test_menus(Desk *d) {
         g_autoptr(GMenuModel) menu = makers[i](d->timeline);
         assert_actions_exist(d, menu);
     }
-    lq_ui_click_at(d->timeline->dope_sheet, x_of(d, 150), y_of(d, "lane:walk"), GDK_BUTTON_SECONDARY);
+    lq_ui_click_at(d->timeline->dope_sheet, x_of(d, 150), y_of(d, "lane:walk"),
+                   GDK_BUTTON_SECONDARY);
     lq_ui_click(lq_ui_find_label(d->timeline->menu, "Marker"));
     LQ_UI_WAIT_FOR(now(d)->markers.count == 3);
 }

@@ -48,7 +48,8 @@ static void test_other_keys(Desk *d) {
     open_editor(d, (LqItem){LQ_ITEM_KEY, "zoom", FRAME(60)});
     assert_kept(d, "Value", "200", "between");
     enter(d, "Value", 0, "90°");
-    g_assert_cmpfloat_with_epsilon(get_key(now(d), "zoom", FRAME(60))->value.number, G_PI / 2, 1e-15);
+    g_assert_cmpfloat_with_epsilon(get_key(now(d), "zoom", FRAME(60))->value.number, G_PI / 2,
+                                   1e-15);
     choose(d, "Takes", "Parameter glow");
     assert_saved(d, "{'tick': 600, 'parameter': 'glow'}");
     open_editor(d, (LqItem){LQ_ITEM_KEY, "gear", 0});
@@ -82,11 +83,13 @@ static void test_binding(Desk *d) {
         g_assert_true(find_line(d, lq_property_get_title(properties->pdata[i]), 0) ||
                       properties->pdata[i] == &lq_channels[LQ_CHANNEL_FOV_Y]);
     enter(d, "Horizontal Angle", 0, "91.4928");
-    g_assert_cmpfloat_with_epsilon(get_key(now(d), "zoom", FRAME(30))->value.number, G_PI / 3, 1e-5);
+    g_assert_cmpfloat_with_epsilon(get_key(now(d), "zoom", FRAME(30))->value.number, G_PI / 3,
+                                   1e-5);
     assert_one_step(d, "Set Key");
     /* A focal length goes to the track of the angle, where a second would be a conflict. */
     enter(d, "Focal Length", 0, "10.125");
-    g_assert_cmpfloat_with_epsilon(get_key(now(d), "zoom", FRAME(30))->value.number, G_PI / 2, 1e-12);
+    g_assert_cmpfloat_with_epsilon(get_key(now(d), "zoom", FRAME(30))->value.number, G_PI / 2,
+                                   1e-12);
     choose(d, "Projection", "orthographic");
     assert_saved(d, "'base': {'lens.projection': 'orthographic'}");
     push(d, "Set a Key on Projection");
@@ -96,7 +99,8 @@ static void test_binding(Desk *d) {
     enter(d, "Scale", 1, "2");
     assert_saved(d, "'base': {'scale': [1, 2, 1]}");
     act(d, "clear-base");
-    g_assert_cmpuint(((const LqBinding *)get_part(now(d), LQ_PART_BINDING, "gate"))->base.count, ==, 0);
+    g_assert_cmpuint(((const LqBinding *)get_part(now(d), LQ_PART_BINDING, "gate"))->base.count, ==,
+                     0);
 }
 
 static void test_track(Desk *d) {

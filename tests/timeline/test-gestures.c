@@ -113,7 +113,8 @@ static void test_duplicate_and_add(Desk *d) {
 
 static void test_cuts(Desk *d) {
     double low = y_of(d, "cuts:") + 8, high = y_of(d, "cuts:") - 13;
-    lq_ui_drag(d->timeline->dope_sheet, x_of(d, 72) - 3, low, x_of(d, 65) - 3, low, GDK_BUTTON_PRIMARY);
+    lq_ui_drag(d->timeline->dope_sheet, x_of(d, 72) - 3, low, x_of(d, 65) - 3, low,
+               GDK_BUTTON_PRIMARY);
     assert_frames(now(d), LQ_PART_CUT, "one", 0, 65);
     assert_frames(now(d), LQ_PART_CUT, "two", 65, 144);
     assert_one_step(d, "Trim End");
@@ -151,7 +152,8 @@ static void test_bars(Desk *d) {
     g_assert_cmpuint(now(d)->gameplay_blends.items[0]->blend_in.end, ==, FRAME(138));
     assert_one_step(d, "Change Blend");
     drag_in_row(d, "control:intro", x_of(d, 168) - 3, x_of(d, 155) - 3);
-    g_assert_cmpuint(now(d)->gameplay_blends.items[0]->control_states.items[1].range.start, ==, 1550);
+    g_assert_cmpuint(now(d)->gameplay_blends.items[0]->control_states.items[1].range.start, ==,
+                     1550);
 }
 
 static void test_ruler(Desk *d) {

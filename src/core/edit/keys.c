@@ -314,7 +314,8 @@ static void interpolate_key(LqKey *key, const LqLane *lane, gconstpointer data) 
 
 LqSequence *lq_edit_set_interpolation(const LqSequence *sequence, LqKeyRefs keys,
                                       LqInterpolation interpolation, LqProblems *problems) {
-    return lq_edit_change_keys(sequence, keys, interpolate_key, &(Interpolating){sequence, interpolation}, problems);
+    return lq_edit_change_keys(sequence, keys, interpolate_key,
+                               &(Interpolating){sequence, interpolation}, problems);
 }
 
 static void offset_key(LqKey *key, const LqLane *lane, gconstpointer data) {

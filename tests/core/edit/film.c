@@ -81,9 +81,10 @@ Film film_new(void) {
     g_free(write_json(&film, "door.luseq.json", lq_test_json("%s", child)));
     g_autofree char *path = write_json(
         &film, "film.luseq.json",
-        lq_test_json("{'format': 'luseq.sequence', 'version': 1, 'id': " UUID(5) ", 'world':"
-                     " {'path': 'yard.world.json'}, 'ticks_per_second': 240, 'rate': 24,"
-                     " 'range': [0, 1920], 'tracks': [%s], %s}",
+        lq_test_json("{'format': 'luseq.sequence', 'version': 1, 'id': " UUID(
+                         5) ", 'world':"
+                            " {'path': 'yard.world.json'}, 'ticks_per_second': 240, 'rate': 24,"
+                            " 'range': [0, 1920], 'tracks': [%s], %s}",
                      tracks, others));
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(LqSource) source = lq_source_new_for_files();

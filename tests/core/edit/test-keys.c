@@ -8,7 +8,8 @@
 
 static void test_set(Editing *e) {
     LqValue place = lq_value_from_vec3((LqVec3){7, 8, 9});
-    accept_edit(e, lq_edit_set_key(e->now, "hero", "translation", AT_FRAME(12), place, e->problems));
+    accept_edit(e,
+                lq_edit_set_key(e->now, "hero", "translation", AT_FRAME(12), place, e->problems));
     assert_key_frames(e->now, "walk", "0 12 24 48 72");
     g_assert_cmpint(get_key(e->now, "walk", FRAME(12))->interpolation, ==, LQ_INTERPOLATION_CUBIC);
     g_assert_true(get_part(e->now, LQ_PART_TRACK, "look") ==
@@ -37,7 +38,8 @@ static void test_between_ticks(Editing *e) {
     for (int frame = 0; frame < 192; frame += 17)
         for (guint i = 0; i < G_N_ELEMENTS(movers); i++)
             lq_assert_vec3(sample(e, e->now, movers[i], "translation", frame).vec3,
-                           sample(e, e->film.sequence, movers[i], "translation", frame).vec3, 1e-12);
+                           sample(e, e->film.sequence, movers[i], "translation", frame).vec3,
+                           1e-12);
     assert_refused(e, lq_edit_multiply_timebase(e->now, G_MAXUINT64 / 1000, e->problems),
                    LQ_PROBLEM_LIMIT, "64 bits");
 }
@@ -69,9 +71,11 @@ static void tilt(LqKey *key, const LqLane *lane, gconstpointer data) {
 static void test_scale(Editing *e) {
     accept_edit(e, lq_edit_change_keys(e->now, KEYS({"walk", FRAME(24)}), tilt, NULL, e->problems));
     g_autoptr(LqSequence) before = lq_sequence_ref(e->now);
-    assert_refused(e, lq_edit_scale_keys(e->now, WALK, 0, FRAME(72), AT_FRAME(0), NULL, e->problems),
+    assert_refused(e,
+                   lq_edit_scale_keys(e->now, WALK, 0, FRAME(72), AT_FRAME(0), NULL, e->problems),
                    LQ_PROBLEM_BAD_VALUE, "to nothing");
-    accept_edit(e, lq_edit_scale_keys(e->now, WALK, 0, FRAME(72), AT_FRAME(144), NULL, e->problems));
+    accept_edit(e,
+                lq_edit_scale_keys(e->now, WALK, 0, FRAME(72), AT_FRAME(144), NULL, e->problems));
     assert_key_frames(e->now, "walk", "0 48 96 144");
     for (int frame = 0; frame < 72; frame += 5)
         lq_assert_vec3(sample(e, e->now, "hero", "translation", 2 * frame).vec3,
@@ -81,7 +85,8 @@ static void test_scale(Editing *e) {
 static void test_snap(Editing *e) {
     accept_edit(e, lq_edit_move_keys(e->now, KEYS({"zoom", 600}), 600, lq_time_from_tick(604), NULL,
                                      e->problems));
-    accept_edit(e, lq_edit_snap_keys(e->now, KEYS({"zoom", 105}, {"zoom", 604}), NULL, e->problems));
+    accept_edit(e,
+                lq_edit_snap_keys(e->now, KEYS({"zoom", 105}, {"zoom", 604}), NULL, e->problems));
     assert_key_frames(e->now, "zoom", "11 60");
 }
 
@@ -114,7 +119,8 @@ static void test_interpolation(Editing *e) {
 
 static void test_locked(Editing *e) {
     LqKeyRefs keys = KEYS({"walk", 0}, {"drive", FRAME(36)});
-    assert_refused(e, lq_edit_delete_keys(e->now, keys, e->problems), LQ_PROBLEM_CONFLICT, "locked");
+    assert_refused(e, lq_edit_delete_keys(e->now, keys, e->problems), LQ_PROBLEM_CONFLICT,
+                   "locked");
     assert_refused(e, lq_edit_move_keys(e->now, keys, 0, AT_FRAME(1), NULL, e->problems),
                    LQ_PROBLEM_CONFLICT, "Unlock");
     accept_edit(e, lq_edit_set_locked(e->now, "drive", FALSE, e->problems));

@@ -78,7 +78,8 @@ static void test_gameplay(Editing *e) {
     accept_edit(e, move(e, LQ_ITEM_GAMEPLAY_BLEND, "intro", LQ_EDGE_WHOLE, 20));
     accept_edit(e, move(e, LQ_ITEM_GAMEPLAY_BLEND, "intro", LQ_EDGE_BLEND_OUT, 80));
     accept_edit(e, move(e, LQ_ITEM_GAMEPLAY_BLEND, "intro", LQ_EDGE_END, 100));
-    accept_edit(e, lq_edit_add_element(e->now, (LqItem){LQ_ITEM_CONTROL_STATE, "intro"}, e->problems));
+    accept_edit(e,
+                lq_edit_add_element(e->now, (LqItem){LQ_ITEM_CONTROL_STATE, "intro"}, e->problems));
     const LqGameplayBlend *blend = get_part(e->now, LQ_PART_GAMEPLAY_BLEND, "intro");
     static const LqRange expected[] = {{200, 800}, {800, 900}, {900, 1000}};
     g_assert_cmpuint(blend->control_states.count, ==, 3);
@@ -98,7 +99,8 @@ static void test_remove(Editing *e) {
     for (LqPart part = 0; part < LQ_PART_COUNT; part++) {
         LqParts parts = lq_sequence_get_parts(e->film.sequence, part);
         LQ_EACH (each, parts) {
-            accept_edit(e, lq_edit_remove(e->film.sequence, part, lq_part_get_id(*each), e->problems));
+            accept_edit(e,
+                        lq_edit_remove(e->film.sequence, part, lq_part_get_id(*each), e->problems));
             g_assert_null(lq_sequence_find(e->now, part, lq_part_get_id(*each)));
         }
     }
@@ -137,7 +139,8 @@ static void test_aim(Editing *e) {
     accept_edit(e, lq_edit_add_aim(e->now, "hero", "gate", e->problems));
     g_assert_true(((const LqTrack *)get_part(e->now, LQ_PART_TRACK, "look"))->muted);
     assert_key_frames(e->now, "look", "0 48");
-    LqVec3 forward = lq_quat_rotate(sample(e, e->now, "hero", "rotation", 0).quat, (LqVec3){0, 0, -1});
+    LqVec3 forward =
+        lq_quat_rotate(sample(e, e->now, "hero", "rotation", 0).quat, (LqVec3){0, 0, -1});
     lq_assert_vec3(forward, lq_vec3_normalize((LqVec3){3, -1, -10}), 1e-12);
 }
 

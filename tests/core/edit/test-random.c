@@ -50,7 +50,8 @@ static LqKeyRefs pick_keys(Dice *d) {
         const char *id = pick_id(d, LQ_PART_TRACK);
         const LqTrack *track = lq_sequence_find(d->now, LQ_PART_TRACK, id);
         gboolean has_keys = track && track->keys.count > 0;
-        d->keys[i] = (LqKeyRef){id, has_keys ? track->keys.items[roll(d, track->keys.count)].tick : 0};
+        d->keys[i] =
+            (LqKeyRef){id, has_keys ? track->keys.items[roll(d, track->keys.count)].tick : 0};
     }
     return (LqKeyRefs){d->keys, count};
 }
