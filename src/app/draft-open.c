@@ -46,7 +46,7 @@ static gboolean start_project(Opening *opening, GCancellable *cancellable, LqPro
     LqSource *source = lq_inputs_get_source(opening->inputs);
     g_autoptr(GError) error = NULL;
     g_autofree char *world = lq_path_to_gltf(opening->path, cancellable, &error);
-    if (!world)
+    if (error)
         lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, opening->path, NULL, "%s", error->message);
     return world && lq_project_start(&opening->project, source, world, cancellable, problems);
 }

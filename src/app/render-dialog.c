@@ -87,7 +87,7 @@ static void check(gpointer data) {
                                 ? lq_draft_write_snapshot(draft, &error)
                                 : g_strdup(lq_draft_get_path(draft, LQ_DRAFT_SEQUENCE));
     self->timer = 0;
-    if (!path) {
+    if (error) {
         g_autoptr(LqPreflight) refusal = lq_preflight_new_refused(error->message);
         show_preflight(self, refusal);
         return;

@@ -1,5 +1,6 @@
 #include "field.h"
 
+#include "base/srgb.h"
 #include "number-text.h"
 #include "style.h"
 
@@ -34,12 +35,7 @@ const char *lq_property_get_title(const LqProperty *property) {
 }
 
 static float encode_srgb(double linear) {
-    linear = CLAMP(linear, 0, 1);
-    return (float)(linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055);
-}
-
-static double decode_srgb(double encoded) {
-    return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+    return (float)lq_srgb_encode(CLAMP(linear, 0, 1));
 }
 
 static void show_control(LqValueField *self) {
@@ -131,15 +127,16 @@ static void on_control_changed(LqValueField *self) {
     } else if (self->type == LQ_TYPE_COLOR) {
         GdkRGBA color;
         gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(self->control), &color);
-        value = lq_value_from_vec3(
-            (LqVec3){decode_srgb(color.red), decode_srgb(color.green), decode_srgb(color.blue)});
+        value = lq_value_from_vec3((LqVec3){lq_srgb_decode(color.red), lq_srgb_decode(color.green),
+                                            lq_srgb_decode(color.blue)});
     } else {
         guint selected = gtk_drop_down_get_selected(GTK_DROP_DOWN(self->control));
         if (selected >= g_strv_length(self->choices))
             return;
         value = lq_value_from_name(self->choices[selected]);
     }
-    if (!request(self, self->control, &value))
+    /* Putting a control back from within its own signal is announced only after that signal. */
+    if (!lq_value_equal(&value, &self->value) && !request(self, self->control, &value))
         show_value(self);
 }
 

@@ -5,6 +5,8 @@
 
 #define LABEL_WIDTH 116
 #define NARROW_LABEL_WIDTH 92
+/* A popover is as tall as its notes would be at their narrowest. */
+#define NOTE_CHARACTERS 32
 
 #define LQ_TYPE_ITEM_EDITOR (lq_item_editor_get_type())
 G_DECLARE_FINAL_TYPE(LqItemEditor, lq_item_editor, LQ, ITEM_EDITOR, GtkBox)
@@ -81,7 +83,8 @@ static GtkWidget *new_widget(LqItemEditor *self, const LqSetting *setting) {
         return new_label(setting->title, "heading");
     case LQ_SETTING_NOTE:
         widget = new_label(setting->title, "dim-label");
-        g_object_set(widget, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, NULL);
+        g_object_set(widget, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "width-chars",
+                     NOTE_CHARACTERS, NULL);
         gtk_widget_add_css_class(widget, "caption");
         return widget;
     case LQ_SETTING_LINK:

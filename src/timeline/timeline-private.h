@@ -149,7 +149,7 @@ void lq_timeline_add_view_actions(LqTimeline *self);
 void lq_timeline_add_key_actions(LqTimeline *self);
 void lq_timeline_add_part_actions(LqTimeline *self);
 /* A key in the lane, with the value that it has at that time. */
-void lq_timeline_key_lane(LqTimeline *self, const char *lane, LqTime time);
+void lq_timeline_key_lane(LqTimeline *self, const char *name, LqTime time);
 /* Asks first, where other things would go with it. */
 void lq_timeline_remove_item(LqTimeline *self, LqItem item);
 /* Stops playing, and moves the playhead. */

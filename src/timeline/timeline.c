@@ -109,6 +109,18 @@ void lq_timeline_reveal_row(LqTimeline *self, const LqRow *row) {
     }
 }
 
+/* GTK would leave the keyboard with the first button of the transport. */
+static void focus_surface(LqTimeline *self) {
+    if (self->popover)
+        gtk_widget_grab_focus(lq_timeline_get_surface(self));
+}
+
+static void adopt_popover(LqTimeline *self, GtkWidget *popover) {
+    gtk_popover_set_position(GTK_POPOVER(popover), GTK_POS_TOP);
+    gtk_widget_set_parent(popover, GTK_WIDGET(self));
+    g_signal_connect_object(popover, "closed", G_CALLBACK(focus_surface), self, G_CONNECT_SWAPPED);
+}
+
 static void pop_up(LqTimeline *self, GtkWidget *popover, GtkWidget *widget, double x, double y) {
     graphene_point_t point;
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)) ||
@@ -135,8 +147,7 @@ void lq_timeline_open_menu(LqTimeline *self, GMenuModel *menu, GtkWidget *widget
                            double y) {
     g_clear_pointer(&self->menu, gtk_widget_unparent);
     self->menu = gtk_popover_menu_new_from_model(menu);
-    gtk_popover_set_position(GTK_POPOVER(self->menu), GTK_POS_TOP);
-    gtk_widget_set_parent(self->menu, GTK_WIDGET(self));
+    adopt_popover(self, self->menu);
     pop_up(self, self->menu, widget, x, y);
 }
 
@@ -218,9 +229,8 @@ static void add_popover(LqTimeline *self) {
         GTK_TYPE_SCROLLED_WINDOW, "child", self->editor, "hscrollbar-policy", GTK_POLICY_NEVER,
         "propagate-natural-height", TRUE, "max-content-height", 400, NULL);
     gtk_widget_set_size_request(self->editor, 380, -1);
-    self->popover =
-        g_object_new(GTK_TYPE_POPOVER, "child", scroller, "position", GTK_POS_TOP, NULL);
-    gtk_widget_set_parent(self->popover, GTK_WIDGET(self));
+    self->popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL);
+    adopt_popover(self, self->popover);
 }
 
 static void observe(LqTimeline *self, gpointer source, const char *signal,
