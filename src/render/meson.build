@@ -41,6 +41,7 @@ render_sources = files(
 )
 
 ray_sources = files(
+  'trace/bodies.c',
   'trace/bsdf.c',
   'trace/crew.c',
   'trace/direct.c',

@@ -2,6 +2,7 @@
  * moving camera or a moving rigid object renews. */
 #include "scenery.h"
 
+#include "bodies.h"
 #include "crew.h"
 #include "strokes.h"
 
@@ -9,21 +10,13 @@
 #define BYTES_PER_ELEMENT 160
 #define BYTES_PER_COPY 1024
 
-/* One copy of a hull. */
-typedef struct {
-    LqHull *hull;
-    LqPiece *pieces; /* as many, and as far apart, as the hull's items */
-    guint stride;
-    RTCGeometry instance;
-} Body;
-
 struct LqScenery {
     LqScene *scene;
     LqMaps *maps;
     LqStage *stage;
     LqPiece *pieces; /* one for each item of the stage */
     RTCDevice device;
-    GHashTable *hulls; /* by LqMesh, LqPrimitive or LqFigure */
+    GHashTable *hulls;
     GArray *bodies;    /* by their ids in `tree` */
     RTCScene tree;
     LqStrokes strokes;
@@ -38,46 +31,22 @@ static gboolean check_device(RTCDevice device, GError **error) {
            lq_fail(error, LQ_ERROR_FAILED, _("Embree failed with error %d"), (int)code);
 }
 
-static void add_body(LqScenery *scenery, gconstpointer key, LqItemRun items) {
-    LqHull *hull = g_hash_table_lookup(scenery->hulls, key);
-    if (!hull) {
-        hull = g_memdup2(&(LqHull){items}, sizeof(LqHull));
-        g_hash_table_insert(scenery->hulls, (gpointer)key, hull);
-    }
-    Body body = {hull, scenery->pieces + (items.first - scenery->stage->cast.items), items.stride,
-                 rtcNewGeometry(scenery->device, RTC_GEOMETRY_TYPE_INSTANCE)};
-    rtcAttachGeometryByID(scenery->tree, body.instance, scenery->bodies->len);
-    rtcReleaseGeometry(body.instance);
-    g_array_append_val(scenery->bodies, body);
-}
-
-/* The `count` items of one drawable come by primitive, and within that by copy. Primitives that
- * deform are placed apart, so they cannot share a hull. */
-static void add_bodies(LqScenery *scenery, const LqItem *items, guint count) {
-    const LqDrawable *drawable = items->drawable;
-    guint copies = MAX(drawable->instances.count, 1);
-    gboolean deforms = FALSE;
-    for (guint i = 0; i < count; i++)
-        deforms = deforms || items[i].figure;
-    for (guint i = 0; !deforms && i < copies; i++)
-        add_body(scenery, &scenery->scene->meshes.items[drawable->mesh],
-                 (LqItemRun){items + i, count / copies, copies});
-    for (const LqItem *item = items; deforms && item < items + count; item++)
-        add_body(scenery, item->figure ? (gconstpointer)item->figure : item->primitive,
-                 (LqItemRun){item, 1, 1});
+static LqBody *get_body(const LqScenery *scenery, guint id) {
+    return &g_array_index(scenery->bodies, LqBody, id);
 }
 
 static void arrange(LqScenery *scenery) {
     const LqItem *items = scenery->stage->cast.items;
-    guint count = scenery->stage->cast.count;
-    scenery->pieces = g_new0(LqPiece, count);
-    for (guint i = 0, first = 0; i < count; i++) {
+    scenery->pieces = g_new0(LqPiece, scenery->stage->cast.count);
+    for (guint i = 0; i < scenery->stage->cast.count; i++)
         scenery->pieces[i] =
             (LqPiece){&items[i], lq_maps_get(scenery->maps, items[i].primitive->material)};
-        if (i + 1 == count || items[i + 1].drawable != items[i].drawable) {
-            add_bodies(scenery, items + first, i + 1 - first);
-            first = i + 1;
-        }
+    scenery->bodies = lq_bodies_arrange(scenery->stage, scenery->pieces, scenery->hulls);
+    for (guint i = 0; i < scenery->bodies->len; i++) {
+        RTCGeometry instance = rtcNewGeometry(scenery->device, RTC_GEOMETRY_TYPE_INSTANCE);
+        rtcAttachGeometryByID(scenery->tree, instance, i);
+        rtcReleaseGeometry(instance);
+        get_body(scenery, i)->instance = instance;
     }
 }
 
@@ -91,7 +60,6 @@ LqScenery *lq_scenery_new(const LqScene *scene, LqMapChoice choice, const LqScen
         .stage = lq_stage_new(scene),
         .device = rtcNewDevice(options),
         .hulls = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)lq_hull_free),
-        .bodies = g_array_new(FALSE, FALSE, sizeof(Body)),
     };
     if (!scenery->maps || !check_device(scenery->device, error))
         return NULL;
@@ -103,7 +71,7 @@ LqScenery *lq_scenery_new(const LqScene *scene, LqMapChoice choice, const LqScen
 void lq_scenery_free(LqScenery *scenery) {
     lq_strokes_clear(&scenery->strokes);
     g_clear_pointer(&scenery->tree, rtcReleaseScene);
-    g_array_unref(scenery->bodies);
+    g_clear_pointer(&scenery->bodies, g_array_unref);
     g_hash_table_unref(scenery->hulls);
     g_clear_pointer(&scenery->device, rtcReleaseDevice);
     g_free(scenery->pieces);
@@ -133,7 +101,7 @@ guint64 lq_scenery_measure(const LqScene *scene, LqMapChoice choice) {
 
 /* ---- Posing ---- */
 
-static void place_instance(const Body *body, const LqPiece *piece) {
+static void place_instance(const LqBody *body, const LqPiece *piece) {
     const LqF4 *axes = piece->axes;
     /* A matrix that binary32 cannot invert leaves nothing to see. */
     if (!isnormal(lq_f4_dot(axes[0], lq_f4_cross(axes[1], axes[2]))))
@@ -155,12 +123,16 @@ static gboolean build_hull(LqScenery *scenery, LqHull *hull, GCancellable *cance
     return FALSE;
 }
 
-static gboolean pose_body(LqScenery *scenery, const Body *body, LqVec3 origin,
+static gboolean pose_body(LqScenery *scenery, const LqBody *body, LqVec3 origin,
                           GCancellable *cancellable, GError **error) {
     const LqPiece *shown = NULL;
     rtcDisableGeometry(body->instance);
+    if (body->kind == LQ_BODY_WELD)
+        lq_weld_find_strays(body);
     for (gsize i = 0; i < body->hull->items.count; i++) {
         LqPiece *piece = &body->pieces[i * body->stride];
+        if (!lq_body_holds(body, piece))
+            continue;
         if (piece->item->visible && !lq_hull_is_current(body->hull) &&
             !build_hull(scenery, body->hull, cancellable, error))
             return FALSE;
@@ -176,7 +148,7 @@ static gboolean build(LqScenery *scenery, LqVec3 origin, const LqEye *eye,
                       GCancellable *cancellable, GError **error) {
     for (guint i = 0; i < scenery->bodies->len; i++)
         if (g_cancellable_is_cancelled(cancellable) ||
-            !pose_body(scenery, &g_array_index(scenery->bodies, Body, i), origin, cancellable,
+            !pose_body(scenery, get_body(scenery, i), origin, cancellable,
                        error))
             return FALSE;
     lq_tree_commit(scenery->tree, cancellable);
@@ -214,8 +186,14 @@ typedef struct {
 } Query;
 
 static const LqPiece *get_piece(const LqScenery *scenery, const struct RTCHit *hit) {
-    const Body *body = &g_array_index(scenery->bodies, Body, hit->instID[0]);
+    const LqBody *body = get_body(scenery, hit->instID[0]);
     return &body->pieces[(gsize)hit->geomID * body->stride];
+}
+
+/* The ray and the hit are in the mesh's own axes, so a mirroring matrix changes nothing. */
+static gboolean is_culled(const LqPiece *piece, const struct RTCRay *ray, const struct RTCHit *hit) {
+    return !piece->item->material->double_sided &&
+           ray->dir_x * hit->Ng_x + ray->dir_y * hit->Ng_y + ray->dir_z * hit->Ng_z > 0;
 }
 
 static void filter_triangle(const struct RTCFilterFunctionNArguments *arguments) {
@@ -223,9 +201,8 @@ static void filter_triangle(const struct RTCFilterFunctionNArguments *arguments)
     const struct RTCRay *ray = (const struct RTCRay *)arguments->ray;
     const struct RTCHit *hit = (const struct RTCHit *)arguments->hit;
     const LqPiece *piece = get_piece(query->scenery, hit);
-    /* Both are in the mesh's own axes, so a mirroring matrix changes nothing. */
-    if (query->probe->is_sight && !piece->item->material->double_sided &&
-        ray->dir_x * hit->Ng_x + ray->dir_y * hit->Ng_y + ray->dir_z * hit->Ng_z > 0) {
+    if (!lq_body_holds(get_body(query->scenery, hit->instID[0]), piece) ||
+        (query->probe->is_sight && is_culled(piece, ray, hit))) {
         arguments->valid[0] = 0;
     } else if (piece->is_sheer) {
         LqSpot spot = lq_spot_make(piece, hit->primID, hit->u, hit->v);
