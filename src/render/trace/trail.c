@@ -9,10 +9,10 @@
 /* After a bounce of density p, a path widens by this over sqrt(p) for each metre, and finds no lobe
  * with an alpha below this other over sqrt(p). The second spreads a caustic's few bright samples.
  */
-#define SPREADING 0.03F
+#define SPREADING 0.1F
 #define BLURRING 0.08F
 /* A path that has kept less than this share of what its first bounce carried may be ended. */
-#define FAINT 0.5F
+#define FAINT 0.6F
 
 typedef struct {
     LqTrail trail;
