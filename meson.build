@@ -38,6 +38,7 @@ subdir('src/spatial')
 subdir('src/render')
 subdir('src/run')
 subdir('src/capture')
+subdir('src/exchange')
 subdir('src/cli')
 subdir('fixtures')
 

@@ -53,6 +53,8 @@ LqResume *lq_resume_new(const LqResumeRequest *request, GCancellable *cancellabl
 void lq_resume_free(LqResume *resume);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqResume, lq_resume_free)
 
+/* As it was when it was taken over. Borrowed. */
+const LqManifest *lq_resume_get_manifest(const LqResume *resume);
 /* How the inputs, the build and the device differ from those of the run, a sentence each. */
 LqTexts lq_resume_get_differences(const LqResume *resume);
 /* Draws the frames that are missing or damaged. Any differences are accepted and recorded, so

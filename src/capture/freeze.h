@@ -1,4 +1,4 @@
-/* The two Sources behind a run: one keeps what it hands out, and one hands out what a run kept. */
+/* A Source that keeps what it hands out, for a run to store; frozen.h reads that back. */
 #pragma once
 
 #include "base/source.h"
@@ -20,7 +20,3 @@ guint64 lq_freezer_count_bytes(const LqFreezer *freezer);
  * GBytes. Both borrow from the freezer. The frozen copies keep their places relative to one
  * another, so that the sequence opens from there too. */
 void lq_freezer_list(LqFreezer *freezer, GArray *inputs, GPtrArray *contents);
-
-/* Gives the frozen copy of what was once at a path, and nothing else. Unless `accept_changes`, a
- * copy whose hash is not the manifest's is an error. */
-LqSource *lq_source_new_for_run(LqRun *run, gboolean accept_changes);

@@ -2,6 +2,7 @@
 #include "capture.h"
 #include "differences.h"
 #include "frame-ranges.h"
+#include "frozen.h"
 #include "identity.h"
 #include "merge.h"
 #include "verify.h"
@@ -137,6 +138,10 @@ void lq_resume_free(LqResume *resume) {
     g_clear_pointer(&resume->run, lq_run_unref);
     g_clear_pointer(&resume->writer, lq_run_writer_free);
     g_free(resume);
+}
+
+const LqManifest *lq_resume_get_manifest(const LqResume *resume) {
+    return lq_run_get_manifest(resume->run);
 }
 
 LqTexts lq_resume_get_differences(const LqResume *resume) {

@@ -29,21 +29,22 @@ gboolean lq_slurm_check(const char *const *sbatch_options, LqProblems *problems)
     return lq_problems_count_errors(problems) == errors;
 }
 
-static void append_word(GString *script, const char *word) {
-    g_autofree char *quoted = g_shell_quote(word);
-    g_string_append_printf(script, " %s", quoted);
+static void append_words(GString *script, const char *const *words) {
+    for (; *words; words++) {
+        g_autofree char *quoted = g_shell_quote(*words);
+        g_string_append_printf(script, " %s", quoted);
+    }
 }
 
-/* `tail` is shell text. The program is named by its path, since the run is tied to this build. */
-static GBytes *write_script(const LqSlurmRequest *request, const char *program, const char *command,
-                            const char *tail) {
+/* The program is named by its path, since the run is tied to this build. */
+static GBytes *write_script(const LqSlurmRequest *request, const char *program, gboolean is_last) {
     GString *script = g_string_new("#!/bin/sh\nexec");
-    append_word(script, program);
-    append_word(script, command);
-    for (const char *const *option = request->luseq_options; *option; option++)
-        append_word(script, *option);
-    append_word(script, request->run);
-    g_string_append_printf(script, "%s\n", tail);
+    append_words(script,
+                 (const char *[]){program, is_last ? "resume" : "shard", request->run, NULL});
+    append_words(script, request->luseq_options);
+    if (is_last)
+        append_words(script, request->last_options);
+    g_string_append(script, is_last ? "\n" : " \"$SLURM_ARRAY_TASK_ID\"\n");
     return g_string_free_to_bytes(script);
 }
 
@@ -101,13 +102,13 @@ gboolean lq_slurm_submit(const LqSlurmRequest *request, LqSlurmJobs *jobs, GErro
         return FALSE;
     g_autofree char *tasks = g_strdup_printf("--array=0-%u", request->shards - 1);
     g_auto(GStrv) array = list_arguments(request, "shard-%a.log", tasks);
-    g_autoptr(GBytes) shard = write_script(request, program, "shard", " \"$SLURM_ARRAY_TASK_ID\"");
+    g_autoptr(GBytes) shard = write_script(request, program, FALSE);
     jobs->array = submit(array, shard, error);
     if (!jobs->array)
         return FALSE;
     g_autofree char *dependency = g_strconcat("--dependency=afterany:", jobs->array, NULL);
     g_auto(GStrv) last = list_arguments(request, "finish.log", dependency);
-    g_autoptr(GBytes) finish = write_script(request, program, "resume", "");
+    g_autoptr(GBytes) finish = write_script(request, program, TRUE);
     jobs->last = submit(last, finish, error);
     return jobs->last != NULL;
 }

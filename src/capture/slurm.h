@@ -9,6 +9,7 @@ typedef struct {
     guint shards;
     const char *const *sbatch_options; /* for both jobs; ends with NULL */
     const char *const *luseq_options;  /* for `luseq shard` and `luseq resume`; the same */
+    const char *const *last_options;   /* for `luseq resume` alone; the same */
 } LqSlurmRequest;
 
 /* Owns its members. Start from {0}. */

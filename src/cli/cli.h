@@ -21,7 +21,9 @@ struct LqCommand {
 extern const LqCommand lq_command_check;
 extern const LqCommand lq_command_compare;
 extern const LqCommand lq_command_cook;
+extern const LqCommand lq_command_encode;
 extern const LqCommand lq_command_eval;
+extern const LqCommand lq_command_export;
 extern const LqCommand lq_command_import;
 extern const LqCommand lq_command_merge;
 extern const LqCommand lq_command_new;
@@ -91,10 +93,14 @@ char *lq_cli_find_model(const char *given, const char *sequence_path, GError **e
 
 /* The values of flags. NULL text leaves `out` alone, and an error names the flag. */
 gboolean lq_cli_read_number(const char *flag, const char *text, double *out, GError **error);
+/* `count` of them, with commas between. */
+gboolean lq_cli_read_numbers(const char *flag, const char *text, guint count, double *out,
+                             GError **error);
 gboolean lq_cli_read_whole(const char *flag, const char *text, guint64 max, guint64 *out,
                            GError **error);
 /* The index in `choices`, which ends with NULL. */
 gboolean lq_cli_read_choice(const char *flag, const char *text, const char *const *choices,
                             guint *out, GError **error);
+gboolean lq_cli_read_size(const char *text, guint *width, guint *height, GError **error);
 gboolean lq_cli_read_rate(const char *text, LqRatio *out, GError **error);
 gboolean lq_cli_read_frames(const char *text, LqFrameRange *out, GError **error);

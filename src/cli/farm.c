@@ -26,7 +26,8 @@ static gboolean split_sbatch_options(LqFarmOptions *options, GError **error) {
     return TRUE;
 }
 
-gboolean lq_farm_options_read(LqFarmOptions *options, const char *device, GError **error) {
+gboolean lq_farm_options_read(LqFarmOptions *options, const char *device, const LqVideoFlags *video,
+                              GError **error) {
     const char *flag = options->slurm_text ? "--slurm" : "--shards";
     const char *text = options->slurm_text ? options->slurm_text : options->shards_text;
     guint64 count = 0;
@@ -37,6 +38,9 @@ gboolean lq_farm_options_read(LqFarmOptions *options, const char *device, GError
         return lq_fail(error, LQ_ERROR_INVALID, _("--sbatch and --force go with --slurm"));
     if (options->shards_text && device)
         return lq_fail(error, LQ_ERROR_INVALID, _("give --device to `luseq shard`, which draws"));
+    if (options->shards_text && video->text)
+        return lq_fail(error, LQ_ERROR_INVALID,
+                       _("give --video to `luseq merge`, which has all the frames"));
     if (!lq_cli_read_whole(flag, text, LQ_MAX_SHARDS, &count, error))
         return FALSE;
     if (text && count == 0)
@@ -49,16 +53,18 @@ gboolean lq_farm_check(const LqFarmOptions *options, LqProblems *problems) {
     return !options->slurm_text || lq_slurm_check((const char *const *)options->sbatch, problems);
 }
 
-static gboolean submit(const LqFarmOptions *options, const LqJob *job, const char *run,
-                       GError **error) {
+static gboolean submit(const LqFarmOptions *options, const LqVideoFlags *video, const LqJob *job,
+                       const char *run, GError **error) {
     g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
     if (job->request.device)
         g_strv_builder_add_many(flags, "--device", job->request.device, NULL);
     if (options->is_forced)
         g_strv_builder_add(flags, "--force");
     g_auto(GStrv) luseq_options = g_strv_builder_end(flags);
+    g_auto(GStrv) last_options = lq_video_flags_list(video);
     LqSlurmRequest request = {run, job->request.shards, (const char *const *)options->sbatch,
-                              (const char *const *)luseq_options};
+                              (const char *const *)luseq_options,
+                              (const char *const *)last_options};
     g_auto(LqSlurmJobs) jobs = {0};
     if (lq_slurm_submit(&request, &jobs, error)) {
         lq_cli_say(_("Submitted %u shards as job array %s, and job %s to finish the run."),
@@ -78,13 +84,13 @@ static gboolean submit(const LqFarmOptions *options, const LqJob *job, const cha
     return FALSE;
 }
 
-int lq_farm_start(const LqFarmOptions *options, LqJob *job, LqProgress *progress,
-                  LqProblems *problems) {
+int lq_farm_start(const LqFarmOptions *options, const LqVideoFlags *video, LqJob *job,
+                  LqProgress *progress, LqProblems *problems) {
     g_auto(LqOutcome) outcome = {0};
     g_autoptr(GError) error = NULL;
     if (!lq_capture_freeze(job, lq_cli_get_cancellable(), &outcome, problems))
         return lq_progress_refuse(progress, problems, FALSE);
-    if (outcome.run && options->slurm_text && !submit(options, job, outcome.run, &error))
+    if (outcome.run && options->slurm_text && !submit(options, video, job, outcome.run, &error))
         return lq_progress_fail(progress, error);
     if (outcome.run && !options->slurm_text) {
         lq_cli_say(_("Render shards 0 to %u, in any order or at once, then merge them:"),

@@ -1,7 +1,7 @@
 /* The part of `luseq render` that leaves the drawing to other processes. */
 #pragma once
 
-#include "progress.h"
+#include "video-options.h"
 
 /* Owns its members. Start from {0}. */
 typedef struct {
@@ -28,9 +28,10 @@ void lq_farm_options_clear(LqFarmOptions *options);
 // clang-format on
 
 /* `device` is what --device says, or NULL. */
-gboolean lq_farm_options_read(LqFarmOptions *options, const char *device, GError **error);
+gboolean lq_farm_options_read(LqFarmOptions *options, const char *device, const LqVideoFlags *video,
+                              GError **error);
 /* The farm's part of preflight. */
 gboolean lq_farm_check(const LqFarmOptions *options, LqProblems *problems);
 /* Makes the job's run, submits it if that is wanted, and returns the exit status. */
-int lq_farm_start(const LqFarmOptions *options, LqJob *job, LqProgress *progress,
-                  LqProblems *problems);
+int lq_farm_start(const LqFarmOptions *options, const LqVideoFlags *video, LqJob *job,
+                  LqProgress *progress, LqProblems *problems);

@@ -1,72 +1,177 @@
-/* luseq import: a glTF animation into a sequence, as tracks. */
+/* luseq import: another tool's poses into a sequence as a camera, or a glTF animation as tracks. */
 #include "cli.h"
+#include "exchange-options.h"
 #include "model/sequence-file.h"
-#include "project.h"
 
-/* NULL unless the result prepares, so that an import never spoils a sequence. */
-static LqSequence *import(const char *path, const char *gltf, const LqImportOptions *options,
-                          LqProblems *problems) {
-    g_autoptr(LqSource) source = lq_source_new_for_files();
-    g_auto(LqProject) project = {0};
-    if (!lq_project_load(&project, source, path, NULL, NULL, problems))
-        return NULL;
-    g_autoptr(LqSequence) result =
-        lq_animation_import(project.sequence, project.scene, source, gltf, options, NULL, problems);
-    g_autoptr(LqPlan) plan =
-        result ? lq_plan_prepare(project.scene->world, result, &lq_default_limits, problems) : NULL;
-    if (plan && project.sequence->cuts.count > 0)
-        LQ_EACH (binding, result->bindings)
-            if (lq_plan_find_binding(plan, (*binding)->id)->is_camera &&
-                !lq_sequence_find(project.sequence, LQ_PART_BINDING, (*binding)->id))
-                lq_cli_say(_("The cuts are as they were: add one to see the camera \"%s\"."),
-                           (*binding)->id);
-    return plan ? g_steal_pointer(&result) : NULL;
+#define DEFAULT_SIMPLIFY_DEGREES 0.1
+
+typedef struct {
+    LqExchangeOptions shared;
+    char *out, *animation, *object, *start, *intrinsics, *metres, *degrees;
+    LqFileImportOptions import;
+    LqOpenCvLens lens;
+} Options;
+
+static void clear_options(Options *options) {
+    char *texts[] = {options->out,        options->animation, options->object, options->start,
+                     options->intrinsics, options->metres,    options->degrees};
+    for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    lq_exchange_options_clear(&options->shared);
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
-    g_autofree char *out = NULL, *animation = NULL, *object = NULL, *start = NULL;
-    LqImportOptions options = {0};
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
+
+static gboolean parse(const LqCommand *command, int argc, char **argv, Options *options,
+                      const char **operands) {
+    LqImportOptions *animation = &options->import.animation;
     const GOptionEntry entries[] = {
-        LQ_ANIMATION_OPTIONS(&animation, &object, &options.trim),
-        {"start", 0, 0, G_OPTION_ARG_STRING, &start, N_("Where the animation begins"), N_("FRAME")},
-        {"replace", 0, 0, G_OPTION_ARG_NONE, &options.replace,
+        {"format", 0, 0, G_OPTION_ARG_STRING, &options->shared.format_text,
+         N_("nerfstudio, camera-path, colmap, tum, chan, csv or gltf (by the file)"), N_("FORMAT")},
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &options->out,
+         N_("Write this new file instead of SEQ"), N_("FILE")},
+        {"camera", 0, 0, G_OPTION_ARG_STRING, &options->shared.camera,
+         N_("The camera to key, old or new (a new one, named as the file)"), "ID"},
+        {"start", 0, 0, G_OPTION_ARG_STRING, &options->start, N_("Where the animation begins"),
+         N_("FRAME")},
+        {"replace", 0, 0, G_OPTION_ARG_NONE, &animation->replace,
          N_("Replace the tracks that are in the way"), NULL},
-        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out, N_("Write this new file instead of SEQ"),
-         N_("FILE")},
+        {"simplify", 0, 0, G_OPTION_ARG_STRING, &options->metres,
+         N_("Fit fewer keys, that stray at most this far"), N_("METRES")},
+        {"simplify-angle", 0, 0, G_OPTION_ARG_STRING, &options->degrees,
+         N_("And turn at most this far (0.1)"), N_("DEGREES")},
+        {"rate", 0, 0, G_OPTION_ARG_STRING, &options->shared.rate_text,
+         N_("Frames a second, of a file that counts frames (the sequence's)"), N_("RATE")},
+        LQ_EXCHANGE_OPTIONS(&options->shared),
+        {"intrinsics", 0, 0, G_OPTION_ARG_STRING, &options->intrinsics,
+         N_("The lens, in pixels as OpenCV has them"), "FX,FY,CX,CY,W,H"},
+        {"pinhole", 0, 0, G_OPTION_ARG_NONE, &options->import.approximates_lens,
+         N_("Drop distortion and oblong pixels, instead of refusing them"), NULL},
+        LQ_ANIMATION_OPTIONS(&options->animation, &options->object, &animation->trim),
         {0},
     };
-    const char *operands[2] = {NULL};
-    if (!lq_cli_parse(command, entries, argc, argv, 2, operands))
-        return LQ_ERROR_INVALID;
-    if (start && !g_ascii_string_to_unsigned(start, 10, 0, G_MAXUINT64, &options.start_frame, NULL))
-        return lq_cli_refuse(command, _("--start takes a frame number, not \"%s\""), start);
-    if (out && g_file_test(out, G_FILE_TEST_EXISTS))
-        return lq_cli_refuse(command, _("%s exists"), out);
-    options.animation = animation;
-    options.object = object;
+    return lq_cli_parse(command, entries, argc, argv, 2, operands);
+}
 
-    g_autofree char *path = lq_path_from_user(operands[0]);
+static gboolean read_simplifying(const Options *options, LqImportOptions *out, GError **error) {
+    double degrees = DEFAULT_SIMPLIFY_DEGREES;
+    if (!lq_cli_read_number("--simplify", options->metres, &out->simplify_metres, error) ||
+        !lq_cli_read_number("--simplify-angle", options->degrees, &degrees, error))
+        return FALSE;
+    out->simplify_radians = lq_radians(degrees);
+    return (!options->metres && !options->degrees) || (out->simplify_metres > 0 && degrees > 0) ||
+           lq_fail(error, LQ_ERROR_INVALID,
+                   _("--simplify and its --simplify-angle must be above 0"));
+}
+
+static gboolean read_flags(Options *options, GError **error) {
+    const LqExchangeOptions *shared = &options->shared;
+    LqFileImportOptions *import = &options->import;
+    double k[6] = {0};
+    if (options->out && g_file_test(options->out, G_FILE_TEST_EXISTS))
+        return lq_fail(error, LQ_ERROR_INVALID, _("%s exists"), options->out);
+    if (!lq_exchange_options_read(&options->shared, error) ||
+        !lq_cli_read_whole("--start", options->start, G_MAXUINT64, &import->animation.start_frame,
+                           error) ||
+        !lq_cli_read_numbers("--intrinsics", options->intrinsics, 6, k, error))
+        return FALSE;
+    options->lens = (LqOpenCvLens){k[0], k[1], k[2], k[3], k[4], k[5]};
+    import->format = shared->format;
+    import->animation.animation = options->animation;
+    import->animation.object = options->object;
+    import->camera = shared->camera;
+    import->rate = shared->rate_text ? &shared->rate : NULL;
+    import->up = shared->up;
+    import->dataparser = shared->dataparser;
+    import->order = shared->order;
+    import->lens = options->intrinsics ? &options->lens : NULL;
+    return read_simplifying(options, &import->animation, error);
+}
+
+/* A flag that would do nothing is a mistake. */
+static gboolean check_flags(const Options *options, GError **error) {
+    const LqExchangeOptions *shared = &options->shared;
+    LqFormatId format = shared->format;
+    gboolean is_poses = format != LQ_FORMAT_GLTF;
+    const LqFlagUse uses[] = {
+        {"--animation", options->animation != NULL, !is_poses},
+        {"--object", options->object != NULL, !is_poses},
+        {"--camera", shared->camera != NULL, is_poses},
+        {"--up", shared->up_text != NULL, is_poses},
+        {"--intrinsics", options->intrinsics != NULL, is_poses},
+        {"--rate", shared->rate_text != NULL, is_poses && format != LQ_FORMAT_TUM},
+        {"--order", shared->order_text != NULL,
+         format == LQ_FORMAT_CHAN || format == LQ_FORMAT_CSV},
+        {"--dataparser", shared->dataparser != NULL,
+         (lq_formats[format].options & LQ_TAKES_DATAPARSER) != 0},
+        {0},
+    };
+    return lq_exchange_options_check(shared, uses, error);
+}
+
+static gboolean guess_format(LqSource *source, const char *file, LqExchangeOptions *shared,
+                             GError **error) {
+    if (!g_file_test(file, G_FILE_TEST_EXISTS))
+        return lq_fail(error, LQ_ERROR_INVALID, _("there is no %s"), file);
+    return shared->format_text || lq_format_guess_for_import(source, file, &shared->format) ||
+           lq_fail(error, LQ_ERROR_INVALID, _("the format of %s is not plain; give --format"),
+                   file);
+}
+
+static guint count_keys(const LqSequence *sequence) {
+    guint count = 0;
+    LQ_EACH (track, sequence->tracks)
+        count += (*track)->keys.count;
+    return count;
+}
+
+static int import(LqSource *source, const char *sequence, const char *file,
+                  const Options *options) {
     g_autoptr(GError) error = NULL;
-    g_autofree char *gltf = lq_cli_find_model(operands[1], path, &error);
-    if (!gltf)
+    g_autofree char *path = lq_path_from_user(sequence);
+    g_autofree char *readable = lq_cli_find_model(file, path, &error);
+    if (!readable)
         return lq_cli_report_error(error);
     g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(LqSequence) result = import(path, gltf, &options, problems);
+    g_auto(LqProject) project = {0};
+    g_autoptr(LqSequence) result = lq_project_load(&project, source, path, NULL, NULL, problems)
+                                       ? lq_import_file(project.sequence, project.scene, source,
+                                                        readable, &options->import, NULL, problems)
+                                       : NULL;
     int status = lq_cli_report_problems(problems);
     if (!result || status != LQ_EXIT_DONE)
         return status;
-    g_autofree char *target = lq_path_from_user(out ? out : operands[0]);
+    const char *out = options->out ? options->out : sequence;
+    g_autofree char *target = lq_path_from_user(out);
     if (!lq_sequence_save(result, target, &error))
         return lq_cli_report_error(error);
-    lq_cli_say(_("Wrote %s; tracks: %u."), out ? out : operands[0], result->tracks.count);
+    lq_cli_say(_("Wrote %s; tracks: %u, keys: %u."), out, result->tracks.count, count_keys(result));
+    if (options->shared.format != LQ_FORMAT_GLTF)
+        lq_exchange_options_explain(&options->shared);
     return LQ_EXIT_DONE;
+}
+
+static int run(const LqCommand *command, int argc, char **argv) {
+    g_auto(Options) options = {0};
+    const char *operands[2] = {NULL};
+    if (!parse(command, argc, argv, &options, operands))
+        return LQ_ERROR_INVALID;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LqSource) source = lq_source_new_for_files();
+    g_autofree char *file = lq_path_from_user(operands[1]);
+    if (!guess_format(source, file, &options.shared, &error) || !read_flags(&options, &error) ||
+        !check_flags(&options, &error))
+        return lq_cli_refuse(command, "%s", error->message);
+    return import(source, operands[0], operands[1], &options);
 }
 
 const LqCommand lq_command_import = {
     "import",
     N_("SEQ FILE"),
-    N_("Add a glTF animation to a sequence as tracks"),
-    N_("luseq import walk.luseq.json fox.glb --animation Run --start 48 --replace\n"
-       "luseq import tour.luseq.json camera-move.glb"),
+    N_("Add another tool's camera, or a glTF animation, to a sequence"),
+    N_("luseq import tour.luseq.json groundtruth.txt --up z --simplify 0.01\n"
+       "luseq import tour.luseq.json dataset/transforms.json\n"
+       "luseq import tour.luseq.json shot.chan --order xyz --camera hero --replace\n"
+       "luseq import walk.luseq.json fox.glb --animation Run --start 48 --replace"),
     run,
 };

@@ -18,6 +18,8 @@ static const LqCommand *const commands[] = {
     &lq_command_verify,
     &lq_command_resume,
     &lq_command_compare,
+    &lq_command_encode,
+    &lq_command_export,
     &lq_command_cook,
     &lq_command_shard,
     &lq_command_merge,

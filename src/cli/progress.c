@@ -191,6 +191,37 @@ gboolean lq_progress_init(LqProgress *progress, const char *style, GError **erro
     return TRUE;
 }
 
+/* ---- A video ---- */
+
+void lq_progress_show_encoding(gpointer data, guint64 done, guint64 total) {
+    LqProgress *progress = data;
+    g_autofree char *text =
+        g_strdup_printf(_("encoding %" PRIu64 " of %" PRIu64 " frames"), done, total);
+    if (progress->style == LQ_PROGRESS_JSON && (is_due(progress, EVENT_PERIOD) || done == 1)) {
+        LqJsonWriter event = begin_event("encoding");
+        put_counts(&event, done, total);
+        send_event(&event);
+    } else if (progress->style == LQ_PROGRESS_BAR && is_due(progress, BAR_PERIOD)) {
+        draw_bar(progress, (double)done / (double)total, text);
+    } else if (progress->style == LQ_PROGRESS_LINES && is_due(progress, LINE_PERIOD) && done > 1) {
+        lq_cli_say("%s", text);
+    }
+}
+
+int lq_progress_show_video(LqProgress *progress, const char *path, const GError *error) {
+    clear_bar(progress);
+    if (progress->style == LQ_PROGRESS_JSON) {
+        LqJsonWriter event = begin_event("video");
+        lq_json_put_text(&event, "file", error ? NULL : path);
+        lq_json_put_text(&event, "message", error ? error->message : NULL);
+        send_event(&event);
+    }
+    if (error)
+        return lq_cli_report_error(error);
+    lq_cli_say(_("Wrote %s."), path);
+    return LQ_EXIT_DONE;
+}
+
 /* ---- The end ---- */
 
 void lq_progress_show_problems(LqProgress *progress, const LqProblems *problems) {

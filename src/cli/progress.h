@@ -42,6 +42,11 @@ char *lq_progress_describe(guint64 done, guint64 total, double seconds_left);
 /* Those of `problems` that it has not shown yet. */
 void lq_progress_show_problems(LqProgress *progress, const LqProblems *problems);
 
+/* An LqVideoProgressFunc. */
+void lq_progress_show_encoding(gpointer progress, guint64 done, guint64 total);
+/* The video is at `path`, unless there is an error. Returns the exit status that follows. */
+int lq_progress_show_video(LqProgress *progress, const char *path, const GError *error);
+
 /* One of these ends the report, and returns the exit status. */
 int lq_progress_refuse(LqProgress *progress, const LqProblems *problems, gboolean is_forceable);
 int lq_progress_fail(LqProgress *progress, const GError *error);

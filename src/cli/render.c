@@ -4,12 +4,14 @@
 #include "farm.h"
 #include "progress.h"
 #include "settings-options.h"
+#include "video-options.h"
 
 typedef struct {
     char *sequence, *out, *world, *frames_text, *rate_text, *device, *progress;
     gboolean is_dry, is_json;
     LqSettingsOptions settings;
     LqFarmOptions farm;
+    LqVideoFlags video;
     LqRatio rate;
     LqFrameRange frames;
 } Options;
@@ -21,6 +23,7 @@ static void clear_options(Options *options) {
         g_free(texts[i]);
     lq_settings_options_clear(&options->settings);
     lq_farm_options_clear(&options->farm);
+    lq_video_flags_clear(&options->video);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
@@ -44,6 +47,8 @@ static gboolean parse(const LqCommand *command, int argc, char **argv, Options *
         {"json", 0, 0, G_OPTION_ARG_NONE, &options->is_json, N_("With --dry-run: print JSON"),
          NULL},
         LQ_PROGRESS_OPTION(&options->progress),
+        LQ_VIDEO_OPTION(&options->video),
+        LQ_VIDEO_DETAIL_OPTIONS(&options->video),
         LQ_FARM_OPTIONS(&options->farm),
         {0},
     };
@@ -79,7 +84,12 @@ static LqJob *make_job(Options *options, LqProblems *problems) {
         !lq_farm_check(&options->farm, problems))
         return NULL;
     request.preset = options->settings.preset ? options->settings.preset->notes.name : NULL;
-    return lq_job_new(&request, lq_cli_get_cancellable(), problems);
+    g_autoptr(LqJob) job = lq_job_new(&request, lq_cli_get_cancellable(), problems);
+    if (!job || !lq_video_flags_check(&options->video,
+                                      &(LqFootage){&request.settings, job->clock.rate, job->frames},
+                                      problems))
+        return NULL;
+    return g_steal_pointer(&job);
 }
 
 static int rehearse(Options *options) {
@@ -99,11 +109,11 @@ static int render(Options *options, LqProgress *progress) {
         return lq_progress_refuse(progress, problems, FALSE);
     lq_progress_show_problems(progress, problems);
     if (options->farm.shards > 0)
-        return lq_farm_start(&options->farm, job, progress, problems);
+        return lq_farm_start(&options->farm, &options->video, job, progress, problems);
     g_auto(LqOutcome) outcome = {0};
     if (!lq_capture(job, &progress->observer, lq_cli_get_cancellable(), &outcome, problems))
         return lq_progress_refuse(progress, problems, FALSE);
-    return lq_progress_end(progress, &outcome);
+    return lq_video_flags_finish(&options->video, progress, &outcome);
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
@@ -118,7 +128,8 @@ static int run(const LqCommand *command, int argc, char **argv) {
     if (!options.out && !options.is_dry)
         return lq_cli_refuse(command, _("--out DIR is missing"));
     if (!lq_progress_init(&progress, options.progress, &error) ||
-        !lq_farm_options_read(&options.farm, options.device, &error))
+        !lq_video_flags_read(&options.video, &error) ||
+        !lq_farm_options_read(&options.farm, options.device, &options.video, &error))
         return lq_cli_refuse(command, "%s", error->message);
     return options.is_dry ? rehearse(&options) : render(&options, &progress);
 }
@@ -130,6 +141,7 @@ const LqCommand lq_command_render = {
     N_("luseq render walk.luseq.json --out renders\n"
        "luseq render walk.luseq.json --out renders --preset hd --frames 0:96:4\n"
        "luseq render walk.luseq.json --out renders --profile pathtraced --samples 256\n"
+       "luseq render walk.luseq.json --out renders --video mp4 --sound score.wav\n"
        "luseq render walk.luseq.json --out /shared/renders --slurm 32 --sbatch='-p gpu -G 1'\n"
        "luseq render walk.luseq.json --size 3840x2160 --bits 16 --dry-run"),
     run,

@@ -1,15 +1,17 @@
 /* luseq resume, shard and merge: the commands that take over a run that exists. */
 #include "cli.h"
-#include "progress.h"
+#include "video-options.h"
 
 typedef struct {
     char *device, *progress;
     gboolean is_forced;
+    LqVideoFlags video;
 } Options;
 
 static void clear_options(Options *options) {
     g_free(options->device);
     g_free(options->progress);
+    lq_video_flags_clear(&options->video);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
@@ -27,7 +29,14 @@ static void report_differences(LqTexts differences, gboolean is_forced, LqProble
                                       "afresh, or use --force to record this and go on."));
 }
 
-static int take_over(const LqResumeRequest *request, gboolean is_forced, LqProgress *progress) {
+static gboolean check_video(const LqResume *resume, const LqVideoFlags *video,
+                            LqProblems *problems) {
+    const LqManifest *run = lq_resume_get_manifest(resume);
+    return lq_video_flags_check(video, &(LqFootage){&run->settings, run->clock.rate, run->frames},
+                                problems);
+}
+
+static int take_over(const LqResumeRequest *request, const Options *options, LqProgress *progress) {
     GCancellable *cancellable = lq_cli_get_cancellable();
     g_autoptr(GError) error = NULL;
     g_autoptr(LqResume) resume = lq_resume_new(request, cancellable, &error);
@@ -35,14 +44,16 @@ static int take_over(const LqResumeRequest *request, gboolean is_forced, LqProgr
         return lq_progress_fail(progress, error);
 
     g_autoptr(LqProblems) problems = lq_problems_new();
-    report_differences(lq_resume_get_differences(resume), is_forced, problems);
+    report_differences(lq_resume_get_differences(resume), options->is_forced, problems);
     if (lq_problems_count_errors(problems) > 0)
         return lq_progress_refuse(progress, problems, TRUE);
+    if (!check_video(resume, &options->video, problems))
+        return lq_progress_refuse(progress, problems, FALSE);
     lq_progress_show_problems(progress, problems);
     g_auto(LqOutcome) outcome = {0};
     if (!lq_resume_finish(resume, &progress->observer, cancellable, &outcome, problems))
         return lq_progress_refuse(progress, problems, FALSE);
-    return lq_progress_end(progress, &outcome);
+    return lq_video_flags_finish(&options->video, progress, &outcome);
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
@@ -52,9 +63,11 @@ static int run(const LqCommand *command, int argc, char **argv) {
         {"force", 0, 0, G_OPTION_ARG_NONE, &options.is_forced,
          N_("Go on with changed inputs, or another build or device, and record that"), NULL},
         LQ_PROGRESS_OPTION(&options.progress),
-        /* A merge draws nothing, so its list ends here. */
-        {is_merge ? NULL : "device", 0, 0, G_OPTION_ARG_STRING, &options.device,
+        {"device", 0, is_merge ? G_OPTION_FLAG_HIDDEN : 0, G_OPTION_ARG_STRING, &options.device,
          N_("A Vulkan device's number, or part of its name (the run's own)"), N_("DEVICE")},
+        /* A shard has only some of the frames, so its list ends here. */
+        is_shard ? (GOptionEntry){0} : (GOptionEntry)LQ_VIDEO_OPTION(&options.video),
+        LQ_VIDEO_DETAIL_OPTIONS(&options.video),
         {0},
     };
     const char *operands[2] = {0};
@@ -64,11 +77,12 @@ static int run(const LqCommand *command, int argc, char **argv) {
     if (!lq_cli_parse(command, entries, argc, argv, is_shard ? 2 : 1, operands))
         return LQ_ERROR_INVALID;
     if (!lq_cli_read_whole("INDEX", operands[1], LQ_MAX_SHARDS - 1, &shard, &error) ||
+        !lq_video_flags_read(&options.video, &error) ||
         !lq_progress_init(&progress, options.progress, &error))
         return lq_cli_refuse(command, "%s", error->message);
     progress.shard = (guint)shard;
     LqResumeRequest request = {operands[0], (guint)shard, options.device, is_merge};
-    return take_over(&request, options.is_forced, &progress);
+    return take_over(&request, &options, &progress);
 }
 
 const LqCommand lq_command_resume = {

@@ -56,15 +56,6 @@ static gboolean read_count(const char *flag, const char *text, guint *out, GErro
     return TRUE;
 }
 
-static gboolean read_size(const char *text, LqRunSettings *settings, GError **error) {
-    g_auto(GStrv) sides = text ? g_regex_split_simple("\\s*[xX×]\\s*", text, 0, 0) : NULL;
-    if (!text || (g_strv_length(sides) == 2 && read_count("", sides[0], &settings->width, NULL) &&
-                  read_count("", sides[1], &settings->height, NULL)))
-        return TRUE;
-    return lq_fail(error, LQ_ERROR_INVALID, _("--size: \"%s\" is not a size such as 1920x1080"),
-                   text);
-}
-
 static gboolean read_switch(const char *flag, const char *text, gboolean *out, GError **error) {
     guint choice = *out ? 0 : 1;
     if (!lq_cli_read_choice(flag, text, (const char *[]){"on", "off", NULL}, &choice, error))
@@ -115,7 +106,8 @@ static gboolean read_sampling(const LqSettingsOptions *options, LqRunSettings *s
 }
 
 static gboolean read_flags(LqSettingsOptions *options, LqRunSettings *settings, GError **error) {
-    return read_size(options->size, settings, error) && read_sampling(options, settings, error) &&
+    return lq_cli_read_size(options->size, &settings->width, &settings->height, error) &&
+           read_sampling(options, settings, error) &&
            read_switch("--antialias", options->antialias, &settings->antialias, error) &&
            read_switch("--shadows", options->shadows, &settings->shadows, error) &&
            read_switch("--transparent", options->transparent, &settings->transparent, error) &&

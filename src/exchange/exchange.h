@@ -45,6 +45,15 @@ typedef struct {
 
 extern const LqFormat lq_formats[LQ_FORMAT_COUNT];
 
+/* As files and people have them. */
+static inline double lq_degrees(double radians) {
+    return radians / G_PI * 180;
+}
+
+static inline double lq_radians(double degrees) {
+    return degrees / 180 * G_PI;
+}
+
 /* The world axis that points up in a file. */
 typedef enum { LQ_AXIS_DEFAULT, LQ_AXIS_Y, LQ_AXIS_Z } LqUpAxis;
 
@@ -75,8 +84,8 @@ typedef struct {
     gboolean replace;           /* files that exist, instead of refusing */
     LqUpAxis up;
     const LqVec3 *origin; /* the point of the World that becomes 0, 0, 0; or NULL */
-    const char
-        *dataparser; /* a trained model's dataparser_transforms.json, in place of those two */
+    /* A trained model's dataparser_transforms.json, in place of those two; or NULL. */
+    const char *dataparser;
     LqRotationOrder order;
     const guint *points;    /* NULL is LQ_DEFAULT_POINTS */
     gboolean copies_images; /* of a run, into the layout that trainers expect */
@@ -102,7 +111,7 @@ typedef struct {
 /* Start from {0}. A glTF takes `animation` alone. */
 typedef struct {
     LqFormatId format;
-    LqImportOptions animation; /* its start_frame, trim and replace hold for every format */
+    LqImportOptions animation; /* all but `animation` and `object` hold for every format */
     const char *camera;        /* the id of the camera to key; NULL makes one, named as the file */
     const LqRatio *rate;       /* of a file that counts frames; NULL is the sequence's */
     LqUpAxis up;               /* the default undoes what the file records */
@@ -110,8 +119,6 @@ typedef struct {
     LqRotationOrder order;
     const LqOpenCvLens *lens;   /* in place of the file's, or NULL */
     gboolean approximates_lens; /* drops distortion and oblong pixels, instead of refusing */
-    /* How far fewer keys may stray from the poses. Zero metres keeps a key for each. */
-    double simplify_metres, simplify_radians;
 } LqFileImportOptions;
 
 /* A new revision that prepares, with the file's poses as the keys of a camera, or a glTF's

@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     const char *name;  /* also its files' ending, without the dot */
     const char *label; /* untranslated */
-    gboolean has_sound, has_alpha;
+    gboolean has_sound, has_alpha, needs_even_size;
 } LqVideoFormat;
 
 extern const LqVideoFormat lq_video_formats[LQ_VIDEO_COUNT];
@@ -44,7 +44,7 @@ typedef struct {
 /* Whether the ffmpeg command is on the PATH. Cheap enough for the main thread. */
 gboolean lq_video_has_encoder(void);
 
-/* Preflight: has ffmpeg encode one frame, to nowhere, and reports whatever would stop the whole.
+/* Preflight: has ffmpeg encode one blank frame, and reports whatever would stop the whole.
  * `path` may be NULL. What the format will change, such as an odd size, is reported as warnings. */
 gboolean lq_video_check(const LqFootage *footage, const char *path, const LqVideoOptions *options,
                         GCancellable *cancellable, LqProblems *problems);

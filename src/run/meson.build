@@ -16,6 +16,7 @@ run_dep = declare_dependency(
     'exr-write.c',
     'folder.c',
     'frame-ranges.c',
+    'frozen.c',
     'hash.c',
     'journal.c',
     'layer.c',

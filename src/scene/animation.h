@@ -11,6 +11,8 @@ typedef struct {
     gboolean trim;         /* ...or, with this, its first key */
     gboolean replace;      /* tracks and cameras that are in the way, instead of refusing */
     gboolean take_view;    /* look through the file's first camera even if nothing moves it */
+    /* How far fewer keys may stray from linear ones. Zero metres keeps each key. */
+    double simplify_metres, simplify_radians;
 } LqImportOptions;
 
 /* A new revision with an animation of the glTF at the absolute `path` as tracks, and a range long
@@ -23,3 +25,8 @@ typedef struct {
 LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene, LqSource *source,
                                 const char *path, const LqImportOptions *options,
                                 GCancellable *cancellable, LqProblems *problems);
+
+/* A new revision in which `keys`, simplified if the options ask for it, animate that channel; with
+ * no keys, in which nothing does. NULL if it added an error for a track that is in the way. */
+LqSequence *lq_import_track(const LqSequence *sequence, const char *binding, const char *channel,
+                            LqKeys keys, const LqImportOptions *options, LqProblems *problems);

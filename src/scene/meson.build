@@ -18,6 +18,7 @@ scene_sources = files(
   'animation/fit.c',
   'animation/import.c',
   'animation/importer.c',
+  'animation/track.c',
   'asset.c',
   'codecs/draco.cpp',
   'codecs/exr.cpp',

@@ -73,7 +73,7 @@ static void test_import(void) {
     g_assert_cmpuint(load(&model, "b.json")->tracks.items[0]->keys.items[0].tick, ==, 0);
     g_assert_cmpuint(load(&model, "a.json")->tracks.items[0]->keys.items[0].tick, ==,
                      3ULL * LQ_DEFAULT_TICKS_PER_SECOND);
-    run(&model, "import a.json b.json", 3, ".glb");
+    run(&model, "import a.json b.json", 2, "--format");
 }
 
 int main(int argc, char **argv) {

@@ -131,7 +131,9 @@ GHashTable *lq_importer_add_cameras(LqImporter *importer, const LqWorld *own) {
     g_autoptr(GHashTable) places = lq_map_model_nodes(own, 0);
     g_auto(LqImporter) stage = {0};
     LqClip *clip = importer->clip;
-    if (!lq_importer_begin(&stage, empty, own, clip, importer->options, importer->problems))
+    LqImportOptions exact = *importer->options;
+    exact.simplify_metres = 0; /* what leaves the stage is simplified, once */
+    if (!lq_importer_begin(&stage, empty, own, clip, &exact, importer->problems))
         return served;
     for (guint i = 0; i < clip->cameras->len; i++) {
         gpointer number = GUINT_TO_POINTER(g_array_index(clip->cameras, guint, i));

@@ -124,23 +124,9 @@ const char *lq_importer_bind(LqImporter *importer, guint node) {
 
 void lq_importer_add_track(LqImporter *importer, const char *binding, const char *channel,
                            LqKeys keys) {
-    const LqTrack *old = lq_sequence_find_track_for(importer->sequence, binding, channel);
-    if (old && old->muted)
-        old = NULL;
-    if (old && (old->locked || !importer->options->replace)) {
-        LqProblem *problem = lq_problems_add(
-            importer->problems, LQ_PROBLEM_CONFLICT, importer->sequence->file, NULL,
-            _("the track \"%s\" already animates %s of \"%s\""), old->id, channel, binding);
-        lq_problem_set_repair(lq_problem_add_id(problem, old->id), "%s",
-                              old->locked ? _("Unlock it, or mute it.")
-                                          : _("Mute it, or import with --replace."));
-        return;
-    }
-    g_autofree char *wanted = g_strdup_printf("%s.%s", binding, channel);
-    g_autofree char *id =
-        old ? g_strdup(old->id) : lq_sequence_make_id(importer->sequence, LQ_PART_TRACK, wanted);
-    lq_importer_put(importer, LQ_PART_TRACK, &(LqTrack){id, binding, channel, .keys = keys});
-    importer->track_count++;
+    if (advance(importer, lq_import_track(importer->sequence, binding, channel, keys,
+                                          importer->options, importer->problems)))
+        importer->track_count++;
 }
 
 void lq_importer_add_curve(LqImporter *importer, LqClipCurve *curve, guint node) {

@@ -1,0 +1,120 @@
+/* The camera_path.json that nerfstudio's viewer saves, and ns-render follows. */
+#include "formats/formats.h"
+#include "json-parts.h"
+
+/* Between the keyframes, which only the viewer reads. */
+#define KEYFRAME_SECONDS 0.5
+
+static void put_view(LqJsonWriter *writer, const LqExporter *exporter, const LqExportPose *pose,
+                     const char *matrix_name) {
+    LqView view = lq_exporter_get_view(exporter, pose);
+    LqMatrixRows rows = lq_matrix_rows_from_view(&view);
+    double flat[16];
+    memcpy(flat, rows.at, sizeof flat);
+    lq_json_put_numbers(writer, matrix_name, flat, 16);
+    lq_json_put_number(writer, "fov", lq_degrees(view.lens.fov_y));
+    lq_json_put_number(writer, "aspect", (double)exporter->width / exporter->height);
+}
+
+/* A keyframe's transition is the one that arrives at it. */
+static void put_keyframes(LqJsonWriter *writer, const LqExporter *exporter, double period) {
+    guint stride = (guint)CLAMP(round(KEYFRAME_SECONDS / period), 1, LQ_MAX_POSES);
+    guint last = exporter->poses.count - 1;
+    lq_json_put_number(writer, "default_fov", lq_degrees(exporter->poses.items[0].view.lens.fov_y));
+    lq_json_put_number(writer, "default_transition_sec", stride * period);
+    lq_json_begin_array(writer, "keyframes", LQ_JSON_BLOCK);
+    for (guint i = 0; i < last + stride; i += stride) {
+        lq_json_begin_object(writer, NULL, LQ_JSON_INLINE);
+        put_view(writer, exporter, &exporter->poses.items[MIN(i, last)], "matrix");
+        lq_json_put_flag(writer, "override_transition_enabled", i > last);
+        lq_json_put_number(writer, "override_transition_sec",
+                           (i > last ? last % stride : stride) * period);
+        lq_json_end_object(writer);
+    }
+    lq_json_end_array(writer);
+}
+
+gboolean lq_camera_path_write(LqExporter *exporter) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    LqJsonWriter writer = {.out = text};
+    LqRatio rate = exporter->clock.rate;
+    lq_json_begin_object(&writer, NULL, LQ_JSON_BLOCK);
+    lq_json_put_text(&writer, "conventions", lq_formats[LQ_FORMAT_CAMERA_PATH].conventions);
+    lq_json_put_text(&writer, "camera_type", "perspective");
+    lq_json_put_whole(&writer, "render_width", exporter->width);
+    lq_json_put_whole(&writer, "render_height", exporter->height);
+    lq_json_put_number(&writer, "fps",
+                       (double)rate.num / ((double)rate.den * (double)exporter->step));
+    lq_json_put_number(&writer, "seconds",
+                       lq_exporter_get_seconds(exporter, exporter->poses.count * exporter->step));
+    lq_json_put_flag(&writer, "is_cycle", FALSE);
+    lq_json_put_number(&writer, "smoothness_value", 0);
+    lq_json_put_world_change(&writer, &exporter->change);
+    put_keyframes(&writer, exporter, lq_exporter_get_seconds(exporter, exporter->step));
+    lq_json_begin_array(&writer, "camera_path", LQ_JSON_BLOCK);
+    LQ_EACH (pose, exporter->poses) {
+        lq_json_begin_object(&writer, NULL, LQ_JSON_INLINE);
+        put_view(&writer, exporter, pose, "camera_to_world");
+        lq_json_end_object(&writer);
+    }
+    lq_json_end_array(&writer);
+    lq_json_end_object(&writer);
+    return lq_exporter_write_main(exporter, text);
+}
+
+/* Seconds from one entry to the next, or 1 where they are frames. */
+static gboolean read_period(const LqJson *root, guint count, LqTrajectory *trajectory,
+                            double *out) {
+    double fps = 0, seconds = 0;
+    if (!lq_json_read_optional(root, "fps", &fps) ||
+        !lq_json_read_optional(root, "seconds", &seconds))
+        return FALSE;
+    gboolean is_timed = !trajectory->options->rate && (fps > 0 || seconds > 0);
+    trajectory->timing = is_timed ? LQ_TIMING_SECONDS : LQ_TIMING_FRAMES;
+    *out = !is_timed ? 1 : fps > 0 ? 1 / fps : seconds / MAX(count, 1);
+    return TRUE;
+}
+
+static gboolean check_type(const LqJson *root, LqTrajectory *trajectory) {
+    LqJson member = lq_json_get_member(root, "camera_type");
+    const char *type = "perspective";
+    if (member.node && !lq_json_read_text(&member, &type))
+        return FALSE;
+    g_autofree char *what = g_strdup_printf(_("the camera_type %s"), type);
+    return g_ascii_strcasecmp(type, "perspective") == 0 ||
+           lq_trajectory_approximate(trajectory, NULL, what);
+}
+
+static gboolean read_entry(const LqJson *entry, double period, LqTrajectory *trajectory) {
+    LqImportPose pose = lq_import_pose_new(entry->index);
+    LqJson matrix = lq_json_get_member(entry, "camera_to_world"),
+           fov = lq_json_get_member(entry, "fov");
+    double degrees = 0;
+    pose.time = entry->index * period;
+    return lq_json_expect_object(entry) && lq_json_read_pose(&matrix, &pose.view) &&
+           lq_json_read_number(&fov, &degrees) &&
+           lq_trajectory_set_field_of_view(trajectory, &pose, degrees) &&
+           lq_trajectory_add(trajectory, &pose);
+}
+
+gboolean lq_camera_path_read(LqTrajectory *trajectory) {
+    g_autoptr(LqJsonDocument) document =
+        lq_json_load(trajectory->source, trajectory->path, trajectory->problems);
+    if (!document)
+        return FALSE;
+    LqJson root = lq_json_get_root(document), path = lq_json_get_member(&root, "camera_path");
+    double period = 1;
+    trajectory->list = "camera_path";
+    if (!lq_json_expect_array(&path) || !check_type(&root, trajectory) ||
+        !read_period(&root, lq_json_count(&path), trajectory, &period) ||
+        !lq_json_read_optional(&root, "render_width", &trajectory->width) ||
+        !lq_json_read_optional(&root, "render_height", &trajectory->height) ||
+        !lq_json_read_world_change(&root, &trajectory->change, &trajectory->records_change))
+        return FALSE;
+    for (guint i = 0; i < lq_json_count(&path); i++) {
+        LqJson entry = lq_json_get_element(&path, i);
+        if (!read_entry(&entry, period, trajectory))
+            return FALSE;
+    }
+    return TRUE;
+}

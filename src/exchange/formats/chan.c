@@ -1,0 +1,61 @@
+/* The channel files of Nuke and Blender: a frame a line, with no header. */
+#include "formats/formats.h"
+
+#define WITHOUT_LENS 7
+#define WITH_LENS 8
+
+static const char *const columns[] = {"tx", "ty", "tz", "rx", "ry", "rz", NULL};
+
+gboolean lq_chan_write(LqExporter *exporter) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    LqVec3 angles = {0};
+    LQ_EACH (pose, exporter->poses) {
+        LqVec3 t = pose->view.translation;
+        angles = lq_rotation_to_angles(pose->view.rotation, exporter->options->order, angles);
+        g_string_append_printf(text, "%" PRIu64, pose->frame);
+        lq_text_put_numbers(text, ' ',
+                            (double[]){t.x, t.y, t.z, lq_degrees(angles.x), lq_degrees(angles.y),
+                                       lq_degrees(angles.z), lq_degrees(pose->view.lens.fov_y)},
+                            7);
+        g_string_append_c(text, '\n');
+    }
+    return lq_exporter_write_main(exporter, text);
+}
+
+/* `expected` is 0 before the first pose, which decides for the others. */
+static gboolean check_width(const LqLines *lines, guint *expected) {
+    guint count = lines->fields->len;
+    if (count != WITHOUT_LENS && count != WITH_LENS)
+        lq_lines_report(lines,
+                        _("a pose is 7 or 8 numbers, frame tx ty tz rx ry rz and a field of view, "
+                          "and this is %u"),
+                        count);
+    else if (*expected && count != *expected)
+        lq_lines_report(lines, _("this is %u numbers, and the poses before it are %u"), count,
+                        *expected);
+    else
+        return (*expected = count) > 0;
+    return FALSE;
+}
+
+static gboolean read_line(LqTrajectory *trajectory, LqLines *lines, gpointer width) {
+    LqImportPose pose = lq_import_pose_new(lines->number);
+    double n[6], degrees;
+    if (!check_width(lines, width) || !lq_lines_read_long(lines, 0, "frame", &pose.time) ||
+        !lq_lines_read_numbers(lines, 1, columns, n))
+        return FALSE;
+    pose.view.translation = (LqVec3){n[0], n[1], n[2]};
+    pose.view.rotation = lq_rotation_from_angles(
+        (LqVec3){lq_radians(n[3]), lq_radians(n[4]), lq_radians(n[5])}, trajectory->options->order);
+    if (lines->fields->len == WITH_LENS &&
+        !(lq_lines_read_number(lines, WITH_LENS - 1, "vfov", &degrees) &&
+          lq_trajectory_set_field_of_view(trajectory, &pose, degrees)))
+        return FALSE;
+    return lq_trajectory_add(trajectory, &pose);
+}
+
+gboolean lq_chan_read(LqTrajectory *trajectory) {
+    guint width = 0;
+    trajectory->timing = LQ_TIMING_FRAMES;
+    return lq_trajectory_read_lines(trajectory, trajectory->path, read_line, &width);
+}

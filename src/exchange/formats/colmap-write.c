@@ -1,0 +1,120 @@
+/* A COLMAP text model: cameras.txt, images.txt and points3D.txt. */
+#include "formats/formats.h"
+#include "points.h"
+
+typedef struct {
+    LqExporter *exporter;
+    GString *cameras, *images, *points;
+    GPtrArray *sightings; /* for each pose, a GString: the second line of its image */
+    guint *counts;        /* for each pose, of the points in that line */
+} Model;
+
+static void free_text(gpointer text) {
+    g_string_free(text, TRUE);
+}
+
+static void clear_model(Model *model) {
+    free_text(model->cameras);
+    free_text(model->images);
+    free_text(model->points);
+    g_ptr_array_unref(model->sightings);
+    g_free(model->counts);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Model, clear_model)
+
+/* Ids count from 1. */
+static void add_point(Model *model, const LqScenePoint *point, guint id) {
+    const LqExporter *exporter = model->exporter;
+    LqVec3 at = lq_world_change_move(&exporter->change, point->position);
+    g_string_append_printf(model->points, "%u", id);
+    lq_text_put_numbers(model->points, ' ', (double[]){at.x, at.y, at.z}, 3);
+    g_string_append_printf(model->points, " %u %u %u 0", point->color[0], point->color[1],
+                           point->color[2]);
+    for (guint i = 0; i < point->sighting_count; i++) {
+        guint pose = point->seen_by[i];
+        GString *line = model->sightings->pdata[pose];
+        LqVec3 pixel = lq_view_project(&exporter->poses.items[pose].view, point->position,
+                                       exporter->width, exporter->height);
+        lq_text_put_numbers(line, ' ',
+                            (double[]){round(pixel.x * 1e4) / 1e4, round(pixel.y * 1e4) / 1e4}, 2);
+        g_string_append_printf(line, " %u", id);
+        g_string_append_printf(model->points, " %u %u", pose + 1, model->counts[pose]++);
+    }
+    g_string_append_c(model->points, '\n');
+}
+
+/* `ids` holds the lenses so far, by their lines' text. */
+static guint add_camera(Model *model, GHashTable *ids, const LqExportPose *pose) {
+    const LqExporter *exporter = model->exporter;
+    LqIntrinsics k = lq_exporter_get_intrinsics(exporter, pose);
+    g_autoptr(GString) lens = g_string_new(NULL);
+    g_string_printf(lens, "PINHOLE %u %u", exporter->width, exporter->height);
+    lq_text_put_numbers(lens, ' ', (double[]){k.focal, k.focal, k.center_x, k.center_y}, 4);
+    guint id = GPOINTER_TO_UINT(g_hash_table_lookup(ids, lens->str));
+    if (id == 0) {
+        id = g_hash_table_size(ids) + 1;
+        g_hash_table_insert(ids, g_strdup(lens->str), GUINT_TO_POINTER(id));
+        g_string_append_printf(model->cameras, "%u %s\n", id, lens->str);
+    }
+    return id;
+}
+
+static void add_images(Model *model) {
+    const LqExporter *exporter = model->exporter;
+    g_autoptr(GHashTable) lenses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < exporter->poses.count; i++) {
+        const LqExportPose *pose = &exporter->poses.items[i];
+        const GString *seen = model->sightings->pdata[i];
+        LqView view = lq_exporter_get_view(exporter, pose);
+        LqQuat q = lq_quat_conjugate(lq_rotation_flip_optical(view.rotation));
+        LqVec3 t = lq_vec3_scale(lq_quat_rotate(q, view.translation), -1);
+        g_string_append_printf(model->images, "%u", i + 1);
+        lq_text_put_numbers(model->images, ' ', (double[]){q.w, q.x, q.y, q.z, t.x, t.y, t.z}, 7);
+        g_string_append_printf(model->images, " %u %s\n%s\n", add_camera(model, lenses, pose),
+                               lq_export_pose_name_image(pose).text, seen->str + (seen->len > 0));
+    }
+}
+
+static gboolean write_beside(LqExporter *exporter, const char *name, const GString *text) {
+    g_autofree char *path = lq_path_resolve(exporter->path, name);
+    return lq_exporter_write(exporter, path, text->str, text->len);
+}
+
+static gboolean check_no_binary_model(const LqExporter *exporter) {
+    g_autofree char *binary = lq_path_resolve(exporter->path, "images.bin");
+    if (!g_file_test(binary, G_FILE_TEST_EXISTS))
+        return TRUE;
+    lq_problem_set_repair(lq_problems_add(exporter->problems, LQ_PROBLEM_CONFLICT, binary, NULL,
+                                          _("COLMAP would read this model instead of the new one")),
+                          _("Export to another folder."));
+    return FALSE;
+}
+
+gboolean lq_colmap_write(LqExporter *exporter) {
+    g_autoptr(GArray) points =
+        check_no_binary_model(exporter) ? lq_exporter_find_points(exporter) : NULL;
+    if (!points)
+        return FALSE;
+    g_auto(Model) model = {
+        exporter,
+        .cameras = g_string_new("# CAMERA_ID MODEL WIDTH HEIGHT FX FY CX CY\n"),
+        .images = g_string_new(NULL),
+        .points = g_string_new("# POINT3D_ID X Y Z R G B ERROR, then each IMAGE_ID POINT2D_IDX\n"),
+        .sightings = g_ptr_array_new_with_free_func(free_text),
+        .counts = g_new0(guint, exporter->poses.count),
+    };
+    g_string_printf(model.images, "# %s\n", lq_formats[LQ_FORMAT_COLMAP].conventions);
+    lq_text_put_world_change(model.images, &exporter->change);
+    g_string_append(model.images, "# IMAGE_ID QW QX QY QZ TX TY TZ CAMERA_ID NAME, then a line of "
+                                  "each X Y POINT3D_ID\n");
+    for (guint i = 0; i < exporter->poses.count; i++)
+        g_ptr_array_add(model.sightings, g_string_new(NULL));
+    for (guint i = 0; i < points->len; i++)
+        add_point(&model, &g_array_index(points, LqScenePoint, i), i + 1);
+    add_images(&model);
+    return lq_exporter_write_main(exporter, model.images) &&
+           write_beside(exporter, "cameras.txt", model.cameras) &&
+           write_beside(exporter, "points3D.txt", model.points) &&
+           lq_exporter_copy_images(exporter);
+}

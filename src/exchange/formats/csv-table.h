@@ -1,0 +1,59 @@
+/* The header and the cells of a table of poses, as spreadsheets and people write them. Private to
+ * this room, and to one thread. Where one returns FALSE, it has added a problem. */
+#pragma once
+
+#include "lines.h"
+
+/* Those that go together are neighbours. */
+typedef enum {
+    LQ_COLUMN_FRAME,
+    LQ_COLUMN_SECONDS,
+    LQ_COLUMN_X,
+    LQ_COLUMN_Y,
+    LQ_COLUMN_Z,
+    LQ_COLUMN_QX,
+    LQ_COLUMN_QY,
+    LQ_COLUMN_QZ,
+    LQ_COLUMN_QW,
+    LQ_COLUMN_RX,
+    LQ_COLUMN_RY,
+    LQ_COLUMN_RZ,
+    LQ_COLUMN_FX,
+    LQ_COLUMN_FY,
+    LQ_COLUMN_CX,
+    LQ_COLUMN_CY,
+    LQ_COLUMN_WIDTH,
+    LQ_COLUMN_HEIGHT,
+    LQ_COLUMN_FOV_Y,
+    LQ_COLUMN_ORTHO_HEIGHT,
+    LQ_COLUMN_NEAR,
+    LQ_COLUMN_FAR,
+    LQ_COLUMN_PROJECTION,
+    LQ_COLUMN_CAMERA,
+    LQ_COLUMN_CUT,
+    LQ_COLUMN_IMAGE,
+    LQ_COLUMN_COUNT,
+} LqColumn;
+
+typedef struct {
+    LqLines *lines;
+    char separator;
+    guint width;                        /* cells in the header, without empty ones at its end */
+    guint cells[LQ_COLUMN_COUNT];       /* LQ_NONE for a column that it lacks */
+    long double units[LQ_COLUMN_COUNT]; /* what 1 is in seconds, metres or degrees */
+} LqTable;
+
+/* Reads up to the row that names x, y and z, and notes a recorded change of the World. */
+gboolean lq_table_read_header(LqTable *table, LqWorldChange *change, gboolean *is_recorded);
+/* Splits the current line into cells. There are none in a comment, or in an empty row. */
+gboolean lq_table_split_row(LqTable *table);
+
+static inline gboolean lq_table_has(const LqTable *table, LqColumn column) {
+    return table->cells[column] != LQ_NONE;
+}
+
+/* Borrowed; "" if the table or the row lacks it. */
+const char *lq_table_get_text(const LqTable *table, LqColumn column);
+gboolean lq_table_read_long(const LqTable *table, LqColumn column, long double *out);
+/* `count` neighbours, from `first` on. */
+gboolean lq_table_read_numbers(const LqTable *table, LqColumn first, guint count, double *out);

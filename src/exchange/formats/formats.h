@@ -1,0 +1,41 @@
+/* Each format's writer and reader. Private to this room. One that returns FALSE has added an error,
+ * or was cancelled. */
+#pragma once
+
+#include "exporter.h"
+#include "trajectory.h"
+
+/* What a format holds beside a centred pinhole. */
+typedef enum {
+    LQ_LENS_ORTHOGRAPHIC = 1 << 0,
+    LQ_LENS_SHIFTED = 1 << 1,
+    LQ_LENS_LEFT_OUT = 1 << 2, /* it says nothing of the lens, so nothing in it is wrong */
+} LqLensKinds;
+
+typedef struct {
+    gboolean (*write)(LqExporter *exporter);
+    gboolean (*read)(LqTrajectory *trajectory); /* NULL unless it is a list of poses */
+    LqLensKinds lenses;
+    LqUpAxis up;                /* unless the user says */
+    const char *dataset_folder; /* of the main file, where images are copied; or NULL */
+} LqCodec;
+
+extern const LqCodec lq_codecs[LQ_FORMAT_COUNT];
+
+/* The file to read when the user names `path`, which may be a folder. The caller frees it. */
+char *lq_format_find_main_file(LqFormatId format, const char *path);
+
+gboolean lq_nerfstudio_write(LqExporter *exporter);
+gboolean lq_nerfstudio_read(LqTrajectory *trajectory);
+gboolean lq_camera_path_write(LqExporter *exporter);
+gboolean lq_camera_path_read(LqTrajectory *trajectory);
+gboolean lq_colmap_write(LqExporter *exporter);
+gboolean lq_colmap_read(LqTrajectory *trajectory);
+gboolean lq_tum_write(LqExporter *exporter);
+gboolean lq_tum_read(LqTrajectory *trajectory);
+gboolean lq_chan_write(LqExporter *exporter);
+gboolean lq_chan_read(LqTrajectory *trajectory);
+gboolean lq_csv_write(LqExporter *exporter);
+gboolean lq_csv_read(LqTrajectory *trajectory);
+gboolean lq_gltf_write(LqExporter *exporter);
+gboolean lq_otio_write(LqExporter *exporter);

@@ -1,0 +1,40 @@
+/* A glTF file of nodes that move, with no meshes. Private to this room. */
+#pragma once
+
+#include "exchange.h"
+
+/* What an animation can hold of a node. The last three are a camera's. */
+typedef enum {
+    LQ_BAKED_TRANSLATION,
+    LQ_BAKED_ROTATION,
+    LQ_BAKED_SCALE,
+    LQ_BAKED_EXTENT, /* yfov or ymag */
+    LQ_BAKED_NEAR,
+    LQ_BAKED_FAR,
+    LQ_BAKED_COUNT,
+} LqBakedChannel;
+
+/* Numbers a key. */
+static inline guint lq_baked_get_width(LqBakedChannel kind) {
+    return kind == LQ_BAKED_ROTATION ? 4 : kind <= LQ_BAKED_SCALE ? 3 : 1;
+}
+
+typedef struct {
+    const char *name; /* or NULL */
+    guint parent;     /* or LQ_NONE */
+    LqTransform local;
+    const LqMat4 *matrix; /* in place of `local`, or NULL */
+    gboolean is_camera;
+    LqLens lens;
+    GArray *curves[LQ_BAKED_COUNT]; /* of float, a key for each time; NULL for what stays still */
+} LqBakedNode;
+
+/* Borrows its members. */
+typedef struct {
+    LQ_LIST_OF(LqBakedNode) nodes;
+    LQ_LIST_OF(float) times;
+    double aspect;
+} LqBakedScene;
+
+/* A .glb, or else a .gltf with its buffer inside. The caller frees it. Safe on any thread. */
+GString *lq_baked_scene_to_gltf(const LqBakedScene *scene, gboolean is_binary);

@@ -1,0 +1,102 @@
+/* A nerfstudio dataset: transforms.json, with points and depth images named after it. */
+#include "formats/formats.h"
+#include "json-parts.h"
+#include "points.h"
+
+static gboolean has_one_lens(const LqExporter *exporter) {
+    LqIntrinsics first = lq_exporter_get_intrinsics(exporter, exporter->poses.items);
+    LQ_EACH (pose, exporter->poses) {
+        LqIntrinsics k = lq_exporter_get_intrinsics(exporter, pose);
+        if (k.focal != first.focal || k.center_x != first.center_x || k.center_y != first.center_y)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void put_lens(LqJsonWriter *writer, LqIntrinsics k) {
+    lq_json_put_number(writer, "fl_x", k.focal);
+    lq_json_put_number(writer, "fl_y", k.focal);
+    lq_json_put_number(writer, "cx", k.center_x);
+    lq_json_put_number(writer, "cy", k.center_y);
+}
+
+/* `depth` is the name of the depth images' folder, or NULL. */
+static void put_frame(LqJsonWriter *writer, const LqExporter *exporter, const LqExportPose *pose,
+                      gboolean with_lens, const char *depth) {
+    g_autofree char *image = lq_exporter_refer_to_image(exporter, pose);
+    LqView view = lq_exporter_get_view(exporter, pose);
+    LqMatrixRows rows = lq_matrix_rows_from_view(&view);
+    lq_json_begin_object(writer, NULL, LQ_JSON_BLOCK);
+    lq_json_put_text(writer, "file_path", image);
+    if (depth) {
+        g_autofree char *path = g_build_filename(depth, lq_export_pose_name_image(pose).text, NULL);
+        lq_json_put_text(writer, "depth_file_path", path);
+    }
+    if (with_lens)
+        put_lens(writer, lq_exporter_get_intrinsics(exporter, pose));
+    lq_json_put_rows(writer, "transform_matrix", &rows, 4);
+    lq_json_end_object(writer);
+}
+
+/* A lens at the top would win over the frames' own, so it is there only if they all have it. */
+static gboolean write_transforms(LqExporter *exporter, const char *points, const char *depth) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    LqJsonWriter writer = {.out = text};
+    gboolean is_shared = has_one_lens(exporter);
+    lq_json_begin_object(&writer, NULL, LQ_JSON_BLOCK);
+    lq_json_put_text(&writer, "conventions", lq_formats[LQ_FORMAT_NERFSTUDIO].conventions);
+    lq_json_put_text(&writer, "camera_model", "OPENCV");
+    lq_json_put_whole(&writer, "w", exporter->width);
+    lq_json_put_whole(&writer, "h", exporter->height);
+    if (is_shared)
+        put_lens(&writer, lq_exporter_get_intrinsics(exporter, exporter->poses.items));
+    lq_json_put_world_change(&writer, &exporter->change);
+    if (points)
+        lq_json_put_text(&writer, "ply_file_path", points);
+    lq_json_begin_array(&writer, "frames", LQ_JSON_BLOCK);
+    LQ_EACH (pose, exporter->poses)
+        put_frame(&writer, exporter, pose, !is_shared, depth);
+    lq_json_end_array(&writer);
+    lq_json_end_object(&writer);
+    return lq_exporter_write_main(exporter, text);
+}
+
+/* They are in the poses' space, after applied_transform. */
+static gboolean write_points(LqExporter *exporter, const GArray *points, const char *name) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text,
+                    "ply\nformat ascii 1.0\nelement vertex %u\n"
+                    "property double x\nproperty double y\nproperty double z\n"
+                    "property uchar red\nproperty uchar green\nproperty uchar blue\nend_header\n",
+                    points->len);
+    for (guint i = 0; i < points->len; i++) {
+        const LqScenePoint *point = &g_array_index(points, LqScenePoint, i);
+        LqVec3 at = lq_world_change_move(&exporter->change, point->position);
+        g_string_append(text, lq_number_format(at.x).text);
+        lq_text_put_numbers(text, ' ', (double[]){at.y, at.z}, 2);
+        g_string_append_printf(text, " %u %u %u\n", point->color[0], point->color[1],
+                               point->color[2]);
+    }
+    g_autofree char *path = g_build_filename(exporter->folder, name, NULL);
+    return lq_exporter_write(exporter, path, text->str, text->len);
+}
+
+static char *name_after_main_file(const LqExporter *exporter, const char *ending) {
+    g_autofree char *stem = g_path_get_basename(exporter->path);
+    *strrchr(stem, '.') = '\0';
+    return g_strconcat(stem, ending, NULL);
+}
+
+gboolean lq_nerfstudio_write(LqExporter *exporter) {
+    g_autoptr(GArray) points = lq_exporter_find_points(exporter);
+    if (!points)
+        return FALSE;
+    g_autofree char *ply = points->len > 0 ? name_after_main_file(exporter, ".ply") : NULL;
+    g_autofree char *depth =
+        lq_exporter_has_depth(exporter) ? name_after_main_file(exporter, "-depth") : NULL;
+    g_autofree char *depth_folder = g_build_filename(exporter->folder, depth, NULL);
+    return write_transforms(exporter, ply, depth) &&
+           (!ply || write_points(exporter, points, ply)) &&
+           (!depth || lq_exporter_write_depth(exporter, depth_folder)) &&
+           lq_exporter_copy_images(exporter);
+}

@@ -1,0 +1,28 @@
+/* What the JSON formats share. Safe on any thread. */
+#pragma once
+
+#include "axes.h"
+#include "base/json.h"
+
+/* NULL if it added an error. The root is an object. */
+LqJsonDocument *lq_json_load(LqSource *source, const char *path, LqProblems *problems);
+
+/* A number, which leaves `out` alone if the object lacks it. */
+gboolean lq_json_read_optional(const LqJson *object, const char *name, double *out);
+
+/* Three or four rows of four numbers, nested or flat, that are a rotation and a translation. */
+gboolean lq_json_read_matrix(const LqJson *json, gboolean may_scale, LqMat4 *out);
+/* A camera-to-world matrix, into the view's pose. */
+gboolean lq_json_read_pose(const LqJson *json, LqView *view);
+/* The first `count` rows, a line each. */
+void lq_json_put_rows(LqJsonWriter *writer, const char *name, const LqMatrixRows *rows,
+                      guint count);
+
+/* nerfstudio's "applied_transform" and "applied_scale". Reading leaves `change` alone, and
+ * `is_recorded` too, where the object has neither. */
+void lq_json_put_world_change(LqJsonWriter *writer, const LqWorldChange *change);
+gboolean lq_json_read_world_change(const LqJson *object, LqWorldChange *change,
+                                   gboolean *is_recorded);
+/* From a dataset's own space, before any "applied_transform", to a trained model's. */
+gboolean lq_dataparser_load(LqSource *source, const char *path, LqWorldChange *out,
+                            LqProblems *problems);

@@ -1,0 +1,238 @@
+/* Settled poses as the keys of a camera. */
+#include "edit/draft.h"
+#include "edit/spans.h"
+#include "edit/timebase.h"
+#include "trajectory.h"
+
+/* Seconds that times which were printed with three decimals can be out by. */
+#define ROUNDED_TIME 0.001L
+
+typedef struct {
+    const LqTrajectory *trajectory;
+    const LqImportPose *poses;
+    guint count;
+    LqProblems *problems;
+    LqSequence *sequence; /* owned, and replaced at each step */
+    LqTick *ticks;        /* of each pose */
+    LqTick end;           /* of the frame that shows the last */
+    char *camera;
+} Keyer;
+
+static void clear_keyer(Keyer *keyer) {
+    g_clear_pointer(&keyer->sequence, lq_sequence_unref);
+    g_free(keyer->ticks);
+    g_free(keyer->camera);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Keyer, clear_keyer)
+
+/* If each pose is a frame but for rounding, they are meant to be frames. */
+static gboolean are_frames(const Keyer *keyer) {
+    long double period = (long double)keyer->sequence->rate.den / keyer->sequence->rate.num;
+    long double last = -1;
+    for (guint i = 0; i < keyer->count; i++) {
+        long double time = keyer->poses[i].time, frame = roundl(time / period);
+        if (frame == last || fabsl(time - frame * period) > fminl(ROUNDED_TIME, period / 10))
+            return FALSE;
+        last = frame;
+    }
+    return TRUE;
+}
+
+static gboolean refine(Keyer *keyer, guint64 factor) {
+    return factor == 1 ||
+           lq_edit_advance(&keyer->sequence,
+                           lq_edit_multiply_timebase(keyer->sequence, factor, keyer->problems));
+}
+
+static gboolean refuse_time(const Keyer *keyer) {
+    lq_trajectory_report(keyer->trajectory, &keyer->poses[keyer->count - 1], LQ_PROBLEM_LIMIT,
+                         _("this pose is later than the sequence's ticks can count"));
+    return FALSE;
+}
+
+/* Every frame is then on a tick, and other times are within a nanosecond of one. */
+static gboolean fit_timebase(Keyer *keyer, gboolean is_on_frames, LqTick *period) {
+    LqClock clock = lq_sequence_get_clock(keyer->sequence);
+    LqRatio ticks;
+    if (!lq_clock_get_period(&clock, &ticks))
+        return refuse_time(keyer);
+    if (!refine(keyer, ticks.den))
+        return FALSE;
+    guint64 factor =
+        is_on_frames ? 1
+                     : (LQ_DEFAULT_TICKS_PER_SECOND - 1) / keyer->sequence->ticks_per_second + 1;
+    *period = ticks.num * factor;
+    return refine(keyer, factor);
+}
+
+static gboolean place_poses(Keyer *keyer) {
+    gboolean is_on_frames = are_frames(keyer);
+    LqTick period = 1;
+    if (!fit_timebase(keyer, is_on_frames, &period))
+        return FALSE;
+    LqClock clock = lq_sequence_get_clock(keyer->sequence);
+    LqTime start;
+    long double length = keyer->poses[keyer->count - 1].time * clock.ticks_per_second;
+    if (!lq_clock_get_time(&clock, keyer->trajectory->options->animation.start_frame, &start) ||
+        length > LQ_MAX_EXACT_TICK ||
+        start.whole + length + 2.0L * period + keyer->count > G_MAXUINT64)
+        return refuse_time(keyer);
+    LqTick grid = is_on_frames ? period : 1;
+    for (guint i = 0; i < keyer->count; i++) {
+        LqTick steps = (LqTick)roundl(keyer->poses[i].time * clock.ticks_per_second / grid);
+        keyer->ticks[i] = MAX(start.whole + steps * grid, i > 0 ? keyer->ticks[i - 1] + 1 : 0);
+    }
+    LqTick last = keyer->ticks[keyer->count - 1];
+    keyer->end = last + period - (last - start.whole) % period;
+    return TRUE;
+}
+
+/* A sequence in which nothing happens yet takes the file's length. Any other only grows. */
+static gboolean fit_range(Keyer *keyer) {
+    const LqSequence *sequence = keyer->sequence;
+    gboolean is_blank = sequence->tracks.count + sequence->cuts.count + sequence->instances.count +
+                            sequence->gameplay_blends.count + sequence->markers.count ==
+                        0;
+    return (!is_blank && keyer->end <= sequence->range.end) ||
+           lq_edit_advance(&keyer->sequence,
+                           lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END,
+                                             lq_time_from_tick(keyer->end), keyer->problems));
+}
+
+static char *name_after_file(const LqTrajectory *trajectory) {
+    const LqFormat *format = &lq_formats[trajectory->options->format];
+    if (format->is_folder)
+        return g_strdup(format->name);
+    char *name = g_filename_display_basename(trajectory->path);
+    name[strcspn(name, ".")] = '\0';
+    return name;
+}
+
+static gboolean choose_camera(Keyer *keyer) {
+    const LqFileImportOptions *options = keyer->trajectory->options;
+    g_autofree char *wanted =
+        options->camera ? g_strdup(options->camera) : name_after_file(keyer->trajectory);
+    const LqBinding *old = lq_sequence_find(keyer->sequence, LQ_PART_BINDING, wanted);
+    gboolean is_free_camera = old && old->kind == LQ_BINDING_CAMERA;
+    if (old && options->camera && !is_free_camera) {
+        lq_edit_refuse(keyer->problems, LQ_PROBLEM_BAD_REFERENCE, wanted,
+                       _("Name a camera that belongs to the sequence, or a new one"),
+                       _("\"%s\" is a part of the World"), wanted);
+        return FALSE;
+    }
+    keyer->camera = is_free_camera && (options->camera || options->animation.replace)
+                        ? g_steal_pointer(&wanted)
+                        : lq_sequence_make_id(keyer->sequence, LQ_PART_BINDING, wanted);
+    if (!lq_sequence_find(keyer->sequence, LQ_PART_BINDING, keyer->camera))
+        lq_edit_put(&keyer->sequence, LQ_PART_BINDING, &(LqBinding){keyer->camera});
+    return TRUE;
+}
+
+static LqValue get_value(const LqView *view, LqChannel channel) {
+    return channel == LQ_CHANNEL_TRANSLATION ? lq_value_from_vec3(view->translation)
+           : channel == LQ_CHANNEL_ROTATION  ? lq_value_from_quat(view->rotation)
+                                             : lq_lens_get_value(&view->lens, channel);
+}
+
+static gboolean jumps_after(const Keyer *keyer, guint index) {
+    const LqTrajectory *trajectory = keyer->trajectory;
+    return (trajectory->timing == LQ_TIMING_IMAGES &&
+            trajectory->options->animation.simplify_metres == 0) ||
+           (index + 1 < keyer->count && keyer->poses[index].shot != keyer->poses[index + 1].shot);
+}
+
+/* None for a part of the lens that stays as it is. */
+static GArray *list_keys(const Keyer *keyer, LqChannel channel) {
+    GArray *keys = g_array_new(FALSE, FALSE, sizeof(LqKey));
+    gboolean is_discrete = lq_type_is_discrete(lq_channels[channel].type);
+    gboolean varies = lq_channels[channel].group == LQ_GROUP_POSE;
+    for (guint i = 0; i < keyer->count; i++) {
+        LqKey key = {keyer->ticks[i], get_value(&keyer->poses[i].view, channel)};
+        gboolean changes =
+            i > 0 && !lq_value_equal(&key.value, &g_array_index(keys, LqKey, keys->len - 1).value);
+        if (!is_discrete && jumps_after(keyer, i))
+            key.interpolation = LQ_INTERPOLATION_STEP;
+        if (i == 0 || changes || !is_discrete)
+            g_array_append_val(keys, key);
+        varies |= changes;
+    }
+    return g_array_set_size(keys, varies ? keys->len : 0);
+}
+
+/* NULL takes the camera's base value away. */
+static void set_base(Keyer *keyer, const char *channel, const LqValue *value) {
+    LqBinding camera =
+        *(const LqBinding *)lq_sequence_find(keyer->sequence, LQ_PART_BINDING, keyer->camera);
+    g_autofree LqBaseValue *base = g_new(LqBaseValue, camera.base.count + 1);
+    guint count = 0;
+    LQ_EACH (each, camera.base)
+        if (!g_str_equal(each->channel, channel))
+            base[count++] = *each;
+    if (value)
+        base[count++] = (LqBaseValue){channel, *value};
+    camera.base.items = base;
+    camera.base.count = count;
+    lq_edit_put(&keyer->sequence, LQ_PART_BINDING, &camera);
+}
+
+static gboolean set_track(Keyer *keyer, const char *channel, LqKeys keys) {
+    return lq_edit_advance(
+        &keyer->sequence, lq_import_track(keyer->sequence, keyer->camera, channel, keys,
+                                          &keyer->trajectory->options->animation, keyer->problems));
+}
+
+static gboolean key_channel(Keyer *keyer, LqChannel channel) {
+    const char *path = lq_channels[channel].path;
+    if (channel == LQ_CHANNEL_FOV_Y) {
+        const char *twin = lq_channels[LQ_CHANNEL_FOCAL_LENGTH].path;
+        set_base(keyer, twin, NULL);
+        if (!set_track(keyer, twin, (LqKeys){0}))
+            return FALSE;
+    }
+    LqView usual = {.rotation = LQ_QUAT_IDENTITY, .lens = lq_default_lens};
+    LqValue first = get_value(&keyer->poses[0].view, channel), plain = get_value(&usual, channel);
+    set_base(keyer, path, lq_value_equal(&first, &plain) ? NULL : &first);
+    g_autoptr(GArray) keys = list_keys(keyer, channel);
+    return set_track(keyer, path, (LqKeys){(const LqKey *)keys->data, keys->len});
+}
+
+static gboolean has_other_camera(const Keyer *keyer, const LqWorld *world) {
+    g_autoptr(LqProblems) ignored = lq_problems_new();
+    g_autoptr(LqPlan) plan = lq_plan_prepare_preview(world, keyer->sequence, ignored);
+    for (guint i = 0; i < lq_plan_count_bindings(plan); i++) {
+        const LqPlanBinding *binding = lq_plan_get_binding(plan, i);
+        if (binding->is_camera && !g_str_equal(binding->id, keyer->camera))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Where nothing else decides the view, it is the imported camera's. */
+static void take_view(Keyer *keyer, const LqWorld *world) {
+    const LqSequence *sequence = keyer->sequence;
+    if (sequence->cuts.count == 0 && sequence->gameplay_blends.count == 0 &&
+        has_other_camera(keyer, world))
+        lq_edit_put(&keyer->sequence, LQ_PART_CUT,
+                    &(LqCut){keyer->camera, keyer->camera, .range = sequence->range});
+}
+
+LqSequence *lq_trajectory_to_keys(const LqTrajectory *trajectory, const LqSequence *sequence,
+                                  const LqWorld *world) {
+    g_auto(Keyer) keyer = {
+        .trajectory = trajectory,
+        .poses = (const LqImportPose *)(void *)trajectory->poses->data,
+        .count = trajectory->poses->len,
+        .problems = trajectory->problems,
+        .sequence = lq_sequence_ref(sequence),
+        .ticks = g_new0(LqTick, trajectory->poses->len),
+    };
+    if (!place_poses(&keyer) || !fit_range(&keyer) || !choose_camera(&keyer))
+        return NULL;
+    take_view(&keyer, world);
+    for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++)
+        if (trajectory->channels & 1U << channel &&
+            (g_cancellable_is_cancelled(trajectory->cancellable) || !key_channel(&keyer, channel)))
+            return NULL;
+    return g_steal_pointer(&keyer.sequence);
+}

@@ -1,0 +1,211 @@
+#include "points.h"
+
+#include "base/srgb.h"
+#include "geometry.h"
+
+/* How many poses away, on either side, a point is looked for again. */
+static const guint distances[] = {1, 2, 4, 8, 16};
+G_STATIC_ASSERT(1 + 2 * G_N_ELEMENTS(distances) == LQ_MAX_SIGHTINGS);
+
+/* Rays for each point wanted, before a view is given up as mostly sky. */
+#define TRIES 16
+/* Of its distance: a hit nearer than this to a point is the point's own surface. */
+#define SAME_SURFACE 1e-4
+
+typedef struct {
+    LqExporter *exporter;
+    const LqScene *scene;
+    LqFrame *frame;
+    LqGeometry *geometry;
+    gboolean *moves; /* for each node */
+    GArray *points;
+    guint *firsts; /* for each pose and one more: where the points that it found begin */
+    guint64 rays;  /* cast so far */
+} Search;
+
+static void clear_search(Search *search) {
+    g_clear_pointer(&search->frame, lq_frame_free);
+    g_clear_pointer(&search->geometry, lq_geometry_free);
+    g_clear_pointer(&search->points, g_array_unref);
+    g_free(search->moves);
+    g_free(search->firsts);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, clear_search)
+
+static gboolean differ(const double *a, const double *b, guint count) {
+    for (guint i = 0; i < count; i++)
+        if (a[i] != b[i])
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean find_moving_nodes(Search *search) {
+    const LqExporter *exporter = search->exporter;
+    const LqWorld *world = search->scene->world;
+    g_autoptr(LqFrame) first = lq_frame_new(lq_frame_get_plan(search->frame));
+    if (!lq_exporter_sample(exporter, &exporter->poses.items[0], first))
+        return FALSE;
+    LQ_EACH (pose, exporter->poses) {
+        if (!lq_exporter_sample(exporter, pose, search->frame))
+            return FALSE;
+        const LqNodeState *a = lq_frame_get_nodes(first), *b = lq_frame_get_nodes(search->frame);
+        for (guint i = 0; i < world->nodes.count; i++)
+            search->moves[i] |=
+                a[i].visible != b[i].visible || differ(a[i].world.m, b[i].world.m, 16) ||
+                differ(a[i].morph_weights, b[i].morph_weights, world->nodes.items[i].morph_count);
+    }
+    return TRUE;
+}
+
+static gboolean is_still(const Search *search, const LqDrawable *drawable) {
+    if (drawable->skin != LQ_NONE)
+        LQ_EACH (joint, search->scene->skins.items[drawable->skin].joints)
+            if (search->moves[*joint])
+                return FALSE;
+    return !search->moves[drawable->node];
+}
+
+static gboolean pose_geometry(Search *search, const LqExportPose *pose) {
+    g_autoptr(GError) error = NULL;
+    return lq_exporter_sample(search->exporter, pose, search->frame) &&
+           (lq_geometry_pose(search->geometry, search->frame, &error) ||
+            lq_exporter_fail(search->exporter, error));
+}
+
+static void take_pixel(const LqImage *image, guint x, guint y, guint8 *color) {
+    gsize at = ((gsize)y * image->width + x) * 4;
+    for (gsize i = 0; i < 3; i++)
+        color[i] = image->bits == 8
+                       ? ((const guint8 *)image->pixels)[at + i]
+                       : (guint8)((((const guint16 *)image->pixels)[at + i] + 128) / 257);
+}
+
+static guint8 encode_srgb(double linear) {
+    return (guint8)lround(255 * lq_srgb_encode(CLAMP(linear, 0, 1)));
+}
+
+static void take_base_color(const LqScene *scene, const LqDrawable *drawable, guint8 *color) {
+    guint material = scene->meshes.items[drawable->mesh].primitives.items[0].material;
+    LqVec3 base = scene->materials.items[material].factors.base_color;
+    color[0] = encode_srgb(base.x);
+    color[1] = encode_srgb(base.y);
+    color[2] = encode_srgb(base.z);
+}
+
+/* Through pixel centres, spread by the additive recurrence of the plastic number. */
+static void try_ray(Search *search, guint index, const LqImage *image) {
+    const LqExporter *exporter = search->exporter;
+    double n = (double)++search->rays;
+    guint x = (guint)(fmod(n * 0.7548776662466927, 1) * exporter->width);
+    guint y = (guint)(fmod(n * 0.5698402909980532, 1) * exporter->height);
+    LqRay ray = lq_ray_from_view(&exporter->poses.items[index].view, x + 0.5, y + 0.5,
+                                 exporter->width, exporter->height);
+    LqHit hit;
+    if (!lq_geometry_cast(search->geometry, ray, LQ_FACES_DRAWN, &hit) ||
+        !is_still(search, hit.drawable))
+        return;
+    LqScenePoint point = {hit.position, .sighting_count = 1, .seen_by = {index}};
+    if (image)
+        take_pixel(image, x, y, point.color);
+    else
+        take_base_color(search->scene, hit.drawable, point.color);
+    g_array_append_val(search->points, point);
+}
+
+static gboolean seed_from(Search *search, guint index, guint share) {
+    const LqExporter *exporter = search->exporter;
+    const LqExportPose *pose = &exporter->poses.items[index];
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LqImage) image =
+        pose->record ? lq_run_load_image(exporter->run, pose->record, &error) : NULL;
+    if (error)
+        return lq_exporter_fail(exporter, error);
+    if (!pose_geometry(search, pose))
+        return FALSE;
+    guint end = search->points->len + share;
+    guint64 tries = MIN((guint64)share * TRIES, (guint64)exporter->width * exporter->height);
+    for (guint64 i = 0; i < tries && search->points->len < end; i++)
+        try_ray(search, index, image);
+    return TRUE;
+}
+
+static gboolean seed(Search *search, guint64 wanted) {
+    guint count = search->exporter->poses.count;
+    for (guint i = 0; i < count; i++) {
+        guint share = (guint)(wanted * (i + 1) / count - wanted * i / count);
+        if (share > 0 && !seed_from(search, i, share))
+            return FALSE;
+        search->firsts[i + 1] = search->points->len;
+    }
+    return TRUE;
+}
+
+static gboolean sees(const Search *search, const LqView *view, LqVec3 point) {
+    double width = search->exporter->width, height = search->exporter->height;
+    LqVec3 pixel = lq_view_project(view, point, width, height);
+    if (pixel.z <= view->lens.near || pixel.x < 0 || pixel.x >= width || pixel.y < 0 ||
+        pixel.y >= height)
+        return FALSE;
+    LqHit hit;
+    return lq_geometry_cast(search->geometry,
+                            lq_ray_from_view(view, pixel.x, pixel.y, width, height), LQ_FACES_DRAWN,
+                            &hit) &&
+           lq_vec3_distance(hit.position, point) <= SAME_SURFACE * pixel.z;
+}
+
+static gboolean look_again_from(Search *search, guint index) {
+    const LqExporter *exporter = search->exporter;
+    gboolean is_posed = FALSE;
+    for (guint i = 0; i < 2 * G_N_ELEMENTS(distances); i++) {
+        guint finder = i % 2 ? index + distances[i / 2] : index - distances[i / 2];
+        if (finder >= exporter->poses.count || search->firsts[finder] == search->firsts[finder + 1])
+            continue;
+        if (!is_posed && !pose_geometry(search, &exporter->poses.items[index]))
+            return FALSE;
+        is_posed = TRUE;
+        for (guint p = search->firsts[finder]; p < search->firsts[finder + 1]; p++) {
+            LqScenePoint *point = &g_array_index(search->points, LqScenePoint, p);
+            if (sees(search, &exporter->poses.items[index].view, point->position))
+                point->seen_by[point->sighting_count++] = index;
+        }
+    }
+    return TRUE;
+}
+
+static void keep_those_seen(GArray *points, guint times) {
+    guint kept = 0;
+    for (guint i = 0; i < points->len; i++)
+        if (g_array_index(points, LqScenePoint, i).sighting_count >= times)
+            g_array_index(points, LqScenePoint, kept++) = g_array_index(points, LqScenePoint, i);
+    g_array_set_size(points, kept);
+}
+
+GArray *lq_exporter_find_points(LqExporter *exporter) {
+    guint wanted = exporter->options->points ? *exporter->options->points : LQ_DEFAULT_POINTS;
+    g_auto(Search) search = {exporter, .points = g_array_new(FALSE, FALSE, sizeof(LqScenePoint))};
+    if (wanted == 0)
+        return g_steal_pointer(&search.points);
+    const LqProject *project = lq_exporter_get_project(exporter);
+    if (!project)
+        return NULL;
+    g_autoptr(GError) error = NULL;
+    search.scene = project->scene;
+    search.frame = lq_frame_new(project->plan);
+    search.moves = g_new0(gboolean, project->scene->world->nodes.count);
+    search.firsts = g_new0(guint, exporter->poses.count + 1);
+    search.geometry = lq_geometry_new(project->scene, &error);
+    if (!search.geometry)
+        lq_exporter_fail(exporter, error);
+    if (!search.geometry || !find_moving_nodes(&search) || !seed(&search, wanted))
+        return NULL;
+    for (guint i = 0; i < exporter->poses.count; i++)
+        if (!look_again_from(&search, i))
+            return NULL;
+    keep_those_seen(search.points, MIN(exporter->poses.count, 2));
+    if (search.points->len == 0)
+        lq_problem_make_warning(lq_problems_add(
+            exporter->problems, LQ_PROBLEM_CONVERTED, exporter->path, NULL,
+            _("there are no points, since no two frames see the same still surface")));
+    return g_steal_pointer(&search.points);
+}

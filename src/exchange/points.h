@@ -1,0 +1,19 @@
+/* Points on the surfaces that an export's cameras see, as a reconstruction would have found them.
+ * What moves during the export has none. Private to this room. */
+#pragma once
+
+#include "exporter.h"
+
+/* The pose that found a point, and one on each side at each distance that is tried. */
+#define LQ_MAX_SIGHTINGS 11
+
+typedef struct {
+    LqVec3 position; /* in the World */
+    guint8 color[3]; /* sRGB */
+    guint sighting_count;
+    guint seen_by[LQ_MAX_SIGHTINGS]; /* poses */
+} LqScenePoint;
+
+/* Of LqScenePoint: at most as many as the options ask for, each seen by two poses or more unless
+ * there is only one. The caller releases the array. NULL if it added an error, or was cancelled. */
+GArray *lq_exporter_find_points(LqExporter *exporter);

@@ -1,0 +1,100 @@
+/* Imported keys as a track of a sequence. */
+#include "animation.h"
+#include "edit/fit.h"
+
+/* Frames between keys that a fit is checked at, in one track. */
+#define MAX_FRAMES_BETWEEN 1000000
+
+static gboolean is_linear(const LqKey *key) {
+    return key->interpolation == LQ_INTERPOLATION_DEFAULT ||
+           key->interpolation == LQ_INTERPOLATION_LINEAR;
+}
+
+static gboolean can_simplify(LqKeys keys, LqTick period) {
+    LQ_EACH (key, keys)
+        if (lq_shape_count_parts(key->value.shape) == 0 ||
+            !(is_linear(key) || key->interpolation == LQ_INTERPOLATION_STEP))
+            return FALSE;
+    LqTick length = keys.items[keys.count - 1].tick - keys.items[0].tick;
+    return length <= LQ_MAX_EXACT_TICK && length / period <= MAX_FRAMES_BETWEEN + keys.count;
+}
+
+/* The keys, and the frames between them, since those are what will be seen. */
+static GArray *list_samples(const LqKey *first, const LqKey *last, const LqFitOptions *fit) {
+    GArray *samples = g_array_new(FALSE, FALSE, sizeof(LqSample));
+    for (const LqKey *key = first; key <= last; key++) {
+        g_array_append_vals(samples, &(LqSample){key->tick, key->value}, 1);
+        LqTick tick = key->tick + fit->period - (key->tick - fit->origin) % fit->period;
+        for (; key < last && tick < key[1].tick; tick += fit->period) {
+            LqSample between = {tick,
+                                lq_fit_sample_span(key, key + 1, tick, fit->ticks_per_second)};
+            g_array_append_val(samples, between);
+        }
+    }
+    return samples;
+}
+
+static void add_fitted(GArray *out, const LqKey *first, const LqKey *last,
+                       const LqFitOptions *options) {
+    g_autoptr(GArray) samples = list_samples(first, last, options);
+    g_auto(LqFit) fit =
+        lq_fit_samples((LqSamples){(const LqSample *)samples->data, samples->len}, options);
+    LqKeys given = {first, (guint)(last - first + 1)};
+    LqKeys fewer = fit.keys.count < given.count ? fit.keys : given;
+    g_array_append_vals(out, fewer.items, fewer.count);
+    g_array_index(out, LqKey, out->len - 1).interpolation = last->interpolation;
+}
+
+/* A step stays a step: what lies between two is fitted by itself. NULL where nothing is to do. */
+static GArray *simplify(const LqSequence *sequence, const char *channel, LqKeys keys,
+                        const LqImportOptions *options) {
+    LqClock clock = lq_sequence_get_clock(sequence);
+    LqRatio period;
+    LqChannel known = lq_channel_find(channel);
+    if (options->simplify_metres == 0 || known == LQ_CHANNEL_COUNT ||
+        !lq_clock_get_period(&clock, &period) || !can_simplify(keys, period.num))
+        return NULL;
+    gboolean is_length = lq_channels[known].unit == LQ_UNIT_METRE;
+    LqFitOptions fit = {clock.ticks_per_second,
+                        is_length ? options->simplify_metres : options->simplify_radians,
+                        .may_be_linear = TRUE, .origin = clock.origin, .period = period.num};
+    GArray *fewer = g_array_new(FALSE, FALSE, sizeof(LqKey));
+    const LqKey *first = keys.items;
+    LQ_EACH (key, keys)
+        if (!is_linear(key) || key == &keys.items[keys.count - 1]) {
+            add_fitted(fewer, first, key, &fit);
+            first = key + 1;
+        }
+    return fewer;
+}
+
+static void report_conflict(const LqSequence *sequence, const LqTrack *old, LqProblems *problems) {
+    LqProblem *problem = lq_problems_add(problems, LQ_PROBLEM_CONFLICT, sequence->file, NULL,
+                                         _("the track \"%s\" already animates %s of \"%s\""),
+                                         old->id, old->channel, old->binding);
+    lq_problem_set_repair(lq_problem_add_id(problem, old->id), "%s",
+                          old->locked ? _("Unlock it, or mute it.")
+                                      : _("Mute it, or import with --replace."));
+}
+
+LqSequence *lq_import_track(const LqSequence *sequence, const char *binding, const char *channel,
+                            LqKeys keys, const LqImportOptions *options, LqProblems *problems) {
+    const LqTrack *old = lq_sequence_find_track_for(sequence, binding, channel);
+    if (old && old->muted)
+        old = NULL;
+    if (old && (old->locked || !options->replace)) {
+        report_conflict(sequence, old, problems);
+        return NULL;
+    }
+    if (keys.count == 0)
+        return old ? lq_sequence_without(sequence, LQ_PART_TRACK, old->id)
+                   : lq_sequence_ref(sequence);
+    g_autoptr(GArray) fewer = simplify(sequence, channel, keys, options);
+    if (fewer)
+        keys = (LqKeys){(const LqKey *)fewer->data, fewer->len};
+    g_autofree char *wanted = g_strdup_printf("%s.%s", binding, channel);
+    g_autofree char *id =
+        old ? g_strdup(old->id) : lq_sequence_make_id(sequence, LQ_PART_TRACK, wanted);
+    return lq_sequence_with(sequence, LQ_PART_TRACK,
+                            &(LqTrack){id, binding, channel, .keys = keys});
+}
