@@ -10,6 +10,8 @@
     <file>icons/scalable/actions/luseq-world-symbolic.svg</file>
     <file>icons/scalable/apps/luseq.svg</file>
     <file>style.css</file>
+    <file>ui/frame-view.ui</file>
+    <file>ui/generator-panel.ui</file>
     <file>ui/inspector.ui</file>
     <file>ui/outliner.ui</file>
     <file>ui/page.ui</file>

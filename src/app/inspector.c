@@ -62,7 +62,7 @@ static void lq_inspector_init(LqInspector *self) {
     g_signal_connect_after(self, "map", G_CALLBACK(queue_refresh), NULL);
 }
 
-GtkWidget *lq_inspector_new(LqDocument *document, GtkWidget *item_editor) {
+GtkWidget *lq_inspector_new(LqDocument *document, GtkWidget *item_editor, GtkWidget *generators) {
     LqInspector *self = g_object_new(LQ_TYPE_INSPECTOR, NULL);
     self->document = g_object_ref(document);
     self->sequence_panel = lq_panel_new(document);
@@ -73,6 +73,7 @@ GtkWidget *lq_inspector_new(LqDocument *document, GtkWidget *item_editor) {
     }
     gtk_box_append(self->sequence_page, GTK_WIDGET(self->sequence_panel));
     gtk_box_append(self->world_page, GTK_WIDGET(self->world_panel));
+    gtk_stack_add_titled(self->pages, generators, "generate", _("Generate"));
     const char *const signals[] = {"changed", "time-changed", "selection-changed", "view-changed"};
     for (guint i = 0; i < G_N_ELEMENTS(signals); i++)
         g_signal_connect_object(document, signals[i], G_CALLBACK(queue_refresh), self,

@@ -1,4 +1,7 @@
-app_uses = [adwaita_dep, capture_dep, document_dep, resources_dep, timeline_dep, viewport_dep]
+app_uses = [
+  adwaita_dep, capture_dep, document_dep, exchange_dep, generate_dep, resources_dep, timeline_dep,
+  viewport_dep,
+]
 
 app_dep = declare_dependency(
   link_with: static_library(
@@ -8,11 +11,14 @@ app_dep = declare_dependency(
     'draft.c', 'draft-open.c', 'draft-recovery.c', 'draft-watch.c', 'inputs.c', 'saving.c',
     'watcher.c',
     'page.c', 'page-confirm.c', 'sequence-actions.c', 'world-actions.c', 'world-edit.c',
-    'import-animation.c', 'property-actions.c',
+    'exchange-actions.c', 'exchange-form.c', 'property-actions.c',
+    'clearance-watch.c', 'flight-recorder.c', 'generator-actions.c', 'generator-fields.c',
+    'generator-panel.c',
     'inspector.c', 'panel.c', 'panel-sequence.c', 'panel-world.c',
     'outliner-entries.c', 'outliner.c', 'problem-list.c', 'thumbnails.c',
-    'preflight.c', 'render-dialog.c', 'render-job.c', 'render-options.c', 'render-queue.c',
-    'renders-window.c', 'run-viewer.c',
+    'command.c', 'preflight.c', 'render-dialog.c', 'render-job.c', 'render-options.c',
+    'render-queue.c',
+    'option-list.c', 'renders-window.c', 'run-viewer.c', 'frame-view.c', 'false-color.c',
     c_args: strict + [
       '-DLQ_RESOURCES="/local/luseq/Editor"',
       '-DLQ_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),

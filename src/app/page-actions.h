@@ -15,7 +15,8 @@ typedef struct {
 } LqPageAction;
 
 /* Each ends with {0}. */
-extern const LqPageAction lq_sequence_actions[], lq_world_actions[], lq_property_actions[];
+extern const LqPageAction lq_sequence_actions[], lq_world_actions[], lq_property_actions[],
+    lq_generator_actions[], lq_exchange_actions[];
 
 /* What a question leads to. `choice` is the index picked, where there was a list. */
 typedef void (*LqConfirmedFunc)(LqDocument *document, const char *target, guint choice,
@@ -28,5 +29,3 @@ void lq_page_confirm(LqPage *page, LqQuestion question, GtkStringList *choices, 
 
 /* Deletes the selected object of the World, after asking if more would go with it. */
 void lq_page_delete_object(LqPage *page, LqProblems *problems);
-/* Adds the first animation of the glTF at the absolute `path`, as one undo step. */
-void lq_page_import_animation(LqPage *page, const char *path);

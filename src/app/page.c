@@ -23,7 +23,9 @@ struct _LqPage {
     LqTimeline *timeline;
     LqOutliner *outliner;
     LqInspector *inspector;
+    LqGeneratorPanel *generator_panel;
     LqThumbnails *thumbnails;
+    LqClearanceWatch *clearance_watch;
 };
 
 G_DEFINE_FINAL_TYPE(LqPage, lq_page, ADW_TYPE_BIN)
@@ -67,6 +69,14 @@ LqOutliner *lq_page_get_outliner(LqPage *self) {
 
 LqInspector *lq_page_get_inspector(LqPage *self) {
     return self->inspector;
+}
+
+LqGeneratorPanel *lq_page_get_generator_panel(LqPage *self) {
+    return self->generator_panel;
+}
+
+LqClearanceWatch *lq_page_get_clearance_watch(LqPage *self) {
+    return self->clearance_watch;
 }
 
 void lq_page_focus_view(LqPage *self) {
@@ -148,6 +158,11 @@ static void on_choose_target(LqPage *self, const char *binding) {
     gtk_widget_activate_action(GTK_WIDGET(self), "win.rebind", "s", binding);
 }
 
+static void on_generated(LqPage *self) {
+    lq_inspector_show_page(self->inspector, "sequence");
+    lq_page_focus_view(self);
+}
+
 static void connect_to(LqPage *self, gpointer source, const char *signal, GCallback handler) {
     g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
 }
@@ -157,8 +172,10 @@ static void build_editor(LqPage *self) {
     self->viewport = LQ_VIEWPORT(lq_viewport_new(document));
     self->timeline = LQ_TIMELINE(lq_timeline_new(document));
     self->outliner = LQ_OUTLINER(lq_outliner_new(document));
-    self->inspector =
-        LQ_INSPECTOR(lq_inspector_new(document, lq_timeline_new_item_editor(self->timeline)));
+    self->generator_panel = lq_generator_panel_new(document, self->viewport);
+    self->inspector = LQ_INSPECTOR(lq_inspector_new(
+        document, lq_timeline_new_item_editor(self->timeline), GTK_WIDGET(self->generator_panel)));
+    self->clearance_watch = lq_clearance_watch_new(document, self->timeline);
     self->thumbnails = lq_thumbnails_new(document, self->viewport, self->timeline);
     adw_bin_set_child(self->viewport_slot, GTK_WIDGET(self->viewport));
     adw_bin_set_child(self->timeline_slot, GTK_WIDGET(self->timeline));
@@ -174,6 +191,7 @@ static void build_editor(LqPage *self) {
     connect_to(self, self->timeline, "enter-sequence", G_CALLBACK(on_enter_sequence));
     connect_to(self, self->timeline, "choose-sequence", G_CALLBACK(on_choose_sequence));
     connect_to(self, self->timeline, "choose-target", G_CALLBACK(on_choose_target));
+    connect_to(self, self->generator_panel, "finished", G_CALLBACK(on_generated));
     connect_to(self, self->outliner, "clicked", G_CALLBACK(lq_page_focus_view));
     g_signal_connect_object(self->outliner, "page-wanted", G_CALLBACK(lq_inspector_show_page),
                             self->inspector, G_CONNECT_SWAPPED);
@@ -240,6 +258,7 @@ static void dispose(GObject *object) {
     g_cancellable_cancel(self->loading);
     g_clear_object(&self->loading);
     g_clear_pointer(&self->thumbnails, lq_thumbnails_free);
+    g_clear_pointer(&self->clearance_watch, lq_clearance_watch_free);
     g_clear_object(&self->draft);
     g_clear_pointer(&self->opened, g_free);
     g_clear_pointer(&self->title, g_free);

@@ -8,7 +8,9 @@
  * The boolean properties "show-outliner" and "show-inspector" show the side panels. */
 #pragma once
 
+#include "clearance-watch.h"
 #include "draft.h"
+#include "generator-panel.h"
 #include "inspector.h"
 #include "outliner.h"
 #include "timeline.h"
@@ -32,6 +34,8 @@ LqViewport *lq_page_get_viewport(LqPage *self);
 LqTimeline *lq_page_get_timeline(LqPage *self);
 LqOutliner *lq_page_get_outliner(LqPage *self);
 LqInspector *lq_page_get_inspector(LqPage *self);
+LqGeneratorPanel *lq_page_get_generator_panel(LqPage *self);
+LqClearanceWatch *lq_page_get_clearance_watch(LqPage *self);
 
 /* Gives the keyboard to the viewport. */
 void lq_page_focus_view(LqPage *self);

@@ -1,7 +1,8 @@
 #include "preflight.h"
 
+#include "base/error.h"
 #include "base/ticks.h"
-#include "render-job.h"
+#include "command.h"
 
 #include <json-glib/json-glib.h>
 
@@ -17,7 +18,7 @@ static LqPreflight *preflight_new(void) {
 }
 
 void lq_preflight_free(LqPreflight *preflight) {
-    char *texts[] = {preflight->cameras, preflight->size, preflight->count,  preflight->first,
+    char *texts[] = {preflight->cameras, preflight->size, preflight->quality, preflight->count,  preflight->first,
                      preflight->last,    preflight->disk, preflight->memory, preflight->device};
     for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
@@ -75,6 +76,16 @@ static char *describe_disk(JsonObject *report) {
                : g_strdup_printf(_("About %s"), needed);
 }
 
+static char *describe_quality(JsonObject *settings) {
+    const char *profile = get_text(settings, "profile");
+    guint samples = (guint)get_whole(settings, "samples");
+    if (g_strcmp0(profile, "raster") == 0)
+        return g_strdup(_("Raster"));
+    return g_strdup_printf(ngettext("%s, %u sample", "%s, %u samples", samples),
+                           g_strcmp0(profile, "converged") == 0 ? _("Converged") : _("Path traced"),
+                           samples);
+}
+
 static LqPreflight *read_report(JsonObject *report) {
     LqPreflight *preflight = preflight_new();
     preflight->ok = json_object_get_boolean_member(report, "ok");
@@ -86,6 +97,7 @@ static LqPreflight *read_report(JsonObject *report) {
     preflight->cameras = describe_cameras(json_object_get_array_member(report, "cameras"));
     preflight->size = g_strdup_printf("%" PRIu64 " × %" PRIu64, get_whole(settings, "width"),
                                       get_whole(settings, "height"));
+    preflight->quality = describe_quality(settings);
     preflight->count = g_strdup_printf("%" PRIu64, get_whole(report, "count"));
     preflight->first = describe_moment(json_object_get_object_member(report, "first"));
     preflight->last = describe_moment(json_object_get_object_member(report, "last"));
@@ -95,45 +107,21 @@ static LqPreflight *read_report(JsonObject *report) {
     return preflight;
 }
 
-static void return_preflight(GTask *task, LqPreflight *preflight) {
-    g_task_return_pointer(task, preflight, (GDestroyNotify)lq_preflight_free);
-}
-
-static void on_answered(GObject *process, GAsyncResult *result, gpointer data) {
-    g_autoptr(GTask) task = data;
-    g_autofree char *output = NULL;
-    g_autofree char *complaints = NULL;
-    g_autoptr(GError) error = NULL;
-    if (!g_subprocess_communicate_utf8_finish(G_SUBPROCESS(process), result, &output, &complaints,
-                                              &error)) {
-        g_subprocess_force_exit(G_SUBPROCESS(process));
-        return_preflight(task, lq_preflight_new_refused(error->message));
-        return;
-    }
-    g_autoptr(JsonNode) report = output[0] == '{' ? json_from_string(output, NULL) : NULL;
-    return_preflight(task, report ? read_report(json_node_get_object(report))
-                                  : lq_preflight_new_refused(
-                                        *complaints ? complaints : _("The check ended abruptly")));
-}
-
 void lq_preflight_async(const char *const *arguments, GCancellable *cancellable,
                         GAsyncReadyCallback callback, gpointer data) {
-    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "render", "--dry-run", "--json", NULL);
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) line = g_strv_builder_end(builder);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GSubprocess) process =
-        lq_command_spawn((const char *const *)line,
-                         G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, &error);
-    if (process)
-        g_subprocess_communicate_utf8_async(process, NULL, cancellable, on_answered,
-                                            g_steal_pointer(&task));
-    else
-        return_preflight(task, lq_preflight_new_refused(error->message));
+    lq_command_ask_async((const char *const *)line, cancellable, callback, data);
 }
 
 LqPreflight *lq_preflight_finish(GAsyncResult *result) {
-    return g_task_propagate_pointer(G_TASK(result), NULL);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *output = lq_command_ask_finish(result, &error);
+    g_autoptr(JsonNode) report = output ? json_from_string(output, &error) : NULL;
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return NULL;
+    return error ? lq_preflight_new_refused(error->message)
+                 : read_report(json_node_get_object(report));
 }

@@ -11,7 +11,7 @@ typedef struct {
 typedef struct {
     gboolean ok;
     /* All NULL where the job was refused before they were known. */
-    char *cameras, *size, *count, *first, *last, *disk, *memory, *device;
+    char *cameras, *size, *quality, *count, *first, *last, *disk, *memory, *device;
     GArray *findings; /* of LqFinding */
 } LqPreflight;
 

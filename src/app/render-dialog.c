@@ -44,9 +44,10 @@ static void show_fact(LqRenderDialog *self, int row, const char *title, const ch
 static void show_facts(LqRenderDialog *self, const LqPreflight *preflight) {
     const char *const facts[][2] = {
         {_("Cameras"), preflight->cameras}, {_("Size"), preflight->size},
-        {_("Images"), preflight->count},    {_("First"), preflight->first},
-        {_("Last"), preflight->last},       {_("Disk"), preflight->disk},
-        {_("Memory"), preflight->memory},   {_("Device"), preflight->device},
+        {_("Profile"), preflight->quality}, {_("Images"), preflight->count},
+        {_("First"), preflight->first},     {_("Last"), preflight->last},
+        {_("Disk"), preflight->disk},       {_("Memory"), preflight->memory},
+        {_("Device"), preflight->device},
     };
     for (guint i = 0; i < G_N_ELEMENTS(facts); i++)
         show_fact(self, (int)i, facts[i][0], facts[i][1]);

@@ -1,11 +1,11 @@
 #include "render-job.h"
 
+#include "command.h"
 #include "draft.h"
 #include "locations.h"
 #include "run.h"
 
 #include <signal.h>
-#include <sys/prctl.h>
 
 struct _LqRenderJob {
     GObject parent_instance;
@@ -22,22 +22,6 @@ G_DEFINE_FINAL_TYPE(LqRenderJob, lq_render_job, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-static void stop_with_parent(gpointer data) {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-}
-
-GSubprocess *lq_command_spawn(const char *const *arguments, GSubprocessFlags flags,
-                              GError **error) {
-    g_autofree char *command = lq_locate_command();
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, command);
-    g_strv_builder_addv(builder, (const char **)arguments);
-    g_auto(GStrv) line = g_strv_builder_end(builder);
-    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(flags);
-    g_subprocess_launcher_set_child_setup(launcher, stop_with_parent, NULL, NULL);
-    return g_subprocess_launcher_spawnv(launcher, (const char *const *)line, error);
-}
-
 const LqJobStatus *lq_render_job_get_status(LqRenderJob *self) {
     return &self->status;
 }
@@ -47,8 +31,10 @@ gboolean lq_render_job_is_pending(LqRenderJob *self) {
 }
 
 static char *describe_progress(const LqJobStatus *status) {
-    if (status->done == 0 || status->seconds_left < 0)
+    if (!status->is_drawing)
         return g_strdup(_("Loading the scene…"));
+    if (status->seconds_left < 0)
+        return g_strdup_printf(_("%" PRIu64 " of %" PRIu64 " images"), status->done, status->total);
     guint seconds = (guint)MIN(ceil(status->seconds_left), G_MAXINT);
     return g_strdup_printf(_("%" PRIu64 " of %" PRIu64 " images, %u:%02u left"), status->done,
                            status->total, seconds / 60, seconds % 60);
@@ -63,6 +49,9 @@ char *lq_render_job_describe(LqRenderJob *self) {
         return g_strdup(_("Waiting"));
     case LQ_JOB_RUNNING:
         return self->cancelled ? g_strdup(_("Stopping…")) : describe_progress(status);
+    case LQ_JOB_SHARED_OUT:
+        return g_strdup_printf(_("With its shards, %" PRIu64 " of %" PRIu64 " images"),
+                               status->done, status->total);
     case LQ_JOB_COMPLETE:
         return g_strdup_printf(
             ngettext("Complete, %" PRIu64 " image", "Complete, %" PRIu64 " images", status->total),
@@ -85,23 +74,50 @@ static void set_text(char **slot, const char *text) {
     *slot = g_strdup(text);
 }
 
-static void read_frames(LqRenderJob *self, const LqRun *run) {
-    g_array_set_size(self->status.frames, 0);
-    for (guint i = 0; i < lq_run_count_frames(run); i++) {
-        const LqFrameRecord *record = lq_run_get_frame(run, i);
-        LqJobFrame frame = {record->frame, lq_run_locate(run, record->files.items[0].path)};
-        g_array_append_val(self->status.frames, frame);
-    }
-}
-
 /* A resumed run fills its gaps, and redraws frames that were damaged. */
-static void add_frame(LqRenderJob *self, guint64 number, const char *path) {
+static void add_frame(LqRenderJob *self, guint64 number) {
     GArray *frames = self->status.frames;
     guint index = frames->len;
-    while (index > 0 && g_array_index(frames, LqJobFrame, index - 1).number >= number)
+    while (index > 0 && g_array_index(frames, guint64, index - 1) >= number)
         index--;
-    if (index == frames->len || g_array_index(frames, LqJobFrame, index).number != number)
-        g_array_insert_val(frames, index, ((LqJobFrame){number, g_strdup(path)}));
+    if (index == frames->len || g_array_index(frames, guint64, index) != number)
+        g_array_insert_val(frames, index, number);
+}
+
+static LqJobState judge(const LqManifest *manifest) {
+    if (manifest->state == LQ_RUN_RUNNING && manifest->shards > 0)
+        return LQ_JOB_SHARED_OUT;
+    return manifest->state == LQ_RUN_COMPLETE ? LQ_JOB_COMPLETE
+           : manifest->state == LQ_RUN_FAILED ? LQ_JOB_FAILED
+                                              : LQ_JOB_CANCELLED;
+}
+
+static void read_run(LqRenderJob *self, const LqRun *run) {
+    const LqManifest *manifest = lq_run_get_manifest(run);
+    LqJobStatus *status = &self->status;
+    status->done = lq_run_count_frames(run);
+    status->total = lq_frame_range_count(manifest->frames);
+    status->state = judge(manifest);
+    set_text(&status->run, lq_run_get_path(run));
+    set_text(&status->message, NULL);
+    if (manifest->state == LQ_RUN_FAILED && manifest->failure)
+        set_text(&status->message, manifest->failure->message);
+    else if (status->state != LQ_JOB_SHARED_OUT && lq_run_has_writer(run))
+        set_text(&status->message, _("Another process is still writing this run."));
+    g_array_set_size(status->frames, 0);
+    for (guint i = 0; i < lq_run_count_frames(run); i++)
+        add_frame(self, lq_run_get_frame(run, i)->frame);
+}
+
+void lq_render_job_reread(LqRenderJob *self) {
+    g_return_if_fail(self->status.run && !lq_render_job_is_pending(self));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LqRun) run = lq_run_open(self->status.run, &error);
+    if (run)
+        read_run(self, run);
+    else
+        set_text(&self->status.message, error->message);
+    g_signal_emit(self, changed_signal, 0);
 }
 
 static const char *get_text(JsonObject *event, const char *name) {
@@ -122,6 +138,7 @@ static void complain(LqRenderJob *self, const char *text) {
 static void handle_end(LqRenderJob *self, JsonObject *event) {
     const char *state = get_text(event, "state");
     self->outcome = g_strcmp0(state, "Complete") == 0    ? LQ_JOB_COMPLETE
+                    : g_strcmp0(state, "Running") == 0 ? LQ_JOB_SHARED_OUT
                     : g_strcmp0(state, "Cancelled") == 0 ? LQ_JOB_CANCELLED
                                                          : LQ_JOB_FAILED;
     self->status.forceable = json_object_get_boolean_member_with_default(event, "forceable", FALSE);
@@ -134,15 +151,16 @@ static void handle_event(LqRenderJob *self, JsonObject *event) {
     const char *kind = get_text(event, "event");
     if (get_text(event, "run")) {
         set_text(&status->run, get_text(event, "run"));
-        if (status->state == LQ_JOB_FREEZING)
+        if (status->state == LQ_JOB_FREEZING && g_strcmp0(kind, "end") != 0)
             g_subprocess_send_signal(self->process, SIGTERM);
     }
     if (g_strcmp0(kind, "problem") == 0 && g_strcmp0(get_text(event, "severity"), "error") == 0)
         complain(self, get_text(event, "text"));
     else if (g_strcmp0(kind, "frame") == 0 && get_text(event, "file"))
-        add_frame(self, (guint64)get_number(event, "frame", 0), get_text(event, "file"));
+        add_frame(self, (guint64)get_number(event, "frame", 0));
     else if (g_strcmp0(kind, "end") == 0)
         handle_end(self, event);
+    status->is_drawing |= json_object_has_member(event, "frame");
     /* Loading counts textures, not frames, and a refusal counts nothing. */
     if (g_strcmp0(kind, "loading") != 0 && get_number(event, "total", 0) > 0) {
         status->done = (guint64)get_number(event, "done", 0);
@@ -221,6 +239,7 @@ static void launch(LqRenderJob *self, LqJobState state) {
     }
     self->outcome = LQ_JOB_FAILED;
     self->status.seconds_left = -1;
+    self->status.is_drawing = FALSE;
     g_string_truncate(self->complaints, 0);
     self->output = g_data_input_stream_new(g_subprocess_get_stdout_pipe(self->process));
     g_data_input_stream_read_line_async(self->output, G_PRIORITY_DEFAULT, NULL, on_line,
@@ -253,10 +272,6 @@ void lq_render_job_requeue(LqRenderJob *self, gboolean force) {
     set_state(self, LQ_JOB_WAITING);
 }
 
-static void clear_frame(gpointer frame) {
-    g_free(((LqJobFrame *)frame)->path);
-}
-
 static void finalize(GObject *object) {
     LqRenderJob *self = LQ_RENDER_JOB(object);
     g_free(self->status.title);
@@ -276,8 +291,7 @@ static void lq_render_job_class_init(LqRenderJobClass *class) {
 
 static void lq_render_job_init(LqRenderJob *self) {
     self->status.state = LQ_JOB_WAITING;
-    self->status.frames = g_array_new(FALSE, FALSE, sizeof(LqJobFrame));
-    g_array_set_clear_func(self->status.frames, clear_frame);
+    self->status.frames = g_array_new(FALSE, FALSE, sizeof(guint64));
     self->complaints = g_string_new(NULL);
 }
 
@@ -292,20 +306,8 @@ LqRenderJob *lq_render_job_open(const char *path, GError **error) {
     g_autoptr(LqRun) run = lq_run_open(path, error);
     if (!run)
         return NULL;
-    const LqManifest *manifest = lq_run_get_manifest(run);
-    g_autofree char *title = lq_path_get_title(manifest->sequence.source);
+    g_autofree char *title = lq_path_get_title(lq_run_get_manifest(run)->sequence.source);
     LqRenderJob *self = lq_render_job_new(title, NULL);
-    LqJobStatus *status = &self->status;
-    status->run = g_strdup(lq_run_get_path(run));
-    status->done = lq_run_count_frames(run);
-    status->total = lq_frame_range_count(manifest->frames);
-    status->state = manifest->state == LQ_RUN_COMPLETE ? LQ_JOB_COMPLETE
-                    : manifest->state == LQ_RUN_FAILED ? LQ_JOB_FAILED
-                                                       : LQ_JOB_CANCELLED;
-    if (manifest->state == LQ_RUN_FAILED && manifest->failure)
-        status->message = g_strdup(manifest->failure->message);
-    else if (lq_run_has_writer(run))
-        status->message = g_strdup(_("Another process is still writing this run."));
-    read_frames(self, run);
+    read_run(self, run);
     return self;
 }

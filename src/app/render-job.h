@@ -11,15 +11,11 @@ typedef enum {
     LQ_JOB_FREEZING, /* copying its inputs into the run, before it waits */
     LQ_JOB_WAITING,
     LQ_JOB_RUNNING,
+    LQ_JOB_SHARED_OUT, /* other processes render its shards */
     LQ_JOB_COMPLETE,
     LQ_JOB_CANCELLED,
     LQ_JOB_FAILED,
 } LqJobState;
-
-typedef struct {
-    guint64 number;
-    char *path;
-} LqJobFrame;
 
 typedef struct {
     char *title;
@@ -27,9 +23,10 @@ typedef struct {
     char *run; /* its folder; NULL until there is one */
     guint64 done, total;
     double seconds_left; /* negative where unknown */
+    gboolean is_drawing; /* the scene has loaded */
     char *message;       /* why it stopped, or NULL */
     gboolean forceable;  /* it would resume if told to ignore what differs */
-    GArray *frames;      /* of LqJobFrame: the committed ones, in order of number */
+    GArray *frames;      /* of guint64: the numbers of the committed ones, in order */
 } LqJobStatus;
 
 /* `arguments` follow `luseq render`. The job waits. */
@@ -49,10 +46,10 @@ void lq_render_job_start(LqRenderJob *self);
 /* Makes the run and stops, so that later saves do not enter it. Starting then resumes it. */
 void lq_render_job_freeze(LqRenderJob *self);
 
+/* For a job that is not pending: takes in what other processes have done to its run. */
+void lq_render_job_reread(LqRenderJob *self);
+
 /* Committed frames stay. */
 void lq_render_job_cancel(LqRenderJob *self);
 /* Makes a job that was cancelled or failed wait again. */
 void lq_render_job_requeue(LqRenderJob *self, gboolean force);
-
-/* Starts `luseq` with these arguments, which end with NULL. It stops if the editor dies. */
-GSubprocess *lq_command_spawn(const char *const *arguments, GSubprocessFlags flags, GError **error);

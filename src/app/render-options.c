@@ -1,6 +1,8 @@
 #include "render-options.h"
 
+#include "command.h"
 #include "compat.h"
+#include "option-list.h"
 #include "preset.h"
 #include "widgets.h"
 
@@ -9,10 +11,9 @@ typedef enum { FRAMES_ALL, FRAMES_PLAYBACK, FRAMES_CUSTOM } FrameChoice;
 
 struct _LqRenderOptions {
     GtkBox parent_instance;
-    GtkDropDown *preset, *frames, *bits, *tone_map;
+    GtkDropDown *preset, *frames;
     GtkSpinButton *width, *height, *first, *last, *step;
-    GtkCheckButton *antialias, *shadows, *transparent;
-    GtkEditable *rate, *exposure, *seed, *device, *world;
+    LqOptionList *list;
     GtkWidget *custom_frames;
     GtkLabel *folder_label;
     GPtrArray *presets;
@@ -35,23 +36,12 @@ static const LqPreset *get_preset(LqRenderOptions *self) {
     return self->presets && index - 1 < self->presets->len ? self->presets->pdata[index - 1] : NULL;
 }
 
-static LqRunSettings get_preset_settings(LqRenderOptions *self) {
-    return get_preset(self) ? get_preset(self)->settings : lq_default_run_settings;
-}
-
 static void show_preset(LqRenderOptions *self) {
     const LqRunSettings *settings =
         get_preset(self) ? &get_preset(self)->settings : &lq_default_run_settings;
-    g_autofree char *seed = g_strdup_printf("%" PRIu64, settings->seed);
     gtk_spin_button_set_value(self->width, settings->width);
     gtk_spin_button_set_value(self->height, settings->height);
-    gtk_check_button_set_active(self->antialias, settings->antialias);
-    gtk_check_button_set_active(self->shadows, settings->shadows);
-    gtk_check_button_set_active(self->transparent, settings->transparent);
-    gtk_drop_down_set_selected(self->bits, settings->bits == 16);
-    gtk_drop_down_set_selected(self->tone_map, settings->tone_map);
-    gtk_editable_set_text(self->exposure, lq_number_format(settings->exposure).text);
-    gtk_editable_set_text(self->seed, seed);
+    lq_option_list_show_settings(self->list, settings);
     emit_changed(self);
 }
 
@@ -78,15 +68,6 @@ static void list_presets(LqRenderOptions *self, const char *reference) {
     show_preset(self);
 }
 
-/* The caller frees it. */
-static char *get_typed(GtkEditable *entry) {
-    return g_strstrip(g_strdup(gtk_editable_get_text(entry)));
-}
-
-static char *get_typed_number(GtkEditable *entry) {
-    return g_strdelimit(get_typed(entry), ",", '.');
-}
-
 static guint64 get_whole(GtkSpinButton *button) {
     return (guint64)gtk_spin_button_get_value(button);
 }
@@ -96,33 +77,39 @@ void lq_render_options_get_size(LqRenderOptions *self, guint *width, guint *heig
     *height = (guint)get_whole(self->height);
 }
 
-/* Only for options that the command has accepted. */
-static LqRunSettings read_settings(LqRenderOptions *self) {
-    g_autofree char *exposure = get_typed_number(self->exposure);
-    LqRunSettings settings = get_preset_settings(self);
-    lq_render_options_get_size(self, &settings.width, &settings.height);
-    settings.antialias = gtk_check_button_get_active(self->antialias);
-    settings.shadows = gtk_check_button_get_active(self->shadows);
-    settings.transparent = gtk_check_button_get_active(self->transparent);
-    settings.bits = gtk_drop_down_get_selected(self->bits) ? 16 : 8;
-    settings.tone_map = gtk_drop_down_get_selected(self->tone_map);
-    settings.exposure = g_ascii_strtod(exposure, NULL);
-    settings.seed = g_ascii_strtoull(gtk_editable_get_text(self->seed), NULL, 10);
-    return settings;
+static void add_settings(LqRenderOptions *self, GStrvBuilder *line) {
+    if (get_preset(self))
+        lq_line_add_option(line, "preset", "%s", get_preset(self)->reference);
+    lq_line_add_option(line, "size", "%" PRIu64 "x%" PRIu64, get_whole(self->width),
+                       get_whole(self->height));
+    lq_option_list_add_settings(self->list, line);
 }
 
-static void on_preset_named(LqAnswer answer, gpointer data) {
-    GtkEditable *entry = data;
-    LqRenderOptions *self = g_object_get_data(data, "options");
-    g_autofree char *title = get_typed(entry);
+static void on_preset_saved(GObject *object, GAsyncResult *result, gpointer data) {
+    g_autoptr(LqRenderOptions) self = data;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = lq_command_ask_finish(result, &error);
+    if (!gtk_widget_get_root(GTK_WIDGET(self)))
+        return;
+    if (path)
+        list_presets(self, g_strchomp(path));
+    else
+        lq_alert(GTK_WIDGET(self), _("Could Not Save the Preset"), error->message);
+}
+
+/* The command saves it, since only the command knows which settings are sound. */
+static void on_preset_named(LqAnswer answer, gpointer entry) {
+    LqRenderOptions *self = g_object_get_data(entry, "options");
+    g_autofree char *title = g_strstrip(g_strdup(gtk_editable_get_text(entry)));
     if (answer != LQ_ANSWER_ACCEPT || !*title)
         return;
     g_autofree char *path = lq_preset_make_user_path(title);
-    g_autoptr(GError) error = NULL;
-    if (lq_preset_save(&(LqPreset){{.name = title}, read_settings(self)}, path, &error))
-        list_presets(self, path);
-    else
-        lq_alert(GTK_WIDGET(self), _("Could Not Save the Preset"), error->message);
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+    g_strv_builder_add(line, "presets");
+    lq_line_add_option(line, "save", "%s", path);
+    add_settings(self, line);
+    g_auto(GStrv) arguments = g_strv_builder_end(line);
+    lq_command_ask_async((const char *const *)arguments, NULL, on_preset_saved, g_object_ref(self));
 }
 
 static void save_preset(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -166,7 +153,7 @@ static void choose_folder(GtkWidget *widget, const char *action, GVariant *param
 
 /* The frames within `range`, at the rate that is typed or else the sequence's. */
 static LqFrameRange find_frames(LqRenderOptions *self, LqDocument *document, LqRange range) {
-    g_autofree char *rate = get_typed_number(self->rate);
+    g_autofree char *rate = lq_option_list_dup_value(self->list, "rate");
     LqClock clock = lq_sequence_get_clock(lq_document_get_accepted(document));
     LqFrameRange frames = {.step = 1};
     lq_rate_parse(rate, &clock.rate);
@@ -180,32 +167,11 @@ void lq_render_options_follow(LqRenderOptions *self, LqDocument *document) {
     LqFrameRange frames = find_frames(self, document, lq_document_get_playback_range(document));
     g_autofree char *hint = g_strdup_printf(
         _("As the sequence, %.5g"), (double)sequence->rate.num / (double)sequence->rate.den);
-    gtk_entry_set_placeholder_text(GTK_ENTRY(self->rate), hint);
+    gtk_entry_set_placeholder_text(GTK_ENTRY(lq_option_list_find(self->list, "rate")), hint);
     if (gtk_drop_down_get_selected(self->frames) != FRAMES_CUSTOM) {
         gtk_spin_button_set_value(self->first, (double)frames.first);
         gtk_spin_button_set_value(self->last, (double)frames.end - 1);
     }
-}
-
-/* As --flag=value, so that no value can be taken for a flag. An empty value adds nothing. */
-G_GNUC_PRINTF(3, 4)
-static void add_option(GStrvBuilder *line, const char *flag, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *value = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *option = g_strconcat("--", flag, "=", value, NULL);
-    if (*value)
-        g_strv_builder_add(line, option);
-}
-
-static void add_typed(GStrvBuilder *line, const char *flag, char *taken) {
-    g_autofree char *text = taken;
-    add_option(line, flag, "%s", text);
-}
-
-static void add_switch(GStrvBuilder *line, const char *flag, GtkCheckButton *button) {
-    add_option(line, flag, "%s", gtk_check_button_get_active(button) ? "on" : "off");
 }
 
 static void add_frames(LqRenderOptions *self, GStrvBuilder *line, LqDocument *document) {
@@ -216,30 +182,18 @@ static void add_frames(LqRenderOptions *self, GStrvBuilder *line, LqDocument *do
                              get_whole(self->step)}
             : find_frames(self, document, lq_document_get_playback_range(document));
     if (choice != FRAMES_ALL)
-        add_option(line, "frames", "%" PRIu64 ":%" PRIu64 ":%" PRIu64, frames.first, frames.end,
+        lq_line_add_option(line, "frames", "%" PRIu64 ":%" PRIu64 ":%" PRIu64, frames.first, frames.end,
                    frames.step);
 }
 
 GStrv lq_render_options_get_arguments(LqRenderOptions *self, const char *path,
                                       LqDocument *document) {
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
-    LqRunSettings settings = read_settings(self);
     g_strv_builder_add(line, path);
-    add_option(line, "out", "%s", self->folder);
-    if (get_preset(self))
-        add_option(line, "preset", "%s", get_preset(self)->reference);
-    add_option(line, "size", "%ux%u", settings.width, settings.height);
-    add_option(line, "bits", "%u", settings.bits);
-    add_option(line, "tone-map", "%s", lq_form_tone_curve.choices[settings.tone_map]);
+    lq_line_add_option(line, "out", "%s", self->folder);
+    add_settings(self, line);
     add_frames(self, line, document);
-    add_switch(line, "antialias", self->antialias);
-    add_switch(line, "shadows", self->shadows);
-    add_switch(line, "transparent", self->transparent);
-    add_typed(line, "rate", get_typed_number(self->rate));
-    add_typed(line, "exposure", get_typed_number(self->exposure));
-    add_typed(line, "seed", get_typed(self->seed));
-    add_typed(line, "device", get_typed(self->device));
-    add_typed(line, "world", get_typed(self->world));
+    lq_option_list_add_others(self->list, line);
     return g_strv_builder_end(line);
 }
 
@@ -255,6 +209,7 @@ static void finalize(GObject *object) {
 static void lq_render_options_class_init(LqRenderOptionsClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
+    g_type_ensure(LQ_TYPE_OPTION_LIST);
     changed_signal = g_signal_new("changed", LQ_TYPE_RENDER_OPTIONS, G_SIGNAL_RUN_LAST, 0, NULL,
                                   NULL, NULL, G_TYPE_NONE, 0);
     gtk_widget_class_install_action(widget_class, "options.save-preset", NULL, save_preset);
@@ -262,21 +217,12 @@ static void lq_render_options_class_init(LqRenderOptionsClass *class) {
     gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/render-options.ui");
     BIND(preset);
     BIND(frames);
-    BIND(bits);
-    BIND(tone_map);
     BIND(width);
     BIND(height);
     BIND(first);
     BIND(last);
     BIND(step);
-    BIND(antialias);
-    BIND(shadows);
-    BIND(transparent);
-    BIND(rate);
-    BIND(exposure);
-    BIND(seed);
-    BIND(device);
-    BIND(world);
+    BIND(list);
     BIND(custom_frames);
     BIND(folder_label);
     gtk_widget_class_bind_template_callback(widget_class, emit_changed);

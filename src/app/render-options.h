@@ -1,4 +1,4 @@
-/* A grid with a control for every option of `luseq render`. Main thread only. It emits "changed"
+/* A control for every option of `luseq render`. Main thread only. It emits "changed"
  * when any of them does. */
 #pragma once
 

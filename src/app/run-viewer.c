@@ -1,22 +1,21 @@
 #include "run-viewer.h"
 
 #include "compat.h"
+#include "frame-view.h"
 #include "run.h"
 #include "widgets.h"
 
 struct _LqRunViewer {
     AdwBin parent_instance;
-    GtkPicture *picture;
+    LqFrameView *view;
     GtkLabel *status, *message, *place, *frame_label;
     GtkProgressBar *progress;
     GtkAdjustment *position; /* indexes the job's frames */
     GtkTextBuffer *manifest;
     GtkButton *play_button, *resume_button;
-    GtkWidget *cancel_button;
+    GtkWidget *cancel_button, *refresh_button;
 
     LqRenderJob *job;
-    char *shown;      /* the path of the image that is on show, or on its way */
-    gboolean loading; /* one image at a time, so the newest wish wins */
     guint play_timer;
     LqJobState manifest_state;
     gboolean has_manifest;
@@ -32,46 +31,14 @@ static guint get_position(LqRunViewer *self) {
     return (guint)round(gtk_adjustment_get_value(self->position));
 }
 
-static void load_in_thread(GTask *task, gpointer object, gpointer path, GCancellable *cancellable) {
-    GError *error = NULL;
-    GdkTexture *texture = gdk_texture_new_from_filename(path, &error);
-    if (texture)
-        g_task_return_pointer(task, texture, g_object_unref);
-    else
-        g_task_return_error(task, error);
-}
-
-static void show_frame(LqRunViewer *self);
-
-static void on_loaded(GObject *object, GAsyncResult *result, gpointer data) {
-    g_autoptr(LqRunViewer) self = data;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GdkTexture) texture = g_task_propagate_pointer(G_TASK(result), &error);
-    self->loading = FALSE;
-    if (!self->job)
-        return;
-    if (self->shown)
-        gtk_picture_set_paintable(self->picture, GDK_PAINTABLE(texture));
-    show_frame(self);
-    if (error && !self->loading)
-        gtk_label_set_text(self->frame_label, _("Unreadable"));
-}
-
 static void show_frame(LqRunViewer *self) {
     GArray *frames = self->job ? get_status(self)->frames : NULL;
     if (!frames || get_position(self) >= frames->len)
         return;
-    const LqJobFrame *frame = &g_array_index(frames, LqJobFrame, get_position(self));
-    g_autofree char *text = g_strdup_printf(_("Frame %" PRIu64), frame->number);
+    guint64 number = g_array_index(frames, guint64, get_position(self));
+    g_autofree char *text = g_strdup_printf(_("Frame %" PRIu64), number);
     gtk_label_set_text(self->frame_label, text);
-    if (self->loading || g_strcmp0(frame->path, self->shown) == 0)
-        return;
-    g_free(self->shown);
-    self->shown = g_strdup(frame->path);
-    self->loading = TRUE;
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_loaded, g_object_ref(self));
-    g_task_set_task_data(task, g_strdup(frame->path), g_free);
-    g_task_run_in_thread(task, load_in_thread);
+    lq_frame_view_show(self->view, number);
 }
 
 /* It is written when a run starts and when it ends. */
@@ -86,6 +53,8 @@ static void show_manifest(LqRunViewer *self) {
     self->manifest_state = status->state;
     g_autofree char *valid = g_utf8_make_valid(text ? text : error->message, -1);
     gtk_text_buffer_set_text(self->manifest, valid, -1);
+    g_autoptr(LqManifest) manifest = lq_manifest_load(status->run, NULL);
+    lq_frame_view_set_run(self->view, manifest ? status->run : NULL, manifest);
 }
 
 /* The slider stays on the latest image until the user moves it from there. */
@@ -98,6 +67,12 @@ static void show_position(LqRunViewer *self) {
     show_frame(self);
 }
 
+static const char *name_resuming(const LqJobStatus *status) {
+    if (status->state == LQ_JOB_SHARED_OUT)
+        return _("_Finish Here");
+    return status->forceable ? _("_Resume Anyway") : status->run ? _("_Resume") : _("Try _Again");
+}
+
 static void show_buttons(LqRunViewer *self) {
     const LqJobStatus *status = get_status(self);
     GtkWidget *widget = GTK_WIDGET(self);
@@ -107,11 +82,11 @@ static void show_buttons(LqRunViewer *self) {
     gtk_widget_action_set_enabled(widget, "run.resume", can_resume);
     gtk_widget_action_set_enabled(widget, "run.show-folder", status->run != NULL);
     gtk_widget_action_set_enabled(widget, "run.play", status->frames->len > 1);
+    gtk_widget_action_set_enabled(widget, "run.refresh", can_resume && status->run);
+    gtk_widget_set_visible(self->refresh_button, can_resume && status->run);
     gtk_widget_set_visible(self->cancel_button, is_pending);
     gtk_widget_set_visible(GTK_WIDGET(self->resume_button), can_resume);
-    gtk_button_set_label(self->resume_button, status->forceable ? _("_Resume Anyway")
-                                              : status->run     ? _("_Resume")
-                                                                : _("Try _Again"));
+    gtk_button_set_label(self->resume_button, name_resuming(status));
 }
 
 static void refresh(LqRunViewer *self) {
@@ -172,6 +147,12 @@ static void resume(GtkWidget *widget, const char *action, GVariant *parameter) {
     lq_render_job_requeue(self->job, get_status(self)->forceable);
 }
 
+static void reread(GtkWidget *widget, const char *action, GVariant *parameter) {
+    LqRunViewer *self = LQ_RUN_VIEWER(widget);
+    stop_playing(self);
+    lq_render_job_reread(self->job);
+}
+
 static void show_folder(GtkWidget *widget, const char *action, GVariant *parameter) {
     lq_show_folder(GTK_WINDOW(gtk_widget_get_root(widget)), get_status(LQ_RUN_VIEWER(widget))->run);
 }
@@ -180,7 +161,6 @@ static void forget_job(LqRunViewer *self) {
     if (self->job)
         g_signal_handlers_disconnect_by_data(self->job, self);
     g_clear_object(&self->job);
-    g_clear_pointer(&self->shown, g_free);
     g_clear_handle_id(&self->play_timer, g_source_remove);
 }
 
@@ -189,7 +169,7 @@ void lq_run_viewer_set_job(LqRunViewer *self, LqRenderJob *job) {
     stop_playing(self);
     gtk_adjustment_set_upper(self->position, 0);
     gtk_adjustment_set_value(self->position, 0);
-    gtk_picture_set_paintable(self->picture, NULL);
+    lq_frame_view_set_run(self->view, NULL, NULL);
     gtk_label_set_text(self->frame_label, "");
     gtk_text_buffer_set_text(self->manifest, "", 0);
     self->has_manifest = FALSE;
@@ -208,6 +188,8 @@ static void dispose(GObject *object) {
 static void lq_run_viewer_class_init(LqRunViewerClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
+    g_type_ensure(LQ_TYPE_FRAME_VIEW);
+    gtk_widget_class_install_action(widget_class, "run.refresh", NULL, reread);
     gtk_widget_class_install_action(widget_class, "run.cancel", NULL, cancel);
     gtk_widget_class_install_action(widget_class, "run.resume", NULL, resume);
     gtk_widget_class_install_action(widget_class, "run.play", NULL, play);
@@ -216,7 +198,8 @@ static void lq_run_viewer_class_init(LqRunViewerClass *class) {
     gtk_widget_class_install_action(widget_class, "run.show-folder", NULL, show_folder);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_space, 0, "run.play", NULL);
     gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/run-viewer.ui");
-    BIND(picture);
+    BIND(view);
+    BIND(refresh_button);
     BIND(status);
     BIND(message);
     BIND(place);

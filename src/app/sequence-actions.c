@@ -192,11 +192,6 @@ static void delete_selection(LqPage *page, const char *target, LqProblems *probl
         remove_binding(page, lq_document_get_selected_binding(document), problems);
 }
 
-static void import_animation(LqPage *page, const char *target, LqProblems *problems) {
-    lq_page_choose_file(page, _("Import Animation"), _("glTF Files"), "gltf glb",
-                        lq_page_import_animation);
-}
-
 static void find(LqPage *page, const char *target, LqProblems *problems) {
     lq_outliner_start_search(lq_page_get_outliner(page));
 }
@@ -233,7 +228,6 @@ const LqPageAction lq_sequence_actions[] = {
     {"key-channel", key_channel, .takes_target = TRUE},
     {"add-track", add_track, .takes_target = TRUE},
     {"add-camera", add_camera},
-    {"import-animation", import_animation},
     {"clear-base", clear_base, has_own_base},
     {"delete", delete_selection, can_delete},
     {"find", find},

@@ -39,6 +39,24 @@ GtkWidget *lq_action_button_new(const char *label, const char *action, const cha
     return button;
 }
 
+GtkWidget *lq_line_new(const char *title, int title_characters, GtkWidget *control) {
+    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    GtkWidget *label = lq_label_new("", "dim-label");
+    gtk_label_set_width_chars(GTK_LABEL(label), title_characters);
+    gtk_label_set_max_width_chars(GTK_LABEL(label), title_characters);
+    gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_NONE);
+    gtk_label_set_wrap(GTK_LABEL(label), TRUE);
+    if (title) {
+        gtk_label_set_text_with_mnemonic(GTK_LABEL(label), title);
+        gtk_label_set_mnemonic_widget(GTK_LABEL(label), control);
+        lq_widget_set_name(control, gtk_label_get_text(GTK_LABEL(label)));
+    }
+    gtk_widget_set_hexpand(control, TRUE);
+    gtk_box_append(GTK_BOX(line), label);
+    gtk_box_append(GTK_BOX(line), control);
+    return line;
+}
+
 void lq_widget_set_name(GtkWidget *widget, const char *name) {
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
@@ -71,10 +89,13 @@ void lq_toast(GtkWidget *widget, const char *text, const char *action_label, con
 }
 
 char *lq_problem_describe(const LqProblem *problem) {
-    g_autofree char *text = problem->repair
-                                ? g_strdup_printf("%s. %s.", problem->message, problem->repair)
-                                : g_strdup_printf("%s.", problem->message);
-    return g_utf8_make_valid(text, -1);
+    g_autofree char *joined = g_strjoin(". ", problem->message, problem->repair, NULL);
+    g_autofree char *text = g_utf8_make_valid(joined, -1);
+    GString *sentence =
+        g_string_append_unichar(g_string_new(NULL), g_unichar_totitle(g_utf8_get_char(text)));
+    g_string_append(sentence, g_utf8_next_char(text));
+    return g_string_free(g_str_has_suffix(text, ".") ? sentence : g_string_append_c(sentence, '.'),
+                         FALSE);
 }
 
 char *lq_problems_describe(const LqProblems *problems) {

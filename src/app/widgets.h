@@ -15,6 +15,8 @@ GtkWidget *lq_message_new(const char *text, gboolean is_warning);
  * it is, so that Space still plays. */
 GtkWidget *lq_action_button_new(const char *label, const char *action, const char *target);
 
+/* The control behind its title, which may have a mnemonic, or be NULL. */
+GtkWidget *lq_line_new(const char *title, int title_characters, GtkWidget *control);
 /* For those who cannot see what the widget is. */
 void lq_widget_set_name(GtkWidget *widget, const char *name);
 void lq_widget_set_style(GtkWidget *widget, const char *style, gboolean is_set);

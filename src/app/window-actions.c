@@ -114,7 +114,8 @@ static const GActionEntry window_actions[] = {
 };
 
 static const LqPageAction *const page_tables[] = {lq_sequence_actions, lq_world_actions,
-                                                  lq_property_actions};
+                                                  lq_property_actions, lq_generator_actions,
+                                                  lq_exchange_actions};
 
 static void run_page_action(GSimpleAction *action, GVariant *parameter, LqWindow *self) {
     const LqPageAction *row = g_object_get_data(G_OBJECT(action), "row");

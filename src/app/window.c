@@ -198,7 +198,7 @@ static void on_queue_changed(LqWindow *self) {
 
 static void on_job_finished(LqWindow *self, LqRenderJob *job) {
     const LqJobStatus *status = lq_render_job_get_status(job);
-    if (status->state == LQ_JOB_CANCELLED ||
+    if (status->state == LQ_JOB_CANCELLED || status->state == LQ_JOB_SHARED_OUT ||
         (self->renders && gtk_widget_get_visible(GTK_WIDGET(self->renders))))
         return;
     g_autofree char *text = status->state == LQ_JOB_COMPLETE

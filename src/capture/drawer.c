@@ -1,5 +1,6 @@
 #include "drawer.h"
 
+#include "base/random.h"
 #include "frame-line.h"
 
 // clang-format off
@@ -55,7 +56,7 @@ static gboolean render(LqDrawer *drawer, guint64 number, const LqMonitor *monito
     const LqJob *job = drawer->job;
     LqTake take = {drawer->frame, NULL, &job->clock, number, *monitor};
     LqRenderSettings settings = job->render_settings;
-    settings.seed = lq_frame_seed(job->request.settings.seed, number);
+    settings.seed = lq_random_at(job->request.settings.seed, number);
     g_auto(LqPrint) print = {0};
     if (!lq_renderer_render(drawer->renderer, &take, &settings, &print, error))
         return FALSE;

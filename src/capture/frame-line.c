@@ -1,15 +1,8 @@
 #include "frame-line.h"
 
+#include "base/random.h"
 #include "eval/frame-json.h"
 #include "hash.h"
-
-/* SplitMix64, which can give any of its outputs directly. */
-guint64 lq_frame_seed(guint64 run_seed, guint64 number) {
-    guint64 z = run_seed + (number + 1) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
-    z = (z ^ (z >> 30)) * G_GUINT64_CONSTANT(0xbf58476d1ce4e5b9);
-    z = (z ^ (z >> 27)) * G_GUINT64_CONSTANT(0x94d049bb133111eb);
-    return z ^ (z >> 31);
-}
 
 static void write_intrinsics(LqJsonWriter *line, const LqLens *lens, guint width, guint height) {
     LqIntrinsics intrinsics = lq_lens_get_intrinsics(lens, width, height);
@@ -51,7 +44,7 @@ void lq_frame_line_begin(LqJsonWriter *line, const LqJob *job, const LqFrame *fr
                          guint64 number) {
     const LqRunSettings *settings = &job->request.settings;
     /* Always a string, since most readers would round so large a number. */
-    g_autofree char *seed = g_strdup_printf("%" PRIu64, lq_frame_seed(settings->seed, number));
+    g_autofree char *seed = g_strdup_printf("%" PRIu64, lq_random_at(settings->seed, number));
     lq_json_begin_object(line, NULL, LQ_JSON_INLINE);
     lq_frame_write_shot(frame, &job->clock, number, line);
     write_intrinsics(line, &lq_frame_get_shot(frame)->view.lens, settings->width, settings->height);

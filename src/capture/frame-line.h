@@ -10,6 +10,3 @@ void lq_frame_line_begin(LqJsonWriter *line, const LqJob *job, const LqFrame *fr
 /* `is_forced` marks a frame that was drawn with --force. */
 void lq_frame_line_end(LqJsonWriter *line, const LqFrameFile *files, guint count,
                        gboolean is_forced);
-
-/* Where all of a frame's random numbers come from. */
-guint64 lq_frame_seed(guint64 run_seed, guint64 number);

@@ -75,6 +75,15 @@ static char *format_objects(const LqJob *job) {
     return g_strchomp(g_string_free(writer.out, FALSE));
 }
 
+static char *format_provenance(const LqSequence *sequence) {
+    LqJsonWriter writer = {.out = g_string_new(NULL)};
+    lq_json_begin_array(&writer, NULL, LQ_JSON_INLINE);
+    LQ_EACH (each, sequence->provenance)
+        lq_record_write(lq_part_get_form(LQ_PART_PROVENANCE), *each, &writer, NULL);
+    lq_json_end_array(&writer);
+    return g_strchomp(g_string_free(writer.out, FALSE));
+}
+
 static LqRunDocument describe_document(const char *id, const char *source, const GArray *inputs) {
     for (guint i = 0; i < inputs->len; i++)
         if (g_str_equal(g_array_index(inputs, LqRunInput, i).source, source))
@@ -96,6 +105,7 @@ LqManifest *lq_job_make_manifest(const LqJob *job, GPtrArray *contents) {
     g_autoptr(GPtrArray) tracks = list_playing_tracks(project->sequence);
     g_autofree char *now = lq_format_now();
     g_autofree char *objects = format_objects(job);
+    g_autofree char *provenance = format_provenance(project->sequence);
     LqRunLayer layers[LQ_LAYER_KINDS];
     LqRunConventions words = conventions;
     words.lighting = lighting[job->request.settings.profile];
@@ -119,6 +129,7 @@ LqManifest *lq_job_make_manifest(const LqJob *job, GPtrArray *contents) {
         .cameras = as_texts(cameras),
         .bindings = as_texts(bindings),
         .tracks = as_texts(tracks),
+        .provenance = provenance,
         .inputs = {(const LqRunInput *)(void *)inputs->data, inputs->len},
     });
 }

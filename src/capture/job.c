@@ -1,16 +1,11 @@
 #include "job.h"
 
+#include "clearance.h"
 #include "identity.h"
 #include "resources.h"
 
 G_STATIC_ASSERT((int)LQ_PROFILE_CONVERGED == (int)LQ_RENDER_CONVERGED &&
                 (int)LQ_PROFILE_PATHTRACED == (int)LQ_RENDER_PATHTRACED);
-
-LqProblem *lq_problems_add_error(LqProblems *problems, const GError *error) {
-    gboolean is_unsupported = lq_error_get_code(error) == LQ_ERROR_UNSUPPORTED;
-    return lq_problems_add(problems, is_unsupported ? LQ_PROBLEM_UNSUPPORTED : LQ_PROBLEM_BAD_VALUE,
-                           NULL, NULL, "%s", error->message);
-}
 
 static gboolean check_frame_count(LqFrameRange frames, LqProblems *problems) {
     if (lq_frame_range_count(frames) <= LQ_MAX_RUN_FRAMES)
@@ -91,6 +86,15 @@ static void check_device(LqJob *job, LqProblems *problems) {
     job->resources = lq_job_check_resources(job, device_bytes, problems);
 }
 
+static void check_clearance(const LqJob *job, GCancellable *cancellable, LqProblems *problems) {
+    const LqRunSettings *settings = &job->request.settings;
+    LqSweep sweep = {settings->clearance, job->clock, job->frames.first,
+                     lq_frame_range_get_last(job->frames)};
+    if (settings->clearance_policy != LQ_POLICY_IGNORE)
+        lq_clearance_check(job->project.scene, job->project.plan, &sweep,
+                           settings->clearance_policy == LQ_POLICY_PREVENT, cancellable, problems);
+}
+
 static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellable,
                           LqProblems *problems) {
     const LqJobRequest *request = &job->request;
@@ -103,6 +107,8 @@ static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellabl
                          problems))
         return FALSE;
     resolve_frames(job, problems);
+    if (lq_problems_count_errors(problems) == 0)
+        check_clearance(job, cancellable, problems);
     if (lq_problems_count_errors(problems) > 0)
         return FALSE;
     for (guint i = 0; i < lq_problems_count(problems); i++)

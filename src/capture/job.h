@@ -58,7 +58,5 @@ GPtrArray *lq_job_list_cameras(const LqJob *job);
 /* What run.json first says. `contents` gains the borrowed GBytes of each of its inputs. */
 LqManifest *lq_job_make_manifest(const LqJob *job, GPtrArray *contents);
 
-/* Adds the error as a problem of the kind that keeps its exit status. */
-LqProblem *lq_problems_add_error(LqProblems *problems, const GError *error);
 /* The present time as a manifest has it. The caller frees it. */
 char *lq_format_now(void);

@@ -18,13 +18,17 @@ struct LqCommand {
     int (*run)(const LqCommand *command, int argc, char **argv);
 };
 
+extern const LqCommand lq_command_bind;
 extern const LqCommand lq_command_check;
 extern const LqCommand lq_command_compare;
 extern const LqCommand lq_command_cook;
+extern const LqCommand lq_command_cut;
 extern const LqCommand lq_command_encode;
 extern const LqCommand lq_command_eval;
 extern const LqCommand lq_command_export;
+extern const LqCommand lq_command_generate;
 extern const LqCommand lq_command_import;
+extern const LqCommand lq_command_key;
 extern const LqCommand lq_command_merge;
 extern const LqCommand lq_command_new;
 extern const LqCommand lq_command_presets;

@@ -31,6 +31,9 @@ static void print_settings(const LqRunSettings *settings) {
                      settings->samples, settings->seed, lq_ratio_format(settings->shutter).text);
     if (settings->profile == LQ_PROFILE_PATHTRACED)
         lq_cli_print("%-9s %u", _("Bounces"), settings->bounces);
+    if (settings->clearance_policy != LQ_POLICY_IGNORE)
+        lq_cli_print("%-9s %g m, %s", _("Clearance"), settings->clearance,
+                     lq_form_clearance_policy.choices[settings->clearance_policy]);
 }
 
 static void print_layers(const LqRunSettings *settings) {

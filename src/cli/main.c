@@ -9,6 +9,10 @@
 // clang-format off
 static const LqCommand *const commands[] = {
     &lq_command_new,
+    &lq_command_generate,
+    &lq_command_bind,
+    &lq_command_key,
+    &lq_command_cut,
     &lq_command_import,
     &lq_command_check,
     &lq_command_eval,

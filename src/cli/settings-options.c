@@ -4,11 +4,12 @@
 #include "job.h"
 
 void lq_settings_options_clear(LqSettingsOptions *options) {
-    char *texts[] = {options->preset_name, options->size,      options->profile,
-                     options->samples,     options->antialias, options->shadows,
-                     options->transparent, options->bits,      options->exposure,
-                     options->tone_map,    options->seed,      options->pass_names,
-                     options->shutter,     options->bounces,   options->boxes};
+    char *texts[] = {
+        options->preset_name,     options->size,     options->profile,     options->samples,
+        options->antialias,       options->shadows,  options->transparent, options->bits,
+        options->exposure,        options->tone_map, options->seed,        options->pass_names,
+        options->shutter,         options->bounces,  options->boxes,       options->clearance,
+        options->clearance_policy};
     for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_clear_pointer(&options->preset, lq_preset_unref);
@@ -40,6 +41,11 @@ GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options, const GOpti
                N_("PASS,...")),
         OPTION("boxes", boxes, N_("List each frame's objects, with boxes and pixel counts (off)"),
                "on|off"),
+        OPTION("clearance", clearance, N_("Sweep the view as a sphere of this radius (0.1)"),
+               N_("METRES")),
+        OPTION("clearance-policy", clearance_policy,
+               N_("If the sphere meets the scene (ignore; with --clearance, report)"),
+               "ignore|report|prevent"),
     };
     GArray *all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     for (; entries->long_name; entries++)
@@ -105,6 +111,15 @@ static gboolean read_sampling(const LqSettingsOptions *options, LqRunSettings *s
     return read_count("--bounces", options->bounces, &settings->bounces, error);
 }
 
+static gboolean read_clearance(const LqSettingsOptions *options, LqRunSettings *settings,
+                               GError **error) {
+    if (options->clearance && settings->clearance_policy == LQ_POLICY_IGNORE)
+        settings->clearance_policy = LQ_POLICY_REPORT;
+    return lq_cli_read_number("--clearance", options->clearance, &settings->clearance, error) &&
+           lq_cli_read_choice("--clearance-policy", options->clearance_policy,
+                              lq_form_clearance_policy.choices, &settings->clearance_policy, error);
+}
+
 static gboolean read_flags(LqSettingsOptions *options, LqRunSettings *settings, GError **error) {
     return lq_cli_read_size(options->size, &settings->width, &settings->height, error) &&
            read_sampling(options, settings, error) &&
@@ -117,7 +132,7 @@ static gboolean read_flags(LqSettingsOptions *options, LqRunSettings *settings, 
                               &settings->tone_map, error) &&
            lq_cli_read_whole("--seed", options->seed, G_MAXUINT64, &settings->seed, error) &&
            read_switch("--boxes", options->boxes, &settings->boxes, error) &&
-           read_passes(options, settings, error);
+           read_passes(options, settings, error) && read_clearance(options, settings, error);
 }
 
 gboolean lq_settings_options_resolve(LqSettingsOptions *options, LqRunSettings *settings,

@@ -6,7 +6,8 @@
 /* Owns its members. Start from {0}. */
 typedef struct {
     char *preset_name, *size, *profile, *samples, *antialias, *shadows, *transparent, *bits,
-        *exposure, *tone_map, *seed, *pass_names, *shutter, *bounces, *boxes;
+        *exposure, *tone_map, *seed, *pass_names, *shutter, *bounces, *boxes, *clearance,
+        *clearance_policy;
     LqPreset *preset;
     LqPass passes[LQ_PASS_COUNT];
 } LqSettingsOptions;

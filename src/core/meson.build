@@ -16,6 +16,7 @@ core_sources = files(
   'base/source.c',
   'base/spelling.c',
   'base/ticks.c',
+  'base/typed.c',
   'base/value.c',
   'base/vec.c',
   'eval/cooked.c',

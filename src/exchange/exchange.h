@@ -46,14 +46,6 @@ typedef struct {
 extern const LqFormat lq_formats[LQ_FORMAT_COUNT];
 
 /* As files and people have them. */
-static inline double lq_degrees(double radians) {
-    return radians / G_PI * 180;
-}
-
-static inline double lq_radians(double degrees) {
-    return degrees / 180 * G_PI;
-}
-
 /* The world axis that points up in a file. */
 typedef enum { LQ_AXIS_DEFAULT, LQ_AXIS_Y, LQ_AXIS_Z } LqUpAxis;
 

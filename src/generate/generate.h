@@ -32,6 +32,7 @@ typedef struct {
     double min, max;            /* of a number, a whole or each part of a triple, both allowed */
     const char *const *choices; /* ends with NULL */
     gboolean is_list;           /* takes several values, one a line */
+    gboolean is_seen;           /* a point that is looked at, not stood at */
     gboolean is_advanced;       /* a panel may fold it away */
 } LqParam;
 
@@ -42,9 +43,9 @@ typedef struct {
     const char *title, *summary; /* marked with N_() */
     const char *example;         /* flags for a command line */
     guint version;               /* rises when the same parameters would give other keys */
-    /* Ends with NULL. Each generator has "camera" (any binding), "start" and "end". */
+    /* Ends with NULL. The first is "camera", which may be any binding. */
     const LqParam *const *params;
-    gboolean reads_motion; /* it works on the motion that the binding has */
+    gboolean reads_motion; /* it reworks all the motion that the binding has */
     gboolean (*run)(LqWork *work);
 } LqGenerator;
 
@@ -74,7 +75,7 @@ void lq_recipe_set(LqRecipe *recipe, const char *name, const char *text);
 /* Adds a line to a list. */
 void lq_recipe_append(LqRecipe *recipe, const char *name, const char *text);
 /* Adds a line to "pose", of "between" or "flight". `frame` counts from frame 0, with a fraction;
- * the pose is local to the binding's parent. */
+ * the pose is in the World. */
 void lq_recipe_append_pose(LqRecipe *recipe, double frame, LqVec3 translation, LqQuat rotation);
 
 /* The text of a point or a triple, which reads back exactly. */
@@ -83,14 +84,14 @@ LqShortText lq_triple_format(LqVec3 triple);
 typedef enum {
     LQ_CHANGE_ADDED,
     LQ_CHANGE_REPLACED,
-    LQ_CHANGE_MUTED, /* it was in the way, and is kept */
+    LQ_CHANGE_MUTED, /* a copy of what was in the way */
     LQ_CHANGE_REMOVED,
 } LqChangeKind;
 
 typedef struct {
     LqChangeKind kind;
     LqPart part; /* a track, a path or a rail */
-    const char *id;
+    char *id;
     guint count_before, count;     /* of keys, or of a path's points */
     LqInterpolation interpolation; /* of most of a track's new keys */
 } LqChange;
@@ -107,8 +108,7 @@ typedef struct {
     /* Of char *: ids of generated parts that were edited by hand, and whose edits this would
      * replace. Ask before committing unless it is empty. */
     GPtrArray *edited;
-    GPtrArray *notes;   /* of char *: sentences for the user */
-    LqSequence *before; /* the revision that it was made from */
+    GPtrArray *notes; /* of char *: sentences for the user */
 } LqGenerated;
 
 /* Runs the recipe on a revision, which must prepare. NULL where it is cancelled, or refused with

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 /* Stops; more would overflow a float, and is all white or all black anyway. */
-#define MAX_EXPOSURE 60
+#define MAX_TOTAL_STOPS 60
 
 const LqRenderSettings lq_default_render_settings = {
     .width = 1280,
@@ -58,5 +58,5 @@ double lq_take_get_gain(const LqTake *take, const LqScene *scene,
                         const LqRenderSettings *settings) {
     const LqSequence *sequence = lq_plan_get_sequence(lq_frame_get_plan(take->frame));
     double stops = scene->environment.exposure + sequence->exposure + settings->exposure;
-    return exp2(CLAMP(stops, -MAX_EXPOSURE, MAX_EXPOSURE));
+    return exp2(CLAMP(stops, -MAX_TOTAL_STOPS, MAX_TOTAL_STOPS));
 }

@@ -95,6 +95,7 @@ static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, NU
     MEMBER(LqManifest, cameras, &lq_form_texts),
     MEMBER(LqManifest, bindings, &lq_form_texts),
     MEMBER(LqManifest, tracks, &lq_form_texts),
+    MEMBER(LqManifest, provenance, &lq_form_json),
     MEMBER(LqManifest, objects, &lq_form_json),
     NEEDED(LqManifest, inputs, LINES_OF(&input_form)));
 // clang-format on
@@ -172,6 +173,7 @@ static LqManifest *parse_manifest(GBytes *text, const char *file, LqProblems *pr
     drop_if_null(&root, "failure");
     drop_if_null(&root, "preset");
     drop_if_null(&root, "objects");
+    drop_if_null(&root, "provenance");
     g_autoptr(LqManifest) manifest = lq_record_read(&manifest_form, &root);
     if (lq_problems_count_errors(problems) == 0)
         check_manifest(manifest, file, problems);

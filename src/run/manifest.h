@@ -92,6 +92,7 @@ typedef struct {
     LqRunDevice device;
     LQ_LIST_OF(LqRunResume) resumes;
     LqTexts cameras, bindings, tracks;
+    const char *provenance; /* that of the sequence, as a JSON array */
     LQ_LIST_OF(LqRunInput) inputs;
 } LqManifest;
 

@@ -6,6 +6,7 @@ const LqForm lq_form_profile = LQ_CHOICE_FORM("raster", "converged", "pathtraced
 const LqForm lq_form_pass = LQ_CHOICE_FORM("depth", "normal", "id", "flow");
 const LqForm lq_form_tone_curve = LQ_CHOICE_FORM("neutral", "none");
 
+const LqForm lq_form_clearance_policy = LQ_CHOICE_FORM("ignore", "report", "prevent");
 const LqRunSettings lq_default_run_settings = LQ_DEFAULT_RUN_SETTINGS;
 
 #define SETTING(member, form) LQ_FIELD(LqRunSettings, member, #member, form, LQ_FIELD_ALWAYS)
@@ -27,7 +28,9 @@ const LqForm lq_form_run_settings = LQ_RECORD_FORM(
     SETTING(tone_map, &lq_form_tone_curve),
     SETTING(seed, &lq_form_tick),
     SETTING(passes, LQ_ARRAY_OF(&lq_form_pass, LQ_JSON_INLINE)),
-    SETTING(boxes, &lq_form_flag));
+    SETTING(boxes, &lq_form_flag),
+    SETTING(clearance_policy, &lq_form_clearance_policy),
+    SETTING(clearance, &lq_form_number));
 // clang-format on
 
 guint lq_run_settings_count_samples(const LqRunSettings *settings) {
@@ -76,6 +79,9 @@ gboolean lq_run_settings_check(const LqRunSettings *settings, const char *file,
         lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, place,
                         _("bits must be 8 or 16, not %u"), settings->bits);
     check_sampling(settings, file, place, problems);
+    if (!(settings->clearance > 0))
+        lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, place,
+                        _("clearance must be above 0"));
     if (!(fabs(settings->exposure) <= LQ_MAX_EXPOSURE))
         lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, place,
                         _("exposure must be from -%d to %d stops"), LQ_MAX_EXPOSURE,

@@ -15,6 +15,9 @@ typedef enum { LQ_PROFILE_RASTER, LQ_PROFILE_CONVERGED, LQ_PROFILE_PATHTRACED } 
 typedef enum { LQ_PASS_DEPTH, LQ_PASS_NORMAL, LQ_PASS_ID, LQ_PASS_FLOW, LQ_PASS_COUNT } LqPass;
 typedef enum { LQ_TONE_CURVE_NEUTRAL, LQ_TONE_CURVE_NONE } LqToneCurve;
 
+/* What a job does where the view comes nearer to a surface than its clearance. */
+typedef enum { LQ_POLICY_IGNORE, LQ_POLICY_REPORT, LQ_POLICY_PREVENT } LqClearancePolicy;
+
 typedef struct {
     guint width, height;
     LqProfile profile;
@@ -28,16 +31,18 @@ typedef struct {
     guint64 seed;
     LQ_LIST_OF(LqPass) passes; /* borrowed by a copy of the struct */
     gboolean boxes;            /* each frame's line lists the objects that it shows */
+    LqClearancePolicy clearance_policy;
+    double clearance; /* metres */
 } LqRunSettings;
 
 #define LQ_DEFAULT_RUN_SETTINGS                                                                    \
     {                                                                                              \
         .width = 1280, .height = 720, .shutter = {0, 1}, .bounces = 8, .antialias = TRUE,          \
-        .shadows = TRUE, .bits = 8                                                                 \
+        .shadows = TRUE, .bits = 8, .clearance = 0.1                                               \
     }
 
 /* The `choices` of each are the words that files and flags use. */
-extern const LqForm lq_form_profile, lq_form_pass, lq_form_tone_curve;
+extern const LqForm lq_form_profile, lq_form_pass, lq_form_tone_curve, lq_form_clearance_policy;
 extern const LqForm lq_form_run_settings;
 extern const LqRunSettings lq_default_run_settings;
 

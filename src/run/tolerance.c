@@ -51,8 +51,8 @@ LqTolerance lq_tolerance_choose_default(const LqRunSettings *a, const LqRunSetti
     tolerance.limits[LQ_MEASURE_BIAS] = 0.02;
     tolerance.limits[LQ_MEASURE_MISMATCH] = 0.001;
     if (!has_other_noise) {
-        tolerance.limits[LQ_MEASURE_RMSE] = 0.5;
-        tolerance.limits[LQ_MEASURE_SSIM] = 0.998;
+        tolerance.limits[LQ_MEASURE_RMSE] = 1;
+        tolerance.limits[LQ_MEASURE_SSIM] = 0.997;
     }
     return tolerance;
 }

@@ -3,7 +3,7 @@
 #include "floats.h"
 #include "pose.h"
 
-#define MARGIN 1.05
+#define MARGIN 1.2
 /* About how many triangles light is measured at. */
 #define SAMPLES 2048
 
@@ -32,7 +32,7 @@ LqView lq_view_around(LqBox bounds) {
         return lq_view_around((LqBox){{-1, 0, -1}, {1, 2, 1}});
     if (radius < 1e-12)
         radius = 1;
-    LqView view = {.rotation = lq_quat_look((LqVec3){-0.5, -0.45, -1}, (LqVec3){0, 1, 0}),
+    LqView view = {.rotation = lq_quat_look((LqVec3){-0.6, -0.55, -1}, (LqVec3){0, 1, 0}),
                    .lens = lq_default_lens};
     LqVec3 offset = fit_frustum(bounds, &view);
     offset.z = fmax(offset.z, radius * 1.2);

@@ -1,31 +1,8 @@
 /* Embree works in binary32, so there are two levels. The upper one only finds the boxes that a
  * ray may touch. For each, the ray goes into the mesh's own axes in binary64, and is narrowed once
  * it has reached the mesh. */
-#include "geometry.h"
-
+#include "geometry-private.h"
 #include "placement.h"
-
-#include <embree3/rtcore.h>
-
-/* Of a box's distance from its origin: well over what narrowing to binary32 can move it. */
-#define BOX_MARGIN 1e-5
-
-typedef struct {
-    const LqDrawable *drawable;
-    RTCScene mesh; /* borrowed */
-    LqMat4 from_world;
-    LqBox local_box, world_box;
-} Body;
-
-struct LqGeometry {
-    LqScene *scene;
-    RTCDevice device;
-    GHashTable *rigid;   /* LqPrimitive to RTCScene */
-    GPtrArray *deformed; /* of RTCScene, for this pose */
-    GArray *bodies;
-    LqBox box; /* around the bodies; the upper level is measured from its centre */
-    RTCScene upper;
-};
 
 /* Embree hands its context to every callback, so a query extends it. */
 typedef struct {
@@ -61,7 +38,7 @@ LqGeometry *lq_geometry_new(const LqScene *scene, GError **error) {
         .device = device,
         .rigid = g_hash_table_new_full(NULL, NULL, NULL, release_scene),
         .deformed = g_ptr_array_new_with_free_func(release_scene),
-        .bodies = g_array_new(FALSE, FALSE, sizeof(Body)),
+        .bodies = g_array_new(FALSE, FALSE, sizeof(LqBody)),
         .box = LQ_BOX_EMPTY,
     };
     return geometry;
@@ -137,7 +114,7 @@ static LqBox widen(LqBox box, double margin) {
 
 static void add_body(const LqPlacement *placement, gpointer data) {
     LqGeometry *geometry = data;
-    Body body = {placement->drawable, .mesh = get_mesh(geometry, placement)};
+    LqBody body = {placement->drawable, get_mesh(geometry, placement), placement->matrix};
     struct RTCBounds bounds = {.lower_x = 1};
     rtcGetSceneBounds(body.mesh, &bounds);
     LqBox box = {{bounds.lower_x, bounds.lower_y, bounds.lower_z},
@@ -145,7 +122,7 @@ static void add_body(const LqPlacement *placement, gpointer data) {
     if (lq_box_is_empty(box) || !lq_mat4_invert(&placement->matrix, &body.from_world))
         return;
     body.local_box =
-        widen(box, BOX_MARGIN * fmax(lq_vec3_length(box.min), lq_vec3_length(box.max)));
+        widen(box, LQ_BOX_MARGIN * fmax(lq_vec3_length(box.min), lq_vec3_length(box.max)));
     body.world_box = lq_box_transform(body.local_box, &placement->matrix);
     geometry->box = lq_box_union(geometry->box, body.world_box);
     g_array_append_val(geometry->bodies, body);
@@ -153,8 +130,8 @@ static void add_body(const LqPlacement *placement, gpointer data) {
 
 static void bound_body(const struct RTCBoundsFunctionArguments *arguments) {
     const LqGeometry *geometry = arguments->geometryUserPtr;
-    LqBox box = widen(g_array_index(geometry->bodies, Body, arguments->primID).world_box,
-                      BOX_MARGIN * lq_box_get_radius(geometry->box));
+    LqBox box = widen(g_array_index(geometry->bodies, LqBody, arguments->primID).world_box,
+                      LQ_BOX_MARGIN * lq_box_get_radius(geometry->box));
     LqVec3 center = lq_box_get_center(geometry->box);
     LqVec3 min = lq_vec3_sub(box.min, center), max = lq_vec3_sub(box.max, center);
     *arguments->bounds_o = (struct RTCBounds){(float)min.x, (float)min.y, (float)min.z, 0,
@@ -179,7 +156,7 @@ static struct RTCRayHit narrow(LqRay ray, double start) {
 
 static void cast_at_body(const struct RTCIntersectFunctionNArguments *arguments) {
     const LqGeometry *geometry = arguments->geometryUserPtr;
-    const Body *body = &g_array_index(geometry->bodies, Body, arguments->primID);
+    const LqBody *body = &g_array_index(geometry->bodies, LqBody, arguments->primID);
     Query *query = (Query *)arguments->context;
     LqRay ray = {lq_mat4_transform_point(&body->from_world, query->ray.origin),
                  lq_mat4_transform_direction(&body->from_world, query->ray.direction),
@@ -210,11 +187,16 @@ static RTCScene new_upper_level(LqGeometry *geometry) {
 }
 
 gboolean lq_geometry_pose(LqGeometry *geometry, const LqFrame *frame, GError **error) {
+    return lq_geometry_pose_chosen(geometry, frame, NULL, error);
+}
+
+gboolean lq_geometry_pose_chosen(LqGeometry *geometry, const LqFrame *frame, const gboolean *chosen,
+                                 GError **error) {
     g_clear_pointer(&geometry->upper, release_scene);
     g_ptr_array_set_size(geometry->deformed, 0);
     g_array_set_size(geometry->bodies, 0);
     geometry->box = LQ_BOX_EMPTY;
-    lq_placements_visit(geometry->scene, frame, LQ_NONE, add_body, geometry);
+    lq_placements_visit_chosen(geometry->scene, frame, chosen, add_body, geometry);
     geometry->upper = new_upper_level(geometry);
     if (check_device(geometry->device, error))
         return TRUE;

@@ -27,6 +27,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqGeometry, lq_geometry_free)
 
 /* A rigid mesh is prepared once, when it is first visible; a deformed one on every call. */
 gboolean lq_geometry_pose(LqGeometry *geometry, const LqFrame *frame, GError **error);
+/* Of only some drawables: `chosen` has a flag for each of the scene's. */
+gboolean lq_geometry_pose_chosen(LqGeometry *geometry, const LqFrame *frame, const gboolean *chosen,
+                                 GError **error);
 
 /* The nearest hit. */
 gboolean lq_geometry_cast(const LqGeometry *geometry, LqRay ray, LqFaces faces, LqHit *hit);
+/* Replaces `hit` if a surface is nearer to the point than its distance, which may be infinite. */
+void lq_geometry_find_nearer(const LqGeometry *geometry, LqVec3 point, LqHit *hit);

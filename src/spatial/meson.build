@@ -2,7 +2,17 @@ spatial_uses = [scene_dep, cc.find_library('embree3', has_headers: 'embree3/rtco
 
 spatial_dep = declare_dependency(
   link_with: static_library(
-    'spatial', 'geometry.c', 'placement.c', 'ray.c', 'silhouette.c',
+    'spatial',
+    'clearance.c',
+    'geometry.c',
+    'nearest.c',
+    'obstacles.c',
+    'placement.c',
+    'ray.c',
+    'route-band.c',
+    'route-finder.c',
+    'route-search.c',
+    'silhouette.c',
     c_args: strict, dependencies: spatial_uses,
   ),
   include_directories: '.',

@@ -36,18 +36,29 @@ static void visit_copies(const LqDrawable *drawable, const LqPrimitive *primitiv
     }
 }
 
+static void visit_drawable(const LqScene *scene, const LqFrame *frame, const LqDrawable *drawable,
+                           LqPlacementFunc visit, gpointer data) {
+    if (!lq_frame_get_nodes(frame)[drawable->node].visible)
+        return;
+    g_auto(LqPose) pose = {0};
+    LQ_EACH (primitive, scene->meshes.items[drawable->mesh].primitives) {
+        if (primitive->topology != LQ_TOPOLOGY_TRIANGLES || primitive->indices.count == 0)
+            continue;
+        lq_primitive_pose(primitive, drawable, scene, frame, &pose);
+        visit_copies(drawable, primitive, &pose, visit, data);
+    }
+}
+
 void lq_placements_visit(const LqScene *scene, const LqFrame *frame, guint node,
                          LqPlacementFunc visit, gpointer data) {
-    g_auto(LqPose) pose = {0};
-    LQ_EACH (drawable, scene->drawables) {
-        if (!lq_frame_get_nodes(frame)[drawable->node].visible ||
-            (node != LQ_NONE && !lq_drawable_belongs_to(scene, drawable, node)))
-            continue;
-        LQ_EACH (primitive, scene->meshes.items[drawable->mesh].primitives) {
-            if (primitive->topology != LQ_TOPOLOGY_TRIANGLES || primitive->indices.count == 0)
-                continue;
-            lq_primitive_pose(primitive, drawable, scene, frame, &pose);
-            visit_copies(drawable, primitive, &pose, visit, data);
-        }
-    }
+    LQ_EACH (drawable, scene->drawables)
+        if (node == LQ_NONE || lq_drawable_belongs_to(scene, drawable, node))
+            visit_drawable(scene, frame, drawable, visit, data);
+}
+
+void lq_placements_visit_chosen(const LqScene *scene, const LqFrame *frame, const gboolean *chosen,
+                                LqPlacementFunc visit, gpointer data) {
+    for (guint i = 0; i < scene->drawables.count; i++)
+        if (!chosen || chosen[i])
+            visit_drawable(scene, frame, &scene->drawables.items[i], visit, data);
 }

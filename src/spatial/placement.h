@@ -18,6 +18,9 @@ typedef void (*LqPlacementFunc)(const LqPlacement *placement, gpointer data);
 /* Those that belong to `node`, or all for LQ_NONE. */
 void lq_placements_visit(const LqScene *scene, const LqFrame *frame, guint node,
                          LqPlacementFunc visit, gpointer data);
+/* `chosen` has a flag for each of the scene's drawables; NULL is all. */
+void lq_placements_visit_chosen(const LqScene *scene, const LqFrame *frame, const gboolean *chosen,
+                                LqPlacementFunc visit, gpointer data);
 
 /* Whether `node` is `ancestor`, or lies below it. */
 gboolean lq_node_is_within(const LqWorld *world, guint node, guint ancestor);

@@ -1,5 +1,7 @@
 #include "number-text.h"
 
+#include "base/typed.h"
+
 #define DEGREES (180 / G_PI)
 
 const char *lq_unit_get_suffix(LqUnit unit) {
@@ -11,21 +13,12 @@ const char *lq_unit_get_suffix(LqUnit unit) {
 }
 
 gboolean lq_number_read(const char *text, LqUnit unit, double *out, GError **error) {
-    g_autoptr(GString) plain = g_string_new(text);
-    g_string_replace(plain, "−", "-", 0);
-    g_string_replace(plain, "\u00a0", " ", 0);
-    g_string_replace(plain, ",", ".", 0);
-    char *rest;
-    double number = g_ascii_strtod(plain->str, &rest);
-    gboolean has_number = rest != plain->str && !strpbrk(plain->str, "xX");
-    const char *symbol = lq_unit_get_suffix(unit);
-    g_strstrip(rest);
-    if (!has_number || !isfinite(number) ||
-        (*rest && !g_str_equal(rest, symbol + (*symbol == ' '))))
-        return lq_fail(error, LQ_ERROR_INVALID, _("“%s” is not a number. Type one such as 1.5"),
-                       text);
-    *out = number;
-    return TRUE;
+    const char *suffix = lq_unit_get_suffix(unit), *symbol = suffix + (*suffix == ' ');
+    g_autofree char *bare = g_strstrip(g_strdup(text));
+    if (g_str_has_suffix(bare, symbol))
+        bare[strlen(bare) - strlen(symbol)] = '\0';
+    return lq_typed_read_number(bare, out) ||
+           lq_fail(error, LQ_ERROR_INVALID, _("“%s” is not a number. Type one such as 1.5"), text);
 }
 
 LqShortText lq_number_show(double number) {

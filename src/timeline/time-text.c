@@ -1,6 +1,5 @@
 #include "time-text.h"
 
-#include "base/error.h"
 #include "edit/timebase.h"
 #include "number-text.h"
 
@@ -23,37 +22,12 @@ LqShortText lq_time_show(const LqClock *clock, LqTime time, LqTimeFormat format)
     return shown;
 }
 
-static gboolean refuse_distant(const char *text, GError **error) {
-    return lq_fail(error, LQ_ERROR_INVALID, _("“%s” is before the first tick, or after the last"),
-                   text);
-}
-
 gboolean lq_time_read(const LqClock *clock, const char *text, LqTimeFormat format, LqTime *out,
                       GError **error) {
-    g_autoptr(GString) typed = g_string_new(text);
-    g_string_replace(typed, "−", "-", 0);
-    g_string_replace(typed, ",", ".", 0);
-    char *number = g_strstrip(typed->str);
-    guint64 frame;
-    char *last_colon = strrchr(number, ':');
+    g_autofree char *typed = g_strdup(text);
+    char *last_colon = strrchr(typed, ':');
     if (format == LQ_TIME_DROP_FRAME && lq_rate_can_drop_frames(clock->rate) && last_colon &&
-        !strchr(number, ';'))
+        !strchr(typed, ';'))
         *last_colon = ';';
-    if (strpbrk(number, ":;"))
-        return lq_timecode_parse(number, clock->rate, &frame, error) &&
-               (lq_clock_get_time(clock, frame, out) || refuse_distant(text, error));
-
-    LqClock counter = *clock;
-    gboolean has_unit = g_str_has_suffix(number, "s") || g_str_has_suffix(number, "f");
-    if (has_unit ? g_str_has_suffix(number, "s") : format == LQ_TIME_SECONDS)
-        counter.rate = (LqRatio){1, 1};
-    if (has_unit)
-        number[strlen(number) - 1] = '\0';
-    gboolean is_negative = *number == '-';
-    LqRatio count;
-    if (!lq_ratio_parse(g_strstrip(number + is_negative), &count) || count.num > G_MAXINT64)
-        return lq_fail(error, LQ_ERROR_INVALID,
-                       _("“%s” is not a time. Type one such as 48, 2.5 s or 00:00:02:00"), text);
-    gint64 steps = is_negative ? -(gint64)count.num : (gint64)count.num;
-    return lq_clock_locate(&counter, steps, count.den, out) || refuse_distant(text, error);
+    return lq_clock_parse_time(clock, typed, format == LQ_TIME_SECONDS, out, error);
 }

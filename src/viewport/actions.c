@@ -1,26 +1,27 @@
 #include "actions.h"
 
-static const char *const tool_names[] = {"move", "rotate", "scale"};
+static const char *const tool_names[] = {"move", "rotate", "scale", NULL};
+static const char *const profile_names[] = {"raster", "converged", "pathtraced", NULL};
 
 static gboolean is_on(GActionGroup *actions, const char *name) {
     g_autoptr(GVariant) state = g_action_group_get_action_state(actions, name);
     return g_variant_get_boolean(state);
 }
 
-/* G_N_ELEMENTS(tool_names) for a name that is none of them. */
-static guint find_tool(GVariant *name) {
-    guint tool = 0;
-    while (tool < G_N_ELEMENTS(tool_names) &&
-           !g_str_equal(tool_names[tool], g_variant_get_string(name, NULL)))
-        tool++;
-    return tool;
+/* The place among `names` of the action's state, which is one of them. */
+static guint get_choice(GActionGroup *actions, const char *name, const char *const *names) {
+    g_autoptr(GVariant) state = g_action_group_get_action_state(actions, name);
+    guint choice = 0;
+    while (!g_str_equal(names[choice], g_variant_get_string(state, NULL)))
+        choice++;
+    return choice;
 }
 
 static void apply_options(GActionGroup *actions, const char *name, GVariant *state,
                           LqEasel *easel) {
-    g_autoptr(GVariant) tool = g_action_group_get_action_state(actions, "tool");
     LqEaselOptions options = {
-        .tool = find_tool(tool),
+        .tool = get_choice(actions, "tool", tool_names),
+        .profile = get_choice(actions, "refine", profile_names),
         .local_axes = is_on(actions, "local-axes"),
         .grid = is_on(actions, "show-grid"),
         .icons = is_on(actions, "show-icons"),
@@ -33,7 +34,12 @@ static void apply_options(GActionGroup *actions, const char *name, GVariant *sta
 }
 
 static void change_tool(GSimpleAction *action, GVariant *name, gpointer easel) {
-    g_return_if_fail(find_tool(name) < G_N_ELEMENTS(tool_names));
+    g_return_if_fail(g_strv_contains(tool_names, g_variant_get_string(name, NULL)));
+    g_simple_action_set_state(action, name);
+}
+
+static void change_profile(GSimpleAction *action, GVariant *name, gpointer easel) {
+    g_return_if_fail(g_strv_contains(profile_names, g_variant_get_string(name, NULL)));
     g_simple_action_set_state(action, name);
 }
 
@@ -55,6 +61,7 @@ static void reload(GSimpleAction *action, GVariant *parameter, gpointer easel) {
 
 static const GActionEntry entries[] = {
     {"tool", NULL, "s", "'move'", change_tool},
+    {"refine", NULL, "s", "'raster'", change_profile},
     {"local-axes", .state = "false"},
     {"show-grid", .state = "true"},
     {"show-icons", .state = "true"},
@@ -96,7 +103,7 @@ void lq_viewport_actions_update(GActionGroup *actions, const LqEaselStatus *stat
 }
 
 void lq_viewport_actions_bind_keys(GtkWidgetClass *class) {
-    for (guint tool = 0; tool < G_N_ELEMENTS(tool_names); tool++)
+    for (guint tool = 0; tool_names[tool]; tool++)
         gtk_widget_class_add_binding_action(class, GDK_KEY_1 + tool, 0, "viewport.tool", "s",
                                             tool_names[tool]);
     gtk_widget_class_add_binding_action(class, GDK_KEY_0, 0, "viewport.detached", NULL);

@@ -102,6 +102,7 @@ static void order_picture(LqEasel *self) {
                         ? LQ_NONE
                         : lq_document_get_selected_node(document),
     };
+    order.main.profile = self->options.profile;
     LqRect inset = lq_easel_get_inset_rect(self);
     if (inset.width > 0)
         order.inset = make_pane(self, get_shot(self)->view, inset);
@@ -151,6 +152,13 @@ static void follow_view(LqEasel *self) {
         self->pilot.editor = lq_pilot_get_view(self);
         self->pilot.has_editor = TRUE;
     }
+    lq_easel_update(self);
+}
+
+void lq_easel_detach_at(LqEasel *self, const LqView *view) {
+    self->pilot.editor = *view;
+    self->pilot.has_editor = TRUE;
+    lq_document_set_detached(self->document, TRUE);
     lq_easel_update(self);
 }
 
@@ -246,6 +254,7 @@ LqEaselStatus lq_easel_get_status(LqEasel *self) {
         .feed = lq_feed_get_status(self->feed),
         .is_picking = self->picks > 0,
         .has_picture = lq_feed_get_showing(self->feed) != NULL,
+        .profile = self->options.profile,
         .has_point = mark && !mark->binding,
         .can_add_point = lq_easel_get_growing_point(self) != NULL,
     };

@@ -19,6 +19,7 @@ typedef struct {
     gboolean local_axes;
     gboolean grid, icons, paths, inset; /* in the free view */
     gboolean thirds, safe_areas;        /* over the output's frame */
+    LqRenderProfile profile;            /* at rest */
 } LqEaselOptions;
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     gboolean has_picture, is_picking;
     gboolean has_point; /* a point of a path is selected */
     gboolean can_add_point;
+    LqRenderProfile profile;
 } LqEaselStatus;
 
 GtkWidget *lq_easel_new(LqDocument *document);
@@ -35,6 +37,7 @@ LqEaselStatus lq_easel_get_status(LqEasel *self);
 void lq_easel_reload(LqEasel *self);
 
 /* What it is to show, which the picture may not have reached yet. */
+void lq_easel_detach_at(LqEasel *self, const LqView *view);
 LqScreen lq_easel_get_screen(LqEasel *self);
 LqVec3 lq_easel_get_focus_point(LqEasel *self);
 /* Takes over the task, which returns a GdkTexture. */

@@ -2,7 +2,7 @@
 
 #include "painter.h"
 
-typedef enum { JOB_LOAD, JOB_SHOWING, JOB_SHOT } JobKind;
+typedef enum { JOB_LOAD, JOB_SHOWING, JOB_SHOT, JOB_REFINEMENT } JobKind;
 
 typedef struct {
     JobKind kind;
@@ -12,6 +12,10 @@ typedef struct {
     gboolean is_moving; /* the showing is no refinement */
     guint width, height;
     GTask *task;
+    /* A refinement's. The order's moment is the job's. */
+    LqOrder order;
+    guint samples;
+    GCancellable *cancellable;
     /* What came of it. */
     GdkTexture *texture;
     GError *error;
@@ -51,6 +55,7 @@ static void free_job(gpointer data) {
                                 _("The viewport was closed"));
     g_clear_object(&job->task);
     g_clear_object(&job->texture);
+    g_clear_object(&job->cancellable);
     g_clear_pointer(&job->showing, lq_showing_free);
     g_clear_error(&job->error);
     lq_moment_clear(&job->moment);
@@ -91,6 +96,10 @@ static void work(gpointer job_data, gpointer feed_data) {
         job->texture =
             lq_painter_draw_shot(feed->painter, &job->moment, job->width, job->height, &job->error);
         break;
+    case JOB_REFINEMENT:
+        job->texture = lq_painter_refine(feed->painter, &job->order, job->samples, job->cancellable,
+                                         &job->error);
+        break;
     }
     g_idle_add_full(G_PRIORITY_DEFAULT, take_job_back, feed, NULL);
 }
@@ -101,11 +110,32 @@ static gboolean is_order_on_show(const LqFeed *feed) {
     return feed->showing && lq_order_equal(&feed->showing->order, &feed->order);
 }
 
+static gboolean can_draw(const LqFeed *feed) {
+    return feed->order.moment.scene && !feed->showing_error &&
+           !(feed->load_error && feed->scene == feed->order.moment.scene);
+}
+
 static gboolean needs_showing(const LqFeed *feed) {
-    if (!feed->order.moment.scene || feed->showing_error ||
-        (feed->load_error && feed->scene == feed->order.moment.scene))
-        return FALSE;
-    return !is_order_on_show(feed) || feed->showing->coarseness != LQ_SHARP;
+    return can_draw(feed) && (!is_order_on_show(feed) || feed->showing->coarseness != LQ_SHARP);
+}
+
+static gboolean needs_refining(const LqFeed *feed) {
+    return can_draw(feed) && feed->order.main.profile != LQ_RENDER_RASTER &&
+           is_order_on_show(feed) && lq_pacing_get_more_samples(feed->showing->picture.samples) > 0;
+}
+
+static Job *new_refinement(const LqFeed *feed) {
+    Job *job = new_job(JOB_REFINEMENT, &feed->order.moment);
+    job->order = feed->order;
+    job->samples = lq_pacing_get_more_samples(feed->showing->picture.samples);
+    job->cancellable = g_cancellable_new();
+    return job;
+}
+
+/* It takes long, so it gives way to anything else. */
+static void abandon_refinement(LqFeed *feed) {
+    if (feed->job)
+        g_cancellable_cancel(feed->job->cancellable);
 }
 
 static Job *new_load_job(LqFeed *feed, const LqMoment *moment) {
@@ -162,7 +192,10 @@ static Job *choose_shot(LqFeed *feed) {
 static Job *choose_job(LqFeed *feed) {
     if (needs_showing(feed) || (feed->must_reopen && feed->order.moment.scene))
         return choose_showing(feed);
-    return feed->scene && !feed->rest_timer ? choose_shot(feed) : NULL;
+    if (!feed->scene || feed->rest_timer)
+        return NULL;
+    Job *shot = choose_shot(feed);
+    return shot || !needs_refining(feed) ? shot : new_refinement(feed);
 }
 
 static gboolean dispatch(gpointer data) {
@@ -227,6 +260,16 @@ static void take_showing(LqFeed *feed, Job *job) {
         wait_for_rest(feed, feed->showing->coarseness);
 }
 
+static void take_refinement(LqFeed *feed, Job *job) {
+    if (g_cancellable_is_cancelled(job->cancellable))
+        return;
+    feed->showing_error = g_steal_pointer(&job->error);
+    if (job->texture) {
+        g_set_object(&feed->showing->picture.texture, job->texture);
+        feed->showing->picture.samples = job->samples;
+    }
+}
+
 static void take_scene(LqFeed *feed, Job *job) {
     g_clear_pointer(&feed->scene, lq_scene_unref);
     g_clear_error(&feed->load_error);
@@ -242,6 +285,8 @@ static gboolean take_job_back(gpointer data) {
         take_scene(feed, job);
     else if (job->kind == JOB_SHOWING)
         take_showing(feed, job);
+    else if (job->kind == JOB_REFINEMENT)
+        take_refinement(feed, job);
     if (job->task)
         answer(job);
     else
@@ -259,6 +304,7 @@ LqFeed *lq_feed_new(LqLender *lender, GFunc changed, gpointer data) {
 
 void lq_feed_free(LqFeed *feed) {
     g_cancellable_cancel(feed->cancellable);
+    abandon_refinement(feed);
     g_thread_pool_free(feed->thread, FALSE, TRUE);
     while (g_source_remove_by_user_data(feed))
         continue;
@@ -281,6 +327,7 @@ void lq_feed_order(LqFeed *feed, const LqOrder *order) {
     lq_moment_clear(&feed->order.moment);
     feed->order = *order;
     feed->order.moment = moment;
+    abandon_refinement(feed);
     g_clear_error(&feed->showing_error);
     wait_for_rest(feed, lq_pacing_get_moving(&feed->pacing));
     queue_dispatch(feed);
@@ -311,9 +358,10 @@ LqFeedStatus lq_feed_get_status(const LqFeed *feed) {
         .is_loading = feed->job && feed->job->kind == JOB_LOAD,
         .done = (guint)g_atomic_int_get(&feed->done),
         .total = (guint)g_atomic_int_get(&feed->total),
+        .samples = is_order_on_show(feed) ? feed->showing->picture.samples : 0,
         .failure = error ? error->message : NULL,
         .is_settled =
-            feed->order.moment.scene && !is_busy && !feed->must_reopen && !needs_showing(feed),
+            feed->order.moment.scene && !is_busy && !feed->must_reopen && !needs_showing(feed) && !needs_refining(feed),
     };
 }
 
@@ -324,5 +372,6 @@ void lq_feed_draw_shot(LqFeed *feed, const LqMoment *moment, guint width, guint 
     job->height = height;
     job->task = task;
     g_queue_push_tail(&feed->shots, job);
+    abandon_refinement(feed);
     queue_dispatch(feed);
 }

@@ -28,6 +28,11 @@ double lq_pacing_get_finer(const LqPacing *pacing, double coarseness) {
     return coarseness > 1 && pacing->sharp_seconds > SLOW_SECONDS ? 1 : LQ_SHARP;
 }
 
+/* Each picture starts afresh, so steps this long add only a third to the last one's time. */
+guint lq_pacing_get_more_samples(guint samples) {
+    return samples >= LQ_REFINED_SAMPLES ? 0 : 4 * MAX(samples, 1);
+}
+
 double lq_pacing_get_rest(const LqPacing *pacing, double coarseness) {
     if (coarseness > 1 || pacing->sharp_seconds <= SLOW_SECONDS)
         return SHORTEST_REST_SECONDS;

@@ -97,6 +97,22 @@ gboolean lq_painter_finish_showing(LqPainter *painter, LqShowing *showing, GErro
            finish_guides(painter, showing, error);
 }
 
+GdkTexture *lq_painter_refine(LqPainter *painter, const LqOrder *order, guint samples,
+                              GCancellable *cancellable, GError **error) {
+    if (!lq_stance_take(&painter->stance, &order->moment, error))
+        return NULL;
+    LqRenderSettings settings = lq_default_render_settings;
+    settings.width = order->main.width;
+    settings.height = order->main.height;
+    settings.profile = order->main.profile;
+    settings.samples = samples;
+    LqTake take = {painter->stance.frame, &order->main.view, .monitor.cancellable = cancellable};
+    g_auto(LqPrint) print = {0};
+    return lq_renderer_render(painter->renderer, &take, &settings, &print, error)
+               ? lq_texture_new_for_image(print.display)
+               : NULL;
+}
+
 GdkTexture *lq_painter_draw_shot(LqPainter *painter, const LqMoment *moment, guint width,
                                  guint height, GError **error) {
     if (!lq_stance_take(&painter->stance, moment, error))

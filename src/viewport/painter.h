@@ -20,6 +20,9 @@ void lq_painter_unload(LqPainter *painter);
 
 /* Draws the layers that the showing lacks. */
 gboolean lq_painter_finish_showing(LqPainter *painter, LqShowing *showing, GError **error);
+/* The order's main pane in its sampled profile. The caller releases it. */
+GdkTexture *lq_painter_refine(LqPainter *painter, const LqOrder *order, guint samples,
+                              GCancellable *cancellable, GError **error);
 /* The moment's shot. The caller releases it. */
 GdkTexture *lq_painter_draw_shot(LqPainter *painter, const LqMoment *moment, guint width,
                                  guint height, GError **error);

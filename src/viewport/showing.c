@@ -1,7 +1,7 @@
 #include "showing.h"
 
 static gboolean pane_equal(const LqPane *a, const LqPane *b) {
-    return a->width == b->width && a->height == b->height && lq_view_equal(&a->view, &b->view);
+    return a->width == b->width && a->height == b->height && a->profile == b->profile && lq_view_equal(&a->view, &b->view);
 }
 
 gboolean lq_order_equal(const LqOrder *a, const LqOrder *b) {
@@ -25,7 +25,7 @@ GdkTexture *lq_texture_new_for_image(LqImage *image) {
 static LqPicture keep_layer(LqPicture layer, double coarseness) {
     if (!layer.texture || layer.coarseness > coarseness)
         return (LqPicture){0};
-    return (LqPicture){g_object_ref(layer.texture), layer.coarseness};
+    return (LqPicture){g_object_ref(layer.texture), layer.coarseness, .samples = layer.samples};
 }
 
 LqShowing *lq_showing_new(const LqOrder *order, double coarseness, const LqShowing *before) {

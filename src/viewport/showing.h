@@ -5,12 +5,14 @@
 #include "moment.h"
 #include "pacing.h"
 #include "screen.h"
+#include "take.h"
 
 #include <gdk/gdk.h>
 
 typedef struct {
     LqView view;
     guint width, height; /* pixels */
+    LqRenderProfile profile; /* that it is refined to at rest */
 } LqPane;
 
 typedef struct {
@@ -32,6 +34,7 @@ typedef struct {
     GdkTexture *texture;
     double coarseness;
     double seconds; /* that drawing it took; 0 where it was kept from the showing before */
+    guint samples; /* of the pane's profile; 0 where it is a raster picture */
 } LqPicture;
 
 typedef struct {

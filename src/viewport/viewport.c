@@ -14,12 +14,18 @@ struct _LqViewport {
     GActionGroup *actions;
     GtkOverlay *overlay;
     GtkToggleButton *camera_button;
-    GtkLabel *camera_label, *failure_label;
+    GtkLabel *camera_label, *failure_label, *refinement;
     GtkProgressBar *progress_bar;
     GtkWidget *point_tools, *loading, *failure, *unkeyed, *apply_button, *plain_world, *no_camera;
 };
 
 G_DEFINE_FINAL_TYPE(LqViewport, lq_viewport, GTK_TYPE_WIDGET)
+
+/* Setting the same text would lay the widgets out again for every picture. */
+static void set_text(GtkLabel *label, const char *text) {
+    if (!g_str_equal(text, gtk_label_get_text(label)))
+        gtk_label_set_text(label, text);
+}
 
 static void show_feed(LqViewport *self, const LqEaselStatus *status) {
     const LqFeedStatus *feed = &status->feed;
@@ -33,6 +39,18 @@ static void show_feed(LqViewport *self, const LqEaselStatus *status) {
         gtk_label_set_text(self->failure_label, feed->failure);
 }
 
+static void show_refinement(LqViewport *self, const LqEaselStatus *status) {
+    const char *profile =
+        status->profile == LQ_RENDER_CONVERGED ? _("Converged") : _("Path traced");
+    guint samples = status->feed.samples;
+    g_autofree char *text = samples == 0 ? g_strdup_printf(_("%s at rest…"), profile)
+                                         : g_strdup_printf(_("%s, %u of %u samples"), profile,
+                                                           samples, LQ_REFINED_SAMPLES);
+    gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->refinement)),
+                           status->profile != LQ_RENDER_RASTER && !status->feed.failure);
+    set_text(self->refinement, text);
+}
+
 static void show_document(LqViewport *self) {
     LqDocument *document = self->document;
     const LqShot *shot = lq_frame_get_shot(lq_document_get_frame(document));
@@ -41,9 +59,7 @@ static void show_document(LqViewport *self) {
     const char *camera =
         shot ? lq_sequence_get_binding_name(lq_document_get_sequence(document), shot->camera->id)
              : _("No camera");
-    /* Setting the same text would lay the bar out again for every picture. */
-    if (!g_str_equal(camera, gtk_label_get_text(self->camera_label)))
-        gtk_label_set_text(self->camera_label, camera);
+    set_text(self->camera_label, camera);
     gtk_toggle_button_set_active(self->camera_button, !is_detached);
     gtk_widget_set_visible(self->no_camera, !shot && !is_detached);
     gtk_widget_set_visible(self->plain_world, !is_previewing);
@@ -57,6 +73,7 @@ static void show_status(LqViewport *self) {
     lq_viewport_actions_update(self->actions, &status);
     gtk_widget_set_visible(self->point_tools, status.can_add_point);
     show_feed(self, &status);
+    show_refinement(self, &status);
     show_document(self);
 }
 
@@ -114,6 +131,7 @@ static void lq_viewport_class_init(LqViewportClass *class) {
     gtk_widget_class_bind_template_child(widget_class, LqViewport, progress_bar);
     gtk_widget_class_bind_template_child(widget_class, LqViewport, failure);
     gtk_widget_class_bind_template_child(widget_class, LqViewport, failure_label);
+    gtk_widget_class_bind_template_child(widget_class, LqViewport, refinement);
     gtk_widget_class_bind_template_child(widget_class, LqViewport, unkeyed);
     gtk_widget_class_bind_template_child(widget_class, LqViewport, apply_button);
     gtk_widget_class_bind_template_child(widget_class, LqViewport, plain_world);
@@ -143,6 +161,10 @@ GtkWidget *lq_viewport_new(LqDocument *document) {
 
 GActionGroup *lq_viewport_get_actions(LqViewport *self) {
     return self->actions;
+}
+
+void lq_viewport_detach_at(LqViewport *self, const LqView *view) {
+    lq_easel_detach_at(self->easel, view);
 }
 
 LqView lq_viewport_get_view(LqViewport *self) {

@@ -31,6 +31,8 @@ GActionGroup *lq_viewport_get_actions(LqViewport *self);
 
 /* What it looks through now, a candidate pose included. */
 LqView lq_viewport_get_view(LqViewport *self);
+/* Looks through the editor's own camera, from that pose. */
+void lq_viewport_detach_at(LqViewport *self, const LqView *view);
 /* The surface in the middle of the view, or a point ahead: where to put a new object. */
 LqVec3 lq_viewport_get_focus_point(LqViewport *self);
 

@@ -161,15 +161,6 @@ LqRenderJob *editor_get_job(Editor *editor, guint index) {
     return job;
 }
 
-void run_luseq(const char *const *arguments) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GSubprocess) process = lq_command_spawn(
-        arguments, G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, &error);
-    g_assert_no_error(error);
-    g_subprocess_wait_check(process, NULL, &error);
-    g_assert_no_error(error);
-}
-
 static GBytes *read_frame(Editor *editor, const char *run, guint number) {
     g_autofree char *path =
         g_strdup_printf("%s/%s/frames/%06u.png", editor->folder.path, run, number);

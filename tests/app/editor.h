@@ -1,6 +1,7 @@
 /* The whole editor, in this process, over a small World in a folder of its own. */
 #pragma once
 
+#include "call.h"
 #include "compat.h"
 #include "support.h"
 #include "ui.h"
@@ -74,7 +75,5 @@ LqView editor_get_view(Editor *editor);
 GtkWidget *editor_prepare_render(Editor *editor);
 /* Waits for the job to exist. Borrowed. */
 LqRenderJob *editor_get_job(Editor *editor, guint index);
-/* Runs `luseq`, which must succeed. The arguments end with NULL. */
-void run_luseq(const char *const *arguments);
 /* Both runs, in the folder, have these frames with the same bytes. */
 void assert_same_frames(Editor *editor, const char *run, const char *other, guint count);

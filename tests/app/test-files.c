@@ -27,7 +27,7 @@ static void test_example_is_never_written(Editor *editor) {
     g_autofree char *after = read_text(example);
     g_autofree char *copy = editor_locate(editor, "mine.luseq.json");
     g_assert_cmpstr(before, ==, after);
-    run_luseq((const char *const[]){"check", copy, NULL});
+    lq_assert_call(&editor->folder, 0, "", "check '%s'", copy);
 }
 
 static void drop_file(Editor *editor, const char *path) {
@@ -167,7 +167,7 @@ static void test_recovery_after_a_kill(Editor *editor) {
     g_assert_true(holds(editor->sequence_path, "\"yard.world.json\""));
     g_assert_true(holds(editor->sequence_path, "keys"));
     g_assert_true(holds(editor->world_path, "Box"));
-    run_luseq((const char *const[]){"check", editor->sequence_path, NULL});
+    lq_assert_call(&editor->folder, 0, "", "check '%s'", editor->sequence_path);
     g_assert_false(has_autosaved());
 }
 

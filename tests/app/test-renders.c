@@ -1,4 +1,7 @@
 #include "editor.h"
+#include "false-color.h"
+#include "frame-view.h"
+#include "option-list.h"
 #include "render-options.h"
 #include "run-viewer.h"
 #include "run.h"
@@ -11,6 +14,10 @@ static GtkWidget *open_dialog(Editor *editor) {
 static gpointer get_option(GtkWidget *dialog, const char *id) {
     return gtk_widget_get_template_child(lq_ui_find_type(dialog, LQ_TYPE_RENDER_OPTIONS),
                                          LQ_TYPE_RENDER_OPTIONS, id);
+}
+
+static void set_option(GtkWidget *dialog, const char *flag, const char *value) {
+    lq_option_list_set_value(get_option(dialog, "list"), flag, value);
 }
 
 static void press_render(Editor *editor) {
@@ -31,11 +38,17 @@ static void do_in_viewer(const char *action) {
 static void test_options_and_presets(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
     GtkWidget *dialog = open_dialog(editor);
-    gtk_editable_set_text(get_option(dialog, "exposure"), "-1,5");
-    gtk_editable_set_text(get_option(dialog, "rate"), "48");
-    gtk_editable_set_text(get_option(dialog, "seed"), "7");
-    gtk_check_button_set_active(get_option(dialog, "shadows"), FALSE);
-    gtk_drop_down_set_selected(get_option(dialog, "bits"), 1);
+    set_option(dialog, "exposure", "-1,5");
+    set_option(dialog, "rate", "48");
+    set_option(dialog, "seed", "7");
+    set_option(dialog, "shadows", "off");
+    set_option(dialog, "bits", "16");
+    set_option(dialog, "profile", "pathtraced");
+    set_option(dialog, "samples", "2");
+    set_option(dialog, "shutter", "0,25");
+    set_option(dialog, "bounces", "3");
+    set_option(dialog, "passes", "id,flow");
+    set_option(dialog, "boxes", "on");
     gtk_drop_down_set_selected(get_option(dialog, "frames"), 2);
     gtk_spin_button_set_value(get_option(dialog, "first"), 1);
     gtk_spin_button_set_value(get_option(dialog, "last"), 7);
@@ -46,7 +59,7 @@ static void test_options_and_presets(Editor *editor) {
         GTK_EDITABLE(lq_ui_find_type(wait_for_window("Save Preset"), GTK_TYPE_ENTRY)),
         "Tiny & dim");
     answer("Save Preset", "accept");
-    g_assert_nonnull(lq_ui_find_label(dialog, "Tiny & dim"));
+    LQ_UI_WAIT_FOR(lq_ui_find_label(dialog, "Tiny & dim"));
     press_render(editor);
     wait_for_state(editor_get_job(editor, 0), LQ_JOB_COMPLETE);
 
@@ -56,6 +69,13 @@ static void test_options_and_presets(Editor *editor) {
     g_assert_cmpuint(manifest->settings.bits, ==, 16);
     g_assert_cmpuint(manifest->settings.seed, ==, 7);
     g_assert_false(manifest->settings.shadows);
+    g_assert_cmpint(manifest->settings.profile, ==, LQ_PROFILE_PATHTRACED);
+    g_assert_cmpuint(manifest->settings.samples, ==, 2);
+    g_assert_cmpstr(lq_ratio_format(manifest->settings.shutter).text, ==, "1/4");
+    g_assert_cmpuint(manifest->settings.bounces, ==, 3);
+    g_assert_cmpuint(manifest->settings.passes.count, ==, 2);
+    g_assert_true(manifest->settings.boxes);
+    g_assert_cmpstr(manifest->preset, ==, "Tiny & dim");
     g_assert_cmpuint(manifest->clock.rate.num, ==, 48);
     g_assert_cmpuint(lq_frame_range_count(manifest->frames), ==, 3);
     wait_for_window("Frame 7");
@@ -96,16 +116,14 @@ static void test_failed_save_starts_nothing(Editor *editor) {
 /* The first job is too long to end by itself, so the second has to wait. */
 static void test_queue_keeps_later_edits_out(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
-    g_autofree char *out = editor_locate(editor, "by-command");
-    run_luseq((const char *const[]){"render", editor->sequence_path, "--out", out, "--size",
-                                    "64x36", NULL});
-    gtk_editable_set_text(get_option(open_dialog(editor), "rate"), "600000");
+    lq_assert_call(&editor->folder, 0, "run-0001", "render walk.luseq.json --out by-command --size 64x36");
+    set_option(open_dialog(editor), "rate", "600000");
     press_render(editor);
     const LqJobStatus *endless = lq_render_job_get_status(editor_get_job(editor, 0));
     LQ_UI_WAIT_FOR(endless->done > 0);
     lq_ui_screenshot(wait_for_window("Manifest"), "progress");
 
-    gtk_editable_set_text(get_option(open_dialog(editor), "rate"), "");
+    set_option(open_dialog(editor), "rate", "");
     press_render(editor);
     LqRenderJob *second = editor_get_job(editor, 1);
     LQ_UI_WAIT_FOR(lq_render_job_get_status(second)->state != LQ_JOB_FREEZING);
@@ -123,7 +141,7 @@ static void test_queue_keeps_later_edits_out(Editor *editor) {
 
 static void test_cancel_and_resume(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
-    gtk_editable_set_text(get_option(open_dialog(editor), "rate"), "600000");
+    set_option(open_dialog(editor), "rate", "600000");
     press_render(editor);
     LqRenderJob *job = editor_get_job(editor, 0);
     const LqJobStatus *status = lq_render_job_get_status(job);
@@ -143,9 +161,7 @@ static void test_cancel_and_resume(Editor *editor) {
 }
 
 static void test_open_run(Editor *editor) {
-    g_autofree char *out = editor_locate(editor, "old");
-    run_luseq((const char *const[]){"render", editor->sequence_path, "--out", out, "--size",
-                                    "64x36", NULL});
+    lq_assert_call(&editor->folder, 0, "run-0001", "render walk.luseq.json --out old --size 64x36");
     editor_choose(editor, "old/run-0001/run.json");
     editor_do(editor, "open", NULL);
     GtkWidget *window = wait_for_window("Complete, 4 images");
@@ -160,7 +176,106 @@ static void test_open_run(Editor *editor) {
     g_assert_nonnull(strstr(manifest, "luseq.run"));
 }
 
+static void test_has_every_flag(Editor *editor) {
+    static const char *const elsewhere[] = {"out",     "frames", "preset",   "size", "help",
+                                            "dry-run", "json",   "progress", NULL};
+    g_autoptr(LqOptionList) list = g_object_ref_sink(g_object_new(LQ_TYPE_OPTION_LIST, NULL));
+    g_auto(LqCall) help = lq_call(&editor->folder, "render --help");
+    g_autoptr(GRegex) flags = g_regex_new("^  (?:-., )?--([a-z-]+)", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    guint count = 0;
+    for (g_regex_match(flags, help.out, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL), count++) {
+        g_autofree char *flag = g_match_info_fetch(match, 1);
+        if (!g_strv_contains(elsewhere, flag) && !lq_option_list_find(list, flag))
+            g_error("src/app/option-list.c has no row for --%s", flag);
+    }
+    g_assert_cmpuint(count, >, 20);
+}
+
+static void test_unsound_preset_is_not_saved(Editor *editor) {
+    editor_open(editor, "walk.luseq.json");
+    GtkWidget *dialog = open_dialog(editor);
+    set_option(dialog, "exposure", "bright");
+    gtk_widget_activate_action(get_option(dialog, "preset"), "options.save-preset", NULL);
+    gtk_editable_set_text(
+        GTK_EDITABLE(lq_ui_find_type(wait_for_window("Save Preset"), GTK_TYPE_ENTRY)), "Unsound");
+    answer("Save Preset", "accept");
+    g_assert_nonnull(lq_ui_find_label(wait_for_window("Could Not Save"), "bright"));
+    answer("Could Not Save", "cancel");
+    g_assert_null(lq_ui_find_label(dialog, "Unsound"));
+}
+
+static void test_shards(Editor *editor) {
+    editor_open(editor, "walk.luseq.json");
+    set_option(open_dialog(editor), "shards", "2");
+    press_render(editor);
+    LqRenderJob *job = editor_get_job(editor, 0);
+    wait_for_state(job, LQ_JOB_SHARED_OUT);
+    wait_for_window("0 of 4 images");
+    lq_assert_call(&editor->folder, 0, "", "shard renders/walk/run-0001 1");
+    do_in_viewer("run.refresh");
+    wait_for_window("2 of 4 images");
+    do_in_viewer("run.resume");
+    wait_for_state(job, LQ_JOB_COMPLETE);
+    g_assert_cmpuint(lq_render_job_get_status(job)->frames->len, ==, 4);
+}
+
+/* Points at the middle of the Cart's front, which is at (1, 0, 0.5) and 5.5 m from the camera. */
+static void read_layer(GtkWidget *view, guint row, const char *legend, const char *reading) {
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(lq_ui_find_type(view, GTK_TYPE_DROP_DOWN)), row);
+    LQ_UI_WAIT_FOR(lq_ui_find_label(view, legend));
+    lq_ui_flush();
+    GtkWidget *picture = lq_ui_find_type(view, GTK_TYPE_PICTURE);
+    double width = gtk_widget_get_width(picture), height = gtk_widget_get_height(picture);
+    double focal = fmin(height, width * 9 / 16) / 2 / tan(0.4);
+    lq_ui_move(picture, width / 2 + focal / 5.5, height / 2 + row);
+    LQ_UI_WAIT_FOR(lq_ui_find_label(view, reading));
+}
+
+static void test_passes(Editor *editor) {
+    lq_assert_call(&editor->folder, 0, "run-0001",
+                   "render walk.luseq.json --out old --size 64x36 --passes depth,normal,id,flow");
+    editor_choose(editor, "old/run-0001/run.json");
+    editor_do(editor, "open", NULL);
+    GtkWidget *window = wait_for_window("Complete, 4 images");
+    lq_ui_present(GTK_WINDOW(window));
+    GtkWidget *view = lq_ui_find_type(window, LQ_TYPE_FRAME_VIEW);
+    read_layer(view, 1, "Pale is 5.5 m", "Z 5.5");
+    read_layer(view, 2, "Red faces +X", "Z 1");
+    read_layer(view, 3, "Each object", "id 1, Cart");
+    read_layer(view, 4, "Red goes right", "valid 0");
+
+    g_autofree char *depth = editor_locate(editor, "old/run-0001/depth/000003.exr");
+    g_assert_true(g_file_set_contents(depth, "torn", -1, NULL));
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(lq_ui_find_type(view, GTK_TYPE_DROP_DOWN)), 1);
+    LQ_UI_WAIT_FOR(lq_ui_find_label(view, "EXR"));
+}
+
+static void assert_painted(LqLayerKind kind, const void *values, const guint32 rgb[3]) {
+    gsize size = 3 * sizeof(float) * lq_layer_get_info(kind)->channel_count;
+    g_autoptr(LqLayer) layer = lq_layer_new(kind, 3, 1, g_memdup2(values, size));
+    g_autofree char *legend = NULL;
+    g_autoptr(LqImage) image = lq_layer_paint(layer, &legend);
+    const guint8(*pixels)[4] = image->pixels;
+    for (guint i = 0; i < 3; i++)
+        g_assert_cmphex(pixels[i][0] << 16 | pixels[i][1] << 8 | pixels[i][2], ==, rgb[i]);
+}
+
+static void test_false_colors(void) {
+    assert_painted(LQ_LAYER_DEPTH, (float[]){2, 50, INFINITY}, (guint32[]){0xfffac7, 0x291a6b, 0});
+    assert_painted(LQ_LAYER_NORMAL, (float[]){0, 1, 0, -1, 0, 0, 0, 0, 0},
+                   (guint32[]){0x80ff80, 0x008080, 0});
+    assert_painted(LQ_LAYER_FLOW, (float[]){4, 0, 1, -4, 0, 1, NAN, 0, 0},
+                   (guint32[]){0xff0000, 0x00ffff, 0x737373});
+}
+
 void add_render_tests(void) {
+    g_test_add_func("/renders/false-colors", test_false_colors);
+    editor_add_test("/renders/every-flag", test_has_every_flag);
+    editor_add_test("/renders/unsound-preset", test_unsound_preset_is_not_saved);
+    editor_add_test("/renders/shards", test_shards);
+    editor_add_test("/renders/passes", test_passes);
     editor_add_test("/renders/options-and-presets", test_options_and_presets);
     editor_add_test("/renders/findings-block-it", test_findings_block_it);
     editor_add_test("/renders/failed-save", test_failed_save_starts_nothing);

@@ -159,7 +159,8 @@ static void test_import_animation(Editor *editor) {
     editor_open(editor, "slide.gltf");
     lq_document_set_frame_number(editor->document, 6);
     editor_choose(editor, "slide.gltf");
-    editor_do(editor, "import-animation", NULL);
+    editor_do(editor, "import", NULL);
+    answer("becomes tracks", "accept");
     LQ_UI_WAIT_FOR(lq_document_get_undo_name(editor->document));
     lq_document_set_frame_number(editor->document, 18);
     lq_assert_vec3(editor_get_place(editor, "Post"), (LqVec3){1, 0, 0}, 1e-9);

@@ -19,22 +19,53 @@ static void assert_same_pixels(GdkTexture *texture, const LqImage *image) {
         g_assert_cmphex(shown[i] & 0xffffff, ==, rgba[0] << 16 | rgba[1] << 8 | rgba[2]);
 }
 
+static void assert_is_a_default_render(Rig *rig, LqRenderProfile profile) {
+    g_autoptr(LqDevice) device = lq_device_open(NULL, NULL);
+    g_autoptr(LqRenderer) renderer =
+        lq_renderer_new(device, lq_document_get_scene(rig->document), NULL, NULL, NULL, NULL);
+    LqRect frame = rig_get_screen(rig).rect;
+    LqRenderSettings settings = lq_default_render_settings;
+    settings.profile = profile;
+    settings.width = (guint)frame.width * gtk_widget_get_scale_factor(rig->easel);
+    settings.height = (guint)frame.height * gtk_widget_get_scale_factor(rig->easel);
+    const LqFrame *posed = lq_document_get_frame(rig->document);
+    g_autoptr(LqImage) image =
+        lq_renderer_draw(renderer, posed, &lq_frame_get_shot(posed)->view, &settings, NULL);
+    assert_same_pixels(get_showing(rig)->picture.texture, image);
+}
+
+static void test_refines_at_rest(Rig *rig) {
+    lq_document_set_aspect(rig->document, 0.1);
+    rig_activate(rig, "refine::converged");
+    rig_settle(rig);
+    g_assert_true(rig_says(rig, "Converged, 64 of 64 samples"));
+    assert_is_a_default_render(rig, LQ_RENDER_CONVERGED);
+
+    /* Moving on while it samples leaves nothing of the time before. */
+    rig_activate(rig, "refine::pathtraced");
+    LQ_UI_WAIT_FOR(lq_easel_get_status(LQ_EASEL(rig->easel)).feed.samples > 0);
+    lq_document_set_frame_number(rig->document, 20);
+    g_assert_cmpuint(lq_easel_get_status(LQ_EASEL(rig->easel)).feed.samples, ==, 0);
+    rig_settle(rig);
+    assert_is_a_default_render(rig, LQ_RENDER_PATHTRACED);
+
+    g_autoptr(GdkTexture) refined = g_object_ref(get_showing(rig)->picture.texture);
+    lq_document_select_node(rig->document, rig_find_node(rig, "Crate"));
+    rig_settle(rig);
+    g_assert_true(get_showing(rig)->picture.texture == refined);
+    rig_activate(rig, "refine::raster");
+    rig_settle(rig);
+    g_assert_false(rig_says(rig, "samples"));
+    assert_is_a_default_render(rig, LQ_RENDER_RASTER);
+}
+
 static void test_is_the_output(Rig *rig) {
     lq_document_set_aspect(rig->document, 0.5);
     lq_document_set_frame_number(rig->document, 30);
     rig_settle(rig);
     LqRect frame = rig_get_screen(rig).rect;
     g_assert_cmpfloat(frame.height, ==, 2 * frame.width);
-    g_autoptr(LqDevice) device = lq_device_open(NULL, NULL);
-    g_autoptr(LqRenderer) renderer =
-        lq_renderer_new(device, lq_document_get_scene(rig->document), NULL, NULL, NULL, NULL);
-    LqRenderSettings settings = lq_default_render_settings;
-    settings.width = (guint)frame.width * gtk_widget_get_scale_factor(rig->easel);
-    settings.height = 2 * settings.width;
-    const LqFrame *posed = lq_document_get_frame(rig->document);
-    g_autoptr(LqImage) image =
-        lq_renderer_draw(renderer, posed, &lq_frame_get_shot(posed)->view, &settings, NULL);
-    assert_same_pixels(get_showing(rig)->picture.texture, image);
+    assert_is_a_default_render(rig, LQ_RENDER_RASTER);
     g_assert_true(rig_shows_color(rig, rig_locate(rig, (LqVec3){0, 0.625, 0}), RED));
     g_assert_true(rig_shows_color(rig, (LqPoint){frame.x, frame.y}, BLACK));
     g_assert_false(rig_shows_color(rig, (LqPoint){frame.x - 1, frame.y}, BLACK));
@@ -244,6 +275,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/pictures/no-device", test_no_device);
     g_test_add_func("/pictures/closed-while-loading", test_closed_while_loading);
     rig_add_test("/pictures/is-the-output", test_is_the_output);
+    rig_add_test("/pictures/refines-at-rest", test_refines_at_rest);
     rig_add_test("/pictures/newest-order-wins", test_newest_order_wins);
     rig_add_test("/pictures/draws-only-what-changed", test_draws_only_what_changed);
     rig_add_test("/pictures/coarse-then-sharp", test_coarse_then_sharp);

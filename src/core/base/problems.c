@@ -63,6 +63,12 @@ LqProblem *lq_problems_add(LqProblems *problems, LqProblemKind kind, const char 
     return problem;
 }
 
+LqProblem *lq_problems_add_error(LqProblems *problems, const GError *error) {
+    gboolean is_unsupported = lq_error_get_code(error) == LQ_ERROR_UNSUPPORTED;
+    return lq_problems_add(problems, is_unsupported ? LQ_PROBLEM_UNSUPPORTED : LQ_PROBLEM_BAD_VALUE,
+                           NULL, NULL, "%s", error->message);
+}
+
 void lq_problems_add_copy(LqProblems *problems, const LqProblem *problem) {
     LqProblem *copy = lq_problems_add(problems, problem->kind, problem->file, problem->place, "%s",
                                       problem->message);
@@ -140,6 +146,7 @@ const char *lq_problem_kind_get_name(LqProblemKind kind) {
         [LQ_PROBLEM_LIMIT] = "limit",
         [LQ_PROBLEM_UNSUPPORTED] = "unsupported",
         [LQ_PROBLEM_CONVERTED] = "converted",
+        [LQ_PROBLEM_CLEARANCE] = "clearance",
     };
     return names[kind];
 }

@@ -24,6 +24,7 @@ typedef enum {
     LQ_PROBLEM_LIMIT,
     LQ_PROBLEM_UNSUPPORTED, /* valid, but not something that this build or device does */
     LQ_PROBLEM_CONVERTED,   /* changed on the way in, where the meaning was plain */
+    LQ_PROBLEM_CLEARANCE,   /* the view comes too near to a surface */
 } LqProblemKind;
 
 /* Repairs that an editor can offer as buttons. Each applies to the things in `ids`. */
@@ -58,6 +59,8 @@ LqProblem *lq_problems_add(LqProblems *problems, LqProblemKind kind, const char 
 LqProblem *lq_problems_add_va(LqProblems *problems, LqProblemKind kind, const char *file,
                               const char *place, const char *format, va_list arguments)
     G_GNUC_PRINTF(5, 0);
+/* Adds the error as a problem of the kind that keeps its exit status. */
+LqProblem *lq_problems_add_error(LqProblems *problems, const GError *error);
 void lq_problems_add_copy(LqProblems *problems, const LqProblem *problem);
 
 /* Each returns `problem`. */

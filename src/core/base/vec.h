@@ -33,6 +33,14 @@ typedef struct {
 #define LQ_TRANSFORM_IDENTITY ((LqTransform){{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}})
 #define LQ_BOX_EMPTY ((LqBox){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
+static inline double lq_radians(double degrees) {
+    return degrees / 180 * G_PI;
+}
+
+static inline double lq_degrees(double radians) {
+    return radians * 180 / G_PI;
+}
+
 /* Exact at t = 0, and wherever a equals b. */
 static inline double lq_lerp(double a, double b, double t) {
     return a + (b - a) * t;

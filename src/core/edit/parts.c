@@ -165,18 +165,24 @@ static gboolean follow_rename(const Sweep *sweep, LqPart part, const char **id) 
     return is_hit;
 }
 
+/* A product whose original is removed cannot be taken back, so it becomes the user's own. */
 static void sweep_products(const Sweep *sweep, const LqProvenance *provenance) {
     g_autoptr(LqScratch) scratch = lq_scratch_new();
-    LqProduct *products = LQ_SCRATCH_COPY(scratch, provenance->products, 0);
-    gboolean has_changed = FALSE;
-    for (LqProduct *each = products; each < products + provenance->products.count; each++) {
-        has_changed |= follow_rename(sweep, LQ_PART_TRACK, &each->track);
-        has_changed |= follow_rename(sweep, LQ_PART_TRACK, &each->original);
-        has_changed |= follow_rename(sweep, LQ_PART_PATH, &each->path);
-        has_changed |= follow_rename(sweep, LQ_PART_RAIL, &each->rail);
-    }
+    LqProduct *kept = LQ_SCRATCH_COPY(scratch, provenance->products, 0);
     LqProvenance draft = *provenance;
-    draft.products.items = products;
+    draft.products.items = kept;
+    draft.products.count = 0;
+    gboolean has_changed = FALSE;
+    LQ_EACH (each, provenance->products) {
+        LqProduct product = *each;
+        gboolean is_hit = follow_rename(sweep, LQ_PART_TRACK, &product.track) ||
+                          follow_rename(sweep, LQ_PART_TRACK, &product.original) ||
+                          follow_rename(sweep, LQ_PART_PATH, &product.path) ||
+                          follow_rename(sweep, LQ_PART_RAIL, &product.rail);
+        has_changed |= is_hit;
+        if (!is_hit || sweep->new_id)
+            kept[draft.products.count++] = product;
+    }
     if (has_changed)
         lq_edit_put(sweep->revision, LQ_PART_PROVENANCE, &draft);
 }

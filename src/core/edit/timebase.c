@@ -3,13 +3,19 @@
 #include "edit/draft.h"
 
 typedef struct {
+    enum { MULTIPLY, FIND_DIVISOR, DIVIDE } step;
     guint64 factor;
     gboolean overflowed;
     LqScratch *scratch;
 } Scaling;
 
 static void scale_tick(Scaling *scaling, LqTick *tick) {
-    scaling->overflowed |= !g_uint64_checked_mul(tick, *tick, scaling->factor);
+    if (scaling->step == MULTIPLY)
+        scaling->overflowed |= !g_uint64_checked_mul(tick, *tick, scaling->factor);
+    else if (scaling->step == FIND_DIVISOR)
+        scaling->factor /= lq_ratio_new(*tick, scaling->factor).den;
+    else
+        *tick /= scaling->factor;
 }
 
 static void scale_range(Scaling *scaling, LqRange *range) {
@@ -91,20 +97,31 @@ static LqSequence *scale_parts(Scaling *scaling, const LqSequence *sequence, LqP
     return result;
 }
 
+static LqSequence *scale_sequence(Scaling *scaling, const LqSequence *sequence) {
+    if (scaling->factor == 1)
+        return lq_sequence_ref(sequence);
+    g_autoptr(LqScratch) scratch = scaling->scratch = lq_scratch_new();
+    LqSequence draft = *sequence;
+    scale_tick(scaling, &draft.ticks_per_second);
+    scale_range(scaling, &draft.range);
+    LqSequence *result = lq_sequence_new(&draft);
+    for (LqPart part = 0; part < LQ_PART_COUNT; part++)
+        lq_edit_advance(&result, scale_parts(scaling, result, part));
+    return result;
+}
+
+LqSequence *lq_edit_reduce_timebase(const LqSequence *sequence, guint64 factor) {
+    Scaling scaling = {FIND_DIVISOR, factor};
+    lq_sequence_unref(scale_sequence(&scaling, sequence));
+    scaling.step = DIVIDE;
+    return scale_sequence(&scaling, sequence);
+}
+
 LqSequence *lq_edit_multiply_timebase(const LqSequence *sequence, guint64 factor,
                                       LqProblems *problems) {
     g_return_val_if_fail(factor > 0, NULL);
-    if (factor == 1)
-        return lq_sequence_ref(sequence);
-
-    g_autoptr(LqScratch) scratch = lq_scratch_new();
-    Scaling scaling = {factor, FALSE, scratch};
-    LqSequence draft = *sequence;
-    scale_tick(&scaling, &draft.ticks_per_second);
-    scale_range(&scaling, &draft.range);
-    g_autoptr(LqSequence) result = lq_sequence_new(&draft);
-    for (LqPart part = 0; part < LQ_PART_COUNT; part++)
-        lq_edit_advance(&result, scale_parts(&scaling, result, part));
+    Scaling scaling = {MULTIPLY, factor};
+    g_autoptr(LqSequence) result = scale_sequence(&scaling, sequence);
     if (scaling.overflowed)
         return lq_edit_refuse(problems, LQ_PROBLEM_LIMIT, NULL,
                               _("Choose a time that falls on a tick"),
@@ -143,6 +160,37 @@ gboolean lq_clock_locate(const LqClock *clock, gint64 frames, guint64 parts, LqT
                ? lq_time_from_tick(clock->origin - offset.whole)
                : (LqTime){clock->origin - offset.whole - 1, offset.den - offset.num, offset.den};
     return TRUE;
+}
+
+static gboolean refuse_distant(const char *text, GError **error) {
+    return lq_fail(error, LQ_ERROR_INVALID, _("“%s” is before the first tick, or after the last"),
+                   text);
+}
+
+gboolean lq_clock_parse_time(const LqClock *clock, const char *text, gboolean counts_seconds, LqTime *out,
+                      GError **error) {
+    g_autoptr(GString) typed = g_string_new(text);
+    g_string_replace(typed, "−", "-", 0);
+    g_string_replace(typed, ",", ".", 0);
+    char *number = g_strstrip(typed->str);
+    guint64 frame;
+    if (strpbrk(number, ":;"))
+        return lq_timecode_parse(number, clock->rate, &frame, error) &&
+               (lq_clock_get_time(clock, frame, out) || refuse_distant(text, error));
+
+    LqClock counter = *clock;
+    gboolean has_unit = g_str_has_suffix(number, "s") || g_str_has_suffix(number, "f");
+    if (has_unit ? g_str_has_suffix(number, "s") : counts_seconds)
+        counter.rate = (LqRatio){1, 1};
+    if (has_unit)
+        number[strlen(number) - 1] = '\0';
+    gboolean is_negative = *number == '-';
+    LqRatio count;
+    if (!lq_ratio_parse(g_strstrip(number + is_negative), &count) || count.num > G_MAXINT64)
+        return lq_fail(error, LQ_ERROR_INVALID,
+                       _("“%s” is not a time. Type one such as 48, 2.5 s or 00:00:02:00"), text);
+    gint64 steps = is_negative ? -(gint64)count.num : (gint64)count.num;
+    return lq_clock_locate(&counter, steps, count.den, out) || refuse_distant(text, error);
 }
 
 gboolean lq_tick_shift(LqTick tick, LqTick from, LqTick to, LqTick *out) {

@@ -7,6 +7,8 @@
  * the child's ticks, and stays. */
 LqSequence *lq_edit_multiply_timebase(const LqSequence *sequence, guint64 factor,
                                       LqProblems *problems);
+/* The reverse, as far as it is exact: by the greatest divisor of `factor` that every tick has. */
+LqSequence *lq_edit_reduce_timebase(const LqSequence *sequence, guint64 factor);
 /* Multiplies the timebase by `time.den`, the least that puts `time` on a tick, and gives that. */
 LqSequence *lq_edit_fit_time(const LqSequence *sequence, LqTime time, LqTick *tick,
                              LqProblems *problems);
@@ -16,6 +18,10 @@ double lq_clock_measure(const LqClock *clock, LqTime time);
 /* The exact time of `frames / parts` frames from the start of the range. FALSE where that is
  * before tick 0, or overflows. */
 gboolean lq_clock_locate(const LqClock *clock, gint64 frames, guint64 parts, LqTime *out);
+/* Reads "10.5f", "2,5 s" or "00:00:02:12" exactly, counted from the start of the range. A bare
+ * number is in frames, unless it `counts_seconds`. */
+gboolean lq_clock_parse_time(const LqClock *clock, const char *text, gboolean counts_seconds,
+                             LqTime *out, GError **error);
 
 /* `tick`, moved as far as `to` is from `from`. FALSE where that leaves the ticks there are. */
 gboolean lq_tick_shift(LqTick tick, LqTick from, LqTick to, LqTick *out);

@@ -86,6 +86,22 @@ const LqPlanBinding *lq_plan_find_binding(const LqPlan *plan, const char *id) {
     return id ? g_hash_table_lookup(plan->bindings_by_id, id) : NULL;
 }
 
+gboolean *lq_plan_find_moving_nodes(const LqPlan *plan) {
+    const LqWorld *world = plan->world;
+    gboolean *moves = g_new0(gboolean, world->nodes.count);
+    for (guint i = 0; i < plan->writers->len; i++) {
+        const LqWriter *writer = lq_plan_get_writer(plan, i);
+        if (writer->is_enabled && writer->binding->node != LQ_NONE &&
+            (writer->channel <= LQ_CHANNEL_VISIBLE ||
+             g_str_has_prefix(writer->property->path, "morph.")))
+            moves[writer->binding->node] = TRUE;
+    }
+    for (guint node = 0; node < world->nodes.count; node++)
+        if (world->nodes.items[node].parent != LQ_NONE)
+            moves[node] |= moves[world->nodes.items[node].parent];
+    return moves;
+}
+
 const LqRoute *lq_plan_find_route(const LqPlan *plan, const char *path) {
     return path ? g_hash_table_lookup(plan->root_routes, path) : NULL;
 }

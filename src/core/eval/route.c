@@ -212,6 +212,16 @@ LqQuat lq_route_get_rotation(const LqRoute *route, double distance, LqUp up) {
         lq_quat_look(heading, carry_within(route, stretch, u)));
 }
 
+double lq_route_find_point(const LqRoute *route, LqVec3 point, double after) {
+    for (guint i = 0; i < route->stretches->len; i++) {
+        const Stretch *stretch = &g_array_index(route->stretches, Stretch, i);
+        if (stretch->from == 0 && stretch->distance >= after &&
+            lq_vec3_distance(get_segment(route, stretch)->start, point) < LQ_SAME_POINT)
+            return stretch->distance;
+    }
+    return route->length;
+}
+
 gboolean lq_route_find_hazard(const LqRoute *route, LqHazard hazard, double low, double high,
                               double *distance) {
     for (guint i = 0; i < route->hazards->len; i++) {

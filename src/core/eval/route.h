@@ -20,6 +20,8 @@ guint lq_route_count_repeated_points(const LqRoute *route);
 LqVec3 lq_route_get_position(const LqRoute *route, double distance);
 /* Looks along the path. */
 LqQuat lq_route_get_rotation(const LqRoute *route, double distance, LqUp up);
+/* The first distance, from `after` on, at which it passes that one of its path's points. */
+double lq_route_find_point(const LqRoute *route, LqVec3 point, double after);
 
 /* Where a path has no one frame. */
 typedef enum { LQ_HAZARD_CUSP, LQ_HAZARD_VERTICAL } LqHazard;

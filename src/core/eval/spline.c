@@ -1,7 +1,5 @@
 #include "eval/spline.h"
 
-/* Metres: points nearer than this are one. */
-#define SAME_POINT 1e-9
 /* Radians from straight back, and from straight up or down. */
 #define CUSP_ANGLE 1e-6
 #define VERTICAL_ANGLE 1e-3
@@ -10,11 +8,11 @@ static GArray *list_distinct_points(const LqPath *path) {
     GArray *points = g_array_sized_new(FALSE, FALSE, sizeof(LqVec3), path->points.count);
     LQ_EACH (point, path->points)
         if (points->len == 0 ||
-            lq_vec3_distance(*point, g_array_index(points, LqVec3, points->len - 1)) >= SAME_POINT)
+            lq_vec3_distance(*point, g_array_index(points, LqVec3, points->len - 1)) >= LQ_SAME_POINT)
             g_array_append_vals(points, point, 1);
     while (path->closed && points->len > 1 &&
            lq_vec3_distance(path->points.items[0], g_array_index(points, LqVec3, points->len - 1)) <
-               SAME_POINT)
+               LQ_SAME_POINT)
         g_array_set_size(points, points->len - 1);
     return points;
 }

@@ -3,6 +3,9 @@
 
 #include "eval/cubic.h"
 
+/* Metres: points nearer than this are one. */
+#define LQ_SAME_POINT 1e-9
+
 /* The cubics give the offset from `start`, so a path far from the origin keeps its digits. */
 typedef struct {
     LqVec3 start;

@@ -193,7 +193,7 @@ typedef struct {
 typedef struct {
     const char *track, *path, *rail; /* one of the three */
     const char *digest;              /* of what was written, so that an edit shows */
-    const char *original;            /* the track that was muted to make way, or NULL */
+    const char *original;            /* a muted copy of the track as it was before, or NULL */
 } LqProduct;
 
 /* How some tracks were generated, as docs/generators.md describes. It changes no frame. */

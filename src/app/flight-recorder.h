@@ -1,0 +1,17 @@
+/* Records the free camera while the sequence plays. Time starts to run when the camera first moves,
+ * and the flight ends when playback stops. Main thread only. */
+#pragma once
+
+#include "viewport.h"
+
+typedef struct LqFlightRecorder LqFlightRecorder;
+
+/* `poses` is the "pose" parameter of the flight generator, or NULL if nothing was flown. The
+ * recorder may be freed from here. */
+typedef void (*LqFlightFunc)(gpointer data, const char *poses);
+
+/* Both must outlive it. */
+LqFlightRecorder *lq_flight_recorder_new(LqDocument *document, LqViewport *viewport,
+                                         LqFlightFunc done, gpointer data);
+/* Puts back the view and the looping as they were. */
+void lq_flight_recorder_free(LqFlightRecorder *recorder);

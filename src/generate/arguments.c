@@ -1,0 +1,197 @@
+/* From a recipe's text to values. */
+#include "base/typed.h"
+#include "edit/timebase.h"
+#include "work.h"
+
+gboolean lq_work_refuse(LqWork *work, const LqParam *param, const char *format, ...) {
+    g_autofree char *flag = param ? g_strconcat("--", param->name, NULL) : NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    LqProblem *problem =
+        lq_problems_add_va(work->problems, LQ_PROBLEM_BAD_VALUE, NULL, flag, format, arguments);
+    va_end(arguments);
+    if (param)
+        lq_problem_add_id(problem, param->name);
+    return FALSE;
+}
+
+void lq_work_note(LqWork *work, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(work->result->notes, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+static gboolean refuse_text(GError **error, const char *text, const char *wanted) {
+    return lq_fail(error, LQ_ERROR_INVALID, _("“%s” is not %s"), text, wanted);
+}
+
+static gboolean check_number(const LqParam *param, double number, GError **error) {
+    return (number >= param->min && number <= param->max) ||
+           lq_fail(error, LQ_ERROR_INVALID, _("%g is not from %g to %g"), number, param->min,
+                   param->max);
+}
+
+static gboolean read_triple(const LqParam *param, const char *text, LqVec3 *out, GError **error) {
+    static const LqParam anywhere = {.min = -LQ_MAX_REACH, .max = LQ_MAX_REACH};
+    double parts[3];
+    if (lq_typed_read_numbers(text, 3, parts) != 3)
+        return refuse_text(error, text, _("three numbers, such as 1,0.5,-2"));
+    for (guint i = 0; i < 3; i++)
+        if (!check_number(param->kind == LQ_PARAM_TRIPLE ? param : &anywhere, parts[i], error))
+            return FALSE;
+    *out = (LqVec3){parts[0], parts[1], parts[2]};
+    return TRUE;
+}
+
+/* A tick is under a thousandth of a frame here, so the nearest one will do. */
+static gboolean read_time(const LqWork *work, const char *text, LqTick *out, GError **error) {
+    LqTime time;
+    if (!lq_clock_parse_time(&work->clock, text, FALSE, &time, error))
+        return FALSE;
+    *out = time.whole + (time.num >= time.den - time.num && time.whole < G_MAXUINT64);
+    return TRUE;
+}
+
+static gboolean read_orientation(const LqParam *param, const char *text, LqParsed *pose,
+                                 GError **error) {
+    double parts[4];
+    pose->has_rotation = TRUE;
+    if (g_ascii_strncasecmp(text, "at ", 3) == 0) {
+        LqVec3 target;
+        if (!read_triple(param, text + 3, &target, error))
+            return FALSE;
+        pose->rotation = lq_quat_look(lq_vec3_sub(target, pose->triple), (LqVec3){0, 1, 0});
+        return lq_vec3_distance(target, pose->triple) > 0 ||
+               lq_fail(error, LQ_ERROR_INVALID, _("a pose cannot look at its own place"));
+    }
+    guint count = lq_typed_read_numbers(text, 4, parts);
+    if (count < 3)
+        return refuse_text(error, text, _("“at X,Y,Z”, three angles or a quaternion"));
+    LqValue rotation = lq_value_from_quat(
+        count == 4 ? (LqQuat){parts[0], parts[1], parts[2], parts[3]}
+                   : lq_quat_from_euler((LqVec3){lq_radians(parts[0]), lq_radians(parts[1]),
+                                                 lq_radians(parts[2])}));
+    pose->rotation = lq_quat_normalize(rotation.quat);
+    return lq_property_check_value(&lq_channels[LQ_CHANNEL_ROTATION], &rotation, error);
+}
+
+static gboolean read_pose(const LqWork *work, const LqParam *param, const char *text, LqParsed *out,
+                          GError **error) {
+    /* Spaces divide a pose, except beside a comma or a semicolon, or before a time's unit. */
+    g_auto(GStrv) words =
+        g_regex_split_simple("(?<![,;\\s])\\s++(?![,;]|[sf]\\s)", text, G_REGEX_RAW, 0);
+    if (g_strv_length(words) < 2)
+        return refuse_text(error, text, _("a pose, such as “48 0,1.6,5 at 0,1,0”"));
+    g_autofree char *orientation = g_strjoinv(" ", words + 2);
+    return read_time(work, words[0], &out->tick, error) &&
+           read_triple(param, words[1], &out->triple, error) &&
+           (!*orientation || read_orientation(param, orientation, out, error));
+}
+
+static gboolean read_choice(const char *const *choices, const char *text, guint64 *out,
+                            GError **error) {
+    for (*out = 0; choices[*out]; ++*out)
+        if (g_ascii_strcasecmp(text, choices[*out]) == 0)
+            return TRUE;
+    g_autofree char *list = g_strjoinv(", ", (char **)choices);
+    return lq_fail(error, LQ_ERROR_INVALID, _("“%s” is not one of %s"), text, list);
+}
+
+static gboolean read_id(const LqWork *work, LqPart part, const char *text, const char **out,
+                        GError **error) {
+    LqParts parts = lq_sequence_get_parts(work->sequence, part);
+    g_autoptr(GString) known = g_string_new(NULL);
+    *out = lq_scratch_keep(work->scratch, g_strdup(text));
+    for (guint i = 0; i < MIN(parts.count, 8); i++)
+        g_string_append_printf(known, "%s%s", i ? ", " : "", lq_part_get_id(parts.items[i]));
+    return lq_sequence_find(work->sequence, part, text) ||
+           lq_fail(error, LQ_ERROR_INVALID, _("there is no %s “%s”; the sequence has: %s%s"),
+                   lq_part_get_noun(part), text, parts.count ? known->str : _("none"),
+                   parts.count > 8 ? ", …" : "");
+}
+
+static gboolean read_value(const LqWork *work, const LqParam *param, const char *text,
+                           LqParsed *out, GError **error) {
+    switch (param->kind) {
+    case LQ_PARAM_BINDING:
+        return read_id(work, LQ_PART_BINDING, text, &out->id, error);
+    case LQ_PARAM_PATH:
+        return read_id(work, LQ_PART_PATH, text, &out->id, error);
+    case LQ_PARAM_TIME:
+        return read_time(work, text, &out->tick, error);
+    case LQ_PARAM_NUMBER:
+        return lq_typed_read_number(text, &out->number)
+                   ? check_number(param, out->number, error)
+                   : refuse_text(error, text, _("a number, such as 1.5"));
+    case LQ_PARAM_WHOLE:
+        return g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, &out->whole, NULL)
+                   ? check_number(param, (double)out->whole, error)
+                   : refuse_text(error, text, _("a whole number"));
+    case LQ_PARAM_FLAG:
+        return read_choice((const char *[]){"off", "on", NULL}, text, &out->whole, error);
+    case LQ_PARAM_CHOICE:
+        return read_choice(param->choices, text, &out->whole, error);
+    case LQ_PARAM_POSE:
+        return read_pose(work, param, text, out, error);
+    default:
+        return read_triple(param, text, &out->triple, error);
+    }
+}
+
+static gboolean parse_param(LqWork *work, const LqParam *param) {
+    const char *text = lq_recipe_get(work->recipe, param->name);
+    if (!text && !param->fallback)
+        return param->automatic || lq_work_refuse(work, param, _("this must be given"));
+    g_auto(GStrv) lines = g_strsplit_set(text ? text : param->fallback, "\r\n", -1);
+    GArray *values = g_array_new(FALSE, FALSE, sizeof(LqParsed));
+    g_hash_table_insert(work->arguments, (gpointer)param, values);
+    for (char **line = lines; *line; line++) {
+        g_autoptr(GError) error = NULL;
+        LqParsed value = {0};
+        if (!*g_strstrip(*line))
+            continue;
+        if (values->len == (param->is_list ? LQ_MAX_LIST_LENGTH : 1))
+            return lq_work_refuse(work, param, _("this takes no more values than %u"), values->len);
+        if (!read_value(work, param, *line, &value, &error))
+            return param->is_list ? lq_work_refuse(work, param, _("value %u: %s"), values->len + 1,
+                                                   error->message)
+                                  : lq_work_refuse(work, param, "%s", error->message);
+        g_array_append_val(values, value);
+    }
+    return TRUE;
+}
+
+gboolean lq_work_parse(LqWork *work) {
+    gboolean is_sound = TRUE;
+    for (const LqParam *const *param = lq_recipe_get_generator(work->recipe)->params; *param;
+         param++)
+        is_sound &= parse_param(work, *param);
+    return is_sound;
+}
+
+LqParsedList lq_work_get_list(const LqWork *work, const LqParam *param) {
+    const GArray *values = g_hash_table_lookup(work->arguments, param);
+    return values ? (LqParsedList){(const LqParsed *)values->data, values->len} : (LqParsedList){0};
+}
+
+const LqParsed *lq_work_get(const LqWork *work, const LqParam *param) {
+    return lq_work_get_list(work, param).items;
+}
+
+double lq_work_settle_number(LqWork *work, const LqParam *param, double guess) {
+    if (lq_work_get(work, param))
+        return lq_work_get(work, param)->number;
+    double tidy = CLAMP(round(guess * 1e6) / 1e6 + 0.0, param->min, param->max);
+    lq_recipe_set(work->recipe, param->name, lq_number_format(tidy).text);
+    return tidy;
+}
+
+LqVec3 lq_work_settle_triple(LqWork *work, const LqParam *param, LqVec3 guess) {
+    if (lq_work_get(work, param))
+        return lq_work_get(work, param)->triple;
+    LqVec3 tidy = {round(guess.x * 1e6) / 1e6 + 0.0, round(guess.y * 1e6) / 1e6 + 0.0,
+                   round(guess.z * 1e6) / 1e6 + 0.0};
+    lq_recipe_set(work->recipe, param->name, lq_triple_format(tidy).text);
+    return tidy;
+}

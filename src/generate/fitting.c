@@ -1,0 +1,150 @@
+/* Keys for a motion that is known only by asking it. It is sampled until straight lines between the
+ * samples are far within the tolerance, which also corners every jump between two ticks. Each
+ * stretch between jumps is then fitted, and the fit is measured between the samples too. */
+#include "edit/fit.h"
+#include "work.h"
+
+#define SAMPLES_A_FRAME 4
+#define MAX_SAMPLES 2000000
+/* Parts of the tolerance: for a line between samples, and for the first try at keys. */
+#define CHORD_SHARE 0.125
+#define FIT_SHARE 0.95
+#define CHECKS_A_GAP 4
+#define MAX_TRIES 8
+#define FINE_TOLERANCE 1e-5
+
+typedef struct {
+    LqWork *work;
+    LqMotionFunc motion;
+    gconstpointer data;
+    double tolerance;
+    GArray *samples;
+} Fitting;
+
+static LqSample take(const Fitting *fitting, LqTick tick) {
+    return (LqSample){tick, fitting->motion(fitting->work, tick, fitting->data)};
+}
+
+static gboolean has_stopped(const Fitting *fitting) {
+    return fitting->samples->len > MAX_SAMPLES ||
+           g_cancellable_is_cancelled(fitting->work->cancellable);
+}
+
+/* Appends what is needed after `from`, up to and with `to`. */
+static void sample_between(Fitting *fitting, LqSample from, LqSample to) {
+    if (to.tick - from.tick > 1 && !has_stopped(fitting)) {
+        LqSample middle = take(fitting, from.tick + (to.tick - from.tick) / 2);
+        LqValue line = lq_fit_sample_span(&(LqKey){from.tick, from.value},
+                                          &(LqKey){to.tick, to.value}, middle.tick, 1);
+        if (lq_fit_measure(&line, &middle.value) > fitting->tolerance * CHORD_SHARE) {
+            sample_between(fitting, from, middle);
+            sample_between(fitting, middle, to);
+            return;
+        }
+    }
+    g_array_append_val(fitting->samples, to);
+}
+
+static void sample_range(Fitting *fitting) {
+    const LqWork *work = fitting->work;
+    LqTick length = work->range.end - work->range.start;
+    LqSample from = take(fitting, work->range.start);
+    g_array_append_val(fitting->samples, from);
+    for (guint64 i = 1; from.tick < work->range.end && !has_stopped(fitting); i++) {
+        LqTick offset = i / SAMPLES_A_FRAME * work->period +
+                        i % SAMPLES_A_FRAME * (work->period / SAMPLES_A_FRAME);
+        LqSample to = take(fitting, work->range.start + MIN(offset, length));
+        sample_between(fitting, from, to);
+        from = to;
+    }
+}
+
+static double measure_fit(const Fitting *fitting, LqSamples samples, LqKeys keys) {
+    double worst = 0;
+    const LqKey *key = keys.items;
+    for (guint i = 1; i < samples.count; i++) {
+        LqTick from = samples.items[i - 1].tick, gap = samples.items[i].tick - from;
+        key += key[1].tick <= from;
+        for (guint part = 0; part < CHECKS_A_GAP; part++) {
+            LqSample truth = take(fitting, from + gap / CHECKS_A_GAP * part);
+            LqValue fitted =
+                lq_fit_sample_span(key, key + 1, truth.tick, fitting->work->clock.ticks_per_second);
+            worst = fmax(worst, lq_fit_measure(&fitted, &truth.value));
+        }
+    }
+    return worst;
+}
+
+/* Appends its keys, the last a step, and returns their error. */
+static double fit_stretch(const Fitting *fitting, LqSamples samples, GArray *keys) {
+    const LqWork *work = fitting->work;
+    LqFitOptions options = {work->clock.ticks_per_second, fitting->tolerance * FIT_SHARE,
+                            .may_be_linear = TRUE, work->clock.origin, work->period};
+    for (guint try = 1;; try++, options.tolerance /= 2) {
+        g_auto(LqFit) fit = lq_fit_samples(samples, &options);
+        double error = measure_fit(fitting, samples, fit.keys);
+        if (error > fitting->tolerance && try < MAX_TRIES)
+            continue;
+        gboolean holds = fit.keys.count == 2 && error < fitting->tolerance * 1e-6 &&
+                         lq_value_equal(&fit.keys.items[0].value, &fit.keys.items[1].value) &&
+                         fit.keys.items[0].interpolation != LQ_INTERPOLATION_CUBIC;
+        g_array_append_vals(keys, fit.keys.items, holds ? 1 : fit.keys.count);
+        g_array_index(keys, LqKey, keys->len - 1).interpolation = LQ_INTERPOLATION_STEP;
+        return error;
+    }
+}
+
+static gboolean is_jump(const Fitting *fitting, const LqSample *from) {
+    return from[1].tick == from->tick + 1 &&
+           lq_fit_measure(&from->value, &from[1].value) > fitting->tolerance * CHORD_SHARE;
+}
+
+static double fit_stretches(const Fitting *fitting, GArray *keys) {
+    const LqSample *samples = (const LqSample *)fitting->samples->data;
+    double error = 0;
+    for (guint first = 0, last = 0; first < fitting->samples->len; first = ++last) {
+        while (last + 1 < fitting->samples->len && !is_jump(fitting, &samples[last]))
+            last++;
+        error =
+            fmax(error, fit_stretch(fitting, (LqSamples){samples + first, last - first + 1}, keys));
+    }
+    g_array_index(keys, LqKey, keys->len - 1).interpolation = LQ_INTERPOLATION_DEFAULT;
+    return error;
+}
+
+static const LqParam *find_tolerance(const LqWork *work, const char *channel) {
+    return lq_generator_find_param(lq_recipe_get_generator(work->recipe),
+                                   g_str_equal(channel, "translation") ? "tolerance"
+                                                                       : "angle-tolerance");
+}
+
+double lq_work_get_tolerance(const LqWork *work, const char *channel) {
+    const LqParam *param = find_tolerance(work, channel);
+    if (!param)
+        return FINE_TOLERANCE;
+    double given = lq_work_get(work, param)->number;
+    return g_str_equal(channel, "translation") ? given : lq_radians(given);
+}
+
+void lq_work_report_error(LqWork *work, const char *channel, double error) {
+    double *worst = g_str_equal(channel, "translation") ? &work->result->position_error
+                                                        : &work->result->angle_error;
+    *worst = fmax(*worst, error);
+}
+
+gboolean lq_work_fit(LqWork *work, const char *channel, LqMotionFunc motion, gconstpointer data) {
+    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(LqSample));
+    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(LqKey));
+    Fitting fitting = {work, motion, data, lq_work_get_tolerance(work, channel), samples};
+    sample_range(&fitting);
+    if (g_cancellable_is_cancelled(work->cancellable))
+        return FALSE;
+    double error = has_stopped(&fitting) ? INFINITY : fit_stretches(&fitting, keys);
+    if (error > fitting.tolerance)
+        return lq_work_refuse(work, find_tolerance(work, channel),
+                              _("the %s changes too much for keys to follow it so closely"),
+                              channel);
+    memcpy(lq_work_add_keys(work, channel, keys->len), keys->data, keys->len * sizeof(LqKey));
+    lq_work_report_error(work, channel, error);
+    return TRUE;
+}
