@@ -110,7 +110,7 @@ static void queue_preview(LqGeneratorPanel *self) {
 
 static void stop_recording(LqGeneratorPanel *self) {
     g_clear_pointer(&self->recorder, lq_flight_recorder_free);
-    gtk_button_set_label(self->record_button, _("Record"));
+    gtk_button_set_label(self->record_button, _("Start Recording"));
 }
 
 static guint count_generators(void) {

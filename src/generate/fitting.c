@@ -6,11 +6,12 @@
 
 #define SAMPLES_A_FRAME 4
 #define MAX_SAMPLES 2000000
-/* Parts of the tolerance: for a line between samples, and for the first try at keys. */
+/* Parts of the tolerance: for a line between samples, and for keys at the samples. */
 #define CHORD_SHARE 0.125
 #define FIT_SHARE 0.95
 #define CHECKS_A_GAP 4
-#define MAX_TRIES 8
+#define CLIMBS 8
+#define MAX_TRIES 16
 #define FINE_TOLERANCE 1e-5
 
 typedef struct {
@@ -59,39 +60,71 @@ static void sample_range(Fitting *fitting) {
     }
 }
 
-static double measure_fit(const Fitting *fitting, LqSamples samples, LqKeys keys) {
-    double worst = 0;
-    const LqKey *key = keys.items;
-    for (guint i = 1; i < samples.count; i++) {
-        LqTick from = samples.items[i - 1].tick, gap = samples.items[i].tick - from;
-        key += key[1].tick <= from;
-        for (guint part = 0; part < CHECKS_A_GAP; part++) {
-            LqSample truth = take(fitting, from + gap / CHECKS_A_GAP * part);
-            LqValue fitted =
-                lq_fit_sample_span(key, key + 1, truth.tick, fitting->work->clock.ticks_per_second);
-            worst = fmax(worst, lq_fit_measure(&fitted, &truth.value));
-        }
+typedef struct {
+    LqSample truth;
+    double error;
+} Miss;
+
+/* Keeps the worse of `worst` and the miss at that tick of the span after `key`. */
+static void check(const Fitting *fitting, const LqKey *key, LqTick tick, Miss *worst) {
+    LqSample truth = take(fitting, CLAMP(tick, key->tick, key[1].tick));
+    LqValue fitted =
+        lq_fit_sample_span(key, key + 1, truth.tick, fitting->work->clock.ticks_per_second);
+    double error = lq_fit_measure(&fitted, &truth.value);
+    if (error >= worst->error)
+        *worst = (Miss){truth, error};
+}
+
+/* A miss that comes near the tolerance may peak sharply between two checks, so it is climbed. */
+static Miss check_gap(const Fitting *fitting, const LqKey *key, LqTick from, LqTick gap) {
+    Miss worst = {0};
+    for (guint part = 0; part < CHECKS_A_GAP; part++)
+        check(fitting, key, from + gap * part / CHECKS_A_GAP, &worst);
+    LqTick step = gap / CHECKS_A_GAP;
+    for (guint i = 0; i < CLIMBS && step > 0 && worst.error > fitting->tolerance / 2;
+         i++, step /= 2) {
+        LqTick top = worst.truth.tick;
+        check(fitting, key, top - MIN(step, top - from), &worst);
+        check(fitting, key, MIN(top + step, from + gap), &worst);
     }
     return worst;
 }
 
+/* Returns the largest error. `better` gains the samples, and between them those that were missed.
+ */
+static double measure_fit(const Fitting *fitting, LqSamples samples, LqKeys keys, GArray *better) {
+    double error = 0;
+    const LqKey *key = keys.items;
+    g_array_append_vals(better, samples.items, 1);
+    for (const LqSample *from = samples.items; from + 1 < samples.items + samples.count; from++) {
+        key += key[1].tick <= from->tick;
+        Miss worst = check_gap(fitting, key, from->tick, from[1].tick - from->tick);
+        error = fmax(error, worst.error);
+        if (worst.error > fitting->tolerance * FIT_SHARE && worst.truth.tick > from->tick &&
+            worst.truth.tick < from[1].tick)
+            g_array_append_val(better, worst.truth);
+        g_array_append_vals(better, from + 1, 1);
+    }
+    return error;
+}
+
 /* Appends its keys, the last a step, and returns their error. */
-static double fit_stretch(const Fitting *fitting, LqSamples samples, GArray *keys) {
+static double fit_stretch(const Fitting *fitting, LqSamples samples, guint tries, GArray *keys) {
     const LqWork *work = fitting->work;
     LqFitOptions options = {work->clock.ticks_per_second, fitting->tolerance * FIT_SHARE,
                             .may_be_linear = TRUE, work->clock.origin, work->period};
-    for (guint try = 1;; try++, options.tolerance /= 2) {
-        g_auto(LqFit) fit = lq_fit_samples(samples, &options);
-        double error = measure_fit(fitting, samples, fit.keys);
-        if (error > fitting->tolerance && try < MAX_TRIES)
-            continue;
-        gboolean holds = fit.keys.count == 2 && error < fitting->tolerance * 1e-6 &&
-                         lq_value_equal(&fit.keys.items[0].value, &fit.keys.items[1].value) &&
-                         fit.keys.items[0].interpolation != LQ_INTERPOLATION_CUBIC;
-        g_array_append_vals(keys, fit.keys.items, holds ? 1 : fit.keys.count);
-        g_array_index(keys, LqKey, keys->len - 1).interpolation = LQ_INTERPOLATION_STEP;
-        return error;
-    }
+    g_auto(LqFit) fit = lq_fit_samples(samples, &options);
+    g_autoptr(GArray) better = g_array_new(FALSE, FALSE, sizeof(LqSample));
+    double error = measure_fit(fitting, samples, fit.keys, better);
+    if (error > fitting->tolerance && tries > 1 && !has_stopped(fitting))
+        return fit_stretch(fitting, (LqSamples){(const LqSample *)better->data, better->len},
+                           tries - 1, keys);
+    gboolean holds = fit.keys.count == 2 &&
+                     fit.keys.items->interpolation != LQ_INTERPOLATION_CUBIC &&
+                     lq_value_equal(&fit.keys.items[0].value, &fit.keys.items[1].value);
+    g_array_append_vals(keys, fit.keys.items, holds ? 1 : fit.keys.count);
+    g_array_index(keys, LqKey, keys->len - 1).interpolation = LQ_INTERPOLATION_STEP;
+    return error;
 }
 
 static gboolean is_jump(const Fitting *fitting, const LqSample *from) {
@@ -105,8 +138,8 @@ static double fit_stretches(const Fitting *fitting, GArray *keys) {
     for (guint first = 0, last = 0; first < fitting->samples->len; first = ++last) {
         while (last + 1 < fitting->samples->len && !is_jump(fitting, &samples[last]))
             last++;
-        error =
-            fmax(error, fit_stretch(fitting, (LqSamples){samples + first, last - first + 1}, keys));
+        error = fmax(error, fit_stretch(fitting, (LqSamples){samples + first, last - first + 1},
+                                        MAX_TRIES, keys));
     }
     g_array_index(keys, LqKey, keys->len - 1).interpolation = LQ_INTERPOLATION_DEFAULT;
     return error;

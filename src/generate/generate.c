@@ -91,7 +91,9 @@ static gboolean lay_motion(LqWork *work) {
     work->binding = lq_plan_find_binding(work->plan, lq_work_get(work, &lq_param_camera)->id);
     LqRange range = get_asked_range(work);
     /* A generator that works out its own end may start past the sequence's. */
-    if (!lq_work_get(work, &lq_param_end))
+    if (lq_generator_find_param(lq_recipe_get_generator(work->recipe), "pose"))
+        range.end = range.start + work->period;
+    else if (!lq_work_get(work, &lq_param_end))
         range.end =
             CLAMP(range.end, range.start + work->period,
                   range.start + MIN(LQ_MAX_EXACT_TICK / work->period, LQ_MAX_GENERATED_FRAMES + 1) *

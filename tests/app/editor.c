@@ -220,6 +220,7 @@ int main(int argc, char **argv) {
     g_autoptr(LqApplication) owned = application = lq_application_new();
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
     add_file_tests();
+    add_generator_tests();
     add_inspector_tests();
     add_journey_tests();
     add_render_tests();

@@ -115,9 +115,9 @@ static gboolean add_circle(LqWork *work, const char *channel, Bearing start, dou
     LqTick length = work->range.end - work->range.start,
            spacing = find_spacing(work, turned, angle);
     guint64 spans = (length + spacing - 1) / spacing;
-    if (spans >= MAX_ORBIT_KEYS)
-        return lq_work_refuse(work, &turns, _("so many exact turns would take over %d keys"),
-                              MAX_ORBIT_KEYS);
+    if (spans >= MAX_ORBIT_KEYS || fabs(turned) > angle * (double)spans * 2)
+        return lq_work_refuse(work, &turns,
+                              _("so many turns of this radius would take too many keys"));
     LqKey *key = lq_work_add_keys(work, channel, (guint)spans + 1);
     for (guint64 i = 0; i <= spans; i++, key++) {
         key->tick = work->range.start + MIN(i * spacing, length);

@@ -1,6 +1,6 @@
 props = static_library('props', 'props.c', include_directories: '..', dependencies: studio_uses)
 
-foreach name : ['truth']
+foreach name : ['profiles', 'truth']
   test(
     'trace-' + name,
     executable('test-' + name, 'test-' + name + '.c', include_directories: '..',
