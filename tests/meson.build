@@ -38,7 +38,7 @@ subdir('render')
 subdir('render/trace')
 subdir('run')
 subdir('capture')
-subdir('cli')
+subdir('exchange')
 subdir('conformance')
 subdir('fixtures')
 

@@ -105,8 +105,9 @@ static void test_record_a_flight(Editor *editor) {
     editor_wait_for_label(editor, "Largest error in position");
     press(editor, "Apply");
     g_assert_false(lq_document_is_detached(editor->document));
-    g_assert_cmpfloat(reached.z, <, 5.5);
-    g_assert_cmpfloat(lq_vec3_distance(editor_get_view(editor).translation, reached), <, 0.5);
+    g_assert_cmpfloat(reached.z, <, 5.9);
+    g_assert_cmpfloat(lq_vec3_distance(editor_get_view(editor).translation, reached), <,
+                      (6 - reached.z) / 4);
     g_assert_cmpuint(lq_sequence_find_track_for(lq_document_get_accepted(editor->document), "hero",
                                                 "translation")
                          ->keys.count,

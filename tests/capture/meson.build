@@ -5,7 +5,7 @@ saboteur = shared_module(
 )
 studio = static_library('studio', 'studio.c', dependencies: [run_dep, support_dep])
 
-foreach name : ['transaction', 'failures', 'resume', 'frames', 'preflight', 'presets', 'compare']
+foreach name : ['transaction', 'failures', 'resume', 'shards', 'frames', 'preflight', 'presets', 'compare']
   test(
     'capture-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name),

@@ -165,6 +165,20 @@ static gboolean key_frame(Baker *baker, const LqExportPose *pose, LqFrame *frame
     return TRUE;
 }
 
+/* An animation ends at its last key, so the last frame needs one more to have any length. */
+static gboolean hold_last_frame(Baker *baker) {
+    const LqExporter *exporter = baker->exporter;
+    for (guint i = 0; i < baker->nodes->len; i++)
+        for (LqBakedChannel kind = 0; kind < LQ_BAKED_COUNT; kind++) {
+            GArray *curve = g_array_index(baker->nodes, LqBakedNode, i).curves[kind];
+            guint width = lq_baked_get_width(kind);
+            for (guint part = 0; curve && part < width; part++)
+                g_array_append_vals(curve,
+                                    &(float){g_array_index(curve, float, curve->len - width)}, 1);
+        }
+    return add_time(baker, exporter->poses.items[exporter->poses.count - 1].frame + exporter->step);
+}
+
 /* A camera keeps those of its pose, since importers look for cameras that are animated. */
 static void drop_still_curves(LqBakedNode *node) {
     for (LqBakedChannel kind = node->is_camera ? LQ_BAKED_SCALE : 0; kind < LQ_BAKED_COUNT;
@@ -231,6 +245,8 @@ gboolean lq_gltf_write(LqExporter *exporter) {
     LQ_EACH (pose, exporter->poses)
         if (!key_frame(&baker, pose, frame))
             return FALSE;
+    if (!hold_last_frame(&baker))
+        return FALSE;
     for (guint i = 0; i < baker.nodes->len; i++)
         drop_still_curves(&g_array_index(baker.nodes, LqBakedNode, i));
     report_losses(&baker);
