@@ -78,9 +78,9 @@ static double place_in(Span span, double value) {
 
 static LqVec3 paint_flow(const float *flow, double length, Span span) {
     double brightness = flow[2] > 0 ? 1 : INVALID_FLOW_BRIGHTNESS;
-    return is_measured(length)
-               ? from_hue(atan2(flow[1], flow[0]) / (2 * G_PI), sqrt(length / span.most), brightness)
-               : from_hue(0, 0, brightness);
+    return is_measured(length) ? from_hue(atan2(flow[1], flow[0]) / (2 * G_PI),
+                                          sqrt(length / span.most), brightness)
+                               : from_hue(0, 0, brightness);
 }
 
 static LqVec3 paint_pixel(const LqLayer *layer, gsize pixel, Span span) {

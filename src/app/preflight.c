@@ -18,8 +18,9 @@ static LqPreflight *preflight_new(void) {
 }
 
 void lq_preflight_free(LqPreflight *preflight) {
-    char *texts[] = {preflight->cameras, preflight->size, preflight->quality, preflight->count,  preflight->first,
-                     preflight->last,    preflight->disk, preflight->memory, preflight->device};
+    char *texts[] = {preflight->cameras, preflight->size,   preflight->quality,
+                     preflight->count,   preflight->first,  preflight->last,
+                     preflight->disk,    preflight->memory, preflight->device};
     for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_array_unref(preflight->findings);

@@ -138,7 +138,7 @@ static void complain(LqRenderJob *self, const char *text) {
 static void handle_end(LqRenderJob *self, JsonObject *event) {
     const char *state = get_text(event, "state");
     self->outcome = g_strcmp0(state, "Complete") == 0    ? LQ_JOB_COMPLETE
-                    : g_strcmp0(state, "Running") == 0 ? LQ_JOB_SHARED_OUT
+                    : g_strcmp0(state, "Running") == 0   ? LQ_JOB_SHARED_OUT
                     : g_strcmp0(state, "Cancelled") == 0 ? LQ_JOB_CANCELLED
                                                          : LQ_JOB_FAILED;
     self->status.forceable = json_object_get_boolean_member_with_default(event, "forceable", FALSE);

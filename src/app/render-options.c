@@ -182,8 +182,8 @@ static void add_frames(LqRenderOptions *self, GStrvBuilder *line, LqDocument *do
                              get_whole(self->step)}
             : find_frames(self, document, lq_document_get_playback_range(document));
     if (choice != FRAMES_ALL)
-        lq_line_add_option(line, "frames", "%" PRIu64 ":%" PRIu64 ":%" PRIu64, frames.first, frames.end,
-                   frames.step);
+        lq_line_add_option(line, "frames", "%" PRIu64 ":%" PRIu64 ":%" PRIu64, frames.first,
+                           frames.end, frames.step);
 }
 
 GStrv lq_render_options_get_arguments(LqRenderOptions *self, const char *path,

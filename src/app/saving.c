@@ -80,6 +80,16 @@ static void on_path_chosen(const char *path, gpointer data) {
         write_file(saving, whole);
 }
 
+/* The draft's other file, or else a model that its World places. */
+static const char *find_neighbour(const Saving *saving) {
+    LqDraftFile other = saving->file == LQ_DRAFT_WORLD ? LQ_DRAFT_SEQUENCE : LQ_DRAFT_WORLD;
+    const char *path = lq_draft_get_path(saving->draft, other);
+    const LqWorldFile *file = lq_document_get_scene(lq_draft_get_document(saving->draft))->file;
+    for (guint i = 0; file && !path && i < file->objects.count; i++)
+        path = file->objects.items[i].model;
+    return path;
+}
+
 /* Suggests a name and folder like those of `near`, which may be NULL. */
 static void ask_for_path(Saving *saving, const char *near) {
     g_autofree char *title =
@@ -117,12 +127,9 @@ static void save_next(Saving *saving) {
         return;
     }
     saving->file = saving->flags & LQ_SAVE_WORLD ? LQ_DRAFT_WORLD : LQ_DRAFT_SEQUENCE;
-    LqDraftFile other = saving->file == LQ_DRAFT_WORLD ? LQ_DRAFT_SEQUENCE : LQ_DRAFT_WORLD;
     const char *path = lq_draft_get_path(saving->draft, saving->file);
     if (saving->flags & LQ_SAVE_AS || lq_draft_needs_path(saving->draft, saving->file))
-        ask_for_path(saving, path && !lq_is_example_file(path)
-                                 ? path
-                                 : lq_draft_get_path(saving->draft, other));
+        ask_for_path(saving, path && !lq_is_example_file(path) ? path : find_neighbour(saving));
     else if (lq_draft_is_changed_elsewhere(saving->draft, saving->file))
         warn_of_overwriting(saving, path);
     else

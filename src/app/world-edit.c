@@ -77,6 +77,18 @@ static void add_object(Edit *edit, LqObject object, const char *wanted) {
     replace_file(edit, lq_world_file_with(edit->file, &object));
 }
 
+static void put_environment(Edit *edit, const LqWorldEnvironment *environment) {
+    LqWorldFile draft = *edit->file;
+    draft.environment = environment;
+    replace_file(edit, lq_world_file_new(&draft));
+}
+
+static void put_sky(Edit *edit) {
+    LqWorldEnvironment environment = lq_default_world_environment;
+    environment.sky = TRUE;
+    put_environment(edit, &environment);
+}
+
 static LqObject make_light(LqObjectLight *light, LqLightType type, LqVec3 place) {
     gboolean is_sun = type == LQ_LIGHT_DIRECTIONAL;
     *light = lq_default_object_light;
@@ -93,10 +105,8 @@ static LqObject make_light(LqObjectLight *light, LqLightType type, LqVec3 place)
 
 LqWorldFile *lq_world_file_new_stage(void) {
     g_autofree char *id = g_uuid_string_random();
-    LqWorldEnvironment environment = lq_default_world_environment;
-    environment.sky = environment.show_panorama = TRUE;
-    g_auto(Edit) edit = {
-        .file = lq_world_file_new(&(LqWorldFile){.id = id, .environment = &environment})};
+    g_auto(Edit) edit = {.file = lq_world_file_new(&(LqWorldFile){.id = id})};
+    put_sky(&edit);
 
     LqObjectMaterial material = lq_default_object_material;
     material.factors.base_color = (LqVec3){0.25, 0.25, 0.25};
@@ -145,6 +155,9 @@ gboolean lq_world_add_light(LqDocument *document, LqLightType type, LqVec3 place
                             LqProblems *problems) {
     const char *const names[] = {_("Sun"), _("Point Light"), _("Spot Light")};
     g_auto(Edit) edit = begin_edit(document, _("Add Light"));
+    /* The first light ends the studio's, and all that it does not reach would turn black. */
+    if (edit.before->has_studio_light)
+        put_sky(&edit);
     LqObjectLight light;
     add_object(&edit, make_light(&light, type, place), names[type]);
     return end_edit(document, &edit, problems);
@@ -217,12 +230,6 @@ char *lq_world_describe_removal(LqDocument *document, const char *id) {
             describe_track(*track, text);
     }
     return g_strchomp(g_string_free(text, FALSE));
-}
-
-static void put_environment(Edit *edit, const LqWorldEnvironment *environment) {
-    LqWorldFile draft = *edit->file;
-    draft.environment = environment;
-    replace_file(edit, lq_world_file_new(&draft));
 }
 
 gboolean lq_world_set_environment(LqDocument *document, const LqWorldEnvironment *environment,

@@ -17,14 +17,14 @@
 /* One moving placement, and the points that show how it moves. */
 typedef struct {
     const LqDrawable *drawable;
-    double distance; /* of its box */
+    double distance;  /* of its box */
     guint first, end; /* of the probe's marks */
 } Mover;
 
 typedef struct {
     gint64 at;
-    LqContact contact;     /* of this one moment; with no view, it has no camera */
-    double still, moving;  /* distances, or bounds below them */
+    LqContact contact;      /* of this one moment; with no view, it has no camera */
+    double still, moving;   /* distances, or bounds below them */
     GArray *movers, *marks; /* marks are LqVec3, from the camera */
 } Probe;
 
@@ -43,7 +43,8 @@ typedef struct {
     GCancellable *cancellable;
     GError *error;
     GArray *contacts;
-    /* The contact that is under way, if it has a camera, and when it begins, ends and is nearest. */
+    /* The contact that is under way, if it has a camera, and when it begins, ends and is nearest.
+     */
     LqContact open;
     gint64 open_start, open_end, open_at;
 } Sweeper;
@@ -59,8 +60,8 @@ static void add_mover(const LqPlacement *placement, gpointer data) {
                            ? (LqVec3){vertex[0], vertex[1], vertex[2]}
                            : (LqVec3){(i & 1 ? own.max : own.min).x, (i & 2 ? own.max : own.min).y,
                                       (i & 4 ? own.max : own.min).z};
-        LqVec3 mark =
-            lq_vec3_sub(lq_mat4_transform_point(&placement->matrix, local), probe->contact.position);
+        LqVec3 mark = lq_vec3_sub(lq_mat4_transform_point(&placement->matrix, local),
+                                  probe->contact.position);
         g_array_append_val(probe->marks, mark);
         box = lq_box_include(box, mark);
     }
@@ -83,7 +84,8 @@ static double measure(const LqGeometry *geometry, LqContact *contact) {
 }
 
 static gboolean locate_camera(Sweeper *sweeper, gint64 at, LqContact *contact) {
-    if (sweeper->error || g_cancellable_set_error_if_cancelled(sweeper->cancellable, &sweeper->error))
+    if (sweeper->error ||
+        g_cancellable_set_error_if_cancelled(sweeper->cancellable, &sweeper->error))
         return FALSE;
     if (!lq_clock_locate(&sweeper->sweep->clock, at, PARTS, &contact->time) ||
         !lq_frame_sample(sweeper->frame, contact->time))
@@ -105,14 +107,20 @@ static gboolean locate_camera(Sweeper *sweeper, gint64 at, LqContact *contact) {
 /* What moves is only prepared for Embree when one of its boxes is near. */
 static Probe take_probe(Sweeper *sweeper, gint64 at) {
     LqObstacles *obstacles = sweeper->obstacles;
-    Probe probe = {at, {.distance = INFINITY}, INFINITY, INFINITY,
-                   g_array_new(FALSE, FALSE, sizeof(Mover)), g_array_new(FALSE, FALSE, sizeof(LqVec3))};
+    Probe probe = {at,
+                   {.distance = INFINITY},
+                   INFINITY,
+                   INFINITY,
+                   g_array_new(FALSE, FALSE, sizeof(Mover)),
+                   g_array_new(FALSE, FALSE, sizeof(LqVec3))};
     if (!locate_camera(sweeper, at, &probe.contact))
         return probe;
     probe.still = measure(obstacles->still, &probe.contact);
-    lq_placements_visit_chosen(obstacles->scene, sweeper->frame, obstacles->moves, add_mover, &probe);
+    lq_placements_visit_chosen(obstacles->scene, sweeper->frame, obstacles->moves, add_mover,
+                               &probe);
     if (probe.moving < 2 * sweeper->sweep->radius &&
-        lq_geometry_pose_chosen(obstacles->moving, sweeper->frame, obstacles->moves, &sweeper->error))
+        lq_geometry_pose_chosen(obstacles->moving, sweeper->frame, obstacles->moves,
+                                &sweeper->error))
         probe.moving = measure(obstacles->moving, &probe.contact);
     return probe;
 }
@@ -234,19 +242,19 @@ char *lq_contact_describe(const LqContact *contact, const LqPlan *plan, const Lq
             ? g_strdup_printf(_("\"%s\" passes through \"%s\""), contact->camera, name)
             : g_strdup_printf(_("\"%s\" comes within %.3f m of \"%s\""), contact->camera,
                               contact->distance, name);
-    return g_strdup_printf(_("Frames %.1f to %.1f: %s at frame %.1f"),
-                           lq_clock_measure(clock, contact->start),
-                           lq_clock_measure(clock, contact->end), what,
-                           lq_clock_measure(clock, contact->time));
+    return g_strdup_printf(
+        _("Frames %.1f to %.1f: %s at frame %.1f"), lq_clock_measure(clock, contact->start),
+        lq_clock_measure(clock, contact->end), what, lq_clock_measure(clock, contact->time));
 }
 
 void lq_clearance_check(const LqScene *scene, const LqPlan *plan, const LqSweep *sweep,
                         gboolean are_errors, GCancellable *cancellable, LqProblems *problems) {
     g_autoptr(GError) error = NULL;
     g_autoptr(LqObstacles) obstacles = lq_obstacles_new(scene, &error);
-    g_autoptr(GArray) contacts = obstacles && lq_obstacles_sort(obstacles, plan, LQ_NONE, &error)
-                                     ? lq_clearance_sweep(obstacles, plan, sweep, cancellable, &error)
-                                     : NULL;
+    g_autoptr(GArray) contacts =
+        obstacles && lq_obstacles_sort(obstacles, plan, LQ_NONE, &error)
+            ? lq_clearance_sweep(obstacles, plan, sweep, cancellable, &error)
+            : NULL;
     if (!contacts) {
         lq_problems_add_error(problems, error);
         return;

@@ -52,7 +52,8 @@ static bool measure_triangle(struct RTCPointQueryFunctionArguments *arguments) {
     const Search *search = mesh->search;
     LqVec3 corners[3];
     for (gsize i = 0; i < 3; i++) {
-        const float *at = mesh->positions + (gsize)mesh->indices[arguments->primID * (gsize)3 + i] * 3;
+        const float *at =
+            mesh->positions + (gsize)mesh->indices[arguments->primID * (gsize)3 + i] * 3;
         corners[i] = lq_vec3_sub(
             lq_mat4_transform_point(&mesh->body->to_world, (LqVec3){at[0], at[1], at[2]}),
             search->point);

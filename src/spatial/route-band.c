@@ -35,7 +35,8 @@ static GArray *cut_corners(const LqLeg *leg, const GArray *way) {
 static GArray *divide(const LqLeg *leg, const GArray *corners) {
     double length = 0;
     for (guint i = 1; i < corners->len; i++)
-        length += lq_vec3_distance(get_spot(corners, i - 1)->position, get_spot(corners, i)->position);
+        length +=
+            lq_vec3_distance(get_spot(corners, i - 1)->position, get_spot(corners, i)->position);
     double spacing = fmax(leg->comfort / 2, length / MAX_POINTS);
     GArray *band = g_array_new(FALSE, FALSE, sizeof(LqSpot));
     for (guint i = 1; i < corners->len; i++) {
@@ -70,7 +71,8 @@ static void relax_spot(const LqLeg *leg, LqSpot *spot, double push, gboolean cli
         LqVec3 along = lq_vec3_normalize(lq_vec3_sub(after, before));
         away = lq_vec3_sub(away, lq_vec3_scale(along, lq_vec3_dot(away, along)));
         away.y = climbs ? away.y : 0;
-        position = lq_vec3_add(position, lq_vec3_scale(away, push * (leg->comfort - near.distance)));
+        position =
+            lq_vec3_add(position, lq_vec3_scale(away, push * (leg->comfort - near.distance)));
         moved = lq_leg_probe(leg, position, leg->comfort);
     }
     if (lq_leg_is_clear(leg, spot[-1], moved, leg->need) &&

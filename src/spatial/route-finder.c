@@ -24,7 +24,8 @@ static Bead *get_bead(const GArray *beads, guint index) {
 static LqLeg make_leg(const LqObstacles *obstacles, LqSpot from, LqSpot to, double clearance) {
     double need = fmin(clearance * BAND_ROOM, fmin(from.room, to.room));
     double wish = fmax(clearance * COMFORT, lq_vec3_distance(from.position, to.position) / 20);
-    return (LqLeg){obstacles, from, to, need, fmax(fmin(wish, fmax(from.room, to.room)), need * 1.25)};
+    return (LqLeg){obstacles, from, to, need,
+                   fmax(fmin(wish, fmax(from.room, to.room)), need * 1.25)};
 }
 
 static LqRouteVerdict add_leg(const LqLeg *leg, GArray *beads) {
@@ -54,7 +55,8 @@ static gboolean has_room(const LqObstacles *obstacles, const LqSegment *segment,
     double fastest = 3 * lq_vec3_length(lq_segment_get_offset(segment, 1)), u = 0;
     while (TRUE) {
         LqVec3 position = lq_vec3_add(segment->start, lq_segment_get_offset(segment, fmin(u, 1)));
-        double spare = lq_obstacles_find_nearest(obstacles, position, room + fastest).distance - room;
+        double spare =
+            lq_obstacles_find_nearest(obstacles, position, room + fastest).distance - room;
         if (spare < 0 || u >= 1)
             return spare >= 0;
         u += fmax(spare, room * CHECK_STEP) / fastest;
@@ -123,7 +125,8 @@ LqFoundRoute lq_find_route(const LqObstacles *obstacles, const LqRouteRequest *r
         LqLeg leg = make_leg(obstacles, probe_stop(obstacles, request, i - 1),
                              probe_stop(obstacles, request, i), request->clearance);
         leg.cancellable = cancellable;
-        gboolean moves = lq_vec3_distance(leg.from.position, leg.to.position) > 1000 * LQ_SAME_POINT;
+        gboolean moves =
+            lq_vec3_distance(leg.from.position, leg.to.position) > 1000 * LQ_SAME_POINT;
         LqRouteVerdict verdict = moves ? add_leg(&leg, beads) : LQ_ROUTE_FOUND;
         if (verdict != LQ_ROUTE_FOUND)
             return (LqFoundRoute){verdict, i};

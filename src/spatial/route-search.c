@@ -91,7 +91,8 @@ static Node *get_node(Lattice *lattice, Cell cell, LqSpot beside) {
         return NULL;
     node = g_new(Node, 1);
     double reach = beside.room + lq_vec3_distance(position, beside.position);
-    *node = (Node){cell, lq_leg_probe(lattice->leg, position, reach), g_hash_table_size(lattice->nodes)};
+    *node = (Node){cell, lq_leg_probe(lattice->leg, position, reach),
+                   g_hash_table_size(lattice->nodes)};
     g_hash_table_add(lattice->nodes, node);
     return node;
 }
@@ -122,8 +123,9 @@ static void offer(Search *search, const Node *from, Node *node) {
         !lq_leg_is_clear(leg, origin, node->spot, leg->need))
         return;
     g_clear_pointer(&visit->queued, g_sequence_remove);
-    *visit = (Visit){cost, cost + HASTE * measure_effort(node->spot.position, search->goal.position),
-                     from, .is_reached = TRUE};
+    *visit =
+        (Visit){cost, cost + HASTE * measure_effort(node->spot.position, search->goal.position),
+                from, .is_reached = TRUE};
     visit->queued = g_sequence_insert_sorted(search->queue, node, compare_nodes, search);
 }
 
@@ -164,8 +166,8 @@ static void write_way(const Search *search, const Node *last, GArray *way) {
         g_array_append_val(backward, node->spot);
     g_array_append_val(backward, search->start);
     for (guint i = 0; i < backward->len; i++)
-        g_array_append_val(way, g_array_index(backward, LqSpot,
-                                              search->side == 0 ? backward->len - 1 - i : i));
+        g_array_append_val(
+            way, g_array_index(backward, LqSpot, search->side == 0 ? backward->len - 1 - i : i));
 }
 
 static LqRouteVerdict search_from_both_ends(Search searches[2], guint budget, GArray *way) {

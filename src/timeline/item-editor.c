@@ -4,7 +4,8 @@
 #include "sheet.h"
 
 #define LABEL_WIDTH 116
-#define NARROW_LABEL_WIDTH 92
+#define NARROW_LABEL_WIDTH 86
+#define NUMBER_WIDTH 22
 /* A popover is as tall as its notes would be at their narrowest. */
 #define NOTE_CHARACTERS 32
 
@@ -112,14 +113,20 @@ static GtkWidget *new_small_button(const LqSetting *setting) {
     return button;
 }
 
+/* A point is titled by its number, which leaves the room to its three fields. */
+static int get_label_width(LqItemEditor *self, const LqSetting *setting) {
+    if (setting->item.kind == LQ_ITEM_POINT && setting->icon)
+        return NUMBER_WIDTH;
+    return self->is_for_inspector ? NARROW_LABEL_WIDTH : LABEL_WIDTH;
+}
+
 static void add_line(LqItemEditor *self, const LqSetting *setting) {
     GtkWidget *line =
         g_object_new(GTK_TYPE_BOX, "spacing", 6, "tooltip-text", setting->tooltip, NULL);
     if (setting->set) {
         GtkWidget *label = new_label(setting->title, "dim-label");
-        g_object_set(label, "width-request",
-                     self->is_for_inspector ? NARROW_LABEL_WIDTH : LABEL_WIDTH, "height-request",
-                     28, "valign", GTK_ALIGN_START, "wrap", TRUE, "lines", 2, NULL);
+        g_object_set(label, "width-request", get_label_width(self, setting), "height-request", 28,
+                     "valign", GTK_ALIGN_START, "wrap", TRUE, "lines", 2, NULL);
         gtk_box_append(GTK_BOX(line), label);
     }
     GtkWidget *widget = new_widget(self, setting);

@@ -77,9 +77,9 @@ static void add_path(LqSheet *sheet, const LqPath *path) {
                             (LqItem){LQ_ITEM_POINT, id}, _("Add a Point"));
     for (guint i = 0; i < MIN(path->points.count, MAX_POINTS_SHOWN); i++) {
         sheet->item = (LqItem){LQ_ITEM_POINT, id, i};
-        lq_sheet_offer_removal(
-            sheet, lq_sheet_add_vector(sheet, lq_sheet_print(sheet, _("Point %u"), i + 1), 0),
-            _("Remove the Point"));
+        lq_sheet_offer_removal(sheet,
+                               lq_sheet_add_vector(sheet, lq_sheet_print(sheet, "%u", i + 1), 0),
+                               _("Remove the Point"));
     }
     if (path->points.count > MAX_POINTS_SHOWN)
         lq_sheet_add(sheet, LQ_SETTING_NOTE, _("Drag the other points in the viewport."));

@@ -360,8 +360,8 @@ LqFeedStatus lq_feed_get_status(const LqFeed *feed) {
         .total = (guint)g_atomic_int_get(&feed->total),
         .samples = is_order_on_show(feed) ? feed->showing->picture.samples : 0,
         .failure = error ? error->message : NULL,
-        .is_settled =
-            feed->order.moment.scene && !is_busy && !feed->must_reopen && !needs_showing(feed) && !needs_refining(feed),
+        .is_settled = feed->order.moment.scene && !is_busy && !feed->must_reopen &&
+                      !needs_showing(feed) && !needs_refining(feed),
     };
 }
 

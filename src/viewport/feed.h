@@ -27,7 +27,7 @@ const LqShowing *lq_feed_get_showing(const LqFeed *feed);
 typedef struct {
     gboolean is_loading;
     guint done, total;   /* of the loading; the total is 0 until it is known */
-    guint samples; /* that the newest order has been refined to */
+    guint samples;       /* that the newest order has been refined to */
     const char *failure; /* why the showing is not of the newest order, or NULL; borrowed */
     gboolean is_settled; /* nothing is left to draw for the newest order */
 } LqFeedStatus;

@@ -21,7 +21,8 @@ void lq_pacing_learn(LqPacing *pacing, double coarseness, double seconds, gboole
 double lq_pacing_get_moving(const LqPacing *pacing);
 /* For the same picture again, at rest. */
 double lq_pacing_get_finer(const LqPacing *pacing, double coarseness);
-/* The samples of the picture that follows one with so many, in a sampled profile; 0 after the last. */
+/* The samples of the picture that follows one with so many, in a sampled profile; 0 after the last.
+ */
 guint lq_pacing_get_more_samples(guint samples);
 /* How long nothing must change before a picture of that coarseness is drawn finer. */
 double lq_pacing_get_rest(const LqPacing *pacing, double coarseness);

@@ -1,7 +1,8 @@
 #include "showing.h"
 
 static gboolean pane_equal(const LqPane *a, const LqPane *b) {
-    return a->width == b->width && a->height == b->height && a->profile == b->profile && lq_view_equal(&a->view, &b->view);
+    return a->width == b->width && a->height == b->height && a->profile == b->profile &&
+           lq_view_equal(&a->view, &b->view);
 }
 
 gboolean lq_order_equal(const LqOrder *a, const LqOrder *b) {

@@ -11,7 +11,7 @@
 
 typedef struct {
     LqView view;
-    guint width, height; /* pixels */
+    guint width, height;     /* pixels */
     LqRenderProfile profile; /* that it is refined to at rest */
 } LqPane;
 
@@ -34,7 +34,7 @@ typedef struct {
     GdkTexture *texture;
     double coarseness;
     double seconds; /* that drawing it took; 0 where it was kept from the showing before */
-    guint samples; /* of the pane's profile; 0 where it is a raster picture */
+    guint samples;  /* of the pane's profile; 0 where it is a raster picture */
 } LqPicture;
 
 typedef struct {

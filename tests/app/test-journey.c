@@ -61,7 +61,8 @@ static void test_fly_key_save_render(Editor *editor) {
     g_assert_false(lq_draft_has_unsaved_changes(editor->draft));
     render_from_dialog(editor);
 
-    lq_assert_call(&editor->folder, 0, "run-0001", "render walk.luseq.json --out by-command --size 64x36");
+    lq_assert_call(&editor->folder, 0, "run-0001",
+                   "render walk.luseq.json --out by-command --size 64x36");
     assert_same_frames(editor, "renders/walk/run-0001", "by-command/run-0001", 4);
     g_autofree char *journal_path = editor_locate(editor, "by-command/run-0001/frames.jsonl");
     g_autofree char *journal = read_text(journal_path);

@@ -116,7 +116,8 @@ static void test_failed_save_starts_nothing(Editor *editor) {
 /* The first job is too long to end by itself, so the second has to wait. */
 static void test_queue_keeps_later_edits_out(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
-    lq_assert_call(&editor->folder, 0, "run-0001", "render walk.luseq.json --out by-command --size 64x36");
+    lq_assert_call(&editor->folder, 0, "run-0001",
+                   "render walk.luseq.json --out by-command --size 64x36");
     set_option(open_dialog(editor), "rate", "600000");
     press_render(editor);
     const LqJobStatus *endless = lq_render_job_get_status(editor_get_job(editor, 0));

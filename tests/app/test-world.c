@@ -184,7 +184,18 @@ static void test_reload(Editor *editor) {
     g_assert_cmpuint(editor_find_node(editor, "Box"), !=, LQ_NONE);
 }
 
+static void test_first_light_brings_a_sky(Editor *editor) {
+    write_model(editor);
+    editor_open(editor, "fence.gltf");
+    g_assert_true(lq_document_get_scene(editor->document)->has_studio_light);
+    editor_do(editor, "add-light", "directional");
+    g_assert_true(lq_world_get_environment(editor->document).sky);
+    editor_do(editor, "undo", NULL);
+    g_assert_true(lq_document_get_scene(editor->document)->has_studio_light);
+}
+
 void add_world_tests(void) {
+    editor_add_test("/world/first-light", test_first_light_brings_a_sky);
     editor_add_test("/world/build-from-nothing", test_build_from_nothing);
     editor_add_test("/world/gltf-becomes-a-world", test_gltf_becomes_a_world);
     editor_add_test("/world/apply-pose", test_apply_pose);

@@ -157,7 +157,7 @@ static void test_rail(Desk *d) {
     assert_key_frames(now(d), "crane/distance", "72 144");
     choose(d, "Shape", "Straight Lines");
     push(d, "Add a Point");
-    enter(d, "Point 4", 0, "-7");
+    enter(d, "4", 0, "-7");
     push(d, "Remove the Point");
     flip(d, "Closed");
     assert_saved(d, "'type': 'polyline', 'closed': true, 'points': [ [8, 3, 2], [5, 6, -4],"

@@ -167,8 +167,8 @@ static gboolean refuse_distant(const char *text, GError **error) {
                    text);
 }
 
-gboolean lq_clock_parse_time(const LqClock *clock, const char *text, gboolean counts_seconds, LqTime *out,
-                      GError **error) {
+gboolean lq_clock_parse_time(const LqClock *clock, const char *text, gboolean counts_seconds,
+                             LqTime *out, GError **error) {
     g_autoptr(GString) typed = g_string_new(text);
     g_string_replace(typed, "−", "-", 0);
     g_string_replace(typed, ",", ".", 0);

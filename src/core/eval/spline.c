@@ -8,7 +8,8 @@ static GArray *list_distinct_points(const LqPath *path) {
     GArray *points = g_array_sized_new(FALSE, FALSE, sizeof(LqVec3), path->points.count);
     LQ_EACH (point, path->points)
         if (points->len == 0 ||
-            lq_vec3_distance(*point, g_array_index(points, LqVec3, points->len - 1)) >= LQ_SAME_POINT)
+            lq_vec3_distance(*point, g_array_index(points, LqVec3, points->len - 1)) >=
+                LQ_SAME_POINT)
             g_array_append_vals(points, point, 1);
     while (path->closed && points->len > 1 &&
            lq_vec3_distance(path->points.items[0], g_array_index(points, LqVec3, points->len - 1)) <

@@ -19,7 +19,8 @@ static gboolean matrices_equal(const LqMat4 *a, const LqMat4 *b) {
     return TRUE;
 }
 
-static void add_body(const Arranger *arranger, LqBodyKind kind, gconstpointer key, LqItemRun items) {
+static void add_body(const Arranger *arranger, LqBodyKind kind, gconstpointer key,
+                     LqItemRun items) {
     LqHull *hull = g_hash_table_lookup(arranger->hulls, key);
     if (!hull) {
         hull = g_memdup2(&(LqHull){items}, sizeof(LqHull));
@@ -99,9 +100,11 @@ GArray *lq_bodies_arrange(const LqStage *stage, LqPiece *pieces, GHashTable *hul
     for (guint i = 0; i < scene->world->nodes.count; i++) {
         const LqNode *node = &scene->world->nodes.items[i];
         LqMat4 local = lq_node_get_local_matrix(node);
-        places[i] = node->parent == LQ_NONE ? local : lq_mat4_multiply(&places[node->parent], &local);
+        places[i] =
+            node->parent == LQ_NONE ? local : lq_mat4_multiply(&places[node->parent], &local);
     }
-    Arranger arranger = {stage, pieces, hulls, g_array_new(FALSE, FALSE, sizeof(LqBody)), uses, places};
+    Arranger arranger = {stage, pieces, hulls, g_array_new(FALSE, FALSE, sizeof(LqBody)),
+                         uses,  places};
     const LqItem *items = stage->cast.items;
     for (gsize i = 0; i < stage->cast.count;)
         i = (gsize)(add_from(&arranger, items + i) - items);

@@ -9,7 +9,7 @@ typedef struct {
     const LqItem *item;
     const LqMap *maps; /* by role */
     /* Posing sets the rest. */
-    gboolean is_sheer; /* some rays may pass: it is masked, blended, glass or hidden */
+    gboolean is_sheer;  /* some rays may pass: it is masked, blended, glass or hidden */
     gboolean is_astray; /* it has left its weld */
     const float *positions, *normals, *tangents;
     LqF4 center;         /* is taken from `positions` before they are placed */

@@ -17,7 +17,7 @@ struct LqScenery {
     LqPiece *pieces; /* one for each item of the stage */
     RTCDevice device;
     GHashTable *hulls;
-    GArray *bodies;    /* by their ids in `tree` */
+    GArray *bodies; /* by their ids in `tree` */
     RTCScene tree;
     LqStrokes strokes;
     guint64 builds;
@@ -148,8 +148,7 @@ static gboolean build(LqScenery *scenery, LqVec3 origin, const LqEye *eye,
                       GCancellable *cancellable, GError **error) {
     for (guint i = 0; i < scenery->bodies->len; i++)
         if (g_cancellable_is_cancelled(cancellable) ||
-            !pose_body(scenery, get_body(scenery, i), origin, cancellable,
-                       error))
+            !pose_body(scenery, get_body(scenery, i), origin, cancellable, error))
             return FALSE;
     lq_tree_commit(scenery->tree, cancellable);
     lq_strokes_build(&scenery->strokes, scenery->device, scenery->pieces,
@@ -191,7 +190,8 @@ static const LqPiece *get_piece(const LqScenery *scenery, const struct RTCHit *h
 }
 
 /* The ray and the hit are in the mesh's own axes, so a mirroring matrix changes nothing. */
-static gboolean is_culled(const LqPiece *piece, const struct RTCRay *ray, const struct RTCHit *hit) {
+static gboolean is_culled(const LqPiece *piece, const struct RTCRay *ray,
+                          const struct RTCHit *hit) {
     return !piece->item->material->double_sided &&
            ray->dir_x * hit->Ng_x + ray->dir_y * hit->Ng_y + ray->dir_z * hit->Ng_z > 0;
 }
