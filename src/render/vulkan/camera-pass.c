@@ -123,11 +123,59 @@ static gboolean draw_occluders(const LqCameraPass *camera, LqPass *pass, GError 
     return TRUE;
 }
 
+static gboolean is_swatch(const LqCameraPass *camera, const LqDraw *draw) {
+    return lq_settings_allow_swatches(camera->settings) &&
+           camera->view->lens.projection == LQ_PROJECTION_PERSPECTIVE &&
+           lq_item_fits_swatch(draw->item);
+}
+
+static gboolean has_swatches(const LqCameraPass *camera) {
+    for (guint i = 0; i < camera->draws->len; i++)
+        if (is_swatch(camera, get_draw(camera, i)))
+            return TRUE;
+    return FALSE;
+}
+
+/* A device shades whole blocks of samples, which small triangles mostly waste. So plain surfaces
+ * leave only swatches, and each sample is then lit once. */
+static gboolean draw_swatches(const LqCameraPass *camera, GError **error) {
+    const LqPicture *swatches = &camera->targets->swatches;
+    LqPass pass = describe_surface_pass(camera);
+    pass.colors = &swatches->view;
+    pass.variant = (LqVariant){.color_count = 1,
+                               .color_format = swatches->shape.format,
+                               .depth_format = pass.variant.depth_format};
+    lq_picture_discard(&camera->targets->swatches, camera->props->gpu->commands, LQ_USE_COLOR);
+    lq_pass_begin(&pass, &(LqFloat4){0});
+    gboolean ok = draw_occluders(camera, &pass, error);
+    for (guint i = 0; ok && i < camera->draws->len; i++)
+        if (is_swatch(camera, get_draw(camera, i)))
+            ok = lq_pass_draw_swatch(&pass, get_draw(camera, i), error);
+    lq_pass_end(&pass);
+    return ok;
+}
+
+static gboolean light_swatches(const LqCameraPass *camera, GError **error) {
+    VkCommandBuffer commands = camera->props->gpu->commands;
+    LqPass pass = describe_surface_pass(camera);
+    pass.depth = VK_NULL_HANDLE;
+    pass.variant.depth_format = VK_FORMAT_UNDEFINED;
+    LqFloat4 background = get_background(camera);
+    lq_picture_prepare(&camera->targets->swatches, commands, LQ_USE_SAMPLE);
+    lq_pass_begin(&pass, &background);
+    gboolean ok = lq_pass_draw_screen(&pass, LQ_PROGRAM_SWATCH_LIGHT, error);
+    lq_pass_end(&pass);
+    lq_picture_prepare(&camera->targets->color, commands, LQ_USE_COLOR);
+    lq_picture_prepare(&camera->targets->depth, commands, LQ_USE_DEPTH);
+    return ok;
+}
+
 static gboolean draw_layers(const LqCameraPass *camera, LqPass *pass, GError **error) {
     const LqAssets *assets = camera->props->assets;
     guint i = 0;
     for (; i < camera->draws->len && get_draw(camera, i)->layer != LQ_LAYER_TRANSLUCENT; i++)
-        if (!lq_pass_draw_surface(pass, get_draw(camera, i), error))
+        if (!is_swatch(camera, get_draw(camera, i)) &&
+            !lq_pass_draw_surface(pass, get_draw(camera, i), error))
             return FALSE;
     gboolean shows_sky =
         assets->sky && assets->scene->environment.show_panorama && !camera->settings->transparent;
@@ -146,8 +194,12 @@ static gboolean draw_samples(const LqCameraPass *camera, GError **error) {
     lq_picture_discard(&targets->color, commands, LQ_USE_COLOR);
     lq_picture_discard(&targets->depth, commands, LQ_USE_DEPTH);
     lq_picture_discard(&targets->backdrop, commands, LQ_USE_SAMPLE);
-    lq_pass_begin(&pass, background);
-    gboolean ok = draw_occluders(camera, &pass, error) && draw_layers(camera, &pass, error);
+    gboolean defers = has_swatches(camera);
+    if (defers && !(draw_swatches(camera, error) && light_swatches(camera, error)))
+        return FALSE;
+    lq_pass_begin(&pass, defers ? NULL : background);
+    gboolean ok =
+        (defers || draw_occluders(camera, &pass, error)) && draw_layers(camera, &pass, error);
     lq_pass_end(&pass);
     return ok;
 }

@@ -81,6 +81,18 @@ static guint get_shading_features(const LqMaterial *material) {
            (lq_vec3_length(material->sheen_color) > 0 ? LQ_FEATURE_SHEEN : 0);
 }
 
+gboolean lq_item_fits_swatch(const LqItem *item) {
+    const LqTexture *textures = item->material->textures;
+    guint layers =
+        get_shading_features(item->material) & ~(STREAM(NORMAL) | LQ_FEATURE_NORMAL_SCALE);
+    return lq_item_is_lit(item) && lq_item_get_layer(item) != LQ_LAYER_TRANSLUCENT &&
+           item->primitive->topology == LQ_TOPOLOGY_TRIANGLES && layers == 0 &&
+           lq_vec3_length(item->factors.emissive) == 0 &&
+           textures[LQ_TEXTURE_OCCLUSION].image == LQ_NONE &&
+           textures[LQ_TEXTURE_SPECULAR].image == LQ_NONE &&
+           textures[LQ_TEXTURE_SPECULAR_COLOR].image == LQ_NONE;
+}
+
 static gboolean is_transformed(const LqTexture *texture) {
     const float(*rows)[3] = texture->transform;
     return rows[0][0] != 1 || rows[0][1] != 0 || rows[0][2] != 0 || rows[1][0] != 0 ||

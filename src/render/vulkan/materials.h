@@ -20,3 +20,6 @@ void lq_materials_clear(LqMaterials *materials);
 /* Adds what the item needs to the variant's constants, given the streams that its mesh has. The
  * variant's program says whether it is seen or casts a shadow. */
 void lq_material_specialize(const LqItem *item, guint streams, LqVariant *variant);
+
+/* Colour, metal, roughness and normal are all there is to its surface. */
+gboolean lq_item_fits_swatch(const LqItem *item);

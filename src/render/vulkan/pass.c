@@ -222,6 +222,10 @@ gboolean lq_pass_draw_surface(LqPass *pass, const LqDraw *draw, GError **error) 
     return draw_in_bands(pass, draw, draw_seen, program, pass->effort, error);
 }
 
+gboolean lq_pass_draw_swatch(LqPass *pass, const LqDraw *draw, GError **error) {
+    return draw_in_bands(pass, draw, draw_seen, LQ_PROGRAM_SWATCH, SCREEN_EFFORT, error);
+}
+
 gboolean lq_pass_draw_occluder(LqPass *pass, const LqDraw *draw, GError **error) {
     return draw_in_bands(pass, draw, draw_seen, LQ_PROGRAM_OCCLUDER, DEPTH_EFFORT, error);
 }
@@ -234,5 +238,6 @@ gboolean lq_pass_draw_caster(LqPass *pass, const LqDraw *draw, GError **error) {
 
 gboolean lq_pass_draw_screen(LqPass *pass, LqProgram program, GError **error) {
     const LqDraw screen = {.footprint = {{-1, -1, 0}, {1, 1, 0}}};
-    return draw_in_bands(pass, &screen, draw_screen, program, SCREEN_EFFORT, error);
+    return draw_in_bands(pass, &screen, draw_screen, program,
+                         program == LQ_PROGRAM_SWATCH_LIGHT ? pass->effort : SCREEN_EFFORT, error);
 }

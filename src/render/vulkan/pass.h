@@ -42,8 +42,9 @@ void lq_pass_end(LqPass *pass);
 /* Drawing runs what has been recorded whenever that is a good part of a second's work, and fails
  * if it is then cancelled. */
 gboolean lq_pass_draw_surface(LqPass *pass, const LqDraw *draw, GError **error);
+gboolean lq_pass_draw_swatch(LqPass *pass, const LqDraw *draw, GError **error);
 /* The depth that drawing the opaque surface would leave, bit for bit. */
 gboolean lq_pass_draw_occluder(LqPass *pass, const LqDraw *draw, GError **error);
 gboolean lq_pass_draw_caster(LqPass *pass, const LqDraw *draw, GError **error);
-/* Runs a program on every pixel that is still at the far plane. */
+/* Runs a program on every sample that is still at the far plane, or with no depth on all. */
 gboolean lq_pass_draw_screen(LqPass *pass, LqProgram program, GError **error);

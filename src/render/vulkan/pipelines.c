@@ -11,6 +11,8 @@
 #include "surface-plates.frag.inc"
 #include "surface.frag.inc"
 #include "surface.vert.inc"
+#include "swatch-light.frag.inc"
+#include "swatch.frag.inc"
 
 #define SET_COUNT 2
 #define STAGE_COUNT 2
@@ -32,6 +34,8 @@ static const struct {
 } programs[LQ_PROGRAM_COUNT] = {
     [LQ_PROGRAM_SURFACE] = {{CODE(surface_vert), CODE(surface_frag)}, ALL_STREAMS},
     [LQ_PROGRAM_SURFACE_PLATES] = {{CODE(surface_vert), CODE(surface_plates_frag)}, ALL_STREAMS},
+    [LQ_PROGRAM_SWATCH] = {{CODE(surface_vert), CODE(swatch_frag)}, ALL_STREAMS},
+    [LQ_PROGRAM_SWATCH_LIGHT] = {{CODE(screen_vert), CODE(swatch_light_frag)}},
     [LQ_PROGRAM_OCCLUDER] = {{CODE(surface_vert)}, ALL_STREAMS},
     [LQ_PROGRAM_SOLID_CASTER] = {{CODE(caster_vert)}, CASTER_STREAMS},
     [LQ_PROGRAM_HOLED_CASTER] = {{CODE(caster_vert), CODE(caster_frag)}, CASTER_STREAMS},

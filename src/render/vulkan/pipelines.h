@@ -8,7 +8,9 @@
 typedef enum {
     LQ_PROGRAM_SURFACE,
     LQ_PROGRAM_SURFACE_PLATES, /* for a converged sample */
-    LQ_PROGRAM_OCCLUDER,       /* a surface's depth alone */
+    LQ_PROGRAM_SWATCH,         /* a plain surface, to be lit later */
+    LQ_PROGRAM_SWATCH_LIGHT,
+    LQ_PROGRAM_OCCLUDER, /* a surface's depth alone */
     LQ_PROGRAM_SOLID_CASTER,
     LQ_PROGRAM_HOLED_CASTER,
     LQ_PROGRAM_SKY,
@@ -21,7 +23,8 @@ typedef enum {
 gboolean lq_program_shades(LqProgram program);
 
 static inline gboolean lq_program_is_surface(LqProgram program) {
-    return program == LQ_PROGRAM_SURFACE || program == LQ_PROGRAM_SURFACE_PLATES;
+    return program == LQ_PROGRAM_SURFACE || program == LQ_PROGRAM_SURFACE_PLATES ||
+           program == LQ_PROGRAM_SWATCH;
 }
 
 /* The viewport, scissor, line width, cull mode and front face are set while recording. */

@@ -83,6 +83,7 @@ static gboolean bind_frame_set(LqRasterizer *rasterizer, GError **error) {
         [LQ_FRAME_SHEEN_TABLE] = {&assets->sheen_table, clamped},
         [LQ_FRAME_BACKDROP] = {&targets->backdrop, clamped},
         [LQ_FRAME_SAMPLES] = {&targets->color, exact},
+        [LQ_FRAME_SWATCHES] = {&targets->swatches, exact},
         [LQ_FRAME_SKY_MAPS] = {lq_shadow_maps_get_sky(rasterizer->shadows), exact},
     };
     VkDescriptorBufferInfo block = {rasterizer->frame_block.vk, 0, sizeof(LqFrameBlock)};

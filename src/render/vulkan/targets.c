@@ -8,6 +8,10 @@ guint lq_settings_get_supersampling(const LqRenderSettings *settings) {
     return settings->antialias && settings->profile == LQ_RENDER_RASTER ? 2 : 1;
 }
 
+gboolean lq_settings_allow_swatches(const LqRenderSettings *settings) {
+    return settings->profile == LQ_RENDER_RASTER && settings->bits == 8;
+}
+
 static guint count_plates(const LqRenderSettings *settings) {
     return settings->profile == LQ_RENDER_CONVERGED ? LQ_PLATE_COUNT : 1;
 }
@@ -75,6 +79,14 @@ static gboolean fit_backdrop(LqTargets *targets, LqGpu *gpu, gboolean is_needed,
            lq_picture_make(&targets->backdrop, &gpu->heap, shape, error);
 }
 
+static gboolean fit_swatches(LqTargets *targets, LqGpu *gpu, gboolean is_needed, GError **error) {
+    VkExtent2D size = is_needed ? targets->samples : (VkExtent2D){1, 1};
+    LqPictureShape shape = {VK_FORMAT_R32G32B32A32_UINT, size.width, size.height, 1,
+                            .usage =
+                                VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT};
+    return grow(&targets->swatches, gpu, shape, error);
+}
+
 static gsize measure_readback(const LqRenderSettings *settings) {
     gsize each = count_plates(settings) > 1 ? LQ_PLATE_COUNT * sizeof(float) : settings->bits / 8;
     return (gsize)settings->width * settings->height * 4 * each;
@@ -94,6 +106,7 @@ gboolean lq_targets_fit(LqTargets *targets, LqGpu *gpu, const LqRenderSettings *
     gboolean ok = fit_color(targets, gpu, get_float_format(get_color_size(settings)), error) &&
                   grow(&targets->depth, gpu, depth, error) &&
                   (targets->plates > 1 || grow(&targets->codes, gpu, codes, error)) &&
+                  fit_swatches(targets, gpu, lq_settings_allow_swatches(settings), error) &&
                   fit_backdrop(targets, gpu, needs_backdrop, error) &&
                   lq_buffer_reserve(&targets->readback, &gpu->heap, measure_readback(settings),
                                     VK_BUFFER_USAGE_TRANSFER_DST_BIT, LQ_PLACE_READBACK, error);
@@ -106,6 +119,7 @@ void lq_targets_clear(LqTargets *targets) {
     drop_plate_views(targets);
     lq_picture_clear(&targets->color);
     lq_picture_clear(&targets->depth);
+    lq_picture_clear(&targets->swatches);
     lq_picture_clear(&targets->backdrop);
     lq_picture_clear(&targets->codes);
     lq_buffer_clear(&targets->readback);
@@ -169,5 +183,6 @@ guint64 lq_targets_measure(const LqRenderSettings *settings, gboolean needs_back
     guint64 sums = count_plates(settings) > 1
                        ? samples * sizeof(LqSkySums) + lq_film_measure(settings)
                        : measure_readback(settings);
-    return samples * (color + depth + backdrop) + measure_readback(settings) + sums;
+    guint64 swatch = lq_settings_allow_swatches(settings) ? 16 : 0;
+    return samples * (color + depth + swatch + backdrop) + measure_readback(settings) + sums;
 }

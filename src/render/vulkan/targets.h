@@ -11,6 +11,7 @@ typedef struct {
     guint plates; /* of that frame: the layers of `color` and `backdrop`, 1 for raster */
     VkImageView plate_views[LQ_PLATE_COUNT];
     LqPicture color, depth; /* one texel a sample */
+    LqPicture swatches;     /* the same, if the frame may use them: see shaders/swatch.glsl */
     LqPicture backdrop;     /* what glass shows: `color` with mipmaps, of exactly its size */
     LqPicture codes;        /* one texel a pixel, as the image holds them */
     LqBuffer readback;
@@ -18,6 +19,9 @@ typedef struct {
 
 /* Samples along each side of a pixel. */
 guint lq_settings_get_supersampling(const LqRenderSettings *settings);
+
+/* Their precision is enough for 8-bit images. */
+gboolean lq_settings_allow_swatches(const LqRenderSettings *settings);
 
 gboolean lq_targets_fit(LqTargets *targets, LqGpu *gpu, const LqRenderSettings *settings,
                         gboolean needs_backdrop, GError **error);

@@ -5,18 +5,23 @@ layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SKY_LIGHT) uniform sampler2D sky_l
 layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SHEEN_TABLE) uniform sampler2D sheen_table;
 
 struct Surface {
+    vec3 position;
     vec3 normal, view;
     float facing; // the cosine between the two
     vec3 base_color;
     float metallic, roughness;
     vec3 f0; // a dielectric's reflectance straight on
     float f90; // and at a grazing angle
-    float transmission;
+    float transmission, blur; // `blur` is the roughness for light that passes through
     vec3 sheen_color;
     float sheen_roughness, sheen_albedo;
     vec3 coat_normal;
     float coat, coat_roughness; // `coat` includes its Fresnel term
 };
+
+float get_facing(Surface s) {
+    return clamp(abs(dot(s.normal, s.view)), 1e-4, 1.0);
+}
 
 float schlick_weight(float cosine) {
     float x = 1.0 - saturate(cosine), squared = x * x;
@@ -59,7 +64,7 @@ float get_under_coat(Surface s) {
 vec3 transmit_light(Surface s, vec3 light) {
     vec3 mirrored = reflect(light, s.normal), halfway = unit(mirrored + s.view);
     vec3 fresnel = mix(s.f0, vec3(s.f90), schlick_weight(dot(s.view, halfway)));
-    float lobe = specular_lobe(s.normal, s.view, mirrored, halfway, s.roughness * material.layers.w);
+    float lobe = specular_lobe(s.normal, s.view, mirrored, halfway, s.blur);
     return s.base_color * (lobe * (1.0 - s.metallic) * s.transmission * (1.0 - max3(fresnel)));
 }
 

@@ -29,6 +29,10 @@ vec3 unit(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-36));
 }
 
+vec3 get_ray(vec2 place) {
+    return mat3(frame.rays[0].xyz, frame.rays[1].xyz, frame.rays[2].xyz) * vec3(place, 1.0);
+}
+
 // Four evenly spaced thresholds between 0 and 1, in each square of four pixels.
 float dither(vec2 pixel) {
     uvec2 odd = uvec2(pixel) & 1U;

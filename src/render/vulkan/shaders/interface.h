@@ -85,7 +85,8 @@ typedef struct {
 #define LQ_FRAME_BACKDROP 6
 #define LQ_FRAME_SAMPLES 7
 #define LQ_FRAME_SKY_MAPS 8
-#define LQ_FRAME_IMAGES 8
+#define LQ_FRAME_SWATCHES 9
+#define LQ_FRAME_IMAGES 9
 
 LQ_BLOCK(LqWindowBlock) {
     LqFloat4 center; /* along its sun's axes; w: the size */

@@ -5,7 +5,7 @@ glslang = find_program('glslangValidator')
 shader_headers = []
 foreach shader : [
   'caster.frag', 'caster.vert', 'resolve.frag', 'screen.vert', 'sky-plates.frag', 'sky.frag',
-  'surface-plates.frag', 'surface.frag', 'surface.vert',
+  'surface-plates.frag', 'surface.frag', 'surface.vert', 'swatch-light.frag', 'swatch.frag',
 ]
   shader_headers += custom_target(
     shader.underscorify(),

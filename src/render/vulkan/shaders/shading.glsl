@@ -1,7 +1,6 @@
-// The light that leaves a point of a surface, part by part.
+// A point of a surface, from its material and its vertices.
 #include "material.glsl"
-#include "brdf.glsl"
-#include "shadows.glsl"
+#include "lighting.glsl"
 
 layout(location = LQ_STREAM_POSITION) in vec3 position;
 layout(location = LQ_STREAM_NORMAL) in vec3 normal;
@@ -25,8 +24,9 @@ void read_normals(inout Surface s) {
         s.normal = bend_normal(smooth_normal, TEXEL(normal), HAS(NORMAL_SCALE) ? material.scales.x : 1.0) * side;
     if (READS(TANGENT) && HAS_TEXTURE(clearcoat_normal))
         s.coat_normal = bend_normal(smooth_normal, TEXEL(clearcoat_normal), material.scales.z) * side;
+    s.position = position;
     s.view = HAS(PARALLEL) ? frame.back.xyz : -unit(position);
-    s.facing = clamp(abs(dot(s.normal, s.view)), 1e-4, 1.0);
+    s.facing = get_facing(s);
 }
 
 void read_base(inout Surface s, vec4 paint) {
@@ -45,6 +45,7 @@ void read_base(inout Surface s, vec4 paint) {
         s.f0 = min(specular.rgb * TEXEL(specular_color).rgb, 1.0) * s.f90;
     }
     s.transmission = get_transmission();
+    s.blur = s.roughness * material.layers.w;
 }
 
 void read_layers(inout Surface s) {
@@ -67,46 +68,9 @@ vec3 get_face(Surface s) {
     return unit(cross(dFdy(position), dFdx(position)));
 }
 
-vec3 light_by_sun(Surface s, uint sun, mat3 axes, vec3 face) {
-    vec3 light = HAS(SAMPLED) ? frame.suns[sun].toward.xyz : axes[2];
-    vec3 radiance = frame.suns[sun].illuminance.rgb * reflect_light(s, light);
-    return HAS(SHADOWS) ? radiance * get_sun_shadow(sun_maps, sun, position * axes, face * axes) : radiance;
-}
-
-mat3 get_axes(uint sun) {
-    return mat3(frame.suns[sun].axes[0].xyz, frame.suns[sun].axes[1].xyz, frame.suns[sun].axes[2].xyz);
-}
-
-vec3 light_by_lamp(Surface s, LqLampBlock lamp, vec3 face) {
-    vec3 to_lamp = lamp.position.xyz - position;
-    float squared = max(dot(to_lamp, to_lamp), 1e-12);
-    vec3 light = to_lamp * inversesqrt(squared);
-    float of_range = squared * lamp.position.w * lamp.position.w;
-    float cone = saturate(dot(light, lamp.back.xyz) * lamp.cone.x + lamp.cone.y);
-    float arriving = saturate(1.0 - of_range * of_range) * cone * cone / squared;
-    if (arriving <= 0.0)
-        return vec3(0.0);
-    if (HAS(SHADOWS))
-        arriving *= get_lamp_shadow(lamp, HAS(SAMPLED) ? position - lamp.origin.xyz : -to_lamp, face);
-    return lamp.intensity.rgb * arriving * reflect_light(s, light);
-}
-
-vec3 light_directly(Surface s, vec3 face) {
-    vec3 sum = vec3(0.0);
-    if (SUNS > 0)
-        sum = light_by_sun(s, 0, mat3(1.0), face);
-    for (uint sun = 1; sun < SUNS; sun++)
-        sum += light_by_sun(s, sun, get_axes(sun), face);
-    if (HAS(LAMPS))
-        for (int lamp = 0; lamp < int(frame.raster.w); lamp++)
-            sum += light_by_lamp(s, frame.lamps[lamp], face);
-    return sum;
-}
-
 // What was drawn behind the surface, as blurred as its roughness makes it.
 vec4 look_through(Surface s, float plate) {
-    float roughness = s.roughness * material.layers.w;
-    float blur = 0.15 * frame.raster.y * roughness * roughness; // in samples
+    float blur = 0.15 * frame.raster.y * s.blur * s.blur; // in samples
     float level = log2(max(blur, 1.0));
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 4; i++) {
