@@ -7,6 +7,7 @@ project(
 )
 
 cc = meson.get_compiler('c')
+i18n = import('i18n')
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -42,6 +43,10 @@ subdir('src/capture')
 subdir('src/exchange')
 subdir('src/cli')
 subdir('fixtures')
+subdir('data/cli')
+subdir('po')
+
+install_subdir('docs', install_dir: get_option('datadir') / 'doc/luseq', strip_directory: true)
 
 if get_option('editor')
   gnome = import('gnome')
@@ -56,4 +61,5 @@ endif
 
 if get_option('tests')
   subdir('tests')
+  subdir('bench')
 endif

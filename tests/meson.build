@@ -12,6 +12,14 @@ test_env = {
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
 
+keep_loaded = files('support/keep-loaded.c')
+if get_option('b_sanitize') != 'none'
+  test_env += {
+    'LD_PRELOAD': shared_module('keep-loaded', keep_loaded, override_options: ['b_sanitize=none']).full_path(),
+    'ASAN_OPTIONS': 'verify_asan_link_order=0',
+  }
+endif
+
 # For tests that run through `with_display`.
 display_env = test_env + {
   'GDK_BACKEND': 'x11',
@@ -41,6 +49,8 @@ subdir('capture')
 subdir('exchange')
 subdir('conformance')
 subdir('fixtures')
+subdir('compatibility')
+subdir('fuzz')
 
 if get_option('editor')
   ui_support_uses = [support_dep, adwaita_dep, dependency('gtk4-x11', include_type: 'system')]

@@ -11,29 +11,19 @@ struct _LqApplication {
 
 G_DEFINE_FINAL_TYPE(LqApplication, lq_application, ADW_TYPE_APPLICATION)
 
-static void apply_style(GSimpleAction *action, const char *style) {
+static void apply_style(GSettings *settings) {
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
-                                       g_str_equal(style, "light")  ? ADW_COLOR_SCHEME_FORCE_LIGHT
-                                       : g_str_equal(style, "dark") ? ADW_COLOR_SCHEME_FORCE_DARK
-                                                                    : ADW_COLOR_SCHEME_DEFAULT);
-    g_simple_action_set_state(action, g_variant_new_string(style));
-}
-
-static void change_style(GSimpleAction *action, GVariant *style, gpointer data) {
-    apply_style(action, g_variant_get_string(style, NULL));
-    lq_settings_set("style", g_variant_get_string(style, NULL));
+                                       (AdwColorScheme)g_settings_get_enum(settings, "style"));
 }
 
 static void startup(GApplication *application) {
     G_APPLICATION_CLASS(lq_application_parent_class)->startup(application);
     gtk_window_set_default_icon_name("luseq");
-    g_autoptr(GSimpleAction) action =
-        g_simple_action_new_stateful("style", G_VARIANT_TYPE_STRING, g_variant_new_string(""));
-    g_signal_connect(action, "change-state", G_CALLBACK(change_style), NULL);
-    g_action_map_add_action(G_ACTION_MAP(application), G_ACTION(action));
-    /* Pictures are judged best against a dark surround. */
-    g_autofree char *style = lq_settings_get("style");
-    apply_style(action, style ? style : "dark");
+    GSettings *settings = lq_settings_get_default();
+    g_autoptr(GAction) action = g_settings_create_action(settings, "style");
+    g_action_map_add_action(G_ACTION_MAP(application), action);
+    g_signal_connect(settings, "changed::style", G_CALLBACK(apply_style), NULL);
+    apply_style(settings);
 }
 
 static void open_files(GApplication *application, GFile **files, int count, const char *hint) {

@@ -18,6 +18,7 @@ GSubprocess *lq_command_spawn(const char *const *arguments, GSubprocessFlags fla
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) line = g_strv_builder_end(builder);
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(flags);
+    g_subprocess_launcher_setenv(launcher, "LUSEQ_TRANSLATE_JSON", "1", TRUE);
     g_subprocess_launcher_set_child_setup(launcher, stop_with_parent, NULL, NULL);
     return g_subprocess_launcher_spawnv(launcher, (const char *const *)line, error);
 }

@@ -112,7 +112,7 @@ static void autosave(gpointer data) {
     self->autosave_timer = 0;
     g_autoptr(GError) error = NULL;
     g_autofree char *path = lq_draft_write_snapshot(self, &error);
-    if (!path && !self->autosave_failed)
+    if (error && !self->autosave_failed)
         lq_draft_give_notice(self, _("Autosave failed: %s"), error->message);
     self->autosave_failed = !path;
 }

@@ -46,7 +46,7 @@ static double measure(const LqLayer *layer, gsize pixel) {
     case LQ_LAYER_DEPTH:
         return values[0];
     case LQ_LAYER_FLOW:
-        return hypot(values[0], values[1]);
+        return hypotf(values[0], values[1]);
     case LQ_LAYER_LINEAR:
         return 0.2126 * values[0] + 0.7152 * values[1] + 0.0722 * values[2];
     default:
@@ -78,7 +78,7 @@ static double place_in(Span span, double value) {
 
 static LqVec3 paint_flow(const float *flow, double length, Span span) {
     double brightness = flow[2] > 0 ? 1 : INVALID_FLOW_BRIGHTNESS;
-    return is_measured(length) ? from_hue(atan2(flow[1], flow[0]) / (2 * G_PI),
+    return is_measured(length) ? from_hue(atan2f(flow[1], flow[0]) / (2 * G_PI),
                                           sqrt(length / span.most), brightness)
                                : from_hue(0, 0, brightness);
 }

@@ -1,25 +1,18 @@
 #include "locations.h"
 
+#include "base/installation.h"
 #include "base/source.h"
 
-/* NULL if there is no such file. */
-static char *find_near_program(const char *relative) {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *path = program ? lq_path_resolve(program, relative) : NULL;
-    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
-}
+#define EXAMPLE "fixtures/entrance/entrance.luseq.json"
 
 char *lq_locate_command(void) {
-    char *path = find_near_program("luseq");
-    if (!path)
-        path = find_near_program("../../src/cli/luseq");
+    char *path = lq_locate_companion("luseq", LQ_BUILD_ROOT "/src/cli/luseq");
     return path ? path : g_strdup("luseq");
 }
 
 char *lq_locate_example(void) {
-    char *installed = find_near_program("../share/luseq/fixtures/entrance/entrance.luseq.json");
-    return installed ? installed
-                     : lq_path_from_user(LQ_SOURCE_ROOT "/fixtures/entrance/entrance.luseq.json");
+    char *installed = lq_locate_companion("../share/luseq/" EXAMPLE, NULL);
+    return installed ? installed : lq_path_from_user(LQ_SOURCE_ROOT "/" EXAMPLE);
 }
 
 gboolean lq_is_example_file(const char *path) {

@@ -1,7 +1,6 @@
 #include "application.h"
+#include "base/installation.h"
 #include "device.h"
-
-#include <locale.h>
 
 /* Without a GPU, GTK's OpenGL renderer takes the processor time that the viewport needs. */
 static void choose_widget_renderer(void) {
@@ -17,8 +16,7 @@ static void choose_widget_renderer(void) {
 
 int main(int argc, char **argv) {
     lq_render_tune_allocator();
-    setlocale(LC_ALL, "");
-    textdomain(GETTEXT_PACKAGE);
+    lq_adopt_locale();
     g_set_application_name("Luseq");
     choose_widget_renderer();
     g_autoptr(LqApplication) application = lq_application_new();

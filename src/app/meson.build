@@ -21,10 +21,12 @@ app_dep = declare_dependency(
     'option-list.c', 'renders-window.c', 'run-viewer.c', 'frame-view.c', 'false-color.c',
     c_args: strict + [
       '-DLQ_RESOURCES="/local/luseq/Editor"',
+      '-DLQ_BUILD_ROOT="@0@"'.format(meson.project_build_root()),
       '-DLQ_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
     ],
     dependencies: app_uses,
   ),
+  sources: compiled_settings,
   include_directories: '.',
   dependencies: app_uses,
 )

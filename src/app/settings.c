@@ -1,59 +1,46 @@
 #include "settings.h"
 
-#include "locations.h"
+#include "base/installation.h"
 
-#define FILE_NAME "editor.ini"
-#define GROUP "editor"
+#define SCHEMA "local.luseq.Editor"
 #define MAX_RECENT 8
 
-static GKeyFile *load(void) {
-    g_autofree char *path = lq_locate_state(FILE_NAME);
-    GKeyFile *settings = g_key_file_new();
-    g_key_file_load_from_file(settings, path, G_KEY_FILE_NONE, NULL);
+/* The system's search for schemas misses a build folder, and a prefix such as ~/opt. */
+static GSettings *open_settings(void) {
+    g_autofree char *compiled = lq_locate_companion("../share/glib-2.0/schemas/gschemas.compiled",
+                                                    LQ_BUILD_ROOT "/data/gschemas.compiled");
+    if (!compiled)
+        return g_settings_new(SCHEMA);
+    g_autofree char *folder = g_path_get_dirname(compiled);
+    g_autoptr(GSettingsSchemaSource) source = g_settings_schema_source_new_from_directory(
+        folder, g_settings_schema_source_get_default(), TRUE, NULL);
+    g_autoptr(GSettingsSchema) schema = g_settings_schema_source_lookup(source, SCHEMA, TRUE);
+    return g_settings_new_full(schema, NULL, NULL);
+}
+
+GSettings *lq_settings_get_default(void) {
+    static GSettings *settings;
+    if (!settings)
+        settings = open_settings();
     return settings;
 }
 
-/* These are conveniences: a home that cannot be written is no reason to interrupt anyone. */
-static void store(GKeyFile *settings) {
-    g_autofree char *path = lq_locate_state(FILE_NAME);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_mkdir_with_parents(folder, 0700);
-    g_key_file_save_to_file(settings, path, NULL);
-}
-
-char *lq_settings_get(const char *key) {
-    g_autoptr(GKeyFile) settings = load();
-    return g_key_file_get_string(settings, GROUP, key, NULL);
-}
-
-void lq_settings_set(const char *key, const char *value) {
-    g_autoptr(GKeyFile) settings = load();
-    g_key_file_set_string(settings, GROUP, key, value);
-    store(settings);
-}
-
-/* They are stored as URIs, since a path need not be UTF-8. */
 GStrv lq_settings_get_recent(void) {
-    g_autoptr(GKeyFile) settings = load();
-    g_auto(GStrv) uris = g_key_file_get_string_list(settings, GROUP, "recent", NULL, NULL);
+    g_auto(GStrv) stored = NULL;
+    g_settings_get(lq_settings_get_default(), "recent-files", "^aay", &stored);
     g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
-    for (char **uri = uris; uri && *uri; uri++) {
-        g_autofree char *path = g_filename_from_uri(*uri, NULL, NULL);
-        if (path && g_file_test(path, G_FILE_TEST_EXISTS))
-            g_strv_builder_add(paths, path);
-    }
+    for (char **path = stored; *path; path++)
+        if (g_file_test(*path, G_FILE_TEST_EXISTS))
+            g_strv_builder_add(paths, *path);
     return g_strv_builder_end(paths);
 }
 
 void lq_settings_add_recent(const char *path) {
     g_auto(GStrv) before = lq_settings_get_recent();
-    g_autoptr(GPtrArray) uris = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(uris, g_filename_to_uri(path, NULL, NULL));
-    for (char **other = before; *other && uris->len < MAX_RECENT; other++)
+    const char *paths[MAX_RECENT + 1] = {path};
+    guint count = 1;
+    for (char **other = before; *other && count < MAX_RECENT; other++)
         if (!g_str_equal(*other, path))
-            g_ptr_array_add(uris, g_filename_to_uri(*other, NULL, NULL));
-    g_autoptr(GKeyFile) settings = load();
-    g_key_file_set_string_list(settings, GROUP, "recent", (const char *const *)uris->pdata,
-                               uris->len);
-    store(settings);
+            paths[count++] = *other;
+    g_settings_set(lq_settings_get_default(), "recent-files", "^aay", paths);
 }

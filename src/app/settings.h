@@ -1,12 +1,10 @@
-/* What the editor remembers between starts. It is read from disk each time, so that several
- * editors at once see each other's changes. Main thread only. */
+/* What the editor remembers between starts. Main thread only. */
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 
-/* NULL if it was never set. The caller frees it. */
-char *lq_settings_get(const char *key);
-void lq_settings_set(const char *key, const char *value);
+/* Borrowed. data/local.luseq.Editor.gschema.xml has the keys. */
+GSettings *lq_settings_get_default(void);
 
 /* The files that still exist, newest first. The caller frees the list. */
 GStrv lq_settings_get_recent(void);

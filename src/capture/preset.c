@@ -14,6 +14,8 @@ static const LqForm preset_form = LQ_RECORD_FORM(LqPreset, LQ_JSON_BLOCK, &blank
     LQ_FIELD(LqPreset, reference, "reference", &lq_form_text, LQ_FIELD_UNSTORED));
 // clang-format on
 
+const LqFileFormat lq_preset_format = {FORMAT, LQ_PRESET_VERSION, &preset_form};
+
 /* What each changes of the defaults. Scripts rely on these, so a better one gets a new name. */
 static const struct {
     const char *name, *title;

@@ -2,10 +2,13 @@
  * counted, and every function here is safe on any thread. */
 #pragma once
 
+#include "base/schema.h"
 #include "run-settings.h"
 
 #define LQ_PRESET_VERSION 1
 #define LQ_PRESET_SUFFIX ".lupreset.json"
+
+extern const LqFileFormat lq_preset_format;
 
 typedef struct {
     LqNotes notes; /* `notes.name` is the title to show; only a draft's may be NULL */

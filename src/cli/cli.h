@@ -11,7 +11,7 @@ typedef struct LqCommand LqCommand;
 /* Its texts are marked with N_(). */
 struct LqCommand {
     const char *name;
-    const char *usage;    /* what follows the name, such as "SEQ --out DIR" */
+    const char *usage;    /* what follows the name, such as "SEQ --out DIR"; or NULL */
     const char *summary;  /* one line */
     const char *examples; /* commands, a line each */
     /* argv[0] is the command's name. Returns the exit status. */
@@ -23,6 +23,7 @@ extern const LqCommand lq_command_check;
 extern const LqCommand lq_command_compare;
 extern const LqCommand lq_command_cook;
 extern const LqCommand lq_command_cut;
+extern const LqCommand lq_command_doctor;
 extern const LqCommand lq_command_encode;
 extern const LqCommand lq_command_eval;
 extern const LqCommand lq_command_export;
@@ -34,6 +35,7 @@ extern const LqCommand lq_command_new;
 extern const LqCommand lq_command_presets;
 extern const LqCommand lq_command_render;
 extern const LqCommand lq_command_resume;
+extern const LqCommand lq_command_schema;
 extern const LqCommand lq_command_shard;
 extern const LqCommand lq_command_status;
 extern const LqCommand lq_command_verify;

@@ -1,4 +1,5 @@
 /* luseq: finds the command that was asked for, and runs it. */
+#include "base/installation.h"
 #include "cli.h"
 #include "device.h"
 
@@ -27,6 +28,8 @@ static const LqCommand *const commands[] = {
     &lq_command_cook,
     &lq_command_shard,
     &lq_command_merge,
+    &lq_command_schema,
+    &lq_command_doctor,
 };
 // clang-format on
 
@@ -81,9 +84,20 @@ static int dispatch(int argc, char **argv) {
     return LQ_EXIT_DONE;
 }
 
+static gboolean asks_for_json(char **argv) {
+    for (char **word = argv + 1; *word && !g_str_equal(*word, "--"); word++)
+        if (g_str_equal(*word, "--json") || !g_ascii_strcasecmp(*word, "--progress=json") ||
+            (g_str_equal(word[-1], "--progress") && !g_ascii_strcasecmp(*word, "json")))
+            return TRUE;
+    return FALSE;
+}
+
 int main(int argc, char **argv) {
     lq_render_tune_allocator();
-    setlocale(LC_ALL, "");
+    lq_adopt_locale();
+    /* What a program reads is the same bytes everywhere. The editor shows the messages in it. */
+    if (asks_for_json(argv) && !g_getenv("LUSEQ_TRANSLATE_JSON"))
+        setlocale(LC_MESSAGES, "C");
     lq_cli_watch_signals();
     int status = dispatch(argc, argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == LQ_EXIT_DONE) {

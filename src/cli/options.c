@@ -33,7 +33,8 @@ static gboolean take_operands(const LqCommand *command, int argc, char **argv, g
 
 gboolean lq_cli_parse(const LqCommand *command, const GOptionEntry *entries, int argc, char **argv,
                       guint count, const char **operands) {
-    g_autoptr(GOptionContext) context = g_option_context_new(_(command->usage));
+    g_autoptr(GOptionContext) context =
+        g_option_context_new(command->usage ? _(command->usage) : NULL);
     g_autofree char *examples = describe_examples(command);
     g_autoptr(GError) error = NULL;
     g_option_context_set_summary(context, _(command->summary));

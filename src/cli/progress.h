@@ -42,8 +42,8 @@ char *lq_progress_describe(guint64 done, guint64 total, double seconds_left);
 /* Those of `problems` that it has not shown yet. */
 void lq_progress_show_problems(LqProgress *progress, const LqProblems *problems);
 
-/* An LqVideoProgressFunc. */
-void lq_progress_show_encoding(gpointer progress, guint64 done, guint64 total);
+/* An LqVideoProgressFunc, whose `data` is the LqProgress. */
+void lq_progress_show_encoding(gpointer data, guint64 done, guint64 total);
 /* The video is at `path`, unless there is an error. Returns the exit status that follows. */
 int lq_progress_show_video(LqProgress *progress, const char *path, const GError *error);
 

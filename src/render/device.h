@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "shared-image.h"
 
 typedef struct LqDevice LqDevice;
 
@@ -25,6 +26,13 @@ LqDevice *lq_device_open(const char *wanted, GError **error);
 LqDevice *lq_device_ref(LqDevice *device);
 void lq_device_unref(LqDevice *device);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqDevice, lq_device_unref)
+
+/* "NUMBER: NAME" of each device there is, with what it lacks. NULL without a driver. The caller
+ * frees the list. */
+GStrv lq_device_list(GError **error);
+
+/* Whether it can hand pictures to the OpenGL that has this id. */
+gboolean lq_device_shares_with(const LqDevice *device, const LqSharingId *id);
 
 /* Borrowed. */
 const LqDeviceInfo *lq_device_get_info(const LqDevice *device);

@@ -24,6 +24,7 @@ render_sources = files(
   'vulkan/figures.c',
   'vulkan/frame-block.c',
   'vulkan/gpu.c',
+  'vulkan/handover.c',
   'vulkan/instance.c',
   'vulkan/job.c',
   'vulkan/materials.c',

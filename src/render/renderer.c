@@ -100,3 +100,11 @@ LqImage *lq_renderer_draw(LqRenderer *renderer, const LqFrame *frame, const LqVi
     lq_renderer_render(renderer, &(LqTake){frame, view}, settings, &print, error);
     return g_steal_pointer(&print.display);
 }
+
+LqSharedImage *lq_renderer_share(LqRenderer *renderer, const LqFrame *frame, const LqView *view,
+                                 const LqRenderSettings *settings, GError **error) {
+    g_return_val_if_fail(settings->profile == LQ_RENDER_RASTER && settings->bits == 8, NULL);
+    if (!lq_render_settings_check(settings, error))
+        return NULL;
+    return lq_rasterizer_share(renderer->rasterizer, &(LqTake){frame, view}, settings, error);
+}

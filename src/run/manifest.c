@@ -100,6 +100,9 @@ static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, NU
     NEEDED(LqManifest, inputs, LINES_OF(&input_form)));
 // clang-format on
 
+static const char *const nullable[] = {"failure", "preset", "objects", "provenance", NULL};
+const LqFileFormat lq_run_format = {FORMAT, LQ_RUN_VERSION, &manifest_form, nullable};
+
 LqManifest *lq_manifest_new(const LqManifest *draft) {
     return lq_record_new(&manifest_form, draft);
 }
@@ -170,10 +173,8 @@ static LqManifest *parse_manifest(GBytes *text, const char *file, LqProblems *pr
     LqJson root = lq_json_get_root(document);
     if (!lq_json_expect_format(&root, FORMAT, LQ_RUN_VERSION))
         return NULL;
-    drop_if_null(&root, "failure");
-    drop_if_null(&root, "preset");
-    drop_if_null(&root, "objects");
-    drop_if_null(&root, "provenance");
+    for (const char *const *name = nullable; *name; name++)
+        drop_if_null(&root, *name);
     g_autoptr(LqManifest) manifest = lq_record_read(&manifest_form, &root);
     if (lq_problems_count_errors(problems) == 0)
         check_manifest(manifest, file, problems);

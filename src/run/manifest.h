@@ -4,11 +4,14 @@
 #pragma once
 
 #include "base/clock.h"
+#include "base/schema.h"
 #include "run-settings.h"
 
 #define LQ_RUN_VERSION 1
 #define LQ_MAX_RUN_FRAMES 1000000
 #define LQ_MAX_SHARDS 1000
+
+extern const LqFileFormat lq_run_format;
 
 typedef enum { LQ_RUN_RUNNING, LQ_RUN_COMPLETE, LQ_RUN_CANCELLED, LQ_RUN_FAILED } LqRunState;
 

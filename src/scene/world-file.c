@@ -75,6 +75,8 @@ static const LqForm file_form = LQ_RECORD_FORM(
     LQ_FIELD(LqWorldFile, path, "path", &lq_form_text, LQ_FIELD_UNSTORED));
 // clang-format on
 
+const LqFileFormat lq_world_format = {FORMAT, LQ_WORLD_VERSION, &file_form};
+
 LqWorldFile *lq_world_file_new(const LqWorldFile *draft) {
     return lq_record_new(&file_form, draft);
 }

@@ -5,11 +5,14 @@
  * lq_world_file_check judges a revision; reading one, or making a scene of one, calls it. */
 #pragma once
 
+#include "base/schema.h"
 #include "base/source.h"
 #include "model/sequence.h"
 #include "model/world.h"
 
 #define LQ_WORLD_VERSION 1
+
+extern const LqFileFormat lq_world_format;
 
 /* Centred, and one metre across. */
 typedef enum {

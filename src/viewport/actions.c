@@ -12,7 +12,7 @@ static gboolean is_on(GActionGroup *actions, const char *name) {
 static guint get_choice(GActionGroup *actions, const char *name, const char *const *names) {
     g_autoptr(GVariant) state = g_action_group_get_action_state(actions, name);
     guint choice = 0;
-    while (!g_str_equal(names[choice], g_variant_get_string(state, NULL)))
+    while (names[choice + 1] && !g_str_equal(names[choice], g_variant_get_string(state, NULL)))
         choice++;
     return choice;
 }

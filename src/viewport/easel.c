@@ -200,6 +200,11 @@ static void dispose(GObject *object) {
     G_OBJECT_CLASS(lq_easel_parent_class)->dispose(object);
 }
 
+static void realize(GtkWidget *widget) {
+    GTK_WIDGET_CLASS(lq_easel_parent_class)->realize(widget);
+    lq_feed_set_importer(LQ_EASEL(widget)->feed, lq_gl_importer_new(widget));
+}
+
 static void lq_easel_class_init(LqEaselClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
@@ -207,6 +212,7 @@ static void lq_easel_class_init(LqEaselClass *class) {
     widget_class->root = root;
     widget_class->unroot = unroot;
     widget_class->snapshot = lq_easel_snapshot;
+    widget_class->realize = realize;
     gtk_widget_class_set_css_name(widget_class, "lqeasel");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
     status_changed = g_signal_new("status-changed", LQ_TYPE_EASEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,

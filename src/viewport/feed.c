@@ -9,7 +9,8 @@ typedef struct {
     LqMoment moment;
     gboolean reopens; /* a load */
     LqShowing *showing;
-    gboolean is_moving; /* the showing is no refinement */
+    gboolean is_moving;   /* the showing is no refinement */
+    LqSharingId *sharing; /* or NULL */
     guint width, height;
     GTask *task;
     /* A refinement's. The order's moment is the job's. */
@@ -40,6 +41,7 @@ struct LqFeed {
     LqShowing *showing;
     guint rest_timer, dispatcher;
     LqPacing pacing;
+    LqGlImporter *importer; /* or NULL */
 };
 
 static Job *new_job(JobKind kind, const LqMoment *moment) {
@@ -57,6 +59,7 @@ static void free_job(gpointer data) {
     g_clear_object(&job->texture);
     g_clear_object(&job->cancellable);
     g_clear_pointer(&job->showing, lq_showing_free);
+    g_free(job->sharing);
     g_clear_error(&job->error);
     lq_moment_clear(&job->moment);
     g_free(job);
@@ -90,7 +93,7 @@ static void work(gpointer job_data, gpointer feed_data) {
                         &job->error);
         break;
     case JOB_SHOWING:
-        lq_painter_finish_showing(feed->painter, job->showing, &job->error);
+        lq_painter_finish_showing(feed->painter, job->showing, job->sharing, &job->error);
         break;
     case JOB_SHOT:
         job->texture =
@@ -157,6 +160,8 @@ static Job *choose_showing(LqFeed *feed) {
     Job *job = new_job(JOB_SHOWING, &feed->order.moment);
     job->is_moving = !is_on_show;
     job->showing = lq_showing_new(&feed->order, coarseness, feed->showing);
+    if (feed->importer)
+        job->sharing = g_memdup2(lq_gl_importer_get_id(feed->importer), sizeof *job->sharing);
     return job;
 }
 
@@ -243,6 +248,16 @@ static gboolean is_late(const LqFeed *feed, const LqShowing *showing) {
            (feed->showing && lq_order_equal(order, &feed->showing->order));
 }
 
+/* After a refusal, this picture and all later ones are drawn again as copies. */
+static gboolean import_picture(LqFeed *feed, LqPicture *picture) {
+    g_autoptr(LqSharedImage) shared = g_steal_pointer(&picture->shared);
+    if (shared && feed->importer)
+        picture->texture = lq_gl_importer_take(feed->importer, shared);
+    if (shared && !picture->texture)
+        lq_feed_set_importer(feed, NULL);
+    return !shared || picture->texture;
+}
+
 static void take_showing(LqFeed *feed, Job *job) {
     if (job->error) {
         if (lq_order_equal(&job->showing->order, &feed->order))
@@ -252,7 +267,7 @@ static void take_showing(LqFeed *feed, Job *job) {
     const LqPicture *picture = &job->showing->picture;
     if (picture->seconds > 0)
         lq_pacing_learn(&feed->pacing, picture->coarseness, picture->seconds, job->is_moving);
-    if (is_late(feed, job->showing))
+    if (is_late(feed, job->showing) || !import_picture(feed, &job->showing->picture))
         return;
     g_clear_pointer(&feed->showing, lq_showing_free);
     feed->showing = g_steal_pointer(&job->showing);
@@ -315,9 +330,15 @@ void lq_feed_free(LqFeed *feed) {
     g_clear_error(&feed->load_error);
     g_clear_error(&feed->showing_error);
     lq_moment_clear(&feed->order.moment);
+    lq_feed_set_importer(feed, NULL);
     lq_painter_free(feed->painter);
     g_object_unref(feed->cancellable);
     g_free(feed);
+}
+
+void lq_feed_set_importer(LqFeed *feed, LqGlImporter *importer) {
+    g_clear_pointer(&feed->importer, lq_gl_importer_free);
+    feed->importer = importer;
 }
 
 void lq_feed_order(LqFeed *feed, const LqOrder *order) {

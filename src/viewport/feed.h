@@ -2,6 +2,7 @@
  * that are overtaken while it is busy are never drawn. Main thread only; it needs no display. */
 #pragma once
 
+#include "gl-importer.h"
 #include "lender.h"
 #include "showing.h"
 
@@ -12,6 +13,9 @@ LqFeed *lq_feed_new(LqLender *lender, GFunc changed, gpointer data);
 /* Cancels what it was asked, and waits for the painter to put down its job. */
 void lq_feed_free(LqFeed *feed);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFeed, lq_feed_free)
+
+/* Takes over the importer, so that pictures need not leave the device. NULL goes back to copies. */
+void lq_feed_set_importer(LqFeed *feed, LqGlImporter *importer);
 
 /* Copies the order. The same order again costs nothing. */
 void lq_feed_order(LqFeed *feed, const LqOrder *order);

@@ -1,4 +1,4 @@
-viewport_uses = [document_dep, render_dep, spatial_dep, gtk_dep]
+viewport_uses = [document_dep, render_dep, spatial_dep, gtk_dep, dependency('epoxy', include_type: 'system')]
 
 viewport_resources = gnome.compile_resources(
   'viewport-resources', 'data/viewport.gresource.xml',
@@ -15,6 +15,7 @@ viewport_sources = files(
   'easel.c',
   'feed.c',
   'gizmo.c',
+  'gl-importer.c',
   'grid.c',
   'guides.c',
   'icons.c',

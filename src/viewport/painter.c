@@ -40,25 +40,35 @@ gboolean lq_painter_load(LqPainter *painter, const LqScene *scene, LqProgressFun
     return painter->renderer != NULL;
 }
 
-static GdkTexture *draw(LqPainter *painter, const LqPane *pane, double coarseness, GError **error) {
+static LqRenderSettings get_settings(const LqPane *pane, double coarseness) {
     LqRenderSettings settings = lq_default_render_settings;
     settings.width = (guint)ceil(pane->width / fmax(coarseness, 1));
     settings.height = (guint)ceil(pane->height / fmax(coarseness, 1));
     settings.antialias = coarseness == LQ_SHARP;
+    return settings;
+}
+
+static GdkTexture *draw(LqPainter *painter, const LqPane *pane, double coarseness, GError **error) {
+    LqRenderSettings settings = get_settings(pane, coarseness);
     g_autoptr(LqImage) image =
         lq_renderer_draw(painter->renderer, painter->stance.frame, &pane->view, &settings, error);
     return image ? lq_texture_new_for_image(image) : NULL;
 }
 
 static gboolean finish_layer(LqPainter *painter, LqPicture *layer, const LqPane *pane,
-                             double coarseness, GError **error) {
+                             double coarseness, const LqSharingId *sharing, GError **error) {
     if (layer->texture || pane->width == 0)
         return TRUE;
     gint64 start = g_get_monotonic_time();
-    layer->texture = draw(painter, pane, coarseness, error);
+    LqRenderSettings settings = get_settings(pane, coarseness);
+    if (sharing && lq_device_shares_with(painter->device, sharing))
+        layer->shared = lq_renderer_share(painter->renderer, painter->stance.frame, &pane->view,
+                                          &settings, error);
+    else
+        layer->texture = draw(painter, pane, coarseness, error);
     layer->coarseness = coarseness;
     layer->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
-    return layer->texture != NULL;
+    return layer->texture || layer->shared;
 }
 
 static double measure(const LqGeometry *geometry, const LqView *view, LqVec3 direction,
@@ -88,11 +98,13 @@ static gboolean finish_guides(LqPainter *painter, LqShowing *showing, GError **e
     return TRUE;
 }
 
-gboolean lq_painter_finish_showing(LqPainter *painter, LqShowing *showing, GError **error) {
+gboolean lq_painter_finish_showing(LqPainter *painter, LqShowing *showing,
+                                   const LqSharingId *sharing, GError **error) {
     const LqOrder *order = &showing->order;
     return lq_stance_take(&painter->stance, &order->moment, error) &&
-           finish_layer(painter, &showing->picture, &order->main, showing->coarseness, error) &&
-           finish_layer(painter, &showing->inset, &order->inset, fmin(showing->coarseness, 1),
+           finish_layer(painter, &showing->picture, &order->main, showing->coarseness, sharing,
+                        error) &&
+           finish_layer(painter, &showing->inset, &order->inset, fmin(showing->coarseness, 1), NULL,
                         error) &&
            finish_guides(painter, showing, error);
 }

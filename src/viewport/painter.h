@@ -18,8 +18,10 @@ gboolean lq_painter_load(LqPainter *painter, const LqScene *scene, LqProgressFun
 /* Closes the device, as after it was lost. */
 void lq_painter_unload(LqPainter *painter);
 
-/* Draws the layers that the showing lacks. */
-gboolean lq_painter_finish_showing(LqPainter *painter, LqShowing *showing, GError **error);
+/* Draws the layers that the showing lacks. The main one stays on the device, if that is the
+ * device of `sharing`, which may be NULL. */
+gboolean lq_painter_finish_showing(LqPainter *painter, LqShowing *showing,
+                                   const LqSharingId *sharing, GError **error);
 /* The order's main pane in its sampled profile. The caller releases it. */
 GdkTexture *lq_painter_refine(LqPainter *painter, const LqOrder *order, guint samples,
                               GCancellable *cancellable, GError **error);

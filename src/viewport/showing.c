@@ -45,6 +45,7 @@ LqShowing *lq_showing_new(const LqOrder *order, double coarseness, const LqShowi
 void lq_showing_free(LqShowing *showing) {
     lq_moment_clear(&showing->order.moment);
     g_clear_object(&showing->picture.texture);
+    g_clear_pointer(&showing->picture.shared, lq_shared_image_free);
     g_clear_object(&showing->inset.texture);
     g_clear_object(&showing->guides);
     g_free(showing);

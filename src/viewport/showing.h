@@ -5,6 +5,7 @@
 #include "moment.h"
 #include "pacing.h"
 #include "screen.h"
+#include "shared-image.h"
 #include "take.h"
 
 #include <gdk/gdk.h>
@@ -33,8 +34,9 @@ GdkTexture *lq_texture_new_for_image(LqImage *image);
 typedef struct {
     GdkTexture *texture;
     double coarseness;
-    double seconds; /* that drawing it took; 0 where it was kept from the showing before */
-    guint samples;  /* of the pane's profile; 0 where it is a raster picture */
+    double seconds;        /* that drawing it took; 0 where it was kept from the showing before */
+    guint samples;         /* of the pane's profile; 0 where it is a raster picture */
+    LqSharedImage *shared; /* in place of the texture, until the main thread has imported it */
 } LqPicture;
 
 typedef struct {

@@ -1,5 +1,5 @@
 saboteur = shared_module(
-  'saboteur', 'saboteur.c',
+  'saboteur', 'saboteur.c', keep_loaded,
   dependencies: dependency('vulkan').partial_dependency(includes: true),
   override_options: ['b_sanitize=none'],
 )

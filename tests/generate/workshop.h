@@ -22,9 +22,9 @@ void assert_refused(const LqProject *project, const char *line, const char *para
 /* Takes over the revision. */
 void adopt(LqProject *project, LqSequence *revision);
 
-/* `frame` is a multiple of 1/1000. */
-LqView view_at(const LqPlan *plan, const char *camera, double frame);
-LqValue value_at(const LqPlan *plan, const char *binding, const char *channel, double frame);
+/* `number`, the frame's, is a multiple of 1/1000. */
+LqView view_at(const LqPlan *plan, const char *camera, double number);
+LqValue value_at(const LqPlan *plan, const char *binding, const char *channel, double number);
 const LqTrack *find_track(const LqProject *project, const char *binding, const char *channel);
 LqQuat yaw(double degrees);
 

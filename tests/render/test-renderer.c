@@ -172,7 +172,7 @@ static void test_limits(void) {
     GError *error = NULL;
     g_assert_true(lq_device_check_job(device, studio.project.scene, &settings, &bytes, &error));
     /* Four samples of 12 bytes, and two copies of the pixel. */
-    g_assert_cmpuint(bytes, ==, (guint64)1280 * 720 * (4 * 12 + 2 * 4));
+    g_assert_cmpuint(bytes, ==, (guint64)1280 * 720 * (4 * (12 + 16) + 2 * 4));
     settings.width = lq_device_get_info(device)->max_image_size / 2 + 1;
     g_assert_null(lq_renderer_draw(studio.renderer, studio.frame, &studio.view, &settings, &error));
     assert_refusal(g_steal_pointer(&error), LQ_ERROR_UNSUPPORTED, "too large");

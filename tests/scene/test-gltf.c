@@ -198,8 +198,8 @@ static void check_codec(Model *model, const char *texture, const guint8 *bytes, 
     assert_last_pixel(try_image(model, texture, "picture"), pixel, 2);
     g_assert_true(lq_scene_check_textures(model->project.scene, NULL, model->problems));
     model_add_file(model, "picture", bytes, size - 20);
-    g_assert_false(
-        lq_scene_check_textures(try_image(model, texture, "picture"), NULL, model->problems));
+    const LqScene *cut_short = try_image(model, texture, "picture");
+    g_assert_false(lq_scene_check_textures(cut_short, NULL, model->problems));
     lq_assert_problem(model->problems, LQ_PROBLEM_SYNTAX, "picture: damaged");
 }
 

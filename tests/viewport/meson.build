@@ -17,4 +17,10 @@ foreach name, case : {'pictures': '/pictures/is-the-output', 'gestures': '/tools
     f'viewport-@name@-scale-2', with_display, args: [program, '-p', case],
     env: display_env + {'GDK_SCALE': '2'}, suite: 'viewport', timeout: 300,
   )
+  if name == 'pictures'
+    test(
+      'viewport-opengl', with_display, args: [program, '-p', '/pictures/stays-on-the-device'],
+      env: display_env + {'GSK_RENDERER': 'gl'}, suite: 'viewport', timeout: 300,
+    )
+  endif
 endforeach

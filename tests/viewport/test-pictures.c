@@ -34,6 +34,19 @@ static void assert_is_a_default_render(Rig *rig, LqRenderProfile profile) {
     assert_same_pixels(get_showing(rig)->picture.texture, image);
 }
 
+/* With GTK's OpenGL renderer, the picture is Vulkan's own memory, and equals the readback. */
+static void test_stays_on_the_device(Rig *rig) {
+    gboolean uses_gl = g_strcmp0(g_getenv("GSK_RENDERER"), "cairo") != 0;
+    for (guint64 frame = 0; frame < 96; frame += 40) {
+        lq_document_set_frame_number(rig->document, frame);
+        rig_settle(rig);
+        g_assert_cmpint(GDK_IS_GL_TEXTURE(get_showing(rig)->picture.texture), ==, uses_gl);
+        assert_is_a_default_render(rig, LQ_RENDER_RASTER);
+        LqVec3 crate = {0, 2.0 * (double)frame / 96, 0};
+        g_assert_true(rig_shows_color(rig, rig_locate(rig, crate), RED));
+    }
+}
+
 static void test_refines_at_rest(Rig *rig) {
     lq_document_set_aspect(rig->document, 0.1);
     rig_activate(rig, "refine::converged");
@@ -105,11 +118,11 @@ static void test_coarse_then_sharp(Rig *rig) {
     LqShowing *showing = lq_showing_new(&get_showing(rig)->order, 2, NULL);
     LqPainter *painter = lq_painter_new(LQ_EASEL(rig->easel)->lender);
     g_assert_true(lq_painter_load(painter, showing->order.moment.scene, NULL, NULL, NULL, NULL));
-    g_assert_true(lq_painter_finish_showing(painter, showing, NULL));
+    g_assert_true(lq_painter_finish_showing(painter, showing, NULL, NULL));
     g_assert_cmpint(gdk_texture_get_height(showing->picture.texture), ==,
                     (showing->order.main.height + 1) / 2);
     LqShowing *refined = lq_showing_new(&showing->order, LQ_SHARP, showing);
-    g_assert_true(lq_painter_finish_showing(painter, refined, NULL));
+    g_assert_true(lq_painter_finish_showing(painter, refined, NULL, NULL));
     g_assert_cmpint(gdk_texture_get_height(refined->picture.texture), ==,
                     showing->order.main.height);
     lq_showing_free(refined);
@@ -275,6 +288,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/pictures/no-device", test_no_device);
     g_test_add_func("/pictures/closed-while-loading", test_closed_while_loading);
     rig_add_test("/pictures/is-the-output", test_is_the_output);
+    rig_add_test("/pictures/stays-on-the-device", test_stays_on_the_device);
     rig_add_test("/pictures/refines-at-rest", test_refines_at_rest);
     rig_add_test("/pictures/newest-order-wins", test_newest_order_wins);
     rig_add_test("/pictures/draws-only-what-changed", test_draws_only_what_changed);

@@ -2,6 +2,8 @@
 
 #define FORMAT "luseq.sequence"
 
+const LqFileFormat lq_sequence_format = {FORMAT, LQ_SEQUENCE_VERSION, &lq_form_sequence};
+
 typedef struct {
     LqSource *source;
     LqProblems *problems;

@@ -1,12 +1,15 @@
 /* The .luseq.json file. Safe on any thread. */
 #pragma once
 
+#include "base/schema.h"
 #include "base/source.h"
 #include "model/sequence.h"
 
 #define LQ_SEQUENCE_VERSION 1
 /* Sequences within sequences. */
 #define LQ_MAX_NESTING 32
+
+extern const LqFileFormat lq_sequence_format;
 
 /* Reads the file at the absolute `path`, and every sub-sequence that it reaches. Where only parts
  * are unreadable it still returns the rest, so that lq_plan_prepare can report on that too: use

@@ -131,7 +131,7 @@ static gboolean read_unit(LqTable *table, LqColumn column, const char *heading) 
     const char *bracket = strpbrk(heading, "([");
     g_autofree char *unit = simplify(bracket ? bracket + 1 : "");
     table->units[column] = 1;
-    if (!*unit || columns[column].quantity == PLAIN)
+    if (!bracket || !*unit || columns[column].quantity == PLAIN)
         return TRUE;
     for (guint i = 0; i < G_N_ELEMENTS(units); i++)
         if (units[i].quantity == columns[column].quantity && matches(units[i].pattern, unit)) {

@@ -77,18 +77,36 @@ static gboolean matches(const Candidates *candidates, guint index, const char *w
     return strcasestr(candidates->items[index].properties.deviceName, wanted) != NULL;
 }
 
+static GStrv describe(const Candidates *candidates) {
+    GStrv lines = g_new0(char *, candidates->count + 1);
+    for (guint i = 0; i < candidates->count; i++) {
+        const char *name = candidates->items[i].properties.deviceName;
+        const char *lack = candidates->items[i].lack;
+        lines[i] = lack ? g_strdup_printf(_("%u: %s, which lacks %s"), i, name, lack)
+                        : g_strdup_printf("%u: %s", i, name);
+    }
+    return lines;
+}
+
+GStrv lq_device_list(GError **error) {
+    LqDevice probe = {0};
+    g_autofree Candidates *candidates = g_new(Candidates, 1);
+    gboolean is_open = lq_instance_open(&probe, error);
+    if (is_open)
+        list_candidates(probe.instance, candidates);
+    lq_instance_close(&probe);
+    return is_open ? describe(candidates) : NULL;
+}
+
 static gboolean refuse(const Candidates *candidates, const char *wanted, GError **error) {
     if (candidates->count == 0)
         return lq_fail(error, LQ_ERROR_UNSUPPORTED,
                        _("There is no Vulkan device. Mesa's drivers (mesa-vulkan-drivers) have one "
                          "that needs no GPU"));
     g_autoptr(GString) list = g_string_new(NULL);
-    for (guint i = 0; i < candidates->count; i++) {
-        const Candidate *candidate = &candidates->items[i];
-        g_string_append_printf(list, "\n  %u: %s", i, candidate->properties.deviceName);
-        if (candidate->lack)
-            g_string_append_printf(list, _(", which lacks %s"), candidate->lack);
-    }
+    g_auto(GStrv) lines = describe(candidates);
+    for (char **line = lines; *line; line++)
+        g_string_append_printf(list, "\n  %s", *line);
     if (*wanted)
         return lq_fail(error, LQ_ERROR_UNSUPPORTED,
                        _("No usable device matches \"%s\". The devices are:%s"), wanted, list->str);

@@ -15,6 +15,8 @@ struct LqDevice {
     VkPhysicalDeviceLimits limits;
     VkPhysicalDeviceMemoryProperties memory;
     VkPhysicalDeviceFeatures features; /* those that are on */
+    gboolean exports_memory;
+    LqSharingId sharing_id;
     VkDevice vk;
     guint queue_family;
     VkQueue queue;

@@ -32,13 +32,17 @@ gboolean lq_device_check(const LqDevice *device, VkResult result, const char *ca
 }
 
 static void describe(LqDevice *device) {
-    VkPhysicalDeviceDriverProperties driver = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceIDProperties ids = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
+    VkPhysicalDeviceDriverProperties driver = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES,
+                                               &ids};
     VkPhysicalDeviceProperties2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &driver};
     vkGetPhysicalDeviceProperties2(device->physical, &all);
     vkGetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
     const VkPhysicalDeviceLimits *limits = &all.properties.limits;
     uint32_t version = all.properties.apiVersion;
     device->limits = *limits;
+    memcpy(device->sharing_id.device, ids.deviceUUID, VK_UUID_SIZE);
+    memcpy(device->sharing_id.driver, ids.driverUUID, VK_UUID_SIZE);
     device->info = (LqDeviceInfo){
         .name = g_strdup(all.properties.deviceName),
         .driver = g_strdup_printf("%s %s", driver.driverName, driver.driverInfo),
@@ -67,7 +71,20 @@ static VkPhysicalDeviceFeatures choose_features(const LqDevice *device) {
     };
 }
 
+static gboolean has_extension(const LqDevice *device, const char *name) {
+    uint32_t count = 0;
+    vkEnumerateDeviceExtensionProperties(device->physical, NULL, &count, NULL);
+    g_autofree VkExtensionProperties *extensions = g_new0(VkExtensionProperties, count);
+    vkEnumerateDeviceExtensionProperties(device->physical, NULL, &count, extensions);
+    for (guint i = 0; i < count; i++)
+        if (g_str_equal(extensions[i].extensionName, name))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean create_device(LqDevice *device, GError **error) {
+    const char *exporting = VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME;
+    device->exports_memory = has_extension(device, exporting);
     device->features = choose_features(device);
     VkPhysicalDeviceVulkan13Features modern = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
@@ -85,6 +102,8 @@ static gboolean create_device(LqDevice *device, GError **error) {
         .pNext = &modern,
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos = &queue,
+        .enabledExtensionCount = device->exports_memory ? 1 : 0,
+        .ppEnabledExtensionNames = &exporting,
         .pEnabledFeatures = &device->features,
     };
     if (!LQ_VK(device, error, vkCreateDevice, device->physical, &info, NULL, &device->vk))
@@ -123,6 +142,10 @@ static void close_device(gpointer data) {
 
 void lq_device_unref(LqDevice *device) {
     g_atomic_rc_box_release_full(device, close_device);
+}
+
+gboolean lq_device_shares_with(const LqDevice *device, const LqSharingId *id) {
+    return device->exports_memory && memcmp(&device->sharing_id, id, sizeof *id) == 0;
 }
 
 const LqDeviceInfo *lq_device_get_info(const LqDevice *device) {

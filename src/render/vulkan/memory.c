@@ -26,7 +26,7 @@ static gboolean is_mapped(LqPlace place) {
 }
 
 /* Vulkan promises a type with what is needed here, but not one with what is preferred. */
-static guint find_type(const LqDevice *device, uint32_t allowed, LqPlace place) {
+guint lq_memory_find_type(const LqDevice *device, uint32_t allowed, LqPlace place) {
     const VkMemoryPropertyFlags mappable =
         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     VkMemoryPropertyFlags needed = is_mapped(place) ? mappable : 0;
@@ -64,7 +64,7 @@ static LqBlock *find_shared_block(LqHeap *heap, guint type, VkMemoryRequirements
 
 gboolean lq_heap_allocate(LqHeap *heap, VkMemoryRequirements needs, LqPlace place,
                           LqAllocation *out, GError **error) {
-    guint type = find_type(heap->device, needs.memoryTypeBits, place);
+    guint type = lq_memory_find_type(heap->device, needs.memoryTypeBits, place);
     g_assert(type != LQ_NONE);
     LqBlock *block = place == LQ_PLACE_DEVICE && needs.size <= BLOCK_SIZE / 4
                          ? find_shared_block(heap, type, needs, error)

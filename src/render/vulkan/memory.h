@@ -26,6 +26,9 @@ typedef struct {
     void *mapped; /* coherent, or NULL */
 } LqAllocation;
 
+/* The best of the `allowed` memory types, a bit each. */
+guint lq_memory_find_type(const LqDevice *device, uint32_t allowed, LqPlace place);
+
 gboolean lq_heap_allocate(LqHeap *heap, VkMemoryRequirements needs, LqPlace place,
                           LqAllocation *out, GError **error);
 /* Allows a zeroed one. */

@@ -201,7 +201,8 @@ static gboolean draw_in_bands(LqPass *pass, const LqDraw *draw, DrawFunc func, L
     VkRect2D area = pass->area;
     double shading = effort * fmin(extent.x / 2 * pass->size.width, area.extent.width) *
                      fmin(extent.y / 2 * pass->size.height, area.extent.height);
-    double geometry = draw->item ? TRIANGLE_EFFORT * draw->item->primitive->indices.count / 3 : 0;
+    double geometry =
+        func == draw_screen ? 0 : TRIANGLE_EFFORT * draw->item->primitive->indices.count / 3;
     guint bands = (guint)fmin(1 + shading / get_batch(pass), area.extent.height);
     for (guint i = 0; i < bands; i++) {
         guint top = area.extent.height * i / bands, bottom = area.extent.height * (i + 1) / bands;

@@ -1,6 +1,7 @@
 /* The inside of a rasterizer, for its two profiles. */
 #pragma once
 
+#include "handover.h"
 #include "rasterizer.h"
 #include "shadow-maps.h"
 #include "targets.h"
@@ -27,6 +28,7 @@ typedef struct {
     const LqRenderSettings *settings;
     double gain;
     GCancellable *cancellable; /* or NULL */
+    LqHandover *handover;      /* takes the result in place of the readback; or NULL */
 } LqDrawing;
 
 /* Draws the stage and the lights as they are posed, and leaves the result in the readback. */

@@ -94,7 +94,7 @@ static gboolean bind_frame_set(LqRasterizer *rasterizer, GError **error) {
 }
 
 static gboolean run_passes(LqRasterizer *rasterizer, const LqCameraPass *camera,
-                           const LqSight *sight, GError **error) {
+                           const LqSight *sight, LqHandover *handover, GError **error) {
     LqGpu *gpu = &rasterizer->gpu;
     gboolean has_shadows = camera->settings->shadows;
     lq_frame_block_fill(rasterizer->frame_block.allocation.mapped, camera);
@@ -104,7 +104,10 @@ static gboolean run_passes(LqRasterizer *rasterizer, const LqCameraPass *camera,
                                has_shadows ? sight : NULL, error) ||
         !lq_camera_pass_record(camera, error))
         return FALSE;
-    lq_targets_read_back(&rasterizer->targets, gpu);
+    if (handover)
+        lq_handover_record(handover, &rasterizer->targets.codes, gpu->commands);
+    else
+        lq_targets_read_back(&rasterizer->targets, gpu);
     return lq_gpu_finish(gpu, error);
 }
 
@@ -129,7 +132,7 @@ gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawing *drawing, G
         .frustum = &frustum,
         .draws = draws,
     };
-    if (run_passes(rasterizer, &camera, &sight, error))
+    if (run_passes(rasterizer, &camera, &sight, drawing->handover, error))
         return TRUE;
     /* They remember commands that may never have run. */
     g_clear_pointer(&rasterizer->shadows, lq_shadow_maps_free);
@@ -137,16 +140,32 @@ gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawing *drawing, G
     return FALSE;
 }
 
-LqImage *lq_rasterizer_draw(LqRasterizer *rasterizer, const LqTake *take,
-                            const LqRenderSettings *settings, GError **error) {
+static gboolean draw_take(LqRasterizer *rasterizer, const LqTake *take,
+                          const LqRenderSettings *settings, LqHandover *handover, GError **error) {
     if (!lq_rasterizer_prepare(rasterizer, settings, error))
-        return NULL;
+        return FALSE;
     lq_stage_pose(rasterizer->stage, take->frame);
     lq_lights_pose(rasterizer->lights, take->frame);
     LqDrawing drawing = {lq_take_get_view(take), settings,
                          lq_take_get_gain(take, rasterizer->assets->scene, settings),
-                         take->monitor.cancellable};
-    if (!lq_rasterizer_run(rasterizer, &drawing, error))
+                         take->monitor.cancellable, handover};
+    return lq_rasterizer_run(rasterizer, &drawing, error);
+}
+
+LqImage *lq_rasterizer_draw(LqRasterizer *rasterizer, const LqTake *take,
+                            const LqRenderSettings *settings, GError **error) {
+    if (!draw_take(rasterizer, take, settings, NULL, error))
         return NULL;
     return lq_targets_dup_image(&rasterizer->targets, settings);
+}
+
+LqSharedImage *lq_rasterizer_share(LqRasterizer *rasterizer, const LqTake *take,
+                                   const LqRenderSettings *settings, GError **error) {
+    g_auto(LqHandover) handover = {0};
+    VkExtent2D size = {settings->width, settings->height};
+    if (!lq_device_check_settings(rasterizer->gpu.device, settings, error) ||
+        !lq_handover_make(&handover, rasterizer->gpu.device, size, error) ||
+        !draw_take(rasterizer, take, settings, &handover, error))
+        return NULL;
+    return lq_handover_export(&handover, error);
 }

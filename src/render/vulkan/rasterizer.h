@@ -17,6 +17,8 @@ gboolean lq_rasterizer_set_scene(LqRasterizer *rasterizer, const LqScene *scene,
 /* The raster profile. */
 LqImage *lq_rasterizer_draw(LqRasterizer *rasterizer, const LqTake *take,
                             const LqRenderSettings *settings, GError **error);
+LqSharedImage *lq_rasterizer_share(LqRasterizer *rasterizer, const LqTake *take,
+                                   const LqRenderSettings *settings, GError **error);
 /* The converged profile: adds all of the take's samples to the film. */
 gboolean lq_rasterizer_converge(LqRasterizer *rasterizer, const LqTake *take,
                                 const LqRenderSettings *settings, LqFilm *film, GError **error);

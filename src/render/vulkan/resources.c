@@ -48,11 +48,8 @@ static gboolean create_view(const LqPicture *picture, const LqDevice *device, Vk
     return LQ_VK(device, error, vkCreateImageView, device->vk, &info, NULL, out);
 }
 
-gboolean lq_picture_make(LqPicture *picture, LqHeap *heap, LqPictureShape shape, GError **error) {
-    const LqDevice *device = heap->device;
-    lq_picture_clear(picture);
-    *picture = (LqPicture){.device = device->vk, .shape = shape};
-    VkImageCreateInfo info = {
+VkImageCreateInfo lq_picture_describe(LqPictureShape shape) {
+    return (VkImageCreateInfo){
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
         .imageType = VK_IMAGE_TYPE_2D,
         .format = shape.format,
@@ -62,6 +59,13 @@ gboolean lq_picture_make(LqPicture *picture, LqHeap *heap, LqPictureShape shape,
         .samples = VK_SAMPLE_COUNT_1_BIT,
         .usage = shape.usage,
     };
+}
+
+gboolean lq_picture_make(LqPicture *picture, LqHeap *heap, LqPictureShape shape, GError **error) {
+    const LqDevice *device = heap->device;
+    lq_picture_clear(picture);
+    *picture = (LqPicture){.device = device->vk, .shape = shape};
+    VkImageCreateInfo info = lq_picture_describe(shape);
     if (!LQ_VK(device, error, vkCreateImage, device->vk, &info, NULL, &picture->vk))
         return FALSE;
     VkMemoryRequirements needs;
@@ -96,6 +100,7 @@ typedef struct {
     VkImageLayout layout;
     VkPipelineStageFlags2 stages;
     VkAccessFlags2 accesses;
+    uint32_t family; /* of queues; it counts only where the two uses differ in it */
 } Use;
 
 static Use describe_use(LqUse use) {
@@ -135,8 +140,8 @@ static void record_barrier(const LqPicture *picture, VkCommandBuffer commands,
         .dstAccessMask = to.accesses,
         .oldLayout = from.layout,
         .newLayout = to.layout,
-        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .srcQueueFamilyIndex = from.family == to.family ? VK_QUEUE_FAMILY_IGNORED : from.family,
+        .dstQueueFamilyIndex = from.family == to.family ? VK_QUEUE_FAMILY_IGNORED : to.family,
         .image = picture->vk,
         .subresourceRange = range,
     };
@@ -158,6 +163,13 @@ void lq_picture_discard(LqPicture *picture, VkCommandBuffer commands, LqUse use)
     from.layout = VK_IMAGE_LAYOUT_UNDEFINED;
     record_barrier(picture, commands, get_range(&picture->shape), from, describe_use(use));
     picture->use = use;
+}
+
+void lq_picture_release(const LqPicture *picture, VkCommandBuffer commands, uint32_t family) {
+    Use from = describe_use(picture->use);
+    from.family = family;
+    record_barrier(picture, commands, get_range(&picture->shape), from,
+                   (Use){VK_IMAGE_LAYOUT_GENERAL, .family = VK_QUEUE_FAMILY_EXTERNAL});
 }
 
 void lq_picture_prepare_level(const LqPicture *picture, VkCommandBuffer commands, guint level,

@@ -44,6 +44,7 @@ typedef struct {
     LqAllocation allocation;
 } LqPicture;
 
+VkImageCreateInfo lq_picture_describe(LqPictureShape shape);
 /* Replaces what the picture held. */
 gboolean lq_picture_make(LqPicture *picture, LqHeap *heap, LqPictureShape shape, GError **error);
 void lq_picture_clear(LqPicture *picture);
@@ -54,7 +55,9 @@ gboolean lq_picture_view_layer(const LqPicture *picture, const LqDevice *device,
 /* Records the barrier between the picture's last use and its next, keeping its contents or not. */
 void lq_picture_prepare(LqPicture *picture, VkCommandBuffer commands, LqUse use);
 void lq_picture_discard(LqPicture *picture, VkCommandBuffer commands, LqUse use);
-/* The same for one level, whose uses the caller keeps track of. */
+/* The last barrier: it passes from that family of queues to another API. */
+void lq_picture_release(const LqPicture *picture, VkCommandBuffer commands, uint32_t family);
+/* As lq_picture_prepare for one level, whose uses the caller keeps track of. */
 void lq_picture_prepare_level(const LqPicture *picture, VkCommandBuffer commands, guint level,
                               LqUse from, LqUse to);
 

@@ -1,0 +1,87 @@
+"""Scenes of any size, for the benchmarks that ask how cost grows."""
+
+import json
+import math
+import random
+import struct
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+CAMERA: Json = {"id": "view", "kind": "camera", "base": {"translation": [0, 0, 30]}}
+
+
+def make_id(number: int) -> str:
+    return f"00000000-0000-4000-8000-{number:012}"
+
+
+def write(folder: Path, name: str, objects: list[Json], frames: int, members: Json) -> Path:
+    sun = {"id": make_id(10**9), "light": {"type": "directional", "intensity": 3}}
+    world = {"format": "luseq.world", "version": 1, "id": make_id(0), "objects": [*objects, sun]}
+    (folder / f"{name}.world.json").write_text(json.dumps(world))
+    sequence = {
+        "format": "luseq.sequence",
+        "version": 1,
+        "id": make_id(0),
+        "world": {"path": f"{name}.world.json"},
+        "ticks_per_second": 240,
+        "rate": 24,
+        "range": [0, 10 * frames],
+        "bindings": [CAMERA],
+    }
+    path = folder / f"{name}.luseq.json"
+    path.write_text(json.dumps(sequence | members))
+    return path
+
+
+def write_crowd(folder: Path, objects: int, keys: int) -> Path:
+    """Boxes that each wander through their share of the keys, one a frame."""
+    chance = random.Random(1)
+    each = keys // objects
+    numbers = range(1, objects + 1)
+
+    def wander() -> list[Json]:
+        places = ([round(chance.uniform(-10, 10), 3) for _ in "xyz"] for _ in range(each))
+        return [{"tick": 10 * i, "value": place} for i, place in enumerate(places)]
+
+    members = {
+        "bindings": [CAMERA, *({"id": f"b{i}", "kind": "object", "object": make_id(i)} for i in numbers)],
+        "tracks": [
+            {"id": f"t{i}", "binding": f"b{i}", "channel": "translation", "keys": wander()}
+            for i in numbers
+        ],
+    }
+    boxes = [{"id": make_id(i), "shape": "box"} for i in numbers]
+    return write(folder, f"crowd-{objects}-{keys}", boxes, each, members)
+
+
+def write_hills(folder: Path, triangles: int) -> Path:
+    """One wavy sheet that fills the view, for eight frames."""
+    cells = round(math.sqrt(triangles / 2))
+    side = cells + 1
+    steps = [40 * i / cells - 20 for i in range(side)]
+    points = b"".join(struct.pack("3f", x, y, math.sin(x) * math.cos(y)) for y in steps for x in steps)
+    corners = (row * side + column for row in range(cells) for column in range(cells))
+    faces = b"".join(
+        struct.pack("6I", i, i + 1, i + side, i + 1, i + side + 1, i + side) for i in corners
+    )
+    name = f"hills-{triangles}"
+    (folder / f"{name}.bin").write_bytes(points + faces)
+    bounds = {"min": [-20, -20, -1], "max": [20, 20, 1]}
+    model = {
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
+        "accessors": [
+            {"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": side * side, **bounds},
+            {"bufferView": 1, "componentType": 5125, "type": "SCALAR", "count": len(faces) // 4},
+        ],
+        "bufferViews": [
+            {"buffer": 0, "byteLength": len(points)},
+            {"buffer": 0, "byteOffset": len(points), "byteLength": len(faces)},
+        ],
+        "buffers": [{"uri": f"{name}.bin", "byteLength": len(points) + len(faces)}],
+    }
+    (folder / f"{name}.gltf").write_text(json.dumps(model))
+    return write(folder, name, [{"id": make_id(1), "model": f"{name}.gltf"}], 8, {})

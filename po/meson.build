@@ -1,0 +1,1 @@
+translations = i18n.gettext('luseq', preset: 'glib', args: ['--no-location', '--no-wrap'])[0]

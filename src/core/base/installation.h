@@ -1,0 +1,12 @@
+/* What is installed with the running program, wherever the installation has been put, or what was
+ * built with it if it runs from its build folder. */
+#pragma once
+
+#include <glib.h>
+
+/* Each is relative to the program, and `built` may be NULL. The first that exists, for the caller
+ * to free, or NULL. Safe on any thread. */
+char *lq_locate_companion(const char *installed, const char *built);
+
+/* Takes up the user's locale and language. For main, before there is another thread. */
+void lq_adopt_locale(void);

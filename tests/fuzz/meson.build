@@ -1,0 +1,8 @@
+# Any compiler builds the targets. tests/fuzz/run links them, with clang.
+readers = static_library('readers', 'readers.c', dependencies: exchange_dep)
+if cc.get_id() == 'clang'
+  executable(
+    'fuzz-readers', link_whole: readers, dependencies: exchange_dep,
+    link_args: '-fsanitize=fuzzer', build_by_default: false,
+  )
+endif
