@@ -23,8 +23,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqWork, clear_work)
 static gboolean refine_timebase(LqWork *work, const LqSequence *sequence) {
     LqClock clock = lq_sequence_get_clock(sequence);
     LqRatio period;
-    if (!lq_clock_get_period(&clock, &period) || period.den > G_MAXUINT32)
-        return lq_edit_refuse_time(work->problems) != NULL;
+    if (!lq_clock_get_period(&clock, &period) || period.den > G_MAXUINT32) {
+        lq_edit_refuse_time(work->problems);
+        return FALSE;
+    }
     guint64 factor = period.den;
     for (work->period = period.num; work->period < MIN_PERIOD; work->period *= 2)
         factor *= 2;

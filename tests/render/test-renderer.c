@@ -171,7 +171,7 @@ static void test_limits(void) {
     guint64 bytes = 0;
     GError *error = NULL;
     g_assert_true(lq_device_check_job(device, studio.project.scene, &settings, &bytes, &error));
-    /* Four samples of 12 bytes, and two copies of the pixel. */
+    /* Four samples of 12 bytes and a swatch of 16 each, and two copies of the pixel. */
     g_assert_cmpuint(bytes, ==, (guint64)1280 * 720 * (4 * (12 + 16) + 2 * 4));
     settings.width = lq_device_get_info(device)->max_image_size / 2 + 1;
     g_assert_null(lq_renderer_draw(studio.renderer, studio.frame, &studio.view, &settings, &error));

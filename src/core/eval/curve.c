@@ -15,14 +15,27 @@ static double get_seconds(const LqCurve *curve, guint key) {
     return (double)(curve->ticks[key + 1] - curve->ticks[key]) / curve->ticks_per_second;
 }
 
+/* The last key at or before `tick`, which is at or after the first key and before the last. */
+static guint find_key(const LqCurve *curve, LqTick tick) {
+    const LqTick *ticks = curve->ticks;
+    /* Long tracks are mostly baked or recorded, and so even: a guess spares the cache. */
+    guint last = curve->count - 1;
+    double share = ((double)(tick - ticks[0]) + 0.5) / (double)(ticks[last] - ticks[0]);
+    guint key = MIN((guint)(share * last), last - 1);
+    if (ticks[key] <= tick && tick < ticks[key + 1])
+        return key;
+    key = 0;
+    for (guint left = last; left > 1; left -= left / 2)
+        key += ticks[key + left / 2] <= tick ? left / 2 : 0;
+    return key;
+}
+
 LqCurvePlace lq_curve_locate(const LqCurve *curve, LqTime time) {
     if (time.whole < curve->ticks[0])
         return (LqCurvePlace){0, 0, TRUE};
-    guint key = 0;
-    for (guint left = curve->count; left > 1; left -= left / 2)
-        key += curve->ticks[key + left / 2] <= time.whole ? left / 2 : 0;
-    if (key == curve->count - 1)
-        return (LqCurvePlace){key, 0, TRUE};
+    if (time.whole >= curve->ticks[curve->count - 1])
+        return (LqCurvePlace){curve->count - 1, 0, TRUE};
+    guint key = find_key(curve, time.whole);
     LqTick start = curve->ticks[key];
     return (LqCurvePlace){key,
                           lq_time_since(time, start) / (double)(curve->ticks[key + 1] - start)};
