@@ -4,10 +4,6 @@
 #include "edit/timebase.h"
 #include "field.h"
 
-typedef struct {
-    void (*run)(Desk *d);
-} Case;
-
 static void on_refused(Desk *d, const LqProblems *problems) {
     g_free(d->refusal);
     d->refusal = lq_problems_describe_refusal(problems);
@@ -28,7 +24,7 @@ static void run_case(gconstpointer data) {
     g_signal_connect_swapped(d.timeline, "enter-sequence", G_CALLBACK(on_entered), &d);
     lq_ui_present(d.window);
     gtk_widget_grab_focus(d.timeline->dope_sheet);
-    ((const Case *)data)->run(&d);
+    ((void (*)(Desk *))data)(&d);
 
     g_object_add_weak_pointer(G_OBJECT(d.document), (gpointer *)&d.document);
     g_object_unref(d.document);
@@ -40,7 +36,7 @@ static void run_case(gconstpointer data) {
 }
 
 void desk_add_test(const char *path, void (*test)(Desk *d)) {
-    g_test_add_data_func_full(path, g_memdup2(&(Case){test}, sizeof(Case)), run_case, g_free);
+    g_test_add_data_func(path, (gconstpointer)test, run_case);
 }
 
 const LqSequence *now(Desk *d) {
