@@ -30,7 +30,7 @@ LqPanorama *lq_panorama_decode(GBytes *bytes, GError **error) {
     guint width = 0, height = 0;
     float *rgb = NULL;
     if (size >= 4 && memcmp(data, "\x76\x2f\x31\x01", 4) == 0)
-        rgb = lq_exr_decode(data, size, LQ_MAX_PANORAMA_WIDTH, &width, &height, error);
+        rgb = lq_exr_panorama_decode(data, size, LQ_MAX_PANORAMA_WIDTH, &width, &height, error);
     else if (size >= 2 && memcmp(data, "#?", 2) == 0)
         rgb = lq_radiance_decode(data, size, LQ_MAX_PANORAMA_WIDTH, &width, &height, error);
     else

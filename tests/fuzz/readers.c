@@ -120,8 +120,9 @@ static void read_run(LqSource *source, const char *path, LqProblems *problems) {
 
 static void read_poses(LqSource *source, const char *path, LqProblems *problems) {
     add_file(g_strdup("empty.world.json"), EMPTY_WORLD, strlen(EMPTY_WORLD));
-    g_auto(LqProject) project = {0};
-    g_assert_true(lq_project_start(&project, source, "/empty.world.json", NULL, problems));
+    static LqProject project; /* kept, since starting one takes longer than an import */
+    if (!project.scene)
+        g_assert_true(lq_project_start(&project, source, "/empty.world.json", NULL, problems));
     const LqFormatId formats[] = {LQ_FORMAT_NERFSTUDIO, LQ_FORMAT_CAMERA_PATH, LQ_FORMAT_COLMAP,
                                   LQ_FORMAT_TUM,        LQ_FORMAT_CHAN,        LQ_FORMAT_CSV};
     for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {

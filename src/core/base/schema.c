@@ -10,13 +10,13 @@ static const char *const plain_schemas[] = {
     [LQ_FORM_INDEX] = WHOLE,
     [LQ_FORM_TICK] = WHOLE,
     [LQ_FORM_RANGE] =
-        "{\"type\": \"array\", \"items\": " WHOLE ", \"minItems\": 2, \"maxItems\": 2}",
+        ("{\"type\": \"array\", \"items\": " WHOLE ", \"minItems\": 2, \"maxItems\": 2}"),
     [LQ_FORM_RATIO] = "{\"type\": [\"number\", \"string\"], \"minimum\": 0}",
     [LQ_FORM_RATE] = "{\"type\": [\"number\", \"string\"], \"exclusiveMinimum\": 0}",
     [LQ_FORM_TEXT] = "{\"type\": \"string\"}",
     [LQ_FORM_JSON] = "{}",
-    [LQ_FORM_VALUE] = "{\"type\": [\"number\", \"boolean\", \"string\", \"array\"], "
-                      "\"items\": {\"type\": \"number\"}, \"minItems\": 3, \"maxItems\": 4}",
+    [LQ_FORM_VALUE] = ("{\"type\": [\"number\", \"boolean\", \"string\", \"array\"], "
+                       "\"items\": {\"type\": \"number\"}, \"minItems\": 3, \"maxItems\": 4}"),
     [LQ_FORM_MAP] = NULL,
 };
 

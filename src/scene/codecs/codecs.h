@@ -21,8 +21,8 @@ LqImage *lq_picture_decode(GBytes *bytes, GError **error);
  * more than `max_width` by half that. */
 float *lq_radiance_decode(const guint8 *data, gsize size, guint max_width, guint *width,
                           guint *height, GError **error);
-float *lq_exr_decode(const guint8 *data, gsize size, guint max_width, guint *width, guint *height,
-                     GError **error);
+float *lq_exr_panorama_decode(const guint8 *data, gsize size, guint max_width, guint *width,
+                              guint *height, GError **error);
 gboolean lq_panorama_check_size(gint64 width, gint64 height, guint max_width, GError **error);
 
 typedef struct LqDracoMesh LqDracoMesh;

@@ -77,8 +77,8 @@ float *decode(MemoryStream &stream, guint max_width, guint *width, guint *height
 
 } // namespace
 
-float *lq_exr_decode(const guint8 *data, gsize size, guint max_width, guint *width, guint *height,
-                     GError **error) {
+float *lq_exr_panorama_decode(const guint8 *data, gsize size, guint max_width, guint *width,
+                              guint *height, GError **error) {
     try {
         MemoryStream stream(data, size);
         return decode(stream, max_width, width, height, error);
