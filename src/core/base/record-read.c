@@ -133,7 +133,9 @@ static gboolean read_fields(const LqField *fields, const LqJson *json, char *rec
     return is_sound;
 }
 
-static gboolean has_id(const LqJson *element) {
+static gboolean has_id(const LqForm *form, const LqJson *element) {
+    if (form->kind != LQ_FORM_RECORD && form->kind != LQ_FORM_SHARED)
+        return FALSE;
     LqJson id = lq_json_get_member(element, "id");
     return lq_json_get_type_held(&id) == G_TYPE_STRING;
 }
@@ -147,7 +149,7 @@ static gboolean read_list(const LqForm *form, const LqJson *json, void *place) {
     for (guint i = 0; i < count; i++) {
         LqJson element = lq_json_get_element(json, i);
         char *item = list.items + list.count * form->element->size;
-        if (read_form(form->element, &element, item) || has_id(&element)) {
+        if (read_form(form->element, &element, item) || has_id(form->element, &element)) {
             list.count++;
         } else {
             lq_form_clear(form->element, item);

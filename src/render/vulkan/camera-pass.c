@@ -4,8 +4,12 @@
 
 /* Each costs a copy of the picture and its mipmaps. */
 #define MAX_BACKDROPS 4
-/* Of its footprint, for each of its triangles. */
-#define OCCLUDER_SAMPLES 64
+/* An occluding item has this much of a footprint for each triangle; an occluding triangle, this
+ * area. */
+#define ITEM_SAMPLES 8
+#define TRIANGLE_SAMPLES 8
+/* Reading back the depths of this many costs what sifting by them saves on a triangle. */
+#define READ_SAMPLES 100
 
 G_STATIC_ASSERT(LQ_GLSL_PLATES == LQ_PLATE_COUNT);
 
@@ -105,21 +109,50 @@ static gboolean draw_translucent(const LqCameraPass *camera, LqPass *pass, guint
     return TRUE;
 }
 
-/* Shading a sample costs far more than placing a triangle, so items of large triangles first leave
- * their depth. What they hide is then not shaded, whatever the order. */
-static gboolean draw_occluders(const LqCameraPass *camera, LqPass *pass, GError **error) {
-    double sample_count = (double)pass->size.width * pass->size.height;
-    for (guint i = 0; i < camera->draws->len && get_draw(camera, i)->layer == LQ_LAYER_OPAQUE;
-         i++) {
-        const LqItem *item = get_draw(camera, i)->item;
-        LqBox footprint = get_draw(camera, i)->footprint;
-        LqVec3 extent = lq_vec3_sub(footprint.max, footprint.min);
-        double covered = sample_count * extent.x * extent.y / 4;
-        if (item->primitive->topology == LQ_TOPOLOGY_TRIANGLES &&
-            covered > item->primitive->indices.count / 3.0 * OCCLUDER_SAMPLES &&
-            !lq_pass_draw_occluder(pass, get_draw(camera, i), error))
+static gboolean is_worth_reading_depths(const LqCameraPass *camera) {
+    double triangles = 0;
+    for (guint i = 0; i < camera->draws->len; i++)
+        triangles += get_draw(camera, i)->item->primitive->indices.count / 3.0;
+    VkExtent2D size = camera->targets->samples;
+    return camera->props->gpu->device->info.is_software &&
+           triangles * READ_SAMPLES > (double)size.width * size.height;
+}
+
+static gboolean may_occlude(const LqPass *pass, const LqDraw *draw) {
+    const LqPrimitive *primitive = draw->item->primitive;
+    LqVec3 extent = lq_vec3_sub(draw->footprint.max, draw->footprint.min);
+    double covered = (double)pass->size.width * pass->size.height * extent.x * extent.y / 4;
+    return draw->layer == LQ_LAYER_OPAQUE && primitive->topology == LQ_TOPOLOGY_TRIANGLES &&
+           covered > primitive->indices.count / 3.0 * ITEM_SAMPLES;
+}
+
+/* Shading a sample costs far more than placing a triangle, so large triangles first leave their
+ * depth. What they hide is then not shaded, whatever the order. */
+static gboolean draw_occluders(const LqCameraPass *camera, GError **error) {
+    LqPass pass = describe_surface_pass(camera);
+    pass.variant = (LqVariant){.depth_format = pass.variant.depth_format};
+    pass.least_area = TRIANGLE_SAMPLES;
+    gboolean ok = TRUE;
+    lq_pass_begin(&pass, &(LqFloat4){0});
+    for (guint i = 0; ok && i < camera->draws->len; i++)
+        if (may_occlude(&pass, get_draw(camera, i)))
+            ok = lq_pass_draw_occluder(&pass, get_draw(camera, i), error);
+    lq_pass_end(&pass);
+    return ok;
+}
+
+/* Has `pass` start from the occluders' depths, and sift by them where that pays. */
+static gboolean occlude(const LqCameraPass *camera, LqPass *pass, GError **error) {
+    LqGpu *gpu = camera->props->gpu;
+    if (!draw_occluders(camera, error))
+        return FALSE;
+    if (is_worth_reading_depths(camera)) {
+        pass->depths = lq_targets_read_back_depths(camera->targets, gpu, error);
+        if (!pass->depths || !lq_props_flush(camera->props, error))
             return FALSE;
     }
+    lq_picture_prepare(&camera->targets->depth, gpu->commands, LQ_USE_DEPTH);
+    pass->keeps_depth = TRUE;
     return TRUE;
 }
 
@@ -138,16 +171,15 @@ static gboolean has_swatches(const LqCameraPass *camera) {
 
 /* A device shades whole blocks of samples, which small triangles mostly waste. So plain surfaces
  * leave only swatches, and each sample is then lit once. */
-static gboolean draw_swatches(const LqCameraPass *camera, GError **error) {
+static gboolean draw_swatches(const LqCameraPass *camera, LqPass pass, GError **error) {
     const LqPicture *swatches = &camera->targets->swatches;
-    LqPass pass = describe_surface_pass(camera);
     pass.colors = &swatches->view;
     pass.variant = (LqVariant){.color_count = 1,
                                .color_format = swatches->shape.format,
                                .depth_format = pass.variant.depth_format};
     lq_picture_discard(&camera->targets->swatches, camera->props->gpu->commands, LQ_USE_COLOR);
     lq_pass_begin(&pass, &(LqFloat4){0});
-    gboolean ok = draw_occluders(camera, &pass, error);
+    gboolean ok = TRUE;
     for (guint i = 0; ok && i < camera->draws->len; i++)
         if (is_swatch(camera, get_draw(camera, i)))
             ok = lq_pass_draw_swatch(&pass, get_draw(camera, i), error);
@@ -194,12 +226,13 @@ static gboolean draw_samples(const LqCameraPass *camera, GError **error) {
     lq_picture_discard(&targets->color, commands, LQ_USE_COLOR);
     lq_picture_discard(&targets->depth, commands, LQ_USE_DEPTH);
     lq_picture_discard(&targets->backdrop, commands, LQ_USE_SAMPLE);
+    if (!occlude(camera, &pass, error))
+        return FALSE;
     gboolean defers = has_swatches(camera);
-    if (defers && !(draw_swatches(camera, error) && light_swatches(camera, error)))
+    if (defers && !(draw_swatches(camera, pass, error) && light_swatches(camera, error)))
         return FALSE;
     lq_pass_begin(&pass, defers ? NULL : background);
-    gboolean ok =
-        (defers || draw_occluders(camera, &pass, error)) && draw_layers(camera, &pass, error);
+    gboolean ok = draw_layers(camera, &pass, error);
     lq_pass_end(&pass);
     return ok;
 }

@@ -29,6 +29,7 @@ void lq_gpu_clear(LqGpu *gpu) {
     vkDestroyCommandPool(device, gpu->pool, NULL);
     vkDestroyFence(device, gpu->fence, NULL);
     lq_buffer_clear(&gpu->staging);
+    lq_buffer_clear(&gpu->sifted);
     g_hash_table_foreach(gpu->samplers, destroy_sampler, device);
     g_hash_table_unref(gpu->samplers);
     lq_device_unref(gpu->device);
@@ -38,6 +39,7 @@ gboolean lq_gpu_begin(LqGpu *gpu, GError **error) {
     VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     gpu->staged = 0;
+    gpu->sifted_size = 0;
     gpu->work = 0;
     return LQ_VK(gpu->device, error, vkResetCommandPool, gpu->device->vk, gpu->pool, 0) &&
            LQ_VK(gpu->device, error, vkBeginCommandBuffer, gpu->commands, &info);

@@ -13,6 +13,8 @@ typedef struct {
     VkFence fence;
     LqBuffer staging;
     VkDeviceSize staged;
+    LqBuffer sifted; /* indices for the commands being recorded, up to `sifted_size` */
+    VkDeviceSize sifted_size;
     double work; /* recorded and not yet run, as pass.c counts it */
     GHashTable *samplers;
 } LqGpu;

@@ -2,6 +2,7 @@
 
 #include "figures.h"
 #include "narrow.h"
+#include "sieve.h"
 
 /* Work is counted in shaded samples, of which a software device on two cores takes about four
  * million a second. What is counted is an upper bound. */
@@ -10,6 +11,10 @@
 #define TRIANGLE_EFFORT 1.0
 #define SCREEN_EFFORT 0.3
 #define DEPTH_EFFORT 0.03
+
+#define SIFTED_BYTES (4U << 20)
+/* A software device is not helped by sifting so few. */
+#define FEW_TRIANGLES 16
 
 static VkRenderingAttachmentInfo describe_attachment(VkImageView view, VkImageLayout layout,
                                                      gboolean clears) {
@@ -31,8 +36,9 @@ void lq_pass_begin(LqPass *pass, const LqFloat4 *background) {
         if (background)
             memcpy(colors[i].clearValue.color.float32, &background[i], sizeof *background);
     }
-    VkRenderingAttachmentInfo depth = describe_attachment(
-        pass->depth, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL, background != NULL);
+    VkRenderingAttachmentInfo depth =
+        describe_attachment(pass->depth, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
+                            background && !pass->keeps_depth);
     VkRenderingInfo info = {
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
         .renderArea = pass->area,
@@ -62,20 +68,29 @@ static double get_batch(const LqPass *pass) {
     return pass->props->gpu->device->info.is_software ? SOFTWARE_BATCH : HARDWARE_BATCH;
 }
 
-/* Runs what has been recorded if `work` would overfill the batch. */
-static gboolean make_room(LqPass *pass, double work, GError **error) {
-    const LqProps *props = pass->props;
-    if (props->gpu->work > 0 && props->gpu->work + work > get_batch(pass)) {
+gboolean lq_props_flush(const LqProps *props, GError **error) {
+    if (!lq_gpu_finish(props->gpu, error) ||
+        g_cancellable_set_error_if_cancelled(props->cancellable, error) ||
+        !lq_gpu_begin(props->gpu, error))
+        return FALSE;
+    lq_sets_bind(props->frame_set, props->gpu, 0);
+    return TRUE;
+}
+
+/* Runs what has been recorded if `work`, or so many bytes of indices, would overfill the batch. */
+static gboolean make_room(LqPass *pass, double work, gsize bytes, GError **error) {
+    LqGpu *gpu = pass->props->gpu;
+    if ((gpu->work > 0 && gpu->work + work > get_batch(pass)) ||
+        (gpu->sifted_size > 0 && gpu->sifted_size + bytes > gpu->sifted.size)) {
         lq_pass_end(pass);
-        if (!lq_gpu_finish(props->gpu, error) ||
-            g_cancellable_set_error_if_cancelled(props->cancellable, error) ||
-            !lq_gpu_begin(props->gpu, error))
+        if (!lq_props_flush(pass->props, error))
             return FALSE;
-        lq_sets_bind(props->frame_set, props->gpu, 0);
         lq_pass_begin(pass, NULL);
     }
-    props->gpu->work += work;
-    return TRUE;
+    gpu->work += work;
+    return bytes == 0 ||
+           lq_buffer_reserve(&gpu->sifted, &gpu->heap, MAX(bytes, SIFTED_BYTES),
+                             VK_BUFFER_USAGE_INDEX_BUFFER_BIT, LQ_PLACE_UPLOAD, error);
 }
 
 static gboolean bind_variant(LqPass *pass, const LqVariant *variant, GError **error) {
@@ -102,7 +117,6 @@ static void bind_mesh(const LqPass *pass, const LqItem *item) {
         offsets[i] = is_posed ? lq_figure_get_offset(item->figure, i) : mesh->offsets[i];
     }
     vkCmdBindVertexBuffers(commands, 0, LQ_STREAM_COUNT, buffers, offsets);
-    vkCmdBindIndexBuffer(commands, mesh->buffer.vk, mesh->index_offset, VK_INDEX_TYPE_UINT32);
 }
 
 /* Only lit surfaces take the pass's constants, so that the others need fewer variants. */
@@ -149,14 +163,43 @@ static void push_item(const LqPass *pass, const LqItem *item, const LqRow rows[4
                        LQ_SHADER_STAGES, 0, sizeof block, &block);
 }
 
-static void draw_faces(const LqPass *pass, const LqItem *item, VkCullModeFlags culled) {
-    VkCommandBuffer commands = pass->props->gpu->commands;
-    vkCmdSetCullMode(commands, culled);
-    vkCmdDrawIndexed(commands, item->primitive->indices.count, 1, 0, 0, 0);
+/* What one program draws. */
+typedef struct {
+    LqProgram program;
+    const LqItem *item; /* NULL for the whole screen */
+    guint index_count;
+    const guint32 *sifted; /* in place of the item's indices; or NULL */
+    LqBox footprint;
+    double effort; /* of a sample */
+} Stroke;
+
+static gsize measure_sifted(const Stroke *stroke) {
+    return stroke->sifted ? stroke->index_count * sizeof(guint32) : 0;
 }
 
-static gboolean draw_seen(LqPass *pass, const LqItem *item, LqProgram program, GError **error) {
-    if (!bind_item(pass, item, program, error))
+static void bind_indices(const LqPass *pass, const Stroke *stroke) {
+    LqGpu *gpu = pass->props->gpu;
+    const LqGpuMesh *mesh = get_mesh(pass, stroke->item);
+    if (!stroke->sifted) {
+        vkCmdBindIndexBuffer(gpu->commands, mesh->buffer.vk, mesh->index_offset,
+                             VK_INDEX_TYPE_UINT32);
+        return;
+    }
+    memcpy((guint8 *)gpu->sifted.allocation.mapped + gpu->sifted_size, stroke->sifted,
+           measure_sifted(stroke));
+    vkCmdBindIndexBuffer(gpu->commands, gpu->sifted.vk, gpu->sifted_size, VK_INDEX_TYPE_UINT32);
+    gpu->sifted_size += measure_sifted(stroke);
+}
+
+static void draw_faces(const LqPass *pass, const Stroke *stroke, VkCullModeFlags culled) {
+    VkCommandBuffer commands = pass->props->gpu->commands;
+    vkCmdSetCullMode(commands, culled);
+    vkCmdDrawIndexed(commands, stroke->index_count, 1, 0, 0, 0);
+}
+
+static gboolean draw_seen(LqPass *pass, const Stroke *stroke, GError **error) {
+    const LqItem *item = stroke->item;
+    if (!bind_item(pass, item, stroke->program, error))
         return FALSE;
     push_item(pass, item, (const LqRow[4]){{pass->axes.right}, {pass->axes.up}, {pass->axes.back}});
     vkCmdSetFrontFace(pass->props->gpu->commands,
@@ -166,25 +209,26 @@ static gboolean draw_seen(LqPass *pass, const LqItem *item, LqProgram program, G
     /* The inside of a translucent thing lies behind its outside. */
     gboolean is_sorted = has_back && lq_item_is_blended(item);
     if (is_sorted)
-        draw_faces(pass, item, VK_CULL_MODE_FRONT_BIT);
-    draw_faces(pass, item, has_back && !is_sorted ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
+        draw_faces(pass, stroke, VK_CULL_MODE_FRONT_BIT);
+    draw_faces(pass, stroke, has_back && !is_sorted ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
     return TRUE;
 }
 
-static gboolean draw_caster(LqPass *pass, const LqItem *item, LqProgram program, GError **error) {
-    if (!bind_item(pass, item, program, error))
+static gboolean draw_caster(LqPass *pass, const Stroke *stroke, GError **error) {
+    const LqItem *item = stroke->item;
+    if (!bind_item(pass, item, stroke->program, error))
         return FALSE;
     const LqFrustum *frustum = pass->frustum;
     push_item(pass, item, (const LqRow[4]){frustum->x, frustum->y, frustum->z, frustum->w});
     /* A wall with one side stops light from either. */
-    draw_faces(pass, item, VK_CULL_MODE_NONE);
+    draw_faces(pass, stroke, VK_CULL_MODE_NONE);
     return TRUE;
 }
 
-static gboolean draw_screen(LqPass *pass, const LqItem *item, LqProgram program, GError **error) {
+static gboolean draw_screen(LqPass *pass, const Stroke *stroke, GError **error) {
     VkCommandBuffer commands = pass->props->gpu->commands;
     LqVariant variant = pass->variant;
-    variant.program = program;
+    variant.program = stroke->program;
     if (!bind_variant(pass, &variant, error))
         return FALSE;
     vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
@@ -192,53 +236,84 @@ static gboolean draw_screen(LqPass *pass, const LqItem *item, LqProgram program,
     return TRUE;
 }
 
-typedef gboolean (*DrawFunc)(LqPass *pass, const LqItem *item, LqProgram program, GError **error);
+typedef gboolean (*DrawFunc)(LqPass *pass, const Stroke *stroke, GError **error);
 
 /* What would overfill a batch by itself is drawn in bands. */
-static gboolean draw_in_bands(LqPass *pass, const LqDraw *draw, DrawFunc func, LqProgram program,
-                              double effort, GError **error) {
-    LqVec3 extent = lq_vec3_sub(draw->footprint.max, draw->footprint.min);
+static gboolean draw_in_bands(LqPass *pass, const Stroke *stroke, DrawFunc func, GError **error) {
+    LqVec3 extent = lq_vec3_sub(stroke->footprint.max, stroke->footprint.min);
     VkRect2D area = pass->area;
-    double shading = effort * fmin(extent.x / 2 * pass->size.width, area.extent.width) *
+    double shading = stroke->effort * fmin(extent.x / 2 * pass->size.width, area.extent.width) *
                      fmin(extent.y / 2 * pass->size.height, area.extent.height);
-    double geometry =
-        func == draw_screen ? 0 : TRIANGLE_EFFORT * draw->item->primitive->indices.count / 3;
+    double geometry = TRIANGLE_EFFORT * stroke->index_count / 3;
     guint bands = (guint)fmin(1 + shading / get_batch(pass), area.extent.height);
     for (guint i = 0; i < bands; i++) {
         guint top = area.extent.height * i / bands, bottom = area.extent.height * (i + 1) / bands;
         VkRect2D band = {{area.offset.x, area.offset.y + (int32_t)top},
                          {area.extent.width, bottom - top}};
-        if (!make_room(pass, geometry + shading / bands, error))
+        if (!make_room(pass, geometry + shading / bands, measure_sifted(stroke), error))
             return FALSE;
+        if (stroke->item)
+            bind_indices(pass, stroke);
         vkCmdSetScissor(pass->props->gpu->commands, 0, 1, &band);
-        if (!func(pass, draw->item, program, error))
+        if (!func(pass, stroke, error))
             return FALSE;
     }
     return TRUE;
 }
 
+static GArray *sift(const LqPass *pass, const LqItem *item) {
+    const LqPrimitive *primitive = item->primitive;
+    if (!pass->props->gpu->device->info.is_software ||
+        primitive->topology != LQ_TOPOLOGY_TRIANGLES ||
+        primitive->indices.count <= 3 * FEW_TRIANGLES)
+        return NULL;
+    guint left = (guint)pass->area.offset.x, top = (guint)pass->area.offset.y;
+    LqSieve sieve = {pass->frustum,
+                     pass->size.width,
+                     pass->size.height,
+                     left,
+                     top,
+                     left + pass->area.extent.width,
+                     top + pass->area.extent.height,
+                     pass->depths,
+                     pass->least_area};
+    return lq_sieve_sift(&sieve, item);
+}
+
+static gboolean draw_item(LqPass *pass, const LqDraw *draw, DrawFunc func, LqProgram program,
+                          double effort, GError **error) {
+    g_autoptr(GArray) sifted = sift(pass, draw->item);
+    Stroke stroke = {program,
+                     draw->item,
+                     sifted ? sifted->len : draw->item->primitive->indices.count,
+                     sifted ? (const guint32 *)sifted->data : NULL,
+                     draw->footprint,
+                     effort};
+    return stroke.index_count == 0 || draw_in_bands(pass, &stroke, func, error);
+}
+
 gboolean lq_pass_draw_surface(LqPass *pass, const LqDraw *draw, GError **error) {
     LqProgram program =
         pass->variant.color_count > 1 ? LQ_PROGRAM_SURFACE_PLATES : LQ_PROGRAM_SURFACE;
-    return draw_in_bands(pass, draw, draw_seen, program, pass->effort, error);
+    return draw_item(pass, draw, draw_seen, program, pass->effort, error);
 }
 
 gboolean lq_pass_draw_swatch(LqPass *pass, const LqDraw *draw, GError **error) {
-    return draw_in_bands(pass, draw, draw_seen, LQ_PROGRAM_SWATCH, SCREEN_EFFORT, error);
+    return draw_item(pass, draw, draw_seen, LQ_PROGRAM_SWATCH, SCREEN_EFFORT, error);
 }
 
 gboolean lq_pass_draw_occluder(LqPass *pass, const LqDraw *draw, GError **error) {
-    return draw_in_bands(pass, draw, draw_seen, LQ_PROGRAM_OCCLUDER, DEPTH_EFFORT, error);
+    return draw_item(pass, draw, draw_seen, LQ_PROGRAM_OCCLUDER, DEPTH_EFFORT, error);
 }
 
 gboolean lq_pass_draw_caster(LqPass *pass, const LqDraw *draw, GError **error) {
     LqProgram program =
         draw->layer == LQ_LAYER_OPAQUE ? LQ_PROGRAM_SOLID_CASTER : LQ_PROGRAM_HOLED_CASTER;
-    return draw_in_bands(pass, draw, draw_caster, program, DEPTH_EFFORT, error);
+    return draw_item(pass, draw, draw_caster, program, DEPTH_EFFORT, error);
 }
 
 gboolean lq_pass_draw_screen(LqPass *pass, LqProgram program, GError **error) {
-    const LqDraw screen = {.footprint = {{-1, -1, 0}, {1, 1, 0}}};
-    return draw_in_bands(pass, &screen, draw_screen, program,
-                         program == LQ_PROGRAM_SWATCH_LIGHT ? pass->effort : SCREEN_EFFORT, error);
+    Stroke stroke = {program, .footprint = {{-1, -1, 0}, {1, 1, 0}},
+                     .effort = program == LQ_PROGRAM_SWATCH_LIGHT ? pass->effort : SCREEN_EFFORT};
+    return draw_in_bands(pass, &stroke, draw_screen, error);
 }

@@ -18,13 +18,16 @@ typedef struct {
     /* Ready for their use. Either may be missing; the variant says how many colours there are. */
     const VkImageView *colors;
     VkImageView depth;
-    VkExtent2D size; /* of the whole picture, which starts at the attachments' corner */
-    VkRect2D area;   /* the part of it that is drawn */
+    gboolean keeps_depth; /* when the pass clears */
+    VkExtent2D size;      /* of the whole picture, which starts at the attachments' corner */
+    VkRect2D area;        /* the part of it that is drawn */
     float line_width;
     double effort; /* of shading a sample, where a plain lit surface takes 1 */
     const LqFrustum *frustum;
-    LqAxes axes; /* that surfaces are shaded along */
-    double gain; /* the factor of exposure */
+    const float *depths; /* a copy of what `depth` has held, which hides triangles; or NULL */
+    double least_area;   /* in samples: smaller triangles need not be drawn */
+    LqAxes axes;         /* that surfaces are shaded along */
+    double gain;         /* the factor of exposure */
     /* Its formats and clamping, and the constants that all lit surfaces share. */
     LqVariant variant;
 
@@ -38,6 +41,9 @@ typedef struct {
  * keeps what it holds. */
 void lq_pass_begin(LqPass *pass, const LqFloat4 *background);
 void lq_pass_end(LqPass *pass);
+
+/* Runs what has been recorded, and starts again. No pass may be open. Fails if it is cancelled. */
+gboolean lq_props_flush(const LqProps *props, GError **error);
 
 /* Drawing runs what has been recorded whenever that is a good part of a second's work, and fails
  * if it is then cancelled. */

@@ -98,8 +98,9 @@ gboolean lq_targets_fit(LqTargets *targets, LqGpu *gpu, const LqRenderSettings *
     targets->pixels = (VkExtent2D){settings->width, settings->height};
     targets->samples = (VkExtent2D){settings->width * factor, settings->height * factor};
     targets->plates = count_plates(settings);
-    LqPictureShape depth = {VK_FORMAT_D32_SFLOAT, targets->samples.width, targets->samples.height,
-                            1, .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT};
+    LqPictureShape depth = {
+        VK_FORMAT_D32_SFLOAT, targets->samples.width, targets->samples.height, 1,
+        .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT};
     LqPictureShape codes = {settings->bits == 16 ? VK_FORMAT_R16G16B16A16_UINT
                                                  : VK_FORMAT_R8G8B8A8_UINT,
                             settings->width, settings->height, 1, .usage = DRAWN_AND_COPIED};
@@ -123,6 +124,7 @@ void lq_targets_clear(LqTargets *targets) {
     lq_picture_clear(&targets->backdrop);
     lq_picture_clear(&targets->codes);
     lq_buffer_clear(&targets->readback);
+    lq_buffer_clear(&targets->depths);
 }
 
 static VkImageSubresourceLayers get_plates(const LqTargets *targets, guint level) {
@@ -168,6 +170,19 @@ void lq_targets_read_back(LqTargets *targets, const LqGpu *gpu) {
                            targets->readback.vk, 1, &copy);
 }
 
+const float *lq_targets_read_back_depths(LqTargets *targets, LqGpu *gpu, GError **error) {
+    VkExtent2D size = targets->samples;
+    if (!lq_buffer_reserve(&targets->depths, &gpu->heap, sizeof(float) * size.width * size.height,
+                           VK_BUFFER_USAGE_TRANSFER_DST_BIT, LQ_PLACE_READBACK, error))
+        return NULL;
+    VkBufferImageCopy copy = {.imageSubresource = {VK_IMAGE_ASPECT_DEPTH_BIT, .layerCount = 1},
+                              .imageExtent = {size.width, size.height, 1}};
+    lq_picture_prepare(&targets->depth, gpu->commands, LQ_USE_COPY_FROM);
+    vkCmdCopyImageToBuffer(gpu->commands, targets->depth.vk, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                           targets->depths.vk, 1, &copy);
+    return targets->depths.allocation.mapped;
+}
+
 LqImage *lq_targets_dup_image(const LqTargets *targets, const LqRenderSettings *settings) {
     LqImage *image =
         lq_image_new(settings->width, settings->height, settings->bits, settings->transparent);
@@ -179,7 +194,7 @@ guint64 lq_targets_measure(const LqRenderSettings *settings, gboolean needs_back
     guint64 factor = lq_settings_get_supersampling(settings);
     guint64 samples = factor * factor * settings->width * settings->height;
     guint64 color = (guint64)4 * get_color_size(settings) * count_plates(settings); /* bytes each */
-    guint64 depth = 4, backdrop = needs_backdrop ? color + color / 3 : 0;
+    guint64 depth = 8, backdrop = needs_backdrop ? color + color / 3 : 0;
     guint64 sums = count_plates(settings) > 1
                        ? samples * sizeof(LqSkySums) + lq_film_measure(settings)
                        : measure_readback(settings);

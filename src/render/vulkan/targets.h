@@ -14,7 +14,7 @@ typedef struct {
     LqPicture swatches;     /* the same, if the frame may use them: see shaders/swatch.glsl */
     LqPicture backdrop;     /* what glass shows: `color` with mipmaps, of exactly its size */
     LqPicture codes;        /* one texel a pixel, as the image holds them */
-    LqBuffer readback;
+    LqBuffer readback, depths;
 } LqTargets;
 
 /* Samples along each side of a pixel. */
@@ -31,6 +31,8 @@ void lq_targets_clear(LqTargets *targets);
  */
 void lq_targets_capture_backdrop(LqTargets *targets, const LqGpu *gpu);
 void lq_targets_read_back(LqTargets *targets, const LqGpu *gpu);
+/* The same for `depth`. Returns where its rows will be, or NULL. */
+const float *lq_targets_read_back_depths(LqTargets *targets, LqGpu *gpu, GError **error);
 /* Once the commands have run. The caller owns it. */
 LqImage *lq_targets_dup_image(const LqTargets *targets, const LqRenderSettings *settings);
 
