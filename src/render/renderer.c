@@ -101,10 +101,10 @@ LqImage *lq_renderer_draw(LqRenderer *renderer, const LqFrame *frame, const LqVi
     return g_steal_pointer(&print.display);
 }
 
-LqSharedImage *lq_renderer_share(LqRenderer *renderer, const LqFrame *frame, const LqView *view,
+LqSharedImage *lq_renderer_share(LqRenderer *renderer, const LqTake *take,
                                  const LqRenderSettings *settings, GError **error) {
     g_return_val_if_fail(settings->profile == LQ_RENDER_RASTER && settings->bits == 8, NULL);
     if (!lq_render_settings_check(settings, error))
         return NULL;
-    return lq_rasterizer_share(renderer->rasterizer, &(LqTake){frame, view}, settings, error);
+    return lq_rasterizer_share(renderer->rasterizer, take, settings, error);
 }

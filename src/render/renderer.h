@@ -32,6 +32,6 @@ gboolean lq_renderer_render(LqRenderer *renderer, const LqTake *take,
 /* The same for a still view, where only the display image is wanted. The caller owns it. */
 LqImage *lq_renderer_draw(LqRenderer *renderer, const LqFrame *frame, const LqView *view,
                           const LqRenderSettings *settings, GError **error);
-/* The same for an 8-bit raster picture that stays on the device, which must be one that shares. */
-LqSharedImage *lq_renderer_share(LqRenderer *renderer, const LqFrame *frame, const LqView *view,
+/* An 8-bit raster picture that stays on the device, which must be one that shares. */
+LqSharedImage *lq_renderer_share(LqRenderer *renderer, const LqTake *take,
                                  const LqRenderSettings *settings, GError **error);

@@ -72,6 +72,7 @@ typedef struct {
     const LqView *view;
     double width, height;
     const GArray *draws;
+    gboolean is_draft; /* as LqTake's */
 } LqSight;
 
 /* Around all that the camera could see within `reach` of itself, which may be infinite. */

@@ -119,7 +119,7 @@ LqSunWindows lq_sun_windows_place(const LqAxes *sun, const LqStage *stage, const
         return windows;
     LqSunWindow whole = fit_window(measure_items(sun, stage, INFINITY), 1, SLOT_WHOLE);
     if (sight->view->lens.projection == LQ_PROJECTION_PERSPECTIVE) {
-        add_rings(&windows, sun, sight, whole.size / WORTHWHILE);
+        add_rings(&windows, sun, sight, sight->is_draft ? 0 : whole.size / WORTHWHILE);
     } else {
         LqSunWindow seen = fit_parallel_view(sun, sight);
         whole = seen.size * WORTHWHILE <= whole.size ? seen : whole;

@@ -53,6 +53,9 @@ typedef struct {
     const LqClock *clock; /* gives the shutter its period; NULL is no motion blur */
     guint64 number;       /* with the seed, decides every random number */
     LqMonitor monitor;    /* hears of samples */
+    /* For raster pictures that someone waits for. */
+    gboolean is_urgent; /* cancelling answers in hundredths of a second; the pixels are the same */
+    gboolean is_draft;  /* a sun's shadows are coarser, and cost nothing as the camera moves */
 } LqTake;
 
 /* At the frame's own time. */

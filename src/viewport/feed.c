@@ -2,6 +2,9 @@
 
 #include "painter.h"
 
+/* How long nothing must change before a picture is drawn finer. */
+#define REST_MILLISECONDS 80
+
 typedef enum { JOB_LOAD, JOB_SHOWING, JOB_SHOT, JOB_REFINEMENT } JobKind;
 
 typedef struct {
@@ -13,10 +16,10 @@ typedef struct {
     LqSharingId *sharing; /* or NULL */
     guint width, height;
     GTask *task;
+    GCancellable *cancellable; /* of what makes a picture finer; else NULL */
     /* A refinement's. The order's moment is the job's. */
     LqOrder order;
     guint samples;
-    GCancellable *cancellable;
     /* What came of it. */
     GdkTexture *texture;
     GError *error;
@@ -93,7 +96,8 @@ static void work(gpointer job_data, gpointer feed_data) {
                         &job->error);
         break;
     case JOB_SHOWING:
-        lq_painter_finish_showing(feed->painter, job->showing, job->sharing, &job->error);
+        lq_painter_finish_showing(feed->painter, job->showing, job->sharing, job->cancellable,
+                                  &job->error);
         break;
     case JOB_SHOT:
         job->texture =
@@ -135,7 +139,7 @@ static Job *new_refinement(const LqFeed *feed) {
     return job;
 }
 
-/* It takes long, so it gives way to anything else. */
+/* Making a picture finer takes long, so it gives way to anything new. */
 static void abandon_refinement(LqFeed *feed) {
     if (feed->job)
         g_cancellable_cancel(feed->job->cancellable);
@@ -159,6 +163,7 @@ static Job *choose_showing(LqFeed *feed) {
                                    : lq_pacing_get_moving(&feed->pacing);
     Job *job = new_job(JOB_SHOWING, &feed->order.moment);
     job->is_moving = !is_on_show;
+    job->cancellable = is_on_show ? g_cancellable_new() : NULL;
     job->showing = lq_showing_new(&feed->order, coarseness, feed->showing);
     if (feed->importer)
         job->sharing = g_memdup2(lq_gl_importer_get_id(feed->importer), sizeof *job->sharing);
@@ -229,23 +234,18 @@ static gboolean come_to_rest(gpointer data) {
     return G_SOURCE_REMOVE;
 }
 
-static void wait_for_rest(LqFeed *feed, double coarseness) {
-    guint milliseconds = (guint)(1000 * lq_pacing_get_rest(&feed->pacing, coarseness));
+static void wait_for_rest(LqFeed *feed) {
     g_clear_handle_id(&feed->rest_timer, g_source_remove);
-    feed->rest_timer = g_timeout_add(milliseconds, come_to_rest, feed);
+    feed->rest_timer = g_timeout_add(REST_MILLISECONDS, come_to_rest, feed);
 }
 
 /* Taking a job back */
 
 /* While things move, every showing is overtaken before it is done, and is a step on the way. One of
- * a scene or a kind of view that has passed is not, and nor is a refinement. */
-static gboolean is_late(const LqFeed *feed, const LqShowing *showing) {
-    const LqOrder *order = &showing->order;
-    if (lq_order_equal(order, &feed->order))
-        return FALSE;
+ * a scene or a kind of view that has passed is not. */
+static gboolean is_late(const LqFeed *feed, const LqOrder *order) {
     return order->moment.scene != feed->order.moment.scene ||
-           order->is_framed != feed->order.is_framed ||
-           (feed->showing && lq_order_equal(order, &feed->showing->order));
+           order->is_framed != feed->order.is_framed;
 }
 
 /* After a refusal, this picture and all later ones are drawn again as copies. */
@@ -259,6 +259,8 @@ static gboolean import_picture(LqFeed *feed, LqPicture *picture) {
 }
 
 static void take_showing(LqFeed *feed, Job *job) {
+    if (g_cancellable_is_cancelled(job->cancellable))
+        return;
     if (job->error) {
         if (lq_order_equal(&job->showing->order, &feed->order))
             feed->showing_error = g_steal_pointer(&job->error);
@@ -267,12 +269,10 @@ static void take_showing(LqFeed *feed, Job *job) {
     const LqPicture *picture = &job->showing->picture;
     if (picture->seconds > 0)
         lq_pacing_learn(&feed->pacing, picture->coarseness, picture->seconds, job->is_moving);
-    if (is_late(feed, job->showing) || !import_picture(feed, &job->showing->picture))
+    if (is_late(feed, &job->showing->order) || !import_picture(feed, &job->showing->picture))
         return;
     g_clear_pointer(&feed->showing, lq_showing_free);
     feed->showing = g_steal_pointer(&job->showing);
-    if (!job->is_moving && feed->showing->coarseness != LQ_SHARP)
-        wait_for_rest(feed, feed->showing->coarseness);
 }
 
 static void take_refinement(LqFeed *feed, Job *job) {
@@ -350,7 +350,7 @@ void lq_feed_order(LqFeed *feed, const LqOrder *order) {
     feed->order.moment = moment;
     abandon_refinement(feed);
     g_clear_error(&feed->showing_error);
-    wait_for_rest(feed, lq_pacing_get_moving(&feed->pacing));
+    wait_for_rest(feed);
     queue_dispatch(feed);
 }
 
@@ -393,6 +393,7 @@ void lq_feed_draw_shot(LqFeed *feed, const LqMoment *moment, guint width, guint 
     job->height = height;
     job->task = task;
     g_queue_push_tail(&feed->shots, job);
-    abandon_refinement(feed);
+    if (feed->job && feed->job->kind == JOB_REFINEMENT)
+        abandon_refinement(feed);
     queue_dispatch(feed);
 }

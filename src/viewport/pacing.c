@@ -1,14 +1,11 @@
 #include "pacing.h"
 
 /* What a picture may take while things move. */
-#define BUDGET_SECONDS 0.04
-#define SHORTEST_REST_SECONDS 0.14
-#define LONGEST_REST_SECONDS 1.0
-/* A sharp picture cannot be abandoned, so one that takes longer has a plain one before it, and
- * waits for a longer rest. */
-#define SLOW_SECONDS 0.3
+#define BUDGET_SECONDS 0.03
+/* A sharp picture that takes longer has a plain one before it. */
+#define SLOW_SECONDS 1.0
 
-static const double steps[] = {1, 1.5, 2, 3};
+static const double steps[] = {1, 1.5, 2, 3, 4};
 
 void lq_pacing_learn(LqPacing *pacing, double coarseness, double seconds, gboolean was_moving) {
     if (coarseness == LQ_SHARP)
@@ -31,10 +28,4 @@ double lq_pacing_get_finer(const LqPacing *pacing, double coarseness) {
 /* Each picture starts afresh, so steps this long add only a third to the last one's time. */
 guint lq_pacing_get_more_samples(guint samples) {
     return samples >= LQ_REFINED_SAMPLES ? 0 : 4 * MAX(samples, 1);
-}
-
-double lq_pacing_get_rest(const LqPacing *pacing, double coarseness) {
-    if (coarseness > 1 || pacing->sharp_seconds <= SLOW_SECONDS)
-        return SHORTEST_REST_SECONDS;
-    return MIN(pacing->sharp_seconds, LONGEST_REST_SECONDS);
 }

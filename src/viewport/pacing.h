@@ -1,11 +1,11 @@
-/* How coarsely to draw and how long to wait, learnt from how long pictures have taken. Pure
+/* How coarsely to draw, learnt from how long pictures have taken. Pure
  * functions; start from {0}. */
 #pragma once
 
 #include <glib.h>
 
-/* A coarseness is how many times smaller than its pane a picture is drawn, with no anti-aliasing.
- * This one is full size with it. */
+/* A coarseness is how many times smaller than its pane a picture is drawn, as a draft with no
+ * anti-aliasing. This one is full size, and as a render would be. */
 #define LQ_SHARP 0.0
 
 /* Where refining ends: the samples of a default render. */
@@ -24,5 +24,3 @@ double lq_pacing_get_finer(const LqPacing *pacing, double coarseness);
 /* The samples of the picture that follows one with so many, in a sampled profile; 0 after the last.
  */
 guint lq_pacing_get_more_samples(guint samples);
-/* How long nothing must change before a picture of that coarseness is drawn finer. */
-double lq_pacing_get_rest(const LqPacing *pacing, double coarseness);

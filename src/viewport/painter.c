@@ -48,24 +48,27 @@ static LqRenderSettings get_settings(const LqPane *pane, double coarseness) {
     return settings;
 }
 
-static GdkTexture *draw(LqPainter *painter, const LqPane *pane, double coarseness, GError **error) {
-    LqRenderSettings settings = get_settings(pane, coarseness);
-    g_autoptr(LqImage) image =
-        lq_renderer_draw(painter->renderer, painter->stance.frame, &pane->view, &settings, error);
-    return image ? lq_texture_new_for_image(image) : NULL;
+static GdkTexture *draw(LqPainter *painter, const LqTake *take, const LqRenderSettings *settings,
+                        GError **error) {
+    g_auto(LqPrint) print = {0};
+    return lq_renderer_render(painter->renderer, take, settings, &print, error)
+               ? lq_texture_new_for_image(print.display)
+               : NULL;
 }
 
 static gboolean finish_layer(LqPainter *painter, LqPicture *layer, const LqPane *pane,
-                             double coarseness, const LqSharingId *sharing, GError **error) {
+                             double coarseness, const LqSharingId *sharing,
+                             GCancellable *cancellable, GError **error) {
     if (layer->texture || pane->width == 0)
         return TRUE;
     gint64 start = g_get_monotonic_time();
     LqRenderSettings settings = get_settings(pane, coarseness);
+    LqTake take = {painter->stance.frame, &pane->view, .monitor.cancellable = cancellable,
+                   .is_urgent = cancellable != NULL, .is_draft = coarseness != LQ_SHARP};
     if (sharing && lq_device_shares_with(painter->device, sharing))
-        layer->shared = lq_renderer_share(painter->renderer, painter->stance.frame, &pane->view,
-                                          &settings, error);
+        layer->shared = lq_renderer_share(painter->renderer, &take, &settings, error);
     else
-        layer->texture = draw(painter, pane, coarseness, error);
+        layer->texture = draw(painter, &take, &settings, error);
     layer->coarseness = coarseness;
     layer->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     return layer->texture || layer->shared;
@@ -99,13 +102,14 @@ static gboolean finish_guides(LqPainter *painter, LqShowing *showing, GError **e
 }
 
 gboolean lq_painter_finish_showing(LqPainter *painter, LqShowing *showing,
-                                   const LqSharingId *sharing, GError **error) {
+                                   const LqSharingId *sharing, GCancellable *cancellable,
+                                   GError **error) {
     const LqOrder *order = &showing->order;
     return lq_stance_take(&painter->stance, &order->moment, error) &&
            finish_layer(painter, &showing->picture, &order->main, showing->coarseness, sharing,
-                        error) &&
+                        cancellable, error) &&
            finish_layer(painter, &showing->inset, &order->inset, fmin(showing->coarseness, 1), NULL,
-                        error) &&
+                        cancellable, error) &&
            finish_guides(painter, showing, error);
 }
 
@@ -119,10 +123,7 @@ GdkTexture *lq_painter_refine(LqPainter *painter, const LqOrder *order, guint sa
     settings.profile = order->main.profile;
     settings.samples = samples;
     LqTake take = {painter->stance.frame, &order->main.view, .monitor.cancellable = cancellable};
-    g_auto(LqPrint) print = {0};
-    return lq_renderer_render(painter->renderer, &take, &settings, &print, error)
-               ? lq_texture_new_for_image(print.display)
-               : NULL;
+    return draw(painter, &take, &settings, error);
 }
 
 GdkTexture *lq_painter_draw_shot(LqPainter *painter, const LqMoment *moment, guint width,
@@ -130,8 +131,9 @@ GdkTexture *lq_painter_draw_shot(LqPainter *painter, const LqMoment *moment, gui
     if (!lq_stance_take(&painter->stance, moment, error))
         return NULL;
     const LqShot *shot = lq_frame_get_shot(painter->stance.frame);
+    LqRenderSettings settings = get_settings(&(LqPane){.width = width, .height = height}, LQ_SHARP);
     if (shot)
-        return draw(painter, &(LqPane){shot->view, width, height}, LQ_SHARP, error);
+        return draw(painter, &(LqTake){painter->stance.frame, .is_draft = TRUE}, &settings, error);
     lq_fail(error, LQ_ERROR_INVALID, _("No camera covers tick %s"),
             lq_time_format(moment->time).text);
     return NULL;

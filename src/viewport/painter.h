@@ -21,7 +21,8 @@ void lq_painter_unload(LqPainter *painter);
 /* Draws the layers that the showing lacks. The main one stays on the device, if that is the
  * device of `sharing`, which may be NULL. */
 gboolean lq_painter_finish_showing(LqPainter *painter, LqShowing *showing,
-                                   const LqSharingId *sharing, GError **error);
+                                   const LqSharingId *sharing, GCancellable *cancellable,
+                                   GError **error);
 /* The order's main pane in its sampled profile. The caller releases it. */
 GdkTexture *lq_painter_refine(LqPainter *painter, const LqOrder *order, guint samples,
                               GCancellable *cancellable, GError **error);

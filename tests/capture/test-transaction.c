@@ -113,13 +113,15 @@ static void test_frame_step(gconstpointer data) {
         g_assert_cmpuint(check_death("tear", step), <=, 1);
 }
 
-/* Each frame ends with one submission and one wait, which includes its readback. */
+/* Each frame has two submissions and two waits: for its occluders' depths, and for its picture. */
 static void test_device_step(gconstpointer data) {
     const char *call = data;
-    g_autofree char *step = g_strdup_printf("%s %u", call, count_calls(call, G_MAXUINT) - 1);
-    check_delay(step);
-    check_error(step, DEVICE_LOST, "'device'", "llvmpipe");
-    g_assert_cmpuint(check_death("kill", step), <=, 1);
+    for (guint back = 2; back <= 3; back++) {
+        g_autofree char *step = g_strdup_printf("%s %u", call, count_calls(call, G_MAXUINT) - back);
+        check_delay(step);
+        check_error(step, DEVICE_LOST, "'device'", "llvmpipe");
+        g_assert_cmpuint(check_death("kill", step), <=, 1);
+    }
 }
 
 /* Freezing and the first run.json. An error there leaves no run at all. */

@@ -108,6 +108,44 @@ static void test_cancelled_swap_keeps_the_scene(void) {
     lq_assert_vec3(studio_get_light(&studio, 8, 8), (LqVec3){0, 1, 0}, 0);
 }
 
+static gpointer cancel_soon(gpointer cancellable) {
+    g_usleep(g_test_rand_int_range(0, 30000));
+    g_cancellable_cancel(cancellable);
+    return NULL;
+}
+
+/* Wherever a drawing is abandoned, the shadow maps that it leaves are right. */
+static void test_abandoned_drawing_leaves_no_trace(void) {
+    const char *objects = "{'id':'#1','shape':'box','scale':[40,0.1,40]},"
+                          "{'id':'#2','shape':'sphere','translation':[0,1,0]},"
+                          "{'id':'#3','rotation':[-0.6,0,0,0.8],'light':{'type':'directional'}}";
+    g_auto(Studio) calm = studio_new();
+    g_auto(Studio) hasty = studio_new();
+    Studio *studios[] = {&calm, &hasty};
+    for (guint i = 0; i < 2; i++) {
+        studio_open(studios[i], "", objects, NULL);
+        studios[i]->view.lens = lq_default_lens;
+        studios[i]->settings = lq_default_render_settings;
+        studios[i]->settings.width = studios[i]->settings.height = 256;
+    }
+    for (int step = 0; step < 4; step++) {
+        studio_look(&calm, (LqVec3){2.0 * step - 3, 1.5, 1}, (LqVec3){0, 0.5, 0});
+        g_autoptr(GCancellable) cancellable = g_cancellable_new();
+        GThread *thread = g_thread_new("cancel", cancel_soon, cancellable);
+        LqTake take = {hasty.frame, &calm.view, .monitor.cancellable = cancellable,
+                       .is_urgent = TRUE};
+        g_auto(LqPrint) abandoned = {0};
+        lq_renderer_render(hasty.renderer, &take, &hasty.settings, &abandoned, NULL);
+        g_thread_join(thread);
+
+        take.monitor.cancellable = NULL;
+        g_auto(LqPrint) print = {0};
+        g_assert_true(lq_renderer_render(hasty.renderer, &take, &hasty.settings, &print, NULL));
+        studio_draw(&calm);
+        g_assert_cmpmem(print.display->pixels, 4 * 256 * 256, calm.image->pixels, 4 * 256 * 256);
+    }
+}
+
 /* 16 MiB, which passes through the staging buffer in bands. */
 static void test_large_texture(void) {
     const guint size = 2047;
@@ -171,8 +209,9 @@ static void test_limits(void) {
     guint64 bytes = 0;
     GError *error = NULL;
     g_assert_true(lq_device_check_job(device, studio.project.scene, &settings, &bytes, &error));
-    /* Four samples of 12 bytes and a swatch of 16 each, and two copies of the pixel. */
-    g_assert_cmpuint(bytes, ==, (guint64)1280 * 720 * (4 * (12 + 16) + 2 * 4));
+    /* Four samples, each of a colour, two copies of its depth and a swatch; and two copies of the
+     * pixel. */
+    g_assert_cmpuint(bytes, ==, (guint64)1280 * 720 * (4 * (8 + 2 * 4 + 16) + 2 * 4));
     settings.width = lq_device_get_info(device)->max_image_size / 2 + 1;
     g_assert_null(lq_renderer_draw(studio.renderer, studio.frame, &studio.view, &settings, &error));
     assert_refusal(g_steal_pointer(&error), LQ_ERROR_UNSUPPORTED, "too large");
@@ -193,6 +232,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/renderer/edited-scene-keeps-uploads", test_edited_scene_keeps_uploads);
     g_test_add_func("/renderer/cancelled-swap-keeps-the-scene",
                     test_cancelled_swap_keeps_the_scene);
+    g_test_add_func("/renderer/abandoned-drawing", test_abandoned_drawing_leaves_no_trace);
     g_test_add_func("/renderer/large-texture", test_large_texture);
     g_test_add_func("/renderer/threads-share-a-device", test_threads_share_a_device);
     g_test_add_func("/renderer/device-choice", test_device_choice);

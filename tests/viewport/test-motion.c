@@ -102,13 +102,12 @@ static void test_pacing(void) {
     LqPacing pacing = {0};
     for (int i = 0; i < 10; i++)
         lq_pacing_learn(&pacing, lq_pacing_get_moving(&pacing), 0.1, TRUE);
-    g_assert_cmpfloat(lq_pacing_get_moving(&pacing), ==, 3);
+    g_assert_cmpfloat(lq_pacing_get_moving(&pacing), ==, 4);
     lq_pacing_learn(&pacing, LQ_SHARP, 0.2, FALSE);
     g_assert_cmpfloat(lq_pacing_get_finer(&pacing, 3), ==, LQ_SHARP);
     lq_pacing_learn(&pacing, LQ_SHARP, 2, FALSE);
     g_assert_cmpfloat(lq_pacing_get_finer(&pacing, 3), ==, 1);
     g_assert_cmpfloat(lq_pacing_get_finer(&pacing, 1), ==, LQ_SHARP);
-    g_assert_cmpfloat(lq_pacing_get_rest(&pacing, 1), >, lq_pacing_get_rest(&pacing, 3));
     for (int i = 0; i < 10; i++)
         lq_pacing_learn(&pacing, lq_pacing_get_moving(&pacing), 0.001, TRUE);
     g_assert_cmpfloat(lq_pacing_get_moving(&pacing), ==, 1);

@@ -118,11 +118,11 @@ static void test_coarse_then_sharp(Rig *rig) {
     LqShowing *showing = lq_showing_new(&get_showing(rig)->order, 2, NULL);
     LqPainter *painter = lq_painter_new(LQ_EASEL(rig->easel)->lender);
     g_assert_true(lq_painter_load(painter, showing->order.moment.scene, NULL, NULL, NULL, NULL));
-    g_assert_true(lq_painter_finish_showing(painter, showing, NULL, NULL));
+    g_assert_true(lq_painter_finish_showing(painter, showing, NULL, NULL, NULL));
     g_assert_cmpint(gdk_texture_get_height(showing->picture.texture), ==,
                     (showing->order.main.height + 1) / 2);
     LqShowing *refined = lq_showing_new(&showing->order, LQ_SHARP, showing);
-    g_assert_true(lq_painter_finish_showing(painter, refined, NULL, NULL));
+    g_assert_true(lq_painter_finish_showing(painter, refined, NULL, NULL, NULL));
     g_assert_cmpint(gdk_texture_get_height(refined->picture.texture), ==,
                     showing->order.main.height);
     lq_showing_free(refined);

@@ -8,6 +8,7 @@
  * million a second. What is counted is an upper bound. */
 #define SOFTWARE_BATCH 3e6
 #define HARDWARE_BATCH 2e8
+#define URGENCY 12
 #define TRIANGLE_EFFORT 1.0
 #define SCREEN_EFFORT 0.3
 #define DEPTH_EFFORT 0.03
@@ -65,16 +66,15 @@ void lq_pass_end(LqPass *pass) {
 }
 
 static double get_batch(const LqPass *pass) {
-    return pass->props->gpu->device->info.is_software ? SOFTWARE_BATCH : HARDWARE_BATCH;
+    double batch = pass->props->gpu->device->info.is_software ? SOFTWARE_BATCH : HARDWARE_BATCH;
+    return pass->props->is_urgent ? batch / URGENCY : batch;
 }
 
 gboolean lq_props_flush(const LqProps *props, GError **error) {
-    if (!lq_gpu_finish(props->gpu, error) ||
-        g_cancellable_set_error_if_cancelled(props->cancellable, error) ||
-        !lq_gpu_begin(props->gpu, error))
+    if (!lq_gpu_finish(props->gpu, error) || !lq_gpu_begin(props->gpu, error))
         return FALSE;
     lq_sets_bind(props->frame_set, props->gpu, 0);
-    return TRUE;
+    return !g_cancellable_set_error_if_cancelled(props->cancellable, error);
 }
 
 /* Runs what has been recorded if `work`, or so many bytes of indices, would overfill the batch. */

@@ -11,6 +11,7 @@ typedef struct {
     const LqBuffer *figures; /* from lq_figures_write */
     const LqSets *frame_set;
     GCancellable *cancellable; /* or NULL */
+    gboolean is_urgent;        /* batches are smaller */
 } LqProps;
 
 typedef struct {

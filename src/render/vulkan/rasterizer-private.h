@@ -27,8 +27,9 @@ typedef struct {
     const LqView *view;
     const LqRenderSettings *settings;
     double gain;
-    GCancellable *cancellable; /* or NULL */
-    LqHandover *handover;      /* takes the result in place of the readback; or NULL */
+    GCancellable *cancellable;    /* or NULL */
+    LqHandover *handover;         /* takes the result in place of the readback; or NULL */
+    gboolean is_urgent, is_draft; /* as LqTake's */
 } LqDrawing;
 
 /* Draws the stage and the lights as they are posed, and leaves the result in the readback. */

@@ -115,13 +115,14 @@ gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawing *drawing, G
     const LqRenderSettings *settings = drawing->settings;
     LqFrustum frustum = lq_frustum_from_view(drawing->view, settings->width, settings->height);
     g_autoptr(GArray) draws = lq_stage_list_draws(rasterizer->stage, &frustum);
-    LqSight sight = {drawing->view, settings->width, settings->height, draws};
+    LqSight sight = {drawing->view, settings->width, settings->height, draws, drawing->is_draft};
     lq_lights_cull(rasterizer->lights, &sight);
     if (settings->shadows)
         lq_lights_place_windows(rasterizer->lights, rasterizer->stage, &sight);
 
     LqProps props = {&rasterizer->gpu,     rasterizer->assets,     rasterizer->stage,
-                     &rasterizer->figures, &rasterizer->frame_set, drawing->cancellable};
+                     &rasterizer->figures, &rasterizer->frame_set, drawing->cancellable,
+                     drawing->is_urgent};
     LqCameraPass camera = {
         .props = &props,
         .targets = &rasterizer->targets,
@@ -132,11 +133,15 @@ gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawing *drawing, G
         .frustum = &frustum,
         .draws = draws,
     };
-    if (run_passes(rasterizer, &camera, &sight, drawing->handover, error))
+    GError *failure = NULL;
+    if (run_passes(rasterizer, &camera, &sight, drawing->handover, &failure))
         return TRUE;
-    /* They remember commands that may never have run. */
-    g_clear_pointer(&rasterizer->shadows, lq_shadow_maps_free);
-    lq_targets_clear(&rasterizer->targets);
+    /* They remember commands, which have all run only where the drawing was cancelled. */
+    if (!g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+        g_clear_pointer(&rasterizer->shadows, lq_shadow_maps_free);
+        lq_targets_clear(&rasterizer->targets);
+    }
+    g_propagate_error(error, failure);
     return FALSE;
 }
 
@@ -146,9 +151,13 @@ static gboolean draw_take(LqRasterizer *rasterizer, const LqTake *take,
         return FALSE;
     lq_stage_pose(rasterizer->stage, take->frame);
     lq_lights_pose(rasterizer->lights, take->frame);
-    LqDrawing drawing = {lq_take_get_view(take), settings,
+    LqDrawing drawing = {lq_take_get_view(take),
+                         settings,
                          lq_take_get_gain(take, rasterizer->assets->scene, settings),
-                         take->monitor.cancellable, handover};
+                         take->monitor.cancellable,
+                         handover,
+                         take->is_urgent,
+                         take->is_draft};
     return lq_rasterizer_run(rasterizer, &drawing, error);
 }
 

@@ -211,10 +211,11 @@ static gboolean update_map(const Request *request, const LqProps *props, const L
     if (!map->view &&
         !lq_picture_view_layer(picture, props->gpu->device, request->layer, &map->view, error))
         return FALSE;
-    map->fresh = lq_tiles_union(map->fresh, lq_tiles_fill(rect));
     if (picture->use != LQ_USE_DEPTH)
         lq_picture_prepare(picture, props->gpu->commands, LQ_USE_DEPTH);
-    return draw_tiles(request, props, rect, error);
+    gboolean is_drawn = draw_tiles(request, props, rect, error);
+    map->fresh = (is_drawn ? lq_tiles_union : lq_tiles_subtract)(map->fresh, lq_tiles_fill(rect));
+    return is_drawn;
 }
 
 static void request_windows(GArray *requests, Stack *stack, const LqSun *sun, guint number,
