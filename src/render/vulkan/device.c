@@ -8,6 +8,8 @@ void lq_render_tune_allocator(void) {
     mallopt(M_TOP_PAD, 64 << 20);
     mallopt(M_TRIM_THRESHOLD, 1 << 30);
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    /* Each further arena would keep a pad of its own. No thread allocates in an inner loop. */
+    mallopt(M_ARENA_MAX, 1);
 }
 
 gboolean lq_device_check(const LqDevice *device, VkResult result, const char *call,

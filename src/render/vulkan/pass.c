@@ -6,9 +6,9 @@
 
 /* Work is counted in shaded samples, of which a software device on two cores takes about four
  * million a second. What is counted is an upper bound. */
-#define SOFTWARE_BATCH 3e6
+#define SOFTWARE_BATCH 5e5
 #define HARDWARE_BATCH 2e8
-#define URGENCY 12
+#define URGENCY 2
 #define TRIANGLE_EFFORT 1.0
 #define SCREEN_EFFORT 0.3
 #define DEPTH_EFFORT 0.03
