@@ -6,7 +6,7 @@ app_uses = [
 app_dep = declare_dependency(
   link_with: static_library(
     'app',
-    'application.c', 'compat.c', 'locations.c', 'names.c', 'settings.c', 'shortcuts.c', 'widgets.c',
+    'application.c', 'locations.c', 'names.c', 'settings.c', 'shortcuts.c', 'widgets.c',
     'window.c', 'window-actions.c', 'window-open.c',
     'draft.c', 'draft-open.c', 'draft-recovery.c', 'draft-watch.c', 'inputs.c', 'saving.c',
     'watcher.c',

@@ -6,6 +6,8 @@
 #include "model/sequence-file.h"
 #include "timeline-private.h"
 
+#include "compat.h"
+
 /* Commits, and selects the last of that kind of part, which is the new one. */
 static void commit_addition(LqTimeline *self, const char *name, LqPart part, LqSequence *revision,
                             LqProblems *problems) {
@@ -265,8 +267,17 @@ static void remove_now(LqTimeline *self, LqItem item) {
         lq_timeline_select_item(self, LQ_NO_ITEM);
 }
 
-static void on_confirmed(LqTimeline *self, const char *response, GObject *dialog) {
-    remove_now(self, *(const LqItem *)g_object_get_data(dialog, "item"));
+typedef struct {
+    GWeakRef timeline;
+    LqItem item;
+} Removal;
+
+static void on_answered(LqAnswer answer, gpointer data) {
+    g_autofree Removal *removal = data;
+    g_autoptr(GObject) timeline = g_weak_ref_get(&removal->timeline);
+    g_weak_ref_clear(&removal->timeline);
+    if (timeline && answer == LQ_ANSWER_DESTROY)
+        remove_now(LQ_TIMELINE(timeline), removal->item);
 }
 
 #define MAX_LOSSES_SHOWN 12
@@ -286,17 +297,12 @@ static void confirm_removal(LqTimeline *self, LqItem item, const char *losses) {
     g_autofree char *heading = g_strdup_printf(
         _("Delete “%s”?"), lq_plan_get_title(self->rows->plan, (LqPart)item.kind, item.id));
     g_autofree char *body = list_losses(losses);
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
-        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), heading, body));
-    adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "delete", _("_Delete"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "delete", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_default_response(dialog, "cancel");
-    adw_message_dialog_set_close_response(dialog, "cancel");
-    g_object_set_data_full(G_OBJECT(dialog), "item", g_memdup2(&item, sizeof item), g_free);
-    g_signal_connect_object(dialog, "response::delete", G_CALLBACK(on_confirmed), self,
-                            G_CONNECT_SWAPPED);
+    Removal *removal = g_new(Removal, 1);
+    removal->item = item;
+    g_weak_ref_init(&removal->timeline, self);
     gtk_popover_popdown(GTK_POPOVER(self->popover));
-    gtk_window_present(GTK_WINDOW(dialog));
+    lq_ask(GTK_WIDGET(self), &(LqQuestion){heading, body, .destroy = _("_Delete")}, on_answered,
+           removal);
 }
 
 void lq_timeline_remove_item(LqTimeline *self, LqItem item) {

@@ -1,6 +1,7 @@
 #include "field.h"
 
 #include "base/srgb.h"
+#include "compat.h"
 #include "number-text.h"
 #include "style.h"
 
@@ -45,7 +46,7 @@ static void show_control(LqValueField *self) {
     } else if (self->type == LQ_TYPE_COLOR) {
         GdkRGBA color = {encode_srgb(value->vec3.x), encode_srgb(value->vec3.y),
                          encode_srgb(value->vec3.z), 1};
-        gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(self->control), &color);
+        lq_color_button_set(self->control, color);
     } else {
         for (guint i = 0; self->choices[i]; i++)
             if (g_strcmp0(self->choices[i], self->text) == 0)
@@ -125,8 +126,7 @@ static void on_control_changed(LqValueField *self) {
     if (self->type == LQ_TYPE_BOOL) {
         value = lq_value_from_flag(gtk_switch_get_active(GTK_SWITCH(self->control)));
     } else if (self->type == LQ_TYPE_COLOR) {
-        GdkRGBA color;
-        gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(self->control), &color);
+        GdkRGBA color = lq_color_button_get(self->control);
         value = lq_value_from_vec3((LqVec3){lq_srgb_decode(color.red), lq_srgb_decode(color.green),
                                             lq_srgb_decode(color.blue)});
     } else {
@@ -278,7 +278,7 @@ GtkWidget *lq_value_field_new(const LqProperty *property, LqValueFunc apply, gpo
     else
         add_three_entries(self, title);
     if (property->type == LQ_TYPE_COLOR)
-        add_control(self, gtk_color_button_new(), "color-set", title);
+        add_control(self, lq_color_button_new(), "color-set", title);
     lq_value_field_set_value(self, &property->value);
     return GTK_WIDGET(self);
 }

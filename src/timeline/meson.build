@@ -44,7 +44,7 @@ timeline_sources = files(
   'transport.c',
 )
 
-timeline_uses = [document_dep, adwaita_dep]
+timeline_uses = [toolkit_dep, document_dep, adwaita_dep]
 
 timeline_dep = declare_dependency(
   link_with: static_library(

@@ -1,5 +1,7 @@
 #include "gl-importer.h"
 
+#include "compat.h"
+
 #include <epoxy/gl.h>
 
 struct LqGlImporter {
@@ -68,6 +70,6 @@ GdkTexture *lq_gl_importer_take(LqGlImporter *importer, LqSharedImage *image) {
         delete_import(import);
         return NULL;
     }
-    return gdk_gl_texture_new(import->context, import->texture, (int)image->width,
-                              (int)image->height, release_import, import);
+    return lq_texture_new_for_gl(import->context, import->texture, image->width, image->height,
+                                 release_import, import);
 }

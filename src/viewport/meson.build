@@ -1,4 +1,4 @@
-viewport_uses = [document_dep, render_dep, spatial_dep, gtk_dep, dependency('epoxy', include_type: 'system')]
+viewport_uses = [toolkit_dep, document_dep, render_dep, spatial_dep, gtk_dep, dependency('epoxy', include_type: 'system')]
 
 viewport_resources = gnome.compile_resources(
   'viewport-resources', 'data/viewport.gresource.xml',

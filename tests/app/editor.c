@@ -78,9 +78,7 @@ GtkWidget *wait_for_window(const char *words) {
 }
 
 void answer(const char *words, const char *response) {
-    GtkWidget *dialog = wait_for_window(words);
-    adw_message_dialog_response(ADW_MESSAGE_DIALOG(dialog), response);
-    gtk_window_destroy(GTK_WINDOW(dialog));
+    lq_ui_answer(wait_for_window(words), response);
     lq_ui_flush();
 }
 

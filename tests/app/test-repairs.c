@@ -43,8 +43,7 @@ static void test_replace(Editor *editor) {
     open_with_two_writers(editor);
     click_repair(editor, "Replace “roll”");
     GtkWidget *dialog = wait_for_window("the track “roll” and its 2 keys");
-    g_assert_cmpstr(adw_message_dialog_get_default_response(ADW_MESSAGE_DIALOG(dialog)), ==,
-                    "cancel");
+    g_assert_cmpstr(lq_ui_get_default_answer(dialog), ==, "cancel");
     answer("Replace the Track?", "cancel");
     g_assert_cmpuint(count_errors(editor), ==, 1);
 

@@ -80,9 +80,27 @@ static Number format_number(long value) {
     return number;
 }
 
+/* The counterparts, for tests, of src/toolkit/compat.c. */
+G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+
 static Number get_window_id(GtkNative *native) {
     return format_number((long)gdk_x11_surface_get_xid(gtk_native_get_surface(native)));
 }
+
+const char *lq_ui_get_default_answer(GtkWidget *question) {
+    return adw_message_dialog_get_default_response(ADW_MESSAGE_DIALOG(question));
+}
+
+const char *lq_ui_get_question_body(GtkWidget *question) {
+    return adw_message_dialog_get_body(ADW_MESSAGE_DIALOG(question));
+}
+
+void lq_ui_answer(GtkWidget *question, const char *response) {
+    adw_message_dialog_response(ADW_MESSAGE_DIALOG(question), response);
+    gtk_window_destroy(GTK_WINDOW(question));
+}
+
+G_GNUC_END_IGNORE_DEPRECATIONS
 
 void lq_ui_present(GtkWindow *window) {
     gtk_window_present(window);

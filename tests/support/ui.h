@@ -50,3 +50,9 @@ GdkTexture *lq_ui_capture(GtkWidget *widget);
 GdkRGBA lq_ui_get_pixel(GdkTexture *texture, int x, int y);
 /* Saves NAME.png into the folder that LUSEQ_SCREENSHOTS names; without that, does nothing. */
 void lq_ui_screenshot(GtkWidget *widget, const char *name);
+
+/* Of a window from lq_ask, whose answers are "cancel", "destroy" and "accept". Answering closes it.
+ */
+const char *lq_ui_get_default_answer(GtkWidget *question);
+const char *lq_ui_get_question_body(GtkWidget *question);
+void lq_ui_answer(GtkWidget *question, const char *response);

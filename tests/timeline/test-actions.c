@@ -221,22 +221,21 @@ static void test_add(Desk *d) {
     g_assert_true(now(d) == d->film.sequence);
 }
 
-static AdwMessageDialog *find_question(void) {
+static GtkWidget *find_question(void) {
     GListModel *windows = gtk_window_get_toplevels();
     for (guint i = 0; i < g_list_model_get_n_items(windows); i++) {
         g_autoptr(GObject) window = g_list_model_get_item(windows, i);
         if (ADW_IS_MESSAGE_DIALOG(window) && gtk_widget_get_visible(GTK_WIDGET(window)))
-            return ADW_MESSAGE_DIALOG(window);
+            return GTK_WIDGET(window);
     }
     return NULL;
 }
 
 static void answer(const char *words, const char *response) {
-    AdwMessageDialog *question = find_question();
-    g_assert_nonnull(strstr(adw_message_dialog_get_body(question), words));
-    g_assert_cmpstr(adw_message_dialog_get_default_response(question), ==, "cancel");
-    adw_message_dialog_response(question, response);
-    gtk_window_destroy(GTK_WINDOW(question));
+    GtkWidget *question = find_question();
+    g_assert_nonnull(strstr(lq_ui_get_question_body(question), words));
+    g_assert_cmpstr(lq_ui_get_default_answer(question), ==, "cancel");
+    lq_ui_answer(question, response);
 }
 
 static void test_delete_asks(Desk *d) {
@@ -245,7 +244,7 @@ static void test_delete_asks(Desk *d) {
     answer("the track “shine”, with 2 keys", "cancel");
     g_assert_true(now(d) == d->film.sequence);
     act(d, "delete");
-    answer("shine", "delete");
+    answer("shine", "destroy");
     g_assert_null(lq_sequence_find(now(d), LQ_PART_TRACK, "shine"));
     assert_one_step(d, "Delete Lamp");
 

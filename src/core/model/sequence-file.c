@@ -15,14 +15,14 @@ typedef struct {
     guint depth;
 } Loader;
 
-static int compare_keys(gconstpointer a, gconstpointer b, gpointer unused) {
+static int compare_keys(gconstpointer a, gconstpointer b) {
     LqTick first = ((const LqKey *)a)->tick, second = ((const LqKey *)b)->tick;
     return (first > second) - (first < second);
 }
 
 static void sort_keys(LqKeys keys) {
     if (keys.count > 1)
-        g_qsort_with_data(keys.items, (int)keys.count, sizeof(LqKey), compare_keys, NULL);
+        qsort(keys.items, keys.count, sizeof(LqKey), compare_keys);
 }
 
 /* Nobody else has seen the revision yet, so it may still change. */

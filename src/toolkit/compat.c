@@ -123,4 +123,23 @@ void lq_show_folder(GtkWindow *parent, const char *path) {
     gtk_show_uri(parent, uri, GDK_CURRENT_TIME);
 }
 
+GtkWidget *lq_color_button_new(void) {
+    return gtk_color_button_new();
+}
+
+GdkRGBA lq_color_button_get(GtkWidget *button) {
+    GdkRGBA color;
+    gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(button), &color);
+    return color;
+}
+
+void lq_color_button_set(GtkWidget *button, GdkRGBA color) {
+    gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(button), &color);
+}
+
+GdkTexture *lq_texture_new_for_gl(GdkGLContext *context, guint name, guint width, guint height,
+                                  GDestroyNotify release, gpointer data) {
+    return gdk_gl_texture_new(context, name, (int)width, (int)height, release, data);
+}
+
 G_GNUC_END_IGNORE_DEPRECATIONS

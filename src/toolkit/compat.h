@@ -43,3 +43,12 @@ void lq_alert(GtkWidget *parent, const char *heading, const char *body);
 void lq_show_about(GtkWindow *parent);
 /* Opens a folder in the file manager. */
 void lq_show_folder(GtkWindow *parent, const char *path);
+
+/* It emits "color-set" when the user has chosen. */
+GtkWidget *lq_color_button_new(void);
+GdkRGBA lq_color_button_get(GtkWidget *button);
+void lq_color_button_set(GtkWidget *button, GdkRGBA color);
+
+/* The caller releases the texture, which then calls `release`. */
+GdkTexture *lq_texture_new_for_gl(GdkGLContext *context, guint name, guint width, guint height,
+                                  GDestroyNotify release, gpointer data);
