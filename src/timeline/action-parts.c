@@ -1,12 +1,11 @@
 /* Actions that add, remove or switch whole parts. */
+#include "compat.h"
 #include "edit/additions.h"
 #include "edit/commands.h"
 #include "edit/draft.h"
 #include "edit/parts.h"
 #include "model/sequence-file.h"
 #include "timeline-private.h"
-
-#include "compat.h"
 
 /* Commits, and selects the last of that kind of part, which is the new one. */
 static void commit_addition(LqTimeline *self, const char *name, LqPart part, LqSequence *revision,

@@ -22,7 +22,7 @@ static int compare_keys(gconstpointer a, gconstpointer b) {
 
 static void sort_keys(LqKeys keys) {
     if (keys.count > 1)
-        qsort(keys.items, keys.count, sizeof(LqKey), compare_keys);
+        qsort((LqKey *)keys.items, keys.count, sizeof(LqKey), compare_keys);
 }
 
 /* Nobody else has seen the revision yet, so it may still change. */
