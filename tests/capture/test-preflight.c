@@ -37,7 +37,7 @@ static const Refusal refusals[] = {
 static void test_refusal(gconstpointer data) {
     const Refusal *refusal = data;
     g_auto(LqTestFolder) studio = studio_new();
-    const char *drivers = g_str_equal(refusal->name, "no-driver") ? "VK_ICD_FILENAMES=none" : "";
+    const char *drivers = g_str_equal(refusal->name, "no-driver") ? "VK_DRIVER_FILES=none" : "";
     if (refusal->file)
         edit_file(&studio, refusal->file, refusal->old, refusal->text);
     lq_assert_call(&studio, refusal->status, refusal->words, "%s render " SHOT " -o out %s",
