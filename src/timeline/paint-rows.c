@@ -73,15 +73,23 @@ static void fill_slots(const Slots *slots, LqKeys keys, const GArray *selected) 
             return;
         const LqKey *key = lq_keys_find(keys, tick);
         if (key && (selected || !slots->slots[(guint)slot].key))
-            slots->slots[(guint)slot] = (Slot){key, round(MAX(x, -100)) + 0.5, selected != NULL};
+            slots->slots[(guint)slot] = (Slot){key, MAX(x, -100), selected != NULL};
         if (tick == G_MAXUINT64)
             return;
         from = MAX(tick + 1, lq_axis_get_tick(axis, get_slot_left((guint)slot + 1)));
     }
 }
 
-static gboolean is_crowded(const Slots *slots, guint i) {
-    return i > 0 && i + 1 < slots->count && slots->slots[i - 1].key && slots->slots[i + 1].key;
+/* The next mark to one side, if it would overlap this one. Going by distance rather than by slot
+ * makes evenly spaced keys all look alike. */
+static const Slot *find_neighbor(const Slots *slots, guint i, int side) {
+    for (guint step = 1; step <= 2; step++) {
+        guint other = i + step * (guint)side;
+        if (other < slots->count && slots->slots[other].key &&
+            fabs(slots->slots[other].x - slots->slots[i].x) < 2 * KEY_SPACING)
+            return &slots->slots[other];
+    }
+    return NULL;
 }
 
 static void draw_slots(const Slots *slots, const LqRow *row, LqArea area) {
@@ -97,12 +105,14 @@ static void draw_slots(const Slots *slots, const LqRow *row, LqArea area) {
         GdkRGBA color = slot->is_selected
                             ? painter->palette->selection
                             : lq_color_fade(painter->palette->key, is_faint ? 0.5 : 1);
-        if (is_crowded(slots, i)) {
+        const Slot *before = find_neighbor(slots, i, -1), *after = find_neighbor(slots, i, 1);
+        if (before && after) {
+            double left = round((before->x + slot->x) / 2), right = round((slot->x + after->x) / 2);
             gdk_cairo_set_source_rgba(cr, &color);
-            cairo_rectangle(cr, get_slot_left(i), y - 3.5, KEY_SPACING, 7);
+            cairo_rectangle(cr, left, y - 3.5, right - left, 7);
             cairo_fill(cr);
         } else {
-            lq_paint_key(painter, cr, is_summary ? NULL : slot->key, slot->x, y,
+            lq_paint_key(painter, cr, is_summary ? NULL : slot->key, round(slot->x) + 0.5, y,
                          is_summary && !row->is_folded ? LQ_KEY_RADIUS - 1 : LQ_KEY_RADIUS, color);
         }
     }
