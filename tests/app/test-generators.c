@@ -54,6 +54,15 @@ static void test_escape(Editor *editor) {
     g_assert_null(lq_generator_panel_get_fields(get_panel(editor)));
 }
 
+static void test_moves_the_shot_while_detached(Editor *editor) {
+    open_panel(editor, "");
+    g_object_set(editor->document, "detached", TRUE, NULL);
+    lq_document_select_node(editor->document, LQ_NONE);
+    editor_do(editor, "generate", "orbit");
+    LqGeneratorFields *fields = lq_generator_panel_get_fields(get_panel(editor));
+    g_assert_cmpstr(lq_recipe_get(lq_generator_fields_get_recipe(fields), "camera"), ==, "hero");
+}
+
 static void test_every_generator_has_a_panel(Editor *editor) {
     open_panel(editor, "");
     for (const LqGenerator *const *generator = lq_generators; *generator; generator++) {
@@ -160,6 +169,7 @@ static void test_bad_import(Editor *editor) {
 void add_generator_tests(void) {
     editor_add_test("/generators/preview-and-apply", test_preview_and_apply);
     editor_add_test("/generators/escape", test_escape);
+    editor_add_test("/generators/detached", test_moves_the_shot_while_detached);
     editor_add_test("/generators/every-one-has-a-panel", test_every_generator_has_a_panel);
     editor_add_test("/generators/edits-need-consent", test_edits_need_consent);
     editor_add_test("/generators/record-a-flight", test_record_a_flight);
