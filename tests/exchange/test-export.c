@@ -198,6 +198,27 @@ static void test_fractional_rate(void) {
     assert_numbers(&set, "s.tum", NULL, "1001 0 0 0 1 0 0 0", 4);
 }
 
+#define CLIPS "$.tracks.children[0].children[*]"
+#define IMAGES "$.tracks.children[0].children[1].media_references.DEFAULT_MEDIA"
+
+/* Frames 2, 4 and 6 are in the first cut, and 8 and 10 in the second. */
+static void test_a_clip_for_each_cut(void) {
+    g_auto(LqTestFolder) set = set_new();
+    set_write(&set, "s.json", 12, "",
+              "'cuts': [{'id': 'wide', 'camera': 'eye', 'start': 0, 'end': 8},"
+              " {'id': 'close', 'camera': 'eye', 'start': 8, 'end': 12}]");
+    lq_assert_call(&set, 0, "", "render s.json --out 'my runs' --size 8x8 --frames 2:12:2");
+    lq_assert_call(&set, 0, "", "export 'my runs/run-0001' -o s.otio");
+    assert_numbers(&set, "s.otio", CLIPS ".source_range.start_time.value", "2 8", -1);
+    assert_numbers(&set, "s.otio", CLIPS ".source_range.duration.value", "6 4", -1);
+    assert_numbers(&set, "s.otio", IMAGES ".available_range.duration.value", "10", -1);
+    g_autofree char *text = lq_test_folder_read(&set, "s.otio");
+    lq_assert_json(text, CLIPS ".name", "'wide','close'");
+    lq_assert_json(text, IMAGES ".start_frame", "2");
+    lq_assert_json(text, IMAGES ".frame_step", "2");
+    g_assert_nonnull(strstr(text, "/my%20runs/run-0001/frames/\""));
+}
+
 void add_export_tests(void) {
     g_test_add_func("/export/golden-pose", test_golden_pose);
     g_test_add_func("/export/poses-match-pixels", test_poses_match_pixels);
@@ -208,5 +229,6 @@ void add_export_tests(void) {
     g_test_add_func("/export/lenses-are-refused-by-name", test_lenses_are_refused_by_name);
     g_test_add_func("/export/nothing-is-overwritten", test_nothing_is_overwritten);
     g_test_add_func("/export/names-stay-text", test_names_stay_text);
+    g_test_add_func("/export/a-clip-for-each-cut", test_a_clip_for_each_cut);
     g_test_add_func("/export/fractional-rate", test_fractional_rate);
 }
