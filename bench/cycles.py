@@ -52,33 +52,16 @@ def load_world(path: Path) -> None:
 
 
 def use_lambert(tree: bpy.types.NodeTree) -> None:
-    """Replaces the diffuse lobe of a dielectric with glTF's: Lambert's, under 4 % of reflection.
-
-    The Principled BSDF has Burley's, which throws more light back at grazing angles, and it takes
-    nothing away for what its specular lobe reflects.
-    """
+    """Replaces the Principled BSDF, whose diffuse lobe is Burley's, with Lambert's alone."""
     principled = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
-    color, metallic = principled.inputs["Base Color"], principled.inputs["Metallic"]
-    if metallic.is_linked or metallic.default_value > 0:
-        return
-    lambert, dimmed, both = (
-        tree.nodes.new(f"ShaderNode{kind}") for kind in ("BsdfDiffuse", "MixShader", "AddShader")
-    )
+    color, lambert = principled.inputs["Base Color"], tree.nodes.new("ShaderNodeBsdfDiffuse")
     lambert.inputs["Color"].default_value = color.default_value
-    for old, new in (color, "Color"), (principled.inputs["Normal"], "Normal"):
-        for wire in old.links:
-            tree.links.new(wire.from_socket, lambert.inputs[new])
     for wire in color.links:
-        tree.links.remove(wire)
-    color.default_value = (0, 0, 0, 1)
-    dimmed.inputs["Fac"].default_value = 0.04
-    tree.links.new(lambert.outputs[0], dimmed.inputs[1])
+        tree.links.new(wire.from_socket, lambert.inputs["Color"])
     target = principled.outputs[0].links[0].to_socket
     if principled.inputs["Alpha"].is_linked:
         target = cut_out(tree, principled.inputs["Alpha"], target)
-    tree.links.new(dimmed.outputs[0], both.inputs[0])
-    tree.links.new(principled.outputs[0], both.inputs[1])
-    tree.links.new(both.outputs[0], target)
+    tree.links.new(lambert.outputs[0], target)
 
 
 def cut_out(
@@ -87,8 +70,6 @@ def cut_out(
     """Moves a shader's alpha into a mix that feeds `target`, and returns the mix's input."""
     clear, mix = tree.nodes.new("ShaderNodeBsdfTransparent"), tree.nodes.new("ShaderNodeMixShader")
     tree.links.new(alpha.links[0].from_socket, mix.inputs["Fac"])
-    tree.links.remove(alpha.links[0])
-    alpha.default_value = 1
     tree.links.new(clear.outputs[0], mix.inputs[1])
     tree.links.new(mix.outputs[0], target)
     return mix.inputs[2]
