@@ -125,9 +125,7 @@ static LqRecipe *make_recipe(LqGeneratorPanel *self, guint index, LqProblems *pr
         return lq_recipe_recall(
             self->listed, self->listed->provenance.items[index - count_generators()]->id, problems);
     LqRecipe *recipe = lq_recipe_new(lq_generators[index]);
-    const LqShot *shot = lq_frame_get_shot(lq_document_get_frame(self->document));
-    const char *selected = lq_document_get_selected_binding(self->document);
-    lq_recipe_set(recipe, "camera", selected ? selected : shot ? shot->camera->id : NULL);
+    lq_recipe_set(recipe, "camera", lq_document_get_subject(self->document));
     return recipe;
 }
 

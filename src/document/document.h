@@ -127,6 +127,8 @@ void lq_document_set_auto_key(LqDocument *self, gboolean auto_key);
 double lq_document_get_aspect(LqDocument *self);
 void lq_document_set_aspect(LqDocument *self, double aspect);
 
+/* The id of the selected binding, or else of the shot's camera; NULL with neither. */
+const char *lq_document_get_subject(LqDocument *self);
 /* The camera that flying moves: the shot's at the playhead. NULL while detached, or with none. */
 const LqPlanBinding *lq_document_get_piloted(LqDocument *self);
 /* Where it has been flown to, in the World, and not keyed yet; or NULL. */

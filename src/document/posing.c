@@ -27,6 +27,12 @@ void lq_document_set_auto_key(LqDocument *self, gboolean auto_key) {
     lq_document_set_view_flag(self, &self->auto_key, auto_key, "auto-key");
 }
 
+const char *lq_document_get_subject(LqDocument *self) {
+    const char *selected = lq_document_get_selected_binding(self);
+    const LqShot *shot = lq_frame_get_shot(lq_document_get_frame(self));
+    return selected || !shot ? selected : shot->camera->id;
+}
+
 const LqPlanBinding *lq_document_get_piloted(LqDocument *self) {
     const LqShot *shot = lq_frame_get_shot(self->stage.frame);
     return shot && !self->detached ? shot->camera : NULL;

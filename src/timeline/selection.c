@@ -198,10 +198,7 @@ void lq_timeline_select_span(LqTimeline *self, LqTick first, LqTick last) {
 
 const char *lq_timeline_get_binding(LqTimeline *self) {
     const LqSequence *sequence = lq_timeline_get_sequence(self);
-    const char *binding = lq_document_get_selected_binding(self->document);
-    const LqShot *shot = lq_frame_get_shot(lq_document_get_frame(self->document));
-    if (!binding && shot && shot->camera)
-        binding = shot->camera->id;
+    const char *binding = lq_document_get_subject(self->document);
     return binding && lq_sequence_find(sequence, LQ_PART_BINDING, binding)
                ? g_intern_string(binding)
                : NULL;
