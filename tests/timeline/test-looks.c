@@ -1,5 +1,7 @@
 /* What is drawn. Set LUSEQ_SCREENSHOTS to keep the pictures. */
 #include "desk.h"
+#include "edit/commands.h"
+#include "edit/draft.h"
 #include "style.h"
 
 static void assert_color(GtkWidget *widget, double x, double y, GdkRGBA expected) {
@@ -38,6 +40,23 @@ static void test_dark(Desk *d) {
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_DEFAULT);
 }
 
+/* Keys 4.5 px apart leave a slot of the painter empty now and then, which must not show. */
+static void test_crowd_is_one_strip(Desk *d) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(LqSequence) crowded = lq_sequence_ref(now(d));
+    LqTick step = (LqTick)ceil(FRAME(1) * 4.5 / (x_of(d, 1) - x_of(d, 0)));
+    for (LqTick tick = FRAME(80); tick < FRAME(160); tick += step)
+        lq_edit_advance(&crowded, lq_edit_set_lane_key(crowded, "walk", lq_time_from_tick(tick),
+                                                       lq_value_from_vec3((LqVec3){0}), problems));
+    g_assert_true(
+        lq_timeline_commit(d->timeline, "Crowd", g_steal_pointer(&crowded), NULL, problems));
+    int y = (int)y_of(d, "lane:walk") - 2;
+    g_autoptr(GdkTexture) picture = lq_ui_capture(d->timeline->dope_sheet);
+    for (int x = (int)x_of(d, 90); x < (int)x_of(d, 150); x++)
+        g_assert_cmpfloat_with_epsilon(lq_ui_get_pixel(picture, x, y).green,
+                                       lq_palette_get()->key.green, 0.01);
+}
+
 static void test_thumbnails_and_warnings(Desk *d) {
     g_autoptr(GBytes) pixel = g_bytes_new_static("\xff\x00\xff", 3);
     g_autoptr(GdkTexture) picture = gdk_memory_texture_new(1, 1, GDK_MEMORY_R8G8B8, pixel, 3);
@@ -70,6 +89,7 @@ static void test_popovers(Desk *d) {
 void add_look_tests(void) {
     desk_add_test("/looks/light", test_light);
     desk_add_test("/looks/dark", test_dark);
+    desk_add_test("/looks/crowd-is-one-strip", test_crowd_is_one_strip);
     desk_add_test("/looks/thumbnails-and-warnings", test_thumbnails_and_warnings);
     desk_add_test("/looks/popovers", test_popovers);
 }
