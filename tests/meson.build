@@ -24,7 +24,7 @@ endif
 display_env = test_env + {
   'GDK_BACKEND': 'x11',
   'GSK_RENDERER': 'cairo',
-  'GTK_A11Y': 'none',
+  'GTK_A11Y': 'test',
   'GSETTINGS_BACKEND': 'memory',
   'DBUS_SESSION_BUS_ADDRESS': 'disabled:',
 }
