@@ -52,6 +52,8 @@ void lq_ui_flush(void) {
     GListModel *windows = gtk_window_get_toplevels();
     for (guint i = 0; i < g_list_model_get_n_items(windows); i++) {
         g_autoptr(GtkWidget) window = g_list_model_get_item(windows, i);
+        /* A frame that was due already can be painted just before the motion is let through. */
+        wait_for_frame(window);
         wait_for_frame(window);
     }
 }
