@@ -1,5 +1,6 @@
 #include "attempt.h"
 
+#include "base/language.h"
 #include "frame-ranges.h"
 #include "verify.h"
 
@@ -37,7 +38,7 @@ LqFailure *lq_failure_new(const GError *error, guint64 frame, const char *advice
     LqCause cause = classify(error);
     g_autofree char *message =
         g_utf8_make_valid(cause == LQ_CAUSE_CANCELLED ? _("Cancelled") : error->message, -1);
-    LqFailure draft = {cause, frame, message, advice ? advice : _(usual_advice[cause])};
+    LqFailure draft = {cause, frame, message, advice ? advice : usual_advice[cause]};
     return lq_record_new(&lq_form_failure, &draft);
 }
 
@@ -119,6 +120,7 @@ static void verify_and_end(const LqWork *work, const LqManifest *manifest, LqOut
 }
 
 void lq_attempt_run(const LqWork *work, const LqManifest *manifest, LqOutcome *outcome) {
+    LQ_SPEAK(LQ_ENGLISH);
     g_autoptr(GError) error = NULL;
     guint64 total = lq_frame_range_count(manifest->frames);
     guint64 to_draw = lq_frame_ranges_count(work->frames);

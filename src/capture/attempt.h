@@ -11,7 +11,8 @@ void lq_attempt_run(const LqWork *work, const LqManifest *manifest, LqOutcome *o
 void lq_attempt_abandon(const LqWork *work, const LqManifest *manifest, LqFailure *failure,
                         LqOutcome *outcome);
 
-/* Classifies the error. NULL advice is the usual for its cause. Release it with lq_record_unref. */
+/* Classifies the error. The advice is marked with N_(); NULL is the usual for its cause. Release it
+ * with lq_record_unref. */
 LqFailure *lq_failure_new(const GError *error, guint64 frame, const char *advice);
 /* Takes the failure, and sets the state that follows from it. */
 void lq_outcome_set_failure(LqOutcome *outcome, LqFailure *failure);

@@ -12,10 +12,10 @@ static LqRunWriter *make_run(LqJob *job, LqManifest **manifest, LqOutcome *outco
     g_clear_pointer(&job->freezer, lq_freezer_free);
     outcome->total = lq_frame_range_count(job->frames);
     if (!writer)
-        lq_outcome_set_failure(outcome,
-                               lq_failure_new(error, job->frames.first,
-                                              _("No run was made. Put that right or choose another "
-                                                "folder, then render again.")));
+        lq_outcome_set_failure(
+            outcome, lq_failure_new(error, job->frames.first,
+                                    N_("No run was made. Put that right or choose another "
+                                       "folder, then render again.")));
     return writer;
 }
 

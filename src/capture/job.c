@@ -1,5 +1,6 @@
 #include "job.h"
 
+#include "base/language.h"
 #include "clearance.h"
 #include "identity.h"
 #include "resources.h"
@@ -95,13 +96,9 @@ static void check_clearance(const LqJob *job, GCancellable *cancellable, LqProbl
                            settings->clearance_policy == LQ_POLICY_PREVENT, cancellable, problems);
 }
 
-static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellable,
-                          LqProblems *problems) {
+static gboolean examine(LqJob *job, LqSource *source, GCancellable *cancellable,
+                        LqProblems *problems) {
     const LqJobRequest *request = &job->request;
-    job->request.settings.samples = lq_run_settings_count_samples(&request->settings);
-    job->truth_request = to_truth_request(&request->settings);
-    job->render_settings = to_render_settings(&request->settings);
-    job->warnings = g_ptr_array_new_with_free_func(g_free);
     if (!check_request(request, problems) ||
         !lq_project_load(&job->project, source, request->sequence, request->world, cancellable,
                          problems))
@@ -109,10 +106,35 @@ static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellabl
     resolve_frames(job, problems);
     if (lq_problems_count_errors(problems) == 0)
         check_clearance(job, cancellable, problems);
-    if (lq_problems_count_errors(problems) > 0)
+    return lq_problems_count_errors(problems) == 0;
+}
+
+/* A run stores them in English, which takes a second look where they were translated. */
+static void keep_warnings(LqJob *job, LqSource *source, GCancellable *cancellable,
+                          const LqProblems *found) {
+    g_autoptr(LqProblems) english = lq_problems_new();
+    gboolean looks_again = lq_problems_count(found) > 0 && lq_language_is_translated();
+    LQ_SPEAK(LQ_ENGLISH);
+    if (looks_again) {
+        LqJob again = {.request = job->request};
+        examine(&again, source, cancellable, english);
+        lq_project_clear(&again.project);
+        found = english;
+    }
+    for (guint i = 0; i < lq_problems_count(found); i++)
+        g_ptr_array_add(job->warnings, lq_problem_format(lq_problems_get(found, i)));
+}
+
+static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellable,
+                          LqProblems *problems) {
+    const LqJobRequest *request = &job->request;
+    job->request.settings.samples = lq_run_settings_count_samples(&request->settings);
+    job->truth_request = to_truth_request(&request->settings);
+    job->render_settings = to_render_settings(&request->settings);
+    job->warnings = g_ptr_array_new_with_free_func(g_free);
+    if (!examine(job, source, cancellable, problems))
         return FALSE;
-    for (guint i = 0; i < lq_problems_count(problems); i++)
-        g_ptr_array_add(job->warnings, lq_problem_format(lq_problems_get(problems, i)));
+    keep_warnings(job, source, cancellable, problems);
     job->request.shards = (guint)MIN(request->shards, lq_frame_range_count(job->frames));
     if (request->shards > 0)
         job->resources = lq_job_check_resources(job, 0, problems);

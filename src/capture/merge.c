@@ -21,7 +21,7 @@ LqFailure *lq_merge_explain_gap(const LqRun *run, guint64 frame) {
     g_autofree char *message = own ? g_strdup_printf(_("Shard %u: %s"), shard, own->message)
                                    : g_strdup_printf(_("Shard %u is not finished"), shard);
     LqFailure draft = {LQ_CAUSE_OTHER, frame, message,
-                       _("Run the unfinished shards and merge again, or resume the run.")};
+                       N_("Run the unfinished shards and merge again, or resume the run.")};
     if (own)
         draft = (LqFailure){own->cause, frame, message, own->advice};
     return lq_record_new(&lq_form_failure, &draft);

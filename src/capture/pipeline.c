@@ -1,5 +1,6 @@
 #include "pipeline.h"
 
+#include "base/language.h"
 #include "exr-file.h"
 #include "frame-line.h"
 #include "hash.h"
@@ -65,6 +66,7 @@ static void stage(const LqWork *work, Slot *slot) {
 static void encode(gpointer data, gpointer pipeline_data) {
     Slot *slot = data;
     Pipeline *pipeline = pipeline_data;
+    LQ_SPEAK(LQ_ENGLISH);
     stage(pipeline->work, slot);
 
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
@@ -109,6 +111,7 @@ static void commit(Pipeline *pipeline, Slot *slot) {
 
 static gpointer commit_in_order(gpointer data) {
     Pipeline *pipeline = data;
+    LQ_SPEAK(LQ_ENGLISH);
     for (Slot *slot; (slot = wait_for_oldest(pipeline)); retire_oldest(pipeline)) {
         /* Only this thread changes the pipeline's error. */
         if (!slot->error && !pipeline->error)

@@ -1,4 +1,5 @@
 #include "attempt.h"
+#include "base/language.h"
 #include "capture.h"
 #include "differences.h"
 #include "frame-ranges.h"
@@ -18,13 +19,18 @@ struct LqResume {
     GPtrArray *differences; /* of char * */
 };
 
-static void list_changed_inputs(LqResume *resume) {
+static gboolean verify(LqResume *resume, GCancellable *cancellable, GError **error) {
+    LQ_SPEAK(LQ_ENGLISH);
+    if (!lq_run_verify_shard(resume->run, resume->request.shard, &resume->verdict, cancellable,
+                             error))
+        return FALSE;
     for (guint i = 0; i < resume->verdict.faults->len; i++) {
         const LqFault *fault = &g_array_index(resume->verdict.faults, LqFault, i);
         if (fault->kind == LQ_FAULT_INPUT)
             g_ptr_array_add(resume->differences,
                             g_strdup_printf("%s: %s", fault->path, fault->message));
     }
+    return TRUE;
 }
 
 static gboolean draws(const LqResume *resume) {
@@ -86,6 +92,7 @@ static gboolean claim_device(LqResume *resume, GError **error) {
 static gboolean prepare_to_draw(LqResume *resume, GError **error) {
     if (!open_device(resume, error) || !claim_device(resume, error))
         return FALSE;
+    LQ_SPEAK(LQ_ENGLISH);
     LqRunBuild build = lq_identify_build();
     lq_list_differences(&lq_form_run_build, "build", &lq_run_get_manifest(resume->run)->build,
                         &build, resume->differences);
@@ -120,11 +127,9 @@ LqResume *lq_resume_new(const LqResumeRequest *request, GCancellable *cancellabl
     resume->differences = g_ptr_array_new_with_free_func(g_free);
     resume->writer = take_over(request, error);
     resume->run = resume->writer ? lq_run_open(request->run, error) : NULL;
-    if (!resume->run ||
-        !lq_run_verify_shard(resume->run, request->shard, &resume->verdict, cancellable, error))
+    if (!resume->run || !verify(resume, cancellable, error))
         return NULL;
     resume->origin = find_origin(resume->run);
-    list_changed_inputs(resume);
     if (draws(resume) && !prepare_to_draw(resume, error))
         return NULL;
     return g_steal_pointer(&resume);
@@ -210,6 +215,7 @@ static gboolean is_finished(const LqResume *resume) {
 }
 
 static void attempt(const LqResume *resume, const LqWork *work, LqOutcome *outcome) {
+    LQ_SPEAK(LQ_ENGLISH);
     g_autoptr(LqManifest) manifest = resume->request.shard == LQ_WHOLE_RUN
                                          ? make_run_manifest(resume)
                                          : make_shard_manifest(resume);

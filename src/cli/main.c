@@ -96,8 +96,10 @@ int main(int argc, char **argv) {
     lq_render_tune_allocator();
     lq_adopt_locale();
     /* What a program reads is the same bytes everywhere. The editor shows the messages in it. */
-    if (asks_for_json(argv) && !g_getenv("LUSEQ_TRANSLATE_JSON"))
+    if (asks_for_json(argv) && !g_getenv("LUSEQ_TRANSLATE_JSON")) {
         setlocale(LC_MESSAGES, "C");
+        setlocale(LC_NUMERIC, "C");
+    }
     lq_cli_watch_signals();
     int status = dispatch(argc, argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == LQ_EXIT_DONE) {

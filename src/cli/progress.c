@@ -1,5 +1,6 @@
 #include "progress.h"
 
+#include "base/language.h"
 #include "cli.h"
 
 #include <signal.h>
@@ -42,7 +43,7 @@ static void send_end(const char *state, const LqOutcome *outcome, const char *me
     lq_json_put_text(&event, "run", outcome->run);
     put_counts(&event, outcome->done, outcome->total);
     lq_json_put_text(&event, "message", message);
-    lq_json_put_text(&event, "advice", outcome->failure ? outcome->failure->advice : NULL);
+    lq_json_put_text(&event, "advice", outcome->failure ? _(outcome->failure->advice) : NULL);
     if (is_forceable)
         lq_json_put_flag(&event, "forceable", TRUE);
     send_event(&event);
@@ -118,6 +119,7 @@ static void on_loading(gpointer data, guint done, guint total) {
 static void on_started(gpointer data, const char *run, const char *device, guint64 done,
                        guint64 total) {
     LqProgress *progress = data;
+    LQ_SPEAK(LQ_USERS_LANGUAGE);
     progress->kept = progress->done = done;
     progress->total = total;
     progress->shown_at = 0;
@@ -139,6 +141,7 @@ static void show_frames(LqProgress *progress, double seconds_left) {
     gboolean is_line = progress->style == LQ_PROGRESS_LINES && seconds_left > 0;
     if (!(is_bar || is_line) || !is_due(progress, is_bar ? BAR_PERIOD : LINE_PERIOD))
         return;
+    LQ_SPEAK(LQ_USERS_LANGUAGE);
     g_autofree char *text = lq_progress_describe(progress->done, progress->total, seconds_left);
     if (is_bar)
         draw_bar(progress, ((double)progress->kept + progress->position) / (double)progress->total,
@@ -272,11 +275,11 @@ static void explain(const LqProgress *progress, const LqOutcome *outcome) {
                    outcome->total);
         return;
     }
-    lq_cli_say("%s.", failure->message);
+    lq_cli_say("%s.", _(failure->message));
     if (outcome->run && outcome->done < outcome->total)
         lq_cli_say(_("Stopped at frame %" PRIu64 "; %" PRIu64 " of %" PRIu64 " frames are kept."),
                    failure->frame, outcome->done, outcome->total);
-    lq_cli_say("%s", failure->advice);
+    lq_cli_say("%s", _(failure->advice));
     if (outcome->run)
         lq_cli_suggest(is_shard ? "shard" : "resume", outcome->run, is_shard ? index : "");
 }

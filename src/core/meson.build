@@ -8,6 +8,7 @@ core_sources = files(
   'base/json-guard.c',
   'base/json-writer.c',
   'base/json.c',
+  'base/language.c',
   'base/linear-image.c',
   'base/problems.c',
   'base/record-pack.c',
