@@ -1,6 +1,7 @@
 #include "generator-fields.h"
 
 #include "widgets.h"
+#include "words.h"
 
 #define TITLE_CHARACTERS 11
 #define LIST_HEIGHT 84
@@ -24,6 +25,15 @@ G_DEFINE_FINAL_TYPE(LqGeneratorFields, lq_generator_fields, GTK_TYPE_BOX)
 
 static guint changed_signal;
 
+static const char *get_choice(const Row *row, guint position) {
+    guint first = row->param->automatic ? 1 : 0;
+    GListModel *model = gtk_drop_down_get_model(GTK_DROP_DOWN(row->control));
+    if (position < first)
+        return NULL;
+    return row->param->choices ? row->param->choices[position - first]
+                               : gtk_string_list_get_string(GTK_STRING_LIST(model), position);
+}
+
 static char *read_control(const Row *row) {
     char *text = NULL;
     if (GTK_IS_CHECK_BUTTON(row->control))
@@ -32,11 +42,7 @@ static char *read_control(const Row *row) {
         g_object_get(row->control, "text", &text, NULL);
         return text;
     }
-    GtkDropDown *list = GTK_DROP_DOWN(row->control);
-    gboolean is_automatic = row->param->automatic && gtk_drop_down_get_selected(list) == 0;
-    return is_automatic
-               ? NULL
-               : g_strdup(gtk_string_object_get_string(gtk_drop_down_get_selected_item(list)));
+    return g_strdup(get_choice(row, gtk_drop_down_get_selected(GTK_DROP_DOWN(row->control))));
 }
 
 static void write_control(const Row *row, const char *text) {
@@ -45,7 +51,7 @@ static void write_control(const Row *row, const char *text) {
     } else if (GTK_IS_DROP_DOWN(row->control)) {
         GListModel *model = gtk_drop_down_get_model(GTK_DROP_DOWN(row->control));
         for (guint i = 0; i < g_list_model_get_n_items(model); i++)
-            if (g_strcmp0(gtk_string_list_get_string(GTK_STRING_LIST(model), i), text) == 0)
+            if (g_strcmp0(get_choice(row, i), text) == 0)
                 gtk_drop_down_set_selected(GTK_DROP_DOWN(row->control), i);
     } else {
         g_object_set(row->control, "text", text ? text : "", NULL);
@@ -97,11 +103,13 @@ static GtkWidget *new_view_button(Row *row) {
 }
 
 static GtkStringList *list_choices(const LqParam *param, const LqSequence *sequence) {
-    GtkStringList *choices = gtk_string_list_new(param->choices);
+    GtkStringList *choices = gtk_string_list_new(NULL);
     LqParts parts = lq_sequence_get_parts(sequence, param->kind == LQ_PARAM_PATH ? LQ_PART_PATH
                                                                                  : LQ_PART_BINDING);
     if (param->automatic)
         gtk_string_list_append(choices, _(param->automatic));
+    for (const char *const *word = param->choices; word && *word; word++)
+        gtk_string_list_append(choices, lq_word_get_title(*word));
     for (guint i = 0; !param->choices && i < parts.count; i++)
         gtk_string_list_append(choices, lq_part_get_id(parts.items[i]));
     return choices;

@@ -29,12 +29,6 @@ struct _LqValueField {
 
 G_DEFINE_FINAL_TYPE(LqValueField, lq_value_field, GTK_TYPE_BOX)
 
-const char *lq_property_get_title(const LqProperty *property) {
-    return property->label        ? _(property->label)
-           : property->notes.name ? property->notes.name
-                                  : property->path;
-}
-
 static float encode_srgb(double linear) {
     return (float)lq_srgb_encode(CLAMP(linear, 0, 1));
 }
@@ -245,11 +239,14 @@ static void add_control(LqValueField *self, GtkWidget *control, const char *sign
     gtk_box_append(GTK_BOX(self->line), control);
 }
 
-static GtkWidget *new_drop_down(LqValueField *self, LqTexts values) {
-    self->choices = g_new0(char *, values.count + 1);
-    for (guint i = 0; i < values.count; i++)
-        self->choices[i] = g_strdup(values.items[i]);
-    GtkWidget *drop_down = gtk_drop_down_new_from_strings((const char *const *)self->choices);
+static GtkWidget *new_drop_down(LqValueField *self, const LqProperty *property) {
+    GtkStringList *titles = gtk_string_list_new(NULL);
+    self->choices = g_new0(char *, property->values.count + 1);
+    for (guint i = 0; i < property->values.count; i++) {
+        self->choices[i] = g_strdup(property->values.items[i]);
+        gtk_string_list_append(titles, lq_property_get_value_title(property, self->choices[i]));
+    }
+    GtkWidget *drop_down = gtk_drop_down_new(G_LIST_MODEL(titles), NULL);
     gtk_widget_set_hexpand(drop_down, TRUE);
     return drop_down;
 }
@@ -271,7 +268,7 @@ GtkWidget *lq_value_field_new(const LqProperty *property, LqValueFunc apply, gpo
     if (property->type == LQ_TYPE_FLOAT)
         add_entry(self, title);
     else if (property->type == LQ_TYPE_ENUM)
-        add_control(self, new_drop_down(self, property->values), "notify::selected", title);
+        add_control(self, new_drop_down(self, property), "notify::selected", title);
     else if (property->type == LQ_TYPE_BOOL)
         add_control(self, g_object_new(GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, NULL),
                     "notify::active", title);

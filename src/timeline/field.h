@@ -4,7 +4,7 @@
  * The signal "entered" follows an Enter that was not refused. */
 #pragma once
 
-#include "model/property.h"
+#include "words.h"
 
 #include <gtk/gtk.h>
 
@@ -28,7 +28,5 @@ void lq_value_field_keep_to_line(LqValueField *self, int width);
 /* Shows a value without calling `apply`. Text that is being typed, or was refused, stays. */
 void lq_value_field_set_value(LqValueField *self, const LqValue *value);
 
-/* What people call the property, translated. Borrowed. */
-const char *lq_property_get_title(const LqProperty *property);
 /* The first error and its repair, as a field shows them; NULL with none. The caller frees it. */
 char *lq_problems_describe_refusal(const LqProblems *problems);

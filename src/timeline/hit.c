@@ -1,6 +1,7 @@
 #include "hit.h"
 
 #include "number-text.h"
+#include "words.h"
 
 #define KEY_REACH 7.0
 #define EDGE_REACH 6.0
@@ -110,7 +111,7 @@ static void append_value(GString *text, const LqKey *key, const LqProperty *prop
     } else if (key->value.shape == LQ_SHAPE_FLAG) {
         g_string_append(text, key->value.flag ? _("on") : _("off"));
     } else if (key->value.shape == LQ_SHAPE_NAME) {
-        g_string_append(text, key->value.name);
+        g_string_append(text, lq_property_get_value_title(property, key->value.name));
     } else {
         LqUnit unit = key->value.shape == LQ_SHAPE_QUAD ? LQ_UNIT_RADIAN : property->unit;
         guint count = lq_value_to_shown(&key->value, unit, shown);

@@ -15,6 +15,7 @@ timeline_sources = files(
   'dope-sheet.c',
   'drag.c',
   'field.c',
+  'words.c',
   'headers.c',
   'hit.c',
   'item-editor.c',

@@ -1,6 +1,6 @@
 #include "curve-editor.h"
-#include "field.h"
 #include "number-text.h"
+#include "words.h"
 
 #define LEGEND_HEIGHT 24.0
 #define LEGEND_WIDTH 58.0
@@ -48,8 +48,9 @@ static const char *name_level(const LqProperty *property, double level, LqShortT
     if (property->type == LQ_TYPE_BOOL)
         return level == 0 ? _("off") : level == 1 ? _("on") : NULL;
     if (property->type == LQ_TYPE_ENUM)
-        return level >= 0 && level < property->values.count ? property->values.items[(guint)level]
-                                                            : NULL;
+        return level >= 0 && level < property->values.count
+                   ? lq_property_get_value_title(property, property->values.items[(guint)level])
+                   : NULL;
     *text = lq_number_show(level);
     g_strlcat(
         text->text,
