@@ -9,6 +9,7 @@ render_sources = files(
   'plates.c',
   'renderer.c',
   'shutter.c',
+  'receivers.c',
   'sieve.c',
   'sky-light.c',
   'sky-picker.c',

@@ -1,7 +1,7 @@
 studio_uses = [support_dep, render_dep, dependency('libpng', include_type: 'system')]
 studio = static_library('studio', 'studio.c', dependencies: studio_uses)
 
-foreach name : ['camera', 'color', 'lighting', 'renderer', 'shadows', 'sieve', 'surfaces']
+foreach name : ['camera', 'color', 'lighting', 'receivers', 'renderer', 'shadows', 'sieve', 'surfaces']
   test(
     'render-' + name,
     executable('test-' + name, 'test-' + name + '.c', link_with: studio, dependencies: studio_uses),

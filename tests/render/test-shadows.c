@@ -221,10 +221,32 @@ static void test_holes_let_light_through(void) {
     }
 }
 
+#define BALL(id, place) "{'id':'#" id "','shape':'sphere','translation':[" place "]}"
+
+/* At 8 bits, a software device draws a map only where the picture's depths say that it is read. */
+static void test_maps_follow_depths(void) {
+    const char *scenes[] = {
+        SUN "," GROUND("60") "," BALL("3", "2,2,-3") "," BALL("4", "9,3,-14"),
+        "{'id':'#1','translation':[4,4,-3],'light':{'type':'point','intensity':60}}," GROUND(
+            "60") "," BALL("3", "2,2,-3") "," BALL("4", "5,2,-8.5")};
+    for (guint i = 0; i < G_N_ELEMENTS(scenes); i++) {
+        g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 256);
+        studio.settings.bits = 8;
+        studio_open(&studio, "", scenes[i], NULL);
+        studio.view.lens.fov_y = 1.4;
+        studio_look(&studio, (LqVec3){0, 2.5, 0}, (LqVec3){1, 0, -6});
+        g_auto(Pair) pair = draw_pair(&studio);
+        assert_share(&pair, (LqVec3){0, 0, -3}, 0);
+        assert_share(&pair, (LqVec3){6, 0, -14}, 0);
+        assert_share(&pair, (LqVec3){0, 0, -5}, 1);
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/shadows/sun-edge", test_sun_edge);
     g_test_add_func("/shadows/street", test_street);
+    g_test_add_func("/shadows/maps-follow-depths", test_maps_follow_depths);
     g_test_add_func("/shadows/no-acne", test_no_acne);
     g_test_add_func("/shadows/room-does-not-leak", test_room_does_not_leak);
     g_test_add_func("/shadows/no-swimming", test_no_swimming);

@@ -1,6 +1,7 @@
 #include "camera-pass.h"
 
 #include "narrow.h"
+#include "receivers.h"
 
 /* Each costs a copy of the picture and its mipmaps. */
 #define MAX_BACKDROPS 4
@@ -46,6 +47,7 @@ static LqPass describe_surface_pass(const LqCameraPass *camera) {
     gboolean has_wide_lines = camera->props->gpu->device->features.wideLines != 0;
     return (LqPass){
         .props = camera->props,
+        .reads = LQ_READS_LIGHT,
         .colors = targets->plate_views,
         .depth = targets->depth.view,
         .size = targets->samples,
@@ -131,6 +133,7 @@ static gboolean may_occlude(const LqPass *pass, const LqDraw *draw) {
 static gboolean draw_occluders(const LqCameraPass *camera, GError **error) {
     LqPass pass = describe_surface_pass(camera);
     pass.variant = (LqVariant){.depth_format = pass.variant.depth_format};
+    pass.reads = LQ_READS_NOTHING;
     pass.least_area = TRIANGLE_SAMPLES;
     gboolean ok = TRUE;
     lq_pass_begin(&pass, &(LqFloat4){0});
@@ -141,17 +144,17 @@ static gboolean draw_occluders(const LqCameraPass *camera, GError **error) {
     return ok;
 }
 
+static gboolean read_depths(const LqCameraPass *camera, LqPass *pass, GError **error) {
+    pass->depths = lq_targets_read_back_depths(camera->targets, camera->props->gpu, error);
+    return pass->depths && lq_props_flush(camera->props, error);
+}
+
 /* Has `pass` start from the occluders' depths, and sift by them where that pays. */
 static gboolean occlude(const LqCameraPass *camera, LqPass *pass, GError **error) {
-    LqGpu *gpu = camera->props->gpu;
-    if (!draw_occluders(camera, error))
+    if (!draw_occluders(camera, error) ||
+        (is_worth_reading_depths(camera) && !read_depths(camera, pass, error)))
         return FALSE;
-    if (is_worth_reading_depths(camera)) {
-        pass->depths = lq_targets_read_back_depths(camera->targets, gpu, error);
-        if (!pass->depths || !lq_props_flush(camera->props, error))
-            return FALSE;
-    }
-    lq_picture_prepare(&camera->targets->depth, gpu->commands, LQ_USE_DEPTH);
+    lq_picture_prepare(&camera->targets->depth, camera->props->gpu->commands, LQ_USE_DEPTH);
     pass->keeps_depth = TRUE;
     return TRUE;
 }
@@ -173,6 +176,7 @@ static gboolean has_swatches(const LqCameraPass *camera) {
  * leave only swatches, and each sample is then lit once. */
 static gboolean draw_swatches(const LqCameraPass *camera, LqPass pass, GError **error) {
     const LqPicture *swatches = &camera->targets->swatches;
+    pass.reads = LQ_READS_NOTHING;
     pass.colors = &swatches->view;
     pass.variant = (LqVariant){.color_count = 1,
                                .color_format = swatches->shape.format,
@@ -187,18 +191,44 @@ static gboolean draw_swatches(const LqCameraPass *camera, LqPass pass, GError **
     return ok;
 }
 
+/* The swatches are drawn by now, and their depths tell where they are far better than their bounds.
+ */
+static gboolean list_receivers(const LqCameraPass *camera, LqPass *pass, GArray *boxes,
+                               GError **error) {
+    gboolean uses_depths = pass->depths && has_swatches(camera);
+    for (guint i = 0; i < camera->draws->len; i++) {
+        const LqDraw *draw = get_draw(camera, i);
+        if (lq_item_is_lit(draw->item) && !(uses_depths && is_swatch(camera, draw)))
+            g_array_append_val(boxes, draw->item->bounds);
+    }
+    if (uses_depths && !read_depths(camera, pass, error))
+        return FALSE;
+    if (uses_depths)
+        lq_receivers_add_samples(boxes, camera->view, pass->depths, pass->size.width,
+                                 pass->size.height);
+    return TRUE;
+}
+
+static gboolean cast_shadows(const LqCameraPass *camera, LqPass *pass, GError **error) {
+    g_autoptr(GArray) receivers = g_array_new(FALSE, FALSE, sizeof(LqBox));
+    return (!camera->settings->shadows || list_receivers(camera, pass, receivers, error)) &&
+           lq_shadow_maps_update(camera->shadows, camera->props, camera->lights, camera->sight,
+                                 receivers, error);
+}
+
 static gboolean light_swatches(const LqCameraPass *camera, GError **error) {
-    VkCommandBuffer commands = camera->props->gpu->commands;
+    const LqGpu *gpu = camera->props->gpu;
     LqPass pass = describe_surface_pass(camera);
+    pass.reads = LQ_READS_TARGETS;
     pass.depth = VK_NULL_HANDLE;
     pass.variant.depth_format = VK_FORMAT_UNDEFINED;
     LqFloat4 background = get_background(camera);
-    lq_picture_prepare(&camera->targets->swatches, commands, LQ_USE_SAMPLE);
+    lq_picture_prepare(&camera->targets->swatches, gpu->commands, LQ_USE_SAMPLE);
     lq_pass_begin(&pass, &background);
     gboolean ok = lq_pass_draw_screen(&pass, LQ_PROGRAM_SWATCH_LIGHT, error);
     lq_pass_end(&pass);
-    lq_picture_prepare(&camera->targets->color, commands, LQ_USE_COLOR);
-    lq_picture_prepare(&camera->targets->depth, commands, LQ_USE_DEPTH);
+    lq_picture_prepare(&camera->targets->color, gpu->commands, LQ_USE_COLOR);
+    lq_picture_prepare(&camera->targets->depth, gpu->commands, LQ_USE_DEPTH);
     return ok;
 }
 
@@ -218,18 +248,19 @@ static gboolean draw_layers(const LqCameraPass *camera, LqPass *pass, GError **e
 }
 
 static gboolean draw_samples(const LqCameraPass *camera, GError **error) {
-    VkCommandBuffer commands = camera->props->gpu->commands;
+    const LqGpu *gpu = camera->props->gpu;
     LqTargets *targets = camera->targets;
     LqPass pass = describe_surface_pass(camera);
     LqFloat4 background[LQ_PLATE_COUNT] = {{.w = get_background(camera).w}};
     background[is_sample(camera) ? LQ_PLATE_FLAT : 0] = get_background(camera);
-    lq_picture_discard(&targets->color, commands, LQ_USE_COLOR);
-    lq_picture_discard(&targets->depth, commands, LQ_USE_DEPTH);
-    lq_picture_discard(&targets->backdrop, commands, LQ_USE_SAMPLE);
+    lq_picture_discard(&targets->color, gpu->commands, LQ_USE_COLOR);
+    lq_picture_discard(&targets->depth, gpu->commands, LQ_USE_DEPTH);
+    lq_picture_discard(&targets->backdrop, gpu->commands, LQ_USE_SAMPLE);
     if (!occlude(camera, &pass, error))
         return FALSE;
     gboolean defers = has_swatches(camera);
-    if (defers && !(draw_swatches(camera, pass, error) && light_swatches(camera, error)))
+    if ((defers && !draw_swatches(camera, pass, error)) || !cast_shadows(camera, &pass, error) ||
+        (defers && !light_swatches(camera, error)))
         return FALSE;
     lq_pass_begin(&pass, defers ? NULL : background);
     gboolean ok = draw_layers(camera, &pass, error);
@@ -238,7 +269,7 @@ static gboolean draw_samples(const LqCameraPass *camera, GError **error) {
 }
 
 static gboolean resolve(const LqCameraPass *camera, GError **error) {
-    VkCommandBuffer commands = camera->props->gpu->commands;
+    const LqGpu *gpu = camera->props->gpu;
     const LqRenderSettings *settings = camera->settings;
     LqTargets *targets = camera->targets;
     guint features = (settings->antialias ? LQ_FEATURE_SUPERSAMPLED : 0) |
@@ -246,6 +277,7 @@ static gboolean resolve(const LqCameraPass *camera, GError **error) {
                      (settings->bits == 16 ? LQ_FEATURE_WIDE_CODES : 0);
     LqPass pass = {
         .props = camera->props,
+        .reads = LQ_READS_TARGETS,
         .colors = &targets->codes.view,
         .size = targets->pixels,
         .area = {.extent = targets->pixels},
@@ -253,8 +285,8 @@ static gboolean resolve(const LqCameraPass *camera, GError **error) {
                     .color_format = targets->codes.shape.format,
                     .constants = {[LQ_CONSTANT_FEATURES] = features}},
     };
-    lq_picture_prepare(&targets->color, commands, LQ_USE_SAMPLE);
-    lq_picture_discard(&targets->codes, commands, LQ_USE_COLOR);
+    lq_picture_prepare(&targets->color, gpu->commands, LQ_USE_SAMPLE);
+    lq_picture_discard(&targets->codes, gpu->commands, LQ_USE_COLOR);
     lq_pass_begin(&pass, NULL);
     gboolean ok = lq_pass_draw_screen(&pass, LQ_PROGRAM_RESOLVE, error);
     lq_pass_end(&pass);

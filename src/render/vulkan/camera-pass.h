@@ -2,8 +2,7 @@
  * of a converged sample. */
 #pragma once
 
-#include "lights.h"
-#include "pass.h"
+#include "shadow-maps.h"
 #include "targets.h"
 
 typedef struct {
@@ -12,10 +11,12 @@ typedef struct {
     const LqRenderSettings *settings;
     double gain;            /* the factor that all exposures come to */
     const LqLights *lights; /* posed */
+    LqShadowMaps *shadows;  /* of those, which it brings up to date */
     const LqView *view;
     const LqFrustum *frustum;
     const GArray *draws; /* of that frustum */
+    const LqSight *sight;
 } LqCameraPass;
 
-/* The frame's descriptor set is bound, and the shadow maps are ready to sample. */
+/* The frame's descriptor sets are filled. */
 gboolean lq_camera_pass_record(const LqCameraPass *camera, GError **error);

@@ -5,19 +5,28 @@
 #define TEXEL_SIZE 4
 #define ANISOTROPY 8.0F
 
-gboolean lq_gpu_init(LqGpu *gpu, LqDevice *device, GError **error) {
-    *gpu = (LqGpu){.device = lq_device_ref(device),
-                   .heap = {device},
-                   .samplers = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+static gboolean make_batch(LqBatch *batch, const LqDevice *device, GError **error) {
     VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                     .queueFamilyIndex = device->queue_family};
     VkFenceCreateInfo fence = {VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-    if (!LQ_VK(device, error, vkCreateCommandPool, device->vk, &pool, NULL, &gpu->pool))
+    if (!LQ_VK(device, error, vkCreateCommandPool, device->vk, &pool, NULL, &batch->pool))
         return FALSE;
     VkCommandBufferAllocateInfo commands = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-                                            .commandPool = gpu->pool, .commandBufferCount = 1};
-    return LQ_VK(device, error, vkAllocateCommandBuffers, device->vk, &commands, &gpu->commands) &&
-           LQ_VK(device, error, vkCreateFence, device->vk, &fence, NULL, &gpu->fence);
+                                            .commandPool = batch->pool, .commandBufferCount = 1};
+    return LQ_VK(device, error, vkAllocateCommandBuffers, device->vk, &commands,
+                 &batch->commands) &&
+           LQ_VK(device, error, vkCreateFence, device->vk, &fence, NULL, &batch->fence);
+}
+
+gboolean lq_gpu_init(LqGpu *gpu, LqDevice *device, GError **error) {
+    *gpu = (LqGpu){.device = lq_device_ref(device),
+                   .heap = {device},
+                   .batch = gpu->batches,
+                   .samplers = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    for (guint i = 0; i < LQ_BATCHES; i++)
+        if (!make_batch(&gpu->batches[i], device, error))
+            return FALSE;
+    return TRUE;
 }
 
 static void destroy_sampler(gpointer key, gpointer sampler, gpointer device) {
@@ -26,32 +35,53 @@ static void destroy_sampler(gpointer key, gpointer sampler, gpointer device) {
 
 void lq_gpu_clear(LqGpu *gpu) {
     VkDevice device = gpu->device->vk;
-    vkDestroyCommandPool(device, gpu->pool, NULL);
-    vkDestroyFence(device, gpu->fence, NULL);
+    for (guint i = 0; i < LQ_BATCHES; i++) {
+        vkDestroyCommandPool(device, gpu->batches[i].pool, NULL);
+        vkDestroyFence(device, gpu->batches[i].fence, NULL);
+        lq_buffer_clear(&gpu->batches[i].sifted);
+    }
     lq_buffer_clear(&gpu->staging);
-    lq_buffer_clear(&gpu->sifted);
     g_hash_table_foreach(gpu->samplers, destroy_sampler, device);
     g_hash_table_unref(gpu->samplers);
     lq_device_unref(gpu->device);
 }
 
+static gboolean wait_for(const LqDevice *device, LqBatch *batch, GError **error) {
+    gboolean was_running = batch->is_running;
+    batch->is_running = FALSE;
+    return !was_running ||
+           LQ_VK(device, error, vkWaitForFences, device->vk, 1, &batch->fence, VK_TRUE, UINT64_MAX);
+}
+
+gboolean lq_gpu_wait(LqGpu *gpu, GError **error) {
+    gboolean ok = TRUE;
+    for (guint i = 0; i < LQ_BATCHES; i++)
+        ok = wait_for(gpu->device, &gpu->batches[i], ok ? error : NULL) && ok;
+    gpu->staged = 0;
+    return ok;
+}
+
 gboolean lq_gpu_begin(LqGpu *gpu, GError **error) {
     VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    gpu->staged = 0;
-    gpu->sifted_size = 0;
-    gpu->work = 0;
-    return LQ_VK(gpu->device, error, vkResetCommandPool, gpu->device->vk, gpu->pool, 0) &&
+    LqBatch *batch = gpu->batch;
+    batch->sifted_size = 0;
+    batch->work = 0;
+    gpu->commands = batch->commands;
+    return wait_for(gpu->device, batch, error) &&
+           LQ_VK(gpu->device, error, vkResetCommandPool, gpu->device->vk, batch->pool, 0) &&
            LQ_VK(gpu->device, error, vkBeginCommandBuffer, gpu->commands, &info);
 }
 
-static void publish_copies(VkCommandBuffer commands) {
+/* As the last command of a batch, this does not make lavapipe wait. */
+static void publish_writes(VkCommandBuffer commands) {
     VkMemoryBarrier2 barrier = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
-        .srcStageMask = VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
-        .srcAccessMask = VK_ACCESS_2_TRANSFER_WRITE_BIT,
-        .dstStageMask = VK_PIPELINE_STAGE_2_HOST_BIT | VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT,
-        .dstAccessMask = VK_ACCESS_2_HOST_READ_BIT | VK_ACCESS_2_MEMORY_READ_BIT,
+        .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+        .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
+        .dstStageMask = VK_PIPELINE_STAGE_2_HOST_BIT | VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+        .dstAccessMask =
+            VK_ACCESS_2_HOST_READ_BIT | VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
     };
     VkDependencyInfo dependency = {VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1,
                                    .pMemoryBarriers = &barrier};
@@ -59,18 +89,28 @@ static void publish_copies(VkCommandBuffer commands) {
 }
 
 static gboolean submit(LqGpu *gpu, GError **error) {
+    LqDevice *device = gpu->device;
+    LqBatch *batch = gpu->batch;
     VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1,
-                         .pCommandBuffers = &gpu->commands};
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&gpu->device->queue_lock);
-    return LQ_VK(gpu->device, error, vkQueueSubmit, gpu->device->queue, 1, &info, gpu->fence);
+                         .pCommandBuffers = &batch->commands};
+    publish_writes(batch->commands);
+    if (!LQ_VK(device, error, vkEndCommandBuffer, batch->commands) ||
+        !LQ_VK(device, error, vkResetFences, device->vk, 1, &batch->fence))
+        return FALSE;
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&device->queue_lock);
+    batch->is_running = LQ_VK(device, error, vkQueueSubmit, device->queue, 1, &info, batch->fence);
+    return batch->is_running;
+}
+
+gboolean lq_gpu_send(LqGpu *gpu, GError **error) {
+    if (!submit(gpu, error))
+        return FALSE;
+    gpu->batch = &gpu->batches[(gpu->batch - gpu->batches + 1) % LQ_BATCHES];
+    return lq_gpu_begin(gpu, error);
 }
 
 gboolean lq_gpu_finish(LqGpu *gpu, GError **error) {
-    const LqDevice *device = gpu->device;
-    publish_copies(gpu->commands);
-    return LQ_VK(device, error, vkEndCommandBuffer, gpu->commands) &&
-           LQ_VK(device, error, vkResetFences, device->vk, 1, &gpu->fence) && submit(gpu, error) &&
-           LQ_VK(device, error, vkWaitForFences, device->vk, 1, &gpu->fence, VK_TRUE, UINT64_MAX);
+    return submit(gpu, error) && lq_gpu_wait(gpu, error);
 }
 
 /* Copies at most STAGING_SIZE bytes into the staging buffer, and says where they are. */

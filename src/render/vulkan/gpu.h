@@ -1,21 +1,32 @@
-/* One renderer's share of a device: its memory, its command buffer and its uploads. Belongs to one
- * thread at a time. The device is idle, as far as this share goes, whenever a call has returned. */
+/* One renderer's share of a device: its memory, its commands and its uploads. Belongs to one
+ * thread at a time. Only lq_gpu_send leaves work running when it returns. */
 #pragma once
 
 #include "material.h"
 #include "resources.h"
 
+/* One is recorded while a software device places the triangles of another, and shades a third. */
+#define LQ_BATCHES 3
+
+/* Commands that are submitted together. */
 typedef struct {
-    LqDevice *device;
-    LqHeap heap;
     VkCommandPool pool;
     VkCommandBuffer commands;
     VkFence fence;
+    gboolean is_running;
+    LqBuffer sifted; /* indices for the commands, up to `sifted_size` */
+    VkDeviceSize sifted_size;
+    double work; /* as pass.c counts it */
+} LqBatch;
+
+typedef struct {
+    LqDevice *device;
+    LqHeap heap;
+    LqBatch batches[LQ_BATCHES];
+    LqBatch *batch;           /* the one being recorded */
+    VkCommandBuffer commands; /* its; drawing can change them, so keep no copy */
     LqBuffer staging;
     VkDeviceSize staged;
-    LqBuffer sifted; /* indices for the commands being recorded, up to `sifted_size` */
-    VkDeviceSize sifted_size;
-    double work; /* recorded and not yet run, as pass.c counts it */
     GHashTable *samplers;
 } LqGpu;
 
@@ -25,8 +36,12 @@ void lq_gpu_clear(LqGpu *gpu);
 
 /* Starts recording into `commands`, and forgets whatever was recorded and not finished. */
 gboolean lq_gpu_begin(LqGpu *gpu, GError **error);
+/* Sets what was recorded running, and starts recording what follows it. */
+gboolean lq_gpu_send(LqGpu *gpu, GError **error);
 /* Runs what was recorded, and waits. What it copied is then visible to the host and to shaders. */
 gboolean lq_gpu_finish(LqGpu *gpu, GError **error);
+/* Waits for all that was sent, even past a failure. */
+gboolean lq_gpu_wait(LqGpu *gpu, GError **error);
 
 /* Uploads are recorded, and pass through a buffer of a fixed size: when that is full, what has been
  * recorded is run and recording starts again. `data` is copied before they return. */

@@ -6,14 +6,15 @@
 
 /* Work is counted in shaded samples, of which a software device on two cores takes about four
  * million a second. What is counted is an upper bound. */
-#define SOFTWARE_BATCH 5e5
+#define SOFTWARE_BATCH 1e6
 #define HARDWARE_BATCH 2e8
-#define URGENCY 2
+#define URGENCY 6
 #define TRIANGLE_EFFORT 1.0
 #define SCREEN_EFFORT 0.3
 #define DEPTH_EFFORT 0.03
 
-#define SIFTED_BYTES (4U << 20)
+/* Of indices in a batch. A software device keeps some thirty times as much for them. */
+#define SIFTED_BYTES (128U << 10)
 /* A software device is not helped by sifting so few. */
 #define FEW_TRIANGLES 16
 
@@ -49,6 +50,7 @@ void lq_pass_begin(LqPass *pass, const LqFloat4 *background) {
         .pDepthAttachment = pass->depth ? &depth : NULL,
     };
     VkViewport viewport = {0, 0, (float)pass->size.width, (float)pass->size.height, 0, 1};
+    lq_sets_bind(pass->props->frame_sets, pass->props->gpu, pass->reads);
     vkCmdBeginRendering(commands, &info);
     vkCmdSetViewport(commands, 0, 1, &viewport);
     vkCmdSetLineWidth(commands, MAX(pass->line_width, 1));
@@ -71,25 +73,25 @@ static double get_batch(const LqPass *pass) {
 }
 
 gboolean lq_props_flush(const LqProps *props, GError **error) {
-    if (!lq_gpu_finish(props->gpu, error) || !lq_gpu_begin(props->gpu, error))
-        return FALSE;
-    lq_sets_bind(props->frame_set, props->gpu, 0);
-    return !g_cancellable_set_error_if_cancelled(props->cancellable, error);
+    return lq_gpu_finish(props->gpu, error) && lq_gpu_begin(props->gpu, error) &&
+           !g_cancellable_set_error_if_cancelled(props->cancellable, error);
 }
 
-/* Runs what has been recorded if `work`, or so many bytes of indices, would overfill the batch. */
+/* Sends what has been recorded if `work`, or so many bytes of indices, would overfill the batch. */
 static gboolean make_room(LqPass *pass, double work, gsize bytes, GError **error) {
     LqGpu *gpu = pass->props->gpu;
-    if ((gpu->work > 0 && gpu->work + work > get_batch(pass)) ||
-        (gpu->sifted_size > 0 && gpu->sifted_size + bytes > gpu->sifted.size)) {
+    const LqBatch *batch = gpu->batch;
+    if ((batch->work > 0 && batch->work + work > get_batch(pass)) ||
+        (batch->sifted_size > 0 && batch->sifted_size + bytes > SIFTED_BYTES)) {
         lq_pass_end(pass);
-        if (!lq_props_flush(pass->props, error))
+        if (!lq_gpu_send(gpu, error) ||
+            g_cancellable_set_error_if_cancelled(pass->props->cancellable, error))
             return FALSE;
         lq_pass_begin(pass, NULL);
     }
-    gpu->work += work;
+    gpu->batch->work += work;
     return bytes == 0 ||
-           lq_buffer_reserve(&gpu->sifted, &gpu->heap, MAX(bytes, SIFTED_BYTES),
+           lq_buffer_reserve(&gpu->batch->sifted, &gpu->heap, MAX(bytes, SIFTED_BYTES),
                              VK_BUFFER_USAGE_INDEX_BUFFER_BIT, LQ_PLACE_UPLOAD, error);
 }
 
@@ -185,10 +187,11 @@ static void bind_indices(const LqPass *pass, const Stroke *stroke) {
                              VK_INDEX_TYPE_UINT32);
         return;
     }
-    memcpy((guint8 *)gpu->sifted.allocation.mapped + gpu->sifted_size, stroke->sifted,
+    LqBatch *batch = gpu->batch;
+    memcpy((guint8 *)batch->sifted.allocation.mapped + batch->sifted_size, stroke->sifted,
            measure_sifted(stroke));
-    vkCmdBindIndexBuffer(gpu->commands, gpu->sifted.vk, gpu->sifted_size, VK_INDEX_TYPE_UINT32);
-    gpu->sifted_size += measure_sifted(stroke);
+    vkCmdBindIndexBuffer(gpu->commands, batch->sifted.vk, batch->sifted_size, VK_INDEX_TYPE_UINT32);
+    batch->sifted_size += measure_sifted(stroke);
 }
 
 static void draw_faces(const LqPass *pass, const Stroke *stroke, VkCullModeFlags culled) {
@@ -204,8 +207,9 @@ static gboolean draw_seen(LqPass *pass, const Stroke *stroke, GError **error) {
     push_item(pass, item, (const LqRow[4]){{pass->axes.right}, {pass->axes.up}, {pass->axes.back}});
     vkCmdSetFrontFace(pass->props->gpu->commands,
                       item->mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
-    gboolean has_back =
-        item->material->double_sided && item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
+    /* Most backs lie behind a front, and would hide nothing more. */
+    gboolean has_back = stroke->program != LQ_PROGRAM_OCCLUDER && item->material->double_sided &&
+                        item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
     /* The inside of a translucent thing lies behind its outside. */
     gboolean is_sorted = has_back && lq_item_is_blended(item);
     if (is_sorted)

@@ -3,19 +3,24 @@
 
 #include "assets.h"
 
+/* Which of the frame's pictures a pass has bound, each with those before it. Lavapipe stops and
+ * waits at every change of material if they are large, or are being drawn, even if none is read. */
+typedef enum { LQ_READS_NOTHING, LQ_READS_LIGHT, LQ_READS_TARGETS, LQ_READS_COUNT } LqReads;
+
 /* What a frame draws from. */
 typedef struct {
     LqGpu *gpu;
     const LqAssets *assets;
     const LqStage *stage;
-    const LqBuffer *figures; /* from lq_figures_write */
-    const LqSets *frame_set;
+    const LqBuffer *figures;   /* from lq_figures_write */
+    const LqSets *frame_sets;  /* one for each LqReads */
     GCancellable *cancellable; /* or NULL */
     gboolean is_urgent;        /* batches are smaller */
 } LqProps;
 
 typedef struct {
     const LqProps *props;
+    LqReads reads;
     /* Ready for their use. Either may be missing; the variant says how many colours there are. */
     const VkImageView *colors;
     VkImageView depth;

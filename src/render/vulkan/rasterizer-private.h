@@ -10,7 +10,7 @@ struct LqRasterizer {
     LqGpu gpu;
     LqTargets targets;
     LqBuffer frame_block, figures;
-    LqSets frame_set;
+    LqSets frame_sets;
     /* Of the scene. */
     LqAssets *assets;
     LqStage *stage;

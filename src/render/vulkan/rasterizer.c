@@ -37,14 +37,14 @@ LqRasterizer *lq_rasterizer_new(LqDevice *device, GError **error) {
     if (!lq_gpu_init(&rasterizer->gpu, device, error) ||
         !lq_buffer_reserve(&rasterizer->frame_block, &rasterizer->gpu.heap, sizeof(LqFrameBlock),
                            VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, LQ_PLACE_UPLOAD, error) ||
-        !lq_sets_make(&rasterizer->frame_set, device, LQ_SET_FRAME, 1, error))
+        !lq_sets_make(&rasterizer->frame_sets, device, LQ_SET_FRAME, LQ_READS_COUNT, error))
         return NULL;
     return g_steal_pointer(&rasterizer);
 }
 
 void lq_rasterizer_free(LqRasterizer *rasterizer) {
     drop_scene(rasterizer);
-    lq_sets_clear(&rasterizer->frame_set);
+    lq_sets_clear(&rasterizer->frame_sets);
     lq_buffer_clear(&rasterizer->frame_block);
     lq_buffer_clear(&rasterizer->figures);
     lq_targets_clear(&rasterizer->targets);
@@ -67,7 +67,7 @@ gboolean lq_rasterizer_prepare(LqRasterizer *rasterizer, const LqRenderSettings 
     return rasterizer->shadows != NULL;
 }
 
-static gboolean bind_frame_set(LqRasterizer *rasterizer, GError **error) {
+static gboolean fill_frame_sets(LqRasterizer *rasterizer, GError **error) {
     const LqSampler exact = {LQ_WRAP_CLAMP, LQ_WRAP_CLAMP, LQ_FILTER_NEAREST, LQ_FILTER_NEAREST,
                              LQ_FILTER_NONE};
     const LqSampler clamped = {LQ_WRAP_CLAMP, LQ_WRAP_CLAMP},
@@ -75,33 +75,41 @@ static gboolean bind_frame_set(LqRasterizer *rasterizer, GError **error) {
     const LqAssets *assets = rasterizer->assets;
     const LqTargets *targets = &rasterizer->targets;
     const LqPicture *blank = &assets->sheen_table;
-    const LqBoundPicture pictures[1 + LQ_FRAME_IMAGES] = {
-        [LQ_FRAME_SUN_MAPS] = {lq_shadow_maps_get_suns(rasterizer->shadows), exact},
-        [LQ_FRAME_LAMP_MAPS] = {lq_shadow_maps_get_lamps(rasterizer->shadows), exact},
-        [LQ_FRAME_SKY_LIGHT] = {assets->sky ? &assets->sky->light : blank, around},
-        [LQ_FRAME_SKY] = {assets->sky ? &assets->sky->shown : blank, around},
-        [LQ_FRAME_SHEEN_TABLE] = {&assets->sheen_table, clamped},
-        [LQ_FRAME_BACKDROP] = {&targets->backdrop, clamped},
-        [LQ_FRAME_SAMPLES] = {&targets->color, exact},
-        [LQ_FRAME_SWATCHES] = {&targets->swatches, exact},
-        [LQ_FRAME_SKY_MAPS] = {lq_shadow_maps_get_sky(rasterizer->shadows), exact},
+    const struct {
+        LqReads from;
+        LqBoundPicture bound;
+    } images[1 + LQ_FRAME_IMAGES] = {
+        [LQ_FRAME_SUN_MAPS] = {LQ_READS_LIGHT,
+                               {lq_shadow_maps_get_suns(rasterizer->shadows), exact}},
+        [LQ_FRAME_LAMP_MAPS] = {LQ_READS_LIGHT,
+                                {lq_shadow_maps_get_lamps(rasterizer->shadows), exact}},
+        [LQ_FRAME_SKY_MAPS] = {LQ_READS_LIGHT,
+                               {lq_shadow_maps_get_sky(rasterizer->shadows), exact}},
+        [LQ_FRAME_SKY_LIGHT] = {LQ_READS_LIGHT,
+                                {assets->sky ? &assets->sky->light : blank, around}},
+        [LQ_FRAME_SKY] = {LQ_READS_LIGHT, {assets->sky ? &assets->sky->shown : blank, around}},
+        [LQ_FRAME_SHEEN_TABLE] = {LQ_READS_NOTHING, {&assets->sheen_table, clamped}},
+        [LQ_FRAME_BACKDROP] = {LQ_READS_LIGHT, {&targets->backdrop, clamped}},
+        [LQ_FRAME_SAMPLES] = {LQ_READS_TARGETS, {&targets->color, exact}},
+        [LQ_FRAME_SWATCHES] = {LQ_READS_TARGETS, {&targets->swatches, exact}},
     };
     VkDescriptorBufferInfo block = {rasterizer->frame_block.vk, 0, sizeof(LqFrameBlock)};
-    if (!lq_sets_fill(&rasterizer->frame_set, &rasterizer->gpu, 0, block, pictures + 1, error))
-        return FALSE;
-    lq_sets_bind(&rasterizer->frame_set, &rasterizer->gpu, 0);
+    for (LqReads reads = 0; reads < LQ_READS_COUNT; reads++) {
+        LqBoundPicture pictures[LQ_FRAME_IMAGES];
+        for (guint i = 1; i <= LQ_FRAME_IMAGES; i++)
+            pictures[i - 1] = reads >= images[i].from ? images[i].bound : (LqBoundPicture){blank};
+        if (!lq_sets_fill(&rasterizer->frame_sets, &rasterizer->gpu, reads, block, pictures, error))
+            return FALSE;
+    }
     return TRUE;
 }
 
 static gboolean run_passes(LqRasterizer *rasterizer, const LqCameraPass *camera,
-                           const LqSight *sight, LqHandover *handover, GError **error) {
+                           LqHandover *handover, GError **error) {
     LqGpu *gpu = &rasterizer->gpu;
-    gboolean has_shadows = camera->settings->shadows;
     lq_frame_block_fill(rasterizer->frame_block.allocation.mapped, camera);
     if (!lq_figures_write(&rasterizer->figures, gpu, rasterizer->stage, error) ||
-        !lq_gpu_begin(gpu, error) || !bind_frame_set(rasterizer, error) ||
-        !lq_shadow_maps_update(rasterizer->shadows, camera->props, rasterizer->lights,
-                               has_shadows ? sight : NULL, error) ||
+        !lq_gpu_begin(gpu, error) || !fill_frame_sets(rasterizer, error) ||
         !lq_camera_pass_record(camera, error))
         return FALSE;
     if (handover)
@@ -120,8 +128,8 @@ gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawing *drawing, G
     if (settings->shadows)
         lq_lights_place_windows(rasterizer->lights, rasterizer->stage, &sight);
 
-    LqProps props = {&rasterizer->gpu,     rasterizer->assets,     rasterizer->stage,
-                     &rasterizer->figures, &rasterizer->frame_set, drawing->cancellable,
+    LqProps props = {&rasterizer->gpu,     rasterizer->assets,      rasterizer->stage,
+                     &rasterizer->figures, &rasterizer->frame_sets, drawing->cancellable,
                      drawing->is_urgent};
     LqCameraPass camera = {
         .props = &props,
@@ -129,13 +137,16 @@ gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawing *drawing, G
         .settings = settings,
         .gain = drawing->gain,
         .lights = rasterizer->lights,
+        .shadows = rasterizer->shadows,
         .view = drawing->view,
         .frustum = &frustum,
         .draws = draws,
+        .sight = &sight,
     };
     GError *failure = NULL;
-    if (run_passes(rasterizer, &camera, &sight, drawing->handover, &failure))
+    if (run_passes(rasterizer, &camera, drawing->handover, &failure))
         return TRUE;
+    lq_gpu_wait(&rasterizer->gpu, NULL);
     /* They remember commands, which have all run only where the drawing was cancelled. */
     if (!g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
         g_clear_pointer(&rasterizer->shadows, lq_shadow_maps_free);

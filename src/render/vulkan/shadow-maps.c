@@ -156,17 +156,19 @@ typedef struct {
     Stack *stack;
     guint layer;
     LqFrustum frustum;
-    LqBox region; /* holds every point that does */
+    /* Every point that does is in the region, and within `reach` of `center`. */
+    LqBox region;
+    LqVec3 center;
+    double reach;
 } Request;
 
-static LqTiles find_needed_tiles(const Request *request, const LqSight *sight) {
+static LqTiles find_needed_tiles(const Request *request, const GArray *receivers) {
     LqTiles needed = {0};
-    for (guint i = 0; i < sight->draws->len; i++) {
-        const LqItem *item = g_array_index(sight->draws, LqDraw, i).item;
-        LqBox receiver = lq_box_intersect(item->bounds, request->region);
-        if (lq_item_is_lit(item))
-            needed =
-                lq_tiles_union(needed, find_tiles(request->stack, &request->frustum, receiver));
+    for (guint i = 0; i < receivers->len; i++) {
+        LqBox box = lq_box_intersect(g_array_index(receivers, LqBox, i), request->region);
+        if (!lq_box_is_empty(box) &&
+            lq_box_get_nearest_distance(box, request->center) <= request->reach)
+            needed = lq_tiles_union(needed, find_tiles(request->stack, &request->frustum, box));
     }
     return needed;
 }
@@ -198,14 +200,14 @@ static gboolean draw_tiles(const Request *request, const LqProps *props, LqTileR
     return ok;
 }
 
-static gboolean update_map(const Request *request, const LqProps *props, const LqSight *sight,
+static gboolean update_map(const Request *request, const LqProps *props, const GArray *receivers,
                            GError **error) {
     Map *map = &request->stack->items[request->layer];
     LqPicture *picture = &request->stack->picture;
     if (!lq_frustum_equal(&map->frustum, &request->frustum))
         *map = (Map){map->view, request->frustum};
     LqTileRect rect;
-    if (!lq_tiles_get_bounds(lq_tiles_subtract(find_needed_tiles(request, sight), map->fresh),
+    if (!lq_tiles_get_bounds(lq_tiles_subtract(find_needed_tiles(request, receivers), map->fresh),
                              &rect))
         return TRUE;
     if (!map->view &&
@@ -222,9 +224,13 @@ static void request_windows(GArray *requests, Stack *stack, const LqSun *sun, gu
                             const LqSight *sight) {
     for (guint i = 0; i < sun->windows.count; i++) {
         const LqSunWindow *window = &sun->windows.items[i];
-        Request request = {stack, lq_shadow_maps_get_layer(number, window),
+        double reach = lq_sun_windows_get_reach(&sun->windows, i);
+        Request request = {stack,
+                           lq_shadow_maps_get_layer(number, window),
                            lq_sun_window_get_frustum(window, &sun->axes),
-                           lq_sight_get_bounds(sight, lq_sun_windows_get_reach(&sun->windows, i))};
+                           lq_sight_get_bounds(sight, reach),
+                           sight->view->translation,
+                           reach};
         g_array_append_val(requests, request);
     }
 }
@@ -239,9 +245,12 @@ static GArray *list_requests(LqShadowMaps *maps, const LqLights *lights, const L
     LQ_EACH (lamp, lights->lamps) {
         double range = lamp->light->range > 0 ? lamp->light->range : INFINITY;
         for (guint face = 0; lamp->in_sight && face < lamp->face_count; face++) {
-            Request request = {&maps->lamps, lamp->first_face + face,
+            Request request = {&maps->lamps,
+                               lamp->first_face + face,
                                lq_lights_get_face(lights, lamp, face),
-                               lq_box_intersect(seen, lq_box_around(lamp->position, range))};
+                               lq_box_intersect(seen, lq_box_around(lamp->position, range)),
+                               lamp->position,
+                               range};
             g_array_append_val(requests, request);
         }
     }
@@ -249,12 +258,12 @@ static GArray *list_requests(LqShadowMaps *maps, const LqLights *lights, const L
 }
 
 gboolean lq_shadow_maps_update(LqShadowMaps *maps, const LqProps *props, const LqLights *lights,
-                               const LqSight *sight, GError **error) {
-    if (sight) {
+                               const LqSight *sight, const GArray *receivers, GError **error) {
+    if (receivers->len > 0) {
         follow_casters(maps, props->stage);
         g_autoptr(GArray) requests = list_requests(maps, lights, sight);
         for (guint i = 0; i < requests->len; i++)
-            if (!update_map(&g_array_index(requests, Request, i), props, sight, error))
+            if (!update_map(&g_array_index(requests, Request, i), props, receivers, error))
                 return FALSE;
     }
     lq_picture_prepare(&maps->suns.picture, props->gpu->commands, LQ_USE_SAMPLE);

@@ -25,10 +25,10 @@ const LqPicture *lq_shadow_maps_get_sky(const LqShadowMaps *maps);
 /* The sky is the first sun of its own picture. */
 guint lq_shadow_maps_get_layer(guint sun, const LqSunWindow *window);
 
-/* Records what brings the maps up to date for the posed stage and lights, as far as `sight` needs,
- * and leaves them ready to sample. A NULL sight needs nothing. If the commands are then not run,
- * the maps must be freed. */
+/* Records what brings the maps up to date for the posed stage and lights, as far as the points that
+ * `sight` has in the LqBox of `receivers` need, and leaves them ready to sample. If the commands
+ * are then not run, the maps must be freed. */
 gboolean lq_shadow_maps_update(LqShadowMaps *maps, const LqProps *props, const LqLights *lights,
-                               const LqSight *sight, GError **error);
+                               const LqSight *sight, const GArray *receivers, GError **error);
 
 guint64 lq_shadow_maps_measure(const LqLights *lights, LqShadowing shadowing);
