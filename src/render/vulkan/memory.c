@@ -2,6 +2,9 @@
 
 #include "base/list.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #define BLOCK_SIZE ((VkDeviceSize)64 << 20)
 
 /* Filled from start to end, and freed when its last tenant leaves. A scene's resources come and go
@@ -50,6 +53,17 @@ static VkDeviceSize align_up(VkDeviceSize offset, VkDeviceSize alignment) {
     return (offset + alignment - 1) / alignment * alignment;
 }
 
+/* A software device's memory is the process's, and filling it takes a fault for every page. */
+static void ask_for_large_pages(const LqBlock *block) {
+    const LqDevice *device = block->heap->device;
+    guint8 *bytes = NULL;
+    if (!device->info.is_software ||
+        vkMapMemory(device->vk, block->memory, 0, VK_WHOLE_SIZE, 0, (void **)&bytes) != VK_SUCCESS)
+        return;
+    madvise(bytes - (guintptr)bytes % (guintptr)getpagesize(), BLOCK_SIZE, MADV_HUGEPAGE);
+    vkUnmapMemory(device->vk, block->memory);
+}
+
 static LqBlock *find_shared_block(LqHeap *heap, guint type, VkMemoryRequirements needs,
                                   GError **error) {
     /* Buffers and images are neighbours, and must not share a page of this size. */
@@ -57,8 +71,8 @@ static LqBlock *find_shared_block(LqHeap *heap, guint type, VkMemoryRequirements
     LqBlock *block = heap->open[type];
     if (block && align_up(block->used, alignment) + needs.size <= BLOCK_SIZE)
         block->used = align_up(block->used, alignment);
-    else
-        heap->open[type] = add_block(heap, type, BLOCK_SIZE, error);
+    else if ((heap->open[type] = add_block(heap, type, BLOCK_SIZE, error)))
+        ask_for_large_pages(heap->open[type]);
     return heap->open[type];
 }
 

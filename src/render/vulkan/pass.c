@@ -14,7 +14,7 @@
 #define DEPTH_EFFORT 0.03
 
 /* Of indices in a batch. A software device keeps some thirty times as much for them. */
-#define SIFTED_BYTES (128U << 10)
+#define SIFTED_BYTES (96U << 10)
 /* A software device is not helped by sifting so few. */
 #define FEW_TRIANGLES 16
 
