@@ -4,7 +4,6 @@
 
 /* Fine enough that every code survives the trip there and back. */
 #define LINEAR_MAX 16383
-#define EACH_CHANNEL G_GUINT64_CONSTANT(0x0001000100010001)
 
 typedef struct {
     guint16 to_linear[256];
@@ -39,37 +38,20 @@ static gsize find_pair(gsize index, guint size) {
     return 2 * index + (size % 2 && size > 1 && index >= (size + 2) / 4);
 }
 
-/* A texel's four channels, sixteen bits apart, so that one sum adds them all. */
-static guint64 spread(const guint8 *texel) {
-    guint32 word;
-    memcpy(&word, texel, sizeof word);
-    return (word & 0x00FF00FFU) | (guint64)(word & 0xFF00FF00U) << 24;
-}
-
-static void average(const guint8 *a, const guint8 *b, gsize next, guint8 *out) {
-    guint64 sum = spread(a) + spread(a + next) + spread(b) + spread(b + next);
-    sum += EACH_CHANNEL + (sum >> 2 & EACH_CHANNEL); /* halves go to even */
-    guint64 mean = sum >> 2 & 0xFF * EACH_CHANNEL;
-    guint32 word = (guint32)(mean | mean >> 24);
-    memcpy(out, &word, sizeof word);
-}
-
-static inline guint8 average_light(const guint8 *a, const guint8 *b, gsize next,
-                                   const SrgbTables *srgb) {
-    const guint16 *linear = srgb->to_linear;
-    return srgb->to_code[(linear[*a] + linear[a[next]] + linear[*b] + linear[b[next]] + 2) / 4];
-}
-
-static void halve_row(const guint8 *above, const guint8 *below, guint width, guint8 *restrict out,
+static void halve_row(const guint8 *above, const guint8 *below, guint width, guint8 *out,
                       const SrgbTables *srgb) {
     gsize next = width > 1 ? 4 : 0;
     for (guint x = 0; x < MAX(width / 2, 1); x++, out += 4) {
         const guint8 *a = above + 4 * find_pair(x, width), *b = below + 4 * find_pair(x, width);
-        average(a, b, next, out);
-        if (srgb) {
-            out[0] = average_light(a, b, next, srgb);
-            out[1] = average_light(a + 1, b + 1, next, srgb);
-            out[2] = average_light(a + 2, b + 2, next, srgb);
+        gsize c = 0;
+        for (; srgb && c < 3; c++) {
+            const guint16 *linear = srgb->to_linear;
+            int sum = linear[a[c]] + linear[a[c + next]] + linear[b[c]] + linear[b[c + next]];
+            out[c] = srgb->to_code[(sum + 2) / 4];
+        }
+        for (; c < 4; c++) {
+            int sum = a[c] + a[c + next] + b[c] + b[c + next];
+            out[c] = (guint8)((sum + 1 + (sum >> 2 & 1)) / 4); /* halves go to even */
         }
     }
 }
