@@ -6,10 +6,13 @@
 #define ROUNDING 0x1p-20
 /* A test of depths may look at this many samples for each that a triangle has, and for 64 more. */
 #define TEST_EFFORT 16
+/* A triangle whose box has no more is tested against each. */
+#define FEW_SAMPLES 16
 
 /* A vertex in the picture. */
 typedef struct {
     float x, y;
+    float slack; /* how far from there a device may put it, each way */
     /* The samples from which on, and up to which, a triangle may reach because of it. */
     int left, top, right, bottom;
     float nearest; /* infinite where the vertex is too near the camera's plane to tell */
@@ -51,6 +54,7 @@ static Corner place_corner(const LqSieve *sieve, const Projection *projection, c
     if (w <= 4 * projection->beside)
         return (Corner){0,
                         0,
+                        0,
                         (int)sieve->left,
                         (int)sieve->top,
                         (int)sieve->right,
@@ -67,6 +71,7 @@ static Corner place_corner(const LqSieve *sieve, const Projection *projection, c
     y = (y + 1) / 2 * sieve->height;
     return (Corner){(float)x,
                     (float)y,
+                    (float)slack,
                     count_centers(x - slack, sieve->left, sieve->right),
                     count_centers(y - slack, sieve->top, sieve->bottom),
                     count_centers(x + slack, sieve->left, sieve->right),
@@ -74,9 +79,10 @@ static Corner place_corner(const LqSieve *sieve, const Projection *projection, c
                     (float)(z + projection->deep * scale + 2 * drift * fabs(z))};
 }
 
-/* Of its members, only the samples and the depth mean anything. */
+/* Of its members, x and y do not mean anything. */
 static Corner surround(const Corner *a, const Corner *b, const Corner *c) {
-    return (Corner){.left = MIN(a->left, MIN(b->left, c->left)),
+    return (Corner){.slack = MAX(a->slack, MAX(b->slack, c->slack)),
+                    .left = MIN(a->left, MIN(b->left, c->left)),
                     .top = MIN(a->top, MIN(b->top, c->top)),
                     .right = MAX(a->right, MAX(b->right, c->right)),
                     .bottom = MAX(a->bottom, MAX(b->bottom, c->bottom)),
@@ -93,6 +99,30 @@ static gboolean is_hidden(const LqSieve *sieve, const Corner *box) {
     return TRUE;
 }
 
+/* Twice the area between an edge and a point, plus what the slack could add. */
+static float measure_side(const Corner *from, const Corner *to, float winding, float slack, float x,
+                          float y) {
+    float across = to->x - from->x, down = to->y - from->y;
+    return (across * (y - from->y) - down * (x - from->x)) * winding +
+           (fabsf(across) + fabsf(down)) * slack;
+}
+
+/* Most small triangles miss every sample of their box. */
+static gboolean shows_in_a_sample(const LqSieve *sieve, const Corner *box, const Corner *a,
+                                  const Corner *b, const Corner *c, float winding) {
+    for (int row = box->top; row < box->bottom; row++)
+        for (int column = box->left; column < box->right; column++) {
+            float x = (float)column + 0.5F, y = (float)row + 0.5F;
+            if (measure_side(a, b, winding, box->slack, x, y) >= 0 &&
+                measure_side(b, c, winding, box->slack, x, y) >= 0 &&
+                measure_side(c, a, winding, box->slack, x, y) >= 0 &&
+                (!sieve->depths ||
+                 sieve->depths[(gsize)row * sieve->width + (gsize)column] <= box->nearest))
+                return TRUE;
+        }
+    return FALSE;
+}
+
 static gboolean passes(const LqSieve *sieve, const Corner *a, const Corner *b, const Corner *c) {
     Corner box = surround(a, b, c);
     double samples = (double)(box.right - box.left) * (box.bottom - box.top);
@@ -100,9 +130,11 @@ static gboolean passes(const LqSieve *sieve, const Corner *a, const Corner *b, c
         return FALSE;
     if (isinf(box.nearest))
         return !(a->is_behind && b->is_behind && c->is_behind);
-    double area = fabsf((b->x - a->x) * (c->y - a->y) - (b->y - a->y) * (c->x - a->x)) / 2;
+    float signed_area = measure_side(a, b, 1, 0, c->x, c->y) / 2, area = fabsf(signed_area);
     if (area < sieve->least_area)
         return FALSE;
+    if (samples <= FEW_SAMPLES)
+        return shows_in_a_sample(sieve, &box, a, b, c, copysignf(1, signed_area));
     return !sieve->depths || samples > TEST_EFFORT * (area + 64) || !is_hidden(sieve, &box);
 }
 

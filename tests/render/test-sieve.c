@@ -67,7 +67,7 @@ static void check_against_a_wall(LqVec3 eye) {
     LqSieve sieve = {&shards->frustum, SIDE, SIDE, 0, 0, SIDE, SIDE, depths};
     g_autoptr(GArray) kept = lq_sieve_sift(&sieve, &shards->item);
 
-    guint next = 0, shown = 0, before = 0;
+    guint next = 0, shown = 0;
     for (guint i = 0; i < TRIANGLES; i++) {
         gboolean is_kept = next < kept->len && g_array_index(kept, guint32, next) == 3 * i;
         double depth = -shards->positions[i][0][2];
@@ -76,12 +76,11 @@ static void check_against_a_wall(LqVec3 eye) {
         g_assert_true(!is_kept || depth < wall + 0.001);
         next += is_kept ? 3 : 0;
         shown += shows;
-        before += depth < wall;
     }
     g_assert_cmpuint(next, ==, kept->len);
     g_assert_cmpuint(shown, >, 100);
-    /* Some of those before the wall lie between samples, or outside the picture. */
-    g_assert_cmpuint(kept->len / 3, <, before);
+    /* The others pass within a 64th of a sample's width of one. */
+    g_assert_cmpuint(kept->len / 3, <, shown + shown / 4);
 }
 
 static void test_keeps_what_shows(void) {
