@@ -7,6 +7,8 @@
 #include "window.h"
 
 #define INPUT_MILLISECONDS 16
+/* The toast of a finished render stays so long, and is drawn as it leaves. */
+#define TOAST_MILLISECONDS 5000
 #define RESTS 5
 #define REDRAWS 41
 #define JOBS 50
@@ -102,7 +104,7 @@ static double get_processor_seconds(void) {
 
 static void measure_idling(Bench *bench) {
     settle(bench);
-    run_for(3000);
+    run_for(TOAST_MILLISECONDS + 1000);
     guint paints = bench->paints;
     double start = get_seconds(), used = get_processor_seconds();
     run_for(3000);

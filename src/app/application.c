@@ -19,6 +19,9 @@ static void apply_style(GSettings *settings) {
 static void startup(GApplication *application) {
     G_APPLICATION_CLASS(lq_application_parent_class)->startup(application);
     gtk_window_set_default_icon_name("luseq");
+    /* These bring icons and styles, which an open window would have to take up all over again. */
+    g_type_class_unref(g_type_class_ref(LQ_TYPE_VIEWPORT));
+    g_type_class_unref(g_type_class_ref(LQ_TYPE_TIMELINE));
     GSettings *settings = lq_settings_get_default();
     g_autoptr(GAction) action = g_settings_create_action(settings, "style");
     g_action_map_add_action(G_ACTION_MAP(application), action);

@@ -7,6 +7,8 @@
 #include "thumbnails.h"
 #include "widgets.h"
 
+#define FRAME_MILLISECONDS 17
+
 struct _LqPage {
     AdwBin parent_instance;
     GtkStack *states;
@@ -19,6 +21,8 @@ struct _LqPage {
     char *opened, *title; /* from the request, for as long as there is no draft */
     GCancellable *loading;
     LqDraft *draft;
+    LqDraft *arriving; /* until its panels are built */
+    guint builder, built;
     LqViewport *viewport;
     LqTimeline *timeline;
     LqOutliner *outliner;
@@ -167,22 +171,34 @@ static void connect_to(LqPage *self, gpointer source, const char *signal, GCallb
     g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
 }
 
-static void build_editor(LqPage *self) {
-    LqDocument *document = lq_draft_get_document(self->draft);
-    self->viewport = LQ_VIEWPORT(lq_viewport_new(document));
+static void add_timeline(LqPage *self, LqDocument *document) {
     self->timeline = LQ_TIMELINE(lq_timeline_new(document));
+    adw_bin_set_child(self->timeline_slot, GTK_WIDGET(self->timeline));
+}
+
+static void add_outliner(LqPage *self, LqDocument *document) {
     self->outliner = LQ_OUTLINER(lq_outliner_new(document));
+    gtk_box_append(self->left_panel, GTK_WIDGET(self->outliner));
+    gtk_box_append(self->left_panel, lq_problem_list_new(document));
+    gtk_stack_set_visible_child_name(self->states, "editor");
+}
+
+static void add_viewport(LqPage *self, LqDocument *document) {
+    self->viewport = LQ_VIEWPORT(lq_viewport_new(document));
+    gtk_widget_set_visible(GTK_WIDGET(self->viewport), FALSE);
+    adw_bin_set_child(self->viewport_slot, GTK_WIDGET(self->viewport));
+}
+
+static void add_inspector(LqPage *self, LqDocument *document) {
     self->generator_panel = lq_generator_panel_new(document, self->viewport);
     self->inspector = LQ_INSPECTOR(lq_inspector_new(
         document, lq_timeline_new_item_editor(self->timeline), GTK_WIDGET(self->generator_panel)));
+    adw_bin_set_child(ADW_BIN(self->right_panel), GTK_WIDGET(self->inspector));
+}
+
+static void connect_panels(LqPage *self, LqDocument *document) {
     self->clearance_watch = lq_clearance_watch_new(document, self->timeline);
     self->thumbnails = lq_thumbnails_new(document, self->viewport, self->timeline);
-    adw_bin_set_child(self->viewport_slot, GTK_WIDGET(self->viewport));
-    adw_bin_set_child(self->timeline_slot, GTK_WIDGET(self->timeline));
-    adw_bin_set_child(ADW_BIN(self->right_panel), GTK_WIDGET(self->inspector));
-    gtk_box_append(self->left_panel, GTK_WIDGET(self->outliner));
-    gtk_box_append(self->left_panel, lq_problem_list_new(document));
-
     connect_to(self, self->draft, "changed", G_CALLBACK(emit_changed));
     connect_to(self, self->draft, "notice", G_CALLBACK(show_notice));
     connect_to(self, document, "selection-changed", G_CALLBACK(emit_changed));
@@ -197,29 +213,53 @@ static void build_editor(LqPage *self) {
                             self->inspector, G_CONNECT_SWAPPED);
 }
 
+static void end_loading(LqPage *self) {
+    g_clear_object(&self->loading);
+    gtk_spinner_stop(self->spinner);
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        lq_page_focus_view(self);
+    emit_changed(self);
+}
+
+/* Making and first painting them all at once would freeze the window. The viewport shows last,
+ * since it then takes every core to load. */
+static gboolean build_next_panel(gpointer data) {
+    static void (*const steps[])(LqPage *, LqDocument *) = {add_timeline, add_outliner,
+                                                            add_viewport, add_inspector};
+    LqPage *self = data;
+    LqDocument *document = lq_draft_get_document(self->arriving);
+    if (self->built < G_N_ELEMENTS(steps)) {
+        steps[self->built++](self, document);
+        return G_SOURCE_CONTINUE;
+    }
+    self->builder = 0;
+    self->draft = g_steal_pointer(&self->arriving);
+    connect_panels(self, document);
+    gtk_widget_set_visible(GTK_WIDGET(self->viewport), TRUE);
+    if (self->opened && !lq_is_example_file(self->opened))
+        lq_settings_add_recent(self->opened);
+    end_loading(self);
+    return G_SOURCE_REMOVE;
+}
+
 static void on_opened(GObject *object, GAsyncResult *result, gpointer data) {
     g_autoptr(GError) error = NULL;
     LqDraft *draft = lq_draft_open_finish(result, &error);
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return; /* the page is gone */
     LqPage *self = data;
-    self->draft = draft;
-    g_clear_object(&self->loading);
-    gtk_spinner_stop(self->spinner);
+    self->arriving = draft;
     if (draft) {
-        build_editor(self);
-        if (self->opened && !lq_is_example_file(self->opened))
-            lq_settings_add_recent(self->opened);
-    } else {
-        gtk_label_set_text(self->failure, error->message);
-        gtk_widget_set_visible(self->repoint_button,
-                               self->opened && lq_path_is_sequence(self->opened) &&
-                                   g_file_test(self->opened, G_FILE_TEST_IS_REGULAR));
+        self->builder = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, FRAME_MILLISECONDS,
+                                           build_next_panel, self, NULL);
+        return;
     }
-    gtk_stack_set_visible_child_name(self->states, draft ? "editor" : "failed");
-    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
-        lq_page_focus_view(self);
-    emit_changed(self);
+    gtk_label_set_text(self->failure, error->message);
+    gtk_widget_set_visible(self->repoint_button,
+                           self->opened && lq_path_is_sequence(self->opened) &&
+                               g_file_test(self->opened, G_FILE_TEST_IS_REGULAR));
+    gtk_stack_set_visible_child_name(self->states, "failed");
+    end_loading(self);
 }
 
 static void load(LqPage *self, const LqOpenRequest *request) {
@@ -257,6 +297,8 @@ static void dispose(GObject *object) {
     LqPage *self = LQ_PAGE(object);
     g_cancellable_cancel(self->loading);
     g_clear_object(&self->loading);
+    g_clear_handle_id(&self->builder, g_source_remove);
+    g_clear_object(&self->arriving);
     g_clear_pointer(&self->thumbnails, lq_thumbnails_free);
     g_clear_pointer(&self->clearance_watch, lq_clearance_watch_free);
     g_clear_object(&self->draft);

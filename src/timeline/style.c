@@ -2,7 +2,7 @@
 
 #include "timeline-resources.h"
 
-#define RESOURCES "/org/luseq/timeline"
+#define RESOURCES "/local/luseq/timeline"
 
 // clang-format off
 #define RGBA(hex, alpha) \

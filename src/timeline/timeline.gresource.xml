@@ -1,9 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
-  <gresource prefix="/org/luseq/timeline">
+  <gresource prefix="/local/luseq/timeline">
     <file>style.css</file>
   </gresource>
-  <gresource prefix="/org/luseq/timeline/icons/scalable/actions">
+  <gresource prefix="/local/luseq/timeline/icons/scalable/actions">
     <file alias="timeline-clip-symbolic.svg">icons/timeline-clip-symbolic.svg</file>
     <file alias="timeline-curve-symbolic.svg">icons/timeline-curve-symbolic.svg</file>
     <file alias="timeline-cut-symbolic.svg">icons/timeline-cut-symbolic.svg</file>

@@ -5,7 +5,7 @@
 #include "icons.h"
 #include "viewport-resources.h"
 
-#define RESOURCES "/luseq/viewport"
+#define RESOURCES "/local/luseq/viewport"
 
 struct _LqViewport {
     GtkWidget parent_instance;

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
-  <gresource prefix="/luseq/viewport">
+  <gresource prefix="/local/luseq/viewport">
     <file>viewport.css</file>
     <file preprocess="xml-stripblanks">viewport.ui</file>
     <file>icons/scalable/actions/lq-frame-symbolic.svg</file>
