@@ -238,12 +238,6 @@ void lq_generator_panel_choose(LqGeneratorPanel *self, const char *generator) {
             gtk_drop_down_set_selected(self->choice, 1 + i);
 }
 
-void lq_generator_panel_recall(LqGeneratorPanel *self, const char *id) {
-    for (guint i = 0; i < self->listed->provenance.count; i++)
-        if (g_str_equal(self->listed->provenance.items[i]->id, id))
-            gtk_drop_down_set_selected(self->choice, 1 + count_generators() + i);
-}
-
 LqGeneratorFields *lq_generator_panel_get_fields(LqGeneratorPanel *self) {
     return self->fields;
 }

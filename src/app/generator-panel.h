@@ -16,8 +16,6 @@ LqGeneratorPanel *lq_generator_panel_new(LqDocument *document, LqViewport *viewp
 
 /* Starts on the generator of that name, for the selection or the piloted camera. */
 void lq_generator_panel_choose(LqGeneratorPanel *self, const char *generator);
-/* The same for an earlier move, by the id of its provenance. */
-void lq_generator_panel_recall(LqGeneratorPanel *self, const char *id);
 /* Borrowed; NULL while no generator is chosen. */
 LqGeneratorFields *lq_generator_panel_get_fields(LqGeneratorPanel *self);
 /* Whether the preview, or the reason why there is none, is up to date. */

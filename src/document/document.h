@@ -54,9 +54,8 @@ void lq_document_propose(LqDocument *self, LqSequence *revision);
 /* Drops the candidate revision, pose and values. FALSE if there was none. */
 gboolean lq_document_drop_candidate(LqDocument *self);
 
-/* Makes `scene` the World, as one undo step. Bindings that it breaks become problems. */
-void lq_document_commit_scene(LqDocument *self, const char *name, const LqScene *scene);
-/* The same together with a revision, which it takes over, for an edit that spans the two. */
+/* Makes `scene` the World and takes over the revision, as one undo step. Bindings that it breaks
+ * become problems. */
 void lq_document_commit_both(LqDocument *self, const char *name, LqSequence *revision,
                              const LqScene *scene);
 /* The World as it now is on disk. It is no undo step: it replaces the World in every step that

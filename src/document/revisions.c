@@ -212,10 +212,6 @@ void lq_document_commit_both(LqDocument *self, const char *name, LqSequence *rev
     arrive(self);
 }
 
-void lq_document_commit_scene(LqDocument *self, const char *name, const LqScene *scene) {
-    lq_document_commit_both(self, name, lq_sequence_ref(get_step(self)->sequence), scene);
-}
-
 void lq_document_reload_scene(LqDocument *self, const LqScene *scene) {
     LqWorldState *state = get_step(self)->world;
     g_autoptr(LqScene) before = state->scene;

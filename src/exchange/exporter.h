@@ -56,9 +56,6 @@ gboolean lq_exporter_write_main(LqExporter *exporter, const GString *text);
 /* Adds the error as a problem. */
 gboolean lq_exporter_fail(const LqExporter *exporter, const GError *error);
 
-/* images.c. The first gives the absolute path that the pose's image has after the export, for the
- * caller to free. */
-char *lq_exporter_locate_image(const LqExporter *exporter, const LqExportPose *pose);
 /* The same, as the main file names it. */
 char *lq_exporter_refer_to_image(const LqExporter *exporter, const LqExportPose *pose);
 /* "000042.png" */

@@ -16,7 +16,9 @@ static char *name_in(const char *folder, const LqExportPose *pose) {
     return g_build_filename(folder, lq_export_pose_name_image(pose).text, NULL);
 }
 
-char *lq_exporter_locate_image(const LqExporter *exporter, const LqExportPose *pose) {
+/* images.c. The first gives the absolute path that the pose's image has after the export, for the
+ * caller to free. */
+static char *locate_image(const LqExporter *exporter, const LqExportPose *pose) {
     if (!pose->record)
         return g_build_filename(exporter->folder, lq_run_name_image(pose->frame).text, NULL);
     if (!exporter->options->copies_images)
@@ -26,7 +28,7 @@ char *lq_exporter_locate_image(const LqExporter *exporter, const LqExportPose *p
 }
 
 char *lq_exporter_refer_to_image(const LqExporter *exporter, const LqExportPose *pose) {
-    g_autofree char *path = lq_exporter_locate_image(exporter, pose);
+    g_autofree char *path = locate_image(exporter, pose);
     return lq_path_make_relative(exporter->path, path);
 }
 
@@ -39,7 +41,7 @@ gboolean lq_exporter_copy_images(LqExporter *exporter) {
             lq_run_read_file(exporter->run, &pose->record->files.items[0], &error);
         if (!png)
             return lq_exporter_fail(exporter, error);
-        g_autofree char *path = lq_exporter_locate_image(exporter, pose);
+        g_autofree char *path = locate_image(exporter, pose);
         if (!lq_exporter_write(exporter, path, g_bytes_get_data(png, NULL), g_bytes_get_size(png)))
             return FALSE;
     }

@@ -38,7 +38,8 @@ static gboolean read_rows(const LqJson *json, LqMatrixRows *rows) {
     return TRUE;
 }
 
-gboolean lq_json_read_matrix(const LqJson *json, gboolean may_scale, LqMat4 *out) {
+/* Three or four rows of four numbers, nested or flat, that are a rotation and a translation. */
+static gboolean read_matrix(const LqJson *json, gboolean may_scale, LqMat4 *out) {
     g_autoptr(GError) error = NULL;
     LqMatrixRows rows = {.at[3][3] = 1};
     if (!read_rows(json, &rows))
@@ -50,7 +51,7 @@ gboolean lq_json_read_matrix(const LqJson *json, gboolean may_scale, LqMat4 *out
 
 gboolean lq_json_read_pose(const LqJson *json, LqView *view) {
     LqMat4 matrix;
-    if (!lq_json_read_matrix(json, TRUE, &matrix))
+    if (!read_matrix(json, TRUE, &matrix))
         return FALSE;
     view->translation = lq_mat4_get_column(&matrix, 3);
     view->rotation = lq_mat4_get_rotation(&matrix);
@@ -73,7 +74,7 @@ void lq_json_put_world_change(LqJsonWriter *writer, const LqWorldChange *change)
 }
 
 static gboolean read_change(const LqJson *matrix, const LqJson *scale, LqWorldChange *out) {
-    if (!lq_json_read_matrix(matrix, FALSE, &out->rigid) ||
+    if (!read_matrix(matrix, FALSE, &out->rigid) ||
         (scale->node && !lq_json_read_number(scale, &out->scale)))
         return FALSE;
     return out->scale > 0 || lq_json_refuse(scale, _("a number above 0"));

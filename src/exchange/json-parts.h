@@ -10,8 +10,6 @@ LqJsonDocument *lq_json_load(LqSource *source, const char *path, LqProblems *pro
 /* A number, which leaves `out` alone if the object lacks it. */
 gboolean lq_json_read_optional(const LqJson *object, const char *name, double *out);
 
-/* Three or four rows of four numbers, nested or flat, that are a rotation and a translation. */
-gboolean lq_json_read_matrix(const LqJson *json, gboolean may_scale, LqMat4 *out);
 /* A camera-to-world matrix, into the view's pose. */
 gboolean lq_json_read_pose(const LqJson *json, LqView *view);
 /* The first `count` rows, a line each. */

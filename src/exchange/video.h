@@ -41,9 +41,6 @@ typedef struct {
     LqFrameRange frames;
 } LqFootage;
 
-/* Whether the ffmpeg command is on the PATH. Cheap enough for the main thread. */
-gboolean lq_video_has_encoder(void);
-
 /* Preflight: has ffmpeg encode one blank frame, and reports whatever would stop the whole.
  * `path` may be NULL. What the format will change, such as an odd size, is reported as warnings. */
 gboolean lq_video_check(const LqFootage *footage, const char *path, const LqVideoOptions *options,

@@ -25,7 +25,8 @@ static double get_height(const LqScreen *screen) {
     return fmax(fabs(view->translation.y), 10 * view->lens.near);
 }
 
-double lq_grid_get_spacing(const LqScreen *screen) {
+/* The metres between the finest lines: the power of ten that suits the view's height. */
+static double get_spacing(const LqScreen *screen) {
     return pow(10, floor(log10(get_height(screen))));
 }
 
@@ -84,7 +85,7 @@ static void trace_line(Tracer *tracer, LqVec3 from, LqVec3 to) {
 /* The lines that run along one axis. */
 static void trace_lines(Tracer *tracer, LqGridRole axis) {
     LqVec3 eye = tracer->screen->view.translation;
-    double height = get_height(tracer->screen), spacing = lq_grid_get_spacing(tracer->screen);
+    double height = get_height(tracer->screen), spacing = get_spacing(tracer->screen);
     double fineness = 1 - log10(height / spacing);
     double middle = round((axis == LQ_GRID_X_AXIS ? eye.z : eye.x) / spacing);
     int count = (int)(COARSE_REACH * height / spacing);

@@ -12,9 +12,6 @@ typedef struct {
     double strength; /* above 0, up to 1 */
 } LqGridLine;
 
-/* The metres between the finest lines: the power of ten that suits the view's height. */
-double lq_grid_get_spacing(const LqScreen *screen);
-
 /* Of LqGridLine: the stretches that the scene does not hide. It looks every `stride` units of the
  * screen, so it can miss a narrower obstacle. The caller releases the array. */
 GArray *lq_grid_trace(const LqScreen *screen, const LqGeometry *geometry, double stride);

@@ -111,7 +111,8 @@ static void measure_planes(const LqScreen *screen, LqVec3 position, double out[P
     out[4] = screen->rect.height * w - y;
 }
 
-gboolean lq_screen_clip(const LqScreen *screen, LqVec3 *a, LqVec3 *b) {
+/* Shortens a segment to the part in view. FALSE if there is none. */
+static gboolean clip_segment(const LqScreen *screen, LqVec3 *a, LqVec3 *b) {
     double at_a[PLANE_COUNT], at_b[PLANE_COUNT], from = 0, to = 1;
     measure_planes(screen, *a, at_a);
     measure_planes(screen, *b, at_b);
@@ -132,7 +133,7 @@ gboolean lq_screen_clip(const LqScreen *screen, LqVec3 *a, LqVec3 *b) {
 }
 
 gboolean lq_screen_project_segment(const LqScreen *screen, LqVec3 a, LqVec3 b, LqPoint out[2]) {
-    if (!lq_screen_clip(screen, &a, &b))
+    if (!clip_segment(screen, &a, &b))
         return FALSE;
     out[0] = project(screen, a);
     out[1] = project(screen, b);

@@ -46,7 +46,5 @@ LqVec3 lq_screen_get_sight(const LqScreen *screen, LqVec3 position);
 LqRay lq_screen_get_ray(const LqScreen *screen, LqPoint point);
 /* FALSE before the near plane. The point may lie outside the rectangle. */
 gboolean lq_screen_project(const LqScreen *screen, LqVec3 position, LqPoint *out);
-/* Shortens a segment to the part in view. FALSE if there is none. */
-gboolean lq_screen_clip(const LqScreen *screen, LqVec3 *a, LqVec3 *b);
 /* The ends of that part, projected. */
 gboolean lq_screen_project_segment(const LqScreen *screen, LqVec3 a, LqVec3 b, LqPoint out[2]);

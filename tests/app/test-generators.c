@@ -82,7 +82,10 @@ static void test_edits_need_consent(Editor *editor) {
                                         lq_value_from_vec3((LqVec3){1, 1, 1}), problems));
     const LqSequence *edited = lq_document_get_accepted(editor->document);
     editor_do(editor, "generate", "");
-    lq_generator_panel_recall(get_panel(editor), "orbit");
+    GtkDropDown *moves =
+        GTK_DROP_DOWN(lq_ui_find_type(GTK_WIDGET(get_panel(editor)), GTK_TYPE_DROP_DOWN));
+    /* Earlier moves are listed last. */
+    gtk_drop_down_set_selected(moves, g_list_model_get_n_items(gtk_drop_down_get_model(moves)) - 1);
     set(editor, "radius", "3");
     gtk_widget_activate_action(GTK_WIDGET(get_panel(editor)), "generator.apply", NULL);
     answer("hero-translation", "cancel");

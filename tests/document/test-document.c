@@ -222,7 +222,8 @@ static void test_world_edit_is_an_undo_step(Fixture *f, gconstpointer data) {
     lq_document_select_node(document, 1);
 
     g_autoptr(LqScene) scene = load_world(f, LAMP_OBJECT);
-    lq_document_commit_scene(document, "Delete Cart", scene);
+    lq_document_commit_both(document, "Delete Cart",
+                            lq_sequence_ref(lq_document_get_accepted(document)), scene);
     g_assert_true(lq_document_is_world_modified(document));
     g_assert_cmpuint(lq_document_get_selected_node(document), ==, 0);
     lq_assert_problem(lq_document_get_problems(document), LQ_PROBLEM_MISSING_TARGET, CART);

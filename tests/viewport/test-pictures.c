@@ -238,7 +238,9 @@ static LqProject stage_damaged_texture(void) {
 static void test_keeps_last_good_picture(Rig *rig) {
     g_auto(LqProject) damaged = stage_damaged_texture();
     LqPoint crate = rig_locate(rig, (LqVec3){0});
-    lq_document_commit_scene(rig->document, "Damage", damaged.scene);
+    lq_document_commit_both(rig->document, "Damage",
+                            lq_sequence_ref(lq_document_get_accepted(rig->document)),
+                            damaged.scene);
     g_assert_true(rig_shows_color(rig, crate, RED));
     g_assert_true(rig_says(rig, "torn"));
     lq_ui_screenshot(GTK_WIDGET(rig->viewport), "viewport-failure");
@@ -251,7 +253,8 @@ static void test_follows_the_world(Rig *rig) {
     g_auto(LqProject) other = lq_test_stage(
         "{'id': " ID(1) ", 'shape': 'box', 'material': {'base_color': [0, 1, 0], 'unlit': true}}",
         "", "");
-    lq_document_commit_scene(rig->document, "Paint", other.scene);
+    lq_document_commit_both(rig->document, "Paint",
+                            lq_sequence_ref(lq_document_get_accepted(rig->document)), other.scene);
     g_assert_true(rig_shows_color(rig, rig_locate(rig, (LqVec3){0}), (GdkRGBA){0, 1, 0, 1}));
 }
 

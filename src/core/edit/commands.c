@@ -51,22 +51,6 @@ LqSequence *lq_edit_set_key(const LqSequence *sequence, const char *binding, con
     return lq_edit_set_lane_key(tracked, track->id, time, value, problems);
 }
 
-LqSequence *lq_edit_set_pose_key(const LqSequence *sequence, const char *binding, LqTime time,
-                                 LqVec3 translation, LqQuat rotation, LqProblems *problems) {
-    LqTick tick;
-    g_autoptr(LqSequence) result = lq_edit_fit_time(sequence, time, &tick, problems);
-    if (!result ||
-        !lq_edit_advance(&result,
-                         lq_edit_set_key(result, binding, "translation", lq_time_from_tick(tick),
-                                         lq_value_from_vec3(translation), problems)))
-        return NULL;
-    const LqTrack *turn = lq_sequence_find_track_for(result, binding, "rotation");
-    if (turn && turn->aim)
-        return g_steal_pointer(&result);
-    return lq_edit_set_key(result, binding, "rotation", lq_time_from_tick(tick),
-                           lq_value_from_quat(rotation), problems);
-}
-
 LqSequence *lq_edit_set_base(const LqSequence *sequence, const char *binding, const char *channel,
                              LqValue value, LqProblems *problems) {
     const LqBinding *found = lq_edit_require(sequence, LQ_PART_BINDING, binding, problems);

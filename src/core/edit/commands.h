@@ -10,9 +10,6 @@
  * whole timebase, exactly, so compare ticks_per_second before reusing a tick. */
 LqSequence *lq_edit_set_key(const LqSequence *sequence, const char *binding, const char *channel,
                             LqTime time, LqValue value, LqProblems *problems);
-/* Translation and rotation together, local to the parent. A rotation that is aimed stays so. */
-LqSequence *lq_edit_set_pose_key(const LqSequence *sequence, const char *binding, LqTime time,
-                                 LqVec3 translation, LqQuat rotation, LqProblems *problems);
 LqSequence *lq_edit_set_base(const LqSequence *sequence, const char *binding, const char *channel,
                              LqValue value, LqProblems *problems);
 

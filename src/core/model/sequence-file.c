@@ -150,7 +150,8 @@ static char *move_reference(const char *reference, const char *old_holder, const
                : lq_path_make_relative(holder, target);
 }
 
-LqSequence *lq_sequence_relocate(const LqSequence *sequence, const char *path) {
+/* The revision as it must be to live at the absolute `path`: its paths name the same files. */
+static LqSequence *relocate(const LqSequence *sequence, const char *path) {
     g_autofree char *world = move_reference(sequence->world.path, sequence->file, path);
     LqSequence draft = *sequence;
     draft.world.path = world;
@@ -167,7 +168,7 @@ LqSequence *lq_sequence_relocate(const LqSequence *sequence, const char *path) {
 }
 
 gboolean lq_sequence_save(const LqSequence *sequence, const char *path, GError **error) {
-    g_autoptr(LqSequence) moved = lq_sequence_relocate(sequence, path);
+    g_autoptr(LqSequence) moved = relocate(sequence, path);
     g_autoptr(GBytes) text = lq_sequence_serialize(moved);
     return g_file_set_contents_full(
         path, g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text),

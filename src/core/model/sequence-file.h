@@ -18,7 +18,5 @@ LqSequence *lq_sequence_load(LqSource *source, const char *path, LqProblems *pro
 
 /* The same bytes for the same document. */
 GBytes *lq_sequence_serialize(const LqSequence *sequence);
-/* The revision as it must be to live at the absolute `path`: its paths name the same files. */
-LqSequence *lq_sequence_relocate(const LqSequence *sequence, const char *path);
 /* Relocates, and replaces the file whole or not at all. */
 gboolean lq_sequence_save(const LqSequence *sequence, const char *path, GError **error);

@@ -109,7 +109,8 @@ static void check_with_ffmpeg(const LqFootage *footage, const LqVideoOptions *op
         report(problems, LQ_PROBLEM_UNSUPPORTED, "%s", error->message);
 }
 
-gboolean lq_video_has_encoder(void) {
+/* Whether the ffmpeg command is on the PATH. Cheap enough for the main thread. */
+static gboolean has_ffmpeg(void) {
     g_autofree char *program = g_find_program_in_path(LQ_FFMPEG);
     return program != NULL;
 }
@@ -120,7 +121,7 @@ gboolean lq_video_check(const LqFootage *footage, const char *path, const LqVide
     check_rate(footage, options->format, problems);
     check_picture(footage, options, problems);
     check_files(path, options, problems);
-    if (!lq_video_has_encoder())
+    if (!has_ffmpeg())
         lq_problem_set_repair(
             report(problems, LQ_PROBLEM_UNSUPPORTED,
                    _("a video needs the ffmpeg command, which is not on the PATH")),

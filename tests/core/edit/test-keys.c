@@ -19,11 +19,6 @@ static void test_set(Editing *e) {
                                         e->problems));
     g_assert_null(get_key(e->now, "shine", FRAME(120))->parameter);
     g_assert_cmpfloat(sample(e, e->now, "lamp", "light.intensity", 60).number, ==, 11.5);
-
-    accept_edit(e, lq_edit_set_pose_key(e->now, "player", AT_FRAME(5), place.vec3, LQ_QUAT_IDENTITY,
-                                        e->problems));
-    assert_key_frames(e->now, "player-translation", "5");
-    assert_key_frames(e->now, "player-rotation", "5");
 }
 
 static void test_between_ticks(Editing *e) {

@@ -95,8 +95,8 @@ static LqSequence *edit_track(Dice *d) {
         return lq_edit_set_track_rail(d->now, track, pick_id(d, LQ_PART_RAIL), roll(d, 2) == 0,
                                       d->problems);
     default:
-        return lq_edit_set_pose_key(d->now, binding, pick_time(d), point, lq_quat_from_euler(point),
-                                    d->problems);
+        return lq_edit_set_key(d->now, binding, "rotation", pick_time(d),
+                               lq_value_from_quat(lq_quat_from_euler(point)), d->problems);
     }
 }
 

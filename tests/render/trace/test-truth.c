@@ -1,6 +1,7 @@
 /* The passes, against closed forms and against the raster profile's pixels. */
 #include "props.h"
 
+#include "trace/scenery.h"
 #include "truth/truth.h"
 
 #define PAINT(color) "'material':{'unlit':true,'base_color':" color "}"
@@ -411,6 +412,36 @@ static void test_warping_gives_the_next_frame(void) {
 
 /* ---- Repeatability ---- */
 
+/* How many trees of meshes the second frame builds. */
+static guint64 count_rebuilds(const char *sequence) {
+    g_auto(Site) site = site_new(8, 8);
+    props_write_skinned_square(&site.studio, "a.gltf", UNLIT);
+    studio_load(&site.studio, "", STILL_LIFE("0") ",{'id':'#4','model':'a.gltf'}", sequence);
+    g_autoptr(LqScenery) scenery =
+        lq_scenery_new(site.studio.project.scene, LQ_MAPS_ALL, NULL, &(LqMonitor){0}, NULL);
+    guint64 builds[2];
+    for (guint number = 0; number < 2; number++) {
+        studio_seek(&site.studio, number);
+        LqView view = lq_frame_get_shot(site.studio.frame)->view;
+        LqEye eye = lq_eye_from_view(&view, 8, 8);
+        g_assert_true(
+            lq_scenery_pose(scenery, site.studio.frame, view.translation, &eye, NULL, NULL));
+        builds[number] = lq_scenery_count_builds(scenery);
+    }
+    g_assert_cmpuint(builds[0], >, 1);
+    return builds[1] - builds[0];
+}
+
+#define SLIDE(binding) TRACK(binding, "translation", "[0,0,0]", "[1,0,1]", 4)
+
+static void test_rebuilds_only_what_bends(void) {
+    g_assert_cmpuint(count_rebuilds(SEQUENCE(LOOKING_DOWN("0"), "", SLIDE("eye"))), ==, 0);
+    g_assert_cmpuint(count_rebuilds(SEQUENCE(LOOKING_DOWN("0"), BIND_NODE(4, "top"), SLIDE("top"))),
+                     ==, 1);
+    /* A rigid object at most leaves the tree that still things share, for one of its own. */
+    g_assert_cmpuint(count_rebuilds(SEQUENCE(LOOKING_DOWN("0"), BIND(1), SLIDE("1"))), <=, 1);
+}
+
 static void test_a_frame_alone(void) {
     g_auto(Site) site = site_new(48, 32);
     props_write_skinned_square(&site.studio, "a.gltf", UNLIT);
@@ -459,6 +490,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/truth/normals", test_normals);
     g_test_add_func("/truth/ids-and-boxes", test_ids_and_boxes);
     g_test_add_func("/truth/blended", test_blended_surfaces_count_from_half);
+    g_test_add_func("/truth/rebuilds-only-what-bends", test_rebuilds_only_what_bends);
     g_test_add_func("/truth/a-frame-alone", test_a_frame_alone);
     g_test_add_func("/truth/cancelling", test_cancelling);
     g_test_add_func("/truth/flow/skins-and-morphs", test_flow_of_skins_and_morphs);
