@@ -51,17 +51,32 @@ def load_world(path: Path) -> None:
     bpy.context.scene.world.color = world["environment"]["ambient"]
 
 
-def use_lambert(tree: bpy.types.NodeTree) -> None:
-    """Replaces the Principled BSDF, whose diffuse lobe is Burley's, with Lambert's alone."""
+def copy_input(tree: bpy.types.NodeTree, source: bpy.types.NodeSocket, to: bpy.types.NodeSocket) -> None:
+    to.default_value = source.default_value
+    for wire in source.links:
+        tree.links.new(wire.from_socket, to)
+
+
+def use_gltf_diffuse(tree: bpy.types.NodeTree) -> None:
+    """Replaces Burley's diffuse lobe in a dielectric's Principled BSDF with glTF's.
+
+    That is Lambert's, less the 4 % that the specular lobe takes. All else stays as it was imported.
+    """
     principled = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
-    color, lambert = principled.inputs["Base Color"], tree.nodes.new("ShaderNodeBsdfDiffuse")
-    lambert.inputs["Color"].default_value = color.default_value
+    color, target = principled.inputs["Base Color"], principled.outputs[0].links[0].to_socket
+    lambert, share, both = (tree.nodes.new(f"ShaderNode{n}") for n in ("BsdfDiffuse", "MixShader", "AddShader"))
+    copy_input(tree, color, lambert.inputs["Color"])
+    copy_input(tree, principled.inputs["Normal"], lambert.inputs["Normal"])
     for wire in color.links:
-        tree.links.new(wire.from_socket, lambert.inputs["Color"])
-    target = principled.outputs[0].links[0].to_socket
+        tree.links.remove(wire)
+    color.default_value = 0, 0, 0, 1
+    share.inputs["Fac"].default_value = 0.96
+    tree.links.new(lambert.outputs[0], share.inputs[2])
+    tree.links.new(share.outputs[0], both.inputs[0])
+    tree.links.new(principled.outputs[0], both.inputs[1])
     if principled.inputs["Alpha"].is_linked:
         target = cut_out(tree, principled.inputs["Alpha"], target)
-    tree.links.new(lambert.outputs[0], target)
+    tree.links.new(both.outputs[0], target)
 
 
 def cut_out(
@@ -70,6 +85,7 @@ def cut_out(
     """Moves a shader's alpha into a mix that feeds `target`, and returns the mix's input."""
     clear, mix = tree.nodes.new("ShaderNodeBsdfTransparent"), tree.nodes.new("ShaderNodeMixShader")
     tree.links.new(alpha.links[0].from_socket, mix.inputs["Fac"])
+    tree.links.remove(alpha.links[0])
     tree.links.new(clear.outputs[0], mix.inputs[1])
     tree.links.new(mix.outputs[0], target)
     return mix.inputs[2]
@@ -99,8 +115,8 @@ def main() -> None:
     path = Path(sys.argv[-1])
     job = json.loads(path.read_text())
     load_world(Path(job["world"]))
-    for material in bpy.data.materials if job.get("lambert") else []:
-        use_lambert(material.node_tree)
+    for material in bpy.data.materials if job["gltf_diffuse"] else []:
+        use_gltf_diffuse(material.node_tree)
     scene, samples, times = bpy.context.scene, job["samples"], []
     configure(scene, job)
     render(scene, 1, 0, path.with_name("warm-up.exr"))
