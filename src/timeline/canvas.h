@@ -34,3 +34,6 @@ typedef struct {
 GtkWidget *lq_canvas_new(LqTimeline *timeline, const LqCanvasTool *tool, const char *css_name,
                          const char *name);
 gpointer lq_canvas_get_state(GtkWidget *canvas);
+
+/* What the playhead covers of the ruler; all zero while it is out of view. */
+LqArea lq_playhead_get_head(const LqPainter *painter);

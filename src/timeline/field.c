@@ -239,6 +239,16 @@ static void add_control(LqValueField *self, GtkWidget *control, const char *sign
     gtk_box_append(GTK_BOX(self->line), control);
 }
 
+/* The button shortens a long choice, so that it never widens its panel. */
+static void set_up_choice(GtkListItemFactory *factory, GtkListItem *item) {
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    GtkExpression *choice = gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item");
+    gtk_expression_bind(gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, choice, "string"),
+                        label, "label", item);
+    gtk_list_item_set_child(item, label);
+}
+
 static GtkWidget *new_drop_down(LqValueField *self, const LqProperty *property) {
     GtkStringList *titles = gtk_string_list_new(NULL);
     self->choices = g_new0(char *, property->values.count + 1);
@@ -247,6 +257,10 @@ static GtkWidget *new_drop_down(LqValueField *self, const LqProperty *property) 
         gtk_string_list_append(titles, lq_property_get_value_title(property, self->choices[i]));
     }
     GtkWidget *drop_down = gtk_drop_down_new(G_LIST_MODEL(titles), NULL);
+    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+    g_signal_connect(factory, "setup", G_CALLBACK(set_up_choice), NULL);
+    g_object_set(drop_down, "list-factory", gtk_drop_down_get_factory(GTK_DROP_DOWN(drop_down)),
+                 "factory", factory, NULL);
     gtk_widget_set_hexpand(drop_down, TRUE);
     return drop_down;
 }

@@ -1,25 +1,42 @@
-/* The playhead and the hint lie on a layer of their own, so that playing redraws nothing else. */
+/* The playhead and the hint lie on a layer of their own, so that playing redraws no row. */
 #include "canvas.h"
 
 #define HINT_WIDTH 340
 
-static void draw_playhead(const LqPainter *painter) {
-    LqTimeline *timeline = painter->timeline;
-    LqTime time = lq_document_get_time(timeline->document);
-    double x = round(lq_axis_get_x(&timeline->axis, time));
+static PangoLayout *new_label(const LqPainter *painter) {
+    LqTime time = lq_document_get_time(painter->timeline->document);
+    return lq_painter_new_layout(painter, lq_timeline_show_time(painter->timeline, time).text,
+                                 TRUE);
+}
+
+static double get_x(const LqTimeline *timeline) {
+    return round(lq_axis_get_x(&timeline->axis, lq_document_get_time(timeline->document)));
+}
+
+LqArea lq_playhead_get_head(const LqPainter *painter) {
+    double x = get_x(painter->timeline);
     if (x < 0 || x > painter->width)
-        return;
-    g_autoptr(PangoLayout) label =
-        lq_painter_new_layout(painter, lq_timeline_show_time(timeline, time).text, TRUE);
-    int width, height;
-    pango_layout_get_pixel_size(label, &width, &height);
+        return (LqArea){0};
+    g_autoptr(PangoLayout) label = new_label(painter);
+    int width;
+    pango_layout_get_pixel_size(label, &width, NULL);
     double half = ceil(MAX(width / 2.0 + 6, 11));
     double middle = CLAMP(x, half, painter->width - half - 1);
-    LqArea head = {middle - half, 11, middle + half + 1, LQ_RULER_HEIGHT - 5};
+    return (LqArea){middle - half, 11, middle + half + 1, LQ_RULER_HEIGHT - 5};
+}
+
+static void draw_playhead(const LqPainter *painter) {
+    LqArea head = lq_playhead_get_head(painter);
+    if (head.left == head.right)
+        return;
+    g_autoptr(PangoLayout) label = new_label(painter);
+    int width, height;
+    pango_layout_get_pixel_size(label, &width, &height);
+    double x = get_x(painter->timeline);
     lq_paint_area(painter, (LqArea){x - 0.5, head.top + 4, x + 1.5, painter->height},
                   painter->palette->accent);
     lq_paint_rounded(painter, head, 5, painter->palette->accent);
-    lq_paint_layout(painter, label, middle + 0.5 - width / 2.0,
+    lq_paint_layout(painter, label, (head.left + head.right - width) / 2,
                     (head.top + head.bottom - height) / 2, painter->palette->on_color);
 }
 

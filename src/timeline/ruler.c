@@ -15,13 +15,13 @@ typedef struct {
     gboolean had_range;
 } Ruler;
 
-/* A label that the edge would cut reads as another number, so it is left out. */
-static void draw_label(const LqPainter *painter, LqTime time, double x) {
+/* A label that the edge or the playhead would cut reads as another number, so it is left out. */
+static void draw_label(const LqPainter *painter, LqTime time, double x, LqArea head) {
     g_autoptr(PangoLayout) label =
         lq_painter_new_layout(painter, lq_timeline_show_time(painter->timeline, time).text, FALSE);
     int width, height;
     pango_layout_get_pixel_size(label, &width, &height);
-    if (x >= 0 && x + width <= painter->width)
+    if (x >= 0 && x + width <= painter->width && (x + width <= head.left || x >= head.right))
         lq_paint_layout(painter, label, x, (STRIP_HEIGHT + painter->height - 3 - height) / 2,
                         painter->palette->dim_text);
 }
@@ -29,6 +29,7 @@ static void draw_label(const LqPainter *painter, LqTime time, double x) {
 static void draw_marks(const LqPainter *painter) {
     LqTimeline *timeline = painter->timeline;
     LqRuling ruling = lq_axis_get_ruling(&timeline->axis, timeline->format);
+    LqArea head = lq_playhead_get_head(painter);
     for (gint64 mark = ruling.first; mark <= ruling.last; mark++) {
         double x = round(lq_ruling_get_x(&ruling, &timeline->axis, mark));
         gboolean has_label = mark % ruling.labelled == 0;
@@ -39,7 +40,7 @@ static void draw_marks(const LqPainter *painter) {
                       (LqArea){x, painter->height - (has_label ? 19 : 4), x + 1, painter->height},
                       lq_color_fade(painter->palette->dim_text, 0.5));
         if (has_label)
-            draw_label(painter, time, x + 5);
+            draw_label(painter, time, x + 5, head);
     }
 }
 
@@ -197,5 +198,7 @@ GtkWidget *lq_ruler_new(LqTimeline *timeline) {
                                       end,           double_click, context, describe};
     GtkWidget *ruler = lq_canvas_new(timeline, &tool, "ruler", _("Time ruler"));
     gtk_widget_set_size_request(ruler, 240, LQ_RULER_HEIGHT);
+    g_signal_connect_object(timeline->document, "time-changed", G_CALLBACK(gtk_widget_queue_draw),
+                            ruler, G_CONNECT_SWAPPED);
     return ruler;
 }
