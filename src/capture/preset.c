@@ -2,7 +2,6 @@
 
 #include "base/source.h"
 
-#define FORMAT "luseq.preset"
 #define MAX_BYTES ((gsize)1 << 20)
 
 static const LqPreset blank = {.settings = LQ_DEFAULT_RUN_SETTINGS};
@@ -14,7 +13,7 @@ static const LqForm preset_form = LQ_RECORD_FORM(LqPreset, LQ_JSON_BLOCK, &blank
     LQ_FIELD(LqPreset, reference, "reference", &lq_form_text, LQ_FIELD_UNSTORED));
 // clang-format on
 
-const LqFileFormat lq_preset_format = {FORMAT, LQ_PRESET_VERSION, &preset_form};
+const LqFileFormat lq_preset_format = {LQ_PRESET_FORMAT, LQ_PRESET_VERSION, &preset_form};
 
 /* What each changes of the defaults. Scripts rely on these, so a better one gets a new name. */
 static const struct {
@@ -69,7 +68,7 @@ static LqPreset *load_file(const char *path, LqProblems *problems) {
     if (!document)
         return NULL;
     LqJson root = lq_json_get_root(document);
-    if (!lq_json_expect_format(&root, FORMAT, LQ_PRESET_VERSION))
+    if (!lq_json_expect_format(&root, LQ_PRESET_FORMAT, LQ_PRESET_VERSION))
         return NULL;
     g_autoptr(LqPreset) preset = lq_record_read(&preset_form, &root);
     lq_run_settings_check(&preset->settings, path, problems);
@@ -141,7 +140,8 @@ GPtrArray *lq_preset_list(LqProblems *problems) {
 }
 
 gboolean lq_preset_save(const LqPreset *draft, const char *path, GError **error) {
-    g_autoptr(GBytes) text = lq_record_serialize(&preset_form, draft, FORMAT, LQ_PRESET_VERSION);
+    g_autoptr(GBytes) text =
+        lq_record_serialize(&preset_form, draft, LQ_PRESET_FORMAT, LQ_PRESET_VERSION);
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0777); /* if this fails, writing says why */
     return g_file_set_contents_full(

@@ -5,6 +5,7 @@
 #include "base/schema.h"
 #include "run-settings.h"
 
+#define LQ_PRESET_FORMAT "luseq.preset"
 #define LQ_PRESET_VERSION 1
 #define LQ_PRESET_SUFFIX ".lupreset.json"
 

@@ -97,6 +97,9 @@ void lq_cli_watch_signals(void);
  * converted to a .glb beside the absolute `sequence_path`. */
 char *lq_cli_find_model(const char *given, const char *sequence_path, GError **error);
 
+/* Refuses a file that holds something, but not `signature` near its start. */
+gboolean lq_cli_check_replaceable(const char *path, const char *signature, GError **error);
+
 /* The values of flags. NULL text leaves `out` alone, and an error names the flag. */
 gboolean lq_cli_read_number(const char *flag, const char *text, double *out, GError **error);
 /* `count` of them, with commas between. */

@@ -6,7 +6,7 @@
 
 typedef struct {
     char *limits[LQ_MEASURES], *min_psnr, *html;
-    gboolean is_exact, is_json;
+    gboolean is_exact, needs_all, is_json;
 } Options;
 
 static void clear_options(Options *options) {
@@ -101,6 +101,19 @@ static gboolean report(const LqComparison *comparison, const Options *options, G
             g_file_set_contents(options->html, text->str, (gssize)text->len, error));
 }
 
+static int compare(const char *const paths[2], const LqTolerance *tolerance,
+                   const Options *options) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LqRun) reference = lq_run_open(paths[0], &error);
+    g_autoptr(LqRun) candidate = reference ? lq_run_open(paths[1], &error) : NULL;
+    if (!candidate || (options->needs_all && !lq_run_check_covers(candidate, reference, &error)))
+        return lq_cli_report_error(error);
+    g_autoptr(LqComparison) comparison = lq_comparison_new(reference, candidate, tolerance, &error);
+    if (!comparison || !report(comparison, options, &error))
+        return lq_cli_report_error(error);
+    return comparison->failed > 0 ? LQ_ERROR_FAILED : LQ_EXIT_DONE;
+}
+
 static int run(const LqCommand *command, int argc, char **argv) {
     g_auto(Options) options = {0};
     const GOptionEntry entries[] = {
@@ -119,6 +132,8 @@ static int run(const LqCommand *command, int argc, char **argv) {
         {"max-mismatch", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_MEASURE_MISMATCH],
          N_("The largest part of a pass's pixels that may differ"), N_("PART")},
         {"exact", 0, 0, G_OPTION_ARG_NONE, &options.is_exact, N_("Allow no difference"), NULL},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &options.needs_all,
+         N_("Fail if the candidate lacks a frame or a pass of the reference"), NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &options.is_json, N_("Print the result as JSON"), NULL},
         {"html", 0, 0, G_OPTION_ARG_FILENAME, &options.html,
          N_("Write a report with plots, and the worst frames side by side"), N_("FILE")},
@@ -131,16 +146,9 @@ static int run(const LqCommand *command, int argc, char **argv) {
         return LQ_ERROR_INVALID;
     if (!read_tolerance(&options, &tolerance, &error))
         return lq_cli_refuse(command, "%s", error->message);
-
-    g_autoptr(LqRun) reference = lq_run_open(paths[0], &error);
-    g_autoptr(LqRun) candidate = reference ? lq_run_open(paths[1], &error) : NULL;
-    g_autoptr(LqComparison) comparison =
-        candidate ? lq_comparison_new(reference, candidate,
-                                      states_a_limit(&options) ? &tolerance : NULL, &error)
-                  : NULL;
-    if (!comparison || !report(comparison, &options, &error))
+    if (options.html && !lq_cli_check_replaceable(options.html, LQ_REPORT_SIGNATURE, &error))
         return lq_cli_report_error(error);
-    return comparison->failed > 0 ? LQ_ERROR_FAILED : LQ_EXIT_DONE;
+    return compare(paths, states_a_limit(&options) ? &tolerance : NULL, &options);
 }
 
 const LqCommand lq_command_compare = {

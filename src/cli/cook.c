@@ -18,7 +18,8 @@ static int cook(const char *file, const char *world, const char *output) {
     gsize size = 0;
     const char *bytes = g_bytes_get_data(asset, &size);
     g_autoptr(GError) error = NULL;
-    if (!g_file_set_contents(output, bytes, (gssize)size, &error))
+    if (!lq_cli_check_replaceable(output, LQ_COOKED_MAGIC, &error) ||
+        !g_file_set_contents(output, bytes, (gssize)size, &error))
         return lq_cli_report_error(error);
     return LQ_EXIT_DONE;
 }
@@ -27,7 +28,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
     g_autofree char *world = NULL;
     g_autofree char *output = NULL;
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The asset to write"), N_("ASSET")},
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The asset to write"), N_("ASSET")},
         LQ_WORLD_OPTION(&world),
         {0},
     };

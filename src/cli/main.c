@@ -96,7 +96,7 @@ int main(int argc, char **argv) {
     lq_render_tune_allocator();
     lq_adopt_locale();
     /* What a program reads is the same bytes everywhere. The editor shows the messages in it. */
-    if (asks_for_json(argv) && !g_getenv("LUSEQ_TRANSLATE_JSON")) {
+    if (asks_for_json(argv) && g_strcmp0(g_getenv("LUSEQ_TRANSLATE_JSON"), "1") != 0) {
         setlocale(LC_MESSAGES, "C");
         setlocale(LC_NUMERIC, "C");
     }

@@ -24,6 +24,7 @@ luseq = executable(
   'print.c',
   'progress.c',
   'render.c',
+  'replacing.c',
   'resume.c',
   'schema.c',
   'settings-options.c',

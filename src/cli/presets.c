@@ -31,7 +31,8 @@ static int save(const LqRunSettings *settings, const LqPreset *base, const char 
     LqPreset draft = {.settings = *settings};
     if (base && g_str_equal(base->reference, path))
         draft.notes = base->notes;
-    if (!lq_preset_save(&draft, path, &error))
+    if (!lq_cli_check_replaceable(path, "\"" LQ_PRESET_FORMAT "\"", &error) ||
+        !lq_preset_save(&draft, path, &error))
         return lq_cli_report_error(error);
     lq_cli_print("%s", path);
     return LQ_EXIT_DONE;

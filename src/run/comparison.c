@@ -179,6 +179,22 @@ static void take_notes(LqComparison *comparison) {
     note_new_inputs(a, b, notes);
 }
 
+gboolean lq_run_check_covers(const LqRun *candidate, const LqRun *reference, GError **error) {
+    const LqManifest *has = lq_run_get_manifest(candidate), *wants = lq_run_get_manifest(reference);
+    for (guint64 i = 0, count = lq_frame_range_count(wants->frames); i < count; i++) {
+        guint64 frame = wants->frames.first + i * wants->frames.step;
+        if (!lq_frame_range_contains(has->frames, frame))
+            return lq_fail(error, LQ_ERROR_FAILED, _("The candidate lacks frame %" PRIu64 "."),
+                           frame);
+    }
+    for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++)
+        if (lq_run_settings_have_layer(&wants->settings, kind) &&
+            !lq_run_settings_have_layer(&has->settings, kind))
+            return lq_fail(error, LQ_ERROR_FAILED, _("The candidate lacks the folder %s."),
+                           lq_layer_get_info(kind)->name);
+    return TRUE;
+}
+
 static gboolean can_compare(const LqComparison *comparison, GError **error) {
     const LqRunSettings *a = get_settings(comparison->reference);
     const LqRunSettings *b = get_settings(comparison->candidate);

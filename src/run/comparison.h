@@ -23,6 +23,9 @@ typedef struct {
     GPtrArray *notes;                    /* of char *: how else the runs differ */
 } LqComparison;
 
+/* Fails if the candidate did not ask for a frame or a kind of file that the reference did. */
+gboolean lq_run_check_covers(const LqRun *candidate, const LqRun *reference, GError **error);
+
 /* Uses every processor. A NULL tolerance is the default one. Runs of different sizes, with no frame
  * in common, or without the files that a limit is on, are an error. */
 LqComparison *lq_comparison_new(LqRun *reference, LqRun *candidate, const LqTolerance *tolerance,
@@ -38,5 +41,8 @@ GPtrArray *lq_comparison_list_worst(const LqComparison *comparison, guint count)
 char *lq_comparison_describe(const LqComparison *comparison, const double values[LQ_MEASURES]);
 
 void lq_comparison_write_json(const LqComparison *comparison, GString *out);
+/* Near the start of every page. */
+#define LQ_REPORT_SIGNATURE "<meta name='generator' content='Luseq'>"
+
 /* A page that needs no other file, and runs no script. */
 gboolean lq_comparison_write_html(const LqComparison *comparison, GString *out, GError **error);

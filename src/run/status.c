@@ -32,7 +32,10 @@ static LqActivity find_activity(const LqManifest *manifest, gboolean has_writer)
 }
 
 LqActivity lq_run_get_activity(const LqRun *run) {
-    return find_activity(lq_run_get_manifest(run), lq_run_has_writer(run));
+    LqActivity activity = find_activity(lq_run_get_manifest(run), lq_run_has_writer(run));
+    /* Shards have gone on since a merge that came too early. */
+    return activity == LQ_ACTIVITY_FAILED && lq_run_awaits_merge(run) ? LQ_ACTIVITY_WAITING
+                                                                      : activity;
 }
 
 static double estimate_seconds_left(const LqStanding *standing, GDateTime *now) {

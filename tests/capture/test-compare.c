@@ -51,6 +51,11 @@ static void test_pairs_by_number(void) {
     lq_assert_call(&studio, 0, "", JOB " --frames 1:9:2 --out out");
     lq_assert_call(&studio, 0, "2 of 2 frames are identical", BOTH);
     lq_assert_call(&studio, 0, "left out: 2", BOTH);
+    lq_assert_call(&studio, 1, "lacks frame 0", BOTH " --all");
+    lq_assert_call(&studio, 0, "", JOB " --frames 1:2 --passes depth --out part");
+    lq_assert_call(&studio, 1, "lacks the folder depth", "compare part/run-0001 " CLEAN " --all");
+    lq_assert_call(&studio, 0, "", JOB " --frames 1:2 --out part");
+    lq_assert_call(&studio, 0, "1 of 1 frames", "compare part/run-0002 " CLEAN " --all");
     lq_assert_call(&studio, 0, "", JOB " --frames 4:5 --out out");
     lq_assert_call(&studio, 2, "no frame number in common", "compare " CLEAN " out/run-0002");
     lq_assert_call(&studio, 0, "", JOB " --size 8x8 --out out");

@@ -42,6 +42,24 @@ static void test_saved(void) {
     g_assert_cmpuint(image->bits, ==, 16);
 }
 
+static void test_only_the_same_kind_is_replaced(void) {
+    static const char *const commands[] = {"presets --bits 16 --save ./",
+                                           "cook shot.luseq.json --out ",
+                                           "compare " RUN " " RUN " --html "};
+    g_auto(LqTestFolder) studio = studio_new();
+    lq_assert_call(&studio, 0, "", "render " SHOT " --frames 0:1 --out out");
+    shell(&studio, "cp shot.luseq.json precious");
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_auto(LqCall) first = lq_call(&studio, "%sown%u", commands[i], i),
+                       again = lq_call(&studio, "%sown%u", commands[i], i),
+                       slip = lq_call(&studio, "%sprecious", commands[i]);
+        lq_assert_ended(&first, 0, "");
+        lq_assert_ended(&again, 0, "");
+        lq_assert_ended(&slip, 2, "a file of another kind");
+    }
+    shell(&studio, "cmp shot.luseq.json precious");
+}
+
 static void test_typed(void) {
     g_auto(LqTestFolder) studio = studio_new();
     g_autofree char *text = lq_test_json("\xef\xbb\xbf{'format': 'luseq.preset', 'version': 1,\r\n"
@@ -60,6 +78,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/presets/built-in", test_built_in);
     g_test_add_func("/presets/flags-win", test_flags_win);
     g_test_add_func("/presets/saved", test_saved);
+    g_test_add_func("/presets/only-the-same-kind-is-replaced", test_only_the_same_kind_is_replaced);
     g_test_add_func("/presets/typed", test_typed);
     return g_test_run();
 }

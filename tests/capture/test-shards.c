@@ -39,6 +39,17 @@ static void test_a_shard_is_missing(void) {
     assert_same_runs(&studio, RUN);
 }
 
+static void test_a_merge_too_early(void) {
+    g_auto(LqTestFolder) studio = share_out();
+    lq_assert_call(&studio, 0, "", "shard " RUN " 0");
+    lq_assert_call(&studio, 1, "Shard 1 is not finished", "merge " RUN);
+    lq_assert_call(&studio, 0, "", "shard " RUN " 1");
+    lq_assert_call(&studio, 0, "", "shard " RUN " 2");
+    lq_assert_call(&studio, 0, "Only the merge is left", "status " RUN);
+    lq_assert_call(&studio, 0, "Complete", "merge " RUN);
+    assert_same_runs(&studio, RUN);
+}
+
 static void test_a_shard_is_run_again(void) {
     g_auto(LqTestFolder) studio = share_out();
     for (int i = 0; i < 3; i++)
@@ -83,6 +94,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/shards/at-once", test_at_once);
     g_test_add_func("/shards/one-is-missing", test_a_shard_is_missing);
+    g_test_add_func("/shards/a-merge-too-early", test_a_merge_too_early);
     g_test_add_func("/shards/one-is-run-again", test_a_shard_is_run_again);
     g_test_add_func("/shards/refusals", test_refusals);
     g_test_add_data_func("/layers/converged", "converged", test_sampled_runs);

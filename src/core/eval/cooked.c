@@ -3,7 +3,6 @@
 #include "model/sequence-file.h"
 #include "model/world-check.h"
 
-#define MAGIC "LUSEQCK\n"
 #define MAGIC_SIZE 8
 #define HASH_SIZE 32
 
@@ -26,7 +25,7 @@ GBytes *lq_cooked_write(const LqSequence *sequence, const LqWorld *world) {
     g_autoptr(GPtrArray) sequences = g_ptr_array_new();
     list_sequences(sequence, sequences);
     GByteArray *out = g_byte_array_new();
-    g_byte_array_append(out, (const guint8 *)MAGIC, MAGIC_SIZE);
+    g_byte_array_append(out, (const guint8 *)LQ_COOKED_MAGIC, MAGIC_SIZE);
     lq_pack_u32(out, LQ_COOKED_VERSION);
     lq_record_pack(&lq_form_world, world, out);
     lq_pack_u32(out, sequences->len);
@@ -79,7 +78,8 @@ static gboolean open_envelope(GBytes *bytes, LqByteReader *reader, const char *f
                               LqProblems *problems) {
     gsize size;
     const guint8 *data = g_bytes_get_data(bytes, &size);
-    if (size < MAGIC_SIZE + sizeof(guint32) + HASH_SIZE || memcmp(data, MAGIC, MAGIC_SIZE) != 0) {
+    if (size < MAGIC_SIZE + sizeof(guint32) + HASH_SIZE ||
+        memcmp(data, LQ_COOKED_MAGIC, MAGIC_SIZE) != 0) {
         lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_VERSION, file, NULL,
                                               _("This is no cooked Luseq asset")),
                               _("Make one with luseq cook"));

@@ -5,6 +5,7 @@
 #include "model/sequence.h"
 #include "model/world.h"
 
+#define LQ_COOKED_MAGIC "LUSEQCK\n"
 #define LQ_COOKED_VERSION 1
 #define LQ_COOKED_MAX_BYTES ((gsize)2 << 30)
 

@@ -5,7 +5,7 @@
 #define TROUBLES_SHOWN 20
 
 static const char head[] =
-    "<!DOCTYPE html>\n<meta charset='utf-8'>\n"
+    "<!DOCTYPE html>\n<meta charset='utf-8'>\n" LQ_REPORT_SIGNATURE "\n"
     "<meta name='viewport' content='width=device-width'>\n"
     "<meta http-equiv='Content-Security-Policy' "
     "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
