@@ -92,6 +92,17 @@ static const Slot *find_neighbor(const Slots *slots, guint i, int side) {
     return NULL;
 }
 
+/* The last slot of the crowd that goes on from slot `i`, in one colour. */
+static guint find_strip_end(const Slots *slots, guint i) {
+    for (;;) {
+        const Slot *next = find_neighbor(slots, i, 1);
+        guint index = (guint)(next - slots->slots);
+        if (next->is_selected != slots->slots[i].is_selected || !find_neighbor(slots, index, 1))
+            return i;
+        i = index;
+    }
+}
+
 static void draw_slots(const Slots *slots, const LqRow *row, LqArea area) {
     const LqPainter *painter = slots->painter;
     gboolean is_summary = row->kind == LQ_ROW_BINDING;
@@ -105,9 +116,11 @@ static void draw_slots(const Slots *slots, const LqRow *row, LqArea area) {
         GdkRGBA color = slot->is_selected
                             ? painter->palette->selection
                             : lq_color_fade(painter->palette->key, is_faint ? 0.5 : 1);
-        const Slot *before = find_neighbor(slots, i, -1), *after = find_neighbor(slots, i, 1);
-        if (before && after) {
-            double left = round((before->x + slot->x) / 2), right = round((slot->x + after->x) / 2);
+        const Slot *before = find_neighbor(slots, i, -1);
+        if (before && find_neighbor(slots, i, 1)) {
+            i = find_strip_end(slots, i);
+            double left = round((before->x + slot->x) / 2);
+            double right = round((slots->slots[i].x + find_neighbor(slots, i, 1)->x) / 2);
             gdk_cairo_set_source_rgba(cr, &color);
             cairo_rectangle(cr, left, y - 3.5, right - left, 7);
             cairo_fill(cr);
