@@ -166,6 +166,25 @@ static void note_unpaired(const LqManifest *manifest, guint paired, const char *
                                                role, left_out));
 }
 
+/* These tell a move in the sequence from a change in the renderer. */
+static void note_new_poses(const LqComparison *comparison) {
+    guint views = 0, scenes = 0;
+    for (guint i = 0; i < comparison->pairs->len; i++) {
+        guint64 frame = g_array_index(comparison->pairs, LqFramePair, i).frame;
+        const LqFrameRecord *a = lq_run_find_frame(comparison->reference, frame);
+        const LqFrameRecord *b = lq_run_find_frame(comparison->candidate, frame);
+        views += a && b && !g_str_equal(a->view, b->view);
+        scenes += a && b && g_strcmp0(a->scene, b->scene) != 0;
+    }
+    if (views > 0)
+        g_ptr_array_add(comparison->notes,
+                        g_strdup_printf(_("frames in which the camera differs: %u"), views));
+    if (scenes > 0)
+        g_ptr_array_add(
+            comparison->notes,
+            g_strdup_printf(_("frames in which the World is posed differently: %u"), scenes));
+}
+
 static void take_notes(LqComparison *comparison) {
     const LqManifest *a = lq_run_get_manifest(comparison->reference);
     const LqManifest *b = lq_run_get_manifest(comparison->candidate);
@@ -177,6 +196,7 @@ static void take_notes(LqComparison *comparison) {
     lq_list_differences(&lq_form_run_device, "device", &a->device, &b->device, notes);
     lq_list_differences(&lq_form_run_build, "build", &a->build, &b->build, notes);
     note_new_inputs(a, b, notes);
+    note_new_poses(comparison);
 }
 
 gboolean lq_run_check_covers(const LqRun *candidate, const LqRun *reference, GError **error) {

@@ -1,6 +1,7 @@
 #include "journal.h"
 
 #include "base/record.h"
+#include "digest.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -17,7 +18,10 @@ static const LqForm record_form = LQ_RECORD_FORM(LqFrameRecord, LQ_JSON_INLINE, 
     LQ_FIELD(LqFrameRecord, seconds, "seconds", &lq_form_text, 0),
     LQ_FIELD(LqFrameRecord, camera, "camera", &lq_form_text, 0),
     LQ_FIELD(LqFrameRecord, files, "files", LQ_ARRAY_OF(&file_form, LQ_JSON_INLINE), 0),
-    LQ_FIELD(LqFrameRecord, line, "line", &lq_form_text, 0));
+    LQ_FIELD(LqFrameRecord, line, "line", &lq_form_text, 0),
+    LQ_FIELD(LqFrameRecord, view, "view", &lq_form_text, 0),
+    LQ_FIELD(LqFrameRecord, scene, "scene", &lq_form_text, 0),
+    LQ_FIELD(LqFrameRecord, is_altered, "altered", &lq_form_flag, 0));
 // clang-format on
 
 static void unref_record(gpointer record) {
@@ -39,6 +43,13 @@ static gboolean read_files(const LqJson *list, LqFrameFile *files) {
     return TRUE;
 }
 
+/* A line with no digest, as another program may write it, is taken at its word. */
+static gboolean is_altered(const LqJson *line) {
+    const char *digest;
+    return read_text(line, LQ_DIGEST_MEMBER, &digest) &&
+           !g_str_equal(digest, lq_digest_line(json_node_get_object(line->node)).text);
+}
+
 /* NULL for a damaged line. */
 static LqFrameRecord *parse_line(const char *start, gsize length) {
     g_autoptr(LqProblems) problems = lq_problems_new();
@@ -57,7 +68,13 @@ static LqFrameRecord *parse_line(const char *start, gsize length) {
                         read_text(&root, "seconds", &draft.seconds) &&
                         read_text(&camera, "binding", &draft.camera) && draft.files.count > 0 &&
                         read_files(&list, files);
-    return is_whole ? lq_record_new(&record_form, &draft) : NULL;
+    if (!is_whole)
+        return NULL;
+    LqHash view = lq_digest_value(camera.node);
+    draft.view = view.text;
+    read_text(&root, "scene", &draft.scene);
+    draft.is_altered = is_altered(&root);
+    return lq_record_new(&record_form, &draft);
 }
 
 static int compare_records(gconstpointer a, gconstpointer b) {

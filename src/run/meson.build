@@ -12,6 +12,7 @@ run_dep = declare_dependency(
     'comparison.c',
     'comparison-json.c',
     'differences.c',
+    'digest.c',
     'exr-read.c',
     'exr-write.c',
     'folder.c',

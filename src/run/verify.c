@@ -62,6 +62,12 @@ static void check_record(const LqRun *run, const LqFrameRecord *record, LqVerdic
                   _("the line for frame %" PRIu64 " does not belong to this run"), record->frame);
         return;
     }
+    if (record->is_altered) {
+        add_fault(verdict, LQ_FAULT_RECORD, LQ_JOURNAL_NAME,
+                  _("the line for frame %" PRIu64 " has changed since it was committed"),
+                  record->frame);
+        return;
+    }
     gboolean is_good = TRUE;
     LQ_EACH (file, record->files)
         is_good &= check_file(run, LQ_FAULT_FRAME, file->path, file->sha256, verdict);

@@ -6,7 +6,7 @@
 typedef enum {
     LQ_FAULT_INPUT,       /* a frozen input is missing or changed */
     LQ_FAULT_FRAME,       /* a file of a committed frame is */
-    LQ_FAULT_RECORD,      /* a line of the journal is unreadable, or does not belong */
+    LQ_FAULT_RECORD,      /* a line of the journal is unreadable, altered, or does not belong */
     LQ_FAULT_UNCOMMITTED, /* an image that no line vouches for */
 } LqFaultKind;
 

@@ -62,6 +62,19 @@ static void test_pairs_by_number(void) {
     lq_assert_call(&studio, 2, "different sizes", "compare " CLEAN " out/run-0003");
 }
 
+static void test_notes_tell_what_moved(void) {
+    g_auto(LqTestFolder) studio = studio_new();
+    lq_assert_call(&studio, 0, "", JOB " --out clean");
+    edit_file(&studio, "shot.luseq.json", "98.5", "50.5");
+    lq_assert_call(&studio, 0, "", JOB " --out out");
+    g_auto(LqCall) call = lq_call(&studio, BOTH " --exact");
+    lq_assert_ended(&call, 1, "the World is posed differently: 3");
+    g_assert_null(strstr(call.out, "the camera differs"));
+    edit_file(&studio, "shot.luseq.json", "[56, 0, 5]", "[56, 0, 6]");
+    lq_assert_call(&studio, 0, "", JOB " --out out");
+    lq_assert_call(&studio, 0, "the camera differs: 4", "compare " RUN " out/run-0002 --exact");
+}
+
 static void test_gaps_and_damage_fail(void) {
     g_auto(LqTestFolder) studio = studio_new();
     lq_assert_call(&studio, 0, "", JOB " --out clean");
@@ -108,6 +121,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/compare/figures", test_figures);
     g_test_add_func("/compare/thresholds", test_thresholds);
     g_test_add_func("/compare/pairs-by-number", test_pairs_by_number);
+    g_test_add_func("/compare/notes-tell-what-moved", test_notes_tell_what_moved);
     g_test_add_func("/compare/gaps-and-damage-fail", test_gaps_and_damage_fail);
     g_test_add_func("/compare/report", test_report);
     g_test_add_func("/compare/ssim", test_ssim);

@@ -66,6 +66,26 @@ static void test_damaged_journal(void) {
     lq_assert_call(&studio, 1, "0 of 6", "verify " RUN);
 }
 
+static void test_altered_pose(void) {
+    g_auto(LqTestFolder) studio = prepare();
+    edit_file(&studio, RUN "/frames.jsonl", "[56, 0, 5]", "[56.00000000000001, 0, 5]");
+    lq_assert_call(&studio, 1, "frame 0 has changed", "verify " RUN);
+    lq_assert_call(&studio, 2, "frame 0 has changed", "export " RUN " --format tum -o poses.txt");
+    lq_assert_call(&studio, 0, "Rendering 1 of 6", "resume " RUN);
+    assert_same_runs(&studio, RUN);
+}
+
+static void test_rewritten_journal(void) {
+    g_auto(LqTestFolder) studio = prepare();
+    edit_file(&studio, RUN "/frames.jsonl", "[56, 0, 5]", "[5.6e1,-0.0,5.0]");
+    shell(&studio, "python3 -m json.tool --json-lines --sort-keys --compact " RUN "/frames.jsonl |"
+                   "sed 's/$/\\r/' >lines && mv lines " RUN "/frames.jsonl");
+    lq_assert_call(&studio, 0, "6 of 6", "verify " RUN);
+    shell(&studio, "sed -i 's/\"digest\":\"[0-9a-f]*\",//w bare' " RUN "/frames.jsonl &&"
+                   "test $(wc -l <bare) = 6");
+    lq_assert_call(&studio, 0, "6 of 6", "verify " RUN);
+}
+
 static void test_finished_run_is_left_alone(void) {
     g_auto(LqTestFolder) studio = prepare();
     lq_assert_call(&studio, 0, "Complete", "resume " RUN "/run.json");
@@ -146,6 +166,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/resume/damage-is-named-and-redone", test_damage_is_named_and_redone);
     g_test_add_func("/resume/journal-in-any-order", test_journal_in_any_order);
     g_test_add_func("/resume/damaged-journal", test_damaged_journal);
+    g_test_add_func("/resume/altered-pose", test_altered_pose);
+    g_test_add_func("/resume/rewritten-journal", test_rewritten_journal);
     g_test_add_func("/resume/finished-run-is-left-alone", test_finished_run_is_left_alone);
     g_test_add_func("/resume/changed-input", test_changed_input);
     g_test_add_func("/resume/other-build", test_other_build);
