@@ -55,7 +55,9 @@ subdir('fuzz')
 if get_option('editor')
   ui_support_uses = [support_dep, adwaita_dep, dependency('gtk4-x11', include_type: 'system')]
   ui_support_dep = declare_dependency(
-    link_with: static_library('ui-support', 'support/ui.c', dependencies: ui_support_uses),
+    link_with: static_library(
+      'ui-support', 'support/ui.c', 'support/ui-names.c', dependencies: ui_support_uses,
+    ),
     dependencies: ui_support_uses,
   )
 

@@ -1,5 +1,7 @@
 #include "canvas.h"
 
+#include "compat.h"
+
 /* Pixels that a press may wander and still be a click. */
 #define DRAG_THRESHOLD 3.0
 #define WHEEL_PIXELS 48.0
@@ -185,6 +187,8 @@ static gpointer add_listener(LqCanvas *self, gpointer controller, const char *si
                              GCallback callback) {
     g_signal_connect_swapped(controller, signal, callback, self);
     gtk_widget_add_controller(GTK_WIDGET(self), controller);
+    if (GTK_IS_GESTURE(controller))
+        lq_gesture_cancel_on_unmap(controller);
     return controller;
 }
 

@@ -1,4 +1,5 @@
 /* The names and buttons beside the rows. Only the rows in view have widgets. */
+#include "compat.h"
 #include "dope-sheet.h"
 
 #define WIDTH 236
@@ -90,6 +91,7 @@ static Header *add_header(LqHeaders *self) {
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), 0);
     g_signal_connect_swapped(click, "released", G_CALLBACK(on_released), header);
     gtk_widget_add_controller(header->box, GTK_EVENT_CONTROLLER(click));
+    lq_gesture_cancel_on_unmap(click);
     gtk_widget_set_parent(header->box, GTK_WIDGET(self));
     g_ptr_array_add(self->headers, header);
     return header;

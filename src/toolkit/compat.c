@@ -143,3 +143,8 @@ GdkTexture *lq_texture_new_for_gl(GdkGLContext *context, guint name, guint width
 }
 
 G_GNUC_END_IGNORE_DEPRECATIONS
+
+void lq_gesture_cancel_on_unmap(GtkGesture *gesture) {
+    g_signal_connect_object(gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(gesture)), "unmap",
+                            G_CALLBACK(gtk_event_controller_reset), gesture, G_CONNECT_SWAPPED);
+}

@@ -1,5 +1,6 @@
-/* Every call that a later GTK or libadwaita deprecates, and whose successor is too new to use.
- * Main thread only. Each callback runs exactly once, from the main loop. */
+/* What differs between versions of GTK and libadwaita: chiefly every call that a later one
+ * deprecates, and whose successor is too new to use. Main thread only. Each callback runs exactly
+ * once, from the main loop. */
 #pragma once
 
 #include <adwaita.h>
@@ -48,6 +49,10 @@ void lq_show_folder(GtkWindow *parent, const char *path);
 GtkWidget *lq_color_button_new(void);
 GdkRGBA lq_color_button_get(GtkWidget *button);
 void lq_color_button_set(GtkWidget *button, GdkRGBA color);
+
+/* A gesture whose widget is hidden never hears the release. It would go on, and keep the widget
+ * alive. This cancels it instead. */
+void lq_gesture_cancel_on_unmap(GtkGesture *gesture);
 
 /* The caller releases the texture, which then calls `release`. */
 GdkTexture *lq_texture_new_for_gl(GdkGLContext *context, guint name, guint width, guint height,

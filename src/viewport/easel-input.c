@@ -1,4 +1,5 @@
 /* Hands the easel's events to the pilot and the tools. */
+#include "compat.h"
 #include "easel-private.h"
 
 /* For one press of an arrow. */
@@ -170,6 +171,8 @@ static void release_key(LqEasel *self, guint keyval) {
 
 static GtkEventController *add(LqEasel *self, gpointer controller) {
     gtk_widget_add_controller(GTK_WIDGET(self), controller);
+    if (GTK_IS_GESTURE(controller))
+        lq_gesture_cancel_on_unmap(controller);
     return controller;
 }
 

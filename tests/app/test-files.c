@@ -66,6 +66,27 @@ static void test_tabs_and_recent_files(Editor *editor) {
     g_assert_cmpstr(lq_page_get_title(editor->page), ==, "a <b> & c_d");
 }
 
+/* A document that outlived its tab would keep its World in memory. Each closes in a drag. */
+static void test_closed_tabs_let_go(Editor *editor) {
+    const char *const names[] = {"walk.luseq.json", "run.luseq.json"};
+    LqDocument *documents[2];
+    editor_write_sequence(editor, names[1], "'bindings': [" HERO "]");
+    for (guint turn = 0; turn < 6; turn++) {
+        editor_open(editor, names[turn % 2]);
+        documents[turn % 2] = editor->document;
+        lq_ui_click(turn / 2 == 1 ? GTK_WIDGET(lq_page_get_timeline(editor->page))
+                                  : GTK_WIDGET(lq_page_get_viewport(editor->page)));
+    }
+    for (guint i = 2; i-- > 0;) {
+        g_object_add_weak_pointer(G_OBJECT(documents[i]), (gpointer *)&documents[i]);
+        lq_ui_move(GTK_WIDGET(lq_page_get_viewport(lq_window_get_page(editor->window))), 100, 100);
+        lq_ui_press(GDK_BUTTON_MIDDLE);
+        editor_do(editor, "close-tab", NULL);
+        lq_ui_release(GDK_BUTTON_MIDDLE);
+        LQ_UI_WAIT_FOR(!documents[i]);
+    }
+}
+
 static void test_closing_asks(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
     editor_do(editor, "set-key", NULL);
@@ -174,6 +195,7 @@ static void test_recovery_after_a_kill(Editor *editor) {
 void add_file_tests(void) {
     editor_add_test("/files/example", test_example_is_never_written);
     editor_add_test("/files/tabs", test_tabs_and_recent_files);
+    editor_add_test("/files/closed-tabs", test_closed_tabs_let_go);
     editor_add_test("/files/closing", test_closing_asks);
     editor_add_test("/files/changed-elsewhere", test_changed_elsewhere);
     editor_add_test("/files/sub-sequence", test_sub_sequence);

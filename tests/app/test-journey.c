@@ -148,59 +148,22 @@ static void test_fits_a_small_screen(Editor *editor) {
     lq_ui_flush();
 }
 
-static gboolean is_control(GtkWidget *widget) {
-    return GTK_IS_BUTTON(widget) || GTK_IS_MENU_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) ||
-           GTK_IS_DROP_DOWN(widget) || GTK_IS_EDITABLE(widget) || GTK_IS_SWITCH(widget) ||
-           g_str_equal(gtk_widget_get_css_name(widget), "colorbutton");
-}
-
-/* The words of a drop-down or an entry are its value, not its name. */
-static gboolean has_name(GtkWidget *control) {
-    GtkAccessible *accessible = GTK_ACCESSIBLE(control);
-    return gtk_test_accessible_has_property(accessible, GTK_ACCESSIBLE_PROPERTY_LABEL) ||
-           gtk_test_accessible_has_relation(accessible, GTK_ACCESSIBLE_RELATION_LABELLED_BY) ||
-           (!GTK_IS_DROP_DOWN(control) && !GTK_IS_EDITABLE(control) &&
-            lq_ui_find_type(control, GTK_TYPE_LABEL));
-}
-
-/* Returns how many controls there are. */
-static guint check_names(GtkWidget *widget) {
-    if (!gtk_widget_get_mapped(widget) || GTK_IS_WINDOW_CONTROLS(widget))
-        return 0;
-    if (is_control(widget)) {
-        if (!has_name(widget))
-            g_error("A %s in a %s has no accessible name", G_OBJECT_TYPE_NAME(widget),
-                    G_OBJECT_TYPE_NAME(gtk_widget_get_parent(widget)));
-        return 1;
-    }
-    guint count = 0;
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-         child = gtk_widget_get_next_sibling(child))
-        count += check_names(child);
-    return count;
-}
-
-static void assert_names(gpointer window) {
-    lq_ui_flush();
-    g_assert_cmpuint(check_names(window), >, 0);
-}
-
 static void test_controls_have_names(Editor *editor) {
-    assert_names(editor->window);
+    lq_ui_assert_names(editor->window);
     editor_open(editor, "walk.luseq.json");
-    assert_names(editor->window);
+    lq_ui_assert_names(editor->window);
     lq_document_select_binding(editor->document, "hero");
-    assert_names(editor->window);
+    lq_ui_assert_names(editor->window);
     lq_document_select_node(editor->document, 0);
-    assert_names(editor->window);
+    lq_ui_assert_names(editor->window);
     lq_ui_click(lq_ui_find_label(
         lq_ui_find_type(GTK_WIDGET(editor->window), GTK_TYPE_STACK_SWITCHER), "World"));
-    assert_names(editor->window);
+    lq_ui_assert_names(editor->window);
     editor_do(editor, "generate", "orbit");
-    assert_names(editor->window);
+    lq_ui_assert_names(editor->window);
     editor_do(editor, "generate", "");
     editor_do(editor, "render", NULL);
-    assert_names(editor_prepare_render(editor));
+    lq_ui_assert_names(editor_prepare_render(editor));
 }
 
 void add_journey_tests(void) {

@@ -45,6 +45,9 @@ GtkWidget *lq_ui_find_type(GtkWidget *root, GType type);
 GtkWidget *lq_ui_find_label(GtkWidget *root, const char *words);
 GtkWidget *lq_ui_find_tooltip(GtkWidget *root, const char *words);
 
+/* The widget `root` shows controls, and each has an accessible name. */
+void lq_ui_assert_names(gpointer root);
+
 /* The widget as it looks now, one pixel a point, without its popovers. The caller releases it. */
 GdkTexture *lq_ui_capture(GtkWidget *widget);
 GdkRGBA lq_ui_get_pixel(GdkTexture *texture, int x, int y);

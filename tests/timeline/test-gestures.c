@@ -63,6 +63,15 @@ static void test_cancel(Desk *d) {
     g_assert_null(lq_document_get_undo_name(d->document));
 }
 
+/* The desk then checks that the document is released. */
+static void test_hidden_in_a_drag(Desk *d) {
+    start_drag(d, "lane:walk", 24, 40);
+    gtk_widget_set_visible(GTK_WIDGET(d->timeline), FALSE);
+    g_assert_true(now(d) == d->film.sequence);
+    lq_ui_release(GDK_BUTTON_PRIMARY);
+    g_assert_null(lq_document_get_undo_name(d->document));
+}
+
 static void test_refusals(Desk *d) {
     drag_frames(d, "lane:walk", 24, 48);
     g_assert_true(now(d) == d->film.sequence);
@@ -209,6 +218,7 @@ void add_gesture_tests(void) {
     desk_add_test("/gestures/drag-key", test_drag_key);
     desk_add_test("/gestures/snapping", test_snapping);
     desk_add_test("/gestures/cancel", test_cancel);
+    desk_add_test("/gestures/hidden", test_hidden_in_a_drag);
     desk_add_test("/gestures/refusals", test_refusals);
     desk_add_test("/gestures/select", test_select);
     desk_add_test("/gestures/box-and-scale", test_box_and_scale);

@@ -80,6 +80,7 @@ static void test_popovers(Desk *d) {
         lq_ui_flush();
         g_assert_cmpint(gtk_widget_get_height(d->timeline->popover), <=, 480);
         g_assert_cmpint(gtk_widget_get_width(d->timeline->popover), <=, 460);
+        lq_ui_assert_names(d->timeline->popover);
         g_autofree char *name = g_strdup_printf("popover-%u", i);
         lq_ui_screenshot(d->timeline->popover, name);
         gtk_popover_popdown(GTK_POPOVER(d->timeline->popover));
