@@ -224,7 +224,7 @@ static void end_loading(LqPage *self) {
 /* Making and first painting them all at once would freeze the window. The viewport shows last,
  * since it then takes every core to load. */
 static gboolean build_next_panel(gpointer data) {
-    static void (*const steps[])(LqPage *, LqDocument *) = {add_timeline, add_outliner,
+    static void (*const steps[])(LqPage *, LqDocument *) = {add_outliner, add_timeline,
                                                             add_viewport, add_inspector};
     LqPage *self = data;
     LqDocument *document = lq_draft_get_document(self->arriving);

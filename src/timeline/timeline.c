@@ -331,6 +331,7 @@ static void lq_timeline_finalize(GObject *object) {
 }
 
 static void lq_timeline_class_init(LqTimelineClass *class) {
+    lq_style_install();
     G_OBJECT_CLASS(class)->dispose = lq_timeline_dispose;
     G_OBJECT_CLASS(class)->finalize = lq_timeline_finalize;
     GTK_WIDGET_CLASS(class)->unmap = lq_timeline_unmap;
@@ -347,7 +348,6 @@ static void lq_timeline_class_init(LqTimelineClass *class) {
 }
 
 static void lq_timeline_init(LqTimeline *self) {
-    lq_style_install();
     self->actions = g_simple_action_group_new();
     self->axis = (LqAxis){.scale = 100, .width = 1000};
     self->stays_fitted = self->snaps = TRUE;
