@@ -1,5 +1,6 @@
 #include "preset.h"
 
+#include "base/save.h"
 #include "base/source.h"
 
 #define MAX_BYTES ((gsize)1 << 20)
@@ -144,7 +145,5 @@ gboolean lq_preset_save(const LqPreset *draft, const char *path, GError **error)
         lq_record_serialize(&preset_form, draft, LQ_PRESET_FORMAT, LQ_PRESET_VERSION);
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0777); /* if this fails, writing says why */
-    return g_file_set_contents_full(
-        path, g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text),
-        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
+    return lq_save_bytes(path, text, error);
 }

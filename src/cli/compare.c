@@ -1,4 +1,5 @@
 /* luseq compare: how far one run's frames are from another's. */
+#include "base/save.h"
 #include "cli.h"
 #include "comparison.h"
 
@@ -98,7 +99,7 @@ static gboolean report(const LqComparison *comparison, const Options *options, G
     }
     return !options->html ||
            (lq_comparison_write_html(comparison, g_string_truncate(text, 0), error) &&
-            g_file_set_contents(options->html, text->str, (gssize)text->len, error));
+            lq_save_file(options->html, text->str, text->len, error));
 }
 
 static int compare(const char *const paths[2], const LqTolerance *tolerance,

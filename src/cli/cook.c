@@ -1,4 +1,5 @@
 /* luseq cook: the asset that libluseq loads. */
+#include "base/save.h"
 #include "cli.h"
 #include "eval/cooked.h"
 #include "project.h"
@@ -15,11 +16,9 @@ static int cook(const char *file, const char *world, const char *output) {
         return status;
 
     g_autoptr(GBytes) asset = lq_cooked_write(project.sequence, lq_plan_get_world(project.plan));
-    gsize size = 0;
-    const char *bytes = g_bytes_get_data(asset, &size);
     g_autoptr(GError) error = NULL;
     if (!lq_cli_check_replaceable(output, LQ_COOKED_MAGIC, &error) ||
-        !g_file_set_contents(output, bytes, (gssize)size, &error))
+        !lq_save_bytes(output, asset, &error))
         return lq_cli_report_error(error);
     return LQ_EXIT_DONE;
 }

@@ -2,10 +2,15 @@
 #pragma once
 
 #include "cli.h"
+#include "folder.h"
 #include "project.h"
 
 /* Gives a new revision, or NULL and problems. */
 typedef LqSequence *(*LqCliEditFunc)(const LqProject *project, gpointer data, LqProblems *problems);
+
+/* Waits until no other command is editing the file, and keeps them out while the descriptor is
+ * open. -1 if it cannot be opened, which loading or saving then explains. */
+LqFd lq_cli_lock_for_editing(const char *path);
 
 /* Loads the sequence, edits it, and saves it if the result is sound: in place, or as the new file
  * `out`. Returns the exit status, having said why it is not 0. */

@@ -1,5 +1,6 @@
 /* luseq import: another tool's poses into a sequence as a camera, or a glTF animation as tracks. */
 #include "cli.h"
+#include "editing.h"
 #include "exchange-options.h"
 #include "model/sequence-file.h"
 
@@ -125,6 +126,11 @@ static guint count_keys(const LqSequence *sequence) {
     return count;
 }
 
+static double get_seconds(const LqSequence *sequence) {
+    return (double)(sequence->range.end - sequence->range.start) /
+           (double)sequence->ticks_per_second;
+}
+
 static int import(LqSource *source, const char *sequence, const char *file,
                   const Options *options) {
     g_autoptr(GError) error = NULL;
@@ -133,6 +139,9 @@ static int import(LqSource *source, const char *sequence, const char *file,
     if (!readable)
         return lq_cli_report_error(error);
     g_autoptr(LqProblems) problems = lq_problems_new();
+    const char *out = options->out ? options->out : sequence;
+    g_autofree char *target = lq_path_from_user(out);
+    G_GNUC_UNUSED g_auto(LqFd) lock = lq_cli_lock_for_editing(target);
     g_auto(LqProject) project = {0};
     g_autoptr(LqSequence) result = lq_project_load(&project, source, path, NULL, NULL, problems)
                                        ? lq_import_file(project.sequence, project.scene, source,
@@ -141,11 +150,12 @@ static int import(LqSource *source, const char *sequence, const char *file,
     int status = lq_cli_report_problems(problems);
     if (!result || status != LQ_EXIT_DONE)
         return status;
-    const char *out = options->out ? options->out : sequence;
-    g_autofree char *target = lq_path_from_user(out);
     if (!lq_sequence_save(result, target, &error))
         return lq_cli_report_error(error);
     lq_cli_say(_("Wrote %s; tracks: %u, keys: %u."), out, result->tracks.count, count_keys(result));
+    if (get_seconds(result) != get_seconds(project.sequence))
+        lq_cli_say(_("It now lasts %g s, and not %g s."), get_seconds(result),
+                   get_seconds(project.sequence));
     if (options->shared.format != LQ_FORMAT_GLTF)
         lq_exchange_options_explain(&options->shared);
     return LQ_EXIT_DONE;

@@ -15,6 +15,7 @@ core_sources = files(
   'base/record-read.c',
   'base/record-write.c',
   'base/record.c',
+  'base/save.c',
   'base/schema.c',
   'base/source.c',
   'base/spelling.c',

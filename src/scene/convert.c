@@ -1,5 +1,6 @@
 #include "convert.h"
 
+#include "base/save.h"
 #include "gltf/gltf.h"
 
 #include <errno.h>
@@ -97,7 +98,7 @@ static char *store(LqSource *files, GBytes *glb, const char *model, const char *
         g_free(path);
         path = g_strdup_printf("%s/%s-%u.glb", folder, stem, number);
     }
-    if (!g_file_set_contents(path, g_bytes_get_data(glb, NULL), (gssize)size, error))
+    if (!lq_save_bytes(path, glb, error))
         return NULL;
     return g_steal_pointer(&path);
 }

@@ -1,5 +1,7 @@
 #include "world-file.h"
 
+#include "base/save.h"
+
 #define FORMAT "luseq.world"
 
 const LqObject lq_default_object = {.local = {.rotation.w = 1, .scale = {1, 1, 1}},
@@ -110,9 +112,7 @@ GBytes *lq_world_file_serialize(const LqWorldFile *file) {
 gboolean lq_world_file_save(const LqWorldFile *file, const char *path, GError **error) {
     g_autoptr(LqWorldFile) moved = lq_world_file_relocate(file, path);
     g_autoptr(GBytes) text = lq_world_file_serialize(moved);
-    return g_file_set_contents_full(
-        path, g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text),
-        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
+    return lq_save_bytes(path, text, error);
 }
 
 guint lq_id_hash(gconstpointer id) {

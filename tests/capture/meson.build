@@ -5,7 +5,9 @@ saboteur = shared_module(
 )
 studio = static_library('studio', 'studio.c', dependencies: [run_dep, support_dep])
 
-foreach name : ['transaction', 'failures', 'resume', 'shards', 'frames', 'preflight', 'presets', 'compare']
+foreach name : [
+  'transaction', 'failures', 'resume', 'shards', 'frames', 'preflight', 'presets', 'compare', 'saving',
+]
   test(
     'capture-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name),

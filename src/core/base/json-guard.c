@@ -39,7 +39,9 @@ static const char *scan_escape(Scan *scan) {
         return _("This is no JSON escape. Write a backslash as \\\\, or use / in a path");
     gboolean is_pair =
         (unit & 0xfc00) == 0xd800 && (read_code_unit(scan->next + 6) & 0xfc00) == 0xdc00;
-    if (unit == 0 || ((unit & 0xf800) == 0xd800 && !is_pair))
+    if (unit == 0)
+        return _("Text cannot hold the zero character");
+    if ((unit & 0xf800) == 0xd800 && !is_pair)
         return _("This escape is not a character");
     scan->next += is_pair ? 12 : 6;
     return NULL;

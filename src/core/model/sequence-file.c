@@ -1,5 +1,7 @@
 #include "model/sequence-file.h"
 
+#include "base/save.h"
+
 #define FORMAT "luseq.sequence"
 
 const LqFileFormat lq_sequence_format = {FORMAT, LQ_SEQUENCE_VERSION, &lq_form_sequence};
@@ -84,7 +86,7 @@ static LqSequence *read_file(const Loader *loader, const char *path) {
         g_autofree char *name = g_path_get_basename(path);
         g_autofree char *message = g_strdup_printf(_("Cannot read the sequence %s"), name);
         lq_problem_set_repair(report(loader, LQ_PROBLEM_UNREADABLE, path, message, error->message),
-                              _("Check the path"));
+                              _("Check that this is the file you meant"));
         return NULL;
     }
     g_autoptr(LqJsonDocument) document = lq_json_parse(text, path, loader->problems);
@@ -170,7 +172,5 @@ static LqSequence *relocate(const LqSequence *sequence, const char *path) {
 gboolean lq_sequence_save(const LqSequence *sequence, const char *path, GError **error) {
     g_autoptr(LqSequence) moved = relocate(sequence, path);
     g_autoptr(GBytes) text = lq_sequence_serialize(moved);
-    return g_file_set_contents_full(
-        path, g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text),
-        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
+    return lq_save_bytes(path, text, error);
 }
