@@ -127,9 +127,20 @@ static double fit_stretch(const Fitting *fitting, LqSamples samples, guint tries
     return error;
 }
 
+static double measure_change(LqSample from, LqSample to) {
+    return lq_fit_measure(&from.value, &to.value);
+}
+
+/* Motion that is merely fast goes about as far in the tick before or after. */
 static gboolean is_jump(const Fitting *fitting, const LqSample *from) {
-    return from[1].tick == from->tick + 1 &&
-           lq_fit_measure(&from->value, &from[1].value) > fitting->tolerance * CHORD_SHARE;
+    if (from[1].tick != from->tick + 1)
+        return FALSE;
+    LqRange range = fitting->work->range;
+    double before = measure_change(take(fitting, from->tick - (from->tick > range.start)), *from);
+    double after =
+        measure_change(from[1], take(fitting, from[1].tick + (from[1].tick < range.end)));
+    return measure_change(from[0], from[1]) >
+           fitting->tolerance * CHORD_SHARE + 2 * fmax(before, after);
 }
 
 static double fit_stretches(const Fitting *fitting, GArray *keys) {

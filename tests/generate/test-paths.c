@@ -134,6 +134,18 @@ static void test_bake(void) {
     }
 }
 
+/* In one tick it goes further than the tolerance. */
+static void test_fast_corner_is_no_jump(void) {
+    g_auto(LqProject) project = stage();
+    move(&project,
+         "travel | shape=polyline | point=0,1,0 | point=3,1,0 | point=3,2,4 | point=9,1,-30");
+    move(&project, "bake | tolerance=0.0001");
+    const LqTrack *track = find_track(&project, "hero", "translation");
+    g_assert_cmpuint(track->keys.count, >=, 4);
+    LQ_EACH (key, track->keys)
+        g_assert_cmpint(key->interpolation, !=, LQ_INTERPOLATION_STEP);
+}
+
 static void test_simplify(void) {
     g_auto(LqProject) project = stage();
     g_autoptr(GString) line = g_string_new("between | interpolation=linear");
@@ -157,5 +169,6 @@ void add_path_tests(void) {
     g_test_add_func("/paths/orientation", test_orientation);
     g_test_add_func("/paths/still-path-holds", test_still_path_holds);
     g_test_add_func("/paths/bake", test_bake);
+    g_test_add_func("/paths/fast-corner", test_fast_corner_is_no_jump);
     g_test_add_func("/paths/simplify", test_simplify);
 }
