@@ -53,18 +53,11 @@ void lq_frame_line_begin(LqJsonWriter *line, const LqJob *job, const LqFrame *fr
     lq_json_put_text(line, "scene", identify_scene(frame).text);
 }
 
-/* Reads back what is written so far, so that the digest is of what a reader will find. */
-static void write_digest(LqJsonWriter *line) {
-    g_autofree char *closed = g_strconcat(line->out->str, "}", NULL);
-    g_autoptr(JsonNode) values = json_from_string(closed, NULL);
-    lq_json_put_text(line, LQ_DIGEST_MEMBER, lq_digest_line(json_node_get_object(values)).text);
-}
-
 void lq_frame_line_end(LqJsonWriter *line, const LqFrameFile *files, guint count,
                        gboolean is_forced) {
     if (is_forced)
         lq_json_put_flag(line, "forced", TRUE);
-    write_digest(line);
+    lq_digest_write(line, lq_digest_line);
     lq_json_begin_array(line, "files", LQ_JSON_INLINE);
     for (guint i = 0; i < count; i++) {
         lq_json_begin_object(line, NULL, LQ_JSON_INLINE);

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/spelling.h"
 #include "exporter.h"
+#include "verify.h"
 
 static const char *keep(const LqExporter *exporter, const char *text) {
     return text ? g_string_chunk_insert_const(exporter->texts, text) : NULL;
@@ -27,18 +28,20 @@ static gboolean read_lens(const LqJson *camera, LqLens *lens) {
     return lq_json_read_choice(&projection, lq_projection_names, &lens->projection);
 }
 
-static gboolean refuse_altered(const LqExporter *exporter, const LqFrameRecord *record,
-                               const char *file) {
-    LqProblem *problem = lq_problems_add(
-        exporter->problems, LQ_PROBLEM_BAD_VALUE, file, NULL,
-        _("the line for frame %" PRIu64 " has changed since it was committed"), record->frame);
-    lq_problem_set_repair(problem, _("`luseq resume` renders that frame again."));
+static gboolean check_line(const LqExporter *exporter, const LqFrameRecord *record,
+                           const char *file) {
+    g_autoptr(GError) error = NULL;
+    if (lq_run_check_line(exporter->run, record, &error))
+        return TRUE;
+    lq_problem_set_repair(
+        lq_problems_add(exporter->problems, LQ_PROBLEM_BAD_VALUE, file, NULL, "%s", error->message),
+        _("`luseq resume` renders that frame again."));
     return FALSE;
 }
 
 static gboolean read_record(LqExporter *exporter, const LqFrameRecord *record, const char *file) {
-    if (record->is_altered)
-        return refuse_altered(exporter, record, file);
+    if (!check_line(exporter, record, file))
+        return FALSE;
     g_autoptr(GBytes) line = g_bytes_new_static(record->line, strlen(record->line));
     g_autoptr(LqJsonDocument) document = lq_json_parse(line, file, exporter->problems);
     if (!document)

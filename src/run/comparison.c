@@ -2,6 +2,7 @@
 
 #include "differences.h"
 #include "frame-ranges.h"
+#include "verify.h"
 
 /* A worker holds two decoded layers, and the files that they came from. */
 #define WORKERS_BYTES ((guint64)2 << 30)
@@ -13,9 +14,13 @@ static void clear_pair(gpointer pair) {
 
 static const LqFrameRecord *find_record(const LqRun *run, guint64 frame, GError **error) {
     const LqFrameRecord *record = lq_run_find_frame(run, frame);
-    if (!record)
+    if (record && lq_run_check_line(run, record, error))
+        return record;
+    if (record)
+        g_prefix_error(error, "%s: ", lq_run_get_path(run));
+    else
         lq_fail(error, LQ_ERROR_FAILED, _("%s has not rendered it"), lq_run_get_path(run));
-    return record;
+    return NULL;
 }
 
 /* The two records of a pair. */

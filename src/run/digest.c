@@ -1,5 +1,9 @@
 #include "digest.h"
 
+#define MEMBER "digest"
+
+typedef gboolean (*NameTest)(const char *name);
+
 static void spell(GString *out, JsonNode *value);
 
 static void spell_text(GString *out, const char *text) {
@@ -17,11 +21,11 @@ static void spell_number(GString *out, double number) {
     g_string_append_len(out, (const char *)&bytes, sizeof bytes);
 }
 
-static void spell_object(GString *out, JsonObject *object, const char *const *left_out) {
+static void spell_object(GString *out, JsonObject *object, NameTest counts) {
     g_autoptr(GList) names = g_list_sort(json_object_get_members(object), (GCompareFunc)strcmp);
     g_string_append_c(out, '{');
     for (const GList *name = names; name; name = name->next) {
-        if (left_out && g_strv_contains(left_out, name->data))
+        if (counts && !counts(name->data))
             continue;
         spell_text(out, name->data);
         spell(out, json_object_get_member(object, name->data));
@@ -58,8 +62,37 @@ LqHash lq_digest_value(JsonNode *value) {
     return lq_hash_data(spelling->str, spelling->len);
 }
 
-LqHash lq_digest_line(JsonObject *line) {
+static LqHash digest_part(JsonNode *object, NameTest counts) {
     g_autoptr(GString) spelling = g_string_new(NULL);
-    spell_object(spelling, line, (const char *const[]){LQ_DIGEST_MEMBER, "files", NULL});
+    spell_object(spelling, json_node_get_object(object), counts);
     return lq_hash_data(spelling->str, spelling->len);
+}
+
+static gboolean describes_frame(const char *name) {
+    return !g_strv_contains((const char *const[]){MEMBER, "files", NULL}, name);
+}
+
+LqHash lq_digest_line(JsonNode *line) {
+    return digest_part(line, describes_frame);
+}
+
+static gboolean describes_job(const char *name) {
+    return g_strv_contains((const char *const[]){"clock", "frames", "settings", NULL}, name);
+}
+
+LqHash lq_digest_manifest(JsonNode *manifest) {
+    return digest_part(manifest, describes_job);
+}
+
+/* It reads back what is written so far, so that the digest is of what a reader will find. */
+void lq_digest_write(LqJsonWriter *writer, LqHash (*digest)(JsonNode *object)) {
+    g_autofree char *closed = g_strconcat(writer->out->str, "}", NULL);
+    g_autoptr(JsonNode) object = json_from_string(closed, NULL);
+    lq_json_put_text(writer, MEMBER, digest(object).text);
+}
+
+gboolean lq_digest_is_broken(const LqJson *object, LqHash digest) {
+    LqJson held = lq_json_get_member(object, MEMBER);
+    return held.node && (lq_json_get_type_held(&held) != G_TYPE_STRING ||
+                         !g_str_equal(json_node_get_string(held.node), digest.text));
 }

@@ -19,6 +19,7 @@ static const LqForm record_form = LQ_RECORD_FORM(LqFrameRecord, LQ_JSON_INLINE, 
     LQ_FIELD(LqFrameRecord, camera, "camera", &lq_form_text, 0),
     LQ_FIELD(LqFrameRecord, files, "files", LQ_ARRAY_OF(&file_form, LQ_JSON_INLINE), 0),
     LQ_FIELD(LqFrameRecord, line, "line", &lq_form_text, 0),
+    LQ_FIELD(LqFrameRecord, shard, "shard", &lq_form_index, 0),
     LQ_FIELD(LqFrameRecord, view, "view", &lq_form_text, 0),
     LQ_FIELD(LqFrameRecord, scene, "scene", &lq_form_text, 0),
     LQ_FIELD(LqFrameRecord, is_altered, "altered", &lq_form_flag, 0));
@@ -43,15 +44,8 @@ static gboolean read_files(const LqJson *list, LqFrameFile *files) {
     return TRUE;
 }
 
-/* A line with no digest, as another program may write it, is taken at its word. */
-static gboolean is_altered(const LqJson *line) {
-    const char *digest;
-    return read_text(line, LQ_DIGEST_MEMBER, &digest) &&
-           !g_str_equal(digest, lq_digest_line(json_node_get_object(line->node)).text);
-}
-
 /* NULL for a damaged line. */
-static LqFrameRecord *parse_line(const char *start, gsize length) {
+static LqFrameRecord *parse_line(const char *start, gsize length, guint shard) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(GBytes) text = g_bytes_new_static(start, length);
     g_autoptr(LqJsonDocument) document = lq_json_parse(text, "", problems);
@@ -63,7 +57,7 @@ static LqFrameRecord *parse_line(const char *start, gsize length) {
     LqJson list = lq_json_get_member(&root, "files");
     g_autofree LqFrameFile *files = g_new0(LqFrameFile, lq_json_count(&list));
     g_autofree char *line = g_strndup(start, length);
-    LqFrameRecord draft = {.files = {files, lq_json_count(&list)}, .line = line};
+    LqFrameRecord draft = {.files = {files, lq_json_count(&list)}, .line = line, .shard = shard};
     gboolean is_whole = lq_json_read_whole(&frame, G_MAXUINT64, &draft.frame) &&
                         read_text(&root, "seconds", &draft.seconds) &&
                         read_text(&camera, "binding", &draft.camera) && draft.files.count > 0 &&
@@ -73,7 +67,7 @@ static LqFrameRecord *parse_line(const char *start, gsize length) {
     LqHash view = lq_digest_value(camera.node);
     draft.view = view.text;
     read_text(&root, "scene", &draft.scene);
-    draft.is_altered = is_altered(&root);
+    draft.is_altered = lq_digest_is_broken(&root, lq_digest_line(root.node));
     return lq_record_new(&record_form, &draft);
 }
 
@@ -101,7 +95,7 @@ static void read_lines(LqJournal *journal, FILE *file, guint shard) {
     for (guint number = 1; (size = getline(&line, &room, file)) > 0 && line[size - 1] == '\n';
          number++) {
         gsize length = (gsize)size - 1;
-        LqFrameRecord *record = parse_line(line, length);
+        LqFrameRecord *record = parse_line(line, length, shard);
         if (record)
             g_ptr_array_add(journal->records, record);
         else if (strspn(line, " \t\r") < length)

@@ -16,6 +16,7 @@ typedef struct {
     const char *camera;            /* the binding's id */
     LQ_LIST_OF(LqFrameFile) files; /* the PNG is the first */
     const char *line;              /* the whole record, as JSON */
+    guint shard;                   /* whose journal it is in, or LQ_WHOLE_RUN */
     const char *view, *scene;      /* digests of how the camera and the World are posed */
     gboolean is_altered;           /* it disagrees with its own digest */
 } LqFrameRecord;

@@ -1,6 +1,7 @@
 #include "manifest.h"
 
 #include "base/source.h"
+#include "digest.h"
 #include "folder.h"
 #include "run.h"
 
@@ -85,6 +86,7 @@ static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, NU
     MEMBER(LqManifest, shards, &lq_form_index),
     MEMBER(LqManifest, preset, &lq_form_text),
     NEEDED(LqManifest, settings, &lq_form_run_settings),
+    OPTIONAL(LqManifest, digest, &lq_form_text),
     MEMBER(LqManifest, conventions, &conventions_form),
     MEMBER(LqManifest, layers, LQ_MAP_OF(&layer_form, LQ_JSON_BLOCK)),
     MEMBER(LqManifest, studio_light, &lq_form_flag),
@@ -127,6 +129,8 @@ GBytes *lq_manifest_serialize(const LqManifest *manifest) {
     for (const LqField *field = manifest_form.fields; field->name; field++) {
         if (field->offset == offsetof(LqManifest, failure) && !manifest->failure)
             lq_json_put_text(&writer, field->name, NULL);
+        else if (field->offset == offsetof(LqManifest, digest))
+            lq_digest_write(&writer, lq_digest_manifest);
         else
             lq_record_write(field->form, (const char *)manifest + field->offset, &writer,
                             field->name);
@@ -178,6 +182,12 @@ static LqManifest *parse_manifest(GBytes *text, const char *file, LqProblems *pr
     g_autoptr(LqManifest) manifest = lq_record_read(&manifest_form, &root);
     if (lq_problems_count_errors(problems) == 0)
         check_manifest(manifest, file, problems);
+    if (lq_problems_count_errors(problems) == 0 &&
+        lq_digest_is_broken(&root, lq_digest_manifest(root.node)))
+        lq_problem_set_repair(
+            lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, NULL,
+                            _("its clock, frames or settings have changed since the run was made")),
+            _("Put them back, or render afresh."));
     return lq_problems_count_errors(problems) == 0 ? g_steal_pointer(&manifest) : NULL;
 }
 

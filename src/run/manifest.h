@@ -86,6 +86,7 @@ typedef struct {
     guint shards;                       /* 0 unless it was made for shards */
     const char *preset;                 /* or NULL */
     LqRunSettings settings;
+    const char *digest; /* as it was read; writing makes it afresh */
     LqRunConventions conventions;
     LQ_LIST_OF(LqRunLayer) layers;
     const char *objects; /* what each id stands for, as a JSON array; NULL with no ids */

@@ -56,16 +56,22 @@ static gboolean belongs(const LqManifest *manifest, const LqFrameRecord *record)
            lists_its_files(manifest, record);
 }
 
+gboolean lq_run_check_line(const LqRun *run, const LqFrameRecord *record, GError **error) {
+    if (!belongs(lq_run_get_manifest(run), record))
+        return lq_fail(error, LQ_ERROR_INVALID,
+                       _("the line for frame %" PRIu64 " does not belong to this run"),
+                       record->frame);
+    return !record->is_altered ||
+           lq_fail(error, LQ_ERROR_INVALID,
+                   _("the line for frame %" PRIu64 " has changed since it was committed"),
+                   record->frame);
+}
+
 static void check_record(const LqRun *run, const LqFrameRecord *record, LqVerdict *verdict) {
-    if (!belongs(lq_run_get_manifest(run), record)) {
-        add_fault(verdict, LQ_FAULT_RECORD, LQ_JOURNAL_NAME,
-                  _("the line for frame %" PRIu64 " does not belong to this run"), record->frame);
-        return;
-    }
-    if (record->is_altered) {
-        add_fault(verdict, LQ_FAULT_RECORD, LQ_JOURNAL_NAME,
-                  _("the line for frame %" PRIu64 " has changed since it was committed"),
-                  record->frame);
+    g_autoptr(GError) error = NULL;
+    if (!lq_run_check_line(run, record, &error)) {
+        add_fault(verdict, LQ_FAULT_RECORD, lq_shard_name_file(record->shard, LQ_JOURNAL_NAME).text,
+                  "%s", error->message);
         return;
     }
     gboolean is_good = TRUE;

@@ -23,6 +23,9 @@ typedef struct {
     GArray *pending; /* of LqFrameRange: the frames that were asked for, and are not good */
 } LqVerdict;
 
+/* Whether the line is as it was committed, and is of this run. It reads no file. */
+gboolean lq_run_check_line(const LqRun *run, const LqFrameRecord *record, GError **error);
+
 /* Hashes every input and every file of every frame. FALSE only if it was cancelled. */
 gboolean lq_run_verify(const LqRun *run, LqVerdict *verdict, GCancellable *cancellable,
                        GError **error);

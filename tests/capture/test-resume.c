@@ -71,8 +71,24 @@ static void test_altered_pose(void) {
     edit_file(&studio, RUN "/frames.jsonl", "[56, 0, 5]", "[56.00000000000001, 0, 5]");
     lq_assert_call(&studio, 1, "frame 0 has changed", "verify " RUN);
     lq_assert_call(&studio, 2, "frame 0 has changed", "export " RUN " --format tum -o poses.txt");
+    lq_assert_call(&studio, 1, "frame 0 has changed", "compare " CLEAN " " RUN);
+    edit_file(&studio, RUN "/frames.jsonl", "'digest': ", "'digest': null, 'old': ");
     lq_assert_call(&studio, 0, "Rendering 1 of 6", "resume " RUN);
     assert_same_runs(&studio, RUN);
+}
+
+static void test_altered_job(void) {
+    const char *const edits[][2] = {
+        {"'exposure': 0", "'exposure': 2"}, {"'end': 6", "'end': 5"}, {"'24/1'", "'30/1'"}};
+    g_auto(LqTestFolder) studio = prepare();
+    for (guint i = 0; i < G_N_ELEMENTS(edits); i++) {
+        shell(&studio, "cp " CLEAN "/run.json " RUN);
+        edit_file(&studio, RUN "/run.json", edits[i][0], edits[i][1]);
+        lq_assert_call(&studio, 2, "have changed since", "verify " RUN);
+        lq_assert_call(&studio, 2, "have changed since", "resume " RUN " --force");
+    }
+    shell(&studio, "python3 -m json.tool --sort-keys " CLEAN "/run.json " RUN "/run.json");
+    lq_assert_call(&studio, 0, "6 of 6", "verify " RUN);
 }
 
 static void test_rewritten_journal(void) {
@@ -167,6 +183,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/resume/journal-in-any-order", test_journal_in_any_order);
     g_test_add_func("/resume/damaged-journal", test_damaged_journal);
     g_test_add_func("/resume/altered-pose", test_altered_pose);
+    g_test_add_func("/resume/altered-job", test_altered_job);
     g_test_add_func("/resume/rewritten-journal", test_rewritten_journal);
     g_test_add_func("/resume/finished-run-is-left-alone", test_finished_run_is_left_alone);
     g_test_add_func("/resume/changed-input", test_changed_input);

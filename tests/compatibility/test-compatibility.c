@@ -77,7 +77,7 @@ static void test_preset(void) {
     assert_holds(now, json_object_get_member(json_node_get_object(then), "settings"));
 }
 
-/* The digests in these journals were computed in Python, from the manual's definition. */
+/* The digests in these runs were computed in Python, from the manual's definition. */
 static void test_runs(void) {
     g_auto(LqTestFolder) folder = copy_frozen_files();
     lq_assert_call(&folder, 0, "", "verify finished");
