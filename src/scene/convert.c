@@ -1,6 +1,7 @@
 #include "convert.h"
 
 #include "base/save.h"
+#include "convert-input.h"
 #include "gltf/gltf.h"
 
 #include <errno.h>
@@ -28,15 +29,22 @@ static char *find_cause(GBytes *output) {
     g_autofree char *text = g_utf8_make_valid(size ? data : "", (gssize)size);
     const char *line = strrchr(g_strchomp(text), '\n');
     line = line ? line + 1 : text;
-    return g_strdup(*line ? line : _("it stopped without a message"));
+    return g_strdup(*line && !g_str_equal(line, "ERROR:") ? line
+                                                          : _("it stopped without a message"));
 }
 
-static gboolean run_assimp(const char *from, const char *to, GCancellable *cancellable,
-                           GError **error) {
+/* `input` is the model `from`, or a mended copy of it. */
+static gboolean run_assimp(const char *from, const char *input, const char *to,
+                           GCancellable *cancellable, GError **error) {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(GSubprocess) child = g_subprocess_new(
-        G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE, &cause, "assimp",
-        "export", from, to, "-fglb2", "-embtex", "-tri", "-jiv", "-sbpt", NULL);
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
+    /* It looks for textures in its own folder first. */
+    g_autofree char *home = g_path_get_dirname(from);
+    g_subprocess_launcher_set_cwd(launcher, home);
+    g_autoptr(GSubprocess) child =
+        g_subprocess_launcher_spawn(launcher, &cause, "assimp", "export", input, to, "-fglb2",
+                                    "-embtex", "-tri", "-jiv", "-sbpt", NULL);
     if (!child)
         return lq_fail(error, LQ_ERROR_UNSUPPORTED,
                        _("%s needs the assimp command (Debian's assimp-utils): %s"), from,
@@ -69,19 +77,50 @@ static GBytes *retouch(LqSource *files, const char *temporary, const char *model
     return NULL;
 }
 
-static GBytes *convert(LqSource *files, const char *model, const char *folder,
-                       GCancellable *cancellable, GError **error) {
-    g_autofree char *temporary = g_build_filename(folder, ".converting-XXXXXX.glb", NULL);
-    int descriptor = g_mkstemp(temporary);
-    if (descriptor < 0) {
-        lq_fail(error, LQ_ERROR_FAILED, "%s: %s", folder, g_strerror(errno));
-        return NULL;
+static GBytes *mend(const char *model) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new(model, FALSE, NULL);
+    if (!file)
+        return NULL; /* assimp will say why */
+    const char *text = g_mapped_file_get_contents(file);
+    gsize size = g_mapped_file_get_length(file);
+    if (ends_in(model, (const char *const[]){".dae", NULL}))
+        return lq_collada_mend(text, size);
+    return ends_in(model, (const char *const[]){".obj", NULL}) ? lq_obj_mend(text, size) : NULL;
+}
+
+/* The path of what assimp is to read: the model, or a copy in `scratch`. */
+static char *prepare_input(const char *model, const char *scratch, GError **error) {
+    g_autoptr(GBytes) mended = mend(model);
+    if (!mended)
+        return g_strdup(model);
+    g_autofree char *home = g_path_get_dirname(model), *name = g_path_get_basename(model);
+    g_autofree char *copy = g_build_filename(scratch, name, NULL);
+    g_autoptr(GFile) link = g_file_new_build_filename(scratch, LQ_HOME_LINK, NULL);
+    return g_file_make_symbolic_link(link, home, NULL, error) && lq_save_bytes(copy, mended, error)
+               ? g_steal_pointer(&copy)
+               : NULL;
+}
+
+static void remove_scratch(const char *scratch) {
+    g_autoptr(GDir) entries = g_dir_open(scratch, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *path = g_build_filename(scratch, name, NULL);
+        g_unlink(path);
     }
-    g_close(descriptor, NULL);
-    GBytes *glb = run_assimp(model, temporary, cancellable, error)
-                      ? retouch(files, temporary, model, error)
+    g_rmdir(scratch);
+}
+
+static GBytes *convert(LqSource *files, const char *model, GCancellable *cancellable,
+                       GError **error) {
+    g_autofree char *scratch = g_dir_make_tmp("luseq-convert-XXXXXX", error);
+    if (!scratch)
+        return NULL;
+    g_autofree char *input = prepare_input(model, scratch, error);
+    g_autofree char *output = g_build_filename(scratch, "result.glb", NULL);
+    GBytes *glb = input && run_assimp(model, input, output, cancellable, error)
+                      ? retouch(files, output, model, error)
                       : NULL;
-    g_remove(temporary);
+    remove_scratch(scratch);
     return glb;
 }
 
@@ -111,6 +150,6 @@ char *lq_model_convert(const char *path, const char *folder, GCancellable *cance
         return NULL;
     }
     g_autoptr(LqSource) files = lq_source_new_for_files();
-    g_autoptr(GBytes) glb = convert(files, path, folder, cancellable, error);
+    g_autoptr(GBytes) glb = convert(files, path, cancellable, error);
     return glb ? store(files, glb, path, folder, error) : NULL;
 }

@@ -25,6 +25,7 @@ scene_sources = files(
   'codecs/picture.c',
   'codecs/radiance.c',
   'contents.c',
+  'convert-input.c',
   'convert.c',
   'environment.c',
   'framing.c',

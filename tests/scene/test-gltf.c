@@ -3,6 +3,7 @@
 #include "convert.h"
 #include "model.h"
 
+#include <png.h>
 #include <turbojpeg.h>
 #include <webp/encode.h>
 
@@ -278,6 +279,7 @@ static const struct {
     gboolean is_orange; /* sRGB 255, 128, 0 at each corner */
 } triangles[] = {
     {"a.obj", "v 0 0 0 1 0.50196 0\nv 2 0 0 1 0.50196 0\nv 0 3 0 1 0.50196 0\nf 1 2 3\n", TRUE},
+    {"marked.obj", "\xef\xbb\xbfv 0 0 0\r\nv 2 0 0\r\nv 0 3 0\r\nv 9 9 9\r\nf 1 2 3\r\n"},
     {"b.ply",
      "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"
      "property float z\nproperty uchar red\nproperty uchar green\nproperty uchar blue\n"
@@ -315,6 +317,47 @@ static void test_five_formats(void) {
     }
 }
 
+static void test_conversion_from_windows(void) {
+    g_auto(Model) model = model_new();
+    const guint8 texels[3 * 2 * 4] = {0};
+    g_autofree char *png = lq_test_folder_write(&model.folder, "maps/wood.png", "");
+    g_assert_true(png_image_write_to_file(
+        &(png_image){
+            .version = PNG_IMAGE_VERSION, .width = 3, .height = 2, .format = PNG_FORMAT_RGBA},
+        png, 0, texels, 0, NULL));
+    g_free(lq_test_folder_write(&model.folder, "a.mtl", "newmtl m\r\nmap_Kd maps\\wood.png\r\n"));
+    const LqScene *scene = convert_text(&model, "a.obj",
+                                        "\xef\xbb\xbfmtllib a.mtl\r\nv 0 0 0\r\nv 1 0 0\r\nv 0 1 "
+                                        "0\r\nvt 0 0\r\nusemtl m\r\nf 1/1 2/1 3/1\r\n");
+    g_assert_cmpuint(scene->images.count, ==, 1);
+    g_assert_cmpuint(scene->images.items[0].width, ==, 3);
+}
+
+/* As Blender writes it, with an animation named as its object. */
+static void test_animated_collada(void) {
+    g_auto(Model) model = model_new();
+    g_autoptr(GString) text = g_string_new(triangles[4].text);
+    g_assert_cmpuint(
+        g_string_replace(text, "<node id='n'>",
+                         "<node id='n' name='Cube'><translate sid='t'>0 0 0</translate>", 1),
+        ==, 1);
+    g_string_replace(
+        text, "<scene>",
+        "<library_animations><animation id='m' name=\"Cube\">"
+        "<source id='i'><float_array id='ia' count='2'>0 1</float_array><technique_common>"
+        "<accessor source='#ia' count='2'><param name='TIME' type='float'/></accessor>"
+        "</technique_common></source><sampler id='p'><input semantic='INPUT' source='#i'/>"
+        "<input semantic='OUTPUT' source='#i'/></sampler><channel source='#p' target='n/t.X'/>"
+        "</animation></library_animations><scene>",
+        1);
+    const LqScene *scene = convert_text(&model, "moving.dae", text->str);
+    g_autoptr(LqSequence) moving =
+        lq_animation_import(model.project.sequence, scene, model.source, model.path,
+                            &(LqImportOptions){.animation = "Cube"}, NULL, model.problems);
+    lq_assert_no_problems(model.problems);
+    g_assert_cmpuint(moving->tracks.count, >, 0);
+}
+
 static void test_conversion_lacks_texture(void) {
     g_auto(LqTestFolder) folder = lq_test_folder_new();
     g_free(lq_test_folder_write(&folder, "a.mtl", "newmtl m\nmap_Kd lost.png\n"));
@@ -343,5 +386,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/gltf/conversion", test_conversion);
     g_test_add_func("/gltf/five-formats", test_five_formats);
     g_test_add_func("/gltf/conversion-lacks-texture", test_conversion_lacks_texture);
+    g_test_add_func("/gltf/animated-collada", test_animated_collada);
+    g_test_add_func("/gltf/from-windows", test_conversion_from_windows);
     return g_test_run();
 }

@@ -63,18 +63,56 @@ static void linearize_meshes(LqGltf *gltf) {
     }
 }
 
-/* An image that was not found is left as a URI, in silence. */
-static gboolean check_images(const LqGltf *gltf, GError **error) {
+/* An image that was not found is left as a URI, in silence, as is one with a Windows path. */
+static gboolean embed_image(LqGltf *gltf, const LqJson *image, GError **error) {
+    LqJson uri = lq_json_get_member(image, "uri");
+    if (!uri.node)
+        return TRUE;
+    g_autofree char *path = NULL;
+    g_autoptr(GBytes) bytes = lq_gltf_read_uri(gltf, &uri, &path);
+    if (!bytes)
+        return lq_fail(error, LQ_ERROR_INVALID,
+                       _("%s needs the texture \"%s\". Put that file beside it"), gltf->path,
+                       json_node_get_string(uri.node));
+    g_autofree char *digits =
+        g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    g_autofree char *data = g_strconcat("data:application/octet-stream;base64,", digits, NULL);
+    json_node_set_string(uri.node, data);
+    return TRUE;
+}
+
+static gboolean check_image_type(const LqGltf *gltf, const LqJson *image, GError **error) {
+    static const char *const foreign[] = {"bmp", "dds", "exr", "gif",  "hdr",
+                                          "psd", "tga", "tif", "tiff", NULL};
+    const char *type = json_object_get_string_member_with_default(json_node_get_object(image->node),
+                                                                  "mimeType", "");
+    g_autofree char *ending =
+        g_ascii_strdown(g_str_has_prefix(type, "image/") ? strchr(type, '/') + 1 : type, -1);
+    return !g_strv_contains(foreign, ending) ||
+           lq_fail(error, LQ_ERROR_INVALID,
+                   _("%s has a .%s texture. Save that as PNG, JPEG or WebP"), gltf->path, ending);
+}
+
+static gboolean check_images(LqGltf *gltf, GError **error) {
     const LqJson *images = &gltf->lists[LQ_GLTF_IMAGES];
     for (guint i = 0; i < lq_json_count(images); i++) {
-        LqJson image = lq_json_get_element(images, i), uri = lq_json_get_member(&image, "uri");
-        const char *name = NULL;
-        if (uri.node && lq_json_read_text(&uri, &name))
-            return lq_fail(error, LQ_ERROR_INVALID,
-                           _("%s needs the texture \"%s\". Put that file beside it"), gltf->path,
-                           name);
+        LqJson image = lq_json_get_element(images, i);
+        if (!check_image_type(gltf, &image, error) || !embed_image(gltf, &image, error))
+            return FALSE;
     }
     return TRUE;
+}
+
+/* Of the space that convert-input.c adds. */
+static void trim_animation_names(const LqGltf *gltf) {
+    LqJson animations = lq_gltf_get_array(&gltf->root, "animations");
+    for (guint i = 0; i < lq_json_count(&animations); i++) {
+        LqJson animation = lq_json_get_element(&animations, i);
+        JsonNode *name = lq_json_get_member(&animation, "name").node;
+        g_autofree char *text = name ? json_node_dup_string(name) : NULL;
+        if (text)
+            json_node_set_string(name, g_strchomp(text));
+    }
 }
 
 GBytes *lq_gltf_retouch(LqGltf *gltf, gboolean has_srgb_colors, GError **error) {
@@ -86,6 +124,7 @@ GBytes *lq_gltf_retouch(LqGltf *gltf, gboolean has_srgb_colors, GError **error) 
         retouch_material(&material);
     }
     drop_volume(gltf);
+    trim_animation_names(gltf);
     if (has_srgb_colors && gltf->binary_chunk)
         linearize_meshes(gltf);
     return lq_gltf_write_glb(gltf);
