@@ -131,6 +131,7 @@ static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellabl
     job->request.settings.samples = lq_run_settings_count_samples(&request->settings);
     job->truth_request = to_truth_request(&request->settings);
     job->render_settings = to_render_settings(&request->settings);
+    job->truth_request.mask_bias = lq_settings_get_mask_bias(&job->render_settings);
     job->warnings = g_ptr_array_new_with_free_func(g_free);
     if (!examine(job, source, cancellable, problems))
         return FALSE;

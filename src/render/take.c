@@ -60,3 +60,11 @@ double lq_take_get_gain(const LqTake *take, const LqScene *scene,
     double stops = scene->environment.exposure + sequence->exposure + settings->exposure;
     return exp2(CLAMP(stops, -MAX_TOTAL_STOPS, MAX_TOTAL_STOPS));
 }
+
+float lq_settings_get_mask_bias(const LqRenderSettings *settings) {
+    if (settings->profile == LQ_RENDER_PATHTRACED)
+        return -32; /* the finest, always */
+    if (!settings->antialias)
+        return 0;
+    return settings->profile == LQ_RENDER_RASTER ? -1 : -1.5F; /* as material.glsl has it */
+}

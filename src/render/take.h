@@ -27,6 +27,10 @@ typedef struct {
 /* Raster at 1280x720 and 8 bits, with anti-aliasing and shadows; 64 samples, 8 bounces, no blur. */
 extern const LqRenderSettings lq_default_render_settings;
 
+/* The mipmap level at which such a picture reads alpha masks, counted from that of a whole pixel.
+ */
+float lq_settings_get_mask_bias(const LqRenderSettings *settings);
+
 /* What no device could draw is LQ_ERROR_INVALID. */
 gboolean lq_render_settings_check(const LqRenderSettings *settings, GError **error);
 

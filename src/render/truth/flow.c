@@ -15,7 +15,7 @@ typedef struct {
 
 struct LqFlow {
     LqScenery *scenery;
-    guint width, height;
+    LqTruthRequest request;
     float *vectors;
     Target *targets;
     /* Of the next frame. */
@@ -55,19 +55,18 @@ static void choose_view(LqFlow *flow, const LqShot *shot) {
     gboolean runs_on = next && next->jumps == LQ_JUMP_NONE;
     flow->is_unbroken = runs_on && lq_frame_get_time(flow->frame).whole < end;
     flow->view = runs_on ? next->view : lq_frame_get_camera_view(flow->frame, shot->camera);
-    flow->projector = lq_projector_make(&flow->view, flow->width, flow->height);
+    flow->projector = lq_projector_make(&flow->view, flow->request.width, flow->request.height);
 }
 
 LqFlow *lq_flow_new(LqScenery *scenery, const LqScene *scene, const LqFrame *frame,
-                    const LqClock *clock, guint64 number, guint width, guint height, float *vectors,
-                    GError **error) {
+                    const LqClock *clock, guint64 number, const LqTruthRequest *request,
+                    float *vectors, GError **error) {
     LqPieces pieces = lq_scenery_get_pieces(scenery);
     g_autoptr(LqFlow) flow = g_new(LqFlow, 1);
     *flow = (LqFlow){scenery,
-                     width,
-                     height,
+                     *request,
                      vectors,
-                     .targets = g_new0(Target, (gsize)width * height),
+                     .targets = g_new0(Target, (gsize)request->width * request->height),
                      .frame = lq_frame_new(lq_frame_get_plan(frame)),
                      .postures = g_new(LqPosture, pieces.count),
                      .figures = g_hash_table_new_full(NULL, NULL, NULL, free_pose)};
@@ -98,7 +97,7 @@ void lq_flow_follow(const LqFlow *flow, gsize pixel, const LqGlimpse *glimpse) {
         return;
     flow->vectors[3 * pixel] = (float)(next.x - glimpse->pixel.x);
     flow->vectors[3 * pixel + 1] = (float)(next.y - glimpse->pixel.y);
-    if (0 <= next.x && next.x < flow->width && 0 <= next.y && next.y < flow->height)
+    if (0 <= next.x && next.x < flow->request.width && 0 <= next.y && next.y < flow->request.height)
         flow->targets[pixel] =
             (Target){glimpse->spot.piece, glimpse->spot.element, (float)next.z, next.x, next.y};
 }
@@ -121,16 +120,17 @@ static void validate_block(gconstpointer data, LqPixelBox block) {
     const LqFlow *flow = data;
     for (guint y = block.top; y < block.bottom; y++)
         for (guint x = block.left; x < block.right; x++) {
-            gsize pixel = (gsize)y * flow->width + x;
+            gsize pixel = (gsize)y * flow->request.width + x;
             flow->vectors[3 * pixel + 2] = is_seen(flow, &flow->targets[pixel]) ? 1 : 0;
         }
 }
 
 gboolean lq_flow_validate(LqFlow *flow, GCancellable *cancellable, GError **error) {
     return !flow->is_unbroken ||
-           (lq_lookout_open(&flow->lookout, flow->scenery, flow->frame, &flow->view, flow->width,
-                            flow->height, cancellable, error) &&
-            lq_crew_cover(flow->width, flow->height, validate_block, flow, cancellable, error));
+           (lq_lookout_open(&flow->lookout, flow->scenery, flow->frame, &flow->view, &flow->request,
+                            cancellable, error) &&
+            lq_crew_cover(flow->request.width, flow->request.height, validate_block, flow,
+                          cancellable, error));
 }
 
 gsize lq_flow_get_pixel_size(void) {

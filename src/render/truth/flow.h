@@ -10,8 +10,8 @@ typedef struct LqFlow LqFlow;
 /* From `frame`, which is number `number` and has a shot. Borrows the scenery and `vectors`, which
  * holds three zeros for each pixel. */
 LqFlow *lq_flow_new(LqScenery *scenery, const LqScene *scene, const LqFrame *frame,
-                    const LqClock *clock, guint64 number, guint width, guint height, float *vectors,
-                    GError **error);
+                    const LqClock *clock, guint64 number, const LqTruthRequest *request,
+                    float *vectors, GError **error);
 void lq_flow_free(LqFlow *flow);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFlow, lq_flow_free)
 

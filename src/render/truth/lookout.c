@@ -10,11 +10,13 @@ void lq_lookout_clear(LqLookout *lookout) {
 }
 
 gboolean lq_lookout_open(LqLookout *lookout, LqScenery *scenery, const LqFrame *frame,
-                         const LqView *view, guint width, guint height, GCancellable *cancellable,
-                         GError **error) {
+                         const LqView *view, const LqTruthRequest *request,
+                         GCancellable *cancellable, GError **error) {
     LqPieces pieces = lq_scenery_get_pieces(scenery);
+    guint width = request->width, height = request->height;
     *lookout = (LqLookout){scenery, lq_eye_from_view(view, width, height),
-                           lq_projector_make(view, width, height), g_new0(LqPosture, pieces.count)};
+                           lq_projector_make(view, width, height), g_new0(LqPosture, pieces.count),
+                           request->mask_bias};
     if (!lq_scenery_pose(scenery, frame, view->translation, &lookout->eye, cancellable, error))
         return FALSE;
     for (guint i = 0; i < pieces.count; i++) {
@@ -50,14 +52,14 @@ static float measure_stride(const Glance *glance, const LqSpot *spot, const LqMa
     return lq_map_measure_step(map, lq_spot_get_uv(&change, map));
 }
 
-/* Reads the mipmap level that a rasteriser would, so that distant holes close as they do in the
- * picture. */
+/* Reads the mipmap level that the picture does, so that distant holes close in both alike. */
 static gboolean is_there(gpointer glance, const LqSpot *spot) {
     const LqMap *map = &spot->piece->maps[LQ_TEXTURE_BASE_COLOR];
     float level = map->pyramid ? log2f(fmaxf(measure_stride(glance, spot, map, 1, 0),
                                              measure_stride(glance, spot, map, 0, 1)))
                                : 0;
-    return lq_spot_get_coverage(spot, level) >= LEAST_COVERAGE;
+    return lq_spot_get_coverage(spot, level + ((const Glance *)glance)->lookout->mask_bias) >=
+           LEAST_COVERAGE;
 }
 
 gboolean lq_lookout_find(const LqLookout *lookout, double x, double y, LqGlimpse *out) {

@@ -4,6 +4,7 @@
 
 #include "landmark.h"
 #include "trace/scenery.h"
+#include "truth.h"
 
 /* Start from {0}. It holds until its scenery is posed again. */
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     LqEye eye;
     LqProjector projector;
     LqPosture *postures; /* by piece; those of hidden ones mean nothing */
+    float mask_bias;
 } LqLookout;
 
 void lq_lookout_clear(LqLookout *lookout);
@@ -18,8 +20,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqLookout, lq_lookout_clear)
 
 /* Poses the scenery. */
 gboolean lq_lookout_open(LqLookout *lookout, LqScenery *scenery, const LqFrame *frame,
-                         const LqView *view, guint width, guint height, GCancellable *cancellable,
-                         GError **error);
+                         const LqView *view, const LqTruthRequest *request,
+                         GCancellable *cancellable, GError **error);
 
 typedef struct {
     LqSpot spot;

@@ -83,7 +83,7 @@ static gboolean survey_frame(const LqSurveyor *surveyor, const LqFrame *frame, L
     g_auto(LqLookout) lookout = {0};
     Survey survey = {&lookout, flow, truth, request->width};
     return lq_lookout_open(&lookout, surveyor->scenery, frame, &lq_frame_get_shot(frame)->view,
-                           request->width, request->height, cancellable, error) &&
+                           request, cancellable, error) &&
            lq_crew_cover(request->width, request->height, survey_block, &survey, cancellable,
                          error) &&
            (!flow || lq_flow_validate(flow, cancellable, error));
@@ -106,10 +106,9 @@ gboolean lq_surveyor_measure(LqSurveyor *surveyor, const LqPlan *plan, const LqC
         .id = request->id || request->objects ? g_new0(guint32, pixels) : NULL,
         .flow = request->flow ? g_new0(float, 3 * pixels) : NULL,
     };
-    g_autoptr(LqFlow) flow =
-        request->flow ? lq_flow_new(surveyor->scenery, surveyor->scene, frame, clock, number,
-                                    request->width, request->height, found.flow, error)
-                      : NULL;
+    g_autoptr(LqFlow) flow = request->flow ? lq_flow_new(surveyor->scenery, surveyor->scene, frame,
+                                                         clock, number, request, found.flow, error)
+                                           : NULL;
     if ((request->flow && !flow) ||
         !survey_frame(surveyor, frame, flow, request, &found, cancellable, error))
         return FALSE;

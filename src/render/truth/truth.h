@@ -10,6 +10,7 @@
 typedef struct {
     guint width, height;
     gboolean depth, normal, id, flow, objects; /* the members of LqTruth that are wanted */
+    float mask_bias; /* from lq_settings_get_mask_bias, of the picture that is labelled */
 } LqTruthRequest;
 
 /* An object that at least one pixel centre sees. */

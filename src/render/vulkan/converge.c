@@ -17,7 +17,26 @@ typedef struct {
     guint32 key;
     LqShutter *shutter;
     const LqSkyPicker *sky; /* NULL where no light of the sky can be blocked */
+    LqSample lean;          /* of the mean of the samples, from the pixel's centre */
 } Job;
+
+/* Every pixel has the same samples, so a lean would shift the whole picture off its intrinsics. */
+static LqSample measure_lean(guint32 key, guint count) {
+    double u = 0, v = 0;
+    for (guint i = 0; i < count; i++) {
+        LqSample sample = lq_sample_get(key, i, LQ_DIMENSION_PIXEL);
+        u += sample.u;
+        v += sample.v;
+    }
+    return (LqSample){(float)(u / count - 0.5), (float)(v / count - 0.5)};
+}
+
+static LqSample place_in_pixel(const Job *job, guint index) {
+    if (!job->settings->antialias)
+        return (LqSample){0.5F, 0.5F};
+    LqSample sample = lq_sample_get(job->key, index, LQ_DIMENSION_PIXEL);
+    return (LqSample){sample.u - job->lean.u, sample.v - job->lean.v};
+}
 
 static void pose_lights(const Job *job, guint index) {
     LqLights *lights = job->rasterizer->lights;
@@ -36,8 +55,7 @@ static gboolean draw_sample(const Job *job, guint index, GError **error) {
     if (index == 0 || lq_shutter_moves(job->shutter))
         lq_stage_pose(job->rasterizer->stage, job->shutter->frame);
     pose_lights(job, index);
-    LqSample pixel = settings->antialias ? lq_sample_get(job->key, index, LQ_DIMENSION_PIXEL)
-                                         : (LqSample){0.5F, 0.5F};
+    LqSample pixel = place_in_pixel(job, index);
     LqView view = lq_view_through_lens(&job->shutter->view, settings->height,
                                        lq_sample_get(job->key, index, LQ_DIMENSION_LENS), pixel);
     LqDrawing drawing = {&view, settings, 1, job->take->monitor.cancellable};
@@ -54,7 +72,8 @@ gboolean lq_rasterizer_converge(LqRasterizer *rasterizer, const LqTake *take,
         settings->shadows ? lq_sky_picker_new(&rasterizer->assets->scene->environment, SKY_ROWS)
                           : NULL;
     guint32 key = lq_sample_key(settings->seed, take->number);
-    Job job = {rasterizer, take, settings, key, &shutter, sky};
+    Job job = {
+        rasterizer, take, settings, key, &shutter, sky, measure_lean(key, settings->samples)};
     g_auto(LqPlateSums) sums = lq_plate_sums_new(film);
     for (guint i = 0; i < settings->samples; i++) {
         if (!draw_sample(&job, i, error))

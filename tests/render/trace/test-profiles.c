@@ -373,6 +373,34 @@ static void test_thread_count(void) {
     lq_print_clear(&prints[1]);
 }
 
+/* Straight on, GGX at a roughness of 1 reflects 1 - ln 2. What it misses bounces again, tinted by
+ * the mean of the Fresnel term. */
+static void test_rough_metal(gconstpointer profile) {
+    g_auto(Studio) studio = open_profile(profile, 256);
+    studio.settings.shadows = FALSE;
+    studio_show_square(&studio, (Square){PBR("0.5,0.5,0.5", "1", "1")}, EVEN_SKY, NULL);
+    g_auto(LqPrint) print = print_still(&studio);
+    double expected = 0.5 * (1 - G_LN2) / (1 - (0.5 + 0.5 / 21) * G_LN2);
+    g_assert_cmpfloat_with_epsilon(get_mean(&print, 2), expected, 0.05 * expected);
+}
+
+static void test_few_samples_stay_centered(void) {
+    for (guint samples = 1; samples <= 3; samples++) {
+        g_auto(Studio) studio = open_profile(GUINT_TO_POINTER(LQ_RENDER_CONVERGED), samples);
+        studio.settings.width = studio.settings.height = 128;
+        studio.settings.antialias = TRUE;
+        studio_open(&studio, "'background':[0,0,0]", GLOW(1, "sphere", "'scale':[1.3,1.3,1.3]"),
+                    NULL);
+        g_auto(LqPrint) print = print_still(&studio);
+        LqVec3 sum = {0};
+        for (guint y = 0; y < 128; y++)
+            for (guint x = 0; x < 128; x++)
+                sum = lq_vec3_add(
+                    sum, lq_vec3_scale((LqVec3){x + 0.5, y + 0.5, 1}, get_red(&print, x, y)));
+        lq_assert_vec3(lq_vec3_scale(sum, 1 / sum.z), (LqVec3){64, 64, 1}, 0.05);
+    }
+}
+
 static void add_for_both(const char *name, GTestDataFunc test) {
     g_autofree char *converged = g_strconcat("/converged/", name, NULL),
                     *traced = g_strconcat("/pathtraced/", name, NULL);
@@ -385,6 +413,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/raster/direct-light", GUINT_TO_POINTER(LQ_RENDER_RASTER),
                          test_direct_light);
     add_for_both("white-ball", test_white_ball);
+    add_for_both("rough-metal", test_rough_metal);
     add_for_both("direct-light", test_direct_light);
     add_for_both("sky-occlusion", test_sky_occlusion);
     add_for_both("soft-shadow", test_soft_shadow);
@@ -396,6 +425,7 @@ int main(int argc, char **argv) {
     add_for_both("a-frame-alone", test_a_frame_alone);
     add_for_both("cancelling", test_cancelling);
     add_for_both("far-from-the-origin", test_far_from_the_origin);
+    g_test_add_func("/converged/few-samples-stay-centered", test_few_samples_stay_centered);
     g_test_add_func("/pathtraced/bounces", test_bounces);
     g_test_add_func("/pathtraced/emissive-ball", test_emissive_ball);
     g_test_add_func("/pathtraced/glass", test_glass);

@@ -14,6 +14,7 @@ typedef struct {
     LqSurveyor *surveyor;
     LqTruth truth;
     guint width, height;
+    float mask_bias;
 } Site;
 
 static Site site_new(guint width, guint height) {
@@ -34,7 +35,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Site, site_clear)
 static void measure(Site *site, guint64 number) {
     g_autoptr(GError) error = NULL;
     LqClock clock = lq_sequence_get_clock(site->studio.project.sequence);
-    LqTruthRequest request = {site->width, site->height, TRUE, TRUE, TRUE, TRUE, TRUE};
+    LqTruthRequest request = {site->width, site->height, TRUE, TRUE,
+                              TRUE,        TRUE,         TRUE, site->mask_bias};
     lq_truth_clear(&site->truth);
     lq_surveyor_measure(site->surveyor, site->studio.project.plan, &clock, number, &request,
                         &site->truth, NULL, &error);
@@ -317,6 +319,13 @@ static void test_surfaces_match_pixels(void) {
     }
 }
 
+static guint count_labelled(const Site *site) {
+    guint count = 0;
+    EACH_PIXEL (site, x, y)
+        count += site->truth.id[y * site->width + x] != 0;
+    return count;
+}
+
 /* Thin bars of white, which mipmaps dissolve in the distance. */
 static void test_masks_match_pixels(void) {
     g_auto(Site) site = site_new(96, 64);
@@ -329,13 +338,26 @@ static void test_masks_match_pixels(void) {
         &site.studio, "a.gltf",
         (Square){RED_SQUARE(",'baseColorTexture':{'index':0}") ",'alphaMode':'MASK'", 1,
                  "'magFilter':9729,'minFilter':9987"});
-    load(&site, "{'id':'#1','model':'a.gltf','rotation':[0.1,0.3,0.3,0.9]}",
-         SEQUENCE("", "", TRACK("eye", "translation", "[0,0,1.5]", "[0,0,31.5]", 10)));
+    const char *objects = "{'id':'#1','model':'a.gltf','rotation':[0.1,0.3,0.3,0.9]}";
+    const char *sequence =
+        SEQUENCE("", "", TRACK("eye", "translation", "[0,0,1.5]", "[0,0,31.5]", 10));
+    load(&site, objects, sequence);
     assert_ids_match(&site, 1, 12);
     measure(&site, 1);
     assert_ids_match(&site, 1, 12);
     measure(&site, 10);
     assert_ids_match(&site, 0, 0);
+
+    /* The path tracer sees them at any distance. They cover 1 - (6/8)(14/16) of the square. */
+    site.mask_bias =
+        lq_settings_get_mask_bias(&(LqRenderSettings){.profile = LQ_RENDER_PATHTRACED});
+    site.width = site.height = 256;
+    measure(&site, 10);
+    double bar_pixels = count_labelled(&site);
+    studio_write_square(&site.studio, "a.gltf", (Square){RED_SQUARE(""), 1});
+    load(&site, objects, sequence);
+    measure(&site, 10);
+    g_assert_cmpfloat_with_epsilon(bar_pixels / count_labelled(&site), 11.0 / 32, 0.06);
 }
 
 static void test_points_and_lines_match_pixels(void) {

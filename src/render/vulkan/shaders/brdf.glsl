@@ -99,11 +99,14 @@ vec3 get_mirrored_sky(vec3 normal, vec3 view, float roughness) {
     return get_sky(mix(reflect(-view, normal), normal, alpha * alpha), roughness);
 }
 
-// The share of an even sky that GGX reflects is f0 * x + f90 * y, by Karis's fit.
+// The share of an even sky that GGX reflects is f0 * x + f90 * y. These are least-squares fits to
+// the integrals, within 0.01 RMS. The usual fit, by Karis, is off by 0.11 for this masking.
 vec2 integrate_lobe(float facing, float roughness) {
-    vec4 r = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
-    float edge = min(r.x * r.x, exp2(-9.28 * facing)) * r.x + r.y;
-    return clamp(vec2(-1.04, 1.04) * edge + r.zw, 0.0, 1.0);
+    float a = roughness * roughness, c = facing, away = 1.0 - facing;
+    float lost = a * c * (0.0986 + a * (0.3786 + 0.9034 * c + 1.092 * a)) / (c * c + a * a * (0.6227 + 1.8997 * c));
+    float edge = (c * schlick_weight(c) + a * away * (1.6754 * c * away + 0.0379)) /
+                 (c + a * (0.2747 + c * (3.5247 + 74.92 * a)));
+    return vec2(max(1.0 - lost - edge, 0.0), edge);
 }
 
 // Adds the light that bounces more than once between facets (Fdez-Aguera), so white stays white.
