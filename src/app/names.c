@@ -17,11 +17,20 @@ char *lq_selection_describe(LqDocument *document) {
     return node ? lq_node_describe(node) : g_strdup(lq_document_get_selected_binding(document));
 }
 
+/* Renaming a camera changes its id, but not this. */
+static guint find_place(const LqSequence *sequence, const char *binding) {
+    for (guint i = 0; binding && i < sequence->bindings.count; i++)
+        if (g_str_equal(sequence->bindings.items[i]->id, binding))
+            return i;
+    return LQ_NONE;
+}
+
 char *lq_selection_identify(LqDocument *document) {
     const LqNode *node = lq_selection_get_node(document);
     const char *binding = lq_document_get_selected_binding(document);
     if (!node)
-        return g_strconcat("binding/", binding, NULL);
+        return g_strdup_printf("binding/%u",
+                               find_place(lq_document_get_accepted(document), binding));
     return node->id ? g_strconcat("object/", node->id, NULL)
                     : g_strdup_printf("node/%u/%u", node->model, node->index);
 }

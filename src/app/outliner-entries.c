@@ -66,6 +66,13 @@ GArray *lq_entries_new(const LqPlan *plan) {
     return outline;
 }
 
+gboolean lq_entries_match_in_shape(const GArray *a, const GArray *b) {
+    for (guint i = 0; a->len == b->len && i < a->len; i++)
+        if (g_array_index(a, LqEntry, i).parent != g_array_index(b, LqEntry, i).parent)
+            return FALSE;
+    return a->len == b->len;
+}
+
 gboolean lq_entries_equal(const GArray *a, const GArray *b) {
     for (guint i = 0; a->len == b->len && i < a->len; i++) {
         const LqEntry *x = &g_array_index(a, LqEntry, i), *y = &g_array_index(b, LqEntry, i);

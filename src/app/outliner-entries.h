@@ -18,6 +18,8 @@ typedef struct {
 
 /* Of LqEntry, each after its parent. The caller releases it. */
 GArray *lq_entries_new(const LqPlan *plan);
+/* Whether they are one tree, whatever their entries say. */
+gboolean lq_entries_match_in_shape(const GArray *a, const GArray *b);
 gboolean lq_entries_equal(const GArray *a, const GArray *b);
 /* LQ_NONE if there is neither that node nor that binding. */
 guint lq_entries_find(const GArray *outline, guint node, const char *binding);

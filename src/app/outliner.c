@@ -128,6 +128,29 @@ static void rebuild(LqOutliner *self) {
     follow_selection(self);
 }
 
+static void show_entry(LqOutliner *self, GtkTreeExpander *expander) {
+    const LqEntry *entry = get_entry(self, get_row_index(gtk_tree_expander_get_list_row(expander)));
+    GtkWidget *icon = gtk_widget_get_first_child(gtk_tree_expander_get_child(expander));
+    GtkWidget *name = gtk_widget_get_next_sibling(icon);
+    gtk_image_set_from_icon_name(GTK_IMAGE(icon), entry->icon);
+    gtk_label_set_text(GTK_LABEL(name), entry->name);
+    lq_widget_set_style(name, "heading", entry->parent == LQ_NONE);
+    lq_widget_set_name(GTK_WIDGET(expander), entry->name);
+    gtk_widget_set_visible(gtk_widget_get_next_sibling(name), entry->is_bound);
+}
+
+/* Unlike rebuilding, this keeps the rows open and the list where it is scrolled to. */
+static void relabel(LqOutliner *self) {
+    for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->list)); row;
+         row = gtk_widget_get_next_sibling(row)) {
+        GtkWidget *expander = gtk_widget_get_first_child(row);
+        if (GTK_IS_TREE_EXPANDER(expander) &&
+            gtk_tree_expander_get_list_row(GTK_TREE_EXPANDER(expander)))
+            show_entry(self, GTK_TREE_EXPANDER(expander));
+    }
+    follow_selection(self);
+}
+
 static void on_document_changed(LqOutliner *self) {
     if (self->outline &&
         lq_document_get_sequence(self->document) != lq_document_get_accepted(self->document))
@@ -135,10 +158,13 @@ static void on_document_changed(LqOutliner *self) {
     g_autoptr(GArray) outline = lq_entries_new(lq_document_get_plan(self->document));
     if (self->outline && lq_entries_equal(outline, self->outline))
         return;
-    gtk_single_selection_set_model(self->selection, NULL);
+    gboolean keeps_rows =
+        self->outline && !is_searching(self) && lq_entries_match_in_shape(outline, self->outline);
+    if (!keeps_rows)
+        gtk_single_selection_set_model(self->selection, NULL);
     g_clear_pointer(&self->outline, g_array_unref);
     self->outline = g_steal_pointer(&outline);
-    rebuild(self);
+    (keeps_rows ? relabel : rebuild)(self);
 }
 
 static void on_row_clicked(LqOutliner *self) {
@@ -160,18 +186,14 @@ static void set_up_row(LqOutliner *self, GtkListItem *item) {
 
 static void bind_row(LqOutliner *self, GtkListItem *item) {
     GtkTreeExpander *expander = GTK_TREE_EXPANDER(gtk_list_item_get_child(item));
-    GtkTreeListRow *row = gtk_list_item_get_item(item);
-    const LqEntry *entry = get_entry(self, get_row_index(row));
-    GtkWidget *icon = gtk_widget_get_first_child(gtk_tree_expander_get_child(expander));
-    GtkWidget *name = gtk_widget_get_next_sibling(icon);
     /* A click leaves the keyboard with the view, so that I, F and Space work on what it chose. */
     gtk_widget_set_focus_on_click(gtk_widget_get_parent(GTK_WIDGET(expander)), FALSE);
-    gtk_tree_expander_set_list_row(expander, row);
-    gtk_image_set_from_icon_name(GTK_IMAGE(icon), entry->icon);
-    gtk_label_set_text(GTK_LABEL(name), entry->name);
-    lq_widget_set_style(name, "heading", entry->parent == LQ_NONE);
-    lq_widget_set_name(GTK_WIDGET(expander), entry->name);
-    gtk_widget_set_visible(gtk_widget_get_next_sibling(name), entry->is_bound);
+    gtk_tree_expander_set_list_row(expander, gtk_list_item_get_item(item));
+    show_entry(self, expander);
+}
+
+static void unbind_row(LqOutliner *self, GtkListItem *item) {
+    gtk_tree_expander_set_list_row(GTK_TREE_EXPANDER(gtk_list_item_get_child(item)), NULL);
 }
 
 static void on_row_activated(LqOutliner *self) {
@@ -212,6 +234,7 @@ static void lq_outliner_class_init(LqOutlinerClass *class) {
     gtk_widget_class_bind_template_callback(widget_class, rebuild);
     gtk_widget_class_bind_template_callback(widget_class, set_up_row);
     gtk_widget_class_bind_template_callback(widget_class, bind_row);
+    gtk_widget_class_bind_template_callback(widget_class, unbind_row);
     gtk_widget_class_bind_template_callback(widget_class, on_row_selected);
     gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
     gtk_widget_class_bind_template_callback(widget_class, on_row_clicked);

@@ -173,8 +173,7 @@ static void add_channels(LqPanel *panel, const GPtrArray *properties) {
     }
     GtkWidget *reset = lq_action_button_new(_("Use the World’s Values"), "win.clear-base", NULL);
     gtk_widget_set_tooltip_text(reset, _("Forget the values that were typed here and not keyed"));
-    g_object_bind_property(reset, "sensitive", reset, "visible", G_BINDING_SYNC_CREATE);
-    lq_panel_add_widget(panel, reset);
+    lq_panel_add_offer(panel, reset);
 }
 
 typedef enum { SETTING_NAME, SETTING_RATE, SETTING_LENGTH, SETTING_EXPOSURE } Setting;

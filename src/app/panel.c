@@ -15,6 +15,7 @@ struct _LqPanel {
     LqDocument *document;
     char *subject;
     GPtrArray *rows;
+    GtkWidget *offer; /* or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(LqPanel, lq_panel, GTK_TYPE_BOX)
@@ -26,6 +27,7 @@ LqDocument *lq_panel_get_document(LqPanel *self) {
 /* Fields commit when they lose the focus, and by then the subject is another. */
 static void clear(LqPanel *self) {
     g_clear_pointer(&self->subject, g_free);
+    self->offer = NULL;
     lq_box_clear(GTK_BOX(self));
     g_ptr_array_set_size(self->rows, 0);
 }
@@ -40,6 +42,12 @@ gboolean lq_panel_begin(LqPanel *self, const char *subject) {
 
 void lq_panel_add_widget(LqPanel *self, GtkWidget *widget) {
     gtk_box_append(GTK_BOX(self), widget);
+}
+
+/* Not by a property binding: the action is found while GTK is placing the button, and showing it
+ * then aborts. */
+void lq_panel_add_offer(LqPanel *self, GtkWidget *button) {
+    lq_panel_add_widget(self, self->offer = button);
 }
 
 void lq_panel_add_heading(LqPanel *self, const char *title) {
@@ -102,6 +110,8 @@ void lq_panel_add_text(LqPanel *self, const char *title, const LqRowAccess *acce
 }
 
 void lq_panel_update(LqPanel *self) {
+    if (self->offer)
+        gtk_widget_set_visible(self->offer, gtk_widget_get_sensitive(self->offer));
     for (guint i = 0; i < self->rows->len; i++) {
         Row *row = self->rows->pdata[i];
         LqValue value;

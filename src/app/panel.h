@@ -33,6 +33,8 @@ void lq_panel_add_text(LqPanel *self, const char *title, const LqRowAccess *acce
                        gconstpointer what);
 /* Across the whole width. */
 void lq_panel_add_widget(LqPanel *self, GtkWidget *widget);
+/* At most one: a button that shows only while its action is enabled. */
+void lq_panel_add_offer(LqPanel *self, GtkWidget *button);
 /* Shows every row's present value. */
 void lq_panel_update(LqPanel *self);
 

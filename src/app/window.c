@@ -67,6 +67,22 @@ static void refresh(LqWindow *self) {
     gtk_stack_set_visible_child_name(self->states, self->page ? "tabs" : "welcome");
 }
 
+/* Recovered work takes the place of a tab that shows its file as it was saved. */
+static void close_twins(LqWindow *self, LqPage *page) {
+    LqDraft *draft = lq_page_get_draft(page);
+    const char *path = draft ? lq_draft_get_path(draft, LQ_DRAFT_SEQUENCE) : NULL;
+    if (!path || !lq_draft_has_unsaved_changes(draft))
+        return;
+    for (int i = adw_tab_view_get_n_pages(self->tabs); i-- > 0;) {
+        AdwTabPage *tab = adw_tab_view_get_nth_page(self->tabs, i);
+        LqPage *other = LQ_PAGE(adw_tab_page_get_child(tab));
+        LqDraft *twin = lq_page_get_draft(other);
+        if (g_strcmp0(lq_page_get_path(other), path) == 0 &&
+            !(twin && lq_draft_has_unsaved_changes(twin)))
+            adw_tab_view_close_page(self->tabs, tab);
+    }
+}
+
 static void on_page_changed(LqWindow *self, LqPage *page) {
     if (gtk_widget_get_root(GTK_WIDGET(page)) != GTK_ROOT(self))
         return;
@@ -74,6 +90,7 @@ static void on_page_changed(LqWindow *self, LqPage *page) {
     g_autofree char *title = make_title(page);
     adw_tab_page_set_title(tab, title);
     adw_tab_page_set_loading(tab, lq_page_is_loading(page));
+    close_twins(self, page);
     refresh(self);
 }
 
@@ -148,6 +165,8 @@ static void on_tab_confirmed(gboolean may_close, gpointer data) {
 static gboolean on_close_tab(LqWindow *self, AdwTabPage *tab) {
     GtkWidget *page = adw_tab_page_get_child(tab);
     LqDraft *draft = lq_page_get_draft(LQ_PAGE(page));
+    if (draft && LQ_PAGE(page) == self->page)
+        lq_page_commit_typing(self->page);
     if (!draft || !lq_draft_has_unsaved_changes(draft))
         return GDK_EVENT_PROPAGATE;
     adw_tab_view_set_selected_page(self->tabs, tab);
@@ -165,6 +184,8 @@ static void on_stop_renders_answered(LqAnswer answer, gpointer data) {
 /* Settles one thing that stands in the way, and comes back here for the next. */
 static gboolean close_request(GtkWindow *window) {
     LqWindow *self = LQ_WINDOW(window);
+    if (self->document)
+        lq_page_commit_typing(self->page);
     if (lq_render_queue_count_pending(self->queue) > 0 && !self->may_stop_renders) {
         lq_ask(GTK_WIDGET(self),
                &(LqQuestion){_("Stop Rendering?"),
@@ -220,12 +241,19 @@ static void dispose(GObject *object) {
     G_OBJECT_CLASS(lq_window_parent_class)->dispose(object);
 }
 
+/* GTK would take Ctrl+Shift+D for its inspector whenever there is nothing to duplicate. */
+static gboolean enable_debugging(GtkWindow *window, gboolean is_toggle) {
+    return is_toggle ||
+           GTK_WINDOW_CLASS(lq_window_parent_class)->enable_debugging(window, is_toggle);
+}
+
 #define BIND(member) gtk_widget_class_bind_template_child(widget_class, LqWindow, member)
 
 static void lq_window_class_init(LqWindowClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     GTK_WINDOW_CLASS(class)->close_request = close_request;
+    GTK_WINDOW_CLASS(class)->enable_debugging = enable_debugging;
     gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/window.ui");
     BIND(title);
     BIND(header);

@@ -42,6 +42,7 @@ struct _LqDocument {
     LqSequence *candidate;
     LqSequence *saved; /* NULL where no revision is on disk */
     LqWorldState *saved_world;
+    gboolean has_world_steps;
     LqProblems *problems, *accepted_problems;
     LqStage stage;
     LqStage shown; /* empty while it would equal `stage` */

@@ -58,8 +58,8 @@ gboolean lq_document_drop_candidate(LqDocument *self);
  * become problems. */
 void lq_document_commit_both(LqDocument *self, const char *name, LqSequence *revision,
                              const LqScene *scene);
-/* The World as it now is on disk. It is no undo step: it replaces the World in every step that
- * has the present one. */
+/* The World as it now is on disk. It replaces the World in every step, unless some step has edited
+ * that. Then it is a step of its own, so that undoing an edit does not undo it unseen. */
 void lq_document_reload_scene(LqDocument *self, const LqScene *scene);
 
 /* NULL where there is no such step. */

@@ -209,10 +209,15 @@ static void arrive(LqDocument *self) {
 void lq_document_commit_both(LqDocument *self, const char *name, LqSequence *revision,
                              const LqScene *scene) {
     lq_history_push(self->history, name, step_new(revision, world_state_new(scene)));
+    self->has_world_steps = TRUE;
     arrive(self);
 }
 
 void lq_document_reload_scene(LqDocument *self, const LqScene *scene) {
+    if (self->has_world_steps)
+        lq_history_push(
+            self->history, _("Reload World"),
+            step_new(lq_sequence_ref(get_step(self)->sequence), world_state_new(scene)));
     LqWorldState *state = get_step(self)->world;
     g_autoptr(LqScene) before = state->scene;
     state->scene = lq_scene_ref(scene);

@@ -174,6 +174,7 @@ static void test_recovery_after_a_kill(Editor *editor) {
     g_assert_true(g_subprocess_wait(victim, NULL, NULL));
     g_assert_cmpint(g_subprocess_get_term_sig(victim), ==, SIGKILL);
 
+    editor_open(editor, "walk.luseq.json");
     lq_window_offer_recovery(editor->window);
     answer("Recover Unsaved Work?", "cancel");
     lq_window_offer_recovery(editor->window);
@@ -185,6 +186,7 @@ static void test_recovery_after_a_kill(Editor *editor) {
 
     editor_do(editor, "close-tab", NULL);
     answer("and its World have unsaved changes", "accept");
+    g_assert_null(lq_window_get_page(editor->window)); /* it took the first tab's place */
     g_assert_true(holds(editor->sequence_path, "\"yard.world.json\""));
     g_assert_true(holds(editor->sequence_path, "keys"));
     g_assert_true(holds(editor->world_path, "Box"));

@@ -57,8 +57,36 @@ static void test_base_value_leaves_the_world(Editor *editor) {
     editor_enter(editor, "Position", 1, "2");
     lq_assert_vec3(editor_get_place(editor, "Cart"), (LqVec3){1, 2, 0}, 0);
     g_assert_false(lq_draft_is_modified(editor->draft, LQ_DRAFT_WORLD));
+    lq_document_select_node(editor->document, editor_find_node(editor, "Lamp"));
+    lq_ui_flush();
+    g_assert_null(lq_ui_find_label(GTK_WIDGET(editor->window), "Use the World"));
+    lq_document_select_node(editor->document, editor_find_node(editor, "Cart"));
+    editor_wait_for_label(editor, "Use the World");
     editor_do(editor, "clear-base", NULL);
     lq_assert_vec3(editor_get_place(editor, "Cart"), (LqVec3){1, 0, 0}, 0);
+}
+
+static void test_renaming_keeps_the_place(Editor *editor) {
+    open_with_camera_selected(editor);
+    GtkWidget *outliner = lq_ui_find_type(GTK_WIDGET(editor->window), GTK_TYPE_LIST_VIEW);
+    GtkWidget *next = editor_find_entry(editor, "Position", 0);
+    GtkWidget *row = lq_ui_find_label(outliner, "hero");
+    lq_ui_click(editor_find_entry(editor, "Name", 0));
+    lq_ui_key("ctrl+a");
+    lq_ui_type("crane");
+    lq_ui_click(next);
+    g_assert_cmpstr(lq_document_get_selected_binding(editor->document), ==, "crane");
+    g_assert_true(gtk_widget_has_focus(editor_find_entry(editor, "Position", 0)));
+    g_assert_true(lq_ui_find_label(outliner, "crane") == row);
+}
+
+static void test_closing_takes_typed_text(Editor *editor) {
+    editor_open(editor, "walk.luseq.json");
+    lq_ui_click(editor_find_entry(editor, "Name", 0));
+    lq_ui_type("Stroll");
+    lq_ui_key("ctrl+w");
+    answer("Save Changes?", "cancel");
+    g_assert_cmpstr(lq_document_get_sequence(editor->document)->notes.name, ==, "Stroll");
 }
 
 static void test_settings(Editor *editor) {
@@ -90,5 +118,7 @@ void add_inspector_tests(void) {
     editor_add_test("/inspector/keying", test_keying);
     editor_add_test("/inspector/base-value", test_base_value_leaves_the_world);
     editor_add_test("/inspector/settings", test_settings);
+    editor_add_test("/inspector/closing", test_closing_takes_typed_text);
+    editor_add_test("/inspector/renaming", test_renaming_keeps_the_place);
     editor_add_test("/inspector/second-camera", test_second_camera_gets_a_cut);
 }

@@ -182,6 +182,15 @@ static void test_reload(Editor *editor) {
     editor_do(editor, "save-world", NULL);
     answer("Overwrite the Changed File?", "cancel");
     g_assert_cmpuint(editor_find_node(editor, "Box"), !=, LQ_NONE);
+
+    editor_do(editor, "save-world", NULL);
+    answer("Overwrite the Changed File?", "destroy");
+    editor_write_world(editor, CART_OBJECT);
+    LQ_UI_WAIT_FOR(editor_find_node(editor, "Box") == LQ_NONE);
+    g_assert_false(lq_draft_has_unsaved_changes(editor->draft));
+    g_assert_cmpstr(lq_document_get_undo_name(editor->document), ==, "Reload World");
+    editor_do(editor, "undo", NULL);
+    g_assert_cmpuint(editor_find_node(editor, "Box"), !=, LQ_NONE);
 }
 
 static void test_first_light_brings_a_sky(Editor *editor) {

@@ -6,9 +6,10 @@
 
 static void test_through_a_link(void) {
     g_auto(LqTestFolder) studio = studio_new();
-    shell(&studio, "ln -s " FILE_NAME " link.luseq.json");
-    lq_assert_call(&studio, 0, "", "key link.luseq.json " KEY);
-    shell(&studio, "test -L link.luseq.json && grep -q 0.25 " FILE_NAME);
+    shell(&studio, "mkdir away && ln -s ../" FILE_NAME " away/link.luseq.json");
+    lq_assert_call(&studio, 0, "", "key away/link.luseq.json " KEY);
+    shell(&studio, "test -L away/link.luseq.json && grep -q 0.25 " FILE_NAME);
+    lq_assert_call(&studio, 0, "", "check " FILE_NAME);
 }
 
 static void test_permissions(void) {

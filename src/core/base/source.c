@@ -61,7 +61,19 @@ GBytes *lq_source_read(LqSource *source, const char *path, gsize limit, GError *
     return source->read(source->data, path, limit, error);
 }
 
+/* Other links stay: stores such as git-annex keep a model's files apart, and only the links
+ * together. */
+static char *follow_link_to_document(const char *path) {
+    g_autofree char *real = realpath(path, NULL);
+    return real && (g_str_has_suffix(real, ".luseq.json") || g_str_has_suffix(real, ".world.json"))
+               ? g_steal_pointer(&real)
+               : NULL;
+}
+
 char *lq_path_from_user(const char *path) {
+    char *document = follow_link_to_document(path);
+    if (document)
+        return document;
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *real = realpath(folder, NULL);

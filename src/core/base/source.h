@@ -22,7 +22,8 @@ GBytes *lq_source_read(LqSource *source, const char *path, gsize limit, GError *
 /* The caller frees each of these paths. */
 
 /* The absolute form of a path that a person gave, with the links in its folder followed, so that
- * ".." inside the file means what it means to the shell. */
+ * ".." inside the file means what it means to the shell. A link to a sequence or a World is
+ * followed too. */
 char *lq_path_from_user(const char *path);
 /* What `reference` names when the file `holder` contains it. Looks at no file. */
 char *lq_path_resolve(const char *holder, const char *reference);
