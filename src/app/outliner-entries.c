@@ -74,14 +74,15 @@ gboolean lq_entries_match_in_shape(const GArray *a, const GArray *b) {
 }
 
 gboolean lq_entries_equal(const GArray *a, const GArray *b) {
-    for (guint i = 0; a->len == b->len && i < a->len; i++) {
+    if (!lq_entries_match_in_shape(a, b))
+        return FALSE;
+    for (guint i = 0; i < a->len; i++) {
         const LqEntry *x = &g_array_index(a, LqEntry, i), *y = &g_array_index(b, LqEntry, i);
         if (!g_str_equal(x->name, y->name) || !g_str_equal(x->icon, y->icon) ||
-            g_strcmp0(x->binding, y->binding) != 0 || x->parent != y->parent ||
-            x->is_bound != y->is_bound)
+            g_strcmp0(x->binding, y->binding) != 0 || x->is_bound != y->is_bound)
             return FALSE;
     }
-    return a->len == b->len;
+    return TRUE;
 }
 
 guint lq_entries_find(const GArray *outline, guint node, const char *binding) {

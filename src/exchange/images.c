@@ -16,8 +16,7 @@ static char *name_in(const char *folder, const LqExportPose *pose) {
     return g_build_filename(folder, lq_export_pose_name_image(pose).text, NULL);
 }
 
-/* images.c. The first gives the absolute path that the pose's image has after the export, for the
- * caller to free. */
+/* The absolute path that the pose's image has after the export, for the caller to free. */
 static char *locate_image(const LqExporter *exporter, const LqExportPose *pose) {
     if (!pose->record)
         return g_build_filename(exporter->folder, lq_run_name_image(pose->frame).text, NULL);

@@ -56,16 +56,14 @@ static void spell(GString *out, JsonNode *value) {
         spell_number(out, json_node_get_double(value));
 }
 
-LqHash lq_digest_value(JsonNode *value) {
-    g_autoptr(GString) spelling = g_string_new(NULL);
-    spell(spelling, value);
-    return lq_hash_data(spelling->str, spelling->len);
-}
-
 static LqHash digest_part(JsonNode *object, NameTest counts) {
     g_autoptr(GString) spelling = g_string_new(NULL);
     spell_object(spelling, json_node_get_object(object), counts);
     return lq_hash_data(spelling->str, spelling->len);
+}
+
+LqHash lq_digest_object(JsonNode *object) {
+    return digest_part(object, NULL);
 }
 
 static gboolean describes_frame(const char *name) {

@@ -6,7 +6,7 @@
 #include "base/json.h"
 #include "hash.h"
 
-LqHash lq_digest_value(JsonNode *value);
+LqHash lq_digest_object(JsonNode *object);
 /* Of all but the digest itself and the files, which their own hashes vouch for. */
 LqHash lq_digest_line(JsonNode *line);
 /* Of the clock, the frames and the settings. */

@@ -64,7 +64,7 @@ static LqFrameRecord *parse_line(const char *start, gsize length, guint shard) {
                         read_files(&list, files);
     if (!is_whole)
         return NULL;
-    LqHash view = lq_digest_value(camera.node);
+    LqHash view = lq_digest_object(camera.node);
     draft.view = view.text;
     read_text(&root, "scene", &draft.scene);
     draft.is_altered = lq_digest_is_broken(&root, lq_digest_line(root.node));

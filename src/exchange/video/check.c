@@ -109,7 +109,6 @@ static void check_with_ffmpeg(const LqFootage *footage, const LqVideoOptions *op
         report(problems, LQ_PROBLEM_UNSUPPORTED, "%s", error->message);
 }
 
-/* Whether the ffmpeg command is on the PATH. Cheap enough for the main thread. */
 static gboolean has_ffmpeg(void) {
     g_autofree char *program = g_find_program_in_path(LQ_FFMPEG);
     return program != NULL;
