@@ -2,7 +2,7 @@
 
 #include "samples.h"
 
-/* Every Vulkan device has 256 layers in an image. */
+/* Lamps past this many faces cast no shadows. */
 #define MAX_FACES 256
 #define CUBE_FACES 6
 #define FACE_AHEAD 5
@@ -48,6 +48,7 @@ LqLights *lq_lights_new(const LqWorld *world) {
     lights->lamps.items = (LqLamp *)g_array_free(lamps, FALSE);
     /* Together the faces take at most 96 MiB. */
     lights->face_size = lights->face_count <= 24 ? 1024 : lights->face_count <= 96 ? 512 : 256;
+    lights->ring_count = MIN(lights->lamps.count, LQ_MAX_RINGED_LAMPS) * LQ_LAMP_MAX_RINGS;
     return lights;
 }
 
@@ -100,6 +101,7 @@ void lq_lights_pose(LqLights *lights, const LqFrame *frame) {
             lq_axes_from_rotation(is_spot ? lq_mat4_get_rotation(&node->world) : LQ_QUAT_IDENTITY);
         lamp->intensity = get_output(node);
         lamp->in_sight = FALSE;
+        lamp->rings = (LqLampRings){0};
     }
 }
 
@@ -134,7 +136,54 @@ void lq_lights_cull(LqLights *lights, const LqSight *sight) {
         lamp->in_sight = is_on(lamp->intensity) && reaches_sight(lamp, sight);
 }
 
+static guint find_face(const LqLamp *lamp, LqVec3 point) {
+    if (lamp->face_count == 1)
+        return FACE_AHEAD;
+    LqVec3 local = lq_axes_measure(&lamp->axes, lq_vec3_sub(point, lamp->origin));
+    const double ahead[CUBE_FACES] = {local.x, -local.x, local.y, -local.y, local.z, -local.z};
+    guint face = 0;
+    for (guint i = 1; i < CUBE_FACES; i++)
+        face = ahead[i] > ahead[face] ? i : face;
+    return face;
+}
+
+static double measure_brightness(const LqLamp *lamp, LqVec3 point) {
+    double distance = lq_vec3_distance(lamp->position, point);
+    gboolean is_reached = lamp->light->range == 0 || distance < lamp->light->range;
+    return is_reached ? lq_vec3_length(lamp->intensity) / (distance * distance) : 0;
+}
+
+static int compare_brightness(gconstpointer a, gconstpointer b, gpointer point) {
+    double first = measure_brightness(*(LqLamp *const *)a, *(LqVec3 *)point);
+    double second = measure_brightness(*(LqLamp *const *)b, *(LqVec3 *)point);
+    return (first < second) - (first > second);
+}
+
+static void place_rings(LqLights *lights, LqFocus focus) {
+    g_autoptr(GPtrArray) wanting = g_ptr_array_new();
+    LQ_EACH (lamp, lights->lamps) {
+        if (!is_on(lamp->intensity) || lamp->face_count == 0)
+            continue;
+        lamp->ringed_face = find_face(lamp, focus.center);
+        LqFrustum face = lq_lights_get_face(lights, lamp, lamp->ringed_face);
+        lamp->rings = lq_lamp_rings_place(&face, focus);
+        if (lamp->rings.count > 0)
+            g_ptr_array_add(wanting, lamp);
+    }
+    g_ptr_array_sort_with_data(wanting, compare_brightness, &focus.center);
+    for (guint i = LQ_MAX_RINGED_LAMPS; i < wanting->len; i++)
+        ((LqLamp *)wanting->pdata[i])->rings = (LqLampRings){0};
+    /* In the World's order, so that lamps mostly keep their maps from frame to frame. */
+    guint used = 0;
+    LQ_EACH (lamp, lights->lamps) {
+        lamp->first_ring = used;
+        used += lamp->rings.count > 0 ? LQ_LAMP_MAX_RINGS : 0;
+    }
+}
+
 void lq_lights_place_windows(LqLights *lights, const LqStage *stage, const LqSight *sight) {
+    if (lights->lamps.count > 0 && sight->draws->len > 0 && !sight->is_draft)
+        place_rings(lights, lq_sight_get_focus(sight, stage));
     LQ_EACH (sun, lights->suns)
         if (is_on(sun->illuminance))
             sun->windows = lq_sun_windows_place(&sun->axes, stage, sight);

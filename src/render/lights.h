@@ -2,10 +2,16 @@
  * a time. A sun is a directional light; a lamp is a point or a spot light. */
 #pragma once
 
+#include "lamp-rings.h"
 #include "sun-windows.h"
 
 /* Metres: what is nearer than this to a lamp casts no shadow from it. */
 #define LQ_LAMP_NEAR 0.02
+/* Lamps' shadow maps lie in layers of this size: first the faces, several to a layer where there
+ * are many, and then the rings. */
+#define LQ_LAMP_LAYER_SIZE 1024
+/* Only the lamps that are brightest at the focus get rings, which then take at most 96 MiB. */
+#define LQ_MAX_RINGED_LAMPS 6
 
 typedef struct {
     guint node;
@@ -28,6 +34,8 @@ typedef struct {
     LqAxes axes;
     LqVec3 intensity;
     gboolean in_sight; /* it is on, and its range holds something that the camera sees */
+    LqLampRings rings;
+    guint ringed_face, first_ring; /* level n is ring `first_ring` + n % LQ_LAMP_MAX_RINGS */
 } LqLamp;
 
 typedef struct {
@@ -41,7 +49,7 @@ typedef struct {
     } lamps;
     LqSun sky; /* lights nothing: its shadows tell where the sky is blocked. It has no node. */
     gboolean has_sky;
-    guint face_count, face_size; /* of all lamps' shadow maps */
+    guint face_count, face_size, ring_count; /* of all lamps' shadow maps */
 } LqLights;
 
 /* A lamp's light falls off as the square of `scale` * the cosine from its axis + `offset`, which is
@@ -57,7 +65,7 @@ LqLights *lq_lights_new(const LqWorld *world);
 void lq_lights_free(LqLights *lights);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqLights, lq_lights_free)
 
-/* Leaves the sky off, no lamp in sight and the suns with no windows. */
+/* Leaves the sky off, no lamp in sight and no light with windows or rings. */
 void lq_lights_pose(LqLights *lights, const LqFrame *frame);
 /* Moves the source of each light's shadows to one sample's point of that light. */
 void lq_lights_scatter(LqLights *lights, guint32 key, guint index);
@@ -72,5 +80,6 @@ gboolean lq_lights_have_subject(const LqLights *lights);
 
 /* The tangent of half the angle that each of the lamp's faces spans. */
 double lq_lights_get_face_spread(const LqLights *lights, const LqLamp *lamp);
-/* Faces 0 to 5 of a cube look along +right, -right, +up, -up, +back and -back. */
+/* Faces 0 to 5 of a cube look along +right, -right, +up, -up, +back and -back. A single face looks
+ * along the last. */
 LqFrustum lq_lights_get_face(const LqLights *lights, const LqLamp *lamp, guint face);

@@ -157,14 +157,3 @@ GArray *lq_stage_list_draws(const LqStage *stage, const LqFrustum *frustum) {
     g_array_sort(draws, compare_draws); /* stable, so ties keep the order of the file */
     return draws;
 }
-
-LqBox lq_sight_get_bounds(const LqSight *sight, double reach) {
-    const LqView *view = sight->view;
-    double depths[] = {view->lens.near, fmin(fmin(view->lens.far, reach), G_MAXFLOAT)};
-    LqBox box = LQ_BOX_EMPTY;
-    for (int i = 0; i < 8; i++) {
-        LqVec3 corner = {i & 1 ? sight->width : 0, i & 2 ? sight->height : 0, depths[i / 4]};
-        box = lq_box_include(box, lq_view_unproject(view, corner, sight->width, sight->height));
-    }
-    return lq_box_intersect(box, lq_box_around(view->translation, reach));
-}

@@ -66,14 +66,3 @@ typedef struct {
 /* Of LqDraw: what the frustum sees, layer by layer. Translucent items come back to front, and the
  * others front to back. The caller frees the array. */
 GArray *lq_stage_list_draws(const LqStage *stage, const LqFrustum *frustum);
-
-/* What the camera sees: `draws` are those of its frustum. */
-typedef struct {
-    const LqView *view;
-    double width, height;
-    const GArray *draws;
-    gboolean is_draft; /* as LqTake's */
-} LqSight;
-
-/* Around all that the camera could see within `reach` of itself, which may be infinite. */
-LqBox lq_sight_get_bounds(const LqSight *sight, double reach);

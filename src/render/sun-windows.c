@@ -1,10 +1,6 @@
 #include "sun-windows.h"
 
 #define FIRST_RING_SIZE (16.0 / 3)
-/* A ring moves in steps of a quarter of its size, so the camera is within an eighth of the centre.
- * A little more is left for the filter. */
-#define RING_STEPS 4
-#define RING_REACH 0.37
 
 enum { SLOT_SUBJECT = LQ_SUN_MAX_RINGS, SLOT_WHOLE };
 
@@ -35,7 +31,7 @@ static LqSunWindow fit_window(LqBox box, double least_depth, guint slot) {
 }
 
 static LqSunWindow make_ring(LqVec3 focus, double size, guint slot) {
-    double step = size / RING_STEPS;
+    double step = size / LQ_RING_STEPS;
     LqVec3 center = {snap(focus.x, step), snap(focus.y, step), snap(focus.z, step)};
     return (LqSunWindow){center, size, size, slot};
 }
@@ -56,61 +52,21 @@ static double find_largest_radius(const LqStage *stage) {
     return largest;
 }
 
-static gboolean sees_within(const LqSight *sight, double reach) {
-    LqView view = *sight->view;
-    if (reach <= view.lens.near)
-        return FALSE;
-    view.lens.far = MIN(view.lens.far, reach);
-    LqFrustum frustum = lq_frustum_from_view(&view, sight->width, sight->height);
-    for (guint i = 0; i < sight->draws->len; i++) {
-        LqBox bounds = g_array_index(sight->draws, LqDraw, i).item->bounds;
-        if (lq_box_get_nearest_distance(bounds, view.translation) < reach &&
-            lq_frustum_sees(&frustum, bounds))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 static void add_rings(LqSunWindows *windows, const LqAxes *sun, const LqSight *sight,
                       double largest_size) {
     LqVec3 focus = lq_axes_measure(sun, sight->view->translation);
     double size = FIRST_RING_SIZE;
     for (guint level = 0; windows->count < LQ_SUN_MAX_RINGS && size <= largest_size; level++) {
-        if (windows->count > 0 || sees_within(sight, size * RING_REACH))
+        if (windows->count > 0 || lq_sight_sees_within(sight, size * LQ_RING_REACH))
             windows->items[windows->count++] = make_ring(focus, size, level % LQ_SUN_MAX_RINGS);
-        size *= LQ_SUN_RING_RATIO;
+        size *= LQ_RING_RATIO;
     }
     windows->ring_count = windows->count;
 }
 
-/* Narrows [*first, *last] to where start + t * direction lies between low and high. */
-static void clip_to_slab(double start, double direction, double low, double high, double *first,
-                         double *last) {
-    if (direction == 0)
-        return;
-    double a = (low - start) / direction, b = (high - start) / direction;
-    *first = fmax(*first, fmin(a, b));
-    *last = fmin(*last, fmax(a, b));
-}
-
-/* Distance does not shrink things in a parallel view, so one window covers all that it shows. */
-static LqSunWindow fit_parallel_view(const LqAxes *sun, const LqSight *sight) {
-    const LqView *view = sight->view;
-    LqVec3 middle = {sight->width / 2, sight->height / 2, 0};
-    LqVec3 start = lq_view_unproject(view, middle, sight->width, sight->height);
-    LqVec3 ahead = lq_quat_rotate(view->rotation, (LqVec3){0, 0, -1});
-    double radius = view->lens.ortho_height * hypot(sight->width / sight->height, 1) / 2;
-    LqBox seen = LQ_BOX_EMPTY;
-    for (guint i = 0; i < sight->draws->len; i++)
-        seen = lq_box_union(seen, g_array_index(sight->draws, LqDraw, i).item->bounds);
-    double first = view->lens.near, last = view->lens.far;
-    clip_to_slab(start.x, ahead.x, seen.min.x - radius, seen.max.x + radius, &first, &last);
-    clip_to_slab(start.y, ahead.y, seen.min.y - radius, seen.max.y + radius, &first, &last);
-    clip_to_slab(start.z, ahead.z, seen.min.z - radius, seen.max.z + radius, &first, &last);
-
-    double size = exp2(ceil(log2(hypot(radius, (last - first) / 2) / RING_REACH)));
-    LqVec3 focus = lq_vec3_add(start, lq_vec3_scale(ahead, (first + last) / 2));
-    return make_ring(lq_axes_measure(sun, focus), size, SLOT_WHOLE);
+static LqSunWindow fit_focus(const LqAxes *sun, LqFocus focus) {
+    double size = exp2(ceil(log2(focus.radius / LQ_RING_REACH)));
+    return make_ring(lq_axes_measure(sun, focus.center), size, SLOT_WHOLE);
 }
 
 LqSunWindows lq_sun_windows_place(const LqAxes *sun, const LqStage *stage, const LqSight *sight) {
@@ -121,7 +77,7 @@ LqSunWindows lq_sun_windows_place(const LqAxes *sun, const LqStage *stage, const
     if (sight->view->lens.projection == LQ_PROJECTION_PERSPECTIVE) {
         add_rings(&windows, sun, sight, sight->is_draft ? 0 : whole.size / WORTHWHILE);
     } else {
-        LqSunWindow seen = fit_parallel_view(sun, sight);
+        LqSunWindow seen = fit_focus(sun, lq_sight_get_focus(sight, stage));
         whole = seen.size * WORTHWHILE <= whole.size ? seen : whole;
     }
     windows.items[windows.count++] = whole;
@@ -138,7 +94,7 @@ LqSunWindows lq_sun_windows_place(const LqAxes *sun, const LqStage *stage, const
 }
 
 double lq_sun_windows_get_reach(const LqSunWindows *windows, guint index) {
-    return index < windows->ring_count ? windows->items[index].size * RING_REACH : INFINITY;
+    return index < windows->ring_count ? windows->items[index].size * LQ_RING_REACH : INFINITY;
 }
 
 LqFrustum lq_sun_window_get_frustum(const LqSunWindow *window, const LqAxes *sun) {

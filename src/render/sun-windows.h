@@ -5,11 +5,10 @@
  * while the camera moves. */
 #pragma once
 
-#include "stage.h"
+#include "sight.h"
 
 #define LQ_SUN_MAP_SIZE 2048
 #define LQ_SUN_MAX_RINGS 5
-#define LQ_SUN_RING_RATIO 3
 #define LQ_SUN_SLOTS (LQ_SUN_MAX_RINGS + 2)
 
 typedef struct {
@@ -18,7 +17,7 @@ typedef struct {
     guint slot;         /* below LQ_SUN_SLOTS; a window keeps it from frame to frame */
 } LqSunWindow;
 
-/* First come the rings, around the camera, each LQ_SUN_RING_RATIO times as large as the one before
+/* First come the rings, around the camera, each LQ_RING_RATIO times as large as the one before
  * and reaching as much farther. Then one window holds the whole of what is seen. Last may come one
  * on the subject: the small things in a scene that also has a huge one, such as a ground plane. A
  * point uses the first ring that reaches it, or else the whole, unless the subject's window holds

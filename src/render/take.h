@@ -59,7 +59,7 @@ typedef struct {
     LqMonitor monitor;    /* hears of samples */
     /* For raster pictures that someone waits for. */
     gboolean is_urgent; /* cancelling answers in hundredths of a second; the pixels are the same */
-    gboolean is_draft;  /* a sun's shadows are coarser, and cost nothing as the camera moves */
+    gboolean is_draft;  /* shadows are coarser, and cost nothing as the camera moves */
 } LqTake;
 
 /* At the frame's own time. */

@@ -209,9 +209,9 @@ static void test_limits(void) {
     guint64 bytes = 0;
     GError *error = NULL;
     g_assert_true(lq_device_check_job(device, studio.project.scene, &settings, &bytes, &error));
-    /* Four samples, each of a colour, two copies of its depth and a swatch; and two copies of the
+    /* Four samples, each of a colour, three copies of its depth and a swatch; and two copies of the
      * pixel. */
-    g_assert_cmpuint(bytes, ==, (guint64)1280 * 720 * (4 * (8 + 2 * 4 + 16) + 2 * 4));
+    g_assert_cmpuint(bytes, ==, (guint64)1280 * 720 * (4 * (8 + 3 * 4 + 16) + 2 * 4));
     settings.width = lq_device_get_info(device)->max_image_size / 2 + 1;
     g_assert_null(lq_renderer_draw(studio.renderer, studio.frame, &studio.view, &settings, &error));
     assert_refusal(g_steal_pointer(&error), LQ_ERROR_UNSUPPORTED, "too large");

@@ -2,12 +2,14 @@
 #include "studio.h"
 
 /* From +X, 45 degrees up: a thing throws its shadow as far towards -X as it is high. */
-#define SUN                                                                                        \
-    "{'id':'#1','rotation':[-0.2705980501,0.6532814824,0.2705980501,0.6532814824],"                \
-    "'light':{'type':'directional','intensity':3}}"
+#define TOWARDS_ORIGIN "[-0.2705980501,0.6532814824,0.2705980501,0.6532814824]"
+#define SUN "{'id':'#1','rotation':" TOWARDS_ORIGIN ",'light':{'type':'directional','intensity':3}}"
+#define FAR_LAMP "{'id':'#1','translation':[999,999,0.45],'light':{'type':'point','intensity':6e6}}"
+#define MATTE "'pbrMetallicRoughness':{'metallicFactor':0}"
 #define GROUND(size) "{'id':'#2','shape':'plane','scale':[" size ",1," size "]}"
 #define BOX(id, place, size)                                                                       \
     "{'id':'#" id "','shape':'box','translation':[" place "],'scale':[" size "]}"
+#define BALL(id, place) "{'id':'#" id "','shape':'sphere','translation':[" place "]}"
 
 typedef struct {
     Studio open, shadowed; /* only their images differ */
@@ -117,12 +119,108 @@ static void test_room_does_not_leak(void) {
     }
 }
 
+/* A room of squares around (0, 1, 0): a cube, or an attic whose roof meets the floor at 60 degrees.
+ * The caller frees the objects. */
+static char *list_thin_walls(gboolean is_attic, const char *light) {
+    GString *objects = g_string_new(light);
+    guint sides = is_attic ? 3 : 4;
+    for (guint i = 0; i < sides + 2; i++) {
+        double angle = 2 * G_PI * i / sides;
+        LqVec3 out =
+            i < sides ? (LqVec3){sin(angle), -cos(angle), 0} : (LqVec3){0, 0, i == sides ? 1 : -1};
+        LqQuat turn = lq_quat_look(out, i < sides ? (LqVec3){0, 0, 1} : (LqVec3){0, 1, 0});
+        double width = i < sides ? tan(G_PI / sides) : 2;
+        g_string_append_printf(objects,
+                               ",{'id':'#%u','model':'square.gltf','translation':[%.17g,%.17g,%g],"
+                               "'rotation':[%.17g,%.17g,%.17g,%.17g],'scale':[%.17g,%d,1]}",
+                               i + 2, out.x, out.y + 1, out.z, turn.x, turn.y, turn.z, turn.w,
+                               width, i < sides ? 1 : 2);
+    }
+    return g_string_free(objects, FALSE);
+}
+
+static guint count_lit_pixels(const Studio *studio) {
+    guint count = 0;
+    for (guint y = 0; y < studio->settings.height; y++)
+        for (guint x = 0; x < studio->settings.width; x++)
+            count += studio_get_light(studio, x, y).x > 0.002;
+    return count;
+}
+
+/* Walls with no thickness keep light out too, in each way that a surface can be drawn. A seam that
+ * leaks lights hundreds of these pixels; the manual allows for a speck. */
+static void test_thin_room_does_not_leak(void) {
+    const char *lights[] = {
+        "{'id':'#1','rotation':[-0.3648,0.4409,0.2034,0.7945],'light':{'type':'directional'}}",
+        "{'id':'#1','translation':[4,3.5,2.5],'light':{'type':'point','intensity':60}}"};
+    for (guint i = 0; i < 16; i++) {
+        g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 192);
+        studio.settings.bits = i & 1 ? 8 : 16;
+        studio.view.lens.fov_y = 1.6;
+        studio_write_square(
+            &studio, "square.gltf",
+            (Square){i & 2 ? MATTE ",'doubleSided':true,'alphaMode':'MASK'" : MATTE});
+        g_autofree char *objects = list_thin_walls((i & 4) != 0, lights[i / 8]);
+        studio_open(&studio, "", objects, NULL);
+        studio_look(&studio, (LqVec3){0.1, 1, 0.2}, (LqVec3){-1, 0.2, -1});
+        g_auto(Pair) pair = draw_pair(&studio);
+        g_assert_cmpuint(count_lit_pixels(&pair.open), >, 10000);
+        g_assert_cmpuint(count_lit_pixels(&pair.shadowed), <=, 2);
+    }
+}
+
+/* A box of 20 cm keeps its shadow to 2 cm, however far the lamp is: at 3 km one texel of a face
+ * covers the whole scene. */
+static void test_far_lamp(void) {
+    const double distances[] = {5, 40, 300, 3000};
+    for (guint i = 0; i < 2 * G_N_ELEMENTS(distances); i++) {
+        double far = distances[i / 2];
+        g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 256);
+        g_autofree char *objects =
+            g_strdup_printf("{'id':'#1','translation':[%g,%g,0],'rotation':" TOWARDS_ORIGIN ","
+                            "'light':{'type':'%s','intensity':%g}}," GROUND("50") "," BOX(
+                                "3", "0,0.1,0", "0.2,0.2,0.2"),
+                            far, far, i % 2 ? "spot" : "point", 4 * far * far);
+        studio_open(&studio, "", objects, NULL);
+        studio_look(&studio, (LqVec3){-0.5, 0.9, 0.3}, (LqVec3){-0.2, 0, 0});
+        g_auto(Pair) pair = draw_pair(&studio);
+        double edge = -0.1 - 0.2 * (far + 0.1) / (far - 0.2);
+        assert_share(&pair, (LqVec3){-0.12, 0, 0}, 0);
+        assert_share(&pair, (LqVec3){edge + 0.02, 0, 0.08}, 0);
+        assert_share(&pair, (LqVec3){edge - 0.02, 0, 0}, 1);
+        assert_share(&pair, (LqVec3){-0.2, 0, 0.125}, 1);
+    }
+}
+
+/* Their faces share layers. Lamp n has a plate half way down, whose edge is n cm to its side. */
+static void test_many_lamps(void) {
+    const guint counts[] = {9, 40};
+    for (guint i = 0; i < G_N_ELEMENTS(counts); i++) {
+        g_auto(Studio) studio = start(LQ_PROJECTION_ORTHOGRAPHIC, 128);
+        g_autoptr(GString) objects = g_string_new(GROUND("1000"));
+        for (guint n = 0; n < counts[i]; n++)
+            g_string_append_printf(
+                objects,
+                ",{'id':'00000000-0000-4000-8000-0000000001%02u','translation':[%u,2,0],"
+                "'light':{'type':'point','intensity':8,'range':5}},"
+                "{'id':'00000000-0000-4000-8000-0000000002%02u','shape':'plane',"
+                "'translation':[%g,1,0]}",
+                n, 10 * n, n, 10.01 * n - 0.5);
+        studio_open(&studio, "", objects->str, NULL);
+        for (guint n = 0; n < counts[i]; n += 4) {
+            double edge = 10.02 * n;
+            studio_look(&studio, (LqVec3){edge, 0.5, 0}, (LqVec3){edge, 0, 0});
+            g_auto(Pair) pair = draw_pair(&studio);
+            assert_share(&pair, (LqVec3){edge - 0.04, 0, 0}, 0);
+            assert_share(&pair, (LqVec3){edge + 0.04, 0, 0}, 1);
+        }
+    }
+}
+
 /* The camera slides by whole pixels, and the soft edge of the shadow slides with the ground. */
-static void test_no_swimming(void) {
+static void test_no_swimming(gconstpointer objects) {
     g_auto(Studio) studio = start(LQ_PROJECTION_ORTHOGRAPHIC, 64);
-    studio_open(&studio, "",
-                SUN "," GROUND("40") ",{'id':'#3','shape':'sphere','translation':[1,1,0.45]}",
-                NULL);
+    studio_open(&studio, "", objects, NULL);
     studio.settings.shadows = TRUE;
     studio.view.lens.ortho_height = 0.128;
     studio_look(&studio, (LqVec3){0, 5, -0.05}, (LqVec3){0, 0, -0.05});
@@ -147,8 +245,7 @@ static void test_no_swimming(void) {
 static void test_point_light_all_round(void) {
     g_auto(Studio) studio = start(LQ_PROJECTION_ORTHOGRAPHIC, 64);
     studio.view.lens.ortho_height = 4;
-    studio_write_square(&studio, "square.gltf",
-                        (Square){"'pbrMetallicRoughness':{'metallicFactor':0}"});
+    studio_write_square(&studio, "square.gltf", (Square){MATTE});
     const LqVec3 ways[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0},
                            {0, 0, 1}, {0, 0, -1}, {1, 1, 1}};
     for (guint i = 0; i < G_N_ELEMENTS(ways); i++) {
@@ -221,8 +318,6 @@ static void test_holes_let_light_through(void) {
     }
 }
 
-#define BALL(id, place) "{'id':'#" id "','shape':'sphere','translation':[" place "]}"
-
 /* At 8 bits, a software device draws a map only where the picture's depths say that it is read. */
 static void test_maps_follow_depths(void) {
     const char *scenes[] = {
@@ -249,7 +344,13 @@ int main(int argc, char **argv) {
     g_test_add_func("/shadows/maps-follow-depths", test_maps_follow_depths);
     g_test_add_func("/shadows/no-acne", test_no_acne);
     g_test_add_func("/shadows/room-does-not-leak", test_room_does_not_leak);
-    g_test_add_func("/shadows/no-swimming", test_no_swimming);
+    g_test_add_func("/shadows/thin-room-does-not-leak", test_thin_room_does_not_leak);
+    g_test_add_func("/shadows/far-lamp", test_far_lamp);
+    g_test_add_func("/shadows/many-lamps", test_many_lamps);
+    g_test_add_data_func("/shadows/no-swimming/sun", SUN "," GROUND("40") "," BALL("3", "1,1,0.45"),
+                         test_no_swimming);
+    g_test_add_data_func("/shadows/no-swimming/lamp",
+                         FAR_LAMP "," GROUND("40") "," BALL("3", "1,1,0.45"), test_no_swimming);
     g_test_add_func("/shadows/point-light-all-round", test_point_light_all_round);
     g_test_add_func("/shadows/spot-and-sun-far-away", test_spot_and_sun_far_away);
     g_test_add_func("/shadows/holes-let-light-through", test_holes_let_light_through);

@@ -209,9 +209,36 @@ static gboolean list_receivers(const LqCameraPass *camera, LqPass *pass, GArray 
     return TRUE;
 }
 
+static gboolean awaits_depth(const LqCameraPass *camera, const LqDraw *draw) {
+    return draw->layer != LQ_LAYER_TRANSLUCENT && !is_swatch(camera, draw) &&
+           draw->item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
+}
+
+/* Shadows look for walls in the depths of the whole picture, so those of the surfaces that are not
+ * drawn yet are added to a copy. */
+static gboolean draw_opaque_depth(const LqCameraPass *camera, LqPass pass, GError **error) {
+    const LqGpu *gpu = camera->props->gpu;
+    LqPicture *picture = &camera->targets->opaque_depth;
+    pass.variant = (LqVariant){.depth_format = pass.variant.depth_format};
+    pass.reads = LQ_READS_NOTHING;
+    pass.depth = picture->view;
+    pass.culls_casters = TRUE;
+    lq_targets_capture_depth(camera->targets, gpu);
+    lq_pass_begin(&pass, NULL);
+    gboolean ok = TRUE;
+    for (guint i = 0; ok && i < camera->draws->len; i++)
+        if (awaits_depth(camera, get_draw(camera, i)))
+            ok = lq_pass_draw_caster(&pass, get_draw(camera, i), error);
+    lq_pass_end(&pass);
+    if (ok)
+        lq_picture_prepare(picture, gpu->commands, LQ_USE_SAMPLE);
+    return ok;
+}
+
 static gboolean cast_shadows(const LqCameraPass *camera, LqPass *pass, GError **error) {
     g_autoptr(GArray) receivers = g_array_new(FALSE, FALSE, sizeof(LqBox));
-    return (!camera->settings->shadows || list_receivers(camera, pass, receivers, error)) &&
+    return (!camera->settings->shadows || (list_receivers(camera, pass, receivers, error) &&
+                                           draw_opaque_depth(camera, *pass, error))) &&
            lq_shadow_maps_update(camera->shadows, camera->props, camera->lights, camera->sight,
                                  receivers, error);
 }
@@ -255,6 +282,7 @@ static gboolean draw_samples(const LqCameraPass *camera, GError **error) {
     background[is_sample(camera) ? LQ_PLATE_FLAT : 0] = get_background(camera);
     lq_picture_discard(&targets->color, gpu->commands, LQ_USE_COLOR);
     lq_picture_discard(&targets->depth, gpu->commands, LQ_USE_DEPTH);
+    lq_picture_discard(&targets->opaque_depth, gpu->commands, LQ_USE_SAMPLE);
     lq_picture_discard(&targets->backdrop, gpu->commands, LQ_USE_SAMPLE);
     if (!occlude(camera, &pass, error))
         return FALSE;

@@ -4,7 +4,12 @@
 #include "shadow-maps.h"
 
 G_STATIC_ASSERT(LQ_GLSL_RINGS == LQ_SUN_MAX_RINGS);
-G_STATIC_ASSERT(LQ_GLSL_RING_RATIO == LQ_SUN_RING_RATIO);
+G_STATIC_ASSERT(LQ_GLSL_LAMP_RINGS == LQ_LAMP_MAX_RINGS);
+G_STATIC_ASSERT(LQ_GLSL_RINGED_LAMPS == LQ_MAX_RINGED_LAMPS);
+G_STATIC_ASSERT(LQ_GLSL_RING_STEPS == LQ_RING_STEPS);
+G_STATIC_ASSERT(LQ_GLSL_RING_RATIO == LQ_RING_RATIO);
+/* Many devices bind no larger block. */
+G_STATIC_ASSERT(sizeof(LqFrameBlock) <= 1 << 16);
 
 static LqFloat4 narrow_direction(const LqCameraPass *camera, LqVec3 direction, double w) {
     LqAxes axes = lq_lights_get_axes(camera->lights);
@@ -45,38 +50,57 @@ static LqSunBlock describe_sun(const LqCameraPass *camera, const LqSun *sun, gui
     return block;
 }
 
+static guint get_rings_number(const LqLamp *lamp) {
+    return lamp->rings.count > 0 ? 1 + lamp->first_ring / LQ_LAMP_MAX_RINGS : 0;
+}
+
+static LqRingsBlock describe_rings(const LqLights *lights, const LqLamp *lamp) {
+    const LqLampRings *rings = &lamp->rings;
+    guint layer = lq_shadow_maps_get_ring_layer(lights, lamp);
+    return (LqRingsBlock){
+        .focus = lq_narrow(rings->focus_x, rings->focus_y, rings->steps_x, rings->steps_y),
+        .places = lq_narrow(lamp->ringed_face, rings->finest, layer, 0),
+    };
+}
+
 static LqLampBlock describe_lamp(const LqCameraPass *camera, const LqLamp *lamp) {
     const LqLight *light = lamp->light;
     LqCone cone = lq_light_get_cone(light);
     LqVec3 position = lq_vec3_sub(lamp->position, camera->view->translation);
+    LqVec3 origin = lq_vec3_sub(lamp->origin, camera->view->translation);
     double spread = lq_lights_get_face_spread(camera->lights, lamp);
     return (LqLampBlock){
         .position = narrow_direction(camera, position, light->range > 0 ? 1 / light->range : 0),
-        .origin = narrow_direction(camera, lq_vec3_sub(lamp->origin, camera->view->translation), 0),
+        .origin = narrow_direction(camera, origin, get_rings_number(lamp)),
         .intensity =
             narrow_light(camera, lamp->intensity, lamp->face_count > 0 ? lamp->first_face : 0),
         .back = narrow_direction(camera, lamp->axes.back, lamp->face_count),
         .right = narrow_direction(camera, lamp->axes.right, spread),
-        .cone = lq_narrow(cone.scale, cone.offset, LQ_LAMP_NEAR, 0),
+        .cone = lq_narrow(cone.scale, cone.offset, LQ_LAMP_NEAR, camera->lights->face_size),
     };
 }
 
-static void fill_view(LqFrameBlock *block, const LqCameraPass *camera) {
+static void fill_clip(LqFrameBlock *block, const LqCameraPass *camera) {
     const LqFrustum *frustum = camera->frustum;
     const LqRow rows[] = {frustum->x, frustum->y, frustum->z, frustum->w};
     for (guint i = 0; i < 4; i++)
         block->clip[i] = narrow_direction(camera, rows[i].axis, rows[i].offset);
+}
 
+static void fill_film(LqFrameBlock *block, const LqCameraPass *camera) {
     const LqLens *lens = &camera->view->lens;
+    gboolean is_parallel = lens->projection == LQ_PROJECTION_ORTHOGRAPHIC;
     VkExtent2D samples = camera->targets->samples;
     LqAxes axes = lq_axes_from_rotation(camera->view->rotation);
     LqIntrinsics optics = lq_lens_get_intrinsics(lens, samples.width, samples.height);
-    double step = lens->projection == LQ_PROJECTION_PERSPECTIVE ? 1 / optics.focal : 0;
-    LqVec3 corner = {-optics.center_x * step, optics.center_y * step, -1};
+    double step = 1 / optics.focal;
+    double near = is_parallel ? lens->near : 1 / lens->near;
+    double far = is_parallel ? lens->far : 1 / lens->far;
+    LqVec3 corner = {-optics.center_x * step, optics.center_y * step, is_parallel ? 0 : -1};
     block->back = narrow_direction(camera, axes.back, 0);
-    block->rays[0] = narrow_direction(camera, lq_vec3_scale(axes.right, step), 0);
-    block->rays[1] = narrow_direction(camera, lq_vec3_scale(axes.up, -step), 0);
-    block->rays[2] = narrow_direction(camera, lq_axes_combine(&axes, corner), 0);
+    block->film[0] = narrow_direction(camera, lq_vec3_scale(axes.right, step), near - far);
+    block->film[1] = narrow_direction(camera, lq_vec3_scale(axes.up, -step), far);
+    block->film[2] = narrow_direction(camera, lq_axes_combine(&axes, corner), step);
 }
 
 static void fill_environment(LqFrameBlock *block, const LqCameraPass *camera) {
@@ -89,16 +113,27 @@ static void fill_environment(LqFrameBlock *block, const LqCameraPass *camera) {
     block->panorama[1] = narrow_direction(camera, (LqVec3){0, 1, 0}, 0);
 }
 
+/* Returns how many there are. */
+static guint fill_lamps(LqFrameBlock *block, const LqCameraPass *camera) {
+    guint count = 0;
+    block->rings[0] = (LqRingsBlock){0};
+    LQ_EACH (lamp, camera->lights->lamps) {
+        if (lamp->in_sight)
+            block->lamps[count++] = describe_lamp(camera, lamp);
+        if (lamp->rings.count > 0)
+            block->rings[get_rings_number(lamp)] = describe_rings(camera->lights, lamp);
+    }
+    return count;
+}
+
 void lq_frame_block_fill(LqFrameBlock *block, const LqCameraPass *camera) {
-    fill_view(block, camera);
+    fill_clip(block, camera);
+    fill_film(block, camera);
     fill_environment(block, camera);
     for (guint i = 0; i < camera->lights->suns.count; i++)
         block->suns[i] = describe_sun(camera, &camera->lights->suns.items[i], i);
     block->suns[LQ_SKY_SUN] = describe_sun(camera, &camera->lights->sky, 0);
-    guint lamps = 0;
-    LQ_EACH (lamp, camera->lights->lamps)
-        if (lamp->in_sight)
-            block->lamps[lamps++] = describe_lamp(camera, lamp);
+    guint lamps = fill_lamps(block, camera);
     gboolean has_large_points = camera->props->gpu->device->features.largePoints != 0;
     guint point_size = has_large_points ? lq_settings_get_supersampling(camera->settings) : 1;
     VkExtent2D samples = camera->targets->samples;

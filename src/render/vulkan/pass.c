@@ -29,6 +29,11 @@ static VkRenderingAttachmentInfo describe_attachment(VkImageView view, VkImageLa
     };
 }
 
+static VkRect2D place_area(const LqPass *pass, VkRect2D area) {
+    return (VkRect2D){{pass->corner.x + area.offset.x, pass->corner.y + area.offset.y},
+                      area.extent};
+}
+
 void lq_pass_begin(LqPass *pass, const LqFloat4 *background) {
     VkCommandBuffer commands = pass->props->gpu->commands;
     VkRenderingAttachmentInfo colors[LQ_GLSL_PLATES];
@@ -43,13 +48,18 @@ void lq_pass_begin(LqPass *pass, const LqFloat4 *background) {
                             background && !pass->keeps_depth);
     VkRenderingInfo info = {
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-        .renderArea = pass->area,
+        .renderArea = place_area(pass, pass->area),
         .layerCount = 1,
         .colorAttachmentCount = pass->variant.color_count,
         .pColorAttachments = colors,
         .pDepthAttachment = pass->depth ? &depth : NULL,
     };
-    VkViewport viewport = {0, 0, (float)pass->size.width, (float)pass->size.height, 0, 1};
+    VkViewport viewport = {(float)pass->corner.x,
+                           (float)pass->corner.y,
+                           (float)pass->size.width,
+                           (float)pass->size.height,
+                           0,
+                           1};
     lq_sets_bind(pass->props->frame_sets, pass->props->gpu, pass->reads);
     vkCmdBeginRendering(commands, &info);
     vkCmdSetViewport(commands, 0, 1, &viewport);
@@ -200,21 +210,25 @@ static void draw_faces(const LqPass *pass, const Stroke *stroke, VkCullModeFlags
     vkCmdDrawIndexed(commands, stroke->index_count, 1, 0, 0, 0);
 }
 
-static gboolean draw_seen(LqPass *pass, const Stroke *stroke, GError **error) {
+static void draw_shown_faces(const LqPass *pass, const Stroke *stroke) {
     const LqItem *item = stroke->item;
-    if (!bind_item(pass, item, stroke->program, error))
-        return FALSE;
-    push_item(pass, item, (const LqRow[4]){{pass->axes.right}, {pass->axes.up}, {pass->axes.back}});
     vkCmdSetFrontFace(pass->props->gpu->commands,
                       item->mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
-    /* Most backs lie behind a front, and would hide nothing more. */
-    gboolean has_back = stroke->program != LQ_PROGRAM_OCCLUDER && item->material->double_sided &&
-                        item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
+    gboolean has_back =
+        item->material->double_sided && item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
     /* The inside of a translucent thing lies behind its outside. */
     gboolean is_sorted = has_back && lq_item_is_blended(item);
     if (is_sorted)
         draw_faces(pass, stroke, VK_CULL_MODE_FRONT_BIT);
     draw_faces(pass, stroke, has_back && !is_sorted ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
+}
+
+static gboolean draw_seen(LqPass *pass, const Stroke *stroke, GError **error) {
+    const LqItem *item = stroke->item;
+    if (!bind_item(pass, item, stroke->program, error))
+        return FALSE;
+    push_item(pass, item, (const LqRow[4]){{pass->axes.right}, {pass->axes.up}, {pass->axes.back}});
+    draw_shown_faces(pass, stroke);
     return TRUE;
 }
 
@@ -224,8 +238,10 @@ static gboolean draw_caster(LqPass *pass, const Stroke *stroke, GError **error) 
         return FALSE;
     const LqFrustum *frustum = pass->frustum;
     push_item(pass, item, (const LqRow[4]){frustum->x, frustum->y, frustum->z, frustum->w});
-    /* A wall with one side stops light from either. */
-    draw_faces(pass, stroke, VK_CULL_MODE_NONE);
+    if (pass->culls_casters)
+        draw_shown_faces(pass, stroke);
+    else
+        draw_faces(pass, stroke, VK_CULL_MODE_NONE);
     return TRUE;
 }
 
@@ -245,7 +261,7 @@ typedef gboolean (*DrawFunc)(LqPass *pass, const Stroke *stroke, GError **error)
 /* What would overfill a batch by itself is drawn in bands. */
 static gboolean draw_in_bands(LqPass *pass, const Stroke *stroke, DrawFunc func, GError **error) {
     LqVec3 extent = lq_vec3_sub(stroke->footprint.max, stroke->footprint.min);
-    VkRect2D area = pass->area;
+    VkRect2D area = place_area(pass, pass->area);
     double shading = stroke->effort * fmin(extent.x / 2 * pass->size.width, area.extent.width) *
                      fmin(extent.y / 2 * pass->size.height, area.extent.height);
     double geometry = TRIANGLE_EFFORT * stroke->index_count / 3;

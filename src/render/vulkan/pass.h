@@ -25,15 +25,17 @@ typedef struct {
     const VkImageView *colors;
     VkImageView depth;
     gboolean keeps_depth; /* when the pass clears */
-    VkExtent2D size;      /* of the whole picture, which starts at the attachments' corner */
+    VkOffset2D corner;    /* of the whole picture, in the attachments */
+    VkExtent2D size;      /* of the whole picture */
     VkRect2D area;        /* the part of it that is drawn */
     float line_width;
     double effort; /* of shading a sample, where a plain lit surface takes 1 */
     const LqFrustum *frustum;
-    const float *depths; /* a copy of what `depth` has held, which hides triangles; or NULL */
-    double least_area;   /* in samples: smaller triangles need not be drawn */
-    LqAxes axes;         /* that surfaces are shaded along */
-    double gain;         /* the factor of exposure */
+    const float *depths;    /* a copy of what `depth` has held, which hides triangles; or NULL */
+    double least_area;      /* in samples: smaller triangles need not be drawn */
+    gboolean culls_casters; /* as the camera would. Else a wall stops light from either side. */
+    LqAxes axes;            /* that surfaces are shaded along */
+    double gain;            /* the factor of exposure */
     /* Its formats and clamping, and the constants that all lit surfaces share. */
     LqVariant variant;
 

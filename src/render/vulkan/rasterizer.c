@@ -90,6 +90,7 @@ static gboolean fill_frame_sets(LqRasterizer *rasterizer, GError **error) {
         [LQ_FRAME_SKY] = {LQ_READS_LIGHT, {assets->sky ? &assets->sky->shown : blank, around}},
         [LQ_FRAME_SHEEN_TABLE] = {LQ_READS_NOTHING, {&assets->sheen_table, clamped}},
         [LQ_FRAME_BACKDROP] = {LQ_READS_LIGHT, {&targets->backdrop, clamped}},
+        [LQ_FRAME_DEPTHS] = {LQ_READS_LIGHT, {&targets->opaque_depth, exact}},
         [LQ_FRAME_SAMPLES] = {LQ_READS_TARGETS, {&targets->color, exact}},
         [LQ_FRAME_SWATCHES] = {LQ_READS_TARGETS, {&targets->swatches, exact}},
     };

@@ -7,15 +7,22 @@
 /* Every sample sees the sky from another side, which hides the texels. */
 #define SKY_MAP_SIZE 1024
 
+/* The square of a picture that a map takes. */
 typedef struct {
-    VkImageView view;
+    guint layer, size;
+    VkOffset2D corner;
+} Cell;
+
+typedef struct {
+    Cell cell;
+    VkImageView view;  /* of its layer */
     LqFrustum frustum; /* all zero until it is first drawn */
     LqTiles fresh;
 } Map;
 
 typedef struct {
     LqPicture picture;
-    Map *items; /* one a layer */
+    Map *items;
     guint count;
 } Stack;
 
@@ -25,15 +32,59 @@ struct LqShadowMaps {
     LqItem *casters; /* the stage's items as the maps last saw them */
 };
 
-static gboolean make_stack(Stack *stack, LqGpu *gpu, VkFormat format, guint size, guint count,
-                           GError **error) {
+/* The small maps come first, and share layers. */
+typedef struct {
+    VkFormat format;
+    guint size, count;
+    guint small_size, small_count;
+} Layout;
+
+static Layout lay_out_windows(guint size, guint suns) {
+    /* A window is about as deep as it is wide, so 16 bits are much finer than a texel. */
+    return (Layout){VK_FORMAT_D16_UNORM, size, suns * LQ_SUN_SLOTS, size, 0};
+}
+
+static Layout lay_out_suns(const LqLights *lights, LqShadowing shadowing) {
+    return lay_out_windows(LQ_SUN_MAP_SIZE,
+                           shadowing >= LQ_SHADOWING_LIGHTS ? lights->suns.count : 0);
+}
+
+static Layout lay_out_sky(LqShadowing shadowing) {
+    return lay_out_windows(SKY_MAP_SIZE, shadowing == LQ_SHADOWING_SKY ? 1 : 0);
+}
+
+/* A lamp's depth is a reciprocal, which needs a float. */
+static Layout lay_out_lamps(const LqLights *lights, LqShadowing shadowing) {
+    gboolean wanted = shadowing >= LQ_SHADOWING_LIGHTS;
+    return (Layout){VK_FORMAT_D32_SFLOAT, LQ_LAMP_LAYER_SIZE, wanted ? lights->ring_count : 0,
+                    lights->face_size, wanted ? lights->face_count : 0};
+}
+
+static Cell find_cell(Layout layout, guint map) {
+    guint across = layout.size / layout.small_size, shared = across * across;
+    if (map >= layout.small_count)
+        return (Cell){(layout.small_count + shared - 1) / shared + map - layout.small_count,
+                      layout.size};
+    return (Cell){map / shared,
+                  layout.small_size,
+                  {(int32_t)(map % across * layout.small_size),
+                   (int32_t)(map % shared / across * layout.small_size)}};
+}
+
+static guint count_layers(Layout layout) {
+    return find_cell(layout, layout.small_count + layout.count).layer;
+}
+
+static gboolean make_stack(Stack *stack, LqGpu *gpu, Layout layout, GError **error) {
     VkImageUsageFlags usage =
         VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
-    size = count > 0 ? size : 4; /* the filter needs three texels */
-    stack->items = g_new0(Map, count);
-    stack->count = count;
-    return lq_picture_make(&stack->picture, &gpu->heap,
-                           (LqPictureShape){format, size, size, 1, MAX(count, 1), usage}, error);
+    stack->count = layout.small_count + layout.count;
+    stack->items = g_new0(Map, stack->count);
+    for (guint i = 0; i < stack->count; i++)
+        stack->items[i].cell = find_cell(layout, i);
+    guint size = stack->count > 0 ? layout.size : 4; /* the filter needs three texels */
+    LqPictureShape shape = {layout.format, size, size, 1, MAX(count_layers(layout), 1), usage};
+    return lq_picture_make(&stack->picture, &gpu->heap, shape, error);
 }
 
 static void clear_stack(Stack *stack) {
@@ -52,18 +103,12 @@ LqShadowing lq_settings_get_shadowing(const LqRenderSettings *settings) {
 
 LqShadowMaps *lq_shadow_maps_new(LqGpu *gpu, const LqStage *stage, const LqLights *lights,
                                  LqShadowing shadowing, GError **error) {
-    gboolean wanted = shadowing >= LQ_SHADOWING_LIGHTS;
     g_autoptr(LqShadowMaps) maps = g_new0(LqShadowMaps, 1);
     maps->shadowing = shadowing;
     maps->casters = g_new0(LqItem, stage->cast.count);
-    /* A window is about as deep as it is wide, so 16 bits are much finer than a texel. A lamp's
-     * depth is a reciprocal, which needs a float. */
-    if (!make_stack(&maps->suns, gpu, VK_FORMAT_D16_UNORM, LQ_SUN_MAP_SIZE,
-                    wanted ? lights->suns.count * LQ_SUN_SLOTS : 0, error) ||
-        !make_stack(&maps->lamps, gpu, VK_FORMAT_D32_SFLOAT, lights->face_size,
-                    wanted ? lights->face_count : 0, error) ||
-        !make_stack(&maps->sky, gpu, VK_FORMAT_D16_UNORM, SKY_MAP_SIZE,
-                    shadowing == LQ_SHADOWING_SKY ? LQ_SUN_SLOTS : 0, error))
+    if (!make_stack(&maps->suns, gpu, lay_out_suns(lights, shadowing), error) ||
+        !make_stack(&maps->lamps, gpu, lay_out_lamps(lights, shadowing), error) ||
+        !make_stack(&maps->sky, gpu, lay_out_sky(shadowing), error))
         return NULL;
     return g_steal_pointer(&maps);
 }
@@ -96,14 +141,19 @@ guint lq_shadow_maps_get_layer(guint sun, const LqSunWindow *window) {
     return sun * LQ_SUN_SLOTS + window->slot;
 }
 
+guint lq_shadow_maps_get_ring_layer(const LqLights *lights, const LqLamp *lamp) {
+    Layout layout = lay_out_lamps(lights, LQ_SHADOWING_LIGHTS);
+    return find_cell(layout, lights->face_count + lamp->first_ring).layer;
+}
+
+static guint64 measure_stack(Layout layout) {
+    guint64 bytes = layout.format == VK_FORMAT_D16_UNORM ? 2 : 4;
+    return bytes * layout.size * layout.size * count_layers(layout);
+}
+
 guint64 lq_shadow_maps_measure(const LqLights *lights, LqShadowing shadowing) {
-    if (shadowing == LQ_SHADOWING_NONE)
-        return 0;
-    guint64 sky_maps = shadowing == LQ_SHADOWING_SKY ? LQ_SUN_SLOTS : 0;
-    guint64 sun_maps = (guint64)lights->suns.count * LQ_SUN_SLOTS;
-    return 2 * sky_maps * SKY_MAP_SIZE * SKY_MAP_SIZE +
-           2 * sun_maps * LQ_SUN_MAP_SIZE * LQ_SUN_MAP_SIZE +
-           (guint64)4 * lights->face_count * lights->face_size * lights->face_size;
+    return measure_stack(lay_out_suns(lights, shadowing)) +
+           measure_stack(lay_out_lamps(lights, shadowing)) + measure_stack(lay_out_sky(shadowing));
 }
 
 static gboolean casts(const LqItem *item) {
@@ -120,12 +170,12 @@ static gboolean cast_alike(const LqItem *a, const LqItem *b) {
            a->faded == b->faded;
 }
 
-static LqTiles cover(const Stack *stack, LqBox footprint) {
-    return lq_tiles_cover(footprint, 2.0 * BORDER / stack->picture.shape.width);
+static LqTiles cover(const Map *map, LqBox footprint) {
+    return lq_tiles_cover(footprint, 2.0 * BORDER / map->cell.size);
 }
 
-static LqTiles find_tiles(const Stack *stack, const LqFrustum *frustum, LqBox box) {
-    return cover(stack, lq_frustum_get_footprint(frustum, box));
+static LqTiles find_tiles(const Map *map, LqBox box) {
+    return cover(map, lq_frustum_get_footprint(&map->frustum, box));
 }
 
 static void mark_stale(Stack *stack, const LqItem *item) {
@@ -133,8 +183,7 @@ static void mark_stale(Stack *stack, const LqItem *item) {
         return;
     LQ_EACH (map, *stack)
         if (map->view)
-            map->fresh =
-                lq_tiles_subtract(map->fresh, find_tiles(stack, &map->frustum, item->bounds));
+            map->fresh = lq_tiles_subtract(map->fresh, find_tiles(map, item->bounds));
 }
 
 static void follow_casters(LqShadowMaps *maps, const LqStage *stage) {
@@ -154,7 +203,7 @@ static void follow_casters(LqShadowMaps *maps, const LqStage *stage) {
 /* One map that a frame looks into. */
 typedef struct {
     Stack *stack;
-    guint layer;
+    guint map;
     LqFrustum frustum;
     /* Every point that does is in the region, and within `reach` of `center`. */
     LqBox region;
@@ -163,12 +212,13 @@ typedef struct {
 } Request;
 
 static LqTiles find_needed_tiles(const Request *request, const GArray *receivers) {
+    const Map *map = &request->stack->items[request->map];
     LqTiles needed = {0};
     for (guint i = 0; i < receivers->len; i++) {
         LqBox box = lq_box_intersect(g_array_index(receivers, LqBox, i), request->region);
         if (!lq_box_is_empty(box) &&
             lq_box_get_nearest_distance(box, request->center) <= request->reach)
-            needed = lq_tiles_union(needed, find_tiles(request->stack, &request->frustum, box));
+            needed = lq_tiles_union(needed, find_tiles(map, box));
     }
     return needed;
 }
@@ -176,16 +226,18 @@ static LqTiles find_needed_tiles(const Request *request, const GArray *receivers
 static gboolean draw_tiles(const Request *request, const LqProps *props, LqTileRect rect,
                            GError **error) {
     const LqFrustum *frustum = &request->frustum;
-    const LqPictureShape *shape = &request->stack->picture.shape;
-    guint side = shape->width / LQ_TILES_A_SIDE;
+    const Map *map = &request->stack->items[request->map];
+    guint side = map->cell.size / LQ_TILES_A_SIDE;
     LqPass pass = {
         .props = props,
-        .depth = request->stack->items[request->layer].view,
-        .size = {shape->width, shape->height},
+        .depth = map->view,
+        .corner = map->cell.corner,
+        .size = {map->cell.size, map->cell.size},
         .area = {{(int32_t)(rect.left * side), (int32_t)(rect.top * side)},
                  {(rect.right - rect.left) * side, (rect.bottom - rect.top) * side}},
         .frustum = frustum,
-        .variant = {.depth_format = shape->format, .clamps_depth = frustum->has_no_near != 0},
+        .variant = {.depth_format = request->stack->picture.shape.format,
+                    .clamps_depth = frustum->has_no_near != 0},
     };
     g_autoptr(GArray) draws = lq_stage_list_draws(props->stage, frustum);
     LqTiles area = lq_tiles_fill(rect);
@@ -193,7 +245,7 @@ static gboolean draw_tiles(const Request *request, const LqProps *props, LqTileR
     lq_pass_begin(&pass, &(LqFloat4){0});
     for (guint i = 0; ok && i < draws->len; i++) {
         const LqDraw *draw = &g_array_index(draws, LqDraw, i);
-        if (casts(draw->item) && lq_tiles_overlap(cover(request->stack, draw->footprint), area))
+        if (casts(draw->item) && lq_tiles_overlap(cover(map, draw->footprint), area))
             ok = lq_pass_draw_caster(&pass, draw, error);
     }
     lq_pass_end(&pass);
@@ -202,16 +254,16 @@ static gboolean draw_tiles(const Request *request, const LqProps *props, LqTileR
 
 static gboolean update_map(const Request *request, const LqProps *props, const GArray *receivers,
                            GError **error) {
-    Map *map = &request->stack->items[request->layer];
+    Map *map = &request->stack->items[request->map];
     LqPicture *picture = &request->stack->picture;
     if (!lq_frustum_equal(&map->frustum, &request->frustum))
-        *map = (Map){map->view, request->frustum};
+        *map = (Map){map->cell, map->view, request->frustum};
     LqTileRect rect;
     if (!lq_tiles_get_bounds(lq_tiles_subtract(find_needed_tiles(request, receivers), map->fresh),
                              &rect))
         return TRUE;
     if (!map->view &&
-        !lq_picture_view_layer(picture, props->gpu->device, request->layer, &map->view, error))
+        !lq_picture_view_layer(picture, props->gpu->device, map->cell.layer, &map->view, error))
         return FALSE;
     if (picture->use != LQ_USE_DEPTH)
         lq_picture_prepare(picture, props->gpu->commands, LQ_USE_DEPTH);
@@ -235,6 +287,26 @@ static void request_windows(GArray *requests, Stack *stack, const LqSun *sun, gu
     }
 }
 
+static void request_lamp(GArray *requests, Stack *stack, const LqLights *lights, const LqLamp *lamp,
+                         LqBox seen) {
+    double range = lamp->light->range > 0 ? lamp->light->range : INFINITY;
+    Request request = {stack,
+                       .region = lq_box_intersect(seen, lq_box_around(lamp->position, range)),
+                       .center = lamp->position, .reach = range};
+    for (guint face = 0; face < lamp->face_count; face++) {
+        request.map = lamp->first_face + face;
+        request.frustum = lq_lights_get_face(lights, lamp, face);
+        g_array_append_val(requests, request);
+    }
+    LqFrustum face = lq_lights_get_face(lights, lamp, lamp->ringed_face);
+    for (guint i = 0; i < lamp->rings.count; i++) {
+        guint level = lamp->rings.finest - i;
+        request.map = lights->face_count + lamp->first_ring + level % LQ_LAMP_MAX_RINGS;
+        request.frustum = lq_lamp_rings_get_frustum(&lamp->rings, &face, level);
+        g_array_append_val(requests, request);
+    }
+}
+
 /* Of Request. The caller frees the array. */
 static GArray *list_requests(LqShadowMaps *maps, const LqLights *lights, const LqSight *sight) {
     GArray *requests = g_array_new(FALSE, FALSE, sizeof(Request));
@@ -242,18 +314,9 @@ static GArray *list_requests(LqShadowMaps *maps, const LqLights *lights, const L
         request_windows(requests, &maps->suns, &lights->suns.items[i], i, sight);
     request_windows(requests, &maps->sky, &lights->sky, 0, sight);
     LqBox seen = lq_sight_get_bounds(sight, INFINITY);
-    LQ_EACH (lamp, lights->lamps) {
-        double range = lamp->light->range > 0 ? lamp->light->range : INFINITY;
-        for (guint face = 0; lamp->in_sight && face < lamp->face_count; face++) {
-            Request request = {&maps->lamps,
-                               lamp->first_face + face,
-                               lq_lights_get_face(lights, lamp, face),
-                               lq_box_intersect(seen, lq_box_around(lamp->position, range)),
-                               lamp->position,
-                               range};
-            g_array_append_val(requests, request);
-        }
-    }
+    LQ_EACH (lamp, lights->lamps)
+        if (lamp->in_sight)
+            request_lamp(requests, &maps->lamps, lights, lamp, seen);
     return requests;
 }
 

@@ -24,6 +24,8 @@ const LqPicture *lq_shadow_maps_get_lamps(const LqShadowMaps *maps);
 const LqPicture *lq_shadow_maps_get_sky(const LqShadowMaps *maps);
 /* The sky is the first sun of its own picture. */
 guint lq_shadow_maps_get_layer(guint sun, const LqSunWindow *window);
+/* Of the lamp's `first_ring`. */
+guint lq_shadow_maps_get_ring_layer(const LqLights *lights, const LqLamp *lamp);
 
 /* Records what brings the maps up to date for the posed stage and lights, as far as the points that
  * `sight` has in the LqBox of `receivers` need, and leaves them ready to sample. If the commands

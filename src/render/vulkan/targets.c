@@ -87,6 +87,15 @@ static gboolean fit_swatches(LqTargets *targets, LqGpu *gpu, gboolean is_needed,
     return grow(&targets->swatches, gpu, shape, error);
 }
 
+static gboolean fit_opaque_depth(LqTargets *targets, LqGpu *gpu, gboolean is_needed,
+                                 GError **error) {
+    VkExtent2D size = is_needed ? targets->samples : (VkExtent2D){1, 1};
+    LqPictureShape shape = {targets->depth.shape.format, size.width, size.height, 1,
+                            .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT |
+                                     VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_SAMPLED_BIT};
+    return grow(&targets->opaque_depth, gpu, shape, error);
+}
+
 static gsize measure_readback(const LqRenderSettings *settings) {
     gsize each = count_plates(settings) > 1 ? LQ_PLATE_COUNT * sizeof(float) : settings->bits / 8;
     return (gsize)settings->width * settings->height * 4 * each;
@@ -106,6 +115,7 @@ gboolean lq_targets_fit(LqTargets *targets, LqGpu *gpu, const LqRenderSettings *
                             settings->width, settings->height, 1, .usage = DRAWN_AND_COPIED};
     gboolean ok = fit_color(targets, gpu, get_float_format(get_color_size(settings)), error) &&
                   grow(&targets->depth, gpu, depth, error) &&
+                  fit_opaque_depth(targets, gpu, settings->shadows, error) &&
                   (targets->plates > 1 || grow(&targets->codes, gpu, codes, error)) &&
                   fit_swatches(targets, gpu, lq_settings_allow_swatches(settings), error) &&
                   fit_backdrop(targets, gpu, needs_backdrop, error) &&
@@ -120,11 +130,25 @@ void lq_targets_clear(LqTargets *targets) {
     drop_plate_views(targets);
     lq_picture_clear(&targets->color);
     lq_picture_clear(&targets->depth);
+    lq_picture_clear(&targets->opaque_depth);
     lq_picture_clear(&targets->swatches);
     lq_picture_clear(&targets->backdrop);
     lq_picture_clear(&targets->codes);
     lq_buffer_clear(&targets->readback);
     lq_buffer_clear(&targets->depths);
+}
+
+void lq_targets_capture_depth(LqTargets *targets, const LqGpu *gpu) {
+    const VkImageSubresourceLayers layer = {VK_IMAGE_ASPECT_DEPTH_BIT, .layerCount = 1};
+    VkImageCopy copy = {.srcSubresource = layer,
+                        .dstSubresource = layer,
+                        .extent = {targets->samples.width, targets->samples.height, 1}};
+    lq_picture_prepare(&targets->depth, gpu->commands, LQ_USE_COPY_FROM);
+    lq_picture_discard(&targets->opaque_depth, gpu->commands, LQ_USE_COPY_TO);
+    vkCmdCopyImage(gpu->commands, targets->depth.vk, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                   targets->opaque_depth.vk, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &copy);
+    lq_picture_prepare(&targets->depth, gpu->commands, LQ_USE_DEPTH);
+    lq_picture_prepare(&targets->opaque_depth, gpu->commands, LQ_USE_DEPTH);
 }
 
 static VkImageSubresourceLayers get_plates(const LqTargets *targets, guint level) {
@@ -194,7 +218,8 @@ guint64 lq_targets_measure(const LqRenderSettings *settings, gboolean needs_back
     guint64 factor = lq_settings_get_supersampling(settings);
     guint64 samples = factor * factor * settings->width * settings->height;
     guint64 color = (guint64)4 * get_color_size(settings) * count_plates(settings); /* bytes each */
-    guint64 depth = 8, backdrop = needs_backdrop ? color + color / 3 : 0;
+    guint64 depth = settings->shadows ? 12 : 8;
+    guint64 backdrop = needs_backdrop ? color + color / 3 : 0;
     guint64 sums = count_plates(settings) > 1
                        ? samples * sizeof(LqSkySums) + lq_film_measure(settings)
                        : measure_readback(settings);

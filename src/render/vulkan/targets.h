@@ -11,6 +11,7 @@ typedef struct {
     guint plates; /* of that frame: the layers of `color` and `backdrop`, 1 for raster */
     VkImageView plate_views[LQ_PLATE_COUNT];
     LqPicture color, depth; /* one texel a sample */
+    LqPicture opaque_depth; /* the same, with shadows: see shaders/seams.glsl */
     LqPicture swatches;     /* the same, if the frame may use them: see shaders/swatch.glsl */
     LqPicture backdrop;     /* what glass shows: `color` with mipmaps, of exactly its size */
     LqPicture codes;        /* one texel a pixel, as the image holds them */
@@ -27,8 +28,9 @@ gboolean lq_targets_fit(LqTargets *targets, LqGpu *gpu, const LqRenderSettings *
                         gboolean needs_backdrop, GError **error);
 void lq_targets_clear(LqTargets *targets);
 
-/* Each records a copy: from `color` to the backdrop, and to the host from `codes`, or all plates.
- */
+/* Each records a copy: from `depth` to `opaque_depth`, from `color` to the backdrop, and to the
+ * host from `codes`, or all plates. */
+void lq_targets_capture_depth(LqTargets *targets, const LqGpu *gpu);
 void lq_targets_capture_backdrop(LqTargets *targets, const LqGpu *gpu);
 void lq_targets_read_back(LqTargets *targets, const LqGpu *gpu);
 /* The same for `depth`. Returns where its rows will be, or NULL. */

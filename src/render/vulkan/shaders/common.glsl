@@ -29,8 +29,13 @@ vec3 unit(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-36));
 }
 
+vec3 get_film_point(vec2 place) {
+    return mat3(frame.film[0].xyz, frame.film[1].xyz, frame.film[2].xyz) * vec3(place, 1.0);
+}
+
+// The way to a sample, for each metre of depth.
 vec3 get_ray(vec2 place) {
-    return mat3(frame.rays[0].xyz, frame.rays[1].xyz, frame.rays[2].xyz) * vec3(place, 1.0);
+    return HAS(PARALLEL) ? -frame.back.xyz : get_film_point(place);
 }
 
 // Four evenly spaced thresholds between 0 and 1, in each square of four pixels.

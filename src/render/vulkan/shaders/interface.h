@@ -27,7 +27,10 @@ typedef struct {
 #define LQ_MAX_LAMPS 512
 /* Copies of constants that C declares elsewhere, and asserts to be equal. */
 #define LQ_GLSL_RINGS 5
+#define LQ_GLSL_LAMP_RINGS 4
+#define LQ_GLSL_RINGED_LAMPS 6
 #define LQ_GLSL_RING_RATIO 3
+#define LQ_GLSL_RING_STEPS 4
 #define LQ_GLSL_SKY_LEVELS 6
 #define LQ_GLSL_PLATES 4
 #define LQ_GLSL_ROLES 13
@@ -86,7 +89,8 @@ typedef struct {
 #define LQ_FRAME_SAMPLES 7
 #define LQ_FRAME_SKY_MAPS 8
 #define LQ_FRAME_SWATCHES 9
-#define LQ_FRAME_IMAGES 9
+#define LQ_FRAME_DEPTHS 10
+#define LQ_FRAME_IMAGES 10
 
 LQ_BLOCK(LqWindowBlock) {
     LqFloat4 center; /* along its sun's axes; w: the size */
@@ -105,21 +109,31 @@ LQ_BLOCK(LqSunBlock) {
 
 LQ_BLOCK(LqLampBlock) {
     LqFloat4 position;  /* w: 1 / range, or 0 */
-    LqFloat4 origin;    /* of its shadows */
-    LqFloat4 intensity; /* w: the first face's layer */
+    LqFloat4 origin;    /* of its shadows; w: which of the frame's rings it has */
+    LqFloat4 intensity; /* w: the number of its first face */
     LqFloat4 back;      /* w: how many faces */
     LqFloat4 right;     /* w: a face's spread */
-    LqFloat4 cone;      /* x, y: scale and offset of the cosine; z: the near plane */
+    LqFloat4 cone; /* x, y: scale and offset of the cosine; z: the near plane; w: a face's texels */
+};
+
+/* LqLampRings. All zero stands for none. */
+LQ_BLOCK(LqRingsBlock) {
+    LqFloat4 focus;  /* z, w: the steps */
+    LqFloat4 places; /* x: their face; y: the finest level; z: the first ring's layer */
 };
 
 LQ_BLOCK(LqFrameBlock) {
-    LqFloat4 clip[4];     /* rows */
-    LqFloat4 back;        /* the camera's */
-    LqFloat4 rays[3];     /* the direction at sample (x, y) is x * [0] + y * [1] + [2] */
+    LqFloat4 clip[4]; /* rows */
+    LqFloat4 back;    /* the camera's */
+    /* Sample (x, y) is at x * [0] + y * [1] + [2] on the film, which is a metre ahead, or with a
+     * parallel view at the camera. A depth d is d * [0].w + [1].w metres in a parallel view, and
+     * else the reciprocal of that. [2].w is the size of a sample on the film. */
+    LqFloat4 film[3];
     LqFloat4 ambient;     /* w: the radiance that a texel of 1 in the panorama stands for */
     LqFloat4 panorama[2]; /* its right and its up */
     LqFloat4 raster;      /* x, y: samples across and down; z: a point's size; w: how many lamps */
     LqSunBlock suns[LQ_MAX_SUNS + 1];
+    LqRingsBlock rings[LQ_GLSL_RINGED_LAMPS + 1]; /* the first is none */
     LqLampBlock lamps[LQ_MAX_LAMPS];
 };
 

@@ -1,11 +1,13 @@
 // The light that suns and lamps send from a surface to the camera.
 #include "brdf.glsl"
-#include "shadows.glsl"
+#include "shadow-filter.glsl"
+#include "lamp-shadows.glsl"
+#include "sun-shadows.glsl"
 
 vec3 light_by_sun(Surface s, uint sun, mat3 axes, vec3 face) {
     vec3 light = HAS(SAMPLED) ? frame.suns[sun].toward.xyz : axes[2];
     vec3 radiance = frame.suns[sun].illuminance.rgb * reflect_light(s, light);
-    return HAS(SHADOWS) ? radiance * get_sun_shadow(sun_maps, sun, s.position * axes, face * axes) : radiance;
+    return HAS(SHADOWS) ? radiance * get_sun_shadow(sun_maps, sun, axes, s.position, face) : radiance;
 }
 
 mat3 get_axes(uint sun) {
@@ -22,7 +24,7 @@ vec3 light_by_lamp(Surface s, LqLampBlock lamp, vec3 face) {
     if (arriving <= 0.0)
         return vec3(0.0);
     if (HAS(SHADOWS))
-        arriving *= get_lamp_shadow(lamp, HAS(SAMPLED) ? s.position - lamp.origin.xyz : -to_lamp, face);
+        arriving *= get_lamp_shadow(lamp, s.position, face);
     return lamp.intensity.rgb * arriving * reflect_light(s, light);
 }
 

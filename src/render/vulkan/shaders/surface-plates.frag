@@ -18,7 +18,7 @@ vec3 test_sky(Surface s, vec3 face, vec3 reflected) {
     float cosine = dot(face, axes[2]) > 0.0 ? saturate(dot(s.normal, axes[2])) : 0.0;
     float arriving = PI * max(add_up(get_sky(s.normal, 1.0)), 1e-30);
     float weight = add_up(reflected) / arriving * cosine * frame.suns[LQ_SKY_SUN].illuminance.r;
-    return vec3(get_sun_shadow(sky_maps, LQ_SKY_SUN, position * axes, face * axes), 1.0, 0.0) * weight;
+    return vec3(get_sun_shadow(sky_maps, LQ_SKY_SUN, axes, position, face), 1.0, 0.0) * weight;
 }
 
 void add_backdrop(inout Plates plates, Surface s, vec3 passed) {

@@ -1,0 +1,32 @@
+/* What the camera sees of a stage, for placing shadow maps. Pure functions. */
+#pragma once
+
+#include "stage.h"
+
+/* Shadow maps lie around the camera in rings, each this many times as large as the one before. */
+#define LQ_RING_RATIO 3
+/* A ring moves in steps of a quarter of its size, so what it follows is within an eighth of its
+ * centre. A little more is left for the filter. */
+#define LQ_RING_STEPS 4
+#define LQ_RING_REACH 0.37
+
+/* `draws` are those of the view's frustum. */
+typedef struct {
+    const LqView *view;
+    double width, height;
+    const GArray *draws;
+    gboolean is_draft; /* as LqTake's */
+} LqSight;
+
+/* Around all that the camera could see within `reach` of itself, which may be infinite. */
+LqBox lq_sight_get_bounds(const LqSight *sight, double reach);
+gboolean lq_sight_sees_within(const LqSight *sight, double reach);
+
+/* The ball in which shadows are seen largest. */
+typedef struct {
+    LqVec3 center;
+    double radius;
+} LqFocus;
+
+/* Something must be seen. Turning a perspective camera does not move its focus. */
+LqFocus lq_sight_get_focus(const LqSight *sight, const LqStage *stage);

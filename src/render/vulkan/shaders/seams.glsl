@@ -1,0 +1,33 @@
+// A shadow's filter is wider than a wall with no thickness, and gathers light from the wall's far
+// side all along its seams. A shadow map cannot tell that from a soft edge, but the picture can:
+// the light would have to arrive at a place that the wall hides.
+
+layout(set = LQ_SET_FRAME, binding = LQ_FRAME_DEPTHS) uniform sampler2D opaque_depths;
+
+float get_metres_ahead(vec3 point) {
+    return -dot(point, frame.back.xyz);
+}
+
+// The middle of the sample that a point lies in.
+vec2 find_sample(vec3 point) {
+    vec3 on_film = (HAS(PARALLEL) ? point : point / max(get_metres_ahead(point), 1e-9)) - frame.film[2].xyz;
+    vec2 place = vec2(dot(on_film, frame.film[0].xyz), dot(on_film, frame.film[1].xyz));
+    return floor(place / (frame.film[2].w * frame.film[2].w)) + 0.5;
+}
+
+vec3 find_shown_point(vec2 place) {
+    float depth = texelFetch(opaque_depths, ivec2(place), 0).r * frame.film[0].w + frame.film[1].w;
+    return HAS(PARALLEL) ? get_film_point(place) - frame.back.xyz * depth : get_film_point(place) / depth;
+}
+
+// Whether something rises from the surface and hides what lies three steps `way` from the point. A
+// step is a texel, or a sample if that is more. `guess` is the answer outside the picture.
+bool is_walled_off(vec3 point, vec3 face, vec3 way, float texel, bool guess) {
+    float sample_size = frame.film[2].w * (HAS(PARALLEL) ? 1.0 : get_metres_ahead(point));
+    float reach = 3.0 * max(texel, sample_size);
+    vec3 probe = point + (way + face * (0.6 - dot(face, way))) * reach;
+    vec2 place = find_sample(probe), inside = clamp(place, vec2(0.5), frame.raster.xy - 0.5);
+    vec3 shown = find_shown_point(inside);
+    bool is_hidden = dot(shown - point, face) > 0.3 * reach && get_metres_ahead(shown - probe) < reach;
+    return is_hidden || (place != inside && guess);
+}

@@ -1,0 +1,73 @@
+// How much light a shadow map lets reach a point. Depth is reversed: more is nearer to the light.
+#include "seams.glsl"
+
+// Each texel is compared with the plane of the point's face. Below this cosine between the face and
+// the light, the plane is too steep to follow, and the point is lifted off it instead.
+const float GRAZING = 0.15;
+// A caster within so many texels of a point may be a wall that stands on it.
+const float CONTACT = 16.0;
+
+// A point and its face, as one map sees them.
+struct Lookup {
+    mat3 axes;      // the ways that the map's x, y and depth run
+    vec3 tilt;      // the face's parts along them
+    float texel;    // its size at the point, in metres
+    vec3 place;     // of the lifted point: in texels, and the layer
+    float depth;    // of the lifted point
+    float per_texel; // the depth that `texel` comes to
+};
+
+// Texels to lift a point along its face's normal. Unlike a bias along the light, this cannot carry
+// it through a wall that the light falls on.
+float get_lift(vec3 tilt) {
+    return 0.25 + 1.8 * length(tilt.xy) * saturate(1.0 - tilt.z / GRAZING);
+}
+
+// How many rings out a point is, from its distance over the reach of ring 0. Neighbouring pixels
+// change rings at different distances, which hides the border.
+float count_rings(float distance) {
+    float dithered = distance * (1.0 + 0.25 * dither(gl_FragCoord.xy));
+    return ceil(log2(max(dithered, 1e-9)) / log2(float(LQ_GLSL_RING_RATIO)));
+}
+
+struct Shade {
+    float lit;
+    vec2 brighter; // the way on the map to more light; 0 in even light, and under a dithered caster
+    float gap;     // in depth, to the farthest caster
+};
+
+// Three by three texels, weighted by a quadratic B-spline. Where the plane falls away, `lit` does not
+// follow it, or the wall of every lit corner would shade its floor.
+Shade filter_shadow(sampler2DArray maps, Lookup lookup) {
+    vec2 f = fract(lookup.place.xy);
+    vec2 before = 0.5 * (1.0 - f) * (1.0 - f), after = 0.5 * f * f;
+    vec2 weights[3] = vec2[](before, 1.0 - before - after, after);
+    vec2 slope = lookup.tilt.xy * (-lookup.per_texel / max(lookup.tilt.z, GRAZING));
+    vec2 plane[3] = vec2[]((-0.5 - f) * slope, (0.5 - f) * slope, (1.5 - f) * slope);
+    vec2 rise[3] = vec2[](max(plane[0], 0.0), max(plane[1], 0.0), max(plane[2], 0.0));
+    ivec3 corner = ivec3(lookup.place) - ivec3(1, 1, 0);
+    Shade shade = Shade(0.0, vec2(0.0), 0.0);
+#define TAP(i, j) { \
+    float gap = texelFetch(maps, corner + ivec3(i, j, 0), 0).r - lookup.depth; \
+    float lit = float(gap <= rise[i].x + rise[j].y); \
+    shade.lit += lit * weights[i].x * weights[j].y; \
+    shade.brighter += (lit + float(gap <= plane[i].x + plane[j].y)) * vec2(i - 1, j - 1); \
+    shade.gap = max(shade.gap, gap); }
+    TAP(0, 0) TAP(1, 0) TAP(2, 0)
+    TAP(0, 1) TAP(1, 1) TAP(2, 1)
+    TAP(0, 2) TAP(1, 2) TAP(2, 2)
+    return shade;
+}
+
+// `place` runs from -0.5 to 0.5 over a map of `size` texels.
+vec2 to_texels(vec2 place, float size) {
+    return clamp((place + 0.5) * size, 1.0, size - 1.001);
+}
+
+float get_shadow(sampler2DArray maps, Lookup lookup, vec3 position, vec3 face) {
+    Shade shade = filter_shadow(maps, lookup);
+    vec2 across = unit(vec3(shade.brighter, 0.0)).xy;
+    vec3 way = lookup.axes * vec3(across, -dot(across, lookup.tilt.xy) / max(lookup.tilt.z, GRAZING));
+    bool leaks = is_walled_off(position, face, way, lookup.texel, shade.gap < CONTACT * lookup.per_texel);
+    return leaks && shade.brighter != vec2(0.0) ? 0.0 : shade.lit;
+}
