@@ -24,11 +24,13 @@ static LqProblem *report(const Checker *checker, LqProblemKind kind, const char 
     return object ? lq_problem_add_id(problem, object->id) : problem;
 }
 
-/* A World may hold what a key of `channel` may. */
+/* A World may hold what a key of `channel` may, but it mirrors nothing. */
 static void check_like(const Checker *checker, const char *member, LqChannel channel,
                        LqValue value) {
     g_autoptr(GError) error = NULL;
-    if (!lq_property_check_value(&lq_channels[channel], &value, &error))
+    LqProperty property = lq_channels[channel];
+    property.constraint = lq_constraint_along_track(property.constraint, 1);
+    if (!lq_property_check_value(&property, &value, &error))
         report(checker, LQ_PROBLEM_BAD_VALUE, member, "%s", error->message);
 }
 

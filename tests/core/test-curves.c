@@ -132,6 +132,8 @@ static void test_whole_span_checks(void) {
     } rows[] = {
         {"cart", "scale", "[1, 1, 1]", "[0, -6.74, 0]", NULL},
         {"cart", "scale", "[1, 1, 1]", "[0, -6.76, 0]", "Between ticks 0 and 24 scale reaches"},
+        {"cart", "scale", "[1, -1, 1]", "[0, 6.74, 0]", NULL},
+        {"cart", "scale", "[1, -1, 1]", "[0, 6.76, 0]", "must be below 0"},
         {"cam", "lens.fov_y", "1", "14.4", NULL},
         {"cam", "lens.fov_y", "1", "14.5", "lens.fov_y reaches 3.14815"},
         {"cam", "lens.far", "1", "-6.07", NULL},

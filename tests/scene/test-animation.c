@@ -142,7 +142,7 @@ static void test_refusals(void) {
         LqProblemKind kind;
         const char *words;
     } cases[] = {
-        {scale, "LINEAR", LQ_PROBLEM_UNSUPPORTED, "negative scale"},
+        {scale, "LINEAR", LQ_PROBLEM_UNSUPPORTED, "changes its sign"},
         {scale, "CUBICSPLINE", LQ_PROBLEM_SYNTAX, "2 values for 2 times"},
         {"'node': 0, 'path': 'rotation'", "STEP", LQ_PROBLEM_SYNTAX, "4 are needed"},
         {"'node': 1, 'path': 'scale'", "STEP", LQ_PROBLEM_BAD_REFERENCE, "nodes[1]"},
@@ -152,6 +152,51 @@ static void test_refusals(void) {
         write_animation(&model, "'nodes': [{}]", cases[i].target, cases[i].interpolation);
         g_assert_false(start(&model, (LqImportOptions){"0"}));
         lq_assert_problem(model.problems, cases[i].kind, cases[i].words);
+    }
+}
+
+static LqVec3 get_signs(guint bits) {
+    return (LqVec3){bits & 1 ? -1 : 1, bits & 2 ? -1 : 1, bits & 4 ? -1 : 1};
+}
+
+/* Halfway, the scale is (2, 3, 4) times the keys' signs, and the turn is a quarter about Z. So a
+ * child at (1, 1, 1) is at (-3 y, 2 x, 4 z), whatever the signs at rest. */
+static void test_mirrored_scales(void) {
+    for (guint pattern = 0; pattern < 8 * 8; pattern++) {
+        g_auto(Model) model = model_new();
+        LqVec3 rest = get_signs(pattern / 8), s = get_signs(pattern % 8);
+        FLOATS(&model, 1, 0, 1);
+        FLOATS(&model, 3, s.x, s.y, s.z, 3 * s.x, 5 * s.y, 7 * s.z);
+        FLOATS(&model, 4, 0, 0, 0.5F, 0.8660254F, 0, 0, 0.8660254F, 0.5F);
+        g_autofree char *members = g_strdup_printf(
+            "'nodes': [{'scale': [%g, %g, %g], 'children': [1]}, {'translation': [1, 1, 1]}],"
+            "'animations': [{'samplers': [{'input': 0, 'output': 1}, {'input': 0, 'output': 2}],"
+            "'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'scale'}},"
+            "{'sampler': 1, 'target': {'node': 0, 'path': 'rotation'}}]}]",
+            rest.x, rest.y, rest.z);
+        model_write(&model, "mirror.gltf", members);
+        start(&model, (LqImportOptions){"0"});
+        lq_assert_no_problems(model.problems);
+        seek(&model, 12);
+        lq_assert_vec3(lq_mat4_get_column(&lq_frame_get_nodes(model.frame)[1].world, 3),
+                       (LqVec3){-3 * s.y, 2 * s.x, 4 * s.z}, 1e-6);
+    }
+}
+
+static void test_mirrored_scale_near_zero(void) {
+    g_auto(Model) model = model_new();
+    FLOATS(&model, 1, 0, 1);
+    FLOATS(&model, 3, 0, 1e-8F, -1e-4F, -2, -2, -3e-4F);
+    animate_node(&model, "scale", "LINEAR");
+    lq_assert_problem(model.problems, LQ_PROBLEM_CONVERTED, "below 0");
+    lq_assert_vec3(sample(&model, "scale", 0).vec3, (LqVec3){-1e-6, -1e-6, -1e-4}, 1e-10);
+
+    /* A slope of 4 lifts the middle by 4 / 8; one of 40 would take it through 0. */
+    for (int slope = 4; slope <= 40; slope *= 10) {
+        FLOATS(&model, 1, 0, 1);
+        FLOATS(&model, 3, 0, 0, 0, -1, 1, 1, slope, 0, 0, 0, 0, 0, -1, 1, 1, 0, 0, 0);
+        animate_node(&model, "scale", "CUBICSPLINE");
+        lq_assert_vec3(sample(&model, "scale", 12).vec3, (LqVec3){slope == 4 ? -0.5 : -1, 1, 1}, 0);
     }
 }
 
@@ -310,5 +355,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/animation/rolling-camera", test_rolling_camera);
     g_test_add_func("/animation/by-name-on-coarse-ticks", test_by_name_on_coarse_ticks);
     g_test_add_func("/animation/placed-twice", test_placed_twice);
+    g_test_add_func("/animation/mirrored-scales", test_mirrored_scales);
+    g_test_add_func("/animation/mirrored-scale-near-zero", test_mirrored_scale_near_zero);
     return g_test_run();
 }

@@ -38,6 +38,7 @@ static void test_refusals(void) {
         {"'objects': [{'id': 'a', 'rotation': [0, 0, 0, 1.002]}]", LQ_PROBLEM_BAD_VALUE,
          "rotation"},
         {"'objects': [{'id': 'a', 'scale': [1, 0, 1]}]", LQ_PROBLEM_BAD_VALUE, "scale"},
+        {"'objects': [{'id': 'a', 'scale': [1, -1, 1]}]", LQ_PROBLEM_BAD_VALUE, "above 0"},
         {"'objects': [{'id': 'a', 'material': {'opacity': 2}}]", LQ_PROBLEM_BAD_VALUE, "opacity"},
         {"'objects': [{'id': 'a', 'light': {'type': 'spot', 'outer_cone': 45}}]",
          LQ_PROBLEM_BAD_VALUE, "radians"},

@@ -16,7 +16,7 @@ const LqProperty lq_channels[LQ_CHANNEL_COUNT] = {
     ROW("translation",         N_("Position"),       POSE,     VECTOR, TRIPLE(0), IN(METRE)),
     ROW("rotation",            N_("Rotation"),       POSE,     QUATERNION,
         .value = {LQ_SHAPE_QUAD, .quat = {0, 0, 0, 1}}),
-    ROW("scale",               N_("Scale"),          OBJECT,   VECTOR, TRIPLE(1), IS(POSITIVE)),
+    ROW("scale",               N_("Scale"),          OBJECT,   VECTOR, TRIPLE(1), IS(NOT_ZERO)),
     ROW("visible",             N_("Visible"),        OBJECT,   BOOL,   FLAG(TRUE)),
     ROW("lens.projection",     N_("Projection"),     LENS,     ENUM,
         .value = {LQ_SHAPE_NAME, .name = "perspective"}, .values = {lq_projection_names, 2}),
@@ -107,9 +107,19 @@ gboolean lq_constraint_allows(LqConstraint constraint, double part) {
         return part >= 0 && part <= 1;
     case LQ_CONSTRAINT_FIELD_OF_VIEW:
         return part > 0 && part < G_PI;
+    case LQ_CONSTRAINT_NEGATIVE:
+        return part < 0;
+    case LQ_CONSTRAINT_NOT_ZERO:
+        return part != 0;
     default:
         return TRUE;
     }
+}
+
+LqConstraint lq_constraint_along_track(LqConstraint constraint, double part) {
+    if (constraint != LQ_CONSTRAINT_NOT_ZERO)
+        return constraint;
+    return part < 0 ? LQ_CONSTRAINT_NEGATIVE : LQ_CONSTRAINT_POSITIVE;
 }
 
 const char *lq_constraint_describe(LqConstraint constraint) {
@@ -119,6 +129,8 @@ const char *lq_constraint_describe(LqConstraint constraint) {
         [LQ_CONSTRAINT_NOT_NEGATIVE] = N_("0 or more"),
         [LQ_CONSTRAINT_FRACTION] = N_("from 0 to 1"),
         [LQ_CONSTRAINT_FIELD_OF_VIEW] = N_("between 0 and π radians"),
+        [LQ_CONSTRAINT_NEGATIVE] = N_("below 0"),
+        [LQ_CONSTRAINT_NOT_ZERO] = N_("above or below 0"),
     };
     return _(texts[constraint]);
 }

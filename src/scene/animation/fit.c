@@ -3,7 +3,7 @@
 
 /* Stands in for a scale of 0. Nothing this small covers a pixel. */
 #define LEAST_POSITIVE 1e-6
-/* A scale this far below 0 is an exporter's rounding, not a mirror. */
+/* A scale that strays this far past 0 is an exporter's rounding, not a change of sign. */
 #define SCALE_NOISE 1e-3
 
 guint64 lq_clip_choose_timebase(LqRatio rate) {
@@ -32,6 +32,7 @@ typedef struct {
     LqClipCurve *curve;
     const LqProperty *property;
     LqProblems *problems;
+    double signs[4]; /* of a scale, all along its track */
 } Fitter;
 
 static LqKey *get_key(const Fitter *fitter, guint index) {
@@ -85,23 +86,25 @@ static gboolean fit_rotations(const Fitter *fitter) {
     return TRUE;
 }
 
-static gboolean mirrors(const Fitter *fitter) {
+/* FALSE where the axis changes its sign. One that is 0 throughout takes that of `base`. */
+static gboolean find_sign(const Fitter *fitter, guint axis, double base, double *sign) {
+    double above = 0, below = 0;
     for (guint i = 0; i < fitter->curve->keys->len; i++) {
-        LqVec3 scale = get_key(fitter, i)->value.vec3;
-        if (fmin(scale.x, fmin(scale.y, scale.z)) < -SCALE_NOISE)
-            return TRUE;
+        above = fmax(above, get_key(fitter, i)->value.parts[axis]);
+        below = fmax(below, -get_key(fitter, i)->value.parts[axis]);
     }
-    return FALSE;
+    *sign = above == below ? base : above - below;
+    return fmin(above, below) <=
+           CLAMP(SCALE_NOISE * fmax(above, below), LEAST_POSITIVE, SCALE_NOISE);
 }
 
-static gboolean stays_at(const Fitter *fitter, LqVec3 base) {
-    for (guint i = 0; i < fitter->curve->keys->len; i++)
-        if (lq_vec3_distance(get_key(fitter, i)->value.vec3, base) > 1e-4 * lq_vec3_length(base))
-            return FALSE;
-    return TRUE;
+static LqConstraint get_constraint(const Fitter *fitter, guint part) {
+    return lq_constraint_along_track(fitter->property->constraint, fitter->signs[part]);
 }
 
 static double find_nearest_allowed(LqConstraint constraint, double part) {
+    if (constraint == LQ_CONSTRAINT_NEGATIVE)
+        return -find_nearest_allowed(LQ_CONSTRAINT_POSITIVE, -part);
     gboolean is_open =
         constraint == LQ_CONSTRAINT_POSITIVE || constraint == LQ_CONSTRAINT_FIELD_OF_VIEW;
     double least = constraint == LQ_CONSTRAINT_NONE ? -LQ_MAX_MAGNITUDE
@@ -114,11 +117,11 @@ static double find_nearest_allowed(LqConstraint constraint, double part) {
 }
 
 static void fit_values(const Fitter *fitter) {
-    LqConstraint constraint = fitter->property->constraint;
     gboolean reported = FALSE;
     for (guint i = 0; i < fitter->curve->keys->len; i++) {
         LqValue *value = &get_key(fitter, i)->value;
         for (guint part = 0; part < lq_shape_count_parts(value->shape); part++) {
+            LqConstraint constraint = get_constraint(fitter, part);
             double given = value->parts[part];
             if (lq_constraint_allows(constraint, given))
                 continue;
@@ -148,35 +151,35 @@ static gboolean stays_allowed(LqConstraint constraint, double from, double m0, d
 }
 
 static void fit_spans(const Fitter *fitter) {
-    gboolean straightened = FALSE;
+    const char *broken = NULL;
     for (guint i = 0; i + 1 < fitter->curve->keys->len; i++) {
         LqKey *from = get_key(fitter, i), *to = from + 1;
         double seconds = (double)(to->tick - from->tick) / (double)fitter->clip->ticks_per_second;
         for (guint part = 0; part < lq_shape_count_parts(from->value.shape); part++)
             if (from->interpolation == LQ_INTERPOLATION_CUBIC &&
-                !stays_allowed(fitter->property->constraint, from->value.parts[part],
+                !stays_allowed(get_constraint(fitter, part), from->value.parts[part],
                                from->out.parts[part] * seconds, to->value.parts[part],
                                to->in.parts[part] * seconds)) {
                 from->interpolation = LQ_INTERPOLATION_LINEAR;
-                straightened = TRUE;
+                broken = lq_constraint_describe(get_constraint(fitter, part));
             }
     }
-    if (straightened)
+    if (broken)
         warn(fitter, LQ_PROBLEM_CONVERTED, _("%s must be %s, so spans that overshot became linear"),
-             fitter->property->path, lq_constraint_describe(fitter->property->constraint));
+             fitter->property->path, broken);
 }
 
 gboolean lq_clip_fit_curve(LqClip *clip, LqClipCurve *curve, const LqProperty *property,
                            const LqValue *base, LqProblems *problems) {
     Fitter fitter = {clip, curve, property, problems};
     LqChannel channel = lq_property_get_channel(property);
-    if (channel == LQ_CHANNEL_SCALE && mirrors(&fitter)) {
-        /* Exporters key every channel of a mirrored node, moving or not. */
-        if (!stays_at(&fitter, base->vec3))
-            warn(&fitter, LQ_PROBLEM_UNSUPPORTED,
-                 _("a track cannot hold a negative scale, so the channel is left out"));
-        return FALSE;
-    }
+    for (guint axis = 0; channel == LQ_CHANNEL_SCALE && axis < 3; axis++)
+        if (!find_sign(&fitter, axis, base->parts[axis], &fitter.signs[axis])) {
+            warn(
+                &fitter, LQ_PROBLEM_UNSUPPORTED,
+                _("a track cannot hold a scale that changes its sign, so the channel is left out"));
+            return FALSE;
+        }
     part_repeats(&fitter);
     if (channel == LQ_CHANNEL_ROTATION)
         return fit_rotations(&fitter);

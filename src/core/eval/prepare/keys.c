@@ -128,16 +128,28 @@ static gboolean check_span(const LqKeyContext *context, const LqCurve *curve, gu
     }
     for (guint part = 0; part < curve->width; part++) {
         LqInterval bounds = lq_curve_bound_span(curve, key, part);
-        double worst =
-            lq_constraint_allows(property->constraint, bounds.low) ? bounds.high : bounds.low;
-        if (lq_constraint_allows(property->constraint, worst))
+        LqConstraint constraint =
+            lq_constraint_along_track(property->constraint, curve->values[part]);
+        double worst = lq_constraint_allows(constraint, bounds.low) ? bounds.high : bounds.low;
+        if (lq_constraint_allows(constraint, worst))
             continue;
         lq_report(context->site, LQ_PROBLEM_BAD_VALUE, repair,
                   _("Between ticks %" PRIu64 " and %" PRIu64 " %s reaches %.6g, but it must be %s"),
                   curve->ticks[key], curve->ticks[key + 1], property->path, worst,
-                  lq_constraint_describe(property->constraint));
+                  lq_constraint_describe(constraint));
         return FALSE;
     }
+    return TRUE;
+}
+
+static gboolean check_signs(const LqKeyContext *context, LqKeys keys, const LqCurve *curve) {
+    if (context->property->constraint != LQ_CONSTRAINT_NOT_ZERO)
+        return TRUE;
+    for (gsize i = curve->width; i < (gsize)keys.count * curve->width; i++)
+        if ((curve->values[i] < 0) != (curve->values[i % curve->width] < 0))
+            return refuse(context, &keys.items[i / curve->width], LQ_PROBLEM_BAD_VALUE,
+                          _("a scale cannot change its sign along a track"),
+                          _("Give each axis the sign that it has in the first key"));
     return TRUE;
 }
 
@@ -168,7 +180,7 @@ gboolean lq_prepare_curve(const LqKeyContext *context, LqKeys keys, LqCurve *out
         needs_slopes |=
             key->interpolation == LQ_INTERPOLATION_CUBIC || key->tangents != LQ_TANGENTS_AUTO;
     }
-    if (!is_sound)
+    if (!is_sound || !check_signs(context, keys, &curve))
         return FALSE;
     if (needs_slopes)
         lay_slopes(context, keys, &curve);
