@@ -11,6 +11,7 @@ typedef struct {
     LqRecovery recovery;
     LqProject project;
     LqInputs *inputs;
+    LqProblems *problems;
 } Opening;
 
 static void opening_free(gpointer data) {
@@ -20,6 +21,7 @@ static void opening_free(gpointer data) {
     lq_recovery_release(&opening->recovery, TRUE);
     lq_project_clear(&opening->project);
     g_clear_pointer(&opening->inputs, lq_inputs_free);
+    g_clear_pointer(&opening->problems, lq_problems_free);
 }
 
 gboolean lq_path_is_sequence(const char *path) {
@@ -27,10 +29,12 @@ gboolean lq_path_is_sequence(const char *path) {
     return g_str_has_suffix(name, ".json") && !g_str_has_suffix(name, ".world.json");
 }
 
-char *lq_path_to_gltf(const char *path, GCancellable *cancellable, GError **error) {
+char *lq_path_to_gltf(const char *path, GCancellable *cancellable, LqProblems *warnings,
+                      GError **error) {
     g_autofree char *folder = g_path_get_dirname(path);
-    return lq_model_needs_conversion(path) ? lq_model_convert(path, folder, cancellable, error)
-                                           : g_strdup(path);
+    return lq_model_needs_conversion(path)
+               ? lq_model_convert(path, folder, cancellable, warnings, error)
+               : g_strdup(path);
 }
 
 /* What is wrong with a sequence that was read, the document finds again and shows. */
@@ -45,7 +49,7 @@ static gboolean load_project(Opening *opening, const char *path, GCancellable *c
 static gboolean start_project(Opening *opening, GCancellable *cancellable, LqProblems *problems) {
     LqSource *source = lq_inputs_get_source(opening->inputs);
     g_autoptr(GError) error = NULL;
-    g_autofree char *world = lq_path_to_gltf(opening->path, cancellable, &error);
+    g_autofree char *world = lq_path_to_gltf(opening->path, cancellable, problems, &error);
     if (error)
         lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, opening->path, NULL, "%s", error->message);
     return world && lq_project_start(&opening->project, source, world, cancellable, problems);
@@ -91,7 +95,7 @@ static gboolean open_recovery(Opening *opening, GCancellable *cancellable, LqPro
 
 static void open_in_thread(GTask *task, gpointer object, gpointer data, GCancellable *cancellable) {
     Opening *opening = data;
-    g_autoptr(LqProblems) problems = lq_problems_new();
+    LqProblems *problems = opening->problems;
     if (opening->kind == LQ_OPEN_EMPTY      ? open_empty(opening, cancellable, problems)
         : opening->kind == LQ_OPEN_RECOVERY ? open_recovery(opening, cancellable, problems)
                                             : open_file(opening, cancellable, problems)) {
@@ -106,16 +110,18 @@ static void open_in_thread(GTask *task, gpointer object, gpointer data, GCancell
 void lq_draft_open_async(const LqOpenRequest *request, GCancellable *cancellable,
                          GAsyncReadyCallback callback, gpointer data) {
     Opening opening = {request->kind, g_strdup(request->path),
-                       .origin.world = g_strdup(request->world), .inputs = lq_inputs_new()};
+                       .origin.world = g_strdup(request->world), .inputs = lq_inputs_new(),
+                       .problems = lq_problems_new()};
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
     g_task_set_task_data(task, g_memdup2(&opening, sizeof opening), opening_free);
     g_task_run_in_thread(task, open_in_thread);
 }
 
-LqDraft *lq_draft_open_finish(GAsyncResult *result, GError **error) {
+LqDraft *lq_draft_open_finish(GAsyncResult *result, LqProblems **warnings, GError **error) {
     if (!g_task_propagate_boolean(G_TASK(result), error))
         return NULL;
     Opening *opening = g_task_get_task_data(G_TASK(result));
+    *warnings = g_steal_pointer(&opening->problems);
     LqOrigin *origin = &opening->origin;
     g_autoptr(LqDocument) document =
         lq_document_new(opening->project.sequence, opening->project.scene);

@@ -33,8 +33,9 @@ typedef struct {
 /* Loads on another thread. A sequence that reads but has problems opens, to be repaired. */
 void lq_draft_open_async(const LqOpenRequest *request, GCancellable *cancellable,
                          GAsyncReadyCallback callback, gpointer data);
-/* The error's message has a line for each problem. */
-LqDraft *lq_draft_open_finish(GAsyncResult *result, GError **error);
+/* The error's message has a line for each problem. With a draft, what was found on the way is in
+ * `*warnings`, for the caller to free. */
+LqDraft *lq_draft_open_finish(GAsyncResult *result, LqProblems **warnings, GError **error);
 
 LqDocument *lq_draft_get_document(LqDraft *self);
 /* The World reloads when a model, texture or panorama that was read through this changes. */
@@ -69,4 +70,5 @@ gboolean lq_path_is_sequence(const char *path);
 char *lq_path_get_title(const char *path);
 /* The glTF that `path` is, or that it has been converted to beside it. It may block for long. The
  * caller frees the path. */
-char *lq_path_to_gltf(const char *path, GCancellable *cancellable, GError **error);
+char *lq_path_to_gltf(const char *path, GCancellable *cancellable, LqProblems *warnings,
+                      GError **error);

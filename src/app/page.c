@@ -244,7 +244,8 @@ static gboolean build_next_panel(gpointer data) {
 
 static void on_opened(GObject *object, GAsyncResult *result, gpointer data) {
     g_autoptr(GError) error = NULL;
-    LqDraft *draft = lq_draft_open_finish(result, &error);
+    g_autoptr(LqProblems) warnings = NULL;
+    LqDraft *draft = lq_draft_open_finish(result, &warnings, &error);
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return; /* the page is gone */
     LqPage *self = data;
@@ -252,6 +253,7 @@ static void on_opened(GObject *object, GAsyncResult *result, gpointer data) {
     if (draft) {
         self->builder = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, FRAME_MILLISECONDS,
                                            build_next_panel, self, NULL);
+        lq_alert_conversion(GTK_WIDGET(self), warnings);
         return;
     }
     gtk_label_set_text(self->failure, error->message);

@@ -1,5 +1,10 @@
 #include "widgets.h"
 
+#include "compat.h"
+#include "convert.h"
+
+#define MAX_ALERTED 6
+
 GtkWidget *lq_label_new(const char *text, const char *style) {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "ellipsize",
                                     PANGO_ELLIPSIZE_END, NULL);
@@ -103,6 +108,23 @@ char *lq_problems_describe(const LqProblems *problems) {
         if (!lq_problems_get(problems, i)->is_warning)
             return lq_problem_describe(lq_problems_get(problems, i));
     return g_strdup("");
+}
+
+void lq_alert_conversion(GtkWidget *parent, const LqProblems *problems) {
+    g_autoptr(GString) body = g_string_new(NULL);
+    guint count = 0;
+    for (guint i = 0; i < lq_problems_count(problems); i++) {
+        const LqProblem *problem = lq_problems_get(problems, i);
+        if (!problem->file || !lq_model_needs_conversion(problem->file) || ++count > MAX_ALERTED)
+            continue;
+        g_autofree char *text = lq_problem_describe(problem);
+        g_string_append_printf(body, "%s\n\n", text);
+    }
+    if (count > MAX_ALERTED)
+        g_string_append_printf(body, _("Further warnings: %u. “luseq new” lists them all."),
+                               count - MAX_ALERTED);
+    if (count > 0)
+        lq_alert(parent, _("Converted With Warnings"), g_strchomp(body->str));
 }
 
 char *lq_path_describe(const char *path) {

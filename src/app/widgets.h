@@ -28,5 +28,7 @@ void lq_toast(GtkWidget *widget, const char *text, const char *action_label, con
 char *lq_problem_describe(const LqProblem *problem);
 /* The first error, or "". */
 char *lq_problems_describe(const LqProblems *problems);
+/* Shows those of the problems that came of converting a model, if there are any. */
+void lq_alert_conversion(GtkWidget *parent, const LqProblems *problems);
 /* With ~ for the home folder. */
 char *lq_path_describe(const char *path);

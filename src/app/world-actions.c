@@ -61,6 +61,7 @@ static void on_loaded(GObject *object, GAsyncResult *result, gpointer data) {
     gtk_widget_set_cursor(GTK_WIDGET(page), NULL);
     if (lq_world_edit_finish(lq_page_get_document(page), result, problems)) {
         show_world_page(page);
+        lq_alert_conversion(GTK_WIDGET(page), problems);
         return;
     }
     g_autofree char *reason = lq_problems_describe(problems);

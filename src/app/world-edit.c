@@ -341,7 +341,7 @@ static void loading_free(gpointer data) {
 
 static gboolean add_model(Loading *loading) {
     g_autoptr(GError) error = NULL;
-    g_autofree char *gltf = lq_path_to_gltf(loading->model, NULL, &error);
+    g_autofree char *gltf = lq_path_to_gltf(loading->model, NULL, loading->problems, &error);
     if (!gltf) {
         lq_problems_add(loading->problems, LQ_PROBLEM_UNREADABLE, loading->model, NULL, "%s",
                         error->message);

@@ -8,8 +8,11 @@ char *lq_cli_find_model(const char *given, const char *sequence_path, GError **e
     if (!lq_model_needs_conversion(path))
         return g_steal_pointer(&path);
     g_autofree char *folder = g_path_get_dirname(sequence_path);
-    char *converted = lq_model_convert(path, folder, lq_cli_get_cancellable(), error);
-    if (converted)
-        lq_cli_say(_("Converted %s to %s."), given, converted);
+    g_autoptr(LqProblems) warnings = lq_problems_new();
+    char *converted = lq_model_convert(path, folder, lq_cli_get_cancellable(), warnings, error);
+    if (!converted)
+        return NULL;
+    lq_cli_say(_("Converted %s to %s."), given, converted);
+    lq_cli_report_problems(warnings);
     return converted;
 }

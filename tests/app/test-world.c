@@ -141,6 +141,18 @@ static void test_unusable_model(Editor *editor) {
     g_assert_null(lq_document_get_undo_name(editor->document));
 }
 
+static void test_conversion_warns(Editor *editor) {
+    g_free(lq_test_folder_write(&editor->folder, "hut.obj",
+                                "mtllib lost.mtl\no Hut\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    editor_open(editor, "hut.obj");
+    answer("lost.mtl", "cancel");
+    editor_open(editor, "walk.luseq.json");
+    editor_choose(editor, "hut.obj");
+    editor_do(editor, "place-model", NULL);
+    answer("lost.mtl", "cancel");
+    g_assert_cmpuint(editor_find_node(editor, "Hut"), !=, LQ_NONE);
+}
+
 /* Two times, then the places (0, 0, 0) and (2, 0, 0), a second apart. */
 static void test_import_animation(Editor *editor) {
     const float numbers[] = {0, 1, 0, 0, 0, 2, 0, 0};
@@ -210,6 +222,7 @@ void add_world_tests(void) {
     editor_add_test("/world/apply-pose", test_apply_pose);
     editor_add_test("/world/parent-duplicate-delete", test_parent_duplicate_delete);
     editor_add_test("/world/unusable-model", test_unusable_model);
+    editor_add_test("/world/conversion-warns", test_conversion_warns);
     editor_add_test("/world/import-animation", test_import_animation);
     editor_add_test("/world/reload", test_reload);
 }

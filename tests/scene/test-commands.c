@@ -60,6 +60,12 @@ static void test_new_converts(void) {
     run(&model, "new in/part.stl -o a.json", 0, "Converted");
     g_assert_cmpstr(load(&model, "a.json")->world.path, ==, "part.glb");
     lq_assert_vec3(get_primitive(model.project.scene, 0)->bounds.max, (LqVec3){1, 1, 0}, 0);
+
+    g_free(lq_test_folder_write(&model.folder, "hut.obj",
+                                "mtllib lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    run(&model, "new hut.obj -o b.json", 0, "lost.mtl");
+    g_free(lq_test_folder_write(&model.folder, "torn.ply", "ply\nformat ascii 1.0\n"));
+    run(&model, "new torn.ply -o c.json", 2, "torn.ply: the file is cut short");
 }
 
 static void test_import(void) {

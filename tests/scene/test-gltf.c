@@ -1,6 +1,4 @@
-/* A glTF's nodes, cameras, lights, materials and images, and models converted from other formats.
- */
-#include "convert.h"
+/* A glTF's nodes, cameras, lights, materials and images. */
 #include "model.h"
 
 #include <png.h>
@@ -229,149 +227,6 @@ static void test_codecs(void) {
                 (guint8[]){0, 0, 255, 128});
 }
 
-static void test_conversion(void) {
-    g_auto(Model) model = model_new();
-    model_add_png(&model, "skin.png");
-    g_free(lq_test_folder_write(&model.folder, "q.mtl",
-                                "newmtl m\nKs 1 1 1\nNs 250\nmap_Kd skin.png\n"));
-    g_autofree char *taken = lq_test_folder_write(&model.folder, "out/-q $1.glb", "mine");
-    g_autofree char *folder = g_path_get_dirname(taken);
-    g_autofree char *obj =
-        lq_test_folder_write(&model.folder, "-q $1.OBJ",
-                             "mtllib q.mtl\nv 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\nvt 0 0\n"
-                             "usemtl m\nf 1/1 2/1 3/1 4/1\n");
-    g_autoptr(GError) error = NULL;
-    model.path = lq_model_convert(obj, folder, NULL, &error);
-    g_assert_no_error(error);
-    g_assert_true(g_str_has_suffix(model.path, "out/-q $1-2.glb"));
-    const LqScene *scene = model_try(&model);
-    lq_assert_no_problems(model.problems);
-    g_assert_cmpuint(get_primitive(scene, 0)->indices.count, ==, 6);
-    lq_assert_vec3(lq_scene_get_bounds(scene, model.frame, LQ_NONE).max, (LqVec3){2, 3, 0}, 0);
-    assert_last_pixel(scene, (guint8[]){0, 0, 255, 128}, 0);
-    const LqMaterial *material = scene->materials.items;
-    g_assert_true(!material->specular_glossiness && material->factors.metallic == 0);
-    g_assert_true(material->factors.roughness > 0 && material->factors.roughness < 1);
-    g_autofree char *again = lq_model_convert(obj, folder, NULL, &error);
-    g_assert_cmpstr(again, ==, model.path);
-
-    g_autofree char *broken = lq_test_folder_write(&model.folder, "broken.fbx", "nonsense");
-    g_assert_null(lq_model_convert(broken, folder, NULL, &error));
-    g_assert_error(error, LQ_ERROR, LQ_ERROR_INVALID);
-    g_assert_nonnull(strstr(error->message, "broken.fbx"));
-}
-
-/* Converts a file of that name and text. */
-static const LqScene *convert_text(Model *model, const char *name, const char *text) {
-    g_autofree char *path = lq_test_folder_write(&model->folder, name, text);
-    g_autoptr(GError) error = NULL;
-    g_free(model->path);
-    model->path = lq_model_convert(path, model->folder.path, NULL, &error);
-    g_assert_no_error(error);
-    const LqScene *scene = model_try(model);
-    lq_assert_no_problems(model->problems);
-    return scene;
-}
-
-/* Each holds the triangle (0, 0, 0), (2, 0, 0), (0, 3, 0). */
-static const struct {
-    const char *name, *text;
-    gboolean is_orange; /* sRGB 255, 128, 0 at each corner */
-} triangles[] = {
-    {"a.obj", "v 0 0 0 1 0.50196 0\nv 2 0 0 1 0.50196 0\nv 0 3 0 1 0.50196 0\nf 1 2 3\n", TRUE},
-    {"marked.obj", "\xef\xbb\xbfv 0 0 0\r\nv 2 0 0\r\nv 0 3 0\r\nv 9 9 9\r\nf 1 2 3\r\n"},
-    {"b.ply",
-     "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"
-     "property float z\nproperty uchar red\nproperty uchar green\nproperty uchar blue\n"
-     "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
-     "0 0 0 255 128 0\n2 0 0 255 128 0\n0 3 0 255 128 0\n3 0 1 2\n",
-     TRUE},
-    {"c.stl", "solid t\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 0 3 0\n"
-              "endloop\nendfacet\nendsolid t\n"},
-    {"d.dae",
-     "<?xml version='1.0'?><COLLADA version='1.4.1'><library_geometries><geometry id='g'><mesh>"
-     "<source id='s'><float_array id='a' count='9'>0 0 0 2 0 0 0 3 0</float_array>"
-     "<technique_common><accessor source='#a' count='3' stride='3'><param name='X' type='float'/>"
-     "<param name='Y' type='float'/><param name='Z' type='float'/></accessor></technique_common>"
-     "</source><vertices id='v'><input semantic='POSITION' source='#s'/></vertices>"
-     "<triangles count='1'><input semantic='VERTEX' source='#v' offset='0'/><p>0 1 2</p>"
-     "</triangles></mesh></geometry></library_geometries><library_visual_scenes>"
-     "<visual_scene id='w'><node id='n'><instance_geometry url='#g'/></node></visual_scene>"
-     "</library_visual_scenes><scene><instance_visual_scene url='#w'/></scene></COLLADA>"},
-    {"e.fbx",
-     "FBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\n"
-     "Geometry: 1, \"Geometry::t\", \"Mesh\" {\nVertices: *9 {\na: 0,0,0,2,0,0,0,3,0\n}\n"
-     "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}\nModel: 2, \"Model::t\", \"Mesh\" {\n}\n}\n"
-     "Connections: {\nC: \"OO\",2,0\nC: \"OO\",1,2\n}\n"},
-};
-
-static void test_five_formats(void) {
-    g_auto(Model) model = model_new();
-    for (gsize i = 0; i < G_N_ELEMENTS(triangles); i++) {
-        const LqScene *scene = convert_text(&model, triangles[i].name, triangles[i].text);
-        const LqPrimitive *primitive = get_primitive(scene, 0);
-        g_assert_cmpuint(primitive->indices.count, ==, 3);
-        lq_assert_vec3(lq_scene_get_bounds(scene, model.frame, LQ_NONE).max, (LqVec3){2, 3, 0}, 0);
-        if (triangles[i].is_orange)
-            lq_assert_vec3(get_vec3(primitive->colors, 2, 4), (LqVec3){1, 0.21586, 0}, 1e-4);
-    }
-}
-
-static void test_conversion_from_windows(void) {
-    g_auto(Model) model = model_new();
-    const guint8 texels[3 * 2 * 4] = {0};
-    g_autofree char *png = lq_test_folder_write(&model.folder, "maps/wood.png", "");
-    g_assert_true(png_image_write_to_file(
-        &(png_image){
-            .version = PNG_IMAGE_VERSION, .width = 3, .height = 2, .format = PNG_FORMAT_RGBA},
-        png, 0, texels, 0, NULL));
-    g_free(lq_test_folder_write(&model.folder, "a.mtl", "newmtl m\r\nmap_Kd maps\\wood.png\r\n"));
-    const LqScene *scene = convert_text(&model, "a.obj",
-                                        "\xef\xbb\xbfmtllib a.mtl\r\nv 0 0 0\r\nv 1 0 0\r\nv 0 1 "
-                                        "0\r\nvt 0 0\r\nusemtl m\r\nf 1/1 2/1 3/1\r\n");
-    g_assert_cmpuint(scene->images.count, ==, 1);
-    g_assert_cmpuint(scene->images.items[0].width, ==, 3);
-}
-
-/* As Blender writes it, with an animation named as its object. */
-static void test_animated_collada(void) {
-    g_auto(Model) model = model_new();
-    g_autoptr(GString) text = g_string_new(triangles[4].text);
-    g_assert_cmpuint(
-        g_string_replace(text, "<node id='n'>",
-                         "<node id='n' name='Cube'><translate sid='t'>0 0 0</translate>", 1),
-        ==, 1);
-    g_string_replace(
-        text, "<scene>",
-        "<library_animations><animation id='m' name=\"Cube\">"
-        "<source id='i'><float_array id='ia' count='2'>0 1</float_array><technique_common>"
-        "<accessor source='#ia' count='2'><param name='TIME' type='float'/></accessor>"
-        "</technique_common></source><sampler id='p'><input semantic='INPUT' source='#i'/>"
-        "<input semantic='OUTPUT' source='#i'/></sampler><channel source='#p' target='n/t.X'/>"
-        "</animation></library_animations><scene>",
-        1);
-    const LqScene *scene = convert_text(&model, "moving.dae", text->str);
-    g_autoptr(LqSequence) moving =
-        lq_animation_import(model.project.sequence, scene, model.source, model.path,
-                            &(LqImportOptions){.animation = "Cube"}, NULL, model.problems);
-    lq_assert_no_problems(model.problems);
-    g_assert_cmpuint(moving->tracks.count, >, 0);
-}
-
-static void test_conversion_lacks_texture(void) {
-    g_auto(LqTestFolder) folder = lq_test_folder_new();
-    g_free(lq_test_folder_write(&folder, "a.mtl", "newmtl m\nmap_Kd lost.png\n"));
-    g_autofree char *obj = lq_test_folder_write(
-        &folder, "a.obj",
-        "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n");
-    g_autofree char *glb = g_build_filename(folder.path, "a.glb", NULL);
-    g_autoptr(GError) error = NULL;
-    g_assert_null(lq_model_convert(obj, folder.path, NULL, &error));
-    g_assert_error(error, LQ_ERROR, LQ_ERROR_INVALID);
-    g_assert_nonnull(strstr(error->message, "a.obj needs the texture \"lost.png\""));
-    g_assert_false(g_file_test(glb, G_FILE_TEST_EXISTS));
-}
-
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/gltf/scenes", test_scenes);
@@ -383,10 +238,5 @@ int main(int argc, char **argv) {
     g_test_add_func("/gltf/texture-transform", test_texture_transform);
     g_test_add_func("/gltf/uris", test_uris);
     g_test_add_func("/gltf/codecs", test_codecs);
-    g_test_add_func("/gltf/conversion", test_conversion);
-    g_test_add_func("/gltf/five-formats", test_five_formats);
-    g_test_add_func("/gltf/conversion-lacks-texture", test_conversion_lacks_texture);
-    g_test_add_func("/gltf/animated-collada", test_animated_collada);
-    g_test_add_func("/gltf/from-windows", test_conversion_from_windows);
     return g_test_run();
 }

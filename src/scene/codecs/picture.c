@@ -122,15 +122,16 @@ static gboolean read_picture(Picture *picture) {
     return lq_fail(picture->error, LQ_ERROR_INVALID, _("not a PNG, JPEG or WebP image"));
 }
 
+gboolean lq_picture_check_size(guint width, guint height, GError **error) {
+    return (MIN(width, height) > 0 && MAX(width, height) <= LQ_MAX_TEXTURE_SIZE) ||
+           lq_fail(error, LQ_ERROR_INVALID,
+                   _("the image is %u by %u pixels; the limit is %d a side"), width, height,
+                   LQ_MAX_TEXTURE_SIZE);
+}
+
 static gboolean read_header(GBytes *bytes, Picture *picture, GError **error) {
     *picture = (Picture){g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), .error = error};
-    if (!read_picture(picture))
-        return FALSE;
-    return (MIN(picture->width, picture->height) > 0 &&
-            MAX(picture->width, picture->height) <= LQ_MAX_TEXTURE_SIZE) ||
-           lq_fail(error, LQ_ERROR_INVALID,
-                   _("the image is %u by %u pixels; the limit is %d a side"), picture->width,
-                   picture->height, LQ_MAX_TEXTURE_SIZE);
+    return read_picture(picture) && lq_picture_check_size(picture->width, picture->height, error);
 }
 
 gboolean lq_picture_measure(GBytes *bytes, guint *width, guint *height, GError **error) {

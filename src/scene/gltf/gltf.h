@@ -170,9 +170,3 @@ const LqGltfMesh *lq_gltf_attach_mesh(LqGltf *gltf, const LqJson *json, LqNode *
  * draws nothing. Either way the caller clears `out`, which may borrow from the reader. */
 gboolean lq_gltf_read_surface(LqGltf *gltf, const LqJson *primitive, const guint uv_sets[2],
                               gboolean wants_tangents, LqSurface *out);
-
-/* retouch.c */
-
-/* Mends a .glb that assimp wrote and that was just opened, and returns the new file. NULL where a
- * texture is missing. `has_srgb_colors` is about the vertices of the model that it came from. */
-GBytes *lq_gltf_retouch(LqGltf *gltf, gboolean has_srgb_colors, GError **error);

@@ -1,10 +1,24 @@
 /* Mends what assimp writes. */
 #include "base/srgb.h"
-#include "gltf.h"
+#include "conversion.h"
 
 #define GLOSSY "KHR_materials_pbrSpecularGlossiness"
 #define VOLUME "KHR_materials_volume"
 #define COMPONENT_FLOAT 5126
+
+void lq_retouch_set_numbers(JsonObject *object, const char *name, const double *numbers,
+                            guint count) {
+    JsonArray *array = json_array_sized_new(count);
+    for (guint i = 0; i < count; i++)
+        json_array_add_double_element(array, numbers[i]);
+    json_object_set_array_member(object, name, array);
+}
+
+JsonObject *lq_retouch_enter(JsonObject *object, const char *name) {
+    if (!json_object_has_member(object, name))
+        json_object_set_object_member(object, name, json_object_new());
+    return json_object_get_object_member(object, name);
+}
 
 /* A Phong material comes twice: as metallic-roughness, and as specular-glossiness with the
  * highlight's colour for a reflectance. The second wins in a viewer, and turns plaster to chrome.
@@ -63,47 +77,23 @@ static void linearize_meshes(LqGltf *gltf) {
     }
 }
 
-/* An image that was not found is left as a URI, in silence, as is one with a Windows path. */
-static gboolean embed_image(LqGltf *gltf, const LqJson *image, GError **error) {
-    LqJson uri = lq_json_get_member(image, "uri");
-    if (!uri.node)
-        return TRUE;
-    g_autofree char *path = NULL;
-    g_autoptr(GBytes) bytes = lq_gltf_read_uri(gltf, &uri, &path);
-    if (!bytes)
-        return lq_fail(error, LQ_ERROR_INVALID,
-                       _("%s needs the texture \"%s\". Put that file beside it"), gltf->path,
-                       json_node_get_string(uri.node));
-    g_autofree char *digits =
-        g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    g_autofree char *data = g_strconcat("data:application/octet-stream;base64,", digits, NULL);
-    json_node_set_string(uri.node, data);
-    return TRUE;
+static void restore_name(const LqConversion *conversion, const LqJson *material) {
+    guint number = lq_conversion_identify(conversion, material);
+    if (!conversion->material_names || number == LQ_NONE)
+        return;
+    g_autofree char *name = g_utf8_make_valid(conversion->material_names->pdata[number], -1);
+    json_object_set_string_member(json_node_get_object(material->node), "name", name);
 }
 
-static gboolean check_image_type(const LqGltf *gltf, const LqJson *image, GError **error) {
-    static const char *const foreign[] = {"bmp", "dds", "exr", "gif",  "hdr",
-                                          "psd", "tga", "tif", "tiff", NULL};
-    const char *type = json_object_get_string_member_with_default(json_node_get_object(image->node),
-                                                                  "mimeType", "");
-    g_autofree char *ending =
-        g_ascii_strdown(g_str_has_prefix(type, "image/") ? strchr(type, '/') + 1 : type, -1);
-    return !g_strv_contains(foreign, ending) ||
-           lq_fail(error, LQ_ERROR_INVALID,
-                   _("%s has a .%s texture. Save that as PNG, JPEG or WebP"), gltf->path, ending);
+/* The formats that are moved have no transforms, and assimp's first node is its root. */
+static void restore_origin(const LqConversion *conversion, const LqGltf *gltf) {
+    const double *origin = conversion->origin;
+    LqJson root = lq_json_get_element(&gltf->lists[LQ_GLTF_NODES], 0);
+    if (root.node && (origin[0] != 0 || origin[1] != 0 || origin[2] != 0))
+        lq_retouch_set_numbers(json_node_get_object(root.node), "translation", origin, 3);
 }
 
-static gboolean check_images(LqGltf *gltf, GError **error) {
-    const LqJson *images = &gltf->lists[LQ_GLTF_IMAGES];
-    for (guint i = 0; i < lq_json_count(images); i++) {
-        LqJson image = lq_json_get_element(images, i);
-        if (!check_image_type(gltf, &image, error) || !embed_image(gltf, &image, error))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-/* Of the space that convert-input.c adds. */
+/* Of the space that collada.c adds. */
 static void trim_animation_names(const LqGltf *gltf) {
     LqJson animations = lq_gltf_get_array(&gltf->root, "animations");
     for (guint i = 0; i < lq_json_count(&animations); i++) {
@@ -115,17 +105,22 @@ static void trim_animation_names(const LqGltf *gltf) {
     }
 }
 
-GBytes *lq_gltf_retouch(LqGltf *gltf, gboolean has_srgb_colors, GError **error) {
-    if (!check_images(gltf, error))
+GBytes *lq_retouch(LqConversion *conversion, LqGltf *gltf, GError **error) {
+    /* Scanners write the codes of their photographs. */
+    if ((lq_path_ends_in(conversion->path, ".obj") || lq_path_ends_in(conversion->path, ".ply")) &&
+        gltf->binary_chunk)
+        linearize_meshes(gltf);
+    if (!lq_maps_apply(conversion, gltf, error))
         return NULL;
     const LqJson *materials = &gltf->lists[LQ_GLTF_MATERIALS];
     for (guint i = 0; i < lq_json_count(materials); i++) {
         LqJson material = lq_json_get_element(materials, i);
         retouch_material(&material);
+        restore_name(conversion, &material);
     }
     drop_volume(gltf);
     trim_animation_names(gltf);
-    if (has_srgb_colors && gltf->binary_chunk)
-        linearize_meshes(gltf);
+    lq_precision_check(conversion, gltf);
+    restore_origin(conversion, gltf);
     return lq_gltf_write_glb(gltf);
 }

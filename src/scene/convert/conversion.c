@@ -1,0 +1,90 @@
+#include "conversion.h"
+
+static void map_free(gpointer data) {
+    g_autofree LqMap *map = data;
+    g_free(map->kind);
+    g_free(map->file);
+    g_free(map->holder);
+    g_clear_pointer(&map->embedded, g_bytes_unref);
+}
+
+LqConversion lq_conversion_begin(const char *path, const char *scratch, GCancellable *cancellable,
+                                 LqProblems *warnings) {
+    return (LqConversion){
+        .path = path,
+        .scratch = scratch,
+        .files = lq_source_new_for_files(),
+        .cancellable = cancellable,
+        .warnings = warnings,
+        .said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .maps = g_ptr_array_new_with_free_func(map_free),
+    };
+}
+
+void lq_conversion_clear(LqConversion *conversion) {
+    lq_source_unref(conversion->files);
+    g_hash_table_unref(conversion->said);
+    g_ptr_array_unref(conversion->maps);
+    g_clear_pointer(&conversion->material_names, g_ptr_array_unref);
+}
+
+gboolean lq_path_ends_in(const char *path, const char *ending) {
+    const char *dot = strrchr(path, '.');
+    return dot && g_ascii_strcasecmp(dot, ending) == 0;
+}
+
+/* The names in these formats have no known encoding. */
+G_GNUC_PRINTF(1, 0)
+static char *format_message(const char *format, va_list arguments) {
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    return g_utf8_make_valid(text, -1);
+}
+
+void lq_conversion_warn(LqConversion *conversion, LqProblemKind kind, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = format_message(format, arguments);
+    va_end(arguments);
+    if (g_hash_table_add(conversion->said, message))
+        lq_problem_make_warning(
+            lq_problems_add(conversion->warnings, kind, conversion->path, NULL, "%s", message));
+}
+
+gboolean lq_conversion_refuse(const LqConversion *conversion, guint line, GError **error,
+                              const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = format_message(format, arguments);
+    va_end(arguments);
+    return line ? lq_fail(error, LQ_ERROR_INVALID, _("%s, line %u: %s"), conversion->path, line,
+                          cause)
+                : lq_fail(error, LQ_ERROR_INVALID, "%s: %s", conversion->path, cause);
+}
+
+LqMap *lq_conversion_add_map(LqConversion *conversion, guint material, LqMapRole role,
+                             const char *kind, const char *file) {
+    LqMap *map = g_new(LqMap, 1);
+    *map = (LqMap){material,     role, g_strdup(kind), g_strdup(file), .place.scale = {1, 1},
+                   .strength = 1};
+    g_ptr_array_add(conversion->maps, map);
+    return map;
+}
+
+guint lq_conversion_identify(const LqConversion *conversion, const LqJson *material) {
+    if (!conversion->material_names)
+        return material->index;
+    const char *name = lq_gltf_get_name(material);
+    if (!name || !g_ascii_isdigit(*name))
+        return LQ_NONE;
+    guint64 number = g_ascii_strtoull(name, NULL, 10);
+    return number < conversion->material_names->len ? (guint)number : LQ_NONE;
+}
+
+char *lq_conversion_write(const LqConversion *conversion, const char *name, const GString *contents,
+                          GError **error) {
+    g_autofree char *path = g_build_filename(conversion->scratch, name, NULL);
+    return g_file_set_contents_full(path, contents->str, (gssize)contents->len,
+                                    G_FILE_SET_CONTENTS_NONE, 0600, error)
+               ? g_steal_pointer(&path)
+               : NULL;
+}

@@ -1,0 +1,112 @@
+/* A model on its way through assimp. Private to this room; it belongs to one thread. */
+#pragma once
+
+#include "gltf/gltf.h"
+
+typedef enum {
+    LQ_MAP_COLOR,
+    LQ_MAP_OPACITY,
+    LQ_MAP_NORMAL,
+    LQ_MAP_BUMP, /* normals or heights: only the picture tells */
+    LQ_MAP_EMISSIVE,
+    LQ_MAP_OCCLUSION,
+    LQ_MAP_AMBIENT,
+    LQ_MAP_OTHER,
+} LqMapRole;
+
+/* Where a texture lies on its mesh, with v upwards. */
+typedef struct {
+    double offset[2], scale[2];
+    LqWrap wrap[2];
+    guint uv_set;
+    gboolean is_turned;
+} LqMapPlace;
+
+/* One texture of one material, as the model has it. It owns its members. */
+typedef struct {
+    guint material; /* see lq_conversion_identify */
+    LqMapRole role;
+    char *kind;       /* what to call it in a message */
+    char *file;       /* as it is written */
+    char *holder;     /* the file that names it, or NULL for the model */
+    GBytes *embedded; /* or NULL */
+    LqMapPlace place;
+    double strength; /* of a normal map */
+} LqMap;
+
+typedef struct {
+    const char *path;    /* of the model; absolute */
+    const char *scratch; /* a folder that goes when the conversion ends */
+    LqSource *files;
+    GCancellable *cancellable;
+    LqProblems *warnings;
+    GHashTable *said; /* their messages */
+    GPtrArray *maps;  /* LqMap */
+    /* An OBJ's. assimp gets the numbers in their place, since it respells names. Else NULL. */
+    GPtrArray *material_names;
+    double origin[3]; /* taken off every vertex that assimp reads */
+} LqConversion;
+
+/* conversion.c */
+
+LqConversion lq_conversion_begin(const char *path, const char *scratch, GCancellable *cancellable,
+                                 LqProblems *warnings);
+void lq_conversion_clear(LqConversion *conversion);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqConversion, lq_conversion_clear)
+
+/* `ending` is in lower case, with its dot. */
+gboolean lq_path_ends_in(const char *path, const char *ending);
+/* Says each thing once. */
+void lq_conversion_warn(LqConversion *conversion, LqProblemKind kind, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+/* Sets an error that names the model, and the line unless that is 0. Returns FALSE. */
+gboolean lq_conversion_refuse(const LqConversion *conversion, guint line, GError **error,
+                              const char *format, ...) G_GNUC_PRINTF(4, 5);
+/* The result is the conversion's, to be filled in further. */
+LqMap *lq_conversion_add_map(LqConversion *conversion, guint material, LqMapRole role,
+                             const char *kind, const char *file);
+/* The number by which maps know a material of assimp's .glb, or LQ_NONE. */
+guint lq_conversion_identify(const LqConversion *conversion, const LqJson *material);
+/* Writes a file in the scratch folder. The caller frees its path. */
+char *lq_conversion_write(const LqConversion *conversion, const char *name, const GString *contents,
+                          GError **error);
+
+/* Each checks the bytes of a model, and notes its origin and maps. Where assimp would misread
+ * them, it also puts what assimp is to read in `copy`, which is otherwise left empty. */
+gboolean lq_obj_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error);
+gboolean lq_ply_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error);
+gboolean lq_stl_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error);
+gboolean lq_collada_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error);
+
+/* assimp.c: what the command makes of `input`, in one of its formats. Blocks until it ends. The
+ * caller owns the bytes. */
+GBytes *lq_assimp_export(LqConversion *conversion, const char *input, const char *format,
+                         GError **error);
+
+/* dump.c: notes the maps of the materials in assimp's "assbin" format. */
+gboolean lq_dump_read_maps(LqConversion *conversion, GBytes *dump, GError **error);
+
+/* maps.c: replaces the textures of assimp's .glb with the conversion's maps. */
+gboolean lq_maps_apply(LqConversion *conversion, LqGltf *gltf, GError **error);
+
+/* precision.c */
+
+/* Start with zeros. */
+typedef struct {
+    double count, sums[3], squares;
+} LqCentre;
+
+void lq_centre_add(LqCentre *centre, const double point[3]);
+/* Whole numbers amid the points if those lie far out, and otherwise zeros. TRUE for the first. */
+gboolean lq_centre_choose_origin(const LqCentre *centre, double origin[3]);
+/* Warns where binary32 is too coarse for the places in assimp's .glb. */
+void lq_precision_check(LqConversion *conversion, const LqGltf *gltf);
+
+/* retouch.c */
+
+/* Mends assimp's .glb, which was just opened, and returns the new file. */
+GBytes *lq_retouch(LqConversion *conversion, LqGltf *gltf, GError **error);
+void lq_retouch_set_numbers(JsonObject *object, const char *name, const double *numbers,
+                            guint count);
+/* Adds an empty object if there is none. Borrowed. */
+JsonObject *lq_retouch_enter(JsonObject *object, const char *name);

@@ -1,0 +1,175 @@
+#include "mtl.h"
+
+#include "text.h"
+
+static const struct {
+    const char *keyword;
+    LqMapRole role;
+} keywords[] = {
+    {"map_Kd", LQ_MAP_COLOR},          {"map_d", LQ_MAP_OPACITY},  {"norm", LQ_MAP_NORMAL},
+    {"map_Kn", LQ_MAP_NORMAL},         {"map_Bump", LQ_MAP_BUMP},  {"bump", LQ_MAP_BUMP},
+    {"map_Ke", LQ_MAP_EMISSIVE},       {"map_Ka", LQ_MAP_AMBIENT}, {"disp", LQ_MAP_OTHER},
+    {"map_emissive", LQ_MAP_EMISSIVE}, {"decal", LQ_MAP_OTHER},    {"refl", LQ_MAP_OTHER},
+};
+
+LqMtl lq_mtl_begin(LqConversion *conversion) {
+    conversion->material_names = g_ptr_array_new_with_free_func(g_free);
+    return (LqMtl){conversion, g_string_new(NULL), g_hash_table_new(g_str_hash, g_str_equal),
+                   g_hash_table_new(NULL, NULL),
+                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+}
+
+void lq_mtl_clear(LqMtl *mtl) {
+    g_string_free(mtl->copy, TRUE);
+    g_hash_table_unref(mtl->numbers);
+    g_hash_table_unref(mtl->defined);
+    g_hash_table_unref(mtl->read);
+}
+
+static guint give_number(LqMtl *mtl, const char *name) {
+    GPtrArray *names = mtl->conversion->material_names;
+    if (!g_hash_table_contains(mtl->numbers, name)) {
+        char *kept = g_strdup(name);
+        g_ptr_array_add(names, kept);
+        g_hash_table_insert(mtl->numbers, kept, GUINT_TO_POINTER(names->len));
+    }
+    return GPOINTER_TO_UINT(g_hash_table_lookup(mtl->numbers, name)) - 1;
+}
+
+static gboolean find_role(const char *keyword, LqMapRole *role) {
+    for (gsize i = 0; i < G_N_ELEMENTS(keywords); i++)
+        if (g_ascii_strcasecmp(keyword, keywords[i].keyword) == 0) {
+            *role = keywords[i].role;
+            return TRUE;
+        }
+    *role = LQ_MAP_OTHER;
+    return g_ascii_strncasecmp(keyword, "map_", 4) == 0 &&
+           g_ascii_strcasecmp(keyword, "map_aat") != 0;
+}
+
+/* Up to three numbers, of which the last is for solid textures. */
+static void take_pair(LqText *line, double pair[2]) {
+    double third = 0;
+    if (lq_text_take_number(line, &pair[0]) && lq_text_take_number(line, &pair[1]))
+        lq_text_take_number(line, &third);
+}
+
+static gboolean take_option(LqText *line, LqMap *map) {
+    static const char *const of_one_word[] = {"-blendu",  "-blendv", "-boost", "-cc",
+                                              "-imfchan", "-texres", "-type",  NULL};
+    LqText rest = *line, option, word;
+    double unused[2];
+    lq_text_take_word(&rest, &option);
+    g_autofree char *name = g_ascii_strdown(option.at, option.end - option.at);
+    if (g_str_equal(name, "-o")) {
+        take_pair(&rest, map->place.offset);
+    } else if (g_str_equal(name, "-s")) {
+        take_pair(&rest, map->place.scale);
+    } else if (g_str_equal(name, "-t") || g_str_equal(name, "-mm")) {
+        take_pair(&rest, unused);
+    } else if (g_str_equal(name, "-bm")) {
+        lq_text_take_number(&rest, &map->strength);
+    } else if (g_str_equal(name, "-clamp")) {
+        if (lq_text_take_word(&rest, &word) && lq_text_is(word, "on"))
+            map->place.wrap[0] = map->place.wrap[1] = LQ_WRAP_CLAMP;
+    } else if (!g_strv_contains(of_one_word, name) || !lq_text_take_word(&rest, &word)) {
+        return FALSE;
+    }
+    *line = rest;
+    return TRUE;
+}
+
+/* A file's name may hold spaces, and some exporters put "-bm" after it. */
+static void read_file_name(LqText line, LqMap *map) {
+    while (take_option(&line, map))
+        continue;
+    LqText name = {line.at, line.at}, word;
+    while (!take_option(&line, map) && lq_text_take_word(&line, &word))
+        name.end = word.end;
+    while (take_option(&line, map))
+        continue;
+    g_autofree char *file = lq_text_dup(name);
+    gsize size = strlen(file);
+    map->file = size > 1 && file[0] == '"' && file[size - 1] == '"' ? g_strndup(file + 1, size - 2)
+                                                                    : g_steal_pointer(&file);
+}
+
+static guint define(LqMtl *mtl, LqText line) {
+    g_autofree char *name = lq_text_dup(line);
+    guint number = give_number(mtl, name);
+    g_hash_table_add(mtl->defined, GUINT_TO_POINTER(number));
+    g_string_append_printf(mtl->copy, "newmtl %u\n", number);
+    return number;
+}
+
+static void read_materials(LqMtl *mtl, LqText text, const char *path) {
+    guint material = LQ_NONE;
+    gboolean has_color = FALSE;
+    for (LqText line, word; lq_text_take_line(&text, &line);) {
+        LqText rest = line;
+        lq_text_take_word(&rest, &word);
+        g_autofree char *keyword = lq_text_dup(word);
+        LqMapRole role;
+        if (lq_text_is(word, "newmtl")) {
+            material = define(mtl, rest);
+            has_color = FALSE;
+        } else if (!find_role(keyword, &role)) {
+            has_color |= lq_text_is(word, "Kd");
+            lq_text_append_line(mtl->copy, line);
+        } else if (material != LQ_NONE && !lq_text_is_blank(rest)) {
+            LqMap *map = lq_conversion_add_map(mtl->conversion, material, role, keyword, NULL);
+            map->holder = g_strdup(path);
+            read_file_name(rest, map);
+            /* Blender writes no colour beside a texture, which assimp would then darken. */
+            if (role == LQ_MAP_COLOR && !has_color)
+                g_string_append(mtl->copy, "Kd 1 1 1\n");
+        }
+    }
+}
+
+static gboolean read_file(LqMtl *mtl, const char *name, GError **error) {
+    g_autofree char *path = lq_path_resolve(mtl->conversion->path, name);
+    if (g_hash_table_contains(mtl->read, path))
+        return TRUE;
+    g_autoptr(GBytes) bytes =
+        lq_source_read(mtl->conversion->files, path, LQ_MAX_FILE_BYTES, error);
+    if (!bytes)
+        return FALSE;
+    read_materials(mtl, lq_text_from_bytes(bytes), path);
+    g_hash_table_add(mtl->read, g_steal_pointer(&path));
+    return TRUE;
+}
+
+/* For a pair of files that was renamed. */
+static gboolean read_namesake(LqMtl *mtl) {
+    const char *model = mtl->conversion->path;
+    g_autofree char *path = g_strdup_printf("%.*s.mtl", (int)(strrchr(model, '.') - model), model);
+    return read_file(mtl, path, NULL);
+}
+
+void lq_mtl_add_library(LqMtl *mtl, const char *names) {
+    g_autoptr(GError) error = NULL;
+    if (!*names || read_file(mtl, names, &error))
+        return;
+    /* The format parts several names with spaces; exporters also write one that holds some. */
+    g_auto(GStrv) several =
+        g_regex_split_simple("(?<=\\.mtl)\\s+", names, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    if (several[1]) {
+        for (char **name = several; *name; name++)
+            lq_mtl_add_library(mtl, *name);
+    } else if (!read_namesake(mtl)) {
+        mtl->lacks_file = TRUE;
+        lq_conversion_warn(mtl->conversion, LQ_PROBLEM_UNREADABLE,
+                           _("the materials in \"%s\" became grey: %s"), names, error->message);
+    }
+}
+
+guint lq_mtl_use(LqMtl *mtl, const char *name) {
+    guint number = give_number(mtl, name);
+    gboolean means_none = !*name || g_str_equal(name, "(null)"); /* from Blender */
+    if (!g_hash_table_contains(mtl->defined, GUINT_TO_POINTER(number)) && !mtl->lacks_file &&
+        !means_none)
+        lq_conversion_warn(mtl->conversion, LQ_PROBLEM_BAD_REFERENCE,
+                           _("no MTL file defines the material \"%s\", so it became grey"), name);
+    return number;
+}

@@ -1,0 +1,128 @@
+#include "text.h"
+
+#include <math.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+static gsize get_size(LqText text) {
+    return (gsize)(text.end - text.at);
+}
+
+LqText lq_text_from_bytes(GBytes *bytes) {
+    gsize size = g_bytes_get_size(bytes), mark = strlen(BYTE_ORDER_MARK);
+    const char *data = size ? g_bytes_get_data(bytes, NULL) : "";
+    gboolean is_marked = size >= mark && memcmp(data, BYTE_ORDER_MARK, mark) == 0;
+    return (LqText){data + (is_marked ? mark : 0), data + size};
+}
+
+static gboolean is_line_end(char c) {
+    return c == '\n' || c == '\r';
+}
+
+static gboolean is_joint(const LqText *text) {
+    return *text->at == '\\' && get_size(*text) > 1 && is_line_end(text->at[1]);
+}
+
+static gboolean is_at_space(const LqText *text) {
+    return g_ascii_isspace(*text->at) || is_joint(text);
+}
+
+static LqText strip(LqText text) {
+    while (text.at < text.end && is_at_space(&text))
+        text.at++;
+    while (text.at < text.end && g_ascii_isspace(text.end[-1]))
+        text.end--;
+    return text;
+}
+
+static void pass_line_end(LqText *text) {
+    if (text->at < text->end && *text->at == '\r')
+        text->at++;
+    if (text->at < text->end && *text->at == '\n')
+        text->at++;
+    text->line++;
+}
+
+gboolean lq_text_take_line(LqText *text, LqText *line) {
+    while (text->at < text->end) {
+        const char *start = text->at;
+        while (text->at < text->end && !is_line_end(*text->at)) {
+            gboolean joins = text->joins_lines && is_joint(text);
+            text->at++;
+            if (joins)
+                pass_line_end(text);
+        }
+        *line = strip((LqText){start, text->at});
+        pass_line_end(text);
+        if (line->at < line->end)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean lq_text_take_word(LqText *text, LqText *word) {
+    while (text->at < text->end && is_at_space(text))
+        text->at++;
+    const char *start = text->at;
+    while (text->at < text->end && !is_at_space(text))
+        text->at++;
+    *word = (LqText){start, text->at};
+    return start < text->at;
+}
+
+/* Like assimp, it allows a decimal comma, and Windows' "1.#QNAN". */
+gboolean lq_text_take_number(LqText *text, double *number) {
+    LqText rest = *text, word;
+    char digits[400], *end = NULL;
+    if (!lq_text_take_word(&rest, &word) || get_size(word) >= sizeof digits)
+        return FALSE;
+    memcpy(digits, word.at, get_size(word));
+    digits[get_size(word)] = '\0';
+    double value = g_ascii_strtod(g_strdelimit(digits, ",", '.'), &end);
+    if (end == digits || (*end && *end != '#'))
+        return FALSE;
+    *number = *end ? (double)NAN : value;
+    *text = rest;
+    return TRUE;
+}
+
+gboolean lq_text_take_point(LqText *text, double point[3]) {
+    for (int axis = 0; axis < 3; axis++)
+        if (!lq_text_take_number(text, &point[axis]))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean lq_text_is(LqText word, const char *expected) {
+    return get_size(word) == strlen(expected) &&
+           g_ascii_strncasecmp(word.at, expected, get_size(word)) == 0;
+}
+
+gboolean lq_text_is_blank(LqText text) {
+    return get_size(strip(text)) == 0;
+}
+
+char *lq_text_dup(LqText text) {
+    LqText stripped = strip(text);
+    return g_strndup(stripped.at, get_size(stripped));
+}
+
+void lq_text_append(GString *out, LqText text) {
+    g_string_append_len(out, text.at, (gssize)get_size(text));
+}
+
+void lq_text_append_line(GString *out, LqText text) {
+    lq_text_append(out, text);
+    g_string_append_c(out, '\n');
+}
+
+void lq_text_append_number(GString *out, double number) {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append_c(out, ' ');
+    g_string_append(out, g_ascii_formatd(digits, sizeof digits, "%.9g", number));
+}
+
+void lq_text_append_point(GString *out, const double point[3], const double origin[3]) {
+    for (int axis = 0; axis < 3; axis++)
+        lq_text_append_number(out, point[axis] - origin[axis]);
+}
