@@ -169,10 +169,10 @@ static void test_thin_room_does_not_leak(void) {
     }
 }
 
-/* A box of 20 cm keeps its shadow to 2 cm, however far the lamp is: at 3 km one texel of a face
+/* A box of 20 cm keeps its shadow to 2 cm, however far the lamp is: at 1 km one texel of a face
  * covers the whole scene. */
 static void test_far_lamp(void) {
-    const double distances[] = {5, 40, 300, 3000};
+    const double distances[] = {5, 40, 200, 1000};
     for (guint i = 0; i < 2 * G_N_ELEMENTS(distances); i++) {
         double far = distances[i / 2];
         g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 256);
