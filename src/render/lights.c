@@ -2,8 +2,9 @@
 
 #include "samples.h"
 
-/* Lamps past this many faces cast no shadows. */
-#define MAX_FACES 256
+/* Faces shrink to fit so many layers, which take 96 MiB, but not beyond use. */
+#define FACE_LAYERS 24
+#define SMALLEST_FACE 128
 #define CUBE_FACES 6
 #define FACE_AHEAD 5
 /* A wider spot would leave too few texels in the middle of one face. */
@@ -21,11 +22,16 @@ LqCone lq_light_get_cone(const LqLight *light) {
 static LqLamp make_lamp(LqLights *lights, guint node, const LqLight *light) {
     gboolean is_narrow = light->type == LQ_LIGHT_SPOT && light->outer_cone <= WIDEST_SINGLE_FACE;
     guint faces = is_narrow ? 1 : CUBE_FACES;
-    if (lights->face_count + faces > MAX_FACES)
-        faces = 0;
     LqLamp lamp = {node, light, lights->face_count, faces};
     lights->face_count += faces;
     return lamp;
+}
+
+static guint choose_face_size(guint face_count) {
+    guint size = LQ_LAMP_LAYER_SIZE;
+    for (guint room = FACE_LAYERS; room < face_count && size > SMALLEST_FACE; room *= 4)
+        size /= 2;
+    return size;
 }
 
 LqLights *lq_lights_new(const LqWorld *world) {
@@ -46,8 +52,7 @@ LqLights *lq_lights_new(const LqWorld *world) {
     lights->suns.items = (LqSun *)g_array_free(suns, FALSE);
     lights->lamps.count = lamps->len;
     lights->lamps.items = (LqLamp *)g_array_free(lamps, FALSE);
-    /* Together the faces take at most 96 MiB. */
-    lights->face_size = lights->face_count <= 24 ? 1024 : lights->face_count <= 96 ? 512 : 256;
+    lights->face_size = choose_face_size(lights->face_count);
     lights->ring_count = MIN(lights->lamps.count, LQ_MAX_RINGED_LAMPS) * LQ_LAMP_MAX_RINGS;
     return lights;
 }
@@ -162,7 +167,7 @@ static int compare_brightness(gconstpointer a, gconstpointer b, gpointer point) 
 static void place_rings(LqLights *lights, LqFocus focus) {
     g_autoptr(GPtrArray) wanting = g_ptr_array_new();
     LQ_EACH (lamp, lights->lamps) {
-        if (!is_on(lamp->intensity) || lamp->face_count == 0)
+        if (!is_on(lamp->intensity))
             continue;
         lamp->ringed_face = find_face(lamp, focus.center);
         LqFrustum face = lq_lights_get_face(lights, lamp, lamp->ringed_face);

@@ -140,7 +140,7 @@ static void test_sub_sequence(Editor *editor) {
 }
 
 static void on_opened(GObject *object, GAsyncResult *result, gpointer draft) {
-    *(LqDraft **)draft = lq_draft_open_finish(result, NULL);
+    *(LqDraft **)draft = lq_draft_open_finish(result, NULL, NULL);
 }
 
 static gboolean has_autosaved(void) {

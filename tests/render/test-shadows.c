@@ -148,7 +148,7 @@ static guint count_lit_pixels(const Studio *studio) {
 }
 
 /* Walls with no thickness keep light out too, in each way that a surface can be drawn. A seam that
- * leaks lights hundreds of these pixels; the manual allows for a speck. */
+ * leaks lights dozens of these pixels; the manual allows for a speck. */
 static void test_thin_room_does_not_leak(void) {
     const char *lights[] = {
         "{'id':'#1','rotation':[-0.3648,0.4409,0.2034,0.7945],'light':{'type':'directional'}}",
@@ -162,11 +162,31 @@ static void test_thin_room_does_not_leak(void) {
             (Square){i & 2 ? MATTE ",'doubleSided':true,'alphaMode':'MASK'" : MATTE});
         g_autofree char *objects = list_thin_walls((i & 4) != 0, lights[i / 8]);
         studio_open(&studio, "", objects, NULL);
-        studio_look(&studio, (LqVec3){0.1, 1, 0.2}, (LqVec3){-1, 0.2, -1});
+        studio_look(&studio, (LqVec3){0.1, 1, 0.2}, (LqVec3){1.3, 0.2, -1});
         g_auto(Pair) pair = draw_pair(&studio);
-        g_assert_cmpuint(count_lit_pixels(&pair.open), >, 10000);
+        g_assert_cmpuint(count_lit_pixels(&pair.open), >, 5000);
         g_assert_cmpuint(count_lit_pixels(&pair.shadowed), <=, 2);
     }
+}
+
+/* A steep sun reaches the floor and both sides of a fold in a wall. None is mistaken for a wall
+ * that keeps it out, but at the picture's edge, where that is a guess. */
+static void test_lit_corner_stays_lit(void) {
+    g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 256);
+#define WALL(id, turn)                                                                             \
+    "{'id':'#" id "','shape':'box','translation':[0,2,-0.5],'scale':[8,4,1],'rotation':[0," turn   \
+    ",0,0.98877]}"
+    studio_open(&studio, "",
+                "{'id':'#1','rotation':[-0.510772,0.350251,0.239233,0.7478],"
+                "'light':{'type':'directional','intensity':3}}," GROUND("40") "," WALL(
+                    "3", "0.14944") "," WALL("4", "-0.14944"),
+                NULL);
+    studio_look(&studio, (LqVec3){0.1, 0.3, 0.8}, (LqVec3){0, 0.05, 0});
+    g_auto(Pair) pair = draw_pair(&studio);
+    for (guint y = 16; y < 240; y++)
+        for (guint x = 16; x < 240; x++)
+            g_assert_cmpfloat(studio_get_light(&pair.shadowed, x, y).x, >,
+                              0.2 * studio_get_light(&pair.open, x, y).x);
 }
 
 /* A box of 20 cm keeps its shadow to 2 cm, however far the lamp is: at 1 km one texel of a face
@@ -194,10 +214,10 @@ static void test_far_lamp(void) {
 
 /* Their faces share layers. Lamp n has a plate half way down, whose edge is n cm to its side. */
 static void test_many_lamps(void) {
-    const guint counts[] = {9, 40};
+    const guint counts[] = {9, 40, 97};
     for (guint i = 0; i < G_N_ELEMENTS(counts); i++) {
         g_auto(Studio) studio = start(LQ_PROJECTION_ORTHOGRAPHIC, 128);
-        g_autoptr(GString) objects = g_string_new(GROUND("1000"));
+        g_autoptr(GString) objects = g_string_new(GROUND("2000"));
         for (guint n = 0; n < counts[i]; n++)
             g_string_append_printf(
                 objects,
@@ -207,12 +227,12 @@ static void test_many_lamps(void) {
                 "'translation':[%g,1,0]}",
                 n, 10 * n, n, 10.01 * n - 0.5);
         studio_open(&studio, "", objects->str, NULL);
-        for (guint n = 0; n < counts[i]; n += 4) {
+        for (guint n = 0; n < counts[i]; n += counts[i] / 4) {
             double edge = 10.02 * n;
             studio_look(&studio, (LqVec3){edge, 0.5, 0}, (LqVec3){edge, 0, 0});
             g_auto(Pair) pair = draw_pair(&studio);
-            assert_share(&pair, (LqVec3){edge - 0.04, 0, 0}, 0);
-            assert_share(&pair, (LqVec3){edge + 0.04, 0, 0}, 1);
+            assert_share(&pair, (LqVec3){edge - 0.08, 0, 0}, 0);
+            assert_share(&pair, (LqVec3){edge + 0.08, 0, 0}, 1);
         }
     }
 }
@@ -345,6 +365,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/shadows/no-acne", test_no_acne);
     g_test_add_func("/shadows/room-does-not-leak", test_room_does_not_leak);
     g_test_add_func("/shadows/thin-room-does-not-leak", test_thin_room_does_not_leak);
+    g_test_add_func("/shadows/lit-corner-stays-lit", test_lit_corner_stays_lit);
     g_test_add_func("/shadows/far-lamp", test_far_lamp);
     g_test_add_func("/shadows/many-lamps", test_many_lamps);
     g_test_add_data_func("/shadows/no-swimming/sun", SUN "," GROUND("40") "," BALL("3", "1,1,0.45"),

@@ -72,8 +72,7 @@ static LqLampBlock describe_lamp(const LqCameraPass *camera, const LqLamp *lamp)
     return (LqLampBlock){
         .position = narrow_direction(camera, position, light->range > 0 ? 1 / light->range : 0),
         .origin = narrow_direction(camera, origin, get_rings_number(lamp)),
-        .intensity =
-            narrow_light(camera, lamp->intensity, lamp->face_count > 0 ? lamp->first_face : 0),
+        .intensity = narrow_light(camera, lamp->intensity, lamp->first_face),
         .back = narrow_direction(camera, lamp->axes.back, lamp->face_count),
         .right = narrow_direction(camera, lamp->axes.right, spread),
         .cone = lq_narrow(cone.scale, cone.offset, LQ_LAMP_NEAR, camera->lights->face_size),

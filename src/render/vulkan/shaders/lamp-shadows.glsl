@@ -62,5 +62,5 @@ float get_lamp_shadow(LqLampBlock lamp, vec3 position, vec3 face) {
     Lookup lookup = Lookup(slanted, tilt, texel, map.corner + vec3(place, 0.0), near * nearness,
                            texel * near * nearness * nearness);
     float lit = get_shadow(lamp_maps, lookup, position, face);
-    return lamp.back.w > 0.0 && point.z > near ? lit : 1.0;
+    return point.z > near ? lit : 1.0;
 }

@@ -15,19 +15,35 @@ vec2 find_sample(vec3 point) {
     return floor(place / (frame.film[2].w * frame.film[2].w)) + 0.5;
 }
 
+vec2 keep_in_picture(vec2 place) {
+    return clamp(place, vec2(0.5), frame.raster.xy - 0.5);
+}
+
 vec3 find_shown_point(vec2 place) {
     float depth = texelFetch(opaque_depths, ivec2(place), 0).r * frame.film[0].w + frame.film[1].w;
     return HAS(PARALLEL) ? get_film_point(place) - frame.back.xyz * depth : get_film_point(place) / depth;
 }
 
-// Whether something rises from the surface and hides what lies three steps `way` from the point. A
-// step is a texel, or a sample if that is more. `guess` is the answer outside the picture.
-bool is_walled_off(vec3 point, vec3 face, vec3 way, float texel, bool guess) {
+// Whether the surface that shows `shown` in a sample is turned from the light. It is measured
+// towards `aside`, where it is sure to go on.
+bool is_unlit(vec2 place, vec3 shown, vec2 aside, vec3 to_light) {
+    vec2 steps = mix(vec2(-1.0), vec2(1.0), greaterThan(aside, place));
+    steps = mix(steps, -steps, notEqual(place + steps, keep_in_picture(place + steps)));
+    vec3 normal = cross(find_shown_point(place + vec2(0.0, steps.y)) - shown,
+                        find_shown_point(place + vec2(steps.x, 0.0)) - shown);
+    return dot(normal, to_light) * steps.x * steps.y <= 0.0;
+}
+
+// Whether the dark side of something rises from the surface and hides what lies three steps `way`
+// from the point. A step is a texel, or a sample if that is more. `guess` is the answer outside the
+// picture.
+bool is_walled_off(vec3 point, vec3 face, vec3 way, vec3 to_light, float texel, bool guess) {
     float sample_size = frame.film[2].w * (HAS(PARALLEL) ? 1.0 : get_metres_ahead(point));
     float reach = 3.0 * max(texel, sample_size);
     vec3 probe = point + (way + face * (0.6 - dot(face, way))) * reach;
-    vec2 place = find_sample(probe), inside = clamp(place, vec2(0.5), frame.raster.xy - 0.5);
+    vec2 place = find_sample(probe), inside = keep_in_picture(place);
     vec3 shown = find_shown_point(inside);
     bool is_hidden = dot(shown - point, face) > 0.3 * reach && get_metres_ahead(shown - probe) < reach;
-    return is_hidden || (place != inside && guess);
+    bool is_wall = is_unlit(inside, shown, find_sample(probe + face * reach), to_light);
+    return (is_hidden && is_wall) || (place != inside && guess);
 }

@@ -6,6 +6,8 @@
 const float GRAZING = 0.15;
 // A caster within so many texels of a point may be a wall that stands on it.
 const float CONTACT = 16.0;
+// A wall covers a good part of the filter of any point at its foot.
+const float BRIGHTEST_SEAM = 0.8;
 
 // A point and its face, as one map sees them.
 struct Lookup {
@@ -66,8 +68,10 @@ vec2 to_texels(vec2 place, float size) {
 
 float get_shadow(sampler2DArray maps, Lookup lookup, vec3 position, vec3 face) {
     Shade shade = filter_shadow(maps, lookup);
-    vec2 across = unit(vec3(shade.brighter, 0.0)).xy;
+    if (shade.brighter == vec2(0.0))
+        return shade.lit;
+    vec2 across = normalize(shade.brighter);
     vec3 way = lookup.axes * vec3(across, -dot(across, lookup.tilt.xy) / max(lookup.tilt.z, GRAZING));
-    bool leaks = is_walled_off(position, face, way, lookup.texel, shade.gap < CONTACT * lookup.per_texel);
-    return leaks && shade.brighter != vec2(0.0) ? 0.0 : shade.lit;
+    bool seems_a_seam = shade.gap < CONTACT * lookup.per_texel && shade.lit < BRIGHTEST_SEAM;
+    return is_walled_off(position, face, way, lookup.axes[2], lookup.texel, seems_a_seam) ? 0.0 : shade.lit;
 }
