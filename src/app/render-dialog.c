@@ -60,6 +60,11 @@ static void show_preflight(LqRenderDialog *self, const LqPreflight *preflight) {
         const LqFinding *finding = &g_array_index(preflight->findings, LqFinding, i);
         gtk_box_append(self->findings, lq_message_new(finding->text, finding->is_warning));
     }
+    if (lq_document_has_unkeyed(lq_page_get_document(self->page)))
+        gtk_box_append(self->findings,
+                       lq_message_new(_("The viewport shows a change that is not keyed. The images "
+                                        "will not have it."),
+                                      TRUE));
     gtk_spinner_stop(self->spinner);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "dialog.render", preflight->ok);
     if (preflight->ok) {

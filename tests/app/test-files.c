@@ -140,7 +140,8 @@ static void test_sub_sequence(Editor *editor) {
 }
 
 static void on_opened(GObject *object, GAsyncResult *result, gpointer draft) {
-    *(LqDraft **)draft = lq_draft_open_finish(result, NULL, NULL);
+    g_autoptr(LqProblems) warnings = NULL;
+    *(LqDraft **)draft = lq_draft_open_finish(result, &warnings, NULL);
 }
 
 static gboolean has_autosaved(void) {

@@ -100,6 +100,22 @@ static void test_findings_block_it(Editor *editor) {
     g_assert_nonnull(lq_ui_find_label(dialog, "frame 1"));
 }
 
+static void test_unkeyed_pose_warns(Editor *editor) {
+    editor_write_sequence(editor, "walk.luseq.json", "'bindings': [" HERO "]");
+    editor_open(editor, "walk.luseq.json");
+    editor_do(editor, "render", NULL);
+    GtkWidget *dialog = editor_prepare_render(editor);
+    g_assert_null(lq_ui_find_label(dialog, "not keyed"));
+    gtk_window_close(GTK_WINDOW(dialog));
+
+    LqView view = editor_get_view(editor);
+    view.translation.x += 1;
+    lq_document_set_candidate_pose(editor->document, &view);
+    editor_do(editor, "render", NULL);
+    LQ_UI_WAIT_FOR(lq_ui_find_label(dialog, "not keyed"));
+    lq_ui_screenshot(dialog, "unkeyed");
+}
+
 static void test_failed_save_starts_nothing(Editor *editor) {
     editor_open(editor, "yard.world.json");
     editor_do(editor, "set-key", NULL);
@@ -278,6 +294,7 @@ void add_render_tests(void) {
     editor_add_test("/renders/shards", test_shards);
     editor_add_test("/renders/passes", test_passes);
     editor_add_test("/renders/options-and-presets", test_options_and_presets);
+    editor_add_test("/renders/unkeyed-pose-warns", test_unkeyed_pose_warns);
     editor_add_test("/renders/findings-block-it", test_findings_block_it);
     editor_add_test("/renders/failed-save", test_failed_save_starts_nothing);
     editor_add_test("/renders/queue", test_queue_keeps_later_edits_out);

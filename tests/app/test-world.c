@@ -145,6 +145,7 @@ static void test_conversion_warns(Editor *editor) {
     g_free(lq_test_folder_write(&editor->folder, "hut.obj",
                                 "mtllib lost.mtl\no Hut\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
     editor_open(editor, "hut.obj");
+    lq_ui_screenshot(wait_for_window("lost.mtl"), "converted");
     answer("lost.mtl", "cancel");
     editor_open(editor, "walk.luseq.json");
     editor_choose(editor, "hut.obj");
