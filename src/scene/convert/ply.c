@@ -152,11 +152,11 @@ static gboolean take_value(Ply *ply, const Type *type, double *value) {
     guint64 bits = 0;
     for (guint byte = 0; byte < type->size; byte++)
         bits |= (guint64)(guint8)*ply->body.at++ << get_shift(ply, type, byte);
-    double span = (double)(G_GUINT64_CONSTANT(1) << (8 * type->size - 1)) * 2;
+    *value = (double)bits;
     if (type->kind == REAL)
         *value = type->size == 8 ? (Double){bits}.number : (double)(Single){(guint32)bits}.number;
-    else
-        *value = (double)bits - (type->kind == SIGNED && (double)bits >= span / 2 ? span : 0);
+    else if (type->kind == SIGNED && *value >= exp2(8 * type->size) / 2)
+        *value -= exp2(8 * type->size);
     return TRUE;
 }
 
@@ -225,13 +225,15 @@ static gboolean take_record(Ply *ply, const Element *element, guint64 record) {
         double value = 0;
         if (!take_property(ply, element, record, property, &value))
             return FALSE;
-        if (ply->copy && is_padded(ply, element, i))
-            g_string_append_c(ply->copy, '-');
         if (property->axis != LQ_NONE)
             point[property->axis] = value;
+        if (!ply->copy)
+            continue;
+        if (is_padded(ply, element, i))
+            g_string_append_c(ply->copy, '-');
         if (ply->is_moved && property->axis != LQ_NONE)
             put_value(ply, property->type, value - ply->conversion->origin[property->axis]);
-        else if (ply->copy)
+        else
             lq_text_append(ply->copy, (LqText){start, cursor->at});
     }
     if (ply->copy && ply->is_text)
