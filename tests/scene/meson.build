@@ -1,6 +1,7 @@
 # The tests write their files with the same libraries' encoders.
 scene_test_uses = [scene_dep, scene_uses, support_dep]
-scene_test_models = static_library('models', 'model.c', 'encoders.cpp', dependencies: scene_test_uses)
+scene_test_models = static_library('models', 'model.c', 'converting.c', 'encoders.cpp',
+                                   dependencies: scene_test_uses)
 
 foreach name : ['world', 'gltf', 'geometry', 'animation', 'convert']
   test(

@@ -80,6 +80,24 @@ guint lq_conversion_identify(const LqConversion *conversion, const LqJson *mater
     return number < conversion->material_names->len ? (guint)number : LQ_NONE;
 }
 
+/* `path`, if that is there or nothing like it is. */
+static char *respell(const char *path) {
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_strdup(path);
+    g_autofree char *parent = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    g_autofree char *folder = respell(parent);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *entry; entries && (entry = g_dir_read_name(entries));)
+        if (g_ascii_strcasecmp(entry, name) == 0)
+            return g_build_filename(folder, entry, NULL);
+    return g_strdup(path);
+}
+
+GBytes *lq_conversion_read(const LqConversion *conversion, const char *path, GError **error) {
+    g_autofree char *found = respell(path);
+    return lq_source_read(conversion->files, found, LQ_MAX_FILE_BYTES, error);
+}
+
 char *lq_conversion_write(const LqConversion *conversion, const char *name, const GString *contents,
                           GError **error) {
     g_autofree char *path = g_build_filename(conversion->scratch, name, NULL);

@@ -67,6 +67,8 @@ LqMap *lq_conversion_add_map(LqConversion *conversion, guint material, LqMapRole
                              const char *kind, const char *file);
 /* The number by which maps know a material of assimp's .glb, or LQ_NONE. */
 guint lq_conversion_identify(const LqConversion *conversion, const LqJson *material);
+/* A file that the model names. Windows ignores the case of a name, so that may differ. */
+GBytes *lq_conversion_read(const LqConversion *conversion, const char *path, GError **error);
 /* Writes a file in the scratch folder. The caller frees its path. */
 char *lq_conversion_write(const LqConversion *conversion, const char *name, const GString *contents,
                           GError **error);

@@ -28,7 +28,7 @@ static GBytes *read_map(const Dresser *dresser, const LqMap *map) {
     GBytes *bytes = NULL;
     for (gsize i = 0; !bytes && i < 2 * G_N_ELEMENTS(names); i++) {
         g_autofree char *path = lq_path_resolve(holders[i % 2], names[i / 2]);
-        bytes = lq_source_read(conversion->files, path, LQ_MAX_FILE_BYTES, NULL);
+        bytes = lq_conversion_read(conversion, path, NULL);
     }
     return bytes;
 }

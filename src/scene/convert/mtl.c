@@ -131,8 +131,7 @@ static gboolean read_file(LqMtl *mtl, const char *name, GError **error) {
     g_autofree char *path = lq_path_resolve(mtl->conversion->path, name);
     if (g_hash_table_contains(mtl->read, path))
         return TRUE;
-    g_autoptr(GBytes) bytes =
-        lq_source_read(mtl->conversion->files, path, LQ_MAX_FILE_BYTES, error);
+    g_autoptr(GBytes) bytes = lq_conversion_read(mtl->conversion, path, error);
     if (!bytes)
         return FALSE;
     read_materials(mtl, lq_text_from_bytes(bytes), path);
