@@ -5,6 +5,8 @@
 /* Faces shrink to fit so many layers, which take 96 MiB, but not beyond use. */
 #define FACE_LAYERS 24
 #define SMALLEST_FACE 128
+/* A lamp uses all of its rings if its rival is dimmer by this share. */
+#define CLEAR_LEAD 0.25
 #define CUBE_FACES 6
 #define FACE_AHEAD 5
 /* A wider spot would leave too few texels in the middle of one face. */
@@ -153,9 +155,8 @@ static guint find_face(const LqLamp *lamp, LqVec3 point) {
 }
 
 static double measure_brightness(const LqLamp *lamp, LqVec3 point) {
-    double distance = lq_vec3_distance(lamp->position, point);
-    gboolean is_reached = lamp->light->range == 0 || distance < lamp->light->range;
-    return is_reached ? lq_vec3_length(lamp->intensity) / (distance * distance) : 0;
+    double distance = fmax(lq_vec3_distance(lamp->position, point), LQ_LAMP_NEAR);
+    return lq_vec3_length(lamp->intensity) / (distance * distance);
 }
 
 static int compare_brightness(gconstpointer a, gconstpointer b, gpointer point) {
@@ -164,20 +165,26 @@ static int compare_brightness(gconstpointer a, gconstpointer b, gpointer point) 
     return (first < second) - (first > second);
 }
 
+/* A lamp's rings close in on the focus as the first lamp without any catches up with it, so that no
+ * shadow jumps when the two change places. */
 static void place_rings(LqLights *lights, LqFocus focus) {
-    g_autoptr(GPtrArray) wanting = g_ptr_array_new();
-    LQ_EACH (lamp, lights->lamps) {
-        if (!is_on(lamp->intensity))
-            continue;
+    g_autoptr(GPtrArray) ranked = g_ptr_array_new();
+    LQ_EACH (lamp, lights->lamps)
+        if (is_on(lamp->intensity))
+            g_ptr_array_add(ranked, lamp);
+    g_ptr_array_sort_with_data(ranked, compare_brightness, &focus.center);
+    double rival = ranked->len > LQ_MAX_RINGED_LAMPS
+                       ? measure_brightness(ranked->pdata[LQ_MAX_RINGED_LAMPS], focus.center)
+                       : 0;
+    for (guint i = 0; i < MIN(ranked->len, LQ_MAX_RINGED_LAMPS); i++) {
+        LqLamp *lamp = ranked->pdata[i];
+        lamp->ring_share =
+            fmin((1 - rival / measure_brightness(lamp, focus.center)) / CLEAR_LEAD, 1);
         lamp->ringed_face = find_face(lamp, focus.center);
         LqFrustum face = lq_lights_get_face(lights, lamp, lamp->ringed_face);
-        lamp->rings = lq_lamp_rings_place(&face, focus);
-        if (lamp->rings.count > 0)
-            g_ptr_array_add(wanting, lamp);
+        if (lamp->ring_share > 0)
+            lamp->rings = lq_lamp_rings_place(&face, focus);
     }
-    g_ptr_array_sort_with_data(wanting, compare_brightness, &focus.center);
-    for (guint i = LQ_MAX_RINGED_LAMPS; i < wanting->len; i++)
-        ((LqLamp *)wanting->pdata[i])->rings = (LqLampRings){0};
     /* In the World's order, so that lamps mostly keep their maps from frame to frame. */
     guint used = 0;
     LQ_EACH (lamp, lights->lamps) {

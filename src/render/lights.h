@@ -35,6 +35,7 @@ typedef struct {
     LqVec3 intensity;
     gboolean in_sight; /* it is on, and its range holds something that the camera sees */
     LqLampRings rings;
+    double ring_share;             /* of each ring's width, that is used */
     guint ringed_face, first_ring; /* level n is ring `first_ring` + n % LQ_LAMP_MAX_RINGS */
 } LqLamp;
 

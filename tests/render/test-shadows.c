@@ -129,12 +129,13 @@ static char *list_thin_walls(gboolean is_attic, const char *light) {
         LqVec3 out =
             i < sides ? (LqVec3){sin(angle), -cos(angle), 0} : (LqVec3){0, 0, i == sides ? 1 : -1};
         LqQuat turn = lq_quat_look(out, i < sides ? (LqVec3){0, 0, 1} : (LqVec3){0, 1, 0});
-        double width = i < sides ? tan(G_PI / sides) : 2;
+        int height = is_attic && i >= sides ? 2 : 1;
+        double width = i < sides ? tan(G_PI / sides) : height;
         g_string_append_printf(objects,
                                ",{'id':'#%u','model':'square.gltf','translation':[%.17g,%.17g,%g],"
                                "'rotation':[%.17g,%.17g,%.17g,%.17g],'scale':[%.17g,%d,1]}",
                                i + 2, out.x, out.y + 1, out.z, turn.x, turn.y, turn.z, turn.w,
-                               width, i < sides ? 1 : 2);
+                               width, height);
     }
     return g_string_free(objects, FALSE);
 }
@@ -153,14 +154,15 @@ static void test_thin_room_does_not_leak(void) {
     const char *lights[] = {
         "{'id':'#1','rotation':[-0.3648,0.4409,0.2034,0.7945],'light':{'type':'directional'}}",
         "{'id':'#1','translation':[4,3.5,2.5],'light':{'type':'point','intensity':60}}"};
-    for (guint i = 0; i < 16; i++) {
+    const char *materials[] = {MATTE, MATTE ",'doubleSided':true,'alphaMode':'MASK'",
+                               MATTE ",'alphaMode':'BLEND'"};
+    /* No blended attic: its gables stand out, and would be sorted in front of its roof. */
+    for (guint i = 0; i < 8 * G_N_ELEMENTS(materials) - 4; i++) {
         g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 192);
         studio.settings.bits = i & 1 ? 8 : 16;
         studio.view.lens.fov_y = 1.6;
-        studio_write_square(
-            &studio, "square.gltf",
-            (Square){i & 2 ? MATTE ",'doubleSided':true,'alphaMode':'MASK'" : MATTE});
-        g_autofree char *objects = list_thin_walls((i & 4) != 0, lights[i / 8]);
+        studio_write_square(&studio, "square.gltf", (Square){materials[i / 8]});
+        g_autofree char *objects = list_thin_walls((i & 4) != 0, lights[i / 2 % 2]);
         studio_open(&studio, "", objects, NULL);
         studio_look(&studio, (LqVec3){0.1, 1, 0.2}, (LqVec3){1.3, 0.2, -1});
         g_auto(Pair) pair = draw_pair(&studio);
@@ -187,6 +189,50 @@ static void test_lit_corner_stays_lit(void) {
         for (guint x = 16; x < 240; x++)
             g_assert_cmpfloat(studio_get_light(&pair.shadowed, x, y).x, >,
                               0.2 * studio_get_light(&pair.open, x, y).x);
+}
+
+/* Through a long lens, a texel is many pixels. A sunlit wall meets the floor 8 m behind a pillar,
+ * whose own shadow is out of sight. */
+static void test_foreground_shades_nothing(void) {
+    g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 256);
+    // clang-format off
+    studio_open(&studio, "",
+                "{'id':'#1','rotation':[-0.397,0.3816,0.1855,0.8139],'light':{'type':'directional','intensity':3}},"
+                GROUND("200") "," BOX("3", "0,2,-0.5", "40,4,1") "," BOX("4", "-5,2.5,8", "0.3,5,0.3"), NULL);
+    // clang-format on
+    studio.view.lens.fov_y = 0.1;
+    studio_look(&studio, (LqVec3){-10, 3, 16}, (LqVec3){0, 0.1, 0});
+    g_auto(Pair) pair = draw_pair(&studio);
+    guint darkened = 0;
+    for (guint y = 0; y < 256; y++)
+        for (guint x = 0; x < 256; x++)
+            darkened += studio_get_light(&pair.shadowed, x, y).x <
+                        0.8 * studio_get_light(&pair.open, x, y).x;
+    g_assert_cmpuint(darkened, <, 16);
+}
+
+/* Five lamps under the ground are nearer than two that stand 30 m to either side. The camera passes
+ * between those, where they change places as the sixth brightest, and no pixel may jump. */
+static void test_lamps_change_places(void) {
+    g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 128);
+    g_autoptr(GString) objects = g_string_new(GROUND("100") "," BOX("3", "0,0.1,0", "0.2,0.2,0.2"));
+    for (int n = 0; n < 7; n++)
+        g_string_append_printf(
+            objects,
+            ",{'id':'00000000-0000-4000-8000-00000000010%d','translation':[%d,%d,0],"
+            "'light':{'type':'point','intensity':2000}}",
+            n, n < 2 ? 60 * n - 30 : 0, n < 2 ? 30 : -9);
+    studio_open(&studio, "", objects->str, NULL);
+    studio.settings.shadows = TRUE;
+    studio_look(&studio, (LqVec3){-1e-6, 0.9, 0.5}, (LqVec3){0});
+    studio_draw(&studio);
+    Studio before = studio;
+    g_autoptr(LqImage) image = g_steal_pointer(&studio.image);
+    studio.view.translation.x = 1e-6;
+    studio_draw(&studio);
+    for (guint y = 0; y < 128; y++)
+        for (guint x = 0; x < 128; x++)
+            lq_assert_vec3(studio_get_light(&studio, x, y), studio_get_light(&before, x, y), 0.02);
 }
 
 /* A box of 20 cm keeps its shadow to 2 cm, however far the lamp is: at 1 km one texel of a face
@@ -366,6 +412,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/shadows/room-does-not-leak", test_room_does_not_leak);
     g_test_add_func("/shadows/thin-room-does-not-leak", test_thin_room_does_not_leak);
     g_test_add_func("/shadows/lit-corner-stays-lit", test_lit_corner_stays_lit);
+    g_test_add_func("/shadows/foreground-shades-nothing", test_foreground_shades_nothing);
+    g_test_add_func("/shadows/lamps-change-places", test_lamps_change_places);
     g_test_add_func("/shadows/far-lamp", test_far_lamp);
     g_test_add_func("/shadows/many-lamps", test_many_lamps);
     g_test_add_data_func("/shadows/no-swimming/sun", SUN "," GROUND("40") "," BALL("3", "1,1,0.45"),

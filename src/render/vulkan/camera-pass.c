@@ -209,9 +209,13 @@ static gboolean list_receivers(const LqCameraPass *camera, LqPass *pass, GArray 
     return TRUE;
 }
 
+/* Exporters mark many a solid wall as blended. */
 static gboolean awaits_depth(const LqCameraPass *camera, const LqDraw *draw) {
-    return draw->layer != LQ_LAYER_TRANSLUCENT && !is_swatch(camera, draw) &&
-           draw->item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
+    const LqItem *item = draw->item;
+    gboolean may_be_solid = draw->layer != LQ_LAYER_TRANSLUCENT ||
+                            (item->factors.opacity >= 1 && !lq_item_transmits(item));
+    return may_be_solid && !is_swatch(camera, draw) &&
+           item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
 }
 
 /* Shadows look for walls in the depths of the whole picture, so those of the surfaces that are not

@@ -59,7 +59,7 @@ static LqRingsBlock describe_rings(const LqLights *lights, const LqLamp *lamp) {
     guint layer = lq_shadow_maps_get_ring_layer(lights, lamp);
     return (LqRingsBlock){
         .focus = lq_narrow(rings->focus_x, rings->focus_y, rings->steps_x, rings->steps_y),
-        .places = lq_narrow(lamp->ringed_face, rings->finest, layer, 0),
+        .places = lq_narrow(lamp->ringed_face, rings->finest, layer, lamp->ring_share),
     };
 }
 

@@ -119,7 +119,7 @@ LQ_BLOCK(LqLampBlock) {
 /* LqLampRings. All zero stands for none. */
 LQ_BLOCK(LqRingsBlock) {
     LqFloat4 focus;  /* z, w: the steps */
-    LqFloat4 places; /* x: their face; y: the finest level; z: the first ring's layer */
+    LqFloat4 places; /* x: their face; y: the finest level; z: the first's layer; w: the share */
 };
 
 LQ_BLOCK(LqFrameBlock) {

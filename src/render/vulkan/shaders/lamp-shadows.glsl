@@ -38,7 +38,7 @@ LampMap choose_map(LqLampBlock lamp, mat3 axes, vec3 from_lamp) {
     float face = rings.places.x, finest = rings.places.y;
     vec3 point = from_lamp * get_face_axes(axes, face);
     vec2 away = abs(point.xy / (max(point.z, 1e-9) * lamp.right.w) - rings.focus.xy);
-    float level = min(-count_rings(max(away.x, away.y) / reach), finest);
+    float level = min(-count_rings(max(away.x, away.y) / max(reach * rings.places.w, 1e-9)), finest);
     if (level < max(finest + 1.0 - LQ_GLSL_LAMP_RINGS, 1.0) || point.z <= 0.0)
         return find_face(lamp, from_lamp * axes);
     vec2 center = round(rings.focus.zw / get_zoom(finest - level)) * (2.0 / LQ_GLSL_RING_STEPS);

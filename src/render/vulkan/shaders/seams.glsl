@@ -24,26 +24,31 @@ vec3 find_shown_point(vec2 place) {
     return HAS(PARALLEL) ? get_film_point(place) - frame.back.xyz * depth : get_film_point(place) / depth;
 }
 
-// Whether the surface that shows `shown` in a sample is turned from the light. It is measured
-// towards `aside`, where it is sure to go on.
-bool is_unlit(vec2 place, vec3 shown, vec2 aside, vec3 to_light) {
+// Of the surface that shows `shown` in a sample. It is measured towards `aside`, where that surface
+// is sure to go on.
+vec3 find_shown_normal(vec2 place, vec3 shown, vec2 aside) {
     vec2 steps = mix(vec2(-1.0), vec2(1.0), greaterThan(aside, place));
     steps = mix(steps, -steps, notEqual(place + steps, keep_in_picture(place + steps)));
-    vec3 normal = cross(find_shown_point(place + vec2(0.0, steps.y)) - shown,
-                        find_shown_point(place + vec2(steps.x, 0.0)) - shown);
-    return dot(normal, to_light) * steps.x * steps.y <= 0.0;
+    vec2 next = keep_in_picture(place + steps);
+    vec3 normal = cross(find_shown_point(vec2(place.x, next.y)) - shown,
+                        find_shown_point(vec2(next.x, place.y)) - shown);
+    return unit(normal) * (steps.x * steps.y);
 }
 
-// Whether the dark side of something rises from the surface and hides what lies three steps `way`
-// from the point. A step is a texel, or a sample if that is more. `guess` is the answer outside the
-// picture.
+// Whether the dark side of a wall rises from the surface, within three steps `way` from the point.
+// A step is a texel, or a sample if that is more. `guess` is the answer where the picture does not
+// show that place.
 bool is_walled_off(vec3 point, vec3 face, vec3 way, vec3 to_light, float texel, bool guess) {
     float sample_size = frame.film[2].w * (HAS(PARALLEL) ? 1.0 : get_metres_ahead(point));
     float reach = 3.0 * max(texel, sample_size);
-    vec3 probe = point + (way + face * (0.6 - dot(face, way))) * reach;
+    vec3 stride = (way + face * (0.6 - dot(face, way))) * reach, probe = point + stride;
     vec2 place = find_sample(probe), inside = keep_in_picture(place);
     vec3 shown = find_shown_point(inside);
+    vec3 normal = find_shown_normal(inside, shown, find_sample(probe + face * reach));
     bool is_hidden = dot(shown - point, face) > 0.3 * reach && get_metres_ahead(shown - probe) < reach;
-    bool is_wall = is_unlit(inside, shown, find_sample(probe + face * reach), to_light);
-    return (is_hidden && is_wall) || (place != inside && guess);
+    // Else it is something in the foreground.
+    bool stands_here = abs(dot(shown - point, normal)) < length(stride);
+    if (is_hidden && stands_here && dot(normal, to_light) <= 0.0)
+        return true;
+    return guess && (place != inside || (is_hidden && !stands_here));
 }

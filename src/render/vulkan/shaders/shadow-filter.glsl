@@ -4,6 +4,8 @@
 // Each texel is compared with the plane of the point's face. Below this cosine between the face and
 // the light, the plane is too steep to follow, and the point is lifted off it instead.
 const float GRAZING = 0.15;
+// What rises beside a point no more steeply than this may be the other side of a lit corner.
+const float VALLEY = 1.7;
 // A caster within so many texels of a point may be a wall that stands on it.
 const float CONTACT = 16.0;
 // A wall covers a good part of the filter of any point at its foot.
@@ -33,27 +35,31 @@ float count_rings(float distance) {
 }
 
 struct Shade {
-    float lit;
-    vec2 brighter; // the way on the map to more light; 0 in even light, and under a dithered caster
-    float gap;     // in depth, to the farthest caster
+    float lit;      // if only what rises over the face's plane, and out of a valley, casts shade
+    float open;     // if all over that plane does
+    vec2 brighter;  // the way on the map to more light; 0 in even light, and under a dithered caster
+    float gap;      // in depth, to the farthest caster
 };
 
-// Three by three texels, weighted by a quadratic B-spline. Where the plane falls away, `lit` does not
-// follow it, or the wall of every lit corner would shade its floor.
+// Three by three texels, weighted by a quadratic B-spline.
 Shade filter_shadow(sampler2DArray maps, Lookup lookup) {
     vec2 f = fract(lookup.place.xy);
     vec2 before = 0.5 * (1.0 - f) * (1.0 - f), after = 0.5 * f * f;
     vec2 weights[3] = vec2[](before, 1.0 - before - after, after);
     vec2 slope = lookup.tilt.xy * (-lookup.per_texel / max(lookup.tilt.z, GRAZING));
-    vec2 plane[3] = vec2[]((-0.5 - f) * slope, (0.5 - f) * slope, (1.5 - f) * slope);
-    vec2 rise[3] = vec2[](max(plane[0], 0.0), max(plane[1], 0.0), max(plane[2], 0.0));
+    vec2 away[3] = vec2[](-0.5 - f, 0.5 - f, 1.5 - f);
+    vec2 plane[3] = vec2[](away[0] * slope, away[1] * slope, away[2] * slope);
+    float valley = VALLEY * lookup.per_texel;
+    vec2 rise[3] = vec2[](max(plane[0], -away[0] * valley), max(plane[1], abs(away[1]) * valley),
+                          max(plane[2], away[2] * valley));
     ivec3 corner = ivec3(lookup.place) - ivec3(1, 1, 0);
-    Shade shade = Shade(0.0, vec2(0.0), 0.0);
+    Shade shade = Shade(0.0, 0.0, vec2(0.0), 0.0);
 #define TAP(i, j) { \
     float gap = texelFetch(maps, corner + ivec3(i, j, 0), 0).r - lookup.depth; \
-    float lit = float(gap <= rise[i].x + rise[j].y); \
-    shade.lit += lit * weights[i].x * weights[j].y; \
-    shade.brighter += (lit + float(gap <= plane[i].x + plane[j].y)) * vec2(i - 1, j - 1); \
+    float weight = weights[i].x * weights[j].y, open = float(gap <= plane[i].x + plane[j].y); \
+    shade.lit += float(gap <= rise[i].x + rise[j].y) * weight; \
+    shade.open += open * weight; \
+    shade.brighter += open * vec2(i - 1, j - 1); \
     shade.gap = max(shade.gap, gap); }
     TAP(0, 0) TAP(1, 0) TAP(2, 0)
     TAP(0, 1) TAP(1, 1) TAP(2, 1)
@@ -69,7 +75,7 @@ vec2 to_texels(vec2 place, float size) {
 float get_shadow(sampler2DArray maps, Lookup lookup, vec3 position, vec3 face) {
     Shade shade = filter_shadow(maps, lookup);
     if (shade.brighter == vec2(0.0))
-        return shade.lit;
+        return shade.open;
     vec2 across = normalize(shade.brighter);
     vec3 way = lookup.axes * vec3(across, -dot(across, lookup.tilt.xy) / max(lookup.tilt.z, GRAZING));
     bool seems_a_seam = shade.gap < CONTACT * lookup.per_texel && shade.lit < BRIGHTEST_SEAM;
