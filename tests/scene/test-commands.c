@@ -49,6 +49,8 @@ static void test_new(void) {
     run(&model, "new door.glb -o b.json --animation Shut", 2, "0 \"Open\"");
     run(&model, "new gone.glb -o b.json", 2, "gone.glb");
     run(&model, "new door.glb", 2, "-o");
+    model_write(&model, "t\xfcr.glb", "'nodes': [{}]");
+    run(&model, "new t\xfcr.glb -o b.json", 2, "not UTF-8");
 }
 
 static void test_new_converts(void) {

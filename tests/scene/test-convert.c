@@ -42,6 +42,7 @@ static void test_five_formats(void) {
         const LqScene *scene = convert_text(&model, triangles[i].name, triangles[i].text);
         const LqPrimitive *primitive = get_primitive(scene, 0);
         g_assert_cmpuint(primitive->indices.count, ==, 3);
+        g_assert_true(scene->materials.items[primitive->material].double_sided);
         lq_assert_vec3(lq_scene_get_bounds(scene, model.frame, LQ_NONE).max, (LqVec3){2, 3, 0}, 0);
         if (triangles[i].is_orange)
             lq_assert_vec3(get_vec3(primitive->colors, 2, 4), (LqVec3){1, 0.21586, 0}, 1e-4);
@@ -531,6 +532,57 @@ static void test_maps_of_collada(void) {
     g_assert_cmphex(get_map_texel(&model, LQ_TEXTURE_BASE_COLOR, 0), ==, 0x208040ff);
 }
 
+static void test_second_uv_set_of_collada(void) {
+    g_auto(Model) model = model_with_pictures();
+    g_autoptr(GString) text = g_string_new(triangles[DAE].text);
+    g_string_replace(
+        text, "<library_geometries>",
+        "<library_images><image id='i'><init_from>leaf.png</init_from></image></library_images>"
+        "<library_effects><effect id='e'><profile_COMMON><technique><phong><diffuse>"
+        "<texture texture='i' texcoord='Second'/></diffuse></phong></technique></profile_COMMON>"
+        "</effect></library_effects><library_materials><material id='m'><instance_effect url='#e'/>"
+        "</material></library_materials><library_geometries>",
+        1);
+    g_string_replace(
+        text, "</source>",
+        "</source><source id='u'><float_array id='b' count='6'>0.25 0 0.25 0 0.25 0</float_array>"
+        "<technique_common><accessor source='#b' count='3' stride='2'><param name='S' "
+        "type='float'/>"
+        "<param name='T' type='float'/></accessor></technique_common></source>",
+        1);
+    g_string_replace(text, "<p>",
+                     "<input semantic='TEXCOORD' source='#s' offset='0' set='0'/>"
+                     "<input semantic='TEXCOORD' source='#u' offset='0' set='1'/><p>",
+                     1);
+    g_string_replace(
+        text, "<instance_geometry url='#g'/>",
+        "<instance_geometry url='#g'><bind_material><technique_common>"
+        "<instance_material symbol='m' target='#m'><bind_vertex_input semantic='Second' "
+        "input_semantic='TEXCOORD' input_set='1'/></instance_material></technique_common>"
+        "</bind_material></instance_geometry>",
+        1);
+    const LqScene *scene = convert_text(&model, "a.dae", g_strdelimit(text->str, "'", '"'));
+    guint set = get_material(scene)->textures[LQ_TEXTURE_BASE_COLOR].uv_set;
+    g_assert_cmpfloat(get_primitive(scene, 0)->uvs[set][0], ==, 0.25);
+}
+
+static void test_names_in_latin_1(void) {
+    g_auto(Model) model = model_new();
+    g_autofree char *text = replace(triangles[FBX].text, "Model::t", "Model::T\xfcr");
+    const LqScene *scene = convert_text(&model, "t\xfcr.fbx", text);
+    g_assert_true(g_str_has_suffix(model.path, "/t_r.glb"));
+    g_assert_cmpstr(scene->world->nodes.items[1].name, ==, "T_r");
+}
+
+static void test_model_past_the_limit(void) {
+    g_auto(Model) model = model_new();
+    g_autofree char *path = lq_test_folder_write(&model.folder, "huge.obj", "");
+    g_assert_cmpint(truncate(path, ((off_t)2 << 30) + 1), ==, 0);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(try_file(&model, "huge.obj", &error));
+    g_assert_true(strstr(error->message, "huge.obj") && strstr(error->message, "limit"));
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/convert/conversion", test_conversion);
@@ -553,5 +605,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/convert/texture-of-ply", test_texture_of_ply);
     g_test_add_func("/convert/maps-of-fbx", test_maps_of_fbx);
     g_test_add_func("/convert/maps-of-collada", test_maps_of_collada);
+    g_test_add_func("/convert/second-uv-set-of-collada", test_second_uv_set_of_collada);
+    g_test_add_func("/convert/names-in-latin-1", test_names_in_latin_1);
+    g_test_add_func("/convert/model-past-the-limit", test_model_past_the_limit);
     return g_test_run();
 }

@@ -171,6 +171,12 @@ static LqSequence *relocate(const LqSequence *sequence, const char *path) {
 
 gboolean lq_sequence_save(const LqSequence *sequence, const char *path, GError **error) {
     g_autoptr(LqSequence) moved = relocate(sequence, path);
+    if (!g_utf8_validate(moved->world.path, -1, NULL)) {
+        g_autofree char *shown = g_filename_display_name(moved->world.path);
+        return lq_fail(error, LQ_ERROR_INVALID,
+                       _("The path %s is not UTF-8, so a sequence cannot hold it. Rename the file"),
+                       shown);
+    }
     g_autoptr(GBytes) text = lq_sequence_serialize(moved);
     return lq_save_bytes(path, text, error);
 }

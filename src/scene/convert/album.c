@@ -6,19 +6,6 @@ static JsonObject *get_root(const LqAlbum *album) {
     return json_node_get_object(album->gltf->root.node);
 }
 
-static JsonArray *enter_list(const LqAlbum *album, const char *name) {
-    if (!json_object_has_member(get_root(album), name))
-        json_object_set_array_member(get_root(album), name, json_array_new());
-    return json_object_get_array_member(get_root(album), name);
-}
-
-static JsonObject *add_entry(const LqAlbum *album, const char *list, guint *number) {
-    JsonObject *entry = json_object_new();
-    *number = json_array_get_length(enter_list(album, list));
-    json_array_add_object_element(enter_list(album, list), entry);
-    return entry;
-}
-
 static void fill_view(const LqAlbum *album, JsonObject *view, const char *data, gsize size) {
     json_object_set_int_member(view, "buffer", 0);
     json_object_set_int_member(view, "byteOffset", (gint64)album->chunk->len);
@@ -93,8 +80,8 @@ guint lq_album_add_image(LqAlbum *album, GBytes *file, const char *name) {
     gsize size = 0;
     const char *data = g_bytes_get_data(file, &size);
     guint view = 0, number = 0;
-    fill_view(album, add_entry(album, "bufferViews", &view), data, size);
-    JsonObject *image = add_entry(album, "images", &number);
+    fill_view(album, lq_retouch_add_entry(album->gltf, "bufferViews", &view), data, size);
+    JsonObject *image = lq_retouch_add_entry(album->gltf, "images", &number);
     g_autofree char *valid = g_utf8_make_valid(name, -1);
     json_object_set_string_member(image, "name", valid);
     json_object_set_int_member(image, "bufferView", view);
@@ -113,10 +100,10 @@ static guint find_texture(const LqAlbum *album, guint image, const LqWrap wrap[2
     if (g_hash_table_lookup_extended(album->textures, key, NULL, &known))
         return GPOINTER_TO_UINT(known);
     guint number = 0;
-    JsonObject *sampler = add_entry(album, "samplers", &number);
+    JsonObject *sampler = lq_retouch_add_entry(album->gltf, "samplers", &number);
     json_object_set_int_member(sampler, "wrapS", codes[wrap[0]]);
     json_object_set_int_member(sampler, "wrapT", codes[wrap[1]]);
-    JsonObject *texture = add_entry(album, "textures", &number);
+    JsonObject *texture = lq_retouch_add_entry(album->gltf, "textures", &number);
     json_object_set_int_member(texture, "source", image);
     json_object_set_int_member(texture, "sampler", number);
     g_hash_table_insert(album->textures, g_steal_pointer(&key), GUINT_TO_POINTER(number));
@@ -124,7 +111,7 @@ static guint find_texture(const LqAlbum *album, guint image, const LqWrap wrap[2
 }
 
 static void declare_transform(const LqAlbum *album) {
-    JsonArray *used = enter_list(album, "extensionsUsed");
+    JsonArray *used = lq_retouch_enter_list(get_root(album), "extensionsUsed");
     for (guint i = 0; i < json_array_get_length(used); i++)
         if (g_str_equal(json_array_get_string_element(used, i), TRANSFORM))
             return;

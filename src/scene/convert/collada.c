@@ -1,16 +1,46 @@
+/* Mends the text of a COLLADA file where assimp would misread it. */
 #include "conversion.h"
 
-/* Blender names an animation as its object, and assimp cannot write two things of one name. The
- * space that parts them comes off again in retouch.c. */
+static GRegex *compile(const char *pattern) {
+    return g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+}
+
+/* Each name of a UV set, to its number. The caller frees the table. */
+static GHashTable *list_uv_sets(const char *text) {
+    GHashTable *sets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GRegex) regex = compile("<bind_vertex_input(?=[^>]*\\ssemantic=\"([^\"]*)\")"
+                                      "(?=[^>]*\\sinput_set=\"(\\d+)\")");
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        g_hash_table_insert(sets, g_match_info_fetch(match, 1), g_match_info_fetch(match, 2));
+    return sets;
+}
+
+/* assimp ignores what a set's name is bound to, and takes the first number in it. */
+static gboolean number_uv_set(const GMatchInfo *match, GString *result, gpointer sets) {
+    g_autofree char *name = g_match_info_fetch(match, 0);
+    const char *number = g_hash_table_lookup(sets, name);
+    g_string_append(result, number ? number : name);
+    return FALSE;
+}
+
 gboolean lq_collada_prepare(LqConversion *conversion, GBytes *bytes, GString *copy,
                             GError **error) {
     gsize size = 0;
-    const char *text = g_bytes_get_data(bytes, &size);
-    if (size == 0 || !memmem(text, size, "<animation", strlen("<animation")))
+    const char *data = g_bytes_get_data(bytes, &size);
+    conversion->has_morphs = lq_bytes_contain(bytes, "<morph ");
+    /* Blender names an animation as its object, and assimp cannot write two things of one name. The
+     * space that parts them comes off again in retouch.c. */
+    g_autoptr(GRegex) animation = compile("<animation(_clip)?\\s[^>]*?\\bname=\"[^\"]*");
+    g_autofree char *parted =
+        size ? g_regex_replace(animation, data, (gssize)size, 0, "\\0 ", 0, NULL) : NULL;
+    if (!parted)
         return TRUE;
-    g_autoptr(GRegex) regex =
-        g_regex_new("<animation(_clip)?\\s[^>]*?\\bname=\"[^\"]*", G_REGEX_RAW, 0, NULL);
-    g_autofree char *mended = g_regex_replace(regex, text, (gssize)size, 0, "\\0 ", 0, NULL);
-    g_string_append(copy, mended ? mended : "");
+    g_autoptr(GHashTable) sets = list_uv_sets(parted);
+    g_autoptr(GRegex) use = compile("(?<=\\stexcoord=\")[^\"]+");
+    g_autofree char *numbered =
+        g_regex_replace_eval(use, parted, -1, 0, 0, number_uv_set, sets, NULL);
+    g_string_append(copy, numbered ? numbered : parted);
     return TRUE;
 }

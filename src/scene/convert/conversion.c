@@ -8,8 +8,14 @@ static void map_free(gpointer data) {
     g_clear_pointer(&map->embedded, g_bytes_unref);
 }
 
+static void camera_clear(gpointer camera) {
+    g_free(((LqModelCamera *)camera)->node);
+}
+
 LqConversion lq_conversion_begin(const char *path, const char *scratch, GCancellable *cancellable,
                                  LqProblems *warnings) {
+    GArray *cameras = g_array_new(FALSE, FALSE, sizeof(LqModelCamera));
+    g_array_set_clear_func(cameras, camera_clear);
     return (LqConversion){
         .path = path,
         .scratch = scratch,
@@ -18,6 +24,7 @@ LqConversion lq_conversion_begin(const char *path, const char *scratch, GCancell
         .warnings = warnings,
         .said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .maps = g_ptr_array_new_with_free_func(map_free),
+        .cameras = cameras,
     };
 }
 
@@ -25,12 +32,25 @@ void lq_conversion_clear(LqConversion *conversion) {
     lq_source_unref(conversion->files);
     g_hash_table_unref(conversion->said);
     g_ptr_array_unref(conversion->maps);
+    g_array_unref(conversion->cameras);
+    g_free(conversion->placement);
     g_clear_pointer(&conversion->material_names, g_ptr_array_unref);
 }
 
 gboolean lq_path_ends_in(const char *path, const char *ending) {
     const char *dot = strrchr(path, '.');
     return dot && g_ascii_strcasecmp(dot, ending) == 0;
+}
+
+gboolean lq_bytes_contain(GBytes *bytes, const char *text) {
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    return size > 0 && memmem(data, size, text, strlen(text));
+}
+
+void lq_name_mend(char *text, gsize size) {
+    for (const char *at = text; !g_utf8_validate_len(at, size - (gsize)(at - text), &at);)
+        text[at - text] = '_';
 }
 
 /* The names in these formats have no known encoding. */

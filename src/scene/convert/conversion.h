@@ -35,6 +35,12 @@ typedef struct {
 } LqMap;
 
 typedef struct {
+    char *node; /* its name; owned */
+    LqVec3 ahead, up;
+    double fov_x, near, far, aspect;
+} LqModelCamera;
+
+typedef struct {
     const char *path;    /* of the model; absolute */
     const char *scratch; /* a folder that goes when the conversion ends */
     LqSource *files;
@@ -42,9 +48,12 @@ typedef struct {
     LqProblems *warnings;
     GHashTable *said; /* their messages */
     GPtrArray *maps;  /* LqMap */
+    GArray *cameras;  /* LqModelCamera */
     /* An OBJ's. assimp gets the numbers in their place, since it respells names. Else NULL. */
     GPtrArray *material_names;
-    double origin[3]; /* taken off every vertex that assimp reads */
+    double origin[3];  /* taken off every vertex that assimp reads */
+    LqMat4 *placement; /* of the root, in place of assimp's; or NULL */
+    gboolean has_morphs;
 } LqConversion;
 
 /* conversion.c */
@@ -56,6 +65,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqConversion, lq_conversion_clear)
 
 /* `ending` is in lower case, with its dot. */
 gboolean lq_path_ends_in(const char *path, const char *ending);
+gboolean lq_bytes_contain(GBytes *bytes, const char *text);
+/* Names have no known encoding. Puts _ in place of each byte that is not of UTF-8. */
+void lq_name_mend(char *text, gsize size);
 /* Says each thing once. */
 void lq_conversion_warn(LqConversion *conversion, LqProblemKind kind, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
@@ -73,23 +85,27 @@ GBytes *lq_conversion_read(const LqConversion *conversion, const char *path, GEr
 char *lq_conversion_write(const LqConversion *conversion, const char *name, const GString *contents,
                           GError **error);
 
-/* Each checks the bytes of a model, and notes its origin and maps. Where assimp would misread
+/* Each checks the bytes of a model, and notes what assimp will not tell. Where assimp would misread
  * them, it also puts what assimp is to read in `copy`, which is otherwise left empty. */
 gboolean lq_obj_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error);
 gboolean lq_ply_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error);
 gboolean lq_stl_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error);
 gboolean lq_collada_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error);
+gboolean lq_fbx_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error);
 
 /* assimp.c: what the command makes of `input`, in one of its formats. Blocks until it ends. The
  * caller owns the bytes. */
 GBytes *lq_assimp_export(LqConversion *conversion, const char *input, const char *format,
                          GError **error);
 
-/* dump.c: notes the maps of the materials in assimp's "assbin" format. */
-gboolean lq_dump_read_maps(LqConversion *conversion, GBytes *dump, GError **error);
+/* dump.c: notes the maps, cameras and lights in assimp's "assbin" format. */
+gboolean lq_dump_read(LqConversion *conversion, GBytes *dump, GError **error);
 
 /* maps.c: replaces the textures of assimp's .glb with the conversion's maps. */
 gboolean lq_maps_apply(LqConversion *conversion, LqGltf *gltf, GError **error);
+
+/* cameras.c */
+void lq_cameras_apply(LqConversion *conversion, const LqGltf *gltf);
 
 /* precision.c */
 
@@ -110,5 +126,9 @@ void lq_precision_check(LqConversion *conversion, const LqGltf *gltf);
 GBytes *lq_retouch(LqConversion *conversion, LqGltf *gltf, GError **error);
 void lq_retouch_set_numbers(JsonObject *object, const char *name, const double *numbers,
                             guint count);
-/* Adds an empty object if there is none. Borrowed. */
+/* Each adds an empty one if there is none. Borrowed. */
 JsonObject *lq_retouch_enter(JsonObject *object, const char *name);
+JsonArray *lq_retouch_enter_list(JsonObject *object, const char *name);
+/* To a list of the root. Borrowed. */
+JsonObject *lq_retouch_add_entry(const LqGltf *gltf, const char *list, guint *number);
+LqMat4 lq_retouch_read_transform(const LqJson *node);

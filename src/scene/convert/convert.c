@@ -1,5 +1,6 @@
 #include "convert.h"
 
+#include "asset.h"
 #include "base/save.h"
 #include "conversion.h"
 
@@ -13,8 +14,8 @@ typedef struct {
 } Format;
 
 static const Format formats[] = {
-    {".obj", lq_obj_prepare},           {".ply", lq_ply_prepare}, {".stl", lq_stl_prepare},
-    {".dae", lq_collada_prepare, TRUE}, {".fbx", NULL, TRUE},
+    {".obj", lq_obj_prepare},           {".ply", lq_ply_prepare},       {".stl", lq_stl_prepare},
+    {".dae", lq_collada_prepare, TRUE}, {".fbx", lq_fbx_prepare, TRUE},
 };
 
 static const Format *find_format(const char *path) {
@@ -30,10 +31,10 @@ gboolean lq_model_needs_conversion(const char *path) {
 
 /* The path of what assimp is to read: the model, or a copy. */
 static char *prepare_input(LqConversion *conversion, const Format *format, GError **error) {
-    if (!format->prepare)
-        return g_strdup(conversion->path);
-    g_autoptr(GMappedFile) file = g_mapped_file_new(conversion->path, FALSE, error);
-    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
+    g_autoptr(GBytes) bytes =
+        lq_source_read(conversion->files, conversion->path, LQ_MAX_FILE_BYTES, error);
+    if (!bytes)
+        g_prefix_error(error, "%s: ", conversion->path);
     g_autoptr(GString) copy = g_string_new(NULL);
     if (!bytes || !format->prepare(conversion, bytes, copy, error))
         return NULL;
@@ -44,7 +45,46 @@ static char *prepare_input(LqConversion *conversion, const Format *format, GErro
 
 static gboolean read_dump(LqConversion *conversion, const char *input, GError **error) {
     g_autoptr(GBytes) dump = lq_assimp_export(conversion, input, "assbin", error);
-    return dump && lq_dump_read_maps(conversion, dump, error);
+    return dump && lq_dump_read(conversion, dump, error);
+}
+
+/* Takes over `glb`, whose JSON follows its length at byte 12 and a tag. */
+static GBytes *mend_names(GBytes *glb) {
+    gsize size = 0;
+    guint32 length = 0;
+    char *data = g_bytes_unref_to_data(glb, &size);
+    if (size > 20) {
+        memcpy(&length, data + 12, sizeof length);
+        lq_name_mend(data + 20, MIN(GUINT32_FROM_LE(length), size - 20));
+    }
+    return g_bytes_new_take(data, size);
+}
+
+static GBytes *refuse_result(const LqConversion *conversion, const LqProblems *problems,
+                             GError **error) {
+    if (g_cancellable_set_error_if_cancelled(conversion->cancellable, error))
+        return NULL;
+    guint first = 0;
+    while (lq_problems_get(problems, first)->is_warning)
+        first++;
+    lq_fail(error, LQ_ERROR_INVALID, _("assimp could not convert %s: %s"), conversion->path,
+            lq_problems_get(problems, first)->message);
+    return NULL;
+}
+
+/* The result is read as a model here, so that no file is left that would not open. */
+static GBytes *finish_glb(LqConversion *conversion, GBytes *exported, GError **error) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(LqGltf) gltf =
+        lq_gltf_open(exported, conversion->path, conversion->files, NULL, problems);
+    if (!gltf)
+        return refuse_result(conversion, problems, error);
+    g_autoptr(GBytes) glb = lq_retouch(conversion, gltf, error);
+    if (!glb)
+        return NULL;
+    g_autoptr(LqAsset) asset = lq_asset_parse(glb, conversion->path, LQ_NONE, conversion->files,
+                                              conversion->cancellable, problems);
+    return asset ? g_steal_pointer(&glb) : refuse_result(conversion, problems, error);
 }
 
 static GBytes *make_glb(LqConversion *conversion, GError **error) {
@@ -52,17 +92,9 @@ static GBytes *make_glb(LqConversion *conversion, GError **error) {
     g_autofree char *input = prepare_input(conversion, format, error);
     if (!input || (format->needs_dump && !read_dump(conversion, input, error)))
         return NULL;
-    g_autoptr(GBytes) bytes = lq_assimp_export(conversion, input, "glb2", error);
-    if (!bytes)
-        return NULL;
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(LqGltf) gltf =
-        lq_gltf_open(bytes, conversion->path, conversion->files, NULL, problems);
-    if (gltf)
-        return lq_retouch(conversion, gltf, error);
-    lq_fail(error, LQ_ERROR_INVALID, _("assimp could not convert %s: %s"), conversion->path,
-            lq_problems_get(problems, 0)->message);
-    return NULL;
+    GBytes *exported = lq_assimp_export(conversion, input, "glb2", error);
+    g_autoptr(GBytes) mended = exported ? mend_names(exported) : NULL;
+    return mended ? finish_glb(conversion, mended, error) : NULL;
 }
 
 static void remove_scratch(const char *scratch) {
@@ -78,6 +110,7 @@ static char *store(LqSource *files, GBytes *glb, const char *model, const char *
                    GError **error) {
     g_autofree char *stem = g_path_get_basename(model);
     *strrchr(stem, '.') = '\0';
+    lq_name_mend(stem, strlen(stem));
     gsize size = g_bytes_get_size(glb);
     g_autofree char *path = g_strdup_printf("%s/%s.glb", folder, stem);
     for (guint number = 2; g_file_test(path, G_FILE_TEST_EXISTS); number++) {

@@ -1,10 +1,12 @@
-/* assimp's binary dump, for the maps that its glTF leaves out. After a header, it is a tree of
+/* assimp's binary dump, for what its glTF leaves out. After a header, it is a tree of
  * chunks: each a tag, a size and that many bytes, in this machine's byte order. */
 #include "conversion.h"
 
 #define HEADER_SIZE 512
 #define SCENE_COUNTS_SIZE (7 * sizeof(guint32))
 #define FORMAT_HINT_SIZE 8
+#define TAG_CAMERA 0x1234
+#define TAG_LIGHT 0x1235
 #define TAG_TEXTURE 0x1236
 #define TAG_SCENE 0x1239
 #define TAG_MATERIAL 0x123d
@@ -154,15 +156,7 @@ static GArray *list_chunks(Span scene, guint32 wanted) {
     return chunks;
 }
 
-gboolean lq_dump_read_maps(LqConversion *conversion, GBytes *dump, GError **error) {
-    Span file = {g_bytes_get_data(dump, NULL), g_bytes_get_size(dump)};
-    guint32 tag = 0;
-    take(&file, HEADER_SIZE);
-    Span scene = take_chunk(&file, &tag);
-    if (tag != TAG_SCENE)
-        return lq_conversion_refuse(conversion, 0, error,
-                                    _("this assimp writes a dump of an unknown form"));
-    take(&scene, SCENE_COUNTS_SIZE);
+static void read_maps(LqConversion *conversion, Span scene) {
     g_autoptr(GArray) materials = list_chunks(scene, TAG_MATERIAL);
     g_autoptr(GArray) textures = list_chunks(scene, TAG_TEXTURE);
     for (guint i = 0; i < materials->len; i++) {
@@ -173,5 +167,50 @@ gboolean lq_dump_read_maps(LqConversion *conversion, GBytes *dump, GError **erro
             if (has_key(&property, "$tex.file"))
                 add_map(conversion, i, material, &property, textures);
     }
+}
+
+static double take_number(Span *span) {
+    float number = 0;
+    take_into(span, &number, sizeof number);
+    return (double)number;
+}
+
+static LqVec3 take_vector(Span *span) {
+    double x = take_number(span), y = take_number(span), z = take_number(span);
+    return (LqVec3){x, y, z};
+}
+
+static void add_camera(LqConversion *conversion, Span chunk) {
+    Span name = take_sized(&chunk);
+    LqModelCamera camera = {g_strndup(name.at, name.size)};
+    lq_name_mend(camera.node, strlen(camera.node));
+    take_vector(&chunk); /* its place in its node, which these formats leave at 0 */
+    camera.ahead = take_vector(&chunk);
+    camera.up = take_vector(&chunk);
+    camera.fov_x = take_number(&chunk);
+    camera.near = take_number(&chunk);
+    camera.far = take_number(&chunk);
+    camera.aspect = take_number(&chunk);
+    g_array_append_val(conversion->cameras, camera);
+}
+
+gboolean lq_dump_read(LqConversion *conversion, GBytes *dump, GError **error) {
+    Span file = {g_bytes_get_data(dump, NULL), g_bytes_get_size(dump)};
+    guint32 tag = 0;
+    take(&file, HEADER_SIZE);
+    Span scene = take_chunk(&file, &tag);
+    if (tag != TAG_SCENE)
+        return lq_conversion_refuse(conversion, 0, error,
+                                    _("this assimp writes a dump of an unknown form"));
+    take(&scene, SCENE_COUNTS_SIZE);
+    read_maps(conversion, scene);
+    g_autoptr(GArray) cameras = list_chunks(scene, TAG_CAMERA);
+    for (guint i = 0; i < cameras->len; i++)
+        add_camera(conversion, g_array_index(cameras, Span, i));
+    g_autoptr(GArray) lights = list_chunks(scene, TAG_LIGHT);
+    if (lights->len > 0)
+        lq_conversion_warn(conversion, LQ_PROBLEM_UNSUPPORTED,
+                           _("lights are left out, since their strength has no unit. Add lights "
+                             "to the World, or export the model as glTF"));
     return TRUE;
 }

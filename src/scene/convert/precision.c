@@ -68,22 +68,10 @@ static void survey_mesh(Survey *survey, const LqJson *reference, const LqMat4 *w
     }
 }
 
-static LqMat4 read_local(const LqJson *node) {
-    double q[4] = {0, 0, 0, 1};
-    lq_gltf_get_numbers(node, "rotation", 4, q);
-    LqMat4 local = lq_mat4_from_transform(&(LqTransform){
-        lq_gltf_get_vec3(node, "translation", (LqVec3){0}),
-        {q[0], q[1], q[2], q[3]},
-        lq_gltf_get_vec3(node, "scale", (LqVec3){1, 1, 1}),
-    });
-    lq_gltf_get_numbers(node, "matrix", 16, local.m);
-    return local;
-}
-
 /* It goes no deeper than assimp's own recursion went. */
 static void survey_node(Survey *survey, const LqJson *node, const LqMat4 *parent,
                         double inherited) {
-    LqMat4 local = read_local(node), world = lq_mat4_multiply(parent, &local);
+    LqMat4 local = lq_retouch_read_transform(node), world = lq_mat4_multiply(parent, &local);
     inherited += bound_rounding(lq_mat4_get_column(&local, 3), parent);
     LqJson mesh = lq_json_get_member(node, "mesh"), children = lq_gltf_get_array(node, "children");
     if (mesh.node)

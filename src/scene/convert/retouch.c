@@ -20,6 +20,32 @@ JsonObject *lq_retouch_enter(JsonObject *object, const char *name) {
     return json_object_get_object_member(object, name);
 }
 
+JsonArray *lq_retouch_enter_list(JsonObject *object, const char *name) {
+    if (!json_object_has_member(object, name))
+        json_object_set_array_member(object, name, json_array_new());
+    return json_object_get_array_member(object, name);
+}
+
+JsonObject *lq_retouch_add_entry(const LqGltf *gltf, const char *list, guint *number) {
+    JsonArray *entries = lq_retouch_enter_list(json_node_get_object(gltf->root.node), list);
+    JsonObject *entry = json_object_new();
+    *number = json_array_get_length(entries);
+    json_array_add_object_element(entries, entry);
+    return entry;
+}
+
+LqMat4 lq_retouch_read_transform(const LqJson *node) {
+    double q[4] = {0, 0, 0, 1};
+    lq_gltf_get_numbers(node, "rotation", 4, q);
+    LqMat4 local = lq_mat4_from_transform(&(LqTransform){
+        lq_gltf_get_vec3(node, "translation", (LqVec3){0}),
+        {q[0], q[1], q[2], q[3]},
+        lq_gltf_get_vec3(node, "scale", (LqVec3){1, 1, 1}),
+    });
+    lq_gltf_get_numbers(node, "matrix", 16, local.m);
+    return local;
+}
+
 /* A Phong material comes twice: as metallic-roughness, and as specular-glossiness with the
  * highlight's colour for a reflectance. The second wins in a viewer, and turns plaster to chrome.
  */
@@ -93,6 +119,17 @@ static void restore_origin(const LqConversion *conversion, const LqGltf *gltf) {
         lq_retouch_set_numbers(json_node_get_object(root.node), "translation", origin, 3);
 }
 
+static void place_root(const LqConversion *conversion, const LqGltf *gltf) {
+    LqJson root = lq_json_get_element(&gltf->lists[LQ_GLTF_NODES], 0);
+    if (!root.node || !conversion->placement)
+        return;
+    JsonObject *object = json_node_get_object(root.node);
+    json_object_remove_member(object, "translation");
+    json_object_remove_member(object, "rotation");
+    json_object_remove_member(object, "scale");
+    lq_retouch_set_numbers(object, "matrix", conversion->placement->m, 16);
+}
+
 /* Of the space that collada.c adds. */
 static void trim_animation_names(const LqGltf *gltf) {
     LqJson animations = lq_gltf_get_array(&gltf->root, "animations");
@@ -106,9 +143,8 @@ static void trim_animation_names(const LqGltf *gltf) {
 }
 
 GBytes *lq_retouch(LqConversion *conversion, LqGltf *gltf, GError **error) {
-    /* Scanners write the codes of their photographs. */
-    if ((lq_path_ends_in(conversion->path, ".obj") || lq_path_ends_in(conversion->path, ".ply")) &&
-        gltf->binary_chunk)
+    /* Scanners write the codes of their photographs, and Blender those that its user painted. */
+    if (gltf->binary_chunk)
         linearize_meshes(gltf);
     if (!lq_maps_apply(conversion, gltf, error))
         return NULL;
@@ -116,10 +152,17 @@ GBytes *lq_retouch(LqConversion *conversion, LqGltf *gltf, GError **error) {
     for (guint i = 0; i < lq_json_count(materials); i++) {
         LqJson material = lq_json_get_element(materials, i);
         retouch_material(&material);
+        /* These formats do not say, and the programs that write them show both sides. */
+        json_object_set_boolean_member(json_node_get_object(material.node), "doubleSided", TRUE);
         restore_name(conversion, &material);
     }
     drop_volume(gltf);
     trim_animation_names(gltf);
+    place_root(conversion, gltf);
+    lq_cameras_apply(conversion, gltf);
+    if (conversion->has_morphs)
+        lq_conversion_warn(conversion, LQ_PROBLEM_UNSUPPORTED,
+                           _("the weights of shape keys, and their animation, are left out"));
     lq_precision_check(conversion, gltf);
     restore_origin(conversion, gltf);
     return lq_gltf_write_glb(gltf);

@@ -1,0 +1,190 @@
+/* What FBX and COLLADA hold beside their meshes. */
+#include "converting.h"
+
+/* The FBX triangle, with more objects and connections. */
+static char *extend_fbx(const char *objects, const char *connections) {
+    g_autofree char *first = g_strconcat("Objects: {\n", objects, NULL);
+    g_autofree char *second = g_strconcat("Connections: {\n", connections, NULL);
+    g_autofree char *text = replace(triangles[FBX].text, "Objects: {\n", first);
+    return g_strdelimit(replace(text, "Connections: {\n", second), "'", '"');
+}
+
+/* Inches with Z up, as 3ds Max writes: the file's +Y is the World's -Z. */
+static const struct {
+    const char *name;
+    double value;
+} max_settings[] = {
+    {"UpAxis", 2},    {"UpAxisSign", 1},    {"FrontAxis", 1},         {"FrontAxisSign", -1},
+    {"CoordAxis", 0}, {"CoordAxisSign", 1}, {"UnitScaleFactor", 2.54}};
+
+static gboolean is_whole(gsize setting) {
+    return max_settings[setting].value == floor(max_settings[setting].value);
+}
+
+static void test_units_and_axes_of_text_fbx(void) {
+    g_auto(Model) model = model_new();
+    g_autoptr(GString) settings = g_string_new("GlobalSettings: {\nProperties70: {\n");
+    for (gsize i = 0; i < G_N_ELEMENTS(max_settings); i++)
+        g_string_append_printf(settings, "P: \"%s\", \"%s\", \"\", \"\",%g\n", max_settings[i].name,
+                               is_whole(i) ? "int" : "double", max_settings[i].value);
+    g_string_append(settings, "}\n}\nObjects:");
+    g_autofree char *text = replace(triangles[FBX].text, "Objects:", settings->str);
+    const LqScene *scene = convert_text(&model, "a.fbx", text);
+    LqBox bounds = lq_scene_get_bounds(scene, model.frame, LQ_NONE);
+    lq_assert_vec3(bounds.min, (LqVec3){0, 0, -0.0762}, 1e-8);
+    lq_assert_vec3(bounds.max, (LqVec3){0.0508, 0, 0}, 1e-8);
+}
+
+static void put_word(GString *file, gsize at, gsize word) {
+    g_string_overwrite_len(file, at, (const char *)&(guint32){GUINT32_TO_LE((guint32)word)}, 4);
+}
+
+/* A record of a binary FBX. `types` has a letter for each value: S, I, L (from an int) or D.
+ * Returns its start, for end_record, which follows its children. */
+static gsize begin_record(GString *file, const char *name, const char *types, ...) {
+    gsize start = file->len;
+    g_string_append_printf(file, "%12s%c%s", "", (char)strlen(name), name);
+    gsize first_value = file->len;
+    va_list values;
+    va_start(values, types);
+    for (const char *type = types; *type; type++) {
+        g_string_append_c(file, *type);
+        if (*type == 'S') {
+            const char *text = va_arg(values, const char *);
+            put_word(file, file->len, strlen(text));
+            g_string_append(file, text);
+        } else if (*type == 'D') {
+            union {
+                double number;
+                guint64 bits;
+            } value = {va_arg(values, double)};
+            put_word(file, file->len, value.bits);
+            put_word(file, file->len, value.bits >> 32);
+        } else {
+            put_word(file, file->len, (gsize)va_arg(values, int));
+            g_string_append_len(file, "\0\0\0", *type == 'L' ? 4 : 0);
+        }
+    }
+    va_end(values);
+    put_word(file, start, file->len);
+    put_word(file, start + 4, strlen(types));
+    put_word(file, start + 8, file->len - first_value);
+    return start;
+}
+
+static void end_record(GString *file, gsize start) {
+    g_string_append_len(file, (char[13]){0}, 13);
+    put_word(file, start, file->len);
+}
+
+static void append_max_settings(GString *file) {
+    gsize settings = begin_record(file, "GlobalSettings", "");
+    gsize list = begin_record(file, "Properties70", "");
+    for (gsize i = 0; i < G_N_ELEMENTS(max_settings); i++) {
+        const char *name = max_settings[i].name;
+        if (is_whole(i))
+            begin_record(file, "P", "SSSSI", name, "int", "Integer", "",
+                         (int)max_settings[i].value);
+        else
+            begin_record(file, "P", "SSSSD", name, "double", "Number", "", max_settings[i].value);
+    }
+    end_record(file, list);
+    end_record(file, settings);
+}
+
+static void test_units_and_axes_of_binary_fbx(void) {
+    g_auto(Model) model = model_new();
+    g_autoptr(GString) file = g_string_new_len("Kaydara FBX Binary  \0\x1a", 23);
+    put_word(file, file->len, 7400);
+    gsize record = begin_record(file, "FBXHeaderExtension", "");
+    begin_record(file, "FBXVersion", "I", 7400);
+    end_record(file, record);
+    append_max_settings(file);
+    record = begin_record(file, "Objects", "");
+    end_record(file, begin_record(file, "Model", "LSS", 2, "Model::t", "Null"));
+    end_record(file, record);
+    record = begin_record(file, "Connections", "");
+    begin_record(file, "C", "SLL", "OO", 2, 0);
+    end_record(file, record);
+    g_string_append_len(file, (char[13]){0}, 13);
+    convert_bytes(&model, "a.fbx", file->str, file->len);
+    const LqMat4 *world = &lq_frame_get_nodes(model.frame)[1].world;
+    lq_assert_vec3(lq_mat4_transform_point(world, (LqVec3){1, 2, 3}),
+                   (LqVec3){0.0254, 0.0762, -0.0508}, 1e-8);
+}
+
+/* Its lens, and in `ahead` the way that it looks. */
+static const LqLens *find_camera(const Model *model, LqVec3 *ahead) {
+    const LqWorld *world = model->project.scene->world;
+    for (guint i = 0; i < world->nodes.count; i++)
+        if (world->nodes.items[i].lens) {
+            g_assert_cmpstr(world->nodes.items[i].name, ==, "Eye");
+            LqQuat turn = lq_mat4_get_rotation(&lq_frame_get_nodes(model->frame)[i].world);
+            *ahead = lq_quat_rotate(turn, (LqVec3){0, 0, -1});
+            return world->nodes.items[i].lens;
+        }
+    g_assert_not_reached();
+}
+
+/* Both see 90 degrees across a picture of 2:1, so the tangent of half the height is a half. */
+static void test_cameras_and_lights(void) {
+    g_auto(Model) model = model_new();
+    g_autofree char *fbx = extend_fbx(
+        "Model: 5, 'Model::Eye', 'Camera' {\n}\nNodeAttribute: 6, 'NodeAttribute::', 'Camera' {\n"
+        "Properties70: {\nP: 'FieldOfView', 'FieldOfView', '', 'A',90\n"
+        "P: 'AspectWidth', 'double', 'Number', '',200\nP: 'AspectHeight', 'double', 'Number', "
+        "'',100\n"
+        "P: 'NearPlane', 'double', 'Number', '',0.5\nP: 'FarPlane', 'double', 'Number', "
+        "'',80\n}\n}\n",
+        "C: 'OO',5,0\nC: 'OO',6,5\n");
+    g_autofree char *dae = replace(
+        triangles[DAE].text, "<library_visual_scenes><visual_scene id='w'>",
+        "<asset><unit meter='0.5'/></asset><library_cameras><camera id='c' name='c'><optics>"
+        "<technique_common><perspective><xfov>90</xfov><aspect_ratio>2</aspect_ratio>"
+        "<znear>1</znear><zfar>160</zfar></perspective></technique_common></optics></camera>"
+        "</library_cameras><library_lights><light id='l'><technique_common><point>"
+        "<color>1 1 1</color></point></technique_common></light></library_lights>"
+        "<library_visual_scenes><visual_scene id='w'>"
+        "<node id='Eye' name='Eye'><instance_camera url='#c'/></node>"
+        "<node id='Lamp'><instance_light url='#l'/></node>");
+    for (gboolean is_fbx = FALSE; is_fbx <= TRUE; is_fbx++) {
+        const char *text = is_fbx ? fbx : dae;
+        convert_bytes(&model, is_fbx ? "a.fbx" : "a.dae", text, strlen(text));
+        lq_assert_problem(model.problems, LQ_PROBLEM_CONVERTED, "fixed perspective lens");
+        if (!is_fbx)
+            lq_assert_problem(model.problems, LQ_PROBLEM_UNSUPPORTED, "lights are left out");
+        LqVec3 ahead;
+        const LqLens *lens = find_camera(&model, &ahead);
+        lq_assert_vec3(ahead, is_fbx ? (LqVec3){1, 0, 0} : (LqVec3){0, 0, -1}, 1e-6);
+        lq_assert_vec3((LqVec3){tan(lens->fov_y / 2), lens->near, lens->far},
+                       (LqVec3){0.5, 0.5, 80}, 1e-5);
+    }
+}
+
+/* Two triangles share vertices, which assimp would join in the mesh alone. */
+static void test_shape_keys(void) {
+    g_auto(Model) model = model_new();
+    g_autofree char *keyed = extend_fbx("Deformer: 5, 'Deformer::s', 'BlendShape' {\n}\nDeformer: "
+                                        "6, 'SubDeformer::k', 'BlendShapeChannel' {\n}\n"
+                                        "Geometry: 7, 'Geometry::k', 'Shape' {\nIndexes: *1 {\na: "
+                                        "2\n}\nVertices: *3 {\na: 0,0,4\n}\n"
+                                        "Normals: *3 {\na: 0,0,0\n}\n}\n",
+                                        "C: 'OO',5,1\nC: 'OO',6,5\nC: 'OO',7,6\n");
+    g_autofree char *text = replace(keyed, "*3 {\na: 0,1,-3", "*6 {\na: 0,1,-3,0,2,-2");
+    const LqScene *scene = convert_bytes(&model, "a.fbx", text, strlen(text));
+    lq_assert_problem(model.problems, LQ_PROBLEM_UNSUPPORTED, "shape keys");
+    const LqPrimitive *primitive = get_primitive(scene, 0);
+    g_assert_cmpuint(primitive->morph_targets.count, ==, 1);
+    for (guint i = 0; i < primitive->vertex_count; i++)
+        lq_assert_vec3(get_vec3(primitive->morph_targets.items[0].positions, i, 3),
+                       (LqVec3){0, 0, get_vec3(primitive->positions, i, 3).y == 3 ? 4 : 0}, 0);
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/convert/units-and-axes-of-text-fbx", test_units_and_axes_of_text_fbx);
+    g_test_add_func("/convert/units-and-axes-of-binary-fbx", test_units_and_axes_of_binary_fbx);
+    g_test_add_func("/convert/cameras-and-lights", test_cameras_and_lights);
+    g_test_add_func("/convert/shape-keys", test_shape_keys);
+    return g_test_run();
+}
