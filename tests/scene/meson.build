@@ -3,7 +3,7 @@ scene_test_uses = [scene_dep, scene_uses, support_dep]
 scene_test_models = static_library('models', 'model.c', 'converting.c', 'encoders.cpp',
                                    dependencies: scene_test_uses)
 
-foreach name : ['world', 'gltf', 'geometry', 'animation', 'convert', 'convert-scenes']
+foreach name : ['world', 'gltf', 'geometry', 'animation', 'convert', 'convert-scenes', 'convert-text']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name),

@@ -12,28 +12,52 @@ static const struct {
     {"map_emissive", LQ_MAP_EMISSIVE}, {"decal", LQ_MAP_OTHER},    {"refl", LQ_MAP_OTHER},
 };
 
-LqMtl lq_mtl_begin(LqConversion *conversion) {
+static const struct {
+    const char *keyword;
+    guint width;
+} factors[] = {
+    {"Ka", 3}, {"Kd", 3}, {"Ks", 3}, {"Ke", 3}, {"Tf", 3}, {"Ps", 3},  {"Ns", 1},    {"Ni", 1},
+    {"d", 1},  {"Tr", 1}, {"Pr", 1}, {"Pm", 1}, {"Pc", 1}, {"Pcr", 1}, {"illum", 1},
+};
+
+/* The material in hand. */
+typedef struct {
+    guint number;
+    gboolean has_color, has_opacity;
+} Material;
+
+LqMtl lq_mtl_begin(LqConversion *conversion, gboolean has_vertex_colors) {
     conversion->material_names = g_ptr_array_new_with_free_func(g_free);
-    return (LqMtl){conversion, g_string_new(NULL), g_hash_table_new(g_str_hash, g_str_equal),
-                   g_hash_table_new(NULL, NULL),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return (LqMtl){
+        .conversion = conversion,
+        .is_white = has_vertex_colors,
+        .copy = g_string_new(NULL),
+        .numbers = g_hash_table_new(g_str_hash, g_str_equal),
+        .stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
 }
 
 void lq_mtl_clear(LqMtl *mtl) {
     g_string_free(mtl->copy, TRUE);
     g_hash_table_unref(mtl->numbers);
-    g_hash_table_unref(mtl->defined);
+    g_hash_table_unref(mtl->stems);
     g_hash_table_unref(mtl->read);
 }
 
-static guint give_number(LqMtl *mtl, const char *name) {
+/* Makes the copy's next lines those of this material. Returns its number. */
+static guint open_material(LqMtl *mtl, const char *name) {
     GPtrArray *names = mtl->conversion->material_names;
-    if (!g_hash_table_contains(mtl->numbers, name)) {
+    gboolean is_new = !g_hash_table_contains(mtl->numbers, name);
+    if (is_new) {
         char *kept = g_strdup(name);
         g_ptr_array_add(names, kept);
         g_hash_table_insert(mtl->numbers, kept, GUINT_TO_POINTER(names->len));
     }
-    return GPOINTER_TO_UINT(g_hash_table_lookup(mtl->numbers, name)) - 1;
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(mtl->numbers, name)) - 1;
+    g_string_append_printf(mtl->copy, "newmtl %u\n%s", number,
+                           is_new && mtl->is_white ? "Kd 1 1 1\n" : "");
+    return number;
 }
 
 static gboolean find_role(const char *keyword, LqMapRole *role) {
@@ -94,36 +118,86 @@ static void read_file_name(LqText line, LqMap *map) {
                                                                     : g_steal_pointer(&file);
 }
 
-static guint define(LqMtl *mtl, LqText line) {
-    g_autofree char *name = lq_text_dup(line);
-    guint number = give_number(mtl, name);
-    g_hash_table_add(mtl->defined, GUINT_TO_POINTER(number));
-    g_string_append_printf(mtl->copy, "newmtl %u\n", number);
-    return number;
+/* What a name is if its second or a later word begins a comment, as in "wood #oak". */
+static char *dup_stem(const char *name) {
+    LqText rest = {name, name + strlen(name)}, word;
+    lq_text_take_word(&rest, &word);
+    while (lq_text_take_word(&rest, &word) && *word.at != '#')
+        continue;
+    return lq_text_dup((LqText){name, word.at});
+}
+
+static Material define(LqMtl *mtl, LqText line) {
+    g_autofree char *name = lq_text_dup(lq_text_uncomment_name(line));
+    guint number = open_material(mtl, name);
+    g_hash_table_insert(mtl->stems, dup_stem(name), GUINT_TO_POINTER(number + 1));
+    return (Material){number};
+}
+
+/* One number for a colour is a grey. */
+static gboolean take_factor(LqText line, guint width, double values[3]) {
+    LqText rest = line, option;
+    if (lq_text_take_word(&rest, &option) && lq_text_is(option, "-halo"))
+        line = rest;
+    guint count = 0;
+    while (count < width && lq_text_take_number(&line, &values[count]) && isfinite(values[count]))
+        count++;
+    if (count != 1 || !lq_text_is_blank(line))
+        return count == width;
+    values[1] = values[2] = values[0];
+    return TRUE;
+}
+
+/* FALSE if it has no numbers that can be used. Exporters disagree on whether "Tr" is opacity or its
+ * opposite, so "d" wins. */
+static gboolean copy_factor(LqMtl *mtl, Material *material, LqText keyword, LqText rest) {
+    for (gsize i = 0; i < G_N_ELEMENTS(factors); i++) {
+        if (!lq_text_is(keyword, factors[i].keyword) ||
+            (material->has_opacity && lq_text_is(keyword, "Tr")))
+            continue;
+        double values[3] = {0};
+        if (!take_factor(lq_text_uncomment_numbers(rest), factors[i].width, values))
+            return FALSE;
+        material->has_color |= lq_text_is(keyword, "Kd");
+        material->has_opacity |= lq_text_is(keyword, "d");
+        g_string_append(mtl->copy, factors[i].keyword);
+        for (guint k = 0; k < factors[i].width; k++)
+            lq_text_append_number(mtl->copy, values[k]);
+        g_string_append_c(mtl->copy, '\n');
+    }
+    return TRUE;
+}
+
+/* FALSE if the line's numbers cannot be used. */
+static gboolean read_property(LqMtl *mtl, Material *material, LqText word, LqText rest,
+                              const char *path) {
+    g_autofree char *keyword = lq_text_dup(word);
+    LqMapRole role;
+    if (!find_role(keyword, &role))
+        return copy_factor(mtl, material, word, rest);
+    rest = lq_text_uncomment_file(rest);
+    if (lq_text_is_blank(rest))
+        return TRUE;
+    LqMap *map = lq_conversion_add_map(mtl->conversion, material->number, role, keyword, NULL);
+    map->holder = g_strdup(path);
+    read_file_name(rest, map);
+    /* Blender writes no colour beside a texture, which assimp would then darken. */
+    if (role == LQ_MAP_COLOR && !material->has_color)
+        g_string_append(mtl->copy, "Kd 1 1 1\n");
+    return TRUE;
 }
 
 static void read_materials(LqMtl *mtl, LqText text, const char *path) {
-    guint material = LQ_NONE;
-    gboolean has_color = FALSE;
+    Material material = {LQ_NONE};
     for (LqText line, word; lq_text_take_line(&text, &line);) {
-        LqText rest = line;
-        lq_text_take_word(&rest, &word);
-        g_autofree char *keyword = lq_text_dup(word);
-        LqMapRole role;
-        if (lq_text_is(word, "newmtl")) {
-            material = define(mtl, rest);
-            has_color = FALSE;
-        } else if (!find_role(keyword, &role)) {
-            has_color |= lq_text_is(word, "Kd");
-            lq_text_append_line(mtl->copy, line);
-        } else if (material != LQ_NONE && !lq_text_is_blank(rest)) {
-            LqMap *map = lq_conversion_add_map(mtl->conversion, material, role, keyword, NULL);
-            map->holder = g_strdup(path);
-            read_file_name(rest, map);
-            /* Blender writes no colour beside a texture, which assimp would then darken. */
-            if (role == LQ_MAP_COLOR && !has_color)
-                g_string_append(mtl->copy, "Kd 1 1 1\n");
-        }
+        lq_text_take_word(&line, &word);
+        if (lq_text_is(word, "newmtl"))
+            material = define(mtl, line);
+        else if (material.number != LQ_NONE && !read_property(mtl, &material, word, line, path))
+            lq_conversion_warn(
+                mtl->conversion, LQ_PROBLEM_UNREADABLE,
+                _("%s, line %u: \"%.*s\" is left out: a number is missing or damaged"), path,
+                text.line, (int)(word.end - word.at), word.at);
     }
 }
 
@@ -134,7 +208,11 @@ static gboolean read_file(LqMtl *mtl, const char *name, GError **error) {
     g_autoptr(GBytes) bytes = lq_conversion_read(mtl->conversion, path, error);
     if (!bytes)
         return FALSE;
-    read_materials(mtl, lq_text_from_bytes(bytes), path);
+    LqText text = lq_text_from_bytes(bytes);
+    const char *fault = lq_text_find_encoding_fault(text);
+    if (fault)
+        return lq_fail(error, LQ_ERROR_INVALID, "%s", fault);
+    read_materials(mtl, text, path);
     g_hash_table_add(mtl->read, g_steal_pointer(&path));
     return TRUE;
 }
@@ -163,12 +241,25 @@ void lq_mtl_add_library(LqMtl *mtl, const char *names) {
     }
 }
 
+/* A comment may follow the name here or in the MTL. */
+static guint find_known(const LqMtl *mtl, const char *name) {
+    g_autofree char *stem = dup_stem(name);
+    gconstpointer found[] = {g_hash_table_lookup(mtl->numbers, name),
+                             g_hash_table_lookup(mtl->stems, name),
+                             g_hash_table_lookup(mtl->numbers, stem)};
+    for (gsize i = 0; i < G_N_ELEMENTS(found); i++)
+        if (found[i])
+            return GPOINTER_TO_UINT(found[i]) - 1;
+    return LQ_NONE;
+}
+
 guint lq_mtl_use(LqMtl *mtl, const char *name) {
-    guint number = give_number(mtl, name);
+    guint number = find_known(mtl, name);
+    if (number != LQ_NONE)
+        return number;
     gboolean means_none = !*name || g_str_equal(name, "(null)"); /* from Blender */
-    if (!g_hash_table_contains(mtl->defined, GUINT_TO_POINTER(number)) && !mtl->lacks_file &&
-        !means_none)
+    if (!mtl->lacks_file && !means_none)
         lq_conversion_warn(mtl->conversion, LQ_PROBLEM_BAD_REFERENCE,
                            _("no MTL file defines the material \"%s\", so it became grey"), name);
-    return number;
+    return open_material(mtl, name);
 }

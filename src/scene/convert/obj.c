@@ -1,153 +1,199 @@
-/* Checks an OBJ, and copies it as assimp needs it. */
-#include "mtl.h"
-#include "text.h"
+/* Reads and checks an OBJ. */
+#include "obj.h"
 
-#define LIBRARY_NAME "materials.mtl"
+#include "tint.h"
 
-/* In the order of a corner's indices. */
-enum { POSITIONS, COORDINATES, NORMALS, LIST_COUNT };
-static const char *const list_keywords[LIST_COUNT] = {"v", "vt", "vn"};
+static const char *const list_keywords[LQ_OBJ_LIST_COUNT] = {"v", "vt", "vn"};
+static const char *const keywords[LQ_OBJ_KIND_COUNT] = {"p", "l",      "f",     "o",
+                                                        "g", "usemtl", "mtllib"};
 
 typedef struct {
     LqConversion *conversion;
-    LqMtl *mtl;
+    LqObj obj;
     LqText text; /* what follows the line in hand */
     LqCentre centre;
     struct {
-        gint64 count, highest;
-        guint line; /* where the highest index is */
-    } lists[LIST_COUNT];
-    gboolean has_elements;
+        gint64 index;
+        guint line;
+    } highest[LQ_OBJ_LIST_COUNT];
+    gboolean has_free_form;
     GError **error;
-} Obj;
+} Reader;
 
-static gboolean refuse_line(const Obj *obj) {
-    return lq_conversion_refuse(obj->conversion, obj->text.line, obj->error, "%s",
-                                lq_text_is_blank(obj->text) ? _("the file is cut short")
-                                                            : _("a number is missing or damaged"));
+static Reader reader_begin(LqConversion *conversion, GBytes *bytes, GError **error) {
+    Reader reader = {conversion, .text = lq_text_from_bytes(bytes), .error = error};
+    reader.text.joins_lines = TRUE;
+    for (LqObjList list = 0; list < LQ_OBJ_LIST_COUNT; list++)
+        reader.obj.lists[list] = g_array_new(FALSE, FALSE, sizeof(LqObjEntry));
+    reader.obj.corners = g_array_new(FALSE, FALSE, sizeof(LqObjCorner));
+    reader.obj.statements = g_array_new(FALSE, FALSE, sizeof(LqObjStatement));
+    return reader;
 }
 
-static gboolean refuse_index(const Obj *obj, guint list, gint64 index, guint line) {
+static void reader_clear(Reader *reader) {
+    for (LqObjList list = 0; list < LQ_OBJ_LIST_COUNT; list++)
+        g_array_unref(reader->obj.lists[list]);
+    g_array_unref(reader->obj.corners);
+    g_array_unref(reader->obj.statements);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
+
+static gint64 count_entries(const Reader *reader, LqObjList list) {
+    return reader->obj.lists[list]->len;
+}
+
+static gboolean refuse_file(const Reader *reader, const char *cause) {
+    return lq_conversion_refuse(reader->conversion, 0, reader->error, "%s", cause);
+}
+
+static gboolean refuse_line(const Reader *reader) {
+    return lq_conversion_refuse(reader->conversion, reader->text.line, reader->error, "%s",
+                                lq_text_is_blank(reader->text)
+                                    ? _("the file is cut short")
+                                    : _("a number is missing or damaged"));
+}
+
+static gboolean refuse_index(const Reader *reader, LqObjList list, gint64 index, guint line) {
     return lq_conversion_refuse(
-        obj->conversion, line, obj->error,
+        reader->conversion, line, reader->error,
         _("index %" PRId64 " is out of range: the \"%s\" lines number %" PRId64), index,
-        list_keywords[list], obj->lists[list].count);
+        list_keywords[list], count_entries(reader, list));
 }
 
-static gboolean note_index(Obj *obj, guint list, gint64 index) {
-    if (index == 0 || index < -obj->lists[list].count)
-        return refuse_index(obj, list, index, obj->text.line);
-    if (index > obj->lists[list].highest) {
-        obj->lists[list].highest = index;
-        obj->lists[list].line = obj->text.line;
+/* One that points ahead is checked at the file's end. */
+static gboolean resolve_index(Reader *reader, LqObjList list, gint64 index, guint32 *resolved) {
+    gint64 count = count_entries(reader, list);
+    if (index == 0 || index < -count)
+        return refuse_index(reader, list, index, reader->text.line);
+    if (index > reader->highest[list].index) {
+        reader->highest[list].index = index;
+        reader->highest[list].line = reader->text.line;
     }
+    *resolved = (guint32)(index < 0 ? count + 1 + index : index);
     return TRUE;
 }
 
 /* `*form` gets a bit for each list that the corner names. */
-static gboolean check_corner(Obj *obj, LqText corner, guint *form) {
-    g_autofree char *text = lq_text_dup(corner);
+static gboolean read_corner(Reader *reader, LqText word, guint *form) {
+    g_autofree char *text = lq_text_dup(word);
     char *at = text;
-    for (guint list = 0; list < LIST_COUNT; list++) {
+    LqObjCorner corner = {0};
+    for (LqObjList list = 0; list < LQ_OBJ_LIST_COUNT; list++) {
         char *end = NULL;
         gint64 index = g_ascii_strtoll(at, &end, 10);
-        if (end > at && !note_index(obj, list, index))
+        if (end > at && !resolve_index(reader, list, index, &corner.indices[list]))
             return FALSE;
         *form |= (guint)(end > at) << list;
         at = end + (*end == '/');
     }
-    return (!*at && *form & 1U << POSITIONS) || refuse_line(obj);
+    g_array_append_val(reader->obj.corners, corner);
+    return (!*at && *form & 1U << LQ_OBJ_POSITIONS) || refuse_line(reader);
 }
 
-/* Exporters write faces of two corners, which assimp draws as lines. Only a last line with no end
- * is suspect for that, or for a last corner unlike the first. */
-static gboolean check_element(Obj *obj, LqText line, guint fewest) {
-    guint count = 0, first_form = 0, form = 0;
-    for (LqText corner; lq_text_take_word(&line, &corner) && *corner.at != '#'; count++) {
+/* Exporters write faces of two corners for lines. Only a last line with no end is suspect for too
+ * few, or for a last corner unlike the first. */
+static gboolean read_element(Reader *reader, LqText line, LqObjKind kind) {
+    guint first = reader->obj.corners->len, count = 0, first_form = 0, form = 0;
+    for (LqText word; lq_text_take_word(&line, &word); count++) {
         form = 0;
-        if (!check_corner(obj, corner, &form))
+        if (!read_corner(reader, word, &form))
             return FALSE;
         first_form = count == 0 ? form : first_form;
     }
-    obj->has_elements = TRUE;
-    gboolean is_unended = obj->text.at == obj->text.end && !strchr("\r\n", obj->text.end[-1]);
-    return !is_unended || (count >= fewest && form == first_form) || refuse_line(obj);
+    guint fewest = kind - LQ_OBJ_POINTS + 1;
+    if (count > 0) {
+        LqObjStatement element = {LQ_OBJ_POINTS + MIN(count, fewest) - 1,
+                                  .corners = {first, count}};
+        g_array_append_val(reader->obj.statements, element);
+    }
+    const LqText *text = &reader->text;
+    gboolean is_unended = text->at == text->end && !strchr("\r\n", text->end[-1]);
+    return !is_unended || (count >= fewest && form == first_form) || refuse_line(reader);
 }
 
-static gboolean check_entry(Obj *obj, LqText line, guint list) {
-    double point[3];
-    obj->lists[list].count++;
-    if (!(list == COORDINATES ? lq_text_take_number(&line, point)
-                              : lq_text_take_point(&line, point)))
-        return refuse_line(obj);
-    if (list == POSITIONS)
-        lq_centre_add(&obj->centre, point);
+/* After a position comes nothing, a weight that only curves use, or a colour and perhaps more. */
+static gboolean read_color(Reader *reader, LqText line, LqObjEntry *entry) {
+    guint count = 0;
+    for (double part = 0; count < 3 && lq_text_take_number(&line, &part);)
+        entry->color[count++] = (float)part;
+    if (count < 3)
+        return count < 2 && lq_text_is_blank(line);
+    entry->has_color = reader->obj.has_colors = TRUE;
+    lq_tint_survey(&reader->obj.brightest, entry->color);
     return TRUE;
 }
 
-static gboolean check_line(Obj *obj, LqText line) {
+static gboolean take_uv(LqText *line, double uv[2]) {
+    return lq_text_take_number(line, &uv[0]) &&
+           (lq_text_take_number(line, &uv[1]) || lq_text_is_blank(*line));
+}
+
+static gboolean read_entry(Reader *reader, LqText line, LqObjList list) {
+    LqObjEntry entry = {0};
+    if (!(list == LQ_OBJ_UVS ? take_uv(&line, entry.point)
+                             : lq_text_take_point(&line, entry.point)) ||
+        (list == LQ_OBJ_POSITIONS && !read_color(reader, line, &entry)))
+        return refuse_line(reader);
+    if (list == LQ_OBJ_POSITIONS)
+        lq_centre_add(&reader->centre, entry.point);
+    g_array_append_val(reader->obj.lists[list], entry);
+    return TRUE;
+}
+
+static gboolean read_statement(Reader *reader, LqText line, LqObjKind kind) {
+    if (kind <= LQ_OBJ_FACE)
+        return read_element(reader, lq_text_uncomment_numbers(line), kind);
+    LqObjStatement statement = {kind, .name = kind == LQ_OBJ_LIBRARY
+                                                  ? lq_text_uncomment_file(line)
+                                                  : lq_text_uncomment_name(line)};
+    g_array_append_val(reader->obj.statements, statement);
+    return TRUE;
+}
+
+static gboolean read_line(Reader *reader, LqText line) {
     LqText keyword;
     lq_text_take_word(&line, &keyword);
-    for (guint list = 0; list < LIST_COUNT; list++)
+    for (LqObjList list = 0; list < LQ_OBJ_LIST_COUNT; list++)
         if (lq_text_is(keyword, list_keywords[list]))
-            return check_entry(obj, line, list);
-    static const char *const elements[] = {"p", "l", "f"};
-    for (guint i = 0; i < G_N_ELEMENTS(elements); i++)
-        if (lq_text_is(keyword, elements[i]))
-            return check_element(obj, line, i + 1);
-    if (lq_text_is(keyword, "mtllib")) {
-        g_autofree char *names = lq_text_dup(line);
-        lq_mtl_add_library(obj->mtl, names);
-    }
+            return read_entry(reader, lq_text_uncomment_numbers(line), list);
+    for (LqObjKind kind = 0; kind < LQ_OBJ_KIND_COUNT; kind++)
+        if (lq_text_is(keyword, keywords[kind]))
+            return read_statement(reader, line, kind);
+    reader->has_free_form |= lq_text_is(keyword, "surf") || lq_text_is(keyword, "curv");
     return TRUE;
 }
 
-static gboolean check(Obj *obj) {
-    for (LqText line; lq_text_take_line(&obj->text, &line);)
-        if (!check_line(obj, line))
-            return FALSE;
-    if (obj->lists[POSITIONS].count == 0)
-        return lq_conversion_refuse(obj->conversion, 0, obj->error, _("the file has no vertices"));
+static gboolean check_whole(const Reader *reader) {
+    if (count_entries(reader, LQ_OBJ_POSITIONS) == 0)
+        return refuse_file(reader, _("the file has no vertices"));
     /* Corners that name a list which is not there at all lose nothing. */
-    for (guint list = 0; list < LIST_COUNT; list++)
-        if (obj->lists[list].highest > obj->lists[list].count &&
-            (list == POSITIONS || obj->lists[list].count > 0))
-            return refuse_index(obj, list, obj->lists[list].highest, obj->lists[list].line);
-    return obj->has_elements || obj->lists[COORDINATES].count == 0 ||
-           lq_conversion_refuse(
-               obj->conversion, 0, obj->error,
-               _("the file is cut short: it has texture coordinates, but no faces"));
-}
-
-static void copy_line(const Obj *obj, LqText line, gboolean is_moved, GString *copy) {
-    LqText rest = line, keyword;
-    double point[3];
-    lq_text_take_word(&rest, &keyword);
-    if (is_moved && lq_text_is(keyword, "v") && lq_text_take_point(&rest, point)) {
-        lq_text_append_point(g_string_append_c(copy, 'v'), point, obj->conversion->origin);
-        lq_text_append_line(copy, rest);
-    } else if (lq_text_is(keyword, "usemtl")) {
-        g_autofree char *name = lq_text_dup(rest);
-        g_string_append_printf(copy, "usemtl %u\n", lq_mtl_use(obj->mtl, name));
-    } else if (lq_text_is(keyword, "o") || lq_text_is(keyword, "g")) {
-        g_autofree char *valid = g_utf8_make_valid(line.at, line.end - line.at);
-        g_string_append_printf(copy, "%s\n", valid);
-    } else if (!lq_text_is(keyword, "mtllib")) {
-        lq_text_append_line(copy, line);
-    }
+    for (LqObjList list = 0; list < LQ_OBJ_LIST_COUNT; list++)
+        if (count_entries(reader, list) > 0 &&
+            reader->highest[list].index > count_entries(reader, list))
+            return refuse_index(reader, list, reader->highest[list].index,
+                                reader->highest[list].line);
+    gboolean has_elements = reader->obj.corners->len > 0;
+    if (reader->has_free_form && !has_elements)
+        return refuse_file(reader,
+                           _("it has only free-form curves or surfaces (\"curv\", \"surf\"): "
+                             "export them as polygons"));
+    if (reader->has_free_form)
+        lq_conversion_warn(reader->conversion, LQ_PROBLEM_UNSUPPORTED,
+                           _("free-form curves and surfaces (\"curv\", \"surf\") are left out: "
+                             "export them as polygons"));
+    return has_elements || count_entries(reader, LQ_OBJ_UVS) == 0 ||
+           refuse_file(reader,
+                       _("the file is cut short: it has texture coordinates, but no faces"));
 }
 
 gboolean lq_obj_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error) {
-    g_auto(LqMtl) mtl = lq_mtl_begin(conversion);
-    LqText text = lq_text_from_bytes(bytes);
-    text.joins_lines = TRUE;
-    Obj obj = {conversion, &mtl, text, .error = error};
-    if (!check(&obj))
-        return FALSE;
-    gboolean is_moved = lq_centre_choose_origin(&obj.centre, conversion->origin);
-    g_string_append(copy, "mtllib " LIBRARY_NAME "\n");
-    for (LqText line; lq_text_take_line(&text, &line);)
-        copy_line(&obj, line, is_moved, copy);
-    g_autofree char *library = lq_conversion_write(conversion, LIBRARY_NAME, mtl.copy, error);
-    return library != NULL;
+    g_auto(Reader) reader = reader_begin(conversion, bytes, error);
+    const char *fault = lq_text_find_encoding_fault(reader.text);
+    if (fault)
+        return refuse_file(&reader, fault);
+    for (LqText line; lq_text_take_line(&reader.text, &line);)
+        if (!read_line(&reader, line))
+            return FALSE;
+    lq_centre_choose_origin(&reader.centre, conversion->origin);
+    return check_whole(&reader) && lq_obj_copy(&reader.obj, conversion, copy, error);
 }

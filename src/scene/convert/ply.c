@@ -1,134 +1,47 @@
-/* Checks a PLY against its header, and moves one that lies far out. */
-#include "conversion.h"
-#include "text.h"
+/* Reads a PLY's records, and checks them against its header. */
+#include "ply.h"
 
-typedef enum { SIGNED, UNSIGNED, REAL } Kind;
-
-typedef struct {
-    const char *name, *alias;
-    guint size;
-    Kind kind;
-} Type;
-
-static const Type types[] = {
-    {"char", "int8", 1, SIGNED},   {"uchar", "uint8", 1, UNSIGNED},
-    {"short", "int16", 2, SIGNED}, {"ushort", "uint16", 2, UNSIGNED},
-    {"int", "int32", 4, SIGNED},   {"uint", "uint32", 4, UNSIGNED},
-    {"float", "float32", 4, REAL}, {"double", "float64", 8, REAL},
-};
-
-typedef struct {
-    const Type *type, *count_type; /* the second is NULL unless it is a list */
-    guint axis;                    /* of a position in real numbers, or LQ_NONE */
-    gboolean holds_indices;
-} Property;
-
-typedef struct {
-    LqText name;
-    guint64 count;
-    guint first, end; /* its properties */
-} Element;
+#include "tint.h"
 
 typedef struct {
     LqConversion *conversion;
-    GArray *elements, *properties;
-    gboolean is_text, is_big_endian;
-    guint64 vertex_count;
+    const LqPlyHeader *header;
     LqText body, line; /* what is still to be read */
+    const LqPlyElement *element;
+    guint64 record;
+    double values[LQ_PLY_ROLE_COUNT]; /* of the record in hand */
+    LqPlyMesh mesh;
+    GArray *indices; /* of the record in hand: guint32, with LQ_NONE between strips */
     LqCentre centre;
-    GString *copy; /* NULL while it is being checked */
-    gboolean is_moved;
+    gboolean has_surplus;
     GError **error;
-} Ply;
+} Reader;
 
-static const Type *find_type(LqText word) {
-    for (gsize i = 0; i < G_N_ELEMENTS(types); i++)
-        if (lq_text_is(word, types[i].name) || lq_text_is(word, types[i].alias))
-            return &types[i];
-    return NULL;
+static Reader reader_begin(LqConversion *conversion, const LqPlyHeader *header, LqText body,
+                           GError **error) {
+    return (Reader){
+        conversion,
+        header,
+        body,
+        .mesh = {.vertices = g_array_new(FALSE, FALSE, sizeof(LqPlyVertex)),
+                 .faces = g_array_new(FALSE, FALSE, sizeof(LqPlyFace)),
+                 .corners = g_array_new(FALSE, FALSE, sizeof(guint32)),
+                 .corner_uvs = g_array_new(FALSE, FALSE, sizeof(float)),
+                 .material = g_array_new(FALSE, FALSE, sizeof(LqPlyFactor))},
+        .indices = g_array_new(FALSE, FALSE, sizeof(guint32)),
+        .error = error,
+    };
 }
 
-static gboolean add_element(Ply *ply, LqText line) {
-    Element element = {.first = ply->properties->len, .end = ply->properties->len};
-    double count = 0;
-    if (!lq_text_take_word(&line, &element.name) || !lq_text_take_number(&line, &count) ||
-        !(count >= 0 && count < 0x1p53))
-        return FALSE;
-    element.count = (guint64)count;
-    if (lq_text_is(element.name, "vertex"))
-        ply->vertex_count = element.count;
-    g_array_append_val(ply->elements, element);
-    return TRUE;
+static void reader_clear(Reader *reader) {
+    g_array_unref(reader->mesh.vertices);
+    g_array_unref(reader->mesh.faces);
+    g_array_unref(reader->mesh.corners);
+    g_array_unref(reader->mesh.corner_uvs);
+    g_array_unref(reader->mesh.material);
+    g_array_unref(reader->indices);
 }
-
-static gboolean add_property(Ply *ply, LqText line) {
-    Property property = {.axis = LQ_NONE};
-    LqText word, name;
-    lq_text_take_word(&line, &word);
-    gboolean is_list = lq_text_is(word, "list");
-    if (is_list) {
-        lq_text_take_word(&line, &word);
-        property.count_type = find_type(word);
-        lq_text_take_word(&line, &word);
-    }
-    property.type = find_type(word);
-    if (!property.type || (is_list && !property.count_type) || !lq_text_take_word(&line, &name) ||
-        ply->elements->len == 0)
-        return FALSE;
-    Element *element = &g_array_index(ply->elements, Element, ply->elements->len - 1);
-    static const char *const axes[] = {"x", "y", "z"};
-    for (guint axis = 0; axis < 3; axis++)
-        if (lq_text_is(element->name, "vertex") && lq_text_is(name, axes[axis]) && !is_list &&
-            property.type->kind == REAL)
-            property.axis = axis;
-    property.holds_indices = lq_text_is(name, "vertex_indices") || lq_text_is(name, "vertex_index");
-    g_array_append_val(ply->properties, property);
-    element->end++;
-    return TRUE;
-}
-
-static gboolean read_header_line(Ply *ply, LqText line) {
-    LqText keyword, word;
-    lq_text_take_word(&line, &keyword);
-    if (lq_text_is(keyword, "element"))
-        return add_element(ply, line);
-    if (lq_text_is(keyword, "property"))
-        return add_property(ply, line);
-    lq_text_take_word(&line, &word);
-    if (lq_text_is(keyword, "format")) {
-        ply->is_text = lq_text_is(word, "ascii");
-        ply->is_big_endian = lq_text_is(word, "binary_big_endian");
-    } else if (lq_text_is(word, "TextureFile") && !lq_text_is_blank(line)) {
-        g_autofree char *file = lq_text_dup(line);
-        lq_conversion_add_map(ply->conversion, 0, LQ_MAP_COLOR, "TextureFile", file);
-    }
-    return TRUE;
-}
-
-/* assimp takes a first byte that looks like a line's end for part of the header. So each binary
- * record of the copy begins with a byte that does not. */
-static gboolean is_padded(const Ply *ply, const Element *element, guint property) {
-    return !ply->is_text && property == element->first;
-}
-
-static gboolean read_header(Ply *ply, GString *header) {
-    for (LqText line; lq_text_take_line(&ply->body, &line);) {
-        if (header->len == 0 && !lq_text_is(line, "ply"))
-            return lq_conversion_refuse(ply->conversion, 0, ply->error, _("this is no PLY file"));
-        guint known = ply->properties->len;
-        if (!read_header_line(ply, line) && !lq_text_is_blank(ply->body))
-            return lq_conversion_refuse(ply->conversion, ply->body.line, ply->error,
-                                        _("the header is damaged"));
-        if (ply->properties->len > known &&
-            is_padded(ply, &g_array_index(ply->elements, Element, ply->elements->len - 1), known))
-            g_string_append(header, "property uchar padding\n");
-        lq_text_append_line(header, line);
-        if (lq_text_is(line, "end_header"))
-            return TRUE;
-    }
-    return lq_conversion_refuse(ply->conversion, 0, ply->error,
-                                _("the file is cut short: it has no \"%s\""), "end_header");
-}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
 
 typedef union {
     guint64 bits;
@@ -140,130 +53,211 @@ typedef union {
     float number;
 } Single;
 
-static guint get_shift(const Ply *ply, const Type *type, guint byte) {
-    return 8 * (ply->is_big_endian ? type->size - 1 - byte : byte);
-}
-
-static gboolean take_value(Ply *ply, const Type *type, double *value) {
-    if (ply->is_text)
-        return lq_text_take_number(&ply->line, value);
-    if (ply->body.end - ply->body.at < (gssize)type->size)
+static gboolean take_value(Reader *reader, const LqPlyType *type, double *value) {
+    if (reader->header->is_text)
+        return lq_text_take_number(&reader->line, value);
+    if (reader->body.end - reader->body.at < (gssize)type->size)
         return FALSE;
     guint64 bits = 0;
     for (guint byte = 0; byte < type->size; byte++)
-        bits |= (guint64)(guint8)*ply->body.at++ << get_shift(ply, type, byte);
+        bits |= (guint64)(guint8)*reader->body.at++
+                << 8 * (reader->header->is_big_endian ? type->size - 1 - byte : byte);
     *value = (double)bits;
-    if (type->kind == REAL)
+    if (type->kind == LQ_PLY_REAL)
         *value = type->size == 8 ? (Double){bits}.number : (double)(Single){(guint32)bits}.number;
-    else if (type->kind == SIGNED && *value >= exp2(8 * type->size) / 2)
+    else if (type->kind == LQ_PLY_SIGNED && *value >= exp2(8 * type->size) / 2)
         *value -= exp2(8 * type->size);
     return TRUE;
 }
 
-/* `type` is one of real numbers. */
-static void put_value(const Ply *ply, const Type *type, double value) {
-    if (ply->is_text) {
-        lq_text_append_number(ply->copy, value);
-        return;
-    }
-    guint64 bits =
-        type->size == 8 ? (Double){.number = value}.bits : (Single){.number = (float)value}.bits;
-    for (guint byte = 0; byte < type->size; byte++)
-        g_string_append_c(ply->copy, (char)(bits >> get_shift(ply, type, byte)));
-}
-
-static guint get_line(const Ply *ply) {
-    return ply->is_text ? ply->body.line : 0;
-}
-
-static gboolean refuse_record(const Ply *ply, const Element *element, guint64 record) {
-    g_autofree char *name = lq_text_dup(element->name);
-    if (ply->is_text && !lq_text_is_blank(ply->body))
-        return lq_conversion_refuse(ply->conversion, ply->body.line, ply->error,
+static gboolean refuse_record(const Reader *reader) {
+    g_autofree char *name = lq_text_dup(reader->element->name);
+    if (reader->header->is_text && !lq_text_is_blank(reader->body))
+        return lq_conversion_refuse(reader->conversion, reader->body.line, reader->error,
                                     _("a number is missing or damaged"));
     return lq_conversion_refuse(
-        ply->conversion, 0, ply->error,
-        _("the file is cut short: it has %" PRIu64 " of %" PRIu64 " \"%s\" elements"), record,
-        element->count, name);
+        reader->conversion, 0, reader->error,
+        _("the file is cut short: it has %" PRIu64 " of %" PRIu64 " \"%s\" elements"),
+        reader->record, reader->element->count, name);
 }
 
-static gboolean check_index(const Ply *ply, const Element *element, double index) {
-    gboolean parts_strips = index == -1 && lq_text_is(element->name, "tristrips");
-    return parts_strips || (index >= 0 && index < (double)ply->vertex_count) ||
-           lq_conversion_refuse(ply->conversion, get_line(ply), ply->error,
-                                _("index %.0f is out of range: the vertices number %" PRIu64),
-                                index, ply->vertex_count);
+static gboolean add_index(Reader *reader, double index) {
+    guint64 count = reader->header->vertex_count;
+    gboolean parts_strips = index == -1 && reader->element->content == LQ_PLY_STRIPS;
+    if (!parts_strips && !(index >= 0 && index < (double)MIN(count, LQ_NONE)))
+        return lq_conversion_refuse(
+            reader->conversion, reader->header->is_text ? reader->body.line : 0, reader->error,
+            _("index %.0f is out of range: the vertices number %" PRIu64), index, count);
+    guint32 whole = parts_strips ? LQ_NONE : (guint32)index;
+    g_array_append_val(reader->indices, whole);
+    return TRUE;
 }
 
-/* `*value` is the last of a list. */
-static gboolean take_property(Ply *ply, const Element *element, guint64 record,
-                              const Property *property, double *value) {
+/* All but the shininess are shares, for which an integer counts up to its type's end. */
+static void add_factor(Reader *reader, const LqPlyProperty *property, double value) {
+    gboolean is_coded =
+        property->type->kind != LQ_PLY_REAL && !lq_text_is(property->name, "specular_power");
+    LqPlyFactor factor = {property->name, (float)(value / (!is_coded                   ? 1
+                                                           : property->type->size == 2 ? 65535
+                                                                                       : 255))};
+    g_array_append_val(reader->mesh.material, factor);
+}
+
+static gboolean keep_value(Reader *reader, const LqPlyProperty *property, double value) {
+    LqPlyContent content = reader->element->content;
+    reader->values[property->role] = value;
+    if (property->role == LQ_PLY_CORNER_UVS && content == LQ_PLY_FACES)
+        g_array_append_vals(reader->mesh.corner_uvs, &(float){(float)value}, 1);
+    if (content == LQ_PLY_MATERIALS && reader->record == 0 && !property->count_type)
+        add_factor(reader, property, value);
+    return property->role != LQ_PLY_INDICES || add_index(reader, value);
+}
+
+static gboolean take_property(Reader *reader, const LqPlyProperty *property) {
     /* Blender has written point clouds whose header gives the vertices a list that none has. */
-    if (ply->is_text && property->count_type && lq_text_is(element->name, "vertex") &&
-        lq_text_is_blank(ply->line))
+    if (reader->header->is_text && property->count_type &&
+        reader->element->content == LQ_PLY_VERTICES && lq_text_is_blank(reader->line))
         return TRUE;
-    double count = 1;
-    if (property->count_type && (!take_value(ply, property->count_type, &count) || !(count >= 0)))
-        return refuse_record(ply, element, record);
+    double count = 1, value = 0;
+    if (property->count_type &&
+        (!take_value(reader, property->count_type, &count) || !(count >= 0)))
+        return refuse_record(reader);
     for (guint64 i = 0; (double)i < count; i++) {
-        if (!take_value(ply, property->type, value))
-            return refuse_record(ply, element, record);
-        if (property->holds_indices && !check_index(ply, element, *value))
+        if (!take_value(reader, property->type, &value))
+            return refuse_record(reader);
+        if (!keep_value(reader, property, value))
             return FALSE;
     }
     return TRUE;
 }
 
-static gboolean take_record(Ply *ply, const Element *element, guint64 record) {
-    if (ply->is_text && !lq_text_take_line(&ply->body, &ply->line))
-        return refuse_record(ply, element, record);
-    const LqText *cursor = ply->is_text ? &ply->line : &ply->body;
-    double point[3] = {0};
-    for (guint i = element->first; i < element->end; i++) {
-        const Property *property = &g_array_index(ply->properties, Property, i);
-        const char *start = cursor->at;
-        double value = 0;
-        if (!take_property(ply, element, record, property, &value))
-            return FALSE;
-        if (property->axis != LQ_NONE)
-            point[property->axis] = value;
-        if (!ply->copy)
+static void get_values(const Reader *reader, LqPlyRole first, guint count, float *values) {
+    for (guint i = 0; i < count; i++)
+        values[i] = (float)reader->values[first + i];
+}
+
+static void add_vertex(Reader *reader) {
+    LqPlyVertex vertex;
+    memcpy(vertex.position, &reader->values[LQ_PLY_X], sizeof vertex.position);
+    get_values(reader, LQ_PLY_NX, 3, vertex.normal);
+    get_values(reader, LQ_PLY_RED, 3, vertex.color);
+    get_values(reader, LQ_PLY_U, 2, vertex.uv);
+    lq_centre_add(&reader->centre, vertex.position);
+    lq_tint_survey(&reader->mesh.vertex_colors.brightest, vertex.color);
+    g_array_append_val(reader->mesh.vertices, vertex);
+}
+
+static void add_face(Reader *reader, const guint32 *corners, guint count, guint first_uv) {
+    LqPlyFace face = {reader->mesh.corners->len, count, first_uv};
+    get_values(reader, LQ_PLY_RED, 3, face.color);
+    lq_tint_survey(&reader->mesh.face_colors.brightest, face.color);
+    g_array_append_vals(reader->mesh.corners, corners, count);
+    g_array_append_val(reader->mesh.faces, face);
+}
+
+/* A face with no corners would crash assimp. One with no texture has an empty list for it. */
+static gboolean add_polygon(Reader *reader, guint first_uv) {
+    guint count = reader->indices->len, uv_count = reader->mesh.corner_uvs->len - first_uv;
+    if (uv_count > 0 && uv_count != 2 * count)
+        return lq_conversion_refuse(
+            reader->conversion, reader->header->is_text ? reader->body.line : 0, reader->error,
+            _("a face's \"texcoord\" list does not have two numbers for each corner"));
+    if (count > 0)
+        add_face(reader, &g_array_index(reader->indices, guint32, 0), count,
+                 uv_count ? first_uv : LQ_NONE);
+    return TRUE;
+}
+
+/* Every other triangle of a strip runs backwards. One that repeats a corner only joins two runs. */
+static void add_strips(Reader *reader) {
+    for (guint i = 0, length = 0; i < reader->indices->len; i++) {
+        const guint32 *last = &g_array_index(reader->indices, guint32, i);
+        length = *last == LQ_NONE ? 0 : length + 1;
+        if (length < 3 || last[0] == last[-1] || last[0] == last[-2] || last[-1] == last[-2])
             continue;
-        if (is_padded(ply, element, i))
-            g_string_append_c(ply->copy, '-');
-        if (ply->is_moved && property->axis != LQ_NONE)
-            put_value(ply, property->type, value - ply->conversion->origin[property->axis]);
-        else
-            lq_text_append(ply->copy, (LqText){start, cursor->at});
+        gboolean is_odd = length % 2 == 1;
+        add_face(reader, (guint32[]){last[is_odd ? -2 : -1], last[is_odd ? -1 : -2], *last}, 3,
+                 LQ_NONE);
     }
-    if (ply->copy && ply->is_text)
-        g_string_append_c(ply->copy, '\n');
-    if (lq_text_is(element->name, "vertex"))
-        lq_centre_add(&ply->centre, point);
-    return TRUE;
 }
 
-static gboolean take_body(Ply *ply) {
-    for (guint i = 0; i < ply->elements->len; i++) {
-        const Element *element = &g_array_index(ply->elements, Element, i);
-        for (guint64 record = 0; element->first < element->end && record < element->count; record++)
-            if (!take_record(ply, element, record))
+static const LqPlyProperty *get_property(const Reader *reader, guint index) {
+    return &g_array_index(reader->header->properties, LqPlyProperty, index);
+}
+
+static gboolean take_record(Reader *reader) {
+    if (reader->header->is_text && !lq_text_take_line(&reader->body, &reader->line))
+        return refuse_record(reader);
+    guint first_uv = reader->mesh.corner_uvs->len;
+    g_array_set_size(reader->indices, 0);
+    for (guint i = reader->element->first; i < reader->element->end; i++)
+        if (!take_property(reader, get_property(reader, i)))
+            return FALSE;
+    double surplus = 0;
+    reader->has_surplus |= reader->header->is_text && lq_text_take_number(&reader->line, &surplus);
+    if (reader->element->content == LQ_PLY_VERTICES)
+        add_vertex(reader);
+    else if (reader->element->content == LQ_PLY_STRIPS)
+        add_strips(reader);
+    return reader->element->content != LQ_PLY_FACES || add_polygon(reader, first_uv);
+}
+
+static void note_colors(const Reader *reader, LqPlyColors *colors) {
+    for (guint i = reader->element->first; i < reader->element->end; i++)
+        if (get_property(reader, i)->role == LQ_PLY_RED) {
+            colors->is_present = TRUE;
+            colors->is_coded = get_property(reader, i)->type->kind != LQ_PLY_REAL;
+        }
+}
+
+static void begin_element(Reader *reader, const LqPlyElement *element) {
+    reader->element = element;
+    memset(reader->values, 0, sizeof reader->values);
+    if (element->count == 0)
+        return;
+    if (element->content == LQ_PLY_VERTICES) {
+        reader->mesh.has_normals = element->has[LQ_PLY_NX];
+        reader->mesh.has_uvs = element->has[LQ_PLY_U];
+        note_colors(reader, &reader->mesh.vertex_colors);
+    } else if (element->has[LQ_PLY_INDICES] && element->content != LQ_PLY_OTHER) {
+        note_colors(reader, &reader->mesh.face_colors);
+    } else if (element->content == LQ_PLY_FACES || element->content == LQ_PLY_STRIPS ||
+               lq_text_is(element->name, "edge")) {
+        lq_conversion_warn(reader->conversion, LQ_PROBLEM_UNSUPPORTED,
+                           _("the \"%.*s\" elements are left out"),
+                           (int)(element->name.end - element->name.at), element->name.at);
+    }
+}
+
+static gboolean take_body(Reader *reader) {
+    for (guint i = 0; i < reader->header->elements->len; i++) {
+        const LqPlyElement *element = &g_array_index(reader->header->elements, LqPlyElement, i);
+        begin_element(reader, element);
+        for (reader->record = 0; element->first < element->end && reader->record < element->count;
+             reader->record++)
+            if (!take_record(reader))
                 return FALSE;
     }
+    if (reader->mesh.vertices->len == 0 ||
+        reader->mesh.vertices->len < reader->header->vertex_count)
+        return lq_conversion_refuse(reader->conversion, 0, reader->error,
+                                    _("the file has no vertices"));
+    if (reader->has_surplus || !lq_text_is_padding(reader->body))
+        lq_conversion_warn(
+            reader->conversion, LQ_PROBLEM_UNREADABLE,
+            _("the file holds more than its header declares, and the rest is left out"));
     return TRUE;
 }
 
 gboolean lq_ply_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error) {
-    g_autoptr(GArray) elements = g_array_new(FALSE, FALSE, sizeof(Element));
-    g_autoptr(GArray) properties = g_array_new(FALSE, FALSE, sizeof(Property));
-    Ply checked = {conversion, elements, properties, .body = lq_text_from_bytes(bytes),
-                   .error = error};
-    if (!read_header(&checked, copy))
+    g_auto(LqPlyHeader) header = {0};
+    LqText text = lq_text_from_bytes(bytes);
+    if (!lq_ply_header_read(&header, conversion, &text, error))
         return FALSE;
-    Ply copied = checked;
-    if (!take_body(&checked))
+    g_auto(Reader) reader = reader_begin(conversion, &header, text, error);
+    if (!take_body(&reader))
         return FALSE;
-    copied.copy = copy;
-    copied.is_moved = lq_centre_choose_origin(&checked.centre, conversion->origin);
-    return take_body(&copied);
+    lq_centre_choose_origin(&reader.centre, conversion->origin);
+    lq_ply_copy(&reader.mesh, conversion, copy);
+    return TRUE;
 }

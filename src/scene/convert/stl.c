@@ -1,6 +1,5 @@
-/* Checks that an STL is whole, and moves one that lies far out. */
-#include "conversion.h"
-#include "text.h"
+/* Checks that an STL is whole, and copies it as assimp needs it. */
+#include "stl-text.h"
 
 #define HEADER_SIZE 84
 #define FACET_SIZE 50
@@ -35,65 +34,46 @@ static void move_point(char *at, const double origin[3]) {
     }
 }
 
-static gboolean prepare_binary(LqConversion *conversion, const char *data, gsize size,
-                               GString *copy, GError **error) {
-    if (size < HEADER_SIZE)
-        return lq_conversion_refuse(conversion, 0, error, _("the file is cut short"));
-    gsize count = read_word(data + HEADER_SIZE - sizeof(guint32));
-    gsize present = (size - HEADER_SIZE) / FACET_SIZE;
-    if (present < count)
+static gboolean check_count(LqConversion *conversion, LqText file, gsize *count, GError **error) {
+    gsize size = (gsize)(file.end - file.at);
+    gsize present = size < HEADER_SIZE ? 0 : (size - HEADER_SIZE) / FACET_SIZE;
+    *count = size < HEADER_SIZE ? G_MAXSIZE : read_word(file.at + HEADER_SIZE - sizeof(guint32));
+    const char *fault = lq_text_find_encoding_fault(file);
+    if (present < *count && (fault || size < HEADER_SIZE))
+        return lq_conversion_refuse(conversion, 0, error, "%s",
+                                    fault ? fault : _("the file is cut short"));
+    if (present < *count)
         return lq_conversion_refuse(conversion, 0, error,
                                     _("the file is cut short: it has %zu of %zu triangles"),
-                                    present, count);
+                                    present, *count);
+    if (*count == 0)
+        return lq_conversion_refuse(conversion, 0, error, _("the header declares no triangles"));
+    if (present > *count &&
+        !lq_text_is_padding((LqText){file.at + HEADER_SIZE + *count * FACET_SIZE, file.end}))
+        lq_conversion_warn(
+            conversion, LQ_PROBLEM_UNREADABLE,
+            _("the file holds more than its header declares, and the rest is left out"));
+    return TRUE;
+}
+
+/* assimp knows a binary file by its exact size. */
+static gboolean prepare_binary(LqConversion *conversion, const char *data, gsize size,
+                               GString *copy, GError **error) {
+    gsize count = 0;
+    if (!check_count(conversion, (LqText){data, data + size}, &count, error))
+        return FALSE;
     LqCentre centre = {0};
     for (gsize corner = 0; corner < count * 3; corner++) {
         double point[3];
         read_point(data + locate_corner(corner), point);
         lq_centre_add(&centre, point);
     }
-    if (!lq_centre_choose_origin(&centre, conversion->origin))
+    gsize exact = HEADER_SIZE + count * FACET_SIZE;
+    if (!lq_centre_choose_origin(&centre, conversion->origin) && size == exact)
         return TRUE;
-    g_string_append_len(copy, data, (gssize)size);
+    g_string_append_len(copy, data, (gssize)exact);
     for (gsize corner = 0; corner < count * 3; corner++)
         move_point(copy->str + locate_corner(corner), conversion->origin);
-    return TRUE;
-}
-
-/* Takes all up to the next vertex's numbers. `*is_open` is whether a solid awaits its end. */
-static gboolean find_vertex(LqText *text, gboolean *is_open) {
-    for (LqText word; lq_text_take_word(text, &word);) {
-        if (lq_text_is(word, "vertex"))
-            return TRUE;
-        gboolean ends = lq_text_is(word, "endsolid") ||
-                        (lq_text_is(word, "end") && lq_text_take_word(text, &word) &&
-                         lq_text_is(word, "solid"));
-        if (ends || lq_text_is(word, "facet"))
-            *is_open = !ends;
-    }
-    return FALSE;
-}
-
-static gboolean prepare_text(LqConversion *conversion, LqText whole, GString *copy,
-                             GError **error) {
-    LqCentre centre = {0};
-    gboolean is_open = TRUE;
-    double point[3];
-    for (LqText text = whole; find_vertex(&text, &is_open);)
-        if (lq_text_take_point(&text, point))
-            lq_centre_add(&centre, point);
-    if (is_open)
-        return lq_conversion_refuse(conversion, 0, error,
-                                    _("the file is cut short: it has no \"%s\""), "endsolid");
-    gboolean is_moved = lq_centre_choose_origin(&centre, conversion->origin);
-    for (LqText text = whole; is_moved && find_vertex(&text, &is_open);) {
-        LqText before = {whole.at, text.at};
-        if (!lq_text_take_point(&text, point))
-            continue;
-        lq_text_append(copy, before);
-        lq_text_append_point(copy, point, conversion->origin);
-        whole.at = text.at;
-    }
-    lq_text_append_line(copy, whole);
     return TRUE;
 }
 
@@ -101,10 +81,8 @@ static gboolean prepare_text(LqConversion *conversion, LqText whole, GString *co
 gboolean lq_stl_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error) {
     gsize size = 0;
     const char *data = g_bytes_get_data(bytes, &size);
-    LqText text = lq_text_from_bytes(bytes), rest = text, word;
-    gboolean is_text = lq_text_take_word(&rest, &word) && word.end - word.at >= 5 &&
-                       lq_text_is((LqText){word.at, word.at + 5}, "solid") &&
-                       !memchr(data, 0, MIN(size, HEADER_SIZE + FACET_SIZE));
-    return is_text ? prepare_text(conversion, text, copy, error)
-                   : prepare_binary(conversion, data, size, copy, error);
+    LqText text = lq_text_from_bytes(bytes);
+    if (lq_stl_text_begins(text) && !memchr(data, 0, MIN(size, HEADER_SIZE + FACET_SIZE)))
+        return lq_stl_text_prepare(conversion, text, copy, error);
+    return prepare_binary(conversion, size ? data : "", size, copy, error);
 }
