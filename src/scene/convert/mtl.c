@@ -2,6 +2,8 @@
 
 #include "text.h"
 
+#define DEFAULT_NAME "DefaultMaterial" /* as assimp calls it in other formats */
+
 static const struct {
     const char *keyword;
     LqMapRole role;
@@ -254,10 +256,11 @@ static guint find_known(const LqMtl *mtl, const char *name) {
 }
 
 guint lq_mtl_use(LqMtl *mtl, const char *name) {
+    gboolean means_none = !*name || g_str_equal(name, "(null)"); /* from Blender */
+    name = *name ? name : DEFAULT_NAME;
     guint number = find_known(mtl, name);
     if (number != LQ_NONE)
         return number;
-    gboolean means_none = !*name || g_str_equal(name, "(null)"); /* from Blender */
     if (!mtl->lacks_file && !means_none)
         lq_conversion_warn(mtl->conversion, LQ_PROBLEM_BAD_REFERENCE,
                            _("no MTL file defines the material \"%s\", so it became grey"), name);
