@@ -47,11 +47,10 @@ static gboolean run(LqConversion *conversion, const char *input, const char *res
                     const char *format, GError **error) {
     g_autoptr(GError) cause = NULL;
     g_autofree char *choice = g_strconcat("-f", format, NULL);
-    /* It joins the vertices of a mesh, but not those of its morph targets. */
-    const char *joining = conversion->has_morphs ? NULL : "-jiv";
-    g_autoptr(GSubprocess) child = g_subprocess_new(
-        G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE, &cause, "assimp",
-        "export", input, result, choice, "-l", "-tri", "-sbpt", joining, NULL);
+    /* No -jiv: it would join a mesh's vertices but not its morph targets', and pad point clouds. */
+    g_autoptr(GSubprocess) child =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE, &cause,
+                         "assimp", "export", input, result, choice, "-l", "-tri", "-sbpt", NULL);
     if (!child)
         return lq_fail(error, LQ_ERROR_UNSUPPORTED,
                        _("%s needs the assimp command (Debian's assimp-utils): %s"),
