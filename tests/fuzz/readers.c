@@ -2,6 +2,7 @@
  *
  * An input is the reader's main file, followed by any others that it may ask for, each after a
  * form feed, its name and a line feed. */
+#include "convert/conversion.h"
 #include "eval/cooked.h"
 #include "eval/frame-json.h"
 #include "exchange.h"
@@ -134,6 +135,22 @@ static void read_poses(LqSource *source, const char *path, LqProblems *problems)
     }
 }
 
+/* All that Luseq reads of a model itself, before assimp does. */
+static void read_models(LqSource *source, const char *path, LqProblems *problems) {
+    gboolean (*const preparers[])(LqConversion *, GBytes *, GString *, GError **) = {
+        lq_obj_prepare, lq_ply_prepare, lq_stl_prepare, lq_collada_prepare, lq_fbx_prepare};
+    g_autoptr(GBytes) bytes = lq_source_read(source, path, G_MAXSIZE, NULL);
+    for (guint i = 0; i < G_N_ELEMENTS(preparers); i++) {
+        g_auto(LqConversion) conversion = lq_conversion_begin(path, ".", NULL, problems);
+        lq_source_unref(conversion.files);
+        conversion.files = lq_source_ref(source);
+        g_autoptr(GString) copy = g_string_new(NULL);
+        g_autoptr(GError) error = NULL;
+        gboolean is_prepared = preparers[i](&conversion, bytes, copy, &error);
+        g_assert_true(is_prepared == (error == NULL));
+    }
+}
+
 static const Reader readers[] = {
     {"sequence", "main.luseq.json", read_sequence},
     {"world", "main.world.json", read_scene},
@@ -141,6 +158,7 @@ static const Reader readers[] = {
     {"cooked", "main.luseqc", read_cooked},
     {"run", "run.json", read_run},
     {"poses", "images.txt", read_poses},
+    {"models", "main.obj", read_models},
 };
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
