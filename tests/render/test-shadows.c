@@ -32,11 +32,14 @@ static void pair_clear(Pair *pair) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pair, pair_clear)
 
-static void assert_share(const Pair *pair, LqVec3 point, double share) {
+static double get_share(const Pair *pair, LqVec3 point) {
     double open = studio_get_light_at(&pair->open, point).x;
     g_assert_cmpfloat(open, >, 0.005);
-    g_assert_cmpfloat_with_epsilon(studio_get_light_at(&pair->shadowed, point).x / open, share,
-                                   0.01);
+    return studio_get_light_at(&pair->shadowed, point).x / open;
+}
+
+static void assert_share(const Pair *pair, LqVec3 point, double share) {
+    g_assert_cmpfloat_with_epsilon(get_share(pair, point), share, 0.01);
 }
 
 static Studio start(LqProjection projection, guint size) {
@@ -209,6 +212,26 @@ static void test_foreground_shades_nothing(void) {
             darkened += studio_get_light(&pair.shadowed, x, y).x <
                         0.8 * studio_get_light(&pair.open, x, y).x;
     g_assert_cmpuint(darkened, <, 16);
+}
+
+/* Seventy dark lamps make the lit one's texels twice as wide as the rod, which can then cover only
+ * a part of any point's filter. */
+static void test_rod_is_no_wall(void) {
+    g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 256);
+    // clang-format off
+    g_autoptr(GString) objects = g_string_new(
+        GROUND("4") "," BOX("3", "0,0.15,0", "0.012,0.3,0.012") ","
+        "{'id':'#1','translation':[0.7,1.6,-1.2],'light':{'type':'point','intensity':6}}");
+    // clang-format on
+    for (int n = 0; n < 70; n++)
+        g_string_append_printf(objects, ",{'id':'dark-%d','light':{'type':'point','intensity':0}}",
+                               n);
+    studio_open(&studio, "", objects->str, NULL);
+    studio_look(&studio, (LqVec3){0, 0.4, 0.7}, (LqVec3){0});
+    g_auto(Pair) pair = draw_pair(&studio);
+    for (int x = -25; x <= 25; x++)
+        for (int z = 4; z <= 40; z++)
+            g_assert_cmpfloat(get_share(&pair, (LqVec3){x * 0.004, 0, z * 0.004}), >, 0.05);
 }
 
 /* Five lamps under the ground are nearer than two that stand 30 m to either side. The camera passes
@@ -413,6 +436,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/shadows/thin-room-does-not-leak", test_thin_room_does_not_leak);
     g_test_add_func("/shadows/lit-corner-stays-lit", test_lit_corner_stays_lit);
     g_test_add_func("/shadows/foreground-shades-nothing", test_foreground_shades_nothing);
+    g_test_add_func("/shadows/rod-is-no-wall", test_rod_is_no_wall);
     g_test_add_func("/shadows/lamps-change-places", test_lamps_change_places);
     g_test_add_func("/shadows/far-lamp", test_far_lamp);
     g_test_add_func("/shadows/many-lamps", test_many_lamps);

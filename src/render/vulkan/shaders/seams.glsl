@@ -48,7 +48,10 @@ bool is_walled_off(vec3 point, vec3 face, vec3 way, vec3 to_light, float texel, 
     bool is_hidden = dot(shown - point, face) > 0.3 * reach && get_metres_ahead(shown - probe) < reach;
     // Else it is something in the foreground.
     bool stands_here = abs(dot(shown - point, normal)) < length(stride);
-    if (is_hidden && stands_here && dot(normal, to_light) <= 0.0)
+    // Else it is a rod, whose shadow the filter only spreads.
+    vec3 beside = find_shown_point(keep_in_picture(find_sample(shown + cross(face, normal) * (0.5 * reach))));
+    bool is_wide = dot(beside - point, face) > 0.15 * reach;
+    if (is_hidden && stands_here && is_wide && dot(normal, to_light) <= 0.0)
         return true;
     return guess && (place != inside || (is_hidden && !stands_here));
 }

@@ -8,8 +8,8 @@ const float GRAZING = 0.15;
 const float VALLEY = 1.7;
 // A caster within so many texels of a point may be a wall that stands on it.
 const float CONTACT = 16.0;
-// A wall covers a good part of the filter of any point at its foot.
-const float BRIGHTEST_SEAM = 0.8;
+// Where the picture cannot tell, only a point that is this dark already is taken for a wall's foot.
+const float BRIGHTEST_SEAM = 0.4;
 
 // A point and its face, as one map sees them.
 struct Lookup {
