@@ -44,6 +44,7 @@ scene_sources = files(
   'convert/ply-header.c',
   'convert/precision.c',
   'convert/retouch.c',
+  'convert/sides.c',
   'convert/stl.c',
   'convert/stl-text.c',
   'convert/text.c',

@@ -70,6 +70,35 @@ static void make_faceted(LqSurface *surface) {
     surface->is_faceted = TRUE;
 }
 
+static gboolean lacks_normal(const LqSurface *surface, guint corner) {
+    const float *normals = surface->streams[LQ_STREAM_NORMALS].values;
+    return !normals || lq_vec3_length(lq_floats_get(normals, surface->indices[corner], 3)) == 0;
+}
+
+guint lq_surface_count_bare_corners(const LqSurface *surface) {
+    guint count = 0;
+    for (guint i = 0; surface->topology == LQ_TOPOLOGY_TRIANGLES && i < surface->index_count; i++)
+        count += lacks_normal(surface, i) ? 1 : 0;
+    return count;
+}
+
+/* Each will take the normal of its own face. */
+static void split_bare_corners(LqSurface *surface) {
+    guint count = surface->vertex_count, bare = lq_surface_count_bare_corners(surface);
+    if (bare == 0)
+        return;
+    g_autofree guint32 *sources = g_new(guint32, (gsize)count + bare);
+    for (guint i = 0; i < count; i++)
+        sources[i] = i;
+    for (guint i = 0; i < surface->index_count; i++)
+        if (lacks_normal(surface, i)) {
+            sources[count] = surface->indices[i];
+            surface->indices[i] = count++;
+        }
+    lq_surface_gather(surface, sources, count);
+    lq_surface_drop_unused(surface);
+}
+
 static void fill_from_faces(LqSurface *surface, float *normals) {
     const float *positions = surface->streams[LQ_STREAM_POSITIONS].values;
     for (guint i = 0; i < surface->index_count; i++) {
@@ -85,6 +114,8 @@ static void fill_from_faces(LqSurface *surface, float *normals) {
 void lq_surface_complete_normals(LqSurface *surface) {
     if (!surface->streams[LQ_STREAM_NORMALS].values && surface->topology == LQ_TOPOLOGY_TRIANGLES)
         make_faceted(surface);
+    else
+        split_bare_corners(surface);
     float *normals = surface->streams[LQ_STREAM_NORMALS].values;
     if (!normals)
         return;

@@ -48,6 +48,8 @@ void lq_surface_gather(LqSurface *surface, const guint32 *sources, guint count);
 
 /* Keeps the vertices that an index names. Call this first: the rest need streams that are owned. */
 void lq_surface_drop_unused(LqSurface *surface);
+/* Corners of triangles that have no normal, or one of zeros. Each will get a vertex of its own. */
+guint lq_surface_count_bare_corners(const LqSurface *surface);
 /* Makes normals of unit length. Triangles with none become faceted, as glTF asks. */
 void lq_surface_complete_normals(LqSurface *surface);
 /* For triangles with normals. Keeps the tangents that there are, or else follows MikkTSpace over

@@ -159,6 +159,11 @@ static void test_cameras_and_lights(void) {
         lq_assert_vec3((LqVec3){tan(lens->fov_y / 2), lens->near, lens->far},
                        (LqVec3){0.5, 0.5, 80}, 1e-5);
     }
+    g_autofree char *opened =
+        replace(dae, "<perspective><xfov>90</xfov>", "<orthographic><xmag>3</xmag>");
+    g_autofree char *flat = replace(opened, "</perspective>", "</orthographic>");
+    convert_bytes(&model, "a.dae", flat, strlen(flat));
+    lq_assert_problem(model.problems, LQ_PROBLEM_UNSUPPORTED, "camera \"Eye\" is left out");
 }
 
 /* Two triangles share vertices, which assimp would join in the mesh alone. */

@@ -157,6 +157,7 @@ static void test_mtl_numbers(void) {
         {"kd .5 # 1 0", {.5, .5, .5}, 1},
         {"KD .25 0,5 1.#red\nd .5 # half", {.25, .5, 1}, .5},
         {"Kd 1 0 0\nd 1.0\nTr 1.0", red, 1},
+        {"Kd 1 0 0\nTr 1.000000", red, 1},
         {"Kd 1 0 0\nTr 1.0\nd .75", red, .75},
         {"Kd 1 0 0\nd -halo .75", red, .75},
         {"d 1\nnewmtl b\nd 1\nnewmtl a\nKd 1 0 0\nTr .25\ndensity 0", red, .75},
@@ -384,6 +385,83 @@ static void test_stl_tail(void) {
     assert_refused(&model, "a.stl", stl, 184, "declares no triangles");
 }
 
+static void test_black_beside_a_texture(void) {
+    g_auto(Model) model = model_new();
+    model_add_png(&model, "t.png");
+    const char *const libraries[] = {"newmtl a\nKd 0.00 0.00 0.00\nmap_Kd t.png\n",
+                                     "newmtl a\nmap_Kd t.png\nKd 0 0 0\n", "newmtl a\nKd 0 0 0\n"};
+    for (gsize i = 0; i < G_N_ELEMENTS(libraries); i++) {
+        g_free(lq_test_folder_write(&model.folder, "a.mtl", libraries[i]));
+        const LqScene *scene = convert_text(
+            &model, "a.obj", "mtllib a.mtl\n" SQUARE "vt 0 0\nusemtl a\nf 1/1 2/1 3/1\n");
+        lq_assert_vec3(get_material(scene)->factors.base_color, i < 2 ? white : (LqVec3){0}, 0);
+    }
+}
+
+/* The back of the square is cut along its other diagonal. */
+static void test_faces_back_to_back(void) {
+    g_auto(Model) model = model_new();
+    g_free(
+        lq_test_folder_write(&model.folder, "a.mtl",
+                             "newmtl front\nKd 1 0 0\nnewmtl back\nKd 0 0 1\nnewmtl lone\nKd 1\n"));
+    const LqScene *scene =
+        convert_text(&model, "a.obj",
+                     "mtllib a.mtl\n" SQUARE "v 0 0 1\n"
+                     "usemtl front\nf 1 2 3 4\nusemtl back\nf 4 3 2 1\nusemtl lone\nf 1 2 5\n");
+    g_assert_cmpuint(scene->materials.count, ==, 3);
+    LQ_EACH (material, scene->materials)
+        g_assert_cmpint(material->double_sided, ==, material->factors.base_color.y == 1);
+}
+
+/* Two facets share an edge at a right angle. */
+static void test_normals_of_zeros(void) {
+    g_auto(Model) model = model_new();
+    const LqPrimitive *primitive =
+        get_primitive(convert_text(&model, "a.stl",
+                                   "solid\n"
+                                   "facet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 1 0 "
+                                   "0\nvertex 0 1 0\nendloop\nendfacet\n"
+                                   "facet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 0 0 "
+                                   "1\nvertex 1 0 0\nendloop\nendfacet\n"
+                                   "endsolid\n"),
+                      0);
+    for (guint i = 0; i < 6; i++)
+        lq_assert_vec3(get_vec3(primitive->normals, primitive->indices.items[i], 3),
+                       i < 3 ? (LqVec3){0, 0, 1} : (LqVec3){0, 1, 0}, 1e-6);
+}
+
+#define THREE_POINTS                                                                               \
+    "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float " \
+    "z\n"
+
+static void test_places_that_are_no_numbers(void) {
+    g_auto(Model) model = model_new();
+    const char *cloud = THREE_POINTS "end_header\n1 2 0\nnan nan nan\n3 4 0\n";
+    assert_shapes(convert_bytes(&model, "a.ply", cloud, strlen(cloud)), "(1 2)(3 4)");
+    lq_assert_problem(model.problems, LQ_PROBLEM_UNREADABLE, "left out: 1");
+    const char *mesh = THREE_POINTS "element face 1\nproperty list uchar int vertex_indices\n"
+                                    "end_header\n1 2 0\nnan 0 0\n3 4 0\n3 0 1 2\n";
+    assert_refused(&model, "a.ply", mesh, strlen(mesh), "vertex 1");
+    const char *obj = "v 0 0 0\nv inf 0 0\nv 0 1 0\nf 1 2 3\n";
+    assert_refused(&model, "a.obj", obj, strlen(obj), "line 2");
+}
+
+static void test_what_a_ply_loses(void) {
+    g_auto(Model) model = model_new();
+    const char *splats =
+        THREE_POINTS "property float f_dc_0\nend_header\n0 0 0 1\n1 0 0 1\n0 1 0 1\n";
+    convert_bytes(&model, "a.ply", splats, strlen(splats));
+    lq_assert_problem(model.problems, LQ_PROBLEM_UNSUPPORTED, "splats");
+
+    model_add_png(&model, "a.png");
+    g_autofree char *scan = replace(triangles[PLY].text, "end_header",
+                                    "property list uchar float texcoord\ncomment TextureFile "
+                                    "a.png\ncomment TextureFile b.png\nend_header");
+    g_autofree char *text = replace(scan, "3 0 1 2", "3 0 1 2 6 0 0 1 0 0 1");
+    g_assert_null(get_primitive(convert_bytes(&model, "a.ply", text, strlen(text)), 0)->colors);
+    lq_assert_problem(model.problems, LQ_PROBLEM_UNSUPPORTED, "all faces show the first");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/convert-text/obj-spellings", test_obj_spellings);
@@ -401,5 +479,10 @@ int main(int argc, char **argv) {
     g_test_add_func("/convert-text/ply-surplus", test_ply_surplus);
     g_test_add_func("/convert-text/stl-spellings", test_stl_spellings);
     g_test_add_func("/convert-text/stl-tail", test_stl_tail);
+    g_test_add_func("/convert-text/black-beside-a-texture", test_black_beside_a_texture);
+    g_test_add_func("/convert-text/faces-back-to-back", test_faces_back_to_back);
+    g_test_add_func("/convert-text/normals-of-zeros", test_normals_of_zeros);
+    g_test_add_func("/convert-text/places-that-are-no-numbers", test_places_that_are_no_numbers);
+    g_test_add_func("/convert-text/what-a-ply-loses", test_what_a_ply_loses);
     return g_test_run();
 }

@@ -25,22 +25,31 @@ static gboolean number_uv_set(const GMatchInfo *match, GString *result, gpointer
     return FALSE;
 }
 
+/* Takes over `text`. */
+static char *substitute(char *text, const char *pattern, const char *replacement) {
+    g_autoptr(GRegex) regex = compile(pattern);
+    char *result = g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
+    g_free(text);
+    return result;
+}
+
 gboolean lq_collada_prepare(LqConversion *conversion, GBytes *bytes, GString *copy,
                             GError **error) {
-    gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
+    if (g_bytes_get_size(bytes) == 0)
+        return TRUE;
     conversion->has_morphs = lq_bytes_contain(bytes, "<morph ");
+    g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     /* Blender names an animation as its object, and assimp cannot write two things of one name. The
      * space that parts them comes off again in retouch.c. */
-    g_autoptr(GRegex) animation = compile("<animation(_clip)?\\s[^>]*?\\bname=\"[^\"]*");
-    g_autofree char *parted =
-        size ? g_regex_replace(animation, data, (gssize)size, 0, "\\0 ", 0, NULL) : NULL;
-    if (!parted)
+    text = substitute(text, "<animation(_clip)?\\s[^>]*?\\bname=\"[^\"]*", "\\0 ");
+    /* assimp would take its width for an angle. With no lens, the camera is left out. */
+    text = text ? substitute(text, "(?s)<orthographic>.{0,1000}?</orthographic>", "") : NULL;
+    if (!text)
         return TRUE;
-    g_autoptr(GHashTable) sets = list_uv_sets(parted);
+    g_autoptr(GHashTable) sets = list_uv_sets(text);
     g_autoptr(GRegex) use = compile("(?<=\\stexcoord=\")[^\"]+");
     g_autofree char *numbered =
-        g_regex_replace_eval(use, parted, -1, 0, 0, number_uv_set, sets, NULL);
-    g_string_append(copy, numbered ? numbered : parted);
+        g_regex_replace_eval(use, text, -1, 0, 0, number_uv_set, sets, NULL);
+    g_string_append(copy, numbered ? numbered : text);
     return TRUE;
 }

@@ -107,6 +107,9 @@ gboolean lq_maps_apply(LqConversion *conversion, LqGltf *gltf, GError **error);
 /* cameras.c */
 void lq_cameras_apply(LqConversion *conversion, const LqGltf *gltf);
 
+/* sides.c: shows both sides of each material whose faces have no others at their back. */
+void lq_sides_apply(LqGltf *gltf);
+
 /* precision.c */
 
 /* Start with zeros. */

@@ -25,7 +25,7 @@ static const struct {
 /* The material in hand. */
 typedef struct {
     guint number;
-    gboolean has_color, has_opacity;
+    gboolean has_color, has_opacity, has_texture;
 } Material;
 
 LqMtl lq_mtl_begin(LqConversion *conversion, gboolean has_vertex_colors) {
@@ -150,6 +150,16 @@ static gboolean take_factor(LqText line, guint width, double values[3]) {
     return TRUE;
 }
 
+static gboolean is_black(const double color[3]) {
+    return color[0] == 0 && color[1] == 0 && color[2] == 0;
+}
+
+/* MeshLab has written "Tr 1" for what is solid, and Maya writes a black colour beside a texture. */
+static gboolean is_misstated(const Material *material, LqText keyword, const double values[3]) {
+    return (lq_text_is(keyword, "Tr") && values[0] >= 1) ||
+           (lq_text_is(keyword, "Kd") && material->has_texture && is_black(values));
+}
+
 /* FALSE if it has no numbers that can be used. Exporters disagree on whether "Tr" is opacity or its
  * opposite, so "d" wins. */
 static gboolean copy_factor(LqMtl *mtl, Material *material, LqText keyword, LqText rest) {
@@ -160,7 +170,9 @@ static gboolean copy_factor(LqMtl *mtl, Material *material, LqText keyword, LqTe
         double values[3] = {0};
         if (!take_factor(lq_text_uncomment_numbers(rest), factors[i].width, values))
             return FALSE;
-        material->has_color |= lq_text_is(keyword, "Kd");
+        if (is_misstated(material, keyword, values))
+            continue;
+        material->has_color |= lq_text_is(keyword, "Kd") && !is_black(values);
         material->has_opacity |= lq_text_is(keyword, "d");
         g_string_append(mtl->copy, factors[i].keyword);
         for (guint k = 0; k < factors[i].width; k++)
@@ -183,6 +195,7 @@ static gboolean read_property(LqMtl *mtl, Material *material, LqText word, LqTex
     LqMap *map = lq_conversion_add_map(mtl->conversion, material->number, role, keyword, NULL);
     map->holder = g_strdup(path);
     read_file_name(rest, map);
+    material->has_texture |= role == LQ_MAP_COLOR;
     /* Blender writes no colour beside a texture, which assimp would then darken. */
     if (role == LQ_MAP_COLOR && !material->has_color)
         g_string_append(mtl->copy, "Kd 1 1 1\n");

@@ -132,7 +132,8 @@ static gboolean read_entry(Reader *reader, LqText line, LqObjList list) {
     LqObjEntry entry = {0};
     if (!(list == LQ_OBJ_UVS ? take_uv(&line, entry.point)
                              : lq_text_take_point(&line, entry.point)) ||
-        (list == LQ_OBJ_POSITIONS && !read_color(reader, line, &entry)))
+        (list == LQ_OBJ_POSITIONS && (!isfinite(entry.point[0] + entry.point[1] + entry.point[2]) ||
+                                      !read_color(reader, line, &entry))))
         return refuse_line(reader);
     if (list == LQ_OBJ_POSITIONS)
         lq_centre_add(&reader->centre, entry.point);

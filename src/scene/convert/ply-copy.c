@@ -93,9 +93,11 @@ static void put_face(const Writer *writer, const LqPlyFace *face) {
 static Writer plan(const LqPlyMesh *mesh, const LqConversion *conversion, GString *copy) {
     Writer writer = {mesh, conversion->origin, copy};
     gboolean has_faces = mesh->faces->len > 0, has_corner_uvs = mesh->corner_uvs->len > 0;
-    writer.has_face_colors =
-        has_faces && mesh->face_colors.is_present && !mesh->vertex_colors.is_present;
-    writer.has_colors = writer.has_face_colors || mesh->vertex_colors.is_present;
+    /* A scan that has both holds the same picture twice. */
+    gboolean is_textured = conversion->maps->len > 0 && (mesh->has_uvs || has_corner_uvs);
+    writer.has_face_colors = !is_textured && has_faces && mesh->face_colors.is_present &&
+                             !mesh->vertex_colors.is_present;
+    writer.has_colors = writer.has_face_colors || (!is_textured && mesh->vertex_colors.is_present);
     writer.has_tint_uvs = writer.has_colors && has_faces && !mesh->has_uvs && !has_corner_uvs &&
                           conversion->maps->len == 0;
     writer.has_uvs = writer.has_tint_uvs || mesh->has_uvs || has_corner_uvs;

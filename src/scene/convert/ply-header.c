@@ -79,7 +79,7 @@ static gboolean add_element(LqPlyHeader *header, LqText line) {
     return TRUE;
 }
 
-static gboolean add_property(LqPlyHeader *header, LqText line) {
+static gboolean add_property(LqPlyHeader *header, LqConversion *conversion, LqText line) {
     LqPlyProperty property = {0};
     LqText word;
     lq_text_take_word(&line, &word);
@@ -93,6 +93,9 @@ static gboolean add_property(LqPlyHeader *header, LqText line) {
     if (!property.type || (is_list && !property.count_type) ||
         !lq_text_take_word(&line, &property.name) || header->elements->len == 0)
         return FALSE;
+    if (lq_text_is(property.name, "f_dc_0"))
+        lq_conversion_warn(conversion, LQ_PROBLEM_UNSUPPORTED,
+                           _("Gaussian splats become plain points"));
     property.role = find_role(property.name, is_list);
     g_array_append_val(header->properties, property);
     LqPlyElement *element =
@@ -108,7 +111,7 @@ static gboolean read_line(LqPlyHeader *header, LqConversion *conversion, LqText 
     if (lq_text_is(keyword, "element"))
         return add_element(header, line);
     if (lq_text_is(keyword, "property"))
-        return add_property(header, line);
+        return add_property(header, conversion, line);
     lq_text_take_word(&line, &word);
     if (lq_text_is(keyword, "format")) {
         header->is_text = lq_text_is(word, "ascii");
@@ -117,7 +120,12 @@ static gboolean read_line(LqPlyHeader *header, LqConversion *conversion, LqText 
             header->is_text || header->is_big_endian || lq_text_is(word, "binary_little_endian");
     } else if (lq_text_is(word, "TextureFile") && !lq_text_is_blank(line)) {
         g_autofree char *file = lq_text_dup(line);
-        lq_conversion_add_map(conversion, 0, LQ_MAP_COLOR, "TextureFile", file);
+        if (conversion->maps->len > 0)
+            lq_conversion_warn(
+                conversion, LQ_PROBLEM_UNSUPPORTED,
+                _("it has several textures, and all faces show the first. Export it as OBJ"));
+        else
+            lq_conversion_add_map(conversion, 0, LQ_MAP_COLOR, "TextureFile", file);
     }
     return TRUE;
 }

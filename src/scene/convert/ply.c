@@ -249,13 +249,33 @@ static gboolean take_body(Reader *reader) {
     return TRUE;
 }
 
+/* A depth camera writes NaN where it saw nothing. In a mesh, faces would be lost with the point. */
+static gboolean drop_lost_points(Reader *reader) {
+    GArray *vertices = reader->mesh.vertices;
+    guint kept = 0;
+    for (guint i = 0; i < vertices->len; i++) {
+        LqPlyVertex vertex = g_array_index(vertices, LqPlyVertex, i);
+        if (isfinite(vertex.position[0] + vertex.position[1] + vertex.position[2]))
+            g_array_index(vertices, LqPlyVertex, kept++) = vertex;
+        else if (reader->mesh.faces->len > 0 || (kept == 0 && i + 1 == vertices->len))
+            return lq_conversion_refuse(reader->conversion, 0, reader->error,
+                                        _("the place of vertex %u is not a number"), i);
+    }
+    if (kept < vertices->len)
+        lq_conversion_warn(reader->conversion, LQ_PROBLEM_UNREADABLE,
+                           _("points whose place is not a number are left out: %u"),
+                           vertices->len - kept);
+    g_array_set_size(vertices, kept);
+    return TRUE;
+}
+
 gboolean lq_ply_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error) {
     g_auto(LqPlyHeader) header = {0};
     LqText text = lq_text_from_bytes(bytes);
     if (!lq_ply_header_read(&header, conversion, &text, error))
         return FALSE;
     g_auto(Reader) reader = reader_begin(conversion, &header, text, error);
-    if (!take_body(&reader))
+    if (!take_body(&reader) || !drop_lost_points(&reader))
         return FALSE;
     lq_centre_choose_origin(&reader.centre, conversion->origin);
     lq_ply_copy(&reader.mesh, conversion, copy);

@@ -146,14 +146,13 @@ GBytes *lq_retouch(LqConversion *conversion, LqGltf *gltf, GError **error) {
     /* Scanners write the codes of their photographs, and Blender those that its user painted. */
     if (gltf->binary_chunk)
         linearize_meshes(gltf);
+    lq_sides_apply(gltf);
     if (!lq_maps_apply(conversion, gltf, error))
         return NULL;
     const LqJson *materials = &gltf->lists[LQ_GLTF_MATERIALS];
     for (guint i = 0; i < lq_json_count(materials); i++) {
         LqJson material = lq_json_get_element(materials, i);
         retouch_material(&material);
-        /* These formats do not say, and the programs that write them show both sides. */
-        json_object_set_boolean_member(json_node_get_object(material.node), "doubleSided", TRUE);
         restore_name(conversion, &material);
     }
     drop_volume(gltf);

@@ -101,9 +101,8 @@ static const LqTexture *find_normal_map(const LqMaterial *material) {
 
 static gboolean complete(LqGltf *gltf, const LqJson *json, LqSurface *surface,
                          const LqTexture *normal_map) {
-    guint64 vertices = surface->streams[LQ_STREAM_NORMALS].values
-                           ? MIN(surface->vertex_count, surface->index_count)
-                           : surface->index_count;
+    guint64 vertices = MIN((guint64)surface->vertex_count + lq_surface_count_bare_corners(surface),
+                           surface->index_count);
     /* With room for the normals and tangents that may be added. */
     if (!lq_gltf_reserve(gltf, json,
                          vertices * (lq_surface_get_vertex_size(surface) + 7 * sizeof(float))))
