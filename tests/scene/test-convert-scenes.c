@@ -35,6 +35,8 @@ static void test_units_and_axes_of_text_fbx(void) {
     lq_assert_vec3(bounds.max, (LqVec3){0.0508, 0, 0}, 1e-8);
 }
 
+static const char null_record[13];
+
 static void put_word(GString *file, gsize at, gsize word) {
     g_string_overwrite_len(file, at, (const char *)&(guint32){GUINT32_TO_LE((guint32)word)}, 4);
 }
@@ -73,7 +75,7 @@ static gsize begin_record(GString *file, const char *name, const char *types, ..
 }
 
 static void end_record(GString *file, gsize start) {
-    g_string_append_len(file, (char[13]){0}, 13);
+    g_string_append_len(file, null_record, sizeof null_record);
     put_word(file, start, file->len);
 }
 
@@ -106,7 +108,7 @@ static void test_units_and_axes_of_binary_fbx(void) {
     record = begin_record(file, "Connections", "");
     begin_record(file, "C", "SLL", "OO", 2, 0);
     end_record(file, record);
-    g_string_append_len(file, (char[13]){0}, 13);
+    g_string_append_len(file, null_record, sizeof null_record);
     convert_bytes(&model, "a.fbx", file->str, file->len);
     const LqMat4 *world = &lq_frame_get_nodes(model.frame)[1].world;
     lq_assert_vec3(lq_mat4_transform_point(world, (LqVec3){1, 2, 3}),

@@ -37,8 +37,7 @@ static double read_text_setting(const char *at, const char *end) {
 static double find_setting(const Fbx *fbx, const char *name) {
     g_autoptr(GString) key = g_string_new(NULL);
     if (fbx->is_binary)
-        g_string_append(g_string_append_len(key, (char[]){'S', (char)strlen(name), 0, 0, 0}, 5),
-                        name);
+        g_string_printf(key, "S%c%c%c%c%s", (int)strlen(name), 0, 0, 0, name);
     else
         g_string_printf(key, "\"%s\"", name);
     const char *at = memmem(fbx->data, fbx->size, key->str, key->len);
