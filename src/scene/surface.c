@@ -72,7 +72,8 @@ static void make_faceted(LqSurface *surface) {
 
 static gboolean lacks_normal(const LqSurface *surface, guint corner) {
     const float *normals = surface->streams[LQ_STREAM_NORMALS].values;
-    return !normals || lq_vec3_length(lq_floats_get(normals, surface->indices[corner], 3)) == 0;
+    LqVec3 normal = normals ? lq_floats_get(normals, surface->indices[corner], 3) : (LqVec3){0};
+    return lq_vec3_dot(normal, normal) == 0;
 }
 
 guint lq_surface_count_bare_corners(const LqSurface *surface) {

@@ -8,11 +8,6 @@ static GStrv split_lines(GBytes *output) {
     return g_strsplit(g_strchomp(text), "\n", 0);
 }
 
-static gboolean fail(const LqConversion *conversion, const char *cause, GError **error) {
-    return lq_fail(error, LQ_ERROR_INVALID, _("assimp could not convert %s: %s"), conversion->path,
-                   cause);
-}
-
 /* It prints its progress too, and ends with the cause. */
 static const char *find_cause(GStrv lines) {
     const char *line = lines[0] ? lines[g_strv_length(lines) - 1] : "";
@@ -35,7 +30,7 @@ static gboolean check_log(LqConversion *conversion, GStrv lines, GError **error)
             continue;
         const char *said = colon + strlen(": ");
         if (strstr(said, "out of range"))
-            return fail(conversion, said, error);
+            return lq_conversion_fail(conversion, said, error);
         if (!is_harmless(said))
             lq_conversion_warn(conversion, LQ_PROBLEM_UNSUPPORTED,
                                _("a part may be missing, since assimp says: %s"), said);
@@ -62,8 +57,9 @@ static gboolean run(LqConversion *conversion, const char *input, const char *res
         return FALSE;
     }
     g_auto(GStrv) lines = split_lines(output);
-    return g_subprocess_get_successful(child) ? check_log(conversion, lines, error)
-                                              : fail(conversion, find_cause(lines), error);
+    return g_subprocess_get_successful(child)
+               ? check_log(conversion, lines, error)
+               : lq_conversion_fail(conversion, find_cause(lines), error);
 }
 
 GBytes *lq_assimp_export(LqConversion *conversion, const char *input, const char *format,
@@ -74,6 +70,6 @@ GBytes *lq_assimp_export(LqConversion *conversion, const char *input, const char
     g_autoptr(GError) cause = NULL;
     GBytes *bytes = lq_source_read(conversion->files, result, LQ_MAX_FILE_BYTES, &cause);
     if (!bytes)
-        fail(conversion, cause->message, error);
+        lq_conversion_fail(conversion, cause->message, error);
     return bytes;
 }

@@ -81,6 +81,11 @@ gboolean lq_conversion_refuse(const LqConversion *conversion, guint line, GError
                 : lq_fail(error, LQ_ERROR_INVALID, "%s: %s", conversion->path, cause);
 }
 
+gboolean lq_conversion_fail(const LqConversion *conversion, const char *cause, GError **error) {
+    return lq_fail(error, LQ_ERROR_INVALID, _("assimp could not convert %s: %s"), conversion->path,
+                   cause);
+}
+
 LqMap *lq_conversion_add_map(LqConversion *conversion, guint material, LqMapRole role,
                              const char *kind, const char *file) {
     LqMap *map = g_new(LqMap, 1);

@@ -74,6 +74,8 @@ void lq_conversion_warn(LqConversion *conversion, LqProblemKind kind, const char
 /* Sets an error that names the model, and the line unless that is 0. Returns FALSE. */
 gboolean lq_conversion_refuse(const LqConversion *conversion, guint line, GError **error,
                               const char *format, ...) G_GNUC_PRINTF(4, 5);
+/* The same for a fault of assimp's, or of what it wrote. */
+gboolean lq_conversion_fail(const LqConversion *conversion, const char *cause, GError **error);
 /* The result is the conversion's, to be filled in further. */
 LqMap *lq_conversion_add_map(LqConversion *conversion, guint material, LqMapRole role,
                              const char *kind, const char *file);
@@ -134,4 +136,6 @@ JsonObject *lq_retouch_enter(JsonObject *object, const char *name);
 JsonArray *lq_retouch_enter_list(JsonObject *object, const char *name);
 /* To a list of the root. Borrowed. */
 JsonObject *lq_retouch_add_entry(const LqGltf *gltf, const char *list, guint *number);
+typedef void (*LqPrimitiveFunc)(LqGltf *gltf, const LqJson *primitive, gpointer data);
+void lq_retouch_visit_primitives(LqGltf *gltf, LqPrimitiveFunc visit, gpointer data);
 LqMat4 lq_retouch_read_transform(const LqJson *node);

@@ -67,8 +67,7 @@ static GBytes *refuse_result(const LqConversion *conversion, const LqProblems *p
     guint first = 0;
     while (lq_problems_get(problems, first)->is_warning)
         first++;
-    lq_fail(error, LQ_ERROR_INVALID, _("assimp could not convert %s: %s"), conversion->path,
-            lq_problems_get(problems, first)->message);
+    lq_conversion_fail(conversion, lq_problems_get(problems, first)->message, error);
     return NULL;
 }
 

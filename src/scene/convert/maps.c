@@ -259,20 +259,10 @@ static guint count_uv_sets(const LqJson *primitive) {
     }
 }
 
-/* Each material that is used, to the UV sets of a primitive that has it. */
-static GHashTable *find_used_materials(const LqGltf *gltf) {
-    GHashTable *used = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < lq_json_count(&gltf->lists[LQ_GLTF_MESHES]); i++) {
-        LqJson mesh = lq_json_get_element(&gltf->lists[LQ_GLTF_MESHES], i);
-        LqJson primitives = lq_gltf_get_array(&mesh, "primitives");
-        for (guint k = 0; k < lq_json_count(&primitives); k++) {
-            LqJson primitive = lq_json_get_element(&primitives, k);
-            g_hash_table_insert(
-                used, GUINT_TO_POINTER(lq_gltf_get_whole(&primitive, "material", LQ_NONE)),
-                GUINT_TO_POINTER(count_uv_sets(&primitive)));
-        }
-    }
-    return used;
+/* `used` takes each material that is used to the UV sets of a primitive that has it. */
+static void note_material(LqGltf *gltf, const LqJson *primitive, gpointer used) {
+    g_hash_table_insert(used, GUINT_TO_POINTER(lq_gltf_get_whole(primitive, "material", LQ_NONE)),
+                        GUINT_TO_POINTER(count_uv_sets(primitive)));
 }
 
 static GPtrArray *gather_maps(const LqConversion *conversion, const LqJson *material,
@@ -294,7 +284,8 @@ static GPtrArray *gather_maps(const LqConversion *conversion, const LqJson *mate
 gboolean lq_maps_apply(LqConversion *conversion, LqGltf *gltf, GError **error) {
     g_auto(LqAlbum) album = lq_album_begin(gltf);
     g_autoptr(GHashTable) made = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GHashTable) used = find_used_materials(gltf);
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    lq_retouch_visit_primitives(gltf, note_material, used);
     const Dresser dresser = {conversion, &album, made};
     for (guint i = 0; i < lq_json_count(&gltf->lists[LQ_GLTF_MATERIALS]); i++) {
         LqJson material = lq_json_get_element(&gltf->lists[LQ_GLTF_MATERIALS], i);

@@ -34,6 +34,18 @@ JsonObject *lq_retouch_add_entry(const LqGltf *gltf, const char *list, guint *nu
     return entry;
 }
 
+void lq_retouch_visit_primitives(LqGltf *gltf, LqPrimitiveFunc visit, gpointer data) {
+    const LqJson *meshes = &gltf->lists[LQ_GLTF_MESHES];
+    for (guint i = 0; i < lq_json_count(meshes); i++) {
+        LqJson mesh = lq_json_get_element(meshes, i);
+        LqJson primitives = lq_gltf_get_array(&mesh, "primitives");
+        for (guint k = 0; k < lq_json_count(&primitives); k++) {
+            LqJson primitive = lq_json_get_element(&primitives, k);
+            visit(gltf, &primitive, data);
+        }
+    }
+}
+
 LqMat4 lq_retouch_read_transform(const LqJson *node) {
     double q[4] = {0, 0, 0, 1};
     lq_gltf_get_numbers(node, "rotation", 4, q);
@@ -69,7 +81,7 @@ static void drop_volume(const LqGltf *gltf) {
 }
 
 /* Writes into the binary chunk. The reader keeps the colours as they were, so twice is as once. */
-static void linearize_colors(LqGltf *gltf, const LqJson *primitive) {
+static void linearize_colors(LqGltf *gltf, const LqJson *primitive, gpointer data) {
     LqJson attributes = lq_gltf_get_object(primitive, "attributes");
     LqJson reference = lq_json_get_member(&attributes, "COLOR_0");
     const LqGltfArray *colors = reference.node ? lq_gltf_get_floats(gltf, &reference) : NULL;
@@ -92,15 +104,7 @@ static void linearize_colors(LqGltf *gltf, const LqJson *primitive) {
 static void linearize_meshes(LqGltf *gltf) {
     g_autoptr(GBytes) shared = gltf->binary_chunk;
     gltf->binary_chunk = g_bytes_new(g_bytes_get_data(shared, NULL), g_bytes_get_size(shared));
-    const LqJson *meshes = &gltf->lists[LQ_GLTF_MESHES];
-    for (guint i = 0; i < lq_json_count(meshes); i++) {
-        LqJson mesh = lq_json_get_element(meshes, i);
-        LqJson primitives = lq_gltf_get_array(&mesh, "primitives");
-        for (guint k = 0; k < lq_json_count(&primitives); k++) {
-            LqJson primitive = lq_json_get_element(&primitives, k);
-            linearize_colors(gltf, &primitive);
-        }
-    }
+    lq_retouch_visit_primitives(gltf, linearize_colors, NULL);
 }
 
 static void restore_name(const LqConversion *conversion, const LqJson *material) {

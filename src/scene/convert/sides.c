@@ -30,7 +30,14 @@ static LqVec3 quantize(LqVec3 normal) {
     return (LqVec3){round(steps.x), round(steps.y), round(steps.z)};
 }
 
-static void list_corners(LqGltf *gltf, const LqJson *primitive, guint shares, GArray *corners) {
+static guint count_shares(const LqGltf *gltf) {
+    gsize size = gltf->binary_chunk ? g_bytes_get_size(gltf->binary_chunk) : 0;
+    return (guint)(1 + size / BYTES_A_SHARE);
+}
+
+/* `corners` is a GArray of Corner. */
+static void list_corners(LqGltf *gltf, const LqJson *primitive, gpointer corners) {
+    guint shares = count_shares(gltf);
     LqJson attributes = lq_gltf_get_object(primitive, "attributes");
     LqJson position = lq_json_get_member(&attributes, "POSITION");
     LqJson reference = lq_json_get_member(primitive, "indices");
@@ -53,25 +60,10 @@ static void list_corners(LqGltf *gltf, const LqJson *primitive, guint shares, GA
     }
 }
 
-/* Of Corner. The caller frees the array. */
-static GArray *list_all_corners(LqGltf *gltf) {
-    GArray *corners = g_array_new(FALSE, FALSE, sizeof(Corner));
-    gsize size = gltf->binary_chunk ? g_bytes_get_size(gltf->binary_chunk) : 0;
-    const LqJson *meshes = &gltf->lists[LQ_GLTF_MESHES];
-    for (guint i = 0; i < lq_json_count(meshes); i++) {
-        LqJson mesh = lq_json_get_element(meshes, i);
-        LqJson primitives = lq_gltf_get_array(&mesh, "primitives");
-        for (guint k = 0; k < lq_json_count(&primitives); k++) {
-            LqJson primitive = lq_json_get_element(&primitives, k);
-            list_corners(gltf, &primitive, (guint)(1 + size / BYTES_A_SHARE), corners);
-        }
-    }
-    return corners;
-}
-
 void lq_sides_apply(LqGltf *gltf) {
     const LqJson *materials = &gltf->lists[LQ_GLTF_MATERIALS];
-    g_autoptr(GArray) corners = list_all_corners(gltf);
+    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Corner));
+    lq_retouch_visit_primitives(gltf, list_corners, corners);
     g_autoptr(GHashTable) fronts = g_hash_table_new(g_int64_hash, g_int64_equal);
     for (guint i = 0; i < corners->len; i++)
         g_hash_table_add(fronts, &g_array_index(corners, Corner, i).front);

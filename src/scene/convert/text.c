@@ -162,12 +162,8 @@ char *lq_text_dup(LqText text) {
     return g_strndup(stripped.at, get_size(stripped));
 }
 
-void lq_text_append(GString *out, LqText text) {
-    g_string_append_len(out, text.at, (gssize)get_size(text));
-}
-
 void lq_text_append_line(GString *out, LqText text) {
-    lq_text_append(out, text);
+    g_string_append_len(out, text.at, (gssize)get_size(text));
     g_string_append_c(out, '\n');
 }
 
