@@ -78,7 +78,7 @@ static double scrub_to(Bench *bench, guint64 last) {
     g_autoptr(GArray) asked = bench->asked = new_series();
     for (guint64 frame = 0; frame <= last; frame++) {
         add_to_series(asked, get_seconds());
-        lq_document_set_frame_number(bench->document, frame);
+        lq_transport_set_frame_number(bench->document->transport, frame);
         bench->sharp_at = 0;
         run_for(INPUT_MILLISECONDS);
     }
@@ -125,9 +125,9 @@ static void measure_view(Bench *bench) {
     report_longest_block("blocked-loading");
     measure_scrubbing(bench);
     report_longest_block(NULL);
-    lq_document_set_frame_number(bench->document, 0);
-    lq_document_set_playing(bench->document, TRUE);
-    LQ_UI_WAIT_FOR(!lq_document_is_playing(bench->document));
+    lq_transport_set_frame_number(bench->document->transport, 0);
+    lq_transport_set_playing(bench->document->transport, TRUE);
+    LQ_UI_WAIT_FOR(!lq_transport_is_playing(bench->document->transport));
     report_longest_block("blocked-playing");
     settle(bench);
     report_longest_block(NULL);

@@ -134,7 +134,7 @@ static void finalize(GObject *object) {
     lq_draft_stop_watching(self);
     g_clear_handle_id(&self->autosave_timer, g_source_remove);
     lq_recovery_release(&self->recovery, FALSE);
-    lq_document_set_playing(self->document, FALSE);
+    lq_transport_set_playing(self->document->transport, FALSE);
     g_object_unref(self->document);
     lq_inputs_free(self->inputs);
     g_free(self->title);

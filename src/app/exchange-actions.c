@@ -25,7 +25,7 @@ static Exchange *exchange_new(LqPage *page, const char *path) {
     Exchange exchange = {g_object_ref(page),
                          {lq_sequence_ref(lq_document_get_accepted(document)),
                           lq_scene_ref(lq_document_get_scene(document))},
-                         lq_document_get_frame_number(document),
+                         lq_transport_get_frame_number(document->transport),
                          .path = g_strdup(path),
                          lq_problems_new()};
     return g_memdup2(&exchange, sizeof exchange);
@@ -170,7 +170,8 @@ static void on_export_confirmed(LqAnswer answer, gpointer data) {
 
 static void export(LqPage *page, const char *target, LqProblems *problems) {
     Exchange *exchange = exchange_new(page, NULL);
-    guint width = (guint)round(EXPORT_HEIGHT * lq_document_get_aspect(lq_page_get_document(page)));
+    guint width =
+        (guint)round(EXPORT_HEIGHT * lq_posing_get_aspect(lq_page_get_document(page)->posing));
     exchange->form = lq_exchange_form_new(
         FALSE, &(LqExchangeChoices){LQ_FORMAT_GLTF, .width = width, .height = EXPORT_HEIGHT});
     lq_ask(GTK_WIDGET(page),

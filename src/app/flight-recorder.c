@@ -23,9 +23,9 @@ static void add_pose(LqFlightRecorder *recorder, guint64 frame, LqView view) {
 }
 
 static void on_time_changed(LqFlightRecorder *recorder) {
-    add_pose(recorder, lq_document_get_frame_number(recorder->document),
+    add_pose(recorder, lq_transport_get_frame_number(recorder->document->transport),
              lq_viewport_get_view(recorder->viewport));
-    if (!lq_document_is_playing(recorder->document)) {
+    if (!lq_transport_is_playing(recorder->document->transport)) {
         g_autofree char *poses = g_strdup(lq_recipe_get(recorder->flight, "pose"));
         recorder->done(recorder->data, strchr(poses, '\n') ? poses : NULL);
     }
@@ -36,12 +36,13 @@ static gboolean wait_for_motion(gpointer data) {
     LqView view = lq_viewport_get_view(recorder->viewport);
     if (lq_vec3_distance(view.translation, recorder->start.translation) == 0 &&
         lq_quat_angle_between(view.rotation, recorder->start.rotation) < 1e-6 &&
-        !lq_document_is_playing(recorder->document))
+        !lq_transport_is_playing(recorder->document->transport))
         return G_SOURCE_CONTINUE;
     recorder->watch = 0;
-    lq_document_set_playing(recorder->document, TRUE);
-    add_pose(recorder, lq_document_get_frame_number(recorder->document), recorder->start);
-    g_signal_connect_swapped(recorder->document, "time-changed", G_CALLBACK(on_time_changed),
+    lq_transport_set_playing(recorder->document->transport, TRUE);
+    add_pose(recorder, lq_transport_get_frame_number(recorder->document->transport),
+             recorder->start);
+    g_signal_connect_swapped(recorder->document->transport, "changed", G_CALLBACK(on_time_changed),
                              recorder);
     return G_SOURCE_REMOVE;
 }
@@ -53,24 +54,24 @@ LqFlightRecorder *lq_flight_recorder_new(LqDocument *document, LqViewport *viewp
                                    viewport,
                                    done,
                                    data,
-                                   lq_document_is_detached(document),
-                                   lq_document_is_looping(document),
+                                   lq_posing_is_detached(document->posing),
+                                   lq_transport_is_looping(document->transport),
                                    lq_viewport_get_view(viewport),
                                    g_timeout_add(WATCH_MILLISECONDS, wait_for_motion, recorder),
                                    lq_recipe_new(lq_generator_find("flight"))};
-    lq_document_set_playing(document, FALSE);
-    lq_document_set_looping(document, FALSE);
+    lq_transport_set_playing(document->transport, FALSE);
+    lq_transport_set_looping(document->transport, FALSE);
     lq_viewport_detach_at(viewport, &recorder->start);
     gtk_widget_grab_focus(GTK_WIDGET(viewport));
     return recorder;
 }
 
 void lq_flight_recorder_free(LqFlightRecorder *recorder) {
-    g_signal_handlers_disconnect_by_data(recorder->document, recorder);
+    lq_document_disconnect(recorder->document, recorder);
     g_clear_handle_id(&recorder->watch, g_source_remove);
-    lq_document_set_playing(recorder->document, FALSE);
-    lq_document_set_looping(recorder->document, recorder->was_looping);
-    lq_document_set_detached(recorder->document, recorder->was_detached);
+    lq_transport_set_playing(recorder->document->transport, FALSE);
+    lq_transport_set_looping(recorder->document->transport, recorder->was_looping);
+    lq_posing_set_detached(recorder->document->posing, recorder->was_detached);
     g_object_unref(recorder->document);
     lq_recipe_free(recorder->flight);
     g_free(recorder);

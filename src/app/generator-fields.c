@@ -78,7 +78,8 @@ static void take_from_view(Row *row) {
     if (!row->param->is_list)
         lq_recipe_set(recipe, name, NULL);
     if (row->param->kind == LQ_PARAM_POSE)
-        lq_recipe_append_pose(recipe, (double)lq_document_get_frame_number(self->document),
+        lq_recipe_append_pose(recipe,
+                              (double)lq_transport_get_frame_number(self->document->transport),
                               view.translation, view.rotation);
     else
         lq_recipe_append(recipe, name,

@@ -125,7 +125,7 @@ static LqRecipe *make_recipe(LqGeneratorPanel *self, guint index, LqProblems *pr
         return lq_recipe_recall(
             self->listed, self->listed->provenance.items[index - count_generators()]->id, problems);
     LqRecipe *recipe = lq_recipe_new(lq_generators[index]);
-    lq_recipe_set(recipe, "camera", lq_document_get_subject(self->document));
+    lq_recipe_set(recipe, "camera", lq_posing_get_subject(self->document->posing));
     return recipe;
 }
 
@@ -212,7 +212,7 @@ static void on_flown(gpointer data, const char *poses) {
 static void record(GtkWidget *widget, const char *action, GVariant *parameter) {
     LqGeneratorPanel *self = LQ_GENERATOR_PANEL(widget);
     if (self->recorder) {
-        lq_document_set_playing(self->document, FALSE);
+        lq_transport_set_playing(self->document->transport, FALSE);
         on_flown(self, NULL);
         return;
     }

@@ -74,9 +74,9 @@ GtkWidget *lq_inspector_new(LqDocument *document, GtkWidget *item_editor, GtkWid
     gtk_box_append(self->sequence_page, GTK_WIDGET(self->sequence_panel));
     gtk_box_append(self->world_page, GTK_WIDGET(self->world_panel));
     gtk_stack_add_titled(self->pages, generators, "generate", _("Generate"));
-    const char *const signals[] = {"changed", "time-changed", "selection-changed", "view-changed"};
-    for (guint i = 0; i < G_N_ELEMENTS(signals); i++)
-        g_signal_connect_object(document, signals[i], G_CALLBACK(queue_refresh), self,
+    gpointer sources[] = {document, document->transport, document->selection, document->posing};
+    for (guint i = 0; i < G_N_ELEMENTS(sources); i++)
+        g_signal_connect_object(sources[i], "changed", G_CALLBACK(queue_refresh), self,
                                 G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
 }

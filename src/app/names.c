@@ -7,14 +7,9 @@ char *lq_node_describe(const LqNode *node) {
                     : g_strdup_printf(_("Node %u"), node->index);
 }
 
-const LqNode *lq_selection_get_node(LqDocument *document) {
-    guint node = lq_document_get_selected_node(document);
-    return node == LQ_NONE ? NULL : &lq_document_get_scene(document)->world->nodes.items[node];
-}
-
 char *lq_selection_describe(LqDocument *document) {
-    const LqNode *node = lq_selection_get_node(document);
-    return node ? lq_node_describe(node) : g_strdup(lq_document_get_selected_binding(document));
+    const LqNode *node = lq_selection_get_world_node(document->selection);
+    return node ? lq_node_describe(node) : g_strdup(lq_selection_get_binding(document->selection));
 }
 
 /* Renaming a camera changes its id, but not this. */
@@ -26,8 +21,8 @@ static guint find_place(const LqSequence *sequence, const char *binding) {
 }
 
 char *lq_selection_identify(LqDocument *document) {
-    const LqNode *node = lq_selection_get_node(document);
-    const char *binding = lq_document_get_selected_binding(document);
+    const LqNode *node = lq_selection_get_world_node(document->selection);
+    const char *binding = lq_selection_get_binding(document->selection);
     if (!node)
         return g_strdup_printf("binding/%u",
                                find_place(lq_document_get_accepted(document), binding));

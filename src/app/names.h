@@ -10,5 +10,3 @@ char *lq_selection_describe(LqDocument *document);
 char *lq_selection_identify(LqDocument *document);
 /* Appends text that is the same for as long as the property needs the same field. */
 void lq_property_identify(const LqProperty *property, GString *text);
-/* The selected node, or NULL. Borrowed. */
-const LqNode *lq_selection_get_node(LqDocument *document);

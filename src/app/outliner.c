@@ -79,8 +79,8 @@ static GtkTreeListRow *reveal(LqOutliner *self, guint index) {
 }
 
 static guint find_selected_entry(LqOutliner *self) {
-    return lq_entries_find(self->outline, lq_document_get_selected_node(self->document),
-                           lq_document_get_selected_binding(self->document));
+    return lq_entries_find(self->outline, lq_selection_get_node(self->document->selection),
+                           lq_selection_get_binding(self->document->selection));
 }
 
 static void follow_selection(LqOutliner *self) {
@@ -106,12 +106,12 @@ static void on_row_selected(LqOutliner *self) {
         g_signal_emit(self, page_wanted_signal, 0, "sequence");
     else if (index == LQ_ENTRY_WORLD)
         g_signal_emit(self, page_wanted_signal, 0, "world");
-    lq_document_select_keys(self->document, (LqKeyRefs){0});
-    lq_document_select_part(self->document, LQ_PART_CUT, NULL);
+    lq_selection_set_keys(self->document->selection, (LqKeyRefs){0});
+    lq_selection_set_part(self->document->selection, LQ_PART_CUT, NULL);
     if (entry->binding)
-        lq_document_select_binding(self->document, entry->binding);
+        lq_selection_set_binding(self->document->selection, entry->binding);
     else
-        lq_document_select_node(self->document, entry->node);
+        lq_selection_set_node(self->document->selection, entry->node);
 }
 
 static void rebuild(LqOutliner *self) {
@@ -212,7 +212,7 @@ void lq_outliner_start_search(LqOutliner *self) {
 static void dispose(GObject *object) {
     LqOutliner *self = LQ_OUTLINER(object);
     if (self->document) {
-        g_signal_handlers_disconnect_by_data(self->document, self);
+        lq_document_disconnect(self->document, self);
         gtk_single_selection_set_model(self->selection, NULL);
     }
     g_clear_object(&self->document);
@@ -250,6 +250,6 @@ GtkWidget *lq_outliner_new(LqDocument *document) {
     self->document = g_object_ref(document);
     on_document_changed(self);
     g_signal_connect_swapped(document, "changed", G_CALLBACK(on_document_changed), self);
-    g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(follow_selection), self);
+    g_signal_connect_swapped(document->selection, "changed", G_CALLBACK(follow_selection), self);
     return GTK_WIDGET(self);
 }

@@ -201,8 +201,8 @@ static void connect_panels(LqPage *self, LqDocument *document) {
     self->thumbnails = lq_thumbnails_new(document, self->viewport, self->timeline);
     connect_to(self, self->draft, "changed", G_CALLBACK(emit_changed));
     connect_to(self, self->draft, "notice", G_CALLBACK(show_notice));
-    connect_to(self, document, "selection-changed", G_CALLBACK(emit_changed));
-    connect_to(self, document, "view-changed", G_CALLBACK(emit_changed));
+    connect_to(self, document->selection, "changed", G_CALLBACK(emit_changed));
+    connect_to(self, document->posing, "changed", G_CALLBACK(emit_changed));
     connect_to(self, document, "refused", G_CALLBACK(lq_page_show_refusal));
     connect_to(self, self->timeline, "enter-sequence", G_CALLBACK(on_enter_sequence));
     connect_to(self, self->timeline, "choose-sequence", G_CALLBACK(on_choose_sequence));

@@ -2,6 +2,7 @@
 #include "edit/parts.h"
 #include "edit/spans.h"
 #include "field.h"
+#include "keying.h"
 #include "names.h"
 #include "panel.h"
 #include "widgets.h"
@@ -14,8 +15,8 @@ static const char *get_path(LqChannel channel) {
 static gboolean is_relevant(LqDocument *document, const char *path) {
     LqChannel channel = lq_channel_find(path);
     LqValue projection, blurs;
-    if (!lq_document_get_value(document, get_path(LQ_CHANNEL_PROJECTION), &projection) ||
-        !lq_document_get_value(document, get_path(LQ_CHANNEL_DEPTH_OF_FIELD), &blurs))
+    if (!lq_posing_get_value(document->posing, get_path(LQ_CHANNEL_PROJECTION), &projection) ||
+        !lq_posing_get_value(document->posing, get_path(LQ_CHANNEL_DEPTH_OF_FIELD), &blurs))
         return TRUE;
     gboolean is_perspective = g_str_equal(projection.name, "perspective");
     switch (channel) {
@@ -35,34 +36,35 @@ static gboolean is_relevant(LqDocument *document, const char *path) {
 
 static gboolean get_channel(LqPanel *panel, gconstpointer path, LqValue *out) {
     LqDocument *document = lq_panel_get_document(panel);
-    return is_relevant(document, path) && lq_document_get_value(document, path, out);
+    return is_relevant(document, path) && lq_posing_get_value(document->posing, path, out);
 }
 
 /* An animated channel waits for a key. Any other has one value, which simply changes. */
 static void set_channel(LqPanel *panel, gconstpointer path, const LqValue *value,
                         LqProblems *problems) {
     LqDocument *document = lq_panel_get_document(panel);
-    const LqProperty *property = lq_node_find_property(lq_selection_get_node(document), path);
+    const LqProperty *property =
+        lq_node_find_property(lq_selection_get_world_node(document->selection), path);
     if (!property)
         return;
     g_autofree char *name = g_strdup_printf(_("Set %s"), lq_property_get_title(property));
-    if (property->animatable && lq_document_get_auto_key(document))
-        lq_document_key_value(document, path, *value, problems);
-    else if (lq_document_is_animated(document, path) ||
-             lq_document_has_candidate_value(document, path))
-        lq_document_set_candidate_value(document, path, *value, problems);
+    if (property->animatable && lq_posing_get_auto_key(document->posing))
+        lq_keying_key_value(document, path, *value, problems);
+    else if (lq_keying_is_animated(document, path) ||
+             lq_posing_has_unkeyed_value(document->posing, path))
+        lq_posing_set_value(document->posing, path, *value, problems);
     else
-        lq_document_set_base(document, name, path, value, problems);
+        lq_keying_set_base(document, name, path, value, problems);
 }
 
 static void show_key_button(LqPanel *panel, gconstpointer path, GtkWidget *button) {
     LqDocument *document = lq_panel_get_document(panel);
-    gboolean is_unkeyed = lq_document_has_candidate_value(document, path);
-    const char *icon = !is_unkeyed && lq_document_has_key(document, path) ? "luseq-key-symbolic"
-                                                                          : "luseq-no-key-symbolic";
+    gboolean is_unkeyed = lq_posing_has_unkeyed_value(document->posing, path);
+    const char *icon = !is_unkeyed && lq_keying_has_key(document, path) ? "luseq-key-symbolic"
+                                                                        : "luseq-no-key-symbolic";
     if (g_strcmp0(icon, gtk_button_get_icon_name(GTK_BUTTON(button))) != 0)
         gtk_button_set_icon_name(GTK_BUTTON(button), icon);
-    lq_widget_set_style(button, "animated", lq_document_is_animated(document, path));
+    lq_widget_set_style(button, "animated", lq_keying_is_animated(document, path));
     lq_widget_set_style(button, "unkeyed", is_unkeyed);
 }
 
@@ -73,7 +75,8 @@ static double convert_angle(double angle, double ratio) {
 static gboolean get_fov_x(LqPanel *panel, gconstpointer path, LqValue *out) {
     if (!get_channel(panel, path, out))
         return FALSE;
-    out->number = convert_angle(out->number, lq_document_get_aspect(lq_panel_get_document(panel)));
+    out->number =
+        convert_angle(out->number, lq_posing_get_aspect(lq_panel_get_document(panel)->posing));
     return TRUE;
 }
 
@@ -82,8 +85,8 @@ static void set_fov_x(LqPanel *panel, gconstpointer path, const LqValue *value,
                       LqProblems *problems) {
     LqValue fov_y = *value;
     if (lq_constraint_allows(LQ_CONSTRAINT_FIELD_OF_VIEW, value->number))
-        fov_y.number =
-            convert_angle(value->number, 1 / lq_document_get_aspect(lq_panel_get_document(panel)));
+        fov_y.number = convert_angle(
+            value->number, 1 / lq_posing_get_aspect(lq_panel_get_document(panel)->posing));
     set_channel(panel, path, &fov_y, problems);
 }
 
@@ -113,7 +116,7 @@ static void add_channel(LqPanel *panel, const LqProperty *property) {
 
 /* The selection, where it is a camera of the sequence's own; a node has its name from the World. */
 static const LqBinding *get_own_camera(LqDocument *document) {
-    const char *id = lq_document_get_selected_binding(document);
+    const char *id = lq_selection_get_binding(document->selection);
     const LqBinding *binding =
         id ? lq_sequence_find(lq_document_get_accepted(document), LQ_PART_BINDING, id) : NULL;
     return binding && binding->kind == LQ_BINDING_CAMERA ? binding : NULL;
@@ -142,7 +145,7 @@ static void set_camera_name(LqPanel *panel, gconstpointer what, const LqValue *v
                    document, _("Rename Camera"),
                    lq_edit_rename(sequence, LQ_PART_BINDING, draft.id, value->name, problems),
                    problems)) {
-        lq_document_select_binding(document, value->name);
+        lq_selection_set_binding(document->selection, value->name);
     }
 }
 
@@ -274,14 +277,15 @@ void lq_panel_show_sequence(LqPanel *panel) {
     LqDocument *document = lq_panel_get_document(panel);
     LqValue value;
     gboolean has_channels =
-        lq_document_get_value(document, get_path(LQ_CHANNEL_TRANSLATION), &value);
+        lq_posing_get_value(document->posing, get_path(LQ_CHANNEL_TRANSLATION), &value);
     lq_widget_set_style(GTK_WIDGET(panel), "keyed", has_channels);
     if (has_channels) {
-        g_autoptr(GPtrArray) properties = lq_node_list_properties(lq_selection_get_node(document));
+        g_autoptr(GPtrArray) properties =
+            lq_node_list_properties(lq_selection_get_world_node(document->selection));
         g_autofree char *subject = identify(document, properties);
         if (lq_panel_begin(panel, subject))
             add_channels(panel, properties);
-    } else if (lq_document_get_selected_binding(document)) {
+    } else if (lq_selection_get_binding(document->selection)) {
         if (lq_panel_begin(panel, "unresolved"))
             lq_panel_add_widget(
                 panel, lq_message_new(_("This binding has no target. See Problems."), FALSE));

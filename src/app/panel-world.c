@@ -254,9 +254,10 @@ void lq_panel_show_world(LqPanel *panel) {
             lq_property_identify(property, subject);
         if (lq_panel_begin(panel, subject->str))
             add_object(panel, object);
-    } else if (lq_selection_get_node(document) || lq_document_get_selected_binding(document)) {
+    } else if (lq_selection_get_world_node(document->selection) ||
+               lq_selection_get_binding(document->selection)) {
         const char *reason =
-            lq_selection_get_node(document)
+            lq_selection_get_world_node(document->selection)
                 ? _("The World file does not hold this node, so only a sequence can change it.")
                 : _("This belongs to the sequence, not to the World.");
         if (lq_panel_begin(panel, reason))

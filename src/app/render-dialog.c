@@ -60,7 +60,7 @@ static void show_preflight(LqRenderDialog *self, const LqPreflight *preflight) {
         const LqFinding *finding = &g_array_index(preflight->findings, LqFinding, i);
         gtk_box_append(self->findings, lq_message_new(finding->text, finding->is_warning));
     }
-    if (lq_document_has_unkeyed(lq_page_get_document(self->page)))
+    if (lq_posing_has_unkeyed(lq_page_get_document(self->page)->posing))
         gtk_box_append(self->findings,
                        lq_message_new(_("The viewport shows a change that is not keyed. The images "
                                         "will not have it."),
@@ -70,7 +70,7 @@ static void show_preflight(LqRenderDialog *self, const LqPreflight *preflight) {
     if (preflight->ok) {
         guint width = 0, height = 0;
         lq_render_options_get_size(self->options, &width, &height);
-        lq_document_set_aspect(lq_page_get_document(self->page), (double)width / height);
+        lq_posing_set_aspect(lq_page_get_document(self->page)->posing, (double)width / height);
     }
 }
 

@@ -164,7 +164,7 @@ static LqFrameRange find_frames(LqRenderOptions *self, LqDocument *document, LqR
 
 void lq_render_options_follow(LqRenderOptions *self, LqDocument *document) {
     const LqSequence *sequence = lq_document_get_accepted(document);
-    LqFrameRange frames = find_frames(self, document, lq_document_get_playback_range(document));
+    LqFrameRange frames = find_frames(self, document, lq_transport_get_range(document->transport));
     g_autofree char *hint = g_strdup_printf(
         _("As the sequence, %.5g"), (double)sequence->rate.num / (double)sequence->rate.den);
     gtk_entry_set_placeholder_text(GTK_ENTRY(lq_option_list_find(self->list, "rate")), hint);
@@ -180,7 +180,7 @@ static void add_frames(LqRenderOptions *self, GStrvBuilder *line, LqDocument *do
         choice == FRAMES_CUSTOM
             ? (LqFrameRange){get_whole(self->first), get_whole(self->last) + 1,
                              get_whole(self->step)}
-            : find_frames(self, document, lq_document_get_playback_range(document));
+            : find_frames(self, document, lq_transport_get_range(document->transport));
     if (choice != FRAMES_ALL)
         lq_line_add_option(line, "frames", "%" PRIu64 ":%" PRIu64 ":%" PRIu64, frames.first,
                            frames.end, frames.step);

@@ -1,5 +1,6 @@
 /* Actions that edit, repair and save the sequence. */
 #include "edit/parts.h"
+#include "keying.h"
 #include "names.h"
 #include "page-actions.h"
 #include "saving.h"
@@ -23,19 +24,20 @@ static void redo(LqPage *page, const char *target, LqProblems *problems) {
 }
 
 static void set_key(LqPage *page, const char *target, LqProblems *problems) {
-    lq_document_set_key(lq_page_get_document(page));
+    lq_keying_set_key(lq_page_get_document(page));
 }
 
 static void key_channel(LqPage *page, const char *channel, LqProblems *problems) {
-    lq_document_key_channel(lq_page_get_document(page), channel, problems);
+    lq_keying_key_channel(lq_page_get_document(page), channel, problems);
 }
 
 /* A track starts with one key, which holds the value on show. */
 static void add_track(LqPage *page, const char *channel, LqProblems *problems) {
     LqDocument *document = lq_page_get_document(page);
-    const LqPlanBinding *piloted = lq_document_get_piloted(document);
-    if (piloted && !lq_document_get_selected_binding(document) && !lq_selection_get_node(document))
-        lq_document_select_binding(document, piloted->id);
+    const LqPlanBinding *piloted = lq_posing_get_piloted(document->posing);
+    if (piloted && !lq_selection_get_binding(document->selection) &&
+        !lq_selection_get_world_node(document->selection))
+        lq_selection_set_binding(document->selection, piloted->id);
     key_channel(page, channel, problems);
 }
 
@@ -48,19 +50,19 @@ static void cancel(LqPage *page, const char *target, LqProblems *problems) {
     LqDocument *document = lq_page_get_document(page);
     if (is_typing(page)) {
         lq_page_focus_view(page);
-    } else if (lq_document_is_playing(document)) {
-        lq_document_set_playing(document, FALSE);
+    } else if (lq_transport_is_playing(document->transport)) {
+        lq_transport_set_playing(document->transport, FALSE);
     } else if (!lq_document_drop_candidate(document)) {
-        lq_document_select_keys(document, (LqKeyRefs){0});
-        lq_document_select_part(document, LQ_PART_CUT, NULL);
-        lq_document_select_binding(document, NULL);
+        lq_selection_set_keys(document->selection, (LqKeyRefs){0});
+        lq_selection_set_part(document->selection, LQ_PART_CUT, NULL);
+        lq_selection_set_binding(document->selection, NULL);
     }
 }
 
 /* A glTF's camera that is the only view has no cut, and needs one before a second camera comes. */
 static LqSequence *cut_to_only_camera(LqDocument *document, LqProblems *problems) {
     const LqSequence *sequence = lq_document_get_accepted(document);
-    const LqShot *shot = lq_frame_get_shot(lq_document_get_frame(document));
+    const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(document->transport));
     if (!shot || shot->camera->node == LQ_NONE || sequence->cuts.count > 0)
         return lq_sequence_ref(sequence);
     return lq_edit_add_cut(sequence, shot->camera->id, NULL,
@@ -74,19 +76,20 @@ static void add_camera(LqPage *page, const char *target, LqProblems *problems) {
         return;
     g_autofree char *id = lq_sequence_make_id(sequence, LQ_PART_BINDING, "camera");
     LqView view = lq_viewport_get_view(lq_page_get_viewport(page));
-    if (!lq_document_try_commit(
-            document, _("Add Camera"),
-            lq_edit_add_camera(sequence, id, &view, lq_document_get_time(document), problems),
-            problems))
+    if (!lq_document_try_commit(document, _("Add Camera"),
+                                lq_edit_add_camera(sequence, id, &view,
+                                                   lq_transport_get_time(document->transport),
+                                                   problems),
+                                problems))
         return;
-    lq_document_drop_unkeyed(document);
-    lq_document_set_detached(document, FALSE);
-    lq_document_select_binding(document, id);
+    lq_posing_drop_unkeyed(document->posing);
+    lq_posing_set_detached(document->posing, FALSE);
+    lq_selection_set_binding(document->selection, id);
     lq_inspector_show_page(lq_page_get_inspector(page), "sequence");
 }
 
 static const LqBinding *get_selected_binding(LqDocument *document) {
-    const char *id = lq_document_get_selected_binding(document);
+    const char *id = lq_selection_get_binding(document->selection);
     return id ? lq_sequence_find(lq_document_get_accepted(document), LQ_PART_BINDING, id) : NULL;
 }
 
@@ -123,7 +126,7 @@ static void rebind(LqPage *page, const char *id, LqProblems *problems) {
         gtk_string_list_take(choices, parent ? g_strdup_printf(_("%s, in %s"), name, parent)
                                              : g_steal_pointer(&name));
     }
-    guint selected = lq_document_get_selected_node(document);
+    guint selected = lq_selection_get_node(document->selection);
     g_autofree char *heading = g_strdup_printf(_("Rebind “%s”"), id);
     lq_page_confirm(page,
                     (LqQuestion){heading, _("Its tracks stay, and animate what you choose."),
@@ -189,7 +192,7 @@ static void delete_selection(LqPage *page, const char *target, LqProblems *probl
     if (lq_world_get_selected(document))
         lq_page_delete_object(page, problems);
     else
-        remove_binding(page, lq_document_get_selected_binding(document), problems);
+        remove_binding(page, lq_selection_get_binding(document->selection), problems);
 }
 
 static void find(LqPage *page, const char *target, LqProblems *problems) {

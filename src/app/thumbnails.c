@@ -66,7 +66,7 @@ static void stop(LqThumbnails *thumbnails) {
 static void refresh(LqThumbnails *thumbnails) {
     stop(thumbnails);
     thumbnails->plan = lq_plan_ref(lq_document_get_plan(thumbnails->document));
-    thumbnails->aspect = lq_document_get_aspect(thumbnails->document);
+    thumbnails->aspect = lq_posing_get_aspect(thumbnails->document->posing);
     thumbnails->next_cut = 0;
     thumbnails->drawing = g_cancellable_new();
     thumbnails->timer = g_timeout_add_once(PAUSE_MILLISECONDS, draw_next, thumbnails);
@@ -74,20 +74,21 @@ static void refresh(LqThumbnails *thumbnails) {
 
 static void on_document_changed(LqThumbnails *thumbnails) {
     if (lq_document_get_plan(thumbnails->document) != thumbnails->plan ||
-        lq_document_get_aspect(thumbnails->document) != thumbnails->aspect)
+        lq_posing_get_aspect(thumbnails->document->posing) != thumbnails->aspect)
         refresh(thumbnails);
 }
 
 LqThumbnails *lq_thumbnails_new(LqDocument *document, LqViewport *viewport, LqTimeline *timeline) {
     LqThumbnails *thumbnails =
         g_memdup2(&(LqThumbnails){document, viewport, timeline}, sizeof(LqThumbnails));
-    g_signal_connect_swapped(document, "view-changed", G_CALLBACK(on_document_changed), thumbnails);
+    g_signal_connect_swapped(document->posing, "changed", G_CALLBACK(on_document_changed),
+                             thumbnails);
     refresh(thumbnails);
     return thumbnails;
 }
 
 void lq_thumbnails_free(LqThumbnails *thumbnails) {
-    g_signal_handlers_disconnect_by_data(thumbnails->document, thumbnails);
+    lq_document_disconnect(thumbnails->document, thumbnails);
     stop(thumbnails);
     g_free(thumbnails);
 }

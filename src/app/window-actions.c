@@ -81,7 +81,7 @@ static void render(GSimpleAction *action, GVariant *parameter, gpointer data) {
         g_signal_connect_swapped(dialog, "queued", G_CALLBACK(on_job_queued), self);
     }
     lq_page_commit_typing(self->page);
-    lq_document_set_playing(self->document, FALSE);
+    lq_transport_set_playing(self->document->transport, FALSE);
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
@@ -158,7 +158,7 @@ static void connect_page(LqWindow *self) {
     gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline",
                                    page ? lq_timeline_get_actions(lq_page_get_timeline(page))
                                         : NULL);
-    expose_property(self, self->document, "auto-key");
+    expose_property(self, self->document ? self->document->posing : NULL, "auto-key");
     expose_property(self, page, "show-outliner");
     expose_property(self, page, "show-inspector");
 }
@@ -178,7 +178,7 @@ void lq_window_update_actions(LqWindow *self) {
     LqDocument *document = self->page ? lq_page_get_document(self->page) : NULL;
     if (document != self->document) {
         if (self->document)
-            lq_document_set_playing(self->document, FALSE);
+            lq_transport_set_playing(self->document->transport, FALSE);
         g_set_object(&self->document, document);
         connect_page(self);
     }

@@ -95,7 +95,7 @@ static void clear_panorama(LqPage *page, const char *target, LqProblems *problem
 }
 
 static void edit_environment(LqPage *page, const char *target, LqProblems *problems) {
-    lq_document_select_binding(lq_page_get_document(page), NULL);
+    lq_selection_set_binding(lq_page_get_document(page)->selection, NULL);
     show_world_page(page);
 }
 

@@ -45,7 +45,7 @@ static void commit_edit(LqDocument *document, Edit *edit, const LqScene *scene) 
     lq_document_commit_both(document, edit->name, g_steal_pointer(&edit->sequence), scene);
     for (guint i = 0; edit->select && i < scene->world->nodes.count; i++)
         if (g_strcmp0(scene->world->nodes.items[i].id, edit->select) == 0)
-            lq_document_select_node(document, i);
+            lq_selection_set_node(document->selection, i);
 }
 
 static gboolean end_edit(LqDocument *document, Edit *edit, LqProblems *problems) {
@@ -123,7 +123,7 @@ LqWorldFile *lq_world_file_new_stage(void) {
 
 const LqObject *lq_world_get_selected(LqDocument *document) {
     const LqScene *scene = lq_document_get_scene(document);
-    guint node = lq_document_get_selected_node(document);
+    guint node = lq_selection_get_node(document->selection);
     const char *id = node == LQ_NONE ? NULL : scene->world->nodes.items[node].id;
     return scene->file && id ? lq_world_file_find(scene->file, id) : NULL;
 }
@@ -273,7 +273,7 @@ gboolean lq_world_declare(LqDocument *document, const LqObject *object, const Lq
 }
 
 static gboolean animates_selection(LqDocument *document, const LqTrack *track, const char *path) {
-    return g_strcmp0(track->binding, lq_document_get_selected_binding(document)) == 0 &&
+    return g_strcmp0(track->binding, lq_selection_get_binding(document->selection)) == 0 &&
            g_str_equal(track->channel, path);
 }
 
@@ -286,7 +286,7 @@ gboolean lq_world_undeclare(LqDocument *document, const char *path, LqProblems *
     draft.properties = (LqProperties){(LqProperty *)kept->data, kept->len};
     g_auto(Edit) edit = begin_edit(document, _("Remove Property"));
     replace_file(&edit, lq_world_file_with(edit.file, &draft));
-    drop_base(&edit, lq_document_get_selected_binding(document), path);
+    drop_base(&edit, lq_selection_get_binding(document->selection), path);
     LQ_EACH (track, lq_document_get_accepted(document)->tracks) {
         if (!animates_selection(document, *track, path))
             continue;
@@ -310,12 +310,12 @@ gboolean lq_world_apply_pose(LqDocument *document, LqProblems *problems) {
     const LqObject *object = lq_world_get_selected(document);
     g_return_val_if_fail(object != NULL, FALSE);
     LqObject draft = *object;
-    lq_document_get_transform(document, &draft.local);
+    lq_posing_get_transform(document->posing, &draft.local);
     g_auto(Edit) edit = begin_edit(document, _("Apply Pose to World"));
     replace_file(&edit, lq_world_file_with(edit.file, &draft));
     /* A pose that the sequence gives the binding as its base would hide the World's new one. */
     for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_SCALE; channel++)
-        drop_base(&edit, lq_document_get_selected_binding(document), lq_channels[channel].path);
+        drop_base(&edit, lq_selection_get_binding(document->selection), lq_channels[channel].path);
     return end_edit(document, &edit, problems);
 }
 

@@ -1,100 +1,76 @@
-/* What the files of this room share. */
+/* What the files of this folder share. */
 #pragma once
 
 #include "document.h"
-#include "edit/history.h"
 
-/* One state of the World, shared by the undo steps that have it. A reload replaces its scene. */
-typedef struct {
-    LqScene *scene;
-} LqWorldState;
-
-/* One entry of the history. */
-typedef struct {
-    LqSequence *sequence;
-    LqWorldState *world;
-} LqStep;
-
-/* A plan, sampled at the playhead. */
+/* A plan, and its frame at the playhead. */
 typedef struct {
     LqPlan *plan;
     LqFrame *frame;
-} LqStage;
+} LqSampledPlan;
+
+/* Takes over `plan`, which may be NULL. */
+void lq_sampled_plan_set(LqSampledPlan *sampled, LqPlan *plan, LqTime time);
 
 typedef struct {
     const char *channel; /* interned, as is the value's name */
     LqValue value;
-} LqCandidateValue;
+} LqUnkeyedValue;
 
-typedef enum {
-    LQ_SIGNAL_CHANGED,
-    LQ_SIGNAL_TIME_CHANGED,
-    LQ_SIGNAL_SELECTION_CHANGED,
-    LQ_SIGNAL_VIEW_CHANGED,
-    LQ_SIGNAL_REFUSED,
-    LQ_SIGNAL_COUNT,
-} LqDocumentSignal;
-
-struct _LqDocument {
+struct _LqPosing {
     GObject parent_instance;
-
-    LqHistory *history; /* of LqStep */
-    LqSequence *candidate;
-    LqSequence *saved; /* NULL where no revision is on disk */
-    LqWorldState *saved_world;
-    gboolean has_world_steps;
-    LqProblems *problems, *accepted_problems;
-    LqStage stage;
-    LqStage shown; /* empty while it would equal `stage` */
-
-    LqTime time;
-    LqRange playback_range;
-    gboolean has_playback_range, looping;
-    guint playback_source;
-    gint64 playback_began;
-    guint64 playback_frame; /* the one on show then */
-
-    char *selected_binding;
-    guint selected_node;
-    GArray *selected_keys; /* of LqKeyRef, with interned tracks */
-    LqPart selected_part;
-    char *selected_part_id;
+    LqTransport *transport;
+    LqSelection *selection;
 
     gboolean detached, preview, auto_key;
     double aspect;
-    gboolean has_candidate_pose;
-    LqView candidate_pose;
-    GArray *candidate_values; /* of LqCandidateValue */
+    gboolean has_pose;
+    LqView pose;
+    GArray *values;      /* of LqUnkeyedValue */
+    LqSampledPlan posed; /* empty while it would equal the transport's */
 };
 
-void lq_document_emit(LqDocument *self, LqDocumentSignal signal);
-void lq_document_refuse(LqDocument *self, LqProblems *problems);
-/* Sets the field behind a boolean property, which is part of the view. */
-void lq_document_set_view_flag(LqDocument *self, gboolean *field, gboolean value, const char *name);
+/* The document hands each new plan to its members through the `follow` functions. They emit
+ * nothing; those with a result say whether "changed" is due. */
 
-void lq_document_start_revisions(LqDocument *self, const LqSequence *sequence,
-                                 const LqScene *scene);
-void lq_document_release_revisions(LqDocument *self);
-/* lq_document_try_commit, for a revision that may hold what was not keyed until now. */
-gboolean lq_document_accept(LqDocument *self, const char *name, LqSequence *revision,
-                            gboolean keys_unkeyed, LqProblems *problems);
+LqTransport *lq_transport_new(const LqPlan *plan);
+gboolean lq_transport_follow(LqTransport *self, const LqPlan *plan);
+const LqPlan *lq_transport_get_plan(LqTransport *self);
 
-/* Takes over `plan`, which may be NULL. */
-void lq_stage_set(LqStage *stage, LqPlan *plan, LqTime time);
+LqSelection *lq_selection_new(const LqPlan *plan);
+/* A candidate may yet be dropped, so the keys and the part that it lacks stay selected. */
+gboolean lq_selection_follow(LqSelection *self, const LqPlan *plan, gboolean is_candidate);
+/* `sequence` with a binding for the selected object, whose id the caller frees. NULL with a
+ * problem. */
+LqSequence *lq_selection_bind(LqSelection *self, const LqSequence *sequence, char **id,
+                              LqProblems *problems);
 
-/* These bring one file's state in line with the revision on show, and emit nothing. Those with a
- * result say whether it changed. */
-void lq_document_rescale_playhead(LqDocument *self, LqRatio factor);
-void lq_document_rescale_selection(LqDocument *self, LqRatio factor);
-gboolean lq_document_follow_selection(LqDocument *self, const LqWorld *world_before);
-gboolean lq_document_forget_unkeyed(LqDocument *self);
-void lq_document_restage_shown(LqDocument *self);
-
-/* `sequence` with a binding for the selection, whose id the caller frees. NULL with a problem. */
-LqSequence *lq_document_bind_selection(LqDocument *self, const LqSequence *sequence, char **id,
-                                       LqProblems *problems);
+LqPosing *lq_posing_new(LqTransport *transport, LqSelection *selection);
+void lq_posing_follow(LqPosing *self);
+/* lq_posing_drop_unkeyed, before a call of lq_posing_follow. FALSE if there was nothing to drop. */
+gboolean lq_posing_forget_unkeyed(LqPosing *self);
 /* A view in the World, as the pose that `camera` needs under its parent. */
-LqView lq_document_localize(LqDocument *self, const LqPlanBinding *camera, const LqView *view);
+LqView lq_posing_localize(LqPosing *self, const LqPlanBinding *camera, const LqView *view);
+
+/* lq_document_commit, for a revision that has keys for all that was posed. */
+gboolean lq_document_commit_posed(LqDocument *self, const char *name, LqSequence *revision,
+                                  LqProblems *problems);
+
+static inline void lq_install_flag(GObjectClass *class, guint id, const char *name) {
+    g_object_class_install_property(
+        class, id,
+        g_param_spec_boolean(name, NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY));
+}
+
+static inline void lq_install_signal(GObjectClass *class, const char *name) {
+    g_signal_new(name, G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+}
+
+/* What a tick of `before` is in ticks of `after`. */
+static inline LqRatio lq_get_timebase_factor(const LqSequence *before, const LqSequence *after) {
+    return lq_ratio_new(after->ticks_per_second, before->ticks_per_second);
+}
 
 /* Releases `*revision`, and puts `next` in its place. */
 void lq_revision_advance(LqSequence **revision, LqSequence *next);

@@ -1,111 +1,323 @@
-/* The object itself: its signals, properties and lifetime. */
+/* The history, the candidate revision, and what follows from the one on show. */
 #include "document-private.h"
+#include "edit/history.h"
+
+/* One state of the World, shared by the undo steps that have it. A reload replaces its scene. */
+typedef struct {
+    LqScene *scene;
+} LqWorldState;
+
+/* One entry of the history. */
+typedef struct {
+    LqSequence *sequence;
+    LqWorldState *world;
+} LqStep;
+
+typedef struct LqRevisions {
+    LqHistory *history; /* of LqStep */
+    LqSequence *candidate;
+    LqSequence *saved; /* NULL where no revision is on disk */
+    LqWorldState *saved_world;
+    gboolean has_world_steps;
+    LqProblems *problems, *accepted_problems;
+} LqRevisions;
 
 G_DEFINE_FINAL_TYPE(LqDocument, lq_document, G_TYPE_OBJECT)
 
-static guint signals[LQ_SIGNAL_COUNT];
-
-/* A property's id is its index here, plus one. */
-static const struct {
-    const char *name;
-    gboolean (*get)(LqDocument *self);
-    void (*set)(LqDocument *self, gboolean value);
-} flags[] = {
-    {"detached", lq_document_is_detached, lq_document_set_detached},
-    {"playing", lq_document_is_playing, lq_document_set_playing},
-    {"looping", lq_document_is_looping, lq_document_set_looping},
-    {"auto-key", lq_document_get_auto_key, lq_document_set_auto_key},
-    {"preview", lq_document_get_preview, lq_document_set_preview},
-};
-
-void lq_document_emit(LqDocument *self, LqDocumentSignal signal) {
-    g_signal_emit(self, signals[signal], 0);
+static LqWorldState *world_state_new(const LqScene *scene) {
+    LqWorldState *state = g_rc_box_new(LqWorldState);
+    state->scene = lq_scene_ref(scene);
+    return state;
 }
 
-void lq_document_refuse(LqDocument *self, LqProblems *problems) {
-    g_signal_emit(self, signals[LQ_SIGNAL_REFUSED], 0, problems);
+static void world_state_clear(gpointer state) {
+    lq_scene_unref(((LqWorldState *)state)->scene);
 }
 
-void lq_document_set_view_flag(LqDocument *self, gboolean *field, gboolean value,
-                               const char *name) {
-    if (*field == !!value)
-        return;
-    *field = !!value;
-    lq_document_restage_shown(self);
-    g_object_notify(G_OBJECT(self), name);
-    lq_document_emit(self, LQ_SIGNAL_VIEW_CHANGED);
+static void world_state_unref(LqWorldState *state) {
+    g_rc_box_release_full(state, world_state_clear);
 }
 
-double lq_document_get_aspect(LqDocument *self) {
-    return self->aspect;
+/* Takes over both. */
+static LqStep *step_new(LqSequence *sequence, LqWorldState *world) {
+    return g_memdup2(&(LqStep){sequence, world}, sizeof(LqStep));
 }
 
-void lq_document_set_aspect(LqDocument *self, double aspect) {
-    g_return_if_fail(aspect > 0);
-    self->aspect = aspect;
-    lq_document_emit(self, LQ_SIGNAL_VIEW_CHANGED);
+static void step_free(gpointer data) {
+    LqStep *step = data;
+    lq_sequence_unref(step->sequence);
+    world_state_unref(step->world);
+    g_free(step);
 }
 
-void lq_stage_set(LqStage *stage, LqPlan *plan, LqTime time) {
-    g_clear_pointer(&stage->frame, lq_frame_free);
-    g_clear_pointer(&stage->plan, lq_plan_unref);
-    if (!plan)
-        return;
-    *stage = (LqStage){plan, lq_frame_new(plan)};
-    lq_frame_sample(stage->frame, time);
+static const LqStep *get_step(LqDocument *self) {
+    return lq_history_get_current(self->revisions->history);
 }
 
-static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
-    g_value_set_boolean(value, flags[id - 1].get(LQ_DOCUMENT(object)));
+const LqSequence *lq_document_get_sequence(LqDocument *self) {
+    return self->revisions->candidate ? self->revisions->candidate : get_step(self)->sequence;
 }
 
-static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
-    flags[id - 1].set(LQ_DOCUMENT(object), g_value_get_boolean(value));
+const LqSequence *lq_document_get_accepted(LqDocument *self) {
+    return get_step(self)->sequence;
+}
+
+const LqScene *lq_document_get_scene(LqDocument *self) {
+    return get_step(self)->world->scene;
+}
+
+const LqPlan *lq_document_get_plan(LqDocument *self) {
+    return lq_transport_get_plan(self->transport);
+}
+
+const LqProblems *lq_document_get_problems(LqDocument *self) {
+    return self->revisions->candidate ? self->revisions->problems
+                                      : self->revisions->accepted_problems;
+}
+
+/* With the frames that no camera covers among the problems, as a render would find them. */
+static LqPlan *prepare(LqDocument *self, const LqSequence *sequence, LqProblems *problems) {
+    LqPlan *plan = lq_plan_prepare_preview(lq_document_get_scene(self)->world, sequence, problems);
+    LqClock clock = lq_sequence_get_clock(sequence);
+    LqFrameRange frames;
+    if (lq_problems_count_errors(problems) == 0 &&
+        lq_plan_get_default_frames(plan, &clock, &frames, problems))
+        lq_plan_check_frames(plan, &clock, frames, problems);
+    return plan;
+}
+
+/* Takes over the plan and the problems of the revision that is now on show, and tells everyone. */
+static void publish(LqDocument *self, LqPlan *plan, LqProblems *problems) {
+    LqProblems **slot = self->revisions->candidate ? &self->revisions->problems
+                                                   : &self->revisions->accepted_problems;
+    g_clear_pointer(slot, lq_problems_free);
+    *slot = problems;
+    gboolean rescaled = lq_transport_follow(self->transport, plan);
+    gboolean reselected =
+        lq_selection_follow(self->selection, plan, self->revisions->candidate != NULL);
+    lq_posing_follow(self->posing);
+    lq_plan_unref(plan);
+
+    g_signal_emit_by_name(self, "changed");
+    if (rescaled)
+        g_signal_emit_by_name(self->transport, "changed");
+    if (reselected)
+        g_signal_emit_by_name(self->selection, "changed");
+    g_signal_emit_by_name(self->posing, "changed");
+}
+
+static void refresh(LqDocument *self) {
+    LqProblems *problems = lq_problems_new();
+    publish(self, prepare(self, lq_document_get_sequence(self), problems), problems);
+}
+
+/* Places and messages shift as keys come and go, so the kind and the chief id identify it. */
+static gboolean is_same_problem(const LqProblem *a, const LqProblem *b) {
+    if (a->kind != b->kind)
+        return FALSE;
+    if (a->ids->len == 0 || b->ids->len == 0)
+        return g_str_equal(a->message, b->message);
+    return g_ptr_array_find_with_equal_func(a->ids, b->ids->pdata[0], g_str_equal, NULL);
+}
+
+static gboolean is_new_error(LqDocument *self, const LqProblem *problem) {
+    /* Rearranging cuts passes through gaps, which are shown but must not block the next edit. */
+    if (problem->is_warning || problem->kind == LQ_PROBLEM_NO_VIEW)
+        return FALSE;
+    for (guint i = 0; i < lq_problems_count(self->revisions->accepted_problems); i++)
+        if (is_same_problem(lq_problems_get(self->revisions->accepted_problems, i), problem))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean report_new_errors(LqDocument *self, const LqProblems *found, LqProblems *problems) {
+    gboolean any = FALSE;
+    for (guint i = 0; i < lq_problems_count(found); i++) {
+        if (is_new_error(self, lq_problems_get(found, i))) {
+            lq_problems_add_copy(problems, lq_problems_get(found, i));
+            any = TRUE;
+        }
+    }
+    return any;
+}
+
+static gboolean drop_candidate_revision(LqDocument *self) {
+    if (!self->revisions->candidate)
+        return FALSE;
+    g_clear_pointer(&self->revisions->candidate, lq_sequence_unref);
+    refresh(self);
+    return TRUE;
+}
+
+static gboolean accept_revision(LqDocument *self, const char *name, LqSequence *revision,
+                                gboolean keys_unkeyed, LqProblems *problems) {
+    g_autoptr(LqSequence) owned = revision;
+    g_autoptr(LqProblems) found = lq_problems_new();
+    g_autoptr(LqPlan) plan = revision ? prepare(self, revision, found) : NULL;
+    if (!plan || report_new_errors(self, found, problems)) {
+        drop_candidate_revision(self);
+        return FALSE;
+    }
+    g_clear_pointer(&self->revisions->candidate, lq_sequence_unref);
+    if (keys_unkeyed)
+        lq_posing_forget_unkeyed(self->posing);
+    if (revision != get_step(self)->sequence)
+        lq_history_push(self->revisions->history, name,
+                        step_new(g_steal_pointer(&owned), g_rc_box_acquire(get_step(self)->world)));
+    publish(self, g_steal_pointer(&plan), g_steal_pointer(&found));
+    return TRUE;
+}
+
+gboolean lq_document_try_commit(LqDocument *self, const char *name, LqSequence *revision,
+                                LqProblems *problems) {
+    return accept_revision(self, name, revision, FALSE, problems);
+}
+
+static gboolean accept_or_refuse(LqDocument *self, const char *name, LqSequence *revision,
+                                 gboolean keys_unkeyed, LqProblems *problems) {
+    if (accept_revision(self, name, revision, keys_unkeyed, problems))
+        return TRUE;
+    g_signal_emit_by_name(self, "refused", problems);
+    return FALSE;
+}
+
+gboolean lq_document_commit(LqDocument *self, const char *name, LqSequence *revision,
+                            LqProblems *problems) {
+    return accept_or_refuse(self, name, revision, FALSE, problems);
+}
+
+gboolean lq_document_commit_posed(LqDocument *self, const char *name, LqSequence *revision,
+                                  LqProblems *problems) {
+    return accept_or_refuse(self, name, revision, TRUE, problems);
+}
+
+void lq_document_propose(LqDocument *self, LqSequence *revision) {
+    g_return_if_fail(revision != NULL);
+    g_autoptr(LqSequence) before = self->revisions->candidate;
+    self->revisions->candidate = revision;
+    refresh(self);
+}
+
+gboolean lq_document_drop_candidate(LqDocument *self) {
+    gboolean had_unkeyed = lq_posing_has_unkeyed(self->posing);
+    lq_posing_drop_unkeyed(self->posing);
+    return drop_candidate_revision(self) || had_unkeyed;
+}
+
+/* Shows the history's current step, with nothing of the step before laid over it. */
+static void arrive(LqDocument *self) {
+    g_clear_pointer(&self->revisions->candidate, lq_sequence_unref);
+    lq_posing_forget_unkeyed(self->posing);
+    refresh(self);
+}
+
+void lq_document_commit_both(LqDocument *self, const char *name, LqSequence *revision,
+                             const LqScene *scene) {
+    lq_history_push(self->revisions->history, name, step_new(revision, world_state_new(scene)));
+    self->revisions->has_world_steps = TRUE;
+    arrive(self);
+}
+
+void lq_document_reload_scene(LqDocument *self, const LqScene *scene) {
+    if (self->revisions->has_world_steps)
+        lq_history_push(
+            self->revisions->history, _("Reload World"),
+            step_new(lq_sequence_ref(get_step(self)->sequence), world_state_new(scene)));
+    LqWorldState *state = get_step(self)->world;
+    g_autoptr(LqScene) before = state->scene;
+    state->scene = lq_scene_ref(scene);
+    g_clear_pointer(&self->revisions->saved_world, world_state_unref);
+    self->revisions->saved_world = g_rc_box_acquire(state);
+    g_clear_pointer(&self->revisions->candidate, lq_sequence_unref);
+    refresh(self);
+}
+
+const char *lq_document_get_undo_name(LqDocument *self) {
+    return lq_history_get_undo_name(self->revisions->history);
+}
+
+const char *lq_document_get_redo_name(LqDocument *self) {
+    return lq_history_get_redo_name(self->revisions->history);
+}
+
+gboolean lq_document_undo(LqDocument *self) {
+    if (!lq_history_undo(self->revisions->history))
+        return FALSE;
+    arrive(self);
+    return TRUE;
+}
+
+gboolean lq_document_redo(LqDocument *self) {
+    if (!lq_history_redo(self->revisions->history))
+        return FALSE;
+    arrive(self);
+    return TRUE;
+}
+
+gboolean lq_document_is_modified(LqDocument *self) {
+    return self->revisions->saved != get_step(self)->sequence;
+}
+
+gboolean lq_document_is_world_modified(LqDocument *self) {
+    return self->revisions->saved_world != get_step(self)->world;
+}
+
+void lq_document_set_modified(LqDocument *self, gboolean modified) {
+    g_clear_pointer(&self->revisions->saved, lq_sequence_unref);
+    if (!modified)
+        self->revisions->saved = lq_sequence_ref(get_step(self)->sequence);
+    g_signal_emit_by_name(self, "changed");
+}
+
+void lq_document_set_world_modified(LqDocument *self, gboolean modified) {
+    g_clear_pointer(&self->revisions->saved_world, world_state_unref);
+    if (!modified)
+        self->revisions->saved_world = g_rc_box_acquire(get_step(self)->world);
+    g_signal_emit_by_name(self, "changed");
+}
+
+void lq_document_disconnect(LqDocument *self, gpointer data) {
+    gpointer sources[] = {self, self->transport, self->selection, self->posing};
+    for (guint i = 0; i < G_N_ELEMENTS(sources); i++)
+        g_signal_handlers_disconnect_by_data(sources[i], data);
 }
 
 static void finalize(GObject *object) {
     LqDocument *self = LQ_DOCUMENT(object);
-    g_clear_handle_id(&self->playback_source, g_source_remove);
-    lq_stage_set(&self->stage, NULL, self->time);
-    lq_stage_set(&self->shown, NULL, self->time);
-    lq_document_release_revisions(self);
-    g_free(self->selected_binding);
-    g_free(self->selected_part_id);
-    g_array_unref(self->selected_keys);
-    g_array_unref(self->candidate_values);
+    g_object_unref(self->posing);
+    g_object_unref(self->selection);
+    g_object_unref(self->transport);
+    lq_history_free(self->revisions->history);
+    g_clear_pointer(&self->revisions->candidate, lq_sequence_unref);
+    g_clear_pointer(&self->revisions->saved, lq_sequence_unref);
+    g_clear_pointer(&self->revisions->saved_world, world_state_unref);
+    g_clear_pointer(&self->revisions->problems, lq_problems_free);
+    lq_problems_free(self->revisions->accepted_problems);
+    g_free(self->revisions);
     G_OBJECT_CLASS(lq_document_parent_class)->finalize(object);
 }
 
 static void lq_document_class_init(LqDocumentClass *class) {
-    GObjectClass *object_class = G_OBJECT_CLASS(class);
-    object_class->get_property = get_property;
-    object_class->set_property = set_property;
-    object_class->finalize = finalize;
-
-    for (guint i = 0; i < G_N_ELEMENTS(flags); i++)
-        g_object_class_install_property(
-            object_class, i + 1,
-            g_param_spec_boolean(flags[i].name, NULL, NULL, FALSE,
-                                 G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY));
-
-    const char *const names[LQ_SIGNAL_COUNT] = {"changed", "time-changed", "selection-changed",
-                                                "view-changed", "refused"};
-    for (guint i = 0; i < LQ_SIGNAL_COUNT; i++)
-        signals[i] = g_signal_new(names[i], LQ_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, i == LQ_SIGNAL_REFUSED, G_TYPE_POINTER);
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    lq_install_signal(G_OBJECT_CLASS(class), "changed");
+    g_signal_new("refused", LQ_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 1, G_TYPE_POINTER);
 }
 
 static void lq_document_init(LqDocument *self) {
-    self->selected_node = LQ_NONE;
-    self->selected_keys = g_array_new(FALSE, FALSE, sizeof(LqKeyRef));
-    self->candidate_values = g_array_new(FALSE, FALSE, sizeof(LqCandidateValue));
-    self->preview = TRUE;
-    self->aspect = 16.0 / 9;
+    self->revisions = g_new0(LqRevisions, 1);
 }
 
 LqDocument *lq_document_new(const LqSequence *sequence, const LqScene *scene) {
     LqDocument *self = g_object_new(LQ_TYPE_DOCUMENT, NULL);
-    self->time = lq_time_from_tick(sequence->range.start);
-    lq_document_start_revisions(self, sequence, scene);
+    self->revisions->history =
+        lq_history_new(step_new(lq_sequence_ref(sequence), world_state_new(scene)), step_free);
+    self->revisions->saved = lq_sequence_ref(sequence);
+    self->revisions->saved_world = g_rc_box_acquire(get_step(self)->world);
+    self->revisions->accepted_problems = lq_problems_new();
+    g_autoptr(LqPlan) plan = prepare(self, sequence, self->revisions->accepted_problems);
+    self->transport = lq_transport_new(plan);
+    self->selection = lq_selection_new(plan);
+    self->posing = lq_posing_new(self->transport, self->selection);
     return self;
 }

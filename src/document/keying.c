@@ -1,4 +1,6 @@
 /* Keys and base values: from what is on show to one undo step. */
+#include "keying.h"
+
 #include "document-private.h"
 
 /* A revision that gains keys at the playhead. After a refusal it is NULL, and stays so. */
@@ -8,13 +10,13 @@ typedef struct {
     LqProblems *problems;
 } Keying;
 
-static Keying start_keying(LqDocument *self, LqProblems *problems) {
-    return (Keying){self, lq_sequence_ref(lq_document_get_accepted(self)), problems};
+static Keying start_keying(LqDocument *document, LqProblems *problems) {
+    return (Keying){document, lq_sequence_ref(lq_document_get_accepted(document)), problems};
 }
 
 /* An earlier key may have multiplied the timebase. */
 static LqTime get_playhead(const Keying *keying) {
-    LqTime time = keying->document->time;
+    LqTime time = lq_transport_get_time(keying->document->transport);
     lq_time_scale(time,
                   lq_ratio_new(keying->revision->ticks_per_second,
                                lq_document_get_sequence(keying->document)->ticks_per_second),
@@ -33,11 +35,13 @@ static const char *follow_zoom_track(const Keying *keying, const char *binding, 
     const char *angle = lq_channels[LQ_CHANNEL_FOV_Y].path;
     const char *length = lq_channels[LQ_CHANNEL_FOCAL_LENGTH].path;
     const char *other = g_str_equal(channel, angle) ? length : angle;
-    const LqPlanBinding *camera = lq_plan_find_binding(keying->document->stage.plan, binding);
+    const LqPlanBinding *camera =
+        lq_plan_find_binding(lq_document_get_plan(keying->document), binding);
     if (!camera || !lq_channels_share_writer(channel, angle) ||
         !is_animated(keying, binding, other))
         return channel;
-    LqLens lens = lq_frame_get_camera_view(keying->document->stage.frame, camera).lens;
+    LqLens lens =
+        lq_frame_get_camera_view(lq_transport_get_frame(keying->document->transport), camera).lens;
     lens.fov_y = other == length ? value->number : lq_sensor_get_fov_y(lens.sensor, value->number);
     value->number = other == length ? lq_lens_get_focal_length(&lens) : lens.fov_y;
     return other;
@@ -78,10 +82,10 @@ static void add_pose(Keying *keying, const char *binding, LqVec3 translation, Lq
 }
 
 static void key_piloted(Keying *keying, const LqPlanBinding *camera) {
-    LqDocument *self = keying->document;
-    LqView own = lq_frame_get_camera_view(self->stage.frame, camera);
-    LqView local =
-        lq_document_localize(self, camera, self->has_candidate_pose ? &self->candidate_pose : &own);
+    LqDocument *document = keying->document;
+    LqView own = lq_frame_get_camera_view(lq_transport_get_frame(document->transport), camera);
+    LqView local = lq_posing_localize(document->posing, camera,
+                                      document->posing->has_pose ? &document->posing->pose : &own);
     add_pose(keying, camera->id, local.translation, local.rotation);
     /* Flying an orthographic camera nearer changes this, and not where it is. */
     if (local.lens.projection == LQ_PROJECTION_ORTHOGRAPHIC &&
@@ -95,16 +99,16 @@ static char *bind_selection(Keying *keying) {
     char *binding = NULL;
     if (keying->revision)
         lq_revision_advance(&keying->revision,
-                            lq_document_bind_selection(keying->document, keying->revision, &binding,
-                                                       keying->problems));
+                            lq_selection_bind(keying->document->selection, keying->revision,
+                                              &binding, keying->problems));
     return binding;
 }
 
 static void key_candidate_values(Keying *keying) {
-    GArray *values = keying->document->candidate_values;
+    GArray *values = keying->document->posing->values;
     g_autofree char *binding = bind_selection(keying);
     for (guint i = 0; i < values->len; i++) {
-        const LqCandidateValue *candidate = &g_array_index(values, LqCandidateValue, i);
+        const LqUnkeyedValue *candidate = &g_array_index(values, LqUnkeyedValue, i);
         add_key(keying, binding, candidate->channel, candidate->value);
     }
 }
@@ -112,7 +116,7 @@ static void key_candidate_values(Keying *keying) {
 static void key_selection(Keying *keying) {
     g_autofree char *binding = bind_selection(keying);
     LqTransform local;
-    if (keying->revision && !lq_document_get_transform(keying->document, &local)) {
+    if (keying->revision && !lq_posing_get_transform(keying->document->posing, &local)) {
         lq_problem_set_repair(lq_problems_add(keying->problems, LQ_PROBLEM_MISSING_TARGET, NULL,
                                               NULL, _("“%s” has no target to key"), binding),
                               _("Rebind it"));
@@ -122,74 +126,72 @@ static void key_selection(Keying *keying) {
         return;
     add_pose(keying, binding, local.translation, local.rotation);
     LqValue scale;
-    if (lq_document_get_value(keying->document, "scale", &scale) &&
+    if (lq_posing_get_value(keying->document->posing, "scale", &scale) &&
         lq_property_check_value(&lq_channels[LQ_CHANNEL_SCALE], &scale, NULL))
         add_key(keying, binding, "scale", scale);
 }
 
-gboolean lq_document_set_key(LqDocument *self) {
+gboolean lq_keying_set_key(LqDocument *document) {
     g_autoptr(LqProblems) problems = lq_problems_new();
-    Keying keying = start_keying(self, problems);
-    const LqPlanBinding *piloted = lq_document_get_piloted(self);
-    gboolean has_selection = self->selected_binding || self->selected_node != LQ_NONE;
-    gboolean has_values = self->candidate_values->len > 0;
+    Keying keying = start_keying(document, problems);
+    const LqPlanBinding *piloted = lq_posing_get_piloted(document->posing);
+    gboolean has_selection = lq_selection_has_object(document->selection);
+    gboolean has_values = document->posing->values->len > 0;
 
     if (has_values)
         key_candidate_values(&keying);
-    if (piloted && (self->has_candidate_pose || !has_selection))
+    if (piloted && (document->posing->has_pose || !has_selection))
         key_piloted(&keying, piloted);
     else if (!has_values)
         key_selection(&keying);
 
-    if (lq_document_accept(self, _("Set Key"), keying.revision, TRUE, problems))
-        return TRUE;
-    lq_document_refuse(self, problems);
-    return FALSE;
+    return lq_document_commit_posed(document, _("Set Key"), keying.revision, problems);
 }
 
-gboolean lq_document_key_value(LqDocument *self, const char *channel, LqValue value,
-                               LqProblems *problems) {
-    Keying keying = start_keying(self, problems);
+gboolean lq_keying_key_value(LqDocument *document, const char *channel, LqValue value,
+                             LqProblems *problems) {
+    Keying keying = start_keying(document, problems);
     g_autofree char *binding = bind_selection(&keying);
     add_key(&keying, binding, channel, value);
-    if (!lq_document_try_commit(self, _("Set Key"), keying.revision, problems))
+    if (!lq_document_try_commit(document, _("Set Key"), keying.revision, problems))
         return FALSE;
-    lq_document_drop_candidate_value(self, channel);
+    lq_posing_drop_value(document->posing, channel);
     return TRUE;
 }
 
-gboolean lq_document_key_channel(LqDocument *self, const char *channel, LqProblems *problems) {
+gboolean lq_keying_key_channel(LqDocument *document, const char *channel, LqProblems *problems) {
     LqValue value;
-    if (lq_document_get_value(self, channel, &value))
-        return lq_document_key_value(self, channel, value, problems);
+    if (lq_posing_get_value(document->posing, channel, &value))
+        return lq_keying_key_value(document, channel, value, problems);
     lq_problems_add(problems, LQ_PROBLEM_BAD_CHANNEL, NULL, NULL,
                     _("The selection has no channel “%s”"), channel);
     return FALSE;
 }
 
-void lq_document_end_gesture(LqDocument *self) {
-    if (self->auto_key && lq_document_has_unkeyed(self))
-        lq_document_set_key(self);
+void lq_keying_end_gesture(LqDocument *document) {
+    if (document->posing->auto_key && lq_posing_has_unkeyed(document->posing))
+        lq_keying_set_key(document);
 }
 
-static const LqTrack *find_writer(LqDocument *self, const char *channel) {
-    LQ_EACH (entry, lq_document_get_sequence(self)->tracks) {
+static const LqTrack *find_writer(LqDocument *document, const char *channel) {
+    LQ_EACH (entry, lq_document_get_sequence(document)->tracks) {
         const LqTrack *track = *entry;
-        if (g_strcmp0(track->binding, self->selected_binding) == 0 && !track->muted &&
-            lq_channels_share_writer(track->channel, channel) &&
+        if (g_strcmp0(track->binding, lq_selection_get_binding(document->selection)) == 0 &&
+            !track->muted && lq_channels_share_writer(track->channel, channel) &&
             (track->keys.count > 0 || track->rails.count > 0 || track->aim))
             return track;
     }
     return NULL;
 }
 
-gboolean lq_document_is_animated(LqDocument *self, const char *channel) {
-    return find_writer(self, channel) != NULL;
+gboolean lq_keying_is_animated(LqDocument *document, const char *channel) {
+    return find_writer(document, channel) != NULL;
 }
 
-gboolean lq_document_has_key(LqDocument *self, const char *channel) {
-    const LqTrack *track = find_writer(self, channel);
-    return track && self->time.num == 0 && lq_keys_find(track->keys, self->time.whole);
+gboolean lq_keying_has_key(LqDocument *document, const char *channel) {
+    const LqTrack *track = find_writer(document, channel);
+    LqTime time = lq_transport_get_time(document->transport);
+    return track && time.num == 0 && lq_keys_find(track->keys, time.whole);
 }
 
 static LqSequence *put_base(const LqSequence *sequence, const char *id, const char *channel,
@@ -208,16 +210,16 @@ static LqSequence *put_base(const LqSequence *sequence, const char *id, const ch
     return lq_sequence_with(sequence, LQ_PART_BINDING, &draft);
 }
 
-gboolean lq_document_set_base(LqDocument *self, const char *name, const char *channel,
-                              const LqValue *value, LqProblems *problems) {
+gboolean lq_keying_set_base(LqDocument *document, const char *name, const char *channel,
+                            const LqValue *value, LqProblems *problems) {
     g_autofree char *id = NULL;
     g_autoptr(LqSequence) bound =
-        lq_document_bind_selection(self, lq_document_get_accepted(self), &id, problems);
+        lq_selection_bind(document->selection, lq_document_get_accepted(document), &id, problems);
     if (bound && !lq_sequence_find(bound, LQ_PART_BINDING, id)) {
         lq_problems_add(problems, LQ_PROBLEM_BAD_REFERENCE, NULL, NULL,
                         _("“%s” belongs to a sub-sequence"), id);
         return FALSE;
     }
     return bound &&
-           lq_document_try_commit(self, name, put_base(bound, id, channel, value), problems);
+           lq_document_try_commit(document, name, put_base(bound, id, channel, value), problems);
 }

@@ -1,71 +1,92 @@
 /* What is on show but not keyed: a piloted pose, and values of the selection. */
 #include "document-private.h"
 
-gboolean lq_document_is_detached(LqDocument *self) {
+G_DEFINE_FINAL_TYPE(LqPosing, lq_posing, G_TYPE_OBJECT)
+
+static void show_candidates(LqPosing *self) {
+    lq_posing_follow(self);
+    g_signal_emit_by_name(self, "changed");
+}
+
+static void set_flag(LqPosing *self, gboolean *field, gboolean value, const char *name) {
+    if (*field == !!value)
+        return;
+    *field = !!value;
+    show_candidates(self);
+    g_object_notify(G_OBJECT(self), name);
+}
+
+double lq_posing_get_aspect(LqPosing *self) {
+    return self->aspect;
+}
+
+void lq_posing_set_aspect(LqPosing *self, double aspect) {
+    g_return_if_fail(aspect > 0);
+    self->aspect = aspect;
+    g_signal_emit_by_name(self, "changed");
+}
+
+gboolean lq_posing_is_detached(LqPosing *self) {
     return self->detached;
 }
 
-void lq_document_set_detached(LqDocument *self, gboolean detached) {
-    lq_document_set_view_flag(self, &self->detached, detached, "detached");
+void lq_posing_set_detached(LqPosing *self, gboolean detached) {
+    set_flag(self, &self->detached, detached, "detached");
     if (detached)
-        lq_document_set_candidate_pose(self, NULL);
+        lq_posing_set_pose(self, NULL);
 }
 
-gboolean lq_document_get_preview(LqDocument *self) {
+gboolean lq_posing_get_preview(LqPosing *self) {
     return self->preview;
 }
 
-void lq_document_set_preview(LqDocument *self, gboolean preview) {
-    lq_document_set_view_flag(self, &self->preview, preview, "preview");
+void lq_posing_set_preview(LqPosing *self, gboolean preview) {
+    set_flag(self, &self->preview, preview, "preview");
 }
 
-gboolean lq_document_get_auto_key(LqDocument *self) {
+gboolean lq_posing_get_auto_key(LqPosing *self) {
     return self->auto_key;
 }
 
-void lq_document_set_auto_key(LqDocument *self, gboolean auto_key) {
-    lq_document_set_view_flag(self, &self->auto_key, auto_key, "auto-key");
+void lq_posing_set_auto_key(LqPosing *self, gboolean auto_key) {
+    set_flag(self, &self->auto_key, auto_key, "auto-key");
 }
 
-const char *lq_document_get_subject(LqDocument *self) {
-    const char *selected = lq_document_get_selected_binding(self);
-    const LqShot *shot = lq_frame_get_shot(lq_document_get_frame(self));
+const char *lq_posing_get_subject(LqPosing *self) {
+    const char *selected = lq_selection_get_binding(self->selection);
+    const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(self->transport));
     return selected || !shot ? selected : shot->camera->id;
 }
 
-const LqPlanBinding *lq_document_get_piloted(LqDocument *self) {
-    const LqShot *shot = lq_frame_get_shot(self->stage.frame);
+const LqPlanBinding *lq_posing_get_piloted(LqPosing *self) {
+    const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(self->transport));
     return shot && !self->detached ? shot->camera : NULL;
 }
 
-const LqView *lq_document_get_candidate_pose(LqDocument *self) {
-    return self->has_candidate_pose ? &self->candidate_pose : NULL;
+const LqView *lq_posing_get_pose(LqPosing *self) {
+    return self->has_pose ? &self->pose : NULL;
 }
 
-void lq_document_set_candidate_pose(LqDocument *self, const LqView *view) {
-    if (!view && !self->has_candidate_pose)
+void lq_posing_set_pose(LqPosing *self, const LqView *view) {
+    if (!view && !self->has_pose)
         return;
-    self->has_candidate_pose = view != NULL;
+    self->has_pose = view != NULL;
     if (view)
-        self->candidate_pose = *view;
-    lq_document_emit(self, LQ_SIGNAL_VIEW_CHANGED);
+        self->pose = *view;
+    g_signal_emit_by_name(self, "changed");
 }
 
-static const LqNode *get_selected_node(LqDocument *self) {
-    const LqWorld *world = lq_plan_get_world(self->stage.plan);
-    return self->selected_node == LQ_NONE ? NULL : &world->nodes.items[self->selected_node];
-}
-
-static const LqProperty *find_selected_property(LqDocument *self, const char *channel) {
-    const LqNode *node = get_selected_node(self);
-    gboolean is_camera =
-        self->selected_binding && lq_plan_find_binding(self->stage.plan, self->selected_binding);
+static const LqProperty *find_selected_property(LqPosing *self, const char *channel) {
+    const LqNode *node = lq_selection_get_world_node(self->selection);
+    gboolean is_camera = lq_selection_get_binding(self->selection) &&
+                         lq_plan_find_binding(lq_transport_get_plan(self->transport),
+                                              lq_selection_get_binding(self->selection));
     return node || is_camera ? lq_node_find_property(node, channel) : NULL;
 }
 
-static LqCandidateValue *find_candidate(LqDocument *self, const char *channel) {
-    for (guint i = 0; i < self->candidate_values->len; i++) {
-        LqCandidateValue *candidate = &g_array_index(self->candidate_values, LqCandidateValue, i);
+static LqUnkeyedValue *find_candidate(LqPosing *self, const char *channel) {
+    for (guint i = 0; i < self->values->len; i++) {
+        LqUnkeyedValue *candidate = &g_array_index(self->values, LqUnkeyedValue, i);
         if (g_str_equal(candidate->channel, channel))
             return candidate;
     }
@@ -73,25 +94,26 @@ static LqCandidateValue *find_candidate(LqDocument *self, const char *channel) {
 }
 
 /* The translation or rotation that the candidate pose gives, if it is the selection's. */
-static gboolean get_piloted_value(LqDocument *self, const char *channel, LqValue *out) {
-    const LqPlanBinding *piloted = lq_document_get_piloted(self);
+static gboolean get_piloted_value(LqPosing *self, const char *channel, LqValue *out) {
+    const LqPlanBinding *piloted = lq_posing_get_piloted(self);
     LqChannel index = lq_channel_find(channel);
-    if (!self->has_candidate_pose || !piloted ||
-        g_strcmp0(piloted->id, self->selected_binding) != 0 ||
+    if (!self->has_pose || !piloted ||
+        g_strcmp0(piloted->id, lq_selection_get_binding(self->selection)) != 0 ||
         (index != LQ_CHANNEL_TRANSLATION && index != LQ_CHANNEL_ROTATION))
         return FALSE;
-    LqView local = lq_document_localize(self, piloted, &self->candidate_pose);
+    LqView local = lq_posing_localize(self, piloted, &self->pose);
     *out = index == LQ_CHANNEL_TRANSLATION ? lq_value_from_vec3(local.translation)
                                            : lq_value_from_quat(local.rotation);
     return TRUE;
 }
 
-LqView lq_document_localize(LqDocument *self, const LqPlanBinding *camera, const LqView *view) {
-    const LqWorld *world = lq_plan_get_world(self->stage.plan);
+LqView lq_posing_localize(LqPosing *self, const LqPlanBinding *camera, const LqView *view) {
+    const LqWorld *world = lq_plan_get_world(lq_transport_get_plan(self->transport));
     guint parent = camera->node == LQ_NONE ? LQ_NONE : world->nodes.items[camera->node].parent;
     LqMat4 inverse;
     if (parent == LQ_NONE ||
-        !lq_mat4_invert(&lq_frame_get_nodes(self->stage.frame)[parent].world, &inverse))
+        !lq_mat4_invert(&lq_frame_get_nodes(lq_transport_get_frame(self->transport))[parent].world,
+                        &inverse))
         return *view;
     LqMat4 pose =
         lq_mat4_from_transform(&(LqTransform){view->translation, view->rotation, {1, 1, 1}});
@@ -99,9 +121,9 @@ LqView lq_document_localize(LqDocument *self, const LqPlanBinding *camera, const
     return (LqView){lq_mat4_get_column(&local, 3), lq_mat4_get_rotation(&local), view->lens};
 }
 
-gboolean lq_document_get_value(LqDocument *self, const char *channel, LqValue *out) {
+gboolean lq_posing_get_value(LqPosing *self, const char *channel, LqValue *out) {
     const LqProperty *property = find_selected_property(self, channel);
-    const LqCandidateValue *candidate = find_candidate(self, channel);
+    const LqUnkeyedValue *candidate = find_candidate(self, channel);
     if (!property)
         return FALSE;
     if (candidate) {
@@ -111,53 +133,48 @@ gboolean lq_document_get_value(LqDocument *self, const char *channel, LqValue *o
     if (get_piloted_value(self, channel, out))
         return TRUE;
     const LqPlanBinding *binding =
-        self->selected_binding
-            ? lq_plan_find_binding(lq_document_get_shown_plan(self), self->selected_binding)
+        lq_selection_get_binding(self->selection)
+            ? lq_plan_find_binding(lq_posing_get_plan(self),
+                                   lq_selection_get_binding(self->selection))
             : NULL;
     if (binding)
-        return lq_frame_get_value(lq_document_get_shown_frame(self), binding, channel, out);
-    *out = lq_node_get_base_value(get_selected_node(self), property);
+        return lq_frame_get_value(lq_posing_get_frame(self), binding, channel, out);
+    *out = lq_node_get_base_value(lq_selection_get_world_node(self->selection), property);
     return TRUE;
 }
 
-gboolean lq_document_has_candidate_value(LqDocument *self, const char *channel) {
+gboolean lq_posing_has_unkeyed_value(LqPosing *self, const char *channel) {
     LqValue value;
     return find_candidate(self, channel) || get_piloted_value(self, channel, &value);
 }
 
-static void forget_candidate(LqDocument *self, const char *channel) {
-    for (guint i = self->candidate_values->len; i-- > 0;)
-        if (lq_channels_share_writer(
-                g_array_index(self->candidate_values, LqCandidateValue, i).channel, channel))
-            g_array_remove_index(self->candidate_values, i);
+static void forget_candidate(LqPosing *self, const char *channel) {
+    for (guint i = self->values->len; i-- > 0;)
+        if (lq_channels_share_writer(g_array_index(self->values, LqUnkeyedValue, i).channel,
+                                     channel))
+            g_array_remove_index(self->values, i);
 }
 
-static void store_candidate(LqDocument *self, const char *channel, LqValue value) {
+static void store_candidate(LqPosing *self, const char *channel, LqValue value) {
     if (value.shape == LQ_SHAPE_NAME)
         value.name = g_intern_string(value.name);
     forget_candidate(self, channel);
-    g_array_append_val(self->candidate_values,
-                       ((LqCandidateValue){g_intern_string(channel), value}));
-}
-
-static void show_candidates(LqDocument *self) {
-    lq_document_restage_shown(self);
-    lq_document_emit(self, LQ_SIGNAL_VIEW_CHANGED);
+    g_array_append_val(self->values, ((LqUnkeyedValue){g_intern_string(channel), value}));
 }
 
 /* A flown pose of the selected camera becomes its values, so that a typed one can join them. */
-static void absorb_piloted_pose(LqDocument *self) {
+static void absorb_piloted_pose(LqPosing *self) {
     LqValue translation, rotation;
     if (!get_piloted_value(self, "translation", &translation) ||
         !get_piloted_value(self, "rotation", &rotation))
         return;
     store_candidate(self, "translation", translation);
     store_candidate(self, "rotation", rotation);
-    self->has_candidate_pose = FALSE;
+    self->has_pose = FALSE;
 }
 
-gboolean lq_document_set_candidate_value(LqDocument *self, const char *channel, LqValue value,
-                                         LqProblems *problems) {
+gboolean lq_posing_set_value(LqPosing *self, const char *channel, LqValue value,
+                             LqProblems *problems) {
     const LqProperty *property = find_selected_property(self, channel);
     g_autoptr(GError) error = NULL;
     if (!property || !property->writable || !property->animatable) {
@@ -175,55 +192,122 @@ gboolean lq_document_set_candidate_value(LqDocument *self, const char *channel, 
     return TRUE;
 }
 
-void lq_document_drop_candidate_value(LqDocument *self, const char *channel) {
+void lq_posing_drop_value(LqPosing *self, const char *channel) {
     absorb_piloted_pose(self);
     forget_candidate(self, channel);
     show_candidates(self);
 }
 
-gboolean lq_document_get_transform(LqDocument *self, LqTransform *out) {
+gboolean lq_posing_get_transform(LqPosing *self, LqTransform *out) {
     LqValue translation, rotation, scale = lq_value_from_vec3((LqVec3){1, 1, 1});
-    if (!lq_document_get_value(self, "translation", &translation) ||
-        !lq_document_get_value(self, "rotation", &rotation))
+    if (!lq_posing_get_value(self, "translation", &translation) ||
+        !lq_posing_get_value(self, "rotation", &rotation))
         return FALSE;
-    lq_document_get_value(self, "scale", &scale);
+    lq_posing_get_value(self, "scale", &scale);
     *out = (LqTransform){translation.vec3, rotation.quat, scale.vec3};
     return TRUE;
 }
 
-static void store_if_changed(LqDocument *self, const char *channel, LqValue value) {
+static void store_if_changed(LqPosing *self, const char *channel, LqValue value) {
     LqValue shown;
-    if (lq_document_get_value(self, channel, &shown) && !lq_value_equal(&shown, &value) &&
+    if (lq_posing_get_value(self, channel, &shown) && !lq_value_equal(&shown, &value) &&
         lq_property_check_value(find_selected_property(self, channel), &value, NULL))
         store_candidate(self, channel, value);
 }
 
-void lq_document_set_candidate_transform(LqDocument *self, const LqTransform *local) {
+void lq_posing_set_transform(LqPosing *self, const LqTransform *local) {
     if (local) {
         absorb_piloted_pose(self);
         store_if_changed(self, "translation", lq_value_from_vec3(local->translation));
         store_if_changed(self, "rotation", lq_value_from_quat(local->rotation));
         store_if_changed(self, "scale", lq_value_from_vec3(local->scale));
-    } else if (self->candidate_values->len > 0) {
-        g_array_set_size(self->candidate_values, 0);
+    } else if (self->values->len > 0) {
+        g_array_set_size(self->values, 0);
     } else {
         return;
     }
     show_candidates(self);
 }
 
-gboolean lq_document_has_unkeyed(LqDocument *self) {
-    return self->has_candidate_pose || self->candidate_values->len > 0;
+gboolean lq_posing_has_unkeyed(LqPosing *self) {
+    return self->has_pose || self->values->len > 0;
 }
 
-gboolean lq_document_forget_unkeyed(LqDocument *self) {
-    gboolean had_unkeyed = lq_document_has_unkeyed(self);
-    self->has_candidate_pose = FALSE;
-    g_array_set_size(self->candidate_values, 0);
+gboolean lq_posing_forget_unkeyed(LqPosing *self) {
+    gboolean had_unkeyed = lq_posing_has_unkeyed(self);
+    self->has_pose = FALSE;
+    g_array_set_size(self->values, 0);
     return had_unkeyed;
 }
 
-void lq_document_drop_unkeyed(LqDocument *self) {
-    if (lq_document_forget_unkeyed(self))
+void lq_posing_drop_unkeyed(LqPosing *self) {
+    if (lq_posing_forget_unkeyed(self))
         show_candidates(self);
+}
+
+/* What was posed was for the time before. */
+static void on_playhead_moved(LqPosing *self) {
+    if (lq_posing_has_unkeyed(self))
+        lq_posing_drop_unkeyed(self);
+    else if (self->posed.frame)
+        lq_frame_sample(self->posed.frame, lq_transport_get_time(self->transport));
+}
+
+static void on_object_selected(LqPosing *self) {
+    lq_posing_set_transform(self, NULL);
+}
+
+/* A property's id is its index here, plus one. */
+static const struct {
+    const char *name;
+    gboolean (*get)(LqPosing *self);
+    void (*set)(LqPosing *self, gboolean value);
+} flags[] = {
+    {"detached", lq_posing_is_detached, lq_posing_set_detached},
+    {"auto-key", lq_posing_get_auto_key, lq_posing_set_auto_key},
+    {"preview", lq_posing_get_preview, lq_posing_set_preview},
+};
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+    g_value_set_boolean(value, flags[id - 1].get(LQ_POSING(object)));
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+    flags[id - 1].set(LQ_POSING(object), g_value_get_boolean(value));
+}
+
+static void finalize(GObject *object) {
+    LqPosing *self = LQ_POSING(object);
+    lq_sampled_plan_set(&self->posed, NULL, lq_transport_get_time(self->transport));
+    g_array_unref(self->values);
+    g_object_unref(self->transport);
+    g_object_unref(self->selection);
+    G_OBJECT_CLASS(lq_posing_parent_class)->finalize(object);
+}
+
+static void lq_posing_class_init(LqPosingClass *class) {
+    GObjectClass *object_class = G_OBJECT_CLASS(class);
+    object_class->get_property = get_property;
+    object_class->set_property = set_property;
+    object_class->finalize = finalize;
+    for (guint i = 0; i < G_N_ELEMENTS(flags); i++)
+        lq_install_flag(object_class, i + 1, flags[i].name);
+    lq_install_signal(object_class, "changed");
+}
+
+static void lq_posing_init(LqPosing *self) {
+    self->values = g_array_new(FALSE, FALSE, sizeof(LqUnkeyedValue));
+    self->preview = TRUE;
+    self->aspect = 16.0 / 9;
+}
+
+LqPosing *lq_posing_new(LqTransport *transport, LqSelection *selection) {
+    LqPosing *self = g_object_new(LQ_TYPE_POSING, NULL);
+    self->transport = g_object_ref(transport);
+    self->selection = g_object_ref(selection);
+    g_signal_connect_object(transport, "moved", G_CALLBACK(on_playhead_moved), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(selection, "object-selected", G_CALLBACK(on_object_selected), self,
+                            G_CONNECT_SWAPPED);
+    return self;
 }

@@ -1,6 +1,7 @@
 /* Actions on the selected keys. */
 #include "edit/commands.h"
 #include "edit/timebase.h"
+#include "keying.h"
 #include "sampler.h"
 #include "timeline-private.h"
 
@@ -31,7 +32,7 @@ G_DEFINE_BOXED_TYPE(LqCopiedKeys, lq_copied_keys, lq_copied_keys_ref, lq_copied_
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqCopiedKeys, lq_copied_keys_unref)
 
 static LqKeyRefs get_keys(LqTimeline *self) {
-    return lq_document_get_selected_keys(self->document);
+    return lq_selection_get_keys(self->document->selection);
 }
 
 static gboolean has_keys(LqTimeline *self) {
@@ -118,7 +119,7 @@ static void paste(LqTimeline *self, GVariant *parameter) {
         return;
     }
     const LqCopiedKeys *copied = g_value_get_boxed(&value);
-    place_copy(self, _("Paste Keys"), copied, lq_document_get_time(self->document),
+    place_copy(self, _("Paste Keys"), copied, lq_transport_get_time(self->document->transport),
                choose_target(self, copied));
 }
 
@@ -131,7 +132,7 @@ static gboolean add_frames(LqTimeline *self, LqTick tick, gint64 frames, LqTime 
 /* At the playhead or, where that is on the first of them, a frame after the last. */
 static void duplicate(LqTimeline *self, GVariant *parameter) {
     g_autoptr(LqCopiedKeys) copied = copy_selection(self);
-    LqTime time = lq_document_get_time(self->document);
+    LqTime time = lq_transport_get_time(self->document->transport);
     LqRange ticks;
     lq_timeline_get_selected_ticks(self, &ticks);
     if (lq_time_compare(time, lq_time_from_tick(ticks.start)) == 0)
@@ -202,8 +203,8 @@ static LqValue get_value_to_key(LqTimeline *self, const LqLane *lane, LqTime tim
     const LqPlanBinding *binding =
         lane->track ? lq_plan_find_binding(plan, lane->track->binding) : NULL;
     if (binding)
-        lq_frame_get_value(lq_document_get_frame(self->document), binding, lane->track->channel,
-                           &value);
+        lq_frame_get_value(lq_transport_get_frame(self->document->transport), binding,
+                           lane->track->channel, &value);
     return value;
 }
 
@@ -229,25 +230,25 @@ static gboolean has_row_of_keys(LqTimeline *self) {
 static void key_row(LqTimeline *self, GVariant *parameter) {
     const LqRowLane *lane = lq_rows_find(self->rows, self->row)->lanes.items;
     const LqTrack *track = lane->lane.kind == LQ_LANE_TRACK ? lane->lane.track : NULL;
-    if (!track || track->muted || !lq_document_has_unkeyed(self->document) ||
-        g_strcmp0(track->binding, lq_document_get_selected_binding(self->document)) != 0) {
-        lq_timeline_key_lane(self, lane->name, lq_document_get_time(self->document));
+    if (!track || track->muted || !lq_posing_has_unkeyed(self->document->posing) ||
+        g_strcmp0(track->binding, lq_selection_get_binding(self->document->selection)) != 0) {
+        lq_timeline_key_lane(self, lane->name, lq_transport_get_time(self->document->transport));
         return;
     }
     g_autoptr(LqProblems) problems = lq_problems_new();
-    if (!lq_document_key_channel(self->document, g_intern_string(track->channel), problems))
+    if (!lq_keying_key_channel(self->document, g_intern_string(track->channel), problems))
         lq_timeline_commit(self, _("Set Key"), NULL, NULL, problems);
 }
 
 static void key_channel(LqTimeline *self, GVariant *parameter) {
     g_autoptr(LqProblems) problems = lq_problems_new();
-    if (!lq_document_key_channel(self->document, g_variant_get_string(parameter, NULL), problems))
+    if (!lq_keying_key_channel(self->document, g_variant_get_string(parameter, NULL), problems))
         lq_timeline_commit(self, _("Set Key"), NULL, NULL, problems);
 }
 
 static void key_lane(LqTimeline *self, GVariant *parameter) {
     lq_timeline_key_lane(self, g_intern_string(g_variant_get_string(parameter, NULL)),
-                         lq_document_get_time(self->document));
+                         lq_transport_get_time(self->document->transport));
 }
 
 void lq_timeline_add_key_actions(LqTimeline *self) {

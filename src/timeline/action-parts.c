@@ -19,7 +19,7 @@ static void commit_addition(LqTimeline *self, const char *name, LqPart part, LqS
 }
 
 static LqTime get_now(LqTimeline *self) {
-    return lq_document_get_time(self->document);
+    return lq_transport_get_time(self->document->transport);
 }
 
 static void add_marker(LqTimeline *self, GVariant *parameter) {
@@ -32,7 +32,7 @@ static void add_marker(LqTimeline *self, GVariant *parameter) {
 static void add_cut(LqTimeline *self, const char *camera, const char *instance) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(LqSequence) base = lq_sequence_ref(lq_timeline_get_sequence(self));
-    const LqShot *shot = lq_frame_get_shot(lq_document_get_frame(self->document));
+    const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(self->document->transport));
     /* What was on show without any cut stays on show before this one. */
     if (base->cuts.count == 0 && shot && shot->camera)
         lq_edit_advance(&base,
@@ -82,7 +82,7 @@ static void add_aim(LqTimeline *self, GVariant *parameter) {
 
 /* A gentle, level bend ahead of where the binding is now, in step with the size of the scene. */
 static void lay_points_ahead(LqTimeline *self, const LqPlanBinding *binding, LqVec3 points[3]) {
-    const LqFrame *frame = lq_document_get_frame(self->document);
+    const LqFrame *frame = lq_transport_get_frame(self->document->transport);
     LqValue position = lq_value_from_vec3((LqVec3){0}), turn = lq_value_from_quat(LQ_QUAT_IDENTITY);
     lq_frame_get_value(frame, binding, "translation", &position);
     lq_frame_get_value(frame, binding, "rotation", &turn);
@@ -97,9 +97,9 @@ static void lay_points_ahead(LqTimeline *self, const LqPlanBinding *binding, LqV
 
 /* The playback range if one is chosen; else from the playhead to the end of its cut. */
 static LqRange choose_range(LqTimeline *self) {
-    LqRange range = lq_document_get_playback_range(self->document);
+    LqRange range = lq_transport_get_range(self->document->transport);
     LqTime now = get_now(self);
-    if (lq_document_has_playback_range(self->document) || !lq_range_contains(range, now))
+    if (lq_transport_has_range(self->document->transport) || !lq_range_contains(range, now))
         return range;
     range.start = now.whole;
     LQ_EACH (cut, lq_timeline_get_sequence(self)->cuts)
@@ -131,7 +131,7 @@ static void add_gameplay_blend(LqTimeline *self, GVariant *parameter) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     commit_addition(self, _("Add Gameplay Blend"), LQ_PART_GAMEPLAY_BLEND,
                     lq_edit_add_gameplay_blend(lq_timeline_get_sequence(self), gameplay, cinematic,
-                                               lq_document_get_playback_range(self->document),
+                                               lq_transport_get_range(self->document->transport),
                                                problems),
                     problems);
 }
@@ -173,7 +173,7 @@ static void rebind(LqTimeline *self, GVariant *parameter) {
 }
 
 static gboolean has_binding_selected(LqTimeline *self) {
-    return lq_document_get_selected_binding(self->document) && lq_timeline_get_binding(self);
+    return lq_selection_get_binding(self->document->selection) && lq_timeline_get_binding(self);
 }
 
 static void clear_base(LqTimeline *self, GVariant *parameter) {

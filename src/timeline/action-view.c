@@ -15,7 +15,7 @@ static void on_format(GSimpleAction *action, GVariant *state, LqTimeline *self) 
 }
 
 static double get_playhead_x(LqTimeline *self) {
-    return lq_axis_get_x(&self->axis, lq_document_get_time(self->document));
+    return lq_axis_get_x(&self->axis, lq_transport_get_time(self->document->transport));
 }
 
 static void zoom(LqTimeline *self, GVariant *parameter) {
@@ -75,13 +75,13 @@ static void select_none(LqTimeline *self, GVariant *parameter) {
 }
 
 static void select_playing(LqTimeline *self, GVariant *parameter) {
-    LqRange range = lq_document_get_playback_range(self->document);
+    LqRange range = lq_transport_get_range(self->document->transport);
     lq_timeline_select_span(self, range.start, range.end - 1);
 }
 
 /* The keyboard's click: the current row's key or bar at the playhead, or else every key there. */
 static void select_here(LqTimeline *self, GVariant *parameter) {
-    LqTime now = lq_document_get_time(self->document);
+    LqTime now = lq_transport_get_time(self->document->transport);
     const LqRow *row = get_row(self);
     const LqBar *found = NULL;
     g_autoptr(GArray) keys = lq_key_array_new((LqKeyRefs){0});

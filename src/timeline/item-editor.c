@@ -238,8 +238,8 @@ GtkWidget *lq_item_editor_new(LqTimeline *timeline, gboolean is_for_inspector) {
     self->is_for_inspector = is_for_inspector;
     gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline", G_ACTION_GROUP(timeline->actions));
     g_signal_connect_object(timeline, "updated", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(timeline->document, "time-changed", G_CALLBACK(on_time_changed), self,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(timeline->document->transport, "changed", G_CALLBACK(on_time_changed),
+                            self, G_CONNECT_SWAPPED);
     if (is_for_inspector)
         rebuild(self);
     return GTK_WIDGET(self);

@@ -117,8 +117,8 @@ static void shade_beyond(const LqPainter *painter, LqRange range, GdkRGBA color)
 void lq_paint_outside(const LqPainter *painter) {
     LqDocument *document = painter->timeline->document;
     shade_beyond(painter, lq_document_get_sequence(document)->range, painter->palette->outside);
-    if (lq_document_has_playback_range(document))
-        shade_beyond(painter, lq_document_get_playback_range(document),
+    if (lq_transport_has_range(document->transport))
+        shade_beyond(painter, lq_transport_get_range(document->transport),
                      lq_color_fade(painter->palette->outside, 0.7));
 }
 

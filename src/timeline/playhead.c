@@ -4,13 +4,14 @@
 #define HINT_WIDTH 340
 
 static PangoLayout *new_label(const LqPainter *painter) {
-    LqTime time = lq_document_get_time(painter->timeline->document);
+    LqTime time = lq_transport_get_time(painter->timeline->document->transport);
     return lq_painter_new_layout(painter, lq_timeline_show_time(painter->timeline, time).text,
                                  TRUE);
 }
 
 static double get_x(const LqTimeline *timeline) {
-    return round(lq_axis_get_x(&timeline->axis, lq_document_get_time(timeline->document)));
+    return round(
+        lq_axis_get_x(&timeline->axis, lq_transport_get_time(timeline->document->transport)));
 }
 
 LqArea lq_playhead_get_head(const LqPainter *painter) {
@@ -64,7 +65,7 @@ static void draw(const LqPainter *painter, gpointer state) {
 GtkWidget *lq_playhead_new(LqTimeline *timeline) {
     static const LqCanvasTool tool = {.draw = draw};
     GtkWidget *playhead = lq_canvas_new(timeline, &tool, "playhead", _("Playhead"));
-    g_signal_connect_object(timeline->document, "time-changed", G_CALLBACK(gtk_widget_queue_draw),
-                            playhead, G_CONNECT_SWAPPED);
+    g_signal_connect_object(timeline->document->transport, "changed",
+                            G_CALLBACK(gtk_widget_queue_draw), playhead, G_CONNECT_SWAPPED);
     return playhead;
 }

@@ -62,8 +62,8 @@ static void draw(const LqPainter *painter, gpointer state) {
     lq_paint_outside(painter);
     draw_strip(painter, lq_timeline_get_sequence(timeline)->range,
                lq_color_fade(painter->palette->dim_text, 0.6));
-    if (lq_document_has_playback_range(timeline->document))
-        draw_strip(painter, lq_document_get_playback_range(timeline->document),
+    if (lq_transport_has_range(timeline->document->transport))
+        draw_strip(painter, lq_transport_get_range(timeline->document->transport),
                    painter->palette->accent);
     if (ruler->band.start < ruler->band.end)
         lq_paint_band(painter, get_span(painter, ruler->band, STRIP_HEIGHT, painter->height));
@@ -86,8 +86,8 @@ static LqTick pick_tick(LqTimeline *timeline, double x) {
 }
 
 static Grab choose_grab(LqTimeline *timeline, LqPointer at, LqTick *fixed) {
-    LqRange playback = lq_document_get_playback_range(timeline->document);
-    gboolean has_playback = lq_document_has_playback_range(timeline->document);
+    LqRange playback = lq_transport_get_range(timeline->document->transport);
+    gboolean has_playback = lq_transport_has_range(timeline->document->transport);
     *fixed = pick_tick(timeline, at.x);
     if (at.modifiers & GDK_CONTROL_MASK)
         return GRAB_KEYS;
@@ -113,9 +113,9 @@ static void scrub(LqTimeline *timeline, LqPointer at) {
 
 static void press(LqTimeline *timeline, gpointer state, LqPointer at) {
     Ruler *ruler = state;
-    *ruler = (Ruler){.time_before = lq_document_get_time(timeline->document),
-                     .range_before = lq_document_get_playback_range(timeline->document),
-                     .had_range = lq_document_has_playback_range(timeline->document)};
+    *ruler = (Ruler){.time_before = lq_transport_get_time(timeline->document->transport),
+                     .range_before = lq_transport_get_range(timeline->document->transport),
+                     .had_range = lq_transport_has_range(timeline->document->transport)};
     ruler->grab = choose_grab(timeline, at, &ruler->fixed);
     if (ruler->grab == GRAB_PLAYHEAD)
         scrub(timeline, at);
@@ -149,7 +149,7 @@ static void drag(LqTimeline *timeline, gpointer state, LqPointer at, gboolean is
     } else if (ruler->grab == GRAB_SEQUENCE_END) {
         drag_sequence_end(timeline, at, is_first);
     } else if (ruler->grab == GRAB_PLAYBACK) {
-        lq_document_set_playback_range(timeline->document, &range);
+        lq_transport_set_range(timeline->document->transport, &range);
     } else {
         ruler->band = range;
         lq_timeline_select_span(timeline, range.start, range.end);
@@ -160,10 +160,10 @@ static void end(LqTimeline *timeline, gpointer state, gboolean is_cancelled) {
     Ruler *ruler = state;
     ruler->band = (LqRange){0};
     if (is_cancelled && ruler->grab == GRAB_PLAYHEAD)
-        lq_document_set_time(timeline->document, ruler->time_before);
+        lq_transport_set_time(timeline->document->transport, ruler->time_before);
     if (is_cancelled && ruler->grab == GRAB_PLAYBACK)
-        lq_document_set_playback_range(timeline->document,
-                                       ruler->had_range ? &ruler->range_before : NULL);
+        lq_transport_set_range(timeline->document->transport,
+                               ruler->had_range ? &ruler->range_before : NULL);
 }
 
 static void double_click(LqTimeline *timeline, gpointer state, LqPointer at) {
@@ -198,7 +198,7 @@ GtkWidget *lq_ruler_new(LqTimeline *timeline) {
                                       end,           double_click, context, describe};
     GtkWidget *ruler = lq_canvas_new(timeline, &tool, "ruler", _("Time ruler"));
     gtk_widget_set_size_request(ruler, 240, LQ_RULER_HEIGHT);
-    g_signal_connect_object(timeline->document, "time-changed", G_CALLBACK(gtk_widget_queue_draw),
-                            ruler, G_CONNECT_SWAPPED);
+    g_signal_connect_object(timeline->document->transport, "changed",
+                            G_CALLBACK(gtk_widget_queue_draw), ruler, G_CONNECT_SWAPPED);
     return ruler;
 }

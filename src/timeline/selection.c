@@ -19,7 +19,7 @@ void lq_key_array_add_span(GArray *keys, const LqRowLane *lane, LqTick first, Lq
 }
 
 LqItem lq_timeline_get_subject(LqTimeline *self) {
-    LqKeyRefs keys = lq_document_get_selected_keys(self->document);
+    LqKeyRefs keys = lq_selection_get_keys(self->document->selection);
     if (keys.count > 0)
         return (LqItem){LQ_ITEM_KEY, g_intern_string(keys.items->track), keys.items->tick};
     return lq_item_find(lq_timeline_get_sequence(self), self->item) ? self->item : LQ_NO_ITEM;
@@ -32,7 +32,7 @@ static int compare_ticks(const void *a, const void *b) {
 
 static void index_selected_keys(LqTimeline *self) {
     g_hash_table_remove_all(self->selected_ticks);
-    LqKeyRefs keys = lq_document_get_selected_keys(self->document);
+    LqKeyRefs keys = lq_selection_get_keys(self->document->selection);
     LQ_EACH (key, keys) {
         GArray *ticks = g_hash_table_lookup(self->selected_ticks, key->track);
         if (!ticks) {
@@ -74,8 +74,8 @@ static void make_current(LqTimeline *self, LqItem item) {
 
 void lq_timeline_follow_selection(LqTimeline *self) {
     LqPart kind;
-    const char *part = g_intern_string(lq_document_get_selected_part(self->document, &kind));
-    const char *binding = g_intern_string(lq_document_get_selected_binding(self->document));
+    const char *part = g_intern_string(lq_selection_get_part(self->document->selection, &kind));
+    const char *binding = g_intern_string(lq_selection_get_binding(self->document->selection));
     const char *row_before = self->row;
     if (!self->is_selecting) {
         if (part && part != self->seen_part)
@@ -109,11 +109,11 @@ static void tell_document(LqTimeline *self, LqItem item, LqKeyRefs keys) {
         item.kind = LQ_ITEM_GAMEPLAY_BLEND;
     gboolean is_part = lq_item_is_part(item) && item.kind >= LQ_ITEM_CUT;
     self->is_selecting = TRUE;
-    lq_document_select_keys(self->document, keys);
-    lq_document_select_part(self->document, is_part ? (LqPart)item.kind : LQ_PART_CUT,
-                            is_part ? item.id : NULL);
+    lq_selection_set_keys(self->document->selection, keys);
+    lq_selection_set_part(self->document->selection, is_part ? (LqPart)item.kind : LQ_PART_CUT,
+                          is_part ? item.id : NULL);
     if (binding && lq_sequence_find(sequence, LQ_PART_BINDING, binding))
-        lq_document_select_binding(self->document, binding);
+        lq_selection_set_binding(self->document->selection, binding);
     self->is_selecting = FALSE;
     lq_timeline_update(self);
 }
@@ -165,7 +165,7 @@ gboolean lq_timeline_press_keys(LqTimeline *self, const GArray *keys, gboolean e
     if (are_selected)
         return TRUE;
     g_autoptr(GArray) all = lq_key_array_new(pressed);
-    LqKeyRefs before = lq_document_get_selected_keys(self->document);
+    LqKeyRefs before = lq_selection_get_keys(self->document->selection);
     if (extend)
         g_array_append_vals(all, before.items, before.count);
     lq_timeline_select_keys(self, all);
@@ -173,7 +173,7 @@ gboolean lq_timeline_press_keys(LqTimeline *self, const GArray *keys, gboolean e
 }
 
 void lq_timeline_click_keys(LqTimeline *self, const GArray *keys, gboolean extend) {
-    LqKeyRefs before = lq_document_get_selected_keys(self->document);
+    LqKeyRefs before = lq_selection_get_keys(self->document->selection);
     LqKeyRefs clicked = lq_key_array_get(keys);
     g_autoptr(GArray) rest = lq_key_array_new((LqKeyRefs){0});
     LQ_EACH (key, before) {
@@ -198,7 +198,7 @@ void lq_timeline_select_span(LqTimeline *self, LqTick first, LqTick last) {
 
 const char *lq_timeline_get_binding(LqTimeline *self) {
     const LqSequence *sequence = lq_timeline_get_sequence(self);
-    const char *binding = lq_document_get_subject(self->document);
+    const char *binding = lq_posing_get_subject(self->document->posing);
     return binding && lq_sequence_find(sequence, LQ_PART_BINDING, binding)
                ? g_intern_string(binding)
                : NULL;

@@ -1,16 +1,16 @@
 /* The settings of a binding: every field that the inspector has for it. The binding is the
  * document's selection too, so the document can set its keys and base values. */
 #include "field.h"
+#include "keying.h"
 #include "sheet.h"
 
 static LqSequence *put_channel(LqChange *change, LqValue value) {
     LqDocument *document = change->timeline->document;
     const char *channel = g_intern_string(change->setting->subject);
     g_autofree char *name = g_strdup_printf(_("Change %s"), change->setting->title);
-    gboolean is_done =
-        lq_document_is_animated(document, channel)
-            ? lq_document_key_value(document, channel, value, change->problems)
-            : lq_document_set_base(document, name, channel, &value, change->problems);
+    gboolean is_done = lq_keying_is_animated(document, channel)
+                           ? lq_keying_key_value(document, channel, value, change->problems)
+                           : lq_keying_set_base(document, name, channel, &value, change->problems);
     return is_done ? lq_sequence_ref(lq_document_get_accepted(document)) : NULL;
 }
 
@@ -20,9 +20,9 @@ static LqSequence *set_channel(LqChange *change) {
 
 static LqSequence *set_fov_x(LqChange *change) {
     LqLens on_its_side = {.fov_y = change->value->number};
-    return put_channel(change,
-                       lq_value_from_number(lq_lens_get_fov_x(
-                           &on_its_side, 1 / lq_document_get_aspect(change->timeline->document))));
+    return put_channel(
+        change, lq_value_from_number(lq_lens_get_fov_x(
+                    &on_its_side, 1 / lq_posing_get_aspect(change->timeline->document->posing))));
 }
 
 static void add_field(LqSheet *sheet, const char *title, const LqProperty *property, LqValue value,
@@ -42,15 +42,15 @@ static void add_channels(LqSheet *sheet, const LqPlanBinding *binding) {
         gboolean is_fov = lq_property_get_channel(property) == LQ_CHANNEL_FOV_Y;
         LqValue value;
         if (!property->writable ||
-            !lq_frame_get_value(lq_document_get_frame(sheet->timeline->document), binding,
-                                property->path, &value))
+            !lq_frame_get_value(lq_transport_get_frame(sheet->timeline->document->transport),
+                                binding, property->path, &value))
             continue;
         add_field(sheet, is_fov ? _("Vertical Angle") : lq_property_get_title(property), property,
                   value, set_channel);
         if (!is_fov)
             continue;
         value.number = lq_lens_get_fov_x(&(LqLens){.fov_y = value.number},
-                                         lq_document_get_aspect(sheet->timeline->document));
+                                         lq_posing_get_aspect(sheet->timeline->document->posing));
         add_field(sheet, _("Horizontal Angle"), property, value, set_fov_x);
     }
 }

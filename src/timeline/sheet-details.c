@@ -63,7 +63,8 @@ static gsize find_notes(LqItemKind kind) {
 void lq_sheet_describe_details(LqSheet *sheet) {
     LqItemKind kind = sheet->item.kind;
     gboolean is_open = sheet->timeline->shows_details;
-    if (kind == LQ_ITEM_KEY && lq_document_get_selected_keys(sheet->timeline->document).count > 1)
+    if (kind == LQ_ITEM_KEY &&
+        lq_selection_get_keys(sheet->timeline->document->selection).count > 1)
         return;
     lq_sheet_add(sheet, LQ_SETTING_LINK, is_open ? _("Fewer Details") : _("More Details"))->action =
         "timeline.details";

@@ -15,7 +15,7 @@ const char *const lq_tangents_labels[] = {N_("Automatic"), N_("Flat"), N_("Joine
                                           NULL};
 
 static LqKeyRefs get_keys(LqTimeline *timeline) {
-    return lq_document_get_selected_keys(timeline->document);
+    return lq_selection_get_keys(timeline->document->selection);
 }
 
 /* The first of the keys moves them all, and the last stretches them. */

@@ -6,8 +6,8 @@
 
 static LqSequence *set_track_value(LqChange *change) {
     return lq_edit_set_lane_key(change->sequence, change->setting->item.id,
-                                lq_document_get_time(change->timeline->document), *change->value,
-                                change->problems);
+                                lq_transport_get_time(change->timeline->document->transport),
+                                *change->value, change->problems);
 }
 
 static LqSequence *set_rail_use(LqChange *change) {
@@ -91,7 +91,7 @@ void lq_sheet_describe_track(LqSheet *sheet, const LqTrack *track) {
     const LqPlanBinding *binding = lq_plan_find_binding(sheet->plan, track->binding);
     LqValue value;
     if (!track->aim && binding &&
-        lq_frame_get_value(lq_document_get_frame(sheet->timeline->document), binding,
+        lq_frame_get_value(lq_transport_get_frame(sheet->timeline->document->transport), binding,
                            track->channel, &value)) {
         LqSetting *setting =
             lq_sheet_add_value(sheet, _("Value"), &property, value, set_track_value);

@@ -166,7 +166,7 @@ GMenuModel *lq_timeline_make_view_menu(LqTimeline *self);
 
 /* The widgets */
 
-GtkWidget *lq_transport_new(LqTimeline *timeline);
+GtkWidget *lq_transport_bar_new(LqTimeline *timeline);
 GtkWidget *lq_headers_new(LqTimeline *timeline);
 GtkWidget *lq_ruler_new(LqTimeline *timeline);
 GtkWidget *lq_playhead_new(LqTimeline *timeline);

@@ -169,15 +169,15 @@ static void on_selection_changed(LqTimeline *self) {
 
 /* Turns the page when the playhead leaves it. */
 static void on_time_changed(LqTimeline *self) {
-    LqTime time = lq_document_get_time(self->document);
-    LqRange range = lq_document_get_playback_range(self->document);
+    LqTime time = lq_transport_get_time(self->document->transport);
+    LqRange range = lq_transport_get_range(self->document->transport);
     double x = lq_axis_get_x(&self->axis, time), width = self->axis.width;
     gboolean has_left = lq_time_compare(time, self->seen_time) != 0 && (x < -1 || x > width + 1);
     gboolean has_new_range = memcmp(&range, &self->seen_range, sizeof range) != 0;
     self->seen_time = time;
     self->seen_range = range;
     if (has_left && !self->drag.base) {
-        gboolean goes_back = x < 0 && !lq_document_is_playing(self->document);
+        gboolean goes_back = x < 0 && !lq_transport_is_playing(self->document->transport);
         double from_start = x - lq_axis_get_tick_x(&self->axis, self->axis.clock.origin);
         lq_axis_pan(&self->axis, x - (goes_back ? CLAMP(from_start + 20, 20, width - 20) : 20));
         lq_timeline_axis_moved(self);
@@ -243,8 +243,8 @@ GtkWidget *lq_timeline_new(LqDocument *document) {
     self->document = g_object_ref(document);
     /* First, so that the state is fresh by the time that any of the widgets hears. */
     observe(self, document, "changed", on_changed);
-    observe(self, document, "selection-changed", on_selection_changed);
-    observe(self, document, "time-changed", on_time_changed);
+    observe(self, document->selection, "changed", on_selection_changed);
+    observe(self, document->transport, "changed", on_time_changed);
     observe(self, adw_style_manager_get_default(), "notify::dark", lq_timeline_update);
     observe(self, self->across, "value-changed", on_scrolled_across);
     observe(self, self->down, "value-changed", lq_timeline_update);
@@ -256,7 +256,7 @@ GtkWidget *lq_timeline_new(LqDocument *document) {
     gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline", G_ACTION_GROUP(self->actions));
 
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_box_append(GTK_BOX(column), lq_transport_new(self));
+    gtk_box_append(GTK_BOX(column), lq_transport_bar_new(self));
     gtk_box_append(GTK_BOX(column), new_sheet(self));
     adw_bin_set_child(ADW_BIN(self), column);
     add_popover(self);
@@ -309,7 +309,7 @@ static void lq_timeline_dispose(GObject *object) {
         lq_item_editor_stop(self->editor);
     g_clear_pointer(&self->popover, gtk_widget_unparent);
     g_clear_pointer(&self->menu, gtk_widget_unparent);
-    g_signal_handlers_disconnect_by_data(self->document, self);
+    lq_document_disconnect(self->document, self);
     lq_drag_cancel(self);
     g_clear_handle_id(&self->resize_source, g_source_remove);
     G_OBJECT_CLASS(lq_timeline_parent_class)->dispose(object);

@@ -76,12 +76,14 @@ static void on_time_entered(LqTimeline *timeline) {
 static void show_time(GtkWidget *bar) {
     const Transport *transport = g_object_get_data(G_OBJECT(bar), "transport");
     LqTimeline *timeline = transport->timeline;
-    LqShortText now = lq_timeline_show_time(timeline, lq_document_get_time(timeline->document));
+    LqShortText now =
+        lq_timeline_show_time(timeline, lq_transport_get_time(timeline->document->transport));
     LqValue value = lq_value_from_name(now.text);
     lq_value_field_set_value(LQ_VALUE_FIELD(timeline->time_field), &value);
     g_object_set(transport->play, "icon-name",
-                 lq_document_is_playing(timeline->document) ? "media-playback-pause-symbolic"
-                                                            : "media-playback-start-symbolic",
+                 lq_transport_is_playing(timeline->document->transport)
+                     ? "media-playback-pause-symbolic"
+                     : "media-playback-start-symbolic",
                  NULL);
 }
 
@@ -174,7 +176,7 @@ static GtkWidget *add_group(GtkWidget *bar, gboolean expands) {
     return box;
 }
 
-GtkWidget *lq_transport_new(LqTimeline *timeline) {
+GtkWidget *lq_transport_bar_new(LqTimeline *timeline) {
     GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     Transport *transport = g_new0(Transport, 1);
     transport->timeline = timeline;
@@ -190,7 +192,7 @@ GtkWidget *lq_transport_new(LqTimeline *timeline) {
     add_tools(transport, add_group(bar, FALSE));
 
     g_signal_connect_object(timeline, "updated", G_CALLBACK(show_state), bar, G_CONNECT_SWAPPED);
-    g_signal_connect_object(timeline->document, "time-changed", G_CALLBACK(show_time), bar,
+    g_signal_connect_object(timeline->document->transport, "changed", G_CALLBACK(show_time), bar,
                             G_CONNECT_SWAPPED);
     return bar;
 }

@@ -76,7 +76,7 @@ static const GActionEntry entries[] = {
 };
 
 static void add_property(GActionMap *map, LqDocument *document, const char *name) {
-    g_autoptr(GPropertyAction) action = g_property_action_new(name, document, name);
+    g_autoptr(GPropertyAction) action = g_property_action_new(name, document->posing, name);
     g_action_map_add_action(map, G_ACTION(action));
 }
 

@@ -43,12 +43,12 @@ static PangoLayout *new_layout(LqEasel *self) {
 
 /* NULL where no camera covers the time. */
 static const char *get_shot_camera(LqEasel *self) {
-    const LqShot *shot = lq_frame_get_shot(lq_document_get_shown_frame(self->document));
+    const LqShot *shot = lq_frame_get_shot(lq_posing_get_frame(self->document->posing));
     return shot ? shot->camera->id : NULL;
 }
 
 static GdkRGBA get_binding_color(LqEasel *self, const char *binding) {
-    if (g_strcmp0(binding, lq_document_get_selected_binding(self->document)) == 0)
+    if (g_strcmp0(binding, lq_selection_get_binding(self->document->selection)) == 0)
         return LQ_COLOR_SELECTED;
     return lq_color_fade(LQ_COLOR_PLAIN, g_strcmp0(binding, get_shot_camera(self)) == 0 ? 1 : 0.6);
 }
@@ -82,13 +82,13 @@ static void draw_marks(LqEasel *self, cairo_t *cr, const LqScreen *screen, const
 
 static void draw_icons(LqEasel *self, cairo_t *cr, const LqScreen *screen) {
     g_autoptr(GArray) icons = lq_easel_list_icons(self);
-    guint selected = lq_document_get_selected_node(self->document);
+    guint selected = lq_selection_get_node(self->document->selection);
     for (guint i = 0; i < icons->len; i++) {
         const LqIcon *icon = &g_array_index(icons, LqIcon, i);
         GdkRGBA color = icon->binding            ? get_binding_color(self, icon->binding)
                         : icon->node == selected ? LQ_COLOR_SELECTED
                                                  : lq_color_fade(LQ_COLOR_PLAIN, 0.6);
-        lq_overlay_draw_icon(cr, screen, icon, lq_document_get_aspect(self->document), color);
+        lq_overlay_draw_icon(cr, screen, icon, lq_posing_get_aspect(self->document->posing), color);
     }
 }
 
@@ -197,7 +197,7 @@ void lq_easel_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     if (self->pilot.motion == LQ_MOTION_LOOK || self->pilot.held)
         append_speed(self, snapshot, screen.rect);
     /* A border stays outside the output's frame, so that it hides none of it. */
-    if (lq_document_has_unkeyed(self->document)) {
+    if (lq_posing_has_unkeyed(self->document->posing)) {
         double outset = is_framed ? -CANDIDATE_BORDER : 0;
         append_border(snapshot, lq_rect_inset(screen.rect, outset, outset), (float)-outset,
                       CANDIDATE_BORDER, LQ_COLOR_CANDIDATE);

@@ -12,11 +12,11 @@ G_DEFINE_FINAL_TYPE(LqEasel, lq_easel, GTK_TYPE_WIDGET)
 static guint status_changed;
 
 static const LqShot *get_shot(LqEasel *self) {
-    return lq_frame_get_shot(lq_document_get_shown_frame(self->document));
+    return lq_frame_get_shot(lq_posing_get_frame(self->document->posing));
 }
 
 gboolean lq_easel_is_framed(LqEasel *self) {
-    return !lq_document_is_detached(self->document) && get_shot(self);
+    return !lq_posing_is_detached(self->document->posing) && get_shot(self);
 }
 
 static LqRect get_rect(LqEasel *self, gboolean is_framed) {
@@ -24,7 +24,7 @@ static LqRect get_rect(LqEasel *self, gboolean is_framed) {
     LqRect whole = {0, 0, MAX(gtk_widget_get_width(widget), 1),
                     MAX(gtk_widget_get_height(widget), 1)};
     return is_framed ? lq_rect_fit(lq_rect_inset(whole, FRAME_MARGIN, FRAME_MARGIN),
-                                   lq_document_get_aspect(self->document))
+                                   lq_posing_get_aspect(self->document->posing))
                      : whole;
 }
 
@@ -40,11 +40,11 @@ LqScreen lq_easel_get_shown_screen(LqEasel *self) {
 
 LqRect lq_easel_get_inset_rect(LqEasel *self) {
     if (lq_easel_is_framed(self) || !self->options.inset || !get_shot(self) ||
-        !lq_document_get_preview(self->document))
+        !lq_posing_get_preview(self->document->posing))
         return (LqRect){0};
     LqRect whole = get_rect(self, FALSE);
     LqRect rect = lq_rect_fit((LqRect){0, 0, whole.width * INSET_SHARE, whole.height * INSET_SHARE},
-                              lq_document_get_aspect(self->document));
+                              lq_posing_get_aspect(self->document->posing));
     rect.x = whole.width - INSET_MARGIN - rect.width;
     rect.y = whole.height - INSET_MARGIN - rect.height;
     return rect;
@@ -57,10 +57,11 @@ static gboolean shows_helpers(LqEasel *self) {
 }
 
 const LqTrails *lq_easel_get_trails(LqEasel *self) {
-    if (!shows_helpers(self) || !self->options.paths || !lq_document_get_preview(self->document))
+    if (!shows_helpers(self) || !self->options.paths ||
+        !lq_posing_get_preview(self->document->posing))
         return NULL;
     const LqPlan *plan = lq_document_get_plan(self->document);
-    const char *selected = lq_document_get_selected_binding(self->document);
+    const char *selected = lq_selection_get_binding(self->document->selection);
     if (!self->trails || self->trails->plan != plan ||
         g_strcmp0(self->trails->selected, selected) != 0) {
         g_clear_pointer(&self->trails, lq_trails_free);
@@ -73,7 +74,7 @@ GArray *lq_easel_list_icons(LqEasel *self) {
     if (!shows_helpers(self) || !self->options.icons)
         return g_array_new(FALSE, FALSE, sizeof(LqIcon));
     return lq_icons_list(lq_document_get_scene(self->document),
-                         lq_document_get_shown_frame(self->document));
+                         lq_posing_get_frame(self->document->posing));
 }
 
 gboolean lq_easel_has_icon_at(LqEasel *self, LqPoint point) {
@@ -92,15 +93,15 @@ static void order_picture(LqEasel *self) {
     LqScreen screen = lq_easel_get_screen(self);
     gboolean is_framed = lq_easel_is_framed(self);
     LqOrder order = {
-        .moment = {self->scene, lq_document_get_shown_plan(document),
-                   lq_document_get_time(document)},
+        .moment = {self->scene, lq_posing_get_plan(document->posing),
+                   lq_transport_get_time(document->transport)},
         .main = make_pane(self, screen.view, screen.rect),
         .is_framed = is_framed,
         .scale = (guint)gtk_widget_get_scale_factor(GTK_WIDGET(self)),
         .has_grid = self->options.grid && !is_framed,
-        .outlined = is_framed && lq_document_is_playing(document)
+        .outlined = is_framed && lq_transport_is_playing(document->transport)
                         ? LQ_NONE
-                        : lq_document_get_selected_node(document),
+                        : lq_selection_get_node(document->selection),
     };
     order.main.profile = self->options.profile;
     LqRect inset = lq_easel_get_inset_rect(self);
@@ -115,7 +116,8 @@ static void follow_scene(LqEasel *self) {
         return;
     g_clear_pointer(&self->scene, lq_scene_unref);
     self->scene = lq_scene_ref(scene);
-    self->bounds = lq_scene_get_bounds(scene, lq_document_get_frame(self->document), LQ_NONE);
+    self->bounds =
+        lq_scene_get_bounds(scene, lq_transport_get_frame(self->document->transport), LQ_NONE);
 }
 
 void lq_easel_update(LqEasel *self) {
@@ -148,7 +150,7 @@ static void follow_time(LqEasel *self) {
 
 static void follow_view(LqEasel *self) {
     /* Where the free view starts is decided once, as it is first seen. */
-    if (!self->pilot.has_editor && lq_document_is_detached(self->document)) {
+    if (!self->pilot.has_editor && lq_posing_is_detached(self->document->posing)) {
         self->pilot.editor = lq_pilot_get_view(self);
         self->pilot.has_editor = TRUE;
     }
@@ -158,7 +160,7 @@ static void follow_view(LqEasel *self) {
 void lq_easel_detach_at(LqEasel *self, const LqView *view) {
     self->pilot.editor = *view;
     self->pilot.has_editor = TRUE;
-    lq_document_set_detached(self->document, TRUE);
+    lq_posing_set_detached(self->document->posing, TRUE);
     lq_easel_update(self);
 }
 
@@ -189,7 +191,7 @@ static void unroot(GtkWidget *widget) {
 static void dispose(GObject *object) {
     LqEasel *self = LQ_EASEL(object);
     if (self->document) {
-        g_signal_handlers_disconnect_by_data(self->document, self);
+        lq_document_disconnect(self->document, self);
         lq_easel_cancel(self);
     }
     g_clear_pointer(&self->feed, lq_feed_free);
@@ -241,9 +243,9 @@ GtkWidget *lq_easel_new(LqDocument *document) {
     LqEasel *self = g_object_new(LQ_TYPE_EASEL, NULL);
     self->document = g_object_ref(document);
     g_signal_connect_swapped(document, "changed", G_CALLBACK(lq_easel_update), self);
-    g_signal_connect_swapped(document, "time-changed", G_CALLBACK(follow_time), self);
-    g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(follow_selection), self);
-    g_signal_connect_swapped(document, "view-changed", G_CALLBACK(follow_view), self);
+    g_signal_connect_swapped(document->transport, "changed", G_CALLBACK(follow_time), self);
+    g_signal_connect_swapped(document->selection, "changed", G_CALLBACK(follow_selection), self);
+    g_signal_connect_swapped(document->posing, "changed", G_CALLBACK(follow_view), self);
     follow_scene(self);
     return GTK_WIDGET(self);
 }
@@ -274,6 +276,6 @@ void lq_easel_reload(LqEasel *self) {
 void lq_easel_draw_thumbnail(LqEasel *self, LqTime time, guint height, GTask *task) {
     LqMoment moment = {lq_document_get_scene(self->document), lq_document_get_plan(self->document),
                        time};
-    guint width = (guint)fmax(round(height * lq_document_get_aspect(self->document)), 1);
+    guint width = (guint)fmax(round(height * lq_posing_get_aspect(self->document->posing)), 1);
     lq_feed_draw_shot(self->feed, &moment, width, height, task);
 }

@@ -1,6 +1,7 @@
 /* Moves whatever the easel looks through: the editor's own camera, or as a candidate pose the
  * sequence's. */
 #include "easel-private.h"
+#include "keying.h"
 #include "navigation.h"
 #include "placement.h"
 
@@ -33,7 +34,7 @@ static double get_pivot_depth(LqEasel *self, const LqView *view) {
 
 /* Behind the sequence's camera, or with none where all of the scene is in view. */
 static LqView get_first_editor_view(LqEasel *self) {
-    const LqShot *shot = lq_frame_get_shot(lq_document_get_shown_frame(self->document));
+    const LqShot *shot = lq_frame_get_shot(lq_posing_get_frame(self->document->posing));
     if (shot)
         return lq_navigate_step_back(shot->view, get_pivot_depth(self, &shot->view),
                                      self->pilot.room_behind);
@@ -51,16 +52,16 @@ LqView lq_pilot_get_view(LqEasel *self) {
         view.lens = lq_navigate_get_lens(self->bounds, view.translation);
         return view;
     }
-    LqView view = lq_frame_get_shot(lq_document_get_shown_frame(self->document))->view;
-    const LqView *candidate = lq_document_get_candidate_pose(self->document);
+    LqView view = lq_frame_get_shot(lq_posing_get_frame(self->document->posing))->view;
+    const LqView *candidate = lq_posing_get_pose(self->document->posing);
     return candidate ? (LqView){candidate->translation, candidate->rotation, view.lens} : view;
 }
 
 static void set_view(LqEasel *self, LqView view) {
     if (lq_easel_is_framed(self)) {
         /* The next frame would drop the pose. */
-        lq_document_set_playing(self->document, FALSE);
-        lq_document_set_candidate_pose(self->document, &view);
+        lq_transport_set_playing(self->document->transport, FALSE);
+        lq_posing_set_pose(self->document->posing, &view);
     } else {
         self->pilot.editor = view;
         self->pilot.has_editor = TRUE;
@@ -117,7 +118,7 @@ static void begin_move(LqEasel *self) {
         return;
     pilot->is_under_way = TRUE;
     pilot->has_moved = FALSE;
-    pilot->had_candidate = lq_document_get_candidate_pose(self->document) != NULL;
+    pilot->had_candidate = lq_posing_get_pose(self->document->posing) != NULL;
     pilot->start = lq_pilot_get_view(self);
     pilot->depth = get_pivot_depth(self, &pilot->start);
 }
@@ -135,7 +136,7 @@ static void end_move(LqEasel *self) {
         return;
     pilot->is_under_way = FALSE;
     if (pilot->has_moved && lq_easel_is_framed(self))
-        lq_document_end_gesture(self->document);
+        lq_keying_end_gesture(self->document);
     lq_pilot_take_bearings(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
@@ -148,7 +149,7 @@ gboolean lq_pilot_cancel(LqEasel *self) {
     pilot->motion = LQ_MOTION_NONE;
     pilot->is_under_way = FALSE;
     if (lq_easel_is_framed(self) && !pilot->had_candidate)
-        lq_document_set_candidate_pose(self->document, NULL);
+        lq_posing_set_pose(self->document->posing, NULL);
     else if (pilot->has_moved)
         set_view(self, pilot->start);
     gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -274,7 +275,7 @@ static LqBox get_path_bounds(LqEasel *self) {
 
 /* With the skins that it moves. */
 static LqBox get_node_bounds(LqEasel *self, guint node) {
-    const LqFrame *frame = lq_document_get_shown_frame(self->document);
+    const LqFrame *frame = lq_posing_get_frame(self->document->posing);
     LqBox box = lq_scene_get_bounds(self->scene, frame, node);
     LQ_EACH (drawable, self->scene->drawables)
         if (drawable->skin != LQ_NONE && lq_drawable_belongs_to(self->scene, drawable, node))
@@ -288,7 +289,7 @@ static LqBox get_selection_bounds(LqEasel *self) {
     if (mark)
         return (LqBox){mark->position, mark->position};
     LqBox box = get_path_bounds(self);
-    guint node = lq_document_get_selected_node(self->document);
+    guint node = lq_selection_get_node(self->document->selection);
     if (lq_box_is_empty(box) && node != LQ_NONE)
         box = get_node_bounds(self, node);
     LqMat4 parent;
@@ -302,7 +303,7 @@ void lq_easel_frame_selection(LqEasel *self) {
     LqBox box = get_selection_bounds(self);
     if (lq_box_is_empty(box))
         box =
-            lq_scene_get_bounds(self->scene, lq_document_get_shown_frame(self->document), LQ_NONE);
+            lq_scene_get_bounds(self->scene, lq_posing_get_frame(self->document->posing), LQ_NONE);
     if (lq_box_is_empty(box))
         return;
     double radius = lq_box_get_radius(box);

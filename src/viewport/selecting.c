@@ -14,7 +14,7 @@ gboolean lq_mark_names_equal(LqMarkName a, LqMarkName b) {
 /* The path that is selected, itself or by a rail on it; or NULL. */
 static const char *get_selected_path(LqEasel *self) {
     LqPart part = LQ_PART_COUNT;
-    const char *id = lq_document_get_selected_part(self->document, &part);
+    const char *id = lq_selection_get_part(self->document->selection, &part);
     if (!id || part != LQ_PART_RAIL)
         return part == LQ_PART_PATH ? id : NULL;
     const LqRail *rail = lq_sequence_find(lq_document_get_sequence(self->document), part, id);
@@ -23,16 +23,16 @@ static const char *get_selected_path(LqEasel *self) {
 
 static void select_path(LqEasel *self, const char *path) {
     if (g_strcmp0(get_selected_path(self), path) != 0)
-        lq_document_select_part(self->document, LQ_PART_PATH, path);
+        lq_selection_set_part(self->document->selection, LQ_PART_PATH, path);
 }
 
 void lq_easel_select_mark(LqEasel *self, LqMarkName name) {
     const LqMark *mark = lq_tools_get_mark(self, name);
     if (mark && name.is_key) {
         g_autofree char *binding = g_strdup(mark->binding);
-        lq_document_select_binding(self->document, binding);
-        lq_document_select_keys(self->document,
-                                (LqKeyRefs){&(LqKeyRef){name.owner, name.place}, 1});
+        lq_selection_set_binding(self->document->selection, binding);
+        lq_selection_set_keys(self->document->selection,
+                              (LqKeyRefs){&(LqKeyRef){name.owner, name.place}, 1});
     } else if (mark) {
         select_path(self, name.owner);
     }
@@ -74,16 +74,16 @@ static void select_picked(GObject *source, GAsyncResult *result, gpointer data) 
     /* What stops a pick stops the picture too, which says why. */
     if (!self->document || !lq_lender_pick_finish(result, self->scene, &seen))
         return;
-    guint selected = lq_document_get_selected_node(self->document);
-    lq_document_select_node(self->document,
-                            seen ? choose_node(self->scene, seen, selected) : LQ_NONE);
+    guint selected = lq_selection_get_node(self->document->selection);
+    lq_selection_set_node(self->document->selection,
+                          seen ? choose_node(self->scene, seen, selected) : LQ_NONE);
 }
 
 static void pick_surface(LqEasel *self, LqPoint point) {
     const LqShowing *showing = lq_feed_get_showing(self->feed);
     LqScreen screen = lq_easel_get_shown_screen(self);
     if (!showing || !lq_rect_contains(screen.rect, point)) {
-        lq_document_select_node(self->document, LQ_NONE);
+        lq_selection_set_node(self->document->selection, LQ_NONE);
         return;
     }
     self->picks++;
@@ -99,7 +99,7 @@ static gboolean find_opening(LqEasel *self, LqPoint point, LqOpening *opening) {
 
 void lq_easel_select_at(LqEasel *self, LqPoint point) {
     if (lq_rect_contains(lq_easel_get_inset_rect(self), point)) {
-        lq_document_set_detached(self->document, FALSE);
+        lq_posing_set_detached(self->document->posing, FALSE);
         return;
     }
     self->tools.selected = (LqMarkName){0};
@@ -111,9 +111,9 @@ void lq_easel_select_at(LqEasel *self, LqPoint point) {
     gboolean is_on_path = !icon && find_opening(self, point, &opening);
     select_path(self, is_on_path ? opening.path : NULL);
     if (camera)
-        lq_document_select_binding(self->document, camera);
+        lq_selection_set_binding(self->document->selection, camera);
     else if (icon)
-        lq_document_select_node(self->document, icon->node);
+        lq_selection_set_node(self->document->selection, icon->node);
     else if (!is_on_path)
         pick_surface(self, point);
     lq_easel_update(self);
@@ -136,7 +136,7 @@ void lq_easel_activate_at(LqEasel *self, LqPoint point) {
     const LqMark *mark = trails ? lq_trails_find_mark(trails, &screen, point) : NULL;
     LqOpening opening;
     if (mark && mark->binding)
-        lq_document_set_time(self->document, lq_time_from_tick(mark->place));
+        lq_transport_set_time(self->document->transport, lq_time_from_tick(mark->place));
     else if (!mark && find_opening(self, point, &opening))
         insert_point(self, opening);
 }

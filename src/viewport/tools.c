@@ -1,6 +1,7 @@
 /* The primary button: dragging the gizmo, a key or a point. A mark's drag is a candidate revision
  * that ends as one undo step; the selection's is a candidate transform, which waits to be keyed. */
 #include "easel-private.h"
+#include "keying.h"
 #include "point-edits.h"
 
 /* A press that moves less, in the widget's units, is a click. */
@@ -14,8 +15,9 @@ const LqMark *lq_tools_get_mark(LqEasel *self, LqMarkName name) {
 }
 
 static gboolean is_selection_piloted(LqEasel *self) {
-    const LqPlanBinding *piloted = lq_document_get_piloted(self->document);
-    return piloted && g_strcmp0(piloted->id, lq_document_get_selected_binding(self->document)) == 0;
+    const LqPlanBinding *piloted = lq_posing_get_piloted(self->document->posing);
+    return piloted &&
+           g_strcmp0(piloted->id, lq_selection_get_binding(self->document->selection)) == 0;
 }
 
 gboolean lq_tools_get_subject(LqEasel *self, LqMat4 *parent, LqTransform *local) {
@@ -25,9 +27,9 @@ gboolean lq_tools_get_subject(LqEasel *self, LqMat4 *parent, LqTransform *local)
         *local = (LqTransform){mark->local, LQ_QUAT_IDENTITY, {1, 1, 1}};
         return TRUE;
     }
-    *parent = lq_frame_get_parent_matrix(lq_document_get_shown_frame(self->document),
-                                         lq_document_get_selected_node(self->document));
-    return !is_selection_piloted(self) && lq_document_get_transform(self->document, local);
+    *parent = lq_frame_get_parent_matrix(lq_posing_get_frame(self->document->posing),
+                                         lq_selection_get_node(self->document->selection));
+    return !is_selection_piloted(self) && lq_posing_get_transform(self->document->posing, local);
 }
 
 static gboolean is_on_mark(LqEasel *self) {
@@ -39,9 +41,9 @@ static gboolean make_gizmo(LqEasel *self, LqTool tool, LqGizmo *gizmo) {
     LqMat4 parent;
     LqTransform local;
     LqValue value;
-    gboolean can_move =
-        is_on_mark(self) || (!lq_document_is_playing(self->document) &&
-                             lq_document_get_value(self->document, tool_channels[tool], &value));
+    gboolean can_move = is_on_mark(self) ||
+                        (!lq_transport_is_playing(self->document->transport) &&
+                         lq_posing_get_value(self->document->posing, tool_channels[tool], &value));
     return can_move && lq_feed_get_showing(self->feed) &&
            lq_tools_get_subject(self, &parent, &local) &&
            lq_gizmo_init(gizmo, tool, self->options.local_axes, &screen, &parent, &local);
@@ -84,7 +86,7 @@ static void take_grip(LqEasel *self) {
     LqTools *tools = &self->tools;
     tools->dragged = is_on_mark(self) ? tools->selected : (LqMarkName){0};
     tools->had_candidate =
-        lq_document_has_candidate_value(self->document, tool_channels[tools->gizmo.tool]);
+        lq_posing_has_unkeyed_value(self->document->posing, tool_channels[tools->gizmo.tool]);
     tools->press = LQ_PRESS_GRIP;
 }
 
@@ -114,7 +116,7 @@ static void finish_drag(LqEasel *self) {
     LqTools *tools = &self->tools;
     tools->press = LQ_PRESS_NONE;
     if (!tools->dragged.owner) {
-        lq_document_end_gesture(self->document);
+        lq_keying_end_gesture(self->document);
         return;
     }
     g_autoptr(LqProblems) problems = lq_problems_new();
@@ -124,7 +126,7 @@ static void finish_drag(LqEasel *self) {
 
 static void show_drag(LqEasel *self) {
     if (!self->tools.dragged.owner) {
-        lq_document_set_candidate_transform(self->document, &self->tools.result.local);
+        lq_posing_set_transform(self->document->posing, &self->tools.result.local);
         return;
     }
     g_autoptr(LqProblems) problems = lq_problems_new();
@@ -170,9 +172,9 @@ gboolean lq_tools_cancel(LqEasel *self) {
     if (tools->dragged.owner)
         lq_document_drop_candidate(self->document);
     else if (!tools->had_candidate)
-        lq_document_drop_candidate_value(self->document, channel);
-    else if (lq_document_has_candidate_value(self->document, channel))
-        lq_document_set_candidate_transform(self->document, &tools->gizmo.local);
+        lq_posing_drop_value(self->document->posing, channel);
+    else if (lq_posing_has_unkeyed_value(self->document->posing, channel))
+        lq_posing_set_transform(self->document->posing, &tools->gizmo.local);
     gtk_widget_queue_draw(GTK_WIDGET(self));
     return TRUE;
 }

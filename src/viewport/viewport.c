@@ -53,9 +53,9 @@ static void show_refinement(LqViewport *self, const LqEaselStatus *status) {
 
 static void show_document(LqViewport *self) {
     LqDocument *document = self->document;
-    const LqShot *shot = lq_frame_get_shot(lq_document_get_frame(document));
-    gboolean is_detached = lq_document_is_detached(document);
-    gboolean is_previewing = lq_document_get_preview(document);
+    const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(document->transport));
+    gboolean is_detached = lq_posing_is_detached(document->posing);
+    gboolean is_previewing = lq_posing_get_preview(document->posing);
     const char *camera =
         shot ? lq_sequence_get_binding_name(lq_document_get_sequence(document), shot->camera->id)
              : _("No camera");
@@ -63,9 +63,10 @@ static void show_document(LqViewport *self) {
     gtk_toggle_button_set_active(self->camera_button, !is_detached);
     gtk_widget_set_visible(self->no_camera, !shot && !is_detached);
     gtk_widget_set_visible(self->plain_world, !is_previewing);
-    gtk_widget_set_visible(self->unkeyed, lq_document_has_unkeyed(document));
-    gtk_widget_set_visible(self->apply_button, lq_document_get_selected_node(document) != LQ_NONE &&
-                                                   !lq_document_get_candidate_pose(document));
+    gtk_widget_set_visible(self->unkeyed, lq_posing_has_unkeyed(document->posing));
+    gtk_widget_set_visible(self->apply_button,
+                           lq_selection_get_node(document->selection) != LQ_NONE &&
+                               !lq_posing_get_pose(document->posing));
 }
 
 static void show_status(LqViewport *self) {
@@ -79,12 +80,12 @@ static void show_status(LqViewport *self) {
 
 /* The button stays down when it is clicked again. */
 static void look_through_camera(LqViewport *self) {
-    lq_document_set_detached(self->document, FALSE);
+    lq_posing_set_detached(self->document->posing, FALSE);
     show_document(self);
 }
 
 static void drop_unkeyed(LqViewport *self) {
-    lq_document_drop_unkeyed(self->document);
+    lq_posing_drop_unkeyed(self->document->posing);
 }
 
 static gboolean grab_focus(GtkWidget *widget) {

@@ -132,11 +132,11 @@ LqVec3 editor_get_place(Editor *editor, const char *name) {
     guint node = editor_find_node(editor, name);
     g_assert_cmpuint(node, !=, LQ_NONE);
     return lq_mat4_get_column(
-        &lq_frame_get_nodes(lq_document_get_shown_frame(editor->document))[node].world, 3);
+        &lq_frame_get_nodes(lq_posing_get_frame(editor->document->posing))[node].world, 3);
 }
 
 LqView editor_get_view(Editor *editor) {
-    return lq_frame_get_shot(lq_document_get_shown_frame(editor->document))->view;
+    return lq_frame_get_shot(lq_posing_get_frame(editor->document->posing))->view;
 }
 
 static void set_size(GtkWidget *dialog, const char *name, double pixels) {

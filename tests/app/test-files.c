@@ -2,6 +2,7 @@
 #include "locations.h"
 #include "world-edit.h"
 
+#include "keying.h"
 #include <signal.h>
 
 static gboolean holds(const char *path, const char *words) {
@@ -131,7 +132,7 @@ static void test_sub_sequence(Editor *editor) {
     editor_wait_for_page(editor);
     g_assert_cmpstr(lq_page_get_title(editor->page), ==, "child");
 
-    lq_document_select_binding(editor->document, "cart");
+    lq_selection_set_binding(editor->document->selection, "cart");
     editor_do(editor, "auto-key", NULL);
     editor_enter(editor, "Position", 1, "5");
     editor_do(editor, "save", NULL);
@@ -158,7 +159,7 @@ void edit_and_die(const char *path) {
     lq_draft_open_async(&(LqOpenRequest){LQ_OPEN_FILE, path}, NULL, on_opened, &draft);
     LQ_UI_WAIT_FOR(draft);
     lq_world_add_shape(lq_draft_get_document(draft), LQ_SOLID_BOX, (LqVec3){7, 0, 0}, problems);
-    lq_document_set_key(lq_draft_get_document(draft));
+    lq_keying_set_key(lq_draft_get_document(draft));
     LQ_UI_WAIT_FOR(has_autosaved());
     raise(SIGKILL);
 }

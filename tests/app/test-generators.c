@@ -1,5 +1,6 @@
 /* The generator panel, the clearance marks, and import and export. */
 #include "editor.h"
+#include "keying.h"
 
 static LqGeneratorPanel *get_panel(Editor *editor) {
     return lq_page_get_generator_panel(editor->page);
@@ -39,7 +40,7 @@ static void test_preview_and_apply(Editor *editor) {
     set(editor, "radius", "4");
     press(editor, "Apply");
     g_assert_cmpstr(lq_document_get_undo_name(editor->document), ==, "Orbit");
-    lq_document_set_frame_number(editor->document, 1);
+    lq_transport_set_frame_number(editor->document->transport, 1);
     lq_assert_vec3(editor_get_view(editor).translation, (LqVec3){4, 0, 0}, 1e-9);
     editor_do(editor, "undo", NULL);
     g_assert_true(lq_document_get_sequence(editor->document) == before);
@@ -56,8 +57,8 @@ static void test_escape(Editor *editor) {
 
 static void test_moves_the_shot_while_detached(Editor *editor) {
     open_panel(editor, "");
-    g_object_set(editor->document, "detached", TRUE, NULL);
-    lq_document_select_node(editor->document, LQ_NONE);
+    g_object_set(editor->document->posing, "detached", TRUE, NULL);
+    lq_selection_set_node(editor->document->selection, LQ_NONE);
     editor_do(editor, "generate", "orbit");
     LqGeneratorFields *fields = lq_generator_panel_get_fields(get_panel(editor));
     g_assert_cmpstr(lq_recipe_get(lq_generator_fields_get_recipe(fields), "camera"), ==, "hero");
@@ -77,9 +78,9 @@ static void test_edits_need_consent(Editor *editor) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     open_panel(editor, "orbit");
     press(editor, "Apply");
-    lq_document_select_binding(editor->document, "hero");
-    g_assert_true(lq_document_key_value(editor->document, "translation",
-                                        lq_value_from_vec3((LqVec3){1, 1, 1}), problems));
+    lq_selection_set_binding(editor->document->selection, "hero");
+    g_assert_true(lq_keying_key_value(editor->document, "translation",
+                                      lq_value_from_vec3((LqVec3){1, 1, 1}), problems));
     const LqSequence *edited = lq_document_get_accepted(editor->document);
     editor_do(editor, "generate", "");
     GtkDropDown *moves =
@@ -103,20 +104,20 @@ static void test_record_a_flight(Editor *editor) {
     g_free(lq_test_folder_write(&editor->folder, "walk.luseq.json", longer->str));
     open_panel(editor, "flight");
     press(editor, "Start Recording");
-    g_assert_false(lq_document_is_playing(editor->document));
+    g_assert_false(lq_transport_is_playing(editor->document->transport));
     lq_ui_move(GTK_WIDGET(lq_page_get_viewport(editor->page)), 200, 200);
     lq_ui_press(GDK_BUTTON_SECONDARY);
     lq_ui_key_down("w");
-    LQ_UI_WAIT_FOR(lq_document_get_frame_number(editor->document) >= 18);
+    LQ_UI_WAIT_FOR(lq_transport_get_frame_number(editor->document->transport) >= 18);
     lq_ui_key_up("w");
     lq_ui_release(GDK_BUTTON_SECONDARY);
     LqVec3 reached = lq_viewport_get_view(lq_page_get_viewport(editor->page)).translation;
-    guint64 rested = lq_document_get_frame_number(editor->document) + 24;
-    LQ_UI_WAIT_FOR(lq_document_get_frame_number(editor->document) >= rested);
+    guint64 rested = lq_transport_get_frame_number(editor->document->transport) + 24;
+    LQ_UI_WAIT_FOR(lq_transport_get_frame_number(editor->document->transport) >= rested);
     lq_ui_key("space");
     editor_wait_for_label(editor, "Largest error in position");
     press(editor, "Apply");
-    g_assert_false(lq_document_is_detached(editor->document));
+    g_assert_false(lq_posing_is_detached(editor->document->posing));
     g_assert_cmpfloat(reached.z, <, 5.9);
     g_assert_cmpfloat(lq_vec3_distance(editor_get_view(editor).translation, reached), <,
                       (6 - reached.z) / 4);

@@ -1,4 +1,5 @@
 #include "editor.h"
+#include "keying.h"
 
 #define DEGREE (G_PI / 180)
 
@@ -9,7 +10,7 @@ static double read_entry(Editor *editor, const char *title) {
 
 static void open_with_camera_selected(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
-    lq_document_select_binding(editor->document, "hero");
+    lq_selection_set_binding(editor->document->selection, "hero");
 }
 
 /* 50 mm on a sensor 36 mm wide, at 16:9. */
@@ -37,30 +38,30 @@ static void test_refusal_stays_at_the_field(Editor *editor) {
 static void test_keying(Editor *editor) {
     open_with_camera_selected(editor);
     editor_do(editor, "key-channel", "translation");
-    lq_document_set_frame_number(editor->document, 2);
+    lq_transport_set_frame_number(editor->document->transport, 2);
     editor_enter(editor, "Position", 0, "3");
-    g_assert_true(lq_document_has_unkeyed(editor->document));
+    g_assert_true(lq_posing_has_unkeyed(editor->document->posing));
     lq_ui_click(lq_ui_find_tooltip(GTK_WIDGET(editor->window), "Set a Key on Position"));
-    g_assert_false(lq_document_has_unkeyed(editor->document));
-    lq_document_set_frame_number(editor->document, 1);
+    g_assert_false(lq_posing_has_unkeyed(editor->document->posing));
+    lq_transport_set_frame_number(editor->document->transport, 1);
     lq_assert_vec3(editor_get_view(editor).translation, (LqVec3){1.5, 0, 6}, 1e-12);
 
-    g_assert_false(lq_document_get_auto_key(editor->document));
+    g_assert_false(lq_posing_get_auto_key(editor->document->posing));
     editor_do(editor, "auto-key", NULL);
     editor_enter(editor, "Position", 1, "2");
-    g_assert_true(lq_document_has_key(editor->document, "translation"));
+    g_assert_true(lq_keying_has_key(editor->document, "translation"));
 }
 
 static void test_base_value_leaves_the_world(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
-    lq_document_select_node(editor->document, editor_find_node(editor, "Cart"));
+    lq_selection_set_node(editor->document->selection, editor_find_node(editor, "Cart"));
     editor_enter(editor, "Position", 1, "2");
     lq_assert_vec3(editor_get_place(editor, "Cart"), (LqVec3){1, 2, 0}, 0);
     g_assert_false(lq_draft_is_modified(editor->draft, LQ_DRAFT_WORLD));
-    lq_document_select_node(editor->document, editor_find_node(editor, "Lamp"));
+    lq_selection_set_node(editor->document->selection, editor_find_node(editor, "Lamp"));
     lq_ui_flush();
     g_assert_null(lq_ui_find_label(GTK_WIDGET(editor->window), "Use the World"));
-    lq_document_select_node(editor->document, editor_find_node(editor, "Cart"));
+    lq_selection_set_node(editor->document->selection, editor_find_node(editor, "Cart"));
     editor_wait_for_label(editor, "Use the World");
     editor_do(editor, "clear-base", NULL);
     lq_assert_vec3(editor_get_place(editor, "Cart"), (LqVec3){1, 0, 0}, 0);
@@ -75,7 +76,7 @@ static void test_renaming_keeps_the_place(Editor *editor) {
     lq_ui_key("ctrl+a");
     lq_ui_type("crane");
     lq_ui_click(next);
-    g_assert_cmpstr(lq_document_get_selected_binding(editor->document), ==, "crane");
+    g_assert_cmpstr(lq_selection_get_binding(editor->document->selection), ==, "crane");
     g_assert_true(gtk_widget_has_focus(editor_find_entry(editor, "Position", 0)));
     g_assert_true(lq_ui_find_label(outliner, "crane") == row);
 }
@@ -102,14 +103,14 @@ static void test_settings(Editor *editor) {
 
 static void test_second_camera_gets_a_cut(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
-    lq_document_set_frame_number(editor->document, 2);
+    lq_transport_set_frame_number(editor->document->transport, 2);
     editor_do(editor, "add-camera", NULL);
     editor_enter(editor, "Name", 0, "close");
     const LqSequence *sequence = lq_document_get_sequence(editor->document);
     g_assert_cmpuint(sequence->cuts.count, ==, 2);
-    g_assert_cmpstr(lq_document_get_piloted(editor->document)->id, ==, "close");
-    lq_document_set_frame_number(editor->document, 1);
-    g_assert_cmpstr(lq_document_get_piloted(editor->document)->id, ==, "hero");
+    g_assert_cmpstr(lq_posing_get_piloted(editor->document->posing)->id, ==, "close");
+    lq_transport_set_frame_number(editor->document->transport, 1);
+    g_assert_cmpstr(lq_posing_get_piloted(editor->document->posing)->id, ==, "hero");
 }
 
 void add_inspector_tests(void) {

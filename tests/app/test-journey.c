@@ -19,7 +19,7 @@ static void fly(Editor *editor, const char *key) {
     LQ_UI_WAIT_FOR(lq_vec3_distance(get_flown_view(editor).translation, start) > 0.05);
     lq_ui_key_up(key);
     lq_ui_release(GDK_BUTTON_SECONDARY);
-    g_assert_nonnull(lq_document_get_candidate_pose(editor->document));
+    g_assert_nonnull(lq_posing_get_pose(editor->document->posing));
 }
 
 static void open_and_settle(Editor *editor) {
@@ -48,7 +48,7 @@ static void test_fly_key_save_render(Editor *editor) {
     LqView first = get_flown_view(editor);
     lq_ui_key("i");
     lq_ui_key("End");
-    g_assert_cmpuint(lq_document_get_frame_number(editor->document), ==, 3);
+    g_assert_cmpuint(lq_transport_get_frame_number(editor->document->transport), ==, 3);
     fly(editor, "e");
     LqView last = get_flown_view(editor);
     lq_ui_key("i");
@@ -84,7 +84,7 @@ static void test_keys(Editor *editor) {
     g_assert_cmpuint(lq_document_get_sequence(editor->document)->tracks.count, ==, 2);
     g_assert_nonnull(lq_ui_find_tooltip(GTK_WIDGET(editor->window), "Undo Set Key"));
     lq_ui_key("space");
-    LQ_UI_WAIT_FOR(lq_document_get_frame_number(editor->document) == 3);
+    LQ_UI_WAIT_FOR(lq_transport_get_frame_number(editor->document->transport) == 3);
 }
 
 static void test_typing_is_not_taken(Editor *editor) {
@@ -98,8 +98,8 @@ static void test_typing_is_not_taken(Editor *editor) {
     const LqSequence *sequence = lq_document_get_sequence(editor->document);
     g_assert_cmpstr(sequence->notes.name, ==, "it f 0 m");
     g_assert_cmpuint(sequence->tracks.count, ==, 0);
-    g_assert_false(lq_document_is_detached(editor->document));
-    g_assert_cmpuint(lq_document_get_frame_number(editor->document), ==, 0);
+    g_assert_false(lq_posing_is_detached(editor->document->posing));
+    g_assert_cmpuint(lq_transport_get_frame_number(editor->document->transport), ==, 0);
 
     lq_ui_key("Escape");
     lq_ui_key("i");
@@ -110,7 +110,7 @@ static void test_outliner(Editor *editor) {
     open_and_settle(editor);
     GtkWidget *outliner = GTK_WIDGET(lq_page_get_outliner(editor->page));
     lq_ui_click(lq_ui_find_label(outliner, "Lamp"));
-    g_assert_cmpuint(lq_document_get_selected_node(editor->document), ==, 1);
+    g_assert_cmpuint(lq_selection_get_node(editor->document->selection), ==, 1);
     lq_ui_key("ctrl+f");
     lq_ui_type("car");
     LQ_UI_WAIT_FOR(!lq_ui_find_label(outliner, "Lamp"));
@@ -130,7 +130,7 @@ static void test_outliner(Editor *editor) {
 /* With both panels, and the camera's many fields. */
 static void test_fits_a_small_screen(Editor *editor) {
     open_and_settle(editor);
-    lq_document_select_binding(editor->document, "hero");
+    lq_selection_set_binding(editor->document->selection, "hero");
     editor_find_entry(editor, "Position", 2);
     int width = 0, height = 0;
     gtk_widget_measure(GTK_WIDGET(editor->window), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL,
@@ -152,9 +152,9 @@ static void test_controls_have_names(Editor *editor) {
     lq_ui_assert_names(editor->window);
     editor_open(editor, "walk.luseq.json");
     lq_ui_assert_names(editor->window);
-    lq_document_select_binding(editor->document, "hero");
+    lq_selection_set_binding(editor->document->selection, "hero");
     lq_ui_assert_names(editor->window);
-    lq_document_select_node(editor->document, 0);
+    lq_selection_set_node(editor->document->selection, 0);
     lq_ui_assert_names(editor->window);
     lq_ui_click(lq_ui_find_label(
         lq_ui_find_type(GTK_WIDGET(editor->window), GTK_TYPE_STACK_SWITCHER), "World"));

@@ -94,7 +94,7 @@ static void test_findings_block_it(Editor *editor) {
     lq_ui_screenshot(dialog, "findings");
     g_assert_false(gtk_widget_is_sensitive(gtk_window_get_default_widget(GTK_WINDOW(dialog))));
 
-    lq_document_set_playback_range(editor->document, &(LqRange){0, 2});
+    lq_transport_set_range(editor->document->transport, &(LqRange){0, 2});
     gtk_drop_down_set_selected(get_option(dialog, "frames"), 1);
     editor_prepare_render(editor);
     g_assert_nonnull(lq_ui_find_label(dialog, "frame 1"));
@@ -110,7 +110,7 @@ static void test_unkeyed_pose_warns(Editor *editor) {
 
     LqView view = editor_get_view(editor);
     view.translation.x += 1;
-    lq_document_set_candidate_pose(editor->document, &view);
+    lq_posing_set_pose(editor->document->posing, &view);
     editor_do(editor, "render", NULL);
     LQ_UI_WAIT_FOR(lq_ui_find_label(dialog, "not keyed"));
     lq_ui_screenshot(dialog, "unkeyed");
@@ -144,7 +144,7 @@ static void test_queue_keeps_later_edits_out(Editor *editor) {
     press_render(editor);
     LqRenderJob *second = editor_get_job(editor, 1);
     LQ_UI_WAIT_FOR(lq_render_job_get_status(second)->state != LQ_JOB_FREEZING);
-    lq_document_select_binding(editor->document, "hero");
+    lq_selection_set_binding(editor->document->selection, "hero");
     editor_enter(editor, "Position", 2, "3");
     editor_do(editor, "save", NULL);
 

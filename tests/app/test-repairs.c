@@ -19,7 +19,7 @@ static void test_rebind(Editor *editor) {
     lq_ui_screenshot(GTK_WIDGET(editor->window), "problems");
     click_repair(editor, "Rebind “cart”");
     answer("Its tracks stay", "accept");
-    lq_document_set_frame_number(editor->document, 3);
+    lq_transport_set_frame_number(editor->document->transport, 3);
     lq_assert_vec3(editor_get_place(editor, "Lamp"), (LqVec3){3, 0, 0}, 0);
     g_assert_null(lq_ui_find_label(GTK_WIDGET(editor->window), "Problem"));
 }

@@ -57,7 +57,7 @@ static void test_build_from_nothing(Editor *editor) {
 static void test_gltf_becomes_a_world(Editor *editor) {
     write_model(editor);
     editor_open(editor, "fence.gltf");
-    lq_document_select_node(editor->document, editor_find_node(editor, "Post"));
+    lq_selection_set_node(editor->document->selection, editor_find_node(editor, "Post"));
     editor_do(editor, "set-key", NULL);
     editor_do(editor, "add-shape", "box");
     lq_assert_no_problems(lq_document_get_problems(editor->document));
@@ -79,13 +79,13 @@ static void open_with_moving_cart(Editor *editor) {
                           "'bindings': [" HERO "," CART_BINDING
                           "], 'tracks': [" CART_TRACK("roll") "]");
     editor_open(editor, "walk.luseq.json");
-    lq_document_select_binding(editor->document, "cart");
+    lq_selection_set_binding(editor->document->selection, "cart");
 }
 
 static void test_apply_pose(Editor *editor) {
     open_with_moving_cart(editor);
     g_autofree char *before = read_text(editor->world_path);
-    lq_document_set_frame_number(editor->document, 3);
+    lq_transport_set_frame_number(editor->document->transport, 3);
     editor_do(editor, "apply-pose", NULL);
     lq_assert_vec3(lq_world_get_selected(editor->document)->local.translation, (LqVec3){3, 0, 0},
                    0);
@@ -103,14 +103,14 @@ static void test_apply_pose(Editor *editor) {
     editor_do(editor, "redo", NULL);
     save_and_wait(editor, "save-world", LQ_DRAFT_WORLD);
     reopen(editor, "walk.luseq.json");
-    lq_document_set_preview(editor->document, FALSE);
+    lq_posing_set_preview(editor->document->posing, FALSE);
     lq_assert_vec3(editor_get_place(editor, "Cart"), (LqVec3){3, 0, 0}, 0);
 }
 
 static void test_parent_duplicate_delete(Editor *editor) {
     open_with_moving_cart(editor);
-    lq_document_set_preview(editor->document, FALSE);
-    lq_document_select_node(editor->document, editor_find_node(editor, "Lamp"));
+    lq_posing_set_preview(editor->document->posing, FALSE);
+    lq_selection_set_node(editor->document->selection, editor_find_node(editor, "Lamp"));
     editor_do(editor, "set-parent", NULL);
     gtk_drop_down_set_selected(
         GTK_DROP_DOWN(lq_ui_find_type(wait_for_window("follows its parent"), GTK_TYPE_DROP_DOWN)),
@@ -119,11 +119,11 @@ static void test_parent_duplicate_delete(Editor *editor) {
     g_assert_cmpstr(lq_world_get_selected(editor->document)->parent, ==, CART);
     lq_assert_vec3(editor_get_place(editor, "Lamp"), (LqVec3){-1, 0, 0}, 1e-12);
 
-    lq_document_select_binding(editor->document, "cart");
+    lq_selection_set_binding(editor->document->selection, "cart");
     editor_do(editor, "duplicate", NULL);
     g_assert_cmpuint(lq_document_get_scene(editor->document)->file->objects.count, ==, 4);
 
-    lq_document_select_binding(editor->document, "cart");
+    lq_selection_set_binding(editor->document->selection, "cart");
     editor_do(editor, "delete", NULL);
     answer("The object “Lamp”\nThe track “roll”, with 2 keys", "destroy");
     g_assert_cmpuint(lq_document_get_scene(editor->document)->file->objects.count, ==, 2);
@@ -170,12 +170,12 @@ static void test_import_animation(Editor *editor) {
         data);
     g_free(lq_test_folder_write(&editor->folder, "slide.gltf", text));
     editor_open(editor, "slide.gltf");
-    lq_document_set_frame_number(editor->document, 6);
+    lq_transport_set_frame_number(editor->document->transport, 6);
     editor_choose(editor, "slide.gltf");
     editor_do(editor, "import", NULL);
     answer("becomes tracks", "accept");
     LQ_UI_WAIT_FOR(lq_document_get_undo_name(editor->document));
-    lq_document_set_frame_number(editor->document, 18);
+    lq_transport_set_frame_number(editor->document->transport, 18);
     lq_assert_vec3(editor_get_place(editor, "Post"), (LqVec3){1, 0, 0}, 1e-9);
 }
 

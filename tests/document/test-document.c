@@ -1,4 +1,5 @@
 #include "document.h"
+#include "keying.h"
 #include "model/sequence-file.h"
 #include "support.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     LqDocument *document;
     LqProblems *problems;
     guint refusals;
+    gint64 now; /* of the fake clock */
 } Fixture;
 
 static LqScene *load_world(Fixture *f, const char *objects) {
@@ -54,13 +56,13 @@ static void tear_down(Fixture *f, gconstpointer data) {
 }
 
 static LqView get_view(Fixture *f) {
-    return lq_frame_get_shot(lq_document_get_frame(f->document))->view;
+    return lq_frame_get_shot(lq_transport_get_frame(f->document->transport))->view;
 }
 
 static void fly_to(Fixture *f, LqVec3 place) {
     LqView view = get_view(f);
     view.translation = place;
-    lq_document_set_candidate_pose(f->document, &view);
+    lq_posing_set_pose(f->document->posing, &view);
 }
 
 static LqVec3 get_cart_place(const LqFrame *frame) {
@@ -69,24 +71,24 @@ static LqVec3 get_cart_place(const LqFrame *frame) {
 
 static void move_cart(Fixture *f, LqVec3 place) {
     LqTransform local;
-    lq_document_select_node(f->document, 0);
-    g_assert_true(lq_document_get_transform(f->document, &local));
+    lq_selection_set_node(f->document->selection, 0);
+    g_assert_true(lq_posing_get_transform(f->document->posing, &local));
     local.translation = place;
-    lq_document_set_candidate_transform(f->document, &local);
+    lq_posing_set_transform(f->document->posing, &local);
 }
 
 static void test_pose_is_keyed_and_undone(Fixture *f, gconstpointer data) {
     LqDocument *document = f->document;
     g_autoptr(GBytes) before = lq_sequence_serialize(lq_document_get_accepted(document));
-    lq_document_set_frame_number(document, 20);
+    lq_transport_set_frame_number(document->transport, 20);
     fly_to(f, (LqVec3){4, 0, 5});
     g_assert_false(lq_document_is_modified(document));
-    g_assert_true(lq_document_set_key(document));
-    g_assert_false(lq_document_has_unkeyed(document));
+    g_assert_true(lq_keying_set_key(document));
+    g_assert_false(lq_posing_has_unkeyed(document->posing));
     g_assert_true(lq_document_is_modified(document));
     g_assert_cmpstr(lq_document_get_undo_name(document), ==, "Set Key");
 
-    lq_document_set_frame_number(document, 10);
+    lq_transport_set_frame_number(document->transport, 10);
     lq_assert_vec3(get_view(f).translation, (LqVec3){2, 0, 7.5}, 1e-12);
 
     g_assert_true(lq_document_undo(document));
@@ -103,34 +105,34 @@ static void test_pose_is_dropped(Fixture *f, gconstpointer data) {
     g_assert_true(lq_document_drop_candidate(f->document));
     g_assert_false(lq_document_drop_candidate(f->document));
     fly_to(f, (LqVec3){4, 0, 5});
-    lq_document_set_frame_number(f->document, 1);
-    g_assert_null(lq_document_get_candidate_pose(f->document));
+    lq_transport_set_frame_number(f->document->transport, 1);
+    g_assert_null(lq_posing_get_pose(f->document->posing));
     g_assert_null(lq_document_get_undo_name(f->document));
 }
 
 static void test_detached_view_keys_nothing(Fixture *f, gconstpointer data) {
-    lq_document_set_detached(f->document, TRUE);
-    g_assert_false(lq_document_set_key(f->document));
+    lq_posing_set_detached(f->document->posing, TRUE);
+    g_assert_false(lq_keying_set_key(f->document));
     g_assert_cmpuint(f->refusals, ==, 1);
     g_assert_false(lq_document_is_modified(f->document));
 }
 
 /* Frame 1 at 24 a second is 5/12 of a tick. */
 static void test_playhead_follows_timebase(Fixture *f, gconstpointer data) {
-    lq_document_set_frame_number(f->document, 1);
-    lq_document_select_keys(f->document, (LqKeyRefs){&(LqKeyRef){"walk", 40}, 1});
-    lq_document_set_playback_range(f->document, &(LqRange){10, 20});
+    lq_transport_set_frame_number(f->document->transport, 1);
+    lq_selection_set_keys(f->document->selection, (LqKeyRefs){&(LqKeyRef){"walk", 40}, 1});
+    lq_transport_set_range(f->document->transport, &(LqRange){10, 20});
     fly_to(f, (LqVec3){4, 0, 5});
-    g_assert_true(lq_document_set_key(f->document));
+    g_assert_true(lq_keying_set_key(f->document));
     g_assert_cmpuint(lq_document_get_sequence(f->document)->ticks_per_second, ==, 120);
-    g_assert_cmpstr(lq_time_format(lq_document_get_time(f->document)).text, ==, "5/1");
-    g_assert_cmpuint(lq_document_get_selected_keys(f->document).items[0].tick, ==, 480);
-    g_assert_cmpuint(lq_document_get_playback_range(f->document).end, ==, 240);
+    g_assert_cmpstr(lq_time_format(lq_transport_get_time(f->document->transport)).text, ==, "5/1");
+    g_assert_cmpuint(lq_selection_get_keys(f->document->selection).items[0].tick, ==, 480);
+    g_assert_cmpuint(lq_transport_get_range(f->document->transport).end, ==, 240);
     lq_assert_vec3(get_view(f).translation, (LqVec3){4, 0, 5}, 0);
 
     lq_document_undo(f->document);
-    g_assert_cmpstr(lq_time_format(lq_document_get_time(f->document)).text, ==, "5/12");
-    g_assert_cmpuint(lq_document_get_selected_keys(f->document).items[0].tick, ==, 40);
+    g_assert_cmpstr(lq_time_format(lq_transport_get_time(f->document->transport)).text, ==, "5/12");
+    g_assert_cmpuint(lq_selection_get_keys(f->document->selection).items[0].tick, ==, 40);
 }
 
 static void test_new_error_is_refused(Fixture *f, gconstpointer data) {
@@ -156,89 +158,101 @@ static void test_candidate_revision(Fixture *f, gconstpointer data) {
 static void test_unbound_node_is_posed_then_keyed(Fixture *f, gconstpointer data) {
     LqDocument *document = f->document;
     move_cart(f, (LqVec3){3, 0, 0});
-    lq_assert_vec3(get_cart_place(lq_document_get_shown_frame(document)), (LqVec3){3, 0, 0}, 0);
-    lq_assert_vec3(get_cart_place(lq_document_get_frame(document)), (LqVec3){1, 0, 0}, 0);
-    lq_document_end_gesture(document);
+    lq_assert_vec3(get_cart_place(lq_posing_get_frame(document->posing)), (LqVec3){3, 0, 0}, 0);
+    lq_assert_vec3(get_cart_place(lq_transport_get_frame(document->transport)), (LqVec3){1, 0, 0},
+                   0);
+    lq_keying_end_gesture(document);
     g_assert_false(lq_document_is_modified(document));
 
-    lq_document_set_auto_key(document, TRUE);
-    lq_document_end_gesture(document);
-    g_assert_nonnull(lq_document_get_selected_binding(document));
+    lq_posing_set_auto_key(document->posing, TRUE);
+    lq_keying_end_gesture(document);
+    g_assert_nonnull(lq_selection_get_binding(document->selection));
     g_assert_cmpuint(lq_document_get_sequence(document)->tracks.count, ==, 2);
-    lq_assert_vec3(get_cart_place(lq_document_get_frame(document)), (LqVec3){3, 0, 0}, 0);
+    lq_assert_vec3(get_cart_place(lq_transport_get_frame(document->transport)), (LqVec3){3, 0, 0},
+                   0);
 
-    lq_document_set_preview(document, FALSE);
-    lq_assert_vec3(get_cart_place(lq_document_get_shown_frame(document)), (LqVec3){1, 0, 0}, 0);
+    lq_posing_set_preview(document->posing, FALSE);
+    lq_assert_vec3(get_cart_place(lq_posing_get_frame(document->posing)), (LqVec3){1, 0, 0}, 0);
     g_assert_false(lq_document_is_world_modified(document));
 
     lq_document_undo(document);
-    g_assert_null(lq_document_get_selected_binding(document));
-    g_assert_cmpuint(lq_document_get_selected_node(document), ==, 0);
+    g_assert_null(lq_selection_get_binding(document->selection));
+    g_assert_cmpuint(lq_selection_get_node(document->selection), ==, 0);
 }
 
 static void test_bad_value_is_no_candidate(Fixture *f, gconstpointer data) {
-    lq_document_select_binding(f->document, "hero");
-    g_assert_false(lq_document_set_candidate_value(f->document, "lens.fov_y",
-                                                   lq_value_from_number(4), f->problems));
+    lq_selection_set_binding(f->document->selection, "hero");
+    g_assert_false(lq_posing_set_value(f->document->posing, "lens.fov_y", lq_value_from_number(4),
+                                       f->problems));
     g_assert_cmpuint(lq_problems_count_errors(f->problems), ==, 1);
-    g_assert_false(lq_document_has_unkeyed(f->document));
+    g_assert_false(lq_posing_has_unkeyed(f->document->posing));
 }
 
 /* The default sensor is 36 mm at 16:9, so 20.25 mm high: half that sees a right angle. */
 static void test_zoom_has_one_track(Fixture *f, gconstpointer data) {
     const char *length = lq_channels[LQ_CHANNEL_FOCAL_LENGTH].path;
-    lq_document_select_binding(f->document, "hero");
-    g_assert_true(lq_document_key_channel(f->document, "lens.fov_y", f->problems));
-    lq_document_set_frame_number(f->document, 20);
+    lq_selection_set_binding(f->document->selection, "hero");
+    g_assert_true(lq_keying_key_channel(f->document, "lens.fov_y", f->problems));
+    lq_transport_set_frame_number(f->document->transport, 20);
     double half_sensor = 20.25 / 2;
     g_assert_true(
-        lq_document_key_value(f->document, length, lq_value_from_number(half_sensor), f->problems));
+        lq_keying_key_value(f->document, length, lq_value_from_number(half_sensor), f->problems));
     g_assert_cmpuint(lq_document_get_sequence(f->document)->tracks.count, ==, 2);
     g_assert_cmpfloat_with_epsilon(get_view(f).lens.fov_y, G_PI / 2, 1e-12);
 }
 
-static void test_playback(Fixture *f, gconstpointer data) {
-    LqDocument *document = f->document;
-    lq_document_set_playing(document, TRUE);
-    lq_document_play_to(document, 1250000);
-    g_assert_cmpuint(lq_document_get_frame_number(document), ==, 12);
-    lq_document_play_to(document, 9000000);
-    g_assert_cmpuint(lq_document_get_frame_number(document), ==, 39);
-    g_assert_false(lq_document_is_playing(document));
+static gint64 read_fake_clock(gpointer now) {
+    return *(gint64 *)now;
+}
 
-    lq_document_set_playback_range(document, &(LqRange){10, 20});
-    lq_document_set_looping(document, TRUE);
-    lq_document_set_playing(document, TRUE);
-    g_assert_cmpuint(lq_document_get_frame_number(document), ==, 10);
-    lq_document_play_to(document, 2300000);
-    g_assert_cmpuint(lq_document_get_frame_number(document), ==, 13);
-    g_assert_true(lq_document_is_playing(document));
+static void let_pass(Fixture *f, gint64 microseconds) {
+    f->now += microseconds;
+    lq_transport_poll_clock(f->document->transport);
+}
+
+static void test_playback(Fixture *f, gconstpointer data) {
+    lq_transport_set_clock(f->document->transport, read_fake_clock, &f->now);
+    LqDocument *document = f->document;
+    lq_transport_set_playing(document->transport, TRUE);
+    let_pass(f, 1250000);
+    g_assert_cmpuint(lq_transport_get_frame_number(document->transport), ==, 12);
+    let_pass(f, 9000000);
+    g_assert_cmpuint(lq_transport_get_frame_number(document->transport), ==, 39);
+    g_assert_false(lq_transport_is_playing(document->transport));
+
+    lq_transport_set_range(document->transport, &(LqRange){10, 20});
+    lq_transport_set_looping(document->transport, TRUE);
+    lq_transport_set_playing(document->transport, TRUE);
+    g_assert_cmpuint(lq_transport_get_frame_number(document->transport), ==, 10);
+    let_pass(f, 2300000);
+    g_assert_cmpuint(lq_transport_get_frame_number(document->transport), ==, 13);
+    g_assert_true(lq_transport_is_playing(document->transport));
 }
 
 static void test_world_edit_is_an_undo_step(Fixture *f, gconstpointer data) {
     LqDocument *document = f->document;
     move_cart(f, (LqVec3){3, 0, 0});
-    lq_document_set_key(document);
-    lq_document_select_node(document, 1);
+    lq_keying_set_key(document);
+    lq_selection_set_node(document->selection, 1);
 
     g_autoptr(LqScene) scene = load_world(f, LAMP_OBJECT);
     lq_document_commit_both(document, "Delete Cart",
                             lq_sequence_ref(lq_document_get_accepted(document)), scene);
     g_assert_true(lq_document_is_world_modified(document));
-    g_assert_cmpuint(lq_document_get_selected_node(document), ==, 0);
+    g_assert_cmpuint(lq_selection_get_node(document->selection), ==, 0);
     lq_assert_problem(lq_document_get_problems(document), LQ_PROBLEM_MISSING_TARGET, CART);
     /* What is broken already does not block other edits. */
-    g_assert_true(lq_document_set_key(document));
+    g_assert_true(lq_keying_set_key(document));
 
     lq_document_undo(document);
     lq_document_undo(document);
     g_assert_false(lq_document_is_world_modified(document));
-    g_assert_cmpuint(lq_document_get_selected_node(document), ==, 1);
+    g_assert_cmpuint(lq_selection_get_node(document->selection), ==, 1);
     lq_assert_no_problems(lq_document_get_problems(document));
 }
 
 static void test_reload_is_no_undo_step(Fixture *f, gconstpointer data) {
-    lq_document_set_key(f->document);
+    lq_keying_set_key(f->document);
     g_autoptr(LqScene) scene = load_world(f, LAMP_OBJECT);
     lq_document_reload_scene(f->document, scene);
     lq_document_undo(f->document);

@@ -44,7 +44,8 @@ const LqSequence *now(Desk *d) {
 }
 
 double get_playhead(Desk *d) {
-    return lq_clock_measure(&d->timeline->axis.clock, lq_document_get_time(d->document));
+    return lq_clock_measure(&d->timeline->axis.clock,
+                            lq_transport_get_time(d->document->transport));
 }
 
 static LqTime locate(Desk *d, double frame) {
@@ -54,7 +55,7 @@ static LqTime locate(Desk *d, double frame) {
 }
 
 void seek(Desk *d, double frame) {
-    lq_document_set_time(d->document, locate(d, frame));
+    lq_transport_set_time(d->document->transport, locate(d, frame));
 }
 
 gboolean can(Desk *d, const char *action) {
@@ -76,7 +77,7 @@ void select_keys(Desk *d, LqKeyRefs keys) {
 }
 
 guint count_selected(Desk *d) {
-    return lq_document_get_selected_keys(d->document).count;
+    return lq_selection_get_keys(d->document->selection).count;
 }
 
 void assert_one_step(Desk *d, const char *name) {

@@ -2,6 +2,7 @@
 #include "desk.h"
 #include "edit/commands.h"
 #include "field.h"
+#include "keying.h"
 
 static void assert_playhead(Desk *d, double frame) {
     g_assert_cmpfloat(get_playhead(d), ==, frame);
@@ -25,9 +26,10 @@ static void test_transport(Desk *d) {
     assert_playhead(d, 0);
     act(d, "loop");
     lq_ui_key("space");
-    g_assert_true(lq_document_is_playing(d->document) && lq_document_is_looping(d->document));
+    g_assert_true(lq_transport_is_playing(d->document->transport) &&
+                  lq_transport_is_looping(d->document->transport));
     act(d, "step(1)");
-    g_assert_false(lq_document_is_playing(d->document));
+    g_assert_false(lq_transport_is_playing(d->document->transport));
     g_assert_false(lq_document_is_modified(d->document));
 }
 
@@ -36,7 +38,7 @@ static void test_playback_range(Desk *d) {
     lq_ui_key("bracketleft");
     seek(d, 47);
     lq_ui_key("bracketright");
-    LqRange range = lq_document_get_playback_range(d->document);
+    LqRange range = lq_transport_get_range(d->document->transport);
     g_assert_true(range.start == FRAME(24) && range.end == FRAME(48));
     act(d, "first-frame");
     assert_playhead(d, 24);
@@ -44,7 +46,7 @@ static void test_playback_range(Desk *d) {
     /* The walk's at 24 and the gear's at 36; the drive's is locked. */
     g_assert_cmpuint(count_selected(d), ==, 2);
     act(d, "clear-playback-range");
-    g_assert_false(lq_document_has_playback_range(d->document));
+    g_assert_false(lq_transport_has_range(d->document->transport));
 }
 
 static void type_time(Desk *d, const char *text) {
@@ -90,25 +92,25 @@ static void test_timecode(Desk *d) {
                   {17982, "00:10:00;00"},
                   {107892, "01:00:00;00"}};
     for (guint i = 0; i < G_N_ELEMENTS(labels); i++) {
-        lq_document_set_frame_number(d->document, labels[i].frame);
+        lq_transport_set_frame_number(d->document->transport, labels[i].frame);
         g_assert_cmpstr(get_shown_time(d), ==, labels[i].label);
     }
     type_time(d, "00:01:00;00");
-    g_assert_cmpuint(lq_document_get_frame_number(d->document), ==, 107892);
+    g_assert_cmpuint(lq_transport_get_frame_number(d->document->transport), ==, 107892);
     /* What is typed is a label of the ruler, whichever mark is before its frames. */
     type_time(d, "00:01:00:02");
-    g_assert_cmpuint(lq_document_get_frame_number(d->document), ==, 1800);
+    g_assert_cmpuint(lq_transport_get_frame_number(d->document->transport), ==, 1800);
     act(d, "format::timecode");
     g_assert_cmpstr(get_shown_time(d), ==, "00:01:00:00");
-    g_assert_cmpuint(lq_document_get_frame_number(d->document), ==, 1800);
+    g_assert_cmpuint(lq_transport_get_frame_number(d->document->transport), ==, 1800);
 }
 
 static void test_key_past_end(Desk *d) {
     GtkWidget *root = GTK_WIDGET(d->timeline);
     g_assert_null(lq_ui_find_label(root, "Extend Range"));
-    lq_document_select_binding(d->document, "player");
+    lq_selection_set_binding(d->document->selection, "player");
     seek(d, 240);
-    g_assert_true(lq_document_set_key(d->document));
+    g_assert_true(lq_keying_set_key(d->document));
     g_assert_cmpuint(now(d)->range.end, ==, FRAME(192));
     lq_ui_flush();
     lq_ui_click(lq_ui_find_label(root, "Extend Range"));
@@ -133,7 +135,7 @@ static void test_clipboard(Desk *d) {
     lq_ui_key("Delete");
     assert_key_frames(now(d), "walk", "0 72 100 124");
 
-    lq_document_select_binding(d->document, "player");
+    lq_selection_set_binding(d->document->selection, "player");
     act(d, "add-track::translation");
     act(d, "paste");
     assert_key_frames(now(d), "player-translation", "100 124");
@@ -149,7 +151,7 @@ static const LqTrack *get_track(Desk *d, const char *id) {
 static void test_keyboard_alone(Desk *d) {
     lq_ui_key("ctrl+Down");
     act(d, "select-row(2)");
-    g_assert_cmpstr(lq_document_get_selected_binding(d->document), ==, "hero");
+    g_assert_cmpstr(lq_selection_get_binding(d->document->selection), ==, "hero");
     lq_ui_key("ctrl+space");
     g_assert_null(lq_rows_find(d->timeline->rows, "lane:walk"));
     lq_ui_key("h");
@@ -193,17 +195,17 @@ static void test_add(Desk *d) {
     assert_one_step(d, "Add Marker");
     act(d, "cut-to-camera::player");
     assert_frames(now(d), LQ_PART_CUT, "shot-4", 12, 72);
-    g_assert_cmpstr(lq_document_get_selected_part(d->document, NULL), ==, "shot-4");
+    g_assert_cmpstr(lq_selection_get_part(d->document->selection, NULL), ==, "shot-4");
     assert_one_step(d, "Add Cut");
 
-    lq_document_select_binding(d->document, "player");
+    lq_selection_set_binding(d->document->selection, "player");
     act(d, "add-rail");
     assert_frames(now(d), LQ_PART_RAIL, "rail-2", 12, 72);
     assert_one_step(d, "Add Rail");
     act(d, "add-aim::cart");
     g_assert_cmpstr(get_track(d, "player-rotation")->aim->target, ==, "cart");
     assert_one_step(d, "Aim");
-    lq_document_set_playback_range(d->document, &(LqRange){0, FRAME(48)});
+    lq_transport_set_range(d->document->transport, &(LqRange){0, FRAME(48)});
     act(d, "add-gameplay-blend::player");
     assert_frames(now(d), LQ_PART_GAMEPLAY_BLEND, "blend-2", 0, 48);
     assert_one_step(d, "Add Gameplay Blend");

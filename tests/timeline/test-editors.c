@@ -221,9 +221,9 @@ static void test_sequence(Desk *d) {
 static void test_inspector(Desk *d) {
     GtkWidget *editor = g_object_ref_sink(lq_timeline_new_item_editor(d->timeline));
     g_assert_false(gtk_widget_get_visible(editor));
-    lq_document_select_part(d->document, LQ_PART_CUT, "two");
+    lq_selection_set_part(d->document->selection, LQ_PART_CUT, "two");
     LQ_UI_WAIT_FOR(gtk_widget_get_visible(editor));
-    lq_document_select_binding(d->document, "hero");
+    lq_selection_set_binding(d->document->selection, "hero");
     LQ_UI_WAIT_FOR(!gtk_widget_get_visible(editor));
     g_assert_finalize_object(editor);
 }

@@ -85,7 +85,7 @@ static void test_refusals(Desk *d) {
 
 static void test_select(Desk *d) {
     click(d, "lane:walk", 24);
-    g_assert_cmpstr(lq_document_get_selected_binding(d->document), ==, "hero");
+    g_assert_cmpstr(lq_selection_get_binding(d->document->selection), ==, "hero");
     lq_ui_key_down("shift");
     click(d, "lane:look", 48);
     g_assert_cmpuint(count_selected(d), ==, 2);
@@ -170,7 +170,7 @@ static void test_ruler(Desk *d) {
     lq_ui_drag(ruler, x_of(d, 10), 20, x_of(d, 50), 20, GDK_BUTTON_PRIMARY);
     g_assert_cmpfloat(get_playhead(d), ==, 50);
     lq_ui_drag(ruler, x_of(d, 20), 4, x_of(d, 80), 4, GDK_BUTTON_PRIMARY);
-    LqRange range = lq_document_get_playback_range(d->document);
+    LqRange range = lq_transport_get_range(d->document->transport);
     g_assert_true(range.start == FRAME(20) && range.end == FRAME(80));
     lq_ui_key_down("ctrl");
     lq_ui_drag(ruler, x_of(d, 40), 20, x_of(d, 65), 20, GDK_BUTTON_PRIMARY);
@@ -210,7 +210,7 @@ static void test_headers(Desk *d) {
     lq_ui_click(lq_ui_find_tooltip(hero, "Collapse"));
     g_assert_null(lq_rows_find(d->timeline->rows, "lane:walk"));
     lq_ui_click_at(headers, 120, y_of(d, "lane:gear"), GDK_BUTTON_SECONDARY);
-    g_assert_cmpstr(lq_document_get_selected_binding(d->document), ==, "cart");
+    g_assert_cmpstr(lq_selection_get_binding(d->document->selection), ==, "cart");
     g_assert_nonnull(find_line(d, "Muted", 0));
 }
 

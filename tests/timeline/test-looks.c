@@ -15,7 +15,7 @@ static void assert_color(GtkWidget *widget, double x, double y, GdkRGBA expected
 static void look(Desk *d, const char *style) {
     GtkWidget *sheet = d->timeline->dope_sheet;
     select_keys(d, KEYS({"walk", FRAME(24)}, {"walk", FRAME(48)}));
-    lq_document_set_playback_range(d->document, &(LqRange){FRAME(12), FRAME(170)});
+    lq_transport_set_range(d->document->transport, &(LqRange){FRAME(12), FRAME(170)});
     seek(d, 40);
     assert_color(sheet, x_of(d, 72), y_of(d, "lane:walk"), lq_palette_get()->key);
     assert_color(sheet, x_of(d, 24), y_of(d, "lane:walk"), lq_palette_get()->selection);

@@ -58,12 +58,12 @@ static void reset(Rig *rig) {
     lq_document_drop_candidate(document);
     while (lq_document_undo(document))
         continue;
-    lq_document_set_frame_number(document, 0);
-    lq_document_select_node(document, LQ_NONE);
-    lq_document_select_part(document, LQ_PART_PATH, NULL);
-    g_object_set(document, "detached", FALSE, "preview", TRUE, "auto-key", FALSE, NULL);
+    lq_transport_set_frame_number(document->transport, 0);
+    lq_selection_set_node(document->selection, LQ_NONE);
+    lq_selection_set_part(document->selection, LQ_PART_PATH, NULL);
+    g_object_set(document->posing, "detached", FALSE, "preview", TRUE, "auto-key", FALSE, NULL);
     rig_activate(rig, "tool::move");
-    lq_document_set_aspect(rig->document, 16.0 / 9);
+    lq_posing_set_aspect(rig->document->posing, 16.0 / 9);
     gtk_widget_grab_focus(GTK_WIDGET(rig->viewport));
     rig_settle(rig);
 }

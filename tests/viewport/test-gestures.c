@@ -19,7 +19,7 @@ static const LqTrack *get_walk(Rig *rig) {
 
 static LqTransform get_transform(Rig *rig) {
     LqTransform local;
-    g_assert_true(lq_document_get_transform(rig->document, &local));
+    g_assert_true(lq_posing_get_transform(rig->document->posing, &local));
     return local;
 }
 
@@ -96,7 +96,7 @@ static void test_speed(Rig *rig) {
 
 static void test_look(Rig *rig) {
     lq_ui_drag(rig->easel, 300, 200, 380, 150, GDK_BUTTON_SECONDARY);
-    LqView view = *lq_document_get_candidate_pose(rig->document);
+    LqView view = *lq_posing_get_pose(rig->document->posing);
     LqVec3 forward = lq_view_get_forward(&view);
     g_assert_true(forward.x > 0.1 && forward.y > 0.1);
     g_assert_cmpfloat(fabs(lq_quat_rotate(view.rotation, (LqVec3){1, 0, 0}).y), <, 1e-12);
@@ -114,7 +114,7 @@ static void test_look(Rig *rig) {
 }
 
 static void test_auto_key_flight(Rig *rig) {
-    lq_document_set_auto_key(rig->document, TRUE);
+    lq_posing_set_auto_key(rig->document->posing, TRUE);
     lq_ui_move(rig->easel, 300, 200);
     lq_ui_press(GDK_BUTTON_SECONDARY);
     lq_ui_key("w");
@@ -128,8 +128,8 @@ static void test_auto_key_flight(Rig *rig) {
 }
 
 static void test_free_view(Rig *rig) {
-    lq_document_set_auto_key(rig->document, TRUE);
-    lq_document_select_node(rig->document, rig_find_node(rig, "Child"));
+    lq_posing_set_auto_key(rig->document->posing, TRUE);
+    lq_selection_set_node(rig->document->selection, rig_find_node(rig, "Child"));
     lq_ui_key("0");
     lq_ui_key("f");
     rig_settle(rig);
@@ -149,7 +149,7 @@ static void test_free_view(Rig *rig) {
     g_assert_cmpfloat(lq_point_distance(rig_locate(rig, child), panned), <, 1e-3);
     lq_ui_key("w");
     assert_no_edit(rig);
-    g_assert_false(lq_document_has_unkeyed(rig->document));
+    g_assert_false(lq_posing_has_unkeyed(rig->document->posing));
     lq_ui_click(lq_ui_find_label(GTK_WIDGET(rig->viewport), "hero"));
     lq_assert_vec3(get_view(rig).translation, (LqVec3){0, 0, 10}, 0);
 }
@@ -157,22 +157,22 @@ static void test_free_view(Rig *rig) {
 static void test_pick(Rig *rig) {
     LqDocument *document = rig->document;
     rig_click(rig, (LqVec3){3, 0, 0});
-    g_assert_cmpuint(lq_document_get_selected_node(document), ==, rig_find_node(rig, "Child"));
-    lq_document_set_frame_number(document, 72);
+    g_assert_cmpuint(lq_selection_get_node(document->selection), ==, rig_find_node(rig, "Child"));
+    lq_transport_set_frame_number(document->transport, 72);
     rig_settle(rig);
     rig_click(rig, (LqVec3){0, 0, 0});
-    g_assert_cmpuint(lq_document_get_selected_node(document), ==, LQ_NONE);
+    g_assert_cmpuint(lq_selection_get_node(document->selection), ==, LQ_NONE);
     rig_click(rig, (LqVec3){0, 1.5, 0});
-    g_assert_cmpstr(lq_document_get_selected_binding(document), ==, "crate");
+    g_assert_cmpstr(lq_selection_get_binding(document->selection), ==, "crate");
     rig_detach(rig);
     rig_click(rig, (LqVec3){-3, 2, 0});
-    g_assert_cmpuint(lq_document_get_selected_node(document), ==, rig_find_node(rig, "Lamp"));
+    g_assert_cmpuint(lq_selection_get_node(document->selection), ==, rig_find_node(rig, "Lamp"));
     rig_click(rig, (LqVec3){1.5, 0, 7});
-    g_assert_cmpstr(lq_document_get_selected_binding(document), ==, "hero");
+    g_assert_cmpstr(lq_selection_get_binding(document->selection), ==, "hero");
 }
 
 static void test_move_under_parent(Rig *rig) {
-    lq_document_select_node(rig->document, rig_find_node(rig, "Child"));
+    lq_selection_set_node(rig->document->selection, rig_find_node(rig, "Child"));
     pull(rig, (LqVec3){4.2, 0, 0}, (LqVec3){2.2, 0, 0});
     lq_ui_screenshot(GTK_WIDGET(rig->viewport), "viewport-move");
     lq_ui_release(GDK_BUTTON_PRIMARY);
@@ -190,8 +190,8 @@ static void test_move_under_parent(Rig *rig) {
 }
 
 static void test_rotate_and_scale(Rig *rig) {
-    lq_document_select_binding(rig->document, "crate");
-    lq_document_set_auto_key(rig->document, TRUE);
+    lq_selection_set_binding(rig->document->selection, "crate");
+    lq_posing_set_auto_key(rig->document->posing, TRUE);
     LqScreen screen = rig_get_screen(rig);
     double size = LQ_GIZMO_SIZE * lq_screen_get_unit(&screen, 10), leg = size * G_SQRT2 / 2;
     lq_ui_key("2");
@@ -204,14 +204,14 @@ static void test_rotate_and_scale(Rig *rig) {
     lq_ui_key("3");
     drag(rig, (LqVec3){0, size, 0}, (LqVec3){0, 1.5 * size, 0});
     lq_assert_vec3(get_transform(rig).scale, (LqVec3){1, 1.5, 1}, 0.02);
-    g_assert_false(lq_document_has_unkeyed(rig->document));
+    g_assert_false(lq_posing_has_unkeyed(rig->document->posing));
 }
 
 static void test_drag_key(Rig *rig) {
     rig_detach(rig);
     drag(rig, (LqVec3){2, 0, 6}, (LqVec3){-1, 2, 6});
     lq_assert_vec3(get_walk(rig)->keys.items[1].value.vec3, (LqVec3){-1, 2, 6}, POINTER_METRES);
-    g_assert_cmpuint(lq_document_get_selected_keys(rig->document).items[0].tick, ==, 96);
+    g_assert_cmpuint(lq_selection_get_keys(rig->document->selection).items[0].tick, ==, 96);
     assert_one_step(rig, "Move Key");
 }
 

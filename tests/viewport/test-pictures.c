@@ -28,7 +28,7 @@ static void assert_is_a_default_render(Rig *rig, LqRenderProfile profile) {
     settings.profile = profile;
     settings.width = (guint)frame.width * gtk_widget_get_scale_factor(rig->easel);
     settings.height = (guint)frame.height * gtk_widget_get_scale_factor(rig->easel);
-    const LqFrame *posed = lq_document_get_frame(rig->document);
+    const LqFrame *posed = lq_transport_get_frame(rig->document->transport);
     g_autoptr(LqImage) image =
         lq_renderer_draw(renderer, posed, &lq_frame_get_shot(posed)->view, &settings, NULL);
     assert_same_pixels(get_showing(rig)->picture.texture, image);
@@ -38,7 +38,7 @@ static void assert_is_a_default_render(Rig *rig, LqRenderProfile profile) {
 static void test_stays_on_the_device(Rig *rig) {
     gboolean uses_gl = g_strcmp0(g_getenv("GSK_RENDERER"), "cairo") != 0;
     for (guint64 frame = 0; frame < 96; frame += 40) {
-        lq_document_set_frame_number(rig->document, frame);
+        lq_transport_set_frame_number(rig->document->transport, frame);
         rig_settle(rig);
         g_assert_cmpint(GDK_IS_GL_TEXTURE(get_showing(rig)->picture.texture), ==, uses_gl);
         assert_is_a_default_render(rig, LQ_RENDER_RASTER);
@@ -48,7 +48,7 @@ static void test_stays_on_the_device(Rig *rig) {
 }
 
 static void test_refines_at_rest(Rig *rig) {
-    lq_document_set_aspect(rig->document, 0.1);
+    lq_posing_set_aspect(rig->document->posing, 0.1);
     rig_activate(rig, "refine::converged");
     rig_settle(rig);
     g_assert_true(rig_says(rig, "Converged, 64 of 64 samples"));
@@ -57,13 +57,13 @@ static void test_refines_at_rest(Rig *rig) {
     /* Moving on while it samples leaves nothing of the time before. */
     rig_activate(rig, "refine::pathtraced");
     LQ_UI_WAIT_FOR(lq_easel_get_status(LQ_EASEL(rig->easel)).feed.samples > 0);
-    lq_document_set_frame_number(rig->document, 20);
+    lq_transport_set_frame_number(rig->document->transport, 20);
     g_assert_cmpuint(lq_easel_get_status(LQ_EASEL(rig->easel)).feed.samples, ==, 0);
     rig_settle(rig);
     assert_is_a_default_render(rig, LQ_RENDER_PATHTRACED);
 
     g_autoptr(GdkTexture) refined = g_object_ref(get_showing(rig)->picture.texture);
-    lq_document_select_node(rig->document, rig_find_node(rig, "Crate"));
+    lq_selection_set_node(rig->document->selection, rig_find_node(rig, "Crate"));
     rig_settle(rig);
     g_assert_true(get_showing(rig)->picture.texture == refined);
     rig_activate(rig, "refine::raster");
@@ -73,8 +73,8 @@ static void test_refines_at_rest(Rig *rig) {
 }
 
 static void test_is_the_output(Rig *rig) {
-    lq_document_set_aspect(rig->document, 0.5);
-    lq_document_set_frame_number(rig->document, 30);
+    lq_posing_set_aspect(rig->document->posing, 0.5);
+    lq_transport_set_frame_number(rig->document->transport, 30);
     rig_settle(rig);
     LqRect frame = rig_get_screen(rig).rect;
     g_assert_cmpfloat(frame.height, ==, 2 * frame.width);
@@ -94,7 +94,7 @@ static void test_newest_order_wins(Rig *rig) {
     g_autoptr(GArray) ticks = g_array_new(FALSE, FALSE, sizeof(LqTick));
     gulong handler = g_signal_connect(rig->easel, "status-changed", G_CALLBACK(note_time), ticks);
     for (guint64 frame = 1; frame <= 50; frame++)
-        lq_document_set_frame_number(rig->document, frame);
+        lq_transport_set_frame_number(rig->document->transport, frame);
     rig_settle(rig);
     g_signal_handler_disconnect(rig->easel, handler);
     g_assert_cmpuint(ticks->len, >, 0);
@@ -108,7 +108,7 @@ static void test_draws_only_what_changed(Rig *rig) {
     rig_activate(rig, "tool::rotate");
     lq_ui_move(rig->easel, 100, 100);
     g_assert_true(lq_viewport_is_settled(rig->viewport));
-    lq_document_select_node(rig->document, rig_find_node(rig, "Crate"));
+    lq_selection_set_node(rig->document->selection, rig_find_node(rig, "Crate"));
     rig_settle(rig);
     g_assert_nonnull(get_showing(rig)->guides);
     g_assert_true(get_showing(rig)->picture.texture == picture);
@@ -131,7 +131,7 @@ static void test_coarse_then_sharp(Rig *rig) {
 }
 
 static void test_preview_off(Rig *rig) {
-    lq_document_set_frame_number(rig->document, 72);
+    lq_transport_set_frame_number(rig->document->transport, 72);
     LqPoint risen = rig_locate(rig, (LqVec3){0, 1.5, 0}), plain = rig_locate(rig, (LqVec3){0});
     g_assert_true(rig_shows_color(rig, risen, RED));
     lq_ui_click(lq_ui_find_label(GTK_WIDGET(rig->viewport), "Sequence preview"));
@@ -151,7 +151,7 @@ static void test_inset(Rig *rig) {
     g_assert_false(rig_shows_color(rig, middle, RED));
     rig_activate(rig, "show-inset");
     lq_ui_click_at(rig->easel, middle.x, middle.y, GDK_BUTTON_PRIMARY);
-    g_assert_false(lq_document_is_detached(rig->document));
+    g_assert_false(lq_posing_is_detached(rig->document->posing));
 }
 
 static void assert_toggles(Rig *rig, const char *action, LqPoint point) {
@@ -176,7 +176,7 @@ static void test_overlays(Rig *rig) {
 static void test_outline(Rig *rig) {
     LqPoint edge = rig_locate(rig, (LqVec3){-0.5, -0.2, 0.5});
     LqPoint outside = {edge.x - 1, edge.y}, inside = {edge.x + 2, edge.y};
-    lq_document_select_node(rig->document, rig_find_node(rig, "Crate"));
+    lq_selection_set_node(rig->document->selection, rig_find_node(rig, "Crate"));
     g_assert_true(rig_shows_color(rig, outside, LQ_COLOR_SELECTED));
     g_assert_true(rig_shows_color(rig, inside, RED));
 }
@@ -212,7 +212,7 @@ static void test_no_camera(Rig *rig) {
     g_autoptr(LqSequence) cut_short =
         lq_sequence_with(lq_document_get_accepted(rig->document), LQ_PART_CUT, &cut);
     lq_document_propose(rig->document, g_steal_pointer(&cut_short));
-    lq_document_set_frame_number(rig->document, 48);
+    lq_transport_set_frame_number(rig->document->transport, 48);
     g_assert_true(rig_says(rig, "No camera covers this frame"));
     g_assert_true(rig_shows_color(rig, rig_locate(rig, (LqVec3){0, 1, 0}), RED));
     g_autoptr(GError) error = NULL;
@@ -274,7 +274,7 @@ static void test_no_device(void) {
 static void test_closed_while_loading(void) {
     Rig rig = rig_open();
     g_autoptr(GAsyncResult) result = NULL;
-    lq_document_set_frame_number(rig.document, 1);
+    lq_transport_set_frame_number(rig.document->transport, 1);
     lq_viewport_draw_thumbnail_async(rig.viewport, lq_time_from_tick(0), 72, NULL, keep_result,
                                      &result);
     gtk_window_set_child(rig.window, NULL);

@@ -1,12 +1,12 @@
 /* The plan that the viewport draws, made from a throwaway revision that no history sees. */
 #include "document-private.h"
 
-const LqPlan *lq_document_get_shown_plan(LqDocument *self) {
-    return self->shown.plan ? self->shown.plan : self->stage.plan;
+const LqPlan *lq_posing_get_plan(LqPosing *self) {
+    return self->posed.plan ? self->posed.plan : lq_transport_get_plan(self->transport);
 }
 
-const LqFrame *lq_document_get_shown_frame(LqDocument *self) {
-    return self->shown.frame ? self->shown.frame : self->stage.frame;
+const LqFrame *lq_posing_get_frame(LqPosing *self) {
+    return self->posed.frame ? self->posed.frame : lq_transport_get_frame(self->transport);
 }
 
 void lq_revision_advance(LqSequence **revision, LqSequence *next) {
@@ -47,7 +47,7 @@ static LqSequence *leave_world_plain(const LqSequence *sequence) {
 
 /* With a constant track in place of whatever wrote the channel, locked or not. */
 static LqSequence *hold_value(const LqSequence *sequence, const char *binding,
-                              const LqCandidateValue *candidate) {
+                              const LqUnkeyedValue *candidate) {
     LqSequence *held = lq_sequence_ref(sequence);
     LQ_EACH (track, sequence->tracks)
         if (g_str_equal((*track)->binding, binding) &&
@@ -60,29 +60,32 @@ static LqSequence *hold_value(const LqSequence *sequence, const char *binding,
     return held;
 }
 
-static LqSequence *apply_candidates(LqDocument *self, const LqSequence *sequence,
+static LqSequence *apply_candidates(LqPosing *self, const LqSequence *sequence,
                                     LqProblems *problems) {
     g_autofree char *binding = NULL;
-    LqSequence *applied = lq_document_bind_selection(self, sequence, &binding, problems);
-    for (guint i = 0; applied && i < self->candidate_values->len; i++)
-        lq_revision_advance(
-            &applied, hold_value(applied, binding,
-                                 &g_array_index(self->candidate_values, LqCandidateValue, i)));
+    LqSequence *applied = lq_selection_bind(self->selection, sequence, &binding, problems);
+    for (guint i = 0; applied && i < self->values->len; i++)
+        lq_revision_advance(&applied, hold_value(applied, binding,
+                                                 &g_array_index(self->values, LqUnkeyedValue, i)));
     return applied ? applied : lq_sequence_ref(sequence);
 }
 
-void lq_document_restage_shown(LqDocument *self) {
-    if (self->preview && self->candidate_values->len == 0) {
-        lq_stage_set(&self->shown, NULL, self->time);
+void lq_posing_follow(LqPosing *self) {
+    if (!lq_selection_has_object(self->selection))
+        g_array_set_size(self->values, 0);
+    if (self->preview && self->values->len == 0) {
+        lq_sampled_plan_set(&self->posed, NULL, lq_transport_get_time(self->transport));
         return;
     }
-    const LqSequence *sequence = lq_plan_get_sequence(self->stage.plan);
+    const LqSequence *sequence = lq_plan_get_sequence(lq_transport_get_plan(self->transport));
     g_autoptr(LqProblems) ignored = lq_problems_new();
     g_autoptr(LqSequence) shown =
         self->preview ? lq_sequence_ref(sequence) : leave_world_plain(sequence);
-    if (self->candidate_values->len > 0)
+    if (self->values->len > 0)
         lq_revision_advance(&shown, apply_candidates(self, shown, ignored));
-    lq_stage_set(&self->shown,
-                 lq_plan_prepare_preview(lq_plan_get_world(self->stage.plan), shown, ignored),
-                 self->time);
+    lq_sampled_plan_set(
+        &self->posed,
+        lq_plan_prepare_preview(lq_plan_get_world(lq_transport_get_plan(self->transport)), shown,
+                                ignored),
+        lq_transport_get_time(self->transport));
 }

@@ -1,0 +1,59 @@
+/* What the viewport shows on top of a document's revision: the piloted camera's pose and values of
+ * the selected object that are not keyed yet. keying.h turns them into keys. Main thread only. What
+ * it hands out is borrowed until its next signal.
+ *
+ * It emits "changed" for any of its own state, and after each new revision. The boolean properties
+ * "detached", "auto-key" and "preview" mirror the functions of those names. */
+#pragma once
+
+#include "selection.h"
+#include "transport.h"
+
+#define LQ_TYPE_POSING (lq_posing_get_type())
+G_DECLARE_FINAL_TYPE(LqPosing, lq_posing, LQ, POSING, GObject)
+
+/* What the viewport draws: the document's plan with candidate values applied or, while the preview
+ * is off, with only its cameras moving. Its bindings have the same ids, but are other pointers. */
+const LqPlan *lq_posing_get_plan(LqPosing *self);
+const LqFrame *lq_posing_get_frame(LqPosing *self);
+
+/* While detached, the viewport looks through a camera of its own, which changes no key. */
+gboolean lq_posing_is_detached(LqPosing *self);
+void lq_posing_set_detached(LqPosing *self, gboolean detached);
+/* With the preview off, the viewport shows the plain World. */
+gboolean lq_posing_get_preview(LqPosing *self);
+void lq_posing_set_preview(LqPosing *self, gboolean preview);
+gboolean lq_posing_get_auto_key(LqPosing *self);
+void lq_posing_set_auto_key(LqPosing *self, gboolean auto_key);
+
+/* The output's width over its height, which frames the view and decides its horizontal angle. It
+ * starts as 16:9, and is no part of the sequence. */
+double lq_posing_get_aspect(LqPosing *self);
+void lq_posing_set_aspect(LqPosing *self, double aspect);
+
+/* The id of the selected binding, or else of the shot's camera; NULL with neither. */
+const char *lq_posing_get_subject(LqPosing *self);
+/* The camera that flying moves: the shot's at the playhead. NULL while detached, or with none. */
+const LqPlanBinding *lq_posing_get_piloted(LqPosing *self);
+/* Where it has been flown to, in the World, and not keyed yet; or NULL. */
+const LqView *lq_posing_get_pose(LqPosing *self);
+void lq_posing_set_pose(LqPosing *self, const LqView *view);
+
+/* Candidate values are the selection's, bound or not: on show, but not keyed yet. A change of
+ * selection or time drops them. */
+
+/* A channel of the selection as it is on show. FALSE if it has none of that name. */
+gboolean lq_posing_get_value(LqPosing *self, const char *channel, LqValue *out);
+gboolean lq_posing_has_unkeyed_value(LqPosing *self, const char *channel);
+/* FALSE, with the cause in `problems`, where the channel cannot take the value. */
+gboolean lq_posing_set_value(LqPosing *self, const char *channel, LqValue value,
+                             LqProblems *problems);
+void lq_posing_drop_value(LqPosing *self, const char *channel);
+/* The same for translation, rotation and scale, local to the parent, as a gizmo moves them. NULL
+ * drops the candidate values. */
+gboolean lq_posing_get_transform(LqPosing *self, LqTransform *out);
+void lq_posing_set_transform(LqPosing *self, const LqTransform *local);
+/* Whether there is a candidate pose or value. */
+gboolean lq_posing_has_unkeyed(LqPosing *self);
+/* Forgets the candidate values and pose alone. */
+void lq_posing_drop_unkeyed(LqPosing *self);
