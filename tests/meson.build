@@ -38,6 +38,7 @@ support_dep = declare_dependency(
 
 subdir('core')
 subdir('core/edit')
+subdir('core/threads')
 subdir('player')
 subdir('scene')
 subdir('spatial')

@@ -63,6 +63,7 @@ core_sources = files(
   'model/view.c',
   'model/world-check.c',
   'model/world.c',
+  'threads/thread-pool.c',
 )
 
 core_uses = [

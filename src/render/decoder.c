@@ -1,6 +1,7 @@
 #include "decoder.h"
 
 #include "mipmaps.h"
+#include "threads/thread-pool.h"
 
 /* Decoded texels waiting or being made; one image may exceed it alone. */
 #define MAX_TEXELS_IN_FLIGHT (64U << 20)
@@ -9,15 +10,13 @@ typedef struct {
     const LqDecodeJob *job;
     GPtrArray *levels;
     GError *error;
-    gboolean arrived; /* the caller's thread has seen it finish */
+    LqTask *running; /* until it has been waited for */
 } Task;
 
 typedef struct {
     Task *tasks;
     guint count, started;
     guint64 texels_in_flight;
-    GThreadPool *pool;
-    GAsyncQueue *finished;
 } Decoder;
 
 gboolean lq_texture_holds_color(const LqMaterial *material, LqTextureRole role) {
@@ -26,12 +25,11 @@ gboolean lq_texture_holds_color(const LqMaterial *material, LqTextureRole role) 
            (role == LQ_TEXTURE_METALLIC_ROUGHNESS && material->specular_glossiness);
 }
 
-static void run_task(gpointer data, gpointer finished) {
+static void run_task(gpointer data) {
     Task *task = data;
     g_autoptr(LqImage) image = lq_texture_image_decode(task->job->image, &task->error);
     if (image)
         task->levels = lq_mipmaps_make(image, task->job->is_srgb);
-    g_async_queue_push(finished, task);
 }
 
 static guint64 count_texels(const Task *task) {
@@ -40,21 +38,20 @@ static guint64 count_texels(const Task *task) {
 
 /* Keeps every core busy while task `next` is awaited and used. */
 static void start_tasks(Decoder *decoder, guint next) {
-    while (decoder->started < MIN(decoder->count, next + g_get_num_processors() + 2)) {
+    while (decoder->started < MIN(decoder->count, next + lq_thread_pool_get_size() + 2)) {
         Task *task = &decoder->tasks[decoder->started];
         if (decoder->started > next &&
             decoder->texels_in_flight + count_texels(task) > MAX_TEXELS_IN_FLIGHT)
             return;
         decoder->texels_in_flight += count_texels(task);
         decoder->started++;
-        g_thread_pool_push(decoder->pool, task, NULL);
+        task->running = lq_task_start(run_task, task);
     }
 }
 
 static gboolean hand_over(Decoder *decoder, Task *task, LqDecodedFunc take, gpointer data,
                           GError **error) {
-    while (!task->arrived)
-        ((Task *)g_async_queue_pop(decoder->finished))->arrived = TRUE;
+    g_clear_pointer(&task->running, lq_task_wait);
     decoder->texels_in_flight -= count_texels(task);
     g_autoptr(GPtrArray) levels = g_steal_pointer(&task->levels);
     if (!levels) {
@@ -67,9 +64,7 @@ static gboolean hand_over(Decoder *decoder, Task *task, LqDecodedFunc take, gpoi
 gboolean lq_decode_textures(const LqDecodeJob *jobs, guint count, LqDecodedFunc take, gpointer data,
                             GCancellable *cancellable, GError **error) {
     g_autofree Task *tasks = g_new0(Task, count);
-    g_autoptr(GAsyncQueue) finished = g_async_queue_new();
-    Decoder decoder = {.tasks = tasks, .count = count, .finished = finished};
-    decoder.pool = g_thread_pool_new(run_task, finished, (int)g_get_num_processors(), FALSE, NULL);
+    Decoder decoder = {.tasks = tasks, .count = count};
     for (guint i = 0; i < count; i++)
         tasks[i].job = &jobs[i];
 
@@ -79,8 +74,8 @@ gboolean lq_decode_textures(const LqDecodeJob *jobs, guint count, LqDecodedFunc 
         ok = !g_cancellable_set_error_if_cancelled(cancellable, error) &&
              hand_over(&decoder, &tasks[i], take, data, error);
     }
-    g_thread_pool_free(decoder.pool, TRUE, TRUE);
     for (guint i = 0; i < count; i++) {
+        g_clear_pointer(&tasks[i].running, lq_task_wait);
         g_clear_pointer(&tasks[i].levels, g_ptr_array_unref);
         g_clear_error(&tasks[i].error);
     }

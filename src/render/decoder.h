@@ -18,6 +18,6 @@ typedef struct {
 typedef gboolean (*LqDecodedFunc)(gpointer data, const LqDecodeJob *job, const GPtrArray *levels,
                                   GError **error);
 
-/* No thread is left running when it returns. */
+/* No decoding is left running when it returns. */
 gboolean lq_decode_textures(const LqDecodeJob *jobs, guint count, LqDecodedFunc take, gpointer data,
                             GCancellable *cancellable, GError **error);

@@ -48,7 +48,6 @@ render_sources = files(
 ray_sources = files(
   'trace/bodies.c',
   'trace/bsdf.c',
-  'trace/crew.c',
   'trace/direct.c',
   'trace/dome.c',
   'trace/emitters.c',

@@ -3,7 +3,7 @@
 #include "scenery.h"
 
 #include "bodies.h"
-#include "crew.h"
+#include "threads/thread-pool.h"
 #include "strokes.h"
 
 /* Measured with Embree 3.13, during a build. */
@@ -52,7 +52,7 @@ static void arrange(LqScenery *scenery) {
 
 LqScenery *lq_scenery_new(const LqScene *scene, LqMapChoice choice, const LqScenery *before,
                           const LqMonitor *monitor, GError **error) {
-    g_autofree char *options = g_strdup_printf("threads=%u", lq_crew_get_size());
+    g_autofree char *options = g_strdup_printf("threads=%u", lq_thread_pool_get_size());
     g_autoptr(LqScenery) scenery = g_new(LqScenery, 1);
     *scenery = (LqScenery){
         .scene = lq_scene_ref(scene),

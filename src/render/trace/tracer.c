@@ -1,6 +1,6 @@
 #include "tracer.h"
 
-#include "crew.h"
+#include "threads/thread-pool.h"
 #include "punctual.h"
 #include "shutter.h"
 #include "trail.h"
@@ -84,7 +84,7 @@ static void trace_pixel(const Round *round, guint x, guint y) {
     pixel->alpha += sum.alpha;
 }
 
-static void trace_block(gconstpointer data, LqPixelBox block) {
+static void trace_block(gconstpointer data, LqPixelRect block) {
     const Round *round = data;
     for (guint y = block.top; y < block.bottom; y++)
         for (guint x = block.left; x < block.right; x++)
@@ -123,7 +123,7 @@ gboolean lq_tracer_expose(LqTracer *tracer, const LqTake *take, const LqRenderSe
     for (; round.first < settings->samples; round.first = round.end) {
         round.end = MIN(round.first + size, settings->samples);
         if (((round.first == 0 || moves) && !pose(tracer, &shutter, &round, error)) ||
-            !lq_crew_cover(film->width, film->height, trace_block, &round, round.cancellable,
+            !lq_parallel_for_tiles(film->width, film->height, trace_block, &round, round.cancellable,
                            error) ||
             !lq_monitor_report(&take->monitor, round.end, settings->samples, error))
             return FALSE;

@@ -1,6 +1,6 @@
 #include "flow.h"
 
-#include "trace/crew.h"
+#include "threads/thread-pool.h"
 
 /* Of the depth: another triangle that is found this near to a point does not hide it. */
 #define SAME_DEPTH 1e-5
@@ -116,7 +116,7 @@ static gboolean is_seen(const LqFlow *flow, const Target *target) {
     return fabs(found.pixel.z - target->depth) <= slack;
 }
 
-static void validate_block(gconstpointer data, LqPixelBox block) {
+static void validate_block(gconstpointer data, LqPixelRect block) {
     const LqFlow *flow = data;
     for (guint y = block.top; y < block.bottom; y++)
         for (guint x = block.left; x < block.right; x++) {
@@ -129,7 +129,7 @@ gboolean lq_flow_validate(LqFlow *flow, GCancellable *cancellable, GError **erro
     return !flow->is_unbroken ||
            (lq_lookout_open(&flow->lookout, flow->scenery, flow->frame, &flow->view, &flow->request,
                             cancellable, error) &&
-            lq_crew_cover(flow->request.width, flow->request.height, validate_block, flow,
+            lq_parallel_for_tiles(flow->request.width, flow->request.height, validate_block, flow,
                           cancellable, error));
 }
 

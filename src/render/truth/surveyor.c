@@ -1,7 +1,7 @@
 #include "truth.h"
 
 #include "flow.h"
-#include "trace/crew.h"
+#include "threads/thread-pool.h"
 
 struct LqSurveyor {
     const LqScene *scene; /* the scenery keeps it alive */
@@ -53,7 +53,7 @@ static void survey_pixel(const Survey *survey, guint x, guint y) {
         lq_flow_follow(survey->flow, pixel, &glimpse);
 }
 
-static void survey_block(gconstpointer survey, LqPixelBox block) {
+static void survey_block(gconstpointer survey, LqPixelRect block) {
     for (guint y = block.top; y < block.bottom; y++)
         for (guint x = block.left; x < block.right; x++)
             survey_pixel(survey, x, y);
@@ -84,7 +84,7 @@ static gboolean survey_frame(const LqSurveyor *surveyor, const LqFrame *frame, L
     Survey survey = {&lookout, flow, truth, request->width};
     return lq_lookout_open(&lookout, surveyor->scenery, frame, &lq_frame_get_shot(frame)->view,
                            request, cancellable, error) &&
-           lq_crew_cover(request->width, request->height, survey_block, &survey, cancellable,
+           lq_parallel_for_tiles(request->width, request->height, survey_block, &survey, cancellable,
                          error) &&
            (!flow || lq_flow_validate(flow, cancellable, error));
 }
