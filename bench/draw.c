@@ -7,10 +7,9 @@ int main(int argc, char **argv) {
     lq_render_tune_allocator();
     g_autoptr(GError) error = NULL;
     g_auto(LqProject) project = load_project(argv[1]);
-    g_autoptr(LqDevice) device = lq_device_open(NULL, &error);
+    g_autoptr(LqDevice) device = lq_device_open(LQ_PROFILE_RASTER, NULL, &error);
     g_assert_no_error(error);
-    g_autoptr(LqRenderer) renderer =
-        lq_renderer_new(device, project.scene, NULL, NULL, NULL, &error);
+    g_autoptr(LqRenderer) renderer = lq_renderer_new(device, project.scene, NULL, &error);
     g_assert_no_error(error);
 
     LqRenderSettings settings = lq_default_render_settings;

@@ -122,7 +122,7 @@ static void list_layers(LqFrameView *self) {
     guint count = 0;
     self->kinds[count++] = THE_IMAGE;
     for (LqLayerKind kind = 0; self->manifest && kind < LQ_LAYER_KINDS; kind++) {
-        if (lq_run_settings_have_layer(&self->manifest->settings, kind)) {
+        if (lq_render_settings_have_layer(&self->manifest->settings, kind)) {
             gtk_string_list_append(list, _(titles[kind]));
             self->kinds[count++] = kind;
         }

@@ -6,8 +6,8 @@
 static void choose_widget_renderer(void) {
     if (g_getenv("GSK_RENDERER"))
         return;
-    LqDevice *device = lq_device_open(NULL, NULL);
-    gboolean is_software = !device || lq_device_get_info(device)->is_software;
+    LqDevice *device = lq_device_open(LQ_PROFILE_RASTER, NULL, NULL);
+    gboolean is_software = !device || device->is_software;
     /* The environment may change only once the driver's threads are gone. */
     g_clear_pointer(&device, lq_device_unref);
     if (is_software)

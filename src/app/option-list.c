@@ -169,13 +169,13 @@ static void set_switch(LqOptionList *self, const char *flag, gboolean is_on) {
     lq_option_list_set_value(self, flag, is_on ? "on" : "off");
 }
 
-void lq_option_list_show_settings(LqOptionList *self, const LqRunSettings *settings) {
+void lq_option_list_show_settings(LqOptionList *self, const LqRenderSettings *settings) {
     g_autoptr(GString) passes = g_string_new(NULL);
     LQ_EACH (pass, settings->passes)
         g_string_append_printf(passes, "%s,", lq_form_pass.choices[*pass]);
     lq_option_list_set_value(self, "passes", passes->str);
     lq_option_list_set_value(self, "profile", lq_form_profile.choices[settings->profile]);
-    lq_option_list_set_value(self, "tone-map", lq_form_tone_curve.choices[settings->tone_map]);
+    lq_option_list_set_value(self, "tone-map", lq_form_tone_map.choices[settings->tone_map]);
     lq_option_list_set_value(self, "exposure", lq_number_format(settings->exposure).text);
     lq_option_list_set_value(self, "shutter",
                              settings->shutter.num ? lq_ratio_format(settings->shutter).text : "0");
@@ -184,7 +184,7 @@ void lq_option_list_show_settings(LqOptionList *self, const LqRunSettings *setti
     lq_option_list_set_value(self, "clearance", lq_number_format(settings->clearance).text);
     lq_option_list_set_value(self, "samples", "");
     if (settings->profile != LQ_PROFILE_RASTER)
-        set_whole(self, "samples", lq_run_settings_count_samples(settings));
+        set_whole(self, "samples", lq_render_settings_count_samples(settings));
     set_whole(self, "bounces", settings->bounces);
     set_whole(self, "bits", settings->bits);
     set_whole(self, "seed", settings->seed);

@@ -2,7 +2,7 @@
  * so they are only text here. Main thread only. It emits "changed" when any control does. */
 #pragma once
 
-#include "run-settings.h"
+#include "settings/render-settings.h"
 
 #include <gtk/gtk.h>
 
@@ -15,7 +15,7 @@ GtkWidget *lq_option_list_find(LqOptionList *self, const char *flag);
 /* As it would follow the flag. The caller frees it. */
 char *lq_option_list_dup_value(LqOptionList *self, const char *flag);
 void lq_option_list_set_value(LqOptionList *self, const char *flag, const char *value);
-void lq_option_list_show_settings(LqOptionList *self, const LqRunSettings *settings);
+void lq_option_list_show_settings(LqOptionList *self, const LqRenderSettings *settings);
 
 /* Of the controls that apply and are not empty: those that a preset holds, or the others. */
 void lq_option_list_add_settings(LqOptionList *self, GStrvBuilder *line);

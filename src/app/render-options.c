@@ -37,8 +37,8 @@ static const LqPreset *get_preset(LqRenderOptions *self) {
 }
 
 static void show_preset(LqRenderOptions *self) {
-    const LqRunSettings *settings =
-        get_preset(self) ? &get_preset(self)->settings : &lq_default_run_settings;
+    const LqRenderSettings *settings =
+        get_preset(self) ? &get_preset(self)->settings : &lq_default_render_settings;
     gtk_spin_button_set_value(self->width, settings->width);
     gtk_spin_button_set_value(self->height, settings->height);
     lq_option_list_show_settings(self->list, settings);

@@ -28,9 +28,8 @@ LqDrawer *lq_drawer_new(const LqJob *job, const LqMonitor *monitor, LqProblems *
     g_autoptr(LqDrawer) drawer = g_new0(LqDrawer, 1);
     drawer->job = job;
     drawer->frame = lq_frame_new(job->project.plan);
-    drawer->renderer = lq_renderer_new(job->device, scene, monitor->progress, monitor->data,
-                                       monitor->cancellable, &error);
-    if (drawer->renderer && lq_run_settings_need_truth(&job->request.settings))
+    drawer->renderer = lq_renderer_new(job->device, scene, monitor, &error);
+    if (drawer->renderer && lq_render_settings_need_truth(&job->request.settings))
         drawer->surveyor = lq_surveyor_new(scene, monitor->cancellable, &error);
     if (error && !g_cancellable_is_cancelled(monitor->cancellable))
         lq_problems_add_error(problems, error);
@@ -55,7 +54,7 @@ static gboolean render(LqDrawer *drawer, guint64 number, const LqMonitor *monito
                        GError **error) {
     const LqJob *job = drawer->job;
     LqTake take = {drawer->frame, NULL, &job->clock, number, *monitor};
-    LqRenderSettings settings = job->render_settings;
+    LqRenderSettings settings = job->request.settings;
     settings.seed = lq_random_at(job->request.settings.seed, number);
     g_auto(LqPrint) print = {0};
     if (!lq_renderer_render(drawer->renderer, &take, &settings, &print, error))
@@ -83,10 +82,10 @@ static gboolean survey(LqDrawer *drawer, guint64 number, GCancellable *cancellab
 }
 
 static void blame_device(const LqDevice *device, GError **error) {
-    if (!device || lq_error_get_code(*error) != LQ_ERROR_FAILED)
+    if (lq_error_get_code(*error) != LQ_ERROR_FAILED)
         return;
     (*error)->domain = LQ_DRAW_ERROR;
-    g_prefix_error(error, _("Vulkan on %s failed: "), lq_device_get_info(device)->name);
+    g_prefix_error(error, _("Drawing on %s failed: "), device->name);
 }
 
 gboolean lq_drawer_draw(LqDrawer *drawer, guint64 number, const LqMonitor *monitor, LqDrawing *out,

@@ -42,7 +42,7 @@ static LqHash identify_scene(const LqFrame *frame) {
 
 void lq_frame_line_begin(LqJsonWriter *line, const LqJob *job, const LqFrame *frame,
                          guint64 number) {
-    const LqRunSettings *settings = &job->request.settings;
+    const LqRenderSettings *settings = &job->request.settings;
     /* Always a string, since most readers would round so large a number. */
     g_autofree char *seed = g_strdup_printf("%" PRIu64, lq_random_at(settings->seed, number));
     lq_json_begin_object(line, NULL, LQ_JSON_INLINE);

@@ -2,8 +2,6 @@
 
 #include "hash.h"
 
-#include <embree3/rtcore.h>
-
 #ifdef __clang__
 #define COMPILER __VERSION__
 #else
@@ -35,21 +33,8 @@ static const char *name_instruction_set(void) {
 #endif
 }
 
-/* The library that is loaded, which the program's hash does not cover. */
-static const char *name_embree(void) {
-    RTCDevice embree = rtcNewDevice(NULL);
-    guint version = (guint)rtcGetDeviceProperty(embree, RTC_DEVICE_PROPERTY_VERSION);
-    rtcReleaseDevice(embree);
-    g_autofree char *name =
-        g_strdup_printf("Embree %u.%u.%u", version / 10000, version / 100 % 100, version % 100);
-    return g_intern_string(name);
-}
-
-LqRunDevice lq_identify_device(const LqDevice *device, const LqRunSettings *settings) {
-    if (!device)
-        return (LqRunDevice){"CPU", name_embree(), "Embree", name_instruction_set()};
-    const LqDeviceInfo *info = lq_device_get_info(device);
-    gboolean uses_cpu = info->is_software || lq_run_settings_need_truth(settings);
-    return (LqRunDevice){info->name, info->driver, info->api_version,
+LqRunDevice lq_identify_device(const LqDevice *device, const LqRenderSettings *settings) {
+    gboolean uses_cpu = device->is_software || lq_render_settings_need_truth(settings);
+    return (LqRunDevice){device->name, device->driver, device->api_version,
                          uses_cpu ? name_instruction_set() : NULL};
 }

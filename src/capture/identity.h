@@ -6,5 +6,5 @@
 
 /* Of this program. Its texts are static. */
 LqRunBuild lq_identify_build(void);
-/* A NULL device is the processor, tracing paths. The texts live as long as the device. */
-LqRunDevice lq_identify_device(const LqDevice *device, const LqRunSettings *settings);
+/* The texts live as long as the device. */
+LqRunDevice lq_identify_device(const LqDevice *device, const LqRenderSettings *settings);

@@ -56,11 +56,11 @@ static LqTexts as_texts(const GPtrArray *array) {
 }
 
 /* Returns how many of `layers` it filled. */
-static guint list_layers(const LqRunSettings *settings, LqRunLayer layers[LQ_LAYER_KINDS]) {
+static guint list_layers(const LqRenderSettings *settings, LqRunLayer layers[LQ_LAYER_KINDS]) {
     guint count = 0;
     for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++) {
         const LqLayerInfo *info = lq_layer_get_info(kind);
-        if (lq_run_settings_have_layer(settings, kind))
+        if (lq_render_settings_have_layer(settings, kind))
             layers[count++] =
                 (LqRunLayer){info->name, {info->channels, info->channel_count}, info->meaning};
     }

@@ -5,9 +5,6 @@
 #include "identity.h"
 #include "resources.h"
 
-G_STATIC_ASSERT((int)LQ_PROFILE_CONVERGED == (int)LQ_RENDER_CONVERGED &&
-                (int)LQ_PROFILE_PATHTRACED == (int)LQ_RENDER_PATHTRACED);
-
 static gboolean check_frame_count(LqFrameRange frames, LqProblems *problems) {
     if (lq_frame_range_count(frames) <= LQ_MAX_RUN_FRAMES)
         return TRUE;
@@ -20,7 +17,7 @@ static gboolean check_frame_count(LqFrameRange frames, LqProblems *problems) {
 
 /* What needs no file comes first, so that it is refused at once. */
 static gboolean check_request(const LqJobRequest *request, LqProblems *problems) {
-    lq_run_settings_check(&request->settings, NULL, problems);
+    lq_render_settings_check(&request->settings, NULL, problems);
     if (request->device && request->settings.profile == LQ_PROFILE_PATHTRACED)
         lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
                                               _("the pathtraced profile uses no Vulkan device")),
@@ -43,32 +40,14 @@ static void resolve_frames(LqJob *job, LqProblems *problems) {
         lq_plan_check_frames(plan, &job->clock, job->frames, problems);
 }
 
-static LqRenderSettings to_render_settings(const LqRunSettings *settings) {
-    return (LqRenderSettings){
-        .width = settings->width,
-        .height = settings->height,
-        .antialias = settings->antialias,
-        .shadows = settings->shadows,
-        .transparent = settings->transparent,
-        .bits = settings->bits,
-        .exposure = settings->exposure,
-        .tone_map =
-            settings->tone_map == LQ_TONE_CURVE_NONE ? LQ_TONE_MAP_NONE : LQ_TONE_MAP_NEUTRAL,
-        .profile = (LqRenderProfile)settings->profile,
-        .samples = settings->samples,
-        .shutter = settings->shutter,
-        .bounces = settings->bounces,
-    };
-}
-
-static LqTruthRequest to_truth_request(const LqRunSettings *settings) {
+static LqTruthRequest to_truth_request(const LqRenderSettings *settings) {
     return (LqTruthRequest){
         .width = settings->width,
         .height = settings->height,
-        .depth = lq_run_settings_have_layer(settings, LQ_LAYER_DEPTH),
-        .normal = lq_run_settings_have_layer(settings, LQ_LAYER_NORMAL),
-        .id = lq_run_settings_have_layer(settings, LQ_LAYER_ID),
-        .flow = lq_run_settings_have_layer(settings, LQ_LAYER_FLOW),
+        .depth = lq_render_settings_have_layer(settings, LQ_LAYER_DEPTH),
+        .normal = lq_render_settings_have_layer(settings, LQ_LAYER_NORMAL),
+        .id = lq_render_settings_have_layer(settings, LQ_LAYER_ID),
+        .flow = lq_render_settings_have_layer(settings, LQ_LAYER_FLOW),
         .objects = settings->boxes,
     };
 }
@@ -76,9 +55,9 @@ static LqTruthRequest to_truth_request(const LqRunSettings *settings) {
 static void check_device(LqJob *job, LqProblems *problems) {
     g_autoptr(GError) error = NULL;
     guint64 device_bytes = 0;
-    if (!job->device && job->request.settings.profile != LQ_PROFILE_PATHTRACED)
-        job->device = lq_device_open(job->request.device, &error);
-    if (error || !lq_device_check_job(job->device, job->project.scene, &job->render_settings,
+    if (!job->device)
+        job->device = lq_device_open(job->request.settings.profile, job->request.device, &error);
+    if (error || !lq_device_check_job(job->device, job->project.scene, &job->request.settings,
                                       &device_bytes, &error)) {
         lq_problems_add_error(problems, error);
         return;
@@ -88,7 +67,7 @@ static void check_device(LqJob *job, LqProblems *problems) {
 }
 
 static void check_clearance(const LqJob *job, GCancellable *cancellable, LqProblems *problems) {
-    const LqRunSettings *settings = &job->request.settings;
+    const LqRenderSettings *settings = &job->request.settings;
     LqSweep sweep = {settings->clearance, job->clock, job->frames.first,
                      lq_frame_range_get_last(job->frames)};
     if (settings->clearance_policy != LQ_POLICY_IGNORE)
@@ -128,10 +107,9 @@ static void keep_warnings(LqJob *job, LqSource *source, GCancellable *cancellabl
 static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellable,
                           LqProblems *problems) {
     const LqJobRequest *request = &job->request;
-    job->request.settings.samples = lq_run_settings_count_samples(&request->settings);
+    job->request.settings.samples = lq_render_settings_count_samples(&request->settings);
     job->truth_request = to_truth_request(&request->settings);
-    job->render_settings = to_render_settings(&request->settings);
-    job->truth_request.mask_bias = lq_settings_get_mask_bias(&job->render_settings);
+    job->truth_request.mask_bias = lq_settings_get_mask_bias(&job->request.settings);
     job->warnings = g_ptr_array_new_with_free_func(g_free);
     if (!examine(job, source, cancellable, problems))
         return FALSE;

@@ -14,7 +14,7 @@ typedef struct {
     const LqRatio *rate;        /* NULL is the sequence's own */
     const LqFrameRange *frames; /* NULL is all of them */
     const char *preset;         /* where the settings started from, for the record; or NULL */
-    LqRunSettings settings;
+    LqRenderSettings settings;
     const char *device; /* as lq_device_open takes it */
     const char *out;    /* the folder that is to hold the run; NULL leaves the disk unchecked */
     guint shards;       /* above 0, other processes will draw it, so no device is opened here */
@@ -36,7 +36,6 @@ typedef struct {
     LqRunDevice identity; /* of what draws it; all NULL for shards */
     LqClock clock;
     LqFrameRange frames;
-    LqRenderSettings render_settings;
     LqTruthRequest truth_request;
     LqResources resources;
     LqFreezer *freezer;  /* NULL once the inputs are in a run */

@@ -5,12 +5,12 @@
 
 #define MAX_BYTES ((gsize)1 << 20)
 
-static const LqPreset blank = {.settings = LQ_DEFAULT_RUN_SETTINGS};
+static const LqPreset blank = {.settings = LQ_DEFAULT_RENDER_SETTINGS};
 
 // clang-format off
 static const LqForm preset_form = LQ_RECORD_FORM(LqPreset, LQ_JSON_BLOCK, &blank,
     LQ_NOTES_FIELDS(LqPreset),
-    LQ_FIELD(LqPreset, settings, "settings", &lq_form_run_settings, LQ_FIELD_ALWAYS),
+    LQ_FIELD(LqPreset, settings, "settings", &lq_form_render_settings, LQ_FIELD_ALWAYS),
     LQ_FIELD(LqPreset, reference, "reference", &lq_form_text, LQ_FIELD_UNSTORED));
 // clang-format on
 
@@ -72,7 +72,7 @@ static LqPreset *load_file(const char *path, LqProblems *problems) {
     if (!lq_json_expect_format(&root, LQ_PRESET_FORMAT, LQ_PRESET_VERSION))
         return NULL;
     g_autoptr(LqPreset) preset = lq_record_read(&preset_form, &root);
-    lq_run_settings_check(&preset->settings, path, problems);
+    lq_render_settings_check(&preset->settings, path, problems);
     return lq_problems_count_errors(problems) == errors ? name_after_file(preset, path) : NULL;
 }
 

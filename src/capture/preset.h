@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/schema.h"
-#include "run-settings.h"
+#include "settings/render-settings.h"
 
 #define LQ_PRESET_FORMAT "luseq.preset"
 #define LQ_PRESET_VERSION 1
@@ -13,7 +13,7 @@ extern const LqFileFormat lq_preset_format;
 
 typedef struct {
     LqNotes notes; /* `notes.name` is the title to show; only a draft's may be NULL */
-    LqRunSettings settings;
+    LqRenderSettings settings;
     const char *reference; /* what --preset takes: a built-in name, or the file; not stored */
 } LqPreset;
 

@@ -11,7 +11,7 @@
 #define FRAME_OVERHEAD_BYTES 3000
 
 /* None of this can overflow: the limits on size and on frames keep every product below 2^55. */
-static guint64 count_pixel_bytes(const LqRunSettings *settings, guint channels) {
+static guint64 count_pixel_bytes(const LqRenderSettings *settings, guint channels) {
     return (guint64)settings->width * settings->height * channels * (settings->bits / 8);
 }
 
@@ -22,10 +22,10 @@ static guint choose_frames_in_flight(guint64 frame_bytes) {
 }
 
 /* With `percent` of each kind's raw size. */
-static guint64 count_layer_bytes(const LqRunSettings *settings, const guint *percent) {
+static guint64 count_layer_bytes(const LqRenderSettings *settings, const guint *percent) {
     guint64 hundredths = 0;
     for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++)
-        if (lq_run_settings_have_layer(settings, kind))
+        if (lq_render_settings_have_layer(settings, kind))
             hundredths += lq_layer_get_info(kind)->channel_count * sizeof(float) *
                           (percent ? percent[kind] : 100);
     return (guint64)settings->width * settings->height * hundredths / 100;
@@ -33,7 +33,7 @@ static guint64 count_layer_bytes(const LqRunSettings *settings, const guint *per
 
 /* As a richly textured scene compresses; the low bytes of 16 bits and of floats hardly do. */
 static guint64 estimate_disk(const LqJob *job) {
-    const LqRunSettings *settings = &job->request.settings;
+    const LqRenderSettings *settings = &job->request.settings;
     guint64 percent = settings->bits == 16 ? 85 : 55;
     guint64 image = count_pixel_bytes(settings, settings->transparent ? 4 : 3) * percent / 100;
     static const guint layer_percent[] = {
@@ -93,15 +93,15 @@ static guint64 check_disk(const char *out, guint64 needed, LqProblems *problems)
 }
 
 LqResources lq_job_check_resources(const LqJob *job, guint64 device_bytes, LqProblems *problems) {
-    const LqRunSettings *settings = &job->request.settings;
+    const LqRenderSettings *settings = &job->request.settings;
     guint64 frame_bytes =
         COPIES_OF_A_FRAME * count_pixel_bytes(settings, 4) + 2 * count_layer_bytes(settings, NULL);
     guint in_flight = choose_frames_in_flight(frame_bytes);
     guint64 host_bytes = in_flight * frame_bytes;
-    if (lq_run_settings_need_truth(settings))
+    if (lq_render_settings_need_truth(settings))
         host_bytes += lq_surveyor_estimate_memory(job->project.scene, &job->truth_request);
     guint64 disk = estimate_disk(job);
-    gboolean shares_memory = !job->device || lq_device_get_info(job->device)->is_software;
+    gboolean shares_memory = !job->device || job->device->is_software;
     if (job->request.shards == 0)
         check_memory(host_bytes + (shares_memory ? device_bytes : 0), problems);
     return (LqResources){

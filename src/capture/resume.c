@@ -45,19 +45,14 @@ static LqManifest *find_origin(const LqRun *run) {
 
 /* Where the run's own device is gone, the best one is opened to say how it differs. */
 static gboolean open_device(LqResume *resume, GError **error) {
-    const LqRunSettings *settings = &lq_run_get_manifest(resume->run)->settings;
+    const LqRenderSettings *settings = &lq_run_get_manifest(resume->run)->settings;
     const char *wanted = resume->request.device;
-    if (settings->profile == LQ_PROFILE_PATHTRACED && wanted)
-        return lq_fail(error, LQ_ERROR_INVALID,
-                       _("The pathtraced profile uses no Vulkan device. Leave the device out."));
-    if (settings->profile != LQ_PROFILE_PATHTRACED) {
-        if (!wanted && resume->origin)
-            resume->device = lq_device_open(resume->origin->device.name, NULL);
-        if (!resume->device)
-            resume->device = lq_device_open(wanted, error);
-        if (!resume->device)
-            return FALSE;
-    }
+    if (!wanted && resume->origin)
+        resume->device = lq_device_open(settings->profile, resume->origin->device.name, NULL);
+    if (!resume->device)
+        resume->device = lq_device_open(settings->profile, wanted, error);
+    if (!resume->device)
+        return FALSE;
     resume->identity = lq_identify_device(resume->device, settings);
     return TRUE;
 }

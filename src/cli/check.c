@@ -2,7 +2,7 @@
 #include "clearance.h"
 #include "cli.h"
 #include "project.h"
-#include "run-settings.h"
+#include "settings/render-settings.h"
 
 typedef struct {
     double radius;
@@ -56,7 +56,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
         return LQ_ERROR_INVALID;
 
     g_autoptr(GError) error = NULL;
-    Clearance clearance = {lq_default_run_settings.clearance,
+    Clearance clearance = {lq_default_render_settings.clearance,
                            radius ? LQ_POLICY_REPORT : LQ_POLICY_IGNORE};
     if (!lq_cli_read_number("--clearance", radius, &clearance.radius, &error) ||
         !lq_cli_read_choice("--clearance-policy", policy, lq_form_clearance_policy.choices,

@@ -17,15 +17,14 @@ static gboolean show_devices(void) {
     lq_cli_print("%s", _("Vulkan devices"));
     for (char **line = lines; line && *line; line++)
         lq_cli_print("  %s", *line);
-    g_autoptr(LqDevice) device = lq_device_open(NULL, &error);
+    g_autoptr(LqDevice) device = lq_device_open(LQ_PROFILE_RASTER, NULL, &error);
     if (!device) {
         lq_cli_print("  %s", error->message);
         return FALSE;
     }
-    const LqDeviceInfo *info = lq_device_get_info(device);
-    lq_cli_print(_("  Luseq uses %s, with the driver %s and Vulkan %s."), info->name, info->driver,
-                 info->api_version);
-    if (info->is_software)
+    lq_cli_print(_("  Luseq uses %s, with the driver %s and Vulkan %s."), device->name,
+                 device->driver, device->api_version);
+    if (device->is_software)
         lq_cli_print(
             "%s", _("  It draws on the processor. If there is a GPU, install its Vulkan driver."));
     return TRUE;

@@ -19,13 +19,13 @@ static void print_moment(const LqJob *job, const char *label, guint64 frame) {
                  format_seconds(job, frame).text);
 }
 
-static void print_settings(const LqRunSettings *settings) {
+static void print_settings(const LqRenderSettings *settings) {
     lq_cli_print(_("%-9s %ux%u, %u-bit %s PNG"), _("Size"), settings->width, settings->height,
                  settings->bits, settings->transparent ? "RGBA" : "RGB");
     lq_cli_print(_("%-9s %s, anti-aliasing %s, shadows %s, exposure %+g, tone map %s"),
                  _("Profile"), lq_form_profile.choices[settings->profile],
                  settings->antialias ? "on" : "off", settings->shadows ? "on" : "off",
-                 settings->exposure, lq_form_tone_curve.choices[settings->tone_map]);
+                 settings->exposure, lq_form_tone_map.choices[settings->tone_map]);
     if (settings->profile != LQ_PROFILE_RASTER)
         lq_cli_print(_("%-9s %u a pixel, seed %" PRIu64 ", shutter %s of a frame"), _("Samples"),
                      settings->samples, settings->seed, lq_ratio_format(settings->shutter).text);
@@ -36,10 +36,10 @@ static void print_settings(const LqRunSettings *settings) {
                      lq_form_clearance_policy.choices[settings->clearance_policy]);
 }
 
-static void print_layers(const LqRunSettings *settings) {
+static void print_layers(const LqRenderSettings *settings) {
     g_autoptr(GString) names = g_string_new(NULL);
     for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++)
-        if (lq_run_settings_have_layer(settings, kind))
+        if (lq_render_settings_have_layer(settings, kind))
             g_string_append_printf(names, ", %s", lq_layer_get_info(kind)->name);
     if (settings->boxes)
         g_string_append(names, ", boxes");
@@ -97,7 +97,7 @@ static void write_job(const LqJob *job, LqJsonWriter *writer) {
     lq_json_put_flag(writer, "studio_light", job->project.scene->has_studio_light);
     lq_record_write(&lq_form_texts, &(LqTexts){(const char *const *)ids->pdata, ids->len}, writer,
                     "cameras");
-    lq_record_write(&lq_form_run_settings, &job->request.settings, writer, "settings");
+    lq_record_write(&lq_form_render_settings, &job->request.settings, writer, "settings");
     lq_json_put_text(writer, "rate", lq_ratio_format(job->clock.rate).text);
     lq_record_write(&lq_form_frame_range, &job->frames, writer, "frames");
     lq_json_put_whole(writer, "count", lq_frame_range_count(job->frames));

@@ -8,7 +8,7 @@ static int list(void) {
     g_autoptr(GPtrArray) presets = lq_preset_list(problems);
     for (guint i = 0; i < presets->len; i++) {
         const LqPreset *preset = presets->pdata[i];
-        const LqRunSettings *settings = &preset->settings;
+        const LqRenderSettings *settings = &preset->settings;
         lq_cli_print("%5ux%-5u %2u-bit %-4s  %-10s  %s", settings->width, settings->height,
                      settings->bits, settings->transparent ? "RGBA" : "RGB",
                      lq_form_profile.choices[settings->profile], preset->reference);
@@ -16,15 +16,15 @@ static int list(void) {
     return lq_cli_report_problems(problems);
 }
 
-static int show(const LqRunSettings *settings) {
+static int show(const LqRenderSettings *settings) {
     g_autoptr(GString) text = g_string_new(NULL);
-    lq_record_write(&lq_form_run_settings, settings, &(LqJsonWriter){.out = text}, NULL);
+    lq_record_write(&lq_form_render_settings, settings, &(LqJsonWriter){.out = text}, NULL);
     lq_cli_write(text);
     return LQ_EXIT_DONE;
 }
 
 /* Saving a preset over itself keeps its title and extras. */
-static int save(const LqRunSettings *settings, const LqPreset *base, const char *target) {
+static int save(const LqRenderSettings *settings, const LqPreset *base, const char *target) {
     gboolean is_file = strchr(target, '/') || g_str_has_suffix(target, ".json");
     g_autofree char *path = is_file ? lq_path_from_user(target) : lq_preset_make_user_path(target);
     g_autoptr(GError) error = NULL;
@@ -55,9 +55,9 @@ static int run(const LqCommand *command, int argc, char **argv) {
         return lq_cli_refuse(command, _("\"%s\" cannot be the name of a saved preset"), target);
 
     g_autoptr(LqProblems) problems = lq_problems_new();
-    LqRunSettings settings;
+    LqRenderSettings settings;
     if (!lq_settings_options_resolve(&options, &settings, problems) ||
-        !lq_run_settings_check(&settings, NULL, problems))
+        !lq_render_settings_check(&settings, NULL, problems))
         return lq_cli_report_problems(problems);
     return target ? save(&settings, options.preset, target) : show(&settings);
 }

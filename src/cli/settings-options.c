@@ -70,7 +70,8 @@ static gboolean read_switch(const char *flag, const char *text, gboolean *out, G
     return TRUE;
 }
 
-static gboolean read_passes(LqSettingsOptions *options, LqRunSettings *settings, GError **error) {
+static gboolean read_passes(LqSettingsOptions *options, LqRenderSettings *settings,
+                            GError **error) {
     if (!options->pass_names)
         return TRUE;
     gboolean is_wanted[LQ_PASS_COUNT] = {0};
@@ -91,14 +92,14 @@ static gboolean read_passes(LqSettingsOptions *options, LqRunSettings *settings,
 }
 
 /* `--profile raster` over a sampled preset is a quick look at it, not a conflict. */
-static gboolean read_sampling(const LqSettingsOptions *options, LqRunSettings *settings,
+static gboolean read_sampling(const LqSettingsOptions *options, LqRenderSettings *settings,
                               GError **error) {
     if (!lq_cli_read_choice("--profile", options->profile, lq_form_profile.choices,
                             &settings->profile, error))
         return FALSE;
     if (options->profile && settings->profile == LQ_PROFILE_RASTER) {
-        settings->samples = lq_default_run_settings.samples;
-        settings->shutter = lq_default_run_settings.shutter;
+        settings->samples = lq_default_render_settings.samples;
+        settings->shutter = lq_default_render_settings.shutter;
     }
     if (!read_count("--samples", options->samples, &settings->samples, error))
         return FALSE;
@@ -111,7 +112,7 @@ static gboolean read_sampling(const LqSettingsOptions *options, LqRunSettings *s
     return read_count("--bounces", options->bounces, &settings->bounces, error);
 }
 
-static gboolean read_clearance(const LqSettingsOptions *options, LqRunSettings *settings,
+static gboolean read_clearance(const LqSettingsOptions *options, LqRenderSettings *settings,
                                GError **error) {
     if (options->clearance && settings->clearance_policy == LQ_POLICY_IGNORE)
         settings->clearance_policy = LQ_POLICY_REPORT;
@@ -120,7 +121,7 @@ static gboolean read_clearance(const LqSettingsOptions *options, LqRunSettings *
                               lq_form_clearance_policy.choices, &settings->clearance_policy, error);
 }
 
-static gboolean read_flags(LqSettingsOptions *options, LqRunSettings *settings, GError **error) {
+static gboolean read_flags(LqSettingsOptions *options, LqRenderSettings *settings, GError **error) {
     return lq_cli_read_size(options->size, &settings->width, &settings->height, error) &&
            read_sampling(options, settings, error) &&
            read_switch("--antialias", options->antialias, &settings->antialias, error) &&
@@ -128,14 +129,14 @@ static gboolean read_flags(LqSettingsOptions *options, LqRunSettings *settings, 
            read_switch("--transparent", options->transparent, &settings->transparent, error) &&
            read_count("--bits", options->bits, &settings->bits, error) &&
            lq_cli_read_number("--exposure", options->exposure, &settings->exposure, error) &&
-           lq_cli_read_choice("--tone-map", options->tone_map, lq_form_tone_curve.choices,
+           lq_cli_read_choice("--tone-map", options->tone_map, lq_form_tone_map.choices,
                               &settings->tone_map, error) &&
            lq_cli_read_whole("--seed", options->seed, G_MAXUINT64, &settings->seed, error) &&
            read_switch("--boxes", options->boxes, &settings->boxes, error) &&
            read_passes(options, settings, error) && read_clearance(options, settings, error);
 }
 
-gboolean lq_settings_options_resolve(LqSettingsOptions *options, LqRunSettings *settings,
+gboolean lq_settings_options_resolve(LqSettingsOptions *options, LqRenderSettings *settings,
                                      LqProblems *problems) {
     g_autoptr(GError) error = NULL;
     if (options->preset_name) {
@@ -143,7 +144,7 @@ gboolean lq_settings_options_resolve(LqSettingsOptions *options, LqRunSettings *
         if (!options->preset)
             return FALSE;
     }
-    *settings = options->preset ? options->preset->settings : lq_default_run_settings;
+    *settings = options->preset ? options->preset->settings : lq_default_render_settings;
     if (read_flags(options, settings, &error))
         return TRUE;
     lq_problems_add_error(problems, error);

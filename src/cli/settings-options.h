@@ -18,5 +18,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqSettingsOptions, lq_settings_options_clear)
 /* A command's own entries, then these. The caller frees the array. */
 GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options, const GOptionEntry *entries);
 /* The defaults, then the preset, then the flags. The settings borrow from the options. */
-gboolean lq_settings_options_resolve(LqSettingsOptions *options, LqRunSettings *settings,
+gboolean lq_settings_options_resolve(LqSettingsOptions *options, LqRenderSettings *settings,
                                      LqProblems *problems);

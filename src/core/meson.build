@@ -1,4 +1,5 @@
 subdir('edit')
+subdir('settings')
 
 core_sources = files(
   'base/clock.c',
@@ -23,6 +24,10 @@ core_sources = files(
   'base/typed.c',
   'base/value.c',
   'base/vec.c',
+  'camera/camera.c',
+  'camera/frustum.c',
+  'camera/ray.c',
+  'camera/view.c',
   'eval/cooked.c',
   'eval/coverage.c',
   'eval/cubic.c',
@@ -60,7 +65,6 @@ core_sources = files(
   'model/sequence-file.c',
   'model/sequence-forms.c',
   'model/sequence.c',
-  'model/view.c',
   'model/world-check.c',
   'model/world.c',
   'threads/thread-pool.c',
@@ -74,7 +78,7 @@ core_uses = [
 
 core_dep = declare_dependency(
   link_with: static_library(
-    'core', core_sources, edit_sources,
+    'core', core_sources, edit_sources, settings_sources,
     c_args: strict, dependencies: core_uses, gnu_symbol_visibility: 'hidden',
   ),
   include_directories: '.',

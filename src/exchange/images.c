@@ -48,7 +48,7 @@ gboolean lq_exporter_copy_images(LqExporter *exporter) {
 }
 
 gboolean lq_exporter_has_depth(const LqExporter *exporter) {
-    return exporter->run && lq_run_settings_have_layer(
+    return exporter->run && lq_render_settings_have_layer(
                                 &lq_run_get_manifest(exporter->run)->settings, LQ_LAYER_DEPTH);
 }
 

@@ -99,8 +99,9 @@ static void try_ray(Search *search, guint index, const LqImage *image) {
     double n = (double)++search->rays;
     guint x = (guint)(fmod(n * 0.7548776662466927, 1) * exporter->width);
     guint y = (guint)(fmod(n * 0.5698402909980532, 1) * exporter->height);
-    LqRay ray = lq_ray_from_view(&exporter->poses.items[index].view, x + 0.5, y + 0.5,
-                                 exporter->width, exporter->height);
+    LqCamera camera =
+        lq_camera_make(&exporter->poses.items[index].view, exporter->width, exporter->height);
+    LqRay ray = lq_camera_get_ray(&camera, x + 0.5, y + 0.5);
     LqHit hit;
     if (!lq_geometry_cast(search->geometry, ray, LQ_FACES_DRAWN, &hit) ||
         !is_still(search, hit.drawable))
@@ -143,14 +144,14 @@ static gboolean seed(Search *search, guint64 wanted) {
 
 static gboolean sees(const Search *search, const LqView *view, LqVec3 point) {
     double width = search->exporter->width, height = search->exporter->height;
-    LqVec3 pixel = lq_view_project(view, point, width, height);
+    LqCamera camera = lq_camera_make(view, width, height);
+    LqVec3 pixel = lq_camera_project(&camera, point);
     if (pixel.z <= view->lens.near || pixel.x < 0 || pixel.x >= width || pixel.y < 0 ||
         pixel.y >= height)
         return FALSE;
     LqHit hit;
-    return lq_geometry_cast(search->geometry,
-                            lq_ray_from_view(view, pixel.x, pixel.y, width, height), LQ_FACES_DRAWN,
-                            &hit) &&
+    return lq_geometry_cast(search->geometry, lq_camera_get_ray(&camera, pixel.x, pixel.y),
+                            LQ_FACES_DRAWN, &hit) &&
            lq_vec3_distance(hit.position, point) <= SAME_SURFACE * pixel.z;
 }
 

@@ -141,8 +141,8 @@ gboolean lq_exporter_sample_project(LqExporter *exporter) {
     exporter->clock = lq_sequence_get_clock(lq_plan_get_sequence(plan));
     if (options->rate)
         exporter->clock.rate = *options->rate;
-    exporter->width = options->width ? options->width : lq_default_run_settings.width;
-    exporter->height = options->height ? options->height : lq_default_run_settings.height;
+    exporter->width = options->width ? options->width : lq_default_render_settings.width;
+    exporter->height = options->height ? options->height : lq_default_render_settings.height;
     const LqPlanBinding *camera =
         options->camera ? find_camera(plan, options->camera, exporter->problems) : NULL;
     LqFrameRange frames;

@@ -97,8 +97,8 @@ static gboolean choose_space(LqTrajectory *trajectory) {
 }
 
 static void report_size(const LqTrajectory *trajectory) {
-    if (trajectory->width == 0 || (trajectory->width == lq_default_run_settings.width &&
-                                   trajectory->height == lq_default_run_settings.height))
+    if (trajectory->width == 0 || (trajectory->width == lq_default_render_settings.width &&
+                                   trajectory->height == lq_default_render_settings.height))
         return;
     LqProblem *problem = lq_trajectory_report(trajectory, NULL, LQ_PROBLEM_CONVERTED,
                                               _("a sequence does not keep the size of the images"));

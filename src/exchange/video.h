@@ -36,7 +36,7 @@ typedef struct {
 
 /* What is to be encoded, which is known before it is rendered. */
 typedef struct {
-    const LqRunSettings *settings;
+    const LqRenderSettings *settings;
     LqRatio rate;
     LqFrameRange frames;
 } LqFootage;

@@ -25,9 +25,9 @@ LqLampRings lq_lamp_rings_place(const LqFrustum *face, LqFocus focus) {
                          round(x * steps), round(y * steps)};
 }
 
-static LqRow zoom_row(LqRow row, LqRow w, double zoom, double steps) {
+static LqPlane zoom_row(LqPlane row, LqPlane w, double zoom, double steps) {
     LqVec3 shift = lq_vec3_scale(w.axis, round(steps) * 2 / LQ_RING_STEPS);
-    return (LqRow){lq_vec3_sub(lq_vec3_scale(row.axis, zoom), shift), 0};
+    return (LqPlane){lq_vec3_sub(lq_vec3_scale(row.axis, zoom), shift), 0};
 }
 
 LqFrustum lq_lamp_rings_get_frustum(const LqLampRings *rings, const LqFrustum *face, guint level) {

@@ -2,8 +2,9 @@ subdir('vulkan/shaders')
 
 render_sources = files(
   'decoder.c',
+  'device.c',
+  'draw-list.c',
   'film.c',
-  'frustum.c',
   'lamp-rings.c',
   'lights.c',
   'mipmaps.c',
@@ -18,7 +19,6 @@ render_sources = files(
   'stage.c',
   'sun-windows.c',
   'take.c',
-  'thin-lens.c',
   'tiles.c',
   'vulkan/assets.c',
   'vulkan/camera-pass.c',

@@ -26,20 +26,21 @@ static double get_metres(const LqLens *lens, double depth) {
     return 1 / lq_lerp(1 / lens->far, 1 / lens->near, depth);
 }
 
-static LqBox surround_cell(const Cell *cell, const LqView *view, guint width, guint height) {
-    const double metres[] = {get_metres(&view->lens, cell->nearest * (1 + SHARE)),
-                             get_metres(&view->lens, cell->farthest * (1 - SHARE))};
+static LqBox surround_cell(const Cell *cell, const LqCamera *camera) {
+    const double metres[] = {get_metres(&camera->view.lens, cell->nearest * (1 + SHARE)),
+                             get_metres(&camera->view.lens, cell->farthest * (1 - SHARE))};
     LqBox box = LQ_BOX_EMPTY;
     for (int i = 0; i < 8; i++) {
         LqVec3 corner = {i & 1 ? cell->right : cell->left, i & 2 ? cell->bottom : cell->top,
                          metres[i / 4]};
-        box = lq_box_include(box, lq_view_unproject(view, corner, width, height));
+        box = lq_box_include(box, lq_camera_unproject(camera, corner));
     }
     return box;
 }
 
 void lq_receivers_add_samples(GArray *boxes, const LqView *view, const float *depths, guint width,
                               guint height) {
+    LqCamera camera = lq_camera_make(view, width, height);
     guint side = (MAX(width, height) + CELLS - 1) / CELLS;
     for (guint top = 0; top < height; top += side)
         for (guint left = 0; left < width; left += side) {
@@ -47,7 +48,7 @@ void lq_receivers_add_samples(GArray *boxes, const LqView *view, const float *de
             measure_cell(&cell, depths, width);
             if (cell.nearest == 0)
                 continue;
-            LqBox box = surround_cell(&cell, view, width, height);
+            LqBox box = surround_cell(&cell, &camera);
             g_array_append_val(boxes, box);
         }
 }

@@ -2,7 +2,7 @@
  * graphics API. Pure functions. */
 #pragma once
 
-#include "frustum.h"
+#include "camera/camera.h"
 
 /* Adds LqBox around every sample that shows a surface. `depths` are those of the perspective view's
  * frustum, row by row, and 0 where there is nothing. */

@@ -20,7 +20,7 @@ typedef struct {
 } Corner;
 
 typedef struct {
-    LqRow x, y, z, w;            /* from the item's own space to clip space */
+    LqPlane x, y, z, w;          /* from the item's own space to clip space */
     double across, deep, beside; /* how far the device may be off in x or y, in z, and in w */
 } Projection;
 
@@ -40,7 +40,7 @@ static Projection make_projection(const LqFrustum *frustum, const LqItem *item) 
     };
 }
 
-static double apply(const LqRow *row, const float *point) {
+static double apply(const LqPlane *row, const float *point) {
     return row->axis.x * point[0] + row->axis.y * point[1] + row->axis.z * point[2] + row->offset;
 }
 

@@ -3,7 +3,7 @@
  * no graphics API, and keeps nothing from one picture to the next. Pure functions. */
 #pragma once
 
-#include "stage.h"
+#include "draw-list.h"
 
 typedef struct {
     const LqFrustum *frustum;

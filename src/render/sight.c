@@ -4,25 +4,26 @@
 #define CLOSE_UP 0.6
 
 LqBox lq_sight_get_bounds(const LqSight *sight, double reach) {
-    const LqView *view = sight->view;
+    const LqView *view = &sight->camera->view;
     double depths[] = {view->lens.near, fmin(fmin(view->lens.far, reach), G_MAXFLOAT)};
     LqBox box = LQ_BOX_EMPTY;
     for (int i = 0; i < 8; i++) {
-        LqVec3 corner = {i & 1 ? sight->width : 0, i & 2 ? sight->height : 0, depths[i / 4]};
-        box = lq_box_include(box, lq_view_unproject(view, corner, sight->width, sight->height));
+        LqVec3 corner = {i & 1 ? sight->camera->width : 0, i & 2 ? sight->camera->height : 0,
+                         depths[i / 4]};
+        box = lq_box_include(box, lq_camera_unproject(sight->camera, corner));
     }
     return lq_box_intersect(box, lq_box_around(view->translation, reach));
 }
 
 gboolean lq_sight_sees_within(const LqSight *sight, double reach) {
-    LqView view = *sight->view;
-    if (reach <= view.lens.near)
+    LqCamera camera = *sight->camera;
+    if (reach <= camera.view.lens.near)
         return FALSE;
-    view.lens.far = MIN(view.lens.far, reach);
-    LqFrustum frustum = lq_frustum_from_view(&view, sight->width, sight->height);
+    camera.view.lens.far = MIN(camera.view.lens.far, reach);
+    LqFrustum frustum = lq_camera_get_frustum(&camera);
     for (guint i = 0; i < sight->draws->len; i++) {
         LqBox bounds = g_array_index(sight->draws, LqDraw, i).item->bounds;
-        if (lq_box_get_nearest_distance(bounds, view.translation) < reach &&
+        if (lq_box_get_nearest_distance(bounds, frustum.origin) < reach &&
             lq_frustum_sees(&frustum, bounds))
             return TRUE;
     }
@@ -41,11 +42,12 @@ static void clip_to_slab(double start, double direction, double low, double high
 
 /* Distance does not shrink things in a parallel view, so all that it shows counts alike. */
 static LqFocus surround_parallel_view(const LqSight *sight) {
-    const LqView *view = sight->view;
-    LqVec3 middle = {sight->width / 2, sight->height / 2, 0};
-    LqVec3 start = lq_view_unproject(view, middle, sight->width, sight->height);
+    const LqView *view = &sight->camera->view;
+    LqVec3 middle = {sight->camera->width / 2, sight->camera->height / 2, 0};
+    LqVec3 start = lq_camera_unproject(sight->camera, middle);
     LqVec3 ahead = lq_quat_rotate(view->rotation, (LqVec3){0, 0, -1});
-    double radius = view->lens.ortho_height * hypot(sight->width / sight->height, 1) / 2;
+    double radius =
+        view->lens.ortho_height * hypot(sight->camera->width / sight->camera->height, 1) / 2;
     LqBox seen = LQ_BOX_EMPTY;
     for (guint i = 0; i < sight->draws->len; i++)
         seen = lq_box_union(seen, g_array_index(sight->draws, LqDraw, i).item->bounds);
@@ -59,13 +61,13 @@ static LqFocus surround_parallel_view(const LqSight *sight) {
 }
 
 LqFocus lq_sight_get_focus(const LqSight *sight, const LqStage *stage) {
-    if (sight->view->lens.projection == LQ_PROJECTION_ORTHOGRAPHIC)
+    if (lq_frustum_is_parallel(sight->frustum))
         return surround_parallel_view(sight);
     LqBox box = LQ_BOX_EMPTY;
     LQ_EACH (item, stage->cast)
         if (item->visible)
             box = lq_box_union(box, item->bounds);
-    LqVec3 eye = sight->view->translation;
+    LqVec3 eye = sight->camera->view.translation;
     LqVec3 nearest = {CLAMP(eye.x, box.min.x, box.max.x), CLAMP(eye.y, box.min.y, box.max.y),
                       CLAMP(eye.z, box.min.z, box.max.z)};
     return (LqFocus){nearest, fmin(2 * lq_box_get_radius(box), CLOSE_UP)};

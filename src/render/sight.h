@@ -1,7 +1,7 @@
 /* What the camera sees of a stage, for placing shadow maps. Pure functions. */
 #pragma once
 
-#include "stage.h"
+#include "draw-list.h"
 
 /* Shadow maps lie around the camera in rings, each this many times as large as the one before. */
 #define LQ_RING_RATIO 3
@@ -10,10 +10,10 @@
 #define LQ_RING_STEPS 4
 #define LQ_RING_REACH 0.37
 
-/* `draws` are those of the view's frustum. */
+/* `draws` are those that the camera's frustum sees. */
 typedef struct {
-    const LqView *view;
-    double width, height;
+    const LqCamera *camera;
+    const LqFrustum *frustum;
     const GArray *draws;
     gboolean is_draft; /* as LqTake's */
 } LqSight;

@@ -2,7 +2,6 @@
  * API. A stage belongs to one thread at a time, and borrows its scene. */
 #pragma once
 
-#include "frustum.h"
 #include "pose.h"
 
 /* A primitive that is morphed or skinned, at one drawable. */
@@ -55,14 +54,3 @@ gboolean lq_item_is_lit(const LqItem *item);
 gboolean lq_item_is_blended(const LqItem *item);
 gboolean lq_item_transmits(const LqItem *item);
 LqLayer lq_item_get_layer(const LqItem *item);
-
-typedef struct {
-    const LqItem *item;
-    LqLayer layer;
-    double order; /* within the layer */
-    LqBox footprint;
-} LqDraw;
-
-/* Of LqDraw: what the frustum sees, layer by layer. Translucent items come back to front, and the
- * others front to back. The caller frees the array. */
-GArray *lq_stage_list_draws(const LqStage *stage, const LqFrustum *frustum);

@@ -54,7 +54,7 @@ static double find_largest_radius(const LqStage *stage) {
 
 static void add_rings(LqSunWindows *windows, const LqAxes *sun, const LqSight *sight,
                       double largest_size) {
-    LqVec3 focus = lq_axes_measure(sun, sight->view->translation);
+    LqVec3 focus = lq_axes_measure(sun, sight->camera->view.translation);
     double size = FIRST_RING_SIZE;
     for (guint level = 0; windows->count < LQ_SUN_MAX_RINGS && size <= largest_size; level++) {
         if (windows->count > 0 || lq_sight_sees_within(sight, size * LQ_RING_REACH))
@@ -74,7 +74,7 @@ LqSunWindows lq_sun_windows_place(const LqAxes *sun, const LqStage *stage, const
     if (sight->draws->len == 0)
         return windows;
     LqSunWindow whole = fit_window(measure_items(sun, stage, INFINITY), 1, SLOT_WHOLE);
-    if (sight->view->lens.projection == LQ_PROJECTION_PERSPECTIVE) {
+    if (!lq_frustum_is_parallel(sight->frustum)) {
         add_rings(&windows, sun, sight, sight->is_draft ? 0 : whole.size / WORTHWHILE);
     } else {
         LqSunWindow seen = fit_focus(sun, lq_sight_get_focus(sight, stage));

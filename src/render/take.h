@@ -2,37 +2,11 @@
 #pragma once
 
 #include "scene.h"
-
-#define LQ_MAX_SAMPLES 65536
-#define LQ_MAX_BOUNCES 64
-
-typedef enum { LQ_RENDER_RASTER, LQ_RENDER_CONVERGED, LQ_RENDER_PATHTRACED } LqRenderProfile;
-typedef enum { LQ_TONE_MAP_NEUTRAL, LQ_TONE_MAP_NONE } LqToneMap;
-
-typedef struct {
-    guint width, height;
-    gboolean antialias, shadows;
-    gboolean transparent; /* the background, with straight alpha */
-    guint bits;           /* 8 or 16 */
-    double exposure;      /* stops, added to the scene's and the sequence's */
-    LqToneMap tone_map;
-    LqRenderProfile profile;
-    /* Raster reads none of the rest. */
-    guint samples; /* of each pixel, exactly */
-    guint64 seed;
-    LqRatio shutter; /* the part of a frame's period that it is open: 0 (no motion blur) to 1 */
-    guint bounces;   /* of a traced path */
-} LqRenderSettings;
-
-/* Raster at 1280x720 and 8 bits, with anti-aliasing and shadows; 64 samples, 8 bounces, no blur. */
-extern const LqRenderSettings lq_default_render_settings;
+#include "settings/render-settings.h"
 
 /* The mipmap level at which such a picture reads alpha masks, counted from that of a whole pixel.
  */
 float lq_settings_get_mask_bias(const LqRenderSettings *settings);
-
-/* What no device could draw is LQ_ERROR_INVALID. */
-gboolean lq_render_settings_check(const LqRenderSettings *settings, GError **error);
 
 /* Bytes. */
 guint64 lq_machine_get_memory(void);

@@ -78,7 +78,7 @@ static gboolean measure_layers(const Sides *sides, LqLayerKind kind, LqFramePair
     return TRUE;
 }
 
-static const LqRunSettings *get_settings(const LqRun *run) {
+static const LqRenderSettings *get_settings(const LqRun *run) {
     return &lq_run_get_manifest(run)->settings;
 }
 
@@ -90,8 +90,8 @@ static gboolean measure_pair(const LqComparison *comparison, LqFramePair *pair, 
             return FALSE;
     }
     for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++)
-        if (lq_run_settings_have_layer(get_settings(sides.runs[0]), kind) &&
-            lq_run_settings_have_layer(get_settings(sides.runs[1]), kind) &&
+        if (lq_render_settings_have_layer(get_settings(sides.runs[0]), kind) &&
+            lq_render_settings_have_layer(get_settings(sides.runs[1]), kind) &&
             !measure_layers(&sides, kind, pair, error))
             return FALSE;
     return measure_images(&sides, pair, error);
@@ -112,7 +112,7 @@ static void judge_pair(gpointer data, gpointer comparison_data) {
 }
 
 static void judge_all(LqComparison *comparison) {
-    const LqRunSettings *settings = get_settings(comparison->reference);
+    const LqRenderSettings *settings = get_settings(comparison->reference);
     guint64 room = WORKERS_BYTES / ((guint64)settings->width * settings->height * BYTES_A_PIXEL);
     int workers = (int)CLAMP(room, 1, g_get_num_processors());
     GThreadPool *pool = g_thread_pool_new(judge_pair, comparison, workers, TRUE, NULL);
@@ -197,7 +197,7 @@ static void take_notes(LqComparison *comparison) {
     note_unpaired(a, comparison->pairs->len, _("reference"), notes);
     note_unpaired(b, comparison->pairs->len, _("candidate"), notes);
     lq_list_differences(&lq_form_clock, "clock", &a->clock, &b->clock, notes);
-    lq_list_differences(&lq_form_run_settings, "settings", &a->settings, &b->settings, notes);
+    lq_list_differences(&lq_form_render_settings, "settings", &a->settings, &b->settings, notes);
     lq_list_differences(&lq_form_run_device, "device", &a->device, &b->device, notes);
     lq_list_differences(&lq_form_run_build, "build", &a->build, &b->build, notes);
     note_new_inputs(a, b, notes);
@@ -213,16 +213,16 @@ gboolean lq_run_check_covers(const LqRun *candidate, const LqRun *reference, GEr
                            frame);
     }
     for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++)
-        if (lq_run_settings_have_layer(&wants->settings, kind) &&
-            !lq_run_settings_have_layer(&has->settings, kind))
+        if (lq_render_settings_have_layer(&wants->settings, kind) &&
+            !lq_render_settings_have_layer(&has->settings, kind))
             return lq_fail(error, LQ_ERROR_FAILED, _("The candidate lacks the folder %s."),
                            lq_layer_get_info(kind)->name);
     return TRUE;
 }
 
 static gboolean can_compare(const LqComparison *comparison, GError **error) {
-    const LqRunSettings *a = get_settings(comparison->reference);
-    const LqRunSettings *b = get_settings(comparison->candidate);
+    const LqRenderSettings *a = get_settings(comparison->reference);
+    const LqRenderSettings *b = get_settings(comparison->candidate);
     if (a->width != b->width || a->height != b->height)
         return lq_fail(
             error, LQ_ERROR_INVALID,

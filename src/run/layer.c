@@ -26,7 +26,7 @@ const LqLayerInfo *lq_layer_get_info(LqLayerKind kind) {
     return &infos[kind];
 }
 
-gboolean lq_run_settings_have_layer(const LqRunSettings *settings, LqLayerKind kind) {
+gboolean lq_render_settings_have_layer(const LqRenderSettings *settings, LqLayerKind kind) {
     LQ_EACH (pass, settings->passes)
         if ((LqLayerKind)*pass == kind)
             return TRUE;

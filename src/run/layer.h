@@ -2,7 +2,7 @@
  * after that it is immutable and any thread may read it. */
 #pragma once
 
-#include "run-settings.h"
+#include "settings/render-settings.h"
 
 /* The first four are the passes, with the numbers of LqPass. */
 typedef enum {
@@ -24,7 +24,7 @@ typedef struct {
 
 const LqLayerInfo *lq_layer_get_info(LqLayerKind kind);
 /* Whether each frame of a run with these settings has such a layer. */
-gboolean lq_run_settings_have_layer(const LqRunSettings *settings, LqLayerKind kind);
+gboolean lq_render_settings_have_layer(const LqRenderSettings *settings, LqLayerKind kind);
 
 /* Top row first, rows packed, and a pixel's channels together, in the order above. */
 typedef struct {

@@ -85,7 +85,7 @@ static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, NU
     MEMBER(LqManifest, committed, LINES_OF(&lq_form_frame_range)),
     MEMBER(LqManifest, shards, &lq_form_index),
     MEMBER(LqManifest, preset, &lq_form_text),
-    NEEDED(LqManifest, settings, &lq_form_run_settings),
+    NEEDED(LqManifest, settings, &lq_form_render_settings),
     OPTIONAL(LqManifest, digest, &lq_form_text),
     MEMBER(LqManifest, conventions, &conventions_form),
     MEMBER(LqManifest, layers, LQ_MAP_OF(&layer_form, LQ_JSON_BLOCK)),
@@ -142,7 +142,7 @@ GBytes *lq_manifest_serialize(const LqManifest *manifest) {
 static void check_manifest(const LqManifest *manifest, const char *file, LqProblems *problems) {
     LqFrameRange frames = manifest->frames;
     LqTime time;
-    lq_run_settings_check(&manifest->settings, file, problems);
+    lq_render_settings_check(&manifest->settings, file, problems);
     if (frames.step == 0 || frames.first >= frames.end ||
         lq_frame_range_count(frames) > LQ_MAX_RUN_FRAMES)
         lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, "frames",

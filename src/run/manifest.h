@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "base/schema.h"
-#include "run-settings.h"
+#include "settings/render-settings.h"
 
 #define LQ_RUN_VERSION 1
 #define LQ_MAX_RUN_FRAMES 1000000
@@ -85,7 +85,7 @@ typedef struct {
     LQ_LIST_OF(LqFrameRange) committed; /* when the state last changed; the journal decides */
     guint shards;                       /* 0 unless it was made for shards */
     const char *preset;                 /* or NULL */
-    LqRunSettings settings;
+    LqRenderSettings settings;
     const char *digest; /* as it was read; writing makes it afresh */
     LqRunConventions conventions;
     LQ_LIST_OF(LqRunLayer) layers;

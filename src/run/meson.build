@@ -30,7 +30,6 @@ run_dep = declare_dependency(
     'report/pictures.c',
     'report/plots.c',
     'run.c',
-    'run-settings.c',
     'run-writer.c',
     'shards.c',
     'status.c',

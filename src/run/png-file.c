@@ -2,7 +2,7 @@
  * Sub filter with libdeflate's fastest level is many times quicker, and a few per cent larger. */
 #include "png-file.h"
 
-#include "run-settings.h"
+#include "settings/render-settings.h"
 
 #include <libdeflate.h>
 #include <png.h>

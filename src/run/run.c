@@ -107,10 +107,10 @@ LqShortText lq_run_name_layer(LqLayerKind kind, guint64 number) {
     return name;
 }
 
-LqFrameNames lq_run_name_files(const LqRunSettings *settings, guint64 number) {
+LqFrameNames lq_run_name_files(const LqRenderSettings *settings, guint64 number) {
     LqFrameNames names = {{lq_run_name_image(number)}, 1};
     for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++)
-        if (lq_run_settings_have_layer(settings, kind))
+        if (lq_render_settings_have_layer(settings, kind))
             names.items[names.count++] = lq_run_name_layer(kind, number);
     return names;
 }
@@ -137,7 +137,7 @@ LqImage *lq_run_load_image(const LqRun *run, const LqFrameRecord *record, GError
     if (!bytes)
         return NULL;
     LqImage *image = lq_png_decode(bytes, error);
-    const LqRunSettings *settings = &run->manifest->settings;
+    const LqRenderSettings *settings = &run->manifest->settings;
     if (image && (image->width != settings->width || image->height != settings->height)) {
         lq_fail(error, LQ_ERROR_INVALID, _("Its size is not that of the run"));
         g_clear_pointer(&image, lq_image_unref);
@@ -166,7 +166,7 @@ LqLayer *lq_run_load_layer(const LqRun *run, const LqFrameRecord *record, LqLaye
     g_autoptr(GBytes) bytes = lq_run_read_file(run, file, error);
     if (!bytes)
         return NULL;
-    const LqRunSettings *settings = &run->manifest->settings;
+    const LqRenderSettings *settings = &run->manifest->settings;
     LqLayer *layer = lq_exr_decode(bytes, kind, settings->width, settings->height, error);
     if (!layer)
         g_prefix_error(error, "%s/%s: ", run->path, file->path);

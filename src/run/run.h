@@ -46,7 +46,7 @@ typedef struct {
     guint count;
 } LqFrameNames;
 
-LqFrameNames lq_run_name_files(const LqRunSettings *settings, guint64 number);
+LqFrameNames lq_run_name_files(const LqRenderSettings *settings, guint64 number);
 
 /* Where a file that the run lists is. The caller frees the path. */
 char *lq_run_locate(const LqRun *run, const char *relative);

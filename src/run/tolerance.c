@@ -17,11 +17,13 @@ double lq_measure_get_distance(LqMeasure measure, double value) {
     return fabs(value - infos[measure].perfect);
 }
 
-static gboolean share_layer(const LqRunSettings *a, const LqRunSettings *b, LqLayerKind kind) {
-    return lq_run_settings_have_layer(a, kind) && lq_run_settings_have_layer(b, kind);
+static gboolean share_layer(const LqRenderSettings *a, const LqRenderSettings *b,
+                            LqLayerKind kind) {
+    return lq_render_settings_have_layer(a, kind) && lq_render_settings_have_layer(b, kind);
 }
 
-gboolean lq_measure_applies(LqMeasure measure, const LqRunSettings *a, const LqRunSettings *b) {
+gboolean lq_measure_applies(LqMeasure measure, const LqRenderSettings *a,
+                            const LqRenderSettings *b) {
     if (measure == LQ_MEASURE_LINEAR_RMSE || measure == LQ_MEASURE_BIAS)
         return share_layer(a, b, LQ_LAYER_LINEAR);
     LQ_EACH (pass, a->passes)
@@ -44,7 +46,7 @@ LqTolerance lq_tolerance_allow_all(void) {
 }
 
 /* Runs that drew other random numbers differ at every pixel, and only statistics can judge them. */
-LqTolerance lq_tolerance_choose_default(const LqRunSettings *a, const LqRunSettings *b) {
+LqTolerance lq_tolerance_choose_default(const LqRenderSettings *a, const LqRenderSettings *b) {
     LqTolerance tolerance = lq_tolerance_allow_all();
     gboolean has_other_noise =
         share_layer(a, b, LQ_LAYER_LINEAR) && (a->seed != b->seed || a->samples != b->samples);

@@ -25,7 +25,8 @@ const LqMeasureInfo *lq_measure_get_info(LqMeasure measure);
 /* Rises with the difference, from 0. */
 double lq_measure_get_distance(LqMeasure measure, double value);
 /* Whether two runs with these settings both have the files that it needs. */
-gboolean lq_measure_applies(LqMeasure measure, const LqRunSettings *a, const LqRunSettings *b);
+gboolean lq_measure_applies(LqMeasure measure, const LqRenderSettings *a,
+                            const LqRenderSettings *b);
 /* With the digits that matter, in the user's locale. */
 LqShortText lq_measure_format(LqMeasure measure, double value);
 
@@ -37,5 +38,5 @@ typedef struct {
 
 LqTolerance lq_tolerance_allow_all(void);
 /* docs/regression-testing.md has the measurements behind these. */
-LqTolerance lq_tolerance_choose_default(const LqRunSettings *a, const LqRunSettings *b);
+LqTolerance lq_tolerance_choose_default(const LqRenderSettings *a, const LqRenderSettings *b);
 gboolean lq_tolerance_allows(const LqTolerance *tolerance, LqMeasure measure, double value);

@@ -4,7 +4,7 @@
  * One thread poses a geometry; between poses any number may cast. */
 #pragma once
 
-#include "ray.h"
+#include "camera/camera.h"
 #include "scene.h"
 
 typedef struct LqGeometry LqGeometry;

@@ -8,7 +8,6 @@ spatial_dep = declare_dependency(
     'nearest.c',
     'obstacles.c',
     'placement.c',
-    'ray.c',
     'route-band.c',
     'route-finder.c',
     'route-search.c',

@@ -19,7 +19,7 @@ typedef struct {
     gboolean local_axes;
     gboolean grid, icons, paths, inset; /* in the free view */
     gboolean thirds, safe_areas;        /* over the output's frame */
-    LqRenderProfile profile;            /* at rest */
+    LqProfile profile;                  /* at rest */
 } LqEaselOptions;
 
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     gboolean has_picture, is_picking;
     gboolean has_point; /* a point of a path is selected */
     gboolean can_add_point;
-    LqRenderProfile profile;
+    LqProfile profile;
 } LqEaselStatus;
 
 GtkWidget *lq_easel_new(LqDocument *document);

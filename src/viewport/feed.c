@@ -127,7 +127,7 @@ static gboolean needs_showing(const LqFeed *feed) {
 }
 
 static gboolean needs_refining(const LqFeed *feed) {
-    return can_draw(feed) && feed->order.main.profile != LQ_RENDER_RASTER &&
+    return can_draw(feed) && feed->order.main.profile != LQ_PROFILE_RASTER &&
            is_order_on_show(feed) && lq_pacing_get_more_samples(feed->showing->picture.samples) > 0;
 }
 

@@ -40,7 +40,8 @@ typedef struct {
 static double fade_if_hidden(double x, double y, gpointer data) {
     const Sight *sight = data;
     const LqOrder *order = sight->order;
-    LqRay ray = lq_ray_from_view(&order->main.view, x, y, order->main.width, order->main.height);
+    LqCamera camera = lq_camera_make(&order->main.view, order->main.width, order->main.height);
+    LqRay ray = lq_camera_get_ray(&camera, x, y);
     LqHit hit;
     gboolean is_hidden =
         lq_geometry_cast(sight->geometry, ray, LQ_FACES_DRAWN, &hit) &&

@@ -114,19 +114,19 @@ static LqVec3 from_icon(const LqIcon *icon, LqVec3 offset) {
 /* The output's frame, a little ahead of the camera, with a peak on its top edge. */
 static void add_frustum(cairo_t *cr, const LqScreen *screen, const LqIcon *icon, double aspect,
                         double size) {
-    LqView view = icon->view;
-    gboolean is_perspective = view.lens.projection == LQ_PROJECTION_PERSPECTIVE;
-    double depth = size * fmin(0.5 / (tan(view.lens.fov_y / 2) * fmax(aspect, 1)) + 0.3, 2);
-    LqVec3 corners[4];
-    for (int i = 0; i < 4; i++)
-        corners[i] = lq_view_unproject(
-            &view, (LqVec3){i == 1 || i == 2 ? aspect : 0, i >= 2, depth}, aspect, 1);
+    LqCamera camera = lq_camera_make(&icon->view, aspect, 1);
+    double depth = size * fmin(0.5 / (tan(icon->view.lens.fov_y / 2) * fmax(aspect, 1)) + 0.3, 2);
+    LqVec3 starts[4], corners[4];
     for (int i = 0; i < 4; i++) {
-        LqVec3 behind = lq_vec3_sub(corners[i], lq_vec3_scale(lq_view_get_forward(&view), depth));
-        add_segment(cr, screen, is_perspective ? view.translation : behind, corners[i]);
+        double x = i == 1 || i == 2 ? aspect : 0, y = i >= 2;
+        starts[i] = lq_camera_unproject(&camera, (LqVec3){x, y, 0});
+        corners[i] = lq_camera_unproject(&camera, (LqVec3){x, y, depth});
+    }
+    for (int i = 0; i < 4; i++) {
+        add_segment(cr, screen, starts[i], corners[i]);
         add_segment(cr, screen, corners[i], corners[(i + 1) % 4]);
     }
-    LqVec3 peak = lq_view_unproject(&view, (LqVec3){aspect / 2, -0.25, depth}, aspect, 1);
+    LqVec3 peak = lq_camera_unproject(&camera, (LqVec3){aspect / 2, -0.25, depth});
     add_segment(cr, screen, lq_vec3_lerp(corners[0], corners[1], 0.36), peak);
     add_segment(cr, screen, lq_vec3_lerp(corners[0], corners[1], 0.64), peak);
 }

@@ -7,6 +7,7 @@ struct LqPainter {
     LqLender *lender;
     LqDevice *device;
     LqRenderer *renderer;
+    LqRenderer *other; /* for a profile that `device` cannot draw; made when first needed */
     LqStance stance;
 };
 
@@ -19,6 +20,7 @@ LqPainter *lq_painter_new(LqLender *lender) {
 void lq_painter_unload(LqPainter *painter) {
     lq_stance_clear(&painter->stance);
     g_clear_pointer(&painter->renderer, lq_renderer_free);
+    g_clear_pointer(&painter->other, lq_renderer_free);
     g_clear_pointer(&painter->device, lq_device_unref);
 }
 
@@ -28,16 +30,30 @@ void lq_painter_free(LqPainter *painter) {
     g_free(painter);
 }
 
+static gboolean load(LqRenderer **renderer, LqDevice *device, const LqScene *scene,
+                     const LqMonitor *monitor, GError **error) {
+    if (*renderer)
+        return lq_renderer_set_scene(*renderer, scene, monitor, error);
+    *renderer = device ? lq_renderer_new(device, scene, monitor, error) : NULL;
+    return *renderer != NULL;
+}
+
 gboolean lq_painter_load(LqPainter *painter, const LqScene *scene, LqProgressFunc progress,
                          gpointer data, GCancellable *cancellable, GError **error) {
-    if (painter->renderer)
-        return lq_renderer_set_scene(painter->renderer, scene, progress, data, cancellable, error);
     if (!painter->device)
-        painter->device = lq_device_open(NULL, error);
-    if (painter->device)
-        painter->renderer =
-            lq_renderer_new(painter->device, scene, progress, data, cancellable, error);
-    return painter->renderer != NULL;
+        painter->device = lq_device_open(LQ_PROFILE_RASTER, NULL, error);
+    return load(&painter->renderer, painter->device, scene,
+                &(LqMonitor){progress, data, cancellable}, error);
+}
+
+static LqRenderer *get_renderer(LqPainter *painter, LqProfile profile, const LqMonitor *monitor,
+                                GError **error) {
+    if (lq_device_can_draw(painter->device, profile))
+        return painter->renderer;
+    g_autoptr(LqDevice) device = painter->other ? NULL : lq_device_open(profile, NULL, error);
+    return load(&painter->other, device, lq_renderer_get_scene(painter->renderer), monitor, error)
+               ? painter->other
+               : NULL;
 }
 
 static LqRenderSettings get_settings(const LqPane *pane, double coarseness) {
@@ -51,7 +67,8 @@ static LqRenderSettings get_settings(const LqPane *pane, double coarseness) {
 static GdkTexture *draw(LqPainter *painter, const LqTake *take, const LqRenderSettings *settings,
                         GError **error) {
     g_auto(LqPrint) print = {0};
-    return lq_renderer_render(painter->renderer, take, settings, &print, error)
+    LqRenderer *renderer = get_renderer(painter, settings->profile, &take->monitor, error);
+    return renderer && lq_renderer_render(renderer, take, settings, &print, error)
                ? lq_texture_new_for_image(print.display)
                : NULL;
 }

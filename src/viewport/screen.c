@@ -52,12 +52,8 @@ gboolean lq_view_equal(const LqView *a, const LqView *b) {
            lens_equal(&a->lens, &b->lens);
 }
 
-static gboolean is_perspective(const LqScreen *screen) {
-    return screen->view.lens.projection == LQ_PROJECTION_PERSPECTIVE;
-}
-
-static LqIntrinsics get_intrinsics(const LqScreen *screen) {
-    return lq_lens_get_intrinsics(&screen->view.lens, screen->rect.width, screen->rect.height);
+static LqCamera get_camera(const LqScreen *screen) {
+    return lq_camera_make(&screen->view, screen->rect.width, screen->rect.height);
 }
 
 double lq_screen_get_depth(const LqScreen *screen, LqVec3 position) {
@@ -66,25 +62,24 @@ double lq_screen_get_depth(const LqScreen *screen, LqVec3 position) {
 }
 
 double lq_screen_get_unit(const LqScreen *screen, double depth) {
-    return (is_perspective(screen) ? depth : 1) / get_intrinsics(screen).focal;
+    LqCamera camera = get_camera(screen);
+    return lq_camera_get_pixel_size(&camera, depth);
 }
 
 LqVec3 lq_screen_get_sight(const LqScreen *screen, LqVec3 position) {
-    return is_perspective(screen)
-               ? lq_vec3_normalize(lq_vec3_sub(position, screen->view.translation))
-               : lq_view_get_forward(&screen->view);
+    LqCamera camera = get_camera(screen);
+    return lq_camera_get_direction(&camera, position);
 }
 
 LqRay lq_screen_get_ray(const LqScreen *screen, LqPoint point) {
-    LqRect rect = screen->rect;
-    return lq_ray_from_view(&screen->view, point.x - rect.x, point.y - rect.y, rect.width,
-                            rect.height);
+    LqCamera camera = get_camera(screen);
+    return lq_camera_get_ray(&camera, point.x - screen->rect.x, point.y - screen->rect.y);
 }
 
 static LqPoint project(const LqScreen *screen, LqVec3 position) {
-    LqRect rect = screen->rect;
-    LqVec3 pixel = lq_view_project(&screen->view, position, rect.width, rect.height);
-    return (LqPoint){rect.x + pixel.x, rect.y + pixel.y};
+    LqCamera camera = get_camera(screen);
+    LqVec3 pixel = lq_camera_project(&camera, position);
+    return (LqPoint){screen->rect.x + pixel.x, screen->rect.y + pixel.y};
 }
 
 gboolean lq_screen_project(const LqScreen *screen, LqVec3 position, LqPoint *out) {
@@ -94,46 +89,10 @@ gboolean lq_screen_project(const LqScreen *screen, LqVec3 position, LqPoint *out
     return TRUE;
 }
 
-enum { PLANE_COUNT = 5 };
-
-/* How far inside the near plane and the four sides a position is. Each is linear in it. */
-static void measure_planes(const LqScreen *screen, LqVec3 position, double out[PLANE_COUNT]) {
-    LqVec3 local = lq_quat_rotate(lq_quat_conjugate(screen->view.rotation),
-                                  lq_vec3_sub(position, screen->view.translation));
-    LqIntrinsics intrinsics = get_intrinsics(screen);
-    double w = is_perspective(screen) ? -local.z : 1;
-    double x = intrinsics.center_x * w + local.x * intrinsics.focal;
-    double y = intrinsics.center_y * w - local.y * intrinsics.focal;
-    out[0] = -local.z - screen->view.lens.near;
-    out[1] = x;
-    out[2] = screen->rect.width * w - x;
-    out[3] = y;
-    out[4] = screen->rect.height * w - y;
-}
-
-/* Shortens a segment to the part in view. FALSE if there is none. */
-static gboolean clip_segment(const LqScreen *screen, LqVec3 *a, LqVec3 *b) {
-    double at_a[PLANE_COUNT], at_b[PLANE_COUNT], from = 0, to = 1;
-    measure_planes(screen, *a, at_a);
-    measure_planes(screen, *b, at_b);
-    for (int i = 0; i < PLANE_COUNT; i++) {
-        if (at_a[i] < 0 && at_b[i] < 0)
-            return FALSE;
-        if (at_a[i] < 0)
-            from = fmax(from, at_a[i] / (at_a[i] - at_b[i]));
-        else if (at_b[i] < 0)
-            to = fmin(to, at_a[i] / (at_a[i] - at_b[i]));
-    }
-    if (from > to)
-        return FALSE;
-    LqVec3 start = lq_vec3_lerp(*a, *b, from);
-    *b = lq_vec3_lerp(*a, *b, to);
-    *a = start;
-    return TRUE;
-}
-
 gboolean lq_screen_project_segment(const LqScreen *screen, LqVec3 a, LqVec3 b, LqPoint out[2]) {
-    if (!clip_segment(screen, &a, &b))
+    LqCamera camera = get_camera(screen);
+    LqFrustum frustum = lq_camera_get_frustum(&camera);
+    if (!lq_frustum_clip_segment(&frustum, &a, &b))
         return FALSE;
     out[0] = project(screen, a);
     out[1] = project(screen, b);

@@ -1,7 +1,7 @@
 /* A view laid over a rectangle of a widget. Pure functions on values; they need no display. */
 #pragma once
 
-#include "ray.h"
+#include "camera/camera.h"
 
 /* In the widget's coordinates. */
 typedef struct {

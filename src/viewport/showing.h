@@ -12,8 +12,8 @@
 
 typedef struct {
     LqView view;
-    guint width, height;     /* pixels */
-    LqRenderProfile profile; /* that it is refined to at rest */
+    guint width, height; /* pixels */
+    LqProfile profile;   /* that it is refined to at rest */
 } LqPane;
 
 typedef struct {

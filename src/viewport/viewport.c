@@ -41,13 +41,13 @@ static void show_feed(LqViewport *self, const LqEaselStatus *status) {
 
 static void show_refinement(LqViewport *self, const LqEaselStatus *status) {
     const char *profile =
-        status->profile == LQ_RENDER_CONVERGED ? _("Converged") : _("Path traced");
+        status->profile == LQ_PROFILE_CONVERGED ? _("Converged") : _("Path traced");
     guint samples = status->feed.samples;
     g_autofree char *text = samples == 0 ? g_strdup_printf(_("%s at rest…"), profile)
                                          : g_strdup_printf(_("%s, %u of %u samples"), profile,
                                                            samples, LQ_REFINED_SAMPLES);
     gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->refinement)),
-                           status->profile != LQ_RENDER_RASTER && !status->feed.failure);
+                           status->profile != LQ_PROFILE_RASTER && !status->feed.failure);
     set_text(self->refinement, text);
 }
 

@@ -46,8 +46,9 @@ static void test_shift_moves_the_picture(void) {
                                                 "'lens.fov_y': 1.5707963267948966") "]");
     LqView view = rig_get_view(&rig, 0);
     LqVec3 point = {1, 1, -2}, pixel = {320 + 120 + 120, 240 - 60 - 120, 2};
-    lq_assert_vec3(lq_view_project(&view, point, 640, 480), pixel, 1e-12);
-    lq_assert_vec3(lq_view_unproject(&view, pixel, 640, 480), point, 1e-12);
+    LqCamera camera = lq_camera_make(&view, 640, 480);
+    lq_assert_vec3(lq_camera_project(&camera, point), pixel, 1e-12);
+    lq_assert_vec3(lq_camera_unproject(&camera, pixel), point, 1e-12);
 }
 
 static void test_aim_follows_a_child_in_motion(void) {
@@ -62,7 +63,8 @@ static void test_aim_follows_a_child_in_motion(void) {
     for (int tick = 0; tick < 96; tick++) {
         LqView view = rig_get_view(&rig, tick);
         LqVec3 point = {tick, 1, -2};
-        lq_assert_vec3(lq_view_project(&view, point, 640, 480),
+        LqCamera camera = lq_camera_make(&view, 640, 480);
+        lq_assert_vec3(lq_camera_project(&camera, point),
                        (LqVec3){320, 240, lq_vec3_distance(point, view.translation)}, 1e-9);
         assert_near(lq_quat_rotate(view.rotation, X_AXIS).y, 0, 1e-12);
     }

@@ -152,7 +152,8 @@ static void check_dolly_zoom(const char *members, const char *line, double last_
     for (int half = 0; half <= 192; half++) {
         LqView view = view_at(project.plan, "hero", half / 2.0);
         for (int y = -1; y <= 1; y += 2) {
-            LqVec3 now = lq_view_project(&view, (LqVec3){2, y, 0}, 3840, 2160);
+            LqCamera camera = lq_camera_make(&view, 3840, 2160);
+            LqVec3 now = lq_camera_project(&camera, (LqVec3){2, y, 0});
             double focal = 1080 / tan(first.lens.fov_y / 2);
             g_assert_cmpfloat_with_epsilon(now.x, 1920 + focal * 0.2, 0.05);
             g_assert_cmpfloat_with_epsilon(now.y, 1080 - focal * 0.1 * y, 0.05);

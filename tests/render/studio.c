@@ -7,7 +7,7 @@ static LqDevice *shared_device;
 LqDevice *studio_get_device(void) {
     g_autoptr(GError) error = NULL;
     if (!shared_device)
-        shared_device = lq_device_open(NULL, &error);
+        shared_device = lq_device_open(LQ_PROFILE_RASTER, NULL, &error);
     g_assert_no_error(error);
     return shared_device;
 }
@@ -136,8 +136,10 @@ void studio_open(Studio *studio, const char *environment, const char *objects,
     g_autoptr(GError) error = NULL;
     studio_load(studio, environment, objects, animation);
     g_clear_pointer(&studio->renderer, lq_renderer_free);
-    studio->renderer =
-        lq_renderer_new(studio_get_device(), studio->project.scene, NULL, NULL, NULL, &error);
+    g_autoptr(LqDevice) device = lq_device_can_draw(studio_get_device(), studio->settings.profile)
+                                     ? lq_device_ref(studio_get_device())
+                                     : lq_device_open(studio->settings.profile, NULL, NULL);
+    studio->renderer = lq_renderer_new(device, studio->project.scene, NULL, &error);
     g_assert_no_error(error);
 }
 
@@ -185,8 +187,8 @@ LqVec3 studio_get_light(const Studio *studio, guint x, guint y) {
 }
 
 LqVec3 studio_get_light_at(const Studio *studio, LqVec3 point) {
-    LqVec3 pixel =
-        lq_view_project(&studio->view, point, studio->image->width, studio->image->height);
+    LqCamera camera = lq_camera_make(&studio->view, studio->image->width, studio->image->height);
+    LqVec3 pixel = lq_camera_project(&camera, point);
     g_assert_true(pixel.x >= 0 && pixel.y >= 0);
     return studio_get_light(studio, (guint)pixel.x, (guint)pixel.y);
 }

@@ -64,8 +64,8 @@ static void test_edited_scene_keeps_uploads(void) {
                         (Square){TEXTURED ",'extensions':{'KHR_materials_unlit':{}}", 1});
     studio_load(&studio, "", "{'id':'#1','model':'square.gltf'}", NULL);
     guint calls = 0;
-    studio.renderer = lq_renderer_new(studio_get_device(), studio.project.scene, count_calls,
-                                      &calls, NULL, &error);
+    studio.renderer = lq_renderer_new(studio_get_device(), studio.project.scene,
+                                      &(LqMonitor){count_calls, &calls}, &error);
     g_assert_cmpuint(calls, ==, 1);
 
     const LqScene *scene = studio.project.scene;
@@ -78,7 +78,7 @@ static void test_edited_scene_keeps_uploads(void) {
     g_autoptr(LqPlan) plan =
         lq_plan_prepare(edited->world, studio.project.sequence, &lq_default_limits, problems);
     g_assert_true(
-        lq_renderer_set_scene(studio.renderer, edited, count_calls, &calls, NULL, &error));
+        lq_renderer_set_scene(studio.renderer, edited, &(LqMonitor){count_calls, &calls}, &error));
     g_assert_cmpuint(calls, ==, 1);
     lq_frame_free(studio.frame);
     studio.frame = lq_frame_new(plan);
@@ -101,8 +101,8 @@ static void test_cancelled_swap_keeps_the_scene(void) {
     studio_load(&other, "", "{'id':'#1','model':'square.gltf'}", NULL);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_autoptr(GError) error = NULL;
-    g_assert_false(lq_renderer_set_scene(studio.renderer, other.project.scene, cancel, cancellable,
-                                         cancellable, &error));
+    g_assert_false(lq_renderer_set_scene(studio.renderer, other.project.scene,
+                                         &(LqMonitor){cancel, cancellable, cancellable}, &error));
     g_assert_cmpint(lq_error_get_code(error), ==, LQ_ERROR_CANCELLED);
     studio_draw(&studio);
     lq_assert_vec3(studio_get_light(&studio, 8, 8), (LqVec3){0, 1, 0}, 0);
@@ -184,20 +184,21 @@ static void assert_refusal(GError *error, LqErrorCode code, const char *words) {
 }
 
 static void test_device_choice(void) {
-    const char *name = lq_device_get_info(studio_get_device())->name;
+    const char *name = studio_get_device()->name;
     GError *error = NULL;
     g_autofree char *part = g_ascii_strup(name, 4);
-    g_autoptr(LqDevice) by_name = lq_device_open(part, &error);
+    g_autoptr(LqDevice) by_name = lq_device_open(LQ_PROFILE_RASTER, part, &error);
     g_assert_no_error(error);
-    g_assert_cmpstr(lq_device_get_info(by_name)->name, ==, name);
-    g_assert_null(lq_device_open("an abacus", &error));
+    g_assert_cmpstr(by_name->name, ==, name);
+    g_assert_null(lq_device_open(LQ_PROFILE_RASTER, "an abacus", &error));
     assert_refusal(error, LQ_ERROR_UNSUPPORTED, name);
 }
 
 static void test_lost_device_is_named(void) {
     GError *error = NULL;
-    g_assert_false(lq_device_check(studio_get_device(), VK_ERROR_DEVICE_LOST, "a call", &error));
-    assert_refusal(error, LQ_ERROR_FAILED, lq_device_get_info(studio_get_device())->name);
+    g_assert_false(lq_device_check((LqVulkanDevice *)studio_get_device(), VK_ERROR_DEVICE_LOST,
+                                   "a call", &error));
+    assert_refusal(error, LQ_ERROR_FAILED, studio_get_device()->name);
 }
 
 static void test_limits(void) {
@@ -212,7 +213,7 @@ static void test_limits(void) {
     /* Four samples, each of a colour, three copies of its depth and a swatch; and two copies of the
      * pixel. */
     g_assert_cmpuint(bytes, ==, (guint64)1280 * 720 * (4 * (8 + 3 * 4 + 16) + 2 * 4));
-    settings.width = lq_device_get_info(device)->max_image_size / 2 + 1;
+    settings.width = ((const LqVulkanDevice *)device)->max_image_size / 2 + 1;
     g_assert_null(lq_renderer_draw(studio.renderer, studio.frame, &studio.view, &settings, &error));
     assert_refusal(g_steal_pointer(&error), LQ_ERROR_UNSUPPORTED, "too large");
 

@@ -38,7 +38,8 @@ static Shards *scatter_shards(LqVec3 eye) {
                  .bounds = lq_box_around(eye, 3)};
     shards->view = (LqView){eye, LQ_QUAT_IDENTITY, lq_default_lens};
     shards->view.lens.fov_y = G_PI / 2;
-    shards->frustum = lq_frustum_from_view(&shards->view, SIDE, SIDE);
+    LqCamera camera = lq_camera_make(&shards->view, SIDE, SIDE);
+    shards->frustum = lq_camera_get_frustum(&camera);
     return shards;
 }
 

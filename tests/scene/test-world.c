@@ -219,11 +219,12 @@ static void test_first_view(void) {
         const LqScene *scene = model_try_world(&model, members);
         g_assert_true(lq_frame_sample(model.frame, lq_time_from_tick(0)));
         const LqView *view = &lq_frame_get_shot(model.frame)->view;
+        LqCamera image = lq_camera_make(view, 100, 100);
         for (guint i = 0; i < get_primitive(scene, 0)->vertex_count; i++) {
             LqVec3 corner =
                 lq_mat4_transform_point(&lq_frame_get_nodes(model.frame)->world,
                                         get_vec3(get_primitive(scene, 0)->positions, i, 3));
-            box = lq_box_include(box, lq_view_project(view, corner, 100, 100));
+            box = lq_box_include(box, lq_camera_project(&image, corner));
         }
         g_assert_true(box.min.x > 0 && box.min.y > 0 && box.min.z > view->lens.near);
         g_assert_true(box.max.x < 100 && box.max.y < 100 && box.max.z < view->lens.far);

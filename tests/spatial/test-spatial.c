@@ -32,12 +32,14 @@ static void assert_miss(const LqGeometry *geometry, LqRay ray) {
 static void test_view_rays(void) {
     LqView view = {{1, 2, 3}, LQ_QUAT_IDENTITY, lq_default_lens};
     view.lens.fov_y = G_PI_2;
-    LqRay ray = lq_ray_from_view(&view, 150, 0, 200, 100);
+    LqCamera camera = lq_camera_make(&view, 200, 100);
+    LqRay ray = lq_camera_get_ray(&camera, 150, 0);
     lq_assert_vec3(ray.origin, (LqVec3){1.1, 2.1, 2.9}, 1e-12);
     lq_assert_vec3(lq_ray_get_point(ray, ray.length), (LqVec3){1001, 1002, -997}, 1e-9);
     view.lens.projection = LQ_PROJECTION_ORTHOGRAPHIC;
     view.lens.shift_x = 0.1;
-    ray = lq_ray_from_view(&view, 150, 0, 200, 100);
+    camera = lq_camera_make(&view, 200, 100);
+    ray = lq_camera_get_ray(&camera, 150, 0);
     lq_assert_vec3(ray.origin, (LqVec3){5, 7, 2.9}, 1e-12);
     lq_assert_vec3(ray.direction, (LqVec3){0, 0, -1}, 0);
 }

@@ -19,10 +19,10 @@ static void assert_same_pixels(GdkTexture *texture, const LqImage *image) {
         g_assert_cmphex(shown[i] & 0xffffff, ==, rgba[0] << 16 | rgba[1] << 8 | rgba[2]);
 }
 
-static void assert_is_a_default_render(Rig *rig, LqRenderProfile profile) {
-    g_autoptr(LqDevice) device = lq_device_open(NULL, NULL);
+static void assert_is_a_default_render(Rig *rig, LqProfile profile) {
+    g_autoptr(LqDevice) device = lq_device_open(profile, NULL, NULL);
     g_autoptr(LqRenderer) renderer =
-        lq_renderer_new(device, lq_document_get_scene(rig->document), NULL, NULL, NULL, NULL);
+        lq_renderer_new(device, lq_document_get_scene(rig->document), NULL, NULL);
     LqRect frame = rig_get_screen(rig).rect;
     LqRenderSettings settings = lq_default_render_settings;
     settings.profile = profile;
@@ -41,7 +41,7 @@ static void test_stays_on_the_device(Rig *rig) {
         lq_transport_set_frame_number(rig->document->transport, frame);
         rig_settle(rig);
         g_assert_cmpint(GDK_IS_GL_TEXTURE(get_showing(rig)->picture.texture), ==, uses_gl);
-        assert_is_a_default_render(rig, LQ_RENDER_RASTER);
+        assert_is_a_default_render(rig, LQ_PROFILE_RASTER);
         LqVec3 crate = {0, 2.0 * (double)frame / 96, 0};
         g_assert_true(rig_shows_color(rig, rig_locate(rig, crate), RED));
     }
@@ -52,7 +52,7 @@ static void test_refines_at_rest(Rig *rig) {
     rig_activate(rig, "refine::converged");
     rig_settle(rig);
     g_assert_true(rig_says(rig, "Converged, 64 of 64 samples"));
-    assert_is_a_default_render(rig, LQ_RENDER_CONVERGED);
+    assert_is_a_default_render(rig, LQ_PROFILE_CONVERGED);
 
     /* Moving on while it samples leaves nothing of the time before. */
     rig_activate(rig, "refine::pathtraced");
@@ -60,7 +60,7 @@ static void test_refines_at_rest(Rig *rig) {
     lq_transport_set_frame_number(rig->document->transport, 20);
     g_assert_cmpuint(lq_easel_get_status(LQ_EASEL(rig->easel)).feed.samples, ==, 0);
     rig_settle(rig);
-    assert_is_a_default_render(rig, LQ_RENDER_PATHTRACED);
+    assert_is_a_default_render(rig, LQ_PROFILE_PATHTRACED);
 
     g_autoptr(GdkTexture) refined = g_object_ref(get_showing(rig)->picture.texture);
     lq_selection_set_node(rig->document->selection, rig_find_node(rig, "Crate"));
@@ -69,7 +69,7 @@ static void test_refines_at_rest(Rig *rig) {
     rig_activate(rig, "refine::raster");
     rig_settle(rig);
     g_assert_false(rig_says(rig, "samples"));
-    assert_is_a_default_render(rig, LQ_RENDER_RASTER);
+    assert_is_a_default_render(rig, LQ_PROFILE_RASTER);
 }
 
 static void test_is_the_output(Rig *rig) {
@@ -78,7 +78,7 @@ static void test_is_the_output(Rig *rig) {
     rig_settle(rig);
     LqRect frame = rig_get_screen(rig).rect;
     g_assert_cmpfloat(frame.height, ==, 2 * frame.width);
-    assert_is_a_default_render(rig, LQ_RENDER_RASTER);
+    assert_is_a_default_render(rig, LQ_PROFILE_RASTER);
     g_assert_true(rig_shows_color(rig, rig_locate(rig, (LqVec3){0, 0.625, 0}), RED));
     g_assert_true(rig_shows_color(rig, (LqPoint){frame.x, frame.y}, BLACK));
     g_assert_false(rig_shows_color(rig, (LqPoint){frame.x - 1, frame.y}, BLACK));

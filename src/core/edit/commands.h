@@ -2,8 +2,8 @@
  * to NULL and the problems that refuse it. Safe on any thread. */
 #pragma once
 
+#include "camera/view.h"
 #include "edit/lane.h"
-#include "model/view.h"
 #include "model/world.h"
 
 /* Sets or replaces a key, making the track if there is none. A time between ticks multiplies the

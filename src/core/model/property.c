@@ -1,6 +1,6 @@
 #include "model/property.h"
 
-#include "model/view.h"
+#include "camera/camera.h"
 
 // clang-format off
 #define ROW(path_, label_, group_, type_, ...) \

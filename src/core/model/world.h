@@ -2,8 +2,8 @@
  * that draw it. Immutable and counted, so any thread may hold and read one. */
 #pragma once
 
+#include "camera/camera.h"
 #include "model/property.h"
-#include "model/view.h"
 
 typedef enum { LQ_LIGHT_DIRECTIONAL, LQ_LIGHT_POINT, LQ_LIGHT_SPOT } LqLightType;
 

@@ -34,8 +34,9 @@ static void add_point(Model *model, const LqScenePoint *point, guint id) {
     for (guint i = 0; i < point->sighting_count; i++) {
         guint pose = point->seen_by[i];
         GString *line = model->sightings->pdata[pose];
-        LqVec3 pixel = lq_view_project(&exporter->poses.items[pose].view, point->position,
-                                       exporter->width, exporter->height);
+        LqCamera camera =
+            lq_camera_make(&exporter->poses.items[pose].view, exporter->width, exporter->height);
+        LqVec3 pixel = lq_camera_project(&camera, point->position);
         lq_text_put_numbers(line, ' ',
                             (double[]){round(pixel.x * 1e4) / 1e4, round(pixel.y * 1e4) / 1e4}, 2);
         g_string_append_printf(line, " %u", id);

@@ -50,7 +50,7 @@ static void add_option(GStrvBuilder *line, const char *name, const char *format,
     g_strv_builder_add_many(line, name, value, NULL);
 }
 
-static char *describe_filters(const LqRunSettings *settings, LqVideoFormatId format) {
+static char *describe_filters(const LqRenderSettings *settings, LqVideoFormatId format) {
     GString *graph = g_string_new("[0:v]");
     guint right = settings->width % 2, bottom = settings->height % 2;
     const char *pixels = settings->transparent ? codecs[format].with_alpha : codecs[format].opaque;
@@ -88,7 +88,7 @@ static void add_sound(GStrvBuilder *line, const LqFootage *footage, LqVideoForma
 
 GStrv lq_ffmpeg_list_arguments(const LqFootage *footage, const LqVideoOptions *options,
                                const char *path) {
-    const LqRunSettings *settings = footage->settings;
+    const LqRenderSettings *settings = footage->settings;
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     g_autofree char *filters = describe_filters(settings, options->format);
     g_autofree char *url = g_strconcat("file:", path, NULL);

@@ -37,7 +37,7 @@ static void check_rate(const LqFootage *footage, LqVideoFormatId format, LqProbl
 
 static void check_picture(const LqFootage *footage, const LqVideoOptions *options,
                           LqProblems *problems) {
-    const LqRunSettings *settings = footage->settings;
+    const LqRenderSettings *settings = footage->settings;
     const LqVideoFormat *format = &lq_video_formats[options->format];
     guint width = settings->width, height = settings->height;
     LqShortText longest =
@@ -78,7 +78,7 @@ static void check_files(const char *path, const LqVideoOptions *options, LqProbl
 /* Only ffmpeg knows which encoders it has, what sizes they take, and what sound it can read. */
 static gboolean rehearse(const LqFootage *footage, const LqVideoOptions *options,
                          GCancellable *cancellable, GError **error) {
-    const LqRunSettings *settings = footage->settings;
+    const LqRenderSettings *settings = footage->settings;
     LqFootage brief = {settings, footage->rate, {0, 1, footage->frames.step}};
     g_autoptr(LqOutput) scratch = lq_output_new(TRUE);
     g_autofree char *name = g_uuid_string_random();

@@ -1,35 +1,22 @@
 #include "eye.h"
 
-#include "frustum.h"
-#include "thin-lens.h"
-
 LqEye lq_eye_from_view(const LqView *view, guint width, guint height) {
-    const LqLens *lens = &view->lens;
+    LqCamera camera = lq_camera_make(view, width, height);
     LqAxes axes = lq_axes_from_rotation(view->rotation);
-    return (LqEye){
-        .right = lq_f4_narrow(axes.right),
-        .down = -lq_f4_narrow(axes.up),
-        .ahead = -lq_f4_narrow(axes.back),
-        .optics = lq_lens_get_intrinsics(lens, width, height),
-        .near = lens->near,
-        .far = lens->far,
-        .is_perspective = lens->projection == LQ_PROJECTION_PERSPECTIVE,
-        .aperture = (float)lq_lens_get_aperture_radius(lens),
-        .focus = (float)lens->focus_distance,
-    };
+    return (LqEye){camera, lq_f4_narrow(axes.right), -lq_f4_narrow(axes.up),
+                   -lq_f4_narrow(axes.back), (float)lq_camera_get_aperture_radius(&camera)};
 }
 
-LqBeam lq_eye_look(const LqEye *eye, double x, double y, LqSample lens) {
-    LqF4 aside = eye->right * (float)((x - eye->optics.center_x) / eye->optics.focal) +
-                 eye->down * (float)((y - eye->optics.center_y) / eye->optics.focal);
-    if (!eye->is_perspective)
-        return (LqBeam){aside, eye->ahead, (float)eye->near, (float)eye->far};
-    LqF4 origin = (eye->right * lens.u + eye->down * lens.v) * eye->aperture;
-    LqF4 step = eye->ahead + aside - origin / eye->focus;
+static LqF4 rotate(const LqEye *eye, LqVec3 local) {
+    return eye->right * (float)local.x - eye->down * (float)local.y - eye->ahead * (float)local.z;
+}
+
+LqBeam lq_eye_look(const LqEye *eye, double x, double y, LqSample disc) {
+    const LqLens *lens = &eye->camera.view.lens;
+    LqRay ray = lq_camera_get_local_ray(&eye->camera, x, y);
+    LqF4 on_lens = (eye->right * disc.u + eye->down * disc.v) * eye->aperture;
+    LqF4 step = rotate(eye, ray.direction) - on_lens / (float)lens->focus_distance;
     float length = lq_f4_length(step);
-    return (LqBeam){origin, step / length, (float)eye->near * length, (float)eye->far * length};
-}
-
-double lq_eye_get_pixel_size(const LqEye *eye, double depth) {
-    return (eye->is_perspective ? depth : 1) / eye->optics.focal;
+    return (LqBeam){rotate(eye, ray.origin) + on_lens, step / length, (float)lens->near * length,
+                    (float)lens->far * length};
 }

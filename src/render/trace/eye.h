@@ -1,8 +1,8 @@
 /* The rays of a camera that stands at the origin. Pure functions on values. */
 #pragma once
 
+#include "camera/camera.h"
 #include "float4.h"
-#include "model/view.h"
 #include "samples.h"
 
 /* A pixel's centre. A rasteriser gives a centre on an edge to the triangle right of it, or else
@@ -16,17 +16,13 @@ typedef struct {
 } LqBeam;
 
 typedef struct {
+    LqCamera camera;
     LqF4 right, down, ahead; /* units */
-    LqIntrinsics optics;
-    double near, far;
-    gboolean is_perspective;
-    float aperture, focus; /* metres */
+    float aperture;          /* its radius in metres */
 } LqEye;
 
 LqEye lq_eye_from_view(const LqView *view, guint width, guint height);
 
-/* Through a point of the image, from the near plane to the far one. `lens` is a point of the disc
+/* Through a point of the image, from the near plane to the far one. `disc` is a point of the disc
  * of radius 1. The direction is a unit. */
-LqBeam lq_eye_look(const LqEye *eye, double x, double y, LqSample lens);
-/* The width in metres of a pixel at that depth. */
-double lq_eye_get_pixel_size(const LqEye *eye, double depth);
+LqBeam lq_eye_look(const LqEye *eye, double x, double y, LqSample disc);

@@ -3,8 +3,8 @@
 #include "scenery.h"
 
 #include "bodies.h"
-#include "threads/thread-pool.h"
 #include "strokes.h"
+#include "threads/thread-pool.h"
 
 /* Measured with Embree 3.13, during a build. */
 #define BYTES_PER_ELEMENT 160

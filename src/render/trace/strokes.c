@@ -18,7 +18,7 @@ void lq_strokes_clear(LqStrokes *strokes) {
 }
 
 static float get_half_pixel(const LqEye *eye, LqF4 point) {
-    return (float)lq_eye_get_pixel_size(eye, lq_f4_dot(point, eye->ahead)) / 2;
+    return (float)lq_camera_get_pixel_size(&eye->camera, lq_f4_dot(point, eye->ahead)) / 2;
 }
 
 /* `across` is a unit. */
@@ -31,14 +31,14 @@ static void add_ribbon(const Pen *pen, Stroke stroke, LqF4 a, LqF4 b, LqF4 acros
 
 static void add_point(const Pen *pen, Stroke stroke, LqF4 point) {
     LqF4 along = pen->eye->right * get_half_pixel(pen->eye, point);
-    if (lq_f4_dot(point, pen->eye->ahead) >= pen->eye->near)
+    if (lq_f4_dot(point, pen->eye->ahead) >= pen->eye->camera.view.lens.near)
         add_ribbon(pen, stroke, point - along, point + along, pen->eye->down);
 }
 
 static void add_line(const Pen *pen, Stroke stroke, LqF4 a, LqF4 b) {
     const LqEye *eye = pen->eye;
-    float gap_a = lq_f4_dot(a, eye->ahead) - (float)eye->near;
-    float gap_b = lq_f4_dot(b, eye->ahead) - (float)eye->near;
+    float gap_a = lq_f4_dot(a, eye->ahead) - (float)eye->camera.view.lens.near;
+    float gap_b = lq_f4_dot(b, eye->ahead) - (float)eye->camera.view.lens.near;
     if (gap_a < 0 && gap_b < 0)
         return;
     stroke.from = gap_a < 0 ? gap_a / (gap_a - gap_b) : 0;

@@ -1,26 +1,44 @@
-#include "tracer.h"
-
-#include "threads/thread-pool.h"
+/* The back end of the pathtraced profile. */
+#include "backend.h"
 #include "punctual.h"
 #include "shutter.h"
+#include "threads/thread-pool.h"
 #include "trail.h"
+
+#include <embree3/rtcore.h>
 
 /* Samples go in rounds, between which progress is told. A pixel's round adds up apart from its
  * film, so that binary32 loses little over many samples. */
 #define PATHS_A_ROUND 2000000U
 #define MAX_ROUND 32U
 
-struct LqTracer {
-    const LqScene *scene; /* the scenery keeps it alive */
+typedef struct {
+    LqRenderer base;
     LqScenery *scenery;
     LqEmitters *emitters;
     LqDome dome;
     LqLights *lights;
     GArray *punctuals;
-};
+} LqTracer;
 
-gboolean lq_tracer_check_job(const LqScene *scene, const LqRenderSettings *settings, guint64 *bytes,
-                             GError **error) {
+static gboolean init_device(LqDevice *device, const char *wanted, GError **error) {
+    if (wanted)
+        return lq_fail(error, LQ_ERROR_INVALID,
+                       _("The pathtraced profile uses no Vulkan device. Leave the device out."));
+    /* The library that is loaded, which the program's hash does not cover. */
+    RTCDevice embree = rtcNewDevice(NULL);
+    guint version = (guint)rtcGetDeviceProperty(embree, RTC_DEVICE_PROPERTY_VERSION);
+    rtcReleaseDevice(embree);
+    device->name = g_strdup("CPU");
+    device->driver =
+        g_strdup_printf("Embree %u.%u.%u", version / 10000, version / 100 % 100, version % 100);
+    device->api_version = g_strdup("Embree");
+    device->is_software = TRUE;
+    return TRUE;
+}
+
+static gboolean check_job(const LqDevice *device, const LqScene *scene,
+                          const LqRenderSettings *settings, guint64 *bytes, GError **error) {
     *bytes = lq_scenery_measure(scene, LQ_MAPS_ALL) + lq_film_measure(settings);
     if (*bytes <= lq_machine_get_memory())
         return TRUE;
@@ -32,35 +50,28 @@ gboolean lq_tracer_check_job(const LqScene *scene, const LqRenderSettings *setti
                    needed, capacity);
 }
 
-LqTracer *lq_tracer_new(const LqScene *scene, const LqTracer *before, const LqMonitor *monitor,
-                        GError **error) {
-    LqScenery *scenery =
-        lq_scenery_new(scene, LQ_MAPS_ALL, before ? before->scenery : NULL, monitor, error);
-    if (!scenery)
-        return NULL;
-    LqTracer *tracer = g_new(LqTracer, 1);
-    *tracer = (LqTracer){
-        .scene = scene,
-        .scenery = scenery,
-        .emitters = lq_emitters_new(lq_scenery_get_pieces(scenery)),
-        .dome = lq_dome_new(&scene->environment),
-        .lights = lq_lights_new(scene->world),
-        .punctuals = g_array_new(FALSE, FALSE, sizeof(LqPunctual)),
-    };
-    return tracer;
-}
-
-void lq_tracer_free(LqTracer *tracer) {
-    g_array_unref(tracer->punctuals);
-    lq_lights_free(tracer->lights);
+static void clear_renderer(LqRenderer *renderer) {
+    LqTracer *tracer = (LqTracer *)renderer;
+    g_clear_pointer(&tracer->punctuals, g_array_unref);
+    g_clear_pointer(&tracer->lights, lq_lights_free);
     lq_dome_clear(&tracer->dome);
-    lq_emitters_free(tracer->emitters);
-    lq_scenery_free(tracer->scenery);
-    g_free(tracer);
+    g_clear_pointer(&tracer->emitters, lq_emitters_free);
+    g_clear_pointer(&tracer->scenery, lq_scenery_free);
 }
 
-const LqScene *lq_tracer_get_scene(const LqTracer *tracer) {
-    return tracer->scene;
+static gboolean set_scene(LqRenderer *renderer, const LqScene *scene, const LqMonitor *monitor,
+                          GError **error) {
+    LqTracer *tracer = (LqTracer *)renderer;
+    LqScenery *scenery = lq_scenery_new(scene, LQ_MAPS_ALL, tracer->scenery, monitor, error);
+    if (!scenery)
+        return FALSE;
+    clear_renderer(renderer);
+    tracer->scenery = scenery;
+    tracer->emitters = lq_emitters_new(lq_scenery_get_pieces(scenery));
+    tracer->dome = lq_dome_new(&scene->environment);
+    tracer->lights = lq_lights_new(scene->world);
+    tracer->punctuals = g_array_new(FALSE, FALSE, sizeof(LqPunctual));
+    return TRUE;
 }
 
 typedef struct {
@@ -107,8 +118,9 @@ static gboolean pose(LqTracer *tracer, LqShutter *shutter, Round *round, GError 
     return TRUE;
 }
 
-gboolean lq_tracer_expose(LqTracer *tracer, const LqTake *take, const LqRenderSettings *settings,
-                          LqFilm *film, GError **error) {
+static gboolean accumulate(LqRenderer *renderer, const LqTake *take,
+                           const LqRenderSettings *settings, LqFilm *film, GError **error) {
+    LqTracer *tracer = (LqTracer *)renderer;
     g_auto(LqShutter) shutter = {0};
     if (!lq_shutter_open(&shutter, take, settings, error))
         return FALSE;
@@ -123,10 +135,21 @@ gboolean lq_tracer_expose(LqTracer *tracer, const LqTake *take, const LqRenderSe
     for (; round.first < settings->samples; round.first = round.end) {
         round.end = MIN(round.first + size, settings->samples);
         if (((round.first == 0 || moves) && !pose(tracer, &shutter, &round, error)) ||
-            !lq_parallel_for_tiles(film->width, film->height, trace_block, &round, round.cancellable,
-                           error) ||
+            !lq_parallel_for_tiles(film->width, film->height, trace_block, &round,
+                                   round.cancellable, error) ||
             !lq_monitor_report(&take->monitor, round.end, settings->samples, error))
             return FALSE;
     }
     return TRUE;
 }
+
+const LqBackend lq_path_tracer_backend = {
+    .profiles = 1U << LQ_PROFILE_PATHTRACED,
+    .device_size = sizeof(LqDevice),
+    .init_device = init_device,
+    .check_job = check_job,
+    .renderer_size = sizeof(LqTracer),
+    .clear_renderer = clear_renderer,
+    .set_scene = set_scene,
+    .accumulate = accumulate,
+};

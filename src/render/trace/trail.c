@@ -147,13 +147,14 @@ static Walk start(const LqSet *set, guint x, guint y, guint32 key, guint32 index
     LqSample lens = eye->aperture > 0
                         ? lq_sample_to_disc(lq_sample_get(key, index, LQ_DIMENSION_LENS))
                         : (LqSample){0};
-    float width = (float)lq_eye_get_pixel_size(eye, 1) * (spreads ? SAMPLE_WIDTH : 1);
+    float share = spreads ? SAMPLE_WIDTH : 1;
+    float width = (float)lq_camera_get_pixel_size(&eye->camera, 0) * share;
     return (Walk){
         .trail = {set, key, index, .is_sight = TRUE},
         .beam = lq_eye_look(eye, x + (double)within.u, y + (double)within.v, lens),
         .weight = {1, 1, 1},
-        .width = eye->is_perspective ? 0 : width,
-        .spread = eye->is_perspective ? width : 0,
+        .width = width,
+        .spread = (float)lq_camera_get_pixel_size(&eye->camera, 1) * share - width,
         .alpha = 1,
     };
 }

@@ -22,7 +22,7 @@ struct LqFlow {
     LqFrame *frame;
     LqView view;
     gboolean is_unbroken; /* by a cut or the end */
-    LqProjector projector;
+    LqCamera camera;
     LqPosture *postures; /* by piece, hidden or not */
     GHashTable *figures; /* LqFigure to LqPose */
     LqLookout lookout;
@@ -46,7 +46,7 @@ static LqPosture take_posture(LqFlow *flow, const LqScene *scene, const LqItem *
     }
     LqMat4 world =
         item->instance ? lq_mat4_multiply(&pose->placement, item->instance) : pose->placement;
-    return lq_posture_make(pose->positions, &world, &flow->view);
+    return (LqPosture){pose->positions, lq_camera_get_model_view(&flow->camera, &world)};
 }
 
 static void choose_view(LqFlow *flow, const LqShot *shot) {
@@ -55,7 +55,7 @@ static void choose_view(LqFlow *flow, const LqShot *shot) {
     gboolean runs_on = next && next->jumps == LQ_JUMP_NONE;
     flow->is_unbroken = runs_on && lq_frame_get_time(flow->frame).whole < end;
     flow->view = runs_on ? next->view : lq_frame_get_camera_view(flow->frame, shot->camera);
-    flow->projector = lq_projector_make(&flow->view, flow->request.width, flow->request.height);
+    flow->camera = lq_camera_make(&flow->view, flow->request.width, flow->request.height);
 }
 
 LqFlow *lq_flow_new(LqScenery *scenery, const LqScene *scene, const LqFrame *frame,
@@ -92,7 +92,7 @@ void lq_flow_free(LqFlow *flow) {
 
 void lq_flow_follow(const LqFlow *flow, gsize pixel, const LqGlimpse *glimpse) {
     LqVec3 next;
-    if (!lq_landmark_project(&glimpse->landmark, &flow->postures[glimpse->piece], &flow->projector,
+    if (!lq_landmark_project(&glimpse->landmark, &flow->postures[glimpse->piece], &flow->camera,
                              &next))
         return;
     flow->vectors[3 * pixel] = (float)(next.x - glimpse->pixel.x);
@@ -112,7 +112,7 @@ static gboolean is_seen(const LqFlow *flow, const Target *target) {
     /* Lines overlap where they join, and all are a pixel wide. */
     double slack = target->piece->item->primitive->topology == LQ_TOPOLOGY_TRIANGLES
                        ? SAME_DEPTH * target->depth
-                       : lq_eye_get_pixel_size(&flow->lookout.eye, target->depth);
+                       : lq_camera_get_pixel_size(&flow->lookout.eye.camera, target->depth);
     return fabs(found.pixel.z - target->depth) <= slack;
 }
 
@@ -130,7 +130,7 @@ gboolean lq_flow_validate(LqFlow *flow, GCancellable *cancellable, GError **erro
            (lq_lookout_open(&flow->lookout, flow->scenery, flow->frame, &flow->view, &flow->request,
                             cancellable, error) &&
             lq_parallel_for_tiles(flow->request.width, flow->request.height, validate_block, flow,
-                          cancellable, error));
+                                  cancellable, error));
 }
 
 gsize lq_flow_get_pixel_size(void) {

@@ -15,14 +15,15 @@ gboolean lq_lookout_open(LqLookout *lookout, LqScenery *scenery, const LqFrame *
     LqPieces pieces = lq_scenery_get_pieces(scenery);
     guint width = request->width, height = request->height;
     *lookout = (LqLookout){scenery, lq_eye_from_view(view, width, height),
-                           lq_projector_make(view, width, height), g_new0(LqPosture, pieces.count),
-                           request->mask_bias};
+                           g_new0(LqPosture, pieces.count), request->mask_bias};
     if (!lq_scenery_pose(scenery, frame, view->translation, &lookout->eye, cancellable, error))
         return FALSE;
     for (guint i = 0; i < pieces.count; i++) {
         const LqPiece *piece = &pieces.items[i];
         if (piece->item->visible)
-            lookout->postures[i] = lq_posture_make(piece->positions, &piece->item->world, view);
+            lookout->postures[i] =
+                (LqPosture){piece->positions,
+                            lq_camera_get_model_view(&lookout->eye.camera, &piece->item->world)};
     }
     return TRUE;
 }
@@ -42,8 +43,8 @@ static float measure_stride(const Glance *glance, const LqSpot *spot, const LqMa
     const LqLookout *lookout = glance->lookout;
     const LqPosture *posture = &lookout->postures[get_piece_number(lookout, spot)];
     LqLandmark here, there;
-    if (!lq_landmark_find(spot, posture, &lookout->projector, glance->x, glance->y, &here) ||
-        !lq_landmark_find(spot, posture, &lookout->projector, glance->x + x * STEP,
+    if (!lq_landmark_find(spot, posture, &lookout->eye.camera, glance->x, glance->y, &here) ||
+        !lq_landmark_find(spot, posture, &lookout->eye.camera, glance->x + x * STEP,
                           glance->y + y * STEP, &there))
         return 0;
     float u = (float)((there.u - here.u) / STEP), v = (float)((there.v - here.v) / STEP);
@@ -71,9 +72,9 @@ gboolean lq_lookout_find(const LqLookout *lookout, double x, double y, LqGlimpse
         return FALSE;
     out->piece = get_piece_number(lookout, &out->spot);
     const LqPosture *posture = &lookout->postures[out->piece];
-    if (!lq_landmark_find(&out->spot, posture, &lookout->projector, x, y, &out->landmark))
+    if (!lq_landmark_find(&out->spot, posture, &lookout->eye.camera, x, y, &out->landmark))
         out->landmark = lq_landmark_from_spot(&out->spot);
-    return lq_landmark_project(&out->landmark, posture, &lookout->projector, &out->pixel);
+    return lq_landmark_project(&out->landmark, posture, &lookout->eye.camera, &out->pixel);
 }
 
 LqF4 lq_lookout_get_normal(const LqLookout *lookout, const LqGlimpse *glimpse) {
@@ -84,6 +85,6 @@ LqF4 lq_lookout_get_normal(const LqLookout *lookout, const LqGlimpse *glimpse) {
     gboolean is_back =
         item->material->double_sided &&
         lq_landmark_shows_back(&glimpse->landmark, &lookout->postures[glimpse->piece],
-                               &lookout->projector);
+                               &lookout->eye.camera);
     return lq_spot_get_normal(&spot) * (is_back ? -1.0F : 1.0F);
 }

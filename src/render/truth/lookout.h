@@ -10,7 +10,6 @@
 typedef struct {
     const LqScenery *scenery;
     LqEye eye;
-    LqProjector projector;
     LqPosture *postures; /* by piece; those of hidden ones mean nothing */
     float mask_bias;
 } LqLookout;

@@ -84,8 +84,8 @@ static gboolean survey_frame(const LqSurveyor *surveyor, const LqFrame *frame, L
     Survey survey = {&lookout, flow, truth, request->width};
     return lq_lookout_open(&lookout, surveyor->scenery, frame, &lq_frame_get_shot(frame)->view,
                            request, cancellable, error) &&
-           lq_parallel_for_tiles(request->width, request->height, survey_block, &survey, cancellable,
-                         error) &&
+           lq_parallel_for_tiles(request->width, request->height, survey_block, &survey,
+                                 cancellable, error) &&
            (!flow || lq_flow_validate(flow, cancellable, error));
 }
 

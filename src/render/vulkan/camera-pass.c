@@ -15,7 +15,7 @@
 G_STATIC_ASSERT(LQ_GLSL_PLATES == LQ_PLATE_COUNT);
 
 static gboolean is_sample(const LqCameraPass *camera) {
-    return camera->settings->profile == LQ_RENDER_CONVERGED;
+    return camera->settings->profile == LQ_PROFILE_CONVERGED;
 }
 
 static guint get_profile_features(const LqCameraPass *camera) {
@@ -36,16 +36,16 @@ static double estimate_effort(const LqCameraPass *camera) {
 static guint get_lighting_features(const LqCameraPass *camera) {
     const LqRenderSettings *settings = camera->settings;
     return (camera->lights->lamps.count > 0 ? LQ_FEATURE_LAMPS : 0) |
-           (camera->view->lens.projection == LQ_PROJECTION_ORTHOGRAPHIC ? LQ_FEATURE_PARALLEL : 0) |
+           (lq_frustum_is_parallel(camera->frustum) ? LQ_FEATURE_PARALLEL : 0) |
            (lq_lights_have_subject(camera->lights) ? LQ_FEATURE_SUBJECT : 0) |
            (settings->shadows ? LQ_FEATURE_SHADOWS : 0) |
            (camera->props->assets->sky ? LQ_FEATURE_PANORAMA : 0) | get_profile_features(camera);
 }
 
-static LqPass describe_surface_pass(const LqCameraPass *camera) {
+static LqRenderPass describe_surface_pass(const LqCameraPass *camera) {
     const LqTargets *targets = camera->targets;
     gboolean has_wide_lines = camera->props->gpu->device->features.wideLines != 0;
-    return (LqPass){
+    return (LqRenderPass){
         .props = camera->props,
         .reads = LQ_READS_LIGHT,
         .colors = targets->plate_views,
@@ -76,13 +76,13 @@ static const LqDraw *get_draw(const LqCameraPass *camera, guint index) {
     return &g_array_index(camera->draws, LqDraw, index);
 }
 
-static void capture_backdrop(const LqCameraPass *camera, LqPass *pass) {
+static void capture_backdrop(const LqCameraPass *camera, LqRenderPass *pass) {
     const LqGpu *gpu = camera->props->gpu;
-    lq_pass_end(pass);
+    lq_render_pass_end(pass);
     lq_targets_capture_backdrop(camera->targets, gpu);
     lq_picture_prepare(&camera->targets->color, gpu->commands, LQ_USE_COLOR);
     lq_picture_prepare(&camera->targets->depth, gpu->commands, LQ_USE_DEPTH);
-    lq_pass_begin(pass, NULL);
+    lq_render_pass_begin(pass, NULL);
 }
 
 static gboolean footprints_overlap(LqBox a, LqBox b) {
@@ -91,7 +91,7 @@ static gboolean footprints_overlap(LqBox a, LqBox b) {
 
 /* Glass shows a copy of what was drawn before it. The copy is renewed when the next glass lies
  * over something that it lacks. */
-static gboolean draw_translucent(const LqCameraPass *camera, LqPass *pass, guint first,
+static gboolean draw_translucent(const LqCameraPass *camera, LqRenderPass *pass, guint first,
                                  GError **error) {
     LqBox lacking = LQ_BOX_EMPTY;
     guint backdrops = 0;
@@ -105,7 +105,7 @@ static gboolean draw_translucent(const LqCameraPass *camera, LqPass *pass, guint
             backdrops++;
         }
         lacking = lq_box_union(lacking, footprint);
-        if (!lq_pass_draw_surface(pass, get_draw(camera, i), error))
+        if (!lq_render_pass_draw_surface(pass, get_draw(camera, i), error))
             return FALSE;
     }
     return TRUE;
@@ -116,11 +116,11 @@ static gboolean is_worth_reading_depths(const LqCameraPass *camera) {
     for (guint i = 0; i < camera->draws->len; i++)
         triangles += get_draw(camera, i)->item->primitive->indices.count / 3.0;
     VkExtent2D size = camera->targets->samples;
-    return camera->props->gpu->device->info.is_software &&
+    return camera->props->gpu->device->base.is_software &&
            triangles * READ_SAMPLES > (double)size.width * size.height;
 }
 
-static gboolean may_occlude(const LqPass *pass, const LqDraw *draw) {
+static gboolean may_occlude(const LqRenderPass *pass, const LqDraw *draw) {
     const LqPrimitive *primitive = draw->item->primitive;
     LqVec3 extent = lq_vec3_sub(draw->footprint.max, draw->footprint.min);
     double covered = (double)pass->size.width * pass->size.height * extent.x * extent.y / 4;
@@ -131,26 +131,26 @@ static gboolean may_occlude(const LqPass *pass, const LqDraw *draw) {
 /* Shading a sample costs far more than placing a triangle, so large triangles first leave their
  * depth. What they hide is then not shaded, whatever the order. */
 static gboolean draw_occluders(const LqCameraPass *camera, GError **error) {
-    LqPass pass = describe_surface_pass(camera);
+    LqRenderPass pass = describe_surface_pass(camera);
     pass.variant = (LqVariant){.depth_format = pass.variant.depth_format};
     pass.reads = LQ_READS_NOTHING;
     pass.least_area = TRIANGLE_SAMPLES;
     gboolean ok = TRUE;
-    lq_pass_begin(&pass, &(LqFloat4){0});
+    lq_render_pass_begin(&pass, &(LqFloat4){0});
     for (guint i = 0; ok && i < camera->draws->len; i++)
         if (may_occlude(&pass, get_draw(camera, i)))
-            ok = lq_pass_draw_occluder(&pass, get_draw(camera, i), error);
-    lq_pass_end(&pass);
+            ok = lq_render_pass_draw_occluder(&pass, get_draw(camera, i), error);
+    lq_render_pass_end(&pass);
     return ok;
 }
 
-static gboolean read_depths(const LqCameraPass *camera, LqPass *pass, GError **error) {
+static gboolean read_depths(const LqCameraPass *camera, LqRenderPass *pass, GError **error) {
     pass->depths = lq_targets_read_back_depths(camera->targets, camera->props->gpu, error);
     return pass->depths && lq_props_flush(camera->props, error);
 }
 
 /* Has `pass` start from the occluders' depths, and sift by them where that pays. */
-static gboolean occlude(const LqCameraPass *camera, LqPass *pass, GError **error) {
+static gboolean occlude(const LqCameraPass *camera, LqRenderPass *pass, GError **error) {
     if (!draw_occluders(camera, error) ||
         (is_worth_reading_depths(camera) && !read_depths(camera, pass, error)))
         return FALSE;
@@ -161,8 +161,7 @@ static gboolean occlude(const LqCameraPass *camera, LqPass *pass, GError **error
 
 static gboolean is_swatch(const LqCameraPass *camera, const LqDraw *draw) {
     return lq_settings_allow_swatches(camera->settings) &&
-           camera->view->lens.projection == LQ_PROJECTION_PERSPECTIVE &&
-           lq_item_fits_swatch(draw->item);
+           !lq_frustum_is_parallel(camera->frustum) && lq_item_fits_swatch(draw->item);
 }
 
 static gboolean has_swatches(const LqCameraPass *camera) {
@@ -174,7 +173,7 @@ static gboolean has_swatches(const LqCameraPass *camera) {
 
 /* A device shades whole blocks of samples, which small triangles mostly waste. So plain surfaces
  * leave only swatches, and each sample is then lit once. */
-static gboolean draw_swatches(const LqCameraPass *camera, LqPass pass, GError **error) {
+static gboolean draw_swatches(const LqCameraPass *camera, LqRenderPass pass, GError **error) {
     const LqPicture *swatches = &camera->targets->swatches;
     pass.reads = LQ_READS_NOTHING;
     pass.colors = &swatches->view;
@@ -182,18 +181,18 @@ static gboolean draw_swatches(const LqCameraPass *camera, LqPass pass, GError **
                                .color_format = swatches->shape.format,
                                .depth_format = pass.variant.depth_format};
     lq_picture_discard(&camera->targets->swatches, camera->props->gpu->commands, LQ_USE_COLOR);
-    lq_pass_begin(&pass, &(LqFloat4){0});
+    lq_render_pass_begin(&pass, &(LqFloat4){0});
     gboolean ok = TRUE;
     for (guint i = 0; ok && i < camera->draws->len; i++)
         if (is_swatch(camera, get_draw(camera, i)))
-            ok = lq_pass_draw_swatch(&pass, get_draw(camera, i), error);
-    lq_pass_end(&pass);
+            ok = lq_render_pass_draw_swatch(&pass, get_draw(camera, i), error);
+    lq_render_pass_end(&pass);
     return ok;
 }
 
 /* The swatches are drawn by now, and their depths tell where they are far better than their bounds.
  */
-static gboolean list_receivers(const LqCameraPass *camera, LqPass *pass, GArray *boxes,
+static gboolean list_receivers(const LqCameraPass *camera, LqRenderPass *pass, GArray *boxes,
                                GError **error) {
     gboolean uses_depths = pass->depths && has_swatches(camera);
     for (guint i = 0; i < camera->draws->len; i++) {
@@ -220,7 +219,7 @@ static gboolean awaits_depth(const LqCameraPass *camera, const LqDraw *draw) {
 
 /* Shadows look for walls in the depths of the whole picture, so those of the surfaces that are not
  * drawn yet are added to a copy. */
-static gboolean draw_opaque_depth(const LqCameraPass *camera, LqPass pass, GError **error) {
+static gboolean draw_opaque_depth(const LqCameraPass *camera, LqRenderPass pass, GError **error) {
     const LqGpu *gpu = camera->props->gpu;
     LqPicture *picture = &camera->targets->opaque_depth;
     pass.variant = (LqVariant){.depth_format = pass.variant.depth_format};
@@ -228,18 +227,18 @@ static gboolean draw_opaque_depth(const LqCameraPass *camera, LqPass pass, GErro
     pass.depth = picture->view;
     pass.culls_casters = TRUE;
     lq_targets_capture_depth(camera->targets, gpu);
-    lq_pass_begin(&pass, NULL);
+    lq_render_pass_begin(&pass, NULL);
     gboolean ok = TRUE;
     for (guint i = 0; ok && i < camera->draws->len; i++)
         if (awaits_depth(camera, get_draw(camera, i)))
-            ok = lq_pass_draw_caster(&pass, get_draw(camera, i), error);
-    lq_pass_end(&pass);
+            ok = lq_render_pass_draw_caster(&pass, get_draw(camera, i), error);
+    lq_render_pass_end(&pass);
     if (ok)
         lq_picture_prepare(picture, gpu->commands, LQ_USE_SAMPLE);
     return ok;
 }
 
-static gboolean cast_shadows(const LqCameraPass *camera, LqPass *pass, GError **error) {
+static gboolean cast_shadows(const LqCameraPass *camera, LqRenderPass *pass, GError **error) {
     g_autoptr(GArray) receivers = g_array_new(FALSE, FALSE, sizeof(LqBox));
     return (!camera->settings->shadows || (list_receivers(camera, pass, receivers, error) &&
                                            draw_opaque_depth(camera, *pass, error))) &&
@@ -249,39 +248,39 @@ static gboolean cast_shadows(const LqCameraPass *camera, LqPass *pass, GError **
 
 static gboolean light_swatches(const LqCameraPass *camera, GError **error) {
     const LqGpu *gpu = camera->props->gpu;
-    LqPass pass = describe_surface_pass(camera);
+    LqRenderPass pass = describe_surface_pass(camera);
     pass.reads = LQ_READS_TARGETS;
     pass.depth = VK_NULL_HANDLE;
     pass.variant.depth_format = VK_FORMAT_UNDEFINED;
     LqFloat4 background = get_background(camera);
     lq_picture_prepare(&camera->targets->swatches, gpu->commands, LQ_USE_SAMPLE);
-    lq_pass_begin(&pass, &background);
-    gboolean ok = lq_pass_draw_screen(&pass, LQ_PROGRAM_SWATCH_LIGHT, error);
-    lq_pass_end(&pass);
+    lq_render_pass_begin(&pass, &background);
+    gboolean ok = lq_render_pass_draw_screen(&pass, LQ_PROGRAM_SWATCH_LIGHT, error);
+    lq_render_pass_end(&pass);
     lq_picture_prepare(&camera->targets->color, gpu->commands, LQ_USE_COLOR);
     lq_picture_prepare(&camera->targets->depth, gpu->commands, LQ_USE_DEPTH);
     return ok;
 }
 
-static gboolean draw_layers(const LqCameraPass *camera, LqPass *pass, GError **error) {
+static gboolean draw_layers(const LqCameraPass *camera, LqRenderPass *pass, GError **error) {
     const LqAssets *assets = camera->props->assets;
     guint i = 0;
     for (; i < camera->draws->len && get_draw(camera, i)->layer != LQ_LAYER_TRANSLUCENT; i++)
         if (!is_swatch(camera, get_draw(camera, i)) &&
-            !lq_pass_draw_surface(pass, get_draw(camera, i), error))
+            !lq_render_pass_draw_surface(pass, get_draw(camera, i), error))
             return FALSE;
     gboolean shows_sky =
         assets->sky && assets->scene->environment.show_panorama && !camera->settings->transparent;
     return (!shows_sky ||
-            lq_pass_draw_screen(pass, is_sample(camera) ? LQ_PROGRAM_SKY_PLATES : LQ_PROGRAM_SKY,
-                                error)) &&
+            lq_render_pass_draw_screen(
+                pass, is_sample(camera) ? LQ_PROGRAM_SKY_PLATES : LQ_PROGRAM_SKY, error)) &&
            draw_translucent(camera, pass, i, error);
 }
 
 static gboolean draw_samples(const LqCameraPass *camera, GError **error) {
     const LqGpu *gpu = camera->props->gpu;
     LqTargets *targets = camera->targets;
-    LqPass pass = describe_surface_pass(camera);
+    LqRenderPass pass = describe_surface_pass(camera);
     LqFloat4 background[LQ_PLATE_COUNT] = {{.w = get_background(camera).w}};
     background[is_sample(camera) ? LQ_PLATE_FLAT : 0] = get_background(camera);
     lq_picture_discard(&targets->color, gpu->commands, LQ_USE_COLOR);
@@ -294,9 +293,9 @@ static gboolean draw_samples(const LqCameraPass *camera, GError **error) {
     if ((defers && !draw_swatches(camera, pass, error)) || !cast_shadows(camera, &pass, error) ||
         (defers && !light_swatches(camera, error)))
         return FALSE;
-    lq_pass_begin(&pass, defers ? NULL : background);
+    lq_render_pass_begin(&pass, defers ? NULL : background);
     gboolean ok = draw_layers(camera, &pass, error);
-    lq_pass_end(&pass);
+    lq_render_pass_end(&pass);
     return ok;
 }
 
@@ -307,7 +306,7 @@ static gboolean resolve(const LqCameraPass *camera, GError **error) {
     guint features = (settings->antialias ? LQ_FEATURE_SUPERSAMPLED : 0) |
                      (settings->transparent ? LQ_FEATURE_TRANSPARENT : 0) |
                      (settings->bits == 16 ? LQ_FEATURE_WIDE_CODES : 0);
-    LqPass pass = {
+    LqRenderPass pass = {
         .props = camera->props,
         .reads = LQ_READS_TARGETS,
         .colors = &targets->codes.view,
@@ -319,9 +318,9 @@ static gboolean resolve(const LqCameraPass *camera, GError **error) {
     };
     lq_picture_prepare(&targets->color, gpu->commands, LQ_USE_SAMPLE);
     lq_picture_discard(&targets->codes, gpu->commands, LQ_USE_COLOR);
-    lq_pass_begin(&pass, NULL);
-    gboolean ok = lq_pass_draw_screen(&pass, LQ_PROGRAM_RESOLVE, error);
-    lq_pass_end(&pass);
+    lq_render_pass_begin(&pass, NULL);
+    gboolean ok = lq_render_pass_draw_screen(&pass, LQ_PROGRAM_RESOLVE, error);
+    lq_render_pass_end(&pass);
     return ok;
 }
 

@@ -4,7 +4,6 @@
 #include "rasterizer-private.h"
 #include "shutter.h"
 #include "sky-picker.h"
-#include "thin-lens.h"
 
 #define SKY_ROWS 128
 
@@ -56,14 +55,16 @@ static gboolean draw_sample(const Job *job, guint index, GError **error) {
         lq_stage_pose(job->rasterizer->stage, job->shutter->frame);
     pose_lights(job, index);
     LqSample pixel = place_in_pixel(job, index);
-    LqView view = lq_view_through_lens(&job->shutter->view, settings->height,
-                                       lq_sample_get(job->key, index, LQ_DIMENSION_LENS), pixel);
+    LqSample lens = lq_sample_to_disc(lq_sample_get(job->key, index, LQ_DIMENSION_LENS));
+    LqCamera camera = lq_camera_make(&job->shutter->view, settings->width, settings->height);
+    LqView view = lq_camera_jitter(&camera, pixel.u, pixel.v, lens.u, lens.v);
     LqDrawing drawing = {&view, settings, 1, job->take->monitor.cancellable};
     return lq_rasterizer_run(job->rasterizer, &drawing, error);
 }
 
-gboolean lq_rasterizer_converge(LqRasterizer *rasterizer, const LqTake *take,
+gboolean lq_rasterizer_converge(LqRenderer *renderer, const LqTake *take,
                                 const LqRenderSettings *settings, LqFilm *film, GError **error) {
+    LqRasterizer *rasterizer = (LqRasterizer *)renderer;
     g_auto(LqShutter) shutter = {0};
     if (!lq_shutter_open(&shutter, take, settings, error) ||
         !lq_rasterizer_prepare(rasterizer, settings, error))

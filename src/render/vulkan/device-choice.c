@@ -89,7 +89,7 @@ static GStrv describe(const Candidates *candidates) {
 }
 
 GStrv lq_device_list(GError **error) {
-    LqDevice probe = {0};
+    LqVulkanDevice probe = {0};
     g_autofree Candidates *candidates = g_new(Candidates, 1);
     gboolean is_open = lq_instance_open(&probe, error);
     if (is_open)
@@ -114,7 +114,7 @@ static gboolean refuse(const Candidates *candidates, const char *wanted, GError 
                    list->str);
 }
 
-gboolean lq_device_choose(LqDevice *device, const char *wanted, GError **error) {
+gboolean lq_device_choose(LqVulkanDevice *device, const char *wanted, GError **error) {
     g_autofree Candidates *candidates = g_new(Candidates, 1);
     list_candidates(device->instance, candidates);
     if (!wanted)

@@ -1,14 +1,16 @@
-/* The Vulkan objects behind LqDevice. Safe on any thread. */
+/* The Vulkan objects behind LqVulkanDevice. Safe on any thread. */
 #pragma once
 
-#include "device.h"
+#include "backend.h"
 
 #include <vulkan/vulkan.h>
 
 typedef struct LqPipelines LqPipelines;
 
-struct LqDevice {
-    LqDeviceInfo info; /* owns its strings */
+typedef struct {
+    LqDevice base;
+    guint max_image_size;
+    guint64 memory_size;
     VkInstance instance;
     VkDebugUtilsMessengerEXT messenger;
     VkPhysicalDevice physical;
@@ -22,16 +24,22 @@ struct LqDevice {
     VkQueue queue;
     GMutex queue_lock;
     LqPipelines *pipelines;
-};
+} LqVulkanDevice;
 
 /* Whether the call succeeded. If not, the error names the device, the call and the cause. */
 #define LQ_VK(device, error, function, ...)                                                        \
     lq_device_check(device, function(__VA_ARGS__), #function, error)
-gboolean lq_device_check(const LqDevice *device, VkResult result, const char *call, GError **error);
+gboolean lq_device_check(const LqVulkanDevice *device, VkResult result, const char *call,
+                         GError **error);
 
 /* Fills in `instance`, and `messenger` under LUSEQ_VALIDATE. Closing allows a half-open one. */
-gboolean lq_instance_open(LqDevice *device, GError **error);
-void lq_instance_close(LqDevice *device);
+gboolean lq_instance_open(LqVulkanDevice *device, GError **error);
+void lq_instance_close(LqVulkanDevice *device);
 
 /* Fills in `physical` and `queue_family`, by the rule of lq_device_open. */
-gboolean lq_device_choose(LqDevice *device, const char *wanted, GError **error);
+gboolean lq_device_choose(LqVulkanDevice *device, const char *wanted, GError **error);
+
+/* Members of lq_vulkan_backend. */
+gboolean lq_vulkan_device_init(LqDevice *base, const char *wanted, GError **error);
+void lq_vulkan_device_clear(LqDevice *base);
+gboolean lq_vulkan_device_shares_with(const LqDevice *base, const LqSharingId *id);

@@ -12,9 +12,9 @@ void lq_render_tune_allocator(void) {
     mallopt(M_ARENA_MAX, 1);
 }
 
-gboolean lq_device_check(const LqDevice *device, VkResult result, const char *call,
+gboolean lq_device_check(const LqVulkanDevice *device, VkResult result, const char *call,
                          GError **error) {
-    const char *name = device->info.name ? device->info.name : "Vulkan";
+    const char *name = device->base.name ? device->base.name : "Vulkan";
     switch (result) {
     case VK_SUCCESS:
         return TRUE;
@@ -33,7 +33,7 @@ gboolean lq_device_check(const LqDevice *device, VkResult result, const char *ca
     }
 }
 
-static void describe(LqDevice *device) {
+static void describe(LqVulkanDevice *device) {
     VkPhysicalDeviceIDProperties ids = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
     VkPhysicalDeviceDriverProperties driver = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES,
                                                &ids};
@@ -45,22 +45,20 @@ static void describe(LqDevice *device) {
     device->limits = *limits;
     memcpy(device->sharing_id.device, ids.deviceUUID, VK_UUID_SIZE);
     memcpy(device->sharing_id.driver, ids.driverUUID, VK_UUID_SIZE);
-    device->info = (LqDeviceInfo){
-        .name = g_strdup(all.properties.deviceName),
-        .driver = g_strdup_printf("%s %s", driver.driverName, driver.driverInfo),
-        .api_version =
-            g_strdup_printf("%u.%u.%u", VK_API_VERSION_MAJOR(version),
-                            VK_API_VERSION_MINOR(version), VK_API_VERSION_PATCH(version)),
-        .is_software = all.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
-        .max_image_size = MIN(limits->maxImageDimension2D,
-                              MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight)),
-    };
+    device->base.name = g_strdup(all.properties.deviceName);
+    device->base.driver = g_strdup_printf("%s %s", driver.driverName, driver.driverInfo);
+    device->base.api_version =
+        g_strdup_printf("%u.%u.%u", VK_API_VERSION_MAJOR(version), VK_API_VERSION_MINOR(version),
+                        VK_API_VERSION_PATCH(version));
+    device->base.is_software = all.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    device->max_image_size = MIN(limits->maxImageDimension2D,
+                                 MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight));
     for (guint i = 0; i < device->memory.memoryHeapCount; i++)
         if (device->memory.memoryHeaps[i].flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT)
-            device->info.memory = MAX(device->info.memory, device->memory.memoryHeaps[i].size);
+            device->memory_size = MAX(device->memory_size, device->memory.memoryHeaps[i].size);
 }
 
-static VkPhysicalDeviceFeatures choose_features(const LqDevice *device) {
+static VkPhysicalDeviceFeatures choose_features(const LqVulkanDevice *device) {
     VkPhysicalDeviceFeatures offered;
     vkGetPhysicalDeviceFeatures(device->physical, &offered);
     return (VkPhysicalDeviceFeatures){
@@ -69,11 +67,11 @@ static VkPhysicalDeviceFeatures choose_features(const LqDevice *device) {
         .largePoints = offered.largePoints,
         .wideLines = offered.wideLines,
         /* In software it makes a frame take two and a half times as long. */
-        .samplerAnisotropy = offered.samplerAnisotropy && !device->info.is_software,
+        .samplerAnisotropy = offered.samplerAnisotropy && !device->base.is_software,
     };
 }
 
-static gboolean has_extension(const LqDevice *device, const char *name) {
+static gboolean has_extension(const LqVulkanDevice *device, const char *name) {
     uint32_t count = 0;
     vkEnumerateDeviceExtensionProperties(device->physical, NULL, &count, NULL);
     g_autofree VkExtensionProperties *extensions = g_new0(VkExtensionProperties, count);
@@ -84,7 +82,7 @@ static gboolean has_extension(const LqDevice *device, const char *name) {
     return FALSE;
 }
 
-static gboolean create_device(LqDevice *device, GError **error) {
+static gboolean create_device(LqVulkanDevice *device, GError **error) {
     const char *exporting = VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME;
     device->exports_memory = has_extension(device, exporting);
     device->features = choose_features(device);
@@ -114,42 +112,27 @@ static gboolean create_device(LqDevice *device, GError **error) {
     return TRUE;
 }
 
-LqDevice *lq_device_open(const char *wanted, GError **error) {
-    g_autoptr(LqDevice) device = g_atomic_rc_box_new0(LqDevice);
+gboolean lq_vulkan_device_init(LqDevice *base, const char *wanted, GError **error) {
+    LqVulkanDevice *device = (LqVulkanDevice *)base;
     g_mutex_init(&device->queue_lock);
     if (!lq_instance_open(device, error) || !lq_device_choose(device, wanted, error))
-        return NULL;
+        return FALSE;
     describe(device);
-    if (!create_device(device, error))
-        return NULL;
-    device->pipelines = lq_pipelines_new(device, error);
-    return device->pipelines ? g_steal_pointer(&device) : NULL;
+    if (create_device(device, error))
+        device->pipelines = lq_pipelines_new(device, error);
+    return device->pipelines != NULL;
 }
 
-LqDevice *lq_device_ref(LqDevice *device) {
-    return g_atomic_rc_box_acquire(device);
-}
-
-static void close_device(gpointer data) {
-    LqDevice *device = data;
+void lq_vulkan_device_clear(LqDevice *base) {
+    LqVulkanDevice *device = (LqVulkanDevice *)base;
     g_clear_pointer(&device->pipelines, lq_pipelines_free);
     if (device->vk)
         vkDestroyDevice(device->vk, NULL);
     lq_instance_close(device);
     g_mutex_clear(&device->queue_lock);
-    g_free((char *)device->info.name);
-    g_free((char *)device->info.driver);
-    g_free((char *)device->info.api_version);
 }
 
-void lq_device_unref(LqDevice *device) {
-    g_atomic_rc_box_release_full(device, close_device);
-}
-
-gboolean lq_device_shares_with(const LqDevice *device, const LqSharingId *id) {
+gboolean lq_vulkan_device_shares_with(const LqDevice *base, const LqSharingId *id) {
+    const LqVulkanDevice *device = (const LqVulkanDevice *)base;
     return device->exports_memory && memcmp(&device->sharing_id, id, sizeof *id) == 0;
-}
-
-const LqDeviceInfo *lq_device_get_info(const LqDevice *device) {
-    return &device->info;
 }

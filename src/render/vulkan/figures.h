@@ -2,8 +2,8 @@
  * device reads from the host's memory. */
 #pragma once
 
+#include "draw-list.h"
 #include "gpu.h"
-#include "stage.h"
 
 /* The streams that posing replaces come first: positions, normals and tangents. */
 #define LQ_POSED_STREAMS 3

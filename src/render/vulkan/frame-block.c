@@ -81,21 +81,21 @@ static LqLampBlock describe_lamp(const LqCameraPass *camera, const LqLamp *lamp)
 
 static void fill_clip(LqFrameBlock *block, const LqCameraPass *camera) {
     const LqFrustum *frustum = camera->frustum;
-    const LqRow rows[] = {frustum->x, frustum->y, frustum->z, frustum->w};
+    const LqPlane rows[] = {frustum->x, frustum->y, frustum->z, frustum->w};
     for (guint i = 0; i < 4; i++)
         block->clip[i] = narrow_direction(camera, rows[i].axis, rows[i].offset);
 }
 
 static void fill_film(LqFrameBlock *block, const LqCameraPass *camera) {
     const LqLens *lens = &camera->view->lens;
-    gboolean is_parallel = lens->projection == LQ_PROJECTION_ORTHOGRAPHIC;
+    gboolean is_parallel = lq_frustum_is_parallel(camera->frustum);
     VkExtent2D samples = camera->targets->samples;
     LqAxes axes = lq_axes_from_rotation(camera->view->rotation);
-    LqIntrinsics optics = lq_lens_get_intrinsics(lens, samples.width, samples.height);
-    double step = 1 / optics.focal;
+    LqCamera sampled = lq_camera_make(camera->view, samples.width, samples.height);
+    double step = lq_camera_get_pixel_size(&sampled, 1);
     double near = is_parallel ? lens->near : 1 / lens->near;
     double far = is_parallel ? lens->far : 1 / lens->far;
-    LqVec3 corner = {-optics.center_x * step, optics.center_y * step, is_parallel ? 0 : -1};
+    LqVec3 corner = lq_ray_get_point(lq_camera_get_local_ray(&sampled, 0, 0), is_parallel ? 0 : 1);
     block->back = narrow_direction(camera, axes.back, 0);
     block->film[0] = narrow_direction(camera, lq_vec3_scale(axes.right, step), near - far);
     block->film[1] = narrow_direction(camera, lq_vec3_scale(axes.up, -step), far);

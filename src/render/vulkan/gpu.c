@@ -5,7 +5,7 @@
 #define TEXEL_SIZE 4
 #define ANISOTROPY 8.0F
 
-static gboolean make_batch(LqBatch *batch, const LqDevice *device, GError **error) {
+static gboolean make_batch(LqBatch *batch, const LqVulkanDevice *device, GError **error) {
     VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                     .queueFamilyIndex = device->queue_family};
     VkFenceCreateInfo fence = {VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
@@ -18,8 +18,8 @@ static gboolean make_batch(LqBatch *batch, const LqDevice *device, GError **erro
            LQ_VK(device, error, vkCreateFence, device->vk, &fence, NULL, &batch->fence);
 }
 
-gboolean lq_gpu_init(LqGpu *gpu, LqDevice *device, GError **error) {
-    *gpu = (LqGpu){.device = lq_device_ref(device),
+gboolean lq_gpu_init(LqGpu *gpu, LqVulkanDevice *device, GError **error) {
+    *gpu = (LqGpu){.device = device,
                    .heap = {device},
                    .batch = gpu->batches,
                    .samplers = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
@@ -43,10 +43,9 @@ void lq_gpu_clear(LqGpu *gpu) {
     lq_buffer_clear(&gpu->staging);
     g_hash_table_foreach(gpu->samplers, destroy_sampler, device);
     g_hash_table_unref(gpu->samplers);
-    lq_device_unref(gpu->device);
 }
 
-static gboolean wait_for(const LqDevice *device, LqBatch *batch, GError **error) {
+static gboolean wait_for(const LqVulkanDevice *device, LqBatch *batch, GError **error) {
     gboolean was_running = batch->is_running;
     batch->is_running = FALSE;
     return !was_running ||
@@ -89,7 +88,7 @@ static void publish_writes(VkCommandBuffer commands) {
 }
 
 static gboolean submit(LqGpu *gpu, GError **error) {
-    LqDevice *device = gpu->device;
+    LqVulkanDevice *device = gpu->device;
     LqBatch *batch = gpu->batch;
     VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1,
                          .pCommandBuffers = &batch->commands};
@@ -176,7 +175,7 @@ static VkFilter to_filter(LqFilter filter) {
     return filter == LQ_FILTER_LINEAR ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
 }
 
-static VkSamplerCreateInfo describe_sampler(const LqDevice *device, LqSampler sampler) {
+static VkSamplerCreateInfo describe_sampler(const LqVulkanDevice *device, LqSampler sampler) {
     static const VkSamplerAddressMode wraps[] = {
         [LQ_WRAP_REPEAT] = VK_SAMPLER_ADDRESS_MODE_REPEAT,
         [LQ_WRAP_CLAMP] = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,

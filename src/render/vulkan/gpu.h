@@ -20,7 +20,7 @@ typedef struct {
 } LqBatch;
 
 typedef struct {
-    LqDevice *device;
+    LqVulkanDevice *device;
     LqHeap heap;
     LqBatch batches[LQ_BATCHES];
     LqBatch *batch;           /* the one being recorded */
@@ -30,8 +30,8 @@ typedef struct {
     GHashTable *samplers;
 } LqGpu;
 
-/* Keeps the device alive. Must be cleared even if it fails, and must not move. */
-gboolean lq_gpu_init(LqGpu *gpu, LqDevice *device, GError **error);
+/* Borrows the device. Must be cleared even if it fails, and must not move. */
+gboolean lq_gpu_init(LqGpu *gpu, LqVulkanDevice *device, GError **error);
 void lq_gpu_clear(LqGpu *gpu);
 
 /* Starts recording into `commands`, and forgets whatever was recorded and not finished. */

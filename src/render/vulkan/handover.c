@@ -10,7 +10,7 @@
      VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT)
 
 static gboolean bind_memory(LqHandover *handover, GError **error) {
-    const LqDevice *device = handover->device;
+    const LqVulkanDevice *device = handover->device;
     VkMemoryRequirements needs;
     vkGetImageMemoryRequirements(device->vk, handover->picture.vk, &needs);
     handover->size = needs.size;
@@ -26,7 +26,7 @@ static gboolean bind_memory(LqHandover *handover, GError **error) {
                  handover->memory, 0);
 }
 
-gboolean lq_handover_make(LqHandover *handover, const LqDevice *device, VkExtent2D size,
+gboolean lq_handover_make(LqHandover *handover, const LqVulkanDevice *device, VkExtent2D size,
                           GError **error) {
     LqPictureShape shape = {VK_FORMAT_R8G8B8A8_UNORM, size.width, size.height, 1, .usage = USAGE};
     *handover = (LqHandover){device, {device->vk, shape}};
@@ -58,7 +58,7 @@ void lq_handover_record(LqHandover *handover, LqPicture *codes, VkCommandBuffer 
 }
 
 LqSharedImage *lq_handover_export(const LqHandover *handover, GError **error) {
-    const LqDevice *device = handover->device;
+    const LqVulkanDevice *device = handover->device;
     const LqPictureShape *shape = &handover->picture.shape;
     LqSharedImage image = {-1, handover->size, shape->width, shape->height};
     VkMemoryGetFdInfoKHR info = {VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR, NULL, handover->memory,

@@ -6,13 +6,13 @@
 #include "shared-image.h"
 
 typedef struct {
-    const LqDevice *device;
+    const LqVulkanDevice *device;
     LqPicture picture;
     VkDeviceMemory memory;
     VkDeviceSize size;
 } LqHandover;
 
-gboolean lq_handover_make(LqHandover *handover, const LqDevice *device, VkExtent2D size,
+gboolean lq_handover_make(LqHandover *handover, const LqVulkanDevice *device, VkExtent2D size,
                           GError **error);
 /* What was exported outlives this. */
 void lq_handover_clear(LqHandover *handover);

@@ -46,7 +46,7 @@ static VkResult create_instance(gboolean validate, VkInstance *instance) {
     return vkCreateInstance(&info, NULL, instance);
 }
 
-gboolean lq_instance_open(LqDevice *device, GError **error) {
+gboolean lq_instance_open(LqVulkanDevice *device, GError **error) {
     gboolean validate = g_strcmp0(g_getenv("LUSEQ_VALIDATE"), "1") == 0;
     VkResult result = create_instance(validate, &device->instance);
     if (result == VK_ERROR_LAYER_NOT_PRESENT)
@@ -67,7 +67,7 @@ gboolean lq_instance_open(LqDevice *device, GError **error) {
                  &device->messenger);
 }
 
-void lq_instance_close(LqDevice *device) {
+void lq_instance_close(LqVulkanDevice *device) {
     if (device->messenger) {
         PFN_vkDestroyDebugUtilsMessengerEXT destroy_messenger =
             (PFN_vkDestroyDebugUtilsMessengerEXT)vkGetInstanceProcAddr(

@@ -3,15 +3,15 @@
 #include "shadow-maps.h"
 #include "targets.h"
 
-static gboolean check_picture(const LqDevice *device, const char *name, guint width, guint height,
-                              GError **error) {
-    return MAX(width, height) <= device->info.max_image_size ||
+static gboolean check_picture(const LqVulkanDevice *device, const char *name, guint width,
+                              guint height, GError **error) {
+    return MAX(width, height) <= device->max_image_size ||
            lq_fail(error, LQ_ERROR_UNSUPPORTED,
                    _("%s is %ux%u, but %s takes at most %u texels a side. Scale it down"), name,
-                   width, height, device->info.name, device->info.max_image_size);
+                   width, height, device->base.name, device->max_image_size);
 }
 
-gboolean lq_device_check_scene(const LqDevice *device, const LqScene *scene, GError **error) {
+gboolean lq_device_check_scene(const LqVulkanDevice *device, const LqScene *scene, GError **error) {
     g_autoptr(LqLights) lights = lq_lights_new(scene->world);
     if (lights->suns.count > LQ_MAX_SUNS)
         return lq_fail(error, LQ_ERROR_UNSUPPORTED,
@@ -29,7 +29,7 @@ gboolean lq_device_check_scene(const LqDevice *device, const LqScene *scene, GEr
            check_picture(device, _("The panorama"), panorama->width, panorama->height, error);
 }
 
-static gboolean can_use_floats(const LqDevice *device, VkFormatFeatureFlags use) {
+static gboolean can_use_floats(const LqVulkanDevice *device, VkFormatFeatureFlags use) {
     VkFormatProperties properties;
     vkGetPhysicalDeviceFormatProperties(device->physical, VK_FORMAT_R32G32B32A32_SFLOAT,
                                         &properties);
@@ -37,22 +37,22 @@ static gboolean can_use_floats(const LqDevice *device, VkFormatFeatureFlags use)
     return (properties.optimalTilingFeatures & use) == use;
 }
 
-gboolean lq_device_check_settings(const LqDevice *device, const LqRenderSettings *settings,
+gboolean lq_device_check_settings(const LqVulkanDevice *device, const LqRenderSettings *settings,
                                   GError **error) {
-    guint largest = device->info.max_image_size / lq_settings_get_supersampling(settings);
+    guint largest = device->max_image_size / lq_settings_get_supersampling(settings);
     if (MAX(settings->width, settings->height) > largest)
         return lq_fail(error, LQ_ERROR_UNSUPPORTED,
                        _("%ux%u is too large: %s draws at most %u pixels a side, and half of that "
                          "with anti-aliasing"),
-                       settings->width, settings->height, device->info.name,
-                       device->info.max_image_size);
-    if (settings->profile == LQ_RENDER_CONVERGED &&
+                       settings->width, settings->height, device->base.name,
+                       device->max_image_size);
+    if (settings->profile == LQ_PROFILE_CONVERGED &&
         !can_use_floats(device, VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT))
         return lq_fail(error, LQ_ERROR_UNSUPPORTED, _("%s cannot draw the converged profile"),
-                       device->info.name);
+                       device->base.name);
     if (settings->bits == 16 && !can_use_floats(device, 0))
         return lq_fail(error, LQ_ERROR_UNSUPPORTED, _("%s cannot draw 16-bit images"),
-                       device->info.name);
+                       device->base.name);
     return TRUE;
 }
 
@@ -66,12 +66,13 @@ static guint64 measure_job(const LqScene *scene, const LqRenderSettings *setting
 }
 
 /* A software device names a heap of some round size, but takes from all of the machine's memory. */
-static guint64 get_capacity(const LqDevice *device) {
-    return device->info.is_software ? lq_machine_get_memory() : device->info.memory;
+static guint64 get_capacity(const LqVulkanDevice *device) {
+    return device->base.is_software ? lq_machine_get_memory() : device->memory_size;
 }
 
-gboolean lq_rasterizer_check_job(const LqDevice *device, const LqScene *scene,
+gboolean lq_rasterizer_check_job(const LqDevice *base, const LqScene *scene,
                                  const LqRenderSettings *settings, guint64 *bytes, GError **error) {
+    const LqVulkanDevice *device = (const LqVulkanDevice *)base;
     *bytes = measure_job(scene, settings);
     if (!lq_device_check_settings(device, settings, error) ||
         !lq_device_check_scene(device, scene, error))
@@ -83,5 +84,5 @@ gboolean lq_rasterizer_check_job(const LqDevice *device, const LqScene *scene,
     return lq_fail(error, LQ_ERROR_UNSUPPORTED,
                    _("This takes about %s, but %s has %s. Choose a smaller image or smaller "
                      "textures, or turn anti-aliasing off"),
-                   needed, device->info.name, capacity);
+                   needed, device->base.name, capacity);
 }

@@ -1,12 +1,11 @@
 /* What a device can draw. Pure functions. */
 #pragma once
 
-#include "device.h"
-#include "take.h"
+#include "device-private.h"
 
-gboolean lq_rasterizer_check_job(const LqDevice *device, const LqScene *scene,
+gboolean lq_rasterizer_check_job(const LqDevice *base, const LqScene *scene,
                                  const LqRenderSettings *settings, guint64 *bytes, GError **error);
 /* Its two halves, which a rasterizer asks as it meets each. */
-gboolean lq_device_check_scene(const LqDevice *device, const LqScene *scene, GError **error);
-gboolean lq_device_check_settings(const LqDevice *device, const LqRenderSettings *settings,
+gboolean lq_device_check_scene(const LqVulkanDevice *device, const LqScene *scene, GError **error);
+gboolean lq_device_check_settings(const LqVulkanDevice *device, const LqRenderSettings *settings,
                                   GError **error);

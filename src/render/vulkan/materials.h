@@ -2,8 +2,8 @@
  * LqGpu's thread. */
 #pragma once
 
+#include "draw-list.h"
 #include "sets.h"
-#include "stage.h"
 #include "textures.h"
 
 /* Starts zeroed, and must be cleared even if the upload failed. */

@@ -17,7 +17,8 @@ struct LqBlock {
     guint tenants;
 };
 
-static guint find_type_with(const LqDevice *device, uint32_t allowed, VkMemoryPropertyFlags flags) {
+static guint find_type_with(const LqVulkanDevice *device, uint32_t allowed,
+                            VkMemoryPropertyFlags flags) {
     for (guint i = 0; i < device->memory.memoryTypeCount; i++)
         if (allowed & 1U << i && (device->memory.memoryTypes[i].propertyFlags & flags) == flags)
             return i;
@@ -29,7 +30,7 @@ static gboolean is_mapped(LqPlace place) {
 }
 
 /* Vulkan promises a type with what is needed here, but not one with what is preferred. */
-guint lq_memory_find_type(const LqDevice *device, uint32_t allowed, LqPlace place) {
+guint lq_memory_find_type(const LqVulkanDevice *device, uint32_t allowed, LqPlace place) {
     const VkMemoryPropertyFlags mappable =
         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     VkMemoryPropertyFlags needed = is_mapped(place) ? mappable : 0;
@@ -55,9 +56,9 @@ static VkDeviceSize align_up(VkDeviceSize offset, VkDeviceSize alignment) {
 
 /* A software device's memory is the process's, and filling it takes a fault for every page. */
 static void ask_for_large_pages(const LqBlock *block) {
-    const LqDevice *device = block->heap->device;
+    const LqVulkanDevice *device = block->heap->device;
     guint8 *bytes = NULL;
-    if (!device->info.is_software ||
+    if (!device->base.is_software ||
         vkMapMemory(device->vk, block->memory, 0, VK_WHOLE_SIZE, 0, (void **)&bytes) != VK_SUCCESS)
         return;
     madvise(bytes - (guintptr)bytes % (guintptr)getpagesize(), BLOCK_SIZE, MADV_HUGEPAGE);

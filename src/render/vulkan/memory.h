@@ -15,7 +15,7 @@ typedef struct LqBlock LqBlock;
 
 /* Starts from {device}. Everything in it is freed before it goes. */
 typedef struct {
-    LqDevice *device;
+    LqVulkanDevice *device;
     LqBlock *open[VK_MAX_MEMORY_TYPES]; /* the block that is being filled, of each type */
 } LqHeap;
 
@@ -27,7 +27,7 @@ typedef struct {
 } LqAllocation;
 
 /* The best of the `allowed` memory types, a bit each. */
-guint lq_memory_find_type(const LqDevice *device, uint32_t allowed, LqPlace place);
+guint lq_memory_find_type(const LqVulkanDevice *device, uint32_t allowed, LqPlace place);
 
 gboolean lq_heap_allocate(LqHeap *heap, VkMemoryRequirements needs, LqPlace place,
                           LqAllocation *out, GError **error);

@@ -2,7 +2,7 @@
  * or the light's, subtracted first. */
 #pragma once
 
-#include "frustum.h"
+#include "camera/camera.h"
 #include "shaders/interface.h"
 
 static inline LqFloat4 lq_narrow(double x, double y, double z, double w) {
@@ -13,6 +13,6 @@ static inline LqFloat4 lq_narrow_vec3(LqVec3 v, double w) {
     return lq_narrow(v.x, v.y, v.z, w);
 }
 
-static inline LqFloat4 lq_narrow_row(LqRow row) {
+static inline LqFloat4 lq_narrow_row(LqPlane row) {
     return lq_narrow_vec3(row.axis, row.offset);
 }

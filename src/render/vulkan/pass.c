@@ -29,12 +29,12 @@ static VkRenderingAttachmentInfo describe_attachment(VkImageView view, VkImageLa
     };
 }
 
-static VkRect2D place_area(const LqPass *pass, VkRect2D area) {
+static VkRect2D place_area(const LqRenderPass *pass, VkRect2D area) {
     return (VkRect2D){{pass->corner.x + area.offset.x, pass->corner.y + area.offset.y},
                       area.extent};
 }
 
-void lq_pass_begin(LqPass *pass, const LqFloat4 *background) {
+void lq_render_pass_begin(LqRenderPass *pass, const LqFloat4 *background) {
     VkCommandBuffer commands = pass->props->gpu->commands;
     VkRenderingAttachmentInfo colors[LQ_GLSL_PLATES];
     for (guint i = 0; i < pass->variant.color_count; i++) {
@@ -71,14 +71,14 @@ void lq_pass_begin(LqPass *pass, const LqFloat4 *background) {
     pass->material = NULL;
 }
 
-void lq_pass_end(LqPass *pass) {
+void lq_render_pass_end(LqRenderPass *pass) {
     if (pass->is_open)
         vkCmdEndRendering(pass->props->gpu->commands);
     pass->is_open = FALSE;
 }
 
-static double get_batch(const LqPass *pass) {
-    double batch = pass->props->gpu->device->info.is_software ? SOFTWARE_BATCH : HARDWARE_BATCH;
+static double get_batch(const LqRenderPass *pass) {
+    double batch = pass->props->gpu->device->base.is_software ? SOFTWARE_BATCH : HARDWARE_BATCH;
     return pass->props->is_urgent ? batch / URGENCY : batch;
 }
 
@@ -88,16 +88,16 @@ gboolean lq_props_flush(const LqProps *props, GError **error) {
 }
 
 /* Sends what has been recorded if `work`, or so many bytes of indices, would overfill the batch. */
-static gboolean make_room(LqPass *pass, double work, gsize bytes, GError **error) {
+static gboolean make_room(LqRenderPass *pass, double work, gsize bytes, GError **error) {
     LqGpu *gpu = pass->props->gpu;
     const LqBatch *batch = gpu->batch;
     if ((batch->work > 0 && batch->work + work > get_batch(pass)) ||
         (batch->sifted_size > 0 && batch->sifted_size + bytes > SIFTED_BYTES)) {
-        lq_pass_end(pass);
+        lq_render_pass_end(pass);
         if (!lq_gpu_send(gpu, error) ||
             g_cancellable_set_error_if_cancelled(pass->props->cancellable, error))
             return FALSE;
-        lq_pass_begin(pass, NULL);
+        lq_render_pass_begin(pass, NULL);
     }
     gpu->batch->work += work;
     return bytes == 0 ||
@@ -105,7 +105,7 @@ static gboolean make_room(LqPass *pass, double work, gsize bytes, GError **error
                              VK_BUFFER_USAGE_INDEX_BUFFER_BIT, LQ_PLACE_UPLOAD, error);
 }
 
-static gboolean bind_variant(LqPass *pass, const LqVariant *variant, GError **error) {
+static gboolean bind_variant(LqRenderPass *pass, const LqVariant *variant, GError **error) {
     const LqGpu *gpu = pass->props->gpu;
     VkPipeline pipeline = lq_pipelines_get(gpu->device->pipelines, variant, error);
     if (pipeline && pipeline != pass->pipeline)
@@ -114,11 +114,11 @@ static gboolean bind_variant(LqPass *pass, const LqVariant *variant, GError **er
     return pipeline != VK_NULL_HANDLE;
 }
 
-static const LqGpuMesh *get_mesh(const LqPass *pass, const LqItem *item) {
+static const LqGpuMesh *get_mesh(const LqRenderPass *pass, const LqItem *item) {
     return pass->props->assets->meshes->pdata[item->primitive_number];
 }
 
-static void bind_mesh(const LqPass *pass, const LqItem *item) {
+static void bind_mesh(const LqRenderPass *pass, const LqItem *item) {
     VkCommandBuffer commands = pass->props->gpu->commands;
     const LqGpuMesh *mesh = get_mesh(pass, item);
     VkBuffer buffers[LQ_STREAM_COUNT];
@@ -132,7 +132,8 @@ static void bind_mesh(const LqPass *pass, const LqItem *item) {
 }
 
 /* Only lit surfaces take the pass's constants, so that the others need fewer variants. */
-static gboolean bind_item(LqPass *pass, const LqItem *item, LqProgram program, GError **error) {
+static gboolean bind_item(LqRenderPass *pass, const LqItem *item, LqProgram program,
+                          GError **error) {
     LqVariant variant = pass->variant;
     variant.program = program;
     if (!lq_program_is_surface(program) || !lq_item_is_lit(item))
@@ -152,7 +153,7 @@ static gboolean bind_item(LqPass *pass, const LqItem *item, LqProgram program, G
     return TRUE;
 }
 
-static void push_item(const LqPass *pass, const LqItem *item, const LqRow rows[4]) {
+static void push_item(const LqRenderPass *pass, const LqItem *item, const LqPlane rows[4]) {
     const LqGpu *gpu = pass->props->gpu;
     const LqMaterial *material = item->material;
     const LqFactors *factors = &item->factors;
@@ -166,7 +167,7 @@ static void push_item(const LqPass *pass, const LqItem *item, const LqRow rows[4
             lq_narrow(factors->metallic, factors->roughness, mask_opacity, item->mirrored ? -1 : 1),
     };
     for (guint i = 0; i < 4; i++) {
-        LqRow row = lq_frustum_localize(pass->frustum, rows[i], &item->world);
+        LqPlane row = lq_frustum_localize(pass->frustum, rows[i], &item->world);
         if (!item->figure)
             row.offset += lq_vec3_dot(row.axis, get_mesh(pass, item)->center);
         block.rows[i] = lq_narrow_row(row);
@@ -189,7 +190,7 @@ static gsize measure_sifted(const Stroke *stroke) {
     return stroke->sifted ? stroke->index_count * sizeof(guint32) : 0;
 }
 
-static void bind_indices(const LqPass *pass, const Stroke *stroke) {
+static void bind_indices(const LqRenderPass *pass, const Stroke *stroke) {
     LqGpu *gpu = pass->props->gpu;
     const LqGpuMesh *mesh = get_mesh(pass, stroke->item);
     if (!stroke->sifted) {
@@ -204,13 +205,13 @@ static void bind_indices(const LqPass *pass, const Stroke *stroke) {
     batch->sifted_size += measure_sifted(stroke);
 }
 
-static void draw_faces(const LqPass *pass, const Stroke *stroke, VkCullModeFlags culled) {
+static void draw_faces(const LqRenderPass *pass, const Stroke *stroke, VkCullModeFlags culled) {
     VkCommandBuffer commands = pass->props->gpu->commands;
     vkCmdSetCullMode(commands, culled);
     vkCmdDrawIndexed(commands, stroke->index_count, 1, 0, 0, 0);
 }
 
-static void draw_shown_faces(const LqPass *pass, const Stroke *stroke) {
+static void draw_shown_faces(const LqRenderPass *pass, const Stroke *stroke) {
     const LqItem *item = stroke->item;
     vkCmdSetFrontFace(pass->props->gpu->commands,
                       item->mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
@@ -223,21 +224,22 @@ static void draw_shown_faces(const LqPass *pass, const Stroke *stroke) {
     draw_faces(pass, stroke, has_back && !is_sorted ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
 }
 
-static gboolean draw_seen(LqPass *pass, const Stroke *stroke, GError **error) {
+static gboolean draw_seen(LqRenderPass *pass, const Stroke *stroke, GError **error) {
     const LqItem *item = stroke->item;
     if (!bind_item(pass, item, stroke->program, error))
         return FALSE;
-    push_item(pass, item, (const LqRow[4]){{pass->axes.right}, {pass->axes.up}, {pass->axes.back}});
+    push_item(pass, item,
+              (const LqPlane[4]){{pass->axes.right}, {pass->axes.up}, {pass->axes.back}});
     draw_shown_faces(pass, stroke);
     return TRUE;
 }
 
-static gboolean draw_caster(LqPass *pass, const Stroke *stroke, GError **error) {
+static gboolean draw_caster(LqRenderPass *pass, const Stroke *stroke, GError **error) {
     const LqItem *item = stroke->item;
     if (!bind_item(pass, item, stroke->program, error))
         return FALSE;
     const LqFrustum *frustum = pass->frustum;
-    push_item(pass, item, (const LqRow[4]){frustum->x, frustum->y, frustum->z, frustum->w});
+    push_item(pass, item, (const LqPlane[4]){frustum->x, frustum->y, frustum->z, frustum->w});
     if (pass->culls_casters)
         draw_shown_faces(pass, stroke);
     else
@@ -245,7 +247,7 @@ static gboolean draw_caster(LqPass *pass, const Stroke *stroke, GError **error) 
     return TRUE;
 }
 
-static gboolean draw_screen(LqPass *pass, const Stroke *stroke, GError **error) {
+static gboolean draw_screen(LqRenderPass *pass, const Stroke *stroke, GError **error) {
     VkCommandBuffer commands = pass->props->gpu->commands;
     LqVariant variant = pass->variant;
     variant.program = stroke->program;
@@ -256,10 +258,11 @@ static gboolean draw_screen(LqPass *pass, const Stroke *stroke, GError **error) 
     return TRUE;
 }
 
-typedef gboolean (*DrawFunc)(LqPass *pass, const Stroke *stroke, GError **error);
+typedef gboolean (*DrawFunc)(LqRenderPass *pass, const Stroke *stroke, GError **error);
 
 /* What would overfill a batch by itself is drawn in bands. */
-static gboolean draw_in_bands(LqPass *pass, const Stroke *stroke, DrawFunc func, GError **error) {
+static gboolean draw_in_bands(LqRenderPass *pass, const Stroke *stroke, DrawFunc func,
+                              GError **error) {
     LqVec3 extent = lq_vec3_sub(stroke->footprint.max, stroke->footprint.min);
     VkRect2D area = place_area(pass, pass->area);
     double shading = stroke->effort * fmin(extent.x / 2 * pass->size.width, area.extent.width) *
@@ -281,9 +284,9 @@ static gboolean draw_in_bands(LqPass *pass, const Stroke *stroke, DrawFunc func,
     return TRUE;
 }
 
-static GArray *sift(const LqPass *pass, const LqItem *item) {
+static GArray *sift(const LqRenderPass *pass, const LqItem *item) {
     const LqPrimitive *primitive = item->primitive;
-    if (!pass->props->gpu->device->info.is_software ||
+    if (!pass->props->gpu->device->base.is_software ||
         primitive->topology != LQ_TOPOLOGY_TRIANGLES ||
         primitive->indices.count <= 3 * FEW_TRIANGLES)
         return NULL;
@@ -300,7 +303,7 @@ static GArray *sift(const LqPass *pass, const LqItem *item) {
     return lq_sieve_sift(&sieve, item);
 }
 
-static gboolean draw_item(LqPass *pass, const LqDraw *draw, DrawFunc func, LqProgram program,
+static gboolean draw_item(LqRenderPass *pass, const LqDraw *draw, DrawFunc func, LqProgram program,
                           double effort, GError **error) {
     g_autoptr(GArray) sifted = sift(pass, draw->item);
     Stroke stroke = {program,
@@ -312,27 +315,27 @@ static gboolean draw_item(LqPass *pass, const LqDraw *draw, DrawFunc func, LqPro
     return stroke.index_count == 0 || draw_in_bands(pass, &stroke, func, error);
 }
 
-gboolean lq_pass_draw_surface(LqPass *pass, const LqDraw *draw, GError **error) {
+gboolean lq_render_pass_draw_surface(LqRenderPass *pass, const LqDraw *draw, GError **error) {
     LqProgram program =
         pass->variant.color_count > 1 ? LQ_PROGRAM_SURFACE_PLATES : LQ_PROGRAM_SURFACE;
     return draw_item(pass, draw, draw_seen, program, pass->effort, error);
 }
 
-gboolean lq_pass_draw_swatch(LqPass *pass, const LqDraw *draw, GError **error) {
+gboolean lq_render_pass_draw_swatch(LqRenderPass *pass, const LqDraw *draw, GError **error) {
     return draw_item(pass, draw, draw_seen, LQ_PROGRAM_SWATCH, SCREEN_EFFORT, error);
 }
 
-gboolean lq_pass_draw_occluder(LqPass *pass, const LqDraw *draw, GError **error) {
+gboolean lq_render_pass_draw_occluder(LqRenderPass *pass, const LqDraw *draw, GError **error) {
     return draw_item(pass, draw, draw_seen, LQ_PROGRAM_OCCLUDER, DEPTH_EFFORT, error);
 }
 
-gboolean lq_pass_draw_caster(LqPass *pass, const LqDraw *draw, GError **error) {
+gboolean lq_render_pass_draw_caster(LqRenderPass *pass, const LqDraw *draw, GError **error) {
     LqProgram program =
         draw->layer == LQ_LAYER_OPAQUE ? LQ_PROGRAM_SOLID_CASTER : LQ_PROGRAM_HOLED_CASTER;
     return draw_item(pass, draw, draw_caster, program, DEPTH_EFFORT, error);
 }
 
-gboolean lq_pass_draw_screen(LqPass *pass, LqProgram program, GError **error) {
+gboolean lq_render_pass_draw_screen(LqRenderPass *pass, LqProgram program, GError **error) {
     Stroke stroke = {program, .footprint = {{-1, -1, 0}, {1, 1, 0}},
                      .effort = program == LQ_PROGRAM_SWATCH_LIGHT ? pass->effort : SCREEN_EFFORT};
     return draw_in_bands(pass, &stroke, draw_screen, error);

@@ -43,22 +43,22 @@ typedef struct {
     gboolean is_open;
     VkPipeline pipeline;
     const LqMaterial *material;
-} LqPass;
+} LqRenderPass;
 
 /* Clears the area to the far plane and to `background`, which has a value for each colour; NULL
  * keeps what it holds. */
-void lq_pass_begin(LqPass *pass, const LqFloat4 *background);
-void lq_pass_end(LqPass *pass);
+void lq_render_pass_begin(LqRenderPass *pass, const LqFloat4 *background);
+void lq_render_pass_end(LqRenderPass *pass);
 
 /* Runs what has been recorded, and starts again. No pass may be open. Fails if it is cancelled. */
 gboolean lq_props_flush(const LqProps *props, GError **error);
 
 /* Drawing runs what has been recorded whenever that is a good part of a second's work, and fails
  * if it is then cancelled. */
-gboolean lq_pass_draw_surface(LqPass *pass, const LqDraw *draw, GError **error);
-gboolean lq_pass_draw_swatch(LqPass *pass, const LqDraw *draw, GError **error);
+gboolean lq_render_pass_draw_surface(LqRenderPass *pass, const LqDraw *draw, GError **error);
+gboolean lq_render_pass_draw_swatch(LqRenderPass *pass, const LqDraw *draw, GError **error);
 /* The depth that drawing the opaque surface would leave, bit for bit. */
-gboolean lq_pass_draw_occluder(LqPass *pass, const LqDraw *draw, GError **error);
-gboolean lq_pass_draw_caster(LqPass *pass, const LqDraw *draw, GError **error);
+gboolean lq_render_pass_draw_occluder(LqRenderPass *pass, const LqDraw *draw, GError **error);
+gboolean lq_render_pass_draw_caster(LqRenderPass *pass, const LqDraw *draw, GError **error);
 /* Runs a program on every sample that is still at the far plane, or with no depth on all. */
-gboolean lq_pass_draw_screen(LqPass *pass, LqProgram program, GError **error);
+gboolean lq_render_pass_draw_screen(LqRenderPass *pass, LqProgram program, GError **error);

@@ -50,7 +50,7 @@ const guint lq_stream_strides[LQ_STREAM_COUNT] = {
 };
 
 struct LqPipelines {
-    const LqDevice *device;
+    const LqVulkanDevice *device;
     VkDescriptorSetLayout set_layouts[SET_COUNT];
     VkPipelineLayout layout;
     VkShaderModule modules[LQ_PROGRAM_COUNT][STAGE_COUNT];
@@ -111,7 +111,7 @@ static gboolean create_layout(LqPipelines *pipelines, GError **error) {
                  NULL, &pipelines->layout);
 }
 
-LqPipelines *lq_pipelines_new(const LqDevice *device, GError **error) {
+LqPipelines *lq_pipelines_new(const LqVulkanDevice *device, GError **error) {
     LqPipelines *pipelines = g_new0(LqPipelines, 1);
     pipelines->device = device;
     pipelines->entries = g_hash_table_new_full(hash_variant, variants_equal, g_free, NULL);

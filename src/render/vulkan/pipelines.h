@@ -41,7 +41,7 @@ extern const guint lq_stream_strides[LQ_STREAM_COUNT];
 
 #define LQ_SHADER_STAGES (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT)
 
-LqPipelines *lq_pipelines_new(const LqDevice *device, GError **error);
+LqPipelines *lq_pipelines_new(const LqVulkanDevice *device, GError **error);
 void lq_pipelines_free(LqPipelines *pipelines);
 
 /* All of these are borrowed. Every pipeline has the one layout. */

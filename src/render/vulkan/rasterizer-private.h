@@ -2,11 +2,11 @@
 #pragma once
 
 #include "handover.h"
-#include "rasterizer.h"
 #include "shadow-maps.h"
 #include "targets.h"
 
-struct LqRasterizer {
+typedef struct {
+    LqRenderer base;
     LqGpu gpu;
     LqTargets targets;
     LqBuffer frame_block, figures;
@@ -16,7 +16,7 @@ struct LqRasterizer {
     LqStage *stage;
     LqLights *lights;
     LqShadowMaps *shadows; /* made by the first frame that needs them */
-};
+} LqRasterizer;
 
 /* Once before any drawing with these settings. */
 gboolean lq_rasterizer_prepare(LqRasterizer *rasterizer, const LqRenderSettings *settings,
@@ -34,3 +34,7 @@ typedef struct {
 
 /* Draws the stage and the lights as they are posed, and leaves the result in the readback. */
 gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawing *drawing, GError **error);
+
+/* The converged profile, as LqBackend's `accumulate`. */
+gboolean lq_rasterizer_converge(LqRenderer *renderer, const LqTake *take,
+                                const LqRenderSettings *settings, LqFilm *film, GError **error);

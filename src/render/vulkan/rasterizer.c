@@ -14,8 +14,9 @@ static void drop_scene(LqRasterizer *rasterizer) {
     g_clear_pointer(&rasterizer->assets, lq_assets_free);
 }
 
-gboolean lq_rasterizer_set_scene(LqRasterizer *rasterizer, const LqScene *scene,
-                                 const LqMonitor *monitor, GError **error) {
+static gboolean set_scene(LqRenderer *renderer, const LqScene *scene, const LqMonitor *monitor,
+                          GError **error) {
+    LqRasterizer *rasterizer = (LqRasterizer *)renderer;
     if (!lq_device_check_scene(rasterizer->gpu.device, scene, error))
         return FALSE;
     LqAssets *assets =
@@ -32,24 +33,23 @@ gboolean lq_rasterizer_set_scene(LqRasterizer *rasterizer, const LqScene *scene,
     return TRUE;
 }
 
-LqRasterizer *lq_rasterizer_new(LqDevice *device, GError **error) {
-    g_autoptr(LqRasterizer) rasterizer = g_new0(LqRasterizer, 1);
-    if (!lq_gpu_init(&rasterizer->gpu, device, error) ||
-        !lq_buffer_reserve(&rasterizer->frame_block, &rasterizer->gpu.heap, sizeof(LqFrameBlock),
-                           VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, LQ_PLACE_UPLOAD, error) ||
-        !lq_sets_make(&rasterizer->frame_sets, device, LQ_SET_FRAME, LQ_READS_COUNT, error))
-        return NULL;
-    return g_steal_pointer(&rasterizer);
+static gboolean init_renderer(LqRenderer *renderer, GError **error) {
+    LqRasterizer *rasterizer = (LqRasterizer *)renderer;
+    LqGpu *gpu = &rasterizer->gpu;
+    return lq_gpu_init(gpu, (LqVulkanDevice *)renderer->device, error) &&
+           lq_buffer_reserve(&rasterizer->frame_block, &gpu->heap, sizeof(LqFrameBlock),
+                             VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, LQ_PLACE_UPLOAD, error) &&
+           lq_sets_make(&rasterizer->frame_sets, gpu->device, LQ_SET_FRAME, LQ_READS_COUNT, error);
 }
 
-void lq_rasterizer_free(LqRasterizer *rasterizer) {
+static void clear_renderer(LqRenderer *renderer) {
+    LqRasterizer *rasterizer = (LqRasterizer *)renderer;
     drop_scene(rasterizer);
     lq_sets_clear(&rasterizer->frame_sets);
     lq_buffer_clear(&rasterizer->frame_block);
     lq_buffer_clear(&rasterizer->figures);
     lq_targets_clear(&rasterizer->targets);
     lq_gpu_clear(&rasterizer->gpu);
-    g_free(rasterizer);
 }
 
 gboolean lq_rasterizer_prepare(LqRasterizer *rasterizer, const LqRenderSettings *settings,
@@ -122,9 +122,10 @@ static gboolean run_passes(LqRasterizer *rasterizer, const LqCameraPass *camera,
 
 gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawing *drawing, GError **error) {
     const LqRenderSettings *settings = drawing->settings;
-    LqFrustum frustum = lq_frustum_from_view(drawing->view, settings->width, settings->height);
-    g_autoptr(GArray) draws = lq_stage_list_draws(rasterizer->stage, &frustum);
-    LqSight sight = {drawing->view, settings->width, settings->height, draws, drawing->is_draft};
+    LqCamera eye = lq_camera_make(drawing->view, settings->width, settings->height);
+    LqFrustum frustum = lq_camera_get_frustum(&eye);
+    g_autoptr(GArray) draws = lq_draw_list_new(rasterizer->stage, &frustum);
+    LqSight sight = {&eye, &frustum, draws, drawing->is_draft};
     lq_lights_cull(rasterizer->lights, &sight);
     if (settings->shadows)
         lq_lights_place_windows(rasterizer->lights, rasterizer->stage, &sight);
@@ -173,15 +174,17 @@ static gboolean draw_take(LqRasterizer *rasterizer, const LqTake *take,
     return lq_rasterizer_run(rasterizer, &drawing, error);
 }
 
-LqImage *lq_rasterizer_draw(LqRasterizer *rasterizer, const LqTake *take,
-                            const LqRenderSettings *settings, GError **error) {
+static LqImage *draw(LqRenderer *renderer, const LqTake *take, const LqRenderSettings *settings,
+                     GError **error) {
+    LqRasterizer *rasterizer = (LqRasterizer *)renderer;
     if (!draw_take(rasterizer, take, settings, NULL, error))
         return NULL;
     return lq_targets_dup_image(&rasterizer->targets, settings);
 }
 
-LqSharedImage *lq_rasterizer_share(LqRasterizer *rasterizer, const LqTake *take,
-                                   const LqRenderSettings *settings, GError **error) {
+static LqSharedImage *draw_shared(LqRenderer *renderer, const LqTake *take,
+                                  const LqRenderSettings *settings, GError **error) {
+    LqRasterizer *rasterizer = (LqRasterizer *)renderer;
     g_auto(LqHandover) handover = {0};
     VkExtent2D size = {settings->width, settings->height};
     if (!lq_device_check_settings(rasterizer->gpu.device, settings, error) ||
@@ -190,3 +193,19 @@ LqSharedImage *lq_rasterizer_share(LqRasterizer *rasterizer, const LqTake *take,
         return NULL;
     return lq_handover_export(&handover, error);
 }
+
+const LqBackend lq_vulkan_backend = {
+    .profiles = 1U << LQ_PROFILE_RASTER | 1U << LQ_PROFILE_CONVERGED,
+    .device_size = sizeof(LqVulkanDevice),
+    .init_device = lq_vulkan_device_init,
+    .clear_device = lq_vulkan_device_clear,
+    .check_job = lq_rasterizer_check_job,
+    .renderer_size = sizeof(LqRasterizer),
+    .init_renderer = init_renderer,
+    .clear_renderer = clear_renderer,
+    .set_scene = set_scene,
+    .draw = draw,
+    .accumulate = lq_rasterizer_converge,
+    .shares_with = lq_vulkan_device_shares_with,
+    .draw_shared = draw_shared,
+};

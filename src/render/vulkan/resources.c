@@ -5,7 +5,7 @@ gboolean lq_buffer_reserve(LqBuffer *buffer, LqHeap *heap, VkDeviceSize size,
     if (size <= buffer->size)
         return TRUE;
     lq_buffer_clear(buffer);
-    const LqDevice *device = heap->device;
+    const LqVulkanDevice *device = heap->device;
     VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage};
     buffer->device = device->vk;
     if (!LQ_VK(device, error, vkCreateBuffer, device->vk, &info, NULL, &buffer->vk))
@@ -36,8 +36,9 @@ static VkImageSubresourceRange get_range(const LqPictureShape *shape) {
     };
 }
 
-static gboolean create_view(const LqPicture *picture, const LqDevice *device, VkImageViewType type,
-                            VkImageSubresourceRange range, VkImageView *out, GError **error) {
+static gboolean create_view(const LqPicture *picture, const LqVulkanDevice *device,
+                            VkImageViewType type, VkImageSubresourceRange range, VkImageView *out,
+                            GError **error) {
     VkImageViewCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
         .image = picture->vk,
@@ -62,7 +63,7 @@ VkImageCreateInfo lq_picture_describe(LqPictureShape shape) {
 }
 
 gboolean lq_picture_make(LqPicture *picture, LqHeap *heap, LqPictureShape shape, GError **error) {
-    const LqDevice *device = heap->device;
+    const LqVulkanDevice *device = heap->device;
     lq_picture_clear(picture);
     *picture = (LqPicture){.device = device->vk, .shape = shape};
     VkImageCreateInfo info = lq_picture_describe(shape);
@@ -88,7 +89,7 @@ void lq_picture_clear(LqPicture *picture) {
     *picture = (LqPicture){0};
 }
 
-gboolean lq_picture_view_layer(const LqPicture *picture, const LqDevice *device, guint layer,
+gboolean lq_picture_view_layer(const LqPicture *picture, const LqVulkanDevice *device, guint layer,
                                VkImageView *out, GError **error) {
     VkImageSubresourceRange range = get_range(&picture->shape);
     range.baseArrayLayer = layer;

@@ -49,7 +49,7 @@ VkImageCreateInfo lq_picture_describe(LqPictureShape shape);
 gboolean lq_picture_make(LqPicture *picture, LqHeap *heap, LqPictureShape shape, GError **error);
 void lq_picture_clear(LqPicture *picture);
 /* The caller destroys the view. */
-gboolean lq_picture_view_layer(const LqPicture *picture, const LqDevice *device, guint layer,
+gboolean lq_picture_view_layer(const LqPicture *picture, const LqVulkanDevice *device, guint layer,
                                VkImageView *out, GError **error);
 
 /* Records the barrier between the picture's last use and its next, keeping its contents or not. */

@@ -2,7 +2,7 @@
 
 #define MAX_IMAGES MAX(LQ_FRAME_IMAGES, LQ_GLSL_ROLES)
 
-gboolean lq_sets_make(LqSets *sets, const LqDevice *device, guint set, guint count,
+gboolean lq_sets_make(LqSets *sets, const LqVulkanDevice *device, guint set, guint count,
                       GError **error) {
     *sets = (LqSets){.device = device->vk, .set = set, .items = g_new0(VkDescriptorSet, count)};
     if (count == 0)

@@ -18,7 +18,8 @@ typedef struct {
     LqSampler sampler;
 } LqBoundPicture;
 
-gboolean lq_sets_make(LqSets *sets, const LqDevice *device, guint set, guint count, GError **error);
+gboolean lq_sets_make(LqSets *sets, const LqVulkanDevice *device, guint set, guint count,
+                      GError **error);
 void lq_sets_clear(LqSets *sets);
 
 /* `pictures` has one for each binding after the block. */

@@ -98,7 +98,7 @@ static void clear_stack(Stack *stack) {
 LqShadowing lq_settings_get_shadowing(const LqRenderSettings *settings) {
     if (!settings->shadows)
         return LQ_SHADOWING_NONE;
-    return settings->profile == LQ_RENDER_CONVERGED ? LQ_SHADOWING_SKY : LQ_SHADOWING_LIGHTS;
+    return settings->profile == LQ_PROFILE_CONVERGED ? LQ_SHADOWING_SKY : LQ_SHADOWING_LIGHTS;
 }
 
 LqShadowMaps *lq_shadow_maps_new(LqGpu *gpu, const LqStage *stage, const LqLights *lights,
@@ -228,7 +228,7 @@ static gboolean draw_tiles(const Request *request, const LqProps *props, LqTileR
     const LqFrustum *frustum = &request->frustum;
     const Map *map = &request->stack->items[request->map];
     guint side = map->cell.size / LQ_TILES_A_SIDE;
-    LqPass pass = {
+    LqRenderPass pass = {
         .props = props,
         .depth = map->view,
         .corner = map->cell.corner,
@@ -239,16 +239,16 @@ static gboolean draw_tiles(const Request *request, const LqProps *props, LqTileR
         .variant = {.depth_format = request->stack->picture.shape.format,
                     .clamps_depth = frustum->has_no_near != 0},
     };
-    g_autoptr(GArray) draws = lq_stage_list_draws(props->stage, frustum);
+    g_autoptr(GArray) draws = lq_draw_list_new(props->stage, frustum);
     LqTiles area = lq_tiles_fill(rect);
     gboolean ok = TRUE;
-    lq_pass_begin(&pass, &(LqFloat4){0});
+    lq_render_pass_begin(&pass, &(LqFloat4){0});
     for (guint i = 0; ok && i < draws->len; i++) {
         const LqDraw *draw = &g_array_index(draws, LqDraw, i);
         if (casts(draw->item) && lq_tiles_overlap(cover(map, draw->footprint), area))
-            ok = lq_pass_draw_caster(&pass, draw, error);
+            ok = lq_render_pass_draw_caster(&pass, draw, error);
     }
-    lq_pass_end(&pass);
+    lq_render_pass_end(&pass);
     return ok;
 }
 
@@ -281,7 +281,7 @@ static void request_windows(GArray *requests, Stack *stack, const LqSun *sun, gu
                            lq_shadow_maps_get_layer(number, window),
                            lq_sun_window_get_frustum(window, &sun->axes),
                            lq_sight_get_bounds(sight, reach),
-                           sight->view->translation,
+                           sight->camera->view.translation,
                            reach};
         g_array_append_val(requests, request);
     }

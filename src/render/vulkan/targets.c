@@ -5,15 +5,15 @@
 #define DRAWN_AND_COPIED (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT)
 
 guint lq_settings_get_supersampling(const LqRenderSettings *settings) {
-    return settings->antialias && settings->profile == LQ_RENDER_RASTER ? 2 : 1;
+    return settings->antialias && settings->profile == LQ_PROFILE_RASTER ? 2 : 1;
 }
 
 gboolean lq_settings_allow_swatches(const LqRenderSettings *settings) {
-    return settings->profile == LQ_RENDER_RASTER && settings->bits == 8;
+    return settings->profile == LQ_PROFILE_RASTER && settings->bits == 8;
 }
 
 static guint count_plates(const LqRenderSettings *settings) {
-    return settings->profile == LQ_RENDER_CONVERGED ? LQ_PLATE_COUNT : 1;
+    return settings->profile == LQ_PROFILE_CONVERGED ? LQ_PLATE_COUNT : 1;
 }
 
 /* Bytes a channel. */

@@ -304,7 +304,7 @@ static void test_far_from_the_origin(gconstpointer profile) {
     g_assert_cmpfloat_with_epsilon(means[1] / means[0], 1, 0.005);
 }
 
-#define TRACED GUINT_TO_POINTER(LQ_RENDER_PATHTRACED)
+#define TRACED GUINT_TO_POINTER(LQ_PROFILE_PATHTRACED)
 
 /* Inside a closed room that glows with 1 and reflects a half, light sums to 1 + 1/2 + 1/4 + ... */
 static void test_bounces(void) {
@@ -386,7 +386,7 @@ static void test_rough_metal(gconstpointer profile) {
 
 static void test_few_samples_stay_centered(void) {
     for (guint samples = 1; samples <= 3; samples++) {
-        g_auto(Studio) studio = open_profile(GUINT_TO_POINTER(LQ_RENDER_CONVERGED), samples);
+        g_auto(Studio) studio = open_profile(GUINT_TO_POINTER(LQ_PROFILE_CONVERGED), samples);
         studio.settings.width = studio.settings.height = 128;
         studio.settings.antialias = TRUE;
         studio_open(&studio, "'background':[0,0,0]", GLOW(1, "sphere", "'scale':[1.3,1.3,1.3]"),
@@ -404,13 +404,13 @@ static void test_few_samples_stay_centered(void) {
 static void add_for_both(const char *name, GTestDataFunc test) {
     g_autofree char *converged = g_strconcat("/converged/", name, NULL),
                     *traced = g_strconcat("/pathtraced/", name, NULL);
-    g_test_add_data_func(converged, GUINT_TO_POINTER(LQ_RENDER_CONVERGED), test);
+    g_test_add_data_func(converged, GUINT_TO_POINTER(LQ_PROFILE_CONVERGED), test);
     g_test_add_data_func(traced, TRACED, test);
 }
 
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_data_func("/raster/direct-light", GUINT_TO_POINTER(LQ_RENDER_RASTER),
+    g_test_add_data_func("/raster/direct-light", GUINT_TO_POINTER(LQ_PROFILE_RASTER),
                          test_direct_light);
     add_for_both("white-ball", test_white_ball);
     add_for_both("rough-metal", test_rough_metal);

@@ -60,8 +60,7 @@ static void load(Site *site, const char *objects, const char *sequence) {
 static void draw(Site *site) {
     Studio *studio = &site->studio;
     if (!studio->renderer)
-        studio->renderer =
-            lq_renderer_new(studio_get_device(), studio->project.scene, NULL, NULL, NULL, NULL);
+        studio->renderer = lq_renderer_new(studio_get_device(), studio->project.scene, NULL, NULL);
     studio_draw(studio);
 }
 
@@ -80,7 +79,8 @@ static LqVec3 get_flow(const Site *site, guint x, guint y) {
 
 static LqVec3 unproject(const Site *site, guint x, guint y) {
     LqVec3 pixel = {x + 0.5, y + 0.5, get_depth(site, x, y)};
-    return lq_view_unproject(&site->studio.view, pixel, site->width, site->height);
+    LqCamera camera = lq_camera_make(&site->studio.view, site->width, site->height);
+    return lq_camera_unproject(&camera, pixel);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `x` and `y` are names being declared.
@@ -350,7 +350,7 @@ static void test_masks_match_pixels(void) {
 
     /* The path tracer sees them at any distance. They cover 1 - (6/8)(14/16) of the square. */
     site.mask_bias =
-        lq_settings_get_mask_bias(&(LqRenderSettings){.profile = LQ_RENDER_PATHTRACED});
+        lq_settings_get_mask_bias(&(LqRenderSettings){.profile = LQ_PROFILE_PATHTRACED});
     site.width = site.height = 256;
     measure(&site, 10);
     double bar_pixels = count_labelled(&site);

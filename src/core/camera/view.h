@@ -28,24 +28,11 @@ extern const char *const lq_projection_names[3];
 extern const char *const lq_sensor_names[LQ_SENSOR_COUNT + 1];
 extern const LqLens lq_default_lens;
 
-/* Pixels; the origin is the top left corner, and pixel centres are at +0.5. For an orthographic
- * lens `focal` is pixels a metre. */
-typedef struct {
-    double focal, center_x, center_y;
-} LqIntrinsics;
-
-LqIntrinsics lq_lens_get_intrinsics(const LqLens *lens, double width, double height);
 /* Millimetres, with the image's height spanning the sensor's. */
 double lq_lens_get_focal_length(const LqLens *lens);
 double lq_sensor_get_fov_y(guint sensor, double focal_length);
 /* `aspect` is width over height. */
 double lq_lens_get_fov_x(const LqLens *lens, double aspect);
-
-/* x and y in pixels, z in metres along the view axis. Only z holds for a point that a perspective
- * view has behind it. */
-LqVec3 lq_view_project(const LqView *view, LqVec3 point, double width, double height);
-/* The reverse. */
-LqVec3 lq_view_unproject(const LqView *view, LqVec3 pixel, double width, double height);
 
 /* Translation and lens linearly, rotation by slerp. What cannot be mixed is b's from 0.5 on. */
 LqView lq_view_mix(const LqView *a, const LqView *b, double alpha);

@@ -1,23 +1,23 @@
-#include "run-settings.h"
+#include "settings/render-settings.h"
 
 #define SAMPLES_OF_A_SAMPLED_PROFILE 64
 
 const LqForm lq_form_profile = LQ_CHOICE_FORM("raster", "converged", "pathtraced");
 const LqForm lq_form_pass = LQ_CHOICE_FORM("depth", "normal", "id", "flow");
-const LqForm lq_form_tone_curve = LQ_CHOICE_FORM("neutral", "none");
+const LqForm lq_form_tone_map = LQ_CHOICE_FORM("neutral", "none");
 
 const LqForm lq_form_clearance_policy = LQ_CHOICE_FORM("ignore", "report", "prevent");
-const LqRunSettings lq_default_run_settings = LQ_DEFAULT_RUN_SETTINGS;
+const LqRenderSettings lq_default_render_settings = LQ_DEFAULT_RENDER_SETTINGS;
 
-#define SETTING(member, form) LQ_FIELD(LqRunSettings, member, #member, form, LQ_FIELD_ALWAYS)
+#define SETTING(member, form) LQ_FIELD(LqRenderSettings, member, #member, form, LQ_FIELD_ALWAYS)
 
 // clang-format off
-const LqForm lq_form_run_settings = LQ_RECORD_FORM(
-    LqRunSettings, LQ_JSON_BLOCK, &lq_default_run_settings,
+const LqForm lq_form_render_settings = LQ_RECORD_FORM(
+    LqRenderSettings, LQ_JSON_BLOCK, &lq_default_render_settings,
     SETTING(width, &lq_form_index),
     SETTING(height, &lq_form_index),
     SETTING(profile, &lq_form_profile),
-    LQ_FIELD(LqRunSettings, samples, "samples", &lq_form_index, 0),
+    LQ_FIELD(LqRenderSettings, samples, "samples", &lq_form_index, 0),
     SETTING(shutter, &lq_form_ratio),
     SETTING(bounces, &lq_form_index),
     SETTING(antialias, &lq_form_flag),
@@ -25,7 +25,7 @@ const LqForm lq_form_run_settings = LQ_RECORD_FORM(
     SETTING(transparent, &lq_form_flag),
     SETTING(bits, &lq_form_index),
     SETTING(exposure, &lq_form_number),
-    SETTING(tone_map, &lq_form_tone_curve),
+    SETTING(tone_map, &lq_form_tone_map),
     SETTING(seed, &lq_form_tick),
     SETTING(passes, LQ_ARRAY_OF(&lq_form_pass, LQ_JSON_INLINE)),
     SETTING(boxes, &lq_form_flag),
@@ -33,26 +33,26 @@ const LqForm lq_form_run_settings = LQ_RECORD_FORM(
     SETTING(clearance, &lq_form_number));
 // clang-format on
 
-guint lq_run_settings_count_samples(const LqRunSettings *settings) {
+guint lq_render_settings_count_samples(const LqRenderSettings *settings) {
     if (settings->samples > 0)
         return settings->samples;
     return settings->profile == LQ_PROFILE_RASTER ? 1 : SAMPLES_OF_A_SAMPLED_PROFILE;
 }
 
-gboolean lq_run_settings_need_truth(const LqRunSettings *settings) {
+gboolean lq_render_settings_need_truth(const LqRenderSettings *settings) {
     return settings->passes.count > 0 || settings->boxes;
 }
 
-static void check_sampling(const LqRunSettings *settings, const char *file, const char *place,
+static void check_sampling(const LqRenderSettings *settings, const char *file, const char *place,
                            LqProblems *problems) {
-    if (settings->samples > LQ_MAX_RUN_SAMPLES)
+    if (settings->samples > LQ_MAX_SAMPLES)
         lq_problems_add(problems, LQ_PROBLEM_LIMIT, file, place,
                         _("%u samples are past the limit of %d"), settings->samples,
-                        LQ_MAX_RUN_SAMPLES);
-    if (settings->bounces > LQ_MAX_RUN_BOUNCES)
+                        LQ_MAX_SAMPLES);
+    if (settings->bounces > LQ_MAX_BOUNCES)
         lq_problems_add(problems, LQ_PROBLEM_LIMIT, file, place,
                         _("%u bounces are past the limit of %d"), settings->bounces,
-                        LQ_MAX_RUN_BOUNCES);
+                        LQ_MAX_BOUNCES);
     if (settings->shutter.num > settings->shutter.den)
         lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, place,
                                               _("shutter must be from 0 to 1")),
@@ -64,8 +64,8 @@ static void check_sampling(const LqRunSettings *settings, const char *file, cons
             _("Choose the converged or pathtraced profile, or leave samples and shutter out."));
 }
 
-gboolean lq_run_settings_check(const LqRunSettings *settings, const char *file,
-                               LqProblems *problems) {
+gboolean lq_render_settings_check(const LqRenderSettings *settings, const char *file,
+                                  LqProblems *problems) {
     guint errors = lq_problems_count_errors(problems);
     const char *place = file ? "settings" : NULL;
     if (MIN(settings->width, settings->height) == 0)

@@ -6,14 +6,14 @@
 
 /* Pixels, along either side. */
 #define LQ_MAX_IMAGE_SIZE 16384
-#define LQ_MAX_RUN_SAMPLES 65536
-#define LQ_MAX_RUN_BOUNCES 64
+#define LQ_MAX_SAMPLES 65536
+#define LQ_MAX_BOUNCES 64
 /* Stops, either way. */
 #define LQ_MAX_EXPOSURE 64
 
 typedef enum { LQ_PROFILE_RASTER, LQ_PROFILE_CONVERGED, LQ_PROFILE_PATHTRACED } LqProfile;
 typedef enum { LQ_PASS_DEPTH, LQ_PASS_NORMAL, LQ_PASS_ID, LQ_PASS_FLOW, LQ_PASS_COUNT } LqPass;
-typedef enum { LQ_TONE_CURVE_NEUTRAL, LQ_TONE_CURVE_NONE } LqToneCurve;
+typedef enum { LQ_TONE_MAP_NEUTRAL, LQ_TONE_MAP_NONE } LqToneMap;
 
 /* What a job does where the view comes nearer to a surface than its clearance. */
 typedef enum { LQ_POLICY_IGNORE, LQ_POLICY_REPORT, LQ_POLICY_PREVENT } LqClearancePolicy;
@@ -27,29 +27,29 @@ typedef struct {
     gboolean antialias, shadows, transparent;
     guint bits;
     double exposure;
-    LqToneCurve tone_map;
+    LqToneMap tone_map;
     guint64 seed;
     LQ_LIST_OF(LqPass) passes; /* borrowed by a copy of the struct */
     gboolean boxes;            /* each frame's line lists the objects that it shows */
     LqClearancePolicy clearance_policy;
     double clearance; /* metres */
-} LqRunSettings;
+} LqRenderSettings;
 
-#define LQ_DEFAULT_RUN_SETTINGS                                                                    \
+#define LQ_DEFAULT_RENDER_SETTINGS                                                                 \
     {                                                                                              \
         .width = 1280, .height = 720, .shutter = {0, 1}, .bounces = 8, .antialias = TRUE,          \
         .shadows = TRUE, .bits = 8, .clearance = 0.1                                               \
     }
 
 /* The `choices` of each are the words that files and flags use. */
-extern const LqForm lq_form_profile, lq_form_pass, lq_form_tone_curve, lq_form_clearance_policy;
-extern const LqForm lq_form_run_settings;
-extern const LqRunSettings lq_default_run_settings;
+extern const LqForm lq_form_profile, lq_form_pass, lq_form_tone_map, lq_form_clearance_policy;
+extern const LqForm lq_form_render_settings;
+extern const LqRenderSettings lq_default_render_settings;
 
 /* What `samples` comes to. */
-guint lq_run_settings_count_samples(const LqRunSettings *settings);
+guint lq_render_settings_count_samples(const LqRenderSettings *settings);
 /* Whether it has passes or boxes, which are measured with rays. */
-gboolean lq_run_settings_need_truth(const LqRunSettings *settings);
+gboolean lq_render_settings_need_truth(const LqRenderSettings *settings);
 /* Reports each value that no build could render. `file` may be NULL. */
-gboolean lq_run_settings_check(const LqRunSettings *settings, const char *file,
-                               LqProblems *problems);
+gboolean lq_render_settings_check(const LqRenderSettings *settings, const char *file,
+                                  LqProblems *problems);

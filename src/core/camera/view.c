@@ -1,4 +1,4 @@
-#include "model/view.h"
+#include "camera/view.h"
 
 const char *const lq_projection_names[3] = {"perspective", "orthographic"};
 
@@ -19,13 +19,6 @@ const LqLens lq_default_lens = {
     .f_stop = 2.8,
 };
 
-LqIntrinsics lq_lens_get_intrinsics(const LqLens *lens, double width, double height) {
-    double span = lens->projection == LQ_PROJECTION_PERSPECTIVE ? 2 * tan(lens->fov_y / 2)
-                                                                : lens->ortho_height;
-    return (LqIntrinsics){height / span, width / 2 + lens->shift_x * height,
-                          height / 2 + lens->shift_y * height};
-}
-
 double lq_lens_get_focal_length(const LqLens *lens) {
     return sensor_heights[lens->sensor] / (2 * tan(lens->fov_y / 2));
 }
@@ -36,28 +29,6 @@ double lq_sensor_get_fov_y(guint sensor, double focal_length) {
 
 double lq_lens_get_fov_x(const LqLens *lens, double aspect) {
     return 2 * atan(tan(lens->fov_y / 2) * aspect);
-}
-
-static double get_pixels_per_metre(const LqLens *lens, LqIntrinsics intrinsics, double depth) {
-    return lens->projection == LQ_PROJECTION_PERSPECTIVE ? intrinsics.focal / depth
-                                                         : intrinsics.focal;
-}
-
-LqVec3 lq_view_project(const LqView *view, LqVec3 point, double width, double height) {
-    LqVec3 local =
-        lq_quat_rotate(lq_quat_conjugate(view->rotation), lq_vec3_sub(point, view->translation));
-    LqIntrinsics intrinsics = lq_lens_get_intrinsics(&view->lens, width, height);
-    double scale = get_pixels_per_metre(&view->lens, intrinsics, -local.z);
-    return (LqVec3){intrinsics.center_x + local.x * scale, intrinsics.center_y - local.y * scale,
-                    -local.z};
-}
-
-LqVec3 lq_view_unproject(const LqView *view, LqVec3 pixel, double width, double height) {
-    LqIntrinsics intrinsics = lq_lens_get_intrinsics(&view->lens, width, height);
-    double scale = get_pixels_per_metre(&view->lens, intrinsics, pixel.z);
-    LqVec3 local = {(pixel.x - intrinsics.center_x) / scale,
-                    (intrinsics.center_y - pixel.y) / scale, -pixel.z};
-    return lq_vec3_add(view->translation, lq_quat_rotate(view->rotation, local));
 }
 
 LqView lq_view_mix(const LqView *a, const LqView *b, double alpha) {

@@ -1,16 +1,13 @@
 /* Rays in binary64. Pure functions on values. */
 #pragma once
 
-#include "model/view.h"
+#include "base/vec.h"
 
 /* The points `origin + t * direction` for t from 0 to `length`, which may be infinite. */
 typedef struct {
     LqVec3 origin, direction;
     double length;
 } LqRay;
-
-/* Through a point of the image, from the near plane to the far one. Its direction is a unit. */
-LqRay lq_ray_from_view(const LqView *view, double x, double y, double width, double height);
 
 static inline LqVec3 lq_ray_get_point(LqRay ray, double t) {
     return lq_vec3_add(ray.origin, lq_vec3_scale(ray.direction, t));

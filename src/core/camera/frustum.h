@@ -4,13 +4,13 @@
  * at the far one. */
 #pragma once
 
-#include "model/view.h"
+#include "base/vec.h"
 
 /* dot(axis, point) + offset. */
 typedef struct {
     LqVec3 axis;
     double offset;
-} LqRow;
+} LqPlane;
 
 /* Unit vectors. A camera looks, and a light shines, against `back`. */
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     LqVec3 origin;
-    LqRow x, y, z, w;     /* clip space, from a point less `origin` */
+    LqPlane x, y, z, w;   /* clip space, from a point less `origin` */
     gboolean has_no_near; /* what lies before the near plane is flattened onto it */
 } LqFrustum;
 
@@ -35,11 +35,18 @@ LqBox lq_box_intersect(LqBox a, LqBox b);
 /* 0 for a point inside. */
 double lq_box_get_nearest_distance(LqBox box, LqVec3 point);
 
-LqFrustum lq_frustum_from_view(const LqView *view, double width, double height);
+/* a + b * factor. */
+LqPlane lq_plane_add(LqPlane a, LqPlane b, double factor);
+
+/* Whether its sides are parallel, so that size does not change with depth. */
+gboolean lq_frustum_is_parallel(const LqFrustum *frustum);
 gboolean lq_frustum_equal(const LqFrustum *a, const LqFrustum *b);
 /* May be TRUE for a box just outside a corner; never FALSE for one that reaches inside. */
 gboolean lq_frustum_sees(const LqFrustum *frustum, LqBox box);
-/* The part of the picture, -1 to 1 in x and y, that the box may cover. Empty if it is not seen. */
+/* Shortens a segment to its part within the four sides and beyond the near plane. The far plane is
+ * ignored. FALSE if nothing is left. */
+gboolean lq_frustum_clip_segment(const LqFrustum *frustum, LqVec3 *a, LqVec3 *b);
+/* The part of the image, -1 to 1 in x and y, that the box may cover. Empty if it is not seen. */
 LqBox lq_frustum_get_footprint(const LqFrustum *frustum, LqBox box);
-/* The row for points in the space that `matrix` places in the World. */
-LqRow lq_frustum_localize(const LqFrustum *frustum, LqRow row, const LqMat4 *matrix);
+/* The plane for points in the space that `matrix` places in the World. */
+LqPlane lq_frustum_localize(const LqFrustum *frustum, LqPlane plane, const LqMat4 *matrix);

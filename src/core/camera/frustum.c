@@ -1,4 +1,4 @@
-#include "frustum.h"
+#include "camera/frustum.h"
 
 LqAxes lq_axes_from_rotation(LqQuat rotation) {
     return (LqAxes){lq_quat_rotate(rotation, (LqVec3){1, 0, 0}),
@@ -51,49 +51,41 @@ double lq_box_get_nearest_distance(LqBox box, LqVec3 point) {
     return lq_vec3_length((LqVec3){MAX(gap.x, 0), MAX(gap.y, 0), MAX(gap.z, 0)});
 }
 
-/* a + b * factor. */
-static LqRow add_rows(LqRow a, LqRow b, double factor) {
-    return (LqRow){lq_vec3_add(a.axis, lq_vec3_scale(b.axis, factor)),
-                   a.offset + b.offset * factor};
+LqPlane lq_plane_add(LqPlane a, LqPlane b, double factor) {
+    return (LqPlane){lq_vec3_add(a.axis, lq_vec3_scale(b.axis, factor)),
+                     a.offset + b.offset * factor};
 }
 
-static double apply_row(LqRow row, LqVec3 point) {
-    return lq_vec3_dot(row.axis, point) + row.offset;
-}
-
-LqFrustum lq_frustum_from_view(const LqView *view, double width, double height) {
-    const LqLens *lens = &view->lens;
-    LqAxes axes = lq_axes_from_rotation(view->rotation);
-    LqIntrinsics intrinsics = lq_lens_get_intrinsics(lens, width, height);
-    LqFrustum frustum = {.origin = view->translation};
-    if (lens->projection == LQ_PROJECTION_PERSPECTIVE) {
-        double scale = lens->near / (1 - lens->near / lens->far);
-        frustum.w = (LqRow){lq_vec3_scale(axes.back, -1), 0};
-        frustum.z = (LqRow){lq_vec3_scale(axes.back, scale / lens->far), scale};
-    } else {
-        double scale = 1 / (lens->far - lens->near);
-        frustum.w = (LqRow){.offset = 1};
-        frustum.z = (LqRow){lq_vec3_scale(axes.back, scale), lens->far * scale};
-    }
-    LqRow right = {lq_vec3_scale(axes.right, 2 * intrinsics.focal / width), 0};
-    LqRow down = {lq_vec3_scale(axes.up, -2 * intrinsics.focal / height), 0};
-    frustum.x = add_rows(right, frustum.w, 2 * intrinsics.center_x / width - 1);
-    frustum.y = add_rows(down, frustum.w, 2 * intrinsics.center_y / height - 1);
-    return frustum;
+static double evaluate(LqPlane plane, LqVec3 point) {
+    return lq_vec3_dot(plane.axis, point) + plane.offset;
 }
 
 static gboolean vectors_equal(LqVec3 a, LqVec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-static gboolean rows_equal(LqRow a, LqRow b) {
+static gboolean planes_equal(LqPlane a, LqPlane b) {
     return vectors_equal(a.axis, b.axis) && a.offset == b.offset;
 }
 
 gboolean lq_frustum_equal(const LqFrustum *a, const LqFrustum *b) {
-    return vectors_equal(a->origin, b->origin) && rows_equal(a->x, b->x) &&
-           rows_equal(a->y, b->y) && rows_equal(a->z, b->z) && rows_equal(a->w, b->w) &&
+    return vectors_equal(a->origin, b->origin) && planes_equal(a->x, b->x) &&
+           planes_equal(a->y, b->y) && planes_equal(a->z, b->z) && planes_equal(a->w, b->w) &&
            a->has_no_near == b->has_no_near;
+}
+
+gboolean lq_frustum_is_parallel(const LqFrustum *frustum) {
+    return frustum->w.offset != 0;
+}
+
+enum { PLANE_FAR = 4, PLANE_NEAR, PLANE_COUNT };
+
+/* The four sides come first. Each plane is positive on the inside. */
+static LqPlane get_plane(const LqFrustum *frustum, int index) {
+    if (index == PLANE_FAR)
+        return frustum->z;
+    LqPlane row = index == PLANE_NEAR ? frustum->z : index < 2 ? frustum->x : frustum->y;
+    return lq_plane_add(frustum->w, row, index % 2 == 0 ? 1 : -1);
 }
 
 gboolean lq_frustum_sees(const LqFrustum *frustum, LqBox box) {
@@ -101,18 +93,33 @@ gboolean lq_frustum_sees(const LqFrustum *frustum, LqBox box) {
         return FALSE;
     LqVec3 center = lq_vec3_sub(lq_box_get_center(box), frustum->origin);
     LqVec3 half = get_half_size(box);
-    const LqRow planes[] = {
-        add_rows(frustum->w, frustum->x, 1),
-        add_rows(frustum->w, frustum->x, -1),
-        add_rows(frustum->w, frustum->y, 1),
-        add_rows(frustum->w, frustum->y, -1),
-        frustum->z,
-        add_rows(frustum->w, frustum->z, -1),
-    };
-    for (guint i = 0; i < (frustum->has_no_near ? 5U : 6U); i++)
-        if (apply_row(planes[i], center) + lq_vec3_dot(absolute(planes[i].axis), half) < 0)
+    for (int i = 0; i < (frustum->has_no_near ? PLANE_NEAR : PLANE_COUNT); i++) {
+        LqPlane plane = get_plane(frustum, i);
+        if (evaluate(plane, center) + lq_vec3_dot(absolute(plane.axis), half) < 0)
             return FALSE;
+    }
     return TRUE;
+}
+
+gboolean lq_frustum_clip_segment(const LqFrustum *frustum, LqVec3 *a, LqVec3 *b) {
+    double from = 0, to = 1;
+    for (int i = 0; i < PLANE_COUNT; i++) {
+        if (i == PLANE_FAR)
+            continue;
+        LqPlane plane = get_plane(frustum, i);
+        double at_a = evaluate(plane, lq_vec3_sub(*a, frustum->origin));
+        double at_b = evaluate(plane, lq_vec3_sub(*b, frustum->origin));
+        if (at_a < 0 && at_b < 0)
+            return FALSE;
+        if (at_a < 0)
+            from = fmax(from, at_a / (at_a - at_b));
+        else if (at_b < 0)
+            to = fmin(to, at_a / (at_a - at_b));
+    }
+    LqVec3 start = lq_vec3_lerp(*a, *b, from);
+    *b = lq_vec3_lerp(*a, *b, to);
+    *a = start;
+    return from <= to;
 }
 
 LqBox lq_frustum_get_footprint(const LqFrustum *frustum, LqBox box) {
@@ -123,18 +130,18 @@ LqBox lq_frustum_get_footprint(const LqFrustum *frustum, LqBox box) {
         LqVec3 corner = {i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
                          i & 4 ? box.max.z : box.min.z};
         corner = lq_vec3_sub(corner, frustum->origin);
-        double w = apply_row(frustum->w, corner);
+        double w = evaluate(frustum->w, corner);
         if (w <= 0)
             return (LqBox){{-1, -1, 0}, {1, 1, 0}};
-        double x = apply_row(frustum->x, corner) / w, y = apply_row(frustum->y, corner) / w;
+        double x = evaluate(frustum->x, corner) / w, y = evaluate(frustum->y, corner) / w;
         footprint = lq_box_include(footprint, (LqVec3){CLAMP(x, -1, 1), CLAMP(y, -1, 1), 0});
     }
     return footprint;
 }
 
-LqRow lq_frustum_localize(const LqFrustum *frustum, LqRow row, const LqMat4 *matrix) {
+LqPlane lq_frustum_localize(const LqFrustum *frustum, LqPlane plane, const LqMat4 *matrix) {
     LqAxes columns = {lq_mat4_get_column(matrix, 0), lq_mat4_get_column(matrix, 1),
                       lq_mat4_get_column(matrix, 2)};
     LqVec3 place = lq_vec3_sub(lq_mat4_get_column(matrix, 3), frustum->origin);
-    return (LqRow){lq_axes_measure(&columns, row.axis), apply_row(row, place)};
+    return (LqPlane){lq_axes_measure(&columns, plane.axis), evaluate(plane, place)};
 }

@@ -1,22 +1,7 @@
-#include "ray.h"
+#include "camera/ray.h"
 
 /* The sine of an angle too small to give a usable crossing. */
 #define PARALLEL 1e-6
-
-LqRay lq_ray_from_view(const LqView *view, double x, double y, double width, double height) {
-    const LqLens *lens = &view->lens;
-    LqIntrinsics intrinsics = lq_lens_get_intrinsics(lens, width, height);
-    LqVec3 aside = {(x - intrinsics.center_x) / intrinsics.focal,
-                    (intrinsics.center_y - y) / intrinsics.focal, 0};
-    gboolean is_perspective = lens->projection == LQ_PROJECTION_PERSPECTIVE;
-    /* Both are in the view's axes, so the direction keeps its digits far from the origin. */
-    LqVec3 step = is_perspective ? (LqVec3){aside.x, aside.y, -1} : (LqVec3){0, 0, -1};
-    LqVec3 start =
-        is_perspective ? lq_vec3_scale(step, lens->near) : (LqVec3){aside.x, aside.y, -lens->near};
-    return (LqRay){lq_vec3_add(view->translation, lq_quat_rotate(view->rotation, start)),
-                   lq_quat_rotate(view->rotation, lq_vec3_normalize(step)),
-                   (lens->far - lens->near) * lq_vec3_length(step)};
-}
 
 /* Narrows `span` to the part of one coordinate's travel that lies from `low` to `high`. */
 static gboolean clip_to_slab(double origin, double step, double low, double high, double span[2]) {

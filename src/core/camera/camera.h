@@ -1,0 +1,60 @@
+/* A view with an image size: the one place that maps points to pixels and pixels to rays. A new
+ * lens model is added here alone. Pure functions on values.
+ *
+ * Camera space is glTF's: x right, y up, and the view along -z. "Depth" is metres along the view
+ * axis. Pixels run right and down from the top left corner, and their centres are at +0.5. A
+ * projected point is an LqVec3 of its pixel's x and y, and its depth. */
+#pragma once
+
+#include "camera/frustum.h"
+#include "camera/ray.h"
+#include "camera/view.h"
+
+/* In pixels. For an orthographic lens `focal` is pixels a metre. */
+typedef struct {
+    double focal, center_x, center_y;
+} LqIntrinsics;
+
+typedef struct {
+    LqView view;
+    double width, height;
+    LqIntrinsics intrinsics;
+} LqCamera;
+
+LqIntrinsics lq_lens_get_intrinsics(const LqLens *lens, double width, double height);
+LqCamera lq_camera_make(const LqView *view, double width, double height);
+
+/* In camera space */
+
+/* Only the depth holds where lq_camera_get_pixel_size is not above 0, which is behind a pinhole. */
+LqVec3 lq_camera_project_local(const LqCamera *camera, LqVec3 point);
+/* The ray through a point of the image. Its t is depth, so its direction is not of unit length. */
+LqRay lq_camera_get_local_ray(const LqCamera *camera, double x, double y);
+/* The direction of the ray that reaches the point, of any length. */
+LqVec3 lq_camera_get_local_direction(const LqCamera *camera, LqVec3 point);
+/* The metres that a pixel spans at that depth. */
+double lq_camera_get_pixel_size(const LqCamera *camera, double depth);
+/* Of the thin lens, in metres. 0 without depth of field, and for an orthographic lens. */
+double lq_camera_get_aperture_radius(const LqCamera *camera);
+
+/* In the World */
+
+LqVec3 lq_camera_to_local(const LqCamera *camera, LqVec3 point);
+/* From the space that `matrix` places in the World to camera space. Exact far from the origin. */
+LqMat4 lq_camera_get_model_view(const LqCamera *camera, const LqMat4 *matrix);
+
+LqVec3 lq_camera_project(const LqCamera *camera, LqVec3 point);
+LqVec3 lq_camera_unproject(const LqCamera *camera, LqVec3 projected);
+/* Through a point of the image, from the near plane to the far one, with a unit direction. */
+LqRay lq_camera_get_ray(const LqCamera *camera, double x, double y);
+/* The unit direction of the ray that reaches the point. */
+LqVec3 lq_camera_get_direction(const LqCamera *camera, LqVec3 point);
+
+/* For rasterisers */
+
+LqFrustum lq_camera_get_frustum(const LqCamera *camera);
+/* The view for one sample of an accumulated image. Its pixel centres see what lies at
+ * (pixel_x, pixel_y), each 0 to 1, within the camera's pixels. It looks from the point
+ * (lens_x, lens_y) of the aperture, a disc of radius 1, and what is in focus stays in its pixel. */
+LqView lq_camera_jitter(const LqCamera *camera, double pixel_x, double pixel_y, double lens_x,
+                        double lens_y);

@@ -1,0 +1,1 @@
+settings_sources = files('render-settings.c')
