@@ -1,10 +1,10 @@
 /* bench-editor view|timeline|jobs SEQUENCE FOLDER: how the whole editor answers, on a display. */
 #include "application.h"
+#include "canvas/canvas-private.h"
 #include "device.h"
-#include "easel-private.h"
 #include "stopwatch.h"
 #include "ui.h"
-#include "window.h"
+#include "window/window.h"
 
 #define INPUT_MILLISECONDS 16
 /* The toast of a finished render stays so long, and is drawn as it leaves. */
@@ -15,7 +15,7 @@
 
 typedef struct {
     LqWindow *window;
-    LqPage *page;
+    LqTab *page;
     LqDocument *document;
     const char *sequence, *folder;
     guint paints;
@@ -54,15 +54,15 @@ static void run_for(guint milliseconds) {
 }
 
 static void settle(Bench *bench) {
-    LQ_UI_WAIT_FOR(lq_viewport_is_settled(lq_page_get_viewport(bench->page)));
+    LQ_UI_WAIT_FOR(lq_viewport_is_settled(lq_tab_get_viewport(bench->page)));
 }
 
 static void note_paint(Bench *bench) {
     bench->paints++;
     if (!bench->asked)
         return;
-    LqEasel *easel = LQ_EASEL(lq_ui_find_type(GTK_WIDGET(bench->page), LQ_TYPE_EASEL));
-    const LqShowing *showing = lq_feed_get_showing(easel->feed);
+    LqCanvas *canvas = LQ_CANVAS(lq_ui_find_type(GTK_WIDGET(bench->page), LQ_TYPE_CANVAS));
+    const LqViewResult *showing = lq_render_worker_get_result(canvas->worker);
     LqClock clock = get_clock(lq_document_get_sequence(bench->document));
     guint64 frame = 0;
     lq_clock_find_frame(&clock, showing->order.moment.time, &frame);
@@ -147,7 +147,7 @@ static void queue_every_draw(GtkWidget *widget) {
 static void measure_timeline(Bench *bench) {
     g_autoptr(GArray) redraws = new_series();
     for (guint i = 0; i < REDRAWS; i++) {
-        queue_every_draw(GTK_WIDGET(lq_page_get_timeline(bench->page)));
+        queue_every_draw(GTK_WIDGET(lq_tab_get_timeline(bench->page)));
         report_longest_block(NULL);
         lq_ui_flush();
         run_for(1);
@@ -180,9 +180,9 @@ static void open_editor(Bench *bench, LqApplication *application) {
                              G_CALLBACK(note_paint), bench);
     g_main_context_set_poll_func(NULL, poll_and_time);
     lq_window_open_path(bench->window, bench->sequence);
-    bench->page = lq_window_get_page(bench->window);
-    LQ_UI_WAIT_FOR(!lq_page_is_loading(bench->page));
-    bench->document = lq_page_get_document(bench->page);
+    bench->page = lq_window_get_tab(bench->window);
+    LQ_UI_WAIT_FOR(!lq_tab_is_loading(bench->page));
+    bench->document = lq_tab_get_document(bench->page);
     settle(bench);
 }
 

@@ -1,8 +1,8 @@
 #include "application.h"
 
 #include "editor-resources.h"
-#include "settings.h"
-#include "window.h"
+#include "preferences.h"
+#include "window/window.h"
 
 struct _LqApplication {
     AdwApplication parent_instance;
@@ -22,7 +22,7 @@ static void startup(GApplication *application) {
     /* These bring icons and styles, which an open window would have to take up all over again. */
     g_type_class_unref(g_type_class_ref(LQ_TYPE_VIEWPORT));
     g_type_class_unref(g_type_class_ref(LQ_TYPE_TIMELINE));
-    GSettings *settings = lq_settings_get_default();
+    GSettings *settings = lq_preferences_get_default();
     g_autoptr(GAction) action = g_settings_create_action(settings, "style");
     g_action_map_add_action(G_ACTION_MAP(application), action);
     g_signal_connect(settings, "changed::style", G_CALLBACK(apply_style), NULL);

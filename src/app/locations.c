@@ -6,12 +6,12 @@
 #define EXAMPLE "fixtures/entrance/entrance.luseq.json"
 
 char *lq_locate_command(void) {
-    char *path = lq_locate_companion("luseq", LQ_BUILD_ROOT "/src/cli/luseq");
+    char *path = lq_find_installed_file("luseq", LQ_BUILD_ROOT "/src/cli/luseq");
     return path ? path : g_strdup("luseq");
 }
 
 char *lq_locate_example(void) {
-    char *installed = lq_locate_companion("../share/luseq/" EXAMPLE, NULL);
+    char *installed = lq_find_installed_file("../share/luseq/" EXAMPLE, NULL);
     return installed ? installed : lq_path_from_user(LQ_SOURCE_ROOT "/" EXAMPLE);
 }
 

@@ -16,7 +16,7 @@ static void choose_widget_renderer(void) {
 
 int main(int argc, char **argv) {
     lq_render_tune_allocator();
-    lq_adopt_locale();
+    lq_init_locale();
     g_set_application_name("Luseq");
     choose_widget_renderer();
     g_autoptr(LqApplication) application = lq_application_new();

@@ -27,7 +27,7 @@ GtkWidget *lq_message_new(const char *text, gboolean is_warning) {
     GtkWidget *paragraph = lq_paragraph_new(text, NULL);
     gtk_widget_add_css_class(icon, is_warning ? "warning" : "error");
     gtk_widget_set_valign(icon, GTK_ALIGN_START);
-    lq_widget_set_name(icon, is_warning ? _("Warning") : _("Error"));
+    lq_widget_set_accessible_name(icon, is_warning ? _("Warning") : _("Error"));
     gtk_widget_set_hexpand(paragraph, TRUE);
     gtk_box_append(GTK_BOX(box), icon);
     gtk_box_append(GTK_BOX(box), paragraph);
@@ -44,7 +44,7 @@ GtkWidget *lq_action_button_new(const char *label, const char *action, const cha
     return button;
 }
 
-GtkWidget *lq_line_new(const char *title, int title_characters, GtkWidget *control) {
+GtkWidget *lq_labelled_row_new(const char *title, int title_characters, GtkWidget *control) {
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     GtkWidget *label = lq_label_new("", "dim-label");
     gtk_label_set_width_chars(GTK_LABEL(label), title_characters);
@@ -54,7 +54,7 @@ GtkWidget *lq_line_new(const char *title, int title_characters, GtkWidget *contr
     if (title) {
         gtk_label_set_text_with_mnemonic(GTK_LABEL(label), title);
         gtk_label_set_mnemonic_widget(GTK_LABEL(label), control);
-        lq_widget_set_name(control, gtk_label_get_text(GTK_LABEL(label)));
+        lq_widget_set_accessible_name(control, gtk_label_get_text(GTK_LABEL(label)));
     }
     gtk_widget_set_hexpand(control, TRUE);
     gtk_box_append(GTK_BOX(line), label);
@@ -62,11 +62,11 @@ GtkWidget *lq_line_new(const char *title, int title_characters, GtkWidget *contr
     return line;
 }
 
-void lq_widget_set_name(GtkWidget *widget, const char *name) {
+void lq_widget_set_accessible_name(GtkWidget *widget, const char *name) {
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
-void lq_widget_set_style(GtkWidget *widget, const char *style, gboolean is_set) {
+void lq_widget_toggle_css_class(GtkWidget *widget, const char *style, gboolean is_set) {
     (is_set ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, style);
 }
 

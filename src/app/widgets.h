@@ -16,10 +16,10 @@ GtkWidget *lq_message_new(const char *text, gboolean is_warning);
 GtkWidget *lq_action_button_new(const char *label, const char *action, const char *target);
 
 /* The control behind its title, which may have a mnemonic, or be NULL. */
-GtkWidget *lq_line_new(const char *title, int title_characters, GtkWidget *control);
+GtkWidget *lq_labelled_row_new(const char *title, int title_characters, GtkWidget *control);
 /* For those who cannot see what the widget is. */
-void lq_widget_set_name(GtkWidget *widget, const char *name);
-void lq_widget_set_style(GtkWidget *widget, const char *style, gboolean is_set);
+void lq_widget_set_accessible_name(GtkWidget *widget, const char *name);
+void lq_widget_toggle_css_class(GtkWidget *widget, const char *style, gboolean is_set);
 void lq_box_clear(GtkBox *box);
 /* Does nothing if the widget is in no window with toasts. `action` and its label may be NULL. */
 void lq_toast(GtkWidget *widget, const char *text, const char *action_label, const char *action);

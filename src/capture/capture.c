@@ -1,28 +1,28 @@
 #include "capture.h"
 
-#include "attempt.h"
 #include "frame-ranges.h"
+#include "pipeline/attempt.h"
 
 /* NULL, with the outcome set, if the run could not be made. */
-static LqRunWriter *make_run(LqJob *job, LqManifest **manifest, LqOutcome *outcome) {
+static LqRunWriter *make_run(LqJob *job, LqManifest **manifest, LqCaptureResult *outcome) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) contents = g_ptr_array_new();
     *manifest = lq_job_make_manifest(job, contents);
     LqRunWriter *writer = lq_run_writer_create(job->request.out, *manifest, contents, &error);
-    g_clear_pointer(&job->freezer, lq_freezer_free);
+    g_clear_pointer(&job->recorder, lq_input_recorder_free);
     outcome->total = lq_frame_range_count(job->frames);
     if (!writer)
-        lq_outcome_set_failure(
+        lq_capture_result_set_failure(
             outcome, lq_failure_new(error, job->frames.first,
                                     N_("No run was made. Put that right or choose another "
                                        "folder, then render again.")));
     return writer;
 }
 
-gboolean lq_capture(LqJob *job, const LqObserver *observer, GCancellable *cancellable,
-                    LqOutcome *outcome, LqProblems *problems) {
+gboolean lq_capture(LqJob *job, const LqCaptureObserver *observer, GCancellable *cancellable,
+                    LqCaptureResult *outcome, LqProblems *problems) {
     LqMonitor monitor = {observer->loading, observer->data, cancellable};
-    g_autoptr(LqDrawer) drawer = lq_drawer_new(job, &monitor, problems);
+    g_autoptr(LqFrameRenderer) drawer = lq_frame_renderer_new(job, &monitor, problems);
     if (!drawer)
         return FALSE;
     g_autoptr(LqManifest) manifest = NULL;
@@ -30,12 +30,12 @@ gboolean lq_capture(LqJob *job, const LqObserver *observer, GCancellable *cancel
     g_autoptr(GArray) frames = lq_frame_ranges_new();
     g_array_append_val(frames, job->frames);
     if (writer)
-        lq_attempt_run(&(LqWork){job, drawer, writer, frames, FALSE, observer, cancellable},
+        lq_attempt_run(&(LqAttempt){job, drawer, writer, frames, FALSE, observer, cancellable},
                        manifest, outcome);
     return TRUE;
 }
 
-gboolean lq_capture_freeze(LqJob *job, GCancellable *cancellable, LqOutcome *outcome,
+gboolean lq_capture_freeze(LqJob *job, GCancellable *cancellable, LqCaptureResult *outcome,
                            LqProblems *problems) {
     if (!lq_scene_check_textures(job->project.scene, cancellable, problems) ||
         g_cancellable_is_cancelled(cancellable))

@@ -2,7 +2,7 @@
  * has stopped and its threads are gone. */
 #pragma once
 
-#include "job.h"
+#include "preflight/job.h"
 
 /* Every function must be set. They are called one at a time, though not all on one thread. */
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     /* `image` is the absolute path of the frame's PNG. */
     void (*committed)(gpointer data, guint64 frame, const char *image);
     gpointer data;
-} LqObserver;
+} LqCaptureObserver;
 
 /* Owns its members. Start from {0}. */
 typedef struct {
@@ -23,18 +23,18 @@ typedef struct {
     LqRunState state;
     LqFailure *failure;  /* NULL unless it was cancelled or failed */
     guint64 done, total; /* of a shard, its own frames */
-} LqOutcome;
+} LqCaptureResult;
 
-void lq_outcome_clear(LqOutcome *outcome);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqOutcome, lq_outcome_clear)
+void lq_capture_result_clear(LqCaptureResult *outcome);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqCaptureResult, lq_capture_result_clear)
 
 /* Makes a new run in the job's folder. FALSE, with no outcome and nothing written, if the scene
  * turns out not to be drawable, which adds an error, or if that step is cancelled. */
-gboolean lq_capture(LqJob *job, const LqObserver *observer, GCancellable *cancellable,
-                    LqOutcome *outcome, LqProblems *problems);
+gboolean lq_capture(LqJob *job, const LqCaptureObserver *observer, GCancellable *cancellable,
+                    LqCaptureResult *outcome, LqProblems *problems);
 
 /* The same for a job of shards: it makes the run, and leaves it Running, with no frames. */
-gboolean lq_capture_freeze(LqJob *job, GCancellable *cancellable, LqOutcome *outcome,
+gboolean lq_capture_freeze(LqJob *job, GCancellable *cancellable, LqCaptureResult *outcome,
                            LqProblems *problems);
 
 /* Borrows its texts. */
@@ -59,5 +59,6 @@ const LqManifest *lq_resume_get_manifest(const LqResume *resume);
 LqTexts lq_resume_get_differences(const LqResume *resume);
 /* Draws the frames that are missing or damaged. Any differences are accepted and recorded, so
  * look at them first. Returns as lq_capture does. */
-gboolean lq_resume_finish(LqResume *resume, const LqObserver *observer, GCancellable *cancellable,
-                          LqOutcome *outcome, LqProblems *problems);
+gboolean lq_resume_finish(LqResume *resume, const LqCaptureObserver *observer,
+                          GCancellable *cancellable, LqCaptureResult *outcome,
+                          LqProblems *problems);

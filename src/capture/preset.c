@@ -1,6 +1,6 @@
 #include "preset.h"
 
-#include "base/save.h"
+#include "base/save-file.h"
 #include "base/source.h"
 
 #define MAX_BYTES ((gsize)1 << 20)

@@ -2,7 +2,7 @@
  * counted, and every function here is safe on any thread. */
 #pragma once
 
-#include "base/schema.h"
+#include "record/json-schema.h"
 #include "settings/render-settings.h"
 
 #define LQ_PRESET_FORMAT "luseq.preset"

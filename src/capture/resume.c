@@ -1,18 +1,18 @@
-#include "attempt.h"
 #include "base/language.h"
 #include "capture.h"
-#include "differences.h"
+#include "farm/merge.h"
 #include "frame-ranges.h"
-#include "frozen.h"
-#include "identity.h"
-#include "merge.h"
+#include "frozen-inputs.h"
+#include "manifest-diff.h"
+#include "pipeline/attempt.h"
+#include "preflight/fingerprint.h"
 #include "verify.h"
 
 struct LqResume {
     LqResumeRequest request;
     LqRunWriter *writer;
     LqRun *run;
-    LqVerdict verdict;
+    LqVerification verdict;
     LqManifest *origin;     /* has the device that drew the first frames; NULL if none has */
     LqDevice *device;       /* NULL if no frame needs one */
     LqRunDevice identity;   /* of what is to draw, if anything */
@@ -20,7 +20,7 @@ struct LqResume {
 };
 
 static gboolean verify(LqResume *resume, GCancellable *cancellable, GError **error) {
-    LQ_SPEAK(LQ_ENGLISH);
+    LQ_USE_LANGUAGE(LQ_ENGLISH);
     if (!lq_run_verify_shard(resume->run, resume->request.shard, &resume->verdict, cancellable,
                              error))
         return FALSE;
@@ -53,7 +53,7 @@ static gboolean open_device(LqResume *resume, GError **error) {
         resume->device = lq_device_open(settings->profile, wanted, error);
     if (!resume->device)
         return FALSE;
-    resume->identity = lq_identify_device(resume->device, settings);
+    resume->identity = lq_fingerprint_device(resume->device, settings);
     return TRUE;
 }
 
@@ -67,7 +67,7 @@ static LqManifest describe_shard(const LqResume *resume) {
         .clock = run->clock,
         .frames = lq_shard_get_frames(run, resume->request.shard),
         .settings = run->settings,
-        .build = lq_identify_build(),
+        .build = lq_fingerprint_build(),
         .device = resume->identity,
     };
 }
@@ -87,13 +87,13 @@ static gboolean claim_device(LqResume *resume, GError **error) {
 static gboolean prepare_to_draw(LqResume *resume, GError **error) {
     if (!open_device(resume, error) || !claim_device(resume, error))
         return FALSE;
-    LQ_SPEAK(LQ_ENGLISH);
-    LqRunBuild build = lq_identify_build();
-    lq_list_differences(&lq_form_run_build, "build", &lq_run_get_manifest(resume->run)->build,
-                        &build, resume->differences);
+    LQ_USE_LANGUAGE(LQ_ENGLISH);
+    LqRunBuild build = lq_fingerprint_build();
+    lq_manifest_diff(&lq_form_run_build, "build", &lq_run_get_manifest(resume->run)->build, &build,
+                     resume->differences);
     if (resume->origin)
-        lq_list_differences(&lq_form_run_device, "device", &resume->origin->device,
-                            &resume->identity, resume->differences);
+        lq_manifest_diff(&lq_form_run_device, "device", &resume->origin->device, &resume->identity,
+                         resume->differences);
     return TRUE;
 }
 
@@ -134,7 +134,7 @@ void lq_resume_free(LqResume *resume) {
     g_ptr_array_unref(resume->differences);
     g_clear_pointer(&resume->device, lq_device_unref);
     g_clear_pointer(&resume->origin, lq_manifest_unref);
-    lq_verdict_clear(&resume->verdict);
+    lq_verification_clear(&resume->verdict);
     g_clear_pointer(&resume->run, lq_run_unref);
     g_clear_pointer(&resume->writer, lq_run_writer_free);
     g_free(resume);
@@ -206,11 +206,11 @@ static LqManifest *make_run_manifest(const LqResume *resume) {
 /* Then nothing is written. */
 static gboolean is_finished(const LqResume *resume) {
     return lq_run_get_manifest(resume->run)->state == LQ_RUN_COMPLETE &&
-           lq_verdict_is_whole(&resume->verdict) && !lq_run_awaits_merge(resume->run);
+           lq_verification_is_intact(&resume->verdict) && !lq_run_awaits_merge(resume->run);
 }
 
-static void attempt(const LqResume *resume, const LqWork *work, LqOutcome *outcome) {
-    LQ_SPEAK(LQ_ENGLISH);
+static void attempt(const LqResume *resume, const LqAttempt *work, LqCaptureResult *outcome) {
+    LQ_USE_LANGUAGE(LQ_ENGLISH);
     g_autoptr(LqManifest) manifest = resume->request.shard == LQ_WHOLE_RUN
                                          ? make_run_manifest(resume)
                                          : make_shard_manifest(resume);
@@ -227,20 +227,21 @@ static void attempt(const LqResume *resume, const LqWork *work, LqOutcome *outco
         lq_attempt_run(work, manifest, outcome);
 }
 
-gboolean lq_resume_finish(LqResume *resume, const LqObserver *observer, GCancellable *cancellable,
-                          LqOutcome *outcome, LqProblems *problems) {
+gboolean lq_resume_finish(LqResume *resume, const LqCaptureObserver *observer,
+                          GCancellable *cancellable, LqCaptureResult *outcome,
+                          LqProblems *problems) {
     if (is_finished(resume)) {
         guint count = resume->verdict.good->len;
-        *outcome = (LqOutcome){g_strdup(lq_run_get_path(resume->run)), LQ_RUN_COMPLETE,
-                               .done = count, .total = count};
+        *outcome = (LqCaptureResult){g_strdup(lq_run_get_path(resume->run)), LQ_RUN_COMPLETE,
+                                     .done = count, .total = count};
         return TRUE;
     }
     LqMonitor monitor = {observer->loading, observer->data, cancellable};
     g_autoptr(LqJob) job = draws(resume) ? make_job(resume, cancellable, problems) : NULL;
-    g_autoptr(LqDrawer) drawer = job ? lq_drawer_new(job, &monitor, problems) : NULL;
+    g_autoptr(LqFrameRenderer) drawer = job ? lq_frame_renderer_new(job, &monitor, problems) : NULL;
     if (draws(resume) && !drawer)
         return FALSE;
-    LqWork work = {
+    LqAttempt work = {
         .job = job,
         .drawer = drawer,
         .writer = resume->writer,

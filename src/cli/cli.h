@@ -2,9 +2,9 @@
  * the table of main.c. Everything here belongs to the main thread. */
 #pragma once
 
-#include "base/clock.h"
-#include "base/json-writer.h"
 #include "base/problems.h"
+#include "time/clock.h"
+#include "json/json-writer.h"
 
 typedef struct LqCommand LqCommand;
 
@@ -40,7 +40,7 @@ extern const LqCommand lq_command_shard;
 extern const LqCommand lq_command_status;
 extern const LqCommand lq_command_verify;
 
-#define LQ_EXIT_DONE 0
+#define LQ_EXIT_OK 0
 
 /* Reads the options in `entries`, which may be NULL, and exactly `count` operands, which are
  * borrowed from `argv`. --help prints and exits. On FALSE it has said why, and the status is
@@ -51,13 +51,13 @@ gboolean lq_cli_parse(const LqCommand *command, const GOptionEntry *entries, int
 /* Each of these prints to standard error, and returns the exit status that follows. */
 
 /* A mistake on the command line, with a pointer to --help. */
-int lq_cli_refuse(const LqCommand *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
+int lq_cli_usage_error(const LqCommand *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
 int lq_cli_report_error(const GError *error);
-/* Warnings alone give LQ_EXIT_DONE. After a signal it prints only that, and gives 130. */
+/* Warnings alone give LQ_EXIT_OK. After a signal it prints only that, and gives 130. */
 int lq_cli_report_problems(const LqProblems *problems);
 
 /* A line on standard error, with control characters from users' files made harmless. */
-void lq_cli_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void lq_cli_printerr(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* The same on standard output. */
 void lq_cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* "luseq COMMAND RUN" and then `rest`, ready to paste, on standard error. */

@@ -59,7 +59,7 @@ static void print_help(FILE *to) {
 static int run_command(int argc, char **argv) {
     const LqCommand *command = find_command(argv[0]);
     if (!command) {
-        lq_cli_say(_("luseq: \"%s\" is not a command. `luseq --help` lists them."), argv[0]);
+        lq_cli_printerr(_("luseq: \"%s\" is not a command. `luseq --help` lists them."), argv[0]);
         return LQ_ERROR_INVALID;
     }
     g_autofree char *name = g_strconcat("luseq ", command->name, NULL);
@@ -74,14 +74,14 @@ static int dispatch(int argc, char **argv) {
     }
     if (g_str_equal(argv[1], "--version")) {
         lq_cli_print("luseq %s", LQ_VERSION);
-        return LQ_EXIT_DONE;
+        return LQ_EXIT_OK;
     }
     if (!g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1]))
         return run_command(argc - 1, argv + 1);
     if (argc > 2)
         return run_command(2, (char *[]){argv[2], (char[]){"--help"}, NULL});
     print_help(stdout);
-    return LQ_EXIT_DONE;
+    return LQ_EXIT_OK;
 }
 
 static gboolean asks_for_json(char **argv) {
@@ -94,7 +94,7 @@ static gboolean asks_for_json(char **argv) {
 
 int main(int argc, char **argv) {
     lq_render_tune_allocator();
-    lq_adopt_locale();
+    lq_init_locale();
     /* What a program reads is the same bytes everywhere. The editor shows the messages in it. */
     if (asks_for_json(argv) && g_strcmp0(g_getenv("LUSEQ_TRANSLATE_JSON"), "1") != 0) {
         setlocale(LC_MESSAGES, "C");
@@ -102,8 +102,8 @@ int main(int argc, char **argv) {
     }
     lq_cli_watch_signals();
     int status = dispatch(argc, argv);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && status == LQ_EXIT_DONE) {
-        lq_cli_say(_("luseq: standard output could not be written in full."));
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == LQ_EXIT_OK) {
+        lq_cli_printerr(_("luseq: standard output could not be written in full."));
         return LQ_ERROR_FAILED;
     }
     return status;

@@ -11,10 +11,10 @@ typedef struct {
 typedef struct {
     LqSequence *sequence;
     LqWorldState *world;
-} LqStep;
+} LqUndoStep;
 
 typedef struct LqRevisions {
-    LqHistory *history; /* of LqStep */
+    LqHistory *history; /* of LqUndoStep */
     LqSequence *candidate;
     LqSequence *saved; /* NULL where no revision is on disk */
     LqWorldState *saved_world;
@@ -39,18 +39,18 @@ static void world_state_unref(LqWorldState *state) {
 }
 
 /* Takes over both. */
-static LqStep *step_new(LqSequence *sequence, LqWorldState *world) {
-    return g_memdup2(&(LqStep){sequence, world}, sizeof(LqStep));
+static LqUndoStep *step_new(LqSequence *sequence, LqWorldState *world) {
+    return g_memdup2(&(LqUndoStep){sequence, world}, sizeof(LqUndoStep));
 }
 
 static void step_free(gpointer data) {
-    LqStep *step = data;
+    LqUndoStep *step = data;
     lq_sequence_unref(step->sequence);
     world_state_unref(step->world);
     g_free(step);
 }
 
-static const LqStep *get_step(LqDocument *self) {
+static const LqUndoStep *get_step(LqDocument *self) {
     return lq_history_get_current(self->revisions->history);
 }
 

@@ -1,6 +1,6 @@
 /* What is selected, and how it survives edits. */
 #include "document-private.h"
-#include "model/binding.h"
+#include "model/world-index.h"
 
 struct _LqSelection {
     GObject parent_instance;
@@ -8,7 +8,7 @@ struct _LqSelection {
     char *binding;
     guint node;
     GArray *keys; /* of LqKeyRef, with interned tracks */
-    LqPart part;
+    LqPartKind part;
     char *part_id;
 };
 
@@ -84,13 +84,13 @@ void lq_selection_set_keys(LqSelection *self, LqKeyRefs keys) {
         g_signal_emit_by_name(self, "changed");
 }
 
-const char *lq_selection_get_part(LqSelection *self, LqPart *part) {
+const char *lq_selection_get_part(LqSelection *self, LqPartKind *part) {
     if (part)
         *part = self->part;
     return self->part_id;
 }
 
-void lq_selection_set_part(LqSelection *self, LqPart part, const char *id) {
+void lq_selection_set_part(LqSelection *self, LqPartKind part, const char *id) {
     if (g_strcmp0(id, self->part_id) == 0 && (!id || part == self->part))
         return;
     g_autofree char *before = self->part_id;

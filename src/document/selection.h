@@ -27,5 +27,5 @@ LqKeyRefs lq_selection_get_keys(LqSelection *self);
 void lq_selection_set_keys(LqSelection *self, LqKeyRefs keys);
 
 /* One cut, path, rail, instance, gameplay blend or marker: its id, or NULL. */
-const char *lq_selection_get_part(LqSelection *self, LqPart *part);
-void lq_selection_set_part(LqSelection *self, LqPart part, const char *id);
+const char *lq_selection_get_part(LqSelection *self, LqPartKind *part);
+void lq_selection_set_part(LqSelection *self, LqPartKind part, const char *id);

@@ -26,7 +26,7 @@ typedef enum {
 
 /* Which options mean something for a format, so that a dialog can show only those. */
 typedef enum {
-    LQ_TAKES_WORLD_CHANGE = 1 << 0, /* up, origin */
+    LQ_TAKES_WORLD_TRANSFORM = 1 << 0, /* up, origin */
     LQ_TAKES_DATAPARSER = 1 << 1,
     LQ_TAKES_ROTATION_ORDER = 1 << 2,
     LQ_TAKES_DATASET = 1 << 3, /* points, copies_images */

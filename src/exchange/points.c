@@ -1,11 +1,11 @@
 #include "points.h"
 
-#include "base/srgb.h"
-#include "geometry.h"
+#include "image/srgb.h"
+#include "rays/ray-scene.h"
 
 /* How many poses away, on either side, a point is looked for again. */
 static const guint distances[] = {1, 2, 4, 8, 16};
-G_STATIC_ASSERT(1 + 2 * G_N_ELEMENTS(distances) == LQ_MAX_SIGHTINGS);
+G_STATIC_ASSERT(1 + 2 * G_N_ELEMENTS(distances) == LQ_MAX_OBSERVATIONS);
 
 /* Rays for each point wanted, before a view is given up as mostly sky. */
 #define TRIES 16
@@ -16,7 +16,7 @@ typedef struct {
     LqExporter *exporter;
     const LqScene *scene;
     LqFrame *frame;
-    LqGeometry *geometry;
+    LqRayScene *geometry;
     gboolean *moves; /* for each node */
     GArray *points;
     guint *firsts; /* for each pose and one more: where the points that it found begin */
@@ -25,7 +25,7 @@ typedef struct {
 
 static void clear_search(Search *search) {
     g_clear_pointer(&search->frame, lq_frame_free);
-    g_clear_pointer(&search->geometry, lq_geometry_free);
+    g_clear_pointer(&search->geometry, lq_ray_scene_free);
     g_clear_pointer(&search->points, g_array_unref);
     g_free(search->moves);
     g_free(search->firsts);
@@ -69,7 +69,7 @@ static gboolean is_still(const Search *search, const LqDrawable *drawable) {
 static gboolean pose_geometry(Search *search, const LqExportPose *pose) {
     g_autoptr(GError) error = NULL;
     return lq_exporter_sample(search->exporter, pose, search->frame) &&
-           (lq_geometry_pose(search->geometry, search->frame, &error) ||
+           (lq_ray_scene_pose(search->geometry, search->frame, &error) ||
             lq_exporter_fail(search->exporter, error));
 }
 
@@ -102,11 +102,11 @@ static void try_ray(Search *search, guint index, const LqImage *image) {
     LqCamera camera =
         lq_camera_make(&exporter->poses.items[index].view, exporter->width, exporter->height);
     LqRay ray = lq_camera_get_ray(&camera, x + 0.5, y + 0.5);
-    LqHit hit;
-    if (!lq_geometry_cast(search->geometry, ray, LQ_FACES_DRAWN, &hit) ||
+    LqRayHit hit;
+    if (!lq_ray_scene_cast(search->geometry, ray, LQ_FACES_DRAWN, &hit) ||
         !is_still(search, hit.drawable))
         return;
-    LqScenePoint point = {hit.position, .sighting_count = 1, .seen_by = {index}};
+    LqScenePoint point = {hit.position, .observation_count = 1, .seen_by = {index}};
     if (image)
         take_pixel(image, x, y, point.color);
     else
@@ -149,9 +149,9 @@ static gboolean sees(const Search *search, const LqView *view, LqVec3 point) {
     if (pixel.z <= view->lens.near || pixel.x < 0 || pixel.x >= width || pixel.y < 0 ||
         pixel.y >= height)
         return FALSE;
-    LqHit hit;
-    return lq_geometry_cast(search->geometry, lq_camera_get_ray(&camera, pixel.x, pixel.y),
-                            LQ_FACES_DRAWN, &hit) &&
+    LqRayHit hit;
+    return lq_ray_scene_cast(search->geometry, lq_camera_get_ray(&camera, pixel.x, pixel.y),
+                             LQ_FACES_DRAWN, &hit) &&
            lq_vec3_distance(hit.position, point) <= SAME_SURFACE * pixel.z;
 }
 
@@ -168,7 +168,7 @@ static gboolean look_again_from(Search *search, guint index) {
         for (guint p = search->firsts[finder]; p < search->firsts[finder + 1]; p++) {
             LqScenePoint *point = &g_array_index(search->points, LqScenePoint, p);
             if (sees(search, &exporter->poses.items[index].view, point->position))
-                point->seen_by[point->sighting_count++] = index;
+                point->seen_by[point->observation_count++] = index;
         }
     }
     return TRUE;
@@ -177,7 +177,7 @@ static gboolean look_again_from(Search *search, guint index) {
 static void keep_those_seen(GArray *points, guint times) {
     guint kept = 0;
     for (guint i = 0; i < points->len; i++)
-        if (g_array_index(points, LqScenePoint, i).sighting_count >= times)
+        if (g_array_index(points, LqScenePoint, i).observation_count >= times)
             g_array_index(points, LqScenePoint, kept++) = g_array_index(points, LqScenePoint, i);
     g_array_set_size(points, kept);
 }
@@ -195,7 +195,7 @@ GArray *lq_exporter_find_points(LqExporter *exporter) {
     search.frame = lq_frame_new(project->plan);
     search.moves = g_new0(gboolean, project->scene->world->nodes.count);
     search.firsts = g_new0(guint, exporter->poses.count + 1);
-    search.geometry = lq_geometry_new(project->scene, &error);
+    search.geometry = lq_ray_scene_new(project->scene, &error);
     if (!search.geometry)
         lq_exporter_fail(exporter, error);
     if (!search.geometry || !find_moving_nodes(&search) || !seed(&search, wanted))

@@ -2,16 +2,16 @@
  * What moves during the export has none. Private to this room. */
 #pragma once
 
-#include "exporter.h"
+#include "export/exporter.h"
 
 /* The pose that found a point, and one on each side at each distance that is tried. */
-#define LQ_MAX_SIGHTINGS 11
+#define LQ_MAX_OBSERVATIONS 11
 
 typedef struct {
     LqVec3 position; /* in the World */
     guint8 color[3]; /* sRGB */
-    guint sighting_count;
-    guint seen_by[LQ_MAX_SIGHTINGS]; /* poses */
+    guint observation_count;
+    guint seen_by[LQ_MAX_OBSERVATIONS]; /* poses */
 } LqScenePoint;
 
 /* Of LqScenePoint: at most as many as the options ask for, each seen by two poses or more unless

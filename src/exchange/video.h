@@ -39,12 +39,13 @@ typedef struct {
     const LqRenderSettings *settings;
     LqRatio rate;
     LqFrameRange frames;
-} LqFootage;
+} LqVideoSource;
 
 /* Preflight: has ffmpeg encode one blank frame, and reports whatever would stop the whole.
  * `path` may be NULL. What the format will change, such as an odd size, is reported as warnings. */
-gboolean lq_video_check(const LqFootage *footage, const char *path, const LqVideoOptions *options,
-                        GCancellable *cancellable, LqProblems *problems);
+gboolean lq_video_preflight(const LqVideoSource *footage, const char *path,
+                            const LqVideoOptions *options, GCancellable *cancellable,
+                            LqProblems *problems);
 
 /* Called on the encoding thread. */
 typedef void (*LqVideoProgressFunc)(gpointer data, guint64 done, guint64 total);

@@ -1,9 +1,9 @@
 /* From a recipe's text to values. */
-#include "base/typed.h"
+#include "base/parse-number.h"
 #include "edit/timebase.h"
-#include "work.h"
+#include "generator-context.h"
 
-gboolean lq_work_refuse(LqWork *work, const LqParam *param, const char *format, ...) {
+gboolean lq_gen_fail(LqGenContext *work, const LqParam *param, const char *format, ...) {
     g_autofree char *flag = param ? g_strconcat("--", param->name, NULL) : NULL;
     va_list arguments;
     va_start(arguments, format);
@@ -15,7 +15,7 @@ gboolean lq_work_refuse(LqWork *work, const LqParam *param, const char *format, 
     return FALSE;
 }
 
-void lq_work_note(LqWork *work, const char *format, ...) {
+void lq_gen_note(LqGenContext *work, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_ptr_array_add(work->result->notes, g_strdup_vprintf(format, arguments));
@@ -33,9 +33,9 @@ static gboolean check_number(const LqParam *param, double number, GError **error
 }
 
 static gboolean read_triple(const LqParam *param, const char *text, LqVec3 *out, GError **error) {
-    static const LqParam anywhere = {.min = -LQ_MAX_REACH, .max = LQ_MAX_REACH};
+    static const LqParam anywhere = {.min = -LQ_MAX_COORDINATE, .max = LQ_MAX_COORDINATE};
     double parts[3];
-    if (lq_typed_read_numbers(text, 3, parts) != 3)
+    if (lq_parse_numbers(text, 3, parts) != 3)
         return refuse_text(error, text, _("three numbers, such as 1,0.5,-2"));
     for (guint i = 0; i < 3; i++)
         if (!check_number(param->kind == LQ_PARAM_TRIPLE ? param : &anywhere, parts[i], error))
@@ -45,7 +45,7 @@ static gboolean read_triple(const LqParam *param, const char *text, LqVec3 *out,
 }
 
 /* A tick is under a thousandth of a frame here, so the nearest one will do. */
-static gboolean read_time(const LqWork *work, const char *text, LqTick *out, GError **error) {
+static gboolean read_time(const LqGenContext *work, const char *text, LqTick *out, GError **error) {
     LqTime time;
     if (!lq_clock_parse_time(&work->clock, text, FALSE, &time, error))
         return FALSE;
@@ -53,7 +53,7 @@ static gboolean read_time(const LqWork *work, const char *text, LqTick *out, GEr
     return TRUE;
 }
 
-static gboolean read_orientation(const LqParam *param, const char *text, LqParsed *pose,
+static gboolean read_orientation(const LqParam *param, const char *text, LqGenArgument *pose,
                                  GError **error) {
     double parts[4];
     pose->has_rotation = TRUE;
@@ -65,7 +65,7 @@ static gboolean read_orientation(const LqParam *param, const char *text, LqParse
         return lq_vec3_distance(target, pose->triple) > 0 ||
                lq_fail(error, LQ_ERROR_INVALID, _("a pose cannot look at its own place"));
     }
-    guint count = lq_typed_read_numbers(text, 4, parts);
+    guint count = lq_parse_numbers(text, 4, parts);
     if (count < 3)
         return refuse_text(error, text, _("“at X,Y,Z”, three angles or a quaternion"));
     LqValue rotation = lq_value_from_quat(
@@ -76,8 +76,8 @@ static gboolean read_orientation(const LqParam *param, const char *text, LqParse
     return lq_property_check_value(&lq_channels[LQ_CHANNEL_ROTATION], &rotation, error);
 }
 
-static gboolean read_pose(const LqWork *work, const LqParam *param, const char *text, LqParsed *out,
-                          GError **error) {
+static gboolean read_pose(const LqGenContext *work, const LqParam *param, const char *text,
+                          LqGenArgument *out, GError **error) {
     /* Spaces divide a pose, except beside a comma or a semicolon, or before a time's unit. */
     g_auto(GStrv) words =
         g_regex_split_simple("(?<![,;\\s])\\s++(?![,;]|[sf]\\s)", text, G_REGEX_RAW, 0);
@@ -98,8 +98,8 @@ static gboolean read_choice(const char *const *choices, const char *text, guint6
     return lq_fail(error, LQ_ERROR_INVALID, _("“%s” is not one of %s"), text, list);
 }
 
-static gboolean read_id(const LqWork *work, LqPart part, const char *text, const char **out,
-                        GError **error) {
+static gboolean read_id(const LqGenContext *work, LqPartKind part, const char *text,
+                        const char **out, GError **error) {
     LqParts parts = lq_sequence_get_parts(work->sequence, part);
     g_autoptr(GString) known = g_string_new(NULL);
     *out = lq_scratch_keep(work->scratch, g_strdup(text));
@@ -111,8 +111,8 @@ static gboolean read_id(const LqWork *work, LqPart part, const char *text, const
                    parts.count > 8 ? ", …" : "");
 }
 
-static gboolean read_value(const LqWork *work, const LqParam *param, const char *text,
-                           LqParsed *out, GError **error) {
+static gboolean read_value(const LqGenContext *work, const LqParam *param, const char *text,
+                           LqGenArgument *out, GError **error) {
     switch (param->kind) {
     case LQ_PARAM_BINDING:
         return read_id(work, LQ_PART_BINDING, text, &out->id, error);
@@ -121,10 +121,10 @@ static gboolean read_value(const LqWork *work, const LqParam *param, const char 
     case LQ_PARAM_TIME:
         return read_time(work, text, &out->tick, error);
     case LQ_PARAM_NUMBER:
-        return lq_typed_read_number(text, &out->number)
+        return lq_parse_number(text, &out->number)
                    ? check_number(param, out->number, error)
                    : refuse_text(error, text, _("a number, such as 1.5"));
-    case LQ_PARAM_WHOLE:
+    case LQ_PARAM_INTEGER:
         return g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, &out->whole, NULL)
                    ? check_number(param, (double)out->whole, error)
                    : refuse_text(error, text, _("a whole number"));
@@ -139,59 +139,60 @@ static gboolean read_value(const LqWork *work, const LqParam *param, const char 
     }
 }
 
-static gboolean parse_param(LqWork *work, const LqParam *param) {
-    const char *text = lq_recipe_get(work->recipe, param->name);
+static gboolean parse_param(LqGenContext *work, const LqParam *param) {
+    const char *text = lq_invocation_get(work->recipe, param->name);
     if (!text && !param->fallback)
-        return param->automatic || lq_work_refuse(work, param, _("this must be given"));
+        return param->automatic || lq_gen_fail(work, param, _("this must be given"));
     g_auto(GStrv) lines = g_strsplit_set(text ? text : param->fallback, "\r\n", -1);
-    GArray *values = g_array_new(FALSE, FALSE, sizeof(LqParsed));
+    GArray *values = g_array_new(FALSE, FALSE, sizeof(LqGenArgument));
     g_hash_table_insert(work->arguments, (gpointer)param, values);
     for (char **line = lines; *line; line++) {
         g_autoptr(GError) error = NULL;
-        LqParsed value = {0};
+        LqGenArgument value = {0};
         if (!*g_strstrip(*line))
             continue;
         if (values->len == (param->is_list ? LQ_MAX_LIST_LENGTH : 1))
-            return lq_work_refuse(work, param, _("this takes no more values than %u"), values->len);
+            return lq_gen_fail(work, param, _("this takes no more values than %u"), values->len);
         if (!read_value(work, param, *line, &value, &error))
-            return param->is_list ? lq_work_refuse(work, param, _("value %u: %s"), values->len + 1,
-                                                   error->message)
-                                  : lq_work_refuse(work, param, "%s", error->message);
+            return param->is_list ? lq_gen_fail(work, param, _("value %u: %s"), values->len + 1,
+                                                error->message)
+                                  : lq_gen_fail(work, param, "%s", error->message);
         g_array_append_val(values, value);
     }
     return TRUE;
 }
 
-gboolean lq_work_parse(LqWork *work) {
+gboolean lq_gen_parse_arguments(LqGenContext *work) {
     gboolean is_sound = TRUE;
-    for (const LqParam *const *param = lq_recipe_get_generator(work->recipe)->params; *param;
+    for (const LqParam *const *param = lq_invocation_get_generator(work->recipe)->params; *param;
          param++)
         is_sound &= parse_param(work, *param);
     return is_sound;
 }
 
-LqParsedList lq_work_get_list(const LqWork *work, const LqParam *param) {
+LqGenArguments lq_gen_get_args(const LqGenContext *work, const LqParam *param) {
     const GArray *values = g_hash_table_lookup(work->arguments, param);
-    return values ? (LqParsedList){(const LqParsed *)values->data, values->len} : (LqParsedList){0};
+    return values ? (LqGenArguments){(const LqGenArgument *)values->data, values->len}
+                  : (LqGenArguments){0};
 }
 
-const LqParsed *lq_work_get(const LqWork *work, const LqParam *param) {
-    return lq_work_get_list(work, param).items;
+const LqGenArgument *lq_gen_get_arg(const LqGenContext *work, const LqParam *param) {
+    return lq_gen_get_args(work, param).items;
 }
 
-double lq_work_settle_number(LqWork *work, const LqParam *param, double guess) {
-    if (lq_work_get(work, param))
-        return lq_work_get(work, param)->number;
+double lq_gen_resolve_number(LqGenContext *work, const LqParam *param, double guess) {
+    if (lq_gen_get_arg(work, param))
+        return lq_gen_get_arg(work, param)->number;
     double tidy = CLAMP(round(guess * 1e6) / 1e6 + 0.0, param->min, param->max);
-    lq_recipe_set(work->recipe, param->name, lq_number_format(tidy).text);
+    lq_invocation_set(work->recipe, param->name, lq_number_format(tidy).text);
     return tidy;
 }
 
-LqVec3 lq_work_settle_triple(LqWork *work, const LqParam *param, LqVec3 guess) {
-    if (lq_work_get(work, param))
-        return lq_work_get(work, param)->triple;
+LqVec3 lq_gen_resolve_triple(LqGenContext *work, const LqParam *param, LqVec3 guess) {
+    if (lq_gen_get_arg(work, param))
+        return lq_gen_get_arg(work, param)->triple;
     LqVec3 tidy = {round(guess.x * 1e6) / 1e6 + 0.0, round(guess.y * 1e6) / 1e6 + 0.0,
                    round(guess.z * 1e6) / 1e6 + 0.0};
-    lq_recipe_set(work->recipe, param->name, lq_triple_format(tidy).text);
+    lq_invocation_set(work->recipe, param->name, lq_triple_format(tidy).text);
     return tidy;
 }

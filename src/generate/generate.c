@@ -1,16 +1,16 @@
 /* One run of a generator, from the recipe to a prepared candidate. */
-#include "changes.h"
+#include "apply/apply.h"
+#include "apply/change-summary.h"
 #include "edit/spans.h"
 #include "edit/timebase.h"
+#include "invocation.h"
 #include "model/sequence-file.h"
-#include "products.h"
-#include "recipe.h"
 
 /* Ticks a frame, at least, so that keys can go between frames. */
 #define MIN_PERIOD 1024
 
-static void clear_work(LqWork *work) {
-    lq_recipe_free(work->recipe);
+static void clear_work(LqGenContext *work) {
+    lq_invocation_free(work->recipe);
     g_clear_pointer(&work->result, lq_generated_free);
     g_ptr_array_unref(work->scratch);
     g_hash_table_unref(work->arguments);
@@ -18,9 +18,9 @@ static void clear_work(LqWork *work) {
     g_clear_pointer(&work->frame, lq_frame_free);
     g_clear_pointer(&work->plan, lq_plan_unref);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqWork, clear_work)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqGenContext, clear_work)
 
-static gboolean refine_timebase(LqWork *work, const LqSequence *sequence) {
+static gboolean refine_timebase(LqGenContext *work, const LqSequence *sequence) {
     LqClock clock = lq_sequence_get_clock(sequence);
     LqRatio period;
     if (!lq_clock_get_period(&clock, &period) || period.den > G_MAXUINT32) {
@@ -37,7 +37,7 @@ static gboolean refine_timebase(LqWork *work, const LqSequence *sequence) {
 }
 
 /* Warnings that the sequence had are not the generator's to report. */
-static LqPlan *prepare(LqWork *work, const LqSequence *sequence) {
+static LqPlan *prepare(LqGenContext *work, const LqSequence *sequence) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     LqPlan *plan = lq_plan_prepare(work->scene->world, sequence, &lq_default_limits, problems);
     for (guint i = 0; !plan && i < lq_problems_count(problems); i++)
@@ -56,67 +56,68 @@ static const char *find_only_camera(const LqSequence *sequence) {
     return found;
 }
 
-static gboolean read_arguments(LqWork *work) {
-    if (!lq_recipe_get(work->recipe, lq_param_camera.name))
-        lq_recipe_set(work->recipe, lq_param_camera.name, find_only_camera(work->sequence));
-    return lq_work_parse(work) &&
-           (lq_work_get(work, &lq_param_camera) ||
-            lq_work_refuse(work, &lq_param_camera, _("say which camera or object is to move")));
+static gboolean read_arguments(LqGenContext *work) {
+    if (!lq_invocation_get(work->recipe, lq_param_camera.name))
+        lq_invocation_set(work->recipe, lq_param_camera.name, find_only_camera(work->sequence));
+    return lq_gen_parse_arguments(work) &&
+           (lq_gen_get_arg(work, &lq_param_camera) ||
+            lq_gen_fail(work, &lq_param_camera, _("say which camera or object is to move")));
 }
 
-static LqRange get_asked_range(const LqWork *work) {
-    const LqParsed *start = lq_work_get(work, &lq_param_start),
-                   *end = lq_work_get(work, &lq_param_end);
+static LqRange get_asked_range(const LqGenContext *work) {
+    const LqGenArgument *start = lq_gen_get_arg(work, &lq_param_start),
+                        *end = lq_gen_get_arg(work, &lq_param_end);
     return (LqRange){start ? start->tick : work->sequence->range.start,
                      end ? end->tick : work->sequence->range.end};
 }
 
 /* The same generator again, on the same binding from the same time, replaces its earlier work. */
-static char *find_predecessor(const LqWork *work) {
-    const char *generator = lq_recipe_get_generator(work->recipe)->name;
-    const char *recalled = lq_recipe_get_recalled(work->recipe);
-    gboolean has_start = lq_generator_find_param(lq_recipe_get_generator(work->recipe), "start") ||
-                         lq_recipe_get_generator(work->recipe)->reads_motion;
+static char *find_predecessor(const LqGenContext *work) {
+    const char *generator = lq_invocation_get_generator(work->recipe)->name;
+    const char *recalled = lq_invocation_get_provenance_id(work->recipe);
+    gboolean has_start =
+        lq_generator_find_param(lq_invocation_get_generator(work->recipe), "start") ||
+        lq_invocation_get_generator(work->recipe)->reads_motion;
     LQ_EACH (each, work->sequence->provenance)
         if (!recalled && has_start && g_str_equal((*each)->generator, generator) &&
-            g_str_equal((*each)->binding, lq_work_get(work, &lq_param_camera)->id) &&
+            g_str_equal((*each)->binding, lq_gen_get_arg(work, &lq_param_camera)->id) &&
             (*each)->range.start == get_asked_range(work).start)
             return g_strdup((*each)->id);
     return g_strdup(recalled);
 }
 
-static gboolean lay_motion(LqWork *work) {
+static gboolean lay_motion(LqGenContext *work) {
     work->plan = prepare(work, work->sequence);
     if (!work->plan)
         return FALSE;
     work->frame = lq_frame_new(work->plan);
-    work->binding = lq_plan_find_binding(work->plan, lq_work_get(work, &lq_param_camera)->id);
+    work->binding = lq_plan_find_binding(work->plan, lq_gen_get_arg(work, &lq_param_camera)->id);
     LqRange range = get_asked_range(work);
     /* A generator that works out its own end may start past the sequence's. */
-    if (lq_generator_find_param(lq_recipe_get_generator(work->recipe), "pose"))
+    if (lq_generator_find_param(lq_invocation_get_generator(work->recipe), "pose"))
         range.end = range.start + work->period;
-    else if (!lq_work_get(work, &lq_param_end))
+    else if (!lq_gen_get_arg(work, &lq_param_end))
         range.end =
             CLAMP(range.end, range.start + work->period,
                   range.start + MIN(LQ_MAX_EXACT_TICK / work->period, LQ_MAX_GENERATED_FRAMES + 1) *
                                     work->period);
-    return lq_work_set_range(work, range, &lq_param_end) &&
-           lq_recipe_get_generator(work->recipe)->run(work) &&
+    return lq_gen_set_range(work, range, &lq_param_end) &&
+           lq_invocation_get_generator(work->recipe)->run(work) &&
            lq_problems_count_errors(work->problems) == 0;
 }
 
-static gboolean lengthen_sequence(LqWork *work) {
+static gboolean lengthen_sequence(LqGenContext *work) {
     if (work->range.end <= work->sequence->range.end)
         return TRUE;
     LqTime end = lq_time_from_tick(work->range.end);
-    lq_work_note(work, _("The sequence is lengthened to end at frame %g."),
-                 lq_clock_measure(&work->clock, end));
+    lq_gen_note(work, _("The sequence is lengthened to end at frame %g."),
+                lq_clock_time_to_frames(&work->clock, end));
     LqSequence *longer = lq_edit_move_edge(work->sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END,
                                            end, work->problems);
     return lq_edit_advance(&work->sequence, longer);
 }
 
-static gboolean finish(LqWork *work, const LqSequence *given, const char *id) {
+static gboolean finish(LqGenContext *work, const LqSequence *given, const char *id) {
     LqGenerated *result = work->result;
     result->sequence = lq_edit_reduce_timebase(work->sequence, work->sequence->ticks_per_second /
                                                                    given->ticks_per_second);
@@ -140,27 +141,29 @@ static LqGenerated *generated_new(void) {
     return generated;
 }
 
-LqGenerated *lq_generate(const LqScene *scene, const LqSequence *sequence, const LqRecipe *recipe,
-                         GCancellable *cancellable, LqProblems *problems) {
-    const LqGenerator *generator = lq_recipe_get_generator(recipe);
+LqGenerated *lq_generate(const LqScene *scene, const LqSequence *sequence,
+                         const LqInvocation *recipe, GCancellable *cancellable,
+                         LqProblems *problems) {
+    const LqGenerator *generator = lq_invocation_get_generator(recipe);
     g_autofree char *source = hash_revision(sequence);
-    g_auto(LqWork) work = {scene,
-                           lq_recipe_copy(recipe),
-                           cancellable,
-                           problems,
-                           generated_new(),
-                           lq_scratch_new(),
-                           g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
-                           source};
+    g_auto(LqGenContext) work = {
+        scene,
+        lq_invocation_copy(recipe),
+        cancellable,
+        problems,
+        generated_new(),
+        lq_scratch_new(),
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
+        source};
     if (!refine_timebase(&work, sequence) || !read_arguments(&work))
         return NULL;
     g_autofree char *id = find_predecessor(&work);
-    if ((id && !lq_products_take_back(&work, id)) || !lay_motion(&work) ||
-        (!generator->reads_motion && !lq_products_take_back_covered(&work)))
+    if ((id && !lq_gen_revert(&work, id)) || !lay_motion(&work) ||
+        (!generator->reads_motion && !lq_gen_revert_covered(&work)))
         return NULL;
     if (!id)
         id = lq_sequence_make_id(work.sequence, LQ_PART_PROVENANCE, generator->name);
-    if (!lengthen_sequence(&work) || !lq_products_write(&work, id) || !finish(&work, sequence, id))
+    if (!lengthen_sequence(&work) || !lq_gen_apply(&work, id) || !finish(&work, sequence, id))
         return NULL;
     return g_steal_pointer(&work.result);
 }

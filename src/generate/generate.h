@@ -11,7 +11,7 @@ typedef enum {
     LQ_PARAM_PATH,    /* an id */
     LQ_PARAM_TIME,    /* a frame ("48", "48.5"), seconds from frame 0 ("2s"), or a timecode */
     LQ_PARAM_NUMBER,
-    LQ_PARAM_WHOLE,
+    LQ_PARAM_INTEGER,
     LQ_PARAM_FLAG,   /* "on" or "off" */
     LQ_PARAM_CHOICE, /* one of `choices` */
     LQ_PARAM_POINT,  /* "X,Y,Z": a place */
@@ -36,7 +36,7 @@ typedef struct {
     gboolean is_advanced;       /* a panel may fold it away */
 } LqParam;
 
-typedef struct LqWork LqWork;
+typedef struct LqGenContext LqGenContext;
 
 typedef struct {
     const char *name;
@@ -46,7 +46,7 @@ typedef struct {
     /* Ends with NULL. The first is "camera", which may be any binding. */
     const LqParam *const *params;
     gboolean reads_motion; /* it reworks all the motion that the binding has */
-    gboolean (*run)(LqWork *work);
+    gboolean (*run)(LqGenContext *work);
 } LqGenerator;
 
 /* In the order of a menu; ends with NULL. */
@@ -57,26 +57,28 @@ const LqGenerator *lq_generator_find(const char *name);
 const LqParam *lq_generator_find_param(const LqGenerator *generator, const char *name);
 
 /* A generator with the parameters given so far. Nothing is judged before lq_generate. */
-typedef struct LqRecipe LqRecipe;
+typedef struct LqInvocation LqInvocation;
 
-LqRecipe *lq_recipe_new(const LqGenerator *generator);
+LqInvocation *lq_invocation_new(const LqGenerator *generator);
 /* What made one of `sequence->provenance`, to be changed and run again in its place. NULL, with a
  * problem, where there is no such entry or this release lacks its generator. */
-LqRecipe *lq_recipe_recall(const LqSequence *sequence, const char *id, LqProblems *problems);
-LqRecipe *lq_recipe_copy(const LqRecipe *recipe);
-void lq_recipe_free(LqRecipe *recipe);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqRecipe, lq_recipe_free)
+LqInvocation *lq_invocation_from_provenance(const LqSequence *sequence, const char *id,
+                                            LqProblems *problems);
+LqInvocation *lq_invocation_copy(const LqInvocation *recipe);
+void lq_invocation_free(LqInvocation *recipe);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqInvocation, lq_invocation_free)
 
-const LqGenerator *lq_recipe_get_generator(const LqRecipe *recipe);
+const LqGenerator *lq_invocation_get_generator(const LqInvocation *recipe);
 /* Borrowed; NULL where it is not given. */
-const char *lq_recipe_get(const LqRecipe *recipe, const char *name);
+const char *lq_invocation_get(const LqInvocation *recipe, const char *name);
 /* NULL or blank text takes the parameter away. */
-void lq_recipe_set(LqRecipe *recipe, const char *name, const char *text);
+void lq_invocation_set(LqInvocation *recipe, const char *name, const char *text);
 /* Adds a line to a list. */
-void lq_recipe_append(LqRecipe *recipe, const char *name, const char *text);
+void lq_invocation_append(LqInvocation *recipe, const char *name, const char *text);
 /* Adds a line to "pose", of "between" or "flight". `frame` counts from frame 0, with a fraction;
  * the pose is in the World. */
-void lq_recipe_append_pose(LqRecipe *recipe, double frame, LqVec3 translation, LqQuat rotation);
+void lq_invocation_append_pose(LqInvocation *recipe, double frame, LqVec3 translation,
+                               LqQuat rotation);
 
 /* The text of a point or a triple, which reads back exactly. */
 LqShortText lq_triple_format(LqVec3 triple);
@@ -90,7 +92,7 @@ typedef enum {
 
 typedef struct {
     LqChangeKind kind;
-    LqPart part; /* a track, a path or a rail */
+    LqPartKind part; /* a track, a path or a rail */
     char *id;
     guint count_before, count;     /* of keys, or of a path's points */
     LqInterpolation interpolation; /* of most of a track's new keys */
@@ -114,8 +116,9 @@ typedef struct {
 /* Runs the recipe on a revision, which must prepare. NULL where it is cancelled, or refused with
  * problems; where a parameter is to blame, its name is the problem's first id. "route" can take
  * seconds and the others milliseconds. */
-LqGenerated *lq_generate(const LqScene *scene, const LqSequence *sequence, const LqRecipe *recipe,
-                         GCancellable *cancellable, LqProblems *problems);
+LqGenerated *lq_generate(const LqScene *scene, const LqSequence *sequence,
+                         const LqInvocation *recipe, GCancellable *cancellable,
+                         LqProblems *problems);
 void lq_generated_free(LqGenerated *generated);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqGenerated, lq_generated_free)
 

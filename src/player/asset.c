@@ -1,6 +1,6 @@
-#include "bridge.h"
+#include "player-private.h"
 
-#include "eval/cooked.h"
+#include "cooked/cooked.h"
 #include "model/sequence-file.h"
 
 /* Takes over the sequence and the World. */

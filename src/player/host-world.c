@@ -1,11 +1,11 @@
 /* A World that a host builds up, node by node. */
-#include "bridge.h"
+#include "player-private.h"
 
 typedef struct {
     LqNode node; /* its pointers lead into this struct, and into the World's text */
     LqLens lens;
     LqLight light;
-    LqFactors factors;
+    LqMaterialFactors factors;
     GArray *properties;
 } HostNode;
 
@@ -104,7 +104,7 @@ static void set_channel(HostNode *host, LqChannel channel, const LqValue *value)
         [LQ_CHANNEL_LIGHT_COLOR] = &host->light.color,
         [LQ_CHANNEL_LIGHT_INTENSITY] = &host->light.intensity,
     };
-    LqGroup group = lq_channels[channel].group;
+    LqChannelGroup group = lq_channels[channel].group;
     if (group == LQ_GROUP_LENS)
         lq_lens_set_value(&host->lens, channel, value);
     else if (channel == LQ_CHANNEL_VISIBLE)

@@ -1,5 +1,5 @@
 libluseq = library(
-  'luseq', 'asset.c', 'bridge.c', 'host-world.c', 'playback.c', 'player.c', 'queries.c',
+  'luseq', 'asset.c', 'public-types.c', 'host-world.c', 'playback.c', 'player.c', 'queries.c',
   c_args: strict,
   dependencies: core_dep,
   gnu_symbol_visibility: 'hidden',

@@ -1,5 +1,5 @@
 /* Moving a player's playhead. */
-#include "bridge.h"
+#include "player-private.h"
 
 /* Where a move ends, and how often it wrapped on the way: negative for backward. */
 typedef struct {
@@ -11,10 +11,10 @@ static const LqSequence *get_sequence(const LuseqPlayer *player) {
     return lq_plan_get_sequence(lq_frame_get_plan(player->frame));
 }
 
-static void conclude(LuseqPlayer *player, LqEvents events, LqJumps jumps) {
+static void conclude(LuseqPlayer *player, LqEvents events, LqDiscontinuities discontinuities) {
     player->events = events;
-    lq_player_publish_shot(player, jumps | player->unsaid);
-    player->unsaid = LQ_JUMP_NONE;
+    lq_player_publish_shot(player, discontinuities | player->unsaid);
+    player->unsaid = LQ_DISCONTINUITY_NONE;
 }
 
 void luseq_player_set_looping(LuseqPlayer *player, bool is_looping) {
@@ -25,7 +25,8 @@ bool luseq_player_seek(LuseqPlayer *player, LuseqTime time) {
     LqTime exact;
     if (!lq_time_from_host(time, &exact) || !lq_frame_sample(player->frame, exact))
         return false;
-    conclude(player, lq_plan_find_events_at(lq_frame_get_plan(player->frame), exact), LQ_JUMP_NONE);
+    conclude(player, lq_plan_find_events_at(lq_frame_get_plan(player->frame), exact),
+             LQ_DISCONTINUITY_NONE);
     return true;
 }
 
@@ -73,9 +74,9 @@ bool luseq_player_advance(LuseqPlayer *player, int64_t numerator, uint64_t denom
         return false;
     if (arrival.laps != 0)
         conclude(player, lq_plan_find_events_in_loop(plan, from, arrival.time, range, arrival.laps),
-                 LQ_JUMP_LOOP);
+                 LQ_DISCONTINUITY_LOOP);
     else
-        conclude(player, lq_plan_find_events(plan, from, arrival.time), LQ_JUMP_NONE);
+        conclude(player, lq_plan_find_events(plan, from, arrival.time), LQ_DISCONTINUITY_NONE);
     return true;
 }
 

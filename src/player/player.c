@@ -1,8 +1,8 @@
 /* A player's life, and what it has in force. */
-#include "bridge.h"
+#include "player-private.h"
 
-#include "model/binding.h"
 #include "model/world-check.h"
+#include "model/world-index.h"
 
 static guint64 *find_limit(LqLimits *limits, LuseqLimit limit) {
     guint64 *const places[] = {&limits->bindings, &limits->keys, &limits->bytes, &limits->instances,
@@ -48,7 +48,7 @@ static gboolean carry_time(const LuseqPlayer *player, const LqSequence *sequence
 }
 
 static void put_in_force(LuseqPlayer *player, const LqWorld *world, const LqSequence *sequence,
-                         LqJumps cause, LqProblems *problems) {
+                         LqDiscontinuities cause, LqProblems *problems) {
     g_autoptr(LqPlan) plan = lq_plan_prepare(world, sequence, &player->limits, problems);
     if (!plan)
         return;
@@ -79,7 +79,7 @@ bool luseq_player_load(LuseqPlayer *player, const LuseqAsset *asset, const Luseq
                               : asset->world ? lq_world_ref(asset->world)
                                              : lq_world_new(&(LqWorld){0});
     if (lq_world_check(used, NULL, problems))
-        put_in_force(player, used, asset->sequence, LQ_JUMP_PLAN, problems);
+        put_in_force(player, used, asset->sequence, LQ_DISCONTINUITY_PLAN, problems);
     return lq_report_to_host(problems, report, user_data);
 }
 
@@ -102,7 +102,7 @@ bool luseq_player_rebind(LuseqPlayer *player, const char *binding, uint32_t node
     draft.base = old->base;
     g_autoptr(LqSequence) revision =
         lq_sequence_with(lq_plan_get_sequence(plan), LQ_PART_BINDING, &draft);
-    put_in_force(player, world, revision, LQ_JUMP_BINDING, problems);
+    put_in_force(player, world, revision, LQ_DISCONTINUITY_BINDING, problems);
     return lq_report_to_host(problems, report, user_data);
 }
 

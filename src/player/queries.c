@@ -1,20 +1,20 @@
 /* What a player says about the moment that it is at. */
-#include "bridge.h"
+#include "player-private.h"
 
 #include "eval/progress.h"
 
-G_STATIC_ASSERT((int)LUSEQ_DISCONTINUITY_CUT == (int)LQ_JUMP_CUT &&
-                (int)LUSEQ_DISCONTINUITY_PROJECTION == (int)LQ_JUMP_PROJECTION &&
-                (int)LUSEQ_DISCONTINUITY_LOOP == (int)LQ_JUMP_LOOP &&
-                (int)LUSEQ_DISCONTINUITY_SEEK == (int)LQ_JUMP_SEEK &&
-                (int)LUSEQ_DISCONTINUITY_LOAD == (int)LQ_JUMP_PLAN &&
-                (int)LUSEQ_DISCONTINUITY_REBIND == (int)LQ_JUMP_BINDING);
+G_STATIC_ASSERT((int)LUSEQ_DISCONTINUITY_CUT == (int)LQ_DISCONTINUITY_CUT &&
+                (int)LUSEQ_DISCONTINUITY_PROJECTION == (int)LQ_DISCONTINUITY_PROJECTION &&
+                (int)LUSEQ_DISCONTINUITY_LOOP == (int)LQ_DISCONTINUITY_LOOP &&
+                (int)LUSEQ_DISCONTINUITY_SEEK == (int)LQ_DISCONTINUITY_SEEK &&
+                (int)LUSEQ_DISCONTINUITY_LOAD == (int)LQ_DISCONTINUITY_PLAN &&
+                (int)LUSEQ_DISCONTINUITY_REBIND == (int)LQ_DISCONTINUITY_BINDING);
 
 static const LqPlan *get_plan(const LuseqPlayer *player) {
     return lq_frame_get_plan(player->frame);
 }
 
-void lq_player_publish_shot(LuseqPlayer *player, LqJumps jumps) {
+void lq_player_publish_shot(LuseqPlayer *player, LqDiscontinuities discontinuities) {
     const LqShot *shot = lq_frame_get_shot(player->frame);
     if (!shot)
         return;
@@ -24,7 +24,7 @@ void lq_player_publish_shot(LuseqPlayer *player, LqJumps jumps) {
         .camera = shot->camera->id,
         .cut = shot->cut ? shot->cut->id : NULL,
         .cut_fired = shot->cut_fired,
-        .discontinuities = shot->jumps | jumps,
+        .discontinuities = shot->discontinuities | discontinuities,
         .blend_from = shot->blend_from ? shot->blend_from->id : NULL,
         .blend_alpha = shot->blend_alpha,
         .gameplay_blend = shot->gameplay ? shot->gameplay->id : NULL,

@@ -30,15 +30,15 @@ struct LqBackend {
                           GError **error);
 
     /* For the raster profile. */
-    LqImage *(*draw)(LqRenderer *renderer, const LqTake *take, const LqRenderSettings *settings,
-                     GError **error);
+    LqImage *(*draw)(LqRenderer *renderer, const LqRenderRequest *request,
+                     const LqRenderSettings *settings, GError **error);
     /* For the sampled profiles: adds `settings->samples`, which is not 0, to each pixel. */
-    gboolean (*accumulate)(LqRenderer *renderer, const LqTake *take,
+    gboolean (*accumulate)(LqRenderer *renderer, const LqRenderRequest *request,
                            const LqRenderSettings *settings, LqFilm *film, GError **error);
 
     /* Optional, together: `draw`, with the image left in the device's memory. */
     gboolean (*shares_with)(const LqDevice *device, const LqSharingId *id);
-    LqSharedImage *(*draw_shared)(LqRenderer *renderer, const LqTake *take,
+    LqSharedImage *(*draw_shared)(LqRenderer *renderer, const LqRenderRequest *request,
                                   const LqRenderSettings *settings, GError **error);
 };
 

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "camera/camera.h"
-#include "stage.h"
+#include "posed-scene.h"
 
 typedef struct {
-    const LqItem *item;
-    LqLayer layer;
+    const LqSceneItem *item;
+    LqDrawLayer layer;
     double order; /* within the layer */
     LqBox footprint;
 } LqDraw;
 
 /* Of LqDraw: what the frustum sees, layer by layer. Translucent items come back to front, and the
  * others front to back. The caller frees the array. */
-GArray *lq_stage_list_draws(const LqStage *stage, const LqFrustum *frustum);
+GArray *lq_draw_list_new(const LqPosedScene *stage, const LqFrustum *frustum);

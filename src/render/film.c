@@ -1,6 +1,6 @@
 #include "film.h"
 
-#include "base/srgb.h"
+#include "image/srgb.h"
 
 LqFilm *lq_film_new(guint width, guint height, GError **error) {
     LqFilmPixel *pixels = g_try_new0(LqFilmPixel, (gsize)width * height);
@@ -19,9 +19,9 @@ void lq_film_free(LqFilm *film) {
     g_free(film);
 }
 
-void lq_print_clear(LqPrint *print) {
-    g_clear_pointer(&print->display, lq_image_unref);
-    g_clear_pointer(&print->linear, lq_linear_image_free);
+void lq_render_result_clear(LqRenderResult *result) {
+    g_clear_pointer(&result->display, lq_image_unref);
+    g_clear_pointer(&result->linear, lq_linear_image_free);
 }
 
 static float saturate(float x) {
@@ -62,20 +62,21 @@ static void store_codes(LqImage *image, gsize pixel, const float shown[4]) {
             ((guint8 *)image->pixels)[4 * pixel + i] = (guint8)lrintf(shown[i] * G_MAXUINT8);
 }
 
-LqPrint lq_film_develop(const LqFilm *film, const LqRenderSettings *settings, double gain) {
-    LqPrint print = {lq_image_new(film->width, film->height, settings->bits, settings->transparent),
-                     lq_linear_image_new(film->width, film->height)};
+LqRenderResult lq_film_resolve(const LqFilm *film, const LqRenderSettings *settings, double gain) {
+    LqRenderResult result = {
+        lq_image_new(film->width, film->height, settings->bits, settings->transparent),
+        lq_linear_image_new(film->width, film->height)};
     float samples = (float)settings->samples;
     for (gsize i = 0; i < (gsize)film->width * film->height; i++) {
         const LqFilmPixel *pixel = &film->pixels[i];
-        float shown[4], *linear = print.linear->pixels[i];
+        float shown[4], *linear = result.linear->pixels[i];
         show_pixel(pixel, settings, (float)gain, shown);
-        store_codes(print.display, i, shown);
+        store_codes(result.display, i, shown);
         for (int channel = 0; channel < 3; channel++)
             linear[channel] = (pixel->lit[channel] + pixel->flat[channel]) / samples;
         linear[3] = settings->transparent ? saturate(pixel->alpha / samples) : 1;
     }
-    return print;
+    return result;
 }
 
 guint64 lq_film_measure(const LqRenderSettings *settings) {

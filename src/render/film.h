@@ -1,8 +1,8 @@
 /* Where samples add up, and how their sums become images. Threads may add to different pixels. */
 #pragma once
 
-#include "base/linear-image.h"
-#include "take.h"
+#include "image/linear-image.h"
+#include "render-request.h"
 
 /* Sums over a pixel's samples, each multiplied by its alpha. */
 typedef struct {
@@ -25,12 +25,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFilm, lq_film_free)
 typedef struct {
     LqImage *display;
     LqLinearImage *linear; /* the mean of `lit` plus `flat`; NULL from the raster profile */
-} LqPrint;
+} LqRenderResult;
 
-void lq_print_clear(LqPrint *print);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqPrint, lq_print_clear)
+void lq_render_result_clear(LqRenderResult *result);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqRenderResult, lq_render_result_clear)
 
 /* Of a film that holds `settings->samples` in each pixel. */
-LqPrint lq_film_develop(const LqFilm *film, const LqRenderSettings *settings, double gain);
-/* Bytes of the film and its print. */
+LqRenderResult lq_film_resolve(const LqFilm *film, const LqRenderSettings *settings, double gain);
+/* Bytes of the film and its result. */
 guint64 lq_film_measure(const LqRenderSettings *settings);

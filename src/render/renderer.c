@@ -39,40 +39,41 @@ const LqScene *lq_renderer_get_scene(const LqRenderer *renderer) {
     return renderer->scene;
 }
 
-static gboolean render_sampled(LqRenderer *renderer, const LqTake *take, LqRenderSettings settings,
-                               LqPrint *out, GError **error) {
+static gboolean render_sampled(LqRenderer *renderer, const LqRenderRequest *request,
+                               LqRenderSettings settings, LqRenderResult *out, GError **error) {
     settings.samples = lq_render_settings_count_samples(&settings);
     g_autoptr(LqFilm) film = lq_film_new(settings.width, settings.height, error);
-    if (!film || !renderer->device->backend->accumulate(renderer, take, &settings, film, error))
+    if (!film || !renderer->device->backend->accumulate(renderer, request, &settings, film, error))
         return FALSE;
-    *out = lq_film_develop(film, &settings, lq_take_get_gain(take, renderer->scene, &settings));
+    *out = lq_film_resolve(film, &settings,
+                           lq_render_request_get_gain(request, renderer->scene, &settings));
     return TRUE;
 }
 
-gboolean lq_renderer_render(LqRenderer *renderer, const LqTake *take,
-                            const LqRenderSettings *settings, LqPrint *out, GError **error) {
-    const LqWorld *world = lq_plan_get_world(lq_frame_get_plan(take->frame));
-    *out = (LqPrint){0};
+gboolean lq_renderer_render(LqRenderer *renderer, const LqRenderRequest *request,
+                            const LqRenderSettings *settings, LqRenderResult *out, GError **error) {
+    const LqWorld *world = lq_plan_get_world(lq_frame_get_plan(request->frame));
+    *out = (LqRenderResult){0};
     g_return_val_if_fail(world->nodes.count == renderer->scene->world->nodes.count, FALSE);
-    g_return_val_if_fail(take->view || lq_frame_get_shot(take->frame), FALSE);
+    g_return_val_if_fail(request->view || lq_frame_get_shot(request->frame), FALSE);
     g_return_val_if_fail(lq_device_can_draw(renderer->device, settings->profile), FALSE);
-    if (g_cancellable_set_error_if_cancelled(take->monitor.cancellable, error))
+    if (g_cancellable_set_error_if_cancelled(request->monitor.cancellable, error))
         return FALSE;
     if (settings->profile != LQ_PROFILE_RASTER)
-        return render_sampled(renderer, take, *settings, out, error);
-    out->display = renderer->device->backend->draw(renderer, take, settings, error);
+        return render_sampled(renderer, request, *settings, out, error);
+    out->display = renderer->device->backend->draw(renderer, request, settings, error);
     return out->display != NULL;
 }
 
 LqImage *lq_renderer_draw(LqRenderer *renderer, const LqFrame *frame, const LqView *view,
                           const LqRenderSettings *settings, GError **error) {
-    g_auto(LqPrint) print = {0};
-    lq_renderer_render(renderer, &(LqTake){frame, view}, settings, &print, error);
-    return g_steal_pointer(&print.display);
+    g_auto(LqRenderResult) result = {0};
+    lq_renderer_render(renderer, &(LqRenderRequest){frame, view}, settings, &result, error);
+    return g_steal_pointer(&result.display);
 }
 
-LqSharedImage *lq_renderer_share(LqRenderer *renderer, const LqTake *take,
+LqSharedImage *lq_renderer_share(LqRenderer *renderer, const LqRenderRequest *request,
                                  const LqRenderSettings *settings, GError **error) {
     g_return_val_if_fail(settings->profile == LQ_PROFILE_RASTER && settings->bits == 8, NULL);
-    return renderer->device->backend->draw_shared(renderer, take, settings, error);
+    return renderer->device->backend->draw_shared(renderer, request, settings, error);
 }

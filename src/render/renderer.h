@@ -31,13 +31,13 @@ const LqScene *lq_renderer_get_scene(const LqRenderer *renderer);
 
 /* Returns when the result, which the caller clears, is complete. Cancelling answers within a
  * second, and leaves no result. Any setting may change from one call to the next. */
-gboolean lq_renderer_render(LqRenderer *renderer, const LqTake *take,
-                            const LqRenderSettings *settings, LqPrint *out, GError **error);
+gboolean lq_renderer_render(LqRenderer *renderer, const LqRenderRequest *request,
+                            const LqRenderSettings *settings, LqRenderResult *out, GError **error);
 
 /* The same for a still view, where only the display image is wanted. The caller owns it. */
 LqImage *lq_renderer_draw(LqRenderer *renderer, const LqFrame *frame, const LqView *view,
                           const LqRenderSettings *settings, GError **error);
 
 /* An 8-bit raster image that stays on the device, which must pass lq_device_shares_with. */
-LqSharedImage *lq_renderer_share(LqRenderer *renderer, const LqTake *take,
+LqSharedImage *lq_renderer_share(LqRenderer *renderer, const LqRenderRequest *request,
                                  const LqRenderSettings *settings, GError **error);

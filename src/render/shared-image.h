@@ -1,4 +1,4 @@
-/* A picture that stays in the device's memory, for OpenGL on the same device to take over. */
+/* A picture that stays in the device's memory, for OpenGL on the same device to request over. */
 #pragma once
 
 #include <glib.h>

@@ -4,7 +4,7 @@
 #define STEPS 4096
 
 static gboolean get_time(const LqShutter *shutter, int steps, LqTime *out) {
-    LqTime center = lq_frame_get_time(shutter->take->frame), offset;
+    LqTime center = lq_frame_get_time(shutter->request->frame), offset;
     if (!lq_time_scale(lq_time_from_tick((LqTick)ABS(steps)), shutter->step, &offset))
         return FALSE;
     return steps < 0 ? lq_time_subtract(center, offset, out) : lq_time_add(center, offset, out);
@@ -12,14 +12,14 @@ static gboolean get_time(const LqShutter *shutter, int steps, LqTime *out) {
 
 /* Whether the view runs on unbroken between the frame's time and that many steps from it. */
 static gboolean can_reach(const LqShutter *shutter, int steps) {
-    const LqFrame *frame = shutter->take->frame;
+    const LqFrame *frame = shutter->request->frame;
     LqTime center = lq_frame_get_time(frame), time;
     if (!get_time(shutter, steps, &time) ||
         time.whole < lq_plan_get_sequence(lq_frame_get_plan(frame))->range.start ||
         !lq_frame_sample_after(shutter->own, center, time))
         return FALSE;
     const LqShot *shot = lq_frame_get_shot(shutter->own);
-    return shot ? shot->jumps == LQ_JUMP_NONE : !lq_frame_get_shot(frame);
+    return shot ? shot->discontinuities == LQ_DISCONTINUITY_NONE : !lq_frame_get_shot(frame);
 }
 
 static int find_end(const LqShutter *shutter, int direction) {
@@ -40,19 +40,19 @@ static gboolean fail_inexact(GError **error) {
                      "shutter or frame rate"));
 }
 
-gboolean lq_shutter_open(LqShutter *shutter, const LqTake *take, const LqRenderSettings *settings,
-                         GError **error) {
-    *shutter = (LqShutter){take->frame, *lq_take_get_view(take), take};
-    if (!take->clock || settings->shutter.num == 0)
+gboolean lq_shutter_open(LqShutter *shutter, const LqRenderRequest *request,
+                         const LqRenderSettings *settings, GError **error) {
+    *shutter = (LqShutter){request->frame, *lq_render_request_get_view(request), request};
+    if (!request->clock || settings->shutter.num == 0)
         return TRUE;
     LqRatio period, length;
     LqTime next;
-    if (!lq_clock_get_period(take->clock, &period) ||
+    if (!lq_clock_get_period(request->clock, &period) ||
         !lq_ratio_multiply(period, settings->shutter, &length) ||
         !lq_ratio_multiply(length, (LqRatio){1, (guint64)2 * STEPS}, &shutter->step) ||
         !get_time(shutter, 1, &next))
         return fail_inexact(error);
-    shutter->own = lq_frame_new(lq_frame_get_plan(take->frame));
+    shutter->own = lq_frame_new(lq_frame_get_plan(request->frame));
     shutter->first = find_end(shutter, -1);
     shutter->last = find_end(shutter, 1);
     return TRUE;
@@ -75,6 +75,7 @@ gboolean lq_shutter_seek(LqShutter *shutter, double part, GError **error) {
         return fail_inexact(error);
     const LqShot *shot = lq_frame_get_shot(shutter->own);
     shutter->frame = shutter->own;
-    shutter->view = shot && !shutter->take->view ? shot->view : *lq_take_get_view(shutter->take);
+    shutter->view = shot && !shutter->request->view ? shot->view
+                                                    : *lq_render_request_get_view(shutter->request);
     return TRUE;
 }

@@ -2,9 +2,9 @@
  * of their spelling, so they survive another JSON tool's rewriting. Safe on any thread. */
 #pragma once
 
-#include "base/json-writer.h"
-#include "base/json.h"
-#include "hash.h"
+#include "storage/hash.h"
+#include "json/json-reader.h"
+#include "json/json-writer.h"
 
 LqHash lq_digest_object(JsonNode *object);
 /* Of all but the digest itself and the files, which their own hashes vouch for. */

@@ -1,7 +1,7 @@
 #include "journal.h"
 
-#include "base/record.h"
 #include "digest.h"
+#include "record/record.h"
 
 #include <fcntl.h>
 #include <stdio.h>

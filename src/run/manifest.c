@@ -2,8 +2,8 @@
 
 #include "base/source.h"
 #include "digest.h"
-#include "folder.h"
 #include "run.h"
+#include "storage/folder.h"
 
 #define FORMAT "luseq.run"
 

@@ -3,9 +3,9 @@
  * struct, and hand that draft to lq_manifest_new. */
 #pragma once
 
-#include "base/clock.h"
-#include "base/schema.h"
+#include "record/json-schema.h"
 #include "settings/render-settings.h"
+#include "time/clock.h"
 
 #define LQ_RUN_VERSION 1
 #define LQ_MAX_RUN_FRAMES 1000000
@@ -22,11 +22,11 @@ typedef enum {
     LQ_CAUSE_UNWRITABLE,
     LQ_CAUSE_DEVICE,
     LQ_CAUSE_INPUT,
-} LqCause;
+} LqFailureCause;
 
 /* The first thing that stopped a run. */
 typedef struct {
-    LqCause cause;
+    LqFailureCause cause;
     guint64 frame; /* the first that it kept from being committed */
     const char *message;
     const char *advice; /* what to do next */

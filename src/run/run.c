@@ -1,10 +1,10 @@
 #include "run.h"
 
 #include "base/source.h"
-#include "exr-file.h"
-#include "folder.h"
-#include "hash.h"
-#include "png-file.h"
+#include "images/exr-file.h"
+#include "images/png-file.h"
+#include "storage/folder.h"
+#include "storage/hash.h"
 
 /* Above the largest image there is, stored with no compression. */
 #define MAX_FILE_BYTES ((gsize)5 << 30)

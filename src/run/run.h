@@ -3,9 +3,9 @@
  * as long as it does. */
 #pragma once
 
-#include "base/image.h"
+#include "image/image.h"
+#include "images/layer.h"
 #include "journal.h"
-#include "layer.h"
 #include "manifest.h"
 
 #define LQ_INPUTS_NAME "inputs"

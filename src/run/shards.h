@@ -3,8 +3,8 @@
  * shard, LQ_WHOLE_RUN is the run itself. Safe on any thread. */
 #pragma once
 
-#include "folder.h"
 #include "manifest.h"
+#include "storage/folder.h"
 
 #define LQ_MANIFEST_NAME "run.json"
 #define LQ_JOURNAL_NAME "frames.jsonl"

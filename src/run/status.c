@@ -38,7 +38,7 @@ LqActivity lq_run_get_activity(const LqRun *run) {
                                                                       : activity;
 }
 
-static double estimate_seconds_left(const LqStanding *standing, GDateTime *now) {
+static double estimate_seconds_left(const LqRunProgress *standing, GDateTime *now) {
     const LqManifest *manifest = standing->manifest;
     if (standing->activity != LQ_ACTIVITY_RUNNING || !manifest || manifest->state != LQ_RUN_RUNNING)
         return NAN;
@@ -54,7 +54,7 @@ static double estimate_seconds_left(const LqStanding *standing, GDateTime *now) 
 }
 
 static void clear_standing(gpointer standing) {
-    g_clear_pointer(&((LqStanding *)standing)->manifest, lq_manifest_unref);
+    g_clear_pointer(&((LqRunProgress *)standing)->manifest, lq_manifest_unref);
 }
 
 static void list_shards(const LqRun *run, GArray *shards) {
@@ -63,7 +63,7 @@ static void list_shards(const LqRun *run, GArray *shards) {
     for (guint shard = 0; shard < manifest->shards; shard++) {
         gboolean has_writer = lq_shard_is_locked(path, shard);
         LqManifest *own = lq_shard_load_manifest(path, shard);
-        LqStanding standing = {
+        LqRunProgress standing = {
             .activity = find_activity(own, has_writer),
             .total = lq_frame_range_count(lq_shard_get_frames(manifest, shard)),
             .manifest = own,
@@ -72,7 +72,7 @@ static void list_shards(const LqRun *run, GArray *shards) {
     }
 }
 
-static void count_frames(const LqRun *run, LqStatus *status) {
+static void count_frames(const LqRun *run, LqRunStatus *status) {
     const LqManifest *manifest = lq_run_get_manifest(run);
     for (guint i = 0; i < lq_run_count_frames(run); i++) {
         guint64 frame = lq_run_get_frame(run, i)->frame;
@@ -80,7 +80,7 @@ static void count_frames(const LqRun *run, LqStatus *status) {
             continue;
         status->whole.done++;
         if (status->shards->len > 0)
-            g_array_index(status->shards, LqStanding, lq_shard_find(manifest, frame)).done++;
+            g_array_index(status->shards, LqRunProgress, lq_shard_find(manifest, frame)).done++;
     }
 }
 
@@ -88,7 +88,7 @@ static void count_frames(const LqRun *run, LqStatus *status) {
 static double estimate_for_shards(GArray *shards, GDateTime *now) {
     double longest = 0;
     for (guint i = 0; i < shards->len; i++) {
-        LqStanding *shard = &g_array_index(shards, LqStanding, i);
+        LqRunProgress *shard = &g_array_index(shards, LqRunProgress, i);
         if (!shard->manifest && shard->done == shard->total)
             shard->activity = LQ_ACTIVITY_COMPLETE; /* before an earlier merge */
         shard->seconds_left = estimate_seconds_left(shard, now);
@@ -98,12 +98,12 @@ static double estimate_for_shards(GArray *shards, GDateTime *now) {
     return longest;
 }
 
-LqStatus lq_run_get_status(const LqRun *run, GDateTime *now) {
+LqRunStatus lq_run_get_status(const LqRun *run, GDateTime *now) {
     const LqManifest *manifest = lq_run_get_manifest(run);
-    LqStatus status = {
+    LqRunStatus status = {
         .whole = {lq_run_get_activity(run), .total = lq_frame_range_count(manifest->frames),
                   .manifest = lq_manifest_ref(manifest)},
-        .shards = g_array_new(FALSE, FALSE, sizeof(LqStanding)),
+        .shards = g_array_new(FALSE, FALSE, sizeof(LqRunProgress)),
     };
     g_array_set_clear_func(status.shards, clear_standing);
     if (status.whole.activity == LQ_ACTIVITY_WAITING || lq_run_awaits_merge(run))
@@ -115,7 +115,7 @@ LqStatus lq_run_get_status(const LqRun *run, GDateTime *now) {
     return status;
 }
 
-void lq_status_clear(LqStatus *status) {
+void lq_run_status_clear(LqRunStatus *status) {
     clear_standing(&status->whole);
     g_clear_pointer(&status->shards, g_array_unref);
 }

@@ -18,18 +18,18 @@ typedef struct {
     guint64 done, total;
     double seconds_left;  /* at the pace of the present attempt; NAN where that is unknown */
     LqManifest *manifest; /* NULL for a shard with no records of its own */
-} LqStanding;
+} LqRunProgress;
 
 /* Owns its members. */
 typedef struct {
-    LqStanding whole;
-    GArray *shards; /* of LqStanding; empty once they are merged */
-} LqStatus;
+    LqRunProgress whole;
+    GArray *shards; /* of LqRunProgress; empty once they are merged */
+} LqRunStatus;
 
 LqActivity lq_run_get_activity(const LqRun *run);
-LqStatus lq_run_get_status(const LqRun *run, GDateTime *now);
-void lq_status_clear(LqStatus *status);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqStatus, lq_status_clear)
+LqRunStatus lq_run_get_status(const LqRun *run, GDateTime *now);
+void lq_run_status_clear(LqRunStatus *status);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqRunStatus, lq_run_status_clear)
 
 /* A stable word for scripts. */
 const char *lq_activity_get_name(LqActivity activity);

@@ -1,7 +1,7 @@
 #include "verify.h"
 
 #include "frame-ranges.h"
-#include "hash.h"
+#include "storage/hash.h"
 
 static void clear_fault(gpointer data) {
     LqFault *fault = data;
@@ -10,8 +10,8 @@ static void clear_fault(gpointer data) {
 }
 
 G_GNUC_PRINTF(4, 5)
-static void add_fault(LqVerdict *verdict, LqFaultKind kind, const char *path, const char *format,
-                      ...) {
+static void add_fault(LqVerification *verdict, LqFaultKind kind, const char *path,
+                      const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     LqFault fault = {kind, g_strdup(path), g_strdup_vprintf(format, arguments)};
@@ -20,7 +20,7 @@ static void add_fault(LqVerdict *verdict, LqFaultKind kind, const char *path, co
 }
 
 static gboolean check_file(const LqRun *run, LqFaultKind kind, const char *relative,
-                           const char *sha256, LqVerdict *verdict) {
+                           const char *sha256, LqVerification *verdict) {
     g_autofree char *path = lq_run_locate(run, relative);
     g_autoptr(GError) error = NULL;
     LqHash hash;
@@ -67,7 +67,7 @@ gboolean lq_run_check_line(const LqRun *run, const LqFrameRecord *record, GError
                    record->frame);
 }
 
-static void check_record(const LqRun *run, const LqFrameRecord *record, LqVerdict *verdict) {
+static void check_record(const LqRun *run, const LqFrameRecord *record, LqVerification *verdict) {
     g_autoptr(GError) error = NULL;
     if (!lq_run_check_line(run, record, &error)) {
         add_fault(verdict, LQ_FAULT_RECORD, lq_shard_name_file(record->shard, LQ_JOURNAL_NAME).text,
@@ -81,7 +81,7 @@ static void check_record(const LqRun *run, const LqFrameRecord *record, LqVerdic
         g_ptr_array_add(verdict->good, (gpointer)record);
 }
 
-static void check_for_strays(const LqRun *run, guint64 number, LqVerdict *verdict) {
+static void check_for_strays(const LqRun *run, guint64 number, LqVerification *verdict) {
     LqFrameNames names = lq_run_name_files(&lq_run_get_manifest(run)->settings, number);
     for (guint i = 0; i < names.count && !lq_run_find_frame(run, number); i++) {
         g_autofree char *path = lq_run_locate(run, names.items[i].text);
@@ -90,7 +90,7 @@ static void check_for_strays(const LqRun *run, guint64 number, LqVerdict *verdic
     }
 }
 
-static void find_pending(const LqRun *run, LqFrameRange frames, LqVerdict *verdict) {
+static void find_pending(const LqRun *run, LqFrameRange frames, LqVerification *verdict) {
     guint next_good = 0;
     for (guint64 i = 0, count = lq_frame_range_count(frames); i < count; i++) {
         guint64 number = frames.first + i * frames.step;
@@ -104,7 +104,7 @@ static void find_pending(const LqRun *run, LqFrameRange frames, LqVerdict *verdi
     }
 }
 
-static void list_damaged_lines(const LqRun *run, guint shard, LqVerdict *verdict) {
+static void list_damaged_lines(const LqRun *run, guint shard, LqVerification *verdict) {
     const GArray *lines = lq_run_get_journal(run)->damaged_lines;
     for (guint i = 0; i < lines->len; i++) {
         LqDamagedLine line = g_array_index(lines, LqDamagedLine, i);
@@ -115,7 +115,7 @@ static void list_damaged_lines(const LqRun *run, guint shard, LqVerdict *verdict
     }
 }
 
-gboolean lq_run_verify_shard(const LqRun *run, guint shard, LqVerdict *verdict,
+gboolean lq_run_verify_shard(const LqRun *run, guint shard, LqVerification *verdict,
                              GCancellable *cancellable, GError **error) {
     LqFrameRange frames = lq_shard_get_frames(lq_run_get_manifest(run), shard);
     verdict->faults = g_array_new(FALSE, FALSE, sizeof(LqFault));
@@ -137,18 +137,18 @@ gboolean lq_run_verify_shard(const LqRun *run, guint shard, LqVerdict *verdict,
     return TRUE;
 }
 
-gboolean lq_run_verify(const LqRun *run, LqVerdict *verdict, GCancellable *cancellable,
+gboolean lq_run_verify(const LqRun *run, LqVerification *verdict, GCancellable *cancellable,
                        GError **error) {
     return lq_run_verify_shard(run, LQ_WHOLE_RUN, verdict, cancellable, error);
 }
 
-void lq_verdict_clear(LqVerdict *verdict) {
+void lq_verification_clear(LqVerification *verdict) {
     g_clear_pointer(&verdict->faults, g_array_unref);
     g_clear_pointer(&verdict->good, g_ptr_array_unref);
     g_clear_pointer(&verdict->pending, g_array_unref);
 }
 
-gboolean lq_verdict_is_whole(const LqVerdict *verdict) {
+gboolean lq_verification_is_intact(const LqVerification *verdict) {
     return verdict->faults->len == 0 && verdict->pending->len == 0;
 }
 

@@ -21,21 +21,21 @@ typedef struct {
     GArray *faults;  /* of LqFault */
     GPtrArray *good; /* of LqFrameRecord *, borrowed from the run: those with every file whole */
     GArray *pending; /* of LqFrameRange: the frames that were asked for, and are not good */
-} LqVerdict;
+} LqVerification;
 
 /* Whether the line is as it was committed, and is of this run. It reads no file. */
 gboolean lq_run_check_line(const LqRun *run, const LqFrameRecord *record, GError **error);
 
 /* Hashes every input and every file of every frame. FALSE only if it was cancelled. */
-gboolean lq_run_verify(const LqRun *run, LqVerdict *verdict, GCancellable *cancellable,
+gboolean lq_run_verify(const LqRun *run, LqVerification *verdict, GCancellable *cancellable,
                        GError **error);
 /* The same for the frames and the journal of one shard, or of LQ_WHOLE_RUN. */
-gboolean lq_run_verify_shard(const LqRun *run, guint shard, LqVerdict *verdict,
+gboolean lq_run_verify_shard(const LqRun *run, guint shard, LqVerification *verdict,
                              GCancellable *cancellable, GError **error);
-void lq_verdict_clear(LqVerdict *verdict);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqVerdict, lq_verdict_clear)
+void lq_verification_clear(LqVerification *verdict);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqVerification, lq_verification_clear)
 
 /* Every frame is good, and nothing is at fault. */
-gboolean lq_verdict_is_whole(const LqVerdict *verdict);
+gboolean lq_verification_is_intact(const LqVerification *verdict);
 /* A stable word for scripts. */
 const char *lq_fault_kind_get_name(LqFaultKind kind);

@@ -1,7 +1,7 @@
 #include "framing.h"
 
-#include "floats.h"
-#include "pose.h"
+#include "mesh/float-arrays.h"
+#include "mesh/skinning.h"
 
 #define MARGIN 1.2
 /* About how many triangles light is measured at. */
@@ -26,10 +26,10 @@ static LqVec3 fit_frustum(LqBox bounds, const LqView *view) {
     return (LqVec3){middle.x, middle.y, fmax(size.x, size.y) / 2 / slope};
 }
 
-LqView lq_view_around(LqBox bounds) {
+LqView lq_view_frame_bounds(LqBox bounds) {
     double radius = lq_box_get_radius(bounds);
     if (lq_box_is_empty(bounds) || !(radius + lq_vec3_length(bounds.min) < LQ_MAX_MAGNITUDE / 1000))
-        return lq_view_around((LqBox){{-1, 0, -1}, {1, 2, 1}});
+        return lq_view_frame_bounds((LqBox){{-1, 0, -1}, {1, 2, 1}});
     if (radius < 1e-12)
         radius = 1;
     LqView view = {.rotation = lq_quat_look((LqVec3){-0.6, -0.55, -1}, (LqVec3){0, 1, 0}),
@@ -66,9 +66,9 @@ typedef struct {
     LqVec3 point;
     double area; /* of the surface that it stands for */
     double illuminance;
-} Sample;
+} SurfaceSample;
 
-static void sample_triangles(const LqPrimitive *primitive, const LqPose *pose, guint step,
+static void sample_triangles(const LqPrimitive *primitive, const LqPosedVertices *pose, guint step,
                              GArray *samples) {
     for (guint64 i = 0; i + 2 < primitive->indices.count; i += (guint64)step * 3) {
         LqVec3 corners[3];
@@ -78,7 +78,7 @@ static void sample_triangles(const LqPrimitive *primitive, const LqPose *pose, g
                 lq_floats_get(pose->positions, primitive->indices.items[i + corner], 3));
         LqVec3 sides[2] = {lq_vec3_sub(corners[1], corners[0]),
                            lq_vec3_sub(corners[2], corners[0])};
-        Sample sample = {
+        SurfaceSample sample = {
             lq_vec3_add(corners[0], lq_vec3_scale(lq_vec3_add(sides[0], sides[1]), 1.0 / 3)),
             lq_vec3_length(lq_vec3_cross(sides[0], sides[1])) * step};
         g_array_append_val(samples, sample);
@@ -86,9 +86,9 @@ static void sample_triangles(const LqPrimitive *primitive, const LqPose *pose, g
 }
 
 static GArray *sample_surfaces(const LqScene *scene, const LqFrame *frame) {
-    GArray *samples = g_array_new(FALSE, FALSE, sizeof(Sample));
+    GArray *samples = g_array_new(FALSE, FALSE, sizeof(SurfaceSample));
     guint each = MAX(SAMPLES / MAX(scene->drawables.count, 1), 2);
-    g_auto(LqPose) pose = {0};
+    g_auto(LqPosedVertices) pose = {0};
     LQ_EACH (drawable, scene->drawables)
         LQ_EACH (primitive, scene->meshes.items[drawable->mesh].primitives)
             if (primitive->topology == LQ_TOPOLOGY_TRIANGLES &&
@@ -101,14 +101,15 @@ static GArray *sample_surfaces(const LqScene *scene, const LqFrame *frame) {
 }
 
 static int compare_samples(gconstpointer a, gconstpointer b) {
-    double first = ((const Sample *)a)->illuminance, second = ((const Sample *)b)->illuminance;
+    double first = ((const SurfaceSample *)a)->illuminance,
+           second = ((const SurfaceSample *)b)->illuminance;
     return (first > second) - (first < second);
 }
 
 /* By area, of what is lit. A mean would be ruled by the few surfaces next to a lamp. */
 static double find_median(GArray *samples) {
     g_array_sort(samples, compare_samples);
-    const Sample *all = (const Sample *)samples->data;
+    const SurfaceSample *all = (const SurfaceSample *)samples->data;
     double lit = 0, passed = 0;
     for (guint i = 0; i < samples->len; i++)
         lit += all[i].illuminance > 0 ? all[i].area : 0;
@@ -128,7 +129,7 @@ double lq_scene_estimate_exposure(const LqScene *scene, const LqFrame *frame) {
     for (guint node = 0; node < scene->world->nodes.count; node++) {
         const LqLight *light = scene->world->nodes.items[node].light;
         for (guint i = 0; light && states[node].visible && i < samples->len; i++) {
-            Sample *sample = &g_array_index(samples, Sample, i);
+            SurfaceSample *sample = &g_array_index(samples, SurfaceSample, i);
             sample->illuminance += illuminate(light, &states[node], sample->point);
         }
     }

@@ -1,7 +1,7 @@
 /* glTF's material model, with its extensions. A scene owns all of it. */
 #pragma once
 
-#include "base/image.h"
+#include "image/image.h"
 #include "model/world.h"
 
 /* Still encoded, so that a scene is small and a renderer decodes only a few at a time. */
@@ -53,7 +53,7 @@ typedef enum {
 typedef enum { LQ_ALPHA_OPAQUE, LQ_ALPHA_MASK, LQ_ALPHA_BLEND } LqAlphaMode;
 
 typedef struct {
-    LqFactors factors;
+    LqMaterialFactors factors;
     LqAlphaMode alpha_mode;
     double alpha_cutoff;
     gboolean double_sided, unlit;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/list.h"
-#include "base/vec.h"
+#include "math/vec.h"
 
 /* Strips, fans and loops have been turned into these. */
 typedef enum { LQ_TOPOLOGY_POINTS, LQ_TOPOLOGY_LINES, LQ_TOPOLOGY_TRIANGLES } LqTopology;

@@ -30,10 +30,10 @@ gboolean lq_project_start(LqProject *project, LqSource *source, const char *worl
 typedef struct {
     LqRatio rate;           /* zero is 24 frames a second */
     LqImportOptions import; /* used where it names an animation */
-} LqStartOptions;
+} LqNewProjectOptions;
 
 /* The same; or with that animation of the World's glTF as tracks, for its length, seen by the
  * file's first camera if it has one. */
 gboolean lq_project_start_with(LqProject *project, LqSource *source, const char *world_path,
-                               const LqStartOptions *options, GCancellable *cancellable,
+                               const LqNewProjectOptions *options, GCancellable *cancellable,
                                LqProblems *problems);

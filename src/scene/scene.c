@@ -1,9 +1,9 @@
-#include "assembly.h"
+#include "builder/panorama.h"
+#include "builder/scene-builder.h"
 #include "convert.h"
-#include "panorama.h"
 
 static void clear_store(gpointer data) {
-    LqSceneStore *store = data;
+    LqScenePrivate *store = data;
     LqScene *scene = &store->scene;
     if (scene->file)
         lq_world_file_unref((LqWorldFile *)scene->file);
@@ -11,7 +11,7 @@ static void clear_store(gpointer data) {
         lq_world_unref((LqWorld *)scene->world);
     if (scene->environment.panorama)
         lq_panorama_unref((LqPanorama *)scene->environment.panorama);
-    lq_contents_clear(&store->contents);
+    lq_scene_data_clear(&store->contents);
     g_ptr_array_unref(store->assets);
     g_free(store->panorama_key);
 }
@@ -27,7 +27,7 @@ void lq_scene_unref(LqScene *scene) {
 /* Points a list of the scene at the array that it was built in. */
 #define PUBLISH(list, array) ((list).items = (void *)(array)->data, (list).count = (array)->len)
 
-static void publish(LqSceneStore *store, const GArray *models) {
+static void publish(LqScenePrivate *store, const GArray *models) {
     LqScene *scene = &store->scene;
     LqWorld world = {.id = scene->file ? scene->file->id : NULL};
     PUBLISH(world.nodes, store->contents.nodes);
@@ -41,26 +41,26 @@ static void publish(LqSceneStore *store, const GArray *models) {
 }
 
 /* Of a sound World file, or else of a bare glTF. `assembly` has its inputs set. */
-static LqScene *assemble(LqAssembly assembly, const LqWorldFile *file, LqAsset *bare) {
+static LqScene *assemble(LqSceneBuilder assembly, const LqWorldFile *file, LqAsset *bare) {
     guint errors = lq_problems_count_errors(assembly.problems);
     g_autoptr(GArray) models = g_array_new(FALSE, FALSE, sizeof(LqModel));
     g_autoptr(GArray) first_meshes = g_array_new(FALSE, FALSE, sizeof(guint));
-    LqSceneStore *store = g_atomic_rc_box_new0(LqSceneStore);
+    LqScenePrivate *store = g_atomic_rc_box_new0(LqScenePrivate);
     g_autoptr(LqScene) scene = &store->scene;
-    lq_contents_init(&store->contents);
+    lq_scene_data_init(&store->contents);
     store->assets = g_ptr_array_new_with_free_func((GDestroyNotify)lq_asset_unref);
     assembly.store = store;
     assembly.models = models;
     assembly.first_meshes = first_meshes;
     if (bare) {
         scene->path = bare->path;
-        lq_assembly_place(&assembly, bare, LQ_NONE);
+        lq_scene_builder_add_model(&assembly, bare, LQ_NONE);
     } else {
         scene->file = lq_world_file_ref(file);
         scene->path = file->path;
-        lq_assembly_add_objects(&assembly, file);
+        lq_scene_builder_add_objects(&assembly, file);
     }
-    lq_assembly_add_environment(&assembly, file);
+    lq_scene_builder_add_environment(&assembly, file);
     if (lq_problems_count_errors(assembly.problems) > errors ||
         g_cancellable_is_cancelled(assembly.cancellable))
         return NULL;
@@ -73,13 +73,13 @@ LqScene *lq_scene_new_from_file(const LqWorldFile *file, const LqScene *previous
     if (!lq_world_file_check(file, problems))
         return NULL;
     return assemble(
-        (LqAssembly){NULL, (const LqSceneStore *)previous, source, cancellable, problems}, file,
-        NULL);
+        (LqSceneBuilder){NULL, (const LqScenePrivate *)previous, source, cancellable, problems},
+        file, NULL);
 }
 
 /* The models of an unsound World file are tried all the same, so that one run lists every problem.
  */
-static void check_references(LqAssembly assembly, const LqWorldFile *file) {
+static void check_references(LqSceneBuilder assembly, const LqWorldFile *file) {
     g_autoptr(GArray) objects = g_array_new(FALSE, FALSE, sizeof(LqObject));
     LQ_EACH (object, file->objects) {
         LqObject placer = lq_default_object;
@@ -109,7 +109,7 @@ LqScene *lq_scene_load(LqSource *source, const char *path, GCancellable *cancell
         lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, path, NULL, "%s", error->message);
         return NULL;
     }
-    LqAssembly assembly = {.source = source, .cancellable = cancellable, .problems = problems};
+    LqSceneBuilder assembly = {.source = source, .cancellable = cancellable, .problems = problems};
     if (lq_asset_is_gltf(path, bytes)) {
         g_autoptr(LqAsset) asset =
             lq_asset_parse(bytes, path, LQ_NONE, source, cancellable, problems);

@@ -5,7 +5,7 @@
 #include "eval/frame.h"
 #include "material.h"
 #include "mesh.h"
-#include "world-file.h"
+#include "world/world-file.h"
 
 /* Of a World, with every placing of every model. */
 #define LQ_MAX_NODES 1000000

@@ -2,7 +2,7 @@
 #include "scene.h"
 
 LqImage *lq_texture_image_decode(const LqTextureImage *image, GError **error) {
-    LqImage *decoded = lq_picture_decode(image->bytes, error);
+    LqImage *decoded = lq_texture_decode(image->bytes, error);
     if (!decoded)
         g_prefix_error(error, "%s: ", image->name);
     return decoded;
@@ -17,7 +17,7 @@ static void try_image(gpointer data, gpointer cancellable) {
     Trial *trial = data;
     if (g_cancellable_is_cancelled(cancellable))
         return;
-    g_autoptr(LqImage) decoded = lq_picture_decode(trial->image->bytes, &trial->error);
+    g_autoptr(LqImage) decoded = lq_texture_decode(trial->image->bytes, &trial->error);
 }
 
 gboolean lq_scene_check_textures(const LqScene *scene, GCancellable *cancellable,

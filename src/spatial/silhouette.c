@@ -1,6 +1,6 @@
 #include "silhouette.h"
 
-#include "placement.h"
+#include "node-hierarchy.h"
 
 typedef struct {
     guint8 *pixels;

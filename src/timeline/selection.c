@@ -73,7 +73,7 @@ static void make_current(LqTimeline *self, LqItem item) {
 }
 
 void lq_timeline_follow_selection(LqTimeline *self) {
-    LqPart kind;
+    LqPartKind kind;
     const char *part = g_intern_string(lq_selection_get_part(self->document->selection, &kind));
     const char *binding = g_intern_string(lq_selection_get_binding(self->document->selection));
     const char *row_before = self->row;
@@ -110,7 +110,7 @@ static void tell_document(LqTimeline *self, LqItem item, LqKeyRefs keys) {
     gboolean is_part = lq_item_is_part(item) && item.kind >= LQ_ITEM_CUT;
     self->is_selecting = TRUE;
     lq_selection_set_keys(self->document->selection, keys);
-    lq_selection_set_part(self->document->selection, is_part ? (LqPart)item.kind : LQ_PART_CUT,
+    lq_selection_set_part(self->document->selection, is_part ? (LqPartKind)item.kind : LQ_PART_CUT,
                           is_part ? item.id : NULL);
     if (binding && lq_sequence_find(sequence, LQ_PART_BINDING, binding))
         lq_selection_set_binding(self->document->selection, binding);

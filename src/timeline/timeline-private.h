@@ -2,10 +2,10 @@
  * functions here, which end in lq_timeline_update. Every id and name in it is interned. */
 #pragma once
 
-#include "axis.h"
+#include "canvas/time-axis.h"
+#include "dope-sheet/rows.h"
 #include "edit/keys.h"
 #include "edit/spans.h"
-#include "rows.h"
 #include "timeline.h"
 
 /* An edit that follows the pointer: a candidate revision until the button is released. */
@@ -31,7 +31,7 @@ struct _LqTimeline {
     LqDocument *document;
     GSimpleActionGroup *actions;
 
-    LqAxis axis;
+    LqTimeAxis axis;
     gboolean stays_fitted; /* until someone zooms or pans */
     LqRows *rows;
     GHashTable *folded;
@@ -62,14 +62,14 @@ struct _LqTimeline {
 
 const LqSequence *lq_timeline_get_sequence(LqTimeline *self);
 /* The dope sheet or the curves, whichever is on show. */
-GtkWidget *lq_timeline_get_surface(LqTimeline *self);
+GtkWidget *lq_timeline_get_canvas(LqTimeline *self);
 /* Emits "updated", on which every part of the timeline shows the state again. */
 void lq_timeline_update(LqTimeline *self);
 void lq_timeline_rebuild_rows(LqTimeline *self);
 /* After a change of the axis that a person asked for. */
 void lq_timeline_axis_moved(LqTimeline *self);
 /* Call during layout: the axis follows at once, and the rest when layout is over. */
-void lq_timeline_notice_size(LqTimeline *self);
+void lq_timeline_resized(LqTimeline *self);
 void lq_timeline_reveal_row(LqTimeline *self, const LqRow *row);
 LqShortText lq_timeline_show_time(LqTimeline *self, LqTime time);
 /* The editor of the selection, or a menu, at a point of `widget`. */
@@ -132,10 +132,10 @@ typedef struct {
     void (*run)(LqTimeline *self, GVariant *parameter);
     const char *parameter_type;
     gboolean (*is_enabled)(LqTimeline *self); /* NULL for always */
-} LqAction;
+} LqTimelineAction;
 
 /* `actions` is static, and ends with {0}. */
-void lq_timeline_add_actions(LqTimeline *self, const LqAction *actions);
+void lq_timeline_add_actions(LqTimeline *self, const LqTimelineAction *actions);
 /* A check item over one of the timeline's own flags. */
 void lq_timeline_add_toggle(LqTimeline *self, const char *name, gboolean *flag);
 void lq_timeline_add_shortcuts(GtkWidget *widget);
@@ -167,7 +167,7 @@ GMenuModel *lq_timeline_make_view_menu(LqTimeline *self);
 /* The widgets */
 
 GtkWidget *lq_transport_bar_new(LqTimeline *timeline);
-GtkWidget *lq_headers_new(LqTimeline *timeline);
+GtkWidget *lq_row_headers_new(LqTimeline *timeline);
 GtkWidget *lq_ruler_new(LqTimeline *timeline);
 GtkWidget *lq_playhead_new(LqTimeline *timeline);
 GtkWidget *lq_dope_sheet_new(LqTimeline *timeline);

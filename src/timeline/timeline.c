@@ -21,17 +21,17 @@ static LqRange get_content(LqTimeline *self) {
     return (LqRange){sequence->range.start, lq_sequence_get_content_end(sequence)};
 }
 
-GtkWidget *lq_timeline_get_surface(LqTimeline *self) {
+GtkWidget *lq_timeline_get_canvas(LqTimeline *self) {
     return self->shows_curves ? self->curves : self->dope_sheet;
 }
 
 static double get_rows_height(LqTimeline *self) {
-    return MAX(gtk_widget_get_height(lq_timeline_get_surface(self)), 1);
+    return MAX(gtk_widget_get_height(lq_timeline_get_canvas(self)), 1);
 }
 
 /* The scroll bar reaches all that a fit would show, and wherever else the view has been taken. */
 static void configure_scroll_bars(LqTimeline *self) {
-    LqAxis fitted = self->axis;
+    LqTimeAxis fitted = self->axis;
     lq_axis_fit(&fitted, get_content(self));
     double first = self->axis.first, span = self->axis.width / self->axis.scale;
     gtk_adjustment_configure(self->across, first, MIN(fitted.first, first),
@@ -43,7 +43,7 @@ static void configure_scroll_bars(LqTimeline *self) {
 }
 
 static void show_surface(LqTimeline *self) {
-    GtkWidget *shown = lq_timeline_get_surface(self);
+    GtkWidget *shown = lq_timeline_get_canvas(self);
     GtkWidget *hidden = self->shows_curves ? self->dope_sheet : self->curves;
     gtk_widget_set_visible(shown, TRUE);
     if (gtk_widget_is_focus(hidden))
@@ -90,7 +90,7 @@ static gboolean finish_resize(gpointer data) {
     return G_SOURCE_REMOVE;
 }
 
-void lq_timeline_notice_size(LqTimeline *self) {
+void lq_timeline_resized(LqTimeline *self) {
     double width = MAX(gtk_widget_get_width(self->ruler), 1);
     double height = get_rows_height(self);
     if (width == self->axis.width && height == gtk_adjustment_get_page_size(self->down))
@@ -112,7 +112,7 @@ void lq_timeline_reveal_row(LqTimeline *self, const LqRow *row) {
 /* GTK would leave the keyboard with the first button of the transport. */
 static void focus_surface(LqTimeline *self) {
     if (self->popover)
-        gtk_widget_grab_focus(lq_timeline_get_surface(self));
+        gtk_widget_grab_focus(lq_timeline_get_canvas(self));
 }
 
 static void adopt_popover(LqTimeline *self, GtkWidget *popover) {
@@ -212,7 +212,7 @@ static GtkWidget *new_sheet(LqTimeline *self) {
     gtk_widget_set_direction(GTK_WIDGET(grid), GTK_TEXT_DIR_LTR);
     gtk_grid_attach(grid, new_corner(self), 0, 0, 1, 1);
     gtk_grid_attach(grid, self->ruler = lq_ruler_new(self), 1, 0, 1, 1);
-    gtk_grid_attach(grid, self->headers = lq_headers_new(self), 0, 1, 1, 2);
+    gtk_grid_attach(grid, self->headers = lq_row_headers_new(self), 0, 1, 1, 2);
     gtk_grid_attach(grid, self->dope_sheet = lq_dope_sheet_new(self), 1, 1, 1, 1);
     gtk_grid_attach(grid, self->curves = lq_curve_editor_new(self), 1, 1, 1, 1);
     gtk_grid_attach(grid, lq_playhead_new(self), 1, 0, 1, 2);
@@ -349,7 +349,7 @@ static void lq_timeline_class_init(LqTimelineClass *class) {
 
 static void lq_timeline_init(LqTimeline *self) {
     self->actions = g_simple_action_group_new();
-    self->axis = (LqAxis){.scale = 100, .width = 1000};
+    self->axis = (LqTimeAxis){.scale = 100, .width = 1000};
     self->stays_fitted = self->snaps = TRUE;
     self->item = LQ_NO_ITEM;
     self->seen_time = lq_time_from_tick(0);

@@ -1,8 +1,8 @@
-/* The tool bar and the messages around the easel. */
+/* The tool bar and the messages around the canvas. */
 #include "viewport.h"
 
-#include "actions.h"
-#include "icons.h"
+#include "overlays/icons.h"
+#include "viewport-actions.h"
 #include "viewport-resources.h"
 
 #define RESOURCES "/local/luseq/viewport"
@@ -10,7 +10,7 @@
 struct _LqViewport {
     GtkWidget parent_instance;
     LqDocument *document;
-    LqEasel *easel;
+    LqCanvas *canvas;
     GActionGroup *actions;
     GtkOverlay *overlay;
     GtkToggleButton *camera_button;
@@ -27,27 +27,27 @@ static void set_text(GtkLabel *label, const char *text) {
         gtk_label_set_text(label, text);
 }
 
-static void show_feed(LqViewport *self, const LqEaselStatus *status) {
-    const LqFeedStatus *feed = &status->feed;
+static void show_feed(LqViewport *self, const LqViewStatus *status) {
+    const LqWorkerStatus *worker = &status->worker;
     gtk_widget_set_visible(self->loading,
-                           feed->is_loading || (!status->has_picture && !feed->failure));
+                           worker->is_loading || (!status->has_picture && !worker->failure));
     gtk_widget_set_valign(self->loading, status->has_picture ? GTK_ALIGN_END : GTK_ALIGN_CENTER);
     gtk_progress_bar_set_fraction(self->progress_bar,
-                                  feed->total > 0 ? (double)feed->done / feed->total : 0);
-    gtk_widget_set_visible(self->failure, feed->failure != NULL);
-    if (feed->failure)
-        gtk_label_set_text(self->failure_label, feed->failure);
+                                  worker->total > 0 ? (double)worker->done / worker->total : 0);
+    gtk_widget_set_visible(self->failure, worker->failure != NULL);
+    if (worker->failure)
+        gtk_label_set_text(self->failure_label, worker->failure);
 }
 
-static void show_refinement(LqViewport *self, const LqEaselStatus *status) {
+static void show_refinement(LqViewport *self, const LqViewStatus *status) {
     const char *profile =
         status->profile == LQ_PROFILE_CONVERGED ? _("Converged") : _("Path traced");
-    guint samples = status->feed.samples;
+    guint samples = status->worker.samples;
     g_autofree char *text = samples == 0 ? g_strdup_printf(_("%s at rest…"), profile)
                                          : g_strdup_printf(_("%s, %u of %u samples"), profile,
                                                            samples, LQ_REFINED_SAMPLES);
     gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->refinement)),
-                           status->profile != LQ_PROFILE_RASTER && !status->feed.failure);
+                           status->profile != LQ_PROFILE_RASTER && !status->worker.failure);
     set_text(self->refinement, text);
 }
 
@@ -70,7 +70,7 @@ static void show_document(LqViewport *self) {
 }
 
 static void show_status(LqViewport *self) {
-    LqEaselStatus status = lq_easel_get_status(self->easel);
+    LqViewStatus status = lq_canvas_get_status(self->canvas);
     lq_viewport_actions_update(self->actions, &status);
     gtk_widget_set_visible(self->point_tools, status.can_add_point);
     show_feed(self, &status);
@@ -89,14 +89,14 @@ static void drop_unkeyed(LqViewport *self) {
 }
 
 static gboolean grab_focus(GtkWidget *widget) {
-    return gtk_widget_grab_focus(GTK_WIDGET(LQ_VIEWPORT(widget)->easel));
+    return gtk_widget_grab_focus(GTK_WIDGET(LQ_VIEWPORT(widget)->canvas));
 }
 
 static void dispose(GObject *object) {
     LqViewport *self = LQ_VIEWPORT(object);
-    if (self->easel)
-        g_signal_handlers_disconnect_by_data(self->easel, self);
-    self->easel = NULL;
+    if (self->canvas)
+        g_signal_handlers_disconnect_by_data(self->canvas, self);
+    self->canvas = NULL;
     gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", NULL);
     g_clear_object(&self->actions);
     for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
@@ -151,11 +151,11 @@ static void lq_viewport_init(LqViewport *self) {
 GtkWidget *lq_viewport_new(LqDocument *document) {
     LqViewport *self = g_object_new(LQ_TYPE_VIEWPORT, NULL);
     self->document = g_object_ref(document);
-    self->easel = LQ_EASEL(lq_easel_new(document));
-    self->actions = lq_viewport_actions_new(self->easel, document);
-    gtk_overlay_set_child(self->overlay, GTK_WIDGET(self->easel));
+    self->canvas = LQ_CANVAS(lq_canvas_new(document));
+    self->actions = lq_viewport_actions_new(self->canvas, document);
+    gtk_overlay_set_child(self->overlay, GTK_WIDGET(self->canvas));
     gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", self->actions);
-    g_signal_connect_swapped(self->easel, "status-changed", G_CALLBACK(show_status), self);
+    g_signal_connect_swapped(self->canvas, "status-changed", G_CALLBACK(show_status), self);
     show_status(self);
     return GTK_WIDGET(self);
 }
@@ -165,27 +165,27 @@ GActionGroup *lq_viewport_get_actions(LqViewport *self) {
 }
 
 void lq_viewport_detach_at(LqViewport *self, const LqView *view) {
-    lq_easel_detach_at(self->easel, view);
+    lq_canvas_detach_at(self->canvas, view);
 }
 
 LqView lq_viewport_get_view(LqViewport *self) {
-    return lq_easel_get_screen(self->easel).view;
+    return lq_canvas_get_screen(self->canvas).view;
 }
 
 LqVec3 lq_viewport_get_focus_point(LqViewport *self) {
-    return lq_easel_get_focus_point(self->easel);
+    return lq_canvas_get_focus_point(self->canvas);
 }
 
 gboolean lq_viewport_is_settled(LqViewport *self) {
-    LqEaselStatus status = lq_easel_get_status(self->easel);
-    return status.feed.is_settled && !status.is_picking;
+    LqViewStatus status = lq_canvas_get_status(self->canvas);
+    return status.worker.is_settled && !status.is_picking;
 }
 
 void lq_viewport_draw_thumbnail_async(LqViewport *self, LqTime time, guint height,
                                       GCancellable *cancellable, GAsyncReadyCallback callback,
                                       gpointer data) {
-    lq_easel_draw_thumbnail(self->easel, time, height,
-                            g_task_new(self, cancellable, callback, data));
+    lq_canvas_draw_thumbnail(self->canvas, time, height,
+                             g_task_new(self, cancellable, callback, data));
 }
 
 GdkTexture *lq_viewport_draw_thumbnail_finish(LqViewport *self, GAsyncResult *result,

@@ -33,12 +33,12 @@ void editor_write_sequence(Editor *editor, const char *name, const char *members
     g_free(lq_test_folder_write(&editor->folder, name, text));
 }
 
-void editor_wait_for_page(Editor *editor) {
-    LQ_UI_WAIT_FOR(lq_window_get_page(editor->window) &&
-                   !lq_page_is_loading(lq_window_get_page(editor->window)));
-    editor->page = lq_window_get_page(editor->window);
-    editor->draft = lq_page_get_draft(editor->page);
-    editor->document = lq_page_get_document(editor->page);
+void editor_wait_for_tab(Editor *editor) {
+    LQ_UI_WAIT_FOR(lq_window_get_tab(editor->window) &&
+                   !lq_tab_is_loading(lq_window_get_tab(editor->window)));
+    editor->page = lq_window_get_tab(editor->window);
+    editor->draft = lq_tab_get_storage(editor->page);
+    editor->document = lq_tab_get_document(editor->page);
     lq_ui_flush();
 }
 
@@ -55,11 +55,11 @@ void editor_choose(Editor *editor, const char *name) {
 }
 
 void editor_open(Editor *editor, const char *name) {
-    LqPage *before = lq_window_get_page(editor->window);
+    LqTab *before = lq_window_get_tab(editor->window);
     editor_choose(editor, name);
     editor_do(editor, "open", NULL);
-    LQ_UI_WAIT_FOR(lq_window_get_page(editor->window) != before);
-    editor_wait_for_page(editor);
+    LQ_UI_WAIT_FOR(lq_window_get_tab(editor->window) != before);
+    editor_wait_for_tab(editor);
 }
 
 static GtkWidget *find_window(const char *words) {
@@ -96,7 +96,7 @@ static void collect(GtkWidget *widget, GType type, GPtrArray *found) {
 
 static GtkWidget *find_row(Editor *editor, const char *title) {
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
-    collect(GTK_WIDGET(lq_page_get_inspector(editor->page)), GTK_TYPE_LABEL, labels);
+    collect(GTK_WIDGET(lq_tab_get_inspector(editor->page)), GTK_TYPE_LABEL, labels);
     for (guint i = 0; i < labels->len; i++)
         if (gtk_widget_has_css_class(labels->pdata[i], "row-title") &&
             g_str_equal(gtk_label_get_text(labels->pdata[i]), title))
@@ -128,7 +128,7 @@ guint editor_find_node(Editor *editor, const char *name) {
     return LQ_NONE;
 }
 
-LqVec3 editor_get_place(Editor *editor, const char *name) {
+LqVec3 editor_get_position(Editor *editor, const char *name) {
     guint node = editor_find_node(editor, name);
     g_assert_cmpuint(node, !=, LQ_NONE);
     return lq_mat4_get_column(
@@ -191,9 +191,9 @@ static void run_test(gconstpointer test) {
 
     lq_ui_screenshot(GTK_WIDGET(editor.window), strrchr(g_test_get_path(), '/') + 1);
     /* A draft that outlived its window would leave its autosaved copy behind. */
-    LqDraft *draft = lq_window_get_page(editor.window)
-                         ? lq_page_get_draft(lq_window_get_page(editor.window))
-                         : NULL;
+    LqStorage *draft = lq_window_get_tab(editor.window)
+                           ? lq_tab_get_storage(lq_window_get_tab(editor.window))
+                           : NULL;
     if (draft)
         g_object_add_weak_pointer(G_OBJECT(draft), (gpointer *)&draft);
     gtk_window_destroy(GTK_WINDOW(editor.window));
@@ -220,7 +220,7 @@ int main(int argc, char **argv) {
     add_file_tests();
     add_generator_tests();
     add_inspector_tests();
-    add_journey_tests();
+    add_workflow_tests();
     add_render_tests();
     add_repair_tests();
     add_world_tests();

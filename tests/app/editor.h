@@ -5,7 +5,7 @@
 #include "compat.h"
 #include "support.h"
 #include "ui.h"
-#include "window.h"
+#include "window/window.h"
 
 #define CART "00000000-0000-4000-8000-000000000001"
 #define LAMP "00000000-0000-4000-8000-000000000002"
@@ -23,9 +23,9 @@ typedef struct {
     LqTestFolder folder;
     char *world_path, *sequence_path; /* yard.world.json and walk.luseq.json, with HERO alone */
     LqWindow *window;
-    /* Of the tab that editor_wait_for_page last found. */
-    LqPage *page;
-    LqDraft *draft;
+    /* Of the tab that editor_wait_for_tab last found. */
+    LqTab *page;
+    LqStorage *draft;
     LqDocument *document;
 } Editor;
 
@@ -33,7 +33,7 @@ void editor_add_test(const char *path, void (*test)(Editor *editor));
 void add_file_tests(void);
 void add_generator_tests(void);
 void add_inspector_tests(void);
-void add_journey_tests(void);
+void add_workflow_tests(void);
 void add_render_tests(void);
 void add_repair_tests(void);
 void add_world_tests(void);
@@ -49,7 +49,7 @@ char *read_text(const char *path);
 
 /* Opens a file of the folder through the Open action, and waits for it. */
 void editor_open(Editor *editor, const char *name);
-void editor_wait_for_page(Editor *editor);
+void editor_wait_for_tab(Editor *editor);
 /* Activates an action of the window, which must be enabled. `target` may be NULL. */
 void editor_do(Editor *editor, const char *action, const char *target);
 /* Has the next file chooser answer with this file of the folder. */
@@ -67,7 +67,7 @@ GtkWidget *editor_find_entry(Editor *editor, const char *title, guint part);
 void editor_enter(Editor *editor, const char *title, guint part, const char *text);
 
 /* Where the node with that name is on show. */
-LqVec3 editor_get_place(Editor *editor, const char *name);
+LqVec3 editor_get_position(Editor *editor, const char *name);
 /* LQ_NONE if there is none. */
 guint editor_find_node(Editor *editor, const char *name);
 LqView editor_get_view(Editor *editor);

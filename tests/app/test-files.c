@@ -1,6 +1,6 @@
+#include "actions/world-edit.h"
 #include "editor.h"
 #include "locations.h"
-#include "world-edit.h"
 
 #include "keying.h"
 #include <signal.h>
@@ -15,7 +15,7 @@ static void test_example_is_never_written(Editor *editor) {
     g_autofree char *before = read_text(example);
     lq_ui_screenshot(GTK_WIDGET(editor->window), "welcome");
     lq_ui_click(lq_ui_find_label(GTK_WIDGET(editor->window), "Try the Example"));
-    editor_wait_for_page(editor);
+    editor_wait_for_tab(editor);
     editor_do(editor, "add-camera", NULL);
 
     lq_choose_file_answer(example);
@@ -23,7 +23,7 @@ static void test_example_is_never_written(Editor *editor) {
     answer("holds the built-in example", "cancel");
     editor_choose(editor, "mine.luseq.json");
     editor_do(editor, "save", NULL);
-    LQ_UI_WAIT_FOR(!lq_draft_has_unsaved_changes(editor->draft));
+    LQ_UI_WAIT_FOR(!lq_storage_has_unsaved_changes(editor->draft));
 
     g_autofree char *after = read_text(example);
     g_autofree char *copy = editor_locate(editor, "mine.luseq.json");
@@ -44,7 +44,7 @@ static void drop_file(Editor *editor, const char *path) {
             g_signal_emit_by_name(controller, "drop", &files, 0.0, 0.0, &accepted);
     }
     g_assert_true(accepted);
-    editor_wait_for_page(editor);
+    editor_wait_for_tab(editor);
 }
 
 static void test_tabs_and_recent_files(Editor *editor) {
@@ -63,8 +63,8 @@ static void test_tabs_and_recent_files(Editor *editor) {
     editor_wait_for_label(editor, "Recent Files");
     lq_ui_screenshot(GTK_WIDGET(editor->window), "recent");
     lq_ui_click(lq_ui_find_label(GTK_WIDGET(editor->window), "a <b> & c_d.luseq.json"));
-    editor_wait_for_page(editor);
-    g_assert_cmpstr(lq_page_get_title(editor->page), ==, "a <b> & c_d");
+    editor_wait_for_tab(editor);
+    g_assert_cmpstr(lq_tab_get_title(editor->page), ==, "a <b> & c_d");
 }
 
 /* A document that outlived its tab would keep its World in memory. Each closes in a drag. */
@@ -75,12 +75,12 @@ static void test_closed_tabs_let_go(Editor *editor) {
     for (guint turn = 0; turn < 6; turn++) {
         editor_open(editor, names[turn % 2]);
         documents[turn % 2] = editor->document;
-        lq_ui_click(turn / 2 == 1 ? GTK_WIDGET(lq_page_get_timeline(editor->page))
-                                  : GTK_WIDGET(lq_page_get_viewport(editor->page)));
+        lq_ui_click(turn / 2 == 1 ? GTK_WIDGET(lq_tab_get_timeline(editor->page))
+                                  : GTK_WIDGET(lq_tab_get_viewport(editor->page)));
     }
     for (guint i = 2; i-- > 0;) {
         g_object_add_weak_pointer(G_OBJECT(documents[i]), (gpointer *)&documents[i]);
-        lq_ui_move(GTK_WIDGET(lq_page_get_viewport(lq_window_get_page(editor->window))), 100, 100);
+        lq_ui_move(GTK_WIDGET(lq_tab_get_viewport(lq_window_get_tab(editor->window))), 100, 100);
         lq_ui_press(GDK_BUTTON_MIDDLE);
         editor_do(editor, "close-tab", NULL);
         lq_ui_release(GDK_BUTTON_MIDDLE);
@@ -96,14 +96,14 @@ static void test_closing_asks(Editor *editor) {
     g_assert_true(gtk_widget_get_visible(GTK_WIDGET(editor->window)));
     editor_do(editor, "close-tab", NULL);
     answer("Save Changes?", "destroy");
-    g_assert_null(lq_window_get_page(editor->window));
+    g_assert_null(lq_window_get_tab(editor->window));
     g_assert_false(holds(editor->sequence_path, "keys"));
 
     editor_open(editor, "walk.luseq.json");
     editor_do(editor, "set-key", NULL);
     editor_do(editor, "close-tab", NULL);
     answer("Save Changes?", "accept");
-    g_assert_null(lq_window_get_page(editor->window));
+    g_assert_null(lq_window_get_tab(editor->window));
     g_assert_true(holds(editor->sequence_path, "keys"));
 }
 
@@ -117,7 +117,7 @@ static void test_changed_elsewhere(Editor *editor) {
     editor_do(editor, "save", NULL);
     answer("Overwrite the Changed File?", "destroy");
     g_assert_true(holds(editor->sequence_path, "keys"));
-    g_assert_false(lq_draft_is_changed_elsewhere(editor->draft, LQ_DRAFT_SEQUENCE));
+    g_assert_false(lq_storage_is_changed_elsewhere(editor->draft, LQ_FILE_SEQUENCE));
 }
 
 static void test_sub_sequence(Editor *editor) {
@@ -128,21 +128,21 @@ static void test_sub_sequence(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
     Editor parent = *editor;
     g_autofree char *child = editor_locate(editor, "child.luseq.json");
-    g_signal_emit_by_name(lq_page_get_timeline(editor->page), "enter-sequence", child);
-    editor_wait_for_page(editor);
-    g_assert_cmpstr(lq_page_get_title(editor->page), ==, "child");
+    g_signal_emit_by_name(lq_tab_get_timeline(editor->page), "enter-sequence", child);
+    editor_wait_for_tab(editor);
+    g_assert_cmpstr(lq_tab_get_title(editor->page), ==, "child");
 
     lq_selection_set_binding(editor->document->selection, "cart");
     editor_do(editor, "auto-key", NULL);
     editor_enter(editor, "Position", 1, "5");
     editor_do(editor, "save", NULL);
-    LQ_UI_WAIT_FOR(editor_get_place(&parent, "Cart").y == 5);
-    g_assert_false(lq_draft_has_unsaved_changes(parent.draft));
+    LQ_UI_WAIT_FOR(editor_get_position(&parent, "Cart").y == 5);
+    g_assert_false(lq_storage_has_unsaved_changes(parent.draft));
 }
 
 static void on_opened(GObject *object, GAsyncResult *result, gpointer draft) {
     g_autoptr(LqProblems) warnings = NULL;
-    *(LqDraft **)draft = lq_draft_open_finish(result, &warnings, NULL);
+    *(LqStorage **)draft = lq_storage_open_finish(result, &warnings, NULL);
 }
 
 static gboolean has_autosaved(void) {
@@ -154,12 +154,13 @@ static gboolean has_autosaved(void) {
 }
 
 void edit_and_die(const char *path) {
-    LqDraft *draft = NULL;
+    LqStorage *draft = NULL;
     g_autoptr(LqProblems) problems = lq_problems_new();
-    lq_draft_open_async(&(LqOpenRequest){LQ_OPEN_FILE, path}, NULL, on_opened, &draft);
+    lq_storage_open_async(&(LqOpenRequest){LQ_OPEN_FILE, path}, NULL, on_opened, &draft);
     LQ_UI_WAIT_FOR(draft);
-    lq_world_add_shape(lq_draft_get_document(draft), LQ_SOLID_BOX, (LqVec3){7, 0, 0}, problems);
-    lq_keying_set_key(lq_draft_get_document(draft));
+    lq_world_add_shape(lq_storage_get_document(draft), LQ_BASIC_SHAPE_BOX, (LqVec3){7, 0, 0},
+                       problems);
+    lq_keying_set_key(lq_storage_get_document(draft));
     LQ_UI_WAIT_FOR(has_autosaved());
     raise(SIGKILL);
 }
@@ -181,14 +182,14 @@ static void test_recovery_after_a_kill(Editor *editor) {
     answer("Recover Unsaved Work?", "cancel");
     lq_window_offer_recovery(editor->window);
     answer("walk", "accept");
-    editor_wait_for_page(editor);
-    lq_assert_vec3(editor_get_place(editor, "Box"), (LqVec3){7, 0.5, 0}, 0);
+    editor_wait_for_tab(editor);
+    lq_assert_vec3(editor_get_position(editor, "Box"), (LqVec3){7, 0.5, 0}, 0);
     /* A live editor's copy is not on offer. */
     g_assert_cmpuint(count_recoveries(), ==, 0);
 
     editor_do(editor, "close-tab", NULL);
     answer("and its World have unsaved changes", "accept");
-    g_assert_null(lq_window_get_page(editor->window)); /* it took the first tab's place */
+    g_assert_null(lq_window_get_tab(editor->window)); /* it took the first tab's place */
     g_assert_true(holds(editor->sequence_path, "\"yard.world.json\""));
     g_assert_true(holds(editor->sequence_path, "keys"));
     g_assert_true(holds(editor->world_path, "Box"));

@@ -3,12 +3,12 @@
 #include "keying.h"
 
 static LqGeneratorPanel *get_panel(Editor *editor) {
-    return lq_page_get_generator_panel(editor->page);
+    return lq_tab_get_generator_panel(editor->page);
 }
 
 static void set(Editor *editor, const char *name, const char *text) {
     lq_generator_fields_set(lq_generator_panel_get_fields(get_panel(editor)), name, text);
-    LQ_UI_WAIT_FOR(lq_generator_panel_is_settled(get_panel(editor)));
+    LQ_UI_WAIT_FOR(lq_generator_panel_is_up_to_date(get_panel(editor)));
 }
 
 static void press(Editor *editor, const char *label) {
@@ -21,7 +21,7 @@ static void open_panel(Editor *editor, const char *generator) {
     lq_ui_present(GTK_WINDOW(editor->window));
     editor_do(editor, "generate", generator);
     lq_ui_flush();
-    LQ_UI_WAIT_FOR(lq_generator_panel_is_settled(get_panel(editor)));
+    LQ_UI_WAIT_FOR(lq_generator_panel_is_up_to_date(get_panel(editor)));
 }
 
 static void test_preview_and_apply(Editor *editor) {
@@ -49,7 +49,7 @@ static void test_preview_and_apply(Editor *editor) {
 static void test_escape(Editor *editor) {
     open_panel(editor, "orbit");
     g_assert_cmpuint(lq_document_get_sequence(editor->document)->tracks.count, ==, 2);
-    lq_page_focus_view(editor->page);
+    lq_tab_focus_view(editor->page);
     lq_ui_key("Escape");
     g_assert_cmpuint(lq_document_get_sequence(editor->document)->tracks.count, ==, 0);
     g_assert_null(lq_generator_panel_get_fields(get_panel(editor)));
@@ -61,14 +61,15 @@ static void test_moves_the_shot_while_detached(Editor *editor) {
     lq_selection_set_node(editor->document->selection, LQ_NONE);
     editor_do(editor, "generate", "orbit");
     LqGeneratorFields *fields = lq_generator_panel_get_fields(get_panel(editor));
-    g_assert_cmpstr(lq_recipe_get(lq_generator_fields_get_recipe(fields), "camera"), ==, "hero");
+    g_assert_cmpstr(lq_invocation_get(lq_generator_fields_get_recipe(fields), "camera"), ==,
+                    "hero");
 }
 
 static void test_every_generator_has_a_panel(Editor *editor) {
     open_panel(editor, "");
     for (const LqGenerator *const *generator = lq_generators; *generator; generator++) {
         editor_do(editor, "generate", (*generator)->name);
-        LQ_UI_WAIT_FOR(lq_generator_panel_is_settled(get_panel(editor)));
+        LQ_UI_WAIT_FOR(lq_generator_panel_is_up_to_date(get_panel(editor)));
         editor_wait_for_label(editor, (*generator)->summary);
         g_assert_cmpint(gtk_widget_get_width(GTK_WIDGET(get_panel(editor))), <=, 320);
     }
@@ -105,13 +106,13 @@ static void test_record_a_flight(Editor *editor) {
     open_panel(editor, "flight");
     press(editor, "Start Recording");
     g_assert_false(lq_transport_is_playing(editor->document->transport));
-    lq_ui_move(GTK_WIDGET(lq_page_get_viewport(editor->page)), 200, 200);
+    lq_ui_move(GTK_WIDGET(lq_tab_get_viewport(editor->page)), 200, 200);
     lq_ui_press(GDK_BUTTON_SECONDARY);
     lq_ui_key_down("w");
     LQ_UI_WAIT_FOR(lq_transport_get_frame_number(editor->document->transport) >= 18);
     lq_ui_key_up("w");
     lq_ui_release(GDK_BUTTON_SECONDARY);
-    LqVec3 reached = lq_viewport_get_view(lq_page_get_viewport(editor->page)).translation;
+    LqVec3 reached = lq_viewport_get_view(lq_tab_get_viewport(editor->page)).translation;
     guint64 rested = lq_transport_get_frame_number(editor->document->transport) + 24;
     LQ_UI_WAIT_FOR(lq_transport_get_frame_number(editor->document->transport) >= rested);
     lq_ui_key("space");
@@ -129,16 +130,16 @@ static void test_record_a_flight(Editor *editor) {
 
 static void test_clearance_marks(Editor *editor) {
     open_panel(editor, "travel");
-    LqClearanceWatch *watch = lq_page_get_clearance_watch(editor->page);
+    LqClearanceMonitor *watch = lq_tab_get_clearance_monitor(editor->page);
     editor_do(editor, "check-clearance", NULL);
     answer("Check Clearance", "accept");
     editor_wait_for_label(editor, "keeps 0.1 m clear");
     set(editor, "point", "1,0,4\n1,0,-4");
-    LQ_UI_WAIT_FOR(lq_clearance_watch_count(watch) >= 0);
-    g_assert_cmpint(lq_clearance_watch_count(watch), ==, 2); /* into the cart, and out of it */
+    LQ_UI_WAIT_FOR(lq_clearance_monitor_count(watch) >= 0);
+    g_assert_cmpint(lq_clearance_monitor_count(watch), ==, 2); /* into the cart, and out of it */
     lq_ui_screenshot(GTK_WIDGET(editor->window), "clearance");
     editor_do(editor, "set-clearance", "0");
-    g_assert_cmpint(lq_clearance_watch_count(watch), ==, 0);
+    g_assert_cmpint(lq_clearance_monitor_count(watch), ==, 0);
 }
 
 static void test_export_then_import(Editor *editor) {

@@ -32,7 +32,7 @@ static void test_refusal_stays_at_the_field(Editor *editor) {
     editor_enter(editor, "Near", 0, "2000");
     g_assert_false(lq_document_is_modified(editor->document));
     g_assert_cmpfloat(read_entry(editor, "Near"), ==, 2000);
-    g_assert_nonnull(lq_ui_find_label(GTK_WIDGET(lq_page_get_inspector(editor->page)), "far"));
+    g_assert_nonnull(lq_ui_find_label(GTK_WIDGET(lq_tab_get_inspector(editor->page)), "far"));
 }
 
 static void test_keying(Editor *editor) {
@@ -56,15 +56,15 @@ static void test_base_value_leaves_the_world(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
     lq_selection_set_node(editor->document->selection, editor_find_node(editor, "Cart"));
     editor_enter(editor, "Position", 1, "2");
-    lq_assert_vec3(editor_get_place(editor, "Cart"), (LqVec3){1, 2, 0}, 0);
-    g_assert_false(lq_draft_is_modified(editor->draft, LQ_DRAFT_WORLD));
+    lq_assert_vec3(editor_get_position(editor, "Cart"), (LqVec3){1, 2, 0}, 0);
+    g_assert_false(lq_storage_is_modified(editor->draft, LQ_FILE_WORLD));
     lq_selection_set_node(editor->document->selection, editor_find_node(editor, "Lamp"));
     lq_ui_flush();
     g_assert_null(lq_ui_find_label(GTK_WIDGET(editor->window), "Use the World"));
     lq_selection_set_node(editor->document->selection, editor_find_node(editor, "Cart"));
     editor_wait_for_label(editor, "Use the World");
     editor_do(editor, "clear-base", NULL);
-    lq_assert_vec3(editor_get_place(editor, "Cart"), (LqVec3){1, 0, 0}, 0);
+    lq_assert_vec3(editor_get_position(editor, "Cart"), (LqVec3){1, 0, 0}, 0);
 }
 
 static void test_renaming_keeps_the_place(Editor *editor) {

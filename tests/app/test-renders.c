@@ -1,9 +1,9 @@
 #include "editor.h"
-#include "false-color.h"
-#include "frame-view.h"
-#include "option-list.h"
-#include "render-options.h"
-#include "run-viewer.h"
+#include "render/option-list.h"
+#include "render/render-options.h"
+#include "run-viewer/false-color.h"
+#include "run-viewer/frame-view.h"
+#include "run-viewer/run-viewer.h"
 #include "run.h"
 
 static GtkWidget *open_dialog(Editor *editor) {
@@ -24,7 +24,7 @@ static void press_render(Editor *editor) {
     gtk_widget_activate_action(editor_prepare_render(editor), "dialog.render", NULL);
 }
 
-static void wait_for_state(LqRenderJob *job, LqJobState state) {
+static void wait_for_state(LqRenderJob *job, LqRenderJobState state) {
     LQ_UI_WAIT_FOR(!lq_render_job_is_pending(job));
     g_assert_cmpstr(lq_render_job_get_status(job)->message, ==, NULL);
     g_assert_cmpint(lq_render_job_get_status(job)->state, ==, state);
@@ -136,7 +136,7 @@ static void test_queue_keeps_later_edits_out(Editor *editor) {
                    "render walk.luseq.json --out by-command --size 64x36");
     set_option(open_dialog(editor), "rate", "600000");
     press_render(editor);
-    const LqJobStatus *endless = lq_render_job_get_status(editor_get_job(editor, 0));
+    const LqRenderJobStatus *endless = lq_render_job_get_status(editor_get_job(editor, 0));
     LQ_UI_WAIT_FOR(endless->done > 0);
     lq_ui_screenshot(wait_for_window("Manifest"), "progress");
 
@@ -161,7 +161,7 @@ static void test_cancel_and_resume(Editor *editor) {
     set_option(open_dialog(editor), "rate", "600000");
     press_render(editor);
     LqRenderJob *job = editor_get_job(editor, 0);
-    const LqJobStatus *status = lq_render_job_get_status(job);
+    const LqRenderJobStatus *status = lq_render_job_get_status(job);
     LQ_UI_WAIT_FOR(status->done > 0);
     do_in_viewer("run.cancel");
     wait_for_state(job, LQ_JOB_CANCELLED);
@@ -205,7 +205,7 @@ static void test_has_every_flag(Editor *editor) {
          g_match_info_next(match, NULL), count++) {
         g_autofree char *flag = g_match_info_fetch(match, 1);
         if (!g_strv_contains(elsewhere, flag) && !lq_option_list_find(list, flag))
-            g_error("src/app/option-list.c has no row for --%s", flag);
+            g_error("The render dialog has no row for --%s", flag);
     }
     g_assert_cmpuint(count, >, 20);
 }
@@ -228,7 +228,7 @@ static void test_shards(Editor *editor) {
     set_option(open_dialog(editor), "shards", "2");
     press_render(editor);
     LqRenderJob *job = editor_get_job(editor, 0);
-    wait_for_state(job, LQ_JOB_SHARED_OUT);
+    wait_for_state(job, LQ_JOB_SHARDED);
     wait_for_window("0 of 4 images");
     lq_assert_call(&editor->folder, 0, "", "shard renders/walk/run-0001 1");
     do_in_viewer("run.refresh");

@@ -20,7 +20,7 @@ static void test_rebind(Editor *editor) {
     click_repair(editor, "Rebind “cart”");
     answer("Its tracks stay", "accept");
     lq_transport_set_frame_number(editor->document->transport, 3);
-    lq_assert_vec3(editor_get_place(editor, "Lamp"), (LqVec3){3, 0, 0}, 0);
+    lq_assert_vec3(editor_get_position(editor, "Lamp"), (LqVec3){3, 0, 0}, 0);
     g_assert_null(lq_ui_find_label(GTK_WIDGET(editor->window), "Problem"));
 }
 
@@ -65,7 +65,7 @@ static void test_missing_world(Editor *editor) {
 
     editor_choose(editor, "moved.world.json");
     gtk_widget_activate_action(GTK_WIDGET(editor->page), "page.choose-world", NULL);
-    LQ_UI_WAIT_FOR(lq_page_get_draft(editor->page));
+    LQ_UI_WAIT_FOR(lq_tab_get_storage(editor->page));
     editor_do(editor, "save", NULL);
     g_autofree char *text = read_text(editor->sequence_path);
     g_assert_nonnull(strstr(text, "\"moved.world.json\""));

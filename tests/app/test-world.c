@@ -1,5 +1,5 @@
+#include "actions/world-edit.h"
 #include "editor.h"
-#include "world-edit.h"
 
 #define POST                                                                                       \
     "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0]}],"                        \
@@ -10,10 +10,10 @@ static void write_model(Editor *editor) {
     g_free(lq_test_folder_write(&editor->folder, "fence.gltf", text));
 }
 
-static void save_and_wait(Editor *editor, const char *action, LqDraftFile file) {
+static void save_and_wait(Editor *editor, const char *action, LqFileRole file) {
     editor_do(editor, action, NULL);
-    LQ_UI_WAIT_FOR(!lq_draft_is_modified(editor->draft, file) &&
-                   lq_draft_get_path(editor->draft, file));
+    LQ_UI_WAIT_FOR(!lq_storage_is_modified(editor->draft, file) &&
+                   lq_storage_get_path(editor->draft, file));
 }
 
 static void reopen(Editor *editor, const char *name) {
@@ -26,7 +26,7 @@ static void reopen(Editor *editor, const char *name) {
 static void test_build_from_nothing(Editor *editor) {
     write_model(editor);
     editor_do(editor, "new", NULL);
-    editor_wait_for_page(editor);
+    editor_wait_for_tab(editor);
     editor_do(editor, "add-light", "spot");
     editor_enter(editor, "Outer Cone", 0, "30");
     editor_do(editor, "add-shape", "sphere");
@@ -40,7 +40,7 @@ static void test_build_from_nothing(Editor *editor) {
 
     editor_choose(editor, "stage");
     editor_choose(editor, "film");
-    save_and_wait(editor, "save", LQ_DRAFT_SEQUENCE);
+    save_and_wait(editor, "save", LQ_FILE_SEQUENCE);
     g_autofree char *path = editor_locate(editor, "stage.world.json");
     g_autofree char *text = read_text(path);
     g_assert_nonnull(strstr(text, "\"fence.gltf\""));
@@ -63,12 +63,12 @@ static void test_gltf_becomes_a_world(Editor *editor) {
     lq_assert_no_problems(lq_document_get_problems(editor->document));
     editor_do(editor, "undo", NULL);
     g_assert_null(lq_document_get_scene(editor->document)->file);
-    g_assert_false(lq_draft_is_modified(editor->draft, LQ_DRAFT_WORLD));
+    g_assert_false(lq_storage_is_modified(editor->draft, LQ_FILE_WORLD));
     editor_do(editor, "redo", NULL);
 
     editor_choose(editor, "fence.world.json");
     editor_choose(editor, "fence.luseq.json");
-    save_and_wait(editor, "save", LQ_DRAFT_SEQUENCE);
+    save_and_wait(editor, "save", LQ_FILE_SEQUENCE);
     reopen(editor, "fence.luseq.json");
     g_assert_cmpuint(editor_find_node(editor, "Box"), !=, LQ_NONE);
     g_assert_cmpuint(lq_document_get_sequence(editor->document)->tracks.count, ==, 3);
@@ -101,10 +101,10 @@ static void test_apply_pose(Editor *editor) {
     lq_assert_vec3(lq_world_get_selected(editor->document)->local.translation, (LqVec3){1, 0, 0},
                    0);
     editor_do(editor, "redo", NULL);
-    save_and_wait(editor, "save-world", LQ_DRAFT_WORLD);
+    save_and_wait(editor, "save-world", LQ_FILE_WORLD);
     reopen(editor, "walk.luseq.json");
     lq_posing_set_preview(editor->document->posing, FALSE);
-    lq_assert_vec3(editor_get_place(editor, "Cart"), (LqVec3){3, 0, 0}, 0);
+    lq_assert_vec3(editor_get_position(editor, "Cart"), (LqVec3){3, 0, 0}, 0);
 }
 
 static void test_parent_duplicate_delete(Editor *editor) {
@@ -117,7 +117,7 @@ static void test_parent_duplicate_delete(Editor *editor) {
         1);
     answer("follows its parent", "accept");
     g_assert_cmpstr(lq_world_get_selected(editor->document)->parent, ==, CART);
-    lq_assert_vec3(editor_get_place(editor, "Lamp"), (LqVec3){-1, 0, 0}, 1e-12);
+    lq_assert_vec3(editor_get_position(editor, "Lamp"), (LqVec3){-1, 0, 0}, 1e-12);
 
     lq_selection_set_binding(editor->document->selection, "cart");
     editor_do(editor, "duplicate", NULL);
@@ -176,7 +176,7 @@ static void test_import_animation(Editor *editor) {
     answer("becomes tracks", "accept");
     LQ_UI_WAIT_FOR(lq_document_get_undo_name(editor->document));
     lq_transport_set_frame_number(editor->document->transport, 18);
-    lq_assert_vec3(editor_get_place(editor, "Post"), (LqVec3){1, 0, 0}, 1e-9);
+    lq_assert_vec3(editor_get_position(editor, "Post"), (LqVec3){1, 0, 0}, 1e-9);
 }
 
 static void test_reload(Editor *editor) {
@@ -187,7 +187,7 @@ static void test_reload(Editor *editor) {
 
     editor_write_world(editor, LAMP_OBJECT);
     LQ_UI_WAIT_FOR(editor_find_node(editor, "Cart") == LQ_NONE);
-    g_assert_false(lq_draft_has_unsaved_changes(editor->draft));
+    g_assert_false(lq_storage_has_unsaved_changes(editor->draft));
 
     editor_do(editor, "add-shape", "box");
     editor_write_world(editor, CART_OBJECT);
@@ -200,7 +200,7 @@ static void test_reload(Editor *editor) {
     answer("Overwrite the Changed File?", "destroy");
     editor_write_world(editor, CART_OBJECT);
     LQ_UI_WAIT_FOR(editor_find_node(editor, "Box") == LQ_NONE);
-    g_assert_false(lq_draft_has_unsaved_changes(editor->draft));
+    g_assert_false(lq_storage_has_unsaved_changes(editor->draft));
     g_assert_cmpstr(lq_document_get_undo_name(editor->document), ==, "Reload World");
     editor_do(editor, "undo", NULL);
     g_assert_cmpuint(editor_find_node(editor, "Box"), !=, LQ_NONE);

@@ -1,9 +1,9 @@
 saboteur = shared_module(
-  'saboteur', 'saboteur.c', keep_loaded,
+  'saboteur', 'fault-injector.c', keep_loaded,
   dependencies: dependency('vulkan').partial_dependency(includes: true),
   override_options: ['b_sanitize=none'],
 )
-studio = static_library('studio', 'studio.c', dependencies: [run_dep, support_dep])
+studio = static_library('studio', 'fixture.c', dependencies: [run_dep, support_dep])
 
 foreach name : [
   'transaction', 'failures', 'resume', 'shards', 'frames', 'preflight', 'presets', 'compare', 'saving',

@@ -1,22 +1,22 @@
 /* luseq compare, on runs whose difference is known to the pixel. */
-#include "metrics.h"
-#include "studio.h"
+#include "compare/image-metrics.h"
+#include "fixture.h"
 
 #define JOB "render " SHOT " --frames 0:4"
 #define BOTH "compare " CLEAN " " RUN
 
 /* In RUN the marker is sRGB 188 in red, where CLEAN has 255. */
 static LqTestFolder prepare(void) {
-    LqTestFolder studio = studio_new();
-    lq_assert_call(&studio, 0, "", JOB " --out clean");
-    edit_file(&studio, "sets/stage.world.json", "[1, 1, 1]", "[0.503, 1, 1]");
-    lq_assert_call(&studio, 0, "", JOB " --out out");
-    return studio;
+    LqTestFolder fixture = fixture_new();
+    lq_assert_call(&fixture, 0, "", JOB " --out clean");
+    edit_file(&fixture, "sets/stage.world.json", "[1, 1, 1]", "[0.503, 1, 1]");
+    lq_assert_call(&fixture, 0, "", JOB " --out out");
+    return fixture;
 }
 
 static void test_figures(void) {
-    g_auto(LqTestFolder) studio = prepare();
-    g_auto(LqCall) call = lq_call(&studio, BOTH " --json --exact");
+    g_auto(LqTestFolder) fixture = prepare();
+    g_auto(LqCall) call = lq_call(&fixture, BOTH " --json --exact");
     double rmse = 67 / sqrt(112 * 8 * 3);
     lq_assert_ended(&call, 1, "stage.world.json is new or changed");
     lq_assert_json(call.out, "$.failed", "4");
@@ -30,67 +30,67 @@ static void test_figures(void) {
 
 /* The RMSE is 1.2923, which is 45.90 dB. */
 static void test_thresholds(void) {
-    g_auto(LqTestFolder) studio = prepare();
-    lq_assert_call(&studio, 0, "4 of 4 frames are identical", "compare " RUN " " RUN " --exact");
-    lq_assert_call(&studio, 1, "Outside tolerance", BOTH);
+    g_auto(LqTestFolder) fixture = prepare();
+    lq_assert_call(&fixture, 0, "4 of 4 frames are identical", "compare " RUN " " RUN " --exact");
+    lq_assert_call(&fixture, 1, "Outside tolerance", BOTH);
     const char *const pairs[][2] = {{"--max-error 67", "--max-error 66"},
                                     {"--max-rmse 1.3", "--max-rmse 1.29"},
                                     {"--min-psnr 45.9", "--min-psnr 46"},
                                     {"--min-ssim 0.9", "--min-ssim 1"}};
     for (guint i = 0; i < G_N_ELEMENTS(pairs); i++) {
-        lq_assert_call(&studio, 0, "Within tolerance", BOTH " %s", pairs[i][0]);
-        lq_assert_call(&studio, 1, "Outside tolerance", BOTH " %s", pairs[i][1]);
+        lq_assert_call(&fixture, 0, "Within tolerance", BOTH " %s", pairs[i][0]);
+        lq_assert_call(&fixture, 1, "Outside tolerance", BOTH " %s", pairs[i][1]);
     }
-    lq_assert_call(&studio, 2, "--max-rmse", BOTH " --max-rmse -1");
-    lq_assert_call(&studio, 2, "share no images", BOTH " --max-bias 1");
+    lq_assert_call(&fixture, 2, "--max-rmse", BOTH " --max-rmse -1");
+    lq_assert_call(&fixture, 2, "share no images", BOTH " --max-bias 1");
 }
 
 static void test_pairs_by_number(void) {
-    g_auto(LqTestFolder) studio = studio_new();
-    lq_assert_call(&studio, 0, "", JOB " --out clean");
-    lq_assert_call(&studio, 0, "", JOB " --frames 1:9:2 --out out");
-    lq_assert_call(&studio, 0, "2 of 2 frames are identical", BOTH);
-    lq_assert_call(&studio, 0, "left out: 2", BOTH);
-    lq_assert_call(&studio, 1, "lacks frame 0", BOTH " --all");
-    lq_assert_call(&studio, 0, "", JOB " --frames 1:2 --passes depth --out part");
-    lq_assert_call(&studio, 1, "lacks the folder depth", "compare part/run-0001 " CLEAN " --all");
-    lq_assert_call(&studio, 0, "", JOB " --frames 1:2 --out part");
-    lq_assert_call(&studio, 0, "1 of 1 frames", "compare part/run-0002 " CLEAN " --all");
-    lq_assert_call(&studio, 0, "", JOB " --frames 4:5 --out out");
-    lq_assert_call(&studio, 2, "no frame number in common", "compare " CLEAN " out/run-0002");
-    lq_assert_call(&studio, 0, "", JOB " --size 8x8 --out out");
-    lq_assert_call(&studio, 2, "different sizes", "compare " CLEAN " out/run-0003");
+    g_auto(LqTestFolder) fixture = fixture_new();
+    lq_assert_call(&fixture, 0, "", JOB " --out clean");
+    lq_assert_call(&fixture, 0, "", JOB " --frames 1:9:2 --out out");
+    lq_assert_call(&fixture, 0, "2 of 2 frames are identical", BOTH);
+    lq_assert_call(&fixture, 0, "left out: 2", BOTH);
+    lq_assert_call(&fixture, 1, "lacks frame 0", BOTH " --all");
+    lq_assert_call(&fixture, 0, "", JOB " --frames 1:2 --passes depth --out part");
+    lq_assert_call(&fixture, 1, "lacks the folder depth", "compare part/run-0001 " CLEAN " --all");
+    lq_assert_call(&fixture, 0, "", JOB " --frames 1:2 --out part");
+    lq_assert_call(&fixture, 0, "1 of 1 frames", "compare part/run-0002 " CLEAN " --all");
+    lq_assert_call(&fixture, 0, "", JOB " --frames 4:5 --out out");
+    lq_assert_call(&fixture, 2, "no frame number in common", "compare " CLEAN " out/run-0002");
+    lq_assert_call(&fixture, 0, "", JOB " --size 8x8 --out out");
+    lq_assert_call(&fixture, 2, "different sizes", "compare " CLEAN " out/run-0003");
 }
 
 static void test_notes_tell_what_moved(void) {
-    g_auto(LqTestFolder) studio = studio_new();
-    lq_assert_call(&studio, 0, "", JOB " --out clean");
-    edit_file(&studio, "shot.luseq.json", "98.5", "50.5");
-    lq_assert_call(&studio, 0, "", JOB " --out out");
-    g_auto(LqCall) call = lq_call(&studio, BOTH " --exact");
+    g_auto(LqTestFolder) fixture = fixture_new();
+    lq_assert_call(&fixture, 0, "", JOB " --out clean");
+    edit_file(&fixture, "shot.luseq.json", "98.5", "50.5");
+    lq_assert_call(&fixture, 0, "", JOB " --out out");
+    g_auto(LqCall) call = lq_call(&fixture, BOTH " --exact");
     lq_assert_ended(&call, 1, "the World is posed differently: 3");
     g_assert_null(strstr(call.out, "the camera differs"));
-    edit_file(&studio, "shot.luseq.json", "[56, 0, 5]", "[56, 0, 6]");
-    lq_assert_call(&studio, 0, "", JOB " --out out");
-    lq_assert_call(&studio, 0, "the camera differs: 4", "compare " RUN " out/run-0002 --exact");
+    edit_file(&fixture, "shot.luseq.json", "[56, 0, 5]", "[56, 0, 6]");
+    lq_assert_call(&fixture, 0, "", JOB " --out out");
+    lq_assert_call(&fixture, 0, "the camera differs: 4", "compare " RUN " out/run-0002 --exact");
 }
 
 static void test_gaps_and_damage_fail(void) {
-    g_auto(LqTestFolder) studio = studio_new();
-    lq_assert_call(&studio, 0, "", JOB " --out clean");
-    shell(&studio, "cp -r clean out && sed -i 4d " RUN "/frames.jsonl &&"
-                   ": >" RUN "/frames/000001.png");
-    g_auto(LqCall) call = lq_call(&studio, BOTH " --max-error 255 --json");
+    g_auto(LqTestFolder) fixture = fixture_new();
+    lq_assert_call(&fixture, 0, "", JOB " --out clean");
+    shell(&fixture, "cp -r clean out && sed -i 4d " RUN "/frames.jsonl &&"
+                    ": >" RUN "/frames/000001.png");
+    g_auto(LqCall) call = lq_call(&fixture, BOTH " --max-error 255 --json");
     lq_assert_ended(&call, 1, "has not rendered it");
     lq_assert_json(call.out, "$.frames[*].ok", "true,false,true,false");
 }
 
 static void test_report(void) {
-    g_auto(LqTestFolder) studio = prepare();
-    shell(&studio, "mv " RUN " 'out/<img src=x onerror=\"f()\">&'");
-    lq_assert_call(&studio, 1, "",
+    g_auto(LqTestFolder) fixture = prepare();
+    shell(&fixture, "mv " RUN " 'out/<img src=x onerror=\"f()\">&'");
+    lq_assert_call(&fixture, 1, "",
                    "compare " CLEAN " 'out/<img src=x onerror=\"f()\">&' --html report.html");
-    g_autofree char *page = lq_test_folder_read(&studio, "report.html");
+    g_autofree char *page = lq_test_folder_read(&fixture, "report.html");
     g_assert_nonnull(strstr(page, "&lt;img src=x onerror=&quot;f()&quot;&gt;&amp;"));
     g_assert_null(strstr(page, "<img src=x"));
     g_assert_null(strstr(page, "<script"));
@@ -113,7 +113,7 @@ static LqImage *make_pattern(guint step) {
  * use_sample_covariance off. */
 static void test_ssim(void) {
     g_autoptr(LqImage) fine = make_pattern(1), coarse = make_pattern(64);
-    g_assert_cmpfloat_with_epsilon(lq_metrics_measure(fine, coarse).ssim, 0.892752969233, 1e-9);
+    g_assert_cmpfloat_with_epsilon(lq_image_compare(fine, coarse).ssim, 0.892752969233, 1e-9);
 }
 
 int main(int argc, char **argv) {

@@ -1,5 +1,5 @@
 /* Which frames a run has, what is in each, and what it says of them. */
-#include "studio.h"
+#include "fixture.h"
 
 #include <stdio.h>
 
@@ -13,27 +13,27 @@ static void assert_marker(const LqRun *run, guint frame) {
 }
 
 static void test_each_image_is_its_own_frame(void) {
-    g_auto(LqTestFolder) studio = studio_new();
-    lq_assert_call(&studio, 0, "Complete",
-                   SABOTAGE("delay wait gpu 2; delay wait gpu 20; delay write .000000.png.part 1;"
-                            "delay sync .000050.png.part 1") "render " SHOT " --out out",
-                   get_saboteur());
-    g_autoptr(LqRun) run = open_run(&studio, RUN);
+    g_auto(LqTestFolder) fixture = fixture_new();
+    lq_assert_call(&fixture, 0, "Complete",
+                   INJECT("delay wait gpu 2; delay wait gpu 20; delay write .000000.png.part 1;"
+                          "delay sync .000050.png.part 1") "render " SHOT " --out out",
+                   get_injector());
+    g_autoptr(LqRun) run = open_run(&fixture, RUN);
     g_assert_cmpuint(lq_run_count_frames(run), ==, 96);
     for (guint frame = 0; frame < 96; frame++)
         assert_marker(run, frame);
 }
 
 static void check_files(const char *range, const char *flags, const char *numbers) {
-    g_auto(LqTestFolder) studio = studio_new();
-    edit_file(&studio, "shot.luseq.json", "'ticks_per_second': 24", "'ticks_per_second': 10");
-    edit_file(&studio, "shot.luseq.json", "[0, 96]", range);
-    lq_assert_call(&studio, 0, "Complete", "render " SHOT " --out out %s", flags);
+    g_auto(LqTestFolder) fixture = fixture_new();
+    edit_file(&fixture, "shot.luseq.json", "'ticks_per_second': 24", "'ticks_per_second': 10");
+    edit_file(&fixture, "shot.luseq.json", "[0, 96]", range);
+    lq_assert_call(&fixture, 0, "Complete", "render " SHOT " --out out %s", flags);
     g_autofree char *line =
         g_strdup_printf("seq -f %%06g.png %s >wanted && ls -A " RUN "/frames | diff wanted - &&"
                         "test $(wc -l <" RUN "/frames.jsonl) = $(wc -l <wanted)",
                         numbers);
-    shell(&studio, line);
+    shell(&fixture, line);
 }
 
 static void test_counts(void) {
@@ -59,35 +59,35 @@ static void test_subset_equals_the_whole(void) {
 }
 
 static void test_records(void) {
-    g_auto(LqTestFolder) studio = studio_new();
-    edit_file(&studio, "shot.luseq.json", "'orthographic'",
+    g_auto(LqTestFolder) fixture = fixture_new();
+    edit_file(&fixture, "shot.luseq.json", "'orthographic'",
               "'perspective', 'lens.fov_y': 1.0471975511965976, 'lens.shift_x': 0.25");
-    lq_assert_call(&studio, 0, "",
+    lq_assert_call(&fixture, 0, "",
                    "render " SHOT " --size 40x108 --frames 0:1 --rate 29.97 -o out");
-    g_autofree char *line = lq_test_folder_read(&studio, RUN "/frames.jsonl");
+    g_autofree char *line = lq_test_folder_read(&fixture, RUN "/frames.jsonl");
     g_assert_cmpfloat_with_epsilon(lq_test_query_number(line, "$.intrinsics.fy"), 93.53074, 1e-5);
     g_assert_cmpfloat(lq_test_query_number(line, "$.intrinsics.cx"), ==, 20 + 27);
     g_assert_cmpfloat(lq_test_query_number(line, "$.intrinsics.cy"), ==, 54);
     /* The first output of SplitMix64 from 0, which is 0xe220a8397b1dcdaf. */
     lq_assert_json(line, "$.seed", "'16294208416658607535'");
-    g_auto(LqCall) eval = lq_call(&studio, "eval shot.luseq.json --frames 0:1 --rate 29.97");
+    g_auto(LqCall) eval = lq_call(&fixture, "eval shot.luseq.json --frames 0:1 --rate 29.97");
     g_autofree char *camera = lq_test_query(eval.out, "$.camera");
     lq_assert_json(line, "$.camera", camera);
-    shell(&studio, "cd " RUN " && grep -q $(sha256sum <frames/000000.png | cut -c-64) frames.jsonl"
-                   " && ! grep -qaE 'tIME|tEXt|iTXt|zTXt' frames/000000.png");
+    shell(&fixture, "cd " RUN " && grep -q $(sha256sum <frames/000000.png | cut -c-64) frames.jsonl"
+                    " && ! grep -qaE 'tIME|tEXt|iTXt|zTXt' frames/000000.png");
 
-    assert_manifest(&studio, RUN, "$.clock.rate", "'30000/1001'");
-    assert_manifest(&studio, RUN, "$.sequence.id", "'shot'");
-    assert_manifest(&studio, RUN, "$.world.id", "'stage'");
-    assert_manifest(&studio, RUN, "$.bindings", "['eye','dot']");
-    assert_manifest(&studio, RUN, "$.tracks", "['walk']");
-    assert_manifest(&studio, RUN, "$.committed", "[{'first':0,'end':1,'step':1}]");
-    assert_manifest(&studio, RUN, "$.failure", "null");
+    assert_manifest(&fixture, RUN, "$.clock.rate", "'30000/1001'");
+    assert_manifest(&fixture, RUN, "$.sequence.id", "'shot'");
+    assert_manifest(&fixture, RUN, "$.world.id", "'stage'");
+    assert_manifest(&fixture, RUN, "$.bindings", "['eye','dot']");
+    assert_manifest(&fixture, RUN, "$.tracks", "['walk']");
+    assert_manifest(&fixture, RUN, "$.committed", "[{'first':0,'end':1,'step':1}]");
+    assert_manifest(&fixture, RUN, "$.failure", "null");
 }
 
 static void test_progress_events(void) {
-    g_auto(LqTestFolder) studio = studio_new();
-    g_auto(LqCall) call = lq_call(&studio, "render " SHOT " --frames 4:7 -o out --progress json");
+    g_auto(LqTestFolder) fixture = fixture_new();
+    g_auto(LqCall) call = lq_call(&fixture, "render " SHOT " --frames 4:7 -o out --progress json");
     g_autofree char *events =
         g_strdup_printf("[%s]", g_strdelimit(g_strchomp(call.out), "\n", ','));
     lq_assert_json(events, "$[*].frame", "4,5,6");
@@ -110,13 +110,12 @@ static guint count_descriptors(GPid pid) {
 }
 
 static void test_nothing_grows(void) {
-    g_auto(LqTestFolder) studio = studio_new();
+    g_auto(LqTestFolder) fixture = fixture_new();
     g_auto(LqCall) call = lq_call_start(
-        &studio,
-        SABOTAGE(
-            "stop sync frames.jsonl 500; stop sync frames.jsonl 5000") "render " SHOT
-                                                                       " --rate 1250 --out out",
-        get_saboteur());
+        &fixture,
+        INJECT("stop sync frames.jsonl 500; stop sync frames.jsonl 5000") "render " SHOT
+                                                                          " --rate 1250 --out out",
+        get_injector());
     g_assert_true(lq_call_wait(&call));
     double megabytes = measure_megabytes(call.pid);
     guint descriptors = count_descriptors(call.pid);

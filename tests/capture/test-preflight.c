@@ -1,5 +1,5 @@
 /* What is refused before any folder is made, and what --dry-run prints. */
-#include "studio.h"
+#include "fixture.h"
 
 #define SEQUENCE "shot.luseq.json"
 #define WORLD "sets/stage.world.json"
@@ -36,26 +36,26 @@ static const Refusal refusals[] = {
 
 static void test_refusal(gconstpointer data) {
     const Refusal *refusal = data;
-    g_auto(LqTestFolder) studio = studio_new();
+    g_auto(LqTestFolder) fixture = fixture_new();
     const char *drivers = g_str_equal(refusal->name, "no-driver") ? "VK_DRIVER_FILES=none" : "";
     if (refusal->file)
-        edit_file(&studio, refusal->file, refusal->old, refusal->text);
-    lq_assert_call(&studio, refusal->status, refusal->words, "%s render " SHOT " -o out %s",
+        edit_file(&fixture, refusal->file, refusal->old, refusal->text);
+    lq_assert_call(&fixture, refusal->status, refusal->words, "%s render " SHOT " -o out %s",
                    drivers, refusal->flags);
     g_auto(LqCall) dry =
-        lq_call(&studio, "%s render " SHOT " -o out %s --dry-run --json", drivers, refusal->flags);
+        lq_call(&fixture, "%s render " SHOT " -o out %s --dry-run --json", drivers, refusal->flags);
     lq_assert_ended(&dry, refusal->status, refusal->words);
     lq_assert_json(dry.out, "$.ok", "false");
-    g_assert_false(lq_test_folder_has(&studio, "out"));
+    g_assert_false(lq_test_folder_has(&fixture, "out"));
 }
 
 static void check_model(const char *members, int status, const char *words) {
-    g_auto(LqTestFolder) studio = studio_new();
+    g_auto(LqTestFolder) fixture = fixture_new();
     g_autofree char *model = lq_test_json("{'asset': {'version': '2.0'}, %s}", members);
-    g_free(lq_test_folder_write(&studio, "sets/a.gltf", model));
-    edit_file(&studio, WORLD, "'objects': [", "'objects': [{'id': 'm', 'model': 'a.gltf'},");
-    lq_assert_call(&studio, status, words, "render " SHOT " -o out");
-    g_assert_false(lq_test_folder_has(&studio, "out"));
+    g_free(lq_test_folder_write(&fixture, "sets/a.gltf", model));
+    edit_file(&fixture, WORLD, "'objects': [", "'objects': [{'id': 'm', 'model': 'a.gltf'},");
+    lq_assert_call(&fixture, status, words, "render " SHOT " -o out");
+    g_assert_false(lq_test_folder_has(&fixture, "out"));
 }
 
 static void test_models(void) {
@@ -70,33 +70,33 @@ static void test_models(void) {
 }
 
 static void test_unwritable_folder(void) {
-    g_auto(LqTestFolder) studio = studio_new();
-    shell(&studio, "mkdir -m 555 locked");
-    lq_assert_call(&studio, 2, "Permission denied", "render " SHOT " -o locked/out");
-    lq_assert_call(&studio, 2, "Not a directory", "render " SHOT " -o " SEQUENCE "/out");
+    g_auto(LqTestFolder) fixture = fixture_new();
+    shell(&fixture, "mkdir -m 555 locked");
+    lq_assert_call(&fixture, 2, "Permission denied", "render " SHOT " -o locked/out");
+    lq_assert_call(&fixture, 2, "Not a directory", "render " SHOT " -o " SEQUENCE "/out");
 }
 
 /* The files are sparse, so a reader that took them in would be seen to, by its message. */
 static void test_oversized_files(void) {
-    g_auto(LqTestFolder) studio = studio_new();
-    shell(&studio, "truncate -s 513M big.luseq.json && truncate -s 3G big.glb &&"
-                   "yes [ | head -n 100000 >deep.luseq.json");
-    lq_assert_call(&studio, 2, "limit", "render big.luseq.json -o out");
-    lq_assert_call(&studio, 2, "limit", "render " SHOT " --world big.glb -o out");
-    lq_assert_call(&studio, 2, "128", "render deep.luseq.json -o out");
+    g_auto(LqTestFolder) fixture = fixture_new();
+    shell(&fixture, "truncate -s 513M big.luseq.json && truncate -s 3G big.glb &&"
+                    "yes [ | head -n 100000 >deep.luseq.json");
+    lq_assert_call(&fixture, 2, "limit", "render big.luseq.json -o out");
+    lq_assert_call(&fixture, 2, "limit", "render " SHOT " --world big.glb -o out");
+    lq_assert_call(&fixture, 2, "128", "render deep.luseq.json -o out");
 }
 
 static void test_dry_run(void) {
-    g_auto(LqTestFolder) studio = studio_new();
-    g_auto(LqCall) text = lq_call(&studio, "render " SHOT " --frames 1001:1076 -o out --dry-run");
+    g_auto(LqTestFolder) fixture = fixture_new();
+    g_auto(LqCall) text = lq_call(&fixture, "render " SHOT " --frames 1001:1076 -o out --dry-run");
     lq_assert_ended(&text, 0, "75, at 24/1");
     lq_assert_ended(&text, 0, "frame 1075, 00:00:44:19");
-    g_auto(LqCall) json = lq_call(&studio, "render " SHOT " --frames 0:10:3 --dry-run --json");
+    g_auto(LqCall) json = lq_call(&fixture, "render " SHOT " --frames 0:10:3 --dry-run --json");
     lq_assert_json(json.out, "$.count", "4");
     lq_assert_json(json.out, "$.last.seconds", "'3/8'");
     lq_assert_json(json.out, "$.cameras", "['eye']");
     lq_assert_json(json.out, "$.settings.width", "112");
-    g_assert_false(lq_test_folder_has(&studio, "out"));
+    g_assert_false(lq_test_folder_has(&fixture, "out"));
 }
 
 int main(int argc, char **argv) {

@@ -1,5 +1,5 @@
 /* A delay, an error and a kill at every step of making a run. */
-#include "studio.h"
+#include "fixture.h"
 
 #include <errno.h>
 
@@ -20,13 +20,13 @@ static const char *const frame_steps[] = {
 static const char *const last_steps[] = {"write .run.json.part 3", "sync .run.json.part 3",
                                          "rename run.json 2"};
 
-static LqTestFolder studio;
+static LqTestFolder fixture;
 static GStrv trace; /* the calls of an undisturbed run, such as "sync frames" */
 
 static void make_clean_run(void) {
-    studio = studio_new();
+    fixture = fixture_new();
     g_auto(LqCall) call =
-        lq_call(&studio, SABOTAGE("trace * * 0; trace * gpu 0") JOB " --out clean", get_saboteur());
+        lq_call(&fixture, INJECT("trace * * 0; trace * gpu 0") JOB " --out clean", get_injector());
     lq_assert_ended(&call, 0, "Complete");
     g_auto(GStrv) lines = g_strsplit(call.err, "\n", -1);
     g_autoptr(GStrvBuilder) calls = g_strv_builder_new();
@@ -67,9 +67,8 @@ static void test_order(void) {
 }
 
 static LqCall disturb(const char *action, const char *step) {
-    shell(&studio, "rm -rf out");
-    LqCall call =
-        lq_call(&studio, SABOTAGE("%s %s") JOB " --out out", action, step, get_saboteur());
+    shell(&fixture, "rm -rf out");
+    LqCall call = lq_call(&fixture, INJECT("%s %s") JOB " --out out", action, step, get_injector());
     lq_assert_ended(&call, call.status, "saboteur");
     return call;
 }
@@ -77,7 +76,7 @@ static LqCall disturb(const char *action, const char *step) {
 static void check_delay(const char *step) {
     g_auto(LqCall) call = disturb("delay", step);
     lq_assert_ended(&call, 0, "Complete");
-    assert_same_runs(&studio, RUN);
+    assert_same_runs(&fixture, RUN);
 }
 
 static void check_error(const char *step, int code, const char *cause, const char *words) {
@@ -86,21 +85,21 @@ static void check_error(const char *step, int code, const char *cause, const cha
     lq_assert_ended(&call, 1, words);
     lq_assert_ended(&call, 1, "Stopped at frame 1");
     lq_assert_ended(&call, 1, "luseq resume");
-    assert_manifest(&studio, RUN, "$.state", "'Failed'");
-    assert_manifest(&studio, RUN, "$.failure.frame", "1");
-    assert_manifest(&studio, RUN, "$.failure.cause", cause);
-    shell(&studio, "test -z \"$(find out -name '*.part' -o -name '00000[12]*')\"");
-    g_assert_cmpuint(assert_recovers(&studio), ==, 1);
+    assert_manifest(&fixture, RUN, "$.state", "'Failed'");
+    assert_manifest(&fixture, RUN, "$.failure.frame", "1");
+    assert_manifest(&fixture, RUN, "$.failure.cause", cause);
+    shell(&fixture, "test -z \"$(find out -name '*.part' -o -name '00000[12]*')\"");
+    g_assert_cmpuint(assert_recovers(&fixture), ==, 1);
 }
 
 /* Returns the frames that were committed. */
 static guint check_death(const char *action, const char *step) {
     g_auto(LqCall) call = disturb(action, step);
     g_assert_cmpint(call.status, ==, -SIGKILL);
-    if (lq_test_folder_has(&studio, RUN "/run.json"))
-        return assert_recovers(&studio);
-    lq_assert_call(&studio, 2, "is not a run", "verify " RUN);
-    lq_assert_call(&studio, 2, "is not a run", "resume " RUN);
+    if (lq_test_folder_has(&fixture, RUN "/run.json"))
+        return assert_recovers(&fixture);
+    lq_assert_call(&fixture, 2, "is not a run", "verify " RUN);
+    lq_assert_call(&fixture, 2, "is not a run", "resume " RUN);
     return 0;
 }
 
@@ -134,10 +133,10 @@ static void test_beginning(void) {
         g_assert_cmpuint(check_death("kill", step), ==, 0);
         g_auto(LqCall) call = disturb(G_STRINGIFY(EIO), step);
         if (call.status == 0) { /* only a clone failed, and the file was copied */
-            assert_same_runs(&studio, RUN);
+            assert_same_runs(&fixture, RUN);
         } else {
             lq_assert_ended(&call, 1, "No run was made");
-            g_assert_false(lq_test_folder_has(&studio, RUN));
+            g_assert_false(lq_test_folder_has(&fixture, RUN));
         }
     }
 }
@@ -146,21 +145,21 @@ static void test_ending(void) {
     for (guint i = 0; i < G_N_ELEMENTS(last_steps); i++) {
         g_assert_cmpuint(check_death("kill", last_steps[i]), ==, 3);
         g_auto(LqCall) call = disturb(G_STRINGIFY(EIO), last_steps[i]);
-        assert_manifest(&studio, RUN, "$.state", call.status == 0 ? "'Complete'" : "'Failed'");
-        g_assert_cmpuint(assert_recovers(&studio), ==, 3);
+        assert_manifest(&fixture, RUN, "$.state", call.status == 0 ? "'Complete'" : "'Failed'");
+        g_assert_cmpuint(assert_recovers(&fixture), ==, 3);
     }
 }
 
 /* A resumption rewrites the journal, which is the riskiest thing that it does. */
 static void test_killed_while_resuming(void) {
     g_auto(LqCall) first = disturb("tear", "write frames.jsonl 2");
-    shell(&studio, "rm -rf torn && mv out torn");
+    shell(&fixture, "rm -rf torn && mv out torn");
     for (guint n = 1;; n++) {
-        shell(&studio, "rm -rf out && cp -r torn out");
+        shell(&fixture, "rm -rf out && cp -r torn out");
         g_auto(LqCall) call =
-            lq_call(&studio, SABOTAGE("kill * * %u") "resume " RUN, n, get_saboteur());
+            lq_call(&fixture, INJECT("kill * * %u") "resume " RUN, n, get_injector());
         g_assert_cmpint(call.status, ==, -SIGKILL);
-        g_assert_cmpuint(assert_recovers(&studio), >=, 1);
+        g_assert_cmpuint(assert_recovers(&fixture), >=, 1);
         if (strstr(call.err, "Rendering"))
             break;
     }
@@ -181,6 +180,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/transaction/killed-while-resuming", test_killed_while_resuming);
     int status = g_test_run();
     g_strfreev(trace);
-    lq_test_folder_clear(&studio);
+    lq_test_folder_clear(&fixture);
     return status;
 }

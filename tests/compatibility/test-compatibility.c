@@ -1,8 +1,8 @@
 /* What a release stored and exported still works. The folder "1" is as version 1 wrote it: its
  * values are a record of that release, which other tests hold against mathematics. */
-#include "base/json.h"
 #include "call.h"
 #include "luseq/luseq.h"
+#include "json/json-reader.h"
 
 #include <dlfcn.h>
 

@@ -1,7 +1,7 @@
 /* Each folder of cases/ holds main.luseq.json and expected.json. That lists either calls of
  * `luseq eval` with members that their lines must have, or words that `luseq check` must say. */
-#include "base/json.h"
 #include "support.h"
+#include "json/json-reader.h"
 
 typedef struct {
     char *out, *err;

@@ -1,4 +1,4 @@
-#include "rig.h"
+#include "fixture.h"
 
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);

@@ -1,5 +1,5 @@
 rig_dep = declare_dependency(
-  link_with: static_library('rig', 'rig.c', 'random-sequence.c', dependencies: [support_dep, scene_dep]),
+  link_with: static_library('rig', 'fixture.c', 'random-sequence.c', dependencies: [support_dep, scene_dep]),
   include_directories: '.',
   dependencies: [support_dep, scene_dep],
 )

@@ -1,5 +1,5 @@
 /* Random sequences that are sound, and use every kind of part. */
-#include "rig.h"
+#include "fixture.h"
 
 typedef struct {
     GRand *random;
@@ -136,10 +136,10 @@ static void say_root(const Author *author) {
     // clang-format on
 }
 
-void rig_put_random(Rig *rig, GRand *random) {
+void fixture_put_random(Fixture *fixture, GRand *random) {
     g_autoptr(GString) text = g_string_new(NULL);
     say_child(&(Author){random, text});
-    rig_put(rig, "child.json", text->str);
+    fixture_put(fixture, "child.json", text->str);
     say_root(&(Author){random, g_string_truncate(text, 0)});
-    rig_put(rig, "main.json", text->str);
+    fixture_put(fixture, "main.json", text->str);
 }

@@ -1,34 +1,36 @@
 /* Lenses, projection, and aiming. */
-#include "rig.h"
+#include "fixture.h"
 
 #define AIM(binding, members) TRACK("aim-" binding, binding, "rotation", "'aim': {" members "}")
 
 static void test_focal_length_is_a_view_of_the_angle(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, "'bindings': [" CAMERA_WITH("cam", "'lens.focal_length': 50") "]");
-    LqLens lens = rig_get_view(&rig, 0).lens;
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, "'bindings': [" CAMERA_WITH("cam", "'lens.focal_length': 50") "]");
+    LqLens lens = fixture_get_view(&fixture, 0).lens;
     assert_near(lens.fov_y, 0.399596, 1e-6);
     assert_near(lq_lens_get_fov_x(&lens, 16.0 / 9) / DEGREES, 39.5978, 1e-4);
 
-    rig_play(&rig, "'bindings': [" CAMERA_WITH(
-                       "cam", "'lens.sensor': 'full-frame', 'lens.fov_y': 1.5707963267948966") "]");
-    assert_near(rig_get(&rig, "cam", "lens.focal_length", 0).number, 12, 1e-12);
+    fixture_play(&fixture,
+                 "'bindings': [" CAMERA_WITH(
+                     "cam", "'lens.sensor': 'full-frame', 'lens.fov_y': 1.5707963267948966") "]");
+    assert_near(fixture_get(&fixture, "cam", "lens.focal_length", 0).number, 12, 1e-12);
 }
 
 static void test_zoom_is_linear_in_millimetres(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig,
-             ON_CAMERA("lens.focal_length", "{'tick': 0, 'value': 20}, {'tick': 96, 'value': 80}"));
-    assert_near(rig_get_view(&rig, 48).lens.fov_y, 2 * atan(20.25 / 100), 1e-15);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, ON_CAMERA("lens.focal_length",
+                                     "{'tick': 0, 'value': 20}, {'tick': 96, 'value': 80}"));
+    assert_near(fixture_get_view(&fixture, 48).lens.fov_y, 2 * atan(20.25 / 100), 1e-15);
 }
 
 static void test_focus_channels(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig,
-             ON_CAMERA("lens.focus_distance", "{'tick': 0, 'value': 2}, {'tick': 96, 'value': 4}"));
-    g_assert_cmpfloat(rig_get_view(&rig, 48).lens.focus_distance, ==, 3);
-    rig_play(&rig, ON_CAMERA("lens.f_stop", "{'tick': 0, 'value': 2}, {'tick': 96, 'value': 8}"));
-    g_assert_cmpfloat(rig_get_view(&rig, 48).lens.f_stop, ==, 5);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, ON_CAMERA("lens.focus_distance",
+                                     "{'tick': 0, 'value': 2}, {'tick': 96, 'value': 4}"));
+    g_assert_cmpfloat(fixture_get_view(&fixture, 48).lens.focus_distance, ==, 3);
+    fixture_play(&fixture,
+                 ON_CAMERA("lens.f_stop", "{'tick': 0, 'value': 2}, {'tick': 96, 'value': 8}"));
+    g_assert_cmpfloat(fixture_get_view(&fixture, 48).lens.f_stop, ==, 5);
 }
 
 static void test_angles_and_intrinsics(void) {
@@ -40,11 +42,11 @@ static void test_angles_and_intrinsics(void) {
 }
 
 static void test_shift_moves_the_picture(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig,
-             "'bindings': [" CAMERA_WITH("cam", "'lens.shift_x': 0.25, 'lens.shift_y': -0.125,"
-                                                "'lens.fov_y': 1.5707963267948966") "]");
-    LqView view = rig_get_view(&rig, 0);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture,
+                 "'bindings': [" CAMERA_WITH("cam", "'lens.shift_x': 0.25, 'lens.shift_y': -0.125,"
+                                                    "'lens.fov_y': 1.5707963267948966") "]");
+    LqView view = fixture_get_view(&fixture, 0);
     LqVec3 point = {1, 1, -2}, pixel = {320 + 120 + 120, 240 - 60 - 120, 2};
     LqCamera camera = lq_camera_make(&view, 640, 480);
     lq_assert_vec3(lq_camera_project(&camera, point), pixel, 1e-12);
@@ -52,16 +54,16 @@ static void test_shift_moves_the_picture(void) {
 }
 
 static void test_aim_follows_a_child_in_motion(void) {
-    g_auto(Rig) rig = {0};
+    g_auto(Fixture) fixture = {0};
     // clang-format off
-    rig_play(&rig, "'bindings': [" CAMERA_WITH("cam", "'translation': [3, 4, 10]") "," CART "," CRATE "],"
+    fixture_play(&fixture, "'bindings': [" CAMERA_WITH("cam", "'translation': [3, 4, 10]") "," CART "," CRATE "],"
              "'tracks': [" AIM("cam", "'target': 'crate', 'offset': [0, 0, 2]") ","
              TRACK("go", "cart", "translation", "'keys': [{'tick': 0, 'value': [0, 0, 0]},"
                                                          "{'tick': 96, 'value': [96, 0, 0]}]") ","
              TRACK("turn", "cart", "rotation", "'keys': [{'tick': 0, 'value': [0, 1, 0, 0]}]") "]");
     // clang-format on
     for (int tick = 0; tick < 96; tick++) {
-        LqView view = rig_get_view(&rig, tick);
+        LqView view = fixture_get_view(&fixture, tick);
         LqVec3 point = {tick, 1, -2};
         LqCamera camera = lq_camera_make(&view, 640, 480);
         lq_assert_vec3(lq_camera_project(&camera, point),
@@ -71,24 +73,24 @@ static void test_aim_follows_a_child_in_motion(void) {
 }
 
 static void test_aim_rolls(void) {
-    g_auto(Rig) rig = {0};
+    g_auto(Fixture) fixture = {0};
     // clang-format off
-    rig_play(&rig, "'bindings': [" CAMERA_WITH("cam", "'translation': [0, 0, 5]") "," HERO "], 'tracks': ["
+    fixture_play(&fixture, "'bindings': [" CAMERA_WITH("cam", "'translation': [0, 0, 5]") "," HERO "], 'tracks': ["
              AIM("cam", "'target': 'hero', 'roll_keys': [{'tick': 0, 'value': 0}, {'tick': 96, 'value': 1}]") "]");
     // clang-format on
-    lq_assert_rotation(rig_get_view(&rig, 48).rotation, lq_quat_from_axis_angle(Z_AXIS, 0.5),
-                       1e-12);
+    lq_assert_rotation(fixture_get_view(&fixture, 48).rotation,
+                       lq_quat_from_axis_angle(Z_AXIS, 0.5), 1e-12);
 }
 
 static void test_aim_under_a_turned_parent(void) {
-    g_auto(Rig) rig = {0};
+    g_auto(Fixture) fixture = {0};
     // clang-format off
-    rig_play(&rig, "'bindings': [" CART "," CRATE "," HERO "], 'tracks': ["
+    fixture_play(&fixture, "'bindings': [" CART "," CRATE "," HERO "], 'tracks': ["
              AIM("crate", "'target': 'hero'") "," AIM("hero", "'target': 'crate'") ","
              TRACK("turn", "cart", "rotation", "'keys': [{'tick': 0, 'value': [0, 1, 0, 0]}]") "]");
     // clang-format on
-    rig_seek(&rig, 0);
-    const LqNodeState *nodes = lq_frame_get_nodes(rig.frame);
+    fixture_seek(&fixture, 0);
+    const LqNodeState *nodes = lq_frame_get_nodes(fixture.frame);
     /* Each has its back, +Z, away from the other. */
     lq_assert_vec3(lq_mat4_get_column(&nodes[1].world, 2), (LqVec3){M_SQRT1_2, M_SQRT1_2, 0},
                    1e-12);
@@ -97,21 +99,22 @@ static void test_aim_under_a_turned_parent(void) {
 }
 
 static void test_aim_straight_down(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, "'bindings': [" CAMERA_WITH(
-                       "cam", "'translation': [0, 5, 0]") "," HERO
-                                                          "], 'tracks': [" AIM(
-                                                              "cam", "'target': 'hero'") "]");
-    lq_assert_rotation(rig_get_view(&rig, 0).rotation, lq_quat_from_axis_angle(X_AXIS, -G_PI / 2),
-                       1e-12);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(
+        &fixture,
+        "'bindings': [" CAMERA_WITH(
+            "cam", "'translation': [0, 5, 0]") "," HERO
+                                               "], 'tracks': [" AIM("cam", "'target': 'hero'") "]");
+    lq_assert_rotation(fixture_get_view(&fixture, 0).rotation,
+                       lq_quat_from_axis_angle(X_AXIS, -G_PI / 2), 1e-12);
 }
 
 static void test_millimetres_far_from_the_origin(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, ON_CAMERA("translation", "{'tick': 0, 'value': [1e7, 0, 0]},"
-                                            "{'tick': 96, 'value': [10000000.096, 0, 0]}"));
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, ON_CAMERA("translation", "{'tick': 0, 'value': [1e7, 0, 0]},"
+                                                    "{'tick': 96, 'value': [10000000.096, 0, 0]}"));
     for (int tick = 0; tick < 96; tick++)
-        assert_near(rig_get_view(&rig, tick).translation.x - 1e7, tick / 1000.0, 1e-8);
+        assert_near(fixture_get_view(&fixture, tick).translation.x - 1e7, tick / 1000.0, 1e-8);
 }
 
 void add_camera_tests(void) {

@@ -1,12 +1,12 @@
 /* The cooked asset's layout, and what its reader does with damage. */
-#include "eval/cooked.h"
-#include "rig.h"
+#include "cooked/cooked.h"
+#include "fixture.h"
 
 #define HASH_SIZE 32
 
-static GByteArray *cook(const Rig *rig) {
+static GByteArray *cook(const Fixture *fixture) {
     return g_bytes_unref_to_array(
-        lq_cooked_write(rig->project.sequence, rig->project.scene->world));
+        lq_cooked_write(fixture->project.sequence, fixture->project.scene->world));
 }
 
 /* So that damage gets past the hash, as it would from a faulty tool. */
@@ -41,21 +41,21 @@ static guint8 *find(const GByteArray *asset, const void *wanted, gsize size) {
 }
 
 static void test_layout(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, ON_CAMERA("lens.near", "{'tick': 258, 'value': 1.5}"));
-    g_autoptr(GByteArray) asset = cook(&rig);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, ON_CAMERA("lens.near", "{'tick': 258, 'value': 1.5}"));
+    g_autoptr(GByteArray) asset = cook(&fixture);
     g_assert_cmpmem(asset->data, 12, "LUSEQCK\n\1\0\0\0", 12);
     find(asset, key_bytes, sizeof key_bytes);
-    g_assert_true(rig_load(&rig));
-    g_autoptr(GByteArray) again = cook(&rig);
+    g_assert_true(fixture_load(&fixture));
+    g_autoptr(GByteArray) again = cook(&fixture);
     seal(again);
     g_assert_cmpmem(again->data, again->len, asset->data, asset->len);
 }
 
 static void test_envelope(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, ON_CAMERA("lens.near", ""));
-    g_autoptr(GByteArray) asset = cook(&rig);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, ON_CAMERA("lens.near", ""));
+    g_autoptr(GByteArray) asset = cook(&fixture);
     assert_refused(asset, 0, LQ_PROBLEM_VERSION, "no cooked");
     assert_refused(asset, asset->len - 1, LQ_PROBLEM_SYNTAX, "cut short");
     asset->data[100] ^= 1;
@@ -65,9 +65,9 @@ static void test_envelope(void) {
 }
 
 static void test_checked_as_the_source_is(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, ON_CAMERA("lens.near", "{'tick': 258, 'value': 1.5}"));
-    g_autoptr(GByteArray) asset = cook(&rig);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, ON_CAMERA("lens.near", "{'tick': 258, 'value': 1.5}"));
+    g_autoptr(GByteArray) asset = cook(&fixture);
     guint8 *highest = find(asset, key_bytes, sizeof key_bytes) + sizeof key_bytes - 1;
     *highest = 0xbf; /* -1.5 */
     seal(asset);
@@ -78,10 +78,10 @@ static void test_checked_as_the_source_is(void) {
 }
 
 static void test_no_member_twice(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, "'parameters': {'name-1': {'type': 'bool', 'default': true},"
-                   "'name-2': {'type': 'bool', 'default': true}}");
-    g_autoptr(GByteArray) asset = cook(&rig);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, "'parameters': {'name-1': {'type': 'bool', 'default': true},"
+                           "'name-2': {'type': 'bool', 'default': true}}");
+    g_autoptr(GByteArray) asset = cook(&fixture);
     find(asset, "name-2", 6)[5] = '1';
     seal(asset);
     assert_refused(asset, asset->len, LQ_PROBLEM_SYNTAX, "malformed");
@@ -89,11 +89,11 @@ static void test_no_member_twice(void) {
 
 /* Whatever one byte becomes, the asset is refused with a reason or plays finite poses. */
 static void test_any_byte_changed(void) {
-    g_auto(Rig) rig = {0};
+    g_auto(Fixture) fixture = {0};
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
-    rig_put_random(&rig, random);
-    g_assert_true(rig_load(&rig));
-    g_autoptr(GByteArray) asset = cook(&rig);
+    fixture_put_random(&fixture, random);
+    g_assert_true(fixture_load(&fixture));
+    g_autoptr(GByteArray) asset = cook(&fixture);
     for (guint i = 0; i < asset->len - HASH_SIZE; i += 3) {
         guint8 before = asset->data[i];
         asset->data[i] ^= g_rand_boolean(random) ? 1 : g_rand_int_range(random, 1, 256);

@@ -1,14 +1,14 @@
 /* Keys and the spans between them, against the formulas of docs/curves.md. */
-#include "rig.h"
+#include "fixture.h"
 
 #define SHIFT "lens.shift_x"
 
-static double get_shift(Rig *rig, double tick) {
-    return rig_get(rig, "cam", SHIFT, tick).number;
+static double get_shift(Fixture *fixture, double tick) {
+    return fixture_get(fixture, "cam", SHIFT, tick).number;
 }
 
-static LqQuat get_rotation(Rig *rig, double tick) {
-    return rig_get_view(rig, tick).rotation;
+static LqQuat get_rotation(Fixture *fixture, double tick) {
+    return fixture_get_view(fixture, tick).rotation;
 }
 
 static LqQuat yaw(double degrees) {
@@ -16,22 +16,23 @@ static LqQuat yaw(double degrees) {
 }
 
 /* Plays rotations at ticks 0, 24, 48 and so on. */
-static void play_rotations(Rig *rig, const char *interpolation, const LqQuat *keys, guint count) {
+static void play_rotations(Fixture *fixture, const char *interpolation, const LqQuat *keys,
+                           guint count) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < count; i++)
         g_string_append_printf(
             text, "%s{'tick': %u, 'value': [%.17g, %.17g, %.17g, %.17g], 'interpolation': '%s'}",
             i ? "," : "", 24 * i, keys[i].x, keys[i].y, keys[i].z, keys[i].w, interpolation);
-    rig_play(rig, ON_CAMERA("rotation", "%s"), text->str);
+    fixture_play(fixture, ON_CAMERA("rotation", "%s"), text->str);
 }
 
 static void test_few_keys(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, ON_CAMERA("lens.near", ""));
-    g_assert_cmpfloat(rig_get(&rig, "cam", "lens.near", 5).number, ==, 0.1);
-    rig_play(&rig, ON_CAMERA(SHIFT, "{'tick': 9, 'value': 3, 'interpolation': 'cubic'}"));
-    g_assert_cmpfloat(get_shift(&rig, 0), ==, 3);
-    g_assert_cmpfloat(get_shift(&rig, 50), ==, 3);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, ON_CAMERA("lens.near", ""));
+    g_assert_cmpfloat(fixture_get(&fixture, "cam", "lens.near", 5).number, ==, 0.1);
+    fixture_play(&fixture, ON_CAMERA(SHIFT, "{'tick': 9, 'value': 3, 'interpolation': 'cubic'}"));
+    g_assert_cmpfloat(get_shift(&fixture, 0), ==, 3);
+    g_assert_cmpfloat(get_shift(&fixture, 50), ==, 3);
 }
 
 static void test_span_shapes(void) {
@@ -41,44 +42,44 @@ static void test_span_shapes(void) {
     } shapes[] = {{"step", 0},     {"linear", 4},        {"ease-in", 1},
                   {"ease-out", 7}, {"ease-in-out", 2.5}, {"cubic", 2.5}};
     for (guint i = 0; i < G_N_ELEMENTS(shapes); i++) {
-        g_auto(Rig) rig = {0};
-        rig_play(&rig,
-                 ON_CAMERA(SHIFT, "{'tick': 8, 'value': 0, 'interpolation': '%s'},"
-                                  "{'tick': 48, 'value': 16}"),
-                 shapes[i].name);
-        g_assert_cmpfloat(get_shift(&rig, 0), ==, 0);
-        g_assert_cmpfloat(get_shift(&rig, 18), ==, shapes[i].at_quarter);
-        g_assert_cmpfloat(get_shift(&rig, 48), ==, 16);
-        g_assert_cmpfloat(get_shift(&rig, 95), ==, 16);
+        g_auto(Fixture) fixture = {0};
+        fixture_play(&fixture,
+                     ON_CAMERA(SHIFT, "{'tick': 8, 'value': 0, 'interpolation': '%s'},"
+                                      "{'tick': 48, 'value': 16}"),
+                     shapes[i].name);
+        g_assert_cmpfloat(get_shift(&fixture, 0), ==, 0);
+        g_assert_cmpfloat(get_shift(&fixture, 18), ==, shapes[i].at_quarter);
+        g_assert_cmpfloat(get_shift(&fixture, 48), ==, 16);
+        g_assert_cmpfloat(get_shift(&fixture, 95), ==, 16);
     }
 }
 
 #define CUBIC(tick, value) "{'interpolation': 'cubic', 'tick': " #tick ", 'value': " #value "}"
 
 static void test_no_halt_at_inner_keys(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, ON_CAMERA(SHIFT, CUBIC(0, 0) "," CUBIC(24, 1) "," CUBIC(48, 2)));
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, ON_CAMERA(SHIFT, CUBIC(0, 0) "," CUBIC(24, 1) "," CUBIC(48, 2)));
     double step = 1.0 / 1024;
-    assert_near((get_shift(&rig, 24 + step) - get_shift(&rig, 24 - step)) / (2 * step) * 24, 1,
-                1e-4);
+    assert_near((get_shift(&fixture, 24 + step) - get_shift(&fixture, 24 - step)) / (2 * step) * 24,
+                1, 1e-4);
 }
 
 static void test_automatic_slope_formula(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, ON_CAMERA(SHIFT, CUBIC(0, 0) "," CUBIC(24, 1) "," CUBIC(72, 9)));
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, ON_CAMERA(SHIFT, CUBIC(0, 0) "," CUBIC(24, 1) "," CUBIC(72, 9)));
     LqValue in, out;
-    g_assert_true(lq_plan_get_slopes(rig.project.plan, "t", 1, &in, &out));
+    g_assert_true(lq_plan_get_slopes(fixture.project.plan, "t", 1, &in, &out));
     /* Chords of slope 1 over 1 s and 4 over 2 s weigh 5 and 4: 9 / (5/1 + 4/4). */
     assert_near(in.number, 1.5, 1e-15);
     assert_near(out.number, 1.5, 1e-15);
 }
 
 static void test_equal_keys_do_not_drift(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig,
-             ON_CAMERA(SHIFT, CUBIC(0, -5) "," CUBIC(10, 0.1) "," CUBIC(50, 0.1) "," CUBIC(60, 7)));
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, ON_CAMERA(SHIFT, CUBIC(0, -5) "," CUBIC(10, 0.1) "," CUBIC(
+                                                50, 0.1) "," CUBIC(60, 7)));
     for (int tick = 10; tick <= 50; tick++)
-        g_assert_cmpfloat(get_shift(&rig, tick), ==, 0.1);
+        g_assert_cmpfloat(get_shift(&fixture, tick), ==, 0.1);
 }
 
 /* Each span is monotone, which the clamp to its keys alone would not give. */
@@ -94,12 +95,12 @@ static void test_no_overshoot(void) {
         g_string_append_printf(keys, ", {'interpolation': 'cubic', 'tick': %u, 'value': %.17g}",
                                ticks[i], values[i]);
     }
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, ON_CAMERA(SHIFT, "%s"), keys->str);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, ON_CAMERA(SHIFT, "%s"), keys->str);
     for (guint i = 1; i < G_N_ELEMENTS(ticks); i++) {
         double before = values[i - 1], rise = values[i] - before;
         for (int part = 1; part <= 16; part++) {
-            double value = get_shift(&rig, lq_lerp(ticks[i - 1], ticks[i], part / 16.0));
+            double value = get_shift(&fixture, lq_lerp(ticks[i - 1], ticks[i], part / 16.0));
             g_assert_cmpfloat((value - before) * rise, >, 0);
             before = value;
         }
@@ -108,17 +109,17 @@ static void test_no_overshoot(void) {
 }
 
 static void test_given_tangents(void) {
-    g_auto(Rig) rig = {0};
+    g_auto(Fixture) fixture = {0};
     /* As glTF has them: slopes a second, and not Bezier handles. */
-    rig_play(&rig, ON_CAMERA(SHIFT, "{'tick': 0, 'value': 0, 'interpolation': 'cubic',"
-                                    " 'tangents': 'broken', 'in': 99, 'out': 3},"
-                                    "{'tick': 48, 'value': 1, 'tangents': 'flat'}"));
-    g_assert_cmpfloat(get_shift(&rig, 24), ==, 1.25);
-    rig_play(&rig,
-             ON_CAMERA(SHIFT, CUBIC(0, 0) ", {'tick': 24, 'value': 0, 'interpolation': 'cubic',"
-                                          " 'tangents': 'joined', 'out': 8}," CUBIC(48, 0)));
-    g_assert_cmpfloat(get_shift(&rig, 12), ==, -1);
-    g_assert_cmpfloat(get_shift(&rig, 36), ==, 1);
+    fixture_play(&fixture, ON_CAMERA(SHIFT, "{'tick': 0, 'value': 0, 'interpolation': 'cubic',"
+                                            " 'tangents': 'broken', 'in': 99, 'out': 3},"
+                                            "{'tick': 48, 'value': 1, 'tangents': 'flat'}"));
+    g_assert_cmpfloat(get_shift(&fixture, 24), ==, 1.25);
+    fixture_play(&fixture,
+                 ON_CAMERA(SHIFT, CUBIC(0, 0) ", {'tick': 24, 'value': 0, 'interpolation': 'cubic',"
+                                              " 'tangents': 'joined', 'out': 8}," CUBIC(48, 0)));
+    g_assert_cmpfloat(get_shift(&fixture, 12), ==, -1);
+    g_assert_cmpfloat(get_shift(&fixture, 36), ==, 1);
 }
 
 static void test_whole_span_checks(void) {
@@ -140,52 +141,56 @@ static void test_whole_span_checks(void) {
         {"cam", "lens.far", "1", "-6.08", "is not below lens.far"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(rows); i++) {
-        g_auto(Rig) rig = {0};
+        g_auto(Fixture) fixture = {0};
         g_autofree char *members = g_strdup_printf(dips, rows[i].binding, rows[i].channel,
                                                    rows[i].value, rows[i].slope, rows[i].value);
-        rig_put(&rig, "main.json", members);
-        g_assert_cmpint(rig_load(&rig), ==, rows[i].refusal == NULL);
+        fixture_put(&fixture, "main.json", members);
+        g_assert_cmpint(fixture_load(&fixture), ==, rows[i].refusal == NULL);
         if (rows[i].refusal)
-            lq_assert_problem(rig.problems, LQ_PROBLEM_BAD_VALUE, rows[i].refusal);
+            lq_assert_problem(fixture.problems, LQ_PROBLEM_BAD_VALUE, rows[i].refusal);
     }
 }
 
 static void test_rotation_goes_the_short_way(void) {
     const char *interpolations[] = {"linear", "cubic", "ease-in-out"};
     for (guint i = 0; i < G_N_ELEMENTS(interpolations) * 4; i++) {
-        g_auto(Rig) rig = {0};
+        g_auto(Fixture) fixture = {0};
         LqQuat keys[] = {lq_quat_scale(yaw(170), i & 1 ? -1 : 1),
                          lq_quat_scale(yaw(-170), i & 2 ? -1 : 1)};
-        play_rotations(&rig, interpolations[i / 4], keys, 2);
-        lq_assert_rotation(get_rotation(&rig, 12), yaw(180), 1e-12);
+        play_rotations(&fixture, interpolations[i / 4], keys, 2);
+        lq_assert_rotation(get_rotation(&fixture, 12), yaw(180), 1e-12);
         double travel = 0;
         for (int tick = 0; tick < 24; tick++)
-            travel += lq_quat_angle_between(get_rotation(&rig, tick), get_rotation(&rig, tick + 1));
+            travel += lq_quat_angle_between(get_rotation(&fixture, tick),
+                                            get_rotation(&fixture, tick + 1));
         assert_near(travel, 20 * DEGREES, 1e-9);
     }
 }
 
 static void test_rotation_keeps_its_axis(void) {
-    g_auto(Rig) rig = {0};
+    g_auto(Fixture) fixture = {0};
     LqVec3 axis = lq_vec3_normalize((LqVec3){1, 1, 1});
-    play_rotations(&rig, "linear",
+    play_rotations(&fixture, "linear",
                    (LqQuat[]){LQ_QUAT_IDENTITY, lq_quat_from_axis_angle(axis, 120 * DEGREES)}, 2);
-    lq_assert_rotation(get_rotation(&rig, 12), lq_quat_from_axis_angle(axis, 60 * DEGREES), 1e-12);
-    lq_assert_rotation(get_rotation(&rig, 6), lq_quat_from_axis_angle(axis, 30 * DEGREES), 1e-12);
+    lq_assert_rotation(get_rotation(&fixture, 12), lq_quat_from_axis_angle(axis, 60 * DEGREES),
+                       1e-12);
+    lq_assert_rotation(get_rotation(&fixture, 6), lq_quat_from_axis_angle(axis, 30 * DEGREES),
+                       1e-12);
 }
 
 static void test_whole_turn_through_keys(void) {
-    g_auto(Rig) rig = {0};
-    play_rotations(&rig, "cubic", (LqQuat[]){yaw(0), yaw(90), yaw(-180), yaw(-90), yaw(0)}, 5);
-    lq_assert_rotation(get_rotation(&rig, 48), yaw(180), 1e-12);
-    lq_assert_rotation(get_rotation(&rig, 60), yaw(225), 1e-12);
+    g_auto(Fixture) fixture = {0};
+    play_rotations(&fixture, "cubic", (LqQuat[]){yaw(0), yaw(90), yaw(-180), yaw(-90), yaw(0)}, 5);
+    lq_assert_rotation(get_rotation(&fixture, 48), yaw(180), 1e-12);
+    lq_assert_rotation(get_rotation(&fixture, 60), yaw(225), 1e-12);
     double step = 1.0 / 1024;
-    assert_near(lq_quat_angle_between(get_rotation(&rig, 48 - step), get_rotation(&rig, 48 + step)),
-                2 * step * 90 * DEGREES / 24, 1e-8);
+    assert_near(
+        lq_quat_angle_between(get_rotation(&fixture, 48 - step), get_rotation(&fixture, 48 + step)),
+        2 * step * 90 * DEGREES / 24, 1e-8);
 }
 
-static LqVec3 get_spin(Rig *rig, double from, double to) {
-    LqQuat a = get_rotation(rig, from), b = lq_quat_align(a, get_rotation(rig, to));
+static LqVec3 get_spin(Fixture *fixture, double from, double to) {
+    LqQuat a = get_rotation(fixture, from), b = lq_quat_align(a, get_rotation(fixture, to));
     return lq_vec3_scale(lq_quat_to_rotation_vector(lq_quat_multiply(b, lq_quat_conjugate(a))),
                          1 / (to - from));
 }
@@ -197,26 +202,26 @@ static void test_smooth_rotation_has_no_kinks(void) {
         keys[i] = lq_quat_normalize(
             (LqQuat){g_rand_double_range(random, -1, 1), g_rand_double_range(random, -1, 1),
                      g_rand_double_range(random, -1, 1), g_rand_double_range(random, -1, 1)});
-    g_auto(Rig) rig = {0};
-    play_rotations(&rig, "cubic", keys, G_N_ELEMENTS(keys));
+    g_auto(Fixture) fixture = {0};
+    play_rotations(&fixture, "cubic", keys, G_N_ELEMENTS(keys));
     for (guint i = 1; i + 1 < G_N_ELEMENTS(keys); i++) {
         double at = 24.0 * i, step = 1.0 / 4096, travel = 0;
-        lq_assert_rotation(get_rotation(&rig, at), keys[i], 1e-12);
-        lq_assert_vec3(get_spin(&rig, at - step, at), get_spin(&rig, at, at + step), 1e-4);
+        lq_assert_rotation(get_rotation(&fixture, at), keys[i], 1e-12);
+        lq_assert_vec3(get_spin(&fixture, at - step, at), get_spin(&fixture, at, at + step), 1e-4);
         for (int tick = 0; tick < 24; tick++)
-            travel += lq_vec3_length(get_spin(&rig, at + tick, at + tick + 1));
+            travel += lq_vec3_length(get_spin(&fixture, at + tick, at + tick + 1));
         double short_way = lq_quat_angle_between(keys[i], keys[i + 1]);
         g_assert_cmpfloat(travel, <, 1.25 * short_way);
     }
 }
 
 static void test_every_property_type(void) {
-    g_auto(Rig) rig = {0};
+    g_auto(Fixture) fixture = {0};
 #define RAMP(binding, channel, from, to)                                                           \
     TRACK(channel, binding, channel,                                                               \
           "'keys': [{'tick': 0, 'value': " from "}, {'tick': 40, 'value': " to "}]")
     // clang-format off
-    rig_play(&rig, "'bindings': [" HERO "," LAMP "," CART "], 'tracks': ["
+    fixture_play(&fixture, "'bindings': [" HERO "," LAMP "," CART "], 'tracks': ["
              RAMP("hero", "pose.stance", "'idle'", "'guard'") ","
              RAMP("hero", "body.armed", "false", "true") ","
              RAMP("hero", "mood.glow", "0", "8") ","
@@ -225,14 +230,14 @@ static void test_every_property_type(void) {
              RAMP("cart", "material.opacity", "1", "0") ","
              RAMP("lamp", "light.intensity", "0", "100") "]");
     // clang-format on
-    g_assert_cmpstr(rig_get(&rig, "hero", "pose.stance", 39.75).name, ==, "idle");
-    g_assert_cmpstr(rig_get(&rig, "hero", "pose.stance", 40).name, ==, "guard");
-    g_assert_false(rig_get(&rig, "hero", "body.armed", 39.75).flag);
-    g_assert_true(rig_get(&rig, "hero", "body.armed", 40).flag);
-    g_assert_cmpfloat(rig_get(&rig, "hero", "mood.glow", 10).number, ==, 2);
-    lq_assert_vec3(rig_get(&rig, "hero", "mood.tint", 10).vec3, (LqVec3){0.25, 0.5, 1}, 0);
-    lq_assert_vec3(rig_get(&rig, "hero", "body.wind", 10).vec3, (LqVec3){-1, 2, 0}, 0);
-    const LqNodeState *nodes = lq_frame_get_nodes(rig.frame);
+    g_assert_cmpstr(fixture_get(&fixture, "hero", "pose.stance", 39.75).name, ==, "idle");
+    g_assert_cmpstr(fixture_get(&fixture, "hero", "pose.stance", 40).name, ==, "guard");
+    g_assert_false(fixture_get(&fixture, "hero", "body.armed", 39.75).flag);
+    g_assert_true(fixture_get(&fixture, "hero", "body.armed", 40).flag);
+    g_assert_cmpfloat(fixture_get(&fixture, "hero", "mood.glow", 10).number, ==, 2);
+    lq_assert_vec3(fixture_get(&fixture, "hero", "mood.tint", 10).vec3, (LqVec3){0.25, 0.5, 1}, 0);
+    lq_assert_vec3(fixture_get(&fixture, "hero", "body.wind", 10).vec3, (LqVec3){-1, 2, 0}, 0);
+    const LqNodeState *nodes = lq_frame_get_nodes(fixture.frame);
     g_assert_cmpfloat(nodes[3].light_intensity, ==, 25);
     g_assert_cmpfloat(nodes[0].factors.opacity, ==, 0.75);
     g_assert_cmpuint(nodes[0].replaced, ==, 1U << LQ_CHANNEL_OPACITY);
@@ -241,17 +246,17 @@ static void test_every_property_type(void) {
 }
 
 static void test_muted_track_leaves_the_base(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, "'bindings': [" CART "], 'tracks': [" TRACK(
-                       "t", "cart", "translation",
-                       "'muted': true, 'keys': [{'tick': 0, 'value': [9, 9, 9]}]") "]");
-    lq_assert_vec3(rig_get(&rig, "cart", "translation", 0).vec3, X_AXIS, 0);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, "'bindings': [" CART "], 'tracks': [" TRACK(
+                               "t", "cart", "translation",
+                               "'muted': true, 'keys': [{'tick': 0, 'value': [9, 9, 9]}]") "]");
+    lq_assert_vec3(fixture_get(&fixture, "cart", "translation", 0).vec3, X_AXIS, 0);
 }
 
 static void test_span_alpha_is_reported(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, ON_CAMERA(SHIFT, CUBIC(0, 0) "," CUBIC(8, 1) "," CUBIC(48, 2)));
-    g_autofree char *line = rig_print(&rig, 18);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, ON_CAMERA(SHIFT, CUBIC(0, 0) "," CUBIC(8, 1) "," CUBIC(48, 2)));
+    g_autofree char *line = fixture_print(&fixture, 18);
     assert_contains(line, "'tracks': {'t': {'key': 1, 'alpha': 0.25, 'interpolation': 'cubic'}}");
 }
 

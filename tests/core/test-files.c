@@ -1,42 +1,43 @@
 /* Reading and writing the sequence file. */
+#include "fixture.h"
 #include "model/sequence-file.h"
-#include "rig.h"
 
 #define HEADER                                                                                     \
     "{'format': 'luseq.sequence', 'version': 1, 'id': '" UUID(                                     \
         9) "', "                                                                                   \
            "'world': {'path': 'world.json'}, 'ticks_per_second': 24, 'rate': 24, 'range': [0, 96]"
 
-static char *serialize(const Rig *rig) {
-    g_autoptr(GBytes) bytes = lq_sequence_serialize(rig->project.sequence);
+static char *serialize(const Fixture *fixture) {
+    g_autoptr(GBytes) bytes = lq_sequence_serialize(fixture->project.sequence);
     return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
-static gboolean load_text(Rig *rig, const char *text) {
+static gboolean load_text(Fixture *fixture, const char *text) {
     g_autofree char *json = lq_test_json("%s", text);
-    rig_put_text(rig, "main.json", json);
-    return rig_load(rig);
+    fixture_put_text(fixture, "main.json", json);
+    return fixture_load(fixture);
 }
 
 static void test_typed_by_hand(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, ON_CAMERA("lens.near", "{'tick': 0, 'value': 1}, {'tick': 48, 'value': 0.5}"));
-    g_autofree char *clean = serialize(&rig);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture,
+                 ON_CAMERA("lens.near", "{'tick': 0, 'value': 1}, {'tick': 48, 'value': 0.5}"));
+    g_autofree char *clean = serialize(&fixture);
     g_assert_true(load_text(
-        &rig, "\xef\xbb\xbf\r\n\t" HEADER ",\r\n" ON_CAMERA(
-                  "lens.near",
-                  "{'value': 5E-1, 'tick': 48.0}, {'tick': '0', 'value': 1.0}") "}\r\n\r\n"));
-    g_autofree char *typed = serialize(&rig);
+        &fixture, "\xef\xbb\xbf\r\n\t" HEADER ",\r\n" ON_CAMERA(
+                      "lens.near",
+                      "{'value': 5E-1, 'tick': 48.0}, {'tick': '0', 'value': 1.0}") "}\r\n\r\n"));
+    g_autofree char *typed = serialize(&fixture);
     g_assert_cmpstr(typed, ==, clean);
 }
 
 static void test_one_key_a_line(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig,
-             ON_CAMERA("lens.shift_x", "{'tick': 9007199254740992, 'value': 0.1},"
-                                       "{'tick': '9007199254740993', 'value': 0.30000000000000004},"
-                                       "{'tick': '9007199254740994', 'value': 1e-300}"));
-    g_autofree char *text = serialize(&rig);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, ON_CAMERA("lens.shift_x",
+                                     "{'tick': 9007199254740992, 'value': 0.1},"
+                                     "{'tick': '9007199254740993', 'value': 0.30000000000000004},"
+                                     "{'tick': '9007199254740994', 'value': 1e-300}"));
+    g_autofree char *text = serialize(&fixture);
     assert_contains(text, " {'tick': 9007199254740992, 'value': 0.1},\n");
     assert_contains(text, " {'tick': '9007199254740993', 'value': 0.30000000000000004},\n");
     assert_contains(text, " {'tick': '9007199254740994', 'value': 1e-300}\n");
@@ -51,20 +52,21 @@ static void test_any_number_reads_back(void) {
             numbers[i] = ldexp(g_rand_double(random) - 0.5, g_rand_int_range(random, -90, 90));
         g_string_append_printf(keys, "%s{'tick': %u, 'value': %.17g}", i ? "," : "", i, numbers[i]);
     }
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, ON_CAMERA("lens.shift_x", "%s"), keys->str);
-    g_autofree char *text = serialize(&rig);
-    g_assert_true(load_text(&rig, text));
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, ON_CAMERA("lens.shift_x", "%s"), keys->str);
+    g_autofree char *text = serialize(&fixture);
+    g_assert_true(load_text(&fixture, text));
     for (guint i = 0; i < G_N_ELEMENTS(numbers); i++)
-        g_assert_cmpfloat(rig_get(&rig, "cam", "lens.shift_x", i).number, ==, numbers[i]);
+        g_assert_cmpfloat(fixture_get(&fixture, "cam", "lens.shift_x", i).number, ==, numbers[i]);
 }
 
 static void test_notes_and_rotations_survive(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, "'$schema': 'x.json', 'name': 'Caf\\u00e9 \\ud83c\\udfac', 'extras': {'z': [1, "
-                   "{'a': null}], 'b': 0.5}," ON_CAMERA(
-                       "rotation", "{'tick': 0, 'value': [0, 0.7071, 0, 0.7071], 'name': 'k'}"));
-    g_autofree char *text = serialize(&rig);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture,
+                 "'$schema': 'x.json', 'name': 'Caf\\u00e9 \\ud83c\\udfac', 'extras': {'z': [1, "
+                 "{'a': null}], 'b': 0.5}," ON_CAMERA(
+                     "rotation", "{'tick': 0, 'value': [0, 0.7071, 0, 0.7071], 'name': 'k'}"));
+    g_autofree char *text = serialize(&fixture);
     assert_contains(text, "'$schema': 'x.json'");
     assert_contains(text, "'name': 'Café 🎬'");
     assert_contains(text, "'extras': {'z': [1, {'a': null}], 'b': 0.5}");
@@ -94,9 +96,9 @@ static void test_damaged_text(void) {
         {"{'format': 'luseq.sequence', 'version': 2}", LQ_PROBLEM_VERSION, "version"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(rows); i++) {
-        g_auto(Rig) rig = {0};
-        g_assert_false(load_text(&rig, rows[i].text));
-        lq_assert_problem(rig.problems, rows[i].kind, rows[i].words);
+        g_auto(Fixture) fixture = {0};
+        g_assert_false(load_text(&fixture, rows[i].text));
+        lq_assert_problem(fixture.problems, rows[i].kind, rows[i].words);
     }
 }
 
@@ -124,9 +126,9 @@ static void test_saving_elsewhere_keeps_references(void) {
 }
 
 static void test_revisions_share_their_parts(void) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, ON_CAMERA("lens.near", "{'tick': 0, 'value': 1}"));
-    const LqSequence *before = rig.project.sequence;
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, ON_CAMERA("lens.near", "{'tick': 0, 'value': 1}"));
+    const LqSequence *before = fixture.project.sequence;
     g_autoptr(LqSequence) after = lq_sequence_with(before, LQ_PART_MARKER, &(LqMarker){"m", 5});
     g_assert_true(after->tracks.items[0] == before->tracks.items[0]);
     g_assert_cmpuint(before->markers.count, ==, 0);

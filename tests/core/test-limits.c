@@ -1,38 +1,38 @@
 /* What may be loaded, and that more is refused before it is built. */
+#include "fixture.h"
 #include "model/sequence-file.h"
-#include "rig.h"
 
-static gboolean fits(const Rig *rig, const LqSequence *sequence, LqLimits limits) {
+static gboolean fits(const Fixture *fixture, const LqSequence *sequence, LqLimits limits) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(LqPlan) plan =
-        lq_plan_prepare(rig->project.scene->world, sequence, &limits, problems);
+        lq_plan_prepare(fixture->project.scene->world, sequence, &limits, problems);
     if (!plan)
         lq_assert_problem(problems, LQ_PROBLEM_LIMIT, "more than");
     return plan != NULL;
 }
 
 static void test_exact_allowance_and_one_less(void) {
-    g_auto(Rig) rig = {0};
+    g_auto(Fixture) fixture = {0};
     g_autoptr(GRand) random = g_rand_new_with_seed(8);
-    rig_put_random(&rig, random);
-    g_assert_true(rig_load(&rig));
-    LqLimits limits = lq_plan_get_usage(rig.project.plan);
+    fixture_put_random(&fixture, random);
+    g_assert_true(fixture_load(&fixture));
+    LqLimits limits = lq_plan_get_usage(fixture.project.plan);
     g_assert_cmpuint(limits.bindings, ==, 6 + 3);
     g_assert_cmpuint(limits.instances, ==, 1);
-    g_assert_true(fits(&rig, rig.project.sequence, limits));
+    g_assert_true(fits(&fixture, fixture.project.sequence, limits));
     guint64 *each[] = {&limits.bindings, &limits.keys, &limits.instances, &limits.events,
                        &limits.bytes};
     for (guint i = 0; i < G_N_ELEMENTS(each); i++) {
         --*each[i];
-        g_assert_false(fits(&rig, rig.project.sequence, limits));
+        g_assert_false(fits(&fixture, fixture.project.sequence, limits));
         ++*each[i];
     }
 }
 
 static void test_defaults_hold_a_large_sequence(void) {
     enum { BINDINGS = 16384, KEYS_EACH = 64 };
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, "'bindings': []");
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, "'bindings': []");
     LqKey keys[KEYS_EACH];
     for (guint i = 0; i < KEYS_EACH; i++)
         keys[i] = (LqKey){i, lq_value_from_vec3((LqVec3){i, 0, 0})};
@@ -44,17 +44,17 @@ static void test_defaults_hold_a_large_sequence(void) {
             lq_record_new(lq_part_get_form(LQ_PART_TRACK),
                           &(LqTrack){id, id, "translation", .keys = {keys, KEYS_EACH}});
     }
-    g_autoptr(LqSequence) bound =
-        lq_sequence_with_parts(rig.project.sequence, LQ_PART_BINDING, (LqParts){parts, BINDINGS});
+    g_autoptr(LqSequence) bound = lq_sequence_with_parts(fixture.project.sequence, LQ_PART_BINDING,
+                                                         (LqParts){parts, BINDINGS});
     g_autoptr(LqSequence) keyed =
         lq_sequence_with_parts(bound, LQ_PART_TRACK, (LqParts){parts + BINDINGS, BINDINGS});
     for (guint i = 0; i < 2 * BINDINGS; i++)
         lq_record_unref(lq_part_get_form(i < BINDINGS ? LQ_PART_BINDING : LQ_PART_TRACK), parts[i]);
-    g_assert_true(fits(&rig, keyed, lq_default_limits));
+    g_assert_true(fits(&fixture, keyed, lq_default_limits));
 }
 
 /* main.json holds `copies` of 1.json, which holds as many of 2.json, and so on. */
-static void put_tower(Rig *rig, guint depth, guint copies) {
+static void put_tower(Fixture *fixture, guint depth, guint copies) {
     for (guint level = 0; level <= depth; level++) {
         g_autoptr(GString) members = g_string_new("'subsequences': [");
         for (guint i = 0; level < depth && i < copies; i++)
@@ -62,43 +62,43 @@ static void put_tower(Rig *rig, guint depth, guint copies) {
                                    "%s{'id': '%u', 'path': '%u.json', 'start': 0, 'duration': 9}",
                                    i ? "," : "", i, level + 1);
         g_autofree char *name = level ? g_strdup_printf("%u.json", level) : g_strdup("main.json");
-        rig_put(rig, name, g_string_append_c(members, ']')->str);
+        fixture_put(fixture, name, g_string_append_c(members, ']')->str);
     }
 }
 
 static void test_nesting_depth(void) {
-    g_auto(Rig) rig = {0};
-    put_tower(&rig, LQ_MAX_NESTING, 1);
-    g_assert_true(rig_load(&rig));
-    put_tower(&rig, LQ_MAX_NESTING + 1, 1);
-    g_assert_false(rig_load(&rig));
-    lq_assert_problem(rig.problems, LQ_PROBLEM_LIMIT, "32 deep");
+    g_auto(Fixture) fixture = {0};
+    put_tower(&fixture, LQ_MAX_NESTING, 1);
+    g_assert_true(fixture_load(&fixture));
+    put_tower(&fixture, LQ_MAX_NESTING + 1, 1);
+    g_assert_false(fixture_load(&fixture));
+    lq_assert_problem(fixture.problems, LQ_PROBLEM_LIMIT, "32 deep");
 }
 
 /* 10^30 instances, in 31 small files. */
 static void test_expansion_is_bounded(void) {
-    g_auto(Rig) rig = {0};
-    put_tower(&rig, 30, 10);
-    g_assert_false(rig_load(&rig));
-    lq_assert_problem(rig.problems, LQ_PROBLEM_LIMIT, "more than 4096 sub-sequence instances");
+    g_auto(Fixture) fixture = {0};
+    put_tower(&fixture, 30, 10);
+    g_assert_false(fixture_load(&fixture));
+    lq_assert_problem(fixture.problems, LQ_PROBLEM_LIMIT, "more than 4096 sub-sequence instances");
 }
 
 static void test_endless_events_are_refused(void) {
-    g_auto(Rig) rig = {0};
-    rig_put(&rig, "child.json", "'range': [0, 1], 'markers': [{'id': 'tick', 'tick': 0}]");
-    rig_put(&rig, "main.json",
-            "'subsequences': [{'id': 'i', 'path': 'child.json', 'start': 0,"
-            "'duration': 9007199254740992, 'loop': true}]");
-    g_assert_false(rig_load(&rig));
-    lq_assert_problem(rig.problems, LQ_PROBLEM_LIMIT, "more than 1048576 events");
+    g_auto(Fixture) fixture = {0};
+    fixture_put(&fixture, "child.json", "'range': [0, 1], 'markers': [{'id': 'tick', 'tick': 0}]");
+    fixture_put(&fixture, "main.json",
+                "'subsequences': [{'id': 'i', 'path': 'child.json', 'start': 0,"
+                "'duration': 9007199254740992, 'loop': true}]");
+    g_assert_false(fixture_load(&fixture));
+    lq_assert_problem(fixture.problems, LQ_PROBLEM_LIMIT, "more than 1048576 events");
 }
 
 static void test_json_depth(void) {
-    g_auto(Rig) rig = {0};
+    g_auto(Fixture) fixture = {0};
     g_autofree char *deep = g_strnfill(1000000, '[');
-    rig_put_text(&rig, "main.json", deep);
-    g_assert_false(rig_load(&rig));
-    lq_assert_problem(rig.problems, LQ_PROBLEM_LIMIT, "128");
+    fixture_put_text(&fixture, "main.json", deep);
+    g_assert_false(fixture_load(&fixture));
+    lq_assert_problem(fixture.problems, LQ_PROBLEM_LIMIT, "128");
 }
 
 void add_limit_tests(void) {

@@ -1,5 +1,5 @@
 /* Each validation: what it is called, and that it names the things involved and a repair. */
-#include "rig.h"
+#include "fixture.h"
 
 typedef struct {
     const char *name, *members;
@@ -120,33 +120,33 @@ static const Refusal refusals[] = {
 /* One mistake is one problem, with no others that follow from it. */
 static void test_refusal(gconstpointer data) {
     const Refusal *refusal = data;
-    g_auto(Rig) rig = {0};
-    rig_put(&rig, "child.json", child);
-    rig_put(&rig, "main.json", refusal->members);
-    g_assert_false(rig_load(&rig));
-    lq_assert_problem(rig.problems, refusal->kind, refusal->words);
-    g_autofree char *all = lq_problems_format(rig.problems);
-    if (lq_problems_count(rig.problems) != 1)
+    g_auto(Fixture) fixture = {0};
+    fixture_put(&fixture, "child.json", child);
+    fixture_put(&fixture, "main.json", refusal->members);
+    g_assert_false(fixture_load(&fixture));
+    lq_assert_problem(fixture.problems, refusal->kind, refusal->words);
+    g_autofree char *all = lq_problems_format(fixture.problems);
+    if (lq_problems_count(fixture.problems) != 1)
         g_error("More than one problem:\n%s", all);
-    const LqProblem *problem = lq_problems_get(rig.problems, 0);
+    const LqProblem *problem = lq_problems_get(fixture.problems, 0);
     if (!problem->file || !problem->repair)
         g_error("No file or no repair: %s", all);
 }
 
 static void test_every_problem_at_once(void) {
-    g_auto(Rig) rig = {0};
+    g_auto(Fixture) fixture = {0};
     // clang-format off
-    rig_put(&rig, "main.json",
+    fixture_put(&fixture, "main.json",
             "'colour': 1, 'bindings': [" CAMERA("cam") "," OBJECT("ghost", 7) "], 'tracks': ["
             TRACK("a", "cam", "lens.near", "'keys': [" KEY("-1") ", {'tick': 9, 'value': 0}]") ","
             TRACK("b", "cam", "lens.far", "'keys': [" KEY("5") "]") ","
             TRACK("c", "cam", "lens.far", "'keys': [" KEY("6") "]") ","
             TRACK("d", "cam", "lens.f_stop", "'keys': [{'tick': 'soon', 'value': 1}]") "]");
     // clang-format on
-    g_assert_false(rig_load(&rig));
-    g_assert_cmpuint(lq_problems_count(rig.problems), ==, 6);
+    g_assert_false(fixture_load(&fixture));
+    g_assert_cmpuint(lq_problems_count(fixture.problems), ==, 6);
     for (guint i = 0; i < 6; i++) {
-        const LqProblem *problem = lq_problems_get(rig.problems, i);
+        const LqProblem *problem = lq_problems_get(fixture.problems, i);
         if (problem->kind == LQ_PROBLEM_MISSING_TARGET)
             g_assert_cmpint(problem->offers, ==, LQ_REPAIR_REBIND);
         if (problem->kind == LQ_PROBLEM_CONFLICT) {
@@ -157,24 +157,24 @@ static void test_every_problem_at_once(void) {
 }
 
 static void test_preview_keeps_what_is_sound(void) {
-    g_auto(Rig) rig = {0};
-    rig_put(
-        &rig, "main.json",
+    g_auto(Fixture) fixture = {0};
+    fixture_put(
+        &fixture, "main.json",
         "'bindings': [" CAMERA_WITH("cam", "'translation': [1, 0, 0]") "," OBJECT("ghost", 7) "]");
-    g_assert_false(rig_load(&rig));
-    g_autoptr(LqPlan) plan =
-        lq_plan_prepare_preview(rig.project.scene->world, rig.project.sequence, rig.problems);
-    rig.frame = lq_frame_new(plan);
-    lq_assert_vec3(rig_get_view(&rig, 0).translation, X_AXIS, 0);
+    g_assert_false(fixture_load(&fixture));
+    g_autoptr(LqPlan) plan = lq_plan_prepare_preview(fixture.project.scene->world,
+                                                     fixture.project.sequence, fixture.problems);
+    fixture.frame = lq_frame_new(plan);
+    lq_assert_vec3(fixture_get_view(&fixture, 0).translation, X_AXIS, 0);
 }
 
 static void test_muted_track_only_warns(void) {
-    g_auto(Rig) rig = {0};
-    rig_put(&rig, "main.json",
-            CAST "'tracks': [" TRACK("t", "cam", "lens.near",
-                                     "'muted': true, 'keys': [" KEY("-1") "]") "]");
-    g_assert_true(rig_load(&rig));
-    lq_assert_problem(rig.problems, LQ_PROBLEM_BAD_VALUE, "lens.near");
+    g_auto(Fixture) fixture = {0};
+    fixture_put(&fixture, "main.json",
+                CAST "'tracks': [" TRACK("t", "cam", "lens.near",
+                                         "'muted': true, 'keys': [" KEY("-1") "]") "]");
+    g_assert_true(fixture_load(&fixture));
+    lq_assert_problem(fixture.problems, LQ_PROBLEM_BAD_VALUE, "lens.near");
 }
 
 void add_refusal_tests(void) {

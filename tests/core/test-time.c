@@ -1,5 +1,5 @@
 /* Ticks, ratios, frame counts and timecode. */
-#include "rig.h"
+#include "fixture.h"
 
 static const LqRatio ntsc = {30000, 1001};
 

@@ -1,13 +1,13 @@
 /* The expected numbers are worked out from each format's definition. */
-#include "png-file.h"
-#include "set.h"
+#include "exchange-fixture.h"
+#include "images/png-file.h"
 
-#include "base/srgb.h"
+#include "image/srgb.h"
 
 #define AT_VGA " --size 640x480"
 
 static void test_golden_pose(void) {
-    g_auto(LqTestFolder) set = set_new();
+    g_auto(LqTestFolder) set = fixture_new();
     lq_assert_call(&set, 0, "", "export golden.json --format nerfstudio -o y --up y" AT_VGA);
     assert_numbers(&set, "y/transforms.json", "$.frames[0].transform_matrix",
                    "0 0 1 1  1 0 0 2  0 1 0 3  0 0 0 1", -1);
@@ -82,8 +82,8 @@ static void test_poses_match_pixels(void) {
         {GOLDEN ", 'lens.shift_y': -0.25", "480x640", {240 + 400 / 3.0, 160 + 800 / 3.0, 1}},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_auto(LqTestFolder) set = set_new();
-        set_write(&set, "s.json", 1, cases[i].base, "");
+        g_auto(LqTestFolder) set = fixture_new();
+        fixture_write_sequence(&set, "s.json", 1, cases[i].base, "");
         lq_assert_call(&set, 0, "", "render s.json --out r --size %s", cases[i].size);
         lq_assert_call(&set, 0, "", "export r/run-0001 --format colmap -o c --copy-images");
         lq_assert_vec3(project_marker(&set), cases[i].marker, 1e-6);
@@ -92,7 +92,7 @@ static void test_poses_match_pixels(void) {
 }
 
 static void test_changes_of_space(void) {
-    g_auto(LqTestFolder) set = set_new();
+    g_auto(LqTestFolder) set = fixture_new();
     g_autofree char *dataparser =
         lq_test_json("{'transform': [[1, 0, 0, 1], [0, 1, 0, 0], [0, 0, 1, 0]], 'scale': 0.5}");
     g_free(lq_test_folder_write(&set, "d.json", dataparser));
@@ -107,7 +107,7 @@ static void test_changes_of_space(void) {
 }
 
 static void test_camera_on_a_parent(void) {
-    g_auto(LqTestFolder) set = set_new();
+    g_auto(LqTestFolder) set = fixture_new();
     g_autofree char *model =
         lq_test_json("{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'cameras': "
                      "[{'type': 'perspective', 'perspective': {'yfov': 1, 'znear': 0.1}}],"
@@ -126,7 +126,7 @@ static void test_camera_on_a_parent(void) {
 }
 
 static void test_zoom_is_per_frame(void) {
-    g_auto(LqTestFolder) set = set_new();
+    g_auto(LqTestFolder) set = fixture_new();
     lq_assert_call(&set, 0, "", "export tour.json --format nerfstudio -o n" AT_VGA);
     g_autofree char *text = lq_test_folder_read(&set, "n/transforms.json");
     lq_assert_json(text, "$.fl_x", "");
@@ -141,8 +141,8 @@ static void test_depth_images(void) {
         guint millimetres;
     } cases[] = {{"'translation': [-4, 3, 3.55]", 2500}, {"'translation': [-4, 3, 71.05]", 0}};
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_auto(LqTestFolder) set = set_new();
-        set_write(&set, "s.json", 1, cases[i].base, "");
+        g_auto(LqTestFolder) set = fixture_new();
+        fixture_write_sequence(&set, "s.json", 1, cases[i].base, "");
         lq_assert_call(&set, 0, "", "render s.json --out r --size 9x9 --passes depth");
         lq_assert_call(&set, 0, i ? "65" : "", "export r/run-0001 --format nerfstudio -o n");
         g_autoptr(LqImage) depth = load_png(&set, "n/transforms-depth/000000.png");
@@ -153,9 +153,9 @@ static void test_depth_images(void) {
 }
 
 static void test_lenses_are_refused_by_name(void) {
-    g_auto(LqTestFolder) set = set_new();
-    set_write(&set, "shifted.json", 1, "'lens.shift_x': 0.1", "");
-    set_write(&set, "parallel.json", 1, "'lens.projection': 'orthographic'", "");
+    g_auto(LqTestFolder) set = fixture_new();
+    fixture_write_sequence(&set, "shifted.json", 1, "'lens.shift_x': 0.1", "");
+    fixture_write_sequence(&set, "parallel.json", 1, "'lens.projection': 'orthographic'", "");
     static const char *const cases[][3] = {
         {"shifted", "chan", "shift"},
         {"shifted", "camera-path", "shift"},
@@ -174,7 +174,7 @@ static void test_lenses_are_refused_by_name(void) {
 }
 
 static void test_nothing_is_overwritten(void) {
-    g_auto(LqTestFolder) set = set_new();
+    g_auto(LqTestFolder) set = fixture_new();
     g_free(lq_test_folder_write(&set, "mine.csv", "mine"));
     lq_assert_call(&set, 2, "mine.csv", "export golden.json -o mine.csv");
     g_autofree char *text = lq_test_folder_read(&set, "mine.csv");
@@ -183,17 +183,17 @@ static void test_nothing_is_overwritten(void) {
 }
 
 static void test_names_stay_text(void) {
-    g_auto(LqTestFolder) set = set_new();
-    set_write(&set, "s.json", 1, "",
-              "'cuts': [{'id': '=SUM(1,2)', 'camera': 'eye', 'start': 0, 'end': 1}]");
+    g_auto(LqTestFolder) set = fixture_new();
+    fixture_write_sequence(&set, "s.json", 1, "",
+                           "'cuts': [{'id': '=SUM(1,2)', 'camera': 'eye', 'start': 0, 'end': 1}]");
     lq_assert_call(&set, 0, "", "export s.json -o s.csv");
     g_autofree char *text = lq_test_folder_read(&set, "s.csv");
     g_assert_nonnull(strstr(text, ",\"'=SUM(1,2)\","));
 }
 
 static void test_fractional_rate(void) {
-    g_auto(LqTestFolder) set = set_new();
-    set_write(&set, "s.json", 24 * 1002, "", "");
+    g_auto(LqTestFolder) set = fixture_new();
+    fixture_write_sequence(&set, "s.json", 24 * 1002, "", "");
     lq_assert_call(&set, 0, "", "export s.json -o s.tum --rate 29.97 --frames 30000:30001");
     assert_numbers(&set, "s.tum", NULL, "1001 0 0 0 1 0 0 0", 4);
 }
@@ -203,10 +203,10 @@ static void test_fractional_rate(void) {
 
 /* Frames 2, 4 and 6 are in the first cut, and 8 and 10 in the second. */
 static void test_a_clip_for_each_cut(void) {
-    g_auto(LqTestFolder) set = set_new();
-    set_write(&set, "s.json", 12, "",
-              "'cuts': [{'id': 'wide', 'camera': 'eye', 'start': 0, 'end': 8},"
-              " {'id': 'close', 'camera': 'eye', 'start': 8, 'end': 12}]");
+    g_auto(LqTestFolder) set = fixture_new();
+    fixture_write_sequence(&set, "s.json", 12, "",
+                           "'cuts': [{'id': 'wide', 'camera': 'eye', 'start': 0, 'end': 8},"
+                           " {'id': 'close', 'camera': 'eye', 'start': 8, 'end': 12}]");
     lq_assert_call(&set, 0, "", "render s.json --out 'my runs' --size 8x8 --frames 2:12:2");
     lq_assert_call(&set, 0, "", "export 'my runs/run-0001' -o s.otio");
     assert_numbers(&set, "s.otio", CLIPS ".source_range.start_time.value", "2 8", -1);

@@ -1,4 +1,4 @@
-#include "set.h"
+#include "exchange-fixture.h"
 
 static void test_round_trips(void) {
     static const struct {
@@ -21,7 +21,7 @@ static void test_round_trips(void) {
         {"a.gltf", "", "", TRUE},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_auto(LqTestFolder) set = set_new();
+        g_auto(LqTestFolder) set = fixture_new();
         g_test_message("%s %s", cases[i].file, cases[i].exported);
         lq_assert_call(&set, 0, "", "export tour.json -o %s %s", cases[i].file, cases[i].exported);
         lq_assert_call(&set, 0, "", "import blank.json %s %s", cases[i].file, cases[i].imported);
@@ -30,7 +30,7 @@ static void test_round_trips(void) {
 }
 
 static void test_dataset_is_step_keys(void) {
-    g_auto(LqTestFolder) set = set_new();
+    g_auto(LqTestFolder) set = fixture_new();
     lq_assert_call(&set, 0, "", "export tour.json --format nerfstudio -o n --frames 0:10");
     lq_assert_call(&set, 0, "", "import blank.json n/transforms.json");
     g_autofree char *text = lq_test_folder_read(&set, "blank.json");
@@ -62,11 +62,12 @@ static void test_as_people_save_them(void) {
          "x\ty\tz\tqx\tqy\tqz\tqw\n1\t2\t3\t0,5\t0,5\t0,5\t0,5\n1,5\t2\t3\t0,5\t0,5\t0,5\t0,5\n"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
-        g_auto(LqTestFolder) set = set_new();
+        g_auto(LqTestFolder) set = fixture_new();
         g_test_message("file %u", i);
-        set_write(&set, "wanted.json", 2, GOLDEN,
-                  "'tracks': [{'id': 't', 'binding': 'eye', 'channel': 'translation', 'keys': ["
-                  "{'tick': 0, 'value': [1, 2, 3]}, {'tick': 1, 'value': [1.5, 2, 3]}]}]");
+        fixture_write_sequence(
+            &set, "wanted.json", 2, GOLDEN,
+            "'tracks': [{'id': 't', 'binding': 'eye', 'channel': 'translation', 'keys': ["
+            "{'tick': 0, 'value': [1, 2, 3]}, {'tick': 1, 'value': [1.5, 2, 3]}]}]");
         g_free(lq_test_folder_write(&set, files[i][0], files[i][1]));
         lq_assert_call(&set, 0, "", "import blank.json %s", files[i][0]);
         assert_same_views(&set, "wanted.json", "blank.json", 2, FALSE);
@@ -88,7 +89,7 @@ static void test_mistakes_name_their_line(void) {
         {"transforms.json", "{\"fl_x\": 1, \"frames\": [{\"transform_matrix\": [[1]]}]}",
          "frames[0]"},
     };
-    g_auto(LqTestFolder) set = set_new();
+    g_auto(LqTestFolder) set = fixture_new();
     g_autofree char *before = lq_test_folder_read(&set, "blank.json");
     for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
         g_free(lq_test_folder_write(&set, files[i][0], files[i][1]));
@@ -99,7 +100,7 @@ static void test_mistakes_name_their_line(void) {
 }
 
 static void test_opencv_half_pixel(void) {
-    g_auto(LqTestFolder) set = set_new();
+    g_auto(LqTestFolder) set = fixture_new();
     g_free(lq_test_folder_write(&set, "a.tum", "0 0 0 0 0 0 0 1\n"));
     lq_assert_call(&set, 0, "",
                    "import blank.json a.tum --intrinsics 800,800,511.5,383.5,1024,768");
@@ -112,7 +113,7 @@ static void test_opencv_half_pixel(void) {
 }
 
 static void test_distortion_is_refused(void) {
-    g_auto(LqTestFolder) set = set_new();
+    g_auto(LqTestFolder) set = fixture_new();
     g_free(
         lq_test_folder_write(&set, "c/cameras.txt", "1 SIMPLE_RADIAL 640 480 500 320 240 0.1\n"));
     g_free(lq_test_folder_write(&set, "c/images.txt", "7 0.5 0.5 0.5 -0.5 -2 3 1 1 a.png\n\n"));
@@ -122,7 +123,7 @@ static void test_distortion_is_refused(void) {
 }
 
 static void test_simplify(void) {
-    g_auto(LqTestFolder) set = set_new();
+    g_auto(LqTestFolder) set = fixture_new();
     g_autoptr(GString) line = g_string_new(NULL);
     for (int frame = 0; frame < 500; frame++)
         g_string_append_printf(line, "%d %d 0 0 0 0 0\n", frame, frame * frame);

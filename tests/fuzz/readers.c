@@ -3,7 +3,7 @@
  * An input is the reader's main file, followed by any others that it may ask for, each after a
  * form feed, its name and a line feed. */
 #include "convert/conversion.h"
-#include "eval/cooked.h"
+#include "cooked/cooked.h"
 #include "eval/frame-json.h"
 #include "exchange.h"
 #include "model/sequence-file.h"
@@ -78,7 +78,7 @@ static void read_sequence(LqSource *source, const char *path, LqProblems *proble
 static void read_scene(LqSource *source, const char *path, LqProblems *problems) {
     g_auto(LqProject) still = {0};
     g_auto(LqProject) moving = {0};
-    LqStartOptions options = {.import.animation = "0"};
+    LqNewProjectOptions options = {.import.animation = "0"};
     if (lq_project_start(&still, source, path, NULL, problems) &&
         lq_project_start_with(&moving, source, path, &options, NULL, problems))
         play(moving.plan, problems);
@@ -114,8 +114,8 @@ static void read_run(LqSource *source, const char *path, LqProblems *problems) {
     if (!run)
         return;
     g_autoptr(GDateTime) now = g_date_time_new_from_unix_utc(0);
-    g_auto(LqStatus) status = lq_run_get_status(run, now);
-    g_auto(LqVerdict) verdict = {0};
+    g_auto(LqRunStatus) status = lq_run_get_status(run, now);
+    g_auto(LqVerification) verdict = {0};
     lq_run_verify(run, &verdict, NULL, NULL);
 }
 

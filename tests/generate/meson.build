@@ -2,7 +2,7 @@ test(
   'generate',
   executable(
     'test-generate',
-    'test-clearance.c', 'test-moves.c', 'test-paths.c', 'test-revisions.c', 'workshop.c',
+    'test-clearance.c', 'test-generators.c', 'test-paths.c', 'test-regenerate.c', 'generator-fixture.c',
     dependencies: [staging_dep, generate_dep],
   ),
   depends: luseq, env: test_env, protocol: 'tap', suite: 'generate', timeout: 300,

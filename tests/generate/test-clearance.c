@@ -1,9 +1,9 @@
 /* Sweeps and routes among boxes, whose distances have a closed form. */
 #include "call.h"
-#include "clearance.h"
+#include "clearance/clearance.h"
 #include "edit/timebase.h"
+#include "generator-fixture.h"
 #include "model/sequence-file.h"
-#include "workshop.h"
 
 #define KEYS(binding, channel, keys)                                                               \
     "{'id': '" binding channel "', 'binding': '" binding "', 'channel': '" channel                 \
@@ -17,7 +17,7 @@
 static GArray *sweep(const LqProject *project, double radius) {
     g_autoptr(GError) error = NULL;
     g_autoptr(LqObstacles) obstacles = lq_obstacles_new(project->scene, &error);
-    lq_obstacles_sort(obstacles, project->plan, LQ_NONE, &error);
+    lq_obstacles_partition(obstacles, project->plan, LQ_NONE, &error);
     GArray *contacts = lq_clearance_sweep(
         obstacles, project->plan,
         &(LqSweep){radius, lq_sequence_get_clock(project->sequence), 0, 95}, NULL, &error);
@@ -31,8 +31,8 @@ static void assert_one_contact(const LqProject *project, double radius, double s
     LqClock clock = lq_sequence_get_clock(project->sequence);
     g_assert_cmpuint(contacts->len, ==, 1);
     const LqContact *contact = (const LqContact *)contacts->data;
-    g_assert_cmpfloat_with_epsilon(lq_clock_measure(&clock, contact->start), start, 1e-3);
-    g_assert_cmpfloat_with_epsilon(lq_clock_measure(&clock, contact->end), end, 1e-3);
+    g_assert_cmpfloat_with_epsilon(lq_clock_time_to_frames(&clock, contact->start), start, 1e-3);
+    g_assert_cmpfloat_with_epsilon(lq_clock_time_to_frames(&clock, contact->end), end, 1e-3);
     g_assert_cmpfloat_with_epsilon(contact->distance, distance, 1e-3 + 1e-9);
 }
 
@@ -42,20 +42,20 @@ static void assert_no_contact(const LqProject *project, double radius) {
 }
 
 static void test_thin_wall_between_frames(void) {
-    g_auto(LqProject) project = lq_test_stage(PANE, "", "'tracks': [" FLY "]");
+    g_auto(LqProject) project = lq_test_load_inline(PANE, "", "'tracks': [" FLY "]");
     assert_one_contact(&project, 0.01, 40.4 - 0.044, 40.4 + 0.044, 0);
 }
 
 static void test_graze(void) {
     g_auto(LqProject) project =
-        lq_test_stage(BOX(1, "Post", "0.8, 0, 0", "1, 1, 1"), "", "'tracks': [" FLY "]");
+        lq_test_load_inline(BOX(1, "Post", "0.8, 0, 0", "1, 1, 1"), "", "'tracks': [" FLY "]");
     assert_one_contact(&project, 0.5, 40 - 4 * 0.9, 40 + 4 * 0.9, 0.3);
     assert_no_contact(&project, 0.299);
 }
 
 /* It crosses the standing camera at ten metres a frame. */
 static void test_moving_object(void) {
-    g_auto(LqProject) project = lq_test_stage(
+    g_auto(LqProject) project = lq_test_load_inline(
         BOX(1, "Bullet", "0, 0, 0", "0.2, 0.2, 0.2"), BINDING("bullet", 1),
         "'tracks': [" KEYS(
             "bullet", "translation",
@@ -65,12 +65,12 @@ static void test_moving_object(void) {
 
 static void test_jumps_and_hidden_things(void) {
     g_auto(LqProject) jump =
-        lq_test_stage(PANE, "",
-                      "'tracks': [" KEYS("hero", "translation",
-                                         "{'tick': 0, 'value': [0, 0, 1], 'interpolation': "
-                                         "'step'}, {'tick': 9, 'value': [0, 0, -1]}") "]");
+        lq_test_load_inline(PANE, "",
+                            "'tracks': [" KEYS("hero", "translation",
+                                               "{'tick': 0, 'value': [0, 0, 1], 'interpolation': "
+                                               "'step'}, {'tick': 9, 'value': [0, 0, -1]}") "]");
     assert_no_contact(&jump, 0.5);
-    g_auto(LqProject) hidden = lq_test_stage(
+    g_auto(LqProject) hidden = lq_test_load_inline(
         PANE, BINDING("pane", 1),
         "'tracks': [" FLY "," KEYS("pane", "visible",
                                    "{'tick': 0, 'value': true}, {'tick': 30, 'value': false}") "]");
@@ -79,7 +79,7 @@ static void test_jumps_and_hidden_things(void) {
 
 static void test_policies(void) {
     g_auto(LqTestFolder) folder = lq_test_folder_new();
-    g_auto(LqProject) project = lq_test_stage_in(&folder, PANE, "", "'tracks': [" FLY "]");
+    g_auto(LqProject) project = lq_test_load_inline_in(&folder, PANE, "", "'tracks': [" FLY "]");
     const char *render = "render a.luseq.json --size 8x8 --frames 0:96:48 --out r";
     lq_assert_call(&folder, 0, "Frames 39.6 to 41.2: \"hero\" passes through \"Pane\"",
                    "check a.luseq.json --clearance 0.2");
@@ -115,7 +115,7 @@ static LqProject stage_room(const char *more, const char *bindings, const char *
                                objects->len ? "," : "", i,
                                lq_triple_format(lq_box_get_center(room[i])).text,
                                lq_triple_format(lq_vec3_sub(room[i].max, room[i].min)).text);
-    return lq_test_stage(objects->str, bindings, members);
+    return lq_test_load_inline(objects->str, bindings, members);
 }
 
 static double measure_room(LqVec3 at) {
@@ -144,7 +144,7 @@ static void test_route(void) {
             <, lq_radians(20));
     }
     lq_assert_vec3(view_at(project.plan, "hero", 96).translation, (LqVec3){-5, 1.6, -6}, 1e-9);
-    g_assert_cmpfloat(lq_route_get_length(lq_plan_find_route(project.plan, "route-path")), <,
+    g_assert_cmpfloat(lq_measured_path_get_length(lq_plan_find_path(project.plan, "route-path")), <,
                       1.1 * 2 * hypot(11.6, 6));
     assert_no_contact(&project, 0.5);
 

@@ -1,5 +1,5 @@
 /* Travelling along a path, and turning motion into keys. */
-#include "workshop.h"
+#include "generator-fixture.h"
 
 #define MOVING_CRATE                                                                               \
     "'tracks': [{'id': 'slide', 'binding': 'crate', 'channel': 'translation', 'keys': ["           \
@@ -8,7 +8,8 @@
 #define WINDING "point=0,1,8 | point=6,2,5 | point=6.2,2,4.9 | point=3,0.5,-4 | point=-5,3,-3"
 
 static LqProject stage(void) {
-    return lq_test_stage(BOX(1, "Crate", "0, 0, 0", "1, 1, 1"), BINDING("crate", 1), MOVING_CRATE);
+    return lq_test_load_inline(BOX(1, "Crate", "0, 0, 0", "1, 1, 1"), BINDING("crate", 1),
+                               MOVING_CRATE);
 }
 
 static void test_by_speed(void) {

@@ -1,7 +1,7 @@
 /* libluseq, through its public header. The core only cooks the assets. */
 #include "allocations.h"
-#include "eval/cooked.h"
-#include "rig.h"
+#include "cooked/cooked.h"
+#include "fixture.h"
 
 #include <luseq/luseq.h>
 
@@ -20,8 +20,9 @@ static void note_problem(void *text, const LuseqProblem *problem) {
     g_string_append_printf(text, "%s %s;", problem->kind, problem->id_count ? problem->ids[0] : "");
 }
 
-static LuseqAsset *cook_rig(const Rig *rig) {
-    g_autoptr(GBytes) bytes = lq_cooked_write(rig->project.sequence, rig->project.scene->world);
+static LuseqAsset *cook_rig(const Fixture *fixture) {
+    g_autoptr(GBytes) bytes =
+        lq_cooked_write(fixture->project.sequence, fixture->project.scene->world);
     LuseqAsset *asset =
         luseq_asset_load(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL, NULL);
     g_assert_nonnull(asset);
@@ -29,9 +30,9 @@ static LuseqAsset *cook_rig(const Rig *rig) {
 }
 
 static LuseqAsset *cook(const char *members) {
-    g_auto(Rig) rig = {0};
-    rig_play(&rig, "%s", members);
-    return cook_rig(&rig);
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, "%s", members);
+    return cook_rig(&fixture);
 }
 
 static LuseqPlayer *play(const char *members, const LuseqWorld *world) {
@@ -142,13 +143,13 @@ static void test_hosts_own_properties(void) {
 }
 
 static void test_source_file_and_model_nodes(void) {
-    g_auto(Rig) rig = {0};
+    g_auto(Fixture) fixture = {0};
     g_auto(LqTestFolder) folder = lq_test_folder_new();
-    rig_put(&rig, "main.json",
-            "'bindings': [{'id': 'door', 'kind': 'node', 'node': ['House', 'Door']}],"
-            "'tracks': [" SLIDE("door") "]");
+    fixture_put(&fixture, "main.json",
+                "'bindings': [{'id': 'door', 'kind': 'node', 'node': ['House', 'Door']}],"
+                "'tracks': [" SLIDE("door") "]");
     g_autofree char *path =
-        lq_test_folder_write(&folder, "a.json", g_hash_table_lookup(rig.files, "main.json"));
+        lq_test_folder_write(&folder, "a.json", g_hash_table_lookup(fixture.files, "main.json"));
     g_autoptr(GString) said = g_string_new(NULL);
     g_assert_null(luseq_asset_load_file(path, note_problem, said));
     g_assert_cmpstr(said->str, ==, "version ;");
@@ -250,11 +251,11 @@ static size_t ask_everything(LuseqPlayer *player) {
 
 static void test_sampling_allocates_nothing(void) {
     for (guint seed = 0; seed < 10; seed++) {
-        g_auto(Rig) rig = {0};
+        g_auto(Fixture) fixture = {0};
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        rig_put_random(&rig, random);
-        g_assert_true(rig_load(&rig));
-        g_autoptr(LuseqAsset) asset = cook_rig(&rig);
+        fixture_put_random(&fixture, random);
+        g_assert_true(fixture_load(&fixture));
+        g_autoptr(LuseqAsset) asset = cook_rig(&fixture);
         g_autoptr(LuseqPlayer) player = luseq_player_new();
         size_t before_load = count_allocations();
         g_assert_true(luseq_player_load(player, asset, NULL, NULL, NULL));
@@ -273,12 +274,14 @@ static void test_sampling_allocates_nothing(void) {
 }
 
 static void test_progress(void) {
-    g_auto(Rig) rig = {0};
-    rig_put(&rig, "child.json", "'bindings': [" CAMERA("own") "], 'tracks': [" SLIDE("own") "]");
-    rig_play(&rig, "'paths': [{'id': 'p', 'type': 'polyline', 'points': [[0, 0, 0], [8, 0, 0]]}],"
-                   "'rails': [{'id': 'r', 'path': 'p', 'start': 0, 'end': 96}], 'subsequences': ["
-                   "{'id': 'i', 'path': 'child.json', 'start': 0, 'duration': 96, 'speed': 2}]");
-    g_autoptr(LuseqAsset) asset = cook_rig(&rig);
+    g_auto(Fixture) fixture = {0};
+    fixture_put(&fixture, "child.json",
+                "'bindings': [" CAMERA("own") "], 'tracks': [" SLIDE("own") "]");
+    fixture_play(&fixture,
+                 "'paths': [{'id': 'p', 'type': 'polyline', 'points': [[0, 0, 0], [8, 0, 0]]}],"
+                 "'rails': [{'id': 'r', 'path': 'p', 'start': 0, 'end': 96}], 'subsequences': ["
+                 "{'id': 'i', 'path': 'child.json', 'start': 0, 'duration': 96, 'speed': 2}]");
+    g_autoptr(LuseqAsset) asset = cook_rig(&fixture);
     g_autoptr(LuseqPlayer) player = luseq_player_new();
     g_assert_true(luseq_player_load(player, asset, NULL, NULL, NULL));
     luseq_player_advance(player, 1, 1);

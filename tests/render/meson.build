@@ -1,5 +1,5 @@
 studio_uses = [support_dep, render_dep, dependency('libpng', include_type: 'system')]
-studio = static_library('studio', 'studio.c', dependencies: studio_uses)
+studio = static_library('studio', 'fixture.c', dependencies: studio_uses)
 
 foreach name : ['camera', 'color', 'lighting', 'receivers', 'renderer', 'shadows', 'sieve', 'surfaces']
   test(

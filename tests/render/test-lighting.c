@@ -1,6 +1,6 @@
 /* Lights and materials against closed forms. With the light, the view and the normal all along one
  * line, GGX reflects F / (4 pi roughness^4) for each lux. */
-#include "studio.h"
+#include "fixture.h"
 
 #define SUN "{'id':'#1','light':{'type':'directional','intensity':1}}"
 #define SUN_FROM(rotation) "{'id':'#1','rotation':" rotation ",'light':{'type':'directional'}}"
@@ -14,15 +14,15 @@
 #define MATTE PBR("1,1,1", "0", "1") WITH("specular", "'specularFactor':0")
 #define CLOSE 3e-4
 
-static LqVec3 get_middle(const Studio *studio) {
-    return studio_get_light(studio, 8, 8);
+static LqVec3 get_middle(const Fixture *fixture) {
+    return fixture_get_light(fixture, 8, 8);
 }
 
 static LqVec3 light_square(Square square, const char *environment, const char *lights) {
-    g_auto(Studio) studio = studio_new();
-    studio_write_png(&studio, 0, 1, 1, (guint8[]){51, 153, 255, 102}); /* 0.2, 0.6, 1, 0.4 */
-    studio_show_square(&studio, square, environment, lights);
-    return get_middle(&studio);
+    g_auto(Fixture) fixture = fixture_new();
+    fixture_write_png(&fixture, 0, 1, 1, (guint8[]){51, 153, 255, 102}); /* 0.2, 0.6, 1, 0.4 */
+    fixture_show_square(&fixture, square, environment, lights);
+    return get_middle(&fixture);
 }
 
 static void assert_head_on(const char *material, LqVec3 diffuse, LqVec3 fresnel, double roughness) {
@@ -121,63 +121,63 @@ static void test_normal_map(void) {
 
 /* Turned 45 degrees and then stretched to twice the width, it slopes by 1 in 2. */
 static void test_normal_under_shear(void) {
-    g_auto(Studio) studio = studio_new();
-    studio_write_square(&studio, "square.gltf",
-                        (Square){MATTE, .node = "'rotation':[0,0.3826834324,0,0.9238795325]"});
-    studio_open(&studio, "", SUN ",{'id':'#2','model':'square.gltf','scale':[2,1,1]}", NULL);
-    studio_draw(&studio);
-    lq_assert_vec3(get_middle(&studio), grey(2 / sqrt(5) / G_PI), CLOSE);
+    g_auto(Fixture) fixture = fixture_new();
+    fixture_write_square(&fixture, "square.gltf",
+                         (Square){MATTE, .node = "'rotation':[0,0.3826834324,0,0.9238795325]"});
+    fixture_open(&fixture, "", SUN ",{'id':'#2','model':'square.gltf','scale':[2,1,1]}", NULL);
+    fixture_draw(&fixture);
+    lq_assert_vec3(get_middle(&fixture), grey(2 / sqrt(5) / G_PI), CLOSE);
 }
 
 /* Pixel (8, 8) is under the lamp, and pixel (14, 8) is 0.75 m aside and 1.25 m from it. */
 static void test_lamps(void) {
 #define LAMP(members) "{'id':'#1','translation':[0.0625,-0.0625,1],'light':{" members "}}"
-    g_auto(Studio) studio = studio_new();
+    g_auto(Fixture) fixture = fixture_new();
     double aside = 0.8 / (1.25 * 1.25) / G_PI;
-    studio_show_square(&studio, (Square){MATTE}, "",
-                       LAMP("'type':'point','intensity':2,'color':[1,0.5,0]"));
-    lq_assert_vec3(get_middle(&studio), (LqVec3){2 / G_PI, 1 / G_PI, 0}, CLOSE);
-    lq_assert_vec3(studio_get_light(&studio, 14, 8), (LqVec3){2 * aside, aside, 0}, CLOSE);
-    studio_show_square(&studio, (Square){MATTE}, "", LAMP("'type':'point','range':2.5"));
-    lq_assert_vec3(studio_get_light(&studio, 14, 8), grey(aside * 15 / 16), CLOSE);
-    studio_show_square(&studio, (Square){MATTE}, "",
-                       LAMP("'type':'spot','inner_cone':0.2,'outer_cone':0.8"));
+    fixture_show_square(&fixture, (Square){MATTE}, "",
+                        LAMP("'type':'point','intensity':2,'color':[1,0.5,0]"));
+    lq_assert_vec3(get_middle(&fixture), (LqVec3){2 / G_PI, 1 / G_PI, 0}, CLOSE);
+    lq_assert_vec3(fixture_get_light(&fixture, 14, 8), (LqVec3){2 * aside, aside, 0}, CLOSE);
+    fixture_show_square(&fixture, (Square){MATTE}, "", LAMP("'type':'point','range':2.5"));
+    lq_assert_vec3(fixture_get_light(&fixture, 14, 8), grey(aside * 15 / 16), CLOSE);
+    fixture_show_square(&fixture, (Square){MATTE}, "",
+                        LAMP("'type':'spot','inner_cone':0.2,'outer_cone':0.8"));
     double cone = (0.8 - cos(0.8)) / (cos(0.2) - cos(0.8));
-    lq_assert_vec3(get_middle(&studio), grey(1 / G_PI), CLOSE);
-    lq_assert_vec3(studio_get_light(&studio, 14, 8), grey(aside * cone * cone), CLOSE);
-    lq_assert_vec3(studio_get_light(&studio, 0, 0), grey(0), 0);
+    lq_assert_vec3(get_middle(&fixture), grey(1 / G_PI), CLOSE);
+    lq_assert_vec3(fixture_get_light(&fixture, 14, 8), grey(aside * cone * cone), CLOSE);
+    lq_assert_vec3(fixture_get_light(&fixture, 0, 0), grey(0), 0);
 }
 
 static void test_light_tracks(void) {
-    g_auto(Studio) studio = studio_new();
-    studio_write_square(&studio, "square.gltf", (Square){MATTE});
-    studio_open(
-        &studio, "", SUN ",{'id':'#2','model':'square.gltf'}",
+    g_auto(Fixture) fixture = fixture_new();
+    fixture_write_square(&fixture, "square.gltf", (Square){MATTE});
+    fixture_open(
+        &fixture, "", SUN ",{'id':'#2','model':'square.gltf'}",
         "'bindings':[{'id':'a','kind':'object','object':'#1'}],'tracks':["
         "{'id':'c','binding':'a','channel':'light.color','keys':["
         "{'tick':0,'value':[1,0.5,0]}]},"
         "{'id':'i','binding':'a','channel':'light.intensity','keys':[{'tick':0,'value':2}]},"
         "{'id':'v','binding':'a','channel':'visible','keys':["
         "{'tick':0,'value':true},{'tick':1,'value':false}]}]");
-    studio_draw(&studio);
-    lq_assert_vec3(get_middle(&studio), (LqVec3){2 / G_PI, 1 / G_PI, 0}, CLOSE);
-    studio_seek(&studio, 1);
-    studio_draw(&studio);
-    lq_assert_vec3(get_middle(&studio), grey(0), 0);
+    fixture_draw(&fixture);
+    lq_assert_vec3(get_middle(&fixture), (LqVec3){2 / G_PI, 1 / G_PI, 0}, CLOSE);
+    fixture_seek(&fixture, 1);
+    fixture_draw(&fixture);
+    lq_assert_vec3(get_middle(&fixture), grey(0), 0);
 }
 
 /* A white ball vanishes under an even sky. */
 static void test_white_furnace(void) {
-    g_auto(Studio) studio = studio_new();
+    g_auto(Fixture) fixture = fixture_new();
     for (int i = 0; i < 4; i++) {
         g_autofree char *ball =
             g_strdup_printf("{'id':'#1','shape':'sphere','scale':[2,2,2],'material':{"
                             "'base_color':[1,1,1],'metallic':%d,'roughness':%d}}",
                             i % 2, i / 2);
-        studio_open(&studio, "'ambient':[0.5,0.5,0.5]", ball, NULL);
-        studio_draw(&studio);
+        fixture_open(&fixture, "'ambient':[0.5,0.5,0.5]", ball, NULL);
+        fixture_draw(&fixture);
         for (guint x = 0; x < 16; x++)
-            lq_assert_vec3(studio_get_light(&studio, x, 8), grey(0.5), CLOSE);
+            lq_assert_vec3(fixture_get_light(&fixture, x, 8), grey(0.5), CLOSE);
     }
 }
 
@@ -185,24 +185,24 @@ static void test_white_furnace(void) {
 static void test_transmission(void) {
 #define GLASS(roughness)                                                                           \
     PBR("0.5,1,1", "0", roughness) WITH("transmission", "'transmissionFactor':1")
-    g_auto(Studio) studio = studio_new();
+    g_auto(Fixture) fixture = fixture_new();
     const char *wall = "{'id':'#1','shape':'box','translation':[-1,0,-2],'scale':[2,2,1],"
                        "'material':{'unlit':true,'base_color':[1,0,0]}}";
-    studio.settings.width = studio.settings.height = 64;
-    studio_show_square(&studio, (Square){GLASS("0")}, "'background':[0,0,1]", wall);
-    lq_assert_vec3(studio_get_light(&studio, 31, 32), (LqVec3){0.48, 0, 0}, 0.01);
-    lq_assert_vec3(studio_get_light(&studio, 32, 32), (LqVec3){0, 0, 0.96}, 0.01);
-    studio_show_square(&studio, (Square){GLASS("1")}, "'background':[0,0,1]", wall);
-    lq_assert_vec3(studio_get_light(&studio, 31, 32), (LqVec3){0.245, 0, 0.49}, 0.05);
-    lq_assert_vec3(studio_get_light(&studio, 2, 32), (LqVec3){0.49, 0, 0}, 0.01);
-    studio.settings.transparent = TRUE;
-    studio_draw(&studio);
-    g_assert_cmpfloat_with_epsilon(studio_get_code(&studio, 60, 32, 3) / 65535.0,
+    fixture.settings.width = fixture.settings.height = 64;
+    fixture_show_square(&fixture, (Square){GLASS("0")}, "'background':[0,0,1]", wall);
+    lq_assert_vec3(fixture_get_light(&fixture, 31, 32), (LqVec3){0.48, 0, 0}, 0.01);
+    lq_assert_vec3(fixture_get_light(&fixture, 32, 32), (LqVec3){0, 0, 0.96}, 0.01);
+    fixture_show_square(&fixture, (Square){GLASS("1")}, "'background':[0,0,1]", wall);
+    lq_assert_vec3(fixture_get_light(&fixture, 31, 32), (LqVec3){0.245, 0, 0.49}, 0.05);
+    lq_assert_vec3(fixture_get_light(&fixture, 2, 32), (LqVec3){0.49, 0, 0}, 0.01);
+    fixture.settings.transparent = TRUE;
+    fixture_draw(&fixture);
+    g_assert_cmpfloat_with_epsilon(fixture_get_code(&fixture, 60, 32, 3) / 65535.0,
                                    1 - 0.98 * 2.5 / 3, 0.02);
 }
 
 /* Red where x is positive, green where y is, and blue where z is. */
-static void write_octants(const Studio *studio) {
+static void write_octants(const Fixture *fixture) {
     g_autoptr(GString) file = g_string_new("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 32 +X 64\n");
     for (int y = 0; y < 32; y++)
         for (int x = 0; x < 64; x++) {
@@ -210,32 +210,33 @@ static void write_octants(const Studio *studio) {
                               129};
             g_string_append_len(file, (const char *)texel, 4);
         }
-    g_autofree char *path = g_build_filename(studio->folder.path, "sky.hdr", NULL);
+    g_autofree char *path = g_build_filename(fixture->folder.path, "sky.hdr", NULL);
     g_assert_true(g_file_set_contents(path, file->str, (gssize)file->len, NULL));
 }
 
 static void test_panorama(void) {
 #define SKY "'panorama':'sky.hdr','panorama_intensity':0.5"
     const double close = 0.006;
-    g_auto(Studio) studio = studio_new();
-    write_octants(&studio);
+    g_auto(Fixture) fixture = fixture_new();
+    write_octants(&fixture);
     /* Half of the sky, at an angle a from the normal, gives (1 + cos a) / 2 of the whole. */
-    studio_show_square(&studio, (Square){MATTE, .node = "'rotation':" ABOVE_60}, SKY, NULL);
-    lq_assert_vec3(get_middle(&studio), (LqVec3){0.25, (1 + sqrt(0.75)) / 4, 0.375}, close);
+    fixture_show_square(&fixture, (Square){MATTE, .node = "'rotation':" ABOVE_60}, SKY, NULL);
+    lq_assert_vec3(get_middle(&fixture), (LqVec3){0.25, (1 + sqrt(0.75)) / 4, 0.375}, close);
 
-    studio.view.lens.projection = LQ_PROJECTION_PERSPECTIVE;
-    studio_show_square(&studio, (Square){PBR("1,1,1", "1", "0")}, SKY, NULL);
-    lq_assert_vec3(studio_get_light(&studio, 15, 0), (LqVec3){0.5, 0.5, 0}, close);
-    lq_assert_vec3(studio_get_light(&studio, 0, 15), grey(0), close);
-    lq_assert_vec3(studio_get_light(&studio, 10, 10), (LqVec3){0.5, 0, 0.5}, close); /* a mirror */
+    fixture.view.lens.projection = LQ_PROJECTION_PERSPECTIVE;
+    fixture_show_square(&fixture, (Square){PBR("1,1,1", "1", "0")}, SKY, NULL);
+    lq_assert_vec3(fixture_get_light(&fixture, 15, 0), (LqVec3){0.5, 0.5, 0}, close);
+    lq_assert_vec3(fixture_get_light(&fixture, 0, 15), grey(0), close);
+    lq_assert_vec3(fixture_get_light(&fixture, 10, 10), (LqVec3){0.5, 0, 0.5},
+                   close); /* a mirror */
 
     /* A quarter turn brings what was at +X to -Z, and what was at +Z to +X. */
-    studio_show_square(&studio, (Square){MATTE}, SKY ",'panorama_rotation':1.5707963268", NULL);
-    lq_assert_vec3(studio_get_light(&studio, 15, 15), (LqVec3){0.5, 0, 0.5}, close);
-    lq_assert_vec3(get_middle(&studio), (LqVec3){0, 0.25, 0.25}, close);
-    studio.settings.transparent = TRUE;
-    studio_draw(&studio);
-    g_assert_cmpuint(studio_get_code(&studio, 15, 15, 3), ==, 0);
+    fixture_show_square(&fixture, (Square){MATTE}, SKY ",'panorama_rotation':1.5707963268", NULL);
+    lq_assert_vec3(fixture_get_light(&fixture, 15, 15), (LqVec3){0.5, 0, 0.5}, close);
+    lq_assert_vec3(get_middle(&fixture), (LqVec3){0, 0.25, 0.25}, close);
+    fixture.settings.transparent = TRUE;
+    fixture_draw(&fixture);
+    g_assert_cmpuint(fixture_get_code(&fixture, 15, 15, 3), ==, 0);
 }
 
 int main(int argc, char **argv) {
@@ -254,5 +255,5 @@ int main(int argc, char **argv) {
     g_test_add_func("/lighting/white-furnace", test_white_furnace);
     g_test_add_func("/lighting/transmission", test_transmission);
     g_test_add_func("/lighting/panorama", test_panorama);
-    return studio_run_tests();
+    return fixture_run_tests();
 }

@@ -1,6 +1,6 @@
 /* The boxes around what a picture shows, against the closed form of a floor. */
-#include "receivers.h"
-#include "studio.h"
+#include "fixture.h"
+#include "shadows/receivers.h"
 
 #define WIDTH 200
 #define HEIGHT 111
@@ -43,5 +43,5 @@ static void test_floor(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/receivers/floor", test_floor);
-    return studio_run_tests();
+    return fixture_run_tests();
 }

@@ -1,6 +1,6 @@
 /* The renderer's promises: no history, edited scenes, threads, and clear refusals. */
-#include "studio.h"
-#include "vulkan/device-private.h"
+#include "fixture.h"
+#include "vulkan/device/vulkan-device.h"
 
 #define TEXTURED "'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}"
 
@@ -21,33 +21,33 @@ static const char movement[] =
     "{'id':'m','binding':'c','channel':'morph.0','keys':[{'tick':0,'value':0},{'tick':4,'value':1}]"
     "}]";
 
-static void draw_frame(Studio *studio, guint frame, guint size, gboolean shadows) {
-    studio->settings.width = studio->settings.height = size;
-    studio->settings.shadows = shadows;
-    studio_look(studio, (LqVec3){frame * 0.4 - 1, 2, 3}, (LqVec3){0});
-    studio_seek(studio, frame);
-    studio_draw(studio);
+static void draw_frame(Fixture *fixture, guint frame, guint size, gboolean shadows) {
+    fixture->settings.width = fixture->settings.height = size;
+    fixture->settings.shadows = shadows;
+    fixture_look(fixture, (LqVec3){frame * 0.4 - 1, 2, 3}, (LqVec3){0});
+    fixture_seek(fixture, frame);
+    fixture_draw(fixture);
 }
 
 static void test_no_history(void) {
-    g_auto(Studio) studio = studio_new();
-    studio.view.lens.projection = LQ_PROJECTION_PERSPECTIVE;
-    studio_write_square(
-        &studio, "square.gltf",
+    g_auto(Fixture) fixture = fixture_new();
+    fixture.view.lens.projection = LQ_PROJECTION_PERSPECTIVE;
+    fixture_write_square(
+        &fixture, "square.gltf",
         (Square){.primitive = "'targets':[{'POSITION':0}]", .node = "'name':'Square'"});
     g_autoptr(GPtrArray) alone = g_ptr_array_new_with_free_func((GDestroyNotify)lq_image_unref);
     for (guint frame = 0; frame < 4; frame++) {
-        studio_open(&studio, "", moving_objects, movement);
-        draw_frame(&studio, frame, 96, TRUE);
-        g_ptr_array_add(alone, lq_image_ref(studio.image));
+        fixture_open(&fixture, "", moving_objects, movement);
+        draw_frame(&fixture, frame, 96, TRUE);
+        g_ptr_array_add(alone, lq_image_ref(fixture.image));
     }
     g_assert_false(images_equal(alone->pdata[0], alone->pdata[1]));
     const guint order[] = {2, 0, 1, 3, 3, 1, 0};
     for (guint i = 0; i < G_N_ELEMENTS(order); i++) {
         if (i % 3 == 1)
-            draw_frame(&studio, 4, 30 + 40 * i, i > 1);
-        draw_frame(&studio, order[i], 96, TRUE);
-        g_assert_true(images_equal(studio.image, alone->pdata[order[i]]));
+            draw_frame(&fixture, 4, 30 + 40 * i, i > 1);
+        draw_frame(&fixture, order[i], 96, TRUE);
+        g_assert_true(images_equal(fixture.image, alone->pdata[order[i]]));
     }
 }
 
@@ -57,18 +57,18 @@ static void count_calls(gpointer calls, guint done, guint total) {
 }
 
 static void test_edited_scene_keeps_uploads(void) {
-    g_auto(Studio) studio = studio_new();
+    g_auto(Fixture) fixture = fixture_new();
     g_autoptr(GError) error = NULL;
-    studio_write_png(&studio, 0, 1, 1, (guint8[]){255, 0, 0, 255});
-    studio_write_square(&studio, "square.gltf",
-                        (Square){TEXTURED ",'extensions':{'KHR_materials_unlit':{}}", 1});
-    studio_load(&studio, "", "{'id':'#1','model':'square.gltf'}", NULL);
+    fixture_write_png(&fixture, 0, 1, 1, (guint8[]){255, 0, 0, 255});
+    fixture_write_square(&fixture, "square.gltf",
+                         (Square){TEXTURED ",'extensions':{'KHR_materials_unlit':{}}", 1});
+    fixture_load(&fixture, "", "{'id':'#1','model':'square.gltf'}", NULL);
     guint calls = 0;
-    studio.renderer = lq_renderer_new(studio_get_device(), studio.project.scene,
-                                      &(LqMonitor){count_calls, &calls}, &error);
+    fixture.renderer = lq_renderer_new(fixture_get_device(), fixture.project.scene,
+                                       &(LqMonitor){count_calls, &calls}, &error);
     g_assert_cmpuint(calls, ==, 1);
 
-    const LqScene *scene = studio.project.scene;
+    const LqScene *scene = fixture.project.scene;
     LqObject moved = scene->file->objects.items[0];
     moved.local.translation.x = 1;
     g_autoptr(LqWorldFile) file = lq_world_file_with(scene->file, &moved);
@@ -76,14 +76,14 @@ static void test_edited_scene_keeps_uploads(void) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(LqScene) edited = lq_scene_new_from_file(file, scene, source, NULL, problems);
     g_autoptr(LqPlan) plan =
-        lq_plan_prepare(edited->world, studio.project.sequence, &lq_default_limits, problems);
+        lq_plan_prepare(edited->world, fixture.project.sequence, &lq_default_limits, problems);
     g_assert_true(
-        lq_renderer_set_scene(studio.renderer, edited, &(LqMonitor){count_calls, &calls}, &error));
+        lq_renderer_set_scene(fixture.renderer, edited, &(LqMonitor){count_calls, &calls}, &error));
     g_assert_cmpuint(calls, ==, 1);
-    lq_frame_free(studio.frame);
-    studio.frame = lq_frame_new(plan);
-    studio_draw(&studio);
-    lq_assert_vec3(studio_find_centroid(&studio), (LqVec3){12, 8, 128}, 0.01);
+    lq_frame_free(fixture.frame);
+    fixture.frame = lq_frame_new(plan);
+    fixture_draw(&fixture);
+    lq_assert_vec3(fixture_find_centroid(&fixture), (LqVec3){12, 8, 128}, 0.01);
 }
 
 static void cancel(gpointer cancellable, guint done, guint total) {
@@ -91,21 +91,21 @@ static void cancel(gpointer cancellable, guint done, guint total) {
 }
 
 static void test_cancelled_swap_keeps_the_scene(void) {
-    g_auto(Studio) studio = studio_new();
-    g_auto(Studio) other = studio_new();
-    studio_show_square(&studio, (Square){"'emissiveFactor':[0,1,0]"}, "", NULL);
-    studio_write_png(&other, 0, 1, 1, (guint8[]){255, 0, 0, 255});
-    studio_write_png(&other, 1, 1, 1, (guint8[]){0, 0, 255, 255});
-    studio_write_square(&other, "square.gltf",
-                        (Square){TEXTURED ",'emissiveTexture':{'index':1}", 2});
-    studio_load(&other, "", "{'id':'#1','model':'square.gltf'}", NULL);
+    g_auto(Fixture) fixture = fixture_new();
+    g_auto(Fixture) other = fixture_new();
+    fixture_show_square(&fixture, (Square){"'emissiveFactor':[0,1,0]"}, "", NULL);
+    fixture_write_png(&other, 0, 1, 1, (guint8[]){255, 0, 0, 255});
+    fixture_write_png(&other, 1, 1, 1, (guint8[]){0, 0, 255, 255});
+    fixture_write_square(&other, "square.gltf",
+                         (Square){TEXTURED ",'emissiveTexture':{'index':1}", 2});
+    fixture_load(&other, "", "{'id':'#1','model':'square.gltf'}", NULL);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_autoptr(GError) error = NULL;
-    g_assert_false(lq_renderer_set_scene(studio.renderer, other.project.scene,
+    g_assert_false(lq_renderer_set_scene(fixture.renderer, other.project.scene,
                                          &(LqMonitor){cancel, cancellable, cancellable}, &error));
     g_assert_cmpint(lq_error_get_code(error), ==, LQ_ERROR_CANCELLED);
-    studio_draw(&studio);
-    lq_assert_vec3(studio_get_light(&studio, 8, 8), (LqVec3){0, 1, 0}, 0);
+    fixture_draw(&fixture);
+    lq_assert_vec3(fixture_get_light(&fixture, 8, 8), (LqVec3){0, 1, 0}, 0);
 }
 
 static gpointer cancel_soon(gpointer cancellable) {
@@ -119,62 +119,62 @@ static void test_abandoned_drawing_leaves_no_trace(void) {
     const char *objects = "{'id':'#1','shape':'box','scale':[40,0.1,40]},"
                           "{'id':'#2','shape':'sphere','translation':[0,1,0]},"
                           "{'id':'#3','rotation':[-0.6,0,0,0.8],'light':{'type':'directional'}}";
-    g_auto(Studio) calm = studio_new();
-    g_auto(Studio) hasty = studio_new();
-    Studio *studios[] = {&calm, &hasty};
+    g_auto(Fixture) calm = fixture_new();
+    g_auto(Fixture) hasty = fixture_new();
+    Fixture *studios[] = {&calm, &hasty};
     for (guint i = 0; i < 2; i++) {
-        studio_open(studios[i], "", objects, NULL);
+        fixture_open(studios[i], "", objects, NULL);
         studios[i]->view.lens = lq_default_lens;
         studios[i]->settings = lq_default_render_settings;
         studios[i]->settings.width = studios[i]->settings.height = 256;
     }
     for (int step = 0; step < 4; step++) {
-        studio_look(&calm, (LqVec3){2.0 * step - 3, 1.5, 1}, (LqVec3){0, 0.5, 0});
+        fixture_look(&calm, (LqVec3){2.0 * step - 3, 1.5, 1}, (LqVec3){0, 0.5, 0});
         g_autoptr(GCancellable) cancellable = g_cancellable_new();
         GThread *thread = g_thread_new("cancel", cancel_soon, cancellable);
-        LqTake take = {hasty.frame, &calm.view, .monitor.cancellable = cancellable,
-                       .is_urgent = TRUE};
-        g_auto(LqPrint) abandoned = {0};
-        lq_renderer_render(hasty.renderer, &take, &hasty.settings, &abandoned, NULL);
+        LqRenderRequest request = {hasty.frame, &calm.view, .monitor.cancellable = cancellable,
+                                   .is_urgent = TRUE};
+        g_auto(LqRenderResult) abandoned = {0};
+        lq_renderer_render(hasty.renderer, &request, &hasty.settings, &abandoned, NULL);
         g_thread_join(thread);
 
-        take.monitor.cancellable = NULL;
-        g_auto(LqPrint) print = {0};
-        g_assert_true(lq_renderer_render(hasty.renderer, &take, &hasty.settings, &print, NULL));
-        studio_draw(&calm);
-        g_assert_cmpmem(print.display->pixels, 4 * 256 * 256, calm.image->pixels, 4 * 256 * 256);
+        request.monitor.cancellable = NULL;
+        g_auto(LqRenderResult) result = {0};
+        g_assert_true(lq_renderer_render(hasty.renderer, &request, &hasty.settings, &result, NULL));
+        fixture_draw(&calm);
+        g_assert_cmpmem(result.display->pixels, 4 * 256 * 256, calm.image->pixels, 4 * 256 * 256);
     }
 }
 
 /* 16 MiB, which passes through the staging buffer in bands. */
 static void test_large_texture(void) {
     const guint size = 2047;
-    g_auto(Studio) studio = studio_new();
+    g_auto(Fixture) fixture = fixture_new();
     g_autofree guint8 *texels = g_malloc((gsize)4 * size * size);
     for (gsize y = 0; y < size; y++)
         memset(texels + 4 * y * size, y < 1536 ? 0 : 255, (gsize)4 * size);
-    studio_write_png(&studio, 0, size, size, texels);
-    studio_show_square(&studio, (Square){TEXTURED ",'extensions':{'KHR_materials_unlit':{}}", 1},
-                       "", NULL);
-    lq_assert_vec3(studio_find_centroid(&studio), (LqVec3){8, 14, 64}, 0.01);
+    fixture_write_png(&fixture, 0, size, size, texels);
+    fixture_show_square(&fixture, (Square){TEXTURED ",'extensions':{'KHR_materials_unlit':{}}", 1},
+                        "", NULL);
+    lq_assert_vec3(fixture_find_centroid(&fixture), (LqVec3){8, 14, 64}, 0.01);
 }
 
 static gpointer draw_often(gpointer data) {
     for (int i = 0; i < 20; i++)
-        studio_draw(data);
+        fixture_draw(data);
     return NULL;
 }
 
 static void test_threads_share_a_device(void) {
-    g_auto(Studio) first = studio_new();
-    g_auto(Studio) second = studio_new();
-    studio_open(&first, "", "{'id':'#1','shape':'box','material':{'emissive':[1,0,0]}}", NULL);
-    studio_open(&second, "", "{'id':'#1','shape':'box','material':{'emissive':[0,0,1]}}", NULL);
+    g_auto(Fixture) first = fixture_new();
+    g_auto(Fixture) second = fixture_new();
+    fixture_open(&first, "", "{'id':'#1','shape':'box','material':{'emissive':[1,0,0]}}", NULL);
+    fixture_open(&second, "", "{'id':'#1','shape':'box','material':{'emissive':[0,0,1]}}", NULL);
     GThread *thread = g_thread_new("second", draw_often, &second);
     draw_often(&first);
     g_thread_join(thread);
-    lq_assert_vec3(studio_get_light(&first, 8, 8), (LqVec3){1, 0, 0}, 0);
-    lq_assert_vec3(studio_get_light(&second, 8, 8), (LqVec3){0, 0, 1}, 0);
+    lq_assert_vec3(fixture_get_light(&first, 8, 8), (LqVec3){1, 0, 0}, 0);
+    lq_assert_vec3(fixture_get_light(&second, 8, 8), (LqVec3){0, 0, 1}, 0);
 }
 
 static void assert_refusal(GError *error, LqErrorCode code, const char *words) {
@@ -184,7 +184,7 @@ static void assert_refusal(GError *error, LqErrorCode code, const char *words) {
 }
 
 static void test_device_choice(void) {
-    const char *name = studio_get_device()->name;
+    const char *name = fixture_get_device()->name;
     GError *error = NULL;
     g_autofree char *part = g_ascii_strup(name, 4);
     g_autoptr(LqDevice) by_name = lq_device_open(LQ_PROFILE_RASTER, part, &error);
@@ -196,34 +196,35 @@ static void test_device_choice(void) {
 
 static void test_lost_device_is_named(void) {
     GError *error = NULL;
-    g_assert_false(lq_device_check((LqVulkanDevice *)studio_get_device(), VK_ERROR_DEVICE_LOST,
+    g_assert_false(lq_vulkan_check((LqVulkanDevice *)fixture_get_device(), VK_ERROR_DEVICE_LOST,
                                    "a call", &error));
-    assert_refusal(error, LQ_ERROR_FAILED, studio_get_device()->name);
+    assert_refusal(error, LQ_ERROR_FAILED, fixture_get_device()->name);
 }
 
 static void test_limits(void) {
-    g_auto(Studio) studio = studio_new();
-    const LqDevice *device = studio_get_device();
-    studio_open(&studio, "", "", NULL);
-    studio_draw(&studio);
+    g_auto(Fixture) fixture = fixture_new();
+    const LqDevice *device = fixture_get_device();
+    fixture_open(&fixture, "", "", NULL);
+    fixture_draw(&fixture);
     LqRenderSettings settings = lq_default_render_settings;
     guint64 bytes = 0;
     GError *error = NULL;
-    g_assert_true(lq_device_check_job(device, studio.project.scene, &settings, &bytes, &error));
+    g_assert_true(lq_device_check_job(device, fixture.project.scene, &settings, &bytes, &error));
     /* Four samples, each of a colour, three copies of its depth and a swatch; and two copies of the
      * pixel. */
     g_assert_cmpuint(bytes, ==, (guint64)1280 * 720 * (4 * (8 + 3 * 4 + 16) + 2 * 4));
     settings.width = ((const LqVulkanDevice *)device)->max_image_size / 2 + 1;
-    g_assert_null(lq_renderer_draw(studio.renderer, studio.frame, &studio.view, &settings, &error));
+    g_assert_null(
+        lq_renderer_draw(fixture.renderer, fixture.frame, &fixture.view, &settings, &error));
     assert_refusal(g_steal_pointer(&error), LQ_ERROR_UNSUPPORTED, "too large");
 
     g_autoptr(GString) suns = g_string_new(NULL);
     for (int i = 1; i <= 9; i++)
         g_string_append_printf(suns, "%s{'id':'#%d','light':{'type':'directional'}}",
                                i > 1 ? "," : "", i);
-    studio_load(&studio, "", suns->str, NULL);
+    fixture_load(&fixture, "", suns->str, NULL);
     g_assert_false(
-        lq_device_check_job(device, studio.project.scene, &studio.settings, &bytes, &error));
+        lq_device_check_job(device, fixture.project.scene, &fixture.settings, &bytes, &error));
     assert_refusal(error, LQ_ERROR_UNSUPPORTED, "9 directional lights");
 }
 
@@ -239,5 +240,5 @@ int main(int argc, char **argv) {
     g_test_add_func("/renderer/device-choice", test_device_choice);
     g_test_add_func("/renderer/lost-device-is-named", test_lost_device_is_named);
     g_test_add_func("/renderer/limits", test_limits);
-    return studio_run_tests();
+    return fixture_run_tests();
 }

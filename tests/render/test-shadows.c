@@ -1,5 +1,5 @@
 /* Shadows, measured as the share of the light that is left when they are turned on. */
-#include "studio.h"
+#include "fixture.h"
 
 /* From +X, 45 degrees up: a thing throws its shadow as far towards -X as it is high. */
 #define TOWARDS_ORIGIN "[-0.2705980501,0.6532814824,0.2705980501,0.6532814824]"
@@ -12,18 +12,18 @@
 #define BALL(id, place) "{'id':'#" id "','shape':'sphere','translation':[" place "]}"
 
 typedef struct {
-    Studio open, shadowed; /* only their images differ */
+    Fixture open, shadowed; /* only their images differ */
 } Pair;
 
 /* Draws without and with shadows. The caller frees `open.image`; the rest is borrowed. */
-static Pair draw_pair(Studio *studio) {
-    studio->settings.shadows = FALSE;
-    studio_draw(studio);
-    Pair pair = {*studio};
-    studio->image = NULL;
-    studio->settings.shadows = TRUE;
-    studio_draw(studio);
-    pair.shadowed = *studio;
+static Pair draw_pair(Fixture *fixture) {
+    fixture->settings.shadows = FALSE;
+    fixture_draw(fixture);
+    Pair pair = {*fixture};
+    fixture->image = NULL;
+    fixture->settings.shadows = TRUE;
+    fixture_draw(fixture);
+    pair.shadowed = *fixture;
     return pair;
 }
 
@@ -33,20 +33,20 @@ static void pair_clear(Pair *pair) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pair, pair_clear)
 
 static double get_share(const Pair *pair, LqVec3 point) {
-    double open = studio_get_light_at(&pair->open, point).x;
+    double open = fixture_get_light_at(&pair->open, point).x;
     g_assert_cmpfloat(open, >, 0.005);
-    return studio_get_light_at(&pair->shadowed, point).x / open;
+    return fixture_get_light_at(&pair->shadowed, point).x / open;
 }
 
 static void assert_share(const Pair *pair, LqVec3 point, double share) {
     g_assert_cmpfloat_with_epsilon(get_share(pair, point), share, 0.01);
 }
 
-static Studio start(LqProjection projection, guint size) {
-    Studio studio = studio_new();
-    studio.view.lens.projection = projection;
-    studio.settings.width = studio.settings.height = size;
-    return studio;
+static Fixture start(LqProjection projection, guint size) {
+    Fixture fixture = fixture_new();
+    fixture.view.lens.projection = projection;
+    fixture.settings.width = fixture.settings.height = size;
+    return fixture;
 }
 
 /* The cube's shadow runs from its foot to x = -1.5, on a table and on a plain 20 km wide. */
@@ -54,11 +54,11 @@ static void test_sun_edge(void) {
     const char *scenes[] = {SUN "," GROUND("6") "," BOX("3", "0,0.5,0", "1,1,1"),
                             SUN "," GROUND("2e4") "," BOX("3", "0,0.5,0", "1,1,1")};
     for (guint i = 0; i < 4; i++) {
-        g_auto(Studio) studio = start(i % 2, 256);
-        studio_open(&studio, "", scenes[i / 2], NULL);
-        studio.view.lens.fov_y = 0.01; /* a long lens, from far away */
-        studio_look(&studio, (LqVec3){-1, 200, 0}, (LqVec3){-1, 0, 0});
-        g_auto(Pair) pair = draw_pair(&studio);
+        g_auto(Fixture) fixture = start(i % 2, 256);
+        fixture_open(&fixture, "", scenes[i / 2], NULL);
+        fixture.view.lens.fov_y = 0.01; /* a long lens, from far away */
+        fixture_look(&fixture, (LqVec3){-1, 200, 0}, (LqVec3){-1, 0, 0});
+        g_auto(Pair) pair = draw_pair(&fixture);
         assert_share(&pair, (LqVec3){-0.52, 0, 0}, 0);
         assert_share(&pair, (LqVec3){-1.47, 0, 0.47}, 0);
         assert_share(&pair, (LqVec3){-1.53, 0, 0}, 1);
@@ -69,14 +69,14 @@ static void test_sun_edge(void) {
 
 /* A post at the camera's feet and a tower 150 m down the street, in a town 600 m long. */
 static void test_street(void) {
-    g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 256);
-    studio_open(&studio, "",
-                SUN "," GROUND("2e4") "," BOX("3", "1,1,-3", "0.06,2,0.06") "," BOX(
-                    "4", "20,15,-150", "10,30,100") "," BOX("5", "50,5,450", "10,10,10"),
-                NULL);
-    studio.view.lens.fov_y = 1.2;
-    studio_look(&studio, (LqVec3){0, 2, 0}, (LqVec3){0, 0, -10});
-    g_auto(Pair) pair = draw_pair(&studio);
+    g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 256);
+    fixture_open(&fixture, "",
+                 SUN "," GROUND("2e4") "," BOX("3", "1,1,-3", "0.06,2,0.06") "," BOX(
+                     "4", "20,15,-150", "10,30,100") "," BOX("5", "50,5,450", "10,10,10"),
+                 NULL);
+    fixture.view.lens.fov_y = 1.2;
+    fixture_look(&fixture, (LqVec3){0, 2, 0}, (LqVec3){0, 0, -10});
+    g_auto(Pair) pair = draw_pair(&fixture);
     assert_share(&pair, (LqVec3){0, 0, -3}, 0);
     assert_share(&pair, (LqVec3){0, 0, -3.12}, 1);
     assert_share(&pair, (LqVec3){0, 0, -2.9}, 1);
@@ -87,38 +87,38 @@ static void test_street(void) {
 
 /* Nothing stands on the ground, so shadows change nothing, however the light grazes it. */
 static void test_no_acne(void) {
-    g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 96);
-    studio_open(&studio, "",
-                GROUND("300") ",{'id':'#3','rotation':[-0.05,0.3,0,0.9526279],'light':{"
-                              "'type':'directional'}},"
-                              "{'id':'#4','translation':[0,0.3,0],'light':{'type':'point'}}",
-                NULL);
-    studio_look(&studio, (LqVec3){1, 1.5, 3}, (LqVec3){0});
-    g_auto(Pair) pair = draw_pair(&studio);
+    g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 96);
+    fixture_open(&fixture, "",
+                 GROUND("300") ",{'id':'#3','rotation':[-0.05,0.3,0,0.9526279],'light':{"
+                               "'type':'directional'}},"
+                               "{'id':'#4','translation':[0,0.3,0],'light':{'type':'point'}}",
+                 NULL);
+    fixture_look(&fixture, (LqVec3){1, 1.5, 3}, (LqVec3){0});
+    g_auto(Pair) pair = draw_pair(&fixture);
     for (guint y = 0; y < 96; y++)
         for (guint x = 0; x < 96; x++)
-            lq_assert_vec3(studio_get_light(&pair.shadowed, x, y),
-                           studio_get_light(&pair.open, x, y), 1e-3);
+            lq_assert_vec3(fixture_get_light(&pair.shadowed, x, y),
+                           fixture_get_light(&pair.open, x, y), 1e-3);
 }
 
 /* Walls 10 cm thick keep out a sun and a lamp, right into the corners. */
 static void test_room_does_not_leak(void) {
-    g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 128);
+    g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 128);
     // clang-format off
-    studio_open(&studio, "",
+    fixture_open(&fixture, "",
                 SUN "," GROUND("2e3") ","
                 BOX("3", "1.55,1.25,0", "0.1,2.5,3.2") "," BOX("4", "-1.55,1.25,0", "0.1,2.5,3.2") ","
                 BOX("5", "0,1.25,1.55", "3.2,2.5,0.1") "," BOX("6", "0,1.25,-1.55", "3.2,2.5,0.1") ","
                 BOX("7", "0,2.55,0", "3.2,0.1,3.2") ","
                 "{'id':'#8','translation':[3,1,2.5],'light':{'type':'point','intensity':50}}", NULL);
     // clang-format on
-    studio.view.lens.fov_y = 2;
+    fixture.view.lens.fov_y = 2;
     for (int corner = 0; corner < 4; corner++) {
-        studio_look(&studio, (LqVec3){0, 1.2, 0},
-                    (LqVec3){corner & 1 ? 1 : -1, 1.2, corner & 2 ? 1 : -1});
-        g_auto(Pair) pair = draw_pair(&studio);
-        g_assert_cmpfloat(studio_find_centroid(&pair.open).z, >, 100);
-        g_assert_cmpfloat(studio_find_centroid(&pair.shadowed).z, ==, 0);
+        fixture_look(&fixture, (LqVec3){0, 1.2, 0},
+                     (LqVec3){corner & 1 ? 1 : -1, 1.2, corner & 2 ? 1 : -1});
+        g_auto(Pair) pair = draw_pair(&fixture);
+        g_assert_cmpfloat(fixture_find_centroid(&pair.open).z, >, 100);
+        g_assert_cmpfloat(fixture_find_centroid(&pair.shadowed).z, ==, 0);
     }
 }
 
@@ -143,11 +143,11 @@ static char *list_thin_walls(gboolean is_attic, const char *light) {
     return g_string_free(objects, FALSE);
 }
 
-static guint count_lit_pixels(const Studio *studio) {
+static guint count_lit_pixels(const Fixture *fixture) {
     guint count = 0;
-    for (guint y = 0; y < studio->settings.height; y++)
-        for (guint x = 0; x < studio->settings.width; x++)
-            count += studio_get_light(studio, x, y).x > 0.002;
+    for (guint y = 0; y < fixture->settings.height; y++)
+        for (guint x = 0; x < fixture->settings.width; x++)
+            count += fixture_get_light(fixture, x, y).x > 0.002;
     return count;
 }
 
@@ -161,14 +161,14 @@ static void test_thin_room_does_not_leak(void) {
                                MATTE ",'alphaMode':'BLEND'"};
     /* No blended attic: its gables stand out, and would be sorted in front of its roof. */
     for (guint i = 0; i < 8 * G_N_ELEMENTS(materials) - 4; i++) {
-        g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 192);
-        studio.settings.bits = i & 1 ? 8 : 16;
-        studio.view.lens.fov_y = 1.6;
-        studio_write_square(&studio, "square.gltf", (Square){materials[i / 8]});
+        g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 192);
+        fixture.settings.bits = i & 1 ? 8 : 16;
+        fixture.view.lens.fov_y = 1.6;
+        fixture_write_square(&fixture, "square.gltf", (Square){materials[i / 8]});
         g_autofree char *objects = list_thin_walls((i & 4) != 0, lights[i / 2 % 2]);
-        studio_open(&studio, "", objects, NULL);
-        studio_look(&studio, (LqVec3){0.1, 1, 0.2}, (LqVec3){1.3, 0.2, -1});
-        g_auto(Pair) pair = draw_pair(&studio);
+        fixture_open(&fixture, "", objects, NULL);
+        fixture_look(&fixture, (LqVec3){0.1, 1, 0.2}, (LqVec3){1.3, 0.2, -1});
+        g_auto(Pair) pair = draw_pair(&fixture);
         g_assert_cmpuint(count_lit_pixels(&pair.open), >, 5000);
         g_assert_cmpuint(count_lit_pixels(&pair.shadowed), <=, 2);
     }
@@ -177,47 +177,47 @@ static void test_thin_room_does_not_leak(void) {
 /* A steep sun reaches the floor and both sides of a fold in a wall. None is mistaken for a wall
  * that keeps it out, but at the picture's edge, where that is a guess. */
 static void test_lit_corner_stays_lit(void) {
-    g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 256);
+    g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 256);
 #define WALL(id, turn)                                                                             \
     "{'id':'#" id "','shape':'box','translation':[0,2,-0.5],'scale':[8,4,1],'rotation':[0," turn   \
     ",0,0.98877]}"
-    studio_open(&studio, "",
-                "{'id':'#1','rotation':[-0.510772,0.350251,0.239233,0.7478],"
-                "'light':{'type':'directional','intensity':3}}," GROUND("40") "," WALL(
-                    "3", "0.14944") "," WALL("4", "-0.14944"),
-                NULL);
-    studio_look(&studio, (LqVec3){0.1, 0.3, 0.8}, (LqVec3){0, 0.05, 0});
-    g_auto(Pair) pair = draw_pair(&studio);
+    fixture_open(&fixture, "",
+                 "{'id':'#1','rotation':[-0.510772,0.350251,0.239233,0.7478],"
+                 "'light':{'type':'directional','intensity':3}}," GROUND("40") "," WALL(
+                     "3", "0.14944") "," WALL("4", "-0.14944"),
+                 NULL);
+    fixture_look(&fixture, (LqVec3){0.1, 0.3, 0.8}, (LqVec3){0, 0.05, 0});
+    g_auto(Pair) pair = draw_pair(&fixture);
     for (guint y = 16; y < 240; y++)
         for (guint x = 16; x < 240; x++)
-            g_assert_cmpfloat(studio_get_light(&pair.shadowed, x, y).x, >,
-                              0.2 * studio_get_light(&pair.open, x, y).x);
+            g_assert_cmpfloat(fixture_get_light(&pair.shadowed, x, y).x, >,
+                              0.2 * fixture_get_light(&pair.open, x, y).x);
 }
 
 /* Through a long lens, a texel is many pixels. A sunlit wall meets the floor 8 m behind a pillar,
  * whose own shadow is out of sight. */
 static void test_foreground_shades_nothing(void) {
-    g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 256);
+    g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 256);
     // clang-format off
-    studio_open(&studio, "",
+    fixture_open(&fixture, "",
                 "{'id':'#1','rotation':[-0.397,0.3816,0.1855,0.8139],'light':{'type':'directional','intensity':3}},"
                 GROUND("200") "," BOX("3", "0,2,-0.5", "40,4,1") "," BOX("4", "-5,2.5,8", "0.3,5,0.3"), NULL);
     // clang-format on
-    studio.view.lens.fov_y = 0.1;
-    studio_look(&studio, (LqVec3){-10, 3, 16}, (LqVec3){0, 0.1, 0});
-    g_auto(Pair) pair = draw_pair(&studio);
+    fixture.view.lens.fov_y = 0.1;
+    fixture_look(&fixture, (LqVec3){-10, 3, 16}, (LqVec3){0, 0.1, 0});
+    g_auto(Pair) pair = draw_pair(&fixture);
     guint darkened = 0;
     for (guint y = 0; y < 256; y++)
         for (guint x = 0; x < 256; x++)
-            darkened += studio_get_light(&pair.shadowed, x, y).x <
-                        0.8 * studio_get_light(&pair.open, x, y).x;
+            darkened += fixture_get_light(&pair.shadowed, x, y).x <
+                        0.8 * fixture_get_light(&pair.open, x, y).x;
     g_assert_cmpuint(darkened, <, 16);
 }
 
 /* Seventy dark lamps make the lit one's texels twice as wide as the rod, which can then cover only
  * a part of any point's filter. */
 static void test_rod_is_no_wall(void) {
-    g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 256);
+    g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 256);
     // clang-format off
     g_autoptr(GString) objects = g_string_new(
         GROUND("4") "," BOX("3", "0,0.15,0", "0.012,0.3,0.012") ","
@@ -226,9 +226,9 @@ static void test_rod_is_no_wall(void) {
     for (int n = 0; n < 70; n++)
         g_string_append_printf(objects, ",{'id':'dark-%d','light':{'type':'point','intensity':0}}",
                                n);
-    studio_open(&studio, "", objects->str, NULL);
-    studio_look(&studio, (LqVec3){0, 0.4, 0.7}, (LqVec3){0});
-    g_auto(Pair) pair = draw_pair(&studio);
+    fixture_open(&fixture, "", objects->str, NULL);
+    fixture_look(&fixture, (LqVec3){0, 0.4, 0.7}, (LqVec3){0});
+    g_auto(Pair) pair = draw_pair(&fixture);
     for (int x = -25; x <= 25; x++)
         for (int z = 4; z <= 40; z++)
             g_assert_cmpfloat(get_share(&pair, (LqVec3){x * 0.004, 0, z * 0.004}), >, 0.05);
@@ -237,7 +237,7 @@ static void test_rod_is_no_wall(void) {
 /* Five lamps under the ground are nearer than two that stand 30 m to either side. The camera passes
  * between those, where they change places as the sixth brightest, and no pixel may jump. */
 static void test_lamps_change_places(void) {
-    g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 128);
+    g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 128);
     g_autoptr(GString) objects = g_string_new(GROUND("100") "," BOX("3", "0,0.1,0", "0.2,0.2,0.2"));
     for (int n = 0; n < 7; n++)
         g_string_append_printf(
@@ -245,17 +245,18 @@ static void test_lamps_change_places(void) {
             ",{'id':'00000000-0000-4000-8000-00000000010%d','translation':[%d,%d,0],"
             "'light':{'type':'point','intensity':2000}}",
             n, n < 2 ? 60 * n - 30 : 0, n < 2 ? 30 : -9);
-    studio_open(&studio, "", objects->str, NULL);
-    studio.settings.shadows = TRUE;
-    studio_look(&studio, (LqVec3){-1e-6, 0.9, 0.5}, (LqVec3){0});
-    studio_draw(&studio);
-    Studio before = studio;
-    g_autoptr(LqImage) image = g_steal_pointer(&studio.image);
-    studio.view.translation.x = 1e-6;
-    studio_draw(&studio);
+    fixture_open(&fixture, "", objects->str, NULL);
+    fixture.settings.shadows = TRUE;
+    fixture_look(&fixture, (LqVec3){-1e-6, 0.9, 0.5}, (LqVec3){0});
+    fixture_draw(&fixture);
+    Fixture before = fixture;
+    g_autoptr(LqImage) image = g_steal_pointer(&fixture.image);
+    fixture.view.translation.x = 1e-6;
+    fixture_draw(&fixture);
     for (guint y = 0; y < 128; y++)
         for (guint x = 0; x < 128; x++)
-            lq_assert_vec3(studio_get_light(&studio, x, y), studio_get_light(&before, x, y), 0.02);
+            lq_assert_vec3(fixture_get_light(&fixture, x, y), fixture_get_light(&before, x, y),
+                           0.02);
 }
 
 /* A box of 20 cm keeps its shadow to 2 cm, however far the lamp is: at 1 km one texel of a face
@@ -264,15 +265,15 @@ static void test_far_lamp(void) {
     const double distances[] = {5, 40, 200, 1000};
     for (guint i = 0; i < 2 * G_N_ELEMENTS(distances); i++) {
         double far = distances[i / 2];
-        g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 256);
+        g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 256);
         g_autofree char *objects =
             g_strdup_printf("{'id':'#1','translation':[%g,%g,0],'rotation':" TOWARDS_ORIGIN ","
                             "'light':{'type':'%s','intensity':%g}}," GROUND("50") "," BOX(
                                 "3", "0,0.1,0", "0.2,0.2,0.2"),
                             far, far, i % 2 ? "spot" : "point", 4 * far * far);
-        studio_open(&studio, "", objects, NULL);
-        studio_look(&studio, (LqVec3){-0.5, 0.9, 0.3}, (LqVec3){-0.2, 0, 0});
-        g_auto(Pair) pair = draw_pair(&studio);
+        fixture_open(&fixture, "", objects, NULL);
+        fixture_look(&fixture, (LqVec3){-0.5, 0.9, 0.3}, (LqVec3){-0.2, 0, 0});
+        g_auto(Pair) pair = draw_pair(&fixture);
         double edge = -0.1 - 0.2 * (far + 0.1) / (far - 0.2);
         assert_share(&pair, (LqVec3){-0.12, 0, 0}, 0);
         assert_share(&pair, (LqVec3){edge + 0.02, 0, 0.08}, 0);
@@ -285,7 +286,7 @@ static void test_far_lamp(void) {
 static void test_many_lamps(void) {
     const guint counts[] = {9, 40, 97};
     for (guint i = 0; i < G_N_ELEMENTS(counts); i++) {
-        g_auto(Studio) studio = start(LQ_PROJECTION_ORTHOGRAPHIC, 128);
+        g_auto(Fixture) fixture = start(LQ_PROJECTION_ORTHOGRAPHIC, 128);
         g_autoptr(GString) objects = g_string_new(GROUND("2000"));
         for (guint n = 0; n < counts[i]; n++)
             g_string_append_printf(
@@ -295,11 +296,11 @@ static void test_many_lamps(void) {
                 "{'id':'00000000-0000-4000-8000-0000000002%02u','shape':'plane',"
                 "'translation':[%g,1,0]}",
                 n, 10 * n, n, 10.01 * n - 0.5);
-        studio_open(&studio, "", objects->str, NULL);
+        fixture_open(&fixture, "", objects->str, NULL);
         for (guint n = 0; n < counts[i]; n += counts[i] / 4) {
             double edge = 10.02 * n;
-            studio_look(&studio, (LqVec3){edge, 0.5, 0}, (LqVec3){edge, 0, 0});
-            g_auto(Pair) pair = draw_pair(&studio);
+            fixture_look(&fixture, (LqVec3){edge, 0.5, 0}, (LqVec3){edge, 0, 0});
+            g_auto(Pair) pair = draw_pair(&fixture);
             assert_share(&pair, (LqVec3){edge - 0.08, 0, 0}, 0);
             assert_share(&pair, (LqVec3){edge + 0.08, 0, 0}, 1);
         }
@@ -308,33 +309,33 @@ static void test_many_lamps(void) {
 
 /* The camera slides by whole pixels, and the soft edge of the shadow slides with the ground. */
 static void test_no_swimming(gconstpointer objects) {
-    g_auto(Studio) studio = start(LQ_PROJECTION_ORTHOGRAPHIC, 64);
-    studio_open(&studio, "", objects, NULL);
-    studio.settings.shadows = TRUE;
-    studio.view.lens.ortho_height = 0.128;
-    studio_look(&studio, (LqVec3){0, 5, -0.05}, (LqVec3){0, 0, -0.05});
+    g_auto(Fixture) fixture = start(LQ_PROJECTION_ORTHOGRAPHIC, 64);
+    fixture_open(&fixture, "", objects, NULL);
+    fixture.settings.shadows = TRUE;
+    fixture.view.lens.ortho_height = 0.128;
+    fixture_look(&fixture, (LqVec3){0, 5, -0.05}, (LqVec3){0, 0, -0.05});
     double column[64];
     guint soft = 0;
-    studio_draw(&studio);
+    fixture_draw(&fixture);
     for (guint y = 0; y < 64; y++) {
-        column[y] = studio_get_light(&studio, 60, y).x;
+        column[y] = fixture_get_light(&fixture, 60, y).x;
         soft += column[y] > 0.05 && column[y] < 0.9 * column[0];
     }
     g_assert_cmpuint(soft, >, 0);
     for (guint step = 7; step < 60; step += 17) {
-        studio.view.translation.x = step * 0.002;
-        studio_draw(&studio);
+        fixture.view.translation.x = step * 0.002;
+        fixture_draw(&fixture);
         for (guint y = 0; y < 64; y++)
-            g_assert_cmpfloat_with_epsilon(studio_get_light(&studio, 60 - step, y).x, column[y],
+            g_assert_cmpfloat_with_epsilon(fixture_get_light(&fixture, 60 - step, y).x, column[y],
                                            0.005);
     }
 }
 
 /* From the middle of a room, a plate half way to a wall shades twice its own width of it. */
 static void test_point_light_all_round(void) {
-    g_auto(Studio) studio = start(LQ_PROJECTION_ORTHOGRAPHIC, 64);
-    studio.view.lens.ortho_height = 4;
-    studio_write_square(&studio, "square.gltf", (Square){MATTE});
+    g_auto(Fixture) fixture = start(LQ_PROJECTION_ORTHOGRAPHIC, 64);
+    fixture.view.lens.ortho_height = 4;
+    fixture_write_square(&fixture, "square.gltf", (Square){MATTE});
     const LqVec3 ways[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0},
                            {0, 0, 1}, {0, 0, -1}, {1, 1, 1}};
     for (guint i = 0; i < G_N_ELEMENTS(ways); i++) {
@@ -347,10 +348,10 @@ static void test_point_light_all_round(void) {
             "{'id':'#3','parent':'#1','model':'square.gltf','translation':[0.25,0.125,-1],"
             "'scale':[0.25,0.125,1]}",
             turn.x, turn.y, turn.z, turn.w);
-        studio_open(&studio, "", objects, NULL);
-        studio.view.translation = lq_quat_rotate(turn, (LqVec3){0, 0, -1.5});
-        studio.view.rotation = turn;
-        g_auto(Pair) pair = draw_pair(&studio);
+        fixture_open(&fixture, "", objects, NULL);
+        fixture.view.translation = lq_quat_rotate(turn, (LqVec3){0, 0, -1.5});
+        fixture.view.rotation = turn;
+        g_auto(Pair) pair = draw_pair(&fixture);
         assert_share(&pair, lq_quat_rotate(turn, (LqVec3){0.97, 0.47, -2}), 0);
         assert_share(&pair, lq_quat_rotate(turn, (LqVec3){0.03, 0.03, -2}), 0);
         assert_share(&pair, lq_quat_rotate(turn, (LqVec3){1.03, 0.28, -2}), 1);
@@ -360,7 +361,7 @@ static void test_point_light_all_round(void) {
 
 /* Both lights, and everything else, are 10,000 km from the origin. */
 static void test_spot_and_sun_far_away(void) {
-    g_auto(Studio) studio = start(LQ_PROJECTION_ORTHOGRAPHIC, 128);
+    g_auto(Fixture) fixture = start(LQ_PROJECTION_ORTHOGRAPHIC, 128);
     const LqVec3 far = {1e7 + 0.25, 1e7, -1e7};
     const char *lights[] = {"'type':'spot','intensity':4", "'type':'directional'"};
     for (guint i = 0; i < 2; i++) {
@@ -370,9 +371,9 @@ static void test_spot_and_sun_far_away(void) {
             "{'id':'#3','parent':'#1','shape':'box','translation':[0.125,0.25,-1],"
             "'scale':[0.25,0.5,0.001]}",
             lights[i]);
-        studio_open(&studio, "", objects, NULL);
-        studio.view.translation = lq_vec3_add(far, (LqVec3){0, 0, -1.5});
-        g_auto(Pair) pair = draw_pair(&studio);
+        fixture_open(&fixture, "", objects, NULL);
+        fixture.view.translation = lq_vec3_add(far, (LqVec3){0, 0, -1.5});
+        g_auto(Pair) pair = draw_pair(&fixture);
         double edge = i == 0 ? 0.5 : 0.25;
         assert_share(&pair, lq_vec3_add(far, (LqVec3){edge - 0.02, 0.3, -2}), 0);
         assert_share(&pair, lq_vec3_add(far, (LqVec3){edge + 0.02, 0.3, -2}), 1);
@@ -386,21 +387,21 @@ static void test_holes_let_light_through(void) {
         const char *mode;
         double shares[4];
     } cases[] = {{"MASK", {0, 0, 1, 1}}, {"BLEND", {0, 0.25, 0.75, 1}}};
-    g_auto(Studio) studio = start(LQ_PROJECTION_ORTHOGRAPHIC, 16);
-    studio_write_png(&studio, 0, 2, 2,
-                     (guint8[]){0, 0, 0, 255, 0, 0, 0, 191, 0, 0, 0, 64, 0, 0, 0, 0});
+    g_auto(Fixture) fixture = start(LQ_PROJECTION_ORTHOGRAPHIC, 16);
+    fixture_write_png(&fixture, 0, 2, 2,
+                      (guint8[]){0, 0, 0, 255, 0, 0, 0, 191, 0, 0, 0, 64, 0, 0, 0, 0});
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *material = g_strdup_printf(
             "'alphaMode':'%s','pbrMetallicRoughness':{'baseColorTexture':{'index':0}}",
             cases[i].mode);
-        studio_show_square(
-            &studio, (Square){material, 1, .node = "'translation':[0,0,6]"}, "",
+        fixture_show_square(
+            &fixture, (Square){material, 1, .node = "'translation':[0,0,6]"}, "",
             "{'id':'#1','light':{'type':'directional'}}," BOX("2", "0,0,0", "2,2,1"));
-        g_auto(Pair) pair = draw_pair(&studio);
+        g_auto(Pair) pair = draw_pair(&fixture);
         for (guint q = 0; q < 4; q++) {
             guint x = q % 2 ? 12 : 3, y = q / 2 ? 12 : 3;
             double share =
-                studio_get_light(&pair.shadowed, x, y).x / studio_get_light(&pair.open, x, y).x;
+                fixture_get_light(&pair.shadowed, x, y).x / fixture_get_light(&pair.open, x, y).x;
             /* The filter averages the pattern of holes to within a seventh. */
             g_assert_cmpfloat_with_epsilon(share, cases[i].shares[q], q % 3 && i ? 0.19 : 1e-3);
         }
@@ -414,12 +415,12 @@ static void test_maps_follow_depths(void) {
         "{'id':'#1','translation':[4,4,-3],'light':{'type':'point','intensity':60}}," GROUND(
             "60") "," BALL("3", "2,2,-3") "," BALL("4", "5,2,-8.5")};
     for (guint i = 0; i < G_N_ELEMENTS(scenes); i++) {
-        g_auto(Studio) studio = start(LQ_PROJECTION_PERSPECTIVE, 256);
-        studio.settings.bits = 8;
-        studio_open(&studio, "", scenes[i], NULL);
-        studio.view.lens.fov_y = 1.4;
-        studio_look(&studio, (LqVec3){0, 2.5, 0}, (LqVec3){1, 0, -6});
-        g_auto(Pair) pair = draw_pair(&studio);
+        g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 256);
+        fixture.settings.bits = 8;
+        fixture_open(&fixture, "", scenes[i], NULL);
+        fixture.view.lens.fov_y = 1.4;
+        fixture_look(&fixture, (LqVec3){0, 2.5, 0}, (LqVec3){1, 0, -6});
+        g_auto(Pair) pair = draw_pair(&fixture);
         assert_share(&pair, (LqVec3){0, 0, -3}, 0);
         assert_share(&pair, (LqVec3){6, 0, -14}, 0);
         assert_share(&pair, (LqVec3){0, 0, -5}, 1);
@@ -447,5 +448,5 @@ int main(int argc, char **argv) {
     g_test_add_func("/shadows/point-light-all-round", test_point_light_all_round);
     g_test_add_func("/shadows/spot-and-sun-far-away", test_spot_and_sun_far_away);
     g_test_add_func("/shadows/holes-let-light-through", test_holes_let_light_through);
-    return studio_run_tests();
+    return fixture_run_tests();
 }

@@ -1,6 +1,6 @@
 /* The sieve against a plain test of every sample centre. */
-#include "sieve.h"
-#include "studio.h"
+#include "fixture.h"
+#include "vulkan/draw/sieve.h"
 
 #define SIDE 32
 #define TRIANGLES 4000
@@ -10,7 +10,7 @@ typedef struct {
     float positions[TRIANGLES][3][3];
     guint32 indices[3 * TRIANGLES];
     LqPrimitive primitive;
-    LqItem item;
+    LqSceneItem item;
     LqView view;
     LqFrustum frustum;
 } Shards;
@@ -32,10 +32,10 @@ static Shards *scatter_shards(LqVec3 eye) {
     shards->primitive = (LqPrimitive){.vertex_count = 3 * TRIANGLES,
                                       .positions = **shards->positions,
                                       .indices = {shards->indices, 3 * TRIANGLES}};
-    shards->item =
-        (LqItem){.primitive = &shards->primitive,
-                 .world = lq_mat4_from_transform(&(LqTransform){eye, LQ_QUAT_IDENTITY, {1, 1, 1}}),
-                 .bounds = lq_box_around(eye, 3)};
+    shards->item = (LqSceneItem){
+        .primitive = &shards->primitive,
+        .world = lq_mat4_from_transform(&(LqTransform){eye, LQ_QUAT_IDENTITY, {1, 1, 1}}),
+        .bounds = lq_box_around(eye, 3)};
     shards->view = (LqView){eye, LQ_QUAT_IDENTITY, lq_default_lens};
     shards->view.lens.fov_y = G_PI / 2;
     LqCamera camera = lq_camera_make(&shards->view, SIDE, SIDE);
@@ -92,5 +92,5 @@ static void test_keeps_what_shows(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/sieve/keeps-what-shows", test_keeps_what_shows);
-    return studio_run_tests();
+    return fixture_run_tests();
 }

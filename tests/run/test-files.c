@@ -1,8 +1,8 @@
 /* The image files of a run, read back by other code than wrote them. */
-#include "exr-file.h"
-#include "hash.h"
+#include "images/exr-file.h"
+#include "images/png-file.h"
 #include "outside-exr.h"
-#include "png-file.h"
+#include "storage/hash.h"
 #include "support.h"
 
 #include <png.h>

@@ -22,7 +22,7 @@ static gboolean start(Model *model, LqImportOptions import) {
     g_clear_pointer(&model->frame, lq_frame_free);
     lq_project_clear(&model->project);
     if (!lq_project_start_with(&model->project, model->source, model->path,
-                               &(LqStartOptions){.import = import}, NULL, model->problems))
+                               &(LqNewProjectOptions){.import = import}, NULL, model->problems))
         return FALSE;
     model->frame = lq_frame_new(model->project.plan);
     return TRUE;

@@ -1,6 +1,6 @@
 #include "encoders.h"
+#include "mesh/skinning.h"
 #include "model.h"
-#include "pose.h"
 
 #include <meshoptimizer.h>
 
@@ -165,7 +165,7 @@ static void test_morph_and_flat_normals(void) {
         "'extras': {'targetNames': ['Lean']}, 'primitives': [{" POSITIONS
         ", 'targets': [{'POSITION': 1}]}]}]");
     g_assert_cmpstr(scene->world->nodes.items[0].properties.items[0].notes.name, ==, "Lean");
-    g_auto(LqPose) pose = {0};
+    g_auto(LqPosedVertices) pose = {0};
     lq_primitive_pose(get_primitive(scene, 0), &scene->drawables.items[0], scene, model.frame,
                       &pose);
     lq_assert_vec3(get_vec3(pose.positions, 2, 3), (LqVec3){0, 1, 1}, 0);
@@ -197,7 +197,7 @@ static void test_skin_far_away(void) {
     g_auto(Model) model = model_new();
     add_skinned_triangle(&model);
     const LqScene *scene = model_load(&model, SKINNED("[1, 2]"));
-    g_auto(LqPose) pose = {0};
+    g_auto(LqPosedVertices) pose = {0};
     lq_primitive_pose(get_primitive(scene, 0), scene->drawables.items, scene, model.frame, &pose);
     const LqVec3 points[] = {{10000000.25, 0, 0}, {10000001.25, 0, 0}, {10000000.25, -1, 0}};
     const LqVec3 normals[] = {{1, 0, 0}, {M_SQRT1_2, M_SQRT1_2, 0}, {0, 1, 0}};

@@ -1,6 +1,6 @@
 staging_uses = [support_dep, scene_dep]
 staging_dep = declare_dependency(
-  link_with: static_library('staging', 'staging.c', dependencies: staging_uses),
+  link_with: static_library('staging', 'inline-project.c', dependencies: staging_uses),
   include_directories: '.',
   dependencies: staging_uses,
 )

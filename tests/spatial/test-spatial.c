@@ -1,14 +1,14 @@
-#include "geometry.h"
-#include "placement.h"
+#include "inline-project.h"
+#include "node-hierarchy.h"
+#include "rays/ray-scene.h"
 #include "silhouette.h"
-#include "staging.h"
 
 #define BOX(id, name, rest) "{'id': " ID(id) ", 'name': '" name "', 'shape': 'box', " rest "}"
 
-static LqGeometry *pose(const LqProject *project, LqTick tick) {
+static LqRayScene *pose(const LqProject *project, LqTick tick) {
     g_autoptr(LqFrame) frame = lq_test_sample(project, tick);
-    LqGeometry *geometry = lq_geometry_new(project->scene, NULL);
-    g_assert_true(lq_geometry_pose(geometry, frame, NULL));
+    LqRayScene *geometry = lq_ray_scene_new(project->scene, NULL);
+    g_assert_true(lq_ray_scene_pose(geometry, frame, NULL));
     return geometry;
 }
 
@@ -16,17 +16,17 @@ static LqRay toward_minus_z(double x, double y, double z) {
     return (LqRay){{x, y, z}, {0, 0, -1}, INFINITY};
 }
 
-static void assert_hit(const LqGeometry *geometry, LqRay ray, guint node, double distance) {
-    LqHit hit;
-    g_assert_true(lq_geometry_cast(geometry, ray, LQ_FACES_DRAWN, &hit));
+static void assert_hit(const LqRayScene *geometry, LqRay ray, guint node, double distance) {
+    LqRayHit hit;
+    g_assert_true(lq_ray_scene_cast(geometry, ray, LQ_FACES_DRAWN, &hit));
     g_assert_cmpuint(hit.drawable->node, ==, node);
     g_assert_cmpfloat_with_epsilon(hit.distance, distance, 1e-5);
     lq_assert_vec3(hit.position, lq_ray_get_point(ray, distance), 1e-5);
 }
 
-static void assert_miss(const LqGeometry *geometry, LqRay ray) {
-    LqHit hit;
-    g_assert_false(lq_geometry_cast(geometry, ray, LQ_FACES_DRAWN, &hit));
+static void assert_miss(const LqRayScene *geometry, LqRay ray) {
+    LqRayHit hit;
+    g_assert_false(lq_ray_scene_cast(geometry, ray, LQ_FACES_DRAWN, &hit));
 }
 
 static void test_view_rays(void) {
@@ -46,11 +46,11 @@ static void test_view_rays(void) {
 
 static void test_nearest_visible(void) {
     g_auto(LqProject) project =
-        lq_test_stage(BOX(1, "far", "'translation': [0, 0, -5], 'scale': [4, 4, 2]") "," //
-                      BOX(2, "near", "'translation': [0, 0, 0]") ","                     //
-                      BOX(3, "hidden", "'translation': [0, 0, 3], 'visible': false"),
-                      "", "");
-    g_autoptr(LqGeometry) geometry = pose(&project, 0);
+        lq_test_load_inline(BOX(1, "far", "'translation': [0, 0, -5], 'scale': [4, 4, 2]") "," //
+                            BOX(2, "near", "'translation': [0, 0, 0]") ","                     //
+                            BOX(3, "hidden", "'translation': [0, 0, 3], 'visible': false"),
+                            "", "");
+    g_autoptr(LqRayScene) geometry = pose(&project, 0);
     assert_hit(geometry, toward_minus_z(0, 0, 10), lq_test_find_node(project.scene, "near"), 9.5);
     assert_hit(geometry, toward_minus_z(1, 0, 10), lq_test_find_node(project.scene, "far"), 14);
     assert_miss(geometry, toward_minus_z(2.01, 0, 10));
@@ -58,41 +58,41 @@ static void test_nearest_visible(void) {
 }
 
 static void test_back_faces(void) {
-    g_auto(LqProject) project = lq_test_stage(BOX(1, "room", "'scale': [4, 4, 4]"), "", "");
-    g_autoptr(LqGeometry) geometry = pose(&project, 0);
-    LqHit hit;
+    g_auto(LqProject) project = lq_test_load_inline(BOX(1, "room", "'scale': [4, 4, 4]"), "", "");
+    g_autoptr(LqRayScene) geometry = pose(&project, 0);
+    LqRayHit hit;
     assert_miss(geometry, toward_minus_z(0, 0, 0));
-    g_assert_true(lq_geometry_cast(geometry, toward_minus_z(0, 0, 0), LQ_FACES_ALL, &hit));
+    g_assert_true(lq_ray_scene_cast(geometry, toward_minus_z(0, 0, 0), LQ_FACES_ALL, &hit));
     g_assert_cmpfloat_with_epsilon(hit.distance, 2, 1e-6);
 }
 
 static void test_empty(void) {
-    g_auto(LqProject) project = lq_test_stage("", "", "");
-    g_autoptr(LqGeometry) geometry = pose(&project, 0);
+    g_auto(LqProject) project = lq_test_load_inline("", "", "");
+    g_autoptr(LqRayScene) geometry = pose(&project, 0);
     assert_miss(geometry, toward_minus_z(0, 0, 10));
 }
 
 /* Floats there are half a metre apart. */
 static void test_far_from_origin(void) {
-    g_auto(LqProject) project = lq_test_stage(
+    g_auto(LqProject) project = lq_test_load_inline(
         BOX(1, "home", "'translation': [0, 0, 0]") "," //
         BOX(2, "speck", "'translation': [6400000.25, 0, 6400000], 'scale': [0.01, 0.01, 0.01]"),
         "", "");
-    g_autoptr(LqGeometry) geometry = pose(&project, 0);
+    g_autoptr(LqRayScene) geometry = pose(&project, 0);
     guint speck = lq_test_find_node(project.scene, "speck");
     assert_hit(geometry, toward_minus_z(6400000.2549, 0, 6400001), speck, 0.995);
     assert_miss(geometry, toward_minus_z(6400000.2551, 0, 6400001));
 }
 
 static void test_posed_again(void) {
-    g_auto(LqProject) project =
-        lq_test_stage(BOX(1, "box", "'translation': [0, 0, 0]"),
-                      "{'id': 'box', 'kind': 'object', 'object': " ID(1) "}",
-                      "'tracks': [{'id': 't', 'binding': 'box', 'channel': 'translation', 'keys':"
-                      " [{'tick': 0, 'value': [0, 0, 0]}, {'tick': 10, 'value': [10, 0, 0]}]}]");
-    g_autoptr(LqGeometry) geometry = pose(&project, 0);
+    g_auto(LqProject) project = lq_test_load_inline(
+        BOX(1, "box", "'translation': [0, 0, 0]"),
+        "{'id': 'box', 'kind': 'object', 'object': " ID(1) "}",
+        "'tracks': [{'id': 't', 'binding': 'box', 'channel': 'translation', 'keys':"
+        " [{'tick': 0, 'value': [0, 0, 0]}, {'tick': 10, 'value': [10, 0, 0]}]}]");
+    g_autoptr(LqRayScene) geometry = pose(&project, 0);
     g_autoptr(LqFrame) later = lq_test_sample(&project, 4);
-    g_assert_true(lq_geometry_pose(geometry, later, NULL));
+    g_assert_true(lq_ray_scene_pose(geometry, later, NULL));
     assert_miss(geometry, toward_minus_z(0, 0, 10));
     assert_hit(geometry, toward_minus_z(4, 0, 10), 0, 9.5);
 }
@@ -123,9 +123,9 @@ static void write_skinned_triangle(const LqTestFolder *folder) {
 static void test_skin(void) {
     g_auto(LqTestFolder) folder = lq_test_folder_new();
     write_skinned_triangle(&folder);
-    g_auto(LqProject) project = lq_test_stage_in(
+    g_auto(LqProject) project = lq_test_load_inline_in(
         &folder, "{'id': " ID(1) ", 'model': 'skin.gltf', 'translation': [6400000, 0, 0]}", "", "");
-    g_autoptr(LqGeometry) geometry = pose(&project, 0);
+    g_autoptr(LqRayScene) geometry = pose(&project, 0);
     /* At y = 3 the stretched triangle is a quarter of a metre wide. */
     guint skin = lq_test_find_node(project.scene, "skin");
     assert_hit(geometry, toward_minus_z(6400000.24, 3, 2), skin, 2);
@@ -139,10 +139,10 @@ static void test_skin(void) {
 
 static void test_silhouette(void) {
     g_auto(LqProject) project =
-        lq_test_stage("{'id': " ID(1) ", 'name': 'group', 'translation': [6400000, 0, 0]}," //
-                      BOX(2, "box", "'parent': " ID(1) ", 'translation': [0, 0, -2.5]") "," //
-                      BOX(3, "wall", "'translation': [6400000, 0, -1], 'scale': [9, 9, 0.1]"),
-                      "", "");
+        lq_test_load_inline("{'id': " ID(1) ", 'name': 'group', 'translation': [6400000, 0, 0]}," //
+                            BOX(2, "box", "'parent': " ID(1) ", 'translation': [0, 0, -2.5]") "," //
+                            BOX(3, "wall", "'translation': [6400000, 0, -1], 'scale': [9, 9, 0.1]"),
+                            "", "");
     g_autoptr(LqFrame) frame = lq_test_sample(&project, 0);
     LqView view = {{6400000, 0, 0}, LQ_QUAT_IDENTITY, lq_default_lens};
     view.lens.fov_y = G_PI_2;
@@ -155,8 +155,8 @@ static void test_silhouette(void) {
 }
 
 static void test_silhouette_past_the_camera(void) {
-    g_auto(LqProject) project =
-        lq_test_stage("{'id': " ID(1) ", 'shape': 'plane', 'scale': [1000, 1, 1000]}", "", "");
+    g_auto(LqProject) project = lq_test_load_inline(
+        "{'id': " ID(1) ", 'shape': 'plane', 'scale': [1000, 1, 1000]}", "", "");
     g_autoptr(LqFrame) frame = lq_test_sample(&project, 0);
     LqView view = {{0, 1, 0}, LQ_QUAT_IDENTITY, lq_default_lens};
     g_autofree guint8 *mask = lq_silhouette_draw(project.scene, frame, 0, &view, 30, 20);

@@ -3,7 +3,7 @@
 
 #include "base/problems.h"
 #include "base/source.h"
-#include "base/vec.h"
+#include "math/vec.h"
 
 /* A folder that is removed, with all that it holds, at the end of its scope. */
 typedef struct {

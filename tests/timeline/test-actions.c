@@ -1,14 +1,14 @@
 /* The actions, and the keys that are bound to them. */
-#include "desk.h"
 #include "edit/commands.h"
-#include "field.h"
+#include "fields/value-field.h"
 #include "keying.h"
+#include "timeline-fixture.h"
 
-static void assert_playhead(Desk *d, double frame) {
+static void assert_playhead(Fixture *d, double frame) {
     g_assert_cmpfloat(get_playhead(d), ==, frame);
 }
 
-static void test_transport(Desk *d) {
+static void test_transport(Fixture *d) {
     lq_ui_key("Down");
     assert_playhead(d, 10.5);
     lq_ui_key("Right");
@@ -33,7 +33,7 @@ static void test_transport(Desk *d) {
     g_assert_false(lq_document_is_modified(d->document));
 }
 
-static void test_playback_range(Desk *d) {
+static void test_playback_range(Fixture *d) {
     seek(d, 24);
     lq_ui_key("bracketleft");
     seek(d, 47);
@@ -49,18 +49,18 @@ static void test_playback_range(Desk *d) {
     g_assert_false(lq_transport_has_range(d->document->transport));
 }
 
-static void type_time(Desk *d, const char *text) {
+static void type_time(Fixture *d, const char *text) {
     GtkWidget *entry = lq_ui_find_type(d->timeline->time_field, GTK_TYPE_ENTRY);
     gtk_editable_set_text(GTK_EDITABLE(entry), text);
     g_signal_emit_by_name(entry, "activate");
 }
 
-static const char *get_shown_time(Desk *d) {
+static const char *get_shown_time(Fixture *d) {
     return gtk_editable_get_text(
         GTK_EDITABLE(lq_ui_find_type(d->timeline->time_field, GTK_TYPE_ENTRY)));
 }
 
-static void test_typed_time(Desk *d) {
+static void test_typed_time(Fixture *d) {
     lq_ui_key("ctrl+g");
     lq_ui_type("2,5 s");
     lq_ui_key("Return");
@@ -79,7 +79,7 @@ static void test_typed_time(Desk *d) {
     lq_ui_screenshot(GTK_WIDGET(d->window), "refused-time");
 }
 
-static void test_timecode(Desk *d) {
+static void test_timecode(Fixture *d) {
     open_editor(d, (LqItem){LQ_ITEM_SEQUENCE});
     enter(d, "Frame Rate", 0, "29,97");
     gtk_popover_popdown(GTK_POPOVER(d->timeline->popover));
@@ -105,7 +105,7 @@ static void test_timecode(Desk *d) {
     g_assert_cmpuint(lq_transport_get_frame_number(d->document->transport), ==, 1800);
 }
 
-static void test_key_past_end(Desk *d) {
+static void test_key_past_end(Fixture *d) {
     GtkWidget *root = GTK_WIDGET(d->timeline);
     g_assert_null(lq_ui_find_label(root, "Extend Range"));
     lq_selection_set_binding(d->document->selection, "player");
@@ -119,7 +119,7 @@ static void test_key_past_end(Desk *d) {
     g_assert_null(lq_ui_find_label(root, "Extend Range"));
 }
 
-static void test_clipboard(Desk *d) {
+static void test_clipboard(Fixture *d) {
     act(d, "paste");
     g_assert_cmpstr(d->refusal, ==, "No keys have been copied");
     select_keys(d, KEYS({"walk", FRAME(24)}, {"walk", FRAME(48)}));
@@ -144,11 +144,11 @@ static void test_clipboard(Desk *d) {
                     LQ_INTERPOLATION_STEP);
 }
 
-static const LqTrack *get_track(Desk *d, const char *id) {
+static const LqTrack *get_track(Fixture *d, const char *id) {
     return get_part(now(d), LQ_PART_TRACK, id);
 }
 
-static void test_keyboard_alone(Desk *d) {
+static void test_keyboard_alone(Fixture *d) {
     lq_ui_key("ctrl+Down");
     act(d, "select-row(2)");
     g_assert_cmpstr(lq_selection_get_binding(d->document->selection), ==, "hero");
@@ -176,7 +176,7 @@ static void test_keyboard_alone(Desk *d) {
     g_assert_true(gtk_widget_is_focus(d->timeline->dope_sheet));
 }
 
-static void test_filter(Desk *d) {
+static void test_filter(Fixture *d) {
     gtk_editable_set_text(GTK_EDITABLE(d->timeline->search), "rot");
     g_assert_nonnull(lq_rows_find(d->timeline->rows, "lane:look"));
     g_assert_null(lq_rows_find(d->timeline->rows, "lane:walk"));
@@ -187,7 +187,7 @@ static void test_filter(Desk *d) {
     assert_key_frames(now(d), "walk", "0 24 48 72");
 }
 
-static void test_add(Desk *d) {
+static void test_add(Fixture *d) {
     seek(d, 12);
     lq_ui_key("m");
     g_assert_cmpuint(((const LqMarker *)get_part(now(d), LQ_PART_MARKER, "marker-3"))->tick, ==,
@@ -240,7 +240,7 @@ static void answer(const char *words, const char *response) {
     lq_ui_answer(question, response);
 }
 
-static void test_delete_asks(Desk *d) {
+static void test_delete_asks(Fixture *d) {
     lq_timeline_select_item(d->timeline, (LqItem){LQ_ITEM_BINDING, "lamp"});
     act(d, "delete");
     answer("the track “shine”, with 2 keys", "cancel");
@@ -255,7 +255,7 @@ static void test_delete_asks(Desk *d) {
     g_assert_nonnull(strstr(d->refusal, "locked"));
 }
 
-static void assert_actions_exist(Desk *d, GMenuModel *menu) {
+static void assert_actions_exist(Fixture *d, GMenuModel *menu) {
     for (int i = 0; i < g_menu_model_get_n_items(menu); i++) {
         g_autofree char *action = NULL;
         if (g_menu_model_get_item_attribute(menu, i, "action", "s", &action))
@@ -269,7 +269,7 @@ static void assert_actions_exist(Desk *d, GMenuModel *menu) {
     }
 }
 
-static void test_menus(Desk *d) {
+static void test_menus(Fixture *d) {
     GMenuModel *(*const makers[])(LqTimeline *) = {
         lq_timeline_make_context_menu, lq_timeline_make_key_menu, lq_timeline_make_view_menu};
     for (guint i = 0; i < G_N_ELEMENTS(makers); i++) {
@@ -283,15 +283,15 @@ static void test_menus(Desk *d) {
 }
 
 void add_action_tests(void) {
-    desk_add_test("/actions/transport", test_transport);
-    desk_add_test("/actions/playback-range", test_playback_range);
-    desk_add_test("/actions/typed-time", test_typed_time);
-    desk_add_test("/actions/timecode", test_timecode);
-    desk_add_test("/actions/key-past-end", test_key_past_end);
-    desk_add_test("/actions/clipboard", test_clipboard);
-    desk_add_test("/actions/keyboard-alone", test_keyboard_alone);
-    desk_add_test("/actions/filter", test_filter);
-    desk_add_test("/actions/add", test_add);
-    desk_add_test("/actions/delete-asks", test_delete_asks);
-    desk_add_test("/actions/menus", test_menus);
+    fixture_add_test("/actions/transport", test_transport);
+    fixture_add_test("/actions/playback-range", test_playback_range);
+    fixture_add_test("/actions/typed-time", test_typed_time);
+    fixture_add_test("/actions/timecode", test_timecode);
+    fixture_add_test("/actions/key-past-end", test_key_past_end);
+    fixture_add_test("/actions/clipboard", test_clipboard);
+    fixture_add_test("/actions/keyboard-alone", test_keyboard_alone);
+    fixture_add_test("/actions/filter", test_filter);
+    fixture_add_test("/actions/add", test_add);
+    fixture_add_test("/actions/delete-asks", test_delete_asks);
+    fixture_add_test("/actions/menus", test_menus);
 }

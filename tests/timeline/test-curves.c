@@ -1,13 +1,14 @@
 /* The curve editor. */
-#include "curve-editor.h"
-#include "desk.h"
+#include "curves/curve-editor.h"
+#include "timeline-fixture.h"
 
-static LqPlot make_plot(Desk *d) {
+static LqPlot make_plot(Fixture *d) {
     const LqRowLane *lane;
-    return lq_curve_view_make_plot(lq_canvas_get_state(d->timeline->curves), d->timeline, &lane);
+    return lq_curve_view_make_plot(lq_time_canvas_get_state(d->timeline->curves), d->timeline,
+                                   &lane);
 }
 
-static void show_curves(Desk *d, const char *row) {
+static void show_curves(Fixture *d, const char *row) {
     lq_timeline_select_row(d->timeline, lq_rows_find(d->timeline->rows, row));
     lq_ui_key("c");
     g_assert_true(gtk_widget_is_focus(d->timeline->curves));
@@ -21,7 +22,7 @@ static const LqPlotPoint *find_point(const LqPlot *plot, LqTick tick) {
     g_error("No key is plotted at tick %" PRIu64, tick);
 }
 
-static void test_drag_key(Desk *d) {
+static void test_drag_key(Fixture *d) {
     show_curves(d, "lane:walk");
     g_auto(LqPlot) plot = make_plot(d);
     g_assert_cmpfloat(find_point(&plot, FRAME(48))->x, ==, x_of(d, 48));
@@ -34,7 +35,7 @@ static void test_drag_key(Desk *d) {
 }
 
 /* Drags the outgoing handle of x, at frame 24, to a slope of 3 metres a second. */
-static void tilt_handle(Desk *d) {
+static void tilt_handle(Fixture *d) {
     select_keys(d, KEYS({"walk", FRAME(24)}));
     g_auto(LqPlot) plot = make_plot(d);
     double x, y;
@@ -43,7 +44,7 @@ static void tilt_handle(Desk *d) {
     g_assert_cmpfloat_with_epsilon(get_key(now(d), "walk", FRAME(24))->out.vec3.x, 3, 0.05);
 }
 
-static void test_handles(Desk *d) {
+static void test_handles(Fixture *d) {
     show_curves(d, "lane:walk");
     tilt_handle(d);
     const LqKey *key = get_key(now(d), "walk", FRAME(24));
@@ -61,7 +62,7 @@ static void test_handles(Desk *d) {
     g_assert_cmpint(get_key(now(d), "walk", FRAME(24))->tangents, ==, LQ_TANGENTS_FLAT);
 }
 
-static void test_refused_value(Desk *d) {
+static void test_refused_value(Fixture *d) {
     show_curves(d, "lane:shine");
     g_auto(LqPlot) plot = make_plot(d);
     lq_ui_drag(d->timeline->curves, x_of(d, 0), lq_plot_get_y(&plot, 20), x_of(d, 0),
@@ -70,7 +71,7 @@ static void test_refused_value(Desk *d) {
     g_assert_true(d->timeline->hint.text && d->timeline->hint.is_refusal);
 }
 
-static void test_box(Desk *d) {
+static void test_box(Fixture *d) {
     show_curves(d, "lane:walk");
     g_auto(LqPlot) plot = make_plot(d);
     lq_ui_drag(d->timeline->curves, x_of(d, 90), lq_plot_get_y(&plot, 5), x_of(d, 12),
@@ -79,21 +80,21 @@ static void test_box(Desk *d) {
     g_assert_true(lq_timeline_is_key_selected(d->timeline, "walk", FRAME(48)));
 }
 
-static void test_speed(Desk *d) {
+static void test_speed(Fixture *d) {
     select_keys(d, KEYS({"walk", 0}));
     act(d, "interpolation(uint32 2)");
     g_autoptr(GArray) speeds = lq_plot_camera_speed(d->timeline->rows->plan, &d->timeline->axis);
     const double *speed = (const double *)speeds->data;
     g_assert_cmpfloat_with_epsilon(speed[lround(x_of(d, 12) / LQ_PLOT_STEP)], sqrt(8), 1e-9);
-    double length = lq_route_get_length(lq_plan_find_route(d->timeline->rows->plan, "arc"));
+    double length = lq_measured_path_get_length(lq_plan_find_path(d->timeline->rows->plan, "arc"));
     g_assert_cmpfloat_with_epsilon(speed[lround(x_of(d, 100) / LQ_PLOT_STEP)], length / 3, 1e-3);
     g_assert_true(isnan(speed[lround(x_of(d, 144) / LQ_PLOT_STEP)]));
 }
 
 void add_curve_tests(void) {
-    desk_add_test("/curves/drag-key", test_drag_key);
-    desk_add_test("/curves/handles", test_handles);
-    desk_add_test("/curves/refused-value", test_refused_value);
-    desk_add_test("/curves/box", test_box);
-    desk_add_test("/curves/speed", test_speed);
+    fixture_add_test("/curves/drag-key", test_drag_key);
+    fixture_add_test("/curves/handles", test_handles);
+    fixture_add_test("/curves/refused-value", test_refused_value);
+    fixture_add_test("/curves/box", test_box);
+    fixture_add_test("/curves/speed", test_speed);
 }

@@ -1,11 +1,11 @@
 /* The popovers, through which all that a file can say is edited. */
-#include "desk.h"
 #include "edit/commands.h"
-#include "field.h"
+#include "fields/value-field.h"
 #include "model/sequence-file.h"
+#include "timeline-fixture.h"
 
 /* The file would hold these words, written with ' for ". */
-static void assert_saved(Desk *d, const char *words) {
+static void assert_saved(Fixture *d, const char *words) {
     g_autoptr(GBytes) bytes = lq_sequence_serialize(now(d));
     g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     g_autofree char *wanted = lq_test_json("%s", words);
@@ -15,7 +15,7 @@ static void assert_saved(Desk *d, const char *words) {
         g_error("No %s in %s", wanted, line);
 }
 
-static void assert_kept(Desk *d, const char *title, const char *typed, const char *reason) {
+static void assert_kept(Fixture *d, const char *title, const char *typed, const char *reason) {
     const LqSequence *before = now(d);
     enter(d, title, 0, typed);
     g_assert_true(now(d) == before);
@@ -23,7 +23,7 @@ static void assert_kept(Desk *d, const char *title, const char *typed, const cha
     g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(find_entry(d, title, 0))), ==, typed);
 }
 
-static void test_key(Desk *d) {
+static void test_key(Fixture *d) {
     open_editor(d, (LqItem){LQ_ITEM_KEY, "walk", FRAME(24)});
     assert_kept(d, "Time", "2 s", "would be at frame 48. Choose another time");
     lq_ui_screenshot(d->timeline->popover, "refused-key");
@@ -44,7 +44,7 @@ static void test_key(Desk *d) {
                     " 'name': 'Beat'}");
 }
 
-static void test_other_keys(Desk *d) {
+static void test_other_keys(Fixture *d) {
     open_editor(d, (LqItem){LQ_ITEM_KEY, "zoom", FRAME(60)});
     assert_kept(d, "Value", "200", "between");
     enter(d, "Value", 0, "90°");
@@ -61,7 +61,7 @@ static void test_other_keys(Desk *d) {
                        1e-7);
 }
 
-static void test_many_keys(Desk *d) {
+static void test_many_keys(Fixture *d) {
     act(d, "select-all");
     open_editor(d, LQ_NO_ITEM);
     lq_ui_screenshot(d->timeline->popover, "many-keys");
@@ -75,12 +75,12 @@ static void test_many_keys(Desk *d) {
     assert_key_frames(now(d), "walk", "4 52 100 148");
 }
 
-static void test_binding(Desk *d) {
+static void test_binding(Fixture *d) {
     seek(d, 30);
     open_editor(d, (LqItem){LQ_ITEM_BINDING, "hero"});
     g_autoptr(GPtrArray) properties = lq_node_list_properties(NULL);
     for (guint i = 0; i < properties->len; i++)
-        g_assert_true(find_line(d, lq_property_get_title(properties->pdata[i]), 0) ||
+        g_assert_true(find_line(d, lq_property_get_label(properties->pdata[i]), 0) ||
                       properties->pdata[i] == &lq_channels[LQ_CHANNEL_FOV_Y]);
     enter(d, "Horizontal Angle", 0, "91.4928");
     g_assert_cmpfloat_with_epsilon(get_key(now(d), "zoom", FRAME(30))->value.number, G_PI / 3,
@@ -103,7 +103,7 @@ static void test_binding(Desk *d) {
                      0);
 }
 
-static void test_track(Desk *d) {
+static void test_track(Fixture *d) {
     open_editor(d, (LqItem){LQ_ITEM_TRACK, "zoom"});
     choose(d, "Moves", "Player");
     choose(d, "Channel", "Near");
@@ -124,7 +124,7 @@ static void test_track(Desk *d) {
     assert_saved(d, "'target': 'gate', 'offset': [0, 1.5, 0]");
 }
 
-static void test_cut_and_marker(Desk *d) {
+static void test_cut_and_marker(Fixture *d) {
     open_editor(d, (LqItem){LQ_ITEM_CUT, "two"});
     choose(d, "Shows", "Player");
     enter(d, "Start", 0, "00:00:02:00");
@@ -146,7 +146,7 @@ static void test_cut_and_marker(Desk *d) {
     LQ_UI_WAIT_FOR(!gtk_widget_get_visible(d->timeline->popover));
 }
 
-static void test_rail(Desk *d) {
+static void test_rail(Fixture *d) {
     open_editor(d, (LqItem){LQ_ITEM_RAIL, "crane"});
     choose(d, "Horizon", "Follows the Path");
     choose(d, "Travels", "Part of the Path");
@@ -164,7 +164,7 @@ static void test_rail(Desk *d) {
                     " [-7, 9, -10] ]");
 }
 
-static void test_instance(Desk *d) {
+static void test_instance(Fixture *d) {
     const LqSequence *child = now(d)->instances.items[0]->child;
     g_autofree char *copy = g_build_filename(d->film.folder.path, "hatch.luseq.json", NULL);
     g_assert_true(lq_sequence_save(child, copy, NULL));
@@ -187,7 +187,7 @@ static void test_instance(Desk *d) {
     g_assert_cmpstr(d->entered, ==, copy);
 }
 
-static void test_gameplay(Desk *d) {
+static void test_gameplay(Fixture *d) {
     open_editor(d, (LqItem){LQ_ITEM_GAMEPLAY_BLEND, "intro"});
     choose(d, "Cinematic", "Wide");
     enter(d, "Blended In", 0, "140");
@@ -203,7 +203,7 @@ static void test_gameplay(Desk *d) {
                     " 'camera': false, 'movement': false, 'paused': true}");
 }
 
-static void test_sequence(Desk *d) {
+static void test_sequence(Fixture *d) {
     act(d, "edit-sequence");
     enter(d, "Length", 0, "10 s");
     enter(d, "Exposure", 0, "-1");
@@ -218,7 +218,7 @@ static void test_sequence(Desk *d) {
                     " 'parameter-1': {'type': 'float', 'default': 0} }");
 }
 
-static void test_inspector(Desk *d) {
+static void test_inspector(Fixture *d) {
     GtkWidget *editor = g_object_ref_sink(lq_timeline_new_item_editor(d->timeline));
     g_assert_false(gtk_widget_get_visible(editor));
     lq_selection_set_part(d->document->selection, LQ_PART_CUT, "two");
@@ -229,15 +229,15 @@ static void test_inspector(Desk *d) {
 }
 
 void add_editor_tests(void) {
-    desk_add_test("/editors/key", test_key);
-    desk_add_test("/editors/other-keys", test_other_keys);
-    desk_add_test("/editors/many-keys", test_many_keys);
-    desk_add_test("/editors/binding", test_binding);
-    desk_add_test("/editors/track", test_track);
-    desk_add_test("/editors/cut-and-marker", test_cut_and_marker);
-    desk_add_test("/editors/rail", test_rail);
-    desk_add_test("/editors/instance", test_instance);
-    desk_add_test("/editors/gameplay", test_gameplay);
-    desk_add_test("/editors/sequence", test_sequence);
-    desk_add_test("/editors/inspector", test_inspector);
+    fixture_add_test("/editors/key", test_key);
+    fixture_add_test("/editors/other-keys", test_other_keys);
+    fixture_add_test("/editors/many-keys", test_many_keys);
+    fixture_add_test("/editors/binding", test_binding);
+    fixture_add_test("/editors/track", test_track);
+    fixture_add_test("/editors/cut-and-marker", test_cut_and_marker);
+    fixture_add_test("/editors/rail", test_rail);
+    fixture_add_test("/editors/instance", test_instance);
+    fixture_add_test("/editors/gameplay", test_gameplay);
+    fixture_add_test("/editors/sequence", test_sequence);
+    fixture_add_test("/editors/inspector", test_inspector);
 }

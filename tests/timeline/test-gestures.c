@@ -1,28 +1,28 @@
 /* The pointer in the rows and on the ruler, with real events. */
-#include "desk.h"
-#include "dope-sheet.h"
+#include "dope-sheet/dope-sheet.h"
+#include "timeline-fixture.h"
 
-static void drag_in_row(Desk *d, const char *row, double x, double to_x) {
+static void drag_in_row(Fixture *d, const char *row, double x, double to_x) {
     double y = y_of(d, row);
     lq_ui_drag(d->timeline->dope_sheet, x, y, to_x, y, GDK_BUTTON_PRIMARY);
 }
 
-static void drag_frames(Desk *d, const char *row, double frame, double to_frame) {
+static void drag_frames(Fixture *d, const char *row, double frame, double to_frame) {
     drag_in_row(d, row, x_of(d, frame), x_of(d, to_frame));
 }
 
 /* The button stays down. */
-static void start_drag(Desk *d, const char *row, double frame, double to_frame) {
+static void start_drag(Fixture *d, const char *row, double frame, double to_frame) {
     lq_ui_move(d->timeline->dope_sheet, x_of(d, frame), y_of(d, row));
     lq_ui_press(GDK_BUTTON_PRIMARY);
     lq_ui_move(d->timeline->dope_sheet, x_of(d, to_frame), y_of(d, row));
 }
 
-static void click(Desk *d, const char *row, double frame) {
+static void click(Fixture *d, const char *row, double frame) {
     lq_ui_click_at(d->timeline->dope_sheet, x_of(d, frame), y_of(d, row), GDK_BUTTON_PRIMARY);
 }
 
-static void test_drag_key(Desk *d) {
+static void test_drag_key(Fixture *d) {
     drag_frames(d, "lane:walk", 24, 16);
     assert_key_frames(now(d), "walk", "0 16 48 72");
     g_assert_true(lq_timeline_is_key_selected(d->timeline, "walk", FRAME(16)));
@@ -33,7 +33,7 @@ static void test_drag_key(Desk *d) {
     assert_one_step(d, "Move Keys");
 }
 
-static void test_snapping(Desk *d) {
+static void test_snapping(Fixture *d) {
     drag_frames(d, "lane:walk", 24, 11);
     assert_key_frames(now(d), "walk", "0 10.5 48 72");
     lq_document_undo(d->document);
@@ -44,7 +44,7 @@ static void test_snapping(Desk *d) {
     g_assert_cmpuint(tick, <, FRAME(41));
 }
 
-static void test_cancel(Desk *d) {
+static void test_cancel(Fixture *d) {
     start_drag(d, "lane:walk", 24, 40);
     assert_key_frames(now(d), "walk", "0 40 48 72");
     g_assert_true(lq_document_get_accepted(d->document) == d->film.sequence);
@@ -64,7 +64,7 @@ static void test_cancel(Desk *d) {
 }
 
 /* The desk then checks that the document is released. */
-static void test_hidden_in_a_drag(Desk *d) {
+static void test_hidden_in_a_drag(Fixture *d) {
     start_drag(d, "lane:walk", 24, 40);
     gtk_widget_set_visible(GTK_WIDGET(d->timeline), FALSE);
     g_assert_true(now(d) == d->film.sequence);
@@ -72,7 +72,7 @@ static void test_hidden_in_a_drag(Desk *d) {
     g_assert_null(lq_document_get_undo_name(d->document));
 }
 
-static void test_refusals(Desk *d) {
+static void test_refusals(Fixture *d) {
     drag_frames(d, "lane:walk", 24, 48);
     g_assert_true(now(d) == d->film.sequence);
     g_assert_true(d->timeline->hint.is_refusal);
@@ -83,7 +83,7 @@ static void test_refusals(Desk *d) {
     g_assert_nonnull(strstr(d->timeline->hint.text, "locked"));
 }
 
-static void test_select(Desk *d) {
+static void test_select(Fixture *d) {
     click(d, "lane:walk", 24);
     g_assert_cmpstr(lq_selection_get_binding(d->document->selection), ==, "hero");
     lq_ui_key_down("shift");
@@ -97,7 +97,7 @@ static void test_select(Desk *d) {
     g_assert_cmpuint(count_selected(d), ==, 0);
 }
 
-static void test_box_and_scale(Desk *d) {
+static void test_box_and_scale(Fixture *d) {
     lq_ui_drag(d->timeline->dope_sheet, x_of(d, 90), y_of(d, "lane:look"), x_of(d, 18),
                y_of(d, "lane:walk"), GDK_BUTTON_PRIMARY);
     g_assert_cmpuint(count_selected(d), ==, 4);
@@ -108,7 +108,7 @@ static void test_box_and_scale(Desk *d) {
     assert_one_step(d, "Scale Keys");
 }
 
-static void test_duplicate_and_add(Desk *d) {
+static void test_duplicate_and_add(Fixture *d) {
     lq_ui_key_down("alt");
     drag_frames(d, "lane:walk", 24, 85);
     lq_ui_key_up("alt");
@@ -120,7 +120,7 @@ static void test_duplicate_and_add(Desk *d) {
     assert_one_step(d, "Set Key");
 }
 
-static void test_cuts(Desk *d) {
+static void test_cuts(Fixture *d) {
     double low = y_of(d, "cuts:") + 8, high = y_of(d, "cuts:") - 13;
     lq_ui_drag(d->timeline->dope_sheet, x_of(d, 72) - 3, low, x_of(d, 65) - 3, low,
                GDK_BUTTON_PRIMARY);
@@ -134,7 +134,7 @@ static void test_cuts(Desk *d) {
     g_assert_cmpuint(((const LqMarker *)get_part(now(d), LQ_PART_MARKER, "knock"))->tick, ==, 420);
 }
 
-static void test_clip(Desk *d) {
+static void test_clip(Fixture *d) {
     const char *row = "subsequences:opening";
     drag_frames(d, row, 70, 76);
     assert_frames(now(d), LQ_PART_INSTANCE, "opening", 54, 102);
@@ -152,7 +152,7 @@ static void test_clip(Desk *d) {
     g_assert_true(d->entered && g_str_has_suffix(d->entered, "/door.luseq.json"));
 }
 
-static void test_bars(Desk *d) {
+static void test_bars(Fixture *d) {
     drag_frames(d, "rails:crane", 100, 106);
     assert_frames(now(d), LQ_PART_RAIL, "crane", 78, 150);
     assert_one_step(d, "Move in Time");
@@ -165,7 +165,7 @@ static void test_bars(Desk *d) {
                      1550);
 }
 
-static void test_ruler(Desk *d) {
+static void test_ruler(Fixture *d) {
     GtkWidget *ruler = d->timeline->ruler;
     lq_ui_drag(ruler, x_of(d, 10), 20, x_of(d, 50), 20, GDK_BUTTON_PRIMARY);
     g_assert_cmpfloat(get_playhead(d), ==, 50);
@@ -182,7 +182,7 @@ static void test_ruler(Desk *d) {
     assert_one_step(d, "Change Range");
 }
 
-static void test_zoom_and_pan(Desk *d) {
+static void test_zoom_and_pan(Fixture *d) {
     GtkWidget *sheet = d->timeline->dope_sheet;
     double fitted = x_of(d, 100), held = lq_axis_get_seconds(&d->timeline->axis, 200);
     double scale = d->timeline->axis.scale;
@@ -201,7 +201,7 @@ static void test_zoom_and_pan(Desk *d) {
     g_assert_cmpfloat(x_of(d, 100), ==, fitted);
 }
 
-static void test_headers(Desk *d) {
+static void test_headers(Fixture *d) {
     GtkWidget *headers = d->timeline->headers;
     GtkWidget *hero = gtk_widget_get_parent(lq_ui_find_label(headers, "Hero"));
     lq_ui_click(lq_ui_find_tooltip(hero, "Mute"));
@@ -215,18 +215,18 @@ static void test_headers(Desk *d) {
 }
 
 void add_gesture_tests(void) {
-    desk_add_test("/gestures/drag-key", test_drag_key);
-    desk_add_test("/gestures/snapping", test_snapping);
-    desk_add_test("/gestures/cancel", test_cancel);
-    desk_add_test("/gestures/hidden", test_hidden_in_a_drag);
-    desk_add_test("/gestures/refusals", test_refusals);
-    desk_add_test("/gestures/select", test_select);
-    desk_add_test("/gestures/box-and-scale", test_box_and_scale);
-    desk_add_test("/gestures/duplicate-and-add", test_duplicate_and_add);
-    desk_add_test("/gestures/cuts", test_cuts);
-    desk_add_test("/gestures/clip", test_clip);
-    desk_add_test("/gestures/bars", test_bars);
-    desk_add_test("/gestures/ruler", test_ruler);
-    desk_add_test("/gestures/zoom-and-pan", test_zoom_and_pan);
-    desk_add_test("/gestures/headers", test_headers);
+    fixture_add_test("/gestures/drag-key", test_drag_key);
+    fixture_add_test("/gestures/snapping", test_snapping);
+    fixture_add_test("/gestures/cancel", test_cancel);
+    fixture_add_test("/gestures/hidden", test_hidden_in_a_drag);
+    fixture_add_test("/gestures/refusals", test_refusals);
+    fixture_add_test("/gestures/select", test_select);
+    fixture_add_test("/gestures/box-and-scale", test_box_and_scale);
+    fixture_add_test("/gestures/duplicate-and-add", test_duplicate_and_add);
+    fixture_add_test("/gestures/cuts", test_cuts);
+    fixture_add_test("/gestures/clip", test_clip);
+    fixture_add_test("/gestures/bars", test_bars);
+    fixture_add_test("/gestures/ruler", test_ruler);
+    fixture_add_test("/gestures/zoom-and-pan", test_zoom_and_pan);
+    fixture_add_test("/gestures/headers", test_headers);
 }

@@ -4,7 +4,7 @@ foreach name : ['motion', 'guides']
 endforeach
 
 rig_uses = [staging_dep, ui_support_dep, viewport_dep]
-rig = static_library('rig', 'rig.c', dependencies: rig_uses)
+rig = static_library('rig', 'viewport-fixture.c', dependencies: rig_uses)
 
 # Each program, with the case that also runs at scale 2.
 foreach name, case : {'pictures': '/pictures/is-the-output', 'gestures': '/tools/pick'}

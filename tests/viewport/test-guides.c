@@ -1,10 +1,10 @@
 /* The grid, the outline, trails and icons, against their geometry. */
-#include "grid.h"
-#include "icons.h"
-#include "outline.h"
-#include "point-edits.h"
-#include "staging.h"
-#include "trails.h"
+#include "canvas/point-edits.h"
+#include "inline-project.h"
+#include "overlays/grid.h"
+#include "overlays/icons.h"
+#include "overlays/motion-paths.h"
+#include "overlays/outline.h"
 
 #define POLYLINE                                                                                   \
     "'paths': [{'id': 'way', 'type': 'polyline', 'points': [[0, 0, 0], [1, 0, 0], [1, 0, -4]]}]"
@@ -24,13 +24,13 @@ static LqScreen look_down(void) {
 }
 
 static void test_grid(void) {
-    g_auto(LqProject) project = lq_test_stage(
+    g_auto(LqProject) project = lq_test_load_inline(
         "{'id': " ID(1) ", 'shape': 'plane', 'scale': [100, 1, 100]},"
                         "{'id': " ID(2) ", 'shape': 'plane', 'translation': [0, 2.5, 0]}",
         "", "");
     g_autoptr(LqFrame) frame = lq_test_sample(&project, 0);
-    g_autoptr(LqGeometry) geometry = lq_geometry_new(project.scene, NULL);
-    g_assert_true(lq_geometry_pose(geometry, frame, NULL));
+    g_autoptr(LqRayScene) geometry = lq_ray_scene_new(project.scene, NULL);
+    g_assert_true(lq_ray_scene_pose(geometry, frame, NULL));
     LqScreen screen = look_down();
     g_autoptr(GArray) lines = lq_grid_trace(&screen, geometry, 4);
     double x_axis_length = 0;
@@ -62,18 +62,19 @@ static void test_outline(void) {
 }
 
 static void test_keys_under_a_parent(void) {
-    g_auto(LqProject) project =
-        lq_test_stage(PARENT_AND_CHILD, CHILD_BINDING,
-                      "'tracks': [{'id': 't', 'binding': 'child', 'channel': 'translation', 'keys':"
-                      " [{'tick': 0, 'value': [0, 0, 0]}, {'tick': 96, 'value': [3, 0, 0]}]}]");
-    g_autoptr(LqTrails) unselected = lq_trails_new(project.plan, NULL);
+    g_auto(LqProject) project = lq_test_load_inline(
+        PARENT_AND_CHILD, CHILD_BINDING,
+        "'tracks': [{'id': 't', 'binding': 'child', 'channel': 'translation', 'keys':"
+        " [{'tick': 0, 'value': [0, 0, 0]}, {'tick': 96, 'value': [3, 0, 0]}]}]");
+    g_autoptr(LqMotionPaths) unselected = lq_motion_paths_new(project.plan, NULL);
     g_assert_cmpuint(unselected->trails->len, ==, 0);
-    g_autoptr(LqTrails) trails = lq_trails_new(project.plan, "child");
-    lq_assert_vec3(lq_trails_get_mark(trails, TRUE, "t", 96)->position, (LqVec3){10, 0, -6}, 1e-12);
-    const GArray *waypoints = g_array_index(trails->trails, LqTrail, 0).waypoints;
+    g_autoptr(LqMotionPaths) trails = lq_motion_paths_new(project.plan, "child");
+    lq_assert_vec3(lq_motion_paths_get_point(trails, TRUE, "t", 96)->position, (LqVec3){10, 0, -6},
+                   1e-12);
+    const GArray *waypoints = g_array_index(trails->trails, LqMotionPath, 0).waypoints;
     guint frame = 0;
     for (guint i = 0; i < waypoints->len; i++) {
-        const LqWaypoint *waypoint = &g_array_index(waypoints, LqWaypoint, i);
+        const LqPathVertex *waypoint = &g_array_index(waypoints, LqPathVertex, i);
         if (waypoint->is_frame)
             lq_assert_vec3(waypoint->position, (LqVec3){10, 0, frame++ / -16.0}, 1e-12);
     }
@@ -81,33 +82,34 @@ static void test_keys_under_a_parent(void) {
 }
 
 static void test_path_under_a_parent(void) {
-    g_auto(LqProject) project = lq_test_stage(
+    g_auto(LqProject) project = lq_test_load_inline(
         PARENT_AND_CHILD, CHILD_BINDING,
         POLYLINE ", 'rails': [{'id': 'r', 'path': 'way', 'start': 0, 'end': 96}], 'tracks':"
                  " [{'id': 't', 'binding': 'child', 'channel': 'translation', 'rails': ['r']}]");
-    g_autoptr(LqTrails) trails = lq_trails_new(project.plan, NULL);
-    const LqMark *middle = lq_trails_get_mark(trails, FALSE, "way", 1);
+    g_autoptr(LqMotionPaths) trails = lq_motion_paths_new(project.plan, NULL);
+    const LqControlPoint *middle = lq_motion_paths_get_point(trails, FALSE, "way", 1);
     lq_assert_vec3(middle->position, (LqVec3){10, 0, -2}, 1e-12);
-    lq_assert_vec3(lq_trails_get_opening_after(trails, middle).local, (LqVec3){1, 0, -2}, 1e-9);
+    lq_assert_vec3(lq_motion_paths_get_insertion_after(trails, middle).local, (LqVec3){1, 0, -2},
+                   1e-9);
 }
 
 static void test_openings(void) {
-    g_auto(LqProject) project = lq_test_stage("", "", POLYLINE);
-    g_autoptr(LqTrails) trails = lq_trails_new(project.plan, NULL);
+    g_auto(LqProject) project = lq_test_load_inline("", "", POLYLINE);
+    g_autoptr(LqMotionPaths) trails = lq_motion_paths_new(project.plan, NULL);
     LqScreen screen = look_down();
-    LqOpening opening;
-    g_assert_false(lq_trails_find_opening(trails, &screen, (LqPoint){140, 70}, &opening));
-    g_assert_true(lq_trails_find_opening(trails, &screen, (LqPoint){120, 72}, &opening));
+    LqPointInsertion opening;
+    g_assert_false(lq_motion_paths_find_insertion(trails, &screen, (LqPoint){140, 70}, &opening));
+    g_assert_true(lq_motion_paths_find_insertion(trails, &screen, (LqPoint){120, 72}, &opening));
     g_assert_cmpuint(opening.index, ==, 2);
     lq_assert_vec3(opening.local, (LqVec3){1, 0, -1.4}, 1e-9);
-    const LqMark *last = lq_trails_find_mark(trails, &screen, (LqPoint){123, 18});
-    opening = lq_trails_get_opening_after(trails, last);
+    const LqControlPoint *last = lq_motion_paths_find_point(trails, &screen, (LqPoint){123, 18});
+    opening = lq_motion_paths_get_insertion_after(trails, last);
     g_assert_cmpuint(opening.index, ==, 3);
     lq_assert_vec3(opening.local, (LqVec3){1, 0, -8}, 1e-9);
 }
 
 static void test_point_edits(void) {
-    g_auto(LqProject) project = lq_test_stage("", "", POLYLINE);
+    g_auto(LqProject) project = lq_test_load_inline("", "", POLYLINE);
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(LqSequence) fewer = lq_edit_remove_point(project.sequence, "way", 0, problems);
     g_autoptr(LqSequence) more = lq_edit_insert_point(fewer, "way", 2, (LqVec3){7}, problems);
@@ -124,7 +126,7 @@ static void test_point_edits(void) {
 }
 
 static void test_icons(void) {
-    g_auto(LqProject) project = lq_test_stage(
+    g_auto(LqProject) project = lq_test_load_inline(
         "{'id': " ID(1) ", 'name': 'Lamp', 'translation': [2, 0, 1], 'light': {'type': 'point'}}",
         "", "");
     g_autoptr(LqFrame) frame = lq_test_sample(&project, 0);

@@ -1,8 +1,8 @@
 /* Navigation and gizmos, against their geometry; and the pacing of pictures. */
-#include "gizmo.h"
-#include "navigation.h"
-#include "pacing.h"
+#include "canvas/navigation.h"
+#include "overlays/gizmo.h"
 #include "support.h"
+#include "worker/dynamic-resolution.h"
 
 static const LqVec3 x_axis = {1, 0, 0}, y_axis = {0, 1, 0}, z_axis = {0, 0, 1};
 
@@ -99,20 +99,21 @@ static void test_step_back(void) {
 }
 
 static void test_pacing(void) {
-    LqPacing pacing = {0};
+    LqDynamicResolution pacing = {0};
     for (int i = 0; i < 10; i++)
-        lq_pacing_learn(&pacing, lq_pacing_get_moving(&pacing), 0.1, TRUE);
-    g_assert_cmpfloat(lq_pacing_get_moving(&pacing), ==, 4);
-    lq_pacing_learn(&pacing, LQ_SHARP, 0.2, FALSE);
-    g_assert_cmpfloat(lq_pacing_get_finer(&pacing, 3), ==, LQ_SHARP);
-    lq_pacing_learn(&pacing, LQ_SHARP, 2, FALSE);
-    g_assert_cmpfloat(lq_pacing_get_finer(&pacing, 3), ==, 1);
-    g_assert_cmpfloat(lq_pacing_get_finer(&pacing, 1), ==, LQ_SHARP);
+        lq_dynamic_resolution_learn(&pacing, lq_dynamic_resolution_get_moving(&pacing), 0.1, TRUE);
+    g_assert_cmpfloat(lq_dynamic_resolution_get_moving(&pacing), ==, 4);
+    lq_dynamic_resolution_learn(&pacing, LQ_SHARP, 0.2, FALSE);
+    g_assert_cmpfloat(lq_dynamic_resolution_get_finer(&pacing, 3), ==, LQ_SHARP);
+    lq_dynamic_resolution_learn(&pacing, LQ_SHARP, 2, FALSE);
+    g_assert_cmpfloat(lq_dynamic_resolution_get_finer(&pacing, 3), ==, 1);
+    g_assert_cmpfloat(lq_dynamic_resolution_get_finer(&pacing, 1), ==, LQ_SHARP);
     for (int i = 0; i < 10; i++)
-        lq_pacing_learn(&pacing, lq_pacing_get_moving(&pacing), 0.001, TRUE);
-    g_assert_cmpfloat(lq_pacing_get_moving(&pacing), ==, 1);
-    lq_pacing_learn(&pacing, LQ_SHARP, 0.005, FALSE);
-    g_assert_cmpfloat(lq_pacing_get_moving(&pacing), ==, LQ_SHARP);
+        lq_dynamic_resolution_learn(&pacing, lq_dynamic_resolution_get_moving(&pacing), 0.001,
+                                    TRUE);
+    g_assert_cmpfloat(lq_dynamic_resolution_get_moving(&pacing), ==, 1);
+    lq_dynamic_resolution_learn(&pacing, LQ_SHARP, 0.005, FALSE);
+    g_assert_cmpfloat(lq_dynamic_resolution_get_moving(&pacing), ==, LQ_SHARP);
 }
 
 /* A thing under a parent that is turned, stretched and far away, seen from an angle. */
@@ -134,7 +135,7 @@ static LqMat4 to_world(const LqGizmo *gizmo, const LqTransform *local) {
 }
 
 /* Drags from one offset from the gizmo's origin to another. */
-static LqGizmoResult drag(const LqGizmo *gizmo, LqGrip grip, LqVec3 from, LqVec3 to,
+static LqGizmoResult drag(const LqGizmo *gizmo, LqGizmoHandle grip, LqVec3 from, LqVec3 to,
                           gboolean snap) {
     LqGizmoResult result;
     g_assert_true(
@@ -151,14 +152,14 @@ static void assert_moves_by(const LqGizmo *gizmo, LqGizmoResult result, LqVec3 o
 static void test_move(void) {
     LqGizmo gizmo = make_gizmo(LQ_TOOL_MOVE, FALSE, 1);
     LqVec3 from = {0.5, 0, 0}, to = {1.73, 0, 0}, across = {1.5, 0, -2};
-    assert_moves_by(&gizmo, drag(&gizmo, LQ_GRIP_X, from, to, FALSE), (LqVec3){1.23, 0, 0});
-    assert_moves_by(&gizmo, drag(&gizmo, LQ_GRIP_X, from, to, TRUE), (LqVec3){1.2, 0, 0});
-    assert_moves_by(&gizmo, drag(&gizmo, LQ_GRIP_ACROSS_Y, from, across, FALSE),
+    assert_moves_by(&gizmo, drag(&gizmo, LQ_HANDLE_X, from, to, FALSE), (LqVec3){1.23, 0, 0});
+    assert_moves_by(&gizmo, drag(&gizmo, LQ_HANDLE_X, from, to, TRUE), (LqVec3){1.2, 0, 0});
+    assert_moves_by(&gizmo, drag(&gizmo, LQ_HANDLE_PLANE_ZX, from, across, FALSE),
                     (LqVec3){1, 0, -2});
     gizmo = make_gizmo(LQ_TOOL_MOVE, TRUE, 1);
     LqMat4 world = to_world(&gizmo, &gizmo.local);
     LqVec3 own = lq_vec3_scale(lq_mat4_get_column(&world, 1), 0.3);
-    assert_moves_by(&gizmo, drag(&gizmo, LQ_GRIP_Y, (LqVec3){0}, own, FALSE), own);
+    assert_moves_by(&gizmo, drag(&gizmo, LQ_HANDLE_Y, (LqVec3){0}, own, FALSE), own);
 }
 
 static void test_move_past_horizon(void) {
@@ -168,8 +169,8 @@ static void test_move_past_horizon(void) {
     g_assert_true(lq_gizmo_init(&gizmo, LQ_TOOL_MOVE, FALSE, &screen, &LQ_MAT4_IDENTITY,
                                 &LQ_TRANSFORM_IDENTITY));
     LqPoint sky = {210, 100};
-    g_assert_false(lq_gizmo_drag(&gizmo, LQ_GRIP_Z, gizmo.center, sky, FALSE, &result));
-    g_assert_false(lq_gizmo_drag(&gizmo, LQ_GRIP_ACROSS_Y, gizmo.center, sky, FALSE, &result));
+    g_assert_false(lq_gizmo_drag(&gizmo, LQ_HANDLE_Z, gizmo.center, sky, FALSE, &result));
+    g_assert_false(lq_gizmo_drag(&gizmo, LQ_HANDLE_PLANE_ZX, gizmo.center, sky, FALSE, &result));
 }
 
 /* The thing's own material that lay along the grabbed direction now points at the pointer. */
@@ -177,7 +178,7 @@ static void test_rotate_follows_pointer(void) {
     for (int mirror = -1; mirror <= 1; mirror += 2) {
         LqGizmo gizmo = make_gizmo(LQ_TOOL_ROTATE, FALSE, mirror);
         LqVec3 to = {cos(1), 0, -sin(1)};
-        LqGizmoResult result = drag(&gizmo, LQ_GRIP_Y, x_axis, to, FALSE);
+        LqGizmoResult result = drag(&gizmo, LQ_HANDLE_Y, x_axis, to, FALSE);
         LqMat4 before = to_world(&gizmo, &gizmo.local), after = to_world(&gizmo, &result.local);
         LqMat4 inverse;
         g_assert_true(lq_mat4_invert(&before, &inverse));
@@ -189,7 +190,7 @@ static void test_rotate_follows_pointer(void) {
 static void test_rotate_about_own_axis(void) {
     LqGizmo gizmo = make_gizmo(LQ_TOOL_ROTATE, TRUE, 1);
     LqMat4 world = to_world(&gizmo, &gizmo.local);
-    LqGizmoResult result = drag(&gizmo, LQ_GRIP_Y, lq_mat4_get_column(&world, 2),
+    LqGizmoResult result = drag(&gizmo, LQ_HANDLE_Y, lq_mat4_get_column(&world, 2),
                                 lq_mat4_get_column(&world, 0), FALSE);
     LqQuat quarter = lq_quat_from_axis_angle(y_axis, G_PI_2);
     lq_assert_rotation(result.local.rotation, lq_quat_multiply(gizmo.local.rotation, quarter),
@@ -203,9 +204,9 @@ static void test_rotate_edge_on(void) {
     lq_gizmo_init(&gizmo, LQ_TOOL_ROTATE, FALSE, &screen, &LQ_MAT4_IDENTITY,
                   &LQ_TRANSFORM_IDENTITY);
     LqPoint to = {gizmo.center.x + LQ_GIZMO_SIZE, gizmo.center.y};
-    g_assert_true(lq_gizmo_drag(&gizmo, LQ_GRIP_Y, gizmo.center, to, FALSE, &result));
+    g_assert_true(lq_gizmo_drag(&gizmo, LQ_HANDLE_Y, gizmo.center, to, FALSE, &result));
     lq_assert_rotation(result.local.rotation, lq_quat_from_axis_angle(y_axis, 1), 1e-9);
-    g_assert_true(lq_gizmo_drag(&gizmo, LQ_GRIP_Y, gizmo.center, to, TRUE, &result));
+    g_assert_true(lq_gizmo_drag(&gizmo, LQ_HANDLE_Y, gizmo.center, to, TRUE, &result));
     lq_assert_rotation(result.local.rotation, lq_quat_from_axis_angle(y_axis, G_PI / 3), 1e-9);
 }
 
@@ -213,12 +214,12 @@ static void test_scale(void) {
     LqGizmo gizmo = make_gizmo(LQ_TOOL_SCALE, FALSE, 1);
     LqMat4 world = to_world(&gizmo, &gizmo.local);
     LqVec3 own = lq_vec3_scale(lq_mat4_get_column(&world, 1), 0.2);
-    LqGizmoResult result = drag(&gizmo, LQ_GRIP_Y, own, lq_vec3_scale(own, 1.5), FALSE);
+    LqGizmoResult result = drag(&gizmo, LQ_HANDLE_Y, own, lq_vec3_scale(own, 1.5), FALSE);
     lq_assert_vec3(result.local.scale, (LqVec3){1, 3, 3}, 1e-6);
-    result = drag(&gizmo, LQ_GRIP_Y, own, lq_vec3_scale(own, -1), FALSE);
+    result = drag(&gizmo, LQ_HANDLE_Y, own, lq_vec3_scale(own, -1), FALSE);
     g_assert_cmpfloat(result.local.scale.y, >, 0);
     LqPoint to = {gizmo.center.x + LQ_GIZMO_SIZE, gizmo.center.y};
-    g_assert_true(lq_gizmo_drag(&gizmo, LQ_GRIP_FREE, gizmo.center, to, FALSE, &result));
+    g_assert_true(lq_gizmo_drag(&gizmo, LQ_HANDLE_FREE, gizmo.center, to, FALSE, &result));
     lq_assert_vec3(result.local.scale, (LqVec3){2, 4, 6}, 1e-9);
 }
 
@@ -226,12 +227,12 @@ static void test_grips(void) {
     LqScreen screen = look_at((LqVec3){0, 0, 5}, (LqVec3){0});
     LqGizmo gizmo;
     lq_gizmo_init(&gizmo, LQ_TOOL_MOVE, FALSE, &screen, &LQ_MAT4_IDENTITY, &LQ_TRANSFORM_IDENTITY);
-    g_assert_cmpint(lq_gizmo_find_grip(&gizmo, (LqPoint){212, 121}), ==, LQ_GRIP_FREE);
-    g_assert_cmpint(lq_gizmo_find_grip(&gizmo, (LqPoint){270, 123}), ==, LQ_GRIP_X);
-    g_assert_cmpint(lq_gizmo_find_grip(&gizmo, (LqPoint){210, 60}), ==, LQ_GRIP_Y);
-    g_assert_cmpint(lq_gizmo_find_grip(&gizmo, (LqPoint){242, 88}), ==, LQ_GRIP_ACROSS_Z);
-    g_assert_cmpint(lq_gizmo_find_grip(&gizmo, (LqPoint){150, 120}), ==, LQ_GRIP_NONE);
-    g_assert_cmpuint(lq_gizmo_get_shape(&gizmo, LQ_GRIP_Z).count, ==, 0);
+    g_assert_cmpint(lq_gizmo_find_handle(&gizmo, (LqPoint){212, 121}), ==, LQ_HANDLE_FREE);
+    g_assert_cmpint(lq_gizmo_find_handle(&gizmo, (LqPoint){270, 123}), ==, LQ_HANDLE_X);
+    g_assert_cmpint(lq_gizmo_find_handle(&gizmo, (LqPoint){210, 60}), ==, LQ_HANDLE_Y);
+    g_assert_cmpint(lq_gizmo_find_handle(&gizmo, (LqPoint){242, 88}), ==, LQ_HANDLE_PLANE_XY);
+    g_assert_cmpint(lq_gizmo_find_handle(&gizmo, (LqPoint){150, 120}), ==, LQ_HANDLE_NONE);
+    g_assert_cmpuint(lq_gizmo_get_shape(&gizmo, LQ_HANDLE_Z).count, ==, 0);
 }
 
 int main(int argc, char **argv) {

@@ -4,7 +4,7 @@
 
 #include <locale.h>
 
-char *lq_locate_companion(const char *installed, const char *built) {
+char *lq_find_installed_file(const char *installed, const char *built) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     const char *places[] = {installed, built, NULL};
     for (const char **place = places; program && *place; place++) {
@@ -15,8 +15,8 @@ char *lq_locate_companion(const char *installed, const char *built) {
     return NULL;
 }
 
-void lq_adopt_locale(void) {
-    g_autofree char *translations = lq_locate_companion("../share/locale", "../../po");
+void lq_init_locale(void) {
+    g_autofree char *translations = lq_find_installed_file("../share/locale", "../../po");
     setlocale(LC_ALL, "");
     bindtextdomain(GETTEXT_PACKAGE, translations);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");

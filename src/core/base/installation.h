@@ -6,7 +6,7 @@
 
 /* Each is relative to the program, and `built` may be NULL. The first that exists, for the caller
  * to free, or NULL. Safe on any thread. */
-char *lq_locate_companion(const char *installed, const char *built);
+char *lq_find_installed_file(const char *installed, const char *built);
 
 /* Takes up the user's locale and language. For main, before there is another thread. */
-void lq_adopt_locale(void);
+void lq_init_locale(void);

@@ -1,7 +1,7 @@
 /* The language of one thread's messages. What a run stores is English, so that its bytes do not
  * depend on who made it.
  *
- *     LQ_SPEAK(LQ_ENGLISH);    until the end of the block
+ *     LQ_USE_LANGUAGE(LQ_ENGLISH);    until the end of the block
  */
 #pragma once
 
@@ -17,5 +17,5 @@ typedef locale_t LqFormerLanguage;
 LqFormerLanguage lq_language_switch(LqLanguage language);
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC(LqFormerLanguage, uselocale, NULL)
 
-#define LQ_SPEAK(language)                                                                         \
+#define LQ_USE_LANGUAGE(language)                                                                  \
     G_GNUC_UNUSED g_auto(LqFormerLanguage) former_language = lq_language_switch(language)

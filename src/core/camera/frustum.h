@@ -4,7 +4,7 @@
  * at the far one. */
 #pragma once
 
-#include "base/vec.h"
+#include "math/vec.h"
 
 /* dot(axis, point) + offset. */
 typedef struct {

@@ -24,7 +24,7 @@ gboolean lq_ray_enter_box(LqRay ray, LqBox box, double *t) {
     return TRUE;
 }
 
-gboolean lq_ray_meet_plane(LqRay ray, LqVec3 point, LqVec3 normal, LqVec3 *out) {
+gboolean lq_ray_intersect_plane(LqRay ray, LqVec3 point, LqVec3 normal, LqVec3 *out) {
     double closing = lq_vec3_dot(ray.direction, normal);
     if (fabs(closing) <= PARALLEL * lq_vec3_length(ray.direction) * lq_vec3_length(normal))
         return FALSE;
@@ -39,7 +39,7 @@ gboolean lq_ray_approach_line(LqRay ray, LqVec3 point, LqVec3 direction, double 
     /* The ray is nearest where it crosses the plane that holds the line and faces the ray. */
     LqVec3 normal = lq_vec3_cross(direction, lq_vec3_cross(ray.direction, direction));
     LqVec3 crossing;
-    if (!lq_ray_meet_plane(ray, point, normal, &crossing))
+    if (!lq_ray_intersect_plane(ray, point, normal, &crossing))
         return FALSE;
     *s = lq_vec3_dot(lq_vec3_sub(crossing, point), direction) / lq_vec3_dot(direction, direction);
     return TRUE;

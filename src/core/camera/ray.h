@@ -1,7 +1,7 @@
 /* Rays in binary64. Pure functions on values. */
 #pragma once
 
-#include "base/vec.h"
+#include "math/vec.h"
 
 /* The points `origin + t * direction` for t from 0 to `length`, which may be infinite. */
 typedef struct {
@@ -16,7 +16,7 @@ static inline LqVec3 lq_ray_get_point(LqRay ray, double t) {
 /* Where the ray first is in the box: 0 if it starts there. FALSE if it never is. */
 gboolean lq_ray_enter_box(LqRay ray, LqBox box, double *t);
 /* FALSE if the plane is behind the origin, or parallel. The ray's length does not count. */
-gboolean lq_ray_meet_plane(LqRay ray, LqVec3 point, LqVec3 normal, LqVec3 *out);
+gboolean lq_ray_intersect_plane(LqRay ray, LqVec3 point, LqVec3 normal, LqVec3 *out);
 /* The s for which `point + s * direction` is nearest to the ray. FALSE if they are parallel, or
  * nearest behind the ray's origin. */
 gboolean lq_ray_approach_line(LqRay ray, LqVec3 point, LqVec3 direction, double *s);

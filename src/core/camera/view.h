@@ -1,7 +1,7 @@
 /* What a picture is taken with: a rigid pose in the World, and a lens. Plain values. */
 #pragma once
 
-#include "base/vec.h"
+#include "math/vec.h"
 
 typedef enum { LQ_PROJECTION_PERSPECTIVE, LQ_PROJECTION_ORTHOGRAPHIC } LqProjection;
 

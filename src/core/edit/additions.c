@@ -5,7 +5,7 @@
 #include "edit/draft.h"
 #include "edit/timebase.h"
 
-static char *make_numbered_id(const LqSequence *sequence, LqPart part, const char *stem) {
+static char *make_numbered_id(const LqSequence *sequence, LqPartKind part, const char *stem) {
     guint number = lq_sequence_get_parts(sequence, part).count + 1;
     g_autofree char *wanted = g_strdup_printf("%s-%u", stem, number);
     return lq_sequence_make_id(sequence, part, wanted);
@@ -21,7 +21,7 @@ LqSequence *lq_edit_add_marker(const LqSequence *sequence, LqTime time, LqProble
 LqSequence *lq_edit_set_track_rail(const LqSequence *sequence, const char *track, const char *rail,
                                    gboolean is_used, LqProblems *problems) {
     LqLane lane;
-    if (!lq_lane_open(sequence, track, &lane, problems))
+    if (!lq_lane_find_editable(sequence, track, &lane, problems))
         return NULL;
     g_autoptr(LqScratch) scratch = lq_scratch_new();
     const char **rails = LQ_SCRATCH_COPY(scratch, lane.track->rails, 1);
@@ -135,7 +135,7 @@ LqSequence *lq_edit_add_gameplay_blend(const LqSequence *sequence, const char *g
     return lq_sequence_with(sequence, LQ_PART_GAMEPLAY_BLEND, &blend);
 }
 
-LqValue lq_type_get_plain_value(LqType type) {
+LqValue lq_type_get_neutral_value(LqType type) {
     if (type == LQ_TYPE_COLOR)
         return lq_value_from_vec3((LqVec3){1, 1, 1});
     if (type == LQ_TYPE_QUATERNION)
@@ -252,9 +252,9 @@ LqSequence *lq_edit_add_element(const LqSequence *sequence, LqItem list, LqProbl
         list.at++;
     if (list.kind == LQ_ITEM_PARAMETER)
         return add_parameter(sequence, list, problems);
-    LqPart part = list.kind == LQ_ITEM_POINT           ? LQ_PART_PATH
-                  : list.kind == LQ_ITEM_CONTROL_STATE ? LQ_PART_GAMEPLAY_BLEND
-                                                       : LQ_PART_INSTANCE;
+    LqPartKind part = list.kind == LQ_ITEM_POINT           ? LQ_PART_PATH
+                      : list.kind == LQ_ITEM_CONTROL_STATE ? LQ_PART_GAMEPLAY_BLEND
+                                                           : LQ_PART_INSTANCE;
     const void *owner = lq_edit_require(sequence, part, list.id, problems);
     if (!owner)
         return NULL;

@@ -32,4 +32,4 @@ LqSequence *lq_edit_add_gameplay_blend(const LqSequence *sequence, const char *g
 LqSequence *lq_edit_add_element(const LqSequence *sequence, LqItem list, LqProblems *problems);
 
 /* Zero, white for a colour, or no turn. An enum has no such value. */
-LqValue lq_type_get_plain_value(LqType type);
+LqValue lq_type_get_neutral_value(LqType type);

@@ -2,7 +2,7 @@
 
 #include "edit/draft.h"
 #include "edit/timebase.h"
-#include "model/binding.h"
+#include "model/world-index.h"
 
 LqSequence *lq_edit_add_track(const LqSequence *sequence, const char *binding, const char *channel,
                               LqProblems *problems) {
@@ -34,7 +34,7 @@ LqSequence *lq_edit_set_lane_key(const LqSequence *sequence, const char *lane, L
     LqTick tick;
     LqLane found;
     g_autoptr(LqSequence) fitted = lq_edit_fit_time(sequence, time, &tick, problems);
-    if (!fitted || !lq_lane_open_to_add(fitted, lane, &found, problems))
+    if (!fitted || !lq_lane_find_keyable(fitted, lane, &found, problems))
         return NULL;
     g_autoptr(LqScratch) scratch = lq_scratch_new();
     return lq_lane_with_keys(fitted, &found, put_key(scratch, found.keys, tick, value));

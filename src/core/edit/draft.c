@@ -22,7 +22,7 @@ gboolean lq_edit_advance(LqSequence **revision, LqSequence *next) {
     return next != NULL;
 }
 
-void lq_edit_put(LqSequence **revision, LqPart part, const void *draft) {
+void lq_edit_put(LqSequence **revision, LqPartKind part, const void *draft) {
     lq_edit_advance(revision, lq_sequence_with(*revision, part, draft));
 }
 
@@ -39,7 +39,7 @@ LqSequence *lq_edit_refuse(LqProblems *problems, LqProblemKind kind, const char 
     return NULL;
 }
 
-const void *lq_edit_require(const LqSequence *sequence, LqPart part, const char *id,
+const void *lq_edit_require(const LqSequence *sequence, LqPartKind part, const char *id,
                             LqProblems *problems) {
     const void *found = lq_sequence_find(sequence, part, id);
     if (!found)
@@ -48,7 +48,7 @@ const void *lq_edit_require(const LqSequence *sequence, LqPart part, const char 
     return found;
 }
 
-const char *lq_part_get_noun(LqPart part) {
+const char *lq_part_get_noun(LqPartKind part) {
     static const char *const nouns[LQ_PART_COUNT] = {
         N_("binding"),      N_("track"),          N_("cut"),    N_("path"),           N_("rail"),
         N_("sub-sequence"), N_("gameplay blend"), N_("marker"), N_("generated move"),

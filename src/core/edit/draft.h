@@ -20,14 +20,14 @@ void *lq_scratch_copy(LqScratch *scratch, const void *items, gsize size, guint c
 /* Releases `*revision` and puts `next` in its place. FALSE where that is NULL: a refusal. */
 gboolean lq_edit_advance(LqSequence **revision, LqSequence *next);
 /* lq_sequence_with, in place. */
-void lq_edit_put(LqSequence **revision, LqPart part, const void *draft);
+void lq_edit_put(LqSequence **revision, LqPartKind part, const void *draft);
 
 /* Adds the problem and returns NULL. `id` and `repair` may be NULL. */
 LqSequence *lq_edit_refuse(LqProblems *problems, LqProblemKind kind, const char *id,
                            const char *repair, const char *format, ...) G_GNUC_PRINTF(5, 6);
 /* lq_sequence_find, with a problem where there is no such part. */
-const void *lq_edit_require(const LqSequence *sequence, LqPart part, const char *id,
+const void *lq_edit_require(const LqSequence *sequence, LqPartKind part, const char *id,
                             LqProblems *problems);
 
 /* Such as "cut", translated. */
-const char *lq_part_get_noun(LqPart part);
+const char *lq_part_get_noun(LqPartKind part);

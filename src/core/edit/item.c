@@ -46,7 +46,7 @@ static const void *find_element(const LqSequence *sequence, LqItem item) {
 
 const void *lq_item_find(const LqSequence *sequence, LqItem item) {
     if (lq_item_is_part(item))
-        return lq_sequence_find(sequence, (LqPart)item.kind, item.id);
+        return lq_sequence_find(sequence, (LqPartKind)item.kind, item.id);
     switch (item.kind) {
     case LQ_ITEM_SEQUENCE:
         return sequence;
@@ -68,7 +68,7 @@ static LqSequence *refuse_missing(LqItem item, LqProblems *problems) {
                           _("That is no longer in the sequence"));
 }
 
-gboolean lq_item_open(const LqSequence *sequence, LqItem item, LqItemDraft *out,
+gboolean lq_item_copy(const LqSequence *sequence, LqItem item, LqItemDraft *out,
                       LqProblems *problems) {
     const void *found = lq_item_find(sequence, item);
     if (!found) {
@@ -76,7 +76,7 @@ gboolean lq_item_open(const LqSequence *sequence, LqItem item, LqItemDraft *out,
         return FALSE;
     }
     memcpy(out, found,
-           lq_item_is_part(item) ? lq_part_get_form((LqPart)item.kind)->size
+           lq_item_is_part(item) ? lq_part_get_form((LqPartKind)item.kind)->size
                                  : homes[item.kind].size);
     return TRUE;
 }
@@ -86,7 +86,7 @@ static LqSequence *put_element(const LqSequence *sequence, LqItem item, const vo
     const Home *home = &homes[item.kind];
     LqItem owner_item = {home->owner, item.id};
     LqItemDraft owner;
-    if (!lq_item_open(sequence, owner_item, &owner, problems))
+    if (!lq_item_copy(sequence, owner_item, &owner, problems))
         return NULL;
     AnyList list = get_list(&owner, home);
     if (item.at > list.count || (item.at == list.count && !draft))
@@ -115,7 +115,7 @@ static void replace_key(LqKey *key, const LqLane *lane, gconstpointer draft) {
 static LqSequence *put_aim(const LqSequence *sequence, const char *id, const LqAim *aim,
                            LqProblems *problems) {
     LqLane lane;
-    if (!lq_lane_open(sequence, id, &lane, problems))
+    if (!lq_lane_find_editable(sequence, id, &lane, problems))
         return NULL;
     LqTrack track = *lane.track;
     track.aim = aim;
@@ -125,7 +125,7 @@ static LqSequence *put_aim(const LqSequence *sequence, const char *id, const LqA
 LqSequence *lq_edit_put_item(const LqSequence *sequence, LqItem item, const void *draft,
                              LqProblems *problems) {
     if (lq_item_is_part(item))
-        return lq_sequence_with(sequence, (LqPart)item.kind, draft);
+        return lq_sequence_with(sequence, (LqPartKind)item.kind, draft);
     switch (item.kind) {
     case LQ_ITEM_SEQUENCE:
         return lq_sequence_new(draft);

@@ -5,7 +5,7 @@
 #include "model/sequence.h"
 
 typedef enum {
-    /* The parts, by `id`. These have LqPart's values. */
+    /* The parts, by `id`. These have LqPartKind's values. */
     LQ_ITEM_BINDING = LQ_PART_BINDING,
     LQ_ITEM_TRACK = LQ_PART_TRACK,
     LQ_ITEM_CUT = LQ_PART_CUT,
@@ -64,7 +64,7 @@ gboolean lq_item_equal(LqItem a, LqItem b);
 /* The struct of that kind, borrowed; or NULL. */
 const void *lq_item_find(const LqSequence *sequence, LqItem item);
 /* A copy to change, which borrows from the revision; or FALSE and a problem. */
-gboolean lq_item_open(const LqSequence *sequence, LqItem item, LqItemDraft *out,
+gboolean lq_item_copy(const LqSequence *sequence, LqItem item, LqItemDraft *out,
                       LqProblems *problems);
 
 /* Puts `draft` in the item's place. A part keeps its id, and a key its tick. An element may be one

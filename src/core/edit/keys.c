@@ -60,7 +60,7 @@ static void split_keys(LqScratch *scratch, LqKeyRefs group, Split *split) {
 
 static gboolean open_split(const LqSequence *sequence, LqScratch *scratch, LqKeyRefs group,
                            Split *split, LqProblems *problems) {
-    if (!lq_lane_open(sequence, group.items->track, &split->lane, problems))
+    if (!lq_lane_find_editable(sequence, group.items->track, &split->lane, problems))
         return FALSE;
     split_keys(scratch, group, split);
     return TRUE;
@@ -134,10 +134,10 @@ static gboolean stretch_key(const Retiming *retiming, LqKey *key) {
 }
 
 static gboolean snap_key(const Retiming *retiming, LqKey *key) {
-    double frame = lq_clock_measure(&retiming->clock, lq_time_from_tick(key->tick));
+    double frame = lq_clock_time_to_frames(&retiming->clock, lq_time_from_tick(key->tick));
     LqTime time;
     if (fabs(frame) > (double)LQ_MAX_EXACT_TICK ||
-        !lq_clock_locate(&retiming->clock, llround(frame), 1, &time))
+        !lq_clock_frames_to_time(&retiming->clock, llround(frame), 1, &time))
         return FALSE;
     key->tick = time.whole;
     return TRUE;
@@ -160,7 +160,7 @@ static gboolean retime_group(LqSequence **revision, LqKeyRefs group, gpointer da
             lq_edit_refuse(problems, LQ_PROBLEM_REPEATED, name,
                            _("Choose another time, or delete one of them first"),
                            _("Two keys of “%s” would be at frame %.10g"), name,
-                           lq_clock_measure(&retiming->clock, lq_time_from_tick(key->tick)));
+                           lq_clock_time_to_frames(&retiming->clock, lq_time_from_tick(key->tick)));
             return FALSE;
         }
     }
@@ -210,7 +210,7 @@ LqSequence *lq_edit_snap_keys(const LqSequence *sequence, LqKeyRefs keys, GArray
 }
 
 typedef struct {
-    const LqKeyClip *clip;
+    const LqKeyCopy *clip;
     const char *onto;
     guint64 factor; /* ticks here in one tick of the source */
     LqTick tick;
@@ -244,7 +244,7 @@ static gboolean paste_group(LqSequence **revision, LqKeyRefs group, gpointer dat
     const char *name = pasting->onto
                            ? pasting->onto
                            : choose_lane(revision, group.items->track, &split.lane, problems);
-    if (!name || !lq_lane_open_to_add(*revision, name, &lane, problems))
+    if (!name || !lq_lane_find_keyable(*revision, name, &lane, problems))
         return FALSE;
     for (LqKey *key = split.named; key < split.named + split.named_count; key++) {
         LqTick anchor = pasting->clip->anchor, gap;
@@ -259,7 +259,7 @@ static gboolean paste_group(LqSequence **revision, LqKeyRefs group, gpointer dat
         revision, lq_lane_with_keys(*revision, &lane, merge_keys(scratch, lane.keys, pasted)));
 }
 
-LqSequence *lq_edit_paste_keys(const LqSequence *sequence, const LqKeyClip *clip, LqTime time,
+LqSequence *lq_edit_paste_keys(const LqSequence *sequence, const LqKeyCopy *clip, LqTime time,
                                const char *onto, GArray *placed, LqProblems *problems) {
     Pasting pasting = {clip, onto, .placed = placed};
     g_autoptr(LqSequence) result = lq_edit_fit_time(sequence, time, &pasting.tick, problems);
@@ -304,7 +304,7 @@ typedef struct {
 
 static void interpolate_key(LqKey *key, const LqLane *lane, gconstpointer data) {
     const Interpolating *wanted = data;
-    LqShape shape = key->value.shape;
+    LqValueShape shape = key->value.shape;
     LQ_EACH (parameter, wanted->sequence->parameters)
         if (g_strcmp0(key->parameter, parameter->name) == 0)
             shape = lq_type_get_shape(parameter->type);

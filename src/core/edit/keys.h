@@ -23,11 +23,11 @@ typedef struct {
     const LqSequence *source;
     LqKeyRefs keys;
     LqTick anchor; /* the tick of `source` that a paste puts at its time */
-} LqKeyClip;
+} LqKeyCopy;
 
 /* Copies keys in, over any at the same ticks: into the lane `onto` if that is given, else into the
  * lane of the same name, else into a track for the same binding and channel. */
-LqSequence *lq_edit_paste_keys(const LqSequence *sequence, const LqKeyClip *clip, LqTime time,
+LqSequence *lq_edit_paste_keys(const LqSequence *sequence, const LqKeyCopy *clip, LqTime time,
                                const char *onto, GArray *placed, LqProblems *problems);
 
 /* Changes a key in place, all but its tick. What it points the key at must outlive the command. */

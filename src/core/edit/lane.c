@@ -42,8 +42,8 @@ gboolean lq_lane_is_locked(const LqLane *lane) {
     return lane->track && lane->track->locked;
 }
 
-gboolean lq_lane_open(const LqSequence *sequence, const char *name, LqLane *out,
-                      LqProblems *problems) {
+gboolean lq_lane_find_editable(const LqSequence *sequence, const char *name, LqLane *out,
+                               LqProblems *problems) {
     if (!lq_lane_find(sequence, name, out)) {
         lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, name, NULL, _("There is no track “%s”"),
                        name);
@@ -57,9 +57,9 @@ gboolean lq_lane_open(const LqSequence *sequence, const char *name, LqLane *out,
     return TRUE;
 }
 
-gboolean lq_lane_open_to_add(const LqSequence *sequence, const char *name, LqLane *out,
-                             LqProblems *problems) {
-    if (!lq_lane_open(sequence, name, out, problems))
+gboolean lq_lane_find_keyable(const LqSequence *sequence, const char *name, LqLane *out,
+                              LqProblems *problems) {
+    if (!lq_lane_find_editable(sequence, name, out, problems))
         return FALSE;
     if (out->kind != LQ_LANE_TRACK || !out->track->aim)
         return TRUE;

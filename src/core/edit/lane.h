@@ -33,11 +33,11 @@ char *lq_lane_make_name(LqLaneKind kind, const char *owner);
 char *lq_lane_get_name(const LqLane *lane);
 gboolean lq_lane_find(const LqSequence *sequence, const char *name, LqLane *out);
 /* The same for a command, which is refused where the lane is absent or locked. */
-gboolean lq_lane_open(const LqSequence *sequence, const char *name, LqLane *out,
-                      LqProblems *problems);
+gboolean lq_lane_find_editable(const LqSequence *sequence, const char *name, LqLane *out,
+                               LqProblems *problems);
 /* The same where the lane is to gain keys, which a track that aims cannot. */
-gboolean lq_lane_open_to_add(const LqSequence *sequence, const char *name, LqLane *out,
-                             LqProblems *problems);
+gboolean lq_lane_find_keyable(const LqSequence *sequence, const char *name, LqLane *out,
+                              LqProblems *problems);
 gboolean lq_lane_is_locked(const LqLane *lane);
 /* Of LqLane: every lane that there is, with keys or not. The caller releases the array. */
 GArray *lq_sequence_list_lanes(const LqSequence *sequence);

@@ -268,7 +268,7 @@ LqSequence *lq_edit_move_edge(const LqSequence *sequence, LqItem item, LqEdge ed
     Move move = {item, edge};
     LqItemDraft draft;
     g_autoptr(LqSequence) fitted = lq_edit_fit_time(sequence, time, &move.to, problems);
-    if (!fitted || !lq_item_open(fitted, item, &draft, problems))
+    if (!fitted || !lq_item_copy(fitted, item, &draft, problems))
         return NULL;
     if (!lq_item_get_edge(fitted, item, edge, &move.from))
         return lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, item.id, NULL,
@@ -291,7 +291,7 @@ LqTick lq_sequence_get_content_end(const LqSequence *sequence) {
     LQ_EACH (track, sequence->tracks)
         if ((*track)->keys.count > 0)
             end = MAX(end, (*track)->keys.items[(*track)->keys.count - 1].tick);
-    for (LqPart part = LQ_PART_CUT; part < LQ_PART_COUNT; part++) {
+    for (LqPartKind part = LQ_PART_CUT; part < LQ_PART_COUNT; part++) {
         LqParts parts = lq_sequence_get_parts(sequence, part);
         LqRange range;
         LQ_EACH (each, parts)

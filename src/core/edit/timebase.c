@@ -48,7 +48,7 @@ static void scale_gameplay_blend(Scaling *scaling, LqGameplayBlend *blend) {
     blend->control_states.items = states;
 }
 
-static void scale_part(Scaling *scaling, LqPart part, void *draft) {
+static void scale_part(Scaling *scaling, LqPartKind part, void *draft) {
     switch (part) {
     case LQ_PART_TRACK:
         scale_track(scaling, draft);
@@ -82,7 +82,7 @@ static void scale_part(Scaling *scaling, LqPart part, void *draft) {
     }
 }
 
-static LqSequence *scale_parts(Scaling *scaling, const LqSequence *sequence, LqPart part) {
+static LqSequence *scale_parts(Scaling *scaling, const LqSequence *sequence, LqPartKind part) {
     const LqForm *form = lq_part_get_form(part);
     LqParts parts = lq_sequence_get_parts(sequence, part);
     const void **scaled = LQ_SCRATCH_COPY(scaling->scratch, parts, 0);
@@ -105,7 +105,7 @@ static LqSequence *scale_sequence(Scaling *scaling, const LqSequence *sequence) 
     scale_tick(scaling, &draft.ticks_per_second);
     scale_range(scaling, &draft.range);
     LqSequence *result = lq_sequence_new(&draft);
-    for (LqPart part = 0; part < LQ_PART_COUNT; part++)
+    for (LqPartKind part = 0; part < LQ_PART_COUNT; part++)
         lq_edit_advance(&result, scale_parts(scaling, result, part));
     return result;
 }
@@ -139,12 +139,12 @@ LqSequence *lq_edit_fit_time(const LqSequence *sequence, LqTime time, LqTick *ti
     return lq_edit_multiply_timebase(sequence, time.den, problems);
 }
 
-double lq_clock_measure(const LqClock *clock, LqTime time) {
+double lq_clock_time_to_frames(const LqClock *clock, LqTime time) {
     return lq_time_since(time, clock->origin) * (double)clock->rate.num /
            ((double)clock->ticks_per_second * (double)clock->rate.den);
 }
 
-gboolean lq_clock_locate(const LqClock *clock, gint64 frames, guint64 parts, LqTime *out) {
+gboolean lq_clock_frames_to_time(const LqClock *clock, gint64 frames, guint64 parts, LqTime *out) {
     LqRatio step;
     LqTime offset;
     guint64 count = frames < 0 ? -(guint64)frames : (guint64)frames;
@@ -190,7 +190,7 @@ gboolean lq_clock_parse_time(const LqClock *clock, const char *text, gboolean co
         return lq_fail(error, LQ_ERROR_INVALID,
                        _("“%s” is not a time. Type one such as 48, 2.5 s or 00:00:02:00"), text);
     gint64 steps = is_negative ? -(gint64)count.num : (gint64)count.num;
-    return lq_clock_locate(&counter, steps, count.den, out) || refuse_distant(text, error);
+    return lq_clock_frames_to_time(&counter, steps, count.den, out) || refuse_distant(text, error);
 }
 
 gboolean lq_tick_shift(LqTick tick, LqTick from, LqTick to, LqTick *out) {

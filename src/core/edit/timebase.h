@@ -14,10 +14,10 @@ LqSequence *lq_edit_fit_time(const LqSequence *sequence, LqTime time, LqTick *ti
                              LqProblems *problems);
 
 /* Frames from the start of the range, negative before it. For showing, not for arithmetic. */
-double lq_clock_measure(const LqClock *clock, LqTime time);
+double lq_clock_time_to_frames(const LqClock *clock, LqTime time);
 /* The exact time of `frames / parts` frames from the start of the range. FALSE where that is
  * before tick 0, or overflows. */
-gboolean lq_clock_locate(const LqClock *clock, gint64 frames, guint64 parts, LqTime *out);
+gboolean lq_clock_frames_to_time(const LqClock *clock, gint64 frames, guint64 parts, LqTime *out);
 /* Reads "10.5f", "2,5 s" or "00:00:02:12" exactly, counted from the start of the range. A bare
  * number is in frames, unless it `counts_seconds`. */
 gboolean lq_clock_parse_time(const LqClock *clock, const char *text, gboolean counts_seconds,

@@ -1,6 +1,6 @@
 #include "eval/events.h"
 
-#include "eval/layout.h"
+#include "eval/plan-private.h"
 
 /* How many events are earlier than `time`, or with `inclusive`, no later. */
 static guint count_before(const LqPlan *plan, LqTime time, gboolean inclusive) {

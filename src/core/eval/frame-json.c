@@ -12,12 +12,12 @@ static void write_lens(const LqLens *lens, LqJsonWriter *writer) {
     }
 }
 
-static void write_jumps(LqJumps jumps, LqJsonWriter *writer) {
+static void write_discontinuities(LqDiscontinuities discontinuities, LqJsonWriter *writer) {
     static const char *const names[] = {"cut", "projection", "loop", "seek", "plan", "binding"};
-    lq_json_put_flag(writer, "discontinuity", jumps != LQ_JUMP_NONE);
+    lq_json_put_flag(writer, "discontinuity", discontinuities != LQ_DISCONTINUITY_NONE);
     lq_json_begin_array(writer, "discontinuity_causes", LQ_JSON_INLINE);
     for (guint i = 0; i < G_N_ELEMENTS(names); i++)
-        if (jumps & (1U << i))
+        if (discontinuities & (1U << i))
             lq_json_put_text(writer, NULL, names[i]);
     lq_json_end_array(writer);
 }
@@ -39,7 +39,7 @@ void lq_frame_write_shot(const LqFrame *frame, const LqClock *clock, guint64 num
     write_lens(&shot->view.lens, writer);
     lq_json_put_text(writer, "cut", shot->cut ? shot->cut->id : NULL);
     lq_json_put_flag(writer, "cut_fired", shot->cut_fired);
-    write_jumps(shot->jumps, writer);
+    write_discontinuities(shot->discontinuities, writer);
     lq_json_end_object(writer);
 }
 
@@ -50,7 +50,7 @@ static gboolean is_always_shown(const LqProperty *property) {
 
 static void write_binding(const LqFrame *frame, const LqPlanBinding *binding,
                           LqJsonWriter *writer) {
-    const LqTarget *target = lq_plan_get_target(frame->plan, binding->target);
+    const LqPlanTarget *target = lq_plan_get_target(frame->plan, binding->target);
     g_autoptr(GPtrArray) properties = lq_node_list_properties(target->node);
     lq_json_begin_object(writer, binding->id, LQ_JSON_INLINE);
     for (guint i = 0; i < properties->len; i++) {

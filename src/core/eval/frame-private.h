@@ -2,19 +2,19 @@
 #pragma once
 
 #include "eval/frame.h"
+#include "eval/nested-time.h"
 #include "eval/slots.h"
-#include "eval/timeline.h"
 
 typedef struct {
-    guint32 written;     /* a bit for each LqChannel that does not have the World's value */
-    const LqWriter *aim; /* or NULL */
+    guint32 written;            /* a bit for each LqChannel that does not have the World's value */
+    const LqChannelWriter *aim; /* or NULL */
     double roll;
 } LqTargetState;
 
 struct LqFrame {
     LqPlan *plan;
-    LqMoment *moments;            /* for each timeline */
-    LqMoment *arriving, *earlier; /* the same, before a sample is sure to succeed */
+    LqLocalTime *local_times;        /* for each timeline */
+    LqLocalTime *arriving, *earlier; /* the same, before a sample is sure to succeed */
     double *numbers;
     LqTargetState *targets;
     LqNodeState *bodies;
@@ -31,4 +31,4 @@ static inline double *lq_frame_get_block(const LqFrame *frame, guint target) {
 void lq_frame_pose(LqFrame *frame, guint body);
 
 /* shot.c: from the posed cameras to the view. `earlier` is NULL after a seek. */
-void lq_frame_choose_shot(LqFrame *frame, const LqMoment *earlier);
+void lq_frame_choose_shot(LqFrame *frame, const LqLocalTime *earlier);

@@ -1,5 +1,5 @@
 #include "eval/frame-private.h"
-#include "eval/rail.h"
+#include "eval/path/rail.h"
 
 static void reset(LqFrame *frame) {
     const LqPlan *plan = frame->plan;
@@ -13,14 +13,14 @@ LqFrame *lq_frame_new(const LqPlan *plan) {
     LqFrame *frame = g_new(LqFrame, 1);
     *frame = (LqFrame){
         .plan = lq_plan_ref(plan),
-        .moments = g_new0(LqMoment, plan->timelines->len),
-        .arriving = g_new0(LqMoment, plan->timelines->len),
-        .earlier = g_new0(LqMoment, plan->timelines->len),
+        .local_times = g_new0(LqLocalTime, plan->timelines->len),
+        .arriving = g_new0(LqLocalTime, plan->timelines->len),
+        .earlier = g_new0(LqLocalTime, plan->timelines->len),
         .numbers = g_new(double, plan->base->len),
         .targets = g_new(LqTargetState, plan->targets->len),
         .bodies = g_new0(LqNodeState, plan->body_count),
     };
-    frame->moments[0].time = lq_time_from_tick(plan->sequence->range.start);
+    frame->local_times[0].time = lq_time_from_tick(plan->sequence->range.start);
     reset(frame);
     for (guint body = 0; body < plan->body_count; body++)
         lq_frame_pose(frame, body);
@@ -28,7 +28,7 @@ LqFrame *lq_frame_new(const LqPlan *plan) {
 }
 
 void lq_frame_free(LqFrame *frame) {
-    g_free(frame->moments);
+    g_free(frame->local_times);
     g_free(frame->arriving);
     g_free(frame->earlier);
     g_free(frame->numbers);
@@ -39,8 +39,8 @@ void lq_frame_free(LqFrame *frame) {
 }
 
 /* The rail that has this time; or, on a track with no keys, the one whose end holds. */
-static const LqPlacedRail *find_rail(const LqWriter *writer, LqTime time) {
-    const LqPlacedRail *latest = NULL;
+static const LqPlanRail *find_rail(const LqChannelWriter *writer, LqTime time) {
+    const LqPlanRail *latest = NULL;
     LQ_EACH (rail, writer->rails)
         if (!latest || (*rail)->rail->range.start <= time.whole)
             latest = *rail;
@@ -49,9 +49,9 @@ static const LqPlacedRail *find_rail(const LqWriter *writer, LqTime time) {
                : NULL;
 }
 
-static void write_channel(LqFrame *frame, const LqWriter *writer, LqTime time) {
+static void write_channel(LqFrame *frame, const LqChannelWriter *writer, LqTime time) {
     LqTargetState *state = &frame->targets[writer->binding->target];
-    const LqPlacedRail *rail = find_rail(writer, time);
+    const LqPlanRail *rail = find_rail(writer, time);
     state->written |= 1U << writer->channel;
     if (writer->channel == LQ_CHANNEL_FOV_Y)
         state->written &= ~(1U << LQ_CHANNEL_FOCAL_LENGTH);
@@ -69,15 +69,15 @@ static void write_channel(LqFrame *frame, const LqWriter *writer, LqTime time) {
     }
 }
 
-static void fill(LqFrame *frame, const LqMoment *moments, const LqMoment *earlier) {
+static void fill(LqFrame *frame, const LqLocalTime *local_times, const LqLocalTime *earlier) {
     const LqPlan *plan = frame->plan;
-    memcpy(frame->moments, moments, plan->timelines->len * sizeof *moments);
+    memcpy(frame->local_times, local_times, plan->timelines->len * sizeof *local_times);
     reset(frame);
     for (guint i = 0; i < plan->writers->len; i++) {
-        const LqWriter *writer = lq_plan_get_writer(plan, i);
-        const LqMoment *moment = &moments[writer->timeline->index];
-        if (writer->is_enabled && moment->is_active)
-            write_channel(frame, writer, moment->time);
+        const LqChannelWriter *writer = lq_plan_get_writer(plan, i);
+        const LqLocalTime *local = &local_times[writer->timeline->index];
+        if (writer->is_enabled && local->is_active)
+            write_channel(frame, writer, local->time);
     }
     LQ_EACH (body, plan->moving)
         lq_frame_pose(frame, *body);
@@ -85,15 +85,15 @@ static void fill(LqFrame *frame, const LqMoment *moments, const LqMoment *earlie
 }
 
 gboolean lq_frame_sample(LqFrame *frame, LqTime time) {
-    if (!lq_plan_find_moments(frame->plan, time, frame->arriving))
+    if (!lq_plan_find_local_times(frame->plan, time, frame->arriving))
         return FALSE;
     fill(frame, frame->arriving, NULL);
     return TRUE;
 }
 
 gboolean lq_frame_sample_after(LqFrame *frame, LqTime previous, LqTime time) {
-    if (!lq_plan_find_moments(frame->plan, previous, frame->earlier) ||
-        !lq_plan_find_moments(frame->plan, time, frame->arriving))
+    if (!lq_plan_find_local_times(frame->plan, previous, frame->earlier) ||
+        !lq_plan_find_local_times(frame->plan, time, frame->arriving))
         return FALSE;
     /* Only a whole sample tells what the projection was, so take one only if it can differ. */
     LqProjection projection = LQ_PROJECTION_PERSPECTIVE;
@@ -104,7 +104,7 @@ gboolean lq_frame_sample_after(LqFrame *frame, LqTime previous, LqTime time) {
     }
     fill(frame, frame->arriving, frame->earlier);
     if (frame->shot.view.lens.projection != projection)
-        frame->shot.jumps |= LQ_JUMP_PROJECTION;
+        frame->shot.discontinuities |= LQ_DISCONTINUITY_PROJECTION;
     return TRUE;
 }
 
@@ -129,7 +129,7 @@ const LqPlan *lq_frame_get_plan(const LqFrame *frame) {
 }
 
 LqTime lq_frame_get_time(const LqFrame *frame) {
-    return frame->moments[0].time;
+    return frame->local_times[0].time;
 }
 
 const LqShot *lq_frame_get_shot(const LqFrame *frame) {
@@ -155,7 +155,7 @@ LqView lq_frame_get_camera_view(const LqFrame *frame, const LqPlanBinding *camer
 
 gboolean lq_frame_get_value(const LqFrame *frame, const LqPlanBinding *binding, const char *channel,
                             LqValue *out) {
-    const LqTarget *target = lq_plan_get_target(frame->plan, binding->target);
+    const LqPlanTarget *target = lq_plan_get_target(frame->plan, binding->target);
     const LqProperty *property = lq_node_find_property(target->node, channel);
     if (property)
         *out =

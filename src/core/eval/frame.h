@@ -1,4 +1,4 @@
-/* Everything that a plan says about one moment. A frame belongs to one thread at a time and keeps
+/* Everything that a plan says about one local. A frame belongs to one thread at a time and keeps
  * its plan alive. What it hands out is borrowed, and changes when it is sampled again. */
 #pragma once
 
@@ -13,22 +13,22 @@ typedef struct {
     /* Bit `1 << LqChannel` for each of `factors` that replaces the factor of this node's surfaces;
      * the others mean nothing. A placed model's nodes inherit from the object that places it. */
     guint32 replaced;
-    LqFactors factors;
+    LqMaterialFactors factors;
     LqVec3 light_color;
     double light_intensity;
     const double *morph_weights; /* LqNode.morph_count of them */
 } LqNodeState;
 
-/* Why the view at one moment does not follow from the view at another. */
+/* Why the view at one local does not follow from the view at another. */
 typedef enum {
-    LQ_JUMP_NONE = 0,
-    LQ_JUMP_CUT = 1 << 0, /* one with no blend */
-    LQ_JUMP_PROJECTION = 1 << 1,
-    LQ_JUMP_LOOP = 1 << 2,
-    LQ_JUMP_SEEK = 1 << 3, /* or there was no moment before */
-    LQ_JUMP_PLAN = 1 << 4,
-    LQ_JUMP_BINDING = 1 << 5,
-} LqJumps;
+    LQ_DISCONTINUITY_NONE = 0,
+    LQ_DISCONTINUITY_CUT = 1 << 0, /* one with no blend */
+    LQ_DISCONTINUITY_PROJECTION = 1 << 1,
+    LQ_DISCONTINUITY_LOOP = 1 << 2,
+    LQ_DISCONTINUITY_SEEK = 1 << 3, /* or there was no local before */
+    LQ_DISCONTINUITY_PLAN = 1 << 4,
+    LQ_DISCONTINUITY_BINDING = 1 << 5,
+} LqDiscontinuities;
 
 /* The view, blends applied, and how it came about. */
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
     const LqPlanBinding *camera;
     const LqCut *cut; /* of the root sequence, or NULL */
     gboolean cut_fired;
-    LqJumps jumps;
+    LqDiscontinuities discontinuities;
     const LqPlanBinding *blend_from; /* NULL unless a cut is blending in */
     double blend_alpha;
     const LqGameplayBlend *gameplay; /* NULL unless one is active */
@@ -54,7 +54,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFrame, lq_frame_free)
 
 /* As after a seek. */
 gboolean lq_frame_sample(LqFrame *frame, LqTime time);
-/* As reached by playing from `previous`, which decides `cut_fired` and `jumps`. */
+/* As reached by playing from `previous`, which decides `cut_fired` and `discontinuities`. */
 gboolean lq_frame_sample_after(LqFrame *frame, LqTime previous, LqTime time);
 /* Frame `number`, as reached from the frame before it. */
 gboolean lq_frame_sample_number(LqFrame *frame, const LqClock *clock, guint64 number);

@@ -9,7 +9,7 @@ const LqLimits lq_default_limits = {
 };
 
 static void target_clear(gpointer target) {
-    g_clear_pointer(&((LqTarget *)target)->named, g_ptr_array_unref);
+    g_clear_pointer(&((LqPlanTarget *)target)->named, g_ptr_array_unref);
 }
 
 LqPlan *lq_plan_new(const LqWorld *world, const LqSequence *sequence) {
@@ -20,10 +20,10 @@ LqPlan *lq_plan_new(const LqWorld *world, const LqSequence *sequence) {
         .blocks = g_ptr_array_new_with_free_func(g_free),
         .timelines = g_ptr_array_new(),
         .bindings = g_ptr_array_new(),
-        .routes = g_ptr_array_new_with_free_func((GDestroyNotify)lq_route_free),
+        .routes = g_ptr_array_new_with_free_func((GDestroyNotify)lq_measured_path_free),
         .rails = g_ptr_array_new(),
-        .targets = g_array_new(FALSE, FALSE, sizeof(LqTarget)),
-        .writers = g_array_new(FALSE, FALSE, sizeof(LqWriter)),
+        .targets = g_array_new(FALSE, FALSE, sizeof(LqPlanTarget)),
+        .writers = g_array_new(FALSE, FALSE, sizeof(LqChannelWriter)),
         .base = g_array_new(FALSE, TRUE, sizeof(double)),
         .events = g_array_new(FALSE, FALSE, sizeof(LqEvent)),
         .body_count = world->nodes.count,
@@ -90,7 +90,7 @@ gboolean *lq_plan_find_moving_nodes(const LqPlan *plan) {
     const LqWorld *world = plan->world;
     gboolean *moves = g_new0(gboolean, world->nodes.count);
     for (guint i = 0; i < plan->writers->len; i++) {
-        const LqWriter *writer = lq_plan_get_writer(plan, i);
+        const LqChannelWriter *writer = lq_plan_get_writer(plan, i);
         if (writer->is_enabled && writer->binding->node != LQ_NONE &&
             (writer->channel <= LQ_CHANNEL_VISIBLE ||
              g_str_has_prefix(writer->property->path, "morph.")))
@@ -102,18 +102,18 @@ gboolean *lq_plan_find_moving_nodes(const LqPlan *plan) {
     return moves;
 }
 
-const LqRoute *lq_plan_find_route(const LqPlan *plan, const char *path) {
+const LqMeasuredPath *lq_plan_find_path(const LqPlan *plan, const char *path) {
     return path ? g_hash_table_lookup(plan->root_routes, path) : NULL;
 }
 
-static const LqWriter *find_keyed_writer(const LqPlan *plan, const char *track) {
+static const LqChannelWriter *find_keyed_writer(const LqPlan *plan, const char *track) {
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(plan->root_tracks, track));
-    const LqWriter *writer = number > 0 ? lq_plan_get_writer(plan, number - 1) : NULL;
+    const LqChannelWriter *writer = number > 0 ? lq_plan_get_writer(plan, number - 1) : NULL;
     return writer && writer->curve.count > 0 && !writer->aim ? writer : NULL;
 }
 
 gboolean lq_plan_sample_keys(const LqPlan *plan, const char *track, LqTime time, LqValue *out) {
-    const LqWriter *writer = find_keyed_writer(plan, track);
+    const LqChannelWriter *writer = find_keyed_writer(plan, track);
     if (!writer)
         return FALSE;
     double numbers[4];
@@ -124,7 +124,7 @@ gboolean lq_plan_sample_keys(const LqPlan *plan, const char *track, LqTime time,
 
 gboolean lq_plan_get_slopes(const LqPlan *plan, const char *track, guint key, LqValue *in,
                             LqValue *out) {
-    const LqWriter *writer = find_keyed_writer(plan, track);
+    const LqChannelWriter *writer = find_keyed_writer(plan, track);
     if (!writer || key >= writer->curve.count || lq_type_is_discrete(writer->property->type))
         return FALSE;
     const LqCurve *curve = &writer->curve;

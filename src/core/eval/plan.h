@@ -2,7 +2,7 @@
  * any thread may hold and sample one. All that it hands out lives as long as it does. */
 #pragma once
 
-#include "eval/route.h"
+#include "eval/path/measured-path.h"
 #include "model/sequence.h"
 #include "model/world.h"
 
@@ -58,7 +58,7 @@ const LqPlanBinding *lq_plan_find_binding(const LqPlan *plan, const char *id);
 gboolean *lq_plan_find_moving_nodes(const LqPlan *plan);
 
 /* A path of the root sequence; NULL if there is none, or it is unsound. */
-const LqRoute *lq_plan_find_route(const LqPlan *plan, const char *path);
+const LqMeasuredPath *lq_plan_find_path(const LqPlan *plan, const char *path);
 
 /* For drawing and editing curves: what the keys alone of a root track give, muted or not. FALSE
  * if the track is unsound or has no keys. */

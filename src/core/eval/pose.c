@@ -16,7 +16,7 @@ static LqVec3 get_origin(const LqFrame *frame, guint target) {
     return parent ? lq_mat4_transform_point(&parent->world, local) : local;
 }
 
-static LqVec3 get_aim_point(const LqFrame *frame, const LqWriter *writer) {
+static LqVec3 get_aim_point(const LqFrame *frame, const LqChannelWriter *writer) {
     LqVec3 offset = writer->track->aim->offset;
     if (lq_vec3_length(offset) == 0)
         return get_origin(frame, writer->aim->target);
@@ -95,7 +95,7 @@ static void inherit_factors(const LqFrame *frame, const LqNode *node, LqNodeStat
     guint placer =
         node && node->model != LQ_NONE ? world->models.items[node->model].object : LQ_NONE;
     state->replaced = placer != LQ_NONE ? frame->bodies[placer].replaced : 0;
-    state->factors = state->replaced ? frame->bodies[placer].factors : (LqFactors){0};
+    state->factors = state->replaced ? frame->bodies[placer].factors : (LqMaterialFactors){0};
 }
 
 void lq_frame_pose(LqFrame *frame, guint body) {

@@ -3,10 +3,10 @@
 
 typedef struct {
     const LqFrame *frame;
-    const LqMoment *earlier; /* NULL after a seek */
+    const LqLocalTime *earlier; /* NULL after a seek */
 } Chooser;
 
-static gboolean choose(const Chooser *chooser, const LqTimeline *timeline, LqShot *shot);
+static gboolean choose(const Chooser *chooser, const LqPlanTimeline *timeline, LqShot *shot);
 
 static double ease(LqEasing easing, LqTime time, LqRange range) {
     return lq_cubic_at(lq_cubic_from_easing(easing),
@@ -18,28 +18,28 @@ static LqShot show(const Chooser *chooser, const LqPlanBinding *camera) {
 }
 
 /* The last cut that has started, or else the first. */
-static const LqPlacedCut *find_cut(const LqTimeline *timeline, LqTime time) {
-    const LqPlacedCut *cut = timeline->cuts.items;
+static const LqPlanCut *find_cut(const LqPlanTimeline *timeline, LqTime time) {
+    const LqPlanCut *cut = timeline->cuts.items;
     for (guint left = timeline->cuts.count; left > 1; left -= left / 2)
         cut += cut[left / 2].cut->range.start <= time.whole ? left / 2 : 0;
     return cut;
 }
 
-static gboolean show_cut(const Chooser *chooser, const LqPlacedCut *cut, LqShot *shot) {
+static gboolean show_cut(const Chooser *chooser, const LqPlanCut *cut, LqShot *shot) {
     LqShot inner = {0};
     if (cut->camera)
         inner = show(chooser, cut->camera);
-    else if (!chooser->frame->moments[cut->child->index].is_active ||
+    else if (!chooser->frame->local_times[cut->child->index].is_active ||
              !choose(chooser, cut->child, &inner))
         return FALSE;
-    *shot = (LqShot){inner.view, inner.camera, cut->cut, .jumps = inner.jumps};
+    *shot = (LqShot){inner.view, inner.camera, cut->cut, .discontinuities = inner.discontinuities};
     return TRUE;
 }
 
 /* A child's first and last cuts hold outward, as its keys do; the root's must cover the time. */
-static gboolean choose_cut(const Chooser *chooser, const LqTimeline *timeline, LqTime time,
+static gboolean choose_cut(const Chooser *chooser, const LqPlanTimeline *timeline, LqTime time,
                            LqShot *shot) {
-    const LqPlacedCut *cut = find_cut(timeline, time);
+    const LqPlanCut *cut = find_cut(timeline, time);
     if ((!timeline->parent && !lq_range_contains(cut->cut->range, time)) ||
         !show_cut(chooser, cut, shot))
         return FALSE;
@@ -50,12 +50,12 @@ static gboolean choose_cut(const Chooser *chooser, const LqTimeline *timeline, L
         shot->blend_from = from.camera;
         shot->blend_alpha = ease(cut->cut->curve, time, blend);
         shot->view = lq_view_mix(&from.view, &shot->view, shot->blend_alpha);
-        shot->jumps |= from.jumps;
+        shot->discontinuities |= from.discontinuities;
     }
     return TRUE;
 }
 
-static LqShot show_gameplay(const Chooser *chooser, const LqPlacedBlend *blend) {
+static LqShot show_gameplay(const Chooser *chooser, const LqPlanGameplayBlend *blend) {
     LqShot shot = show(chooser, blend->gameplay);
     if (chooser->frame->has_gameplay_camera)
         shot.view = chooser->frame->gameplay_camera;
@@ -70,7 +70,7 @@ static double get_gameplay_alpha(const LqGameplayBlend *blend, LqTime time) {
                : 1;
 }
 
-static void mix_gameplay(const Chooser *chooser, const LqPlacedBlend *blend, LqTime time,
+static void mix_gameplay(const Chooser *chooser, const LqPlanGameplayBlend *blend, LqTime time,
                          LqShot *shot) {
     LqView gameplay = show_gameplay(chooser, blend).view;
     shot->gameplay = blend->blend;
@@ -81,9 +81,9 @@ static void mix_gameplay(const Chooser *chooser, const LqPlacedBlend *blend, LqT
             shot->control = control;
 }
 
-static gboolean choose_view(const Chooser *chooser, const LqTimeline *timeline, LqTime time,
+static gboolean choose_view(const Chooser *chooser, const LqPlanTimeline *timeline, LqTime time,
                             LqShot *shot) {
-    const LqPlacedBlend *blend = NULL;
+    const LqPlanGameplayBlend *blend = NULL;
     LQ_EACH (each, timeline->blends)
         if (!blend || each->blend->blend_in.start <= time.whole)
             blend = each;
@@ -105,7 +105,7 @@ static gboolean choose_view(const Chooser *chooser, const LqTimeline *timeline, 
     return TRUE;
 }
 
-static guint count_breaks_until(const LqTimeline *timeline, LqTime time) {
+static guint count_breaks_until(const LqPlanTimeline *timeline, LqTime time) {
     guint low = 0, high = timeline->breaks.count;
     while (low < high) {
         guint middle = low + (high - low) / 2;
@@ -117,26 +117,26 @@ static guint count_breaks_until(const LqTimeline *timeline, LqTime time) {
     return low;
 }
 
-static gboolean has_looped(const Chooser *chooser, const LqTimeline *timeline) {
+static gboolean has_looped(const Chooser *chooser, const LqPlanTimeline *timeline) {
     for (; chooser->earlier && timeline; timeline = timeline->parent) {
-        const LqMoment *now = &chooser->frame->moments[timeline->index];
-        const LqMoment *before = &chooser->earlier[timeline->index];
+        const LqLocalTime *now = &chooser->frame->local_times[timeline->index];
+        const LqLocalTime *before = &chooser->earlier[timeline->index];
         if (now->is_active && before->is_active && now->laps != before->laps)
             return TRUE;
     }
     return FALSE;
 }
 
-static gboolean choose(const Chooser *chooser, const LqTimeline *timeline, LqShot *shot) {
-    LqTime time = chooser->frame->moments[timeline->index].time;
+static gboolean choose(const Chooser *chooser, const LqPlanTimeline *timeline, LqShot *shot) {
+    LqTime time = chooser->frame->local_times[timeline->index].time;
     if (!choose_view(chooser, timeline, time, shot))
         return FALSE;
-    const LqMoment *before = chooser->earlier ? &chooser->earlier[timeline->index] : NULL;
+    const LqLocalTime *before = chooser->earlier ? &chooser->earlier[timeline->index] : NULL;
     if (has_looped(chooser, timeline))
-        shot->jumps |= LQ_JUMP_LOOP;
+        shot->discontinuities |= LQ_DISCONTINUITY_LOOP;
     else if (before && before->is_active &&
              count_breaks_until(timeline, before->time) != count_breaks_until(timeline, time))
-        shot->jumps |= LQ_JUMP_CUT;
+        shot->discontinuities |= LQ_DISCONTINUITY_CUT;
     return TRUE;
 }
 
@@ -152,7 +152,7 @@ static gboolean carries(const LqPlan *plan, const LqPlanBinding *binding,
 static gboolean has_camera_looped(const Chooser *chooser, const LqPlanBinding *camera) {
     const LqPlan *plan = chooser->frame->plan;
     for (guint i = 0; plan->timelines->len > 1 && i < plan->writers->len; i++) {
-        const LqWriter *writer = lq_plan_get_writer(plan, i);
+        const LqChannelWriter *writer = lq_plan_get_writer(plan, i);
         if (writer->is_enabled && writer->track && has_looped(chooser, writer->timeline) &&
             carries(plan, writer->binding, camera))
             return TRUE;
@@ -160,14 +160,14 @@ static gboolean has_camera_looped(const Chooser *chooser, const LqPlanBinding *c
     return FALSE;
 }
 
-void lq_frame_choose_shot(LqFrame *frame, const LqMoment *earlier) {
+void lq_frame_choose_shot(LqFrame *frame, const LqLocalTime *earlier) {
     Chooser chooser = {frame, earlier};
     LqShot shot = {0};
     frame->has_shot = choose(&chooser, lq_plan_get_timeline(frame->plan, 0), &shot);
     shot.cut_fired = !earlier || (shot.cut && !lq_range_contains(shot.cut->range, earlier[0].time));
     if (!earlier)
-        shot.jumps = LQ_JUMP_SEEK;
+        shot.discontinuities = LQ_DISCONTINUITY_SEEK;
     else if (frame->has_shot && has_camera_looped(&chooser, shot.camera))
-        shot.jumps |= LQ_JUMP_LOOP;
+        shot.discontinuities |= LQ_DISCONTINUITY_LOOP;
     frame->shot = shot;
 }

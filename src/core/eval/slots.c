@@ -31,7 +31,7 @@ guint lq_property_count_numbers(const LqProperty *property) {
     return MAX(1, lq_shape_count_parts(lq_type_get_shape(property->type)));
 }
 
-guint lq_target_get_slot(const LqTarget *target, const LqProperty *property) {
+guint lq_target_get_slot(const LqPlanTarget *target, const LqProperty *property) {
     LqChannel channel = lq_property_get_channel(property);
     guint slot = target->block + lq_channel_slots[channel];
     if (channel == LQ_CHANNEL_COUNT)

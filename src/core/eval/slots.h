@@ -1,14 +1,14 @@
 /* Where a channel's numbers lie in a target's block, and how a value turns into them and back. */
 #pragma once
 
-#include "eval/layout.h"
+#include "eval/plan-private.h"
 
 /* Within a block. The last is where the node's own properties start. */
 extern const guint8 lq_channel_slots[LQ_CHANNEL_COUNT + 1];
 
 guint lq_property_count_numbers(const LqProperty *property);
 /* Within a frame's numbers. The property is one that the target has. */
-guint lq_target_get_slot(const LqTarget *target, const LqProperty *property);
+guint lq_target_get_slot(const LqPlanTarget *target, const LqProperty *property);
 
 /* The value is one that the property allows. A rotation is normalised on the way. */
 void lq_value_to_numbers(const LqProperty *property, const LqValue *value, double *out);

@@ -78,8 +78,8 @@ guint lq_property_find_value(const LqProperty *property, const char *name) {
     return LQ_NONE;
 }
 
-LqShape lq_type_get_shape(LqType type) {
-    static const LqShape shapes[] = {
+LqValueShape lq_type_get_shape(LqType type) {
+    static const LqValueShape shapes[] = {
         [LQ_TYPE_FLOAT] = LQ_SHAPE_NUMBER, [LQ_TYPE_BOOL] = LQ_SHAPE_FLAG,
         [LQ_TYPE_COLOR] = LQ_SHAPE_TRIPLE, [LQ_TYPE_VECTOR] = LQ_SHAPE_TRIPLE,
         [LQ_TYPE_ENUM] = LQ_SHAPE_NAME,    [LQ_TYPE_QUATERNION] = LQ_SHAPE_QUAD,

@@ -2,7 +2,7 @@
  * the timeline all read it, so a new channel is a new row. Static data and pure functions. */
 #pragma once
 
-#include "base/record.h"
+#include "record/record.h"
 
 typedef enum {
     LQ_TYPE_FLOAT,
@@ -39,7 +39,7 @@ typedef enum {
     LQ_GROUP_LENS,
     LQ_GROUP_MATERIAL,
     LQ_GROUP_LIGHT,
-} LqGroup;
+} LqChannelGroup;
 
 typedef struct {
     const char *path;
@@ -52,7 +52,7 @@ typedef struct {
     LqNotes notes;
     /* Built-in rows only. */
     const char *label; /* untranslated */
-    LqGroup group;
+    LqChannelGroup group;
     LqConstraint constraint;
     LqUnit unit;
 } LqProperty;
@@ -97,7 +97,7 @@ LqChannel lq_property_get_channel(const LqProperty *property);
 /* The index of an enum's value, or LQ_NONE. */
 guint lq_property_find_value(const LqProperty *property, const char *name);
 
-LqShape lq_type_get_shape(LqType type);
+LqValueShape lq_type_get_shape(LqType type);
 const char *lq_type_get_name(LqType type);
 /* Bools and enums only step. */
 gboolean lq_type_is_discrete(LqType type);

@@ -1,6 +1,6 @@
 #include "model/sequence-file.h"
 
-#include "base/save.h"
+#include "base/save-file.h"
 
 #define FORMAT "luseq.sequence"
 

@@ -1,9 +1,9 @@
 /* The .luseq.json file. Safe on any thread. */
 #pragma once
 
-#include "base/schema.h"
 #include "base/source.h"
 #include "model/sequence.h"
+#include "record/json-schema.h"
 
 #define LQ_SEQUENCE_VERSION 1
 /* Sequences within sequences. */

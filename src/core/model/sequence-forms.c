@@ -153,16 +153,16 @@ static const LqForm marker_form = LQ_RECORD_FORM(LqMarker, LQ_JSON_INLINE, NULL,
     NEEDS(LqMarker, tick, "tick", &lq_form_tick),
     MAY(LqMarker, payload, "payload", &lq_form_json));
 
-static const LqForm given_form = LQ_RECORD_FORM(LqGiven, LQ_JSON_INLINE, NULL,
-    NEEDS(LqGiven, name, "name", &lq_form_text),
-    NEEDS(LqGiven, text, "text", &lq_form_text));
+static const LqForm given_form = LQ_RECORD_FORM(LqGeneratorArgument, LQ_JSON_INLINE, NULL,
+    NEEDS(LqGeneratorArgument, name, "name", &lq_form_text),
+    NEEDS(LqGeneratorArgument, text, "text", &lq_form_text));
 
-static const LqForm product_form = LQ_RECORD_FORM(LqProduct, LQ_JSON_INLINE, NULL,
-    MAY(LqProduct, track, "track", &lq_form_text),
-    MAY(LqProduct, path, "path", &lq_form_text),
-    MAY(LqProduct, rail, "rail", &lq_form_text),
-    NEEDS(LqProduct, digest, "digest", &lq_form_text),
-    MAY(LqProduct, original, "original", &lq_form_text));
+static const LqForm product_form = LQ_RECORD_FORM(LqGeneratedPart, LQ_JSON_INLINE, NULL,
+    MAY(LqGeneratedPart, track, "track", &lq_form_text),
+    MAY(LqGeneratedPart, path, "path", &lq_form_text),
+    MAY(LqGeneratedPart, rail, "rail", &lq_form_text),
+    NEEDS(LqGeneratedPart, digest, "digest", &lq_form_text),
+    MAY(LqGeneratedPart, original, "original", &lq_form_text));
 
 static const LqForm provenance_form = LQ_RECORD_FORM(LqProvenance, LQ_JSON_BLOCK, NULL,
     ID(LqProvenance),

@@ -41,7 +41,7 @@ LqClock lq_sequence_get_clock(const LqSequence *sequence) {
     return (LqClock){sequence->range.start, sequence->ticks_per_second, sequence->rate};
 }
 
-LqParts lq_sequence_get_parts(const LqSequence *sequence, LqPart part) {
+LqParts lq_sequence_get_parts(const LqSequence *sequence, LqPartKind part) {
     LqParts parts;
     memcpy(&parts, (const char *)sequence + part_offsets[part], sizeof parts);
     return parts;
@@ -51,22 +51,22 @@ const char *lq_part_get_id(const void *item) {
     return *(const char *const *)item;
 }
 
-static const LqField *get_field(LqPart part) {
+static const LqField *get_field(LqPartKind part) {
     const LqField *field = lq_form_sequence.fields;
     while (field->offset != part_offsets[part])
         field++;
     return field;
 }
 
-const LqForm *lq_part_get_form(LqPart part) {
+const LqForm *lq_part_get_form(LqPartKind part) {
     return get_field(part)->form->element->element;
 }
 
-const char *lq_part_get_member(LqPart part) {
+const char *lq_part_get_member(LqPartKind part) {
     return get_field(part)->name;
 }
 
-const void *lq_sequence_find(const LqSequence *sequence, LqPart part, const char *id) {
+const void *lq_sequence_find(const LqSequence *sequence, LqPartKind part, const char *id) {
     LqParts parts = lq_sequence_get_parts(sequence, part);
     LQ_EACH (item, parts)
         if (g_strcmp0(lq_part_get_id(*item), id) == 0)
@@ -84,7 +84,7 @@ const LqTrack *lq_sequence_find_track_for(const LqSequence *sequence, const char
     return found;
 }
 
-char *lq_sequence_make_id(const LqSequence *sequence, LqPart part, const char *wanted) {
+char *lq_sequence_make_id(const LqSequence *sequence, LqPartKind part, const char *wanted) {
     g_autofree char *stem = g_strdelimit(g_strdup(wanted && *wanted ? wanted : "item"), "/", '-');
     char *id = g_strdup(stem);
     for (guint number = 2; lq_sequence_find(sequence, part, id); number++) {
@@ -94,14 +94,14 @@ char *lq_sequence_make_id(const LqSequence *sequence, LqPart part, const char *w
     return id;
 }
 
-LqSequence *lq_sequence_with_parts(const LqSequence *sequence, LqPart part, LqParts parts) {
+LqSequence *lq_sequence_with_parts(const LqSequence *sequence, LqPartKind part, LqParts parts) {
     LqSequence draft = *sequence;
     memcpy((char *)&draft + part_offsets[part], &parts, sizeof parts);
     return lq_sequence_new(&draft);
 }
 
 /* With `item`, or nothing, in place of the first part called `id`, or after the last. */
-static LqSequence *replace(const LqSequence *sequence, LqPart part, const char *id,
+static LqSequence *replace(const LqSequence *sequence, LqPartKind part, const char *id,
                            const void *item) {
     LqParts old = lq_sequence_get_parts(sequence, part);
     const void *replaced = lq_sequence_find(sequence, part, id);
@@ -115,13 +115,13 @@ static LqSequence *replace(const LqSequence *sequence, LqPart part, const char *
     return lq_sequence_with_parts(sequence, part, (LqParts){items, count});
 }
 
-LqSequence *lq_sequence_with(const LqSequence *sequence, LqPart part, const void *draft) {
+LqSequence *lq_sequence_with(const LqSequence *sequence, LqPartKind part, const void *draft) {
     void *item = lq_record_new(lq_part_get_form(part), draft);
     LqSequence *revision = replace(sequence, part, lq_part_get_id(item), item);
     lq_record_unref(lq_part_get_form(part), item);
     return revision;
 }
 
-LqSequence *lq_sequence_without(const LqSequence *sequence, LqPart part, const char *id) {
+LqSequence *lq_sequence_without(const LqSequence *sequence, LqPartKind part, const char *id) {
     return replace(sequence, part, id, NULL);
 }

@@ -6,8 +6,8 @@
  * here judges a revision: lq_plan_prepare does. */
 #pragma once
 
-#include "base/clock.h"
 #include "model/property.h"
+#include "time/clock.h"
 
 typedef struct LqSequence LqSequence;
 
@@ -108,14 +108,14 @@ typedef struct {
     LqNotes notes;
 } LqPath;
 
-typedef enum { LQ_UP_LEVEL, LQ_UP_TRANSPORTED } LqUp;
+typedef enum { LQ_UP_LEVEL, LQ_UP_TRANSPORTED } LqRailUp;
 
 typedef struct {
     const char *id, *path;
     LqRange range;
     LqNumbers distance;   /* from and to; none is the whole path */
     LqKeys distance_keys; /* in place of `distance` */
-    LqUp up;
+    LqRailUp up;
     double roll;
     LqKeys roll_keys; /* in place of `roll` */
     LqNotes notes;
@@ -187,14 +187,14 @@ static inline const char *lq_marker_get_name(const LqMarker *marker) {
 /* A parameter of a generator, as it is typed. */
 typedef struct {
     const char *name, *text;
-} LqGiven;
+} LqGeneratorArgument;
 
 /* A track, path or rail that a generator wrote. */
 typedef struct {
     const char *track, *path, *rail; /* one of the three */
     const char *digest;              /* of what was written, so that an edit shows */
     const char *original;            /* a muted copy of the track as it was before, or NULL */
-} LqProduct;
+} LqGeneratedPart;
 
 /* How some tracks were generated, as docs/generators.md describes. It changes no frame. */
 typedef struct {
@@ -203,8 +203,8 @@ typedef struct {
     const char *binding;
     LqRange range;
     const char *source; /* SHA-256 of the revision that the generator was given */
-    LQ_LIST_OF(LqGiven) parameters;
-    LQ_LIST_OF(LqProduct) products;
+    LQ_LIST_OF(LqGeneratorArgument) parameters;
+    LQ_LIST_OF(LqGeneratedPart) products;
     LqNotes notes;
 } LqProvenance;
 
@@ -255,7 +255,7 @@ typedef enum {
     LQ_PART_MARKER,
     LQ_PART_PROVENANCE,
     LQ_PART_COUNT,
-} LqPart;
+} LqPartKind;
 
 extern const LqForm lq_form_sequence, lq_form_key, lq_form_interpolation;
 extern const LqInstance lq_default_instance;
@@ -272,24 +272,24 @@ LqClock lq_sequence_get_clock(const LqSequence *sequence);
 
 /* The lists, for code that treats all parts alike. Every part starts with its id. */
 typedef LQ_LIST_OF(const void *) LqParts;
-LqParts lq_sequence_get_parts(const LqSequence *sequence, LqPart part);
+LqParts lq_sequence_get_parts(const LqSequence *sequence, LqPartKind part);
 const char *lq_part_get_id(const void *item);
-const LqForm *lq_part_get_form(LqPart part);
+const LqForm *lq_part_get_form(LqPartKind part);
 /* The list's member in the file, such as "tracks". */
-const char *lq_part_get_member(LqPart part);
+const char *lq_part_get_member(LqPartKind part);
 
 /* Borrowed, or NULL. */
-const void *lq_sequence_find(const LqSequence *sequence, LqPart part, const char *id);
+const void *lq_sequence_find(const LqSequence *sequence, LqPartKind part, const char *id);
 /* The track that is not muted, else the first. Borrowed, or NULL. */
 const LqTrack *lq_sequence_find_track_for(const LqSequence *sequence, const char *binding,
                                           const char *channel);
 /* A valid id like `wanted` that no such part has yet. The caller frees it. */
-char *lq_sequence_make_id(const LqSequence *sequence, LqPart part, const char *wanted);
+char *lq_sequence_make_id(const LqSequence *sequence, LqPartKind part, const char *wanted);
 
 /* Each of these returns a new revision for the caller to release. */
 
 /* With a copy of `draft`, a struct of that part, in place of the one with its id, or appended. */
-LqSequence *lq_sequence_with(const LqSequence *sequence, LqPart part, const void *draft);
-LqSequence *lq_sequence_without(const LqSequence *sequence, LqPart part, const char *id);
+LqSequence *lq_sequence_with(const LqSequence *sequence, LqPartKind part, const void *draft);
+LqSequence *lq_sequence_without(const LqSequence *sequence, LqPartKind part, const char *id);
 /* With a whole list replaced by parts of other revisions, or from lq_record_new. */
-LqSequence *lq_sequence_with_parts(const LqSequence *sequence, LqPart part, LqParts parts);
+LqSequence *lq_sequence_with_parts(const LqSequence *sequence, LqPartKind part, LqParts parts);

@@ -30,9 +30,11 @@ static const LqForm light_form = LQ_RECORD_FORM(
     FIELD(LqLight, outer_cone, &lq_form_number));
 
 static const LqForm factors_form = LQ_RECORD_FORM(
-    LqFactors, LQ_JSON_INLINE, NULL, FIELD(LqFactors, base_color, &lq_form_vec3),
-    FIELD(LqFactors, emissive, &lq_form_vec3), FIELD(LqFactors, opacity, &lq_form_number),
-    FIELD(LqFactors, metallic, &lq_form_number), FIELD(LqFactors, roughness, &lq_form_number));
+    LqMaterialFactors, LQ_JSON_INLINE, NULL, FIELD(LqMaterialFactors, base_color, &lq_form_vec3),
+    FIELD(LqMaterialFactors, emissive, &lq_form_vec3),
+    FIELD(LqMaterialFactors, opacity, &lq_form_number),
+    FIELD(LqMaterialFactors, metallic, &lq_form_number),
+    FIELD(LqMaterialFactors, roughness, &lq_form_number));
 
 static const LqForm node_form = LQ_RECORD_FORM(
     LqNode, LQ_JSON_BLOCK, &lq_default_node, FIELD(LqNode, id, &lq_form_text),
@@ -75,7 +77,7 @@ LqMat4 lq_node_get_local_matrix(const LqNode *node) {
     return lq_mat4_from_transform(&local);
 }
 
-gboolean lq_node_has_group(const LqNode *node, LqGroup group) {
+gboolean lq_node_has_group(const LqNode *node, LqChannelGroup group) {
     switch (group) {
     case LQ_GROUP_POSE:
         return TRUE;

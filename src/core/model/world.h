@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     LqVec3 base_color, emissive;
     double opacity, metallic, roughness;
-} LqFactors;
+} LqMaterialFactors;
 
 /* An object of a World file, or a node of a glTF model. */
 typedef struct {
@@ -37,9 +37,10 @@ typedef struct {
     LqTransform local;
     const LqMat4 *matrix; /* replaces `local` where that cannot hold it; no track can move it */
     gboolean visible;
-    const LqLens *lens;       /* a camera's, else NULL */
-    const LqLight *light;     /* or NULL */
-    const LqFactors *factors; /* of its first surface, or its placed model's; NULL with none */
+    const LqLens *lens;   /* a camera's, else NULL */
+    const LqLight *light; /* or NULL */
+    const LqMaterialFactors
+        *factors; /* of its first surface, or its placed model's; NULL with none */
     LqProperties properties;
     guint morph_count; /* the first so many properties are the floats "morph.0", "morph.1", ... */
 } LqNode;
@@ -69,7 +70,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqWorld, lq_world_unref)
 LqMat4 lq_node_get_local_matrix(const LqNode *node);
 
 /* In these, a NULL node is a camera that belongs to the sequence. Properties are borrowed. */
-gboolean lq_node_has_group(const LqNode *node, LqGroup group);
+gboolean lq_node_has_group(const LqNode *node, LqChannelGroup group);
 const LqProperty *lq_node_find_property(const LqNode *node, const char *path);
 /* Of const LqProperty *, in the table's order. The caller frees the array. */
 GPtrArray *lq_node_list_properties(const LqNode *node);

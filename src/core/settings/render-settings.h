@@ -2,7 +2,7 @@
  * run.json. Plain values. */
 #pragma once
 
-#include "base/record.h"
+#include "record/record.h"
 
 /* Pixels, along either side. */
 #define LQ_MAX_IMAGE_SIZE 16384

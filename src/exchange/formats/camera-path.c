@@ -1,6 +1,6 @@
 /* The camera_path.json that nerfstudio's viewer saves, and ns-render follows. */
 #include "formats/formats.h"
-#include "json-parts.h"
+#include "pose-json.h"
 
 /* Between the keyframes, which only the viewer reads. */
 #define KEYFRAME_SECONDS 0.5
@@ -49,7 +49,7 @@ gboolean lq_camera_path_write(LqExporter *exporter) {
                        lq_exporter_get_seconds(exporter, exporter->poses.count * exporter->step));
     lq_json_put_flag(&writer, "is_cycle", FALSE);
     lq_json_put_number(&writer, "smoothness_value", 0);
-    lq_json_put_world_change(&writer, &exporter->change);
+    lq_json_put_applied_transform(&writer, &exporter->change);
     put_keyframes(&writer, exporter, lq_exporter_get_seconds(exporter, exporter->step));
     lq_json_begin_array(&writer, "camera_path", LQ_JSON_BLOCK);
     LQ_EACH (pose, exporter->poses) {
@@ -109,7 +109,7 @@ gboolean lq_camera_path_read(LqTrajectory *trajectory) {
         !read_period(&root, lq_json_count(&path), trajectory, &period) ||
         !lq_json_read_optional(&root, "render_width", &trajectory->width) ||
         !lq_json_read_optional(&root, "render_height", &trajectory->height) ||
-        !lq_json_read_world_change(&root, &trajectory->change, &trajectory->records_change))
+        !lq_json_read_applied_transform(&root, &trajectory->change, &trajectory->records_change))
         return FALSE;
     for (guint i = 0; i < lq_json_count(&path); i++) {
         LqJson entry = lq_json_get_element(&path, i);

@@ -11,7 +11,7 @@ gboolean lq_chan_write(LqExporter *exporter) {
     LqVec3 angles = {0};
     LQ_EACH (pose, exporter->poses) {
         LqVec3 t = pose->view.translation;
-        angles = lq_rotation_to_angles(pose->view.rotation, exporter->options->order, angles);
+        angles = lq_rotation_to_euler(pose->view.rotation, exporter->options->order, angles);
         g_string_append_printf(text, "%" PRIu64, pose->frame);
         lq_text_put_numbers(text, ' ',
                             (double[]){t.x, t.y, t.z, lq_degrees(angles.x), lq_degrees(angles.y),
@@ -23,7 +23,7 @@ gboolean lq_chan_write(LqExporter *exporter) {
 }
 
 /* `expected` is 0 before the first pose, which decides for the others. */
-static gboolean check_width(const LqLines *lines, guint *expected) {
+static gboolean check_width(const LqLineReader *lines, guint *expected) {
     guint count = lines->fields->len;
     if (count != WITHOUT_LENS && count != WITH_LENS)
         lq_lines_report(lines,
@@ -38,14 +38,14 @@ static gboolean check_width(const LqLines *lines, guint *expected) {
     return FALSE;
 }
 
-static gboolean read_line(LqTrajectory *trajectory, LqLines *lines, gpointer width) {
+static gboolean read_line(LqTrajectory *trajectory, LqLineReader *lines, gpointer width) {
     LqImportPose pose = lq_import_pose_new(lines->number);
     double n[6], degrees;
     if (!check_width(lines, width) || !lq_lines_read_long(lines, 0, "frame", &pose.time) ||
         !lq_lines_read_numbers(lines, 1, columns, n))
         return FALSE;
     pose.view.translation = (LqVec3){n[0], n[1], n[2]};
-    pose.view.rotation = lq_rotation_from_angles(
+    pose.view.rotation = lq_rotation_from_euler(
         (LqVec3){lq_radians(n[3]), lq_radians(n[4]), lq_radians(n[5])}, trajectory->options->order);
     if (lines->fields->len == WITH_LENS &&
         !(lq_lines_read_number(lines, WITH_LENS - 1, "vfov", &degrees) &&

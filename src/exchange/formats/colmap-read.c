@@ -29,7 +29,7 @@ typedef struct {
     gboolean follows_image;
 } Reader;
 
-static guint find_model(const LqLines *lines) {
+static guint find_model(const LqLineReader *lines) {
     const char *name = lines->fields->len > 1 ? lines->fields->pdata[1] : "";
     guint model = 0;
     while (model < G_N_ELEMENTS(models) && g_ascii_strcasecmp(models[model].name, name) != 0)
@@ -45,7 +45,7 @@ static guint find_model(const LqLines *lines) {
     return LQ_NONE;
 }
 
-static gboolean read_camera(LqTrajectory *trajectory, LqLines *lines, gpointer data) {
+static gboolean read_camera(LqTrajectory *trajectory, LqLineReader *lines, gpointer data) {
     const Reader *reader = data;
     guint model = find_model(lines);
     double size[2], n[12] = {0};
@@ -66,7 +66,7 @@ static gboolean read_camera(LqTrajectory *trajectory, LqLines *lines, gpointer d
                           n[center + 1],
                           size[0],
                           size[1],
-                          distorts ? lq_trajectory_keep(trajectory, extra) : NULL};
+                          distorts ? lq_trajectory_intern(trajectory, extra) : NULL};
     if (g_hash_table_insert(reader->cameras, g_strdup(lines->fields->pdata[0]),
                             g_memdup2(&lens, sizeof lens)))
         return TRUE;
@@ -84,10 +84,10 @@ static const char *keep_name(LqTrajectory *trajectory, const GPtrArray *fields) 
     g_autoptr(GString) name = g_string_new(NULL);
     for (guint i = NAME_FIELD; i < fields->len; i++)
         g_string_append(name, fields->pdata[i]);
-    return lq_trajectory_keep(trajectory, name->str);
+    return lq_trajectory_intern(trajectory, name->str);
 }
 
-static gboolean read_image(LqTrajectory *trajectory, LqLines *lines, gpointer data) {
+static gboolean read_image(LqTrajectory *trajectory, LqLineReader *lines, gpointer data) {
     static const char *const columns[] = {"QW", "QX", "QY", "QZ", "TX", "TY", "TZ", NULL};
     Reader *reader = data;
     const GPtrArray *fields = lines->fields;
@@ -112,7 +112,7 @@ static gboolean read_image(LqTrajectory *trajectory, LqLines *lines, gpointer da
     }
     LqImportPose pose = lq_import_pose_new(lines->number);
     LqQuat to_world = lq_quat_conjugate((LqQuat){n[1], n[2], n[3], n[0]});
-    pose.view.rotation = lq_rotation_flip_optical(to_world);
+    pose.view.rotation = lq_rotation_flip_opencv(to_world);
     pose.view.translation =
         lq_quat_rotate(lq_quat_normalize(to_world), (LqVec3){-n[4], -n[5], -n[6]});
     pose.image = keep_name(trajectory, fields);

@@ -26,12 +26,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Model, clear_model)
 /* Ids count from 1. */
 static void add_point(Model *model, const LqScenePoint *point, guint id) {
     const LqExporter *exporter = model->exporter;
-    LqVec3 at = lq_world_change_move(&exporter->change, point->position);
+    LqVec3 at = lq_similarity_apply_to_point(&exporter->change, point->position);
     g_string_append_printf(model->points, "%u", id);
     lq_text_put_numbers(model->points, ' ', (double[]){at.x, at.y, at.z}, 3);
     g_string_append_printf(model->points, " %u %u %u 0", point->color[0], point->color[1],
                            point->color[2]);
-    for (guint i = 0; i < point->sighting_count; i++) {
+    for (guint i = 0; i < point->observation_count; i++) {
         guint pose = point->seen_by[i];
         GString *line = model->sightings->pdata[pose];
         LqCamera camera =
@@ -68,12 +68,13 @@ static void add_images(Model *model) {
         const LqExportPose *pose = &exporter->poses.items[i];
         const GString *seen = model->sightings->pdata[i];
         LqView view = lq_exporter_get_view(exporter, pose);
-        LqQuat q = lq_quat_conjugate(lq_rotation_flip_optical(view.rotation));
+        LqQuat q = lq_quat_conjugate(lq_rotation_flip_opencv(view.rotation));
         LqVec3 t = lq_vec3_scale(lq_quat_rotate(q, view.translation), -1);
         g_string_append_printf(model->images, "%u", i + 1);
         lq_text_put_numbers(model->images, ' ', (double[]){q.w, q.x, q.y, q.z, t.x, t.y, t.z}, 7);
         g_string_append_printf(model->images, " %u %s\n%s\n", add_camera(model, lenses, pose),
-                               lq_export_pose_name_image(pose).text, seen->str + (seen->len > 0));
+                               lq_export_pose_get_image_name(pose).text,
+                               seen->str + (seen->len > 0));
     }
 }
 
@@ -106,7 +107,7 @@ gboolean lq_colmap_write(LqExporter *exporter) {
         .counts = g_new0(guint, exporter->poses.count),
     };
     g_string_printf(model.images, "# %s\n", lq_formats[LQ_FORMAT_COLMAP].conventions);
-    lq_text_put_world_change(model.images, &exporter->change);
+    lq_text_put_applied_transform(model.images, &exporter->change);
     g_string_append(model.images, "# IMAGE_ID QW QX QY QZ TX TY TZ CAMERA_ID NAME, then a line of "
                                   "each X Y POINT3D_ID\n");
     for (guint i = 0; i < exporter->poses.count; i++)

@@ -5,34 +5,35 @@
 /* The part of a focal length that a spreadsheet's rounding can account for. */
 #define SAME_LENS 1e-3
 
-static gboolean read_time(const LqTable *table, const LqTrajectory *trajectory,
+static gboolean read_time(const LqCsvTable *table, const LqTrajectory *trajectory,
                           LqImportPose *pose) {
-    LqColumn column = trajectory->timing == LQ_TIMING_SECONDS ? LQ_COLUMN_SECONDS : LQ_COLUMN_FRAME;
+    LqCsvColumn column =
+        trajectory->timing == LQ_TIMING_SECONDS ? LQ_COLUMN_SECONDS : LQ_COLUMN_FRAME;
     pose->time = trajectory->poses->len;
-    return !lq_table_has(table, column) || lq_table_read_long(table, column, &pose->time);
+    return !lq_csv_has(table, column) || lq_csv_read_long(table, column, &pose->time);
 }
 
-static gboolean read_pose(const LqTable *table, LqRotationOrder order, LqView *view) {
+static gboolean read_pose(const LqCsvTable *table, LqRotationOrder order, LqView *view) {
     LqValue read = {0};
-    if (!lq_table_read_numbers(table, LQ_COLUMN_X, 3, read.parts))
+    if (!lq_csv_read_numbers(table, LQ_COLUMN_X, 3, read.parts))
         return FALSE;
     view->translation = read.vec3;
-    if (lq_table_has(table, LQ_COLUMN_QX)) {
-        if (!lq_table_read_numbers(table, LQ_COLUMN_QX, 4, read.parts))
+    if (lq_csv_has(table, LQ_COLUMN_QX)) {
+        if (!lq_csv_read_numbers(table, LQ_COLUMN_QX, 4, read.parts))
             return FALSE;
         view->rotation = read.quat;
-    } else if (lq_table_has(table, LQ_COLUMN_RX)) {
-        if (!lq_table_read_numbers(table, LQ_COLUMN_RX, 3, read.parts))
+    } else if (lq_csv_has(table, LQ_COLUMN_RX)) {
+        if (!lq_csv_read_numbers(table, LQ_COLUMN_RX, 3, read.parts))
             return FALSE;
-        view->rotation = lq_rotation_from_angles(lq_vec3_scale(read.vec3, lq_radians(1)), order);
+        view->rotation = lq_rotation_from_euler(lq_vec3_scale(read.vec3, lq_radians(1)), order);
     }
     return TRUE;
 }
 
-static gboolean read_projection(const LqTable *table, LqTrajectory *trajectory, LqLens *lens) {
-    if (!lq_table_has(table, LQ_COLUMN_PROJECTION))
+static gboolean read_projection(const LqCsvTable *table, LqTrajectory *trajectory, LqLens *lens) {
+    if (!lq_csv_has(table, LQ_COLUMN_PROJECTION))
         return TRUE;
-    const char *text = lq_table_get_text(table, LQ_COLUMN_PROJECTION);
+    const char *text = lq_csv_get_text(table, LQ_COLUMN_PROJECTION);
     trajectory->channels |= LQ_CHANNEL_BIT(PROJECTION);
     for (lens->projection = 0; lq_projection_names[lens->projection]; lens->projection++)
         if (g_ascii_strcasecmp(text, lq_projection_names[lens->projection]) == 0)
@@ -41,12 +42,12 @@ static gboolean read_projection(const LqTable *table, LqTrajectory *trajectory, 
     return FALSE;
 }
 
-static gboolean read_lengths(const LqTable *table, LqTrajectory *trajectory, LqLens *lens) {
+static gboolean read_lengths(const LqCsvTable *table, LqTrajectory *trajectory, LqLens *lens) {
     double *const lengths[] = {&lens->ortho_height, &lens->near, &lens->far};
     for (guint i = 0; i < G_N_ELEMENTS(lengths); i++) {
-        if (!lq_table_has(table, LQ_COLUMN_ORTHO_HEIGHT + i))
+        if (!lq_csv_has(table, LQ_COLUMN_ORTHO_HEIGHT + i))
             continue;
-        if (!lq_table_read_numbers(table, LQ_COLUMN_ORTHO_HEIGHT + i, 1, lengths[i]))
+        if (!lq_csv_read_numbers(table, LQ_COLUMN_ORTHO_HEIGHT + i, 1, lengths[i]))
             return FALSE;
         trajectory->channels |= LQ_CHANNEL_BIT(ORTHO_HEIGHT) << i;
     }
@@ -54,16 +55,16 @@ static gboolean read_lengths(const LqTable *table, LqTrajectory *trajectory, LqL
 }
 
 /* A row can give its lens twice. Where someone has edited one, nothing says which. */
-static gboolean read_pixels(const LqTable *table, LqTrajectory *trajectory, LqImportPose *pose) {
+static gboolean read_pixels(const LqCsvTable *table, LqTrajectory *trajectory, LqImportPose *pose) {
     double n[6];
     LqLens *lens = &pose->view.lens, given = *lens;
-    if (!lq_table_read_numbers(table, LQ_COLUMN_FX, 6, n) ||
+    if (!lq_csv_read_numbers(table, LQ_COLUMN_FX, 6, n) ||
         !lq_trajectory_set_lens(trajectory, pose,
                                 &(LqCalibration){n[0], n[1], n[2], n[3], n[4], n[5]}))
         return FALSE;
     gboolean is_perspective = lens->projection == LQ_PROJECTION_PERSPECTIVE;
     if (trajectory->options->lens ||
-        !lq_table_has(table, is_perspective ? LQ_COLUMN_FOV_Y : LQ_COLUMN_ORTHO_HEIGHT) ||
+        !lq_csv_has(table, is_perspective ? LQ_COLUMN_FOV_Y : LQ_COLUMN_ORTHO_HEIGHT) ||
         fabs(lq_lens_get_intrinsics(&given, n[4], n[5]).focal / n[1] - 1) <= SAME_LENS)
         return TRUE;
     lq_problem_set_repair(lq_lines_report(table->lines, _("%s and fy are different lenses"),
@@ -72,43 +73,43 @@ static gboolean read_pixels(const LqTable *table, LqTrajectory *trajectory, LqIm
     return FALSE;
 }
 
-static gboolean read_lens(const LqTable *table, LqTrajectory *trajectory, LqImportPose *pose) {
+static gboolean read_lens(const LqCsvTable *table, LqTrajectory *trajectory, LqImportPose *pose) {
     double degrees = 0;
     return read_projection(table, trajectory, &pose->view.lens) &&
            read_lengths(table, trajectory, &pose->view.lens) &&
-           (!lq_table_has(table, LQ_COLUMN_FOV_Y) ||
-            (lq_table_read_numbers(table, LQ_COLUMN_FOV_Y, 1, &degrees) &&
+           (!lq_csv_has(table, LQ_COLUMN_FOV_Y) ||
+            (lq_csv_read_numbers(table, LQ_COLUMN_FOV_Y, 1, &degrees) &&
              lq_trajectory_set_field_of_view(trajectory, pose, degrees))) &&
-           (!lq_table_has(table, LQ_COLUMN_FX) || read_pixels(table, trajectory, pose));
+           (!lq_csv_has(table, LQ_COLUMN_FX) || read_pixels(table, trajectory, pose));
 }
 
-static gboolean read_row(const LqTable *table, LqTrajectory *trajectory) {
+static gboolean read_row(const LqCsvTable *table, LqTrajectory *trajectory) {
     LqImportPose pose = lq_import_pose_new(table->lines->number);
-    g_autofree char *shot = g_strconcat(lq_table_get_text(table, LQ_COLUMN_CAMERA), "/",
-                                        lq_table_get_text(table, LQ_COLUMN_CUT), NULL);
+    g_autofree char *shot = g_strconcat(lq_csv_get_text(table, LQ_COLUMN_CAMERA), "/",
+                                        lq_csv_get_text(table, LQ_COLUMN_CUT), NULL);
     g_autofree char *folded = g_utf8_casefold(shot, -1);
-    pose.shot = lq_trajectory_keep(trajectory, folded);
+    pose.shot = lq_trajectory_intern(trajectory, folded);
     return read_time(table, trajectory, &pose) &&
            read_pose(table, trajectory->options->order, &pose.view) &&
            read_lens(table, trajectory, &pose) && lq_trajectory_add(trajectory, &pose);
 }
 
 gboolean lq_csv_read(LqTrajectory *trajectory) {
-    g_auto(LqLines) lines = {0};
-    LqTable table = {&lines};
+    g_auto(LqLineReader) lines = {0};
+    LqCsvTable table = {&lines};
     if (!lq_lines_open(&lines, trajectory->source, trajectory->path, trajectory->problems) ||
-        !lq_table_read_header(&table, &trajectory->change, &trajectory->records_change))
+        !lq_csv_read_header(&table, &trajectory->change, &trajectory->records_change))
         return FALSE;
-    gboolean counts_frames = !lq_table_has(&table, LQ_COLUMN_SECONDS) ||
-                             (trajectory->options->rate && lq_table_has(&table, LQ_COLUMN_FRAME));
+    gboolean counts_frames = !lq_csv_has(&table, LQ_COLUMN_SECONDS) ||
+                             (trajectory->options->rate && lq_csv_has(&table, LQ_COLUMN_FRAME));
     trajectory->timing = counts_frames ? LQ_TIMING_FRAMES : LQ_TIMING_SECONDS;
-    if (!lq_table_has(&table, LQ_COLUMN_QX) && !lq_table_has(&table, LQ_COLUMN_RX)) {
+    if (!lq_csv_has(&table, LQ_COLUMN_QX) && !lq_csv_has(&table, LQ_COLUMN_RX)) {
         trajectory->channels &= ~LQ_CHANNEL_BIT(ROTATION);
         lq_problem_make_warning(lq_lines_report(
             &lines, _("there is no qx, qy, qz, qw or rx, ry, rz, so only positions are keyed")));
     }
     while (lq_lines_next(&lines))
-        if (!lq_table_split_row(&table) || (lines.fields->len > 0 && !read_row(&table, trajectory)))
+        if (!lq_csv_split_row(&table) || (lines.fields->len > 0 && !read_row(&table, trajectory)))
             return FALSE;
     return TRUE;
 }

@@ -107,9 +107,9 @@ static gboolean matches(const char *pattern, const char *text) {
     return g_regex_match_simple(whole, text, 0, 0);
 }
 
-static LqColumn find_column(const char *heading) {
+static LqCsvColumn find_column(const char *heading) {
     g_autofree char *plain = simplify(heading);
-    LqColumn column = 0;
+    LqCsvColumn column = 0;
     while (column < LQ_COLUMN_COUNT && !matches(columns[column].pattern, plain))
         column++;
     return column;
@@ -121,13 +121,13 @@ static gboolean names_a_position(const char *line, char separator) {
     guint found = 0;
     if (strpbrk(line, "xX") && split(copy, separator, cells))
         for (guint i = 0; i < MIN(cells->len, MAX_COLUMNS); i++) {
-            LqColumn column = find_column(cells->pdata[i]);
+            LqCsvColumn column = find_column(cells->pdata[i]);
             found += column >= LQ_COLUMN_X && column <= LQ_COLUMN_Z;
         }
     return found >= 2;
 }
 
-static gboolean read_unit(LqTable *table, LqColumn column, const char *heading) {
+static gboolean read_unit(LqCsvTable *table, LqCsvColumn column, const char *heading) {
     const char *bracket = strpbrk(heading, "([");
     g_autofree char *unit = simplify(bracket ? bracket + 1 : "");
     table->units[column] = 1;
@@ -146,15 +146,15 @@ static gboolean read_unit(LqTable *table, LqColumn column, const char *heading) 
     return FALSE;
 }
 
-static gboolean read_headings(LqTable *table) {
+static gboolean read_headings(LqCsvTable *table) {
     const GPtrArray *headings = table->lines->fields;
     g_autoptr(GString) unread = g_string_new(NULL);
     for (guint i = 0; i < headings->len; i++) {
         const char *heading = headings->pdata[i];
-        LqColumn column = find_column(heading);
+        LqCsvColumn column = find_column(heading);
         if (column == LQ_COLUMN_COUNT) {
             g_string_append_printf(unread, "%s%s", unread->len && *heading ? ", " : "", heading);
-        } else if (lq_table_has(table, column)) {
+        } else if (lq_csv_has(table, column)) {
             lq_lines_report(table->lines, _("\"%s\" and \"%s\" are both the column %s"),
                             (char *)headings->pdata[table->cells[column]], heading,
                             columns[column].name);
@@ -172,10 +172,11 @@ static gboolean read_headings(LqTable *table) {
 }
 
 /* With any of `first` to `last`, the table needs those and all up to `needed`. */
-static gboolean check_group(const LqTable *table, LqColumn first, LqColumn last, LqColumn needed) {
-    for (LqColumn given = first; given <= last; given++)
-        for (LqColumn other = first; other <= needed && lq_table_has(table, given); other++)
-            if (!lq_table_has(table, other)) {
+static gboolean check_group(const LqCsvTable *table, LqCsvColumn first, LqCsvColumn last,
+                            LqCsvColumn needed) {
+    for (LqCsvColumn given = first; given <= last; given++)
+        for (LqCsvColumn other = first; other <= needed && lq_csv_has(table, given); other++)
+            if (!lq_csv_has(table, other)) {
                 lq_lines_report(table->lines, _("there is a column %s, but no %s"),
                                 columns[given].name, columns[other].name);
                 return FALSE;
@@ -183,10 +184,10 @@ static gboolean check_group(const LqTable *table, LqColumn first, LqColumn last,
     return TRUE;
 }
 
-static gboolean take_header(LqTable *table) {
+static gboolean take_header(LqCsvTable *table) {
     split(table->lines->line, table->separator, table->lines->fields);
     table->width = table->lines->fields->len;
-    for (LqColumn column = 0; column < LQ_COLUMN_COUNT; column++)
+    for (LqCsvColumn column = 0; column < LQ_COLUMN_COUNT; column++)
         table->cells[column] = LQ_NONE;
     if (table->width > MAX_COLUMNS) {
         lq_lines_report(table->lines, _("the table is past the limit of %d columns"), MAX_COLUMNS);
@@ -198,8 +199,8 @@ static gboolean take_header(LqTable *table) {
            check_group(table, LQ_COLUMN_FX, LQ_COLUMN_CY, LQ_COLUMN_HEIGHT);
 }
 
-gboolean lq_table_read_header(LqTable *table, LqWorldChange *change, gboolean *is_recorded) {
-    LqLines *lines = table->lines;
+gboolean lq_csv_read_header(LqCsvTable *table, LqSimilarity *change, gboolean *is_recorded) {
+    LqLineReader *lines = table->lines;
     while (lq_lines_next(lines) && lines->number <= MAX_TITLE_LINES) {
         for (const char *separator = SEPARATORS; *separator; separator++)
             if (names_a_position(lines->line, *separator)) {
@@ -208,7 +209,7 @@ gboolean lq_table_read_header(LqTable *table, LqWorldChange *change, gboolean *i
             }
         /* A spreadsheet may have quoted the comment, and filled its row with empty cells. */
         g_strdelimit(lines->line, "\",", ' ');
-        if (!lq_lines_split(lines) && !lq_lines_read_world_change(lines, change, is_recorded))
+        if (!lq_lines_split(lines) && !lq_lines_read_applied_transform(lines, change, is_recorded))
             return FALSE;
     }
     lq_problem_set_repair(lq_problems_add(lines->problems, LQ_PROBLEM_BAD_VALUE, lines->path, NULL,
@@ -225,8 +226,8 @@ static gboolean ends_in_quotes(const char *line, char separator) {
     return !split(copy, separator, cells);
 }
 
-gboolean lq_table_split_row(LqTable *table) {
-    LqLines *lines = table->lines;
+gboolean lq_csv_split_row(LqCsvTable *table) {
+    LqLineReader *lines = table->lines;
     if (lines->line[strspn(lines->line, " \t\"")] == '#')
         *lines->line = '\0';
     /* A quoted cell may hold line breaks. */
@@ -244,22 +245,22 @@ gboolean lq_table_split_row(LqTable *table) {
     return FALSE;
 }
 
-const char *lq_table_get_text(const LqTable *table, LqColumn column) {
+const char *lq_csv_get_text(const LqCsvTable *table, LqCsvColumn column) {
     const GPtrArray *cells = table->lines->fields;
     return table->cells[column] < cells->len ? cells->pdata[table->cells[column]] : "";
 }
 
-gboolean lq_table_read_long(const LqTable *table, LqColumn column, long double *out) {
+gboolean lq_csv_read_long(const LqCsvTable *table, LqCsvColumn column, long double *out) {
     if (!lq_lines_read_long(table->lines, table->cells[column], columns[column].name, out))
         return FALSE;
     *out *= table->units[column];
     return TRUE;
 }
 
-gboolean lq_table_read_numbers(const LqTable *table, LqColumn first, guint count, double *out) {
+gboolean lq_csv_read_numbers(const LqCsvTable *table, LqCsvColumn first, guint count, double *out) {
     for (guint i = 0; i < count; i++) {
         long double number;
-        if (!lq_table_read_long(table, first + i, &number))
+        if (!lq_csv_read_long(table, first + i, &number))
             return FALSE;
         out[i] = (double)number;
     }

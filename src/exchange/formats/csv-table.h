@@ -2,7 +2,7 @@
  * this room, and to one thread. Where one returns FALSE, it has added a problem. */
 #pragma once
 
-#include "lines.h"
+#include "numeric-text.h"
 
 /* Those that go together are neighbours. */
 typedef enum {
@@ -33,27 +33,27 @@ typedef enum {
     LQ_COLUMN_CUT,
     LQ_COLUMN_IMAGE,
     LQ_COLUMN_COUNT,
-} LqColumn;
+} LqCsvColumn;
 
 typedef struct {
-    LqLines *lines;
+    LqLineReader *lines;
     char separator;
     guint width;                        /* cells in the header, without empty ones at its end */
     guint cells[LQ_COLUMN_COUNT];       /* LQ_NONE for a column that it lacks */
     long double units[LQ_COLUMN_COUNT]; /* what 1 is in seconds, metres or degrees */
-} LqTable;
+} LqCsvTable;
 
 /* Reads up to the row that names x, y and z, and notes a recorded change of the World. */
-gboolean lq_table_read_header(LqTable *table, LqWorldChange *change, gboolean *is_recorded);
+gboolean lq_csv_read_header(LqCsvTable *table, LqSimilarity *change, gboolean *is_recorded);
 /* Splits the current line into cells. There are none in a comment, or in an empty row. */
-gboolean lq_table_split_row(LqTable *table);
+gboolean lq_csv_split_row(LqCsvTable *table);
 
-static inline gboolean lq_table_has(const LqTable *table, LqColumn column) {
+static inline gboolean lq_csv_has(const LqCsvTable *table, LqCsvColumn column) {
     return table->cells[column] != LQ_NONE;
 }
 
 /* Borrowed; "" if the table or the row lacks it. */
-const char *lq_table_get_text(const LqTable *table, LqColumn column);
-gboolean lq_table_read_long(const LqTable *table, LqColumn column, long double *out);
+const char *lq_csv_get_text(const LqCsvTable *table, LqCsvColumn column);
+gboolean lq_csv_read_long(const LqCsvTable *table, LqCsvColumn column, long double *out);
 /* `count` neighbours, from `first` on. */
-gboolean lq_table_read_numbers(const LqTable *table, LqColumn first, guint count, double *out);
+gboolean lq_csv_read_numbers(const LqCsvTable *table, LqCsvColumn first, guint count, double *out);

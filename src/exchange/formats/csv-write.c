@@ -23,7 +23,7 @@ static void put_row(GString *text, const LqExporter *exporter, const LqExportPos
     LqQuat q = view.rotation;
     const LqLens *lens = &view.lens;
     LqIntrinsics k = lq_exporter_get_intrinsics(exporter, pose);
-    g_autofree char *image = pose->record ? lq_exporter_refer_to_image(exporter, pose) : NULL;
+    g_autofree char *image = pose->record ? lq_exporter_make_image_path(exporter, pose) : NULL;
     g_string_append_printf(text, "%" PRIu64, pose->frame);
     lq_text_put_numbers(text, ',', (double[]){lq_exporter_get_seconds(exporter, pose->frame)}, 1);
     put_text(text, pose->camera);
@@ -41,7 +41,7 @@ static void put_row(GString *text, const LqExporter *exporter, const LqExportPos
 
 gboolean lq_csv_write(LqExporter *exporter) {
     g_autoptr(GString) text = g_string_new(NULL);
-    lq_text_put_world_change(text, &exporter->change);
+    lq_text_put_applied_transform(text, &exporter->change);
     g_string_append(text, HEADER);
     LQ_EACH (pose, exporter->poses)
         put_row(text, exporter, pose);

@@ -1,26 +1,27 @@
 #include "formats/formats.h"
 
-#include "base/json.h"
 #include "convert.h"
+#include "json/json-reader.h"
 
 const LqFormat lq_formats[LQ_FORMAT_COUNT] = {
     {"nerfstudio", N_("nerfstudio dataset"),
      N_("Camera to world, in metres, as a matrix row by row; the camera looks along -Z with +Y up; "
         "the top left pixel's centre is at 0.5, 0.5"),
-     "transforms.json", TRUE, TRUE, LQ_TAKES_WORLD_CHANGE | LQ_TAKES_DATASET | LQ_TAKES_SIZE},
+     "transforms.json", TRUE, TRUE, LQ_TAKES_WORLD_TRANSFORM | LQ_TAKES_DATASET | LQ_TAKES_SIZE},
     {"camera-path", N_("nerfstudio camera path"),
      N_("Camera to world, as a matrix row by row; the camera looks along -Z with +Y up; the field "
         "of view is vertical, in degrees"),
-     "camera_path.json", FALSE, TRUE, LQ_TAKES_WORLD_CHANGE | LQ_TAKES_DATAPARSER | LQ_TAKES_SIZE},
+     "camera_path.json", FALSE, TRUE,
+     LQ_TAKES_WORLD_TRANSFORM | LQ_TAKES_DATAPARSER | LQ_TAKES_SIZE},
     {"colmap", N_("COLMAP text model"),
      N_("World to camera, in metres, with quaternions as w x y z; the camera looks along +Z with "
         "+Y "
         "down; the top left pixel's centre is at 0.5, 0.5"),
-     "images.txt", TRUE, TRUE, LQ_TAKES_WORLD_CHANGE | LQ_TAKES_DATASET | LQ_TAKES_SIZE},
+     "images.txt", TRUE, TRUE, LQ_TAKES_WORLD_TRANSFORM | LQ_TAKES_DATASET | LQ_TAKES_SIZE},
     {"tum", N_("TUM trajectory"),
      N_("Camera to world, in seconds and metres, with quaternions as x y z w; the camera looks "
         "along +Z with +Y down; there is no lens"),
-     "trajectory.txt", FALSE, TRUE, LQ_TAKES_WORLD_CHANGE},
+     "trajectory.txt", FALSE, TRUE, LQ_TAKES_WORLD_TRANSFORM},
     {"chan", N_("Nuke or Blender .chan"),
      N_("Camera to world, in metres, with angles about x, y and z in degrees; the camera looks "
         "along -Z with +Y up; the field of view is vertical, in degrees"),
@@ -29,7 +30,7 @@ const LqFormat lq_formats[LQ_FORMAT_COUNT] = {
      N_("Camera to world, in seconds and metres; the camera looks along -Z with +Y up; the top "
         "left "
         "pixel's centre is at 0.5, 0.5"),
-     "poses.csv", FALSE, TRUE, LQ_TAKES_WORLD_CHANGE | LQ_TAKES_SIZE},
+     "poses.csv", FALSE, TRUE, LQ_TAKES_WORLD_TRANSFORM | LQ_TAKES_SIZE},
     {"gltf", N_("glTF animation"),
      N_("Cameras and objects as glTF has them: +Y is up, in seconds and metres, and a camera looks "
         "along -Z"),
@@ -39,15 +40,15 @@ const LqFormat lq_formats[LQ_FORMAT_COUNT] = {
      0},
 };
 
-const LqCodec lq_codecs[LQ_FORMAT_COUNT] = {
+const LqFormatHandler lq_format_handlers[LQ_FORMAT_COUNT] = {
     {lq_nerfstudio_write, lq_nerfstudio_read, LQ_LENS_SHIFTED, LQ_AXIS_Z},
     {lq_camera_path_write, lq_camera_path_read, 0, LQ_AXIS_Z},
     {lq_colmap_write, lq_colmap_read, LQ_LENS_SHIFTED, LQ_AXIS_Y, "sparse/0"},
-    {lq_tum_write, lq_tum_read, LQ_LENS_LEFT_OUT, LQ_AXIS_Y},
+    {lq_tum_write, lq_tum_read, LQ_LENS_NOT_STORED, LQ_AXIS_Y},
     {lq_chan_write, lq_chan_read, 0, LQ_AXIS_Y},
     {lq_csv_write, lq_csv_read, LQ_LENS_ORTHOGRAPHIC | LQ_LENS_SHIFTED, LQ_AXIS_Y},
     {lq_gltf_write, NULL, LQ_LENS_ORTHOGRAPHIC, LQ_AXIS_Y},
-    {lq_otio_write, NULL, LQ_LENS_LEFT_OUT, LQ_AXIS_Y},
+    {lq_otio_write, NULL, LQ_LENS_NOT_STORED, LQ_AXIS_Y},
 };
 
 /* The first that matches counts. */

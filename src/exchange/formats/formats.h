@@ -2,25 +2,25 @@
  * or was cancelled. */
 #pragma once
 
-#include "exporter.h"
-#include "trajectory.h"
+#include "export/exporter.h"
+#include "import/trajectory.h"
 
 /* What a format holds beside a centred pinhole. */
 typedef enum {
     LQ_LENS_ORTHOGRAPHIC = 1 << 0,
     LQ_LENS_SHIFTED = 1 << 1,
-    LQ_LENS_LEFT_OUT = 1 << 2, /* it says nothing of the lens, so nothing in it is wrong */
-} LqLensKinds;
+    LQ_LENS_NOT_STORED = 1 << 2, /* it says nothing of the lens, so nothing in it is wrong */
+} LqLensFeatures;
 
 typedef struct {
     gboolean (*write)(LqExporter *exporter);
     gboolean (*read)(LqTrajectory *trajectory); /* NULL unless it is a list of poses */
-    LqLensKinds lenses;
+    LqLensFeatures lenses;
     LqUpAxis up;                /* unless the user says */
     const char *dataset_folder; /* of the main file, where images are copied; or NULL */
-} LqCodec;
+} LqFormatHandler;
 
-extern const LqCodec lq_codecs[LQ_FORMAT_COUNT];
+extern const LqFormatHandler lq_format_handlers[LQ_FORMAT_COUNT];
 
 /* The file to read when the user names `path`, which may be a folder. The caller frees it. */
 char *lq_format_find_main_file(LqFormatId format, const char *path);

@@ -1,6 +1,6 @@
 /* The transforms.json of nerfstudio, Instant NGP and the first NeRF datasets. */
 #include "formats/formats.h"
-#include "json-parts.h"
+#include "pose-json.h"
 
 /* What one frame's lens is read from. */
 typedef struct {
@@ -34,7 +34,7 @@ static gboolean find_distortion(const Scope *scope, LqTrajectory *trajectory, co
         if (term != 0)
             what = g_strdup_printf(_("distortion (%s)"), terms[i]);
     }
-    *out = what ? lq_trajectory_keep(trajectory, what) : NULL;
+    *out = what ? lq_trajectory_intern(trajectory, what) : NULL;
     return TRUE;
 }
 
@@ -78,7 +78,7 @@ static gboolean read_frame(const Scope *scope, LqTrajectory *trajectory) {
     if (!lq_json_expect_object(scope->frame) || !lq_json_read_pose(&matrix, &pose.view) ||
         (file.node && !lq_json_read_text(&file, &name)))
         return FALSE;
-    pose.image = lq_trajectory_keep(trajectory, name);
+    pose.image = lq_trajectory_intern(trajectory, name);
     return read_lens(scope, trajectory, &pose) && lq_trajectory_add(trajectory, &pose);
 }
 
@@ -91,7 +91,7 @@ gboolean lq_nerfstudio_read(LqTrajectory *trajectory) {
     trajectory->timing = LQ_TIMING_IMAGES;
     trajectory->list = "frames";
     if (!lq_json_expect_array(&frames) ||
-        !lq_json_read_world_change(&root, &trajectory->change, &trajectory->records_change))
+        !lq_json_read_applied_transform(&root, &trajectory->change, &trajectory->records_change))
         return FALSE;
     for (guint i = 0; i < lq_json_count(&frames); i++) {
         LqJson frame = lq_json_get_element(&frames, i);

@@ -1,7 +1,7 @@
 /* A nerfstudio dataset: transforms.json, with points and depth images named after it. */
 #include "formats/formats.h"
-#include "json-parts.h"
 #include "points.h"
+#include "pose-json.h"
 
 static gboolean has_one_lens(const LqExporter *exporter) {
     LqIntrinsics first = lq_exporter_get_intrinsics(exporter, exporter->poses.items);
@@ -23,13 +23,14 @@ static void put_lens(LqJsonWriter *writer, LqIntrinsics k) {
 /* `depth` is the name of the depth images' folder, or NULL. */
 static void put_frame(LqJsonWriter *writer, const LqExporter *exporter, const LqExportPose *pose,
                       gboolean with_lens, const char *depth) {
-    g_autofree char *image = lq_exporter_refer_to_image(exporter, pose);
+    g_autofree char *image = lq_exporter_make_image_path(exporter, pose);
     LqView view = lq_exporter_get_view(exporter, pose);
     LqMatrixRows rows = lq_matrix_rows_from_view(&view);
     lq_json_begin_object(writer, NULL, LQ_JSON_BLOCK);
     lq_json_put_text(writer, "file_path", image);
     if (depth) {
-        g_autofree char *path = g_build_filename(depth, lq_export_pose_name_image(pose).text, NULL);
+        g_autofree char *path =
+            g_build_filename(depth, lq_export_pose_get_image_name(pose).text, NULL);
         lq_json_put_text(writer, "depth_file_path", path);
     }
     if (with_lens)
@@ -50,7 +51,7 @@ static gboolean write_transforms(LqExporter *exporter, const char *points, const
     lq_json_put_whole(&writer, "h", exporter->height);
     if (is_shared)
         put_lens(&writer, lq_exporter_get_intrinsics(exporter, exporter->poses.items));
-    lq_json_put_world_change(&writer, &exporter->change);
+    lq_json_put_applied_transform(&writer, &exporter->change);
     if (points)
         lq_json_put_text(&writer, "ply_file_path", points);
     lq_json_begin_array(&writer, "frames", LQ_JSON_BLOCK);
@@ -71,7 +72,7 @@ static gboolean write_points(LqExporter *exporter, const GArray *points, const c
                     points->len);
     for (guint i = 0; i < points->len; i++) {
         const LqScenePoint *point = &g_array_index(points, LqScenePoint, i);
-        LqVec3 at = lq_world_change_move(&exporter->change, point->position);
+        LqVec3 at = lq_similarity_apply_to_point(&exporter->change, point->position);
         g_string_append(text, lq_number_format(at.x).text);
         lq_text_put_numbers(text, ' ', (double[]){at.y, at.z}, 2);
         g_string_append_printf(text, " %u %u %u\n", point->color[0], point->color[1],

@@ -1,6 +1,6 @@
 /* An OpenTimelineIO timeline: one track, with a clip for each cut. */
-#include "base/json-writer.h"
 #include "formats/formats.h"
+#include "json/json-writer.h"
 
 typedef struct {
     LqJsonWriter json;

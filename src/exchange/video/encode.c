@@ -1,7 +1,7 @@
 /* A run's images, each checked against its hash, on their way to ffmpeg. */
-#include "output.h"
+#include "atomic-files.h"
+#include "timecode-burn-in.h"
 #include "video/ffmpeg.h"
-#include "video/timecode-window.h"
 
 const LqVideoFormat lq_video_formats[LQ_VIDEO_COUNT] = {
     {"mp4", N_("MP4 (H.264)"), .has_sound = TRUE, .needs_even_size = TRUE},
@@ -48,7 +48,7 @@ static LqImage *load_picture(const LqRun *run, guint64 frame, LqTimecodeStyle ti
         return NULL;
     }
     if (timecode != LQ_TIMECODE_NONE)
-        lq_timecode_window_draw(
+        lq_burn_in_draw(
             lq_timecode_format(frame, manifest->clock.rate, timecode == LQ_TIMECODE_DROP).text,
             image);
     return g_steal_pointer(&image);
@@ -58,12 +58,12 @@ gboolean lq_video_encode(const LqRun *run, LqFrameRange frames, const char *path
                          const LqVideoOptions *options, LqVideoProgressFunc progress, gpointer data,
                          GCancellable *cancellable, GError **error) {
     const LqManifest *manifest = lq_run_get_manifest(run);
-    g_autoptr(LqOutput) output = lq_output_new(options->replace);
+    g_autoptr(LqAtomicFiles) output = lq_atomic_files_new(options->replace);
     const char *temporary =
-        check_committed(run, frames, error) ? lq_output_reserve(output, path, error) : NULL;
+        check_committed(run, frames, error) ? lq_atomic_files_reserve(output, path, error) : NULL;
     if (!temporary)
         return FALSE;
-    LqFootage footage = {&manifest->settings, manifest->clock.rate, frames};
+    LqVideoSource footage = {&manifest->settings, manifest->clock.rate, frames};
     g_auto(GStrv) arguments = lq_ffmpeg_list_arguments(&footage, options, temporary);
     g_autoptr(LqFfmpeg) ffmpeg = lq_ffmpeg_start((const char *const *)arguments, error);
     if (!ffmpeg)
@@ -71,10 +71,10 @@ gboolean lq_video_encode(const LqRun *run, LqFrameRange frames, const char *path
     for (guint64 i = 0, count = lq_frame_range_count(frames); i < count; i++) {
         g_autoptr(LqImage) image =
             load_picture(run, frames.first + i * frames.step, options->timecode, error);
-        if (!image || !lq_ffmpeg_feed(ffmpeg, image, cancellable, error))
+        if (!image || !lq_ffmpeg_write_image(ffmpeg, image, cancellable, error))
             return FALSE;
         if (progress)
             progress(data, i + 1, count);
     }
-    return lq_ffmpeg_finish(ffmpeg, cancellable, error) && lq_output_publish(output, error);
+    return lq_ffmpeg_finish(ffmpeg, cancellable, error) && lq_atomic_files_commit(output, error);
 }

@@ -56,8 +56,8 @@ static gboolean judge(LqFfmpeg *ffmpeg, gboolean has_read_all, GCancellable *can
                             : _("it ended before the last image"));
 }
 
-gboolean lq_ffmpeg_feed(LqFfmpeg *ffmpeg, const LqImage *image, GCancellable *cancellable,
-                        GError **error) {
+gboolean lq_ffmpeg_write_image(LqFfmpeg *ffmpeg, const LqImage *image, GCancellable *cancellable,
+                               GError **error) {
     return g_output_stream_write_all(g_subprocess_get_stdin_pipe(ffmpeg->process), image->pixels,
                                      lq_image_get_stride(image) * image->height, NULL, cancellable,
                                      NULL) ||

@@ -5,15 +5,15 @@
 #define WHITE lq_f4_splat(1)
 
 /* The Charlie distribution with Ashikhmin's visibility, times the cosine of the light. */
-static float evaluate_sheen(const LqSurface *surface, float nl, LqF4 halfway) {
+static float evaluate_sheen(const LqSurfaceMaterial *surface, float nl, LqF4 halfway) {
     float roughness = MAX(surface->sheen_roughness, 0.07F), sharpness = 1 / (roughness * roughness);
     float nh = lq_f4_dot(surface->gloss.normal, halfway), nv = surface->gloss.facing;
     float fibres = (2 + sharpness) * powf(MAX(1 - nh * nh, 1e-9F), sharpness / 2) / (2 * LQ_PI_F);
     return fibres * nl / (4 * (nl + nv - nl * nv));
 }
 
-static float get_under_sheen(const LqSurface *surface) {
-    return 1 - lq_f4_peak(surface->sheen_color) * surface->sheen_albedo;
+static float get_under_sheen(const LqSurfaceMaterial *surface) {
+    return 1 - lq_f4_max_component(surface->sheen_color) * surface->sheen_albedo;
 }
 
 /* ---- Punctual lights ---- */
@@ -23,15 +23,16 @@ static float show_point(LqGgx lobe, LqF4 light, LqF4 halfway) {
     return lq_ggx_evaluate(&lobe, light, halfway).value;
 }
 
-LqF4 lq_surface_reflect_light(const LqSurface *surface, LqF4 light) {
+LqF4 lq_surface_reflect_light(const LqSurfaceMaterial *surface, LqF4 light) {
     gboolean is_behind = lq_f4_dot(surface->gloss.normal, light) < 0;
     /* A thin wall scatters a light behind it as it would reflect the light's mirror image. */
     LqF4 seen = is_behind ? lq_f4_reflect(light, surface->gloss.normal) : light;
-    LqF4 halfway = lq_f4_unit(seen + surface->view), sum = {0};
+    LqF4 halfway = lq_f4_normalize(seen + surface->view), sum = {0};
     float nl = lq_f4_dot(surface->gloss.normal, seen);
     float grazing = lq_schlick_weight(lq_f4_dot(surface->view, halfway));
     LqF4 dielectric = lq_f4_mix(surface->f0, lq_f4_splat(surface->f90), grazing);
-    LqF4 entering = surface->base_color * ((1 - surface->metallic) * (1 - lq_f4_peak(dielectric)));
+    LqF4 entering =
+        surface->base_color * ((1 - surface->metallic) * (1 - lq_f4_max_component(dielectric)));
     if (!is_behind) {
         LqF4 metal = lq_f4_mix(surface->base_color, WHITE, grazing);
         sum = entering * ((1 - surface->transmission) * nl / LQ_PI_F) +
@@ -45,8 +46,8 @@ LqF4 lq_surface_reflect_light(const LqSurface *surface, LqF4 light) {
         sum += surface->sheen_color * evaluate_sheen(surface, nl, halfway);
     if (surface->coat <= 0)
         return sum;
-    float varnish = show_point(surface->varnish, light, lq_f4_unit(light + surface->view));
-    return lq_f4_mix(sum, lq_f4_splat(varnish), surface->coat);
+    float clearcoat = show_point(surface->clearcoat, light, lq_f4_normalize(light + surface->view));
+    return lq_f4_mix(sum, lq_f4_splat(clearcoat), surface->coat);
 }
 
 /* ---- All other light ---- */
@@ -62,14 +63,14 @@ static float get_white_albedo(const LqGgx *lobe) {
     return albedo.head_on + albedo.grazing;
 }
 
-void lq_bsdf_init(LqBsdf *bsdf, const LqSurface *surface) {
+void lq_bsdf_init(LqBsdf *bsdf, const LqSurfaceMaterial *surface) {
     LqGgxAlbedo albedo = lq_ggx_get_albedo(&surface->gloss);
     float base = get_under_sheen(surface) * (1 - surface->coat);
     LqF4 of_dielectric = get_boost(albedo, surface->f0, surface->f90);
     LqF4 of_metal = get_boost(albedo, surface->base_color, 1);
     LqF4 reflected = of_dielectric * (surface->f0 * albedo.head_on + surface->f90 * albedo.grazing);
-    LqF4 entering = surface->base_color *
-                    (base * (1 - surface->metallic) * lq_saturate(1 - lq_f4_peak(reflected)));
+    LqF4 entering = surface->base_color * (base * (1 - surface->metallic) *
+                                           lq_saturate(1 - lq_f4_max_component(reflected)));
     bsdf->surface = surface;
     bsdf->matte = entering * (1 - surface->transmission);
     bsdf->passed = entering * surface->transmission;
@@ -77,59 +78,59 @@ void lq_bsdf_init(LqBsdf *bsdf, const LqSurface *surface) {
     bsdf->head_on = base * lq_f4_mix(of_dielectric * surface->f0, of_metal * surface->base_color,
                                      surface->metallic);
     bsdf->grazing = base * lq_f4_mix(of_dielectric * surface->f90, of_metal, surface->metallic);
-    bsdf->varnish = surface->coat > 0 ? surface->coat / get_white_albedo(&surface->varnish) : 0;
+    bsdf->clearcoat = surface->coat > 0 ? surface->coat / get_white_albedo(&surface->clearcoat) : 0;
 
     float *chances = bsdf->chances, total = 1e-30F;
-    chances[LQ_LOBE_MATTE] = lq_f4_sum(bsdf->matte + bsdf->sheen * surface->sheen_albedo);
-    chances[LQ_LOBE_GLOSS] =
+    chances[LQ_LOBE_DIFFUSE] = lq_f4_sum(bsdf->matte + bsdf->sheen * surface->sheen_albedo);
+    chances[LQ_LOBE_SPECULAR] =
         lq_f4_sum(bsdf->head_on * albedo.head_on + bsdf->grazing * albedo.grazing);
-    chances[LQ_LOBE_VARNISH] = 3 * surface->coat;
-    chances[LQ_LOBE_THROUGH] = lq_f4_sum(bsdf->passed);
+    chances[LQ_LOBE_CLEARCOAT] = 3 * surface->coat;
+    chances[LQ_LOBE_TRANSMISSION] = lq_f4_sum(bsdf->passed);
     for (LqLobe lobe = 0; lobe < LQ_LOBE_COUNT; lobe++)
         total += chances[lobe];
     for (LqLobe lobe = 0; lobe < LQ_LOBE_COUNT; lobe++)
         chances[lobe] /= total;
 }
 
-static void add_reflection(const LqBsdf *bsdf, LqF4 light, LqScatter *sum) {
-    const LqSurface *surface = bsdf->surface;
+static void add_reflection(const LqBsdf *bsdf, LqF4 light, LqBsdfValue *sum) {
+    const LqSurfaceMaterial *surface = bsdf->surface;
     float nl = lq_f4_dot(surface->gloss.normal, light);
-    if (nl <= 0 && bsdf->varnish <= 0)
+    if (nl <= 0 && bsdf->clearcoat <= 0)
         return;
-    LqF4 halfway = lq_f4_unit(light + surface->view);
+    LqF4 halfway = lq_f4_normalize(light + surface->view);
     if (nl > 0) {
         LqGgxValue gloss = lq_ggx_evaluate(&surface->gloss, light, halfway);
         float grazing = lq_schlick_weight(lq_f4_dot(surface->view, halfway));
         sum->value += bsdf->matte * (nl / LQ_PI_F) +
                       lq_f4_mix(bsdf->head_on, bsdf->grazing, grazing) * gloss.value;
-        sum->density += bsdf->chances[LQ_LOBE_MATTE] * nl / LQ_PI_F +
-                        bsdf->chances[LQ_LOBE_GLOSS] * gloss.density;
+        sum->density += bsdf->chances[LQ_LOBE_DIFFUSE] * nl / LQ_PI_F +
+                        bsdf->chances[LQ_LOBE_SPECULAR] * gloss.density;
         if (surface->sheen_albedo > 0)
             sum->value += bsdf->sheen * evaluate_sheen(surface, nl, halfway);
     }
-    if (bsdf->varnish > 0) {
-        LqGgxValue varnish = lq_ggx_evaluate(&surface->varnish, light, halfway);
-        sum->value += bsdf->varnish * varnish.value;
-        sum->density += bsdf->chances[LQ_LOBE_VARNISH] * varnish.density;
+    if (bsdf->clearcoat > 0) {
+        LqGgxValue clearcoat = lq_ggx_evaluate(&surface->clearcoat, light, halfway);
+        sum->value += bsdf->clearcoat * clearcoat.value;
+        sum->density += bsdf->chances[LQ_LOBE_CLEARCOAT] * clearcoat.density;
     }
 }
 
-static void add_transmission(const LqBsdf *bsdf, LqF4 light, LqScatter *sum) {
-    const LqSurface *surface = bsdf->surface;
-    if (bsdf->chances[LQ_LOBE_THROUGH] <= 0 || surface->is_clear)
+static void add_transmission(const LqBsdf *bsdf, LqF4 light, LqBsdfValue *sum) {
+    const LqSurfaceMaterial *surface = bsdf->surface;
+    if (bsdf->chances[LQ_LOBE_TRANSMISSION] <= 0 || surface->is_clear)
         return;
     LqF4 mirrored = lq_f4_reflect(light, surface->through.normal);
     LqGgxValue through =
-        lq_ggx_evaluate(&surface->through, mirrored, lq_f4_unit(mirrored + surface->view));
+        lq_ggx_evaluate(&surface->through, mirrored, lq_f4_normalize(mirrored + surface->view));
     sum->value += bsdf->passed * (through.value / get_white_albedo(&surface->through));
-    sum->density += bsdf->chances[LQ_LOBE_THROUGH] * through.density;
+    sum->density += bsdf->chances[LQ_LOBE_TRANSMISSION] * through.density;
 }
 
 /* A bent normal tips part of each lobe through the face. That part is folded back, so a bumpy
  * surface neither loses light nor leaks it. */
-LqScatter lq_bsdf_evaluate(const LqBsdf *bsdf, LqF4 light) {
+LqBsdfValue lq_bsdf_evaluate(const LqBsdf *bsdf, LqF4 light) {
     LqF4 folded = lq_f4_reflect(light, bsdf->surface->face);
-    LqScatter sum = {0};
+    LqBsdfValue sum = {0};
     if (lq_f4_dot(bsdf->surface->face, light) >= 0) {
         add_reflection(bsdf, light, &sum);
         add_reflection(bsdf, folded, &sum);
@@ -150,27 +151,27 @@ static LqLobe choose_lobe(const LqBsdf *bsdf, float *u) {
     return lobe;
 }
 
-LqBounce lq_bsdf_pick(const LqBsdf *bsdf, LqSample sample) {
-    const LqSurface *surface = bsdf->surface;
+LqBsdfSample lq_bsdf_sample(const LqBsdf *bsdf, LqSample2D sample) {
+    const LqSurfaceMaterial *surface = bsdf->surface;
     LqLobe lobe = choose_lobe(bsdf, &sample.u);
     if (lobe == LQ_LOBE_COUNT)
-        return (LqBounce){lobe};
-    if (lobe == LQ_LOBE_THROUGH && surface->is_clear)
-        return (LqBounce){lobe, -surface->view, bsdf->passed / bsdf->chances[lobe]};
-    const LqGgx *ggx = lobe == LQ_LOBE_VARNISH   ? &surface->varnish
-                       : lobe == LQ_LOBE_THROUGH ? &surface->through
-                                                 : &surface->gloss;
-    LqF4 light = lobe == LQ_LOBE_MATTE
+        return (LqBsdfSample){lobe};
+    if (lobe == LQ_LOBE_TRANSMISSION && surface->is_clear)
+        return (LqBsdfSample){lobe, -surface->view, bsdf->passed / bsdf->chances[lobe]};
+    const LqGgx *ggx = lobe == LQ_LOBE_CLEARCOAT      ? &surface->clearcoat
+                       : lobe == LQ_LOBE_TRANSMISSION ? &surface->through
+                                                      : &surface->gloss;
+    LqF4 light = lobe == LQ_LOBE_DIFFUSE
                      ? lq_f4_around(ggx->normal, lq_f4_on_sphere(sqrtf(1 - sample.u), sample.v))
-                     : lq_ggx_pick(ggx, surface->view, sample);
+                     : lq_ggx_sample(ggx, surface->view, sample);
     if (!(lq_f4_dot(ggx->normal, light) > 0))
-        return (LqBounce){lobe};
-    if (lobe == LQ_LOBE_THROUGH)
+        return (LqBsdfSample){lobe};
+    if (lobe == LQ_LOBE_TRANSMISSION)
         light = lq_f4_reflect(light, ggx->normal);
-    if ((lq_f4_dot(surface->face, light) < 0) != (lobe == LQ_LOBE_THROUGH))
+    if ((lq_f4_dot(surface->face, light) < 0) != (lobe == LQ_LOBE_TRANSMISSION))
         light = lq_f4_reflect(light, surface->face);
-    LqScatter scatter = lq_bsdf_evaluate(bsdf, light);
+    LqBsdfValue scatter = lq_bsdf_evaluate(bsdf, light);
     return scatter.density > 0
-               ? (LqBounce){lobe, light, scatter.value / scatter.density, scatter.density}
-               : (LqBounce){lobe};
+               ? (LqBsdfSample){lobe, light, scatter.value / scatter.density, scatter.density}
+               : (LqBsdfSample){lobe};
 }

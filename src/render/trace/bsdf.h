@@ -6,40 +6,40 @@
 #include "surface.h"
 
 /* Radiance along the view for each lux of a punctual light, on either side. */
-LqF4 lq_surface_reflect_light(const LqSurface *surface, LqF4 light);
+LqF4 lq_surface_reflect_light(const LqSurfaceMaterial *surface, LqF4 light);
 
 typedef enum {
-    LQ_LOBE_MATTE, /* and sheen */
-    LQ_LOBE_GLOSS,
-    LQ_LOBE_VARNISH,
-    LQ_LOBE_THROUGH,
+    LQ_LOBE_DIFFUSE, /* and sheen */
+    LQ_LOBE_SPECULAR,
+    LQ_LOBE_CLEARCOAT,
+    LQ_LOBE_TRANSMISSION,
     LQ_LOBE_COUNT,
 } LqLobe;
 
 /* Borrows its surface. */
 typedef struct {
-    const LqSurface *surface;
+    const LqSurfaceMaterial *surface;
     LqF4 matte, sheen, head_on, grazing; /* the factors of the lobes */
-    float varnish;
+    float clearcoat;
     LqF4 passed; /* the share of the light from behind that comes through */
     float chances[LQ_LOBE_COUNT];
 } LqBsdf;
 
-void lq_bsdf_init(LqBsdf *bsdf, const LqSurface *surface);
+void lq_bsdf_init(LqBsdf *bsdf, const LqSurfaceMaterial *surface);
 
 typedef struct {
     LqF4 value;    /* times the cosine of the light */
-    float density; /* with which lq_bsdf_pick gives that light */
-} LqScatter;
+    float density; /* with which lq_bsdf_sample gives that light */
+} LqBsdfValue;
 
 /* Leaves out what clear glass passes. */
-LqScatter lq_bsdf_evaluate(const LqBsdf *bsdf, LqF4 light);
+LqBsdfValue lq_bsdf_evaluate(const LqBsdf *bsdf, LqF4 light);
 
 typedef struct {
     LqLobe lobe;
     LqF4 light;
     LqF4 weight;   /* the value over the density; black if the path ends */
     float density; /* 0 for straight through clear glass */
-} LqBounce;
+} LqBsdfSample;
 
-LqBounce lq_bsdf_pick(const LqBsdf *bsdf, LqSample sample);
+LqBsdfSample lq_bsdf_sample(const LqBsdf *bsdf, LqSample2D sample);

@@ -26,10 +26,10 @@ LqGgxValue lq_ggx_evaluate(const LqGgx *lobe, LqF4 light, LqF4 halfway) {
 
 /* Scales the part of `v` that lies in the surface. */
 static LqF4 stretch(const LqGgx *lobe, LqF4 v) {
-    return lq_f4_unit(lq_f4_mix(lobe->normal * lq_f4_dot(lobe->normal, v), v, lobe->alpha));
+    return lq_f4_normalize(lq_f4_mix(lobe->normal * lq_f4_dot(lobe->normal, v), v, lobe->alpha));
 }
 
-LqF4 lq_ggx_pick(const LqGgx *lobe, LqF4 view, LqSample sample) {
+LqF4 lq_ggx_sample(const LqGgx *lobe, LqF4 view, LqSample2D sample) {
     LqF4 stretched = stretch(lobe, view);
     float depth = get_cap_bound(lobe) * lq_f4_dot(lobe->normal, stretched);
     LqF4 on_cap = lq_f4_on_sphere(1 - sample.u * (1 + depth), sample.v);
@@ -42,8 +42,8 @@ static LqF4 integrate(float facing, float alpha) {
     for (guint i = 0; i < TABLE_SAMPLES; i++) {
         /* A Hammersley set, drawn towards the lobe's long tail. */
         float part = ((float)i + 0.5F) / TABLE_SAMPLES;
-        LqSample sample = {1 - part * part, (float)lq_bits_reverse(i) * 0x1p-32F};
-        LqF4 light = lq_ggx_pick(&lobe, view, sample), halfway = lq_f4_unit(light + view);
+        LqSample2D sample = {1 - part * part, (float)lq_bits_reverse(i) * 0x1p-32F};
+        LqF4 light = lq_ggx_sample(&lobe, view, sample), halfway = lq_f4_normalize(light + view);
         LqGgxValue found = lq_ggx_evaluate(&lobe, light, halfway);
         float grazing = lq_schlick_weight(lq_f4_dot(view, halfway));
         if (found.density > 0)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "float4.h"
-#include "samples.h"
+#include "sampling.h"
 
 typedef struct {
     LqF4 normal;
@@ -18,12 +18,12 @@ static inline float lq_schlick_weight(float cosine) {
 
 typedef struct {
     float value;   /* times the cosine of the light */
-    float density; /* with which lq_ggx_pick gives that light */
+    float density; /* with which lq_ggx_sample gives that light */
 } LqGgxValue;
 
 LqGgxValue lq_ggx_evaluate(const LqGgx *lobe, LqF4 light, LqF4 halfway);
 /* A few lights fall below the surface, where the lobe has no value. */
-LqF4 lq_ggx_pick(const LqGgx *lobe, LqF4 view, LqSample sample);
+LqF4 lq_ggx_sample(const LqGgx *lobe, LqF4 view, LqSample2D sample);
 
 /* With Schlick's Fresnel term, the lobe reflects f0 * head_on + f90 * grazing of an even sky. */
 typedef struct {

@@ -2,8 +2,8 @@
  * moving camera or a moving rigid object renews. */
 #include "scenery.h"
 
-#include "bodies.h"
-#include "strokes.h"
+#include "blas-instances.h"
+#include "line-quads.h"
 #include "threads/thread-pool.h"
 
 /* Measured with Embree 3.13, during a build. */
@@ -12,14 +12,14 @@
 
 struct LqScenery {
     LqScene *scene;
-    LqMaps *maps;
-    LqStage *stage;
-    LqPiece *pieces; /* one for each item of the stage */
+    LqTextureSet *maps;
+    LqPosedScene *stage;
+    LqRayItem *pieces; /* one for each item of the stage */
     RTCDevice device;
     GHashTable *hulls;
     GArray *bodies; /* by their ids in `tree` */
     RTCScene tree;
-    LqStrokes strokes;
+    LqLineQuads strokes;
     guint64 builds;
 };
 
@@ -31,16 +31,16 @@ static gboolean check_device(RTCDevice device, GError **error) {
            lq_fail(error, LQ_ERROR_FAILED, _("Embree failed with error %d"), (int)code);
 }
 
-static LqBody *get_body(const LqScenery *scenery, guint id) {
-    return &g_array_index(scenery->bodies, LqBody, id);
+static LqBlasInstance *get_body(const LqScenery *scenery, guint id) {
+    return &g_array_index(scenery->bodies, LqBlasInstance, id);
 }
 
 static void arrange(LqScenery *scenery) {
-    const LqItem *items = scenery->stage->cast.items;
-    scenery->pieces = g_new0(LqPiece, scenery->stage->cast.count);
-    for (guint i = 0; i < scenery->stage->cast.count; i++)
+    const LqSceneItem *items = scenery->stage->list.items;
+    scenery->pieces = g_new0(LqRayItem, scenery->stage->list.count);
+    for (guint i = 0; i < scenery->stage->list.count; i++)
         scenery->pieces[i] =
-            (LqPiece){&items[i], lq_maps_get(scenery->maps, items[i].primitive->material)};
+            (LqRayItem){&items[i], lq_texture_set_get(scenery->maps, items[i].primitive->material)};
     scenery->bodies = lq_bodies_arrange(scenery->stage, scenery->pieces, scenery->hulls);
     for (guint i = 0; i < scenery->bodies->len; i++) {
         RTCGeometry instance = rtcNewGeometry(scenery->device, RTC_GEOMETRY_TYPE_INSTANCE);
@@ -50,16 +50,16 @@ static void arrange(LqScenery *scenery) {
     }
 }
 
-LqScenery *lq_scenery_new(const LqScene *scene, LqMapChoice choice, const LqScenery *before,
+LqScenery *lq_scenery_new(const LqScene *scene, LqTextureChoice choice, const LqScenery *before,
                           const LqMonitor *monitor, GError **error) {
     g_autofree char *options = g_strdup_printf("threads=%u", lq_thread_pool_get_size());
     g_autoptr(LqScenery) scenery = g_new(LqScenery, 1);
     *scenery = (LqScenery){
         .scene = lq_scene_ref(scene),
-        .maps = lq_maps_load(scene, choice, before ? before->maps : NULL, monitor, error),
-        .stage = lq_stage_new(scene),
+        .maps = lq_texture_set_load(scene, choice, before ? before->maps : NULL, monitor, error),
+        .stage = lq_posed_scene_new(scene),
         .device = rtcNewDevice(options),
-        .hulls = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)lq_hull_free),
+        .hulls = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)lq_blas_free),
     };
     if (!scenery->maps || !check_device(scenery->device, error))
         return NULL;
@@ -69,19 +69,19 @@ LqScenery *lq_scenery_new(const LqScene *scene, LqMapChoice choice, const LqScen
 }
 
 void lq_scenery_free(LqScenery *scenery) {
-    lq_strokes_clear(&scenery->strokes);
+    lq_line_quads_clear(&scenery->strokes);
     g_clear_pointer(&scenery->tree, rtcReleaseScene);
     g_clear_pointer(&scenery->bodies, g_array_unref);
     g_hash_table_unref(scenery->hulls);
     g_clear_pointer(&scenery->device, rtcReleaseDevice);
     g_free(scenery->pieces);
-    lq_stage_free(scenery->stage);
-    g_clear_pointer(&scenery->maps, lq_maps_free);
+    lq_posed_scene_free(scenery->stage);
+    g_clear_pointer(&scenery->maps, lq_texture_set_free);
     lq_scene_unref(scenery->scene);
     g_free(scenery);
 }
 
-guint64 lq_scenery_measure(const LqScene *scene, LqMapChoice choice) {
+guint64 lq_scenery_measure(const LqScene *scene, LqTextureChoice choice) {
     guint64 elements = 0, copies = 0;
     g_autofree gboolean *is_counted = g_new0(gboolean, scene->meshes.count);
     LQ_EACH (drawable, scene->drawables) {
@@ -96,12 +96,13 @@ guint64 lq_scenery_measure(const LqScene *scene, LqMapChoice choice) {
         }
         is_counted[drawable->mesh] = TRUE;
     }
-    return lq_maps_measure(scene, choice) + elements * BYTES_PER_ELEMENT + copies * BYTES_PER_COPY;
+    return lq_texture_set_measure(scene, choice) + elements * BYTES_PER_ELEMENT +
+           copies * BYTES_PER_COPY;
 }
 
 /* ---- Posing ---- */
 
-static void place_instance(const LqBody *body, const LqPiece *piece) {
+static void place_instance(const LqBlasInstance *body, const LqRayItem *piece) {
     const LqF4 *axes = piece->axes;
     /* A matrix that binary32 cannot invert leaves nothing to see. */
     if (!isnormal(lq_f4_dot(axes[0], lq_f4_cross(axes[1], axes[2]))))
@@ -113,30 +114,30 @@ static void place_instance(const LqBody *body, const LqPiece *piece) {
     rtcCommitGeometry(body->instance);
 }
 
-static gboolean build_hull(LqScenery *scenery, LqHull *hull, GCancellable *cancellable,
+static gboolean build_hull(LqScenery *scenery, LqBlas *hull, GCancellable *cancellable,
                            GError **error) {
     scenery->builds++;
-    lq_hull_build(hull, scenery->device, cancellable);
+    lq_blas_build(hull, scenery->device, cancellable);
     if (check_device(scenery->device, error))
         return TRUE;
     g_clear_pointer(&hull->tree, rtcReleaseScene);
     return FALSE;
 }
 
-static gboolean pose_body(LqScenery *scenery, const LqBody *body, LqVec3 origin,
+static gboolean pose_body(LqScenery *scenery, const LqBlasInstance *body, LqVec3 origin,
                           GCancellable *cancellable, GError **error) {
-    const LqPiece *shown = NULL;
+    const LqRayItem *shown = NULL;
     rtcDisableGeometry(body->instance);
     if (body->kind == LQ_BODY_WELD)
         lq_weld_find_strays(body);
     for (gsize i = 0; i < body->hull->items.count; i++) {
-        LqPiece *piece = &body->pieces[i * body->stride];
+        LqRayItem *piece = &body->pieces[i * body->stride];
         if (!lq_body_holds(body, piece))
             continue;
-        if (piece->item->visible && !lq_hull_is_current(body->hull) &&
+        if (piece->item->visible && !lq_blas_is_current(body->hull) &&
             !build_hull(scenery, body->hull, cancellable, error))
             return FALSE;
-        lq_piece_pose(piece, origin, body->hull->center);
+        lq_ray_item_pose(piece, origin, body->hull->center);
         shown = piece->item->visible ? piece : shown;
     }
     if (shown)
@@ -144,22 +145,22 @@ static gboolean pose_body(LqScenery *scenery, const LqBody *body, LqVec3 origin,
     return TRUE;
 }
 
-static gboolean build(LqScenery *scenery, LqVec3 origin, const LqEye *eye,
+static gboolean build(LqScenery *scenery, LqVec3 origin, const LqCameraRays *eye,
                       GCancellable *cancellable, GError **error) {
     for (guint i = 0; i < scenery->bodies->len; i++)
         if (g_cancellable_is_cancelled(cancellable) ||
             !pose_body(scenery, get_body(scenery, i), origin, cancellable, error))
             return FALSE;
     lq_tree_commit(scenery->tree, cancellable);
-    lq_strokes_build(&scenery->strokes, scenery->device, scenery->pieces,
-                     scenery->stage->cast.count, eye, cancellable);
+    lq_line_quads_build(&scenery->strokes, scenery->device, scenery->pieces,
+                        scenery->stage->list.count, eye, cancellable);
     return check_device(scenery->device, error);
 }
 
-gboolean lq_scenery_pose(LqScenery *scenery, const LqFrame *frame, LqVec3 origin, const LqEye *eye,
-                         GCancellable *cancellable, GError **error) {
+gboolean lq_scenery_pose(LqScenery *scenery, const LqFrame *frame, LqVec3 origin,
+                         const LqCameraRays *eye, GCancellable *cancellable, GError **error) {
     g_autoptr(GError) failure = NULL;
-    lq_stage_pose(scenery->stage, frame);
+    lq_posed_scene_pose(scenery->stage, frame);
     if (build(scenery, origin, eye, cancellable, &failure))
         return TRUE;
     if (!g_cancellable_set_error_if_cancelled(cancellable, error))
@@ -171,8 +172,8 @@ guint64 lq_scenery_count_builds(const LqScenery *scenery) {
     return scenery->builds;
 }
 
-LqPieces lq_scenery_get_pieces(const LqScenery *scenery) {
-    return (LqPieces){scenery->pieces, scenery->stage->cast.count};
+LqRayItems lq_scenery_get_pieces(const LqScenery *scenery) {
+    return (LqRayItems){scenery->pieces, scenery->stage->list.count};
 }
 
 /* ---- Casting ---- */
@@ -181,16 +182,16 @@ LqPieces lq_scenery_get_pieces(const LqScenery *scenery) {
 typedef struct {
     struct RTCIntersectContext context;
     const LqScenery *scenery;
-    const LqProbe *probe;
+    const LqRayQuery *probe;
 } Query;
 
-static const LqPiece *get_piece(const LqScenery *scenery, const struct RTCHit *hit) {
-    const LqBody *body = get_body(scenery, hit->instID[0]);
+static const LqRayItem *get_piece(const LqScenery *scenery, const struct RTCHit *hit) {
+    const LqBlasInstance *body = get_body(scenery, hit->instID[0]);
     return &body->pieces[(gsize)hit->geomID * body->stride];
 }
 
 /* The ray and the hit are in the mesh's own axes, so a mirroring matrix changes nothing. */
-static gboolean is_culled(const LqPiece *piece, const struct RTCRay *ray,
+static gboolean is_culled(const LqRayItem *piece, const struct RTCRay *ray,
                           const struct RTCHit *hit) {
     return !piece->item->material->double_sided &&
            ray->dir_x * hit->Ng_x + ray->dir_y * hit->Ng_y + ray->dir_z * hit->Ng_z > 0;
@@ -200,12 +201,12 @@ static void filter_triangle(const struct RTCFilterFunctionNArguments *arguments)
     const Query *query = (const Query *)arguments->context;
     const struct RTCRay *ray = (const struct RTCRay *)arguments->ray;
     const struct RTCHit *hit = (const struct RTCHit *)arguments->hit;
-    const LqPiece *piece = get_piece(query->scenery, hit);
+    const LqRayItem *piece = get_piece(query->scenery, hit);
     if (!lq_body_holds(get_body(query->scenery, hit->instID[0]), piece) ||
         (query->probe->is_sight && is_culled(piece, ray, hit))) {
         arguments->valid[0] = 0;
     } else if (piece->is_sheer) {
-        LqSpot spot = lq_spot_make(piece, hit->primID, hit->u, hit->v);
+        LqSurfacePoint spot = lq_surface_point_make(piece, hit->primID, hit->u, hit->v);
         if (!piece->item->visible || !query->probe->stops(query->probe->data, &spot))
             arguments->valid[0] = 0;
     }
@@ -213,8 +214,8 @@ static void filter_triangle(const struct RTCFilterFunctionNArguments *arguments)
 
 static void filter_stroke(const struct RTCFilterFunctionNArguments *arguments) {
     const Query *query = (const Query *)arguments->context;
-    LqSpot spot =
-        lq_strokes_get_spot(&query->scenery->strokes, (const struct RTCHit *)arguments->hit);
+    LqSurfacePoint spot =
+        lq_line_quads_get_spot(&query->scenery->strokes, (const struct RTCHit *)arguments->hit);
     if (spot.piece->is_sheer && !query->probe->stops(query->probe->data, &spot))
         arguments->valid[0] = 0;
 }
@@ -225,7 +226,7 @@ static void start_query(Query *query, RTCFilterFunctionN filter) {
 }
 
 /* FALSE for a beam that Embree must not be given. */
-static gboolean make_ray(const LqBeam *beam, struct RTCRay *ray) {
+static gboolean make_ray(const LqRayF *beam, struct RTCRay *ray) {
     LqF4 from = beam->origin, to = beam->direction;
     *ray = (struct RTCRay){from[0], from[1], from[2], beam->start, to[0],
                            to[1],   to[2],   0,       beam->end,   G_MAXUINT};
@@ -240,7 +241,7 @@ static gboolean intersect(RTCScene tree, Query *query, RTCFilterFunctionN filter
     return found->hit.geomID != RTC_INVALID_GEOMETRY_ID;
 }
 
-gboolean lq_scenery_cast(const LqScenery *scenery, const LqProbe *probe, LqSpot *spot,
+gboolean lq_scenery_cast(const LqScenery *scenery, const LqRayQuery *probe, LqSurfacePoint *spot,
                          float *distance) {
     Query query = {.scenery = scenery, .probe = probe};
     struct RTCRayHit found;
@@ -249,17 +250,17 @@ gboolean lq_scenery_cast(const LqScenery *scenery, const LqProbe *probe, LqSpot 
     const struct RTCHit *hit = &found.hit;
     gboolean has_hit = intersect(scenery->tree, &query, filter_triangle, &found);
     if (has_hit)
-        *spot = lq_spot_make(get_piece(scenery, hit), hit->primID, hit->u, hit->v);
+        *spot = lq_surface_point_make(get_piece(scenery, hit), hit->primID, hit->u, hit->v);
     if (probe->is_sight && scenery->strokes.tree &&
         intersect(scenery->strokes.tree, &query, filter_stroke, &found)) {
-        *spot = lq_strokes_get_spot(&scenery->strokes, hit);
+        *spot = lq_line_quads_get_spot(&scenery->strokes, hit);
         has_hit = TRUE;
     }
     *distance = found.ray.tfar;
     return has_hit;
 }
 
-gboolean lq_scenery_blocks(const LqScenery *scenery, const LqProbe *probe) {
+gboolean lq_scenery_blocks(const LqScenery *scenery, const LqRayQuery *probe) {
     Query query = {.scenery = scenery, .probe = probe};
     struct RTCRay ray;
     if (!make_ray(&probe->beam, &ray))

@@ -1,6 +1,6 @@
 #include "surface.h"
 
-#include "sky-light.h"
+#include "lights/sky-prefilter.h"
 
 /* A few roundings of binary32. */
 #define ROUNDING 5e-7F
@@ -11,17 +11,18 @@
 #define CLEAR_ALPHA 0.002F
 #define WHITE ((LqF4){1, 1, 1, 1})
 
-LqSite lq_spot_get_site(const LqSpot *spot) {
-    const LqPiece *piece = spot->piece;
+LqHitGeometry lq_surface_point_get_geometry(const LqSurfacePoint *spot) {
+    const LqRayItem *piece = spot->piece;
     LqF4 corners[3];
     for (int i = 0; i < 3; i++)
         corners[i] = lq_f4_load(piece->positions, spot->corners[i], 3) - piece->center;
     LqF4 across = lq_f4_cross(lq_f4_combine(piece->axes, corners[1] - corners[0]),
                               lq_f4_combine(piece->axes, corners[2] - corners[0]));
     float length = lq_f4_length(across);
-    LqSite site = {
+    LqHitGeometry site = {
         lq_f4_combine(piece->axes, lq_f4_combine(corners, spot->weights)) + piece->place,
-        length > 0 ? across / (piece->item->mirrored ? -length : length) : lq_spot_get_normal(spot),
+        length > 0 ? across / (piece->item->mirrored ? -length : length)
+                   : lq_surface_point_get_normal(spot),
         length / 2,
     };
     /* Along the face's normal, a level floor is exact however wide it is. */
@@ -37,14 +38,14 @@ LqSite lq_spot_get_site(const LqSpot *spot) {
 
 /* The spot in each set of the mesh's coordinates. */
 typedef struct {
-    const LqHit *hit;
-    const LqMap *maps;
+    const LqSurfaceHit *hit;
+    const LqBoundTexture *maps;
     LqF4 uvs[2];
     float areas[2]; /* that the ray covers */
 } Reader;
 
-static inline Reader start_reading(const LqHit *hit) {
-    const LqSpot *spot = hit->spot;
+static inline Reader start_reading(const LqSurfaceHit *hit) {
+    const LqSurfacePoint *spot = hit->spot;
     Reader reader = {hit, spot->piece->maps};
     for (int set = 0; set < 2; set++) {
         const float *uvs = spot->piece->item->primitive->uvs[set];
@@ -62,19 +63,20 @@ static inline Reader start_reading(const LqHit *hit) {
 
 /* White where the material has no such texture. */
 static inline LqF4 read_texel(const Reader *reader, LqTextureRole role) {
-    const LqMap *map = &reader->maps[role];
+    const LqBoundTexture *map = &reader->maps[role];
     if (!map->pyramid)
         return WHITE;
     guint set = map->texture->uv_set;
-    return lq_map_read(map, reader->uvs[set], lq_map_find_level(map, reader->areas[set]));
+    return lq_bound_texture_read(map, reader->uvs[set],
+                                 lq_bound_texture_find_level(map, reader->areas[set]));
 }
 
 static LqF4 read_base_color(const Reader *reader) {
-    const LqSpot *spot = reader->hit->spot;
-    const LqItem *item = spot->piece->item;
+    const LqSurfacePoint *spot = reader->hit->spot;
+    const LqSceneItem *item = spot->piece->item;
     const float *colors = item->primitive->colors;
-    return lq_f4_narrow(item->factors.base_color) * read_texel(reader, LQ_TEXTURE_BASE_COLOR) *
-           (colors ? lq_spot_interpolate(spot, colors, 4) : WHITE);
+    return lq_f4_from_vec3(item->factors.base_color) * read_texel(reader, LQ_TEXTURE_BASE_COLOR) *
+           (colors ? lq_surface_point_interpolate(spot, colors, 4) : WHITE);
 }
 
 static float read_coat(const Reader *reader, float facing) {
@@ -83,59 +85,60 @@ static float read_coat(const Reader *reader, float facing) {
            (0.04F + 0.96F * lq_schlick_weight(facing));
 }
 
-LqF4 lq_hit_get_glow(const LqHit *hit) {
-    const LqItem *item = hit->spot->piece->item;
+LqF4 lq_surface_hit_get_emission(const LqSurfaceHit *hit) {
+    const LqSceneItem *item = hit->spot->piece->item;
     const LqMaterial *material = item->material;
-    LqF4 glow = lq_f4_narrow(item->factors.emissive) * (float)material->emissive_strength;
-    if (!lq_item_is_lit(item)) {
+    LqF4 glow = lq_f4_from_vec3(item->factors.emissive) * (float)material->emissive_strength;
+    if (!lq_scene_item_is_lit(item)) {
         Reader reader = start_reading(hit);
         return lq_f4_saturate(read_base_color(&reader) + (material->unlit ? (LqF4){0} : glow));
     }
     gboolean is_back = hit->site.area > 0 && lq_f4_dot(hit->site.face, hit->view) < 0;
-    if (lq_f4_peak(glow) <= 0 || (is_back && !material->double_sided))
+    if (lq_f4_max_component(glow) <= 0 || (is_back && !material->double_sided))
         return (LqF4){0};
     Reader reader = start_reading(hit);
     glow *= read_texel(&reader, LQ_TEXTURE_EMISSIVE);
     if (material->clearcoat > 0)
-        glow *= 1 - read_coat(&reader, fabsf(lq_f4_dot(lq_spot_get_normal(hit->spot), hit->view)));
+        glow *= 1 - read_coat(&reader,
+                              fabsf(lq_f4_dot(lq_surface_point_get_normal(hit->spot), hit->view)));
     return glow;
 }
 
 /* ---- Materials ---- */
 
 static LqF4 bend_normal(const Reader *reader, LqF4 smooth, LqTextureRole role, double scale) {
-    const LqSpot *spot = reader->hit->spot;
-    const LqPiece *piece = spot->piece;
+    const LqSurfacePoint *spot = reader->hit->spot;
+    const LqRayItem *piece = spot->piece;
     if (!piece->tangents || !reader->maps[role].pyramid)
         return smooth;
-    LqF4 local = lq_spot_interpolate(spot, piece->tangents, 4);
+    LqF4 local = lq_surface_point_interpolate(spot, piece->tangents, 4);
     LqF4 tangent = lq_f4_combine(piece->axes, local);
-    LqF4 along = lq_f4_unit(tangent - smooth * lq_f4_dot(smooth, tangent));
+    LqF4 along = lq_f4_normalize(tangent - smooth * lq_f4_dot(smooth, tangent));
     float hand = (local[3] < 0) == piece->item->mirrored ? 1 : -1;
     const LqF4 axes[] = {along * (float)scale, lq_f4_cross(smooth, along) * (hand * (float)scale),
                          smooth};
-    return lq_f4_unit(lq_f4_combine(axes, read_texel(reader, role) * 2 - 1));
+    return lq_f4_normalize(lq_f4_combine(axes, read_texel(reader, role) * 2 - 1));
 }
 
 /* With no alpha yet. */
-static LqGgx face_lobe(const LqSurface *surface, LqF4 normal) {
+static LqGgx face_lobe(const LqSurfaceMaterial *surface, LqF4 normal) {
     /* Also where the mesh's winding and its normals disagree. */
     if (lq_f4_dot(normal, surface->face) < 0)
         normal = -normal;
     float facing = lq_f4_dot(normal, surface->view);
     if (facing < LEAST_FACING) {
-        normal = lq_f4_unit(normal + surface->view * (LEAST_FACING - facing));
+        normal = lq_f4_normalize(normal + surface->view * (LEAST_FACING - facing));
         facing = lq_f4_dot(normal, surface->view);
     }
     return (LqGgx){normal, 0, CLAMP(facing, LEAST_FACING, 1)};
 }
 
 /* Returns the roughness. */
-static float read_reflectance(LqSurface *surface, const Reader *reader) {
-    const LqItem *item = reader->hit->spot->piece->item;
+static float read_reflectance(LqSurfaceMaterial *surface, const Reader *reader) {
+    const LqSceneItem *item = reader->hit->spot->piece->item;
     const LqMaterial *material = item->material;
     LqF4 texel = read_texel(reader, LQ_TEXTURE_METALLIC_ROUGHNESS);
-    LqF4 color = lq_f4_narrow(material->specular_color);
+    LqF4 color = lq_f4_from_vec3(material->specular_color);
     if (material->specular_glossiness) {
         surface->f0 = lq_f4_min(color * texel, WHITE);
         surface->f90 = 1;
@@ -150,7 +153,7 @@ static float read_reflectance(LqSurface *surface, const Reader *reader) {
 }
 
 static gpointer tabulate_sheen(gpointer data) {
-    return lq_sky_light_tabulate_sheen();
+    return lq_sheen_tabulate_albedo();
 }
 
 static float look_up_sheen_albedo(float facing, float roughness) {
@@ -165,26 +168,27 @@ static float look_up_sheen_albedo(float facing, float roughness) {
     return (sides[0] + (sides[1] - sides[0]) * (across - (float)x)) / 255;
 }
 
-static void read_sheen(LqSurface *surface, const Reader *reader, const LqMaterial *material) {
+static void read_sheen(LqSurfaceMaterial *surface, const Reader *reader,
+                       const LqMaterial *material) {
     surface->sheen_color =
-        lq_f4_narrow(material->sheen_color) * read_texel(reader, LQ_TEXTURE_SHEEN_COLOR);
+        lq_f4_from_vec3(material->sheen_color) * read_texel(reader, LQ_TEXTURE_SHEEN_COLOR);
     surface->sheen_roughness =
         (float)material->sheen_roughness * read_texel(reader, LQ_TEXTURE_SHEEN_ROUGHNESS)[3];
     surface->sheen_albedo = look_up_sheen_albedo(surface->gloss.facing, surface->sheen_roughness);
 }
 
-static void read_clearcoat(LqSurface *surface, const Reader *reader, const LqMaterial *material,
-                           LqF4 smooth, float least_alpha) {
+static void read_clearcoat(LqSurfaceMaterial *surface, const Reader *reader,
+                           const LqMaterial *material, LqF4 smooth, float least_alpha) {
     float roughness = (float)material->clearcoat_roughness *
                       read_texel(reader, LQ_TEXTURE_CLEARCOAT_ROUGHNESS)[1];
-    surface->varnish = face_lobe(surface, bend_normal(reader, smooth, LQ_TEXTURE_CLEARCOAT_NORMAL,
-                                                      material->clearcoat_normal_scale));
-    surface->varnish.alpha = MAX(roughness * roughness, least_alpha);
-    surface->coat = read_coat(reader, surface->varnish.facing);
+    surface->clearcoat = face_lobe(surface, bend_normal(reader, smooth, LQ_TEXTURE_CLEARCOAT_NORMAL,
+                                                        material->clearcoat_normal_scale));
+    surface->clearcoat.alpha = MAX(roughness * roughness, least_alpha);
+    surface->coat = read_coat(reader, surface->clearcoat.facing);
 }
 
-static void read_transmission(LqSurface *surface, const Reader *reader, const LqMaterial *material,
-                              float roughness, float least_alpha) {
+static void read_transmission(LqSurfaceMaterial *surface, const Reader *reader,
+                              const LqMaterial *material, float roughness, float least_alpha) {
     /* An index of 1 bends nothing, however rough the surface. glTF writes infinity as 0. */
     roughness *= material->ior == 0 ? 1 : lq_saturate(2 * (float)material->ior - 2);
     surface->transmission =
@@ -194,10 +198,11 @@ static void read_transmission(LqSurface *surface, const Reader *reader, const Lq
     surface->is_clear = roughness * roughness <= CLEAR_ALPHA;
 }
 
-void lq_surface_read(LqSurface *surface, const LqHit *hit, float least_alpha) {
+void lq_surface_material_read(LqSurfaceMaterial *surface, const LqSurfaceHit *hit,
+                              float least_alpha) {
     const LqMaterial *material = hit->spot->piece->item->material;
     Reader reader = start_reading(hit);
-    LqF4 smooth = lq_spot_get_normal(hit->spot);
+    LqF4 smooth = lq_surface_point_get_normal(hit->spot);
     least_alpha = MAX(least_alpha, LEAST_ALPHA);
     surface->face = hit->site.face * copysignf(1, lq_f4_dot(hit->site.face, hit->view));
     surface->view = hit->view;
@@ -209,7 +214,7 @@ void lq_surface_read(LqSurface *surface, const LqHit *hit, float least_alpha) {
     surface->gloss =
         face_lobe(surface, bend_normal(&reader, smooth, LQ_TEXTURE_NORMAL, material->normal_scale));
     surface->gloss.alpha = MAX(roughness * roughness, least_alpha);
-    if (lq_f4_peak(lq_f4_narrow(material->sheen_color)) > 0)
+    if (lq_f4_max_component(lq_f4_from_vec3(material->sheen_color)) > 0)
         read_sheen(surface, &reader, material);
     if (material->clearcoat > 0)
         read_clearcoat(surface, &reader, material, smooth, least_alpha);

@@ -1,17 +1,17 @@
-#include "rasterizer-private.h"
+#include "rasterizer.h"
 
-#include "camera-pass.h"
-#include "figures.h"
-#include "frame-block.h"
-#include "job.h"
+#include "device-limits.h"
+#include "vulkan/draw/camera-pass.h"
+#include "vulkan/draw/frame-uniforms.h"
+#include "vulkan/upload/deformed-meshes.h"
 
 #include <malloc.h>
 
 static void drop_scene(LqRasterizer *rasterizer) {
     g_clear_pointer(&rasterizer->shadows, lq_shadow_maps_free);
-    g_clear_pointer(&rasterizer->lights, lq_lights_free);
-    g_clear_pointer(&rasterizer->stage, lq_stage_free);
-    g_clear_pointer(&rasterizer->assets, lq_assets_free);
+    g_clear_pointer(&rasterizer->lights, lq_posed_lights_free);
+    g_clear_pointer(&rasterizer->stage, lq_posed_scene_free);
+    g_clear_pointer(&rasterizer->assets, lq_gpu_scene_free);
 }
 
 static gboolean set_scene(LqRenderer *renderer, const LqScene *scene, const LqMonitor *monitor,
@@ -19,14 +19,14 @@ static gboolean set_scene(LqRenderer *renderer, const LqScene *scene, const LqMo
     LqRasterizer *rasterizer = (LqRasterizer *)renderer;
     if (!lq_device_check_scene(rasterizer->gpu.device, scene, error))
         return FALSE;
-    LqAssets *assets =
-        lq_assets_upload(&rasterizer->gpu, scene, rasterizer->assets, monitor, error);
+    LqGpuScene *assets =
+        lq_gpu_scene_upload(&rasterizer->gpu, scene, rasterizer->assets, monitor, error);
     if (!assets)
         return FALSE;
     drop_scene(rasterizer);
     rasterizer->assets = assets;
-    rasterizer->stage = lq_stage_new(scene);
-    rasterizer->lights = lq_lights_new(scene->world);
+    rasterizer->stage = lq_posed_scene_new(scene);
+    rasterizer->lights = lq_posed_lights_new(scene->world);
     /* The tuned allocator would keep what decoding and staging used. */
     lq_buffer_clear(&rasterizer->gpu.staging);
     malloc_trim(0);
@@ -35,28 +35,29 @@ static gboolean set_scene(LqRenderer *renderer, const LqScene *scene, const LqMo
 
 static gboolean init_renderer(LqRenderer *renderer, GError **error) {
     LqRasterizer *rasterizer = (LqRasterizer *)renderer;
-    LqGpu *gpu = &rasterizer->gpu;
+    LqGpuContext *gpu = &rasterizer->gpu;
     return lq_gpu_init(gpu, (LqVulkanDevice *)renderer->device, error) &&
            lq_buffer_reserve(&rasterizer->frame_block, &gpu->heap, sizeof(LqFrameBlock),
-                             VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, LQ_PLACE_UPLOAD, error) &&
-           lq_sets_make(&rasterizer->frame_sets, gpu->device, LQ_SET_FRAME, LQ_READS_COUNT, error);
+                             VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, LQ_MEMORY_UPLOAD, error) &&
+           lq_descriptor_sets_make(&rasterizer->frame_sets, gpu->device, LQ_SET_FRAME,
+                                   LQ_READS_COUNT, error);
 }
 
 static void clear_renderer(LqRenderer *renderer) {
     LqRasterizer *rasterizer = (LqRasterizer *)renderer;
     drop_scene(rasterizer);
-    lq_sets_clear(&rasterizer->frame_sets);
+    lq_descriptor_sets_clear(&rasterizer->frame_sets);
     lq_buffer_clear(&rasterizer->frame_block);
-    lq_buffer_clear(&rasterizer->figures);
-    lq_targets_clear(&rasterizer->targets);
+    lq_buffer_clear(&rasterizer->deformed_meshes);
+    lq_render_targets_clear(&rasterizer->targets);
     lq_gpu_clear(&rasterizer->gpu);
 }
 
 gboolean lq_rasterizer_prepare(LqRasterizer *rasterizer, const LqRenderSettings *settings,
                                GError **error) {
     if (!lq_device_check_settings(rasterizer->gpu.device, settings, error) ||
-        !lq_targets_fit(&rasterizer->targets, &rasterizer->gpu, settings,
-                        rasterizer->assets->has_transmission, error))
+        !lq_render_targets_fit(&rasterizer->targets, &rasterizer->gpu, settings,
+                               rasterizer->assets->has_transmission, error))
         return FALSE;
     LqShadowing wanted = lq_settings_get_shadowing(settings);
     if (rasterizer->shadows && lq_shadow_maps_get_shadowing(rasterizer->shadows) < wanted)
@@ -72,12 +73,12 @@ static gboolean fill_frame_sets(LqRasterizer *rasterizer, GError **error) {
                              LQ_FILTER_NONE};
     const LqSampler clamped = {LQ_WRAP_CLAMP, LQ_WRAP_CLAMP},
                     around = {LQ_WRAP_REPEAT, LQ_WRAP_CLAMP};
-    const LqAssets *assets = rasterizer->assets;
-    const LqTargets *targets = &rasterizer->targets;
-    const LqPicture *blank = &assets->sheen_table;
+    const LqGpuScene *assets = rasterizer->assets;
+    const LqRenderTargets *targets = &rasterizer->targets;
+    const LqGpuImage *blank = &assets->sheen_table;
     const struct {
         LqReads from;
-        LqBoundPicture bound;
+        LqBoundImage bound;
     } images[1 + LQ_FRAME_IMAGES] = {
         [LQ_FRAME_SUN_MAPS] = {LQ_READS_LIGHT,
                                {lq_shadow_maps_get_suns(rasterizer->shadows), exact}},
@@ -96,43 +97,45 @@ static gboolean fill_frame_sets(LqRasterizer *rasterizer, GError **error) {
     };
     VkDescriptorBufferInfo block = {rasterizer->frame_block.vk, 0, sizeof(LqFrameBlock)};
     for (LqReads reads = 0; reads < LQ_READS_COUNT; reads++) {
-        LqBoundPicture pictures[LQ_FRAME_IMAGES];
+        LqBoundImage pictures[LQ_FRAME_IMAGES];
         for (guint i = 1; i <= LQ_FRAME_IMAGES; i++)
-            pictures[i - 1] = reads >= images[i].from ? images[i].bound : (LqBoundPicture){blank};
-        if (!lq_sets_fill(&rasterizer->frame_sets, &rasterizer->gpu, reads, block, pictures, error))
+            pictures[i - 1] = reads >= images[i].from ? images[i].bound : (LqBoundImage){blank};
+        if (!lq_descriptor_sets_fill(&rasterizer->frame_sets, &rasterizer->gpu, reads, block,
+                                     pictures, error))
             return FALSE;
     }
     return TRUE;
 }
 
 static gboolean run_passes(LqRasterizer *rasterizer, const LqCameraPass *camera,
-                           LqHandover *handover, GError **error) {
-    LqGpu *gpu = &rasterizer->gpu;
-    lq_frame_block_fill(rasterizer->frame_block.allocation.mapped, camera);
-    if (!lq_figures_write(&rasterizer->figures, gpu, rasterizer->stage, error) ||
+                           LqImageExport *handover, GError **error) {
+    LqGpuContext *gpu = &rasterizer->gpu;
+    lq_frame_uniforms_fill(rasterizer->frame_block.allocation.mapped, camera);
+    if (!lq_deformed_meshes_write(&rasterizer->deformed_meshes, gpu, rasterizer->stage, error) ||
         !lq_gpu_begin(gpu, error) || !fill_frame_sets(rasterizer, error) ||
         !lq_camera_pass_record(camera, error))
         return FALSE;
     if (handover)
-        lq_handover_record(handover, &rasterizer->targets.codes, gpu->commands);
+        lq_image_export_record(handover, &rasterizer->targets.codes, gpu->commands);
     else
-        lq_targets_read_back(&rasterizer->targets, gpu);
+        lq_render_targets_read_back(&rasterizer->targets, gpu);
     return lq_gpu_finish(gpu, error);
 }
 
-gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawing *drawing, GError **error) {
+gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawParams *drawing, GError **error) {
     const LqRenderSettings *settings = drawing->settings;
     LqCamera eye = lq_camera_make(drawing->view, settings->width, settings->height);
     LqFrustum frustum = lq_camera_get_frustum(&eye);
     g_autoptr(GArray) draws = lq_draw_list_new(rasterizer->stage, &frustum);
-    LqSight sight = {&eye, &frustum, draws, drawing->is_draft};
-    lq_lights_cull(rasterizer->lights, &sight);
+    LqShadowView sight = {&eye, &frustum, draws, drawing->is_draft};
+    lq_posed_lights_cull(rasterizer->lights, &sight);
     if (settings->shadows)
-        lq_lights_place_windows(rasterizer->lights, rasterizer->stage, &sight);
+        lq_posed_lights_place_cascades(rasterizer->lights, rasterizer->stage, &sight);
 
-    LqProps props = {&rasterizer->gpu,     rasterizer->assets,      rasterizer->stage,
-                     &rasterizer->figures, &rasterizer->frame_sets, drawing->cancellable,
-                     drawing->is_urgent};
+    LqDrawContext props = {&rasterizer->gpu,        rasterizer->assets,
+                           rasterizer->stage,       &rasterizer->deformed_meshes,
+                           &rasterizer->frame_sets, drawing->cancellable,
+                           drawing->is_urgent};
     LqCameraPass camera = {
         .props = &props,
         .targets = &rasterizer->targets,
@@ -152,46 +155,48 @@ gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawing *drawing, G
     /* They remember commands, which have all run only where the drawing was cancelled. */
     if (!g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
         g_clear_pointer(&rasterizer->shadows, lq_shadow_maps_free);
-        lq_targets_clear(&rasterizer->targets);
+        lq_render_targets_clear(&rasterizer->targets);
     }
     g_propagate_error(error, failure);
     return FALSE;
 }
 
-static gboolean draw_take(LqRasterizer *rasterizer, const LqTake *take,
-                          const LqRenderSettings *settings, LqHandover *handover, GError **error) {
+static gboolean draw_take(LqRasterizer *rasterizer, const LqRenderRequest *request,
+                          const LqRenderSettings *settings, LqImageExport *handover,
+                          GError **error) {
     if (!lq_rasterizer_prepare(rasterizer, settings, error))
         return FALSE;
-    lq_stage_pose(rasterizer->stage, take->frame);
-    lq_lights_pose(rasterizer->lights, take->frame);
-    LqDrawing drawing = {lq_take_get_view(take),
-                         settings,
-                         lq_take_get_gain(take, rasterizer->assets->scene, settings),
-                         take->monitor.cancellable,
-                         handover,
-                         take->is_urgent,
-                         take->is_draft};
+    lq_posed_scene_pose(rasterizer->stage, request->frame);
+    lq_posed_lights_pose(rasterizer->lights, request->frame);
+    LqDrawParams drawing = {
+        lq_render_request_get_view(request),
+        settings,
+        lq_render_request_get_gain(request, rasterizer->assets->scene, settings),
+        request->monitor.cancellable,
+        handover,
+        request->is_urgent,
+        request->is_draft};
     return lq_rasterizer_run(rasterizer, &drawing, error);
 }
 
-static LqImage *draw(LqRenderer *renderer, const LqTake *take, const LqRenderSettings *settings,
-                     GError **error) {
+static LqImage *draw(LqRenderer *renderer, const LqRenderRequest *request,
+                     const LqRenderSettings *settings, GError **error) {
     LqRasterizer *rasterizer = (LqRasterizer *)renderer;
-    if (!draw_take(rasterizer, take, settings, NULL, error))
+    if (!draw_take(rasterizer, request, settings, NULL, error))
         return NULL;
-    return lq_targets_dup_image(&rasterizer->targets, settings);
+    return lq_render_targets_dup_image(&rasterizer->targets, settings);
 }
 
-static LqSharedImage *draw_shared(LqRenderer *renderer, const LqTake *take,
+static LqSharedImage *draw_shared(LqRenderer *renderer, const LqRenderRequest *request,
                                   const LqRenderSettings *settings, GError **error) {
     LqRasterizer *rasterizer = (LqRasterizer *)renderer;
-    g_auto(LqHandover) handover = {0};
+    g_auto(LqImageExport) handover = {0};
     VkExtent2D size = {settings->width, settings->height};
     if (!lq_device_check_settings(rasterizer->gpu.device, settings, error) ||
-        !lq_handover_make(&handover, rasterizer->gpu.device, size, error) ||
-        !draw_take(rasterizer, take, settings, &handover, error))
+        !lq_image_export_make(&handover, rasterizer->gpu.device, size, error) ||
+        !draw_take(rasterizer, request, settings, &handover, error))
         return NULL;
-    return lq_handover_export(&handover, error);
+    return lq_image_export_finish(&handover, error);
 }
 
 const LqBackend lq_vulkan_backend = {

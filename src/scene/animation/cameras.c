@@ -9,9 +9,9 @@ typedef struct {
     LqImporter *stage; /* the same clip over its own World, on the same ticks */
     guint node;
     const char *id; /* of the new camera */
-} Camera;
+} CameraImport;
 
-static gboolean has_own_pose(const Camera *camera) {
+static gboolean has_own_pose(const CameraImport *camera) {
     const LqWorld *world = camera->stage->world;
     const LqMat4 identity = LQ_MAT4_IDENTITY;
     guint parent = world->nodes.items[camera->node].parent;
@@ -26,7 +26,7 @@ static gboolean has_own_pose(const Camera *camera) {
     return TRUE;
 }
 
-static void add_binding(const Camera *camera, const LqView *view) {
+static void add_binding(const CameraImport *camera, const LqView *view) {
     const LqLens *lens = &view->lens;
     gboolean is_perspective = lens->projection == LQ_PROJECTION_PERSPECTIVE;
     const LqBaseValue base[] = {
@@ -42,7 +42,7 @@ static void add_binding(const Camera *camera, const LqView *view) {
                     &(LqBinding){camera->id, .base = {base, G_N_ELEMENTS(base)}});
 }
 
-static void copy_tracks(const Camera *camera, const char *staged, gboolean with_pose) {
+static void copy_tracks(const CameraImport *camera, const char *staged, gboolean with_pose) {
     LQ_EACH (each, camera->stage->sequence->tracks) {
         const LqTrack *track = *each;
         const LqProperty *property = lq_node_find_property(NULL, track->channel);
@@ -52,12 +52,12 @@ static void copy_tracks(const Camera *camera, const char *staged, gboolean with_
     }
 }
 
-static void bake_pose(const Camera *camera, LqFrame *frame, const LqPlanBinding *staged) {
+static void bake_pose(const CameraImport *camera, LqFrame *frame, const LqPlanBinding *staged) {
     LqImporter *importer = camera->importer;
     LqClock clock = lq_sequence_get_clock(importer->sequence);
     LqRatio period = {1, 1};
     lq_clock_get_period(&clock, &period);
-    LqTick length = lq_importer_place(importer, importer->clip->range.end) - importer->start;
+    LqTick length = lq_importer_map_tick(importer, importer->clip->range.end) - importer->start;
     guint64 count = length / period.num + (length % period.num > 0) + 1;
     if (count > MAX_BAKED_FRAMES) {
         lq_problems_add(importer->problems, LQ_PROBLEM_LIMIT, importer->clip->path, NULL,
@@ -96,7 +96,7 @@ static void add_camera(LqImporter *importer, LqImporter *stage, guint node) {
     const LqPlanBinding *staged = lq_plan_find_binding(plan, staged_id);
     g_return_if_fail(staged != NULL);
     g_autofree char *id = choose_id(importer, staged_id);
-    Camera camera = {importer, stage, node, id};
+    CameraImport camera = {importer, stage, node, id};
     LqView at_rest = lq_frame_get_camera_view(frame, staged);
     add_binding(&camera, &at_rest);
     gboolean is_free = has_own_pose(&camera);

@@ -16,22 +16,22 @@ typedef struct {
     const LqGltfArray *times, *values;
     LqInterpolation interpolation;
     guint width; /* numbers in one value */
-} Reader;
+} ClipReader;
 
 /* Which numbers of a sampler's values a channel takes. */
 typedef struct {
     const char *channel;
     guint first;
-    LqShape shape;
+    LqValueShape shape;
     double factor;
-} Slice;
+} ChannelSlice;
 
 /* The properties that tracks can animate: the rest of a pointer, after the list and the index. */
 static const struct {
     LqGltfList list;
     const char *member;
     guint width;
-    Slice slice;
+    ChannelSlice slice;
 } targets[] = {
     // clang-format off
     {LQ_GLTF_NODES,     "translation",                            3, {"translation", 0, LQ_SHAPE_TRIPLE, 1}},
@@ -54,7 +54,7 @@ static const struct {
     // clang-format on
 };
 
-static LqValue get_value(const Reader *reader, const Slice *slice, gsize index) {
+static LqValue get_value(const ClipReader *reader, const ChannelSlice *slice, gsize index) {
     const float *numbers = reader->values->values + index * reader->width + slice->first;
     if (slice->shape == LQ_SHAPE_FLAG)
         return lq_value_from_flag(numbers[0] != 0);
@@ -64,7 +64,7 @@ static LqValue get_value(const Reader *reader, const Slice *slice, gsize index) 
     return value;
 }
 
-static LqKey get_key(const Reader *reader, const Slice *slice, gsize index) {
+static LqKey get_key(const ClipReader *reader, const ChannelSlice *slice, gsize index) {
     gboolean is_cubic = reader->interpolation == LQ_INTERPOLATION_CUBIC;
     LqKey key = {
         lq_clip_snap(reader->times->values[index], reader->rate, reader->clip->ticks_per_second),
@@ -81,7 +81,7 @@ static LqKey get_key(const Reader *reader, const Slice *slice, gsize index) {
     return key;
 }
 
-static void add_curve(Reader *reader, guint node, const Slice *slice) {
+static void add_curve(ClipReader *reader, guint node, const ChannelSlice *slice) {
     guint count = reader->times->count;
     if (!g_hash_table_add(reader->written, g_strdup_printf("%u/%s", node, slice->channel))) {
         lq_problem_make_warning(lq_json_report(
@@ -117,11 +117,11 @@ static guint get_light(const LqJson *node) {
 }
 
 /* A material channel changes every surface of its node, so they must all have the material. */
-static gboolean wears(const Reader *reader, const LqJson *node, guint material) {
+static gboolean wears(const ClipReader *reader, const LqJson *node, guint material) {
     LqJson reference = lq_json_get_member(node, "mesh");
     if (!reference.node)
         return FALSE;
-    LqJson mesh = lq_gltf_follow(&reference, &reader->gltf->lists[LQ_GLTF_MESHES]);
+    LqJson mesh = lq_gltf_resolve(&reference, &reader->gltf->lists[LQ_GLTF_MESHES]);
     LqJson primitives = lq_gltf_get_array(&mesh, "primitives");
     guint matches = 0;
     for (guint i = 0; i < lq_json_count(&primitives); i++) {
@@ -136,7 +136,8 @@ static gboolean wears(const Reader *reader, const LqJson *node, guint material) 
     return matches > 0 && matches == lq_json_count(&primitives);
 }
 
-static void add_curves(Reader *reader, LqGltfList list, guint index, const Slice *slice) {
+static void add_curves(ClipReader *reader, LqGltfList list, guint index,
+                       const ChannelSlice *slice) {
     if (list == LQ_GLTF_NODES) {
         add_curve(reader, index, slice);
         return;
@@ -152,14 +153,14 @@ static void add_curves(Reader *reader, LqGltfList list, guint index, const Slice
 }
 
 /* An opaque material ignores its alpha, but a track of opacity would not. */
-static gboolean has_no_effect(const Reader *reader, guint material, const Slice *slice) {
+static gboolean has_no_effect(const ClipReader *reader, guint material, const ChannelSlice *slice) {
     if (!g_str_equal(slice->channel, "material.opacity"))
         return FALSE;
     LqJson json = lq_json_get_element(&reader->gltf->lists[LQ_GLTF_MATERIALS], material);
     return lq_gltf_get_choice(&json, "alphaMode", lq_gltf_alpha_modes, 0) == LQ_ALPHA_OPAQUE;
 }
 
-static gboolean expect_width(const Reader *reader, guint width) {
+static gboolean expect_width(const ClipReader *reader, guint width) {
     if (reader->width != width)
         lq_json_report(reader->json, LQ_PROBLEM_SYNTAX,
                        _("the sampler gives %u numbers a key, where %u are needed"), reader->width,
@@ -167,7 +168,7 @@ static gboolean expect_width(const Reader *reader, guint width) {
     return reader->width == width;
 }
 
-static gboolean add_weights(Reader *reader, guint node, const char *member) {
+static gboolean add_weights(ClipReader *reader, guint node, const char *member) {
     guint64 first = 0;
     if (g_str_has_prefix(member, "weights/")
             ? !g_ascii_string_to_unsigned(member + strlen("weights/"), 10, 0,
@@ -177,13 +178,13 @@ static gboolean add_weights(Reader *reader, guint node, const char *member) {
         return FALSE;
     for (guint i = 0; i < MIN(reader->width, LQ_GLTF_MAX_MORPH_TARGETS); i++) {
         g_autofree char *channel = g_strdup_printf("morph.%" PRIu64, first + i);
-        add_curve(reader, node, &(Slice){channel, i, LQ_SHAPE_NUMBER, 1});
+        add_curve(reader, node, &(ChannelSlice){channel, i, LQ_SHAPE_NUMBER, 1});
     }
     return TRUE;
 }
 
 /* FALSE where no track can animate that member. */
-static gboolean add_target(Reader *reader, LqGltfList list, guint index, const char *member) {
+static gboolean add_target(ClipReader *reader, LqGltfList list, guint index, const char *member) {
     const LqJson *entries = &reader->gltf->lists[list];
     if (index >= lq_json_count(entries)) {
         lq_json_report(reader->json, LQ_PROBLEM_BAD_REFERENCE,
@@ -202,7 +203,7 @@ static gboolean add_target(Reader *reader, LqGltfList list, guint index, const c
     return known;
 }
 
-static gboolean add_pointer(Reader *reader, const char *pointer) {
+static gboolean add_pointer(ClipReader *reader, const char *pointer) {
     static const char *const prefixes[LQ_GLTF_LIST_COUNT] = {
         [LQ_GLTF_NODES] = "/nodes/",
         [LQ_GLTF_CAMERAS] = "/cameras/",
@@ -235,7 +236,7 @@ static gboolean check_times(const LqJson *input, const LqGltfArray *times) {
     return TRUE;
 }
 
-static gboolean read_sampler(Reader *reader, const LqJson *sampler) {
+static gboolean read_sampler(ClipReader *reader, const LqJson *sampler) {
     static const char *const names[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
     static const LqInterpolation interpolations[] = {LQ_INTERPOLATION_DEFAULT,
                                                      LQ_INTERPOLATION_STEP, LQ_INTERPOLATION_CUBIC};
@@ -273,13 +274,13 @@ static char *read_target(const LqJson *channel) {
     return node == LQ_NONE ? g_strdup(text) : g_strdup_printf("/nodes/%" PRIu64 "/%s", node, text);
 }
 
-static void read_channels(Reader *reader, const LqJson *animation) {
+static void read_channels(ClipReader *reader, const LqJson *animation) {
     LqJson channels = lq_gltf_get_array(animation, "channels");
     LqJson samplers = lq_gltf_get_array(animation, "samplers");
     for (guint i = 0; i < lq_json_count(&channels); i++) {
         LqJson channel = lq_json_get_element(&channels, i);
         LqJson reference = lq_json_get_member(&channel, "sampler");
-        LqJson sampler = lq_gltf_follow(&reference, &samplers);
+        LqJson sampler = lq_gltf_resolve(&reference, &samplers);
         g_autofree char *pointer = read_target(&channel);
         reader->json = &channel;
         if (pointer && sampler.node && read_sampler(reader, &sampler) &&
@@ -352,10 +353,10 @@ LqClip *lq_clip_read(GBytes *bytes, const char *path, const char *animation, LqR
                      g_array_new(FALSE, FALSE, sizeof(guint))};
     g_array_set_clear_func(clip->curves, clear_curve);
     g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    read_channels(&(Reader){gltf, clip, rate, written}, &json);
+    read_channels(&(ClipReader){gltf, clip, rate, written}, &json);
     list_cameras(&gltf->lists[LQ_GLTF_NODES], clip->cameras);
     clip->range.start = MIN(clip->range.start, clip->range.end);
-    return lq_gltf_is_sound(gltf) ? g_steal_pointer(&clip) : NULL;
+    return lq_gltf_is_valid(gltf) ? g_steal_pointer(&clip) : NULL;
 }
 
 void lq_clip_free(LqClip *clip) {

@@ -35,7 +35,7 @@ LqTick lq_clip_snap(double seconds, LqRatio rate, guint64 ticks_per_second);
 
 /* Changes the keys into ones that a track of `property` can hold, and reports how. FALSE where the
  * curve is to be left out. `base` is the channel's value without it. */
-gboolean lq_clip_fit_curve(LqClip *clip, LqClipCurve *curve, const LqProperty *property,
-                           const LqValue *base, LqProblems *problems);
+gboolean lq_clip_conform_curve(LqClip *clip, LqClipCurve *curve, const LqProperty *property,
+                               const LqValue *base, LqProblems *problems);
 /* Once for all curves, because an exporter that repeats times does so in most of them. */
 void lq_clip_report_repeats(const LqClip *clip, LqProblems *problems);

@@ -1,5 +1,5 @@
 /* Finds the nodes of the World that a clip's curves are meant for. */
-#include "asset.h"
+#include "builder/asset.h"
 #include "importer.h"
 
 static gboolean is_placed_by(const LqWorld *world, guint model, const char *object) {
@@ -143,7 +143,7 @@ LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene
             return NULL;
         import_by_names(&importer, own->world);
     }
-    lq_importer_settle_view(&importer);
+    lq_importer_add_cut(&importer);
     lq_clip_report_repeats(clip, problems);
     if (importer.track_count == 0 && lq_problems_count_errors(problems) == errors)
         lq_problems_add(problems, LQ_PROBLEM_MISSING_TARGET, path, NULL,

@@ -100,11 +100,11 @@ void lq_importer_clear(LqImporter *importer) {
     g_clear_pointer(&importer->view, g_free);
 }
 
-LqTick lq_importer_place(const LqImporter *importer, LqTick clip_tick) {
+LqTick lq_importer_map_tick(const LqImporter *importer, LqTick clip_tick) {
     return importer->start + (clip_tick - importer->origin) / importer->clip_step * importer->step;
 }
 
-void lq_importer_put(LqImporter *importer, LqPart part, const void *draft) {
+void lq_importer_put(LqImporter *importer, LqPartKind part, const void *draft) {
     advance(importer, lq_sequence_with(importer->sequence, part, draft));
 }
 
@@ -141,7 +141,7 @@ void lq_importer_add_curve(LqImporter *importer, LqClipCurve *curve, guint node)
         return;
     }
     LqValue base = lq_node_get_base_value(target, property);
-    if (!lq_clip_fit_curve(importer->clip, curve, property, &base, importer->problems))
+    if (!lq_clip_conform_curve(importer->clip, curve, property, &base, importer->problems))
         return;
     g_autoptr(GArray) keys = g_array_sized_new(FALSE, FALSE, sizeof(LqKey), curve->keys->len);
     for (guint i = 0; i < curve->keys->len; i++) {
@@ -149,7 +149,7 @@ void lq_importer_add_curve(LqImporter *importer, LqClipCurve *curve, guint node)
         /* Only the run-up to a jump at the very start can lie before it. */
         if (key.tick < importer->origin)
             continue;
-        key.tick = lq_importer_place(importer, key.tick);
+        key.tick = lq_importer_map_tick(importer, key.tick);
         g_array_append_val(keys, key);
     }
     lq_importer_add_track(importer, lq_importer_bind(importer, node), curve->channel,
@@ -167,7 +167,7 @@ static guint count_cameras(const LqImporter *importer) {
     return count;
 }
 
-void lq_importer_settle_view(LqImporter *importer) {
+void lq_importer_add_cut(LqImporter *importer) {
     const LqSequence *sequence = importer->sequence;
     if (importer->view && sequence->cuts.count == 0 && sequence->gameplay_blends.count == 0 &&
         count_cameras(importer) > 1)

@@ -3,7 +3,7 @@
 
 #include "animation.h"
 #include "clip.h"
-#include "model/binding.h"
+#include "model/world-index.h"
 
 typedef struct {
     LqSequence *sequence; /* owned, and replaced at each step */
@@ -26,9 +26,9 @@ gboolean lq_importer_begin(LqImporter *importer, const LqSequence *sequence, con
 void lq_importer_clear(LqImporter *importer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqImporter, lq_importer_clear)
 
-LqTick lq_importer_place(const LqImporter *importer, LqTick clip_tick);
+LqTick lq_importer_map_tick(const LqImporter *importer, LqTick clip_tick);
 /* As lq_sequence_with. */
-void lq_importer_put(LqImporter *importer, LqPart part, const void *draft);
+void lq_importer_put(LqImporter *importer, LqPartKind part, const void *draft);
 /* The id of the node's binding, which it makes if there is none. Borrowed. */
 const char *lq_importer_bind(LqImporter *importer, guint node);
 /* The keys are on the sequence's ticks. */
@@ -37,7 +37,7 @@ void lq_importer_add_track(LqImporter *importer, const char *binding, const char
 /* Fits the curve to a channel of `node`, and adds it as a track of that node's binding. */
 void lq_importer_add_curve(LqImporter *importer, LqClipCurve *curve, guint node);
 /* If nothing else decides the view and there are several cameras, cuts to `view`. */
-void lq_importer_settle_view(LqImporter *importer);
+void lq_importer_add_cut(LqImporter *importer);
 
 /* For each node of one model of `world`, by its number in the file, its place plus one. */
 GHashTable *lq_map_model_nodes(const LqWorld *world, guint model);

@@ -1,6 +1,6 @@
 /* Imported keys as a track of a sequence. */
 #include "animation.h"
-#include "edit/fit.h"
+#include "edit/curve-fit.h"
 
 /* Frames between keys that a fit is checked at, in one track. */
 #define MAX_FRAMES_BETWEEN 1000000
@@ -21,13 +21,13 @@ static gboolean can_simplify(LqKeys keys, LqTick period) {
 
 /* The keys, and the frames between them, since those are what will be seen. */
 static GArray *list_samples(const LqKey *first, const LqKey *last, const LqFitOptions *fit) {
-    GArray *samples = g_array_new(FALSE, FALSE, sizeof(LqSample));
+    GArray *samples = g_array_new(FALSE, FALSE, sizeof(LqFitSample));
     for (const LqKey *key = first; key <= last; key++) {
-        g_array_append_vals(samples, &(LqSample){key->tick, key->value}, 1);
+        g_array_append_vals(samples, &(LqFitSample){key->tick, key->value}, 1);
         LqTick tick = key->tick + fit->period - (key->tick - fit->origin) % fit->period;
         for (; key < last && tick < key[1].tick; tick += fit->period) {
-            LqSample between = {tick,
-                                lq_fit_sample_span(key, key + 1, tick, fit->ticks_per_second)};
+            LqFitSample between = {tick,
+                                   lq_fit_sample_span(key, key + 1, tick, fit->ticks_per_second)};
             g_array_append_val(samples, between);
         }
     }
@@ -38,7 +38,7 @@ static void add_fitted(GArray *out, const LqKey *first, const LqKey *last,
                        const LqFitOptions *options) {
     g_autoptr(GArray) samples = list_samples(first, last, options);
     g_auto(LqFit) fit =
-        lq_fit_samples((LqSamples){(const LqSample *)samples->data, samples->len}, options);
+        lq_fit_samples((LqFitSamples){(const LqFitSample *)samples->data, samples->len}, options);
     LqKeys given = {first, (guint)(last - first + 1)};
     LqKeys fewer = fit.keys.count < given.count ? fit.keys : given;
     g_array_append_vals(out, fewer.items, fewer.count);

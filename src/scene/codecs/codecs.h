@@ -9,14 +9,14 @@
 G_BEGIN_DECLS
 
 #include "base/error.h"
-#include "base/image.h"
+#include "image/image.h"
 
 #define LQ_MAX_TEXTURE_SIZE 16384
 
 /* Reads only the header of a PNG, JPEG or WebP, and refuses one past the limit. */
-gboolean lq_picture_measure(GBytes *bytes, guint *width, guint *height, GError **error);
-LqImage *lq_picture_decode(GBytes *bytes, GError **error);
-gboolean lq_picture_check_size(guint width, guint height, GError **error);
+gboolean lq_texture_read_size(GBytes *bytes, guint *width, guint *height, GError **error);
+LqImage *lq_texture_decode(GBytes *bytes, GError **error);
+gboolean lq_texture_check_size(guint width, guint height, GError **error);
 
 /* Each returns rows of red, green and blue from the top, for the caller to g_free, and refuses
  * more than `max_width` by half that. */

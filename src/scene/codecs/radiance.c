@@ -5,7 +5,7 @@
 
 typedef struct {
     const guint8 *next, *end;
-} Reader;
+} HdrReader;
 
 gboolean lq_panorama_check_size(gint64 width, gint64 height, guint max_width, GError **error) {
     return (width > 0 && height > 0 && width <= max_width && height <= max_width / 2) ||
@@ -15,7 +15,7 @@ gboolean lq_panorama_check_size(gint64 width, gint64 height, guint max_width, GE
 }
 
 /* Without its ending, or NULL at the end of the file. The caller frees it. */
-static char *read_line(Reader *reader) {
+static char *read_line(HdrReader *reader) {
     const guint8 *start = reader->next, *end = memchr(start, '\n', (gsize)(reader->end - start));
     if (!end)
         return NULL;
@@ -23,7 +23,7 @@ static char *read_line(Reader *reader) {
     return g_strchomp(g_strndup((const char *)start, (gsize)(end - start)));
 }
 
-static gboolean read_header(Reader *reader, GError **error) {
+static gboolean read_header(HdrReader *reader, GError **error) {
     for (;;) {
         g_autofree char *line = read_line(reader);
         if (!line)
@@ -35,7 +35,7 @@ static gboolean read_header(Reader *reader, GError **error) {
     }
 }
 
-static gboolean read_size(Reader *reader, guint max_width, guint *width, guint *height,
+static gboolean read_size(HdrReader *reader, guint max_width, guint *width, guint *height,
                           GError **error) {
     g_autofree char *line = read_line(reader);
     g_auto(GStrv) words = g_strsplit(line ? line : "", " ", 5);
@@ -49,7 +49,7 @@ static gboolean read_size(Reader *reader, guint max_width, guint *width, guint *
 }
 
 /* One of the four bytes of each pixel of a row, as runs and literal stretches. */
-static gboolean read_runs(Reader *reader, guint8 *row, gsize width) {
+static gboolean read_runs(HdrReader *reader, guint8 *row, gsize width) {
     for (gsize x = 0; x < width;) {
         if (reader->next == reader->end)
             return FALSE;
@@ -64,7 +64,7 @@ static gboolean read_runs(Reader *reader, guint8 *row, gsize width) {
     return TRUE;
 }
 
-static gboolean read_row(Reader *reader, guint8 *row, gsize width) {
+static gboolean read_row(HdrReader *reader, guint8 *row, gsize width) {
     const guint8 marker[] = {2, 2, (guint8)(width >> 8), (guint8)width};
     gsize left = (gsize)(reader->end - reader->next);
     if (left >= sizeof marker && memcmp(reader->next, marker, sizeof marker) == 0) {
@@ -81,7 +81,7 @@ static gboolean read_row(Reader *reader, guint8 *row, gsize width) {
 
 float *lq_radiance_decode(const guint8 *data, gsize size, guint max_width, guint *width,
                           guint *height, GError **error) {
-    Reader reader = {data, data + size};
+    HdrReader reader = {data, data + size};
     if (!read_header(&reader, error) || !read_size(&reader, max_width, width, height, error))
         return NULL;
     g_autofree guint8 *row = g_malloc0((gsize)*width * 4);

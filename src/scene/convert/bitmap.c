@@ -18,7 +18,7 @@ static void release_image(guchar *pixels, gpointer image) {
 }
 
 static GdkPixbuf *decode_native(GBytes *bytes, GError **error) {
-    LqImage *image = lq_picture_decode(bytes, error);
+    LqImage *image = lq_texture_decode(bytes, error);
     return image ? gdk_pixbuf_new_from_data(image->pixels, GDK_COLORSPACE_RGB, TRUE, 8,
                                             (int)image->width, (int)image->height,
                                             (int)lq_image_get_stride(image), release_image, image)
@@ -27,7 +27,7 @@ static GdkPixbuf *decode_native(GBytes *bytes, GError **error) {
 
 /* A size of 0 stops the loader before it allocates. */
 static void on_size_prepared(GdkPixbufLoader *loader, int width, int height, gpointer error) {
-    if (!lq_picture_check_size((guint)width, (guint)height, error))
+    if (!lq_texture_check_size((guint)width, (guint)height, error))
         gdk_pixbuf_loader_set_size(loader, 0, 0);
 }
 
@@ -50,7 +50,7 @@ static gboolean check_tga(GBytes *bytes, GError **error) {
     const guint8 *header = g_bytes_get_region(bytes, 1, 0, TGA_HEADER_SIZE);
     if (!header)
         return lq_fail(error, LQ_ERROR_INVALID, _("the file is cut short"));
-    return lq_picture_check_size(header[12] + 256U * header[13], header[14] + 256U * header[15],
+    return lq_texture_check_size(header[12] + 256U * header[13], header[14] + 256U * header[15],
                                  error);
 }
 
@@ -80,7 +80,7 @@ gboolean lq_bitmap_load(LqBitmap *picture, GBytes *bytes, const char *name, GErr
     guint width = 0, height = 0;
     for (gsize i = 0; i < G_N_ELEMENTS(foreign); i++)
         if (lq_path_ends_in(name, foreign[i].ending) && g_bytes_get_size(bytes) > 0 &&
-            !lq_picture_measure(bytes, &width, &height, NULL)) {
+            !lq_texture_read_size(bytes, &width, &height, NULL)) {
             picture->pixels = decode_foreign(bytes, foreign[i].loader, error);
             if (picture->pixels && g_str_equal(foreign[i].loader, "tiff"))
                 straighten_alpha(picture->pixels);

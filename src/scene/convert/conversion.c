@@ -1,7 +1,7 @@
 #include "conversion.h"
 
 static void map_free(gpointer data) {
-    g_autofree LqMap *map = data;
+    g_autofree LqModelMap *map = data;
     g_free(map->kind);
     g_free(map->file);
     g_free(map->holder);
@@ -86,11 +86,11 @@ gboolean lq_conversion_fail(const LqConversion *conversion, const char *cause, G
                    cause);
 }
 
-LqMap *lq_conversion_add_map(LqConversion *conversion, guint material, LqMapRole role,
-                             const char *kind, const char *file) {
-    LqMap *map = g_new(LqMap, 1);
-    *map = (LqMap){material,     role, g_strdup(kind), g_strdup(file), .place.scale = {1, 1},
-                   .strength = 1};
+LqModelMap *lq_conversion_add_map(LqConversion *conversion, guint material, LqMapRole role,
+                                  const char *kind, const char *file) {
+    LqModelMap *map = g_new(LqModelMap, 1);
+    *map = (LqModelMap){material,     role, g_strdup(kind), g_strdup(file), .place.scale = {1, 1},
+                        .strength = 1};
     g_ptr_array_add(conversion->maps, map);
     return map;
 }

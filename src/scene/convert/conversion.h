@@ -32,7 +32,7 @@ typedef struct {
     GBytes *embedded; /* or NULL */
     LqMapPlace place;
     double strength; /* of a normal map */
-} LqMap;
+} LqModelMap;
 
 typedef struct {
     char *node; /* its name; owned */
@@ -47,7 +47,7 @@ typedef struct {
     GCancellable *cancellable;
     LqProblems *warnings;
     GHashTable *said; /* their messages */
-    GPtrArray *maps;  /* LqMap */
+    GPtrArray *maps;  /* LqModelMap */
     GArray *cameras;  /* LqModelCamera */
     /* An OBJ's. assimp gets the numbers in their place, since it respells names. Else NULL. */
     GPtrArray *material_names;
@@ -77,8 +77,8 @@ gboolean lq_conversion_refuse(const LqConversion *conversion, guint line, GError
 /* The same for a fault of assimp's, or of what it wrote. */
 gboolean lq_conversion_fail(const LqConversion *conversion, const char *cause, GError **error);
 /* The result is the conversion's, to be filled in further. */
-LqMap *lq_conversion_add_map(LqConversion *conversion, guint material, LqMapRole role,
-                             const char *kind, const char *file);
+LqModelMap *lq_conversion_add_map(LqConversion *conversion, guint material, LqMapRole role,
+                                  const char *kind, const char *file);
 /* The number by which maps know a material of assimp's .glb, or LQ_NONE. */
 guint lq_conversion_identify(const LqConversion *conversion, const LqJson *material);
 /* A file that the model names. Windows ignores the case of a name, so that may differ. */

@@ -1,7 +1,7 @@
 #include "convert.h"
 
-#include "asset.h"
-#include "base/save.h"
+#include "base/save-file.h"
+#include "builder/asset.h"
 #include "conversion.h"
 
 #include <errno.h>
@@ -11,14 +11,14 @@ typedef struct {
     const char *ending;
     gboolean (*prepare)(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error);
     gboolean needs_dump; /* since only assimp can read its materials */
-} Format;
+} ModelFormat;
 
-static const Format formats[] = {
+static const ModelFormat formats[] = {
     {".obj", lq_obj_prepare},           {".ply", lq_ply_prepare},       {".stl", lq_stl_prepare},
     {".dae", lq_collada_prepare, TRUE}, {".fbx", lq_fbx_prepare, TRUE},
 };
 
-static const Format *find_format(const char *path) {
+static const ModelFormat *find_format(const char *path) {
     for (gsize i = 0; i < G_N_ELEMENTS(formats); i++)
         if (lq_path_ends_in(path, formats[i].ending))
             return &formats[i];
@@ -30,7 +30,7 @@ gboolean lq_model_needs_conversion(const char *path) {
 }
 
 /* The path of what assimp is to read: the model, or a copy. */
-static char *prepare_input(LqConversion *conversion, const Format *format, GError **error) {
+static char *prepare_input(LqConversion *conversion, const ModelFormat *format, GError **error) {
     g_autoptr(GBytes) bytes =
         lq_source_read(conversion->files, conversion->path, LQ_MAX_FILE_BYTES, error);
     if (!bytes)
@@ -87,7 +87,7 @@ static GBytes *finish_glb(LqConversion *conversion, GBytes *exported, GError **e
 }
 
 static GBytes *make_glb(LqConversion *conversion, GError **error) {
-    const Format *format = find_format(conversion->path);
+    const ModelFormat *format = find_format(conversion->path);
     g_autofree char *input = prepare_input(conversion, format, error);
     if (!input || (format->needs_dump && !read_dump(conversion, input, error)))
         return NULL;

@@ -43,43 +43,43 @@ static const struct {
 typedef struct {
     const char *at;
     gsize size;
-} Span;
+} DumpSpan;
 
 typedef struct {
-    Span key, value;
+    DumpSpan key, value;
     guint32 semantic, layer;
-} Property;
+} DumpProperty;
 
-static Span take(Span *span, gsize size) {
-    Span taken = {span->at, MIN(size, span->size)};
-    *span = (Span){span->at + taken.size, span->size - taken.size};
+static DumpSpan take(DumpSpan *span, gsize size) {
+    DumpSpan taken = {span->at, MIN(size, span->size)};
+    *span = (DumpSpan){span->at + taken.size, span->size - taken.size};
     return taken;
 }
 
-static void take_into(Span *span, void *out, gsize size) {
-    Span taken = take(span, size);
+static void take_into(DumpSpan *span, void *out, gsize size) {
+    DumpSpan taken = take(span, size);
     memcpy(out, taken.at, taken.size);
 }
 
-static guint32 take_word(Span *span) {
+static guint32 take_word(DumpSpan *span) {
     guint32 word = 0;
     take_into(span, &word, sizeof word);
     return word;
 }
 
-static Span take_sized(Span *span) {
+static DumpSpan take_sized(DumpSpan *span) {
     guint32 size = take_word(span);
     return take(span, size);
 }
 
-static Span take_chunk(Span *span, guint32 *tag) {
+static DumpSpan take_chunk(DumpSpan *span, guint32 *tag) {
     *tag = take_word(span);
     return take_sized(span);
 }
 
-static gboolean take_property(Span *material, Property *property) {
+static gboolean take_property(DumpSpan *material, DumpProperty *property) {
     guint32 tag = 0;
-    Span chunk = take_chunk(material, &tag);
+    DumpSpan chunk = take_chunk(material, &tag);
     property->key = take_sized(&chunk);
     property->semantic = take_word(&chunk);
     property->layer = take_word(&chunk);
@@ -88,29 +88,29 @@ static gboolean take_property(Span *material, Property *property) {
     return property->key.size > 0;
 }
 
-static gboolean has_key(const Property *property, const char *key) {
+static gboolean has_key(const DumpProperty *property, const char *key) {
     return property->key.size == strlen(key) && memcmp(property->key.at, key, strlen(key)) == 0;
 }
 
-static char *dup_text(Span value) {
-    Span text = take_sized(&value);
+static char *dup_text(DumpSpan value) {
+    DumpSpan text = take_sized(&value);
     return g_strndup(text.at, text.size);
 }
 
 /* "*2" is the third of the file's own textures. */
-static void find_embedded(const GArray *textures, Span value, LqMap *map) {
+static void find_embedded(const GArray *textures, DumpSpan value, LqModelMap *map) {
     g_autofree char *name = dup_text(value);
     guint64 number = 0;
     if (map->embedded || name[0] != '*' ||
         !g_ascii_string_to_unsigned(name + 1, 10, 0, G_MAXUINT, &number, NULL) ||
         number >= textures->len)
         return;
-    Span texture = g_array_index(textures, Span, number);
+    DumpSpan texture = g_array_index(textures, DumpSpan, number);
     take(&texture, 2 * sizeof(guint32) + FORMAT_HINT_SIZE);
     map->embedded = g_bytes_new(texture.at, texture.size);
 }
 
-static void read_place(Property property, LqMapPlace *place) {
+static void read_place(DumpProperty property, LqMapPlace *place) {
     if (has_key(&property, "$tex.uvtrafo")) {
         float parts[5] = {0};
         take_into(&property.value, parts, sizeof parts);
@@ -130,14 +130,14 @@ static void read_place(Property property, LqMapPlace *place) {
     }
 }
 
-static void add_map(LqConversion *conversion, guint number, Span material, const Property *file,
-                    const GArray *textures) {
+static void add_map(LqConversion *conversion, guint number, DumpSpan material,
+                    const DumpProperty *file, const GArray *textures) {
     guint32 known = file->semantic < G_N_ELEMENTS(semantics) ? file->semantic : 0;
     g_autofree char *name = dup_text(file->value);
-    LqMap *map = lq_conversion_add_map(conversion, number, semantics[known].role,
-                                       _(semantics[known].kind), name);
+    LqModelMap *map = lq_conversion_add_map(conversion, number, semantics[known].role,
+                                            _(semantics[known].kind), name);
     find_embedded(textures, file->value, map);
-    for (Property property; take_property(&material, &property);) {
+    for (DumpProperty property; take_property(&material, &property);) {
         if (property.semantic == file->semantic && property.layer == file->layer)
             read_place(property, &map->place);
         for (gsize i = 0; i < G_N_ELEMENTS(raw_keys); i++)
@@ -146,42 +146,42 @@ static void add_map(LqConversion *conversion, guint number, Span material, const
     }
 }
 
-static GArray *list_chunks(Span scene, guint32 wanted) {
-    GArray *chunks = g_array_new(FALSE, FALSE, sizeof(Span));
+static GArray *list_chunks(DumpSpan scene, guint32 wanted) {
+    GArray *chunks = g_array_new(FALSE, FALSE, sizeof(DumpSpan));
     for (guint32 tag = 0; scene.size > 0;) {
-        Span chunk = take_chunk(&scene, &tag);
+        DumpSpan chunk = take_chunk(&scene, &tag);
         if (tag == wanted)
             g_array_append_val(chunks, chunk);
     }
     return chunks;
 }
 
-static void read_maps(LqConversion *conversion, Span scene) {
+static void read_maps(LqConversion *conversion, DumpSpan scene) {
     g_autoptr(GArray) materials = list_chunks(scene, TAG_MATERIAL);
     g_autoptr(GArray) textures = list_chunks(scene, TAG_TEXTURE);
     for (guint i = 0; i < materials->len; i++) {
-        Span material = g_array_index(materials, Span, i);
+        DumpSpan material = g_array_index(materials, DumpSpan, i);
         take_word(&material); /* how many properties follow */
-        Span rest = material;
-        for (Property property; take_property(&rest, &property);)
+        DumpSpan rest = material;
+        for (DumpProperty property; take_property(&rest, &property);)
             if (has_key(&property, "$tex.file"))
                 add_map(conversion, i, material, &property, textures);
     }
 }
 
-static double take_number(Span *span) {
+static double take_number(DumpSpan *span) {
     float number = 0;
     take_into(span, &number, sizeof number);
     return (double)number;
 }
 
-static LqVec3 take_vector(Span *span) {
+static LqVec3 take_vector(DumpSpan *span) {
     double x = take_number(span), y = take_number(span), z = take_number(span);
     return (LqVec3){x, y, z};
 }
 
-static void add_camera(LqConversion *conversion, Span chunk) {
-    Span name = take_sized(&chunk);
+static void add_camera(LqConversion *conversion, DumpSpan chunk) {
+    DumpSpan name = take_sized(&chunk);
     LqModelCamera camera = {g_strndup(name.at, name.size)};
     lq_name_mend(camera.node, strlen(camera.node));
     take_vector(&chunk); /* its place in its node, which these formats leave at 0 */
@@ -195,10 +195,10 @@ static void add_camera(LqConversion *conversion, Span chunk) {
 }
 
 gboolean lq_dump_read(LqConversion *conversion, GBytes *dump, GError **error) {
-    Span file = {g_bytes_get_data(dump, NULL), g_bytes_get_size(dump)};
+    DumpSpan file = {g_bytes_get_data(dump, NULL), g_bytes_get_size(dump)};
     guint32 tag = 0;
     take(&file, HEADER_SIZE);
-    Span scene = take_chunk(&file, &tag);
+    DumpSpan scene = take_chunk(&file, &tag);
     if (tag != TAG_SCENE)
         return lq_conversion_refuse(conversion, 0, error,
                                     _("this assimp writes a dump of an unknown form"));
@@ -206,7 +206,7 @@ gboolean lq_dump_read(LqConversion *conversion, GBytes *dump, GError **error) {
     read_maps(conversion, scene);
     g_autoptr(GArray) cameras = list_chunks(scene, TAG_CAMERA);
     for (guint i = 0; i < cameras->len; i++)
-        add_camera(conversion, g_array_index(cameras, Span, i));
+        add_camera(conversion, g_array_index(cameras, DumpSpan, i));
     g_autoptr(GArray) lights = list_chunks(scene, TAG_LIGHT);
     if (lights->len > 0)
         lq_conversion_warn(conversion, LQ_PROBLEM_UNSUPPORTED,

@@ -14,7 +14,7 @@ typedef struct {
 } Dresser;
 
 /* Exporters write paths of their own machine, so the bare name is tried too. */
-static GBytes *read_map(const Dresser *dresser, const LqMap *map) {
+static GBytes *read_map(const Dresser *dresser, const LqModelMap *map) {
     GBytes *embedded =
         map->embedded ? map->embedded : g_hash_table_lookup(dresser->album->embedded, map->file);
     if (embedded)
@@ -33,13 +33,13 @@ static GBytes *read_map(const Dresser *dresser, const LqMap *map) {
     return bytes;
 }
 
-static void leave_out(const Dresser *dresser, const LqMap *map, LqProblemKind kind,
+static void leave_out(const Dresser *dresser, const LqModelMap *map, LqProblemKind kind,
                       const char *why) {
     lq_conversion_warn(dresser->conversion, kind, _("the texture \"%s\" (%s) is left out: %s"),
                        map->file, map->kind, why);
 }
 
-static gboolean load_color(const Dresser *dresser, const LqMap *map, LqBitmap *picture,
+static gboolean load_color(const Dresser *dresser, const LqModelMap *map, LqBitmap *picture,
                            GError **error) {
     g_autoptr(GBytes) bytes = read_map(dresser, map);
     g_autofree char *shown = g_utf8_make_valid(map->file, -1);
@@ -54,7 +54,7 @@ static gboolean load_color(const Dresser *dresser, const LqMap *map, LqBitmap *p
 }
 
 /* The model is still of use without any map but its colours. */
-static gboolean load_or_warn(const Dresser *dresser, const LqMap *map, LqBitmap *picture) {
+static gboolean load_or_warn(const Dresser *dresser, const LqModelMap *map, LqBitmap *picture) {
     g_autoptr(GBytes) bytes = read_map(dresser, map);
     g_autoptr(GError) cause = NULL;
     if (bytes && lq_bitmap_load(picture, bytes, map->file, &cause))
@@ -64,12 +64,12 @@ static gboolean load_or_warn(const Dresser *dresser, const LqMap *map, LqBitmap 
     return FALSE;
 }
 
-static gboolean is_same_file(const LqMap *a, const LqMap *b) {
+static gboolean is_same_file(const LqModelMap *a, const LqModelMap *b) {
     return a && b && g_str_equal(a->file, b->file);
 }
 
 /* `color` may be NULL. */
-static gboolean cut_out(const Dresser *dresser, const LqMap *color, const LqMap *opacity,
+static gboolean cut_out(const Dresser *dresser, const LqModelMap *color, const LqModelMap *opacity,
                         LqBitmap *picture) {
     if (is_same_file(color, opacity))
         return TRUE;
@@ -88,7 +88,8 @@ static gboolean cut_out(const Dresser *dresser, const LqMap *color, const LqMap 
     return TRUE;
 }
 
-static gboolean fits_its_role(const Dresser *dresser, const LqMap *map, const LqBitmap *picture) {
+static gboolean fits_its_role(const Dresser *dresser, const LqModelMap *map,
+                              const LqBitmap *picture) {
     gboolean holds_heights = map->role == LQ_MAP_BUMP     ? !lq_bitmap_holds_normals(picture)
                              : map->role == LQ_MAP_NORMAL ? lq_bitmap_is_grey(picture)
                                                           : FALSE;
@@ -99,7 +100,7 @@ static gboolean fits_its_role(const Dresser *dresser, const LqMap *map, const Lq
 }
 
 /* One of `map` and `opacity` may be NULL; with both, the first is the colours. */
-static gboolean make_image(const Dresser *dresser, const LqMap *map, const LqMap *opacity,
+static gboolean make_image(const Dresser *dresser, const LqModelMap *map, const LqModelMap *opacity,
                            Made *made, GError **error) {
     g_auto(LqBitmap) picture = {0};
     if (map && map->role == LQ_MAP_COLOR) {
@@ -119,15 +120,15 @@ static gboolean make_image(const Dresser *dresser, const LqMap *map, const LqMap
     return TRUE;
 }
 
-static void describe(const LqMap *map, GString *key) {
+static void describe(const LqModelMap *map, GString *key) {
     if (map)
         g_string_append_printf(key, "%u\n%s\n%s\n", map->role, map->holder ? map->holder : "",
                                map->file);
 }
 
 /* Borrowed; NULL with an error. */
-static const Made *find_image(const Dresser *dresser, const LqMap *map, const LqMap *opacity,
-                              GError **error) {
+static const Made *find_image(const Dresser *dresser, const LqModelMap *map,
+                              const LqModelMap *opacity, GError **error) {
     g_autoptr(GString) key = g_string_new(NULL);
     describe(map, key);
     describe(opacity, key);
@@ -143,7 +144,7 @@ static const Made *find_image(const Dresser *dresser, const LqMap *map, const Lq
 }
 
 static JsonObject *attach(const Dresser *dresser, JsonObject *object, const char *slot,
-                          const Made *made, const LqMap *map) {
+                          const Made *made, const LqModelMap *map) {
     if (map->place.is_turned)
         lq_conversion_warn(dresser->conversion, LQ_PROBLEM_UNSUPPORTED,
                            _("the texture \"%s\" (%s) is shown without its rotation"), map->file,
@@ -165,8 +166,8 @@ static void whiten(const LqJson *material) {
                            (double[]){1, 1, 1, factor[3]}, 4);
 }
 
-static gboolean dress_color(const Dresser *dresser, const LqJson *material, const LqMap *color,
-                            const LqMap *opacity, GError **error) {
+static gboolean dress_color(const Dresser *dresser, const LqJson *material, const LqModelMap *color,
+                            const LqModelMap *opacity, GError **error) {
     if (color && opacity && !is_same_file(color, opacity) &&
         !lie_alike(&color->place, &opacity->place)) {
         leave_out(dresser, opacity, LQ_PROBLEM_UNSUPPORTED,
@@ -189,7 +190,7 @@ static gboolean dress_color(const Dresser *dresser, const LqJson *material, cons
 }
 
 static gboolean dress_slot(const Dresser *dresser, JsonObject *material, const char *slot,
-                           const LqMap *map, GError **error) {
+                           const LqModelMap *map, GError **error) {
     if (!map)
         return TRUE;
     const Made *made = find_image(dresser, map, NULL, error);
@@ -207,9 +208,9 @@ static gboolean dress_slot(const Dresser *dresser, JsonObject *material, const c
 /* The first map of each role. Exporters repeat the colours as an ambient map, which says nothing.
  */
 static void choose(const Dresser *dresser, const GPtrArray *maps,
-                   const LqMap *chosen[LQ_MAP_OTHER + 1]) {
+                   const LqModelMap *chosen[LQ_MAP_OTHER + 1]) {
     for (guint i = maps->len; i-- > 0;) {
-        const LqMap *map = maps->pdata[i];
+        const LqModelMap *map = maps->pdata[i];
         chosen[map->role] = map;
     }
     if (chosen[LQ_MAP_NORMAL])
@@ -219,7 +220,7 @@ static void choose(const Dresser *dresser, const GPtrArray *maps,
     chosen[LQ_MAP_AMBIENT] = chosen[LQ_MAP_COLOR];
     chosen[LQ_MAP_OTHER] = NULL;
     for (guint i = 0; i < maps->len; i++) {
-        const LqMap *map = maps->pdata[i];
+        const LqModelMap *map = maps->pdata[i];
         gboolean is_repeat =
             map->role == LQ_MAP_OCCLUSION && is_same_file(map, chosen[LQ_MAP_COLOR]);
         if (!is_repeat && !is_same_file(map, chosen[map->role]))
@@ -229,7 +230,7 @@ static void choose(const Dresser *dresser, const GPtrArray *maps,
 
 static gboolean dress(const Dresser *dresser, const LqJson *material, const GPtrArray *maps,
                       GError **error) {
-    const LqMap *chosen[LQ_MAP_OTHER + 1] = {0};
+    const LqModelMap *chosen[LQ_MAP_OTHER + 1] = {0};
     choose(dresser, maps, chosen);
     JsonObject *object = json_node_get_object(material->node);
     return dress_color(dresser, material, chosen[LQ_MAP_COLOR], chosen[LQ_MAP_OPACITY], error) &&
@@ -270,7 +271,7 @@ static GPtrArray *gather_maps(const LqConversion *conversion, const LqJson *mate
     GPtrArray *maps = g_ptr_array_new();
     guint number = lq_conversion_identify(conversion, material);
     for (guint i = 0; i < conversion->maps->len; i++) {
-        LqMap *map = conversion->maps->pdata[i];
+        LqModelMap *map = conversion->maps->pdata[i];
         if (map->material != number || !*map->file)
             continue;
         /* 3ds Max numbers a mesh's only set 1. */

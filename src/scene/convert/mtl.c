@@ -26,7 +26,7 @@ static const struct {
 typedef struct {
     guint number;
     gboolean has_color, has_opacity, has_texture;
-} Material;
+} MtlMaterial;
 
 LqMtl lq_mtl_begin(LqConversion *conversion, gboolean has_vertex_colors) {
     conversion->material_names = g_ptr_array_new_with_free_func(g_free);
@@ -80,7 +80,7 @@ static void take_pair(LqText *line, double pair[2]) {
         lq_text_take_number(line, &third);
 }
 
-static gboolean take_option(LqText *line, LqMap *map) {
+static gboolean take_option(LqText *line, LqModelMap *map) {
     static const char *const of_one_word[] = {"-blendu",  "-blendv", "-boost", "-cc",
                                               "-imfchan", "-texres", "-type",  NULL};
     LqText rest = *line, option, word;
@@ -106,7 +106,7 @@ static gboolean take_option(LqText *line, LqMap *map) {
 }
 
 /* A file's name may hold spaces, and some exporters put "-bm" after it. */
-static void read_file_name(LqText line, LqMap *map) {
+static void read_file_name(LqText line, LqModelMap *map) {
     while (take_option(&line, map))
         continue;
     LqText name = {line.at, line.at}, word;
@@ -129,11 +129,11 @@ static char *dup_stem(const char *name) {
     return lq_text_dup((LqText){name, word.at});
 }
 
-static Material define(LqMtl *mtl, LqText line) {
+static MtlMaterial define(LqMtl *mtl, LqText line) {
     g_autofree char *name = lq_text_dup(lq_text_uncomment_name(line));
     guint number = open_material(mtl, name);
     g_hash_table_insert(mtl->stems, dup_stem(name), GUINT_TO_POINTER(number + 1));
-    return (Material){number};
+    return (MtlMaterial){number};
 }
 
 /* One number for a colour is a grey. */
@@ -155,14 +155,14 @@ static gboolean is_black(const double color[3]) {
 }
 
 /* MeshLab has written "Tr 1" for what is solid, and Maya writes a black colour beside a texture. */
-static gboolean is_misstated(const Material *material, LqText keyword, const double values[3]) {
+static gboolean is_misstated(const MtlMaterial *material, LqText keyword, const double values[3]) {
     return (lq_text_is(keyword, "Tr") && values[0] >= 1) ||
            (lq_text_is(keyword, "Kd") && material->has_texture && is_black(values));
 }
 
 /* FALSE if it has no numbers that can be used. Exporters disagree on whether "Tr" is opacity or its
  * opposite, so "d" wins. */
-static gboolean copy_factor(LqMtl *mtl, Material *material, LqText keyword, LqText rest) {
+static gboolean copy_factor(LqMtl *mtl, MtlMaterial *material, LqText keyword, LqText rest) {
     for (gsize i = 0; i < G_N_ELEMENTS(factors); i++) {
         if (!lq_text_is(keyword, factors[i].keyword) ||
             (material->has_opacity && lq_text_is(keyword, "Tr")))
@@ -183,7 +183,7 @@ static gboolean copy_factor(LqMtl *mtl, Material *material, LqText keyword, LqTe
 }
 
 /* FALSE if the line's numbers cannot be used. */
-static gboolean read_property(LqMtl *mtl, Material *material, LqText word, LqText rest,
+static gboolean read_property(LqMtl *mtl, MtlMaterial *material, LqText word, LqText rest,
                               const char *path) {
     g_autofree char *keyword = lq_text_dup(word);
     LqMapRole role;
@@ -192,7 +192,7 @@ static gboolean read_property(LqMtl *mtl, Material *material, LqText word, LqTex
     rest = lq_text_uncomment_file(rest);
     if (lq_text_is_blank(rest))
         return TRUE;
-    LqMap *map = lq_conversion_add_map(mtl->conversion, material->number, role, keyword, NULL);
+    LqModelMap *map = lq_conversion_add_map(mtl->conversion, material->number, role, keyword, NULL);
     map->holder = g_strdup(path);
     read_file_name(rest, map);
     material->has_texture |= role == LQ_MAP_COLOR;
@@ -203,7 +203,7 @@ static gboolean read_property(LqMtl *mtl, Material *material, LqText word, LqTex
 }
 
 static void read_materials(LqMtl *mtl, LqText text, const char *path) {
-    Material material = {LQ_NONE};
+    MtlMaterial material = {LQ_NONE};
     for (LqText line, word; lq_text_take_line(&text, &line);) {
         lq_text_take_word(&line, &word);
         if (lq_text_is(word, "newmtl"))

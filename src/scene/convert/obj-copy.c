@@ -10,7 +10,7 @@ typedef struct {
     LqMtl *mtl;
     GString *copy;
     gboolean has_tint_uvs; /* one for each position; see lq_tint_make_uv */
-} Writer;
+} ObjWriter;
 
 static const LqObjEntry *get_entry(const LqObj *obj, LqObjList list, guint index) {
     return &g_array_index(obj->lists[list], LqObjEntry, index);
@@ -27,7 +27,7 @@ static void put_numbers(GString *copy, const char *before, const float *numbers,
 }
 
 /* assimp needs a colour for every position or for none. */
-static void put_color(const Writer *writer, const LqObjEntry *entry) {
+static void put_color(const ObjWriter *writer, const LqObjEntry *entry) {
     float color[3] = {1, 1, 1}, uv[2];
     if (entry->has_color) {
         memcpy(color, entry->color, sizeof color);
@@ -39,7 +39,7 @@ static void put_color(const Writer *writer, const LqObjEntry *entry) {
         put_numbers(writer->copy, "\nvt", uv, 2);
 }
 
-static void put_list(const Writer *writer, LqObjList list, const char *keyword,
+static void put_list(const ObjWriter *writer, LqObjList list, const char *keyword,
                      const double origin[3]) {
     for (guint i = 0; i < writer->obj->lists[list]->len; i++) {
         const LqObjEntry *entry = get_entry(writer->obj, list, i);
@@ -62,7 +62,7 @@ static gboolean all_name(const LqObj *obj, const LqObjCorner *corners, guint cou
 }
 
 /* A point can have only a position. */
-static void put_element(const Writer *writer, const LqObjCorner *corners, guint count) {
+static void put_element(const ObjWriter *writer, const LqObjCorner *corners, guint count) {
     GString *copy = writer->copy;
     gboolean has_uvs =
         count > 1 && (writer->has_tint_uvs || all_name(writer->obj, corners, count, LQ_OBJ_UVS));
@@ -83,7 +83,7 @@ static void put_element(const Writer *writer, const LqObjCorner *corners, guint 
 }
 
 /* A line goes segment by segment, since assimp loses the colours of a longer one. */
-static void put_elements(const Writer *writer, const LqObjStatement *statement) {
+static void put_elements(const ObjWriter *writer, const LqObjStatement *statement) {
     const LqObjCorner *corners =
         &g_array_index(writer->obj->corners, LqObjCorner, statement->corners.first);
     guint count = statement->corners.count;
@@ -102,11 +102,11 @@ static void put_name(GString *copy, const char *keyword, LqText name) {
     g_string_append(copy, copy->str[copy->len - 1] == '\\' ? " \n" : "\n");
 }
 
-static void put_material(const Writer *writer, const char *name) {
+static void put_material(const ObjWriter *writer, const char *name) {
     g_string_append_printf(writer->copy, "usemtl %u\n", lq_mtl_use(writer->mtl, name));
 }
 
-static void put_statement(const Writer *writer, const LqObjStatement *statement) {
+static void put_statement(const ObjWriter *writer, const LqObjStatement *statement) {
     if (statement->kind <= LQ_OBJ_FACE) {
         put_elements(writer, statement);
     } else if (statement->kind == LQ_OBJ_MATERIAL) {
@@ -119,7 +119,7 @@ static void put_statement(const Writer *writer, const LqObjStatement *statement)
 
 /* assimp makes a cloud of a file that has vertices and nothing else, but gives it a grey material.
  */
-static void put_cloud(const Writer *writer) {
+static void put_cloud(const ObjWriter *writer) {
     if (!writer->obj->has_colors)
         return;
     put_material(writer, "");
@@ -135,7 +135,7 @@ static gboolean has_statement(const LqObj *obj, LqObjKind kind) {
 }
 
 /* Until a "usemtl", assimp uses the MTL's last material. That suits only a file that names none. */
-static void put_statements(const Writer *writer) {
+static void put_statements(const ObjWriter *writer) {
     if (has_statement(writer->obj, LQ_OBJ_MATERIAL) || writer->mtl->copy->len == 0)
         put_material(writer, "");
     for (guint i = 0; i < writer->obj->statements->len; i++)
@@ -154,9 +154,9 @@ gboolean lq_obj_copy(const LqObj *obj, LqConversion *conversion, GString *copy, 
     g_auto(LqMtl) mtl = lq_mtl_begin(conversion, obj->has_colors);
     read_libraries(obj, &mtl);
     gboolean is_cloud = obj->corners->len == 0;
-    const Writer writer = {obj, &mtl, copy,
-                           obj->has_colors && !is_cloud && obj->lists[LQ_OBJ_UVS]->len == 0 &&
-                               conversion->maps->len == 0};
+    const ObjWriter writer = {obj, &mtl, copy,
+                              obj->has_colors && !is_cloud && obj->lists[LQ_OBJ_UVS]->len == 0 &&
+                                  conversion->maps->len == 0};
     g_string_append(copy, "mtllib " LIBRARY_NAME "\n");
     put_list(&writer, LQ_OBJ_POSITIONS, "v", conversion->origin);
     put_list(&writer, LQ_OBJ_UVS, "vt", (double[3]){0});

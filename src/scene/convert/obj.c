@@ -18,10 +18,10 @@ typedef struct {
     } highest[LQ_OBJ_LIST_COUNT];
     gboolean has_free_form;
     GError **error;
-} Reader;
+} ObjReader;
 
-static Reader reader_begin(LqConversion *conversion, GBytes *bytes, GError **error) {
-    Reader reader = {conversion, .text = lq_text_from_bytes(bytes), .error = error};
+static ObjReader reader_begin(LqConversion *conversion, GBytes *bytes, GError **error) {
+    ObjReader reader = {conversion, .text = lq_text_from_bytes(bytes), .error = error};
     reader.text.joins_lines = TRUE;
     for (LqObjList list = 0; list < LQ_OBJ_LIST_COUNT; list++)
         reader.obj.lists[list] = g_array_new(FALSE, FALSE, sizeof(LqObjEntry));
@@ -30,30 +30,30 @@ static Reader reader_begin(LqConversion *conversion, GBytes *bytes, GError **err
     return reader;
 }
 
-static void reader_clear(Reader *reader) {
+static void reader_clear(ObjReader *reader) {
     for (LqObjList list = 0; list < LQ_OBJ_LIST_COUNT; list++)
         g_array_unref(reader->obj.lists[list]);
     g_array_unref(reader->obj.corners);
     g_array_unref(reader->obj.statements);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ObjReader, reader_clear)
 
-static gint64 count_entries(const Reader *reader, LqObjList list) {
+static gint64 count_entries(const ObjReader *reader, LqObjList list) {
     return reader->obj.lists[list]->len;
 }
 
-static gboolean refuse_file(const Reader *reader, const char *cause) {
+static gboolean refuse_file(const ObjReader *reader, const char *cause) {
     return lq_conversion_refuse(reader->conversion, 0, reader->error, "%s", cause);
 }
 
-static gboolean refuse_line(const Reader *reader) {
+static gboolean refuse_line(const ObjReader *reader) {
     return lq_conversion_refuse(reader->conversion, reader->text.line, reader->error, "%s",
                                 lq_text_is_blank(reader->text)
                                     ? _("the file is cut short")
                                     : _("a number is missing or damaged"));
 }
 
-static gboolean refuse_index(const Reader *reader, LqObjList list, gint64 index, guint line) {
+static gboolean refuse_index(const ObjReader *reader, LqObjList list, gint64 index, guint line) {
     return lq_conversion_refuse(
         reader->conversion, line, reader->error,
         _("index %" PRId64 " is out of range: the \"%s\" lines number %" PRId64), index,
@@ -61,7 +61,7 @@ static gboolean refuse_index(const Reader *reader, LqObjList list, gint64 index,
 }
 
 /* One that points ahead is checked at the file's end. */
-static gboolean resolve_index(Reader *reader, LqObjList list, gint64 index, guint32 *resolved) {
+static gboolean resolve_index(ObjReader *reader, LqObjList list, gint64 index, guint32 *resolved) {
     gint64 count = count_entries(reader, list);
     if (index == 0 || index < -count)
         return refuse_index(reader, list, index, reader->text.line);
@@ -74,7 +74,7 @@ static gboolean resolve_index(Reader *reader, LqObjList list, gint64 index, guin
 }
 
 /* `*form` gets a bit for each list that the corner names. */
-static gboolean read_corner(Reader *reader, LqText word, guint *form) {
+static gboolean read_corner(ObjReader *reader, LqText word, guint *form) {
     g_autofree char *text = lq_text_dup(word);
     char *at = text;
     LqObjCorner corner = {0};
@@ -92,7 +92,7 @@ static gboolean read_corner(Reader *reader, LqText word, guint *form) {
 
 /* Exporters write faces of two corners for lines. Only a last line with no end is suspect for too
  * few, or for a last corner unlike the first. */
-static gboolean read_element(Reader *reader, LqText line, LqObjKind kind) {
+static gboolean read_element(ObjReader *reader, LqText line, LqObjKind kind) {
     guint first = reader->obj.corners->len, count = 0, first_form = 0, form = 0;
     for (LqText word; lq_text_take_word(&line, &word); count++) {
         form = 0;
@@ -112,7 +112,7 @@ static gboolean read_element(Reader *reader, LqText line, LqObjKind kind) {
 }
 
 /* After a position comes nothing, a weight that only curves use, or a colour and perhaps more. */
-static gboolean read_color(Reader *reader, LqText line, LqObjEntry *entry) {
+static gboolean read_color(ObjReader *reader, LqText line, LqObjEntry *entry) {
     guint count = 0;
     for (double part = 0; count < 3 && lq_text_take_number(&line, &part);)
         entry->color[count++] = (float)part;
@@ -128,7 +128,7 @@ static gboolean take_uv(LqText *line, double uv[2]) {
            (lq_text_take_number(line, &uv[1]) || lq_text_is_blank(*line));
 }
 
-static gboolean read_entry(Reader *reader, LqText line, LqObjList list) {
+static gboolean read_entry(ObjReader *reader, LqText line, LqObjList list) {
     LqObjEntry entry = {0};
     if (!(list == LQ_OBJ_UVS ? take_uv(&line, entry.point)
                              : lq_text_take_point(&line, entry.point)) ||
@@ -141,7 +141,7 @@ static gboolean read_entry(Reader *reader, LqText line, LqObjList list) {
     return TRUE;
 }
 
-static gboolean read_statement(Reader *reader, LqText line, LqObjKind kind) {
+static gboolean read_statement(ObjReader *reader, LqText line, LqObjKind kind) {
     if (kind <= LQ_OBJ_FACE)
         return read_element(reader, lq_text_uncomment_numbers(line), kind);
     LqObjStatement statement = {kind, .name = kind == LQ_OBJ_LIBRARY
@@ -151,7 +151,7 @@ static gboolean read_statement(Reader *reader, LqText line, LqObjKind kind) {
     return TRUE;
 }
 
-static gboolean read_line(Reader *reader, LqText line) {
+static gboolean read_line(ObjReader *reader, LqText line) {
     LqText keyword;
     lq_text_take_word(&line, &keyword);
     for (LqObjList list = 0; list < LQ_OBJ_LIST_COUNT; list++)
@@ -164,7 +164,7 @@ static gboolean read_line(Reader *reader, LqText line) {
     return TRUE;
 }
 
-static gboolean check_whole(const Reader *reader) {
+static gboolean check_whole(const ObjReader *reader) {
     if (count_entries(reader, LQ_OBJ_POSITIONS) == 0)
         return refuse_file(reader, _("the file has no vertices"));
     /* Corners that name a list which is not there at all lose nothing. */
@@ -188,7 +188,7 @@ static gboolean check_whole(const Reader *reader) {
 }
 
 gboolean lq_obj_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error) {
-    g_auto(Reader) reader = reader_begin(conversion, bytes, error);
+    g_auto(ObjReader) reader = reader_begin(conversion, bytes, error);
     const char *fault = lq_text_find_encoding_fault(reader.text);
     if (fault)
         return refuse_file(&reader, fault);

@@ -10,7 +10,7 @@ typedef struct {
     gboolean has_face_colors, has_colors;
     gboolean has_tint_uvs, has_uvs; /* for the first, see lq_tint_make_uv */
     gboolean is_split;              /* each corner has a vertex of its own */
-} Writer;
+} PlyWriter;
 
 static void put_word(GString *copy, guint32 word) {
     g_string_append_len(copy, (const char *)&(guint32){GUINT32_TO_LE(word)}, sizeof word);
@@ -32,7 +32,7 @@ static void declare_material(const GArray *factors, GString *copy) {
                             g_array_index(factors, LqPlyFactor, i).name);
 }
 
-static void put_header(const Writer *writer) {
+static void put_header(const PlyWriter *writer) {
     const LqPlyMesh *mesh = writer->mesh;
     GString *copy = writer->copy;
     g_string_append_printf(copy,
@@ -53,7 +53,7 @@ static void put_header(const Writer *writer) {
     g_string_append(copy, "end_header\n");
 }
 
-static void put_vertex(const Writer *writer, LqPlyVertex vertex) {
+static void put_vertex(const PlyWriter *writer, LqPlyVertex vertex) {
     const LqPlyColors *colors =
         writer->has_face_colors ? &writer->mesh->face_colors : &writer->mesh->vertex_colors;
     lq_tint_normalize(vertex.color, colors->brightest, colors->is_coded);
@@ -69,7 +69,7 @@ static void put_vertex(const Writer *writer, LqPlyVertex vertex) {
     put_floats(writer->copy, vertex.uv, writer->has_uvs ? 2 : 0);
 }
 
-static void put_corners(const Writer *writer, const LqPlyFace *face) {
+static void put_corners(const PlyWriter *writer, const LqPlyFace *face) {
     const LqPlyMesh *mesh = writer->mesh;
     for (guint i = 0; i < face->count; i++) {
         guint32 index = g_array_index(mesh->corners, guint32, face->first + i);
@@ -83,15 +83,15 @@ static void put_corners(const Writer *writer, const LqPlyFace *face) {
     }
 }
 
-static void put_face(const Writer *writer, const LqPlyFace *face) {
+static void put_face(const PlyWriter *writer, const LqPlyFace *face) {
     put_word(writer->copy, face->count);
     for (guint i = face->first; i < face->first + face->count; i++)
         put_word(writer->copy,
                  writer->is_split ? i : g_array_index(writer->mesh->corners, guint32, i));
 }
 
-static Writer plan(const LqPlyMesh *mesh, const LqConversion *conversion, GString *copy) {
-    Writer writer = {mesh, conversion->origin, copy};
+static PlyWriter plan(const LqPlyMesh *mesh, const LqConversion *conversion, GString *copy) {
+    PlyWriter writer = {mesh, conversion->origin, copy};
     gboolean has_faces = mesh->faces->len > 0, has_corner_uvs = mesh->corner_uvs->len > 0;
     /* A scan that has both holds the same picture twice. */
     gboolean is_textured = conversion->maps->len > 0 && (mesh->has_uvs || has_corner_uvs);
@@ -106,7 +106,7 @@ static Writer plan(const LqPlyMesh *mesh, const LqConversion *conversion, GStrin
 }
 
 void lq_ply_copy(const LqPlyMesh *mesh, const LqConversion *conversion, GString *copy) {
-    const Writer writer = plan(mesh, conversion, copy);
+    const PlyWriter writer = plan(mesh, conversion, copy);
     put_header(&writer);
     for (guint i = 0; !writer.is_split && i < mesh->vertices->len; i++)
         put_vertex(&writer, g_array_index(mesh->vertices, LqPlyVertex, i));

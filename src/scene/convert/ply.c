@@ -15,11 +15,11 @@ typedef struct {
     LqCentre centre;
     gboolean has_surplus;
     GError **error;
-} Reader;
+} PlyReader;
 
-static Reader reader_begin(LqConversion *conversion, const LqPlyHeader *header, LqText body,
-                           GError **error) {
-    return (Reader){
+static PlyReader reader_begin(LqConversion *conversion, const LqPlyHeader *header, LqText body,
+                              GError **error) {
+    return (PlyReader){
         conversion,
         header,
         body,
@@ -33,7 +33,7 @@ static Reader reader_begin(LqConversion *conversion, const LqPlyHeader *header, 
     };
 }
 
-static void reader_clear(Reader *reader) {
+static void reader_clear(PlyReader *reader) {
     g_array_unref(reader->mesh.vertices);
     g_array_unref(reader->mesh.faces);
     g_array_unref(reader->mesh.corners);
@@ -41,19 +41,19 @@ static void reader_clear(Reader *reader) {
     g_array_unref(reader->mesh.material);
     g_array_unref(reader->indices);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyReader, reader_clear)
 
 typedef union {
     guint64 bits;
     double number;
-} Double;
+} PlyDouble;
 
 typedef union {
     guint32 bits;
     float number;
-} Single;
+} PlyFloat;
 
-static gboolean take_value(Reader *reader, const LqPlyType *type, double *value) {
+static gboolean take_value(PlyReader *reader, const LqPlyType *type, double *value) {
     if (reader->header->is_text)
         return lq_text_take_number(&reader->line, value);
     if (reader->body.end - reader->body.at < (gssize)type->size)
@@ -64,13 +64,14 @@ static gboolean take_value(Reader *reader, const LqPlyType *type, double *value)
                 << 8 * (reader->header->is_big_endian ? type->size - 1 - byte : byte);
     *value = (double)bits;
     if (type->kind == LQ_PLY_REAL)
-        *value = type->size == 8 ? (Double){bits}.number : (double)(Single){(guint32)bits}.number;
+        *value =
+            type->size == 8 ? (PlyDouble){bits}.number : (double)(PlyFloat){(guint32)bits}.number;
     else if (type->kind == LQ_PLY_SIGNED && *value >= exp2(8 * type->size) / 2)
         *value -= exp2(8 * type->size);
     return TRUE;
 }
 
-static gboolean refuse_record(const Reader *reader) {
+static gboolean refuse_record(const PlyReader *reader) {
     g_autofree char *name = lq_text_dup(reader->element->name);
     if (reader->header->is_text && !lq_text_is_blank(reader->body))
         return lq_conversion_refuse(reader->conversion, reader->body.line, reader->error,
@@ -81,7 +82,7 @@ static gboolean refuse_record(const Reader *reader) {
         reader->record, reader->element->count, name);
 }
 
-static gboolean add_index(Reader *reader, double index) {
+static gboolean add_index(PlyReader *reader, double index) {
     guint64 count = reader->header->vertex_count;
     gboolean parts_strips = index == -1 && reader->element->content == LQ_PLY_STRIPS;
     if (!parts_strips && !(index >= 0 && index < (double)MIN(count, LQ_NONE)))
@@ -94,7 +95,7 @@ static gboolean add_index(Reader *reader, double index) {
 }
 
 /* All but the shininess are shares, for which an integer counts up to its type's end. */
-static void add_factor(Reader *reader, const LqPlyProperty *property, double value) {
+static void add_factor(PlyReader *reader, const LqPlyProperty *property, double value) {
     gboolean is_coded =
         property->type->kind != LQ_PLY_REAL && !lq_text_is(property->name, "specular_power");
     LqPlyFactor factor = {property->name, (float)(value / (!is_coded                   ? 1
@@ -103,7 +104,7 @@ static void add_factor(Reader *reader, const LqPlyProperty *property, double val
     g_array_append_val(reader->mesh.material, factor);
 }
 
-static gboolean keep_value(Reader *reader, const LqPlyProperty *property, double value) {
+static gboolean keep_value(PlyReader *reader, const LqPlyProperty *property, double value) {
     LqPlyContent content = reader->element->content;
     reader->values[property->role] = value;
     if (property->role == LQ_PLY_CORNER_UVS && content == LQ_PLY_FACES)
@@ -113,7 +114,7 @@ static gboolean keep_value(Reader *reader, const LqPlyProperty *property, double
     return property->role != LQ_PLY_INDICES || add_index(reader, value);
 }
 
-static gboolean take_property(Reader *reader, const LqPlyProperty *property) {
+static gboolean take_property(PlyReader *reader, const LqPlyProperty *property) {
     /* Blender has written point clouds whose header gives the vertices a list that none has. */
     if (reader->header->is_text && property->count_type &&
         reader->element->content == LQ_PLY_VERTICES && lq_text_is_blank(reader->line))
@@ -131,12 +132,12 @@ static gboolean take_property(Reader *reader, const LqPlyProperty *property) {
     return TRUE;
 }
 
-static void get_values(const Reader *reader, LqPlyRole first, guint count, float *values) {
+static void get_values(const PlyReader *reader, LqPlyRole first, guint count, float *values) {
     for (guint i = 0; i < count; i++)
         values[i] = (float)reader->values[first + i];
 }
 
-static void add_vertex(Reader *reader) {
+static void add_vertex(PlyReader *reader) {
     LqPlyVertex vertex;
     memcpy(vertex.position, &reader->values[LQ_PLY_X], sizeof vertex.position);
     get_values(reader, LQ_PLY_NX, 3, vertex.normal);
@@ -147,7 +148,7 @@ static void add_vertex(Reader *reader) {
     g_array_append_val(reader->mesh.vertices, vertex);
 }
 
-static void add_face(Reader *reader, const guint32 *corners, guint count, guint first_uv) {
+static void add_face(PlyReader *reader, const guint32 *corners, guint count, guint first_uv) {
     LqPlyFace face = {reader->mesh.corners->len, count, first_uv};
     get_values(reader, LQ_PLY_RED, 3, face.color);
     lq_tint_survey(&reader->mesh.face_colors.brightest, face.color);
@@ -156,7 +157,7 @@ static void add_face(Reader *reader, const guint32 *corners, guint count, guint 
 }
 
 /* A face with no corners would crash assimp. One with no texture has an empty list for it. */
-static gboolean add_polygon(Reader *reader, guint first_uv) {
+static gboolean add_polygon(PlyReader *reader, guint first_uv) {
     guint count = reader->indices->len, uv_count = reader->mesh.corner_uvs->len - first_uv;
     if (uv_count > 0 && uv_count != 2 * count)
         return lq_conversion_refuse(
@@ -169,7 +170,7 @@ static gboolean add_polygon(Reader *reader, guint first_uv) {
 }
 
 /* Every other triangle of a strip runs backwards. One that repeats a corner only joins two runs. */
-static void add_strips(Reader *reader) {
+static void add_strips(PlyReader *reader) {
     for (guint i = 0, length = 0; i < reader->indices->len; i++) {
         const guint32 *last = &g_array_index(reader->indices, guint32, i);
         length = *last == LQ_NONE ? 0 : length + 1;
@@ -181,11 +182,11 @@ static void add_strips(Reader *reader) {
     }
 }
 
-static const LqPlyProperty *get_property(const Reader *reader, guint index) {
+static const LqPlyProperty *get_property(const PlyReader *reader, guint index) {
     return &g_array_index(reader->header->properties, LqPlyProperty, index);
 }
 
-static gboolean take_record(Reader *reader) {
+static gboolean take_record(PlyReader *reader) {
     if (reader->header->is_text && !lq_text_take_line(&reader->body, &reader->line))
         return refuse_record(reader);
     guint first_uv = reader->mesh.corner_uvs->len;
@@ -202,7 +203,7 @@ static gboolean take_record(Reader *reader) {
     return reader->element->content != LQ_PLY_FACES || add_polygon(reader, first_uv);
 }
 
-static void note_colors(const Reader *reader, LqPlyColors *colors) {
+static void note_colors(const PlyReader *reader, LqPlyColors *colors) {
     for (guint i = reader->element->first; i < reader->element->end; i++)
         if (get_property(reader, i)->role == LQ_PLY_RED) {
             colors->is_present = TRUE;
@@ -210,7 +211,7 @@ static void note_colors(const Reader *reader, LqPlyColors *colors) {
         }
 }
 
-static void begin_element(Reader *reader, const LqPlyElement *element) {
+static void begin_element(PlyReader *reader, const LqPlyElement *element) {
     reader->element = element;
     memset(reader->values, 0, sizeof reader->values);
     if (element->count == 0)
@@ -229,7 +230,7 @@ static void begin_element(Reader *reader, const LqPlyElement *element) {
     }
 }
 
-static gboolean take_body(Reader *reader) {
+static gboolean take_body(PlyReader *reader) {
     for (guint i = 0; i < reader->header->elements->len; i++) {
         const LqPlyElement *element = &g_array_index(reader->header->elements, LqPlyElement, i);
         begin_element(reader, element);
@@ -250,7 +251,7 @@ static gboolean take_body(Reader *reader) {
 }
 
 /* A depth camera writes NaN where it saw nothing. In a mesh, faces would be lost with the point. */
-static gboolean drop_lost_points(Reader *reader) {
+static gboolean drop_lost_points(PlyReader *reader) {
     GArray *vertices = reader->mesh.vertices;
     guint kept = 0;
     for (guint i = 0; i < vertices->len; i++) {
@@ -274,7 +275,7 @@ gboolean lq_ply_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, 
     LqText text = lq_text_from_bytes(bytes);
     if (!lq_ply_header_read(&header, conversion, &text, error))
         return FALSE;
-    g_auto(Reader) reader = reader_begin(conversion, &header, text, error);
+    g_auto(PlyReader) reader = reader_begin(conversion, &header, text, error);
     if (!take_body(&reader) || !drop_lost_points(&reader))
         return FALSE;
     lq_centre_choose_origin(&reader.centre, conversion->origin);

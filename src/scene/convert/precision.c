@@ -35,7 +35,7 @@ typedef struct {
     const LqGltf *gltf;
     LqBox bounds;
     double worst;
-} Survey;
+} PrecisionLoss;
 
 /* Half a step of binary32 at `point`, as `world` stretches it. */
 static double bound_rounding(LqVec3 point, const LqMat4 *world) {
@@ -48,28 +48,29 @@ static double bound_rounding(LqVec3 point, const LqMat4 *world) {
     return worst;
 }
 
-static void survey_point(Survey *survey, LqVec3 point, const LqMat4 *world, double inherited) {
+static void survey_point(PrecisionLoss *survey, LqVec3 point, const LqMat4 *world,
+                         double inherited) {
     survey->bounds = lq_box_include(survey->bounds, lq_mat4_transform_point(world, point));
     survey->worst = fmax(survey->worst, inherited + bound_rounding(point, world));
 }
 
-static void survey_mesh(Survey *survey, const LqJson *reference, const LqMat4 *world,
+static void survey_mesh(PrecisionLoss *survey, const LqJson *reference, const LqMat4 *world,
                         double inherited) {
     const LqJson *lists = survey->gltf->lists;
-    LqJson mesh = lq_gltf_follow(reference, &lists[LQ_GLTF_MESHES]);
+    LqJson mesh = lq_gltf_resolve(reference, &lists[LQ_GLTF_MESHES]);
     LqJson primitives = lq_gltf_get_array(&mesh, "primitives");
     for (guint i = 0; i < lq_json_count(&primitives); i++) {
         LqJson primitive = lq_json_get_element(&primitives, i);
         LqJson attributes = lq_gltf_get_object(&primitive, "attributes");
         LqJson position = lq_json_get_member(&attributes, "POSITION");
-        LqJson accessor = lq_gltf_follow(&position, &lists[LQ_GLTF_ACCESSORS]);
+        LqJson accessor = lq_gltf_resolve(&position, &lists[LQ_GLTF_ACCESSORS]);
         survey_point(survey, lq_gltf_get_vec3(&accessor, "min", (LqVec3){0}), world, inherited);
         survey_point(survey, lq_gltf_get_vec3(&accessor, "max", (LqVec3){0}), world, inherited);
     }
 }
 
 /* It goes no deeper than assimp's own recursion went. */
-static void survey_node(Survey *survey, const LqJson *node, const LqMat4 *parent,
+static void survey_node(PrecisionLoss *survey, const LqJson *node, const LqMat4 *parent,
                         double inherited) {
     LqMat4 local = lq_retouch_read_transform(node), world = lq_mat4_multiply(parent, &local);
     inherited += bound_rounding(lq_mat4_get_column(&local, 3), parent);
@@ -80,13 +81,13 @@ static void survey_node(Survey *survey, const LqJson *node, const LqMat4 *parent
         survey_point(survey, (LqVec3){0}, &world, inherited);
     for (guint i = 0; i < lq_json_count(&children); i++) {
         LqJson reference = lq_json_get_element(&children, i);
-        LqJson child = lq_gltf_follow(&reference, &survey->gltf->lists[LQ_GLTF_NODES]);
+        LqJson child = lq_gltf_resolve(&reference, &survey->gltf->lists[LQ_GLTF_NODES]);
         survey_node(survey, &child, &world, inherited);
     }
 }
 
 void lq_precision_check(LqConversion *conversion, const LqGltf *gltf) {
-    Survey survey = {gltf, LQ_BOX_EMPTY};
+    PrecisionLoss survey = {gltf, LQ_BOX_EMPTY};
     LqJson root = lq_json_get_element(&gltf->lists[LQ_GLTF_NODES], 0);
     survey_node(&survey, &root, &LQ_MAT4_IDENTITY, 0);
     double width = lq_box_is_empty(survey.bounds) ? 0 : 2 * lq_box_get_radius(survey.bounds);

@@ -1,6 +1,6 @@
 /* Mends what assimp writes. */
-#include "base/srgb.h"
 #include "conversion.h"
+#include "image/srgb.h"
 
 #define GLOSSY "KHR_materials_pbrSpecularGlossiness"
 #define VOLUME "KHR_materials_volume"
@@ -87,7 +87,7 @@ static void linearize_colors(LqGltf *gltf, const LqJson *primitive, gpointer dat
     const LqGltfArray *colors = reference.node ? lq_gltf_get_floats(gltf, &reference) : NULL;
     if (!colors || colors->width < 3)
         return;
-    LqJson accessor = lq_gltf_follow(&reference, &gltf->lists[LQ_GLTF_ACCESSORS]);
+    LqJson accessor = lq_gltf_resolve(&reference, &gltf->lists[LQ_GLTF_ACCESSORS]);
     const LqGltfView *view = lq_gltf_get_view(gltf, &accessor);
     if (!view || lq_gltf_get_whole(&accessor, "componentType", 0) != COMPONENT_FLOAT)
         return;

@@ -2,7 +2,7 @@
  * both. But some write each face twice, back to back, and those would then fight for the picture.
  */
 #include "conversion.h"
-#include "floats.h"
+#include "mesh/float-arrays.h"
 
 /* Of a larger model, only the corners at a share of its places are looked at. */
 #define BYTES_A_SHARE (2 << 20)
@@ -12,7 +12,7 @@
 typedef struct {
     guint material;
     guint64 front, back; /* hashes of its place with its face's normal, and with the opposite one */
-} Corner;
+} SideCorner;
 
 static guint64 hash_point(guint64 hash, LqVec3 point) {
     const double parts[] = {point.x + 0, point.y + 0, point.z + 0}; /* -0 becomes 0 */
@@ -35,7 +35,7 @@ static guint count_shares(const LqGltf *gltf) {
     return (guint)(1 + size / BYTES_A_SHARE);
 }
 
-/* `corners` is a GArray of Corner. */
+/* `corners` is a GArray of SideCorner. */
 static void list_corners(LqGltf *gltf, const LqJson *primitive, gpointer corners) {
     guint shares = count_shares(gltf);
     LqJson attributes = lq_gltf_get_object(primitive, "attributes");
@@ -54,23 +54,23 @@ static void list_corners(LqGltf *gltf, const LqJson *primitive, gpointer corners
         if (place % shares != 0)
             continue;
         LqVec3 normal = quantize(lq_floats_get_face_normal(positions->values, triangle));
-        Corner corner = {material, hash_point(place, normal),
-                         hash_point(place, lq_vec3_scale(normal, -1))};
+        SideCorner corner = {material, hash_point(place, normal),
+                             hash_point(place, lq_vec3_scale(normal, -1))};
         g_array_append_val(corners, corner);
     }
 }
 
 void lq_sides_apply(LqGltf *gltf) {
     const LqJson *materials = &gltf->lists[LQ_GLTF_MATERIALS];
-    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Corner));
+    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(SideCorner));
     lq_retouch_visit_primitives(gltf, list_corners, corners);
     g_autoptr(GHashTable) fronts = g_hash_table_new(g_int64_hash, g_int64_equal);
     for (guint i = 0; i < corners->len; i++)
-        g_hash_table_add(fronts, &g_array_index(corners, Corner, i).front);
+        g_hash_table_add(fronts, &g_array_index(corners, SideCorner, i).front);
     /* Of each material, how many more corners have a face at their back than have none. */
     g_autofree gint64 *leads = g_new0(gint64, lq_json_count(materials));
     for (guint i = 0; i < corners->len; i++) {
-        const Corner *corner = &g_array_index(corners, Corner, i);
+        const SideCorner *corner = &g_array_index(corners, SideCorner, i);
         if (corner->material < lq_json_count(materials))
             leads[corner->material] += g_hash_table_contains(fronts, &corner->back) ? 1 : -1;
     }

@@ -15,14 +15,14 @@ typedef struct {
     guint corner_count; /* of that one */
     gboolean is_open;   /* a solid awaits its end */
     GError **error;
-} Reader;
+} StlReader;
 
 /* Line ends mean nothing, except after a name. */
-static gboolean find_word(Reader *reader) {
+static gboolean find_word(StlReader *reader) {
     return !lq_text_is_blank(reader->line) || lq_text_take_line(&reader->text, &reader->line);
 }
 
-static gboolean take_keyword(Reader *reader, const char *keyword) {
+static gboolean take_keyword(StlReader *reader, const char *keyword) {
     LqText word, rest = find_word(reader) ? reader->line : reader->text;
     if (!lq_text_take_word(&rest, &word) || !lq_text_is(word, keyword))
         return FALSE;
@@ -30,7 +30,7 @@ static gboolean take_keyword(Reader *reader, const char *keyword) {
     return TRUE;
 }
 
-static gboolean take_point(Reader *reader, double point[3]) {
+static gboolean take_point(StlReader *reader, double point[3]) {
     for (int axis = 0; axis < 3; axis++)
         if (!find_word(reader) || !lq_text_take_number(&reader->line, &point[axis]))
             return FALSE;
@@ -46,19 +46,19 @@ static gboolean begins_facet(LqText text) {
 }
 
 /* Takes the rest of the line, unless the file is all on one, and returns the first word of that. */
-static LqText take_name(Reader *reader) {
+static LqText take_name(StlReader *reader) {
     LqText name = {reader->line.at, reader->line.at};
     for (LqText word; !begins_facet(reader->line) && lq_text_take_word(&reader->line, &word);)
         name = name.at == name.end ? word : name;
     return name;
 }
 
-static gboolean refuse_unended(const Reader *reader) {
+static gboolean refuse_unended(const StlReader *reader) {
     return lq_conversion_refuse(reader->conversion, 0, reader->error,
                                 _("the file is cut short: it has no \"%s\""), "endsolid");
 }
 
-static gboolean take_corner(Reader *reader) {
+static gboolean take_corner(StlReader *reader) {
     if (take_point(reader, reader->facet.corners[reader->corner_count++ % 3]))
         return TRUE;
     return lq_text_is_blank(reader->text)
@@ -67,7 +67,7 @@ static gboolean take_corner(Reader *reader) {
                                       _("a number is missing or damaged"));
 }
 
-static gboolean end_facet(Reader *reader) {
+static gboolean end_facet(StlReader *reader) {
     if (reader->corner_count == 3)
         g_array_append_val(reader->facets, reader->facet);
     else if (reader->corner_count > 0 && lq_text_is_blank(reader->line) &&
@@ -82,7 +82,7 @@ static gboolean end_facet(Reader *reader) {
 }
 
 /* A normal of zeros leaves it to the corners. */
-static void begin_facet(Reader *reader) {
+static void begin_facet(StlReader *reader) {
     double *normal = reader->facet.normal;
     reader->is_open = TRUE;
     if (!take_keyword(reader, "normal") || !take_point(reader, normal) ||
@@ -100,7 +100,7 @@ gboolean lq_stl_text_begins(LqText text) {
     return lq_text_take_word(&text, &word) && begins_solid(word);
 }
 
-static gboolean read_statement(Reader *reader, LqText word) {
+static gboolean read_statement(StlReader *reader, LqText word) {
     if (lq_text_is(word, "vertex"))
         return take_corner(reader);
     if (!end_facet(reader))
@@ -120,7 +120,7 @@ static gboolean read_statement(Reader *reader, LqText word) {
     return TRUE;
 }
 
-static gboolean read_facets(Reader *reader) {
+static gboolean read_facets(StlReader *reader) {
     for (LqText word; find_word(reader) && lq_text_take_word(&reader->line, &word);)
         if (!read_statement(reader, word))
             return FALSE;
@@ -154,7 +154,7 @@ static void copy_facets(const GArray *facets, const double origin[3], GString *c
 
 gboolean lq_stl_text_prepare(LqConversion *conversion, LqText text, GString *copy, GError **error) {
     g_autoptr(GArray) facets = g_array_new(FALSE, FALSE, sizeof(Facet));
-    if (!read_facets(&(Reader){conversion, text, {text.at, text.at}, facets, .error = error}))
+    if (!read_facets(&(StlReader){conversion, text, {text.at, text.at}, facets, .error = error}))
         return FALSE;
     LqCentre centre = {0};
     for (guint i = 0; i < facets->len; i++)

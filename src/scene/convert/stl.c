@@ -18,18 +18,18 @@ static guint32 read_word(const char *at) {
 typedef union {
     guint32 word;
     float number;
-} Single;
+} StlFloat;
 
 static void read_point(const char *at, double point[3]) {
     for (gsize axis = 0; axis < 3; axis++)
-        point[axis] = (double)(Single){read_word(at + axis * sizeof(float))}.number;
+        point[axis] = (double)(StlFloat){read_word(at + axis * sizeof(float))}.number;
 }
 
 static void move_point(char *at, const double origin[3]) {
     double point[3];
     read_point(at, point);
     for (gsize axis = 0; axis < 3; axis++) {
-        Single moved = {.number = (float)(point[axis] - origin[axis])};
+        StlFloat moved = {.number = (float)(point[axis] - origin[axis])};
         memcpy(at + axis * sizeof(float), &(guint32){GUINT32_TO_LE(moved.word)}, sizeof(float));
     }
 }

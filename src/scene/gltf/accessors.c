@@ -28,7 +28,7 @@ typedef struct {
     const Component *component;
     guint count, width;
     gboolean normalized;
-} Layout;
+} AccessorLayout;
 
 /* Elements that are known to lie inside their view. */
 typedef struct {
@@ -47,7 +47,7 @@ static const Component *read_component(const LqJson *object) {
     return NULL;
 }
 
-static gboolean read_layout(const LqJson *accessor, Layout *layout) {
+static gboolean read_layout(const LqJson *accessor, AccessorLayout *layout) {
     static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4", NULL};
     static const guint widths[] = {1, 2, 3, 4, 16};
     LqJson member = lq_json_get_member(accessor, "type");
@@ -57,13 +57,13 @@ static gboolean read_layout(const LqJson *accessor, Layout *layout) {
     if (!component || !lq_json_read_choice(&member, types, &type) ||
         !lq_gltf_require_whole(accessor, "count", &count))
         return FALSE;
-    *layout = (Layout){component, (guint)count, widths[type],
-                       lq_gltf_get_flag(accessor, "normalized", FALSE) &&
-                           component->type != COMPONENT_FLOAT};
+    *layout = (AccessorLayout){component, (guint)count, widths[type],
+                               lq_gltf_get_flag(accessor, "normalized", FALSE) &&
+                                   component->type != COMPONENT_FLOAT};
     return TRUE;
 }
 
-static gboolean expect_unsigned(const LqJson *place, const Layout *layout) {
+static gboolean expect_unsigned(const LqJson *place, const AccessorLayout *layout) {
     ComponentType type = layout->component->type;
     if (layout->width == 1 &&
         (type == COMPONENT_UINT8 || type == COMPONENT_UINT16 || type == COMPONENT_UINT32))
@@ -73,7 +73,8 @@ static gboolean expect_unsigned(const LqJson *place, const Layout *layout) {
 }
 
 /* Reads the "bufferView" and "byteOffset" of `object`. */
-static gboolean locate(LqGltf *gltf, const LqJson *object, const Layout *layout, Elements *out) {
+static gboolean locate(LqGltf *gltf, const LqJson *object, const AccessorLayout *layout,
+                       Elements *out) {
     const LqGltfView *view = lq_gltf_get_view(gltf, object);
     if (!view)
         return FALSE;
@@ -120,7 +121,7 @@ static double load(const guint8 *bytes, ComponentType type) {
     }
 }
 
-static double normalize(const Layout *layout, double value) {
+static double normalize(const AccessorLayout *layout, double value) {
     return layout->normalized ? fmax(value / layout->component->largest, -1) : value;
 }
 
@@ -128,9 +129,10 @@ static double normalize(const Layout *layout, double value) {
 typedef struct {
     float *floats;
     guint32 *indices;
-} Target;
+} UnpackTarget;
 
-static void copy_element(const Layout *layout, const guint8 *element, Target target, gsize index) {
+static void copy_element(const AccessorLayout *layout, const guint8 *element, UnpackTarget target,
+                         gsize index) {
     const Component *component = layout->component;
     if (target.indices) {
         target.indices[index] = (guint32)load(element, component->type);
@@ -141,15 +143,15 @@ static void copy_element(const Layout *layout, const guint8 *element, Target tar
             (float)normalize(layout, load(element + part * component->size, component->type));
 }
 
-static gboolean apply_sparse(LqGltf *gltf, const LqJson *sparse, const Layout *layout,
-                             Target target) {
+static gboolean apply_sparse(LqGltf *gltf, const LqJson *sparse, const AccessorLayout *layout,
+                             UnpackTarget target) {
     LqJson indices = lq_json_get_member(sparse, "indices");
     LqJson values = lq_json_get_member(sparse, "values");
     guint64 count = 0;
     if (!lq_gltf_require_whole(sparse, "count", &count) || !lq_json_expect_object(&indices) ||
         !lq_json_expect_object(&values))
         return FALSE;
-    Layout of_indices = {read_component(&indices), (guint)count, 1}, of_values = *layout;
+    AccessorLayout of_indices = {read_component(&indices), (guint)count, 1}, of_values = *layout;
     of_values.count = (guint)count;
     Elements where, what;
     if (!of_indices.component || !expect_unsigned(&indices, &of_indices) ||
@@ -168,7 +170,8 @@ static gboolean apply_sparse(LqGltf *gltf, const LqJson *sparse, const Layout *l
 }
 
 /* Floats and indices are both four bytes. The caller frees the result. */
-static void *unpack(LqGltf *gltf, const LqJson *accessor, const Layout *layout, gboolean indices) {
+static void *unpack(LqGltf *gltf, const LqJson *accessor, const AccessorLayout *layout,
+                    gboolean indices) {
     Elements elements = {0};
     if (lq_json_get_member(accessor, "bufferView").node &&
         !locate(gltf, accessor, layout, &elements))
@@ -177,7 +180,8 @@ static void *unpack(LqGltf *gltf, const LqJson *accessor, const Layout *layout, 
     if (!lq_gltf_reserve(gltf, accessor, bytes))
         return NULL;
     g_autofree void *values = g_malloc0(MAX(bytes, 4));
-    Target target = indices ? (Target){.indices = values} : (Target){.floats = values};
+    UnpackTarget target =
+        indices ? (UnpackTarget){.indices = values} : (UnpackTarget){.floats = values};
     for (gsize i = 0; elements.first && i < layout->count; i++)
         copy_element(layout, elements.first + i * elements.stride, target, i);
     LqJson sparse = lq_gltf_get_object(accessor, "sparse");
@@ -195,7 +199,7 @@ static void zero_non_finite(LqGltfArray *array) {
 }
 
 static gpointer make_array(LqGltf *gltf, const LqJson *accessor, gpointer data) {
-    Layout layout;
+    AccessorLayout layout;
     if (!read_layout(accessor, &layout))
         return NULL;
     LqGltfArray array = {layout.count, layout.width, unpack(gltf, accessor, &layout, FALSE)};
@@ -213,7 +217,7 @@ static void free_array(gpointer data) {
 }
 
 const LqGltfArray *lq_gltf_get_floats(LqGltf *gltf, const LqJson *reference) {
-    return lq_gltf_make_once(gltf, reference, LQ_GLTF_ACCESSORS, make_array, NULL, free_array);
+    return lq_gltf_load_once(gltf, reference, LQ_GLTF_ACCESSORS, make_array, NULL, free_array);
 }
 
 const LqGltfArray *lq_gltf_get_finite(LqGltf *gltf, const LqJson *reference, guint width) {
@@ -234,8 +238,8 @@ const LqGltfArray *lq_gltf_get_finite(LqGltf *gltf, const LqJson *reference, gui
 
 gboolean lq_gltf_unpack_draco(LqGltf *gltf, const LqJson *reference, LqDracoMesh *mesh, guint id,
                               LqGltfArray *out) {
-    LqJson accessor = lq_gltf_follow(reference, &gltf->lists[LQ_GLTF_ACCESSORS]);
-    Layout layout;
+    LqJson accessor = lq_gltf_resolve(reference, &gltf->lists[LQ_GLTF_ACCESSORS]);
+    AccessorLayout layout;
     if (!accessor.node || !read_layout(&accessor, &layout))
         return FALSE;
     /* Exporters are known to leave the count from before compression in the accessor. */
@@ -259,8 +263,8 @@ gboolean lq_gltf_unpack_draco(LqGltf *gltf, const LqJson *reference, LqDracoMesh
 }
 
 guint32 *lq_gltf_read_indices(LqGltf *gltf, const LqJson *reference, guint *count) {
-    LqJson accessor = lq_gltf_follow(reference, &gltf->lists[LQ_GLTF_ACCESSORS]);
-    Layout layout;
+    LqJson accessor = lq_gltf_resolve(reference, &gltf->lists[LQ_GLTF_ACCESSORS]);
+    AccessorLayout layout;
     if (!accessor.node || !read_layout(&accessor, &layout) || !expect_unsigned(&accessor, &layout))
         return NULL;
     *count = layout.count;

@@ -70,7 +70,7 @@ static gpointer make_buffer(LqGltf *gltf, const LqJson *buffer, gpointer data) {
 /* What the "buffer", "byteOffset" and "byteLength" of `object` mark out. */
 static GBytes *slice_buffer(LqGltf *gltf, const LqJson *object) {
     LqJson reference = lq_json_get_member(object, "buffer");
-    GBytes *buffer = lq_gltf_make_once(gltf, &reference, LQ_GLTF_BUFFERS, make_buffer, NULL,
+    GBytes *buffer = lq_gltf_load_once(gltf, &reference, LQ_GLTF_BUFFERS, make_buffer, NULL,
                                        (GDestroyNotify)g_bytes_unref);
     guint64 offset = lq_gltf_get_whole(object, "byteOffset", 0), length = 0;
     if (!buffer || !lq_gltf_require_whole(object, "byteLength", &length))
@@ -83,16 +83,21 @@ static GBytes *slice_buffer(LqGltf *gltf, const LqJson *object) {
     return NULL;
 }
 
-typedef enum { MODE_ATTRIBUTES, MODE_TRIANGLES, MODE_INDICES } Mode;
-typedef enum { FILTER_NONE, FILTER_OCTAHEDRAL, FILTER_QUATERNION, FILTER_EXPONENTIAL } Filter;
+typedef enum { MODE_ATTRIBUTES, MODE_TRIANGLES, MODE_INDICES } MeshoptMode;
+typedef enum {
+    FILTER_NONE,
+    FILTER_OCTAHEDRAL,
+    FILTER_QUATERNION,
+    FILTER_EXPONENTIAL
+} MeshoptFilter;
 
 typedef struct {
     guint mode, filter;
     guint64 count, stride;
-} Packing;
+} MeshoptLayout;
 
 /* The library asserts these rules instead of reporting them. */
-static gboolean is_valid(const Packing *packing) {
+static gboolean is_valid(const MeshoptLayout *packing) {
     guint64 stride = packing->stride;
     if (packing->mode != MODE_ATTRIBUTES)
         return (stride == 2 || stride == 4) && packing->filter == FILTER_NONE &&
@@ -104,7 +109,7 @@ static gboolean is_valid(const Packing *packing) {
     return stride > 0 && stride <= 256 && stride % 4 == 0;
 }
 
-static gboolean read_packing(const LqJson *extension, Packing *packing) {
+static gboolean read_packing(const LqJson *extension, MeshoptLayout *packing) {
     static const char *const modes[] = {"ATTRIBUTES", "TRIANGLES", "INDICES", NULL};
     static const char *const filters[] = {"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", NULL};
     LqJson mode = lq_json_get_member(extension, "mode");
@@ -120,7 +125,7 @@ static gboolean read_packing(const LqJson *extension, Packing *packing) {
     return FALSE;
 }
 
-static gboolean decode(const Packing *packing, GBytes *packed, void *out) {
+static gboolean decode(const MeshoptLayout *packing, GBytes *packed, void *out) {
     static int (*const decoders[])(void *, size_t, size_t, const unsigned char *, size_t) = {
         meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer, meshopt_decodeIndexSequence};
     static void (*const filters[])(void *, size_t, size_t) = {
@@ -134,7 +139,7 @@ static gboolean decode(const Packing *packing, GBytes *packed, void *out) {
 }
 
 static GBytes *decompress(LqGltf *gltf, const LqJson *extension) {
-    Packing packing = {0};
+    MeshoptLayout packing = {0};
     g_autoptr(GBytes) packed = slice_buffer(gltf, extension);
     if (!packed || !read_packing(extension, &packing) ||
         !lq_gltf_reserve(gltf, extension, packing.count * packing.stride))
@@ -162,5 +167,5 @@ static void free_view(gpointer data) {
 
 const LqGltfView *lq_gltf_get_view(LqGltf *gltf, const LqJson *object) {
     LqJson reference = lq_json_get_member(object, "bufferView");
-    return lq_gltf_make_once(gltf, &reference, LQ_GLTF_VIEWS, make_view, NULL, free_view);
+    return lq_gltf_load_once(gltf, &reference, LQ_GLTF_VIEWS, make_view, NULL, free_view);
 }

@@ -1,5 +1,5 @@
 /* The container, the version and the extensions of a glTF file, and the reader's own state. */
-#include "asset.h"
+#include "builder/asset.h"
 #include "gltf.h"
 
 #define CHUNK_JSON 0x4e4f534a
@@ -166,7 +166,7 @@ LqGltf *lq_gltf_open(GBytes *bytes, const char *path, LqSource *source, GCancell
         gltf->lists[i] = lq_gltf_get_array(&gltf->root, list_names[i]);
     gltf->punctual = lq_gltf_get_extension(&gltf->root, "KHR_lights_punctual", &gltf->extensions);
     gltf->lists[LQ_GLTF_LIGHTS] = lq_gltf_get_array(&gltf->punctual, "lights");
-    return lq_gltf_is_sound(gltf) ? g_steal_pointer(&gltf) : NULL;
+    return lq_gltf_is_valid(gltf) ? g_steal_pointer(&gltf) : NULL;
 }
 
 void lq_gltf_free(LqGltf *gltf) {
@@ -177,7 +177,7 @@ void lq_gltf_free(LqGltf *gltf) {
     g_free(gltf);
 }
 
-gboolean lq_gltf_is_sound(const LqGltf *gltf) {
+gboolean lq_gltf_is_valid(const LqGltf *gltf) {
     return lq_problems_count_errors(gltf->problems) == gltf->errors_before &&
            !g_cancellable_is_cancelled(gltf->cancellable);
 }
@@ -193,9 +193,9 @@ gboolean lq_gltf_reserve(LqGltf *gltf, const LqJson *place, guint64 bytes) {
     return FALSE;
 }
 
-gpointer lq_gltf_make_once(LqGltf *gltf, const LqJson *reference, LqGltfList list,
-                           LqGltfMakeFunc make, gpointer data, GDestroyNotify release) {
-    LqJson entry = lq_gltf_follow(reference, &gltf->lists[list]);
+gpointer lq_gltf_load_once(LqGltf *gltf, const LqJson *reference, LqGltfList list,
+                           LqGltfLoadFunc make, gpointer data, GDestroyNotify release) {
+    LqJson entry = lq_gltf_resolve(reference, &gltf->lists[list]);
     if (!entry.node || g_cancellable_is_cancelled(gltf->cancellable))
         return NULL;
     if (!gltf->made[list])

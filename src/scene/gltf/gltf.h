@@ -1,14 +1,14 @@
 /* A glTF file while it is being read. Private to this room; it belongs to one thread.
  *
  * Whatever is wrong is reported at its place. A reader then gives back its fallback, NULL or FALSE,
- * so that the caller can go on to find more; lq_gltf_is_sound says in the end whether to use any
+ * so that the caller can go on to find more; lq_gltf_is_valid says in the end whether to use any
  * of it. */
 #pragma once
 
-#include "base/json.h"
+#include "builder/scene-data.h"
 #include "codecs/codecs.h"
-#include "contents.h"
-#include "surface.h"
+#include "mesh/primitive-builder.h"
+#include "json/json-reader.h"
 
 /* All that one file may unpack to. A few bytes of a file can ask for any amount. */
 #define LQ_GLTF_MAX_UNPACKED ((guint64)4 << 30)
@@ -56,7 +56,7 @@ void lq_gltf_free(LqGltf *gltf);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqGltf, lq_gltf_free)
 
 /* No error so far, and not cancelled. */
-gboolean lq_gltf_is_sound(const LqGltf *gltf);
+gboolean lq_gltf_is_valid(const LqGltf *gltf);
 /* Counts bytes that are about to be allocated against the limit. */
 gboolean lq_gltf_reserve(LqGltf *gltf, const LqJson *place, guint64 bytes);
 void lq_gltf_warn_of_extensions(const LqGltf *gltf);
@@ -64,11 +64,11 @@ void lq_gltf_warn_of_extensions(const LqGltf *gltf);
 /* The document as it is now, with its binary chunk. The caller owns the bytes. */
 GBytes *lq_gltf_write_glb(const LqGltf *gltf);
 
-typedef gpointer (*LqGltfMakeFunc)(LqGltf *gltf, const LqJson *entry, gpointer data);
+typedef gpointer (*LqGltfLoadFunc)(LqGltf *gltf, const LqJson *entry, gpointer data);
 /* Follows a reference, and calls `make` the first time that its entry is reached. The reader keeps
  * the result, and releases it in the end with `release`, the same for all of a list. */
-gpointer lq_gltf_make_once(LqGltf *gltf, const LqJson *reference, LqGltfList list,
-                           LqGltfMakeFunc make, gpointer data, GDestroyNotify release);
+gpointer lq_gltf_load_once(LqGltf *gltf, const LqJson *reference, LqGltfList list,
+                           LqGltfLoadFunc make, gpointer data, GDestroyNotify release);
 
 /* members.c: the optional members of an object, which may itself be absent. */
 
@@ -93,7 +93,7 @@ const char *lq_gltf_get_name(const LqJson *object);
 /* A required member. */
 gboolean lq_gltf_require_whole(const LqJson *object, const char *name, guint64 *out);
 /* The object of `list` that the index at `reference` names; absent if that was reported. */
-LqJson lq_gltf_follow(const LqJson *reference, const LqJson *list);
+LqJson lq_gltf_resolve(const LqJson *reference, const LqJson *list);
 
 /* buffers.c */
 
@@ -137,7 +137,7 @@ typedef struct {
 } LqGltfMaterial;
 
 /* Adds the material, and its images, the first time. An absent reference is the default one. */
-LqGltfMaterial lq_gltf_add_material(LqGltf *gltf, const LqJson *reference, LqContents *contents);
+LqGltfMaterial lq_gltf_add_material(LqGltf *gltf, const LqJson *reference, LqSceneData *contents);
 
 /* meshes.c */
 
@@ -148,25 +148,25 @@ typedef struct {
 } LqGltfMesh;
 
 /* Adds the mesh the first time. Borrowed. */
-const LqGltfMesh *lq_gltf_add_mesh(LqGltf *gltf, const LqJson *reference, LqContents *contents);
+const LqGltfMesh *lq_gltf_add_mesh(LqGltf *gltf, const LqJson *reference, LqSceneData *contents);
 
 /* nodes.c */
 
 /* Adds the nodes of a scene, or for LQ_NONE of the file's own choice, with all that they hold. */
-void lq_gltf_add_scene(LqGltf *gltf, guint scene, LqContents *contents);
+void lq_gltf_add_scene(LqGltf *gltf, guint scene, LqSceneData *contents);
 
 /* attachments.c */
 
 /* Gives `node` the camera and light of the glTF node `json`. */
-void lq_gltf_attach_camera(LqGltf *gltf, const LqJson *json, LqNode *node, LqContents *contents);
-void lq_gltf_attach_light(LqGltf *gltf, const LqJson *json, LqNode *node, LqContents *contents);
+void lq_gltf_attach_camera(LqGltf *gltf, const LqJson *json, LqNode *node, LqSceneData *contents);
+void lq_gltf_attach_light(LqGltf *gltf, const LqJson *json, LqNode *node, LqSceneData *contents);
 /* Adds a drawable, with no skin yet, for a node that is about to be added. Borrowed, or NULL. */
 const LqGltfMesh *lq_gltf_attach_mesh(LqGltf *gltf, const LqJson *json, LqNode *node,
-                                      LqContents *contents);
+                                      LqSceneData *contents);
 
 /* surfaces.c */
 
 /* Reads a primitive's indices, and the attributes that its material uses. FALSE too for one that
  * draws nothing. Either way the caller clears `out`, which may borrow from the reader. */
-gboolean lq_gltf_read_surface(LqGltf *gltf, const LqJson *primitive, const guint uv_sets[2],
-                              gboolean wants_tangents, LqSurface *out);
+gboolean lq_gltf_read_primitive(LqGltf *gltf, const LqJson *primitive, const guint uv_sets[2],
+                                gboolean wants_tangents, LqPrimitiveBuilder *out);

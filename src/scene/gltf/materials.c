@@ -7,7 +7,7 @@
 const char *const lq_gltf_alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
 
 static gpointer make_image(LqGltf *gltf, const LqJson *json, gpointer data) {
-    LqContents *contents = data;
+    LqSceneData *contents = data;
     LqJson uri = lq_json_get_member(json, "uri");
     const LqGltfView *view = uri.node ? NULL : lq_gltf_get_view(gltf, json);
     g_autofree char *path = NULL;
@@ -16,18 +16,18 @@ static gpointer make_image(LqGltf *gltf, const LqJson *json, gpointer data) {
                                        : NULL;
     if (!bytes)
         return NULL;
-    LqTextureImage image = {.id = lq_contents_make_id()};
+    LqTextureImage image = {.id = lq_scene_data_make_id()};
     g_autoptr(GError) error = NULL;
-    if (!lq_picture_measure(bytes, &image.width, &image.height, &error)) {
+    if (!lq_texture_read_size(bytes, &image.width, &image.height, &error)) {
         lq_json_report(json, LQ_PROBLEM_SYNTAX, "%s%s%s", path ? path : "", path ? ": " : "",
                        error->message);
         return NULL;
     }
-    image.name = lq_contents_keep(
+    image.name = lq_scene_data_keep(
         contents, path ? g_filename_display_name(path)
                        : g_strdup_printf("%s: images[%u]", gltf->path, json->index));
     image.bytes = g_steal_pointer(&bytes);
-    return GUINT_TO_POINTER(lq_contents_add(contents->images, &image) + 1);
+    return GUINT_TO_POINTER(lq_scene_data_add(contents->images, &image) + 1);
 }
 
 /* The numbers are OpenGL's. */
@@ -65,7 +65,7 @@ static LqSampler read_sampler(const LqGltf *gltf, const LqJson *texture) {
     LqJson reference = lq_json_get_member(texture, "sampler");
     if (!reference.node)
         return (LqSampler){0};
-    LqJson json = lq_gltf_follow(&reference, &gltf->lists[LQ_GLTF_SAMPLERS]);
+    LqJson json = lq_gltf_resolve(&reference, &gltf->lists[LQ_GLTF_SAMPLERS]);
     LqSampler sampler = {read_wrap(&json, "wrapS"), read_wrap(&json, "wrapT")};
     LqFilter unused;
     read_filter(&json, "magFilter", &sampler.magnify, &unused);
@@ -73,7 +73,7 @@ static LqSampler read_sampler(const LqGltf *gltf, const LqJson *texture) {
     return sampler;
 }
 
-static guint read_source(LqGltf *gltf, const LqJson *texture, LqContents *contents) {
+static guint read_source(LqGltf *gltf, const LqJson *texture, LqSceneData *contents) {
     LqJson holder, webp = lq_gltf_get_extension(texture, "EXT_texture_webp", &holder);
     LqJson source = lq_json_get_member(webp.node ? &webp : texture, "source");
     if (!source.node) {
@@ -81,7 +81,7 @@ static guint read_source(LqGltf *gltf, const LqJson *texture, LqContents *conten
                                                _("the texture has no image, so it is left out")));
         return LQ_NONE;
     }
-    gpointer made = lq_gltf_make_once(gltf, &source, LQ_GLTF_IMAGES, make_image, contents, NULL);
+    gpointer made = lq_gltf_load_once(gltf, &source, LQ_GLTF_IMAGES, make_image, contents, NULL);
     return made ? GPOINTER_TO_UINT(made) - 1 : LQ_NONE;
 }
 
@@ -103,19 +103,19 @@ static void read_transform(const LqJson *info, LqTexture *texture) {
 
 typedef struct {
     LqGltf *gltf;
-    LqContents *contents;
+    LqSceneData *contents;
     const LqJson *json;
     LqMaterial material;
-} Reader;
+} MaterialReader;
 
 /* Returns the texture's info object, which a few roles have more members in. */
-static LqJson read_texture(Reader *reader, const LqJson *object, const char *name,
+static LqJson read_texture(MaterialReader *reader, const LqJson *object, const char *name,
                            LqTextureRole role) {
     LqJson info = lq_gltf_get_object(object, name);
     if (!info.node)
         return info;
     LqJson reference = lq_json_get_member(&info, "index");
-    LqJson json = lq_gltf_follow(&reference, &reader->gltf->lists[LQ_GLTF_TEXTURES]);
+    LqJson json = lq_gltf_resolve(&reference, &reader->gltf->lists[LQ_GLTF_TEXTURES]);
     if (!json.node)
         return info;
     LqTexture *texture = &reader->material.textures[role];
@@ -131,7 +131,7 @@ static LqVec3 read_color(const LqJson *object, const char *name, double fallback
     return (LqVec3){parts[0], parts[1], parts[2]};
 }
 
-static void read_base_color(Reader *reader, const LqJson *object, const char *factor,
+static void read_base_color(MaterialReader *reader, const LqJson *object, const char *factor,
                             const char *texture) {
     double parts[4] = {1, 1, 1, 1};
     lq_gltf_get_factors(object, factor, 4, 1, parts);
@@ -140,7 +140,7 @@ static void read_base_color(Reader *reader, const LqJson *object, const char *fa
     read_texture(reader, object, texture, LQ_TEXTURE_BASE_COLOR);
 }
 
-static void read_metallic_roughness(Reader *reader) {
+static void read_metallic_roughness(MaterialReader *reader) {
     LqJson json = lq_gltf_get_object(reader->json, "pbrMetallicRoughness");
     read_base_color(reader, &json, "baseColorFactor", "baseColorTexture");
     reader->material.factors.metallic = lq_gltf_get_factor(&json, "metallicFactor", 1, 1);
@@ -149,7 +149,7 @@ static void read_metallic_roughness(Reader *reader) {
         read_texture(reader, &json, "metallicRoughnessTexture", LQ_TEXTURE_METALLIC_ROUGHNESS);
 }
 
-static void read_specular_glossiness(Reader *reader, const LqJson *json) {
+static void read_specular_glossiness(MaterialReader *reader, const LqJson *json) {
     LqMaterial *material = &reader->material;
     material->specular_glossiness = TRUE;
     read_base_color(reader, json, "diffuseFactor", "diffuseTexture");
@@ -159,7 +159,7 @@ static void read_specular_glossiness(Reader *reader, const LqJson *json) {
     read_texture(reader, json, "specularGlossinessTexture", LQ_TEXTURE_METALLIC_ROUGHNESS);
 }
 
-static void read_maps(Reader *reader) {
+static void read_maps(MaterialReader *reader) {
     LqMaterial *material = &reader->material;
     LqJson normal = read_texture(reader, reader->json, "normalTexture", LQ_TEXTURE_NORMAL);
     material->normal_scale = lq_gltf_get_number(&normal, "scale", 1);
@@ -172,7 +172,7 @@ static void read_maps(Reader *reader) {
     material->emissive_strength = lq_gltf_get_factor(&strength, "emissiveStrength", 1, UNBOUNDED);
 }
 
-static void read_dielectric(Reader *reader) {
+static void read_dielectric(MaterialReader *reader) {
     LqMaterial *material = &reader->material;
     LqJson holder, json = lq_gltf_get_extension(reader->json, "KHR_materials_ior", &holder);
     material->ior = lq_gltf_get_factor(&json, "ior", 1.5, UNBOUNDED);
@@ -188,7 +188,7 @@ static void read_dielectric(Reader *reader) {
     read_texture(reader, &json, "transmissionTexture", LQ_TEXTURE_TRANSMISSION);
 }
 
-static void read_layers(Reader *reader) {
+static void read_layers(MaterialReader *reader) {
     LqMaterial *material = &reader->material;
     LqJson holder, json = lq_gltf_get_extension(reader->json, "KHR_materials_clearcoat", &holder);
     material->clearcoat = lq_gltf_get_factor(&json, "clearcoatFactor", 0, 1);
@@ -206,7 +206,7 @@ static void read_layers(Reader *reader) {
     read_texture(reader, &json, "sheenRoughnessTexture", LQ_TEXTURE_SHEEN_ROUGHNESS);
 }
 
-static void read_material(Reader *reader) {
+static void read_material(MaterialReader *reader) {
     LqMaterial *material = &reader->material;
     material->alpha_mode =
         lq_gltf_get_choice(reader->json, "alphaMode", lq_gltf_alpha_modes, LQ_ALPHA_OPAQUE);
@@ -232,7 +232,7 @@ static void read_material(Reader *reader) {
 }
 
 /* A primitive carries two sets of coordinates, whichever two its material asks for. */
-static void assign_uv_sets(Reader *reader, guint sets[2]) {
+static void assign_uv_sets(MaterialReader *reader, guint sets[2]) {
     for (guint role = 0; role < LQ_TEXTURE_COUNT; role++) {
         LqTexture *texture = &reader->material.textures[role];
         if (texture->image == LQ_NONE)
@@ -252,24 +252,24 @@ static void assign_uv_sets(Reader *reader, guint sets[2]) {
 }
 
 static gpointer make_material(LqGltf *gltf, const LqJson *json, gpointer data) {
-    Reader reader = {gltf, data, json, lq_material_get_default()};
+    MaterialReader reader = {gltf, data, json, lq_material_get_default()};
     LqGltfMaterial made = {.uv_sets = {LQ_NONE, LQ_NONE}};
     read_material(&reader);
     assign_uv_sets(&reader, made.uv_sets);
-    made.index = lq_contents_add(reader.contents->materials, &reader.material);
+    made.index = lq_scene_data_add(reader.contents->materials, &reader.material);
     return g_memdup2(&made, sizeof made);
 }
 
-LqGltfMaterial lq_gltf_add_material(LqGltf *gltf, const LqJson *reference, LqContents *contents) {
+LqGltfMaterial lq_gltf_add_material(LqGltf *gltf, const LqJson *reference, LqSceneData *contents) {
     const LqGltfMaterial *made =
         reference->node
-            ? lq_gltf_make_once(gltf, reference, LQ_GLTF_MATERIALS, make_material, contents, g_free)
+            ? lq_gltf_load_once(gltf, reference, LQ_GLTF_MATERIALS, make_material, contents, g_free)
             : NULL;
     if (made)
         return *made;
     if (gltf->default_material == LQ_NONE) {
         LqMaterial material = lq_material_get_default();
-        gltf->default_material = lq_contents_add(contents->materials, &material);
+        gltf->default_material = lq_scene_data_add(contents->materials, &material);
     }
     return (LqGltfMaterial){gltf->default_material, {LQ_NONE, LQ_NONE}};
 }

@@ -95,7 +95,7 @@ const char *lq_gltf_get_name(const LqJson *object) {
     return name && *name ? name : NULL;
 }
 
-LqJson lq_gltf_follow(const LqJson *reference, const LqJson *list) {
+LqJson lq_gltf_resolve(const LqJson *reference, const LqJson *list) {
     LqJson absent = {.parent = list, .document = list->document};
     guint64 index = 0;
     if (!lq_json_read_whole(reference, G_MAXUINT32, &index))

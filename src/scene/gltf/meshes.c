@@ -1,16 +1,16 @@
 /* Completes each surface of a mesh, and hands it to the contents as a primitive. */
-#include "floats.h"
 #include "gltf.h"
+#include "mesh/float-arrays.h"
 
-static const float *take_stream(LqSurface *surface, guint role, LqContents *contents) {
-    return lq_contents_keep(contents, g_steal_pointer(&surface->streams[role].values));
+static const float *take_stream(LqPrimitiveBuilder *surface, guint role, LqSceneData *contents) {
+    return lq_scene_data_keep(contents, g_steal_pointer(&surface->streams[role].values));
 }
 
-static const float *take_colors(LqSurface *surface, LqContents *contents) {
+static const float *take_colors(LqPrimitiveBuilder *surface, LqSceneData *contents) {
     const LqStream *stream = &surface->streams[LQ_STREAM_COLORS];
     if (stream->width != 3)
         return take_stream(surface, LQ_STREAM_COLORS, contents);
-    float *colors = lq_contents_keep(contents, g_new(float, (gsize)surface->vertex_count * 4));
+    float *colors = lq_scene_data_keep(contents, g_new(float, (gsize)surface->vertex_count * 4));
     for (gsize i = 0; i < surface->vertex_count; i++) {
         lq_floats_set(colors, i, 4, lq_floats_get(stream->values, i, 3));
         colors[i * 4 + 3] = 1;
@@ -20,8 +20,8 @@ static const float *take_colors(LqSurface *surface, LqContents *contents) {
 
 /* A joint with no weight becomes joint 0, whatever an exporter left there, and a vertex with no
  * weight at all follows that one. Returns the highest joint, or LQ_NONE if one cannot be. */
-static guint weigh_vertex(const LqSurface *surface, gsize vertex, guint count, guint16 *joints,
-                          float *weights) {
+static guint weigh_vertex(const LqPrimitiveBuilder *surface, gsize vertex, guint count,
+                          guint16 *joints, float *weights) {
     double total = 0;
     guint highest = 0;
     for (guint i = 0; i < count; i++) {
@@ -39,14 +39,14 @@ static guint weigh_vertex(const LqSurface *surface, gsize vertex, guint count, g
     return highest;
 }
 
-static gboolean take_influences(const LqSurface *surface, LqPrimitive *primitive, LqGltfMesh *mesh,
-                                LqContents *contents) {
+static gboolean take_influences(const LqPrimitiveBuilder *surface, LqPrimitive *primitive,
+                                LqGltfMesh *mesh, LqSceneData *contents) {
     if (!surface->streams[LQ_STREAM_JOINTS_0].values)
         return TRUE;
     guint each = surface->streams[LQ_STREAM_JOINTS_1].values ? 8 : 4;
     gsize total = (gsize)surface->vertex_count * each;
-    guint16 *joints = lq_contents_keep(contents, g_new(guint16, total));
-    float *weights = lq_contents_keep(contents, g_new(float, total));
+    guint16 *joints = lq_scene_data_keep(contents, g_new(guint16, total));
+    float *weights = lq_scene_data_keep(contents, g_new(float, total));
     for (gsize i = 0; i < surface->vertex_count; i++) {
         guint highest = weigh_vertex(surface, i, each, joints + i * each, weights + i * each);
         if (highest == LQ_NONE)
@@ -59,9 +59,10 @@ static gboolean take_influences(const LqSurface *surface, LqPrimitive *primitive
     return TRUE;
 }
 
-static void take_targets(LqSurface *surface, LqPrimitive *primitive, LqContents *contents) {
+static void take_targets(LqPrimitiveBuilder *surface, LqPrimitive *primitive,
+                         LqSceneData *contents) {
     guint count = (surface->stream_count - LQ_STREAM_TARGETS) / LQ_STREAMS_PER_TARGET;
-    LqMorphTarget *targets = lq_contents_keep(contents, g_new(LqMorphTarget, count));
+    LqMorphTarget *targets = lq_scene_data_keep(contents, g_new(LqMorphTarget, count));
     for (guint i = 0; i < count; i++) {
         guint first = LQ_STREAM_TARGETS + i * LQ_STREAMS_PER_TARGET;
         targets[i].positions = take_stream(surface, first + LQ_STREAM_POSITIONS, contents);
@@ -72,9 +73,10 @@ static void take_targets(LqSurface *surface, LqPrimitive *primitive, LqContents 
     primitive->morph_targets.count = count;
 }
 
-static LqPrimitive take_primitive(LqSurface *surface, guint material, LqContents *contents) {
+static LqPrimitive take_primitive(LqPrimitiveBuilder *surface, guint material,
+                                  LqSceneData *contents) {
     LqPrimitive primitive = {
-        .id = lq_contents_make_id(),
+        .id = lq_scene_data_make_id(),
         .topology = surface->topology,
         .material = material,
         .vertex_count = surface->vertex_count,
@@ -86,7 +88,7 @@ static LqPrimitive take_primitive(LqSurface *surface, guint material, LqContents
     primitive.uvs[0] = take_stream(surface, LQ_STREAM_UV_0, contents);
     primitive.uvs[1] = take_stream(surface, LQ_STREAM_UV_1, contents);
     primitive.colors = take_colors(surface, contents);
-    primitive.indices.items = lq_contents_keep(contents, g_steal_pointer(&surface->indices));
+    primitive.indices.items = lq_scene_data_keep(contents, g_steal_pointer(&surface->indices));
     primitive.indices.count = surface->index_count;
     primitive.bounds = lq_floats_get_bounds(primitive.positions, primitive.vertex_count);
     take_targets(surface, &primitive, contents);
@@ -99,29 +101,31 @@ static const LqTexture *find_normal_map(const LqMaterial *material) {
     return base->image != LQ_NONE ? base : coat->image != LQ_NONE ? coat : NULL;
 }
 
-static gboolean complete(LqGltf *gltf, const LqJson *json, LqSurface *surface,
+static gboolean complete(LqGltf *gltf, const LqJson *json, LqPrimitiveBuilder *surface,
                          const LqTexture *normal_map) {
-    guint64 vertices = MIN((guint64)surface->vertex_count + lq_surface_count_bare_corners(surface),
-                           surface->index_count);
+    guint64 vertices =
+        MIN((guint64)surface->vertex_count + lq_primitive_builder_count_missing_normals(surface),
+            surface->index_count);
     /* With room for the normals and tangents that may be added. */
     if (!lq_gltf_reserve(gltf, json,
-                         vertices * (lq_surface_get_vertex_size(surface) + 7 * sizeof(float))))
+                         vertices *
+                             (lq_primitive_builder_get_vertex_size(surface) + 7 * sizeof(float))))
         return FALSE;
-    lq_surface_drop_unused(surface);
-    lq_surface_complete_normals(surface);
+    lq_primitive_builder_drop_unused(surface);
+    lq_primitive_builder_complete_normals(surface);
     if (normal_map && surface->topology == LQ_TOPOLOGY_TRIANGLES)
-        lq_surface_complete_tangents(surface, normal_map);
+        lq_primitive_builder_complete_tangents(surface, normal_map);
     return TRUE;
 }
 
 static void add_primitive(LqGltf *gltf, const LqJson *json, LqGltfMesh *mesh, GArray *primitives,
-                          LqContents *contents) {
+                          LqSceneData *contents) {
     LqJson reference = lq_json_get_member(json, "material");
     LqGltfMaterial material = lq_gltf_add_material(gltf, &reference, contents);
     const LqTexture *normal_map =
         find_normal_map(&g_array_index(contents->materials, LqMaterial, material.index));
-    g_auto(LqSurface) surface = {0};
-    if (!lq_gltf_read_surface(gltf, json, material.uv_sets, normal_map != NULL, &surface) ||
+    g_auto(LqPrimitiveBuilder) surface = {0};
+    if (!lq_gltf_read_primitive(gltf, json, material.uv_sets, normal_map != NULL, &surface) ||
         !complete(gltf, json, &surface, normal_map))
         return;
     LqPrimitive primitive = take_primitive(&surface, material.index, contents);
@@ -132,7 +136,7 @@ static void add_primitive(LqGltf *gltf, const LqJson *json, LqGltfMesh *mesh, GA
 }
 
 static gpointer make_mesh(LqGltf *gltf, const LqJson *json, gpointer data) {
-    LqContents *contents = data;
+    LqSceneData *contents = data;
     LqGltfMesh *mesh = g_new0(LqGltfMesh, 1);
     GArray *primitives = g_array_new(FALSE, FALSE, sizeof(LqPrimitive));
     LqJson list = lq_gltf_get_array(json, "primitives");
@@ -142,11 +146,11 @@ static gpointer make_mesh(LqGltf *gltf, const LqJson *json, gpointer data) {
             add_primitive(gltf, &primitive, mesh, primitives, contents);
     }
     LqMesh made = {.primitives.count = primitives->len};
-    made.primitives.items = lq_contents_keep(contents, g_array_free(primitives, FALSE));
-    mesh->index = lq_contents_add(contents->meshes, &made);
+    made.primitives.items = lq_scene_data_keep(contents, g_array_free(primitives, FALSE));
+    mesh->index = lq_scene_data_add(contents->meshes, &made);
     return mesh;
 }
 
-const LqGltfMesh *lq_gltf_add_mesh(LqGltf *gltf, const LqJson *reference, LqContents *contents) {
-    return lq_gltf_make_once(gltf, reference, LQ_GLTF_MESHES, make_mesh, contents, g_free);
+const LqGltfMesh *lq_gltf_add_mesh(LqGltf *gltf, const LqJson *reference, LqSceneData *contents) {
+    return lq_gltf_load_once(gltf, reference, LQ_GLTF_MESHES, make_mesh, contents, g_free);
 }

@@ -4,19 +4,19 @@
 typedef struct {
     guint drawable, node; /* the node's number in the file */
     guint joint_count;    /* that its mesh needs */
-} Skinned;
+} SkinnedNode;
 
 typedef struct {
     LqGltf *gltf;
-    LqContents *contents;
+    LqSceneData *contents;
     const LqJson *nodes;
     /* For each node of the file, or LQ_NONE. */
     guint *parents; /* in the file */
     guint *places;  /* in the contents */
     GArray *skinned;
-} Tree;
+} NodeTree;
 
-static void read_matrix(const LqJson *json, LqNode *node, LqContents *contents) {
+static void read_matrix(const LqJson *json, LqNode *node, LqSceneData *contents) {
     LqMat4 matrix = LQ_MAT4_IDENTITY;
     lq_gltf_get_numbers(json, "matrix", 16, matrix.m);
     if (fabs(matrix.m[3]) + fabs(matrix.m[7]) + fabs(matrix.m[11]) + fabs(matrix.m[15] - 1) > 1e-4)
@@ -24,10 +24,10 @@ static void read_matrix(const LqJson *json, LqNode *node, LqContents *contents) 
     matrix.m[3] = matrix.m[7] = matrix.m[11] = 0;
     matrix.m[15] = 1;
     if (!lq_mat4_to_transform(&matrix, &node->local))
-        node->matrix = lq_contents_copy(contents, &matrix, sizeof matrix);
+        node->matrix = lq_scene_data_copy(contents, &matrix, sizeof matrix);
 }
 
-static void read_transform(const LqJson *json, LqNode *node, LqContents *contents) {
+static void read_transform(const LqJson *json, LqNode *node, LqSceneData *contents) {
     if (lq_json_get_member(json, "matrix").node) {
         read_matrix(json, node, contents);
         return;
@@ -53,19 +53,19 @@ static void check_magnitude(const LqJson *json, const LqNode *node) {
         }
 }
 
-static void attach(Tree *tree, const LqJson *json, LqNode *node) {
+static void attach(NodeTree *tree, const LqJson *json, LqNode *node) {
     lq_gltf_attach_camera(tree->gltf, json, node, tree->contents);
     lq_gltf_attach_light(tree->gltf, json, node, tree->contents);
     const LqGltfMesh *mesh = lq_gltf_attach_mesh(tree->gltf, json, node, tree->contents);
     if (mesh && lq_json_get_member(json, "skin").node)
-        lq_contents_add(tree->skinned, &(Skinned){tree->contents->drawables->len - 1, json->index,
-                                                  mesh->joint_count});
+        lq_scene_data_add(tree->skinned, &(SkinnedNode){tree->contents->drawables->len - 1,
+                                                        json->index, mesh->joint_count});
 }
 
-static void add_node(Tree *tree, const LqJson *json, gboolean is_in_scene) {
+static void add_node(NodeTree *tree, const LqJson *json, gboolean is_in_scene) {
     LqNode node = lq_default_node;
     guint parent = tree->parents[json->index];
-    node.name = lq_contents_keep(tree->contents, g_strdup(lq_gltf_get_name(json)));
+    node.name = lq_scene_data_keep(tree->contents, g_strdup(lq_gltf_get_name(json)));
     node.parent = parent == LQ_NONE ? LQ_NONE : tree->places[parent];
     node.index = json->index;
     LqJson holder, visibility = lq_gltf_get_extension(json, "KHR_node_visibility", &holder);
@@ -74,11 +74,11 @@ static void add_node(Tree *tree, const LqJson *json, gboolean is_in_scene) {
     check_magnitude(json, &node);
     if (is_in_scene)
         attach(tree, json, &node);
-    tree->places[json->index] = lq_contents_add(tree->contents->nodes, &node);
+    tree->places[json->index] = lq_scene_data_add(tree->contents->nodes, &node);
 }
 
 /* Depth first, without recursion: a chain of nodes can be as long as the file. */
-static void add_branch(Tree *tree, guint root, gboolean is_in_scene) {
+static void add_branch(NodeTree *tree, guint root, gboolean is_in_scene) {
     g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(guint));
     g_array_append_val(waiting, root);
     while (waiting->len > 0) {
@@ -91,20 +91,20 @@ static void add_branch(Tree *tree, guint root, gboolean is_in_scene) {
         LqJson children = lq_json_get_member(&json, "children");
         for (guint i = lq_json_count(&children); i-- > 0;) {
             LqJson reference = lq_json_get_element(&children, i);
-            guint child = lq_gltf_follow(&reference, tree->nodes).index;
+            guint child = lq_gltf_resolve(&reference, tree->nodes).index;
             g_array_append_val(waiting, child);
         }
     }
 }
 
-static void find_parents(Tree *tree) {
+static void find_parents(NodeTree *tree) {
     for (guint parent = 0; parent < lq_json_count(tree->nodes); parent++) {
         LqJson json = lq_json_get_element(tree->nodes, parent);
         LqJson children = lq_gltf_get_array(&json, "children");
         lq_json_expect_object(&json);
         for (guint i = 0; i < lq_json_count(&children); i++) {
             LqJson reference = lq_json_get_element(&children, i);
-            LqJson child = lq_gltf_follow(&reference, tree->nodes);
+            LqJson child = lq_gltf_resolve(&reference, tree->nodes);
             if (child.node && tree->parents[child.index] != LQ_NONE)
                 lq_json_report(&reference, LQ_PROBLEM_CONFLICT,
                                _("nodes[%u] is already a child of nodes[%u]"), child.index,
@@ -116,7 +116,7 @@ static void find_parents(Tree *tree) {
 }
 
 /* Each node is walked once. A walk that meets its own trail has gone round a cycle. */
-static void check_for_cycles(const Tree *tree) {
+static void check_for_cycles(const NodeTree *tree) {
     guint count = lq_json_count(tree->nodes);
     g_autofree guint *walkers = g_new0(guint, count);
     for (guint start = 0; start < count; start++) {
@@ -130,24 +130,24 @@ static void check_for_cycles(const Tree *tree) {
     }
 }
 
-static guint find_root(const Tree *tree, guint node) {
+static guint find_root(const NodeTree *tree, guint node) {
     while (tree->parents[node] != LQ_NONE)
         node = tree->parents[node];
     return node;
 }
 
 /* A scene that lists a child as well as its root means the root. */
-static void add_roots(Tree *tree, const LqJson *scene) {
+static void add_roots(NodeTree *tree, const LqJson *scene) {
     LqJson roots = lq_gltf_get_array(scene, "nodes");
     for (guint i = 0; i < lq_json_count(&roots); i++) {
         LqJson reference = lq_json_get_element(&roots, i);
-        LqJson node = lq_gltf_follow(&reference, tree->nodes);
+        LqJson node = lq_gltf_resolve(&reference, tree->nodes);
         if (node.node && tree->places[node.index] == LQ_NONE)
             add_branch(tree, find_root(tree, node.index), TRUE);
     }
 }
 
-static void add_chosen_scene(Tree *tree, guint wanted) {
+static void add_chosen_scene(NodeTree *tree, guint wanted) {
     LqGltf *gltf = tree->gltf;
     const LqJson *scenes = &gltf->lists[LQ_GLTF_SCENES];
     if (wanted == LQ_NONE && lq_json_count(scenes) == 0) {
@@ -167,7 +167,7 @@ static void add_chosen_scene(Tree *tree, guint wanted) {
         add_roots(tree, &scene);
 }
 
-static const LqMat4 *read_inverse_binds(Tree *tree, const LqJson *skin, guint count) {
+static const LqMat4 *read_inverse_binds(NodeTree *tree, const LqJson *skin, guint count) {
     LqJson reference = lq_json_get_member(skin, "inverseBindMatrices");
     const LqGltfArray *array =
         reference.node ? lq_gltf_get_finite(tree->gltf, &reference, 16) : NULL;
@@ -176,7 +176,7 @@ static const LqMat4 *read_inverse_binds(Tree *tree, const LqJson *skin, guint co
                        array->count, count);
         return NULL;
     }
-    LqMat4 *matrices = lq_contents_keep(tree->contents, g_new(LqMat4, count));
+    LqMat4 *matrices = lq_scene_data_keep(tree->contents, g_new(LqMat4, count));
     for (gsize i = 0; i < count; i++) {
         matrices[i] = LQ_MAT4_IDENTITY;
         for (gsize part = 0; array && part < 16; part++)
@@ -187,13 +187,13 @@ static const LqMat4 *read_inverse_binds(Tree *tree, const LqJson *skin, guint co
 }
 
 static gpointer make_skin(LqGltf *gltf, const LqJson *json, gpointer data) {
-    Tree *tree = data;
+    NodeTree *tree = data;
     LqJson list = lq_gltf_get_array(json, "joints");
     guint count = lq_json_count(&list);
-    guint *joints = lq_contents_keep(tree->contents, g_new(guint, count));
+    guint *joints = lq_scene_data_keep(tree->contents, g_new(guint, count));
     for (guint i = 0; i < count; i++) {
         LqJson reference = lq_json_get_element(&list, i);
-        LqJson joint = lq_gltf_follow(&reference, tree->nodes);
+        LqJson joint = lq_gltf_resolve(&reference, tree->nodes);
         if (!joint.node)
             return NULL;
         /* Some exporters leave the skeleton out of the scene. */
@@ -202,13 +202,13 @@ static gpointer make_skin(LqGltf *gltf, const LqJson *json, gpointer data) {
         joints[i] = tree->places[joint.index];
     }
     LqSkin skin = {{joints, count}, read_inverse_binds(tree, json, count)};
-    return GUINT_TO_POINTER(lq_contents_add(tree->contents->skins, &skin) + 1);
+    return GUINT_TO_POINTER(lq_scene_data_add(tree->contents->skins, &skin) + 1);
 }
 
-static void add_skin(Tree *tree, const Skinned *skinned) {
+static void add_skin(NodeTree *tree, const SkinnedNode *skinned) {
     LqJson node = lq_json_get_element(tree->nodes, skinned->node);
     LqJson reference = lq_json_get_member(&node, "skin");
-    gpointer made = lq_gltf_make_once(tree->gltf, &reference, LQ_GLTF_SKINS, make_skin, tree, NULL);
+    gpointer made = lq_gltf_load_once(tree->gltf, &reference, LQ_GLTF_SKINS, make_skin, tree, NULL);
     if (!made || skinned->joint_count == 0)
         return;
     guint skin = GPOINTER_TO_UINT(made) - 1;
@@ -227,7 +227,7 @@ static guint *new_indices(guint count) {
     return indices;
 }
 
-void lq_gltf_add_scene(LqGltf *gltf, guint scene, LqContents *contents) {
+void lq_gltf_add_scene(LqGltf *gltf, guint scene, LqSceneData *contents) {
     const LqJson *nodes = &gltf->lists[LQ_GLTF_NODES];
     if (lq_json_count(nodes) > LQ_MAX_NODES) {
         lq_json_report(nodes, LQ_PROBLEM_LIMIT, _("a World may have %d nodes"), LQ_MAX_NODES);
@@ -235,13 +235,13 @@ void lq_gltf_add_scene(LqGltf *gltf, guint scene, LqContents *contents) {
     }
     g_autofree guint *parents = new_indices(lq_json_count(nodes));
     g_autofree guint *places = new_indices(lq_json_count(nodes));
-    g_autoptr(GArray) skinned = g_array_new(FALSE, FALSE, sizeof(Skinned));
-    Tree tree = {gltf, contents, nodes, parents, places, skinned};
+    g_autoptr(GArray) skinned = g_array_new(FALSE, FALSE, sizeof(SkinnedNode));
+    NodeTree tree = {gltf, contents, nodes, parents, places, skinned};
     find_parents(&tree);
     check_for_cycles(&tree);
-    if (!lq_gltf_is_sound(gltf))
+    if (!lq_gltf_is_valid(gltf))
         return;
     add_chosen_scene(&tree, scene);
     for (guint i = 0; i < skinned->len; i++)
-        add_skin(&tree, &g_array_index(skinned, Skinned, i));
+        add_skin(&tree, &g_array_index(skinned, SkinnedNode, i));
 }

@@ -104,7 +104,7 @@ void film_clear(Film *film) {
 
 static double to_frames(const LqSequence *sequence, LqTick tick) {
     LqClock clock = lq_sequence_get_clock(sequence);
-    return lq_clock_measure(&clock, lq_time_from_tick(tick));
+    return lq_clock_time_to_frames(&clock, lq_time_from_tick(tick));
 }
 
 void assert_key_frames(const LqSequence *sequence, const char *lane, const char *frames) {
@@ -117,7 +117,7 @@ void assert_key_frames(const LqSequence *sequence, const char *lane, const char 
     g_assert_cmpstr(text->str, ==, frames);
 }
 
-void assert_frames(const LqSequence *sequence, LqPart part, const char *id, double start,
+void assert_frames(const LqSequence *sequence, LqPartKind part, const char *id, double start,
                    double end) {
     LqItem item = {(LqItemKind)part, id};
     LqRange range = {0};
@@ -140,7 +140,7 @@ const LqKey *get_key(const LqSequence *sequence, const char *lane, LqTick tick) 
     return key;
 }
 
-const void *get_part(const LqSequence *sequence, LqPart part, const char *id) {
+const void *get_part(const LqSequence *sequence, LqPartKind part, const char *id) {
     const void *found = lq_sequence_find(sequence, part, id);
     if (!found)
         g_error("No part %s in %s", id, lq_part_get_member(part));

@@ -25,9 +25,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Film, film_clear)
 /* The lane's keys are at these frames, written as "0 10.5 48". */
 void assert_key_frames(const LqSequence *sequence, const char *lane, const char *frames);
 /* The bar of a cut, rail, sub-sequence or gameplay blend. */
-void assert_frames(const LqSequence *sequence, LqPart part, const char *id, double start,
+void assert_frames(const LqSequence *sequence, LqPartKind part, const char *id, double start,
                    double end);
 void assert_same_bytes(const LqSequence *a, const LqSequence *b);
 /* Borrowed; it must be there. */
 const LqKey *get_key(const LqSequence *sequence, const char *lane, LqTick tick);
-const void *get_part(const LqSequence *sequence, LqPart part, const char *id);
+const void *get_part(const LqSequence *sequence, LqPartKind part, const char *id);

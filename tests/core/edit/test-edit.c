@@ -41,7 +41,7 @@ LqValue sample(Editing *e, const LqSequence *sequence, const char *binding, cons
     LqClock clock = lq_sequence_get_clock(sequence);
     LqTime time;
     LqValue value = {0};
-    g_assert_true(lq_clock_locate(&clock, llround(frame * 100), 100, &time));
+    g_assert_true(lq_clock_frames_to_time(&clock, llround(frame * 100), 100, &time));
     g_assert_true(lq_frame_sample(moment, time));
     g_assert_true(lq_frame_get_value(moment, lq_plan_find_binding(plan, binding), channel, &value));
     return value;

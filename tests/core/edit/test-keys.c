@@ -86,7 +86,7 @@ static void test_snap(Editing *e) {
 }
 
 static void test_paste(Editing *e) {
-    LqKeyClip clip = {e->film.sequence, KEYS({"walk", 0}, {"walk", FRAME(24)}), 0};
+    LqKeyCopy clip = {e->film.sequence, KEYS({"walk", 0}, {"walk", FRAME(24)}), 0};
     accept_edit(e, lq_edit_multiply_timebase(e->now, 7, e->problems));
     accept_edit(e, lq_edit_paste_keys(e->now, &clip, lq_time_from_tick(7 * FRAME(72)), NULL, NULL,
                                       e->problems));
@@ -96,7 +96,7 @@ static void test_paste(Editing *e) {
     /* From a finer timebase, into a sequence that has lost the track. */
     g_autoptr(LqSequence) finer = lq_sequence_ref(e->now);
     g_autoptr(LqSequence) bare = lq_sequence_without(e->film.sequence, LQ_PART_TRACK, "zoom");
-    clip = (LqKeyClip){finer, KEYS({"zoom", 735}, {"zoom", 4200}), 735};
+    clip = (LqKeyCopy){finer, KEYS({"zoom", 735}, {"zoom", 4200}), 735};
     accept_edit(e, lq_edit_paste_keys(bare, &clip, AT_FRAME(1), NULL, NULL, e->problems));
     assert_key_frames(e->now, "hero-lens.fov_y", "1 50.5");
     assert_refused(e, lq_edit_paste_keys(e->now, &clip, AT_FRAME(1), "follow", NULL, e->problems),

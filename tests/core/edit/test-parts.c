@@ -1,6 +1,6 @@
 #include "edit/additions.h"
 #include "edit/commands.h"
-#include "edit/parts.h"
+#include "edit/references.h"
 #include "edit/spans.h"
 #include "test-edit.h"
 
@@ -96,7 +96,7 @@ static void test_remove(Editing *e) {
                     "the track “drive”, with 2 keys\nthe track “gear”, with 2 keys\n"
                     "the track “blink”, with 2 keys\nthe track “follow”");
     g_assert_null(lq_edit_describe_removal(e->now, LQ_PART_MARKER, "bell"));
-    for (LqPart part = 0; part < LQ_PART_COUNT; part++) {
+    for (LqPartKind part = 0; part < LQ_PART_COUNT; part++) {
         LqParts parts = lq_sequence_get_parts(e->film.sequence, part);
         LQ_EACH (each, parts) {
             accept_edit(e,
@@ -108,7 +108,7 @@ static void test_remove(Editing *e) {
 
 /* Whatever referred to a part must follow it, or the revision would not prepare. */
 static void test_rename(Editing *e) {
-    for (LqPart part = 0; part < LQ_PART_COUNT; part++) {
+    for (LqPartKind part = 0; part < LQ_PART_COUNT; part++) {
         LqParts parts = lq_sequence_get_parts(e->film.sequence, part);
         LQ_EACH (each, parts) {
             const char *id = lq_part_get_id(*each);

@@ -3,7 +3,7 @@
 #include "edit/commands.h"
 #include "edit/history.h"
 #include "edit/keys.h"
-#include "edit/parts.h"
+#include "edit/references.h"
 #include "edit/spans.h"
 #include "model/sequence-file.h"
 #include "test-edit.h"
@@ -32,7 +32,7 @@ static LqTime pick_time(Dice *d) {
     return is_between ? (LqTime){tick, 1, 3} : lq_time_from_tick(tick);
 }
 
-static const char *pick_id(Dice *d, LqPart part) {
+static const char *pick_id(Dice *d, LqPartKind part) {
     LqParts parts = lq_sequence_get_parts(d->now, part);
     return parts.count > 0 ? lq_part_get_id(parts.items[roll(d, parts.count)]) : "absent";
 }
@@ -68,7 +68,7 @@ static LqSequence *edit_keys(Dice *d) {
     case 2:
         return lq_edit_snap_keys(d->now, keys, NULL, d->problems);
     case 3:
-        return lq_edit_paste_keys(d->now, &(LqKeyClip){d->now, keys, tick}, time, NULL, NULL,
+        return lq_edit_paste_keys(d->now, &(LqKeyCopy){d->now, keys, tick}, time, NULL, NULL,
                                   d->problems);
     case 4:
         return lq_edit_set_interpolation(d->now, keys, roll(d, LQ_INTERPOLATION_EASE_IN_OUT + 1),
@@ -105,12 +105,12 @@ static LqSequence *move_edge(Dice *d) {
     if (item.kind > LQ_ITEM_SEQUENCE)
         item = (LqItem){LQ_ITEM_CONTROL_STATE, pick_id(d, LQ_PART_GAMEPLAY_BLEND)};
     else if (lq_item_is_part(item))
-        item.id = pick_id(d, (LqPart)item.kind);
+        item.id = pick_id(d, (LqPartKind)item.kind);
     LqEdge edge = roll(d, LQ_EDGE_STRETCH + 1);
     return lq_edit_move_edge(d->now, item, edge, pick_time(d), d->problems);
 }
 
-static LqSequence *add_part(Dice *d, LqPart part, const char *id) {
+static LqSequence *add_part(Dice *d, LqPartKind part, const char *id) {
     const char *binding = pick_id(d, LQ_PART_BINDING), *other = pick_id(d, LQ_PART_BINDING);
     const LqSequence *child = d->film->sequence->instances.items[0]->child;
     const LqWorld *world = d->film->scene->world;
@@ -141,7 +141,7 @@ static LqSequence *add_part(Dice *d, LqPart part, const char *id) {
 }
 
 static LqSequence *edit_part(Dice *d) {
-    LqPart part = roll(d, LQ_PART_COUNT);
+    LqPartKind part = roll(d, LQ_PART_COUNT);
     g_autofree char *id = g_strdup_printf("id-%u", roll(d, 50));
     guint choice = roll(d, 5);
     if (choice == 0)
@@ -152,8 +152,8 @@ static LqSequence *edit_part(Dice *d) {
 }
 
 static LqSequence *edit_element(Dice *d) {
-    static const LqPart owners[] = {LQ_PART_PATH, LQ_PART_PATH, LQ_PART_INSTANCE, LQ_PART_INSTANCE,
-                                    LQ_PART_GAMEPLAY_BLEND};
+    static const LqPartKind owners[] = {LQ_PART_PATH, LQ_PART_PATH, LQ_PART_INSTANCE,
+                                        LQ_PART_INSTANCE, LQ_PART_GAMEPLAY_BLEND};
     guint list = roll(d, G_N_ELEMENTS(owners));
     LqItem item = {LQ_ITEM_PARAMETER + list, pick_id(d, owners[list])};
     if (roll(d, 2))

@@ -1,6 +1,6 @@
-props = static_library('props', 'props.c', include_directories: '..', dependencies: studio_uses)
+props = static_library('props', 'models.c', include_directories: '..', dependencies: studio_uses)
 
-foreach name : ['profiles', 'truth']
+foreach name : ['passes', 'profiles']
   test(
     'trace-' + name,
     executable('test-' + name, 'test-' + name + '.c', include_directories: '..',

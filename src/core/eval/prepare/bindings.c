@@ -2,7 +2,7 @@
 #include "base/spelling.h"
 #include "eval/prepare/prepare.h"
 
-static void lay_base_values(LqPlan *plan, const LqTarget *target) {
+static void lay_base_values(LqPlan *plan, const LqPlanTarget *target) {
     for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++) {
         const LqProperty *property = &lq_channels[channel];
         LqValue value = lq_node_has_group(target->node, property->group)
@@ -24,7 +24,7 @@ guint lq_prepare_target(LqPreparation *preparation, guint node) {
     LqPlan *plan = preparation->plan;
     if (node != LQ_NONE && preparation->node_targets[node] != LQ_NONE)
         return preparation->node_targets[node];
-    LqTarget target = {.body = node, .block = plan->base->len};
+    LqPlanTarget target = {.body = node, .block = plan->base->len};
     if (node == LQ_NONE) {
         target.body = plan->body_count++;
     } else {
@@ -33,33 +33,34 @@ guint lq_prepare_target(LqPreparation *preparation, guint node) {
     }
     lay_base_values(plan, &target);
     g_array_append_val(plan->targets, target);
-    lq_prepare_use(preparation, LQ_USE_BYTES,
-                   sizeof target + (plan->base->len - target.block) * sizeof(double));
+    lq_prepare_charge(preparation, LQ_LIMIT_BYTES,
+                      sizeof target + (plan->base->len - target.block) * sizeof(double));
     return plan->targets->len - 1;
 }
 
 static void report_unknown_channel(const LqNode *node, const LqPlanBinding *binding,
-                                   const char *channel, LqSite site) {
+                                   const char *channel, LqLocation where) {
     g_autoptr(GPtrArray) paths = lq_node_list_properties(node);
     for (guint i = 0; i < paths->len; i++)
         paths->pdata[i] = (char *)((const LqProperty *)paths->pdata[i])->path;
-    lq_problem_suggest(lq_report(site, LQ_PROBLEM_BAD_CHANNEL, NULL,
+    lq_problem_suggest(lq_report(where, LQ_PROBLEM_BAD_CHANNEL, NULL,
                                  _("\"%s\" has no channel \"%s\""), binding->id, channel),
                        channel, paths);
 }
 
 const LqProperty *lq_resolve_channel(const LqScope *scope, const LqPlanBinding *binding,
-                                     const char *channel, LqSite site) {
-    LqTarget *target = lq_plan_get_target(scope->plan, binding->target);
+                                     const char *channel, LqLocation where) {
+    LqPlanTarget *target = lq_plan_get_target(scope->plan, binding->target);
     const LqProperty *property = lq_node_find_property(target->node, channel);
     if (!property) {
-        report_unknown_channel(target->node, binding, channel, site);
+        report_unknown_channel(target->node, binding, channel, where);
     } else if (!property->writable) {
-        lq_report(site, LQ_PROBLEM_BAD_CHANNEL, _("Remove this, or let the World make it writable"),
+        lq_report(where, LQ_PROBLEM_BAD_CHANNEL,
+                  _("Remove this, or let the World make it writable"),
                   _("%s of \"%s\" is not writable"), channel, binding->id);
     } else if (target->node && target->node->matrix &&
                lq_property_get_channel(property) <= LQ_CHANNEL_SCALE) {
-        lq_report(site, LQ_PROBLEM_BAD_CHANNEL, _("Move its parent or its children instead"),
+        lq_report(where, LQ_PROBLEM_BAD_CHANNEL, _("Move its parent or its children instead"),
                   _("\"%s\" has a matrix that translation, rotation and scale cannot hold"),
                   binding->id);
     } else {
@@ -71,10 +72,10 @@ const LqProperty *lq_resolve_channel(const LqScope *scope, const LqPlanBinding *
     return NULL;
 }
 
-LqWriter lq_writer_start(const LqScope *scope, const LqPlanBinding *binding,
-                         const LqProperty *property, const char *id) {
-    lq_prepare_use(scope->preparation, LQ_USE_BYTES, sizeof(LqWriter));
-    return (LqWriter){
+LqChannelWriter lq_writer_start(const LqScope *scope, const LqPlanBinding *binding,
+                                const LqProperty *property, const char *id) {
+    lq_prepare_charge(scope->preparation, LQ_LIMIT_BYTES, sizeof(LqChannelWriter));
+    return (LqChannelWriter){
         .id = lq_scope_qualify(scope, id),
         .timeline = scope->timeline,
         .binding = binding,
@@ -86,16 +87,16 @@ LqWriter lq_writer_start(const LqScope *scope, const LqPlanBinding *binding,
 
 /* A node belongs to everyone, so a child's base for it holds only while the child is active. */
 static void add_base_writer(const LqScope *scope, const LqPlanBinding *binding,
-                            const LqProperty *property, const LqValue *value, LqSite site) {
-    LqWriter writer = lq_writer_start(scope, binding, property, site.id);
+                            const LqProperty *property, const LqValue *value, LqLocation where) {
+    LqChannelWriter writer = lq_writer_start(scope, binding, property, where.id);
     LqKey key = {.value = *value};
     writer.is_enabled =
-        lq_prepare_curve(&(LqKeyContext){scope, site, property}, (LqKeys){&key, 1}, &writer.curve);
+        lq_prepare_curve(&(LqKeyContext){scope, where, property}, (LqKeys){&key, 1}, &writer.curve);
     if (writer.is_enabled)
         g_array_append_val(scope->plan->writers, writer);
 }
 
-static guint count_mentions(const LqTarget *target, const LqProperty *property) {
+static guint count_mentions(const LqPlanTarget *target, const LqProperty *property) {
     LqChannel channel = lq_property_get_channel(property);
     const LqProperty *twin = channel == LQ_CHANNEL_FOV_Y ? &lq_channels[LQ_CHANNEL_FOCAL_LENGTH]
                              : channel == LQ_CHANNEL_FOCAL_LENGTH ? &lq_channels[LQ_CHANNEL_FOV_Y]
@@ -107,18 +108,18 @@ static guint count_mentions(const LqTarget *target, const LqProperty *property) 
 }
 
 static void apply_base(const LqScope *scope, const LqPlanBinding *binding, const LqBaseValue *base,
-                       LqSite site) {
-    const LqProperty *property = lq_resolve_channel(scope, binding, base->channel, site);
-    LqTarget *target = lq_plan_get_target(scope->plan, binding->target);
+                       LqLocation where) {
+    const LqProperty *property = lq_resolve_channel(scope, binding, base->channel, where);
+    LqPlanTarget *target = lq_plan_get_target(scope->plan, binding->target);
     g_autoptr(GError) error = NULL;
     if (!property)
         return;
     if (!lq_property_check_value(property, &base->value, &error)) {
-        lq_report(site, LQ_PROBLEM_BAD_VALUE, _("Change the value"), "%s", error->message);
+        lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Change the value"), "%s", error->message);
     } else if (scope->parent && target->node) {
-        add_base_writer(scope, binding, property, &base->value, site);
+        add_base_writer(scope, binding, property, &base->value, where);
     } else if (count_mentions(target, property) > 1) {
-        lq_report(site, LQ_PROBLEM_CONFLICT, _("Give one. A focal length is a field of view too"),
+        lq_report(where, LQ_PROBLEM_CONFLICT, _("Give one. A focal length is a field of view too"),
                   _("%s has two base values"), base->channel);
     } else {
         lq_value_to_numbers(
@@ -128,38 +129,38 @@ static void apply_base(const LqScope *scope, const LqPlanBinding *binding, const
     }
 }
 
-static gboolean check_members(const LqBinding *binding, LqSite site) {
+static gboolean check_members(const LqBinding *binding, LqLocation where) {
     gboolean names_node = binding->node_path.count > 0 || binding->node_index;
     const char *stray = binding->kind == LQ_BINDING_CAMERA && binding->object ? "object"
                         : binding->kind != LQ_BINDING_NODE && names_node      ? "node"
                         : binding->sha256 && !binding->node_index             ? "sha256"
                                                                               : NULL;
     if (stray)
-        lq_report(site, LQ_PROBLEM_BAD_VALUE, _("Remove it, or change the binding's \"kind\""),
+        lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Remove it, or change the binding's \"kind\""),
                   _("A binding like this one has no \"%s\""), stray);
     return stray == NULL;
 }
 
-static guint find_node(const LqScope *scope, const LqBinding *binding, LqSite site) {
+static guint find_node(const LqScope *scope, const LqBinding *binding, LqLocation where) {
     LqPreparation *preparation = scope->preparation;
     if (!preparation->index)
         preparation->index = lq_world_index_new(scope->plan->world);
     g_autoptr(GError) error = NULL;
     guint node = lq_world_index_resolve(preparation->index, binding, &error);
     if (node == LQ_NONE)
-        lq_report(site, LQ_PROBLEM_MISSING_TARGET, _("Bind it again, or remove it"), "%s",
+        lq_report(where, LQ_PROBLEM_MISSING_TARGET, _("Bind it again, or remove it"), "%s",
                   error->message)
             ->offers = scope->parent ? LQ_REPAIR_NONE : LQ_REPAIR_REBIND;
     return node;
 }
 
 static const LqPlanBinding *add_own(const LqScope *scope, const LqBinding *binding) {
-    LqSite site = lq_site(scope, LQ_PART_BINDING, binding->id);
+    LqLocation where = lq_locate(scope, LQ_PART_BINDING, binding->id);
     guint node = LQ_NONE;
-    if (!check_members(binding, site))
+    if (!check_members(binding, where))
         return NULL;
     if (binding->kind != LQ_BINDING_CAMERA) {
-        node = find_node(scope, binding, site);
+        node = find_node(scope, binding, where);
         if (node == LQ_NONE)
             return NULL;
     }
@@ -170,7 +171,7 @@ static const LqPlanBinding *add_own(const LqScope *scope, const LqBinding *bindi
     g_ptr_array_add(scope->plan->bindings, placed);
     g_hash_table_insert(scope->plan->bindings_by_id, (char *)placed->id, placed);
     LQ_EACH (base, binding->base)
-        apply_base(scope, placed, base, lq_site_within(site, "base"));
+        apply_base(scope, placed, base, lq_locate_member(where, "base"));
     return placed;
 }
 
@@ -188,7 +189,7 @@ static const char *find_in_parent(const LqScope *scope, const char *id) {
                : NULL;
 }
 
-static void count_camera(LqTimeline *timeline, const LqPlanBinding *binding) {
+static void count_camera(LqPlanTimeline *timeline, const LqPlanBinding *binding) {
     if (!binding || !binding->is_camera ||
         (timeline->only_camera && timeline->only_camera->target == binding->target))
         return;
@@ -196,7 +197,7 @@ static void count_camera(LqTimeline *timeline, const LqPlanBinding *binding) {
 }
 
 void lq_prepare_bindings(LqScope *scope) {
-    lq_prepare_use(scope->preparation, LQ_USE_BINDINGS, scope->sequence->bindings.count);
+    lq_prepare_charge(scope->preparation, LQ_LIMIT_BINDINGS, scope->sequence->bindings.count);
     LQ_EACH_PART (binding, scope, LQ_PART_BINDING, scope->sequence->bindings) {
         const char *inherited = find_in_parent(scope, (*binding)->id);
         const LqPlanBinding *placed =

@@ -1,35 +1,35 @@
 /* One writer for one channel of one target at one time. */
+#include "eval/nested-time.h"
 #include "eval/prepare/prepare.h"
-#include "eval/timeline.h"
 
 /* A timeline that comes and goes more often than this counts as active with its parent. */
 #define MAX_APPEARANCES 4096
 
-static const LqSpan all_time = {{0, 0, 1}, {G_MAXUINT64, 0, 1}};
+static const LqTimeSpan all_time = {{0, 0, 1}, {G_MAXUINT64, 0, 1}};
 
 typedef struct {
-    LqSpan span;
-    LqWriter *writer;
+    LqTimeSpan span;
+    LqChannelWriter *writer;
 } Turn;
 
-static void add_turns(GArray *turns, const LqTimeline *timeline, const LqTimeline *common,
-                      LqWriter *writer) {
-    g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(LqSpan));
-    for (; !lq_timeline_lift(timeline, all_time, common, spans, MAX_APPEARANCES);
+static void add_turns(GArray *turns, const LqPlanTimeline *timeline, const LqPlanTimeline *common,
+                      LqChannelWriter *writer) {
+    g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(LqTimeSpan));
+    for (; !lq_timeline_map_to_ancestor(timeline, all_time, common, spans, MAX_APPEARANCES);
          timeline = timeline->parent)
         g_array_set_size(spans, 0);
     for (guint i = 0; i < spans->len; i++)
-        g_array_append_vals(turns, &(Turn){g_array_index(spans, LqSpan, i), writer}, 1);
+        g_array_append_vals(turns, &(Turn){g_array_index(spans, LqTimeSpan, i), writer}, 1);
 }
 
 static int compare_turns(gconstpointer a, gconstpointer b) {
     return lq_time_compare(((const Turn *)a)->span.start, ((const Turn *)b)->span.start);
 }
 
-gboolean lq_timelines_overlap(const LqTimeline *a, const LqTimeline *b) {
+gboolean lq_timelines_overlap(const LqPlanTimeline *a, const LqPlanTimeline *b) {
     g_autoptr(GArray) turns = g_array_new(FALSE, FALSE, sizeof(Turn));
-    add_turns(turns, a, lq_timeline_find_common(a, b), NULL);
-    add_turns(turns, b, lq_timeline_find_common(a, b), NULL);
+    add_turns(turns, a, lq_timeline_find_common_ancestor(a, b), NULL);
+    add_turns(turns, b, lq_timeline_find_common_ancestor(a, b), NULL);
     g_array_sort(turns, compare_turns);
     for (guint i = 1; i < turns->len; i++)
         if (lq_time_compare(g_array_index(turns, Turn, i - 1).span.end,
@@ -38,15 +38,16 @@ gboolean lq_timelines_overlap(const LqTimeline *a, const LqTimeline *b) {
     return FALSE;
 }
 
-LqSite lq_writer_get_site(LqPreparation *preparation, const LqWriter *writer) {
-    return (LqSite){preparation, preparation->plan->sequence,
-                    writer->track ? LQ_PART_TRACK : LQ_PART_BINDING, writer->id};
+LqLocation lq_locate_writer(LqPreparation *preparation, const LqChannelWriter *writer) {
+    return (LqLocation){preparation, preparation->plan->sequence,
+                        writer->track ? LQ_PART_TRACK : LQ_PART_BINDING, writer->id};
 }
 
-static void report(LqPreparation *preparation, const LqWriter *first, const LqWriter *second) {
+static void report(LqPreparation *preparation, const LqChannelWriter *first,
+                   const LqChannelWriter *second) {
     gboolean are_roots = !first->timeline->parent && !second->timeline->parent && first->track;
     LqProblem *problem = lq_report(
-        lq_writer_get_site(preparation, first), LQ_PROBLEM_CONFLICT,
+        lq_locate_writer(preparation, first), LQ_PROBLEM_CONFLICT,
         are_roots ? _("Mute or remove one") : _("Mute or remove one, or move the instances apart"),
         _("\"%s\" and \"%s\" both write %s of \"%s\" at the same time"), first->id, second->id,
         first->property->path, first->binding->id);
@@ -55,10 +56,10 @@ static void report(LqPreparation *preparation, const LqWriter *first, const LqWr
 }
 
 /* The later of two is switched off, so that a preview still has one answer. */
-static void check_rivals(LqPreparation *preparation, LqWriter **rivals, guint count) {
-    const LqTimeline *common = rivals[0]->timeline;
+static void check_rivals(LqPreparation *preparation, LqChannelWriter **rivals, guint count) {
+    const LqPlanTimeline *common = rivals[0]->timeline;
     for (guint i = 1; i < count; i++)
-        common = lq_timeline_find_common(common, rivals[i]->timeline);
+        common = lq_timeline_find_common_ancestor(common, rivals[i]->timeline);
     g_autoptr(GArray) turns = g_array_new(FALSE, FALSE, sizeof(Turn));
     for (guint i = 0; i < count; i++)
         add_turns(turns, rivals[i]->timeline, common, rivals[i]);
@@ -79,7 +80,7 @@ static void check_rivals(LqPreparation *preparation, LqWriter **rivals, guint co
 
 /* The same for two writers that may not meet. Base values give way to tracks, but not to each
  * other. */
-static guint64 get_claim(const LqWriter *writer) {
+static guint64 get_claim(const LqChannelWriter *writer) {
     guint slot = writer->slot;
     if (writer->channel == LQ_CHANNEL_FOCAL_LENGTH)
         slot -=
@@ -88,7 +89,8 @@ static guint64 get_claim(const LqWriter *writer) {
 }
 
 static int compare_claims(gconstpointer a, gconstpointer b) {
-    guint64 first = get_claim(*(LqWriter *const *)a), second = get_claim(*(LqWriter *const *)b);
+    guint64 first = get_claim(*(LqChannelWriter *const *)a),
+            second = get_claim(*(LqChannelWriter *const *)b);
     return (first > second) - (first < second);
 }
 
@@ -98,7 +100,7 @@ void lq_check_writers(LqPreparation *preparation) {
         if (lq_plan_get_writer(preparation->plan, i)->is_enabled)
             g_ptr_array_add(sorted, lq_plan_get_writer(preparation->plan, i));
     g_ptr_array_sort(sorted, compare_claims);
-    LqWriter **writers = (LqWriter **)sorted->pdata;
+    LqChannelWriter **writers = (LqChannelWriter **)sorted->pdata;
     for (guint first = 0, end = 0; first < sorted->len; first = end) {
         while (end < sorted->len && get_claim(writers[end]) == get_claim(writers[first]))
             end++;

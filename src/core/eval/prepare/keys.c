@@ -1,11 +1,11 @@
 /* From authored keys to a curve: values, tangents, and what happens between them. */
-#include "eval/curve-bounds.h"
+#include "eval/curve/curve-bounds.h"
+#include "eval/path/rail.h"
 #include "eval/prepare/prepare.h"
-#include "eval/rail.h"
 
 static gboolean refuse(const LqKeyContext *context, const LqKey *key, LqProblemKind kind,
                        const char *message, const char *repair) {
-    lq_report(context->site, kind, repair, _("At tick %" PRIu64 ": %s"), key->tick, message);
+    lq_report(context->where, kind, repair, _("At tick %" PRIu64 ": %s"), key->tick, message);
     return FALSE;
 }
 
@@ -29,15 +29,15 @@ static gboolean follow_rail(const LqKeyContext *context, const LqKey *key, LqVal
         return refuse(context, key, LQ_PROBLEM_BAD_CHANNEL,
                       _("only a translation or a rotation can be locked to a rail"),
                       _("Give the key a value"));
-    const LqPlacedRail *rail =
-        lq_scope_resolve(context->scope, LQ_PART_RAIL, key->rail, context->site);
+    const LqPlanRail *rail =
+        lq_scope_resolve(context->scope, LQ_PART_RAIL, key->rail, context->where);
     if (!rail)
         return FALSE;
     LqTime time = lq_time_from_tick(key->tick);
     double distance = key->distance ? *key->distance : lq_rail_get_distance(rail, time);
     LqInterval at = {distance, distance};
-    if (!lq_check_rail_distances(context->site, rail, at) ||
-        (channel == LQ_CHANNEL_ROTATION && !lq_check_rail_frames(context->site, rail, at)))
+    if (!lq_check_rail_distances(context->where, rail, at) ||
+        (channel == LQ_CHANNEL_ROTATION && !lq_check_rail_frames(context->where, rail, at)))
         return FALSE;
     *out = lq_rail_get_value(rail, channel, distance, time);
     return TRUE;
@@ -120,7 +120,7 @@ static gboolean check_span(const LqKeyContext *context, const LqCurve *curve, gu
     if (property->type == LQ_TYPE_QUATERNION) {
         if (lq_curve_span_keeps_rotation(curve, key))
             return TRUE;
-        lq_report(context->site, LQ_PROBLEM_BAD_VALUE, repair,
+        lq_report(context->where, LQ_PROBLEM_BAD_VALUE, repair,
                   _("Between ticks %" PRIu64 " and %" PRIu64 " the curve passes through the zero "
                     "quaternion, which is no rotation"),
                   curve->ticks[key], curve->ticks[key + 1]);
@@ -133,7 +133,7 @@ static gboolean check_span(const LqKeyContext *context, const LqCurve *curve, gu
         double worst = lq_constraint_allows(constraint, bounds.low) ? bounds.high : bounds.low;
         if (lq_constraint_allows(constraint, worst))
             continue;
-        lq_report(context->site, LQ_PROBLEM_BAD_VALUE, repair,
+        lq_report(context->where, LQ_PROBLEM_BAD_VALUE, repair,
                   _("Between ticks %" PRIu64 " and %" PRIu64 " %s reaches %.6g, but it must be %s"),
                   curve->ticks[key], curve->ticks[key + 1], property->path, worst,
                   lq_constraint_describe(constraint));
@@ -166,7 +166,7 @@ static LqCurve allocate(const LqKeyContext *context, guint count) {
 }
 
 gboolean lq_prepare_curve(const LqKeyContext *context, LqKeys keys, LqCurve *out) {
-    if (!lq_prepare_use(context->scope->preparation, LQ_USE_KEYS, keys.count))
+    if (!lq_prepare_charge(context->scope->preparation, LQ_LIMIT_KEYS, keys.count))
         return FALSE;
     LqCurve curve = allocate(context, keys.count);
     gboolean is_sound = TRUE, needs_slopes = FALSE;
@@ -191,8 +191,8 @@ gboolean lq_prepare_curve(const LqKeyContext *context, LqKeys keys, LqCurve *out
     return is_sound;
 }
 
-gboolean lq_prepare_number_curve(const LqScope *scope, LqSite site, const LqTrack *track,
+gboolean lq_prepare_number_curve(const LqScope *scope, LqLocation where, const LqTrack *track,
                                  LqKeys keys, LqCurve *out) {
-    LqProperty number = {.path = site.member, .type = LQ_TYPE_FLOAT};
-    return lq_prepare_curve(&(LqKeyContext){scope, site, &number, track}, keys, out);
+    LqProperty number = {.path = where.member, .type = LQ_TYPE_FLOAT};
+    return lq_prepare_curve(&(LqKeyContext){scope, where, &number, track}, keys, out);
 }

@@ -1,28 +1,29 @@
 /* From markers to events: every passing of each, in the root's time. */
+#include "eval/nested-time.h"
 #include "eval/prepare/prepare.h"
-#include "eval/timeline.h"
 
 static void add_events(const LqScope *scope, const LqMarker *marker) {
     LqPreparation *preparation = scope->preparation;
     LqTime time = lq_time_from_tick(marker->tick);
     guint64 room = preparation->limits.events - scope->plan->usage.events;
-    g_autoptr(GArray) passings = g_array_new(FALSE, FALSE, sizeof(LqSpan));
-    gboolean is_whole = lq_timeline_lift(scope->timeline, (LqSpan){time, time},
-                                         lq_plan_get_timeline(scope->plan, 0), passings, room);
+    g_autoptr(GArray) passings = g_array_new(FALSE, FALSE, sizeof(LqTimeSpan));
+    gboolean is_whole =
+        lq_timeline_map_to_ancestor(scope->timeline, (LqTimeSpan){time, time},
+                                    lq_plan_get_timeline(scope->plan, 0), passings, room);
     if (!is_whole && passings->len < room) {
         lq_report(
-            lq_site(scope, LQ_PART_MARKER, marker->id), LQ_PROBLEM_LIMIT,
+            lq_locate(scope, LQ_PART_MARKER, marker->id), LQ_PROBLEM_LIMIT,
             _("Use simpler speeds, or fewer laps"),
             _("The times at which \"%s\" passes it are too many, or have no exact form in 64 bits"),
             scope->timeline->id);
         return;
     }
-    if (!lq_prepare_use(preparation, LQ_USE_EVENTS, (guint64)passings->len + !is_whole) ||
-        !lq_prepare_use(preparation, LQ_USE_BYTES, passings->len * sizeof(LqEvent)))
+    if (!lq_prepare_charge(preparation, LQ_LIMIT_EVENTS, (guint64)passings->len + !is_whole) ||
+        !lq_prepare_charge(preparation, LQ_LIMIT_BYTES, passings->len * sizeof(LqEvent)))
         return;
     LqEvent event = {.id = lq_scope_qualify(scope, marker->id), .marker = marker};
     for (guint i = 0; i < passings->len; i++) {
-        event.time = g_array_index(passings, LqSpan, i).start;
+        event.time = g_array_index(passings, LqTimeSpan, i).start;
         g_array_append_val(scope->plan->events, event);
     }
 }

@@ -3,40 +3,40 @@
 #include "eval/prepare/prepare.h"
 
 static const LqParameter *find_parameter(const LqSequence *sequence, const char *name,
-                                         LqSite site) {
+                                         LqLocation where) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     LQ_EACH (parameter, sequence->parameters) {
         if (g_str_equal(parameter->name, name))
             return parameter;
         g_ptr_array_add(names, (char *)parameter->name);
     }
-    lq_problem_suggest(lq_report(site, LQ_PROBLEM_BAD_REFERENCE, NULL,
+    lq_problem_suggest(lq_report(where, LQ_PROBLEM_BAD_REFERENCE, NULL,
                                  _("The parameter \"%s\" is not declared"), name),
                        name, names);
     return NULL;
 }
 
-static void check_shape(LqSite site, const char *name, LqType type, const LqValue *value) {
+static void check_shape(LqLocation where, const char *name, LqType type, const LqValue *value) {
     if (value->shape != lq_type_get_shape(type))
-        lq_report(site, LQ_PROBLEM_WRONG_TYPE, _("Change its value or its type"),
+        lq_report(where, LQ_PROBLEM_WRONG_TYPE, _("Change its value or its type"),
                   _("The value of the parameter \"%s\" is no %s"), name, lq_type_get_name(type));
 }
 
-static gboolean check_type(LqSite site, const LqParameter *parameter, LqType used) {
+static gboolean check_type(LqLocation where, const LqParameter *parameter, LqType used) {
     if (parameter->type == used)
         return TRUE;
-    lq_report(site, LQ_PROBLEM_WRONG_TYPE, _("Make the two types the same"),
+    lq_report(where, LQ_PROBLEM_WRONG_TYPE, _("Make the two types the same"),
               _("The parameter \"%s\" is declared as %s, but used as %s"), parameter->name,
               lq_type_get_name(parameter->type), lq_type_get_name(used));
     return FALSE;
 }
 
 void lq_check_parameters(const LqScope *scope) {
-    LqSite site = lq_site_within(lq_site(scope, LQ_PART_COUNT, NULL), "parameters");
+    LqLocation where = lq_locate_member(lq_locate(scope, LQ_PART_COUNT, NULL), "parameters");
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     LQ_EACH (parameter, scope->sequence->parameters)
-        if (lq_check_id(site, parameter->name, seen))
-            check_shape(site, parameter->name, parameter->type, &parameter->fallback);
+        if (lq_check_id(where, parameter->name, seen))
+            check_shape(where, parameter->name, parameter->type, &parameter->fallback);
 }
 
 static gboolean applies_to(const LqArgument *argument, const char *name, const LqTrack *track) {
@@ -45,22 +45,23 @@ static gboolean applies_to(const LqArgument *argument, const char *name, const L
            (!argument->track || g_str_equal(argument->track, track->id));
 }
 
-static gboolean check_target(const LqSequence *child, const LqArgument *argument, LqSite site) {
+static gboolean check_target(const LqSequence *child, const LqArgument *argument,
+                             LqLocation where) {
     if (!argument->binding && !argument->track) {
-        lq_report(site, LQ_PROBLEM_BAD_REFERENCE,
+        lq_report(where, LQ_PROBLEM_BAD_REFERENCE,
                   _("Name a \"binding\" or a \"track\" of the child"),
                   _("The parameter \"%s\" is passed to nothing"), argument->name);
         return FALSE;
     }
     if ((argument->binding &&
-         !lq_check_reference(child, LQ_PART_BINDING, argument->binding, site)) ||
-        (argument->track && !lq_check_reference(child, LQ_PART_TRACK, argument->track, site)))
+         !lq_check_reference(child, LQ_PART_BINDING, argument->binding, where)) ||
+        (argument->track && !lq_check_reference(child, LQ_PART_TRACK, argument->track, where)))
         return FALSE;
     const LqTrack *track =
         argument->track ? lq_sequence_find(child, LQ_PART_TRACK, argument->track) : NULL;
     if (!track || applies_to(argument, argument->name, track))
         return TRUE;
-    lq_report(site, LQ_PROBLEM_BAD_REFERENCE, _("Name just one of the two"),
+    lq_report(where, LQ_PROBLEM_BAD_REFERENCE, _("Name just one of the two"),
               _("The parameter \"%s\" names the track \"%s\", which is not on the binding \"%s\""),
               argument->name, argument->track, argument->binding);
     return FALSE;
@@ -74,29 +75,31 @@ static gboolean share_keys(const LqSequence *child, const LqArgument *a, const L
     return track && applies_to(a, a->name, track) && applies_to(b, a->name, track);
 }
 
-static void check_argument(const LqInstance *instance, const LqArgument *argument, LqSite site) {
-    const LqParameter *parameter = find_parameter(instance->child, argument->name, site);
+static void check_argument(const LqInstance *instance, const LqArgument *argument,
+                           LqLocation where) {
+    const LqParameter *parameter = find_parameter(instance->child, argument->name, where);
     if (parameter)
-        check_type(site, parameter, argument->type);
-    check_shape(site, argument->name, argument->type, &argument->value);
-    if (!check_target(instance->child, argument, site))
+        check_type(where, parameter, argument->type);
+    check_shape(where, argument->name, argument->type, &argument->value);
+    if (!check_target(instance->child, argument, where))
         return;
     for (const LqArgument *other = instance->arguments.items; other < argument; other++)
         if (share_keys(instance->child, argument, other))
-            lq_report(site, LQ_PROBLEM_REPEATED, _("Remove one"),
+            lq_report(where, LQ_PROBLEM_REPEATED, _("Remove one"),
                       _("The parameter \"%s\" is passed twice for the same keys"), argument->name);
 }
 
 void lq_check_arguments(const LqScope *scope, const LqInstance *instance) {
-    LqSite site = lq_site_within(lq_site(scope, LQ_PART_INSTANCE, instance->id), "parameters");
+    LqLocation where =
+        lq_locate_member(lq_locate(scope, LQ_PART_INSTANCE, instance->id), "parameters");
     LQ_EACH (argument, instance->arguments)
-        check_argument(instance, argument, site);
+        check_argument(instance, argument, where);
 }
 
 const LqValue *lq_resolve_parameter(const LqKeyContext *context, const LqKey *key) {
     const LqParameter *parameter =
-        find_parameter(context->scope->sequence, key->parameter, context->site);
-    if (!parameter || !check_type(context->site, parameter, context->property->type))
+        find_parameter(context->scope->sequence, key->parameter, context->where);
+    if (!parameter || !check_type(context->where, parameter, context->property->type))
         return NULL;
     const LqInstance *instance = context->scope->timeline->instance;
     if (instance && context->track)

@@ -5,18 +5,18 @@
 
 static void check_header(const LqScope *scope) {
     const LqSequence *sequence = scope->sequence;
-    LqSite site = lq_site(scope, LQ_PART_COUNT, NULL);
+    LqLocation where = lq_locate(scope, LQ_PART_COUNT, NULL);
     if (sequence->ticks_per_second == 0)
-        lq_report(lq_site_within(site, "ticks_per_second"), LQ_PROBLEM_BAD_VALUE,
+        lq_report(lq_locate_member(where, "ticks_per_second"), LQ_PROBLEM_BAD_VALUE,
                   _("Give 1 or more; 705600000 suits every common rate"),
                   _("A second has no ticks"));
     if (sequence->rate.num == 0)
-        lq_report(lq_site_within(site, "rate"), LQ_PROBLEM_BAD_VALUE, _("Give a rate above zero"),
-                  _("A second has no frames"));
+        lq_report(lq_locate_member(where, "rate"), LQ_PROBLEM_BAD_VALUE,
+                  _("Give a rate above zero"), _("A second has no frames"));
     if (!(fabs(sequence->exposure) <= MAX_EXPOSURE))
-        lq_report(lq_site_within(site, "exposure"), LQ_PROBLEM_BAD_VALUE, _("Give -64 to 64"),
+        lq_report(lq_locate_member(where, "exposure"), LQ_PROBLEM_BAD_VALUE, _("Give -64 to 64"),
                   _("The exposure is in stops, and this is too many"));
-    lq_check_range(lq_site_within(site, "range"), sequence->range);
+    lq_check_range(lq_locate_member(where, "range"), sequence->range);
 }
 
 static int compare_ticks(gconstpointer a, gconstpointer b) {
@@ -32,10 +32,10 @@ static void prepare_views(LqScope *scope) {
     scope->timeline->breaks.count = breaks->len;
 }
 
-static void prepare_timeline(LqPreparation *preparation, LqTimeline *timeline,
+static void prepare_timeline(LqPreparation *preparation, LqPlanTimeline *timeline,
                              const LqScope *parent) {
     LqScope scope = {preparation, preparation->plan, timeline, timeline->sequence, parent};
-    for (LqPart part = 0; part < LQ_PART_COUNT; part++)
+    for (LqPartKind part = 0; part < LQ_PART_COUNT; part++)
         scope.parts[part] = g_hash_table_new(g_str_hash, g_str_equal);
     timeline->index = scope.plan->timelines->len;
     g_ptr_array_add(scope.plan->timelines, timeline);
@@ -47,26 +47,27 @@ static void prepare_timeline(LqPreparation *preparation, LqTimeline *timeline,
     lq_prepare_tracks(&scope);
     lq_prepare_markers(&scope);
     LQ_EACH_PART (instance, &scope, LQ_PART_INSTANCE, scope.sequence->instances) {
-        LqTimeline *child = lq_prepare_instance(&scope, *instance);
+        LqPlanTimeline *child = lq_prepare_instance(&scope, *instance);
         g_hash_table_insert(scope.parts[LQ_PART_INSTANCE], (char *)(*instance)->id, child);
         if (child)
             prepare_timeline(preparation, child, &scope);
     }
     prepare_views(&scope);
 
-    for (LqPart part = 0; part < LQ_PART_COUNT; part++)
+    for (LqPartKind part = 0; part < LQ_PART_COUNT; part++)
         g_hash_table_unref(scope.parts[part]);
 }
 
 /* A child's base values go first, so that any track writes over them. */
 static int compare_writers(gconstpointer a, gconstpointer b) {
-    return (((const LqWriter *)a)->track != NULL) - (((const LqWriter *)b)->track != NULL);
+    return (((const LqChannelWriter *)a)->track != NULL) -
+           (((const LqChannelWriter *)b)->track != NULL);
 }
 
 static void index_writers(LqPlan *plan) {
     g_array_sort(plan->writers, compare_writers);
     for (guint i = 0; i < plan->writers->len; i++) {
-        const LqWriter *writer = lq_plan_get_writer(plan, i);
+        const LqChannelWriter *writer = lq_plan_get_writer(plan, i);
         if (writer->track && !writer->timeline->parent)
             g_hash_table_insert(plan->root_tracks, (char *)writer->id, GUINT_TO_POINTER(i + 1));
         plan->may_be_orthographic |= writer->channel == LQ_CHANNEL_PROJECTION;
@@ -90,17 +91,17 @@ static LqPlan *prepare(const LqWorld *world, const LqSequence *sequence, const L
         if (world->nodes.items[node].morph_count > 0)
             lq_prepare_target(&preparation, node);
     }
-    LqTimeline *root = lq_prepare_alloc(&preparation, 1, sizeof *root);
+    LqPlanTimeline *root = lq_prepare_alloc(&preparation, 1, sizeof *root);
     root->sequence = sequence;
     prepare_timeline(&preparation, root, NULL);
 
     index_writers(preparation.plan);
     lq_check_writers(&preparation);
-    lq_check_depth_ranges(&preparation);
-    lq_prepare_order(&preparation);
+    lq_check_clip_planes(&preparation);
+    lq_prepare_pose_order(&preparation);
     lq_sort_events(preparation.plan);
     g_clear_pointer(&preparation.index, lq_world_index_free);
-    lq_hand_over_problems(found, problems);
+    lq_merge_problems(found, problems);
     return preparation.plan;
 }
 

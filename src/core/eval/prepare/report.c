@@ -2,36 +2,38 @@
 #include "base/spelling.h"
 #include "eval/prepare/prepare.h"
 
-LqSite lq_site(const LqScope *scope, LqPart part, const char *id) {
-    return (LqSite){scope->preparation, scope->sequence, part, id};
+LqLocation lq_locate(const LqScope *scope, LqPartKind part, const char *id) {
+    return (LqLocation){scope->preparation, scope->sequence, part, id};
 }
 
-LqSite lq_site_within(LqSite site, const char *member) {
-    site.member = member;
-    return site;
+LqLocation lq_locate_member(LqLocation where, const char *member) {
+    where.member = member;
+    return where;
 }
 
-LqProblem *lq_report(LqSite site, LqProblemKind kind, const char *repair, const char *format, ...) {
+LqProblem *lq_report(LqLocation where, LqProblemKind kind, const char *repair, const char *format,
+                     ...) {
     g_autoptr(GString) place = g_string_new(NULL);
-    if (site.id)
-        g_string_printf(place, "%s[\"%s\"]", lq_part_get_member(site.part), site.id);
-    if (site.member)
-        g_string_append_printf(place, "%s%s", site.id ? "." : "", site.member);
+    if (where.id)
+        g_string_printf(place, "%s[\"%s\"]", lq_part_get_member(where.part), where.id);
+    if (where.member)
+        g_string_append_printf(place, "%s%s", where.id ? "." : "", where.member);
     va_list arguments;
     va_start(arguments, format);
-    LqProblem *problem = lq_problems_add_va(site.preparation->found, kind, site.sequence->file,
+    LqProblem *problem = lq_problems_add_va(where.preparation->found, kind, where.sequence->file,
                                             place->str, format, arguments);
     va_end(arguments);
-    if (site.id)
-        lq_problem_add_id(problem, site.id);
+    if (where.id)
+        lq_problem_add_id(problem, where.id);
     problem->repair = g_strdup(repair);
-    problem->is_warning = site.is_muted;
-    if (site.part == LQ_PART_TRACK && !site.is_muted)
+    problem->is_warning = where.is_muted;
+    if (where.part == LQ_PART_TRACK && !where.is_muted)
         problem->offers = LQ_REPAIR_MUTE;
     return problem;
 }
 
-gboolean lq_check_reference(const LqSequence *sequence, LqPart part, const char *id, LqSite site) {
+gboolean lq_check_reference(const LqSequence *sequence, LqPartKind part, const char *id,
+                            LqLocation where) {
     if (lq_sequence_find(sequence, part, id))
         return TRUE;
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
@@ -39,38 +41,38 @@ gboolean lq_check_reference(const LqSequence *sequence, LqPart part, const char 
     LQ_EACH (item, parts)
         g_ptr_array_add(ids, (char *)lq_part_get_id(*item));
     LqProblem *problem =
-        lq_report(site, LQ_PROBLEM_BAD_REFERENCE, NULL, _("There is no \"%s\" among the %s"), id,
+        lq_report(where, LQ_PROBLEM_BAD_REFERENCE, NULL, _("There is no \"%s\" among the %s"), id,
                   lq_part_get_member(part));
     lq_problem_suggest(lq_problem_add_id(problem, id), id, ids);
     return FALSE;
 }
 
-gpointer lq_scope_resolve(const LqScope *scope, LqPart part, const char *id, LqSite site) {
+gpointer lq_scope_resolve(const LqScope *scope, LqPartKind part, const char *id, LqLocation where) {
     gpointer found = NULL;
     if (!g_hash_table_lookup_extended(scope->parts[part], id, NULL, &found) &&
         !scope->preparation->is_over_limit)
-        lq_check_reference(scope->sequence, part, id, site);
+        lq_check_reference(scope->sequence, part, id, where);
     return found;
 }
 
-gboolean lq_check_id(LqSite site, const char *id, GHashTable *seen) {
+gboolean lq_check_id(LqLocation where, const char *id, GHashTable *seen) {
     if (!*id || strchr(id, '/')) {
-        lq_report(site, LQ_PROBLEM_BAD_VALUE, _("Give it a name without \"/\""),
+        lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Give it a name without \"/\""),
                   _("\"%s\" cannot be an id"), id);
         return FALSE;
     }
     if (g_hash_table_contains(seen, id)) {
-        lq_report(site, LQ_PROBLEM_REPEATED, _("Rename or remove one"),
+        lq_report(where, LQ_PROBLEM_REPEATED, _("Rename or remove one"),
                   _("The id \"%s\" is used twice"), id);
         return FALSE;
     }
     return g_hash_table_insert(seen, (char *)id, NULL);
 }
 
-gboolean lq_check_range(LqSite site, LqRange range) {
+gboolean lq_check_range(LqLocation where, LqRange range) {
     if (range.start < range.end)
         return TRUE;
-    lq_report(site, LQ_PROBLEM_BAD_VALUE, _("The end is not included, so put it after the start"),
+    lq_report(where, LQ_PROBLEM_BAD_VALUE, _("The end is not included, so put it after the start"),
               _("The range [%" PRIu64 ", %" PRIu64 ") is empty"), range.start, range.end);
     return FALSE;
 }
@@ -101,7 +103,7 @@ static gboolean mentions_any(const LqProblem *problem, GHashTable *parts) {
     return FALSE;
 }
 
-void lq_hand_over_problems(const LqProblems *found, LqProblems *problems) {
+void lq_merge_problems(const LqProblems *found, LqProblems *problems) {
     g_autoptr(GHashTable) damaged = list_damaged_parts(problems);
     /* Each instance of a child finds the child's problems again. */
     g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -107,7 +107,7 @@ LQ_BLOCK(LqSunBlock) {
     LqWindowBlock windows[LQ_GLSL_RINGS + 2];
 };
 
-LQ_BLOCK(LqLampBlock) {
+LQ_BLOCK(LqPunctualBlock) {
     LqFloat4 position;  /* w: 1 / range, or 0 */
     LqFloat4 origin;    /* of its shadows; w: which of the frame's rings it has */
     LqFloat4 intensity; /* w: the number of its first face */
@@ -116,7 +116,7 @@ LQ_BLOCK(LqLampBlock) {
     LqFloat4 cone; /* x, y: scale and offset of the cosine; z: the near plane; w: a face's texels */
 };
 
-/* LqLampRings. All zero stands for none. */
+/* LqPunctualCascades. All zero stands for none. */
 LQ_BLOCK(LqRingsBlock) {
     LqFloat4 focus;  /* z, w: the steps */
     LqFloat4 places; /* x: their face; y: the finest level; z: the first's layer; w: the share */
@@ -134,7 +134,7 @@ LQ_BLOCK(LqFrameBlock) {
     LqFloat4 raster;      /* x, y: samples across and down; z: a point's size; w: how many lamps */
     LqSunBlock suns[LQ_MAX_SUNS + 1];
     LqRingsBlock rings[LQ_GLSL_RINGED_LAMPS + 1]; /* the first is none */
-    LqLampBlock lamps[LQ_MAX_LAMPS];
+    LqPunctualBlock lamps[LQ_MAX_LAMPS];
 };
 
 LQ_BLOCK(LqMaterialBlock) {

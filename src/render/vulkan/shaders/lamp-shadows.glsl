@@ -1,4 +1,4 @@
-// The shadows of point and spot lights: the faces of lq_lights_get_face, and LqLampRings.
+// The shadows of point and spot lights: the faces of lq_posed_lights_get_face, and LqPunctualCascades.
 
 layout(set = LQ_SET_FRAME, binding = LQ_FRAME_LAMP_MAPS) uniform sampler2DArray lamp_maps;
 
@@ -17,7 +17,7 @@ mat3 get_face_axes(mat3 axes, float face) {
 }
 
 // `point` is in parts along the lamp's axes.
-LampMap find_face(LqLampBlock lamp, vec3 point) {
+LampMap find_face(LqPunctualBlock lamp, vec3 point) {
     bool is_cube = lamp.back.w > 1.0;
     vec3 far = abs(point), faces = vec3(0.0, 2.0, 4.0) + vec3(lessThan(point, vec3(0.0)));
     float face = !is_cube ? 5.0 : far.z >= max(far.x, far.y) ? faces.z : far.y >= far.x ? faces.y : faces.x;
@@ -32,7 +32,7 @@ float get_zoom(float level) {
     return round(exp2(level * log2(float(LQ_GLSL_RING_RATIO))));
 }
 
-LampMap choose_map(LqLampBlock lamp, mat3 axes, vec3 from_lamp) {
+LampMap choose_map(LqPunctualBlock lamp, mat3 axes, vec3 from_lamp) {
     const float reach = 0.99 - 1.0 / LQ_GLSL_RING_STEPS; // less half a step, and room for the filter
     LqRingsBlock rings = frame.rings[int(lamp.origin.w)];
     float face = rings.places.x, finest = rings.places.y;
@@ -46,7 +46,7 @@ LampMap choose_map(LqLampBlock lamp, mat3 axes, vec3 from_lamp) {
     return LampMap(face, get_zoom(level), center, corner, float(textureSize(lamp_maps, 0).x));
 }
 
-float get_lamp_shadow(LqLampBlock lamp, vec3 position, vec3 face) {
+float get_lamp_shadow(LqPunctualBlock lamp, vec3 position, vec3 face) {
     vec3 from_lamp = position - (HAS(SAMPLED) ? lamp.origin.xyz : lamp.position.xyz);
     mat3 axes = mat3(lamp.right.xyz, cross(lamp.back.xyz, lamp.right.xyz), lamp.back.xyz);
     LampMap map = choose_map(lamp, axes, from_lamp);

@@ -14,7 +14,7 @@ mat3 get_axes(uint sun) {
     return mat3(frame.suns[sun].axes[0].xyz, frame.suns[sun].axes[1].xyz, frame.suns[sun].axes[2].xyz);
 }
 
-vec3 light_by_lamp(Surface s, LqLampBlock lamp, vec3 face) {
+vec3 light_by_lamp(Surface s, LqPunctualBlock lamp, vec3 face) {
     vec3 to_lamp = lamp.position.xyz - s.position;
     float squared = max(dot(to_lamp, to_lamp), 1e-12);
     vec3 light = to_lamp * inversesqrt(squared);

@@ -2,7 +2,7 @@
 
 layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SUN_MAPS) uniform sampler2DArray sun_maps;
 
-// The rule of LqSunWindows. `point` is in parts along the sun's axes.
+// The rule of LqSunCascades. `point` is in parts along the sun's axes.
 int choose_window(uint sun, vec3 point) {
     float ring = clamp(count_rings(length(point) * frame.suns[sun].rings.x), 0.0, frame.suns[sun].rings.y);
     if (!HAS(SUBJECT))

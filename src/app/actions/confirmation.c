@@ -1,0 +1,48 @@
+#include "tab-actions.h"
+#include "widgets.h"
+
+typedef struct {
+    LqTab *page;
+    LqPlan *plan; /* that the question was about */
+    GtkDropDown *list;
+    char *target;
+    LqConfirmedFunc confirmed;
+} Confirmation;
+
+static void on_answered(LqAnswer answer, gpointer data) {
+    g_autofree Confirmation *confirmation = data;
+    g_autoptr(LqTab) page = confirmation->page;
+    g_autoptr(LqPlan) plan = confirmation->plan;
+    g_autofree char *target = confirmation->target;
+    LqDocument *document = lq_tab_get_document(page);
+    if (answer == LQ_ANSWER_CANCEL || !document)
+        return;
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    if (lq_document_get_plan(document) == plan)
+        confirmation->confirmed(document, target,
+                                confirmation->list ? gtk_drop_down_get_selected(confirmation->list)
+                                                   : LQ_NONE,
+                                problems);
+    else
+        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
+                                              _("The document changed meanwhile")),
+                              _("Try again"));
+    lq_tab_show_refusal(page, problems);
+}
+
+void lq_tab_confirm(LqTab *page, LqQuestion question, GtkStringList *choices, guint first_choice,
+                    const char *target, LqConfirmedFunc confirmed) {
+    Confirmation confirmation = {g_object_ref(page),
+                                 lq_plan_ref(lq_document_get_plan(lq_tab_get_document(page))),
+                                 .target = g_strdup(target), .confirmed = confirmed};
+    if (choices) {
+        question.extra =
+            gtk_drop_down_new(G_LIST_MODEL(choices),
+                              gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string"));
+        confirmation.list = GTK_DROP_DOWN(question.extra);
+        gtk_drop_down_set_enable_search(confirmation.list, TRUE);
+        gtk_drop_down_set_selected(confirmation.list, first_choice);
+        lq_widget_set_accessible_name(question.extra, question.heading);
+    }
+    lq_ask(GTK_WIDGET(page), &question, on_answered, g_memdup2(&confirmation, sizeof confirmation));
+}

@@ -1,0 +1,54 @@
+/* Actions that open the generators and check the clearance. */
+#include "base/parse-number.h"
+#include "clearance/clearance.h"
+#include "tab-actions.h"
+#include "widgets.h"
+
+#define SUGGESTED_CLEARANCE 0.1
+
+static void generate(LqTab *page, const char *generator, LqProblems *problems) {
+    g_object_set(page, "show-inspector", TRUE, NULL);
+    lq_inspector_show_page(lq_tab_get_inspector(page), "generate");
+    lq_generator_panel_choose(lq_tab_get_generator_panel(page), generator);
+}
+
+static void set_clearance(LqTab *page, const char *text, LqProblems *problems) {
+    double radius = 0;
+    if (lq_parse_number(text, &radius) &&
+        (radius == 0 || (radius >= LQ_MIN_CLEARANCE && radius <= LQ_MAX_CLEARANCE)))
+        lq_clearance_monitor_set_radius(lq_tab_get_clearance_monitor(page), radius);
+    else
+        lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
+                        _("The clearance must be from %g to %.0f metres"), LQ_MIN_CLEARANCE,
+                        LQ_MAX_CLEARANCE);
+}
+
+static void on_clearance_given(LqAnswer answer, gpointer entry) {
+    if (answer != LQ_ANSWER_CANCEL)
+        gtk_widget_activate_action(g_object_get_data(entry, "page"), "win.set-clearance", "s",
+                                   answer == LQ_ANSWER_ACCEPT ? gtk_editable_get_text(entry) : "0");
+}
+
+static void check_clearance(LqTab *page, const char *target, LqProblems *problems) {
+    double radius = lq_clearance_monitor_get_radius(lq_tab_get_clearance_monitor(page));
+    GtkWidget *entry =
+        g_object_new(GTK_TYPE_ENTRY, "activates-default", TRUE, "text",
+                     lq_number_format(radius > 0 ? radius : SUGGESTED_CLEARANCE).text, NULL);
+    lq_widget_set_accessible_name(entry, _("Clearance"));
+    g_object_set_data_full(G_OBJECT(entry), "page", g_object_ref(page), g_object_unref);
+    lq_ask(GTK_WIDGET(page),
+           &(LqQuestion){_("Check Clearance"),
+                         _("While you edit, the ruler marks where the view comes within so many "
+                           "metres of a surface."),
+                         .destroy = radius > 0 ? _("_Stop Checking") : NULL, .accept = _("C_heck"),
+                         .extra = entry},
+           on_clearance_given, entry);
+    gtk_widget_grab_focus(entry);
+}
+
+const LqTabAction lq_generator_actions[] = {
+    {"generate", generate, .takes_target = TRUE},
+    {"check-clearance", check_clearance},
+    {"set-clearance", set_clearance, .takes_target = TRUE},
+    {0},
+};

@@ -1,0 +1,105 @@
+#include "import-export-form.h"
+
+#include "widgets.h"
+
+#define TITLE_CHARACTERS 13
+
+struct _LqImportExportForm {
+    GtkBox parent_instance;
+    gboolean is_import;
+    LqFormatId formats[LQ_FORMAT_COUNT]; /* on offer */
+    GtkWidget *format, *up, *order, *width, *height, *simplify, *conventions;
+};
+
+G_DEFINE_FINAL_TYPE(LqImportExportForm, lq_import_export_form, GTK_TYPE_BOX)
+
+static guint get_selected(GtkWidget *drop_down) {
+    return gtk_drop_down_get_selected(GTK_DROP_DOWN(drop_down));
+}
+
+static double get_number(GtkWidget *spin_button) {
+    gtk_spin_button_update(GTK_SPIN_BUTTON(spin_button));
+    return gtk_spin_button_get_value(GTK_SPIN_BUTTON(spin_button));
+}
+
+LqImportExportChoices lq_import_export_form_get_choices(LqImportExportForm *self) {
+    return (LqImportExportChoices){self->formats[get_selected(self->format)],
+                                   get_selected(self->up),
+                                   get_selected(self->order),
+                                   (guint)get_number(self->width),
+                                   (guint)get_number(self->height),
+                                   get_number(self->simplify) / 1000};
+}
+
+static void show_line(GtkWidget *control, gboolean is_shown) {
+    gtk_widget_set_visible(gtk_widget_get_parent(control), is_shown);
+}
+
+static void show_format(LqImportExportForm *self) {
+    LqFormatId id = self->formats[get_selected(self->format)];
+    LqFormatOptions takes = lq_formats[id].options;
+    gtk_label_set_text(GTK_LABEL(self->conventions), _(lq_formats[id].conventions));
+    show_line(self->up,
+              self->is_import ? id != LQ_FORMAT_GLTF : (takes & LQ_TAKES_WORLD_TRANSFORM) != 0);
+    show_line(self->order, (takes & LQ_TAKES_ROTATION_ORDER) != 0);
+    show_line(self->width, !self->is_import && (takes & LQ_TAKES_SIZE));
+    show_line(self->height, !self->is_import && (takes & LQ_TAKES_SIZE));
+    show_line(self->simplify, self->is_import);
+}
+
+static GtkWidget *add(LqImportExportForm *self, const char *title, GtkWidget *control) {
+    gtk_box_append(GTK_BOX(self), lq_labelled_row_new(title, TITLE_CHARACTERS, control));
+    return control;
+}
+
+static GtkWidget *new_formats(LqImportExportForm *self, LqFormatId first) {
+    GtkStringList *titles = gtk_string_list_new(NULL);
+    guint count = 0, selected = 0;
+    for (LqFormatId id = 0; id < LQ_FORMAT_COUNT; id++) {
+        if (self->is_import && !lq_formats[id].can_import)
+            continue;
+        selected = id == first ? count : selected;
+        self->formats[count++] = id;
+        gtk_string_list_append(titles, _(lq_formats[id].label));
+    }
+    GtkWidget *list = gtk_drop_down_new(G_LIST_MODEL(titles), NULL);
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(list), selected);
+    return list;
+}
+
+static GtkWidget *new_side(guint pixels) {
+    GtkWidget *button = gtk_spin_button_new_with_range(1, LQ_MAX_IMAGE_SIZE, 1);
+    gtk_spin_button_set_value(GTK_SPIN_BUTTON(button), pixels);
+    return button;
+}
+
+static void lq_import_export_form_class_init(LqImportExportFormClass *class) {
+}
+
+static void lq_import_export_form_init(LqImportExportForm *self) {
+}
+
+LqImportExportForm *lq_import_export_form_new(gboolean is_import,
+                                              const LqImportExportChoices *first) {
+    LqImportExportForm *self =
+        g_object_new(LQ_TYPE_IMPORT_EXPORT_FORM, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                     6, "width-request", 380, NULL);
+    self->is_import = is_import;
+    self->format = add(self, _("Format"), new_formats(self, first->format));
+    self->up = add(
+        self, _("Up Axis"),
+        gtk_drop_down_new_from_strings((const char *[]){_("The format’s own"), "+Y", "+Z", NULL}));
+    self->order =
+        add(self, _("Rotation Order"), gtk_drop_down_new_from_strings(lq_rotation_order_names));
+    self->width = add(self, _("Image Width"), new_side(first->width));
+    self->height = add(self, _("Image Height"), new_side(first->height));
+    self->simplify = add(self, _("Simplify, mm"), gtk_spin_button_new_with_range(0, 10000, 1));
+    gtk_widget_set_tooltip_text(self->simplify,
+                                _("How Far Fewer Keys May Stray; 0 Keeps Every Pose"));
+    self->conventions = lq_paragraph_new("", "dim-label");
+    gtk_box_append(GTK_BOX(self), self->conventions);
+    g_signal_connect_object(self->format, "notify::selected", G_CALLBACK(show_format), self,
+                            G_CONNECT_SWAPPED);
+    show_format(self);
+    return self;
+}

@@ -1,0 +1,246 @@
+/* Actions that edit, repair and save the sequence. */
+#include "edit/references.h"
+#include "files/save-dialogs.h"
+#include "keying.h"
+#include "labels.h"
+#include "tab-actions.h"
+#include "widgets.h"
+#include "world-edit.h"
+
+static gboolean can_undo(LqDocument *document) {
+    return lq_document_get_undo_name(document) != NULL;
+}
+
+static gboolean can_redo(LqDocument *document) {
+    return lq_document_get_redo_name(document) != NULL;
+}
+
+static void undo(LqTab *page, const char *target, LqProblems *problems) {
+    lq_document_undo(lq_tab_get_document(page));
+}
+
+static void redo(LqTab *page, const char *target, LqProblems *problems) {
+    lq_document_redo(lq_tab_get_document(page));
+}
+
+static void set_key(LqTab *page, const char *target, LqProblems *problems) {
+    lq_keying_set_key(lq_tab_get_document(page));
+}
+
+static void key_channel(LqTab *page, const char *channel, LqProblems *problems) {
+    lq_keying_key_channel(lq_tab_get_document(page), channel, problems);
+}
+
+/* A track starts with one key, which holds the value on show. */
+static void add_track(LqTab *page, const char *channel, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(page);
+    const LqPlanBinding *piloted = lq_posing_get_piloted(document->posing);
+    if (piloted && !lq_selection_get_binding(document->selection) &&
+        !lq_selection_get_world_node(document->selection))
+        lq_selection_set_binding(document->selection, piloted->id);
+    key_channel(page, channel, problems);
+}
+
+static gboolean is_typing(LqTab *page) {
+    return GTK_IS_TEXT(gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(page))));
+}
+
+/* Each press takes back one thing, the most recent kind first. */
+static void cancel(LqTab *page, const char *target, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(page);
+    if (is_typing(page)) {
+        lq_tab_focus_view(page);
+    } else if (lq_transport_is_playing(document->transport)) {
+        lq_transport_set_playing(document->transport, FALSE);
+    } else if (!lq_document_drop_candidate(document)) {
+        lq_selection_set_keys(document->selection, (LqKeyRefs){0});
+        lq_selection_set_part(document->selection, LQ_PART_CUT, NULL);
+        lq_selection_set_binding(document->selection, NULL);
+    }
+}
+
+/* A glTF's camera that is the only view has no cut, and needs one before a second camera comes. */
+static LqSequence *cut_to_only_camera(LqDocument *document, LqProblems *problems) {
+    const LqSequence *sequence = lq_document_get_accepted(document);
+    const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(document->transport));
+    if (!shot || shot->camera->node == LQ_NONE || sequence->cuts.count > 0)
+        return lq_sequence_ref(sequence);
+    return lq_edit_add_cut(sequence, shot->camera->id, NULL,
+                           lq_time_from_tick(sequence->range.start), problems);
+}
+
+static void add_camera(LqTab *page, const char *target, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(page);
+    g_autoptr(LqSequence) sequence = cut_to_only_camera(document, problems);
+    if (!sequence)
+        return;
+    g_autofree char *id = lq_sequence_make_id(sequence, LQ_PART_BINDING, "camera");
+    LqView view = lq_viewport_get_view(lq_tab_get_viewport(page));
+    if (!lq_document_try_commit(document, _("Add Camera"),
+                                lq_edit_add_camera(sequence, id, &view,
+                                                   lq_transport_get_time(document->transport),
+                                                   problems),
+                                problems))
+        return;
+    lq_posing_drop_unkeyed(document->posing);
+    lq_posing_set_detached(document->posing, FALSE);
+    lq_selection_set_binding(document->selection, id);
+    lq_inspector_show_page(lq_tab_get_inspector(page), "sequence");
+}
+
+static const LqBinding *get_selected_binding(LqDocument *document) {
+    const char *id = lq_selection_get_binding(document->selection);
+    return id ? lq_sequence_find(lq_document_get_accepted(document), LQ_PART_BINDING, id) : NULL;
+}
+
+static gboolean has_own_base(LqDocument *document) {
+    const LqBinding *binding = get_selected_binding(document);
+    return binding && binding->kind != LQ_BINDING_CAMERA && binding->base.count > 0;
+}
+
+static void clear_base(LqTab *page, const char *target, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(page);
+    LqBinding draft = *get_selected_binding(document);
+    draft.base.count = 0;
+    lq_document_try_commit(
+        document, _("Use the World’s Values"),
+        lq_sequence_with(lq_document_get_accepted(document), LQ_PART_BINDING, &draft), problems);
+}
+
+static void bind_to(LqDocument *document, const char *id, guint node, LqProblems *problems) {
+    const LqWorld *world = lq_document_get_scene(document)->world;
+    if (node < world->nodes.count)
+        lq_document_try_commit(
+            document, _("Rebind"),
+            lq_edit_bind(lq_document_get_accepted(document), world, node, id, problems), problems);
+}
+
+static void rebind(LqTab *page, const char *id, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(page);
+    const LqWorld *world = lq_document_get_scene(document)->world;
+    GtkStringList *choices = gtk_string_list_new(NULL);
+    LQ_EACH (node, world->nodes) {
+        g_autofree char *name = lq_node_describe(node);
+        g_autofree char *parent =
+            node->parent == LQ_NONE ? NULL : lq_node_describe(&world->nodes.items[node->parent]);
+        gtk_string_list_take(choices, parent ? g_strdup_printf(_("%s, in %s"), name, parent)
+                                             : g_steal_pointer(&name));
+    }
+    guint selected = lq_selection_get_node(document->selection);
+    g_autofree char *heading = g_strdup_printf(_("Rebind “%s”"), id);
+    lq_tab_confirm(page,
+                   (LqQuestion){heading, _("Its tracks stay, and animate what you choose."),
+                                .accept = _("_Rebind")},
+                   choices, selected == LQ_NONE ? 0 : selected, id, bind_to);
+}
+
+static void mute_track(LqTab *page, const char *id, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(page);
+    lq_document_try_commit(
+        document, _("Mute Track"),
+        lq_edit_set_muted(lq_document_get_accepted(document), id, TRUE, problems), problems);
+}
+
+static void drop_track(LqDocument *document, const char *id, guint choice, LqProblems *problems) {
+    lq_document_try_commit(
+        document, _("Replace Track"),
+        lq_edit_remove(lq_document_get_accepted(document), LQ_PART_TRACK, id, problems), problems);
+}
+
+static void replace_track(LqTab *page, const char *id, LqProblems *problems) {
+    const LqTrack *track =
+        lq_sequence_find(lq_document_get_accepted(lq_tab_get_document(page)), LQ_PART_TRACK, id);
+    guint keys = track ? track->keys.count : 0;
+    g_autofree char *body = g_strdup_printf(
+        ngettext("This removes the track “%s” and its %u key. The other track takes its place.",
+                 "This removes the track “%s” and its %u keys. The other track takes its place.",
+                 keys),
+        id, keys);
+    lq_tab_confirm(page, (LqQuestion){_("Replace the Track?"), body, .destroy = _("_Replace")},
+                   NULL, 0, id, drop_track);
+}
+
+static void drop_binding(LqDocument *document, const char *id, guint choice, LqProblems *problems) {
+    g_autofree char *name = g_strdup_printf(_("Remove “%s”"), id);
+    lq_document_try_commit(
+        document, name,
+        lq_edit_remove(lq_document_get_accepted(document), LQ_PART_BINDING, id, problems),
+        problems);
+}
+
+static void remove_binding(LqTab *page, const char *id, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(page);
+    g_autofree char *own_id = g_strdup(id);
+    g_autofree char *also =
+        lq_edit_describe_removal(lq_document_get_accepted(document), LQ_PART_BINDING, id);
+    if (!also) {
+        drop_binding(document, own_id, LQ_NONE, problems);
+        return;
+    }
+    g_autofree char *heading = g_strdup_printf(_("Remove “%s” from the Sequence?"), id);
+    g_autofree char *body = g_strdup_printf(_("This also removes:\n%s"), also);
+    lq_tab_confirm(page, (LqQuestion){heading, body, .destroy = _("_Remove")}, NULL, 0, id,
+                   drop_binding);
+}
+
+static gboolean can_delete(LqDocument *document) {
+    return lq_world_get_selected(document) || get_selected_binding(document);
+}
+
+static void delete_selection(LqTab *page, const char *target, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(page);
+    if (lq_world_get_selected(document))
+        lq_tab_delete_object(page, problems);
+    else
+        remove_binding(page, lq_selection_get_binding(document->selection), problems);
+}
+
+static void find(LqTab *page, const char *target, LqProblems *problems) {
+    lq_outliner_start_search(lq_tab_get_outliner(page));
+}
+
+static void next_panel(LqTab *page, const char *target, LqProblems *problems) {
+    lq_tab_focus_next_panel(page, 1);
+}
+
+static void previous_panel(LqTab *page, const char *target, LqProblems *problems) {
+    lq_tab_focus_next_panel(page, -1);
+}
+
+static void on_saved(gboolean saved, gpointer data) {
+    LqStorage *draft = lq_tab_get_storage(data);
+    if (saved && draft && lq_storage_is_modified(draft, LQ_FILE_WORLD))
+        lq_toast(data, _("The sequence is saved. Its World still has unsaved changes."),
+                 _("Save World"), "win.save-world");
+}
+
+static void save(LqTab *page, const char *target, LqProblems *problems) {
+    lq_save(GTK_WIDGET(page), lq_tab_get_storage(page), LQ_SAVE_SEQUENCE, on_saved, page);
+}
+
+static void save_as(LqTab *page, const char *target, LqProblems *problems) {
+    lq_save(GTK_WIDGET(page), lq_tab_get_storage(page), LQ_SAVE_SEQUENCE | LQ_SAVE_AS, on_saved,
+            page);
+}
+
+const LqTabAction lq_sequence_actions[] = {
+    {"undo", undo, can_undo},
+    {"redo", redo, can_redo},
+    {"cancel", cancel},
+    {"set-key", set_key},
+    {"key-channel", key_channel, .takes_target = TRUE},
+    {"add-track", add_track, .takes_target = TRUE},
+    {"add-camera", add_camera},
+    {"clear-base", clear_base, has_own_base},
+    {"delete", delete_selection, can_delete},
+    {"find", find},
+    {"next-panel", next_panel},
+    {"previous-panel", previous_panel},
+    {"rebind", rebind, .takes_target = TRUE},
+    {"remove-binding", remove_binding, .takes_target = TRUE},
+    {"mute-track", mute_track, .takes_target = TRUE},
+    {"replace-track", replace_track, .takes_target = TRUE},
+    {"save", save, .commits_typing = TRUE},
+    {"save-as", save_as, .commits_typing = TRUE},
+    {0},
+};

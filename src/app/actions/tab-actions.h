@@ -1,0 +1,31 @@
+/* The window's actions that work on the page on show, as tables. Main thread only. */
+#pragma once
+
+#include "compat.h"
+#include "window/tab.h"
+
+typedef struct {
+    const char *name;
+    /* Runs only on a page that has loaded. What it adds to `problems` is shown as a refusal.
+     * `target` is NULL unless the action takes one. */
+    void (*run)(LqTab *page, const char *target, LqProblems *problems);
+    gboolean (*is_enabled)(LqDocument *document); /* NULL is always */
+    gboolean takes_target;
+    gboolean commits_typing; /* first, so that it sees what is half typed into a field */
+} LqTabAction;
+
+/* Each ends with {0}. */
+extern const LqTabAction lq_sequence_actions[], lq_world_actions[], lq_property_actions[],
+    lq_generator_actions[], lq_import_export_actions[];
+
+/* What a question leads to. `choice` is the index picked, where there was a list. */
+typedef void (*LqConfirmedFunc)(LqDocument *document, const char *target, guint choice,
+                                LqProblems *problems);
+
+/* Asks, and runs `confirmed` unless the user cancels or the document has changed meanwhile.
+ * `choices` may be NULL; else it is taken over, and offered as a searchable list. */
+void lq_tab_confirm(LqTab *page, LqQuestion question, GtkStringList *choices, guint first_choice,
+                    const char *target, LqConfirmedFunc confirmed);
+
+/* Deletes the selected object of the World, after asking if more would go with it. */
+void lq_tab_delete_object(LqTab *page, LqProblems *problems);

@@ -1,0 +1,192 @@
+/* Actions that edit and save the World. */
+#include "files/save-dialogs.h"
+#include "labels.h"
+#include "tab-actions.h"
+#include "widgets.h"
+#include "world-edit.h"
+
+static gboolean has_object(LqDocument *document) {
+    return lq_world_get_selected(document) != NULL;
+}
+
+static gboolean has_world_file(LqDocument *document) {
+    return lq_document_get_scene(document)->file != NULL;
+}
+
+static gboolean has_panorama(LqDocument *document) {
+    return lq_world_get_environment(document).panorama != NULL;
+}
+
+static void show_world_page(LqTab *page) {
+    lq_inspector_show_page(lq_tab_get_inspector(page), "world");
+}
+
+static LqVec3 get_place(LqTab *page) {
+    return lq_viewport_get_focus_point(lq_tab_get_viewport(page));
+}
+
+/* The index of `word` in `words`, which ends with NULL; or LQ_NONE. */
+static guint find_word(const char *const *words, const char *word) {
+    for (guint i = 0; words[i]; i++)
+        if (g_str_equal(words[i], word))
+            return i;
+    return LQ_NONE;
+}
+
+static void add_shape(LqTab *page, const char *name, LqProblems *problems) {
+    guint index =
+        find_word((const char *const[]){"box", "sphere", "cylinder", "plane", NULL}, name);
+    g_return_if_fail(index != LQ_NONE);
+    if (lq_world_add_shape(lq_tab_get_document(page), LQ_BASIC_SHAPE_BOX + index, get_place(page),
+                           problems))
+        show_world_page(page);
+}
+
+static void add_light(LqTab *page, const char *name, LqProblems *problems) {
+    guint type = find_word((const char *const[]){"directional", "point", "spot", NULL}, name);
+    g_return_if_fail(type != LQ_NONE);
+    if (lq_world_add_light(lq_tab_get_document(page), type, get_place(page), problems))
+        show_world_page(page);
+}
+
+static LqSource *get_source(LqTab *page) {
+    return lq_storage_get_source(lq_tab_get_storage(page));
+}
+
+static void on_loaded(GObject *object, GAsyncResult *result, gpointer data) {
+    g_autoptr(LqTab) page = data;
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    if (!gtk_widget_get_root(GTK_WIDGET(page)))
+        return;
+    gtk_widget_set_cursor(GTK_WIDGET(page), NULL);
+    if (lq_world_edit_finish(lq_tab_get_document(page), result, problems)) {
+        show_world_page(page);
+        lq_alert_conversion(GTK_WIDGET(page), problems);
+        return;
+    }
+    g_autofree char *reason = lq_problems_describe(problems);
+    lq_alert(GTK_WIDGET(page), _("Could Not Use the File"), reason);
+}
+
+static void place_model_at(LqTab *page, const char *path) {
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(page), "progress");
+    lq_world_place_model_async(lq_tab_get_document(page), get_source(page), path, get_place(page),
+                               on_loaded, g_object_ref(page));
+}
+
+static void place_model(LqTab *page, const char *target, LqProblems *problems) {
+    lq_tab_choose_file(page, _("Place Model"), _("Models"), LQ_MODEL_SUFFIXES, place_model_at);
+}
+
+static void use_panorama(LqTab *page, const char *path) {
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(page), "progress");
+    lq_world_set_panorama_async(lq_tab_get_document(page), get_source(page), path, on_loaded,
+                                g_object_ref(page));
+}
+
+static void choose_panorama(LqTab *page, const char *target, LqProblems *problems) {
+    lq_tab_choose_file(page, _("Choose Panorama"), _("Panoramas"), "hdr exr", use_panorama);
+}
+
+static void clear_panorama(LqTab *page, const char *target, LqProblems *problems) {
+    LqWorldEnvironment environment = lq_world_get_environment(lq_tab_get_document(page));
+    environment.panorama = NULL;
+    lq_world_set_environment(lq_tab_get_document(page), &environment, problems);
+}
+
+static void edit_environment(LqTab *page, const char *target, LqProblems *problems) {
+    lq_selection_set_binding(lq_tab_get_document(page)->selection, NULL);
+    show_world_page(page);
+}
+
+static void apply_pose(LqTab *page, const char *target, LqProblems *problems) {
+    lq_world_apply_pose(lq_tab_get_document(page), problems);
+}
+
+static void duplicate(LqTab *page, const char *target, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(page);
+    lq_world_duplicate(document, lq_world_get_selected(document), problems);
+}
+
+static void drop_object(LqDocument *document, const char *id, guint choice, LqProblems *problems) {
+    lq_world_remove(document, id, problems);
+}
+
+void lq_tab_delete_object(LqTab *page, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(page);
+    const char *id = lq_world_get_selected(document)->id;
+    g_autofree char *also = lq_world_describe_removal(document, id);
+    if (!*also) {
+        lq_world_remove(document, id, problems);
+        return;
+    }
+    g_autofree char *name = lq_describe_selection(document);
+    g_autofree char *heading = g_strdup_printf(_("Delete “%s” from the World?"), name);
+    g_autofree char *body = g_strdup_printf(_("This also removes:\n%s"), also);
+    lq_tab_confirm(page, (LqQuestion){heading, body, .destroy = _("_Delete")}, NULL, 0, id,
+                   drop_object);
+}
+
+static LqMat4 get_world_matrix(const LqWorldFile *file, const char *id) {
+    const LqObject *object = id ? lq_world_file_find(file, id) : NULL;
+    if (!object)
+        return LQ_MAT4_IDENTITY;
+    LqMat4 parent = get_world_matrix(file, object->parent);
+    LqMat4 local = lq_mat4_from_transform(&object->local);
+    return lq_mat4_multiply(&parent, &local);
+}
+
+/* Choice 0 is no parent. The object stays where it is, unless that would take a shear. */
+static void reparent(LqDocument *document, const char *id, guint choice, LqProblems *problems) {
+    const LqWorldFile *file = lq_document_get_scene(document)->file;
+    LqObject draft = *lq_world_file_find(file, id);
+    draft.parent =
+        choice > 0 && choice <= file->objects.count ? file->objects.items[choice - 1].id : NULL;
+    LqMat4 own = get_world_matrix(file, id), parent = get_world_matrix(file, draft.parent), inverse;
+    LqTransform local;
+    if (lq_mat4_invert(&parent, &inverse)) {
+        own = lq_mat4_multiply(&inverse, &own);
+        if (lq_mat4_to_transform(&own, &local))
+            draft.local = local;
+    }
+    lq_world_put_object(document, _("Set Parent"), &draft, problems);
+}
+
+static void set_parent(LqTab *page, const char *target, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(page);
+    const LqObject *selected = lq_world_get_selected(document);
+    GtkStringList *choices = gtk_string_list_new((const char *const[]){_("No Parent"), NULL});
+    guint present = 0;
+    LQ_EACH (object, lq_document_get_scene(document)->file->objects) {
+        if (g_strcmp0(object->id, selected->parent) == 0)
+            present = g_list_model_get_n_items(G_LIST_MODEL(choices));
+        gtk_string_list_append(choices, object->notes.name ? object->notes.name : object->id);
+    }
+    lq_tab_confirm(
+        page,
+        (LqQuestion){_("Set Parent"), _("An object follows its parent."), .accept = _("_Set")},
+        choices, present, selected->id, reparent);
+}
+
+static void save_world(LqTab *page, const char *target, LqProblems *problems) {
+    lq_save(GTK_WIDGET(page), lq_tab_get_storage(page), LQ_SAVE_WORLD, NULL, NULL);
+}
+
+static void save_world_as(LqTab *page, const char *target, LqProblems *problems) {
+    lq_save(GTK_WIDGET(page), lq_tab_get_storage(page), LQ_SAVE_WORLD | LQ_SAVE_AS, NULL, NULL);
+}
+
+const LqTabAction lq_world_actions[] = {
+    {"add-shape", add_shape, .takes_target = TRUE},
+    {"add-light", add_light, .takes_target = TRUE},
+    {"place-model", place_model},
+    {"edit-environment", edit_environment},
+    {"choose-panorama", choose_panorama},
+    {"clear-panorama", clear_panorama, has_panorama},
+    {"apply-pose", apply_pose, has_object},
+    {"duplicate", duplicate, has_object},
+    {"set-parent", set_parent, has_object},
+    {"save-world", save_world, has_world_file, .commits_typing = TRUE},
+    {"save-world-as", save_world_as, has_world_file, .commits_typing = TRUE},
+    {0},
+};

@@ -1,0 +1,419 @@
+#include "world-edit.h"
+
+#include "edit/references.h"
+#include "files/storage.h"
+
+/* A World file and a sequence on their way to one undo step. It owns all but the name. */
+typedef struct {
+    const char *name;
+    LqScene *before;
+    LqWorldFile *file;
+    LqSequence *sequence;
+    char *select; /* the id of an object, or NULL */
+} Edit;
+
+static void edit_clear(Edit *edit) {
+    g_clear_pointer(&edit->before, lq_scene_unref);
+    g_clear_pointer(&edit->file, lq_world_file_unref);
+    g_clear_pointer(&edit->sequence, lq_sequence_unref);
+    g_clear_pointer(&edit->select, g_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Edit, edit_clear)
+
+static Edit begin_edit(LqDocument *document, const char *name) {
+    const LqScene *scene = lq_document_get_scene(document);
+    const LqSequence *sequence = lq_document_get_accepted(document);
+    if (scene->file)
+        return (Edit){name, lq_scene_ref(scene), lq_world_file_ref(scene->file),
+                      lq_sequence_ref(sequence)};
+    LqWorldFile *wrapper = lq_world_file_wrap(scene->path);
+    return (Edit){name, lq_scene_ref(scene), wrapper,
+                  lq_world_file_adopt_bindings(wrapper, sequence)};
+}
+
+static void replace_file(Edit *edit, LqWorldFile *file) {
+    lq_world_file_unref(edit->file);
+    edit->file = file;
+}
+
+static void replace_sequence(Edit *edit, LqSequence *sequence) {
+    lq_sequence_unref(edit->sequence);
+    edit->sequence = sequence;
+}
+
+static void commit_edit(LqDocument *document, Edit *edit, const LqScene *scene) {
+    lq_document_commit_both(document, edit->name, g_steal_pointer(&edit->sequence), scene);
+    for (guint i = 0; edit->select && i < scene->world->nodes.count; i++)
+        if (g_strcmp0(scene->world->nodes.items[i].id, edit->select) == 0)
+            lq_selection_set_node(document->selection, i);
+}
+
+static gboolean end_edit(LqDocument *document, Edit *edit, LqProblems *problems) {
+    g_autoptr(LqSource) source = lq_source_new_for_files();
+    g_autoptr(LqScene) scene =
+        lq_scene_new_from_file(edit->file, edit->before, source, NULL, problems);
+    if (scene)
+        commit_edit(document, edit, scene);
+    return scene != NULL;
+}
+
+static gboolean is_name_taken(const LqWorldFile *file, const char *name) {
+    LQ_EACH (object, file->objects)
+        if (g_strcmp0(object->notes.name, name) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+/* With a fresh id, and a name like `wanted` that no other object has. */
+static void add_object(Edit *edit, LqObject object, const char *wanted) {
+    g_autofree char *name = g_strdup(wanted);
+    for (guint number = 2; is_name_taken(edit->file, name); number++) {
+        g_free(name);
+        name = g_strdup_printf("%s %u", wanted, number);
+    }
+    g_free(edit->select);
+    object.id = edit->select = g_uuid_string_random();
+    object.notes.name = name;
+    replace_file(edit, lq_world_file_with(edit->file, &object));
+}
+
+static void put_environment(Edit *edit, const LqWorldEnvironment *environment) {
+    LqWorldFile draft = *edit->file;
+    draft.environment = environment;
+    replace_file(edit, lq_world_file_new(&draft));
+}
+
+static void put_sky(Edit *edit) {
+    LqWorldEnvironment environment = lq_default_world_environment;
+    environment.sky = TRUE;
+    put_environment(edit, &environment);
+}
+
+static LqObject make_light(LqObjectLight *light, LqLightType type, LqVec3 place) {
+    gboolean is_sun = type == LQ_LIGHT_DIRECTIONAL;
+    *light = lq_default_object_light;
+    light->light.type = type;
+    light->light.intensity = is_sun ? 3 : 30;
+    LqObject object = lq_default_object;
+    object.light = light;
+    object.local.translation = lq_vec3_add(place, (LqVec3){0, 2, 0});
+    if (type != LQ_LIGHT_POINT)
+        object.local.rotation = lq_quat_from_euler(is_sun ? (LqVec3){-G_PI / 4, -G_PI / 6, 0}
+                                                          : (LqVec3){-G_PI_2, 0, 0});
+    return object;
+}
+
+LqWorldFile *lq_world_file_new_default(void) {
+    g_autofree char *id = g_uuid_string_random();
+    g_auto(Edit) edit = {.file = lq_world_file_new(&(LqWorldFile){.id = id})};
+    put_sky(&edit);
+
+    LqObjectMaterial material = lq_default_object_material;
+    material.factors.base_color = (LqVec3){0.25, 0.25, 0.25};
+    material.factors.roughness = 0.9;
+    LqObject ground = lq_default_object;
+    ground.shape = LQ_BASIC_SHAPE_PLANE;
+    ground.material = &material;
+    ground.local.scale = (LqVec3){40, 1, 40};
+    add_object(&edit, ground, _("Ground"));
+    LqObjectLight sun;
+    add_object(&edit, make_light(&sun, LQ_LIGHT_DIRECTIONAL, (LqVec3){0, 2, 0}), _("Sun"));
+    return g_steal_pointer(&edit.file);
+}
+
+const LqObject *lq_world_get_selected(LqDocument *document) {
+    const LqScene *scene = lq_document_get_scene(document);
+    guint node = lq_selection_get_node(document->selection);
+    const char *id = node == LQ_NONE ? NULL : scene->world->nodes.items[node].id;
+    return scene->file && id ? lq_world_file_find(scene->file, id) : NULL;
+}
+
+LqWorldEnvironment lq_world_get_environment(LqDocument *document) {
+    const LqScene *scene = lq_document_get_scene(document);
+    if (scene->file && scene->file->environment)
+        return *scene->file->environment;
+    LqWorldEnvironment environment = lq_default_world_environment;
+    environment.background = scene->environment.background;
+    environment.ambient = scene->environment.ambient;
+    return environment;
+}
+
+gboolean lq_world_add_shape(LqDocument *document, LqBasicShape shape, LqVec3 place,
+                            LqProblems *problems) {
+    const char *const names[] = {NULL, _("Box"), _("Sphere"), _("Cylinder"), _("Plane")};
+    g_auto(Edit) edit = begin_edit(document, _("Add Shape"));
+    LqObject object = lq_default_object;
+    object.shape = shape;
+    /* A plane lies a little above the surface, so that the two do not flicker. */
+    object.local.translation =
+        lq_vec3_add(place, (LqVec3){0, shape == LQ_BASIC_SHAPE_PLANE ? 0.01 : 0.5, 0});
+    add_object(&edit, object, names[shape]);
+    return end_edit(document, &edit, problems);
+}
+
+gboolean lq_world_add_light(LqDocument *document, LqLightType type, LqVec3 place,
+                            LqProblems *problems) {
+    const char *const names[] = {_("Sun"), _("Point Light"), _("Spot Light")};
+    g_auto(Edit) edit = begin_edit(document, _("Add Light"));
+    /* The first light ends the studio's, and all that it does not reach would turn black. */
+    if (edit.before->has_studio_light)
+        put_sky(&edit);
+    LqObjectLight light;
+    add_object(&edit, make_light(&light, type, place), names[type]);
+    return end_edit(document, &edit, problems);
+}
+
+static void copy_children(Edit *edit, const char *original, const char *copy) {
+    LQ_EACH (object, edit->before->file->objects) {
+        if (g_strcmp0(object->parent, original) != 0)
+            continue;
+        g_autofree char *id = g_uuid_string_random();
+        LqObject child = *object;
+        child.id = id;
+        child.parent = copy;
+        replace_file(edit, lq_world_file_with(edit->file, &child));
+        copy_children(edit, object->id, id);
+    }
+}
+
+gboolean lq_world_duplicate(LqDocument *document, const LqObject *object, LqProblems *problems) {
+    g_auto(Edit) edit = begin_edit(document, _("Duplicate Object"));
+    add_object(&edit, *object, object->notes.name ? object->notes.name : _("Object"));
+    copy_children(&edit, object->id, edit.select);
+    return end_edit(document, &edit, problems);
+}
+
+gboolean lq_world_put_object(LqDocument *document, const char *name, const LqObject *draft,
+                             LqProblems *problems) {
+    g_auto(Edit) edit = begin_edit(document, name);
+    replace_file(&edit, lq_world_file_with(edit.file, draft));
+    return end_edit(document, &edit, problems);
+}
+
+static gboolean is_removed(const LqWorldFile *before, const LqWorldFile *after, const char *id) {
+    return id && lq_world_file_find(before, id) && !lq_world_file_find(after, id);
+}
+
+gboolean lq_world_remove(LqDocument *document, const char *id, LqProblems *problems) {
+    g_auto(Edit) edit = begin_edit(document, _("Delete Object"));
+    replace_file(&edit, lq_world_file_without(edit.file, id));
+    LQ_EACH (binding, lq_document_get_accepted(document)->bindings) {
+        if (!is_removed(edit.before->file, edit.file, (*binding)->object))
+            continue;
+        LqSequence *next = lq_edit_remove(edit.sequence, LQ_PART_BINDING, (*binding)->id, problems);
+        if (!next)
+            return FALSE;
+        replace_sequence(&edit, next);
+    }
+    return end_edit(document, &edit, problems);
+}
+
+static void describe_track(const LqTrack *track, GString *text) {
+    guint keys = track->keys.count;
+    g_string_append_printf(
+        text, ngettext("The track “%s”, with %u key\n", "The track “%s”, with %u keys\n", keys),
+        track->id, keys);
+}
+
+char *lq_world_describe_removal(LqDocument *document, const char *id) {
+    const LqWorldFile *before = lq_document_get_scene(document)->file;
+    const LqSequence *sequence = lq_document_get_accepted(document);
+    g_autoptr(LqWorldFile) after = lq_world_file_without(before, id);
+    GString *text = g_string_new(NULL);
+    LQ_EACH (object, before->objects)
+        if (!g_str_equal(object->id, id) && is_removed(before, after, object->id))
+            g_string_append_printf(text, _("The object “%s”\n"),
+                                   object->notes.name ? object->notes.name : object->id);
+    LQ_EACH (track, sequence->tracks) {
+        const LqBinding *binding = lq_sequence_find(sequence, LQ_PART_BINDING, (*track)->binding);
+        if (binding && is_removed(before, after, binding->object))
+            describe_track(*track, text);
+    }
+    return g_strchomp(g_string_free(text, FALSE));
+}
+
+gboolean lq_world_set_environment(LqDocument *document, const LqWorldEnvironment *environment,
+                                  LqProblems *problems) {
+    g_auto(Edit) edit = begin_edit(document, _("Change Environment"));
+    put_environment(&edit, environment);
+    return end_edit(document, &edit, problems);
+}
+
+static void drop_base(Edit *edit, const char *id, const char *channel) {
+    const LqBinding *binding = id ? lq_sequence_find(edit->sequence, LQ_PART_BINDING, id) : NULL;
+    if (!binding)
+        return;
+    LqBinding draft = *binding;
+    g_autofree LqBaseValue *kept = g_new(LqBaseValue, binding->base.count);
+    draft.base.items = kept;
+    draft.base.count = 0;
+    LQ_EACH (base, binding->base)
+        if (!g_str_equal(base->channel, channel))
+            kept[draft.base.count++] = *base;
+    if (draft.base.count != binding->base.count)
+        replace_sequence(edit, lq_sequence_with(edit->sequence, LQ_PART_BINDING, &draft));
+}
+
+gboolean lq_world_add_property(LqDocument *document, const LqObject *object,
+                               const LqProperty *property, LqProblems *problems) {
+    g_autoptr(GArray) properties = g_array_new(FALSE, FALSE, sizeof(LqProperty));
+    LQ_EACH (other, object->properties) {
+        if (g_str_equal(other->path, property->path)) {
+            lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
+                                                  _("It has “%s” already"), property->path),
+                                  _("Choose another path"));
+            return FALSE;
+        }
+        g_array_append_vals(properties, other, 1);
+    }
+    g_array_append_vals(properties, property, 1);
+    LqObject draft = *object;
+    draft.properties = (LqProperties){(LqProperty *)properties->data, properties->len};
+    return lq_world_put_object(document, _("Add Property"), &draft, problems);
+}
+
+static gboolean animates_selection(LqDocument *document, const LqTrack *track, const char *path) {
+    return g_strcmp0(track->binding, lq_selection_get_binding(document->selection)) == 0 &&
+           g_str_equal(track->channel, path);
+}
+
+gboolean lq_world_remove_property(LqDocument *document, const char *path, LqProblems *problems) {
+    LqObject draft = *lq_world_get_selected(document);
+    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(LqProperty));
+    LQ_EACH (property, draft.properties)
+        if (!g_str_equal(property->path, path))
+            g_array_append_vals(kept, property, 1);
+    draft.properties = (LqProperties){(LqProperty *)kept->data, kept->len};
+    g_auto(Edit) edit = begin_edit(document, _("Remove Property"));
+    replace_file(&edit, lq_world_file_with(edit.file, &draft));
+    drop_base(&edit, lq_selection_get_binding(document->selection), path);
+    LQ_EACH (track, lq_document_get_accepted(document)->tracks) {
+        if (!animates_selection(document, *track, path))
+            continue;
+        LqSequence *next = lq_edit_remove(edit.sequence, LQ_PART_TRACK, (*track)->id, problems);
+        if (!next)
+            return FALSE;
+        replace_sequence(&edit, next);
+    }
+    return end_edit(document, &edit, problems);
+}
+
+char *lq_world_describe_tracks_of(LqDocument *document, const char *path) {
+    GString *text = g_string_new(NULL);
+    LQ_EACH (track, lq_document_get_accepted(document)->tracks)
+        if (animates_selection(document, *track, path))
+            describe_track(*track, text);
+    return g_strchomp(g_string_free(text, FALSE));
+}
+
+gboolean lq_world_apply_pose(LqDocument *document, LqProblems *problems) {
+    const LqObject *object = lq_world_get_selected(document);
+    g_return_val_if_fail(object != NULL, FALSE);
+    LqObject draft = *object;
+    lq_posing_get_transform(document->posing, &draft.local);
+    g_auto(Edit) edit = begin_edit(document, _("Apply Pose to World"));
+    replace_file(&edit, lq_world_file_with(edit.file, &draft));
+    /* A pose that the sequence gives the binding as its base would hide the World's new one. */
+    for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_SCALE; channel++)
+        drop_base(&edit, lq_selection_get_binding(document->selection), lq_channels[channel].path);
+    return end_edit(document, &edit, problems);
+}
+
+typedef struct {
+    Edit edit;
+    LqSource *source;
+    LqSequence *accepted; /* when the edit began */
+    char *model;          /* to place, or NULL */
+    LqVec3 place;
+    LqScene *scene;
+    LqProblems *problems;
+} Loading;
+
+static void loading_free(gpointer data) {
+    g_autofree Loading *loading = data;
+    edit_clear(&loading->edit);
+    lq_source_unref(loading->source);
+    lq_sequence_unref(loading->accepted);
+    g_free(loading->model);
+    g_clear_pointer(&loading->scene, lq_scene_unref);
+    lq_problems_free(loading->problems);
+}
+
+static gboolean add_model(Loading *loading) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *gltf = lq_path_to_gltf(loading->model, NULL, loading->problems, &error);
+    if (!gltf) {
+        lq_problems_add(loading->problems, LQ_PROBLEM_UNREADABLE, loading->model, NULL, "%s",
+                        error->message);
+        return FALSE;
+    }
+    const char *holder = loading->edit.file->path;
+    g_autofree char *reference = holder ? lq_path_make_relative(holder, gltf) : g_strdup(gltf);
+    g_autofree char *name = lq_path_get_title(loading->model);
+    LqObject object = lq_default_object;
+    object.model = reference;
+    object.local.translation = loading->place;
+    add_object(&loading->edit, object, name);
+    return TRUE;
+}
+
+static void load_in_thread(GTask *task, gpointer object, gpointer data, GCancellable *cancellable) {
+    Loading *loading = data;
+    if (!loading->model || add_model(loading))
+        loading->scene = lq_scene_new_from_file(loading->edit.file, loading->edit.before,
+                                                loading->source, NULL, loading->problems);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void start_loading(LqDocument *document, Loading loading, GAsyncReadyCallback callback,
+                          gpointer data) {
+    loading.accepted = lq_sequence_ref(lq_document_get_accepted(document));
+    loading.problems = lq_problems_new();
+    /* Without a source object, since the thread may be the last to hold the task. */
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, callback, data);
+    g_task_set_task_data(task, g_memdup2(&loading, sizeof loading), loading_free);
+    g_task_run_in_thread(task, load_in_thread);
+}
+
+void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path,
+                                LqVec3 place, GAsyncReadyCallback callback, gpointer data) {
+    start_loading(document,
+                  (Loading){begin_edit(document, _("Place Model")), lq_source_ref(source),
+                            .model = g_strdup(path), .place = place},
+                  callback, data);
+}
+
+void lq_world_set_panorama_async(LqDocument *document, LqSource *source, const char *path,
+                                 GAsyncReadyCallback callback, gpointer data) {
+    Edit edit = begin_edit(document, _("Choose Panorama"));
+    g_autofree char *reference =
+        edit.file->path ? lq_path_make_relative(edit.file->path, path) : g_strdup(path);
+    LqWorldEnvironment environment = lq_world_get_environment(document);
+    environment.panorama = reference;
+    environment.sky = FALSE;
+    environment.show_panorama = TRUE;
+    put_environment(&edit, &environment);
+    start_loading(document, (Loading){edit, lq_source_ref(source)}, callback, data);
+}
+
+gboolean lq_world_edit_finish(LqDocument *document, GAsyncResult *result, LqProblems *problems) {
+    Loading *loading = g_task_get_task_data(G_TASK(result));
+    Edit *edit = &loading->edit;
+    for (guint i = 0; i < lq_problems_count(loading->problems); i++)
+        lq_problems_add_copy(problems, lq_problems_get(loading->problems, i));
+    if (!loading->scene)
+        return FALSE;
+    if (lq_document_get_scene(document) != edit->before) {
+        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
+                                              _("The World changed while the file was loading")),
+                              _("Choose the file again"));
+        return FALSE;
+    }
+    /* The sequence may have been edited meanwhile. */
+    const LqSequence *now = lq_document_get_accepted(document);
+    if (now != loading->accepted)
+        replace_sequence(edit, edit->before->file ? lq_sequence_ref(now)
+                                                  : lq_world_file_adopt_bindings(edit->file, now));
+    commit_edit(document, edit, loading->scene);
+    return TRUE;
+}

@@ -1,0 +1,155 @@
+/* Following the World, its models and the sub-sequences as other programs and tabs change them. */
+#include "model/sequence-file.h"
+#include "storage-private.h"
+
+typedef struct {
+    GWeakRef draft;
+    char *path;
+    LqSource *source;
+    LqScene *before; /* what the result replaces */
+    LqFileStamp known;
+    LqProblems *problems;
+} Reload;
+
+static void reload_free(gpointer data) {
+    g_autofree Reload *reload = data;
+    g_weak_ref_clear(&reload->draft);
+    g_free(reload->path);
+    g_free(reload->known.path);
+    lq_source_unref(reload->source);
+    lq_scene_unref(reload->before);
+    lq_problems_free(reload->problems);
+}
+
+static void reload_in_thread(GTask *task, gpointer object, gpointer data,
+                             GCancellable *cancellable) {
+    Reload *reload = data;
+    lq_file_stamp_set(&reload->known, reload->before->file ? reload->path : NULL);
+    g_task_return_pointer(
+        task, lq_scene_load(reload->source, reload->path, cancellable, reload->problems),
+        (GDestroyNotify)lq_scene_unref);
+}
+
+static const char *get_first_error(const LqProblems *problems) {
+    for (guint i = 0; i < lq_problems_count(problems); i++)
+        if (!lq_problems_get(problems, i)->is_warning)
+            return lq_problems_get(problems, i)->message;
+    return "";
+}
+
+static void on_reloaded(GObject *object, GAsyncResult *result, gpointer data) {
+    Reload *reload = g_task_get_task_data(G_TASK(result));
+    g_autoptr(GError) cancelled = NULL;
+    g_autoptr(LqScene) scene = g_task_propagate_pointer(G_TASK(result), &cancelled);
+    g_autoptr(LqStorage) self = g_weak_ref_get(&reload->draft);
+    if (!self || cancelled || lq_document_get_scene(self->document) != reload->before)
+        return;
+    if (!scene) {
+        lq_storage_update_watches(self); /* for a file that it now names, and lacks */
+        lq_storage_emit_notice(self, _("The World changed on disk, but does not load: %s"),
+                               get_first_error(reload->problems));
+        return;
+    }
+    if (scene->file)
+        self->files[LQ_FILE_WORLD].hash = reload->known.hash;
+    lq_document_reload_scene(self->document, scene);
+    lq_storage_emit_notice(self, _("The World changed on disk, and was reloaded"));
+}
+
+static void reload_world(gpointer data) {
+    LqStorage *self = data;
+    const char *path = lq_storage_get_path(self, LQ_FILE_WORLD);
+    if (!path || lq_storage_is_modified(self, LQ_FILE_WORLD)) {
+        lq_storage_emit_notice(self, _("The World changed on disk. It was not reloaded, because it "
+                                       "has unsaved changes here."));
+        return;
+    }
+    g_cancellable_cancel(self->reload);
+    g_clear_object(&self->reload);
+    self->reload = g_cancellable_new();
+    Reload *reload = g_new0(Reload, 1);
+    g_weak_ref_init(&reload->draft, self);
+    reload->path = g_strdup(path);
+    reload->source = lq_source_ref(lq_storage_get_source(self));
+    reload->before = lq_scene_ref(lq_document_get_scene(self->document));
+    reload->problems = lq_problems_new();
+    g_autoptr(GTask) task = g_task_new(NULL, self->reload, on_reloaded, NULL);
+    g_task_set_task_data(task, reload, reload_free);
+    g_task_run_in_thread(task, reload_in_thread);
+}
+
+/* The draft's own saves come here too. */
+static void on_world_file_touched(gpointer data) {
+    if (lq_storage_is_changed_elsewhere(data, LQ_FILE_WORLD))
+        reload_world(data);
+}
+
+static char *locate(const char *holder, const char *reference) {
+    return holder ? lq_path_resolve(holder, reference) : g_strdup(reference);
+}
+
+static void reload_children(gpointer data) {
+    LqStorage *self = data;
+    const LqSequence *accepted = lq_document_get_accepted(self->document);
+    g_autoptr(LqSource) source = lq_source_new_for_files();
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(LqSequence) revision = lq_sequence_ref(accepted);
+    LQ_EACH (instance, accepted->instances) {
+        g_autofree char *path = locate(accepted->file, (*instance)->path);
+        g_autoptr(LqSequence) child = lq_sequence_load(source, path, problems);
+        g_autoptr(LqSequence) before = revision;
+        LqInstance draft = **instance;
+        draft.child = child;
+        revision = lq_sequence_with(before, LQ_PART_INSTANCE, &draft);
+    }
+    gboolean was_modified = lq_document_is_modified(self->document);
+    if (lq_problems_count_errors(problems) == 0 &&
+        lq_document_try_commit(self->document, _("Reload Sub-sequences"),
+                               g_steal_pointer(&revision), problems))
+        lq_document_set_modified(self->document, was_modified);
+    else
+        lq_storage_emit_notice(self, _("A sub-sequence changed on disk, but does not fit: %s"),
+                               get_first_error(problems));
+}
+
+static void list_children(const LqSequence *sequence, GPtrArray *paths) {
+    LQ_EACH (instance, sequence->instances) {
+        g_autofree char *path = locate(sequence->file, (*instance)->path);
+        if (g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL))
+            continue;
+        g_ptr_array_add(paths, g_steal_pointer(&path));
+        if ((*instance)->child)
+            list_children((*instance)->child, paths);
+    }
+}
+
+void lq_storage_update_watches(LqStorage *self) {
+    const LqScene *scene = lq_document_get_scene(self->document);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    if (scene->file && self->files[LQ_FILE_WORLD].path)
+        g_ptr_array_add(paths, g_strdup(self->files[LQ_FILE_WORLD].path));
+    lq_file_watcher_set_paths(self->world_watcher, paths);
+
+    g_ptr_array_set_size(paths, 0);
+    lq_dependency_tracker_list(self->inputs, paths);
+    lq_file_watcher_set_paths(self->model_watcher, paths);
+
+    g_ptr_array_set_size(paths, 0);
+    list_children(lq_document_get_accepted(self->document), paths);
+    lq_file_watcher_set_paths(self->child_watcher, paths);
+}
+
+void lq_storage_start_watching(LqStorage *self) {
+    self->world_watcher = lq_file_watcher_new(on_world_file_touched, self);
+    self->model_watcher = lq_file_watcher_new(reload_world, self);
+    self->child_watcher = lq_file_watcher_new(reload_children, self);
+    lq_storage_update_watches(self);
+}
+
+void lq_storage_stop_watching(LqStorage *self) {
+    g_cancellable_cancel(self->reload);
+    g_clear_object(&self->reload);
+    g_clear_pointer(&self->world_watcher, lq_file_watcher_free);
+    g_clear_pointer(&self->model_watcher, lq_file_watcher_free);
+    g_clear_pointer(&self->child_watcher, lq_file_watcher_free);
+}

@@ -1,0 +1,68 @@
+/* What the draft-*.c files share. */
+#pragma once
+
+#include "dependency-tracker.h"
+#include "file-watcher.h"
+#include "storage.h"
+#include "storage/hash.h"
+
+/* A file as it was when last read or written here. */
+typedef struct {
+    char *path;
+    LqHash hash; /* empty where it could not be read */
+} LqFileStamp;
+
+/* A folder that holds the autosaved copy, locked for as long as its editor lives. */
+typedef struct {
+    char *folder;
+    int lock;
+} LqRecovery;
+
+struct _LqStorage {
+    GObject parent_instance;
+
+    LqDocument *document;
+    char *title;
+    LqFileStamp files[LQ_FILE_ROLE_COUNT]; /* the World's is never a glTF */
+    gboolean borrows_world;
+
+    LqRecovery recovery;
+    guint autosave_timer;
+    gboolean autosave_failed;
+
+    LqDependencyTracker *inputs;
+    LqFileWatcher *world_watcher, *model_watcher, *child_watcher;
+    GCancellable *reload;
+};
+
+/* Takes over the files, the inputs and the recovery. */
+LqStorage *lq_storage_new(LqDocument *document, const char *title, LqFileStamp *files,
+                          LqDependencyTracker *inputs, LqRecovery *recovery,
+                          gboolean borrows_world);
+void lq_storage_emit_notice(LqStorage *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* The accepted revision, naming the World at `world_path`. The caller releases it. */
+LqSequence *lq_storage_prepare_sequence(LqStorage *self, const char *world_path);
+
+/* Safe on any thread. */
+void lq_file_stamp_set(LqFileStamp *known, const char *path);
+
+void lq_storage_schedule_autosave(LqStorage *self);
+/* Removes the folder, unless `keep`. Safe on any thread, as is the next. */
+void lq_recovery_release(LqRecovery *recovery, gboolean keep);
+
+/* What an autosaved copy stands for. */
+typedef struct {
+    char *title, *sequence;
+    LqFileStamp files[LQ_FILE_ROLE_COUNT];
+    gboolean modified[LQ_FILE_ROLE_COUNT];
+    gboolean borrows_world;
+    char *world; /* to show it in, or NULL for the one that it names */
+} LqDocumentOrigin;
+
+gboolean lq_recovery_claim(LqRecovery *recovery, const char *folder, LqDocumentOrigin *origin,
+                           GError **error);
+void lq_document_origin_clear(LqDocumentOrigin *origin);
+
+void lq_storage_start_watching(LqStorage *self);
+void lq_storage_update_watches(LqStorage *self);
+void lq_storage_stop_watching(LqStorage *self);

@@ -1,0 +1,78 @@
+#include "flight-recorder.h"
+
+#include "generate.h"
+
+#define WATCH_MILLISECONDS 10
+
+struct LqFlightRecorder {
+    LqDocument *document;
+    LqViewport *viewport;
+    LqFlightFunc done;
+    gpointer data;
+    gboolean was_detached, was_looping;
+    LqView start;
+    guint watch; /* 0 once time runs */
+    LqInvocation *flight;
+    guint64 next_frame;
+};
+
+static void add_pose(LqFlightRecorder *recorder, guint64 frame, LqView view) {
+    if (frame >= recorder->next_frame)
+        lq_invocation_append_pose(recorder->flight, (double)frame, view.translation, view.rotation);
+    recorder->next_frame = MAX(recorder->next_frame, frame + 1);
+}
+
+static void on_time_changed(LqFlightRecorder *recorder) {
+    add_pose(recorder, lq_transport_get_frame_number(recorder->document->transport),
+             lq_viewport_get_view(recorder->viewport));
+    if (!lq_transport_is_playing(recorder->document->transport)) {
+        g_autofree char *poses = g_strdup(lq_invocation_get(recorder->flight, "pose"));
+        recorder->done(recorder->data, strchr(poses, '\n') ? poses : NULL);
+    }
+}
+
+static gboolean wait_for_motion(gpointer data) {
+    LqFlightRecorder *recorder = data;
+    LqView view = lq_viewport_get_view(recorder->viewport);
+    if (lq_vec3_distance(view.translation, recorder->start.translation) == 0 &&
+        lq_quat_angle_between(view.rotation, recorder->start.rotation) < 1e-6 &&
+        !lq_transport_is_playing(recorder->document->transport))
+        return G_SOURCE_CONTINUE;
+    recorder->watch = 0;
+    lq_transport_set_playing(recorder->document->transport, TRUE);
+    add_pose(recorder, lq_transport_get_frame_number(recorder->document->transport),
+             recorder->start);
+    g_signal_connect_swapped(recorder->document->transport, "changed", G_CALLBACK(on_time_changed),
+                             recorder);
+    return G_SOURCE_REMOVE;
+}
+
+LqFlightRecorder *lq_flight_recorder_new(LqDocument *document, LqViewport *viewport,
+                                         LqFlightFunc done, gpointer data) {
+    LqFlightRecorder *recorder = g_new(LqFlightRecorder, 1);
+    *recorder = (LqFlightRecorder){g_object_ref(document),
+                                   viewport,
+                                   done,
+                                   data,
+                                   lq_posing_is_detached(document->posing),
+                                   lq_transport_is_looping(document->transport),
+                                   lq_viewport_get_view(viewport),
+                                   g_timeout_add(WATCH_MILLISECONDS, wait_for_motion, recorder),
+                                   lq_invocation_new(lq_generator_find("flight"))};
+    lq_transport_set_playing(document->transport, FALSE);
+    lq_transport_set_looping(document->transport, FALSE);
+    lq_viewport_detach_at(viewport, &recorder->start);
+    gtk_widget_grab_focus(GTK_WIDGET(viewport));
+    return recorder;
+}
+
+void lq_flight_recorder_free(LqFlightRecorder *recorder) {
+    lq_document_disconnect(recorder->document, recorder);
+    g_clear_handle_id(&recorder->watch, g_source_remove);
+    lq_transport_set_playing(recorder->document->transport, FALSE);
+    lq_transport_set_looping(recorder->document->transport, recorder->was_looping);
+    lq_posing_set_detached(recorder->document->posing, recorder->was_detached);
+    g_object_unref(recorder->document);
+    lq_invocation_free(recorder->flight);
+    g_free(recorder);
+}

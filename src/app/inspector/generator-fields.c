@@ -1,0 +1,239 @@
+#include "generator-fields.h"
+
+#include "fields/value-labels.h"
+#include "widgets.h"
+
+#define TITLE_CHARACTERS 11
+#define LIST_HEIGHT 84
+
+typedef struct {
+    LqGeneratorFields *owner;
+    const LqParam *param;
+    GObject *control; /* an entry, a text buffer, a check button or a drop-down */
+    GtkWidget *complaint;
+} Row;
+
+struct _LqGeneratorFields {
+    GtkBox parent_instance;
+    LqInvocation *recipe;
+    LqDocument *document;
+    LqViewport *viewport;
+    GPtrArray *rows;
+};
+
+G_DEFINE_FINAL_TYPE(LqGeneratorFields, lq_generator_fields, GTK_TYPE_BOX)
+
+static guint changed_signal;
+
+static const char *get_choice(const Row *row, guint position) {
+    guint first = row->param->automatic ? 1 : 0;
+    GListModel *model = gtk_drop_down_get_model(GTK_DROP_DOWN(row->control));
+    if (position < first)
+        return NULL;
+    return row->param->choices ? row->param->choices[position - first]
+                               : gtk_string_list_get_string(GTK_STRING_LIST(model), position);
+}
+
+static char *read_control(const Row *row) {
+    char *text = NULL;
+    if (GTK_IS_CHECK_BUTTON(row->control))
+        return g_strdup(gtk_check_button_get_active(GTK_CHECK_BUTTON(row->control)) ? "on" : "off");
+    if (!GTK_IS_DROP_DOWN(row->control)) {
+        g_object_get(row->control, "text", &text, NULL);
+        return text;
+    }
+    return g_strdup(get_choice(row, gtk_drop_down_get_selected(GTK_DROP_DOWN(row->control))));
+}
+
+static void write_control(const Row *row, const char *text) {
+    if (GTK_IS_CHECK_BUTTON(row->control)) {
+        gtk_check_button_set_active(GTK_CHECK_BUTTON(row->control), g_strcmp0(text, "on") == 0);
+    } else if (GTK_IS_DROP_DOWN(row->control)) {
+        GListModel *model = gtk_drop_down_get_model(GTK_DROP_DOWN(row->control));
+        for (guint i = 0; i < g_list_model_get_n_items(model); i++)
+            if (g_strcmp0(get_choice(row, i), text) == 0)
+                gtk_drop_down_set_selected(GTK_DROP_DOWN(row->control), i);
+    } else {
+        g_object_set(row->control, "text", text ? text : "", NULL);
+    }
+}
+
+static void on_edited(Row *row) {
+    g_autofree char *text = read_control(row);
+    lq_invocation_set(row->owner->recipe, row->param->name, text);
+    g_signal_emit(row->owner, changed_signal, 0);
+}
+
+static LqShortText format_place(LqVec3 place) {
+    return lq_triple_format((LqVec3){round(place.x * 1000) / 1000 + 0.0,
+                                     round(place.y * 1000) / 1000 + 0.0,
+                                     round(place.z * 1000) / 1000 + 0.0});
+}
+
+static void take_from_view(Row *row) {
+    LqGeneratorFields *self = row->owner;
+    g_autoptr(LqInvocation) recipe = lq_invocation_copy(self->recipe);
+    LqView view = lq_viewport_get_view(self->viewport);
+    const char *name = row->param->name;
+    if (!row->param->is_list)
+        lq_invocation_set(recipe, name, NULL);
+    if (row->param->kind == LQ_PARAM_POSE)
+        lq_invocation_append_pose(recipe,
+                                  (double)lq_transport_get_frame_number(self->document->transport),
+                                  view.translation, view.rotation);
+    else
+        lq_invocation_append(recipe, name,
+                             format_place(row->param->is_seen
+                                              ? lq_viewport_get_focus_point(self->viewport)
+                                              : view.translation)
+                                 .text);
+    write_control(row, lq_invocation_get(recipe, name));
+}
+
+static GtkWidget *new_view_button(Row *row) {
+    const char *tip = row->param->kind == LQ_PARAM_POSE ? _("Add This View at the Playhead")
+                      : row->param->is_seen             ? _("Use the Middle of the View")
+                                                        : _("Use Where the View Stands");
+    GtkWidget *button = g_object_new(
+        GTK_TYPE_BUTTON, "icon-name",
+        row->param->is_list ? "list-add-symbolic" : "find-location-symbolic", "tooltip-text", tip,
+        "valign", GTK_ALIGN_START, "focus-on-click", FALSE, "has-frame", FALSE, NULL);
+    lq_widget_set_accessible_name(button, tip);
+    g_signal_connect_swapped(button, "clicked", G_CALLBACK(take_from_view), row);
+    return button;
+}
+
+static GtkStringList *list_choices(const LqParam *param, const LqSequence *sequence) {
+    GtkStringList *choices = gtk_string_list_new(NULL);
+    LqParts parts = lq_sequence_get_parts(sequence, param->kind == LQ_PARAM_PATH ? LQ_PART_PATH
+                                                                                 : LQ_PART_BINDING);
+    if (param->automatic)
+        gtk_string_list_append(choices, _(param->automatic));
+    for (const char *const *word = param->choices; word && *word; word++)
+        gtk_string_list_append(choices, lq_word_get_label(*word));
+    for (guint i = 0; !param->choices && i < parts.count; i++)
+        gtk_string_list_append(choices, lq_part_get_id(parts.items[i]));
+    return choices;
+}
+
+/* Sets the row's control, and returns the widget that holds it. */
+static GtkWidget *new_control(Row *row) {
+    const LqParam *param = row->param;
+    GtkWidget *widget;
+    if (param->is_list) {
+        GtkWidget *view = g_object_new(GTK_TYPE_TEXT_VIEW, "accepts-tab", FALSE, NULL);
+        lq_widget_set_accessible_name(view, _(param->label));
+        row->control = G_OBJECT(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)));
+        return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "min-content-height",
+                            LIST_HEIGHT, "has-frame", TRUE, NULL);
+    }
+    if (param->kind == LQ_PARAM_FLAG)
+        widget = gtk_check_button_new();
+    else if (param->kind == LQ_PARAM_CHOICE || param->kind == LQ_PARAM_BINDING ||
+             param->kind == LQ_PARAM_PATH)
+        widget = gtk_drop_down_new(
+            G_LIST_MODEL(list_choices(param, lq_document_get_accepted(row->owner->document))),
+            NULL);
+    else
+        widget =
+            g_object_new(GTK_TYPE_ENTRY, "width-chars", 4, "max-width-chars", 4, "placeholder-text",
+                         param->automatic ? _(param->automatic) : NULL, NULL);
+    row->control = G_OBJECT(widget);
+    return widget;
+}
+
+static void add_row(LqGeneratorFields *self, GtkBox *box, const LqParam *param) {
+    Row *row =
+        g_memdup2(&(Row){self, param, .complaint = lq_paragraph_new("", "error")}, sizeof(Row));
+    g_ptr_array_add(self->rows, row);
+    g_autofree char *title = param->unit
+                                 ? g_strdup_printf("%s, %s", _(param->label), _(param->unit))
+                                 : g_strdup(_(param->label));
+    GtkWidget *control = new_control(row);
+    GtkWidget *line = lq_labelled_row_new(title, TITLE_CHARACTERS, control);
+    gtk_widget_set_tooltip_text(line, _(param->help));
+    if (param->is_list)
+        gtk_widget_set_valign(gtk_widget_get_first_child(line), GTK_ALIGN_START);
+    if (param->kind == LQ_PARAM_POINT || param->kind == LQ_PARAM_POSE)
+        gtk_box_append(GTK_BOX(line), new_view_button(row));
+    const char *text = lq_invocation_get(self->recipe, param->name);
+    write_control(row, text ? text : param->fallback);
+    g_signal_connect_swapped(row->control,
+                             GTK_IS_CHECK_BUTTON(control) ? "toggled"
+                             : GTK_IS_DROP_DOWN(control)  ? "notify::selected"
+                                                          : "changed",
+                             G_CALLBACK(on_edited), row);
+    gtk_widget_set_visible(row->complaint, FALSE);
+    gtk_box_append(box, line);
+    gtk_box_append(box, row->complaint);
+}
+
+static Row *find_row(LqGeneratorFields *self, const char *name) {
+    for (guint i = 0; i < self->rows->len; i++)
+        if (g_strcmp0(((Row *)self->rows->pdata[i])->param->name, name) == 0)
+            return self->rows->pdata[i];
+    return NULL;
+}
+
+const LqInvocation *lq_generator_fields_get_recipe(LqGeneratorFields *self) {
+    return self->recipe;
+}
+
+void lq_generator_fields_set(LqGeneratorFields *self, const char *name, const char *text) {
+    write_control(find_row(self, name), text);
+}
+
+char *lq_generator_fields_show_problems(LqGeneratorFields *self, const LqProblems *problems) {
+    GString *others = g_string_new(NULL);
+    for (guint i = 0; i < self->rows->len; i++)
+        gtk_widget_set_visible(((Row *)self->rows->pdata[i])->complaint, FALSE);
+    for (guint i = 0; i < lq_problems_count(problems); i++) {
+        const LqProblem *problem = lq_problems_get(problems, i);
+        Row *row =
+            problem->ids->len > 0 && !problem->file ? find_row(self, problem->ids->pdata[0]) : NULL;
+        g_autofree char *text = lq_problem_describe(problem);
+        if (!row) {
+            g_string_append_printf(others, "%s%s", others->len > 0 ? "\n" : "", text);
+            continue;
+        }
+        gtk_label_set_text(GTK_LABEL(row->complaint), text);
+        gtk_widget_set_visible(row->complaint, TRUE);
+        if (row->param->is_advanced)
+            gtk_expander_set_expanded(GTK_EXPANDER(gtk_widget_get_last_child(GTK_WIDGET(self))),
+                                      TRUE);
+    }
+    return g_string_free(others, FALSE);
+}
+
+static void finalize(GObject *object) {
+    LqGeneratorFields *self = LQ_GENERATOR_FIELDS(object);
+    g_ptr_array_unref(self->rows);
+    lq_invocation_free(self->recipe);
+    G_OBJECT_CLASS(lq_generator_fields_parent_class)->finalize(object);
+}
+
+static void lq_generator_fields_class_init(LqGeneratorFieldsClass *class) {
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    changed_signal = g_signal_new("changed", LQ_TYPE_GENERATOR_FIELDS, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void lq_generator_fields_init(LqGeneratorFields *self) {
+    self->rows = g_ptr_array_new_with_free_func(g_free);
+}
+
+LqGeneratorFields *lq_generator_fields_new(LqInvocation *recipe, LqDocument *document,
+                                           LqViewport *viewport) {
+    LqGeneratorFields *self = g_object_new(LQ_TYPE_GENERATOR_FIELDS, "orientation",
+                                           GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
+    GtkBox *more = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
+    GtkWidget *expander = g_object_new(GTK_TYPE_EXPANDER, "label", _("More"), "child", more, NULL);
+    self->recipe = recipe;
+    self->document = document;
+    self->viewport = viewport;
+    for (const LqParam *const *param = lq_invocation_get_generator(recipe)->params; *param; param++)
+        add_row(self, (*param)->is_advanced ? more : GTK_BOX(self), *param);
+    gtk_widget_set_visible(expander, gtk_widget_get_first_child(GTK_WIDGET(more)) != NULL);
+    gtk_box_append(GTK_BOX(self), expander);
+    return self;
+}

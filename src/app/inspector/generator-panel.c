@@ -1,0 +1,294 @@
+#include "generator-panel.h"
+
+#include "compat.h"
+#include "flight-recorder.h"
+#include "widgets.h"
+
+#define PAUSE_MILLISECONDS 120
+
+struct _LqGeneratorPanel {
+    GtkBox parent_instance;
+    GtkDropDown *choice;
+    GtkLabel *summary, *report;
+    AdwBin *slot;
+    GtkButton *record_button;
+    GtkWidget *footer;
+    GtkSpinner *spinner;
+
+    LqDocument *document;
+    LqViewport *viewport;
+    LqSequence *listed; /* the revision whose earlier moves follow the generators in `choice` */
+    LqGeneratorFields *fields;
+    LqGenerated *generated; /* the candidate on show */
+    GCancellable *generating;
+    guint timer;
+    LqFlightRecorder *recorder;
+};
+
+G_DEFINE_FINAL_TYPE(LqGeneratorPanel, lq_generator_panel, GTK_TYPE_BOX)
+
+static guint finished_signal;
+
+typedef struct {
+    LqScene *scene;
+    LqSequence *sequence;
+    LqInvocation *recipe;
+    LqProblems *problems;
+} GenerateTask;
+
+static void generate_task_free(gpointer data) {
+    g_autofree GenerateTask *order = data;
+    lq_scene_unref(order->scene);
+    lq_sequence_unref(order->sequence);
+    lq_invocation_free(order->recipe);
+    lq_problems_free(order->problems);
+}
+
+static void generate_in_thread(GTask *task, gpointer object, gpointer data,
+                               GCancellable *cancellable) {
+    GenerateTask *order = data;
+    g_task_return_pointer(
+        task,
+        lq_generate(order->scene, order->sequence, order->recipe, cancellable, order->problems),
+        (GDestroyNotify)lq_generated_free);
+}
+
+static void stop_generating(LqGeneratorPanel *self) {
+    g_clear_handle_id(&self->timer, g_source_remove);
+    g_cancellable_cancel(self->generating);
+    g_clear_object(&self->generating);
+    gtk_spinner_stop(self->spinner);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "generator.apply", FALSE);
+}
+
+static void drop_preview(LqGeneratorPanel *self) {
+    g_autoptr(LqGenerated) generated = g_steal_pointer(&self->generated);
+    if (generated && lq_document_get_sequence(self->document) == generated->sequence)
+        lq_document_drop_candidate(self->document);
+}
+
+static void on_generated(GObject *object, GAsyncResult *result, gpointer data) {
+    if (g_cancellable_is_cancelled(g_task_get_cancellable(G_TASK(result))))
+        return;
+    LqGeneratorPanel *self = data;
+    const GenerateTask *order = g_task_get_task_data(G_TASK(result));
+    LqGenerated *generated = g_task_propagate_pointer(G_TASK(result), NULL);
+    g_autofree char *complaints = lq_generator_fields_show_problems(self->fields, order->problems);
+    g_autofree char *description = generated ? lq_generated_describe(generated) : NULL;
+    stop_generating(self);
+    gtk_label_set_text(self->report, generated ? description : complaints);
+    lq_widget_toggle_css_class(GTK_WIDGET(self->report), "error", !generated);
+    if (!generated) {
+        drop_preview(self);
+        return;
+    }
+    g_clear_pointer(&self->generated, lq_generated_free);
+    self->generated = generated;
+    lq_document_propose(self->document, lq_sequence_ref(generated->sequence));
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "generator.apply", TRUE);
+}
+
+static void generate(gpointer data) {
+    LqGeneratorPanel *self = data;
+    GenerateTask order = {lq_scene_ref(lq_document_get_scene(self->document)),
+                          lq_sequence_ref(lq_document_get_accepted(self->document)),
+                          lq_invocation_copy(lq_generator_fields_get_recipe(self->fields)),
+                          lq_problems_new()};
+    self->timer = 0;
+    self->generating = g_cancellable_new();
+    g_autoptr(GTask) task = g_task_new(NULL, self->generating, on_generated, self);
+    g_task_set_task_data(task, g_memdup2(&order, sizeof order), generate_task_free);
+    g_task_run_in_thread(task, generate_in_thread);
+}
+
+static void queue_preview(LqGeneratorPanel *self) {
+    stop_generating(self);
+    if (!self->fields || self->recorder || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
+    gtk_spinner_start(self->spinner);
+    self->timer = g_timeout_add_once(PAUSE_MILLISECONDS, generate, self);
+}
+
+static void stop_recording(LqGeneratorPanel *self) {
+    g_clear_pointer(&self->recorder, lq_flight_recorder_free);
+    gtk_button_set_label(self->record_button, _("Start Recording"));
+}
+
+static guint count_generators(void) {
+    guint count = 0;
+    while (lq_generators[count])
+        count++;
+    return count;
+}
+
+static LqInvocation *make_recipe(LqGeneratorPanel *self, guint index, LqProblems *problems) {
+    if (index >= count_generators())
+        return lq_invocation_from_provenance(
+            self->listed, self->listed->provenance.items[index - count_generators()]->id, problems);
+    LqInvocation *recipe = lq_invocation_new(lq_generators[index]);
+    lq_invocation_set(recipe, "camera", lq_posing_get_subject(self->document->posing));
+    return recipe;
+}
+
+static void on_chosen(LqGeneratorPanel *self) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    guint index = gtk_drop_down_get_selected(self->choice);
+    stop_recording(self);
+    drop_preview(self);
+    LqInvocation *recipe = index > 0 && index != GTK_INVALID_LIST_POSITION
+                               ? make_recipe(self, index - 1, problems)
+                               : NULL;
+    const LqGenerator *generator = recipe ? lq_invocation_get_generator(recipe) : NULL;
+    g_autofree char *refusal = lq_problems_describe(problems);
+    self->fields = recipe ? lq_generator_fields_new(recipe, self->document, self->viewport) : NULL;
+    adw_bin_set_child(self->slot, GTK_WIDGET(self->fields));
+    gtk_label_set_text(self->summary,
+                       generator ? _(generator->summary)
+                       : *refusal
+                           ? refusal
+                           : _("A move becomes ordinary keys and rails, to edit like any others."));
+    gtk_label_set_text(self->report, "");
+    gtk_widget_set_visible(self->footer, generator != NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->record_button),
+                           generator == lq_generator_find("flight"));
+    if (recipe)
+        g_signal_connect_swapped(self->fields, "changed", G_CALLBACK(queue_preview), self);
+    queue_preview(self);
+}
+
+/* Leaves none chosen. */
+static void list_choices(LqGeneratorPanel *self) {
+    g_autoptr(GtkStringList) titles =
+        gtk_string_list_new((const char *const[]){_("Choose a Move"), NULL});
+    gtk_drop_down_set_selected(self->choice, 0);
+    g_clear_pointer(&self->listed, lq_sequence_unref);
+    self->listed = lq_sequence_ref(lq_document_get_accepted(self->document));
+    for (const LqGenerator *const *generator = lq_generators; *generator; generator++)
+        gtk_string_list_append(titles, _((*generator)->title));
+    LQ_EACH (provenance, self->listed->provenance)
+        gtk_string_list_take(titles, g_strdup_printf(_("Change “%s”"), (*provenance)->id));
+    gtk_drop_down_set_model(self->choice, G_LIST_MODEL(titles));
+}
+
+/* Escape, an undo or another edit ends the preview. */
+static void on_document_changed(LqGeneratorPanel *self) {
+    if (lq_document_get_accepted(self->document) != self->listed ||
+        (self->generated && lq_document_get_sequence(self->document) != self->generated->sequence))
+        list_choices(self);
+}
+
+static void commit(LqAnswer answer, gpointer data) {
+    g_autoptr(LqGeneratorPanel) self = data;
+    if (answer == LQ_ANSWER_CANCEL || !self->generated)
+        return;
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(LqGenerated) generated = g_steal_pointer(&self->generated);
+    const char *title = _(lq_generator_find(generated->provenance->generator)->title);
+    if (lq_document_commit(self->document, title, lq_sequence_ref(generated->sequence), problems))
+        g_signal_emit(self, finished_signal, 0);
+}
+
+static void apply(GtkWidget *widget, const char *action, GVariant *parameter) {
+    LqGeneratorPanel *self = LQ_GENERATOR_PANEL(widget);
+    const GPtrArray *edited = self->generated->edited;
+    g_autoptr(GString) body =
+        g_string_new(_("These were edited after they were generated, and lose those edits:"));
+    for (guint i = 0; i < edited->len; i++)
+        g_string_append_printf(body, "\n%s", (const char *)edited->pdata[i]);
+    if (edited->len > 0)
+        lq_ask(widget, &(LqQuestion){_("Replace Your Edits?"), body->str, .destroy = _("_Replace")},
+               commit, g_object_ref(self));
+    else
+        commit(LQ_ANSWER_ACCEPT, g_object_ref(self));
+}
+
+static void on_flown(gpointer data, const char *poses) {
+    LqGeneratorPanel *self = data;
+    stop_recording(self);
+    if (poses)
+        lq_generator_fields_set(self->fields, "pose", poses);
+    queue_preview(self);
+}
+
+static void record(GtkWidget *widget, const char *action, GVariant *parameter) {
+    LqGeneratorPanel *self = LQ_GENERATOR_PANEL(widget);
+    if (self->recorder) {
+        lq_transport_set_playing(self->document->transport, FALSE);
+        on_flown(self, NULL);
+        return;
+    }
+    stop_generating(self);
+    drop_preview(self);
+    self->recorder = lq_flight_recorder_new(self->document, self->viewport, on_flown, self);
+    gtk_button_set_label(self->record_button, _("Stop"));
+    lq_widget_toggle_css_class(GTK_WIDGET(self->report), "error", FALSE);
+    gtk_label_set_text(self->report, _("Hold the right button and fly. Time runs from your first "
+                                       "move, until Space or the end."));
+}
+
+static void on_unmapped(LqGeneratorPanel *self) {
+    stop_generating(self);
+    stop_recording(self);
+    drop_preview(self);
+}
+
+void lq_generator_panel_choose(LqGeneratorPanel *self, const char *generator) {
+    gtk_drop_down_set_selected(self->choice, 0);
+    for (guint i = 0; lq_generators[i]; i++)
+        if (g_str_equal(lq_generators[i]->name, generator))
+            gtk_drop_down_set_selected(self->choice, 1 + i);
+}
+
+LqGeneratorFields *lq_generator_panel_get_fields(LqGeneratorPanel *self) {
+    return self->fields;
+}
+
+gboolean lq_generator_panel_is_up_to_date(LqGeneratorPanel *self) {
+    return !self->timer && !self->generating;
+}
+
+static void finalize(GObject *object) {
+    LqGeneratorPanel *self = LQ_GENERATOR_PANEL(object);
+    lq_sequence_unref(self->listed);
+    g_object_unref(self->document);
+    G_OBJECT_CLASS(lq_generator_panel_parent_class)->finalize(object);
+}
+
+#define BIND(member) gtk_widget_class_bind_template_child(widget_class, LqGeneratorPanel, member)
+
+static void lq_generator_panel_class_init(LqGeneratorPanelClass *class) {
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    finished_signal = g_signal_new("finished", LQ_TYPE_GENERATOR_PANEL, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
+    gtk_widget_class_install_action(widget_class, "generator.apply", NULL, apply);
+    gtk_widget_class_install_action(widget_class, "generator.record", NULL, record);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                LQ_RESOURCES "/ui/generator-panel.ui");
+    BIND(choice);
+    BIND(summary);
+    BIND(report);
+    BIND(slot);
+    BIND(record_button);
+    BIND(footer);
+    BIND(spinner);
+}
+
+static void lq_generator_panel_init(LqGeneratorPanel *self) {
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+LqGeneratorPanel *lq_generator_panel_new(LqDocument *document, LqViewport *viewport) {
+    LqGeneratorPanel *self = g_object_new(LQ_TYPE_GENERATOR_PANEL, NULL);
+    self->document = g_object_ref(document);
+    self->viewport = viewport;
+    list_choices(self);
+    on_chosen(self);
+    g_signal_connect_object(self->choice, "notify::selected", G_CALLBACK(on_chosen), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_after(self, "map", G_CALLBACK(queue_preview), NULL);
+    g_signal_connect(self, "unmap", G_CALLBACK(on_unmapped), NULL);
+    return self;
+}

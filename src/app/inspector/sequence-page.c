@@ -1,0 +1,296 @@
+/* The inspector's Sequence page. */
+#include "edit/references.h"
+#include "edit/spans.h"
+#include "fields/value-field.h"
+#include "keying.h"
+#include "labels.h"
+#include "property-grid.h"
+#include "widgets.h"
+
+static const char *get_path(LqChannel channel) {
+    return lq_channels[channel].path;
+}
+
+/* A lens shows only what its projection, and its depth of field, use. */
+static gboolean is_relevant(LqDocument *document, const char *path) {
+    LqChannel channel = lq_channel_find(path);
+    LqValue projection, blurs;
+    if (!lq_posing_get_value(document->posing, get_path(LQ_CHANNEL_PROJECTION), &projection) ||
+        !lq_posing_get_value(document->posing, get_path(LQ_CHANNEL_DEPTH_OF_FIELD), &blurs))
+        return TRUE;
+    gboolean is_perspective = g_str_equal(projection.name, "perspective");
+    switch (channel) {
+    case LQ_CHANNEL_FOV_Y:
+    case LQ_CHANNEL_FOCAL_LENGTH:
+    case LQ_CHANNEL_SENSOR:
+        return is_perspective;
+    case LQ_CHANNEL_ORTHO_HEIGHT:
+        return !is_perspective;
+    case LQ_CHANNEL_FOCUS_DISTANCE:
+    case LQ_CHANNEL_F_STOP:
+        return blurs.flag;
+    default:
+        return TRUE;
+    }
+}
+
+static gboolean get_channel(LqPropertyGrid *panel, gconstpointer path, LqValue *out) {
+    LqDocument *document = lq_property_grid_get_document(panel);
+    return is_relevant(document, path) && lq_posing_get_value(document->posing, path, out);
+}
+
+/* An animated channel waits for a key. Any other has one value, which simply changes. */
+static void set_channel(LqPropertyGrid *panel, gconstpointer path, const LqValue *value,
+                        LqProblems *problems) {
+    LqDocument *document = lq_property_grid_get_document(panel);
+    const LqProperty *property =
+        lq_node_find_property(lq_selection_get_world_node(document->selection), path);
+    if (!property)
+        return;
+    g_autofree char *name = g_strdup_printf(_("Set %s"), lq_property_get_label(property));
+    if (property->animatable && lq_posing_get_auto_key(document->posing))
+        lq_keying_key_value(document, path, *value, problems);
+    else if (lq_keying_is_animated(document, path) ||
+             lq_posing_has_unkeyed_value(document->posing, path))
+        lq_posing_set_value(document->posing, path, *value, problems);
+    else
+        lq_keying_set_base(document, name, path, value, problems);
+}
+
+static void show_key_button(LqPropertyGrid *panel, gconstpointer path, GtkWidget *button) {
+    LqDocument *document = lq_property_grid_get_document(panel);
+    gboolean is_unkeyed = lq_posing_has_unkeyed_value(document->posing, path);
+    const char *icon = !is_unkeyed && lq_keying_has_key(document, path) ? "luseq-key-symbolic"
+                                                                        : "luseq-no-key-symbolic";
+    if (g_strcmp0(icon, gtk_button_get_icon_name(GTK_BUTTON(button))) != 0)
+        gtk_button_set_icon_name(GTK_BUTTON(button), icon);
+    lq_widget_toggle_css_class(button, "animated", lq_keying_is_animated(document, path));
+    lq_widget_toggle_css_class(button, "unkeyed", is_unkeyed);
+}
+
+static double convert_angle(double angle, double ratio) {
+    return 2 * atan(tan(angle / 2) * ratio);
+}
+
+static gboolean get_fov_x(LqPropertyGrid *panel, gconstpointer path, LqValue *out) {
+    if (!get_channel(panel, path, out))
+        return FALSE;
+    out->number = convert_angle(out->number,
+                                lq_posing_get_aspect(lq_property_grid_get_document(panel)->posing));
+    return TRUE;
+}
+
+/* An angle out of range goes through as it is, to be refused. */
+static void set_fov_x(LqPropertyGrid *panel, gconstpointer path, const LqValue *value,
+                      LqProblems *problems) {
+    LqValue fov_y = *value;
+    if (lq_constraint_allows(LQ_CONSTRAINT_FIELD_OF_VIEW, value->number))
+        fov_y.number = convert_angle(
+            value->number, 1 / lq_posing_get_aspect(lq_property_grid_get_document(panel)->posing));
+    set_channel(panel, path, &fov_y, problems);
+}
+
+static GtkWidget *make_key_button(const LqProperty *property, const char *title) {
+    GtkWidget *button = lq_action_button_new(NULL, "win.key-channel", property->path);
+    g_autofree char *hint = g_strdup_printf(_("Set a Key on %s"), title);
+    gtk_widget_set_tooltip_text(button, hint);
+    lq_widget_set_accessible_name(button, hint);
+    gtk_widget_add_css_class(button, "flat");
+    gtk_widget_add_css_class(button, "key");
+    return button;
+}
+
+static void add_channel(LqPropertyGrid *panel, const LqProperty *property) {
+    static const LqRowAccessors plain = {get_channel, set_channel, show_key_button};
+    static const LqRowAccessors horizontal = {get_fov_x, set_fov_x, show_key_button};
+    const char *path = g_intern_string(property->path);
+    gboolean is_fov = lq_property_get_channel(property) == LQ_CHANNEL_FOV_Y;
+    const char *title = is_fov ? _("Vertical Angle") : lq_property_get_label(property);
+    lq_property_grid_add_value(
+        panel, title, property, &plain, path,
+        property->animatable && property->writable ? make_key_button(property, title) : NULL);
+    if (is_fov)
+        lq_property_grid_add_value(panel, _("Horizontal Angle"), property, &horizontal, path,
+                                   make_key_button(property, _("Horizontal Angle")));
+}
+
+/* The selection, where it is a camera of the sequence's own; a node has its name from the World. */
+static const LqBinding *get_own_camera(LqDocument *document) {
+    const char *id = lq_selection_get_binding(document->selection);
+    const LqBinding *binding =
+        id ? lq_sequence_find(lq_document_get_accepted(document), LQ_PART_BINDING, id) : NULL;
+    return binding && binding->kind == LQ_BINDING_CAMERA ? binding : NULL;
+}
+
+static gboolean get_camera_name(LqPropertyGrid *panel, gconstpointer what, LqValue *out) {
+    const LqBinding *camera = get_own_camera(lq_property_grid_get_document(panel));
+    if (camera)
+        *out = lq_value_from_name(camera->notes.name ? camera->notes.name : camera->id);
+    return camera != NULL;
+}
+
+/* Without a name of its own a camera goes by its id, which is then what changes. */
+static void set_camera_name(LqPropertyGrid *panel, gconstpointer what, const LqValue *value,
+                            LqProblems *problems) {
+    LqDocument *document = lq_property_grid_get_document(panel);
+    const LqSequence *sequence = lq_document_get_accepted(document);
+    if (!get_own_camera(document))
+        return;
+    LqBinding draft = *get_own_camera(document);
+    if (draft.notes.name) {
+        draft.notes.name = *value->name ? value->name : NULL;
+        lq_document_try_commit(document, _("Rename Camera"),
+                               lq_sequence_with(sequence, LQ_PART_BINDING, &draft), problems);
+    } else if (lq_document_try_commit(
+                   document, _("Rename Camera"),
+                   lq_edit_rename(sequence, LQ_PART_BINDING, draft.id, value->name, problems),
+                   problems)) {
+        lq_selection_set_binding(document->selection, value->name);
+    }
+}
+
+static const char *get_heading(LqChannelGroup group) {
+    switch (group) {
+    case LQ_GROUP_DECLARED:
+        return _("Properties");
+    case LQ_GROUP_LENS:
+        return _("Lens");
+    case LQ_GROUP_MATERIAL:
+        return _("Material");
+    case LQ_GROUP_LIGHT:
+        return _("Light");
+    default:
+        return _("Transform");
+    }
+}
+
+static void add_channels(LqPropertyGrid *panel, const GPtrArray *properties) {
+    static const LqRowAccessors name = {get_camera_name, set_camera_name};
+    lq_property_grid_add_text(panel, _("Name"), &name, NULL);
+    const char *heading = NULL;
+    for (guint i = 0; i < properties->len; i++) {
+        const LqProperty *property = properties->pdata[i];
+        if (g_strcmp0(heading, get_heading(property->group)) != 0)
+            lq_property_grid_add_heading(panel, heading = get_heading(property->group));
+        add_channel(panel, property);
+    }
+    GtkWidget *reset = lq_action_button_new(_("Use the World’s Values"), "win.clear-base", NULL);
+    gtk_widget_set_tooltip_text(reset, _("Forget the values that were typed here and not keyed"));
+    lq_property_grid_add_optional_button(panel, reset);
+}
+
+typedef enum { SETTING_NAME, SETTING_RATE, SETTING_LENGTH, SETTING_EXPOSURE } Setting;
+
+static const char *format_rate(LqRatio rate) {
+    LqShortText text = lq_ratio_format(rate);
+    if (rate.den == 1)
+        *strchr(text.text, '/') = '\0';
+    return g_intern_string(text.text);
+}
+
+static gboolean get_setting(LqPropertyGrid *panel, gconstpointer what, LqValue *out) {
+    const LqSequence *sequence = lq_document_get_sequence(lq_property_grid_get_document(panel));
+    LqClock clock = lq_sequence_get_clock(sequence);
+    guint64 frames = 0;
+    lq_clock_count_frames_before(&clock, lq_time_from_tick(sequence->range.end), &frames);
+    const LqValue values[] = {
+        [SETTING_NAME] = lq_value_from_name(sequence->notes.name),
+        [SETTING_RATE] = lq_value_from_name(format_rate(sequence->rate)),
+        [SETTING_LENGTH] = lq_value_from_number((double)frames),
+        [SETTING_EXPOSURE] = lq_value_from_number(sequence->exposure),
+    };
+    *out = values[GPOINTER_TO_UINT(what)];
+    return TRUE;
+}
+
+static LqSequence *with_rate(const LqSequence *sequence, const char *typed, LqProblems *problems) {
+    g_autofree char *text = g_strdelimit(g_strdup(typed), ",", '.');
+    LqSequence draft = *sequence;
+    if (lq_rate_parse(text, &draft.rate))
+        return lq_sequence_new(&draft);
+    lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
+                                          _("“%s” is not a frame rate"), typed),
+                          _("Type one such as 24, 29.97 or 30000/1001"));
+    return NULL;
+}
+
+static LqSequence *with_length(const LqSequence *sequence, double frames, LqProblems *problems) {
+    LqClock clock = lq_sequence_get_clock(sequence);
+    LqTime end;
+    if (frames >= 1 && frames == floor(frames) && frames <= (double)LQ_MAX_EXACT_TICK &&
+        lq_clock_get_time(&clock, (guint64)frames, &end))
+        return lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END, end, problems);
+    lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
+                                          _("A sequence cannot be %g frames long"), frames),
+                          _("Type a whole number from 1"));
+    return NULL;
+}
+
+static void set_setting(LqPropertyGrid *panel, gconstpointer what, const LqValue *value,
+                        LqProblems *problems) {
+    const char *const names[] = {_("Rename Sequence"), _("Set Frame Rate"), _("Set Length"),
+                                 _("Set Exposure")};
+    LqDocument *document = lq_property_grid_get_document(panel);
+    const LqSequence *sequence = lq_document_get_accepted(document);
+    Setting setting = GPOINTER_TO_UINT(what);
+    LqSequence draft = *sequence;
+    if (setting == SETTING_NAME)
+        draft.notes.name = *value->name ? value->name : NULL;
+    else if (setting == SETTING_EXPOSURE)
+        draft.exposure = value->number;
+    lq_document_try_commit(document, names[setting],
+                           setting == SETTING_RATE ? with_rate(sequence, value->name, problems)
+                           : setting == SETTING_LENGTH
+                               ? with_length(sequence, value->number, problems)
+                               : lq_sequence_new(&draft),
+                           problems);
+}
+
+static void add_settings(LqPropertyGrid *panel) {
+    static const LqRowAccessors access = {get_setting, set_setting};
+    static const LqProperty number = {"number", LQ_TYPE_FLOAT, .writable = TRUE};
+    lq_property_grid_add_text(panel, _("Name"), &access, GUINT_TO_POINTER(SETTING_NAME));
+    lq_property_grid_add_text(panel, _("Frame Rate"), &access, GUINT_TO_POINTER(SETTING_RATE));
+    lq_property_grid_add_value(panel, _("Length in Frames"), &number, &access,
+                               GUINT_TO_POINTER(SETTING_LENGTH), NULL);
+    lq_property_grid_add_value(panel, _("Exposure"), &number, &access,
+                               GUINT_TO_POINTER(SETTING_EXPOSURE), NULL);
+    GtkWidget *hint = lq_paragraph_new(
+        _("Hold the right button in the view and fly with W, A, S, D, Q and E. Press I to set a "
+          "key, move in time, and do it again.\n\nSelect a camera or an object to see its values "
+          "here."),
+        "dim-label");
+    gtk_widget_set_margin_top(hint, 14);
+    lq_property_grid_add_widget(panel, hint);
+}
+
+/* A reloaded World may give the same thing other properties. */
+static char *identify(LqDocument *document, const GPtrArray *properties) {
+    g_autofree char *thing = lq_identify_selection(document);
+    GString *subject = g_string_new(thing);
+    for (guint i = 0; i < properties->len; i++)
+        lq_property_identify(properties->pdata[i], subject);
+    return g_string_free(subject, FALSE);
+}
+
+void lq_property_grid_show_sequence(LqPropertyGrid *panel) {
+    LqDocument *document = lq_property_grid_get_document(panel);
+    LqValue value;
+    gboolean has_channels =
+        lq_posing_get_value(document->posing, get_path(LQ_CHANNEL_TRANSLATION), &value);
+    lq_widget_toggle_css_class(GTK_WIDGET(panel), "keyed", has_channels);
+    if (has_channels) {
+        g_autoptr(GPtrArray) properties =
+            lq_node_list_properties(lq_selection_get_world_node(document->selection));
+        g_autofree char *subject = identify(document, properties);
+        if (lq_property_grid_begin(panel, subject))
+            add_channels(panel, properties);
+    } else if (lq_selection_get_binding(document->selection)) {
+        if (lq_property_grid_begin(panel, "unresolved"))
+            lq_property_grid_add_widget(
+                panel, lq_message_new(_("This binding has no target. See Problems."), FALSE));
+    } else if (lq_property_grid_begin(panel, "settings")) {
+        add_settings(panel);
+    }
+    lq_property_grid_update(panel);
+}

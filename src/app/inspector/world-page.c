@@ -1,0 +1,276 @@
+/* The inspector's World page. */
+#include "actions/world-edit.h"
+#include "fields/value-field.h"
+#include "labels.h"
+#include "property-grid.h"
+#include "widgets.h"
+
+/* A copy of all that the page edits, so that a row is an offset into it. */
+typedef struct {
+    LqObject object;
+    LqObjectMaterial material;
+    LqObjectLight light;
+    LqWorldEnvironment environment;
+} Values;
+
+typedef enum {
+    FOR_OBJECT,
+    FOR_SHAPE,
+    FOR_LIGHT,
+    FOR_SUN,
+    FOR_LOCAL_LIGHT,
+    FOR_SPOT_LIGHT,
+    FOR_ENVIRONMENT,
+    FOR_PANORAMA,
+} Scope;
+
+typedef struct {
+    Scope scope;
+    gsize offset;
+    const LqProperty *property;
+} Field;
+
+static const char *const shape_names[] = {"none", "box", "sphere", "cylinder", "plane"};
+static const char *const light_names[] = {"directional", "point", "spot"};
+
+// clang-format off
+#define CHANNEL(scope, member, channel) \
+    {scope, offsetof(Values, member), &lq_channels[LQ_CHANNEL_##channel]}
+#define FIELD(scope, member, label_, type_, ...) \
+    {scope, offsetof(Values, member), &(const LqProperty){#member, LQ_TYPE_##type_, \
+     .label = (label_), .group = LQ_GROUP_OBJECT, .writable = TRUE, __VA_ARGS__}}
+#define NOT_NEGATIVE .constraint = LQ_CONSTRAINT_NOT_NEGATIVE
+
+static const Field fields[] = {
+    CHANNEL(FOR_OBJECT, object.local.translation, TRANSLATION),
+    CHANNEL(FOR_OBJECT, object.local.rotation, ROTATION),
+    CHANNEL(FOR_OBJECT, object.local.scale, SCALE),
+    CHANNEL(FOR_OBJECT, object.visible, VISIBLE),
+    FIELD(FOR_SHAPE, object.shape, N_("Shape"), ENUM, .values = {shape_names, 5}),
+    CHANNEL(FOR_SHAPE, material.factors.base_color, BASE_COLOR),
+    CHANNEL(FOR_SHAPE, material.factors.emissive, EMISSIVE),
+    CHANNEL(FOR_SHAPE, material.factors.opacity, OPACITY),
+    CHANNEL(FOR_SHAPE, material.factors.metallic, METALLIC),
+    CHANNEL(FOR_SHAPE, material.factors.roughness, ROUGHNESS),
+    FIELD(FOR_SHAPE, material.unlit, N_("Unlit"), BOOL, ),
+    FIELD(FOR_SHAPE, material.double_sided, N_("Double-Sided"), BOOL, ),
+    FIELD(FOR_LIGHT, light.light.type, N_("Type"), ENUM, .values = {light_names, 3}),
+    CHANNEL(FOR_LIGHT, light.light.color, LIGHT_COLOR),
+    CHANNEL(FOR_LIGHT, light.light.intensity, LIGHT_INTENSITY),
+    FIELD(FOR_LOCAL_LIGHT, light.light.range, N_("Range"), FLOAT, NOT_NEGATIVE, .unit = LQ_UNIT_METRE),
+    FIELD(FOR_LOCAL_LIGHT, light.light.radius, N_("Radius"), FLOAT, NOT_NEGATIVE, .unit = LQ_UNIT_METRE),
+    FIELD(FOR_SUN, light.light.angle, N_("Angular Size"), FLOAT, NOT_NEGATIVE, .unit = LQ_UNIT_RADIAN),
+    FIELD(FOR_SPOT_LIGHT, light.light.inner_cone, N_("Inner Cone"), FLOAT, .unit = LQ_UNIT_RADIAN),
+    FIELD(FOR_SPOT_LIGHT, light.light.outer_cone, N_("Outer Cone"), FLOAT, .unit = LQ_UNIT_RADIAN),
+    FIELD(FOR_ENVIRONMENT, environment.background, N_("Background"), COLOR, NOT_NEGATIVE),
+    FIELD(FOR_ENVIRONMENT, environment.ambient, N_("Ambient Light"), COLOR, NOT_NEGATIVE),
+    FIELD(FOR_ENVIRONMENT, environment.exposure, N_("Exposure"), FLOAT, ),
+    FIELD(FOR_ENVIRONMENT, environment.sky, N_("Built-in Sky"), BOOL, ),
+    FIELD(FOR_PANORAMA, environment.show_panorama, N_("As Background"), BOOL, ),
+    FIELD(FOR_PANORAMA, environment.panorama_intensity, N_("Sky Intensity"), FLOAT, NOT_NEGATIVE),
+    FIELD(FOR_PANORAMA, environment.panorama_rotation, N_("Sky Rotation"), FLOAT, .unit = LQ_UNIT_RADIAN),
+};
+// clang-format on
+
+static Values read_values(LqDocument *document) {
+    const LqObject *object = lq_world_get_selected(document);
+    if (!object)
+        object = &lq_default_object;
+    return (Values){*object, object->material ? *object->material : lq_default_object_material,
+                    object->light ? *object->light : lq_default_object_light,
+                    lq_world_get_environment(document)};
+}
+
+static gboolean applies(Scope scope, const Values *values) {
+    gboolean is_light = values->object.light != NULL;
+    const gboolean answers[] = {
+        [FOR_OBJECT] = values->object.id != NULL,
+        [FOR_SHAPE] = values->object.shape != LQ_BASIC_SHAPE_NONE,
+        [FOR_LIGHT] = is_light,
+        [FOR_SUN] = is_light && values->light.light.type == LQ_LIGHT_DIRECTIONAL,
+        [FOR_LOCAL_LIGHT] = is_light && values->light.light.type != LQ_LIGHT_DIRECTIONAL,
+        [FOR_SPOT_LIGHT] = is_light && values->light.light.type == LQ_LIGHT_SPOT,
+        [FOR_ENVIRONMENT] = TRUE,
+        [FOR_PANORAMA] = values->environment.sky || values->environment.panorama,
+    };
+    return answers[scope];
+}
+
+static gboolean get_field(LqPropertyGrid *panel, gconstpointer what, LqValue *out) {
+    const Field *field = what;
+    Values values = read_values(lq_property_grid_get_document(panel));
+    const void *member = G_STRUCT_MEMBER_P(&values, field->offset);
+    *out = (LqValue){lq_type_get_shape(field->property->type)};
+    if (out->shape == LQ_SHAPE_FLAG)
+        out->flag = *(const gboolean *)member;
+    else if (out->shape == LQ_SHAPE_NAME)
+        out->name = field->property->values.items[*(const guint *)member];
+    else
+        memcpy(out->parts, member, lq_shape_count_parts(out->shape) * sizeof(double));
+    return applies(field->scope, &values);
+}
+
+static void store_field(const Field *field, const LqValue *value, Values *values) {
+    void *member = G_STRUCT_MEMBER_P(values, field->offset);
+    if (value->shape == LQ_SHAPE_FLAG)
+        *(gboolean *)member = value->flag;
+    else if (value->shape == LQ_SHAPE_NAME)
+        *(guint *)member = lq_property_find_value(field->property, value->name);
+    else
+        memcpy(member, value->parts, lq_shape_count_parts(value->shape) * sizeof(double));
+}
+
+static void set_field(LqPropertyGrid *panel, gconstpointer what, const LqValue *value,
+                      LqProblems *problems) {
+    const Field *field = what;
+    LqDocument *document = lq_property_grid_get_document(panel);
+    Values values = read_values(document);
+    if (!applies(field->scope, &values))
+        return;
+    store_field(field, value, &values);
+    if (field->offset == offsetof(Values, environment.sky) && value->flag) {
+        values.environment.panorama = NULL;
+        values.environment.show_panorama = TRUE;
+    }
+    if (field->scope >= FOR_ENVIRONMENT) {
+        lq_world_set_environment(document, &values.environment, problems);
+        return;
+    }
+    if (field->scope == FOR_SHAPE)
+        values.object.material =
+            values.object.shape != LQ_BASIC_SHAPE_NONE ? &values.material : NULL;
+    else if (field->scope != FOR_OBJECT)
+        values.object.light = &values.light;
+    g_autofree char *name =
+        g_strdup_printf(_("Set %s in the World"), lq_property_get_label(field->property));
+    lq_world_put_object(document, name, &values.object, problems);
+}
+
+static void add_fields(LqPropertyGrid *panel, const char *heading, Scope first, Scope last) {
+    static const LqRowAccessors access = {get_field, set_field};
+    if (heading)
+        lq_property_grid_add_heading(panel, heading);
+    for (const Field *field = fields; field < fields + G_N_ELEMENTS(fields); field++)
+        if (first <= field->scope && field->scope <= last)
+            lq_property_grid_add_value(panel, NULL, field->property, &access, field, NULL);
+}
+
+static gboolean get_name(LqPropertyGrid *panel, gconstpointer what, LqValue *out) {
+    *out = lq_value_from_name(read_values(lq_property_grid_get_document(panel)).object.notes.name);
+    return TRUE;
+}
+
+static void set_name(LqPropertyGrid *panel, gconstpointer what, const LqValue *value,
+                     LqProblems *problems) {
+    LqObject object = read_values(lq_property_grid_get_document(panel)).object;
+    object.notes.name = *value->name ? value->name : NULL;
+    if (object.id)
+        lq_world_put_object(lq_property_grid_get_document(panel), _("Rename Object"), &object,
+                            problems);
+}
+
+static gboolean get_declared(LqPropertyGrid *panel, gconstpointer path, LqValue *out) {
+    LqProperties properties = read_values(lq_property_grid_get_document(panel)).object.properties;
+    LQ_EACH (property, properties) {
+        *out = property->value;
+        if (g_str_equal(property->path, path))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void set_declared(LqPropertyGrid *panel, gconstpointer path, const LqValue *value,
+                         LqProblems *problems) {
+    LqObject object = read_values(lq_property_grid_get_document(panel)).object;
+    g_autofree LqProperty *properties =
+        g_memdup2(object.properties.items, object.properties.count * sizeof(LqProperty));
+    for (guint i = 0; i < object.properties.count; i++)
+        if (g_str_equal(properties[i].path, path))
+            properties[i].value = *value;
+    object.properties.items = properties;
+    if (object.id)
+        lq_world_put_object(lq_property_grid_get_document(panel), _("Set Property in the World"),
+                            &object, problems);
+}
+
+static void add_buttons(LqPropertyGrid *panel, GtkWidget *first, GtkWidget *second) {
+    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
+    gtk_box_append(GTK_BOX(box), first);
+    gtk_box_append(GTK_BOX(box), second);
+    lq_property_grid_add_widget(panel, box);
+}
+
+static GtkWidget *make_remove_button(const LqProperty *property) {
+    GtkWidget *button = lq_action_button_new(NULL, "win.remove-property", property->path);
+    g_autofree char *hint = g_strdup_printf(_("Remove “%s”"), property->path);
+    gtk_button_set_icon_name(GTK_BUTTON(button), "list-remove-symbolic");
+    gtk_widget_set_tooltip_text(button, hint);
+    lq_widget_set_accessible_name(button, hint);
+    gtk_widget_add_css_class(button, "flat");
+    gtk_widget_add_css_class(button, "key");
+    return button;
+}
+
+static void add_object(LqPropertyGrid *panel, const LqObject *object) {
+    static const LqRowAccessors name = {get_name, set_name},
+                                declared = {get_declared, set_declared};
+    lq_property_grid_add_text(panel, _("Name"), &name, NULL);
+    add_fields(panel, _("Transform"), FOR_OBJECT, FOR_OBJECT);
+    if (object->shape != LQ_BASIC_SHAPE_NONE)
+        add_fields(panel, _("Surface"), FOR_SHAPE, FOR_SHAPE);
+    if (object->light)
+        add_fields(panel, _("Light"), FOR_LIGHT, FOR_SPOT_LIGHT);
+    if (object->properties.count > 0)
+        lq_property_grid_add_heading(panel, _("Properties"));
+    LQ_EACH (property, object->properties) {
+        LqProperty editable = *property;
+        editable.writable = TRUE; /* that flag binds sequences, not the World's author */
+        lq_property_grid_add_value(panel, NULL, &editable, &declared,
+                                   g_intern_string(property->path), make_remove_button(property));
+    }
+    add_buttons(panel, lq_action_button_new(_("Apply Pose"), "win.apply-pose", NULL),
+                lq_action_button_new(_("Set Parent…"), "win.set-parent", NULL));
+    add_buttons(panel, lq_action_button_new(_("Duplicate"), "win.duplicate", NULL),
+                lq_action_button_new(_("Delete"), "win.delete", NULL));
+    lq_property_grid_add_widget(panel,
+                                lq_action_button_new(_("Add Property…"), "win.add-property", NULL));
+}
+
+static void add_environment(LqPropertyGrid *panel, const char *panorama) {
+    add_fields(panel, NULL, FOR_ENVIRONMENT, FOR_PANORAMA);
+    if (panorama) {
+        g_autofree char *name = g_filename_display_basename(panorama);
+        g_autofree char *text = g_strdup_printf(_("The sky is “%s”."), name);
+        lq_property_grid_add_widget(panel, lq_paragraph_new(text, "dim-label"));
+    }
+    add_buttons(panel, lq_action_button_new(_("Panorama…"), "win.choose-panorama", NULL),
+                lq_action_button_new(_("No Panorama"), "win.clear-panorama", NULL));
+}
+
+void lq_property_grid_show_world(LqPropertyGrid *panel) {
+    LqDocument *document = lq_property_grid_get_document(panel);
+    const LqObject *object = lq_world_get_selected(document);
+    if (object) {
+        g_autoptr(GString) subject = g_string_new(object->id);
+        g_string_append_printf(subject, " %d %d", object->shape != LQ_BASIC_SHAPE_NONE,
+                               object->light != NULL);
+        LQ_EACH (property, object->properties)
+            lq_property_identify(property, subject);
+        if (lq_property_grid_begin(panel, subject->str))
+            add_object(panel, object);
+    } else if (lq_selection_get_world_node(document->selection) ||
+               lq_selection_get_binding(document->selection)) {
+        const char *reason =
+            lq_selection_get_world_node(document->selection)
+                ? _("The World file does not hold this node, so only a sequence can change it.")
+                : _("This belongs to the sequence, not to the World.");
+        if (lq_property_grid_begin(panel, reason))
+            lq_property_grid_add_widget(panel, lq_paragraph_new(reason, "dim-label"));
+    } else {
+        const char *panorama = lq_world_get_environment(document).panorama;
+        g_autofree char *subject = g_strconcat("environment ", panorama, NULL);
+        if (lq_property_grid_begin(panel, subject))
+            add_environment(panel, panorama);
+    }
+    lq_property_grid_update(panel);
+}

@@ -1,0 +1,61 @@
+#include "problem-list.h"
+
+#include "widgets.h"
+
+#define MAX_SHOWN 50
+
+static void add_repair(GtkWidget *buttons, const char *format, const char *action, const char *id) {
+    g_auto(GStrv) halves = g_strsplit(format, "%s", 2);
+    g_autofree char *label = g_strjoinv(id, halves);
+    GtkWidget *button = lq_action_button_new(label, action, id);
+    gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
+                            PANGO_ELLIPSIZE_END);
+    gtk_widget_set_tooltip_text(button, label);
+    gtk_box_append(GTK_BOX(buttons), button);
+}
+
+static GtkWidget *make_row(const LqSequence *sequence, const LqProblem *problem) {
+    g_autofree char *text = lq_problem_describe(problem);
+    const char *const *ids = (const char *const *)problem->ids->pdata;
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
+    gtk_widget_add_css_class(row, "problem");
+    gtk_box_append(GTK_BOX(row), lq_message_new(text, problem->is_warning));
+    if (problem->offers & LQ_REPAIR_REBIND && lq_sequence_find(sequence, LQ_PART_BINDING, ids[0])) {
+        add_repair(row, _("Rebind “%s”…"), "win.rebind", ids[0]);
+        add_repair(row, _("Remove “%s”…"), "win.remove-binding", ids[0]);
+    }
+    for (guint i = 0; problem->offers & LQ_REPAIR_MUTE && i < problem->ids->len; i++)
+        if (lq_sequence_find(sequence, LQ_PART_TRACK, ids[i]))
+            add_repair(row, _("Mute “%s”"), "win.mute-track", ids[i]);
+    if (problem->offers & LQ_REPAIR_REPLACE && lq_sequence_find(sequence, LQ_PART_TRACK, ids[0]))
+        add_repair(row, _("Replace “%s”…"), "win.replace-track", ids[0]);
+    return row;
+}
+
+static void refresh(LqDocument *document, GtkWidget *scroller) {
+    const LqSequence *sequence = lq_document_get_accepted(document);
+    const LqProblems *problems = lq_document_get_problems(document);
+    guint count = lq_problems_count(problems);
+    if (lq_document_get_sequence(document) != sequence)
+        return;
+    gtk_widget_set_visible(scroller, count > 0);
+    GtkBox *box = g_object_get_data(G_OBJECT(scroller), "rows");
+    g_autofree char *title = g_strdup_printf(ngettext("%u Problem", "%u Problems", count), count);
+    lq_box_clear(box);
+    gtk_box_append(box, lq_label_new(title, "heading"));
+    for (guint i = 0; i < MIN(count, MAX_SHOWN); i++)
+        gtk_box_append(box, make_row(sequence, lq_problems_get(problems, i)));
+}
+
+GtkWidget *lq_problem_list_new(LqDocument *document) {
+    GtkWidget *rows = gtk_box_new(GTK_ORIENTATION_VERTICAL, 8);
+    GtkWidget *scroller =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", rows, "hscrollbar-policy", GTK_POLICY_NEVER,
+                     "propagate-natural-height", TRUE, "max-content-height", 240, NULL);
+    gtk_widget_add_css_class(scroller, "problems");
+    lq_widget_set_accessible_name(scroller, _("Problems"));
+    g_object_set_data(G_OBJECT(scroller), "rows", rows);
+    g_signal_connect_object(document, "changed", G_CALLBACK(refresh), scroller, 0);
+    refresh(document, scroller);
+    return scroller;
+}

@@ -1,0 +1,129 @@
+#include "preflight-report.h"
+
+#include "base/error.h"
+#include "subprocess.h"
+#include "time/ticks.h"
+
+#include <json-glib/json-glib.h>
+
+static void clear_finding(gpointer finding) {
+    g_free(((LqPreflightFinding *)finding)->text);
+}
+
+static LqPreflightReport *preflight_new(void) {
+    LqPreflightReport *preflight = g_new0(LqPreflightReport, 1);
+    preflight->findings = g_array_new(FALSE, FALSE, sizeof(LqPreflightFinding));
+    g_array_set_clear_func(preflight->findings, clear_finding);
+    return preflight;
+}
+
+void lq_preflight_report_free(LqPreflightReport *preflight) {
+    char *texts[] = {preflight->cameras, preflight->size,   preflight->quality,
+                     preflight->count,   preflight->first,  preflight->last,
+                     preflight->disk,    preflight->memory, preflight->device};
+    for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_array_unref(preflight->findings);
+    g_free(preflight);
+}
+
+LqPreflightReport *lq_preflight_report_new_refused(const char *text) {
+    LqPreflightReport *preflight = preflight_new();
+    LqPreflightFinding finding = {FALSE, g_strchomp(g_utf8_make_valid(text, -1))};
+    g_array_append_val(preflight->findings, finding);
+    return preflight;
+}
+
+static const char *get_text(JsonObject *object, const char *name) {
+    return json_object_get_string_member_with_default(object, name, NULL);
+}
+
+/* Null is 0. */
+static guint64 get_whole(JsonObject *object, const char *name) {
+    return (guint64)json_object_get_int_member_with_default(object, name, 0);
+}
+
+/* Without the file's name, which may be that of an autosaved copy. */
+static void read_finding(JsonArray *array, guint index, JsonNode *node, gpointer data) {
+    JsonObject *object = json_node_get_object(node);
+    const char *message = get_text(object, "message"), *repair = get_text(object, "repair");
+    LqPreflightFinding finding = {g_strcmp0(get_text(object, "severity"), "warning") == 0,
+                                  repair ? g_strdup_printf("%s. %s.", message, repair)
+                                         : g_strdup(message)};
+    g_array_append_val(((LqPreflightReport *)data)->findings, finding);
+}
+
+static char *describe_cameras(JsonArray *cameras) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < json_array_get_length(cameras); i++)
+        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "",
+                               json_array_get_string_element(cameras, i));
+    return g_string_free(text, FALSE);
+}
+
+static char *describe_moment(JsonObject *moment) {
+    const char *exact = get_text(moment, "seconds");
+    LqRatio seconds;
+    if (!lq_ratio_parse(exact, &seconds))
+        return g_strdup_printf(_("%s s"), exact);
+    return g_strdup_printf(_("%.3f s, frame %" PRIu64), (double)seconds.num / (double)seconds.den,
+                           get_whole(moment, "frame"));
+}
+
+static char *describe_disk(JsonObject *report) {
+    g_autofree char *needed = g_format_size(get_whole(report, "disk_bytes"));
+    g_autofree char *available = g_format_size(get_whole(report, "disk_free_bytes"));
+    return get_whole(report, "disk_free_bytes") > 0
+               ? g_strdup_printf(_("About %s, of %s free"), needed, available)
+               : g_strdup_printf(_("About %s"), needed);
+}
+
+static char *describe_quality(JsonObject *settings) {
+    const char *profile = get_text(settings, "profile");
+    guint samples = (guint)get_whole(settings, "samples");
+    if (g_strcmp0(profile, "raster") == 0)
+        return g_strdup(_("Raster"));
+    return g_strdup_printf(ngettext("%s, %u sample", "%s, %u samples", samples),
+                           g_strcmp0(profile, "converged") == 0 ? _("Converged") : _("Path traced"),
+                           samples);
+}
+
+static LqPreflightReport *read_report(JsonObject *report) {
+    LqPreflightReport *preflight = preflight_new();
+    preflight->ok = json_object_get_boolean_member(report, "ok");
+    json_array_foreach_element(json_object_get_array_member(report, "findings"), read_finding,
+                               preflight);
+    if (!json_object_has_member(report, "count"))
+        return preflight;
+    JsonObject *settings = json_object_get_object_member(report, "settings");
+    preflight->cameras = describe_cameras(json_object_get_array_member(report, "cameras"));
+    preflight->size = g_strdup_printf("%" PRIu64 " × %" PRIu64, get_whole(settings, "width"),
+                                      get_whole(settings, "height"));
+    preflight->quality = describe_quality(settings);
+    preflight->count = g_strdup_printf("%" PRIu64, get_whole(report, "count"));
+    preflight->first = describe_moment(json_object_get_object_member(report, "first"));
+    preflight->last = describe_moment(json_object_get_object_member(report, "last"));
+    preflight->disk = describe_disk(report);
+    preflight->memory = g_format_size(get_whole(report, "memory_bytes"));
+    preflight->device = g_strdup(get_text(json_object_get_object_member(report, "device"), "name"));
+    return preflight;
+}
+
+void lq_preflight_async(const char *const *arguments, GCancellable *cancellable,
+                        GAsyncReadyCallback callback, gpointer data) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "render", "--dry-run", "--json", NULL);
+    g_strv_builder_addv(builder, (const char **)arguments);
+    g_auto(GStrv) line = g_strv_builder_end(builder);
+    lq_subprocess_get_output_async((const char *const *)line, cancellable, callback, data);
+}
+
+LqPreflightReport *lq_preflight_finish(GAsyncResult *result) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *output = lq_subprocess_get_output_finish(result, &error);
+    g_autoptr(JsonNode) report = output ? json_from_string(output, &error) : NULL;
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return NULL;
+    return error ? lq_preflight_report_new_refused(error->message)
+                 : read_report(json_node_get_object(report));
+}

@@ -1,0 +1,212 @@
+#include "render-dialog.h"
+
+#include "files/save-dialogs.h"
+#include "locations.h"
+#include "preflight-report.h"
+#include "render-options.h"
+#include "widgets.h"
+
+#define PAUSE_MILLISECONDS 300
+
+struct _LqRenderDialog {
+    AdwWindow parent_instance;
+    LqRenderOptions *options;
+    GtkGrid *facts;
+    GtkBox *findings;
+    GtkSpinner *spinner;
+    GtkButton *render_button;
+    GtkLabel *saving_note;
+
+    LqTab *page;
+    LqRenderQueue *queue;
+    GCancellable *checking;
+    guint timer;
+    char *default_folder; /* as last suggested, to tell whether the user chose another */
+};
+
+G_DEFINE_FINAL_TYPE(LqRenderDialog, lq_render_dialog, ADW_TYPE_WINDOW)
+
+static guint queued_signal;
+
+static void show_fact(LqRenderDialog *self, int row, const char *title, const char *text) {
+    if (!gtk_grid_get_child_at(self->facts, 0, row)) {
+        GtkWidget *name = lq_label_new(title, "dim-label");
+        GtkWidget *value = lq_paragraph_new("", "numeric");
+        gtk_label_set_ellipsize(GTK_LABEL(name), PANGO_ELLIPSIZE_NONE);
+        gtk_widget_set_valign(name, GTK_ALIGN_START);
+        gtk_widget_set_hexpand(value, TRUE);
+        gtk_grid_attach(self->facts, name, 0, row, 1, 1);
+        gtk_grid_attach(self->facts, value, 1, row, 1, 1);
+    }
+    gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(self->facts, 1, row)), text ? text : "–");
+}
+
+static void show_facts(LqRenderDialog *self, const LqPreflightReport *preflight) {
+    const char *const facts[][2] = {
+        {_("Cameras"), preflight->cameras}, {_("Size"), preflight->size},
+        {_("Profile"), preflight->quality}, {_("Images"), preflight->count},
+        {_("First"), preflight->first},     {_("Last"), preflight->last},
+        {_("Disk"), preflight->disk},       {_("Memory"), preflight->memory},
+        {_("Device"), preflight->device},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(facts); i++)
+        show_fact(self, (int)i, facts[i][0], facts[i][1]);
+}
+
+static void show_preflight(LqRenderDialog *self, const LqPreflightReport *preflight) {
+    show_facts(self, preflight);
+    lq_box_clear(self->findings);
+    for (guint i = 0; i < preflight->findings->len; i++) {
+        const LqPreflightFinding *finding =
+            &g_array_index(preflight->findings, LqPreflightFinding, i);
+        gtk_box_append(self->findings, lq_message_new(finding->text, finding->is_warning));
+    }
+    if (lq_posing_has_unkeyed(lq_tab_get_document(self->page)->posing))
+        gtk_box_append(self->findings,
+                       lq_message_new(_("The viewport shows a change that is not keyed. The images "
+                                        "will not have it."),
+                                      TRUE));
+    gtk_spinner_stop(self->spinner);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "dialog.render", preflight->ok);
+    if (preflight->ok) {
+        guint width = 0, height = 0;
+        lq_render_options_get_size(self->options, &width, &height);
+        lq_posing_set_aspect(lq_tab_get_document(self->page)->posing, (double)width / height);
+    }
+}
+
+static void on_checked(GObject *object, GAsyncResult *result, gpointer data) {
+    g_autoptr(LqPreflightReport) preflight = lq_preflight_finish(result);
+    if (preflight)
+        show_preflight(data, preflight);
+}
+
+static GStrv get_arguments(LqRenderDialog *self, const char *path) {
+    return lq_render_options_get_arguments(self->options, path, lq_tab_get_document(self->page));
+}
+
+/* Unsaved changes are checked in their autosaved copy, so that looking saves nothing. */
+static void check(gpointer data) {
+    LqRenderDialog *self = data;
+    LqStorage *draft = lq_tab_get_storage(self->page);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = lq_storage_get_unsaved(draft)
+                                ? lq_storage_write_snapshot(draft, &error)
+                                : g_strdup(lq_storage_get_path(draft, LQ_FILE_SEQUENCE));
+    self->timer = 0;
+    if (error) {
+        g_autoptr(LqPreflightReport) refusal = lq_preflight_report_new_refused(error->message);
+        show_preflight(self, refusal);
+        return;
+    }
+    g_auto(GStrv) arguments = get_arguments(self, path);
+    self->checking = g_cancellable_new();
+    lq_preflight_async((const char *const *)arguments, self->checking, on_checked, self);
+}
+
+static void stop_checking(LqRenderDialog *self) {
+    g_clear_handle_id(&self->timer, g_source_remove);
+    g_cancellable_cancel(self->checking);
+    g_clear_object(&self->checking);
+}
+
+static void check_after(LqRenderDialog *self, guint milliseconds) {
+    stop_checking(self);
+    gtk_spinner_start(self->spinner);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "dialog.render", FALSE);
+    self->timer = g_timeout_add_once(milliseconds, check, self);
+}
+
+static void on_options_changed(LqRenderDialog *self) {
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        check_after(self, PAUSE_MILLISECONDS);
+}
+
+/* "renders/TITLE", beside the sequence. */
+static void suggest_folder(LqRenderDialog *self) {
+    LqStorage *draft = lq_tab_get_storage(self->page);
+    if (g_strcmp0(lq_render_options_get_folder(self->options), self->default_folder) != 0)
+        return;
+    g_autofree char *home = lq_storage_needs_path(draft, LQ_FILE_SEQUENCE)
+                                ? lq_locate_documents()
+                                : g_path_get_dirname(lq_storage_get_path(draft, LQ_FILE_SEQUENCE));
+    g_free(self->default_folder);
+    self->default_folder = g_build_filename(home, "renders", lq_storage_get_title(draft), NULL);
+    lq_render_options_set_folder(self->options, self->default_folder);
+}
+
+static void on_mapped(LqRenderDialog *self) {
+    LqSaveFlags unsaved = lq_storage_get_unsaved(lq_tab_get_storage(self->page));
+    gtk_button_set_label(self->render_button, unsaved ? _("Save and _Render") : _("_Render"));
+    gtk_label_set_text(self->saving_note, unsaved & LQ_SAVE_WORLD
+                                              ? _("The sequence and its World are saved first.")
+                                              : _("The sequence is saved first."));
+    gtk_widget_set_visible(GTK_WIDGET(self->saving_note), unsaved != 0);
+    lq_render_options_follow(self->options, lq_tab_get_document(self->page));
+    suggest_folder(self);
+    check_after(self, 0);
+}
+
+static void on_saved(gboolean saved, gpointer data) {
+    LqRenderDialog *self = data;
+    if (!saved || !self->page)
+        return;
+    LqStorage *draft = lq_tab_get_storage(self->page);
+    suggest_folder(self);
+    g_auto(GStrv) arguments = get_arguments(self, lq_storage_get_path(draft, LQ_FILE_SEQUENCE));
+    g_autoptr(LqRenderJob) job =
+        lq_render_job_new(lq_storage_get_title(draft), (const char *const *)arguments);
+    gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
+    lq_render_queue_add(self->queue, job);
+    g_signal_emit(self, queued_signal, 0, job);
+}
+
+static void render(GtkWidget *widget, const char *action, GVariant *parameter) {
+    LqRenderDialog *self = LQ_RENDER_DIALOG(widget);
+    LqStorage *draft = lq_tab_get_storage(self->page);
+    lq_save(widget, draft, lq_storage_get_unsaved(draft), on_saved, self);
+}
+
+static void dispose(GObject *object) {
+    LqRenderDialog *self = LQ_RENDER_DIALOG(object);
+    stop_checking(self);
+    self->page = NULL;
+    g_clear_object(&self->queue);
+    g_clear_pointer(&self->default_folder, g_free);
+    G_OBJECT_CLASS(lq_render_dialog_parent_class)->dispose(object);
+}
+
+static void lq_render_dialog_class_init(LqRenderDialogClass *class) {
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    g_type_ensure(LQ_TYPE_RENDER_OPTIONS);
+    queued_signal = g_signal_new("queued", LQ_TYPE_RENDER_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 1, LQ_TYPE_RENDER_JOB);
+    gtk_widget_class_install_action(widget_class, "dialog.render", NULL, render);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+    gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/render-dialog.ui");
+    gtk_widget_class_bind_template_child(widget_class, LqRenderDialog, options);
+    gtk_widget_class_bind_template_child(widget_class, LqRenderDialog, facts);
+    gtk_widget_class_bind_template_child(widget_class, LqRenderDialog, findings);
+    gtk_widget_class_bind_template_child(widget_class, LqRenderDialog, spinner);
+    gtk_widget_class_bind_template_child(widget_class, LqRenderDialog, render_button);
+    gtk_widget_class_bind_template_child(widget_class, LqRenderDialog, saving_note);
+    gtk_widget_class_bind_template_callback(widget_class, on_options_changed);
+    gtk_widget_class_bind_template_callback(widget_class, on_mapped);
+    gtk_widget_class_bind_template_callback(widget_class, stop_checking);
+}
+
+static void lq_render_dialog_init(LqRenderDialog *self) {
+    gtk_widget_init_template(GTK_WIDGET(self));
+    show_facts(self, &(LqPreflightReport){0});
+}
+
+LqRenderDialog *lq_render_dialog_new(LqTab *page, LqRenderQueue *queue) {
+    LqRenderDialog *self = g_object_new(LQ_TYPE_RENDER_DIALOG, "transient-for",
+                                        gtk_widget_get_root(GTK_WIDGET(page)), NULL);
+    self->page = page;
+    self->queue = g_object_ref(queue);
+    g_signal_connect_object(page, "destroy", G_CALLBACK(gtk_window_destroy), self,
+                            G_CONNECT_SWAPPED);
+    return self;
+}

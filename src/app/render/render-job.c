@@ -1,0 +1,313 @@
+#include "render-job.h"
+
+#include "files/storage.h"
+#include "locations.h"
+#include "run.h"
+#include "subprocess.h"
+
+#include <signal.h>
+
+struct _LqRenderJob {
+    GObject parent_instance;
+    LqRenderJobStatus status;
+    GStrv arguments;
+    gboolean force, cancelled;
+    GSubprocess *process;
+    GDataInputStream *output;
+    LqRenderJobState outcome; /* as the process has reported it */
+    GString *errors;
+};
+
+G_DEFINE_FINAL_TYPE(LqRenderJob, lq_render_job, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+const LqRenderJobStatus *lq_render_job_get_status(LqRenderJob *self) {
+    return &self->status;
+}
+
+gboolean lq_render_job_is_pending(LqRenderJob *self) {
+    return self->status.state <= LQ_JOB_RUNNING;
+}
+
+static char *describe_progress(const LqRenderJobStatus *status) {
+    if (!status->is_drawing)
+        return g_strdup(_("Loading the scene…"));
+    if (status->seconds_left < 0)
+        return g_strdup_printf(_("%" PRIu64 " of %" PRIu64 " images"), status->done, status->total);
+    guint seconds = (guint)MIN(ceil(status->seconds_left), G_MAXINT);
+    return g_strdup_printf(_("%" PRIu64 " of %" PRIu64 " images, %u:%02u left"), status->done,
+                           status->total, seconds / 60, seconds % 60);
+}
+
+char *lq_render_job_describe(LqRenderJob *self) {
+    const LqRenderJobStatus *status = &self->status;
+    switch (status->state) {
+    case LQ_JOB_FREEZING:
+        return g_strdup(_("Copying the inputs…"));
+    case LQ_JOB_WAITING:
+        return g_strdup(_("Waiting"));
+    case LQ_JOB_RUNNING:
+        return self->cancelled ? g_strdup(_("Stopping…")) : describe_progress(status);
+    case LQ_JOB_SHARDED:
+        return g_strdup_printf(_("With its shards, %" PRIu64 " of %" PRIu64 " images"),
+                               status->done, status->total);
+    case LQ_JOB_COMPLETE:
+        return g_strdup_printf(
+            ngettext("Complete, %" PRIu64 " image", "Complete, %" PRIu64 " images", status->total),
+            status->total);
+    case LQ_JOB_CANCELLED:
+        return g_strdup_printf(_("Stopped at %" PRIu64 " of %" PRIu64), status->done,
+                               status->total);
+    default:
+        return g_strdup(_("Failed"));
+    }
+}
+
+static void set_state(LqRenderJob *self, LqRenderJobState state) {
+    self->status.state = state;
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void set_text(char **slot, const char *text) {
+    g_free(*slot);
+    *slot = g_strdup(text);
+}
+
+/* A resumed run fills its gaps, and redraws frames that were damaged. */
+static void add_frame(LqRenderJob *self, guint64 number) {
+    GArray *frames = self->status.frames;
+    guint index = frames->len;
+    while (index > 0 && g_array_index(frames, guint64, index - 1) >= number)
+        index--;
+    if (index == frames->len || g_array_index(frames, guint64, index) != number)
+        g_array_insert_val(frames, index, number);
+}
+
+static LqRenderJobState state_from_manifest(const LqManifest *manifest) {
+    if (manifest->state == LQ_RUN_RUNNING && manifest->shards > 0)
+        return LQ_JOB_SHARDED;
+    return manifest->state == LQ_RUN_COMPLETE ? LQ_JOB_COMPLETE
+           : manifest->state == LQ_RUN_FAILED ? LQ_JOB_FAILED
+                                              : LQ_JOB_CANCELLED;
+}
+
+static void read_run(LqRenderJob *self, const LqRun *run) {
+    const LqManifest *manifest = lq_run_get_manifest(run);
+    LqRenderJobStatus *status = &self->status;
+    status->done = lq_run_count_frames(run);
+    status->total = lq_frame_range_count(manifest->frames);
+    status->state = state_from_manifest(manifest);
+    set_text(&status->run, lq_run_get_path(run));
+    set_text(&status->message, NULL);
+    if (manifest->state == LQ_RUN_FAILED && manifest->failure)
+        set_text(&status->message, manifest->failure->message);
+    else if (status->state != LQ_JOB_SHARDED && lq_run_has_writer(run))
+        set_text(&status->message, _("Another process is still writing this run."));
+    g_array_set_size(status->frames, 0);
+    for (guint i = 0; i < lq_run_count_frames(run); i++)
+        add_frame(self, lq_run_get_frame(run, i)->frame);
+}
+
+void lq_render_job_reread(LqRenderJob *self) {
+    g_return_if_fail(self->status.run && !lq_render_job_is_pending(self));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LqRun) run = lq_run_open(self->status.run, &error);
+    if (run)
+        read_run(self, run);
+    else
+        set_text(&self->status.message, error->message);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static const char *get_text(JsonObject *event, const char *name) {
+    JsonNode *node = json_object_get_member(event, name);
+    return node && JSON_NODE_HOLDS_VALUE(node) ? json_node_get_string(node) : NULL;
+}
+
+static double get_number(JsonObject *event, const char *name, double fallback) {
+    JsonNode *node = json_object_get_member(event, name);
+    return node && JSON_NODE_HOLDS_VALUE(node) ? json_node_get_double(node) : fallback;
+}
+
+static void add_error(LqRenderJob *self, const char *text) {
+    if (text && !strstr(self->errors->str, text))
+        g_string_append_printf(self->errors, "%s\n", text);
+}
+
+static void handle_end(LqRenderJob *self, JsonObject *event) {
+    const char *state = get_text(event, "state");
+    self->outcome = g_strcmp0(state, "Complete") == 0    ? LQ_JOB_COMPLETE
+                    : g_strcmp0(state, "Running") == 0   ? LQ_JOB_SHARDED
+                    : g_strcmp0(state, "Cancelled") == 0 ? LQ_JOB_CANCELLED
+                                                         : LQ_JOB_FAILED;
+    self->status.forceable = json_object_get_boolean_member_with_default(event, "forceable", FALSE);
+    add_error(self, get_text(event, "message"));
+    add_error(self, get_text(event, "advice"));
+}
+
+static void handle_event(LqRenderJob *self, JsonObject *event) {
+    LqRenderJobStatus *status = &self->status;
+    const char *kind = get_text(event, "event");
+    if (get_text(event, "run")) {
+        set_text(&status->run, get_text(event, "run"));
+        if (status->state == LQ_JOB_FREEZING && g_strcmp0(kind, "end") != 0)
+            g_subprocess_send_signal(self->process, SIGTERM);
+    }
+    if (g_strcmp0(kind, "problem") == 0 && g_strcmp0(get_text(event, "severity"), "error") == 0)
+        add_error(self, get_text(event, "text"));
+    else if (g_strcmp0(kind, "frame") == 0 && get_text(event, "file"))
+        add_frame(self, (guint64)get_number(event, "frame", 0));
+    else if (g_strcmp0(kind, "end") == 0)
+        handle_end(self, event);
+    status->is_drawing |= json_object_has_member(event, "frame");
+    /* Loading counts textures, not frames, and a refusal counts nothing. */
+    if (g_strcmp0(kind, "loading") != 0 && get_number(event, "total", 0) > 0) {
+        status->done = (guint64)get_number(event, "done", 0);
+        status->total = (guint64)get_number(event, "total", 0);
+        status->seconds_left = get_number(event, "seconds_left", -1);
+    }
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static LqRenderJobState state_after_exit(LqRenderJob *self) {
+    /* A signal can arrive before the process is ready to report it. */
+    gboolean terminated = g_subprocess_get_if_signaled(self->process) &&
+                          g_subprocess_get_term_sig(self->process) == SIGTERM;
+    if (self->outcome == LQ_JOB_CANCELLED || terminated)
+        return self->status.state == LQ_JOB_FREEZING && !self->cancelled ? LQ_JOB_WAITING
+                                                                         : LQ_JOB_CANCELLED;
+    if (self->outcome == LQ_JOB_FAILED) {
+        if (g_subprocess_get_if_signaled(self->process))
+            g_string_append_printf(self->errors, _("The renderer ended abruptly: %s"),
+                                   g_strsignal(g_subprocess_get_term_sig(self->process)));
+        g_autofree char *valid = g_utf8_make_valid(self->errors->str, -1);
+        set_text(&self->status.message, g_strchomp(valid));
+    }
+    return self->outcome;
+}
+
+static void on_exited(GObject *process, GAsyncResult *result, gpointer data) {
+    g_autoptr(LqRenderJob) self = data;
+    g_subprocess_wait_finish(self->process, result, NULL);
+    LqRenderJobState state = state_after_exit(self);
+    g_clear_object(&self->output);
+    g_clear_object(&self->process);
+    set_state(self, state);
+}
+
+static void on_line(GObject *stream, GAsyncResult *result, gpointer data) {
+    LqRenderJob *self = data;
+    g_autofree char *line = g_data_input_stream_read_line_finish(self->output, result, NULL, NULL);
+    if (!line) {
+        g_subprocess_wait_async(self->process, NULL, on_exited, self);
+        return;
+    }
+    g_autoptr(JsonNode) event = line[0] == '{' ? json_from_string(line, NULL) : NULL;
+    if (event)
+        handle_event(self, json_node_get_object(event));
+    else
+        add_error(self, line);
+    g_data_input_stream_read_line_async(self->output, G_PRIORITY_DEFAULT, NULL, on_line, self);
+}
+
+static GStrv make_arguments(LqRenderJob *self) {
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+    if (self->status.run) {
+        g_strv_builder_add_many(line, "resume", self->status.run, self->force ? "--force" : NULL,
+                                NULL);
+    } else {
+        g_strv_builder_add(line, "render");
+        g_strv_builder_addv(line, (const char **)self->arguments);
+    }
+    g_strv_builder_add(line, "--progress=json");
+    return g_strv_builder_end(line);
+}
+
+/* The job holds a reference to itself until the process has ended. */
+static void launch(LqRenderJob *self, LqRenderJobState state) {
+    g_return_if_fail(self->status.state == LQ_JOB_WAITING);
+    g_auto(GStrv) arguments = make_arguments(self);
+    g_autoptr(GError) error = NULL;
+    self->process = lq_subprocess_spawn(
+        (const char *const *)arguments,
+        G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE, &error);
+    if (!self->process) {
+        set_text(&self->status.message, error->message);
+        set_state(self, LQ_JOB_FAILED);
+        return;
+    }
+    self->outcome = LQ_JOB_FAILED;
+    self->status.seconds_left = -1;
+    self->status.is_drawing = FALSE;
+    g_string_truncate(self->errors, 0);
+    self->output = g_data_input_stream_new(g_subprocess_get_stdout_pipe(self->process));
+    g_data_input_stream_read_line_async(self->output, G_PRIORITY_DEFAULT, NULL, on_line,
+                                        g_object_ref(self));
+    set_state(self, state);
+}
+
+void lq_render_job_start(LqRenderJob *self) {
+    launch(self, LQ_JOB_RUNNING);
+}
+
+void lq_render_job_freeze(LqRenderJob *self) {
+    launch(self, LQ_JOB_FREEZING);
+}
+
+void lq_render_job_cancel(LqRenderJob *self) {
+    if (!lq_render_job_is_pending(self))
+        return;
+    self->cancelled = TRUE;
+    if (self->process)
+        g_subprocess_send_signal(self->process, SIGTERM);
+    set_state(self, self->process ? self->status.state : LQ_JOB_CANCELLED);
+}
+
+void lq_render_job_requeue(LqRenderJob *self, gboolean force) {
+    g_return_if_fail(!lq_render_job_is_pending(self));
+    self->force = force;
+    self->cancelled = self->status.forceable = FALSE;
+    set_text(&self->status.message, NULL);
+    set_state(self, LQ_JOB_WAITING);
+}
+
+static void finalize(GObject *object) {
+    LqRenderJob *self = LQ_RENDER_JOB(object);
+    g_free(self->status.title);
+    g_free(self->status.run);
+    g_free(self->status.message);
+    g_array_unref(self->status.frames);
+    g_strfreev(self->arguments);
+    g_string_free(self->errors, TRUE);
+    G_OBJECT_CLASS(lq_render_job_parent_class)->finalize(object);
+}
+
+static void lq_render_job_class_init(LqRenderJobClass *class) {
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    changed_signal = g_signal_new("changed", LQ_TYPE_RENDER_JOB, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+}
+
+static void lq_render_job_init(LqRenderJob *self) {
+    self->status.state = LQ_JOB_WAITING;
+    self->status.frames = g_array_new(FALSE, FALSE, sizeof(guint64));
+    self->errors = g_string_new(NULL);
+}
+
+LqRenderJob *lq_render_job_new(const char *title, const char *const *arguments) {
+    LqRenderJob *self = g_object_new(LQ_TYPE_RENDER_JOB, NULL);
+    self->status.title = g_strdup(title);
+    self->arguments = g_strdupv((char **)arguments);
+    return self;
+}
+
+LqRenderJob *lq_render_job_open(const char *path, GError **error) {
+    g_autoptr(LqRun) run = lq_run_open(path, error);
+    if (!run)
+        return NULL;
+    g_autofree char *title = lq_path_get_title(lq_run_get_manifest(run)->sequence.source);
+    LqRenderJob *self = lq_render_job_new(title, NULL);
+    read_run(self, run);
+    return self;
+}

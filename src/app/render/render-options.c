@@ -1,0 +1,236 @@
+#include "render-options.h"
+
+#include "compat.h"
+#include "option-list.h"
+#include "preset.h"
+#include "subprocess.h"
+#include "widgets.h"
+
+/* The order of the drop-down. */
+typedef enum { FRAMES_ALL, FRAMES_PLAYBACK, FRAMES_CUSTOM } FrameChoice;
+
+struct _LqRenderOptions {
+    GtkBox parent_instance;
+    GtkDropDown *preset, *frames;
+    GtkSpinButton *width, *height, *first, *last, *step;
+    LqOptionList *list;
+    GtkWidget *custom_frames;
+    GtkLabel *folder_label;
+    GPtrArray *presets;
+    char *folder;
+};
+
+G_DEFINE_FINAL_TYPE(LqRenderOptions, lq_render_options, GTK_TYPE_BOX)
+
+static guint changed_signal;
+
+static void emit_changed(LqRenderOptions *self) {
+    gtk_widget_set_visible(self->custom_frames,
+                           gtk_drop_down_get_selected(self->frames) == FRAMES_CUSTOM);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+/* NULL for the first choice, which is the defaults of the command. */
+static const LqPreset *get_preset(LqRenderOptions *self) {
+    guint index = gtk_drop_down_get_selected(self->preset);
+    return self->presets && index - 1 < self->presets->len ? self->presets->pdata[index - 1] : NULL;
+}
+
+static void show_preset(LqRenderOptions *self) {
+    const LqRenderSettings *settings =
+        get_preset(self) ? &get_preset(self)->settings : &lq_default_render_settings;
+    gtk_spin_button_set_value(self->width, settings->width);
+    gtk_spin_button_set_value(self->height, settings->height);
+    lq_option_list_show_settings(self->list, settings);
+    emit_changed(self);
+}
+
+/* Selects the one saved at `reference`, or else the first. */
+static void list_presets(LqRenderOptions *self, const char *reference) {
+    g_autoptr(LqProblems) unreadable = lq_problems_new();
+    g_autoptr(GPtrArray) presets = lq_preset_list(unreadable);
+    g_autoptr(GtkStringList) titles =
+        gtk_string_list_new((const char *const[]){_("Default"), NULL});
+    guint selected = 0;
+    for (guint i = 0; i < presets->len; i++) {
+        const LqPreset *preset = presets->pdata[i];
+        gtk_string_list_append(titles, preset->notes.name);
+        if (g_strcmp0(preset->reference, reference) == 0)
+            selected = i + 1;
+    }
+    g_autofree char *complaints = lq_problems_format(unreadable);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->preset), *complaints ? complaints : NULL);
+    lq_widget_toggle_css_class(GTK_WIDGET(self->preset), "warning", *complaints != '\0');
+    g_clear_pointer(&self->presets, g_ptr_array_unref);
+    gtk_drop_down_set_model(self->preset, G_LIST_MODEL(titles));
+    gtk_drop_down_set_selected(self->preset, selected);
+    self->presets = g_steal_pointer(&presets);
+    show_preset(self);
+}
+
+static guint64 get_whole(GtkSpinButton *button) {
+    return (guint64)gtk_spin_button_get_value(button);
+}
+
+void lq_render_options_get_size(LqRenderOptions *self, guint *width, guint *height) {
+    *width = (guint)get_whole(self->width);
+    *height = (guint)get_whole(self->height);
+}
+
+static void add_settings(LqRenderOptions *self, GStrvBuilder *line) {
+    if (get_preset(self))
+        lq_arguments_add_option(line, "preset", "%s", get_preset(self)->reference);
+    lq_arguments_add_option(line, "size", "%" PRIu64 "x%" PRIu64, get_whole(self->width),
+                            get_whole(self->height));
+    lq_option_list_add_settings(self->list, line);
+}
+
+static void on_preset_saved(GObject *object, GAsyncResult *result, gpointer data) {
+    g_autoptr(LqRenderOptions) self = data;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = lq_subprocess_get_output_finish(result, &error);
+    if (!gtk_widget_get_root(GTK_WIDGET(self)))
+        return;
+    if (path)
+        list_presets(self, g_strchomp(path));
+    else
+        lq_alert(GTK_WIDGET(self), _("Could Not Save the Preset"), error->message);
+}
+
+/* The command saves it, since only the command knows which settings are sound. */
+static void on_preset_named(LqAnswer answer, gpointer entry) {
+    LqRenderOptions *self = g_object_get_data(entry, "options");
+    g_autofree char *title = g_strstrip(g_strdup(gtk_editable_get_text(entry)));
+    if (answer != LQ_ANSWER_ACCEPT || !*title)
+        return;
+    g_autofree char *path = lq_preset_make_user_path(title);
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+    g_strv_builder_add(line, "presets");
+    lq_arguments_add_option(line, "save", "%s", path);
+    add_settings(self, line);
+    g_auto(GStrv) arguments = g_strv_builder_end(line);
+    lq_subprocess_get_output_async((const char *const *)arguments, NULL, on_preset_saved,
+                                   g_object_ref(self));
+}
+
+static void save_preset(GtkWidget *widget, const char *action, GVariant *parameter) {
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
+    lq_widget_set_accessible_name(entry, _("Name"));
+    g_object_set_data_full(G_OBJECT(entry), "options", g_object_ref(widget), g_object_unref);
+    lq_ask(widget,
+           &(LqQuestion){_("Save Preset"),
+                         _("Name these image settings. A preset of yours with the same name is "
+                           "replaced."),
+                         .accept = _("_Save"), .extra = entry},
+           on_preset_named, entry);
+    gtk_widget_grab_focus(entry);
+}
+
+const char *lq_render_options_get_folder(LqRenderOptions *self) {
+    return self->folder;
+}
+
+void lq_render_options_set_folder(LqRenderOptions *self, const char *folder) {
+    g_autofree char *before = self->folder;
+    g_autofree char *shown = lq_path_describe(folder);
+    self->folder = g_strdup(folder);
+    gtk_label_set_text(self->folder_label, shown);
+    emit_changed(self);
+}
+
+static void on_folder_chosen(const char *path, gpointer data) {
+    g_autoptr(LqRenderOptions) self = data;
+    if (path && gtk_widget_get_root(GTK_WIDGET(self)))
+        lq_render_options_set_folder(self, path);
+}
+
+static void choose_folder(GtkWidget *widget, const char *action, GVariant *parameter) {
+    const char *folder = LQ_RENDER_OPTIONS(widget)->folder;
+    g_autofree char *start =
+        g_file_test(folder, G_FILE_TEST_IS_DIR) ? g_strdup(folder) : g_path_get_dirname(folder);
+    lq_choose_file(widget, &(LqFileRequest){LQ_CHOOSE_FOLDER, _("Folder for Runs"), start},
+                   on_folder_chosen, g_object_ref(widget));
+}
+
+/* The frames within `range`, at the rate that is typed or else the sequence's. */
+static LqFrameRange find_frames(LqRenderOptions *self, LqDocument *document, LqRange range) {
+    g_autofree char *rate = lq_option_list_dup_value(self->list, "rate");
+    LqClock clock = lq_sequence_get_clock(lq_document_get_accepted(document));
+    LqFrameRange frames = {.step = 1};
+    lq_rate_parse(rate, &clock.rate);
+    lq_clock_count_frames_before(&clock, lq_time_from_tick(range.start), &frames.first);
+    lq_clock_count_frames_before(&clock, lq_time_from_tick(range.end), &frames.end);
+    return frames;
+}
+
+void lq_render_options_follow(LqRenderOptions *self, LqDocument *document) {
+    const LqSequence *sequence = lq_document_get_accepted(document);
+    LqFrameRange frames = find_frames(self, document, lq_transport_get_range(document->transport));
+    g_autofree char *hint = g_strdup_printf(
+        _("As the sequence, %.5g"), (double)sequence->rate.num / (double)sequence->rate.den);
+    gtk_entry_set_placeholder_text(GTK_ENTRY(lq_option_list_find(self->list, "rate")), hint);
+    if (gtk_drop_down_get_selected(self->frames) != FRAMES_CUSTOM) {
+        gtk_spin_button_set_value(self->first, (double)frames.first);
+        gtk_spin_button_set_value(self->last, (double)frames.end - 1);
+    }
+}
+
+static void add_frames(LqRenderOptions *self, GStrvBuilder *line, LqDocument *document) {
+    FrameChoice choice = gtk_drop_down_get_selected(self->frames);
+    LqFrameRange frames =
+        choice == FRAMES_CUSTOM
+            ? (LqFrameRange){get_whole(self->first), get_whole(self->last) + 1,
+                             get_whole(self->step)}
+            : find_frames(self, document, lq_transport_get_range(document->transport));
+    if (choice != FRAMES_ALL)
+        lq_arguments_add_option(line, "frames", "%" PRIu64 ":%" PRIu64 ":%" PRIu64, frames.first,
+                                frames.end, frames.step);
+}
+
+GStrv lq_render_options_get_arguments(LqRenderOptions *self, const char *path,
+                                      LqDocument *document) {
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+    g_strv_builder_add(line, path);
+    lq_arguments_add_option(line, "out", "%s", self->folder);
+    add_settings(self, line);
+    add_frames(self, line, document);
+    lq_option_list_add_others(self->list, line);
+    return g_strv_builder_end(line);
+}
+
+static void finalize(GObject *object) {
+    LqRenderOptions *self = LQ_RENDER_OPTIONS(object);
+    g_ptr_array_unref(self->presets);
+    g_free(self->folder);
+    G_OBJECT_CLASS(lq_render_options_parent_class)->finalize(object);
+}
+
+#define BIND(member) gtk_widget_class_bind_template_child(widget_class, LqRenderOptions, member)
+
+static void lq_render_options_class_init(LqRenderOptionsClass *class) {
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    g_type_ensure(LQ_TYPE_OPTION_LIST);
+    changed_signal = g_signal_new("changed", LQ_TYPE_RENDER_OPTIONS, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
+    gtk_widget_class_install_action(widget_class, "options.save-preset", NULL, save_preset);
+    gtk_widget_class_install_action(widget_class, "options.choose-folder", NULL, choose_folder);
+    gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/render-options.ui");
+    BIND(preset);
+    BIND(frames);
+    BIND(width);
+    BIND(height);
+    BIND(first);
+    BIND(last);
+    BIND(step);
+    BIND(list);
+    BIND(custom_frames);
+    BIND(folder_label);
+    gtk_widget_class_bind_template_callback(widget_class, emit_changed);
+    gtk_widget_class_bind_template_callback(widget_class, show_preset);
+}
+
+static void lq_render_options_init(LqRenderOptions *self) {
+    gtk_widget_init_template(GTK_WIDGET(self));
+    list_presets(self, NULL);
+}

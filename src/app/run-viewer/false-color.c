@@ -1,0 +1,165 @@
+#include "false-color.h"
+
+#include "math/vec.h"
+
+#include <gtk/gtk.h>
+#include <json-glib/json-glib.h>
+
+/* Radiance darker than this many stops below the brightest is all one colour. */
+#define STOPS_SHOWN 12
+/* Hues this far apart never come close to repeating. */
+#define GOLDEN_TURN 0.6180339887498949
+#define INVALID_FLOW_BRIGHTNESS 0.45
+
+typedef struct {
+    double least, most;
+} Span;
+
+/* Rising in lightness, so that it reads without colour vision too. Its dark end is not the black
+ * of a pixel with nothing in it. */
+static const LqVec3 ramp[] = {
+    {0.16, 0.1, 0.42}, {0.16, 0.42, 0.62}, {0.18, 0.68, 0.52}, {0.7, 0.84, 0.26}, {1, 0.98, 0.78},
+};
+
+static LqVec3 read_ramp(double fraction) {
+    guint last = G_N_ELEMENTS(ramp) - 1;
+    double place = fmin(fmax(fraction, 0), 1) * last;
+    guint below = MIN((guint)place, last - 1);
+    return lq_vec3_lerp(ramp[below], ramp[below + 1], place - below);
+}
+
+static LqVec3 from_hue(double turns, double saturation, double brightness) {
+    float red, green, blue;
+    gtk_hsv_to_rgb((float)(turns - floor(turns)), (float)saturation, (float)brightness, &red,
+                   &green, &blue);
+    return (LqVec3){red, green, blue};
+}
+
+static const float *get_values(const LqLayer *layer, gsize pixel) {
+    return layer->values + pixel * lq_layer_get_info(layer->kind)->channel_count;
+}
+
+/* The one number that a pixel's colour is scaled by. */
+static double measure(const LqLayer *layer, gsize pixel) {
+    const float *values = get_values(layer, pixel);
+    switch (layer->kind) {
+    case LQ_LAYER_DEPTH:
+        return values[0];
+    case LQ_LAYER_FLOW:
+        return hypotf(values[0], values[1]);
+    case LQ_LAYER_LINEAR:
+        return 0.2126 * values[0] + 0.7152 * values[1] + 0.0722 * values[2];
+    default:
+        return 0;
+    }
+}
+
+static gboolean is_measured(double value) {
+    return value > 0 && isfinite(value);
+}
+
+/* {0, 0} where no pixel has a measure. */
+static Span find_span(const LqLayer *layer) {
+    Span span = {INFINITY, 0};
+    for (gsize i = 0; i < (gsize)layer->width * layer->height; i++) {
+        double value = measure(layer, i);
+        if (is_measured(value))
+            span = (Span){fmin(span.least, value), fmax(span.most, value)};
+    }
+    if (layer->kind == LQ_LAYER_LINEAR)
+        span.least = fmax(span.least, ldexp(span.most, -STOPS_SHOWN));
+    return (Span){fmin(span.least, span.most), span.most};
+}
+
+/* By ratios, so that near things keep their detail beside a far horizon. */
+static double place_in(Span span, double value) {
+    return span.most > span.least ? log(value / span.least) / log(span.most / span.least) : 0.5;
+}
+
+static LqVec3 paint_flow(const float *flow, double length, Span span) {
+    double brightness = flow[2] > 0 ? 1 : INVALID_FLOW_BRIGHTNESS;
+    return is_measured(length) ? from_hue(atan2f(flow[1], flow[0]) / (2 * G_PI),
+                                          sqrt(length / span.most), brightness)
+                               : from_hue(0, 0, brightness);
+}
+
+static LqVec3 paint_pixel(const LqLayer *layer, gsize pixel, Span span) {
+    const float *values = get_values(layer, pixel);
+    double value = measure(layer, pixel);
+    if (layer->kind == LQ_LAYER_ID) {
+        guint32 id = layer->ids[pixel];
+        return from_hue(id * GOLDEN_TURN, id % 2 ? 0.7 : 0.5, id == 0 ? 0 : 1 - 0.15 * (id % 3));
+    }
+    if (layer->kind == LQ_LAYER_NORMAL) {
+        LqVec3 normal = {values[0], values[1], values[2]};
+        return lq_vec3_length(normal) > 0 ? lq_vec3_lerp(normal, (LqVec3){1, 1, 1}, 0.5) : normal;
+    }
+    if (layer->kind == LQ_LAYER_FLOW)
+        return paint_flow(values, value, span);
+    if (!is_measured(value))
+        return (LqVec3){0};
+    double place = place_in(span, value);
+    return read_ramp(layer->kind == LQ_LAYER_DEPTH ? 1 - place : place);
+}
+
+static char *make_legend(LqLayerKind kind, Span span) {
+    switch (kind) {
+    case LQ_LAYER_DEPTH:
+        return g_strdup_printf(_("Pale is %.3g m and violet %.3g m. Black is nothing."), span.least,
+                               span.most);
+    case LQ_LAYER_NORMAL:
+        return g_strdup(_("Red faces +X, green +Y and blue +Z, in the World’s axes."));
+    case LQ_LAYER_ID:
+        return g_strdup(_("Each object has a colour. Point at one for its name."));
+    case LQ_LAYER_FLOW:
+        return g_strdup_printf(_("Red goes right, lime down, cyan left and violet up, by up to "
+                                 "%.3g px. Dim is not valid."),
+                               span.most);
+    default:
+        return g_strdup_printf(_("Luminance, in stops from violet at %.3g to pale at %.3g."),
+                               span.least, span.most);
+    }
+}
+
+static guint8 to_code(double level) {
+    return (guint8)lround(255 * fmin(fmax(level, 0), 1));
+}
+
+LqImage *lq_layer_paint(const LqLayer *layer, char **legend) {
+    LqImage *image = lq_image_new(layer->width, layer->height, 8, FALSE);
+    guint8(*pixels)[4] = image->pixels;
+    Span span = find_span(layer);
+    for (gsize i = 0; i < (gsize)layer->width * layer->height; i++) {
+        LqVec3 color = paint_pixel(layer, i, span);
+        memcpy(pixels[i], (guint8[]){to_code(color.x), to_code(color.y), to_code(color.z), 255}, 4);
+    }
+    *legend = make_legend(layer->kind, span);
+    return image;
+}
+
+static char *describe_object(guint32 id, const char *objects) {
+    g_autoptr(JsonNode) table = objects ? json_from_string(objects, NULL) : NULL;
+    JsonArray *rows = table && JSON_NODE_HOLDS_ARRAY(table) ? json_node_get_array(table) : NULL;
+    for (guint i = 0; rows && i < json_array_get_length(rows); i++) {
+        JsonNode *node = json_array_get_element(rows, i);
+        JsonObject *row = JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL;
+        const char *name = row && json_object_get_int_member_with_default(row, "id", 0) == id
+                               ? json_object_get_string_member_with_default(row, "name", NULL)
+                               : NULL;
+        if (name)
+            return g_strdup_printf("id %u, %s", id, name);
+    }
+    return g_strdup_printf("id %u", id);
+}
+
+char *lq_layer_describe_pixel(const LqLayer *layer, guint x, guint y, const char *objects) {
+    gsize pixel = (gsize)y * layer->width + x;
+    if (layer->kind == LQ_LAYER_ID)
+        return describe_object(layer->ids[pixel], objects);
+    const LqLayerInfo *info = lq_layer_get_info(layer->kind);
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < info->channel_count; i++)
+        g_string_append_printf(text, "%s%s %.5g", i > 0 ? "   " : "", info->channels[i],
+                               get_values(layer, pixel)[i]);
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,352 @@
+#include "tab.h"
+
+#include "compat.h"
+#include "cut-thumbnails.h"
+#include "locations.h"
+#include "outliner/problem-list.h"
+#include "preferences.h"
+#include "widgets.h"
+
+#define FRAME_MILLISECONDS 17
+
+struct _LqTab {
+    AdwBin parent_instance;
+    GtkStack *states;
+    GtkSpinner *spinner;
+    GtkLabel *failure;
+    GtkWidget *repoint_button, *right_panel;
+    GtkBox *left_panel;
+    AdwBin *viewport_slot, *timeline_slot;
+
+    char *opened, *title; /* from the request, for as long as there is no draft */
+    GCancellable *loading;
+    LqStorage *draft;
+    LqStorage *arriving; /* until its panels are built */
+    guint builder, built;
+    LqViewport *viewport;
+    LqTimeline *timeline;
+    LqOutliner *outliner;
+    LqInspector *inspector;
+    LqGeneratorPanel *generator_panel;
+    LqCutThumbnails *thumbnails;
+    LqClearanceMonitor *clearance_watch;
+};
+
+G_DEFINE_FINAL_TYPE(LqTab, lq_tab, ADW_TYPE_BIN)
+
+enum { PROPERTY_SHOW_OUTLINER = 1, PROPERTY_SHOW_INSPECTOR };
+
+static guint changed_signal, enter_sequence_signal;
+
+const char *lq_tab_get_title(LqTab *self) {
+    return self->draft ? lq_storage_get_title(self->draft) : self->title;
+}
+
+const char *lq_tab_get_path(LqTab *self) {
+    const char *path = self->draft ? lq_storage_get_path(self->draft, LQ_FILE_SEQUENCE) : NULL;
+    return path ? path : self->opened;
+}
+
+gboolean lq_tab_is_loading(LqTab *self) {
+    return self->loading != NULL;
+}
+
+LqStorage *lq_tab_get_storage(LqTab *self) {
+    return self->draft;
+}
+
+LqDocument *lq_tab_get_document(LqTab *self) {
+    return self->draft ? lq_storage_get_document(self->draft) : NULL;
+}
+
+LqViewport *lq_tab_get_viewport(LqTab *self) {
+    return self->viewport;
+}
+
+LqTimeline *lq_tab_get_timeline(LqTab *self) {
+    return self->timeline;
+}
+
+LqOutliner *lq_tab_get_outliner(LqTab *self) {
+    return self->outliner;
+}
+
+LqInspector *lq_tab_get_inspector(LqTab *self) {
+    return self->inspector;
+}
+
+LqGeneratorPanel *lq_tab_get_generator_panel(LqTab *self) {
+    return self->generator_panel;
+}
+
+LqClearanceMonitor *lq_tab_get_clearance_monitor(LqTab *self) {
+    return self->clearance_watch;
+}
+
+void lq_tab_focus_view(LqTab *self) {
+    if (self->viewport)
+        gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+}
+
+void lq_tab_commit_typing(LqTab *self) {
+    if (GTK_IS_TEXT(gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)))))
+        lq_tab_focus_view(self);
+}
+
+void lq_tab_focus_next_panel(LqTab *self, int step) {
+    GtkWidget *panels[] = {GTK_WIDGET(self->left_panel), GTK_WIDGET(self->viewport),
+                           GTK_WIDGET(self->timeline), self->right_panel};
+    const int count = G_N_ELEMENTS(panels);
+    GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+    GtkWidget *focus = gtk_root_get_focus(root);
+    int index = 0;
+    while (index < count - 1 && !(focus && gtk_widget_is_ancestor(focus, panels[index])))
+        index++;
+    do
+        index = (index + step + count) % count;
+    while (!gtk_widget_get_mapped(panels[index]));
+    gtk_window_set_focus_visible(GTK_WINDOW(root), TRUE);
+    if (!gtk_widget_grab_focus(panels[index]))
+        gtk_widget_child_focus(panels[index], GTK_DIR_TAB_FORWARD);
+}
+
+static void show_notice(LqTab *self, const char *text) {
+    lq_toast(GTK_WIDGET(self), text, NULL, NULL);
+}
+
+void lq_tab_show_refusal(LqTab *self, const LqProblems *problems) {
+    g_autofree char *text = lq_problems_describe(problems);
+    if (*text)
+        show_notice(self, text);
+}
+
+typedef struct {
+    LqTab *page;
+    void (*done)(LqTab *self, const char *path);
+} Choice;
+
+static void on_file_chosen(const char *path, gpointer data) {
+    g_autofree Choice *choice = data;
+    g_autoptr(LqTab) page = choice->page;
+    if (path && gtk_widget_get_root(GTK_WIDGET(page)))
+        choice->done(page, path);
+}
+
+void lq_tab_choose_file(LqTab *self, const char *title, const char *filter_name,
+                        const char *suffixes, void (*done)(LqTab *self, const char *path)) {
+    const char *near = lq_tab_get_path(self);
+    g_autofree char *folder = near ? g_path_get_dirname(near) : lq_locate_documents();
+    lq_choose_file(GTK_WIDGET(self),
+                   &(LqFileRequest){LQ_CHOOSE_OPEN, title, folder, NULL, filter_name, suffixes},
+                   on_file_chosen, g_memdup2(&(Choice){g_object_ref(self), done}, sizeof(Choice)));
+}
+
+static void emit_changed(LqTab *self) {
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void on_enter_sequence(LqTab *self, const char *path) {
+    g_signal_emit(self, enter_sequence_signal, 0, path);
+}
+
+static void place_sequence(LqTab *self, const char *path) {
+    lq_timeline_place_sequence(self->timeline, path);
+}
+
+static void on_choose_sequence(LqTab *self) {
+    lq_tab_choose_file(self, _("Place Sub-sequence"), _("Sequences"), "luseq.json", place_sequence);
+}
+
+static void on_choose_target(LqTab *self, const char *binding) {
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.rebind", "s", binding);
+}
+
+static void on_generated(LqTab *self) {
+    lq_inspector_show_page(self->inspector, "sequence");
+    lq_tab_focus_view(self);
+}
+
+static void connect_to(LqTab *self, gpointer source, const char *signal, GCallback handler) {
+    g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
+}
+
+static void add_timeline(LqTab *self, LqDocument *document) {
+    self->timeline = LQ_TIMELINE(lq_timeline_new(document));
+    adw_bin_set_child(self->timeline_slot, GTK_WIDGET(self->timeline));
+}
+
+static void add_outliner(LqTab *self, LqDocument *document) {
+    self->outliner = LQ_OUTLINER(lq_outliner_new(document));
+    gtk_box_append(self->left_panel, GTK_WIDGET(self->outliner));
+    gtk_box_append(self->left_panel, lq_problem_list_new(document));
+    gtk_stack_set_visible_child_name(self->states, "editor");
+}
+
+static void add_viewport(LqTab *self, LqDocument *document) {
+    self->viewport = LQ_VIEWPORT(lq_viewport_new(document));
+    gtk_widget_set_visible(GTK_WIDGET(self->viewport), FALSE);
+    adw_bin_set_child(self->viewport_slot, GTK_WIDGET(self->viewport));
+}
+
+static void add_inspector(LqTab *self, LqDocument *document) {
+    self->generator_panel = lq_generator_panel_new(document, self->viewport);
+    self->inspector = LQ_INSPECTOR(lq_inspector_new(
+        document, lq_timeline_new_item_editor(self->timeline), GTK_WIDGET(self->generator_panel)));
+    adw_bin_set_child(ADW_BIN(self->right_panel), GTK_WIDGET(self->inspector));
+}
+
+static void connect_panels(LqTab *self, LqDocument *document) {
+    self->clearance_watch = lq_clearance_monitor_new(document, self->timeline);
+    self->thumbnails = lq_cut_thumbnails_new(document, self->viewport, self->timeline);
+    connect_to(self, self->draft, "changed", G_CALLBACK(emit_changed));
+    connect_to(self, self->draft, "notice", G_CALLBACK(show_notice));
+    connect_to(self, document->selection, "changed", G_CALLBACK(emit_changed));
+    connect_to(self, document->posing, "changed", G_CALLBACK(emit_changed));
+    connect_to(self, document, "refused", G_CALLBACK(lq_tab_show_refusal));
+    connect_to(self, self->timeline, "enter-sequence", G_CALLBACK(on_enter_sequence));
+    connect_to(self, self->timeline, "choose-sequence", G_CALLBACK(on_choose_sequence));
+    connect_to(self, self->timeline, "choose-target", G_CALLBACK(on_choose_target));
+    connect_to(self, self->generator_panel, "finished", G_CALLBACK(on_generated));
+    connect_to(self, self->outliner, "clicked", G_CALLBACK(lq_tab_focus_view));
+    g_signal_connect_object(self->outliner, "page-wanted", G_CALLBACK(lq_inspector_show_page),
+                            self->inspector, G_CONNECT_SWAPPED);
+}
+
+static void end_loading(LqTab *self) {
+    g_clear_object(&self->loading);
+    gtk_spinner_stop(self->spinner);
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        lq_tab_focus_view(self);
+    emit_changed(self);
+}
+
+/* Making and first painting them all at once would freeze the window. The viewport shows last,
+ * since it then takes every core to load. */
+static gboolean build_next_panel(gpointer data) {
+    static void (*const steps[])(LqTab *, LqDocument *) = {add_outliner, add_timeline, add_viewport,
+                                                           add_inspector};
+    LqTab *self = data;
+    LqDocument *document = lq_storage_get_document(self->arriving);
+    if (self->built < G_N_ELEMENTS(steps)) {
+        steps[self->built++](self, document);
+        return G_SOURCE_CONTINUE;
+    }
+    self->builder = 0;
+    self->draft = g_steal_pointer(&self->arriving);
+    connect_panels(self, document);
+    gtk_widget_set_visible(GTK_WIDGET(self->viewport), TRUE);
+    if (self->opened && !lq_is_example_file(self->opened))
+        lq_preferences_add_recent(self->opened);
+    end_loading(self);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_opened(GObject *object, GAsyncResult *result, gpointer data) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LqProblems) warnings = NULL;
+    LqStorage *draft = lq_storage_open_finish(result, &warnings, &error);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return; /* the page is gone */
+    LqTab *self = data;
+    self->arriving = draft;
+    if (draft) {
+        self->builder = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, FRAME_MILLISECONDS,
+                                           build_next_panel, self, NULL);
+        lq_alert_conversion(GTK_WIDGET(self), warnings);
+        return;
+    }
+    gtk_label_set_text(self->failure, error->message);
+    gtk_widget_set_visible(self->repoint_button,
+                           self->opened && lq_path_is_sequence(self->opened) &&
+                               g_file_test(self->opened, G_FILE_TEST_IS_REGULAR));
+    gtk_stack_set_visible_child_name(self->states, "failed");
+    end_loading(self);
+}
+
+static void load(LqTab *self, const LqOpenRequest *request) {
+    self->loading = g_cancellable_new();
+    gtk_spinner_start(self->spinner);
+    gtk_stack_set_visible_child_name(self->states, "loading");
+    lq_storage_open_async(request, self->loading, on_opened, self);
+    emit_changed(self);
+}
+
+static void load_in_world(LqTab *self, const char *world) {
+    if (!self->draft && !self->loading)
+        load(self, &(LqOpenRequest){LQ_OPEN_IN_OTHER_WORLD, self->opened, world});
+}
+
+static void choose_world(GtkWidget *widget, const char *action, GVariant *parameter) {
+    lq_tab_choose_file(LQ_TAB(widget), _("Choose a World"), _("Worlds"), "world.json gltf glb",
+                       load_in_world);
+}
+
+static GtkWidget *get_panel(GObject *object, guint property) {
+    LqTab *self = LQ_TAB(object);
+    return property == PROPERTY_SHOW_OUTLINER ? GTK_WIDGET(self->left_panel) : self->right_panel;
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
+    g_value_set_boolean(value, gtk_widget_get_visible(get_panel(object, id)));
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+    gtk_widget_set_visible(get_panel(object, id), g_value_get_boolean(value));
+}
+
+static void dispose(GObject *object) {
+    LqTab *self = LQ_TAB(object);
+    g_cancellable_cancel(self->loading);
+    g_clear_object(&self->loading);
+    g_clear_handle_id(&self->builder, g_source_remove);
+    g_clear_object(&self->arriving);
+    g_clear_pointer(&self->thumbnails, lq_cut_thumbnails_free);
+    g_clear_pointer(&self->clearance_watch, lq_clearance_monitor_free);
+    g_clear_object(&self->draft);
+    g_clear_pointer(&self->opened, g_free);
+    g_clear_pointer(&self->title, g_free);
+    G_OBJECT_CLASS(lq_tab_parent_class)->dispose(object);
+}
+
+static void lq_tab_class_init(LqTabClass *class) {
+    GObjectClass *object_class = G_OBJECT_CLASS(class);
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    object_class->dispose = dispose;
+    object_class->get_property = get_property;
+    object_class->set_property = set_property;
+    g_object_class_install_property(
+        object_class, PROPERTY_SHOW_OUTLINER,
+        g_param_spec_boolean("show-outliner", NULL, NULL, TRUE, G_PARAM_READWRITE));
+    g_object_class_install_property(
+        object_class, PROPERTY_SHOW_INSPECTOR,
+        g_param_spec_boolean("show-inspector", NULL, NULL, TRUE, G_PARAM_READWRITE));
+    changed_signal = g_signal_new("changed", LQ_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 0);
+    enter_sequence_signal = g_signal_new("enter-sequence", LQ_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL,
+                                         NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+    gtk_widget_class_install_action(widget_class, "page.choose-world", NULL, choose_world);
+    gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/page.ui");
+    gtk_widget_class_bind_template_child(widget_class, LqTab, states);
+    gtk_widget_class_bind_template_child(widget_class, LqTab, spinner);
+    gtk_widget_class_bind_template_child(widget_class, LqTab, failure);
+    gtk_widget_class_bind_template_child(widget_class, LqTab, repoint_button);
+    gtk_widget_class_bind_template_child(widget_class, LqTab, left_panel);
+    gtk_widget_class_bind_template_child(widget_class, LqTab, right_panel);
+    gtk_widget_class_bind_template_child(widget_class, LqTab, viewport_slot);
+    gtk_widget_class_bind_template_child(widget_class, LqTab, timeline_slot);
+}
+
+static void lq_tab_init(LqTab *self) {
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+LqTab *lq_tab_new(const LqOpenRequest *request) {
+    LqTab *self = g_object_new(LQ_TYPE_TAB, NULL);
+    gboolean is_recovery = request->kind == LQ_OPEN_RECOVERY;
+    self->opened = is_recovery ? NULL : g_strdup(request->path);
+    self->title = is_recovery    ? lq_recovery_get_title(request->path)
+                  : self->opened ? lq_path_get_title(self->opened)
+                                 : g_strdup(_("Untitled"));
+    load(self, request);
+    return self;
+}

@@ -1,0 +1,193 @@
+#include "actions/tab-actions.h"
+#include "files/save-dialogs.h"
+#include "locations.h"
+#include "render/render-dialog.h"
+#include "shortcuts.h"
+#include "window-private.h"
+
+static void start_new(GSimpleAction *action, GVariant *parameter, gpointer self) {
+    lq_window_open(self, &(LqOpenRequest){LQ_OPEN_EMPTY});
+}
+
+static void on_file_chosen(const char *path, gpointer data) {
+    g_autoptr(LqWindow) self = data;
+    if (path && self->queue)
+        lq_window_open_path(self, path);
+}
+
+static void choose_file(GSimpleAction *action, GVariant *parameter, gpointer data) {
+    LqWindow *self = data;
+    const char *near = self->page ? lq_tab_get_path(self->page) : NULL;
+    g_autofree char *folder = near && !lq_is_example_file(near) ? g_path_get_dirname(near) : NULL;
+    lq_choose_file(data,
+                   &(LqFileRequest){LQ_CHOOSE_OPEN, _("Open"), folder, NULL,
+                                    _("Sequences, Worlds, Models and Runs"),
+                                    "json " LQ_MODEL_SUFFIXES},
+                   on_file_chosen, g_object_ref(self));
+}
+
+static void open_path(GSimpleAction *action, GVariant *path, gpointer self) {
+    lq_window_open_path(self, g_variant_get_bytestring(path));
+}
+
+static void open_example(GSimpleAction *action, GVariant *parameter, gpointer self) {
+    g_autofree char *path = lq_locate_example();
+    lq_window_open_path(self, path);
+}
+
+static const char *get_world_path(LqWindow *self) {
+    return self->document ? lq_storage_get_path(lq_tab_get_storage(self->page), LQ_FILE_WORLD)
+                          : NULL;
+}
+
+static void start_sequence(GSimpleAction *action, GVariant *parameter, gpointer self) {
+    lq_window_open(self, &(LqOpenRequest){LQ_OPEN_FILE, get_world_path(self)});
+}
+
+static void reopen_in_world(LqTab *page, const char *world) {
+    LqWindow *self = LQ_WINDOW(gtk_widget_get_root(GTK_WIDGET(page)));
+    g_autofree char *path = g_strdup(lq_tab_get_path(page));
+    adw_tab_view_close_page(self->tabs, adw_tab_view_get_page(self->tabs, GTK_WIDGET(page)));
+    lq_window_open(self, &(LqOpenRequest){LQ_OPEN_IN_OTHER_WORLD, path, world});
+}
+
+static void choose_other_world(gboolean saved, gpointer page) {
+    if (saved)
+        lq_tab_choose_file(page, _("Choose a World"), _("Worlds"), "world.json gltf glb",
+                           reopen_in_world);
+}
+
+static void change_world(GSimpleAction *action, GVariant *parameter, gpointer data) {
+    LqWindow *self = data;
+    LqStorage *draft = lq_tab_get_storage(self->page);
+    lq_save(GTK_WIDGET(self->page), draft, lq_storage_get_unsaved(draft), choose_other_world,
+            self->page);
+}
+
+static void close_tab(GSimpleAction *action, GVariant *parameter, gpointer data) {
+    LqWindow *self = data;
+    adw_tab_view_close_page(self->tabs, adw_tab_view_get_selected_page(self->tabs));
+}
+
+static void on_job_queued(LqWindow *self, LqRenderJob *job) {
+    lq_renders_window_show_job(lq_window_get_renders(self), job);
+}
+
+static void render(GSimpleAction *action, GVariant *parameter, gpointer data) {
+    LqWindow *self = data;
+    LqRenderDialog *dialog = g_object_get_data(G_OBJECT(self->page), "render-dialog");
+    if (!dialog) {
+        dialog = lq_render_dialog_new(self->page, self->queue);
+        g_object_set_data(G_OBJECT(self->page), "render-dialog", dialog);
+        g_signal_connect_swapped(dialog, "queued", G_CALLBACK(on_job_queued), self);
+    }
+    lq_tab_commit_typing(self->page);
+    lq_transport_set_playing(self->document->transport, FALSE);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void show_renders(GSimpleAction *action, GVariant *parameter, gpointer self) {
+    gtk_window_present(GTK_WINDOW(lq_window_get_renders(self)));
+}
+
+static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer self) {
+    GtkWindow *window = lq_shortcuts_window_new();
+    g_object_set(window, "transient-for", self, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+    gtk_window_present(window);
+}
+
+static void show_about(GSimpleAction *action, GVariant *parameter, gpointer self) {
+    lq_show_about(self);
+}
+
+static const GActionEntry window_actions[] = {
+    {"new", start_new},
+    {"new-sequence", start_sequence},
+    {"change-world", change_world},
+    {"open", choose_file},
+    {"open-path", open_path, "ay"},
+    {"open-example", open_example},
+    {"close-tab", close_tab},
+    {"render", render},
+    {"show-renders", show_renders},
+    {"show-shortcuts", show_shortcuts},
+    {"about", show_about},
+};
+
+static const LqTabAction *const page_tables[] = {lq_sequence_actions, lq_world_actions,
+                                                 lq_property_actions, lq_generator_actions,
+                                                 lq_import_export_actions};
+
+static void run_page_action(GSimpleAction *action, GVariant *parameter, LqWindow *self) {
+    const LqTabAction *row = g_object_get_data(G_OBJECT(action), "row");
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    /* The action may replace the button that holds its parameter. */
+    g_autofree char *target = parameter ? g_variant_dup_string(parameter, NULL) : NULL;
+    if (row->commits_typing)
+        lq_tab_commit_typing(self->page);
+    row->run(self->page, target, problems);
+    lq_tab_show_refusal(self->page, problems);
+}
+
+void lq_window_add_actions(LqWindow *self) {
+    g_action_map_add_action_entries(G_ACTION_MAP(self), window_actions,
+                                    G_N_ELEMENTS(window_actions), self);
+    for (guint i = 0; i < G_N_ELEMENTS(page_tables); i++) {
+        for (const LqTabAction *row = page_tables[i]; row->name; row++) {
+            g_autoptr(GSimpleAction) action =
+                g_simple_action_new(row->name, row->takes_target ? G_VARIANT_TYPE_STRING : NULL);
+            g_object_set_data(G_OBJECT(action), "row", (gpointer)row);
+            g_signal_connect(action, "activate", G_CALLBACK(run_page_action), self);
+            g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+        }
+    }
+}
+
+/* An action with the property's name; none while `object` is NULL. */
+static void expose_property(LqWindow *self, gpointer object, const char *name) {
+    g_autoptr(GPropertyAction) action = object ? g_property_action_new(name, object, name) : NULL;
+    g_action_map_remove_action(G_ACTION_MAP(self), name);
+    if (action)
+        g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+}
+
+static void connect_page(LqWindow *self) {
+    LqTab *page = self->document ? self->page : NULL;
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport",
+                                   page ? lq_viewport_get_actions(lq_tab_get_viewport(page))
+                                        : NULL);
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline",
+                                   page ? lq_timeline_get_actions(lq_tab_get_timeline(page))
+                                        : NULL);
+    expose_property(self, self->document ? self->document->posing : NULL, "auto-key");
+    expose_property(self, page, "show-outliner");
+    expose_property(self, page, "show-inspector");
+}
+
+void lq_window_release_tab(LqWindow *self) {
+    g_clear_object(&self->document);
+    connect_page(self);
+}
+
+static void enable(LqWindow *self, const char *name, gboolean is_enabled) {
+    g_simple_action_set_enabled(
+        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name)), is_enabled);
+}
+
+void lq_window_update_actions(LqWindow *self) {
+    self->page = lq_window_get_tab(self);
+    LqDocument *document = self->page ? lq_tab_get_document(self->page) : NULL;
+    if (document != self->document) {
+        if (self->document)
+            lq_transport_set_playing(self->document->transport, FALSE);
+        g_set_object(&self->document, document);
+        connect_page(self);
+    }
+    enable(self, "close-tab", self->page != NULL);
+    enable(self, "new-sequence", get_world_path(self) != NULL);
+    enable(self, "change-world", document != NULL);
+    enable(self, "render", document != NULL);
+    for (guint i = 0; i < G_N_ELEMENTS(page_tables); i++)
+        for (const LqTabAction *row = page_tables[i]; row->name; row++)
+            enable(self, row->name, document && (!row->is_enabled || row->is_enabled(document)));
+}

@@ -1,0 +1,114 @@
+#include "slurm.h"
+
+#include "storage/folder.h"
+
+#include <glib/gstdio.h>
+
+#define SBATCH "sbatch"
+#define LOGS_NAME "logs"
+
+void lq_slurm_jobs_clear(LqSlurmJobs *jobs) {
+    g_clear_pointer(&jobs->array, g_free);
+    g_clear_pointer(&jobs->last, g_free);
+}
+
+gboolean lq_slurm_check(const char *const *sbatch_options, LqProblems *problems) {
+    guint errors = lq_problems_count_errors(problems);
+    for (const char *const *option = sbatch_options; *option; option++)
+        if (g_regex_match_simple("^(-a|--(array|wrap|test-only)(=|$))", *option, 0, 0))
+            lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
+                            _("%s cannot be passed to sbatch, since it would change the jobs that "
+                              "the run needs"),
+                            *option);
+    g_autofree char *program = g_find_program_in_path(SBATCH);
+    if (!program)
+        lq_problem_set_repair(
+            lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
+                            _("Slurm's sbatch command is not on the PATH")),
+            _("Submit from a node that has it, or use --shards with another scheduler."));
+    return lq_problems_count_errors(problems) == errors;
+}
+
+static void append_words(GString *script, const char *const *words) {
+    for (; *words; words++) {
+        g_autofree char *quoted = g_shell_quote(*words);
+        g_string_append_printf(script, " %s", quoted);
+    }
+}
+
+/* The program is named by its path, since the run is tied to this build. */
+static GBytes *write_script(const LqSlurmRequest *request, const char *program, gboolean is_last) {
+    GString *script = g_string_new("#!/bin/sh\nexec");
+    append_words(script,
+                 (const char *[]){program, is_last ? "resume" : "shard", request->run, NULL});
+    append_words(script, request->luseq_options);
+    if (is_last)
+        append_words(script, request->last_options);
+    g_string_append(script, is_last ? "\n" : " \"$SLURM_ARRAY_TASK_ID\"\n");
+    return g_string_free_to_bytes(script);
+}
+
+/* Of two options sbatch takes the later, so the user's can replace all but `needed`. */
+static GStrv list_arguments(const LqSlurmRequest *request, const char *log, const char *needed) {
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+    g_autofree char *name = g_path_get_basename(request->run);
+    g_autofree char *title = g_strconcat("--job-name=luseq-", name, NULL);
+    g_autofree char *folder = g_strconcat("--chdir=", request->run, NULL);
+    g_autofree char *output = g_strconcat("--output=" LOGS_NAME "/", log, NULL);
+    g_strv_builder_add_many(line, SBATCH, title, folder, output, "--open-mode=append", "--requeue",
+                            NULL);
+    g_strv_builder_addv(line, (const char **)request->sbatch_options);
+    g_strv_builder_add_many(line, "--parsable", needed, NULL);
+    return g_strv_builder_end(line);
+}
+
+/* Returns the job's id. What sbatch has to say goes to our standard error. */
+static char *submit(char **arguments, GBytes *script, GError **error) {
+    g_autoptr(GSubprocess) process =
+        g_subprocess_newv((const char *const *)arguments,
+                          G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
+    g_autoptr(GBytes) answer = NULL;
+    if (!process)
+        return NULL;
+    /* One that refuses its options closes the pipe, which is not the error to report. */
+    g_subprocess_communicate(process, script, NULL, &answer, NULL, NULL);
+    if (!g_subprocess_wait_check(process, NULL, NULL)) {
+        lq_fail(error, LQ_ERROR_FAILED, _("sbatch refused the job"));
+        return NULL;
+    }
+    g_autofree char *text =
+        answer ? g_strndup(g_bytes_get_data(answer, NULL), g_bytes_get_size(answer)) : NULL;
+    g_autoptr(GRegex) id = g_regex_new("^\\d+(?=;|$)", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (text && g_regex_match(id, text, 0, &match))
+        return g_match_info_fetch(match, 0);
+    lq_fail(error, LQ_ERROR_FAILED, _("sbatch gave no job id"));
+    return NULL;
+}
+
+static gboolean make_logs_folder(const char *run, GError **error) {
+    g_autofree char *path = g_build_filename(run, LOGS_NAME, NULL);
+    if (g_mkdir(path, 0777) == 0)
+        return TRUE;
+    lq_fail_with_errno(error);
+    g_prefix_error(error, "%s: ", path);
+    return FALSE;
+}
+
+/* The last job follows however the shards ended, since it renders whatever they left. */
+gboolean lq_slurm_submit(const LqSlurmRequest *request, LqSlurmJobs *jobs, GError **error) {
+    g_autofree char *program = g_file_read_link("/proc/self/exe", error);
+    if (!program || !make_logs_folder(request->run, error))
+        return FALSE;
+    g_autofree char *tasks = g_strdup_printf("--array=0-%u", request->shards - 1);
+    g_auto(GStrv) array = list_arguments(request, "shard-%a.log", tasks);
+    g_autoptr(GBytes) shard = write_script(request, program, FALSE);
+    jobs->array = submit(array, shard, error);
+    if (!jobs->array)
+        return FALSE;
+    g_autofree char *dependency = g_strconcat("--dependency=afterany:", jobs->array, NULL);
+    g_auto(GStrv) last = list_arguments(request, "finish.log", dependency);
+    g_autoptr(GBytes) finish = write_script(request, program, TRUE);
+    jobs->last = submit(last, finish, error);
+    return jobs->last != NULL;
+}

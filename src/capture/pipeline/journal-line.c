@@ -1,0 +1,70 @@
+#include "journal-line.h"
+
+#include "digest.h"
+#include "eval/frame-json.h"
+#include "math/random.h"
+
+static void write_intrinsics(LqJsonWriter *line, const LqLens *lens, guint width, guint height) {
+    LqIntrinsics intrinsics = lq_lens_get_intrinsics(lens, width, height);
+    gboolean is_pinhole = lens->projection == LQ_PROJECTION_PERSPECTIVE;
+    lq_json_begin_object(line, "intrinsics", LQ_JSON_INLINE);
+    lq_json_put_text(line, "model", is_pinhole ? "pinhole" : "orthographic");
+    lq_json_put_whole(line, "width", width);
+    lq_json_put_whole(line, "height", height);
+    lq_json_put_number(line, "fx", intrinsics.focal);
+    lq_json_put_number(line, "fy", intrinsics.focal);
+    lq_json_put_number(line, "cx", intrinsics.center_x);
+    lq_json_put_number(line, "cy", intrinsics.center_y);
+    lq_json_end_object(line);
+}
+
+static void append_node(GArray *numbers, const LqNode *node, const LqNodeState *state) {
+    double flags[] = {state->visible, state->replaced};
+    g_array_append_vals(numbers, state->world.m, 16);
+    g_array_append_vals(numbers, flags, G_N_ELEMENTS(flags));
+    if (state->replaced)
+        g_array_append_vals(numbers, &state->factors, sizeof(LqMaterialFactors) / sizeof(double));
+    if (node->light) {
+        g_array_append_vals(numbers, &state->light_color, 3);
+        g_array_append_vals(numbers, &state->light_intensity, 1);
+    }
+    g_array_append_vals(numbers, state->morph_weights, node->morph_count);
+}
+
+/* The same for any two moments at which the World is posed alike. */
+static LqHash identify_scene(const LqFrame *frame) {
+    const LqWorld *world = lq_plan_get_world(lq_frame_get_plan(frame));
+    g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(double));
+    for (guint i = 0; i < world->nodes.count; i++)
+        append_node(numbers, &world->nodes.items[i], &lq_frame_get_nodes(frame)[i]);
+    return lq_hash_data(numbers->data, numbers->len * sizeof(double));
+}
+
+void lq_journal_line_begin(LqJsonWriter *line, const LqJob *job, const LqFrame *frame,
+                           guint64 number) {
+    const LqRenderSettings *settings = &job->request.settings;
+    /* Always a string, since most readers would round so large a number. */
+    g_autofree char *seed = g_strdup_printf("%" PRIu64, lq_random_at(settings->seed, number));
+    lq_json_begin_object(line, NULL, LQ_JSON_INLINE);
+    lq_frame_write_shot(frame, &job->clock, number, line);
+    write_intrinsics(line, &lq_frame_get_shot(frame)->view.lens, settings->width, settings->height);
+    lq_json_put_text(line, "seed", seed);
+    lq_json_put_whole(line, "samples", settings->samples);
+    lq_json_put_text(line, "scene", identify_scene(frame).text);
+}
+
+void lq_journal_line_end(LqJsonWriter *line, const LqFrameFile *files, guint count,
+                         gboolean is_forced) {
+    if (is_forced)
+        lq_json_put_flag(line, "forced", TRUE);
+    lq_digest_write(line, lq_digest_line);
+    lq_json_begin_array(line, "files", LQ_JSON_INLINE);
+    for (guint i = 0; i < count; i++) {
+        lq_json_begin_object(line, NULL, LQ_JSON_INLINE);
+        lq_json_put_text(line, "path", files[i].path);
+        lq_json_put_text(line, "sha256", files[i].sha256);
+        lq_json_end_object(line);
+    }
+    lq_json_end_array(line);
+    lq_json_end_object(line);
+}

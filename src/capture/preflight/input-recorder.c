@@ -1,0 +1,91 @@
+#include "input-recorder.h"
+
+#include "storage/hash.h"
+
+struct LqInputRecorder {
+    LqSource *files, *source;
+    GMutex mutex;
+    GTree *read; /* absolute path to GBytes */
+    guint64 bytes;
+    GStringChunk *texts;
+};
+
+static int compare_paths(gconstpointer a, gconstpointer b, gpointer unused) {
+    return strcmp(a, b);
+}
+
+static GBytes *read_once(gpointer data, const char *path, gsize limit, GError **error) {
+    LqInputRecorder *recorder = data;
+    if (!g_utf8_validate(path, -1, NULL)) {
+        lq_fail(error, LQ_ERROR_INVALID, _("a run can only record paths that are UTF-8"));
+        return NULL;
+    }
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&recorder->mutex);
+    GBytes *bytes = g_tree_lookup(recorder->read, path);
+    if (!bytes) {
+        bytes = lq_source_read(recorder->files, path, limit, error);
+        if (!bytes)
+            return NULL;
+        g_tree_insert(recorder->read, g_strdup(path), bytes);
+        recorder->bytes += g_bytes_get_size(bytes);
+    }
+    if (g_bytes_get_size(bytes) <= limit)
+        return g_bytes_ref(bytes);
+    lq_fail(error, LQ_ERROR_INVALID, _("the file is past the limit of %zu bytes"), limit);
+    return NULL;
+}
+
+LqInputRecorder *lq_input_recorder_new(void) {
+    LqInputRecorder *recorder = g_new0(LqInputRecorder, 1);
+    recorder->files = lq_source_new_for_files();
+    recorder->source = lq_source_new(read_once, recorder, NULL);
+    g_mutex_init(&recorder->mutex);
+    recorder->read = g_tree_new_full(compare_paths, NULL, g_free, (GDestroyNotify)g_bytes_unref);
+    recorder->texts = g_string_chunk_new(4096);
+    return recorder;
+}
+
+void lq_input_recorder_free(LqInputRecorder *recorder) {
+    lq_source_unref(recorder->files);
+    lq_source_unref(recorder->source);
+    g_mutex_clear(&recorder->mutex);
+    g_tree_unref(recorder->read);
+    g_string_chunk_free(recorder->texts);
+    g_free(recorder);
+}
+
+LqSource *lq_input_recorder_get_source(LqInputRecorder *recorder) {
+    return recorder->source;
+}
+
+guint64 lq_input_recorder_count_bytes(const LqInputRecorder *recorder) {
+    return recorder->bytes;
+}
+
+/* What all the paths begin with, the first and the last in order do too. */
+static gsize measure_common_folder(GTree *paths) {
+    const char *first = g_tree_node_key(g_tree_node_first(paths));
+    const char *last = g_tree_node_key(g_tree_node_last(paths));
+    gsize length = 0;
+    for (gsize i = 0; first[i] && first[i] == last[i]; i++)
+        if (first[i] == '/')
+            length = i;
+    return length;
+}
+
+void lq_input_recorder_list(LqInputRecorder *recorder, GArray *inputs, GPtrArray *contents) {
+    gsize common = measure_common_folder(recorder->read);
+    for (GTreeNode *node = g_tree_node_first(recorder->read); node; node = g_tree_node_next(node)) {
+        const char *source = g_tree_node_key(node);
+        GBytes *bytes = g_tree_node_value(node);
+        g_autofree char *path = g_build_filename(LQ_INPUTS_NAME, source + common, NULL);
+        LqRunInput input = {
+            .path = g_string_chunk_insert(recorder->texts, path),
+            .source = source,
+            .sha256 = g_string_chunk_insert(recorder->texts, lq_hash_bytes(bytes).text),
+            .bytes = g_bytes_get_size(bytes),
+        };
+        g_array_append_val(inputs, input);
+        g_ptr_array_add(contents, bytes);
+    }
+}

@@ -1,0 +1,147 @@
+#include "job.h"
+
+#include "base/language.h"
+#include "clearance/clearance.h"
+#include "fingerprint.h"
+#include "resources.h"
+
+static gboolean check_frame_count(LqFrameRange frames, LqProblems *problems) {
+    if (lq_frame_range_count(frames) <= LQ_MAX_RUN_FRAMES)
+        return TRUE;
+    lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_LIMIT, NULL, NULL,
+                                          _("%" PRIu64 " frames are past the limit of %d a run"),
+                                          lq_frame_range_count(frames), LQ_MAX_RUN_FRAMES),
+                          _("Render them as several runs, with --frames."));
+    return FALSE;
+}
+
+/* What needs no file comes first, so that it is refused at once. */
+static gboolean check_request(const LqJobRequest *request, LqProblems *problems) {
+    lq_render_settings_check(&request->settings, NULL, problems);
+    if (request->device && request->settings.profile == LQ_PROFILE_PATHTRACED)
+        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
+                                              _("the pathtraced profile uses no Vulkan device")),
+                              _("Leave the device out."));
+    if (request->frames)
+        check_frame_count(*request->frames, problems);
+    return lq_problems_count_errors(problems) == 0;
+}
+
+static void resolve_frames(LqJob *job, LqProblems *problems) {
+    const LqPlan *plan = job->project.plan;
+    job->clock = lq_sequence_get_clock(job->project.sequence);
+    if (job->request.rate)
+        job->clock.rate = *job->request.rate;
+    if (job->request.frames)
+        job->frames = *job->request.frames;
+    else if (!lq_plan_get_default_frames(plan, &job->clock, &job->frames, problems))
+        return;
+    if (check_frame_count(job->frames, problems))
+        lq_plan_check_frames(plan, &job->clock, job->frames, problems);
+}
+
+static LqPassRequest to_truth_request(const LqRenderSettings *settings) {
+    return (LqPassRequest){
+        .width = settings->width,
+        .height = settings->height,
+        .depth = lq_render_settings_have_layer(settings, LQ_LAYER_DEPTH),
+        .normal = lq_render_settings_have_layer(settings, LQ_LAYER_NORMAL),
+        .id = lq_render_settings_have_layer(settings, LQ_LAYER_ID),
+        .flow = lq_render_settings_have_layer(settings, LQ_LAYER_FLOW),
+        .objects = settings->boxes,
+    };
+}
+
+static void check_device(LqJob *job, LqProblems *problems) {
+    g_autoptr(GError) error = NULL;
+    guint64 device_bytes = 0;
+    if (!job->device)
+        job->device = lq_device_open(job->request.settings.profile, job->request.device, &error);
+    if (error || !lq_device_check_job(job->device, job->project.scene, &job->request.settings,
+                                      &device_bytes, &error)) {
+        lq_problems_add_error(problems, error);
+        return;
+    }
+    job->identity = lq_fingerprint_device(job->device, &job->request.settings);
+    job->resources = lq_job_check_resources(job, device_bytes, problems);
+}
+
+static void check_clearance(const LqJob *job, GCancellable *cancellable, LqProblems *problems) {
+    const LqRenderSettings *settings = &job->request.settings;
+    LqSweep sweep = {settings->clearance, job->clock, job->frames.first,
+                     lq_frame_range_get_last(job->frames)};
+    if (settings->clearance_policy != LQ_POLICY_IGNORE)
+        lq_clearance_check(job->project.scene, job->project.plan, &sweep,
+                           settings->clearance_policy == LQ_POLICY_PREVENT, cancellable, problems);
+}
+
+static gboolean examine(LqJob *job, LqSource *source, GCancellable *cancellable,
+                        LqProblems *problems) {
+    const LqJobRequest *request = &job->request;
+    if (!check_request(request, problems) ||
+        !lq_project_load(&job->project, source, request->sequence, request->world, cancellable,
+                         problems))
+        return FALSE;
+    resolve_frames(job, problems);
+    if (lq_problems_count_errors(problems) == 0)
+        check_clearance(job, cancellable, problems);
+    return lq_problems_count_errors(problems) == 0;
+}
+
+/* A run stores them in English, which takes a second look where they were translated. */
+static void keep_warnings(LqJob *job, LqSource *source, GCancellable *cancellable,
+                          const LqProblems *found) {
+    g_autoptr(LqProblems) english = lq_problems_new();
+    gboolean looks_again = lq_problems_count(found) > 0 && lq_language_is_translated();
+    LQ_USE_LANGUAGE(LQ_ENGLISH);
+    if (looks_again) {
+        LqJob again = {.request = job->request};
+        examine(&again, source, cancellable, english);
+        lq_project_clear(&again.project);
+        found = english;
+    }
+    for (guint i = 0; i < lq_problems_count(found); i++)
+        g_ptr_array_add(job->warnings, lq_problem_format(lq_problems_get(found, i)));
+}
+
+static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellable,
+                          LqProblems *problems) {
+    const LqJobRequest *request = &job->request;
+    job->request.settings.samples = lq_render_settings_count_samples(&request->settings);
+    job->truth_request = to_truth_request(&request->settings);
+    job->truth_request.mask_bias = lq_render_settings_get_mask_bias(&job->request.settings);
+    job->warnings = g_ptr_array_new_with_free_func(g_free);
+    if (!examine(job, source, cancellable, problems))
+        return FALSE;
+    keep_warnings(job, source, cancellable, problems);
+    job->request.shards = (guint)MIN(request->shards, lq_frame_range_count(job->frames));
+    if (request->shards > 0)
+        job->resources = lq_job_check_resources(job, 0, problems);
+    else
+        check_device(job, problems);
+    return lq_problems_count_errors(problems) == 0 && !g_cancellable_is_cancelled(cancellable);
+}
+
+LqJob *lq_job_new(const LqJobRequest *request, GCancellable *cancellable, LqProblems *problems) {
+    g_autoptr(LqJob) job = g_new0(LqJob, 1);
+    job->request = *request;
+    job->recorder = lq_input_recorder_new();
+    LqSource *source = lq_input_recorder_get_source(job->recorder);
+    return preflight(job, source, cancellable, problems) ? g_steal_pointer(&job) : NULL;
+}
+
+LqJob *lq_job_new_frozen(const LqJobRequest *request, LqSource *source, LqDevice *device,
+                         GCancellable *cancellable, LqProblems *problems) {
+    g_autoptr(LqJob) job = g_new0(LqJob, 1);
+    job->request = *request;
+    job->device = device ? lq_device_ref(device) : NULL;
+    return preflight(job, source, cancellable, problems) ? g_steal_pointer(&job) : NULL;
+}
+
+void lq_job_free(LqJob *job) {
+    lq_project_clear(&job->project);
+    g_clear_pointer(&job->device, lq_device_unref);
+    g_clear_pointer(&job->recorder, lq_input_recorder_free);
+    g_ptr_array_unref(job->warnings);
+    g_free(job);
+}

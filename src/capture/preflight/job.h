@@ -1,0 +1,61 @@
+/* A render that has passed preflight: everything is resolved, and nothing is written yet. A job
+ * belongs to one thread. */
+#pragma once
+
+#include "input-recorder.h"
+#include "passes/pass-renderer.h"
+#include "project.h"
+#include "renderer.h"
+
+/* Borrows all that it points at. Paths are absolute. */
+typedef struct {
+    const char *sequence;
+    const char *world;          /* NULL is the sequence's own */
+    const LqRatio *rate;        /* NULL is the sequence's own */
+    const LqFrameRange *frames; /* NULL is all of them */
+    const char *preset;         /* where the settings started from, for the record; or NULL */
+    LqRenderSettings settings;
+    const char *device; /* as lq_device_open takes it */
+    const char *out;    /* the folder that is to hold the run; NULL leaves the disk unchecked */
+    guint shards;       /* above 0, other processes will draw it, so no device is opened here */
+} LqJobRequest;
+
+typedef struct {
+    guint frames_in_flight; /* drawn, and not yet committed */
+    guint64 memory;         /* bytes, for the renderer and those frames */
+    guint64 disk;           /* bytes, for the whole run */
+    guint64 disk_free;      /* LQ_UNKNOWN_BYTES with no folder to ask about */
+} LqResourceEstimate;
+
+#define LQ_UNKNOWN_BYTES G_MAXUINT64
+
+typedef struct {
+    LqJobRequest request; /* with samples and shards resolved; what it points at outlives the job */
+    LqProject project;
+    LqDevice *device;     /* NULL for the path tracer, and for shards */
+    LqRunDevice identity; /* of what draws it; all NULL for shards */
+    LqClock clock;
+    LqFrameRange frames;
+    LqPassRequest truth_request;
+    LqResourceEstimate resources;
+    LqInputRecorder *recorder; /* NULL once the inputs are in a run */
+    GPtrArray *warnings;       /* of char * */
+} LqJob;
+
+/* Reports every problem that it can find without drawing. NULL if it added an error, or was
+ * cancelled. */
+LqJob *lq_job_new(const LqJobRequest *request, GCancellable *cancellable, LqProblems *problems);
+/* The same for inputs that are frozen already, on the device that it needs, which is open. */
+LqJob *lq_job_new_frozen(const LqJobRequest *request, LqSource *source, LqDevice *device,
+                         GCancellable *cancellable, LqProblems *problems);
+void lq_job_free(LqJob *job);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqJob, lq_job_free)
+
+/* The ids, borrowed, of the cameras that its frames are seen through, in order of first use. The
+ * caller releases the array. */
+GPtrArray *lq_job_list_cameras(const LqJob *job);
+/* What run.json first says. `contents` gains the borrowed GBytes of each of its inputs. */
+LqManifest *lq_job_make_manifest(const LqJob *job, GPtrArray *contents);
+
+/* The present time as a manifest has it. The caller frees it. */
+char *lq_format_now(void);

@@ -1,0 +1,74 @@
+/* luseq bind: a new camera, or a name for something in the World. */
+#include "edit-file.h"
+#include "edit/commands.h"
+
+typedef struct {
+    const char *id;
+    char *target, *at;
+} Options;
+
+static guint find_node(const LqWorld *world, const char *name, LqProblems *problems) {
+    guint found = LQ_NONE, count = 0;
+    LQ_EACH (node, world->nodes)
+        if (g_strcmp0(node->name, name) == 0 ||
+            (node->id && g_ascii_strcasecmp(node->id, name) == 0)) {
+            found = (guint)(node - world->nodes.items);
+            count++;
+        }
+    if (count == 1)
+        return found;
+    lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_MISSING_TARGET, NULL, "--to",
+                                          _("%u things in the World are called “%s”"), count, name),
+                          _("Give a UUID, or a name that only one has."));
+    return LQ_NONE;
+}
+
+static LqSequence *add_camera(const LqProject *project, const Options *options,
+                              LqProblems *problems) {
+    LqTime time;
+    if (!lq_cli_read_time(project->sequence, options->at, &time, problems))
+        return NULL;
+    g_autoptr(LqFrame) frame = lq_frame_new(project->plan);
+    const LqShot *shot = lq_frame_sample(frame, time) ? lq_frame_get_shot(frame) : NULL;
+    LqView view = shot ? shot->view : (LqView){{0}, LQ_QUAT_IDENTITY, lq_default_lens};
+    /* A time past the range adds no cut. */
+    return lq_edit_add_camera(project->sequence, options->id, &view,
+                              options->at ? time : lq_time_from_tick(project->sequence->range.end),
+                              problems);
+}
+
+static LqSequence *add_binding(const LqProject *project, gpointer data, LqProblems *problems) {
+    const Options *options = data;
+    if (!options->target)
+        return add_camera(project, options, problems);
+    guint node = find_node(project->scene->world, options->target, problems);
+    return node == LQ_NONE ? NULL
+                           : lq_edit_bind(project->sequence, project->scene->world, node,
+                                          options->id, problems);
+}
+
+static int run(const LqCommand *command, int argc, char **argv) {
+    g_autofree char *target = NULL, *at = NULL;
+    const GOptionEntry entries[] = {
+        {"to", 0, 0, G_OPTION_ARG_STRING, &target,
+         N_("An object or glTF node, by name or UUID (a new camera)"), N_("NAME")},
+        {"at", 0, 0, G_OPTION_ARG_STRING, &at,
+         N_("Cut to the new camera then, starting from the view there"), N_("TIME")},
+        {0},
+    };
+    const char *operands[2] = {NULL};
+    if (!lq_cli_parse(command, entries, argc, argv, 2, operands))
+        return LQ_ERROR_INVALID;
+    if (target && at)
+        return lq_cli_usage_error(command, _("--at is for a new camera, not for --to"));
+    return lq_cli_edit(operands[0], NULL, add_binding, &(Options){operands[1], target, at});
+}
+
+const LqCommand lq_command_bind = {
+    "bind",
+    N_("SEQ ID"),
+    N_("Add a camera, or give an id to something in the World"),
+    N_("luseq bind tour.luseq.json close --at 48\n"
+       "luseq bind tour.luseq.json door --to Door"),
+    run,
+};

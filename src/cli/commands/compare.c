@@ -1,0 +1,163 @@
+/* luseq compare: how far one run's frames are from another's. */
+#include "base/save-file.h"
+#include "cli.h"
+#include "compare/comparison.h"
+
+#define FAILURES_SHOWN 10
+
+typedef struct {
+    char *limits[LQ_METRIC_COUNT], *min_psnr, *html;
+    gboolean is_exact, needs_all, is_json;
+} Options;
+
+static void clear_options(Options *options) {
+    for (LqMetric measure = 0; measure < LQ_METRIC_COUNT; measure++)
+        g_free(options->limits[measure]);
+    g_free(options->min_psnr);
+    g_free(options->html);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
+
+static gboolean read_limit(LqMetric measure, const char *text, double *out, GError **error) {
+    g_autofree char *flag = g_strconcat("--", lq_metric_get_info(measure)->limit_name, NULL);
+    if (!lq_cli_read_number(g_strdelimit(flag, "_", '-'), text, out, error))
+        return FALSE;
+    if (measure == LQ_METRIC_SSIM && fabs(*out) > 1)
+        return lq_fail(error, LQ_ERROR_INVALID, _("%s must be from -1 to 1"), flag);
+    if (measure != LQ_METRIC_SSIM && *out < 0)
+        return lq_fail(error, LQ_ERROR_INVALID, _("%s cannot be negative"), flag);
+    return TRUE;
+}
+
+static gboolean read_tolerance(const Options *options, LqTolerance *tolerance, GError **error) {
+    double psnr = NAN;
+    *tolerance = lq_tolerance_allow_all();
+    tolerance->is_exact = options->is_exact;
+    for (LqMetric measure = 0; measure < LQ_METRIC_COUNT; measure++)
+        if (!read_limit(measure, options->limits[measure], &tolerance->limits[measure], error))
+            return FALSE;
+    if (!lq_cli_read_number("--min-psnr", options->min_psnr, &psnr, error))
+        return FALSE;
+    double *rmse = &tolerance->limits[LQ_METRIC_RMSE];
+    *rmse = fmin(*rmse, lq_rmse_from_psnr(psnr));
+    return TRUE;
+}
+
+/* The defaults go together, so a user who states any limit is held to the stated ones alone. */
+static gboolean states_a_limit(const Options *options) {
+    for (LqMetric measure = 0; measure < LQ_METRIC_COUNT; measure++)
+        if (options->limits[measure])
+            return TRUE;
+    return options->is_exact || options->min_psnr;
+}
+
+static void print_values(const LqComparison *comparison, const char *label, const double *values) {
+    g_autofree char *text = lq_comparison_describe(comparison, values);
+    lq_cli_print("%s: %s", label, text);
+}
+
+static void print_failures(const LqComparison *comparison) {
+    guint shown = 0;
+    for (guint i = 0; i < comparison->pairs->len && shown < FAILURES_SHOWN; i++) {
+        const LqFramePair *pair = &g_array_index(comparison->pairs, LqFramePair, i);
+        g_autofree char *label = g_strdup_printf(_("Frame %" PRIu64), pair->frame);
+        if (pair->trouble)
+            lq_cli_print("%s: %s", label, pair->trouble);
+        else if (!pair->passes)
+            print_values(comparison, label, pair->values);
+        shown += !pair->passes;
+    }
+    if (shown < comparison->failed)
+        lq_cli_print(_("and %u more"), comparison->failed - shown);
+}
+
+static void print_text(const LqComparison *comparison) {
+    guint count = comparison->pairs->len;
+    for (guint i = 0; i < comparison->notes->len; i++)
+        lq_cli_print(_("Note: %s"), (const char *)comparison->notes->pdata[i]);
+    print_failures(comparison);
+    if (comparison->identical + comparison->unmeasured < count) {
+        print_values(comparison, _("Worst"), comparison->worst);
+        if (!comparison->tolerance.is_exact)
+            print_values(comparison, _("Allowed"), comparison->tolerance.limits);
+    }
+    if (comparison->failed > 0)
+        lq_cli_print(_("Outside tolerance: %u of %u frames fail."), comparison->failed, count);
+    else
+        lq_cli_print(_("Within tolerance: %u of %u frames are identical."), comparison->identical,
+                     count);
+}
+
+static gboolean report(const LqComparison *comparison, const Options *options, GError **error) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (options->is_json) {
+        lq_comparison_write_json(comparison, text);
+        lq_cli_write(text);
+    } else {
+        print_text(comparison);
+    }
+    return !options->html ||
+           (lq_comparison_write_html(comparison, g_string_truncate(text, 0), error) &&
+            lq_save_file(options->html, text->str, text->len, error));
+}
+
+static int compare(const char *const paths[2], const LqTolerance *tolerance,
+                   const Options *options) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LqRun) reference = lq_run_open(paths[0], &error);
+    g_autoptr(LqRun) candidate = reference ? lq_run_open(paths[1], &error) : NULL;
+    if (!candidate || (options->needs_all && !lq_run_check_covers(candidate, reference, &error)))
+        return lq_cli_report_error(error);
+    g_autoptr(LqComparison) comparison = lq_comparison_new(reference, candidate, tolerance, &error);
+    if (!comparison || !report(comparison, options, &error))
+        return lq_cli_report_error(error);
+    return comparison->failed > 0 ? LQ_ERROR_FAILED : LQ_EXIT_OK;
+}
+
+static int run(const LqCommand *command, int argc, char **argv) {
+    g_auto(Options) options = {0};
+    const GOptionEntry entries[] = {
+        {"max-error", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_MAX_ERROR],
+         N_("The most that any channel of any pixel may be off by, of 255"), N_("LEVELS")},
+        {"max-rmse", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_RMSE],
+         N_("The highest RMSE of any frame, of 255"), N_("LEVELS")},
+        {"min-psnr", 0, 0, G_OPTION_ARG_STRING, &options.min_psnr,
+         N_("The lowest PSNR of any frame"), "DB"},
+        {"min-ssim", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_SSIM],
+         N_("The lowest SSIM of any frame"), "SSIM"},
+        {"max-linear-rmse", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_LINEAR_RMSE],
+         N_("The highest RMSE of radiance, as a part of its mean"), N_("PART")},
+        {"max-bias", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_BIAS],
+         N_("The largest relative difference in radiance that noise does not explain"), N_("PART")},
+        {"max-mismatch", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_MISMATCH],
+         N_("The largest part of a pass's pixels that may differ"), N_("PART")},
+        {"exact", 0, 0, G_OPTION_ARG_NONE, &options.is_exact, N_("Allow no difference"), NULL},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &options.needs_all,
+         N_("Fail if the candidate lacks a frame or a pass of the reference"), NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &options.is_json, N_("Print the result as JSON"), NULL},
+        {"html", 0, 0, G_OPTION_ARG_FILENAME, &options.html,
+         N_("Write a report with plots, and the worst frames side by side"), N_("FILE")},
+        {0},
+    };
+    const char *paths[2] = {0};
+    g_autoptr(GError) error = NULL;
+    LqTolerance tolerance;
+    if (!lq_cli_parse(command, entries, argc, argv, 2, paths))
+        return LQ_ERROR_INVALID;
+    if (!read_tolerance(&options, &tolerance, &error))
+        return lq_cli_usage_error(command, "%s", error->message);
+    if (options.html && !lq_cli_check_replaceable(options.html, LQ_REPORT_SIGNATURE, &error))
+        return lq_cli_report_error(error);
+    return compare(paths, states_a_limit(&options) ? &tolerance : NULL, &options);
+}
+
+const LqCommand lq_command_compare = {
+    "compare",
+    N_("REFERENCE CANDIDATE"),
+    N_("Measure the difference between two runs, and fail if it is outside tolerance"),
+    N_("luseq compare golden/run-0001 renders/run-0007 --html report.html\n"
+       "luseq compare golden/run-0001 renders/run-0007 --exact\n"
+       "luseq compare golden/run-0001 renders/run-0007 --min-psnr 45 --json"),
+    run,
+};

@@ -1,0 +1,51 @@
+/* luseq cook: the asset that libluseq loads. */
+#include "base/save-file.h"
+#include "cli.h"
+#include "cooked/cooked.h"
+#include "project.h"
+
+static int cook(const char *file, const char *world, const char *output) {
+    g_autoptr(LqSource) source = lq_source_new_for_files();
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autofree char *path = lq_path_from_user(file);
+    g_autofree char *world_path = world ? lq_path_from_user(world) : NULL;
+    g_auto(LqProject) project = {0};
+    lq_project_load(&project, source, path, world_path, NULL, problems);
+    int status = lq_cli_report_problems(problems);
+    if (status != LQ_EXIT_OK)
+        return status;
+
+    g_autoptr(GBytes) asset = lq_cooked_write(project.sequence, lq_plan_get_world(project.plan));
+    g_autoptr(GError) error = NULL;
+    if (!lq_cli_check_replaceable(output, LQ_COOKED_MAGIC, &error) ||
+        !lq_save_bytes(output, asset, &error))
+        return lq_cli_report_error(error);
+    return LQ_EXIT_OK;
+}
+
+static int run(const LqCommand *command, int argc, char **argv) {
+    g_autofree char *world = NULL;
+    g_autofree char *output = NULL;
+    const GOptionEntry entries[] = {
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The asset to write"), N_("ASSET")},
+        LQ_WORLD_OPTION(&world),
+        {0},
+    };
+    const char *file = NULL;
+    if (!lq_cli_parse(command, entries, argc, argv, 1, &file))
+        return LQ_ERROR_INVALID;
+    if (!output)
+        return lq_cli_usage_error(command, _("Say where the asset goes, with -o ASSET"));
+    if (g_str_has_suffix(output, ".json"))
+        return lq_cli_usage_error(
+            command, _("An asset is binary: name it like intro.luseqc, not %s"), output);
+    return cook(file, world, output);
+}
+
+const LqCommand lq_command_cook = {
+    "cook",
+    N_("SEQ -o ASSET"),
+    N_("Pack a sequence into one binary asset for libluseq"),
+    N_("luseq cook intro.luseq.json -o intro.luseqc"),
+    run,
+};

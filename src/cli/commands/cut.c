@@ -1,0 +1,64 @@
+/* luseq cut: show a camera from some time on. */
+#include "edit-file.h"
+#include "edit/commands.h"
+#include "edit/draft.h"
+#include "edit/spans.h"
+#include "edit/timebase.h"
+
+typedef struct {
+    const char *camera, *at, *blend;
+} Options;
+
+static LqSequence *blend_in(const LqSequence *sequence, LqTick start, const char *text,
+                            LqProblems *problems) {
+    LqTime end;
+    if (!lq_cli_read_time(sequence, text, &end, problems))
+        return NULL;
+    if (!lq_time_subtract(end, lq_time_from_tick(sequence->range.start), &end) ||
+        !lq_time_add_ticks(end, start, &end))
+        return lq_edit_refuse_time(problems);
+    LQ_EACH (cut, sequence->cuts)
+        if ((*cut)->range.start == start)
+            return lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_CUT, (*cut)->id}, LQ_EDGE_BLEND_IN,
+                                     end, problems);
+    return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
+                          _("There is no other camera to blend from"));
+}
+
+static LqSequence *add_cut(const LqProject *project, gpointer data, LqProblems *problems) {
+    const Options *options = data;
+    LqTime time;
+    LqTick start;
+    g_autoptr(LqSequence) result = lq_cli_read_time(project->sequence, options->at, &time, problems)
+                                       ? lq_edit_fit_time(project->sequence, time, &start, problems)
+                                       : NULL;
+    if (!result || !lq_edit_advance(&result, lq_edit_add_cut(result, options->camera, NULL,
+                                                             lq_time_from_tick(start), problems)))
+        return NULL;
+    return options->blend ? blend_in(result, start, options->blend, problems)
+                          : g_steal_pointer(&result);
+}
+
+static int run(const LqCommand *command, int argc, char **argv) {
+    g_autofree char *at = NULL, *blend = NULL;
+    const GOptionEntry entries[] = {
+        {"at", 0, 0, G_OPTION_ARG_STRING, &at, N_("A frame, or seconds such as 2s (0)"),
+         N_("TIME")},
+        {"blend", 0, 0, G_OPTION_ARG_STRING, &blend,
+         N_("Move from the camera before for so long (0)"), N_("TIME")},
+        {0},
+    };
+    const char *operands[2] = {NULL};
+    if (!lq_cli_parse(command, entries, argc, argv, 2, operands))
+        return LQ_ERROR_INVALID;
+    return lq_cli_edit(operands[0], NULL, add_cut, &(Options){operands[1], at, blend});
+}
+
+const LqCommand lq_command_cut = {
+    "cut",
+    N_("SEQ CAMERA --at TIME"),
+    N_("Show a camera from some time until the next cut"),
+    N_("luseq cut tour.luseq.json close --at 48\n"
+       "luseq cut tour.luseq.json camera --at 3s --blend 12"),
+    run,
+};

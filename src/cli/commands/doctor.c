@@ -1,0 +1,58 @@
+/* luseq doctor: what this machine has for Luseq, and what to install for the rest. */
+#include "cli.h"
+#include "device.h"
+
+static const struct {
+    const char *name, *purpose, *package;
+} programs[] = {
+    {"luseq-editor", N_("the editor"), "luseq-editor"},
+    {"ffmpeg", N_("video"), "ffmpeg"},
+    {"assimp", N_("FBX, OBJ and other models"), "assimp-utils"},
+    {"sbatch", N_("rendering on a Slurm farm"), "slurm-client"},
+};
+
+static gboolean show_devices(void) {
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) lines = lq_device_list(NULL);
+    lq_cli_print("%s", _("Vulkan devices"));
+    for (char **line = lines; line && *line; line++)
+        lq_cli_print("  %s", *line);
+    g_autoptr(LqDevice) device = lq_device_open(LQ_PROFILE_RASTER, NULL, &error);
+    if (!device) {
+        lq_cli_print("  %s", error->message);
+        return FALSE;
+    }
+    lq_cli_print(_("  Luseq uses %s, with the driver %s and Vulkan %s."), device->name,
+                 device->driver, device->api_version);
+    if (device->is_software)
+        lq_cli_print(
+            "%s", _("  It draws on the processor. If there is a GPU, install its Vulkan driver."));
+    return TRUE;
+}
+
+static void show_programs(void) {
+    lq_cli_print("%s", _("Optional programs"));
+    for (guint i = 0; i < G_N_ELEMENTS(programs); i++) {
+        const char *name = programs[i].name, *purpose = _(programs[i].purpose);
+        g_autofree char *path = g_find_program_in_path(name);
+        if (path)
+            lq_cli_print(_("  %-13s %s, for %s"), name, path, purpose);
+        else
+            lq_cli_print(_("  %-13s missing: install the package %s for %s"), name,
+                         programs[i].package, purpose);
+    }
+}
+
+static int run(const LqCommand *command, int argc, char **argv) {
+    if (!lq_cli_parse(command, NULL, argc, argv, 0, NULL))
+        return LQ_ERROR_INVALID;
+    lq_cli_print("luseq %s", LQ_VERSION);
+    gboolean can_draw = show_devices();
+    show_programs();
+    return can_draw ? LQ_EXIT_OK : LQ_ERROR_UNSUPPORTED;
+}
+
+const LqCommand lq_command_doctor = {
+    "doctor",           NULL, N_("Show the devices and optional programs, and what to install"),
+    N_("luseq doctor"), run,
+};

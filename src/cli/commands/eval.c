@@ -1,0 +1,73 @@
+/* luseq eval: the camera and every bound thing at each frame, as JSON lines. */
+#include "cli.h"
+#include "eval/frame-json.h"
+#include "project.h"
+
+#include <stdio.h>
+
+static void print_frames(const LqPlan *plan, const LqClock *clock, LqFrameRange frames) {
+    g_autoptr(LqFrame) frame = lq_frame_new(plan);
+    g_autoptr(GString) line = g_string_new(NULL);
+    guint64 count = lq_frame_range_count(frames);
+    for (guint64 i = 0; i < count && !ferror(stdout); i++) {
+        guint64 number = frames.first + i * frames.step;
+        if (!lq_frame_sample_number(frame, clock, number))
+            g_assert_not_reached(); /* the frames have been checked */
+        lq_frame_write_line(frame, clock, number, g_string_truncate(line, 0));
+        lq_cli_write(line);
+    }
+}
+
+/* A NULL rate or range is the sequence's own. */
+static int evaluate(const char *file, const char *world, const LqRatio *rate,
+                    const LqFrameRange *wanted) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(LqSource) source = lq_source_new_for_files();
+    g_autofree char *path = lq_path_from_user(file);
+    g_autofree char *world_path = world ? lq_path_from_user(world) : NULL;
+    g_auto(LqProject) project = {0};
+    if (!lq_project_load(&project, source, path, world_path, NULL, problems))
+        return lq_cli_report_problems(problems);
+
+    LqClock clock = lq_sequence_get_clock(project.sequence);
+    clock.rate = rate ? *rate : clock.rate;
+    LqFrameRange frames = wanted ? *wanted : (LqFrameRange){0};
+    if (wanted || lq_plan_get_default_frames(project.plan, &clock, &frames, problems))
+        lq_plan_check_frames(project.plan, &clock, frames, problems);
+    int status = lq_cli_report_problems(problems);
+    if (status == LQ_EXIT_OK)
+        print_frames(project.plan, &clock, frames);
+    return status;
+}
+
+static int run(const LqCommand *command, int argc, char **argv) {
+    g_autofree char *frames_text = NULL;
+    g_autofree char *rate_text = NULL;
+    g_autofree char *world = NULL;
+    const GOptionEntry entries[] = {
+        LQ_FRAMES_OPTION(&frames_text),
+        LQ_RATE_OPTION(&rate_text),
+        LQ_WORLD_OPTION(&world),
+        {0},
+    };
+    const char *file = NULL;
+    if (!lq_cli_parse(command, entries, argc, argv, 1, &file))
+        return LQ_ERROR_INVALID;
+
+    g_autoptr(GError) error = NULL;
+    LqRatio rate;
+    LqFrameRange frames;
+    if (!lq_cli_read_rate(rate_text, &rate, &error) ||
+        !lq_cli_read_frames(frames_text, &frames, &error))
+        return lq_cli_usage_error(command, "%s", error->message);
+    return evaluate(file, world, rate_text ? &rate : NULL, frames_text ? &frames : NULL);
+}
+
+const LqCommand lq_command_eval = {
+    "eval",
+    N_("SEQ"),
+    N_("Print the camera and every bound thing as a JSON line a frame"),
+    N_("luseq eval walk.luseq.json > poses.jsonl\n"
+       "luseq eval walk.luseq.json --frames 0:300:10 --rate 29.97"),
+    run,
+};

@@ -1,0 +1,171 @@
+/* luseq generate: a camera move into a sequence. Each generator's flags come from its table. */
+#include "generate.h"
+#include "edit-file.h"
+
+#define MAX_PARAMS 32
+
+typedef struct {
+    const LqGenerator *generator;
+    char **values[MAX_PARAMS];
+    char *out, *id;
+    gboolean replaces, is_dry;
+} Options;
+
+static void clear_options(Options *options) {
+    for (guint i = 0; i < MAX_PARAMS; i++)
+        g_strfreev(options->values[i]);
+    g_free(options->out);
+    g_free(options->id);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
+
+static char *describe_value(const LqParam *param) {
+    static const char *const kinds[] = {
+        [LQ_PARAM_BINDING] = "ID",  [LQ_PARAM_PATH] = "ID",      [LQ_PARAM_TIME] = "TIME",
+        [LQ_PARAM_NUMBER] = "N",    [LQ_PARAM_INTEGER] = "N",    [LQ_PARAM_FLAG] = "on|off",
+        [LQ_PARAM_POINT] = "X,Y,Z", [LQ_PARAM_TRIPLE] = "X,Y,Z", [LQ_PARAM_POSE] = "POSE",
+    };
+    return param->choices ? g_strjoinv("|", (char **)param->choices) : g_strdup(kinds[param->kind]);
+}
+
+static char *describe_param(const LqParam *param) {
+    GString *text = g_string_new(_(param->help));
+    if (param->unit)
+        g_string_append_printf(text, _(", in %s"), _(param->unit));
+    if (param->is_list)
+        g_string_append(text, _("; repeat the flag for each"));
+    g_string_append_printf(text, " (%s)",
+                           param->fallback    ? param->fallback
+                           : param->automatic ? _(param->automatic)
+                                              : _("required"));
+    return g_string_free(text, FALSE);
+}
+
+static gboolean parse(const LqCommand *command, int argc, char **argv, Options *options,
+                      const char **file) {
+    const LqGenerator *generator = options->generator;
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    for (guint i = 0; generator->params[i]; i++) {
+        const LqParam *param = generator->params[i];
+        GOptionEntry entry = {param->name,
+                              0,
+                              0,
+                              G_OPTION_ARG_STRING_ARRAY,
+                              &options->values[i],
+                              describe_param(param),
+                              describe_value(param)};
+        g_assert(i < MAX_PARAMS);
+        g_ptr_array_add(texts, (char *)entry.description);
+        g_ptr_array_add(texts, (char *)entry.arg_description);
+        g_array_append_val(entries, entry);
+    }
+    const GOptionEntry common[] = {
+        {"again", 0, 0, G_OPTION_ARG_STRING, &options->id,
+         N_("Make this earlier move again, changing only the flags given"), "ID"},
+        {"replace", 0, 0, G_OPTION_ARG_NONE, &options->replaces,
+         N_("Replace an earlier move even if it was edited by hand"), NULL},
+        {"dry-run", 0, 0, G_OPTION_ARG_NONE, &options->is_dry,
+         N_("Say what would change, and write nothing"), NULL},
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &options->out,
+         N_("Write this new file instead of SEQ"), N_("FILE")},
+    };
+    g_array_append_vals(entries, common, G_N_ELEMENTS(common));
+    g_autofree char *usage = g_strconcat("SEQ ", generator->name, NULL);
+    g_autofree char *example = g_strdup_printf("luseq generate tour.luseq.json %s %s",
+                                               generator->name, generator->example);
+    const char *operands[2] = {NULL};
+    gboolean is_parsed =
+        lq_cli_parse(&(LqCommand){command->name, usage, generator->summary, example},
+                     (GOptionEntry *)entries->data, argc, argv, 2, operands);
+    *file = operands[g_strcmp0(operands[0], generator->name) == 0 ? 1 : 0];
+    return is_parsed;
+}
+
+static LqInvocation *make_recipe(const LqSequence *sequence, const Options *options,
+                                 LqProblems *problems) {
+    const LqGenerator *generator = options->generator;
+    g_autoptr(LqInvocation) recipe =
+        options->id ? lq_invocation_from_provenance(sequence, options->id, problems)
+                    : lq_invocation_new(generator);
+    if (!recipe)
+        return NULL;
+    if (lq_invocation_get_generator(recipe) != generator) {
+        lq_problems_add(problems, LQ_PROBLEM_BAD_REFERENCE, NULL, "--again",
+                        _("“%s” was made by %s"), options->id,
+                        lq_invocation_get_generator(recipe)->name);
+        return NULL;
+    }
+    for (guint i = 0; generator->params[i]; i++) {
+        g_autofree char *lines = options->values[i] ? g_strjoinv("\n", options->values[i]) : NULL;
+        if (lines)
+            lq_invocation_set(recipe, generator->params[i]->name, lines);
+    }
+    return g_steal_pointer(&recipe);
+}
+
+static LqSequence *generate(const LqProject *project, gpointer data, LqProblems *problems) {
+    const Options *options = data;
+    g_autoptr(LqInvocation) recipe = make_recipe(project->sequence, options, problems);
+    g_autoptr(LqGenerated) generated = recipe
+                                           ? lq_generate(project->scene, project->sequence, recipe,
+                                                         lq_cli_get_cancellable(), problems)
+                                           : NULL;
+    if (!generated)
+        return NULL;
+    for (guint i = 0; i < generated->edited->len && !options->replaces; i++)
+        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
+                                              _("“%s” was edited after it was generated"),
+                                              (const char *)generated->edited->pdata[i]),
+                              _("Give --replace to lose those edits."));
+    if (lq_problems_count_errors(problems) > 0)
+        return NULL;
+    g_autofree char *description = lq_generated_describe(generated);
+    lq_cli_print("%s: %s", generated->provenance->id, description);
+    return options->is_dry ? NULL : lq_sequence_ref(generated->sequence);
+}
+
+/* Which flags there are depends on the generator, so its name is looked for first. */
+static const LqGenerator *find_generator(int argc, char **argv) {
+    for (int i = 1; i < argc; i++) {
+        gboolean is_value =
+            i > 1 && *argv[i - 1] == '-' && !strchr(argv[i - 1], '=') &&
+            !g_strv_contains((const char *[]){"--replace", "--dry-run", "--help", NULL},
+                             argv[i - 1]);
+        if (!is_value && lq_generator_find(argv[i]))
+            return lq_generator_find(argv[i]);
+    }
+    return NULL;
+}
+
+static int list_generators(const LqCommand *command, int argc, char **argv) {
+    g_autoptr(GString) list = g_string_new(_(command->summary));
+    g_string_append(list,
+                    _("\n\nGenerators (`luseq generate NAME --help` lists the flags of one):"));
+    for (const LqGenerator *const *generator = lq_generators; *generator; generator++)
+        g_string_append_printf(list, "\n  %-11s %s", (*generator)->name, _((*generator)->summary));
+    if (argc == 2 && g_strv_contains((const char *[]){"--help", "-h", NULL}, argv[1]))
+        lq_cli_parse(&(LqCommand){command->name, command->usage, list->str, command->examples},
+                     NULL, argc, argv, 0, NULL);
+    return lq_cli_usage_error(command, _("name a generator%s"), strchr(list->str, '\n'));
+}
+
+static int run(const LqCommand *command, int argc, char **argv) {
+    g_auto(Options) options = {find_generator(argc, argv)};
+    const char *file = NULL;
+    if (!options.generator)
+        return list_generators(command, argc, argv);
+    if (!parse(command, argc, argv, &options, &file))
+        return LQ_ERROR_INVALID;
+    return lq_cli_edit(file, options.out, generate, &options);
+}
+
+const LqCommand lq_command_generate = {
+    "generate",
+    N_("SEQ GENERATOR"),
+    N_("Write a camera move into a sequence, as ordinary tracks"),
+    N_("luseq generate tour.luseq.json orbit --center 0,1,0 --radius 5\n"
+       "luseq generate tour.luseq.json route --from 0,1.6,8 --to 0,1.6,-9 --clearance 0.3\n"
+       "luseq generate tour.luseq.json shake --seed 7"),
+    run,
+};

@@ -1,0 +1,88 @@
+/* luseq key: one key, or a base value, in the units of the file. */
+#include "base/parse-number.h"
+#include "edit-file.h"
+#include "edit/commands.h"
+#include "edit/draft.h"
+#include "edit/keys.h"
+#include "edit/timebase.h"
+
+typedef struct {
+    const char *binding, *channel, *value, *at;
+    LqInterpolation interpolation;
+} Options;
+
+/* The channel judges whether it is the right kind. */
+static LqValue read_value(const char *text) {
+    static const LqValueShape shapes[] = {LQ_SHAPE_NONE, LQ_SHAPE_NUMBER, LQ_SHAPE_NONE,
+                                          LQ_SHAPE_TRIPLE, LQ_SHAPE_QUAD};
+    LqValue value = {LQ_SHAPE_NUMBER};
+    if (!lq_parse_number(text, &value.number))
+        value.shape = shapes[lq_parse_numbers(text, 4, value.parts)];
+    if (value.shape != LQ_SHAPE_NONE)
+        return value;
+    return g_str_equal(text, "true") || g_str_equal(text, "false")
+               ? lq_value_from_flag(*text == 't')
+               : lq_value_from_name(text);
+}
+
+static LqSequence *set_key(const LqProject *project, gpointer data, LqProblems *problems) {
+    const Options *options = data;
+    LqValue value = read_value(options->value);
+    LqTime time;
+    LqKeyRef key;
+    if (!options->at)
+        return lq_edit_set_base(project->sequence, options->binding, options->channel, value,
+                                problems);
+    g_autoptr(LqSequence) result =
+        lq_cli_read_time(project->sequence, options->at, &time, problems)
+            ? lq_edit_fit_time(project->sequence, time, &key.tick, problems)
+            : NULL;
+    if (!result ||
+        !lq_edit_advance(&result, lq_edit_set_key(result, options->binding, options->channel,
+                                                  lq_time_from_tick(key.tick), value, problems)))
+        return NULL;
+    key.track = lq_sequence_find_track_for(result, options->binding, options->channel)->id;
+    return options->interpolation == LQ_INTERPOLATION_DEFAULT
+               ? g_steal_pointer(&result)
+               : lq_edit_set_interpolation(result, (LqKeyRefs){&key, 1}, options->interpolation,
+                                           problems);
+}
+
+static int run(const LqCommand *command, int argc, char **argv) {
+    g_autofree char *value = NULL, *at = NULL, *interpolation = NULL;
+    const GOptionEntry entries[] = {
+        {"value", 0, 0, G_OPTION_ARG_STRING, &value,
+         N_("A number, X,Y,Z, X,Y,Z,W, true, false or a name"), N_("VALUE")},
+        {"at", 0, 0, G_OPTION_ARG_STRING, &at,
+         N_("A frame, or seconds such as 2s (set the base value)"), N_("TIME")},
+        {"interpolation", 0, 0, G_OPTION_ARG_STRING, &interpolation,
+         N_("step, linear, cubic, ease-in, ease-out or ease-in-out, after the key"), N_("SPAN")},
+        {0},
+    };
+    const char *operands[3] = {NULL};
+    g_autoptr(GError) error = NULL;
+    guint span = 0;
+    if (!lq_cli_parse(command, entries, argc, argv, 3, operands))
+        return LQ_ERROR_INVALID;
+    if (!value)
+        return lq_cli_usage_error(command, _("--value is missing"));
+    if (interpolation && !at)
+        return lq_cli_usage_error(command, _("--interpolation goes with --at"));
+    if (!lq_cli_read_choice("--interpolation", interpolation,
+                            lq_form_interpolation.choices + LQ_INTERPOLATION_STEP, &span, &error))
+        return lq_cli_usage_error(command, "%s", error->message);
+    return lq_cli_edit(
+        operands[0], NULL, set_key,
+        &(Options){operands[1], operands[2], value, at,
+                   interpolation ? LQ_INTERPOLATION_STEP + span : LQ_INTERPOLATION_DEFAULT});
+}
+
+const LqCommand lq_command_key = {
+    "key",
+    N_("SEQ BINDING CHANNEL --value VALUE"),
+    N_("Set a key, or a base value, in metres and radians"),
+    N_("luseq key tour.luseq.json camera translation --at 48 --value 0,1.6,-2\n"
+       "luseq key tour.luseq.json camera lens.focal_length --at 2s --value 85 --interpolation "
+       "cubic"),
+    run,
+};

@@ -1,0 +1,18 @@
+/* Models that are named on the command line. */
+#include "base/source.h"
+#include "cli.h"
+#include "convert.h"
+
+char *lq_cli_find_model(const char *given, const char *sequence_path, GError **error) {
+    g_autofree char *path = lq_path_from_user(given);
+    if (!lq_model_needs_conversion(path))
+        return g_steal_pointer(&path);
+    g_autofree char *folder = g_path_get_dirname(sequence_path);
+    g_autoptr(LqProblems) warnings = lq_problems_new();
+    char *converted = lq_model_convert(path, folder, lq_cli_get_cancellable(), warnings, error);
+    if (!converted)
+        return NULL;
+    lq_cli_printerr(_("Converted %s to %s."), given, converted);
+    lq_cli_report_problems(warnings);
+    return converted;
+}

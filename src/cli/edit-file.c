@@ -1,0 +1,53 @@
+#include "edit-file.h"
+
+#include "edit/timebase.h"
+#include "model/sequence-file.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+static gboolean is_still_at(LqFd fd, const char *path) {
+    struct stat held, named;
+    return fstat(fd, &held) != 0 || stat(path, &named) != 0 || held.st_ino == named.st_ino;
+}
+
+/* A save replaces the file, so the lock that was waited for may be of one that is gone. */
+LqFd lq_cli_lock_for_editing(const char *path) {
+    for (;;) {
+        g_auto(LqFd) fd = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
+        if (fd < 0 || flock(fd, LOCK_EX) != 0 || is_still_at(fd, path))
+            return g_steal_fd(&fd);
+    }
+}
+
+int lq_cli_edit(const char *file, const char *out, LqCliEditFunc edit, gpointer data) {
+    g_autoptr(LqSource) source = lq_source_new_for_files();
+    g_autoptr(LqProblems) loading = lq_problems_new(), problems = lq_problems_new();
+    g_autofree char *path = lq_path_from_user(file), *target = lq_path_from_user(out ? out : file);
+    G_GNUC_UNUSED g_auto(LqFd) lock = lq_cli_lock_for_editing(target);
+    g_auto(LqProject) project = {0};
+    g_autoptr(GError) error = NULL;
+    if (out && g_file_test(out, G_FILE_TEST_EXISTS)) {
+        lq_fail(&error, LQ_ERROR_INVALID, _("%s exists"), out);
+        return lq_cli_report_error(error);
+    }
+    if (!lq_project_load(&project, source, path, NULL, lq_cli_get_cancellable(), loading))
+        return lq_cli_report_problems(loading);
+    g_autoptr(LqSequence) result = edit(&project, data, problems);
+    g_autoptr(LqPlan) plan =
+        result ? lq_plan_prepare(project.scene->world, result, &lq_default_limits, problems) : NULL;
+    int status = lq_cli_report_problems(problems);
+    if (!plan || status != LQ_EXIT_OK)
+        return status;
+    return lq_sequence_save(result, target, &error) ? LQ_EXIT_OK : lq_cli_report_error(error);
+}
+
+gboolean lq_cli_read_time(const LqSequence *sequence, const char *text, LqTime *out,
+                          LqProblems *problems) {
+    g_autoptr(GError) error = NULL;
+    LqClock clock = lq_sequence_get_clock(sequence);
+    if (!lq_clock_parse_time(&clock, text ? text : "0", FALSE, out, &error))
+        lq_problems_add_error(problems, error);
+    return !error;
+}

@@ -1,0 +1,21 @@
+/* What the commands that change a sequence file share. Main thread only. */
+#pragma once
+
+#include "cli.h"
+#include "project.h"
+#include "storage/folder.h"
+
+/* Gives a new revision, or NULL and problems. */
+typedef LqSequence *(*LqCliEditFunc)(const LqProject *project, gpointer data, LqProblems *problems);
+
+/* Waits until no other command is editing the file, and keeps them out while the descriptor is
+ * open. -1 if it cannot be opened, which loading or saving then explains. */
+LqFd lq_cli_lock_for_editing(const char *path);
+
+/* Loads the sequence, edits it, and saves it if the result is sound: in place, or as the new file
+ * `out`. Returns the exit status, having said why it is not 0. */
+int lq_cli_edit(const char *file, const char *out, LqCliEditFunc edit, gpointer data);
+
+/* As `luseq generate` reads times. FALSE adds a problem. */
+gboolean lq_cli_read_time(const LqSequence *sequence, const char *text, LqTime *out,
+                          LqProblems *problems);

@@ -1,0 +1,102 @@
+#include "farm-options.h"
+
+#include "cli.h"
+#include "farm/slurm.h"
+
+void lq_farm_options_clear(LqFarmOptions *options) {
+    g_free(options->shards_text);
+    g_free(options->slurm_text);
+    g_strfreev(options->sbatch_texts);
+    g_strfreev(options->sbatch);
+}
+
+/* Each text is split as a shell would split it, with nothing expanded. */
+static gboolean split_sbatch_options(LqFarmOptions *options, GError **error) {
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    for (char **text = options->sbatch_texts; text && *text; text++) {
+        g_auto(GStrv) words = NULL;
+        if (**text && !g_shell_parse_argv(*text, NULL, &words, error)) {
+            g_prefix_error_literal(error, "--sbatch: ");
+            return FALSE;
+        }
+        if (words)
+            g_strv_builder_addv(all, (const char **)words);
+    }
+    options->sbatch = g_strv_builder_end(all);
+    return TRUE;
+}
+
+gboolean lq_farm_options_read(LqFarmOptions *options, const char *device, const LqVideoFlags *video,
+                              GError **error) {
+    const char *flag = options->slurm_text ? "--slurm" : "--shards";
+    const char *text = options->slurm_text ? options->slurm_text : options->shards_text;
+    guint64 count = 0;
+    if (options->slurm_text && options->shards_text)
+        return lq_fail(error, LQ_ERROR_INVALID,
+                       _("--slurm N makes the shards; leave --shards out"));
+    if (!options->slurm_text && (options->sbatch_texts || options->is_forced))
+        return lq_fail(error, LQ_ERROR_INVALID, _("--sbatch and --force go with --slurm"));
+    if (options->shards_text && device)
+        return lq_fail(error, LQ_ERROR_INVALID, _("give --device to `luseq shard`, which draws"));
+    if (options->shards_text && video->text)
+        return lq_fail(error, LQ_ERROR_INVALID,
+                       _("give --video to `luseq merge`, which has all the frames"));
+    if (!lq_cli_read_whole(flag, text, LQ_MAX_SHARDS, &count, error))
+        return FALSE;
+    if (text && count == 0)
+        return lq_fail(error, LQ_ERROR_INVALID, _("%s must be 1 or more"), flag);
+    options->shards = (guint)count;
+    return split_sbatch_options(options, error);
+}
+
+gboolean lq_farm_check(const LqFarmOptions *options, LqProblems *problems) {
+    return !options->slurm_text || lq_slurm_check((const char *const *)options->sbatch, problems);
+}
+
+static gboolean submit(const LqFarmOptions *options, const LqVideoFlags *video, const LqJob *job,
+                       const char *run, GError **error) {
+    g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
+    if (job->request.device)
+        g_strv_builder_add_many(flags, "--device", job->request.device, NULL);
+    if (options->is_forced)
+        g_strv_builder_add(flags, "--force");
+    g_auto(GStrv) luseq_options = g_strv_builder_end(flags);
+    g_auto(GStrv) last_options = lq_video_flags_list(video);
+    LqSlurmRequest request = {run, job->request.shards, (const char *const *)options->sbatch,
+                              (const char *const *)luseq_options,
+                              (const char *const *)last_options};
+    g_auto(LqSlurmJobs) jobs = {0};
+    if (lq_slurm_submit(&request, &jobs, error)) {
+        lq_cli_printerr(_("Submitted %u shards as job array %s, and job %s to finish the run."),
+                        request.shards, jobs.array, jobs.last);
+        lq_cli_printerr(_("To follow them, or to stop them:"));
+        lq_cli_suggest("status", run, "");
+        lq_cli_printerr("  scancel %s %s", jobs.last, jobs.array);
+        return TRUE;
+    }
+    if (jobs.array) {
+        lq_cli_printerr(_("Job array %s is queued, with no job after it. When it has ended:"),
+                        jobs.array);
+        lq_cli_suggest("resume", run, "");
+    } else {
+        lq_remove_tree(run);
+    }
+    return FALSE;
+}
+
+int lq_farm_start(const LqFarmOptions *options, const LqVideoFlags *video, LqJob *job,
+                  LqCliProgress *progress, LqProblems *problems) {
+    g_auto(LqCaptureResult) outcome = {0};
+    g_autoptr(GError) error = NULL;
+    if (!lq_capture_freeze(job, lq_cli_get_cancellable(), &outcome, problems))
+        return lq_progress_refuse(progress, problems, FALSE);
+    if (outcome.run && options->slurm_text && !submit(options, video, job, outcome.run, &error))
+        return lq_progress_fail(progress, error);
+    if (outcome.run && !options->slurm_text) {
+        lq_cli_printerr(_("Render shards 0 to %u, in any order or at once, then merge them:"),
+                        job->request.shards - 1);
+        lq_cli_suggest("shard", outcome.run, " 0");
+        lq_cli_suggest("merge", outcome.run, "");
+    }
+    return lq_progress_end(progress, &outcome);
+}

@@ -1,0 +1,37 @@
+/* The part of `luseq render` that leaves the drawing to other processes. */
+#pragma once
+
+#include "video-options.h"
+
+/* Owns its members. Start from {0}. */
+typedef struct {
+    char *shards_text, *slurm_text;
+    char **sbatch_texts;
+    gboolean is_forced;
+    /* lq_farm_options_read fills the rest. */
+    guint shards; /* 0 for a render in this process */
+    GStrv sbatch;
+} LqFarmOptions;
+
+void lq_farm_options_clear(LqFarmOptions *options);
+
+// clang-format off
+#define LQ_FARM_OPTIONS(options) \
+    {"shards", 0, 0, G_OPTION_ARG_STRING, &(options)->shards_text, \
+        N_("Only make the run, for N `luseq shard` commands to render"), "N"}, \
+    {"slurm", 0, 0, G_OPTION_ARG_STRING, &(options)->slurm_text, \
+        N_("Make the run, and submit it to Slurm as N shards"), "N"}, \
+    {"sbatch", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options)->sbatch_texts, \
+        N_("With --slurm: more options for sbatch"), N_("OPTIONS")}, \
+    {"force", 0, 0, G_OPTION_ARG_NONE, &(options)->is_forced, \
+        N_("With --slurm: let nodes with unlike devices share the run, and record that"), NULL}
+// clang-format on
+
+/* `device` is what --device says, or NULL. */
+gboolean lq_farm_options_read(LqFarmOptions *options, const char *device, const LqVideoFlags *video,
+                              GError **error);
+/* The farm's part of preflight. */
+gboolean lq_farm_check(const LqFarmOptions *options, LqProblems *problems);
+/* Makes the job's run, submits it if that is wanted, and returns the exit status. */
+int lq_farm_start(const LqFarmOptions *options, const LqVideoFlags *video, LqJob *job,
+                  LqCliProgress *progress, LqProblems *problems);

@@ -1,0 +1,47 @@
+/* The flags for a video, which `encode` shares with the commands that complete a run. */
+#pragma once
+
+#include "output/progress.h"
+#include "video.h"
+
+/* Owns its members. Start from {0}. */
+typedef struct {
+    char *text; /* a format or a file; NULL for no video */
+    char *sound;
+    gboolean has_timecode, drops_frames;
+    /* lq_video_flags_read fills the rest. */
+    char *path; /* NULL for one in the run's folder */
+    LqVideoOptions options;
+} LqVideoFlags;
+
+void lq_video_flags_clear(LqVideoFlags *flags);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqVideoFlags, lq_video_flags_clear)
+
+// clang-format off
+#define LQ_VIDEO_OPTION(flags) \
+    {"video", 0, 0, G_OPTION_ARG_FILENAME, &(flags)->text, \
+        N_("Then encode this file, or a video.mp4, .webm, .mov or .gif in the run"), \
+        N_("FORMAT|FILE")}
+#define LQ_VIDEO_DETAIL_OPTIONS(flags) \
+    {"sound", 0, 0, G_OPTION_ARG_FILENAME, &(flags)->sound, \
+        N_("The video's sound, which starts at frame 0"), N_("FILE")}, \
+    {"timecode", 0, 0, G_OPTION_ARG_NONE, &(flags)->has_timecode, \
+        N_("Burn the timecode into the video"), NULL}, \
+    {"drop-frame", 0, 0, G_OPTION_ARG_NONE, &(flags)->drops_frames, \
+        N_("The same, as drop-frame timecode, at 29.97 or 59.94"), NULL}
+// clang-format on
+
+gboolean lq_video_flags_read(LqVideoFlags *flags, GError **error);
+/* The same flags for another process, in any folder. The caller frees them. */
+GStrv lq_video_flags_list(const LqVideoFlags *flags);
+
+/* The video's part of preflight. */
+gboolean lq_video_flags_check(const LqVideoFlags *flags, const LqVideoSource *footage,
+                              LqProblems *problems);
+
+/* Each returns the exit status. */
+int lq_video_flags_encode(const LqVideoFlags *flags, const LqRun *run, LqFrameRange frames,
+                          LqCliProgress *progress);
+/* In place of lq_progress_end: first encodes a complete run, if that is wanted. */
+int lq_video_flags_finish(const LqVideoFlags *flags, LqCliProgress *progress,
+                          const LqCaptureResult *outcome);

@@ -1,0 +1,128 @@
+#include "cooked/cooked.h"
+
+#include "model/sequence-file.h"
+#include "model/world-check.h"
+
+#define MAGIC_SIZE 8
+#define HASH_SIZE 32
+
+static void hash(const guint8 *bytes, gsize size, guint8 digest[HASH_SIZE]) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(checksum, bytes, (gssize)size);
+    g_checksum_get_digest(checksum, digest, &(gsize){HASH_SIZE});
+}
+
+/* Each once, and after all that it contains. */
+static void list_sequences(const LqSequence *sequence, GPtrArray *list) {
+    if (g_ptr_array_find(list, sequence, NULL))
+        return;
+    LQ_EACH (instance, sequence->instances)
+        list_sequences((*instance)->child, list);
+    g_ptr_array_add(list, (gpointer)sequence);
+}
+
+GBytes *lq_cooked_write(const LqSequence *sequence, const LqWorld *world) {
+    g_autoptr(GPtrArray) sequences = g_ptr_array_new();
+    list_sequences(sequence, sequences);
+    GByteArray *out = g_byte_array_new();
+    g_byte_array_append(out, (const guint8 *)LQ_COOKED_MAGIC, MAGIC_SIZE);
+    lq_pack_u32(out, LQ_COOKED_VERSION);
+    lq_record_pack(&lq_form_world, world, out);
+    lq_pack_u32(out, sequences->len);
+    for (guint i = 0; i < sequences->len; i++) {
+        const LqSequence *each = sequences->pdata[i];
+        lq_record_pack(&lq_form_sequence, each, out);
+        LQ_EACH (instance, each->instances) {
+            guint child = 0;
+            g_ptr_array_find(sequences, (*instance)->child, &child);
+            lq_pack_u32(out, child);
+        }
+    }
+    guint8 digest[HASH_SIZE];
+    hash(out->data, out->len, digest);
+    return g_byte_array_free_to_bytes(g_byte_array_append(out, digest, HASH_SIZE));
+}
+
+/* A child comes before its parent, so there can be no cycle. */
+static gboolean read_sequence(LqByteReader *reader, GPtrArray *sequences, GArray *heights) {
+    g_autoptr(LqSequence) sequence = lq_record_unpack(&lq_form_sequence, reader);
+    if (!sequence)
+        return FALSE;
+    guint height = 0;
+    LQ_EACH (instance, sequence->instances) {
+        guint32 child;
+        if (sequences->len == 0 || !lq_unpack_u32(reader, sequences->len - 1, &child))
+            return FALSE;
+        ((LqInstance *)*instance)->child = lq_sequence_ref(sequences->pdata[child]);
+        height = MAX(height, g_array_index(heights, guint, child) + 1);
+    }
+    g_ptr_array_add(sequences, g_steal_pointer(&sequence));
+    g_array_append_val(heights, height);
+    return height <= LQ_MAX_NESTING;
+}
+
+static LqSequence *read_sequences(LqByteReader *reader) {
+    g_autoptr(GPtrArray) sequences =
+        g_ptr_array_new_with_free_func((GDestroyNotify)lq_sequence_unref);
+    g_autoptr(GArray) heights = g_array_new(FALSE, FALSE, sizeof(guint));
+    guint32 count = 0;
+    gboolean is_sound = lq_unpack_u32(reader, G_MAXUINT32, &count) && count > 0;
+    for (guint i = 0; is_sound && i < count; i++)
+        is_sound = read_sequence(reader, sequences, heights);
+    return is_sound && reader->next == reader->end ? lq_sequence_ref(sequences->pdata[count - 1])
+                                                   : NULL;
+}
+
+/* Leaves the reader on what lies between the header and the hash. */
+static gboolean open_envelope(GBytes *bytes, LqByteReader *reader, const char *file,
+                              LqProblems *problems) {
+    gsize size;
+    const guint8 *data = g_bytes_get_data(bytes, &size);
+    if (size < MAGIC_SIZE + sizeof(guint32) + HASH_SIZE ||
+        memcmp(data, LQ_COOKED_MAGIC, MAGIC_SIZE) != 0) {
+        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_VERSION, file, NULL,
+                                              _("This is no cooked Luseq asset")),
+                              _("Make one with luseq cook"));
+        return FALSE;
+    }
+    *reader = (LqByteReader){data + MAGIC_SIZE, data + size - HASH_SIZE};
+    guint32 version = 0;
+    lq_unpack_u32(reader, G_MAXUINT32, &version);
+    if (version != LQ_COOKED_VERSION) {
+        lq_problem_set_repair(
+            lq_problems_add(problems, LQ_PROBLEM_VERSION, file, NULL,
+                            _("This Luseq reads cooked assets up to version %u, not version %u"),
+                            LQ_COOKED_VERSION, version),
+            _("Use a newer library, or cook it again"));
+        return FALSE;
+    }
+    guint8 digest[HASH_SIZE];
+    hash(data, size - HASH_SIZE, digest);
+    if (memcmp(digest, reader->end, HASH_SIZE) == 0)
+        return TRUE;
+    lq_problem_set_repair(
+        lq_problems_add(problems, LQ_PROBLEM_SYNTAX, file, NULL,
+                        _("The asset is damaged or cut short: its hash does not match")),
+        _("Copy or cook it again"));
+    return FALSE;
+}
+
+LqSequence *lq_cooked_read(GBytes *bytes, const char *file, LqWorld **world, LqProblems *problems) {
+    LqByteReader reader;
+    if (!open_envelope(bytes, &reader, file, problems))
+        return NULL;
+    g_autoptr(LqWorld) nodes = lq_record_unpack(&lq_form_world, &reader);
+    g_autoptr(LqSequence) sequence = nodes ? read_sequences(&reader) : NULL;
+    if (!sequence) {
+        lq_problem_set_repair(
+            lq_problems_add(problems, LQ_PROBLEM_SYNTAX, file, NULL,
+                            _("The asset is malformed near byte %td"),
+                            reader.next - (const guint8 *)g_bytes_get_data(bytes, NULL)),
+            _("Cook it again"));
+        return NULL;
+    }
+    if (!lq_world_check(nodes, file, problems))
+        return NULL;
+    *world = g_steal_pointer(&nodes);
+    return g_steal_pointer(&sequence);
+}

@@ -1,0 +1,115 @@
+/* What a plan is made of: prepare/ writes it, and sampling reads it. Nothing outside eval/ does,
+ * but for the player's reports. The plan owns all of it. */
+#pragma once
+
+#include "eval/curve/curve.h"
+#include "eval/events.h"
+#include "eval/plan.h"
+
+typedef struct LqPlanTimeline LqPlanTimeline;
+
+typedef struct {
+    const LqCut *cut;
+    const LqPlanBinding *camera; /* or */
+    const LqPlanTimeline *child;
+} LqPlanCut;
+
+typedef struct {
+    const LqGameplayBlend *blend;
+    const LqPlanBinding *gameplay, *cinematic;
+} LqPlanGameplayBlend;
+
+/* The root sequence, or one instance of a child, with its own run of time. */
+struct LqPlanTimeline {
+    const char *id; /* the instances' ids from the root down, joined by '/'; NULL for the root */
+    guint index, depth;
+    const LqSequence *sequence;
+
+    const LqPlanTimeline *parent;
+    const LqInstance *instance;
+    LqRange window;      /* in the parent's ticks */
+    LqTick source_start; /* within the range, if it loops */
+    LqRatio scale;       /* its ticks in one of the parent's */
+
+    /* Each in order of time. */
+    LQ_LIST_OF(LqPlanCut) cuts;
+    LQ_LIST_OF(LqPlanGameplayBlend) blends;
+    LQ_LIST_OF(LqTick) breaks;        /* where the view changes at once */
+    const LqPlanBinding *only_camera; /* NULL unless there is just one */
+    guint camera_count;
+};
+
+typedef struct {
+    const char *id;
+    const LqRail *rail;
+    const LqPlanTimeline *timeline;
+    const LqMeasuredPath *route;
+    double from, to;
+    LqCurve distance; /* with no keys, it goes evenly from `from` to `to` */
+    LqCurve roll;
+} LqPlanRail;
+
+/* Something that has channels: a node of the World, or a sequence's camera. A frame holds a block
+ * of numbers for it, with the built-in channels first and then its node's properties. */
+typedef struct {
+    const LqNode *node; /* NULL for a sequence's camera */
+    guint body;         /* the node's index; cameras are numbered on from the World's nodes */
+    guint block;
+    guint32 written;  /* a bit for each LqChannel that a binding's base gives */
+    GPtrArray *named; /* of const LqProperty *: those that a track or a base mentions; or NULL */
+} LqPlanTarget;
+
+/* A track of one timeline, or a base value that a child gives a node while it is active. */
+typedef struct {
+    const char *id;
+    const LqTrack *track; /* NULL for a base value */
+    const LqPlanTimeline *timeline;
+    const LqPlanBinding *binding;
+    const LqProperty *property;
+    LqChannel channel;
+    guint slot; /* of its first number in a frame */
+    gboolean is_enabled;
+    LqCurve curve;                        /* with an aim, the roll */
+    LQ_LIST_OF(const LqPlanRail *) rails; /* in order of time */
+    const LqPlanBinding *aim;
+} LqChannelWriter;
+
+struct LqPlan {
+    LqWorld *world;
+    LqSequence *sequence;
+    LqLimits usage;
+    GPtrArray *blocks; /* what lq_prepare_alloc gave out */
+
+    GPtrArray *timelines; /* of LqPlanTimeline *, parents first */
+    GPtrArray *bindings;  /* of LqPlanBinding * */
+    GPtrArray *routes;    /* of LqMeasuredPath * */
+    GPtrArray *rails;     /* of LqPlanRail * */
+    GArray *targets;      /* of LqPlanTarget */
+    GArray *writers;      /* of LqChannelWriter, base values before tracks */
+    GArray *base;         /* of double: a frame's numbers before any writer */
+    GArray *events;       /* of LqEvent, in order of time */
+
+    guint body_count;
+    guint *body_targets;      /* for each body; LQ_NONE where it has none */
+    LQ_LIST_OF(guint) moving; /* the bodies that can change, each after those that it depends on */
+    gboolean may_be_orthographic;
+
+    GHashTable *bindings_by_id;
+    GHashTable *root_routes; /* a path's id to LqMeasuredPath * */
+    GHashTable *root_tracks; /* a track's id to its index in `writers` + 1 */
+};
+
+static inline const LqPlanTimeline *lq_plan_get_timeline(const LqPlan *plan, guint index) {
+    return plan->timelines->pdata[index];
+}
+
+static inline LqPlanTarget *lq_plan_get_target(const LqPlan *plan, guint index) {
+    return &g_array_index(plan->targets, LqPlanTarget, index);
+}
+
+static inline LqChannelWriter *lq_plan_get_writer(const LqPlan *plan, guint index) {
+    return &g_array_index(plan->writers, LqChannelWriter, index);
+}
+
+/* An empty plan of these two, for prepare/ to fill. */
+LqPlan *lq_plan_new(const LqWorld *world, const LqSequence *sequence);

@@ -1,0 +1,43 @@
+/* What the files that implement base/record.h share. */
+#pragma once
+
+#include "record/record.h"
+
+/* Any LQ_LIST_OF. It is copied in and out, since C does not let one struct type stand for another.
+ */
+typedef struct {
+    char *items;
+    guint count;
+} LqAnyList;
+
+static inline LqAnyList lq_any_list_load(const void *place) {
+    LqAnyList list;
+    memcpy(&list, place, sizeof list);
+    return list;
+}
+
+static inline void *lq_pointer_load(const void *place) {
+    void *pointer;
+    memcpy(&pointer, place, sizeof pointer);
+    return pointer;
+}
+
+static inline void lq_pointer_store(void *place, const void *pointer) {
+    memcpy(place, &pointer, sizeof pointer);
+}
+
+/* Gives `place`, which owns nothing, its defaults. */
+void lq_form_init(const LqForm *form, void *place);
+/* Releases what `place` owns, and leaves it unusable. */
+void lq_form_clear(const LqForm *form, void *place);
+/* Makes room for a list's elements, and returns the first. */
+char *lq_form_init_list(const LqForm *form, void *place, guint count);
+/* Gives an optional or a shared member its element, with the defaults, and returns that. */
+void *lq_form_init_pointer(const LqForm *form, void *place);
+/* A map whose elements are just a name and a value. */
+gboolean lq_form_is_pair(const LqForm *element);
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `field` is a name being declared.
+#define LQ_EACH_FIELD(field, form)                                                                 \
+    for (const LqField *field = (form)->fields; (field)->name; (field)++)
+// NOLINTEND(bugprone-macro-parentheses)

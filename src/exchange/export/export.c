@@ -1,0 +1,195 @@
+/* What every export does around its format's writer. */
+#include "formats/formats.h"
+#include "formats/pose-json.h"
+#include "frozen-inputs.h"
+
+#include <stdlib.h>
+
+static void clear_exporter(LqExporter *exporter) {
+    g_clear_pointer(&exporter->output, lq_atomic_files_free);
+    g_array_unref(exporter->storage);
+    g_string_chunk_free(exporter->texts);
+    lq_project_clear(&exporter->thawed);
+    g_free(exporter->path);
+    g_free(exporter->folder);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqExporter, clear_exporter)
+
+const LqProject *lq_exporter_get_project(LqExporter *exporter) {
+    if (exporter->project)
+        return exporter->project;
+    const LqManifest *manifest = lq_run_get_manifest(exporter->run);
+    g_autoptr(LqSource) source = lq_source_new_for_run(exporter->run, FALSE);
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    if (lq_project_load(&exporter->thawed, source, manifest->sequence.source,
+                        manifest->world.source, exporter->cancellable, problems))
+        exporter->project = &exporter->thawed;
+    /* Its warnings were given when it was rendered. */
+    for (guint i = 0; i < lq_problems_count(problems); i++)
+        if (!lq_problems_get(problems, i)->is_warning)
+            lq_problems_add_copy(exporter->problems, lq_problems_get(problems, i));
+    return exporter->project;
+}
+
+double lq_exporter_get_seconds(const LqExporter *exporter, guint64 frame) {
+    return (double)frame * (double)exporter->clock.rate.den / (double)exporter->clock.rate.num;
+}
+
+LqIntrinsics lq_exporter_get_intrinsics(const LqExporter *exporter, const LqExportPose *pose) {
+    return lq_lens_get_intrinsics(&pose->view.lens, exporter->width, exporter->height);
+}
+
+LqView lq_exporter_get_view(const LqExporter *exporter, const LqExportPose *pose) {
+    return lq_similarity_apply(&exporter->change, &pose->view);
+}
+
+static char *list_formats_holding(LqLensFeatures kind) {
+    GString *names = g_string_new(NULL);
+    for (LqFormatId id = 0; id < LQ_FORMAT_COUNT; id++)
+        if (lq_format_handlers[id].lenses & kind)
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "", lq_formats[id].name);
+    return g_string_free(names, FALSE);
+}
+
+gboolean lq_exporter_check_lens(const LqExporter *exporter, const LqLens *lens, const char *camera,
+                                guint64 frame) {
+    LqFormatId id = exporter->options->format;
+    LqLensFeatures kinds =
+        (lens->projection == LQ_PROJECTION_ORTHOGRAPHIC ? LQ_LENS_ORTHOGRAPHIC : 0) |
+        (lens->shift_x != 0 || lens->shift_y != 0 ? LQ_LENS_SHIFTED : 0);
+    LqLensFeatures refused = kinds & ~lq_format_handlers[id].lenses;
+    if (!refused || lq_format_handlers[id].lenses & LQ_LENS_NOT_STORED)
+        return TRUE;
+    gboolean is_orthographic = (refused & LQ_LENS_ORTHOGRAPHIC) != 0;
+    g_autofree char *others =
+        list_formats_holding(is_orthographic ? LQ_LENS_ORTHOGRAPHIC : LQ_LENS_SHIFTED);
+    LqProblem *problem = lq_problems_add(
+        exporter->problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
+        _("%s cannot hold %s, which the camera \"%s\" has at frame %" PRIu64), lq_formats[id].name,
+        is_orthographic ? _("an orthographic lens")
+                        : _("a lens shift (lens.shift_x, lens.shift_y)"),
+        camera, frame);
+    lq_problem_set_repair(lq_problem_add_id(problem, camera), _("These formats can: %s."), others);
+    return FALSE;
+}
+
+gboolean lq_exporter_fail(const LqExporter *exporter, const GError *error) {
+    gboolean is_invalid = lq_error_get_code(error) == LQ_ERROR_INVALID;
+    lq_problems_add(exporter->problems, is_invalid ? LQ_PROBLEM_BAD_VALUE : LQ_PROBLEM_UNREADABLE,
+                    NULL, NULL, "%s", error->message);
+    return FALSE;
+}
+
+gboolean lq_exporter_write(LqExporter *exporter, const char *path, const void *data, gsize size) {
+    g_autoptr(GError) error = NULL;
+    return !g_cancellable_is_cancelled(exporter->cancellable) &&
+           (lq_atomic_files_write(exporter->output, path, data, size, &error) ||
+            lq_exporter_fail(exporter, error));
+}
+
+gboolean lq_exporter_write_main(LqExporter *exporter, const GString *text) {
+    return lq_exporter_write(exporter, exporter->path, text->str, text->len);
+}
+
+static gboolean choose_space(LqExporter *exporter) {
+    const LqExportOptions *options = exporter->options;
+    LqFormatOptions takes = lq_formats[options->format].options;
+    exporter->change = LQ_SIMILARITY_IDENTITY;
+    if (takes & LQ_TAKES_DATAPARSER && options->dataparser) {
+        g_autoptr(LqSource) files = lq_source_new_for_files();
+        return lq_dataparser_load(files, options->dataparser, &exporter->change,
+                                  exporter->problems);
+    }
+    if (takes & LQ_TAKES_WORLD_TRANSFORM)
+        exporter->change = lq_similarity_new(
+            options->up == LQ_AXIS_DEFAULT ? lq_format_handlers[options->format].up : options->up,
+            options->origin ? *options->origin : (LqVec3){0});
+    return TRUE;
+}
+
+/* A folder's main file may be named in its place. */
+static gboolean choose_place(LqExporter *exporter, const char *path) {
+    const LqExportOptions *options = exporter->options;
+    const LqFormat *format = &lq_formats[options->format];
+    gboolean names_folder =
+        g_file_test(path, G_FILE_TEST_IS_DIR) ||
+        (format->is_folder && !g_str_has_suffix(path, strrchr(format->file_name, '.')));
+    g_autofree char *folder = names_folder ? g_strdup(path) : g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(names_folder ? format->file_name : path);
+    const char *within =
+        options->copies_images ? lq_format_handlers[options->format].dataset_folder : NULL;
+    /* A path that climbs out of the folder must climb out of the real one. */
+    g_autofree char *real = realpath(folder, NULL);
+    exporter->folder = real ? g_steal_pointer(&real) : g_steal_pointer(&folder);
+    exporter->path = g_build_filename(exporter->folder, within ? within : "", name, NULL);
+    exporter->output = lq_atomic_files_new(options->replace);
+    g_autoptr(GError) error = NULL;
+    return lq_atomic_files_reserve(exporter->output, exporter->path, &error) ||
+           lq_exporter_fail(exporter, error);
+}
+
+/* Even --force does not write over what the export is made from. */
+static gboolean spares_sources(const LqExporter *exporter) {
+    const LqProject *project = exporter->project;
+    if (!project || (g_strcmp0(project->sequence->file, exporter->path) != 0 &&
+                     g_strcmp0(project->scene->path, exporter->path) != 0))
+        return TRUE;
+    lq_problems_add(exporter->problems, LQ_PROBLEM_BAD_VALUE, exporter->path, NULL,
+                    _("this is the sequence or its World, which an export cannot replace"));
+    return FALSE;
+}
+
+static gboolean check_options(const LqExporter *exporter) {
+    const LqExportOptions *options = exporter->options;
+    if (!(lq_formats[options->format].options & LQ_TAKES_DATASET))
+        return TRUE;
+    if (options->points && *options->points > LQ_MAX_POINTS)
+        lq_problems_add(exporter->problems, LQ_PROBLEM_LIMIT, NULL, NULL,
+                        _("%u points are past the limit of %d"), *options->points, LQ_MAX_POINTS);
+    else if (options->copies_images && !exporter->run)
+        lq_problem_set_repair(lq_problems_add(exporter->problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
+                                              _("a sequence has no images to copy")),
+                              _("Render it, and export the run."));
+    else
+        return TRUE;
+    return FALSE;
+}
+
+static gboolean export(LqRun *run, const LqProject *project, const char *path,
+                       const LqExportOptions *options, GCancellable *cancellable,
+                       LqProblems *problems) {
+    g_auto(LqExporter) exporter = {
+        .options = options,
+        .run = run,
+        .project = project,
+        .cancellable = cancellable,
+        .problems = problems,
+        .storage = g_array_new(FALSE, FALSE, sizeof(LqExportPose)),
+        .texts = g_string_chunk_new(256),
+    };
+    if (!check_options(&exporter) || !choose_space(&exporter) || !choose_place(&exporter, path) ||
+        !spares_sources(&exporter) ||
+        !(run ? lq_exporter_read_run(&exporter) : lq_exporter_sample_project(&exporter)))
+        return FALSE;
+    exporter.poses.items = (const LqExportPose *)(void *)exporter.storage->data;
+    exporter.poses.count = exporter.storage->len;
+    LQ_EACH (pose, exporter.poses)
+        if (!lq_exporter_check_lens(&exporter, &pose->view.lens, pose->camera, pose->frame))
+            return FALSE;
+    g_autoptr(GError) error = NULL;
+    return lq_format_handlers[options->format].write(&exporter) &&
+           (lq_atomic_files_commit(exporter.output, &error) || lq_exporter_fail(&exporter, error));
+}
+
+gboolean lq_export_run(LqRun *run, const char *path, const LqExportOptions *options,
+                       GCancellable *cancellable, LqProblems *problems) {
+    return export(run, NULL, path, options, cancellable, problems);
+}
+
+gboolean lq_export_project(const LqProject *project, const char *path,
+                           const LqExportOptions *options, GCancellable *cancellable,
+                           LqProblems *problems) {
+    g_return_val_if_fail(project->plan != NULL, FALSE);
+    return export(NULL, project, path, options, cancellable, problems);
+}

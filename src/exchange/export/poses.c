@@ -1,0 +1,164 @@
+/* Where an export's poses come from: a run's journal, which says what each image was rendered
+ * with, or a sequence. */
+#include "base/spelling.h"
+#include "exporter.h"
+#include "verify.h"
+#include "json/json-reader.h"
+
+static const char *keep(const LqExporter *exporter, const char *text) {
+    return text ? g_string_chunk_insert_const(exporter->texts, text) : NULL;
+}
+
+static gboolean read_lens(const LqJson *camera, LqLens *lens) {
+    static const LqChannel numbers[] = {LQ_CHANNEL_FOV_Y,   LQ_CHANNEL_ORTHO_HEIGHT,
+                                        LQ_CHANNEL_NEAR,    LQ_CHANNEL_FAR,
+                                        LQ_CHANNEL_SHIFT_X, LQ_CHANNEL_SHIFT_Y};
+    *lens = lq_default_lens;
+    for (guint i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        const LqProperty *property = &lq_channels[numbers[i]];
+        LqJson member = lq_json_get_member(camera, property->path);
+        LqValue value = lq_value_from_number(0);
+        if (!lq_json_read_number(&member, &value.number))
+            return FALSE;
+        if (!lq_constraint_allows(property->constraint, value.number))
+            return lq_json_refuse(&member, lq_constraint_describe(property->constraint));
+        lq_lens_set_value(lens, numbers[i], &value);
+    }
+    LqJson projection = lq_json_get_member(camera, lq_channels[LQ_CHANNEL_PROJECTION].path);
+    return lq_json_read_choice(&projection, lq_projection_names, &lens->projection);
+}
+
+static gboolean check_line(const LqExporter *exporter, const LqFrameRecord *record,
+                           const char *file) {
+    g_autoptr(GError) error = NULL;
+    if (lq_run_check_line(exporter->run, record, &error))
+        return TRUE;
+    lq_problem_set_repair(
+        lq_problems_add(exporter->problems, LQ_PROBLEM_BAD_VALUE, file, NULL, "%s", error->message),
+        _("`luseq resume` renders that frame again."));
+    return FALSE;
+}
+
+static gboolean read_record(LqExporter *exporter, const LqFrameRecord *record, const char *file) {
+    if (!check_line(exporter, record, file))
+        return FALSE;
+    g_autoptr(GBytes) line = g_bytes_new_static(record->line, strlen(record->line));
+    g_autoptr(LqJsonDocument) document = lq_json_parse(line, file, exporter->problems);
+    if (!document)
+        return FALSE;
+    LqJson root = lq_json_get_root(document), camera = lq_json_get_member(&root, "camera");
+    LqJson translation = lq_json_get_member(&camera, "translation");
+    LqJson rotation = lq_json_get_member(&camera, "rotation");
+    LqJson cut = lq_json_get_member(&camera, "cut");
+    LqExportPose pose = {.frame = record->frame, .camera = record->camera, .record = record};
+    LqValue position, turn;
+    if (!lq_json_read_numbers(&translation, 3, position.parts) ||
+        !lq_json_read_numbers(&rotation, 4, turn.parts) || !read_lens(&camera, &pose.view.lens))
+        return FALSE;
+    pose.view.translation = position.vec3;
+    pose.view.rotation = turn.quat;
+    if (lq_json_get_type_held(&cut) == G_TYPE_STRING)
+        pose.cut = keep(exporter, json_node_get_string(cut.node));
+    g_array_append_val(exporter->storage, pose);
+    return TRUE;
+}
+
+static gboolean holds(LqFrameRange frames, guint64 frame) {
+    return frames.first <= frame && frame < frames.end && (frame - frames.first) % frames.step == 0;
+}
+
+static gboolean report_missing(const LqExporter *exporter, LqFrameRange wanted) {
+    guint found = exporter->storage->len;
+    if (found == lq_frame_range_count(wanted))
+        return TRUE;
+    LqProblem *problem = lq_problems_add(
+        exporter->problems, LQ_PROBLEM_NO_VIEW, lq_run_get_path(exporter->run), NULL,
+        _("the run holds %u of these %" PRIu64 " frames"), found, lq_frame_range_count(wanted));
+    if (lq_run_get_manifest(exporter->run)->state != LQ_RUN_COMPLETE)
+        lq_problem_set_repair(problem, _("`luseq resume` finishes it."));
+    if (found > 0)
+        lq_problem_make_warning(problem);
+    return found > 0;
+}
+
+gboolean lq_exporter_read_run(LqExporter *exporter) {
+    const LqManifest *manifest = lq_run_get_manifest(exporter->run);
+    LqFrameRange wanted = exporter->options->frames ? *exporter->options->frames : manifest->frames;
+    g_autofree char *journal = lq_run_locate(exporter->run, LQ_JOURNAL_NAME);
+    exporter->clock = manifest->clock;
+    exporter->step = MAX(wanted.step, manifest->frames.step);
+    exporter->width = manifest->settings.width;
+    exporter->height = manifest->settings.height;
+    for (guint i = 0; i < lq_run_count_frames(exporter->run); i++) {
+        const LqFrameRecord *record = lq_run_get_frame(exporter->run, i);
+        if (g_cancellable_is_cancelled(exporter->cancellable) ||
+            (holds(wanted, record->frame) && !read_record(exporter, record, journal)))
+            return FALSE;
+    }
+    return report_missing(exporter, wanted);
+}
+
+gboolean lq_exporter_sample(const LqExporter *exporter, const LqExportPose *pose, LqFrame *frame) {
+    if (lq_frame_sample_number(frame, &exporter->clock, pose->frame))
+        return !g_cancellable_is_cancelled(exporter->cancellable);
+    lq_problems_add(exporter->problems, LQ_PROBLEM_LIMIT, NULL, NULL,
+                    _("frame %" PRIu64 " has no exact time"), pose->frame);
+    return FALSE;
+}
+
+static const LqPlanBinding *find_camera(const LqPlan *plan, const char *id, LqProblems *problems) {
+    const LqPlanBinding *found = lq_plan_find_binding(plan, id);
+    if (found && found->is_camera)
+        return found;
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (guint i = 0; i < lq_plan_count_bindings(plan); i++)
+        if (lq_plan_get_binding(plan, i)->is_camera)
+            g_ptr_array_add(ids, (gpointer)lq_plan_get_binding(plan, i)->id);
+    lq_problem_suggest(lq_problems_add(problems, LQ_PROBLEM_BAD_REFERENCE, NULL, NULL,
+                                       _("the sequence has no camera \"%s\""), id),
+                       id, ids);
+    return NULL;
+}
+
+static gboolean choose_frames(const LqExporter *exporter, LqFrameRange *frames) {
+    const LqPlan *plan = exporter->project->plan;
+    if (exporter->options->frames)
+        *frames = *exporter->options->frames;
+    else if (!lq_plan_get_default_frames(plan, &exporter->clock, frames, exporter->problems))
+        return FALSE;
+    if (lq_frame_range_count(*frames) <= LQ_MAX_POSES)
+        return lq_plan_check_frames(plan, &exporter->clock, *frames, exporter->problems);
+    lq_problem_set_repair(lq_problems_add(exporter->problems, LQ_PROBLEM_LIMIT, NULL, NULL,
+                                          _("%" PRIu64 " frames are past the limit of %d a file"),
+                                          lq_frame_range_count(*frames), LQ_MAX_POSES),
+                          _("Choose fewer with --frames."));
+    return FALSE;
+}
+
+gboolean lq_exporter_sample_project(LqExporter *exporter) {
+    const LqExportOptions *options = exporter->options;
+    const LqPlan *plan = exporter->project->plan;
+    exporter->clock = lq_sequence_get_clock(lq_plan_get_sequence(plan));
+    if (options->rate)
+        exporter->clock.rate = *options->rate;
+    exporter->width = options->width ? options->width : lq_default_render_settings.width;
+    exporter->height = options->height ? options->height : lq_default_render_settings.height;
+    const LqPlanBinding *camera =
+        options->camera ? find_camera(plan, options->camera, exporter->problems) : NULL;
+    LqFrameRange frames;
+    if ((options->camera && !camera) || !choose_frames(exporter, &frames))
+        return FALSE;
+    exporter->step = frames.step;
+    g_autoptr(LqFrame) frame = lq_frame_new(plan);
+    for (guint64 i = 0, count = lq_frame_range_count(frames); i < count; i++) {
+        LqExportPose pose = {frames.first + i * frames.step};
+        if (!lq_exporter_sample(exporter, &pose, frame))
+            return FALSE;
+        const LqShot *shot = lq_frame_get_shot(frame);
+        pose.view = camera ? lq_frame_get_camera_view(frame, camera) : shot->view;
+        pose.camera = (camera ? camera : shot->camera)->id;
+        pose.cut = !camera && shot->cut ? shot->cut->id : NULL;
+        g_array_append_val(exporter->storage, pose);
+    }
+    return TRUE;
+}

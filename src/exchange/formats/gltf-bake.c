@@ -1,0 +1,254 @@
+/* A glTF animation with a key a frame: the view, each camera, and each bound object with the nodes
+ * above it. */
+#include "formats/formats.h"
+#include "gltf-write.h"
+
+#define MAX_BUFFER_BYTES ((guint64)1 << 30)
+/* Metres that binary32 may move a camera by, without a word. */
+#define NOTICEABLE 0.001
+
+typedef struct {
+    LqExporter *exporter;
+    const LqPlan *plan;
+    GArray *nodes;       /* of LqBakedNode; the first is the view */
+    GPtrArray *bindings; /* for each of those, its LqPlanBinding or NULL */
+    GArray *times;
+    double worst_rounding;
+} Baker;
+
+static void clear_node(gpointer data) {
+    LqBakedNode *node = data;
+    for (LqBakedChannel kind = 0; kind < LQ_BAKED_COUNT; kind++)
+        g_clear_pointer(&node->curves[kind], g_array_unref);
+}
+
+static void clear_baker(Baker *baker) {
+    g_array_unref(baker->nodes);
+    g_ptr_array_unref(baker->bindings);
+    g_array_unref(baker->times);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Baker, clear_baker)
+
+static void add_node(Baker *baker, LqBakedNode node, const LqPlanBinding *binding) {
+    LqBakedChannel end = node.is_camera            ? LQ_BAKED_COUNT
+                         : binding && !node.matrix ? LQ_BAKED_EXTENT
+                                                   : 0;
+    for (LqBakedChannel kind = 0; kind < end; kind++)
+        node.curves[kind] = g_array_new(FALSE, FALSE, sizeof(float));
+    g_array_append_val(baker->nodes, node);
+    g_ptr_array_add(baker->bindings, (gpointer)binding);
+}
+
+/* The view follows the cuts. Where there are several cameras, each is there by itself too. */
+static void add_cameras(Baker *baker) {
+    g_autoptr(GPtrArray) cameras = g_ptr_array_new();
+    g_autoptr(GHashTable) targets = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < lq_plan_count_bindings(baker->plan); i++) {
+        const LqPlanBinding *binding = lq_plan_get_binding(baker->plan, i);
+        if (binding->is_camera && g_hash_table_add(targets, GUINT_TO_POINTER(binding->target)))
+            g_ptr_array_add(cameras, (gpointer)binding);
+    }
+    gboolean is_alone = cameras->len == 1 || baker->exporter->options->camera;
+    const char *name = is_alone ? baker->exporter->poses.items[0].camera : "view";
+    add_node(baker, (LqBakedNode){name, LQ_NONE, .is_camera = TRUE}, NULL);
+    for (guint i = 0; i < cameras->len && !is_alone; i++) {
+        const LqPlanBinding *camera = cameras->pdata[i];
+        add_node(baker, (LqBakedNode){camera->id, LQ_NONE, .is_camera = TRUE}, camera);
+    }
+}
+
+static void add_objects(Baker *baker) {
+    const LqWorld *world = lq_plan_get_world(baker->plan);
+    g_autofree const LqPlanBinding **bound = g_new0(const LqPlanBinding *, world->nodes.count);
+    g_autofree guint *places = g_new0(guint, world->nodes.count); /* 0, the view's, is none */
+    for (guint i = 0; i < lq_plan_count_bindings(baker->plan); i++) {
+        const LqPlanBinding *binding = lq_plan_get_binding(baker->plan, i);
+        if (binding->node != LQ_NONE)
+            bound[binding->node] = binding;
+        for (guint at = binding->node; at != LQ_NONE && !binding->is_camera && !places[at];
+             at = world->nodes.items[at].parent)
+            places[at] = 1;
+    }
+    for (guint i = 0; i < world->nodes.count; i++) {
+        const LqNode *node = &world->nodes.items[i];
+        if (!places[i])
+            continue;
+        places[i] = baker->nodes->len;
+        add_node(baker,
+                 (LqBakedNode){node->name || !bound[i] ? node->name : bound[i]->id,
+                               node->parent == LQ_NONE ? LQ_NONE : places[node->parent],
+                               node->local, node->matrix},
+                 bound[i]);
+    }
+}
+
+static void add_key(GArray *curve, const double *numbers, guint count) {
+    for (guint i = 0; i < count; i++)
+        g_array_append_vals(curve, &(float){(float)numbers[i]}, 1);
+}
+
+static void key_transform(LqBakedNode *node, LqTransform local) {
+    GArray *turns = node->curves[LQ_BAKED_ROTATION];
+    local.rotation = lq_quat_normalize(local.rotation);
+    if (turns->len == 0) {
+        node->local = local;
+    } else {
+        const float *last = &g_array_index(turns, float, turns->len - 4);
+        local.rotation =
+            lq_quat_align((LqQuat){last[0], last[1], last[2], last[3]}, local.rotation);
+    }
+    add_key(node->curves[LQ_BAKED_TRANSLATION], lq_value_from_vec3(local.translation).parts, 3);
+    add_key(turns, lq_value_from_quat(local.rotation).parts, 4);
+    add_key(node->curves[LQ_BAKED_SCALE], lq_value_from_vec3(local.scale).parts, 3);
+}
+
+static gboolean key_camera(Baker *baker, LqBakedNode *node, const LqView *view, guint64 frame) {
+    const LqLens *lens = &view->lens;
+    if (node->curves[LQ_BAKED_NEAR]->len == 0)
+        node->lens = *lens;
+    if (lens->projection != node->lens.projection) {
+        lq_problem_set_repair(
+            lq_problems_add(baker->exporter->problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
+                            _("gltf cannot hold a change of lens.projection, which \"%s\" has at "
+                              "frame %" PRIu64),
+                            node->name, frame),
+            _("Export each side of it with --frames, or as csv."));
+        return FALSE;
+    }
+    LqVec3 t = view->translation;
+    baker->worst_rounding = fmax(baker->worst_rounding,
+                                 lq_vec3_distance(t, (LqVec3){(float)t.x, (float)t.y, (float)t.z}));
+    key_transform(node, (LqTransform){t, view->rotation, {1, 1, 1}});
+    double extent =
+        lens->projection == LQ_PROJECTION_PERSPECTIVE ? lens->fov_y : lens->ortho_height / 2;
+    add_key(node->curves[LQ_BAKED_EXTENT], &extent, 1);
+    add_key(node->curves[LQ_BAKED_NEAR], &lens->near, 1);
+    add_key(node->curves[LQ_BAKED_FAR], &lens->far, 1);
+    return lq_exporter_check_lens(baker->exporter, lens, node->name, frame);
+}
+
+static void key_object(LqBakedNode *node, const LqFrame *frame, const LqPlanBinding *binding) {
+    LqValue values[3] = {0};
+    for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_SCALE; channel++)
+        lq_frame_get_value(frame, binding, lq_channels[channel].path, &values[channel]);
+    key_transform(node, (LqTransform){values[0].vec3, values[1].quat, values[2].vec3});
+}
+
+static gboolean add_time(Baker *baker, guint64 frame) {
+    GArray *times = baker->times;
+    float seconds = (float)lq_exporter_get_seconds(baker->exporter, frame);
+    if (times->len > 0 && seconds <= g_array_index(times, float, times->len - 1)) {
+        lq_problems_add(baker->exporter->problems, LQ_PROBLEM_LIMIT, NULL, NULL,
+                        _("glTF's 32-bit times cannot tell frame %" PRIu64 " from the one before"),
+                        frame);
+        return FALSE;
+    }
+    g_array_append_val(times, seconds);
+    return TRUE;
+}
+
+static gboolean key_frame(Baker *baker, const LqExportPose *pose, LqFrame *frame) {
+    if (!lq_exporter_sample(baker->exporter, pose, frame) || !add_time(baker, pose->frame))
+        return FALSE;
+    for (guint i = 0; i < baker->nodes->len; i++) {
+        LqBakedNode *node = &g_array_index(baker->nodes, LqBakedNode, i);
+        const LqPlanBinding *binding = baker->bindings->pdata[i];
+        if (node->is_camera) {
+            LqView view = binding ? lq_frame_get_camera_view(frame, binding) : pose->view;
+            if (!key_camera(baker, node, &view, pose->frame))
+                return FALSE;
+        } else if (node->curves[LQ_BAKED_TRANSLATION]) {
+            key_object(node, frame, binding);
+        }
+    }
+    return TRUE;
+}
+
+/* An animation ends at its last key, so the last frame needs one more to have any length. */
+static gboolean hold_last_frame(Baker *baker) {
+    const LqExporter *exporter = baker->exporter;
+    for (guint i = 0; i < baker->nodes->len; i++)
+        for (LqBakedChannel kind = 0; kind < LQ_BAKED_COUNT; kind++) {
+            GArray *curve = g_array_index(baker->nodes, LqBakedNode, i).curves[kind];
+            guint width = lq_baked_get_width(kind);
+            for (guint part = 0; curve && part < width; part++)
+                g_array_append_vals(curve,
+                                    &(float){g_array_index(curve, float, curve->len - width)}, 1);
+        }
+    return add_time(baker, exporter->poses.items[exporter->poses.count - 1].frame + exporter->step);
+}
+
+/* A camera keeps those of its pose, since importers look for cameras that are animated. */
+static void drop_still_curves(LqBakedNode *node) {
+    for (LqBakedChannel kind = node->is_camera ? LQ_BAKED_SCALE : 0; kind < LQ_BAKED_COUNT;
+         kind++) {
+        const GArray *curve = node->curves[kind];
+        gsize key = lq_baked_get_width(kind) * sizeof(float);
+        if (curve && memcmp(curve->data, curve->data + key, curve->len * sizeof(float) - key) == 0)
+            g_clear_pointer(&node->curves[kind], g_array_unref);
+    }
+}
+
+static gboolean check_size(const Baker *baker) {
+    guint64 bytes = (guint64)baker->exporter->poses.count * baker->nodes->len * 13 * sizeof(float);
+    if (bytes > MAX_BUFFER_BYTES)
+        lq_problem_set_repair(
+            lq_problems_add(baker->exporter->problems, LQ_PROBLEM_LIMIT, NULL, NULL,
+                            _("%u frames of %u nodes are past the limit of 1 GiB of keys"),
+                            baker->exporter->poses.count, baker->nodes->len),
+            _("Choose fewer with --frames."));
+    return bytes <= MAX_BUFFER_BYTES;
+}
+
+static void report_losses(const Baker *baker) {
+    const LqExporter *exporter = baker->exporter;
+    g_autoptr(GString) tracks = g_string_new(NULL);
+    LQ_EACH (track, lq_plan_get_sequence(baker->plan)->tracks) {
+        LqChannel channel = lq_channel_find((*track)->channel);
+        if (!(*track)->muted && (channel == LQ_CHANNEL_VISIBLE || channel > LQ_CHANNEL_SHIFT_Y))
+            g_string_append_printf(tracks, "%s%s", tracks->len ? ", " : "", (*track)->id);
+    }
+    if (tracks->len > 0)
+        lq_problem_make_warning(lq_problems_add(
+            exporter->problems, LQ_PROBLEM_CONVERTED, exporter->path, NULL,
+            _("it holds motion and lenses, so these tracks are left out: %s"), tracks->str));
+    if (baker->worst_rounding > NOTICEABLE)
+        lq_problem_make_warning(lq_problems_add(
+            exporter->problems, LQ_PROBLEM_CONVERTED, exporter->path, NULL,
+            _("so far from the origin, glTF's 32-bit numbers move a camera by up to %.3f m"),
+            baker->worst_rounding));
+}
+
+static gboolean write_file(const Baker *baker) {
+    LqExporter *exporter = baker->exporter;
+    LqBakedScene scene = {{(const LqBakedNode *)(void *)baker->nodes->data, baker->nodes->len},
+                          {(const float *)(void *)baker->times->data, baker->times->len},
+                          (double)exporter->width / exporter->height};
+    g_autofree char *name = g_ascii_strdown(exporter->path, -1);
+    g_autoptr(GString) file = lq_baked_scene_to_gltf(&scene, g_str_has_suffix(name, ".glb"));
+    return lq_exporter_write_main(exporter, file);
+}
+
+gboolean lq_gltf_write(LqExporter *exporter) {
+    const LqProject *project = lq_exporter_get_project(exporter);
+    if (!project)
+        return FALSE;
+    g_auto(Baker) baker = {exporter, project->plan, g_array_new(FALSE, FALSE, sizeof(LqBakedNode)),
+                           g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(float))};
+    g_autoptr(LqFrame) frame = lq_frame_new(project->plan);
+    g_array_set_clear_func(baker.nodes, clear_node);
+    add_cameras(&baker);
+    add_objects(&baker);
+    if (!check_size(&baker))
+        return FALSE;
+    LQ_EACH (pose, exporter->poses)
+        if (!key_frame(&baker, pose, frame))
+            return FALSE;
+    if (!hold_last_frame(&baker))
+        return FALSE;
+    for (guint i = 0; i < baker.nodes->len; i++)
+        drop_still_curves(&g_array_index(baker.nodes, LqBakedNode, i));
+    report_losses(&baker);
+    return write_file(&baker);
+}

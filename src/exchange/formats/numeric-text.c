@@ -1,0 +1,224 @@
+#include "numeric-text.h"
+
+#include <locale.h>
+#include <stdlib.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define MINUS_SIGN "\xe2\x88\x92"
+#define LONGEST_NUMBER 400
+
+gboolean lq_lines_open(LqLineReader *lines, LqSource *source, const char *path,
+                       LqProblems *problems) {
+    *lines = (LqLineReader){path, problems, .fields = g_ptr_array_new()};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = lq_source_read(source, path, LQ_MAX_TEXT_BYTES, &error);
+    if (!bytes) {
+        lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, path, NULL, "%s", error->message);
+        return FALSE;
+    }
+    gsize size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (size > 0 && memchr(data, 0, size)) {
+        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_SYNTAX, path, NULL,
+                                              _("the file is not UTF-8 text")),
+                              _("If it is UTF-16, or a spreadsheet, save it as UTF-8 text."));
+        return FALSE;
+    }
+    lines->text = lines->next = g_utf8_make_valid(size ? data : "", (gssize)size);
+    return TRUE;
+}
+
+void lq_lines_clear(LqLineReader *lines) {
+    g_clear_pointer(&lines->fields, g_ptr_array_unref);
+    g_clear_pointer(&lines->text, g_free);
+}
+
+gboolean lq_lines_next(LqLineReader *lines) {
+    if (!*lines->next)
+        return FALSE;
+    char *line = lines->next, *end = line + strcspn(line, "\r\n");
+    lines->next = end + strspn(end, "\r");
+    if (*lines->next == '\n')
+        lines->next++;
+    else if (*end)
+        lines->next = end + 1;
+    *end = '\0';
+    /* Files that were joined have a mark in the middle too. */
+    lines->line = line + (strncmp(line, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0);
+    lines->number += 1 + lines->joined;
+    lines->joined = 0;
+    return TRUE;
+}
+
+void lq_lines_join_next(LqLineReader *lines) {
+    LqLineReader before = *lines;
+    if (!lq_lines_next(lines))
+        return;
+    char *end = before.line + strlen(before.line);
+    memset(end, ' ', (gsize)(lines->line - end));
+    lines->line = before.line;
+    lines->number = before.number;
+    lines->joined = before.joined + 1;
+}
+
+static gboolean is_space(const char *at) {
+    gunichar c = g_utf8_get_char(at);
+    return g_unichar_isspace(c) || g_unichar_type(c) == G_UNICODE_FORMAT || c == 0x1a;
+}
+
+char *lq_text_trim(char *text) {
+    while (is_space(text))
+        text = g_utf8_next_char(text);
+    for (char *end = text + strlen(text); end > text && is_space(end = g_utf8_prev_char(end));)
+        *end = '\0';
+    return text;
+}
+
+/* A decimal comma has a digit on each side, and then spaces part the numbers. */
+static gboolean is_comma_list(const char *line) {
+    for (const char *comma = line; (comma = strchr(comma, ',')); comma++)
+        if (!g_ascii_isdigit(comma[1]) || comma == line || !g_ascii_isdigit(comma[-1]))
+            return TRUE;
+    return !strpbrk(line, " \t;");
+}
+
+gboolean lq_lines_split(LqLineReader *lines) {
+    char *at = lq_text_trim(lines->line);
+    gboolean is_comment = *at == '#';
+    at += strspn(at, "#");
+    at[strcspn(at, "#")] = '\0';
+    char comma = is_comma_list(lq_text_trim(at)) ? ',' : ';';
+    g_ptr_array_set_size(lines->fields, 0);
+    for (gboolean is_between = TRUE; *at;) {
+        char *next = g_utf8_next_char(at);
+        gboolean parts = is_space(at) || *at == comma || *at == ';';
+        if (parts)
+            *at = '\0';
+        else if (is_between)
+            g_ptr_array_add(lines->fields, at);
+        is_between = parts;
+        at = next;
+    }
+    return !is_comment;
+}
+
+static gboolean looks_like_number(const char *text) {
+    char *end;
+    g_ascii_strtod(text, &end);
+    return end != text && (!*end || *end == ',');
+}
+
+/* A title may hold a year, but a pose with a slip in it still has most of its numbers. */
+gboolean lq_lines_is_title(const LqLineReader *lines) {
+    guint numbers = 0;
+    for (guint i = 0; i < lines->fields->len; i++)
+        numbers += looks_like_number(lines->fields->pdata[i]) != FALSE;
+    return 2 * numbers <= lines->fields->len && numbers < 3;
+}
+
+LqProblem *lq_lines_report(const LqLineReader *lines, const char *format, ...) {
+    g_autofree char *place = g_strdup_printf(_("line %u"), lines->number);
+    va_list arguments;
+    va_start(arguments, format);
+    LqProblem *problem = lq_problems_add_va(lines->problems, LQ_PROBLEM_BAD_VALUE, lines->path,
+                                            place, format, arguments);
+    va_end(arguments);
+    return problem;
+}
+
+static locale_t get_c_locale(void) {
+    static gsize locale;
+    if (g_once_init_enter(&locale))
+        g_once_init_leave(&locale, (gsize)newlocale(LC_ALL_MASK, "C", (locale_t)0));
+    return (locale_t)locale;
+}
+
+static gboolean parse_number(const char *text, long double *out) {
+    char plain[LONGEST_NUMBER], *end;
+    gboolean is_negative = strncmp(text, MINUS_SIGN, 3) == 0;
+    if (is_negative)
+        text += 3;
+    if (g_strlcpy(plain, text, sizeof plain) >= sizeof plain ||
+        plain[strspn(plain, "0123456789+-.,eE")] != '\0')
+        return FALSE;
+    *out = strtold_l(g_strdelimit(plain, ",", '.'), &end, get_c_locale()) * (is_negative ? -1 : 1);
+    return end != plain && !*end;
+}
+
+/* Where a file has both marks, one of them groups thousands, and nothing says which. */
+static gboolean check_mark(LqLineReader *lines, const char *text, const char *what) {
+    const char *mark = strpbrk(text, ".,");
+    if (mark && !lines->decimal_mark) {
+        lines->decimal_mark = *mark;
+        lines->decimal_line = lines->number;
+    }
+    if (!mark || *mark == lines->decimal_mark)
+        return TRUE;
+    lq_problem_set_repair(
+        lq_lines_report(lines, _("%s is \"%s\", but line %u has \"%c\" as its decimal mark"), what,
+                        text, lines->decimal_line, lines->decimal_mark),
+        _("Use one decimal mark, and none between thousands."));
+    return FALSE;
+}
+
+gboolean lq_lines_read_long(LqLineReader *lines, guint field, const char *what, long double *out) {
+    const char *text = field < lines->fields->len ? lines->fields->pdata[field] : "";
+    if (!*text)
+        lq_lines_report(lines, _("%s is missing"), what);
+    else if (!parse_number(text, out)) {
+        g_autofree char *start = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), 40));
+        lq_lines_report(lines, _("%s is \"%s\", which is not a number such as -1234.5"), what,
+                        start);
+    } else if (!(fabsl(*out) <= LQ_MAX_MAGNITUDE))
+        lq_lines_report(lines, _("%s is %s, which is past 1e30"), what, text);
+    else
+        return check_mark(lines, text, what);
+    return FALSE;
+}
+
+gboolean lq_lines_read_number(LqLineReader *lines, guint field, const char *what, double *out) {
+    long double number;
+    if (!lq_lines_read_long(lines, field, what, &number))
+        return FALSE;
+    *out = (double)number;
+    return TRUE;
+}
+
+gboolean lq_lines_read_numbers(LqLineReader *lines, guint first, const char *const *names,
+                               double *out) {
+    for (guint i = 0; names[i]; i++)
+        if (!lq_lines_read_number(lines, first + i, names[i], &out[i]))
+            return FALSE;
+    return TRUE;
+}
+
+void lq_text_put_numbers(GString *text, char separator, const double *numbers, guint count) {
+    for (guint i = 0; i < count; i++)
+        g_string_append(g_string_append_c(text, separator),
+                        lq_number_format(numbers[i] + 0.0).text); /* no -0 */
+}
+
+void lq_text_put_applied_transform(GString *text, const LqSimilarity *change) {
+    if (lq_similarity_is_identity(change))
+        return;
+    LqMatrixRows rows = lq_matrix_rows_from_matrix(&change->rigid);
+    g_string_append(text, "# applied_transform");
+    for (guint i = 0; i < 3; i++)
+        lq_text_put_numbers(text, ' ', rows.at[i], 4);
+    g_string_append_c(text, '\n');
+}
+
+gboolean lq_lines_read_applied_transform(LqLineReader *lines, LqSimilarity *change,
+                                         gboolean *is_recorded) {
+    if (lines->fields->len == 0 || !g_str_equal(lines->fields->pdata[0], "applied_transform"))
+        return TRUE;
+    LqMatrixRows rows = {.at[3][3] = 1};
+    for (guint i = 0; i < 12; i++)
+        if (!lq_lines_read_number(lines, 1 + i, "applied_transform", &rows.at[i / 4][i % 4]))
+            return FALSE;
+    g_autoptr(GError) error = NULL;
+    *is_recorded = lq_matrix_from_rows(&rows, FALSE, &change->rigid, &error);
+    if (error)
+        lq_lines_report(lines, "%s", error->message);
+    return !error;
+}

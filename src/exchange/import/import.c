@@ -1,0 +1,68 @@
+/* What every import does around its format's reader. */
+#include "formats/formats.h"
+
+static void clear_trajectory(LqTrajectory *trajectory) {
+    g_array_unref(trajectory->poses);
+    g_string_chunk_free(trajectory->texts);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqTrajectory, clear_trajectory)
+
+static LqSequence *import_poses(const LqSequence *sequence, const LqWorld *world, LqSource *source,
+                                const char *path, const LqFileImportOptions *options,
+                                GCancellable *cancellable, LqProblems *problems) {
+    const LqFormatHandler *codec = &lq_format_handlers[options->format];
+    if (!codec->read) {
+        lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, path, NULL,
+                        _("%s holds no poses to import"), lq_formats[options->format].name);
+        return NULL;
+    }
+    g_autofree char *main_file = lq_format_find_main_file(options->format, path);
+    g_auto(LqTrajectory) trajectory = {
+        main_file,
+        source,
+        options,
+        cancellable,
+        problems,
+        .channels = LQ_POSE_CHANNELS,
+        .change = LQ_SIMILARITY_IDENTITY,
+        .poses = g_array_new(FALSE, FALSE, sizeof(LqImportPose)),
+        .texts = g_string_chunk_new(4096),
+    };
+    if (!codec->read(&trajectory) ||
+        !lq_trajectory_normalize(&trajectory, options->rate ? *options->rate : sequence->rate))
+        return NULL;
+    return lq_trajectory_to_keys(&trajectory, sequence, world);
+}
+
+static void report_unseen_cameras(const LqSequence *before, const LqPlan *after,
+                                  LqProblems *problems) {
+    if (before->cuts.count == 0 && before->gameplay_blends.count == 0)
+        return;
+    LQ_EACH (each, lq_plan_get_sequence(after)->bindings) {
+        const char *id = (*each)->id;
+        if (!lq_plan_find_binding(after, id)->is_camera ||
+            lq_sequence_find(before, LQ_PART_BINDING, id))
+            continue;
+        LqProblem *problem = lq_problems_add(problems, LQ_PROBLEM_NO_VIEW, NULL, NULL,
+                                             _("the cuts are as they were"));
+        lq_problem_set_repair(lq_problem_add_id(lq_problem_make_warning(problem), id),
+                              _("Add one to see the camera \"%s\"."), id);
+    }
+}
+
+LqSequence *lq_import_file(const LqSequence *sequence, const LqScene *scene, LqSource *source,
+                           const char *path, const LqFileImportOptions *options,
+                           GCancellable *cancellable, LqProblems *problems) {
+    g_autoptr(LqSequence) result =
+        options->format == LQ_FORMAT_GLTF
+            ? lq_animation_import(sequence, scene, source, path, &options->animation, cancellable,
+                                  problems)
+            : import_poses(sequence, scene->world, source, path, options, cancellable, problems);
+    g_autoptr(LqPlan) plan =
+        result ? lq_plan_prepare(scene->world, result, &lq_default_limits, problems) : NULL;
+    if (!plan)
+        return NULL;
+    report_unseen_cameras(sequence, plan, problems);
+    return g_steal_pointer(&result);
+}

@@ -1,0 +1,157 @@
+#include "trajectory.h"
+
+/* Of a quaternion's length: what rounding to two decimals can do. */
+#define LENGTH_TOLERANCE 0.015
+/* Pixels at the image's edge that two focal lengths may differ by, and still be one. */
+#define SQUARE_TOLERANCE 0.01
+/* A file that gives a lens decides these too, if only by leaving them out. */
+#define WHOLE_LENS (LQ_CHANNEL_BIT(PROJECTION) | LQ_CHANNEL_BIT(SHIFT_X) | LQ_CHANNEL_BIT(SHIFT_Y))
+
+LqImportPose lq_import_pose_new(guint line) {
+    return (LqImportPose){.view = {.rotation = LQ_QUAT_IDENTITY, .lens = lq_default_lens},
+                          .line = line};
+}
+
+const char *lq_trajectory_intern(LqTrajectory *trajectory, const char *text) {
+    return g_string_chunk_insert_const(trajectory->texts, text);
+}
+
+char *lq_trajectory_format_location(const LqTrajectory *trajectory, const LqImportPose *pose) {
+    return trajectory->list ? g_strdup_printf("%s[%u]", trajectory->list, pose->line)
+                            : g_strdup_printf(_("line %u"), pose->line);
+}
+
+LqProblem *lq_trajectory_report(const LqTrajectory *trajectory, const LqImportPose *pose,
+                                LqProblemKind kind, const char *format, ...) {
+    g_autofree char *place = pose ? lq_trajectory_format_location(trajectory, pose) : NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    LqProblem *problem =
+        lq_problems_add_va(trajectory->problems, kind, trajectory->path, place, format, arguments);
+    va_end(arguments);
+    return problem;
+}
+
+gboolean lq_trajectory_approximate(LqTrajectory *trajectory, const LqImportPose *pose,
+                                   const char *what) {
+    if (trajectory->has_approximated)
+        return TRUE;
+    LqProblem *problem = lq_trajectory_report(
+        trajectory, pose, LQ_PROBLEM_UNSUPPORTED,
+        _("the lens has %s, and Luseq's is a pinhole with square pixels"), what);
+    if (trajectory->options->approximates_lens)
+        lq_problem_make_warning(problem);
+    else
+        lq_problem_set_repair(problem, _("--pinhole imports it without that."));
+    return trajectory->has_approximated = problem->is_warning;
+}
+
+static gboolean calibrate(LqTrajectory *trajectory, LqImportPose *pose, const LqCalibration *c) {
+    if (!(c->fx > 0 && c->fy > 0 && c->width > 0 && c->height > 0)) {
+        lq_trajectory_report(trajectory, pose, LQ_PROBLEM_BAD_VALUE,
+                             _("a lens needs focal lengths and an image size above 0"));
+        return FALSE;
+    }
+    if (c->extra && !lq_trajectory_approximate(trajectory, pose, c->extra))
+        return FALSE;
+    if (fabs(c->fx / c->fy - 1) * c->width / 2 > SQUARE_TOLERANCE) {
+        g_autofree char *what =
+            g_strdup_printf(_("oblong pixels (fx %s, fy %s)"), lq_number_format(c->fx).text,
+                            lq_number_format(c->fy).text);
+        if (!lq_trajectory_approximate(trajectory, pose, what))
+            return FALSE;
+    }
+    LqLens *lens = &pose->view.lens;
+    if (lens->projection == LQ_PROJECTION_PERSPECTIVE)
+        lens->fov_y = 2 * atan(c->height / (2 * c->fy));
+    else
+        lens->ortho_height = c->height / c->fy;
+    lens->shift_x = (c->cx - c->width / 2) / c->height;
+    lens->shift_y = (c->cy - c->height / 2) / c->height;
+    trajectory->channels |=
+        WHOLE_LENS | (lens->projection == LQ_PROJECTION_PERSPECTIVE ? LQ_CHANNEL_BIT(FOV_Y)
+                                                                    : LQ_CHANNEL_BIT(ORTHO_HEIGHT));
+    if (trajectory->width == 0) {
+        trajectory->width = c->width;
+        trajectory->height = c->height;
+    }
+    return TRUE;
+}
+
+gboolean lq_trajectory_set_lens(LqTrajectory *trajectory, LqImportPose *pose,
+                                const LqCalibration *calibration) {
+    /* The user's lens replaces it, when the pose is added. */
+    return trajectory->options->lens || calibrate(trajectory, pose, calibration);
+}
+
+gboolean lq_trajectory_set_field_of_view(LqTrajectory *trajectory, LqImportPose *pose,
+                                         double degrees) {
+    if (!(degrees > 0 && degrees < 180)) {
+        lq_trajectory_report(trajectory, pose, LQ_PROBLEM_BAD_VALUE,
+                             _("the field of view is %s degrees, and must be between 0 and 180"),
+                             lq_number_format(degrees).text);
+        return FALSE;
+    }
+    pose->view.lens.fov_y = lq_radians(degrees);
+    trajectory->channels |= WHOLE_LENS | LQ_CHANNEL_BIT(FOV_Y);
+    return TRUE;
+}
+
+static gboolean check_values(const LqTrajectory *trajectory, const LqImportPose *pose) {
+    g_autoptr(GError) error = NULL;
+    LqValue position = lq_value_from_vec3(pose->view.translation);
+    lq_property_check_value(&lq_channels[LQ_CHANNEL_TRANSLATION], &position, &error);
+    for (LqChannel channel = LQ_CHANNEL_FOV_Y; channel <= LQ_CHANNEL_SHIFT_Y && !error; channel++) {
+        if (!(trajectory->channels & 1U << channel))
+            continue;
+        LqValue value = lq_lens_get_value(&pose->view.lens, channel);
+        lq_property_check_value(&lq_channels[channel], &value, &error);
+    }
+    if (error)
+        lq_trajectory_report(trajectory, pose, LQ_PROBLEM_BAD_VALUE, "%s", error->message);
+    return !error;
+}
+
+static gboolean take_given_lens(LqTrajectory *trajectory, LqImportPose *pose) {
+    const LqOpenCvLens *lens = trajectory->options->lens;
+    pose->view.lens.projection = LQ_PROJECTION_PERSPECTIVE;
+    return calibrate(trajectory, pose,
+                     &(LqCalibration){lens->fx, lens->fy, lens->cx + 0.5, lens->cy + 0.5,
+                                      lens->width, lens->height});
+}
+
+gboolean lq_trajectory_add(LqTrajectory *trajectory, LqImportPose *pose) {
+    double length = sqrt(lq_quat_dot(pose->view.rotation, pose->view.rotation));
+    if (trajectory->poses->len == LQ_MAX_POSES) {
+        lq_trajectory_report(trajectory, pose, LQ_PROBLEM_LIMIT,
+                             _("the file is past the limit of %d poses"), LQ_MAX_POSES);
+    } else if (!(fabs(length - 1) <= LENGTH_TOLERANCE)) {
+        lq_trajectory_report(trajectory, pose, LQ_PROBLEM_BAD_VALUE,
+                             _("the quaternion's length is %.4g, and a rotation's is 1"), length);
+    } else if ((!trajectory->options->lens || take_given_lens(trajectory, pose)) &&
+               check_values(trajectory, pose)) {
+        pose->view.rotation = lq_quat_normalize(pose->view.rotation);
+        g_array_append_val(trajectory->poses, *pose);
+        return !g_cancellable_is_cancelled(trajectory->cancellable);
+    }
+    return FALSE;
+}
+
+gboolean lq_trajectory_read_lines(LqTrajectory *trajectory, const char *path, LqLineFunc read_line,
+                                  gpointer data) {
+    g_auto(LqLineReader) lines = {0};
+    if (!lq_lines_open(&lines, trajectory->source, path, trajectory->problems))
+        return FALSE;
+    for (gboolean has_begun = FALSE; lq_lines_next(&lines);) {
+        if (!lq_lines_split(&lines)) {
+            if (!lq_lines_read_applied_transform(&lines, &trajectory->change,
+                                                 &trajectory->records_change))
+                return FALSE;
+        } else if (lines.fields->len > 0 && (has_begun || !lq_lines_is_title(&lines))) {
+            has_begun = TRUE;
+            if (!read_line(trajectory, &lines, data))
+                return FALSE;
+        }
+    }
+    return TRUE;
+}

@@ -1,0 +1,82 @@
+/* A file's poses while its format reads them. Private to this room, and to one thread. Each
+ * function that returns FALSE or NULL has added an error, or was cancelled. */
+#pragma once
+
+#include "formats/numeric-text.h"
+
+typedef enum {
+    LQ_TIMING_SECONDS,
+    LQ_TIMING_FRAMES,
+    LQ_TIMING_IMAGES, /* photographs: one a frame, in order of name, with nothing between them */
+} LqPoseTiming;
+
+typedef struct {
+    long double time;
+    LqView view;       /* in the file's space, with Luseq's camera axes */
+    guint line;        /* or the index in a JSON list */
+    const char *image; /* from lq_trajectory_intern; for LQ_TIMING_IMAGES */
+    const char *shot;  /* likewise, or NULL; the camera jumps where this changes */
+} LqImportPose;
+
+/* A lens as a calibration has it, in pixels, with the centre of the top left one at 0.5, 0.5. */
+typedef struct {
+    double fx, fy, cx, cy, width, height;
+    const char *extra; /* the name of what makes it no pinhole, or NULL */
+} LqCalibration;
+
+#define LQ_CHANNEL_BIT(name) (1U << LQ_CHANNEL_##name)
+#define LQ_POSE_CHANNELS (LQ_CHANNEL_BIT(TRANSLATION) | LQ_CHANNEL_BIT(ROTATION))
+
+typedef struct {
+    const char *path;
+    LqSource *source;
+    const LqFileImportOptions *options;
+    GCancellable *cancellable;
+    LqProblems *problems;
+    /* A format sets these. */
+    LqPoseTiming timing;
+    const char *list; /* the JSON member that holds the poses; NULL for a file of lines */
+    guint32 channels; /* those that the file gives, by LQ_CHANNEL_BIT */
+    LqSimilarity change;
+    gboolean records_change;
+    /* The functions below set these. */
+    GArray *poses;
+    double width, height; /* of the first calibration, else 0 */
+    gboolean has_approximated;
+    GStringChunk *texts;
+} LqTrajectory;
+
+/* At the origin, with the default lens. */
+LqImportPose lq_import_pose_new(guint line);
+const char *lq_trajectory_intern(LqTrajectory *trajectory, const char *text);
+
+/* "line 7" or "frames[6]", for the caller to free. */
+char *lq_trajectory_format_location(const LqTrajectory *trajectory, const LqImportPose *pose);
+/* Adds a problem there, or for the whole file where `pose` is NULL. */
+LqProblem *lq_trajectory_report(const LqTrajectory *trajectory, const LqImportPose *pose,
+                                LqProblemKind kind, const char *format, ...) G_GNUC_PRINTF(4, 5);
+
+/* Refuses `what`, which a pinhole with square pixels cannot hold, unless the options allow it. */
+gboolean lq_trajectory_approximate(LqTrajectory *trajectory, const LqImportPose *pose,
+                                   const char *what);
+/* The vertical one, of a centred lens. */
+gboolean lq_trajectory_set_field_of_view(LqTrajectory *trajectory, LqImportPose *pose,
+                                         double degrees);
+gboolean lq_trajectory_set_lens(LqTrajectory *trajectory, LqImportPose *pose,
+                                const LqCalibration *calibration);
+/* Checks the pose, and gives its rotation unit length. */
+gboolean lq_trajectory_add(LqTrajectory *trajectory, LqImportPose *pose);
+
+/* Reads a file of lines, and calls `read_line` with the fields of each that is not blank, a comment
+ * or a title before the first pose. It notes a recorded change of the World. */
+typedef gboolean (*LqLineFunc)(LqTrajectory *trajectory, LqLineReader *lines, gpointer data);
+gboolean lq_trajectory_read_lines(LqTrajectory *trajectory, const char *path, LqLineFunc read_line,
+                                  gpointer data);
+
+/* settle.c, after the last pose: puts them in order and in the World, with times in seconds from
+ * the frame where the import starts. */
+gboolean lq_trajectory_normalize(LqTrajectory *trajectory, LqRatio rate);
+
+/* keys.c: a new revision, in which a camera has the settled poses. */
+LqSequence *lq_trajectory_to_keys(const LqTrajectory *trajectory, const LqSequence *sequence,
+                                  const LqWorld *world);

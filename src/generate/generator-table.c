@@ -1,0 +1,92 @@
+/* The table of generators, and the parameters that they share. */
+#include "generators/generators.h"
+
+const LqParam lq_param_camera = {"camera",
+                                 N_("Moves"),
+                                 LQ_PARAM_BINDING,
+                                 NULL,
+                                 N_("The camera or object to move"),
+                                 .automatic = N_("the only camera")};
+const LqParam lq_param_start = {"start",
+                                N_("Start"),
+                                LQ_PARAM_TIME,
+                                NULL,
+                                N_("A frame, or seconds such as 2s"),
+                                .automatic = N_("frame 0")};
+const LqParam lq_param_end = {"end",
+                              N_("End"),
+                              LQ_PARAM_TIME,
+                              NULL,
+                              N_("When the move arrives"),
+                              .automatic = N_("the sequence's end")};
+/* In the order of LqEasing. */
+const LqParam lq_param_easing = {"easing",
+                                 N_("Easing"),
+                                 LQ_PARAM_CHOICE,
+                                 NULL,
+                                 N_("How the move gathers and loses speed"),
+                                 "linear",
+                                 LQ_CHOICES("linear", "ease-in", "ease-out", "ease-in-out")};
+const LqParam lq_param_center = {"center",
+                                 N_("Centre"),
+                                 LQ_PARAM_POINT,
+                                 "m",
+                                 N_("The point to go round and look at"),
+                                 .automatic = N_("the scene's centre"),
+                                 .is_seen = TRUE};
+const LqParam lq_param_radius = {"radius",
+                                 N_("Radius"),
+                                 LQ_PARAM_NUMBER,
+                                 "m",
+                                 N_("The distance from the centre"),
+                                 .automatic = N_("as now"),
+                                 1e-6,
+                                 LQ_MAX_COORDINATE};
+const LqParam lq_param_tolerance = {"tolerance",
+                                    N_("Tolerance"),
+                                    LQ_PARAM_NUMBER,
+                                    "m",
+                                    N_("How far the keys may stray"),
+                                    "0.001",
+                                    .min = 1e-6,
+                                    .max = 1e6,
+                                    .is_advanced = TRUE};
+const LqParam lq_param_angle_tolerance = {"angle-tolerance",
+                                          N_("Angle tolerance"),
+                                          LQ_PARAM_NUMBER,
+                                          "°",
+                                          N_("How far the keys may turn aside"),
+                                          "0.02",
+                                          .min = 1e-4,
+                                          .max = 45,
+                                          .is_advanced = TRUE};
+
+const LqGenerator *const lq_generators[] = {
+    &lq_generator_orbit,
+    &lq_generator_spiral,
+    &lq_generator_route,
+    &lq_generator_travel,
+    &lq_generator_between,
+    &lq_generator_sweep,
+    &lq_generator_dolly_zoom,
+    &lq_generator_views,
+    &lq_generator_flight,
+    &lq_generator_shake,
+    &lq_generator_bake,
+    &lq_generator_simplify,
+    NULL,
+};
+
+const LqGenerator *lq_generator_find(const char *name) {
+    const LqGenerator *const *generator = lq_generators;
+    while (*generator && !g_str_equal((*generator)->name, name))
+        generator++;
+    return *generator;
+}
+
+const LqParam *lq_generator_find_param(const LqGenerator *generator, const char *name) {
+    const LqParam *const *param = generator->params;
+    while (*param && !g_str_equal((*param)->name, name))
+        param++;
+    return *param;
+}

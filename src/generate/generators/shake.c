@@ -1,0 +1,99 @@
+/* A hand's tremor, added in the binding's own axes to the motion that it has. */
+#include "generators.h"
+#include "math/random.h"
+
+static const LqParam amount = {
+    "amount", N_("Drift"), LQ_PARAM_NUMBER, "m", N_("The most that it moves along each axis"),
+    "0.02",   .min = 0,    .max = 1e6};
+static const LqParam angle = {
+    "angle", N_("Wobble"), LQ_PARAM_NUMBER, "°", N_("The most that it turns about each axis"),
+    "0.6",   .min = 0,     .max = 30};
+static const LqParam frequency = {
+    "frequency", N_("Frequency"), LQ_PARAM_NUMBER, "Hz", N_("Changes of direction a second"),
+    "1.5",       .min = 0.01,     .max = 30};
+static const LqParam seed = {
+    "seed", N_("Seed"), LQ_PARAM_INTEGER, NULL, N_("The same seed gives the same shake"),
+    "0",    .min = 0,   .max = 0x1p64};
+static const LqParam fade = {
+    "fade",
+    N_("Fade"),
+    LQ_PARAM_NUMBER,
+    "s",
+    N_("To set in and die down, where it starts or ends within the sequence"),
+    "0.5",
+    .min = 0.001,
+    .max = 3600,
+    .is_advanced = TRUE};
+
+/* A cubic B-spline over random heights from -1 to 1: smooth, and never beyond them. */
+static double get_noise(guint64 stream, double x) {
+    double u = x - floor(x), v = 1 - u, sum = 0;
+    double weights[] = {v * v * v, 4 - 6 * u * u + 3 * u * u * u, 4 - 6 * v * v + 3 * v * v * v,
+                        u * u * u};
+    for (guint i = 0; i < G_N_ELEMENTS(weights); i++)
+        sum += weights[i] * ((double)(lq_random_at(stream, (guint64)x + i) >> 11) * 0x1p-52 - 1);
+    return sum / 6;
+}
+
+static double get_ramp(const LqGenContext *work, LqTick ticks) {
+    double u = fmin(lq_gen_to_seconds(work, ticks) / lq_gen_get_arg(work, &fade)->number, 1);
+    return u * u * (3 - 2 * u);
+}
+
+static double get_strength(const LqGenContext *work, LqRange window, LqTick tick) {
+    if (tick < window.start || tick > window.end)
+        return 0;
+    return (window.start > work->range.start ? get_ramp(work, tick - window.start) : 1) *
+           (window.end < work->range.end ? get_ramp(work, window.end - tick) : 1);
+}
+
+/* A slow sway, and a third as much of a faster one that never falls into step with it. */
+static LqVec3 get_tremor(const LqGenContext *work, LqRange window, LqTick tick, guint first_axis,
+                         double size) {
+    double x = lq_gen_to_seconds(work, tick - work->range.start) *
+               lq_gen_get_arg(work, &frequency)->number;
+    double parts[3];
+    for (guint i = 0; i < 3; i++) {
+        guint64 stream = lq_random_at(lq_gen_get_arg(work, &seed)->whole, first_axis + i);
+        parts[i] = 0.75 * get_noise(stream, x) + 0.25 * get_noise(~stream, x * G_E);
+    }
+    return lq_vec3_scale((LqVec3){parts[0], parts[1], parts[2]},
+                         size * get_strength(work, window, tick));
+}
+
+static LqValue get_place(LqGenContext *work, LqTick tick, gconstpointer window) {
+    LqVec3 drift =
+        get_tremor(work, *(const LqRange *)window, tick, 0, lq_gen_get_arg(work, &amount)->number);
+    drift = lq_quat_rotate(lq_gen_get_view(work, tick).rotation, drift);
+    return lq_value_from_vec3(lq_vec3_add(lq_gen_get_value(work, "translation", tick).vec3,
+                                          lq_mat4_transform_direction(&work->to_local, drift)));
+}
+
+static LqValue get_rotation(LqGenContext *work, LqTick tick, gconstpointer window) {
+    double size = lq_radians(lq_gen_get_arg(work, &angle)->number);
+    return lq_value_from_quat(lq_quat_multiply(
+        lq_gen_get_value(work, "rotation", tick).quat,
+        lq_quat_from_euler(get_tremor(work, *(const LqRange *)window, tick, 3, size))));
+}
+
+static gboolean shake(LqGenContext *work) {
+    LqRange window = work->range;
+    gboolean drifts = lq_gen_get_arg(work, &amount)->number > 0;
+    if (!drifts && lq_gen_get_arg(work, &angle)->number == 0)
+        return lq_gen_fail(work, &amount, _("with no drift and no wobble, nothing shakes"));
+    return lq_gen_set_range(work, work->sequence->range, NULL) &&
+           (!drifts || lq_gen_fit_keys(work, "translation", get_place, &window)) &&
+           lq_gen_fit_keys(work, "rotation", get_rotation, &window);
+}
+
+const LqGenerator lq_generator_shake = {
+    "shake",
+    N_("Handheld Shake"),
+    N_("Add a seeded tremor to the motion that is there"),
+    "--angle 1 --seed 7",
+    1,
+    LQ_PARAMS(&lq_param_start, &lq_param_end, &amount, &angle, &frequency, &seed, &fade,
+              &lq_param_tolerance, &lq_param_angle_tolerance),
+    .reads_motion = TRUE,
+    .run = shake,
+};

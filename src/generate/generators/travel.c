@@ -1,0 +1,127 @@
+/* Along a path that the user gives. */
+#include "follow-path.h"
+
+static const LqParam point = {"point",
+                              N_("Points"),
+                              LQ_PARAM_POINT,
+                              "m",
+                              N_("The path runs through these"),
+                              .automatic = N_("none"),
+                              .is_list = TRUE};
+static const LqParam existing = {"path",
+                                 N_("Path"),
+                                 LQ_PARAM_PATH,
+                                 NULL,
+                                 N_("A path of the sequence, in place of points"),
+                                 .automatic = N_("a new one")};
+/* In the order of LqPathType. */
+static const LqParam shape = {"shape",
+                              N_("Shape"),
+                              LQ_PARAM_CHOICE,
+                              NULL,
+                              N_("A smooth curve, or straight lines"),
+                              "centripetal",
+                              LQ_CHOICES("centripetal", "polyline")};
+static const LqParam closed = {
+    "closed", N_("Closed"), LQ_PARAM_FLAG, NULL, N_("Return to the first point"), "off"};
+static const LqParam timing = {"timing",
+                               N_("Timing"),
+                               LQ_PARAM_CHOICE,
+                               NULL,
+                               N_("One speed throughout, or a time for each point"),
+                               "constant",
+                               LQ_CHOICES("constant", "authored")};
+static const LqParam moment = {"time",
+                               N_("Times"),
+                               LQ_PARAM_TIME,
+                               NULL,
+                               N_("When each point is passed"),
+                               .automatic = N_("evenly"),
+                               .is_list = TRUE,
+                               .is_advanced = TRUE};
+static const LqParam orientation = {
+    "orientation",
+    N_("Looks"),
+    LQ_PARAM_CHOICE,
+    NULL,
+    N_("Along the path, level and ahead, at something, or as keyed"),
+    "path",
+    LQ_LOOK_CHOICES};
+/* In the order of LqRailUp. */
+static const LqParam up = {"up",
+                           N_("Up"),
+                           LQ_PARAM_CHOICE,
+                           NULL,
+                           N_("A level horizon, or the least twist"),
+                           "level",
+                           LQ_CHOICES("level", "transported"),
+                           .is_advanced = TRUE};
+
+static gboolean find_path(LqGenContext *work, LqPath *path) {
+    LqGenArguments points = lq_gen_get_args(work, &point);
+    const LqGenArgument *named = lq_gen_get_arg(work, &existing);
+    if ((points.count > 0) == (named != NULL))
+        return lq_gen_fail(work, &point, _("give points, or a path of the sequence"));
+    if (named) {
+        *path = *(const LqPath *)lq_sequence_find(work->sequence, LQ_PART_PATH, named->id);
+        path->id = named->id;
+        return TRUE;
+    }
+    LqVec3 *local = lq_scratch_keep(work->scratch, g_new(LqVec3, points.count));
+    for (guint i = 0; i < points.count; i++)
+        local[i] = lq_gen_local_position(work, points.items[i].triple).vec3;
+    *path = (LqPath){.type = (LqPathType)lq_gen_get_arg(work, &shape)->whole,
+                     .points = {local, points.count},
+                     .closed = lq_gen_get_arg(work, &closed)->whole != 0};
+    return TRUE;
+}
+
+static LqGenArguments spread_times(LqGenContext *work, guint count) {
+    LqGenArgument *times = lq_scratch_keep(work->scratch, g_new0(LqGenArgument, count));
+    for (guint i = 0; i < count; i++)
+        times[i].tick =
+            work->range.start +
+            (LqTick)round((double)(work->range.end - work->range.start) * i / (count - 1));
+    return (LqGenArguments){times, count};
+}
+
+/* None for a constant speed. */
+static gboolean find_times(LqGenContext *work, const LqPath *path, LqGenArguments *times) {
+    guint needed = path->points.count + (path->closed ? 1 : 0);
+    *times = lq_gen_get_args(work, &moment);
+    if (needed < 2 || (times->count == 0 && lq_gen_get_arg(work, &timing)->whole == 0))
+        return TRUE;
+    lq_invocation_set(work->recipe, timing.name, "authored");
+    if (lq_gen_get_arg(work, &lq_param_speed))
+        return lq_gen_fail(work, &lq_param_speed, _("authored timing has no one speed"));
+    if (times->count == 0)
+        *times = spread_times(work, needed);
+    if (times->count != needed)
+        return lq_gen_fail(work, &moment, _("the path needs %u times, not %u"), needed,
+                           times->count);
+    for (guint i = 1; i < needed; i++)
+        if (times->items[i].tick <= times->items[i - 1].tick)
+            return lq_gen_fail(work, &moment, _("time %u is not later than time %u"), i + 1, i);
+    return lq_gen_set_range(work, (LqRange){times->items->tick, times->items[needed - 1].tick},
+                            &moment);
+}
+
+static gboolean travel(LqGenContext *work) {
+    LqPath path = {0};
+    LqGenArguments times;
+    work->rail.up = (LqRailUp)lq_gen_get_arg(work, &up)->whole;
+    return find_path(work, &path) && find_times(work, &path, &times) &&
+           lq_gen_follow_path(work, &path, times, &orientation);
+}
+
+const LqGenerator lq_generator_travel = {
+    "travel",
+    N_("Travel Along a Path"),
+    N_("Follow a path through points, by duration or by speed"),
+    "--point 0,1.6,8 --point 3,1.6,3 --point 0,2,-2 --speed 2",
+    1,
+    LQ_PARAMS(&lq_param_start, &lq_param_end, &lq_param_speed, &point, &existing, &shape, &closed,
+              &timing, &moment, &lq_param_easing, &orientation, &lq_param_look_at, &lq_param_target,
+              &up, &lq_param_angle_tolerance),
+    .run = travel,
+};

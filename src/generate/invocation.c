@@ -1,0 +1,106 @@
+#include "invocation.h"
+
+struct LqInvocation {
+    const LqGenerator *generator;
+    GHashTable *texts; /* name to GString */
+    char *recalled;
+};
+
+static void free_text(gpointer text) {
+    g_string_free(text, TRUE);
+}
+
+LqInvocation *lq_invocation_new(const LqGenerator *generator) {
+    LqInvocation *recipe = g_new0(LqInvocation, 1);
+    recipe->generator = generator;
+    recipe->texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_text);
+    return recipe;
+}
+
+LqInvocation *lq_invocation_from_provenance(const LqSequence *sequence, const char *id,
+                                            LqProblems *problems) {
+    const LqProvenance *provenance = lq_edit_require(sequence, LQ_PART_PROVENANCE, id, problems);
+    const LqGenerator *generator = provenance ? lq_generator_find(provenance->generator) : NULL;
+    if (provenance && (!generator || provenance->version > generator->version)) {
+        lq_edit_refuse(
+            problems, LQ_PROBLEM_UNSUPPORTED, id, _("Its keys still play, and can be edited"),
+            _("“%s” was made by version %u of the generator “%s”, which this Luseq lacks"), id,
+            provenance->version, provenance->generator);
+        return NULL;
+    }
+    if (!generator)
+        return NULL;
+    LqInvocation *recipe = lq_invocation_new(generator);
+    recipe->recalled = g_strdup(id);
+    LQ_EACH (given, provenance->parameters)
+        lq_invocation_set(recipe, given->name, given->text);
+    lq_invocation_set(recipe, lq_param_camera.name, provenance->binding);
+    return recipe;
+}
+
+LqInvocation *lq_invocation_copy(const LqInvocation *recipe) {
+    LqInvocation *copy = lq_invocation_new(recipe->generator);
+    copy->recalled = g_strdup(recipe->recalled);
+    for (const LqParam *const *param = recipe->generator->params; *param; param++)
+        lq_invocation_set(copy, (*param)->name, lq_invocation_get(recipe, (*param)->name));
+    return copy;
+}
+
+void lq_invocation_free(LqInvocation *recipe) {
+    g_hash_table_unref(recipe->texts);
+    g_free(recipe->recalled);
+    g_free(recipe);
+}
+
+const LqGenerator *lq_invocation_get_generator(const LqInvocation *recipe) {
+    return recipe->generator;
+}
+
+const char *lq_invocation_get_provenance_id(const LqInvocation *recipe) {
+    return recipe->recalled;
+}
+
+const char *lq_invocation_get(const LqInvocation *recipe, const char *name) {
+    const GString *text = g_hash_table_lookup(recipe->texts, name);
+    return text ? text->str : NULL;
+}
+
+void lq_invocation_set(LqInvocation *recipe, const char *name, const char *text) {
+    g_autofree char *copy = g_strdup(text);
+    g_hash_table_remove(recipe->texts, name);
+    lq_invocation_append(recipe, name, copy);
+}
+
+void lq_invocation_append(LqInvocation *recipe, const char *name, const char *text) {
+    g_autofree char *line = g_strstrip(g_strdup(text ? text : ""));
+    GString *lines = g_hash_table_lookup(recipe->texts, name);
+    if (*line && lines)
+        g_string_append_printf(lines, "\n%s", line);
+    else if (*line)
+        g_hash_table_insert(recipe->texts, g_strdup(name), g_string_new(line));
+}
+
+/* A flight has hundreds of poses, and a micrometre is finer than a hand. */
+static LqShortText format_rounded(double number) {
+    return lq_number_format(round(number * 1e6) / 1e6 + 0.0);
+}
+
+void lq_invocation_append_pose(LqInvocation *recipe, double frame, LqVec3 translation,
+                               LqQuat rotation) {
+    char time[G_ASCII_DTOSTR_BUF_SIZE];
+    LqVec3 angles = lq_vec3_scale(lq_quat_to_euler(rotation), lq_degrees(1));
+    g_autofree char *line = g_strdup_printf(
+        "%s %s,%s,%s %s,%s,%s",
+        g_ascii_formatd(time, sizeof time, frame == floor(frame) ? "%.0f" : "%.3f", frame),
+        format_rounded(translation.x).text, format_rounded(translation.y).text,
+        format_rounded(translation.z).text, format_rounded(angles.x).text,
+        format_rounded(angles.y).text, format_rounded(angles.z).text);
+    lq_invocation_append(recipe, "pose", line);
+}
+
+LqShortText lq_triple_format(LqVec3 triple) {
+    LqShortText text;
+    g_snprintf(text.text, sizeof text.text, "%s,%s,%s", lq_number_format(triple.x).text,
+               lq_number_format(triple.y).text, lq_number_format(triple.z).text);
+    return text;
+}

@@ -1,0 +1,23 @@
+/* Tables that light a surface from the whole sky in a look-up or two. Pure functions. */
+#pragma once
+
+#include "scene.h"
+
+/* Level n of a blurred panorama is what a surface of roughness (n / 5)^2 reflects. The last is the
+ * mean of the sky weighted by the cosine, which is also what a matte surface reflects. */
+#define LQ_SKY_LEVELS 6
+/* Of level 0, which is half as high. Each level is half the size of the one before. */
+#define LQ_SKY_WIDTH 1024
+
+/* Three floats a texel, each the mean by solid angle of what it covers. The caller frees them. */
+float *lq_panorama_resample(const LqPanorama *from, guint width, guint height);
+
+/* Of float arrays, three a texel, laid out as the panorama is. The caller frees the array. */
+GPtrArray *lq_sky_prefilter(const LqPanorama *panorama);
+
+#define LQ_SHEEN_TABLE_SIZE 16
+
+/* The share of an even sky that white sheen reflects. The cosine of the view runs along a row and
+ * roughness down the rows, each from 0 at the first texel to 1 at the last. Holds it in red; the
+ * caller frees it. */
+LqImage *lq_sheen_tabulate_albedo(void);

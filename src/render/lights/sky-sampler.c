@@ -1,0 +1,125 @@
+#include "sky-sampler.h"
+
+#include "sky-prefilter.h"
+
+/* Of the mean brightness, added everywhere: what faces away from a sun needs samples too. */
+#define FLOOR 0.5
+/* Of a neighbouring cell's brightness, which filtering spills over the border. */
+#define SPILL 0.125
+/* Straight up is picked (1 + this) / (1 - this) times as often as straight down. */
+#define UPWARD 0.6
+
+struct LqSkySampler {
+    double rotation;
+    guint rows, columns;
+    double *heights; /* of the borders of the rows */
+    double *brightness;
+    /* Running sums of the chances, from 0: of the rows, and of each row's cells. */
+    double *row_sums, *cell_sums;
+};
+
+static double get_solid_angle(const LqSkySampler *picker, guint row) {
+    return (picker->heights[row] - picker->heights[row + 1]) * 2 * G_PI / picker->columns;
+}
+
+static double *get_brightness(const LqSkySampler *picker, guint x, guint y) {
+    return &picker->brightness[(gsize)y * picker->columns + x];
+}
+
+static double *get_cell_sums(const LqSkySampler *picker, guint row) {
+    return picker->cell_sums + (gsize)row * (picker->columns + 1);
+}
+
+/* Returns the mean. */
+static double measure_cells(LqSkySampler *picker, const LqEnvironment *environment) {
+    const LqPanorama *panorama = environment->panorama;
+    g_autofree float *rgb =
+        panorama ? lq_panorama_resample(panorama, picker->columns, picker->rows) : NULL;
+    const float *texel = rgb;
+    double ambient = lq_vec3_dot(environment->ambient, (LqVec3){1, 1, 1}), total = 0;
+    for (guint y = 0; y < picker->rows; y++)
+        for (guint x = 0; x < picker->columns; x++) {
+            double brightness = ambient;
+            for (int i = 0; texel && i < 3; i++)
+                brightness += environment->panorama_intensity * fmax(*texel++, 0);
+            *get_brightness(picker, x, y) = brightness;
+            total += brightness * get_solid_angle(picker, y);
+        }
+    return total / (4 * G_PI);
+}
+
+static double add_spill(const LqSkySampler *picker, guint x, guint y) {
+    double peak = 0;
+    for (guint row = MAX(y, 1) - 1; row <= y + 1 && row < picker->rows; row++)
+        for (guint column = x + picker->columns - 1; column <= x + picker->columns + 1; column++)
+            peak = MAX(peak, *get_brightness(picker, column % picker->columns, row));
+    return MAX(*get_brightness(picker, x, y), SPILL * peak);
+}
+
+LqSkySampler *lq_sky_sampler_new(const LqEnvironment *environment, guint rows) {
+    guint columns = 2 * rows;
+    g_autoptr(LqSkySampler) picker = g_new(LqSkySampler, 1);
+    *picker = (LqSkySampler){
+        .rotation = environment->panorama_rotation,
+        .rows = rows,
+        .columns = columns,
+        .heights = g_new0(double, rows + 1),
+        .brightness = g_new0(double, (gsize)rows *columns),
+        .row_sums = g_new0(double, rows + 1),
+        .cell_sums = g_new0(double, (gsize)rows *(columns + 1)),
+    };
+    for (guint y = 0; y <= rows; y++)
+        picker->heights[y] = cos(G_PI * y / rows);
+    double mean = measure_cells(picker, environment);
+    if (!(mean > 0))
+        return NULL;
+    for (guint y = 0; y < rows; y++) {
+        double *sums = get_cell_sums(picker, y);
+        double scale = get_solid_angle(picker, y) * (1 + UPWARD * cos(G_PI * (y + 0.5) / rows));
+        for (guint x = 0; x < columns; x++)
+            sums[x + 1] = sums[x] + (add_spill(picker, x, y) / mean + FLOOR) * scale;
+        picker->row_sums[y + 1] = picker->row_sums[y] + sums[columns];
+    }
+    return g_steal_pointer(&picker);
+}
+
+void lq_sky_sampler_free(LqSkySampler *picker) {
+    g_free(picker->heights);
+    g_free(picker->brightness);
+    g_free(picker->row_sums);
+    g_free(picker->cell_sums);
+    g_free(picker);
+}
+
+/* Where running sums reach that part of their total: a cell's index, plus the part of the cell. */
+static guint invert_sums(const double *sums, guint count, float part, double *within) {
+    double wanted = part * sums[count];
+    guint low = 0;
+    for (guint left = count; left > 1; left -= left / 2)
+        low += sums[low + left / 2] <= wanted ? left / 2 : 0;
+    *within = (wanted - sums[low]) / (sums[low + 1] - sums[low]);
+    return low;
+}
+
+static double get_cell_density(const LqSkySampler *picker, guint x, guint y) {
+    const double *sums = get_cell_sums(picker, y);
+    return (sums[x + 1] - sums[x]) / (picker->row_sums[picker->rows] * get_solid_angle(picker, y));
+}
+
+LqSkySample lq_sky_sampler_sample(const LqSkySampler *picker, LqSample2D sample) {
+    double down, across;
+    guint y = invert_sums(picker->row_sums, picker->rows, sample.v, &down);
+    guint x = invert_sums(get_cell_sums(picker, y), picker->columns, sample.u, &across);
+    double height = lq_lerp(picker->heights[y], picker->heights[y + 1], down);
+    double level = sqrt(fmax(1 - height * height, 0));
+    double turn = 2 * G_PI * ((x + across) / picker->columns - 0.5) - picker->rotation;
+    double density = get_cell_density(picker, x, y);
+    return (LqSkySample){{level * sin(turn), height, -level * cos(turn)},
+                         density,
+                         *get_brightness(picker, x, y) / density};
+}
+
+double lq_sky_sampler_get_pdf(const LqSkySampler *picker, LqSample2D place) {
+    guint x = (guint)(place.u * (float)picker->columns), y = (guint)(place.v * (float)picker->rows);
+    return get_cell_density(picker, MIN(x, picker->columns - 1), MIN(y, picker->rows - 1));
+}

@@ -1,0 +1,24 @@
+/* Follows surface points to the next frame: first to where they go, and then, with that frame
+ * posed, to whether they can be seen there. */
+#pragma once
+
+#include "time/clock.h"
+#include "visibility.h"
+
+typedef struct LqOpticalFlow LqOpticalFlow;
+
+/* From `frame`, which is number `number` and has a shot. Borrows the scenery and `vectors`, which
+ * holds three zeros for each pixel. */
+LqOpticalFlow *lq_optical_flow_new(LqScenery *scenery, const LqScene *scene, const LqFrame *frame,
+                                   const LqClock *clock, guint64 number,
+                                   const LqPassRequest *request, float *vectors, GError **error);
+void lq_optical_flow_free(LqOpticalFlow *flow);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqOpticalFlow, lq_optical_flow_free)
+
+/* Writes the pixel's U and V. Threads may follow different pixels at once. */
+void lq_optical_flow_follow(const LqOpticalFlow *flow, gsize pixel, const LqVisiblePoint *glimpse);
+/* Writes every pixel's `valid`, after all have been followed. It poses the scenery. */
+gboolean lq_optical_flow_validate(LqOpticalFlow *flow, GCancellable *cancellable, GError **error);
+
+/* Bytes that it takes for each pixel. */
+gsize lq_optical_flow_get_pixel_size(void);

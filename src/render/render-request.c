@@ -1,0 +1,35 @@
+#include "render-request.h"
+
+#include <unistd.h>
+
+/* Stops; more would overflow a float, and is all white or all black anyway. */
+#define MAX_TOTAL_STOPS 60
+
+guint64 lq_machine_get_memory(void) {
+    return (guint64)sysconf(_SC_PHYS_PAGES) * (guint64)sysconf(_SC_PAGESIZE);
+}
+
+gboolean lq_monitor_report(const LqMonitor *monitor, guint done, guint total, GError **error) {
+    if (monitor->progress)
+        monitor->progress(monitor->data, done, total);
+    return !g_cancellable_set_error_if_cancelled(monitor->cancellable, error);
+}
+
+const LqView *lq_render_request_get_view(const LqRenderRequest *request) {
+    return request->view ? request->view : &lq_frame_get_shot(request->frame)->view;
+}
+
+double lq_render_request_get_gain(const LqRenderRequest *request, const LqScene *scene,
+                                  const LqRenderSettings *settings) {
+    const LqSequence *sequence = lq_plan_get_sequence(lq_frame_get_plan(request->frame));
+    double stops = scene->environment.exposure + sequence->exposure + settings->exposure;
+    return exp2(CLAMP(stops, -MAX_TOTAL_STOPS, MAX_TOTAL_STOPS));
+}
+
+float lq_render_settings_get_mask_bias(const LqRenderSettings *settings) {
+    if (settings->profile == LQ_PROFILE_PATHTRACED)
+        return -32; /* the finest, always */
+    if (!settings->antialias)
+        return 0;
+    return settings->profile == LQ_PROFILE_RASTER ? -1 : -1.5F; /* as material.glsl has it */
+}

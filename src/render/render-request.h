@@ -1,0 +1,43 @@
+/* What a renderer is asked for, in any profile. Plain values. */
+#pragma once
+
+#include "scene.h"
+#include "settings/render-settings.h"
+
+/* The mipmap level at which such a picture reads alpha masks, counted from that of a whole pixel.
+ */
+float lq_render_settings_get_mask_bias(const LqRenderSettings *settings);
+
+/* Bytes. */
+guint64 lq_machine_get_memory(void);
+
+/* Called on the thread that asked for the work. */
+typedef void (*LqProgressFunc)(gpointer data, guint done, guint total);
+
+/* Any member may be NULL. */
+typedef struct {
+    LqProgressFunc progress;
+    gpointer data;
+    GCancellable *cancellable;
+} LqMonitor;
+
+/* Reports, and then is FALSE if the work has been cancelled. */
+gboolean lq_monitor_report(const LqMonitor *monitor, guint done, guint total, GError **error);
+
+/* One picture's moment. All of it is borrowed. */
+typedef struct {
+    const LqFrame *frame; /* poses the scene's World */
+    const LqView *view;   /* stands still; NULL is the frame's shot, which moves in the shutter */
+    const LqClock *clock; /* gives the shutter its period; NULL is no motion blur */
+    guint64 number;       /* with the seed, decides every random number */
+    LqMonitor monitor;    /* hears of samples */
+    /* For raster pictures that someone waits for. */
+    gboolean is_urgent; /* cancelling answers in hundredths of a second; the pixels are the same */
+    gboolean is_draft;  /* shadows are coarser, and cost nothing as the camera moves */
+} LqRenderRequest;
+
+/* At the frame's own time. */
+const LqView *lq_render_request_get_view(const LqRenderRequest *request);
+/* The factor that all exposures come to. */
+double lq_render_request_get_gain(const LqRenderRequest *request, const LqScene *scene,
+                                  const LqRenderSettings *settings);

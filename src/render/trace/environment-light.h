@@ -1,0 +1,23 @@
+/* The environment as rays meet it. Immutable once made; it borrows the environment. */
+#pragma once
+
+#include "float4.h"
+#include "lights/sky-sampler.h"
+
+typedef struct {
+    const LqEnvironment *environment;
+    LqSkySampler *picker; /* NULL for an even sky, which bounces find as well as aiming would */
+} LqEnvironmentLight;
+
+LqEnvironmentLight lq_environment_light_new(const LqEnvironment *environment);
+void lq_environment_light_clear(LqEnvironmentLight *dome);
+
+typedef struct {
+    LqF4 radiance;
+    float density; /* with which the picker gives that direction */
+} LqEnvironmentValue;
+
+/* The light from that direction: the even sky's and the panorama's. */
+LqEnvironmentValue lq_environment_light_evaluate(const LqEnvironmentLight *dome, LqF4 direction);
+/* The panorama's alone, which the environment must have. */
+LqF4 lq_environment_light_get_background(const LqEnvironmentLight *dome, LqF4 direction);

@@ -1,0 +1,55 @@
+/* A trail is the path of one sample of one pixel, from the camera on. Any number of threads may
+ * follow their own. */
+#pragma once
+
+#include "bsdf.h"
+#include "emitter-tree.h"
+#include "environment-light.h"
+#include "film.h"
+
+/* One posed moment, all borrowed. */
+typedef struct {
+    const LqRenderSettings *settings;
+    const LqScenery *scenery;
+    const LqEmitterTree *emitters;
+    const LqEnvironmentLight *dome;
+    const GArray *punctuals;
+    LqCameraRays eye;
+} LqPathContext;
+
+/* What a path draws random numbers for, anew at each surface. */
+typedef enum {
+    LQ_PATH_DIMENSION_COVERAGE,
+    LQ_PATH_DIMENSION_BOUNCE,
+    LQ_PATH_DIMENSION_SURVIVAL,
+    LQ_PATH_DIMENSION_CHOICES, /* of punctual lights, and of an emitter */
+    LQ_PATH_DIMENSION_PUNCTUAL,
+    LQ_PATH_DIMENSION_EMITTER,
+    LQ_PATH_DIMENSION_SKY,
+    LQ_PATH_DIMENSION_COUNT,
+} LqPathDimension;
+
+typedef struct {
+    const LqPathContext *set;
+    guint32 key, index; /* the pixel's, and the sample's */
+    guint surfaces;     /* that it has left behind */
+    guint bounces;      /* of those, all but the clear glass that it went through */
+    /* It has gone only through glass, so it sees what the camera would: the background, unlit
+     * colours as they are, and no backs of one-sided surfaces. */
+    gboolean is_sight;
+} LqPathState;
+
+static inline LqSample2D lq_path_get_random(const LqPathState *trail, LqPathDimension dice) {
+    return lq_sample_get(trail->key, trail->index,
+                         LQ_DIMENSION_FREE + trail->surfaces * LQ_PATH_DIMENSION_COUNT + dice);
+}
+
+/* The share that multiple importance sampling gives to the way of picking with density `own`. */
+static inline float lq_power_heuristic(float own, float other) {
+    float ratio = other / own;
+    return 1 / (1 + ratio * ratio);
+}
+
+/* Adds sample `index` of the pixel. `key` is the pixel's own. */
+void lq_path_trace_sample(const LqPathContext *set, guint x, guint y, guint32 key, guint32 index,
+                          LqFilmPixel *sum);

@@ -1,0 +1,156 @@
+/* The back end of the pathtraced profile. */
+#include "backend.h"
+#include "integrator.h"
+#include "punctual-light.h"
+#include "shutter.h"
+#include "threads/thread-pool.h"
+
+#include <embree3/rtcore.h>
+
+/* Samples go in rounds, between which progress is told. A pixel's round adds up apart from its
+ * film, so that binary32 loses little over many samples. */
+#define PATHS_A_ROUND 2000000U
+#define MAX_ROUND 32U
+
+typedef struct {
+    LqRenderer base;
+    LqScenery *scenery;
+    LqEmitterTree *emitters;
+    LqEnvironmentLight dome;
+    LqPosedLights *lights;
+    GArray *punctuals;
+} LqPathTracer;
+
+static gboolean init_device(LqDevice *device, const char *wanted, GError **error) {
+    if (wanted)
+        return lq_fail(error, LQ_ERROR_INVALID,
+                       _("The pathtraced profile uses no Vulkan device. Leave the device out."));
+    /* The library that is loaded, which the program's hash does not cover. */
+    RTCDevice embree = rtcNewDevice(NULL);
+    guint version = (guint)rtcGetDeviceProperty(embree, RTC_DEVICE_PROPERTY_VERSION);
+    rtcReleaseDevice(embree);
+    device->name = g_strdup("CPU");
+    device->driver =
+        g_strdup_printf("Embree %u.%u.%u", version / 10000, version / 100 % 100, version % 100);
+    device->api_version = g_strdup("Embree");
+    device->is_software = TRUE;
+    return TRUE;
+}
+
+static gboolean check_job(const LqDevice *device, const LqScene *scene,
+                          const LqRenderSettings *settings, guint64 *bytes, GError **error) {
+    *bytes = lq_scenery_measure(scene, LQ_TEXTURES_ALL) + lq_film_measure(settings);
+    if (*bytes <= lq_machine_get_memory())
+        return TRUE;
+    g_autofree char *needed = g_format_size(*bytes);
+    g_autofree char *capacity = g_format_size(lq_machine_get_memory());
+    return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                   _("Path tracing this takes about %s, but the machine has %s. Choose a smaller "
+                     "image or smaller textures"),
+                   needed, capacity);
+}
+
+static void clear_renderer(LqRenderer *renderer) {
+    LqPathTracer *tracer = (LqPathTracer *)renderer;
+    g_clear_pointer(&tracer->punctuals, g_array_unref);
+    g_clear_pointer(&tracer->lights, lq_posed_lights_free);
+    lq_environment_light_clear(&tracer->dome);
+    g_clear_pointer(&tracer->emitters, lq_emitter_tree_free);
+    g_clear_pointer(&tracer->scenery, lq_scenery_free);
+}
+
+static gboolean set_scene(LqRenderer *renderer, const LqScene *scene, const LqMonitor *monitor,
+                          GError **error) {
+    LqPathTracer *tracer = (LqPathTracer *)renderer;
+    LqScenery *scenery = lq_scenery_new(scene, LQ_TEXTURES_ALL, tracer->scenery, monitor, error);
+    if (!scenery)
+        return FALSE;
+    clear_renderer(renderer);
+    tracer->scenery = scenery;
+    tracer->emitters = lq_emitter_tree_new(lq_scenery_get_pieces(scenery));
+    tracer->dome = lq_environment_light_new(&scene->environment);
+    tracer->lights = lq_posed_lights_new(scene->world);
+    tracer->punctuals = g_array_new(FALSE, FALSE, sizeof(LqPunctualSource));
+    return TRUE;
+}
+
+typedef struct {
+    LqPathContext set;
+    LqFilm *film;
+    guint32 key;
+    guint first, end; /* samples */
+    GCancellable *cancellable;
+} Round;
+
+static void trace_pixel(const Round *round, guint x, guint y) {
+    gsize index = (gsize)y * round->film->width + x;
+    guint32 key = lq_hash_combine(round->key, (guint32)index);
+    LqFilmPixel sum = {0}, *pixel = &round->film->pixels[index];
+    for (guint i = round->first; i < round->end; i++)
+        lq_path_trace_sample(&round->set, x, y, key, i, &sum);
+    for (int i = 0; i < 3; i++) {
+        pixel->lit[i] += sum.lit[i];
+        pixel->flat[i] += sum.flat[i];
+    }
+    pixel->alpha += sum.alpha;
+}
+
+static void trace_block(gconstpointer data, LqPixelRect block) {
+    const Round *round = data;
+    for (guint y = block.top; y < block.bottom; y++)
+        for (guint x = block.left; x < block.right; x++)
+            if (!g_cancellable_is_cancelled(round->cancellable))
+                trace_pixel(round, x, y);
+}
+
+static gboolean pose(LqPathTracer *tracer, LqShutter *shutter, Round *round, GError **error) {
+    LqSample2D time = lq_sample_get(round->key, round->first, LQ_DIMENSION_TIME);
+    if (!lq_shutter_seek(shutter, time.u, error))
+        return FALSE;
+    LqVec3 origin = shutter->view.translation;
+    round->set.eye =
+        lq_camera_rays_from_view(&shutter->view, round->film->width, round->film->height);
+    if (!lq_scenery_pose(tracer->scenery, shutter->frame, origin, &round->set.eye,
+                         round->cancellable, error))
+        return FALSE;
+    lq_emitter_tree_pose(tracer->emitters, origin);
+    lq_posed_lights_pose(tracer->lights, shutter->frame);
+    lq_punctuals_list(tracer->lights, origin, tracer->punctuals);
+    return TRUE;
+}
+
+static gboolean accumulate(LqRenderer *renderer, const LqRenderRequest *request,
+                           const LqRenderSettings *settings, LqFilm *film, GError **error) {
+    LqPathTracer *tracer = (LqPathTracer *)renderer;
+    g_auto(LqShutter) shutter = {0};
+    if (!lq_shutter_open(&shutter, request, settings, error))
+        return FALSE;
+    gboolean moves = lq_shutter_moves(&shutter);
+    guint size = moves ? 1 : CLAMP(PATHS_A_ROUND / film->width / film->height, 1, MAX_ROUND);
+    Round round = {
+        .set = {settings, tracer->scenery, tracer->emitters, &tracer->dome, tracer->punctuals},
+        .film = film,
+        .key = lq_sample_key(settings->seed, request->number),
+        .cancellable = request->monitor.cancellable,
+    };
+    for (; round.first < settings->samples; round.first = round.end) {
+        round.end = MIN(round.first + size, settings->samples);
+        if (((round.first == 0 || moves) && !pose(tracer, &shutter, &round, error)) ||
+            !lq_parallel_for_tiles(film->width, film->height, trace_block, &round,
+                                   round.cancellable, error) ||
+            !lq_monitor_report(&request->monitor, round.end, settings->samples, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+const LqBackend lq_path_tracer_backend = {
+    .profiles = 1U << LQ_PROFILE_PATHTRACED,
+    .device_size = sizeof(LqDevice),
+    .init_device = init_device,
+    .check_job = check_job,
+    .renderer_size = sizeof(LqPathTracer),
+    .clear_renderer = clear_renderer,
+    .set_scene = set_scene,
+    .accumulate = accumulate,
+};

@@ -1,0 +1,89 @@
+/* The converged profile: each sample is a whole drawing, with a time, a camera, light positions and
+ * a direction of the sky of its own. */
+#include "lights/sky-sampler.h"
+#include "rasterizer.h"
+#include "shutter.h"
+#include "vulkan/draw/sample-layers.h"
+
+#define SKY_ROWS 128
+
+enum { DIMENSION_SKY = LQ_DIMENSION_FREE, DIMENSION_LIGHTS };
+
+typedef struct {
+    LqRasterizer *rasterizer;
+    const LqRenderRequest *request;
+    const LqRenderSettings *settings;
+    guint32 key;
+    LqShutter *shutter;
+    const LqSkySampler *sky; /* NULL where no light of the sky can be blocked */
+    LqSample2D lean;         /* of the mean of the samples, from the pixel's centre */
+} Job;
+
+/* Every pixel has the same samples, so a lean would shift the whole picture off its intrinsics. */
+static LqSample2D measure_lean(guint32 key, guint count) {
+    double u = 0, v = 0;
+    for (guint i = 0; i < count; i++) {
+        LqSample2D sample = lq_sample_get(key, i, LQ_DIMENSION_PIXEL);
+        u += sample.u;
+        v += sample.v;
+    }
+    return (LqSample2D){(float)(u / count - 0.5), (float)(v / count - 0.5)};
+}
+
+static LqSample2D place_in_pixel(const Job *job, guint index) {
+    if (!job->settings->antialias)
+        return (LqSample2D){0.5F, 0.5F};
+    LqSample2D sample = lq_sample_get(job->key, index, LQ_DIMENSION_PIXEL);
+    return (LqSample2D){sample.u - job->lean.u, sample.v - job->lean.v};
+}
+
+static void pose_lights(const Job *job, guint index) {
+    LqPosedLights *lights = job->rasterizer->lights;
+    lq_posed_lights_pose(lights, job->shutter->frame);
+    lq_posed_lights_jitter(lights, lq_hash_combine(job->key, DIMENSION_LIGHTS), index);
+    if (!job->sky)
+        return;
+    LqSkySample pick =
+        lq_sky_sampler_sample(job->sky, lq_sample_get(job->key, index, DIMENSION_SKY));
+    lq_posed_lights_test_sky(lights, pick.direction, pick.weight);
+}
+
+static gboolean draw_sample(const Job *job, guint index, GError **error) {
+    const LqRenderSettings *settings = job->settings;
+    if (!lq_shutter_seek(job->shutter, lq_sample_get(job->key, index, LQ_DIMENSION_TIME).u, error))
+        return FALSE;
+    if (index == 0 || lq_shutter_moves(job->shutter))
+        lq_posed_scene_pose(job->rasterizer->stage, job->shutter->frame);
+    pose_lights(job, index);
+    LqSample2D pixel = place_in_pixel(job, index);
+    LqSample2D lens = lq_sample_to_disc(lq_sample_get(job->key, index, LQ_DIMENSION_LENS));
+    LqCamera camera = lq_camera_make(&job->shutter->view, settings->width, settings->height);
+    LqView view = lq_camera_jitter(&camera, pixel.u, pixel.v, lens.u, lens.v);
+    LqDrawParams drawing = {&view, settings, 1, job->request->monitor.cancellable};
+    return lq_rasterizer_run(job->rasterizer, &drawing, error);
+}
+
+gboolean lq_rasterizer_converge(LqRenderer *renderer, const LqRenderRequest *request,
+                                const LqRenderSettings *settings, LqFilm *film, GError **error) {
+    LqRasterizer *rasterizer = (LqRasterizer *)renderer;
+    g_auto(LqShutter) shutter = {0};
+    if (!lq_shutter_open(&shutter, request, settings, error) ||
+        !lq_rasterizer_prepare(rasterizer, settings, error))
+        return FALSE;
+    g_autoptr(LqSkySampler) sky =
+        settings->shadows ? lq_sky_sampler_new(&rasterizer->assets->scene->environment, SKY_ROWS)
+                          : NULL;
+    guint32 key = lq_sample_key(settings->seed, request->number);
+    Job job = {
+        rasterizer, request, settings, key, &shutter, sky, measure_lean(key, settings->samples)};
+    g_auto(LqSampleLayerSums) sums = lq_sample_layer_sums_new(film);
+    for (guint i = 0; i < settings->samples; i++) {
+        if (!draw_sample(&job, i, error))
+            return FALSE;
+        lq_sample_layer_sums_add(&sums, rasterizer->targets.readback.allocation.mapped);
+        if (!lq_monitor_report(&request->monitor, i + 1, settings->samples, error))
+            return FALSE;
+    }
+    lq_sample_layer_sums_finish(&sums);
+    return TRUE;
+}

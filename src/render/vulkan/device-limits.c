@@ -1,0 +1,88 @@
+#include "device-limits.h"
+
+#include "vulkan/draw/render-targets.h"
+#include "vulkan/draw/shadow-maps.h"
+
+static gboolean check_picture(const LqVulkanDevice *device, const char *name, guint width,
+                              guint height, GError **error) {
+    return MAX(width, height) <= device->max_image_size ||
+           lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                   _("%s is %ux%u, but %s takes at most %u texels a side. Scale it down"), name,
+                   width, height, device->base.name, device->max_image_size);
+}
+
+gboolean lq_device_check_scene(const LqVulkanDevice *device, const LqScene *scene, GError **error) {
+    g_autoptr(LqPosedLights) lights = lq_posed_lights_new(scene->world);
+    if (lights->suns.count > LQ_MAX_SUNS)
+        return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                       _("The scene has %u directional lights; the limit is %d"),
+                       lights->suns.count, LQ_MAX_SUNS);
+    if (lights->lamps.count > LQ_MAX_LAMPS)
+        return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                       _("The scene has %u point and spot lights; the limit is %d"),
+                       lights->lamps.count, LQ_MAX_LAMPS);
+    LQ_EACH (image, scene->images)
+        if (!check_picture(device, image->name, image->width, image->height, error))
+            return FALSE;
+    const LqPanorama *panorama = scene->environment.panorama;
+    return !panorama ||
+           check_picture(device, _("The panorama"), panorama->width, panorama->height, error);
+}
+
+static gboolean can_use_floats(const LqVulkanDevice *device, VkFormatFeatureFlags use) {
+    VkFormatProperties properties;
+    vkGetPhysicalDeviceFormatProperties(device->physical, VK_FORMAT_R32G32B32A32_SFLOAT,
+                                        &properties);
+    use |= VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT;
+    return (properties.optimalTilingFeatures & use) == use;
+}
+
+gboolean lq_device_check_settings(const LqVulkanDevice *device, const LqRenderSettings *settings,
+                                  GError **error) {
+    guint largest = device->max_image_size / lq_settings_get_supersampling(settings);
+    if (MAX(settings->width, settings->height) > largest)
+        return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                       _("%ux%u is too large: %s draws at most %u pixels a side, and half of that "
+                         "with anti-aliasing"),
+                       settings->width, settings->height, device->base.name,
+                       device->max_image_size);
+    if (settings->profile == LQ_PROFILE_CONVERGED &&
+        !can_use_floats(device, VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT))
+        return lq_fail(error, LQ_ERROR_UNSUPPORTED, _("%s cannot draw the converged profile"),
+                       device->base.name);
+    if (settings->bits == 16 && !can_use_floats(device, 0))
+        return lq_fail(error, LQ_ERROR_UNSUPPORTED, _("%s cannot draw 16-bit images"),
+                       device->base.name);
+    return TRUE;
+}
+
+static guint64 measure_job(const LqScene *scene, const LqRenderSettings *settings) {
+    g_autoptr(LqPosedLights) lights = lq_posed_lights_new(scene->world);
+    const LqPanorama *panorama = scene->environment.panorama;
+    return lq_meshes_measure(scene) + lq_textures_measure(scene) +
+           (panorama ? lq_sky_measure(panorama) : 0) +
+           lq_shadow_maps_measure(lights, lq_settings_get_shadowing(settings)) +
+           lq_render_targets_measure(settings, lq_scene_has_transmission(scene));
+}
+
+/* A software device names a heap of some round size, but takes from all of the machine's memory. */
+static guint64 get_capacity(const LqVulkanDevice *device) {
+    return device->base.is_software ? lq_machine_get_memory() : device->memory_size;
+}
+
+gboolean lq_rasterizer_check_job(const LqDevice *base, const LqScene *scene,
+                                 const LqRenderSettings *settings, guint64 *bytes, GError **error) {
+    const LqVulkanDevice *device = (const LqVulkanDevice *)base;
+    *bytes = measure_job(scene, settings);
+    if (!lq_device_check_settings(device, settings, error) ||
+        !lq_device_check_scene(device, scene, error))
+        return FALSE;
+    if (*bytes <= get_capacity(device))
+        return TRUE;
+    g_autofree char *needed = g_format_size(*bytes),
+                    *capacity = g_format_size(get_capacity(device));
+    return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                   _("This takes about %s, but %s has %s. Choose a smaller image or smaller "
+                     "textures, or turn anti-aliasing off"),
+                   needed, device->base.name, capacity);
+}

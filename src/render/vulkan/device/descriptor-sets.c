@@ -1,0 +1,70 @@
+#include "descriptor-sets.h"
+
+#define MAX_IMAGES MAX(LQ_FRAME_IMAGES, LQ_GLSL_ROLES)
+
+gboolean lq_descriptor_sets_make(LqDescriptorSets *sets, const LqVulkanDevice *device, guint set,
+                                 guint count, GError **error) {
+    *sets = (LqDescriptorSets){
+        .device = device->vk, .set = set, .items = g_new0(VkDescriptorSet, count)};
+    if (count == 0)
+        return TRUE;
+    VkDescriptorPoolSize sizes[] = {
+        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, count},
+        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, count * lq_set_count_images(set)},
+    };
+    VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                       .maxSets = count, .poolSizeCount = G_N_ELEMENTS(sizes),
+                                       .pPoolSizes = sizes};
+    if (!LQ_VK(device, error, vkCreateDescriptorPool, device->vk, &pool, NULL, &sets->pool))
+        return FALSE;
+    g_autofree VkDescriptorSetLayout *layouts = g_new(VkDescriptorSetLayout, count);
+    for (guint i = 0; i < count; i++)
+        layouts[i] = lq_pipelines_get_set_layout(device->pipelines, set);
+    VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL,
+                                        sets->pool, count, layouts};
+    return LQ_VK(device, error, vkAllocateDescriptorSets, device->vk, &info, sets->items);
+}
+
+void lq_descriptor_sets_clear(LqDescriptorSets *sets) {
+    if (sets->pool)
+        vkDestroyDescriptorPool(sets->device, sets->pool, NULL);
+    g_free(sets->items);
+    *sets = (LqDescriptorSets){0};
+}
+
+gboolean lq_descriptor_sets_fill(const LqDescriptorSets *sets, LqGpuContext *gpu, guint index,
+                                 VkDescriptorBufferInfo block, const LqBoundImage *pictures,
+                                 GError **error) {
+    guint count = lq_set_count_images(sets->set);
+    VkDescriptorImageInfo images[MAX_IMAGES];
+    VkWriteDescriptorSet writes[1 + MAX_IMAGES] = {{
+        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+        .dstSet = sets->items[index],
+        .descriptorCount = 1,
+        .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+        .pBufferInfo = &block,
+    }};
+    for (guint i = 0; i < count; i++) {
+        images[i] = (VkDescriptorImageInfo){lq_gpu_get_sampler(gpu, pictures[i].sampler, error),
+                                            pictures[i].picture->view,
+                                            VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+        if (!images[i].sampler)
+            return FALSE;
+        writes[1 + i] = (VkWriteDescriptorSet){
+            .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+            .dstSet = sets->items[index],
+            .dstBinding = 1 + i,
+            .descriptorCount = 1,
+            .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+            .pImageInfo = &images[i],
+        };
+    }
+    vkUpdateDescriptorSets(sets->device, 1 + count, writes, 0, NULL);
+    return TRUE;
+}
+
+void lq_descriptor_sets_bind(const LqDescriptorSets *sets, const LqGpuContext *gpu, guint index) {
+    vkCmdBindDescriptorSets(gpu->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                            lq_pipelines_get_layout(gpu->device->pipelines), sets->set, 1,
+                            &sets->items[index], 0, NULL);
+}

@@ -1,0 +1,136 @@
+#include "base/list.h"
+#include "vulkan-device.h"
+#include "vulkan/shaders/interface.h"
+
+typedef struct {
+    VkPhysicalDevice physical;
+    VkPhysicalDeviceProperties properties;
+    guint queue_family;
+    const char *lack; /* what it would need to draw, or NULL */
+} Candidate;
+
+typedef struct {
+    Candidate items[32];
+    guint count;
+} Candidates;
+
+static guint find_queue_family(VkPhysicalDevice physical) {
+    VkQueueFamilyProperties families[16];
+    uint32_t count = G_N_ELEMENTS(families);
+    vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families);
+    for (guint i = 0; i < count; i++)
+        if (families[i].queueFlags & VK_QUEUE_GRAPHICS_BIT)
+            return i;
+    return LQ_NONE;
+}
+
+static const char *find_lack(const Candidate *candidate) {
+    const VkPhysicalDeviceLimits *limits = &candidate->properties.limits;
+    VkPhysicalDeviceFeatures features;
+    vkGetPhysicalDeviceFeatures(candidate->physical, &features);
+    if (candidate->properties.apiVersion < VK_API_VERSION_1_3)
+        return _("Vulkan 1.3");
+    if (candidate->queue_family == LQ_NONE)
+        return _("a graphics queue");
+    if (!features.depthClamp)
+        return _("depth clamping");
+    if (MIN(limits->maxPerStageDescriptorSamplers, limits->maxPerStageDescriptorSampledImages) <
+        LQ_GLSL_ROLES + LQ_FRAME_IMAGES)
+        return _("enough textures in a shader");
+    if (limits->maxUniformBufferRange < sizeof(LqFrameBlock))
+        return _("large uniform buffers");
+    return NULL;
+}
+
+static void list_candidates(VkInstance instance, Candidates *candidates) {
+    VkPhysicalDevice physical[G_N_ELEMENTS(candidates->items)];
+    uint32_t count = G_N_ELEMENTS(physical);
+    /* The loader fails, rather than count to zero, where no driver finds its hardware. */
+    candidates->count = vkEnumeratePhysicalDevices(instance, &count, physical) < 0 ? 0 : count;
+    for (guint i = 0; i < candidates->count; i++) {
+        Candidate *candidate = &candidates->items[i];
+        candidate->physical = physical[i];
+        vkGetPhysicalDeviceProperties(physical[i], &candidate->properties);
+        candidate->queue_family = find_queue_family(physical[i]);
+        candidate->lack = find_lack(candidate);
+    }
+}
+
+static int rank(const Candidate *candidate) {
+    switch (candidate->properties.deviceType) {
+    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
+        return 3;
+    case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU:
+        return 2;
+    case VK_PHYSICAL_DEVICE_TYPE_CPU:
+        return 0;
+    default:
+        return 1;
+    }
+}
+
+/* A number that no device has may still be part of a name, such as "4090". */
+static gboolean matches(const Candidates *candidates, guint index, const char *wanted) {
+    guint64 number = 0;
+    if (g_ascii_string_to_unsigned(wanted, 10, 0, G_N_ELEMENTS(candidates->items), &number, NULL))
+        return number == index;
+    return strcasestr(candidates->items[index].properties.deviceName, wanted) != NULL;
+}
+
+static GStrv describe(const Candidates *candidates) {
+    GStrv lines = g_new0(char *, candidates->count + 1);
+    for (guint i = 0; i < candidates->count; i++) {
+        const char *name = candidates->items[i].properties.deviceName;
+        const char *lack = candidates->items[i].lack;
+        lines[i] = lack ? g_strdup_printf(_("%u: %s, which lacks %s"), i, name, lack)
+                        : g_strdup_printf("%u: %s", i, name);
+    }
+    return lines;
+}
+
+GStrv lq_device_list(GError **error) {
+    LqVulkanDevice probe = {0};
+    g_autofree Candidates *candidates = g_new(Candidates, 1);
+    gboolean is_open = lq_instance_open(&probe, error);
+    if (is_open)
+        list_candidates(probe.instance, candidates);
+    lq_instance_close(&probe);
+    return is_open ? describe(candidates) : NULL;
+}
+
+static gboolean refuse(const Candidates *candidates, const char *wanted, GError **error) {
+    if (candidates->count == 0)
+        return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                       _("There is no Vulkan device. Mesa's drivers (mesa-vulkan-drivers) have one "
+                         "that needs no GPU"));
+    g_autoptr(GString) list = g_string_new(NULL);
+    g_auto(GStrv) lines = describe(candidates);
+    for (char **line = lines; *line; line++)
+        g_string_append_printf(list, "\n  %s", *line);
+    if (*wanted)
+        return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                       _("No usable device matches \"%s\". The devices are:%s"), wanted, list->str);
+    return lq_fail(error, LQ_ERROR_UNSUPPORTED, _("No device is usable. The devices are:%s"),
+                   list->str);
+}
+
+gboolean lq_device_choose(LqVulkanDevice *device, const char *wanted, GError **error) {
+    g_autofree Candidates *candidates = g_new(Candidates, 1);
+    list_candidates(device->instance, candidates);
+    if (!wanted)
+        wanted = g_getenv("LUSEQ_DEVICE");
+    if (!wanted)
+        wanted = "";
+    const Candidate *best = NULL;
+    for (guint i = 0; i < candidates->count; i++) {
+        const Candidate *candidate = &candidates->items[i];
+        if (!candidate->lack && matches(candidates, i, wanted) &&
+            (!best || rank(candidate) > rank(best)))
+            best = candidate;
+    }
+    if (!best)
+        return refuse(candidates, wanted, error);
+    device->physical = best->physical;
+    device->queue_family = best->queue_family;
+    return TRUE;
+}

@@ -1,0 +1,214 @@
+#include "gpu-context.h"
+
+#define STAGING_SIZE ((VkDeviceSize)8 << 20)
+#define STAGING_ALIGNMENT 256
+#define TEXEL_SIZE 4
+#define ANISOTROPY 8.0F
+
+static gboolean make_batch(LqCommandBatch *batch, const LqVulkanDevice *device, GError **error) {
+    VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                    .queueFamilyIndex = device->queue_family};
+    VkFenceCreateInfo fence = {VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    if (!LQ_VK(device, error, vkCreateCommandPool, device->vk, &pool, NULL, &batch->pool))
+        return FALSE;
+    VkCommandBufferAllocateInfo commands = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                            .commandPool = batch->pool, .commandBufferCount = 1};
+    return LQ_VK(device, error, vkAllocateCommandBuffers, device->vk, &commands,
+                 &batch->commands) &&
+           LQ_VK(device, error, vkCreateFence, device->vk, &fence, NULL, &batch->fence);
+}
+
+gboolean lq_gpu_init(LqGpuContext *gpu, LqVulkanDevice *device, GError **error) {
+    *gpu = (LqGpuContext){.device = device,
+                          .heap = {device},
+                          .batch = gpu->batches,
+                          .samplers = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    for (guint i = 0; i < LQ_BATCHES; i++)
+        if (!make_batch(&gpu->batches[i], device, error))
+            return FALSE;
+    return TRUE;
+}
+
+static void destroy_sampler(gpointer key, gpointer sampler, gpointer device) {
+    vkDestroySampler(device, *(VkSampler *)sampler, NULL);
+}
+
+void lq_gpu_clear(LqGpuContext *gpu) {
+    VkDevice device = gpu->device->vk;
+    for (guint i = 0; i < LQ_BATCHES; i++) {
+        vkDestroyCommandPool(device, gpu->batches[i].pool, NULL);
+        vkDestroyFence(device, gpu->batches[i].fence, NULL);
+        lq_buffer_clear(&gpu->batches[i].sifted);
+    }
+    lq_buffer_clear(&gpu->staging);
+    g_hash_table_foreach(gpu->samplers, destroy_sampler, device);
+    g_hash_table_unref(gpu->samplers);
+}
+
+static gboolean wait_for(const LqVulkanDevice *device, LqCommandBatch *batch, GError **error) {
+    gboolean was_running = batch->is_running;
+    batch->is_running = FALSE;
+    return !was_running ||
+           LQ_VK(device, error, vkWaitForFences, device->vk, 1, &batch->fence, VK_TRUE, UINT64_MAX);
+}
+
+gboolean lq_gpu_wait(LqGpuContext *gpu, GError **error) {
+    gboolean ok = TRUE;
+    for (guint i = 0; i < LQ_BATCHES; i++)
+        ok = wait_for(gpu->device, &gpu->batches[i], ok ? error : NULL) && ok;
+    gpu->staged = 0;
+    return ok;
+}
+
+gboolean lq_gpu_begin(LqGpuContext *gpu, GError **error) {
+    VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                     .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    LqCommandBatch *batch = gpu->batch;
+    batch->sifted_size = 0;
+    batch->work = 0;
+    gpu->commands = batch->commands;
+    return wait_for(gpu->device, batch, error) &&
+           LQ_VK(gpu->device, error, vkResetCommandPool, gpu->device->vk, batch->pool, 0) &&
+           LQ_VK(gpu->device, error, vkBeginCommandBuffer, gpu->commands, &info);
+}
+
+/* As the last command of a batch, this does not make lavapipe wait. */
+static void publish_writes(VkCommandBuffer commands) {
+    VkMemoryBarrier2 barrier = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
+        .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+        .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
+        .dstStageMask = VK_PIPELINE_STAGE_2_HOST_BIT | VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+        .dstAccessMask =
+            VK_ACCESS_2_HOST_READ_BIT | VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
+    };
+    VkDependencyInfo dependency = {VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1,
+                                   .pMemoryBarriers = &barrier};
+    vkCmdPipelineBarrier2(commands, &dependency);
+}
+
+static gboolean submit(LqGpuContext *gpu, GError **error) {
+    LqVulkanDevice *device = gpu->device;
+    LqCommandBatch *batch = gpu->batch;
+    VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1,
+                         .pCommandBuffers = &batch->commands};
+    publish_writes(batch->commands);
+    if (!LQ_VK(device, error, vkEndCommandBuffer, batch->commands) ||
+        !LQ_VK(device, error, vkResetFences, device->vk, 1, &batch->fence))
+        return FALSE;
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&device->queue_lock);
+    batch->is_running = LQ_VK(device, error, vkQueueSubmit, device->queue, 1, &info, batch->fence);
+    return batch->is_running;
+}
+
+gboolean lq_gpu_submit(LqGpuContext *gpu, GError **error) {
+    if (!submit(gpu, error))
+        return FALSE;
+    gpu->batch = &gpu->batches[(gpu->batch - gpu->batches + 1) % LQ_BATCHES];
+    return lq_gpu_begin(gpu, error);
+}
+
+gboolean lq_gpu_finish(LqGpuContext *gpu, GError **error) {
+    return submit(gpu, error) && lq_gpu_wait(gpu, error);
+}
+
+/* Copies at most STAGING_SIZE bytes into the staging buffer, and says where they are. */
+static gboolean stage(LqGpuContext *gpu, const void *data, gsize size, VkDeviceSize *offset,
+                      GError **error) {
+    if (!lq_buffer_reserve(&gpu->staging, &gpu->heap, STAGING_SIZE,
+                           VK_BUFFER_USAGE_TRANSFER_SRC_BIT, LQ_MEMORY_UPLOAD, error))
+        return FALSE;
+    if (gpu->staged + size > STAGING_SIZE &&
+        !(lq_gpu_finish(gpu, error) && lq_gpu_begin(gpu, error)))
+        return FALSE;
+    *offset = gpu->staged;
+    memcpy((guint8 *)gpu->staging.allocation.mapped + gpu->staged, data, size);
+    gpu->staged += (size + STAGING_ALIGNMENT - 1) / STAGING_ALIGNMENT * STAGING_ALIGNMENT;
+    return TRUE;
+}
+
+gboolean lq_gpu_upload(LqGpuContext *gpu, const LqBuffer *to, VkDeviceSize offset, const void *data,
+                       gsize size, GError **error) {
+    for (gsize done = 0; done < size; done += STAGING_SIZE) {
+        VkBufferCopy copy = {.dstOffset = offset + done, .size = MIN(size - done, STAGING_SIZE)};
+        if (!stage(gpu, (const guint8 *)data + done, copy.size, &copy.srcOffset, error))
+            return FALSE;
+        vkCmdCopyBuffer(gpu->commands, gpu->staging.vk, to->vk, 1, &copy);
+    }
+    return TRUE;
+}
+
+static gboolean upload_level(LqGpuContext *gpu, const LqGpuImage *to, guint level,
+                             const guint8 *texels, GError **error) {
+    guint width = MAX(to->shape.width >> level, 1), height = MAX(to->shape.height >> level, 1);
+    gsize stride = (gsize)width * TEXEL_SIZE;
+    guint band = (guint)(STAGING_SIZE / stride);
+    for (guint row = 0; row < height; row += band) {
+        VkBufferImageCopy copy = {.imageSubresource = lq_color_level(level),
+                                  .imageOffset = {0, (int32_t)row, 0},
+                                  .imageExtent = {width, MIN(band, height - row), 1}};
+        if (!stage(gpu, texels + row * stride, copy.imageExtent.height * stride, &copy.bufferOffset,
+                   error))
+            return FALSE;
+        vkCmdCopyBufferToImage(gpu->commands, gpu->staging.vk, to->vk,
+                               VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &copy);
+    }
+    return TRUE;
+}
+
+gboolean lq_gpu_upload_image(LqGpuContext *gpu, LqGpuImage *out, VkFormat format, guint width,
+                             guint height, const void *const *levels, guint level_count,
+                             GError **error) {
+    LqGpuImageShape shape = {format, width, height, level_count,
+                             .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
+    if (!lq_gpu_image_make(out, &gpu->heap, shape, error))
+        return FALSE;
+    lq_gpu_image_discard(out, gpu->commands, LQ_IMAGE_USE_COPY_TO);
+    for (guint level = 0; level < level_count; level++)
+        if (!upload_level(gpu, out, level, levels[level], error))
+            return FALSE;
+    lq_gpu_image_transition(out, gpu->commands, LQ_IMAGE_USE_SAMPLE);
+    return TRUE;
+}
+
+static VkFilter to_filter(LqFilter filter) {
+    return filter == LQ_FILTER_LINEAR ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
+}
+
+static VkSamplerCreateInfo describe_sampler(const LqVulkanDevice *device, LqSampler sampler) {
+    static const VkSamplerAddressMode wraps[] = {
+        [LQ_WRAP_REPEAT] = VK_SAMPLER_ADDRESS_MODE_REPEAT,
+        [LQ_WRAP_CLAMP] = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+        [LQ_WRAP_MIRROR] = VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT,
+    };
+    gboolean is_smooth = sampler.magnify == LQ_FILTER_LINEAR &&
+                         sampler.minify == LQ_FILTER_LINEAR && sampler.mipmap != LQ_FILTER_NONE;
+    /* At 0 a device need not find the level at all, but then takes every look-up to magnify. */
+    float first_level = sampler.magnify == sampler.minify ? 0 : 0.25F;
+    return (VkSamplerCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+        .magFilter = to_filter(sampler.magnify),
+        .minFilter = to_filter(sampler.minify),
+        .mipmapMode = sampler.mipmap == LQ_FILTER_LINEAR ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                                                         : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+        .addressModeU = wraps[sampler.wrap_u],
+        .addressModeV = wraps[sampler.wrap_v],
+        .anisotropyEnable = is_smooth && device->features.samplerAnisotropy,
+        .maxAnisotropy = ANISOTROPY,
+        .maxLod = sampler.mipmap == LQ_FILTER_NONE ? first_level : VK_LOD_CLAMP_NONE,
+    };
+}
+
+VkSampler lq_gpu_get_sampler(LqGpuContext *gpu, LqSampler sampler, GError **error) {
+    gpointer key = GUINT_TO_POINTER(sampler.wrap_u | sampler.wrap_v << 2 | sampler.magnify << 4 |
+                                    sampler.minify << 6 | sampler.mipmap << 8);
+    const VkSampler *known = g_hash_table_lookup(gpu->samplers, key);
+    if (known)
+        return *known;
+    VkSamplerCreateInfo info = describe_sampler(gpu->device, sampler);
+    VkSampler made = VK_NULL_HANDLE;
+    if (!LQ_VK(gpu->device, error, vkCreateSampler, gpu->device->vk, &info, NULL, &made))
+        return VK_NULL_HANDLE;
+    g_hash_table_insert(gpu->samplers, key, g_memdup2(&made, sizeof made));
+    return made;
+}

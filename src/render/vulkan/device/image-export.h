@@ -1,0 +1,24 @@
+/* The way of one picture out of Vulkan, without passing through the host. It starts zeroed, belongs
+ * to its gpu's thread, and must be cleared even if making it failed. */
+#pragma once
+
+#include "gpu-context.h"
+#include "shared-image.h"
+
+typedef struct {
+    const LqVulkanDevice *device;
+    LqGpuImage picture;
+    VkDeviceMemory memory;
+    VkDeviceSize size;
+} LqImageExport;
+
+gboolean lq_image_export_make(LqImageExport *handover, const LqVulkanDevice *device,
+                              VkExtent2D size, GError **error);
+/* What was exported outlives this. */
+void lq_image_export_clear(LqImageExport *handover);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqImageExport, lq_image_export_clear)
+
+/* Records the copy from `codes`, and the release to another API. */
+void lq_image_export_record(LqImageExport *handover, LqGpuImage *codes, VkCommandBuffer commands);
+/* Once those commands have run. The caller frees it. */
+LqSharedImage *lq_image_export_finish(const LqImageExport *handover, GError **error);

@@ -1,0 +1,105 @@
+#include "memory.h"
+
+#include "base/list.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define BLOCK_SIZE ((VkDeviceSize)64 << 20)
+
+/* Filled from start to end, and freed when its last tenant leaves. A scene's resources come and go
+ * together, so holes are not worth filling. */
+struct LqMemoryBlock {
+    LqHeap *heap;
+    guint type;
+    VkDeviceMemory memory;
+    VkDeviceSize used;
+    guint tenants;
+};
+
+static guint find_type_with(const LqVulkanDevice *device, uint32_t allowed,
+                            VkMemoryPropertyFlags flags) {
+    for (guint i = 0; i < device->memory.memoryTypeCount; i++)
+        if (allowed & 1U << i && (device->memory.memoryTypes[i].propertyFlags & flags) == flags)
+            return i;
+    return LQ_NONE;
+}
+
+static gboolean is_mapped(LqMemoryUsage place) {
+    return place == LQ_MEMORY_UPLOAD || place == LQ_MEMORY_READBACK;
+}
+
+/* Vulkan promises a type with what is needed here, but not one with what is preferred. */
+guint lq_memory_find_type(const LqVulkanDevice *device, uint32_t allowed, LqMemoryUsage place) {
+    const VkMemoryPropertyFlags mappable =
+        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    VkMemoryPropertyFlags needed = is_mapped(place) ? mappable : 0;
+    VkMemoryPropertyFlags preferred =
+        place == LQ_MEMORY_READBACK ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT
+        : place == LQ_MEMORY_UPLOAD ? 0
+                                    : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    guint type = find_type_with(device, allowed, needed | preferred);
+    return type != LQ_NONE ? type : find_type_with(device, allowed, needed);
+}
+
+static LqMemoryBlock *add_block(LqHeap *heap, guint type, VkDeviceSize size, GError **error) {
+    VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, size, type};
+    LqMemoryBlock block = {heap, type};
+    if (!LQ_VK(heap->device, error, vkAllocateMemory, heap->device->vk, &info, NULL, &block.memory))
+        return NULL;
+    return g_memdup2(&block, sizeof block);
+}
+
+static VkDeviceSize align_up(VkDeviceSize offset, VkDeviceSize alignment) {
+    return (offset + alignment - 1) / alignment * alignment;
+}
+
+/* A software device's memory is the process's, and filling it takes a fault for every page. */
+static void ask_for_large_pages(const LqMemoryBlock *block) {
+    const LqVulkanDevice *device = block->heap->device;
+    guint8 *bytes = NULL;
+    if (!device->base.is_software ||
+        vkMapMemory(device->vk, block->memory, 0, VK_WHOLE_SIZE, 0, (void **)&bytes) != VK_SUCCESS)
+        return;
+    madvise(bytes - (guintptr)bytes % (guintptr)getpagesize(), BLOCK_SIZE, MADV_HUGEPAGE);
+    vkUnmapMemory(device->vk, block->memory);
+}
+
+static LqMemoryBlock *find_shared_block(LqHeap *heap, guint type, VkMemoryRequirements needs,
+                                        GError **error) {
+    /* Buffers and images are neighbours, and must not share a page of this size. */
+    VkDeviceSize alignment = MAX(needs.alignment, heap->device->limits.bufferImageGranularity);
+    LqMemoryBlock *block = heap->open[type];
+    if (block && align_up(block->used, alignment) + needs.size <= BLOCK_SIZE)
+        block->used = align_up(block->used, alignment);
+    else if ((heap->open[type] = add_block(heap, type, BLOCK_SIZE, error)))
+        ask_for_large_pages(heap->open[type]);
+    return heap->open[type];
+}
+
+gboolean lq_heap_allocate(LqHeap *heap, VkMemoryRequirements needs, LqMemoryUsage place,
+                          LqAllocation *out, GError **error) {
+    guint type = lq_memory_find_type(heap->device, needs.memoryTypeBits, place);
+    g_assert(type != LQ_NONE);
+    LqMemoryBlock *block = place == LQ_MEMORY_DEVICE && needs.size <= BLOCK_SIZE / 4
+                               ? find_shared_block(heap, type, needs, error)
+                               : add_block(heap, type, needs.size, error);
+    if (!block)
+        return FALSE;
+    *out = (LqAllocation){block, block->memory, block->used};
+    block->used += needs.size;
+    block->tenants++;
+    return !is_mapped(place) || LQ_VK(heap->device, error, vkMapMemory, heap->device->vk,
+                                      block->memory, 0, VK_WHOLE_SIZE, 0, &out->mapped);
+}
+
+void lq_allocation_clear(LqAllocation *allocation) {
+    LqMemoryBlock *block = allocation->block;
+    *allocation = (LqAllocation){0};
+    if (!block || --block->tenants > 0)
+        return;
+    if (block->heap->open[block->type] == block)
+        block->heap->open[block->type] = NULL;
+    vkFreeMemory(block->heap->device->vk, block->memory, NULL);
+    g_free(block);
+}

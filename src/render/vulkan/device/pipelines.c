@@ -1,0 +1,305 @@
+#include "pipelines.h"
+
+#include <stdint.h>
+
+#include "caster.frag.inc"
+#include "caster.vert.inc"
+#include "resolve.frag.inc"
+#include "screen.vert.inc"
+#include "sky-plates.frag.inc"
+#include "sky.frag.inc"
+#include "surface-plates.frag.inc"
+#include "surface.frag.inc"
+#include "surface.vert.inc"
+#include "swatch-light.frag.inc"
+#include "swatch.frag.inc"
+
+#define SET_COUNT 2
+#define STAGE_COUNT 2
+#define ALL_CHANNELS 0xF
+
+typedef struct {
+    const uint32_t *words;
+    gsize size;
+} Code;
+
+#define CODE(words)                                                                                \
+    { words, sizeof(words) }
+#define ALL_STREAMS ((1U << LQ_STREAM_COUNT) - 1)
+#define CASTER_STREAMS (ALL_STREAMS & ~(1U << LQ_STREAM_NORMAL | 1U << LQ_STREAM_TANGENT))
+
+static const struct {
+    Code stages[STAGE_COUNT]; /* vertex, and fragment if it has one */
+    guint streams;            /* that its vertex shader declares */
+} programs[LQ_PROGRAM_COUNT] = {
+    [LQ_PROGRAM_SURFACE] = {{CODE(surface_vert), CODE(surface_frag)}, ALL_STREAMS},
+    [LQ_PROGRAM_SURFACE_PLATES] = {{CODE(surface_vert), CODE(surface_plates_frag)}, ALL_STREAMS},
+    [LQ_PROGRAM_SWATCH] = {{CODE(surface_vert), CODE(swatch_frag)}, ALL_STREAMS},
+    [LQ_PROGRAM_SWATCH_LIGHT] = {{CODE(screen_vert), CODE(swatch_light_frag)}},
+    [LQ_PROGRAM_OCCLUDER] = {{CODE(surface_vert)}, ALL_STREAMS},
+    [LQ_PROGRAM_SOLID_CASTER] = {{CODE(caster_vert)}, CASTER_STREAMS},
+    [LQ_PROGRAM_HOLED_CASTER] = {{CODE(caster_vert), CODE(caster_frag)}, CASTER_STREAMS},
+    [LQ_PROGRAM_SKY] = {{CODE(screen_vert), CODE(sky_frag)}},
+    [LQ_PROGRAM_SKY_PLATES] = {{CODE(screen_vert), CODE(sky_plates_frag)}},
+    [LQ_PROGRAM_RESOLVE] = {{CODE(screen_vert), CODE(resolve_frag)}},
+};
+
+const guint lq_stream_strides[LQ_STREAM_COUNT] = {
+    [LQ_STREAM_POSITION] = 12, [LQ_STREAM_NORMAL] = 12, [LQ_STREAM_TANGENT] = 16,
+    [LQ_STREAM_UV0] = 8,       [LQ_STREAM_UV1] = 8,     [LQ_STREAM_COLOR] = 16,
+};
+
+struct LqPipelines {
+    const LqVulkanDevice *device;
+    VkDescriptorSetLayout set_layouts[SET_COUNT];
+    VkPipelineLayout layout;
+    VkShaderModule modules[LQ_PROGRAM_COUNT][STAGE_COUNT];
+    GMutex lock;
+    GHashTable *entries;
+};
+
+typedef struct {
+    LqPipelineKey variant; /* first, so that an entry is its own key */
+    VkPipeline pipeline;
+} Entry;
+
+static guint hash_variant(gconstpointer key) {
+    const LqPipelineKey *variant = key;
+    guint hash = variant->program;
+    for (guint i = 0; i < LQ_CONSTANT_COUNT; i++)
+        hash = hash * 31 + variant->constants[i];
+    return hash;
+}
+
+static gboolean variants_equal(gconstpointer a, gconstpointer b) {
+    return memcmp(a, b, sizeof(LqPipelineKey)) == 0;
+}
+
+gboolean lq_program_shades(LqProgram program) {
+    return programs[program].stages[1].words != NULL;
+}
+
+guint lq_set_count_images(guint set) {
+    return set == LQ_SET_FRAME ? LQ_FRAME_IMAGES : LQ_GLSL_ROLES;
+}
+
+static gboolean create_set_layout(LqPipelines *pipelines, guint set, GError **error) {
+    VkDescriptorSetLayoutBinding bindings[1 + MAX(LQ_FRAME_IMAGES, LQ_GLSL_ROLES)] = {
+        {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, LQ_SHADER_STAGES}};
+    for (guint i = 1; i <= lq_set_count_images(set); i++)
+        bindings[i] = (VkDescriptorSetLayoutBinding){i, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                                                     1, VK_SHADER_STAGE_FRAGMENT_BIT};
+    VkDescriptorSetLayoutCreateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                            .bindingCount = 1 + lq_set_count_images(set),
+                                            .pBindings = bindings};
+    return LQ_VK(pipelines->device, error, vkCreateDescriptorSetLayout, pipelines->device->vk,
+                 &info, NULL, &pipelines->set_layouts[set]);
+}
+
+static gboolean create_layout(LqPipelines *pipelines, GError **error) {
+    VkPushConstantRange pushed = {LQ_SHADER_STAGES, 0, sizeof(LqItemBlock)};
+    VkPipelineLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = SET_COUNT,
+        .pSetLayouts = pipelines->set_layouts,
+        .pushConstantRangeCount = 1,
+        .pPushConstantRanges = &pushed,
+    };
+    return create_set_layout(pipelines, LQ_SET_FRAME, error) &&
+           create_set_layout(pipelines, LQ_SET_MATERIAL, error) &&
+           LQ_VK(pipelines->device, error, vkCreatePipelineLayout, pipelines->device->vk, &info,
+                 NULL, &pipelines->layout);
+}
+
+LqPipelines *lq_pipelines_new(const LqVulkanDevice *device, GError **error) {
+    LqPipelines *pipelines = g_new0(LqPipelines, 1);
+    pipelines->device = device;
+    pipelines->entries = g_hash_table_new_full(hash_variant, variants_equal, g_free, NULL);
+    g_mutex_init(&pipelines->lock);
+    if (!create_layout(pipelines, error))
+        g_clear_pointer(&pipelines, lq_pipelines_free);
+    return pipelines;
+}
+
+static void destroy_entry(gpointer key, gpointer entry, gpointer device) {
+    vkDestroyPipeline(device, ((Entry *)entry)->pipeline, NULL);
+}
+
+void lq_pipelines_free(LqPipelines *pipelines) {
+    VkDevice device = pipelines->device->vk;
+    g_hash_table_foreach(pipelines->entries, destroy_entry, device);
+    g_hash_table_unref(pipelines->entries);
+    for (guint program = 0; program < LQ_PROGRAM_COUNT; program++)
+        for (guint stage = 0; stage < STAGE_COUNT; stage++)
+            vkDestroyShaderModule(device, pipelines->modules[program][stage], NULL);
+    vkDestroyPipelineLayout(device, pipelines->layout, NULL);
+    for (guint set = 0; set < SET_COUNT; set++)
+        vkDestroyDescriptorSetLayout(device, pipelines->set_layouts[set], NULL);
+    g_mutex_clear(&pipelines->lock);
+    g_free(pipelines);
+}
+
+/* The parts of one pipeline's description, which point at each other. */
+typedef struct {
+    VkSpecializationMapEntry constants[LQ_CONSTANT_COUNT];
+    VkSpecializationInfo specialization;
+    VkPipelineShaderStageCreateInfo stages[STAGE_COUNT];
+    guint stage_count;
+    VkVertexInputBindingDescription bindings[LQ_STREAM_COUNT];
+    VkVertexInputAttributeDescription attributes[LQ_STREAM_COUNT];
+    VkPipelineVertexInputStateCreateInfo input;
+    VkPipelineInputAssemblyStateCreateInfo assembly;
+    VkPipelineRasterizationStateCreateInfo raster;
+    VkPipelineDepthStencilStateCreateInfo depth;
+    VkPipelineColorBlendAttachmentState attachments[LQ_GLSL_PLATES];
+    VkFormat color_formats[LQ_GLSL_PLATES];
+    VkPipelineColorBlendStateCreateInfo blend;
+    VkPipelineRenderingCreateInfo formats;
+} Parts;
+
+static gboolean describe_stages(Parts *parts, LqPipelines *pipelines, const LqPipelineKey *variant,
+                                GError **error) {
+    for (guint i = 0; i < LQ_CONSTANT_COUNT; i++)
+        parts->constants[i] = (VkSpecializationMapEntry){i, i * 4, 4};
+    parts->specialization = (VkSpecializationInfo){LQ_CONSTANT_COUNT, parts->constants,
+                                                   sizeof variant->constants, variant->constants};
+    const Code *code = programs[variant->program].stages;
+    for (guint i = 0; i < STAGE_COUNT && code[i].words; i++) {
+        VkShaderModule *module = &pipelines->modules[variant->program][i];
+        VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                         .codeSize = code[i].size, .pCode = code[i].words};
+        if (!*module && !LQ_VK(pipelines->device, error, vkCreateShaderModule,
+                               pipelines->device->vk, &info, NULL, module))
+            return FALSE;
+        parts->stages[parts->stage_count++] = (VkPipelineShaderStageCreateInfo){
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+            .stage = i == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
+            .module = *module,
+            .pName = "main",
+            .pSpecializationInfo = &parts->specialization,
+        };
+    }
+    return TRUE;
+}
+
+/* A stream that is declared but not read stays on one float, which every mesh has. */
+static void describe_input(Parts *parts, const LqPipelineKey *variant) {
+    static const VkFormat formats[] = {VK_FORMAT_R32_SFLOAT, VK_FORMAT_R32_SFLOAT,
+                                       VK_FORMAT_R32G32_SFLOAT, VK_FORMAT_R32G32B32_SFLOAT,
+                                       VK_FORMAT_R32G32B32A32_SFLOAT};
+    guint features = variant->constants[LQ_CONSTANT_FEATURES], count = 0;
+    for (guint stream = 0; stream < LQ_STREAM_COUNT; stream++) {
+        if (!(programs[variant->program].streams & 1U << stream))
+            continue;
+        guint stride = features & 1U << stream ? lq_stream_strides[stream] : 0;
+        parts->bindings[count] = (VkVertexInputBindingDescription){stream, stride};
+        parts->attributes[count++] =
+            (VkVertexInputAttributeDescription){stream, stream, formats[stride / sizeof(float)]};
+    }
+    parts->input = (VkPipelineVertexInputStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        .vertexBindingDescriptionCount = count,
+        .pVertexBindingDescriptions = parts->bindings,
+        .vertexAttributeDescriptionCount = count,
+        .pVertexAttributeDescriptions = parts->attributes,
+    };
+    parts->assembly = (VkPipelineInputAssemblyStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+        .topology = features & LQ_FEATURE_POINTS  ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST
+                    : features & LQ_FEATURE_LINES ? VK_PRIMITIVE_TOPOLOGY_LINE_LIST
+                                                  : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+    };
+}
+
+static void describe_output(Parts *parts, const LqPipelineKey *variant) {
+    gboolean has_color = variant->color_count > 0;
+    gboolean has_depth = variant->depth_format != VK_FORMAT_UNDEFINED;
+    gboolean blends = has_color && variant->constants[LQ_CONSTANT_FEATURES] & LQ_FEATURE_BLEND;
+    parts->raster = (VkPipelineRasterizationStateCreateInfo){
+        VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .depthClampEnable = variant->clamps_depth};
+    parts->depth = (VkPipelineDepthStencilStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = has_depth != 0,
+        .depthWriteEnable = has_depth && !blends,
+        .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
+    };
+    VkPipelineColorBlendAttachmentState attachment = {
+        .blendEnable = blends != 0,
+        .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
+        .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+        .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .colorWriteMask = lq_program_shades(variant->program) ? ALL_CHANNELS : 0,
+    };
+    for (guint i = 0; i < variant->color_count; i++) {
+        parts->attachments[i] = attachment;
+        parts->color_formats[i] = variant->color_format;
+    }
+    parts->blend = (VkPipelineColorBlendStateCreateInfo){
+        VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+        .attachmentCount = variant->color_count, .pAttachments = parts->attachments};
+    parts->formats = (VkPipelineRenderingCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+        .colorAttachmentCount = parts->blend.attachmentCount,
+        .pColorAttachmentFormats = parts->color_formats,
+        .depthAttachmentFormat = variant->depth_format,
+    };
+}
+
+static gboolean create_pipeline(LqPipelines *pipelines, Entry *entry, GError **error) {
+    static const VkDynamicState states[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
+                                            VK_DYNAMIC_STATE_LINE_WIDTH, VK_DYNAMIC_STATE_CULL_MODE,
+                                            VK_DYNAMIC_STATE_FRONT_FACE};
+    static const VkPipelineDynamicStateCreateInfo dynamic = {
+        VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+        .dynamicStateCount = G_N_ELEMENTS(states), .pDynamicStates = states};
+    static const VkPipelineViewportStateCreateInfo viewport = {
+        VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1,
+        .scissorCount = 1};
+    static const VkPipelineMultisampleStateCreateInfo multisample = {
+        VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+    Parts parts = {0};
+    if (!describe_stages(&parts, pipelines, &entry->variant, error))
+        return FALSE;
+    describe_input(&parts, &entry->variant);
+    describe_output(&parts, &entry->variant);
+    VkGraphicsPipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+        .pNext = &parts.formats,
+        .stageCount = parts.stage_count,
+        .pStages = parts.stages,
+        .pVertexInputState = &parts.input,
+        .pInputAssemblyState = &parts.assembly,
+        .pViewportState = &viewport,
+        .pRasterizationState = &parts.raster,
+        .pMultisampleState = &multisample,
+        .pDepthStencilState = &parts.depth,
+        .pColorBlendState = &parts.blend,
+        .pDynamicState = &dynamic,
+        .layout = pipelines->layout,
+    };
+    return LQ_VK(pipelines->device, error, vkCreateGraphicsPipelines, pipelines->device->vk,
+                 VK_NULL_HANDLE, 1, &info, NULL, &entry->pipeline);
+}
+
+VkPipeline lq_pipelines_get(LqPipelines *pipelines, const LqPipelineKey *variant, GError **error) {
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&pipelines->lock);
+    const Entry *known = g_hash_table_lookup(pipelines->entries, variant);
+    if (known)
+        return known->pipeline;
+    Entry entry = {*variant};
+    if (!create_pipeline(pipelines, &entry, error))
+        return VK_NULL_HANDLE;
+    g_hash_table_add(pipelines->entries, g_memdup2(&entry, sizeof entry));
+    return entry.pipeline;
+}
+
+VkPipelineLayout lq_pipelines_get_layout(const LqPipelines *pipelines) {
+    return pipelines->layout;
+}
+
+VkDescriptorSetLayout lq_pipelines_get_set_layout(const LqPipelines *pipelines, guint set) {
+    return pipelines->set_layouts[set];
+}

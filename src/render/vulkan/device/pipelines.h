@@ -1,0 +1,52 @@
+/* The shaders, and every variant of them that has been asked for. They belong to a device, so that
+ * its renderers share what was compiled. Safe on any thread. */
+#pragma once
+
+#include "vulkan-device.h"
+#include "vulkan/shaders/interface.h"
+
+typedef enum {
+    LQ_PROGRAM_SURFACE,
+    LQ_PROGRAM_SURFACE_PLATES, /* for a converged sample */
+    LQ_PROGRAM_SWATCH,         /* a plain surface, to be lit later */
+    LQ_PROGRAM_SWATCH_LIGHT,
+    LQ_PROGRAM_OCCLUDER, /* a surface's depth alone */
+    LQ_PROGRAM_SOLID_CASTER,
+    LQ_PROGRAM_HOLED_CASTER,
+    LQ_PROGRAM_SKY,
+    LQ_PROGRAM_SKY_PLATES,
+    LQ_PROGRAM_RESOLVE,
+    LQ_PROGRAM_COUNT,
+} LqProgram;
+
+/* FALSE for one that has no fragment shader, and reads only positions. */
+gboolean lq_program_shades(LqProgram program);
+
+static inline gboolean lq_program_is_surface(LqProgram program) {
+    return program == LQ_PROGRAM_SURFACE || program == LQ_PROGRAM_SURFACE_PLATES ||
+           program == LQ_PROGRAM_SWATCH;
+}
+
+/* The viewport, scissor, line width, cull mode and front face are set while recording. */
+typedef struct {
+    LqProgram program;
+    guint color_count;
+    VkFormat color_format, depth_format; /* VK_FORMAT_UNDEFINED for none */
+    VkBool32 clamps_depth;
+    guint32 constants[LQ_CONSTANT_COUNT];
+} LqPipelineKey;
+
+/* Bytes a vertex. */
+extern const guint lq_stream_strides[LQ_STREAM_COUNT];
+
+#define LQ_SHADER_STAGES (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT)
+
+LqPipelines *lq_pipelines_new(const LqVulkanDevice *device, GError **error);
+void lq_pipelines_free(LqPipelines *pipelines);
+
+/* All of these are borrowed. Every pipeline has the one layout. */
+VkPipeline lq_pipelines_get(LqPipelines *pipelines, const LqPipelineKey *variant, GError **error);
+VkPipelineLayout lq_pipelines_get_layout(const LqPipelines *pipelines);
+/* `set` is LQ_SET_FRAME or LQ_SET_MATERIAL. */
+VkDescriptorSetLayout lq_pipelines_get_set_layout(const LqPipelines *pipelines, guint set);
+guint lq_set_count_images(guint set);

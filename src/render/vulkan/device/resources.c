@@ -1,0 +1,187 @@
+#include "resources.h"
+
+gboolean lq_buffer_reserve(LqBuffer *buffer, LqHeap *heap, VkDeviceSize size,
+                           VkBufferUsageFlags usage, LqMemoryUsage place, GError **error) {
+    if (size <= buffer->size)
+        return TRUE;
+    lq_buffer_clear(buffer);
+    const LqVulkanDevice *device = heap->device;
+    VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage};
+    buffer->device = device->vk;
+    if (!LQ_VK(device, error, vkCreateBuffer, device->vk, &info, NULL, &buffer->vk))
+        return FALSE;
+    VkMemoryRequirements needs;
+    vkGetBufferMemoryRequirements(device->vk, buffer->vk, &needs);
+    if (!lq_heap_allocate(heap, needs, place, &buffer->allocation, error) ||
+        !LQ_VK(device, error, vkBindBufferMemory, device->vk, buffer->vk, buffer->allocation.memory,
+               buffer->allocation.offset))
+        return FALSE;
+    buffer->size = size;
+    return TRUE;
+}
+
+void lq_buffer_clear(LqBuffer *buffer) {
+    if (buffer->vk)
+        vkDestroyBuffer(buffer->device, buffer->vk, NULL);
+    lq_allocation_clear(&buffer->allocation);
+    *buffer = (LqBuffer){0};
+}
+
+static VkImageSubresourceRange get_range(const LqGpuImageShape *shape) {
+    gboolean is_depth = (shape->usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
+    return (VkImageSubresourceRange){
+        .aspectMask = is_depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT,
+        .levelCount = shape->levels,
+        .layerCount = MAX(shape->layers, 1),
+    };
+}
+
+static gboolean create_view(const LqGpuImage *picture, const LqVulkanDevice *device,
+                            VkImageViewType type, VkImageSubresourceRange range, VkImageView *out,
+                            GError **error) {
+    VkImageViewCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+        .image = picture->vk,
+        .viewType = type,
+        .format = picture->shape.format,
+        .subresourceRange = range,
+    };
+    return LQ_VK(device, error, vkCreateImageView, device->vk, &info, NULL, out);
+}
+
+VkImageCreateInfo lq_gpu_image_describe(LqGpuImageShape shape) {
+    return (VkImageCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+        .imageType = VK_IMAGE_TYPE_2D,
+        .format = shape.format,
+        .extent = {shape.width, shape.height, 1},
+        .mipLevels = shape.levels,
+        .arrayLayers = MAX(shape.layers, 1),
+        .samples = VK_SAMPLE_COUNT_1_BIT,
+        .usage = shape.usage,
+    };
+}
+
+gboolean lq_gpu_image_make(LqGpuImage *picture, LqHeap *heap, LqGpuImageShape shape,
+                           GError **error) {
+    const LqVulkanDevice *device = heap->device;
+    lq_gpu_image_clear(picture);
+    *picture = (LqGpuImage){.device = device->vk, .shape = shape};
+    VkImageCreateInfo info = lq_gpu_image_describe(shape);
+    if (!LQ_VK(device, error, vkCreateImage, device->vk, &info, NULL, &picture->vk))
+        return FALSE;
+    VkMemoryRequirements needs;
+    vkGetImageMemoryRequirements(device->vk, picture->vk, &needs);
+    const VkImageUsageFlags texture = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    LqMemoryUsage place = shape.usage == texture ? LQ_MEMORY_DEVICE : LQ_MEMORY_TARGET;
+    VkImageViewType type = shape.layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D;
+    return lq_heap_allocate(heap, needs, place, &picture->allocation, error) &&
+           LQ_VK(device, error, vkBindImageMemory, device->vk, picture->vk,
+                 picture->allocation.memory, picture->allocation.offset) &&
+           create_view(picture, device, type, get_range(&shape), &picture->view, error);
+}
+
+void lq_gpu_image_clear(LqGpuImage *picture) {
+    if (picture->vk) {
+        vkDestroyImageView(picture->device, picture->view, NULL);
+        vkDestroyImage(picture->device, picture->vk, NULL);
+    }
+    lq_allocation_clear(&picture->allocation);
+    *picture = (LqGpuImage){0};
+}
+
+gboolean lq_gpu_image_view_layer(const LqGpuImage *picture, const LqVulkanDevice *device,
+                                 guint layer, VkImageView *out, GError **error) {
+    VkImageSubresourceRange range = get_range(&picture->shape);
+    range.baseArrayLayer = layer;
+    range.layerCount = 1;
+    return create_view(picture, device, VK_IMAGE_VIEW_TYPE_2D, range, out, error);
+}
+
+typedef struct {
+    VkImageLayout layout;
+    VkPipelineStageFlags2 stages;
+    VkAccessFlags2 accesses;
+    uint32_t family; /* of queues; it counts only where the two uses differ in it */
+} Use;
+
+static Use describe_use(LqImageUse use) {
+    switch (use) {
+    case LQ_IMAGE_USE_COPY_FROM:
+        return (Use){VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
+                     VK_ACCESS_2_TRANSFER_READ_BIT};
+    case LQ_IMAGE_USE_COPY_TO:
+        return (Use){VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
+                     VK_ACCESS_2_TRANSFER_WRITE_BIT};
+    case LQ_IMAGE_USE_SAMPLE:
+        return (Use){VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
+                     VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, VK_ACCESS_2_SHADER_READ_BIT};
+    case LQ_IMAGE_USE_COLOR:
+        return (Use){VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
+                     VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT,
+                     VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT |
+                         VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT};
+    case LQ_IMAGE_USE_DEPTH:
+        return (Use){VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
+                     VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT |
+                         VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
+                     VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT |
+                         VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT};
+    default:
+        return (Use){VK_IMAGE_LAYOUT_UNDEFINED, VK_PIPELINE_STAGE_2_NONE, VK_ACCESS_2_NONE};
+    }
+}
+
+static void record_barrier(const LqGpuImage *picture, VkCommandBuffer commands,
+                           VkImageSubresourceRange range, Use from, Use to) {
+    VkImageMemoryBarrier2 barrier = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+        .srcStageMask = from.stages,
+        .srcAccessMask = from.accesses,
+        .dstStageMask = to.stages,
+        .dstAccessMask = to.accesses,
+        .oldLayout = from.layout,
+        .newLayout = to.layout,
+        .srcQueueFamilyIndex = from.family == to.family ? VK_QUEUE_FAMILY_IGNORED : from.family,
+        .dstQueueFamilyIndex = from.family == to.family ? VK_QUEUE_FAMILY_IGNORED : to.family,
+        .image = picture->vk,
+        .subresourceRange = range,
+    };
+    VkDependencyInfo dependency = {VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1,
+                                   .pImageMemoryBarriers = &barrier};
+    vkCmdPipelineBarrier2(commands, &dependency);
+}
+
+void lq_gpu_image_transition(LqGpuImage *picture, VkCommandBuffer commands, LqImageUse use) {
+    if (use == LQ_IMAGE_USE_SAMPLE && picture->use == use)
+        return;
+    record_barrier(picture, commands, get_range(&picture->shape), describe_use(picture->use),
+                   describe_use(use));
+    picture->use = use;
+}
+
+void lq_gpu_image_discard(LqGpuImage *picture, VkCommandBuffer commands, LqImageUse use) {
+    Use from = describe_use(picture->use);
+    from.layout = VK_IMAGE_LAYOUT_UNDEFINED;
+    record_barrier(picture, commands, get_range(&picture->shape), from, describe_use(use));
+    picture->use = use;
+}
+
+void lq_gpu_image_release(const LqGpuImage *picture, VkCommandBuffer commands, uint32_t family) {
+    Use from = describe_use(picture->use);
+    from.family = family;
+    record_barrier(picture, commands, get_range(&picture->shape), from,
+                   (Use){VK_IMAGE_LAYOUT_GENERAL, .family = VK_QUEUE_FAMILY_EXTERNAL});
+}
+
+void lq_gpu_image_transition_level(const LqGpuImage *picture, VkCommandBuffer commands, guint level,
+                                   LqImageUse from, LqImageUse to) {
+    VkImageSubresourceRange range = get_range(&picture->shape);
+    range.baseMipLevel = level;
+    range.levelCount = 1;
+    record_barrier(picture, commands, range, describe_use(from), describe_use(to));
+}
+
+VkImageSubresourceLayers lq_color_level(guint level) {
+    return (VkImageSubresourceLayers){VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1};
+}

@@ -1,0 +1,45 @@
+/* The Vulkan objects behind LqVulkanDevice. Safe on any thread. */
+#pragma once
+
+#include "backend.h"
+
+#include <vulkan/vulkan.h>
+
+typedef struct LqPipelines LqPipelines;
+
+typedef struct {
+    LqDevice base;
+    guint max_image_size;
+    guint64 memory_size;
+    VkInstance instance;
+    VkDebugUtilsMessengerEXT messenger;
+    VkPhysicalDevice physical;
+    VkPhysicalDeviceLimits limits;
+    VkPhysicalDeviceMemoryProperties memory;
+    VkPhysicalDeviceFeatures features; /* those that are on */
+    gboolean exports_memory;
+    LqSharingId sharing_id;
+    VkDevice vk;
+    guint queue_family;
+    VkQueue queue;
+    GMutex queue_lock;
+    LqPipelines *pipelines;
+} LqVulkanDevice;
+
+/* Whether the call succeeded. If not, the error names the device, the call and the cause. */
+#define LQ_VK(device, error, function, ...)                                                        \
+    lq_vulkan_check(device, function(__VA_ARGS__), #function, error)
+gboolean lq_vulkan_check(const LqVulkanDevice *device, VkResult result, const char *call,
+                         GError **error);
+
+/* Fills in `instance`, and `messenger` under LUSEQ_VALIDATE. Closing allows a half-open one. */
+gboolean lq_instance_open(LqVulkanDevice *device, GError **error);
+void lq_instance_close(LqVulkanDevice *device);
+
+/* Fills in `physical` and `queue_family`, by the rule of lq_device_open. */
+gboolean lq_device_choose(LqVulkanDevice *device, const char *wanted, GError **error);
+
+/* Members of lq_vulkan_backend. */
+gboolean lq_vulkan_device_init(LqDevice *base, const char *wanted, GError **error);
+void lq_vulkan_device_clear(LqDevice *base);
+gboolean lq_vulkan_device_shares_with(const LqDevice *base, const LqSharingId *id);

@@ -1,0 +1,22 @@
+/* Records what the camera sees, from the background to the codes of the image, or to the plates
+ * of a converged sample. */
+#pragma once
+
+#include "render-targets.h"
+#include "shadow-maps.h"
+
+typedef struct {
+    const LqDrawContext *props;
+    LqRenderTargets *targets; /* fitted to the settings */
+    const LqRenderSettings *settings;
+    double gain;                 /* the factor that all exposures come to */
+    const LqPosedLights *lights; /* posed */
+    LqShadowMaps *shadows;       /* of those, which it brings up to date */
+    const LqView *view;
+    const LqFrustum *frustum;
+    const GArray *draws; /* of that frustum */
+    const LqShadowView *sight;
+} LqCameraPass;
+
+/* The frame's descriptor sets are filled. */
+gboolean lq_camera_pass_record(const LqCameraPass *camera, GError **error);

@@ -1,0 +1,64 @@
+/* Records drawing into one set of attachments. A pass lives on the stack while it is recorded. */
+#pragma once
+
+#include "vulkan/upload/gpu-scene.h"
+
+/* Which of the frame's pictures a pass has bound, each with those before it. Lavapipe stops and
+ * waits at every change of material if they are large, or are being drawn, even if none is read. */
+typedef enum { LQ_READS_NOTHING, LQ_READS_LIGHT, LQ_READS_TARGETS, LQ_READS_COUNT } LqReads;
+
+/* What a frame draws from. */
+typedef struct {
+    LqGpuContext *gpu;
+    const LqGpuScene *assets;
+    const LqPosedScene *stage;
+    const LqBuffer *deformed_meshes;    /* from lq_deformed_meshes_write */
+    const LqDescriptorSets *frame_sets; /* one for each LqReads */
+    GCancellable *cancellable;          /* or NULL */
+    gboolean is_urgent;                 /* batches are smaller */
+} LqDrawContext;
+
+typedef struct {
+    const LqDrawContext *props;
+    LqReads reads;
+    /* Ready for their use. Either may be missing; the variant says how many colours there are. */
+    const VkImageView *colors;
+    VkImageView depth;
+    gboolean keeps_depth; /* when the pass clears */
+    VkOffset2D corner;    /* of the whole picture, in the attachments */
+    VkExtent2D size;      /* of the whole picture */
+    VkRect2D area;        /* the part of it that is drawn */
+    float line_width;
+    double effort; /* of shading a sample, where a plain lit surface takes 1 */
+    const LqFrustum *frustum;
+    const float *depths;    /* a copy of what `depth` has held, which hides triangles; or NULL */
+    double least_area;      /* in samples: smaller triangles need not be drawn */
+    gboolean culls_casters; /* as the camera would. Else a wall stops light from either side. */
+    LqAxes axes;            /* that surfaces are shaded along */
+    double gain;            /* the factor of exposure */
+    /* Its formats and clamping, and the constants that all lit surfaces share. */
+    LqPipelineKey variant;
+
+    /* What is bound. */
+    gboolean is_open;
+    VkPipeline pipeline;
+    const LqMaterial *material;
+} LqRenderPass;
+
+/* Clears the area to the far plane and to `background`, which has a value for each colour; NULL
+ * keeps what it holds. */
+void lq_render_pass_begin(LqRenderPass *pass, const LqFloat4 *background);
+void lq_render_pass_end(LqRenderPass *pass);
+
+/* Runs what has been recorded, and starts again. No pass may be open. Fails if it is cancelled. */
+gboolean lq_draw_context_flush(const LqDrawContext *props, GError **error);
+
+/* Drawing runs what has been recorded whenever that is a good part of a second's work, and fails
+ * if it is then cancelled. */
+gboolean lq_render_pass_draw_surface(LqRenderPass *pass, const LqDraw *draw, GError **error);
+gboolean lq_render_pass_draw_swatch(LqRenderPass *pass, const LqDraw *draw, GError **error);
+/* The depth that drawing the opaque surface would leave, bit for bit. */
+gboolean lq_render_pass_draw_occluder(LqRenderPass *pass, const LqDraw *draw, GError **error);
+gboolean lq_render_pass_draw_caster(LqRenderPass *pass, const LqDraw *draw, GError **error);
+/* Runs a program on every sample that is still at the far plane, or with no depth on all. */
+gboolean lq_render_pass_draw_screen(LqRenderPass *pass, LqProgram program, GError **error);

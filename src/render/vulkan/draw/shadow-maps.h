@@ -1,0 +1,38 @@
+/* The shadow maps of one scene's lights. A tile of a map is drawn when the camera first sees what
+ * lies under it, and kept until its light or a caster over it changes. It always holds what drawing
+ * it afresh would give. Belongs to its LqGpuContext's thread. */
+#pragma once
+
+#include "lights/posed-lights.h"
+#include "render-pass.h"
+
+typedef struct LqShadowMaps LqShadowMaps;
+
+/* Which maps there are, each with those before it. The others are tiny, and there to be bound. */
+typedef enum { LQ_SHADOWING_NONE, LQ_SHADOWING_LIGHTS, LQ_SHADOWING_SKY } LqShadowing;
+
+LqShadowing lq_settings_get_shadowing(const LqRenderSettings *settings);
+
+LqShadowMaps *lq_shadow_maps_new(LqGpuContext *gpu, const LqPosedScene *stage,
+                                 const LqPosedLights *lights, LqShadowing shadowing,
+                                 GError **error);
+void lq_shadow_maps_free(LqShadowMaps *maps);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqShadowMaps, lq_shadow_maps_free)
+
+LqShadowing lq_shadow_maps_get_shadowing(const LqShadowMaps *maps);
+const LqGpuImage *lq_shadow_maps_get_suns(const LqShadowMaps *maps);
+const LqGpuImage *lq_shadow_maps_get_lamps(const LqShadowMaps *maps);
+const LqGpuImage *lq_shadow_maps_get_sky(const LqShadowMaps *maps);
+/* The sky is the first sun of its own picture. */
+guint lq_shadow_maps_get_layer(guint sun, const LqSunCascade *window);
+/* Of the lamp's `first_ring`. */
+guint lq_shadow_maps_get_ring_layer(const LqPosedLights *lights, const LqPunctualLight *lamp);
+
+/* Records what brings the maps up to date for the posed stage and lights, as far as the points that
+ * `sight` has in the LqBox of `receivers` need, and leaves them ready to sample. If the commands
+ * are then not run, the maps must be freed. */
+gboolean lq_shadow_maps_update(LqShadowMaps *maps, const LqDrawContext *props,
+                               const LqPosedLights *lights, const LqShadowView *sight,
+                               const GArray *receivers, GError **error);
+
+guint64 lq_shadow_maps_measure(const LqPosedLights *lights, LqShadowing shadowing);

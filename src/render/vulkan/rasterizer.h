@@ -1,0 +1,40 @@
+/* The inside of a rasterizer, for its two profiles. */
+#pragma once
+
+#include "vulkan/device/image-export.h"
+#include "vulkan/draw/render-targets.h"
+#include "vulkan/draw/shadow-maps.h"
+
+typedef struct {
+    LqRenderer base;
+    LqGpuContext gpu;
+    LqRenderTargets targets;
+    LqBuffer frame_block, deformed_meshes;
+    LqDescriptorSets frame_sets;
+    /* Of the scene. */
+    LqGpuScene *assets;
+    LqPosedScene *stage;
+    LqPosedLights *lights;
+    LqShadowMaps *shadows; /* made by the first frame that needs them */
+} LqRasterizer;
+
+/* Once before any drawing with these settings. */
+gboolean lq_rasterizer_prepare(LqRasterizer *rasterizer, const LqRenderSettings *settings,
+                               GError **error);
+
+/* One drawing: a raster frame, or a converged sample. */
+typedef struct {
+    const LqView *view;
+    const LqRenderSettings *settings;
+    double gain;
+    GCancellable *cancellable;    /* or NULL */
+    LqImageExport *handover;      /* takes the result in place of the readback; or NULL */
+    gboolean is_urgent, is_draft; /* as LqRenderRequest's */
+} LqDrawParams;
+
+/* Draws the stage and the lights as they are posed, and leaves the result in the readback. */
+gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawParams *drawing, GError **error);
+
+/* The converged profile, as LqBackend's `accumulate`. */
+gboolean lq_rasterizer_converge(LqRenderer *renderer, const LqRenderRequest *request,
+                                const LqRenderSettings *settings, LqFilm *film, GError **error);

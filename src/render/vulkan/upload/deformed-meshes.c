@@ -1,0 +1,38 @@
+#include "deformed-meshes.h"
+
+#include "vulkan/device/pipelines.h"
+
+G_STATIC_ASSERT(LQ_STREAM_POSITION == 0 && LQ_STREAM_NORMAL == 1 && LQ_STREAM_TANGENT == 2);
+
+/* Bytes a vertex, of all streams before `end`. */
+static VkDeviceSize sum_strides(guint end) {
+    VkDeviceSize sum = 0;
+    for (guint stream = 0; stream < end; stream++)
+        sum += lq_stream_strides[stream];
+    return sum;
+}
+
+VkDeviceSize lq_deformed_mesh_get_offset(const LqDeformedMesh *deformed, guint stream) {
+    return deformed->first_vertex * sum_strides(LQ_POSED_STREAMS) +
+           deformed->primitive->vertex_count * sum_strides(stream);
+}
+
+gboolean lq_deformed_meshes_write(LqBuffer *buffer, LqGpuContext *gpu, const LqPosedScene *stage,
+                                  GError **error) {
+    VkDeviceSize size = stage->deformed_vertex_count * sum_strides(LQ_POSED_STREAMS);
+    if (!lq_buffer_reserve(buffer, &gpu->heap, size, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
+                           LQ_MEMORY_UPLOAD, error))
+        return FALSE;
+    for (guint i = 0; i < stage->deformed_meshes->len; i++) {
+        const LqDeformedMesh *deformed = stage->deformed_meshes->pdata[i];
+        const float *streams[] = {deformed->pose.positions, deformed->pose.normals,
+                                  deformed->pose.tangents};
+        for (guint stream = 0; stream < LQ_POSED_STREAMS; stream++)
+            if (streams[stream])
+                memcpy((guint8 *)buffer->allocation.mapped +
+                           lq_deformed_mesh_get_offset(deformed, stream),
+                       streams[stream],
+                       (gsize)deformed->primitive->vertex_count * lq_stream_strides[stream]);
+    }
+    return TRUE;
+}

@@ -1,0 +1,137 @@
+#include "materials.h"
+
+#include "vulkan/narrow.h"
+
+G_STATIC_ASSERT(LQ_GLSL_ROLES == LQ_TEXTURE_COUNT);
+
+/* The largest alignment that a device may ask of a block. */
+#define BLOCK_STRIDE ((sizeof(LqMaterialBlock) + 255) / 256 * 256)
+
+#define ROLE(name) (1U << LQ_TEXTURE_##name)
+#define STREAM(name) (1U << LQ_STREAM_##name)
+
+static LqMaterialBlock describe_material(const LqMaterial *material) {
+    double amplitude = (material->ior - 1) / (material->ior + 1);
+    double reflectance = material->specular_glossiness ? 1 : amplitude * amplitude;
+    /* An index of 1 bends nothing, however rough the surface. glTF writes infinity as 0. */
+    double blurring = material->ior == 0 ? 1 : CLAMP(2 * material->ior - 2, 0, 1);
+    LqMaterialBlock block = {
+        .scales = lq_narrow(material->normal_scale, material->occlusion_strength,
+                            material->clearcoat_normal_scale, material->alpha_cutoff),
+        .specular = lq_narrow_vec3(lq_vec3_scale(material->specular_color, reflectance),
+                                   material->specular),
+        .sheen = lq_narrow_vec3(material->sheen_color, material->sheen_roughness),
+        .layers = lq_narrow(material->clearcoat, material->clearcoat_roughness,
+                            material->transmission, blurring),
+    };
+    for (guint role = 0; role < LQ_TEXTURE_COUNT; role++) {
+        const float(*rows)[3] = material->textures[role].transform;
+        block.to_u[role] = (LqFloat4){rows[0][0], rows[0][1], rows[0][2]};
+        block.to_v[role] = (LqFloat4){rows[1][0], rows[1][1], rows[1][2]};
+    }
+    return block;
+}
+
+gboolean lq_materials_upload(LqMaterials *materials, LqGpuContext *gpu, const LqScene *scene,
+                             const LqTextures *textures, const LqGpuImage *blank, GError **error) {
+    guint count = scene->materials.count;
+    VkBufferUsageFlags usage =
+        VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+    if (!lq_descriptor_sets_make(&materials->sets, gpu->device, LQ_SET_MATERIAL, count, error) ||
+        !lq_buffer_reserve(&materials->blocks, &gpu->heap, count * BLOCK_STRIDE, usage,
+                           LQ_MEMORY_DEVICE, error))
+        return FALSE;
+    for (guint i = 0; i < count; i++) {
+        const LqMaterial *material = &scene->materials.items[i];
+        LqMaterialBlock block = describe_material(material);
+        LqBoundImage pictures[LQ_TEXTURE_COUNT];
+        for (LqTextureRole role = 0; role < LQ_TEXTURE_COUNT; role++) {
+            const LqGpuImage *picture = lq_textures_find(textures, material, role);
+            pictures[role] = picture ? (LqBoundImage){picture, material->textures[role].sampler}
+                                     : (LqBoundImage){blank};
+        }
+        VkDescriptorBufferInfo place = {materials->blocks.vk, i * BLOCK_STRIDE, sizeof block};
+        if (!lq_gpu_upload(gpu, &materials->blocks, place.offset, &block, sizeof block, error) ||
+            !lq_descriptor_sets_fill(&materials->sets, gpu, i, place, pictures, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+void lq_materials_clear(LqMaterials *materials) {
+    lq_descriptor_sets_clear(&materials->sets);
+    lq_buffer_clear(&materials->blocks);
+}
+
+static guint get_coverage_features(const LqSceneItem *item) {
+    LqAlphaMode mode = item->material->alpha_mode;
+    return (mode == LQ_ALPHA_MASK ? LQ_FEATURE_MASK : 0) |
+           (mode == LQ_ALPHA_BLEND ? LQ_FEATURE_SOFT_ALPHA : 0) |
+           (lq_scene_item_is_blended(item) ? LQ_FEATURE_BLEND : 0) |
+           (lq_scene_item_transmits(item) ? LQ_FEATURE_TRANSMISSION : 0);
+}
+
+static guint get_shading_features(const LqMaterial *material) {
+    gboolean is_plain = material->ior == 1.5 && material->specular == 1 &&
+                        lq_vec3_distance(material->specular_color, (LqVec3){1, 1, 1}) == 0;
+    return STREAM(NORMAL) | (is_plain ? 0 : LQ_FEATURE_SPECULAR) |
+           (material->normal_scale != 1 ? LQ_FEATURE_NORMAL_SCALE : 0) |
+           (material->specular_glossiness ? LQ_FEATURE_GLOSSINESS : 0) |
+           (material->clearcoat > 0 ? LQ_FEATURE_CLEARCOAT : 0) |
+           (lq_vec3_length(material->sheen_color) > 0 ? LQ_FEATURE_SHEEN : 0);
+}
+
+gboolean lq_item_fits_swatch(const LqSceneItem *item) {
+    const LqTexture *textures = item->material->textures;
+    guint layers =
+        get_shading_features(item->material) & ~(STREAM(NORMAL) | LQ_FEATURE_NORMAL_SCALE);
+    return lq_scene_item_is_lit(item) && lq_scene_item_get_layer(item) != LQ_LAYER_TRANSLUCENT &&
+           item->primitive->topology == LQ_TOPOLOGY_TRIANGLES && layers == 0 &&
+           lq_vec3_length(item->factors.emissive) == 0 &&
+           textures[LQ_TEXTURE_OCCLUSION].image == LQ_NONE &&
+           textures[LQ_TEXTURE_SPECULAR].image == LQ_NONE &&
+           textures[LQ_TEXTURE_SPECULAR_COLOR].image == LQ_NONE;
+}
+
+static gboolean is_transformed(const LqTexture *texture) {
+    const float(*rows)[3] = texture->transform;
+    return rows[0][0] != 1 || rows[0][1] != 0 || rows[0][2] != 0 || rows[1][0] != 0 ||
+           rows[1][1] != 1 || rows[1][2] != 0;
+}
+
+/* Returns the streams that those of `roles` that the material has would read. */
+static guint add_textures(const LqMaterial *material, guint roles, guint32 *constants) {
+    guint streams = 0;
+    for (guint role = 0; role < LQ_TEXTURE_COUNT; role++) {
+        const LqTexture *texture = &material->textures[role];
+        guint bit = 1U << role;
+        if (!(roles & bit) || texture->image == LQ_NONE)
+            continue;
+        constants[LQ_CONSTANT_TEXTURES] |= bit;
+        constants[LQ_CONSTANT_SECOND_UVS] |= texture->uv_set == 1 ? bit : 0;
+        constants[LQ_CONSTANT_TRANSFORMS] |= is_transformed(texture) ? bit : 0;
+        streams |= texture->uv_set == 1 ? STREAM(UV1) : STREAM(UV0);
+        streams |= bit & (ROLE(NORMAL) | ROLE(CLEARCOAT_NORMAL)) ? STREAM(TANGENT) : 0;
+    }
+    return streams;
+}
+
+void lq_material_specialize(const LqSceneItem *item, guint streams, LqPipelineKey *variant) {
+    guint32 *features = &variant->constants[LQ_CONSTANT_FEATURES];
+    *features |= STREAM(POSITION);
+    if (!lq_program_shades(variant->program))
+        return;
+    guint roles = ROLE(BASE_COLOR) | (lq_scene_item_transmits(item) ? ROLE(TRANSMISSION) : 0);
+    if (lq_program_is_surface(variant->program) && lq_scene_item_is_lit(item)) {
+        roles = G_MAXUINT;
+        *features |= get_shading_features(item->material);
+    }
+    if (lq_program_is_surface(variant->program) && !item->material->unlit &&
+        lq_vec3_length(item->factors.emissive) > 0)
+        *features |= LQ_FEATURE_EMISSIVE;
+    guint wanted = STREAM(COLOR) | add_textures(item->material, roles, variant->constants);
+    LqTopology topology = item->primitive->topology;
+    *features |= (wanted & streams) | get_coverage_features(item) |
+                 (topology == LQ_TOPOLOGY_POINTS ? LQ_FEATURE_POINTS : 0) |
+                 (topology == LQ_TOPOLOGY_LINES ? LQ_FEATURE_LINES : 0);
+}

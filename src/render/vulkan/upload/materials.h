@@ -1,0 +1,25 @@
+/* A scene's materials on the device: a block and a descriptor set each. They belong to their
+ * LqGpuContext's thread. */
+#pragma once
+
+#include "draw-list.h"
+#include "textures.h"
+#include "vulkan/device/descriptor-sets.h"
+
+/* Starts zeroed, and must be cleared even if the upload failed. */
+typedef struct {
+    LqBuffer blocks;
+    LqDescriptorSets sets; /* numbered as the scene's materials */
+} LqMaterials;
+
+/* Records the upload. `blank` stands in for a texture that a material lacks, and is never read. */
+gboolean lq_materials_upload(LqMaterials *materials, LqGpuContext *gpu, const LqScene *scene,
+                             const LqTextures *textures, const LqGpuImage *blank, GError **error);
+void lq_materials_clear(LqMaterials *materials);
+
+/* Adds what the item needs to the variant's constants, given the streams that its mesh has. The
+ * variant's program says whether it is seen or casts a shadow. */
+void lq_material_specialize(const LqSceneItem *item, guint streams, LqPipelineKey *variant);
+
+/* Colour, metal, roughness and normal are all there is to its surface. */
+gboolean lq_item_fits_swatch(const LqSceneItem *item);

@@ -1,0 +1,21 @@
+/* A scene's primitives on the device. They belong to their LqGpuContext's thread. */
+#pragma once
+
+#include "scene.h"
+#include "vulkan/device/gpu-context.h"
+#include "vulkan/shaders/interface.h"
+
+typedef struct {
+    guint id; /* the primitive's */
+    LqBuffer buffer;
+    guint streams; /* a bit for each that it has */
+    VkDeviceSize offsets[LQ_STREAM_COUNT], index_offset;
+    LqVec3 center; /* has been subtracted from the positions */
+} LqGpuMesh;
+
+/* Of LqGpuMesh, numbered as LqSceneItem.primitive_number. It records uploads, except of what
+ * `before` holds, which is the same array for an earlier scene, or NULL. */
+GPtrArray *lq_meshes_upload(LqGpuContext *gpu, const LqScene *scene, const GPtrArray *before,
+                            GError **error);
+
+guint64 lq_meshes_measure(const LqScene *scene);

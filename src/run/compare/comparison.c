@@ -1,0 +1,312 @@
+#include "comparison.h"
+
+#include "frame-ranges.h"
+#include "manifest-diff.h"
+#include "verify.h"
+
+/* A worker holds two decoded layers, and the files that they came from. */
+#define WORKERS_BYTES ((guint64)2 << 30)
+#define BYTES_A_PIXEL 64
+
+static void clear_pair(gpointer pair) {
+    g_free(((LqFramePair *)pair)->trouble);
+}
+
+static const LqFrameRecord *find_record(const LqRun *run, guint64 frame, GError **error) {
+    const LqFrameRecord *record = lq_run_find_frame(run, frame);
+    if (record && lq_run_check_line(run, record, error))
+        return record;
+    if (record)
+        g_prefix_error(error, "%s: ", lq_run_get_path(run));
+    else
+        lq_fail(error, LQ_ERROR_FAILED, _("%s has not rendered it"), lq_run_get_path(run));
+    return NULL;
+}
+
+/* The two records of a pair. */
+typedef struct {
+    const LqRun *runs[2];
+    const LqFrameRecord *records[2];
+} Sides;
+
+/* Equal hashes spare the decoding, but the files must still be the ones that were hashed. */
+static gboolean check_twins(const Sides *sides, const LqFrameFile *file, GError **error) {
+    g_autoptr(GBytes) a = lq_run_read_file(sides->runs[0], file, error);
+    g_autoptr(GBytes) b = a ? lq_run_read_file(sides->runs[1], file, error) : NULL;
+    return b != NULL;
+}
+
+static gboolean are_twins(const LqFrameFile *a, const LqFrameFile *b) {
+    return a && b && g_str_equal(a->path, b->path) && g_str_equal(a->sha256, b->sha256);
+}
+
+static gboolean measure_images(const Sides *sides, LqFramePair *pair, GError **error) {
+    if (are_twins(sides->records[0]->files.items, sides->records[1]->files.items))
+        return check_twins(sides, sides->records[0]->files.items, error);
+    g_autoptr(LqImage) a = lq_run_load_image(sides->runs[0], sides->records[0], error);
+    g_autoptr(LqImage) b = a ? lq_run_load_image(sides->runs[1], sides->records[1], error) : NULL;
+    if (!b)
+        return FALSE;
+    pair->image = lq_image_compare(a, b);
+    pair->differs |= pair->image.changed_pixels > 0;
+    pair->values[LQ_METRIC_MAX_ERROR] = pair->image.max_error;
+    pair->values[LQ_METRIC_RMSE] = pair->image.rmse;
+    pair->values[LQ_METRIC_SSIM] = pair->image.ssim;
+    return TRUE;
+}
+
+static gboolean measure_layers(const Sides *sides, LqLayerKind kind, LqFramePair *pair,
+                               GError **error) {
+    const LqFrameFile *file = lq_frame_record_find_layer(sides->records[0], kind);
+    if (are_twins(file, lq_frame_record_find_layer(sides->records[1], kind)))
+        return check_twins(sides, file, error);
+    g_autoptr(LqLayer) a = lq_run_load_layer(sides->runs[0], sides->records[0], kind, error);
+    g_autoptr(LqLayer) b =
+        a ? lq_run_load_layer(sides->runs[1], sides->records[1], kind, error) : NULL;
+    if (!b)
+        return FALSE;
+    gsize samples = (gsize)a->width * a->height * lq_layer_get_info(kind)->channel_count;
+    pair->differs |= memcmp(a->ids, b->ids, samples * sizeof(guint32)) != 0;
+    if (kind == LQ_LAYER_LINEAR) {
+        LqRadianceMetrics radiance = lq_radiance_measure(a, b);
+        pair->values[LQ_METRIC_LINEAR_RMSE] = radiance.rmse;
+        pair->values[LQ_METRIC_BIAS] = radiance.bias;
+    } else {
+        pair->values[LQ_METRIC_MISMATCH] =
+            fmax(pair->values[LQ_METRIC_MISMATCH], lq_pass_measure_mismatch(a, b));
+    }
+    return TRUE;
+}
+
+static const LqRenderSettings *get_settings(const LqRun *run) {
+    return &lq_run_get_manifest(run)->settings;
+}
+
+static gboolean measure_pair(const LqComparison *comparison, LqFramePair *pair, GError **error) {
+    Sides sides = {{comparison->reference, comparison->candidate}};
+    for (guint i = 0; i < 2; i++) {
+        sides.records[i] = find_record(sides.runs[i], pair->frame, error);
+        if (!sides.records[i])
+            return FALSE;
+    }
+    for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++)
+        if (lq_render_settings_have_layer(get_settings(sides.runs[0]), kind) &&
+            lq_render_settings_have_layer(get_settings(sides.runs[1]), kind) &&
+            !measure_layers(&sides, kind, pair, error))
+            return FALSE;
+    return measure_images(&sides, pair, error);
+}
+
+static void judge_pair(gpointer data, gpointer comparison_data) {
+    LqFramePair *pair = data;
+    const LqComparison *comparison = comparison_data;
+    g_autoptr(GError) error = NULL;
+    if (!measure_pair(comparison, pair, &error)) {
+        pair->trouble = g_utf8_make_valid(error->message, -1);
+        return;
+    }
+    pair->passes = !(pair->differs && comparison->tolerance.is_exact);
+    LQ_EACH (measure, comparison->measures)
+        pair->passes &=
+            lq_tolerance_allows(&comparison->tolerance, *measure, pair->values[*measure]);
+}
+
+static void judge_all(LqComparison *comparison) {
+    const LqRenderSettings *settings = get_settings(comparison->reference);
+    guint64 room = WORKERS_BYTES / ((guint64)settings->width * settings->height * BYTES_A_PIXEL);
+    int workers = (int)CLAMP(room, 1, g_get_num_processors());
+    GThreadPool *pool = g_thread_pool_new(judge_pair, comparison, workers, TRUE, NULL);
+    for (guint i = 0; i < comparison->pairs->len; i++)
+        g_thread_pool_push(pool, &g_array_index(comparison->pairs, LqFramePair, i), NULL);
+    g_thread_pool_free(pool, FALSE, TRUE);
+}
+
+static void make_perfect(double values[LQ_METRIC_COUNT]) {
+    for (LqMetric measure = 0; measure < LQ_METRIC_COUNT; measure++)
+        values[measure] = lq_metric_get_info(measure)->perfect;
+}
+
+static void sum_up(LqComparison *comparison) {
+    double *worst = comparison->worst;
+    make_perfect(worst);
+    for (guint i = 0; i < comparison->pairs->len; i++) {
+        const LqFramePair *pair = &g_array_index(comparison->pairs, LqFramePair, i);
+        comparison->failed += !pair->passes;
+        comparison->unmeasured += pair->trouble != NULL;
+        comparison->identical += !pair->trouble && !pair->differs;
+        for (LqMetric m = 0; m < LQ_METRIC_COUNT && !pair->trouble; m++)
+            if (lq_metric_get_distance(m, pair->values[m]) > lq_metric_get_distance(m, worst[m]))
+                worst[m] = pair->values[m];
+    }
+}
+
+static GArray *pair_frames(LqFrameRange a, LqFrameRange b) {
+    GArray *pairs = g_array_new(FALSE, FALSE, sizeof(LqFramePair));
+    g_array_set_clear_func(pairs, clear_pair);
+    for (guint64 i = 0, count = lq_frame_range_count(a); i < count; i++) {
+        LqFramePair pair = {.frame = a.first + i * a.step, .image = LQ_METRICS_IDENTICAL};
+        make_perfect(pair.values);
+        if (lq_frame_range_contains(b, pair.frame))
+            g_array_append_val(pairs, pair);
+    }
+    return pairs;
+}
+
+/* By their bytes, since the same files may lie elsewhere on another machine. */
+static void note_new_inputs(const LqManifest *a, const LqManifest *b, GPtrArray *notes) {
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    LQ_EACH (input, a->inputs)
+        g_hash_table_add(known, (gpointer)input->sha256);
+    LQ_EACH (input, b->inputs)
+        if (!g_hash_table_contains(known, input->sha256))
+            g_ptr_array_add(notes, g_strdup_printf(_("%s is new or changed"), input->path));
+}
+
+static void note_unpaired(const LqManifest *manifest, guint paired, const char *role,
+                          GPtrArray *notes) {
+    guint64 left_out = lq_frame_range_count(manifest->frames) - paired;
+    if (left_out > 0)
+        g_ptr_array_add(notes, g_strdup_printf(_("frames that only the %s asked for, and that are "
+                                                 "left out: %" PRIu64),
+                                               role, left_out));
+}
+
+/* These tell a move in the sequence from a change in the renderer. */
+static void note_new_poses(const LqComparison *comparison) {
+    guint views = 0, scenes = 0;
+    for (guint i = 0; i < comparison->pairs->len; i++) {
+        guint64 frame = g_array_index(comparison->pairs, LqFramePair, i).frame;
+        const LqFrameRecord *a = lq_run_find_frame(comparison->reference, frame);
+        const LqFrameRecord *b = lq_run_find_frame(comparison->candidate, frame);
+        views += a && b && !g_str_equal(a->view, b->view);
+        scenes += a && b && g_strcmp0(a->scene, b->scene) != 0;
+    }
+    if (views > 0)
+        g_ptr_array_add(comparison->notes,
+                        g_strdup_printf(_("frames in which the camera differs: %u"), views));
+    if (scenes > 0)
+        g_ptr_array_add(
+            comparison->notes,
+            g_strdup_printf(_("frames in which the World is posed differently: %u"), scenes));
+}
+
+static void take_notes(LqComparison *comparison) {
+    const LqManifest *a = lq_run_get_manifest(comparison->reference);
+    const LqManifest *b = lq_run_get_manifest(comparison->candidate);
+    GPtrArray *notes = comparison->notes;
+    note_unpaired(a, comparison->pairs->len, _("reference"), notes);
+    note_unpaired(b, comparison->pairs->len, _("candidate"), notes);
+    lq_manifest_diff(&lq_form_clock, "clock", &a->clock, &b->clock, notes);
+    lq_manifest_diff(&lq_form_render_settings, "settings", &a->settings, &b->settings, notes);
+    lq_manifest_diff(&lq_form_run_device, "device", &a->device, &b->device, notes);
+    lq_manifest_diff(&lq_form_run_build, "build", &a->build, &b->build, notes);
+    note_new_inputs(a, b, notes);
+    note_new_poses(comparison);
+}
+
+gboolean lq_run_check_covers(const LqRun *candidate, const LqRun *reference, GError **error) {
+    const LqManifest *has = lq_run_get_manifest(candidate), *wants = lq_run_get_manifest(reference);
+    for (guint64 i = 0, count = lq_frame_range_count(wants->frames); i < count; i++) {
+        guint64 frame = wants->frames.first + i * wants->frames.step;
+        if (!lq_frame_range_contains(has->frames, frame))
+            return lq_fail(error, LQ_ERROR_FAILED, _("The candidate lacks frame %" PRIu64 "."),
+                           frame);
+    }
+    for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++)
+        if (lq_render_settings_have_layer(&wants->settings, kind) &&
+            !lq_render_settings_have_layer(&has->settings, kind))
+            return lq_fail(error, LQ_ERROR_FAILED, _("The candidate lacks the folder %s."),
+                           lq_layer_get_info(kind)->name);
+    return TRUE;
+}
+
+static gboolean can_compare(const LqComparison *comparison, GError **error) {
+    const LqRenderSettings *a = get_settings(comparison->reference);
+    const LqRenderSettings *b = get_settings(comparison->candidate);
+    if (a->width != b->width || a->height != b->height)
+        return lq_fail(
+            error, LQ_ERROR_INVALID,
+            _("The runs have different sizes, %ux%u and %ux%u. Render both at one size."), a->width,
+            a->height, b->width, b->height);
+    return comparison->pairs->len > 0 ||
+           lq_fail(error, LQ_ERROR_INVALID, _("The runs have no frame number in common."));
+}
+
+/* A limit that was asked for and could not be checked must not look as if it held. */
+static gboolean choose_measures(LqComparison *comparison, gboolean is_stated, GError **error) {
+    LqMetric *measures = g_new(LqMetric, LQ_METRIC_COUNT);
+    comparison->measures.items = measures;
+    for (LqMetric measure = 0; measure < LQ_METRIC_COUNT; measure++) {
+        if (lq_metric_applies(measure, get_settings(comparison->reference),
+                              get_settings(comparison->candidate)))
+            measures[comparison->measures.count++] = measure;
+        else if (is_stated && !isnan(comparison->tolerance.limits[measure]))
+            return lq_fail(error, LQ_ERROR_INVALID,
+                           _("%s has a limit, but the runs share no images to measure it on."),
+                           _(lq_metric_get_info(measure)->title));
+    }
+    return TRUE;
+}
+
+LqComparison *lq_comparison_new(LqRun *reference, LqRun *candidate, const LqTolerance *tolerance,
+                                GError **error) {
+    g_autoptr(LqComparison) comparison = g_new(LqComparison, 1);
+    *comparison = (LqComparison){
+        .reference = lq_run_ref(reference),
+        .candidate = lq_run_ref(candidate),
+        .tolerance = tolerance ? *tolerance
+                               : lq_tolerance_choose_default(get_settings(reference),
+                                                             get_settings(candidate)),
+        .pairs = pair_frames(lq_run_get_manifest(reference)->frames,
+                             lq_run_get_manifest(candidate)->frames),
+        .notes = g_ptr_array_new_with_free_func(g_free),
+    };
+    if (!can_compare(comparison, error) || !choose_measures(comparison, tolerance != NULL, error))
+        return NULL;
+    judge_all(comparison);
+    sum_up(comparison);
+    take_notes(comparison);
+    return g_steal_pointer(&comparison);
+}
+
+void lq_comparison_free(LqComparison *comparison) {
+    lq_run_unref(comparison->reference);
+    lq_run_unref(comparison->candidate);
+    g_array_unref(comparison->pairs);
+    g_ptr_array_unref(comparison->notes);
+    g_free((gpointer)comparison->measures.items);
+    g_free(comparison);
+}
+
+static int compare_badness(gconstpointer a, gconstpointer b) {
+    const LqFramePair *first = *(const LqFramePair *const *)a;
+    const LqFramePair *second = *(const LqFramePair *const *)b;
+    if (first->passes != second->passes)
+        return first->passes ? 1 : -1;
+    return (first->image.rmse < second->image.rmse) - (first->image.rmse > second->image.rmse);
+}
+
+GPtrArray *lq_comparison_list_worst(const LqComparison *comparison, guint count) {
+    GPtrArray *worst = g_ptr_array_new();
+    for (guint i = 0; i < comparison->pairs->len; i++)
+        if (g_array_index(comparison->pairs, LqFramePair, i).image.changed_pixels > 0)
+            g_ptr_array_add(worst, &g_array_index(comparison->pairs, LqFramePair, i));
+    g_ptr_array_sort(worst, compare_badness);
+    g_ptr_array_set_size(worst, (int)MIN(worst->len, count));
+    return worst;
+}
+
+char *lq_comparison_describe(const LqComparison *comparison, const double values[LQ_METRIC_COUNT]) {
+    GString *text = g_string_new(NULL);
+    LQ_EACH (measure, comparison->measures) {
+        double value = values[*measure];
+        if (isnan(value))
+            continue;
+        g_string_append_printf(text, "%s%s %s", text->len ? ", " : "",
+                               _(lq_metric_get_info(*measure)->title),
+                               lq_metric_format(*measure, value).text);
+        if (*measure == LQ_METRIC_RMSE && value > 0)
+            g_string_append_printf(text, _(" (PSNR %.1f dB)"), lq_psnr_from_rmse(value));
+    }
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,109 @@
+#include "html-report.h"
+
+/* In the units of the view box. */
+#define LEFT 70.0
+#define WIDTH 1120.0
+#define TOP 10.0
+#define HEIGHT 100.0
+/* More frames than this share bars, and a bar shows the worst of its frames. */
+#define MAX_BARS 560
+#define MAX_LABELS 12
+
+/* Every plot rises with the difference, from 0 for identical frames. */
+typedef struct {
+    LqMetric measure;
+    double limit; /* NAN for none */
+} Plot;
+
+static double get_height(const Plot *plot, const double *values) {
+    return lq_metric_get_distance(plot->measure, values[plot->measure]);
+}
+
+static const LqFramePair *get_pair(const LqComparison *comparison, guint index) {
+    return &g_array_index(comparison->pairs, LqFramePair, index);
+}
+
+/* The least of 1, 2 or 5 times a power of ten that is not below it. */
+static double round_up(double value) {
+    double unit = pow(10, floor(log10(value)));
+    return unit * (value <= unit ? 1 : value <= 2 * unit ? 2 : value <= 5 * unit ? 5 : 10);
+}
+
+static double find_y(double fraction) {
+    return TOP + HEIGHT * (1 - fraction);
+}
+
+static void append_rule(GString *out, const char *style, double fraction) {
+    lq_html_append(out, "<path class='%s' d='M%d %sh%d'/>", style, (int)LEFT,
+                   lq_html_number(find_y(fraction), 1).text, (int)WIDTH);
+}
+
+static void append_scale(GString *out, double top) {
+    for (guint i = 0; i <= 2; i++) {
+        append_rule(out, "grid", i / 2.0);
+        lq_html_append(out, "<text x='%d' y='%d' text-anchor='end'>%g</text>", (int)LEFT - 8,
+                       (int)find_y(i / 2.0) + 4, top * i / 2);
+    }
+}
+
+static void append_frame_labels(const LqComparison *comparison, GString *out) {
+    guint count = comparison->pairs->len;
+    guint step = (guint)round_up(MAX((double)count / MAX_LABELS, 1));
+    for (guint i = 0; i < count; i += step)
+        lq_html_append(out, "<text x='%s' y='%d' text-anchor='middle'>%" PRIu64 "</text>",
+                       lq_html_number(LEFT + WIDTH * (i + 0.5) / count, 1).text,
+                       (int)(TOP + HEIGHT) + 18, get_pair(comparison, i)->frame);
+}
+
+/* One that could not be measured is worse than any that could. */
+static const LqFramePair *find_worst(const LqComparison *comparison, const Plot *plot, guint from,
+                                     guint to) {
+    const LqFramePair *worst = get_pair(comparison, from);
+    for (guint i = from + 1; i < to && !worst->trouble; i++) {
+        const LqFramePair *pair = get_pair(comparison, i);
+        if (pair->trouble || get_height(plot, pair->values) > get_height(plot, worst->values))
+            worst = pair;
+    }
+    return worst;
+}
+
+static void append_bar(const LqFramePair *pair, const Plot *plot, double top, double left,
+                       double width, GString *out) {
+    double value = get_height(plot, pair->values);
+    double fraction = pair->trouble ? 1 : value > 0 ? CLAMP(value / top, 0.01, 1) : 0;
+    const char *style = pair->trouble ? "gap" : value > plot->limit ? "over" : "under";
+    g_autofree char *number = g_strdup_printf("%.4g", value);
+    lq_html_append(out, "<rect class='%s' x='%s' y='%s' width='%s' height='%s'><title>", style,
+                   lq_html_number(left, 2).text, lq_html_number(find_y(fraction), 2).text,
+                   lq_html_number(width, 2).text, lq_html_number(HEIGHT * fraction, 2).text);
+    lq_html_append(out, _("Frame %" PRIu64 ": %s"), pair->frame,
+                   pair->trouble ? pair->trouble : number);
+    g_string_append(out, "</title></rect>");
+}
+
+static void append_plot(const LqComparison *comparison, const Plot *plot, GString *out) {
+    const LqMetricInfo *info = lq_metric_get_info(plot->measure);
+    g_autofree char *title = g_strconcat(info->perfect > 0 ? "1 − " : "", _(info->title), NULL);
+    double highest = fmax(get_height(plot, comparison->worst), plot->limit);
+    double top = isnormal(highest) ? round_up(highest) : 1;
+    guint64 count = comparison->pairs->len, bars = MIN(count, MAX_BARS);
+    double pitch = WIDTH / (double)bars, width = MIN(pitch * 0.8, 40);
+    lq_html_append(out, "<h3>%s</h3><svg viewBox='0 0 1200 134' role='img' aria-label='%s'>", title,
+                   title);
+    append_scale(out, top);
+    append_frame_labels(comparison, out);
+    for (guint64 i = 0; i < bars; i++)
+        append_bar(find_worst(comparison, plot, (guint)(i * count / bars),
+                              (guint)((i + 1) * count / bars)),
+                   plot, top, LEFT + pitch * ((double)i + 0.5) - width / 2, width, out);
+    if (!isnan(plot->limit))
+        append_rule(out, "limit", plot->limit / top);
+    g_string_append(out, "</svg>\n");
+}
+
+void lq_report_append_plots(const LqComparison *comparison, GString *out) {
+    LQ_EACH (measure, comparison->measures) {
+        double limit = lq_metric_get_distance(*measure, comparison->tolerance.limits[*measure]);
+        append_plot(comparison, &(Plot){*measure, limit}, out);
+    }
+}

@@ -1,0 +1,58 @@
+/* A primitive while it is completed: whatever a file left out is worked out here. Private to this
+ * room. */
+#pragma once
+
+#include "material.h"
+#include "mesh.h"
+
+typedef enum {
+    LQ_STREAM_POSITIONS,
+    LQ_STREAM_NORMALS,
+    LQ_STREAM_TANGENTS,
+    LQ_STREAM_UV_0,
+    LQ_STREAM_UV_1,
+    LQ_STREAM_COLORS,
+    LQ_STREAM_JOINTS_0,
+    LQ_STREAM_JOINTS_1,
+    LQ_STREAM_WEIGHTS_0,
+    LQ_STREAM_WEIGHTS_1,
+    LQ_STREAM_TARGETS, /* from here on, each morph target's first three */
+} LqStreamRole;
+
+#define LQ_STREAMS_PER_TARGET 3
+
+typedef struct {
+    float *values; /* NULL where there is no such stream */
+    guint width;
+    gboolean is_owned;
+} LqStream;
+
+/* Owns its indices, which are all in range, and its list of streams. */
+typedef struct {
+    LqTopology topology;
+    guint vertex_count, index_count, stream_count;
+    guint32 *indices;
+    LqStream *streams;
+    gboolean is_faceted;
+} LqPrimitiveBuilder;
+
+void lq_primitive_builder_clear(LqPrimitiveBuilder *surface);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqPrimitiveBuilder, lq_primitive_builder_clear)
+
+/* Bytes a vertex. */
+gsize lq_primitive_builder_get_vertex_size(const LqPrimitiveBuilder *surface);
+
+/* Makes vertex i a copy of what was vertex sources[i], in streams that the surface owns. The
+ * caller sees to the indices. */
+void lq_primitive_builder_gather(LqPrimitiveBuilder *surface, const guint32 *sources, guint count);
+
+/* Keeps the vertices that an index names. Call this first: the rest need streams that are owned. */
+void lq_primitive_builder_drop_unused(LqPrimitiveBuilder *surface);
+/* Corners of triangles that have no normal, or one of zeros. Each will get a vertex of its own. */
+guint lq_primitive_builder_count_missing_normals(const LqPrimitiveBuilder *surface);
+/* Makes normals of unit length. Triangles with none become faceted, as glTF asks. */
+void lq_primitive_builder_complete_normals(LqPrimitiveBuilder *surface);
+/* For triangles with normals. Keeps the tangents that there are, or else follows MikkTSpace over
+ * the coordinates of `normal_map`. */
+void lq_primitive_builder_complete_tangents(LqPrimitiveBuilder *surface,
+                                            const LqTexture *normal_map);

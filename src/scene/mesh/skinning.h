@@ -1,0 +1,24 @@
+/* Morphing and skinning. Pure functions of a scene and a frame, safe on any thread. */
+#pragma once
+
+#include "scene.h"
+
+/* A primitive's vertices at one moment. Start from {0}, and pose into it again to reuse its memory.
+ * It is drawn as a still primitive is, with `placement` in place of its node's world matrix. */
+typedef struct {
+    LqMat4
+        placement; /* holds the large part of a skin's position, so that floats can hold the rest */
+    const float *positions, *normals, *tangents; /* laid out, or NULL, as the primitive's are */
+    LqBox bounds;                                /* of `positions` */
+    float *storage;
+} LqPosedVertices;
+
+void lq_posed_vertices_clear(LqPosedVertices *pose);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqPosedVertices, lq_posed_vertices_clear)
+
+/* Whether the primitive, one of the drawable's mesh, has morph targets or follows a skin. */
+gboolean lq_primitive_deforms(const LqPrimitive *primitive, const LqDrawable *drawable);
+
+/* Takes any primitive: for one that does not deform, `pose` borrows its arrays at no cost. */
+void lq_primitive_pose(const LqPrimitive *primitive, const LqDrawable *drawable,
+                       const LqScene *scene, const LqFrame *frame, LqPosedVertices *pose);

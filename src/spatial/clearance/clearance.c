@@ -1,0 +1,273 @@
+/* A distance changes no faster than the two things move. So the time between two probes needs a
+ * third only if they are near enough, for how far things have moved, to hide a contact. */
+#include "clearance.h"
+
+#include "edit/timebase.h"
+#include "node-hierarchy.h"
+
+/* Time is counted in these parts of a frame. What still moves far within one is a jump, such as a
+ * cut or a step key, and nothing lies between its two sides. */
+#define PARTS (1 << 20)
+#define FIRST_STEP (PARTS / 2)
+/* How much longer than its chord the way between two probes may be. */
+#define DETOUR 1.25
+/* Of the radius. Probes this close together miss a graze only if it is under 0.2% deep. */
+#define FINEST_TRAVEL 0.125
+
+/* One moving placement, and the points that show how it moves. */
+typedef struct {
+    const LqDrawable *drawable;
+    double distance;  /* of its box */
+    guint first, end; /* of the probe's marks */
+} Mover;
+
+typedef struct {
+    gint64 at;
+    LqContact contact;      /* of this one moment; with no view, it has no camera */
+    double still, moving;   /* distances, or bounds below them */
+    GArray *movers, *marks; /* marks are LqVec3, from the camera */
+} Probe;
+
+static void probe_clear(Probe *probe) {
+    g_clear_pointer(&probe->movers, g_array_unref);
+    g_clear_pointer(&probe->marks, g_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Probe, probe_clear)
+
+typedef struct {
+    LqObstacles *obstacles;
+    const LqSweep *sweep;
+    LqFrame *frame;
+    const LqPlanBinding *binding;
+    GCancellable *cancellable;
+    GError *error;
+    GArray *contacts;
+    /* The contact that is under way, if it has a camera, and when it begins, ends and is nearest.
+     */
+    LqContact open;
+    gint64 open_start, open_end, open_at;
+} Sweeper;
+
+static void add_mover(const LqPlacement *placement, gpointer data) {
+    Probe *probe = data;
+    Mover mover = {placement->drawable, .first = probe->marks->len};
+    LqBox own = placement->primitive->bounds, box = LQ_BOX_EMPTY;
+    guint count = placement->is_deformed ? placement->primitive->vertex_count : 8;
+    for (gsize i = 0; i < count; i++) {
+        const float *vertex = placement->positions + (placement->is_deformed ? i * 3 : 0);
+        LqVec3 local = placement->is_deformed
+                           ? (LqVec3){vertex[0], vertex[1], vertex[2]}
+                           : (LqVec3){(i & 1 ? own.max : own.min).x, (i & 2 ? own.max : own.min).y,
+                                      (i & 4 ? own.max : own.min).z};
+        LqVec3 mark = lq_vec3_sub(lq_mat4_transform_point(&placement->matrix, local),
+                                  probe->contact.position);
+        g_array_append_val(probe->marks, mark);
+        box = lq_box_include(box, mark);
+    }
+    mover.end = probe->marks->len;
+    mover.distance =
+        lq_vec3_length((LqVec3){CLAMP(0, box.min.x, box.max.x), CLAMP(0, box.min.y, box.max.y),
+                                CLAMP(0, box.min.z, box.max.z)});
+    probe->moving = fmin(probe->moving, mover.distance);
+    g_array_append_val(probe->movers, mover);
+}
+
+static double measure(const LqRayScene *geometry, LqContact *contact) {
+    LqRayHit hit = {.distance = INFINITY};
+    lq_ray_scene_find_nearer(geometry, contact->position, &hit);
+    if (hit.drawable && hit.distance < contact->distance) {
+        contact->distance = hit.distance;
+        contact->node = hit.drawable->node;
+    }
+    return hit.distance;
+}
+
+static gboolean locate_camera(Sweeper *sweeper, gint64 at, LqContact *contact) {
+    if (sweeper->error ||
+        g_cancellable_set_error_if_cancelled(sweeper->cancellable, &sweeper->error))
+        return FALSE;
+    if (!lq_clock_frames_to_time(&sweeper->sweep->clock, at, PARTS, &contact->time) ||
+        !lq_frame_sample(sweeper->frame, contact->time))
+        return lq_fail(&sweeper->error, LQ_ERROR_UNSUPPORTED,
+                       _("The clearance cannot be swept: the times between these frames do not fit "
+                         "in 64 bits"));
+    const LqShot *shot = lq_frame_get_shot(sweeper->frame);
+    if (sweeper->binding) {
+        LqMat4 world = lq_frame_get_world_matrix(sweeper->frame, sweeper->binding);
+        contact->position = lq_mat4_get_column(&world, 3);
+        contact->camera = sweeper->binding->id;
+    } else if (shot) {
+        contact->position = shot->view.translation;
+        contact->camera = shot->camera->id;
+    }
+    return contact->camera != NULL;
+}
+
+/* What moves is only prepared for Embree when one of its boxes is near. */
+static Probe take_probe(Sweeper *sweeper, gint64 at) {
+    LqObstacles *obstacles = sweeper->obstacles;
+    Probe probe = {at,
+                   {.distance = INFINITY},
+                   INFINITY,
+                   INFINITY,
+                   g_array_new(FALSE, FALSE, sizeof(Mover)),
+                   g_array_new(FALSE, FALSE, sizeof(LqVec3))};
+    if (!locate_camera(sweeper, at, &probe.contact))
+        return probe;
+    probe.still = measure(obstacles->still, &probe.contact);
+    lq_placements_visit_chosen(obstacles->scene, sweeper->frame, obstacles->moves, add_mover,
+                               &probe);
+    if (probe.moving < 2 * sweeper->sweep->radius &&
+        lq_ray_scene_pose_chosen(obstacles->moving, sweeper->frame, obstacles->moves,
+                                 &sweeper->error))
+        probe.moving = measure(obstacles->moving, &probe.contact);
+    return probe;
+}
+
+static gboolean may_hide_change(double radius, double a, double b, double chord) {
+    double travel = chord * DETOUR;
+    return travel > FINEST_TRAVEL * radius && a + b - travel < 2 * radius;
+}
+
+static gboolean may_hide_mover(double radius, const Probe *a, const Probe *b) {
+    if (a->movers->len != b->movers->len)
+        return TRUE;
+    for (guint i = 0; i < a->movers->len; i++) {
+        const Mover *from = &g_array_index(a->movers, Mover, i);
+        const Mover *to = &g_array_index(b->movers, Mover, i);
+        if (from->drawable != to->drawable)
+            return TRUE;
+        double chord = 0;
+        for (guint mark = from->first; mark < from->end; mark++)
+            chord = fmax(chord, lq_vec3_distance(g_array_index(a->marks, LqVec3, mark),
+                                                 g_array_index(b->marks, LqVec3, mark)));
+        if (may_hide_change(radius, fmax(from->distance, a->moving), fmax(to->distance, b->moving),
+                            chord))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean needs_probe_between(double radius, const Probe *a, const Probe *b) {
+    return a->contact.camera != b->contact.camera ||
+           (a->contact.distance < radius) != (b->contact.distance < radius) ||
+           may_hide_change(radius, a->still, b->still,
+                           lq_vec3_distance(a->contact.position, b->contact.position)) ||
+           may_hide_mover(radius, a, b);
+}
+
+static void keep_if_nearest(Sweeper *sweeper, const Probe *probe) {
+    if (probe->contact.distance < sweeper->open.distance) {
+        sweeper->open = probe->contact;
+        sweeper->open_at = probe->at;
+    }
+}
+
+static void close_contact(Sweeper *sweeper) {
+    if (!sweeper->open.camera)
+        return;
+    for (gint64 step = FIRST_STEP / 2; step > 0; step /= 2)
+        for (gint64 side = -1, middle = sweeper->open_at; side <= 1; side += 2) {
+            g_auto(Probe) probe = take_probe(
+                sweeper, CLAMP(middle + side * step, sweeper->open_start, sweeper->open_end));
+            keep_if_nearest(sweeper, &probe);
+        }
+    lq_clock_frames_to_time(&sweeper->sweep->clock, sweeper->open_start, PARTS,
+                            &sweeper->open.start);
+    lq_clock_frames_to_time(&sweeper->sweep->clock, sweeper->open_end, PARTS, &sweeper->open.end);
+    g_array_append_val(sweeper->contacts, sweeper->open);
+    sweeper->open = (LqContact){.distance = INFINITY};
+}
+
+/* Probes come here in order of time. */
+static void record(Sweeper *sweeper, const Probe *probe) {
+    gboolean touches = probe->contact.distance < sweeper->sweep->radius;
+    if (!touches || probe->contact.camera != sweeper->open.camera)
+        close_contact(sweeper);
+    if (!touches)
+        return;
+    if (!sweeper->open.camera)
+        sweeper->open_start = probe->at;
+    sweeper->open_end = probe->at;
+    keep_if_nearest(sweeper, probe);
+}
+
+static void sweep_between(Sweeper *sweeper, const Probe *a, const Probe *b) {
+    if (sweeper->error || b->at - a->at < 2 || !needs_probe_between(sweeper->sweep->radius, a, b))
+        return;
+    g_auto(Probe) middle = take_probe(sweeper, a->at + (b->at - a->at) / 2);
+    sweep_between(sweeper, a, &middle);
+    record(sweeper, &middle);
+    sweep_between(sweeper, &middle, b);
+}
+
+static gboolean check_sweep(const LqSweep *sweep, GError **error) {
+    if (!(sweep->radius >= LQ_MIN_CLEARANCE && sweep->radius <= LQ_MAX_CLEARANCE))
+        return lq_fail(error, LQ_ERROR_INVALID, _("The clearance must be from %g to %.0f metres"),
+                       LQ_MIN_CLEARANCE, LQ_MAX_CLEARANCE);
+    return (sweep->last - sweep->first < LQ_MAX_SWEPT_FRAMES && sweep->last < G_MAXINT64 / PARTS) ||
+           lq_fail(error, LQ_ERROR_INVALID,
+                   _("The clearance is swept over at most %d frames, with numbers below 2^43"),
+                   LQ_MAX_SWEPT_FRAMES);
+}
+
+GArray *lq_clearance_sweep(LqObstacles *obstacles, const LqPlan *plan, const LqSweep *sweep,
+                           GCancellable *cancellable, GError **error) {
+    if (!check_sweep(sweep, error))
+        return NULL;
+    g_autoptr(LqFrame) frame = lq_frame_new(plan);
+    g_autoptr(GArray) contacts = g_array_new(FALSE, FALSE, sizeof(LqContact));
+    Sweeper sweeper = {obstacles,   sweep, frame,    lq_plan_find_binding(plan, sweep->binding),
+                       cancellable, NULL,  contacts, {.distance = INFINITY}};
+    g_auto(Probe) before = take_probe(&sweeper, (gint64)sweep->first * PARTS);
+    record(&sweeper, &before);
+    while (before.at < (gint64)sweep->last * PARTS && !sweeper.error) {
+        Probe next = take_probe(&sweeper, before.at + FIRST_STEP);
+        sweep_between(&sweeper, &before, &next);
+        record(&sweeper, &next);
+        probe_clear(&before);
+        before = next;
+    }
+    close_contact(&sweeper);
+    if (!sweeper.error)
+        return g_steal_pointer(&contacts);
+    g_propagate_error(error, sweeper.error);
+    return NULL;
+}
+
+char *lq_contact_describe(const LqContact *contact, const LqPlan *plan, const LqClock *clock) {
+    const char *name = lq_obstacles_get_name(lq_plan_get_world(plan), contact->node);
+    g_autofree char *what =
+        contact->distance < LQ_MIN_CLEARANCE / 2
+            ? g_strdup_printf(_("\"%s\" passes through \"%s\""), contact->camera, name)
+            : g_strdup_printf(_("\"%s\" comes within %.3f m of \"%s\""), contact->camera,
+                              contact->distance, name);
+    return g_strdup_printf(_("Frames %.1f to %.1f: %s at frame %.1f"),
+                           lq_clock_time_to_frames(clock, contact->start),
+                           lq_clock_time_to_frames(clock, contact->end), what,
+                           lq_clock_time_to_frames(clock, contact->time));
+}
+
+void lq_clearance_check(const LqScene *scene, const LqPlan *plan, const LqSweep *sweep,
+                        gboolean are_errors, GCancellable *cancellable, LqProblems *problems) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LqObstacles) obstacles = lq_obstacles_new(scene, &error);
+    g_autoptr(GArray) contacts =
+        obstacles && lq_obstacles_partition(obstacles, plan, LQ_NONE, &error)
+            ? lq_clearance_sweep(obstacles, plan, sweep, cancellable, &error)
+            : NULL;
+    if (!contacts) {
+        lq_problems_add_error(problems, error);
+        return;
+    }
+    for (guint i = 0; i < contacts->len; i++) {
+        const LqContact *contact = &g_array_index(contacts, LqContact, i);
+        g_autofree char *message = lq_contact_describe(contact, plan, &sweep->clock);
+        LqProblem *problem = lq_problems_add(problems, LQ_PROBLEM_CLEARANCE,
+                                             lq_plan_get_sequence(plan)->file, NULL, "%s", message);
+        lq_problem_add_id(problem, contact->camera);
+        if (!are_errors)
+            lq_problem_make_warning(problem);
+    }
+}

@@ -1,0 +1,30 @@
+/* A smooth way through a scene's free space. The same request always gives the same points.
+ * docs/generators.md has the method and its limits. */
+#pragma once
+
+#include "obstacles.h"
+
+typedef struct {
+    LQ_LIST_OF(LqVec3) stops; /* the start, any others, and the end */
+    double clearance;
+} LqRouteRequest;
+
+typedef enum {
+    LQ_ROUTE_FOUND,
+    LQ_ROUTE_STOP_TOO_CLOSE, /* the stop itself has no clearance */
+    LQ_ROUTE_BLOCKED,        /* all the space about it, or about the stop before, was searched */
+    LQ_ROUTE_GAVE_UP,        /* the search for it reached its limit, or was cancelled */
+} LqRouteStatus;
+
+typedef struct {
+    LqRouteStatus verdict;
+    guint stop;     /* that the verdict is about */
+    GArray *points; /* of LqVec3: a centripetal path through every stop; NULL unless found */
+} LqFoundRoute;
+
+void lq_found_route_clear(LqFoundRoute *route);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqFoundRoute, lq_found_route_clear)
+
+/* Around the obstacles that stand still or are frozen. It can take seconds. */
+LqFoundRoute lq_find_route(const LqObstacles *obstacles, const LqRouteRequest *request,
+                           GCancellable *cancellable);

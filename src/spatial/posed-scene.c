@@ -1,0 +1,133 @@
+#include "posed-scene.h"
+
+static void free_figure(gpointer data) {
+    LqDeformedMesh *deformed = data;
+    lq_posed_vertices_clear(&deformed->pose);
+    lq_posed_vertices_clear(&deformed->spare);
+    g_free(deformed);
+}
+
+static const LqDeformedMesh *add_figure(LqPosedScene *stage, const LqDrawable *drawable,
+                                        const LqPrimitive *primitive) {
+    LqDeformedMesh *deformed = g_new(LqDeformedMesh, 1);
+    *deformed = (LqDeformedMesh){drawable, primitive, stage->deformed_vertex_count};
+    stage->deformed_vertex_count += primitive->vertex_count;
+    g_ptr_array_add(stage->deformed_meshes, deformed);
+    return deformed;
+}
+
+static void add_items(LqPosedScene *stage, GArray *items, const LqDrawable *drawable,
+                      guint first_primitive) {
+    const LqScene *scene = stage->scene;
+    const LqMesh *mesh = &scene->meshes.items[drawable->mesh];
+    for (guint i = 0; i < mesh->primitives.count; i++) {
+        const LqPrimitive *primitive = &mesh->primitives.items[i];
+        LqSceneItem item = {.drawable = drawable,
+                            .primitive = primitive,
+                            .primitive_number = first_primitive + i,
+                            .material = &scene->materials.items[primitive->material]};
+        if (primitive->indices.count == 0)
+            continue;
+        if (lq_primitive_deforms(primitive, drawable))
+            item.deformed = add_figure(stage, drawable, primitive);
+        if (drawable->instances.count == 0)
+            g_array_append_val(items, item);
+        LQ_EACH (instance, drawable->instances) {
+            item.instance = instance;
+            g_array_append_val(items, item);
+        }
+    }
+}
+
+LqPosedScene *lq_posed_scene_new(const LqScene *scene) {
+    g_autofree guint *first_primitives = g_new0(guint, scene->meshes.count + 1);
+    for (guint i = 0; i < scene->meshes.count; i++)
+        first_primitives[i + 1] = first_primitives[i] + scene->meshes.items[i].primitives.count;
+    LqPosedScene *stage = g_new0(LqPosedScene, 1);
+    stage->scene = scene;
+    stage->deformed_meshes = g_ptr_array_new_with_free_func(free_figure);
+    GArray *items = g_array_new(FALSE, FALSE, sizeof(LqSceneItem));
+    LQ_EACH (drawable, scene->drawables)
+        add_items(stage, items, drawable, first_primitives[drawable->mesh]);
+    stage->list.count = items->len;
+    stage->list.items = (LqSceneItem *)g_array_free(items, FALSE);
+    return stage;
+}
+
+void lq_posed_scene_free(LqPosedScene *stage) {
+    g_ptr_array_unref(stage->deformed_meshes);
+    g_free(stage->list.items);
+    g_free(stage);
+}
+
+static gboolean replaces(const LqNodeState *node, LqChannel channel) {
+    return (node->replaced & 1U << channel) != 0;
+}
+
+static LqMaterialFactors get_factors(const LqNodeState *node, LqMaterialFactors factors) {
+    if (replaces(node, LQ_CHANNEL_BASE_COLOR))
+        factors.base_color = node->factors.base_color;
+    if (replaces(node, LQ_CHANNEL_EMISSIVE))
+        factors.emissive = node->factors.emissive;
+    if (replaces(node, LQ_CHANNEL_OPACITY))
+        factors.opacity = node->factors.opacity;
+    if (replaces(node, LQ_CHANNEL_METALLIC))
+        factors.metallic = node->factors.metallic;
+    if (replaces(node, LQ_CHANNEL_ROUGHNESS))
+        factors.roughness = node->factors.roughness;
+    return factors;
+}
+
+static void pose_figure(LqDeformedMesh *deformed, const LqScene *scene, const LqFrame *frame) {
+    if (!lq_frame_get_nodes(frame)[deformed->drawable->node].visible)
+        return;
+    LqPosedVertices before = deformed->pose;
+    deformed->pose = deformed->spare;
+    deformed->spare = before;
+    lq_primitive_pose(deformed->primitive, deformed->drawable, scene, frame, &deformed->pose);
+    const void *now = deformed->pose.positions, *then = before.positions;
+    if (!then || memcmp(now, then, sizeof(float[3]) * deformed->primitive->vertex_count) != 0)
+        deformed->revision++;
+}
+
+static void pose_item(LqSceneItem *item, const LqFrame *frame) {
+    const LqNodeState *node = &lq_frame_get_nodes(frame)[item->drawable->node];
+    item->factors = get_factors(node, item->material->factors);
+    item->faded = replaces(node, LQ_CHANNEL_OPACITY) && item->factors.opacity < 1;
+    item->visible =
+        node->visible && !(lq_scene_item_is_blended(item) && item->factors.opacity <= 0);
+    if (!item->visible)
+        return;
+    const LqDeformedMesh *deformed = item->deformed;
+    const LqMat4 *place = deformed ? &deformed->pose.placement : &node->world;
+    item->world = item->instance ? lq_mat4_multiply(place, item->instance) : *place;
+    item->revision = deformed ? deformed->revision : 0;
+    item->bounds =
+        lq_box_transform(deformed ? deformed->pose.bounds : item->primitive->bounds, &item->world);
+    item->mirrored = lq_mat4_determinant(&item->world) < 0;
+}
+
+void lq_posed_scene_pose(LqPosedScene *stage, const LqFrame *frame) {
+    for (guint i = 0; i < stage->deformed_meshes->len; i++)
+        pose_figure(stage->deformed_meshes->pdata[i], stage->scene, frame);
+    LQ_EACH (item, stage->list)
+        pose_item(item, frame);
+}
+
+gboolean lq_scene_item_is_lit(const LqSceneItem *item) {
+    return !item->material->unlit && item->primitive->normals;
+}
+
+gboolean lq_scene_item_is_blended(const LqSceneItem *item) {
+    return item->faded || item->material->alpha_mode == LQ_ALPHA_BLEND;
+}
+
+gboolean lq_scene_item_transmits(const LqSceneItem *item) {
+    return item->material->transmission > 0 && lq_scene_item_is_lit(item);
+}
+
+LqDrawLayer lq_scene_item_get_layer(const LqSceneItem *item) {
+    if (lq_scene_item_is_blended(item) || lq_scene_item_transmits(item))
+        return LQ_LAYER_TRANSLUCENT;
+    return item->material->alpha_mode == LQ_ALPHA_MASK ? LQ_LAYER_MASKED : LQ_LAYER_OPAQUE;
+}

@@ -1,0 +1,78 @@
+#include "mipmaps.h"
+
+#include "image/srgb.h"
+
+/* Fine enough that every code survives the trip there and back. */
+#define LINEAR_MAX 16383
+
+typedef struct {
+    guint16 to_linear[256];
+    guint8 to_code[LINEAR_MAX + 1];
+} SrgbTables;
+
+static gpointer fill_tables(gpointer data) {
+    SrgbTables *tables = data;
+    guint linear = 0;
+    for (guint code = 0; code < 256; code++) {
+        tables->to_linear[code] = (guint16)lround(lq_srgb_decode(code / 255.0) * LINEAR_MAX);
+        double end = lq_srgb_decode((code + 0.5) / 255) * LINEAR_MAX;
+        for (; linear < end && linear <= LINEAR_MAX; linear++)
+            tables->to_code[linear] = (guint8)code;
+    }
+    return tables;
+}
+
+static const SrgbTables *get_tables(void) {
+    static SrgbTables tables;
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, fill_tables, &tables);
+}
+
+guint lq_mipmaps_count(guint width, guint height) {
+    return g_bit_storage(MAX(width, height));
+}
+
+/* The first of the two texels nearest to the middle of texel `index` of the next level. An odd
+ * side leaves out its middle texel, so that the picture does not drift to one edge. */
+static gsize find_pair(gsize index, guint size) {
+    return 2 * index + (size % 2 && size > 1 && index >= (size + 2) / 4);
+}
+
+static void halve_row(const guint8 *above, const guint8 *below, guint width, guint8 *out,
+                      const SrgbTables *srgb) {
+    gsize next = width > 1 ? 4 : 0;
+    for (guint x = 0; x < MAX(width / 2, 1); x++, out += 4) {
+        const guint8 *a = above + 4 * find_pair(x, width), *b = below + 4 * find_pair(x, width);
+        gsize c = 0;
+        for (; srgb && c < 3; c++) {
+            const guint16 *linear = srgb->to_linear;
+            int sum = linear[a[c]] + linear[a[c + next]] + linear[b[c]] + linear[b[c + next]];
+            out[c] = srgb->to_code[(sum + 2) / 4];
+        }
+        for (; c < 4; c++) {
+            int sum = a[c] + a[c + next] + b[c] + b[c + next];
+            out[c] = (guint8)((sum + 1 + (sum >> 2 & 1)) / 4); /* halves go to even */
+        }
+    }
+}
+
+static LqImage *halve(const LqImage *image, const SrgbTables *srgb) {
+    LqImage *half =
+        lq_image_new(MAX(image->width / 2, 1), MAX(image->height / 2, 1), 8, image->has_alpha);
+    gsize stride = lq_image_get_stride(image), half_stride = lq_image_get_stride(half);
+    for (guint y = 0; y < half->height; y++) {
+        const guint8 *above = (const guint8 *)image->pixels + find_pair(y, image->height) * stride;
+        halve_row(above, image->height > 1 ? above + stride : above, image->width,
+                  (guint8 *)half->pixels + y * half_stride, srgb);
+    }
+    return half;
+}
+
+GPtrArray *lq_mipmaps_make(LqImage *image, gboolean is_srgb) {
+    GPtrArray *levels = g_ptr_array_new_with_free_func((GDestroyNotify)lq_image_unref);
+    g_ptr_array_add(levels, lq_image_ref(image));
+    while (levels->len < lq_mipmaps_count(image->width, image->height))
+        g_ptr_array_add(levels,
+                        halve(levels->pdata[levels->len - 1], is_srgb ? get_tables() : NULL));
+    return levels;
+}

@@ -1,0 +1,12 @@
+/* The smaller levels of a texture, made on the CPU so that they are the same on every device and
+ * are made beside decoding. Safe on any thread. */
+#pragma once
+
+#include "image/image.h"
+
+/* Levels from the full size down to one texel. */
+guint lq_mipmaps_count(guint width, guint height);
+
+/* Of LqImage: `image`, which has 8 bits, and then each level at half the size of the one before.
+ * With `is_srgb`, colours are averaged as light. The caller frees the array. */
+GPtrArray *lq_mipmaps_make(LqImage *image, gboolean is_srgb);

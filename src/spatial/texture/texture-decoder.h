@@ -1,0 +1,23 @@
+/* Decodes textures and makes their mipmaps on all cores, holding only a few at a time. */
+#pragma once
+
+#include "base/error.h"
+#include "material.h"
+
+/* Whether its red, green and blue are sRGB. */
+gboolean lq_texture_holds_color(const LqMaterial *material, LqTextureRole role);
+
+typedef struct {
+    const LqTextureImage *image;
+    gboolean is_srgb;
+    gpointer target; /* the caller's */
+} LqDecodeJob;
+
+/* Called on the caller's thread, in the order of the jobs. `levels` are borrowed, and are those of
+ * lq_mipmaps_make. FALSE stops the work. */
+typedef gboolean (*LqDecodedFunc)(gpointer data, const LqDecodeJob *job, const GPtrArray *levels,
+                                  GError **error);
+
+/* No decoding is left running when it returns. */
+gboolean lq_decode_textures(const LqDecodeJob *jobs, guint count, LqDecodedFunc request,
+                            gpointer data, GCancellable *cancellable, GError **error);

@@ -1,0 +1,271 @@
+/* Actions on the selected keys. */
+#include "curves/lane-sampler.h"
+#include "edit/commands.h"
+#include "edit/timebase.h"
+#include "keying.h"
+#include "timeline-private.h"
+
+/* Copied keys travel on the clipboard as the revision that they are in, so they can be pasted into
+ * any open sequence, and stay as they were whatever is edited in between. */
+typedef struct {
+    LqSequence *source;
+    GArray *keys;
+    LqTick anchor;
+    gboolean is_one_lane;
+} LqCopiedKeys;
+
+static void clear_copied(gpointer data) {
+    lq_sequence_unref(((LqCopiedKeys *)data)->source);
+    g_array_unref(((LqCopiedKeys *)data)->keys);
+}
+
+static void lq_copied_keys_unref(LqCopiedKeys *copied) {
+    g_rc_box_release_full(copied, clear_copied);
+}
+
+static LqCopiedKeys *lq_copied_keys_ref(LqCopiedKeys *copied) {
+    return g_rc_box_acquire(copied);
+}
+
+GType lq_copied_keys_get_type(void);
+G_DEFINE_BOXED_TYPE(LqCopiedKeys, lq_copied_keys, lq_copied_keys_ref, lq_copied_keys_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqCopiedKeys, lq_copied_keys_unref)
+
+static LqKeyRefs get_keys(LqTimeline *self) {
+    return lq_selection_get_keys(self->document->selection);
+}
+
+static gboolean has_keys(LqTimeline *self) {
+    return get_keys(self).count > 0;
+}
+
+static LqCopiedKeys *copy_selection(LqTimeline *self) {
+    LqRange ticks;
+    lq_timeline_get_selected_ticks(self, &ticks);
+    LqCopiedKeys copied = {lq_sequence_ref(lq_timeline_get_sequence(self)),
+                           lq_key_array_new(get_keys(self)), ticks.start,
+                           g_hash_table_size(self->selected_ticks) == 1};
+    return g_rc_box_dup(sizeof copied, &copied);
+}
+
+static void copy(LqTimeline *self, GVariant *parameter) {
+    g_autoptr(LqCopiedKeys) copied = copy_selection(self);
+    gdk_clipboard_set(gtk_widget_get_clipboard(GTK_WIDGET(self)), lq_copied_keys_get_type(),
+                      copied);
+}
+
+static void delete_keys(LqTimeline *self, const char *name) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    lq_timeline_commit(
+        self, name, lq_edit_delete_keys(lq_timeline_get_sequence(self), get_keys(self), problems),
+        NULL, problems);
+}
+
+static void cut(LqTimeline *self, GVariant *parameter) {
+    copy(self, NULL);
+    delete_keys(self, _("Cut Keys"));
+}
+
+static gboolean can_delete(LqTimeline *self) {
+    LqItemKind kind = lq_timeline_get_subject(self).kind;
+    return kind != LQ_ITEM_NONE && kind != LQ_ITEM_SEQUENCE;
+}
+
+static void delete_selection(LqTimeline *self, GVariant *parameter) {
+    const LqRow *row = lq_rows_find(self->rows, self->row);
+    /* The row of a roll or a distance stands for its keys, not for the track or rail above it. */
+    if (!has_keys(self) && row && row->kind == LQ_ROW_LANE &&
+        row->lanes.items->lane.kind != LQ_LANE_TRACK) {
+        g_autoptr(GArray) keys = lq_key_array_new((LqKeyRefs){0});
+        lq_key_array_add_span(keys, row->lanes.items, 0, G_MAXUINT64);
+        lq_timeline_select_keys(self, keys);
+    }
+    if (has_keys(self))
+        delete_keys(self, _("Delete Keys"));
+    else
+        lq_timeline_remove_item(self, lq_timeline_get_subject(self));
+}
+
+/* The keys of one lane go to the current row, where that is another lane of their type. */
+static const char *choose_target(LqTimeline *self, const LqCopiedKeys *copied) {
+    const LqRow *row = lq_rows_find(self->rows, self->row);
+    const LqKey *key = lq_sequence_find_key(copied->source, *lq_key_array_get(copied->keys).items);
+    if (!copied->is_one_lane || !key || !row || row->kind != LQ_ROW_LANE)
+        return NULL;
+    LqProperty property = lq_plan_get_lane_property(self->rows->plan, &row->lanes.items->lane);
+    return lq_type_get_shape(property.type) == key->value.shape ? row->lanes.items->name : NULL;
+}
+
+static void place_copy(LqTimeline *self, const char *name, const LqCopiedKeys *copied, LqTime time,
+                       const char *onto) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(GArray) placed = lq_key_array_new((LqKeyRefs){0});
+    LqKeyCopy clip = {copied->source, lq_key_array_get(copied->keys), copied->anchor};
+    lq_timeline_commit(
+        self, name,
+        lq_edit_paste_keys(lq_timeline_get_sequence(self), &clip, time, onto, placed, problems),
+        placed, problems);
+}
+
+static void paste(LqTimeline *self, GVariant *parameter) {
+    GdkContentProvider *content =
+        gdk_clipboard_get_content(gtk_widget_get_clipboard(GTK_WIDGET(self)));
+    g_auto(GValue) value = G_VALUE_INIT;
+    g_value_init(&value, lq_copied_keys_get_type());
+    if (!content || !gdk_content_provider_get_value(content, &value, NULL)) {
+        g_autoptr(LqProblems) problems = lq_problems_new();
+        lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL, _("No keys have been copied"));
+        lq_timeline_commit(self, _("Paste Keys"), NULL, NULL, problems);
+        return;
+    }
+    const LqCopiedKeys *copied = g_value_get_boxed(&value);
+    place_copy(self, _("Paste Keys"), copied, lq_transport_get_time(self->document->transport),
+               choose_target(self, copied));
+}
+
+static gboolean add_frames(LqTimeline *self, LqTick tick, gint64 frames, LqTime *out) {
+    LqClock from_there = self->axis.clock;
+    from_there.origin = tick;
+    return lq_clock_frames_to_time(&from_there, frames, 1, out);
+}
+
+/* At the playhead or, where that is on the first of them, a frame after the last. */
+static void duplicate(LqTimeline *self, GVariant *parameter) {
+    g_autoptr(LqCopiedKeys) copied = copy_selection(self);
+    LqTime time = lq_transport_get_time(self->document->transport);
+    LqRange ticks;
+    lq_timeline_get_selected_ticks(self, &ticks);
+    if (lq_time_compare(time, lq_time_from_tick(ticks.start)) == 0)
+        add_frames(self, ticks.end, 1, &time);
+    place_copy(self, _("Duplicate Keys"), copied, time, NULL);
+}
+
+static gboolean can_nudge(LqTimeline *self) {
+    LqTick tick;
+    return has_keys(self) ||
+           (can_delete(self) &&
+            lq_item_get_edge(lq_timeline_get_sequence(self), self->item, LQ_EDGE_WHOLE, &tick));
+}
+
+static void nudge(LqTimeline *self, GVariant *parameter) {
+    const LqSequence *sequence = lq_timeline_get_sequence(self);
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(GArray) placed = has_keys(self) ? lq_key_array_new((LqKeyRefs){0}) : NULL;
+    LqTick from = lq_timeline_get_subject(self).at;
+    LqTime to;
+    if (!placed)
+        lq_item_get_edge(sequence, self->item, LQ_EDGE_WHOLE, &from);
+    LqSequence *revision =
+        !add_frames(self, from, g_variant_get_int32(parameter), &to) ? lq_edit_refuse_time(problems)
+        : placed ? lq_edit_move_keys(sequence, get_keys(self), from, to, placed, problems)
+                 : lq_edit_move_edge(sequence, self->item, LQ_EDGE_WHOLE, to, problems);
+    lq_timeline_commit(self, placed ? _("Move Keys") : _("Move in Time"), revision, placed,
+                       problems);
+}
+
+static void snap_keys(LqTimeline *self, GVariant *parameter) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(GArray) placed = lq_key_array_new((LqKeyRefs){0});
+    lq_timeline_commit(
+        self, _("Snap Keys to Frames"),
+        lq_edit_snap_keys(lq_timeline_get_sequence(self), get_keys(self), placed, problems), placed,
+        problems);
+}
+
+static void set_interpolation(LqTimeline *self, GVariant *parameter) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    guint choice = g_variant_get_uint32(parameter);
+    g_return_if_fail(choice <= LQ_INTERPOLATION_EASE_IN_OUT);
+    lq_timeline_commit(
+        self, _("Change Interpolation"),
+        lq_edit_set_interpolation(lq_timeline_get_sequence(self), get_keys(self), choice, problems),
+        NULL, problems);
+}
+
+static void set_tangents(LqTimeline *self, GVariant *parameter) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    guint choice = g_variant_get_uint32(parameter);
+    g_return_if_fail(choice <= LQ_TANGENTS_BROKEN);
+    lq_timeline_commit(self, _("Change Tangents"),
+                       lq_edit_set_tangents(self->rows->plan, get_keys(self), choice, problems),
+                       NULL, problems);
+}
+
+/* What the lane gives at that time; while it has no keys, what stands in for them. */
+static LqValue get_value_to_key(LqTimeline *self, const LqLane *lane, LqTime time) {
+    const LqPlan *plan = self->rows->plan;
+    g_auto(LqLaneSampler) sampler = lq_lane_sampler_new(plan, lane);
+    LqValue value = sampler.property.value;
+    if (lq_lane_sampler_get_value(&sampler, time, &value))
+        return value;
+    if (lane->kind == LQ_LANE_ROLL || lane->kind == LQ_LANE_AIM_ROLL)
+        return lq_value_from_number(lane->rail ? lane->rail->roll : lane->track->aim->roll);
+    const LqPlanBinding *binding =
+        lane->track ? lq_plan_find_binding(plan, lane->track->binding) : NULL;
+    if (binding)
+        lq_frame_get_value(lq_transport_get_frame(self->document->transport), binding,
+                           lane->track->channel, &value);
+    return value;
+}
+
+void lq_timeline_key_lane(LqTimeline *self, const char *name, LqTime time) {
+    const LqSequence *sequence = lq_timeline_get_sequence(self);
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(GArray) placed = lq_key_array_new((LqKeyRefs){0});
+    LqLane lane;
+    if (!lq_lane_find(sequence, name, &lane))
+        return;
+    LqSequence *revision =
+        lq_edit_set_lane_key(sequence, name, time, get_value_to_key(self, &lane, time), problems);
+    g_array_append_vals(placed, &(LqKeyRef){name, time.whole * time.den + time.num}, 1);
+    lq_timeline_commit(self, _("Set Key"), revision, placed, problems);
+}
+
+static gboolean has_row_of_keys(LqTimeline *self) {
+    const LqRow *row = lq_rows_find(self->rows, self->row);
+    return row && row->kind == LQ_ROW_LANE;
+}
+
+/* A pose or value that is on show but not keyed yet is what the person means to key. */
+static void key_row(LqTimeline *self, GVariant *parameter) {
+    const LqRowLane *lane = lq_rows_find(self->rows, self->row)->lanes.items;
+    const LqTrack *track = lane->lane.kind == LQ_LANE_TRACK ? lane->lane.track : NULL;
+    if (!track || track->muted || !lq_posing_has_unkeyed(self->document->posing) ||
+        g_strcmp0(track->binding, lq_selection_get_binding(self->document->selection)) != 0) {
+        lq_timeline_key_lane(self, lane->name, lq_transport_get_time(self->document->transport));
+        return;
+    }
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    if (!lq_keying_key_channel(self->document, g_intern_string(track->channel), problems))
+        lq_timeline_commit(self, _("Set Key"), NULL, NULL, problems);
+}
+
+static void key_channel(LqTimeline *self, GVariant *parameter) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    if (!lq_keying_key_channel(self->document, g_variant_get_string(parameter, NULL), problems))
+        lq_timeline_commit(self, _("Set Key"), NULL, NULL, problems);
+}
+
+static void key_lane(LqTimeline *self, GVariant *parameter) {
+    lq_timeline_key_lane(self, g_intern_string(g_variant_get_string(parameter, NULL)),
+                         lq_transport_get_time(self->document->transport));
+}
+
+void lq_timeline_add_key_actions(LqTimeline *self) {
+    static const LqTimelineAction actions[] = {
+        {"copy", copy, NULL, has_keys},
+        {"cut", cut, NULL, has_keys},
+        {"paste", paste},
+        {"duplicate", duplicate, NULL, has_keys},
+        {"delete", delete_selection, NULL, can_delete},
+        {"nudge", nudge, "i", can_nudge},
+        {"snap-keys", snap_keys, NULL, has_keys},
+        {"interpolation", set_interpolation, "u", has_keys},
+        {"tangents", set_tangents, "u", has_keys},
+        {"key-row", key_row, NULL, has_row_of_keys},
+        {"key-channel", key_channel, "s"},
+        {"key-lane", key_lane, "s"},
+        {0},
+    };
+    lq_timeline_add_actions(self, actions);
+}

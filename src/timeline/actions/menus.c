@@ -1,0 +1,159 @@
+/* Menus are made as they open, from the revision and the selection of that moment. */
+#include "fields/value-field.h"
+#include "properties/page.h"
+
+/* A name from a file is text: an underscore in it marks no mnemonic. */
+static void add_named(GMenu *menu, const char *name, const char *action, GVariant *target) {
+    g_autoptr(GString) label = g_string_new(name);
+    g_string_replace(label, "_", "__", 0);
+    g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+    g_menu_item_set_action_and_target_value(item, action, target);
+    g_menu_append_item(menu, item);
+}
+
+static void add_item(GMenu *menu, const char *label, const char *action) {
+    g_autoptr(GMenuItem) item = g_menu_item_new(label, action);
+    for (const LqTimelineShortcut *shortcut = lq_timeline_shortcuts; shortcut->action; shortcut++)
+        if (g_str_equal(shortcut->action, action))
+            g_menu_item_set_attribute(item, "accel", "s", shortcut->accelerator);
+    g_menu_append_item(menu, item);
+}
+
+/* Returns the section, which the menu owns. */
+static GMenu *add_section(GMenu *menu, const char *label) {
+    g_autoptr(GMenu) section = g_menu_new();
+    g_menu_append_section(menu, label, G_MENU_MODEL(section));
+    return section;
+}
+
+/* Takes over `submenu`, and leaves it out if it is empty. */
+static void add_submenu(GMenu *menu, const char *label, gpointer submenu) {
+    if (g_menu_model_get_n_items(submenu) > 0)
+        g_menu_append_submenu(menu, label, submenu);
+    g_object_unref(submenu);
+}
+
+static GMenu *list_bindings(LqTimeline *self, const char *action, gboolean only_cameras,
+                            const char *except) {
+    GMenu *menu = g_menu_new();
+    LQ_EACH (each, lq_timeline_get_sequence(self)->bindings) {
+        const char *id = (*each)->id;
+        const LqPlanBinding *binding = lq_plan_find_binding(self->rows->plan, id);
+        if (binding && (binding->is_camera || !only_cameras) && g_strcmp0(id, except) != 0)
+            add_named(menu, lq_plan_get_label(self->rows->plan, LQ_PART_BINDING, id), action,
+                      g_variant_new_string(id));
+    }
+    return menu;
+}
+
+GMenuModel *lq_timeline_make_cut_menu(LqTimeline *self) {
+    GMenu *menu = list_bindings(self, "timeline.cut-to-camera", TRUE, NULL);
+    LQ_EACH (instance, lq_timeline_get_sequence(self)->instances)
+        add_named(menu, lq_plan_get_label(self->rows->plan, LQ_PART_INSTANCE, (*instance)->id),
+                  "timeline.cut-to-sequence", g_variant_new_string((*instance)->id));
+    if (g_menu_model_get_n_items(G_MENU_MODEL(menu)) == 0)
+        g_menu_append(menu, _("Add a camera first"), "timeline.none");
+    return G_MENU_MODEL(menu);
+}
+
+static void add_channels(LqTimeline *self, GMenu *menu, const LqPlanBinding *binding) {
+    g_autoptr(GPtrArray) properties = lq_plan_list_properties(self->rows->plan, binding);
+    GMenu *lens = g_menu_new();
+    for (guint i = 0; i < properties->len; i++) {
+        const LqProperty *property = properties->pdata[i];
+        gboolean is_rare = property->group == LQ_GROUP_LENS &&
+                           lq_property_get_channel(property) != LQ_CHANNEL_FOV_Y &&
+                           lq_property_get_channel(property) != LQ_CHANNEL_FOCAL_LENGTH;
+        if (property->animatable && property->writable &&
+            !lq_sequence_find_track_for(lq_timeline_get_sequence(self), binding->id,
+                                        property->path))
+            add_named(is_rare ? lens : menu, lq_property_get_label(property), "timeline.add-track",
+                      g_variant_new_string(property->path));
+    }
+    add_submenu(menu, _("More of the Lens"), lens);
+}
+
+GMenuModel *lq_timeline_make_track_menu(LqTimeline *self) {
+    GMenu *menu = g_menu_new();
+    const char *id = lq_timeline_get_binding(self);
+    const LqPlanBinding *binding = id ? lq_plan_find_binding(self->rows->plan, id) : NULL;
+    if (!binding)
+        return G_MENU_MODEL(menu);
+    add_channels(self, add_section(menu, NULL), binding);
+    GMenu *drivers = add_section(menu, NULL);
+    add_item(drivers, _("_Rail"), "timeline.add-rail");
+    add_submenu(drivers, _("_Aim At"), list_bindings(self, "timeline.add-aim", FALSE, id));
+    return G_MENU_MODEL(menu);
+}
+
+GMenuModel *lq_timeline_make_add_menu(LqTimeline *self) {
+    GMenu *menu = g_menu_new();
+    GMenu *moves = add_section(menu, NULL);
+    add_submenu(moves, _("_Track"), lq_timeline_make_track_menu(self));
+    add_item(moves, _("_Rail"), "timeline.add-rail");
+    GMenu *parts = add_section(menu, NULL);
+    add_submenu(parts, _("_Cut To"), lq_timeline_make_cut_menu(self));
+    add_item(parts, _("_Marker"), "timeline.add-marker");
+    add_item(parts, _("_Sub-Sequence…"), "timeline.add-sequence");
+    add_submenu(parts, _("_Gameplay Blend From"),
+                list_bindings(self, "timeline.add-gameplay-blend", TRUE, NULL));
+    return G_MENU_MODEL(menu);
+}
+
+static GMenu *list_choices(const char *const *labels, guint first, const char *action) {
+    GMenu *menu = g_menu_new();
+    for (guint i = first; labels[i]; i++)
+        add_named(menu, _(labels[i]), action, g_variant_new_uint32(i));
+    return menu;
+}
+
+GMenuModel *lq_timeline_make_key_menu(LqTimeline *self) {
+    GMenu *menu = g_menu_new();
+    GMenu *shape = add_section(menu, NULL);
+    add_item(shape, _("_Edit…"), "timeline.edit");
+    add_submenu(
+        shape, _("_Interpolation"),
+        list_choices(lq_interpolation_labels, LQ_INTERPOLATION_STEP, "timeline.interpolation"));
+    add_submenu(shape, _("Ta_ngents"), list_choices(lq_tangents_labels, 0, "timeline.tangents"));
+    add_item(shape, _("Snap to _Frames"), "timeline.snap-keys");
+    GMenu *clipboard = add_section(menu, NULL);
+    add_item(clipboard, _("Cu_t"), "timeline.cut");
+    add_item(clipboard, _("_Copy"), "timeline.copy");
+    add_item(clipboard, _("_Paste"), "timeline.paste");
+    add_item(clipboard, _("D_uplicate"), "timeline.duplicate");
+    add_item(clipboard, _("_Delete"), "timeline.delete");
+    GMenu *selection = add_section(menu, NULL);
+    add_item(selection, _("Select _All"), "timeline.select-all");
+    add_item(selection, _("Select in the Playback _Range"), "timeline.select-playing");
+    return G_MENU_MODEL(menu);
+}
+
+GMenuModel *lq_timeline_make_context_menu(LqTimeline *self) {
+    GMenu *menu = G_MENU(lq_timeline_make_add_menu(self));
+    GMenu *row = add_section(menu, NULL);
+    if (lq_timeline_get_subject(self).kind != LQ_ITEM_NONE)
+        add_item(row, _("_Edit…"), "timeline.edit");
+    add_item(row, _("Set a _Key at the Playhead"), "timeline.key-row");
+    add_item(row, _("_Paste"), "timeline.paste");
+    add_item(row, _("Select _All"), "timeline.select-all");
+    return G_MENU_MODEL(menu);
+}
+
+GMenuModel *lq_timeline_make_view_menu(LqTimeline *self) {
+    GMenu *menu = g_menu_new();
+    GMenu *formats = add_section(menu, NULL);
+    add_item(formats, _("_Frames"), "timeline.format::frames");
+    add_item(formats, _("_Seconds"), "timeline.format::seconds");
+    add_item(formats, _("_Timecode"), "timeline.format::timecode");
+    if (lq_rate_can_drop_frames(self->axis.clock.rate))
+        add_item(formats, _("_Drop-Frame Timecode"), "timeline.format::drop-frame");
+    GMenu *playback = add_section(menu, NULL);
+    add_item(playback, _("Play From _Here"), "timeline.set-in");
+    add_item(playback, _("Play _Up to Here"), "timeline.set-out");
+    add_item(playback, _("Play _Everything"), "timeline.clear-playback-range");
+    GMenu *rows = add_section(menu, NULL);
+    add_item(rows, _("_Collapse All"), "timeline.fold-all(true)");
+    add_item(rows, _("E_xpand All"), "timeline.fold-all(false)");
+    add_item(rows, _("_Range, Rate and Parameters…"), "timeline.edit-sequence");
+    return G_MENU_MODEL(menu);
+}

@@ -1,0 +1,339 @@
+/* Actions that add, remove or switch whole parts. */
+#include "compat.h"
+#include "edit/additions.h"
+#include "edit/commands.h"
+#include "edit/draft.h"
+#include "edit/references.h"
+#include "model/sequence-file.h"
+#include "timeline-private.h"
+
+/* Commits, and selects the last of that kind of part, which is the new one. */
+static void commit_addition(LqTimeline *self, const char *name, LqPartKind part,
+                            LqSequence *revision, LqProblems *problems) {
+    if (!lq_timeline_commit(self, name, revision, NULL, problems))
+        return;
+    LqParts parts = lq_sequence_get_parts(lq_timeline_get_sequence(self), part);
+    lq_timeline_select_item(
+        self, (LqItem){(LqItemKind)part, lq_part_get_id(parts.items[parts.count - 1])});
+    lq_timeline_reveal_row(self, lq_rows_find(self->rows, self->row));
+}
+
+static LqTime get_now(LqTimeline *self) {
+    return lq_transport_get_time(self->document->transport);
+}
+
+static void add_marker(LqTimeline *self, GVariant *parameter) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    commit_addition(self, _("Add Marker"), LQ_PART_MARKER,
+                    lq_edit_add_marker(lq_timeline_get_sequence(self), get_now(self), problems),
+                    problems);
+}
+
+static void add_cut(LqTimeline *self, const char *camera, const char *instance) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(LqSequence) base = lq_sequence_ref(lq_timeline_get_sequence(self));
+    const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(self->document->transport));
+    /* What was on show without any cut stays on show before this one. */
+    if (base->cuts.count == 0 && shot && shot->camera)
+        lq_edit_advance(&base,
+                        lq_edit_add_cut(base, shot->camera->id, NULL, get_now(self), problems));
+    if (!lq_timeline_commit(self, _("Add Cut"),
+                            lq_edit_add_cut(base, camera, instance, get_now(self), problems), NULL,
+                            problems))
+        return;
+    LQ_EACH (bar, self->rows->list.items->bars)
+        if (lq_range_contains(bar->range, get_now(self)))
+            lq_timeline_select_item(self, bar->item);
+}
+
+static void cut_to_camera(LqTimeline *self, GVariant *parameter) {
+    add_cut(self, g_variant_get_string(parameter, NULL), NULL);
+}
+
+static void cut_to_instance(LqTimeline *self, GVariant *parameter) {
+    add_cut(self, NULL, g_variant_get_string(parameter, NULL));
+}
+
+static gboolean has_binding(LqTimeline *self) {
+    const char *binding = lq_timeline_get_binding(self);
+    return binding && lq_plan_find_binding(self->rows->plan, binding);
+}
+
+static void add_track(LqTimeline *self, GVariant *parameter) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    commit_addition(self, _("Add Track"), LQ_PART_TRACK,
+                    lq_edit_add_track(lq_timeline_get_sequence(self), lq_timeline_get_binding(self),
+                                      g_variant_get_string(parameter, NULL), problems),
+                    problems);
+}
+
+static void add_aim(LqTimeline *self, GVariant *parameter) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    const char *binding = lq_timeline_get_binding(self);
+    if (!lq_timeline_commit(self, _("Aim"),
+                            lq_edit_add_aim(lq_timeline_get_sequence(self), binding,
+                                            g_variant_get_string(parameter, NULL), problems),
+                            NULL, problems))
+        return;
+    const LqTrack *track =
+        lq_sequence_find_track_for(lq_timeline_get_sequence(self), binding, "rotation");
+    lq_timeline_select_item(self, (LqItem){LQ_ITEM_TRACK, track->id});
+}
+
+/* A gentle, level bend ahead of where the binding is now, in step with the size of the scene. */
+static void lay_points_ahead(LqTimeline *self, const LqPlanBinding *binding, LqVec3 points[3]) {
+    const LqFrame *frame = lq_transport_get_frame(self->document->transport);
+    LqValue position = lq_value_from_vec3((LqVec3){0}), turn = lq_value_from_quat(LQ_QUAT_IDENTITY);
+    lq_frame_get_value(frame, binding, "translation", &position);
+    lq_frame_get_value(frame, binding, "rotation", &turn);
+    LqBox bounds = lq_scene_get_bounds(lq_document_get_scene(self->document), frame, LQ_NONE);
+    double step = lq_box_is_empty(bounds) ? 2 : MAX(lq_box_get_radius(bounds) / 6, 1e-3);
+    LqQuat heading = lq_quat_from_euler((LqVec3){0, lq_quat_to_euler(turn.quat).y, 0});
+    static const LqVec3 bend[] = {{0, 0, 0}, {0, 0, -1}, {0.2, 0, -2}};
+    for (guint i = 0; i < G_N_ELEMENTS(bend); i++)
+        points[i] =
+            lq_vec3_add(position.vec3, lq_quat_rotate(heading, lq_vec3_scale(bend[i], step)));
+}
+
+/* The playback range if one is chosen; else from the playhead to the end of its cut. */
+static LqRange choose_range(LqTimeline *self) {
+    LqRange range = lq_transport_get_range(self->document->transport);
+    LqTime now = get_now(self);
+    if (lq_transport_has_range(self->document->transport) || !lq_range_contains(range, now))
+        return range;
+    range.start = now.whole;
+    LQ_EACH (cut, lq_timeline_get_sequence(self)->cuts)
+        if (lq_range_contains((*cut)->range, now))
+            range.end = (*cut)->range.end;
+    return range;
+}
+
+static void add_rail(LqTimeline *self, GVariant *parameter) {
+    const LqPlanBinding *binding =
+        lq_plan_find_binding(self->rows->plan, lq_timeline_get_binding(self));
+    LqVec3 points[3];
+    lay_points_ahead(self, binding, points);
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    commit_addition(self, _("Add Rail"), LQ_PART_RAIL,
+                    lq_edit_add_rail(lq_timeline_get_sequence(self), binding->id, points,
+                                     G_N_ELEMENTS(points), choose_range(self), binding->is_camera,
+                                     problems),
+                    problems);
+}
+
+static void add_gameplay_blend(LqTimeline *self, GVariant *parameter) {
+    const char *gameplay = g_variant_get_string(parameter, NULL), *cinematic = gameplay;
+    for (guint i = lq_plan_count_bindings(self->rows->plan); i-- > 0;) {
+        const LqPlanBinding *binding = lq_plan_get_binding(self->rows->plan, i);
+        if (binding->is_camera && !strchr(binding->id, '/') && !g_str_equal(binding->id, gameplay))
+            cinematic = binding->id;
+    }
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    commit_addition(self, _("Add Gameplay Blend"), LQ_PART_GAMEPLAY_BLEND,
+                    lq_edit_add_gameplay_blend(lq_timeline_get_sequence(self), gameplay, cinematic,
+                                               lq_transport_get_range(self->document->transport),
+                                               problems),
+                    problems);
+}
+
+static void add_sequence(LqTimeline *self, GVariant *parameter) {
+    g_signal_emit_by_name(self, "choose-sequence");
+}
+
+void lq_timeline_place_sequence(LqTimeline *self, const char *path) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(LqSource) source = lq_source_new_for_files();
+    g_autoptr(LqSequence) child = lq_sequence_load(source, path, problems);
+    LqSequence *revision = lq_problems_count_errors(problems) > 0
+                               ? NULL
+                               : lq_edit_add_instance(lq_timeline_get_sequence(self), path, child,
+                                                      get_now(self), problems);
+    commit_addition(self, _("Add Sub-Sequence"), LQ_PART_INSTANCE, revision, problems);
+}
+
+static const LqInstance *get_instance(LqTimeline *self) {
+    LqItem subject = lq_timeline_get_subject(self);
+    return subject.kind == LQ_ITEM_INSTANCE ? lq_item_find(lq_timeline_get_sequence(self), subject)
+                                            : NULL;
+}
+
+static gboolean can_enter(LqTimeline *self) {
+    const LqInstance *instance = get_instance(self);
+    return instance && instance->child && instance->child->file;
+}
+
+static void enter(LqTimeline *self, GVariant *parameter) {
+    gtk_popover_popdown(GTK_POPOVER(self->popover));
+    g_signal_emit_by_name(self, "enter-sequence", get_instance(self)->child->file);
+}
+
+static void rebind(LqTimeline *self, GVariant *parameter) {
+    gtk_popover_popdown(GTK_POPOVER(self->popover));
+    g_signal_emit_by_name(self, "choose-target", lq_timeline_get_binding(self));
+}
+
+static gboolean has_binding_selected(LqTimeline *self) {
+    return lq_selection_get_binding(self->document->selection) && lq_timeline_get_binding(self);
+}
+
+static void clear_base(LqTimeline *self, GVariant *parameter) {
+    const LqSequence *sequence = lq_timeline_get_sequence(self);
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    LqBinding binding = *(const LqBinding *)lq_sequence_find(sequence, LQ_PART_BINDING,
+                                                             lq_timeline_get_binding(self));
+    binding.base.count = 0;
+    lq_timeline_commit(self, _("Use the World’s Values"),
+                       lq_sequence_with(sequence, LQ_PART_BINDING, &binding), NULL, problems);
+}
+
+static const LqRow *get_track_row(LqTimeline *self) {
+    const LqRow *row = lq_rows_find(self->rows, self->row);
+    return row && row->lanes.count > 0 && row->lanes.items->lane.track ? row : NULL;
+}
+
+static gboolean has_track_row(LqTimeline *self) {
+    return get_track_row(self) != NULL;
+}
+
+typedef LqSequence *(*TrackSwitch)(const LqSequence *, const char *, gboolean, LqProblems *);
+
+static void switch_tracks(LqTimeline *self, const char *name, TrackSwitch set, gboolean is_on) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    LqSequence *revision = lq_sequence_ref(lq_timeline_get_sequence(self));
+    const LqRow *row = get_track_row(self);
+    LQ_EACH (lane, row->lanes)
+        lq_edit_advance(&revision, set(revision, lane->lane.track->id, is_on, problems));
+    lq_timeline_commit(self, name, revision, NULL, problems);
+}
+
+static void mute(LqTimeline *self, GVariant *parameter) {
+    gboolean was_muted = get_track_row(self)->is_muted;
+    switch_tracks(self, was_muted ? _("Unmute") : _("Mute"), lq_edit_set_muted, !was_muted);
+}
+
+static void lock(LqTimeline *self, GVariant *parameter) {
+    gboolean was_locked = get_track_row(self)->is_locked;
+    switch_tracks(self, was_locked ? _("Unlock") : _("Lock"), lq_edit_set_locked, !was_locked);
+}
+
+static LqItem read_element(GVariant *parameter) {
+    LqItem item;
+    guint kind;
+    g_variant_get(parameter, "(u&st)", &kind, &item.id, &item.at);
+    item.kind = CLAMP(kind, LQ_ITEM_PARAMETER, LQ_ITEM_CONTROL_STATE);
+    return item;
+}
+
+static const char *name_element(LqItem item) {
+    static const char *const names[] = {N_("Parameter"), N_("Point"), N_("Override"),
+                                        N_("Parameter Value"), N_("Control State")};
+    return _(names[item.kind - LQ_ITEM_PARAMETER]);
+}
+
+static void add_element(LqTimeline *self, GVariant *parameter) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    LqItem list = read_element(parameter);
+    g_autofree char *name = g_strdup_printf(_("Add %s"), name_element(list));
+    lq_timeline_commit(self, name,
+                       lq_edit_add_element(lq_timeline_get_sequence(self), list, problems), NULL,
+                       problems);
+}
+
+static void remove_element(LqTimeline *self, GVariant *parameter) {
+    lq_timeline_remove_item(self, read_element(parameter));
+}
+
+static LqSequence *remove_from(const LqSequence *sequence, LqItem item, LqProblems *problems) {
+    LqLane lane;
+    if (item.kind == LQ_ITEM_TRACK && !lq_lane_find_editable(sequence, item.id, &lane, problems))
+        return NULL;
+    if (lq_item_is_part(item))
+        return lq_edit_remove(sequence, (LqPartKind)item.kind, item.id, problems);
+    return item.kind == LQ_ITEM_PARAMETER
+               ? lq_edit_remove_parameter(sequence, (guint)item.at, problems)
+               : lq_edit_put_item(sequence, item, NULL, problems);
+}
+
+static void remove_now(LqTimeline *self, LqItem item) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autofree char *name = g_strdup_printf(
+        _("Delete %s"), lq_item_is_part(item)
+                            ? lq_plan_get_label(self->rows->plan, (LqPartKind)item.kind, item.id)
+                            : name_element(item));
+    if (lq_timeline_commit(self, name, remove_from(lq_timeline_get_sequence(self), item, problems),
+                           NULL, problems) &&
+        lq_item_equal(item, self->item))
+        lq_timeline_select_item(self, LQ_NO_ITEM);
+}
+
+typedef struct {
+    GWeakRef timeline;
+    LqItem item;
+} Removal;
+
+static void on_answered(LqAnswer answer, gpointer data) {
+    g_autofree Removal *removal = data;
+    g_autoptr(GObject) timeline = g_weak_ref_get(&removal->timeline);
+    g_weak_ref_clear(&removal->timeline);
+    if (timeline && answer == LQ_ANSWER_DESTROY)
+        remove_now(LQ_TIMELINE(timeline), removal->item);
+}
+
+#define MAX_LOSSES_SHOWN 12
+
+static char *list_losses(const char *losses) {
+    g_auto(GStrv) lines = g_strsplit(losses, "\n", -1);
+    GString *text = g_string_new(_("This also deletes:"));
+    guint count = g_strv_length(lines);
+    for (guint i = 0; i < MIN(count, MAX_LOSSES_SHOWN); i++)
+        g_string_append_printf(text, "\n%s", lines[i]);
+    if (count > MAX_LOSSES_SHOWN)
+        g_string_append_printf(text, _("\nand %u more"), count - MAX_LOSSES_SHOWN);
+    return g_string_free(text, FALSE);
+}
+
+static void confirm_removal(LqTimeline *self, LqItem item, const char *losses) {
+    g_autofree char *heading = g_strdup_printf(
+        _("Delete “%s”?"), lq_plan_get_label(self->rows->plan, (LqPartKind)item.kind, item.id));
+    g_autofree char *body = list_losses(losses);
+    Removal *removal = g_new(Removal, 1);
+    removal->item = item;
+    g_weak_ref_init(&removal->timeline, self);
+    gtk_popover_popdown(GTK_POPOVER(self->popover));
+    lq_ask(GTK_WIDGET(self), &(LqQuestion){heading, body, .destroy = _("_Delete")}, on_answered,
+           removal);
+}
+
+void lq_timeline_remove_item(LqTimeline *self, LqItem item) {
+    item.id = g_intern_string(item.id);
+    g_autofree char *losses = lq_item_is_part(item)
+                                  ? lq_edit_describe_removal(lq_timeline_get_sequence(self),
+                                                             (LqPartKind)item.kind, item.id)
+                                  : NULL;
+    if (losses)
+        confirm_removal(self, item, losses);
+    else
+        remove_now(self, item);
+}
+
+void lq_timeline_add_part_actions(LqTimeline *self) {
+    static const LqTimelineAction actions[] = {
+        {"add-marker", add_marker},
+        {"cut-to-camera", cut_to_camera, "s"},
+        {"cut-to-sequence", cut_to_instance, "s"},
+        {"add-track", add_track, "s", has_binding},
+        {"add-aim", add_aim, "s", has_binding},
+        {"add-rail", add_rail, NULL, has_binding},
+        {"add-gameplay-blend", add_gameplay_blend, "s"},
+        {"add-sequence", add_sequence},
+        {"add-element", add_element, "(ust)"},
+        {"remove-element", remove_element, "(ust)"},
+        {"rebind", rebind, NULL, has_binding_selected},
+        {"clear-base", clear_base, NULL, has_binding_selected},
+        {"enter", enter, NULL, can_enter},
+        {"mute", mute, NULL, has_track_row},
+        {"lock", lock, NULL, has_track_row},
+        {0},
+    };
+    lq_timeline_add_actions(self, actions);
+}

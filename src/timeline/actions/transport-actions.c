@@ -1,0 +1,151 @@
+/* Moving the playhead, and choosing what plays. */
+#include "edit/timebase.h"
+#include "timeline-private.h"
+
+void lq_timeline_seek(LqTimeline *self, LqTime time) {
+    lq_timeline_set_hint(self, NULL, FALSE);
+    lq_transport_set_playing(self->document->transport, FALSE);
+    lq_transport_set_time(self->document->transport, time);
+}
+
+static void seek_frame(LqTimeline *self, guint64 frame) {
+    LqTime time;
+    if (lq_clock_get_time(&self->axis.clock, frame, &time))
+        lq_timeline_seek(self, time);
+}
+
+static guint64 count_frames_before(LqTimeline *self, LqTime time) {
+    guint64 count = 0;
+    lq_clock_count_frames_before(&self->axis.clock, time, &count);
+    return count;
+}
+
+static void play(LqTimeline *self, GVariant *parameter) {
+    lq_transport_set_playing(self->document->transport,
+                             !lq_transport_is_playing(self->document->transport));
+}
+
+/* From between two frames, one step lands on the nearer side's frame. */
+static void step(LqTimeline *self, GVariant *parameter) {
+    gint64 steps = g_variant_get_int32(parameter);
+    LqTime time = lq_transport_get_time(self->document->transport);
+    guint64 behind = count_frames_before(self, time);
+    if (steps < 0)
+        seek_frame(self, behind - MIN(behind, (guint64)-steps));
+    else if (time.whole < self->axis.clock.origin)
+        seek_frame(self, 0);
+    else
+        seek_frame(self, lq_transport_get_frame_number(self->document->transport) + (guint64)steps);
+}
+
+static void first_frame(LqTimeline *self, GVariant *parameter) {
+    LqRange range = lq_transport_get_range(self->document->transport);
+    seek_frame(self, count_frames_before(self, lq_time_from_tick(range.start)));
+}
+
+static void last_frame(LqTimeline *self, GVariant *parameter) {
+    LqRange range = lq_transport_get_range(self->document->transport);
+    seek_frame(self, MAX(count_frames_before(self, lq_time_from_tick(range.end)), 1) - 1);
+}
+
+static const LqKey *find_neighbour(LqKeys keys, LqTime time, gboolean is_later) {
+    guint index = lq_keys_search(keys, time.whole);
+    gboolean is_on_tick = index < keys.count && keys.items[index].tick == time.whole;
+    if (is_on_tick && (is_later || time.num > 0))
+        index++;
+    if (is_later)
+        return index < keys.count ? &keys.items[index] : NULL;
+    return index > 0 ? &keys.items[index - 1] : NULL;
+}
+
+static void seek_key(LqTimeline *self, gboolean is_later) {
+    LqTime now = lq_transport_get_time(self->document->transport);
+    const LqKey *nearest = NULL;
+    LQ_EACH (row, self->rows->list)
+        LQ_EACH (lane, row->lanes) {
+            const LqKey *key = find_neighbour(lane->lane.keys, now, is_later);
+            if (key && (!nearest || (key->tick < nearest->tick) == is_later))
+                nearest = key;
+        }
+    if (nearest)
+        lq_timeline_seek(self, lq_time_from_tick(nearest->tick));
+}
+
+static void previous_key(LqTimeline *self, GVariant *parameter) {
+    seek_key(self, FALSE);
+}
+
+static void next_key(LqTimeline *self, GVariant *parameter) {
+    seek_key(self, TRUE);
+}
+
+static void go_to(LqTimeline *self, GVariant *parameter) {
+    gtk_widget_grab_focus(self->time_field);
+}
+
+static void set_in(LqTimeline *self, GVariant *parameter) {
+    LqRange range = lq_transport_get_range(self->document->transport);
+    range.start = lq_transport_get_time(self->document->transport).whole;
+    if (range.end <= range.start)
+        range.end = lq_timeline_get_sequence(self)->range.end;
+    lq_transport_set_range(self->document->transport, &range);
+}
+
+/* The frame at the playhead is the last that plays. */
+static void set_out(LqTimeline *self, GVariant *parameter) {
+    LqRange range = lq_transport_get_range(self->document->transport);
+    LqTime end;
+    if (!lq_clock_get_time(&self->axis.clock,
+                           lq_transport_get_frame_number(self->document->transport) + 1, &end))
+        return;
+    range.end = MAX(end.whole, lq_transport_get_time(self->document->transport).whole + 1);
+    if (range.end <= range.start)
+        range.start = lq_timeline_get_sequence(self)->range.start;
+    lq_transport_set_range(self->document->transport, &range);
+}
+
+static gboolean has_playback_range(LqTimeline *self) {
+    return lq_transport_has_range(self->document->transport);
+}
+
+static void clear_playback_range(LqTimeline *self, GVariant *parameter) {
+    lq_transport_set_range(self->document->transport, NULL);
+    lq_timeline_update(self);
+}
+
+static gboolean overruns(LqTimeline *self) {
+    const LqSequence *sequence = lq_document_get_accepted(self->document);
+    return lq_sequence_get_content_end(sequence) > sequence->range.end;
+}
+
+static void extend_range(LqTimeline *self, GVariant *parameter) {
+    const LqSequence *sequence = lq_timeline_get_sequence(self);
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    LqTime end = lq_time_from_tick(lq_sequence_get_content_end(sequence));
+    lq_clock_get_time(&self->axis.clock, count_frames_before(self, end), &end);
+    lq_timeline_commit(
+        self, _("Extend Range"),
+        lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END, end, problems), NULL,
+        problems);
+}
+
+void lq_timeline_add_transport_actions(LqTimeline *self) {
+    static const LqTimelineAction actions[] = {
+        {"play", play},
+        {"step", step, "i"},
+        {"first-frame", first_frame},
+        {"last-frame", last_frame},
+        {"previous-key", previous_key},
+        {"next-key", next_key},
+        {"go-to", go_to},
+        {"set-in", set_in},
+        {"set-out", set_out},
+        {"clear-playback-range", clear_playback_range, NULL, has_playback_range},
+        {"extend-range", extend_range, NULL, overruns},
+        {0},
+    };
+    lq_timeline_add_actions(self, actions);
+    g_autoptr(GPropertyAction) loop =
+        g_property_action_new("loop", self->document->transport, "looping");
+    g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(loop));
+}

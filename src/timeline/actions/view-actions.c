@@ -1,0 +1,147 @@
+/* What the timeline shows, and what is selected. None of these changes the document. */
+#include "dope-sheet/dope-sheet.h"
+
+#define ZOOM_STEP 1.5
+
+static const char *const format_names[] = {"frames", "seconds", "timecode", "drop-frame"};
+
+static void on_format(GSimpleAction *action, GVariant *state, LqTimeline *self) {
+    for (LqTimeFormat format = 0; format < G_N_ELEMENTS(format_names); format++)
+        if (g_str_equal(format_names[format], g_variant_get_string(state, NULL))) {
+            self->format = format;
+            g_simple_action_set_state(action, state);
+        }
+    lq_timeline_update(self);
+}
+
+static double get_playhead_x(LqTimeline *self) {
+    return lq_axis_get_x(&self->axis, lq_transport_get_time(self->document->transport));
+}
+
+static void zoom(LqTimeline *self, GVariant *parameter) {
+    double x = get_playhead_x(self);
+    lq_axis_zoom(&self->axis, x >= 0 && x <= self->axis.width ? x : self->axis.width / 2,
+                 pow(ZOOM_STEP, g_variant_get_int32(parameter)));
+    lq_timeline_axis_moved(self);
+}
+
+/* The selected keys first; asked again, or with none, everything. */
+static void fit(LqTimeline *self, GVariant *parameter) {
+    LqRange ticks;
+    LqTimeAxis before = self->axis;
+    lq_curve_editor_fit(self->curves);
+    if (lq_timeline_get_selected_ticks(self, &ticks) && ticks.start < ticks.end)
+        lq_axis_fit(&self->axis, ticks);
+    self->stays_fitted = self->axis.first == before.first && self->axis.scale == before.scale;
+    lq_timeline_rebuild_rows(self);
+}
+
+static const LqRow *get_row(LqTimeline *self) {
+    return lq_rows_find(self->rows, self->row);
+}
+
+static gboolean can_fold(LqTimeline *self) {
+    return get_row(self) && get_row(self)->can_fold;
+}
+
+static void fold(LqTimeline *self, GVariant *parameter) {
+    if (!g_hash_table_remove(self->folded, self->row))
+        g_hash_table_add(self->folded, (gpointer)self->row);
+    lq_timeline_rebuild_rows(self);
+}
+
+static void fold_all(LqTimeline *self, GVariant *parameter) {
+    g_hash_table_remove_all(self->folded);
+    LQ_EACH (row, self->rows->list)
+        if (g_variant_get_boolean(parameter) && row->depth == 0)
+            g_hash_table_add(self->folded, (gpointer)row->name);
+    lq_timeline_rebuild_rows(self);
+}
+
+static void select_row(LqTimeline *self, GVariant *parameter) {
+    const LqRow *row = get_row(self);
+    gint64 index = row ? row - self->rows->list.items + g_variant_get_int32(parameter) : 0;
+    row = &self->rows->list.items[CLAMP(index, 0, (gint64)self->rows->list.count - 1)];
+    lq_timeline_reveal_row(self, row);
+    lq_timeline_select_row(self, row);
+}
+
+static void select_all(LqTimeline *self, GVariant *parameter) {
+    lq_timeline_select_span(self, 0, G_MAXUINT64);
+}
+
+static void select_none(LqTimeline *self, GVariant *parameter) {
+    lq_timeline_select_keys(self, NULL);
+}
+
+static void select_playing(LqTimeline *self, GVariant *parameter) {
+    LqRange range = lq_transport_get_range(self->document->transport);
+    lq_timeline_select_span(self, range.start, range.end - 1);
+}
+
+/* The keyboard's click: the current row's key or bar at the playhead, or else every key there. */
+static void select_here(LqTimeline *self, GVariant *parameter) {
+    LqTime now = lq_transport_get_time(self->document->transport);
+    const LqRow *row = get_row(self);
+    const LqBar *found = NULL;
+    g_autoptr(GArray) keys = lq_key_array_new((LqKeyRefs){0});
+    if (row) {
+        LQ_EACH (bar, row->bars)
+            if (bar->range.start <= now.whole &&
+                (now.whole < bar->range.end || row->kind == LQ_ROW_MARKERS))
+                found = bar;
+        LQ_EACH (lane, row->lanes)
+            lq_key_array_add_span(keys, lane, now.whole, now.whole);
+    }
+    if (found)
+        lq_timeline_select_item(self, found->item);
+    else if (keys->len > 0)
+        lq_timeline_select_keys(self, keys);
+    else
+        lq_timeline_select_span(self, now.whole, now.whole);
+}
+
+static void edit(LqTimeline *self, GVariant *parameter) {
+    LqItem subject = lq_timeline_get_subject(self);
+    const LqRow *row = lq_rows_find_item(self->rows, subject);
+    LqTick tick = subject.at;
+    gboolean has_time =
+        subject.kind == LQ_ITEM_KEY ||
+        lq_item_get_edge(lq_timeline_get_sequence(self), subject, LQ_EDGE_WHOLE, &tick);
+    double x = has_time ? lq_axis_get_tick_x(&self->axis, tick) : get_playhead_x(self);
+    double y = row && !self->shows_curves ? lq_row_get_top(self, row) + row->height / 2 : 0;
+    lq_timeline_open_editor(self, self->ruler, CLAMP(x, 0, self->axis.width),
+                            LQ_RULER_HEIGHT +
+                                CLAMP(y, 0, gtk_adjustment_get_page_size(self->down)));
+}
+
+static void edit_sequence(LqTimeline *self, GVariant *parameter) {
+    lq_timeline_select_item(self, (LqItem){LQ_ITEM_SEQUENCE});
+    lq_timeline_open_editor(self, self->time_field, gtk_widget_get_width(self->time_field) + 50, 4);
+}
+
+void lq_timeline_add_view_actions(LqTimeline *self) {
+    static const LqTimelineAction actions[] = {
+        {"zoom", zoom, "i"},
+        {"fit", fit},
+        {"fold", fold, NULL, can_fold},
+        {"fold-all", fold_all, "b"},
+        {"select-row", select_row, "i"},
+        {"select-all", select_all},
+        {"select-none", select_none},
+        {"select-playing", select_playing},
+        {"select-here", select_here},
+        {"edit", edit},
+        {"edit-sequence", edit_sequence},
+        {0},
+    };
+    lq_timeline_add_actions(self, actions);
+    lq_timeline_add_toggle(self, "snap", &self->snaps);
+    lq_timeline_add_toggle(self, "curves", &self->shows_curves);
+    lq_timeline_add_toggle(self, "details", &self->shows_details);
+    lq_timeline_add_toggle(self, "speed", &self->shows_speed);
+    g_autoptr(GSimpleAction) format = g_simple_action_new_stateful(
+        "format", G_VARIANT_TYPE_STRING, g_variant_new_string(format_names[self->format]));
+    g_signal_connect_object(format, "change-state", G_CALLBACK(on_format), self, 0);
+    g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(format));
+}

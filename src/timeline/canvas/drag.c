@@ -1,0 +1,137 @@
+/* A drag builds every candidate from the revision that it began with, so nothing accumulates. */
+#include "fields/value-field.h"
+#include "timeline-private.h"
+
+/* Pixels within which a drag snaps to something. */
+#define MAGNET_REACH 6.0
+
+void lq_timeline_set_hint(LqTimeline *self, const char *text, gboolean is_refusal) {
+    if (!text && !self->hint.text)
+        return;
+    g_free(self->hint.text);
+    self->hint.text = g_strdup(text);
+    self->hint.is_refusal = is_refusal;
+    lq_timeline_update(self);
+}
+
+static void add_magnet(LqTimeline *self, LqTick tick) {
+    LqTime time = lq_time_from_tick(tick);
+    g_array_append_val(self->drag.magnets, time);
+}
+
+/* Keys that are not being dragged, and no more of them than there are pixels. */
+static void add_key_magnets(LqTimeline *self, const LqRowLane *lane) {
+    LqKeys keys = lane->lane.keys;
+    guint first = lq_keys_search(keys, lq_axis_get_tick(&self->axis, 0));
+    guint end = lq_keys_search(keys, lq_axis_get_tick(&self->axis, self->axis.width));
+    if (end - first > self->axis.width / (4 * MAGNET_REACH) ||
+        g_hash_table_contains(self->selected_ticks, lane->name))
+        return;
+    for (guint i = first; i < end; i++)
+        add_magnet(self, keys.items[i].tick);
+}
+
+static void gather_magnets(LqTimeline *self) {
+    LqTime playhead = lq_transport_get_time(self->document->transport);
+    g_array_append_val(self->drag.magnets, playhead);
+    add_magnet(self, self->drag.base->range.start);
+    add_magnet(self, self->drag.base->range.end);
+    LQ_EACH (row, self->rows->list) {
+        LQ_EACH (bar, row->bars) {
+            add_magnet(self, bar->range.start);
+            add_magnet(self, bar->range.end);
+        }
+        LQ_EACH (lane, row->lanes)
+            add_key_magnets(self, lane);
+    }
+}
+
+void lq_drag_begin(LqTimeline *self, const char *name) {
+    lq_drag_cancel(self);
+    lq_transport_set_playing(self->document->transport, FALSE);
+    const LqSequence *base = lq_document_get_accepted(self->document);
+    self->drag = (LqDrag){lq_sequence_ref(base), name, lq_sequence_get_clock(base),
+                          lq_key_array_new(lq_selection_get_keys(self->document->selection)),
+                          g_array_new(FALSE, FALSE, sizeof(LqTime))};
+    gather_magnets(self);
+}
+
+LqTime lq_drag_pick_time(LqTimeline *self, double x, GdkModifierType modifiers) {
+    LqTimeAxis axis = self->axis;
+    axis.clock = self->drag.clock;
+    if (self->snaps == ((modifiers & GDK_CONTROL_MASK) != 0))
+        return lq_time_from_tick(lq_axis_get_tick(&axis, x));
+    LqTime best = lq_axis_get_frame_time(&axis, x);
+    /* A magnet pulls harder than a frame, but never so hard that the next frame is out of reach. */
+    double frame_width = axis.scale * (double)axis.clock.rate.den / (double)axis.clock.rate.num;
+    double reach = frame_width >= MAGNET_REACH ? MIN(MAGNET_REACH, frame_width / 2) : MAGNET_REACH;
+    for (guint i = 0; i < self->drag.magnets->len; i++) {
+        LqTime magnet = g_array_index(self->drag.magnets, LqTime, i);
+        double distance = fabs(lq_axis_get_x(&axis, magnet) - x);
+        if (distance < reach) {
+            reach = distance;
+            best = magnet;
+        }
+    }
+    return best;
+}
+
+static void show_refusal(LqTimeline *self, const LqProblems *problems) {
+    g_autofree char *reason = lq_problems_describe_refusal(problems);
+    lq_timeline_set_hint(self, reason, TRUE);
+}
+
+void lq_drag_show(LqTimeline *self, LqSequence *revision, const GArray *placed,
+                  const LqProblems *problems, const char *reading) {
+    self->drag.is_refused = revision == NULL;
+    if (!revision) {
+        show_refusal(self, problems);
+        return;
+    }
+    self->drag.candidate = revision;
+    lq_document_propose(self->document, revision);
+    if (placed)
+        lq_selection_set_keys(self->document->selection, lq_key_array_get(placed));
+    lq_timeline_set_hint(self, reading, FALSE);
+}
+
+static void end_drag(LqTimeline *self, gboolean keeps_candidate, gboolean is_cancelled) {
+    LqDrag drag = self->drag;
+    self->drag = (LqDrag){0};
+    const LqSequence *candidate = lq_timeline_get_sequence(self);
+    gboolean is_kept = FALSE;
+    if (keeps_candidate) {
+        g_autoptr(LqProblems) problems = lq_problems_new();
+        is_kept =
+            lq_document_try_commit(self->document, drag.name, lq_sequence_ref(candidate), problems);
+        show_refusal(self, problems);
+    } else if (drag.candidate && candidate != lq_document_get_accepted(self->document)) {
+        lq_document_drop_candidate(self->document);
+    }
+    if (!is_kept && (drag.candidate || is_cancelled) &&
+        lq_document_get_accepted(self->document) == drag.base)
+        lq_selection_set_keys(self->document->selection, lq_key_array_get(drag.keys));
+    lq_sequence_unref(drag.base);
+    g_array_unref(drag.keys);
+    g_array_unref(drag.magnets);
+    lq_timeline_update(self);
+}
+
+void lq_drag_finish(LqTimeline *self) {
+    if (!self->drag.base)
+        return;
+    /* The reason outlasts the candidate, whose going takes any hint away. */
+    g_autofree char *reason = self->drag.is_refused ? g_strdup(self->hint.text) : NULL;
+    lq_timeline_set_hint(self, NULL, FALSE);
+    end_drag(self, !self->drag.is_refused && lq_timeline_get_sequence(self) != self->drag.base,
+             FALSE);
+    if (reason)
+        lq_timeline_set_hint(self, reason, TRUE);
+}
+
+void lq_drag_cancel(LqTimeline *self) {
+    if (!self->drag.base)
+        return;
+    lq_timeline_set_hint(self, NULL, FALSE);
+    end_drag(self, FALSE, TRUE);
+}

@@ -1,0 +1,42 @@
+/* Where times lie across the timeline. Plain values and pure functions; none needs a display. */
+#pragma once
+
+#include "fields/time-text.h"
+
+/* It counts seconds from the start of the range, so a change of timebase or rate moves nothing. */
+typedef struct {
+    LqClock clock;
+    double first; /* seconds at the left edge */
+    double scale; /* pixels a second */
+    double width;
+} LqTimeAxis;
+
+double lq_axis_get_x(const LqTimeAxis *axis, LqTime time);
+double lq_axis_get_tick_x(const LqTimeAxis *axis, LqTick tick);
+double lq_axis_get_seconds(const LqTimeAxis *axis, double x);
+/* The nearest tick, or the nearest frame. Each stops at the ends of time. */
+LqTick lq_axis_get_tick(const LqTimeAxis *axis, double x);
+LqTime lq_axis_get_frame_time(const LqTimeAxis *axis, double x);
+
+/* The time at `x` stays there. */
+void lq_axis_zoom(LqTimeAxis *axis, double x, double factor);
+void lq_axis_pan(LqTimeAxis *axis, double pixels);
+/* Shows the range, with a margin on each side. */
+void lq_axis_fit(LqTimeAxis *axis, LqRange range);
+
+/* The marks of a ruler that are in view: number `first` to `last`, every `step` seconds, with a
+ * label on each that is a multiple of `labelled`. */
+typedef struct {
+    gint64 first, last, labelled;
+    double step;
+    LqClock counter; /* one of its frames is the unit that `units` counts */
+    gint64 units;    /* from one mark to the next */
+} LqRulerMarks;
+
+LqRulerMarks lq_axis_get_marks(const LqTimeAxis *axis, LqTimeFormat format);
+double lq_ruler_marks_get_x(const LqRulerMarks *ruling, const LqTimeAxis *axis, gint64 mark);
+/* FALSE before the first tick. */
+gboolean lq_ruler_marks_get_time(const LqRulerMarks *ruling, gint64 mark, LqTime *out);
+
+/* The least of 1, 2 and 5 times a power of ten that is at least `least`. */
+double lq_round_step_up(double least);

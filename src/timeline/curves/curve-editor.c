@@ -1,0 +1,307 @@
+/* What the pointer does among the curves. */
+#include "curve-editor.h"
+
+#include "edit/draft.h"
+#include "fields/number-text.h"
+
+#define REACH 8.0
+#define WHEEL_ZOOM_PIXELS 240.0
+
+typedef enum { TARGET_NOTHING, TARGET_KEY, TARGET_IN, TARGET_OUT, TARGET_LEGEND } TargetKind;
+
+typedef struct {
+    TargetKind kind;
+    const char *lane;
+    LqTick tick;
+    guint part;
+    double x, y, shown; /* of the key */
+    LqUnit unit;
+    LqValue value, in, out;
+    LqValueRange range;
+    double units_per_pixel;
+} Target;
+
+typedef struct {
+    LqCurveView view;
+    Target target;
+    LqPointer pressed;
+    gboolean was_selected, was_held;
+} CurveEditor;
+
+static void draw(const LqPainter *painter, gpointer state) {
+    lq_paint_curves(painter, &((CurveEditor *)state)->view);
+}
+
+static void consider(Target *best, double *reach, TargetKind kind, const LqPlot *plot,
+                     const LqPlotPoint *point, guint part, LqPointer at) {
+    double key_y = lq_plot_get_y(plot, point->shown[part]), x = point->x, y = key_y;
+    if ((kind != TARGET_KEY &&
+         !lq_plot_get_handle(plot, point, part, kind == TARGET_OUT, &x, &y)) ||
+        hypot(x - at.x, y - at.y) >= *reach)
+        return;
+    *reach = hypot(x - at.x, y - at.y);
+    best->kind = kind;
+    best->tick = point->key->tick;
+    best->part = part;
+    best->x = point->x;
+    best->y = key_y;
+    best->shown = point->shown[part];
+    lq_lane_sampler_get_value(&plot->sampler, lq_time_from_tick(best->tick), &best->value);
+    lq_lane_sampler_get_slopes(&plot->sampler, best->tick, &best->in, &best->out);
+}
+
+static Target find_target(LqTimeline *timeline, const LqCurveView *view, LqPointer at) {
+    const LqRowLane *lane;
+    g_auto(LqPlot) plot = lq_curve_view_make_plot(view, timeline, &lane);
+    if (!lane)
+        return (Target){0};
+    Target best = {.lane = lane->name,
+                   .unit = plot.sampler.property.unit,
+                   .range = plot.range,
+                   .units_per_pixel = lq_plot_get_units_per_pixel(&plot)};
+    double reach = REACH;
+    for (guint part = 0; part < plot.part_count; part++)
+        for (guint i = 0; i < plot.points->len && !lq_plot_hides(&plot, view->hidden_parts, part);
+             i++) {
+            const LqPlotPoint *point = &g_array_index(plot.points, LqPlotPoint, i);
+            TargetKind last =
+                lq_curve_view_has_handles(timeline, lane->name, point) ? TARGET_OUT : TARGET_KEY;
+            for (TargetKind kind = TARGET_KEY; point->key && kind <= last; kind++)
+                consider(&best, &reach, kind, &plot, point, part, at);
+        }
+    for (guint part = 0; best.kind == TARGET_NOTHING && plot.part_count == 3 && part < 3; part++)
+        if (lq_area_contains(lq_curve_view_get_legend_area(timeline, part), at.x, at.y)) {
+            best.kind = TARGET_LEGEND;
+            best.part = part;
+        }
+    return best;
+}
+
+static gboolean extends(LqPointer at) {
+    return (at.modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
+}
+
+static GArray *get_target_keys(const Target *target) {
+    return lq_key_array_new((LqKeyRefs){&(LqKeyRef){target->lane, target->tick}, 1});
+}
+
+/* The curve on show must stay, though its selected keys were what chose it. */
+static void keep_lane(LqTimeline *timeline, const char *lane) {
+    const LqRow *row = lane ? lq_rows_find_item(timeline->rows, (LqItem){LQ_ITEM_KEY, lane}) : NULL;
+    if (row)
+        timeline->row = row->name;
+}
+
+static void press(LqTimeline *timeline, gpointer state, LqPointer at) {
+    CurveEditor *editor = state;
+    Target *target = &editor->target;
+    *target = find_target(timeline, &editor->view, at);
+    editor->pressed = at;
+    editor->was_held = editor->view.held_lane == target->lane;
+    editor->view.held_lane = target->lane;
+    editor->view.range = target->range;
+    keep_lane(timeline, target->lane);
+    if (target->kind == TARGET_KEY) {
+        g_autoptr(GArray) keys = get_target_keys(target);
+        editor->was_selected = lq_timeline_press_keys(timeline, keys, extends(at));
+    } else if (target->kind == TARGET_NOTHING && !extends(at)) {
+        lq_timeline_select_keys(timeline, NULL);
+    }
+}
+
+static void click(LqTimeline *timeline, gpointer state, LqPointer at) {
+    CurveEditor *editor = state;
+    const Target *target = &editor->target;
+    if (target->kind == TARGET_KEY && editor->was_selected) {
+        g_autoptr(GArray) keys = get_target_keys(target);
+        lq_timeline_click_keys(timeline, keys, extends(at));
+    } else if (target->kind == TARGET_LEGEND) {
+        guint others = 7u & ~(1u << target->part);
+        editor->view.hidden_parts = editor->view.hidden_parts == others ? 0 : others;
+        editor->was_held = FALSE;
+    }
+}
+
+static void drag_band(LqTimeline *timeline, CurveEditor *editor, LqPointer at) {
+    LqPointer from = editor->pressed;
+    LqArea band = {MIN(from.x, at.x), MIN(from.y, at.y), MAX(from.x, at.x), MAX(from.y, at.y)};
+    editor->view.band = band;
+    editor->view.has_band = TRUE;
+    const LqRowLane *lane;
+    g_auto(LqPlot) plot = lq_curve_view_make_plot(&editor->view, timeline, &lane);
+    g_autoptr(GArray) keys = lq_key_array_new(lq_key_array_get(timeline->drag.keys));
+    for (guint i = 0; i < plot.points->len; i++) {
+        const LqPlotPoint *point = &g_array_index(plot.points, LqPlotPoint, i);
+        for (guint part = 0; point->key && part < plot.part_count; part++) {
+            /* A point stands for all the keys up to the next sample. */
+            double next = (floor(point->x / LQ_PLOT_STEP) + 1) * LQ_PLOT_STEP;
+            if (!lq_plot_hides(&plot, editor->view.hidden_parts, part) &&
+                lq_area_contains(band, point->x, lq_plot_get_y(&plot, point->shown[part])))
+                lq_key_array_add_span(
+                    keys, lane, point->key->tick,
+                    MAX(point->key->tick, lq_axis_get_tick(&timeline->axis, next)));
+        }
+    }
+    lq_timeline_select_keys(timeline, keys);
+}
+
+typedef struct {
+    const Target *target;
+    double amount; /* to add to a value, or the new slope */
+    gboolean breaks;
+} Reshaping;
+
+static void raise_key(LqKey *key, const LqLane *lane, gconstpointer data) {
+    const Reshaping *reshaping = data;
+    const Target *target = reshaping->target;
+    double shown[3];
+    if (lq_shape_count_parts(key->value.shape) == 0)
+        return;
+    lq_value_to_display(&key->value, target->unit, shown);
+    key->value = lq_value_with_display(&key->value, target->unit, target->part,
+                                       shown[target->part] + reshaping->amount);
+}
+
+static GArray *get_lane_keys(const GArray *keys, const char *lane) {
+    GArray *chosen = lq_key_array_new((LqKeyRefs){0});
+    LqKeyRefs all = lq_key_array_get(keys);
+    LQ_EACH (key, all)
+        if (g_str_equal(key->track, lane))
+            g_array_append_vals(chosen, key, 1);
+    return chosen;
+}
+
+/* Shift keeps the drag to the direction that it has gone further in. */
+static void drag_keys(LqTimeline *timeline, const CurveEditor *editor, LqPointer at) {
+    const Target *target = &editor->target;
+    double dx = at.x - editor->pressed.x, dy = at.y - editor->pressed.y;
+    gboolean is_held = (at.modifiers & GDK_SHIFT_MASK) != 0, is_across = fabs(dx) > fabs(dy);
+    LqTime time = dx == 0 || (is_held && !is_across)
+                      ? lq_time_from_tick(target->tick)
+                      : lq_drag_pick_time(timeline, target->x + dx, at.modifiers);
+    Reshaping reshaping = {target, is_held && is_across ? 0 : -dy * target->units_per_pixel};
+
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(GArray) keys = get_lane_keys(timeline->drag.keys, target->lane);
+    g_autoptr(GArray) placed = lq_key_array_new((LqKeyRefs){0});
+    LqSequence *revision = reshaping.amount == 0
+                               ? lq_sequence_ref(timeline->drag.base)
+                               : lq_edit_change_keys(timeline->drag.base, lq_key_array_get(keys),
+                                                     raise_key, &reshaping, problems);
+    if (revision && lq_time_compare(time, lq_time_from_tick(target->tick)) != 0)
+        lq_edit_advance(&revision, lq_edit_move_keys(revision, lq_key_array_get(keys), target->tick,
+                                                     time, placed, problems));
+    g_autofree char *reading =
+        g_strdup_printf("%s:  %s", lq_time_show(&timeline->drag.clock, time, timeline->format).text,
+                        lq_number_show(target->shown + reshaping.amount).text);
+    lq_drag_show(timeline, revision, placed->len > 0 ? placed : keys, problems, reading);
+}
+
+static void tilt_key(LqKey *key, const LqLane *lane, gconstpointer data) {
+    const Reshaping *reshaping = data;
+    const Target *target = reshaping->target;
+    gboolean is_out = target->kind == TARGET_OUT;
+    LqValue slope = lq_slope_with_display(&target->value, is_out ? &target->out : &target->in,
+                                          target->unit, target->part, reshaping->amount);
+    if (reshaping->breaks || key->tangents == LQ_TANGENTS_BROKEN)
+        lq_key_set_tangents(key, LQ_TANGENTS_BROKEN, is_out ? target->in : slope,
+                            is_out ? slope : target->out);
+    else
+        lq_key_set_tangents(key, LQ_TANGENTS_JOINED, slope, slope);
+}
+
+static void drag_handle(LqTimeline *timeline, const Target *target, LqPointer at) {
+    double run = target->kind == TARGET_OUT ? MAX(at.x - target->x, 1) : MIN(at.x - target->x, -1);
+    Reshaping reshaping = {
+        target, (target->y - at.y) * target->units_per_pixel / (run / timeline->axis.scale),
+        (at.modifiers & (GDK_ALT_MASK | GDK_CONTROL_MASK)) != 0};
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(GArray) keys = get_target_keys(target);
+    g_autofree char *reading =
+        g_strdup_printf(_("%s a second"), lq_number_show(reshaping.amount).text);
+    lq_drag_show(timeline,
+                 lq_edit_change_keys(timeline->drag.base, lq_key_array_get(keys), tilt_key,
+                                     &reshaping, problems),
+                 NULL, problems, reading);
+}
+
+static void drag(LqTimeline *timeline, gpointer state, LqPointer at, gboolean is_first) {
+    CurveEditor *editor = state;
+    TargetKind kind = editor->target.kind;
+    if (is_first)
+        lq_drag_begin(timeline, kind == TARGET_KEY ? _("Move Keys") : _("Change Tangents"));
+    if (kind == TARGET_KEY)
+        drag_keys(timeline, editor, at);
+    else if (kind == TARGET_IN || kind == TARGET_OUT)
+        drag_handle(timeline, &editor->target, at);
+    else
+        drag_band(timeline, editor, at);
+}
+
+static void end(LqTimeline *timeline, gpointer state, gboolean is_cancelled) {
+    CurveEditor *editor = state;
+    editor->view.has_band = FALSE;
+    if (!editor->was_held)
+        editor->view.held_lane = NULL;
+}
+
+static void double_click(LqTimeline *timeline, gpointer state, LqPointer at) {
+    const Target *target = &((CurveEditor *)state)->target;
+    if (target->kind == TARGET_KEY)
+        lq_timeline_open_editor(timeline, timeline->curves, at.x, at.y);
+    else if (target->kind == TARGET_NOTHING && target->lane)
+        lq_timeline_key_lane(timeline, target->lane, lq_axis_get_frame_time(&timeline->axis, at.x));
+}
+
+static void context(LqTimeline *timeline, gpointer state, LqPointer at) {
+    Target target = find_target(timeline, &((CurveEditor *)state)->view, at);
+    if (target.kind == TARGET_NOTHING || target.kind == TARGET_LEGEND) {
+        g_autoptr(GMenuModel) menu = lq_timeline_make_key_menu(timeline);
+        lq_timeline_open_menu(timeline, menu, timeline->curves, at.x, at.y);
+        return;
+    }
+    g_autoptr(GArray) keys = get_target_keys(&target);
+    lq_timeline_press_keys(timeline, keys, FALSE);
+    lq_timeline_open_editor(timeline, timeline->curves, at.x, at.y);
+}
+
+static const char *describe(LqTimeline *timeline, gpointer state, LqPointer at, char **tooltip) {
+    static const char *const tooltips[] = {
+        [TARGET_KEY] = N_("Drag to move, with Shift in one direction"),
+        [TARGET_IN] = N_("Drag to tilt, with Ctrl on this side alone"),
+        [TARGET_OUT] = N_("Drag to tilt, with Ctrl on this side alone"),
+        [TARGET_LEGEND] = N_("Show this curve alone, or all again")};
+    TargetKind kind = find_target(timeline, &((CurveEditor *)state)->view, at).kind;
+    *tooltip = kind == TARGET_NOTHING ? NULL : g_strdup(_(tooltips[kind]));
+    return kind == TARGET_NOTHING ? NULL : "pointer";
+}
+
+/* The wheel zooms the values about the pointer, and the middle button pans them. */
+static void scroll(LqTimeline *timeline, gpointer state, LqPointer at, double pixels,
+                   gboolean is_wheel) {
+    LqCurveView *view = &((CurveEditor *)state)->view;
+    const LqRowLane *lane;
+    g_auto(LqPlot) plot = lq_curve_view_make_plot(view, timeline, &lane);
+    if (!lane)
+        return;
+    double per_pixel = lq_plot_get_units_per_pixel(&plot);
+    double held = plot.range.low + (plot.bottom - at.y) * per_pixel;
+    double factor = is_wheel ? exp(pixels / WHEEL_ZOOM_PIXELS) : 1;
+    double shift = is_wheel ? 0 : -pixels * per_pixel;
+    if (per_pixel * factor < MAX(fabs(held), 1) * 1e-12 || per_pixel * factor > 1e30)
+        return;
+    view->held_lane = lane->name;
+    view->range = (LqValueRange){lq_lerp(held, plot.range.low, factor) + shift,
+                                 lq_lerp(held, plot.range.high, factor) + shift};
+    gtk_widget_queue_draw(timeline->curves);
+}
+
+void lq_curve_editor_fit(GtkWidget *editor) {
+    ((CurveEditor *)lq_time_canvas_get_state(editor))->view.held_lane = NULL;
+}
+
+GtkWidget *lq_curve_editor_new(LqTimeline *timeline) {
+    static const LqCanvasTool tool = {sizeof(CurveEditor), draw,    press,    click, drag, end,
+                                      double_click,        context, describe, scroll};
+    return lq_time_canvas_new(timeline, &tool, "curves", _("Curves"));
+}

@@ -1,0 +1,25 @@
+/* What the curve editor's drawing and its gestures share. */
+#pragma once
+
+#include "canvas/time-canvas.h"
+#include "plot.h"
+
+typedef struct {
+    /* The value range follows the curves, unless it is held for this lane. */
+    const char *held_lane;
+    LqValueRange range;
+    guint hidden_parts; /* a bit each */
+    gboolean has_band;
+    LqArea band;
+} LqCurveView;
+
+/* The plot of the lane on show; `lane` becomes that, or NULL and a plot with no points. */
+LqPlot lq_curve_view_make_plot(const LqCurveView *view, LqTimeline *timeline,
+                               const LqRowLane **lane);
+/* Whether the key's handles are on show. */
+gboolean lq_curve_view_has_handles(LqTimeline *timeline, const char *lane,
+                                   const LqPlotPoint *point);
+/* The legend's button for one of a value's three parts. */
+LqArea lq_curve_view_get_legend_area(LqTimeline *timeline, guint part);
+
+void lq_paint_curves(const LqPainter *painter, const LqCurveView *view);

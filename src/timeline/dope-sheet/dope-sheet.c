@@ -1,0 +1,192 @@
+/* What the pointer does among the rows. */
+#include "hit-test.h"
+
+typedef struct {
+    LqTimelineHit hit;  /* its row is good only during the press */
+    double grab_offset; /* from the pointer to the tick that it holds */
+    gboolean was_selected, copies, has_band;
+    double start_seconds, start_y; /* of a band, which the view may scroll under */
+    LqArea band;
+} DopeSheet;
+
+static void draw(const LqPainter *painter, gpointer state) {
+    const DopeSheet *sheet = state;
+    lq_paint_rows(painter);
+    if (sheet->has_band)
+        lq_paint_rubber_band(painter, sheet->band);
+}
+
+static gboolean extends(LqPointer at) {
+    return (at.modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
+}
+
+/* On a binding's row, a mark stands for the keys of all its tracks at that tick. */
+static GArray *get_hit_keys(const LqTimelineHit *hit) {
+    GArray *keys = lq_key_array_new((LqKeyRefs){0});
+    LQ_EACH (lane, hit->row->lanes)
+        lq_key_array_add_span(keys, lane, hit->tick, hit->tick);
+    return keys;
+}
+
+static gboolean select_hit(LqTimeline *timeline, const LqTimelineHit *hit, gboolean extend) {
+    if (hit->kind == LQ_HIT_BAR)
+        lq_timeline_select_item(timeline, hit->item);
+    if (hit->kind != LQ_HIT_KEY)
+        return FALSE;
+    g_autoptr(GArray) keys = get_hit_keys(hit);
+    timeline->row = hit->row->name;
+    return lq_timeline_press_keys(timeline, keys, extend);
+}
+
+static void press(LqTimeline *timeline, gpointer state, LqPointer at) {
+    DopeSheet *sheet = state;
+    *sheet =
+        (DopeSheet){lq_dope_sheet_hit(timeline, at), .copies = (at.modifiers & GDK_ALT_MASK) != 0,
+                    .start_seconds = lq_axis_get_seconds(&timeline->axis, at.x),
+                    .start_y = at.y + gtk_adjustment_get_value(timeline->down)};
+    sheet->grab_offset = lq_axis_get_tick_x(&timeline->axis, sheet->hit.tick) - at.x;
+    sheet->was_selected = select_hit(timeline, &sheet->hit, extends(at));
+    if (sheet->hit.kind == LQ_HIT_NOTHING && !extends(at))
+        lq_timeline_select_keys(timeline, NULL);
+}
+
+static void click(LqTimeline *timeline, gpointer state, LqPointer at) {
+    const DopeSheet *sheet = state;
+    LqTimelineHit hit = lq_dope_sheet_hit(timeline, at);
+    if (hit.kind == LQ_HIT_KEY && sheet->was_selected) {
+        g_autoptr(GArray) keys = get_hit_keys(&hit);
+        lq_timeline_click_keys(timeline, keys, extends(at));
+    } else if (sheet->hit.kind == LQ_HIT_NOTHING && !extends(at)) {
+        timeline->row = hit.row ? hit.row->name : NULL;
+    }
+}
+
+static void drag_band(LqTimeline *timeline, DopeSheet *sheet, LqPointer at) {
+    double scrolled = gtk_adjustment_get_value(timeline->down);
+    double x = (sheet->start_seconds - timeline->axis.first) * timeline->axis.scale;
+    double y = sheet->start_y - scrolled;
+    sheet->has_band = TRUE;
+    sheet->band = (LqArea){MIN(x, at.x), MIN(y, at.y), MAX(x, at.x), MAX(y, at.y)};
+    LqTick first = lq_axis_get_tick(&timeline->axis, sheet->band.left);
+    LqTick last = lq_axis_get_tick(&timeline->axis, sheet->band.right);
+    g_autoptr(GArray) keys = lq_key_array_new(lq_key_array_get(timeline->drag.keys));
+    LQ_EACH (row, timeline->rows->list) {
+        double middle = row->y + row->height / 2 - scrolled;
+        if (middle + LQ_KEY_RADIUS >= sheet->band.top &&
+            middle - LQ_KEY_RADIUS <= sheet->band.bottom)
+            LQ_EACH (lane, row->lanes)
+                lq_key_array_add_span(keys, lane, first, last);
+    }
+    lq_timeline_select_keys(timeline, keys);
+}
+
+static const char *name_drag(const DopeSheet *sheet) {
+    static const char *const edges[] = {
+        [LQ_EDGE_START] = N_("Trim Start"),       [LQ_EDGE_END] = N_("Trim End"),
+        [LQ_EDGE_WHOLE] = N_("Move in Time"),     [LQ_EDGE_BLEND_IN] = N_("Change Blend"),
+        [LQ_EDGE_BLEND_OUT] = N_("Change Blend"), [LQ_EDGE_STRETCH] = N_("Change Speed")};
+    return sheet->hit.kind == LQ_HIT_BAR          ? _(edges[sheet->hit.edge])
+           : sheet->hit.kind == LQ_HIT_SCALE_GRIP ? _("Scale Keys")
+           : sheet->copies                        ? _("Duplicate Keys")
+                                                  : _("Move Keys");
+}
+
+static LqSequence *make_candidate(const LqDrag *drag, const DopeSheet *sheet, LqTime time,
+                                  GArray *placed, LqProblems *problems) {
+    const LqTimelineHit *hit = &sheet->hit;
+    LqKeyRefs keys = lq_key_array_get(drag->keys);
+    if (lq_time_compare(time, lq_time_from_tick(hit->tick)) == 0) {
+        g_array_append_vals(placed, keys.items, keys.count);
+        return lq_sequence_ref(drag->base);
+    }
+    if (hit->kind == LQ_HIT_BAR)
+        return lq_edit_move_edge(drag->base, hit->item, hit->edge, time, problems);
+    if (hit->kind == LQ_HIT_SCALE_GRIP)
+        return lq_edit_scale_keys(drag->base, keys, hit->pivot, hit->tick, time, placed, problems);
+    /* A locked key cannot be selected; naming it has the command say why it stays. */
+    LqKeyRef pressed = {hit->item.id, hit->tick};
+    if (keys.count == 0)
+        keys = (LqKeyRefs){&pressed, 1};
+    if (sheet->copies)
+        return lq_edit_paste_keys(drag->base, &(LqKeyCopy){drag->base, keys, hit->tick}, time, NULL,
+                                  placed, problems);
+    return lq_edit_move_keys(drag->base, keys, hit->tick, time, placed, problems);
+}
+
+/* A blend's grip stops at the ends of its bar, so that dragging it home takes the blend away. */
+static LqTime keep_in_bar(const LqSequence *base, const LqTimelineHit *hit, LqTime time) {
+    LqTick start, end;
+    if (hit->kind != LQ_HIT_BAR ||
+        (hit->edge != LQ_EDGE_BLEND_IN && hit->edge != LQ_EDGE_BLEND_OUT) ||
+        !lq_item_get_edge(base, hit->item, LQ_EDGE_START, &start) ||
+        !lq_item_get_edge(base, hit->item, LQ_EDGE_END, &end))
+        return time;
+    return time.whole < start  ? lq_time_from_tick(start)
+           : time.whole >= end ? lq_time_from_tick(end)
+                               : time;
+}
+
+static void drag(LqTimeline *timeline, gpointer state, LqPointer at, gboolean is_first) {
+    DopeSheet *sheet = state;
+    if (is_first)
+        lq_drag_begin(timeline, name_drag(sheet));
+    if (sheet->hit.kind == LQ_HIT_NOTHING) {
+        drag_band(timeline, sheet, at);
+        return;
+    }
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(GArray) placed = lq_key_array_new((LqKeyRefs){0});
+    LqTime time = keep_in_bar(timeline->drag.base, &sheet->hit,
+                              lq_drag_pick_time(timeline, at.x + sheet->grab_offset, at.modifiers));
+    lq_drag_show(timeline, make_candidate(&timeline->drag, sheet, time, placed, problems), placed,
+                 problems, lq_time_show(&timeline->drag.clock, time, timeline->format).text);
+}
+
+static void end(LqTimeline *timeline, gpointer state, gboolean is_cancelled) {
+    ((DopeSheet *)state)->has_band = FALSE;
+}
+
+static void double_click(LqTimeline *timeline, gpointer state, LqPointer at) {
+    LqTimelineHit hit = lq_dope_sheet_hit(timeline, at);
+    if (hit.item.kind == LQ_ITEM_INSTANCE)
+        lq_timeline_activate(timeline, "enter");
+    else if (hit.kind != LQ_HIT_NOTHING)
+        lq_timeline_open_editor(timeline, timeline->dope_sheet, at.x, at.y);
+    else if (hit.row && hit.row->kind == LQ_ROW_LANE)
+        lq_timeline_key_lane(timeline, hit.row->lanes.items->name,
+                             lq_axis_get_frame_time(&timeline->axis, at.x));
+}
+
+static void context(LqTimeline *timeline, gpointer state, LqPointer at) {
+    LqTimelineHit hit = lq_dope_sheet_hit(timeline, at);
+    select_hit(timeline, &hit, FALSE);
+    if (hit.kind != LQ_HIT_NOTHING && lq_timeline_get_subject(timeline).kind != LQ_ITEM_NONE) {
+        lq_timeline_open_editor(timeline, timeline->dope_sheet, at.x, at.y);
+        return;
+    }
+    LqArea selection;
+    gboolean is_among_keys = lq_dope_sheet_get_selection_area(timeline, &selection) &&
+                             lq_area_contains(selection, at.x, at.y);
+    if (hit.row && !is_among_keys)
+        lq_timeline_select_row(timeline, hit.row);
+    g_autoptr(GMenuModel) menu =
+        (is_among_keys ? lq_timeline_make_key_menu : lq_timeline_make_context_menu)(timeline);
+    lq_timeline_open_menu(timeline, menu, timeline->dope_sheet, at.x, at.y);
+}
+
+static const char *describe(LqTimeline *timeline, gpointer state, LqPointer at, char **tooltip) {
+    LqTimelineHit hit = lq_dope_sheet_hit(timeline, at);
+    *tooltip = lq_hit_describe(timeline, &hit);
+    return lq_hit_get_cursor(&hit);
+}
+
+static void scroll(LqTimeline *timeline, gpointer state, LqPointer at, double pixels,
+                   gboolean is_wheel) {
+    gtk_adjustment_set_value(timeline->down, gtk_adjustment_get_value(timeline->down) + pixels);
+}
+
+GtkWidget *lq_dope_sheet_new(LqTimeline *timeline) {
+    static const LqCanvasTool tool = {sizeof(DopeSheet), draw,    press,    click, drag, end,
+                                      double_click,      context, describe, scroll};
+    return lq_time_canvas_new(timeline, &tool, "keys", _("Keys, cuts and clips"));
+}

@@ -1,0 +1,157 @@
+#include "hit-test.h"
+
+#include "fields/number-text.h"
+#include "fields/value-labels.h"
+
+#define KEY_REACH 7.0
+#define EDGE_REACH 6.0
+/* The top of a bar, where its blend grips are. */
+#define GRIP_HEIGHT 11.0
+
+static gboolean hit_key(LqTimeline *timeline, double x, LqTimelineHit *hit) {
+    LqTick tick = lq_axis_get_tick(&timeline->axis, x);
+    double reach = KEY_REACH;
+    LQ_EACH (lane, hit->row->lanes) {
+        LqKeys keys = lane->lane.keys;
+        guint after = lq_keys_search(keys, tick);
+        for (guint i = after > 0 ? after - 1 : 0; i <= after && i < keys.count; i++) {
+            double distance = fabs(lq_axis_get_tick_x(&timeline->axis, keys.items[i].tick) - x);
+            if (distance <= reach) {
+                reach = distance;
+                hit->kind = LQ_HIT_KEY;
+                hit->tick = keys.items[i].tick;
+                hit->item = (LqItem){LQ_ITEM_KEY, lane->name, hit->tick};
+            }
+        }
+    }
+    return hit->kind == LQ_HIT_KEY;
+}
+
+static gboolean hit_scale_grip(LqTimeline *timeline, LqPointer at, LqTimelineHit *hit) {
+    LqArea area;
+    LqRange ticks;
+    if (!lq_dope_sheet_get_selection_area(timeline, &area) || at.y < area.top || at.y > area.bottom)
+        return FALSE;
+    gboolean is_left = fabs(at.x - area.left) <= 4;
+    if (!is_left && fabs(at.x - area.right) > 4)
+        return FALSE;
+    lq_timeline_get_selected_ticks(timeline, &ticks);
+    hit->kind = LQ_HIT_SCALE_GRIP;
+    hit->tick = is_left ? ticks.start : ticks.end;
+    hit->pivot = is_left ? ticks.end : ticks.start;
+    return TRUE;
+}
+
+static gboolean is_on_grip(LqTimeline *timeline, const LqBar *bar, LqEdge edge, LqArea area,
+                           LqPointer at) {
+    const LqSequence *sequence = lq_timeline_get_sequence(timeline);
+    LqTick tick;
+    if (at.y > area.top + GRIP_HEIGHT || !lq_item_get_edge(sequence, bar->item, edge, &tick) ||
+        (bar->item.kind == LQ_ITEM_CUT && bar->range.start <= sequence->range.start))
+        return FALSE;
+    double x = lq_axis_get_tick_x(&timeline->axis, tick);
+    return fabs(at.x - MAX(MIN(x, area.right - 4), area.left + 4)) <= EDGE_REACH;
+}
+
+static LqEdge choose_edge(LqTimeline *timeline, const LqBar *bar, LqArea area, LqPointer at) {
+    double reach = MIN(EDGE_REACH, (area.right - area.left) / 3);
+    if (bar->item.kind == LQ_ITEM_MARKER)
+        return LQ_EDGE_WHOLE;
+    if (is_on_grip(timeline, bar, LQ_EDGE_BLEND_IN, area, at))
+        return LQ_EDGE_BLEND_IN;
+    if (is_on_grip(timeline, bar, LQ_EDGE_BLEND_OUT, area, at))
+        return LQ_EDGE_BLEND_OUT;
+    if (at.x <= area.left + reach)
+        return LQ_EDGE_START;
+    if (at.x < area.right - reach)
+        return LQ_EDGE_WHOLE;
+    return bar->item.kind == LQ_ITEM_INSTANCE && (at.modifiers & GDK_SHIFT_MASK) ? LQ_EDGE_STRETCH
+                                                                                 : LQ_EDGE_END;
+}
+
+static void hit_bar(LqTimeline *timeline, LqPointer at, LqTimelineHit *hit) {
+    double reach = hit->row->kind == LQ_ROW_MARKERS ? KEY_REACH : 3;
+    LQ_EACH (bar, hit->row->bars) {
+        LqArea area = lq_row_get_bar_area(timeline, hit->row, bar);
+        double distance = MAX(MAX(area.left - at.x, at.x - area.right), 0);
+        if (distance > reach)
+            continue;
+        reach = distance;
+        hit->kind = LQ_HIT_BAR;
+        hit->item = bar->item;
+        hit->edge = choose_edge(timeline, bar, area, at);
+    }
+    if (hit->kind == LQ_HIT_BAR)
+        lq_item_get_edge(lq_timeline_get_sequence(timeline), hit->item, hit->edge, &hit->tick);
+}
+
+LqTimelineHit lq_dope_sheet_hit(LqTimeline *timeline, LqPointer at) {
+    LqTimelineHit hit = {.item = LQ_NO_ITEM};
+    hit.row = lq_rows_find_at(timeline->rows, at.y + gtk_adjustment_get_value(timeline->down));
+    if (hit.row && !hit_scale_grip(timeline, at, &hit) && !hit_key(timeline, at.x, &hit))
+        hit_bar(timeline, at, &hit);
+    return hit;
+}
+
+const char *lq_hit_get_cursor(const LqTimelineHit *hit) {
+    if (hit->kind == LQ_HIT_SCALE_GRIP)
+        return "ew-resize";
+    if (hit->kind != LQ_HIT_BAR || hit->edge == LQ_EDGE_WHOLE)
+        return NULL;
+    return hit->edge == LQ_EDGE_BLEND_IN || hit->edge == LQ_EDGE_BLEND_OUT ? "pointer"
+                                                                           : "col-resize";
+}
+
+static void append_value(GString *text, const LqKey *key, const LqProperty *property) {
+    double shown[3];
+    if (key->parameter) {
+        g_string_append_printf(text, _("the parameter “%s”"), key->parameter);
+    } else if (key->rail) {
+        g_string_append_printf(text, _("locked to “%s”"), key->rail);
+    } else if (key->value.shape == LQ_SHAPE_FLAG) {
+        g_string_append(text, key->value.flag ? _("on") : _("off"));
+    } else if (key->value.shape == LQ_SHAPE_NAME) {
+        g_string_append(text, lq_property_get_value_label(property, key->value.name));
+    } else {
+        LqUnit unit = key->value.shape == LQ_SHAPE_QUAD ? LQ_UNIT_RADIAN : property->unit;
+        guint count = lq_value_to_display(&key->value, unit, shown);
+        for (guint i = 0; i < count; i++)
+            g_string_append_printf(text, "%s%s%s", i > 0 ? ",  " : "",
+                                   lq_number_show(shown[i]).text, lq_unit_get_suffix(unit));
+    }
+}
+
+static char *describe_key(LqTimeline *timeline, const LqTimelineHit *hit) {
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, _("Key at %s"),
+                    lq_timeline_show_time(timeline, lq_time_from_tick(hit->tick)).text);
+    if (hit->row->kind == LQ_ROW_LANE) {
+        const LqLane *lane = &hit->row->lanes.items->lane;
+        LqProperty property = lq_plan_get_lane_property(timeline->rows->plan, lane);
+        g_string_append(text, ": ");
+        append_value(text, lq_keys_find(lane->keys, hit->tick), &property);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static char *describe_bar(LqTimeline *timeline, const LqTimelineHit *hit) {
+    if (hit->edge == LQ_EDGE_BLEND_IN || hit->edge == LQ_EDGE_BLEND_OUT)
+        return g_strdup(_("Drag to set the length of the blend"));
+    if (hit->item.kind == LQ_ITEM_INSTANCE && hit->edge == LQ_EDGE_END)
+        return g_strdup(_("Drag to trim, or with Shift to change its speed"));
+    const LqBar *bar = hit->row->bars.items;
+    while (!lq_item_equal(bar->item, hit->item))
+        bar++;
+    LqShortText start = lq_timeline_show_time(timeline, lq_time_from_tick(bar->range.start));
+    LqShortText end = lq_timeline_show_time(timeline, lq_time_from_tick(bar->range.end));
+    return bar->item.kind == LQ_ITEM_MARKER
+               ? g_strdup_printf(_("%s, at %s"), bar->title, start.text)
+               : g_strdup_printf(_("%s, from %s to %s"), bar->title, start.text, end.text);
+}
+
+char *lq_hit_describe(LqTimeline *timeline, const LqTimelineHit *hit) {
+    return hit->kind == LQ_HIT_KEY          ? describe_key(timeline, hit)
+           : hit->kind == LQ_HIT_BAR        ? describe_bar(timeline, hit)
+           : hit->kind == LQ_HIT_SCALE_GRIP ? g_strdup(_("Drag to scale the keys in time"))
+                                            : NULL;
+}

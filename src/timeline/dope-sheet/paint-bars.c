@@ -1,0 +1,241 @@
+/* Cuts, markers, rails, sub-sequences, gameplay blends and control states. */
+#include "dope-sheet.h"
+#include "fields/number-text.h"
+
+#define BAR_RADIUS 4.0
+
+LqArea lq_row_get_bar_area(LqTimeline *timeline, const LqRow *row, const LqBar *bar) {
+    double top = lq_row_get_top(timeline, row), limit = timeline->axis.width + 4000;
+    double left = round(lq_axis_get_tick_x(&timeline->axis, bar->range.start)) + 1;
+    double right = MAX(round(lq_axis_get_tick_x(&timeline->axis, bar->range.end)), left + 2);
+    return (LqArea){CLAMP(left, -4000, limit), top + 3, CLAMP(right, -4000, limit),
+                    top + row->height - 4};
+}
+
+static GdkRGBA get_color(const LqPalette *palette, const LqBar *bar) {
+    switch (bar->item.kind) {
+    case LQ_ITEM_CUT:
+        return palette->shots[bar->tint % G_N_ELEMENTS(palette->shots)];
+    case LQ_ITEM_RAIL:
+        return palette->rail;
+    case LQ_ITEM_INSTANCE:
+        return palette->instance;
+    case LQ_ITEM_GAMEPLAY_BLEND:
+        return palette->gameplay;
+    default:
+        return palette->control;
+    }
+}
+
+/* Shades the part of a bar that has not blended in, above a curve from `from` (0) to `to` (1). */
+static void draw_ramp(const LqPainter *painter, LqArea area, double from, double to,
+                      LqEasing curve) {
+    static const double handles[][2] = {{1 / 3.0, 2 / 3.0}, {0, 1 / 3.0}, {2 / 3.0, 1}, {0, 1}};
+    double rise = area.top - area.bottom;
+    cairo_t *cr = lq_painter_new_cairo(painter, area);
+    cairo_move_to(cr, from, area.bottom);
+    cairo_curve_to(cr, lq_lerp(from, to, 1 / 3.0), area.bottom + rise * handles[curve][0],
+                   lq_lerp(from, to, 2 / 3.0), area.bottom + rise * handles[curve][1], to,
+                   area.top);
+    cairo_set_source_rgba(cr, 1, 1, 1, 0.75);
+    cairo_set_line_width(cr, 1.2);
+    cairo_stroke_preserve(cr);
+    cairo_line_to(cr, from, area.top);
+    cairo_set_source_rgba(cr, 0, 0, 0, 0.38);
+    cairo_fill(cr);
+    cairo_destroy(cr);
+}
+
+static void draw_blend_grip(const LqPainter *painter, LqArea area, double x) {
+    x = CLAMP(x, area.left + 4, MAX(area.right - 4, area.left + 4));
+    LqArea grip = {x - 4, area.top + 1, x + 4, area.top + 9};
+    lq_paint_rounded(painter, grip, 4, painter->palette->on_color);
+    lq_paint_outline(painter, grip, 4, 1, (GdkRGBA){0, 0, 0, 0.45f});
+}
+
+/* Each of these returns where the bar's title may start. */
+
+static double draw_thumbnail(const LqPainter *painter, const LqCut *cut, LqArea area, double left) {
+    GdkPaintable *picture = g_hash_table_lookup(painter->timeline->thumbnails, cut->id);
+    if (!picture)
+        return left;
+    double aspect = gdk_paintable_get_intrinsic_aspect_ratio(picture);
+    double height = area.bottom - area.top - 4;
+    double width = round(height * (aspect > 0 ? aspect : 16 / 9.0));
+    LqArea frame = {left + 2, area.top + 2, left + 2 + width, area.bottom - 2};
+    lq_painter_push_clip(painter, frame, 2.5);
+    gtk_snapshot_save(painter->snapshot);
+    gtk_snapshot_translate(painter->snapshot,
+                           &GRAPHENE_POINT_INIT((float)frame.left, (float)frame.top));
+    gdk_paintable_snapshot(picture, painter->snapshot, width, height);
+    gtk_snapshot_restore(painter->snapshot);
+    gtk_snapshot_pop(painter->snapshot);
+    return frame.right;
+}
+
+static double draw_cut(const LqPainter *painter, const LqCut *cut, LqArea area) {
+    double blended = MAX(lq_painter_get_x(painter, cut->range.start + cut->blend), area.left);
+    if (cut->blend > 0)
+        draw_ramp(painter, area, area.left, blended, cut->curve);
+    gboolean has_room = cut->blend > 0 && area.right - blended > 110;
+    double left = draw_thumbnail(painter, cut, area, MAX(has_room ? blended + 4 : area.left, 0));
+    if (cut->range.start > lq_timeline_get_sequence(painter->timeline)->range.start)
+        draw_blend_grip(painter, area, blended);
+    return left;
+}
+
+static double draw_gameplay_blend(const LqPainter *painter, const LqGameplayBlend *blend,
+                                  LqArea area) {
+    double in = lq_painter_get_x(painter, blend->blend_in.end);
+    double out = lq_painter_get_x(painter, blend->blend_out.start);
+    draw_ramp(painter, area, area.left, in, blend->curve);
+    draw_ramp(painter, area, area.right, out, blend->curve);
+    draw_blend_grip(painter, area, in);
+    draw_blend_grip(painter, area, out);
+    return MAX(out - in > 60 ? in : area.left, 0);
+}
+
+/* A line wherever the child comes to the end of its range: to start again, or to hold. */
+static void draw_instance(const LqPainter *painter, const LqInstance *instance, LqArea area) {
+    const LqSequence *child = instance->child;
+    if (!child || instance->speed.num == 0)
+        return;
+    const LqTimeAxis *axis = &painter->timeline->axis;
+    double tick_width = axis->scale * (double)instance->speed.den /
+                        ((double)instance->speed.num * (double)child->ticks_per_second);
+    LqTick source = instance->source_start ? *instance->source_start : child->range.start;
+    double lap = (double)(child->range.end - child->range.start) * tick_width;
+    double end = lq_axis_get_tick_x(axis, instance->start) +
+                 lq_time_since(lq_time_from_tick(child->range.end), source) * tick_width;
+    GdkRGBA shade = {0, 0, 0, 0.35f};
+    if (!instance->loop) {
+        lq_paint_area(painter, (LqArea){MAX(round(end), 0), area.top, area.right, area.bottom},
+                      shade);
+        return;
+    }
+    if (lap < 6)
+        return;
+    double first = end + floor((MAX(area.left, 0) - end) / lap + 1) * lap;
+    for (int i = 0; i <= (int)(painter->width / lap); i++) {
+        double x = round(first + i * lap);
+        lq_paint_area(painter, (LqArea){x, area.top, x + 1, area.bottom}, shade);
+    }
+}
+
+static char *describe_control(const LqControlState *state) {
+    const char *words[5] = {0}, **next = words;
+    if (state->player)
+        *next++ = _("player");
+    if (state->camera)
+        *next++ = _("camera");
+    if (state->movement)
+        *next++ = _("movement");
+    if (state->paused)
+        *next++ = _("paused");
+    return next == words ? g_strdup(_("no input")) : g_strjoinv(", ", (char **)words);
+}
+
+/* The quieter words after a bar's title, or NULL. The caller frees them. */
+static char *describe_detail(const LqPlan *plan, LqItemKind kind, const void *found) {
+    if (kind == LQ_ITEM_CONTROL_STATE)
+        return describe_control(found);
+    if (kind == LQ_ITEM_RAIL) {
+        const LqMeasuredPath *route = lq_plan_find_path(plan, ((const LqRail *)found)->path);
+        return route ? g_strdup_printf(_("%.1f m path"), lq_measured_path_get_length(route)) : NULL;
+    }
+    if (kind != LQ_ITEM_INSTANCE)
+        return NULL;
+    const LqInstance *instance = found;
+    LqShortText speed = lq_number_show((double)instance->speed.num / (double)instance->speed.den);
+    return g_strdup_printf(instance->loop ? _("×%s, looping") : _("×%s"), speed.text);
+}
+
+static void draw_bar(const LqPainter *painter, const LqBar *bar, LqArea area) {
+    LqTimeline *timeline = painter->timeline;
+    GdkRGBA color = get_color(painter->palette, bar);
+    if (area.right - area.left < 8) {
+        lq_paint_area(painter, area, color);
+        return;
+    }
+    const void *found = lq_item_find(lq_plan_get_sequence(timeline->rows->plan), bar->item);
+    LqArea words = {MAX(area.left, 0), area.top, area.right - 6, area.bottom};
+    lq_painter_push_clip(painter, area, BAR_RADIUS);
+    lq_paint_area(painter, area, color);
+    if (bar->item.kind == LQ_ITEM_CUT)
+        words.left = draw_cut(painter, found, area);
+    else if (bar->item.kind == LQ_ITEM_GAMEPLAY_BLEND)
+        words.left = draw_gameplay_blend(painter, found, area);
+    else if (bar->item.kind == LQ_ITEM_INSTANCE)
+        draw_instance(painter, found, area);
+    words.left += 8;
+    words.left += lq_paint_text(painter, bar->title, words, TRUE, painter->palette->on_color) + 8;
+    g_autofree char *detail = describe_detail(timeline->rows->plan, bar->item.kind, found);
+    if (detail && words.right - words.left > 36)
+        lq_paint_text(painter, detail, words, FALSE,
+                      lq_color_fade(painter->palette->on_color, 0.8));
+    gtk_snapshot_pop(painter->snapshot);
+    if (lq_item_equal(bar->item, timeline->item))
+        lq_paint_outline(painter, area, BAR_RADIUS, 2, painter->palette->selection);
+}
+
+static void draw_marker(const LqPainter *painter, const LqBar *bar, LqArea area, double next) {
+    gboolean is_selected = lq_item_equal(bar->item, painter->timeline->item);
+    GdkRGBA color = is_selected ? painter->palette->selection : painter->palette->marker;
+    double x = area.left - 0.5, top = area.top + 3, bottom = area.bottom - 1;
+    cairo_t *cr = lq_painter_new_cairo(painter, (LqArea){x - 6, top, x + 6, bottom});
+    cairo_move_to(cr, x - 4.5, top);
+    cairo_line_to(cr, x + 4.5, top);
+    cairo_line_to(cr, x + 4.5, bottom - 6);
+    cairo_line_to(cr, x, bottom);
+    cairo_line_to(cr, x - 4.5, bottom - 6);
+    gdk_cairo_set_source_rgba(cr, &color);
+    cairo_fill(cr);
+    cairo_destroy(cr);
+    lq_paint_text(painter, bar->title, (LqArea){x + 9, area.top, next - 8, area.bottom}, FALSE,
+                  painter->palette->text);
+}
+
+static void draw_gap(const LqPainter *painter, const LqRow *row, LqRange gap) {
+    if (gap.start >= gap.end)
+        return;
+    LqArea area = lq_row_get_bar_area(painter->timeline, row, &(LqBar){.range = gap});
+    lq_paint_rounded(painter, area, BAR_RADIUS, lq_color_fade(painter->palette->error, 0.16));
+    area.left = MAX(area.left, 0) + 8;
+    lq_paint_text(painter, _("No cut"), area, FALSE, painter->palette->error);
+}
+
+static void draw_missing_cuts(const LqPainter *painter, const LqRow *row) {
+    LqRange rest = lq_timeline_get_sequence(painter->timeline)->range;
+    LqArea area = lq_row_get_bar_area(painter->timeline, row, &(LqBar){.range = rest});
+    if (row->bars.count > 0) {
+        LQ_EACH (bar, row->bars) {
+            draw_gap(painter, row, (LqRange){rest.start, MIN(bar->range.start, rest.end)});
+            rest.start = MAX(rest.start, bar->range.end);
+        }
+        draw_gap(painter, row, rest);
+        return;
+    }
+    lq_paint_outline(painter, area, BAR_RADIUS, 1, lq_color_fade(painter->palette->dim_text, 0.3));
+    area.left = MAX(area.left, 0);
+    area.right = MIN(area.right, painter->width);
+    lq_paint_placeholder(painter, _("One shot. Add a second camera to cut between them"), area);
+}
+
+void lq_paint_bars(const LqPainter *painter, const LqRow *row) {
+    if (row->kind == LQ_ROW_CUTS)
+        draw_missing_cuts(painter, row);
+    double last_marker = -INFINITY;
+    LQ_EACH (bar, row->bars) {
+        LqArea area = lq_row_get_bar_area(painter->timeline, row, bar);
+        if (area.right < (row->kind == LQ_ROW_MARKERS ? -200 : 0) || area.left > painter->width + 6)
+            continue;
+        if (row->kind != LQ_ROW_MARKERS) {
+            draw_bar(painter, bar, area);
+        } else if (area.left > last_marker + 2) {
+            gboolean is_last = bar == row->bars.items + row->bars.count - 1;
+            draw_marker(painter, bar, area,
+                        is_last ? painter->width : lq_painter_get_x(painter, bar[1].range.start));
+            last_marker = area.left;
+        }
+    }
+}

@@ -1,0 +1,229 @@
+/* The rows and their keys. The work is bounded by the pixels in view, not by the number of keys. */
+#include "dope-sheet.h"
+
+/* Keys nearer than this are one mark; a crowd of them is a solid strip. */
+#define KEY_SPACING 4.0
+
+double lq_row_get_top(LqTimeline *timeline, const LqRow *row) {
+    return row->y - round(gtk_adjustment_get_value(timeline->down));
+}
+
+static gboolean has_selected_keys(LqTimeline *timeline, const LqRow *row) {
+    LQ_EACH (lane, row->lanes)
+        if (g_hash_table_contains(timeline->selected_ticks, lane->name))
+            return row->kind == LQ_ROW_LANE || row->is_folded;
+    return FALSE;
+}
+
+gboolean lq_dope_sheet_get_selection_area(LqTimeline *timeline, LqArea *out) {
+    LqRange ticks;
+    if (!lq_timeline_get_selected_ticks(timeline, &ticks) || ticks.start == ticks.end)
+        return FALSE;
+    double left = round(lq_axis_get_tick_x(&timeline->axis, ticks.start)) - LQ_SCALE_GRIP_GAP;
+    double right = round(lq_axis_get_tick_x(&timeline->axis, ticks.end)) + LQ_SCALE_GRIP_GAP + 1;
+    *out = (LqArea){MAX(left, -100), INFINITY, MIN(right, timeline->axis.width + 100), -INFINITY};
+    LQ_EACH (row, timeline->rows->list)
+        if (has_selected_keys(timeline, row)) {
+            out->top = MIN(out->top, lq_row_get_top(timeline, row) + 1);
+            out->bottom = lq_row_get_top(timeline, row) + row->height - 2;
+        }
+    return out->top < out->bottom && out->left < out->right;
+}
+
+/* One for each KEY_SPACING pixels of the row. */
+typedef struct {
+    const LqKey *key;
+    double x;
+    gboolean is_selected;
+} Slot;
+
+typedef struct {
+    const LqPainter *painter;
+    Slot *slots;
+    guint count;
+} Slots;
+
+static double get_slot_left(guint slot) {
+    return slot * KEY_SPACING - 2 * KEY_SPACING;
+}
+
+static guint search_ticks(const GArray *ticks, LqTick tick) {
+    guint low = 0, high = ticks->len;
+    while (low < high) {
+        guint middle = low + (high - low) / 2;
+        if (g_array_index(ticks, LqTick, middle) < tick)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* `selected` narrows the keys to those at its ticks, which then take over their slots. */
+static void fill_slots(const Slots *slots, LqKeys keys, const GArray *selected) {
+    const LqTimeAxis *axis = &slots->painter->timeline->axis;
+    for (LqTick from = lq_axis_get_tick(axis, get_slot_left(0));;) {
+        guint index = selected ? search_ticks(selected, from) : lq_keys_search(keys, from);
+        if (index == (selected ? selected->len : keys.count))
+            return;
+        LqTick tick = selected ? g_array_index(selected, LqTick, index) : keys.items[index].tick;
+        double x = lq_axis_get_tick_x(axis, tick);
+        double slot = MAX(floor((x - get_slot_left(0)) / KEY_SPACING), 0);
+        if (slot >= slots->count)
+            return;
+        const LqKey *key = lq_keys_find(keys, tick);
+        if (key && (selected || !slots->slots[(guint)slot].key))
+            slots->slots[(guint)slot] = (Slot){key, MAX(x, -100), selected != NULL};
+        if (tick == G_MAXUINT64)
+            return;
+        from = MAX(tick + 1, lq_axis_get_tick(axis, get_slot_left((guint)slot + 1)));
+    }
+}
+
+/* The next mark to one side, if it would overlap this one. Going by distance rather than by slot
+ * makes evenly spaced keys all look alike. */
+static const Slot *find_neighbor(const Slots *slots, guint i, int side) {
+    for (guint step = 1; step <= 2; step++) {
+        guint other = i + step * (guint)side;
+        if (other < slots->count && slots->slots[other].key &&
+            fabs(slots->slots[other].x - slots->slots[i].x) < 2 * KEY_SPACING)
+            return &slots->slots[other];
+    }
+    return NULL;
+}
+
+/* The last slot of the crowd that goes on from slot `i`, in one colour. */
+static guint find_strip_end(const Slots *slots, guint i) {
+    for (;;) {
+        const Slot *next = find_neighbor(slots, i, 1);
+        guint index = (guint)(next - slots->slots);
+        if (next->is_selected != slots->slots[i].is_selected || !find_neighbor(slots, index, 1))
+            return i;
+        i = index;
+    }
+}
+
+static void draw_slots(const Slots *slots, const LqRow *row, LqArea area) {
+    const LqPainter *painter = slots->painter;
+    gboolean is_summary = row->kind == LQ_ROW_BINDING;
+    gboolean is_faint = row->is_muted || row->is_locked || (is_summary && !row->is_folded);
+    double y = floor((area.top + area.bottom) / 2) + 0.5;
+    cairo_t *cr = lq_painter_new_cairo(painter, area);
+    for (guint i = 0; i < slots->count; i++) {
+        const Slot *slot = &slots->slots[i];
+        if (!slot->key)
+            continue;
+        GdkRGBA color = slot->is_selected
+                            ? painter->palette->selection
+                            : lq_color_fade(painter->palette->key, is_faint ? 0.5 : 1);
+        const Slot *before = find_neighbor(slots, i, -1);
+        if (before && find_neighbor(slots, i, 1)) {
+            i = find_strip_end(slots, i);
+            double left = round((before->x + slot->x) / 2);
+            double right = round((slots->slots[i].x + find_neighbor(slots, i, 1)->x) / 2);
+            gdk_cairo_set_source_rgba(cr, &color);
+            cairo_rectangle(cr, left, y - 3.5, right - left, 7);
+            cairo_fill(cr);
+        } else {
+            lq_paint_key(painter, cr, is_summary ? NULL : slot->key, round(slot->x) + 0.5, y,
+                         is_summary && !row->is_folded ? LQ_KEY_RADIUS - 1 : LQ_KEY_RADIUS, color);
+        }
+    }
+    cairo_destroy(cr);
+}
+
+static void draw_keys(const LqPainter *painter, const LqRow *row, LqArea area) {
+    guint count = (guint)(painter->width / KEY_SPACING) + 5;
+    g_autofree Slot *storage = g_new0(Slot, count);
+    Slots slots = {painter, storage, count};
+    LQ_EACH (lane, row->lanes) {
+        const GArray *selected = g_hash_table_lookup(painter->timeline->selected_ticks, lane->name);
+        fill_slots(&slots, lane->lane.keys, NULL);
+        if (selected)
+            fill_slots(&slots, lane->lane.keys, selected);
+    }
+    draw_slots(&slots, row, area);
+}
+
+/* What drives a track, beside its keys: the rails that take over from them, or an aim. */
+static void draw_drivers(const LqPainter *painter, const LqTrack *track, LqArea area) {
+    const LqSequence *sequence = lq_timeline_get_sequence(painter->timeline);
+    GdkRGBA tint = lq_color_fade(painter->palette->rail, track->muted ? 0.12 : 0.3);
+    LqArea band = {0, area.top + 5, 0, area.bottom - 5};
+    LQ_EACH (id, track->rails) {
+        const LqRail *rail = lq_sequence_find(sequence, LQ_PART_RAIL, *id);
+        if (!rail)
+            continue;
+        band.left = lq_painter_get_x(painter, rail->range.start) + 1;
+        band.right = lq_painter_get_x(painter, rail->range.end);
+        lq_paint_rounded(painter, band, 3, tint);
+    }
+    if (!track->aim)
+        return;
+    band.left = lq_painter_get_x(painter, sequence->range.start) + 1;
+    band.right = lq_painter_get_x(painter, sequence->range.end);
+    lq_paint_rounded(painter, band, 3, lq_color_fade(painter->palette->key, 0.14));
+    g_autofree char *text =
+        g_strdup_printf(_("Aimed at %s"), lq_plan_get_label(painter->timeline->rows->plan,
+                                                            LQ_PART_BINDING, track->aim->target));
+    band.left = MAX(band.left, 0) + 8;
+    lq_paint_text(painter, text, band, FALSE, painter->palette->dim_text);
+}
+
+static void draw_lane(const LqPainter *painter, const LqRow *row, LqArea area) {
+    const LqLane *lane = &row->lanes.items->lane;
+    if (lane->kind == LQ_LANE_TRACK)
+        draw_drivers(painter, lane->track, area);
+    if (lane->keys.count < 2)
+        return;
+    double y = floor((area.top + area.bottom) / 2);
+    lq_paint_area(painter,
+                  (LqArea){lq_painter_get_x(painter, lane->keys.items->tick), y - 1,
+                           lq_painter_get_x(painter, lane->keys.items[lane->keys.count - 1].tick),
+                           y + 2},
+                  lq_color_fade(painter->palette->key, row->is_muted ? 0.08 : 0.2));
+}
+
+static void draw_row(const LqPainter *painter, const LqRow *row) {
+    double top = lq_row_get_top(painter->timeline, row);
+    LqArea area = {0, top, painter->width, top + row->height - 1};
+    if (row->name == painter->timeline->row)
+        lq_paint_area(painter, area, lq_color_fade(painter->palette->selected_row, 0.6));
+    else if (row->kind == LQ_ROW_BINDING)
+        lq_paint_area(painter, area, painter->palette->group_row);
+    lq_paint_area(painter, (LqArea){0, area.bottom, area.right, area.bottom + 1},
+                  painter->palette->rule);
+    if (row->kind == LQ_ROW_LANE)
+        draw_lane(painter, row, area);
+    if (row->lanes.count > 0)
+        draw_keys(painter, row, area);
+    lq_paint_bars(painter, row);
+}
+
+static void draw_scale_grips(const LqPainter *painter) {
+    LqArea area;
+    if (!lq_dope_sheet_get_selection_area(painter->timeline, &area))
+        return;
+    GdkRGBA color = painter->palette->selection;
+    lq_paint_rounded(painter, area, 4, lq_color_fade(color, 0.07));
+    lq_paint_outline(painter, area, 4, 1, lq_color_fade(color, 0.35));
+    double top = area.top + 4, bottom = area.bottom - 4;
+    lq_paint_rounded(painter, (LqArea){area.left - 1, top, area.left + 2, bottom}, 1.5, color);
+    lq_paint_rounded(painter, (LqArea){area.right - 2, top, area.right + 1, bottom}, 1.5, color);
+}
+
+void lq_paint_rows(const LqPainter *painter) {
+    LqTimeline *timeline = painter->timeline;
+    const LqRows *rows = timeline->rows;
+    double scrolled = gtk_adjustment_get_value(timeline->down);
+    lq_paint_outside(painter);
+    lq_paint_time_grid(painter);
+    const LqRow *end = rows->list.items + rows->list.count;
+    for (const LqRow *row = lq_rows_find_at(rows, scrolled);
+         row && row < end && row->y < scrolled + painter->height; row++)
+        draw_row(painter, row);
+    draw_scale_grips(painter);
+    if (lq_timeline_get_sequence(timeline)->tracks.count == 0)
+        lq_paint_placeholder(painter, _("Pose the camera or an object, then press I to set a key"),
+                             (LqArea){0, rows->height - scrolled, painter->width, painter->height});
+}

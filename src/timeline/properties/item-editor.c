@@ -1,0 +1,278 @@
+/* The widgets for a sheet. They last for as long as its shape does, so that typed text, the focus
+ * and a refusal survive the revisions that come and go beneath them. */
+#include "fields/value-field.h"
+#include "page.h"
+
+#define LABEL_WIDTH 116
+#define NARROW_LABEL_WIDTH 86
+#define NUMBER_WIDTH 22
+/* A popover is as tall as its notes would be at their narrowest. */
+#define NOTE_CHARACTERS 32
+
+#define LQ_TYPE_ITEM_EDITOR (lq_item_editor_get_type())
+G_DECLARE_FINAL_TYPE(LqItemEditor, lq_item_editor, LQ, ITEM_EDITOR, GtkBox)
+
+struct _LqItemEditor {
+    GtkBox parent;
+    LqTimeline *timeline; /* a reference, for an inspector's; the popover's is inside it */
+    gboolean is_for_inspector;
+    LqPage *sheet;
+    LqItem subject;
+    GPtrArray *widgets; /* one for each setting: its field, label or button */
+    gboolean is_applying, is_stopped;
+    guint rebuild_source;
+};
+
+G_DEFINE_FINAL_TYPE(LqItemEditor, lq_item_editor, GTK_TYPE_BOX)
+
+static void refresh(LqItemEditor *self);
+
+static void follow_change(LqTimeline *timeline, const LqPageEdit *change) {
+    if (change->placed->len > 0)
+        lq_timeline_select_keys(timeline, change->placed);
+    else if (change->renamed.kind != LQ_ITEM_NONE)
+        lq_timeline_select_item(timeline, change->renamed);
+}
+
+static void apply(LqValueField *field, const LqValue *value, LqProblems *problems, gpointer data) {
+    LqItemEditor *self = data;
+    LqTimeline *timeline = self->timeline;
+    guint index;
+    if (self->rebuild_source || !g_ptr_array_find(self->widgets, field, &index))
+        return;
+    const LqPageRow *setting = self->sheet->settings->pdata[index];
+    g_autoptr(GArray) placed = lq_key_array_new((LqKeyRefs){0});
+    g_autofree char *name = g_strdup_printf(_("Change %s"), setting->title);
+    LqPageEdit change = {timeline,
+                         lq_timeline_get_sequence(timeline),
+                         setting,
+                         value,
+                         problems,
+                         .placed = placed,
+                         .renamed = LQ_NO_ITEM};
+    if (!lq_item_copy(change.sequence, setting->item, &change.draft, problems))
+        return;
+    self->is_applying = TRUE;
+    if (lq_document_try_commit(timeline->document, name, setting->set(&change), problems))
+        follow_change(timeline, &change);
+    self->subject = lq_timeline_get_subject(timeline);
+    self->is_applying = FALSE;
+    refresh(self);
+}
+
+static GtkWidget *new_label(const char *text, const char *style) {
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "max-width-chars",
+                                    1, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    gtk_widget_add_css_class(label, style);
+    return label;
+}
+
+static GtkWidget *new_field(LqItemEditor *self, const LqPageRow *setting) {
+    GtkWidget *field = setting->kind == LQ_PAGE_TEXT
+                           ? lq_value_field_new_text(setting->title, apply, self)
+                           : lq_value_field_new(&setting->property, apply, self);
+    if (setting->labels)
+        lq_value_field_set_labels(LQ_VALUE_FIELD(field), setting->labels);
+    lq_value_field_set_value(LQ_VALUE_FIELD(field), &setting->value);
+    return field;
+}
+
+static GtkWidget *new_widget(LqItemEditor *self, const LqPageRow *setting) {
+    GtkWidget *widget;
+    switch (setting->kind) {
+    case LQ_PAGE_HEADING:
+        return new_label(setting->title, "heading");
+    case LQ_PAGE_NOTE:
+        widget = new_label(setting->title, "dim-label");
+        g_object_set(widget, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "width-chars",
+                     NOTE_CHARACTERS, NULL);
+        gtk_widget_add_css_class(widget, "caption");
+        return widget;
+    case LQ_PAGE_LINK:
+        return g_object_new(GTK_TYPE_BUTTON, "label", setting->title, "action-name",
+                            setting->action, "halign", GTK_ALIGN_END, "css-classes",
+                            (const char *[]){"flat", "caption", "dim-label", NULL}, NULL);
+    case LQ_PAGE_BUTTON:
+        widget = gtk_button_new_with_label(setting->title);
+        gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(widget))),
+                                PANGO_ELLIPSIZE_MIDDLE);
+        gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(widget), setting->action);
+        return widget;
+    default:
+        return new_field(self, setting);
+    }
+}
+
+static GtkWidget *new_small_button(const LqPageRow *setting) {
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "icon-name", setting->icon, "has-frame", FALSE, "valign",
+                     GTK_ALIGN_START, "tooltip-text", setting->action_title, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   setting->action_title, -1);
+    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), setting->action);
+    return button;
+}
+
+/* A point is titled by its number, which leaves the room to its three fields. */
+static int get_label_width(LqItemEditor *self, const LqPageRow *setting) {
+    if (setting->item.kind == LQ_ITEM_POINT && setting->icon)
+        return NUMBER_WIDTH;
+    return self->is_for_inspector ? NARROW_LABEL_WIDTH : LABEL_WIDTH;
+}
+
+static void add_line(LqItemEditor *self, const LqPageRow *setting) {
+    GtkWidget *line =
+        g_object_new(GTK_TYPE_BOX, "spacing", 6, "tooltip-text", setting->tooltip, NULL);
+    if (setting->set) {
+        GtkWidget *label = new_label(setting->title, "dim-label");
+        g_object_set(label, "width-request", get_label_width(self, setting), "height-request", 28,
+                     "valign", GTK_ALIGN_START, "wrap", TRUE, "lines", 2, NULL);
+        gtk_box_append(GTK_BOX(line), label);
+    }
+    GtkWidget *widget = new_widget(self, setting);
+    gtk_widget_set_hexpand(widget, TRUE);
+    if (setting->property.type == LQ_TYPE_BOOL)
+        gtk_widget_set_valign(widget, GTK_ALIGN_CENTER);
+    gtk_box_append(GTK_BOX(line), widget);
+    if (setting->icon)
+        gtk_box_append(GTK_BOX(line), new_small_button(setting));
+    if (setting->kind == LQ_PAGE_HEADING && self->widgets->len > 0)
+        gtk_widget_set_margin_top(line, 8);
+    g_ptr_array_add(self->widgets, widget);
+    gtk_box_append(GTK_BOX(self), line);
+}
+
+static LqItem get_subject(LqItemEditor *self) {
+    LqItem subject = lq_timeline_get_subject(self->timeline);
+    gboolean is_inspected = subject.kind == LQ_ITEM_BINDING || subject.kind == LQ_ITEM_SEQUENCE;
+    return self->is_for_inspector && is_inspected ? LQ_NO_ITEM : subject;
+}
+
+/* The line that holds the focus, counted from the top; or -1. */
+static int find_focus(LqItemEditor *self) {
+    GtkWidget *line = gtk_widget_get_focus_child(GTK_WIDGET(self));
+    int index = -1;
+    for (; line; line = gtk_widget_get_prev_sibling(line))
+        index++;
+    return index;
+}
+
+static void rebuild(LqItemEditor *self) {
+    int focus = find_focus(self);
+    g_clear_handle_id(&self->rebuild_source, g_source_remove);
+    g_ptr_array_set_size(self->widgets, 0);
+    for (GtkWidget *line; (line = gtk_widget_get_first_child(GTK_WIDGET(self)));)
+        gtk_box_remove(GTK_BOX(self), line);
+    g_clear_pointer(&self->sheet, lq_page_free);
+    self->subject = get_subject(self);
+    self->sheet = lq_page_new(self->timeline, self->subject);
+    for (guint i = 0; i < self->sheet->settings->len; i++)
+        add_line(self, self->sheet->settings->pdata[i]);
+
+    guint count = self->widgets->len;
+    if (self->is_for_inspector)
+        gtk_widget_set_visible(GTK_WIDGET(self), count > 0);
+    else if (count == 0)
+        gtk_popover_popdown(GTK_POPOVER(self->timeline->popover));
+    if (focus >= 0 && count > 0)
+        gtk_widget_child_focus(
+            gtk_widget_get_parent(self->widgets->pdata[MIN((guint)focus, count - 1)]),
+            GTK_DIR_TAB_FORWARD);
+}
+
+static gboolean rebuild_when_idle(gpointer data) {
+    LqItemEditor *self = data;
+    self->rebuild_source = 0;
+    rebuild(self);
+    return G_SOURCE_REMOVE;
+}
+
+static void show_values(LqItemEditor *self) {
+    for (guint i = 0; i < self->widgets->len; i++) {
+        const LqPageRow *setting = self->sheet->settings->pdata[i];
+        if (setting->set)
+            lq_value_field_set_value(self->widgets->pdata[i], &setting->value);
+        else if (setting->kind == LQ_PAGE_NOTE)
+            gtk_label_set_text(self->widgets->pdata[i], setting->title);
+    }
+}
+
+/* Widgets are replaced only when idle, as the change may have come from inside one of them. */
+static void refresh(LqItemEditor *self) {
+    if (self->is_stopped || self->is_applying || self->rebuild_source ||
+        (!self->is_for_inspector && !gtk_widget_get_visible(self->timeline->popover)))
+        return;
+    LqItem subject = get_subject(self);
+    g_autoptr(LqPage) sheet = lq_page_new(self->timeline, subject);
+    gboolean is_same = self->timeline->drag.base || lq_item_equal(subject, self->subject);
+    if (!is_same || !self->sheet || !lq_page_has_same_shape(sheet, self->sheet)) {
+        self->rebuild_source = g_idle_add_full(G_PRIORITY_HIGH_IDLE, rebuild_when_idle, self, NULL);
+        return;
+    }
+    lq_page_free(self->sheet);
+    self->sheet = g_steal_pointer(&sheet);
+    self->subject = subject;
+    show_values(self);
+}
+
+static void on_time_changed(LqItemEditor *self) {
+    if (self->subject.kind == LQ_ITEM_BINDING || self->subject.kind == LQ_ITEM_TRACK)
+        refresh(self);
+}
+
+void lq_item_editor_restart(GtkWidget *editor) {
+    rebuild(LQ_ITEM_EDITOR(editor));
+}
+
+void lq_item_editor_focus(GtkWidget *editor) {
+    GPtrArray *widgets = LQ_ITEM_EDITOR(editor)->widgets;
+    for (guint i = 0; i < widgets->len; i++)
+        if (LQ_IS_VALUE_FIELD(widgets->pdata[i]) && gtk_widget_grab_focus(widgets->pdata[i]))
+            return;
+}
+
+GtkWidget *lq_item_editor_new(LqTimeline *timeline, gboolean is_for_inspector) {
+    LqItemEditor *self = g_object_new(LQ_TYPE_ITEM_EDITOR, "orientation", GTK_ORIENTATION_VERTICAL,
+                                      "spacing", 4, NULL);
+    self->timeline = is_for_inspector ? g_object_ref(timeline) : timeline;
+    self->is_for_inspector = is_for_inspector;
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline", G_ACTION_GROUP(timeline->actions));
+    g_signal_connect_object(timeline, "updated", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(timeline->document->transport, "changed", G_CALLBACK(on_time_changed),
+                            self, G_CONNECT_SWAPPED);
+    if (is_for_inspector)
+        rebuild(self);
+    return GTK_WIDGET(self);
+}
+
+void lq_item_editor_stop(GtkWidget *editor) {
+    LqItemEditor *self = LQ_ITEM_EDITOR(editor);
+    g_clear_handle_id(&self->rebuild_source, g_source_remove);
+    g_ptr_array_set_size(self->widgets, 0);
+    self->is_stopped = TRUE;
+}
+
+static void lq_item_editor_dispose(GObject *object) {
+    lq_item_editor_stop(GTK_WIDGET(object));
+    G_OBJECT_CLASS(lq_item_editor_parent_class)->dispose(object);
+}
+
+static void lq_item_editor_finalize(GObject *object) {
+    LqItemEditor *self = LQ_ITEM_EDITOR(object);
+    g_clear_pointer(&self->sheet, lq_page_free);
+    g_ptr_array_unref(self->widgets);
+    if (self->is_for_inspector)
+        g_object_unref(self->timeline);
+    G_OBJECT_CLASS(lq_item_editor_parent_class)->finalize(object);
+}
+
+static void lq_item_editor_class_init(LqItemEditorClass *class) {
+    G_OBJECT_CLASS(class)->dispose = lq_item_editor_dispose;
+    G_OBJECT_CLASS(class)->finalize = lq_item_editor_finalize;
+}
+
+static void lq_item_editor_init(LqItemEditor *self) {
+    self->subject = LQ_NO_ITEM;
+    self->widgets = g_ptr_array_new();
+    gtk_widget_add_css_class(GTK_WIDGET(self), "item-editor");
+}

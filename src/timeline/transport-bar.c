@@ -1,0 +1,198 @@
+/* The bar above the rows. Every control is an action. */
+#include "edit/timebase.h"
+#include "fields/value-field.h"
+#include "timeline-private.h"
+
+typedef struct {
+    LqTimeline *timeline;
+    GtkWidget *play, *length, *extend, *speed;
+} TransportBar;
+
+static GtkWidget *add_control(GtkWidget *box, GtkWidget *control, const char *icon,
+                              const char *name) {
+    g_object_set(control, "icon-name", icon, "has-frame", FALSE, "focus-on-click", FALSE,
+                 "tooltip-text", name, "valign", GTK_ALIGN_START, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                   -1);
+    gtk_box_append(GTK_BOX(box), control);
+    return control;
+}
+
+static GtkWidget *add_button(GtkWidget *box, GType type, const char *action, const char *icon,
+                             const char *name) {
+    GtkWidget *button = add_control(box, g_object_new(type, NULL), icon, name);
+    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
+    for (const LqTimelineShortcut *shortcut = lq_timeline_shortcuts; shortcut->action; shortcut++) {
+        guint key;
+        GdkModifierType modifiers;
+        if (!g_str_equal(shortcut->action, action) ||
+            !gtk_accelerator_parse(shortcut->accelerator, &key, &modifiers))
+            continue;
+        g_autofree char *keys = gtk_accelerator_get_label(key, modifiers);
+        g_autofree char *tooltip = g_strdup_printf("%s (%s)", name, keys);
+        gtk_widget_set_tooltip_text(button, tooltip);
+    }
+    return button;
+}
+
+typedef GMenuModel *(*MenuMaker)(LqTimeline *timeline);
+
+typedef struct {
+    LqTimeline *timeline;
+    MenuMaker make;
+} MenuSource;
+
+static void fill_menu(GtkMenuButton *button, gpointer data) {
+    const MenuSource *source = data;
+    g_autoptr(GMenuModel) menu = source->make(source->timeline);
+    gtk_menu_button_set_menu_model(button, menu);
+}
+
+static GtkWidget *add_menu(GtkWidget *box, MenuSource source, const char *icon, const char *name) {
+    GtkWidget *button = add_control(box, gtk_menu_button_new(), icon, name);
+    gtk_menu_button_set_direction(GTK_MENU_BUTTON(button), GTK_ARROW_UP);
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), fill_menu,
+                                          g_memdup2(&source, sizeof source), g_free);
+    return button;
+}
+
+static void go_to_typed_time(LqValueField *field, const LqValue *text, LqProblems *problems,
+                             gpointer data) {
+    LqTimeline *timeline = data;
+    g_autoptr(GError) error = NULL;
+    LqTime time;
+    if (!lq_time_read(&timeline->axis.clock, text->name, timeline->format, &time, &error)) {
+        lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL, "%s", error->message);
+        return;
+    }
+    lq_timeline_seek(timeline, time);
+}
+
+/* After Enter, Space and the arrows are the transport's again. */
+static void on_time_entered(LqTimeline *timeline) {
+    gtk_widget_grab_focus(lq_timeline_get_canvas(timeline));
+}
+
+static void show_time(GtkWidget *bar) {
+    const TransportBar *transport = g_object_get_data(G_OBJECT(bar), "transport");
+    LqTimeline *timeline = transport->timeline;
+    LqShortText now =
+        lq_timeline_show_time(timeline, lq_transport_get_time(timeline->document->transport));
+    LqValue value = lq_value_from_name(now.text);
+    lq_value_field_set_value(LQ_VALUE_FIELD(timeline->time_field), &value);
+    g_object_set(transport->play, "icon-name",
+                 lq_transport_is_playing(timeline->document->transport)
+                     ? "media-playback-pause-symbolic"
+                     : "media-playback-start-symbolic",
+                 NULL);
+}
+
+static void show_state(GtkWidget *bar) {
+    const TransportBar *transport = g_object_get_data(G_OBJECT(bar), "transport");
+    LqTimeline *timeline = transport->timeline;
+    const LqSequence *sequence = lq_timeline_get_sequence(timeline);
+    g_autofree char *length = g_strdup_printf(
+        _("of %s at %.5g fps"),
+        lq_timeline_show_time(timeline, lq_time_from_tick(sequence->range.end)).text,
+        (double)sequence->rate.num / (double)sequence->rate.den);
+    if (!g_str_equal(gtk_label_get_text(GTK_LABEL(transport->length)), length))
+        gtk_label_set_text(GTK_LABEL(transport->length), length);
+    gtk_widget_set_visible(
+        transport->extend,
+        g_action_group_get_action_enabled(G_ACTION_GROUP(timeline->actions), "extend-range"));
+    gtk_widget_set_visible(transport->speed, timeline->shows_curves);
+    lq_value_field_set_compact(LQ_VALUE_FIELD(timeline->time_field),
+                               timeline->format >= LQ_TIME_TIMECODE ? 112 : 72);
+    show_time(bar);
+}
+
+static void add_playback(TransportBar *transport, GtkWidget *box) {
+    GType plain = GTK_TYPE_BUTTON;
+    add_button(box, plain, "timeline.first-frame", "media-skip-backward-symbolic",
+               _("First Frame"));
+    add_button(box, plain, "timeline.previous-key", "timeline-key-previous-symbolic",
+               _("Previous Key"));
+    add_button(box, plain, "timeline.step(-1)", "timeline-frame-previous-symbolic",
+               _("Previous Frame"));
+    transport->play = add_button(box, plain, "timeline.play", "media-playback-start-symbolic",
+                                 _("Play or Pause"));
+    add_button(box, plain, "timeline.step(1)", "timeline-frame-next-symbolic", _("Next Frame"));
+    add_button(box, plain, "timeline.next-key", "timeline-key-next-symbolic", _("Next Key"));
+    add_button(box, plain, "timeline.last-frame", "media-skip-forward-symbolic", _("Last Frame"));
+    add_button(box, GTK_TYPE_TOGGLE_BUTTON, "timeline.loop", "media-playlist-repeat-symbolic",
+               _("Loop"));
+}
+
+static GtkWidget *new_text_button(GType type, const char *action, const char *label,
+                                  const char *tooltip) {
+    return g_object_new(type, "label", label, "action-name", action, "tooltip-text", tooltip,
+                        "focus-on-click", FALSE, "valign", GTK_ALIGN_START, NULL);
+}
+
+static void add_readings(TransportBar *transport, GtkWidget *box) {
+    LqTimeline *timeline = transport->timeline;
+    timeline->time_field = lq_value_field_new_text(_("Playhead"), go_to_typed_time, timeline);
+    g_object_set(timeline->time_field, "hexpand", FALSE, "margin-start", 6, "tooltip-text",
+                 _("Type a frame, seconds such as 2.5 s, or a timecode"), NULL);
+    gtk_box_append(GTK_BOX(box), timeline->time_field);
+    g_signal_connect_swapped(timeline->time_field, "entered", G_CALLBACK(on_time_entered),
+                             timeline);
+
+    transport->length = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    gtk_widget_add_css_class(transport->length, "dim-label");
+    GtkWidget *settings = g_object_new(GTK_TYPE_BUTTON, "child", transport->length, "has-frame",
+                                       FALSE, "focus-on-click", FALSE, "valign", GTK_ALIGN_START,
+                                       "action-name", "timeline.edit-sequence", "tooltip-text",
+                                       _("Range, Rate and Parameters"), NULL);
+    gtk_widget_add_css_class(settings, "reading");
+    gtk_box_append(GTK_BOX(box), settings);
+
+    transport->extend =
+        new_text_button(GTK_TYPE_BUTTON, "timeline.extend-range", _("Extend Range"),
+                        _("Something lies past the end of the sequence. Make room for it"));
+    gtk_widget_add_css_class(transport->extend, "accent");
+    gtk_box_append(GTK_BOX(box), transport->extend);
+}
+
+static void add_tools(TransportBar *transport, GtkWidget *box) {
+    LqTimeline *timeline = transport->timeline;
+    GType toggle = GTK_TYPE_TOGGLE_BUTTON;
+    transport->speed =
+        new_text_button(toggle, "timeline.speed", _("Speed"), _("Show How Fast the Camera Moves"));
+    gtk_button_set_has_frame(GTK_BUTTON(transport->speed), FALSE);
+    gtk_box_append(GTK_BOX(box), transport->speed);
+    add_button(box, toggle, "timeline.curves", "timeline-curve-symbolic", _("Curves"));
+    add_button(box, toggle, "timeline.snap", "timeline-snap-symbolic", _("Snap"));
+    add_button(box, GTK_TYPE_BUTTON, "timeline.fit", "zoom-fit-best-symbolic", _("Fit"));
+    add_menu(box, (MenuSource){timeline, lq_timeline_make_key_menu}, "timeline-key-symbolic",
+             _("Keys"));
+    add_menu(box, (MenuSource){timeline, lq_timeline_make_view_menu}, "view-more-symbolic",
+             _("Timeline Options"));
+}
+
+static GtkWidget *add_group(GtkWidget *bar, gboolean expands) {
+    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 2, "hexpand", expands, NULL);
+    gtk_box_append(GTK_BOX(bar), box);
+    return box;
+}
+
+GtkWidget *lq_transport_bar_new(LqTimeline *timeline) {
+    GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    TransportBar *transport = g_new0(TransportBar, 1);
+    transport->timeline = timeline;
+    g_object_set_data_full(G_OBJECT(bar), "transport", transport, g_free);
+    gtk_widget_add_css_class(bar, "transport");
+
+    GtkWidget *start = add_group(bar, TRUE);
+    add_menu(start, (MenuSource){timeline, lq_timeline_make_add_menu}, "list-add-symbolic",
+             _("Add to the Timeline"));
+    gtk_box_append(GTK_BOX(start), gtk_separator_new(GTK_ORIENTATION_VERTICAL));
+    add_playback(transport, start);
+    add_readings(transport, start);
+    add_tools(transport, add_group(bar, FALSE));
+
+    g_signal_connect_object(timeline, "updated", G_CALLBACK(show_state), bar, G_CONNECT_SWAPPED);
+    g_signal_connect_object(timeline->document->transport, "changed", G_CALLBACK(show_time), bar,
+                            G_CONNECT_SWAPPED);
+    return bar;
+}

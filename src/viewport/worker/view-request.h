@@ -1,0 +1,55 @@
+/* What the viewport was asked to show, and the layers drawn for it. A showing belongs to one
+ * thread at a time. */
+#pragma once
+
+#include "dynamic-resolution.h"
+#include "render-request.h"
+#include "scene-snapshot.h"
+#include "screen.h"
+#include "shared-image.h"
+
+#include <gdk/gdk.h>
+
+typedef struct {
+    LqView view;
+    guint width, height; /* pixels */
+    LqProfile profile;   /* that it is refined to at rest */
+} LqPane;
+
+typedef struct {
+    LqSceneSnapshot moment;
+    LqPane main;
+    LqPane inset;       /* of no width where there is none */
+    gboolean is_framed; /* the main pane is the output's frame, not the editor's view */
+    guint scale;        /* pixels to a unit of the widget */
+    gboolean has_grid;
+    guint outlined; /* a node, or LQ_NONE */
+} LqViewRequest;
+
+gboolean lq_view_request_equal(const LqViewRequest *a, const LqViewRequest *b);
+
+/* Shares the pixels of an 8-bit image. The caller releases it. */
+GdkTexture *lq_texture_new_for_image(LqImage *image);
+
+typedef struct {
+    GdkTexture *texture;
+    double coarseness;
+    double seconds;        /* that drawing it took; 0 where it was kept from the showing before */
+    guint samples;         /* of the pane's profile; 0 where it is a raster picture */
+    LqSharedImage *shared; /* in place of the texture, until the main thread has imported it */
+} LqViewLayer;
+
+typedef struct {
+    LqViewRequest order;
+    double coarseness; /* of its coarsest layer */
+    LqViewLayer picture, inset;
+    GdkTexture *guides; /* the grid and the outline, or NULL with neither */
+    /* Metres to the nearest surface on the view's axis, and on lq_navigate_get_way_back. Infinite
+     * with none, and 0 where they were not measured. */
+    double room_ahead, room_behind;
+} LqViewResult;
+
+/* Starts with those layers of `before`, which may be NULL, that are still right and good enough. */
+LqViewResult *lq_view_result_new(const LqViewRequest *order, double coarseness,
+                                 const LqViewResult *before);
+void lq_view_result_free(LqViewResult *showing);

@@ -1,0 +1,96 @@
+/* What is drawn. Set LUSEQ_SCREENSHOTS to keep the pictures. */
+#include "edit/commands.h"
+#include "edit/draft.h"
+#include "style.h"
+#include "timeline-fixture.h"
+
+static void assert_color(GtkWidget *widget, double x, double y, GdkRGBA expected) {
+    g_autoptr(GdkTexture) picture = lq_ui_capture(widget);
+    GdkRGBA found = lq_ui_get_pixel(picture, (int)round(x), (int)y);
+    g_assert_cmpfloat_with_epsilon(found.red, expected.red, 0.01);
+    g_assert_cmpfloat_with_epsilon(found.green, expected.green, 0.01);
+    g_assert_cmpfloat_with_epsilon(found.blue, expected.blue, 0.01);
+}
+
+static void look(Fixture *d, const char *style) {
+    GtkWidget *sheet = d->timeline->dope_sheet;
+    select_keys(d, KEYS({"walk", FRAME(24)}, {"walk", FRAME(48)}));
+    lq_transport_set_range(d->document->transport, &(LqRange){FRAME(12), FRAME(170)});
+    seek(d, 40);
+    assert_color(sheet, x_of(d, 72), y_of(d, "lane:walk"), lq_palette_get()->key);
+    assert_color(sheet, x_of(d, 24), y_of(d, "lane:walk"), lq_palette_get()->selection);
+    assert_color(sheet, x_of(d, 140), y_of(d, "rails:crane"), lq_palette_get()->rail);
+    g_autofree char *rows = g_strconcat("rows-", style, NULL);
+    lq_ui_screenshot(GTK_WIDGET(d->window), rows);
+    act(d, "curves");
+    act(d, "speed");
+    act(d, "format::timecode");
+    g_autofree char *curves = g_strconcat("curves-", style, NULL);
+    lq_ui_screenshot(GTK_WIDGET(d->window), curves);
+}
+
+static void test_light(Fixture *d) {
+    look(d, "light");
+}
+
+static void test_dark(Fixture *d) {
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                       ADW_COLOR_SCHEME_FORCE_DARK);
+    look(d, "dark");
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_DEFAULT);
+}
+
+/* Keys 4.5 px apart leave a slot of the painter empty now and then, which must not show. */
+static void test_crowd_is_one_strip(Fixture *d) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autoptr(LqSequence) crowded = lq_sequence_ref(now(d));
+    LqTick step = (LqTick)ceil(FRAME(1) * 4.5 / (x_of(d, 1) - x_of(d, 0)));
+    for (LqTick tick = FRAME(80); tick < FRAME(160); tick += step)
+        lq_edit_advance(&crowded, lq_edit_set_lane_key(crowded, "walk", lq_time_from_tick(tick),
+                                                       lq_value_from_vec3((LqVec3){0}), problems));
+    g_assert_true(
+        lq_timeline_commit(d->timeline, "Crowd", g_steal_pointer(&crowded), NULL, problems));
+    int y = (int)y_of(d, "lane:walk") - 2;
+    g_autoptr(GdkTexture) picture = lq_ui_capture(d->timeline->dope_sheet);
+    for (int x = (int)x_of(d, 90); x < (int)x_of(d, 150); x++)
+        g_assert_cmpfloat_with_epsilon(lq_ui_get_pixel(picture, x, y).green,
+                                       lq_palette_get()->key.green, 0.01);
+}
+
+static void test_thumbnails_and_warnings(Fixture *d) {
+    g_autoptr(GBytes) pixel = g_bytes_new_static("\xff\x00\xff", 3);
+    g_autoptr(GdkTexture) picture = gdk_memory_texture_new(1, 1, GDK_MEMORY_R8G8B8, pixel, 3);
+    lq_timeline_set_thumbnail(d->timeline, "one", GDK_PAINTABLE(picture));
+    assert_color(d->timeline->dope_sheet, x_of(d, 0) + 18, y_of(d, "cuts:"), (GdkRGBA){1, 0, 1, 1});
+    lq_timeline_set_warnings(d->timeline, &(LqTimelineWarning){{FRAME(50), FRAME(60)}, "Wall"}, 1);
+    assert_color(d->timeline->ruler, x_of(d, 55), gtk_widget_get_height(d->timeline->ruler) - 2,
+                 lq_palette_get()->warning);
+}
+
+/* Each kind of item has a popover, which fits a 720-pixel screen. */
+static void test_popovers(Fixture *d) {
+    static const LqItem items[] = {
+        {LQ_ITEM_BINDING, "hero"},     {LQ_ITEM_TRACK, "follow"},
+        {LQ_ITEM_CUT, "two"},          {LQ_ITEM_RAIL, "crane"},
+        {LQ_ITEM_INSTANCE, "opening"}, {LQ_ITEM_GAMEPLAY_BLEND, "intro"},
+        {LQ_ITEM_MARKER, "bell"},      {LQ_ITEM_SEQUENCE},
+        {LQ_ITEM_KEY, "walk", 240},    {LQ_ITEM_CONTROL_STATE, "intro", 1}};
+    for (guint i = 0; i < G_N_ELEMENTS(items); i++) {
+        open_editor(d, items[i]);
+        lq_ui_flush();
+        g_assert_cmpint(gtk_widget_get_height(d->timeline->popover), <=, 480);
+        g_assert_cmpint(gtk_widget_get_width(d->timeline->popover), <=, 460);
+        lq_ui_assert_names(d->timeline->popover);
+        g_autofree char *name = g_strdup_printf("popover-%u", i);
+        lq_ui_screenshot(d->timeline->popover, name);
+        gtk_popover_popdown(GTK_POPOVER(d->timeline->popover));
+    }
+}
+
+void add_appearance_tests(void) {
+    fixture_add_test("/looks/light", test_light);
+    fixture_add_test("/looks/dark", test_dark);
+    fixture_add_test("/looks/crowd-is-one-strip", test_crowd_is_one_strip);
+    fixture_add_test("/looks/thumbnails-and-warnings", test_thumbnails_and_warnings);
+    fixture_add_test("/looks/popovers", test_popovers);
+}
