@@ -1,0 +1,34 @@
+/* A scene while it is put together from a World file and its models. Private to this room. */
+#pragma once
+
+#include "asset.h"
+
+/* What an LqScene really is. */
+typedef struct {
+    LqScene scene;
+    LqSceneData contents;
+    GPtrArray *assets;  /* of LqAsset: they own the geometry and images */
+    char *panorama_key; /* says where the panorama came from, so that an edit can keep it */
+} LqScenePrivate;
+
+typedef struct {
+    LqScenePrivate *store;
+    const LqScenePrivate *previous; /* or NULL */
+    LqSource *source;
+    GCancellable *cancellable;
+    LqProblems *problems;
+    GArray *models;       /* LqModel */
+    GArray *first_meshes; /* guint, for each of the store's assets */
+} LqSceneBuilder;
+
+/* Adds the model's nodes below `object`, or as roots for LQ_NONE. */
+void lq_scene_builder_add_model(LqSceneBuilder *assembly, LqAsset *asset, guint object);
+/* Adds every object of a sound file, with its shape or model. */
+void lq_scene_builder_add_objects(LqSceneBuilder *assembly, const LqWorldFile *file);
+/* Sets the environment, from `file` if that is not NULL. Comes after all nodes are added. */
+void lq_scene_builder_add_environment(LqSceneBuilder *assembly, const LqWorldFile *file);
+
+/* What a World file's `reference` names. The caller frees it. */
+static inline char *lq_world_file_resolve_path(const LqWorldFile *file, const char *reference) {
+    return lq_path_resolve(file->path ? file->path : "/", reference);
+}
