@@ -2,8 +2,9 @@
  * places at once is reported through base/problems.h instead. */
 #pragma once
 
+#include "base/language.h"
+
 #include <gio/gio.h>
-#include <glib/gi18n-lib.h>
 #include <inttypes.h>
 
 #define LQ_ERROR lq_error_quark()

@@ -1,12 +1,91 @@
 #include "base/problems.h"
 
 #define MAX_KEPT 1000
+/* A phrase's placeholder is this byte, which no UTF-8 has, and a letter for its slot. */
+#define PHRASE_MARK '\xff'
+#define PHRASE_SLOTS 16
+
+typedef enum { TRANSLATED, ENGLISH, EDITOR, WORDING_COUNT } Wording;
+
+typedef struct {
+    char placeholder[3];
+    char *texts[WORDING_COUNT];
+} Phrase;
 
 struct LqProblems {
     GPtrArray *kept;
     LqProblem *surplus; /* the latest past MAX_KEPT, which its setters still need */
     guint errors_not_kept;
+    Phrase phrases[PHRASE_SLOTS];
+    guint phrase_count;
 };
+
+static char *expand_phrases(const LqProblems *problems, const char *text, Wording wording) {
+    GString *out = g_string_new(NULL);
+    for (const char *c = wording == ENGLISH ? lq_get_untranslated(text) : text; *c; c++) {
+        guint slot = *c == PHRASE_MARK ? (guint)(c[1] - 'a') : PHRASE_SLOTS;
+        if (slot < MIN(problems->phrase_count, PHRASE_SLOTS)) {
+            g_string_append(out, problems->phrases[slot].texts[wording]);
+            c++;
+        } else {
+            g_string_append_c(out, *c);
+        }
+    }
+    return g_string_free(out, FALSE);
+}
+
+G_GNUC_PRINTF(3, 0)
+static char *format_wording(const LqProblems *problems, Wording wording, const char *format,
+                            va_list arguments) {
+    G_GNUC_UNUSED g_auto(LqFormerLanguage) former =
+        wording == ENGLISH ? lq_language_switch(LQ_ENGLISH) : NULL;
+    va_list copy;
+    va_copy(copy, arguments);
+    /* A whole message that is passed on as "%s" may itself be from _(). */
+    g_autofree char *text =
+        g_str_equal(format, "%s")
+            ? NULL
+            : g_strdup_vprintf(wording == ENGLISH ? lq_get_untranslated(format) : format, copy);
+    char *expanded = expand_phrases(problems, text ? text : va_arg(copy, const char *), wording);
+    va_end(copy);
+    return expanded;
+}
+
+static void phrase_clear(Phrase *phrase) {
+    for (Wording wording = 0; wording < WORDING_COUNT; wording++)
+        g_free(phrase->texts[wording]);
+}
+
+static const char *add_phrase(LqProblems *problems, char *translated, char *english, char *editor) {
+    guint slot = problems->phrase_count++ % PHRASE_SLOTS;
+    Phrase *phrase = &problems->phrases[slot];
+    phrase_clear(phrase);
+    *phrase = (Phrase){{PHRASE_MARK, (char)('a' + slot)}, {translated, english, editor}};
+    return phrase->placeholder;
+}
+
+const char *lq_phrase(LqProblems *problems, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *phrase =
+        add_phrase(problems, format_wording(problems, TRANSLATED, format, arguments),
+                   format_wording(problems, ENGLISH, format, arguments),
+                   format_wording(problems, EDITOR, format, arguments));
+    va_end(arguments);
+    return phrase;
+}
+
+const char *lq_phrase_with_label(LqProblems *problems, const char *text, const char *label) {
+    return add_phrase(problems, expand_phrases(problems, text, TRANSLATED),
+                      expand_phrases(problems, text, ENGLISH),
+                      expand_phrases(problems, label, EDITOR));
+}
+
+static void clear_repair(LqProblem *problem) {
+    g_free(problem->repair);
+    g_free(problem->english.repair);
+    g_free(problem->editor.repair);
+}
 
 static void problem_free(gpointer data) {
     LqProblem *problem = data;
@@ -14,7 +93,9 @@ static void problem_free(gpointer data) {
     g_free(problem->place);
     g_ptr_array_unref(problem->ids);
     g_free(problem->message);
-    g_free(problem->repair);
+    g_free(problem->english.message);
+    g_free(problem->editor.message);
+    clear_repair(problem);
     g_free(problem);
 }
 
@@ -27,6 +108,8 @@ LqProblems *lq_problems_new(void) {
 void lq_problems_free(LqProblems *problems) {
     g_ptr_array_unref(problems->kept);
     g_clear_pointer(&problems->surplus, problem_free);
+    for (guint i = 0; i < PHRASE_SLOTS; i++)
+        phrase_clear(&problems->phrases[i]);
     g_free(problems);
 }
 
@@ -42,7 +125,10 @@ LqProblem *lq_problems_add_va(LqProblems *problems, LqProblemKind kind, const ch
         .file = g_strdup(file),
         .place = g_strdup(place),
         .ids = g_ptr_array_new_with_free_func(g_free),
-        .message = g_strdup_vprintf(format, arguments),
+        .message = format_wording(problems, TRANSLATED, format, arguments),
+        .english.message = format_wording(problems, ENGLISH, format, arguments),
+        .editor.message = format_wording(problems, EDITOR, format, arguments),
+        .list = problems,
     };
     if (problems->kept->len < MAX_KEPT) {
         g_ptr_array_add(problems->kept, problem);
@@ -69,13 +155,22 @@ LqProblem *lq_problems_add_error(LqProblems *problems, const GError *error) {
                            NULL, NULL, "%s", error->message);
 }
 
+static const char *copy_texts(LqProblems *problems, const char *translated, const char *english,
+                              const char *editor) {
+    return add_phrase(problems, g_strdup(translated), g_strdup(english), g_strdup(editor));
+}
+
 void lq_problems_add_copy(LqProblems *problems, const LqProblem *problem) {
-    LqProblem *copy = lq_problems_add(problems, problem->kind, problem->file, problem->place, "%s",
-                                      problem->message);
+    LqProblem *copy = lq_problems_add(
+        problems, problem->kind, problem->file, problem->place, "%s",
+        copy_texts(problems, problem->message, problem->english.message, problem->editor.message));
+    if (problem->repair)
+        lq_problem_set_repair(
+            copy, "%s",
+            copy_texts(problems, problem->repair, problem->english.repair, problem->editor.repair));
     for (guint i = 0; i < problem->ids->len; i++)
         lq_problem_add_id(copy, problem->ids->pdata[i]);
     copy->is_warning = problem->is_warning;
-    copy->repair = g_strdup(problem->repair);
     copy->offers = problem->offers;
 }
 
@@ -87,8 +182,10 @@ LqProblem *lq_problem_add_id(LqProblem *problem, const char *id) {
 LqProblem *lq_problem_set_repair(LqProblem *problem, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_free(problem->repair);
-    problem->repair = g_strdup_vprintf(format, arguments);
+    clear_repair(problem);
+    problem->repair = format_wording(problem->list, TRANSLATED, format, arguments);
+    problem->english.repair = format_wording(problem->list, ENGLISH, format, arguments);
+    problem->editor.repair = format_wording(problem->list, EDITOR, format, arguments);
     va_end(arguments);
     return problem;
 }
@@ -173,6 +270,14 @@ char *lq_problem_format(const LqProblem *problem) {
         if (g_ascii_iscntrl(*c))
             *c = ' ';
     return g_string_free(text, FALSE);
+}
+
+char *lq_problem_format_english(const LqProblem *problem) {
+    LQ_USE_LANGUAGE(LQ_ENGLISH);
+    LqProblem english = *problem;
+    english.message = problem->english.message;
+    english.repair = problem->english.repair;
+    return lq_problem_format(&english);
 }
 
 char *lq_problems_format(const LqProblems *problems) {

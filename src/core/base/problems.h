@@ -1,5 +1,9 @@
-/* What is wrong with some input, as data: the command line prints it, the editor shows it beside
- * the thing. A list belongs to one thread at a time and owns its problems. */
+/* What is wrong with some input, as data: the command line prints it, and the editor shows it
+ * beside the thing. A list belongs to one thread at a time and owns its problems.
+ *
+ * A message is formatted at once in three wordings: translated for the command line, in English for
+ * a run's manifest, and with the labels on screen for the editor. The format comes straight from
+ * _(), and an argument that differs between the wordings is a phrase (lq_phrase). */
 #pragma once
 
 #include "base/error.h"
@@ -35,18 +39,22 @@ typedef enum {
     LQ_REPAIR_REPLACE = 1 << 2, /* ids[1] is a track that would take the place of ids[0] */
 } LqRepairs;
 
+typedef struct LqProblems LqProblems;
+
 typedef struct {
     LqProblemKind kind;
     gboolean is_warning; /* the input is usable all the same */
     char *file;          /* NULL where it is not from a file */
     char *place;         /* such as tracks["walk"].keys[2], or NULL */
     GPtrArray *ids;      /* of char *: the things involved, the chief one first */
-    char *message;
-    char *repair; /* a sentence, or NULL */
+    char *message;       /* translated, in the file's terms: ids, channel paths and ticks */
+    char *repair;        /* a sentence, or NULL */
+    struct {
+        char *message, *repair;
+    } english, editor; /* show the editor's through eval/messages.h */
     LqRepairs offers;
+    const LqProblems *list;
 } LqProblem;
-
-typedef struct LqProblems LqProblems;
 
 LqProblems *lq_problems_new(void);
 void lq_problems_free(LqProblems *problems);
@@ -62,6 +70,12 @@ LqProblem *lq_problems_add_va(LqProblems *problems, LqProblemKind kind, const ch
 /* Adds the error as a problem of the kind that keeps its exit status. */
 LqProblem *lq_problems_add_error(LqProblems *problems, const GError *error);
 void lq_problems_add_copy(LqProblems *problems, const LqProblem *problem);
+
+/* A piece of a message that keeps all three wordings. The result is a placeholder, to pass as a %s
+ * of a message, repair or phrase of the same list before that has made 16 more phrases. */
+const char *lq_phrase(LqProblems *problems, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* `label` in the editor and `text` elsewhere. Each may be a phrase. */
+const char *lq_phrase_with_label(LqProblems *problems, const char *text, const char *label);
 
 /* Each returns `problem`. */
 LqProblem *lq_problem_add_id(LqProblem *problem, const char *id);
@@ -79,5 +93,7 @@ LqErrorCode lq_problems_get_code(const LqProblems *problems);
 const char *lq_problem_kind_get_name(LqProblemKind kind);
 /* "file: place: message. Repair." The caller frees it. */
 char *lq_problem_format(const LqProblem *problem);
+/* The same line as it would be in an English locale. */
+char *lq_problem_format_english(const LqProblem *problem);
 /* One line a problem, each ending in a newline. The caller frees it. */
 char *lq_problems_format(const LqProblems *problems);

@@ -25,7 +25,8 @@ LqProblem *lq_report(LqLocation where, LqProblemKind kind, const char *repair, c
     va_end(arguments);
     if (where.id)
         lq_problem_add_id(problem, where.id);
-    problem->repair = g_strdup(repair);
+    if (repair)
+        lq_problem_set_repair(problem, "%s", repair);
     problem->is_warning = where.is_muted;
     if (where.part == LQ_PART_TRACK && !where.is_muted)
         problem->offers = LQ_REPAIR_MUTE;
