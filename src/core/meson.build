@@ -61,6 +61,7 @@ core_sources = files(
   'eval/path/spline.c',
   'eval/nested-time.c',
   'model/world-index.c',
+  'model/channels.c',
   'model/property.c',
   'model/sequence-file.c',
   'model/sequence-forms.c',

@@ -50,10 +50,7 @@ static LqNode *add(LuseqWorld *world, uint32_t parent) {
     if (parent != LUSEQ_NONE && !find_node(world, parent))
         return NULL;
     HostNode *added = g_new(HostNode, 1);
-    *added = (HostNode){lq_default_node,
-                        lq_default_lens,
-                        {.color = {1, 1, 1}, .intensity = 1},
-                        {.base_color = {1, 1, 1}, .opacity = 1, .roughness = 0.5},
+    *added = (HostNode){lq_default_node, lq_default_lens, lq_default_light, lq_default_factors,
                         g_array_new(FALSE, FALSE, sizeof(LqProperty))};
     added->node.parent = parent;
     g_ptr_array_add(world->nodes, added);
@@ -91,29 +88,16 @@ uint32_t luseq_world_add_node(LuseqWorld *world, uint32_t parent, const char *na
     return world->nodes->len - 1;
 }
 
+/* Setting a channel of a lens, a light or a material gives the node one. */
 static void set_channel(HostNode *host, LqChannel channel, const LqValue *value) {
-    void *const places[LQ_CHANNEL_COUNT] = {
-        [LQ_CHANNEL_TRANSLATION] = &host->node.local.translation,
-        [LQ_CHANNEL_ROTATION] = &host->node.local.rotation,
-        [LQ_CHANNEL_SCALE] = &host->node.local.scale,
-        [LQ_CHANNEL_BASE_COLOR] = &host->factors.base_color,
-        [LQ_CHANNEL_EMISSIVE] = &host->factors.emissive,
-        [LQ_CHANNEL_OPACITY] = &host->factors.opacity,
-        [LQ_CHANNEL_METALLIC] = &host->factors.metallic,
-        [LQ_CHANNEL_ROUGHNESS] = &host->factors.roughness,
-        [LQ_CHANNEL_LIGHT_COLOR] = &host->light.color,
-        [LQ_CHANNEL_LIGHT_INTENSITY] = &host->light.intensity,
-    };
-    LqChannelGroup group = lq_channels[channel].group;
-    if (group == LQ_GROUP_LENS)
-        lq_lens_set_value(&host->lens, channel, value);
-    else if (channel == LQ_CHANNEL_VISIBLE)
-        host->node.visible = value->flag;
-    else
-        memcpy(places[channel], value->parts, lq_shape_count_parts(value->shape) * sizeof(double));
-    host->node.lens = group == LQ_GROUP_LENS ? &host->lens : host->node.lens;
-    host->node.light = group == LQ_GROUP_LIGHT ? &host->light : host->node.light;
-    host->node.factors = group == LQ_GROUP_MATERIAL ? &host->factors : host->node.factors;
+    void *holder = &host->node;
+    if (lq_channels[channel].group == LQ_GROUP_LENS)
+        host->node.lens = holder = &host->lens;
+    else if (lq_channels[channel].group == LQ_GROUP_LIGHT)
+        host->node.light = holder = &host->light;
+    else if (lq_channels[channel].group == LQ_GROUP_MATERIAL)
+        host->node.factors = holder = &host->factors;
+    lq_channel_set(channel, holder, value);
 }
 
 static void insert_property(HostNode *host, guint position, const LqProperty *property) {

@@ -72,23 +72,22 @@ LuseqView lq_view_to_host(const LqView *view) {
 }
 
 LqView lq_view_from_host(const LuseqView *view) {
-    return (LqView){
-        {view->translation[0], view->translation[1], view->translation[2]},
-        {view->rotation[0], view->rotation[1], view->rotation[2], view->rotation[3]},
-        {
-            .projection =
-                view->is_orthographic ? LQ_PROJECTION_ORTHOGRAPHIC : LQ_PROJECTION_PERSPECTIVE,
-            .fov_y = view->fov_y,
-            .ortho_height = view->ortho_height,
-            .near = view->near_plane,
-            .far = view->far_plane,
-            .shift_x = view->shift_x,
-            .shift_y = view->shift_y,
-            .depth_of_field = view->has_depth_of_field,
-            .focus_distance = view->focus_distance,
-            .f_stop = view->f_stop,
-        },
-    };
+    LqView out = {{view->translation[0], view->translation[1], view->translation[2]},
+                  {view->rotation[0], view->rotation[1], view->rotation[2], view->rotation[3]},
+                  lq_default_lens};
+    LqLens *lens = &out.lens;
+    lens->projection =
+        view->is_orthographic ? LQ_PROJECTION_ORTHOGRAPHIC : LQ_PROJECTION_PERSPECTIVE;
+    lens->depth_of_field = view->has_depth_of_field;
+    lens->fov_y = view->fov_y;
+    lens->ortho_height = view->ortho_height;
+    lens->near = view->near_plane;
+    lens->far = view->far_plane;
+    lens->shift_x = view->shift_x;
+    lens->shift_y = view->shift_y;
+    lens->focus_distance = view->focus_distance;
+    lens->f_stop = view->f_stop;
+    return out;
 }
 
 void luseq_view_init(LuseqView *view) {

@@ -238,11 +238,14 @@ static void test_every_property_type(void) {
     lq_assert_vec3(fixture_get(&fixture, "hero", "mood.tint", 10).vec3, (LqVec3){0.25, 0.5, 1}, 0);
     lq_assert_vec3(fixture_get(&fixture, "hero", "body.wind", 10).vec3, (LqVec3){-1, 2, 0}, 0);
     const LqNodeState *nodes = lq_frame_get_nodes(fixture.frame);
-    g_assert_cmpfloat(nodes[3].light_intensity, ==, 25);
+    g_assert_cmpfloat(nodes[3].light.intensity, ==, 25);
     g_assert_cmpfloat(nodes[0].factors.opacity, ==, 0.75);
-    g_assert_cmpuint(nodes[0].replaced, ==, 1U << LQ_CHANNEL_OPACITY);
+    for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++) {
+        g_assert_cmpint(lq_channels_have(&nodes[0].overridden, channel), ==,
+                        channel == LQ_CHANNEL_OPACITY);
+        g_assert_false(lq_channels_have(&nodes[1].overridden, channel));
+    }
     /* The cart's child keeps its own material. */
-    g_assert_cmpuint(nodes[1].replaced, ==, 0);
 }
 
 static void test_muted_track_leaves_the_base(void) {

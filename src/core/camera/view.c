@@ -10,15 +10,6 @@ const char *const lq_sensor_names[LQ_SENSOR_COUNT + 1] = {
 /* Millimetres. A 16:9 gate is the sensor's full width, cropped in height. */
 static const double sensor_heights[LQ_SENSOR_COUNT] = {20.25, 24, 14, 18.66, 15.6, 13, 7.41, 23.01};
 
-const LqLens lq_default_lens = {
-    .fov_y = 0.8,
-    .ortho_height = 10,
-    .near = 0.1,
-    .far = 1000,
-    .focus_distance = 10,
-    .f_stop = 2.8,
-};
-
 double lq_lens_get_focal_length(const LqLens *lens) {
     return sensor_heights[lens->sensor] / (2 * tan(lens->fov_y / 2));
 }
@@ -34,16 +25,7 @@ double lq_lens_get_fov_x(const LqLens *lens, double aspect) {
 LqView lq_view_mix(const LqView *a, const LqView *b, double alpha) {
     if (alpha <= 0 || alpha >= 1)
         return alpha <= 0 ? *a : *b;
-    LqView mixed = {lq_vec3_lerp(a->translation, b->translation, alpha),
+    return (LqView){lq_vec3_lerp(a->translation, b->translation, alpha),
                     lq_quat_slerp(a->rotation, b->rotation, alpha),
-                    alpha < 0.5 ? a->lens : b->lens};
-    mixed.lens.fov_y = lq_lerp(a->lens.fov_y, b->lens.fov_y, alpha);
-    mixed.lens.ortho_height = lq_lerp(a->lens.ortho_height, b->lens.ortho_height, alpha);
-    mixed.lens.near = lq_lerp(a->lens.near, b->lens.near, alpha);
-    mixed.lens.far = lq_lerp(a->lens.far, b->lens.far, alpha);
-    mixed.lens.shift_x = lq_lerp(a->lens.shift_x, b->lens.shift_x, alpha);
-    mixed.lens.shift_y = lq_lerp(a->lens.shift_y, b->lens.shift_y, alpha);
-    mixed.lens.focus_distance = lq_lerp(a->lens.focus_distance, b->lens.focus_distance, alpha);
-    mixed.lens.f_stop = lq_lerp(a->lens.f_stop, b->lens.f_stop, alpha);
-    return mixed;
+                    lq_lens_mix(&a->lens, &b->lens, alpha)};
 }

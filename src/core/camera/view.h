@@ -1,20 +1,9 @@
 /* What a picture is taken with: a rigid pose in the World, and a lens. Plain values. */
 #pragma once
 
-#include "math/vec.h"
+#include "model/channels.h"
 
 typedef enum { LQ_PROJECTION_PERSPECTIVE, LQ_PROJECTION_ORTHOGRAPHIC } LqProjection;
-
-typedef struct {
-    LqProjection projection;
-    double fov_y;        /* radians over the image's full height */
-    double ortho_height; /* metres over the image's full height */
-    double near, far;
-    double shift_x, shift_y; /* the principal point's offset right and down, in image heights */
-    guint sensor;            /* indexes lq_sensor_names; gives fov_y its focal length */
-    gboolean depth_of_field;
-    double focus_distance, f_stop;
-} LqLens;
 
 typedef struct {
     LqVec3 translation;
@@ -26,7 +15,6 @@ typedef struct {
 /* As files name them. Each ends with NULL. */
 extern const char *const lq_projection_names[3];
 extern const char *const lq_sensor_names[LQ_SENSOR_COUNT + 1];
-extern const LqLens lq_default_lens;
 
 /* Millimetres, with the image's height spanning the sensor's. */
 double lq_lens_get_focal_length(const LqLens *lens);

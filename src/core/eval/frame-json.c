@@ -7,7 +7,7 @@ static void write_lens(const LqLens *lens, LqJsonWriter *writer) {
     for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++) {
         if (lq_channels[channel].group != LQ_GROUP_LENS)
             continue;
-        LqValue value = lq_lens_get_value(lens, channel);
+        LqValue value = lq_channel_get(channel, lens);
         lq_json_put_value(writer, lq_channels[channel].path, &value);
     }
 }

@@ -6,7 +6,7 @@
 #include "eval/slots.h"
 
 typedef struct {
-    guint32 written;            /* a bit for each LqChannel that does not have the World's value */
+    LqChannelSet written;       /* the channels that do not have the World's value */
     const LqChannelWriter *aim; /* or NULL */
     double roll;
 } LqTargetState;

@@ -52,9 +52,9 @@ static const LqPlanRail *find_rail(const LqChannelWriter *writer, LqTime time) {
 static void write_channel(LqFrame *frame, const LqChannelWriter *writer, LqTime time) {
     LqTargetState *state = &frame->targets[writer->binding->target];
     const LqPlanRail *rail = find_rail(writer, time);
-    state->written |= 1U << writer->channel;
+    lq_channels_add(&state->written, writer->channel);
     if (writer->channel == LQ_CHANNEL_FOV_Y)
-        state->written &= ~(1U << LQ_CHANNEL_FOCAL_LENGTH);
+        lq_channels_remove(&state->written, LQ_CHANNEL_FOCAL_LENGTH);
     if (writer->aim) {
         state->aim = writer;
         state->roll = writer->track->aim->roll;
@@ -150,7 +150,9 @@ LqView lq_frame_get_camera_view(const LqFrame *frame, const LqPlanBinding *camer
     /* A sequence's camera has no parent, so its keys need not be rounded through a matrix. */
     LqQuat rotation = camera->node == LQ_NONE ? lq_block_get_transform(block).rotation
                                               : lq_mat4_get_rotation(&world);
-    return (LqView){lq_mat4_get_column(&world, 3), rotation, lq_block_get_lens(block)};
+    LqView view = {lq_mat4_get_column(&world, 3), rotation};
+    lq_block_load_lens(block, &view.lens);
+    return view;
 }
 
 gboolean lq_frame_get_value(const LqFrame *frame, const LqPlanBinding *binding, const char *channel,

@@ -9,15 +9,21 @@ typedef struct LqFrame LqFrame;
 /* A node of the World, posed. */
 typedef struct {
     LqMat4 world;
-    gboolean visible; /* FALSE too where a parent is hidden */
-    /* Bit `1 << LqChannel` for each of `factors` that replaces the factor of this node's surfaces;
-     * the others mean nothing. A placed model's nodes inherit from the object that places it. */
-    guint32 replaced;
+    LQ_MEMBERS_OF(OBJECT) /* `visible` is FALSE too where a parent is hidden */
+    /* The channels of `factors` that replace those of this node's materials; the rest are 0. A
+     * placed model's nodes inherit them from the object that places it. */
+    LqChannelSet overridden;
     LqMaterialFactors factors;
+    LqLight light;               /* of a node that has one */
+    const double *morph_weights; /* LqNode.morph_count of them */
+    /* To be replaced by `overridden` and `light`. */
+    guint32 replaced;
     LqVec3 light_color;
     double light_intensity;
-    const double *morph_weights; /* LqNode.morph_count of them */
 } LqNodeState;
+
+/* The factors of one of the node's materials, with its material channels applied. */
+LqMaterialFactors lq_node_state_apply_factors(const LqNodeState *state, LqMaterialFactors factors);
 
 /* Why the view at one local does not follow from the view at another. */
 typedef enum {

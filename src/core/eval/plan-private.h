@@ -55,7 +55,7 @@ typedef struct {
     const LqNode *node; /* NULL for a sequence's camera */
     guint body;         /* the node's index; cameras are numbered on from the World's nodes */
     guint block;
-    guint32 written;  /* a bit for each LqChannel that a binding's base gives */
+    LqChannelSet written; /* the channels that a binding's base gives */
     GPtrArray *named; /* of const LqProperty *: those that a track or a base mentions; or NULL */
 } LqPlanTarget;
 

@@ -92,7 +92,7 @@ gboolean *lq_plan_find_moving_nodes(const LqPlan *plan) {
     for (guint i = 0; i < plan->writers->len; i++) {
         const LqChannelWriter *writer = lq_plan_get_writer(plan, i);
         if (writer->is_enabled && writer->binding->node != LQ_NONE &&
-            (writer->channel <= LQ_CHANNEL_VISIBLE ||
+            (writer->channel <= LQ_CHANNEL_VISIBLE || writer->channel == LQ_CHANNEL_OPACITY ||
              g_str_has_prefix(writer->property->path, "morph.")))
             moves[writer->binding->node] = TRUE;
     }

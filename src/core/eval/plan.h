@@ -53,8 +53,8 @@ const LqPlanBinding *lq_plan_get_binding(const LqPlan *plan, guint index);
 /* NULL if there is none, or it did not resolve. */
 const LqPlanBinding *lq_plan_find_binding(const LqPlan *plan, const char *id);
 
-/* For each node of the World, whether its place, shape or visibility can change with time. The
- * caller frees the array. */
+/* For each node of the World, whether its transform, shape, visibility or opacity can change with
+ * time. The caller frees the array. */
 gboolean *lq_plan_find_moving_nodes(const LqPlan *plan);
 
 /* A path of the root sequence; NULL if there is none, or it is unsound. */

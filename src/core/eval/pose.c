@@ -1,10 +1,6 @@
 /* From a frame's numbers to the state of each body: aims, parents, and what children inherit. */
 #include "eval/frame-private.h"
 
-#define BIT(channel) (1U << LQ_CHANNEL_##channel)
-#define MATERIAL_BITS                                                                              \
-    (BIT(BASE_COLOR) | BIT(EMISSIVE) | BIT(OPACITY) | BIT(METALLIC) | BIT(ROUGHNESS))
-
 static const LqNodeState *get_parent(const LqFrame *frame, const LqNode *node) {
     return node && node->parent != LQ_NONE ? &frame->bodies[node->parent] : NULL;
 }
@@ -12,7 +8,7 @@ static const LqNodeState *get_parent(const LqFrame *frame, const LqNode *node) {
 /* Needs only the target's parent to be posed, so that two things can aim at each other. */
 static LqVec3 get_origin(const LqFrame *frame, guint target) {
     const LqNodeState *parent = get_parent(frame, lq_plan_get_target(frame->plan, target)->node);
-    LqVec3 local = lq_block_get_vec3(lq_frame_get_block(frame, target), LQ_CHANNEL_TRANSLATION);
+    LqVec3 local = lq_block_get_vec3(lq_frame_get_block(frame, target), LQ_SLOT_TRANSLATION);
     return parent ? lq_mat4_transform_point(&parent->world, local) : local;
 }
 
@@ -39,63 +35,66 @@ static void apply_aim(LqFrame *frame, guint target) {
     memcpy(frame->numbers + state->aim->slot, &rotation, sizeof rotation);
 }
 
-/* Whichever of the two views of the angle was written gives the other. */
-static void settle_lens(double *block, guint32 written) {
-    double *fov_y = &block[lq_channel_slots[LQ_CHANNEL_FOV_Y]];
-    double *focal_length = &block[lq_channel_slots[LQ_CHANNEL_FOCAL_LENGTH]];
-    LqLens lens = lq_block_get_lens(block);
-    if (written & BIT(FOCAL_LENGTH))
-        *fov_y = lq_sensor_get_fov_y(lens.sensor, *focal_length);
+/* Whichever of the field of view and the focal length was written gives the other. */
+static void update_focal_length(double *block, const LqChannelSet *written) {
+    LqLens lens = {.fov_y = block[LQ_SLOT_FOV_Y], .sensor = (guint)block[LQ_SLOT_SENSOR]};
+    if (lq_channels_have(written, LQ_CHANNEL_FOCAL_LENGTH))
+        block[LQ_SLOT_FOV_Y] = lq_sensor_get_fov_y(lens.sensor, block[LQ_SLOT_FOCAL_LENGTH]);
     else
-        *focal_length = lq_lens_get_focal_length(&lens);
+        block[LQ_SLOT_FOCAL_LENGTH] = lq_lens_get_focal_length(&lens);
 }
 
-static void replace_factors(LqNodeState *state, const double *block, guint32 written) {
-    state->replaced |= written & MATERIAL_BITS;
-    if (written & BIT(BASE_COLOR))
-        state->factors.base_color = lq_block_get_vec3(block, LQ_CHANNEL_BASE_COLOR);
-    if (written & BIT(EMISSIVE))
-        state->factors.emissive = lq_block_get_vec3(block, LQ_CHANNEL_EMISSIVE);
-    if (written & BIT(OPACITY))
-        state->factors.opacity = lq_block_get_number(block, LQ_CHANNEL_OPACITY);
-    if (written & BIT(METALLIC))
-        state->factors.metallic = lq_block_get_number(block, LQ_CHANNEL_METALLIC);
-    if (written & BIT(ROUGHNESS))
-        state->factors.roughness = lq_block_get_number(block, LQ_CHANNEL_ROUGHNESS);
+static void load_factors(const double *block, const LqChannelSet *written, LqNodeState *state) {
+    LqMaterialFactors *out = &state->factors;
+#define LOAD_IF_WRITTEN(name, ...)                                                                 \
+    if (lq_channels_have(written, LQ_CHANNEL_##name)) {                                            \
+        lq_channels_add(&state->overridden, LQ_CHANNEL_##name);                                    \
+        LQ_LOAD_CHANNEL(name, __VA_ARGS__)                                                         \
+    }
+    LQ_MATERIAL_ROWS(LOAD_IF_WRITTEN, LQ_SKIP_CHANNEL)
 }
 
-/* Each of these two gives `state` all but what its parent adds. */
+LqMaterialFactors lq_node_state_apply_factors(const LqNodeState *state, LqMaterialFactors factors) {
+#define COPY_IF_REPLACED(name, member, ...)                                                        \
+    if (lq_channels_have(&state->overridden, LQ_CHANNEL_##name))                                   \
+        factors.member = state->factors.member;
+    LQ_MATERIAL_ROWS(COPY_IF_REPLACED, LQ_SKIP_CHANNEL)
+    return factors;
+}
 
-static void pose_target(LqFrame *frame, guint target, const LqNode *node, LqNodeState *state) {
+static void load_light(const double *block, LqLight *out) {
+    LQ_LIGHT_ROWS(LQ_LOAD_CHANNEL, LQ_SKIP_CHANNEL)
+}
+
+/* Each of these two fills `out` in the parent's space. */
+
+static void pose_target(LqFrame *frame, guint target, const LqNode *node, LqNodeState *out) {
     double *block = lq_frame_get_block(frame, target);
     if (frame->targets[target].aim)
         apply_aim(frame, target);
     if (!node || node->lens)
-        settle_lens(block, frame->targets[target].written);
+        update_focal_length(block, &frame->targets[target].written);
+    if (node && node->light)
+        load_light(block, &out->light);
     LqTransform local = lq_block_get_transform(block);
-    state->world = node && node->matrix ? *node->matrix : lq_mat4_from_transform(&local);
-    state->visible = lq_block_get_number(block, LQ_CHANNEL_VISIBLE) != 0;
-    state->light_color = lq_block_get_vec3(block, LQ_CHANNEL_LIGHT_COLOR);
-    state->light_intensity = lq_block_get_number(block, LQ_CHANNEL_LIGHT_INTENSITY);
-    state->morph_weights = block + lq_channel_slots[LQ_CHANNEL_COUNT];
-    replace_factors(state, block, frame->targets[target].written);
+    out->world = node && node->matrix ? *node->matrix : lq_mat4_from_transform(&local);
+    out->morph_weights = block + LQ_SLOT_DECLARED;
+    load_factors(block, &frame->targets[target].written, out);
+    LQ_OBJECT_ROWS(LQ_LOAD_CHANNEL, LQ_SKIP_CHANNEL)
 }
 
-static void pose_plain(const LqNode *node, LqNodeState *state) {
-    state->world = lq_node_get_local_matrix(node);
-    state->visible = node->visible;
-    if (node->light) {
-        state->light_color = node->light->color;
-        state->light_intensity = node->light->intensity;
-    }
+static void pose_unbound(const LqNode *node, LqNodeState *out) {
+    out->world = lq_node_get_local_matrix(node);
+#define COPY(name, member, ...) out->member = node->member;
+    LQ_OBJECT_ROWS(COPY, LQ_SKIP_CHANNEL)
 }
 
 static void inherit_factors(const LqFrame *frame, const LqNode *node, LqNodeState *state) {
     const LqWorld *world = frame->plan->world;
     guint placer =
         node && node->model != LQ_NONE ? world->models.items[node->model].object : LQ_NONE;
-    state->replaced = placer != LQ_NONE ? frame->bodies[placer].replaced : 0;
-    state->factors = state->replaced ? frame->bodies[placer].factors : (LqMaterialFactors){0};
+    state->overridden = placer != LQ_NONE ? frame->bodies[placer].overridden : (LqChannelSet){0};
+    state->factors = placer != LQ_NONE ? frame->bodies[placer].factors : (LqMaterialFactors){0};
 }
 
 void lq_frame_pose(LqFrame *frame, guint body) {
@@ -104,10 +103,15 @@ void lq_frame_pose(LqFrame *frame, guint body) {
     LqNodeState *state = &frame->bodies[body];
     guint target = frame->plan->body_targets[body];
     inherit_factors(frame, node, state);
+    if (node && node->light)
+        state->light = *node->light;
     if (node && target == LQ_NONE)
-        pose_plain(node, state);
+        pose_unbound(node, state);
     else
         pose_target(frame, target, node, state);
+    state->replaced = (guint32)state->overridden.bits[0];
+    state->light_color = state->light.color;
+    state->light_intensity = state->light.intensity;
     const LqNodeState *parent = get_parent(frame, node);
     if (parent) {
         state->world = lq_mat4_multiply(&parent->world, &state->world);

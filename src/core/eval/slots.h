@@ -3,8 +3,11 @@
 
 #include "eval/plan-private.h"
 
-/* Within a block. The last is where the node's own properties start. */
-extern const guint8 lq_channel_slots[LQ_CHANNEL_COUNT + 1];
+/* LQ_SLOT_ROTATION and so on: where a channel starts. A node's declared properties follow. */
+#define LQ_CHANNEL_SLOTS(name, member, type, ...)                                                  \
+    LQ_SLOT_##name,                                                                                \
+        LQ_SLOT_##name##_LAST = LQ_SLOT_##name + (sizeof(LQ_CTYPE_##type) - 1) / sizeof(double),
+enum { LQ_ALL_CHANNELS(LQ_CHANNEL_SLOTS) LQ_SLOT_DECLARED };
 
 guint lq_property_count_numbers(const LqProperty *property);
 /* Within a frame's numbers. The property is one that the target has. */
@@ -15,14 +18,21 @@ void lq_value_to_numbers(const LqProperty *property, const LqValue *value, doubl
 /* An enum's name is borrowed from the property. */
 LqValue lq_value_from_numbers(const LqProperty *property, const double *numbers);
 
-static inline double lq_block_get_number(const double *block, LqChannel channel) {
-    return block[lq_channel_slots[channel]];
+static inline LqVec3 lq_block_get_vec3(const double *block, guint slot) {
+    return (LqVec3){block[slot], block[slot + 1], block[slot + 2]};
 }
 
-static inline LqVec3 lq_block_get_vec3(const double *block, LqChannel channel) {
-    const double *v = block + lq_channel_slots[channel];
-    return (LqVec3){v[0], v[1], v[2]};
+/* Sets a channel's struct member from its numbers. */
+static inline void lq_load_member(void *member, gsize size, LqType type, const double *numbers) {
+    if (type == LQ_TYPE_BOOL || type == LQ_TYPE_ENUM)
+        *(guint *)member = (guint)*numbers;
+    else
+        memcpy(member, numbers, size);
 }
+
+/* For a group's rows, in a function that has `block`, and `out` pointing at the group's struct. */
+#define LQ_LOAD_CHANNEL(name, member, type, ...)                                                   \
+    lq_load_member(&out->member, sizeof out->member, LQ_TYPE_##type, block + LQ_SLOT_##name);
 
 LqTransform lq_block_get_transform(const double *block);
-LqLens lq_block_get_lens(const double *block);
+void lq_block_load_lens(const double *block, LqLens *out);

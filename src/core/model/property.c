@@ -1,48 +1,5 @@
 #include "model/property.h"
 
-#include "camera/camera.h"
-
-// clang-format off
-#define ROW(path_, label_, group_, type_, ...) \
-    {.path = (path_), .label = (label_), .group = LQ_GROUP_##group_, .type = LQ_TYPE_##type_, \
-     .writable = TRUE, .animatable = TRUE, __VA_ARGS__}
-#define NUMBER(n) .value = {LQ_SHAPE_NUMBER, .number = (n)}
-#define TRIPLE(n) .value = {LQ_SHAPE_TRIPLE, .vec3 = {n, n, n}}
-#define FLAG(f) .value = {LQ_SHAPE_FLAG, .flag = (f)}
-#define IS(constraint_) .constraint = LQ_CONSTRAINT_##constraint_
-#define IN(unit_) .unit = LQ_UNIT_##unit_
-
-const LqProperty lq_channels[LQ_CHANNEL_COUNT] = {
-    ROW("translation",         N_("Position"),       POSE,     VECTOR, TRIPLE(0), IN(METRE)),
-    ROW("rotation",            N_("Rotation"),       POSE,     QUATERNION,
-        .value = {LQ_SHAPE_QUAD, .quat = {0, 0, 0, 1}}),
-    ROW("scale",               N_("Scale"),          OBJECT,   VECTOR, TRIPLE(1), IS(NOT_ZERO)),
-    ROW("visible",             N_("Visible"),        OBJECT,   BOOL,   FLAG(TRUE)),
-    ROW("lens.projection",     N_("Projection"),     LENS,     ENUM,
-        .value = {LQ_SHAPE_NAME, .name = "perspective"}, .values = {lq_projection_names, 2}),
-    ROW("lens.fov_y",          N_("Field of View"),  LENS,     FLOAT,  NUMBER(0.8), IS(FIELD_OF_VIEW), IN(RADIAN)),
-    ROW("lens.focal_length",   N_("Focal Length"),   LENS,     FLOAT,  NUMBER(0), IS(POSITIVE), IN(MILLIMETRE)),
-    /* Not animatable: it says what the numbers of a focal length's keys mean. */
-    {.path = "lens.sensor", .label = N_("Sensor"), .group = LQ_GROUP_LENS, .type = LQ_TYPE_ENUM, .writable = TRUE,
-        .value = {LQ_SHAPE_NAME, .name = "full-frame-16:9"}, .values = {lq_sensor_names, LQ_SENSOR_COUNT}},
-    ROW("lens.ortho_height",   N_("View Height"),    LENS,     FLOAT,  NUMBER(10), IS(POSITIVE), IN(METRE)),
-    ROW("lens.near",           N_("Near"),           LENS,     FLOAT,  NUMBER(0.1), IS(POSITIVE), IN(METRE)),
-    ROW("lens.far",            N_("Far"),            LENS,     FLOAT,  NUMBER(1000), IS(POSITIVE), IN(METRE)),
-    ROW("lens.shift_x",        N_("Shift Right"),    LENS,     FLOAT,  NUMBER(0)),
-    ROW("lens.shift_y",        N_("Shift Down"),     LENS,     FLOAT,  NUMBER(0)),
-    ROW("lens.depth_of_field", N_("Depth of Field"), LENS,     BOOL,   FLAG(FALSE)),
-    ROW("lens.focus_distance", N_("Focus Distance"), LENS,     FLOAT,  NUMBER(10), IS(POSITIVE), IN(METRE)),
-    ROW("lens.f_stop",         N_("F-Stop"),         LENS,     FLOAT,  NUMBER(2.8), IS(POSITIVE)),
-    ROW("material.base_color", N_("Base Colour"),    MATERIAL, COLOR,  TRIPLE(1), IS(NOT_NEGATIVE)),
-    ROW("material.emissive",   N_("Emissive"),       MATERIAL, COLOR,  TRIPLE(0), IS(NOT_NEGATIVE)),
-    ROW("material.opacity",    N_("Opacity"),        MATERIAL, FLOAT,  NUMBER(1), IS(FRACTION)),
-    ROW("material.metallic",   N_("Metallic"),       MATERIAL, FLOAT,  NUMBER(0), IS(FRACTION)),
-    ROW("material.roughness",  N_("Roughness"),      MATERIAL, FLOAT,  NUMBER(0.5), IS(FRACTION)),
-    ROW("light.color",         N_("Light Colour"),   LIGHT,    COLOR,  TRIPLE(1), IS(NOT_NEGATIVE)),
-    ROW("light.intensity",     N_("Intensity"),      LIGHT,    FLOAT,  NUMBER(1), IS(NOT_NEGATIVE)),
-};
-// clang-format on
-
 const LqForm lq_form_type =
     LQ_CHOICE_FORM("float", "bool", "color", "vector", "enum", "quaternion");
 
@@ -69,6 +26,25 @@ LqChannel lq_channel_find(const char *path) {
 LqChannel lq_property_get_channel(const LqProperty *property) {
     return property->group == LQ_GROUP_DECLARED ? LQ_CHANNEL_COUNT
                                                 : (LqChannel)(property - lq_channels);
+}
+
+__attribute__((weak)) const char *lq_property_get_label(const LqProperty *property) {
+    return property->label        ? _(property->label)
+           : property->notes.name ? property->notes.name
+                                  : property->path;
+}
+
+const char *lq_group_get_label(LqChannelGroup group) {
+    static const char *const labels[] = {
+        [LQ_GROUP_DECLARED] = N_("Properties"), [LQ_GROUP_POSE] = N_("Transform"),
+        [LQ_GROUP_OBJECT] = N_("Transform"),    [LQ_GROUP_LENS] = N_("Lens"),
+        [LQ_GROUP_MATERIAL] = N_("Material"),   [LQ_GROUP_LIGHT] = N_("Light"),
+    };
+    return _(labels[group]);
+}
+
+const char *lq_name_property(LqProblems *problems, const LqProperty *property) {
+    return lq_phrase_with_label(problems, property->path, lq_property_get_label(property));
 }
 
 guint lq_property_find_value(const LqProperty *property, const char *name) {
@@ -135,6 +111,23 @@ const char *lq_constraint_describe(LqConstraint constraint) {
     return _(texts[constraint]);
 }
 
+const char *lq_constraint_describe_fault(LqProblems *problems, LqConstraint constraint,
+                                         double number) {
+    if (!(fabs(number) <= LQ_MAX_MAGNITUDE))
+        constraint = LQ_CONSTRAINT_NONE;
+    const char *text = lq_phrase(problems, _("%s, not %s"),
+                                 lq_phrase(problems, "%s", lq_constraint_describe(constraint)),
+                                 lq_number_format(number).text);
+    if (constraint != LQ_CONSTRAINT_FIELD_OF_VIEW)
+        return text;
+    const char *label =
+        lq_phrase(problems, _("between 0° and 180°, not %.6g°"), lq_degrees(number));
+    if (number >= G_PI && number < 180)
+        text = lq_phrase(problems, _("%s. For that many degrees, write %s"), text,
+                         lq_number_format(round(lq_radians(number) * 1e6) / 1e6).text);
+    return lq_phrase_with_label(problems, text, label);
+}
+
 static const char *describe_type(LqType type) {
     static const char *const texts[] = {
         [LQ_TYPE_FLOAT] = N_("a number"),
@@ -147,43 +140,52 @@ static const char *describe_type(LqType type) {
     return _(texts[type]);
 }
 
-static gboolean check_name(const LqProperty *property, const char *name, GError **error) {
-    if (lq_property_find_value(property, name) != LQ_NONE)
-        return TRUE;
-    g_autoptr(GString) names = g_string_new(NULL);
-    LQ_EACH (value, property->values)
-        g_string_append_printf(names, "%s%s", names->len ? ", " : "", *value);
-    return lq_fail(error, LQ_ERROR_INVALID, _("%s has no value \"%s\"; its values are: %s"),
-                   property->path, name, names->str);
+/* The index of the first number that breaks the constraint, or LQ_NONE. */
+static guint find_bad_part(const LqProperty *property, const LqValue *value) {
+    for (guint i = 0; i < lq_shape_count_parts(value->shape); i++)
+        if (!lq_constraint_allows(property->constraint, value->parts[i]))
+            return i;
+    return LQ_NONE;
 }
 
-static gboolean check_part(const LqProperty *property, double part, GError **error) {
-    if (lq_constraint_allows(property->constraint, part))
-        return TRUE;
-    if (property->constraint == LQ_CONSTRAINT_FIELD_OF_VIEW && part >= G_PI && part < 180)
-        return lq_fail(error, LQ_ERROR_INVALID,
-                       _("%s is in radians, and must be below π; %s degrees would be %s"),
-                       property->path, lq_number_format(part).text,
-                       lq_number_format(round(part * G_PI / 180 * 1e6) / 1e6).text);
-    LqConstraint broken =
-        fabs(part) <= LQ_MAX_MAGNITUDE ? property->constraint : LQ_CONSTRAINT_NONE;
-    return lq_fail(error, LQ_ERROR_INVALID, _("%s must be %s, not %s"), property->path,
-                   lq_constraint_describe(broken), lq_number_format(part).text);
+gboolean lq_property_allows(const LqProperty *property, const LqValue *value) {
+    return value->shape == lq_type_get_shape(property->type) &&
+           find_bad_part(property, value) == LQ_NONE &&
+           (value->shape != LQ_SHAPE_NAME ||
+            lq_property_find_value(property, value->name) != LQ_NONE) &&
+           (value->shape != LQ_SHAPE_QUAD ||
+            fabs(sqrt(lq_quat_dot(value->quat, value->quat)) - 1) <= LQ_ROTATION_TOLERANCE);
+}
+
+const char *lq_property_describe_fault(LqProblems *problems, const LqProperty *property,
+                                       const LqValue *value) {
+    const char *name = lq_name_property(problems, property);
+    if (value->shape != lq_type_get_shape(property->type))
+        return lq_phrase(problems, _("%s must be %s"), name,
+                         lq_phrase(problems, "%s", describe_type(property->type)));
+    guint bad = find_bad_part(property, value);
+    if (bad != LQ_NONE)
+        return lq_phrase(
+            problems, _("%s must be %s"), name,
+            lq_constraint_describe_fault(problems, property->constraint, value->parts[bad]));
+    if (value->shape == LQ_SHAPE_QUAD)
+        return lq_phrase(problems, _("%s must be a quaternion of length 1, not %s"), name,
+                         lq_number_format(sqrt(lq_quat_dot(value->quat, value->quat))).text);
+    g_autoptr(GString) names = g_string_new(NULL);
+    LQ_EACH (each, property->values)
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "", *each);
+    return lq_phrase(problems, _("%s has no value \"%s\"; its values are: %s"), name, value->name,
+                     names->str);
 }
 
 gboolean lq_property_check_value(const LqProperty *property, const LqValue *value, GError **error) {
-    if (value->shape != lq_type_get_shape(property->type))
-        return lq_fail(error, LQ_ERROR_INVALID, _("%s takes %s"), property->path,
-                       describe_type(property->type));
-    if (value->shape == LQ_SHAPE_NAME)
-        return check_name(property, value->name, error);
-    for (guint i = 0; i < lq_shape_count_parts(value->shape); i++)
-        if (!check_part(property, value->parts[i], error))
-            return FALSE;
-    double length = value->shape == LQ_SHAPE_QUAD ? sqrt(lq_quat_dot(value->quat, value->quat)) : 1;
-    return fabs(length - 1) <= LQ_ROTATION_TOLERANCE ||
-           lq_fail(error, LQ_ERROR_INVALID, _("%s must be a quaternion of length 1, not %s"),
-                   property->path, lq_number_format(length).text);
+    if (lq_property_allows(property, value))
+        return TRUE;
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    const LqProblem *problem =
+        lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL, "%s",
+                        lq_property_describe_fault(problems, property, value));
+    return lq_fail(error, LQ_ERROR_INVALID, "%s", problem->message);
 }
 
 static gboolean is_reserved(const char *path) {

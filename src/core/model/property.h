@@ -1,7 +1,8 @@
-/* The property table: everything that a track can animate. Validation, sampling, the inspector and
- * the timeline all read it, so a new channel is a new row. Static data and pure functions. */
+/* Something that a track can animate: a built-in channel, or a property that a World declares.
+ * Static data and pure functions. */
 #pragma once
 
+#include "model/channels.h"
 #include "record/record.h"
 
 typedef enum {
@@ -55,37 +56,14 @@ typedef struct {
     LqChannelGroup group;
     LqConstraint constraint;
     LqUnit unit;
+    gsize offset; /* of its member, in the holder that lq_channel_get describes */
+    struct {
+        LqChannel channel; /* a flag or an enum of the lens; 0 where there is no condition */
+        guint value;
+    } used_if;
 } LqProperty;
 
 typedef LQ_LIST_OF(LqProperty) LqProperties;
-
-/* Indexes lq_channels. */
-typedef enum {
-    LQ_CHANNEL_TRANSLATION,
-    LQ_CHANNEL_ROTATION,
-    LQ_CHANNEL_SCALE,
-    LQ_CHANNEL_VISIBLE,
-    LQ_CHANNEL_PROJECTION,
-    LQ_CHANNEL_FOV_Y,
-    LQ_CHANNEL_FOCAL_LENGTH, /* another view of fov_y: a camera has one writer for the two */
-    LQ_CHANNEL_SENSOR,
-    LQ_CHANNEL_ORTHO_HEIGHT,
-    LQ_CHANNEL_NEAR,
-    LQ_CHANNEL_FAR,
-    LQ_CHANNEL_SHIFT_X,
-    LQ_CHANNEL_SHIFT_Y,
-    LQ_CHANNEL_DEPTH_OF_FIELD,
-    LQ_CHANNEL_FOCUS_DISTANCE,
-    LQ_CHANNEL_F_STOP,
-    LQ_CHANNEL_BASE_COLOR,
-    LQ_CHANNEL_EMISSIVE,
-    LQ_CHANNEL_OPACITY,
-    LQ_CHANNEL_METALLIC,
-    LQ_CHANNEL_ROUGHNESS,
-    LQ_CHANNEL_LIGHT_COLOR,
-    LQ_CHANNEL_LIGHT_INTENSITY,
-    LQ_CHANNEL_COUNT, /* also: not built in */
-} LqChannel;
 
 extern const LqProperty lq_channels[LQ_CHANNEL_COUNT];
 /* A declared property, as an element of a World object's "properties" map. */
@@ -94,6 +72,11 @@ extern const LqForm lq_form_type;
 
 LqChannel lq_channel_find(const char *path);
 LqChannel lq_property_get_channel(const LqProperty *property);
+/* As the editor shows them, translated. */
+const char *lq_property_get_label(const LqProperty *property);
+const char *lq_group_get_label(LqChannelGroup group);
+/* A phrase for a message: the path, or in the editor the label. */
+const char *lq_name_property(LqProblems *problems, const LqProperty *property);
 /* The index of an enum's value, or LQ_NONE. */
 guint lq_property_find_value(const LqProperty *property, const char *name);
 
@@ -108,7 +91,15 @@ gboolean lq_constraint_allows(LqConstraint constraint, double part);
 LqConstraint lq_constraint_along_track(LqConstraint constraint, double part);
 /* Such as "above 0". */
 const char *lq_constraint_describe(LqConstraint constraint);
-/* Whether the value has the property's type and meets its constraint; the error says how not. */
+/* A phrase such as "above 0, not -1". The editor's angles are degrees. */
+const char *lq_constraint_describe_fault(LqProblems *problems, LqConstraint constraint,
+                                         double number);
+/* Whether the value has the property's type and meets its constraint. */
+gboolean lq_property_allows(const LqProperty *property, const LqValue *value);
+/* A phrase that says why it does not, such as "lens.near must be above 0, not -1". */
+const char *lq_property_describe_fault(LqProblems *problems, const LqProperty *property,
+                                       const LqValue *value);
+/* Both of those, with the error in the file's terms. */
 gboolean lq_property_check_value(const LqProperty *property, const LqValue *value, GError **error);
 /* Whether a World file may declare this: its path is not reserved, and its value fits. */
 gboolean lq_property_check_declaration(const LqProperty *property, GError **error);

@@ -13,7 +13,7 @@ static gboolean is_valid_lens(const LqLens *lens) {
                 ? LQ_CONSTRAINT_NOT_NEGATIVE
                 : property->constraint;
         if (property->group == LQ_GROUP_LENS && property->type == LQ_TYPE_FLOAT &&
-            !lq_constraint_allows(constraint, lq_lens_get_value(lens, channel).number))
+            !lq_constraint_allows(constraint, lq_channel_get(channel, lens).number))
             return FALSE;
     }
     return lens->near < lens->far;

@@ -10,8 +10,7 @@ typedef enum { LQ_LIGHT_DIRECTIONAL, LQ_LIGHT_POINT, LQ_LIGHT_SPOT } LqLightType
 /* Shines along its node's -Z, in glTF's units. */
 typedef struct {
     LqLightType type;
-    LqVec3 color;
-    double intensity;
+    LQ_MEMBERS_OF(LIGHT)
     double range; /* 0 is endless */
     double inner_cone, outer_cone;
     /* These soften shadows and change nothing else: a lamp's radius, and a sun's full angle. */
@@ -20,12 +19,6 @@ typedef struct {
 
 /* A bulb, and the Sun from the Earth. */
 #define LQ_DEFAULT_LIGHT_SIZE .radius = 0.02, .angle = 0.0093
-
-/* What material channels replace. */
-typedef struct {
-    LqVec3 base_color, emissive;
-    double opacity, metallic, roughness;
-} LqMaterialFactors;
 
 /* An object of a World file, or a node of a glTF model. */
 typedef struct {
@@ -36,7 +29,7 @@ typedef struct {
     guint index;      /* a glTF node's number in its file */
     LqTransform local;
     const LqMat4 *matrix; /* replaces `local` where that cannot hold it; no track can move it */
-    gboolean visible;
+    LQ_MEMBERS_OF(OBJECT)
     const LqLens *lens;   /* a camera's, else NULL */
     const LqLight *light; /* or NULL */
     const LqMaterialFactors
@@ -59,6 +52,7 @@ typedef struct {
 
 /* A visible root at the origin. */
 extern const LqNode lq_default_node;
+extern const LqLight lq_default_light;
 extern const LqForm lq_form_world;
 
 /* A deep copy of `draft`. */
@@ -75,7 +69,6 @@ const LqProperty *lq_node_find_property(const LqNode *node, const char *path);
 /* Of const LqProperty *, in the table's order. The caller frees the array. */
 GPtrArray *lq_node_list_properties(const LqNode *node);
 LqValue lq_node_get_base_value(const LqNode *node, const LqProperty *property);
-/* `channel` is of LQ_GROUP_LENS. */
-LqValue lq_lens_get_value(const LqLens *lens, LqChannel channel);
-/* The value is one that the channel allows. */
-void lq_lens_set_value(LqLens *lens, LqChannel channel, const LqValue *value);
+/* To be replaced by lq_channel_get and lq_channel_set. */
+#define lq_lens_get_value(lens, channel) lq_channel_get(channel, lens)
+#define lq_lens_set_value(lens, channel, value) lq_channel_set(channel, lens, value)

@@ -2,22 +2,11 @@
 #include "base/spelling.h"
 #include "eval/prepare/prepare.h"
 
-static void lay_base_values(LqPlan *plan, const LqPlanTarget *target) {
-    for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++) {
-        const LqProperty *property = &lq_channels[channel];
-        LqValue value = lq_node_has_group(target->node, property->group)
-                            ? lq_node_get_base_value(target->node, property)
-                            : property->value;
-        double numbers[4];
-        lq_value_to_numbers(property, &value, numbers);
-        g_array_append_vals(plan->base, numbers, lq_property_count_numbers(property));
-    }
-    for (guint i = 0; target->node && i < target->node->properties.count; i++) {
-        const LqProperty *property = &target->node->properties.items[i];
-        double numbers[4];
-        lq_value_to_numbers(property, &property->value, numbers);
-        g_array_append_vals(plan->base, numbers, lq_property_count_numbers(property));
-    }
+static void append_base_value(LqPlan *plan, const LqNode *node, const LqProperty *property) {
+    LqValue value = lq_node_get_base_value(node, property);
+    double numbers[4];
+    lq_value_to_numbers(property, &value, numbers);
+    g_array_append_vals(plan->base, numbers, lq_property_count_numbers(property));
 }
 
 guint lq_prepare_target(LqPreparation *preparation, guint node) {
@@ -31,7 +20,11 @@ guint lq_prepare_target(LqPreparation *preparation, guint node) {
         target.node = &plan->world->nodes.items[node];
         preparation->node_targets[node] = plan->targets->len;
     }
-    lay_base_values(plan, &target);
+    for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++)
+        append_base_value(plan, target.node, &lq_channels[channel]);
+    if (target.node)
+        LQ_EACH (property, target.node->properties)
+            append_base_value(plan, target.node, property);
     g_array_append_val(plan->targets, target);
     lq_prepare_charge(preparation, LQ_LIMIT_BYTES,
                       sizeof target + (plan->base->len - target.block) * sizeof(double));
@@ -125,7 +118,7 @@ static void apply_base(const LqScope *scope, const LqPlanBinding *binding, const
         lq_value_to_numbers(
             property, &base->value,
             &g_array_index(scope->plan->base, double, lq_target_get_slot(target, property)));
-        target->written |= 1U << lq_property_get_channel(property);
+        lq_channels_add(&target->written, lq_property_get_channel(property));
     }
 }
 

@@ -83,8 +83,7 @@ static void check_rivals(LqPreparation *preparation, LqChannelWriter **rivals, g
 static guint64 get_claim(const LqChannelWriter *writer) {
     guint slot = writer->slot;
     if (writer->channel == LQ_CHANNEL_FOCAL_LENGTH)
-        slot -=
-            (guint)(lq_channel_slots[LQ_CHANNEL_FOCAL_LENGTH] - lq_channel_slots[LQ_CHANNEL_FOV_Y]);
+        slot -= LQ_SLOT_FOCAL_LENGTH - LQ_SLOT_FOV_Y;
     return (guint64)slot * 2 + (writer->track != NULL);
 }
 

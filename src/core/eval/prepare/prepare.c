@@ -75,7 +75,7 @@ static void index_writers(LqPlan *plan) {
     for (guint i = 0; i < plan->targets->len; i++) {
         const double *block =
             &g_array_index(plan->base, double, lq_plan_get_target(plan, i)->block);
-        plan->may_be_orthographic |= lq_block_get_number(block, LQ_CHANNEL_PROJECTION) != 0;
+        plan->may_be_orthographic |= block[LQ_SLOT_PROJECTION] != 0;
     }
 }
 
