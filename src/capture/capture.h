@@ -33,7 +33,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqCaptureResult, lq_capture_result_clear)
 gboolean lq_capture(LqJob *job, const LqCaptureObserver *observer, GCancellable *cancellable,
                     LqCaptureResult *outcome, LqProblems *problems);
 
-/* The same for a job of shards: it makes the run, and leaves it Running, with no frames. */
+/* The same for a job that only freezes: it makes the run with its inputs and no frames, and leaves
+ * it Running, for lq_resume_finish to render whole or shard by shard. */
 gboolean lq_capture_freeze(LqJob *job, GCancellable *cancellable, LqCaptureResult *outcome,
                            LqProblems *problems);
 

@@ -2,6 +2,7 @@
 
 #include "base/save-file.h"
 #include "base/source.h"
+#include "settings/settings-table.h"
 
 #define MAX_BYTES ((gsize)1 << 20)
 

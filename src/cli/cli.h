@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/problems.h"
+#include "settings/flag-values.h"
 #include "time/clock.h"
 #include "json/json-writer.h"
 
@@ -60,8 +61,8 @@ int lq_cli_report_problems(const LqProblems *problems);
 void lq_cli_printerr(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* The same on standard output. */
 void lq_cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
-/* "luseq COMMAND RUN" and then `rest`, ready to paste, on standard error. */
-void lq_cli_suggest(const char *command, const char *run, const char *rest);
+/* "luseq COMMAND RUN" and then the words of `rest`, if any, quoted for pasting. */
+void lq_cli_suggest(const char *command, const char *run, const char *const *rest);
 /* Writes to standard output as it is. main turns a failed write into the exit status. */
 void lq_cli_write(const GString *text);
 
@@ -100,16 +101,10 @@ char *lq_cli_find_model(const char *given, const char *sequence_path, GError **e
 /* Refuses a file that holds something, but not `signature` near its start. */
 gboolean lq_cli_check_replaceable(const char *path, const char *signature, GError **error);
 
-/* The values of flags. NULL text leaves `out` alone, and an error names the flag. */
-gboolean lq_cli_read_number(const char *flag, const char *text, double *out, GError **error);
-/* `count` of them, with commas between. */
+/* More values of flags, parsed as in settings/flag-values.h. */
+
 gboolean lq_cli_read_numbers(const char *flag, const char *text, guint count, double *out,
                              GError **error);
-gboolean lq_cli_read_whole(const char *flag, const char *text, guint64 max, guint64 *out,
-                           GError **error);
-/* The index in `choices`, which ends with NULL. */
-gboolean lq_cli_read_choice(const char *flag, const char *text, const char *const *choices,
-                            guint *out, GError **error);
-gboolean lq_cli_read_size(const char *text, guint *width, guint *height, GError **error);
+
 gboolean lq_cli_read_rate(const char *text, LqRatio *out, GError **error);
 gboolean lq_cli_read_frames(const char *text, LqFrameRange *out, GError **error);

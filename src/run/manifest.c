@@ -3,6 +3,7 @@
 #include "base/source.h"
 #include "digest.h"
 #include "run.h"
+#include "settings/settings-table.h"
 #include "storage/folder.h"
 
 #define FORMAT "luseq.run"
@@ -74,7 +75,8 @@ static const LqForm input_form = LQ_RECORD_FORM(LqRunInput, LQ_JSON_INLINE, NULL
     NEEDED(LqRunInput, sha256, &lq_form_text),
     NEEDED(LqRunInput, bytes, &lq_form_tick));
 
-static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, NULL,
+static const LqManifest defaults = {.settings = LQ_DEFAULT_RENDER_SETTINGS};
+static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, &defaults,
     NEEDED(LqManifest, state, &state_form),
     MEMBER(LqManifest, failure, LQ_OPTIONAL_OF(&lq_form_failure)),
     NEEDED(LqManifest, created, &lq_form_text),

@@ -51,7 +51,7 @@ typedef struct {
     const char *sha256; /* of the program */
 } LqRunBuild;
 
-/* All NULL in a run of shards, until they have been merged. */
+/* All NULL in a run that is only frozen, and in a run of shards until they are merged. */
 typedef struct {
     const char *name, *driver, *api;
     const char *cpu; /* its instruction sets, where it draws or measures passes; else NULL */

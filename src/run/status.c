@@ -27,8 +27,7 @@ static LqActivity find_activity(const LqManifest *manifest, gboolean has_writer)
         return LQ_ACTIVITY_WAITING;
     if (manifest->state != LQ_RUN_RUNNING)
         return manifest->state == LQ_RUN_CANCELLED ? LQ_ACTIVITY_CANCELLED : LQ_ACTIVITY_FAILED;
-    gboolean is_untouched = manifest->shards > 0 && !manifest->device.name;
-    return is_untouched ? LQ_ACTIVITY_WAITING : LQ_ACTIVITY_INTERRUPTED;
+    return manifest->device.name ? LQ_ACTIVITY_INTERRUPTED : LQ_ACTIVITY_WAITING;
 }
 
 LqActivity lq_run_get_activity(const LqRun *run) {

@@ -5,7 +5,7 @@
 #include "run.h"
 
 typedef enum {
-    LQ_ACTIVITY_WAITING, /* for a shard to begin, or for the merge */
+    LQ_ACTIVITY_WAITING, /* to be rendered, by `resume` or by shards; or for the merge */
     LQ_ACTIVITY_RUNNING,
     LQ_ACTIVITY_INTERRUPTED, /* its writer died without a word */
     LQ_ACTIVITY_COMPLETE,

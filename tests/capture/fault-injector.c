@@ -45,7 +45,7 @@ static bool matches(const char *pattern, const char *text) {
 }
 
 static int obey(const Order *order) {
-    fprintf(stderr, "saboteur: %s\n", order->action);
+    fprintf(stderr, "injector: %s\n", order->action);
     if (strcmp(order->action, "delay") == 0)
         usleep(60 * 1000);
     else if (strcmp(order->action, "stop") == 0)

@@ -2,7 +2,7 @@
 
 const char *get_injector(void) {
     g_autofree char *path =
-        g_test_build_filename(G_TEST_BUILT, "tests", "capture", "libsaboteur.so", NULL);
+        g_test_build_filename(G_TEST_BUILT, "tests", "capture", "libfault-injector.so", NULL);
     g_autofree char *words = g_strdup_printf(
         "LD_PRELOAD='%s' ASAN_OPTIONS=verify_asan_link_order=0:quarantine_size_mb=1", path);
     return g_intern_string(words);

@@ -10,7 +10,8 @@
 #define RUN "out/run-0001"
 #define CLEAN "clean/run-0001"
 
-/* Goes before a command, with the orders that saboteur.c describes and then get_injector(). */
+/* Goes before a command, with the orders that fault-injector.c describes and then get_injector().
+ */
 #define INJECT(orders) "INJECT='" orders "' %s "
 const char *get_injector(void);
 

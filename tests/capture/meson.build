@@ -1,17 +1,18 @@
-saboteur = shared_module(
-  'saboteur', 'fault-injector.c', keep_loaded,
+injector = shared_module(
+  'fault-injector', 'fault-injector.c', keep_loaded,
   dependencies: dependency('vulkan').partial_dependency(includes: true),
   override_options: ['b_sanitize=none'],
 )
-studio = static_library('studio', 'fixture.c', dependencies: [run_dep, support_dep])
+capture_fixture = static_library('fixture', 'fixture.c', dependencies: [run_dep, support_dep])
 
 foreach name : [
-  'transaction', 'failures', 'resume', 'shards', 'frames', 'preflight', 'presets', 'compare', 'saving',
+  'transaction', 'failures', 'resume', 'shards', 'frames', 'preflight', 'presets', 'settings',
+  'compare', 'saving',
 ]
   test(
     'capture-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name),
-               link_with: studio, dependencies: [run_dep, support_dep]),
-    depends: [luseq, saboteur], env: test_env, protocol: 'tap', suite: 'capture', timeout: 300,
+               link_with: capture_fixture, dependencies: [run_dep, support_dep]),
+    depends: [luseq, injector], env: test_env, protocol: 'tap', suite: 'capture', timeout: 300,
   )
 endforeach

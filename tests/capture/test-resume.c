@@ -25,6 +25,23 @@ static void test_forty_of_ninety_six(void) {
     assert_manifest(&fixture, RUN, "$.resumes[*].kept", "40");
 }
 
+static void test_freeze_only(void) {
+    g_auto(LqTestFolder) fixture = fixture_new();
+    lq_assert_call(&fixture, 0, "Complete", JOB " --out clean");
+    lq_assert_call(&fixture, 2, "--shards", JOB " --out out --freeze-only --shards 2");
+    g_auto(LqCall) freeze = lq_call(&fixture, "VK_DRIVER_FILES=none " JOB " --out out --freeze-only"
+                                              " --device llvmpipe --progress json");
+    lq_assert_ended(&freeze, 0, RUN " --device llvmpipe\n");
+    lq_assert_json(freeze.out, "$.state", "'Running'");
+    lq_assert_json(freeze.out, "$.total", "6");
+    g_assert_false(lq_test_folder_has(&fixture, RUN "/frames"));
+    lq_assert_call(&fixture, 0, "Waiting: 0 of 6", "status " RUN);
+    shell(&fixture, "rm -r sets shot.luseq.json");
+    lq_assert_call(&fixture, 0, "Rendering 6 of 6", "resume " RUN);
+    assert_same_runs(&fixture, RUN);
+    assert_manifest(&fixture, RUN, "$.resumes[0].differences", "[]");
+}
+
 static void test_moved_without_sources(void) {
     g_auto(LqTestFolder) fixture = prepare();
     shell(&fixture, "rm -r sets shot.luseq.json " RUN "/frames/000004.png && mv " RUN " elsewhere");
@@ -179,6 +196,7 @@ static void test_inputs_from_above(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/resume/forty-of-ninety-six", test_forty_of_ninety_six);
+    g_test_add_func("/resume/freeze-only", test_freeze_only);
     g_test_add_func("/resume/moved-without-sources", test_moved_without_sources);
     g_test_add_func("/resume/damage-is-named-and-redone", test_damage_is_named_and_redone);
     g_test_add_func("/resume/journal-in-any-order", test_journal_in_any_order);

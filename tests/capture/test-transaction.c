@@ -6,7 +6,7 @@
 #define JOB "render " SHOT " --frames 0:3 --passes depth"
 #define DEVICE_LOST (-4)
 
-/* All that the disk is asked to do for frame 1, in order, as the saboteur names it. */
+/* All that the disk is asked to do for frame 1, in order, as the injector names it. */
 static const char *const frame_steps[] = {
     "create .000001.png.part 1", "write .000001.png.part 1",
     "sync .000001.png.part 1",   "create .000001.exr.part 1",
@@ -69,7 +69,7 @@ static void test_order(void) {
 static LqCall disturb(const char *action, const char *step) {
     shell(&fixture, "rm -rf out");
     LqCall call = lq_call(&fixture, INJECT("%s %s") JOB " --out out", action, step, get_injector());
-    lq_assert_ended(&call, call.status, "saboteur");
+    lq_assert_ended(&call, call.status, "injector");
     return call;
 }
 

@@ -115,7 +115,7 @@ static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellabl
         return FALSE;
     keep_warnings(job, source, cancellable, problems);
     job->request.shards = (guint)MIN(request->shards, lq_frame_range_count(job->frames));
-    if (request->shards > 0)
+    if (request->only_freezes)
         job->resources = lq_job_check_resources(job, 0, problems);
     else
         check_device(job, problems);

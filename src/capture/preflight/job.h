@@ -15,9 +15,10 @@ typedef struct {
     const LqFrameRange *frames; /* NULL is all of them */
     const char *preset;         /* where the settings started from, for the record; or NULL */
     LqRenderSettings settings;
-    const char *device; /* as lq_device_open takes it */
-    const char *out;    /* the folder that is to hold the run; NULL leaves the disk unchecked */
-    guint shards;       /* above 0, other processes will draw it, so no device is opened here */
+    const char *device;    /* as lq_device_open takes it */
+    const char *out;       /* the folder that is to hold the run; NULL leaves the disk unchecked */
+    guint shards;          /* 0, unless `luseq shard` commands are to render it */
+    gboolean only_freezes; /* other processes will render it, so no device is opened here */
 } LqJobRequest;
 
 typedef struct {
@@ -32,8 +33,8 @@ typedef struct {
 typedef struct {
     LqJobRequest request; /* with samples and shards resolved; what it points at outlives the job */
     LqProject project;
-    LqDevice *device;     /* NULL for the path tracer, and for shards */
-    LqRunDevice identity; /* of what draws it; all NULL for shards */
+    LqDevice *device;     /* NULL if the job only freezes */
+    LqRunDevice identity; /* of that device; else all NULL */
     LqClock clock;
     LqFrameRange frames;
     LqPassRequest truth_request;

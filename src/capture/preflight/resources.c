@@ -102,9 +102,8 @@ LqResourceEstimate lq_job_check_resources(const LqJob *job, guint64 device_bytes
     if (lq_render_settings_need_truth(settings))
         host_bytes += lq_pass_renderer_estimate_memory(job->project.scene, &job->truth_request);
     guint64 disk = estimate_disk(job);
-    gboolean shares_memory = !job->device || job->device->is_software;
-    if (job->request.shards == 0)
-        check_memory(host_bytes + (shares_memory ? device_bytes : 0), problems);
+    if (job->device)
+        check_memory(host_bytes + (job->device->is_software ? device_bytes : 0), problems);
     return (LqResourceEstimate){
         .frames_in_flight = in_flight,
         .memory = host_bytes + device_bytes,

@@ -2,7 +2,7 @@
 #include "clearance/clearance.h"
 #include "cli.h"
 #include "project.h"
-#include "settings/render-settings.h"
+#include "settings/setting.h"
 
 typedef struct {
     double radius;
@@ -58,9 +58,10 @@ static int run(const LqCommand *command, int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     Clearance clearance = {lq_default_render_settings.clearance,
                            radius ? LQ_POLICY_REPORT : LQ_POLICY_IGNORE};
-    if (!lq_cli_read_number("--clearance", radius, &clearance.radius, &error) ||
-        !lq_cli_read_choice("--clearance-policy", policy, lq_form_clearance_policy.choices,
-                            &clearance.policy, &error))
+    if (!lq_flag_read_number("--clearance", radius, &clearance.radius, &error) ||
+        !lq_flag_read_choice("--clearance-policy", policy,
+                             lq_setting_get_choices(lq_setting_find("clearance-policy")),
+                             &clearance.policy, &error))
         return lq_cli_usage_error(command, "%s", error->message);
     g_autoptr(LqProblems) problems = lq_problems_new();
     LqFrameRange frames = {0, 0, 1};

@@ -21,7 +21,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 
 static gboolean read_limit(LqMetric measure, const char *text, double *out, GError **error) {
     g_autofree char *flag = g_strconcat("--", lq_metric_get_info(measure)->limit_name, NULL);
-    if (!lq_cli_read_number(g_strdelimit(flag, "_", '-'), text, out, error))
+    if (!lq_flag_read_number(g_strdelimit(flag, "_", '-'), text, out, error))
         return FALSE;
     if (measure == LQ_METRIC_SSIM && fabs(*out) > 1)
         return lq_fail(error, LQ_ERROR_INVALID, _("%s must be from -1 to 1"), flag);
@@ -37,7 +37,7 @@ static gboolean read_tolerance(const Options *options, LqTolerance *tolerance, G
     for (LqMetric measure = 0; measure < LQ_METRIC_COUNT; measure++)
         if (!read_limit(measure, options->limits[measure], &tolerance->limits[measure], error))
             return FALSE;
-    if (!lq_cli_read_number("--min-psnr", options->min_psnr, &psnr, error))
+    if (!lq_flag_read_number("--min-psnr", options->min_psnr, &psnr, error))
         return FALSE;
     double *rmse = &tolerance->limits[LQ_METRIC_RMSE];
     *rmse = fmin(*rmse, lq_rmse_from_psnr(psnr));

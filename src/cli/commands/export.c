@@ -74,7 +74,7 @@ static gboolean check_flags(const Options *options, gboolean is_run, GError **er
 }
 
 static gboolean read_size(const char *text, LqExportOptions *export, GError **error) {
-    return lq_cli_read_size(text, &export->width, &export->height, error) &&
+    return lq_flag_read_size("--size", text, &export->width, &export->height, error) &&
            (!text ||
             (export->width - 1 < LQ_MAX_IMAGE_SIZE && export->height - 1 < LQ_MAX_IMAGE_SIZE) ||
             lq_fail(error, LQ_ERROR_INVALID, _("--size: a side is 1 to %d pixels"),
@@ -93,7 +93,7 @@ static gboolean read_flags(Options *options, GError **error) {
     if (!lq_exchange_options_read(&options->shared, error) ||
         !lq_cli_read_frames(options->frames_text, &options->frames, error) ||
         !lq_cli_read_numbers("--origin", options->origin_text, 3, options->origin.parts, error) ||
-        !lq_cli_read_whole("--points", options->points_text, LQ_MAX_POINTS, &points, error))
+        !lq_flag_read_whole("--points", options->points_text, LQ_MAX_POINTS, &points, error))
         return FALSE;
     options->points = (guint)points;
     export->format = shared->format;

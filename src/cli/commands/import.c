@@ -56,8 +56,8 @@ static gboolean parse(const LqCommand *command, int argc, char **argv, Options *
 
 static gboolean read_simplifying(const Options *options, LqImportOptions *out, GError **error) {
     double degrees = DEFAULT_SIMPLIFY_DEGREES;
-    if (!lq_cli_read_number("--simplify", options->metres, &out->simplify_metres, error) ||
-        !lq_cli_read_number("--simplify-angle", options->degrees, &degrees, error))
+    if (!lq_flag_read_number("--simplify", options->metres, &out->simplify_metres, error) ||
+        !lq_flag_read_number("--simplify-angle", options->degrees, &degrees, error))
         return FALSE;
     out->simplify_radians = lq_radians(degrees);
     return (!options->metres && !options->degrees) || (out->simplify_metres > 0 && degrees > 0) ||
@@ -72,8 +72,8 @@ static gboolean read_flags(Options *options, GError **error) {
     if (options->out && g_file_test(options->out, G_FILE_TEST_EXISTS))
         return lq_fail(error, LQ_ERROR_INVALID, _("%s exists"), options->out);
     if (!lq_exchange_options_read(&options->shared, error) ||
-        !lq_cli_read_whole("--start", options->start, G_MAXUINT64, &import->animation.start_frame,
-                           error) ||
+        !lq_flag_read_whole("--start", options->start, G_MAXUINT64, &import->animation.start_frame,
+                            error) ||
         !lq_cli_read_numbers("--intrinsics", options->intrinsics, 6, k, error))
         return FALSE;
     options->lens = (LqOpenCvLens){k[0], k[1], k[2], k[3], k[4], k[5]};

@@ -68,8 +68,8 @@ static int run(const LqCommand *command, int argc, char **argv) {
         return lq_cli_usage_error(command, _("--value is missing"));
     if (interpolation && !at)
         return lq_cli_usage_error(command, _("--interpolation goes with --at"));
-    if (!lq_cli_read_choice("--interpolation", interpolation,
-                            lq_form_interpolation.choices + LQ_INTERPOLATION_STEP, &span, &error))
+    if (!lq_flag_read_choice("--interpolation", interpolation,
+                             lq_form_interpolation.choices + LQ_INTERPOLATION_STEP, &span, &error))
         return lq_cli_usage_error(command, "%s", error->message);
     return lq_cli_edit(
         operands[0], NULL, set_key,

@@ -2,6 +2,7 @@
 #include "base/source.h"
 #include "cli.h"
 #include "options/settings-options.h"
+#include "settings/setting.h"
 
 static int list(void) {
     g_autoptr(LqProblems) problems = lq_problems_new();
@@ -11,7 +12,8 @@ static int list(void) {
         const LqRenderSettings *settings = &preset->settings;
         lq_cli_print("%5ux%-5u %2u-bit %-4s  %-10s  %s", settings->width, settings->height,
                      settings->bits, settings->transparent ? "RGBA" : "RGB",
-                     lq_form_profile.choices[settings->profile], preset->reference);
+                     lq_setting_get_choices(lq_setting_find("profile"))[settings->profile],
+                     preset->reference);
     }
     return lq_cli_report_problems(problems);
 }

@@ -74,6 +74,7 @@ static LqJob *make_job(Options *options, LqProblems *problems) {
         .device = options->device,
         .out = options->out,
         .shards = options->farm.shards,
+        .only_freezes = options->farm.only_freezes,
     };
     if (!lq_cli_read_rate(options->rate_text, &options->rate, &error) ||
         !lq_cli_read_frames(options->frames_text, &options->frames, &error)) {
@@ -108,7 +109,7 @@ static int render(Options *options, LqCliProgress *progress) {
     if (!job)
         return lq_progress_refuse(progress, problems, FALSE);
     lq_progress_show_problems(progress, problems);
-    if (options->farm.shards > 0)
+    if (options->farm.only_freezes)
         return lq_farm_start(&options->farm, &options->video, job, progress, problems);
     g_auto(LqCaptureResult) outcome = {0};
     if (!lq_capture(job, &progress->observer, lq_cli_get_cancellable(), &outcome, problems))

@@ -77,7 +77,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
     LqCliProgress progress;
     if (!lq_cli_parse(command, entries, argc, argv, is_shard ? 2 : 1, operands))
         return LQ_ERROR_INVALID;
-    if (!lq_cli_read_whole("INDEX", operands[1], LQ_MAX_SHARDS - 1, &shard, &error) ||
+    if (!lq_flag_read_whole("INDEX", operands[1], LQ_MAX_SHARDS - 1, &shard, &error) ||
         !lq_video_flags_read(&options.video, &error) ||
         !lq_progress_init(&progress, options.progress, &error))
         return lq_cli_usage_error(command, "%s", error->message);

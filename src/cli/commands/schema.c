@@ -15,7 +15,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     if (!lq_cli_parse(command, NULL, argc, argv, 1, &name))
         return LQ_ERROR_INVALID;
-    if (!lq_cli_read_choice("FORMAT", name, names, &index, &error))
+    if (!lq_flag_read_choice("FORMAT", name, names, &index, &error))
         return lq_cli_usage_error(command, "%s", error->message);
     g_autoptr(GString) text = g_string_new(NULL);
     lq_schema_write(formats[index], &(LqJsonWriter){.out = text});

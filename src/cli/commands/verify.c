@@ -41,7 +41,7 @@ static void print_text(const LqRun *run, const LqVerification *verdict) {
             _("Put the frozen inputs back as they were, or render the sequence afresh."));
     } else if (!passes(run, verdict) && !lq_run_has_writer(run)) {
         lq_cli_printerr(_("Resume the run to put it right."));
-        lq_cli_suggest("resume", lq_run_get_path(run), "");
+        lq_cli_suggest("resume", lq_run_get_path(run), NULL);
     }
 }
 

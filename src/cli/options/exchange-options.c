@@ -13,16 +13,17 @@ static gboolean read_format(char *text, LqFormatId *out, GError **error) {
     const char *names[LQ_FORMAT_COUNT + 1] = {NULL};
     for (LqFormatId id = 0; id < LQ_FORMAT_COUNT; id++)
         names[id] = lq_formats[id].name;
-    return !text || lq_cli_read_choice("--format", g_strdelimit(text, "_", '-'), names, out, error);
+    return !text ||
+           lq_flag_read_choice("--format", g_strdelimit(text, "_", '-'), names, out, error);
 }
 
 gboolean lq_exchange_options_read(LqExchangeOptions *options, GError **error) {
     g_autofree char *given = options->dataparser;
     options->dataparser = given ? lq_path_from_user(given) : NULL;
     return read_format(options->format_text, &options->format, error) &&
-           lq_cli_read_choice("--up", options->up_text, lq_up_axis_names, &options->up, error) &&
-           lq_cli_read_choice("--order", options->order_text, lq_rotation_order_names,
-                              &options->order, error) &&
+           lq_flag_read_choice("--up", options->up_text, lq_up_axis_names, &options->up, error) &&
+           lq_flag_read_choice("--order", options->order_text, lq_rotation_order_names,
+                               &options->order, error) &&
            lq_cli_read_rate(options->rate_text, &options->rate, error);
 }
 

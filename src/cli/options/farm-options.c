@@ -34,6 +34,9 @@ gboolean lq_farm_options_read(LqFarmOptions *options, const char *device, const 
     if (options->slurm_text && options->shards_text)
         return lq_fail(error, LQ_ERROR_INVALID,
                        _("--slurm N makes the shards; leave --shards out"));
+    if (options->only_freezes && text)
+        return lq_fail(error, LQ_ERROR_INVALID, _("--freeze-only cannot be combined with %s"),
+                       flag);
     if (!options->slurm_text && (options->sbatch_texts || options->is_forced))
         return lq_fail(error, LQ_ERROR_INVALID, _("--sbatch and --force go with --slurm"));
     if (options->shards_text && device)
@@ -41,11 +44,12 @@ gboolean lq_farm_options_read(LqFarmOptions *options, const char *device, const 
     if (options->shards_text && video->text)
         return lq_fail(error, LQ_ERROR_INVALID,
                        _("give --video to `luseq merge`, which has all the frames"));
-    if (!lq_cli_read_whole(flag, text, LQ_MAX_SHARDS, &count, error))
+    if (!lq_flag_read_whole(flag, text, LQ_MAX_SHARDS, &count, error))
         return FALSE;
     if (text && count == 0)
         return lq_fail(error, LQ_ERROR_INVALID, _("%s must be 1 or more"), flag);
     options->shards = (guint)count;
+    options->only_freezes |= count > 0;
     return split_sbatch_options(options, error);
 }
 
@@ -70,18 +74,28 @@ static gboolean submit(const LqFarmOptions *options, const LqVideoFlags *video, 
         lq_cli_printerr(_("Submitted %u shards as job array %s, and job %s to finish the run."),
                         request.shards, jobs.array, jobs.last);
         lq_cli_printerr(_("To follow them, or to stop them:"));
-        lq_cli_suggest("status", run, "");
+        lq_cli_suggest("status", run, NULL);
         lq_cli_printerr("  scancel %s %s", jobs.last, jobs.array);
         return TRUE;
     }
     if (jobs.array) {
         lq_cli_printerr(_("Job array %s is queued, with no job after it. When it has ended:"),
                         jobs.array);
-        lq_cli_suggest("resume", run, "");
+        lq_cli_suggest("resume", run, NULL);
     } else {
         lq_remove_tree(run);
     }
     return FALSE;
+}
+
+/* A run stores no device or video flags, so `luseq resume` must be given them again. */
+static GStrv list_resume_flags(const LqVideoFlags *video, const char *device) {
+    g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
+    g_auto(GStrv) video_flags = lq_video_flags_list(video);
+    if (device)
+        g_strv_builder_add_many(flags, "--device", device, NULL);
+    g_strv_builder_addv(flags, (const char **)video_flags);
+    return g_strv_builder_end(flags);
 }
 
 int lq_farm_start(const LqFarmOptions *options, const LqVideoFlags *video, LqJob *job,
@@ -92,11 +106,16 @@ int lq_farm_start(const LqFarmOptions *options, const LqVideoFlags *video, LqJob
         return lq_progress_refuse(progress, problems, FALSE);
     if (outcome.run && options->slurm_text && !submit(options, video, job, outcome.run, &error))
         return lq_progress_fail(progress, error);
-    if (outcome.run && !options->slurm_text) {
+    g_auto(GStrv) resume_flags = list_resume_flags(video, job->request.device);
+    if (outcome.run && options->shards == 0) {
+        lq_cli_printerr(_("The inputs are frozen. To render the run:"));
+        lq_cli_suggest("resume", outcome.run, (const char *const *)resume_flags);
+
+    } else if (outcome.run && !options->slurm_text) {
         lq_cli_printerr(_("Render shards 0 to %u, in any order or at once, then merge them:"),
                         job->request.shards - 1);
-        lq_cli_suggest("shard", outcome.run, " 0");
-        lq_cli_suggest("merge", outcome.run, "");
+        lq_cli_suggest("shard", outcome.run, (const char *[]){"0", NULL});
+        lq_cli_suggest("merge", outcome.run, NULL);
     }
     return lq_progress_end(progress, &outcome);
 }

@@ -8,8 +8,9 @@ typedef struct {
     char *shards_text, *slurm_text;
     char **sbatch_texts;
     gboolean is_forced;
+    gboolean only_freezes; /* --freeze-only; reading sets it for shards too */
     /* lq_farm_options_read fills the rest. */
-    guint shards; /* 0 for a render in this process */
+    guint shards; /* 0 without --shards or --slurm */
     GStrv sbatch;
 } LqFarmOptions;
 
@@ -17,6 +18,8 @@ void lq_farm_options_clear(LqFarmOptions *options);
 
 // clang-format off
 #define LQ_FARM_OPTIONS(options) \
+    {"freeze-only", 0, 0, G_OPTION_ARG_NONE, &(options)->only_freezes, \
+        N_("Only make the run and freeze its inputs, for `luseq resume` to render"), NULL}, \
     {"shards", 0, 0, G_OPTION_ARG_STRING, &(options)->shards_text, \
         N_("Only make the run, for N `luseq shard` commands to render"), "N"}, \
     {"slurm", 0, 0, G_OPTION_ARG_STRING, &(options)->slurm_text, \

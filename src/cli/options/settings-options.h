@@ -5,11 +5,10 @@
 
 /* Owns its members. Start from {0}. */
 typedef struct {
-    char *preset_name, *size, *profile, *samples, *antialias, *shadows, *transparent, *bits,
-        *exposure, *tone_map, *seed, *pass_names, *shutter, *bounces, *boxes, *clearance,
-        *clearance_policy;
+    char *preset_name;
+    char **texts; /* one for each of lq_settings; NULL where its flag is not given */
     LqPreset *preset;
-    LqPass passes[LQ_PASS_COUNT];
+    GPtrArray *storage; /* what the help texts and the resolved settings point at */
 } LqSettingsOptions;
 
 void lq_settings_options_clear(LqSettingsOptions *options);

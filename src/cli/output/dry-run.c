@@ -1,6 +1,7 @@
 #include "dry-run.h"
 
 #include "cli.h"
+#include "settings/setting.h"
 
 static LqTime get_time(const LqJob *job, guint64 frame) {
     LqTime time = lq_time_from_tick(0);
@@ -22,10 +23,11 @@ static void print_moment(const LqJob *job, const char *label, guint64 frame) {
 static void print_settings(const LqRenderSettings *settings) {
     lq_cli_print(_("%-9s %ux%u, %u-bit %s PNG"), _("Size"), settings->width, settings->height,
                  settings->bits, settings->transparent ? "RGBA" : "RGB");
-    lq_cli_print(_("%-9s %s, anti-aliasing %s, shadows %s, exposure %+g, tone map %s"),
-                 _("Profile"), lq_form_profile.choices[settings->profile],
-                 settings->antialias ? "on" : "off", settings->shadows ? "on" : "off",
-                 settings->exposure, lq_form_tone_map.choices[settings->tone_map]);
+    lq_cli_print(
+        _("%-9s %s, anti-aliasing %s, shadows %s, exposure %+g, tone map %s"), _("Profile"),
+        lq_setting_get_choices(lq_setting_find("profile"))[settings->profile],
+        settings->antialias ? "on" : "off", settings->shadows ? "on" : "off", settings->exposure,
+        lq_setting_get_choices(lq_setting_find("tone-map"))[settings->tone_map]);
     if (settings->profile != LQ_PROFILE_RASTER)
         lq_cli_print(_("%-9s %u a pixel, seed %" PRIu64 ", shutter %s of a frame"), _("Samples"),
                      settings->samples, settings->seed, lq_ratio_format(settings->shutter).text);
@@ -33,7 +35,8 @@ static void print_settings(const LqRenderSettings *settings) {
         lq_cli_print("%-9s %u", _("Bounces"), settings->bounces);
     if (settings->clearance_policy != LQ_POLICY_IGNORE)
         lq_cli_print("%-9s %g m, %s", _("Clearance"), settings->clearance,
-                     lq_form_clearance_policy.choices[settings->clearance_policy]);
+                     lq_setting_get_choices(
+                         lq_setting_find("clearance-policy"))[settings->clearance_policy]);
 }
 
 static void print_layers(const LqRenderSettings *settings) {
@@ -77,7 +80,7 @@ void lq_dry_run_print_text(const LqJob *job) {
     if (job->request.shards > 0)
         lq_cli_print(_("%-9s %u, each of which checks its own device"), _("Shards"),
                      job->request.shards);
-    else
+    else if (job->device)
         lq_cli_print("%-9s %s, %s", _("Device"), job->identity.name, job->identity.driver);
     print_resources(&job->resources);
 }

@@ -25,10 +25,18 @@ void lq_cli_print(const char *format, ...) {
     va_end(arguments);
 }
 
-void lq_cli_suggest(const char *command, const char *run, const char *rest) {
-    gboolean is_plain = g_regex_match_simple("^[\\w./-]+$", run, G_REGEX_RAW, 0);
-    g_autofree char *word = is_plain ? g_strdup(run) : g_shell_quote(run);
-    lq_cli_printerr("  luseq %s %s%s", command, word, rest);
+static void append_word(GString *line, const char *word) {
+    gboolean is_plain = g_regex_match_simple("^[\\w./-]+$", word, G_REGEX_RAW, 0);
+    g_autofree char *quoted = g_shell_quote(word);
+    g_string_append_printf(line, " %s", is_plain ? word : quoted);
+}
+
+void lq_cli_suggest(const char *command, const char *run, const char *const *rest) {
+    g_autoptr(GString) words = g_string_new(command);
+    append_word(words, run);
+    for (; rest && *rest; rest++)
+        append_word(words, *rest);
+    lq_cli_printerr("  luseq %s", words->str);
 }
 
 void lq_cli_write(const GString *text) {

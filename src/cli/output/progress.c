@@ -46,6 +46,7 @@ static void send_end(const char *state, const LqCaptureResult *outcome, const ch
     lq_json_put_text(&event, "advice", outcome->failure ? _(outcome->failure->advice) : NULL);
     if (is_forceable)
         lq_json_put_flag(&event, "forceable", TRUE);
+
     send_event(&event);
 }
 
@@ -183,7 +184,7 @@ static void on_committed(gpointer data, guint64 frame, const char *image) {
 
 gboolean lq_progress_init(LqCliProgress *progress, const char *style, GError **error) {
     guint choice = LQ_PROGRESS_AUTO;
-    if (!lq_cli_read_choice("--progress", style, style_names, &choice, error))
+    if (!lq_flag_read_choice("--progress", style, style_names, &choice, error))
         return FALSE;
     if (choice == LQ_PROGRESS_AUTO)
         choice = isatty(STDERR_FILENO) ? LQ_PROGRESS_BAR : LQ_PROGRESS_LINES;
@@ -266,7 +267,7 @@ int lq_progress_fail(LqCliProgress *progress, const GError *error) {
 
 static void explain(const LqCliProgress *progress, const LqCaptureResult *outcome) {
     const LqFailure *failure = outcome->failure;
-    g_autofree char *index = g_strdup_printf(" %u", progress->shard);
+    g_autofree char *index = g_strdup_printf("%u", progress->shard);
     gboolean is_shard = progress->shard != LQ_WHOLE_RUN;
     if (is_shard)
         lq_cli_printerr(_("Shard %u has ended."), progress->shard);
@@ -282,7 +283,8 @@ static void explain(const LqCliProgress *progress, const LqCaptureResult *outcom
             failure->frame, outcome->done, outcome->total);
     lq_cli_printerr("%s", _(failure->advice));
     if (outcome->run)
-        lq_cli_suggest(is_shard ? "shard" : "resume", outcome->run, is_shard ? index : "");
+        lq_cli_suggest(is_shard ? "shard" : "resume", outcome->run,
+                       (const char *[]){is_shard ? index : NULL, NULL});
 }
 
 int lq_progress_end(LqCliProgress *progress, const LqCaptureResult *outcome) {

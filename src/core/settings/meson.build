@@ -1,1 +1,1 @@
-settings_sources = files('render-settings.c')
+settings_sources = files('flag-values.c', 'render-settings.c', 'setting.c')

@@ -1,5 +1,5 @@
-/* What a user chooses about the images of a run: the body of a preset, and the "settings" of
- * run.json. Plain values. */
+/* The render settings: the body of a preset, and the "settings" of run.json. Plain values. A new
+ * setting is a member here and a row in settings-table.h. */
 #pragma once
 
 #include "record/record.h"
@@ -8,21 +8,19 @@
 #define LQ_MAX_IMAGE_SIZE 16384
 #define LQ_MAX_SAMPLES 65536
 #define LQ_MAX_BOUNCES 64
-/* Stops, either way. */
-#define LQ_MAX_EXPOSURE 64
 
 typedef enum { LQ_PROFILE_RASTER, LQ_PROFILE_CONVERGED, LQ_PROFILE_PATHTRACED } LqProfile;
 typedef enum { LQ_PASS_DEPTH, LQ_PASS_NORMAL, LQ_PASS_ID, LQ_PASS_FLOW, LQ_PASS_COUNT } LqPass;
 typedef enum { LQ_TONE_MAP_NEUTRAL, LQ_TONE_MAP_NONE } LqToneMap;
 
-/* What a job does where the view comes nearer to a surface than its clearance. */
+/* What a job does where the camera comes nearer to a surface than its clearance. */
 typedef enum { LQ_POLICY_IGNORE, LQ_POLICY_REPORT, LQ_POLICY_PREVENT } LqClearancePolicy;
 
 typedef struct {
     guint width, height;
     LqProfile profile;
-    guint samples;   /* 0 is the profile's own number; a run's is never 0 */
-    LqRatio shutter; /* the part of a frame's period that it is open */
+    guint samples;   /* per pixel; 0 is the profile's default, and a run's is never 0 */
+    LqRatio shutter; /* the fraction of a frame's period that the shutter is open */
     guint bounces;
     gboolean antialias, shadows, transparent;
     guint bits;
@@ -35,21 +33,15 @@ typedef struct {
     double clearance; /* metres */
 } LqRenderSettings;
 
-#define LQ_DEFAULT_RENDER_SETTINGS                                                                 \
-    {                                                                                              \
-        .width = 1280, .height = 720, .shutter = {0, 1}, .bounces = 8, .antialias = TRUE,          \
-        .shadows = TRUE, .bits = 8, .clearance = 0.1                                               \
-    }
-
 /* The `choices` of each are the words that files and flags use. */
 extern const LqForm lq_form_profile, lq_form_pass, lq_form_tone_map, lq_form_clearance_policy;
 extern const LqForm lq_form_render_settings;
 extern const LqRenderSettings lq_default_render_settings;
 
-/* What `samples` comes to. */
+/* `samples`, with 0 resolved. */
 guint lq_render_settings_count_samples(const LqRenderSettings *settings);
-/* Whether it has passes or boxes, which are measured with rays. */
+/* Whether they ask for ground truth (passes or boxes), which is measured with rays. */
 gboolean lq_render_settings_need_truth(const LqRenderSettings *settings);
-/* Reports each value that no build could render. `file` may be NULL. */
+/* Reports each value outside its limits. `file` is NULL for settings that came from flags. */
 gboolean lq_render_settings_check(const LqRenderSettings *settings, const char *file,
                                   LqProblems *problems);
