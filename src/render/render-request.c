@@ -9,12 +9,6 @@ guint64 lq_machine_get_memory(void) {
     return (guint64)sysconf(_SC_PHYS_PAGES) * (guint64)sysconf(_SC_PAGESIZE);
 }
 
-gboolean lq_monitor_report(const LqMonitor *monitor, guint done, guint total, GError **error) {
-    if (monitor->progress)
-        monitor->progress(monitor->data, done, total);
-    return !g_cancellable_set_error_if_cancelled(monitor->cancellable, error);
-}
-
 const LqView *lq_render_request_get_view(const LqRenderRequest *request) {
     return request->view ? request->view : &lq_frame_get_shot(request->frame)->view;
 }

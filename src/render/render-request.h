@@ -3,6 +3,7 @@
 
 #include "scene.h"
 #include "settings/render-settings.h"
+#include "threads/monitor.h"
 
 /* The mipmap level at which such a picture reads alpha masks, counted from that of a whole pixel.
  */
@@ -10,19 +11,6 @@ float lq_render_settings_get_mask_bias(const LqRenderSettings *settings);
 
 /* Bytes. */
 guint64 lq_machine_get_memory(void);
-
-/* Called on the thread that asked for the work. */
-typedef void (*LqProgressFunc)(gpointer data, guint done, guint total);
-
-/* Any member may be NULL. */
-typedef struct {
-    LqProgressFunc progress;
-    gpointer data;
-    GCancellable *cancellable;
-} LqMonitor;
-
-/* Reports, and then is FALSE if the work has been cancelled. */
-gboolean lq_monitor_report(const LqMonitor *monitor, guint done, guint total, GError **error);
 
 /* One picture's moment. All of it is borrowed. */
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "camera-rays.h"
 #include "lights/posed-lights.h"
+#include "sampling.h"
 
 typedef struct {
     gboolean is_sun;
