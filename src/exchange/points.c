@@ -1,6 +1,7 @@
 #include "points.h"
 
 #include "image/srgb.h"
+#include "node-hierarchy.h"
 #include "rays/ray-scene.h"
 
 /* How many poses away, on either side, a point is looked for again. */
@@ -16,16 +17,17 @@ typedef struct {
     LqExporter *exporter;
     const LqScene *scene;
     LqFrame *frame;
-    LqRayScene *geometry;
+    LqRayScene *rays;
+    LqCamera camera; /* of the pose that `frame` and `rays` have */
     gboolean *moves; /* for each node */
     GArray *points;
     guint *firsts; /* for each pose and one more: where the points that it found begin */
-    guint64 rays;  /* cast so far */
+    guint64 ray_count;  /* cast so far */
 } Search;
 
 static void clear_search(Search *search) {
     g_clear_pointer(&search->frame, lq_frame_free);
-    g_clear_pointer(&search->geometry, lq_ray_scene_free);
+    g_clear_pointer(&search->rays, lq_ray_scene_free);
     g_clear_pointer(&search->points, g_array_unref);
     g_free(search->moves);
     g_free(search->firsts);
@@ -58,22 +60,15 @@ static gboolean find_moving_nodes(Search *search) {
     return TRUE;
 }
 
-static gboolean is_still(const Search *search, const LqDrawable *drawable) {
-    if (drawable->skin != LQ_NONE)
-        LQ_EACH (joint, search->scene->skins.items[drawable->skin].joints)
-            if (search->moves[*joint])
-                return FALSE;
-    return !search->moves[drawable->node];
-}
-
-static gboolean pose_geometry(Search *search, const LqExportPose *pose) {
+static gboolean pose_scene(Search *search, const LqExportPose *pose) {
     g_autoptr(GError) error = NULL;
+    search->camera = lq_camera_make(&pose->view, search->exporter->width, search->exporter->height);
     return lq_exporter_sample(search->exporter, pose, search->frame) &&
-           (lq_ray_scene_pose(search->geometry, search->frame, &error) ||
+           (lq_ray_scene_pose(search->rays, search->frame, &error) ||
             lq_exporter_fail(search->exporter, error));
 }
 
-static void take_pixel(const LqImage *image, guint x, guint y, guint8 *color) {
+static void read_pixel(const LqImage *image, guint x, guint y, guint8 *color) {
     gsize at = ((gsize)y * image->width + x) * 4;
     for (gsize i = 0; i < 3; i++)
         color[i] = image->bits == 8
@@ -81,36 +76,38 @@ static void take_pixel(const LqImage *image, guint x, guint y, guint8 *color) {
                        : (guint8)((((const guint16 *)image->pixels)[at + i] + 128) / 257);
 }
 
-static guint8 encode_srgb(double linear) {
-    return (guint8)lround(255 * lq_srgb_encode(CLAMP(linear, 0, 1)));
+static void read_base_color(const LqSurfacePoint *surface, guint8 *color) {
+    LqF4 texel = lq_surface_point_read_base_texture(surface, 0);
+    LqF4 linear = lq_f4_saturate(lq_surface_point_get_base_color(surface, texel));
+    for (int i = 0; i < 3; i++)
+        color[i] = (guint8)lround(255 * lq_srgb_encode(linear[i]));
 }
 
-static void take_base_color(const LqScene *scene, const LqDrawable *drawable, guint8 *color) {
-    guint material = scene->meshes.items[drawable->mesh].primitives.items[0].material;
-    LqVec3 base = scene->materials.items[material].factors.base_color;
-    color[0] = encode_srgb(base.x);
-    color[1] = encode_srgb(base.y);
-    color[2] = encode_srgb(base.z);
+static gboolean is_solid(gpointer data, const LqSurfacePoint *surface) {
+    return lq_surface_point_get_coverage(surface, 0) >= LQ_SOLID_COVERAGE;
+}
+
+/* Sees the surfaces that the depth pass does. */
+static gboolean cast(const Search *search, double x, double y, LqRayHit *hit) {
+    return lq_ray_scene_cast_filtered(search->rays, lq_camera_get_ray(&search->camera, x, y),
+                                      &(LqRayFilter){TRUE, is_solid}, hit);
 }
 
 /* Through pixel centres, spread by the additive recurrence of the plastic number. */
 static void try_ray(Search *search, guint index, const LqImage *image) {
     const LqExporter *exporter = search->exporter;
-    double n = (double)++search->rays;
+    double n = (double)++search->ray_count;
     guint x = (guint)(fmod(n * 0.7548776662466927, 1) * exporter->width);
     guint y = (guint)(fmod(n * 0.5698402909980532, 1) * exporter->height);
-    LqCamera camera =
-        lq_camera_make(&exporter->poses.items[index].view, exporter->width, exporter->height);
-    LqRay ray = lq_camera_get_ray(&camera, x + 0.5, y + 0.5);
     LqRayHit hit;
-    if (!lq_ray_scene_cast(search->geometry, ray, LQ_FACES_DRAWN, &hit) ||
-        !is_still(search, hit.drawable))
+    if (!cast(search, x + 0.5, y + 0.5, &hit) ||
+        lq_drawable_moves(search->scene, hit.drawable, search->moves))
         return;
     LqScenePoint point = {hit.position, .observation_count = 1, .seen_by = {index}};
     if (image)
-        take_pixel(image, x, y, point.color);
+        read_pixel(image, x, y, point.color);
     else
-        take_base_color(search->scene, hit.drawable, point.color);
+        read_base_color(&hit.surface, point.color);
     g_array_append_val(search->points, point);
 }
 
@@ -122,7 +119,7 @@ static gboolean seed_from(Search *search, guint index, guint share) {
         pose->record ? lq_run_load_image(exporter->run, pose->record, &error) : NULL;
     if (error)
         return lq_exporter_fail(exporter, error);
-    if (!pose_geometry(search, pose))
+    if (!pose_scene(search, pose))
         return FALSE;
     guint end = search->points->len + share;
     guint64 tries = MIN((guint64)share * TRIES, (guint64)exporter->width * exporter->height);
@@ -142,39 +139,35 @@ static gboolean seed(Search *search, guint64 wanted) {
     return TRUE;
 }
 
-static gboolean sees(const Search *search, const LqView *view, LqVec3 point) {
-    double width = search->exporter->width, height = search->exporter->height;
-    LqCamera camera = lq_camera_make(view, width, height);
-    LqVec3 pixel = lq_camera_project(&camera, point);
-    if (pixel.z <= view->lens.near || pixel.x < 0 || pixel.x >= width || pixel.y < 0 ||
-        pixel.y >= height)
-        return FALSE;
+static gboolean sees(const Search *search, LqVec3 point) {
+    const LqCamera *camera = &search->camera;
+    LqVec3 pixel = lq_camera_project(camera, point);
     LqRayHit hit;
-    return lq_ray_scene_cast(search->geometry, lq_camera_get_ray(&camera, pixel.x, pixel.y),
-                             LQ_FACES_DRAWN, &hit) &&
+    return pixel.z > camera->view.lens.near && pixel.x >= 0 && pixel.x < camera->width &&
+           pixel.y >= 0 && pixel.y < camera->height && cast(search, pixel.x, pixel.y, &hit) &&
            lq_vec3_distance(hit.position, point) <= SAME_SURFACE * pixel.z;
 }
 
-static gboolean look_again_from(Search *search, guint index) {
+static gboolean add_observations(Search *search, guint index) {
     const LqExporter *exporter = search->exporter;
     gboolean is_posed = FALSE;
     for (guint i = 0; i < 2 * G_N_ELEMENTS(distances); i++) {
         guint finder = i % 2 ? index + distances[i / 2] : index - distances[i / 2];
         if (finder >= exporter->poses.count || search->firsts[finder] == search->firsts[finder + 1])
             continue;
-        if (!is_posed && !pose_geometry(search, &exporter->poses.items[index]))
+        if (!is_posed && !pose_scene(search, &exporter->poses.items[index]))
             return FALSE;
         is_posed = TRUE;
         for (guint p = search->firsts[finder]; p < search->firsts[finder + 1]; p++) {
             LqScenePoint *point = &g_array_index(search->points, LqScenePoint, p);
-            if (sees(search, &exporter->poses.items[index].view, point->position))
+            if (sees(search, point->position))
                 point->seen_by[point->observation_count++] = index;
         }
     }
     return TRUE;
 }
 
-static void keep_those_seen(GArray *points, guint times) {
+static void keep_observed(GArray *points, guint times) {
     guint kept = 0;
     for (guint i = 0; i < points->len; i++)
         if (g_array_index(points, LqScenePoint, i).observation_count >= times)
@@ -195,15 +188,18 @@ GArray *lq_exporter_find_points(LqExporter *exporter) {
     search.frame = lq_frame_new(project->plan);
     search.moves = g_new0(gboolean, project->scene->world->nodes.count);
     search.firsts = g_new0(guint, exporter->poses.count + 1);
-    search.geometry = lq_ray_scene_new(project->scene, &error);
-    if (!search.geometry)
+    /* A run's points take their colours from its frames. */
+    LqRaySceneOptions options = {exporter->run ? LQ_TEXTURES_ALPHA : LQ_TEXTURES_BASE_COLOR,
+                                 .monitor.cancellable = exporter->cancellable};
+    search.rays = lq_ray_scene_new_full(project->scene, &options, &error);
+    if (!search.rays && !g_cancellable_is_cancelled(exporter->cancellable))
         lq_exporter_fail(exporter, error);
-    if (!search.geometry || !find_moving_nodes(&search) || !seed(&search, wanted))
+    if (!search.rays || !find_moving_nodes(&search) || !seed(&search, wanted))
         return NULL;
     for (guint i = 0; i < exporter->poses.count; i++)
-        if (!look_again_from(&search, i))
+        if (!add_observations(&search, i))
             return NULL;
-    keep_those_seen(search.points, MIN(exporter->poses.count, 2));
+    keep_observed(search.points, MIN(exporter->poses.count, 2));
     if (search.points->len == 0)
         lq_problem_make_warning(lq_problems_add(
             exporter->problems, LQ_PROBLEM_CONVERTED, exporter->path, NULL,

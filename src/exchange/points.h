@@ -1,5 +1,5 @@
 /* Points on the surfaces that an export's cameras see, as a reconstruction would have found them.
- * What moves during the export has none. Private to this room. */
+ * What moves during the export has none. Private to this library. */
 #pragma once
 
 #include "export/exporter.h"
@@ -9,7 +9,7 @@
 
 typedef struct {
     LqVec3 position; /* in the World */
-    guint8 color[3]; /* sRGB */
+    guint8 color[3]; /* sRGB: the pixel of a run's frame, or else the surface's base colour */
     guint observation_count;
     guint seen_by[LQ_MAX_OBSERVATIONS]; /* poses */
 } LqScenePoint;

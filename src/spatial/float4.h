@@ -21,6 +21,10 @@ static inline LqF4 lq_f4_from_vec3(LqVec3 v) {
     return (LqF4){(float)v.x, (float)v.y, (float)v.z, 0};
 }
 
+static inline LqVec3 lq_f4_to_vec3(LqF4 v) {
+    return (LqVec3){v[0], v[1], v[2]};
+}
+
 /* `width` is the number of floats a vertex. */
 static inline LqF4 lq_f4_load(const float *floats, gsize vertex, gsize width) {
     const float *first = floats + vertex * width;

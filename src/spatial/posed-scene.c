@@ -1,24 +1,24 @@
 #include "posed-scene.h"
 
-static void free_figure(gpointer data) {
+static void free_deformed_mesh(gpointer data) {
     LqDeformedMesh *deformed = data;
     lq_posed_vertices_clear(&deformed->pose);
     lq_posed_vertices_clear(&deformed->spare);
     g_free(deformed);
 }
 
-static const LqDeformedMesh *add_figure(LqPosedScene *stage, const LqDrawable *drawable,
-                                        const LqPrimitive *primitive) {
+static const LqDeformedMesh *add_deformed_mesh(LqPosedScene *posed, const LqDrawable *drawable,
+                                               const LqPrimitive *primitive) {
     LqDeformedMesh *deformed = g_new(LqDeformedMesh, 1);
-    *deformed = (LqDeformedMesh){drawable, primitive, stage->deformed_vertex_count};
-    stage->deformed_vertex_count += primitive->vertex_count;
-    g_ptr_array_add(stage->deformed_meshes, deformed);
+    *deformed = (LqDeformedMesh){drawable, primitive, posed->deformed_vertex_count};
+    posed->deformed_vertex_count += primitive->vertex_count;
+    g_ptr_array_add(posed->deformed_meshes, deformed);
     return deformed;
 }
 
-static void add_items(LqPosedScene *stage, GArray *items, const LqDrawable *drawable,
+static void add_items(LqPosedScene *posed, GArray *items, const LqDrawable *drawable,
                       guint first_primitive) {
-    const LqScene *scene = stage->scene;
+    const LqScene *scene = posed->scene;
     const LqMesh *mesh = &scene->meshes.items[drawable->mesh];
     for (guint i = 0; i < mesh->primitives.count; i++) {
         const LqPrimitive *primitive = &mesh->primitives.items[i];
@@ -29,7 +29,7 @@ static void add_items(LqPosedScene *stage, GArray *items, const LqDrawable *draw
         if (primitive->indices.count == 0)
             continue;
         if (lq_primitive_deforms(primitive, drawable))
-            item.deformed = add_figure(stage, drawable, primitive);
+            item.deformed = add_deformed_mesh(posed, drawable, primitive);
         if (drawable->instances.count == 0)
             g_array_append_val(items, item);
         LQ_EACH (instance, drawable->instances) {
@@ -40,78 +40,67 @@ static void add_items(LqPosedScene *stage, GArray *items, const LqDrawable *draw
 }
 
 LqPosedScene *lq_posed_scene_new(const LqScene *scene) {
+    return lq_posed_scene_new_subset(scene, NULL);
+}
+
+LqPosedScene *lq_posed_scene_new_subset(const LqScene *scene, const gboolean *drawables) {
     g_autofree guint *first_primitives = g_new0(guint, scene->meshes.count + 1);
     for (guint i = 0; i < scene->meshes.count; i++)
         first_primitives[i + 1] = first_primitives[i] + scene->meshes.items[i].primitives.count;
-    LqPosedScene *stage = g_new0(LqPosedScene, 1);
-    stage->scene = scene;
-    stage->deformed_meshes = g_ptr_array_new_with_free_func(free_figure);
+    LqPosedScene *posed = g_new0(LqPosedScene, 1);
+    posed->scene = scene;
+    posed->deformed_meshes = g_ptr_array_new_with_free_func(free_deformed_mesh);
     GArray *items = g_array_new(FALSE, FALSE, sizeof(LqSceneItem));
     LQ_EACH (drawable, scene->drawables)
-        add_items(stage, items, drawable, first_primitives[drawable->mesh]);
-    stage->list.count = items->len;
-    stage->list.items = (LqSceneItem *)g_array_free(items, FALSE);
-    return stage;
+        if (!drawables || drawables[drawable - scene->drawables.items])
+            add_items(posed, items, drawable, first_primitives[drawable->mesh]);
+    posed->list.count = items->len;
+    posed->list.items = (LqSceneItem *)g_array_free(items, FALSE);
+    return posed;
 }
 
-void lq_posed_scene_free(LqPosedScene *stage) {
-    g_ptr_array_unref(stage->deformed_meshes);
-    g_free(stage->list.items);
-    g_free(stage);
+void lq_posed_scene_free(LqPosedScene *posed) {
+    g_ptr_array_unref(posed->deformed_meshes);
+    g_free(posed->list.items);
+    g_free(posed);
 }
 
-static gboolean replaces(const LqNodeState *node, LqChannel channel) {
-    return (node->replaced & 1U << channel) != 0;
-}
-
-static LqMaterialFactors get_factors(const LqNodeState *node, LqMaterialFactors factors) {
-    if (replaces(node, LQ_CHANNEL_BASE_COLOR))
-        factors.base_color = node->factors.base_color;
-    if (replaces(node, LQ_CHANNEL_EMISSIVE))
-        factors.emissive = node->factors.emissive;
-    if (replaces(node, LQ_CHANNEL_OPACITY))
-        factors.opacity = node->factors.opacity;
-    if (replaces(node, LQ_CHANNEL_METALLIC))
-        factors.metallic = node->factors.metallic;
-    if (replaces(node, LQ_CHANNEL_ROUGHNESS))
-        factors.roughness = node->factors.roughness;
-    return factors;
-}
-
-static void pose_figure(LqDeformedMesh *deformed, const LqScene *scene, const LqFrame *frame) {
-    if (!lq_frame_get_nodes(frame)[deformed->drawable->node].visible)
+static void pose_deformed_mesh(const LqPosedScene *posed, LqDeformedMesh *deformed,
+                               const LqFrame *frame) {
+    if (!lq_frame_get_nodes(frame)[deformed->drawable->node].visible && !posed->poses_hidden)
         return;
     LqPosedVertices before = deformed->pose;
     deformed->pose = deformed->spare;
     deformed->spare = before;
-    lq_primitive_pose(deformed->primitive, deformed->drawable, scene, frame, &deformed->pose);
+    lq_primitive_pose(deformed->primitive, deformed->drawable, posed->scene, frame,
+                      &deformed->pose);
     const void *now = deformed->pose.positions, *then = before.positions;
     if (!then || memcmp(now, then, sizeof(float[3]) * deformed->primitive->vertex_count) != 0)
         deformed->revision++;
 }
 
-static void pose_item(LqSceneItem *item, const LqFrame *frame) {
+static void pose_item(const LqPosedScene *posed, LqSceneItem *item, const LqFrame *frame) {
     const LqNodeState *node = &lq_frame_get_nodes(frame)[item->drawable->node];
-    item->factors = get_factors(node, item->material->factors);
-    item->faded = replaces(node, LQ_CHANNEL_OPACITY) && item->factors.opacity < 1;
+    item->factors = lq_node_state_apply_factors(node, item->material->factors);
+    item->faded = lq_channels_have(&node->overridden, LQ_CHANNEL_OPACITY) && item->factors.opacity < 1;
     item->visible =
         node->visible && !(lq_scene_item_is_blended(item) && item->factors.opacity <= 0);
-    if (!item->visible)
+    if (!item->visible && !posed->poses_hidden)
         return;
     const LqDeformedMesh *deformed = item->deformed;
-    const LqMat4 *place = deformed ? &deformed->pose.placement : &node->world;
-    item->world = item->instance ? lq_mat4_multiply(place, item->instance) : *place;
+    const LqMat4 *matrix = deformed ? &deformed->pose.placement : &node->world;
+    item->world = item->instance ? lq_mat4_multiply(matrix, item->instance) : *matrix;
     item->revision = deformed ? deformed->revision : 0;
     item->bounds =
         lq_box_transform(deformed ? deformed->pose.bounds : item->primitive->bounds, &item->world);
     item->mirrored = lq_mat4_determinant(&item->world) < 0;
 }
 
-void lq_posed_scene_pose(LqPosedScene *stage, const LqFrame *frame) {
-    for (guint i = 0; i < stage->deformed_meshes->len; i++)
-        pose_figure(stage->deformed_meshes->pdata[i], stage->scene, frame);
-    LQ_EACH (item, stage->list)
-        pose_item(item, frame);
+void lq_posed_scene_pose(LqPosedScene *posed, const LqFrame *frame) {
+    for (guint i = 0; i < posed->deformed_meshes->len; i++)
+        pose_deformed_mesh(posed, posed->deformed_meshes->pdata[i], frame);
+    LQ_EACH (item, posed->list)
+        pose_item(posed, item, frame);
 }
 
 gboolean lq_scene_item_is_lit(const LqSceneItem *item) {

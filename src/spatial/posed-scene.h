@@ -1,5 +1,6 @@
-/* A scene as one frame poses it: a flat list of things to draw, in binary64. It knows no graphics
- * API. A stage belongs to one thread at a time, and borrows its scene. */
+/* A scene as one frame poses it: a flat list of primitives with their matrices, bounds and keyed
+ * material factors, in binary64. Renderers, ray queries and silhouettes all start from it. It
+ * belongs to one thread at a time, and borrows its scene. */
 #pragma once
 
 #include "mesh/skinning.h"
@@ -8,7 +9,7 @@
 typedef struct {
     const LqDrawable *drawable;
     const LqPrimitive *primitive;
-    gsize first_vertex; /* counting through all deformed_meshes of the stage */
+    gsize first_vertex; /* counting through all deformed meshes of the posed scene */
     LqPosedVertices pose, spare;
     guint64 revision; /* rises whenever the vertices move; 0 until it is first visible */
 } LqDeformedMesh;
@@ -23,9 +24,9 @@ typedef struct {
     const LqDeformedMesh *deformed; /* or NULL */
 
     /* Posing sets the rest. */
-    gboolean visible; /* if not, the others mean nothing */
+    gboolean visible; /* if not, the others are stale */
     LqMat4 world;
-    guint64 revision; /* its deformed's */
+    guint64 revision; /* of its deformed mesh, or 0 */
     LqBox bounds;     /* in the World */
     gboolean mirrored;
     LqMaterialFactors factors;
@@ -40,12 +41,30 @@ typedef struct {
     } list;
     GPtrArray *deformed_meshes; /* of LqDeformedMesh */
     gsize deformed_vertex_count;
+    gboolean poses_hidden; /* its owner sets this to have hidden items posed as well */
 } LqPosedScene;
 
 LqPosedScene *lq_posed_scene_new(const LqScene *scene);
-void lq_posed_scene_free(LqPosedScene *stage);
+/* Of the drawables whose flag is set; of all for NULL. */
+LqPosedScene *lq_posed_scene_new_subset(const LqScene *scene, const gboolean *drawables);
+void lq_posed_scene_free(LqPosedScene *posed);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqPosedScene, lq_posed_scene_free)
 
-void lq_posed_scene_pose(LqPosedScene *stage, const LqFrame *frame);
+void lq_posed_scene_pose(LqPosedScene *posed, const LqFrame *frame);
+
+/* After morphing and skinning, in the space that `world` transforms. */
+static inline const float *lq_scene_item_get_positions(const LqSceneItem *item) {
+    return item->deformed ? item->deformed->pose.positions : item->primitive->positions;
+}
+
+static inline LqVec3 lq_scene_item_get_vertex(const LqSceneItem *item, gsize vertex) {
+    const float *position = lq_scene_item_get_positions(item) + 3 * vertex;
+    return (LqVec3){position[0], position[1], position[2]};
+}
+
+static inline gboolean lq_scene_item_shows_triangles(const LqSceneItem *item) {
+    return item->visible && item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
+}
 
 /* The order in which kinds of surface are drawn. */
 typedef enum { LQ_LAYER_OPAQUE, LQ_LAYER_MASKED, LQ_LAYER_TRANSLUCENT } LqDrawLayer;

@@ -10,3 +10,12 @@ test(
   executable('test-spatial', 'test-spatial.c', dependencies: [staging_dep, spatial_dep]),
   env: test_env, protocol: 'tap', suite: 'spatial', timeout: 300,
 )
+
+test(
+  'spatial-textures',
+  executable(
+    'test-textures', 'test-textures.c',
+    dependencies: [staging_dep, exchange_dep, dependency('libpng', include_type: 'system')],
+  ),
+  env: test_env, protocol: 'tap', suite: 'spatial', timeout: 300,
+)

@@ -1,4 +1,4 @@
-/* What a run says in words about its ids. */
+/* The JSON that says which object each id is, and where in a frame it is seen. */
 #include "pass-renderer.h"
 
 #include "model/world-index.h"

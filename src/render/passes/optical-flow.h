@@ -7,17 +7,17 @@
 
 typedef struct LqOpticalFlow LqOpticalFlow;
 
-/* From `frame`, which is number `number` and has a shot. Borrows the scenery and `vectors`, which
+/* From `frame`, which is number `number` and has a shot. Borrows the ray scene and `vectors`, which
  * holds three zeros for each pixel. */
-LqOpticalFlow *lq_optical_flow_new(LqScenery *scenery, const LqScene *scene, const LqFrame *frame,
-                                   const LqClock *clock, guint64 number,
-                                   const LqPassRequest *request, float *vectors, GError **error);
+LqOpticalFlow *lq_optical_flow_new(LqRayScene *rays, const LqFrame *frame, const LqClock *clock,
+                                   guint64 number, const LqPassRequest *request, float *vectors,
+                                   GError **error);
 void lq_optical_flow_free(LqOpticalFlow *flow);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqOpticalFlow, lq_optical_flow_free)
 
 /* Writes the pixel's U and V. Threads may follow different pixels at once. */
-void lq_optical_flow_follow(const LqOpticalFlow *flow, gsize pixel, const LqVisiblePoint *glimpse);
-/* Writes every pixel's `valid`, after all have been followed. It poses the scenery. */
+void lq_optical_flow_follow(const LqOpticalFlow *flow, gsize pixel, const LqVisiblePoint *seen);
+/* Writes every pixel's `valid`, after all have been followed. It poses the ray scene. */
 gboolean lq_optical_flow_validate(LqOpticalFlow *flow, GCancellable *cancellable, GError **error);
 
 /* Bytes that it takes for each pixel. */

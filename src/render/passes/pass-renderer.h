@@ -1,6 +1,6 @@
-/* Ground truth: what lies at the centre of each pixel, found with rays, so it is the same for every
- * profile and needs no device. docs/datasets.md defines each pass. A surveyor keeps caches but no
- * history, uses all cores, and belongs to one thread at a time. */
+/* The ground-truth passes: what lies at the centre of each pixel, found with rays, so it is the
+ * same for every profile and needs no device. docs/datasets.md defines each pass. A pass renderer
+ * keeps caches but no history, uses all cores, and belongs to one thread at a time. */
 #pragma once
 
 #include "scene.h"
@@ -30,7 +30,7 @@ typedef struct {
     GArray *objects; /* of LqVisibleObject, by id */
 } LqPassImages;
 
-void lq_pass_images_clear(LqPassImages *truth);
+void lq_pass_images_clear(LqPassImages *images);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqPassImages, lq_pass_images_clear)
 
 typedef struct LqPassRenderer LqPassRenderer;
@@ -38,16 +38,16 @@ typedef struct LqPassRenderer LqPassRenderer;
 /* Keeps the scene alive. Decodes only the textures that cut holes. */
 LqPassRenderer *lq_pass_renderer_new(const LqScene *scene, GCancellable *cancellable,
                                      GError **error);
-void lq_pass_renderer_free(LqPassRenderer *surveyor);
+void lq_pass_renderer_free(LqPassRenderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqPassRenderer, lq_pass_renderer_free)
 
-/* Measures frame `number` of a plan over the scene's World, through its shot. It samples that
- * frame, and the next one for flow, itself. On FALSE `truth` is left empty. */
-gboolean lq_pass_renderer_render(LqPassRenderer *surveyor, const LqPlan *plan, const LqClock *clock,
-                                 guint64 number, const LqPassRequest *request, LqPassImages *truth,
+/* Renders the passes of frame `number` of a plan over the scene's World, through its shot. It
+ * samples that frame, and the next one for flow, itself. On FALSE `images` is left empty. */
+gboolean lq_pass_renderer_render(LqPassRenderer *renderer, const LqPlan *plan, const LqClock *clock,
+                                 guint64 number, const LqPassRequest *request, LqPassImages *images,
                                  GCancellable *cancellable, GError **error);
 
-/* An estimate of the bytes that a surveyor takes, beside the passes that it hands out. */
+/* An estimate of the bytes that a renderer takes, beside the passes that it hands out. */
 guint64 lq_pass_renderer_estimate_memory(const LqScene *scene, const LqPassRequest *request);
 
 /* Each writes an array, as the member `name`. Safe on any thread. */

@@ -1,13 +1,14 @@
-/* A point fixed to a surface, in binary64: rays only choose the triangle, and all that is measured
- * comes from here. Pure functions on values. */
+/* A point fixed to a triangle, in binary64: rays only choose the triangle, and all that the passes
+ * measure comes from here. Pure functions on values. */
 #pragma once
 
-#include "trace/ray-item.h"
+#include "camera/camera.h"
+#include "rays/ray-item.h"
 
-/* A piece's vertices at one moment. */
+/* An item's vertices at one moment, for one camera. */
 typedef struct {
     const float *positions;
-    LqMat4 to_view; /* from lq_camera_get_model_view */
+    LqMat4 model_view;
 } LqViewMesh;
 
 typedef struct {
@@ -15,15 +16,18 @@ typedef struct {
     double u, v; /* the weights of the second and third */
 } LqTrianglePoint;
 
-/* The spot itself. */
-LqTrianglePoint lq_triangle_point_from_spot(const LqSurfacePoint *spot);
-/* Where the plane of the spot's triangle is seen at that point of the image. FALSE for points and
- * lines, and where the plane is not seen there. */
-gboolean lq_triangle_point_find(const LqSurfacePoint *spot, const LqViewMesh *posture,
+/* One for each of the posed scene's items. The caller frees the array. */
+LqViewMesh *lq_view_meshes_new(const LqPosedScene *posed, const LqCamera *camera);
+
+/* The same point, in binary64. */
+LqTrianglePoint lq_triangle_point_from_surface(const LqSurfacePoint *surface);
+/* Where the plane of the surface point's triangle is seen at that point of the image. FALSE for
+ * points and lines, and where the plane is not seen there. */
+gboolean lq_triangle_point_find(const LqSurfacePoint *surface, const LqViewMesh *mesh,
                                 const LqCamera *camera, double x, double y, LqTrianglePoint *out);
-/* x and y in pixels, z in metres ahead. FALSE where a perspective has it behind the camera. */
-gboolean lq_triangle_point_project(const LqTrianglePoint *landmark, const LqViewMesh *posture,
+/* x and y in pixels, z in metres ahead. FALSE where it is behind a perspective camera. */
+gboolean lq_triangle_point_project(const LqTrianglePoint *point, const LqViewMesh *mesh,
                                    const LqCamera *camera, LqVec3 *out);
 /* Whether the camera sees its triangle from behind. */
-gboolean lq_triangle_point_shows_back(const LqTrianglePoint *landmark, const LqViewMesh *posture,
+gboolean lq_triangle_point_shows_back(const LqTrianglePoint *point, const LqViewMesh *mesh,
                                       const LqCamera *camera);

@@ -2,8 +2,8 @@
 
 #include "punctual-light.h"
 
-/* How many punctual lights a surface tests: one that is seen, and one that is met by a bounce. */
-#define SEEN_LIGHTS 4U
+/* How many punctual lights get a shadow ray: at the first surface, and after a bounce. */
+#define PRIMARY_LIGHTS 4U
 #define BOUNCED_LIGHTS 1U
 #define BLACK ((LqF4){0})
 
@@ -11,152 +11,157 @@ typedef struct {
     LqF4 view;
     /* No bounce can find a punctual light, so rough glass must pass it as clear glass does. */
     gboolean is_punctual;
-    LqF4 left;
+    LqF4 remaining;
 } Shadow;
 
-static LqF4 get_passed(const Shadow *shadow, const LqSurfacePoint *spot) {
+static LqF4 get_transmittance(const Shadow *shadow, const LqSurfacePoint *point) {
     LqSurfaceMaterial surface;
     LqBsdf bsdf;
-    if (!lq_scene_item_transmits(spot->piece->item))
+    if (!lq_scene_item_transmits(point->ray_item->item))
         return BLACK;
     lq_surface_material_read(
-        &surface, &(LqSurfaceHit){spot, lq_surface_point_get_geometry(spot), shadow->view}, 0);
+        &surface, &(LqSurfaceHit){point, lq_surface_point_get_geometry(point), shadow->view}, 0);
     lq_bsdf_init(&bsdf, &surface);
     return surface.is_clear || shadow->is_punctual ? bsdf.passed : BLACK;
 }
 
-static gboolean dim(gpointer data, const LqSurfacePoint *spot) {
+static gboolean attenuate(gpointer data, const LqSurfacePoint *point) {
     Shadow *shadow = data;
-    float coverage = lq_surface_point_get_coverage(spot, 0);
+    float coverage = lq_surface_point_get_coverage(point, 0);
     if (coverage > 0)
-        shadow->left *= lq_f4_mix(lq_f4_splat(1), get_passed(shadow, spot), coverage);
-    return lq_f4_max_component(shadow->left) <= 0;
+        shadow->remaining *= lq_f4_mix(lq_f4_splat(1), get_transmittance(shadow, point), coverage);
+    return lq_f4_max_component(shadow->remaining) <= 0;
 }
 
-/* What is left of `light` after the beam. */
-static LqF4 send(const LqPathState *trail, LqRayF beam, LqF4 light, gboolean is_punctual) {
-    Shadow shadow = {-beam.direction, is_punctual, light};
-    LqRayQuery probe = {beam, FALSE, dim, &shadow};
-    return lq_f4_max_component(light) > 0 && !lq_scenery_blocks(trail->set->scenery, &probe)
-               ? shadow.left
+/* The part of `light` that gets through. */
+static LqF4 cast_shadow_ray(const LqPathState *path, LqRayF ray, LqF4 light, gboolean is_punctual) {
+    Shadow shadow = {-ray.direction, is_punctual, light};
+    LqRayFilter filter = {FALSE, attenuate, &shadow};
+    return lq_f4_max_component(light) > 0 &&
+                   !lq_ray_scene_is_occluded(path->context->rays, &ray, &filter)
+               ? shadow.remaining
                : BLACK;
 }
 
-/* ---- Suns and lamps ---- */
+/* ---- Punctual lights ---- */
 
 /* Through glass, the shadow ray of the surface before has brought this light already. */
-static gboolean can_receive(const LqPathState *trail, const LqSurfaceMaterial *surface,
+static gboolean can_receive(const LqPathState *path, const LqSurfaceMaterial *surface,
                             LqF4 direction) {
-    return lq_f4_dot(surface->face, direction) > 0 ? lq_f4_dot(surface->gloss.normal, direction) > 0
-                                                   : trail->is_sight && surface->transmission > 0;
+    return lq_f4_dot(surface->face, direction) > 0
+               ? lq_f4_dot(surface->gloss.normal, direction) > 0
+               : path->is_camera_ray && surface->transmission > 0;
 }
 
-static float weigh_arrival(const LqPathState *trail, const LqSurfaceMaterial *surface,
-                           LqIncidentLight arrival) {
-    if (!can_receive(trail, surface, arrival.direction))
+static float get_light_weight(const LqPathState *path, const LqSurfaceMaterial *surface,
+                              LqIncidentLight incident) {
+    if (!can_receive(path, surface, incident.direction))
         return 0;
-    return lq_f4_sum(arrival.illuminance) *
-           (0.1F + fabsf(lq_f4_dot(surface->gloss.normal, arrival.direction)));
+    return lq_f4_sum(incident.illuminance) *
+           (0.1F + fabsf(lq_f4_dot(surface->gloss.normal, incident.direction)));
 }
 
-static LqF4 light_by_punctual(const LqPathState *trail, const LqHitGeometry *site,
+static LqF4 light_by_punctual(const LqPathState *path, const LqHitGeometry *geometry,
                               const LqSurfaceMaterial *surface, const LqPunctualSource *light,
-                              LqIncidentLight arrival) {
-    LqF4 radiance = arrival.illuminance * lq_surface_reflect_light(surface, arrival.direction);
-    if (!trail->set->settings->shadows)
+                              LqIncidentLight incident) {
+    LqF4 radiance = incident.illuminance * lq_surface_reflect_light(surface, incident.direction);
+    if (!path->context->settings->shadows)
         return radiance;
-    LqRayF beam =
-        lq_punctual_sample_shadow_ray(light, lq_hit_geometry_offset_origin(site, arrival.direction),
-                                      lq_path_get_random(trail, LQ_PATH_DIMENSION_PUNCTUAL));
+    LqRayF ray = lq_punctual_sample_shadow_ray(
+        light, lq_hit_geometry_offset_origin(geometry, incident.direction),
+        lq_path_get_random(path, LQ_PATH_DIMENSION_PUNCTUAL));
     /* A light's size softens the shadows of other things, and makes none on the face itself. */
-    if (lq_f4_dot(site->face, beam.direction) * lq_f4_dot(site->face, arrival.direction) < 0)
-        beam.direction = lq_f4_reflect(beam.direction, site->face);
-    return send(trail, beam, radiance, TRUE);
+    if (lq_f4_dot(geometry->face, ray.direction) * lq_f4_dot(geometry->face, incident.direction) <
+        0)
+        ray.direction = lq_f4_reflect(ray.direction, geometry->face);
+    return cast_shadow_ray(path, ray, radiance, TRUE);
 }
 
-/* With more lights than it may test, each has a chance by its unshadowed light. The chances lie end
- * to end, and those under the teeth of an evenly spaced comb are taken. */
-static LqF4 gather_punctuals(const LqPathState *trail, const LqHitGeometry *site,
+/* With more lights than shadow rays, systematic sampling chooses among them, each with a
+ * probability in proportion to its unshadowed light. */
+static LqF4 sample_punctuals(const LqPathState *path, const LqHitGeometry *geometry,
                              const LqSurfaceMaterial *surface) {
-    const GArray *punctuals = trail->set->punctuals;
+    const GArray *punctuals = path->context->punctuals;
     const LqPunctualSource *lights = (const LqPunctualSource *)(const void *)punctuals->data;
-    guint tests = trail->bounces == 0 ? SEEN_LIGHTS : BOUNCED_LIGHTS;
+    guint tests = path->bounces == 0 ? PRIMARY_LIGHTS : BOUNCED_LIGHTS;
     gboolean takes_all = punctuals->len <= tests;
-    float total = 0, tooth = takes_all ? 0 : lq_path_get_random(trail, LQ_PATH_DIMENSION_CHOICES).u;
+    float total = 0, offset = takes_all ? 0 : lq_path_get_random(path, LQ_PATH_DIMENSION_CHOICES).u;
     for (guint i = 0; !takes_all && i < punctuals->len; i++)
-        total +=
-            weigh_arrival(trail, surface, lq_punctual_get_incident(&lights[i], site->position));
+        total += get_light_weight(path, surface,
+                                  lq_punctual_get_incident(&lights[i], geometry->position));
     LqF4 sum = BLACK;
     for (guint i = 0; i < punctuals->len; i++) {
-        LqIncidentLight arrival = lq_punctual_get_incident(&lights[i], site->position);
-        float weight = weigh_arrival(trail, surface, arrival);
+        LqIncidentLight incident = lq_punctual_get_incident(&lights[i], geometry->position);
+        float weight = get_light_weight(path, surface, incident);
         if (!(weight > 0))
             continue;
-        float chance = takes_all ? 1 : lq_saturate((float)tests * weight / total);
-        tooth -= chance;
-        if (tooth >= 0)
+        float probability = takes_all ? 1 : lq_saturate((float)tests * weight / total);
+        offset -= probability;
+        if (offset >= 0)
             continue;
-        tooth += 1;
-        sum += light_by_punctual(trail, site, surface, &lights[i], arrival) / chance;
+        offset += 1;
+        sum += light_by_punctual(path, geometry, surface, &lights[i], incident) / probability;
     }
     return sum;
 }
 
 /* ---- The sky and emitters ---- */
 
-static LqF4 weigh_scatter(const LqBsdf *bsdf, LqF4 direction, float density) {
+static LqF4 weigh_bsdf(const LqBsdf *bsdf, LqF4 direction, float pdf) {
     LqBsdfValue scatter = lq_bsdf_evaluate(bsdf, direction);
-    return scatter.value * (lq_power_heuristic(density, scatter.density) / density);
+    return scatter.value * (lq_power_heuristic(pdf, scatter.density) / pdf);
 }
 
-static LqF4 gather_sky(const LqPathState *trail, const LqHitGeometry *site, const LqBsdf *bsdf) {
-    const LqEnvironmentLight *dome = trail->set->dome;
+static LqF4 sample_sky(const LqPathState *path, const LqHitGeometry *geometry, const LqBsdf *bsdf) {
+    const LqEnvironmentLight *sky = path->context->sky;
     LqSkySample pick =
-        lq_sky_sampler_sample(dome->picker, lq_path_get_random(trail, LQ_PATH_DIMENSION_SKY));
+        lq_sky_sampler_sample(sky->picker, lq_path_get_random(path, LQ_PATH_DIMENSION_SKY));
     LqF4 direction = lq_f4_from_vec3(pick.direction);
     /* Behind glass the camera sees the background, which is no light. */
     if (lq_f4_dot(bsdf->surface->face, direction) < 0 &&
-        (trail->is_sight || bsdf->surface->transmission <= 0))
+        (path->is_camera_ray || bsdf->surface->transmission <= 0))
         return BLACK;
-    LqF4 light = lq_environment_light_evaluate(dome, direction).radiance *
-                 weigh_scatter(bsdf, direction, (float)pick.density);
-    return send(trail,
-                (LqRayF){lq_hit_geometry_offset_origin(site, direction), direction, 0, INFINITY},
-                light, FALSE);
+    LqF4 light = lq_environment_light_evaluate(sky, direction).radiance *
+                 weigh_bsdf(bsdf, direction, (float)pick.density);
+    return cast_shadow_ray(
+        path, (LqRayF){lq_hit_geometry_offset_origin(geometry, direction), direction, 0, INFINITY},
+        light, FALSE);
 }
 
-float lq_hit_geometry_get_pdf(const LqHitGeometry *site, LqF4 point, float chance) {
-    LqF4 step = site->position - point;
+float lq_hit_geometry_get_pdf(const LqHitGeometry *geometry, LqF4 position, float probability) {
+    LqF4 step = geometry->position - position;
     float squared = lq_f4_dot(step, step);
-    return chance * squared * sqrtf(squared) / (site->area * fabsf(lq_f4_dot(site->face, step)));
+    return probability * squared * sqrtf(squared) /
+           (geometry->area * fabsf(lq_f4_dot(geometry->face, step)));
 }
 
-static LqF4 gather_emitter(const LqPathState *trail, const LqHitGeometry *site,
+static LqF4 sample_emitter(const LqPathState *path, const LqHitGeometry *geometry,
                            const LqBsdf *bsdf) {
-    LqSurfacePoint spot;
-    float chance =
-        lq_emitter_tree_sample(trail->set->emitters, site->position,
-                               lq_path_get_random(trail, LQ_PATH_DIMENSION_CHOICES).v,
-                               lq_path_get_random(trail, LQ_PATH_DIMENSION_EMITTER), &spot);
-    LqHitGeometry source = lq_surface_point_get_geometry(&spot);
-    LqF4 direction = lq_f4_normalize(source.position - site->position);
-    float density = lq_hit_geometry_get_pdf(&source, site->position, chance);
-    if (!isnormal(density))
+    LqSurfacePoint point;
+    float probability =
+        lq_emitter_tree_sample(path->context->emitters, geometry->position,
+                               lq_path_get_random(path, LQ_PATH_DIMENSION_CHOICES).v,
+                               lq_path_get_random(path, LQ_PATH_DIMENSION_EMITTER), &point);
+    LqHitGeometry source = lq_surface_point_get_geometry(&point);
+    LqF4 direction = lq_f4_normalize(source.position - geometry->position);
+    float pdf = lq_hit_geometry_get_pdf(&source, geometry->position, probability);
+    if (!isnormal(pdf))
         return BLACK;
-    LqF4 light = lq_surface_hit_get_emission(&(LqSurfaceHit){&spot, source, -direction}) *
-                 weigh_scatter(bsdf, direction, density) * lq_surface_point_get_coverage(&spot, 0);
-    LqF4 origin = lq_hit_geometry_offset_origin(site, direction),
+    LqF4 light = lq_surface_hit_get_emission(&(LqSurfaceHit){&point, source, -direction}) *
+                 weigh_bsdf(bsdf, direction, pdf) * lq_surface_point_get_coverage(&point, 0);
+    LqF4 origin = lq_hit_geometry_offset_origin(geometry, direction),
          step = lq_hit_geometry_offset_origin(&source, -direction) - origin;
-    return send(trail, (LqRayF){origin, lq_f4_normalize(step), 0, lq_f4_length(step) * 0.99999F},
-                light, FALSE);
+    return cast_shadow_ray(
+        path, (LqRayF){origin, lq_f4_normalize(step), 0, lq_f4_length(step) * 0.99999F}, light,
+        FALSE);
 }
 
-LqF4 lq_direct_light_sample(const LqPathState *trail, const LqHitGeometry *site,
+LqF4 lq_direct_light_sample(const LqPathState *path, const LqHitGeometry *geometry,
                             const LqBsdf *bsdf) {
-    LqF4 sum = gather_punctuals(trail, site, bsdf->surface);
-    if (trail->set->dome->picker)
-        sum += gather_sky(trail, site, bsdf);
-    if (lq_emitter_tree_exist(trail->set->emitters))
-        sum += gather_emitter(trail, site, bsdf);
+    LqF4 sum = sample_punctuals(path, geometry, bsdf->surface);
+    if (path->context->sky->picker)
+        sum += sample_sky(path, geometry, bsdf);
+    if (lq_emitter_tree_has_emitters(path->context->emitters))
+        sum += sample_emitter(path, geometry, bsdf);
     return sum;
 }

@@ -1,12 +1,13 @@
-/* The light that a surface gets straight from its sources, found by aiming rays at them. */
+/* Next-event estimation: the light that a surface gets straight from its sources. */
 #pragma once
 
 #include "integrator.h"
 
-/* The radiance that it sends back along the path. Of the light of the sky and of emitters, it holds
- * the share that is not left to the path's next bounce. */
-LqF4 lq_direct_light_sample(const LqPathState *trail, const LqHitGeometry *site,
+/* The radiance that the surface sends back along the path. The light of the sky and of emitters has
+ * its multiple importance weight; the path's next bounce finds the rest. */
+LqF4 lq_direct_light_sample(const LqPathState *path, const LqHitGeometry *geometry,
                             const LqBsdf *bsdf);
 
-/* The density over directions of aiming from `point` at a site of a triangle with that chance. */
-float lq_hit_geometry_get_pdf(const LqHitGeometry *site, LqF4 point, float chance);
+/* The pdf over solid angle, seen from `position`, of a uniform sample of a triangle that was chosen
+ * with that probability. */
+float lq_hit_geometry_get_pdf(const LqHitGeometry *geometry, LqF4 position, float probability);

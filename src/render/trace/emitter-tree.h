@@ -1,23 +1,24 @@
-/* The glowing triangles of a scenery, in a tree that picks one by its power over its squared
- * distance. One thread poses them; between poses any number may pick. */
+/* A light tree over the emissive triangles of a ray scene, which samples one by its power over its
+ * squared distance. One thread poses it; between poses any number may sample. */
 #pragma once
 
-#include "scenery.h"
+#include "rays/ray-scene.h"
+#include "sampling.h"
 
 typedef struct LqEmitterTree LqEmitterTree;
 
-/* Borrows the pieces. */
-LqEmitterTree *lq_emitter_tree_new(LqRayItems pieces);
-void lq_emitter_tree_free(LqEmitterTree *emitters);
+/* Borrows the items. */
+LqEmitterTree *lq_emitter_tree_new(LqRayItems ray_items);
+void lq_emitter_tree_free(LqEmitterTree *tree);
 
-/* After each pose of the scenery. The tree is built again only if something that glows changed. */
-void lq_emitter_tree_pose(LqEmitterTree *emitters, LqVec3 origin);
-gboolean lq_emitter_tree_exist(const LqEmitterTree *emitters);
+/* After each pose of the ray scene. The tree is built again only if an emitter changed. */
+void lq_emitter_tree_pose(LqEmitterTree *tree, LqVec3 origin);
+gboolean lq_emitter_tree_has_emitters(const LqEmitterTree *tree);
 
-/* A triangle to light `point` by, and its chance. Some must exist. */
-float lq_emitter_tree_sample(const LqEmitterTree *emitters, LqF4 point, float choice,
-                             LqSample2D within, LqSurfacePoint *spot);
-/* The chance that lq_emitter_tree_sample has for the spot's triangle; 0 if it is not one of them.
+/* A triangle to light `position` by, and its probability. The tree is not empty. */
+float lq_emitter_tree_sample(const LqEmitterTree *tree, LqF4 position, float choice,
+                             LqSample2D within, LqSurfacePoint *point);
+/* The probability of sampling the point's triangle; 0 if it is no emitter.
  */
-float lq_emitter_tree_get_probability(const LqEmitterTree *emitters, LqF4 point,
-                                      const LqSurfacePoint *spot);
+float lq_emitter_tree_get_probability(const LqEmitterTree *tree, LqF4 position,
+                                      const LqSurfacePoint *point);

@@ -1,4 +1,5 @@
-/* The environment as rays meet it. Immutable once made; it borrows the environment. */
+/* The environment as a light and as a background. Immutable once made; it borrows the environment.
+ */
 #pragma once
 
 #include "float4.h"
@@ -6,11 +7,12 @@
 
 typedef struct {
     const LqEnvironment *environment;
-    LqSkySampler *picker; /* NULL for an even sky, which bounces find as well as aiming would */
+    LqSkySampler
+        *picker; /* NULL for an even sky, which bounces find as well as light sampling would */
 } LqEnvironmentLight;
 
 LqEnvironmentLight lq_environment_light_new(const LqEnvironment *environment);
-void lq_environment_light_clear(LqEnvironmentLight *dome);
+void lq_environment_light_clear(LqEnvironmentLight *sky);
 
 typedef struct {
     LqF4 radiance;
@@ -18,6 +20,6 @@ typedef struct {
 } LqEnvironmentValue;
 
 /* The light from that direction: the even sky's and the panorama's. */
-LqEnvironmentValue lq_environment_light_evaluate(const LqEnvironmentLight *dome, LqF4 direction);
+LqEnvironmentValue lq_environment_light_evaluate(const LqEnvironmentLight *sky, LqF4 direction);
 /* The panorama's alone, which the environment must have. */
-LqF4 lq_environment_light_get_background(const LqEnvironmentLight *dome, LqF4 direction);
+LqF4 lq_environment_light_get_background(const LqEnvironmentLight *sky, LqF4 direction);

@@ -6,171 +6,177 @@
 #define MAX_SURFACES 256
 /* Of a pixel. Samples that spread over it do most of the filtering, so mipmaps do less of it. */
 #define SAMPLE_WIDTH 0.35F
-/* After a bounce of density p, a path widens by this over sqrt(p) for each metre, and finds no lobe
- * with an alpha below this other over sqrt(p). The second spreads a caustic's few bright samples.
- */
-#define SPREADING 0.1F
-#define BLURRING 0.08F
+/* After a bounce with pdf p, the ray cone widens by this over sqrt(p) for each metre. */
+#define CONE_SPREAD 0.1F
+/* And later lobes have an alpha of at least this over sqrt(p), which spreads a caustic's few bright
+ * samples. */
+#define REGULARIZATION 0.08F
 /* A path that has kept less than this share of what its first bounce carried may be ended. */
-#define FAINT 0.6F
+#define ROULETTE_THRESHOLD 0.6F
 
 typedef struct {
-    LqPathState trail;
-    LqRayF beam;
-    LqF4 weight;
-    float full_weight;   /* after its first bounce */
-    LqF4 bounced_at;     /* of the last bounce, */
-    float density;       /* which had this density, or 0 before the first */
-    float width, spread; /* at the beam's origin, and for each metre */
+    LqPathState state;
+    LqRayF ray;
+    LqF4 throughput;
+    float first_throughput; /* after its first bounce */
+    LqF4 bounced_at;        /* the position of the last bounce */
+    float pdf;              /* of the last bounce; 0 before the first */
+    float width, spread;    /* of the ray cone: at its origin, and for each metre */
     float least_alpha;
     LqF4 lit, flat;
     float alpha;
-} Walk;
+} Path;
 
-/* Each triangle has random numbers of its own, so the order in which they are asked is no matter.
+/* Each triangle has random numbers of its own, so the order of the hits does not matter.
  */
-static gboolean is_there(gpointer data, const LqSurfacePoint *spot) {
-    LqPathState trail = *(const LqPathState *)data;
-    float coverage = lq_surface_point_get_coverage(spot, 0);
+static gboolean is_solid(gpointer data, const LqSurfacePoint *point) {
+    LqPathState state = *(const LqPathState *)data;
+    float coverage = lq_surface_point_get_coverage(point, 0);
     if (coverage <= 0 || coverage >= 1)
         return coverage >= 1;
-    guint32 piece = (guint32)(spot->piece - lq_scenery_get_pieces(trail.set->scenery).items);
-    trail.key = lq_hash_combine(lq_hash_combine(trail.key, piece), spot->element);
-    return lq_path_get_random(&trail, LQ_PATH_DIMENSION_COVERAGE).u < coverage;
+    state.key =
+        lq_hash_combine(lq_hash_combine(state.key, point->ray_item->number), point->element);
+    return lq_path_get_random(&state, LQ_PATH_DIMENSION_COVERAGE).u < coverage;
 }
 
-/* Of the light that aiming finds with that density, the share that is left to a bounce. */
-static float get_share(const Walk *walk, float aimed_density) {
-    return walk->density > 0 ? lq_power_heuristic(walk->density, aimed_density) : 1;
+/* The weight of light that a bounce found, and that light sampling finds with `light_pdf`. */
+static float get_mis_weight(const Path *path, float light_pdf) {
+    return path->pdf > 0 ? lq_power_heuristic(path->pdf, light_pdf) : 1;
 }
 
-static void escape(Walk *walk) {
-    const LqPathContext *set = walk->trail.set;
-    const LqEnvironment *environment = set->dome->environment;
-    if (!walk->trail.is_sight) {
-        LqEnvironmentValue sky = lq_environment_light_evaluate(set->dome, walk->beam.direction);
-        walk->lit += walk->weight * sky.radiance * get_share(walk, sky.density);
-    } else if (set->settings->transparent) {
-        walk->alpha -= lq_f4_sum(walk->weight) / 3;
+static void add_background(Path *path) {
+    const LqPathContext *context = path->state.context;
+    const LqEnvironment *environment = context->sky->environment;
+    if (!path->state.is_camera_ray) {
+        LqEnvironmentValue light = lq_environment_light_evaluate(context->sky, path->ray.direction);
+        path->lit += path->throughput * light.radiance * get_mis_weight(path, light.density);
+    } else if (context->settings->transparent) {
+        path->alpha -= lq_f4_sum(path->throughput) / 3;
     } else if (environment->panorama && environment->show_panorama) {
-        walk->lit +=
-            walk->weight * lq_environment_light_get_background(set->dome, walk->beam.direction);
+        path->lit += path->throughput *
+                     lq_environment_light_get_background(context->sky, path->ray.direction);
     } else {
-        walk->flat += walk->weight * lq_f4_saturate(lq_f4_from_vec3(environment->background));
+        path->flat += path->throughput * lq_f4_saturate(lq_f4_from_vec3(environment->background));
     }
 }
 
-static void add_glow(Walk *walk, const LqSurfaceHit *hit) {
-    LqF4 glow = walk->weight * lq_surface_hit_get_emission(hit);
-    if (lq_f4_max_component(glow) <= 0)
+static void add_emission(Path *path, const LqSurfaceHit *hit) {
+    LqF4 emission = path->throughput * lq_surface_hit_get_emission(hit);
+    if (lq_f4_max_component(emission) <= 0)
         return;
-    if (walk->trail.is_sight && !lq_scene_item_is_lit(hit->spot->piece->item)) {
-        walk->flat += glow;
+    if (path->state.is_camera_ray && !lq_scene_item_is_lit(hit->point->ray_item->item)) {
+        path->flat += emission;
         return;
     }
-    float chance = walk->density > 0 ? lq_emitter_tree_get_probability(walk->trail.set->emitters,
-                                                                       walk->bounced_at, hit->spot)
-                                     : 0;
-    float density = chance > 0 ? lq_hit_geometry_get_pdf(&hit->site, walk->bounced_at, chance) : 0;
-    walk->lit += glow * get_share(walk, density);
+    float probability = path->pdf > 0
+                            ? lq_emitter_tree_get_probability(path->state.context->emitters,
+                                                              path->bounced_at, hit->point)
+                            : 0;
+    float pdf = probability > 0
+                    ? lq_hit_geometry_get_pdf(&hit->geometry, path->bounced_at, probability)
+                    : 0;
+    path->lit += emission * get_mis_weight(path, pdf);
 }
 
-/* Russian roulette. Weights count from the first bounce, so a dark surface is no noisier than a
+/* Russian roulette. Throughput counts from the first bounce, so a dark surface is no noisier than a
  * bright one. */
-static gboolean survives(Walk *walk) {
-    float weight = lq_f4_max_component(walk->weight);
-    if (walk->trail.bounces == 0)
-        walk->full_weight = weight;
-    float chance = weight / (FAINT * walk->full_weight);
-    if (chance >= 1)
+static gboolean survives(Path *path) {
+    float throughput = lq_f4_max_component(path->throughput);
+    if (path->state.bounces == 0)
+        path->first_throughput = throughput;
+    float probability = throughput / (ROULETTE_THRESHOLD * path->first_throughput);
+    if (probability >= 1)
         return TRUE;
-    walk->weight /= chance;
-    return lq_path_get_random(&walk->trail, LQ_PATH_DIMENSION_SURVIVAL).u < chance;
+    path->throughput /= probability;
+    return lq_path_get_random(&path->state, LQ_PATH_DIMENSION_SURVIVAL).u < probability;
 }
 
-static gboolean turn(Walk *walk, const LqSurfaceHit *hit, const LqBsdfSample *bounce) {
-    if (!survives(walk))
+static gboolean take_bounce(Path *path, const LqSurfaceHit *hit, const LqBsdfSample *bounce) {
+    if (!survives(path))
         return FALSE;
     float breadth = 1 / sqrtf(MAX(bounce->density, 0.25F));
-    walk->trail.bounces++;
-    walk->trail.is_sight = walk->trail.is_sight && bounce->lobe == LQ_LOBE_TRANSMISSION;
-    walk->beam = (LqRayF){lq_hit_geometry_offset_origin(&hit->site, bounce->light), bounce->light,
-                          0, INFINITY};
-    walk->bounced_at = hit->site.position;
-    walk->density = bounce->density;
-    walk->width = hit->width;
-    walk->spread += SPREADING * breadth;
-    walk->least_alpha = MAX(walk->least_alpha, BLURRING * breadth);
+    path->state.bounces++;
+    path->state.is_camera_ray = path->state.is_camera_ray && bounce->lobe == LQ_LOBE_TRANSMISSION;
+    path->ray = (LqRayF){lq_hit_geometry_offset_origin(&hit->geometry, bounce->light),
+                         bounce->light, 0, INFINITY};
+    path->bounced_at = hit->geometry.position;
+    path->pdf = bounce->density;
+    path->width = hit->width;
+    path->spread += CONE_SPREAD * breadth;
+    path->least_alpha = MAX(path->least_alpha, REGULARIZATION * breadth);
     return TRUE;
 }
 
 /* Gathers the light of the surface, and leaves it. FALSE where the path ends. */
-static gboolean scatter(Walk *walk, const LqSurfaceHit *hit, float distance) {
+static gboolean scatter(Path *path, const LqSurfaceHit *hit, float distance) {
     LqSurfaceMaterial surface;
     LqBsdf bsdf;
-    gboolean is_spent = walk->trail.bounces > walk->trail.set->settings->bounces;
-    if (is_spent && !lq_scene_item_transmits(hit->spot->piece->item))
+    gboolean is_spent = path->state.bounces > path->state.context->settings->bounces;
+    if (is_spent && !lq_scene_item_transmits(hit->point->ray_item->item))
         return FALSE;
-    lq_surface_material_read(&surface, hit, walk->least_alpha);
+    lq_surface_material_read(&surface, hit, path->least_alpha);
     lq_bsdf_init(&bsdf, &surface);
     LqBsdfSample bounce = {.weight = surface.is_clear ? bsdf.passed : (LqF4){0}};
     if (!is_spent) {
-        walk->lit += walk->weight * lq_direct_light_sample(&walk->trail, &hit->site, &bsdf);
-        bounce = lq_bsdf_sample(&bsdf, lq_path_get_random(&walk->trail, LQ_PATH_DIMENSION_BOUNCE));
+        path->lit += path->throughput * lq_direct_light_sample(&path->state, &hit->geometry, &bsdf);
+        bounce = lq_bsdf_sample(&bsdf, lq_path_get_random(&path->state, LQ_PATH_DIMENSION_BOUNCE));
     }
-    walk->weight *= bounce.weight;
-    if (!(lq_f4_max_component(walk->weight) > 0))
+    path->throughput *= bounce.weight;
+    if (!(lq_f4_max_component(path->throughput) > 0))
         return FALSE;
     if (bounce.density > 0)
-        return turn(walk, hit, &bounce);
-    /* Straight on: the same beam, so what it finds is weighed against the same aimed rays. */
-    walk->beam.start = distance * (1 + 0x1p-21F);
+        return take_bounce(path, hit, &bounce);
+    /* Straight on: the same ray, so what it finds is weighed against the same light samples. */
+    path->ray.start = distance * (1 + 0x1p-21F);
     return TRUE;
 }
 
-static gboolean step(Walk *walk) {
-    LqRayQuery probe = {walk->beam, walk->trail.is_sight, is_there, &walk->trail};
-    LqSurfacePoint spot;
+static gboolean trace_segment(Path *path) {
+    LqRayFilter filter = {path->state.is_camera_ray, is_solid, &path->state};
+    LqSurfacePoint point;
     float distance = 0;
-    if (!lq_scenery_cast(walk->trail.set->scenery, &probe, &spot, &distance)) {
-        escape(walk);
+    if (!lq_ray_scene_intersect(path->state.context->rays, &path->ray, &filter, &point,
+                                &distance)) {
+        add_background(path);
         return FALSE;
     }
-    LqSurfaceHit hit = {&spot, lq_surface_point_get_geometry(&spot), -walk->beam.direction,
-                        walk->width + walk->spread * distance};
-    add_glow(walk, &hit);
-    return lq_scene_item_is_lit(spot.piece->item) && scatter(walk, &hit, distance);
+    LqSurfaceHit hit = {&point, lq_surface_point_get_geometry(&point), -path->ray.direction,
+                        path->width + path->spread * distance};
+    add_emission(path, &hit);
+    return lq_scene_item_is_lit(point.ray_item->item) && scatter(path, &hit, distance);
 }
 
-static Walk start(const LqPathContext *set, guint x, guint y, guint32 key, guint32 index) {
-    const LqCameraRays *eye = &set->eye;
-    gboolean spreads = set->settings->antialias;
-    LqSample2D within = spreads ? lq_sample_get(key, index, LQ_DIMENSION_PIXEL) : LQ_PIXEL_CENTER;
-    LqSample2D lens = eye->aperture > 0
+static Path start_path(const LqPathContext *context, guint x, guint y, guint32 key, guint32 index) {
+    const LqCameraRays *source = &context->source;
+    gboolean antialias = context->settings->antialias;
+    LqSample2D within = antialias ? lq_sample_get(key, index, LQ_DIMENSION_PIXEL)
+                                  : (LqSample2D){LQ_PIXEL_CENTER_X, LQ_PIXEL_CENTER_Y};
+    LqSample2D lens = source->aperture > 0
                           ? lq_sample_to_disc(lq_sample_get(key, index, LQ_DIMENSION_LENS))
                           : (LqSample2D){0};
-    float share = spreads ? SAMPLE_WIDTH : 1;
-    float width = (float)lq_camera_get_pixel_size(&eye->camera, 0) * share;
-    return (Walk){
-        .trail = {set, key, index, .is_sight = TRUE},
-        .beam = lq_camera_rays_generate(eye, x + (double)within.u, y + (double)within.v, lens),
-        .weight = {1, 1, 1},
+    float share = antialias ? SAMPLE_WIDTH : 1;
+    float width = (float)lq_camera_get_pixel_size(&source->camera, 0) * share;
+    return (Path){
+        .state = {context, key, index, .is_camera_ray = TRUE},
+        .ray = lq_camera_rays_generate(source, x + (double)within.u, y + (double)within.v, lens.u,
+                                       lens.v),
+        .throughput = {1, 1, 1},
         .width = width,
-        .spread = (float)lq_camera_get_pixel_size(&eye->camera, 1) * share - width,
+        .spread = (float)lq_camera_get_pixel_size(&source->camera, 1) * share - width,
         .alpha = 1,
     };
 }
 
-void lq_path_trace_sample(const LqPathContext *set, guint x, guint y, guint32 key, guint32 index,
-                          LqFilmPixel *sum) {
-    Walk walk = start(set, x, y, key, index);
-    while (walk.trail.surfaces < MAX_SURFACES && step(&walk))
-        walk.trail.surfaces++;
+void lq_path_trace_sample(const LqPathContext *context, guint x, guint y, guint32 key,
+                          guint32 index, LqFilmPixel *sum) {
+    Path path = start_path(context, x, y, key, index);
+    while (path.state.surfaces < MAX_SURFACES && trace_segment(&path))
+        path.state.surfaces++;
     /* One value that is not finite would spoil its pixel for good. */
-    LqF4 lit = lq_f4_min(lq_f4_max(walk.lit, (LqF4){0}), lq_f4_splat(1e30F));
+    LqF4 lit = lq_f4_min(lq_f4_max(path.lit, (LqF4){0}), lq_f4_splat(1e30F));
     for (int i = 0; i < 3; i++) {
         sum->lit[i] += lit[i];
-        sum->flat[i] += walk.flat[i];
+        sum->flat[i] += path.flat[i];
     }
-    sum->alpha += walk.alpha;
+    sum->alpha += path.alpha;
 }

@@ -1,5 +1,5 @@
-/* A trail is the path of one sample of one pixel, from the camera on. Any number of threads may
- * follow their own. */
+/* The path integrator: follows one sample of one pixel from the camera on. Any number of threads
+ * may trace at once. */
 #pragma once
 
 #include "bsdf.h"
@@ -10,11 +10,11 @@
 /* One posed moment, all borrowed. */
 typedef struct {
     const LqRenderSettings *settings;
-    const LqScenery *scenery;
+    const LqRayScene *rays;
     const LqEmitterTree *emitters;
-    const LqEnvironmentLight *dome;
+    const LqEnvironmentLight *sky;
     const GArray *punctuals;
-    LqCameraRays eye;
+    LqCameraRays source;
 } LqPathContext;
 
 /* What a path draws random numbers for, anew at each surface. */
@@ -30,26 +30,26 @@ typedef enum {
 } LqPathDimension;
 
 typedef struct {
-    const LqPathContext *set;
+    const LqPathContext *context;
     guint32 key, index; /* the pixel's, and the sample's */
     guint surfaces;     /* that it has left behind */
     guint bounces;      /* of those, all but the clear glass that it went through */
     /* It has gone only through glass, so it sees what the camera would: the background, unlit
      * colours as they are, and no backs of one-sided surfaces. */
-    gboolean is_sight;
+    gboolean is_camera_ray;
 } LqPathState;
 
-static inline LqSample2D lq_path_get_random(const LqPathState *trail, LqPathDimension dice) {
-    return lq_sample_get(trail->key, trail->index,
-                         LQ_DIMENSION_FREE + trail->surfaces * LQ_PATH_DIMENSION_COUNT + dice);
+static inline LqSample2D lq_path_get_random(const LqPathState *path, LqPathDimension dimension) {
+    return lq_sample_get(path->key, path->index,
+                         LQ_DIMENSION_FREE + path->surfaces * LQ_PATH_DIMENSION_COUNT + dimension);
 }
 
-/* The share that multiple importance sampling gives to the way of picking with density `own`. */
+/* The multiple importance weight of the strategy whose pdf is `own`. */
 static inline float lq_power_heuristic(float own, float other) {
     float ratio = other / own;
     return 1 / (1 + ratio * ratio);
 }
 
 /* Adds sample `index` of the pixel. `key` is the pixel's own. */
-void lq_path_trace_sample(const LqPathContext *set, guint x, guint y, guint32 key, guint32 index,
-                          LqFilmPixel *sum);
+void lq_path_trace_sample(const LqPathContext *context, guint x, guint y, guint32 key,
+                          guint32 index, LqFilmPixel *sum);

@@ -5,18 +5,16 @@
 #include "shutter.h"
 #include "threads/thread-pool.h"
 
-#include <embree3/rtcore.h>
-
-/* Samples go in rounds, between which progress is told. A pixel's round adds up apart from its
- * film, so that binary32 loses little over many samples. */
-#define PATHS_A_ROUND 2000000U
+/* Samples go in rounds, and progress is reported after each. A round is summed apart from the film,
+ * so that binary32 loses little over many samples. */
+#define PATHS_PER_ROUND 2000000U
 #define MAX_ROUND 32U
 
 typedef struct {
     LqRenderer base;
-    LqScenery *scenery;
+    LqRayScene *rays;
     LqEmitterTree *emitters;
-    LqEnvironmentLight dome;
+    LqEnvironmentLight sky;
     LqPosedLights *lights;
     GArray *punctuals;
 } LqPathTracer;
@@ -25,13 +23,8 @@ static gboolean init_device(LqDevice *device, const char *wanted, GError **error
     if (wanted)
         return lq_fail(error, LQ_ERROR_INVALID,
                        _("The pathtraced profile uses no Vulkan device. Leave the device out."));
-    /* The library that is loaded, which the program's hash does not cover. */
-    RTCDevice embree = rtcNewDevice(NULL);
-    guint version = (guint)rtcGetDeviceProperty(embree, RTC_DEVICE_PROPERTY_VERSION);
-    rtcReleaseDevice(embree);
     device->name = g_strdup("CPU");
-    device->driver =
-        g_strdup_printf("Embree %u.%u.%u", version / 10000, version / 100 % 100, version % 100);
+    device->driver = lq_ray_scene_describe_library();
     device->api_version = g_strdup("Embree");
     device->is_software = TRUE;
     return TRUE;
@@ -39,7 +32,7 @@ static gboolean init_device(LqDevice *device, const char *wanted, GError **error
 
 static gboolean check_job(const LqDevice *device, const LqScene *scene,
                           const LqRenderSettings *settings, guint64 *bytes, GError **error) {
-    *bytes = lq_scenery_measure(scene, LQ_TEXTURES_ALL) + lq_film_measure(settings);
+    *bytes = lq_ray_scene_estimate_memory(scene, LQ_TEXTURES_ALL) + lq_film_measure(settings);
     if (*bytes <= lq_machine_get_memory())
         return TRUE;
     g_autofree char *needed = g_format_size(*bytes);
@@ -54,28 +47,29 @@ static void clear_renderer(LqRenderer *renderer) {
     LqPathTracer *tracer = (LqPathTracer *)renderer;
     g_clear_pointer(&tracer->punctuals, g_array_unref);
     g_clear_pointer(&tracer->lights, lq_posed_lights_free);
-    lq_environment_light_clear(&tracer->dome);
+    lq_environment_light_clear(&tracer->sky);
     g_clear_pointer(&tracer->emitters, lq_emitter_tree_free);
-    g_clear_pointer(&tracer->scenery, lq_scenery_free);
+    g_clear_pointer(&tracer->rays, lq_ray_scene_free);
 }
 
 static gboolean set_scene(LqRenderer *renderer, const LqScene *scene, const LqMonitor *monitor,
                           GError **error) {
     LqPathTracer *tracer = (LqPathTracer *)renderer;
-    LqScenery *scenery = lq_scenery_new(scene, LQ_TEXTURES_ALL, tracer->scenery, monitor, error);
-    if (!scenery)
+    LqRaySceneOptions options = {LQ_TEXTURES_ALL, .previous = tracer->rays, .monitor = *monitor};
+    LqRayScene *rays = lq_ray_scene_new_full(scene, &options, error);
+    if (!rays)
         return FALSE;
     clear_renderer(renderer);
-    tracer->scenery = scenery;
-    tracer->emitters = lq_emitter_tree_new(lq_scenery_get_pieces(scenery));
-    tracer->dome = lq_environment_light_new(&scene->environment);
+    tracer->rays = rays;
+    tracer->emitters = lq_emitter_tree_new(lq_ray_scene_get_items(rays));
+    tracer->sky = lq_environment_light_new(&scene->environment);
     tracer->lights = lq_posed_lights_new(scene->world);
     tracer->punctuals = g_array_new(FALSE, FALSE, sizeof(LqPunctualSource));
     return TRUE;
 }
 
 typedef struct {
-    LqPathContext set;
+    LqPathContext context;
     LqFilm *film;
     guint32 key;
     guint first, end; /* samples */
@@ -87,7 +81,7 @@ static void trace_pixel(const Round *round, guint x, guint y) {
     guint32 key = lq_hash_combine(round->key, (guint32)index);
     LqFilmPixel sum = {0}, *pixel = &round->film->pixels[index];
     for (guint i = round->first; i < round->end; i++)
-        lq_path_trace_sample(&round->set, x, y, key, i, &sum);
+        lq_path_trace_sample(&round->context, x, y, key, i, &sum);
     for (int i = 0; i < 3; i++) {
         pixel->lit[i] += sum.lit[i];
         pixel->flat[i] += sum.flat[i];
@@ -95,10 +89,10 @@ static void trace_pixel(const Round *round, guint x, guint y) {
     pixel->alpha += sum.alpha;
 }
 
-static void trace_block(gconstpointer data, LqPixelRect block) {
+static void trace_tile(gconstpointer data, LqPixelRect tile) {
     const Round *round = data;
-    for (guint y = block.top; y < block.bottom; y++)
-        for (guint x = block.left; x < block.right; x++)
+    for (guint y = tile.top; y < tile.bottom; y++)
+        for (guint x = tile.left; x < tile.right; x++)
             if (!g_cancellable_is_cancelled(round->cancellable))
                 trace_pixel(round, x, y);
 }
@@ -108,10 +102,10 @@ static gboolean pose(LqPathTracer *tracer, LqShutter *shutter, Round *round, GEr
     if (!lq_shutter_seek(shutter, time.u, error))
         return FALSE;
     LqVec3 origin = shutter->view.translation;
-    round->set.eye =
+    round->context.source =
         lq_camera_rays_from_view(&shutter->view, round->film->width, round->film->height);
-    if (!lq_scenery_pose(tracer->scenery, shutter->frame, origin, &round->set.eye,
-                         round->cancellable, error))
+    if (!lq_ray_scene_pose_for_camera(tracer->rays, shutter->frame, &round->context.source,
+                                      round->cancellable, error))
         return FALSE;
     lq_emitter_tree_pose(tracer->emitters, origin);
     lq_posed_lights_pose(tracer->lights, shutter->frame);
@@ -126,9 +120,9 @@ static gboolean accumulate(LqRenderer *renderer, const LqRenderRequest *request,
     if (!lq_shutter_open(&shutter, request, settings, error))
         return FALSE;
     gboolean moves = lq_shutter_moves(&shutter);
-    guint size = moves ? 1 : CLAMP(PATHS_A_ROUND / film->width / film->height, 1, MAX_ROUND);
+    guint size = moves ? 1 : CLAMP(PATHS_PER_ROUND / film->width / film->height, 1, MAX_ROUND);
     Round round = {
-        .set = {settings, tracer->scenery, tracer->emitters, &tracer->dome, tracer->punctuals},
+        .context = {settings, tracer->rays, tracer->emitters, &tracer->sky, tracer->punctuals},
         .film = film,
         .key = lq_sample_key(settings->seed, request->number),
         .cancellable = request->monitor.cancellable,
@@ -136,8 +130,8 @@ static gboolean accumulate(LqRenderer *renderer, const LqRenderRequest *request,
     for (; round.first < settings->samples; round.first = round.end) {
         round.end = MIN(round.first + size, settings->samples);
         if (((round.first == 0 || moves) && !pose(tracer, &shutter, &round, error)) ||
-            !lq_parallel_for_tiles(film->width, film->height, trace_block, &round,
-                                   round.cancellable, error) ||
+            !lq_parallel_for_tiles(film->width, film->height, trace_tile, &round, round.cancellable,
+                                   error) ||
             !lq_monitor_report(&request->monitor, round.end, settings->samples, error))
             return FALSE;
     }

@@ -11,117 +11,117 @@
 #define CLEAR_ALPHA 0.002F
 #define WHITE ((LqF4){1, 1, 1, 1})
 
-LqHitGeometry lq_surface_point_get_geometry(const LqSurfacePoint *spot) {
-    const LqRayItem *piece = spot->piece;
+LqHitGeometry lq_surface_point_get_geometry(const LqSurfacePoint *point) {
+    const LqRayItem *ray_item = point->ray_item;
     LqF4 corners[3];
     for (int i = 0; i < 3; i++)
-        corners[i] = lq_f4_load(piece->positions, spot->corners[i], 3) - piece->center;
-    LqF4 across = lq_f4_cross(lq_f4_combine(piece->axes, corners[1] - corners[0]),
-                              lq_f4_combine(piece->axes, corners[2] - corners[0]));
+        corners[i] = lq_f4_load(ray_item->positions, point->corners[i], 3) - ray_item->center;
+    LqF4 across = lq_f4_cross(lq_f4_combine(ray_item->axes, corners[1] - corners[0]),
+                              lq_f4_combine(ray_item->axes, corners[2] - corners[0]));
     float length = lq_f4_length(across);
-    LqHitGeometry site = {
-        lq_f4_combine(piece->axes, lq_f4_combine(corners, spot->weights)) + piece->place,
-        length > 0 ? across / (piece->item->mirrored ? -length : length)
-                   : lq_surface_point_get_normal(spot),
+    LqHitGeometry geometry = {
+        lq_f4_combine(ray_item->axes, lq_f4_combine(corners, point->weights)) +
+            ray_item->translation,
+        length > 0 ? across / (ray_item->item->mirrored ? -length : length)
+                   : lq_surface_point_get_normal(point),
         length / 2,
     };
     /* Along the face's normal, a level floor is exact however wide it is. */
     LqF4 extent = lq_f4_abs(corners[0]) + lq_f4_abs(corners[1]) + lq_f4_abs(corners[2]);
-    const LqF4 reach[] = {lq_f4_abs(piece->axes[0]), lq_f4_abs(piece->axes[1]),
-                          lq_f4_abs(piece->axes[2])};
-    site.lift = ROUNDING * (lq_f4_dot(lq_f4_abs(site.face), lq_f4_combine(reach, extent)) +
-                            lq_f4_sum(lq_f4_abs(piece->place) + lq_f4_abs(site.position)));
-    return site;
+    const LqF4 reach[] = {lq_f4_abs(ray_item->axes[0]), lq_f4_abs(ray_item->axes[1]),
+                          lq_f4_abs(ray_item->axes[2])};
+    geometry.epsilon =
+        ROUNDING * (lq_f4_dot(lq_f4_abs(geometry.face), lq_f4_combine(reach, extent)) +
+                    lq_f4_sum(lq_f4_abs(ray_item->translation) + lq_f4_abs(geometry.position)));
+    return geometry;
 }
 
 /* ---- Textures ---- */
 
-/* The spot in each set of the mesh's coordinates. */
+/* The point in each of the mesh's UV sets. */
 typedef struct {
     const LqSurfaceHit *hit;
-    const LqBoundTexture *maps;
+    const LqBoundTexture *textures;
     LqF4 uvs[2];
     float areas[2]; /* that the ray covers */
 } Reader;
 
 static inline Reader start_reading(const LqSurfaceHit *hit) {
-    const LqSurfacePoint *spot = hit->spot;
-    Reader reader = {hit, spot->piece->maps};
+    const LqSurfacePoint *point = hit->point;
+    Reader reader = {hit, point->ray_item->textures};
     for (int set = 0; set < 2; set++) {
-        const float *uvs = spot->piece->item->primitive->uvs[set];
+        const float *uvs = point->ray_item->item->primitive->uvs[set];
         if (!uvs)
             continue;
-        const LqF4 corners[] = {lq_f4_load(uvs, spot->corners[0], 2),
-                                lq_f4_load(uvs, spot->corners[1], 2),
-                                lq_f4_load(uvs, spot->corners[2], 2)};
+        const LqF4 corners[] = {lq_f4_load(uvs, point->corners[0], 2),
+                                lq_f4_load(uvs, point->corners[1], 2),
+                                lq_f4_load(uvs, point->corners[2], 2)};
         float area = fabsf(lq_f4_cross(corners[1] - corners[0], corners[2] - corners[0])[2]) / 2;
-        reader.uvs[set] = lq_f4_combine(corners, spot->weights);
-        reader.areas[set] = area * hit->width * hit->width / MAX(hit->site.area, 1e-30F);
+        reader.uvs[set] = lq_f4_combine(corners, point->weights);
+        reader.areas[set] = area * hit->width * hit->width / MAX(hit->geometry.area, 1e-30F);
     }
     return reader;
 }
 
 /* White where the material has no such texture. */
 static inline LqF4 read_texel(const Reader *reader, LqTextureRole role) {
-    const LqBoundTexture *map = &reader->maps[role];
-    if (!map->pyramid)
+    const LqBoundTexture *texture = &reader->textures[role];
+    if (!texture->mips)
         return WHITE;
-    guint set = map->texture->uv_set;
-    return lq_bound_texture_read(map, reader->uvs[set],
-                                 lq_bound_texture_find_level(map, reader->areas[set]));
+    guint set = texture->source->uv_set;
+    return lq_bound_texture_read(texture, reader->uvs[set],
+                                 lq_bound_texture_find_level(texture, reader->areas[set]));
 }
 
 static LqF4 read_base_color(const Reader *reader) {
-    const LqSurfacePoint *spot = reader->hit->spot;
-    const LqSceneItem *item = spot->piece->item;
-    const float *colors = item->primitive->colors;
-    return lq_f4_from_vec3(item->factors.base_color) * read_texel(reader, LQ_TEXTURE_BASE_COLOR) *
-           (colors ? lq_surface_point_interpolate(spot, colors, 4) : WHITE);
+    return lq_surface_point_get_base_color(reader->hit->point,
+                                           read_texel(reader, LQ_TEXTURE_BASE_COLOR));
 }
 
-static float read_coat(const Reader *reader, float facing) {
-    const LqMaterial *material = reader->hit->spot->piece->item->material;
+static float read_clearcoat_weight(const Reader *reader, float facing) {
+    const LqMaterial *material = reader->hit->point->ray_item->item->material;
     return (float)material->clearcoat * read_texel(reader, LQ_TEXTURE_CLEARCOAT)[0] *
            (0.04F + 0.96F * lq_schlick_weight(facing));
 }
 
 LqF4 lq_surface_hit_get_emission(const LqSurfaceHit *hit) {
-    const LqSceneItem *item = hit->spot->piece->item;
+    const LqSceneItem *item = hit->point->ray_item->item;
     const LqMaterial *material = item->material;
-    LqF4 glow = lq_f4_from_vec3(item->factors.emissive) * (float)material->emissive_strength;
+    LqF4 emission = lq_f4_from_vec3(item->factors.emissive) * (float)material->emissive_strength;
     if (!lq_scene_item_is_lit(item)) {
         Reader reader = start_reading(hit);
-        return lq_f4_saturate(read_base_color(&reader) + (material->unlit ? (LqF4){0} : glow));
+        return lq_f4_saturate(read_base_color(&reader) + (material->unlit ? (LqF4){0} : emission));
     }
-    gboolean is_back = hit->site.area > 0 && lq_f4_dot(hit->site.face, hit->view) < 0;
-    if (lq_f4_max_component(glow) <= 0 || (is_back && !material->double_sided))
+    gboolean is_back = hit->geometry.area > 0 && lq_f4_dot(hit->geometry.face, hit->view) < 0;
+    if (lq_f4_max_component(emission) <= 0 || (is_back && !material->double_sided))
         return (LqF4){0};
     Reader reader = start_reading(hit);
-    glow *= read_texel(&reader, LQ_TEXTURE_EMISSIVE);
+    emission *= read_texel(&reader, LQ_TEXTURE_EMISSIVE);
     if (material->clearcoat > 0)
-        glow *= 1 - read_coat(&reader,
-                              fabsf(lq_f4_dot(lq_surface_point_get_normal(hit->spot), hit->view)));
-    return glow;
+        emission *=
+            1 - read_clearcoat_weight(
+                    &reader, fabsf(lq_f4_dot(lq_surface_point_get_normal(hit->point), hit->view)));
+    return emission;
 }
 
 /* ---- Materials ---- */
 
-static LqF4 bend_normal(const Reader *reader, LqF4 smooth, LqTextureRole role, double scale) {
-    const LqSurfacePoint *spot = reader->hit->spot;
-    const LqRayItem *piece = spot->piece;
-    if (!piece->tangents || !reader->maps[role].pyramid)
+static LqF4 apply_normal_map(const Reader *reader, LqF4 smooth, LqTextureRole role, double scale) {
+    const LqSurfacePoint *point = reader->hit->point;
+    const LqRayItem *ray_item = point->ray_item;
+    if (!ray_item->tangents || !reader->textures[role].mips)
         return smooth;
-    LqF4 local = lq_surface_point_interpolate(spot, piece->tangents, 4);
-    LqF4 tangent = lq_f4_combine(piece->axes, local);
+    LqF4 local = lq_surface_point_interpolate(point, ray_item->tangents, 4);
+    LqF4 tangent = lq_f4_combine(ray_item->axes, local);
     LqF4 along = lq_f4_normalize(tangent - smooth * lq_f4_dot(smooth, tangent));
-    float hand = (local[3] < 0) == piece->item->mirrored ? 1 : -1;
+    float hand = (local[3] < 0) == ray_item->item->mirrored ? 1 : -1;
     const LqF4 axes[] = {along * (float)scale, lq_f4_cross(smooth, along) * (hand * (float)scale),
                          smooth};
     return lq_f4_normalize(lq_f4_combine(axes, read_texel(reader, role) * 2 - 1));
 }
 
 /* With no alpha yet. */
-static LqGgx face_lobe(const LqSurfaceMaterial *surface, LqF4 normal) {
+static LqGgx make_lobe(const LqSurfaceMaterial *surface, LqF4 normal) {
     /* Also where the mesh's winding and its normals disagree. */
     if (lq_f4_dot(normal, surface->face) < 0)
         normal = -normal;
@@ -135,7 +135,7 @@ static LqGgx face_lobe(const LqSurfaceMaterial *surface, LqF4 normal) {
 
 /* Returns the roughness. */
 static float read_reflectance(LqSurfaceMaterial *surface, const Reader *reader) {
-    const LqSceneItem *item = reader->hit->spot->piece->item;
+    const LqSceneItem *item = reader->hit->point->ray_item->item;
     const LqMaterial *material = item->material;
     LqF4 texel = read_texel(reader, LQ_TEXTURE_METALLIC_ROUGHNESS);
     LqF4 color = lq_f4_from_vec3(material->specular_color);
@@ -181,10 +181,11 @@ static void read_clearcoat(LqSurfaceMaterial *surface, const Reader *reader,
                            const LqMaterial *material, LqF4 smooth, float least_alpha) {
     float roughness = (float)material->clearcoat_roughness *
                       read_texel(reader, LQ_TEXTURE_CLEARCOAT_ROUGHNESS)[1];
-    surface->clearcoat = face_lobe(surface, bend_normal(reader, smooth, LQ_TEXTURE_CLEARCOAT_NORMAL,
-                                                        material->clearcoat_normal_scale));
+    surface->clearcoat =
+        make_lobe(surface, apply_normal_map(reader, smooth, LQ_TEXTURE_CLEARCOAT_NORMAL,
+                                            material->clearcoat_normal_scale));
     surface->clearcoat.alpha = MAX(roughness * roughness, least_alpha);
-    surface->coat = read_coat(reader, surface->clearcoat.facing);
+    surface->coat = read_clearcoat_weight(reader, surface->clearcoat.facing);
 }
 
 static void read_transmission(LqSurfaceMaterial *surface, const Reader *reader,
@@ -200,19 +201,19 @@ static void read_transmission(LqSurfaceMaterial *surface, const Reader *reader,
 
 void lq_surface_material_read(LqSurfaceMaterial *surface, const LqSurfaceHit *hit,
                               float least_alpha) {
-    const LqMaterial *material = hit->spot->piece->item->material;
+    const LqMaterial *material = hit->point->ray_item->item->material;
     Reader reader = start_reading(hit);
-    LqF4 smooth = lq_surface_point_get_normal(hit->spot);
+    LqF4 smooth = lq_surface_point_get_normal(hit->point);
     least_alpha = MAX(least_alpha, LEAST_ALPHA);
-    surface->face = hit->site.face * copysignf(1, lq_f4_dot(hit->site.face, hit->view));
+    surface->face = hit->geometry.face * copysignf(1, lq_f4_dot(hit->geometry.face, hit->view));
     surface->view = hit->view;
     surface->base_color = read_base_color(&reader);
     surface->metallic = surface->transmission = surface->sheen_albedo = surface->coat = 0;
     surface->sheen_color = (LqF4){0};
     surface->is_clear = FALSE;
     float roughness = read_reflectance(surface, &reader);
-    surface->gloss =
-        face_lobe(surface, bend_normal(&reader, smooth, LQ_TEXTURE_NORMAL, material->normal_scale));
+    surface->gloss = make_lobe(
+        surface, apply_normal_map(&reader, smooth, LQ_TEXTURE_NORMAL, material->normal_scale));
     surface->gloss.alpha = MAX(roughness * roughness, least_alpha);
     if (lq_f4_max_component(lq_f4_from_vec3(material->sheen_color)) > 0)
         read_sheen(surface, &reader, material);

@@ -1,9 +1,9 @@
-/* A distance changes no faster than the two things move. So the time between two probes needs a
- * third only if they are near enough, for how far things have moved, to hide a contact. */
+/* A probe measures the distance from the camera to the scene at one time. A distance changes no
+ * faster than the two things move, so two probes need a third between them only if things have
+ * moved far enough, for how near they are, to hide a contact. */
 #include "clearance.h"
 
 #include "edit/timebase.h"
-#include "node-hierarchy.h"
 
 /* Time is counted in these parts of a frame. What still moves far within one is a jump, such as a
  * cut or a step key, and nothing lies between its two sides. */
@@ -14,23 +14,23 @@
 /* Of the radius. Probes this close together miss a graze only if it is under 0.2% deep. */
 #define FINEST_TRAVEL 0.125
 
-/* One moving placement, and the points that show how it moves. */
+/* One moving item, and the points that show how it moves. */
 typedef struct {
-    const LqDrawable *drawable;
+    const LqSceneItem *item;
     double distance;  /* of its box */
-    guint first, end; /* of the probe's marks */
+    guint first, end; /* of the probe's markers */
 } Mover;
 
 typedef struct {
     gint64 at;
-    LqContact contact;      /* of this one moment; with no view, it has no camera */
-    double still, moving;   /* distances, or bounds below them */
-    GArray *movers, *marks; /* marks are LqVec3, from the camera */
+    LqContact contact;        /* of this one moment; with no view, it has no camera */
+    double still, moving;     /* distances, or bounds below them */
+    GArray *movers, *markers; /* markers are LqVec3, from the camera */
 } Probe;
 
 static void probe_clear(Probe *probe) {
     g_clear_pointer(&probe->movers, g_array_unref);
-    g_clear_pointer(&probe->marks, g_array_unref);
+    g_clear_pointer(&probe->markers, g_array_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Probe, probe_clear)
@@ -43,39 +43,35 @@ typedef struct {
     GCancellable *cancellable;
     GError *error;
     GArray *contacts;
-    /* The contact that is under way, if it has a camera, and when it begins, ends and is nearest.
+    /* The contact under way, if it has a camera, and when it begins, ends and is nearest.
      */
     LqContact open;
     gint64 open_start, open_end, open_at;
 } Sweeper;
 
-static void add_mover(const LqPlacement *placement, gpointer data) {
-    Probe *probe = data;
-    Mover mover = {placement->drawable, .first = probe->marks->len};
-    LqBox own = placement->primitive->bounds, box = LQ_BOX_EMPTY;
-    guint count = placement->is_deformed ? placement->primitive->vertex_count : 8;
-    for (gsize i = 0; i < count; i++) {
-        const float *vertex = placement->positions + (placement->is_deformed ? i * 3 : 0);
-        LqVec3 local = placement->is_deformed
-                           ? (LqVec3){vertex[0], vertex[1], vertex[2]}
+/* Its markers are the corners of its box or, if it deforms, all its vertices. */
+static void add_mover(Probe *probe, const LqSceneItem *item) {
+    Mover mover = {item, .first = probe->markers->len};
+    LqBox own = item->primitive->bounds, box = LQ_BOX_EMPTY;
+    for (gsize i = 0; i < (item->deformed ? item->primitive->vertex_count : 8); i++) {
+        LqVec3 local = item->deformed
+                           ? lq_scene_item_get_vertex(item, i)
                            : (LqVec3){(i & 1 ? own.max : own.min).x, (i & 2 ? own.max : own.min).y,
                                       (i & 4 ? own.max : own.min).z};
-        LqVec3 mark = lq_vec3_sub(lq_mat4_transform_point(&placement->matrix, local),
-                                  probe->contact.position);
-        g_array_append_val(probe->marks, mark);
-        box = lq_box_include(box, mark);
+        LqVec3 marker =
+            lq_vec3_sub(lq_mat4_transform_point(&item->world, local), probe->contact.position);
+        g_array_append_val(probe->markers, marker);
+        box = lq_box_include(box, marker);
     }
-    mover.end = probe->marks->len;
-    mover.distance =
-        lq_vec3_length((LqVec3){CLAMP(0, box.min.x, box.max.x), CLAMP(0, box.min.y, box.max.y),
-                                CLAMP(0, box.min.z, box.max.z)});
+    mover.end = probe->markers->len;
+    mover.distance = lq_box_get_nearest_distance(box, (LqVec3){0});
     probe->moving = fmin(probe->moving, mover.distance);
     g_array_append_val(probe->movers, mover);
 }
 
-static double measure(const LqRayScene *geometry, LqContact *contact) {
+static double measure(const LqRayScene *rays, LqContact *contact) {
     LqRayHit hit = {.distance = INFINITY};
-    lq_ray_scene_find_nearer(geometry, contact->position, &hit);
+    lq_ray_scene_find_nearer(rays, contact->position, &hit);
     if (hit.drawable && hit.distance < contact->distance) {
         contact->distance = hit.distance;
         contact->node = hit.drawable->node;
@@ -104,7 +100,7 @@ static gboolean locate_camera(Sweeper *sweeper, gint64 at, LqContact *contact) {
     return contact->camera != NULL;
 }
 
-/* What moves is only prepared for Embree when one of its boxes is near. */
+/* The ray scene of what moves is posed only when one of its boxes is near. */
 static Probe take_probe(Sweeper *sweeper, gint64 at) {
     LqObstacles *obstacles = sweeper->obstacles;
     Probe probe = {at,
@@ -116,11 +112,12 @@ static Probe take_probe(Sweeper *sweeper, gint64 at) {
     if (!locate_camera(sweeper, at, &probe.contact))
         return probe;
     probe.still = measure(obstacles->still, &probe.contact);
-    lq_placements_visit_chosen(obstacles->scene, sweeper->frame, obstacles->moves, add_mover,
-                               &probe);
+    lq_posed_scene_pose(obstacles->movers, sweeper->frame);
+    LQ_EACH (item, obstacles->movers->list)
+        if (lq_scene_item_shows_triangles(item))
+            add_mover(&probe, item);
     if (probe.moving < 2 * sweeper->sweep->radius &&
-        lq_ray_scene_pose_chosen(obstacles->moving, sweeper->frame, obstacles->moves,
-                                 &sweeper->error))
+        lq_ray_scene_pose(obstacles->moving, sweeper->frame, &sweeper->error))
         probe.moving = measure(obstacles->moving, &probe.contact);
     return probe;
 }
@@ -136,12 +133,12 @@ static gboolean may_hide_mover(double radius, const Probe *a, const Probe *b) {
     for (guint i = 0; i < a->movers->len; i++) {
         const Mover *from = &g_array_index(a->movers, Mover, i);
         const Mover *to = &g_array_index(b->movers, Mover, i);
-        if (from->drawable != to->drawable)
+        if (from->item != to->item)
             return TRUE;
         double chord = 0;
-        for (guint mark = from->first; mark < from->end; mark++)
-            chord = fmax(chord, lq_vec3_distance(g_array_index(a->marks, LqVec3, mark),
-                                                 g_array_index(b->marks, LqVec3, mark)));
+        for (guint marker = from->first; marker < from->end; marker++)
+            chord = fmax(chord, lq_vec3_distance(g_array_index(a->markers, LqVec3, marker),
+                                                 g_array_index(b->markers, LqVec3, marker)));
         if (may_hide_change(radius, fmax(from->distance, a->moving), fmax(to->distance, b->moving),
                             chord))
             return TRUE;

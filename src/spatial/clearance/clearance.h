@@ -28,7 +28,7 @@ typedef struct {
 } LqContact;
 
 /* Of LqContact, in order of time. NULL where it fails or is cancelled. The obstacles have been
- * sorted for a plan that moves the same things. It can take a second, so keep it off the main
+ * partitioned for a plan that moves the same things. It can take a second, so keep it off the main
  * thread. */
 GArray *lq_clearance_sweep(LqObstacles *obstacles, const LqPlan *plan, const LqSweep *sweep,
                            GCancellable *cancellable, GError **error);

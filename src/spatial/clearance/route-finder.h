@@ -1,4 +1,4 @@
-/* A smooth way through a scene's free space. The same request always gives the same points.
+/* A smooth path through a scene's free space. The same request always gives the same points.
  * docs/generators.md has the method and its limits. */
 #pragma once
 
@@ -18,7 +18,7 @@ typedef enum {
 
 typedef struct {
     LqRouteStatus verdict;
-    guint stop;     /* that the verdict is about */
+    guint stop;     /* that the status is about */
     GArray *points; /* of LqVec3: a centripetal path through every stop; NULL unless found */
 } LqFoundRoute;
 

@@ -5,14 +5,14 @@
 
 typedef struct {
     LqVec3 position;
-    double room; /* the distance to the nearest surface, or a bound below it */
+    double clearance; /* the distance to the nearest surface, or a bound below it */
 } LqRoutePoint;
 
 typedef struct {
     const LqObstacles *obstacles;
     LqRoutePoint from, to;
-    double need;    /* the room that every point must have */
-    double comfort; /* and what it has where it can */
+    double required;  /* the clearance of every point */
+    double preferred; /* the clearance that a point has where there is space */
     GCancellable *cancellable;
 } LqRouteLeg;
 
@@ -23,9 +23,10 @@ static inline LqRoutePoint lq_route_leg_probe(const LqRouteLeg *leg, LqVec3 posi
                           lq_obstacles_find_nearest(leg->obstacles, position, reach).distance};
 }
 
-/* Whether the straight line between two spots has that much room. */
-gboolean lq_route_leg_is_clear(const LqRouteLeg *leg, LqRoutePoint a, LqRoutePoint b, double room);
-/* Appends to `way` the LqRoutePoint of a clear polyline, with both ends. */
-LqRouteStatus lq_route_leg_search(const LqRouteLeg *leg, GArray *way);
-/* The same way as evenly spaced LqRoutePoint, pulled taut and eased away from surfaces. */
-GArray *lq_route_leg_relax(const LqRouteLeg *leg, const GArray *way);
+/* Whether the straight line between two points has that much clearance. */
+gboolean lq_route_leg_is_clear(const LqRouteLeg *leg, LqRoutePoint a, LqRoutePoint b,
+                               double clearance);
+/* Appends to `polyline` the LqRoutePoint of a clear polyline, with both ends. */
+LqRouteStatus lq_route_leg_search(const LqRouteLeg *leg, GArray *polyline);
+/* The same route as evenly spaced LqRoutePoint, pulled taut and eased away from surfaces. */
+GArray *lq_route_leg_relax(const LqRouteLeg *leg, const GArray *polyline);

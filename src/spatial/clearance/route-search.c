@@ -1,16 +1,16 @@
 /* A* on a lattice that is never stored whole: a point is measured when it is first reached, and
- * steps are as long as the room about a point allows, so open space costs little. One search starts
- * from each end, because one that is shut in soon proves that there is no way. */
+ * steps are as long as the clearance about a point allows, so open space costs little. One search
+ * starts from each end, because one that is shut in soon proves that there is no route. */
 #include "route-leg.h"
 
-/* A metre up or down costs as much as so many on the level. */
+/* A metre up or down costs as much as this many on the level. */
 #define CLIMB_COST 4
-/* What is added to the cost of a metre that has no room to spare. */
-#define CRAMP_COST 1.5
-/* Overstates the way left, which finds a near-shortest one much sooner. */
-#define HASTE 1.5
-/* The lattice starts with at most so many steps between the ends, and is halved until a step is
- * this part of the room needed. */
+/* What is added to the cost of a metre that has no clearance to spare. */
+#define TIGHTNESS_COST 1.5
+/* Weighted A*: overstating the cost that is left finds a near-shortest route much sooner. */
+#define HEURISTIC_WEIGHT 1.5
+/* The lattice starts with at most this many steps between the ends, and is halved until a step is
+ * this part of the required clearance. */
 #define COARSEST_STEPS 64
 #define FINEST_STEP 0.125
 #define MAX_NODES 600000
@@ -31,7 +31,7 @@ typedef struct {
 
 struct Node {
     Cell cell;
-    LqRoutePoint spot;
+    LqRoutePoint point;
     guint number;
     Visit visits[2];
 };
@@ -50,23 +50,26 @@ typedef struct {
     GSequence *queue;
 } Search;
 
-/* Nothing lies in the two spheres about the ends, so the line has as much room as their waist. */
-static double bound_room(LqRoutePoint a, LqRoutePoint b, double length) {
-    double along = (length * length + a.room * a.room - b.room * b.room) / (2 * length);
-    return along > 0 && along < length ? sqrt(fmax(a.room * a.room - along * along, 0))
-                                       : fmin(a.room, b.room);
+/* Nothing lies in the two spheres about the ends, so the line has as much clearance as their waist.
+ */
+static double bound_clearance(LqRoutePoint a, LqRoutePoint b, double length) {
+    double along =
+        (length * length + a.clearance * a.clearance - b.clearance * b.clearance) / (2 * length);
+    return along > 0 && along < length ? sqrt(fmax(a.clearance * a.clearance - along * along, 0))
+                                       : fmin(a.clearance, b.clearance);
 }
 
-gboolean lq_route_leg_is_clear(const LqRouteLeg *leg, LqRoutePoint a, LqRoutePoint b, double room) {
-    if (a.room < room || b.room < room)
+gboolean lq_route_leg_is_clear(const LqRouteLeg *leg, LqRoutePoint a, LqRoutePoint b,
+                               double clearance) {
+    if (a.clearance < clearance || b.clearance < clearance)
         return FALSE;
     double length = lq_vec3_distance(a.position, b.position);
-    if (length < room / 16 || bound_room(a, b, length) >= room)
+    if (length < clearance / 16 || bound_clearance(a, b, length) >= clearance)
         return TRUE;
     LqRoutePoint middle =
-        lq_route_leg_probe(leg, lq_vec3_lerp(a.position, b.position, 0.5), room + length / 2);
-    return lq_route_leg_is_clear(leg, a, middle, room) &&
-           lq_route_leg_is_clear(leg, middle, b, room);
+        lq_route_leg_probe(leg, lq_vec3_lerp(a.position, b.position, 0.5), clearance + length / 2);
+    return lq_route_leg_is_clear(leg, a, middle, clearance) &&
+           lq_route_leg_is_clear(leg, middle, b, clearance);
 }
 
 static guint hash_cell(gconstpointer key) {
@@ -92,14 +95,14 @@ static Node *get_node(Lattice *lattice, Cell cell, LqRoutePoint beside) {
         position.x > box.max.x || position.y > box.max.y || position.z > box.max.z)
         return NULL;
     node = g_new(Node, 1);
-    double reach = beside.room + lq_vec3_distance(position, beside.position);
+    double reach = beside.clearance + lq_vec3_distance(position, beside.position);
     *node = (Node){cell, lq_route_leg_probe(lattice->leg, position, reach),
                    g_hash_table_size(lattice->nodes)};
     g_hash_table_add(lattice->nodes, node);
     return node;
 }
 
-static double measure_effort(LqVec3 from, LqVec3 to) {
+static double measure_cost(LqVec3 from, LqVec3 to) {
     LqVec3 step = lq_vec3_sub(to, from);
     step.y *= CLIMB_COST;
     return lq_vec3_length(step);
@@ -114,20 +117,22 @@ static int compare_nodes(gconstpointer a, gconstpointer b, gpointer data) {
 }
 
 /* `from` is NULL for the start. */
-static void offer(Search *search, const Node *from, Node *node) {
+static void relax_edge(Search *search, const Node *from, Node *node) {
     const LqRouteLeg *leg = search->lattice->leg;
     Visit *visit = &node->visits[search->side];
-    LqRoutePoint origin = from ? from->spot : search->start;
-    double cramp = fmax(leg->comfort - node->spot.room, 0) / (leg->comfort - leg->need);
-    double cost = (from ? from->visits[search->side].cost : 0) +
-                  measure_effort(origin.position, node->spot.position) * (1 + CRAMP_COST * cramp);
+    LqRoutePoint origin = from ? from->point : search->start;
+    double tightness =
+        fmax(leg->preferred - node->point.clearance, 0) / (leg->preferred - leg->required);
+    double cost =
+        (from ? from->visits[search->side].cost : 0) +
+        measure_cost(origin.position, node->point.position) * (1 + TIGHTNESS_COST * tightness);
     if ((visit->is_reached && (!visit->queued || cost >= visit->cost)) ||
-        !lq_route_leg_is_clear(leg, origin, node->spot, leg->need))
+        !lq_route_leg_is_clear(leg, origin, node->point, leg->required))
         return;
     g_clear_pointer(&visit->queued, g_sequence_remove);
-    *visit =
-        (Visit){cost, cost + HASTE * measure_effort(node->spot.position, search->goal.position),
-                from, .is_reached = TRUE};
+    *visit = (Visit){
+        cost, cost + HEURISTIC_WEIGHT * measure_cost(node->point.position, search->goal.position),
+        from, .is_reached = TRUE};
     visit->queued = g_sequence_insert_sorted(search->queue, node, compare_nodes, search);
 }
 
@@ -135,47 +140,47 @@ static gint64 snap(double offset, double step, gint64 stride) {
     return llround(offset / (step * (double)stride)) * stride;
 }
 
-static void offer_neighbours(Search *search, const Node *from) {
+static void expand(Search *search, const Node *from) {
     Lattice *lattice = search->lattice;
-    LqRoutePoint spot = from ? from->spot : search->start;
+    LqRoutePoint point = from ? from->point : search->start;
     gint64 stride = 1;
     while (from && stride < MAX_STRIDE &&
-           (double)stride * 2 * lattice->step <= spot.room - lattice->leg->need)
+           (double)stride * 2 * lattice->step <= point.clearance - lattice->leg->required)
         stride *= 2;
-    LqVec3 offset = lq_vec3_sub(spot.position, lattice->leg->from.position);
+    LqVec3 offset = lq_vec3_sub(point.position, lattice->leg->from.position);
     Cell middle = {snap(offset.x, lattice->step, stride), snap(offset.y, lattice->step, stride),
                    snap(offset.z, lattice->step, stride)};
     for (gint64 i = 0; i < 27; i++) {
         Cell cell = {middle.x + (i % 3 - 1) * stride, middle.y + (i / 9 - 1) * stride,
                      middle.z + (i / 3 % 3 - 1) * stride};
-        Node *node = get_node(lattice, cell, spot);
+        Node *node = get_node(lattice, cell, point);
         if (node)
-            offer(search, from, node);
+            relax_edge(search, from, node);
     }
 }
 
 static gboolean sees_goal(const Search *search, const Node *node) {
     const Lattice *lattice = search->lattice;
-    return lq_vec3_distance(node->spot.position, search->goal.position) <=
-               node->spot.room + search->goal.room + 2 * lattice->step &&
-           lq_route_leg_is_clear(lattice->leg, node->spot, search->goal, lattice->leg->need);
+    return lq_vec3_distance(node->point.position, search->goal.position) <=
+               node->point.clearance + search->goal.clearance + 2 * lattice->step &&
+           lq_route_leg_is_clear(lattice->leg, node->point, search->goal, lattice->leg->required);
 }
 
-static void write_way(const Search *search, const Node *last, GArray *way) {
+static void write_polyline(const Search *search, const Node *last, GArray *polyline) {
     g_autoptr(GArray) backward = g_array_new(FALSE, FALSE, sizeof(LqRoutePoint));
     g_array_append_val(backward, search->goal);
     for (const Node *node = last; node; node = node->visits[search->side].from)
-        g_array_append_val(backward, node->spot);
+        g_array_append_val(backward, node->point);
     g_array_append_val(backward, search->start);
     for (guint i = 0; i < backward->len; i++)
-        g_array_append_val(way, g_array_index(backward, LqRoutePoint,
-                                              search->side == 0 ? backward->len - 1 - i : i));
+        g_array_append_val(polyline, g_array_index(backward, LqRoutePoint,
+                                                   search->side == 0 ? backward->len - 1 - i : i));
 }
 
-static LqRouteStatus search_from_both_ends(Search searches[2], guint budget, GArray *way) {
+static LqRouteStatus search_from_both_ends(Search searches[2], guint budget, GArray *polyline) {
     const Lattice *lattice = searches->lattice;
-    offer_neighbours(&searches[0], NULL);
-    offer_neighbours(&searches[1], NULL);
+    expand(&searches[0], NULL);
+    expand(&searches[1], NULL);
     for (guint side = 0; g_hash_table_size(lattice->nodes) < budget &&
                          !g_cancellable_is_cancelled(lattice->leg->cancellable);
          side = 1 - side) {
@@ -185,49 +190,49 @@ static LqRouteStatus search_from_both_ends(Search searches[2], guint budget, GAr
         Node *node = g_sequence_get(g_sequence_get_begin_iter(search->queue));
         g_clear_pointer(&node->visits[side].queued, g_sequence_remove);
         if (sees_goal(search, node)) {
-            write_way(search, node, way);
+            write_polyline(search, node, polyline);
             return LQ_ROUTE_FOUND;
         }
-        offer_neighbours(search, node);
+        expand(search, node);
     }
     return LQ_ROUTE_GAVE_UP;
 }
 
-/* There is room to go round and over the scene, but not under it. */
+/* A route may go round and over the scene, but not under it. */
 static LqBox get_bounds(const LqRouteLeg *leg, double step) {
     LqBox box = lq_box_include(lq_box_include(leg->obstacles->bounds, leg->from.position),
                                leg->to.position);
-    double margin = 2 * (leg->comfort + step);
+    double margin = 2 * (leg->preferred + step);
     return (LqBox){lq_vec3_sub(box.min, (LqVec3){margin, 0, margin}),
                    lq_vec3_add(box.max, (LqVec3){margin, margin, margin})};
 }
 
 static LqRouteStatus search_lattice(const LqRouteLeg *leg, double step, guint *budget,
-                                    GArray *way) {
+                                    GArray *polyline) {
     g_autoptr(GHashTable) nodes = g_hash_table_new_full(hash_cell, are_same_cell, g_free, NULL);
     g_autoptr(GSequence) forward = g_sequence_new(NULL), backward = g_sequence_new(NULL);
     Lattice lattice = {leg, step, get_bounds(leg, step), nodes};
-    LqRouteStatus verdict =
+    LqRouteStatus status =
         search_from_both_ends((Search[]){{&lattice, 0, leg->from, leg->to, forward},
                                          {&lattice, 1, leg->to, leg->from, backward}},
-                              *budget, way);
+                              *budget, polyline);
     *budget -= MIN(*budget, g_hash_table_size(nodes));
-    return verdict;
+    return status;
 }
 
-LqRouteStatus lq_route_leg_search(const LqRouteLeg *leg, GArray *way) {
-    if (lq_route_leg_is_clear(leg, leg->from, leg->to, leg->need)) {
-        g_array_append_vals(way, (LqRoutePoint[]){leg->from, leg->to}, 2);
+LqRouteStatus lq_route_leg_search(const LqRouteLeg *leg, GArray *polyline) {
+    if (lq_route_leg_is_clear(leg, leg->from, leg->to, leg->required)) {
+        g_array_append_vals(polyline, (LqRoutePoint[]){leg->from, leg->to}, 2);
         return LQ_ROUTE_FOUND;
     }
-    double step = leg->need / 2;
+    double step = leg->required / 2;
     while (step * COARSEST_STEPS < lq_vec3_distance(leg->from.position, leg->to.position))
         step *= 2;
     guint budget = MAX_NODES;
-    LqRouteStatus verdict = search_lattice(leg, step, &budget, way);
-    while (verdict == LQ_ROUTE_BLOCKED && step > leg->need * FINEST_STEP) {
+    LqRouteStatus status = search_lattice(leg, step, &budget, polyline);
+    while (status == LQ_ROUTE_BLOCKED && step > leg->required * FINEST_STEP) {
         step /= 2;
-        verdict = search_lattice(leg, step, &budget, way);
+        status = search_lattice(leg, step, &budget, polyline);
     }
-    return verdict;
+    return status;
 }

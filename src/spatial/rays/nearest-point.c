@@ -2,21 +2,35 @@
  * measured in binary64, in the World's axes, so that a stretched mesh is measured truly. */
 #include "ray-scene-private.h"
 
+/* Metres: a part of a triangle this small counts as solid unless it is surely clear. */
+#define SMALLEST_PART 0.001
+/* Only a triangle of many kilometres is halved this often. */
+#define MAX_HALVINGS 48
+
 typedef struct {
-    const LqRayScene *geometry;
+    const LqRayScene *rays;
     LqVec3 point;
     LqRayHit *hit;
 } Search;
 
 typedef struct {
     const Search *search;
-    const LqBody *body;
-    const float *positions;
-    const guint32 *indices;
+    const LqBlasInstance *instance;
     double stretch, margin; /* turn a distance in the World into a radius in the mesh */
 } MeshSearch;
 
-/* In these two, the point is the origin. */
+/* A triangle or a part of one, relative to the search's point. */
+typedef struct {
+    LqVec3 corners[3];
+    LqVec3 nearest;
+    double distance;
+} Part;
+
+typedef struct {
+    const Search *search;
+    LqSurfacePoint surface;
+    LqVec3 corner, to_u, to_v; /* u is the dot product of `to_u` and the step from `corner` */
+} TriangleSearch;
 
 static LqVec3 find_on_edge(LqVec3 a, LqVec3 b) {
     LqVec3 edge = lq_vec3_sub(b, a);
@@ -24,45 +38,114 @@ static LqVec3 find_on_edge(LqVec3 a, LqVec3 b) {
     return along <= 0 ? a : along >= squared ? b : lq_vec3_lerp(a, b, along / squared);
 }
 
-static LqVec3 find_on_triangle(const LqVec3 corners[3]) {
-    LqVec3 normal =
-        lq_vec3_cross(lq_vec3_sub(corners[1], corners[0]), lq_vec3_sub(corners[2], corners[0]));
-    LqVec3 nearest = corners[0];
+static Part make_part(LqVec3 first, LqVec3 second, LqVec3 third) {
+    Part part = {{first, second, third}, first};
+    LqVec3 normal = lq_vec3_cross(lq_vec3_sub(second, first), lq_vec3_sub(third, first));
     gboolean is_over_face = TRUE;
     for (int i = 0; i < 3; i++) {
-        LqVec3 a = corners[i], b = corners[(i + 1) % 3];
+        LqVec3 a = part.corners[i], b = part.corners[(i + 1) % 3];
         if (lq_vec3_dot(lq_vec3_cross(a, b), normal) > 0)
             continue;
         is_over_face = FALSE;
         LqVec3 on_edge = find_on_edge(a, b);
-        if (lq_vec3_dot(on_edge, on_edge) < lq_vec3_dot(nearest, nearest))
-            nearest = on_edge;
+        if (lq_vec3_dot(on_edge, on_edge) < lq_vec3_dot(part.nearest, part.nearest))
+            part.nearest = on_edge;
     }
-    return is_over_face ? lq_vec3_scale(normal, lq_vec3_dot(corners[0], normal) /
-                                                    lq_vec3_dot(normal, normal))
-                        : nearest;
+    if (is_over_face)
+        part.nearest =
+            lq_vec3_scale(normal, lq_vec3_dot(first, normal) / lq_vec3_dot(normal, normal));
+    part.distance = lq_vec3_length(part.nearest);
+    return part;
+}
+
+static TriangleSearch start_triangle(const Search *search, const LqSurfacePoint *surface,
+                                     const LqVec3 corners[3]) {
+    LqVec3 first = lq_vec3_sub(corners[1], corners[0]),
+           second = lq_vec3_sub(corners[2], corners[0]);
+    LqVec3 normal = lq_vec3_cross(first, second);
+    normal = lq_vec3_scale(normal, 1 / fmax(lq_vec3_dot(normal, normal), G_MINDOUBLE));
+    return (TriangleSearch){search, *surface, corners[0], lq_vec3_cross(second, normal),
+                            lq_vec3_cross(normal, first)};
+}
+
+static LqSurfacePoint locate(const TriangleSearch *triangle, LqVec3 position) {
+    LqVec3 step = lq_vec3_sub(position, triangle->corner);
+    float u = (float)lq_vec3_dot(step, triangle->to_u),
+          v = (float)lq_vec3_dot(step, triangle->to_v);
+    LqSurfacePoint point = triangle->surface;
+    point.weights = (LqF4){1 - u - v, u, v};
+    return point;
+}
+
+static gboolean is_surely_clear(const TriangleSearch *triangle, const Part *part) {
+    const LqSurfacePoint corners[] = {locate(triangle, part->corners[0]),
+                                      locate(triangle, part->corners[1]),
+                                      locate(triangle, part->corners[2])};
+    return lq_surface_points_bound_coverage(corners) <= 0;
+}
+
+/* Across its longest edge. FALSE if the part is too small for that. */
+static gboolean halve(const Part *part, Part halves[2]) {
+    const LqVec3 *corners = part->corners;
+    int longest = 0;
+    double length = 0;
+    for (int i = 0; i < 3; i++) {
+        double own = lq_vec3_distance(corners[i], corners[(i + 1) % 3]);
+        longest = own > length ? i : longest;
+        length = fmax(length, own);
+    }
+    if (length <= SMALLEST_PART)
+        return FALSE;
+    LqVec3 a = corners[longest], b = corners[(longest + 1) % 3], apex = corners[(longest + 2) % 3];
+    LqVec3 middle = lq_vec3_lerp(a, b, 0.5);
+    halves[0] = make_part(a, middle, apex);
+    halves[1] = make_part(middle, b, apex);
+    return TRUE;
+}
+
+/* Branch and bound: where a part's nearest point is in a hole, its halves are searched, the nearer
+ * one first. */
+static void search_part(const TriangleSearch *triangle, const Part *part, guint halvings) {
+    const Search *search = triangle->search;
+    if (!(part->distance < search->hit->distance))
+        return;
+    LqSurfacePoint point = locate(triangle, part->nearest);
+    gboolean is_hole = !point.ray_item->is_opaque && lq_surface_point_get_coverage(&point, 0) <= 0;
+    if (is_hole && is_surely_clear(triangle, part))
+        return;
+    Part halves[2];
+    if (is_hole && halvings < MAX_HALVINGS && halve(part, halves)) {
+        int nearer = halves[1].distance < halves[0].distance;
+        search_part(triangle, &halves[nearer], halvings + 1);
+        search_part(triangle, &halves[1 - nearer], halvings + 1);
+    } else {
+        *search->hit = (LqRayHit){point.ray_item->item->drawable, part->distance,
+                                  lq_vec3_add(search->point, part->nearest), point};
+    }
 }
 
 static float get_mesh_radius(const MeshSearch *mesh) {
     return (float)(mesh->search->hit->distance * mesh->stretch + mesh->margin);
 }
 
-static bool measure_triangle(struct RTCPointQueryFunctionArguments *arguments) {
+static bool search_triangle(struct RTCPointQueryFunctionArguments *arguments) {
     const MeshSearch *mesh = arguments->userPtr;
     const Search *search = mesh->search;
-    LqVec3 corners[3];
-    for (gsize i = 0; i < 3; i++) {
-        const float *at =
-            mesh->positions + (gsize)mesh->indices[arguments->primID * (gsize)3 + i] * 3;
-        corners[i] = lq_vec3_sub(
-            lq_mat4_transform_point(&mesh->body->to_world, (LqVec3){at[0], at[1], at[2]}),
-            search->point);
-    }
-    LqVec3 offset = find_on_triangle(corners);
-    double distance = lq_vec3_length(offset);
-    if (!(distance < search->hit->distance))
+    const LqRayItem *ray_item = lq_blas_instance_get_item(mesh->instance, arguments->geomID);
+    const LqSceneItem *item = ray_item->item;
+    if (!item->visible || !lq_blas_instance_holds(mesh->instance, ray_item))
         return false;
-    *search->hit = (LqRayHit){mesh->body->drawable, distance, lq_vec3_add(search->point, offset)};
+    LqSurfacePoint surface = lq_surface_point_make(ray_item, arguments->primID, 0, 0);
+    LqVec3 corners[3];
+    for (int i = 0; i < 3; i++) {
+        LqVec3 local = lq_scene_item_get_vertex(item, surface.corners[i]);
+        corners[i] = lq_vec3_sub(lq_mat4_transform_point(&item->world, local), search->point);
+    }
+    Part whole = make_part(corners[0], corners[1], corners[2]);
+    if (!(whole.distance < search->hit->distance))
+        return false;
+    TriangleSearch triangle = start_triangle(search, &surface, corners);
+    search_part(&triangle, &whole, 0);
     arguments->query->radius = get_mesh_radius(mesh);
     return true;
 }
@@ -80,40 +163,35 @@ static double bound_stretch(const LqMat4 *matrix) {
     return sqrt(most) * (1 + LQ_BOX_MARGIN);
 }
 
-static void query_near(RTCScene scene, LqVec3 point, float radius, RTCPointQueryFunction measure,
-                       void *data) {
-    struct RTCPointQuery query = {(float)point.x, (float)point.y, (float)point.z, 0, radius};
+static void query_sphere(RTCScene bvh, LqVec3 center, float radius, RTCPointQueryFunction visit,
+                         void *data) {
+    struct RTCPointQuery query = {(float)center.x, (float)center.y, (float)center.z, 0, radius};
     struct RTCPointQueryContext context;
     rtcInitPointQueryContext(&context);
-    rtcPointQuery(scene, &query, &context, measure, data);
+    rtcPointQuery(bvh, &query, &context, visit, data);
 }
 
-static float get_upper_radius(const Search *search) {
-    return (float)(search->hit->distance +
-                   LQ_BOX_MARGIN *
-                       lq_vec3_distance(search->point, lq_box_get_center(search->geometry->box)));
+static float get_top_radius(const Search *search) {
+    LqVec3 center = lq_box_get_center(search->rays->world_box);
+    return (float)(search->hit->distance + LQ_BOX_MARGIN * lq_vec3_distance(search->point, center));
 }
 
-static bool measure_body(struct RTCPointQueryFunctionArguments *arguments) {
+static bool search_instance(struct RTCPointQueryFunctionArguments *arguments) {
     const Search *search = arguments->userPtr;
-    const LqBody *body = &g_array_index(search->geometry->bodies, LqBody, arguments->primID);
-    RTCGeometry part = rtcGetGeometry(body->mesh, 0);
-    LqVec3 local = lq_mat4_transform_point(&body->from_world, search->point);
-    MeshSearch mesh = {search,
-                       body,
-                       rtcGetGeometryBufferData(part, RTC_BUFFER_TYPE_VERTEX, 0),
-                       rtcGetGeometryBufferData(part, RTC_BUFFER_TYPE_INDEX, 0),
-                       bound_stretch(&body->from_world),
+    const LqWorldInstance *placed =
+        &g_array_index(search->rays->world_instances, LqWorldInstance, arguments->primID);
+    LqVec3 local = lq_mat4_transform_point(&placed->from_world, search->point);
+    MeshSearch mesh = {search, placed->instance, bound_stretch(&placed->from_world),
                        LQ_BOX_MARGIN * lq_vec3_length(local)};
-    query_near(body->mesh, local, get_mesh_radius(&mesh), measure_triangle, &mesh);
-    arguments->query->radius = get_upper_radius(search);
+    query_sphere(mesh.instance->blas->bvh, local, get_mesh_radius(&mesh), search_triangle, &mesh);
+    arguments->query->radius = get_top_radius(search);
     return true;
 }
 
-void lq_ray_scene_find_nearer(const LqRayScene *geometry, LqVec3 point, LqRayHit *hit) {
-    if (lq_box_is_empty(geometry->box))
+void lq_ray_scene_find_nearer(const LqRayScene *rays, LqVec3 point, LqRayHit *hit) {
+    if (lq_box_is_empty(rays->world_box))
         return;
-    Search search = {geometry, point, hit};
-    query_near(geometry->upper, lq_vec3_sub(point, lq_box_get_center(geometry->box)),
-               get_upper_radius(&search), measure_body, &search);
+    Search search = {rays, point, hit};
+    query_sphere(rays->world_bvh, lq_vec3_sub(point, lq_box_get_center(rays->world_box)),
+                 get_top_radius(&search), search_instance, &search);
 }

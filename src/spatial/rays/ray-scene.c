@@ -1,221 +1,123 @@
-/* Embree works in binary32, so there are two levels. The upper one only finds the boxes that a
- * ray may touch. For each, the ray goes into the mesh's own axes in binary64, and is narrowed once
- * it has reached the mesh. */
-#include "node-hierarchy.h"
 #include "ray-scene-private.h"
 
-/* Embree hands its context to every callback, so a query extends it. */
-typedef struct {
-    struct RTCIntersectContext context;
-    LqRay ray;    /* ends at the nearest hit so far */
-    double start; /* where the upper level's ray begins on it */
-    LqFaces faces;
-    const LqDrawable *drawable;
-} Query;
+/* Measured with Embree 3.13, during a build. */
+#define BYTES_PER_ELEMENT 160
+#define BYTES_PER_COPY 1024
 
-static gboolean check_device(RTCDevice device, GError **error) {
-    enum RTCError code = rtcGetDeviceError(device);
-    return code == RTC_ERROR_NONE ||
-           lq_fail(error, LQ_ERROR_FAILED,
-                   code == RTC_ERROR_OUT_OF_MEMORY ? _("Embree ran out of memory (error %d)")
-                                                   : _("Embree failed with error %d"),
-                   (int)code);
-}
-
-static void release_scene(gpointer scene) {
-    rtcReleaseScene(scene);
+LqRayScene *lq_ray_scene_new_full(const LqScene *scene, const LqRaySceneOptions *options,
+                                  GError **error) {
+    const LqRayScene *previous = options->previous;
+    g_autoptr(LqRayScene) rays = g_new(LqRayScene, 1);
+    *rays = (LqRayScene){
+        .scene = lq_scene_ref(scene),
+        .textures =
+            lq_texture_set_load(scene, options->textures, previous ? previous->textures : NULL,
+                                &options->monitor, error),
+        .posed = lq_posed_scene_new_subset(scene, options->drawables),
+        .device = previous ? previous->device : lq_embree_new_device(),
+        .world_instances = g_array_new(FALSE, FALSE, sizeof(LqWorldInstance)),
+        .world_box = LQ_BOX_EMPTY,
+    };
+    if (previous)
+        rtcRetainDevice(rays->device);
+    if (!rays->textures || !lq_embree_check(rays->device, error))
+        return NULL;
+    rays->items = g_new(LqRayItem, rays->posed->list.count);
+    for (guint i = 0; i < rays->posed->list.count; i++) {
+        const LqSceneItem *item = &rays->posed->list.items[i];
+        rays->items[i] =
+            (LqRayItem){item, lq_texture_set_get(rays->textures, item->primitive->material), i};
+    }
+    rays->bottom =
+        lq_blas_instances_new(rays->posed, rays->items, previous ? &previous->bottom : NULL);
+    return g_steal_pointer(&rays);
 }
 
 LqRayScene *lq_ray_scene_new(const LqScene *scene, GError **error) {
-    RTCDevice device = rtcNewDevice(NULL);
-    if (!device) {
-        check_device(NULL, error);
-        return NULL;
+    return lq_ray_scene_new_full(scene, &(LqRaySceneOptions){0}, error);
+}
+
+void lq_ray_scene_free(LqRayScene *rays) {
+    lq_line_quads_clear(&rays->line_quads);
+    g_clear_pointer(&rays->camera_bvh, rtcReleaseScene);
+    g_clear_pointer(&rays->world_bvh, rtcReleaseScene);
+    g_array_unref(rays->world_instances);
+    lq_blas_instances_clear(&rays->bottom);
+    g_clear_pointer(&rays->device, rtcReleaseDevice);
+    g_free(rays->items);
+    lq_posed_scene_free(rays->posed);
+    g_clear_pointer(&rays->textures, lq_texture_set_free);
+    lq_scene_unref(rays->scene);
+    g_free(rays);
+}
+
+char *lq_ray_scene_describe_library(void) {
+    RTCDevice device = lq_embree_new_device();
+    guint version = (guint)rtcGetDeviceProperty(device, RTC_DEVICE_PROPERTY_VERSION);
+    rtcReleaseDevice(device);
+    return g_strdup_printf("Embree %u.%u.%u", version / 10000, version / 100 % 100, version % 100);
+}
+
+guint64 lq_ray_scene_estimate_memory(const LqScene *scene, LqTextureChoice textures) {
+    guint64 elements = 0, copies = 0;
+    g_autofree gboolean *is_counted = g_new0(gboolean, scene->meshes.count);
+    LQ_EACH (drawable, scene->drawables) {
+        guint64 count = MAX(drawable->instances.count, 1);
+        LQ_EACH (primitive, scene->meshes.items[drawable->mesh].primitives) {
+            guint64 own = primitive->indices.count / (primitive->topology + 1);
+            if (primitive->topology != LQ_TOPOLOGY_TRIANGLES)
+                elements += 2 * own * count;
+            else if (!is_counted[drawable->mesh] || lq_primitive_deforms(primitive, drawable))
+                elements += own;
+            copies += count;
+        }
+        is_counted[drawable->mesh] = TRUE;
     }
-    LqRayScene *geometry = g_new(LqRayScene, 1);
-    *geometry = (LqRayScene){
-        .scene = lq_scene_ref(scene),
-        .device = device,
-        .rigid = g_hash_table_new_full(NULL, NULL, NULL, release_scene),
-        .deformed = g_ptr_array_new_with_free_func(release_scene),
-        .bodies = g_array_new(FALSE, FALSE, sizeof(LqBody)),
-        .box = LQ_BOX_EMPTY,
-    };
-    return geometry;
+    return lq_texture_set_estimate_memory(scene, textures) + elements * BYTES_PER_ELEMENT +
+           copies * BYTES_PER_COPY;
 }
 
-void lq_ray_scene_free(LqRayScene *geometry) {
-    g_clear_pointer(&geometry->upper, release_scene);
-    g_hash_table_unref(geometry->rigid);
-    g_ptr_array_unref(geometry->deformed);
-    g_array_unref(geometry->bodies);
-    rtcReleaseDevice(geometry->device);
-    lq_scene_unref(geometry->scene);
-    g_free(geometry);
+guint64 lq_ray_scene_count_builds(const LqRayScene *rays) {
+    return rays->builds;
 }
 
-static void skip_back_face(const struct RTCFilterFunctionNArguments *arguments) {
-    const struct RTCRay *ray = (const struct RTCRay *)arguments->ray;
-    const struct RTCHit *hit = (const struct RTCHit *)arguments->hit;
-    if (((const Query *)arguments->context)->faces == LQ_FACES_DRAWN &&
-        ray->dir_x * hit->Ng_x + ray->dir_y * hit->Ng_y + ray->dir_z * hit->Ng_z > 0)
-        arguments->valid[0] = 0;
+const LqPosedScene *lq_ray_scene_get_posed(const LqRayScene *rays) {
+    return rays->posed;
 }
 
-static void attach(RTCScene scene, RTCGeometry part) {
-    rtcCommitGeometry(part);
-    rtcAttachGeometry(scene, part);
-    rtcReleaseGeometry(part);
+LqRayItems lq_ray_scene_get_items(const LqRayScene *rays) {
+    return (LqRayItems){rays->items, rays->posed->list.count};
 }
 
-static void copy_buffer(RTCGeometry part, enum RTCBufferType type, enum RTCFormat format,
-                        const void *triples, gsize triple_size, guint count) {
-    /* Embree reads past the end of a buffer, so it must make its own. */
-    void *buffer = rtcSetNewGeometryBuffer(part, type, 0, format, triple_size, count);
-    if (buffer)
-        memcpy(buffer, triples, triple_size * count);
-}
-
-static RTCScene new_mesh(const LqRayScene *geometry, const LqPlacement *placement) {
-    const LqPrimitive *primitive = placement->primitive;
-    RTCGeometry part = rtcNewGeometry(geometry->device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    copy_buffer(part, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, placement->positions,
-                3 * sizeof(float), primitive->vertex_count);
-    copy_buffer(part, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, primitive->indices.items,
-                3 * sizeof(guint32), primitive->indices.count / 3);
-    if (!geometry->scene->materials.items[primitive->material].double_sided)
-        rtcSetGeometryIntersectFilterFunction(part, skip_back_face);
-    RTCScene mesh = rtcNewScene(geometry->device);
-    rtcSetSceneFlags(mesh, RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_COMPACT);
-    if (placement->is_deformed)
-        rtcSetSceneBuildQuality(mesh, RTC_BUILD_QUALITY_LOW);
-    attach(mesh, part);
-    rtcCommitScene(mesh);
-    return mesh;
-}
-
-static RTCScene get_mesh(LqRayScene *geometry, const LqPlacement *placement) {
-    RTCScene mesh =
-        placement->is_deformed ? NULL : g_hash_table_lookup(geometry->rigid, placement->primitive);
-    if (mesh)
-        return mesh;
-    mesh = new_mesh(geometry, placement);
-    if (placement->is_deformed)
-        g_ptr_array_add(geometry->deformed, mesh);
-    else
-        g_hash_table_insert(geometry->rigid, (gpointer)placement->primitive, mesh);
-    return mesh;
-}
-
-static LqBox widen(LqBox box, double margin) {
-    LqVec3 step = {margin, margin, margin};
-    return (LqBox){lq_vec3_sub(box.min, step), lq_vec3_add(box.max, step)};
-}
-
-static void add_body(const LqPlacement *placement, gpointer data) {
-    LqRayScene *geometry = data;
-    LqBody body = {placement->drawable, get_mesh(geometry, placement), placement->matrix};
-    struct RTCBounds bounds = {.lower_x = 1};
-    rtcGetSceneBounds(body.mesh, &bounds);
-    LqBox box = {{bounds.lower_x, bounds.lower_y, bounds.lower_z},
-                 {bounds.upper_x, bounds.upper_y, bounds.upper_z}};
-    if (lq_box_is_empty(box) || !lq_mat4_invert(&placement->matrix, &body.from_world))
-        return;
-    body.local_box =
-        widen(box, LQ_BOX_MARGIN * fmax(lq_vec3_length(box.min), lq_vec3_length(box.max)));
-    body.world_box = lq_box_transform(body.local_box, &placement->matrix);
-    geometry->box = lq_box_union(geometry->box, body.world_box);
-    g_array_append_val(geometry->bodies, body);
-}
-
-static void bound_body(const struct RTCBoundsFunctionArguments *arguments) {
-    const LqRayScene *geometry = arguments->geometryUserPtr;
-    LqBox box = widen(g_array_index(geometry->bodies, LqBody, arguments->primID).world_box,
-                      LQ_BOX_MARGIN * lq_box_get_radius(geometry->box));
-    LqVec3 center = lq_box_get_center(geometry->box);
-    LqVec3 min = lq_vec3_sub(box.min, center), max = lq_vec3_sub(box.max, center);
-    *arguments->bounds_o = (struct RTCBounds){(float)min.x, (float)min.y, (float)min.z, 0,
-                                              (float)max.x, (float)max.y, (float)max.z, 0};
-}
-
-/* The ray from `start` on. */
-static struct RTCRayHit narrow(LqRay ray, double start) {
-    LqVec3 origin = lq_ray_get_point(ray, start);
-    return (struct RTCRayHit){
-        .ray = {.org_x = (float)origin.x,
-                .org_y = (float)origin.y,
-                .org_z = (float)origin.z,
-                .dir_x = (float)ray.direction.x,
-                .dir_y = (float)ray.direction.y,
-                .dir_z = (float)ray.direction.z,
-                .tfar = (float)(ray.length - start),
-                .mask = G_MAXUINT},
-        .hit.geomID = RTC_INVALID_GEOMETRY_ID,
-    };
-}
-
-static void cast_at_body(const struct RTCIntersectFunctionNArguments *arguments) {
-    const LqRayScene *geometry = arguments->geometryUserPtr;
-    const LqBody *body = &g_array_index(geometry->bodies, LqBody, arguments->primID);
-    Query *query = (Query *)arguments->context;
-    LqRay ray = {lq_mat4_transform_point(&body->from_world, query->ray.origin),
-                 lq_mat4_transform_direction(&body->from_world, query->ray.direction),
-                 query->ray.length};
-    double start = 0;
-    if (!lq_ray_enter_box(ray, body->local_box, &start))
-        return;
-    struct RTCRayHit narrowed = narrow(ray, start);
-    rtcIntersect1(body->mesh, &query->context, &narrowed);
-    if (narrowed.hit.geomID != RTC_INVALID_GEOMETRY_ID) {
-        query->ray.length = start + narrowed.ray.tfar;
-        query->drawable = body->drawable;
-        ((struct RTCRayHit *)arguments->rayhit)->ray.tfar =
-            (float)fmax(query->ray.length - query->start, 0);
+static void pose_instance(LqBlasInstance *instance) {
+    if (instance->kind == LQ_BLAS_WELD)
+        lq_weld_find_detached(instance);
+    instance->placed = NULL;
+    for (guint i = 0; i < instance->items.count; i++) {
+        LqRayItem *ray_item = lq_blas_instance_get_item(instance, i);
+        const LqSceneItem *item = ray_item->item;
+        ray_item->is_opaque = item->visible && lq_scene_item_get_layer(item) == LQ_LAYER_OPAQUE;
+        if (item->visible && lq_blas_instance_holds(instance, ray_item))
+            instance->placed = ray_item;
     }
 }
 
-static RTCScene new_upper_level(LqRayScene *geometry) {
-    RTCGeometry bodies = rtcNewGeometry(geometry->device, RTC_GEOMETRY_TYPE_USER);
-    rtcSetGeometryUserPrimitiveCount(bodies, geometry->bodies->len);
-    rtcSetGeometryUserData(bodies, geometry);
-    rtcSetGeometryBoundsFunction(bodies, bound_body, NULL);
-    rtcSetGeometryIntersectFunction(bodies, cast_at_body);
-    RTCScene upper = rtcNewScene(geometry->device);
-    attach(upper, bodies);
-    rtcCommitScene(upper);
-    return upper;
-}
-
-gboolean lq_ray_scene_pose(LqRayScene *geometry, const LqFrame *frame, GError **error) {
-    return lq_ray_scene_pose_chosen(geometry, frame, NULL, error);
-}
-
-gboolean lq_ray_scene_pose_chosen(LqRayScene *geometry, const LqFrame *frame,
-                                  const gboolean *chosen, GError **error) {
-    g_clear_pointer(&geometry->upper, release_scene);
-    g_ptr_array_set_size(geometry->deformed, 0);
-    g_array_set_size(geometry->bodies, 0);
-    geometry->box = LQ_BOX_EMPTY;
-    lq_placements_visit_chosen(geometry->scene, frame, chosen, add_body, geometry);
-    geometry->upper = new_upper_level(geometry);
-    if (check_device(geometry->device, error))
-        return TRUE;
-    geometry->box = LQ_BOX_EMPTY;
-    return FALSE;
-}
-
-gboolean lq_ray_scene_cast(const LqRayScene *geometry, LqRay ray, LqFaces faces, LqRayHit *hit) {
-    double start = 0;
-    if (!lq_ray_enter_box(ray, geometry->box, &start))
-        return FALSE;
-    Query query = {.ray = ray, .start = start, .faces = faces};
-    rtcInitIntersectContext(&query.context);
-    LqRay centered = ray;
-    centered.origin = lq_vec3_sub(ray.origin, lq_box_get_center(geometry->box));
-    struct RTCRayHit narrowed = narrow(centered, start);
-    rtcIntersect1(geometry->upper, &query.context, &narrowed);
-    if (!query.drawable)
-        return FALSE;
-    *hit = (LqRayHit){query.drawable, query.ray.length, lq_ray_get_point(ray, query.ray.length)};
+gboolean lq_ray_scene_pose_bottom_level(LqRayScene *rays, const LqFrame *frame,
+                                        enum RTCBuildQuality deformed_quality,
+                                        GCancellable *cancellable, GError **error) {
+    lq_posed_scene_pose(rays->posed, frame);
+    for (guint i = 0; i < rays->bottom.instances->len; i++) {
+        LqBlasInstance *instance = lq_ray_scene_get_instance(rays, i);
+        pose_instance(instance);
+        if (!instance->placed || lq_blas_is_current(instance->blas, instance->items))
+            continue;
+        rays->builds++;
+        if (g_cancellable_set_error_if_cancelled(cancellable, error) ||
+            !lq_blas_build(instance->blas, instance->items, rays->device,
+                           instance->items.first->deformed ? deformed_quality
+                                                           : RTC_BUILD_QUALITY_MEDIUM,
+                           cancellable, error))
+            return FALSE;
+    }
     return TRUE;
 }

@@ -49,7 +49,7 @@ static void start_tasks(Decoder *decoder, guint next) {
     }
 }
 
-static gboolean hand_over(Decoder *decoder, Task *task, LqDecodedFunc request, gpointer data,
+static gboolean hand_over(Decoder *decoder, Task *task, LqDecodedFunc on_decoded, gpointer data,
                           GError **error) {
     g_clear_pointer(&task->running, lq_task_wait);
     decoder->texels_in_flight -= count_texels(task);
@@ -58,10 +58,10 @@ static gboolean hand_over(Decoder *decoder, Task *task, LqDecodedFunc request, g
         g_propagate_error(error, g_steal_pointer(&task->error));
         return FALSE;
     }
-    return request(data, task->job, levels, error);
+    return on_decoded(data, task->job, levels, error);
 }
 
-gboolean lq_decode_textures(const LqDecodeJob *jobs, guint count, LqDecodedFunc request,
+gboolean lq_decode_textures(const LqDecodeJob *jobs, guint count, LqDecodedFunc on_decoded,
                             gpointer data, GCancellable *cancellable, GError **error) {
     g_autofree Task *tasks = g_new0(Task, count);
     Decoder decoder = {.tasks = tasks, .count = count};
@@ -72,7 +72,7 @@ gboolean lq_decode_textures(const LqDecodeJob *jobs, guint count, LqDecodedFunc 
     for (guint i = 0; ok && i < count; i++) {
         start_tasks(&decoder, i);
         ok = !g_cancellable_set_error_if_cancelled(cancellable, error) &&
-             hand_over(&decoder, &tasks[i], request, data, error);
+             hand_over(&decoder, &tasks[i], on_decoded, data, error);
     }
     for (guint i = 0; i < count; i++) {
         g_clear_pointer(&tasks[i].running, lq_task_wait);

@@ -1,4 +1,4 @@
-/* Decodes textures and makes their mipmaps on all cores, holding only a few at a time. */
+/* Decodes textures and makes their mipmaps on the thread pool, holding only a few at a time. */
 #pragma once
 
 #include "base/error.h"
@@ -18,6 +18,6 @@ typedef struct {
 typedef gboolean (*LqDecodedFunc)(gpointer data, const LqDecodeJob *job, const GPtrArray *levels,
                                   GError **error);
 
-/* No decoding is left running when it returns. */
-gboolean lq_decode_textures(const LqDecodeJob *jobs, guint count, LqDecodedFunc request,
+/* No work is left running when it returns. */
+gboolean lq_decode_textures(const LqDecodeJob *jobs, guint count, LqDecodedFunc on_decoded,
                             gpointer data, GCancellable *cancellable, GError **error);

@@ -1,0 +1,59 @@
+#include "blas.h"
+
+/* A mesh this many radii from its own origin is moved onto it, or a ray in its axes would have too
+ * few digits. */
+#define FAR_FROM_ORIGIN 64
+
+void lq_blas_free(LqBlas *blas) {
+    g_clear_pointer(&blas->bvh, rtcReleaseScene);
+    g_free(blas);
+}
+
+gboolean lq_blas_is_current(const LqBlas *blas, LqItemRange items) {
+    return blas->bvh && blas->revision == items.first->revision;
+}
+
+static LqF4 choose_center(LqItemRange items) {
+    LqBox box = LQ_BOX_EMPTY;
+    for (gsize i = 0; i < items.count; i++) {
+        const LqSceneItem *item = &items.first[i * items.stride];
+        box = lq_box_union(box,
+                           item->deformed ? item->deformed->pose.bounds : item->primitive->bounds);
+    }
+    LqVec3 center = lq_box_get_center(box);
+    return lq_vec3_length(center) > FAR_FROM_ORIGIN * lq_box_get_radius(box)
+               ? lq_f4_from_vec3(center)
+               : (LqF4){0};
+}
+
+static RTCGeometry new_triangles(RTCDevice device, const LqSceneItem *item, LqF4 center) {
+    const LqPrimitive *primitive = item->primitive;
+    const float *positions = lq_scene_item_get_positions(item);
+    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
+    LqF4 *vertices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                             sizeof(LqF4), primitive->vertex_count);
+    for (guint i = 0; vertices && i < primitive->vertex_count; i++)
+        vertices[i] = lq_f4_load(positions, i, 3) - center;
+    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                               primitive->indices.items, 0, sizeof(guint32[3]),
+                               primitive->indices.count / 3);
+    return geometry;
+}
+
+gboolean lq_blas_build(LqBlas *blas, LqItemRange items, RTCDevice device,
+                       enum RTCBuildQuality quality, GCancellable *cancellable, GError **error) {
+    /* Refitting the old BVH would be quicker, but a picture could then depend on earlier ones. */
+    g_clear_pointer(&blas->bvh, rtcReleaseScene);
+    *blas = (LqBlas){lq_embree_new_bvh(device), items.first->revision, choose_center(items)};
+    rtcSetSceneBuildQuality(blas->bvh, quality);
+    for (guint i = 0; i < items.count; i++) {
+        const LqSceneItem *item = &items.first[(gsize)i * items.stride];
+        if (item->primitive->topology == LQ_TOPOLOGY_TRIANGLES)
+            lq_embree_attach(blas->bvh, new_triangles(device, item, blas->center), i);
+    }
+    lq_embree_commit(blas->bvh, cancellable);
+    if (lq_embree_check(device, error))
+        return TRUE;
+    g_clear_pointer(&blas->bvh, rtcReleaseScene);
+    return FALSE;
+}

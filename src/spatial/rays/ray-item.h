@@ -1,0 +1,83 @@
+/* An item of a posed scene as rays hit it, and a point on its surface. Pure functions on values. */
+#pragma once
+
+#include "posed-scene.h"
+#include "texture/bound-texture.h"
+
+typedef struct {
+    const LqSceneItem *item;
+    const LqBoundTexture *textures; /* by role */
+    guint number;                   /* its index in the ray scene and the posed scene */
+    /* Posing sets these. */
+    gboolean is_opaque;   /* no ray passes: it is not masked, blended, glass or hidden */
+    gboolean is_detached; /* from its weld */
+    /* Only posing for a camera sets the rest, in binary32 and relative to the camera. */
+    const float *positions, *normals, *tangents;
+    LqF4 center;               /* is subtracted from `positions` before they are transformed */
+    LqF4 axes[3], translation; /* the matrix that transforms them */
+    LqF4 normal_axes[3];
+} LqRayItem;
+
+/* The visible item's world matrix. One that flattens the mesh, such as a scale of (1, 0, 1), is
+ * given a little thickness, since rays need its inverse. */
+LqMat4 lq_ray_item_get_matrix(const LqRayItem *ray_item);
+
+/* Places a visible item relative to `origin`, a point in the World. */
+void lq_ray_item_place(LqRayItem *ray_item, LqVec3 origin, LqF4 center);
+
+static inline LqF4 lq_ray_item_get_vertex(const LqRayItem *ray_item, guint32 vertex) {
+    LqF4 local = lq_f4_load(ray_item->positions, vertex, 3) - ray_item->center;
+    return lq_f4_combine(ray_item->axes, local) + ray_item->translation;
+}
+
+typedef struct {
+    const LqRayItem *ray_item;
+    guint element;      /* which triangle, line or point */
+    guint32 corners[3]; /* its vertices; the last is repeated to make three */
+    LqF4 weights;       /* barycentric */
+} LqSurfacePoint;
+
+/* `u` and `v` are the weights of the second and third corners. */
+static inline LqSurfacePoint lq_surface_point_make(const LqRayItem *ray_item, guint element,
+                                                   float u, float v) {
+    const LqPrimitive *primitive = ray_item->item->primitive;
+    gsize last = primitive->topology;
+    const guint32 *indices = primitive->indices.items + element * (last + 1);
+    return (LqSurfacePoint){
+        ray_item, element, {indices[0], indices[MIN(1, last)], indices[last]}, {1 - u - v, u, v}};
+}
+
+/* Interpolates a vertex attribute of `width` floats. */
+static inline LqF4 lq_surface_point_interpolate(const LqSurfacePoint *point, const float *attribute,
+                                                gsize width) {
+    const LqF4 values[] = {lq_f4_load(attribute, point->corners[0], width),
+                           lq_f4_load(attribute, point->corners[1], width),
+                           lq_f4_load(attribute, point->corners[2], width)};
+    return lq_f4_combine(values, point->weights);
+}
+
+/* The linear base colour: the factor as keyed, times `texel`, times the vertex colour. */
+static inline LqF4 lq_surface_point_get_base_color(const LqSurfacePoint *point, LqF4 texel) {
+    const LqSceneItem *item = point->ray_item->item;
+    const float *colors = item->primitive->colors;
+    return lq_f4_from_vec3(item->factors.base_color) * texel *
+           (colors ? lq_surface_point_interpolate(point, colors, 4) : lq_f4_splat(1));
+}
+
+/* The coordinates that the texture reads; zero where the mesh lacks them. */
+LqF4 lq_surface_point_get_uv(const LqSurfacePoint *point, const LqBoundTexture *texture);
+/* The base colour texture at that mipmap level; white where none is loaded. */
+LqF4 lq_surface_point_read_base_texture(const LqSurfacePoint *point, float level);
+/* The unit normal of the front, without normal maps; zero where the mesh has none. The item has
+ * been placed. */
+LqF4 lq_surface_point_get_normal(const LqSurfacePoint *point);
+
+/* For the passes and for exported points, a surface is there where it has this much coverage. */
+#define LQ_SOLID_COVERAGE 0.5F
+
+/* The share of rays that hit the surface here, with its texture read at that mipmap level: 0 in a
+ * hole of an alpha mask, and the alpha of a blended surface. */
+float lq_surface_point_get_coverage(const LqSurfacePoint *point, float level);
+/* No point between these three, which lie on one triangle, has more coverage at level 0. The bound
+ * tightens as they come together. */
+float lq_surface_points_bound_coverage(const LqSurfacePoint points[3]);
