@@ -21,8 +21,8 @@ typedef struct {
     LqCamera camera; /* of the pose that `frame` and `rays` have */
     gboolean *moves; /* for each node */
     GArray *points;
-    guint *firsts; /* for each pose and one more: where the points that it found begin */
-    guint64 ray_count;  /* cast so far */
+    guint *firsts;     /* for each pose and one more: where the points that it found begin */
+    guint64 ray_count; /* cast so far */
 } Search;
 
 static void clear_search(Search *search) {

@@ -82,7 +82,8 @@ static void pose_deformed_mesh(const LqPosedScene *posed, LqDeformedMesh *deform
 static void pose_item(const LqPosedScene *posed, LqSceneItem *item, const LqFrame *frame) {
     const LqNodeState *node = &lq_frame_get_nodes(frame)[item->drawable->node];
     item->factors = lq_node_state_apply_factors(node, item->material->factors);
-    item->faded = lq_channels_have(&node->overridden, LQ_CHANNEL_OPACITY) && item->factors.opacity < 1;
+    item->faded =
+        lq_channels_have(&node->overridden, LQ_CHANNEL_OPACITY) && item->factors.opacity < 1;
     item->visible =
         node->visible && !(lq_scene_item_is_blended(item) && item->factors.opacity <= 0);
     if (!item->visible && !posed->poses_hidden)

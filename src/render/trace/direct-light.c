@@ -48,9 +48,10 @@ static LqF4 cast_shadow_ray(const LqPathState *path, LqRayF ray, LqF4 light, gbo
 /* Through glass, the shadow ray of the surface before has brought this light already. */
 static gboolean can_receive(const LqPathState *path, const LqSurfaceMaterial *surface,
                             LqF4 direction) {
-    return lq_f4_dot(surface->face, direction) > 0
-               ? lq_f4_dot(surface->gloss.normal, direction) > 0
-               : path->is_camera_ray && surface->transmission > 0;
+    if (lq_f4_dot(surface->face, direction) <= 0)
+        return path->is_camera_ray && surface->transmission > 0;
+    return lq_f4_dot(surface->gloss.normal, direction) > 0 ||
+           (surface->coat > 0 && lq_f4_dot(surface->clearcoat.normal, direction) > 0);
 }
 
 static float get_light_weight(const LqPathState *path, const LqSurfaceMaterial *surface,

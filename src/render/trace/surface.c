@@ -78,6 +78,25 @@ static LqF4 read_base_color(const Reader *reader) {
                                            read_texel(reader, LQ_TEXTURE_BASE_COLOR));
 }
 
+static LqF4 apply_normal_map(const Reader *reader, LqF4 smooth, LqTextureRole role, double scale) {
+    const LqSurfacePoint *point = reader->hit->point;
+    const LqRayItem *ray_item = point->ray_item;
+    if (!ray_item->tangents || !reader->textures[role].mips)
+        return smooth;
+    LqF4 local = lq_surface_point_interpolate(point, ray_item->tangents, 4);
+    LqF4 tangent = lq_f4_combine(ray_item->axes, local);
+    LqF4 along = lq_f4_normalize(tangent - smooth * lq_f4_dot(smooth, tangent));
+    float hand = (local[3] < 0) == ray_item->item->mirrored ? 1 : -1;
+    const LqF4 axes[] = {along * (float)scale, lq_f4_cross(smooth, along) * (hand * (float)scale),
+                         smooth};
+    return lq_f4_normalize(lq_f4_combine(axes, read_texel(reader, role) * 2 - 1));
+}
+
+static LqF4 read_clearcoat_normal(const Reader *reader, LqF4 smooth) {
+    return apply_normal_map(reader, smooth, LQ_TEXTURE_CLEARCOAT_NORMAL,
+                            reader->hit->point->ray_item->item->material->clearcoat_normal_scale);
+}
+
 static float read_clearcoat_weight(const Reader *reader, float facing) {
     const LqMaterial *material = reader->hit->point->ray_item->item->material;
     return (float)material->clearcoat * read_texel(reader, LQ_TEXTURE_CLEARCOAT)[0] *
@@ -97,28 +116,13 @@ LqF4 lq_surface_hit_get_emission(const LqSurfaceHit *hit) {
         return (LqF4){0};
     Reader reader = start_reading(hit);
     emission *= read_texel(&reader, LQ_TEXTURE_EMISSIVE);
-    if (material->clearcoat > 0)
-        emission *=
-            1 - read_clearcoat_weight(
-                    &reader, fabsf(lq_f4_dot(lq_surface_point_get_normal(hit->point), hit->view)));
-    return emission;
+    if (material->clearcoat <= 0)
+        return emission;
+    LqF4 normal = read_clearcoat_normal(&reader, lq_surface_point_get_normal(hit->point));
+    return emission * (1 - read_clearcoat_weight(&reader, fabsf(lq_f4_dot(normal, hit->view))));
 }
 
 /* ---- Materials ---- */
-
-static LqF4 apply_normal_map(const Reader *reader, LqF4 smooth, LqTextureRole role, double scale) {
-    const LqSurfacePoint *point = reader->hit->point;
-    const LqRayItem *ray_item = point->ray_item;
-    if (!ray_item->tangents || !reader->textures[role].mips)
-        return smooth;
-    LqF4 local = lq_surface_point_interpolate(point, ray_item->tangents, 4);
-    LqF4 tangent = lq_f4_combine(ray_item->axes, local);
-    LqF4 along = lq_f4_normalize(tangent - smooth * lq_f4_dot(smooth, tangent));
-    float hand = (local[3] < 0) == ray_item->item->mirrored ? 1 : -1;
-    const LqF4 axes[] = {along * (float)scale, lq_f4_cross(smooth, along) * (hand * (float)scale),
-                         smooth};
-    return lq_f4_normalize(lq_f4_combine(axes, read_texel(reader, role) * 2 - 1));
-}
 
 /* With no alpha yet. */
 static LqGgx make_lobe(const LqSurfaceMaterial *surface, LqF4 normal) {
@@ -181,9 +185,7 @@ static void read_clearcoat(LqSurfaceMaterial *surface, const Reader *reader,
                            const LqMaterial *material, LqF4 smooth, float least_alpha) {
     float roughness = (float)material->clearcoat_roughness *
                       read_texel(reader, LQ_TEXTURE_CLEARCOAT_ROUGHNESS)[1];
-    surface->clearcoat =
-        make_lobe(surface, apply_normal_map(reader, smooth, LQ_TEXTURE_CLEARCOAT_NORMAL,
-                                            material->clearcoat_normal_scale));
+    surface->clearcoat = make_lobe(surface, read_clearcoat_normal(reader, smooth));
     surface->clearcoat.alpha = MAX(roughness * roughness, least_alpha);
     surface->coat = read_clearcoat_weight(reader, surface->clearcoat.facing);
 }
