@@ -18,8 +18,12 @@ void lq_key_array_add_span(GArray *keys, const LqRowLane *lane, LqTick first, Lq
         g_array_append_vals(keys, &(LqKeyRef){lane->name, all.items[i].tick}, 1);
 }
 
+LqKeyRefs lq_timeline_get_keys(LqTimeline *self) {
+    return lq_selection_get_keys(self->document->selection);
+}
+
 LqItem lq_timeline_get_subject(LqTimeline *self) {
-    LqKeyRefs keys = lq_selection_get_keys(self->document->selection);
+    LqKeyRefs keys = lq_timeline_get_keys(self);
     if (keys.count > 0)
         return (LqItem){LQ_ITEM_KEY, g_intern_string(keys.items->track), keys.items->tick};
     return lq_item_find(lq_timeline_get_sequence(self), self->item) ? self->item : LQ_NO_ITEM;
@@ -32,7 +36,7 @@ static int compare_ticks(const void *a, const void *b) {
 
 static void index_selected_keys(LqTimeline *self) {
     g_hash_table_remove_all(self->selected_ticks);
-    LqKeyRefs keys = lq_selection_get_keys(self->document->selection);
+    LqKeyRefs keys = lq_timeline_get_keys(self);
     LQ_EACH (key, keys) {
         GArray *ticks = g_hash_table_lookup(self->selected_ticks, key->track);
         if (!ticks) {
@@ -79,9 +83,9 @@ void lq_timeline_follow_selection(LqTimeline *self) {
     const char *row_before = self->row;
     if (!self->is_selecting) {
         if (part && part != self->seen_part)
-            make_current(self, (LqItem){(LqItemKind)kind, part});
+            make_current(self, (LqItem){kind, part});
         else if (binding != self->seen_binding)
-            make_current(self, binding ? (LqItem){LQ_ITEM_BINDING, binding} : LQ_NO_ITEM);
+            make_current(self, binding ? (LqItem){LQ_PART_BINDING, binding} : LQ_NO_ITEM);
         else if (part != self->seen_part)
             make_current(self, LQ_NO_ITEM);
     }
@@ -94,9 +98,9 @@ void lq_timeline_follow_selection(LqTimeline *self) {
 
 static const char *find_owner(const LqSequence *sequence, LqItem item) {
     LqLane lane;
-    if (item.kind == LQ_ITEM_BINDING)
+    if (item.kind == LQ_PART_BINDING)
         return item.id;
-    if ((item.kind == LQ_ITEM_TRACK || item.kind == LQ_ITEM_KEY) &&
+    if ((item.kind == LQ_PART_TRACK || item.kind == LQ_ITEM_KEY) &&
         lq_lane_find(sequence, item.id, &lane) && lane.track)
         return lane.track->binding;
     return NULL;
@@ -105,12 +109,12 @@ static const char *find_owner(const LqSequence *sequence, LqItem item) {
 static void tell_document(LqTimeline *self, LqItem item, LqKeyRefs keys) {
     const LqSequence *sequence = lq_timeline_get_sequence(self);
     const char *binding = g_intern_string(find_owner(sequence, item));
-    if (item.kind == LQ_ITEM_CONTROL_STATE)
-        item.kind = LQ_ITEM_GAMEPLAY_BLEND;
-    gboolean is_part = lq_item_is_part(item) && item.kind >= LQ_ITEM_CUT;
+    if (item.kind > LQ_ITEM_SEQUENCE && item.kind < LQ_ITEM_NONE)
+        item.kind = lq_part_types[item.kind].owner;
+    gboolean is_part = lq_item_is_part(item) && item.kind >= LQ_PART_CUT;
     self->is_selecting = TRUE;
     lq_selection_set_keys(self->document->selection, keys);
-    lq_selection_set_part(self->document->selection, is_part ? (LqPartKind)item.kind : LQ_PART_CUT,
+    lq_selection_set_part(self->document->selection, is_part ? item.kind : LQ_PART_CUT,
                           is_part ? item.id : NULL);
     if (binding && lq_sequence_find(sequence, LQ_PART_BINDING, binding))
         lq_selection_set_binding(self->document->selection, binding);
@@ -165,7 +169,7 @@ gboolean lq_timeline_press_keys(LqTimeline *self, const GArray *keys, gboolean e
     if (are_selected)
         return TRUE;
     g_autoptr(GArray) all = lq_key_array_new(pressed);
-    LqKeyRefs before = lq_selection_get_keys(self->document->selection);
+    LqKeyRefs before = lq_timeline_get_keys(self);
     if (extend)
         g_array_append_vals(all, before.items, before.count);
     lq_timeline_select_keys(self, all);
@@ -173,7 +177,7 @@ gboolean lq_timeline_press_keys(LqTimeline *self, const GArray *keys, gboolean e
 }
 
 void lq_timeline_click_keys(LqTimeline *self, const GArray *keys, gboolean extend) {
-    LqKeyRefs before = lq_selection_get_keys(self->document->selection);
+    LqKeyRefs before = lq_timeline_get_keys(self);
     LqKeyRefs clicked = lq_key_array_get(keys);
     g_autoptr(GArray) rest = lq_key_array_new((LqKeyRefs){0});
     LQ_EACH (key, before) {
@@ -214,7 +218,7 @@ static guint rate_lane(LqTimeline *self, const LqRow *row, const LqRowLane *lane
         return 0;
     if (g_hash_table_contains(self->selected_ticks, lane->name))
         return 4;
-    if (current || (found->rail && self->item.kind == LQ_ITEM_RAIL &&
+    if (current || (found->rail && self->item.kind == LQ_PART_RAIL &&
                     g_str_equal(found->rail->id, self->item.id)))
         return 3;
     return found->track && g_strcmp0(found->track->binding, self->seen_binding) == 0 ? 2 : 1;

@@ -80,6 +80,7 @@ void lq_timeline_activate(LqTimeline *self, const char *action);
 
 /* selection.c */
 
+LqKeyRefs lq_timeline_get_keys(LqTimeline *self);
 /* The first selected key, else the selected item. */
 LqItem lq_timeline_get_subject(LqTimeline *self);
 /* Each deselects the other. */

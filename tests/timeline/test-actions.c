@@ -206,7 +206,7 @@ static void test_add(Fixture *d) {
     g_assert_cmpstr(get_track(d, "player-rotation")->aim->target, ==, "cart");
     assert_one_step(d, "Aim");
     lq_transport_set_range(d->document->transport, &(LqRange){0, FRAME(48)});
-    act(d, "add-gameplay-blend::player");
+    act(d, "add-part::gameplay_blends/player");
     assert_frames(now(d), LQ_PART_GAMEPLAY_BLEND, "blend-2", 0, 48);
     assert_one_step(d, "Add Gameplay Blend");
 
@@ -241,16 +241,16 @@ static void answer(const char *words, const char *response) {
 }
 
 static void test_delete_asks(Fixture *d) {
-    lq_timeline_select_item(d->timeline, (LqItem){LQ_ITEM_BINDING, "lamp"});
+    lq_timeline_select_item(d->timeline, (LqItem){LQ_PART_BINDING, "lamp"});
     act(d, "delete");
-    answer("the track “shine”, with 2 keys", "cancel");
+    answer("the track “Lamp › Intensity”, with 2 keys", "cancel");
     g_assert_true(now(d) == d->film.sequence);
     act(d, "delete");
-    answer("shine", "destroy");
+    answer("Intensity", "destroy");
     g_assert_null(lq_sequence_find(now(d), LQ_PART_TRACK, "shine"));
     assert_one_step(d, "Delete Lamp");
 
-    lq_timeline_select_item(d->timeline, (LqItem){LQ_ITEM_TRACK, "drive"});
+    lq_timeline_select_item(d->timeline, (LqItem){LQ_PART_TRACK, "drive"});
     act(d, "delete");
     g_assert_nonnull(strstr(d->refusal, "locked"));
 }

@@ -19,7 +19,8 @@ static void look(Fixture *d, const char *style) {
     seek(d, 40);
     assert_color(sheet, x_of(d, 72), y_of(d, "lane:walk"), lq_palette_get()->key);
     assert_color(sheet, x_of(d, 24), y_of(d, "lane:walk"), lq_palette_get()->selection);
-    assert_color(sheet, x_of(d, 140), y_of(d, "rails:crane"), lq_palette_get()->rail);
+    assert_color(sheet, x_of(d, 140), y_of(d, "rails:crane"),
+                 lq_palette_get_part_color(lq_palette_get(), LQ_PART_RAIL));
     g_autofree char *rows = g_strconcat("rows-", style, NULL);
     lq_ui_screenshot(GTK_WIDGET(d->window), rows);
     act(d, "curves");
@@ -70,10 +71,10 @@ static void test_thumbnails_and_warnings(Fixture *d) {
 /* Each kind of item has a popover, which fits a 720-pixel screen. */
 static void test_popovers(Fixture *d) {
     static const LqItem items[] = {
-        {LQ_ITEM_BINDING, "hero"},     {LQ_ITEM_TRACK, "follow"},
-        {LQ_ITEM_CUT, "two"},          {LQ_ITEM_RAIL, "crane"},
-        {LQ_ITEM_INSTANCE, "opening"}, {LQ_ITEM_GAMEPLAY_BLEND, "intro"},
-        {LQ_ITEM_MARKER, "bell"},      {LQ_ITEM_SEQUENCE},
+        {LQ_PART_BINDING, "hero"},     {LQ_PART_TRACK, "follow"},
+        {LQ_PART_CUT, "two"},          {LQ_PART_RAIL, "crane"},
+        {LQ_PART_INSTANCE, "opening"}, {LQ_PART_GAMEPLAY_BLEND, "intro"},
+        {LQ_PART_MARKER, "bell"},      {LQ_ITEM_SEQUENCE},
         {LQ_ITEM_KEY, "walk", 240},    {LQ_ITEM_CONTROL_STATE, "intro", 1}};
     for (guint i = 0; i < G_N_ELEMENTS(items); i++) {
         open_editor(d, items[i]);

@@ -77,7 +77,7 @@ static void test_many_keys(Fixture *d) {
 
 static void test_binding(Fixture *d) {
     seek(d, 30);
-    open_editor(d, (LqItem){LQ_ITEM_BINDING, "hero"});
+    open_editor(d, (LqItem){LQ_PART_BINDING, "hero"});
     g_autoptr(GPtrArray) properties = lq_node_list_properties(NULL);
     for (guint i = 0; i < properties->len; i++)
         g_assert_true(find_line(d, lq_property_get_label(properties->pdata[i]), 0) ||
@@ -95,7 +95,7 @@ static void test_binding(Fixture *d) {
     push(d, "Set a Key on Projection");
     assert_key_frames(now(d), "hero-lens.projection", "30");
 
-    open_editor(d, (LqItem){LQ_ITEM_BINDING, "gate"});
+    open_editor(d, (LqItem){LQ_PART_BINDING, "gate"});
     enter(d, "Scale", 1, "2");
     assert_saved(d, "'base': {'scale': [1, 2, 1]}");
     act(d, "clear-base");
@@ -104,7 +104,7 @@ static void test_binding(Fixture *d) {
 }
 
 static void test_track(Fixture *d) {
-    open_editor(d, (LqItem){LQ_ITEM_TRACK, "zoom"});
+    open_editor(d, (LqItem){LQ_PART_TRACK, "zoom"});
     choose(d, "Moves", "Player");
     choose(d, "Channel", "Near");
     flip(d, "Muted");
@@ -112,20 +112,20 @@ static void test_track(Fixture *d) {
     assert_saved(d, "'binding': 'player', 'channel': 'lens.near', 'muted': true, 'locked': true");
     assert_kept(d, "Value", "1", "locked");
 
-    open_editor(d, (LqItem){LQ_ITEM_TRACK, "walk"});
+    open_editor(d, (LqItem){LQ_PART_TRACK, "walk"});
     flip(d, "crane");
     assert_saved(d, "'binding': 'hero', 'channel': 'translation', 'rails': ['crane']");
     choose(d, "Moves", "Wide");
     g_assert_nonnull(lq_ui_find_label(find_line(d, "Moves", 0), "rise"));
 
-    open_editor(d, (LqItem){LQ_ITEM_TRACK, "follow"});
+    open_editor(d, (LqItem){LQ_PART_TRACK, "follow"});
     choose(d, "Aims At", "Door");
     enter(d, "Offset", 1, "1.5");
     assert_saved(d, "'target': 'gate', 'offset': [0, 1.5, 0]");
 }
 
 static void test_cut_and_marker(Fixture *d) {
-    open_editor(d, (LqItem){LQ_ITEM_CUT, "two"});
+    open_editor(d, (LqItem){LQ_PART_CUT, "two"});
     choose(d, "Shows", "Player");
     enter(d, "Start", 0, "00:00:02:00");
     enter(d, "Blend", 0, "1 s");
@@ -137,7 +137,7 @@ static void test_cut_and_marker(Fixture *d) {
     assert_saved(d, "{'id': 'middle', 'extras': {'take': 2}, 'camera': 'player', 'start': 480,"
                     " 'end': 1440, 'blend': 240, 'curve': 'ease-in'}");
 
-    open_editor(d, (LqItem){LQ_ITEM_MARKER, "knock"});
+    open_editor(d, (LqItem){LQ_PART_MARKER, "knock"});
     enter(d, "Name", 0, "<b>&_");
     enter(d, "Payload", 0, "[1,2]");
     assert_saved(d, "{'id': 'knock', 'name': '<b>&_', 'tick': 300, 'payload': [1, 2]}");
@@ -147,7 +147,7 @@ static void test_cut_and_marker(Fixture *d) {
 }
 
 static void test_rail(Fixture *d) {
-    open_editor(d, (LqItem){LQ_ITEM_RAIL, "crane"});
+    open_editor(d, (LqItem){LQ_PART_RAIL, "crane"});
     choose(d, "Horizon", "Follows the Path");
     choose(d, "Travels", "Part of the Path");
     enter(d, "From", 0, "1");
@@ -168,7 +168,7 @@ static void test_instance(Fixture *d) {
     const LqSequence *child = now(d)->instances.items[0]->child;
     g_autofree char *copy = g_build_filename(d->film.folder.path, "hatch.luseq.json", NULL);
     g_assert_true(lq_sequence_save(child, copy, NULL));
-    open_editor(d, (LqItem){LQ_ITEM_INSTANCE, "opening"});
+    open_editor(d, (LqItem){LQ_PART_INSTANCE, "opening"});
     enter(d, "File", 0, "absent.luseq.json");
     g_assert_true(now(d) == d->film.sequence);
     enter(d, "File", 0, "hatch.luseq.json");
@@ -188,7 +188,7 @@ static void test_instance(Fixture *d) {
 }
 
 static void test_gameplay(Fixture *d) {
-    open_editor(d, (LqItem){LQ_ITEM_GAMEPLAY_BLEND, "intro"});
+    open_editor(d, (LqItem){LQ_PART_GAMEPLAY_BLEND, "intro"});
     choose(d, "Cinematic", "Wide");
     enter(d, "Blended In", 0, "140");
     choose(d, "Curve", "Ease Out");

@@ -3,20 +3,8 @@
 #include "base/source.h"
 #include "edit/commands.h"
 #include "edit/draft.h"
+#include "edit/spans.h"
 #include "edit/timebase.h"
-
-static char *make_numbered_id(const LqSequence *sequence, LqPartKind part, const char *stem) {
-    guint number = lq_sequence_get_parts(sequence, part).count + 1;
-    g_autofree char *wanted = g_strdup_printf("%s-%u", stem, number);
-    return lq_sequence_make_id(sequence, part, wanted);
-}
-
-LqSequence *lq_edit_add_marker(const LqSequence *sequence, LqTime time, LqProblems *problems) {
-    g_autofree char *id = make_numbered_id(sequence, LQ_PART_MARKER, "marker");
-    LqMarker marker = {.id = id};
-    g_autoptr(LqSequence) fitted = lq_edit_fit_time(sequence, time, &marker.tick, problems);
-    return fitted ? lq_sequence_with(fitted, LQ_PART_MARKER, &marker) : NULL;
-}
 
 LqSequence *lq_edit_set_track_rail(const LqSequence *sequence, const char *track, const char *rail,
                                    gboolean is_used, LqProblems *problems) {
@@ -47,13 +35,13 @@ static gboolean hand_to_rail(LqSequence **revision, const char *binding, const c
 
 LqSequence *lq_edit_add_rail(const LqSequence *sequence, const char *binding, const LqVec3 *points,
                              guint count, LqRange range, gboolean turns, LqProblems *problems) {
-    g_autofree char *path = make_numbered_id(sequence, LQ_PART_PATH, "path");
-    g_autofree char *rail = make_numbered_id(sequence, LQ_PART_RAIL, "rail");
-    g_autoptr(LqSequence) result =
-        lq_sequence_with(sequence, LQ_PART_PATH, &(LqPath){.id = path, .points = {points, count}});
-    lq_edit_put(&result, LQ_PART_RAIL, &(LqRail){.id = rail, .path = path, .range = range});
-    if (!hand_to_rail(&result, binding, "translation", rail, problems) ||
-        (turns && !hand_to_rail(&result, binding, "rotation", rail, problems)))
+    g_autoptr(LqSequence) result = lq_sequence_ref(sequence);
+    LqPath path = {.points = {points, count}};
+    lq_edit_put_new(&result, LQ_PART_PATH, &path);
+    LqRail rail = {.path = path.id, .range = range};
+    lq_edit_put_new(&result, LQ_PART_RAIL, &rail);
+    if (!hand_to_rail(&result, binding, "translation", rail.id, problems) ||
+        (turns && !hand_to_rail(&result, binding, "rotation", rail.id, problems)))
         return NULL;
     return g_steal_pointer(&result);
 }
@@ -117,22 +105,34 @@ static LqTick get_share(const LqSequence *sequence, LqRange range, guint parts) 
     return share;
 }
 
-LqSequence *lq_edit_add_gameplay_blend(const LqSequence *sequence, const char *gameplay_camera,
-                                       const char *cinematic_camera, LqRange range,
-                                       LqProblems *problems) {
-    if (!lq_edit_require(sequence, LQ_PART_BINDING, gameplay_camera, problems) ||
-        !lq_edit_require(sequence, LQ_PART_BINDING, cinematic_camera, problems))
+/* Sets whichever of the four edges the kind has. */
+static void set_span(LqItemKind kind, void *draft, LqRange range, LqTick blend) {
+    LqTick edges[] = {range.start, range.start + blend, range.end - blend, range.end};
+    for (LqEdge edge = 0; edge < G_N_ELEMENTS(edges); edge++)
+        if (lq_part_has_edge(kind, edge))
+            lq_part_set_edge(kind, draft, edge, edges[edge]);
+}
+
+LqSequence *lq_edit_add_part(const LqSequence *sequence, LqPartKind kind, LqTime start, LqTick end,
+                             const char *const *targets, LqProblems *problems) {
+    const LqForm *form = lq_part_get_form(kind);
+    g_autofree void *draft =
+        form->defaults ? g_memdup2(form->defaults, form->size) : g_malloc0(form->size);
+    LQ_EACH (reference, lq_part_types[kind].references) {
+        if (!lq_edit_require(sequence, reference->target, *targets, problems))
+            return NULL;
+        G_STRUCT_MEMBER(const char *, draft, lq_part_find_member(kind, reference->member)->offset) =
+            *targets++;
+    }
+    LqRange range;
+    if (!g_uint64_checked_mul(&range.end, end, start.den))
+        return lq_edit_refuse_time(problems);
+    LqSequence *result = lq_edit_fit_time(sequence, start, &range.start, problems);
+    if (!result)
         return NULL;
-    g_autofree char *id = make_numbered_id(sequence, LQ_PART_GAMEPLAY_BLEND, "blend");
-    LqTick ramp = get_share(sequence, range, 4);
-    LqGameplayBlend blend = lq_default_gameplay_blend;
-    blend.id = id;
-    blend.gameplay_camera = gameplay_camera;
-    blend.cinematic_camera = cinematic_camera;
-    blend.blend_in = (LqRange){range.start, range.start + ramp};
-    blend.blend_out = (LqRange){range.end - ramp, range.end};
-    blend.maintain_control_state = FALSE;
-    return lq_sequence_with(sequence, LQ_PART_GAMEPLAY_BLEND, &blend);
+    set_span(kind, draft, range, get_share(result, range, 4));
+    lq_edit_put_new(&result, kind, draft);
+    return result;
 }
 
 LqValue lq_type_get_neutral_value(LqType type) {
@@ -144,9 +144,9 @@ LqValue lq_type_get_neutral_value(LqType type) {
 }
 
 /* Elements of these lists start with their name. The caller frees the new one. */
-static char *make_element_name(const LqSequence *sequence, LqItem list, const char *stem) {
+static char *make_element_name(const LqSequence *sequence, LqItem list) {
     for (guint number = 1;; number++) {
-        g_autofree char *name = g_strdup_printf("%s-%u", stem, number);
+        g_autofree char *name = g_strdup_printf("%s-%u", lq_part_types[list.kind].id_stem, number);
         const char *const *other;
         list.at = 0;
         while ((other = lq_item_find(sequence, list)) && !g_str_equal(*other, name))
@@ -157,7 +157,7 @@ static char *make_element_name(const LqSequence *sequence, LqItem list, const ch
 }
 
 static LqSequence *add_parameter(const LqSequence *sequence, LqItem item, LqProblems *problems) {
-    g_autofree char *name = make_element_name(sequence, item, "parameter");
+    g_autofree char *name = make_element_name(sequence, item);
     LqParameter parameter = {name, LQ_TYPE_FLOAT, lq_value_from_number(0)};
     return lq_edit_put_item(sequence, item, &parameter, problems);
 }
@@ -223,18 +223,23 @@ static LqSequence *add_argument(const LqSequence *sequence, const LqInstance *in
                           _("“%s” has no parameter left to set"), item.id);
 }
 
-static LqSequence *add_control_state(const LqSequence *sequence, const LqGameplayBlend *blend,
-                                     LqItem item, LqProblems *problems) {
-    g_autofree char *id = make_element_name(sequence, item, "control");
-    LqControlState state = {.id = id, .range = {blend->blend_in.start, blend->blend_out.end}};
-    if (item.at == 0)
-        return lq_edit_put_item(sequence, item, &state, problems);
-    LqControlState last = blend->control_states.items[item.at - 1];
-    state.range = last.range;
-    state.range.start = last.range.end = last.range.start + get_share(sequence, last.range, 2);
-    g_autoptr(LqSequence) split =
-        lq_edit_put_item(sequence, (LqItem){item.kind, item.id, item.at - 1}, &last, problems);
-    return lq_edit_put_item(split, item, &state, problems);
+/* An element with a time span takes the second half of the last one, or all of its owner. */
+static LqSequence *add_span(const LqSequence *sequence, LqRange whole, LqItem item,
+                            LqProblems *problems) {
+    g_autofree char *id = make_element_name(sequence, item);
+    g_autofree const char **draft = g_malloc0(lq_part_get_form(item.kind)->size);
+    g_autoptr(LqSequence) result = lq_sequence_ref(sequence);
+    LqItem last = {item.kind, item.id, item.at - 1};
+    if (item.at > 0) {
+        whole = lq_part_get_span(item.kind, lq_item_find(sequence, last));
+        whole.start += get_share(sequence, whole, 2);
+        if (!lq_edit_advance(&result, lq_edit_move_edge(sequence, last, LQ_EDGE_END,
+                                                        lq_time_from_tick(whole.start), problems)))
+            return NULL;
+    }
+    *draft = id;
+    set_span(item.kind, draft, whole, 0);
+    return lq_edit_put_item(result, item, draft, problems);
 }
 
 static LqSequence *add_to_instance(const LqSequence *sequence, const LqInstance *instance,
@@ -252,14 +257,12 @@ LqSequence *lq_edit_add_element(const LqSequence *sequence, LqItem list, LqProbl
         list.at++;
     if (list.kind == LQ_ITEM_PARAMETER)
         return add_parameter(sequence, list, problems);
-    LqPartKind part = list.kind == LQ_ITEM_POINT           ? LQ_PART_PATH
-                      : list.kind == LQ_ITEM_CONTROL_STATE ? LQ_PART_GAMEPLAY_BLEND
-                                                           : LQ_PART_INSTANCE;
-    const void *owner = lq_edit_require(sequence, part, list.id, problems);
+    LqPartKind kind = lq_part_types[list.kind].owner;
+    const void *owner = lq_edit_require(sequence, kind, list.id, problems);
     if (!owner)
         return NULL;
-    if (part == LQ_PART_PATH)
-        return add_point(sequence, owner, list, problems);
-    return part == LQ_PART_INSTANCE ? add_to_instance(sequence, owner, list, problems)
-                                    : add_control_state(sequence, owner, list, problems);
+    if (lq_part_has_edge(list.kind, LQ_EDGE_END))
+        return add_span(sequence, lq_part_get_span(kind, owner), list, problems);
+    return kind == LQ_PART_PATH ? add_point(sequence, owner, list, problems)
+                                : add_to_instance(sequence, owner, list, problems);
 }

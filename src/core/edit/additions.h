@@ -4,7 +4,11 @@
 
 #include "edit/item.h"
 
-LqSequence *lq_edit_add_marker(const LqSequence *sequence, LqTime time, LqProblems *problems);
+/* A part with its form's defaults, from `start` to the tick `end`; an instant ignores `end`. It
+ * blends in over its first quarter and out over its last, in whole frames, if its kind blends.
+ * `targets` has an id for each of the kind's references. */
+LqSequence *lq_edit_add_part(const LqSequence *sequence, LqPartKind kind, LqTime start, LqTick end,
+                             const char *const *targets, LqProblems *problems);
 
 /* A path through the points, and a rail along it that takes over the binding's translation for the
  * range; its rotation too if `turns`, unless that is aimed. */
@@ -21,11 +25,6 @@ LqSequence *lq_edit_add_aim(const LqSequence *sequence, const char *binding, con
 /* Plays all of `child`, loaded from the absolute `path`, once from `time`. */
 LqSequence *lq_edit_add_instance(const LqSequence *sequence, const char *path,
                                  const LqSequence *child, LqTime time, LqProblems *problems);
-
-/* Blends in over the first quarter of the range, and out over the last, in whole frames. */
-LqSequence *lq_edit_add_gameplay_blend(const LqSequence *sequence, const char *gameplay_camera,
-                                       const char *cinematic_camera, LqRange range,
-                                       LqProblems *problems);
 
 /* One more parameter, point, override, argument or control state, in the list that `list` names
  * apart from its `at`. A control state splits the last one, or covers a blend that has none. */

@@ -89,10 +89,9 @@ LqSequence *lq_edit_set_locked(const LqSequence *sequence, const char *track, gb
 }
 
 static LqSequence *with_new_cut(const LqSequence *sequence, LqCut cut) {
-    g_autofree char *wanted = g_strdup_printf("shot-%u", sequence->cuts.count + 1);
-    g_autofree char *id = lq_sequence_make_id(sequence, LQ_PART_CUT, wanted);
-    cut.id = id;
-    return lq_sequence_with(sequence, LQ_PART_CUT, &cut);
+    LqSequence *result = lq_sequence_ref(sequence);
+    lq_edit_put_new(&result, LQ_PART_CUT, &cut);
+    return result;
 }
 
 /* `cut` says what to show and from when; what it finds there decides its end. */

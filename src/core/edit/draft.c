@@ -22,8 +22,16 @@ gboolean lq_edit_advance(LqSequence **revision, LqSequence *next) {
     return next != NULL;
 }
 
-void lq_edit_put(LqSequence **revision, LqPartKind part, const void *draft) {
-    lq_edit_advance(revision, lq_sequence_with(*revision, part, draft));
+void lq_edit_put(LqSequence **revision, LqPartKind kind, const void *draft) {
+    lq_edit_advance(revision, lq_sequence_with(*revision, kind, draft));
+}
+
+void lq_edit_put_new(LqSequence **revision, LqPartKind kind, void *draft) {
+    g_autofree char *wanted = g_strdup_printf("%s-%u", lq_part_types[kind].id_stem,
+                                              lq_sequence_get_parts(*revision, kind).count + 1);
+    g_autofree char *id = lq_sequence_make_id(*revision, kind, wanted);
+    *(const char **)draft = g_intern_string(id);
+    lq_edit_put(revision, kind, draft);
 }
 
 LqSequence *lq_edit_refuse(LqProblems *problems, LqProblemKind kind, const char *id,
@@ -39,19 +47,11 @@ LqSequence *lq_edit_refuse(LqProblems *problems, LqProblemKind kind, const char 
     return NULL;
 }
 
-const void *lq_edit_require(const LqSequence *sequence, LqPartKind part, const char *id,
+const void *lq_edit_require(const LqSequence *sequence, LqPartKind kind, const char *id,
                             LqProblems *problems) {
-    const void *found = lq_sequence_find(sequence, part, id);
+    const void *found = lq_sequence_find(sequence, kind, id);
     if (!found)
         lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, id, NULL, _("There is no %s “%s”"),
-                       lq_part_get_noun(part), id);
+                       lq_part_get_noun(kind), id);
     return found;
-}
-
-const char *lq_part_get_noun(LqPartKind part) {
-    static const char *const nouns[LQ_PART_COUNT] = {
-        N_("binding"),      N_("track"),          N_("cut"),    N_("path"),           N_("rail"),
-        N_("sub-sequence"), N_("gameplay blend"), N_("marker"), N_("generated move"),
-    };
-    return _(nouns[part]);
 }

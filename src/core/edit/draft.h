@@ -1,7 +1,7 @@
 /* What commands share while they build a revision. Safe on any thread. */
 #pragma once
 
-#include "model/sequence.h"
+#include "model/part.h"
 
 /* Memory for a draft to borrow, released all together. */
 typedef GPtrArray LqScratch;
@@ -20,14 +20,14 @@ void *lq_scratch_copy(LqScratch *scratch, const void *items, gsize size, guint c
 /* Releases `*revision` and puts `next` in its place. FALSE where that is NULL: a refusal. */
 gboolean lq_edit_advance(LqSequence **revision, LqSequence *next);
 /* lq_sequence_with, in place. */
-void lq_edit_put(LqSequence **revision, LqPartKind part, const void *draft);
+void lq_edit_put(LqSequence **revision, LqPartKind kind, const void *draft);
+
+/* The same for a new part. It sets the draft's id, such as "rail-2", to an interned string. */
+void lq_edit_put_new(LqSequence **revision, LqPartKind kind, void *draft);
 
 /* Adds the problem and returns NULL. `id` and `repair` may be NULL. */
 LqSequence *lq_edit_refuse(LqProblems *problems, LqProblemKind kind, const char *id,
                            const char *repair, const char *format, ...) G_GNUC_PRINTF(5, 6);
 /* lq_sequence_find, with a problem where there is no such part. */
-const void *lq_edit_require(const LqSequence *sequence, LqPartKind part, const char *id,
+const void *lq_edit_require(const LqSequence *sequence, LqPartKind kind, const char *id,
                             LqProblems *problems);
-
-/* Such as "cut", translated. */
-const char *lq_part_get_noun(LqPartKind part);

@@ -3,50 +3,34 @@
 #include "edit/draft.h"
 #include "edit/keys.h"
 
-/* Where a kind of item lives. A list has an owner, and an offset in it. */
-typedef struct {
-    gsize size;
-    LqItemKind owner;
-    gsize offset;
-} Home;
-
-static const Home homes[LQ_ITEM_NONE] = {
-    [LQ_ITEM_SEQUENCE] = {sizeof(LqSequence)},
-    [LQ_ITEM_AIM] = {sizeof(LqAim)},
-    [LQ_ITEM_KEY] = {sizeof(LqKey)},
-    [LQ_ITEM_PARAMETER] = {sizeof(LqParameter), LQ_ITEM_SEQUENCE, offsetof(LqSequence, parameters)},
-    [LQ_ITEM_POINT] = {sizeof(LqVec3), LQ_ITEM_PATH, offsetof(LqPath, points)},
-    [LQ_ITEM_OVERRIDE] = {sizeof(LqBindingOverride), LQ_ITEM_INSTANCE,
-                          offsetof(LqInstance, binding_overrides)},
-    [LQ_ITEM_ARGUMENT] = {sizeof(LqArgument), LQ_ITEM_INSTANCE, offsetof(LqInstance, arguments)},
-    [LQ_ITEM_CONTROL_STATE] = {sizeof(LqControlState), LQ_ITEM_GAMEPLAY_BLEND,
-                               offsetof(LqGameplayBlend, control_states)},
-};
-
-typedef LQ_LIST_OF(guint8) AnyList;
-
-static AnyList get_list(const void *owner, const Home *home) {
-    AnyList list;
-    memcpy(&list, (const guint8 *)owner + home->offset, sizeof list);
-    return list;
-}
-
 gboolean lq_item_equal(LqItem a, LqItem b) {
     return a.kind == b.kind && a.at == b.at && g_strcmp0(a.id, b.id) == 0;
 }
 
-static const void *find_element(const LqSequence *sequence, LqItem item) {
-    const Home *home = &homes[item.kind];
-    const void *owner = lq_item_find(sequence, (LqItem){home->owner, item.id});
-    if (!owner)
-        return NULL;
-    AnyList list = get_list(owner, home);
-    return item.at < list.count ? list.items + item.at * home->size : NULL;
+/* The list that items of this kind are in; empty if its owner is gone. */
+static LqElements get_list(const LqSequence *sequence, LqItem item) {
+    const LqPartType *type = &lq_part_types[item.kind];
+    const char *owner = lq_item_find(sequence, (LqItem){type->owner, item.id});
+    LqElements list = {0};
+    if (owner)
+        memcpy(&list, owner + type->list, sizeof list);
+    return list;
+}
+
+const void *lq_item_find_nth(const LqSequence *sequence, LqItem *item, guint64 index) {
+    LqElements list = get_list(sequence, *item);
+    if (!lq_item_is_part(*item)) {
+        item->at = index;
+        return index < list.count ? list.items + index * lq_part_get_form(item->kind)->size : NULL;
+    }
+    const void *part = index < list.count ? ((const void **)list.items)[index] : NULL;
+    item->id = part ? lq_part_get_id(part) : NULL;
+    return part;
 }
 
 const void *lq_item_find(const LqSequence *sequence, LqItem item) {
     if (lq_item_is_part(item))
-        return lq_sequence_find(sequence, (LqPartKind)item.kind, item.id);
+        return lq_sequence_find(sequence, item.kind, item.id);
     switch (item.kind) {
     case LQ_ITEM_SEQUENCE:
         return sequence;
@@ -59,7 +43,7 @@ const void *lq_item_find(const LqSequence *sequence, LqItem item) {
     case LQ_ITEM_NONE:
         return NULL;
     default:
-        return find_element(sequence, item);
+        return lq_item_find_nth(sequence, &item, item.at);
     }
 }
 
@@ -75,34 +59,32 @@ gboolean lq_item_copy(const LqSequence *sequence, LqItem item, LqItemDraft *out,
         refuse_missing(item, problems);
         return FALSE;
     }
-    memcpy(out, found,
-           lq_item_is_part(item) ? lq_part_get_form((LqPartKind)item.kind)->size
-                                 : homes[item.kind].size);
+    memcpy(out, found, lq_part_get_form(item.kind)->size);
     return TRUE;
 }
 
 static LqSequence *put_element(const LqSequence *sequence, LqItem item, const void *draft,
                                LqProblems *problems) {
-    const Home *home = &homes[item.kind];
-    LqItem owner_item = {home->owner, item.id};
+    gsize size = lq_part_get_form(item.kind)->size;
+    LqItem owner_item = {lq_part_types[item.kind].owner, item.id};
     LqItemDraft owner;
     if (!lq_item_copy(sequence, owner_item, &owner, problems))
         return NULL;
-    AnyList list = get_list(&owner, home);
+    LqElements list = get_list(sequence, item);
     if (item.at > list.count || (item.at == list.count && !draft))
         return refuse_missing(item, problems);
 
     g_autoptr(LqScratch) scratch = lq_scratch_new();
-    guint8 *copy = lq_scratch_copy(scratch, list.items, home->size, list.count, 1);
-    guint8 *element = copy + item.at * home->size;
+    char *copy = lq_scratch_copy(scratch, list.items, size, list.count, 1);
+    char *element = copy + item.at * size;
     if (draft) {
-        memcpy(element, draft, home->size);
+        memcpy(element, draft, size);
         list.count += item.at == list.count;
     } else {
-        memmove(element, element + home->size, (--list.count - item.at) * home->size);
+        memmove(element, element + size, (--list.count - item.at) * size);
     }
     list.items = copy;
-    memcpy((guint8 *)&owner + home->offset, &list, sizeof list);
+    memcpy((char *)&owner + lq_part_types[item.kind].list, &list, sizeof list);
     return lq_edit_put_item(sequence, owner_item, &owner, problems);
 }
 
@@ -125,7 +107,7 @@ static LqSequence *put_aim(const LqSequence *sequence, const char *id, const LqA
 LqSequence *lq_edit_put_item(const LqSequence *sequence, LqItem item, const void *draft,
                              LqProblems *problems) {
     if (lq_item_is_part(item))
-        return lq_sequence_with(sequence, (LqPartKind)item.kind, draft);
+        return lq_sequence_with(sequence, item.kind, draft);
     switch (item.kind) {
     case LQ_ITEM_SEQUENCE:
         return lq_sequence_new(draft);

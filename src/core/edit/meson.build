@@ -1,8 +1,11 @@
 edit_sources = files(
+  '../eval/labels.c',
+  '../model/part-types.c',
+  '../model/part.c',
   'additions.c',
   'commands.c',
-  'draft.c',
   'curve-fit.c',
+  'draft.c',
   'history.c',
   'item.c',
   'keys.c',

@@ -3,36 +3,20 @@
 #include "edit/draft.h"
 #include "edit/item.h"
 #include "edit/lane.h"
+#include "eval/labels.h"
 
-/* A member of one part that must name another. */
+/* Points every reference to one part at `new_id` or, if that is NULL, removes it. */
 typedef struct {
-    LqPartKind holder, target;
-    gsize offset;
-} Reference;
-
-static const Reference references[] = {
-    {LQ_PART_TRACK, LQ_PART_BINDING, offsetof(LqTrack, binding)},
-    {LQ_PART_CUT, LQ_PART_BINDING, offsetof(LqCut, camera)},
-    {LQ_PART_CUT, LQ_PART_INSTANCE, offsetof(LqCut, subsequence)},
-    {LQ_PART_RAIL, LQ_PART_PATH, offsetof(LqRail, path)},
-    {LQ_PART_GAMEPLAY_BLEND, LQ_PART_BINDING, offsetof(LqGameplayBlend, gameplay_camera)},
-    {LQ_PART_GAMEPLAY_BLEND, LQ_PART_BINDING, offsetof(LqGameplayBlend, cinematic_camera)},
-    {LQ_PART_PROVENANCE, LQ_PART_BINDING, offsetof(LqProvenance, binding)},
-};
-
-/* Follows every reference to one part, to point it at `new_id` or, for NULL, to take it away. */
-typedef struct {
-    LqSequence **revision;
-    LqPartKind part;
+    LqSequence *revision;
+    LqPartKind kind;
     const char *id, *new_id;
+    /* Optional: a line for each thing that is removed too, labelled as it is in `original`. */
     GString *losses;
-} Sweep;
+    const LqPlan *plan;
+    const LqSequence *original;
+} Update;
 
-static void sweep_references(const Sweep *sweep);
-
-static gboolean is_swept(const Sweep *sweep, const char *id) {
-    return g_strcmp0(id, sweep->id) == 0;
-}
+static void update_references(Update *update);
 
 static void close_gap(LqSequence **revision, LqRange gap) {
     const LqCut *before = NULL, *after = NULL;
@@ -52,209 +36,136 @@ static void close_gap(LqSequence **revision, LqRange gap) {
     lq_edit_put(revision, LQ_PART_CUT, &draft);
 }
 
-static void remove_part(LqSequence **revision, LqPartKind part, const char *id, GString *losses) {
-    g_autoptr(LqSequence) before = lq_sequence_ref(*revision);
-    const void *found = lq_sequence_find(before, part, id);
-    lq_edit_advance(revision, lq_sequence_without(before, part, id));
-    if (part == LQ_PART_CUT)
-        close_gap(revision, ((const LqCut *)found)->range);
-    sweep_references(&(Sweep){revision, part, id, NULL, losses});
+/* Takes over the update's revision, and returns it without the part and its dependants. */
+static LqSequence *remove_part(Update update, LqPartKind kind, const char *id) {
+    g_autoptr(LqSequence) before = update.revision;
+    update.revision = lq_sequence_without(before, kind, id);
+    update.kind = kind;
+    update.id = id;
+    if (kind == LQ_PART_CUT)
+        close_gap(&update.revision, lq_part_get_span(kind, lq_sequence_find(before, kind, id)));
+    update_references(&update);
+    return update.revision;
 }
 
-static void lose_part(const Sweep *sweep, LqPartKind part, const void *found) {
-    const char *id = lq_part_get_id(found);
-    guint keys = part == LQ_PART_TRACK ? ((const LqTrack *)found)->keys.count : 0;
-    if (keys > 0)
-        g_string_append_printf(sweep->losses,
+/* `elements` says what the part loses; NULL is the whole part. */
+static void note_loss(const Update *update, LqPartKind kind, const void *part,
+                      const char *elements) {
+    if (!update->losses)
+        return;
+    g_autofree char *label =
+        lq_part_get_full_label(update->plan, update->original, kind, lq_part_get_id(part));
+    guint keys = kind == LQ_PART_TRACK ? ((const LqTrack *)part)->keys.count : 0;
+    if (elements)
+        g_string_append_printf(update->losses, _("%s in “%s”\n"), _(elements), label);
+    else if (keys > 0)
+        g_string_append_printf(update->losses,
                                g_dngettext(GETTEXT_PACKAGE, "the track “%s”, with %u key\n",
                                            "the track “%s”, with %u keys\n", keys),
-                               id, keys);
+                               label, keys);
     else
-        g_string_append_printf(sweep->losses, _("the %s “%s”\n"), lq_part_get_noun(part), id);
-    remove_part(sweep->revision, part, id, sweep->losses);
+        g_string_append_printf(update->losses, _("the %s “%s”\n"), lq_part_get_noun(kind), label);
 }
 
-static void sweep_member(const Sweep *sweep, const Reference *reference) {
-    g_autoptr(LqSequence) before = lq_sequence_ref(*sweep->revision);
-    LqParts holders = lq_sequence_get_parts(before, reference->holder);
-    LQ_EACH (each, holders) {
-        if (!is_swept(sweep, G_STRUCT_MEMBER(const char *, *each, reference->offset)))
+/* Stores a copy of `ids` in the draft, with the matching elements renamed or left out. */
+static void rewrite_ids(const Update *update, LqReferencedIds ids, void *draft,
+                        LqScratch *scratch) {
+    char *copy = lq_scratch_copy(scratch, NULL, ids.size, 0, ids.count);
+    LqElements list = {copy};
+    for (guint i = 0; i < ids.count; i++) {
+        gboolean is_match = g_strcmp0(lq_referenced_ids_get(&ids, i), update->id) == 0;
+        if (is_match && !update->new_id)
             continue;
-        /* An earlier removal may have changed it. */
-        const void *now =
-            lq_sequence_find(*sweep->revision, reference->holder, lq_part_get_id(*each));
-        LqItemDraft draft;
-        if (!now)
-            continue;
-        if (!sweep->new_id) {
-            lose_part(sweep, reference->holder, *each);
-            continue;
-        }
-        memcpy(&draft, now, lq_part_get_form(reference->holder)->size);
-        G_STRUCT_MEMBER(const char *, &draft, reference->offset) = sweep->new_id;
-        lq_edit_put(sweep->revision, reference->holder, &draft);
+        char *element =
+            memcpy(copy + list.count++ * ids.size, ids.elements + i * ids.size, ids.size);
+        if (is_match)
+            G_STRUCT_MEMBER(const char *, element, ids.offset) = update->new_id;
     }
+    const LqForm *form = ids.member->form;
+    memcpy((char *)draft + ids.member->offset, form->element ? (void *)&list : copy, form->size);
 }
 
-static void sweep_aim(const Sweep *sweep, const LqTrack *track) {
-    if (!track->aim || !is_swept(sweep, track->aim->target))
+static gboolean has_id(LqReferencedIds ids, const char *id) {
+    for (guint i = 0; i < ids.count; i++)
+        if (g_strcmp0(lq_referenced_ids_get(&ids, i), id) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+static void update_holder(Update *update, LqItem holder, const LqReference *reference) {
+    /* An earlier removal may have changed or removed it. */
+    const void *part = lq_item_find(update->revision, holder);
+    if (!part)
         return;
-    if (!sweep->new_id) {
-        lose_part(sweep, LQ_PART_TRACK, track);
+    LqReferencedIds ids = lq_part_get_referenced_ids(holder.kind, part, reference);
+    LqFormKind form = ids.member->form->kind;
+    if (!update->new_id && form != LQ_FORM_LIST && form != LQ_FORM_MAP) {
+        note_loss(update, holder.kind, part, NULL);
+        update->revision = remove_part(*update, holder.kind, holder.id);
         return;
     }
-    LqAim aim = *track->aim;
-    LqTrack draft = *track;
-    aim.target = sweep->new_id;
-    draft.aim = &aim;
-    lq_edit_put(sweep->revision, LQ_PART_TRACK, &draft);
+    if (reference->loss)
+        note_loss(update, holder.kind, part, reference->loss);
+    g_autoptr(LqScratch) scratch = lq_scratch_new();
+    void *draft = lq_scratch_copy(scratch, part, lq_part_get_form(holder.kind)->size, 1, 0);
+    rewrite_ids(update, ids, draft, scratch);
+    lq_edit_put(&update->revision, holder.kind, draft);
 }
 
-static void sweep_overrides(const Sweep *sweep, const LqInstance *instance) {
-    g_autoptr(LqScratch) scratch = lq_scratch_new();
-    LqBindingOverride *kept = LQ_SCRATCH_COPY(scratch, instance->binding_overrides, 0);
-    LqInstance draft = *instance;
-    draft.binding_overrides.items = kept;
-    draft.binding_overrides.count = 0;
-    gboolean has_changed = FALSE;
-    LQ_EACH (override, instance->binding_overrides) {
-        gboolean is_hit = is_swept(sweep, override->parent);
-        has_changed |= is_hit;
-        if (is_hit && !sweep->new_id)
-            g_string_append_printf(sweep->losses, _("the override of “%s” in “%s”\n"),
-                                   override->child, instance->id);
-        else
-            kept[draft.binding_overrides.count++] =
-                (LqBindingOverride){override->child, is_hit ? sweep->new_id : override->parent};
-    }
-    if (has_changed)
-        lq_edit_put(sweep->revision, LQ_PART_INSTANCE, &draft);
-}
-
-static void sweep_rail_users(const Sweep *sweep, const LqTrack *track) {
-    g_autoptr(LqScratch) scratch = lq_scratch_new();
-    const char **rails = LQ_SCRATCH_COPY(scratch, track->rails, 0);
-    LqKey *keys = LQ_SCRATCH_COPY(scratch, track->keys, 0);
-    LqTrack draft = *track;
-    draft.rails = (LqTexts){rails, 0};
-    draft.keys = (LqKeys){keys, 0};
-    guint hits = 0;
-    LQ_EACH (rail, track->rails) {
-        hits += is_swept(sweep, *rail) ? 1 : 0;
-        if (!is_swept(sweep, *rail) || sweep->new_id)
-            rails[draft.rails.count++] = is_swept(sweep, *rail) ? sweep->new_id : *rail;
-    }
-    LQ_EACH (key, track->keys) {
-        keys[draft.keys.count] = *key;
-        if (is_swept(sweep, key->rail)) {
-            hits++;
-            keys[draft.keys.count].rail = sweep->new_id;
+static void update_references(Update *update) {
+    for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++)
+        LQ_EACH (reference, lq_part_types[kind].references) {
+            if (reference->target != update->kind)
+                continue;
+            g_autoptr(LqSequence) before = lq_sequence_ref(update->revision);
+            LqParts parts = lq_sequence_get_parts(before, kind);
+            LQ_EACH (part, parts)
+                if (has_id(lq_part_get_referenced_ids(kind, *part, reference), update->id))
+                    update_holder(update, (LqItem){kind, lq_part_get_id(*part)}, reference);
         }
-        draft.keys.count += !is_swept(sweep, key->rail) || sweep->new_id;
-    }
-    if (draft.keys.count < track->keys.count)
-        g_string_append_printf(sweep->losses, _("the keys of “%s” that are locked to “%s”\n"),
-                               track->id, sweep->id);
-    if (hits > 0)
-        lq_edit_put(sweep->revision, LQ_PART_TRACK, &draft);
 }
 
-static gboolean follow_rename(const Sweep *sweep, LqPartKind part, const char **id) {
-    gboolean is_hit = sweep->part == part && is_swept(sweep, *id);
-    *id = is_hit ? sweep->new_id : *id;
-    return is_hit;
-}
-
-/* A product whose original is removed cannot be taken back, so it becomes the user's own. */
-static void sweep_products(const Sweep *sweep, const LqProvenance *provenance) {
-    g_autoptr(LqScratch) scratch = lq_scratch_new();
-    LqGeneratedPart *kept = LQ_SCRATCH_COPY(scratch, provenance->products, 0);
-    LqProvenance draft = *provenance;
-    draft.products.items = kept;
-    draft.products.count = 0;
-    gboolean has_changed = FALSE;
-    LQ_EACH (each, provenance->products) {
-        LqGeneratedPart product = *each;
-        gboolean is_hit = follow_rename(sweep, LQ_PART_TRACK, &product.track) ||
-                          follow_rename(sweep, LQ_PART_TRACK, &product.original) ||
-                          follow_rename(sweep, LQ_PART_PATH, &product.path) ||
-                          follow_rename(sweep, LQ_PART_RAIL, &product.rail);
-        has_changed |= is_hit;
-        if (!is_hit || sweep->new_id)
-            kept[draft.products.count++] = product;
-    }
-    if (has_changed)
-        lq_edit_put(sweep->revision, LQ_PART_PROVENANCE, &draft);
-}
-
-static void sweep_references(const Sweep *sweep) {
-    for (guint i = 0; i < G_N_ELEMENTS(references); i++)
-        if (references[i].target == sweep->part)
-            sweep_member(sweep, &references[i]);
-
-    g_autoptr(LqSequence) before = lq_sequence_ref(*sweep->revision);
-    if (sweep->part == LQ_PART_BINDING) {
-        LQ_EACH (track, before->tracks)
-            sweep_aim(sweep, *track);
-        LQ_EACH (instance, before->instances)
-            sweep_overrides(sweep, *instance);
-    } else if (sweep->part == LQ_PART_RAIL) {
-        LQ_EACH (track, before->tracks)
-            sweep_rail_users(sweep, *track);
-    }
-    LQ_EACH (provenance, before->provenance)
-        sweep_products(sweep, *provenance);
-}
-
-LqSequence *lq_edit_remove(const LqSequence *sequence, LqPartKind part, const char *id,
+LqSequence *lq_edit_remove(const LqSequence *sequence, LqPartKind kind, const char *id,
                            LqProblems *problems) {
-    if (!lq_edit_require(sequence, part, id, problems))
-        return NULL;
-    g_autoptr(GString) losses = g_string_new(NULL);
-    LqSequence *result = lq_sequence_ref(sequence);
-    remove_part(&result, part, id, losses);
-    return result;
+    return lq_edit_require(sequence, kind, id, problems)
+               ? remove_part((Update){lq_sequence_ref(sequence)}, kind, id)
+               : NULL;
 }
 
-char *lq_edit_describe_removal(const LqSequence *sequence, LqPartKind part, const char *id) {
-    if (!lq_sequence_find(sequence, part, id))
+static char *list_dependants(const LqPlan *plan, const LqSequence *sequence, LqPartKind kind,
+                             const char *id) {
+    if (!lq_sequence_find(sequence, kind, id))
         return NULL;
     g_autoptr(GString) losses = g_string_new(NULL);
-    g_autoptr(LqSequence) result = lq_sequence_ref(sequence);
-    remove_part(&result, part, id, losses);
+    Update update = {lq_sequence_ref(sequence), .losses = losses, plan, sequence};
+    lq_sequence_unref(remove_part(update, kind, id));
     return losses->len > 0 ? g_strndup(losses->str, losses->len - 1) : NULL;
 }
 
-static LqSequence *with_id(const LqSequence *sequence, LqPartKind part, const void *found,
-                           const char *id) {
-    const LqForm *form = lq_part_get_form(part);
-    g_autoptr(LqScratch) scratch = lq_scratch_new();
-    const char **draft = lq_scratch_copy(scratch, found, form->size, 1, 0);
-    *draft = id;
-    void *renamed = lq_record_new(form, draft);
-    LqParts parts = lq_sequence_get_parts(sequence, part);
-    const void **items = LQ_SCRATCH_COPY(scratch, parts, 0);
-    for (guint i = 0; i < parts.count; i++)
-        items[i] = items[i] == found ? renamed : items[i];
-    LqSequence *result = lq_sequence_with_parts(sequence, part, (LqParts){items, parts.count});
-    lq_record_unref(form, renamed);
-    return result;
+char *lq_edit_list_dependants(const LqPlan *plan, LqPartKind kind, const char *id) {
+    return list_dependants(plan, lq_plan_get_sequence(plan), kind, id);
 }
 
-LqSequence *lq_edit_rename(const LqSequence *sequence, LqPartKind part, const char *id,
+char *lq_edit_describe_removal(const LqSequence *sequence, LqPartKind kind, const char *id) {
+    return list_dependants(NULL, sequence, kind, id);
+}
+
+LqSequence *lq_edit_rename(const LqSequence *sequence, LqPartKind kind, const char *id,
                            const char *new_id, LqProblems *problems) {
-    const void *found = lq_edit_require(sequence, part, id, problems);
-    if (!found)
+    LqItemDraft draft;
+    if (!lq_item_copy(sequence, (LqItem){kind, id}, &draft, problems))
         return NULL;
     if (!*new_id || strchr(new_id, '/'))
         return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, id, _("Choose another id"),
                               _("An id cannot be empty, or hold a “/”"));
-    if (!g_str_equal(id, new_id) && lq_sequence_find(sequence, part, new_id))
+    if (!g_str_equal(id, new_id) && lq_sequence_find(sequence, kind, new_id))
         return lq_edit_refuse(problems, LQ_PROBLEM_REPEATED, id, _("Choose another id"),
-                              _("There is already a %s “%s”"), lq_part_get_noun(part), new_id);
-    LqSequence *result = with_id(sequence, part, found, new_id);
-    sweep_references(&(Sweep){&result, part, id, new_id});
-    return result;
+                              _("Another %s already has the id “%s”"), lq_part_get_noun(kind),
+                              new_id);
+    memcpy(&draft, &new_id, sizeof new_id); /* every part starts with its id */
+    Update update = {lq_sequence_replace(sequence, kind, id, &draft), kind, id, new_id};
+    update_references(&update);
+    return update.revision;
 }
 
 static gboolean repoint_keys(LqScratch *scratch, LqKeys *keys, const LqParameter *parameter,

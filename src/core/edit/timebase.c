@@ -6,7 +6,6 @@ typedef struct {
     enum { MULTIPLY, FIND_DIVISOR, DIVIDE } step;
     guint64 factor;
     gboolean overflowed;
-    LqScratch *scratch;
 } Scaling;
 
 static void scale_tick(Scaling *scaling, LqTick *tick) {
@@ -18,95 +17,34 @@ static void scale_tick(Scaling *scaling, LqTick *tick) {
         *tick /= scaling->factor;
 }
 
-static void scale_range(Scaling *scaling, LqRange *range) {
-    scale_tick(scaling, &range->start);
-    scale_tick(scaling, &range->end);
-}
-
-static void scale_keys(Scaling *scaling, LqKeys *keys) {
-    LqKey *copy = LQ_SCRATCH_COPY(scaling->scratch, *keys, 0);
-    for (guint i = 0; i < keys->count; i++)
-        scale_tick(scaling, &copy[i].tick);
-    keys->items = copy;
-}
-
-static void scale_track(Scaling *scaling, LqTrack *track) {
-    scale_keys(scaling, &track->keys);
-    if (track->aim) {
-        LqAim *aim = lq_scratch_copy(scaling->scratch, track->aim, sizeof *aim, 1, 0);
-        scale_keys(scaling, &aim->roll_keys);
-        track->aim = aim;
+/* Scales every tick that the form describes, in place, so `place` must be a private deep copy.
+ * Shared records are replaced by copies first. */
+static void scale(Scaling *scaling, const LqForm *form, char *place) {
+    if (form == &lq_form_tick || form == &lq_form_range) {
+        for (gsize offset = 0; offset < form->size; offset += sizeof(LqTick))
+            scale_tick(scaling, (LqTick *)(place + offset));
+    } else if (form->fields) {
+        for (const LqField *field = form->fields; field->name; field++)
+            if (!(field->flags & LQ_FIELD_UNSTORED))
+                scale(scaling, field->form, place + field->offset);
+    } else if (form->element) {
+        LqElements list = lq_form_get_elements(form, place);
+        if (form->kind == LQ_FORM_SHARED && scaling->step != FIND_DIVISOR) {
+            char *shared = list.items;
+            list.items = lq_record_new(form->element, shared);
+            memcpy(place, &list.items, sizeof list.items);
+            lq_record_unref(form->element, shared);
+        }
+        for (guint i = 0; i < list.count; i++)
+            scale(scaling, form->element, list.items + i * form->element->size);
     }
-}
-
-static void scale_gameplay_blend(Scaling *scaling, LqGameplayBlend *blend) {
-    scale_range(scaling, &blend->blend_in);
-    scale_range(scaling, &blend->blend_out);
-    LqControlState *states = LQ_SCRATCH_COPY(scaling->scratch, blend->control_states, 0);
-    for (guint i = 0; i < blend->control_states.count; i++)
-        scale_range(scaling, &states[i].range);
-    blend->control_states.items = states;
-}
-
-static void scale_part(Scaling *scaling, LqPartKind part, void *draft) {
-    switch (part) {
-    case LQ_PART_TRACK:
-        scale_track(scaling, draft);
-        break;
-    case LQ_PART_CUT:
-        scale_range(scaling, &((LqCut *)draft)->range);
-        scale_tick(scaling, &((LqCut *)draft)->blend);
-        break;
-    case LQ_PART_RAIL:
-        scale_range(scaling, &((LqRail *)draft)->range);
-        scale_keys(scaling, &((LqRail *)draft)->distance_keys);
-        scale_keys(scaling, &((LqRail *)draft)->roll_keys);
-        break;
-    case LQ_PART_INSTANCE:
-        scale_tick(scaling, &((LqInstance *)draft)->start);
-        scale_tick(scaling, &((LqInstance *)draft)->duration);
-        break;
-    case LQ_PART_GAMEPLAY_BLEND:
-        scale_gameplay_blend(scaling, draft);
-        break;
-    case LQ_PART_MARKER:
-        scale_tick(scaling, &((LqMarker *)draft)->tick);
-        break;
-    case LQ_PART_PROVENANCE:
-        scale_range(scaling, &((LqProvenance *)draft)->range);
-        break;
-    case LQ_PART_BINDING:
-    case LQ_PART_PATH:
-    case LQ_PART_COUNT:
-        break;
-    }
-}
-
-static LqSequence *scale_parts(Scaling *scaling, const LqSequence *sequence, LqPartKind part) {
-    const LqForm *form = lq_part_get_form(part);
-    LqParts parts = lq_sequence_get_parts(sequence, part);
-    const void **scaled = LQ_SCRATCH_COPY(scaling->scratch, parts, 0);
-    for (guint i = 0; i < parts.count; i++) {
-        void *draft = lq_scratch_copy(scaling->scratch, parts.items[i], form->size, 1, 0);
-        scale_part(scaling, part, draft);
-        scaled[i] = lq_record_new(form, draft);
-    }
-    LqSequence *result = lq_sequence_with_parts(sequence, part, (LqParts){scaled, parts.count});
-    for (guint i = 0; i < parts.count; i++)
-        lq_record_unref(form, scaled[i]);
-    return result;
 }
 
 static LqSequence *scale_sequence(Scaling *scaling, const LqSequence *sequence) {
     if (scaling->factor == 1)
         return lq_sequence_ref(sequence);
-    g_autoptr(LqScratch) scratch = scaling->scratch = lq_scratch_new();
-    LqSequence draft = *sequence;
-    scale_tick(scaling, &draft.ticks_per_second);
-    scale_range(scaling, &draft.range);
-    LqSequence *result = lq_sequence_new(&draft);
-    for (LqPartKind part = 0; part < LQ_PART_COUNT; part++)
-        lq_edit_advance(&result, scale_parts(scaling, result, part));
+    LqSequence *result = lq_sequence_new(sequence);
+    scale(scaling, &lq_form_sequence, (char *)result);
     return result;
 }
 

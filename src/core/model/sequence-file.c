@@ -1,6 +1,7 @@
 #include "model/sequence-file.h"
 
 #include "base/save-file.h"
+#include "model/part.h"
 
 #define FORMAT "luseq.sequence"
 
@@ -159,12 +160,17 @@ static LqSequence *relocate(const LqSequence *sequence, const char *path) {
     draft.world.path = world;
     draft.file = path;
     LqSequence *moved = lq_sequence_new(&draft);
-    LQ_EACH (each, sequence->instances) {
-        g_autoptr(LqSequence) before = moved;
-        g_autofree char *child = move_reference((*each)->path, sequence->file, path);
-        LqInstance instance = **each;
-        instance.path = child;
-        moved = lq_sequence_with(before, LQ_PART_INSTANCE, &instance);
+    for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++) {
+        gsize offset = lq_part_types[kind].file;
+        LqParts parts = offset ? lq_sequence_get_parts(sequence, kind) : (LqParts){0};
+        LQ_EACH (part, parts) {
+            g_autoptr(LqSequence) before = moved;
+            g_autofree void *copy = g_memdup2(*part, lq_part_get_form(kind)->size);
+            const char **member = G_STRUCT_MEMBER_P(copy, offset);
+            g_autofree char *file = move_reference(*member, sequence->file, path);
+            *member = file;
+            moved = lq_sequence_with(before, kind, copy);
+        }
     }
     return moved;
 }

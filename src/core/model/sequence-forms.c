@@ -3,12 +3,14 @@
 #include "model/sequence.h"
 
 const LqInstance lq_default_instance = {.speed = {1, 1}, .inherit_bindings = TRUE};
-const LqGameplayBlend lq_default_gameplay_blend = {.restore_gameplay_camera = TRUE};
+static const LqGameplayBlend gameplay_blend_defaults = {.restore_gameplay_camera = TRUE};
 
 /* Stands in for members that were unreadable, so that they cause no further problems. */
 static const LqSequence sequence_defaults = {
     .ticks_per_second = 1, .rate = {1, 1}, .range = {0, 1}};
 
+/* A change of timebase scales every lq_form_tick. A sub-sequence's own ticks must stay. */
+static const LqForm child_tick_form = {LQ_FORM_TICK, sizeof(LqTick)};
 static const LqForm kind_form = LQ_CHOICE_FORM("camera", "object", "node");
 static const LqForm tangents_form = LQ_CHOICE_FORM("auto", "flat", "joined", "broken");
 static const LqForm easing_form = LQ_CHOICE_FORM("linear", "ease-in", "ease-out", "ease-in-out");
@@ -121,7 +123,7 @@ static const LqForm instance_form = LQ_RECORD_FORM(LqInstance, LQ_JSON_BLOCK, &l
     NEEDS(LqInstance, path, "path", &lq_form_text),
     NEEDS(LqInstance, start, "start", &lq_form_tick),
     NEEDS(LqInstance, duration, "duration", &lq_form_tick),
-    MAY(LqInstance, source_start, "source_start", LQ_OPTIONAL_OF(&lq_form_tick)),
+    MAY(LqInstance, source_start, "source_start", LQ_OPTIONAL_OF(&child_tick_form)),
     MAY(LqInstance, speed, "speed", &lq_form_ratio),
     MAY(LqInstance, loop, "loop", &lq_form_flag),
     MAY(LqInstance, inherit_bindings, "inherit_bindings", &lq_form_flag),
@@ -137,7 +139,7 @@ static const LqForm control_state_form = LQ_RECORD_FORM(LqControlState, LQ_JSON_
     LQ_FIELD(LqControlState, movement, "movement", &lq_form_flag, LQ_FIELD_ALWAYS),
     LQ_FIELD(LqControlState, paused, "paused", &lq_form_flag, LQ_FIELD_ALWAYS));
 
-static const LqForm gameplay_blend_form = LQ_RECORD_FORM(LqGameplayBlend, LQ_JSON_BLOCK, &lq_default_gameplay_blend,
+static const LqForm gameplay_blend_form = LQ_RECORD_FORM(LqGameplayBlend, LQ_JSON_BLOCK, &gameplay_blend_defaults,
     ID(LqGameplayBlend),
     NEEDS(LqGameplayBlend, gameplay_camera, "gameplay_camera", &lq_form_text),
     NEEDS(LqGameplayBlend, cinematic_camera, "cinematic_camera", &lq_form_text),

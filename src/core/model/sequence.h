@@ -162,7 +162,7 @@ typedef struct {
     LqNotes notes;
 } LqControlState;
 
-/* Start a draft from lq_default_gameplay_blend. */
+/* A hand-over from a game's camera to the sequence's, and back. */
 typedef struct {
     const char *id, *gameplay_camera, *cinematic_camera;
     LqRange blend_in, blend_out;
@@ -243,23 +243,38 @@ struct LqSequence {
     const char *file; /* the absolute path that it was loaded from, or NULL; not stored */
 };
 
-/* The lists of a sequence. Ids are unique within each. */
+/* What can be edited by itself. model/part.h describes each kind. */
 typedef enum {
+    /* The parts: the sequence's lists of things with ids, which are unique within a list. The
+     * timeline and its menus show them in this order. */
     LQ_PART_BINDING,
     LQ_PART_TRACK,
     LQ_PART_CUT,
-    LQ_PART_PATH,
+    LQ_PART_MARKER,
     LQ_PART_RAIL,
+    LQ_PART_PATH,
     LQ_PART_INSTANCE,
     LQ_PART_GAMEPLAY_BLEND,
-    LQ_PART_MARKER,
     LQ_PART_PROVENANCE,
     LQ_PART_COUNT,
-} LqPartKind;
+    /* An LqItem names these by `id` and `at`. */
+    LQ_ITEM_SEQUENCE = LQ_PART_COUNT,
+    LQ_ITEM_KEY, /* of the lane `id`, on the tick `at` */
+    LQ_ITEM_AIM, /* of the track `id` */
+    /* Element `at` of a list in the sequence, or in the part `id`. */
+    LQ_ITEM_PARAMETER,
+    LQ_ITEM_POINT,
+    LQ_ITEM_OVERRIDE,
+    LQ_ITEM_ARGUMENT,
+    LQ_ITEM_CONTROL_STATE,
+    LQ_ITEM_NONE,
+} LqItemKind;
+
+/* A kind below LQ_PART_COUNT. */
+typedef LqItemKind LqPartKind;
 
 extern const LqForm lq_form_sequence, lq_form_key, lq_form_interpolation;
 extern const LqInstance lq_default_instance;
-extern const LqGameplayBlend lq_default_gameplay_blend;
 
 /* Four empty seconds at 24 frames a second, with a fresh id. */
 LqSequence *lq_sequence_new_empty(const char *world_path);
@@ -272,24 +287,27 @@ LqClock lq_sequence_get_clock(const LqSequence *sequence);
 
 /* The lists, for code that treats all parts alike. Every part starts with its id. */
 typedef LQ_LIST_OF(const void *) LqParts;
-LqParts lq_sequence_get_parts(const LqSequence *sequence, LqPartKind part);
-const char *lq_part_get_id(const void *item);
-const LqForm *lq_part_get_form(LqPartKind part);
+LqParts lq_sequence_get_parts(const LqSequence *sequence, LqPartKind kind);
+const char *lq_part_get_id(const void *part);
+const LqForm *lq_part_get_form(LqItemKind kind);
 /* The list's member in the file, such as "tracks". */
-const char *lq_part_get_member(LqPartKind part);
+const char *lq_part_get_member(LqItemKind kind);
 
 /* Borrowed, or NULL. */
-const void *lq_sequence_find(const LqSequence *sequence, LqPartKind part, const char *id);
+const void *lq_sequence_find(const LqSequence *sequence, LqPartKind kind, const char *id);
 /* The track that is not muted, else the first. Borrowed, or NULL. */
 const LqTrack *lq_sequence_find_track_for(const LqSequence *sequence, const char *binding,
                                           const char *channel);
 /* A valid id like `wanted` that no such part has yet. The caller frees it. */
-char *lq_sequence_make_id(const LqSequence *sequence, LqPartKind part, const char *wanted);
+char *lq_sequence_make_id(const LqSequence *sequence, LqPartKind kind, const char *wanted);
 
 /* Each of these returns a new revision for the caller to release. */
 
 /* With a copy of `draft`, a struct of that part, in place of the one with its id, or appended. */
-LqSequence *lq_sequence_with(const LqSequence *sequence, LqPartKind part, const void *draft);
-LqSequence *lq_sequence_without(const LqSequence *sequence, LqPartKind part, const char *id);
+LqSequence *lq_sequence_with(const LqSequence *sequence, LqPartKind kind, const void *draft);
+/* The same in place of the one called `id`. A NULL draft removes it. */
+LqSequence *lq_sequence_replace(const LqSequence *sequence, LqPartKind kind, const char *id,
+                                const void *draft);
+LqSequence *lq_sequence_without(const LqSequence *sequence, LqPartKind kind, const char *id);
 /* With a whole list replaced by parts of other revisions, or from lq_record_new. */
-LqSequence *lq_sequence_with_parts(const LqSequence *sequence, LqPartKind part, LqParts parts);
+LqSequence *lq_sequence_with_parts(const LqSequence *sequence, LqPartKind kind, LqParts parts);

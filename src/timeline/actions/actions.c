@@ -14,7 +14,7 @@ const LqTimelineShortcut lq_timeline_shortcuts[] = {
     {"timeline.last-frame",     "End",              N_("Last frame"), TRUE},
     {"timeline.go-to",          "<Control>g",       N_("Type a time"), TRUE},
     {"timeline.loop",           "l",                N_("Loop"), TRUE},
-    {"timeline.add-marker",     "m",                N_("Add a marker"), TRUE},
+    {"timeline.add-part::markers", "m",                N_("Add a marker"), TRUE},
     {"timeline.curves",         "c",                N_("Curves or keys"), TRUE},
     {"timeline.set-in",         "bracketleft",      N_("Play from here")},
     {"timeline.set-out",        "bracketright",     N_("Play up to here")},

@@ -31,19 +31,15 @@ GType lq_copied_keys_get_type(void);
 G_DEFINE_BOXED_TYPE(LqCopiedKeys, lq_copied_keys, lq_copied_keys_ref, lq_copied_keys_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqCopiedKeys, lq_copied_keys_unref)
 
-static LqKeyRefs get_keys(LqTimeline *self) {
-    return lq_selection_get_keys(self->document->selection);
-}
-
 static gboolean has_keys(LqTimeline *self) {
-    return get_keys(self).count > 0;
+    return lq_timeline_get_keys(self).count > 0;
 }
 
 static LqCopiedKeys *copy_selection(LqTimeline *self) {
     LqRange ticks;
     lq_timeline_get_selected_ticks(self, &ticks);
     LqCopiedKeys copied = {lq_sequence_ref(lq_timeline_get_sequence(self)),
-                           lq_key_array_new(get_keys(self)), ticks.start,
+                           lq_key_array_new(lq_timeline_get_keys(self)), ticks.start,
                            g_hash_table_size(self->selected_ticks) == 1};
     return g_rc_box_dup(sizeof copied, &copied);
 }
@@ -57,7 +53,8 @@ static void copy(LqTimeline *self, GVariant *parameter) {
 static void delete_keys(LqTimeline *self, const char *name) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     lq_timeline_commit(
-        self, name, lq_edit_delete_keys(lq_timeline_get_sequence(self), get_keys(self), problems),
+        self, name,
+        lq_edit_delete_keys(lq_timeline_get_sequence(self), lq_timeline_get_keys(self), problems),
         NULL, problems);
 }
 
@@ -157,8 +154,9 @@ static void nudge(LqTimeline *self, GVariant *parameter) {
         lq_item_get_edge(sequence, self->item, LQ_EDGE_WHOLE, &from);
     LqSequence *revision =
         !add_frames(self, from, g_variant_get_int32(parameter), &to) ? lq_edit_refuse_time(problems)
-        : placed ? lq_edit_move_keys(sequence, get_keys(self), from, to, placed, problems)
-                 : lq_edit_move_edge(sequence, self->item, LQ_EDGE_WHOLE, to, problems);
+        : placed
+            ? lq_edit_move_keys(sequence, lq_timeline_get_keys(self), from, to, placed, problems)
+            : lq_edit_move_edge(sequence, self->item, LQ_EDGE_WHOLE, to, problems);
     lq_timeline_commit(self, placed ? _("Move Keys") : _("Move in Time"), revision, placed,
                        problems);
 }
@@ -166,29 +164,30 @@ static void nudge(LqTimeline *self, GVariant *parameter) {
 static void snap_keys(LqTimeline *self, GVariant *parameter) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(GArray) placed = lq_key_array_new((LqKeyRefs){0});
-    lq_timeline_commit(
-        self, _("Snap Keys to Frames"),
-        lq_edit_snap_keys(lq_timeline_get_sequence(self), get_keys(self), placed, problems), placed,
-        problems);
+    lq_timeline_commit(self, _("Snap Keys to Frames"),
+                       lq_edit_snap_keys(lq_timeline_get_sequence(self), lq_timeline_get_keys(self),
+                                         placed, problems),
+                       placed, problems);
 }
 
 static void set_interpolation(LqTimeline *self, GVariant *parameter) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     guint choice = g_variant_get_uint32(parameter);
     g_return_if_fail(choice <= LQ_INTERPOLATION_EASE_IN_OUT);
-    lq_timeline_commit(
-        self, _("Change Interpolation"),
-        lq_edit_set_interpolation(lq_timeline_get_sequence(self), get_keys(self), choice, problems),
-        NULL, problems);
+    lq_timeline_commit(self, _("Change Interpolation"),
+                       lq_edit_set_interpolation(lq_timeline_get_sequence(self),
+                                                 lq_timeline_get_keys(self), choice, problems),
+                       NULL, problems);
 }
 
 static void set_tangents(LqTimeline *self, GVariant *parameter) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     guint choice = g_variant_get_uint32(parameter);
     g_return_if_fail(choice <= LQ_TANGENTS_BROKEN);
-    lq_timeline_commit(self, _("Change Tangents"),
-                       lq_edit_set_tangents(self->rows->plan, get_keys(self), choice, problems),
-                       NULL, problems);
+    lq_timeline_commit(
+        self, _("Change Tangents"),
+        lq_edit_set_tangents(self->rows->plan, lq_timeline_get_keys(self), choice, problems), NULL,
+        problems);
 }
 
 /* What the lane gives at that time; while it has no keys, what stands in for them. */

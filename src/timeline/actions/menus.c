@@ -1,5 +1,4 @@
 /* Menus are made as they open, from the revision and the selection of that moment. */
-#include "fields/value-field.h"
 #include "properties/page.h"
 
 /* A name from a file is text: an underscore in it marks no mnemonic. */
@@ -33,31 +32,37 @@ static void add_submenu(GMenu *menu, const char *label, gpointer submenu) {
     g_object_unref(submenu);
 }
 
-static GMenu *list_bindings(LqTimeline *self, const char *action, gboolean only_cameras,
-                            const char *except) {
-    GMenu *menu = g_menu_new();
-    LQ_EACH (each, lq_timeline_get_sequence(self)->bindings) {
-        const char *id = (*each)->id;
-        const LqPlanBinding *binding = lq_plan_find_binding(self->rows->plan, id);
-        if (binding && (binding->is_camera || !only_cameras) && g_strcmp0(id, except) != 0)
-            add_named(menu, lq_plan_get_label(self->rows->plan, LQ_PART_BINDING, id), action,
-                      g_variant_new_string(id));
+/* Adds an item for each part that the reference can name. Its target is `prefix` and the id. */
+static GMenu *add_targets(GMenu *menu, LqTimeline *self, const LqReference *reference,
+                          const char *action, const char *prefix, const char *except) {
+    const LqPlan *plan = self->rows->plan;
+    LqParts parts = lq_sequence_get_parts(lq_timeline_get_sequence(self), reference->target);
+    LQ_EACH (part, parts) {
+        const char *id = lq_part_get_id(*part);
+        const LqPlanBinding *binding = lq_plan_find_binding(plan, id);
+        if (reference->target != LQ_PART_BINDING ||
+            (binding && (binding->is_camera || !reference->needs_camera) &&
+             g_strcmp0(id, except) != 0))
+            add_named(menu, lq_plan_get_label(plan, reference->target, id), action,
+                      g_variant_new_printf("%s%s", prefix, id));
     }
     return menu;
 }
 
 GMenuModel *lq_timeline_make_cut_menu(LqTimeline *self) {
-    GMenu *menu = list_bindings(self, "timeline.cut-to-camera", TRUE, NULL);
-    LQ_EACH (instance, lq_timeline_get_sequence(self)->instances)
-        add_named(menu, lq_plan_get_label(self->rows->plan, LQ_PART_INSTANCE, (*instance)->id),
-                  "timeline.cut-to-sequence", g_variant_new_string((*instance)->id));
+    GMenu *menu = g_menu_new();
+    add_targets(menu, self, lq_part_find_reference(LQ_PART_CUT, "camera"), "timeline.cut-to-camera",
+                "", NULL);
+    add_targets(menu, self, lq_part_find_reference(LQ_PART_CUT, "subsequence"),
+                "timeline.cut-to-sequence", "", NULL);
     if (g_menu_model_get_n_items(G_MENU_MODEL(menu)) == 0)
         g_menu_append(menu, _("Add a camera first"), "timeline.none");
     return G_MENU_MODEL(menu);
 }
 
 static void add_channels(LqTimeline *self, GMenu *menu, const LqPlanBinding *binding) {
-    g_autoptr(GPtrArray) properties = lq_plan_list_properties(self->rows->plan, binding);
+    g_autoptr(GPtrArray) properties =
+        lq_node_list_properties(lq_plan_find_node(self->rows->plan, binding->id));
     GMenu *lens = g_menu_new();
     for (guint i = 0; i < properties->len; i++) {
         const LqProperty *property = properties->pdata[i];
@@ -82,8 +87,23 @@ GMenuModel *lq_timeline_make_track_menu(LqTimeline *self) {
     add_channels(self, add_section(menu, NULL), binding);
     GMenu *drivers = add_section(menu, NULL);
     add_item(drivers, _("_Rail"), "timeline.add-rail");
-    add_submenu(drivers, _("_Aim At"), list_bindings(self, "timeline.add-aim", FALSE, id));
+    add_submenu(drivers, _("_Aim At"),
+                add_targets(g_menu_new(), self, &(LqReference){.target = LQ_PART_BINDING},
+                            "timeline.add-aim", "", id));
     return G_MENU_MODEL(menu);
+}
+
+/* A kind with references gets a submenu, of what its first one can name. */
+static void add_part_item(GMenu *menu, LqTimeline *self, LqPartKind kind) {
+    const LqPartType *type = &lq_part_types[kind];
+    g_autofree char *prefix = g_strconcat(lq_part_get_member(kind), "/", NULL);
+    g_autofree char *action = g_strconcat("timeline.add-part::", lq_part_get_member(kind), NULL);
+    if (type->file || type->references.count == 0)
+        add_item(menu, _(type->menu_label), action);
+    else
+        add_submenu(menu, _(type->menu_label),
+                    add_targets(g_menu_new(), self, type->references.items, "timeline.add-part",
+                                prefix, NULL));
 }
 
 GMenuModel *lq_timeline_make_add_menu(LqTimeline *self) {
@@ -93,10 +113,9 @@ GMenuModel *lq_timeline_make_add_menu(LqTimeline *self) {
     add_item(moves, _("_Rail"), "timeline.add-rail");
     GMenu *parts = add_section(menu, NULL);
     add_submenu(parts, _("_Cut To"), lq_timeline_make_cut_menu(self));
-    add_item(parts, _("_Marker"), "timeline.add-marker");
-    add_item(parts, _("_Sub-Sequence…"), "timeline.add-sequence");
-    add_submenu(parts, _("_Gameplay Blend From"),
-                list_bindings(self, "timeline.add-gameplay-blend", TRUE, NULL));
+    for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++)
+        if (lq_part_types[kind].menu_label)
+            add_part_item(parts, self, kind);
     return G_MENU_MODEL(menu);
 }
 

@@ -13,20 +13,12 @@ static void commit_addition(LqTimeline *self, const char *name, LqPartKind part,
     if (!lq_timeline_commit(self, name, revision, NULL, problems))
         return;
     LqParts parts = lq_sequence_get_parts(lq_timeline_get_sequence(self), part);
-    lq_timeline_select_item(
-        self, (LqItem){(LqItemKind)part, lq_part_get_id(parts.items[parts.count - 1])});
+    lq_timeline_select_item(self, (LqItem){part, lq_part_get_id(parts.items[parts.count - 1])});
     lq_timeline_reveal_row(self, lq_rows_find(self->rows, self->row));
 }
 
 static LqTime get_now(LqTimeline *self) {
     return lq_transport_get_time(self->document->transport);
-}
-
-static void add_marker(LqTimeline *self, GVariant *parameter) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    commit_addition(self, _("Add Marker"), LQ_PART_MARKER,
-                    lq_edit_add_marker(lq_timeline_get_sequence(self), get_now(self), problems),
-                    problems);
 }
 
 static void add_cut(LqTimeline *self, const char *camera, const char *instance) {
@@ -77,7 +69,7 @@ static void add_aim(LqTimeline *self, GVariant *parameter) {
         return;
     const LqTrack *track =
         lq_sequence_find_track_for(lq_timeline_get_sequence(self), binding, "rotation");
-    lq_timeline_select_item(self, (LqItem){LQ_ITEM_TRACK, track->id});
+    lq_timeline_select_item(self, (LqItem){LQ_PART_TRACK, track->id});
 }
 
 /* A gentle, level bend ahead of where the binding is now, in step with the size of the scene. */
@@ -121,23 +113,53 @@ static void add_rail(LqTimeline *self, GVariant *parameter) {
                     problems);
 }
 
-static void add_gameplay_blend(LqTimeline *self, GVariant *parameter) {
-    const char *gameplay = g_variant_get_string(parameter, NULL), *cinematic = gameplay;
-    for (guint i = lq_plan_count_bindings(self->rows->plan); i-- > 0;) {
-        const LqPlanBinding *binding = lq_plan_get_binding(self->rows->plan, i);
-        if (binding->is_camera && !strchr(binding->id, '/') && !g_str_equal(binding->id, gameplay))
-            cinematic = binding->id;
-    }
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    commit_addition(self, _("Add Gameplay Blend"), LQ_PART_GAMEPLAY_BLEND,
-                    lq_edit_add_gameplay_blend(lq_timeline_get_sequence(self), gameplay, cinematic,
-                                               lq_transport_get_range(self->document->transport),
-                                               problems),
-                    problems);
-}
-
 static void add_sequence(LqTimeline *self, GVariant *parameter) {
     g_signal_emit_by_name(self, "choose-sequence");
+}
+
+/* The first part that the reference can name, other than `chosen` if there is one. */
+static const char *choose_target(LqTimeline *self, const LqReference *reference,
+                                 const char *chosen) {
+    LqParts parts = lq_sequence_get_parts(lq_timeline_get_sequence(self), reference->target);
+    LQ_EACH (part, parts) {
+        const char *id = lq_part_get_id(*part);
+        if (g_strcmp0(id, chosen) != 0 &&
+            (!reference->needs_camera || lq_plan_is_camera(self->rows->plan, id)))
+            return id;
+    }
+    return chosen;
+}
+
+/* An instant goes at the playhead, and anything else over the playback range. */
+static void add_default_part(LqTimeline *self, LqPartKind kind, const char *target) {
+    const LqPartType *type = &lq_part_types[kind];
+    g_autofree const char **targets = g_new(const char *, type->references.count);
+    for (guint i = 0; i < type->references.count; i++)
+        targets[i] =
+            i == 0 && target ? target : choose_target(self, &type->references.items[i], target);
+    LqRange range = lq_transport_get_range(self->document->transport);
+    LqTime start =
+        lq_part_has_edge(kind, LQ_EDGE_END) ? lq_time_from_tick(range.start) : get_now(self);
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autofree char *name = g_strdup_printf(_("Add %s"), _(type->title));
+    commit_addition(
+        self, name, kind,
+        lq_edit_add_part(lq_timeline_get_sequence(self), kind, start, range.end, targets, problems),
+        problems);
+}
+
+/* The parameter is a list's member, such as "markers", then perhaps "/" and the id that the new
+ * part's first reference is to name. */
+static void add_part(LqTimeline *self, GVariant *parameter) {
+    g_auto(GStrv) words = g_strsplit(g_variant_get_string(parameter, NULL), "/", 2);
+    for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++) {
+        if (!lq_part_types[kind].menu_label || g_strcmp0(words[0], lq_part_get_member(kind)) != 0)
+            continue;
+        if (kind == LQ_PART_INSTANCE)
+            add_sequence(self, NULL);
+        else
+            add_default_part(self, kind, words[1]);
+    }
 }
 
 void lq_timeline_place_sequence(LqTimeline *self, const char *path) {
@@ -153,7 +175,7 @@ void lq_timeline_place_sequence(LqTimeline *self, const char *path) {
 
 static const LqInstance *get_instance(LqTimeline *self) {
     LqItem subject = lq_timeline_get_subject(self);
-    return subject.kind == LQ_ITEM_INSTANCE ? lq_item_find(lq_timeline_get_sequence(self), subject)
+    return subject.kind == LQ_PART_INSTANCE ? lq_item_find(lq_timeline_get_sequence(self), subject)
                                             : NULL;
 }
 
@@ -220,20 +242,14 @@ static LqItem read_element(GVariant *parameter) {
     LqItem item;
     guint kind;
     g_variant_get(parameter, "(u&st)", &kind, &item.id, &item.at);
-    item.kind = CLAMP(kind, LQ_ITEM_PARAMETER, LQ_ITEM_CONTROL_STATE);
+    item.kind = CLAMP(kind, LQ_ITEM_PARAMETER, LQ_ITEM_NONE - 1);
     return item;
-}
-
-static const char *name_element(LqItem item) {
-    static const char *const names[] = {N_("Parameter"), N_("Point"), N_("Override"),
-                                        N_("Parameter Value"), N_("Control State")};
-    return _(names[item.kind - LQ_ITEM_PARAMETER]);
 }
 
 static void add_element(LqTimeline *self, GVariant *parameter) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     LqItem list = read_element(parameter);
-    g_autofree char *name = g_strdup_printf(_("Add %s"), name_element(list));
+    g_autofree char *name = g_strdup_printf(_("Add %s"), _(lq_part_types[list.kind].title));
     lq_timeline_commit(self, name,
                        lq_edit_add_element(lq_timeline_get_sequence(self), list, problems), NULL,
                        problems);
@@ -245,10 +261,10 @@ static void remove_element(LqTimeline *self, GVariant *parameter) {
 
 static LqSequence *remove_from(const LqSequence *sequence, LqItem item, LqProblems *problems) {
     LqLane lane;
-    if (item.kind == LQ_ITEM_TRACK && !lq_lane_find_editable(sequence, item.id, &lane, problems))
+    if (item.kind == LQ_PART_TRACK && !lq_lane_find_editable(sequence, item.id, &lane, problems))
         return NULL;
     if (lq_item_is_part(item))
-        return lq_edit_remove(sequence, (LqPartKind)item.kind, item.id, problems);
+        return lq_edit_remove(sequence, item.kind, item.id, problems);
     return item.kind == LQ_ITEM_PARAMETER
                ? lq_edit_remove_parameter(sequence, (guint)item.at, problems)
                : lq_edit_put_item(sequence, item, NULL, problems);
@@ -258,8 +274,8 @@ static void remove_now(LqTimeline *self, LqItem item) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autofree char *name = g_strdup_printf(
         _("Delete %s"), lq_item_is_part(item)
-                            ? lq_plan_get_label(self->rows->plan, (LqPartKind)item.kind, item.id)
-                            : name_element(item));
+                            ? lq_plan_get_label(self->rows->plan, item.kind, item.id)
+                            : _(lq_part_types[item.kind].title));
     if (lq_timeline_commit(self, name, remove_from(lq_timeline_get_sequence(self), item, problems),
                            NULL, problems) &&
         lq_item_equal(item, self->item))
@@ -293,8 +309,8 @@ static char *list_losses(const char *losses) {
 }
 
 static void confirm_removal(LqTimeline *self, LqItem item, const char *losses) {
-    g_autofree char *heading = g_strdup_printf(
-        _("Delete “%s”?"), lq_plan_get_label(self->rows->plan, (LqPartKind)item.kind, item.id));
+    g_autofree char *heading =
+        g_strdup_printf(_("Delete “%s”?"), lq_plan_get_label(self->rows->plan, item.kind, item.id));
     g_autofree char *body = list_losses(losses);
     Removal *removal = g_new(Removal, 1);
     removal->item = item;
@@ -307,8 +323,7 @@ static void confirm_removal(LqTimeline *self, LqItem item, const char *losses) {
 void lq_timeline_remove_item(LqTimeline *self, LqItem item) {
     item.id = g_intern_string(item.id);
     g_autofree char *losses = lq_item_is_part(item)
-                                  ? lq_edit_describe_removal(lq_timeline_get_sequence(self),
-                                                             (LqPartKind)item.kind, item.id)
+                                  ? lq_edit_list_dependants(self->rows->plan, item.kind, item.id)
                                   : NULL;
     if (losses)
         confirm_removal(self, item, losses);
@@ -318,13 +333,13 @@ void lq_timeline_remove_item(LqTimeline *self, LqItem item) {
 
 void lq_timeline_add_part_actions(LqTimeline *self) {
     static const LqTimelineAction actions[] = {
-        {"add-marker", add_marker},
+        {"add-part", add_part, "s"},
         {"cut-to-camera", cut_to_camera, "s"},
         {"cut-to-sequence", cut_to_instance, "s"},
         {"add-track", add_track, "s", has_binding},
         {"add-aim", add_aim, "s", has_binding},
         {"add-rail", add_rail, NULL, has_binding},
-        {"add-gameplay-blend", add_gameplay_blend, "s"},
+
         {"add-sequence", add_sequence},
         {"add-element", add_element, "(ust)"},
         {"remove-element", remove_element, "(ust)"},

@@ -88,7 +88,7 @@ static void select_here(LqTimeline *self, GVariant *parameter) {
     if (row) {
         LQ_EACH (bar, row->bars)
             if (bar->range.start <= now.whole &&
-                (now.whole < bar->range.end || row->kind == LQ_ROW_MARKERS))
+                (now.whole < bar->range.end || lq_bar_is_instant(bar)))
                 found = bar;
         LQ_EACH (lane, row->lanes)
             lq_key_array_add_span(keys, lane, now.whole, now.whole);

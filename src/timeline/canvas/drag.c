@@ -51,7 +51,7 @@ void lq_drag_begin(LqTimeline *self, const char *name) {
     lq_transport_set_playing(self->document->transport, FALSE);
     const LqSequence *base = lq_document_get_accepted(self->document);
     self->drag = (LqDrag){lq_sequence_ref(base), name, lq_sequence_get_clock(base),
-                          lq_key_array_new(lq_selection_get_keys(self->document->selection)),
+                          lq_key_array_new(lq_timeline_get_keys(self)),
                           g_array_new(FALSE, FALSE, sizeof(LqTime))};
     gather_magnets(self);
 }

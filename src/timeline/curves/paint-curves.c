@@ -41,7 +41,7 @@ LqArea lq_curve_view_get_legend_area(LqTimeline *timeline, guint part) {
 }
 
 static GdkRGBA get_part_color(const LqPainter *painter, const LqPlot *plot, guint part) {
-    return plot->part_count == 1 ? painter->palette->marker : painter->palette->axes[part];
+    return plot->part_count == 1 ? painter->palette->axes[3] : painter->palette->axes[part];
 }
 
 static const char *name_level(const LqProperty *property, double level, LqShortText *text) {

@@ -148,7 +148,7 @@ static void end(LqTimeline *timeline, gpointer state, gboolean is_cancelled) {
 
 static void double_click(LqTimeline *timeline, gpointer state, LqPointer at) {
     LqTimelineHit hit = lq_dope_sheet_hit(timeline, at);
-    if (hit.item.kind == LQ_ITEM_INSTANCE)
+    if (hit.item.kind == LQ_PART_INSTANCE)
         lq_timeline_activate(timeline, "enter");
     else if (hit.kind != LQ_HIT_NOTHING)
         lq_timeline_open_editor(timeline, timeline->dope_sheet, at.x, at.y);

@@ -9,6 +9,9 @@
 
 double lq_row_get_top(LqTimeline *timeline, const LqRow *row);
 LqArea lq_row_get_bar_area(LqTimeline *timeline, const LqRow *row, const LqBar *bar);
+/* Where the bar has a handle that drags this blend edge; FALSE if it has none. */
+gboolean lq_bar_get_blend_handle(LqTimeline *timeline, const LqBar *bar, LqEdge edge, LqArea area,
+                                 double *x);
 /* Around the selected keys. FALSE unless they are at more than one time. */
 gboolean lq_dope_sheet_get_selection_area(LqTimeline *timeline, LqArea *out);
 

@@ -42,35 +42,27 @@ static gboolean hit_scale_grip(LqTimeline *timeline, LqPointer at, LqTimelineHit
     return TRUE;
 }
 
-static gboolean is_on_grip(LqTimeline *timeline, const LqBar *bar, LqEdge edge, LqArea area,
-                           LqPointer at) {
-    const LqSequence *sequence = lq_timeline_get_sequence(timeline);
-    LqTick tick;
-    if (at.y > area.top + GRIP_HEIGHT || !lq_item_get_edge(sequence, bar->item, edge, &tick) ||
-        (bar->item.kind == LQ_ITEM_CUT && bar->range.start <= sequence->range.start))
-        return FALSE;
-    double x = lq_axis_get_tick_x(&timeline->axis, tick);
-    return fabs(at.x - MAX(MIN(x, area.right - 4), area.left + 4)) <= EDGE_REACH;
-}
-
 static LqEdge choose_edge(LqTimeline *timeline, const LqBar *bar, LqArea area, LqPointer at) {
     double reach = MIN(EDGE_REACH, (area.right - area.left) / 3);
-    if (bar->item.kind == LQ_ITEM_MARKER)
+    if (lq_bar_is_instant(bar))
         return LQ_EDGE_WHOLE;
-    if (is_on_grip(timeline, bar, LQ_EDGE_BLEND_IN, area, at))
-        return LQ_EDGE_BLEND_IN;
-    if (is_on_grip(timeline, bar, LQ_EDGE_BLEND_OUT, area, at))
-        return LQ_EDGE_BLEND_OUT;
+    double x;
+    for (LqEdge edge = LQ_EDGE_BLEND_IN; edge <= LQ_EDGE_BLEND_OUT; edge++)
+        if (at.y <= area.top + GRIP_HEIGHT &&
+            lq_bar_get_blend_handle(timeline, bar, edge, area, &x) && fabs(at.x - x) <= EDGE_REACH)
+            return edge;
     if (at.x <= area.left + reach)
         return LQ_EDGE_START;
     if (at.x < area.right - reach)
         return LQ_EDGE_WHOLE;
-    return bar->item.kind == LQ_ITEM_INSTANCE && (at.modifiers & GDK_SHIFT_MASK) ? LQ_EDGE_STRETCH
-                                                                                 : LQ_EDGE_END;
+    return lq_part_types[bar->item.kind].span.speed && (at.modifiers & GDK_SHIFT_MASK)
+               ? LQ_EDGE_STRETCH
+               : LQ_EDGE_END;
 }
 
 static void hit_bar(LqTimeline *timeline, LqPointer at, LqTimelineHit *hit) {
-    double reach = hit->row->kind == LQ_ROW_MARKERS ? KEY_REACH : 3;
+    double reach =
+        hit->row->bars.count > 0 && lq_bar_is_instant(hit->row->bars.items) ? KEY_REACH : 3;
     LQ_EACH (bar, hit->row->bars) {
         LqArea area = lq_row_get_bar_area(timeline, hit->row, bar);
         double distance = MAX(MAX(area.left - at.x, at.x - area.right), 0);
@@ -137,14 +129,14 @@ static char *describe_key(LqTimeline *timeline, const LqTimelineHit *hit) {
 static char *describe_bar(LqTimeline *timeline, const LqTimelineHit *hit) {
     if (hit->edge == LQ_EDGE_BLEND_IN || hit->edge == LQ_EDGE_BLEND_OUT)
         return g_strdup(_("Drag to set the length of the blend"));
-    if (hit->item.kind == LQ_ITEM_INSTANCE && hit->edge == LQ_EDGE_END)
+    if (lq_part_types[hit->item.kind].span.speed && hit->edge == LQ_EDGE_END)
         return g_strdup(_("Drag to trim, or with Shift to change its speed"));
     const LqBar *bar = hit->row->bars.items;
     while (!lq_item_equal(bar->item, hit->item))
         bar++;
     LqShortText start = lq_timeline_show_time(timeline, lq_time_from_tick(bar->range.start));
     LqShortText end = lq_timeline_show_time(timeline, lq_time_from_tick(bar->range.end));
-    return bar->item.kind == LQ_ITEM_MARKER
+    return lq_bar_is_instant(bar)
                ? g_strdup_printf(_("%s, at %s"), bar->title, start.text)
                : g_strdup_printf(_("%s, from %s to %s"), bar->title, start.text, end.text);
 }

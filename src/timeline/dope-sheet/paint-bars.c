@@ -1,4 +1,4 @@
-/* Cuts, markers, rails, sub-sequences, gameplay blends and control states. */
+/* Draws the items that have a time span. */
 #include "dope-sheet.h"
 #include "fields/number-text.h"
 
@@ -12,19 +12,15 @@ LqArea lq_row_get_bar_area(LqTimeline *timeline, const LqRow *row, const LqBar *
                     top + row->height - 4};
 }
 
-static GdkRGBA get_color(const LqPalette *palette, const LqBar *bar) {
-    switch (bar->item.kind) {
-    case LQ_ITEM_CUT:
-        return palette->shots[bar->tint % G_N_ELEMENTS(palette->shots)];
-    case LQ_ITEM_RAIL:
-        return palette->rail;
-    case LQ_ITEM_INSTANCE:
-        return palette->instance;
-    case LQ_ITEM_GAMEPLAY_BLEND:
-        return palette->gameplay;
-    default:
-        return palette->control;
-    }
+gboolean lq_bar_get_blend_handle(LqTimeline *timeline, const LqBar *bar, LqEdge edge, LqArea area,
+                                 double *x) {
+    LqTick tick;
+    /* The first cut has nothing to blend from. */
+    if (!lq_part_get_edge(bar->item.kind, bar->part, edge, &tick) ||
+        (bar->item.kind == LQ_PART_CUT && bar->range.start <= timeline->axis.clock.origin))
+        return FALSE;
+    *x = MAX(MIN(round(lq_axis_get_tick_x(&timeline->axis, tick)), area.right - 4), area.left + 4);
+    return TRUE;
 }
 
 /* Shades the part of a bar that has not blended in, above a curve from `from` (0) to `to` (1). */
@@ -46,15 +42,7 @@ static void draw_ramp(const LqPainter *painter, LqArea area, double from, double
     cairo_destroy(cr);
 }
 
-static void draw_blend_grip(const LqPainter *painter, LqArea area, double x) {
-    x = CLAMP(x, area.left + 4, MAX(area.right - 4, area.left + 4));
-    LqArea grip = {x - 4, area.top + 1, x + 4, area.top + 9};
-    lq_paint_rounded(painter, grip, 4, painter->palette->on_color);
-    lq_paint_outline(painter, grip, 4, 1, (GdkRGBA){0, 0, 0, 0.45f});
-}
-
-/* Each of these returns where the bar's title may start. */
-
+/* Returns where the bar's title may start. */
 static double draw_thumbnail(const LqPainter *painter, const LqCut *cut, LqArea area, double left) {
     GdkPaintable *picture = g_hash_table_lookup(painter->timeline->thumbnails, cut->id);
     if (!picture)
@@ -73,26 +61,32 @@ static double draw_thumbnail(const LqPainter *painter, const LqCut *cut, LqArea 
     return frame.right;
 }
 
-static double draw_cut(const LqPainter *painter, const LqCut *cut, LqArea area) {
-    double blended = MAX(lq_painter_get_x(painter, cut->range.start + cut->blend), area.left);
-    if (cut->blend > 0)
-        draw_ramp(painter, area, area.left, blended, cut->curve);
-    gboolean has_room = cut->blend > 0 && area.right - blended > 110;
-    double left = draw_thumbnail(painter, cut, area, MAX(has_room ? blended + 4 : area.left, 0));
-    if (cut->range.start > lq_timeline_get_sequence(painter->timeline)->range.start)
-        draw_blend_grip(painter, area, blended);
-    return left;
+/* Returns the part of the bar that is fully blended in. */
+static LqArea draw_blends(const LqPainter *painter, const LqBar *bar, LqArea area) {
+    LqItemKind kind = bar->item.kind;
+    gsize offset = lq_part_types[kind].span.curve;
+    LqEasing curve = offset ? G_STRUCT_MEMBER(LqEasing, bar->part, offset) : LQ_EASING_LINEAR;
+    LqArea held = area;
+    LqTick tick;
+    if (lq_part_get_edge(kind, bar->part, LQ_EDGE_BLEND_IN, &tick) && tick > bar->range.start) {
+        held.left = MAX(lq_painter_get_x(painter, tick), area.left);
+        draw_ramp(painter, area, area.left, held.left, curve);
+    }
+    if (lq_part_get_edge(kind, bar->part, LQ_EDGE_BLEND_OUT, &tick) && tick < bar->range.end) {
+        held.right = lq_painter_get_x(painter, tick);
+        draw_ramp(painter, area, area.right, held.right, curve);
+    }
+    return held;
 }
 
-static double draw_gameplay_blend(const LqPainter *painter, const LqGameplayBlend *blend,
-                                  LqArea area) {
-    double in = lq_painter_get_x(painter, blend->blend_in.end);
-    double out = lq_painter_get_x(painter, blend->blend_out.start);
-    draw_ramp(painter, area, area.left, in, blend->curve);
-    draw_ramp(painter, area, area.right, out, blend->curve);
-    draw_blend_grip(painter, area, in);
-    draw_blend_grip(painter, area, out);
-    return MAX(out - in > 60 ? in : area.left, 0);
+static void draw_blend_handles(const LqPainter *painter, const LqBar *bar, LqArea area) {
+    double x;
+    for (LqEdge edge = LQ_EDGE_BLEND_IN; edge <= LQ_EDGE_BLEND_OUT; edge++)
+        if (lq_bar_get_blend_handle(painter->timeline, bar, edge, area, &x)) {
+            LqArea handle = {x - 4, area.top + 1, x + 4, area.top + 9};
+            lq_paint_rounded(painter, handle, 4, painter->palette->on_color);
+            lq_paint_outline(painter, handle, 4, 1, (GdkRGBA){0, 0, 0, 0.45f});
+        }
 }
 
 /* A line wherever the child comes to the end of its range: to start again, or to hold. */
@@ -139,11 +133,11 @@ static char *describe_control(const LqControlState *state) {
 static char *describe_detail(const LqPlan *plan, LqItemKind kind, const void *found) {
     if (kind == LQ_ITEM_CONTROL_STATE)
         return describe_control(found);
-    if (kind == LQ_ITEM_RAIL) {
+    if (kind == LQ_PART_RAIL) {
         const LqMeasuredPath *route = lq_plan_find_path(plan, ((const LqRail *)found)->path);
         return route ? g_strdup_printf(_("%.1f m path"), lq_measured_path_get_length(route)) : NULL;
     }
-    if (kind != LQ_ITEM_INSTANCE)
+    if (kind != LQ_PART_INSTANCE)
         return NULL;
     const LqInstance *instance = found;
     LqShortText speed = lq_number_show((double)instance->speed.num / (double)instance->speed.den);
@@ -152,24 +146,29 @@ static char *describe_detail(const LqPlan *plan, LqItemKind kind, const void *fo
 
 static void draw_bar(const LqPainter *painter, const LqBar *bar, LqArea area) {
     LqTimeline *timeline = painter->timeline;
-    GdkRGBA color = get_color(painter->palette, bar);
+    LqItemKind kind = bar->item.kind;
+    const GdkRGBA *shots = painter->palette->shots;
+    GdkRGBA color = kind == LQ_PART_CUT ? shots[bar->tint % LQ_SHOT_COLORS]
+                                        : lq_palette_get_part_color(painter->palette, kind);
     if (area.right - area.left < 8) {
         lq_paint_area(painter, area, color);
         return;
     }
-    const void *found = lq_item_find(lq_plan_get_sequence(timeline->rows->plan), bar->item);
-    LqArea words = {MAX(area.left, 0), area.top, area.right - 6, area.bottom};
     lq_painter_push_clip(painter, area, BAR_RADIUS);
     lq_paint_area(painter, area, color);
-    if (bar->item.kind == LQ_ITEM_CUT)
-        words.left = draw_cut(painter, found, area);
-    else if (bar->item.kind == LQ_ITEM_GAMEPLAY_BLEND)
-        words.left = draw_gameplay_blend(painter, found, area);
-    else if (bar->item.kind == LQ_ITEM_INSTANCE)
-        draw_instance(painter, found, area);
+    LqArea held = draw_blends(painter, bar, area);
+    gboolean has_room =
+        held.left > area.left && held.right - held.left > (kind == LQ_PART_CUT ? 110 : 60);
+    LqArea words = {MAX(has_room ? held.left : area.left, 0), area.top, area.right - 6,
+                    area.bottom};
+    if (kind == LQ_PART_CUT)
+        words.left = draw_thumbnail(painter, bar->part, area, words.left + (has_room ? 4 : 0));
+    else if (kind == LQ_PART_INSTANCE)
+        draw_instance(painter, bar->part, area);
+    draw_blend_handles(painter, bar, area);
     words.left += 8;
     words.left += lq_paint_text(painter, bar->title, words, TRUE, painter->palette->on_color) + 8;
-    g_autofree char *detail = describe_detail(timeline->rows->plan, bar->item.kind, found);
+    g_autofree char *detail = describe_detail(timeline->rows->plan, kind, bar->part);
     if (detail && words.right - words.left > 36)
         lq_paint_text(painter, detail, words, FALSE,
                       lq_color_fade(painter->palette->on_color, 0.8));
@@ -180,7 +179,8 @@ static void draw_bar(const LqPainter *painter, const LqBar *bar, LqArea area) {
 
 static void draw_marker(const LqPainter *painter, const LqBar *bar, LqArea area, double next) {
     gboolean is_selected = lq_item_equal(bar->item, painter->timeline->item);
-    GdkRGBA color = is_selected ? painter->palette->selection : painter->palette->marker;
+    GdkRGBA color = is_selected ? painter->palette->selection
+                                : lq_palette_get_part_color(painter->palette, bar->item.kind);
     double x = area.left - 0.5, top = area.top + 3, bottom = area.bottom - 1;
     cairo_t *cr = lq_painter_new_cairo(painter, (LqArea){x - 6, top, x + 6, bottom});
     cairo_move_to(cr, x - 4.5, top);
@@ -222,14 +222,14 @@ static void draw_missing_cuts(const LqPainter *painter, const LqRow *row) {
 }
 
 void lq_paint_bars(const LqPainter *painter, const LqRow *row) {
-    if (row->kind == LQ_ROW_CUTS)
+    if (row->bar_kind == LQ_PART_CUT)
         draw_missing_cuts(painter, row);
     double last_marker = -INFINITY;
     LQ_EACH (bar, row->bars) {
         LqArea area = lq_row_get_bar_area(painter->timeline, row, bar);
-        if (area.right < (row->kind == LQ_ROW_MARKERS ? -200 : 0) || area.left > painter->width + 6)
+        if (area.right < (lq_bar_is_instant(bar) ? -200 : 0) || area.left > painter->width + 6)
             continue;
-        if (row->kind != LQ_ROW_MARKERS) {
+        if (!lq_bar_is_instant(bar)) {
             draw_bar(painter, bar, area);
         } else if (area.left > last_marker + 2) {
             gboolean is_last = bar == row->bars.items + row->bars.count - 1;

@@ -148,7 +148,8 @@ static void draw_keys(const LqPainter *painter, const LqRow *row, LqArea area) {
 /* What drives a track, beside its keys: the rails that take over from them, or an aim. */
 static void draw_drivers(const LqPainter *painter, const LqTrack *track, LqArea area) {
     const LqSequence *sequence = lq_timeline_get_sequence(painter->timeline);
-    GdkRGBA tint = lq_color_fade(painter->palette->rail, track->muted ? 0.12 : 0.3);
+    GdkRGBA tint = lq_color_fade(lq_palette_get_part_color(painter->palette, LQ_PART_RAIL),
+                                 track->muted ? 0.12 : 0.3);
     LqArea band = {0, area.top + 5, 0, area.bottom - 5};
     LQ_EACH (id, track->rails) {
         const LqRail *rail = lq_sequence_find(sequence, LQ_PART_RAIL, *id);

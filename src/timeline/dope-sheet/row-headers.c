@@ -36,7 +36,7 @@ static void on_button(Header *header, GtkWidget *button) {
 
 static void on_add(Header *header, GtkWidget *button) {
     const LqRow *row = select_row(header);
-    g_autoptr(GMenuModel) menu = row->kind == LQ_ROW_CUTS
+    g_autoptr(GMenuModel) menu = row->bar_kind == LQ_PART_CUT
                                      ? lq_timeline_make_cut_menu(header->timeline)
                                      : lq_timeline_make_track_menu(header->timeline);
     lq_timeline_open_menu(header->timeline, menu, button, 10, 10);
@@ -102,7 +102,7 @@ static gboolean names(const LqProblem *problem, const char *id) {
 }
 
 static gboolean concerns(const LqProblem *problem, const LqRow *row) {
-    if (row->kind == LQ_ROW_CUTS && problem->kind == LQ_PROBLEM_NO_VIEW)
+    if (row->bar_kind == LQ_PART_CUT && problem->kind == LQ_PROBLEM_NO_VIEW)
         return TRUE;
     LQ_EACH (bar, row->bars)
         if (names(problem, bar->item.id))
@@ -133,7 +133,7 @@ static void show_problem(Header *header, const LqRow *row) {
 
 static void show_buttons(Header *header, const LqRow *row) {
     gboolean has_tracks = row->lanes.count > 0 && row->lanes.items->lane.kind == LQ_LANE_TRACK;
-    gboolean is_cuts = row->kind == LQ_ROW_CUTS;
+    gboolean is_cuts = row->bar_kind == LQ_PART_CUT;
     name_button(header->fold, row->is_folded ? "pan-end-symbolic" : "pan-down-symbolic",
                 row->is_folded ? _("Expand") : _("Collapse"), FALSE);
     gtk_widget_set_child_visible(header->fold, row->can_fold);

@@ -1,7 +1,5 @@
 #include "rows.h"
 
-#include "fields/value-field.h"
-
 #define ROW_HEIGHT 25.0
 #define BAR_ROW_HEIGHT 27.0
 #define CUTS_HEIGHT 42.0
@@ -16,42 +14,9 @@ typedef struct {
     double y;
 } Builder;
 
-static const LqNode *find_node(const LqPlan *plan, const char *binding) {
+gboolean lq_plan_is_camera(const LqPlan *plan, const char *binding) {
     const LqPlanBinding *resolved = lq_plan_find_binding(plan, binding);
-    return resolved && resolved->node != LQ_NONE
-               ? &lq_plan_get_world(plan)->nodes.items[resolved->node]
-               : NULL;
-}
-
-static const char *get_name(LqPartKind part, const void *found) {
-    for (const LqField *field = lq_part_get_form(part)->fields; field->name; field++)
-        if (g_str_equal(field->name, "name"))
-            return G_STRUCT_MEMBER(const char *, found, field->offset);
-    return NULL;
-}
-
-static const char *get_title(const LqPlan *plan, LqPartKind part, const void *found,
-                             const char *id) {
-    const char *name = found ? get_name(part, found) : NULL;
-    const LqNode *node = part == LQ_PART_BINDING ? find_node(plan, id) : NULL;
-    return g_intern_string(name && *name ? name : node && node->name ? node->name : id);
-}
-
-const char *lq_plan_get_label(const LqPlan *plan, LqPartKind part, const char *id) {
-    return get_title(plan, part, lq_sequence_find(lq_plan_get_sequence(plan), part, id), id);
-}
-
-GPtrArray *lq_plan_list_properties(const LqPlan *plan, const LqPlanBinding *binding) {
-    return lq_node_list_properties(find_node(plan, binding->id));
-}
-
-static LqProperty guess_property(const LqTrack *track) {
-    static const LqType types[] = {[LQ_SHAPE_FLAG] = LQ_TYPE_BOOL,
-                                   [LQ_SHAPE_NAME] = LQ_TYPE_ENUM,
-                                   [LQ_SHAPE_TRIPLE] = LQ_TYPE_VECTOR,
-                                   [LQ_SHAPE_QUAD] = LQ_TYPE_QUATERNION};
-    LqValue value = track->keys.count > 0 ? track->keys.items->value : lq_value_from_number(0);
-    return (LqProperty){track->channel, types[value.shape], value};
+    return resolved && resolved->is_camera;
 }
 
 LqProperty lq_plan_get_lane_property(const LqPlan *plan, const LqLane *lane) {
@@ -61,12 +26,11 @@ LqProperty lq_plan_get_lane_property(const LqPlan *plan, const LqLane *lane) {
                             .unit = LQ_UNIT_METRE};
     if (lane->kind != LQ_LANE_TRACK)
         return (LqProperty){"roll", .value = zero, .label = N_("Roll"), .unit = LQ_UNIT_RADIAN};
-    LqChannel channel = lq_channel_find(lane->track->channel);
-    if (channel < LQ_CHANNEL_COUNT)
-        return lq_channels[channel];
-    const LqNode *node = find_node(plan, lane->track->binding);
-    const LqProperty *declared = node ? lq_node_find_property(node, lane->track->channel) : NULL;
-    return declared ? *declared : guess_property(lane->track);
+    return lq_track_get_property(plan, lane->track);
+}
+
+static const char *get_title(const Builder *builder, LqItemKind kind, const void *part) {
+    return g_intern_string(lq_part_get_label(builder->plan, builder->sequence, kind, part));
 }
 
 static gboolean matches(const Builder *builder, const char *title) {
@@ -83,17 +47,18 @@ static gboolean add_row(Builder *builder, LqRow row) {
     row.item.id = g_intern_string(row.item.id);
     row.is_folded = row.can_fold && g_hash_table_contains(builder->folded, row.name);
     row.y = builder->y;
-    row.height = row.kind == LQ_ROW_CUTS ? CUTS_HEIGHT
-                 : row.bars.count > 0    ? BAR_ROW_HEIGHT
-                                         : ROW_HEIGHT;
+    row.height = row.bar_kind == LQ_PART_CUT ? CUTS_HEIGHT
+                 : row.bars.count > 0        ? BAR_ROW_HEIGHT
+                                             : ROW_HEIGHT;
     builder->y += row.height;
     g_array_append_val(builder->rows, row);
     return !row.is_folded;
 }
 
-static LqBar make_bar(const Builder *builder, LqPartKind part, const void *found, LqRange range) {
-    const char *id = g_intern_string(lq_part_get_id(found));
-    return (LqBar){{(LqItemKind)part, id}, get_title(builder->plan, part, found, id), range};
+static LqBar make_bar(const Builder *builder, LqItem item, const void *part) {
+    item.id = g_intern_string(item.id);
+    return (LqBar){item, part, get_title(builder, item.kind, part),
+                   lq_part_get_span(item.kind, part)};
 }
 
 static int compare_bars(const void *a, const void *b) {
@@ -101,40 +66,39 @@ static int compare_bars(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static void add_cuts(Builder *builder) {
-    const LqSequence *sequence = builder->sequence;
-    g_autoptr(GPtrArray) shown = g_ptr_array_new();
-    LqBar *bars = g_new(LqBar, sequence->cuts.count);
-    for (guint i = 0; i < sequence->cuts.count; i++) {
-        const LqCut *cut = sequence->cuts.items[i];
+/* Cuts that show the same camera or sub-sequence have the same tint. */
+static void tint_cuts(LqBar *bars, guint count) {
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    for (LqBar *bar = bars; bar < bars + count; bar++) {
+        const LqCut *cut = bar->part;
         const char *source = cut->camera ? cut->camera : cut->subsequence ? cut->subsequence : "";
-        bars[i] = make_bar(builder, LQ_PART_CUT, cut, cut->range);
-        if (!cut->notes.name)
-            bars[i].title = lq_plan_get_label(
-                builder->plan, cut->camera ? LQ_PART_BINDING : LQ_PART_INSTANCE, source);
-        if (!g_ptr_array_find_with_equal_func(shown, source, g_str_equal, &bars[i].tint)) {
-            bars[i].tint = shown->len;
-            g_ptr_array_add(shown, (gpointer)source);
+        if (!g_ptr_array_find_with_equal_func(sources, source, g_str_equal, &bar->tint)) {
+            bar->tint = sources->len;
+            g_ptr_array_add(sources, (gpointer)source);
         }
     }
-    if (bars)
-        qsort(bars, sequence->cuts.count, sizeof *bars, compare_bars);
-    add_row(builder, (LqRow){LQ_ROW_CUTS, name_row("cuts", ""), LQ_NO_ITEM, _("Cuts"),
-                             "timeline-cut-symbolic", .bars = {bars, sequence->cuts.count}});
 }
 
-static void add_markers(Builder *builder) {
-    guint count = builder->sequence->markers.count;
-    if (count == 0 || !matches(builder, _("Markers")))
+/* One row for all the items of `kind` in `owner`, which is LQ_NO_ITEM for the sequence. The row of
+ * the cuts is there even when it is empty or filtered out. */
+static void add_shared_row(Builder *builder, LqItemKind kind, LqItem owner) {
+    const LqPartType *type = &lq_part_types[kind];
+    LqItem item = {kind, owner.id};
+    const void *part = lq_item_find_nth(builder->sequence, &item, 0);
+    if (kind != LQ_PART_CUT && (!part || (!owner.id && !matches(builder, _(type->row_label)))))
         return;
-    LqBar *bars = g_new(LqBar, count);
-    for (guint i = 0; i < count; i++) {
-        const LqMarker *marker = builder->sequence->markers.items[i];
-        bars[i] = make_bar(builder, LQ_PART_MARKER, marker, (LqRange){marker->tick, marker->tick});
+    GArray *bars = g_array_new(FALSE, FALSE, sizeof(LqBar));
+    for (; part; part = lq_item_find_nth(builder->sequence, &item, bars->len)) {
+        LqBar bar = make_bar(builder, item, part);
+        g_array_append_val(bars, bar);
     }
-    qsort(bars, count, sizeof *bars, compare_bars);
-    add_row(builder, (LqRow){LQ_ROW_MARKERS, name_row("markers", ""), LQ_NO_ITEM, _("Markers"),
-                             "timeline-marker-symbolic", .bars = {bars, count}});
+    guint count = bars->len;
+    if (kind == LQ_PART_CUT && count > 0)
+        tint_cuts((LqBar *)bars->data, count);
+    g_array_sort(bars, compare_bars);
+    add_row(builder, (LqRow){LQ_ROW_SHARED, name_row(lq_part_get_member(kind), owner.id), owner,
+                             _(type->row_label), type->icon, .depth = owner.id ? 1 : 0,
+                             .bars = {(LqBar *)g_array_free(bars, FALSE), count}, kind});
 }
 
 static LqRowLane make_lane(LqLane lane) {
@@ -143,8 +107,8 @@ static LqRowLane make_lane(LqLane lane) {
 }
 
 static const char *get_lane_title(const Builder *builder, const LqLane *lane) {
-    if (lane->kind == LQ_LANE_TRACK && lane->track->notes.name)
-        return g_intern_string(lane->track->notes.name);
+    if (lane->kind == LQ_LANE_TRACK)
+        return get_title(builder, LQ_PART_TRACK, lane->track);
     LqProperty property = lq_plan_get_lane_property(builder->plan, lane);
     return g_intern_string(lq_property_get_label(&property));
 }
@@ -153,8 +117,8 @@ static void add_lane(Builder *builder, LqLane lane, guint depth) {
     if (lane.kind != LQ_LANE_TRACK && lane.keys.count == 0)
         return;
     LqRowLane named = make_lane(lane);
-    LqItem item = lane.track ? (LqItem){LQ_ITEM_TRACK, lane.track->id}
-                             : (LqItem){LQ_ITEM_RAIL, lane.rail->id};
+    LqItem item = lane.track ? (LqItem){LQ_PART_TRACK, lane.track->id}
+                             : (LqItem){LQ_PART_RAIL, lane.rail->id};
     add_row(builder,
             (LqRow){LQ_ROW_LANE, name_row("lane", named.name), item, get_lane_title(builder, &lane),
                     .depth = depth, .is_muted = lane.track && lane.track->muted,
@@ -162,18 +126,31 @@ static void add_lane(Builder *builder, LqLane lane, guint depth) {
                     .lanes = {g_memdup2(&named, sizeof named), 1}});
 }
 
-static gboolean add_part(Builder *builder, LqPartKind part, const void *found, LqRange range,
-                         LqRow row) {
-    LqBar bar = make_bar(builder, part, found, range);
+static gboolean is_row_inside(LqItemKind inner, LqPartKind kind) {
+    return lq_part_types[inner].owner == kind && lq_part_types[inner].row_label;
+}
+
+/* The part's own row, and those of the lists in it. Returns whether it is shown and unfolded. */
+static gboolean add_part(Builder *builder, LqPartKind kind, const void *part, LqRow row) {
+    LqBar bar = make_bar(builder, (LqItem){kind, lq_part_get_id(part)}, part);
     if (row.depth == 0 && !matches(builder, bar.title))
         return FALSE;
     row.kind = LQ_ROW_PART;
-    row.name = name_row(lq_part_get_member(part), bar.item.id);
+    row.name = name_row(lq_part_get_member(kind), bar.item.id);
     row.item = bar.item;
     row.title = bar.title;
-    row.bars.count = part == LQ_PART_PATH ? 0 : 1;
+    row.icon = lq_part_types[kind].icon;
+    row.bars.count = lq_part_has_edge(kind, LQ_EDGE_START) ? 1 : 0;
     row.bars.items = g_memdup2(&bar, sizeof bar);
-    return add_row(builder, row);
+    for (LqItemKind inner = 0; inner < LQ_ITEM_NONE; inner++)
+        row.can_fold |= is_row_inside(inner, kind) &&
+                        lq_item_find(builder->sequence, (LqItem){inner, bar.item.id});
+    if (!add_row(builder, row))
+        return FALSE;
+    for (LqItemKind inner = 0; inner < LQ_ITEM_NONE; inner++)
+        if (is_row_inside(inner, kind))
+            add_shared_row(builder, inner, bar.item);
+    return TRUE;
 }
 
 static void add_rail(Builder *builder, const LqRail *rail, guint depth, gboolean is_shown) {
@@ -181,21 +158,18 @@ static void add_rail(Builder *builder, const LqRail *rail, guint depth, gboolean
         return;
     g_hash_table_add(builder->placed,
                      (gpointer)lq_sequence_find(builder->sequence, LQ_PART_PATH, rail->path));
-    LqRow row = {.icon = "timeline-rail-symbolic",
-                 .depth = depth,
-                 .can_fold = rail->distance_keys.count + rail->roll_keys.count > 0};
-    if (!is_shown || !add_part(builder, LQ_PART_RAIL, rail, rail->range, row))
+    LqRow row = {.depth = depth, .can_fold = rail->distance_keys.count + rail->roll_keys.count > 0};
+    if (!is_shown || !add_part(builder, LQ_PART_RAIL, rail, row))
         return;
     add_lane(builder, (LqLane){LQ_LANE_DISTANCE, NULL, rail, rail->distance_keys}, depth + 1);
     add_lane(builder, (LqLane){LQ_LANE_ROLL, NULL, rail, rail->roll_keys}, depth + 1);
 }
 
 static const char *choose_icon(const LqPlan *plan, const char *binding) {
-    const LqPlanBinding *resolved = lq_plan_find_binding(plan, binding);
-    const LqNode *node = find_node(plan, binding);
-    return resolved && resolved->is_camera ? "camera-video-symbolic"
-           : node && node->light           ? "timeline-light-symbolic"
-                                           : "timeline-object-symbolic";
+    const LqNode *node = lq_plan_find_node(plan, binding);
+    return lq_plan_is_camera(plan, binding) ? "camera-video-symbolic"
+           : node && node->light            ? "timeline-light-symbolic"
+                                            : "timeline-object-symbolic";
 }
 
 /* `tracks` holds an LqLane for each track that is to be shown. */
@@ -204,7 +178,7 @@ static gboolean add_summary(Builder *builder, const char *id, const char *title,
     gboolean any = tracks->len > 0;
     LqRow row = {LQ_ROW_BINDING,
                  name_row("bindings", id),
-                 {LQ_ITEM_BINDING, id},
+                 {LQ_PART_BINDING, id},
                  title,
                  choose_icon(builder->plan, id),
                  .can_fold = any,
@@ -221,7 +195,8 @@ static gboolean add_summary(Builder *builder, const char *id, const char *title,
 
 static void add_binding(Builder *builder, const char *id, const LqBinding *binding,
                         GArray *tracks) {
-    const char *title = get_title(builder->plan, LQ_PART_BINDING, binding, id);
+    const char *title =
+        binding ? get_title(builder, LQ_PART_BINDING, binding) : g_intern_string(id);
     if (!matches(builder, title)) {
         for (guint i = tracks->len; i-- > 0;)
             if (!matches(builder, get_lane_title(builder, &g_array_index(tracks, LqLane, i))))
@@ -266,43 +241,14 @@ static void add_bindings(Builder *builder) {
     }
 }
 
-static void add_gameplay_blend(Builder *builder, const LqGameplayBlend *blend) {
-    guint count = blend->control_states.count;
-    LqRange range = {blend->blend_in.start, blend->blend_out.end};
-    LqRow row = {.icon = "timeline-gameplay-symbolic", .can_fold = count > 0};
-    if (!add_part(builder, LQ_PART_GAMEPLAY_BLEND, blend, range, row) || count == 0)
-        return;
-    LqBar *bars = g_new(LqBar, count);
-    for (guint i = 0; i < count; i++) {
-        const LqControlState *state = &blend->control_states.items[i];
-        bars[i] = (LqBar){{LQ_ITEM_CONTROL_STATE, g_intern_string(blend->id), i},
-                          g_intern_string(state->notes.name ? state->notes.name : state->id),
-                          state->range};
-    }
-    add_row(builder, (LqRow){LQ_ROW_CONTROL_STATES,
-                             name_row("control", blend->id),
-                             {LQ_ITEM_GAMEPLAY_BLEND, blend->id},
-                             _("Control"),
-                             .depth = 1,
-                             .bars = {bars, count}});
-}
-
-static void add_other_parts(Builder *builder) {
-    const LqSequence *sequence = builder->sequence;
-    LQ_EACH (rail, sequence->rails)
-        add_rail(builder, *rail, 0, TRUE);
-    LQ_EACH (path, sequence->paths)
-        if (!g_hash_table_contains(builder->placed, *path))
-            add_part(builder, LQ_PART_PATH, *path, (LqRange){0},
-                     (LqRow){.icon = "timeline-curve-symbolic"});
-    LQ_EACH (each, sequence->instances) {
-        LqTick start = (*each)->start;
-        add_part(builder, LQ_PART_INSTANCE, *each,
-                 (LqRange){start, start + MIN((*each)->duration, G_MAXUINT64 - start)},
-                 (LqRow){.icon = "timeline-clip-symbolic"});
-    }
-    LQ_EACH (blend, sequence->gameplay_blends)
-        add_gameplay_blend(builder, *blend);
+/* The parts that have a row each, and are not under a binding already. */
+static void add_other_parts(Builder *builder, LqPartKind kind) {
+    LqParts parts = lq_sequence_get_parts(builder->sequence, kind);
+    LQ_EACH (part, parts)
+        if (kind == LQ_PART_RAIL)
+            add_rail(builder, *part, 0, TRUE);
+        else if (!g_hash_table_contains(builder->placed, *part))
+            add_part(builder, kind, *part, (LqRow){0});
 }
 
 LqRows *lq_rows_new(const LqPlan *plan, GHashTable *folded, const char *filter) {
@@ -313,10 +259,13 @@ LqRows *lq_rows_new(const LqPlan *plan, GHashTable *folded, const char *filter) 
                        filter && *filter ? filter : NULL,
                        g_array_new(FALSE, FALSE, sizeof(LqRow)),
                        placed};
-    add_cuts(&builder);
-    add_markers(&builder);
+    for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++)
+        if (lq_part_types[kind].row_label)
+            add_shared_row(&builder, kind, LQ_NO_ITEM);
     add_bindings(&builder);
-    add_other_parts(&builder);
+    for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++)
+        if (lq_part_types[kind].icon && !lq_part_types[kind].row_label)
+            add_other_parts(&builder, kind);
 
     LqRows *rows = g_new(LqRows, 1);
     rows->plan = lq_plan_ref(plan);

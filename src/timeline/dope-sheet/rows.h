@@ -4,15 +4,13 @@
 
 #include "edit/item.h"
 #include "edit/lane.h"
-#include "eval/plan.h"
+#include "eval/labels.h"
 
 typedef enum {
-    LQ_ROW_CUTS,
-    LQ_ROW_MARKERS,
     LQ_ROW_BINDING, /* sums up the keys of its tracks */
     LQ_ROW_LANE,
-    LQ_ROW_PART, /* a rail, path, sub-sequence or gameplay blend */
-    LQ_ROW_CONTROL_STATES,
+    LQ_ROW_PART,   /* one part, such as a rail, with its bar if it has a time span */
+    LQ_ROW_SHARED, /* the bars of a whole list, such as the cuts */
 } LqRowKind;
 
 typedef struct {
@@ -20,9 +18,10 @@ typedef struct {
     LqLane lane;
 } LqRowLane;
 
-/* Something with a place in time. */
+/* An item with a time span. */
 typedef struct {
     LqItem item;
+    const void *part; /* its struct, in the rows' plan */
     const char *title;
     LqRange range;
     guint tint; /* for a cut: which camera or sub-sequence it shows */
@@ -37,7 +36,8 @@ typedef struct {
     double y, height;
     gboolean can_fold, is_folded, is_muted, is_locked;
     LQ_LIST_OF(LqRowLane) lanes;
-    LQ_LIST_OF(LqBar) bars; /* cuts and markers are in order of time */
+    LQ_LIST_OF(LqBar) bars; /* in order of time */
+    LqItemKind bar_kind;    /* of a shared row */
 } LqRow;
 
 typedef struct {
@@ -58,9 +58,11 @@ const LqRow *lq_rows_find(const LqRows *rows, const char *name);
 /* The row that stands for the item, or holds its bar. */
 const LqRow *lq_rows_find_item(const LqRows *rows, LqItem item);
 
-/* What people call a part: its name, else its object's, else its id. Interned. */
-const char *lq_plan_get_label(const LqPlan *plan, LqPartKind part, const char *id);
-/* Of const LqProperty *: the channels of a binding's target. The caller frees the array. */
-GPtrArray *lq_plan_list_properties(const LqPlan *plan, const LqPlanBinding *binding);
-/* What a lane's keys are values of. For a track that names nothing, it is guessed from them. */
+/* Whether it is a moment, like a marker, and is drawn as a flag. */
+static inline gboolean lq_bar_is_instant(const LqBar *bar) {
+    return !lq_part_has_edge(bar->item.kind, LQ_EDGE_END);
+}
+
+gboolean lq_plan_is_camera(const LqPlan *plan, const char *binding);
+/* What a lane's keys are values of. */
 LqProperty lq_plan_get_lane_property(const LqPlan *plan, const LqLane *lane);

@@ -42,12 +42,6 @@ const char *lq_word_get_label(const char *word) {
     return word;
 }
 
-const char *lq_property_get_label(const LqProperty *property) {
-    return property->label        ? _(property->label)
-           : property->notes.name ? property->notes.name
-                                  : property->path;
-}
-
 const char *lq_property_get_value_label(const LqProperty *property, const char *value) {
     return property->label ? lq_word_get_label(value) : value;
 }

@@ -1,4 +1,4 @@
-/* The widgets for a sheet. They last for as long as its shape does, so that typed text, the focus
+/* The widgets for a page. They last for as long as its shape does, so that typed text, the focus
  * and a refusal survive the revisions that come and go beneath them. */
 #include "fields/value-field.h"
 #include "page.h"
@@ -16,9 +16,9 @@ struct _LqItemEditor {
     GtkBox parent;
     LqTimeline *timeline; /* a reference, for an inspector's; the popover's is inside it */
     gboolean is_for_inspector;
-    LqPage *sheet;
+    LqPage *page;
     LqItem subject;
-    GPtrArray *widgets; /* one for each setting: its field, label or button */
+    GPtrArray *widgets; /* one for each row: its field, label or button */
     gboolean is_applying, is_stopped;
     guint rebuild_source;
 };
@@ -27,11 +27,11 @@ G_DEFINE_FINAL_TYPE(LqItemEditor, lq_item_editor, GTK_TYPE_BOX)
 
 static void refresh(LqItemEditor *self);
 
-static void follow_change(LqTimeline *timeline, const LqPageEdit *change) {
-    if (change->placed->len > 0)
-        lq_timeline_select_keys(timeline, change->placed);
-    else if (change->renamed.kind != LQ_ITEM_NONE)
-        lq_timeline_select_item(timeline, change->renamed);
+static void follow_change(LqTimeline *timeline, const LqPageEdit *edit) {
+    if (edit->placed->len > 0)
+        lq_timeline_select_keys(timeline, edit->placed);
+    else if (edit->renamed.kind != LQ_ITEM_NONE)
+        lq_timeline_select_item(timeline, edit->renamed);
 }
 
 static void apply(LqValueField *field, const LqValue *value, LqProblems *problems, gpointer data) {
@@ -40,21 +40,21 @@ static void apply(LqValueField *field, const LqValue *value, LqProblems *problem
     guint index;
     if (self->rebuild_source || !g_ptr_array_find(self->widgets, field, &index))
         return;
-    const LqPageRow *setting = self->sheet->settings->pdata[index];
+    const LqPageRow *row = self->page->rows->pdata[index];
     g_autoptr(GArray) placed = lq_key_array_new((LqKeyRefs){0});
-    g_autofree char *name = g_strdup_printf(_("Change %s"), setting->title);
-    LqPageEdit change = {timeline,
-                         lq_timeline_get_sequence(timeline),
-                         setting,
-                         value,
-                         problems,
-                         .placed = placed,
-                         .renamed = LQ_NO_ITEM};
-    if (!lq_item_copy(change.sequence, setting->item, &change.draft, problems))
+    g_autofree char *name = g_strdup_printf(_("Change %s"), row->title);
+    LqPageEdit edit = {timeline,
+                       lq_timeline_get_sequence(timeline),
+                       row,
+                       value,
+                       problems,
+                       .placed = placed,
+                       .renamed = LQ_NO_ITEM};
+    if (!lq_item_copy(edit.sequence, row->item, &edit.draft, problems))
         return;
     self->is_applying = TRUE;
-    if (lq_document_try_commit(timeline->document, name, setting->set(&change), problems))
-        follow_change(timeline, &change);
+    if (lq_document_try_commit(timeline->document, name, row->set(&edit), problems))
+        follow_change(timeline, &edit);
     self->subject = lq_timeline_get_subject(timeline);
     self->is_applying = FALSE;
     refresh(self);
@@ -67,76 +67,74 @@ static GtkWidget *new_label(const char *text, const char *style) {
     return label;
 }
 
-static GtkWidget *new_field(LqItemEditor *self, const LqPageRow *setting) {
-    GtkWidget *field = setting->kind == LQ_PAGE_TEXT
-                           ? lq_value_field_new_text(setting->title, apply, self)
-                           : lq_value_field_new(&setting->property, apply, self);
-    if (setting->labels)
-        lq_value_field_set_labels(LQ_VALUE_FIELD(field), setting->labels);
-    lq_value_field_set_value(LQ_VALUE_FIELD(field), &setting->value);
+static GtkWidget *new_field(LqItemEditor *self, const LqPageRow *row) {
+    GtkWidget *field = row->kind == LQ_PAGE_TEXT ? lq_value_field_new_text(row->title, apply, self)
+                                                 : lq_value_field_new(&row->property, apply, self);
+    if (row->labels)
+        lq_value_field_set_labels(LQ_VALUE_FIELD(field), row->labels);
+    lq_value_field_set_value(LQ_VALUE_FIELD(field), &row->property.value);
     return field;
 }
 
-static GtkWidget *new_widget(LqItemEditor *self, const LqPageRow *setting) {
+static GtkWidget *new_widget(LqItemEditor *self, const LqPageRow *row) {
     GtkWidget *widget;
-    switch (setting->kind) {
+    switch (row->kind) {
     case LQ_PAGE_HEADING:
-        return new_label(setting->title, "heading");
+        return new_label(row->title, "heading");
     case LQ_PAGE_NOTE:
-        widget = new_label(setting->title, "dim-label");
+        widget = new_label(row->title, "dim-label");
         g_object_set(widget, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "width-chars",
                      NOTE_CHARACTERS, NULL);
         gtk_widget_add_css_class(widget, "caption");
         return widget;
     case LQ_PAGE_LINK:
-        return g_object_new(GTK_TYPE_BUTTON, "label", setting->title, "action-name",
-                            setting->action, "halign", GTK_ALIGN_END, "css-classes",
+        return g_object_new(GTK_TYPE_BUTTON, "label", row->title, "action-name", row->action,
+                            "halign", GTK_ALIGN_END, "css-classes",
                             (const char *[]){"flat", "caption", "dim-label", NULL}, NULL);
     case LQ_PAGE_BUTTON:
-        widget = gtk_button_new_with_label(setting->title);
+        widget = gtk_button_new_with_label(row->title);
         gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(widget))),
                                 PANGO_ELLIPSIZE_MIDDLE);
-        gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(widget), setting->action);
+        gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(widget), row->action);
         return widget;
     default:
-        return new_field(self, setting);
+        return new_field(self, row);
     }
 }
 
-static GtkWidget *new_small_button(const LqPageRow *setting) {
+static GtkWidget *new_small_button(const LqPageRow *row) {
     GtkWidget *button =
-        g_object_new(GTK_TYPE_BUTTON, "icon-name", setting->icon, "has-frame", FALSE, "valign",
-                     GTK_ALIGN_START, "tooltip-text", setting->action_title, NULL);
+        g_object_new(GTK_TYPE_BUTTON, "icon-name", row->icon, "has-frame", FALSE, "valign",
+                     GTK_ALIGN_START, "tooltip-text", row->action_title, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   setting->action_title, -1);
-    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), setting->action);
+                                   row->action_title, -1);
+    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), row->action);
     return button;
 }
 
 /* A point is titled by its number, which leaves the room to its three fields. */
-static int get_label_width(LqItemEditor *self, const LqPageRow *setting) {
-    if (setting->item.kind == LQ_ITEM_POINT && setting->icon)
+static int get_label_width(LqItemEditor *self, const LqPageRow *row) {
+    if (row->item.kind == LQ_ITEM_POINT && row->icon)
         return NUMBER_WIDTH;
     return self->is_for_inspector ? NARROW_LABEL_WIDTH : LABEL_WIDTH;
 }
 
-static void add_line(LqItemEditor *self, const LqPageRow *setting) {
-    GtkWidget *line =
-        g_object_new(GTK_TYPE_BOX, "spacing", 6, "tooltip-text", setting->tooltip, NULL);
-    if (setting->set) {
-        GtkWidget *label = new_label(setting->title, "dim-label");
-        g_object_set(label, "width-request", get_label_width(self, setting), "height-request", 28,
+static void add_line(LqItemEditor *self, const LqPageRow *row) {
+    GtkWidget *line = g_object_new(GTK_TYPE_BOX, "spacing", 6, "tooltip-text", row->tooltip, NULL);
+    if (row->set) {
+        GtkWidget *label = new_label(row->title, "dim-label");
+        g_object_set(label, "width-request", get_label_width(self, row), "height-request", 28,
                      "valign", GTK_ALIGN_START, "wrap", TRUE, "lines", 2, NULL);
         gtk_box_append(GTK_BOX(line), label);
     }
-    GtkWidget *widget = new_widget(self, setting);
+    GtkWidget *widget = new_widget(self, row);
     gtk_widget_set_hexpand(widget, TRUE);
-    if (setting->property.type == LQ_TYPE_BOOL)
+    if (row->property.type == LQ_TYPE_BOOL)
         gtk_widget_set_valign(widget, GTK_ALIGN_CENTER);
     gtk_box_append(GTK_BOX(line), widget);
-    if (setting->icon)
-        gtk_box_append(GTK_BOX(line), new_small_button(setting));
-    if (setting->kind == LQ_PAGE_HEADING && self->widgets->len > 0)
+    if (row->icon)
+        gtk_box_append(GTK_BOX(line), new_small_button(row));
+    if (row->kind == LQ_PAGE_HEADING && self->widgets->len > 0)
         gtk_widget_set_margin_top(line, 8);
     g_ptr_array_add(self->widgets, widget);
     gtk_box_append(GTK_BOX(self), line);
@@ -144,7 +142,7 @@ static void add_line(LqItemEditor *self, const LqPageRow *setting) {
 
 static LqItem get_subject(LqItemEditor *self) {
     LqItem subject = lq_timeline_get_subject(self->timeline);
-    gboolean is_inspected = subject.kind == LQ_ITEM_BINDING || subject.kind == LQ_ITEM_SEQUENCE;
+    gboolean is_inspected = subject.kind == LQ_PART_BINDING || subject.kind == LQ_ITEM_SEQUENCE;
     return self->is_for_inspector && is_inspected ? LQ_NO_ITEM : subject;
 }
 
@@ -163,11 +161,11 @@ static void rebuild(LqItemEditor *self) {
     g_ptr_array_set_size(self->widgets, 0);
     for (GtkWidget *line; (line = gtk_widget_get_first_child(GTK_WIDGET(self)));)
         gtk_box_remove(GTK_BOX(self), line);
-    g_clear_pointer(&self->sheet, lq_page_free);
+    g_clear_pointer(&self->page, lq_page_free);
     self->subject = get_subject(self);
-    self->sheet = lq_page_new(self->timeline, self->subject);
-    for (guint i = 0; i < self->sheet->settings->len; i++)
-        add_line(self, self->sheet->settings->pdata[i]);
+    self->page = lq_page_new(self->timeline, self->subject);
+    for (guint i = 0; i < self->page->rows->len; i++)
+        add_line(self, self->page->rows->pdata[i]);
 
     guint count = self->widgets->len;
     if (self->is_for_inspector)
@@ -189,34 +187,34 @@ static gboolean rebuild_when_idle(gpointer data) {
 
 static void show_values(LqItemEditor *self) {
     for (guint i = 0; i < self->widgets->len; i++) {
-        const LqPageRow *setting = self->sheet->settings->pdata[i];
-        if (setting->set)
-            lq_value_field_set_value(self->widgets->pdata[i], &setting->value);
-        else if (setting->kind == LQ_PAGE_NOTE)
-            gtk_label_set_text(self->widgets->pdata[i], setting->title);
+        const LqPageRow *row = self->page->rows->pdata[i];
+        if (row->set)
+            lq_value_field_set_value(self->widgets->pdata[i], &row->property.value);
+        else if (row->kind == LQ_PAGE_NOTE)
+            gtk_label_set_text(self->widgets->pdata[i], row->title);
     }
 }
 
-/* Widgets are replaced only when idle, as the change may have come from inside one of them. */
+/* Widgets are replaced only when idle, as the edit may have come from inside one of them. */
 static void refresh(LqItemEditor *self) {
     if (self->is_stopped || self->is_applying || self->rebuild_source ||
         (!self->is_for_inspector && !gtk_widget_get_visible(self->timeline->popover)))
         return;
     LqItem subject = get_subject(self);
-    g_autoptr(LqPage) sheet = lq_page_new(self->timeline, subject);
+    g_autoptr(LqPage) page = lq_page_new(self->timeline, subject);
     gboolean is_same = self->timeline->drag.base || lq_item_equal(subject, self->subject);
-    if (!is_same || !self->sheet || !lq_page_has_same_shape(sheet, self->sheet)) {
+    if (!is_same || !self->page || !lq_page_has_same_shape(page, self->page)) {
         self->rebuild_source = g_idle_add_full(G_PRIORITY_HIGH_IDLE, rebuild_when_idle, self, NULL);
         return;
     }
-    lq_page_free(self->sheet);
-    self->sheet = g_steal_pointer(&sheet);
+    lq_page_free(self->page);
+    self->page = g_steal_pointer(&page);
     self->subject = subject;
     show_values(self);
 }
 
 static void on_time_changed(LqItemEditor *self) {
-    if (self->subject.kind == LQ_ITEM_BINDING || self->subject.kind == LQ_ITEM_TRACK)
+    if (self->subject.kind == LQ_PART_BINDING || self->subject.kind == LQ_PART_TRACK)
         refresh(self);
 }
 
@@ -259,7 +257,7 @@ static void lq_item_editor_dispose(GObject *object) {
 
 static void lq_item_editor_finalize(GObject *object) {
     LqItemEditor *self = LQ_ITEM_EDITOR(object);
-    g_clear_pointer(&self->sheet, lq_page_free);
+    g_clear_pointer(&self->page, lq_page_free);
     g_ptr_array_unref(self->widgets);
     if (self->is_for_inspector)
         g_object_unref(self->timeline);

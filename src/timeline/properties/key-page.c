@@ -1,4 +1,4 @@
-/* The settings of the selected keys. */
+/* The property page of the selected keys. */
 #include "curves/lane-sampler.h"
 #include "edit/additions.h"
 #include "fields/number-text.h"
@@ -14,32 +14,25 @@ const char *const lq_interpolation_labels[] = {N_("Linear"),          N_("Step")
 const char *const lq_tangents_labels[] = {N_("Automatic"), N_("Flat"), N_("Joined"), N_("Broken"),
                                           NULL};
 
-static LqKeyRefs get_keys(LqTimeline *timeline) {
-    return lq_selection_get_keys(timeline->document->selection);
-}
-
 /* The first of the keys moves them all, and the last stretches them. */
-static LqSequence *set_time(LqPageEdit *change) {
-    LqClock clock = lq_sequence_get_clock(change->sequence);
-    LqKeyRefs keys = get_keys(change->timeline);
+static LqSequence *set_time(LqPageEdit *edit) {
+
+    LqKeyRefs keys = lq_timeline_get_keys(edit->timeline);
     LqRange ticks;
     LqTime time;
-    lq_timeline_get_selected_ticks(change->timeline, &ticks);
-    if (!lq_page_edit_read_time(change, &clock, &time))
+    lq_timeline_get_selected_ticks(edit->timeline, &ticks);
+    if (!lq_page_edit_read_time(edit, lq_sequence_get_clock(edit->sequence), &time))
         return NULL;
-    if (change->setting->detail == LQ_EDGE_END)
-        return lq_edit_scale_keys(change->sequence, keys, ticks.start, ticks.end, time,
-                                  change->placed, change->problems);
-    return lq_edit_move_keys(change->sequence, keys, ticks.start, time, change->placed,
-                             change->problems);
+    if (edit->row->detail == LQ_EDGE_END)
+        return lq_edit_scale_keys(edit->sequence, keys, ticks.start, ticks.end, time, edit->placed,
+                                  edit->problems);
+    return lq_edit_move_keys(edit->sequence, keys, ticks.start, time, edit->placed, edit->problems);
 }
 
-static LqPageRow *add_time(LqPage *sheet, const char *title, LqTick tick, LqEdge edge) {
-    LqPageRow *setting = lq_page_add_text(
-        sheet, title, lq_timeline_show_time(sheet->timeline, lq_time_from_tick(tick)).text,
-        set_time);
-    setting->detail = edge;
-    return setting;
+static LqPageRow *add_time(LqPage *page, const char *title, LqTick tick, LqEdge edge) {
+    LqPageRow *row = lq_page_add_time(page, title, page->timeline->axis.clock, tick, set_time);
+    row->detail = edge;
+    return row;
 }
 
 static LqLaneSampler open_sampler(const LqPlan *plan, const char *name) {
@@ -55,75 +48,72 @@ static LqValue get_resolved_value(const LqLaneSampler *sampler, const LqKey *key
     return value;
 }
 
-static LqSequence *set_value(LqPageEdit *change) {
-    change->draft.key.value = *change->value;
-    return lq_page_edit_put(change);
+static LqSequence *set_value(LqPageEdit *edit) {
+    edit->draft.key.value = *edit->value;
+    return lq_page_edit_put(edit);
 }
 
 /* A choice is "", "parameter/" and a name, or "rail/" and an id. */
-static LqSequence *set_source(LqPageEdit *change) {
-    LqKey *key = &change->draft.key;
-    const char *source = change->value->name;
-    g_auto(LqLaneSampler) sampler =
-        open_sampler(change->timeline->rows->plan, change->setting->item.id);
+static LqSequence *set_source(LqPageEdit *edit) {
+    LqKey *key = &edit->draft.key;
+    const char *source = edit->value->name;
+    g_auto(LqLaneSampler) sampler = open_sampler(edit->timeline->rows->plan, edit->row->item.id);
     key->value = *source ? (LqValue){0} : get_resolved_value(&sampler, key);
     key->parameter = g_str_has_prefix(source, "parameter/") ? strchr(source, '/') + 1 : NULL;
     key->rail = g_str_has_prefix(source, "rail/") ? strchr(source, '/') + 1 : NULL;
     key->distance = key->rail ? key->distance : NULL;
-    return lq_page_edit_put(change);
+    return lq_page_edit_put(edit);
 }
 
-static LqSequence *set_distance(LqPageEdit *change) {
+static LqSequence *set_distance(LqPageEdit *edit) {
     g_autoptr(GError) error = NULL;
     double distance;
-    if (*change->value->name &&
-        !lq_number_read(change->value->name, LQ_UNIT_METRE, &distance, &error))
-        return lq_page_edit_refuse(change, error->message);
-    change->draft.key.distance = *change->value->name ? &distance : NULL;
-    LqSequence *revision = lq_page_edit_put(change);
-    change->draft.key.distance = NULL;
+    if (*edit->value->name && !lq_number_read(edit->value->name, LQ_UNIT_METRE, &distance, &error))
+        return lq_page_edit_refuse(edit, error->message);
+    edit->draft.key.distance = *edit->value->name ? &distance : NULL;
+    LqSequence *revision = lq_page_edit_put(edit);
+    edit->draft.key.distance = NULL;
     return revision;
 }
 
-static void add_source(LqPage *sheet, const LqKey *key, const LqProperty *property) {
-    LqChoices choices = lq_choices_new();
+static void add_source(LqPage *page, const LqKey *key, const LqProperty *property) {
+    LqChoices choices = lq_choices_new(NULL);
     lq_choices_add(&choices, "", _("Its Own Value"));
-    LQ_EACH (parameter, sheet->sequence->parameters)
+    LQ_EACH (parameter, page->sequence->parameters)
         if (parameter->type == property->type)
-            lq_choices_add(&choices, lq_page_print(sheet, "parameter/%s", parameter->name),
-                           lq_page_print(sheet, _("Parameter %s"), parameter->name));
+            lq_choices_add(&choices, lq_page_print(page, "parameter/%s", parameter->name),
+                           lq_page_print(page, _("Parameter %s"), parameter->name));
     if (lq_channel_find(property->path) <= LQ_CHANNEL_ROTATION)
-        LQ_EACH (rail, sheet->sequence->rails)
-            lq_choices_add(
-                &choices, lq_page_print(sheet, "rail/%s", (*rail)->id),
-                lq_page_print(sheet, _("Locked to %s"),
-                              lq_plan_get_label(sheet->plan, LQ_PART_RAIL, (*rail)->id)));
-    const char *source = key->parameter ? lq_page_print(sheet, "parameter/%s", key->parameter)
-                         : key->rail    ? lq_page_print(sheet, "rail/%s", key->rail)
+        LQ_EACH (rail, page->sequence->rails)
+            lq_choices_add(&choices, lq_page_print(page, "rail/%s", (*rail)->id),
+                           lq_page_print(page, _("Locked to %s"),
+                                         lq_plan_get_label(page->plan, LQ_PART_RAIL, (*rail)->id)));
+    const char *source = key->parameter ? lq_page_print(page, "parameter/%s", key->parameter)
+                         : key->rail    ? lq_page_print(page, "rail/%s", key->rail)
                                         : "";
-    const LqPageRow *added = lq_page_add_choice(sheet, _("Takes"), choices, source, set_source);
+    const LqPageRow *added = lq_page_add_choice(page, _("Takes"), choices, source, set_source);
     if (added->property.values.count == 1)
-        g_ptr_array_set_size(sheet->settings, (int)sheet->settings->len - 1);
+        g_ptr_array_set_size(page->rows, (int)page->rows->len - 1);
     if (key->rail)
-        lq_page_add_text(sheet, _("Distance"),
+        lq_page_add_text(page, _("Distance"),
                          key->distance ? lq_number_show(*key->distance).text : "", set_distance)
             ->tooltip = _("Metres along the path. Leave it empty to follow the rail");
 }
 
-static LqSequence *set_interpolation(LqPageEdit *change) {
-    guint choice = lq_page_edit_get_choice(change) + LQ_INTERPOLATION_STEP;
+static LqSequence *set_interpolation(LqPageEdit *edit) {
+    guint choice = lq_page_edit_get_choice(edit) + LQ_INTERPOLATION_STEP;
     if (choice > LQ_INTERPOLATION_EASE_IN_OUT)
-        return lq_sequence_ref(change->sequence);
-    return lq_edit_set_interpolation(change->sequence, get_keys(change->timeline), choice,
-                                     change->problems);
+        return lq_sequence_ref(edit->sequence);
+    return lq_edit_set_interpolation(edit->sequence, lq_timeline_get_keys(edit->timeline), choice,
+                                     edit->problems);
 }
 
-static LqSequence *set_tangents(LqPageEdit *change) {
-    guint choice = lq_page_edit_get_choice(change);
+static LqSequence *set_tangents(LqPageEdit *edit) {
+    guint choice = lq_page_edit_get_choice(edit);
     if (choice > LQ_TANGENTS_BROKEN)
-        return lq_sequence_ref(change->sequence);
-    return lq_edit_set_tangents(change->timeline->rows->plan, get_keys(change->timeline), choice,
-                                change->problems);
+        return lq_sequence_ref(edit->sequence);
+    return lq_edit_set_tangents(edit->timeline->rows->plan, lq_timeline_get_keys(edit->timeline),
+                                choice, edit->problems);
 }
 
 /* What the selected keys that can curve have in common. A label is NULL where there is none. */
@@ -136,16 +126,16 @@ static const char *agree(const char *so_far, const char *label) {
     return !so_far || g_str_equal(so_far, label) ? label : _("Mixed");
 }
 
-static Shapes survey_shapes(const LqPage *sheet) {
+static Shapes survey_shapes(const LqPage *page) {
     Shapes shapes = {0};
-    LqKeyRefs keys = get_keys(sheet->timeline);
+    LqKeyRefs keys = lq_timeline_get_keys(page->timeline);
     const char *name = NULL;
     LqLane lane = {0};
     gboolean curves = FALSE;
     LQ_EACH (ref, keys) {
         if (ref->track != name)
-            curves = lq_lane_find(sheet->sequence, name = ref->track, &lane) &&
-                     !lq_type_is_discrete(lq_plan_get_lane_property(sheet->plan, &lane).type);
+            curves = lq_lane_find(page->sequence, name = ref->track, &lane) &&
+                     !lq_type_is_discrete(lq_plan_get_lane_property(page->plan, &lane).type);
         const LqKey *key = curves ? lq_keys_find(lane.keys, ref->tick) : NULL;
         if (!key)
             continue;
@@ -159,42 +149,34 @@ static Shapes survey_shapes(const LqPage *sheet) {
     return shapes;
 }
 
-static LqChoices list_labels(const char *const *labels) {
-    LqChoices choices = lq_choices_new();
-    for (; *labels; labels++)
-        lq_choices_add(&choices, *labels, _(*labels));
-    return choices;
-}
-
-static gboolean add_shapes(LqPage *sheet) {
-    Shapes shapes = survey_shapes(sheet);
+static gboolean add_shapes(LqPage *page) {
+    Shapes shapes = survey_shapes(page);
     if (shapes.interpolation)
-        lq_page_add_choice(sheet, _("Interpolation"),
-                           list_labels(lq_interpolation_labels + LQ_INTERPOLATION_STEP),
+        lq_page_add_choice(page, _("Interpolation"),
+                           lq_choices_new(lq_interpolation_labels + LQ_INTERPOLATION_STEP),
                            shapes.interpolation, set_interpolation)
             ->tooltip = _("How the value goes on to the next key");
     if (shapes.has_smooth_span)
-        lq_page_add_choice(sheet, _("Tangents"), list_labels(lq_tangents_labels), shapes.tangents,
+        lq_page_add_choice(page, _("Tangents"), lq_choices_new(lq_tangents_labels), shapes.tangents,
                            set_tangents);
     return shapes.has_smooth_span;
 }
 
 /* The field holds a slope's shown numbers, so only a part that differs from them is stored. */
-static LqSequence *set_slope(LqPageEdit *change) {
-    LqKey *key = &change->draft.key;
-    LqValue *slope = G_STRUCT_MEMBER_P(key, change->setting->detail);
-    g_auto(LqLaneSampler) sampler =
-        open_sampler(change->timeline->rows->plan, change->setting->item.id);
+static LqSequence *set_slope(LqPageEdit *edit) {
+    LqKey *key = &edit->draft.key;
+    LqValue *slope = G_STRUCT_MEMBER_P(key, edit->row->detail);
+    g_auto(LqLaneSampler) sampler = open_sampler(edit->timeline->rows->plan, edit->row->item.id);
     LqValue value = get_resolved_value(&sampler, key);
-    for (guint i = 0; i < lq_shape_count_parts(change->value->shape); i++)
-        if (change->value->parts[i] != change->setting->value.parts[i])
+    for (guint i = 0; i < lq_shape_count_parts(edit->value->shape); i++)
+        if (edit->value->parts[i] != edit->row->property.value.parts[i])
             *slope = lq_slope_with_display(&value, slope, sampler.property.unit, i,
-                                           change->value->parts[i]);
+                                           edit->value->parts[i]);
     lq_key_set_tangents(key, key->tangents, key->in, key->out);
-    return lq_page_edit_put(change);
+    return lq_page_edit_put(edit);
 }
 
-static void add_slope(LqPage *sheet, const char *title, const LqLaneSampler *sampler,
+static void add_slope(LqPage *page, const char *title, const LqLaneSampler *sampler,
                       const LqKey *key, gsize offset) {
     const LqValue *slope = G_STRUCT_MEMBER_P(key, offset);
     if (slope->shape != lq_type_get_shape(sampler->property.type))
@@ -202,97 +184,96 @@ static void add_slope(LqPage *sheet, const char *title, const LqLaneSampler *sam
     LqProperty plain = {.type = slope->shape == LQ_SHAPE_NUMBER ? LQ_TYPE_FLOAT : LQ_TYPE_VECTOR};
     LqValue value = get_resolved_value(sampler, key), shown = {lq_type_get_shape(plain.type)};
     lq_slope_to_display(&value, slope, sampler->property.unit, shown.parts);
-    LqPageRow *setting = lq_page_add_value(sheet, title, &plain, shown, set_slope);
-    setting->detail = offset;
-    setting->tooltip = _("Change a second; degrees for an angle");
+    LqPageRow *row = lq_page_add_value(page, title, &plain, shown, set_slope);
+    row->detail = offset;
+    row->tooltip = _("Change a second; degrees for an angle");
 }
 
-static void describe_one(LqPage *sheet, const LqKey *key) {
-    g_auto(LqLaneSampler) sampler = open_sampler(sheet->plan, sheet->item.id);
-    lq_page_add(sheet, LQ_PAGE_HEADING,
-                lq_page_print(sheet, _("%s Key"), lq_property_get_label(&sampler.property)));
-    add_time(sheet, _("Time"), key->tick, LQ_EDGE_WHOLE);
-    add_source(sheet, key, &sampler.property);
+static void describe_one(LqPage *page, const LqKey *key) {
+    g_auto(LqLaneSampler) sampler = open_sampler(page->plan, page->item.id);
+    lq_page_add(page, LQ_PAGE_HEADING,
+                lq_page_print(page, _("%s Key"), lq_property_get_label(&sampler.property)));
+    add_time(page, _("Time"), key->tick, LQ_EDGE_WHOLE);
+    add_source(page, key, &sampler.property);
     if (!key->parameter && !key->rail)
-        lq_page_add_value(sheet, _("Value"), &sampler.property, key->value, set_value);
-    if (!add_shapes(sheet))
+        lq_page_add_value(page, _("Value"), &sampler.property, key->value, set_value);
+    if (!add_shapes(page))
         return;
     gboolean is_broken = key->tangents == LQ_TANGENTS_BROKEN;
     if (is_broken)
-        add_slope(sheet, _("Slope In"), &sampler, key, offsetof(LqKey, in));
-    add_slope(sheet, is_broken ? _("Slope Out") : _("Slope"), &sampler, key, offsetof(LqKey, out));
+        add_slope(page, _("Slope In"), &sampler, key, offsetof(LqKey, in));
+    add_slope(page, is_broken ? _("Slope Out") : _("Slope"), &sampler, key, offsetof(LqKey, out));
 }
 
-static LqProperty get_property(const LqPage *sheet, const char *name) {
+static LqProperty get_property(const LqPage *page, const char *name) {
     LqLane lane;
-    return lq_lane_find(sheet->sequence, name, &lane)
-               ? lq_plan_get_lane_property(sheet->plan, &lane)
-               : (LqProperty){name};
+    return lq_lane_find(page->sequence, name, &lane) ? lq_plan_get_lane_property(page->plan, &lane)
+                                                     : (LqProperty){name};
 }
 
-static void add_pose(LqPage *sheet, LqKeyRefs keys) {
+static void add_pose(LqPage *page, LqKeyRefs keys) {
     LQ_EACH (ref, keys) {
-        const LqKey *key = lq_sequence_find_key(sheet->sequence, *ref);
-        LqProperty property = get_property(sheet, ref->track);
+        const LqKey *key = lq_sequence_find_key(page->sequence, *ref);
+        LqProperty property = get_property(page, ref->track);
         if (key && key->value.shape != LQ_SHAPE_NONE)
-            lq_page_add_value(sheet, lq_property_get_label(&property), &property, key->value,
+            lq_page_add_value(page, lq_property_get_label(&property), &property, key->value,
                               set_value)
                 ->item = (LqItem){LQ_ITEM_KEY, g_intern_string(ref->track), ref->tick};
     }
 }
 
-/* Of the selected keys, those of the channel that the setting is for. */
-static LqSequence *set_offset(LqPageEdit *change) {
-    LqKeyRefs keys = get_keys(change->timeline);
+/* Of the selected keys, those of the channel that the row is for. */
+static LqSequence *set_offset(LqPageEdit *edit) {
+    LqKeyRefs keys = lq_timeline_get_keys(edit->timeline);
     g_autoptr(GArray) chosen = lq_key_array_new((LqKeyRefs){0});
     LqLane lane;
     LQ_EACH (ref, keys)
-        if (lq_lane_find(change->sequence, ref->track, &lane) &&
-            g_str_equal(lq_plan_get_lane_property(change->timeline->rows->plan, &lane).path,
-                        change->setting->subject))
+        if (lq_lane_find(edit->sequence, ref->track, &lane) &&
+            g_str_equal(lq_plan_get_lane_property(edit->timeline->rows->plan, &lane).path,
+                        edit->row->subject))
             g_array_append_vals(chosen, ref, 1);
-    return lq_edit_offset_keys(change->sequence, lq_key_array_get(chosen), *change->value,
-                               change->problems);
+    return lq_edit_offset_keys(edit->sequence, lq_key_array_get(chosen), *edit->value,
+                               edit->problems);
 }
 
-static void add_offsets(LqPage *sheet) {
+static void add_offsets(LqPage *page) {
     g_autoptr(GHashTable) channels = g_hash_table_new(g_str_hash, g_str_equal);
-    LQ_EACH (row, sheet->timeline->rows->list)
+    LQ_EACH (row, page->timeline->rows->list)
         LQ_EACH (lane, row->lanes) {
-            if (!g_hash_table_contains(sheet->timeline->selected_ticks, lane->name))
+            if (!g_hash_table_contains(page->timeline->selected_ticks, lane->name))
                 continue;
-            LqProperty property = lq_plan_get_lane_property(sheet->plan, &lane->lane);
+            LqProperty property = lq_plan_get_lane_property(page->plan, &lane->lane);
             if (lq_type_is_discrete(property.type) ||
                 !g_hash_table_add(channels, (gpointer)property.path))
                 continue;
             if (g_hash_table_size(channels) == 1)
-                lq_page_add(sheet, LQ_PAGE_HEADING, _("Add to Each Key"));
+                lq_page_add(page, LQ_PAGE_HEADING, _("Add to Each Key"));
             property.constraint = LQ_CONSTRAINT_NONE;
             property.type = property.type == LQ_TYPE_COLOR ? LQ_TYPE_VECTOR : property.type;
-            lq_page_add_value(sheet, lq_property_get_label(&property), &property,
+            lq_page_add_value(page, lq_property_get_label(&property), &property,
                               lq_type_get_neutral_value(property.type), set_offset)
                 ->subject = property.path;
         }
 }
 
-void lq_page_fill_keys(LqPage *sheet) {
-    LqKeyRefs keys = get_keys(sheet->timeline);
+void lq_page_fill_keys(LqPage *page) {
+    LqKeyRefs keys = lq_timeline_get_keys(page->timeline);
     if (keys.count == 1) {
-        describe_one(sheet, lq_item_find(sheet->sequence, sheet->item));
+        describe_one(page, lq_item_find(page->sequence, page->item));
         return;
     }
     LqRange ticks;
-    lq_timeline_get_selected_ticks(sheet->timeline, &ticks);
+    lq_timeline_get_selected_ticks(page->timeline, &ticks);
     gboolean is_moment = ticks.start == ticks.end;
     gboolean is_pose = is_moment && keys.count <= MAX_KEYS_IN_POSE;
-    lq_page_add(sheet, LQ_PAGE_HEADING, lq_page_print(sheet, _("%u Keys"), keys.count));
-    add_time(sheet, is_moment ? _("Time") : _("First"), ticks.start, LQ_EDGE_WHOLE)->tooltip =
+    lq_page_add(page, LQ_PAGE_HEADING, lq_page_print(page, _("%u Keys"), keys.count));
+    add_time(page, is_moment ? _("Time") : _("First"), ticks.start, LQ_EDGE_WHOLE)->tooltip =
         _("Moves them all");
     if (!is_moment)
-        add_time(sheet, _("Last"), ticks.end, LQ_EDGE_END)->tooltip = _("Scales them in time");
+        add_time(page, _("Last"), ticks.end, LQ_EDGE_END)->tooltip = _("Scales them in time");
     if (is_pose)
-        add_pose(sheet, keys);
-    add_shapes(sheet);
+        add_pose(page, keys);
+    add_shapes(page);
     if (!is_pose)
-        add_offsets(sheet);
+        add_offsets(page);
 }

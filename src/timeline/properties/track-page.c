@@ -1,107 +1,95 @@
-/* The settings of a track. */
+/* The custom fields of a track. */
 #include "edit/additions.h"
 #include "edit/commands.h"
 #include "fields/value-field.h"
 #include "page.h"
 
-static LqSequence *set_track_value(LqPageEdit *change) {
-    return lq_edit_set_lane_key(change->sequence, change->setting->item.id,
-                                lq_transport_get_time(change->timeline->document->transport),
-                                *change->value, change->problems);
+static LqSequence *set_track_value(LqPageEdit *edit) {
+    return lq_edit_set_lane_key(edit->sequence, edit->row->item.id,
+                                lq_transport_get_time(edit->timeline->document->transport),
+                                *edit->value, edit->problems);
 }
 
-static LqSequence *set_rail_use(LqPageEdit *change) {
-    return lq_edit_set_track_rail(change->sequence, change->setting->item.id,
-                                  change->setting->subject, change->value->flag, change->problems);
+static LqSequence *set_rail_use(LqPageEdit *edit) {
+    return lq_edit_set_track_rail(edit->sequence, edit->row->item.id, edit->row->subject,
+                                  edit->value->flag, edit->problems);
 }
 
-static void add_rails(LqPage *sheet, const LqTrack *track) {
-    if (sheet->sequence->rails.count > 0)
-        lq_page_add(sheet, LQ_PAGE_HEADING, _("Follows Rails"));
-    LQ_EACH (rail, sheet->sequence->rails) {
+static void add_rails(LqPage *page, const LqPartField *field, const void *item) {
+    const LqTrack *track = item;
+    if (lq_channel_find(track->channel) > LQ_CHANNEL_ROTATION || track->aim)
+        return;
+    if (page->sequence->rails.count > 0)
+        lq_page_add(page, LQ_PAGE_HEADING, _(field->label));
+    LQ_EACH (rail, page->sequence->rails) {
         gboolean is_used = FALSE;
         LQ_EACH (id, track->rails)
             is_used |= g_str_equal(*id, (*rail)->id);
-        lq_page_add_value(sheet, lq_plan_get_label(sheet->plan, LQ_PART_RAIL, (*rail)->id),
+        lq_page_add_value(page, lq_plan_get_label(page->plan, LQ_PART_RAIL, (*rail)->id),
                           &(LqProperty){.type = LQ_TYPE_BOOL}, lq_value_from_flag(is_used),
                           set_rail_use)
             ->subject = (*rail)->id;
     }
 }
 
-static LqSequence *set_aim(LqPageEdit *change) {
-    const LqTrack *track = &change->draft.track;
-    const char *target = change->value->name;
+static LqSequence *set_aim(LqPageEdit *edit) {
+    const LqTrack *track = &edit->draft.track;
+    const char *target = edit->value->name;
     if (*target && (track->keys.count > 0 || track->rails.count > 0))
-        return lq_edit_add_aim(change->sequence, track->binding, target, change->problems);
+        return lq_edit_add_aim(edit->sequence, track->binding, target, edit->problems);
     LqAim aim = track->aim ? *track->aim : (LqAim){0};
     aim.target = target;
-    return lq_edit_put_item(change->sequence, (LqItem){LQ_ITEM_AIM, track->id},
-                            *target ? &aim : NULL, change->problems);
+    return lq_edit_put_item(edit->sequence, (LqItem){LQ_ITEM_AIM, track->id}, *target ? &aim : NULL,
+                            edit->problems);
 }
 
-void lq_page_add_roll(LqPage *sheet, gsize offset, LqLaneKind kind, LqKeys keys) {
-    if (keys.count > 0) {
-        lq_page_add(sheet, LQ_PAGE_NOTE, _("Its roll is keyed, in the row below it."));
+static void add_aim(LqPage *page, const LqPartField *field, const void *item) {
+    const LqTrack *track = item;
+    if (lq_channel_find(track->channel) != LQ_CHANNEL_ROTATION)
         return;
-    }
-    g_autofree char *lane = lq_lane_make_name(kind, sheet->item.id);
-    lq_page_offer_key(sheet, lq_page_add_number(sheet, _("Roll"), offset, LQ_UNIT_RADIAN),
-                      "timeline.key-lane", lane);
-}
-
-static void add_aim(LqPage *sheet, const LqTrack *track) {
-    LqChoices targets = lq_choices_new();
+    LqChoices targets = lq_choices_new(NULL);
     lq_choices_add(&targets, "", _("Nothing"));
-    lq_choices_add_parts(&targets, sheet, LQ_PART_BINDING, FALSE, "");
-    lq_page_add_choice(sheet, _("Aims At"), targets, track->aim ? track->aim->target : "", set_aim);
-    if (!track->aim)
-        return;
-    sheet->item.kind = LQ_ITEM_AIM;
-    lq_page_add_vector(sheet, _("Offset"), offsetof(LqAim, offset))->tooltip =
-        _("From the target, along its own axes");
-    lq_page_add_roll(sheet, offsetof(LqAim, roll), LQ_LANE_AIM_ROLL, track->aim->roll_keys);
+    lq_choices_add_targets(&targets, page, &(LqReference){.target = LQ_PART_BINDING}, "");
+    lq_page_add_choice(page, _(field->label), targets, track->aim ? track->aim->target : "",
+                       set_aim);
+    if (track->aim)
+        lq_page_add_fields(page, (LqItem){LQ_ITEM_AIM, page->item.id}, 0);
 }
 
 /* The keys can go to any channel of their type. */
-static void add_channel(LqPage *sheet, const LqTrack *track, const LqProperty *present) {
-    const LqPlanBinding *binding = lq_plan_find_binding(sheet->plan, track->binding);
-    if (!binding)
+static void add_channel(LqPage *page, const LqPartField *field, const void *item) {
+    const LqTrack *track = item;
+    if (!lq_plan_find_binding(page->plan, track->binding))
         return;
-    g_autoptr(GPtrArray) properties = lq_plan_list_properties(sheet->plan, binding);
-    LqChoices channels = lq_choices_new();
+    g_autoptr(GPtrArray) properties =
+        lq_node_list_properties(lq_plan_find_node(page->plan, track->binding));
+    LqType type = lq_track_get_property(page->plan, track).type;
+    LqChoices channels = lq_choices_new(NULL);
     for (guint i = 0; i < properties->len; i++) {
         const LqProperty *property = properties->pdata[i];
-        if (property->type == present->type && property->animatable && property->writable)
+        if (property->type == type && property->animatable && property->writable)
             lq_choices_add(&channels, property->path, lq_property_get_label(property));
     }
-    lq_page_add_reference(sheet, _("Channel"), offsetof(LqTrack, channel), channels);
+    lq_page_add_member_choice(page, field, channels);
 }
 
-void lq_page_fill_track(LqPage *sheet, const LqTrack *track) {
-    LqProperty property = lq_plan_get_lane_property(sheet->plan, &(LqLane){.track = track});
-    lq_page_add_identity(sheet,
-                         lq_page_print(sheet, _("%s Track"), lq_property_get_label(&property)),
-                         offsetof(LqTrack, notes.name));
-    LqChoices bindings = lq_choices_new();
-    lq_choices_add_parts(&bindings, sheet, LQ_PART_BINDING, FALSE, "");
-    lq_page_add_reference(sheet, _("Moves"), offsetof(LqTrack, binding), bindings);
-    add_channel(sheet, track, &property);
-    const LqPlanBinding *binding = lq_plan_find_binding(sheet->plan, track->binding);
+static void add_value(LqPage *page, const LqPartField *field, const void *item) {
+    const LqTrack *track = item;
+    const LqPlanBinding *binding = lq_plan_find_binding(page->plan, track->binding);
+    LqProperty property = lq_track_get_property(page->plan, track);
     LqValue value;
     if (!track->aim && binding &&
-        lq_frame_get_value(lq_transport_get_frame(sheet->timeline->document->transport), binding,
-                           track->channel, &value)) {
-        LqPageRow *setting =
-            lq_page_add_value(sheet, _("Value"), &property, value, set_track_value);
-        setting->tooltip = _("Sets a key at the playhead");
-        lq_page_offer_key(sheet, setting, "timeline.key-lane", track->id);
-    }
-    lq_page_add_flag(sheet, _("Muted"), offsetof(LqTrack, muted));
-    lq_page_add_flag(sheet, _("Locked"), offsetof(LqTrack, locked));
-    LqChannel channel = lq_channel_find(track->channel);
-    if (channel == LQ_CHANNEL_ROTATION)
-        add_aim(sheet, track);
-    if (channel <= LQ_CHANNEL_ROTATION && !track->aim)
-        add_rails(sheet, track);
+        lq_frame_get_value(lq_transport_get_frame(page->timeline->document->transport), binding,
+                           track->channel, &value))
+        lq_page_offer_key(
+            page, lq_page_add_value(page, _(field->label), &property, value, set_track_value),
+            "timeline.key-lane", track->id);
 }
+
+const LqCustomField lq_track_fields[] = {
+    {LQ_PART_TRACK, "channel", add_channel},
+    {LQ_PART_TRACK, "keys", add_value},
+    {LQ_PART_TRACK, "aim", add_aim},
+    {LQ_PART_TRACK, "rails", add_rails},
+    {0},
+};

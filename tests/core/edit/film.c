@@ -119,7 +119,7 @@ void assert_key_frames(const LqSequence *sequence, const char *lane, const char 
 
 void assert_frames(const LqSequence *sequence, LqPartKind part, const char *id, double start,
                    double end) {
-    LqItem item = {(LqItemKind)part, id};
+    LqItem item = {part, id};
     LqRange range = {0};
     g_assert_true(lq_item_get_edge(sequence, item, LQ_EDGE_START, &range.start));
     g_assert_true(lq_item_get_edge(sequence, item, LQ_EDGE_END, &range.end));

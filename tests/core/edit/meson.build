@@ -7,6 +7,10 @@ film_dep = declare_dependency(
 
 test(
   'edit',
-  executable('test-edit', 'test-edit.c', 'test-keys.c', 'test-parts.c', 'test-random.c', dependencies: film_dep),
+  executable(
+    'test-edit',
+    'test-descriptors.c', 'test-edit.c', 'test-keys.c', 'test-parts.c', 'test-random.c',
+    dependencies: film_dep,
+  ),
   env: test_env, protocol: 'tap', suite: 'edit', timeout: 300,
 )

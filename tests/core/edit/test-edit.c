@@ -49,6 +49,7 @@ LqValue sample(Editing *e, const LqSequence *sequence, const char *binding, cons
 
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
+    add_descriptor_tests();
     add_key_tests();
     add_part_tests();
     add_random_tests();

@@ -9,13 +9,13 @@ static LqSequence *move(Editing *e, LqItemKind kind, const char *id, LqEdge edge
 }
 
 static void test_cuts(Editing *e) {
-    accept_edit(e, move(e, LQ_ITEM_CUT, "two", LQ_EDGE_START, 60));
+    accept_edit(e, move(e, LQ_PART_CUT, "two", LQ_EDGE_START, 60));
     assert_frames(e->now, LQ_PART_CUT, "one", 0, 60);
-    accept_edit(e, move(e, LQ_ITEM_CUT, "two", LQ_EDGE_WHOLE, 70));
+    accept_edit(e, move(e, LQ_PART_CUT, "two", LQ_EDGE_WHOLE, 70));
     assert_frames(e->now, LQ_PART_CUT, "one", 0, 70);
     assert_frames(e->now, LQ_PART_CUT, "three", 154, 192);
-    assert_refused(e, move(e, LQ_ITEM_CUT, "two", LQ_EDGE_END, 192), LQ_PROBLEM_BAD_VALUE, "three");
-    assert_refused(e, move(e, LQ_ITEM_CUT, "two", LQ_EDGE_BLEND_IN, 160), LQ_PROBLEM_BAD_VALUE,
+    assert_refused(e, move(e, LQ_PART_CUT, "two", LQ_EDGE_END, 192), LQ_PROBLEM_BAD_VALUE, "three");
+    assert_refused(e, move(e, LQ_PART_CUT, "two", LQ_EDGE_BLEND_IN, 160), LQ_PROBLEM_BAD_VALUE,
                    "inside the cut");
 
     accept_edit(e, lq_edit_add_cut(e->now, "player", NULL, AT_FRAME(75), e->problems));
@@ -39,9 +39,9 @@ static void test_second_camera(Editing *e) {
 }
 
 static void test_rail(Editing *e) {
-    accept_edit(e, move(e, LQ_ITEM_RAIL, "crane", LQ_EDGE_WHOLE, 0));
+    accept_edit(e, move(e, LQ_PART_RAIL, "crane", LQ_EDGE_WHOLE, 0));
     assert_key_frames(e->now, "crane/roll", "0 36");
-    accept_edit(e, move(e, LQ_ITEM_RAIL, "crane", LQ_EDGE_END, 144));
+    accept_edit(e, move(e, LQ_PART_RAIL, "crane", LQ_EDGE_END, 144));
     assert_key_frames(e->now, "crane/roll", "0 72");
 
     static const LqVec3 line[] = {{0, 1, 0}, {0, 1, -10}};
@@ -56,14 +56,14 @@ static double get_gate_height(Editing *e, double frame) {
 
 /* The gate rises by four metres over the 48 frames of the sub-sequence. */
 static void test_instance(Editing *e) {
-    accept_edit(e, move(e, LQ_ITEM_INSTANCE, "opening", LQ_EDGE_START, 60));
+    accept_edit(e, move(e, LQ_PART_INSTANCE, "opening", LQ_EDGE_START, 60));
     assert_frames(e->now, LQ_PART_INSTANCE, "opening", 60, 96);
     g_assert_cmpfloat(get_gate_height(e, 72), ==, 2);
-    assert_refused(e, move(e, LQ_ITEM_INSTANCE, "opening", LQ_EDGE_START, 40), LQ_PROBLEM_BAD_VALUE,
+    assert_refused(e, move(e, LQ_PART_INSTANCE, "opening", LQ_EDGE_START, 40), LQ_PROBLEM_BAD_VALUE,
                    "nothing earlier");
-    accept_edit(e, move(e, LQ_ITEM_INSTANCE, "opening", LQ_EDGE_STRETCH, 132));
+    accept_edit(e, move(e, LQ_PART_INSTANCE, "opening", LQ_EDGE_STRETCH, 132));
     g_assert_cmpfloat(get_gate_height(e, 84), ==, 2);
-    accept_edit(e, move(e, LQ_ITEM_INSTANCE, "opening", LQ_EDGE_WHOLE, 0));
+    accept_edit(e, move(e, LQ_PART_INSTANCE, "opening", LQ_EDGE_WHOLE, 0));
     g_assert_cmpfloat(get_gate_height(e, 24), ==, 2);
 
     const LqSequence *child = e->now->instances.items[0]->child;
@@ -75,9 +75,9 @@ static void test_instance(Editing *e) {
 }
 
 static void test_gameplay(Editing *e) {
-    accept_edit(e, move(e, LQ_ITEM_GAMEPLAY_BLEND, "intro", LQ_EDGE_WHOLE, 20));
-    accept_edit(e, move(e, LQ_ITEM_GAMEPLAY_BLEND, "intro", LQ_EDGE_BLEND_OUT, 80));
-    accept_edit(e, move(e, LQ_ITEM_GAMEPLAY_BLEND, "intro", LQ_EDGE_END, 100));
+    accept_edit(e, move(e, LQ_PART_GAMEPLAY_BLEND, "intro", LQ_EDGE_WHOLE, 20));
+    accept_edit(e, move(e, LQ_PART_GAMEPLAY_BLEND, "intro", LQ_EDGE_BLEND_OUT, 80));
+    accept_edit(e, move(e, LQ_PART_GAMEPLAY_BLEND, "intro", LQ_EDGE_END, 100));
     accept_edit(e,
                 lq_edit_add_element(e->now, (LqItem){LQ_ITEM_CONTROL_STATE, "intro"}, e->problems));
     const LqGameplayBlend *blend = get_part(e->now, LQ_PART_GAMEPLAY_BLEND, "intro");
@@ -86,16 +86,18 @@ static void test_gameplay(Editing *e) {
     for (guint i = 0; i < 3; i++)
         g_assert_cmpmem(&blend->control_states.items[i].range, sizeof(LqRange), &expected[i],
                         sizeof(LqRange));
-    assert_refused(e, move(e, LQ_ITEM_GAMEPLAY_BLEND, "intro", LQ_EDGE_BLEND_IN, 90),
+    assert_refused(e, move(e, LQ_PART_GAMEPLAY_BLEND, "intro", LQ_EDGE_BLEND_IN, 90),
                    LQ_PROBLEM_BAD_VALUE, "in that order");
 }
 
 static void test_remove(Editing *e) {
-    g_autofree char *losses = lq_edit_describe_removal(e->now, LQ_PART_BINDING, "cart");
+    g_autoptr(LqPlan) plan = lq_plan_prepare_preview(e->film.scene->world, e->now, e->problems);
+    g_autofree char *losses = lq_edit_list_dependants(plan, LQ_PART_BINDING, "cart");
     g_assert_cmpstr(losses, ==,
-                    "the track “drive”, with 2 keys\nthe track “gear”, with 2 keys\n"
-                    "the track “blink”, with 2 keys\nthe track “follow”");
-    g_assert_null(lq_edit_describe_removal(e->now, LQ_PART_MARKER, "bell"));
+                    "the track “Cart › Position”, with 2 keys\n"
+                    "the track “Cart › cart.gear”, with 2 keys\n"
+                    "the track “Cart › Visible”, with 2 keys\nthe track “Wide › Rotation”");
+    g_assert_null(lq_edit_list_dependants(plan, LQ_PART_MARKER, "bell"));
     for (LqPartKind part = 0; part < LQ_PART_COUNT; part++) {
         LqParts parts = lq_sequence_get_parts(e->film.sequence, part);
         LQ_EACH (each, parts) {

@@ -101,11 +101,11 @@ static LqSequence *edit_track(Dice *d) {
 }
 
 static LqSequence *move_edge(Dice *d) {
-    LqItem item = {LQ_ITEM_CUT + roll(d, LQ_ITEM_SEQUENCE - LQ_ITEM_CUT + 2)};
+    LqItem item = {LQ_PART_CUT + roll(d, LQ_ITEM_SEQUENCE - LQ_PART_CUT + 2)};
     if (item.kind > LQ_ITEM_SEQUENCE)
         item = (LqItem){LQ_ITEM_CONTROL_STATE, pick_id(d, LQ_PART_GAMEPLAY_BLEND)};
     else if (lq_item_is_part(item))
-        item.id = pick_id(d, (LqPartKind)item.kind);
+        item.id = pick_id(d, item.kind);
     LqEdge edge = roll(d, LQ_EDGE_STRETCH + 1);
     return lq_edit_move_edge(d->now, item, edge, pick_time(d), d->problems);
 }
@@ -133,10 +133,11 @@ static LqSequence *add_part(Dice *d, LqPartKind part, const char *id) {
         return lq_edit_add_rail(d->now, binding, points, 2, range, roll(d, 2) == 0, d->problems);
     case LQ_PART_INSTANCE:
         return lq_edit_add_instance(d->now, child->file, child, time, d->problems);
-    case LQ_PART_GAMEPLAY_BLEND:
-        return lq_edit_add_gameplay_blend(d->now, binding, other, range, d->problems);
+    case LQ_PART_PROVENANCE:
+        return lq_edit_add_part(d->now, LQ_PART_MARKER, time, 0, NULL, d->problems);
     default:
-        return lq_edit_add_marker(d->now, time, d->problems);
+        return lq_edit_add_part(d->now, part, time, range.end, (const char *[]){binding, other},
+                                d->problems);
     }
 }
 

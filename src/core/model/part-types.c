@@ -1,0 +1,136 @@
+/* The table of descriptors. part.h says what each member means. */
+#include "model/part.h"
+
+// clang-format off
+#define LIST(Type, ...) {(const Type[]){__VA_ARGS__}, G_N_ELEMENTS(((const Type[]){__VA_ARGS__}))}
+#define REFERENCES(...) .references = LIST(LqReference, __VA_ARGS__)
+#define FIELDS(...) .fields = LIST(LqPartField, __VA_ARGS__)
+#define IN_SEQUENCE(member) LQ_ITEM_SEQUENCE, offsetof(LqSequence, member)
+#define RANGE(Type) [LQ_EDGE_START] = {offsetof(Type, range.start)}, [LQ_EDGE_END] = {offsetof(Type, range.end)}
+#define TIME(label, edge) {NULL, label, NULL, LQ_CONTROL_TIME, LQ_EDGE_##edge}
+#define LENGTH(label, edge, tooltip) {NULL, label, tooltip, LQ_CONTROL_LENGTH, LQ_EDGE_##edge}
+#define HEADING(label, kind, add) {NULL, label, add, LQ_CONTROL_LIST, .elements = (kind)}
+#define ELEMENTS(kind, remove, if_none) {NULL, if_none, remove, LQ_CONTROL_ELEMENTS, .elements = (kind)}
+#define CHOICES(...) .choices = (const char *const[]){__VA_ARGS__, NULL}
+#define EASINGS CHOICES(N_("Linear"), N_("Ease In"), N_("Ease Out"), N_("Ease In and Out"))
+#define NAME {"name", N_("Name")}
+
+const LqPartType lq_part_types[LQ_ITEM_NONE] = {
+    [LQ_PART_BINDING] = {N_("binding"), N_("Object"), NULL, IN_SEQUENCE(bindings),
+        FIELDS(NAME, {"base", N_("At the Playhead")})},
+
+    [LQ_PART_TRACK] = {N_("track"), N_("Track"), NULL, IN_SEQUENCE(tracks),
+        REFERENCES({"binding", LQ_PART_BINDING}, {"aim", LQ_PART_BINDING, .inner = "target"},
+                   {"rails", LQ_PART_RAIL},
+                   {"keys", LQ_PART_RAIL, .inner = "rail", N_("the keys locked to a rail")}),
+        FIELDS(NAME, {"binding", N_("Moves")}, {"channel", N_("Channel")},
+               {"keys", N_("Value"), N_("Sets a key at the playhead")},
+               {"muted", N_("Muted")}, {"locked", N_("Locked")},
+               {"aim", N_("Aims At")}, {"rails", N_("Follows Rails")})},
+
+    [LQ_PART_CUT] = {N_("cut"), N_("Cut"), "shot", IN_SEQUENCE(cuts),
+        .span = {{RANGE(LqCut), [LQ_EDGE_BLEND_IN] = {offsetof(LqCut, blend), TRUE}},
+                 offsetof(LqCut, curve), .is_contiguous = TRUE},
+        REFERENCES({"camera", LQ_PART_BINDING, TRUE}, {"subsequence", LQ_PART_INSTANCE}),
+        FIELDS(NAME, {"camera", N_("Shows")}, TIME(N_("Start"), START), TIME(N_("End"), END),
+               LENGTH(N_("Blend"), BLEND_IN, N_("How long the view takes to move over from the previous cut; 0 is a hard cut")),
+               {"curve", N_("Blend Curve"), EASINGS}),
+        "timeline-cut-symbolic", N_("Cuts")},
+
+    [LQ_PART_MARKER] = {N_("marker"), N_("Marker"), "marker", IN_SEQUENCE(markers),
+        .span = {{{offsetof(LqMarker, tick)}}},
+        FIELDS(NAME, TIME(N_("Time"), WHOLE),
+               {"payload", N_("Payload"), N_("JSON that goes with the event, such as {\"sound\": \"door\"}")}),
+        "timeline-marker-symbolic", N_("Markers"), N_("_Marker"), 0x26a269, 0x57d68d},
+
+    [LQ_PART_RAIL] = {N_("rail"), N_("Rail"), "rail", IN_SEQUENCE(rails),
+        .span = {{RANGE(LqRail)}},
+        REFERENCES({"path", LQ_PART_PATH}),
+        FIELDS(NAME, TIME(N_("Start"), START), TIME(N_("End"), END),
+               {"distance", N_("Travels"), N_("At a constant speed, unless its distance is keyed")},
+               {"up", N_("Horizon"), N_("Following the path twists least, and can loop the loop"),
+                CHOICES(N_("Level"), N_("Follows the Path"))},
+               {"roll", N_("Roll"), .unit = LQ_UNIT_RADIAN}, {"path", N_("Runs On")}),
+        "timeline-rail-symbolic", .light = 0x1f8a70, 0x21806a},
+
+    [LQ_PART_PATH] = {N_("path"), N_("Path"), "path", IN_SEQUENCE(paths),
+        FIELDS(NAME, {"type", N_("Shape"), CHOICES(N_("Smooth"), N_("Straight Lines"))},
+               {"closed", N_("Closed")}, {"points", N_("Points")}),
+        "timeline-curve-symbolic"},
+
+    [LQ_PART_INSTANCE] = {N_("sub-sequence"), N_("Sub-Sequence"), NULL, IN_SEQUENCE(instances),
+        offsetof(LqInstance, path),
+        {{{offsetof(LqInstance, start)}, [LQ_EDGE_END] = {offsetof(LqInstance, duration), TRUE}},
+         .speed = offsetof(LqInstance, speed)},
+        REFERENCES({"binding_overrides", LQ_PART_BINDING, .inner = "parent", N_("a binding override")}),
+        FIELDS(NAME, {"path", N_("File")}, TIME(N_("Start"), WHOLE), LENGTH(N_("Length"), END, NULL),
+               {"speed", N_("Speed")}, {"loop", N_("Loop")},
+               {"source_start", N_("Plays From"), N_("The time inside the sub-sequence at which it starts")},
+               HEADING(N_("Bindings"), LQ_ITEM_OVERRIDE, N_("Override a Binding")),
+               {"inherit_bindings", N_("Inherit"), N_("Its tracks move this sequence’s bindings of the same id")},
+               ELEMENTS(LQ_ITEM_OVERRIDE, N_("Remove the Override"), NULL),
+               HEADING(N_("Parameters"), LQ_ITEM_ARGUMENT, N_("Set a Parameter")),
+               ELEMENTS(LQ_ITEM_ARGUMENT, N_("Go Back to the Default"), NULL)),
+        "timeline-clip-symbolic", NULL, N_("_Sub-Sequence…"), 0x8556b8, 0x7a52a8},
+
+    [LQ_PART_GAMEPLAY_BLEND] = {N_("gameplay blend"), N_("Gameplay Blend"), "blend", IN_SEQUENCE(gameplay_blends),
+        .span = {{{offsetof(LqGameplayBlend, blend_in.start)}, {offsetof(LqGameplayBlend, blend_in.end)},
+                  {offsetof(LqGameplayBlend, blend_out.start)}, {offsetof(LqGameplayBlend, blend_out.end)}},
+                 offsetof(LqGameplayBlend, curve)},
+        REFERENCES({"gameplay_camera", LQ_PART_BINDING, TRUE}, {"cinematic_camera", LQ_PART_BINDING, TRUE}),
+        FIELDS(NAME, {"gameplay_camera", N_("Game Camera")},
+               {"cinematic_camera", N_("Cinematic"), N_("The camera to blend to, in a sequence with no cuts")},
+               TIME(N_("Start"), START), TIME(N_("Blended In"), BLEND_IN),
+               TIME(N_("Blends Out"), BLEND_OUT), TIME(N_("End"), END), {"curve", N_("Curve"), EASINGS},
+               {"restore_gameplay_camera", N_("Restore Camera"), N_("Asks the game to put its camera back afterwards")},
+               HEADING(N_("Control States"), LQ_ITEM_CONTROL_STATE, N_("Add a Control State")),
+               {"maintain_control_state", N_("Throughout"), N_("Control states must cover the whole blend")}),
+        "timeline-gameplay-symbolic", NULL, N_("_Gameplay Blend From"), 0xb8621b, 0xa85e20},
+
+    [LQ_PART_PROVENANCE] = {N_("generated move"), N_("Generated Move"), NULL, IN_SEQUENCE(provenance),
+        /* A track whose original is removed cannot be restored, so it stops counting as generated. */
+        REFERENCES({"binding", LQ_PART_BINDING},
+                   {"products", LQ_PART_TRACK, .inner = "track"}, {"products", LQ_PART_TRACK, .inner = "original"},
+                   {"products", LQ_PART_PATH, .inner = "path"}, {"products", LQ_PART_RAIL, .inner = "rail"})},
+
+    [LQ_ITEM_SEQUENCE] = {N_("sequence"), N_("Sequence"), .owner = LQ_ITEM_NONE,
+        .span = {{RANGE(LqSequence)}},
+        FIELDS(NAME, LENGTH(N_("Length"), END, NULL),
+               {"rate", N_("Frame Rate"), N_("Keys keep their times in seconds")},
+               {"range", N_("Lead-In"), N_("How much time there is before frame 0")},
+               {"ticks_per_second", N_("Ticks a Second")},
+               {"exposure", N_("Exposure"), N_("Stops, added to the World’s")},
+               HEADING(N_("Parameters"), LQ_ITEM_PARAMETER, N_("Add a Parameter")),
+               ELEMENTS(LQ_ITEM_PARAMETER, N_("Remove It, and Give Its Keys the Default"),
+                        N_("A key can take its value from a parameter, which a sequence that contains this one then sets.")))},
+
+    [LQ_ITEM_KEY] = {N_("key"), N_("Key"), .owner = LQ_ITEM_NONE},
+
+    [LQ_ITEM_AIM] = {N_("aim"), N_("Aim"), NULL, LQ_PART_TRACK, offsetof(LqTrack, aim),
+        FIELDS({"offset", N_("Offset"), N_("From the target, along its own axes"), .unit = LQ_UNIT_METRE},
+               {"roll", N_("Roll"), .unit = LQ_UNIT_RADIAN})},
+
+    [LQ_ITEM_PARAMETER] = {N_("parameter"), N_("Parameter"), "parameter", IN_SEQUENCE(parameters),
+        FIELDS({"parameter", N_("Parameter")},
+               {"type", N_("Type"), CHOICES(N_("Number"), N_("On or Off"), N_("Colour"), N_("Vector"), N_("Choice"), N_("Rotation"))},
+               {"default", N_("Default")})},
+
+    [LQ_ITEM_POINT] = {N_("point"), N_("Point"), NULL, LQ_PART_PATH, offsetof(LqPath, points)},
+
+    [LQ_ITEM_OVERRIDE] = {N_("override"), N_("Override"), NULL, LQ_PART_INSTANCE, offsetof(LqInstance, binding_overrides),
+        REFERENCES({"parent", LQ_PART_BINDING}),
+        FIELDS({"child", N_("In Place Of")}, {"parent", N_("Use")})},
+
+    [LQ_ITEM_ARGUMENT] = {N_("parameter value"), N_("Parameter Value"), NULL, LQ_PART_INSTANCE, offsetof(LqInstance, arguments),
+        FIELDS({"name", N_("Parameter")}, {"value", N_("Value")},
+               {"binding", N_("For Binding")}, {"track", N_("For Track")})},
+
+    [LQ_ITEM_CONTROL_STATE] = {N_("control state"), N_("Control State"), "control",
+        LQ_PART_GAMEPLAY_BLEND, offsetof(LqGameplayBlend, control_states),
+        .span = {{RANGE(LqControlState)}, .is_contiguous = TRUE},
+        FIELDS(NAME, TIME(N_("Start"), START), TIME(N_("End"), END),
+               {"player", N_("Player Input")}, {"camera", N_("Camera Input")},
+               {"movement", N_("Movement")}, {"paused", N_("Game Paused")}),
+        .row_label = N_("Control"), .light = 0x6f7785, 0x555c68},
+};
+// clang-format on
