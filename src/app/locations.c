@@ -26,7 +26,9 @@ char *lq_locate_state(const char *name) {
     return g_build_filename(g_get_user_state_dir(), "luseq", name, NULL);
 }
 
-char *lq_locate_documents(void) {
+char *lq_locate_folder_beside(const char *path) {
+    if (path && !lq_is_example_file(path))
+        return g_path_get_dirname(path);
     const char *documents = g_get_user_special_dir(G_USER_DIRECTORY_DOCUMENTS);
     return g_strdup(documents && g_file_test(documents, G_FILE_TEST_IS_DIR) ? documents
                                                                             : g_get_home_dir());

@@ -140,9 +140,8 @@ static void test_sub_sequence(Editor *editor) {
     g_assert_false(lq_storage_has_unsaved_changes(parent.draft));
 }
 
-static void on_opened(GObject *object, GAsyncResult *result, gpointer draft) {
-    g_autoptr(LqProblems) warnings = NULL;
-    *(LqStorage **)draft = lq_storage_open_finish(result, &warnings, NULL);
+static void on_opened(LqStorage *storage, const LqProblems *problems, gpointer out) {
+    *(LqStorage **)out = storage;
 }
 
 static gboolean has_autosaved(void) {
@@ -156,7 +155,7 @@ static gboolean has_autosaved(void) {
 void edit_and_die(const char *path) {
     LqStorage *draft = NULL;
     g_autoptr(LqProblems) problems = lq_problems_new();
-    lq_storage_open_async(&(LqOpenRequest){LQ_OPEN_FILE, path}, NULL, on_opened, &draft);
+    lq_storage_open(&(LqOpenRequest){LQ_OPEN_FILE, path}, NULL, on_opened, &draft);
     LQ_UI_WAIT_FOR(draft);
     lq_world_add_shape(lq_storage_get_document(draft), LQ_BASIC_SHAPE_BOX, (LqVec3){7, 0, 0},
                        problems);

@@ -9,6 +9,13 @@ typedef struct {
     LqConfirmedFunc confirmed;
 } Confirmation;
 
+void lq_refuse_outdated_edit(LqProblems *problems) {
+    lq_problem_set_repair(
+        lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
+                        _("The sequence or its World changed while this edit was waiting")),
+        _("Try again"));
+}
+
 static void on_answered(LqAnswer answer, gpointer data) {
     g_autofree Confirmation *confirmation = data;
     g_autoptr(LqTab) page = confirmation->page;
@@ -24,9 +31,7 @@ static void on_answered(LqAnswer answer, gpointer data) {
                                                    : LQ_NONE,
                                 problems);
     else
-        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
-                                              _("The document changed meanwhile")),
-                              _("Try again"));
+        lq_refuse_outdated_edit(problems);
     lq_tab_show_refusal(page, problems);
 }
 
@@ -45,4 +50,15 @@ void lq_tab_confirm(LqTab *page, LqQuestion question, GtkStringList *choices, gu
         lq_widget_set_accessible_name(question.extra, question.heading);
     }
     lq_ask(GTK_WIDGET(page), &question, on_answered, g_memdup2(&confirmation, sizeof confirmation));
+}
+
+void lq_tab_confirm_removal(LqTab *page, const char *heading, const char *also, const char *target,
+                            LqConfirmedFunc confirmed, LqProblems *problems) {
+    if (!also || !*also) {
+        confirmed(lq_tab_get_document(page), target, LQ_NONE, problems);
+        return;
+    }
+    g_autofree char *body = g_strdup_printf(_("This also removes:\n%s"), also);
+    lq_tab_confirm(page, (LqQuestion){heading, body, .destroy = _("_Remove")}, NULL, 0, target,
+                   confirmed);
 }

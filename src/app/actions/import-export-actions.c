@@ -1,4 +1,5 @@
 /* Import and Export: a question, a file, and the work on another thread. */
+#include "background.h"
 #include "import-export-form.h"
 #include "locations.h"
 #include "tab-actions.h"
@@ -31,21 +32,15 @@ static Exchange *exchange_new(LqTab *page, const char *path) {
     return g_memdup2(&exchange, sizeof exchange);
 }
 
-static void exchange_free(Exchange *exchange) {
+static void exchange_free(gpointer data) {
+    g_autofree Exchange *exchange = data;
     g_object_unref(exchange->page);
     lq_project_clear(&exchange->project);
     g_free(exchange->path);
     lq_problems_free(exchange->problems);
     g_clear_pointer(&exchange->imported, lq_sequence_unref);
-    g_free(exchange);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exchange, exchange_free)
-
-static void run_in_thread(Exchange *exchange, GTaskThreadFunc work, GAsyncReadyCallback done) {
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, done, exchange);
-    g_task_set_task_data(task, exchange, NULL);
-    g_task_run_in_thread(task, work);
-}
 
 static void report(const Exchange *exchange, const char *heading) {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -60,8 +55,7 @@ static void report(const Exchange *exchange, const char *heading) {
         lq_alert(GTK_WIDGET(exchange->page), heading, text->str);
 }
 
-static void import_in_thread(GTask *task, gpointer object, gpointer data,
-                             GCancellable *cancellable) {
+static void import_in_thread(gpointer data, GCancellable *cancellable) {
     Exchange *exchange = data;
     const LqImportExportChoices *choices = &exchange->choices;
     g_autoptr(LqSource) source = lq_source_new_for_files();
@@ -73,18 +67,15 @@ static void import_in_thread(GTask *task, gpointer object, gpointer data,
                                    .order = choices->order};
     exchange->imported = lq_import_file(exchange->project.sequence, exchange->project.scene, source,
                                         exchange->path, &options, NULL, exchange->problems);
-    g_task_return_boolean(task, TRUE);
 }
 
-static void on_imported(GObject *object, GAsyncResult *result, gpointer data) {
-    g_autoptr(Exchange) exchange = data;
+static void on_imported(gpointer data) {
+    Exchange *exchange = data;
     LqDocument *document = lq_tab_get_document(exchange->page);
     if (!document)
         return;
     if (lq_document_get_accepted(document) != exchange->project.sequence)
-        lq_problem_set_repair(lq_problems_add(exchange->problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
-                                              _("The document changed meanwhile")),
-                              _("Try again"));
+        lq_refuse_outdated_edit(exchange->problems);
     else if (exchange->imported)
         exchange->is_done = lq_document_try_commit(
             document, _("Import"), g_steal_pointer(&exchange->imported), exchange->problems);
@@ -93,10 +84,11 @@ static void on_imported(GObject *object, GAsyncResult *result, gpointer data) {
 }
 
 static void on_import_confirmed(LqAnswer answer, gpointer data) {
+    static const LqBackgroundSteps steps = {import_in_thread, on_imported, exchange_free};
     g_autoptr(Exchange) exchange = data;
     exchange->choices = lq_import_export_form_get_choices(exchange->form);
     if (answer == LQ_ANSWER_ACCEPT)
-        run_in_thread(g_steal_pointer(&exchange), import_in_thread, on_imported);
+        lq_run_in_background(&steps, g_steal_pointer(&exchange), NULL);
 }
 
 static void ask_about_import(LqTab *page, const char *path) {
@@ -117,8 +109,7 @@ static void import(LqTab *page, const char *target, LqProblems *problems) {
                        "json txt tum chan csv tsv gltf glb", ask_about_import);
 }
 
-static void export_in_thread(GTask *task, gpointer object, gpointer data,
-                             GCancellable *cancellable) {
+static void export_in_thread(gpointer data, GCancellable *cancellable) {
     Exchange *exchange = data;
     const LqImportExportChoices *choices = &exchange->choices;
     LqProject *project = &exchange->project;
@@ -131,11 +122,10 @@ static void export_in_thread(GTask *task, gpointer object, gpointer data,
                                     exchange->problems);
     exchange->is_done = project->plan && lq_export_project(project, exchange->path, &options, NULL,
                                                            exchange->problems);
-    g_task_return_boolean(task, TRUE);
 }
 
-static void on_exported(GObject *object, GAsyncResult *result, gpointer data) {
-    g_autoptr(Exchange) exchange = data;
+static void on_exported(gpointer data) {
+    Exchange *exchange = data;
     g_autofree char *place = lq_path_describe(exchange->path);
     g_autofree char *text = g_strdup_printf(_("Exported to %s"), place);
     if (!lq_tab_get_document(exchange->page))
@@ -146,10 +136,11 @@ static void on_exported(GObject *object, GAsyncResult *result, gpointer data) {
 }
 
 static void on_export_path_chosen(const char *path, gpointer data) {
+    static const LqBackgroundSteps steps = {export_in_thread, on_exported, exchange_free};
     g_autoptr(Exchange) exchange = data;
     exchange->path = g_strdup(path);
     if (path)
-        run_in_thread(g_steal_pointer(&exchange), export_in_thread, on_exported);
+        lq_run_in_background(&steps, g_steal_pointer(&exchange), NULL);
 }
 
 static void on_export_confirmed(LqAnswer answer, gpointer data) {
@@ -158,9 +149,7 @@ static void on_export_confirmed(LqAnswer answer, gpointer data) {
     if (answer != LQ_ANSWER_ACCEPT)
         return;
     const LqFormat *format = &lq_formats[exchange->choices.format];
-    const char *near = lq_tab_get_path(exchange->page);
-    g_autofree char *folder =
-        near && !lq_is_example_file(near) ? g_path_get_dirname(near) : lq_locate_documents();
+    g_autofree char *folder = lq_locate_folder_beside(lq_tab_get_path(exchange->page));
     GtkWidget *page = GTK_WIDGET(exchange->page);
     lq_choose_file(page,
                    &(LqFileRequest){format->is_folder ? LQ_CHOOSE_FOLDER : LQ_CHOOSE_SAVE,

@@ -101,22 +101,12 @@ static void drop_property(LqDocument *document, const char *path, guint choice,
 static void remove_property(LqTab *page, const char *path, LqProblems *problems) {
     LqDocument *document = lq_tab_get_document(page);
     g_autofree char *also = lq_world_describe_tracks_of(document, path);
-    if (!*also) {
-        drop_property(document, path, LQ_NONE, problems);
-        return;
-    }
     g_autofree char *heading = g_strdup_printf(_("Remove “%s”?"), path);
-    g_autofree char *body = g_strdup_printf(_("This also removes:\n%s"), also);
-    lq_tab_confirm(page, (LqQuestion){heading, body, .destroy = _("_Remove")}, NULL, 0, path,
-                   drop_property);
-}
-
-static gboolean has_object(LqDocument *document) {
-    return lq_world_get_selected(document) != NULL;
+    lq_tab_confirm_removal(page, heading, also, path, drop_property, problems);
 }
 
 const LqTabAction lq_property_actions[] = {
-    {"add-property", add_property, has_object},
-    {"remove-property", remove_property, has_object, .takes_target = TRUE},
+    {"add-property", add_property, lq_world_has_selected},
+    {"remove-property", remove_property, lq_world_has_selected, .takes_target = TRUE},
     {0},
 };

@@ -173,14 +173,8 @@ static void remove_binding(LqTab *page, const char *id, LqProblems *problems) {
     g_autofree char *own_id = g_strdup(id);
     g_autofree char *also =
         lq_edit_describe_removal(lq_document_get_accepted(document), LQ_PART_BINDING, id);
-    if (!also) {
-        drop_binding(document, own_id, LQ_NONE, problems);
-        return;
-    }
     g_autofree char *heading = g_strdup_printf(_("Remove “%s” from the Sequence?"), id);
-    g_autofree char *body = g_strdup_printf(_("This also removes:\n%s"), also);
-    lq_tab_confirm(page, (LqQuestion){heading, body, .destroy = _("_Remove")}, NULL, 0, id,
-                   drop_binding);
+    lq_tab_confirm_removal(page, heading, also, own_id, drop_binding, problems);
 }
 
 static gboolean can_delete(LqDocument *document) {

@@ -26,6 +26,11 @@ typedef void (*LqConfirmedFunc)(LqDocument *document, const char *target, guint 
  * `choices` may be NULL; else it is taken over, and offered as a searchable list. */
 void lq_tab_confirm(LqTab *page, LqQuestion question, GtkStringList *choices, guint first_choice,
                     const char *target, LqConfirmedFunc confirmed);
+/* Asks only if `also`, the list of what else would be removed, is neither NULL nor empty. */
+void lq_tab_confirm_removal(LqTab *page, const char *heading, const char *also, const char *target,
+                            LqConfirmedFunc confirmed, LqProblems *problems);
+/* For an edit that waited for a file or an answer, while the document changed under it. */
+void lq_refuse_outdated_edit(LqProblems *problems);
 
 /* Deletes the selected object of the World, after asking if more would go with it. */
 void lq_tab_delete_object(LqTab *page, LqProblems *problems);

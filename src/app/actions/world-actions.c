@@ -5,10 +5,6 @@
 #include "widgets.h"
 #include "world-edit.h"
 
-static gboolean has_object(LqDocument *document) {
-    return lq_world_get_selected(document) != NULL;
-}
-
 static gboolean has_world_file(LqDocument *document) {
     return lq_document_get_scene(document)->file != NULL;
 }
@@ -53,13 +49,12 @@ static LqSource *get_source(LqTab *page) {
     return lq_storage_get_source(lq_tab_get_storage(page));
 }
 
-static void on_loaded(GObject *object, GAsyncResult *result, gpointer data) {
+static void on_loaded(gboolean succeeded, const LqProblems *problems, gpointer data) {
     g_autoptr(LqTab) page = data;
-    g_autoptr(LqProblems) problems = lq_problems_new();
     if (!gtk_widget_get_root(GTK_WIDGET(page)))
         return;
     gtk_widget_set_cursor(GTK_WIDGET(page), NULL);
-    if (lq_world_edit_finish(lq_tab_get_document(page), result, problems)) {
+    if (succeeded) {
         show_world_page(page);
         lq_alert_conversion(GTK_WIDGET(page), problems);
         return;
@@ -116,15 +111,9 @@ void lq_tab_delete_object(LqTab *page, LqProblems *problems) {
     LqDocument *document = lq_tab_get_document(page);
     const char *id = lq_world_get_selected(document)->id;
     g_autofree char *also = lq_world_describe_removal(document, id);
-    if (!*also) {
-        lq_world_remove(document, id, problems);
-        return;
-    }
     g_autofree char *name = lq_describe_selection(document);
-    g_autofree char *heading = g_strdup_printf(_("Delete “%s” from the World?"), name);
-    g_autofree char *body = g_strdup_printf(_("This also removes:\n%s"), also);
-    lq_tab_confirm(page, (LqQuestion){heading, body, .destroy = _("_Delete")}, NULL, 0, id,
-                   drop_object);
+    g_autofree char *heading = g_strdup_printf(_("Remove “%s” from the World?"), name);
+    lq_tab_confirm_removal(page, heading, also, id, drop_object, problems);
 }
 
 static LqMat4 get_world_matrix(const LqWorldFile *file, const char *id) {
@@ -183,9 +172,9 @@ const LqTabAction lq_world_actions[] = {
     {"edit-environment", edit_environment},
     {"choose-panorama", choose_panorama},
     {"clear-panorama", clear_panorama, has_panorama},
-    {"apply-pose", apply_pose, has_object},
-    {"duplicate", duplicate, has_object},
-    {"set-parent", set_parent, has_object},
+    {"apply-pose", apply_pose, lq_world_has_selected},
+    {"duplicate", duplicate, lq_world_has_selected},
+    {"set-parent", set_parent, lq_world_has_selected},
     {"save-world", save_world, has_world_file, .commits_typing = TRUE},
     {"save-world-as", save_world_as, has_world_file, .commits_typing = TRUE},
     {0},

@@ -1,7 +1,9 @@
 #include "world-edit.h"
 
+#include "background.h"
 #include "edit/references.h"
 #include "files/storage.h"
+#include "tab-actions.h"
 
 /* A World file and a sequence on their way to one undo step. It owns all but the name. */
 typedef struct {
@@ -122,10 +124,13 @@ LqWorldFile *lq_world_file_new_default(void) {
 }
 
 const LqObject *lq_world_get_selected(LqDocument *document) {
-    const LqScene *scene = lq_document_get_scene(document);
-    guint node = lq_selection_get_node(document->selection);
-    const char *id = node == LQ_NONE ? NULL : scene->world->nodes.items[node].id;
-    return scene->file && id ? lq_world_file_find(scene->file, id) : NULL;
+    const LqWorldFile *file = lq_document_get_scene(document)->file;
+    const LqNode *node = lq_selection_get_world_node(document->selection);
+    return file && node && node->id ? lq_world_file_find(file, node->id) : NULL;
+}
+
+gboolean lq_world_has_selected(LqDocument *document) {
+    return lq_world_get_selected(document) != NULL;
 }
 
 LqWorldEnvironment lq_world_get_environment(LqDocument *document) {
@@ -322,21 +327,23 @@ gboolean lq_world_apply_pose(LqDocument *document, LqProblems *problems) {
 typedef struct {
     Edit edit;
     LqSource *source;
-    LqSequence *accepted; /* when the edit began */
-    char *model;          /* to place, or NULL */
+    char *model; /* to place, or NULL */
     LqVec3 place;
     LqScene *scene;
     LqProblems *problems;
+    LqDocument *document;
+    LqWorldEditedFunc done;
+    gpointer data;
 } Loading;
 
 static void loading_free(gpointer data) {
     g_autofree Loading *loading = data;
     edit_clear(&loading->edit);
     lq_source_unref(loading->source);
-    lq_sequence_unref(loading->accepted);
     g_free(loading->model);
     g_clear_pointer(&loading->scene, lq_scene_unref);
     lq_problems_free(loading->problems);
+    g_object_unref(loading->document);
 }
 
 static gboolean add_model(Loading *loading) {
@@ -357,34 +364,49 @@ static gboolean add_model(Loading *loading) {
     return TRUE;
 }
 
-static void load_in_thread(GTask *task, gpointer object, gpointer data, GCancellable *cancellable) {
+static void load_in_thread(gpointer data, GCancellable *cancellable) {
     Loading *loading = data;
     if (!loading->model || add_model(loading))
         loading->scene = lq_scene_new_from_file(loading->edit.file, loading->edit.before,
                                                 loading->source, NULL, loading->problems);
-    g_task_return_boolean(task, TRUE);
 }
 
-static void start_loading(LqDocument *document, Loading loading, GAsyncReadyCallback callback,
+static void on_loaded(gpointer data) {
+    Loading *loading = data;
+    Edit *edit = &loading->edit;
+    const LqSequence *now = lq_document_get_accepted(loading->document);
+    gboolean is_current = lq_document_get_scene(loading->document) == edit->before;
+    if (!is_current)
+        lq_refuse_outdated_edit(loading->problems);
+    if (is_current && loading->scene) {
+        /* The sequence may have been edited meanwhile. */
+        replace_sequence(edit, edit->before->file ? lq_sequence_ref(now)
+                                                  : lq_world_file_adopt_bindings(edit->file, now));
+        commit_edit(loading->document, edit, loading->scene);
+    }
+    loading->done(is_current && loading->scene, loading->problems, loading->data);
+}
+
+static void start_loading(LqDocument *document, Loading loading, LqWorldEditedFunc done,
                           gpointer data) {
-    loading.accepted = lq_sequence_ref(lq_document_get_accepted(document));
+    static const LqBackgroundSteps steps = {load_in_thread, on_loaded, loading_free};
     loading.problems = lq_problems_new();
-    /* Without a source object, since the thread may be the last to hold the task. */
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, callback, data);
-    g_task_set_task_data(task, g_memdup2(&loading, sizeof loading), loading_free);
-    g_task_run_in_thread(task, load_in_thread);
+    loading.document = g_object_ref(document);
+    loading.done = done;
+    loading.data = data;
+    lq_run_in_background(&steps, g_memdup2(&loading, sizeof loading), NULL);
 }
 
 void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path,
-                                LqVec3 place, GAsyncReadyCallback callback, gpointer data) {
+                                LqVec3 place, LqWorldEditedFunc done, gpointer data) {
     start_loading(document,
                   (Loading){begin_edit(document, _("Place Model")), lq_source_ref(source),
                             .model = g_strdup(path), .place = place},
-                  callback, data);
+                  done, data);
 }
 
 void lq_world_set_panorama_async(LqDocument *document, LqSource *source, const char *path,
-                                 GAsyncReadyCallback callback, gpointer data) {
+                                 LqWorldEditedFunc done, gpointer data) {
     Edit edit = begin_edit(document, _("Choose Panorama"));
     g_autofree char *reference =
         edit.file->path ? lq_path_make_relative(edit.file->path, path) : g_strdup(path);
@@ -393,27 +415,5 @@ void lq_world_set_panorama_async(LqDocument *document, LqSource *source, const c
     environment.sky = FALSE;
     environment.show_panorama = TRUE;
     put_environment(&edit, &environment);
-    start_loading(document, (Loading){edit, lq_source_ref(source)}, callback, data);
-}
-
-gboolean lq_world_edit_finish(LqDocument *document, GAsyncResult *result, LqProblems *problems) {
-    Loading *loading = g_task_get_task_data(G_TASK(result));
-    Edit *edit = &loading->edit;
-    for (guint i = 0; i < lq_problems_count(loading->problems); i++)
-        lq_problems_add_copy(problems, lq_problems_get(loading->problems, i));
-    if (!loading->scene)
-        return FALSE;
-    if (lq_document_get_scene(document) != edit->before) {
-        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
-                                              _("The World changed while the file was loading")),
-                              _("Choose the file again"));
-        return FALSE;
-    }
-    /* The sequence may have been edited meanwhile. */
-    const LqSequence *now = lq_document_get_accepted(document);
-    if (now != loading->accepted)
-        replace_sequence(edit, edit->before->file ? lq_sequence_ref(now)
-                                                  : lq_world_file_adopt_bindings(edit->file, now));
-    commit_edit(document, edit, loading->scene);
-    return TRUE;
+    start_loading(document, (Loading){edit, lq_source_ref(source)}, done, data);
 }

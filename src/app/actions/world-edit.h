@@ -10,6 +10,7 @@ LqWorldFile *lq_world_file_new_default(void);
 
 /* The selected object of the World file; NULL for a glTF's node. Borrowed. */
 const LqObject *lq_world_get_selected(LqDocument *document);
+gboolean lq_world_has_selected(LqDocument *document);
 /* The file's, or else the one that the scene was given. */
 LqWorldEnvironment lq_world_get_environment(LqDocument *document);
 
@@ -37,9 +38,10 @@ gboolean lq_world_set_environment(LqDocument *document, const LqWorldEnvironment
 /* Gives the selected object the transform that it has on show. */
 gboolean lq_world_apply_pose(LqDocument *document, LqProblems *problems);
 
+typedef void (*LqWorldEditedFunc)(gboolean succeeded, const LqProblems *problems, gpointer data);
+
 /* These two read a file, at an absolute path, so they work on another thread. */
 void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path,
-                                LqVec3 place, GAsyncReadyCallback callback, gpointer data);
+                                LqVec3 place, LqWorldEditedFunc done, gpointer data);
 void lq_world_set_panorama_async(LqDocument *document, LqSource *source, const char *path,
-                                 GAsyncReadyCallback callback, gpointer data);
-gboolean lq_world_edit_finish(LqDocument *document, GAsyncResult *result, LqProblems *problems);
+                                 LqWorldEditedFunc done, gpointer data);

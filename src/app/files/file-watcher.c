@@ -1,12 +1,14 @@
 #include "file-watcher.h"
 
+#include "background.h"
+
 #define QUIET_MILLISECONDS 250
 
 struct LqFileWatcher {
     GSourceOnceFunc changed;
     gpointer data;
     GHashTable *monitors; /* path to GFileMonitor */
-    guint timer;
+    LqDebouncer debouncer;
 };
 
 static void stop_monitor(gpointer monitor) {
@@ -23,20 +25,13 @@ LqFileWatcher *lq_file_watcher_new(GSourceOnceFunc changed, gpointer data) {
 }
 
 void lq_file_watcher_free(LqFileWatcher *watcher) {
-    g_clear_handle_id(&watcher->timer, g_source_remove);
+    lq_debouncer_cancel(&watcher->debouncer);
     g_hash_table_unref(watcher->monitors);
     g_free(watcher);
 }
 
-static void on_quiet(gpointer data) {
-    LqFileWatcher *watcher = data;
-    watcher->timer = 0;
-    watcher->changed(watcher->data);
-}
-
 static void on_event(LqFileWatcher *watcher) {
-    g_clear_handle_id(&watcher->timer, g_source_remove);
-    watcher->timer = g_timeout_add_once(QUIET_MILLISECONDS, on_quiet, watcher);
+    lq_debouncer_restart(&watcher->debouncer, QUIET_MILLISECONDS, watcher->changed, watcher->data);
 }
 
 static GFileMonitor *start_monitor(LqFileWatcher *watcher, const char *path) {

@@ -1,10 +1,11 @@
 /* Loading, on a thread of its own. */
 #include "actions/world-edit.h"
 #include "convert.h"
-#include "project.h"
 #include "storage-private.h"
 
 typedef struct {
+    LqOpenedFunc done;
+    gpointer data;
     LqOpenKind kind;
     char *path;
     LqDocumentOrigin origin;
@@ -12,6 +13,7 @@ typedef struct {
     LqProject project;
     LqDependencyTracker *inputs;
     LqProblems *problems;
+    gboolean is_loaded;
 } Opening;
 
 static void opening_free(gpointer data) {
@@ -21,7 +23,7 @@ static void opening_free(gpointer data) {
     lq_recovery_release(&opening->recovery, TRUE);
     lq_project_clear(&opening->project);
     g_clear_pointer(&opening->inputs, lq_dependency_tracker_free);
-    g_clear_pointer(&opening->problems, lq_problems_free);
+    lq_problems_free(opening->problems);
 }
 
 gboolean lq_path_is_sequence(const char *path) {
@@ -93,40 +95,32 @@ static gboolean open_recovery(Opening *opening, GCancellable *cancellable, LqPro
     return FALSE;
 }
 
-static void open_in_thread(GTask *task, gpointer object, gpointer data, GCancellable *cancellable) {
+static void open_in_thread(gpointer data, GCancellable *cancellable) {
     Opening *opening = data;
-    LqProblems *problems = opening->problems;
-    if (opening->kind == LQ_OPEN_EMPTY      ? open_empty(opening, cancellable, problems)
-        : opening->kind == LQ_OPEN_RECOVERY ? open_recovery(opening, cancellable, problems)
-                                            : open_file(opening, cancellable, problems)) {
-        g_task_return_boolean(task, TRUE);
-        return;
-    }
-    g_autofree char *text = lq_problems_format(problems);
-    g_autofree char *valid = g_utf8_make_valid(g_strchomp(text), -1);
-    g_task_return_new_error(task, LQ_ERROR, LQ_ERROR_INVALID, "%s", valid);
+    opening->is_loaded =
+        (opening->kind == LQ_OPEN_EMPTY      ? open_empty
+         : opening->kind == LQ_OPEN_RECOVERY ? open_recovery
+                                             : open_file)(opening, cancellable, opening->problems);
 }
 
-void lq_storage_open_async(const LqOpenRequest *request, GCancellable *cancellable,
-                           GAsyncReadyCallback callback, gpointer data) {
-    Opening opening = {request->kind, g_strdup(request->path),
+static void on_opened(gpointer data) {
+    Opening *opening = data;
+    LqStorage *storage = opening->is_loaded
+                             ? lq_storage_new(&opening->project, &opening->origin,
+                                              g_steal_pointer(&opening->inputs), &opening->recovery)
+                             : NULL;
+    opening->done(storage, opening->problems, opening->data);
+}
+
+void lq_storage_open(const LqOpenRequest *request, GCancellable *cancellable, LqOpenedFunc done,
+                     gpointer data) {
+    static const LqBackgroundSteps steps = {open_in_thread, on_opened, opening_free};
+    Opening opening = {done,
+                       data,
+                       request->kind,
+                       g_strdup(request->path),
                        .origin.world = g_strdup(request->world),
-                       .inputs = lq_dependency_tracker_new(), .problems = lq_problems_new()};
-    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
-    g_task_set_task_data(task, g_memdup2(&opening, sizeof opening), opening_free);
-    g_task_run_in_thread(task, open_in_thread);
-}
-
-LqStorage *lq_storage_open_finish(GAsyncResult *result, LqProblems **warnings, GError **error) {
-    if (!g_task_propagate_boolean(G_TASK(result), error))
-        return NULL;
-    Opening *opening = g_task_get_task_data(G_TASK(result));
-    *warnings = g_steal_pointer(&opening->problems);
-    LqDocumentOrigin *origin = &opening->origin;
-    g_autoptr(LqDocument) document =
-        lq_document_new(opening->project.sequence, opening->project.scene);
-    lq_document_set_modified(document, origin->modified[LQ_FILE_SEQUENCE]);
-    lq_document_set_world_modified(document, origin->modified[LQ_FILE_WORLD]);
-    return lq_storage_new(document, origin->title, origin->files, g_steal_pointer(&opening->inputs),
-                          &opening->recovery, origin->borrows_world);
+                       .inputs = lq_dependency_tracker_new(),
+                       .problems = lq_problems_new()};
+    lq_run_in_background(&steps, g_memdup2(&opening, sizeof opening), cancellable);
 }

@@ -3,31 +3,28 @@
 #include "storage-private.h"
 
 typedef struct {
-    GWeakRef draft;
+    LqStorage *storage; /* not owned: finalising it cancels the reload */
     char *path;
     LqSource *source;
-    LqScene *before; /* what the result replaces */
-    LqFileStamp known;
+    LqScene *before, *scene;
+    LqFileStamp stamp;
     LqProblems *problems;
 } Reload;
 
 static void reload_free(gpointer data) {
     g_autofree Reload *reload = data;
-    g_weak_ref_clear(&reload->draft);
     g_free(reload->path);
-    g_free(reload->known.path);
+    g_free(reload->stamp.path);
     lq_source_unref(reload->source);
     lq_scene_unref(reload->before);
+    g_clear_pointer(&reload->scene, lq_scene_unref);
     lq_problems_free(reload->problems);
 }
 
-static void reload_in_thread(GTask *task, gpointer object, gpointer data,
-                             GCancellable *cancellable) {
+static void reload_in_thread(gpointer data, GCancellable *cancellable) {
     Reload *reload = data;
-    lq_file_stamp_set(&reload->known, reload->before->file ? reload->path : NULL);
-    g_task_return_pointer(
-        task, lq_scene_load(reload->source, reload->path, cancellable, reload->problems),
-        (GDestroyNotify)lq_scene_unref);
+    lq_file_stamp_set(&reload->stamp, reload->before->file ? reload->path : NULL);
+    reload->scene = lq_scene_load(reload->source, reload->path, cancellable, reload->problems);
 }
 
 static const char *get_first_error(const LqProblems *problems) {
@@ -37,12 +34,11 @@ static const char *get_first_error(const LqProblems *problems) {
     return "";
 }
 
-static void on_reloaded(GObject *object, GAsyncResult *result, gpointer data) {
-    Reload *reload = g_task_get_task_data(G_TASK(result));
-    g_autoptr(GError) cancelled = NULL;
-    g_autoptr(LqScene) scene = g_task_propagate_pointer(G_TASK(result), &cancelled);
-    g_autoptr(LqStorage) self = g_weak_ref_get(&reload->draft);
-    if (!self || cancelled || lq_document_get_scene(self->document) != reload->before)
+static void on_reloaded(gpointer data) {
+    Reload *reload = data;
+    LqStorage *self = reload->storage;
+    const LqScene *scene = reload->scene;
+    if (lq_document_get_scene(self->document) != reload->before)
         return;
     if (!scene) {
         lq_storage_update_watches(self); /* for a file that it now names, and lacks */
@@ -51,12 +47,13 @@ static void on_reloaded(GObject *object, GAsyncResult *result, gpointer data) {
         return;
     }
     if (scene->file)
-        self->files[LQ_FILE_WORLD].hash = reload->known.hash;
+        self->files[LQ_FILE_WORLD].hash = reload->stamp.hash;
     lq_document_reload_scene(self->document, scene);
     lq_storage_emit_notice(self, _("The World changed on disk, and was reloaded"));
 }
 
 static void reload_world(gpointer data) {
+    static const LqBackgroundSteps steps = {reload_in_thread, on_reloaded, reload_free};
     LqStorage *self = data;
     const char *path = lq_storage_get_path(self, LQ_FILE_WORLD);
     if (!path || lq_storage_is_modified(self, LQ_FILE_WORLD)) {
@@ -67,15 +64,10 @@ static void reload_world(gpointer data) {
     g_cancellable_cancel(self->reload);
     g_clear_object(&self->reload);
     self->reload = g_cancellable_new();
-    Reload *reload = g_new0(Reload, 1);
-    g_weak_ref_init(&reload->draft, self);
-    reload->path = g_strdup(path);
-    reload->source = lq_source_ref(lq_storage_get_source(self));
-    reload->before = lq_scene_ref(lq_document_get_scene(self->document));
-    reload->problems = lq_problems_new();
-    g_autoptr(GTask) task = g_task_new(NULL, self->reload, on_reloaded, NULL);
-    g_task_set_task_data(task, reload, reload_free);
-    g_task_run_in_thread(task, reload_in_thread);
+    Reload reload = {self, g_strdup(path), lq_source_ref(lq_storage_get_source(self)),
+                     lq_scene_ref(lq_document_get_scene(self->document)),
+                     .problems = lq_problems_new()};
+    lq_run_in_background(&steps, g_memdup2(&reload, sizeof reload), self->reload);
 }
 
 /* The draft's own saves come here too. */

@@ -95,8 +95,7 @@ static void ask_for_path(Saving *saving, const char *near) {
     g_autofree char *title =
         near ? lq_path_get_title(near) : g_strdup(lq_storage_get_title(saving->draft));
     g_autofree char *name = g_strconcat(title, suffixes[saving->file], NULL);
-    g_autofree char *folder =
-        near && !lq_is_example_file(near) ? g_path_get_dirname(near) : lq_locate_documents();
+    g_autofree char *folder = lq_locate_folder_beside(near);
     const char *heading = saving->file == LQ_FILE_WORLD ? _("Save World") : _("Save Sequence");
     lq_choose_file(saving->parent, &(LqFileRequest){LQ_CHOOSE_SAVE, heading, folder, name},
                    on_path_chosen, saving);

@@ -1,8 +1,10 @@
 /* What the draft-*.c files share. */
 #pragma once
 
+#include "background.h"
 #include "dependency-tracker.h"
 #include "file-watcher.h"
+#include "project.h"
 #include "storage.h"
 #include "storage/hash.h"
 
@@ -35,10 +37,6 @@ struct _LqStorage {
     GCancellable *reload;
 };
 
-/* Takes over the files, the inputs and the recovery. */
-LqStorage *lq_storage_new(LqDocument *document, const char *title, LqFileStamp *files,
-                          LqDependencyTracker *inputs, LqRecovery *recovery,
-                          gboolean borrows_world);
 void lq_storage_emit_notice(LqStorage *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The accepted revision, naming the World at `world_path`. The caller releases it. */
 LqSequence *lq_storage_prepare_sequence(LqStorage *self, const char *world_path);
@@ -62,6 +60,10 @@ typedef struct {
 gboolean lq_recovery_claim(LqRecovery *recovery, const char *folder, LqDocumentOrigin *origin,
                            GError **error);
 void lq_document_origin_clear(LqDocumentOrigin *origin);
+
+/* Takes over the origin's file stamps, the tracker and the recovery folder. */
+LqStorage *lq_storage_new(const LqProject *project, LqDocumentOrigin *origin,
+                          LqDependencyTracker *inputs, LqRecovery *recovery);
 
 void lq_storage_start_watching(LqStorage *self);
 void lq_storage_update_watches(LqStorage *self);

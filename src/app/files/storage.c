@@ -153,19 +153,21 @@ static void lq_storage_class_init(LqStorageClass *class) {
 static void lq_storage_init(LqStorage *self) {
 }
 
-LqStorage *lq_storage_new(LqDocument *document, const char *title, LqFileStamp *files,
-                          LqDependencyTracker *inputs, LqRecovery *recovery,
-                          gboolean borrows_world) {
+LqStorage *lq_storage_new(const LqProject *project, LqDocumentOrigin *origin,
+                          LqDependencyTracker *inputs, LqRecovery *recovery) {
     LqStorage *self = g_object_new(LQ_TYPE_STORAGE, NULL);
-    self->document = g_object_ref(document);
-    self->title = g_strdup(title);
+    self->document = lq_document_new(project->sequence, project->scene);
+    lq_document_set_modified(self->document, origin->modified[LQ_FILE_SEQUENCE]);
+    lq_document_set_world_modified(self->document, origin->modified[LQ_FILE_WORLD]);
+    self->title = g_strdup(origin->title);
     self->inputs = inputs;
-    self->borrows_world = borrows_world;
+    self->borrows_world = origin->borrows_world;
     self->recovery = (LqRecovery){g_steal_pointer(&recovery->folder), recovery->lock};
     for (guint i = 0; i < LQ_FILE_ROLE_COUNT; i++)
-        self->files[i] = (LqFileStamp){g_steal_pointer(&files[i].path), files[i].hash};
+        self->files[i] =
+            (LqFileStamp){g_steal_pointer(&origin->files[i].path), origin->files[i].hash};
     lq_storage_start_watching(self);
-    g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self,
+    g_signal_connect_object(self->document, "changed", G_CALLBACK(on_document_changed), self,
                             G_CONNECT_SWAPPED);
     return self;
 }

@@ -30,12 +30,13 @@ typedef struct {
     const char *path, *world;
 } LqOpenRequest;
 
-/* Loads on another thread. A sequence that reads but has problems opens, to be repaired. */
-void lq_storage_open_async(const LqOpenRequest *request, GCancellable *cancellable,
-                           GAsyncReadyCallback callback, gpointer data);
-/* The error's message has a line for each problem. With a draft, what was found on the way is in
- * `*warnings`, for the caller to free. */
-LqStorage *lq_storage_open_finish(GAsyncResult *result, LqProblems **warnings, GError **error);
+/* Takes over `storage`. It is NULL if opening failed, and `problems` then says why. */
+typedef void (*LqOpenedFunc)(LqStorage *storage, const LqProblems *problems, gpointer data);
+
+/* Loads on another thread, and calls `done` unless it is cancelled. A sequence with errors still
+ * opens, so that it can be repaired. */
+void lq_storage_open(const LqOpenRequest *request, GCancellable *cancellable, LqOpenedFunc done,
+                     gpointer data);
 
 LqDocument *lq_storage_get_document(LqStorage *self);
 /* The World reloads when a model, texture or panorama that was read through this changes. */

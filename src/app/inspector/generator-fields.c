@@ -1,16 +1,16 @@
 #include "generator-fields.h"
 
+#include "controls.h"
+#include "dope-sheet/rows.h"
 #include "fields/value-labels.h"
 #include "widgets.h"
 
 #define TITLE_CHARACTERS 11
-#define LIST_HEIGHT 84
 
 typedef struct {
     LqGeneratorFields *owner;
     const LqParam *param;
-    GObject *control; /* an entry, a text buffer, a check button or a drop-down */
-    GtkWidget *complaint;
+    GtkWidget *control, *complaint;
 } Row;
 
 struct _LqGeneratorFields {
@@ -25,41 +25,8 @@ G_DEFINE_FINAL_TYPE(LqGeneratorFields, lq_generator_fields, GTK_TYPE_BOX)
 
 static guint changed_signal;
 
-static const char *get_choice(const Row *row, guint position) {
-    guint first = row->param->automatic ? 1 : 0;
-    GListModel *model = gtk_drop_down_get_model(GTK_DROP_DOWN(row->control));
-    if (position < first)
-        return NULL;
-    return row->param->choices ? row->param->choices[position - first]
-                               : gtk_string_list_get_string(GTK_STRING_LIST(model), position);
-}
-
-static char *read_control(const Row *row) {
-    char *text = NULL;
-    if (GTK_IS_CHECK_BUTTON(row->control))
-        return g_strdup(gtk_check_button_get_active(GTK_CHECK_BUTTON(row->control)) ? "on" : "off");
-    if (!GTK_IS_DROP_DOWN(row->control)) {
-        g_object_get(row->control, "text", &text, NULL);
-        return text;
-    }
-    return g_strdup(get_choice(row, gtk_drop_down_get_selected(GTK_DROP_DOWN(row->control))));
-}
-
-static void write_control(const Row *row, const char *text) {
-    if (GTK_IS_CHECK_BUTTON(row->control)) {
-        gtk_check_button_set_active(GTK_CHECK_BUTTON(row->control), g_strcmp0(text, "on") == 0);
-    } else if (GTK_IS_DROP_DOWN(row->control)) {
-        GListModel *model = gtk_drop_down_get_model(GTK_DROP_DOWN(row->control));
-        for (guint i = 0; i < g_list_model_get_n_items(model); i++)
-            if (g_strcmp0(get_choice(row, i), text) == 0)
-                gtk_drop_down_set_selected(GTK_DROP_DOWN(row->control), i);
-    } else {
-        g_object_set(row->control, "text", text ? text : "", NULL);
-    }
-}
-
 static void on_edited(Row *row) {
-    g_autofree char *text = read_control(row);
+    g_autofree char *text = lq_control_dup_text(row->control);
     lq_invocation_set(row->owner->recipe, row->param->name, text);
     g_signal_emit(row->owner, changed_signal, 0);
 }
@@ -87,7 +54,7 @@ static void take_from_view(Row *row) {
                                               ? lq_viewport_get_focus_point(self->viewport)
                                               : view.translation)
                                  .text);
-    write_control(row, lq_invocation_get(recipe, name));
+    lq_control_set_text(row->control, lq_invocation_get(recipe, name));
 }
 
 static GtkWidget *new_view_button(Row *row) {
@@ -103,53 +70,41 @@ static GtkWidget *new_view_button(Row *row) {
     return button;
 }
 
-static GtkStringList *list_choices(const LqParam *param, const LqSequence *sequence) {
-    GtkStringList *choices = gtk_string_list_new(NULL);
-    LqParts parts = lq_sequence_get_parts(sequence, param->kind == LQ_PARAM_PATH ? LQ_PART_PATH
-                                                                                 : LQ_PART_BINDING);
+/* A parameter's own words; or else the sequence's paths or bindings. */
+static GtkWidget *new_choice(const LqParam *param, const LqPlan *plan) {
+    GtkWidget *control = lq_control_new_choice(FALSE);
+    LqPartKind kind = param->kind == LQ_PARAM_PATH ? LQ_PART_PATH : LQ_PART_BINDING;
+    LqParts parts = lq_sequence_get_parts(lq_plan_get_sequence(plan), kind);
     if (param->automatic)
-        gtk_string_list_append(choices, _(param->automatic));
+        lq_control_add_choice(control, "", _(param->automatic));
     for (const char *const *word = param->choices; word && *word; word++)
-        gtk_string_list_append(choices, lq_word_get_label(*word));
-    for (guint i = 0; !param->choices && i < parts.count; i++)
-        gtk_string_list_append(choices, lq_part_get_id(parts.items[i]));
-    return choices;
+        lq_control_add_choice(control, *word, lq_word_get_label(*word));
+    for (guint i = 0; !param->choices && i < parts.count; i++) {
+        const char *id = lq_part_get_id(parts.items[i]);
+        lq_control_add_choice(control, id, lq_plan_get_label(plan, kind, id));
+    }
+    return control;
 }
 
-/* Sets the row's control, and returns the widget that holds it. */
-static GtkWidget *new_control(Row *row) {
-    const LqParam *param = row->param;
-    GtkWidget *widget;
-    if (param->is_list) {
-        GtkWidget *view = g_object_new(GTK_TYPE_TEXT_VIEW, "accepts-tab", FALSE, NULL);
-        lq_widget_set_accessible_name(view, _(param->label));
-        row->control = G_OBJECT(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)));
-        return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "min-content-height",
-                            LIST_HEIGHT, "has-frame", TRUE, NULL);
-    }
+static GtkWidget *new_control(const LqParam *param, const LqPlan *plan) {
+    if (param->is_list)
+        return lq_control_new_text_area(_(param->label));
     if (param->kind == LQ_PARAM_FLAG)
-        widget = gtk_check_button_new();
-    else if (param->kind == LQ_PARAM_CHOICE || param->kind == LQ_PARAM_BINDING ||
-             param->kind == LQ_PARAM_PATH)
-        widget = gtk_drop_down_new(
-            G_LIST_MODEL(list_choices(param, lq_document_get_accepted(row->owner->document))),
-            NULL);
-    else
-        widget =
-            g_object_new(GTK_TYPE_ENTRY, "width-chars", 4, "max-width-chars", 4, "placeholder-text",
-                         param->automatic ? _(param->automatic) : NULL, NULL);
-    row->control = G_OBJECT(widget);
-    return widget;
+        return gtk_check_button_new();
+    if (param->kind == LQ_PARAM_CHOICE || param->kind == LQ_PARAM_BINDING ||
+        param->kind == LQ_PARAM_PATH)
+        return new_choice(param, plan);
+    return g_object_new(GTK_TYPE_ENTRY, "width-chars", 4, "max-width-chars", 4, "placeholder-text",
+                        param->automatic ? _(param->automatic) : NULL, NULL);
 }
 
 static void add_row(LqGeneratorFields *self, GtkBox *box, const LqParam *param) {
-    Row *row =
-        g_memdup2(&(Row){self, param, .complaint = lq_paragraph_new("", "error")}, sizeof(Row));
+    GtkWidget *control = new_control(param, lq_document_get_plan(self->document));
+    Row *row = g_memdup2(&(Row){self, param, control, lq_paragraph_new("", "error")}, sizeof(Row));
     g_ptr_array_add(self->rows, row);
     g_autofree char *title = param->unit
                                  ? g_strdup_printf("%s, %s", _(param->label), _(param->unit))
                                  : g_strdup(_(param->label));
-    GtkWidget *control = new_control(row);
     GtkWidget *line = lq_labelled_row_new(title, TITLE_CHARACTERS, control);
     gtk_widget_set_tooltip_text(line, _(param->help));
     if (param->is_list)
@@ -157,12 +112,9 @@ static void add_row(LqGeneratorFields *self, GtkBox *box, const LqParam *param) 
     if (param->kind == LQ_PARAM_POINT || param->kind == LQ_PARAM_POSE)
         gtk_box_append(GTK_BOX(line), new_view_button(row));
     const char *text = lq_invocation_get(self->recipe, param->name);
-    write_control(row, text ? text : param->fallback);
-    g_signal_connect_swapped(row->control,
-                             GTK_IS_CHECK_BUTTON(control) ? "toggled"
-                             : GTK_IS_DROP_DOWN(control)  ? "notify::selected"
-                                                          : "changed",
-                             G_CALLBACK(on_edited), row);
+    if (text || param->fallback)
+        lq_control_set_text(control, text ? text : param->fallback);
+    lq_control_connect(control, G_CALLBACK(on_edited), row);
     gtk_widget_set_visible(row->complaint, FALSE);
     gtk_box_append(box, line);
     gtk_box_append(box, row->complaint);
@@ -180,7 +132,7 @@ const LqInvocation *lq_generator_fields_get_recipe(LqGeneratorFields *self) {
 }
 
 void lq_generator_fields_set(LqGeneratorFields *self, const char *name, const char *text) {
-    write_control(find_row(self, name), text);
+    lq_control_set_text(find_row(self, name)->control, text);
 }
 
 char *lq_generator_fields_show_problems(LqGeneratorFields *self, const LqProblems *problems) {

@@ -1,5 +1,6 @@
 #include "generator-panel.h"
 
+#include "background.h"
 #include "compat.h"
 #include "flight-recorder.h"
 #include "widgets.h"
@@ -20,8 +21,7 @@ struct _LqGeneratorPanel {
     LqSequence *listed; /* the revision whose earlier moves follow the generators in `choice` */
     LqGeneratorFields *fields;
     LqGenerated *generated; /* the candidate on show */
-    GCancellable *generating;
-    guint timer;
+    LqDebouncer generating;
     LqFlightRecorder *recorder;
 };
 
@@ -30,33 +30,31 @@ G_DEFINE_FINAL_TYPE(LqGeneratorPanel, lq_generator_panel, GTK_TYPE_BOX)
 static guint finished_signal;
 
 typedef struct {
+    LqGeneratorPanel *panel;
     LqScene *scene;
     LqSequence *sequence;
     LqInvocation *recipe;
     LqProblems *problems;
+    LqGenerated *generated;
 } GenerateTask;
 
 static void generate_task_free(gpointer data) {
-    g_autofree GenerateTask *order = data;
-    lq_scene_unref(order->scene);
-    lq_sequence_unref(order->sequence);
-    lq_invocation_free(order->recipe);
-    lq_problems_free(order->problems);
+    g_autofree GenerateTask *task = data;
+    lq_scene_unref(task->scene);
+    lq_sequence_unref(task->sequence);
+    lq_invocation_free(task->recipe);
+    lq_problems_free(task->problems);
+    g_clear_pointer(&task->generated, lq_generated_free);
 }
 
-static void generate_in_thread(GTask *task, gpointer object, gpointer data,
-                               GCancellable *cancellable) {
-    GenerateTask *order = data;
-    g_task_return_pointer(
-        task,
-        lq_generate(order->scene, order->sequence, order->recipe, cancellable, order->problems),
-        (GDestroyNotify)lq_generated_free);
+static void generate_in_thread(gpointer data, GCancellable *cancellable) {
+    GenerateTask *task = data;
+    task->generated =
+        lq_generate(task->scene, task->sequence, task->recipe, cancellable, task->problems);
 }
 
 static void stop_generating(LqGeneratorPanel *self) {
-    g_clear_handle_id(&self->timer, g_source_remove);
-    g_cancellable_cancel(self->generating);
-    g_clear_object(&self->generating);
+    lq_debouncer_cancel(&self->generating);
     gtk_spinner_stop(self->spinner);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "generator.apply", FALSE);
 }
@@ -67,13 +65,11 @@ static void drop_preview(LqGeneratorPanel *self) {
         lq_document_drop_candidate(self->document);
 }
 
-static void on_generated(GObject *object, GAsyncResult *result, gpointer data) {
-    if (g_cancellable_is_cancelled(g_task_get_cancellable(G_TASK(result))))
-        return;
-    LqGeneratorPanel *self = data;
-    const GenerateTask *order = g_task_get_task_data(G_TASK(result));
-    LqGenerated *generated = g_task_propagate_pointer(G_TASK(result), NULL);
-    g_autofree char *complaints = lq_generator_fields_show_problems(self->fields, order->problems);
+static void on_generated(gpointer data) {
+    GenerateTask *task = data;
+    LqGeneratorPanel *self = task->panel;
+    LqGenerated *generated = g_steal_pointer(&task->generated);
+    g_autofree char *complaints = lq_generator_fields_show_problems(self->fields, task->problems);
     g_autofree char *description = generated ? lq_generated_describe(generated) : NULL;
     stop_generating(self);
     gtk_label_set_text(self->report, generated ? description : complaints);
@@ -89,16 +85,13 @@ static void on_generated(GObject *object, GAsyncResult *result, gpointer data) {
 }
 
 static void generate(gpointer data) {
+    static const LqBackgroundSteps steps = {generate_in_thread, on_generated, generate_task_free};
     LqGeneratorPanel *self = data;
-    GenerateTask order = {lq_scene_ref(lq_document_get_scene(self->document)),
-                          lq_sequence_ref(lq_document_get_accepted(self->document)),
-                          lq_invocation_copy(lq_generator_fields_get_recipe(self->fields)),
-                          lq_problems_new()};
-    self->timer = 0;
-    self->generating = g_cancellable_new();
-    g_autoptr(GTask) task = g_task_new(NULL, self->generating, on_generated, self);
-    g_task_set_task_data(task, g_memdup2(&order, sizeof order), generate_task_free);
-    g_task_run_in_thread(task, generate_in_thread);
+    GenerateTask task = {self, lq_scene_ref(lq_document_get_scene(self->document)),
+                         lq_sequence_ref(lq_document_get_accepted(self->document)),
+                         lq_invocation_copy(lq_generator_fields_get_recipe(self->fields)),
+                         lq_problems_new()};
+    lq_run_in_background(&steps, g_memdup2(&task, sizeof task), self->generating.cancellable);
 }
 
 static void queue_preview(LqGeneratorPanel *self) {
@@ -106,7 +99,7 @@ static void queue_preview(LqGeneratorPanel *self) {
     if (!self->fields || self->recorder || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
     gtk_spinner_start(self->spinner);
-    self->timer = g_timeout_add_once(PAUSE_MILLISECONDS, generate, self);
+    lq_debouncer_restart(&self->generating, PAUSE_MILLISECONDS, generate, self);
 }
 
 static void stop_recording(LqGeneratorPanel *self) {
@@ -244,7 +237,7 @@ LqGeneratorFields *lq_generator_panel_get_fields(LqGeneratorPanel *self) {
 }
 
 gboolean lq_generator_panel_is_up_to_date(LqGeneratorPanel *self) {
-    return !self->timer && !self->generating;
+    return !self->generating.cancellable;
 }
 
 static void finalize(GObject *object) {

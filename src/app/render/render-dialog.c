@@ -1,5 +1,6 @@
 #include "render-dialog.h"
 
+#include "background.h"
 #include "files/save-dialogs.h"
 #include "locations.h"
 #include "preflight-report.h"
@@ -19,8 +20,7 @@ struct _LqRenderDialog {
 
     LqTab *page;
     LqRenderQueue *queue;
-    GCancellable *checking;
-    guint timer;
+    LqDebouncer checking;
     char *default_folder; /* as last suggested, to tell whether the user chose another */
 };
 
@@ -93,28 +93,24 @@ static void check(gpointer data) {
     g_autofree char *path = lq_storage_get_unsaved(draft)
                                 ? lq_storage_write_snapshot(draft, &error)
                                 : g_strdup(lq_storage_get_path(draft, LQ_FILE_SEQUENCE));
-    self->timer = 0;
     if (error) {
         g_autoptr(LqPreflightReport) refusal = lq_preflight_report_new_refused(error->message);
         show_preflight(self, refusal);
         return;
     }
     g_auto(GStrv) arguments = get_arguments(self, path);
-    self->checking = g_cancellable_new();
-    lq_preflight_async((const char *const *)arguments, self->checking, on_checked, self);
+    lq_preflight_async((const char *const *)arguments, self->checking.cancellable, on_checked,
+                       self);
 }
 
 static void stop_checking(LqRenderDialog *self) {
-    g_clear_handle_id(&self->timer, g_source_remove);
-    g_cancellable_cancel(self->checking);
-    g_clear_object(&self->checking);
+    lq_debouncer_cancel(&self->checking);
 }
 
 static void check_after(LqRenderDialog *self, guint milliseconds) {
-    stop_checking(self);
     gtk_spinner_start(self->spinner);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "dialog.render", FALSE);
-    self->timer = g_timeout_add_once(milliseconds, check, self);
+    lq_debouncer_restart(&self->checking, milliseconds, check, self);
 }
 
 static void on_options_changed(LqRenderDialog *self) {
@@ -127,9 +123,7 @@ static void suggest_folder(LqRenderDialog *self) {
     LqStorage *draft = lq_tab_get_storage(self->page);
     if (g_strcmp0(lq_render_options_get_folder(self->options), self->default_folder) != 0)
         return;
-    g_autofree char *home = lq_storage_needs_path(draft, LQ_FILE_SEQUENCE)
-                                ? lq_locate_documents()
-                                : g_path_get_dirname(lq_storage_get_path(draft, LQ_FILE_SEQUENCE));
+    g_autofree char *home = lq_locate_folder_beside(lq_storage_get_path(draft, LQ_FILE_SEQUENCE));
     g_free(self->default_folder);
     self->default_folder = g_build_filename(home, "renders", lq_storage_get_title(draft), NULL);
     lq_render_options_set_folder(self->options, self->default_folder);

@@ -1,5 +1,6 @@
 #include "frame-view.h"
 
+#include "background.h"
 #include "false-color.h"
 #include "images/exr-file.h"
 #include "run.h"
@@ -10,6 +11,7 @@
 #define THE_IMAGE LQ_LAYER_KINDS
 
 typedef struct {
+    LqFrameView *view; /* a reference, held while it loads */
     char *path;
     LqLayerKind kind;
     guint width, height;
@@ -37,14 +39,17 @@ struct _LqFrameView {
 
 G_DEFINE_FINAL_TYPE(LqFrameView, lq_frame_view, GTK_TYPE_BOX)
 
-static void loaded_frame_free(gpointer data) {
+static void loaded_frame_clear(gpointer data) {
     LoadedFrame *frame = data;
     g_free(frame->path);
     g_clear_object(&frame->texture);
     g_clear_pointer(&frame->layer, lq_layer_free);
     g_free(frame->legend);
     g_clear_error(&frame->error);
-    g_free(frame);
+}
+
+static void loaded_frame_unref(gpointer frame) {
+    g_rc_box_release_full(frame, loaded_frame_clear);
 }
 
 static void paint_layer(LoadedFrame *frame, GBytes *bytes) {
@@ -53,7 +58,7 @@ static void paint_layer(LoadedFrame *frame, GBytes *bytes) {
     frame->texture = image ? lq_texture_new_for_image(image) : NULL;
 }
 
-static void load_in_thread(GTask *task, gpointer object, gpointer data, GCancellable *cancellable) {
+static void load_in_thread(gpointer data, GCancellable *cancellable) {
     LoadedFrame *frame = data;
     g_autoptr(GFile) file = g_file_new_for_path(frame->path);
     g_autoptr(GBytes) bytes = g_file_load_bytes(file, NULL, NULL, &frame->error);
@@ -61,12 +66,11 @@ static void load_in_thread(GTask *task, gpointer object, gpointer data, GCancell
         frame->texture = gdk_texture_new_from_bytes(bytes, &frame->error);
     else if (bytes)
         paint_layer(frame, bytes);
-    g_task_return_pointer(task, frame, loaded_frame_free);
 }
 
 /* Takes over the frame, which may be NULL. */
 static void show_frame(LqFrameView *self, LoadedFrame *frame) {
-    g_clear_pointer(&self->shown, loaded_frame_free);
+    g_clear_pointer(&self->shown, loaded_frame_unref);
     self->shown = frame;
     const char *legend = !frame ? NULL : frame->error ? frame->error->message : frame->legend;
     gboolean has_failed = frame && frame->error;
@@ -80,14 +84,12 @@ static void show_frame(LqFrameView *self, LoadedFrame *frame) {
 
 static void load_wanted(LqFrameView *self);
 
-static void on_loaded(GObject *object, GAsyncResult *result, gpointer data) {
-    g_autoptr(LqFrameView) self = data;
-    LoadedFrame *frame = g_task_propagate_pointer(G_TASK(result), NULL);
+static void on_loaded(gpointer data) {
+    LoadedFrame *frame = data;
+    g_autoptr(LqFrameView) self = g_steal_pointer(&frame->view);
     self->is_loading = FALSE;
     if (self->run && g_str_has_prefix(frame->path, self->run))
-        show_frame(self, frame);
-    else
-        loaded_frame_free(frame);
+        show_frame(self, g_rc_box_acquire(frame));
     load_wanted(self);
 }
 
@@ -100,13 +102,11 @@ static void load_wanted(LqFrameView *self) {
     g_autofree char *path = g_build_filename(self->run, name.text, NULL);
     if (self->shown && g_str_equal(self->shown->path, path))
         return;
-    LoadedFrame *frame = g_new(LoadedFrame, 1);
-    *frame = (LoadedFrame){g_steal_pointer(&path), kind, self->manifest->settings.width,
-                           self->manifest->settings.height};
+    static const LqBackgroundSteps steps = {load_in_thread, on_loaded, loaded_frame_unref};
+    LoadedFrame frame = {g_object_ref(self), g_steal_pointer(&path), kind,
+                         self->manifest->settings.width, self->manifest->settings.height};
     self->is_loading = TRUE;
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_loaded, g_object_ref(self));
-    g_task_set_task_data(task, frame, NULL);
-    g_task_run_in_thread(task, load_in_thread);
+    lq_run_in_background(&steps, g_rc_box_dup(sizeof frame, &frame), NULL);
 }
 
 void lq_frame_view_show(LqFrameView *self, guint64 number) {
@@ -134,7 +134,7 @@ static void list_layers(LqFrameView *self) {
 static void forget_run(LqFrameView *self) {
     g_clear_pointer(&self->run, g_free);
     g_clear_pointer(&self->manifest, lq_manifest_unref);
-    g_clear_pointer(&self->shown, loaded_frame_free);
+    g_clear_pointer(&self->shown, loaded_frame_unref);
     self->has_number = FALSE;
 }
 

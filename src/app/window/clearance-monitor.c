@@ -1,5 +1,6 @@
 #include "clearance-monitor.h"
 
+#include "background.h"
 #include "clearance/clearance.h"
 #include "widgets.h"
 
@@ -12,48 +13,46 @@ struct LqClearanceMonitor {
     gboolean announces;
     int count;
     LqObstacles *obstacles; /* NULL while a sweep has them */
-    GCancellable *sweeping;
-    guint timer;
+    LqDebouncer sweeping;
 };
 
 typedef struct {
+    LqClearanceMonitor *monitor;
     LqScene *scene;
     LqPlan *plan;
     LqObstacles *obstacles;
     LqSweep sweep;
+    GArray *contacts;
+    GError *error;
 } SweepTask;
 
 static void sweep_task_free(gpointer data) {
-    g_autofree SweepTask *order = data;
-    lq_scene_unref(order->scene);
-    lq_plan_unref(order->plan);
-    g_clear_pointer(&order->obstacles, lq_obstacles_free);
+    g_autofree SweepTask *task = data;
+    lq_scene_unref(task->scene);
+    lq_plan_unref(task->plan);
+    g_clear_pointer(&task->obstacles, lq_obstacles_free);
+    g_clear_pointer(&task->contacts, g_array_unref);
+    g_clear_error(&task->error);
 }
 
-static void sweep_in_thread(GTask *task, gpointer object, gpointer data,
-                            GCancellable *cancellable) {
-    SweepTask *order = data;
-    GError *error = NULL;
-    if (order->obstacles && order->obstacles->scene != order->scene)
-        g_clear_pointer(&order->obstacles, lq_obstacles_free);
-    if (!order->obstacles)
-        order->obstacles = lq_obstacles_new(order->scene, &error);
-    GArray *contacts =
-        order->obstacles && lq_obstacles_partition(order->obstacles, order->plan, LQ_NONE, &error)
-            ? lq_clearance_sweep(order->obstacles, order->plan, &order->sweep, cancellable, &error)
-            : NULL;
-    if (contacts)
-        g_task_return_pointer(task, contacts, (GDestroyNotify)g_array_unref);
-    else
-        g_task_return_error(task, error);
+static void sweep_in_thread(gpointer data, GCancellable *cancellable) {
+    SweepTask *task = data;
+    GError **error = &task->error;
+    if (task->obstacles && task->obstacles->scene != task->scene)
+        g_clear_pointer(&task->obstacles, lq_obstacles_free);
+    if (!task->obstacles)
+        task->obstacles = lq_obstacles_new(task->scene, error);
+    if (task->obstacles && lq_obstacles_partition(task->obstacles, task->plan, LQ_NONE, error))
+        task->contacts =
+            lq_clearance_sweep(task->obstacles, task->plan, &task->sweep, cancellable, error);
 }
 
-static void mark(LqClearanceMonitor *monitor, const SweepTask *order, const GArray *contacts) {
+static void mark(LqClearanceMonitor *monitor, const SweepTask *task, const GArray *contacts) {
     g_autoptr(GPtrArray) messages = g_ptr_array_new_with_free_func(g_free);
     g_autofree LqTimelineWarning *warnings = g_new(LqTimelineWarning, contacts->len);
     for (guint i = 0; i < contacts->len; i++) {
         const LqContact *contact = &g_array_index(contacts, LqContact, i);
-        g_ptr_array_add(messages, lq_contact_describe(contact, order->plan, &order->sweep.clock));
+        g_ptr_array_add(messages, lq_contact_describe(contact, task->plan, &task->sweep.clock));
         warnings[i] =
             (LqTimelineWarning){{contact->start.whole, contact->end.whole + 1}, messages->pdata[i]};
     }
@@ -68,47 +67,39 @@ static void mark(LqClearanceMonitor *monitor, const SweepTask *order, const GArr
         lq_toast(GTK_WIDGET(monitor->timeline), summary, NULL, NULL);
 }
 
-static void on_swept(GObject *object, GAsyncResult *result, gpointer data) {
-    if (g_cancellable_is_cancelled(g_task_get_cancellable(G_TASK(result))))
-        return;
-    LqClearanceMonitor *monitor = data;
-    SweepTask *order = g_task_get_task_data(G_TASK(result));
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GArray) contacts = g_task_propagate_pointer(G_TASK(result), &error);
-    monitor->obstacles = g_steal_pointer(&order->obstacles);
-    monitor->count = contacts ? (int)contacts->len : 0;
-    if (contacts) {
-        mark(monitor, order, contacts);
+static void on_swept(gpointer data) {
+    SweepTask *task = data;
+    LqClearanceMonitor *monitor = task->monitor;
+    monitor->obstacles = g_steal_pointer(&task->obstacles);
+    monitor->count = task->contacts ? (int)task->contacts->len : 0;
+    if (task->contacts) {
+        mark(monitor, task, task->contacts);
     } else {
-        lq_toast(GTK_WIDGET(monitor->timeline), error->message, NULL, NULL);
+        lq_toast(GTK_WIDGET(monitor->timeline), task->error->message, NULL, NULL);
         lq_clearance_monitor_set_radius(monitor, 0);
     }
     monitor->announces = FALSE;
 }
 
 static void sweep(gpointer data) {
+    static const LqBackgroundSteps steps = {sweep_in_thread, on_swept, sweep_task_free};
     LqClearanceMonitor *monitor = data;
     const LqSequence *sequence = lq_document_get_sequence(monitor->document);
-    SweepTask order = {lq_scene_ref(lq_document_get_scene(monitor->document)),
-                       lq_plan_ref(lq_document_get_plan(monitor->document)),
-                       g_steal_pointer(&monitor->obstacles),
-                       {monitor->radius, lq_sequence_get_clock(sequence)}};
-    lq_clock_find_frame(&order.sweep.clock, lq_time_from_tick(sequence->range.end - 1),
-                        &order.sweep.last);
-    monitor->timer = 0;
-    monitor->sweeping = g_cancellable_new();
-    g_autoptr(GTask) task = g_task_new(NULL, monitor->sweeping, on_swept, monitor);
-    g_task_set_task_data(task, g_memdup2(&order, sizeof order), sweep_task_free);
-    g_task_run_in_thread(task, sweep_in_thread);
+    SweepTask task = {monitor,
+                      lq_scene_ref(lq_document_get_scene(monitor->document)),
+                      lq_plan_ref(lq_document_get_plan(monitor->document)),
+                      g_steal_pointer(&monitor->obstacles),
+                      {monitor->radius, lq_sequence_get_clock(sequence)}};
+    lq_clock_find_frame(&task.sweep.clock, lq_time_from_tick(sequence->range.end - 1),
+                        &task.sweep.last);
+    lq_run_in_background(&steps, g_memdup2(&task, sizeof task), monitor->sweeping.cancellable);
 }
 
 static void refresh(LqClearanceMonitor *monitor) {
-    g_clear_handle_id(&monitor->timer, g_source_remove);
-    g_cancellable_cancel(monitor->sweeping);
-    g_clear_object(&monitor->sweeping);
+    lq_debouncer_cancel(&monitor->sweeping);
     monitor->count = monitor->radius > 0 ? -1 : 0;
     if (monitor->radius > 0)
-        monitor->timer = g_timeout_add_once(PAUSE_MILLISECONDS, sweep, monitor);
+        lq_debouncer_restart(&monitor->sweeping, PAUSE_MILLISECONDS, sweep, monitor);
 }
 
 double lq_clearance_monitor_get_radius(const LqClearanceMonitor *monitor) {
@@ -135,8 +126,7 @@ LqClearanceMonitor *lq_clearance_monitor_new(LqDocument *document, LqTimeline *t
 
 void lq_clearance_monitor_free(LqClearanceMonitor *monitor) {
     g_signal_handlers_disconnect_by_data(monitor->document, monitor);
-    monitor->radius = 0;
-    refresh(monitor);
+    lq_debouncer_cancel(&monitor->sweeping);
     g_clear_pointer(&monitor->obstacles, lq_obstacles_free);
     g_free(monitor);
 }

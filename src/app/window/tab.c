@@ -135,7 +135,7 @@ static void on_file_chosen(const char *path, gpointer data) {
 void lq_tab_choose_file(LqTab *self, const char *title, const char *filter_name,
                         const char *suffixes, void (*done)(LqTab *self, const char *path)) {
     const char *near = lq_tab_get_path(self);
-    g_autofree char *folder = near ? g_path_get_dirname(near) : lq_locate_documents();
+    g_autofree char *folder = near ? g_path_get_dirname(near) : lq_locate_folder_beside(NULL);
     lq_choose_file(GTK_WIDGET(self),
                    &(LqFileRequest){LQ_CHOOSE_OPEN, title, folder, NULL, filter_name, suffixes},
                    on_file_chosen, g_memdup2(&(Choice){g_object_ref(self), done}, sizeof(Choice)));
@@ -241,21 +241,18 @@ static gboolean build_next_panel(gpointer data) {
     return G_SOURCE_REMOVE;
 }
 
-static void on_opened(GObject *object, GAsyncResult *result, gpointer data) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(LqProblems) warnings = NULL;
-    LqStorage *draft = lq_storage_open_finish(result, &warnings, &error);
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        return; /* the page is gone */
+static void on_opened(LqStorage *draft, const LqProblems *problems, gpointer data) {
     LqTab *self = data;
     self->arriving = draft;
     if (draft) {
         self->builder = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, FRAME_MILLISECONDS,
                                            build_next_panel, self, NULL);
-        lq_alert_conversion(GTK_WIDGET(self), warnings);
+        lq_alert_conversion(GTK_WIDGET(self), problems);
         return;
     }
-    gtk_label_set_text(self->failure, error->message);
+    g_autofree char *text = lq_problems_format(problems);
+    g_autofree char *valid = g_utf8_make_valid(g_strchomp(text), -1);
+    gtk_label_set_text(self->failure, valid);
     gtk_widget_set_visible(self->repoint_button,
                            self->opened && lq_path_is_sequence(self->opened) &&
                                g_file_test(self->opened, G_FILE_TEST_IS_REGULAR));
@@ -267,7 +264,7 @@ static void load(LqTab *self, const LqOpenRequest *request) {
     self->loading = g_cancellable_new();
     gtk_spinner_start(self->spinner);
     gtk_stack_set_visible_child_name(self->states, "loading");
-    lq_storage_open_async(request, self->loading, on_opened, self);
+    lq_storage_open(request, self->loading, on_opened, self);
     emit_changed(self);
 }
 
