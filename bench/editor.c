@@ -15,7 +15,7 @@
 
 typedef struct {
     LqWindow *window;
-    LqTab *page;
+    LqTab *tab;
     LqDocument *document;
     const char *sequence, *folder;
     guint paints;
@@ -54,14 +54,14 @@ static void run_for(guint milliseconds) {
 }
 
 static void settle(Bench *bench) {
-    LQ_UI_WAIT_FOR(lq_viewport_is_settled(lq_tab_get_viewport(bench->page)));
+    LQ_UI_WAIT_FOR(lq_viewport_is_settled(lq_tab_get_viewport(bench->tab)));
 }
 
 static void note_paint(Bench *bench) {
     bench->paints++;
     if (!bench->asked)
         return;
-    LqCanvas *canvas = LQ_CANVAS(lq_ui_find_type(GTK_WIDGET(bench->page), LQ_TYPE_CANVAS));
+    LqCanvas *canvas = LQ_CANVAS(lq_ui_find_type(GTK_WIDGET(bench->tab), LQ_TYPE_CANVAS));
     const LqViewResult *showing = lq_render_worker_get_result(canvas->worker);
     LqClock clock = get_clock(lq_document_get_sequence(bench->document));
     guint64 frame = 0;
@@ -147,7 +147,7 @@ static void queue_every_draw(GtkWidget *widget) {
 static void measure_timeline(Bench *bench) {
     g_autoptr(GArray) redraws = new_series();
     for (guint i = 0; i < REDRAWS; i++) {
-        queue_every_draw(GTK_WIDGET(lq_tab_get_timeline(bench->page)));
+        queue_every_draw(GTK_WIDGET(lq_tab_get_timeline(bench->tab)));
         report_longest_block(NULL);
         lq_ui_flush();
         run_for(1);
@@ -180,9 +180,9 @@ static void open_editor(Bench *bench, LqApplication *application) {
                              G_CALLBACK(note_paint), bench);
     g_main_context_set_poll_func(NULL, poll_and_time);
     lq_window_open_path(bench->window, bench->sequence);
-    bench->page = lq_window_get_tab(bench->window);
-    LQ_UI_WAIT_FOR(!lq_tab_is_loading(bench->page));
-    bench->document = lq_tab_get_document(bench->page);
+    bench->tab = lq_window_get_tab(bench->window);
+    LQ_UI_WAIT_FOR(!lq_tab_is_loading(bench->tab));
+    bench->document = lq_tab_get_document(bench->tab);
     settle(bench);
 }
 

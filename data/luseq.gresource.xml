@@ -14,7 +14,7 @@
     <file>ui/generator-panel.ui</file>
     <file>ui/inspector.ui</file>
     <file>ui/outliner.ui</file>
-    <file>ui/page.ui</file>
+    <file>ui/tab.ui</file>
     <file>ui/render-dialog.ui</file>
     <file>ui/render-options.ui</file>
     <file>ui/renders-window.ui</file>

@@ -19,7 +19,7 @@ static void apply_style(GSettings *settings) {
 static void startup(GApplication *application) {
     G_APPLICATION_CLASS(lq_application_parent_class)->startup(application);
     gtk_window_set_default_icon_name("luseq");
-    /* These bring icons and styles, which an open window would have to take up all over again. */
+    /* These load icons and CSS, which would restyle every open window if done later. */
     g_type_class_unref(g_type_class_ref(LQ_TYPE_VIEWPORT));
     g_type_class_unref(g_type_class_ref(LQ_TYPE_TIMELINE));
     GSettings *settings = lq_preferences_get_default();

@@ -1,4 +1,4 @@
-/* luseq-editor: one window a process. Its one action, app.style, is "system", "light" or "dark". */
+/* luseq-editor: one window per process. Its action app.style is "system", "light" or "dark". */
 #pragma once
 
 #include <adwaita.h>

@@ -12,8 +12,8 @@ char *lq_describe_selection(LqDocument *document) {
     return node ? lq_node_describe(node) : g_strdup(lq_selection_get_binding(document->selection));
 }
 
-/* Renaming a camera changes its id, but not this. */
-static guint find_place(const LqSequence *sequence, const char *binding) {
+/* Renaming a camera changes its id, but not its index. */
+static guint find_binding_index(const LqSequence *sequence, const char *binding) {
     for (guint i = 0; binding && i < sequence->bindings.count; i++)
         if (g_str_equal(sequence->bindings.items[i]->id, binding))
             return i;
@@ -25,7 +25,7 @@ char *lq_identify_selection(LqDocument *document) {
     const char *binding = lq_selection_get_binding(document->selection);
     if (!node)
         return g_strdup_printf("binding/%u",
-                               find_place(lq_document_get_accepted(document), binding));
+                               find_binding_index(lq_document_get_accepted(document), binding));
     return node->id ? g_strconcat("object/", node->id, NULL)
                     : g_strdup_printf("node/%u/%u", node->model, node->index);
 }

@@ -6,7 +6,7 @@
 char *lq_node_describe(const LqNode *node);
 /* NULL if nothing is selected. */
 char *lq_describe_selection(LqDocument *document);
-/* Text that is the same for as long as the same thing is selected, bound or not. */
+/* An id that stays the same while the same object is selected, even as it gets a binding. */
 char *lq_identify_selection(LqDocument *document);
-/* Appends text that is the same for as long as the property needs the same field. */
+/* Appends an id that changes when the property needs a different field. */
 void lq_property_identify(const LqProperty *property, GString *text);

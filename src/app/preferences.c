@@ -5,7 +5,7 @@
 #define SCHEMA "local.luseq.Editor"
 #define MAX_RECENT 8
 
-/* The system's search for schemas misses a build folder, and a prefix such as ~/opt. */
+/* GSettings does not find schemas in a build folder, or in a prefix such as ~/opt. */
 static GSettings *open_settings(void) {
     g_autofree char *compiled = lq_find_installed_file(
         "../share/glib-2.0/schemas/gschemas.compiled", LQ_BUILD_ROOT "/data/gschemas.compiled");

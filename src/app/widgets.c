@@ -5,16 +5,16 @@
 
 #define MAX_ALERTED 6
 
-GtkWidget *lq_label_new(const char *text, const char *style) {
+GtkWidget *lq_label_new(const char *text, const char *css_class) {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "ellipsize",
                                     PANGO_ELLIPSIZE_END, NULL);
-    if (style)
-        gtk_widget_add_css_class(label, style);
+    if (css_class)
+        gtk_widget_add_css_class(label, css_class);
     return label;
 }
 
-GtkWidget *lq_paragraph_new(const char *text, const char *style) {
-    GtkWidget *label = lq_label_new(text, style);
+GtkWidget *lq_paragraph_new(const char *text, const char *css_class) {
+    GtkWidget *label = lq_label_new(text, css_class);
     g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "wrap-mode",
                  PANGO_WRAP_WORD_CHAR, "max-width-chars", 12, NULL);
     return label;
@@ -44,11 +44,11 @@ GtkWidget *lq_action_button_new(const char *label, const char *action, const cha
     return button;
 }
 
-GtkWidget *lq_labelled_row_new(const char *title, int title_characters, GtkWidget *control) {
-    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+GtkWidget *lq_labelled_row_new(const char *title, int title_width, GtkWidget *control) {
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     GtkWidget *label = lq_label_new("", "dim-label");
-    gtk_label_set_width_chars(GTK_LABEL(label), title_characters);
-    gtk_label_set_max_width_chars(GTK_LABEL(label), title_characters);
+    gtk_label_set_width_chars(GTK_LABEL(label), title_width);
+    gtk_label_set_max_width_chars(GTK_LABEL(label), title_width);
     gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_NONE);
     gtk_label_set_wrap(GTK_LABEL(label), TRUE);
     if (title) {
@@ -57,17 +57,17 @@ GtkWidget *lq_labelled_row_new(const char *title, int title_characters, GtkWidge
         lq_widget_set_accessible_name(control, gtk_label_get_text(GTK_LABEL(label)));
     }
     gtk_widget_set_hexpand(control, TRUE);
-    gtk_box_append(GTK_BOX(line), label);
-    gtk_box_append(GTK_BOX(line), control);
-    return line;
+    gtk_box_append(GTK_BOX(row), label);
+    gtk_box_append(GTK_BOX(row), control);
+    return row;
 }
 
 void lq_widget_set_accessible_name(GtkWidget *widget, const char *name) {
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
-void lq_widget_toggle_css_class(GtkWidget *widget, const char *style, gboolean is_set) {
-    (is_set ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, style);
+void lq_widget_toggle_css_class(GtkWidget *widget, const char *css_class, gboolean is_set) {
+    (is_set ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, css_class);
 }
 
 void lq_box_clear(GtkBox *box) {
@@ -75,7 +75,7 @@ void lq_box_clear(GtkBox *box) {
         gtk_box_remove(box, child);
 }
 
-/* A newer toast takes the place of the one before, which would otherwise keep it waiting. */
+/* A new toast replaces the last one, instead of queueing behind it. */
 void lq_toast(GtkWidget *widget, const char *text, const char *action_label, const char *action) {
     GtkWidget *overlay = gtk_widget_get_ancestor(widget, ADW_TYPE_TOAST_OVERLAY);
     if (!overlay)

@@ -1,25 +1,24 @@
-/* Small widgets that several panels make alike. Main thread only; all text is plain. */
+/* Small widgets that several panels share. Main thread only. No text is markup. */
 #pragma once
 
 #include "base/problems.h"
 
 #include <adwaita.h>
 
-/* At the start of its cell. `style` is a CSS class, or NULL. */
-GtkWidget *lq_label_new(const char *text, const char *style);
+/* Aligned to the start, and ellipsised. `css_class` may be NULL. */
+GtkWidget *lq_label_new(const char *text, const char *css_class);
 /* The same, wrapped, and asking for no more width than it is given. */
-GtkWidget *lq_paragraph_new(const char *text, const char *style);
+GtkWidget *lq_paragraph_new(const char *text, const char *css_class);
 /* A paragraph behind a warning or error icon. */
 GtkWidget *lq_message_new(const char *text, gboolean is_warning);
 /* A button for an action with a string `target`, which may be NULL. A click leaves the focus where
  * it is, so that Space still plays. */
 GtkWidget *lq_action_button_new(const char *label, const char *action, const char *target);
 
-/* The control behind its title, which may have a mnemonic, or be NULL. */
-GtkWidget *lq_labelled_row_new(const char *title, int title_characters, GtkWidget *control);
-/* For those who cannot see what the widget is. */
+/* A row of a title and a control. The title may have a mnemonic, or be NULL. */
+GtkWidget *lq_labelled_row_new(const char *title, int title_width, GtkWidget *control);
 void lq_widget_set_accessible_name(GtkWidget *widget, const char *name);
-void lq_widget_toggle_css_class(GtkWidget *widget, const char *style, gboolean is_set);
+void lq_widget_toggle_css_class(GtkWidget *widget, const char *css_class, gboolean is_set);
 void lq_box_clear(GtkBox *box);
 /* Does nothing if the widget is in no window with toasts. `action` and its label may be NULL. */
 void lq_toast(GtkWidget *widget, const char *text, const char *action_label, const char *action);

@@ -36,9 +36,9 @@ void editor_write_sequence(Editor *editor, const char *name, const char *members
 void editor_wait_for_tab(Editor *editor) {
     LQ_UI_WAIT_FOR(lq_window_get_tab(editor->window) &&
                    !lq_tab_is_loading(lq_window_get_tab(editor->window)));
-    editor->page = lq_window_get_tab(editor->window);
-    editor->draft = lq_tab_get_storage(editor->page);
-    editor->document = lq_tab_get_document(editor->page);
+    editor->tab = lq_window_get_tab(editor->window);
+    editor->storage = lq_tab_get_storage(editor->tab);
+    editor->document = lq_tab_get_document(editor->tab);
     lq_ui_flush();
 }
 
@@ -96,7 +96,7 @@ static void collect(GtkWidget *widget, GType type, GPtrArray *found) {
 
 static GtkWidget *find_row(Editor *editor, const char *title) {
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
-    collect(GTK_WIDGET(lq_tab_get_inspector(editor->page)), GTK_TYPE_LABEL, labels);
+    collect(GTK_WIDGET(lq_tab_get_inspector(editor->tab)), GTK_TYPE_LABEL, labels);
     for (guint i = 0; i < labels->len; i++)
         if (gtk_widget_has_css_class(labels->pdata[i], "row-title") &&
             g_str_equal(gtk_label_get_text(labels->pdata[i]), title))
@@ -190,14 +190,14 @@ static void run_test(gconstpointer test) {
     ((void (*)(Editor *))test)(&editor);
 
     lq_ui_screenshot(GTK_WIDGET(editor.window), strrchr(g_test_get_path(), '/') + 1);
-    /* A draft that outlived its window would leave its autosaved copy behind. */
-    LqStorage *draft = lq_window_get_tab(editor.window)
-                           ? lq_tab_get_storage(lq_window_get_tab(editor.window))
-                           : NULL;
-    if (draft)
-        g_object_add_weak_pointer(G_OBJECT(draft), (gpointer *)&draft);
+    /* An LqStorage that outlived its window would leave its autosaved copy behind. */
+    LqStorage *storage = lq_window_get_tab(editor.window)
+                             ? lq_tab_get_storage(lq_window_get_tab(editor.window))
+                             : NULL;
+    if (storage)
+        g_object_add_weak_pointer(G_OBJECT(storage), (gpointer *)&storage);
     gtk_window_destroy(GTK_WINDOW(editor.window));
-    LQ_UI_WAIT_FOR(!draft);
+    LQ_UI_WAIT_FOR(!storage);
     g_free(editor.world_path);
     g_free(editor.sequence_path);
     lq_test_folder_clear(&editor.folder);

@@ -24,8 +24,8 @@ typedef struct {
     char *world_path, *sequence_path; /* yard.world.json and walk.luseq.json, with HERO alone */
     LqWindow *window;
     /* Of the tab that editor_wait_for_tab last found. */
-    LqTab *page;
-    LqStorage *draft;
+    LqTab *tab;
+    LqStorage *storage;
     LqDocument *document;
 } Editor;
 

@@ -23,7 +23,7 @@ static void test_example_is_never_written(Editor *editor) {
     answer("holds the built-in example", "cancel");
     editor_choose(editor, "mine.luseq.json");
     editor_do(editor, "save", NULL);
-    LQ_UI_WAIT_FOR(!lq_storage_has_unsaved_changes(editor->draft));
+    LQ_UI_WAIT_FOR(!lq_storage_has_unsaved_changes(editor->storage));
 
     g_autofree char *after = read_text(example);
     g_autofree char *copy = editor_locate(editor, "mine.luseq.json");
@@ -64,7 +64,7 @@ static void test_tabs_and_recent_files(Editor *editor) {
     lq_ui_screenshot(GTK_WIDGET(editor->window), "recent");
     lq_ui_click(lq_ui_find_label(GTK_WIDGET(editor->window), "a <b> & c_d.luseq.json"));
     editor_wait_for_tab(editor);
-    g_assert_cmpstr(lq_tab_get_title(editor->page), ==, "a <b> & c_d");
+    g_assert_cmpstr(lq_tab_get_title(editor->tab), ==, "a <b> & c_d");
 }
 
 /* A document that outlived its tab would keep its World in memory. Each closes in a drag. */
@@ -75,8 +75,8 @@ static void test_closed_tabs_let_go(Editor *editor) {
     for (guint turn = 0; turn < 6; turn++) {
         editor_open(editor, names[turn % 2]);
         documents[turn % 2] = editor->document;
-        lq_ui_click(turn / 2 == 1 ? GTK_WIDGET(lq_tab_get_timeline(editor->page))
-                                  : GTK_WIDGET(lq_tab_get_viewport(editor->page)));
+        lq_ui_click(turn / 2 == 1 ? GTK_WIDGET(lq_tab_get_timeline(editor->tab))
+                                  : GTK_WIDGET(lq_tab_get_viewport(editor->tab)));
     }
     for (guint i = 2; i-- > 0;) {
         g_object_add_weak_pointer(G_OBJECT(documents[i]), (gpointer *)&documents[i]);
@@ -117,7 +117,7 @@ static void test_changed_elsewhere(Editor *editor) {
     editor_do(editor, "save", NULL);
     answer("Overwrite the Changed File?", "destroy");
     g_assert_true(holds(editor->sequence_path, "keys"));
-    g_assert_false(lq_storage_is_changed_elsewhere(editor->draft, LQ_FILE_SEQUENCE));
+    g_assert_false(lq_storage_is_changed_elsewhere(editor->storage, LQ_FILE_SEQUENCE));
 }
 
 static void test_sub_sequence(Editor *editor) {
@@ -128,16 +128,16 @@ static void test_sub_sequence(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
     Editor parent = *editor;
     g_autofree char *child = editor_locate(editor, "child.luseq.json");
-    g_signal_emit_by_name(lq_tab_get_timeline(editor->page), "enter-sequence", child);
+    g_signal_emit_by_name(lq_tab_get_timeline(editor->tab), "enter-sequence", child);
     editor_wait_for_tab(editor);
-    g_assert_cmpstr(lq_tab_get_title(editor->page), ==, "child");
+    g_assert_cmpstr(lq_tab_get_title(editor->tab), ==, "child");
 
     lq_selection_set_binding(editor->document->selection, "cart");
     editor_do(editor, "auto-key", NULL);
     editor_enter(editor, "Position", 1, "5");
     editor_do(editor, "save", NULL);
     LQ_UI_WAIT_FOR(editor_get_position(&parent, "Cart").y == 5);
-    g_assert_false(lq_storage_has_unsaved_changes(parent.draft));
+    g_assert_false(lq_storage_has_unsaved_changes(parent.storage));
 }
 
 static void on_opened(LqStorage *storage, const LqProblems *problems, gpointer out) {
@@ -153,13 +153,13 @@ static gboolean has_autosaved(void) {
 }
 
 void edit_and_die(const char *path) {
-    LqStorage *draft = NULL;
+    LqStorage *storage = NULL;
     g_autoptr(LqProblems) problems = lq_problems_new();
-    lq_storage_open(&(LqOpenRequest){LQ_OPEN_FILE, path}, NULL, on_opened, &draft);
-    LQ_UI_WAIT_FOR(draft);
-    lq_world_add_shape(lq_storage_get_document(draft), LQ_BASIC_SHAPE_BOX, (LqVec3){7, 0, 0},
+    lq_storage_open(&(LqOpenRequest){LQ_OPEN_FILE, path}, NULL, on_opened, &storage);
+    LQ_UI_WAIT_FOR(storage);
+    lq_world_add_shape(lq_storage_get_document(storage), LQ_BASIC_SHAPE_BOX, (LqVec3){7, 0, 0},
                        problems);
-    lq_keying_set_key(lq_storage_get_document(draft));
+    lq_keying_set_key(lq_storage_get_document(storage));
     LQ_UI_WAIT_FOR(has_autosaved());
     raise(SIGKILL);
 }

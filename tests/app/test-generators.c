@@ -3,7 +3,7 @@
 #include "keying.h"
 
 static LqGeneratorPanel *get_panel(Editor *editor) {
-    return lq_tab_get_generator_panel(editor->page);
+    return lq_tab_get_generator_panel(editor->tab);
 }
 
 static void set(Editor *editor, const char *name, const char *text) {
@@ -49,7 +49,7 @@ static void test_preview_and_apply(Editor *editor) {
 static void test_escape(Editor *editor) {
     open_panel(editor, "orbit");
     g_assert_cmpuint(lq_document_get_sequence(editor->document)->tracks.count, ==, 2);
-    lq_tab_focus_view(editor->page);
+    lq_tab_focus_view(editor->tab);
     lq_ui_key("Escape");
     g_assert_cmpuint(lq_document_get_sequence(editor->document)->tracks.count, ==, 0);
     g_assert_null(lq_generator_panel_get_fields(get_panel(editor)));
@@ -61,7 +61,7 @@ static void test_moves_the_shot_while_detached(Editor *editor) {
     lq_selection_set_node(editor->document->selection, LQ_NONE);
     editor_do(editor, "generate", "orbit");
     LqGeneratorFields *fields = lq_generator_panel_get_fields(get_panel(editor));
-    g_assert_cmpstr(lq_invocation_get(lq_generator_fields_get_recipe(fields), "camera"), ==,
+    g_assert_cmpstr(lq_invocation_get(lq_generator_fields_get_invocation(fields), "camera"), ==,
                     "hero");
 }
 
@@ -106,13 +106,13 @@ static void test_record_a_flight(Editor *editor) {
     open_panel(editor, "flight");
     press(editor, "Start Recording");
     g_assert_false(lq_transport_is_playing(editor->document->transport));
-    lq_ui_move(GTK_WIDGET(lq_tab_get_viewport(editor->page)), 200, 200);
+    lq_ui_move(GTK_WIDGET(lq_tab_get_viewport(editor->tab)), 200, 200);
     lq_ui_press(GDK_BUTTON_SECONDARY);
     lq_ui_key_down("w");
     LQ_UI_WAIT_FOR(lq_transport_get_frame_number(editor->document->transport) >= 18);
     lq_ui_key_up("w");
     lq_ui_release(GDK_BUTTON_SECONDARY);
-    LqVec3 reached = lq_viewport_get_view(lq_tab_get_viewport(editor->page)).translation;
+    LqVec3 reached = lq_viewport_get_view(lq_tab_get_viewport(editor->tab)).translation;
     guint64 rested = lq_transport_get_frame_number(editor->document->transport) + 24;
     LQ_UI_WAIT_FOR(lq_transport_get_frame_number(editor->document->transport) >= rested);
     lq_ui_key("space");
@@ -130,16 +130,17 @@ static void test_record_a_flight(Editor *editor) {
 
 static void test_clearance_marks(Editor *editor) {
     open_panel(editor, "travel");
-    LqClearanceMonitor *watch = lq_tab_get_clearance_monitor(editor->page);
+    LqClearanceMonitor *motion_timer = lq_tab_get_clearance_monitor(editor->tab);
     editor_do(editor, "check-clearance", NULL);
     answer("Check Clearance", "accept");
     editor_wait_for_label(editor, "keeps 0.1 m clear");
     set(editor, "point", "1,0,4\n1,0,-4");
-    LQ_UI_WAIT_FOR(lq_clearance_monitor_count(watch) >= 0);
-    g_assert_cmpint(lq_clearance_monitor_count(watch), ==, 2); /* into the cart, and out of it */
+    LQ_UI_WAIT_FOR(lq_clearance_monitor_count(motion_timer) >= 0);
+    g_assert_cmpint(lq_clearance_monitor_count(motion_timer), ==,
+                    2); /* into the cart, and out of it */
     lq_ui_screenshot(GTK_WIDGET(editor->window), "clearance");
     editor_do(editor, "set-clearance", "0");
-    g_assert_cmpint(lq_clearance_monitor_count(watch), ==, 0);
+    g_assert_cmpint(lq_clearance_monitor_count(motion_timer), ==, 0);
 }
 
 static void test_export_then_import(Editor *editor) {

@@ -18,11 +18,11 @@ static void test_lens(Editor *editor) {
     open_with_camera_selected(editor);
     editor_enter(editor, "Focal Length", 0, "50,0");
     g_assert_cmpfloat_with_epsilon(editor_get_view(editor).lens.fov_y, 0.399596, 1e-6);
-    g_assert_cmpfloat_with_epsilon(read_entry(editor, "Vertical Angle"), 22.8952, 0.01);
-    g_assert_cmpfloat_with_epsilon(read_entry(editor, "Horizontal Angle"), 39.5978, 0.01);
+    g_assert_cmpfloat_with_epsilon(read_entry(editor, "Vertical FOV"), 22.8952, 0.01);
+    g_assert_cmpfloat_with_epsilon(read_entry(editor, "Horizontal FOV"), 39.5978, 0.01);
     g_assert_cmpstr(lq_document_get_undo_name(editor->document), ==, "Set Focal Length");
 
-    editor_enter(editor, "Horizontal Angle", 0, "91,4928");
+    editor_enter(editor, "Horizontal FOV", 0, "91,4928");
     g_assert_cmpfloat_with_epsilon(editor_get_view(editor).lens.fov_y, 60 * DEGREE, 1e-5);
     g_assert_cmpuint(lq_document_get_sequence(editor->document)->tracks.count, ==, 0);
 }
@@ -32,7 +32,7 @@ static void test_refusal_stays_at_the_field(Editor *editor) {
     editor_enter(editor, "Near", 0, "2000");
     g_assert_false(lq_document_is_modified(editor->document));
     g_assert_cmpfloat(read_entry(editor, "Near"), ==, 2000);
-    g_assert_nonnull(lq_ui_find_label(GTK_WIDGET(lq_tab_get_inspector(editor->page)), "far"));
+    g_assert_nonnull(lq_ui_find_label(GTK_WIDGET(lq_tab_get_inspector(editor->tab)), "far"));
 }
 
 static void test_keying(Editor *editor) {
@@ -57,7 +57,7 @@ static void test_base_value_leaves_the_world(Editor *editor) {
     lq_selection_set_node(editor->document->selection, editor_find_node(editor, "Cart"));
     editor_enter(editor, "Position", 1, "2");
     lq_assert_vec3(editor_get_position(editor, "Cart"), (LqVec3){1, 2, 0}, 0);
-    g_assert_false(lq_storage_is_modified(editor->draft, LQ_FILE_WORLD));
+    g_assert_false(lq_storage_is_modified(editor->storage, LQ_FILE_WORLD));
     lq_selection_set_node(editor->document->selection, editor_find_node(editor, "Lamp"));
     lq_ui_flush();
     g_assert_null(lq_ui_find_label(GTK_WIDGET(editor->window), "Use the World"));

@@ -59,13 +59,13 @@ static void test_missing_world(Editor *editor) {
     g_autofree char *moved = editor_locate(editor, "moved.world.json");
     g_assert_no_errno(rename(editor->world_path, moved));
     editor_open(editor, "walk.luseq.json");
-    g_assert_null(editor->draft);
+    g_assert_null(editor->storage);
     editor_wait_for_label(editor, "yard.world.json");
     lq_ui_screenshot(GTK_WIDGET(editor->window), "failed");
 
     editor_choose(editor, "moved.world.json");
-    gtk_widget_activate_action(GTK_WIDGET(editor->page), "page.choose-world", NULL);
-    LQ_UI_WAIT_FOR(lq_tab_get_storage(editor->page));
+    gtk_widget_activate_action(GTK_WIDGET(editor->tab), "tab.choose-world", NULL);
+    LQ_UI_WAIT_FOR(lq_tab_get_storage(editor->tab));
     editor_do(editor, "save", NULL);
     g_autofree char *text = read_text(editor->sequence_path);
     g_assert_nonnull(strstr(text, "\"moved.world.json\""));

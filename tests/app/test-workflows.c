@@ -2,11 +2,11 @@
 #include "editor.h"
 
 static GtkWidget *get_viewport(Editor *editor) {
-    return GTK_WIDGET(lq_tab_get_viewport(editor->page));
+    return GTK_WIDGET(lq_tab_get_viewport(editor->tab));
 }
 
 static LqView get_flown_view(Editor *editor) {
-    return lq_viewport_get_view(lq_tab_get_viewport(editor->page));
+    return lq_viewport_get_view(lq_tab_get_viewport(editor->tab));
 }
 
 /* Looks a little to the right, and flies on until the camera has moved. */
@@ -24,7 +24,7 @@ static void fly(Editor *editor, const char *key) {
 
 static void open_and_settle(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
-    LQ_UI_WAIT_FOR(lq_viewport_is_settled(lq_tab_get_viewport(editor->page)));
+    LQ_UI_WAIT_FOR(lq_viewport_is_settled(lq_tab_get_viewport(editor->tab)));
 }
 
 static void render_from_dialog(Editor *editor) {
@@ -58,7 +58,7 @@ static void test_fly_key_save_render(Editor *editor) {
     g_assert_cmpfloat(lq_quat_angle_between(first.rotation, last.rotation), >, 1e-3);
 
     lq_ui_key("ctrl+s");
-    g_assert_false(lq_storage_has_unsaved_changes(editor->draft));
+    g_assert_false(lq_storage_has_unsaved_changes(editor->storage));
     render_from_dialog(editor);
 
     lq_assert_call(&editor->folder, 0, "run-0001",
@@ -108,7 +108,7 @@ static void test_typing_is_not_taken(Editor *editor) {
 
 static void test_outliner(Editor *editor) {
     open_and_settle(editor);
-    GtkWidget *outliner = GTK_WIDGET(lq_tab_get_outliner(editor->page));
+    GtkWidget *outliner = GTK_WIDGET(lq_tab_get_outliner(editor->tab));
     lq_ui_click(lq_ui_find_label(outliner, "Lamp"));
     g_assert_cmpuint(lq_selection_get_node(editor->document->selection), ==, 1);
     lq_ui_key("ctrl+f");
@@ -167,10 +167,10 @@ static void test_controls_have_names(Editor *editor) {
 }
 
 void add_workflow_tests(void) {
-    editor_add_test("/journey/fly-key-save-render", test_fly_key_save_render);
-    editor_add_test("/journey/keys", test_keys);
-    editor_add_test("/journey/typing", test_typing_is_not_taken);
-    editor_add_test("/journey/outliner", test_outliner);
-    editor_add_test("/journey/controls-have-names", test_controls_have_names);
-    editor_add_test("/journey/small-screen", test_fits_a_small_screen);
+    editor_add_test("/workflows/fly-key-save-render", test_fly_key_save_render);
+    editor_add_test("/workflows/keys", test_keys);
+    editor_add_test("/workflows/typing", test_typing_is_not_taken);
+    editor_add_test("/workflows/outliner", test_outliner);
+    editor_add_test("/workflows/controls-have-names", test_controls_have_names);
+    editor_add_test("/workflows/small-screen", test_fits_a_small_screen);
 }

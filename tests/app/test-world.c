@@ -12,8 +12,8 @@ static void write_model(Editor *editor) {
 
 static void save_and_wait(Editor *editor, const char *action, LqFileRole file) {
     editor_do(editor, action, NULL);
-    LQ_UI_WAIT_FOR(!lq_storage_is_modified(editor->draft, file) &&
-                   lq_storage_get_path(editor->draft, file));
+    LQ_UI_WAIT_FOR(!lq_storage_is_modified(editor->storage, file) &&
+                   lq_storage_get_path(editor->storage, file));
 }
 
 static void reopen(Editor *editor, const char *name) {
@@ -63,7 +63,7 @@ static void test_gltf_becomes_a_world(Editor *editor) {
     lq_assert_no_problems(lq_document_get_problems(editor->document));
     editor_do(editor, "undo", NULL);
     g_assert_null(lq_document_get_scene(editor->document)->file);
-    g_assert_false(lq_storage_is_modified(editor->draft, LQ_FILE_WORLD));
+    g_assert_false(lq_storage_is_modified(editor->storage, LQ_FILE_WORLD));
     editor_do(editor, "redo", NULL);
 
     editor_choose(editor, "fence.world.json");
@@ -187,7 +187,7 @@ static void test_reload(Editor *editor) {
 
     editor_write_world(editor, LAMP_OBJECT);
     LQ_UI_WAIT_FOR(editor_find_node(editor, "Cart") == LQ_NONE);
-    g_assert_false(lq_storage_has_unsaved_changes(editor->draft));
+    g_assert_false(lq_storage_has_unsaved_changes(editor->storage));
 
     editor_do(editor, "add-shape", "box");
     editor_write_world(editor, CART_OBJECT);
@@ -200,7 +200,7 @@ static void test_reload(Editor *editor) {
     answer("Overwrite the Changed File?", "destroy");
     editor_write_world(editor, CART_OBJECT);
     LQ_UI_WAIT_FOR(editor_find_node(editor, "Box") == LQ_NONE);
-    g_assert_false(lq_storage_has_unsaved_changes(editor->draft));
+    g_assert_false(lq_storage_has_unsaved_changes(editor->storage));
     g_assert_cmpstr(lq_document_get_undo_name(editor->document), ==, "Reload World");
     editor_do(editor, "undo", NULL);
     g_assert_cmpuint(editor_find_node(editor, "Box"), !=, LQ_NONE);

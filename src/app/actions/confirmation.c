@@ -2,8 +2,8 @@
 #include "widgets.h"
 
 typedef struct {
-    LqTab *page;
-    LqPlan *plan; /* that the question was about */
+    LqTab *tab;
+    LqPlan *plan; /* when the question was asked */
     GtkDropDown *list;
     char *target;
     LqConfirmedFunc confirmed;
@@ -18,10 +18,10 @@ void lq_refuse_outdated_edit(LqProblems *problems) {
 
 static void on_answered(LqAnswer answer, gpointer data) {
     g_autofree Confirmation *confirmation = data;
-    g_autoptr(LqTab) page = confirmation->page;
+    g_autoptr(LqTab) tab = confirmation->tab;
     g_autoptr(LqPlan) plan = confirmation->plan;
     g_autofree char *target = confirmation->target;
-    LqDocument *document = lq_tab_get_document(page);
+    LqDocument *document = lq_tab_get_document(tab);
     if (answer == LQ_ANSWER_CANCEL || !document)
         return;
     g_autoptr(LqProblems) problems = lq_problems_new();
@@ -32,13 +32,13 @@ static void on_answered(LqAnswer answer, gpointer data) {
                                 problems);
     else
         lq_refuse_outdated_edit(problems);
-    lq_tab_show_refusal(page, problems);
+    lq_tab_show_refusal(tab, problems);
 }
 
-void lq_tab_confirm(LqTab *page, LqQuestion question, GtkStringList *choices, guint first_choice,
+void lq_tab_confirm(LqTab *tab, LqQuestion question, GtkStringList *choices, guint first_choice,
                     const char *target, LqConfirmedFunc confirmed) {
-    Confirmation confirmation = {g_object_ref(page),
-                                 lq_plan_ref(lq_document_get_plan(lq_tab_get_document(page))),
+    Confirmation confirmation = {g_object_ref(tab),
+                                 lq_plan_ref(lq_document_get_plan(lq_tab_get_document(tab))),
                                  .target = g_strdup(target), .confirmed = confirmed};
     if (choices) {
         question.extra =
@@ -49,16 +49,16 @@ void lq_tab_confirm(LqTab *page, LqQuestion question, GtkStringList *choices, gu
         gtk_drop_down_set_selected(confirmation.list, first_choice);
         lq_widget_set_accessible_name(question.extra, question.heading);
     }
-    lq_ask(GTK_WIDGET(page), &question, on_answered, g_memdup2(&confirmation, sizeof confirmation));
+    lq_ask(GTK_WIDGET(tab), &question, on_answered, g_memdup2(&confirmation, sizeof confirmation));
 }
 
-void lq_tab_confirm_removal(LqTab *page, const char *heading, const char *also, const char *target,
+void lq_tab_confirm_removal(LqTab *tab, const char *heading, const char *also, const char *target,
                             LqConfirmedFunc confirmed, LqProblems *problems) {
     if (!also || !*also) {
-        confirmed(lq_tab_get_document(page), target, LQ_NONE, problems);
+        confirmed(lq_tab_get_document(tab), target, LQ_NONE, problems);
         return;
     }
     g_autofree char *body = g_strdup_printf(_("This also removes:\n%s"), also);
-    lq_tab_confirm(page, (LqQuestion){heading, body, .destroy = _("_Remove")}, NULL, 0, target,
+    lq_tab_confirm(tab, (LqQuestion){heading, body, .destroy = _("_Remove")}, NULL, 0, target,
                    confirmed);
 }

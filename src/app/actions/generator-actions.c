@@ -6,17 +6,17 @@
 
 #define SUGGESTED_CLEARANCE 0.1
 
-static void generate(LqTab *page, const char *generator, LqProblems *problems) {
-    g_object_set(page, "show-inspector", TRUE, NULL);
-    lq_inspector_show_page(lq_tab_get_inspector(page), "generate");
-    lq_generator_panel_choose(lq_tab_get_generator_panel(page), generator);
+static void generate(LqTab *tab, const char *generator, LqProblems *problems) {
+    g_object_set(tab, "show-inspector", TRUE, NULL);
+    lq_inspector_show_page(lq_tab_get_inspector(tab), "generate");
+    lq_generator_panel_choose(lq_tab_get_generator_panel(tab), generator);
 }
 
-static void set_clearance(LqTab *page, const char *text, LqProblems *problems) {
+static void set_clearance(LqTab *tab, const char *text, LqProblems *problems) {
     double radius = 0;
     if (lq_parse_number(text, &radius) &&
         (radius == 0 || (radius >= LQ_MIN_CLEARANCE && radius <= LQ_MAX_CLEARANCE)))
-        lq_clearance_monitor_set_radius(lq_tab_get_clearance_monitor(page), radius);
+        lq_clearance_monitor_set_radius(lq_tab_get_clearance_monitor(tab), radius);
     else
         lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
                         _("The clearance must be from %g to %.0f metres"), LQ_MIN_CLEARANCE,
@@ -25,21 +25,21 @@ static void set_clearance(LqTab *page, const char *text, LqProblems *problems) {
 
 static void on_clearance_given(LqAnswer answer, gpointer entry) {
     if (answer != LQ_ANSWER_CANCEL)
-        gtk_widget_activate_action(g_object_get_data(entry, "page"), "win.set-clearance", "s",
+        gtk_widget_activate_action(g_object_get_data(entry, "tab"), "win.set-clearance", "s",
                                    answer == LQ_ANSWER_ACCEPT ? gtk_editable_get_text(entry) : "0");
 }
 
-static void check_clearance(LqTab *page, const char *target, LqProblems *problems) {
-    double radius = lq_clearance_monitor_get_radius(lq_tab_get_clearance_monitor(page));
+static void check_clearance(LqTab *tab, const char *target, LqProblems *problems) {
+    double radius = lq_clearance_monitor_get_radius(lq_tab_get_clearance_monitor(tab));
     GtkWidget *entry =
         g_object_new(GTK_TYPE_ENTRY, "activates-default", TRUE, "text",
                      lq_number_format(radius > 0 ? radius : SUGGESTED_CLEARANCE).text, NULL);
     lq_widget_set_accessible_name(entry, _("Clearance"));
-    g_object_set_data_full(G_OBJECT(entry), "page", g_object_ref(page), g_object_unref);
-    lq_ask(GTK_WIDGET(page),
+    g_object_set_data_full(G_OBJECT(entry), "tab", g_object_ref(tab), g_object_unref);
+    lq_ask(GTK_WIDGET(tab),
            &(LqQuestion){_("Check Clearance"),
-                         _("While you edit, the ruler marks where the view comes within so many "
-                           "metres of a surface."),
+                         _("While you edit, the ruler marks where the camera comes within this "
+                           "many metres of a surface."),
                          .destroy = radius > 0 ? _("_Stop Checking") : NULL, .accept = _("C_heck"),
                          .extra = entry},
            on_clearance_given, entry);

@@ -1,4 +1,4 @@
-/* Import and Export: a question, a file, and the work on another thread. */
+/* Import and Export: ask for options and a file, then work on another thread. */
 #include "background.h"
 #include "import-export-form.h"
 #include "locations.h"
@@ -10,7 +10,7 @@
 #define SIMPLIFY_DEGREES 0.1
 
 typedef struct {
-    LqTab *page;
+    LqTab *tab;
     LqProject project;
     guint64 frame;
     LqImportExportForm *form; /* while the question is open */
@@ -19,154 +19,156 @@ typedef struct {
     LqProblems *problems;
     LqSequence *imported;
     gboolean is_done;
-} Exchange;
+} Transfer;
 
-static Exchange *exchange_new(LqTab *page, const char *path) {
-    LqDocument *document = lq_tab_get_document(page);
-    Exchange exchange = {g_object_ref(page),
+static Transfer *transfer_new(LqTab *tab, const char *path) {
+    LqDocument *document = lq_tab_get_document(tab);
+    Transfer transfer = {g_object_ref(tab),
                          {lq_sequence_ref(lq_document_get_accepted(document)),
                           lq_scene_ref(lq_document_get_scene(document))},
                          lq_transport_get_frame_number(document->transport),
                          .path = g_strdup(path),
                          lq_problems_new()};
-    return g_memdup2(&exchange, sizeof exchange);
+    return g_memdup2(&transfer, sizeof transfer);
 }
 
-static void exchange_free(gpointer data) {
-    g_autofree Exchange *exchange = data;
-    g_object_unref(exchange->page);
-    lq_project_clear(&exchange->project);
-    g_free(exchange->path);
-    lq_problems_free(exchange->problems);
-    g_clear_pointer(&exchange->imported, lq_sequence_unref);
+static void transfer_free(gpointer data) {
+    g_autofree Transfer *transfer = data;
+    g_object_unref(transfer->tab);
+    lq_project_clear(&transfer->project);
+    g_free(transfer->path);
+    lq_problems_free(transfer->problems);
+    g_clear_pointer(&transfer->imported, lq_sequence_unref);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exchange, exchange_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transfer, transfer_free)
 
-static void report(const Exchange *exchange, const char *heading) {
+static void report(const Transfer *transfer, const char *heading) {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; i < MIN(lq_problems_count(exchange->problems), MAX_REPORTED); i++) {
-        const LqProblem *problem = lq_problems_get(exchange->problems, i);
+    for (guint i = 0; i < MIN(lq_problems_count(transfer->problems), MAX_REPORTED); i++) {
+        const LqProblem *problem = lq_problems_get(transfer->problems, i);
         g_autofree char *line = lq_problem_describe(problem);
         g_string_append_printf(text, "%s%s%s%s", i > 0 ? "\n\n" : "",
-                               problem->place ? problem->place : "", problem->place ? ": " : "",
-                               line);
+                               problem->place ? problem->place : "",
+                               problem->place ? ": " : "", line);
     }
     if (text->len > 0)
-        lq_alert(GTK_WIDGET(exchange->page), heading, text->str);
+        lq_alert(GTK_WIDGET(transfer->tab), heading, text->str);
 }
 
 static void import_in_thread(gpointer data, GCancellable *cancellable) {
-    Exchange *exchange = data;
-    const LqImportExportChoices *choices = &exchange->choices;
+    Transfer *transfer = data;
+    const LqImportExportChoices *choices = &transfer->choices;
     g_autoptr(LqSource) source = lq_source_new_for_files();
     LqFileImportOptions options = {choices->format,
-                                   {.start_frame = exchange->frame,
+                                   {.start_frame = transfer->frame,
                                     .simplify_metres = choices->simplify,
                                     .simplify_radians = lq_radians(SIMPLIFY_DEGREES)},
                                    .up = choices->up,
                                    .order = choices->order};
-    exchange->imported = lq_import_file(exchange->project.sequence, exchange->project.scene, source,
-                                        exchange->path, &options, NULL, exchange->problems);
+    transfer->imported = lq_import_file(transfer->project.sequence, transfer->project.scene, source,
+                                        transfer->path, &options, NULL, transfer->problems);
 }
 
 static void on_imported(gpointer data) {
-    Exchange *exchange = data;
-    LqDocument *document = lq_tab_get_document(exchange->page);
+    Transfer *transfer = data;
+    LqDocument *document = lq_tab_get_document(transfer->tab);
     if (!document)
         return;
-    if (lq_document_get_accepted(document) != exchange->project.sequence)
-        lq_refuse_outdated_edit(exchange->problems);
-    else if (exchange->imported)
-        exchange->is_done = lq_document_try_commit(
-            document, _("Import"), g_steal_pointer(&exchange->imported), exchange->problems);
-    report(exchange,
-           exchange->is_done ? _("Imported with Changes") : _("Could Not Import the File"));
+    if (lq_document_get_accepted(document) != transfer->project.sequence)
+        lq_refuse_outdated_edit(transfer->problems);
+    else if (transfer->imported)
+        transfer->is_done = lq_document_try_commit(
+            document, _("Import"), g_steal_pointer(&transfer->imported), transfer->problems);
+    report(transfer,
+           transfer->is_done ? _("Imported with Changes") : _("Could Not Import the File"));
 }
 
 static void on_import_confirmed(LqAnswer answer, gpointer data) {
-    static const LqBackgroundSteps steps = {import_in_thread, on_imported, exchange_free};
-    g_autoptr(Exchange) exchange = data;
-    exchange->choices = lq_import_export_form_get_choices(exchange->form);
+    static const LqBackgroundSteps steps = {import_in_thread, on_imported, transfer_free};
+    g_autoptr(Transfer) transfer = data;
+    transfer->choices = lq_import_export_form_get_choices(transfer->form);
     if (answer == LQ_ANSWER_ACCEPT)
-        lq_run_in_background(&steps, g_steal_pointer(&exchange), NULL);
+        lq_run_in_background(&steps, g_steal_pointer(&transfer), NULL);
 }
 
-static void ask_about_import(LqTab *page, const char *path) {
+static void ask_about_import(LqTab *tab, const char *path) {
     g_autoptr(LqSource) source = lq_source_new_for_files();
     g_autofree char *name = g_filename_display_basename(path);
-    g_autofree char *body = g_strdup_printf(_("“%s” becomes tracks, from the playhead on."), name);
-    Exchange *exchange = exchange_new(page, path);
-    lq_format_guess_for_import(source, path, &exchange->choices.format);
-    exchange->form = lq_import_export_form_new(TRUE, &exchange->choices);
-    lq_ask(GTK_WIDGET(page),
+    g_autofree char *body =
+        g_strdup_printf(_("“%s” is imported as tracks that start at the playhead."), name);
+    Transfer *transfer = transfer_new(tab, path);
+    lq_format_guess_for_import(source, path, &transfer->choices.format);
+    transfer->form = lq_import_export_form_new(TRUE, &transfer->choices);
+    lq_ask(GTK_WIDGET(tab),
            &(LqQuestion){_("Import"), body, .accept = _("_Import"),
-                         .extra = GTK_WIDGET(exchange->form)},
-           on_import_confirmed, exchange);
+                         .extra = GTK_WIDGET(transfer->form)},
+           on_import_confirmed, transfer);
 }
 
-static void import(LqTab *page, const char *target, LqProblems *problems) {
-    lq_tab_choose_file(page, _("Import"), _("Poses and Animations"),
+static void import(LqTab *tab, const char *target, LqProblems *problems) {
+    lq_tab_choose_file(tab, _("Import"), _("Poses and Animations"),
                        "json txt tum chan csv tsv gltf glb", ask_about_import);
 }
 
 static void export_in_thread(gpointer data, GCancellable *cancellable) {
-    Exchange *exchange = data;
-    const LqImportExportChoices *choices = &exchange->choices;
-    LqProject *project = &exchange->project;
-    /* The file chooser has asked before a file is replaced, but not about a folder's. */
+    Transfer *transfer = data;
+    const LqImportExportChoices *choices = &transfer->choices;
+    LqProject *project = &transfer->project;
+    /* The file chooser confirms replacing a file, but not the files in a folder. */
     LqExportOptions options = {
         choices->format,         .replace = !lq_formats[choices->format].is_folder,
         .up = choices->up,       .order = choices->order,
         .width = choices->width, .height = choices->height};
     project->plan = lq_plan_prepare(project->scene->world, project->sequence, &lq_default_limits,
-                                    exchange->problems);
-    exchange->is_done = project->plan && lq_export_project(project, exchange->path, &options, NULL,
-                                                           exchange->problems);
+                                    transfer->problems);
+    transfer->is_done = project->plan && lq_export_project(project, transfer->path, &options, NULL,
+                                                           transfer->problems);
 }
 
 static void on_exported(gpointer data) {
-    Exchange *exchange = data;
-    g_autofree char *place = lq_path_describe(exchange->path);
-    g_autofree char *text = g_strdup_printf(_("Exported to %s"), place);
-    if (!lq_tab_get_document(exchange->page))
+    Transfer *transfer = data;
+    g_autofree char *location = lq_path_describe(transfer->path);
+    g_autofree char *text = g_strdup_printf(_("Exported to %s"), location);
+    if (!lq_tab_get_document(transfer->tab))
         return;
-    if (exchange->is_done)
-        lq_toast(GTK_WIDGET(exchange->page), text, NULL, NULL);
-    report(exchange, exchange->is_done ? _("Exported with Changes") : _("Could Not Export"));
+    if (transfer->is_done)
+        lq_toast(GTK_WIDGET(transfer->tab), text, NULL, NULL);
+    report(transfer, transfer->is_done ? _("Exported with Changes") : _("Could Not Export"));
 }
 
 static void on_export_path_chosen(const char *path, gpointer data) {
-    static const LqBackgroundSteps steps = {export_in_thread, on_exported, exchange_free};
-    g_autoptr(Exchange) exchange = data;
-    exchange->path = g_strdup(path);
+    static const LqBackgroundSteps steps = {export_in_thread, on_exported, transfer_free};
+    g_autoptr(Transfer) transfer = data;
+    transfer->path = g_strdup(path);
     if (path)
-        lq_run_in_background(&steps, g_steal_pointer(&exchange), NULL);
+        lq_run_in_background(&steps, g_steal_pointer(&transfer), NULL);
 }
 
 static void on_export_confirmed(LqAnswer answer, gpointer data) {
-    g_autoptr(Exchange) exchange = data;
-    exchange->choices = lq_import_export_form_get_choices(exchange->form);
+    g_autoptr(Transfer) transfer = data;
+    transfer->choices = lq_import_export_form_get_choices(transfer->form);
     if (answer != LQ_ANSWER_ACCEPT)
         return;
-    const LqFormat *format = &lq_formats[exchange->choices.format];
-    g_autofree char *folder = lq_locate_folder_beside(lq_tab_get_path(exchange->page));
-    GtkWidget *page = GTK_WIDGET(exchange->page);
-    lq_choose_file(page,
+    const LqFormat *format = &lq_formats[transfer->choices.format];
+    g_autofree char *folder = lq_locate_folder_beside(lq_tab_get_path(transfer->tab));
+    GtkWidget *tab = GTK_WIDGET(transfer->tab);
+    lq_choose_file(tab,
                    &(LqFileRequest){format->is_folder ? LQ_CHOOSE_FOLDER : LQ_CHOOSE_SAVE,
                                     _("Export"), folder, format->file_name},
-                   on_export_path_chosen, g_steal_pointer(&exchange));
+                   on_export_path_chosen, g_steal_pointer(&transfer));
 }
 
-static void export(LqTab *page, const char *target, LqProblems *problems) {
-    Exchange *exchange = exchange_new(page, NULL);
+static void export(LqTab *tab, const char *target, LqProblems *problems) {
+    Transfer *transfer = transfer_new(tab, NULL);
     guint width =
-        (guint)round(EXPORT_HEIGHT * lq_posing_get_aspect(lq_tab_get_document(page)->posing));
-    exchange->form = lq_import_export_form_new(
+        (guint)round(EXPORT_HEIGHT * lq_posing_get_aspect(lq_tab_get_document(tab)->posing));
+    transfer->form = lq_import_export_form_new(
         FALSE, &(LqImportExportChoices){LQ_FORMAT_GLTF, .width = width, .height = EXPORT_HEIGHT});
-    lq_ask(GTK_WIDGET(page),
-           &(LqQuestion){_("Export"), _("The view on every frame, for another tool."),
-                         .accept = _("_Export…"), .extra = GTK_WIDGET(exchange->form)},
-           on_export_confirmed, exchange);
+    lq_ask(GTK_WIDGET(tab),
+           &(LqQuestion){_("Export"),
+                         _("Write the camera’s pose and lens at every frame, for another tool."),
+                         .accept = _("_Export…"), .extra = GTK_WIDGET(transfer->form)},
+           on_export_confirmed, transfer);
 }
 
 const LqTabAction lq_import_export_actions[] = {

@@ -7,7 +7,7 @@
 struct _LqImportExportForm {
     GtkBox parent_instance;
     gboolean is_import;
-    LqFormatId formats[LQ_FORMAT_COUNT]; /* on offer */
+    LqFormatId formats[LQ_FORMAT_COUNT]; /* of the drop-down's rows */
     GtkWidget *format, *up, *order, *width, *height, *simplify, *conventions;
 };
 
@@ -31,7 +31,7 @@ LqImportExportChoices lq_import_export_form_get_choices(LqImportExportForm *self
                                    get_number(self->simplify) / 1000};
 }
 
-static void show_line(GtkWidget *control, gboolean is_shown) {
+static void show_row(GtkWidget *control, gboolean is_shown) {
     gtk_widget_set_visible(gtk_widget_get_parent(control), is_shown);
 }
 
@@ -39,12 +39,12 @@ static void show_format(LqImportExportForm *self) {
     LqFormatId id = self->formats[get_selected(self->format)];
     LqFormatOptions takes = lq_formats[id].options;
     gtk_label_set_text(GTK_LABEL(self->conventions), _(lq_formats[id].conventions));
-    show_line(self->up,
-              self->is_import ? id != LQ_FORMAT_GLTF : (takes & LQ_TAKES_WORLD_TRANSFORM) != 0);
-    show_line(self->order, (takes & LQ_TAKES_ROTATION_ORDER) != 0);
-    show_line(self->width, !self->is_import && (takes & LQ_TAKES_SIZE));
-    show_line(self->height, !self->is_import && (takes & LQ_TAKES_SIZE));
-    show_line(self->simplify, self->is_import);
+    show_row(self->up,
+             self->is_import ? id != LQ_FORMAT_GLTF : (takes & LQ_TAKES_WORLD_TRANSFORM) != 0);
+    show_row(self->order, (takes & LQ_TAKES_ROTATION_ORDER) != 0);
+    show_row(self->width, !self->is_import && (takes & LQ_TAKES_SIZE));
+    show_row(self->height, !self->is_import && (takes & LQ_TAKES_SIZE));
+    show_row(self->simplify, self->is_import);
 }
 
 static GtkWidget *add(LqImportExportForm *self, const char *title, GtkWidget *control) {
@@ -52,13 +52,13 @@ static GtkWidget *add(LqImportExportForm *self, const char *title, GtkWidget *co
     return control;
 }
 
-static GtkWidget *new_formats(LqImportExportForm *self, LqFormatId first) {
+static GtkWidget *new_formats(LqImportExportForm *self, LqFormatId initial) {
     GtkStringList *titles = gtk_string_list_new(NULL);
     guint count = 0, selected = 0;
     for (LqFormatId id = 0; id < LQ_FORMAT_COUNT; id++) {
         if (self->is_import && !lq_formats[id].can_import)
             continue;
-        selected = id == first ? count : selected;
+        selected = id == initial ? count : selected;
         self->formats[count++] = id;
         gtk_string_list_append(titles, _(lq_formats[id].label));
     }
@@ -67,7 +67,7 @@ static GtkWidget *new_formats(LqImportExportForm *self, LqFormatId first) {
     return list;
 }
 
-static GtkWidget *new_side(guint pixels) {
+static GtkWidget *new_size_button(guint pixels) {
     GtkWidget *button = gtk_spin_button_new_with_range(1, LQ_MAX_IMAGE_SIZE, 1);
     gtk_spin_button_set_value(GTK_SPIN_BUTTON(button), pixels);
     return button;
@@ -80,22 +80,23 @@ static void lq_import_export_form_init(LqImportExportForm *self) {
 }
 
 LqImportExportForm *lq_import_export_form_new(gboolean is_import,
-                                              const LqImportExportChoices *first) {
+                                              const LqImportExportChoices *initial) {
     LqImportExportForm *self =
         g_object_new(LQ_TYPE_IMPORT_EXPORT_FORM, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                      6, "width-request", 380, NULL);
     self->is_import = is_import;
-    self->format = add(self, _("Format"), new_formats(self, first->format));
-    self->up = add(
-        self, _("Up Axis"),
-        gtk_drop_down_new_from_strings((const char *[]){_("The format’s own"), "+Y", "+Z", NULL}));
+    self->format = add(self, _("Format"), new_formats(self, initial->format));
+    self->up = add(self, _("Up Axis"),
+                   gtk_drop_down_new_from_strings(
+                       (const char *[]){_("The format’s default"), "+Y", "+Z", NULL}));
     self->order =
         add(self, _("Rotation Order"), gtk_drop_down_new_from_strings(lq_rotation_order_names));
-    self->width = add(self, _("Image Width"), new_side(first->width));
-    self->height = add(self, _("Image Height"), new_side(first->height));
+    self->width = add(self, _("Image Width"), new_size_button(initial->width));
+    self->height = add(self, _("Image Height"), new_size_button(initial->height));
     self->simplify = add(self, _("Simplify, mm"), gtk_spin_button_new_with_range(0, 10000, 1));
-    gtk_widget_set_tooltip_text(self->simplify,
-                                _("How Far Fewer Keys May Stray; 0 Keeps Every Pose"));
+    gtk_widget_set_tooltip_text(
+        self->simplify,
+        _("Drop keys while the position stays within this distance; 0 keeps every pose"));
     self->conventions = lq_paragraph_new("", "dim-label");
     gtk_box_append(GTK_BOX(self), self->conventions);
     g_signal_connect_object(self->format, "notify::selected", G_CALLBACK(show_format), self,

@@ -1,5 +1,5 @@
-/* The choices of an import or an export, as the extra widget of a question. It shows those that the
- * chosen format takes, and that format's conventions. Main thread only. */
+/* The options in the Import and Export dialogs. It shows those that the chosen format takes, and
+ * that format's conventions. Main thread only. */
 #pragma once
 
 #include "exchange.h"
@@ -18,5 +18,5 @@ typedef struct {
 } LqImportExportChoices;
 
 LqImportExportForm *lq_import_export_form_new(gboolean is_import,
-                                              const LqImportExportChoices *first);
+                                              const LqImportExportChoices *initial);
 LqImportExportChoices lq_import_export_form_get_choices(LqImportExportForm *self);

@@ -4,7 +4,7 @@
 #include "world-edit.h"
 
 typedef struct {
-    LqTab *page;
+    LqTab *tab;
     GtkWidget *box; /* holds the rest */
     GtkEditable *path, *values;
     GtkDropDown *type; /* in the order of LqType */
@@ -12,7 +12,7 @@ typedef struct {
 } Form;
 
 static gboolean declare(const Form *form, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(form->page);
+    LqDocument *document = lq_tab_get_document(form->tab);
     const LqObject *selected = document ? lq_world_get_selected(document) : NULL;
     if (!selected)
         return TRUE;
@@ -33,7 +33,7 @@ static gboolean declare(const Form *form, LqProblems *problems) {
 
 static void ask(Form *form);
 
-/* A refusal asks again, with its reason and all that was typed. */
+/* If the property is refused, the dialog opens again with the reason and the typed text. */
 static void on_answered(LqAnswer answer, gpointer data) {
     Form *form = data;
     g_autoptr(LqProblems) problems = lq_problems_new();
@@ -45,7 +45,7 @@ static void on_answered(LqAnswer answer, gpointer data) {
         return;
     }
     g_object_unref(form->box);
-    g_object_unref(form->page);
+    g_object_unref(form->tab);
     g_free(form);
 }
 
@@ -54,7 +54,7 @@ static void ask(Form *form) {
     if (before)
         adw_bin_set_child(ADW_BIN(before), NULL);
     adw_bin_set_child(ADW_BIN(holder), form->box);
-    lq_ask(GTK_WIDGET(form->page),
+    lq_ask(GTK_WIDGET(form->tab),
            &(LqQuestion){_("Add Property"), _("Sequences can animate it, and a game can read it."),
                          .accept = _("_Add"), .extra = holder},
            on_answered, form);
@@ -74,9 +74,9 @@ static void follow_type(Form *form) {
                            gtk_drop_down_get_selected(form->type) == LQ_TYPE_ENUM);
 }
 
-static void add_property(LqTab *page, const char *target, LqProblems *problems) {
+static void add_property(LqTab *tab, const char *target, LqProblems *problems) {
     Form *form = g_new(Form, 1);
-    form->page = g_object_ref(page);
+    form->tab = g_object_ref(tab);
     form->box = g_object_ref_sink(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
     form->path = add_entry(form, _("Path, such as door.open"));
     form->type = GTK_DROP_DOWN(gtk_drop_down_new_from_strings((const char *const[]){
@@ -98,11 +98,11 @@ static void drop_property(LqDocument *document, const char *path, guint choice,
         lq_world_remove_property(document, path, problems);
 }
 
-static void remove_property(LqTab *page, const char *path, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(page);
+static void remove_property(LqTab *tab, const char *path, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(tab);
     g_autofree char *also = lq_world_describe_tracks_of(document, path);
     g_autofree char *heading = g_strdup_printf(_("Remove “%s”?"), path);
-    lq_tab_confirm_removal(page, heading, also, path, drop_property, problems);
+    lq_tab_confirm_removal(tab, heading, also, path, drop_property, problems);
 }
 
 const LqTabAction lq_property_actions[] = {

@@ -15,41 +15,41 @@ static gboolean can_redo(LqDocument *document) {
     return lq_document_get_redo_name(document) != NULL;
 }
 
-static void undo(LqTab *page, const char *target, LqProblems *problems) {
-    lq_document_undo(lq_tab_get_document(page));
+static void undo(LqTab *tab, const char *target, LqProblems *problems) {
+    lq_document_undo(lq_tab_get_document(tab));
 }
 
-static void redo(LqTab *page, const char *target, LqProblems *problems) {
-    lq_document_redo(lq_tab_get_document(page));
+static void redo(LqTab *tab, const char *target, LqProblems *problems) {
+    lq_document_redo(lq_tab_get_document(tab));
 }
 
-static void set_key(LqTab *page, const char *target, LqProblems *problems) {
-    lq_keying_set_key(lq_tab_get_document(page));
+static void set_key(LqTab *tab, const char *target, LqProblems *problems) {
+    lq_keying_set_key(lq_tab_get_document(tab));
 }
 
-static void key_channel(LqTab *page, const char *channel, LqProblems *problems) {
-    lq_keying_key_channel(lq_tab_get_document(page), channel, problems);
+static void key_channel(LqTab *tab, const char *channel, LqProblems *problems) {
+    lq_keying_key_channel(lq_tab_get_document(tab), channel, problems);
 }
 
-/* A track starts with one key, which holds the value on show. */
-static void add_track(LqTab *page, const char *channel, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(page);
+/* A new track starts with one key, at the current value. */
+static void add_track(LqTab *tab, const char *channel, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(tab);
     const LqPlanBinding *piloted = lq_posing_get_piloted(document->posing);
     if (piloted && !lq_selection_get_binding(document->selection) &&
         !lq_selection_get_world_node(document->selection))
         lq_selection_set_binding(document->selection, piloted->id);
-    key_channel(page, channel, problems);
+    key_channel(tab, channel, problems);
 }
 
-static gboolean is_typing(LqTab *page) {
-    return GTK_IS_TEXT(gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(page))));
+static gboolean is_typing(LqTab *tab) {
+    return GTK_IS_TEXT(gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(tab))));
 }
 
-/* Each press takes back one thing, the most recent kind first. */
-static void cancel(LqTab *page, const char *target, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(page);
-    if (is_typing(page)) {
-        lq_tab_focus_view(page);
+/* Escape leaves a field; else stops playing; else drops what is not keyed; else deselects. */
+static void cancel(LqTab *tab, const char *target, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(tab);
+    if (is_typing(tab)) {
+        lq_tab_focus_view(tab);
     } else if (lq_transport_is_playing(document->transport)) {
         lq_transport_set_playing(document->transport, FALSE);
     } else if (!lq_document_drop_candidate(document)) {
@@ -59,7 +59,7 @@ static void cancel(LqTab *page, const char *target, LqProblems *problems) {
     }
 }
 
-/* A glTF's camera that is the only view has no cut, and needs one before a second camera comes. */
+/* While a glTF's camera is the only one, it needs no cut. With a second camera it does. */
 static LqSequence *cut_to_only_camera(LqDocument *document, LqProblems *problems) {
     const LqSequence *sequence = lq_document_get_accepted(document);
     const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(document->transport));
@@ -69,13 +69,13 @@ static LqSequence *cut_to_only_camera(LqDocument *document, LqProblems *problems
                            lq_time_from_tick(sequence->range.start), problems);
 }
 
-static void add_camera(LqTab *page, const char *target, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(page);
+static void add_camera(LqTab *tab, const char *target, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(tab);
     g_autoptr(LqSequence) sequence = cut_to_only_camera(document, problems);
     if (!sequence)
         return;
     g_autofree char *id = lq_sequence_make_id(sequence, LQ_PART_BINDING, "camera");
-    LqView view = lq_viewport_get_view(lq_tab_get_viewport(page));
+    LqView view = lq_viewport_get_view(lq_tab_get_viewport(tab));
     if (!lq_document_try_commit(document, _("Add Camera"),
                                 lq_edit_add_camera(sequence, id, &view,
                                                    lq_transport_get_time(document->transport),
@@ -85,7 +85,7 @@ static void add_camera(LqTab *page, const char *target, LqProblems *problems) {
     lq_posing_drop_unkeyed(document->posing);
     lq_posing_set_detached(document->posing, FALSE);
     lq_selection_set_binding(document->selection, id);
-    lq_inspector_show_page(lq_tab_get_inspector(page), "sequence");
+    lq_inspector_show_page(lq_tab_get_inspector(tab), "sequence");
 }
 
 static const LqBinding *get_selected_binding(LqDocument *document) {
@@ -98,8 +98,8 @@ static gboolean has_own_base(LqDocument *document) {
     return binding && binding->kind != LQ_BINDING_CAMERA && binding->base.count > 0;
 }
 
-static void clear_base(LqTab *page, const char *target, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(page);
+static void clear_base(LqTab *tab, const char *target, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(tab);
     LqBinding draft = *get_selected_binding(document);
     draft.base.count = 0;
     lq_document_try_commit(
@@ -115,8 +115,8 @@ static void bind_to(LqDocument *document, const char *id, guint node, LqProblems
             lq_edit_bind(lq_document_get_accepted(document), world, node, id, problems), problems);
 }
 
-static void rebind(LqTab *page, const char *id, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(page);
+static void rebind(LqTab *tab, const char *id, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(tab);
     const LqWorld *world = lq_document_get_scene(document)->world;
     GtkStringList *choices = gtk_string_list_new(NULL);
     LQ_EACH (node, world->nodes) {
@@ -128,14 +128,15 @@ static void rebind(LqTab *page, const char *id, LqProblems *problems) {
     }
     guint selected = lq_selection_get_node(document->selection);
     g_autofree char *heading = g_strdup_printf(_("Rebind “%s”"), id);
-    lq_tab_confirm(page,
-                   (LqQuestion){heading, _("Its tracks stay, and animate what you choose."),
+    lq_tab_confirm(tab,
+                   (LqQuestion){heading,
+                                _("Its tracks stay, and animate the object that you choose."),
                                 .accept = _("_Rebind")},
                    choices, selected == LQ_NONE ? 0 : selected, id, bind_to);
 }
 
-static void mute_track(LqTab *page, const char *id, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(page);
+static void mute_track(LqTab *tab, const char *id, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(tab);
     lq_document_try_commit(
         document, _("Mute Track"),
         lq_edit_set_muted(lq_document_get_accepted(document), id, TRUE, problems), problems);
@@ -147,17 +148,17 @@ static void drop_track(LqDocument *document, const char *id, guint choice, LqPro
         lq_edit_remove(lq_document_get_accepted(document), LQ_PART_TRACK, id, problems), problems);
 }
 
-static void replace_track(LqTab *page, const char *id, LqProblems *problems) {
+static void replace_track(LqTab *tab, const char *id, LqProblems *problems) {
     const LqTrack *track =
-        lq_sequence_find(lq_document_get_accepted(lq_tab_get_document(page)), LQ_PART_TRACK, id);
+        lq_sequence_find(lq_document_get_accepted(lq_tab_get_document(tab)), LQ_PART_TRACK, id);
     guint keys = track ? track->keys.count : 0;
     g_autofree char *body = g_strdup_printf(
         ngettext("This removes the track “%s” and its %u key. The other track takes its place.",
                  "This removes the track “%s” and its %u keys. The other track takes its place.",
                  keys),
         id, keys);
-    lq_tab_confirm(page, (LqQuestion){_("Replace the Track?"), body, .destroy = _("_Replace")},
-                   NULL, 0, id, drop_track);
+    lq_tab_confirm(tab, (LqQuestion){_("Replace the Track?"), body, .destroy = _("_Replace")}, NULL,
+                   0, id, drop_track);
 }
 
 static void drop_binding(LqDocument *document, const char *id, guint choice, LqProblems *problems) {
@@ -168,53 +169,52 @@ static void drop_binding(LqDocument *document, const char *id, guint choice, LqP
         problems);
 }
 
-static void remove_binding(LqTab *page, const char *id, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(page);
+static void remove_binding(LqTab *tab, const char *id, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(tab);
     g_autofree char *own_id = g_strdup(id);
     g_autofree char *also =
         lq_edit_describe_removal(lq_document_get_accepted(document), LQ_PART_BINDING, id);
     g_autofree char *heading = g_strdup_printf(_("Remove “%s” from the Sequence?"), id);
-    lq_tab_confirm_removal(page, heading, also, own_id, drop_binding, problems);
+    lq_tab_confirm_removal(tab, heading, also, own_id, drop_binding, problems);
 }
 
 static gboolean can_delete(LqDocument *document) {
     return lq_world_get_selected(document) || get_selected_binding(document);
 }
 
-static void delete_selection(LqTab *page, const char *target, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(page);
+static void delete_selection(LqTab *tab, const char *target, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(tab);
     if (lq_world_get_selected(document))
-        lq_tab_delete_object(page, problems);
+        lq_tab_delete_object(tab, problems);
     else
-        remove_binding(page, lq_selection_get_binding(document->selection), problems);
+        remove_binding(tab, lq_selection_get_binding(document->selection), problems);
 }
 
-static void find(LqTab *page, const char *target, LqProblems *problems) {
-    lq_outliner_start_search(lq_tab_get_outliner(page));
+static void find(LqTab *tab, const char *target, LqProblems *problems) {
+    lq_outliner_start_search(lq_tab_get_outliner(tab));
 }
 
-static void next_panel(LqTab *page, const char *target, LqProblems *problems) {
-    lq_tab_focus_next_panel(page, 1);
+static void next_panel(LqTab *tab, const char *target, LqProblems *problems) {
+    lq_tab_focus_next_panel(tab, 1);
 }
 
-static void previous_panel(LqTab *page, const char *target, LqProblems *problems) {
-    lq_tab_focus_next_panel(page, -1);
+static void previous_panel(LqTab *tab, const char *target, LqProblems *problems) {
+    lq_tab_focus_next_panel(tab, -1);
 }
 
 static void on_saved(gboolean saved, gpointer data) {
-    LqStorage *draft = lq_tab_get_storage(data);
-    if (saved && draft && lq_storage_is_modified(draft, LQ_FILE_WORLD))
+    LqStorage *storage = lq_tab_get_storage(data);
+    if (saved && storage && lq_storage_is_modified(storage, LQ_FILE_WORLD))
         lq_toast(data, _("The sequence is saved. Its World still has unsaved changes."),
                  _("Save World"), "win.save-world");
 }
 
-static void save(LqTab *page, const char *target, LqProblems *problems) {
-    lq_save(GTK_WIDGET(page), lq_tab_get_storage(page), LQ_SAVE_SEQUENCE, on_saved, page);
+static void save(LqTab *tab, const char *target, LqProblems *problems) {
+    lq_save(GTK_WIDGET(tab), lq_tab_get_storage(tab), LQ_SAVE_SEQUENCE, on_saved, tab);
 }
 
-static void save_as(LqTab *page, const char *target, LqProblems *problems) {
-    lq_save(GTK_WIDGET(page), lq_tab_get_storage(page), LQ_SAVE_SEQUENCE | LQ_SAVE_AS, on_saved,
-            page);
+static void save_as(LqTab *tab, const char *target, LqProblems *problems) {
+    lq_save(GTK_WIDGET(tab), lq_tab_get_storage(tab), LQ_SAVE_SEQUENCE | LQ_SAVE_AS, on_saved, tab);
 }
 
 const LqTabAction lq_sequence_actions[] = {

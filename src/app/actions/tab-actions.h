@@ -1,4 +1,4 @@
-/* The window's actions that work on the page on show, as tables. Main thread only. */
+/* The window's actions that work on the current tab, as tables. Main thread only. */
 #pragma once
 
 #include "compat.h"
@@ -6,31 +6,31 @@
 
 typedef struct {
     const char *name;
-    /* Runs only on a page that has loaded. What it adds to `problems` is shown as a refusal.
+    /* Runs only once the tab has loaded. An error that it adds to `problems` is shown in a toast.
      * `target` is NULL unless the action takes one. */
-    void (*run)(LqTab *page, const char *target, LqProblems *problems);
+    void (*run)(LqTab *tab, const char *target, LqProblems *problems);
     gboolean (*is_enabled)(LqDocument *document); /* NULL is always */
     gboolean takes_target;
-    gboolean commits_typing; /* first, so that it sees what is half typed into a field */
+    gboolean commits_typing; /* applies half-typed text before it runs */
 } LqTabAction;
 
 /* Each ends with {0}. */
 extern const LqTabAction lq_sequence_actions[], lq_world_actions[], lq_property_actions[],
     lq_generator_actions[], lq_import_export_actions[];
 
-/* What a question leads to. `choice` is the index picked, where there was a list. */
+/* The edit to confirm. `choice` is the index picked, if there was a list. */
 typedef void (*LqConfirmedFunc)(LqDocument *document, const char *target, guint choice,
                                 LqProblems *problems);
 
 /* Asks, and runs `confirmed` unless the user cancels or the document has changed meanwhile.
  * `choices` may be NULL; else it is taken over, and offered as a searchable list. */
-void lq_tab_confirm(LqTab *page, LqQuestion question, GtkStringList *choices, guint first_choice,
+void lq_tab_confirm(LqTab *tab, LqQuestion question, GtkStringList *choices, guint first_choice,
                     const char *target, LqConfirmedFunc confirmed);
 /* Asks only if `also`, the list of what else would be removed, is neither NULL nor empty. */
-void lq_tab_confirm_removal(LqTab *page, const char *heading, const char *also, const char *target,
+void lq_tab_confirm_removal(LqTab *tab, const char *heading, const char *also, const char *target,
                             LqConfirmedFunc confirmed, LqProblems *problems);
 /* For an edit that waited for a file or an answer, while the document changed under it. */
 void lq_refuse_outdated_edit(LqProblems *problems);
 
-/* Deletes the selected object of the World, after asking if more would go with it. */
-void lq_tab_delete_object(LqTab *page, LqProblems *problems);
+/* Deletes the selected object of the World. It asks first if children or tracks would go too. */
+void lq_tab_delete_object(LqTab *tab, LqProblems *problems);

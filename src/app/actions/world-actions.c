@@ -13,12 +13,12 @@ static gboolean has_panorama(LqDocument *document) {
     return lq_world_get_environment(document).panorama != NULL;
 }
 
-static void show_world_page(LqTab *page) {
-    lq_inspector_show_page(lq_tab_get_inspector(page), "world");
+static void show_world_page(LqTab *tab) {
+    lq_inspector_show_page(lq_tab_get_inspector(tab), "world");
 }
 
-static LqVec3 get_place(LqTab *page) {
-    return lq_viewport_get_focus_point(lq_tab_get_viewport(page));
+static LqVec3 get_drop_position(LqTab *tab) {
+    return lq_viewport_get_focus_point(lq_tab_get_viewport(tab));
 }
 
 /* The index of `word` in `words`, which ends with NULL; or LQ_NONE. */
@@ -29,91 +29,92 @@ static guint find_word(const char *const *words, const char *word) {
     return LQ_NONE;
 }
 
-static void add_shape(LqTab *page, const char *name, LqProblems *problems) {
+static void add_shape(LqTab *tab, const char *name, LqProblems *problems) {
     guint index =
         find_word((const char *const[]){"box", "sphere", "cylinder", "plane", NULL}, name);
     g_return_if_fail(index != LQ_NONE);
-    if (lq_world_add_shape(lq_tab_get_document(page), LQ_BASIC_SHAPE_BOX + index, get_place(page),
-                           problems))
-        show_world_page(page);
+    if (lq_world_add_shape(lq_tab_get_document(tab), LQ_BASIC_SHAPE_BOX + index,
+                           get_drop_position(tab), problems))
+        show_world_page(tab);
 }
 
-static void add_light(LqTab *page, const char *name, LqProblems *problems) {
+static void add_light(LqTab *tab, const char *name, LqProblems *problems) {
     guint type = find_word((const char *const[]){"directional", "point", "spot", NULL}, name);
     g_return_if_fail(type != LQ_NONE);
-    if (lq_world_add_light(lq_tab_get_document(page), type, get_place(page), problems))
-        show_world_page(page);
+    if (lq_world_add_light(lq_tab_get_document(tab), type, get_drop_position(tab), problems))
+        show_world_page(tab);
 }
 
-static LqSource *get_source(LqTab *page) {
-    return lq_storage_get_source(lq_tab_get_storage(page));
+static LqSource *get_source(LqTab *tab) {
+    return lq_storage_get_source(lq_tab_get_storage(tab));
 }
 
 static void on_loaded(gboolean succeeded, const LqProblems *problems, gpointer data) {
-    g_autoptr(LqTab) page = data;
-    if (!gtk_widget_get_root(GTK_WIDGET(page)))
+    g_autoptr(LqTab) tab = data;
+    if (!gtk_widget_get_root(GTK_WIDGET(tab)))
         return;
-    gtk_widget_set_cursor(GTK_WIDGET(page), NULL);
+    gtk_widget_set_cursor(GTK_WIDGET(tab), NULL);
     if (succeeded) {
-        show_world_page(page);
-        lq_alert_conversion(GTK_WIDGET(page), problems);
+        show_world_page(tab);
+        lq_alert_conversion(GTK_WIDGET(tab), problems);
         return;
     }
     g_autofree char *reason = lq_problems_describe(problems);
-    lq_alert(GTK_WIDGET(page), _("Could Not Use the File"), reason);
+    lq_alert(GTK_WIDGET(tab), _("Could Not Use the File"), reason);
 }
 
-static void place_model_at(LqTab *page, const char *path) {
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(page), "progress");
-    lq_world_place_model_async(lq_tab_get_document(page), get_source(page), path, get_place(page),
-                               on_loaded, g_object_ref(page));
+static void place_model_at(LqTab *tab, const char *path) {
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(tab), "progress");
+    lq_world_place_model_async(lq_tab_get_document(tab), get_source(tab), path,
+                               get_drop_position(tab), on_loaded, g_object_ref(tab));
 }
 
-static void place_model(LqTab *page, const char *target, LqProblems *problems) {
-    lq_tab_choose_file(page, _("Place Model"), _("Models"), LQ_MODEL_SUFFIXES, place_model_at);
+static void place_model(LqTab *tab, const char *target, LqProblems *problems) {
+    lq_tab_choose_file(tab, _("Place Model"), _("Models"), LQ_MODEL_SUFFIXES, place_model_at);
 }
 
-static void use_panorama(LqTab *page, const char *path) {
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(page), "progress");
-    lq_world_set_panorama_async(lq_tab_get_document(page), get_source(page), path, on_loaded,
-                                g_object_ref(page));
+static void use_panorama(LqTab *tab, const char *path) {
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(tab), "progress");
+    lq_world_set_panorama_async(lq_tab_get_document(tab), get_source(tab), path, on_loaded,
+                                g_object_ref(tab));
 }
 
-static void choose_panorama(LqTab *page, const char *target, LqProblems *problems) {
-    lq_tab_choose_file(page, _("Choose Panorama"), _("Panoramas"), "hdr exr", use_panorama);
+static void choose_panorama(LqTab *tab, const char *target, LqProblems *problems) {
+    lq_tab_choose_file(tab, _("Choose Panorama"), _("Panoramas"), "hdr exr", use_panorama);
 }
 
-static void clear_panorama(LqTab *page, const char *target, LqProblems *problems) {
-    LqWorldEnvironment environment = lq_world_get_environment(lq_tab_get_document(page));
+static void clear_panorama(LqTab *tab, const char *target, LqProblems *problems) {
+    LqWorldEnvironment environment = lq_world_get_environment(lq_tab_get_document(tab));
     environment.panorama = NULL;
-    lq_world_set_environment(lq_tab_get_document(page), &environment, problems);
+    lq_world_set_environment(lq_tab_get_document(tab), &environment, problems);
 }
 
-static void edit_environment(LqTab *page, const char *target, LqProblems *problems) {
-    lq_selection_set_binding(lq_tab_get_document(page)->selection, NULL);
-    show_world_page(page);
+static void edit_environment(LqTab *tab, const char *target, LqProblems *problems) {
+    lq_selection_set_binding(lq_tab_get_document(tab)->selection, NULL);
+    show_world_page(tab);
 }
 
-static void apply_pose(LqTab *page, const char *target, LqProblems *problems) {
-    lq_world_apply_pose(lq_tab_get_document(page), problems);
+static void apply_pose(LqTab *tab, const char *target, LqProblems *problems) {
+    lq_world_apply_pose(lq_tab_get_document(tab), problems);
 }
 
-static void duplicate(LqTab *page, const char *target, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(page);
+static void duplicate(LqTab *tab, const char *target, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(tab);
     lq_world_duplicate(document, lq_world_get_selected(document), problems);
 }
 
-static void drop_object(LqDocument *document, const char *id, guint choice, LqProblems *problems) {
+static void remove_object(LqDocument *document, const char *id, guint choice,
+                          LqProblems *problems) {
     lq_world_remove(document, id, problems);
 }
 
-void lq_tab_delete_object(LqTab *page, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(page);
+void lq_tab_delete_object(LqTab *tab, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(tab);
     const char *id = lq_world_get_selected(document)->id;
     g_autofree char *also = lq_world_describe_removal(document, id);
     g_autofree char *name = lq_describe_selection(document);
     g_autofree char *heading = g_strdup_printf(_("Remove “%s” from the World?"), name);
-    lq_tab_confirm_removal(page, heading, also, id, drop_object, problems);
+    lq_tab_confirm_removal(tab, heading, also, id, remove_object, problems);
 }
 
 static LqMat4 get_world_matrix(const LqWorldFile *file, const char *id) {
@@ -125,7 +126,7 @@ static LqMat4 get_world_matrix(const LqWorldFile *file, const char *id) {
     return lq_mat4_multiply(&parent, &local);
 }
 
-/* Choice 0 is no parent. The object stays where it is, unless that would take a shear. */
+/* Choice 0 is no parent. The object keeps its world transform, unless that needs a shear. */
 static void reparent(LqDocument *document, const char *id, guint choice, LqProblems *problems) {
     const LqWorldFile *file = lq_document_get_scene(document)->file;
     LqObject draft = *lq_world_file_find(file, id);
@@ -141,28 +142,27 @@ static void reparent(LqDocument *document, const char *id, guint choice, LqProbl
     lq_world_put_object(document, _("Set Parent"), &draft, problems);
 }
 
-static void set_parent(LqTab *page, const char *target, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(page);
+static void set_parent(LqTab *tab, const char *target, LqProblems *problems) {
+    LqDocument *document = lq_tab_get_document(tab);
     const LqObject *selected = lq_world_get_selected(document);
     GtkStringList *choices = gtk_string_list_new((const char *const[]){_("No Parent"), NULL});
-    guint present = 0;
+    guint current = 0;
     LQ_EACH (object, lq_document_get_scene(document)->file->objects) {
         if (g_strcmp0(object->id, selected->parent) == 0)
-            present = g_list_model_get_n_items(G_LIST_MODEL(choices));
+            current = g_list_model_get_n_items(G_LIST_MODEL(choices));
         gtk_string_list_append(choices, object->notes.name ? object->notes.name : object->id);
     }
     lq_tab_confirm(
-        page,
-        (LqQuestion){_("Set Parent"), _("An object follows its parent."), .accept = _("_Set")},
-        choices, present, selected->id, reparent);
+        tab, (LqQuestion){_("Set Parent"), _("An object follows its parent."), .accept = _("_Set")},
+        choices, current, selected->id, reparent);
 }
 
-static void save_world(LqTab *page, const char *target, LqProblems *problems) {
-    lq_save(GTK_WIDGET(page), lq_tab_get_storage(page), LQ_SAVE_WORLD, NULL, NULL);
+static void save_world(LqTab *tab, const char *target, LqProblems *problems) {
+    lq_save(GTK_WIDGET(tab), lq_tab_get_storage(tab), LQ_SAVE_WORLD, NULL, NULL);
 }
 
-static void save_world_as(LqTab *page, const char *target, LqProblems *problems) {
-    lq_save(GTK_WIDGET(page), lq_tab_get_storage(page), LQ_SAVE_WORLD | LQ_SAVE_AS, NULL, NULL);
+static void save_world_as(LqTab *tab, const char *target, LqProblems *problems) {
+    lq_save(GTK_WIDGET(tab), lq_tab_get_storage(tab), LQ_SAVE_WORLD | LQ_SAVE_AS, NULL, NULL);
 }
 
 const LqTabAction lq_world_actions[] = {

@@ -5,7 +5,7 @@
 #include "files/storage.h"
 #include "tab-actions.h"
 
-/* A World file and a sequence on their way to one undo step. It owns all but the name. */
+/* An edit in progress, which becomes one undo step. It owns all but the name. */
 typedef struct {
     const char *name;
     LqScene *before;
@@ -79,26 +79,26 @@ static void add_object(Edit *edit, LqObject object, const char *wanted) {
     replace_file(edit, lq_world_file_with(edit->file, &object));
 }
 
-static void put_environment(Edit *edit, const LqWorldEnvironment *environment) {
+static void set_environment(Edit *edit, const LqWorldEnvironment *environment) {
     LqWorldFile draft = *edit->file;
     draft.environment = environment;
     replace_file(edit, lq_world_file_new(&draft));
 }
 
-static void put_sky(Edit *edit) {
+static void add_sky(Edit *edit) {
     LqWorldEnvironment environment = lq_default_world_environment;
     environment.sky = TRUE;
-    put_environment(edit, &environment);
+    set_environment(edit, &environment);
 }
 
-static LqObject make_light(LqObjectLight *light, LqLightType type, LqVec3 place) {
+static LqObject make_light(LqObjectLight *light, LqLightType type, LqVec3 position) {
     gboolean is_sun = type == LQ_LIGHT_DIRECTIONAL;
     *light = lq_default_object_light;
     light->light.type = type;
     light->light.intensity = is_sun ? 3 : 30;
     LqObject object = lq_default_object;
     object.light = light;
-    object.local.translation = lq_vec3_add(place, (LqVec3){0, 2, 0});
+    object.local.translation = lq_vec3_add(position, (LqVec3){0, 2, 0});
     if (type != LQ_LIGHT_POINT)
         object.local.rotation = lq_quat_from_euler(is_sun ? (LqVec3){-G_PI / 4, -G_PI / 6, 0}
                                                           : (LqVec3){-G_PI_2, 0, 0});
@@ -108,7 +108,7 @@ static LqObject make_light(LqObjectLight *light, LqLightType type, LqVec3 place)
 LqWorldFile *lq_world_file_new_default(void) {
     g_autofree char *id = g_uuid_string_random();
     g_auto(Edit) edit = {.file = lq_world_file_new(&(LqWorldFile){.id = id})};
-    put_sky(&edit);
+    add_sky(&edit);
 
     LqObjectMaterial material = lq_default_object_material;
     material.factors.base_color = (LqVec3){0.25, 0.25, 0.25};
@@ -143,28 +143,28 @@ LqWorldEnvironment lq_world_get_environment(LqDocument *document) {
     return environment;
 }
 
-gboolean lq_world_add_shape(LqDocument *document, LqBasicShape shape, LqVec3 place,
+gboolean lq_world_add_shape(LqDocument *document, LqBasicShape shape, LqVec3 position,
                             LqProblems *problems) {
     const char *const names[] = {NULL, _("Box"), _("Sphere"), _("Cylinder"), _("Plane")};
     g_auto(Edit) edit = begin_edit(document, _("Add Shape"));
     LqObject object = lq_default_object;
     object.shape = shape;
-    /* A plane lies a little above the surface, so that the two do not flicker. */
+    /* A plane lies a little above the surface, to avoid z-fighting. */
     object.local.translation =
-        lq_vec3_add(place, (LqVec3){0, shape == LQ_BASIC_SHAPE_PLANE ? 0.01 : 0.5, 0});
+        lq_vec3_add(position, (LqVec3){0, shape == LQ_BASIC_SHAPE_PLANE ? 0.01 : 0.5, 0});
     add_object(&edit, object, names[shape]);
     return end_edit(document, &edit, problems);
 }
 
-gboolean lq_world_add_light(LqDocument *document, LqLightType type, LqVec3 place,
+gboolean lq_world_add_light(LqDocument *document, LqLightType type, LqVec3 position,
                             LqProblems *problems) {
     const char *const names[] = {_("Sun"), _("Point Light"), _("Spot Light")};
     g_auto(Edit) edit = begin_edit(document, _("Add Light"));
-    /* The first light ends the studio's, and all that it does not reach would turn black. */
+    /* The first light turns the studio light off. Without a sky, its shadows would be black. */
     if (edit.before->has_studio_light)
-        put_sky(&edit);
+        add_sky(&edit);
     LqObjectLight light;
-    add_object(&edit, make_light(&light, type, place), names[type]);
+    add_object(&edit, make_light(&light, type, position), names[type]);
     return end_edit(document, &edit, problems);
 }
 
@@ -240,11 +240,11 @@ char *lq_world_describe_removal(LqDocument *document, const char *id) {
 gboolean lq_world_set_environment(LqDocument *document, const LqWorldEnvironment *environment,
                                   LqProblems *problems) {
     g_auto(Edit) edit = begin_edit(document, _("Change Environment"));
-    put_environment(&edit, environment);
+    set_environment(&edit, environment);
     return end_edit(document, &edit, problems);
 }
 
-static void drop_base(Edit *edit, const char *id, const char *channel) {
+static void remove_base_value(Edit *edit, const char *id, const char *channel) {
     const LqBinding *binding = id ? lq_sequence_find(edit->sequence, LQ_PART_BINDING, id) : NULL;
     if (!binding)
         return;
@@ -265,7 +265,8 @@ gboolean lq_world_add_property(LqDocument *document, const LqObject *object,
     LQ_EACH (other, object->properties) {
         if (g_str_equal(other->path, property->path)) {
             lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
-                                                  _("It has “%s” already"), property->path),
+                                                  _("This object already has the property “%s”"),
+                                                  property->path),
                                   _("Choose another path"));
             return FALSE;
         }
@@ -291,7 +292,7 @@ gboolean lq_world_remove_property(LqDocument *document, const char *path, LqProb
     draft.properties = (LqProperties){(LqProperty *)kept->data, kept->len};
     g_auto(Edit) edit = begin_edit(document, _("Remove Property"));
     replace_file(&edit, lq_world_file_with(edit.file, &draft));
-    drop_base(&edit, lq_selection_get_binding(document->selection), path);
+    remove_base_value(&edit, lq_selection_get_binding(document->selection), path);
     LQ_EACH (track, lq_document_get_accepted(document)->tracks) {
         if (!animates_selection(document, *track, path))
             continue;
@@ -318,9 +319,10 @@ gboolean lq_world_apply_pose(LqDocument *document, LqProblems *problems) {
     lq_posing_get_transform(document->posing, &draft.local);
     g_auto(Edit) edit = begin_edit(document, _("Apply Pose to World"));
     replace_file(&edit, lq_world_file_with(edit.file, &draft));
-    /* A pose that the sequence gives the binding as its base would hide the World's new one. */
+    /* A base transform in the sequence would override the World's new one. */
     for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_SCALE; channel++)
-        drop_base(&edit, lq_selection_get_binding(document->selection), lq_channels[channel].path);
+        remove_base_value(&edit, lq_selection_get_binding(document->selection),
+                          lq_channels[channel].path);
     return end_edit(document, &edit, problems);
 }
 
@@ -328,7 +330,7 @@ typedef struct {
     Edit edit;
     LqSource *source;
     char *model; /* to place, or NULL */
-    LqVec3 place;
+    LqVec3 position;
     LqScene *scene;
     LqProblems *problems;
     LqDocument *document;
@@ -359,7 +361,7 @@ static gboolean add_model(Loading *loading) {
     g_autofree char *name = lq_path_get_title(loading->model);
     LqObject object = lq_default_object;
     object.model = reference;
-    object.local.translation = loading->place;
+    object.local.translation = loading->position;
     add_object(&loading->edit, object, name);
     return TRUE;
 }
@@ -398,10 +400,10 @@ static void start_loading(LqDocument *document, Loading loading, LqWorldEditedFu
 }
 
 void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path,
-                                LqVec3 place, LqWorldEditedFunc done, gpointer data) {
+                                LqVec3 position, LqWorldEditedFunc done, gpointer data) {
     start_loading(document,
                   (Loading){begin_edit(document, _("Place Model")), lq_source_ref(source),
-                            .model = g_strdup(path), .place = place},
+                            .model = g_strdup(path), .position = position},
                   done, data);
 }
 
@@ -414,6 +416,6 @@ void lq_world_set_panorama_async(LqDocument *document, LqSource *source, const c
     environment.panorama = reference;
     environment.sky = FALSE;
     environment.show_panorama = TRUE;
-    put_environment(&edit, &environment);
+    set_environment(&edit, &environment);
     start_loading(document, (Loading){edit, lq_source_ref(source)}, done, data);
 }

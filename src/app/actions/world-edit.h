@@ -1,29 +1,29 @@
-/* Edits of a document's World, each one undo step. The first edit of a bare glTF puts it into a
- * World file, which has no path until it is saved. A refusal changes nothing, and adds its cause to
- * `problems`. Main thread only, but for the first function. */
+/* Edits of a document's World, each one undo step. The first edit of a bare glTF wraps it in an
+ * unsaved World file. A refused edit changes nothing, and adds the cause to `problems`. Main thread
+ * only, except for the first function. */
 #pragma once
 
 #include "document.h"
 
-/* A ground, a sun and a sky, for a sequence that starts from nothing. */
+/* A ground, a sun and a sky, for File > New World. */
 LqWorldFile *lq_world_file_new_default(void);
 
 /* The selected object of the World file; NULL for a glTF's node. Borrowed. */
 const LqObject *lq_world_get_selected(LqDocument *document);
 gboolean lq_world_has_selected(LqDocument *document);
-/* The file's, or else the one that the scene was given. */
+/* The World file's environment, or else the scene's default. */
 LqWorldEnvironment lq_world_get_environment(LqDocument *document);
 
-/* Each of these selects what it adds. `place` is the point that it stands on. */
-gboolean lq_world_add_shape(LqDocument *document, LqBasicShape shape, LqVec3 place,
+/* Each of these selects what it adds, which stands on `position`. */
+gboolean lq_world_add_shape(LqDocument *document, LqBasicShape shape, LqVec3 position,
                             LqProblems *problems);
-gboolean lq_world_add_light(LqDocument *document, LqLightType type, LqVec3 place,
+gboolean lq_world_add_light(LqDocument *document, LqLightType type, LqVec3 position,
                             LqProblems *problems);
 gboolean lq_world_duplicate(LqDocument *document, const LqObject *object, LqProblems *problems);
 
 gboolean lq_world_put_object(LqDocument *document, const char *name, const LqObject *draft,
                              LqProblems *problems);
-/* With all below it, and the bindings and tracks of all that. */
+/* Also removes its descendants, and the bindings and tracks of them all. */
 gboolean lq_world_remove(LqDocument *document, const char *id, LqProblems *problems);
 /* What else that removes, a line each; "" if nothing. The caller frees it. */
 char *lq_world_describe_removal(LqDocument *document, const char *id);
@@ -35,13 +35,13 @@ gboolean lq_world_remove_property(LqDocument *document, const char *path, LqProb
 char *lq_world_describe_tracks_of(LqDocument *document, const char *path);
 gboolean lq_world_set_environment(LqDocument *document, const LqWorldEnvironment *environment,
                                   LqProblems *problems);
-/* Gives the selected object the transform that it has on show. */
+/* Stores the selected object's current transform in the World. */
 gboolean lq_world_apply_pose(LqDocument *document, LqProblems *problems);
 
 typedef void (*LqWorldEditedFunc)(gboolean succeeded, const LqProblems *problems, gpointer data);
 
 /* These two read a file, at an absolute path, so they work on another thread. */
 void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path,
-                                LqVec3 place, LqWorldEditedFunc done, gpointer data);
+                                LqVec3 position, LqWorldEditedFunc done, gpointer data);
 void lq_world_set_panorama_async(LqDocument *document, LqSource *source, const char *path,
                                  LqWorldEditedFunc done, gpointer data);

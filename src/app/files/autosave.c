@@ -1,6 +1,6 @@
-/* Autosave. Each draft has a folder of its own, with a copy of the sequence, a copy of the World
- * if that is unsaved too, and a note of what they stand for. The note is there only while there
- * are unsaved changes, and the folder's lock tells a live editor from one that was killed. */
+/* Autosave and crash recovery. Each document has a folder with a copy of its sequence, a copy of
+ * its World if that is unsaved too, and origin.ini, which names the original files. origin.ini
+ * exists only while there are unsaved changes. The folder is locked while its editor is running. */
 #include "locations.h"
 #include "model/sequence-file.h"
 #include "storage-private.h"
@@ -17,7 +17,7 @@
 
 static const char *const info_groups[LQ_FILE_ROLE_COUNT] = {"sequence", "world"};
 
-/* The folder's descriptor; -1 if it is gone, or another draft holds it. */
+/* The folder's descriptor; -1 if it is gone, or locked by another document. */
 static int lock_folder(const char *folder) {
     int descriptor = g_open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
     if (descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) == 0)
@@ -57,32 +57,33 @@ static gboolean make_folder(LqRecovery *recovery, GError **error) {
     return TRUE;
 }
 
-static void set_path(GKeyFile *note, const char *group, const char *key, const char *path) {
+static void set_path(GKeyFile *info, const char *group, const char *key, const char *path) {
     g_autofree char *uri = path ? g_filename_to_uri(path, NULL, NULL) : NULL;
     if (uri)
-        g_key_file_set_string(note, group, key, uri);
+        g_key_file_set_string(info, group, key, uri);
 }
 
-static char *get_path(GKeyFile *note, const char *group, const char *key) {
-    g_autofree char *uri = g_key_file_get_string(note, group, key, NULL);
+static char *get_path(GKeyFile *info, const char *group, const char *key) {
+    g_autofree char *uri = g_key_file_get_string(info, group, key, NULL);
     return uri ? g_filename_from_uri(uri, NULL, NULL) : NULL;
 }
 
 static gboolean write_info(LqStorage *self, const char *world_path, GError **error) {
-    g_autoptr(GKeyFile) note = g_key_file_new();
-    g_key_file_set_string(note, "draft", "title", self->title);
-    set_path(note, "draft", "borrowed-world", self->borrows_world ? world_path : NULL);
+    g_autoptr(GKeyFile) info = g_key_file_new();
+    g_key_file_set_string(info, "draft", "title", self->title);
+    set_path(info, "draft", "borrowed-world", self->uses_parents_world ? world_path : NULL);
     for (LqFileRole file = 0; file < LQ_FILE_ROLE_COUNT; file++) {
-        set_path(note, info_groups[file], "path", self->files[file].path);
-        g_key_file_set_string(note, info_groups[file], "sha256", self->files[file].hash.text);
-        g_key_file_set_boolean(note, info_groups[file], "modified",
+        set_path(info, info_groups[file], "path", self->files[file].path);
+        g_key_file_set_string(info, info_groups[file], "sha256", self->files[file].hash.text);
+        g_key_file_set_boolean(info, info_groups[file], "modified",
                                lq_storage_is_modified(self, file));
     }
     g_autofree char *path = g_build_filename(self->recovery.folder, INFO_NAME, NULL);
-    return g_key_file_save_to_file(note, path, error);
+    return g_key_file_save_to_file(info, path, error);
 }
 
-/* The World as the draft has it: its own file, or a fresh copy. The caller frees the path. */
+/* The path of the World's own file or, if it has unsaved changes, of a new copy. The caller frees
+ * it. */
 static char *write_world(LqStorage *self, GError **error) {
     const char *own = lq_storage_get_path(self, LQ_FILE_WORLD);
     if (own && !lq_storage_is_modified(self, LQ_FILE_WORLD))
@@ -129,14 +130,14 @@ void lq_storage_schedule_autosave(LqStorage *self) {
 
 static GKeyFile *load_info(const char *folder, GError **error) {
     g_autofree char *path = g_build_filename(folder, INFO_NAME, NULL);
-    g_autoptr(GKeyFile) note = g_key_file_new();
-    return g_key_file_load_from_file(note, path, G_KEY_FILE_NONE, error) ? g_steal_pointer(&note)
+    g_autoptr(GKeyFile) info = g_key_file_new();
+    return g_key_file_load_from_file(info, path, G_KEY_FILE_NONE, error) ? g_steal_pointer(&info)
                                                                          : NULL;
 }
 
 char *lq_recovery_get_title(const char *folder) {
-    g_autoptr(GKeyFile) note = load_info(folder, NULL);
-    char *title = note ? g_key_file_get_string(note, "draft", "title", NULL) : NULL;
+    g_autoptr(GKeyFile) info = load_info(folder, NULL);
+    char *title = info ? g_key_file_get_string(info, "draft", "title", NULL) : NULL;
     return title ? title : g_strdup(_("Untitled"));
 }
 
@@ -146,11 +147,11 @@ GPtrArray *lq_list_recoveries(void) {
     g_autoptr(GDir) entries = g_dir_open(root, 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
         g_autofree char *folder = g_build_filename(root, name, NULL);
-        g_autofree char *note = g_build_filename(folder, INFO_NAME, NULL);
+        g_autofree char *info = g_build_filename(folder, INFO_NAME, NULL);
         int lock = lock_folder(folder);
         if (lock < 0)
             continue;
-        if (g_file_test(note, G_FILE_TEST_EXISTS))
+        if (g_file_test(info, G_FILE_TEST_EXISTS))
             g_ptr_array_add(folders, lq_path_from_user(folder));
         else
             lq_recovery_discard(folder);
@@ -162,20 +163,21 @@ GPtrArray *lq_list_recoveries(void) {
 gboolean lq_recovery_claim(LqRecovery *recovery, const char *folder, LqDocumentOrigin *origin,
                            GError **error) {
     if ((recovery->lock = lock_folder(folder)) < 0)
-        return lq_fail(error, LQ_ERROR_FAILED, _("Another editor has recovered it"));
+        return lq_fail(error, LQ_ERROR_FAILED,
+                       _("Another Luseq window has already recovered this work"));
     recovery->folder = g_strdup(folder);
-    g_autoptr(GKeyFile) note = load_info(folder, error);
-    if (!note)
+    g_autoptr(GKeyFile) info = load_info(folder, error);
+    if (!info)
         return FALSE;
     origin->title = lq_recovery_get_title(folder);
     origin->sequence = g_build_filename(folder, SEQUENCE_NAME, NULL);
-    origin->world = get_path(note, "draft", "borrowed-world");
-    origin->borrows_world = origin->world != NULL;
+    origin->world = get_path(info, "draft", "borrowed-world");
+    origin->uses_parents_world = origin->world != NULL;
     for (guint i = 0; i < LQ_FILE_ROLE_COUNT; i++) {
-        g_autofree char *hash = g_key_file_get_string(note, info_groups[i], "sha256", NULL);
+        g_autofree char *hash = g_key_file_get_string(info, info_groups[i], "sha256", NULL);
         g_strlcpy(origin->files[i].hash.text, hash ? hash : "", sizeof(LqHash));
-        origin->files[i].path = get_path(note, info_groups[i], "path");
-        origin->modified[i] = g_key_file_get_boolean(note, info_groups[i], "modified", NULL);
+        origin->files[i].path = get_path(info, info_groups[i], "path");
+        origin->modified[i] = g_key_file_get_boolean(info, info_groups[i], "modified", NULL);
     }
     return TRUE;
 }

@@ -1,5 +1,5 @@
-/* A Source over this machine's files that remembers what was asked of it, so that a draft can watch
- * every file of its World: buffers and textures too. Safe on any thread. */
+/* An LqSource for local files that records the paths read through it, so that the editor can watch
+ * a World's models, buffers and textures. Safe on any thread. */
 #pragma once
 
 #include "base/source.h"
@@ -7,9 +7,9 @@
 typedef struct LqDependencyTracker LqDependencyTracker;
 
 LqDependencyTracker *lq_dependency_tracker_new(void);
-void lq_dependency_tracker_free(LqDependencyTracker *inputs);
+void lq_dependency_tracker_free(LqDependencyTracker *self);
 
-/* Borrowed. A reference to it may outlive `inputs`. */
-LqSource *lq_dependency_tracker_get_source(LqDependencyTracker *inputs);
-/* Appends a copy of each path, whether it could be read or not, but for JSON documents. */
-void lq_dependency_tracker_list(LqDependencyTracker *inputs, GPtrArray *paths);
+/* Borrowed. A reference to it may outlive the tracker. */
+LqSource *lq_dependency_tracker_get_source(LqDependencyTracker *self);
+/* Appends a copy of each path, readable or not, except those of JSON files. */
+void lq_dependency_tracker_list(LqDependencyTracker *self, GPtrArray *paths);

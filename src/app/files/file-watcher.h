@@ -1,5 +1,5 @@
-/* Calls a function once a set of files has changed and then been quiet for a moment, so that a
- * program that writes several of them causes one call. Main thread only. */
+/* Calls a function shortly after any of a set of files has changed. A program that writes several
+ * of them causes one call. Main thread only. */
 #pragma once
 
 #include <gio/gio.h>

@@ -1,4 +1,4 @@
-/* Loading, on a thread of its own. */
+/* Opening a document, on another thread. */
 #include "actions/world-edit.h"
 #include "convert.h"
 #include "storage-private.h"
@@ -11,7 +11,7 @@ typedef struct {
     LqDocumentOrigin origin;
     LqRecovery recovery;
     LqProject project;
-    LqDependencyTracker *inputs;
+    LqDependencyTracker *dependencies;
     LqProblems *problems;
     gboolean is_loaded;
 } Opening;
@@ -22,7 +22,7 @@ static void opening_free(gpointer data) {
     lq_document_origin_clear(&opening->origin);
     lq_recovery_release(&opening->recovery, TRUE);
     lq_project_clear(&opening->project);
-    g_clear_pointer(&opening->inputs, lq_dependency_tracker_free);
+    g_clear_pointer(&opening->dependencies, lq_dependency_tracker_free);
     lq_problems_free(opening->problems);
 }
 
@@ -39,17 +39,17 @@ char *lq_path_to_gltf(const char *path, GCancellable *cancellable, LqProblems *w
                : g_strdup(path);
 }
 
-/* What is wrong with a sequence that was read, the document finds again and shows. */
+/* Errors in the sequence do not stop it: the document finds them again and lists them. */
 static gboolean load_project(Opening *opening, const char *path, GCancellable *cancellable,
                              LqProblems *problems) {
-    LqSource *source = lq_dependency_tracker_get_source(opening->inputs);
+    LqSource *source = lq_dependency_tracker_get_source(opening->dependencies);
     LqProject *project = &opening->project;
     lq_project_load(project, source, path, opening->origin.world, cancellable, problems);
     return project->sequence && project->scene;
 }
 
 static gboolean start_project(Opening *opening, GCancellable *cancellable, LqProblems *problems) {
-    LqSource *source = lq_dependency_tracker_get_source(opening->inputs);
+    LqSource *source = lq_dependency_tracker_get_source(opening->dependencies);
     g_autoptr(GError) error = NULL;
     g_autofree char *world = lq_path_to_gltf(opening->path, cancellable, problems, &error);
     if (error)
@@ -61,7 +61,7 @@ static gboolean open_file(Opening *opening, GCancellable *cancellable, LqProblem
     LqDocumentOrigin *origin = &opening->origin;
     gboolean is_sequence = lq_path_is_sequence(opening->path);
     origin->title = lq_path_get_title(opening->path);
-    origin->borrows_world = opening->kind == LQ_OPEN_SUB_SEQUENCE;
+    origin->uses_parents_world = opening->kind == LQ_OPEN_SUB_SEQUENCE;
     origin->modified[LQ_FILE_SEQUENCE] = opening->kind == LQ_OPEN_IN_OTHER_WORLD;
     lq_file_stamp_set(&origin->files[LQ_FILE_SEQUENCE], is_sequence ? opening->path : NULL);
     if (!(is_sequence ? load_project(opening, opening->path, cancellable, problems)
@@ -73,7 +73,7 @@ static gboolean open_file(Opening *opening, GCancellable *cancellable, LqProblem
 }
 
 static gboolean open_empty(Opening *opening, GCancellable *cancellable, LqProblems *problems) {
-    LqSource *source = lq_dependency_tracker_get_source(opening->inputs);
+    LqSource *source = lq_dependency_tracker_get_source(opening->dependencies);
     g_autoptr(LqWorldFile) file = lq_world_file_new_default();
     /* Saving puts the World's real path here. */
     g_autoptr(LqSequence) empty = lq_sequence_new_empty("/untitled.world.json");
@@ -105,10 +105,11 @@ static void open_in_thread(gpointer data, GCancellable *cancellable) {
 
 static void on_opened(gpointer data) {
     Opening *opening = data;
-    LqStorage *storage = opening->is_loaded
-                             ? lq_storage_new(&opening->project, &opening->origin,
-                                              g_steal_pointer(&opening->inputs), &opening->recovery)
-                             : NULL;
+    LqStorage *storage =
+        opening->is_loaded
+            ? lq_storage_new(&opening->project, &opening->origin,
+                             g_steal_pointer(&opening->dependencies), &opening->recovery)
+            : NULL;
     opening->done(storage, opening->problems, opening->data);
 }
 
@@ -120,7 +121,7 @@ void lq_storage_open(const LqOpenRequest *request, GCancellable *cancellable, Lq
                        request->kind,
                        g_strdup(request->path),
                        .origin.world = g_strdup(request->world),
-                       .inputs = lq_dependency_tracker_new(),
+                       .dependencies = lq_dependency_tracker_new(),
                        .problems = lq_problems_new()};
     lq_run_in_background(&steps, g_memdup2(&opening, sizeof opening), cancellable);
 }

@@ -1,4 +1,4 @@
-/* Following the World, its models and the sub-sequences as other programs and tabs change them. */
+/* Reloads the World, its models and the sub-sequences when other programs or tabs change them. */
 #include "model/sequence-file.h"
 #include "storage-private.h"
 
@@ -41,7 +41,7 @@ static void on_reloaded(gpointer data) {
     if (lq_document_get_scene(self->document) != reload->before)
         return;
     if (!scene) {
-        lq_storage_update_watches(self); /* for a file that it now names, and lacks */
+        lq_storage_update_watches(self); /* it may name a new file that is missing */
         lq_storage_emit_notice(self, _("The World changed on disk, but does not load: %s"),
                                get_first_error(reload->problems));
         return;
@@ -70,7 +70,7 @@ static void reload_world(gpointer data) {
     lq_run_in_background(&steps, g_memdup2(&reload, sizeof reload), self->reload);
 }
 
-/* The draft's own saves come here too. */
+/* The editor's own saves trigger this too. */
 static void on_world_file_touched(gpointer data) {
     if (lq_storage_is_changed_elsewhere(data, LQ_FILE_WORLD))
         reload_world(data);
@@ -80,7 +80,7 @@ static char *locate(const char *holder, const char *reference) {
     return holder ? lq_path_resolve(holder, reference) : g_strdup(reference);
 }
 
-static void reload_children(gpointer data) {
+static void reload_sub_sequences(gpointer data) {
     LqStorage *self = data;
     const LqSequence *accepted = lq_document_get_accepted(self->document);
     g_autoptr(LqSource) source = lq_source_new_for_files();
@@ -100,18 +100,18 @@ static void reload_children(gpointer data) {
                                g_steal_pointer(&revision), problems))
         lq_document_set_modified(self->document, was_modified);
     else
-        lq_storage_emit_notice(self, _("A sub-sequence changed on disk, but does not fit: %s"),
+        lq_storage_emit_notice(self, _("A sub-sequence changed on disk, but was not reloaded: %s"),
                                get_first_error(problems));
 }
 
-static void list_children(const LqSequence *sequence, GPtrArray *paths) {
+static void list_sub_sequences(const LqSequence *sequence, GPtrArray *paths) {
     LQ_EACH (instance, sequence->instances) {
         g_autofree char *path = locate(sequence->file, (*instance)->path);
         if (g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL))
             continue;
         g_ptr_array_add(paths, g_steal_pointer(&path));
         if ((*instance)->child)
-            list_children((*instance)->child, paths);
+            list_sub_sequences((*instance)->child, paths);
     }
 }
 
@@ -123,18 +123,18 @@ void lq_storage_update_watches(LqStorage *self) {
     lq_file_watcher_set_paths(self->world_watcher, paths);
 
     g_ptr_array_set_size(paths, 0);
-    lq_dependency_tracker_list(self->inputs, paths);
+    lq_dependency_tracker_list(self->dependencies, paths);
     lq_file_watcher_set_paths(self->model_watcher, paths);
 
     g_ptr_array_set_size(paths, 0);
-    list_children(lq_document_get_accepted(self->document), paths);
-    lq_file_watcher_set_paths(self->child_watcher, paths);
+    list_sub_sequences(lq_document_get_accepted(self->document), paths);
+    lq_file_watcher_set_paths(self->sub_sequence_watcher, paths);
 }
 
 void lq_storage_start_watching(LqStorage *self) {
     self->world_watcher = lq_file_watcher_new(on_world_file_touched, self);
     self->model_watcher = lq_file_watcher_new(reload_world, self);
-    self->child_watcher = lq_file_watcher_new(reload_children, self);
+    self->sub_sequence_watcher = lq_file_watcher_new(reload_sub_sequences, self);
     lq_storage_update_watches(self);
 }
 
@@ -143,5 +143,5 @@ void lq_storage_stop_watching(LqStorage *self) {
     g_clear_object(&self->reload);
     g_clear_pointer(&self->world_watcher, lq_file_watcher_free);
     g_clear_pointer(&self->model_watcher, lq_file_watcher_free);
-    g_clear_pointer(&self->child_watcher, lq_file_watcher_free);
+    g_clear_pointer(&self->sub_sequence_watcher, lq_file_watcher_free);
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     GtkWidget *parent;
-    LqStorage *draft;
+    LqStorage *storage;
     LqSaveFlags flags; /* what is left to do */
     LqFileRole file;
     LqSavedFunc done;
@@ -15,24 +15,24 @@ typedef struct {
 
 static const char *const suffixes[LQ_FILE_ROLE_COUNT] = {".luseq.json", ".world.json"};
 
-LqSaveFlags lq_storage_get_unsaved(LqStorage *draft) {
-    gboolean moves_world =
-        lq_storage_is_modified(draft, LQ_FILE_WORLD) && lq_storage_needs_path(draft, LQ_FILE_WORLD);
-    LqSaveFlags flags = lq_storage_is_modified(draft, LQ_FILE_WORLD) ? LQ_SAVE_WORLD : 0;
-    if (lq_storage_is_modified(draft, LQ_FILE_SEQUENCE) || moves_world ||
-        !lq_storage_get_path(draft, LQ_FILE_SEQUENCE) ||
-        lq_storage_is_changed_elsewhere(draft, LQ_FILE_SEQUENCE))
+LqSaveFlags lq_storage_get_unsaved(LqStorage *storage) {
+    gboolean moves_world = lq_storage_is_modified(storage, LQ_FILE_WORLD) &&
+                           lq_storage_needs_path(storage, LQ_FILE_WORLD);
+    LqSaveFlags flags = lq_storage_is_modified(storage, LQ_FILE_WORLD) ? LQ_SAVE_WORLD : 0;
+    if (lq_storage_is_modified(storage, LQ_FILE_SEQUENCE) || moves_world ||
+        !lq_storage_get_path(storage, LQ_FILE_SEQUENCE) ||
+        lq_storage_is_changed_elsewhere(storage, LQ_FILE_SEQUENCE))
         flags |= LQ_SAVE_SEQUENCE;
     return flags;
 }
 
-static Saving *saving_new(GtkWidget *parent, LqStorage *draft, LqSavedFunc done, gpointer data) {
-    Saving saving = {g_object_ref(parent), g_object_ref(draft), .done = done, .data = data};
+static Saving *saving_new(GtkWidget *parent, LqStorage *storage, LqSavedFunc done, gpointer data) {
+    Saving saving = {g_object_ref(parent), g_object_ref(storage), .done = done, .data = data};
     return g_memdup2(&saving, sizeof saving);
 }
 
 static void finish(Saving *saving, gboolean saved) {
-    g_object_unref(saving->draft);
+    g_object_unref(saving->storage);
     if (saving->done)
         saving->done(saved, saving->data);
     g_object_unref(saving->parent);
@@ -44,7 +44,7 @@ static void save_next(Saving *saving);
 static void write_file(Saving *saving, const char *path) {
     g_autoptr(GError) error = NULL;
     g_autofree char *own_path = g_strdup(path);
-    if (!lq_storage_save(saving->draft, saving->file, own_path, &error)) {
+    if (!lq_storage_save(saving->storage, saving->file, own_path, &error)) {
         g_autofree char *body =
             g_strdup_printf(_("%s\n\nYour changes are still here."), error->message);
         lq_alert(saving->parent, _("Could Not Save"), body);
@@ -57,7 +57,7 @@ static void write_file(Saving *saving, const char *path) {
     save_next(saving);
 }
 
-static void ask_for_path(Saving *saving, const char *near);
+static void ask_for_path(Saving *saving, const char *similar);
 
 static void on_path_chosen(const char *path, gpointer data) {
     Saving *saving = data;
@@ -65,37 +65,37 @@ static void on_path_chosen(const char *path, gpointer data) {
         finish(saving, FALSE);
         return;
     }
-    /* The name must tell the two kinds of file apart when it is opened. */
+    /* Opening tells a sequence from a World by its suffix. */
     const char *suffix = suffixes[saving->file];
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *title = g_str_has_suffix(path, ".json") || g_str_has_suffix(path, ".luseq")
                                  ? lq_path_get_title(path)
                                  : g_path_get_basename(path);
-    g_autofree char *whole = g_strconcat(folder, G_DIR_SEPARATOR_S, title, suffix, NULL);
+    g_autofree char *full_path = g_strconcat(folder, G_DIR_SEPARATOR_S, title, suffix, NULL);
     if (g_str_has_suffix(path, suffix))
         write_file(saving, path);
-    else if (g_file_test(whole, G_FILE_TEST_EXISTS))
-        ask_for_path(saving, whole); /* the chooser has not asked about replacing this one */
+    else if (g_file_test(full_path, G_FILE_TEST_EXISTS))
+        ask_for_path(saving, full_path); /* the chooser has not asked about replacing this one */
     else
-        write_file(saving, whole);
+        write_file(saving, full_path);
 }
 
-/* The draft's other file, or else a model that its World places. */
+/* A path to suggest saving beside: the document's other file, or else a model of its World. */
 static const char *find_neighbour(const Saving *saving) {
     LqFileRole other = saving->file == LQ_FILE_WORLD ? LQ_FILE_SEQUENCE : LQ_FILE_WORLD;
-    const char *path = lq_storage_get_path(saving->draft, other);
-    const LqWorldFile *file = lq_document_get_scene(lq_storage_get_document(saving->draft))->file;
+    const char *path = lq_storage_get_path(saving->storage, other);
+    const LqWorldFile *file = lq_document_get_scene(lq_storage_get_document(saving->storage))->file;
     for (guint i = 0; file && !path && i < file->objects.count; i++)
         path = file->objects.items[i].model;
     return path;
 }
 
-/* Suggests a name and folder like those of `near`, which may be NULL. */
-static void ask_for_path(Saving *saving, const char *near) {
+/* Suggests a name and folder like those of `similar`, which may be NULL. */
+static void ask_for_path(Saving *saving, const char *similar) {
     g_autofree char *title =
-        near ? lq_path_get_title(near) : g_strdup(lq_storage_get_title(saving->draft));
+        similar ? lq_path_get_title(similar) : g_strdup(lq_storage_get_title(saving->storage));
     g_autofree char *name = g_strconcat(title, suffixes[saving->file], NULL);
-    g_autofree char *folder = lq_locate_folder_beside(near);
+    g_autofree char *folder = lq_locate_folder_beside(similar);
     const char *heading = saving->file == LQ_FILE_WORLD ? _("Save World") : _("Save Sequence");
     lq_choose_file(saving->parent, &(LqFileRequest){LQ_CHOOSE_SAVE, heading, folder, name},
                    on_path_chosen, saving);
@@ -104,7 +104,7 @@ static void ask_for_path(Saving *saving, const char *near) {
 static void on_overwrite_answered(LqAnswer answer, gpointer data) {
     Saving *saving = data;
     if (answer == LQ_ANSWER_DESTROY)
-        write_file(saving, lq_storage_get_path(saving->draft, saving->file));
+        write_file(saving, lq_storage_get_path(saving->storage, saving->file));
     else
         finish(saving, FALSE);
 }
@@ -126,10 +126,10 @@ static void save_next(Saving *saving) {
         return;
     }
     saving->file = saving->flags & LQ_SAVE_WORLD ? LQ_FILE_WORLD : LQ_FILE_SEQUENCE;
-    const char *path = lq_storage_get_path(saving->draft, saving->file);
-    if (saving->flags & LQ_SAVE_AS || lq_storage_needs_path(saving->draft, saving->file))
+    const char *path = lq_storage_get_path(saving->storage, saving->file);
+    if (saving->flags & LQ_SAVE_AS || lq_storage_needs_path(saving->storage, saving->file))
         ask_for_path(saving, path && !lq_is_example_file(path) ? path : find_neighbour(saving));
-    else if (lq_storage_is_changed_elsewhere(saving->draft, saving->file))
+    else if (lq_storage_is_changed_elsewhere(saving->storage, saving->file))
         warn_of_overwriting(saving, path);
     else
         write_file(saving, path);
@@ -137,37 +137,37 @@ static void save_next(Saving *saving) {
 
 static void start(Saving *saving, LqSaveFlags flags) {
     saving->flags = flags;
-    if (flags & LQ_SAVE_SEQUENCE && !lq_storage_get_path(saving->draft, LQ_FILE_WORLD))
+    if (flags & LQ_SAVE_SEQUENCE && !lq_storage_get_path(saving->storage, LQ_FILE_WORLD))
         saving->flags |= LQ_SAVE_WORLD;
     save_next(saving);
 }
 
-void lq_save(GtkWidget *parent, LqStorage *draft, LqSaveFlags flags, LqSavedFunc done,
+void lq_save(GtkWidget *parent, LqStorage *storage, LqSaveFlags flags, LqSavedFunc done,
              gpointer data) {
-    start(saving_new(parent, draft, done, data), flags);
+    start(saving_new(parent, storage, done, data), flags);
 }
 
 static void on_closing_answered(LqAnswer answer, gpointer data) {
     Saving *saving = data;
     if (answer == LQ_ANSWER_ACCEPT)
-        start(saving, lq_storage_get_unsaved(saving->draft));
+        start(saving, lq_storage_get_unsaved(saving->storage));
     else
         finish(saving, answer == LQ_ANSWER_DESTROY);
 }
 
-void lq_confirm_closing(GtkWidget *parent, LqStorage *draft, LqSavedFunc done, gpointer data) {
-    if (!lq_storage_has_unsaved_changes(draft)) {
+void lq_confirm_closing(GtkWidget *parent, LqStorage *storage, LqSavedFunc done, gpointer data) {
+    if (!lq_storage_has_unsaved_changes(storage)) {
         done(TRUE, data);
         return;
     }
-    const char *title = lq_storage_get_title(draft);
+    const char *title = lq_storage_get_title(storage);
     g_autofree char *body =
-        !lq_storage_is_modified(draft, LQ_FILE_WORLD)
+        !lq_storage_is_modified(storage, LQ_FILE_WORLD)
             ? g_strdup_printf(_("The sequence “%s” has unsaved changes."), title)
-        : !lq_storage_is_modified(draft, LQ_FILE_SEQUENCE)
+        : !lq_storage_is_modified(storage, LQ_FILE_SEQUENCE)
             ? g_strdup_printf(_("The World of “%s” has unsaved changes."), title)
             : g_strdup_printf(_("The sequence “%s” and its World have unsaved changes."), title);
     lq_ask(parent,
            &(LqQuestion){_("Save Changes?"), body, .destroy = _("_Discard"), .accept = _("_Save")},
-           on_closing_answered, saving_new(parent, draft, done, data));
+           on_closing_answered, saving_new(parent, storage, done, data));
 }

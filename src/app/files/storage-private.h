@@ -1,4 +1,4 @@
-/* What the draft-*.c files share. */
+/* What the files of this folder share. */
 #pragma once
 
 #include "background.h"
@@ -26,35 +26,35 @@ struct _LqStorage {
     LqDocument *document;
     char *title;
     LqFileStamp files[LQ_FILE_ROLE_COUNT]; /* the World's is never a glTF */
-    gboolean borrows_world;
+    gboolean uses_parents_world;
 
     LqRecovery recovery;
     guint autosave_timer;
     gboolean autosave_failed;
 
-    LqDependencyTracker *inputs;
-    LqFileWatcher *world_watcher, *model_watcher, *child_watcher;
+    LqDependencyTracker *dependencies;
+    LqFileWatcher *world_watcher, *model_watcher, *sub_sequence_watcher;
     GCancellable *reload;
 };
 
 void lq_storage_emit_notice(LqStorage *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* The accepted revision, naming the World at `world_path`. The caller releases it. */
+/* The accepted revision, with its World's path set to `world_path`. The caller releases it. */
 LqSequence *lq_storage_prepare_sequence(LqStorage *self, const char *world_path);
 
 /* Safe on any thread. */
-void lq_file_stamp_set(LqFileStamp *known, const char *path);
+void lq_file_stamp_set(LqFileStamp *stamp, const char *path);
 
 void lq_storage_schedule_autosave(LqStorage *self);
 /* Removes the folder, unless `keep`. Safe on any thread, as is the next. */
 void lq_recovery_release(LqRecovery *recovery, gboolean keep);
 
-/* What an autosaved copy stands for. */
+/* The files that a document came from, as an autosaved copy records them. */
 typedef struct {
     char *title, *sequence;
     LqFileStamp files[LQ_FILE_ROLE_COUNT];
     gboolean modified[LQ_FILE_ROLE_COUNT];
-    gboolean borrows_world;
-    char *world; /* to show it in, or NULL for the one that it names */
+    gboolean uses_parents_world;
+    char *world; /* the World to open it in, or NULL for its own */
 } LqDocumentOrigin;
 
 gboolean lq_recovery_claim(LqRecovery *recovery, const char *folder, LqDocumentOrigin *origin,
@@ -63,7 +63,7 @@ void lq_document_origin_clear(LqDocumentOrigin *origin);
 
 /* Takes over the origin's file stamps, the tracker and the recovery folder. */
 LqStorage *lq_storage_new(const LqProject *project, LqDocumentOrigin *origin,
-                          LqDependencyTracker *inputs, LqRecovery *recovery);
+                          LqDependencyTracker *dependencies, LqRecovery *recovery);
 
 void lq_storage_start_watching(LqStorage *self);
 void lq_storage_update_watches(LqStorage *self);

@@ -1,4 +1,4 @@
-/* The object, and saving. */
+/* The LqStorage object, and saving. */
 #include "locations.h"
 #include "model/sequence-file.h"
 #include "storage-private.h"
@@ -17,11 +17,11 @@ char *lq_path_get_title(const char *path) {
     return name;
 }
 
-void lq_file_stamp_set(LqFileStamp *known, const char *path) {
-    g_autofree char *before = known->path;
-    *known = (LqFileStamp){g_strdup(path)};
+void lq_file_stamp_set(LqFileStamp *stamp, const char *path) {
+    g_autofree char *before = stamp->path;
+    *stamp = (LqFileStamp){g_strdup(path)};
     if (path)
-        lq_hash_file(path, &known->hash, NULL);
+        lq_hash_file(path, &stamp->hash, NULL);
 }
 
 void lq_storage_emit_notice(LqStorage *self, const char *format, ...) {
@@ -37,7 +37,7 @@ LqDocument *lq_storage_get_document(LqStorage *self) {
 }
 
 LqSource *lq_storage_get_source(LqStorage *self) {
-    return lq_dependency_tracker_get_source(self->inputs);
+    return lq_dependency_tracker_get_source(self->dependencies);
 }
 
 const char *lq_storage_get_title(LqStorage *self) {
@@ -66,17 +66,17 @@ gboolean lq_storage_needs_path(LqStorage *self, LqFileRole file) {
 }
 
 gboolean lq_storage_is_changed_elsewhere(LqStorage *self, LqFileRole file) {
-    const LqFileStamp *known = &self->files[file];
+    const LqFileStamp *stamp = &self->files[file];
     LqHash now;
-    return known->path && lq_hash_file(known->path, &now, NULL) &&
-           !g_str_equal(now.text, known->hash.text);
+    return stamp->path && lq_hash_file(stamp->path, &now, NULL) &&
+           !g_str_equal(now.text, stamp->hash.text);
 }
 
 LqSequence *lq_storage_prepare_sequence(LqStorage *self, const char *world_path) {
     const LqSequence *sequence = lq_document_get_accepted(self->document);
     g_autofree char *named = sequence->file ? lq_path_resolve(sequence->file, sequence->world.path)
                                             : g_strdup(sequence->world.path);
-    if (self->borrows_world || g_str_equal(named, world_path))
+    if (self->uses_parents_world || g_str_equal(named, world_path))
         return lq_sequence_ref(sequence);
     g_autofree char *reference =
         sequence->file ? lq_path_make_relative(sequence->file, world_path) : g_strdup(world_path);
@@ -107,8 +107,8 @@ static gboolean save_world(LqStorage *self, const char *path, GError **error) {
     gboolean moved = g_strcmp0(path, self->files[LQ_FILE_WORLD].path) != 0;
     lq_file_stamp_set(&self->files[LQ_FILE_WORLD], path);
     lq_document_set_world_modified(self->document, FALSE);
-    /* The sequence on disk still names the World's old place. */
-    if (moved && !self->borrows_world)
+    /* The saved sequence still has the World's old path. */
+    if (moved && !self->uses_parents_world)
         lq_document_set_modified(self->document, TRUE);
     return TRUE;
 }
@@ -135,7 +135,7 @@ static void finalize(GObject *object) {
     lq_recovery_release(&self->recovery, FALSE);
     lq_transport_set_playing(self->document->transport, FALSE);
     g_object_unref(self->document);
-    lq_dependency_tracker_free(self->inputs);
+    lq_dependency_tracker_free(self->dependencies);
     g_free(self->title);
     for (guint i = 0; i < LQ_FILE_ROLE_COUNT; i++)
         g_free(self->files[i].path);
@@ -154,14 +154,14 @@ static void lq_storage_init(LqStorage *self) {
 }
 
 LqStorage *lq_storage_new(const LqProject *project, LqDocumentOrigin *origin,
-                          LqDependencyTracker *inputs, LqRecovery *recovery) {
+                          LqDependencyTracker *dependencies, LqRecovery *recovery) {
     LqStorage *self = g_object_new(LQ_TYPE_STORAGE, NULL);
     self->document = lq_document_new(project->sequence, project->scene);
     lq_document_set_modified(self->document, origin->modified[LQ_FILE_SEQUENCE]);
     lq_document_set_world_modified(self->document, origin->modified[LQ_FILE_WORLD]);
     self->title = g_strdup(origin->title);
-    self->inputs = inputs;
-    self->borrows_world = origin->borrows_world;
+    self->dependencies = dependencies;
+    self->uses_parents_world = origin->uses_parents_world;
     self->recovery = (LqRecovery){g_steal_pointer(&recovery->folder), recovery->lock};
     for (guint i = 0; i < LQ_FILE_ROLE_COUNT; i++)
         self->files[i] =

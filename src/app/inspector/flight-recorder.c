@@ -2,7 +2,7 @@
 
 #include "generate.h"
 
-#define WATCH_MILLISECONDS 10
+#define POLL_MILLISECONDS 10
 
 struct LqFlightRecorder {
     LqDocument *document;
@@ -11,7 +11,7 @@ struct LqFlightRecorder {
     gpointer data;
     gboolean was_detached, was_looping;
     LqView start;
-    guint watch; /* 0 once time runs */
+    guint motion_timer; /* 0 once time runs */
     LqInvocation *flight;
     guint64 next_frame;
 };
@@ -38,7 +38,7 @@ static gboolean wait_for_motion(gpointer data) {
         lq_quat_angle_between(view.rotation, recorder->start.rotation) < 1e-6 &&
         !lq_transport_is_playing(recorder->document->transport))
         return G_SOURCE_CONTINUE;
-    recorder->watch = 0;
+    recorder->motion_timer = 0;
     lq_transport_set_playing(recorder->document->transport, TRUE);
     add_pose(recorder, lq_transport_get_frame_number(recorder->document->transport),
              recorder->start);
@@ -57,7 +57,7 @@ LqFlightRecorder *lq_flight_recorder_new(LqDocument *document, LqViewport *viewp
                                    lq_posing_is_detached(document->posing),
                                    lq_transport_is_looping(document->transport),
                                    lq_viewport_get_view(viewport),
-                                   g_timeout_add(WATCH_MILLISECONDS, wait_for_motion, recorder),
+                                   g_timeout_add(POLL_MILLISECONDS, wait_for_motion, recorder),
                                    lq_invocation_new(lq_generator_find("flight"))};
     lq_transport_set_playing(document->transport, FALSE);
     lq_transport_set_looping(document->transport, FALSE);
@@ -68,7 +68,7 @@ LqFlightRecorder *lq_flight_recorder_new(LqDocument *document, LqViewport *viewp
 
 void lq_flight_recorder_free(LqFlightRecorder *recorder) {
     lq_document_disconnect(recorder->document, recorder);
-    g_clear_handle_id(&recorder->watch, g_source_remove);
+    g_clear_handle_id(&recorder->motion_timer, g_source_remove);
     lq_transport_set_playing(recorder->document->transport, FALSE);
     lq_transport_set_looping(recorder->document->transport, recorder->was_looping);
     lq_posing_set_detached(recorder->document->posing, recorder->was_detached);

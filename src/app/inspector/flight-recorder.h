@@ -1,5 +1,5 @@
-/* Records the free camera while the sequence plays. Time starts to run when the camera first moves,
- * and the flight ends when playback stops. Main thread only. */
+/* Records the free camera while the sequence plays. Playback starts when the camera first moves,
+ * and recording ends when it stops. Main thread only. */
 #pragma once
 
 #include "viewport.h"
@@ -13,5 +13,5 @@ typedef void (*LqFlightFunc)(gpointer data, const char *poses);
 /* Both must outlive it. */
 LqFlightRecorder *lq_flight_recorder_new(LqDocument *document, LqViewport *viewport,
                                          LqFlightFunc done, gpointer data);
-/* Puts back the view and the looping as they were. */
+/* Restores the viewport's camera and the looping. */
 void lq_flight_recorder_free(LqFlightRecorder *recorder);

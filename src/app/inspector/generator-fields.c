@@ -10,12 +10,12 @@
 typedef struct {
     LqGeneratorFields *owner;
     const LqParam *param;
-    GtkWidget *control, *complaint;
+    GtkWidget *control, *error_label;
 } Row;
 
 struct _LqGeneratorFields {
     GtkBox parent_instance;
-    LqInvocation *recipe;
+    LqInvocation *invocation;
     LqDocument *document;
     LqViewport *viewport;
     GPtrArray *rows;
@@ -27,46 +27,46 @@ static guint changed_signal;
 
 static void on_edited(Row *row) {
     g_autofree char *text = lq_control_dup_text(row->control);
-    lq_invocation_set(row->owner->recipe, row->param->name, text);
+    lq_invocation_set(row->owner->invocation, row->param->name, text);
     g_signal_emit(row->owner, changed_signal, 0);
 }
 
-static LqShortText format_place(LqVec3 place) {
-    return lq_triple_format((LqVec3){round(place.x * 1000) / 1000 + 0.0,
-                                     round(place.y * 1000) / 1000 + 0.0,
-                                     round(place.z * 1000) / 1000 + 0.0});
+static LqShortText format_position(LqVec3 position) {
+    return lq_triple_format((LqVec3){round(position.x * 1000) / 1000 + 0.0,
+                                     round(position.y * 1000) / 1000 + 0.0,
+                                     round(position.z * 1000) / 1000 + 0.0});
 }
 
-static void take_from_view(Row *row) {
+static void set_from_view(Row *row) {
     LqGeneratorFields *self = row->owner;
-    g_autoptr(LqInvocation) recipe = lq_invocation_copy(self->recipe);
+    g_autoptr(LqInvocation) invocation = lq_invocation_copy(self->invocation);
     LqView view = lq_viewport_get_view(self->viewport);
     const char *name = row->param->name;
     if (!row->param->is_list)
-        lq_invocation_set(recipe, name, NULL);
+        lq_invocation_set(invocation, name, NULL);
     if (row->param->kind == LQ_PARAM_POSE)
-        lq_invocation_append_pose(recipe,
+        lq_invocation_append_pose(invocation,
                                   (double)lq_transport_get_frame_number(self->document->transport),
                                   view.translation, view.rotation);
     else
-        lq_invocation_append(recipe, name,
-                             format_place(row->param->is_seen
-                                              ? lq_viewport_get_focus_point(self->viewport)
-                                              : view.translation)
+        lq_invocation_append(invocation, name,
+                             format_position(row->param->is_seen
+                                                 ? lq_viewport_get_focus_point(self->viewport)
+                                                 : view.translation)
                                  .text);
-    lq_control_set_text(row->control, lq_invocation_get(recipe, name));
+    lq_control_set_text(row->control, lq_invocation_get(invocation, name));
 }
 
 static GtkWidget *new_view_button(Row *row) {
     const char *tip = row->param->kind == LQ_PARAM_POSE ? _("Add This View at the Playhead")
-                      : row->param->is_seen             ? _("Use the Middle of the View")
-                                                        : _("Use Where the View Stands");
+                      : row->param->is_seen ? _("Use the Surface at the Centre of the Viewport")
+                                            : _("Use the Viewport Camera’s Position");
     GtkWidget *button = g_object_new(
         GTK_TYPE_BUTTON, "icon-name",
         row->param->is_list ? "list-add-symbolic" : "find-location-symbolic", "tooltip-text", tip,
         "valign", GTK_ALIGN_START, "focus-on-click", FALSE, "has-frame", FALSE, NULL);
     lq_widget_set_accessible_name(button, tip);
-    g_signal_connect_swapped(button, "clicked", G_CALLBACK(take_from_view), row);
+    g_signal_connect_swapped(button, "clicked", G_CALLBACK(set_from_view), row);
     return button;
 }
 
@@ -105,19 +105,19 @@ static void add_row(LqGeneratorFields *self, GtkBox *box, const LqParam *param) 
     g_autofree char *title = param->unit
                                  ? g_strdup_printf("%s, %s", _(param->label), _(param->unit))
                                  : g_strdup(_(param->label));
-    GtkWidget *line = lq_labelled_row_new(title, TITLE_CHARACTERS, control);
-    gtk_widget_set_tooltip_text(line, _(param->help));
+    GtkWidget *row_box = lq_labelled_row_new(title, TITLE_CHARACTERS, control);
+    gtk_widget_set_tooltip_text(row_box, _(param->help));
     if (param->is_list)
-        gtk_widget_set_valign(gtk_widget_get_first_child(line), GTK_ALIGN_START);
+        gtk_widget_set_valign(gtk_widget_get_first_child(row_box), GTK_ALIGN_START);
     if (param->kind == LQ_PARAM_POINT || param->kind == LQ_PARAM_POSE)
-        gtk_box_append(GTK_BOX(line), new_view_button(row));
-    const char *text = lq_invocation_get(self->recipe, param->name);
+        gtk_box_append(GTK_BOX(row_box), new_view_button(row));
+    const char *text = lq_invocation_get(self->invocation, param->name);
     if (text || param->fallback)
         lq_control_set_text(control, text ? text : param->fallback);
     lq_control_connect(control, G_CALLBACK(on_edited), row);
-    gtk_widget_set_visible(row->complaint, FALSE);
-    gtk_box_append(box, line);
-    gtk_box_append(box, row->complaint);
+    gtk_widget_set_visible(row->error_label, FALSE);
+    gtk_box_append(box, row_box);
+    gtk_box_append(box, row->error_label);
 }
 
 static Row *find_row(LqGeneratorFields *self, const char *name) {
@@ -127,8 +127,8 @@ static Row *find_row(LqGeneratorFields *self, const char *name) {
     return NULL;
 }
 
-const LqInvocation *lq_generator_fields_get_recipe(LqGeneratorFields *self) {
-    return self->recipe;
+const LqInvocation *lq_generator_fields_get_invocation(LqGeneratorFields *self) {
+    return self->invocation;
 }
 
 void lq_generator_fields_set(LqGeneratorFields *self, const char *name, const char *text) {
@@ -138,7 +138,7 @@ void lq_generator_fields_set(LqGeneratorFields *self, const char *name, const ch
 char *lq_generator_fields_show_problems(LqGeneratorFields *self, const LqProblems *problems) {
     GString *others = g_string_new(NULL);
     for (guint i = 0; i < self->rows->len; i++)
-        gtk_widget_set_visible(((Row *)self->rows->pdata[i])->complaint, FALSE);
+        gtk_widget_set_visible(((Row *)self->rows->pdata[i])->error_label, FALSE);
     for (guint i = 0; i < lq_problems_count(problems); i++) {
         const LqProblem *problem = lq_problems_get(problems, i);
         Row *row =
@@ -148,8 +148,8 @@ char *lq_generator_fields_show_problems(LqGeneratorFields *self, const LqProblem
             g_string_append_printf(others, "%s%s", others->len > 0 ? "\n" : "", text);
             continue;
         }
-        gtk_label_set_text(GTK_LABEL(row->complaint), text);
-        gtk_widget_set_visible(row->complaint, TRUE);
+        gtk_label_set_text(GTK_LABEL(row->error_label), text);
+        gtk_widget_set_visible(row->error_label, TRUE);
         if (row->param->is_advanced)
             gtk_expander_set_expanded(GTK_EXPANDER(gtk_widget_get_last_child(GTK_WIDGET(self))),
                                       TRUE);
@@ -160,7 +160,7 @@ char *lq_generator_fields_show_problems(LqGeneratorFields *self, const LqProblem
 static void finalize(GObject *object) {
     LqGeneratorFields *self = LQ_GENERATOR_FIELDS(object);
     g_ptr_array_unref(self->rows);
-    lq_invocation_free(self->recipe);
+    lq_invocation_free(self->invocation);
     G_OBJECT_CLASS(lq_generator_fields_parent_class)->finalize(object);
 }
 
@@ -174,16 +174,17 @@ static void lq_generator_fields_init(LqGeneratorFields *self) {
     self->rows = g_ptr_array_new_with_free_func(g_free);
 }
 
-LqGeneratorFields *lq_generator_fields_new(LqInvocation *recipe, LqDocument *document,
+LqGeneratorFields *lq_generator_fields_new(LqInvocation *invocation, LqDocument *document,
                                            LqViewport *viewport) {
     LqGeneratorFields *self = g_object_new(LQ_TYPE_GENERATOR_FIELDS, "orientation",
                                            GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
     GtkBox *more = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
     GtkWidget *expander = g_object_new(GTK_TYPE_EXPANDER, "label", _("More"), "child", more, NULL);
-    self->recipe = recipe;
+    self->invocation = invocation;
     self->document = document;
     self->viewport = viewport;
-    for (const LqParam *const *param = lq_invocation_get_generator(recipe)->params; *param; param++)
+    for (const LqParam *const *param = lq_invocation_get_generator(invocation)->params; *param;
+         param++)
         add_row(self, (*param)->is_advanced ? more : GTK_BOX(self), *param);
     gtk_widget_set_visible(expander, gtk_widget_get_first_child(GTK_WIDGET(more)) != NULL);
     gtk_box_append(GTK_BOX(self), expander);

@@ -18,9 +18,9 @@ struct _LqGeneratorPanel {
 
     LqDocument *document;
     LqViewport *viewport;
-    LqSequence *listed; /* the revision whose earlier moves follow the generators in `choice` */
+    LqSequence *listed; /* the revision whose generated moves `choice` lists */
     LqGeneratorFields *fields;
-    LqGenerated *generated; /* the candidate on show */
+    LqGenerated *generated; /* being previewed */
     LqDebouncer generating;
     LqFlightRecorder *recorder;
 };
@@ -33,7 +33,7 @@ typedef struct {
     LqGeneratorPanel *panel;
     LqScene *scene;
     LqSequence *sequence;
-    LqInvocation *recipe;
+    LqInvocation *invocation;
     LqProblems *problems;
     LqGenerated *generated;
 } GenerateTask;
@@ -42,7 +42,7 @@ static void generate_task_free(gpointer data) {
     g_autofree GenerateTask *task = data;
     lq_scene_unref(task->scene);
     lq_sequence_unref(task->sequence);
-    lq_invocation_free(task->recipe);
+    lq_invocation_free(task->invocation);
     lq_problems_free(task->problems);
     g_clear_pointer(&task->generated, lq_generated_free);
 }
@@ -50,7 +50,7 @@ static void generate_task_free(gpointer data) {
 static void generate_in_thread(gpointer data, GCancellable *cancellable) {
     GenerateTask *task = data;
     task->generated =
-        lq_generate(task->scene, task->sequence, task->recipe, cancellable, task->problems);
+        lq_generate(task->scene, task->sequence, task->invocation, cancellable, task->problems);
 }
 
 static void stop_generating(LqGeneratorPanel *self) {
@@ -69,10 +69,10 @@ static void on_generated(gpointer data) {
     GenerateTask *task = data;
     LqGeneratorPanel *self = task->panel;
     LqGenerated *generated = g_steal_pointer(&task->generated);
-    g_autofree char *complaints = lq_generator_fields_show_problems(self->fields, task->problems);
+    g_autofree char *errors = lq_generator_fields_show_problems(self->fields, task->problems);
     g_autofree char *description = generated ? lq_generated_describe(generated) : NULL;
     stop_generating(self);
-    gtk_label_set_text(self->report, generated ? description : complaints);
+    gtk_label_set_text(self->report, generated ? description : errors);
     lq_widget_toggle_css_class(GTK_WIDGET(self->report), "error", !generated);
     if (!generated) {
         drop_preview(self);
@@ -89,7 +89,7 @@ static void generate(gpointer data) {
     LqGeneratorPanel *self = data;
     GenerateTask task = {self, lq_scene_ref(lq_document_get_scene(self->document)),
                          lq_sequence_ref(lq_document_get_accepted(self->document)),
-                         lq_invocation_copy(lq_generator_fields_get_recipe(self->fields)),
+                         lq_invocation_copy(lq_generator_fields_get_invocation(self->fields)),
                          lq_problems_new()};
     lq_run_in_background(&steps, g_memdup2(&task, sizeof task), self->generating.cancellable);
 }
@@ -114,13 +114,13 @@ static guint count_generators(void) {
     return count;
 }
 
-static LqInvocation *make_recipe(LqGeneratorPanel *self, guint index, LqProblems *problems) {
+static LqInvocation *make_invocation(LqGeneratorPanel *self, guint index, LqProblems *problems) {
     if (index >= count_generators())
         return lq_invocation_from_provenance(
             self->listed, self->listed->provenance.items[index - count_generators()]->id, problems);
-    LqInvocation *recipe = lq_invocation_new(lq_generators[index]);
-    lq_invocation_set(recipe, "camera", lq_posing_get_subject(self->document->posing));
-    return recipe;
+    LqInvocation *invocation = lq_invocation_new(lq_generators[index]);
+    lq_invocation_set(invocation, "camera", lq_posing_get_subject(self->document->posing));
+    return invocation;
 }
 
 static void on_chosen(LqGeneratorPanel *self) {
@@ -128,23 +128,23 @@ static void on_chosen(LqGeneratorPanel *self) {
     guint index = gtk_drop_down_get_selected(self->choice);
     stop_recording(self);
     drop_preview(self);
-    LqInvocation *recipe = index > 0 && index != GTK_INVALID_LIST_POSITION
-                               ? make_recipe(self, index - 1, problems)
-                               : NULL;
-    const LqGenerator *generator = recipe ? lq_invocation_get_generator(recipe) : NULL;
-    g_autofree char *refusal = lq_problems_describe(problems);
-    self->fields = recipe ? lq_generator_fields_new(recipe, self->document, self->viewport) : NULL;
+    LqInvocation *invocation = index > 0 && index != GTK_INVALID_LIST_POSITION
+                                   ? make_invocation(self, index - 1, problems)
+                                   : NULL;
+    const LqGenerator *generator = invocation ? lq_invocation_get_generator(invocation) : NULL;
+    g_autofree char *error = lq_problems_describe(problems);
+    self->fields =
+        invocation ? lq_generator_fields_new(invocation, self->document, self->viewport) : NULL;
     adw_bin_set_child(self->slot, GTK_WIDGET(self->fields));
-    gtk_label_set_text(self->summary,
-                       generator ? _(generator->summary)
-                       : *refusal
-                           ? refusal
-                           : _("A move becomes ordinary keys and rails, to edit like any others."));
+    gtk_label_set_text(self->summary, generator ? _(generator->summary)
+                                      : *error  ? error
+                                                : _("A generator creates a camera move as ordinary "
+                                                     "keys and rails, which you can then edit."));
     gtk_label_set_text(self->report, "");
     gtk_widget_set_visible(self->footer, generator != NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->record_button),
                            generator == lq_generator_find("flight"));
-    if (recipe)
+    if (invocation)
         g_signal_connect_swapped(self->fields, "changed", G_CALLBACK(queue_preview), self);
     queue_preview(self);
 }
@@ -184,8 +184,7 @@ static void commit(LqAnswer answer, gpointer data) {
 static void apply(GtkWidget *widget, const char *action, GVariant *parameter) {
     LqGeneratorPanel *self = LQ_GENERATOR_PANEL(widget);
     const GPtrArray *edited = self->generated->edited;
-    g_autoptr(GString) body =
-        g_string_new(_("These were edited after they were generated, and lose those edits:"));
+    g_autoptr(GString) body = g_string_new(_("Generating again discards your edits to these:"));
     for (guint i = 0; i < edited->len; i++)
         g_string_append_printf(body, "\n%s", (const char *)edited->pdata[i]);
     if (edited->len > 0)
@@ -195,7 +194,7 @@ static void apply(GtkWidget *widget, const char *action, GVariant *parameter) {
         commit(LQ_ANSWER_ACCEPT, g_object_ref(self));
 }
 
-static void on_flown(gpointer data, const char *poses) {
+static void on_recorded(gpointer data, const char *poses) {
     LqGeneratorPanel *self = data;
     stop_recording(self);
     if (poses)
@@ -207,16 +206,16 @@ static void record(GtkWidget *widget, const char *action, GVariant *parameter) {
     LqGeneratorPanel *self = LQ_GENERATOR_PANEL(widget);
     if (self->recorder) {
         lq_transport_set_playing(self->document->transport, FALSE);
-        on_flown(self, NULL);
+        on_recorded(self, NULL);
         return;
     }
     stop_generating(self);
     drop_preview(self);
-    self->recorder = lq_flight_recorder_new(self->document, self->viewport, on_flown, self);
+    self->recorder = lq_flight_recorder_new(self->document, self->viewport, on_recorded, self);
     gtk_button_set_label(self->record_button, _("Stop"));
     lq_widget_toggle_css_class(GTK_WIDGET(self->report), "error", FALSE);
-    gtk_label_set_text(self->report, _("Hold the right button and fly. Time runs from your first "
-                                       "move, until Space or the end."));
+    gtk_label_set_text(self->report, _("Hold the right mouse button and fly. Recording starts when "
+                                       "you move, and stops at Space or the last frame."));
 }
 
 static void on_unmapped(LqGeneratorPanel *self) {

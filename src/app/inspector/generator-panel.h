@@ -1,5 +1,5 @@
-/* The inspector's page for generators. While it is on show, the document shows the move as a
- * candidate revision, worked out on another thread after each change. Main thread only.
+/* The inspector's Generate page. While it is visible, the document previews the move as a candidate
+ * revision, generated on another thread after each change. Main thread only.
  *
  * Actions: "generator.apply" and "generator.record". It emits "finished" once a move is applied. */
 #pragma once

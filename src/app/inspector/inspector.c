@@ -28,7 +28,7 @@ static gboolean refresh(gpointer data) {
     return G_SOURCE_REMOVE;
 }
 
-/* Not at once, since the field that made the change may be one that the refresh replaces. */
+/* Deferred, since refreshing may destroy the field that made the change. */
 static void queue_refresh(LqInspector *self) {
     if (!self->refresh_source && self->document && gtk_widget_get_mapped(GTK_WIDGET(self)))
         self->refresh_source = g_idle_add_full(G_PRIORITY_HIGH_IDLE, refresh, self, NULL);

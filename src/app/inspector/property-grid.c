@@ -4,18 +4,18 @@
 #include "widgets.h"
 
 typedef struct {
-    LqPropertyGrid *panel;
-    const LqRowAccessors *access;
-    gconstpointer what;
+    LqPropertyGrid *grid;
+    const LqRowAccessors *accessors;
+    gconstpointer key;
     GtkWidget *box, *field, *button;
 } Row;
 
 struct _LqPropertyGrid {
     GtkBox parent_instance;
     LqDocument *document;
-    char *subject;
+    char *content_id;
     GPtrArray *rows;
-    GtkWidget *offer; /* or NULL */
+    GtkWidget *optional_button; /* or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(LqPropertyGrid, lq_property_grid, GTK_TYPE_BOX)
@@ -24,19 +24,20 @@ LqDocument *lq_property_grid_get_document(LqPropertyGrid *self) {
     return self->document;
 }
 
-/* Fields commit when they lose the focus, and by then the subject is another. */
+/* A field applies its text on losing the focus. Clearing the id first keeps that text from going to
+ * the new selection. */
 static void clear(LqPropertyGrid *self) {
-    g_clear_pointer(&self->subject, g_free);
-    self->offer = NULL;
+    g_clear_pointer(&self->content_id, g_free);
+    self->optional_button = NULL;
     lq_box_clear(GTK_BOX(self));
     g_ptr_array_set_size(self->rows, 0);
 }
 
-gboolean lq_property_grid_begin(LqPropertyGrid *self, const char *subject) {
-    if (g_strcmp0(subject, self->subject) == 0)
+gboolean lq_property_grid_begin(LqPropertyGrid *self, const char *content_id) {
+    if (g_strcmp0(content_id, self->content_id) == 0)
         return FALSE;
     clear(self);
-    self->subject = g_strdup(subject);
+    self->content_id = g_strdup(content_id);
     return TRUE;
 }
 
@@ -44,18 +45,17 @@ void lq_property_grid_add_widget(LqPropertyGrid *self, GtkWidget *widget) {
     gtk_box_append(GTK_BOX(self), widget);
 }
 
-/* Not by a property binding: the action is found while GTK is placing the button, and showing it
- * then aborts. */
+/* A property binding would show the button while GTK is adding it, which aborts. */
 void lq_property_grid_add_optional_button(LqPropertyGrid *self, GtkWidget *button) {
-    lq_property_grid_add_widget(self, self->offer = button);
+    lq_property_grid_add_widget(self, self->optional_button = button);
 }
 
 void lq_property_grid_add_heading(LqPropertyGrid *self, const char *title) {
     lq_property_grid_add_widget(self, lq_label_new(title, "heading"));
 }
 
-static Row *add_row(LqPropertyGrid *self, const LqRowAccessors *access, gconstpointer what) {
-    Row *row = g_memdup2(&(Row){self, access, what, gtk_grid_new()}, sizeof(Row));
+static Row *add_row(LqPropertyGrid *self, const LqRowAccessors *accessors, gconstpointer key) {
+    Row *row = g_memdup2(&(Row){self, accessors, key, gtk_grid_new()}, sizeof(Row));
     gtk_grid_set_column_spacing(GTK_GRID(row->box), 4);
     g_ptr_array_add(self->rows, row);
     lq_property_grid_add_widget(self, row->box);
@@ -88,14 +88,14 @@ static void lay_out(Row *row, const char *title, gboolean is_wide) {
 static void apply_value(LqValueField *field, const LqValue *value, LqProblems *problems,
                         gpointer data) {
     Row *row = data;
-    if (row->panel->subject)
-        row->access->set(row->panel, row->what, value, problems);
+    if (row->grid->content_id)
+        row->accessors->set(row->grid, row->key, value, problems);
 }
 
 void lq_property_grid_add_value(LqPropertyGrid *self, const char *title, const LqProperty *property,
-                                const LqRowAccessors *access, gconstpointer what,
+                                const LqRowAccessors *accessors, gconstpointer key,
                                 GtkWidget *button) {
-    Row *row = add_row(self, access, what);
+    Row *row = add_row(self, accessors, key);
     row->field = lq_value_field_new(property, apply_value, row);
     row->button = button;
     gtk_widget_set_sensitive(row->field, property->writable);
@@ -104,27 +104,28 @@ void lq_property_grid_add_value(LqPropertyGrid *self, const char *title, const L
 }
 
 void lq_property_grid_add_text(LqPropertyGrid *self, const char *title,
-                               const LqRowAccessors *access, gconstpointer what) {
-    Row *row = add_row(self, access, what);
+                               const LqRowAccessors *accessors, gconstpointer key) {
+    Row *row = add_row(self, accessors, key);
     row->field = lq_value_field_new_text(title, apply_value, row);
     lay_out(row, title, FALSE);
 }
 
 void lq_property_grid_update(LqPropertyGrid *self) {
-    if (self->offer)
-        gtk_widget_set_visible(self->offer, gtk_widget_get_sensitive(self->offer));
+    if (self->optional_button)
+        gtk_widget_set_visible(self->optional_button,
+                               gtk_widget_get_sensitive(self->optional_button));
     for (guint i = 0; i < self->rows->len; i++) {
         Row *row = self->rows->pdata[i];
         LqValue value;
-        gboolean applies = row->access->get(self, row->what, &value);
+        gboolean applies = row->accessors->get(self, row->key, &value);
         gtk_widget_set_visible(row->box, applies);
         if (!applies)
             continue;
         if (value.shape == LQ_SHAPE_NAME && !value.name)
             value.name = "";
         lq_value_field_set_value(LQ_VALUE_FIELD(row->field), &value);
-        if (row->button && row->access->show_button)
-            row->access->show_button(self, row->what, row->button);
+        if (row->button && row->accessors->show_button)
+            row->accessors->show_button(self, row->key, row->button);
     }
 }
 

@@ -34,15 +34,15 @@ static gboolean is_relevant(LqDocument *document, const char *path) {
     }
 }
 
-static gboolean get_channel(LqPropertyGrid *panel, gconstpointer path, LqValue *out) {
-    LqDocument *document = lq_property_grid_get_document(panel);
+static gboolean get_channel(LqPropertyGrid *grid, gconstpointer path, LqValue *out) {
+    LqDocument *document = lq_property_grid_get_document(grid);
     return is_relevant(document, path) && lq_posing_get_value(document->posing, path, out);
 }
 
-/* An animated channel waits for a key. Any other has one value, which simply changes. */
-static void set_channel(LqPropertyGrid *panel, gconstpointer path, const LqValue *value,
+/* On an animated channel the value stays unkeyed until Set Key. Otherwise it is the base value. */
+static void set_channel(LqPropertyGrid *grid, gconstpointer path, const LqValue *value,
                         LqProblems *problems) {
-    LqDocument *document = lq_property_grid_get_document(panel);
+    LqDocument *document = lq_property_grid_get_document(grid);
     const LqProperty *property =
         lq_node_find_property(lq_selection_get_world_node(document->selection), path);
     if (!property)
@@ -57,8 +57,8 @@ static void set_channel(LqPropertyGrid *panel, gconstpointer path, const LqValue
         lq_keying_set_base(document, name, path, value, problems);
 }
 
-static void show_key_button(LqPropertyGrid *panel, gconstpointer path, GtkWidget *button) {
-    LqDocument *document = lq_property_grid_get_document(panel);
+static void show_key_button(LqPropertyGrid *grid, gconstpointer path, GtkWidget *button) {
+    LqDocument *document = lq_property_grid_get_document(grid);
     gboolean is_unkeyed = lq_posing_has_unkeyed_value(document->posing, path);
     const char *icon = !is_unkeyed && lq_keying_has_key(document, path) ? "luseq-key-symbolic"
                                                                         : "luseq-no-key-symbolic";
@@ -72,22 +72,22 @@ static double convert_angle(double angle, double ratio) {
     return 2 * atan(tan(angle / 2) * ratio);
 }
 
-static gboolean get_fov_x(LqPropertyGrid *panel, gconstpointer path, LqValue *out) {
-    if (!get_channel(panel, path, out))
+static gboolean get_fov_x(LqPropertyGrid *grid, gconstpointer path, LqValue *out) {
+    if (!get_channel(grid, path, out))
         return FALSE;
     out->number = convert_angle(out->number,
-                                lq_posing_get_aspect(lq_property_grid_get_document(panel)->posing));
+                                lq_posing_get_aspect(lq_property_grid_get_document(grid)->posing));
     return TRUE;
 }
 
-/* An angle out of range goes through as it is, to be refused. */
-static void set_fov_x(LqPropertyGrid *panel, gconstpointer path, const LqValue *value,
+/* An angle that is out of range is passed on unconverted, to be refused. */
+static void set_fov_x(LqPropertyGrid *grid, gconstpointer path, const LqValue *value,
                       LqProblems *problems) {
     LqValue fov_y = *value;
     if (lq_constraint_allows(LQ_CONSTRAINT_FIELD_OF_VIEW, value->number))
         fov_y.number = convert_angle(
-            value->number, 1 / lq_posing_get_aspect(lq_property_grid_get_document(panel)->posing));
-    set_channel(panel, path, &fov_y, problems);
+            value->number, 1 / lq_posing_get_aspect(lq_property_grid_get_document(grid)->posing));
+    set_channel(grid, path, &fov_y, problems);
 }
 
 static GtkWidget *make_key_button(const LqProperty *property, const char *title) {
@@ -100,21 +100,21 @@ static GtkWidget *make_key_button(const LqProperty *property, const char *title)
     return button;
 }
 
-static void add_channel(LqPropertyGrid *panel, const LqProperty *property) {
+static void add_channel(LqPropertyGrid *grid, const LqProperty *property) {
     static const LqRowAccessors plain = {get_channel, set_channel, show_key_button};
     static const LqRowAccessors horizontal = {get_fov_x, set_fov_x, show_key_button};
     const char *path = g_intern_string(property->path);
     gboolean is_fov = lq_property_get_channel(property) == LQ_CHANNEL_FOV_Y;
-    const char *title = is_fov ? _("Vertical Angle") : lq_property_get_label(property);
+    const char *title = is_fov ? _("Vertical FOV") : lq_property_get_label(property);
     lq_property_grid_add_value(
-        panel, title, property, &plain, path,
+        grid, title, property, &plain, path,
         property->animatable && property->writable ? make_key_button(property, title) : NULL);
     if (is_fov)
-        lq_property_grid_add_value(panel, _("Horizontal Angle"), property, &horizontal, path,
-                                   make_key_button(property, _("Horizontal Angle")));
+        lq_property_grid_add_value(grid, _("Horizontal FOV"), property, &horizontal, path,
+                                   make_key_button(property, _("Horizontal FOV")));
 }
 
-/* The selection, where it is a camera of the sequence's own; a node has its name from the World. */
+/* The selected camera, unless it is a node, whose name belongs to the World. */
 static const LqBinding *get_own_camera(LqDocument *document) {
     const char *id = lq_selection_get_binding(document->selection);
     const LqBinding *binding =
@@ -122,17 +122,17 @@ static const LqBinding *get_own_camera(LqDocument *document) {
     return binding && binding->kind == LQ_BINDING_CAMERA ? binding : NULL;
 }
 
-static gboolean get_camera_name(LqPropertyGrid *panel, gconstpointer what, LqValue *out) {
-    const LqBinding *camera = get_own_camera(lq_property_grid_get_document(panel));
+static gboolean get_camera_name(LqPropertyGrid *grid, gconstpointer key, LqValue *out) {
+    const LqBinding *camera = get_own_camera(lq_property_grid_get_document(grid));
     if (camera)
         *out = lq_value_from_name(camera->notes.name ? camera->notes.name : camera->id);
     return camera != NULL;
 }
 
-/* Without a name of its own a camera goes by its id, which is then what changes. */
-static void set_camera_name(LqPropertyGrid *panel, gconstpointer what, const LqValue *value,
+/* A camera with no name is shown by its id, so renaming it changes the id. */
+static void set_camera_name(LqPropertyGrid *grid, gconstpointer key, const LqValue *value,
                             LqProblems *problems) {
-    LqDocument *document = lq_property_grid_get_document(panel);
+    LqDocument *document = lq_property_grid_get_document(grid);
     const LqSequence *sequence = lq_document_get_accepted(document);
     if (!get_own_camera(document))
         return;
@@ -164,19 +164,20 @@ static const char *get_heading(LqChannelGroup group) {
     }
 }
 
-static void add_channels(LqPropertyGrid *panel, const GPtrArray *properties) {
+static void add_channels(LqPropertyGrid *grid, const GPtrArray *properties) {
     static const LqRowAccessors name = {get_camera_name, set_camera_name};
-    lq_property_grid_add_text(panel, _("Name"), &name, NULL);
+    lq_property_grid_add_text(grid, _("Name"), &name, NULL);
     const char *heading = NULL;
     for (guint i = 0; i < properties->len; i++) {
         const LqProperty *property = properties->pdata[i];
         if (g_strcmp0(heading, get_heading(property->group)) != 0)
-            lq_property_grid_add_heading(panel, heading = get_heading(property->group));
-        add_channel(panel, property);
+            lq_property_grid_add_heading(grid, heading = get_heading(property->group));
+        add_channel(grid, property);
     }
     GtkWidget *reset = lq_action_button_new(_("Use the World’s Values"), "win.clear-base", NULL);
-    gtk_widget_set_tooltip_text(reset, _("Forget the values that were typed here and not keyed"));
-    lq_property_grid_add_optional_button(panel, reset);
+    gtk_widget_set_tooltip_text(reset,
+                                _("Remove the base values that this sequence gives the object"));
+    lq_property_grid_add_optional_button(grid, reset);
 }
 
 typedef enum { SETTING_NAME, SETTING_RATE, SETTING_LENGTH, SETTING_EXPOSURE } Setting;
@@ -188,8 +189,8 @@ static const char *format_rate(LqRatio rate) {
     return g_intern_string(text.text);
 }
 
-static gboolean get_setting(LqPropertyGrid *panel, gconstpointer what, LqValue *out) {
-    const LqSequence *sequence = lq_document_get_sequence(lq_property_grid_get_document(panel));
+static gboolean get_setting(LqPropertyGrid *grid, gconstpointer key, LqValue *out) {
+    const LqSequence *sequence = lq_document_get_sequence(lq_property_grid_get_document(grid));
     LqClock clock = lq_sequence_get_clock(sequence);
     guint64 frames = 0;
     lq_clock_count_frames_before(&clock, lq_time_from_tick(sequence->range.end), &frames);
@@ -199,7 +200,7 @@ static gboolean get_setting(LqPropertyGrid *panel, gconstpointer what, LqValue *
         [SETTING_LENGTH] = lq_value_from_number((double)frames),
         [SETTING_EXPOSURE] = lq_value_from_number(sequence->exposure),
     };
-    *out = values[GPOINTER_TO_UINT(what)];
+    *out = values[GPOINTER_TO_UINT(key)];
     return TRUE;
 }
 
@@ -222,17 +223,17 @@ static LqSequence *with_length(const LqSequence *sequence, double frames, LqProb
         return lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END, end, problems);
     lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
                                           _("A sequence cannot be %g frames long"), frames),
-                          _("Type a whole number from 1"));
+                          _("Type a whole number, 1 or more"));
     return NULL;
 }
 
-static void set_setting(LqPropertyGrid *panel, gconstpointer what, const LqValue *value,
+static void set_setting(LqPropertyGrid *grid, gconstpointer key, const LqValue *value,
                         LqProblems *problems) {
     const char *const names[] = {_("Rename Sequence"), _("Set Frame Rate"), _("Set Length"),
                                  _("Set Exposure")};
-    LqDocument *document = lq_property_grid_get_document(panel);
+    LqDocument *document = lq_property_grid_get_document(grid);
     const LqSequence *sequence = lq_document_get_accepted(document);
-    Setting setting = GPOINTER_TO_UINT(what);
+    Setting setting = GPOINTER_TO_UINT(key);
     LqSequence draft = *sequence;
     if (setting == SETTING_NAME)
         draft.notes.name = *value->name ? value->name : NULL;
@@ -246,51 +247,53 @@ static void set_setting(LqPropertyGrid *panel, gconstpointer what, const LqValue
                            problems);
 }
 
-static void add_settings(LqPropertyGrid *panel) {
-    static const LqRowAccessors access = {get_setting, set_setting};
+static void add_settings(LqPropertyGrid *grid) {
+    static const LqRowAccessors accessors = {get_setting, set_setting};
     static const LqProperty number = {"number", LQ_TYPE_FLOAT, .writable = TRUE};
-    lq_property_grid_add_text(panel, _("Name"), &access, GUINT_TO_POINTER(SETTING_NAME));
-    lq_property_grid_add_text(panel, _("Frame Rate"), &access, GUINT_TO_POINTER(SETTING_RATE));
-    lq_property_grid_add_value(panel, _("Length in Frames"), &number, &access,
+    lq_property_grid_add_text(grid, _("Name"), &accessors, GUINT_TO_POINTER(SETTING_NAME));
+    lq_property_grid_add_text(grid, _("Frame Rate"), &accessors, GUINT_TO_POINTER(SETTING_RATE));
+    lq_property_grid_add_value(grid, _("Length in Frames"), &number, &accessors,
                                GUINT_TO_POINTER(SETTING_LENGTH), NULL);
-    lq_property_grid_add_value(panel, _("Exposure"), &number, &access,
+    lq_property_grid_add_value(grid, _("Exposure"), &number, &accessors,
                                GUINT_TO_POINTER(SETTING_EXPOSURE), NULL);
-    GtkWidget *hint = lq_paragraph_new(
-        _("Hold the right button in the view and fly with W, A, S, D, Q and E. Press I to set a "
-          "key, move in time, and do it again.\n\nSelect a camera or an object to see its values "
-          "here."),
-        "dim-label");
+    GtkWidget *hint =
+        lq_paragraph_new(_("Hold the right mouse button in the viewport and fly with W, A, S, D, Q "
+                           "and E. Press I to set a key, move the playhead, and repeat.\n\nSelect "
+                           "a camera or an object to see its values here."),
+                         "dim-label");
     gtk_widget_set_margin_top(hint, 14);
-    lq_property_grid_add_widget(panel, hint);
+    lq_property_grid_add_widget(grid, hint);
 }
 
-/* A reloaded World may give the same thing other properties. */
+/* Includes the properties, which a reloaded World may have changed. */
 static char *identify(LqDocument *document, const GPtrArray *properties) {
     g_autofree char *thing = lq_identify_selection(document);
-    GString *subject = g_string_new(thing);
+    GString *content_id = g_string_new(thing);
     for (guint i = 0; i < properties->len; i++)
-        lq_property_identify(properties->pdata[i], subject);
-    return g_string_free(subject, FALSE);
+        lq_property_identify(properties->pdata[i], content_id);
+    return g_string_free(content_id, FALSE);
 }
 
-void lq_property_grid_show_sequence(LqPropertyGrid *panel) {
-    LqDocument *document = lq_property_grid_get_document(panel);
+void lq_property_grid_show_sequence(LqPropertyGrid *grid) {
+    LqDocument *document = lq_property_grid_get_document(grid);
     LqValue value;
     gboolean has_channels =
         lq_posing_get_value(document->posing, get_path(LQ_CHANNEL_TRANSLATION), &value);
-    lq_widget_toggle_css_class(GTK_WIDGET(panel), "keyed", has_channels);
+    lq_widget_toggle_css_class(GTK_WIDGET(grid), "keyed", has_channels);
     if (has_channels) {
         g_autoptr(GPtrArray) properties =
             lq_node_list_properties(lq_selection_get_world_node(document->selection));
-        g_autofree char *subject = identify(document, properties);
-        if (lq_property_grid_begin(panel, subject))
-            add_channels(panel, properties);
+        g_autofree char *content_id = identify(document, properties);
+        if (lq_property_grid_begin(grid, content_id))
+            add_channels(grid, properties);
     } else if (lq_selection_get_binding(document->selection)) {
-        if (lq_property_grid_begin(panel, "unresolved"))
+        if (lq_property_grid_begin(grid, "unresolved"))
             lq_property_grid_add_widget(
-                panel, lq_message_new(_("This binding has no target. See Problems."), FALSE));
-    } else if (lq_property_grid_begin(panel, "settings")) {
-        add_settings(panel);
+                grid, lq_message_new(_("This object is missing from the World. Rebind or remove it "
+                                       "in the list of problems."),
+                                     FALSE));
+    } else if (lq_property_grid_begin(grid, "settings")) {
+        add_settings(grid);
     }
-    lq_property_grid_update(panel);
+    lq_property_grid_update(grid);
 }

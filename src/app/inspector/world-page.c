@@ -96,9 +96,9 @@ static gboolean applies(Scope scope, const Values *values) {
     return answers[scope];
 }
 
-static gboolean get_field(LqPropertyGrid *panel, gconstpointer what, LqValue *out) {
-    const Field *field = what;
-    Values values = read_values(lq_property_grid_get_document(panel));
+static gboolean get_field(LqPropertyGrid *grid, gconstpointer key, LqValue *out) {
+    const Field *field = key;
+    Values values = read_values(lq_property_grid_get_document(grid));
     const void *member = G_STRUCT_MEMBER_P(&values, field->offset);
     *out = (LqValue){lq_type_get_shape(field->property->type)};
     if (out->shape == LQ_SHAPE_FLAG)
@@ -120,10 +120,10 @@ static void store_field(const Field *field, const LqValue *value, Values *values
         memcpy(member, value->parts, lq_shape_count_parts(value->shape) * sizeof(double));
 }
 
-static void set_field(LqPropertyGrid *panel, gconstpointer what, const LqValue *value,
+static void set_field(LqPropertyGrid *grid, gconstpointer key, const LqValue *value,
                       LqProblems *problems) {
-    const Field *field = what;
-    LqDocument *document = lq_property_grid_get_document(panel);
+    const Field *field = key;
+    LqDocument *document = lq_property_grid_get_document(grid);
     Values values = read_values(document);
     if (!applies(field->scope, &values))
         return;
@@ -146,31 +146,31 @@ static void set_field(LqPropertyGrid *panel, gconstpointer what, const LqValue *
     lq_world_put_object(document, name, &values.object, problems);
 }
 
-static void add_fields(LqPropertyGrid *panel, const char *heading, Scope first, Scope last) {
-    static const LqRowAccessors access = {get_field, set_field};
+static void add_fields(LqPropertyGrid *grid, const char *heading, Scope first, Scope last) {
+    static const LqRowAccessors accessors = {get_field, set_field};
     if (heading)
-        lq_property_grid_add_heading(panel, heading);
+        lq_property_grid_add_heading(grid, heading);
     for (const Field *field = fields; field < fields + G_N_ELEMENTS(fields); field++)
         if (first <= field->scope && field->scope <= last)
-            lq_property_grid_add_value(panel, NULL, field->property, &access, field, NULL);
+            lq_property_grid_add_value(grid, NULL, field->property, &accessors, field, NULL);
 }
 
-static gboolean get_name(LqPropertyGrid *panel, gconstpointer what, LqValue *out) {
-    *out = lq_value_from_name(read_values(lq_property_grid_get_document(panel)).object.notes.name);
+static gboolean get_name(LqPropertyGrid *grid, gconstpointer key, LqValue *out) {
+    *out = lq_value_from_name(read_values(lq_property_grid_get_document(grid)).object.notes.name);
     return TRUE;
 }
 
-static void set_name(LqPropertyGrid *panel, gconstpointer what, const LqValue *value,
+static void set_name(LqPropertyGrid *grid, gconstpointer key, const LqValue *value,
                      LqProblems *problems) {
-    LqObject object = read_values(lq_property_grid_get_document(panel)).object;
+    LqObject object = read_values(lq_property_grid_get_document(grid)).object;
     object.notes.name = *value->name ? value->name : NULL;
     if (object.id)
-        lq_world_put_object(lq_property_grid_get_document(panel), _("Rename Object"), &object,
+        lq_world_put_object(lq_property_grid_get_document(grid), _("Rename Object"), &object,
                             problems);
 }
 
-static gboolean get_declared(LqPropertyGrid *panel, gconstpointer path, LqValue *out) {
-    LqProperties properties = read_values(lq_property_grid_get_document(panel)).object.properties;
+static gboolean get_declared(LqPropertyGrid *grid, gconstpointer path, LqValue *out) {
+    LqProperties properties = read_values(lq_property_grid_get_document(grid)).object.properties;
     LQ_EACH (property, properties) {
         *out = property->value;
         if (g_str_equal(property->path, path))
@@ -179,9 +179,9 @@ static gboolean get_declared(LqPropertyGrid *panel, gconstpointer path, LqValue 
     return FALSE;
 }
 
-static void set_declared(LqPropertyGrid *panel, gconstpointer path, const LqValue *value,
+static void set_declared(LqPropertyGrid *grid, gconstpointer path, const LqValue *value,
                          LqProblems *problems) {
-    LqObject object = read_values(lq_property_grid_get_document(panel)).object;
+    LqObject object = read_values(lq_property_grid_get_document(grid)).object;
     g_autofree LqProperty *properties =
         g_memdup2(object.properties.items, object.properties.count * sizeof(LqProperty));
     for (guint i = 0; i < object.properties.count; i++)
@@ -189,15 +189,15 @@ static void set_declared(LqPropertyGrid *panel, gconstpointer path, const LqValu
             properties[i].value = *value;
     object.properties.items = properties;
     if (object.id)
-        lq_world_put_object(lq_property_grid_get_document(panel), _("Set Property in the World"),
+        lq_world_put_object(lq_property_grid_get_document(grid), _("Set Property in the World"),
                             &object, problems);
 }
 
-static void add_buttons(LqPropertyGrid *panel, GtkWidget *first, GtkWidget *second) {
+static void add_buttons(LqPropertyGrid *grid, GtkWidget *first, GtkWidget *second) {
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
     gtk_box_append(GTK_BOX(box), first);
     gtk_box_append(GTK_BOX(box), second);
-    lq_property_grid_add_widget(panel, box);
+    lq_property_grid_add_widget(grid, box);
 }
 
 static GtkWidget *make_remove_button(const LqProperty *property) {
@@ -211,66 +211,67 @@ static GtkWidget *make_remove_button(const LqProperty *property) {
     return button;
 }
 
-static void add_object(LqPropertyGrid *panel, const LqObject *object) {
+static void add_object(LqPropertyGrid *grid, const LqObject *object) {
     static const LqRowAccessors name = {get_name, set_name},
                                 declared = {get_declared, set_declared};
-    lq_property_grid_add_text(panel, _("Name"), &name, NULL);
-    add_fields(panel, _("Transform"), FOR_OBJECT, FOR_OBJECT);
+    lq_property_grid_add_text(grid, _("Name"), &name, NULL);
+    add_fields(grid, _("Transform"), FOR_OBJECT, FOR_OBJECT);
     if (object->shape != LQ_BASIC_SHAPE_NONE)
-        add_fields(panel, _("Surface"), FOR_SHAPE, FOR_SHAPE);
+        add_fields(grid, _("Surface"), FOR_SHAPE, FOR_SHAPE);
     if (object->light)
-        add_fields(panel, _("Light"), FOR_LIGHT, FOR_SPOT_LIGHT);
+        add_fields(grid, _("Light"), FOR_LIGHT, FOR_SPOT_LIGHT);
     if (object->properties.count > 0)
-        lq_property_grid_add_heading(panel, _("Properties"));
+        lq_property_grid_add_heading(grid, _("Properties"));
     LQ_EACH (property, object->properties) {
         LqProperty editable = *property;
-        editable.writable = TRUE; /* that flag binds sequences, not the World's author */
-        lq_property_grid_add_value(panel, NULL, &editable, &declared,
+        editable.writable = TRUE; /* that flag restricts only sequences */
+        lq_property_grid_add_value(grid, NULL, &editable, &declared,
                                    g_intern_string(property->path), make_remove_button(property));
     }
-    add_buttons(panel, lq_action_button_new(_("Apply Pose"), "win.apply-pose", NULL),
+    add_buttons(grid, lq_action_button_new(_("Apply Pose"), "win.apply-pose", NULL),
                 lq_action_button_new(_("Set Parent…"), "win.set-parent", NULL));
-    add_buttons(panel, lq_action_button_new(_("Duplicate"), "win.duplicate", NULL),
+    add_buttons(grid, lq_action_button_new(_("Duplicate"), "win.duplicate", NULL),
                 lq_action_button_new(_("Delete"), "win.delete", NULL));
-    lq_property_grid_add_widget(panel,
+    lq_property_grid_add_widget(grid,
                                 lq_action_button_new(_("Add Property…"), "win.add-property", NULL));
 }
 
-static void add_environment(LqPropertyGrid *panel, const char *panorama) {
-    add_fields(panel, NULL, FOR_ENVIRONMENT, FOR_PANORAMA);
+static void add_environment(LqPropertyGrid *grid, const char *panorama) {
+    add_fields(grid, NULL, FOR_ENVIRONMENT, FOR_PANORAMA);
     if (panorama) {
         g_autofree char *name = g_filename_display_basename(panorama);
         g_autofree char *text = g_strdup_printf(_("The sky is “%s”."), name);
-        lq_property_grid_add_widget(panel, lq_paragraph_new(text, "dim-label"));
+        lq_property_grid_add_widget(grid, lq_paragraph_new(text, "dim-label"));
     }
-    add_buttons(panel, lq_action_button_new(_("Panorama…"), "win.choose-panorama", NULL),
+    add_buttons(grid, lq_action_button_new(_("Panorama…"), "win.choose-panorama", NULL),
                 lq_action_button_new(_("No Panorama"), "win.clear-panorama", NULL));
 }
 
-void lq_property_grid_show_world(LqPropertyGrid *panel) {
-    LqDocument *document = lq_property_grid_get_document(panel);
+void lq_property_grid_show_world(LqPropertyGrid *grid) {
+    LqDocument *document = lq_property_grid_get_document(grid);
     const LqObject *object = lq_world_get_selected(document);
     if (object) {
-        g_autoptr(GString) subject = g_string_new(object->id);
-        g_string_append_printf(subject, " %d %d", object->shape != LQ_BASIC_SHAPE_NONE,
+        g_autoptr(GString) content_id = g_string_new(object->id);
+        g_string_append_printf(content_id, " %d %d", object->shape != LQ_BASIC_SHAPE_NONE,
                                object->light != NULL);
         LQ_EACH (property, object->properties)
-            lq_property_identify(property, subject);
-        if (lq_property_grid_begin(panel, subject->str))
-            add_object(panel, object);
+            lq_property_identify(property, content_id);
+        if (lq_property_grid_begin(grid, content_id->str))
+            add_object(grid, object);
     } else if (lq_selection_get_world_node(document->selection) ||
                lq_selection_get_binding(document->selection)) {
         const char *reason =
             lq_selection_get_world_node(document->selection)
-                ? _("The World file does not hold this node, so only a sequence can change it.")
-                : _("This belongs to the sequence, not to the World.");
-        if (lq_property_grid_begin(panel, reason))
-            lq_property_grid_add_widget(panel, lq_paragraph_new(reason, "dim-label"));
+                ? _("This node is inside a model, so only the Sequence page can change it.")
+                : _("This belongs to the sequence, not to the World. Edit it on the Sequence "
+                    "page.");
+        if (lq_property_grid_begin(grid, reason))
+            lq_property_grid_add_widget(grid, lq_paragraph_new(reason, "dim-label"));
     } else {
         const char *panorama = lq_world_get_environment(document).panorama;
-        g_autofree char *subject = g_strconcat("environment ", panorama, NULL);
-        if (lq_property_grid_begin(panel, subject))
-            add_environment(panel, panorama);
+        g_autofree char *content_id = g_strconcat("environment ", panorama, NULL);
+        if (lq_property_grid_begin(grid, content_id))
+            add_environment(grid, panorama);
     }
-    lq_property_grid_update(panel);
+    lq_property_grid_update(grid);
 }

@@ -9,9 +9,9 @@ static void clear_entry(gpointer data) {
     g_free(entry->binding);
 }
 
-static void add_entry(GArray *outline, LqOutlinerItem entry) {
+static void add_entry(GArray *items, LqOutlinerItem entry) {
     entry.first_child = entry.next = LQ_NONE;
-    g_array_append_val(outline, entry);
+    g_array_append_val(items, entry);
 }
 
 static const char *get_icon(const LqNode *node) {
@@ -22,12 +22,12 @@ static const char *get_icon(const LqNode *node) {
 }
 
 /* Cameras, and bindings that have lost their target. */
-static void add_bindings(GArray *outline, const LqPlan *plan) {
+static void add_bindings(GArray *items, const LqPlan *plan) {
     LQ_EACH (entry, lq_plan_get_sequence(plan)->bindings) {
         const char *id = (*entry)->id;
         const LqPlanBinding *resolved = lq_plan_find_binding(plan, id);
         if (!resolved || resolved->node == LQ_NONE)
-            add_entry(outline,
+            add_entry(items,
                       (LqOutlinerItem){
                           g_strdup(lq_sequence_get_binding_name(lq_plan_get_sequence(plan), id)),
                           resolved ? "camera-video-symbolic" : "dialog-warning-symbolic",
@@ -35,38 +35,38 @@ static void add_bindings(GArray *outline, const LqPlan *plan) {
     }
 }
 
-static void add_nodes(GArray *outline, const LqPlan *plan) {
+static void add_nodes(GArray *items, const LqPlan *plan) {
     const LqWorld *world = lq_plan_get_world(plan);
-    guint first = outline->len;
+    guint first = items->len;
     LQ_EACH (node, world->nodes)
-        add_entry(outline, (LqOutlinerItem){
-                               lq_node_describe(node), get_icon(node), .node = outline->len - first,
-                               .parent = node->parent == LQ_NONE ? LQ_OUTLINER_ROOT_WORLD
-                                                                 : first + node->parent});
+        add_entry(items, (LqOutlinerItem){
+                             lq_node_describe(node), get_icon(node), .node = items->len - first,
+                             .parent = node->parent == LQ_NONE ? LQ_OUTLINER_ROOT_WORLD
+                                                               : first + node->parent});
     for (guint i = 0; i < lq_plan_count_bindings(plan); i++)
         if (lq_plan_get_binding(plan, i)->node != LQ_NONE)
-            g_array_index(outline, LqOutlinerItem, first + lq_plan_get_binding(plan, i)->node)
+            g_array_index(items, LqOutlinerItem, first + lq_plan_get_binding(plan, i)->node)
                 .is_bound = TRUE;
 }
 
 GArray *lq_outliner_tree_new(const LqPlan *plan) {
-    GArray *outline = g_array_new(FALSE, FALSE, sizeof(LqOutlinerItem));
-    g_array_set_clear_func(outline, clear_entry);
-    add_entry(outline, (LqOutlinerItem){g_strdup(_("Sequence")), "luseq-sequence-symbolic",
-                                        .node = LQ_NONE, .parent = LQ_NONE});
-    add_entry(outline, (LqOutlinerItem){g_strdup(_("World")), "luseq-world-symbolic",
-                                        .node = LQ_NONE, .parent = LQ_NONE});
-    add_bindings(outline, plan);
-    add_nodes(outline, plan);
-    LqOutlinerItem *entries = (LqOutlinerItem *)outline->data;
-    for (guint i = outline->len - 1; i > LQ_OUTLINER_ROOT_WORLD; i--) {
+    GArray *items = g_array_new(FALSE, FALSE, sizeof(LqOutlinerItem));
+    g_array_set_clear_func(items, clear_entry);
+    add_entry(items, (LqOutlinerItem){g_strdup(_("Sequence")), "luseq-sequence-symbolic",
+                                      .node = LQ_NONE, .parent = LQ_NONE});
+    add_entry(items, (LqOutlinerItem){g_strdup(_("World")), "luseq-world-symbolic", .node = LQ_NONE,
+                                      .parent = LQ_NONE});
+    add_bindings(items, plan);
+    add_nodes(items, plan);
+    LqOutlinerItem *entries = (LqOutlinerItem *)items->data;
+    for (guint i = items->len - 1; i > LQ_OUTLINER_ROOT_WORLD; i--) {
         entries[i].next = entries[entries[i].parent].first_child;
         entries[entries[i].parent].first_child = i;
     }
-    return outline;
+    return items;
 }
 
-gboolean lq_outliner_tree_match_in_shape(const GArray *a, const GArray *b) {
+gboolean lq_outliner_tree_same_structure(const GArray *a, const GArray *b) {
     for (guint i = 0; a->len == b->len && i < a->len; i++)
         if (g_array_index(a, LqOutlinerItem, i).parent !=
             g_array_index(b, LqOutlinerItem, i).parent)
@@ -75,7 +75,7 @@ gboolean lq_outliner_tree_match_in_shape(const GArray *a, const GArray *b) {
 }
 
 gboolean lq_outliner_tree_equal(const GArray *a, const GArray *b) {
-    if (!lq_outliner_tree_match_in_shape(a, b))
+    if (!lq_outliner_tree_same_structure(a, b))
         return FALSE;
     for (guint i = 0; i < a->len; i++) {
         const LqOutlinerItem *x = &g_array_index(a, LqOutlinerItem, i),
@@ -87,9 +87,9 @@ gboolean lq_outliner_tree_equal(const GArray *a, const GArray *b) {
     return TRUE;
 }
 
-guint lq_outliner_tree_find(const GArray *outline, guint node, const char *binding) {
-    for (guint i = 0; i < outline->len; i++) {
-        const LqOutlinerItem *entry = &g_array_index(outline, LqOutlinerItem, i);
+guint lq_outliner_tree_find(const GArray *items, guint node, const char *binding) {
+    for (guint i = 0; i < items->len; i++) {
+        const LqOutlinerItem *entry = &g_array_index(items, LqOutlinerItem, i);
         if (node != LQ_NONE ? entry->node == node
                             : binding && g_strcmp0(entry->binding, binding) == 0)
             return i;

@@ -9,9 +9,9 @@ struct _LqOutliner {
     GtkListView *list;
     GtkSingleSelection *selection;
     LqDocument *document;
-    GArray *outline;
-    GtkTreeListModel *tree; /* the selection's; its items carry the numbers of entries */
-    gboolean is_following;  /* the document, so that a change of row is not the user's */
+    GArray *items;
+    GtkTreeListModel *tree; /* owned by `selection`; its objects hold indices into `items` */
+    gboolean is_syncing;    /* so that selecting a row does not count as a click */
 };
 
 G_DEFINE_FINAL_TYPE(LqOutliner, lq_outliner, ADW_TYPE_BIN)
@@ -19,7 +19,7 @@ G_DEFINE_FINAL_TYPE(LqOutliner, lq_outliner, ADW_TYPE_BIN)
 static guint page_wanted_signal, clicked_signal;
 
 static const LqOutlinerItem *get_entry(LqOutliner *self, guint index) {
-    return &g_array_index(self->outline, LqOutlinerItem, index);
+    return &g_array_index(self->items, LqOutlinerItem, index);
 }
 
 static void append_item(GListStore *store, guint index) {
@@ -53,10 +53,10 @@ static GListModel *list_children(gpointer item, gpointer data) {
 }
 
 /* The two roots, or every match of the search. */
-static GListModel *list_top(LqOutliner *self) {
+static GListModel *list_roots(LqOutliner *self) {
     GListStore *store = g_list_store_new(G_TYPE_OBJECT);
     g_autofree char *wanted = g_utf8_casefold(gtk_editable_get_text(self->search), -1);
-    for (guint i = 0; i < (is_searching(self) ? self->outline->len : LQ_OUTLINER_ROOT_WORLD + 1);
+    for (guint i = 0; i < (is_searching(self) ? self->items->len : LQ_OUTLINER_ROOT_WORLD + 1);
          i++) {
         g_autofree char *name = g_utf8_casefold(get_entry(self, i)->name, -1);
         if (strstr(name, wanted))
@@ -65,7 +65,7 @@ static GListModel *list_top(LqOutliner *self) {
     return G_LIST_MODEL(store);
 }
 
-/* Opens the rows above the entry's, and returns that for the caller to release; or NULL. */
+/* Expands the item's ancestors, and returns its row for the caller to release; or NULL. */
 static GtkTreeListRow *reveal(LqOutliner *self, guint index) {
     guint parent = is_searching(self) ? LQ_NONE : get_entry(self, index)->parent;
     g_autoptr(GtkTreeListRow) above = parent == LQ_NONE ? NULL : reveal(self, parent);
@@ -80,26 +80,26 @@ static GtkTreeListRow *reveal(LqOutliner *self, guint index) {
 }
 
 static guint find_selected_entry(LqOutliner *self) {
-    return lq_outliner_tree_find(self->outline, lq_selection_get_node(self->document->selection),
+    return lq_outliner_tree_find(self->items, lq_selection_get_node(self->document->selection),
                                  lq_selection_get_binding(self->document->selection));
 }
 
-static void follow_selection(LqOutliner *self) {
+static void sync_selection(LqOutliner *self) {
     guint index = find_selected_entry(self);
     g_autoptr(GtkTreeListRow) row = index == LQ_NONE ? NULL : reveal(self, index);
     guint position = row ? gtk_tree_list_row_get_position(row) : GTK_INVALID_LIST_POSITION;
     if (position == gtk_single_selection_get_selected(self->selection))
         return;
-    self->is_following = TRUE;
+    self->is_syncing = TRUE;
     gtk_single_selection_set_selected(self->selection, position);
-    self->is_following = FALSE;
+    self->is_syncing = FALSE;
     if (row && gtk_widget_get_mapped(GTK_WIDGET(self)))
         gtk_widget_activate_action(GTK_WIDGET(self->list), "list.scroll-to-item", "u", position);
 }
 
 static void on_row_selected(LqOutliner *self) {
     GtkTreeListRow *row = gtk_single_selection_get_selected_item(self->selection);
-    if (self->is_following || !row)
+    if (self->is_syncing || !row)
         return;
     guint index = get_row_index(row);
     const LqOutlinerItem *entry = get_entry(self, index);
@@ -117,16 +117,16 @@ static void on_row_selected(LqOutliner *self) {
 
 static void rebuild(LqOutliner *self) {
     g_autoptr(GtkTreeListModel) tree =
-        gtk_tree_list_model_new(list_top(self), FALSE, FALSE, list_children, self, NULL);
+        gtk_tree_list_model_new(list_roots(self), FALSE, FALSE, list_children, self, NULL);
     for (guint i = is_searching(self) ? 0 : LQ_OUTLINER_ROOT_WORLD + 1; i-- > 0;) {
         g_autoptr(GtkTreeListRow) root = gtk_tree_list_model_get_child_row(tree, i);
         gtk_tree_list_row_set_expanded(root, TRUE);
     }
     self->tree = tree;
-    self->is_following = TRUE;
+    self->is_syncing = TRUE;
     gtk_single_selection_set_model(self->selection, G_LIST_MODEL(tree));
-    self->is_following = FALSE;
-    follow_selection(self);
+    self->is_syncing = FALSE;
+    sync_selection(self);
 }
 
 static void show_entry(LqOutliner *self, GtkTreeExpander *expander) {
@@ -141,7 +141,7 @@ static void show_entry(LqOutliner *self, GtkTreeExpander *expander) {
     gtk_widget_set_visible(gtk_widget_get_next_sibling(name), entry->is_bound);
 }
 
-/* Unlike rebuilding, this keeps the rows open and the list where it is scrolled to. */
+/* Unlike rebuilding, this keeps the expanded rows and the scroll position. */
 static void relabel(LqOutliner *self) {
     for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->list)); row;
          row = gtk_widget_get_next_sibling(row)) {
@@ -150,22 +150,22 @@ static void relabel(LqOutliner *self) {
             gtk_tree_expander_get_list_row(GTK_TREE_EXPANDER(expander)))
             show_entry(self, GTK_TREE_EXPANDER(expander));
     }
-    follow_selection(self);
+    sync_selection(self);
 }
 
 static void on_document_changed(LqOutliner *self) {
-    if (self->outline &&
+    if (self->items &&
         lq_document_get_sequence(self->document) != lq_document_get_accepted(self->document))
         return;
-    g_autoptr(GArray) outline = lq_outliner_tree_new(lq_document_get_plan(self->document));
-    if (self->outline && lq_outliner_tree_equal(outline, self->outline))
+    g_autoptr(GArray) items = lq_outliner_tree_new(lq_document_get_plan(self->document));
+    if (self->items && lq_outliner_tree_equal(items, self->items))
         return;
-    gboolean keeps_rows = self->outline && !is_searching(self) &&
-                          lq_outliner_tree_match_in_shape(outline, self->outline);
+    gboolean keeps_rows =
+        self->items && !is_searching(self) && lq_outliner_tree_same_structure(items, self->items);
     if (!keeps_rows)
         gtk_single_selection_set_model(self->selection, NULL);
-    g_clear_pointer(&self->outline, g_array_unref);
-    self->outline = g_steal_pointer(&outline);
+    g_clear_pointer(&self->items, g_array_unref);
+    self->items = g_steal_pointer(&items);
     (keeps_rows ? relabel : rebuild)(self);
 }
 
@@ -188,7 +188,7 @@ static void set_up_row(LqOutliner *self, GtkListItem *item) {
 
 static void bind_row(LqOutliner *self, GtkListItem *item) {
     GtkTreeExpander *expander = GTK_TREE_EXPANDER(gtk_list_item_get_child(item));
-    /* A click leaves the keyboard with the view, so that I, F and Space work on what it chose. */
+    /* A click leaves the focus in the viewport, so that I, F and Space still work. */
     gtk_widget_set_focus_on_click(gtk_widget_get_parent(GTK_WIDGET(expander)), FALSE);
     gtk_tree_expander_set_list_row(expander, gtk_list_item_get_item(item));
     show_entry(self, expander);
@@ -218,7 +218,7 @@ static void dispose(GObject *object) {
         gtk_single_selection_set_model(self->selection, NULL);
     }
     g_clear_object(&self->document);
-    g_clear_pointer(&self->outline, g_array_unref);
+    g_clear_pointer(&self->items, g_array_unref);
     G_OBJECT_CLASS(lq_outliner_parent_class)->dispose(object);
 }
 
@@ -252,6 +252,6 @@ GtkWidget *lq_outliner_new(LqDocument *document) {
     self->document = g_object_ref(document);
     on_document_changed(self);
     g_signal_connect_swapped(document, "changed", G_CALLBACK(on_document_changed), self);
-    g_signal_connect_swapped(document->selection, "changed", G_CALLBACK(follow_selection), self);
+    g_signal_connect_swapped(document->selection, "changed", G_CALLBACK(sync_selection), self);
     return GTK_WIDGET(self);
 }

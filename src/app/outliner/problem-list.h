@@ -1,5 +1,5 @@
-/* What is wrong with a document, each problem with the repairs that it offers. It hides itself
- * while there is none. Main thread only. */
+/* A document's problems, with buttons for their repairs. Hidden while there are none. Main thread
+ * only. */
 #pragma once
 
 #include "document.h"

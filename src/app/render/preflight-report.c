@@ -114,8 +114,8 @@ void lq_preflight_async(const char *const *arguments, GCancellable *cancellable,
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "render", "--dry-run", "--json", NULL);
     g_strv_builder_addv(builder, (const char **)arguments);
-    g_auto(GStrv) line = g_strv_builder_end(builder);
-    lq_subprocess_get_output_async((const char *const *)line, cancellable, callback, data);
+    g_auto(GStrv) row_box = g_strv_builder_end(builder);
+    lq_subprocess_get_output_async((const char *const *)row_box, cancellable, callback, data);
 }
 
 LqPreflightReport *lq_preflight_finish(GAsyncResult *result) {

@@ -1,4 +1,4 @@
-/* What `luseq render --dry-run` says of a job, as text for people. Main thread only. */
+/* The result of `luseq render --dry-run`, as text for the render dialog. Main thread only. */
 #pragma once
 
 #include <gio/gio.h>

@@ -18,7 +18,7 @@ struct _LqRenderDialog {
     GtkButton *render_button;
     GtkLabel *saving_note;
 
-    LqTab *page;
+    LqTab *tab;
     LqRenderQueue *queue;
     LqDebouncer checking;
     char *default_folder; /* as last suggested, to tell whether the user chose another */
@@ -61,7 +61,7 @@ static void show_preflight(LqRenderDialog *self, const LqPreflightReport *prefli
             &g_array_index(preflight->findings, LqPreflightFinding, i);
         gtk_box_append(self->findings, lq_message_new(finding->text, finding->is_warning));
     }
-    if (lq_posing_has_unkeyed(lq_tab_get_document(self->page)->posing))
+    if (lq_posing_has_unkeyed(lq_tab_get_document(self->tab)->posing))
         gtk_box_append(self->findings,
                        lq_message_new(_("The viewport shows a change that is not keyed. The images "
                                         "will not have it."),
@@ -71,7 +71,7 @@ static void show_preflight(LqRenderDialog *self, const LqPreflightReport *prefli
     if (preflight->ok) {
         guint width = 0, height = 0;
         lq_render_options_get_size(self->options, &width, &height);
-        lq_posing_set_aspect(lq_tab_get_document(self->page)->posing, (double)width / height);
+        lq_posing_set_aspect(lq_tab_get_document(self->tab)->posing, (double)width / height);
     }
 }
 
@@ -82,17 +82,17 @@ static void on_checked(GObject *object, GAsyncResult *result, gpointer data) {
 }
 
 static GStrv get_arguments(LqRenderDialog *self, const char *path) {
-    return lq_render_options_get_arguments(self->options, path, lq_tab_get_document(self->page));
+    return lq_render_options_get_arguments(self->options, path, lq_tab_get_document(self->tab));
 }
 
-/* Unsaved changes are checked in their autosaved copy, so that looking saves nothing. */
+/* Unsaved changes are checked in the autosaved copy, so that opening the dialog saves nothing. */
 static void check(gpointer data) {
     LqRenderDialog *self = data;
-    LqStorage *draft = lq_tab_get_storage(self->page);
+    LqStorage *storage = lq_tab_get_storage(self->tab);
     g_autoptr(GError) error = NULL;
-    g_autofree char *path = lq_storage_get_unsaved(draft)
-                                ? lq_storage_write_snapshot(draft, &error)
-                                : g_strdup(lq_storage_get_path(draft, LQ_FILE_SEQUENCE));
+    g_autofree char *path = lq_storage_get_unsaved(storage)
+                                ? lq_storage_write_snapshot(storage, &error)
+                                : g_strdup(lq_storage_get_path(storage, LQ_FILE_SEQUENCE));
     if (error) {
         g_autoptr(LqPreflightReport) refusal = lq_preflight_report_new_refused(error->message);
         show_preflight(self, refusal);
@@ -120,36 +120,36 @@ static void on_options_changed(LqRenderDialog *self) {
 
 /* "renders/TITLE", beside the sequence. */
 static void suggest_folder(LqRenderDialog *self) {
-    LqStorage *draft = lq_tab_get_storage(self->page);
+    LqStorage *storage = lq_tab_get_storage(self->tab);
     if (g_strcmp0(lq_render_options_get_folder(self->options), self->default_folder) != 0)
         return;
-    g_autofree char *home = lq_locate_folder_beside(lq_storage_get_path(draft, LQ_FILE_SEQUENCE));
+    g_autofree char *home = lq_locate_folder_beside(lq_storage_get_path(storage, LQ_FILE_SEQUENCE));
     g_free(self->default_folder);
-    self->default_folder = g_build_filename(home, "renders", lq_storage_get_title(draft), NULL);
+    self->default_folder = g_build_filename(home, "renders", lq_storage_get_title(storage), NULL);
     lq_render_options_set_folder(self->options, self->default_folder);
 }
 
 static void on_mapped(LqRenderDialog *self) {
-    LqSaveFlags unsaved = lq_storage_get_unsaved(lq_tab_get_storage(self->page));
+    LqSaveFlags unsaved = lq_storage_get_unsaved(lq_tab_get_storage(self->tab));
     gtk_button_set_label(self->render_button, unsaved ? _("Save and _Render") : _("_Render"));
     gtk_label_set_text(self->saving_note, unsaved & LQ_SAVE_WORLD
                                               ? _("The sequence and its World are saved first.")
                                               : _("The sequence is saved first."));
     gtk_widget_set_visible(GTK_WIDGET(self->saving_note), unsaved != 0);
-    lq_render_options_follow(self->options, lq_tab_get_document(self->page));
+    lq_render_options_follow(self->options, lq_tab_get_document(self->tab));
     suggest_folder(self);
     check_after(self, 0);
 }
 
 static void on_saved(gboolean saved, gpointer data) {
     LqRenderDialog *self = data;
-    if (!saved || !self->page)
+    if (!saved || !self->tab)
         return;
-    LqStorage *draft = lq_tab_get_storage(self->page);
+    LqStorage *storage = lq_tab_get_storage(self->tab);
     suggest_folder(self);
-    g_auto(GStrv) arguments = get_arguments(self, lq_storage_get_path(draft, LQ_FILE_SEQUENCE));
+    g_auto(GStrv) arguments = get_arguments(self, lq_storage_get_path(storage, LQ_FILE_SEQUENCE));
     g_autoptr(LqRenderJob) job =
-        lq_render_job_new(lq_storage_get_title(draft), (const char *const *)arguments);
+        lq_render_job_new(lq_storage_get_title(storage), (const char *const *)arguments);
     gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
     lq_render_queue_add(self->queue, job);
     g_signal_emit(self, queued_signal, 0, job);
@@ -157,14 +157,14 @@ static void on_saved(gboolean saved, gpointer data) {
 
 static void render(GtkWidget *widget, const char *action, GVariant *parameter) {
     LqRenderDialog *self = LQ_RENDER_DIALOG(widget);
-    LqStorage *draft = lq_tab_get_storage(self->page);
-    lq_save(widget, draft, lq_storage_get_unsaved(draft), on_saved, self);
+    LqStorage *storage = lq_tab_get_storage(self->tab);
+    lq_save(widget, storage, lq_storage_get_unsaved(storage), on_saved, self);
 }
 
 static void dispose(GObject *object) {
     LqRenderDialog *self = LQ_RENDER_DIALOG(object);
     stop_checking(self);
-    self->page = NULL;
+    self->tab = NULL;
     g_clear_object(&self->queue);
     g_clear_pointer(&self->default_folder, g_free);
     G_OBJECT_CLASS(lq_render_dialog_parent_class)->dispose(object);
@@ -195,12 +195,12 @@ static void lq_render_dialog_init(LqRenderDialog *self) {
     show_facts(self, &(LqPreflightReport){0});
 }
 
-LqRenderDialog *lq_render_dialog_new(LqTab *page, LqRenderQueue *queue) {
+LqRenderDialog *lq_render_dialog_new(LqTab *tab, LqRenderQueue *queue) {
     LqRenderDialog *self = g_object_new(LQ_TYPE_RENDER_DIALOG, "transient-for",
-                                        gtk_widget_get_root(GTK_WIDGET(page)), NULL);
-    self->page = page;
+                                        gtk_widget_get_root(GTK_WIDGET(tab)), NULL);
+    self->tab = tab;
     self->queue = g_object_ref(queue);
-    g_signal_connect_object(page, "destroy", G_CALLBACK(gtk_window_destroy), self,
+    g_signal_connect_object(tab, "destroy", G_CALLBACK(gtk_window_destroy), self,
                             G_CONNECT_SWAPPED);
     return self;
 }

@@ -1,5 +1,5 @@
-/* Render Image Sequence: the options, what `luseq render` says of them, and the button that saves
- * the draft and queues the job. Main thread only. It emits "queued" (LqRenderJob *). */
+/* The Render Image Sequence dialog: the options, the result of a dry run, and the button that saves
+ * and queues the job. Main thread only. It emits "queued" (LqRenderJob *). */
 #pragma once
 
 #include "render-queue.h"
@@ -8,5 +8,5 @@
 #define LQ_TYPE_RENDER_DIALOG (lq_render_dialog_get_type())
 G_DECLARE_FINAL_TYPE(LqRenderDialog, lq_render_dialog, LQ, RENDER_DIALOG, AdwWindow)
 
-/* Closing only hides it, so that it keeps its options; it is destroyed with the page. */
-LqRenderDialog *lq_render_dialog_new(LqTab *page, LqRenderQueue *queue);
+/* Closing only hides it, so that it keeps its options. It is destroyed with the tab. */
+LqRenderDialog *lq_render_dialog_new(LqTab *tab, LqRenderQueue *queue);

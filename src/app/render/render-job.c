@@ -50,7 +50,7 @@ char *lq_render_job_describe(LqRenderJob *self) {
     case LQ_JOB_RUNNING:
         return self->cancelled ? g_strdup(_("Stopping…")) : describe_progress(status);
     case LQ_JOB_SHARDED:
-        return g_strdup_printf(_("With its shards, %" PRIu64 " of %" PRIu64 " images"),
+        return g_strdup_printf(_("Rendering as shards, %" PRIu64 " of %" PRIu64 " images"),
                                status->done, status->total);
     case LQ_JOB_COMPLETE:
         return g_strdup_printf(
@@ -161,7 +161,7 @@ static void handle_event(LqRenderJob *self, JsonObject *event) {
     else if (g_strcmp0(kind, "end") == 0)
         handle_end(self, event);
     status->is_drawing |= json_object_has_member(event, "frame");
-    /* Loading counts textures, not frames, and a refusal counts nothing. */
+    /* A "loading" event counts textures, not frames, and a refused job has no total. */
     if (g_strcmp0(kind, "loading") != 0 && get_number(event, "total", 0) > 0) {
         status->done = (guint64)get_number(event, "done", 0);
         status->total = (guint64)get_number(event, "total", 0);
@@ -171,7 +171,7 @@ static void handle_event(LqRenderJob *self, JsonObject *event) {
 }
 
 static LqRenderJobState state_after_exit(LqRenderJob *self) {
-    /* A signal can arrive before the process is ready to report it. */
+    /* SIGTERM can arrive before the process has installed its handler. */
     gboolean terminated = g_subprocess_get_if_signaled(self->process) &&
                           g_subprocess_get_term_sig(self->process) == SIGTERM;
     if (self->outcome == LQ_JOB_CANCELLED || terminated)
@@ -179,7 +179,7 @@ static LqRenderJobState state_after_exit(LqRenderJob *self) {
                                                                          : LQ_JOB_CANCELLED;
     if (self->outcome == LQ_JOB_FAILED) {
         if (g_subprocess_get_if_signaled(self->process))
-            g_string_append_printf(self->errors, _("The renderer ended abruptly: %s"),
+            g_string_append_printf(self->errors, _("The renderer crashed: %s"),
                                    g_strsignal(g_subprocess_get_term_sig(self->process)));
         g_autofree char *valid = g_utf8_make_valid(self->errors->str, -1);
         set_text(&self->status.message, g_strchomp(valid));

@@ -1,5 +1,5 @@
-/* One run, as a `luseq` child process makes it, so that a lost device cannot take unsaved work
- * with it. Main thread only. It emits "changed" whenever its status is another. */
+/* A render in a `luseq` child process, so that a GPU crash cannot lose unsaved work. Main thread
+ * only. It emits "changed" whenever its status does. */
 #pragma once
 
 #include "base/error.h"
@@ -25,20 +25,20 @@ typedef struct {
     double seconds_left; /* negative where unknown */
     gboolean is_drawing; /* the scene has loaded */
     char *message;       /* why it stopped, or NULL */
-    gboolean forceable;  /* it would resume if told to ignore what differs */
+    gboolean forceable;  /* `luseq resume --force` would go on */
     GArray *frames;      /* of guint64: the numbers of the committed ones, in order */
 } LqRenderJobStatus;
 
 /* `arguments` follow `luseq render`. The job waits. */
 LqRenderJob *lq_render_job_new(const char *title, const char *const *arguments);
-/* The run in that folder, as it stands. */
+/* A job for an existing run. */
 LqRenderJob *lq_render_job_open(const char *path, GError **error);
 
 /* Borrowed. */
 const LqRenderJobStatus *lq_render_job_get_status(LqRenderJob *self);
 /* Whether it is freezing, waiting or running. */
 gboolean lq_render_job_is_pending(LqRenderJob *self);
-/* One line, such as "12 of 96 images, 40 s left". The caller frees it. */
+/* One line, such as "12 of 96 images, 0:40 left". The caller frees it. */
 char *lq_render_job_describe(LqRenderJob *self);
 
 /* For a job that waits. */
@@ -46,7 +46,7 @@ void lq_render_job_start(LqRenderJob *self);
 /* Makes the run and stops, so that later saves do not enter it. Starting then resumes it. */
 void lq_render_job_freeze(LqRenderJob *self);
 
-/* For a job that is not pending: takes in what other processes have done to its run. */
+/* For a job that is not pending: reads what other processes have added to its run. */
 void lq_render_job_reread(LqRenderJob *self);
 
 /* Committed frames stay. */

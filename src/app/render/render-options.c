@@ -58,9 +58,9 @@ static void list_presets(LqRenderOptions *self, const char *reference) {
         if (g_strcmp0(preset->reference, reference) == 0)
             selected = i + 1;
     }
-    g_autofree char *complaints = lq_problems_format(unreadable);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->preset), *complaints ? complaints : NULL);
-    lq_widget_toggle_css_class(GTK_WIDGET(self->preset), "warning", *complaints != '\0');
+    g_autofree char *errors = lq_problems_format(unreadable);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->preset), *errors ? errors : NULL);
+    lq_widget_toggle_css_class(GTK_WIDGET(self->preset), "warning", *errors != '\0');
     g_clear_pointer(&self->presets, g_ptr_array_unref);
     gtk_drop_down_set_model(self->preset, G_LIST_MODEL(titles));
     gtk_drop_down_set_selected(self->preset, selected);
@@ -68,20 +68,20 @@ static void list_presets(LqRenderOptions *self, const char *reference) {
     show_preset(self);
 }
 
-static guint64 get_whole(GtkSpinButton *button) {
+static guint64 get_integer(GtkSpinButton *button) {
     return (guint64)gtk_spin_button_get_value(button);
 }
 
 void lq_render_options_get_size(LqRenderOptions *self, guint *width, guint *height) {
-    *width = (guint)get_whole(self->width);
-    *height = (guint)get_whole(self->height);
+    *width = (guint)get_integer(self->width);
+    *height = (guint)get_integer(self->height);
 }
 
 static void add_settings(LqRenderOptions *self, GStrvBuilder *line) {
     if (get_preset(self))
         lq_arguments_add_option(line, "preset", "%s", get_preset(self)->reference);
-    lq_arguments_add_option(line, "size", "%" PRIu64 "x%" PRIu64, get_whole(self->width),
-                            get_whole(self->height));
+    lq_arguments_add_option(line, "size", "%" PRIu64 "x%" PRIu64, get_integer(self->width),
+                            get_integer(self->height));
     lq_option_list_add_settings(self->list, line);
 }
 
@@ -97,7 +97,7 @@ static void on_preset_saved(GObject *object, GAsyncResult *result, gpointer data
         lq_alert(GTK_WIDGET(self), _("Could Not Save the Preset"), error->message);
 }
 
-/* The command saves it, since only the command knows which settings are sound. */
+/* `luseq presets --save` checks the settings and writes the preset. */
 static void on_preset_named(LqAnswer answer, gpointer entry) {
     LqRenderOptions *self = g_object_get_data(entry, "options");
     g_autofree char *title = g_strstrip(g_strdup(gtk_editable_get_text(entry)));
@@ -117,12 +117,12 @@ static void save_preset(GtkWidget *widget, const char *action, GVariant *paramet
     GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
     lq_widget_set_accessible_name(entry, _("Name"));
     g_object_set_data_full(G_OBJECT(entry), "options", g_object_ref(widget), g_object_unref);
-    lq_ask(widget,
-           &(LqQuestion){_("Save Preset"),
-                         _("Name these image settings. A preset of yours with the same name is "
-                           "replaced."),
-                         .accept = _("_Save"), .extra = entry},
-           on_preset_named, entry);
+    lq_ask(
+        widget,
+        &(LqQuestion){_("Save Preset"),
+                      _("Name these settings. Any preset of yours with the same name is replaced."),
+                      .accept = _("_Save"), .extra = entry},
+        on_preset_named, entry);
     gtk_widget_grab_focus(entry);
 }
 
@@ -179,8 +179,8 @@ static void add_frames(LqRenderOptions *self, GStrvBuilder *line, LqDocument *do
     FrameChoice choice = gtk_drop_down_get_selected(self->frames);
     LqFrameRange frames =
         choice == FRAMES_CUSTOM
-            ? (LqFrameRange){get_whole(self->first), get_whole(self->last) + 1,
-                             get_whole(self->step)}
+            ? (LqFrameRange){get_integer(self->first), get_integer(self->last) + 1,
+                             get_integer(self->step)}
             : find_frames(self, document, lq_transport_get_range(document->transport));
     if (choice != FRAMES_ALL)
         lq_arguments_add_option(line, "frames", "%" PRIu64 ":%" PRIu64 ":%" PRIu64, frames.first,

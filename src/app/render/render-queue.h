@@ -1,6 +1,5 @@
-/* The editor's render jobs. One runs at a time, in the order in which they came. Main thread only.
- * It emits "changed" when a job is added or changes, and "finished" (LqRenderJob *) when one that
- * was pending is so no more. */
+/* The editor's render jobs, which run one at a time, in order. Main thread only. It emits "changed"
+ * when a job is added or changes, and "finished" (LqRenderJob *) when one ends. */
 #pragma once
 
 #include "render-job.h"

@@ -16,19 +16,19 @@ GSubprocess *lq_subprocess_spawn(const char *const *arguments, GSubprocessFlags 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, command);
     g_strv_builder_addv(builder, (const char **)arguments);
-    g_auto(GStrv) line = g_strv_builder_end(builder);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(flags);
     g_subprocess_launcher_setenv(launcher, "LUSEQ_TRANSLATE_JSON", "1", TRUE);
     g_subprocess_launcher_set_child_setup(launcher, stop_with_parent, NULL, NULL);
-    return g_subprocess_launcher_spawnv(launcher, (const char *const *)line, error);
+    return g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, error);
 }
 
-static void on_answered(GObject *process, GAsyncResult *result, gpointer data) {
+static void on_exited(GObject *process, GAsyncResult *result, gpointer data) {
     g_autoptr(GTask) task = data;
     g_autofree char *output = NULL;
-    g_autofree char *complaints = NULL;
+    g_autofree char *errors = NULL;
     GError *error = NULL;
-    if (!g_subprocess_communicate_utf8_finish(G_SUBPROCESS(process), result, &output, &complaints,
+    if (!g_subprocess_communicate_utf8_finish(G_SUBPROCESS(process), result, &output, &errors,
                                               &error)) {
         g_subprocess_force_exit(G_SUBPROCESS(process));
         g_task_return_error(task, error);
@@ -36,8 +36,7 @@ static void on_answered(GObject *process, GAsyncResult *result, gpointer data) {
         g_task_return_pointer(task, g_steal_pointer(&output), g_free);
     } else {
         g_task_return_new_error(task, G_IO_ERROR, G_IO_ERROR_FAILED, "%s",
-                                *complaints ? g_strchomp(complaints)
-                                            : _("The command ended abruptly"));
+                                *errors ? g_strchomp(errors) : _("The “luseq” command crashed"));
     }
 }
 
@@ -48,7 +47,7 @@ void lq_subprocess_get_output_async(const char *const *arguments, GCancellable *
     g_autoptr(GSubprocess) process = lq_subprocess_spawn(
         arguments, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, &error);
     if (process)
-        g_subprocess_communicate_utf8_async(process, NULL, cancellable, on_answered,
+        g_subprocess_communicate_utf8_async(process, NULL, cancellable, on_exited,
                                             g_steal_pointer(&task));
     else
         g_task_return_error(task, error);

@@ -3,11 +3,11 @@
 
 #include <gio/gio.h>
 
-/* It stops if the editor dies. */
+/* The process gets SIGTERM if the editor dies. */
 GSubprocess *lq_subprocess_spawn(const char *const *arguments, GSubprocessFlags flags,
                                  GError **error);
 
-/* Gives what it prints, which the caller frees; or, where that is nothing, its complaints as the
+/* Gives its standard output, which the caller frees. If that is empty, the error is its standard
  * error. Cancelling ends the process. */
 void lq_subprocess_get_output_async(const char *const *arguments, GCancellable *cancellable,
                                     GAsyncReadyCallback callback, gpointer data);

@@ -8,24 +8,24 @@
 /* Radiance darker than this many stops below the brightest is all one colour. */
 #define STOPS_SHOWN 12
 /* Hues this far apart never come close to repeating. */
-#define GOLDEN_TURN 0.6180339887498949
+#define GOLDEN_RATIO_TURNS 0.6180339887498949
 #define INVALID_FLOW_BRIGHTNESS 0.45
 
 typedef struct {
-    double least, most;
-} Span;
+    double min, max;
+} Range;
 
-/* Rising in lightness, so that it reads without colour vision too. Its dark end is not the black
- * of a pixel with nothing in it. */
+/* A colour ramp that rises in lightness, so that it works without colour vision. Its dark end
+ * differs from the black of an empty pixel. */
 static const LqVec3 ramp[] = {
     {0.16, 0.1, 0.42}, {0.16, 0.42, 0.62}, {0.18, 0.68, 0.52}, {0.7, 0.84, 0.26}, {1, 0.98, 0.78},
 };
 
-static LqVec3 read_ramp(double fraction) {
+static LqVec3 sample_ramp(double fraction) {
     guint last = G_N_ELEMENTS(ramp) - 1;
-    double place = fmin(fmax(fraction, 0), 1) * last;
-    guint below = MIN((guint)place, last - 1);
-    return lq_vec3_lerp(ramp[below], ramp[below + 1], place - below);
+    double position = fmin(fmax(fraction, 0), 1) * last;
+    guint below = MIN((guint)position, last - 1);
+    return lq_vec3_lerp(ramp[below], ramp[below + 1], position - below);
 }
 
 static LqVec3 from_hue(double turns, double saturation, double brightness) {
@@ -40,7 +40,7 @@ static const float *get_values(const LqLayer *layer, gsize pixel) {
 }
 
 /* The one number that a pixel's colour is scaled by. */
-static double measure(const LqLayer *layer, gsize pixel) {
+static double get_magnitude(const LqLayer *layer, gsize pixel) {
     const float *values = get_values(layer, pixel);
     switch (layer->kind) {
     case LQ_LAYER_DEPTH:
@@ -54,59 +54,60 @@ static double measure(const LqLayer *layer, gsize pixel) {
     }
 }
 
-static gboolean is_measured(double value) {
+static gboolean has_magnitude(double value) {
     return value > 0 && isfinite(value);
 }
 
-/* {0, 0} where no pixel has a measure. */
-static Span find_span(const LqLayer *layer) {
-    Span span = {INFINITY, 0};
+/* {0, 0} if no pixel has a magnitude. */
+static Range find_range(const LqLayer *layer) {
+    Range range = {INFINITY, 0};
     for (gsize i = 0; i < (gsize)layer->width * layer->height; i++) {
-        double value = measure(layer, i);
-        if (is_measured(value))
-            span = (Span){fmin(span.least, value), fmax(span.most, value)};
+        double value = get_magnitude(layer, i);
+        if (has_magnitude(value))
+            range = (Range){fmin(range.min, value), fmax(range.max, value)};
     }
     if (layer->kind == LQ_LAYER_LINEAR)
-        span.least = fmax(span.least, ldexp(span.most, -STOPS_SHOWN));
-    return (Span){fmin(span.least, span.most), span.most};
+        range.min = fmax(range.min, ldexp(range.max, -STOPS_SHOWN));
+    return (Range){fmin(range.min, range.max), range.max};
 }
 
-/* By ratios, so that near things keep their detail beside a far horizon. */
-static double place_in(Span span, double value) {
-    return span.most > span.least ? log(value / span.least) / log(span.most / span.least) : 0.5;
+/* Logarithmic, so that near surfaces keep their detail beside a far horizon. */
+static double log_fraction(Range range, double value) {
+    return range.max > range.min ? log(value / range.min) / log(range.max / range.min) : 0.5;
 }
 
-static LqVec3 paint_flow(const float *flow, double length, Span span) {
+static LqVec3 paint_flow(const float *flow, double length, Range range) {
     double brightness = flow[2] > 0 ? 1 : INVALID_FLOW_BRIGHTNESS;
-    return is_measured(length) ? from_hue(atan2f(flow[1], flow[0]) / (2 * G_PI),
-                                          sqrt(length / span.most), brightness)
-                               : from_hue(0, 0, brightness);
+    return has_magnitude(length) ? from_hue(atan2f(flow[1], flow[0]) / (2 * G_PI),
+                                            sqrt(length / range.max), brightness)
+                                 : from_hue(0, 0, brightness);
 }
 
-static LqVec3 paint_pixel(const LqLayer *layer, gsize pixel, Span span) {
+static LqVec3 paint_pixel(const LqLayer *layer, gsize pixel, Range range) {
     const float *values = get_values(layer, pixel);
-    double value = measure(layer, pixel);
+    double value = get_magnitude(layer, pixel);
     if (layer->kind == LQ_LAYER_ID) {
         guint32 id = layer->ids[pixel];
-        return from_hue(id * GOLDEN_TURN, id % 2 ? 0.7 : 0.5, id == 0 ? 0 : 1 - 0.15 * (id % 3));
+        return from_hue(id * GOLDEN_RATIO_TURNS, id % 2 ? 0.7 : 0.5,
+                        id == 0 ? 0 : 1 - 0.15 * (id % 3));
     }
     if (layer->kind == LQ_LAYER_NORMAL) {
         LqVec3 normal = {values[0], values[1], values[2]};
         return lq_vec3_length(normal) > 0 ? lq_vec3_lerp(normal, (LqVec3){1, 1, 1}, 0.5) : normal;
     }
     if (layer->kind == LQ_LAYER_FLOW)
-        return paint_flow(values, value, span);
-    if (!is_measured(value))
+        return paint_flow(values, value, range);
+    if (!has_magnitude(value))
         return (LqVec3){0};
-    double place = place_in(span, value);
-    return read_ramp(layer->kind == LQ_LAYER_DEPTH ? 1 - place : place);
+    double position = log_fraction(range, value);
+    return sample_ramp(layer->kind == LQ_LAYER_DEPTH ? 1 - position : position);
 }
 
-static char *make_legend(LqLayerKind kind, Span span) {
+static char *make_legend(LqLayerKind kind, Range range) {
     switch (kind) {
     case LQ_LAYER_DEPTH:
-        return g_strdup_printf(_("Pale is %.3g m and violet %.3g m. Black is nothing."), span.least,
-                               span.most);
+        return g_strdup_printf(_("Pale is %.3g m and violet %.3g m. Black is the background."),
+                               range.min, range.max);
     case LQ_LAYER_NORMAL:
         return g_strdup(_("Red faces +X, green +Y and blue +Z, in the World’s axes."));
     case LQ_LAYER_ID:
@@ -114,26 +115,26 @@ static char *make_legend(LqLayerKind kind, Span span) {
     case LQ_LAYER_FLOW:
         return g_strdup_printf(_("Red goes right, lime down, cyan left and violet up, by up to "
                                  "%.3g px. Dim is not valid."),
-                               span.most);
+                               range.max);
     default:
         return g_strdup_printf(_("Luminance, in stops from violet at %.3g to pale at %.3g."),
-                               span.least, span.most);
+                               range.min, range.max);
     }
 }
 
-static guint8 to_code(double level) {
+static guint8 to_byte(double level) {
     return (guint8)lround(255 * fmin(fmax(level, 0), 1));
 }
 
 LqImage *lq_layer_paint(const LqLayer *layer, char **legend) {
     LqImage *image = lq_image_new(layer->width, layer->height, 8, FALSE);
     guint8(*pixels)[4] = image->pixels;
-    Span span = find_span(layer);
+    Range range = find_range(layer);
     for (gsize i = 0; i < (gsize)layer->width * layer->height; i++) {
-        LqVec3 color = paint_pixel(layer, i, span);
-        memcpy(pixels[i], (guint8[]){to_code(color.x), to_code(color.y), to_code(color.z), 255}, 4);
+        LqVec3 color = paint_pixel(layer, i, range);
+        memcpy(pixels[i], (guint8[]){to_byte(color.x), to_byte(color.y), to_byte(color.z), 255}, 4);
     }
-    *legend = make_legend(layer->kind, span);
+    *legend = make_legend(layer->kind, range);
     return image;
 }
 

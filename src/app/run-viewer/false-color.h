@@ -1,4 +1,4 @@
-/* A run's OpenEXR layers, for people to look at. Safe on any thread. */
+/* False-colour images of a run's OpenEXR layers. Safe on any thread. */
 #pragma once
 
 #include "image/image.h"

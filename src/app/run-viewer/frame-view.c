@@ -7,15 +7,15 @@
 #include "widgets.h"
 #include "worker/view-request.h"
 
-/* In place of a kind of layer. */
-#define THE_IMAGE LQ_LAYER_KINDS
+/* Stands for the PNG image. */
+#define NO_LAYER LQ_LAYER_KINDS
 
 typedef struct {
     LqFrameView *view; /* a reference, held while it loads */
     char *path;
     LqLayerKind kind;
     guint width, height;
-    /* What came of it: the first three, or with no layer the first alone; or the error. */
+    /* The result: a texture, with its layer and legend if it is not the image; or an error. */
     GdkTexture *texture;
     LqLayer *layer;
     char *legend;
@@ -62,7 +62,7 @@ static void load_in_thread(gpointer data, GCancellable *cancellable) {
     LoadedFrame *frame = data;
     g_autoptr(GFile) file = g_file_new_for_path(frame->path);
     g_autoptr(GBytes) bytes = g_file_load_bytes(file, NULL, NULL, &frame->error);
-    if (bytes && frame->kind == THE_IMAGE)
+    if (bytes && frame->kind == NO_LAYER)
         frame->texture = gdk_texture_new_from_bytes(bytes, &frame->error);
     else if (bytes)
         paint_layer(frame, bytes);
@@ -98,7 +98,7 @@ static void load_wanted(LqFrameView *self) {
         return;
     LqLayerKind kind = self->kinds[gtk_drop_down_get_selected(self->chooser)];
     LqShortText name =
-        kind == THE_IMAGE ? lq_run_name_image(self->number) : lq_run_name_layer(kind, self->number);
+        kind == NO_LAYER ? lq_run_name_image(self->number) : lq_run_name_layer(kind, self->number);
     g_autofree char *path = g_build_filename(self->run, name.text, NULL);
     if (self->shown && g_str_equal(self->shown->path, path))
         return;
@@ -120,7 +120,7 @@ static void list_layers(LqFrameView *self) {
                                          N_("Radiance")};
     g_autoptr(GtkStringList) list = gtk_string_list_new((const char *const[]){_("Image"), NULL});
     guint count = 0;
-    self->kinds[count++] = THE_IMAGE;
+    self->kinds[count++] = NO_LAYER;
     for (LqLayerKind kind = 0; self->manifest && kind < LQ_LAYER_KINDS; kind++) {
         if (lq_render_settings_have_layer(&self->manifest->settings, kind)) {
             gtk_string_list_append(list, _(titles[kind]));
@@ -148,7 +148,7 @@ void lq_frame_view_set_run(LqFrameView *self, const char *run, const LqManifest 
     show_frame(self, NULL);
 }
 
-/* The picture fills as much of its widget as its shape allows, in the middle. */
+/* Shows the values of the pixel under the pointer. The picture is letterboxed in its widget. */
 static void show_reading(LqFrameView *self, double x, double y) {
     const LqLayer *layer = self->shown ? self->shown->layer : NULL;
     if (!layer)

@@ -1,5 +1,5 @@
-/* One frame of a run: its image, or one of its layers in false colour, with the values under the
- * pointer. Files are read on another thread, and the newest wish wins. Main thread only. */
+/* One frame of a run: its image, or a layer in false colour, with the values under the pointer.
+ * Files load on another thread, which skips to the latest request. Main thread only. */
 #pragma once
 
 #include "manifest.h"

@@ -41,7 +41,7 @@ static void show_frame(LqRunViewer *self) {
     lq_frame_view_show(self->view, number);
 }
 
-/* It is written when a run starts and when it ends. */
+/* The manifest changes only when a run starts or ends. */
 static void show_manifest(LqRunViewer *self) {
     const LqRenderJobStatus *status = get_status(self);
     if (!status->run || (self->has_manifest && self->manifest_state == status->state))
@@ -67,7 +67,7 @@ static void show_position(LqRunViewer *self) {
     show_frame(self);
 }
 
-static const char *name_resuming(const LqRenderJobStatus *status) {
+static const char *get_resume_label(const LqRenderJobStatus *status) {
     if (status->state == LQ_JOB_SHARDED)
         return _("_Finish Here");
     return status->forceable ? _("_Resume Anyway") : status->run ? _("_Resume") : _("Try _Again");
@@ -86,7 +86,7 @@ static void show_buttons(LqRunViewer *self) {
     gtk_widget_set_visible(self->refresh_button, can_resume && status->run);
     gtk_widget_set_visible(self->cancel_button, is_pending);
     gtk_widget_set_visible(GTK_WIDGET(self->resume_button), can_resume);
-    gtk_button_set_label(self->resume_button, name_resuming(status));
+    gtk_button_set_label(self->resume_button, get_resume_label(status));
 }
 
 static void refresh(LqRunViewer *self) {

@@ -10,7 +10,7 @@ struct LqClearanceMonitor {
     LqDocument *document;
     LqTimeline *timeline;
     double radius;
-    gboolean announces;
+    gboolean toasts_result;
     int count;
     LqObstacles *obstacles; /* NULL while a sweep has them */
     LqDebouncer sweeping;
@@ -47,7 +47,8 @@ static void sweep_in_thread(gpointer data, GCancellable *cancellable) {
             lq_clearance_sweep(task->obstacles, task->plan, &task->sweep, cancellable, error);
 }
 
-static void mark(LqClearanceMonitor *monitor, const SweepTask *task, const GArray *contacts) {
+static void show_contacts(LqClearanceMonitor *monitor, const SweepTask *task,
+                          const GArray *contacts) {
     g_autoptr(GPtrArray) messages = g_ptr_array_new_with_free_func(g_free);
     g_autofree LqTimelineWarning *warnings = g_new(LqTimelineWarning, contacts->len);
     for (guint i = 0; i < contacts->len; i++) {
@@ -59,11 +60,14 @@ static void mark(LqClearanceMonitor *monitor, const SweepTask *task, const GArra
     lq_timeline_set_warnings(monitor->timeline, warnings, contacts->len);
     g_autofree char *summary =
         contacts->len == 0
-            ? g_strdup_printf(_("The view keeps %g m clear throughout"), monitor->radius)
-            : g_strdup_printf(ngettext("%u stretch is marked on the ruler",
-                                       "%u stretches are marked on the ruler", contacts->len),
-                              contacts->len);
-    if (monitor->announces)
+            ? g_strdup_printf(_("The camera stays at least %g m from every surface"),
+                              monitor->radius)
+            : g_strdup_printf(
+                  ngettext("The camera is too near a surface in %u place, marked on the ruler",
+                           "The camera is too near a surface in %u places, marked on the ruler",
+                           contacts->len),
+                  contacts->len);
+    if (monitor->toasts_result)
         lq_toast(GTK_WIDGET(monitor->timeline), summary, NULL, NULL);
 }
 
@@ -73,12 +77,12 @@ static void on_swept(gpointer data) {
     monitor->obstacles = g_steal_pointer(&task->obstacles);
     monitor->count = task->contacts ? (int)task->contacts->len : 0;
     if (task->contacts) {
-        mark(monitor, task, task->contacts);
+        show_contacts(monitor, task, task->contacts);
     } else {
         lq_toast(GTK_WIDGET(monitor->timeline), task->error->message, NULL, NULL);
         lq_clearance_monitor_set_radius(monitor, 0);
     }
-    monitor->announces = FALSE;
+    monitor->toasts_result = FALSE;
 }
 
 static void sweep(gpointer data) {
@@ -108,7 +112,7 @@ double lq_clearance_monitor_get_radius(const LqClearanceMonitor *monitor) {
 
 void lq_clearance_monitor_set_radius(LqClearanceMonitor *monitor, double radius) {
     monitor->radius = radius;
-    monitor->announces = TRUE;
+    monitor->toasts_result = TRUE;
     lq_timeline_set_warnings(monitor->timeline, NULL, 0);
     refresh(monitor);
 }

@@ -1,5 +1,5 @@
-/* Marks on the timeline where the view comes too near to the scene, swept on another thread after
- * each change. Main thread only. */
+/* Marks on the timeline's ruler where the camera comes too near to a surface. It checks again on
+ * another thread after each edit. Main thread only. */
 #pragma once
 
 #include "timeline.h"
@@ -12,7 +12,7 @@ void lq_clearance_monitor_free(LqClearanceMonitor *monitor);
 
 /* Metres; 0 is off. */
 double lq_clearance_monitor_get_radius(const LqClearanceMonitor *monitor);
-/* Says in a toast what the first sweep finds. */
+/* Shows the result of the first check in a toast. */
 void lq_clearance_monitor_set_radius(LqClearanceMonitor *monitor, double radius);
-/* How many stretches are marked; -1 while a sweep is due. */
+/* How many time ranges are marked; -1 while a check is pending. */
 int lq_clearance_monitor_count(const LqClearanceMonitor *monitor);

@@ -9,7 +9,7 @@ struct LqCutThumbnails {
     LqDocument *document;
     LqViewport *viewport;
     LqTimeline *timeline;
-    LqPlan *plan; /* that the pictures are of */
+    LqPlan *plan; /* that the thumbnails show */
     double aspect;
     guint next_cut;
     LqDebouncer drawing;
@@ -35,7 +35,7 @@ static void on_drawn(GObject *viewport, GAsyncResult *result, gpointer data) {
     draw_next(thumbnails);
 }
 
-/* A cut's picture is its first moment that is not blended with the cut before. */
+/* A cut's thumbnail shows its first tick after the blend from the previous cut. */
 static void draw_next(gpointer data) {
     LqCutThumbnails *thumbnails = data;
     const LqCut *cut = get_next_cut(thumbnails);

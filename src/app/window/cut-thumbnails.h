@@ -1,4 +1,4 @@
-/* Keeps a picture on each cut of the timeline, drawn by the viewport once editing has paused.
+/* Keeps a thumbnail on each cut of the timeline, drawn by the viewport once editing has paused.
  * Main thread only. */
 #pragma once
 

@@ -16,7 +16,7 @@ static const Shortcut shortcuts[] = {
     {N_("Fly"), "w a s d q e"},
     {N_("Fly faster or slower"), .gesture = N_("Shift, or the wheel while flying")},
     {N_("Orbit"), .gesture = N_("Middle button, or Alt + left button")},
-    {N_("Pan"), .gesture = N_("The same with Shift")},
+    {N_("Pan"), .gesture = N_("Shift + middle button")},
     {N_("Frame the selection"), "f", "viewport.frame-selection"},
     {N_("Camera or free view"), "0", "viewport.detached"},
     {N_("Move, rotate, scale"), "1 2 3"},
@@ -27,7 +27,7 @@ static const Shortcut shortcuts[] = {
     {N_("Editing")},
     {N_("Set key"), "i", "win.set-key"},
     {N_("Auto-key"), "<Control>i", "win.auto-key"},
-    {N_("Cancel, or deselect"), "Escape", "win.cancel"},
+    {N_("Cancel or deselect"), "Escape", "win.cancel"},
     {N_("Undo"), "<Control>z", "win.undo"},
     {N_("Redo"), "<Control><Shift>z", "win.redo"},
     {N_("Add camera"), "<Control><Shift>c", "win.add-camera"},
@@ -71,21 +71,21 @@ static void add_shortcut(GtkEventController *controller, const char *accelerator
 }
 
 void lq_shortcuts_install(GtkWidget *window) {
-    GtkEventController *first = gtk_shortcut_controller_new();
-    GtkEventController *last = gtk_shortcut_controller_new();
-    gtk_event_controller_set_propagation_phase(first, GTK_PHASE_CAPTURE);
+    GtkEventController *before_focus = gtk_shortcut_controller_new();
+    GtkEventController *after_focus = gtk_shortcut_controller_new();
+    gtk_event_controller_set_propagation_phase(before_focus, GTK_PHASE_CAPTURE);
     for (const Shortcut *row = shortcuts; row->title; row++)
         if (row->action)
             add_shortcut(g_str_has_prefix(row->accelerator, "<Control>") ||
                                  g_str_has_suffix(row->accelerator, "F6")
-                             ? first
-                             : last,
+                             ? before_focus
+                             : after_focus,
                          row->accelerator, row->action);
     for (const LqTimelineShortcut *row = lq_timeline_shortcuts; row->action; row++)
         if (row->is_global)
-            add_shortcut(last, row->accelerator, row->action);
-    gtk_widget_add_controller(window, first);
-    gtk_widget_add_controller(window, last);
+            add_shortcut(after_focus, row->accelerator, row->action);
+    gtk_widget_add_controller(window, before_focus);
+    gtk_widget_add_controller(window, after_focus);
 }
 
 static GtkWidget *add_group(GtkWidget *column, const char *title) {

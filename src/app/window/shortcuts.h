@@ -4,6 +4,6 @@
 #include <gtk/gtk.h>
 
 /* F6 and keys with Ctrl work wherever the focus is. The others work only if the focused widget
- * leaves them, so they never take typing from a field. */
+ * ignores them, so they never interfere with typing. */
 void lq_shortcuts_install(GtkWidget *window);
 GtkWindow *lq_shortcuts_window_new(void);

@@ -18,11 +18,11 @@ struct _LqTab {
     GtkBox *left_panel;
     AdwBin *viewport_slot, *timeline_slot;
 
-    char *opened, *title; /* from the request, for as long as there is no draft */
+    char *opened_path, *title; /* from the request, until it has loaded */
     GCancellable *loading;
-    LqStorage *draft;
-    LqStorage *arriving; /* until its panels are built */
-    guint builder, built;
+    LqStorage *storage;
+    LqStorage *loaded_storage; /* until its panels are built */
+    guint build_timer, panels_built;
     LqViewport *viewport;
     LqTimeline *timeline;
     LqOutliner *outliner;
@@ -39,12 +39,12 @@ enum { PROPERTY_SHOW_OUTLINER = 1, PROPERTY_SHOW_INSPECTOR };
 static guint changed_signal, enter_sequence_signal;
 
 const char *lq_tab_get_title(LqTab *self) {
-    return self->draft ? lq_storage_get_title(self->draft) : self->title;
+    return self->storage ? lq_storage_get_title(self->storage) : self->title;
 }
 
 const char *lq_tab_get_path(LqTab *self) {
-    const char *path = self->draft ? lq_storage_get_path(self->draft, LQ_FILE_SEQUENCE) : NULL;
-    return path ? path : self->opened;
+    const char *path = self->storage ? lq_storage_get_path(self->storage, LQ_FILE_SEQUENCE) : NULL;
+    return path ? path : self->opened_path;
 }
 
 gboolean lq_tab_is_loading(LqTab *self) {
@@ -52,11 +52,11 @@ gboolean lq_tab_is_loading(LqTab *self) {
 }
 
 LqStorage *lq_tab_get_storage(LqTab *self) {
-    return self->draft;
+    return self->storage;
 }
 
 LqDocument *lq_tab_get_document(LqTab *self) {
-    return self->draft ? lq_storage_get_document(self->draft) : NULL;
+    return self->storage ? lq_storage_get_document(self->storage) : NULL;
 }
 
 LqViewport *lq_tab_get_viewport(LqTab *self) {
@@ -121,21 +121,21 @@ void lq_tab_show_refusal(LqTab *self, const LqProblems *problems) {
 }
 
 typedef struct {
-    LqTab *page;
+    LqTab *tab;
     void (*done)(LqTab *self, const char *path);
 } Choice;
 
 static void on_file_chosen(const char *path, gpointer data) {
     g_autofree Choice *choice = data;
-    g_autoptr(LqTab) page = choice->page;
-    if (path && gtk_widget_get_root(GTK_WIDGET(page)))
-        choice->done(page, path);
+    g_autoptr(LqTab) tab = choice->tab;
+    if (path && gtk_widget_get_root(GTK_WIDGET(tab)))
+        choice->done(tab, path);
 }
 
 void lq_tab_choose_file(LqTab *self, const char *title, const char *filter_name,
                         const char *suffixes, void (*done)(LqTab *self, const char *path)) {
-    const char *near = lq_tab_get_path(self);
-    g_autofree char *folder = near ? g_path_get_dirname(near) : lq_locate_folder_beside(NULL);
+    const char *path = lq_tab_get_path(self);
+    g_autofree char *folder = path ? g_path_get_dirname(path) : lq_locate_folder_beside(NULL);
     lq_choose_file(GTK_WIDGET(self),
                    &(LqFileRequest){LQ_CHOOSE_OPEN, title, folder, NULL, filter_name, suffixes},
                    on_file_chosen, g_memdup2(&(Choice){g_object_ref(self), done}, sizeof(Choice)));
@@ -198,8 +198,8 @@ static void add_inspector(LqTab *self, LqDocument *document) {
 static void connect_panels(LqTab *self, LqDocument *document) {
     self->clearance_watch = lq_clearance_monitor_new(document, self->timeline);
     self->thumbnails = lq_cut_thumbnails_new(document, self->viewport, self->timeline);
-    connect_to(self, self->draft, "changed", G_CALLBACK(emit_changed));
-    connect_to(self, self->draft, "notice", G_CALLBACK(show_notice));
+    connect_to(self, self->storage, "changed", G_CALLBACK(emit_changed));
+    connect_to(self, self->storage, "notice", G_CALLBACK(show_notice));
     connect_to(self, document->selection, "changed", G_CALLBACK(emit_changed));
     connect_to(self, document->posing, "changed", G_CALLBACK(emit_changed));
     connect_to(self, document, "refused", G_CALLBACK(lq_tab_show_refusal));
@@ -220,33 +220,33 @@ static void end_loading(LqTab *self) {
     emit_changed(self);
 }
 
-/* Making and first painting them all at once would freeze the window. The viewport shows last,
- * since it then takes every core to load. */
+/* One panel per frame, since building them all at once would freeze the window. The viewport is
+ * shown last, because it then uses every core to load. */
 static gboolean build_next_panel(gpointer data) {
     static void (*const steps[])(LqTab *, LqDocument *) = {add_outliner, add_timeline, add_viewport,
                                                            add_inspector};
     LqTab *self = data;
-    LqDocument *document = lq_storage_get_document(self->arriving);
-    if (self->built < G_N_ELEMENTS(steps)) {
-        steps[self->built++](self, document);
+    LqDocument *document = lq_storage_get_document(self->loaded_storage);
+    if (self->panels_built < G_N_ELEMENTS(steps)) {
+        steps[self->panels_built++](self, document);
         return G_SOURCE_CONTINUE;
     }
-    self->builder = 0;
-    self->draft = g_steal_pointer(&self->arriving);
+    self->build_timer = 0;
+    self->storage = g_steal_pointer(&self->loaded_storage);
     connect_panels(self, document);
     gtk_widget_set_visible(GTK_WIDGET(self->viewport), TRUE);
-    if (self->opened && !lq_is_example_file(self->opened))
-        lq_preferences_add_recent(self->opened);
+    if (self->opened_path && !lq_is_example_file(self->opened_path))
+        lq_preferences_add_recent(self->opened_path);
     end_loading(self);
     return G_SOURCE_REMOVE;
 }
 
-static void on_opened(LqStorage *draft, const LqProblems *problems, gpointer data) {
+static void on_opened(LqStorage *storage, const LqProblems *problems, gpointer data) {
     LqTab *self = data;
-    self->arriving = draft;
-    if (draft) {
-        self->builder = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, FRAME_MILLISECONDS,
-                                           build_next_panel, self, NULL);
+    self->loaded_storage = storage;
+    if (storage) {
+        self->build_timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, FRAME_MILLISECONDS,
+                                               build_next_panel, self, NULL);
         lq_alert_conversion(GTK_WIDGET(self), problems);
         return;
     }
@@ -254,8 +254,8 @@ static void on_opened(LqStorage *draft, const LqProblems *problems, gpointer dat
     g_autofree char *valid = g_utf8_make_valid(g_strchomp(text), -1);
     gtk_label_set_text(self->failure, valid);
     gtk_widget_set_visible(self->repoint_button,
-                           self->opened && lq_path_is_sequence(self->opened) &&
-                               g_file_test(self->opened, G_FILE_TEST_IS_REGULAR));
+                           self->opened_path && lq_path_is_sequence(self->opened_path) &&
+                               g_file_test(self->opened_path, G_FILE_TEST_IS_REGULAR));
     gtk_stack_set_visible_child_name(self->states, "failed");
     end_loading(self);
 }
@@ -269,8 +269,8 @@ static void load(LqTab *self, const LqOpenRequest *request) {
 }
 
 static void load_in_world(LqTab *self, const char *world) {
-    if (!self->draft && !self->loading)
-        load(self, &(LqOpenRequest){LQ_OPEN_IN_OTHER_WORLD, self->opened, world});
+    if (!self->storage && !self->loading)
+        load(self, &(LqOpenRequest){LQ_OPEN_IN_OTHER_WORLD, self->opened_path, world});
 }
 
 static void choose_world(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -295,12 +295,12 @@ static void dispose(GObject *object) {
     LqTab *self = LQ_TAB(object);
     g_cancellable_cancel(self->loading);
     g_clear_object(&self->loading);
-    g_clear_handle_id(&self->builder, g_source_remove);
-    g_clear_object(&self->arriving);
+    g_clear_handle_id(&self->build_timer, g_source_remove);
+    g_clear_object(&self->loaded_storage);
     g_clear_pointer(&self->thumbnails, lq_cut_thumbnails_free);
     g_clear_pointer(&self->clearance_watch, lq_clearance_monitor_free);
-    g_clear_object(&self->draft);
-    g_clear_pointer(&self->opened, g_free);
+    g_clear_object(&self->storage);
+    g_clear_pointer(&self->opened_path, g_free);
     g_clear_pointer(&self->title, g_free);
     G_OBJECT_CLASS(lq_tab_parent_class)->dispose(object);
 }
@@ -321,8 +321,8 @@ static void lq_tab_class_init(LqTabClass *class) {
                                   G_TYPE_NONE, 0);
     enter_sequence_signal = g_signal_new("enter-sequence", LQ_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL,
                                          NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
-    gtk_widget_class_install_action(widget_class, "page.choose-world", NULL, choose_world);
-    gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/page.ui");
+    gtk_widget_class_install_action(widget_class, "tab.choose-world", NULL, choose_world);
+    gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/tab.ui");
     gtk_widget_class_bind_template_child(widget_class, LqTab, states);
     gtk_widget_class_bind_template_child(widget_class, LqTab, spinner);
     gtk_widget_class_bind_template_child(widget_class, LqTab, failure);
@@ -340,10 +340,10 @@ static void lq_tab_init(LqTab *self) {
 LqTab *lq_tab_new(const LqOpenRequest *request) {
     LqTab *self = g_object_new(LQ_TYPE_TAB, NULL);
     gboolean is_recovery = request->kind == LQ_OPEN_RECOVERY;
-    self->opened = is_recovery ? NULL : g_strdup(request->path);
-    self->title = is_recovery    ? lq_recovery_get_title(request->path)
-                  : self->opened ? lq_path_get_title(self->opened)
-                                 : g_strdup(_("Untitled"));
+    self->opened_path = is_recovery ? NULL : g_strdup(request->path);
+    self->title = is_recovery         ? lq_recovery_get_title(request->path)
+                  : self->opened_path ? lq_path_get_title(self->opened_path)
+                                      : g_strdup(_("Untitled"));
     load(self, request);
     return self;
 }

@@ -1,5 +1,5 @@
-/* One tab: a draft with its viewport, timeline, outliner and inspector; or, until that has loaded,
- * a spinner or the reason why it did not. Main thread only.
+/* One tab: a document with its viewport, timeline, outliner and inspector. Until that has loaded,
+ * it shows a spinner or the error. Main thread only.
  *
  * Signals:
  *   changed                                  anything that the window shows or enables
@@ -37,15 +37,14 @@ LqInspector *lq_tab_get_inspector(LqTab *self);
 LqGeneratorPanel *lq_tab_get_generator_panel(LqTab *self);
 LqClearanceMonitor *lq_tab_get_clearance_monitor(LqTab *self);
 
-/* Gives the keyboard to the viewport. */
 void lq_tab_focus_view(LqTab *self);
-/* Has a field that is being typed in apply its text, as it does on losing the keyboard. */
+/* Makes the focused field apply its half-typed text. */
 void lq_tab_commit_typing(LqTab *self);
-/* Gives the keyboard to the next panel on show, or with a `step` of -1 to the one before. */
+/* Focuses the next visible panel, or with a `step` of -1 the previous one. */
 void lq_tab_focus_next_panel(LqTab *self, int step);
-/* Says why an edit changed nothing. */
+/* Shows the first error in a toast. */
 void lq_tab_show_refusal(LqTab *self, const LqProblems *problems);
-/* Asks for a file, starting in the draft's folder. `done` runs only if one was chosen, and the
- * page is still open. */
+/* Asks for a file, starting in the document's folder. `done` runs only if one was chosen and the
+ * tab is still open. */
 void lq_tab_choose_file(LqTab *self, const char *title, const char *filter_name,
                         const char *suffixes, void (*done)(LqTab *self, const char *path));

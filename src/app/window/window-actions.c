@@ -17,8 +17,9 @@ static void on_file_chosen(const char *path, gpointer data) {
 
 static void choose_file(GSimpleAction *action, GVariant *parameter, gpointer data) {
     LqWindow *self = data;
-    const char *near = self->page ? lq_tab_get_path(self->page) : NULL;
-    g_autofree char *folder = near && !lq_is_example_file(near) ? g_path_get_dirname(near) : NULL;
+    const char *current = self->tab ? lq_tab_get_path(self->tab) : NULL;
+    g_autofree char *folder =
+        current && !lq_is_example_file(current) ? g_path_get_dirname(current) : NULL;
     lq_choose_file(data,
                    &(LqFileRequest){LQ_CHOOSE_OPEN, _("Open"), folder, NULL,
                                     _("Sequences, Worlds, Models and Runs"),
@@ -36,7 +37,7 @@ static void open_example(GSimpleAction *action, GVariant *parameter, gpointer se
 }
 
 static const char *get_world_path(LqWindow *self) {
-    return self->document ? lq_storage_get_path(lq_tab_get_storage(self->page), LQ_FILE_WORLD)
+    return self->document ? lq_storage_get_path(lq_tab_get_storage(self->tab), LQ_FILE_WORLD)
                           : NULL;
 }
 
@@ -44,24 +45,24 @@ static void start_sequence(GSimpleAction *action, GVariant *parameter, gpointer 
     lq_window_open(self, &(LqOpenRequest){LQ_OPEN_FILE, get_world_path(self)});
 }
 
-static void reopen_in_world(LqTab *page, const char *world) {
-    LqWindow *self = LQ_WINDOW(gtk_widget_get_root(GTK_WIDGET(page)));
-    g_autofree char *path = g_strdup(lq_tab_get_path(page));
-    adw_tab_view_close_page(self->tabs, adw_tab_view_get_page(self->tabs, GTK_WIDGET(page)));
+static void reopen_in_world(LqTab *tab, const char *world) {
+    LqWindow *self = LQ_WINDOW(gtk_widget_get_root(GTK_WIDGET(tab)));
+    g_autofree char *path = g_strdup(lq_tab_get_path(tab));
+    adw_tab_view_close_page(self->tabs, adw_tab_view_get_page(self->tabs, GTK_WIDGET(tab)));
     lq_window_open(self, &(LqOpenRequest){LQ_OPEN_IN_OTHER_WORLD, path, world});
 }
 
-static void choose_other_world(gboolean saved, gpointer page) {
+static void choose_other_world(gboolean saved, gpointer tab) {
     if (saved)
-        lq_tab_choose_file(page, _("Choose a World"), _("Worlds"), "world.json gltf glb",
+        lq_tab_choose_file(tab, _("Choose a World"), _("Worlds"), "world.json gltf glb",
                            reopen_in_world);
 }
 
 static void change_world(GSimpleAction *action, GVariant *parameter, gpointer data) {
     LqWindow *self = data;
-    LqStorage *draft = lq_tab_get_storage(self->page);
-    lq_save(GTK_WIDGET(self->page), draft, lq_storage_get_unsaved(draft), choose_other_world,
-            self->page);
+    LqStorage *storage = lq_tab_get_storage(self->tab);
+    lq_save(GTK_WIDGET(self->tab), storage, lq_storage_get_unsaved(storage), choose_other_world,
+            self->tab);
 }
 
 static void close_tab(GSimpleAction *action, GVariant *parameter, gpointer data) {
@@ -75,13 +76,13 @@ static void on_job_queued(LqWindow *self, LqRenderJob *job) {
 
 static void render(GSimpleAction *action, GVariant *parameter, gpointer data) {
     LqWindow *self = data;
-    LqRenderDialog *dialog = g_object_get_data(G_OBJECT(self->page), "render-dialog");
+    LqRenderDialog *dialog = g_object_get_data(G_OBJECT(self->tab), "render-dialog");
     if (!dialog) {
-        dialog = lq_render_dialog_new(self->page, self->queue);
-        g_object_set_data(G_OBJECT(self->page), "render-dialog", dialog);
+        dialog = lq_render_dialog_new(self->tab, self->queue);
+        g_object_set_data(G_OBJECT(self->tab), "render-dialog", dialog);
         g_signal_connect_swapped(dialog, "queued", G_CALLBACK(on_job_queued), self);
     }
-    lq_tab_commit_typing(self->page);
+    lq_tab_commit_typing(self->tab);
     lq_transport_set_playing(self->document->transport, FALSE);
     gtk_window_present(GTK_WINDOW(dialog));
 }
@@ -114,30 +115,30 @@ static const GActionEntry window_actions[] = {
     {"about", show_about},
 };
 
-static const LqTabAction *const page_tables[] = {lq_sequence_actions, lq_world_actions,
+static const LqTabAction *const tab_actions[] = {lq_sequence_actions, lq_world_actions,
                                                  lq_property_actions, lq_generator_actions,
                                                  lq_import_export_actions};
 
-static void run_page_action(GSimpleAction *action, GVariant *parameter, LqWindow *self) {
+static void run_tab_action(GSimpleAction *action, GVariant *parameter, LqWindow *self) {
     const LqTabAction *row = g_object_get_data(G_OBJECT(action), "row");
     g_autoptr(LqProblems) problems = lq_problems_new();
     /* The action may replace the button that holds its parameter. */
     g_autofree char *target = parameter ? g_variant_dup_string(parameter, NULL) : NULL;
     if (row->commits_typing)
-        lq_tab_commit_typing(self->page);
-    row->run(self->page, target, problems);
-    lq_tab_show_refusal(self->page, problems);
+        lq_tab_commit_typing(self->tab);
+    row->run(self->tab, target, problems);
+    lq_tab_show_refusal(self->tab, problems);
 }
 
 void lq_window_add_actions(LqWindow *self) {
     g_action_map_add_action_entries(G_ACTION_MAP(self), window_actions,
                                     G_N_ELEMENTS(window_actions), self);
-    for (guint i = 0; i < G_N_ELEMENTS(page_tables); i++) {
-        for (const LqTabAction *row = page_tables[i]; row->name; row++) {
+    for (guint i = 0; i < G_N_ELEMENTS(tab_actions); i++) {
+        for (const LqTabAction *row = tab_actions[i]; row->name; row++) {
             g_autoptr(GSimpleAction) action =
                 g_simple_action_new(row->name, row->takes_target ? G_VARIANT_TYPE_STRING : NULL);
             g_object_set_data(G_OBJECT(action), "row", (gpointer)row);
-            g_signal_connect(action, "activate", G_CALLBACK(run_page_action), self);
+            g_signal_connect(action, "activate", G_CALLBACK(run_tab_action), self);
             g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
         }
     }
@@ -151,22 +152,20 @@ static void expose_property(LqWindow *self, gpointer object, const char *name) {
         g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
 }
 
-static void connect_page(LqWindow *self) {
-    LqTab *page = self->document ? self->page : NULL;
+static void connect_tab(LqWindow *self) {
+    LqTab *tab = self->document ? self->tab : NULL;
     gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport",
-                                   page ? lq_viewport_get_actions(lq_tab_get_viewport(page))
-                                        : NULL);
+                                   tab ? lq_viewport_get_actions(lq_tab_get_viewport(tab)) : NULL);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline",
-                                   page ? lq_timeline_get_actions(lq_tab_get_timeline(page))
-                                        : NULL);
+                                   tab ? lq_timeline_get_actions(lq_tab_get_timeline(tab)) : NULL);
     expose_property(self, self->document ? self->document->posing : NULL, "auto-key");
-    expose_property(self, page, "show-outliner");
-    expose_property(self, page, "show-inspector");
+    expose_property(self, tab, "show-outliner");
+    expose_property(self, tab, "show-inspector");
 }
 
 void lq_window_release_tab(LqWindow *self) {
     g_clear_object(&self->document);
-    connect_page(self);
+    connect_tab(self);
 }
 
 static void enable(LqWindow *self, const char *name, gboolean is_enabled) {
@@ -175,19 +174,19 @@ static void enable(LqWindow *self, const char *name, gboolean is_enabled) {
 }
 
 void lq_window_update_actions(LqWindow *self) {
-    self->page = lq_window_get_tab(self);
-    LqDocument *document = self->page ? lq_tab_get_document(self->page) : NULL;
+    self->tab = lq_window_get_tab(self);
+    LqDocument *document = self->tab ? lq_tab_get_document(self->tab) : NULL;
     if (document != self->document) {
         if (self->document)
             lq_transport_set_playing(self->document->transport, FALSE);
         g_set_object(&self->document, document);
-        connect_page(self);
+        connect_tab(self);
     }
-    enable(self, "close-tab", self->page != NULL);
+    enable(self, "close-tab", self->tab != NULL);
     enable(self, "new-sequence", get_world_path(self) != NULL);
     enable(self, "change-world", document != NULL);
     enable(self, "render", document != NULL);
-    for (guint i = 0; i < G_N_ELEMENTS(page_tables); i++)
-        for (const LqTabAction *row = page_tables[i]; row->name; row++)
+    for (guint i = 0; i < G_N_ELEMENTS(tab_actions); i++)
+        for (const LqTabAction *row = tab_actions[i]; row->name; row++)
             enable(self, row->name, document && (!row->is_enabled || row->is_enabled(document)));
 }

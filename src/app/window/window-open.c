@@ -1,4 +1,4 @@
-/* The ways in: paths, recent files, and recovered work. */
+/* Opening paths, recent files and recovered work. */
 #include "compat.h"
 #include "preferences.h"
 #include "run.h"
@@ -22,9 +22,9 @@ void lq_window_open_path(LqWindow *self, const char *path) {
 static void add_recent(LqWindow *self, const char *path) {
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *place = lq_path_describe(folder);
+    g_autofree char *location = lq_path_describe(folder);
     g_autofree char *title = g_markup_escape_text(name, -1);
-    g_autofree char *subtitle = g_markup_escape_text(place, -1);
+    g_autofree char *subtitle = g_markup_escape_text(location, -1);
     GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle,
                                   "title-lines", 1, "subtitle-lines", 1, "activatable", TRUE, NULL);
     gtk_actionable_set_action_target(GTK_ACTIONABLE(row), "^ay", path);
@@ -52,10 +52,10 @@ void lq_window_show_recent(LqWindow *self) {
 typedef struct {
     LqWindow *window;
     GPtrArray *folders;
-} Offer;
+} RecoveryOffer;
 
 static void on_recovery_answered(LqAnswer answer, gpointer data) {
-    g_autofree Offer *offer = data;
+    g_autofree RecoveryOffer *offer = data;
     g_autoptr(LqWindow) self = offer->window;
     g_autoptr(GPtrArray) offered = offer->folders;
     /* Another editor may have taken some since. */
@@ -74,7 +74,8 @@ void lq_window_offer_recovery(LqWindow *self) {
     g_autoptr(GPtrArray) folders = lq_list_recoveries();
     if (folders->len == 0)
         return;
-    g_autoptr(GString) body = g_string_new(_("Luseq stopped before these were saved:"));
+    g_autoptr(GString) body =
+        g_string_new(_("Luseq closed unexpectedly, with unsaved changes to:"));
     for (guint i = 0; i < folders->len; i++) {
         g_autofree char *title = lq_recovery_get_title(folders->pdata[i]);
         g_string_append_printf(body, "\n%s", title);
@@ -83,5 +84,6 @@ void lq_window_offer_recovery(LqWindow *self) {
            &(LqQuestion){_("Recover Unsaved Work?"), body->str, _("_Later"), _("_Discard"),
                          _("_Recover")},
            on_recovery_answered,
-           g_memdup2(&(Offer){g_object_ref(self), g_steal_pointer(&folders)}, sizeof(Offer)));
+           g_memdup2(&(RecoveryOffer){g_object_ref(self), g_steal_pointer(&folders)},
+                     sizeof(RecoveryOffer)));
 }

@@ -15,7 +15,7 @@ struct _LqWindow {
     GtkListBox *recent_list;
     GMenu *recent_menu;
 
-    LqTab *page; /* the one that the actions are connected to */
+    LqTab *tab; /* the one that the actions are connected to */
     LqDocument *document;
     LqRenderQueue *queue;
     LqRendersWindow *renders; /* NULL until it is first wanted */
@@ -23,7 +23,7 @@ struct _LqWindow {
 };
 
 void lq_window_add_actions(LqWindow *self);
-/* Connects the actions to the page on show, and enables those that apply. */
+/* Connects the actions to the current tab, and enables those that apply. */
 void lq_window_update_actions(LqWindow *self);
 void lq_window_release_tab(LqWindow *self);
 

@@ -9,8 +9,8 @@
 G_DEFINE_FINAL_TYPE(LqWindow, lq_window, ADW_TYPE_APPLICATION_WINDOW)
 
 LqTab *lq_window_get_tab(LqWindow *self) {
-    AdwTabPage *tab = adw_tab_view_get_selected_page(self->tabs);
-    return tab ? LQ_TAB(adw_tab_page_get_child(tab)) : NULL;
+    AdwTabPage *page = adw_tab_view_get_selected_page(self->tabs);
+    return page ? LQ_TAB(adw_tab_page_get_child(page)) : NULL;
 }
 
 LqRenderQueue *lq_window_get_queue(LqWindow *self) {
@@ -23,27 +23,27 @@ LqRendersWindow *lq_window_get_renders(LqWindow *self) {
     return self->renders;
 }
 
-static char *make_title(LqTab *page) {
-    LqStorage *draft = lq_tab_get_storage(page);
-    return g_strconcat(draft && lq_storage_has_unsaved_changes(draft) ? "• " : "",
-                       lq_tab_get_title(page), NULL);
+static char *make_title(LqTab *tab) {
+    LqStorage *storage = lq_tab_get_storage(tab);
+    return g_strconcat(storage && lq_storage_has_unsaved_changes(storage) ? "• " : "",
+                       lq_tab_get_title(tab), NULL);
 }
 
-static char *make_subtitle(LqTab *page) {
-    LqStorage *draft = lq_tab_get_storage(page);
-    if (!draft)
+static char *make_subtitle(LqTab *tab) {
+    LqStorage *storage = lq_tab_get_storage(tab);
+    if (!storage)
         return g_strdup("");
-    const char *path = lq_storage_get_path(draft, LQ_FILE_SEQUENCE);
+    const char *path = lq_storage_get_path(storage, LQ_FILE_SEQUENCE);
     g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
-    g_autofree char *place = !path                      ? g_strdup(_("Not saved yet"))
-                             : lq_is_example_file(path) ? g_strdup(_("Built-in example"))
-                                                        : lq_path_describe(folder);
-    return lq_storage_is_modified(draft, LQ_FILE_WORLD)
-               ? g_strdup_printf(_("%s · World changed"), place)
-               : g_steal_pointer(&place);
+    g_autofree char *location = !path                      ? g_strdup(_("Not saved yet"))
+                                : lq_is_example_file(path) ? g_strdup(_("Built-in example"))
+                                                           : lq_path_describe(folder);
+    return lq_storage_is_modified(storage, LQ_FILE_WORLD)
+               ? g_strdup_printf(_("%s · World changed"), location)
+               : g_steal_pointer(&location);
 }
 
-static void name_button(GtkWidget *button, const char *verb, const char *step) {
+static void label_button(GtkWidget *button, const char *verb, const char *step) {
     g_autofree char *text = g_strjoin(" ", verb, step, NULL);
     gtk_widget_set_tooltip_text(button, text);
     lq_widget_set_accessible_name(button, text);
@@ -54,43 +54,43 @@ static void refresh(LqWindow *self) {
         return;
     lq_window_update_actions(self);
     LqDocument *document = self->document;
-    g_autofree char *title = self->page ? make_title(self->page) : g_strdup("Luseq");
-    g_autofree char *subtitle = self->page ? make_subtitle(self->page) : g_strdup("");
+    g_autofree char *title = self->tab ? make_title(self->tab) : g_strdup("Luseq");
+    g_autofree char *subtitle = self->tab ? make_subtitle(self->tab) : g_strdup("");
     if (g_strcmp0(title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
         gtk_window_set_title(GTK_WINDOW(self), title);
     adw_window_title_set_title(self->title, title);
     adw_window_title_set_subtitle(self->title, subtitle);
-    name_button(self->undo_button, _("Undo"),
-                document ? lq_document_get_undo_name(document) : NULL);
-    name_button(self->redo_button, _("Redo"),
-                document ? lq_document_get_redo_name(document) : NULL);
-    gtk_stack_set_visible_child_name(self->states, self->page ? "tabs" : "welcome");
+    label_button(self->undo_button, _("Undo"),
+                 document ? lq_document_get_undo_name(document) : NULL);
+    label_button(self->redo_button, _("Redo"),
+                 document ? lq_document_get_redo_name(document) : NULL);
+    gtk_stack_set_visible_child_name(self->states, self->tab ? "tabs" : "welcome");
 }
 
-/* Recovered work takes the place of a tab that shows its file as it was saved. */
-static void close_twins(LqWindow *self, LqTab *page) {
-    LqStorage *draft = lq_tab_get_storage(page);
-    const char *path = draft ? lq_storage_get_path(draft, LQ_FILE_SEQUENCE) : NULL;
-    if (!path || !lq_storage_has_unsaved_changes(draft))
+/* Recovered work replaces any tab that shows the saved version of its file. */
+static void close_duplicates(LqWindow *self, LqTab *tab) {
+    LqStorage *storage = lq_tab_get_storage(tab);
+    const char *path = storage ? lq_storage_get_path(storage, LQ_FILE_SEQUENCE) : NULL;
+    if (!path || !lq_storage_has_unsaved_changes(storage))
         return;
     for (int i = adw_tab_view_get_n_pages(self->tabs); i-- > 0;) {
-        AdwTabPage *tab = adw_tab_view_get_nth_page(self->tabs, i);
-        LqTab *other = LQ_TAB(adw_tab_page_get_child(tab));
-        LqStorage *twin = lq_tab_get_storage(other);
+        AdwTabPage *page = adw_tab_view_get_nth_page(self->tabs, i);
+        LqTab *other = LQ_TAB(adw_tab_page_get_child(page));
+        LqStorage *other_storage = lq_tab_get_storage(other);
         if (g_strcmp0(lq_tab_get_path(other), path) == 0 &&
-            !(twin && lq_storage_has_unsaved_changes(twin)))
-            adw_tab_view_close_page(self->tabs, tab);
+            !(other_storage && lq_storage_has_unsaved_changes(other_storage)))
+            adw_tab_view_close_page(self->tabs, page);
     }
 }
 
-static void on_page_changed(LqWindow *self, LqTab *page) {
-    if (gtk_widget_get_root(GTK_WIDGET(page)) != GTK_ROOT(self))
+static void on_tab_changed(LqWindow *self, LqTab *tab) {
+    if (gtk_widget_get_root(GTK_WIDGET(tab)) != GTK_ROOT(self))
         return;
-    AdwTabPage *tab = adw_tab_view_get_page(self->tabs, GTK_WIDGET(page));
-    g_autofree char *title = make_title(page);
-    adw_tab_page_set_title(tab, title);
-    adw_tab_page_set_loading(tab, lq_tab_is_loading(page));
-    close_twins(self, page);
+    AdwTabPage *page = adw_tab_view_get_page(self->tabs, GTK_WIDGET(tab));
+    g_autofree char *title = make_title(tab);
+    adw_tab_page_set_title(page, title);
+    adw_tab_page_set_loading(page, lq_tab_is_loading(tab));
+    close_duplicates(self, tab);
     refresh(self);
 }
 
@@ -98,8 +98,8 @@ static void on_tab_selected(LqWindow *self) {
     if (!self->queue)
         return;
     refresh(self);
-    if (self->page)
-        lq_tab_focus_view(self->page);
+    if (self->tab)
+        lq_tab_focus_view(self->tab);
     else
         lq_window_show_recent(self);
 }
@@ -113,28 +113,28 @@ static void on_enter_sequence(LqWindow *self, const char *path, LqTab *parent) {
 /* A World can have any number of new sequences, but a sequence only one tab. */
 static AdwTabPage *find_tab(LqWindow *self, const char *path) {
     for (int i = 0; path && i < adw_tab_view_get_n_pages(self->tabs); i++) {
-        AdwTabPage *tab = adw_tab_view_get_nth_page(self->tabs, i);
-        LqTab *page = LQ_TAB(adw_tab_page_get_child(tab));
-        if (lq_path_is_sequence(path) && g_strcmp0(lq_tab_get_path(page), path) == 0 &&
-            (lq_tab_get_storage(page) || lq_tab_is_loading(page)))
-            return tab;
+        AdwTabPage *page = adw_tab_view_get_nth_page(self->tabs, i);
+        LqTab *tab = LQ_TAB(adw_tab_page_get_child(page));
+        if (lq_path_is_sequence(path) && g_strcmp0(lq_tab_get_path(tab), path) == 0 &&
+            (lq_tab_get_storage(tab) || lq_tab_is_loading(tab)))
+            return page;
     }
     return NULL;
 }
 
 LqTab *lq_window_open(LqWindow *self, const LqOpenRequest *request) {
-    AdwTabPage *tab = find_tab(self, request->path);
-    if (!tab) {
-        LqTab *page = lq_tab_new(request);
-        tab = adw_tab_view_append(self->tabs, GTK_WIDGET(page));
-        g_signal_connect_object(page, "changed", G_CALLBACK(on_page_changed), self,
+    AdwTabPage *page = find_tab(self, request->path);
+    if (!page) {
+        LqTab *tab = lq_tab_new(request);
+        page = adw_tab_view_append(self->tabs, GTK_WIDGET(tab));
+        g_signal_connect_object(tab, "changed", G_CALLBACK(on_tab_changed), self,
                                 G_CONNECT_SWAPPED);
-        g_signal_connect_object(page, "enter-sequence", G_CALLBACK(on_enter_sequence), self,
+        g_signal_connect_object(tab, "enter-sequence", G_CALLBACK(on_enter_sequence), self,
                                 G_CONNECT_SWAPPED);
-        on_page_changed(self, page);
+        on_tab_changed(self, tab);
     }
-    adw_tab_view_set_selected_page(self->tabs, tab);
-    return LQ_TAB(adw_tab_page_get_child(tab));
+    adw_tab_view_set_selected_page(self->tabs, page);
+    return LQ_TAB(adw_tab_page_get_child(page));
 }
 
 static gboolean on_dropped(LqWindow *self, const GValue *value) {
@@ -154,8 +154,8 @@ static void close_again(gpointer data) {
 }
 
 static void on_tab_confirmed(gboolean may_close, gpointer data) {
-    GtkWidget *page = adw_tab_page_get_child(data);
-    LqWindow *self = LQ_WINDOW(gtk_widget_get_root(page));
+    GtkWidget *tab = adw_tab_page_get_child(data);
+    LqWindow *self = LQ_WINDOW(gtk_widget_get_root(tab));
     adw_tab_view_close_page_finish(self->tabs, data, may_close);
     self->is_closing &= may_close;
     self->may_stop_renders &= may_close;
@@ -163,15 +163,15 @@ static void on_tab_confirmed(gboolean may_close, gpointer data) {
         g_idle_add_once(close_again, g_object_ref(self));
 }
 
-static gboolean on_close_tab(LqWindow *self, AdwTabPage *tab) {
-    GtkWidget *page = adw_tab_page_get_child(tab);
-    LqStorage *draft = lq_tab_get_storage(LQ_TAB(page));
-    if (draft && LQ_TAB(page) == self->page)
-        lq_tab_commit_typing(self->page);
-    if (!draft || !lq_storage_has_unsaved_changes(draft))
+static gboolean on_close_tab(LqWindow *self, AdwTabPage *page) {
+    GtkWidget *tab = adw_tab_page_get_child(page);
+    LqStorage *storage = lq_tab_get_storage(LQ_TAB(tab));
+    if (storage && LQ_TAB(tab) == self->tab)
+        lq_tab_commit_typing(self->tab);
+    if (!storage || !lq_storage_has_unsaved_changes(storage))
         return GDK_EVENT_PROPAGATE;
-    adw_tab_view_set_selected_page(self->tabs, tab);
-    lq_confirm_closing(GTK_WIDGET(self), draft, on_tab_confirmed, tab);
+    adw_tab_view_set_selected_page(self->tabs, page);
+    lq_confirm_closing(GTK_WIDGET(self), storage, on_tab_confirmed, page);
     return GDK_EVENT_STOP;
 }
 
@@ -182,11 +182,11 @@ static void on_stop_renders_answered(LqAnswer answer, gpointer data) {
         g_idle_add_once(close_again, g_object_ref(self));
 }
 
-/* Settles one thing that stands in the way, and comes back here for the next. */
+/* Asks about one running render or unsaved tab at a time. Each answer calls this again. */
 static gboolean close_request(GtkWindow *window) {
     LqWindow *self = LQ_WINDOW(window);
     if (self->document)
-        lq_tab_commit_typing(self->page);
+        lq_tab_commit_typing(self->tab);
     if (lq_render_queue_count_pending(self->queue) > 0 && !self->may_stop_renders) {
         lq_ask(GTK_WIDGET(self),
                &(LqQuestion){_("Stop Rendering?"),
@@ -196,11 +196,11 @@ static gboolean close_request(GtkWindow *window) {
         return TRUE;
     }
     for (int i = 0; i < adw_tab_view_get_n_pages(self->tabs); i++) {
-        AdwTabPage *tab = adw_tab_view_get_nth_page(self->tabs, i);
-        LqStorage *draft = lq_tab_get_storage(LQ_TAB(adw_tab_page_get_child(tab)));
-        if (draft && lq_storage_has_unsaved_changes(draft)) {
+        AdwTabPage *page = adw_tab_view_get_nth_page(self->tabs, i);
+        LqStorage *storage = lq_tab_get_storage(LQ_TAB(adw_tab_page_get_child(page)));
+        if (storage && lq_storage_has_unsaved_changes(storage)) {
             self->is_closing = TRUE;
-            adw_tab_view_close_page(self->tabs, tab);
+            adw_tab_view_close_page(self->tabs, page);
             return TRUE;
         }
     }
@@ -271,10 +271,10 @@ static void lq_window_class_init(LqWindowClass *class) {
     gtk_widget_class_bind_template_callback(widget_class, on_close_tab);
 }
 
-/* GTK leaves the keyboard with the menu's button, where Space would open it again, not play. */
+/* GTK leaves the focus on the menu's button, where Space would reopen it instead of playing. */
 static void on_menu_closed(LqWindow *self) {
-    if (self->queue && self->page)
-        lq_tab_focus_view(self->page);
+    if (self->queue && self->tab)
+        lq_tab_focus_view(self->tab);
 }
 
 static void watch_menus(LqWindow *self, GtkWidget *widget) {

@@ -1,4 +1,4 @@
-/* The editor's window: a tab for each open draft, or the welcome page. Main thread only. */
+/* The editor's window: a tab for each open document, or the welcome page. Main thread only. */
 #pragma once
 
 #include "render/render-queue.h"
@@ -9,13 +9,13 @@ G_DECLARE_FINAL_TYPE(LqWindow, lq_window, LQ, WINDOW, AdwApplicationWindow)
 
 LqWindow *lq_window_new(GtkApplication *application);
 
-/* Shows the tab that has it already, or else a new one. The page is borrowed. */
+/* Switches to the file's tab, or opens a new one. The tab is borrowed. */
 LqTab *lq_window_open(LqWindow *self, const LqOpenRequest *request);
-/* Any file that the editor can show, a run too, as a user gave it. */
+/* A sequence, World, model or run. The path may be relative. */
 void lq_window_open_path(LqWindow *self, const char *path);
-/* Asks about the work of editors that were killed, if there is any. */
+/* Offers to recover the unsaved work of editors that crashed or were killed. */
 void lq_window_offer_recovery(LqWindow *self);
 
-/* Both borrowed. The page is NULL while no tab is open. */
+/* Both borrowed. The tab is NULL while none is open. */
 LqTab *lq_window_get_tab(LqWindow *self);
 LqRenderQueue *lq_window_get_queue(LqWindow *self);
