@@ -54,7 +54,7 @@ static void run_for(guint milliseconds) {
 }
 
 static void settle(Bench *bench) {
-    LQ_UI_WAIT_FOR(lq_viewport_is_settled(lq_tab_get_viewport(bench->tab)));
+    LQ_UI_WAIT_FOR(lq_viewport_is_settled(bench->tab->viewport));
 }
 
 static void note_paint(Bench *bench) {
@@ -147,7 +147,7 @@ static void queue_every_draw(GtkWidget *widget) {
 static void measure_timeline(Bench *bench) {
     g_autoptr(GArray) redraws = new_series();
     for (guint i = 0; i < REDRAWS; i++) {
-        queue_every_draw(GTK_WIDGET(lq_tab_get_timeline(bench->tab)));
+        queue_every_draw(GTK_WIDGET(bench->tab->timeline));
         report_longest_block(NULL);
         lq_ui_flush();
         run_for(1);
@@ -182,7 +182,7 @@ static void open_editor(Bench *bench, LqApplication *application) {
     lq_window_open_path(bench->window, bench->sequence);
     bench->tab = lq_window_get_tab(bench->window);
     LQ_UI_WAIT_FOR(!lq_tab_is_loading(bench->tab));
-    bench->document = lq_tab_get_document(bench->tab);
+    bench->document = bench->tab->document;
     settle(bench);
 }
 

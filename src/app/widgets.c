@@ -44,6 +44,15 @@ GtkWidget *lq_action_button_new(const char *label, const char *action, const cha
     return button;
 }
 
+GtkWidget *lq_icon_button_new(const char *icon, const char *tooltip, const char *action,
+                              const char *target) {
+    GtkWidget *button = lq_action_button_new(NULL, action, target);
+    g_object_set(button, "tooltip-text", tooltip, "has-frame", FALSE, "valign", GTK_ALIGN_START,
+                 "icon-name", icon, NULL);
+    lq_widget_set_accessible_name(button, tooltip);
+    return button;
+}
+
 GtkWidget *lq_labelled_row_new(const char *title, int title_width, GtkWidget *control) {
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     GtkWidget *label = lq_label_new("", "dim-label");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/problems.h"
+#include "gobject-helpers.h"
 
 #include <adwaita.h>
 
@@ -14,6 +15,10 @@ GtkWidget *lq_message_new(const char *text, gboolean is_warning);
 /* A button for an action with a string `target`, which may be NULL. A click leaves the focus where
  * it is, so that Space still plays. */
 GtkWidget *lq_action_button_new(const char *label, const char *action, const char *target);
+
+/* A small flat one, for the end of a row.  `action` may be NULL. */
+GtkWidget *lq_icon_button_new(const char *icon, const char *tooltip, const char *action,
+                              const char *target);
 
 /* A row of a title and a control. The title may have a mnemonic, or be NULL. */
 GtkWidget *lq_labelled_row_new(const char *title, int title_width, GtkWidget *control);

@@ -37,8 +37,8 @@ void editor_wait_for_tab(Editor *editor) {
     LQ_UI_WAIT_FOR(lq_window_get_tab(editor->window) &&
                    !lq_tab_is_loading(lq_window_get_tab(editor->window)));
     editor->tab = lq_window_get_tab(editor->window);
-    editor->storage = lq_tab_get_storage(editor->tab);
-    editor->document = lq_tab_get_document(editor->tab);
+    editor->storage = editor->tab->storage;
+    editor->document = editor->tab->document;
     lq_ui_flush();
 }
 
@@ -96,7 +96,7 @@ static void collect(GtkWidget *widget, GType type, GPtrArray *found) {
 
 static GtkWidget *find_row(Editor *editor, const char *title) {
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
-    collect(GTK_WIDGET(lq_tab_get_inspector(editor->tab)), GTK_TYPE_LABEL, labels);
+    collect(GTK_WIDGET(editor->tab->inspector), GTK_TYPE_LABEL, labels);
     for (guint i = 0; i < labels->len; i++)
         if (gtk_widget_has_css_class(labels->pdata[i], "row-title") &&
             g_str_equal(gtk_label_get_text(labels->pdata[i]), title))
@@ -191,9 +191,8 @@ static void run_test(gconstpointer test) {
 
     lq_ui_screenshot(GTK_WIDGET(editor.window), strrchr(g_test_get_path(), '/') + 1);
     /* An LqStorage that outlived its window would leave its autosaved copy behind. */
-    LqStorage *storage = lq_window_get_tab(editor.window)
-                             ? lq_tab_get_storage(lq_window_get_tab(editor.window))
-                             : NULL;
+    LqStorage *storage =
+        lq_window_get_tab(editor.window) ? lq_window_get_tab(editor.window)->storage : NULL;
     if (storage)
         g_object_add_weak_pointer(G_OBJECT(storage), (gpointer *)&storage);
     gtk_window_destroy(GTK_WINDOW(editor.window));

@@ -75,12 +75,12 @@ static void test_closed_tabs_let_go(Editor *editor) {
     for (guint turn = 0; turn < 6; turn++) {
         editor_open(editor, names[turn % 2]);
         documents[turn % 2] = editor->document;
-        lq_ui_click(turn / 2 == 1 ? GTK_WIDGET(lq_tab_get_timeline(editor->tab))
-                                  : GTK_WIDGET(lq_tab_get_viewport(editor->tab)));
+        lq_ui_click(turn / 2 == 1 ? GTK_WIDGET(editor->tab->timeline)
+                                  : GTK_WIDGET(editor->tab->viewport));
     }
     for (guint i = 2; i-- > 0;) {
         g_object_add_weak_pointer(G_OBJECT(documents[i]), (gpointer *)&documents[i]);
-        lq_ui_move(GTK_WIDGET(lq_tab_get_viewport(lq_window_get_tab(editor->window))), 100, 100);
+        lq_ui_move(GTK_WIDGET(lq_window_get_tab(editor->window)->viewport), 100, 100);
         lq_ui_press(GDK_BUTTON_MIDDLE);
         editor_do(editor, "close-tab", NULL);
         lq_ui_release(GDK_BUTTON_MIDDLE);
@@ -128,7 +128,7 @@ static void test_sub_sequence(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
     Editor parent = *editor;
     g_autofree char *child = editor_locate(editor, "child.luseq.json");
-    g_signal_emit_by_name(lq_tab_get_timeline(editor->tab), "enter-sequence", child);
+    g_signal_emit_by_name(editor->tab->timeline, "enter-sequence", child);
     editor_wait_for_tab(editor);
     g_assert_cmpstr(lq_tab_get_title(editor->tab), ==, "child");
 

@@ -3,7 +3,7 @@
 #include "keying.h"
 
 static LqGeneratorPanel *get_panel(Editor *editor) {
-    return lq_tab_get_generator_panel(editor->tab);
+    return editor->tab->generator_panel;
 }
 
 static void set(Editor *editor, const char *name, const char *text) {
@@ -106,13 +106,13 @@ static void test_record_a_flight(Editor *editor) {
     open_panel(editor, "flight");
     press(editor, "Start Recording");
     g_assert_false(lq_transport_is_playing(editor->document->transport));
-    lq_ui_move(GTK_WIDGET(lq_tab_get_viewport(editor->tab)), 200, 200);
+    lq_ui_move(GTK_WIDGET(editor->tab->viewport), 200, 200);
     lq_ui_press(GDK_BUTTON_SECONDARY);
     lq_ui_key_down("w");
     LQ_UI_WAIT_FOR(lq_transport_get_frame_number(editor->document->transport) >= 18);
     lq_ui_key_up("w");
     lq_ui_release(GDK_BUTTON_SECONDARY);
-    LqVec3 reached = lq_viewport_get_view(lq_tab_get_viewport(editor->tab)).translation;
+    LqVec3 reached = lq_viewport_get_view(editor->tab->viewport).translation;
     guint64 rested = lq_transport_get_frame_number(editor->document->transport) + 24;
     LQ_UI_WAIT_FOR(lq_transport_get_frame_number(editor->document->transport) >= rested);
     lq_ui_key("space");
@@ -130,7 +130,7 @@ static void test_record_a_flight(Editor *editor) {
 
 static void test_clearance_marks(Editor *editor) {
     open_panel(editor, "travel");
-    LqClearanceMonitor *motion_timer = lq_tab_get_clearance_monitor(editor->tab);
+    LqClearanceMonitor *motion_timer = editor->tab->clearance_monitor;
     editor_do(editor, "check-clearance", NULL);
     answer("Check Clearance", "accept");
     editor_wait_for_label(editor, "keeps 0.1 m clear");

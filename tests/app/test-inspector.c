@@ -32,7 +32,7 @@ static void test_refusal_stays_at_the_field(Editor *editor) {
     editor_enter(editor, "Near", 0, "2000");
     g_assert_false(lq_document_is_modified(editor->document));
     g_assert_cmpfloat(read_entry(editor, "Near"), ==, 2000);
-    g_assert_nonnull(lq_ui_find_label(GTK_WIDGET(lq_tab_get_inspector(editor->tab)), "far"));
+    g_assert_nonnull(lq_ui_find_label(GTK_WIDGET(editor->tab->inspector), "far"));
 }
 
 static void test_keying(Editor *editor) {

@@ -65,7 +65,7 @@ static void test_missing_world(Editor *editor) {
 
     editor_choose(editor, "moved.world.json");
     gtk_widget_activate_action(GTK_WIDGET(editor->tab), "tab.choose-world", NULL);
-    LQ_UI_WAIT_FOR(lq_tab_get_storage(editor->tab));
+    LQ_UI_WAIT_FOR(editor->tab->storage);
     editor_do(editor, "save", NULL);
     g_autofree char *text = read_text(editor->sequence_path);
     g_assert_nonnull(strstr(text, "\"moved.world.json\""));

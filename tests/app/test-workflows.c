@@ -2,11 +2,11 @@
 #include "editor.h"
 
 static GtkWidget *get_viewport(Editor *editor) {
-    return GTK_WIDGET(lq_tab_get_viewport(editor->tab));
+    return GTK_WIDGET(editor->tab->viewport);
 }
 
 static LqView get_flown_view(Editor *editor) {
-    return lq_viewport_get_view(lq_tab_get_viewport(editor->tab));
+    return lq_viewport_get_view(editor->tab->viewport);
 }
 
 /* Looks a little to the right, and flies on until the camera has moved. */
@@ -24,7 +24,7 @@ static void fly(Editor *editor, const char *key) {
 
 static void open_and_settle(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
-    LQ_UI_WAIT_FOR(lq_viewport_is_settled(lq_tab_get_viewport(editor->tab)));
+    LQ_UI_WAIT_FOR(lq_viewport_is_settled(editor->tab->viewport));
 }
 
 static void render_from_dialog(Editor *editor) {
@@ -108,7 +108,7 @@ static void test_typing_is_not_taken(Editor *editor) {
 
 static void test_outliner(Editor *editor) {
     open_and_settle(editor);
-    GtkWidget *outliner = GTK_WIDGET(lq_tab_get_outliner(editor->tab));
+    GtkWidget *outliner = GTK_WIDGET(editor->tab->outliner);
     lq_ui_click(lq_ui_find_label(outliner, "Lamp"));
     g_assert_cmpuint(lq_selection_get_node(editor->document->selection), ==, 1);
     lq_ui_key("ctrl+f");

@@ -21,7 +21,7 @@ static void on_answered(LqAnswer answer, gpointer data) {
     g_autoptr(LqTab) tab = confirmation->tab;
     g_autoptr(LqPlan) plan = confirmation->plan;
     g_autofree char *target = confirmation->target;
-    LqDocument *document = lq_tab_get_document(tab);
+    LqDocument *document = tab->document;
     if (answer == LQ_ANSWER_CANCEL || !document)
         return;
     g_autoptr(LqProblems) problems = lq_problems_new();
@@ -38,7 +38,7 @@ static void on_answered(LqAnswer answer, gpointer data) {
 void lq_tab_confirm(LqTab *tab, LqQuestion question, GtkStringList *choices, guint first_choice,
                     const char *target, LqConfirmedFunc confirmed) {
     Confirmation confirmation = {g_object_ref(tab),
-                                 lq_plan_ref(lq_document_get_plan(lq_tab_get_document(tab))),
+                                 lq_plan_ref(lq_document_get_plan(tab->document)),
                                  .target = g_strdup(target), .confirmed = confirmed};
     if (choices) {
         question.extra =
@@ -55,7 +55,7 @@ void lq_tab_confirm(LqTab *tab, LqQuestion question, GtkStringList *choices, gui
 void lq_tab_confirm_removal(LqTab *tab, const char *heading, const char *also, const char *target,
                             LqConfirmedFunc confirmed, LqProblems *problems) {
     if (!also || !*also) {
-        confirmed(lq_tab_get_document(tab), target, LQ_NONE, problems);
+        confirmed(tab->document, target, LQ_NONE, problems);
         return;
     }
     g_autofree char *body = g_strdup_printf(_("This also removes:\n%s"), also);

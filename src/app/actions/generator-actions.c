@@ -8,15 +8,15 @@
 
 static void generate(LqTab *tab, const char *generator, LqProblems *problems) {
     g_object_set(tab, "show-inspector", TRUE, NULL);
-    lq_inspector_show_page(lq_tab_get_inspector(tab), "generate");
-    lq_generator_panel_choose(lq_tab_get_generator_panel(tab), generator);
+    lq_inspector_show_page(tab->inspector, "generate");
+    lq_generator_panel_choose(tab->generator_panel, generator);
 }
 
 static void set_clearance(LqTab *tab, const char *text, LqProblems *problems) {
     double radius = 0;
     if (lq_parse_number(text, &radius) &&
         (radius == 0 || (radius >= LQ_MIN_CLEARANCE && radius <= LQ_MAX_CLEARANCE)))
-        lq_clearance_monitor_set_radius(lq_tab_get_clearance_monitor(tab), radius);
+        lq_clearance_monitor_set_radius(tab->clearance_monitor, radius);
     else
         lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
                         _("The clearance must be from %g to %.0f metres"), LQ_MIN_CLEARANCE,
@@ -30,7 +30,7 @@ static void on_clearance_given(LqAnswer answer, gpointer entry) {
 }
 
 static void check_clearance(LqTab *tab, const char *target, LqProblems *problems) {
-    double radius = lq_clearance_monitor_get_radius(lq_tab_get_clearance_monitor(tab));
+    double radius = lq_clearance_monitor_get_radius(tab->clearance_monitor);
     GtkWidget *entry =
         g_object_new(GTK_TYPE_ENTRY, "activates-default", TRUE, "text",
                      lq_number_format(radius > 0 ? radius : SUGGESTED_CLEARANCE).text, NULL);

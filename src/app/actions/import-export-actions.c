@@ -22,7 +22,7 @@ typedef struct {
 } Transfer;
 
 static Transfer *transfer_new(LqTab *tab, const char *path) {
-    LqDocument *document = lq_tab_get_document(tab);
+    LqDocument *document = tab->document;
     Transfer transfer = {g_object_ref(tab),
                          {lq_sequence_ref(lq_document_get_accepted(document)),
                           lq_scene_ref(lq_document_get_scene(document))},
@@ -71,7 +71,7 @@ static void import_in_thread(gpointer data, GCancellable *cancellable) {
 
 static void on_imported(gpointer data) {
     Transfer *transfer = data;
-    LqDocument *document = lq_tab_get_document(transfer->tab);
+    LqDocument *document = transfer->tab->document;
     if (!document)
         return;
     if (lq_document_get_accepted(document) != transfer->project.sequence)
@@ -129,7 +129,7 @@ static void on_exported(gpointer data) {
     Transfer *transfer = data;
     g_autofree char *location = lq_path_describe(transfer->path);
     g_autofree char *text = g_strdup_printf(_("Exported to %s"), location);
-    if (!lq_tab_get_document(transfer->tab))
+    if (!transfer->tab->document)
         return;
     if (transfer->is_done)
         lq_toast(GTK_WIDGET(transfer->tab), text, NULL, NULL);
@@ -160,8 +160,7 @@ static void on_export_confirmed(LqAnswer answer, gpointer data) {
 
 static void export(LqTab *tab, const char *target, LqProblems *problems) {
     Transfer *transfer = transfer_new(tab, NULL);
-    guint width =
-        (guint)round(EXPORT_HEIGHT * lq_posing_get_aspect(lq_tab_get_document(tab)->posing));
+    guint width = (guint)round(EXPORT_HEIGHT * lq_posing_get_aspect(tab->document->posing));
     transfer->form = lq_import_export_form_new(
         FALSE, &(LqImportExportChoices){LQ_FORMAT_GLTF, .width = width, .height = EXPORT_HEIGHT});
     lq_ask(GTK_WIDGET(tab),

@@ -99,8 +99,7 @@ LqImportExportForm *lq_import_export_form_new(gboolean is_import,
         _("Drop keys while the position stays within this distance; 0 keeps every pose"));
     self->conventions = lq_paragraph_new("", "dim-label");
     gtk_box_append(GTK_BOX(self), self->conventions);
-    g_signal_connect_object(self->format, "notify::selected", G_CALLBACK(show_format), self,
-                            G_CONNECT_SWAPPED);
+    LQ_CONNECT(self->format, "notify::selected", show_format, self);
     show_format(self);
     return self;
 }

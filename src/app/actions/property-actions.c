@@ -12,7 +12,7 @@ typedef struct {
 } Form;
 
 static gboolean declare(const Form *form, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(form->tab);
+    LqDocument *document = form->tab->document;
     const LqObject *selected = document ? lq_world_get_selected(document) : NULL;
     if (!selected)
         return TRUE;
@@ -99,8 +99,7 @@ static void drop_property(LqDocument *document, const char *path, guint choice,
 }
 
 static void remove_property(LqTab *tab, const char *path, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(tab);
-    g_autofree char *also = lq_world_describe_tracks_of(document, path);
+    g_autofree char *also = lq_world_describe_tracks_of(tab->document, path);
     g_autofree char *heading = g_strdup_printf(_("Remove “%s”?"), path);
     lq_tab_confirm_removal(tab, heading, also, path, drop_property, problems);
 }

@@ -16,24 +16,24 @@ static gboolean can_redo(LqDocument *document) {
 }
 
 static void undo(LqTab *tab, const char *target, LqProblems *problems) {
-    lq_document_undo(lq_tab_get_document(tab));
+    lq_document_undo(tab->document);
 }
 
 static void redo(LqTab *tab, const char *target, LqProblems *problems) {
-    lq_document_redo(lq_tab_get_document(tab));
+    lq_document_redo(tab->document);
 }
 
 static void set_key(LqTab *tab, const char *target, LqProblems *problems) {
-    lq_keying_set_key(lq_tab_get_document(tab));
+    lq_keying_set_key(tab->document);
 }
 
 static void key_channel(LqTab *tab, const char *channel, LqProblems *problems) {
-    lq_keying_key_channel(lq_tab_get_document(tab), channel, problems);
+    lq_keying_key_channel(tab->document, channel, problems);
 }
 
 /* A new track starts with one key, at the current value. */
 static void add_track(LqTab *tab, const char *channel, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(tab);
+    LqDocument *document = tab->document;
     const LqPlanBinding *piloted = lq_posing_get_piloted(document->posing);
     if (piloted && !lq_selection_get_binding(document->selection) &&
         !lq_selection_get_world_node(document->selection))
@@ -47,7 +47,7 @@ static gboolean is_typing(LqTab *tab) {
 
 /* Escape leaves a field; else stops playing; else drops what is not keyed; else deselects. */
 static void cancel(LqTab *tab, const char *target, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(tab);
+    LqDocument *document = tab->document;
     if (is_typing(tab)) {
         lq_tab_focus_view(tab);
     } else if (lq_transport_is_playing(document->transport)) {
@@ -70,12 +70,12 @@ static LqSequence *cut_to_only_camera(LqDocument *document, LqProblems *problems
 }
 
 static void add_camera(LqTab *tab, const char *target, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(tab);
+    LqDocument *document = tab->document;
     g_autoptr(LqSequence) sequence = cut_to_only_camera(document, problems);
     if (!sequence)
         return;
     g_autofree char *id = lq_sequence_make_id(sequence, LQ_PART_BINDING, "camera");
-    LqView view = lq_viewport_get_view(lq_tab_get_viewport(tab));
+    LqView view = lq_viewport_get_view(tab->viewport);
     if (!lq_document_try_commit(document, _("Add Camera"),
                                 lq_edit_add_camera(sequence, id, &view,
                                                    lq_transport_get_time(document->transport),
@@ -85,7 +85,7 @@ static void add_camera(LqTab *tab, const char *target, LqProblems *problems) {
     lq_posing_drop_unkeyed(document->posing);
     lq_posing_set_detached(document->posing, FALSE);
     lq_selection_set_binding(document->selection, id);
-    lq_inspector_show_page(lq_tab_get_inspector(tab), "sequence");
+    lq_inspector_show_page(tab->inspector, "sequence");
 }
 
 static const LqBinding *get_selected_binding(LqDocument *document) {
@@ -99,7 +99,7 @@ static gboolean has_own_base(LqDocument *document) {
 }
 
 static void clear_base(LqTab *tab, const char *target, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(tab);
+    LqDocument *document = tab->document;
     LqBinding draft = *get_selected_binding(document);
     draft.base.count = 0;
     lq_document_try_commit(
@@ -116,8 +116,7 @@ static void bind_to(LqDocument *document, const char *id, guint node, LqProblems
 }
 
 static void rebind(LqTab *tab, const char *id, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(tab);
-    const LqWorld *world = lq_document_get_scene(document)->world;
+    const LqWorld *world = lq_document_get_scene(tab->document)->world;
     GtkStringList *choices = gtk_string_list_new(NULL);
     LQ_EACH (node, world->nodes) {
         g_autofree char *name = lq_node_describe(node);
@@ -126,7 +125,7 @@ static void rebind(LqTab *tab, const char *id, LqProblems *problems) {
         gtk_string_list_take(choices, parent ? g_strdup_printf(_("%s, in %s"), name, parent)
                                              : g_steal_pointer(&name));
     }
-    guint selected = lq_selection_get_node(document->selection);
+    guint selected = lq_selection_get_node(tab->document->selection);
     g_autofree char *heading = g_strdup_printf(_("Rebind “%s”"), id);
     lq_tab_confirm(tab,
                    (LqQuestion){heading,
@@ -136,10 +135,9 @@ static void rebind(LqTab *tab, const char *id, LqProblems *problems) {
 }
 
 static void mute_track(LqTab *tab, const char *id, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(tab);
     lq_document_try_commit(
-        document, _("Mute Track"),
-        lq_edit_set_muted(lq_document_get_accepted(document), id, TRUE, problems), problems);
+        tab->document, _("Mute Track"),
+        lq_edit_set_muted(lq_document_get_accepted(tab->document), id, TRUE, problems), problems);
 }
 
 static void drop_track(LqDocument *document, const char *id, guint choice, LqProblems *problems) {
@@ -150,7 +148,7 @@ static void drop_track(LqDocument *document, const char *id, guint choice, LqPro
 
 static void replace_track(LqTab *tab, const char *id, LqProblems *problems) {
     const LqTrack *track =
-        lq_sequence_find(lq_document_get_accepted(lq_tab_get_document(tab)), LQ_PART_TRACK, id);
+        lq_sequence_find(lq_document_get_accepted(tab->document), LQ_PART_TRACK, id);
     guint keys = track ? track->keys.count : 0;
     g_autofree char *body = g_strdup_printf(
         ngettext("This removes the track “%s” and its %u key. The other track takes its place.",
@@ -170,10 +168,9 @@ static void drop_binding(LqDocument *document, const char *id, guint choice, LqP
 }
 
 static void remove_binding(LqTab *tab, const char *id, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(tab);
     g_autofree char *own_id = g_strdup(id);
     g_autofree char *also =
-        lq_edit_describe_removal(lq_document_get_accepted(document), LQ_PART_BINDING, id);
+        lq_edit_describe_removal(lq_document_get_accepted(tab->document), LQ_PART_BINDING, id);
     g_autofree char *heading = g_strdup_printf(_("Remove “%s” from the Sequence?"), id);
     lq_tab_confirm_removal(tab, heading, also, own_id, drop_binding, problems);
 }
@@ -183,15 +180,14 @@ static gboolean can_delete(LqDocument *document) {
 }
 
 static void delete_selection(LqTab *tab, const char *target, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(tab);
-    if (lq_world_get_selected(document))
+    if (lq_world_get_selected(tab->document))
         lq_tab_delete_object(tab, problems);
     else
-        remove_binding(tab, lq_selection_get_binding(document->selection), problems);
+        remove_binding(tab, lq_selection_get_binding(tab->document->selection), problems);
 }
 
 static void find(LqTab *tab, const char *target, LqProblems *problems) {
-    lq_outliner_start_search(lq_tab_get_outliner(tab));
+    lq_outliner_start_search(tab->outliner);
 }
 
 static void next_panel(LqTab *tab, const char *target, LqProblems *problems) {
@@ -203,18 +199,18 @@ static void previous_panel(LqTab *tab, const char *target, LqProblems *problems)
 }
 
 static void on_saved(gboolean saved, gpointer data) {
-    LqStorage *storage = lq_tab_get_storage(data);
+    LqStorage *storage = LQ_TAB(data)->storage;
     if (saved && storage && lq_storage_is_modified(storage, LQ_FILE_WORLD))
         lq_toast(data, _("The sequence is saved. Its World still has unsaved changes."),
                  _("Save World"), "win.save-world");
 }
 
 static void save(LqTab *tab, const char *target, LqProblems *problems) {
-    lq_save(GTK_WIDGET(tab), lq_tab_get_storage(tab), LQ_SAVE_SEQUENCE, on_saved, tab);
+    lq_save(GTK_WIDGET(tab), tab->storage, LQ_SAVE_SEQUENCE, on_saved, tab);
 }
 
 static void save_as(LqTab *tab, const char *target, LqProblems *problems) {
-    lq_save(GTK_WIDGET(tab), lq_tab_get_storage(tab), LQ_SAVE_SEQUENCE | LQ_SAVE_AS, on_saved, tab);
+    lq_save(GTK_WIDGET(tab), tab->storage, LQ_SAVE_SEQUENCE | LQ_SAVE_AS, on_saved, tab);
 }
 
 const LqTabAction lq_sequence_actions[] = {

@@ -14,11 +14,11 @@ static gboolean has_panorama(LqDocument *document) {
 }
 
 static void show_world_page(LqTab *tab) {
-    lq_inspector_show_page(lq_tab_get_inspector(tab), "world");
+    lq_inspector_show_page(tab->inspector, "world");
 }
 
 static LqVec3 get_drop_position(LqTab *tab) {
-    return lq_viewport_get_focus_point(lq_tab_get_viewport(tab));
+    return lq_viewport_get_focus_point(tab->viewport);
 }
 
 /* The index of `word` in `words`, which ends with NULL; or LQ_NONE. */
@@ -33,20 +33,20 @@ static void add_shape(LqTab *tab, const char *name, LqProblems *problems) {
     guint index =
         find_word((const char *const[]){"box", "sphere", "cylinder", "plane", NULL}, name);
     g_return_if_fail(index != LQ_NONE);
-    if (lq_world_add_shape(lq_tab_get_document(tab), LQ_BASIC_SHAPE_BOX + index,
-                           get_drop_position(tab), problems))
+    if (lq_world_add_shape(tab->document, LQ_BASIC_SHAPE_BOX + index, get_drop_position(tab),
+                           problems))
         show_world_page(tab);
 }
 
 static void add_light(LqTab *tab, const char *name, LqProblems *problems) {
     guint type = find_word((const char *const[]){"directional", "point", "spot", NULL}, name);
     g_return_if_fail(type != LQ_NONE);
-    if (lq_world_add_light(lq_tab_get_document(tab), type, get_drop_position(tab), problems))
+    if (lq_world_add_light(tab->document, type, get_drop_position(tab), problems))
         show_world_page(tab);
 }
 
 static LqSource *get_source(LqTab *tab) {
-    return lq_storage_get_source(lq_tab_get_storage(tab));
+    return lq_storage_get_source(tab->storage);
 }
 
 static void on_loaded(gboolean succeeded, const LqProblems *problems, gpointer data) {
@@ -65,8 +65,8 @@ static void on_loaded(gboolean succeeded, const LqProblems *problems, gpointer d
 
 static void place_model_at(LqTab *tab, const char *path) {
     gtk_widget_set_cursor_from_name(GTK_WIDGET(tab), "progress");
-    lq_world_place_model_async(lq_tab_get_document(tab), get_source(tab), path,
-                               get_drop_position(tab), on_loaded, g_object_ref(tab));
+    lq_world_place_model_async(tab->document, get_source(tab), path, get_drop_position(tab),
+                               on_loaded, g_object_ref(tab));
 }
 
 static void place_model(LqTab *tab, const char *target, LqProblems *problems) {
@@ -75,8 +75,7 @@ static void place_model(LqTab *tab, const char *target, LqProblems *problems) {
 
 static void use_panorama(LqTab *tab, const char *path) {
     gtk_widget_set_cursor_from_name(GTK_WIDGET(tab), "progress");
-    lq_world_set_panorama_async(lq_tab_get_document(tab), get_source(tab), path, on_loaded,
-                                g_object_ref(tab));
+    lq_world_set_panorama_async(tab->document, get_source(tab), path, on_loaded, g_object_ref(tab));
 }
 
 static void choose_panorama(LqTab *tab, const char *target, LqProblems *problems) {
@@ -84,23 +83,22 @@ static void choose_panorama(LqTab *tab, const char *target, LqProblems *problems
 }
 
 static void clear_panorama(LqTab *tab, const char *target, LqProblems *problems) {
-    LqWorldEnvironment environment = lq_world_get_environment(lq_tab_get_document(tab));
+    LqWorldEnvironment environment = lq_world_get_environment(tab->document);
     environment.panorama = NULL;
-    lq_world_set_environment(lq_tab_get_document(tab), &environment, problems);
+    lq_world_set_environment(tab->document, &environment, problems);
 }
 
 static void edit_environment(LqTab *tab, const char *target, LqProblems *problems) {
-    lq_selection_set_binding(lq_tab_get_document(tab)->selection, NULL);
+    lq_selection_set_binding(tab->document->selection, NULL);
     show_world_page(tab);
 }
 
 static void apply_pose(LqTab *tab, const char *target, LqProblems *problems) {
-    lq_world_apply_pose(lq_tab_get_document(tab), problems);
+    lq_world_apply_pose(tab->document, problems);
 }
 
 static void duplicate(LqTab *tab, const char *target, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(tab);
-    lq_world_duplicate(document, lq_world_get_selected(document), problems);
+    lq_world_duplicate(tab->document, lq_world_get_selected(tab->document), problems);
 }
 
 static void remove_object(LqDocument *document, const char *id, guint choice,
@@ -109,7 +107,7 @@ static void remove_object(LqDocument *document, const char *id, guint choice,
 }
 
 void lq_tab_delete_object(LqTab *tab, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(tab);
+    LqDocument *document = tab->document;
     const char *id = lq_world_get_selected(document)->id;
     g_autofree char *also = lq_world_describe_removal(document, id);
     g_autofree char *name = lq_describe_selection(document);
@@ -143,11 +141,10 @@ static void reparent(LqDocument *document, const char *id, guint choice, LqProbl
 }
 
 static void set_parent(LqTab *tab, const char *target, LqProblems *problems) {
-    LqDocument *document = lq_tab_get_document(tab);
-    const LqObject *selected = lq_world_get_selected(document);
+    const LqObject *selected = lq_world_get_selected(tab->document);
     GtkStringList *choices = gtk_string_list_new((const char *const[]){_("No Parent"), NULL});
     guint current = 0;
-    LQ_EACH (object, lq_document_get_scene(document)->file->objects) {
+    LQ_EACH (object, lq_document_get_scene(tab->document)->file->objects) {
         if (g_strcmp0(object->id, selected->parent) == 0)
             current = g_list_model_get_n_items(G_LIST_MODEL(choices));
         gtk_string_list_append(choices, object->notes.name ? object->notes.name : object->id);
@@ -158,11 +155,11 @@ static void set_parent(LqTab *tab, const char *target, LqProblems *problems) {
 }
 
 static void save_world(LqTab *tab, const char *target, LqProblems *problems) {
-    lq_save(GTK_WIDGET(tab), lq_tab_get_storage(tab), LQ_SAVE_WORLD, NULL, NULL);
+    lq_save(GTK_WIDGET(tab), tab->storage, LQ_SAVE_WORLD, NULL, NULL);
 }
 
 static void save_world_as(LqTab *tab, const char *target, LqProblems *problems) {
-    lq_save(GTK_WIDGET(tab), lq_tab_get_storage(tab), LQ_SAVE_WORLD | LQ_SAVE_AS, NULL, NULL);
+    lq_save(GTK_WIDGET(tab), tab->storage, LQ_SAVE_WORLD | LQ_SAVE_AS, NULL, NULL);
 }
 
 const LqTabAction lq_world_actions[] = {

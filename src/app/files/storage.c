@@ -1,4 +1,5 @@
 /* The LqStorage object, and saving. */
+#include "gobject-helpers.h"
 #include "locations.h"
 #include "model/sequence-file.h"
 #include "storage-private.h"
@@ -144,10 +145,8 @@ static void finalize(GObject *object) {
 
 static void lq_storage_class_init(LqStorageClass *class) {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    changed_signal = g_signal_new("changed", LQ_TYPE_STORAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
-    notice_signal = g_signal_new("notice", LQ_TYPE_STORAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+    changed_signal = LQ_NEW_SIGNAL("changed", 0);
+    notice_signal = LQ_NEW_SIGNAL("notice", 1, G_TYPE_STRING);
 }
 
 static void lq_storage_init(LqStorage *self) {
@@ -167,7 +166,6 @@ LqStorage *lq_storage_new(const LqProject *project, LqDocumentOrigin *origin,
         self->files[i] =
             (LqFileStamp){g_steal_pointer(&origin->files[i].path), origin->files[i].hash};
     lq_storage_start_watching(self);
-    g_signal_connect_object(self->document, "changed", G_CALLBACK(on_document_changed), self,
-                            G_CONNECT_SWAPPED);
+    LQ_CONNECT(self->document, "changed", on_document_changed, self);
     return self;
 }

@@ -61,11 +61,8 @@ static GtkWidget *new_view_button(Row *row) {
     const char *tip = row->param->kind == LQ_PARAM_POSE ? _("Add This View at the Playhead")
                       : row->param->is_seen ? _("Use the Surface at the Centre of the Viewport")
                                             : _("Use the Viewport Camera’s Position");
-    GtkWidget *button = g_object_new(
-        GTK_TYPE_BUTTON, "icon-name",
-        row->param->is_list ? "list-add-symbolic" : "find-location-symbolic", "tooltip-text", tip,
-        "valign", GTK_ALIGN_START, "focus-on-click", FALSE, "has-frame", FALSE, NULL);
-    lq_widget_set_accessible_name(button, tip);
+    GtkWidget *button = lq_icon_button_new(
+        row->param->is_list ? "list-add-symbolic" : "find-location-symbolic", tip, NULL, NULL);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(set_from_view), row);
     return button;
 }
@@ -166,8 +163,7 @@ static void finalize(GObject *object) {
 
 static void lq_generator_fields_class_init(LqGeneratorFieldsClass *class) {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    changed_signal = g_signal_new("changed", LQ_TYPE_GENERATOR_FIELDS, G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 0);
+    changed_signal = LQ_NEW_SIGNAL("changed", 0);
 }
 
 static void lq_generator_fields_init(LqGeneratorFields *self) {

@@ -246,24 +246,21 @@ static void finalize(GObject *object) {
     G_OBJECT_CLASS(lq_generator_panel_parent_class)->finalize(object);
 }
 
-#define BIND(member) gtk_widget_class_bind_template_child(widget_class, LqGeneratorPanel, member)
-
 static void lq_generator_panel_class_init(LqGeneratorPanelClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
-    finished_signal = g_signal_new("finished", LQ_TYPE_GENERATOR_PANEL, G_SIGNAL_RUN_LAST, 0, NULL,
-                                   NULL, NULL, G_TYPE_NONE, 0);
+    finished_signal = LQ_NEW_SIGNAL("finished", 0);
     gtk_widget_class_install_action(widget_class, "generator.apply", NULL, apply);
     gtk_widget_class_install_action(widget_class, "generator.record", NULL, record);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 LQ_RESOURCES "/ui/generator-panel.ui");
-    BIND(choice);
-    BIND(summary);
-    BIND(report);
-    BIND(slot);
-    BIND(record_button);
-    BIND(footer);
-    BIND(spinner);
+    LQ_BIND_CHILD(LqGeneratorPanel, choice);
+    LQ_BIND_CHILD(LqGeneratorPanel, summary);
+    LQ_BIND_CHILD(LqGeneratorPanel, report);
+    LQ_BIND_CHILD(LqGeneratorPanel, slot);
+    LQ_BIND_CHILD(LqGeneratorPanel, record_button);
+    LQ_BIND_CHILD(LqGeneratorPanel, footer);
+    LQ_BIND_CHILD(LqGeneratorPanel, spinner);
 }
 
 static void lq_generator_panel_init(LqGeneratorPanel *self) {
@@ -276,10 +273,8 @@ LqGeneratorPanel *lq_generator_panel_new(LqDocument *document, LqViewport *viewp
     self->viewport = viewport;
     list_choices(self);
     on_chosen(self);
-    g_signal_connect_object(self->choice, "notify::selected", G_CALLBACK(on_chosen), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self,
-                            G_CONNECT_SWAPPED);
+    LQ_CONNECT(self->choice, "notify::selected", on_chosen, self);
+    LQ_CONNECT(document, "changed", on_document_changed, self);
     g_signal_connect_after(self, "map", G_CALLBACK(queue_preview), NULL);
     g_signal_connect(self, "unmap", G_CALLBACK(on_unmapped), NULL);
     return self;

@@ -1,5 +1,6 @@
 #include "inspector.h"
 
+#include "gobject-helpers.h"
 #include "labels.h"
 #include "property-grid.h"
 
@@ -22,9 +23,9 @@ static gboolean refresh(gpointer data) {
     gtk_label_set_text(self->sequence_title, name ? name : _("Sequence Settings"));
     gtk_label_set_text(self->world_title, name ? name : _("Environment"));
     if (g_str_equal(gtk_stack_get_visible_child_name(self->pages), "world"))
-        lq_property_grid_show_world(self->world_panel);
+        lq_property_grid_show_world(self->world_panel, self->document);
     else
-        lq_property_grid_show_sequence(self->sequence_panel);
+        lq_property_grid_show_sequence(self->sequence_panel, self->document);
     return G_SOURCE_REMOVE;
 }
 
@@ -49,12 +50,12 @@ static void lq_inspector_class_init(LqInspectorClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/inspector.ui");
-    gtk_widget_class_bind_template_child(widget_class, LqInspector, pages);
-    gtk_widget_class_bind_template_child(widget_class, LqInspector, sequence_page);
-    gtk_widget_class_bind_template_child(widget_class, LqInspector, world_page);
-    gtk_widget_class_bind_template_child(widget_class, LqInspector, sequence_title);
-    gtk_widget_class_bind_template_child(widget_class, LqInspector, world_title);
-    gtk_widget_class_bind_template_callback(widget_class, queue_refresh);
+    LQ_BIND_CHILD(LqInspector, pages);
+    LQ_BIND_CHILD(LqInspector, sequence_page);
+    LQ_BIND_CHILD(LqInspector, world_page);
+    LQ_BIND_CHILD(LqInspector, sequence_title);
+    LQ_BIND_CHILD(LqInspector, world_title);
+    LQ_BIND_CALLBACK(queue_refresh);
 }
 
 static void lq_inspector_init(LqInspector *self) {
@@ -76,7 +77,6 @@ GtkWidget *lq_inspector_new(LqDocument *document, GtkWidget *item_editor, GtkWid
     gtk_stack_add_titled(self->pages, generators, "generate", _("Generate"));
     gpointer sources[] = {document, document->transport, document->selection, document->posing};
     for (guint i = 0; i < G_N_ELEMENTS(sources); i++)
-        g_signal_connect_object(sources[i], "changed", G_CALLBACK(queue_refresh), self,
-                                G_CONNECT_SWAPPED);
+        LQ_CONNECT(sources[i], "changed", queue_refresh, self);
     return GTK_WIDGET(self);
 }

@@ -20,10 +20,6 @@ struct _LqPropertyGrid {
 
 G_DEFINE_FINAL_TYPE(LqPropertyGrid, lq_property_grid, GTK_TYPE_BOX)
 
-LqDocument *lq_property_grid_get_document(LqPropertyGrid *self) {
-    return self->document;
-}
-
 /* A field applies its text on losing the focus. Clearing the id first keeps that text from going to
  * the new selection. */
 static void clear(LqPropertyGrid *self) {
@@ -78,7 +74,7 @@ static void lay_out(Row *row, const char *title, gboolean is_wide) {
     gtk_grid_attach(grid, label, 0, 0, is_wide ? 2 : 1, 1);
     gtk_grid_attach(grid, row->field, is_wide ? 0 : 1, is_wide, is_wide ? 2 : 1, 1);
     if (row->button) {
-        gtk_widget_set_valign(row->button, GTK_ALIGN_START);
+        gtk_widget_add_css_class(row->button, "key");
         gtk_grid_attach(grid, row->button, 2, is_wide, 1, 1);
     } else {
         gtk_widget_add_css_class(row->box, "buttonless");
@@ -89,7 +85,7 @@ static void apply_value(LqValueField *field, const LqValue *value, LqProblems *p
                         gpointer data) {
     Row *row = data;
     if (row->grid->content_id)
-        row->accessors->set(row->grid, row->key, value, problems);
+        row->accessors->set(row->grid->document, row->key, value, problems);
 }
 
 void lq_property_grid_add_value(LqPropertyGrid *self, const char *title, const LqProperty *property,
@@ -117,7 +113,7 @@ void lq_property_grid_update(LqPropertyGrid *self) {
     for (guint i = 0; i < self->rows->len; i++) {
         Row *row = self->rows->pdata[i];
         LqValue value;
-        gboolean applies = row->accessors->get(self, row->key, &value);
+        gboolean applies = row->accessors->get(self->document, row->key, &value);
         gtk_widget_set_visible(row->box, applies);
         if (!applies)
             continue;
@@ -125,7 +121,7 @@ void lq_property_grid_update(LqPropertyGrid *self) {
             value.name = "";
         lq_value_field_set_value(LQ_VALUE_FIELD(row->field), &value);
         if (row->button && row->accessors->show_button)
-            row->accessors->show_button(self, row->key, row->button);
+            row->accessors->show_button(self->document, row->key, row->button);
     }
 }
 

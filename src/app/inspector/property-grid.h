@@ -13,16 +13,15 @@ G_DECLARE_FINAL_TYPE(LqPropertyGrid, lq_property_grid, LQ, PROPERTY_GRID, GtkBox
  * the shape LQ_SHAPE_NAME. */
 typedef struct {
     /* FALSE hides the row. A text need only last until the next call. */
-    gboolean (*get)(LqPropertyGrid *grid, gconstpointer key, LqValue *out);
-    void (*set)(LqPropertyGrid *grid, gconstpointer key, const LqValue *value,
+    gboolean (*get)(LqDocument *document, gconstpointer key, LqValue *out);
+    void (*set)(LqDocument *document, gconstpointer key, const LqValue *value,
                 LqProblems *problems);
     /* Brings the row's button up to date. It may be NULL. */
-    void (*show_button)(LqPropertyGrid *grid, gconstpointer key, GtkWidget *button);
+    void (*show_button)(LqDocument *document, gconstpointer key, GtkWidget *button);
 } LqRowAccessors;
 
 /* The document must outlive the grid's use. */
 LqPropertyGrid *lq_property_grid_new(LqDocument *document);
-LqDocument *lq_property_grid_get_document(LqPropertyGrid *self);
 
 /* If `content_id` differs from the last one, empties the grid and returns TRUE for the caller to
  * fill it. Otherwise the rows stay, with their focus and half-typed text. */
@@ -44,6 +43,6 @@ void lq_property_grid_update(LqPropertyGrid *self);
 /* The pages. Each refills the grid if the selection has changed, and updates it. */
 
 /* The selection's channels at the playhead; with no selection, the sequence's own settings. */
-void lq_property_grid_show_sequence(LqPropertyGrid *grid);
+void lq_property_grid_show_sequence(LqPropertyGrid *grid, LqDocument *document);
 /* The selected object as the World file has it; with no selection, the environment. */
-void lq_property_grid_show_world(LqPropertyGrid *grid);
+void lq_property_grid_show_world(LqPropertyGrid *grid, LqDocument *document);

@@ -34,15 +34,13 @@ static gboolean is_relevant(LqDocument *document, const char *path) {
     }
 }
 
-static gboolean get_channel(LqPropertyGrid *grid, gconstpointer path, LqValue *out) {
-    LqDocument *document = lq_property_grid_get_document(grid);
+static gboolean get_channel(LqDocument *document, gconstpointer path, LqValue *out) {
     return is_relevant(document, path) && lq_posing_get_value(document->posing, path, out);
 }
 
 /* On an animated channel the value stays unkeyed until Set Key. Otherwise it is the base value. */
-static void set_channel(LqPropertyGrid *grid, gconstpointer path, const LqValue *value,
+static void set_channel(LqDocument *document, gconstpointer path, const LqValue *value,
                         LqProblems *problems) {
-    LqDocument *document = lq_property_grid_get_document(grid);
     const LqProperty *property =
         lq_node_find_property(lq_selection_get_world_node(document->selection), path);
     if (!property)
@@ -57,8 +55,7 @@ static void set_channel(LqPropertyGrid *grid, gconstpointer path, const LqValue 
         lq_keying_set_base(document, name, path, value, problems);
 }
 
-static void show_key_button(LqPropertyGrid *grid, gconstpointer path, GtkWidget *button) {
-    LqDocument *document = lq_property_grid_get_document(grid);
+static void show_key_button(LqDocument *document, gconstpointer path, GtkWidget *button) {
     gboolean is_unkeyed = lq_posing_has_unkeyed_value(document->posing, path);
     const char *icon = !is_unkeyed && lq_keying_has_key(document, path) ? "luseq-key-symbolic"
                                                                         : "luseq-no-key-symbolic";
@@ -72,32 +69,28 @@ static double convert_angle(double angle, double ratio) {
     return 2 * atan(tan(angle / 2) * ratio);
 }
 
-static gboolean get_fov_x(LqPropertyGrid *grid, gconstpointer path, LqValue *out) {
-    if (!get_channel(grid, path, out))
+static gboolean get_fov_x(LqDocument *document, gconstpointer path, LqValue *out) {
+    if (!get_channel(document, path, out))
         return FALSE;
-    out->number = convert_angle(out->number,
-                                lq_posing_get_aspect(lq_property_grid_get_document(grid)->posing));
+    out->number = convert_angle(out->number, lq_posing_get_aspect(document->posing));
     return TRUE;
 }
 
 /* An angle that is out of range is passed on unconverted, to be refused. */
-static void set_fov_x(LqPropertyGrid *grid, gconstpointer path, const LqValue *value,
+static void set_fov_x(LqDocument *document, gconstpointer path, const LqValue *value,
                       LqProblems *problems) {
     LqValue fov_y = *value;
     if (lq_constraint_allows(LQ_CONSTRAINT_FIELD_OF_VIEW, value->number))
-        fov_y.number = convert_angle(
-            value->number, 1 / lq_posing_get_aspect(lq_property_grid_get_document(grid)->posing));
-    set_channel(grid, path, &fov_y, problems);
+        fov_y.number = convert_angle(value->number, 1 / lq_posing_get_aspect(document->posing));
+    set_channel(document, path, &fov_y, problems);
 }
 
 static GtkWidget *make_key_button(const LqProperty *property, const char *title) {
-    GtkWidget *button = lq_action_button_new(NULL, "win.key-channel", property->path);
     g_autofree char *hint = g_strdup_printf(_("Set a Key on %s"), title);
-    gtk_widget_set_tooltip_text(button, hint);
-    lq_widget_set_accessible_name(button, hint);
-    gtk_widget_add_css_class(button, "flat");
-    gtk_widget_add_css_class(button, "key");
-    return button;
+    return property->animatable && property->writable
+               ? lq_icon_button_new("luseq-no-key-symbolic", hint, "win.key-channel",
+                                    property->path)
+               : NULL;
 }
 
 static void add_channel(LqPropertyGrid *grid, const LqProperty *property) {
@@ -106,9 +99,8 @@ static void add_channel(LqPropertyGrid *grid, const LqProperty *property) {
     const char *path = g_intern_string(property->path);
     gboolean is_fov = lq_property_get_channel(property) == LQ_CHANNEL_FOV_Y;
     const char *title = is_fov ? _("Vertical FOV") : lq_property_get_label(property);
-    lq_property_grid_add_value(
-        grid, title, property, &plain, path,
-        property->animatable && property->writable ? make_key_button(property, title) : NULL);
+    lq_property_grid_add_value(grid, title, property, &plain, path,
+                               make_key_button(property, title));
     if (is_fov)
         lq_property_grid_add_value(grid, _("Horizontal FOV"), property, &horizontal, path,
                                    make_key_button(property, _("Horizontal FOV")));
@@ -122,17 +114,16 @@ static const LqBinding *get_own_camera(LqDocument *document) {
     return binding && binding->kind == LQ_BINDING_CAMERA ? binding : NULL;
 }
 
-static gboolean get_camera_name(LqPropertyGrid *grid, gconstpointer key, LqValue *out) {
-    const LqBinding *camera = get_own_camera(lq_property_grid_get_document(grid));
+static gboolean get_camera_name(LqDocument *document, gconstpointer key, LqValue *out) {
+    const LqBinding *camera = get_own_camera(document);
     if (camera)
         *out = lq_value_from_name(camera->notes.name ? camera->notes.name : camera->id);
     return camera != NULL;
 }
 
 /* A camera with no name is shown by its id, so renaming it changes the id. */
-static void set_camera_name(LqPropertyGrid *grid, gconstpointer key, const LqValue *value,
+static void set_camera_name(LqDocument *document, gconstpointer key, const LqValue *value,
                             LqProblems *problems) {
-    LqDocument *document = lq_property_grid_get_document(grid);
     const LqSequence *sequence = lq_document_get_accepted(document);
     if (!get_own_camera(document))
         return;
@@ -189,8 +180,8 @@ static const char *format_rate(LqRatio rate) {
     return g_intern_string(text.text);
 }
 
-static gboolean get_setting(LqPropertyGrid *grid, gconstpointer key, LqValue *out) {
-    const LqSequence *sequence = lq_document_get_sequence(lq_property_grid_get_document(grid));
+static gboolean get_setting(LqDocument *document, gconstpointer key, LqValue *out) {
+    const LqSequence *sequence = lq_document_get_sequence(document);
     LqClock clock = lq_sequence_get_clock(sequence);
     guint64 frames = 0;
     lq_clock_count_frames_before(&clock, lq_time_from_tick(sequence->range.end), &frames);
@@ -227,11 +218,10 @@ static LqSequence *with_length(const LqSequence *sequence, double frames, LqProb
     return NULL;
 }
 
-static void set_setting(LqPropertyGrid *grid, gconstpointer key, const LqValue *value,
+static void set_setting(LqDocument *document, gconstpointer key, const LqValue *value,
                         LqProblems *problems) {
     const char *const names[] = {_("Rename Sequence"), _("Set Frame Rate"), _("Set Length"),
                                  _("Set Exposure")};
-    LqDocument *document = lq_property_grid_get_document(grid);
     const LqSequence *sequence = lq_document_get_accepted(document);
     Setting setting = GPOINTER_TO_UINT(key);
     LqSequence draft = *sequence;
@@ -274,8 +264,7 @@ static char *identify(LqDocument *document, const GPtrArray *properties) {
     return g_string_free(content_id, FALSE);
 }
 
-void lq_property_grid_show_sequence(LqPropertyGrid *grid) {
-    LqDocument *document = lq_property_grid_get_document(grid);
+void lq_property_grid_show_sequence(LqPropertyGrid *grid, LqDocument *document) {
     LqValue value;
     gboolean has_channels =
         lq_posing_get_value(document->posing, get_path(LQ_CHANNEL_TRANSLATION), &value);

@@ -96,9 +96,9 @@ static gboolean applies(Scope scope, const Values *values) {
     return answers[scope];
 }
 
-static gboolean get_field(LqPropertyGrid *grid, gconstpointer key, LqValue *out) {
+static gboolean get_field(LqDocument *document, gconstpointer key, LqValue *out) {
     const Field *field = key;
-    Values values = read_values(lq_property_grid_get_document(grid));
+    Values values = read_values(document);
     const void *member = G_STRUCT_MEMBER_P(&values, field->offset);
     *out = (LqValue){lq_type_get_shape(field->property->type)};
     if (out->shape == LQ_SHAPE_FLAG)
@@ -120,10 +120,9 @@ static void store_field(const Field *field, const LqValue *value, Values *values
         memcpy(member, value->parts, lq_shape_count_parts(value->shape) * sizeof(double));
 }
 
-static void set_field(LqPropertyGrid *grid, gconstpointer key, const LqValue *value,
+static void set_field(LqDocument *document, gconstpointer key, const LqValue *value,
                       LqProblems *problems) {
     const Field *field = key;
-    LqDocument *document = lq_property_grid_get_document(grid);
     Values values = read_values(document);
     if (!applies(field->scope, &values))
         return;
@@ -155,22 +154,21 @@ static void add_fields(LqPropertyGrid *grid, const char *heading, Scope first, S
             lq_property_grid_add_value(grid, NULL, field->property, &accessors, field, NULL);
 }
 
-static gboolean get_name(LqPropertyGrid *grid, gconstpointer key, LqValue *out) {
-    *out = lq_value_from_name(read_values(lq_property_grid_get_document(grid)).object.notes.name);
+static gboolean get_name(LqDocument *document, gconstpointer key, LqValue *out) {
+    *out = lq_value_from_name(read_values(document).object.notes.name);
     return TRUE;
 }
 
-static void set_name(LqPropertyGrid *grid, gconstpointer key, const LqValue *value,
+static void set_name(LqDocument *document, gconstpointer key, const LqValue *value,
                      LqProblems *problems) {
-    LqObject object = read_values(lq_property_grid_get_document(grid)).object;
+    LqObject object = read_values(document).object;
     object.notes.name = *value->name ? value->name : NULL;
     if (object.id)
-        lq_world_put_object(lq_property_grid_get_document(grid), _("Rename Object"), &object,
-                            problems);
+        lq_world_put_object(document, _("Rename Object"), &object, problems);
 }
 
-static gboolean get_declared(LqPropertyGrid *grid, gconstpointer path, LqValue *out) {
-    LqProperties properties = read_values(lq_property_grid_get_document(grid)).object.properties;
+static gboolean get_declared(LqDocument *document, gconstpointer path, LqValue *out) {
+    LqProperties properties = read_values(document).object.properties;
     LQ_EACH (property, properties) {
         *out = property->value;
         if (g_str_equal(property->path, path))
@@ -179,9 +177,9 @@ static gboolean get_declared(LqPropertyGrid *grid, gconstpointer path, LqValue *
     return FALSE;
 }
 
-static void set_declared(LqPropertyGrid *grid, gconstpointer path, const LqValue *value,
+static void set_declared(LqDocument *document, gconstpointer path, const LqValue *value,
                          LqProblems *problems) {
-    LqObject object = read_values(lq_property_grid_get_document(grid)).object;
+    LqObject object = read_values(document).object;
     g_autofree LqProperty *properties =
         g_memdup2(object.properties.items, object.properties.count * sizeof(LqProperty));
     for (guint i = 0; i < object.properties.count; i++)
@@ -189,8 +187,7 @@ static void set_declared(LqPropertyGrid *grid, gconstpointer path, const LqValue
             properties[i].value = *value;
     object.properties.items = properties;
     if (object.id)
-        lq_world_put_object(lq_property_grid_get_document(grid), _("Set Property in the World"),
-                            &object, problems);
+        lq_world_put_object(document, _("Set Property in the World"), &object, problems);
 }
 
 static void add_buttons(LqPropertyGrid *grid, GtkWidget *first, GtkWidget *second) {
@@ -201,14 +198,8 @@ static void add_buttons(LqPropertyGrid *grid, GtkWidget *first, GtkWidget *secon
 }
 
 static GtkWidget *make_remove_button(const LqProperty *property) {
-    GtkWidget *button = lq_action_button_new(NULL, "win.remove-property", property->path);
-    g_autofree char *hint = g_strdup_printf(_("Remove “%s”"), property->path);
-    gtk_button_set_icon_name(GTK_BUTTON(button), "list-remove-symbolic");
-    gtk_widget_set_tooltip_text(button, hint);
-    lq_widget_set_accessible_name(button, hint);
-    gtk_widget_add_css_class(button, "flat");
-    gtk_widget_add_css_class(button, "key");
-    return button;
+    g_autofree char *hint = g_strdup_printf(_("Remove “%s”"), lq_property_get_label(property));
+    return lq_icon_button_new("list-remove-symbolic", hint, "win.remove-property", property->path);
 }
 
 static void add_object(LqPropertyGrid *grid, const LqObject *object) {
@@ -247,8 +238,7 @@ static void add_environment(LqPropertyGrid *grid, const char *panorama) {
                 lq_action_button_new(_("No Panorama"), "win.clear-panorama", NULL));
 }
 
-void lq_property_grid_show_world(LqPropertyGrid *grid) {
-    LqDocument *document = lq_property_grid_get_document(grid);
+void lq_property_grid_show_world(LqPropertyGrid *grid, LqDocument *document) {
     const LqObject *object = lq_world_get_selected(document);
     if (object) {
         g_autoptr(GString) content_id = g_string_new(object->id);

@@ -225,22 +225,20 @@ static void dispose(GObject *object) {
 static void lq_outliner_class_init(LqOutlinerClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
-    page_wanted_signal = g_signal_new("page-wanted", LQ_TYPE_OUTLINER, G_SIGNAL_RUN_LAST, 0, NULL,
-                                      NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
-    clicked_signal = g_signal_new("clicked", LQ_TYPE_OUTLINER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
+    page_wanted_signal = LQ_NEW_SIGNAL("page-wanted", 1, G_TYPE_STRING);
+    clicked_signal = LQ_NEW_SIGNAL("clicked", 0);
     gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/outliner.ui");
-    gtk_widget_class_bind_template_child(widget_class, LqOutliner, search);
-    gtk_widget_class_bind_template_child(widget_class, LqOutliner, list);
-    gtk_widget_class_bind_template_child(widget_class, LqOutliner, selection);
-    gtk_widget_class_bind_template_callback(widget_class, rebuild);
-    gtk_widget_class_bind_template_callback(widget_class, set_up_row);
-    gtk_widget_class_bind_template_callback(widget_class, bind_row);
-    gtk_widget_class_bind_template_callback(widget_class, unbind_row);
-    gtk_widget_class_bind_template_callback(widget_class, on_row_selected);
-    gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
-    gtk_widget_class_bind_template_callback(widget_class, on_row_clicked);
-    gtk_widget_class_bind_template_callback(widget_class, on_search_stopped);
+    LQ_BIND_CHILD(LqOutliner, search);
+    LQ_BIND_CHILD(LqOutliner, list);
+    LQ_BIND_CHILD(LqOutliner, selection);
+    LQ_BIND_CALLBACK(rebuild);
+    LQ_BIND_CALLBACK(set_up_row);
+    LQ_BIND_CALLBACK(bind_row);
+    LQ_BIND_CALLBACK(unbind_row);
+    LQ_BIND_CALLBACK(on_row_selected);
+    LQ_BIND_CALLBACK(on_row_activated);
+    LQ_BIND_CALLBACK(on_row_clicked);
+    LQ_BIND_CALLBACK(on_search_stopped);
 }
 
 static void lq_outliner_init(LqOutliner *self) {

@@ -244,7 +244,7 @@ static void on_changed(LqOptionList *self) {
 }
 
 static GtkWidget *watch(LqOptionList *self, GtkWidget *control, const char *signal) {
-    g_signal_connect_object(control, signal, G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
+    LQ_CONNECT(control, signal, on_changed, self);
     return control;
 }
 
@@ -296,8 +296,7 @@ static GtkBox *add_section(LqOptionList *self, const char *title) {
 }
 
 static void lq_option_list_class_init(LqOptionListClass *class) {
-    changed_signal = g_signal_new("changed", LQ_TYPE_OPTION_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
+    changed_signal = LQ_NEW_SIGNAL("changed", 0);
 }
 
 static void lq_option_list_init(LqOptionList *self) {

@@ -61,7 +61,7 @@ static void show_preflight(LqRenderDialog *self, const LqPreflightReport *prefli
             &g_array_index(preflight->findings, LqPreflightFinding, i);
         gtk_box_append(self->findings, lq_message_new(finding->text, finding->is_warning));
     }
-    if (lq_posing_has_unkeyed(lq_tab_get_document(self->tab)->posing))
+    if (lq_posing_has_unkeyed(self->tab->document->posing))
         gtk_box_append(self->findings,
                        lq_message_new(_("The viewport shows a change that is not keyed. The images "
                                         "will not have it."),
@@ -71,7 +71,7 @@ static void show_preflight(LqRenderDialog *self, const LqPreflightReport *prefli
     if (preflight->ok) {
         guint width = 0, height = 0;
         lq_render_options_get_size(self->options, &width, &height);
-        lq_posing_set_aspect(lq_tab_get_document(self->tab)->posing, (double)width / height);
+        lq_posing_set_aspect(self->tab->document->posing, (double)width / height);
     }
 }
 
@@ -82,13 +82,13 @@ static void on_checked(GObject *object, GAsyncResult *result, gpointer data) {
 }
 
 static GStrv get_arguments(LqRenderDialog *self, const char *path) {
-    return lq_render_options_get_arguments(self->options, path, lq_tab_get_document(self->tab));
+    return lq_render_options_get_arguments(self->options, path, self->tab->document);
 }
 
 /* Unsaved changes are checked in the autosaved copy, so that opening the dialog saves nothing. */
 static void check(gpointer data) {
     LqRenderDialog *self = data;
-    LqStorage *storage = lq_tab_get_storage(self->tab);
+    LqStorage *storage = self->tab->storage;
     g_autoptr(GError) error = NULL;
     g_autofree char *path = lq_storage_get_unsaved(storage)
                                 ? lq_storage_write_snapshot(storage, &error)
@@ -120,7 +120,7 @@ static void on_options_changed(LqRenderDialog *self) {
 
 /* "renders/TITLE", beside the sequence. */
 static void suggest_folder(LqRenderDialog *self) {
-    LqStorage *storage = lq_tab_get_storage(self->tab);
+    LqStorage *storage = self->tab->storage;
     if (g_strcmp0(lq_render_options_get_folder(self->options), self->default_folder) != 0)
         return;
     g_autofree char *home = lq_locate_folder_beside(lq_storage_get_path(storage, LQ_FILE_SEQUENCE));
@@ -130,13 +130,13 @@ static void suggest_folder(LqRenderDialog *self) {
 }
 
 static void on_mapped(LqRenderDialog *self) {
-    LqSaveFlags unsaved = lq_storage_get_unsaved(lq_tab_get_storage(self->tab));
+    LqSaveFlags unsaved = lq_storage_get_unsaved(self->tab->storage);
     gtk_button_set_label(self->render_button, unsaved ? _("Save and _Render") : _("_Render"));
     gtk_label_set_text(self->saving_note, unsaved & LQ_SAVE_WORLD
                                               ? _("The sequence and its World are saved first.")
                                               : _("The sequence is saved first."));
     gtk_widget_set_visible(GTK_WIDGET(self->saving_note), unsaved != 0);
-    lq_render_options_follow(self->options, lq_tab_get_document(self->tab));
+    lq_render_options_follow(self->options, self->tab->document);
     suggest_folder(self);
     check_after(self, 0);
 }
@@ -145,7 +145,7 @@ static void on_saved(gboolean saved, gpointer data) {
     LqRenderDialog *self = data;
     if (!saved || !self->tab)
         return;
-    LqStorage *storage = lq_tab_get_storage(self->tab);
+    LqStorage *storage = self->tab->storage;
     suggest_folder(self);
     g_auto(GStrv) arguments = get_arguments(self, lq_storage_get_path(storage, LQ_FILE_SEQUENCE));
     g_autoptr(LqRenderJob) job =
@@ -157,7 +157,7 @@ static void on_saved(gboolean saved, gpointer data) {
 
 static void render(GtkWidget *widget, const char *action, GVariant *parameter) {
     LqRenderDialog *self = LQ_RENDER_DIALOG(widget);
-    LqStorage *storage = lq_tab_get_storage(self->tab);
+    LqStorage *storage = self->tab->storage;
     lq_save(widget, storage, lq_storage_get_unsaved(storage), on_saved, self);
 }
 
@@ -174,20 +174,19 @@ static void lq_render_dialog_class_init(LqRenderDialogClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     g_type_ensure(LQ_TYPE_RENDER_OPTIONS);
-    queued_signal = g_signal_new("queued", LQ_TYPE_RENDER_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 1, LQ_TYPE_RENDER_JOB);
+    queued_signal = LQ_NEW_SIGNAL("queued", 1, LQ_TYPE_RENDER_JOB);
     gtk_widget_class_install_action(widget_class, "dialog.render", NULL, render);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
     gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/render-dialog.ui");
-    gtk_widget_class_bind_template_child(widget_class, LqRenderDialog, options);
-    gtk_widget_class_bind_template_child(widget_class, LqRenderDialog, facts);
-    gtk_widget_class_bind_template_child(widget_class, LqRenderDialog, findings);
-    gtk_widget_class_bind_template_child(widget_class, LqRenderDialog, spinner);
-    gtk_widget_class_bind_template_child(widget_class, LqRenderDialog, render_button);
-    gtk_widget_class_bind_template_child(widget_class, LqRenderDialog, saving_note);
-    gtk_widget_class_bind_template_callback(widget_class, on_options_changed);
-    gtk_widget_class_bind_template_callback(widget_class, on_mapped);
-    gtk_widget_class_bind_template_callback(widget_class, stop_checking);
+    LQ_BIND_CHILD(LqRenderDialog, options);
+    LQ_BIND_CHILD(LqRenderDialog, facts);
+    LQ_BIND_CHILD(LqRenderDialog, findings);
+    LQ_BIND_CHILD(LqRenderDialog, spinner);
+    LQ_BIND_CHILD(LqRenderDialog, render_button);
+    LQ_BIND_CHILD(LqRenderDialog, saving_note);
+    LQ_BIND_CALLBACK(on_options_changed);
+    LQ_BIND_CALLBACK(on_mapped);
+    LQ_BIND_CALLBACK(stop_checking);
 }
 
 static void lq_render_dialog_init(LqRenderDialog *self) {
@@ -200,7 +199,6 @@ LqRenderDialog *lq_render_dialog_new(LqTab *tab, LqRenderQueue *queue) {
                                         gtk_widget_get_root(GTK_WIDGET(tab)), NULL);
     self->tab = tab;
     self->queue = g_object_ref(queue);
-    g_signal_connect_object(tab, "destroy", G_CALLBACK(gtk_window_destroy), self,
-                            G_CONNECT_SWAPPED);
+    LQ_CONNECT(tab, "destroy", gtk_window_destroy, self);
     return self;
 }

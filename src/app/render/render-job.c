@@ -1,6 +1,7 @@
 #include "render-job.h"
 
 #include "files/storage.h"
+#include "gobject-helpers.h"
 #include "locations.h"
 #include "run.h"
 #include "subprocess.h"
@@ -285,8 +286,7 @@ static void finalize(GObject *object) {
 
 static void lq_render_job_class_init(LqRenderJobClass *class) {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    changed_signal = g_signal_new("changed", LQ_TYPE_RENDER_JOB, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
+    changed_signal = LQ_NEW_SIGNAL("changed", 0);
 }
 
 static void lq_render_job_init(LqRenderJob *self) {

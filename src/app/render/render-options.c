@@ -205,29 +205,26 @@ static void finalize(GObject *object) {
     G_OBJECT_CLASS(lq_render_options_parent_class)->finalize(object);
 }
 
-#define BIND(member) gtk_widget_class_bind_template_child(widget_class, LqRenderOptions, member)
-
 static void lq_render_options_class_init(LqRenderOptionsClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
     g_type_ensure(LQ_TYPE_OPTION_LIST);
-    changed_signal = g_signal_new("changed", LQ_TYPE_RENDER_OPTIONS, G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 0);
+    changed_signal = LQ_NEW_SIGNAL("changed", 0);
     gtk_widget_class_install_action(widget_class, "options.save-preset", NULL, save_preset);
     gtk_widget_class_install_action(widget_class, "options.choose-folder", NULL, choose_folder);
     gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/render-options.ui");
-    BIND(preset);
-    BIND(frames);
-    BIND(width);
-    BIND(height);
-    BIND(first);
-    BIND(last);
-    BIND(step);
-    BIND(list);
-    BIND(custom_frames);
-    BIND(folder_label);
-    gtk_widget_class_bind_template_callback(widget_class, emit_changed);
-    gtk_widget_class_bind_template_callback(widget_class, show_preset);
+    LQ_BIND_CHILD(LqRenderOptions, preset);
+    LQ_BIND_CHILD(LqRenderOptions, frames);
+    LQ_BIND_CHILD(LqRenderOptions, width);
+    LQ_BIND_CHILD(LqRenderOptions, height);
+    LQ_BIND_CHILD(LqRenderOptions, first);
+    LQ_BIND_CHILD(LqRenderOptions, last);
+    LQ_BIND_CHILD(LqRenderOptions, step);
+    LQ_BIND_CHILD(LqRenderOptions, list);
+    LQ_BIND_CHILD(LqRenderOptions, custom_frames);
+    LQ_BIND_CHILD(LqRenderOptions, folder_label);
+    LQ_BIND_CALLBACK(emit_changed);
+    LQ_BIND_CALLBACK(show_preset);
 }
 
 static void lq_render_options_init(LqRenderOptions *self) {

@@ -1,5 +1,7 @@
 #include "render-queue.h"
 
+#include "gobject-helpers.h"
+
 struct _LqRenderQueue {
     GObject parent_instance;
     GListStore *jobs;
@@ -57,7 +59,7 @@ static void on_job_changed(LqRenderQueue *self, LqRenderJob *job) {
 void lq_render_queue_add(LqRenderQueue *self, LqRenderJob *job) {
     gboolean must_wait = lq_render_job_is_pending(job) && lq_render_queue_count_pending(self) > 0;
     g_list_store_append(self->jobs, job);
-    g_signal_connect_object(job, "changed", G_CALLBACK(on_job_changed), self, G_CONNECT_SWAPPED);
+    LQ_CONNECT(job, "changed", on_job_changed, self);
     if (must_wait)
         lq_render_job_freeze(job);
     advance(self);
@@ -88,10 +90,8 @@ static void finalize(GObject *object) {
 
 static void lq_render_queue_class_init(LqRenderQueueClass *class) {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    changed_signal = g_signal_new("changed", LQ_TYPE_RENDER_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
-    finished_signal = g_signal_new("finished", LQ_TYPE_RENDER_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL,
-                                   NULL, NULL, G_TYPE_NONE, 1, LQ_TYPE_RENDER_JOB);
+    changed_signal = LQ_NEW_SIGNAL("changed", 0);
+    finished_signal = LQ_NEW_SIGNAL("finished", 1, LQ_TYPE_RENDER_JOB);
 }
 
 static void lq_render_queue_init(LqRenderQueue *self) {

@@ -174,20 +174,18 @@ static void dispose(GObject *object) {
     G_OBJECT_CLASS(lq_frame_view_parent_class)->dispose(object);
 }
 
-#define BIND(member) gtk_widget_class_bind_template_child(widget_class, LqFrameView, member)
-
 static void lq_frame_view_class_init(LqFrameViewClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/frame-view.ui");
-    BIND(picture);
-    BIND(bar);
-    BIND(chooser);
-    BIND(legend);
-    BIND(reading);
-    gtk_widget_class_bind_template_callback(widget_class, load_wanted);
-    gtk_widget_class_bind_template_callback(widget_class, show_reading);
-    gtk_widget_class_bind_template_callback(widget_class, hide_reading);
+    LQ_BIND_CHILD(LqFrameView, picture);
+    LQ_BIND_CHILD(LqFrameView, bar);
+    LQ_BIND_CHILD(LqFrameView, chooser);
+    LQ_BIND_CHILD(LqFrameView, legend);
+    LQ_BIND_CHILD(LqFrameView, reading);
+    LQ_BIND_CALLBACK(load_wanted);
+    LQ_BIND_CALLBACK(show_reading);
+    LQ_BIND_CALLBACK(hide_reading);
 }
 
 static void lq_frame_view_init(LqFrameView *self) {

@@ -86,10 +86,10 @@ static void lq_renders_window_class_init(LqRendersWindowClass *class) {
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_o, GDK_CONTROL_MASK, "renders.open",
                                         NULL);
     gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/renders-window.ui");
-    gtk_widget_class_bind_template_child(widget_class, LqRendersWindow, states);
-    gtk_widget_class_bind_template_child(widget_class, LqRendersWindow, list);
-    gtk_widget_class_bind_template_child(widget_class, LqRendersWindow, viewer);
-    gtk_widget_class_bind_template_callback(widget_class, on_row_selected);
+    LQ_BIND_CHILD(LqRendersWindow, states);
+    LQ_BIND_CHILD(LqRendersWindow, list);
+    LQ_BIND_CHILD(LqRendersWindow, viewer);
+    LQ_BIND_CALLBACK(on_row_selected);
 }
 
 static void lq_renders_window_init(LqRendersWindow *self) {

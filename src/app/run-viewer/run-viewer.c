@@ -183,8 +183,6 @@ static void dispose(GObject *object) {
     G_OBJECT_CLASS(lq_run_viewer_parent_class)->dispose(object);
 }
 
-#define BIND(member) gtk_widget_class_bind_template_child(widget_class, LqRunViewer, member)
-
 static void lq_run_viewer_class_init(LqRunViewerClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
@@ -198,20 +196,20 @@ static void lq_run_viewer_class_init(LqRunViewerClass *class) {
     gtk_widget_class_install_action(widget_class, "run.show-folder", NULL, show_folder);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_space, 0, "run.play", NULL);
     gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/run-viewer.ui");
-    BIND(view);
-    BIND(refresh_button);
-    BIND(status);
-    BIND(message);
-    BIND(place);
-    BIND(frame_label);
-    BIND(progress);
-    BIND(position);
-    BIND(manifest);
-    BIND(play_button);
-    BIND(resume_button);
-    BIND(cancel_button);
-    gtk_widget_class_bind_template_callback(widget_class, show_frame);
-    gtk_widget_class_bind_template_callback(widget_class, stop_playing);
+    LQ_BIND_CHILD(LqRunViewer, view);
+    LQ_BIND_CHILD(LqRunViewer, refresh_button);
+    LQ_BIND_CHILD(LqRunViewer, status);
+    LQ_BIND_CHILD(LqRunViewer, message);
+    LQ_BIND_CHILD(LqRunViewer, place);
+    LQ_BIND_CHILD(LqRunViewer, frame_label);
+    LQ_BIND_CHILD(LqRunViewer, progress);
+    LQ_BIND_CHILD(LqRunViewer, position);
+    LQ_BIND_CHILD(LqRunViewer, manifest);
+    LQ_BIND_CHILD(LqRunViewer, play_button);
+    LQ_BIND_CHILD(LqRunViewer, resume_button);
+    LQ_BIND_CHILD(LqRunViewer, cancel_button);
+    LQ_BIND_CALLBACK(show_frame);
+    LQ_BIND_CALLBACK(stop_playing);
 }
 
 static void lq_run_viewer_init(LqRunViewer *self) {

@@ -1,36 +1,12 @@
 #include "tab.h"
 
 #include "compat.h"
-#include "cut-thumbnails.h"
 #include "locations.h"
 #include "outliner/problem-list.h"
 #include "preferences.h"
 #include "widgets.h"
 
 #define FRAME_MILLISECONDS 17
-
-struct _LqTab {
-    AdwBin parent_instance;
-    GtkStack *states;
-    GtkSpinner *spinner;
-    GtkLabel *failure;
-    GtkWidget *repoint_button, *right_panel;
-    GtkBox *left_panel;
-    AdwBin *viewport_slot, *timeline_slot;
-
-    char *opened_path, *title; /* from the request, until it has loaded */
-    GCancellable *loading;
-    LqStorage *storage;
-    LqStorage *loaded_storage; /* until its panels are built */
-    guint build_timer, panels_built;
-    LqViewport *viewport;
-    LqTimeline *timeline;
-    LqOutliner *outliner;
-    LqInspector *inspector;
-    LqGeneratorPanel *generator_panel;
-    LqCutThumbnails *thumbnails;
-    LqClearanceMonitor *clearance_watch;
-};
 
 G_DEFINE_FINAL_TYPE(LqTab, lq_tab, ADW_TYPE_BIN)
 
@@ -49,38 +25,6 @@ const char *lq_tab_get_path(LqTab *self) {
 
 gboolean lq_tab_is_loading(LqTab *self) {
     return self->loading != NULL;
-}
-
-LqStorage *lq_tab_get_storage(LqTab *self) {
-    return self->storage;
-}
-
-LqDocument *lq_tab_get_document(LqTab *self) {
-    return self->storage ? lq_storage_get_document(self->storage) : NULL;
-}
-
-LqViewport *lq_tab_get_viewport(LqTab *self) {
-    return self->viewport;
-}
-
-LqTimeline *lq_tab_get_timeline(LqTab *self) {
-    return self->timeline;
-}
-
-LqOutliner *lq_tab_get_outliner(LqTab *self) {
-    return self->outliner;
-}
-
-LqInspector *lq_tab_get_inspector(LqTab *self) {
-    return self->inspector;
-}
-
-LqGeneratorPanel *lq_tab_get_generator_panel(LqTab *self) {
-    return self->generator_panel;
-}
-
-LqClearanceMonitor *lq_tab_get_clearance_monitor(LqTab *self) {
-    return self->clearance_watch;
 }
 
 void lq_tab_focus_view(LqTab *self) {
@@ -166,10 +110,6 @@ static void on_generated(LqTab *self) {
     lq_tab_focus_view(self);
 }
 
-static void connect_to(LqTab *self, gpointer source, const char *signal, GCallback handler) {
-    g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
-}
-
 static void add_timeline(LqTab *self, LqDocument *document) {
     self->timeline = LQ_TIMELINE(lq_timeline_new(document));
     adw_bin_set_child(self->timeline_slot, GTK_WIDGET(self->timeline));
@@ -196,20 +136,19 @@ static void add_inspector(LqTab *self, LqDocument *document) {
 }
 
 static void connect_panels(LqTab *self, LqDocument *document) {
-    self->clearance_watch = lq_clearance_monitor_new(document, self->timeline);
+    self->clearance_monitor = lq_clearance_monitor_new(document, self->timeline);
     self->thumbnails = lq_cut_thumbnails_new(document, self->viewport, self->timeline);
-    connect_to(self, self->storage, "changed", G_CALLBACK(emit_changed));
-    connect_to(self, self->storage, "notice", G_CALLBACK(show_notice));
-    connect_to(self, document->selection, "changed", G_CALLBACK(emit_changed));
-    connect_to(self, document->posing, "changed", G_CALLBACK(emit_changed));
-    connect_to(self, document, "refused", G_CALLBACK(lq_tab_show_refusal));
-    connect_to(self, self->timeline, "enter-sequence", G_CALLBACK(on_enter_sequence));
-    connect_to(self, self->timeline, "choose-sequence", G_CALLBACK(on_choose_sequence));
-    connect_to(self, self->timeline, "choose-target", G_CALLBACK(on_choose_target));
-    connect_to(self, self->generator_panel, "finished", G_CALLBACK(on_generated));
-    connect_to(self, self->outliner, "clicked", G_CALLBACK(lq_tab_focus_view));
-    g_signal_connect_object(self->outliner, "page-wanted", G_CALLBACK(lq_inspector_show_page),
-                            self->inspector, G_CONNECT_SWAPPED);
+    LQ_CONNECT(self->storage, "changed", emit_changed, self);
+    LQ_CONNECT(self->storage, "notice", show_notice, self);
+    LQ_CONNECT(document->selection, "changed", emit_changed, self);
+    LQ_CONNECT(document->posing, "changed", emit_changed, self);
+    LQ_CONNECT(document, "refused", lq_tab_show_refusal, self);
+    LQ_CONNECT(self->timeline, "enter-sequence", on_enter_sequence, self);
+    LQ_CONNECT(self->timeline, "choose-sequence", on_choose_sequence, self);
+    LQ_CONNECT(self->timeline, "choose-target", on_choose_target, self);
+    LQ_CONNECT(self->generator_panel, "finished", on_generated, self);
+    LQ_CONNECT(self->outliner, "clicked", lq_tab_focus_view, self);
+    LQ_CONNECT(self->outliner, "page-wanted", lq_inspector_show_page, self->inspector);
 }
 
 static void end_loading(LqTab *self) {
@@ -233,6 +172,7 @@ static gboolean build_next_panel(gpointer data) {
     }
     self->build_timer = 0;
     self->storage = g_steal_pointer(&self->loaded_storage);
+    self->document = document;
     connect_panels(self, document);
     gtk_widget_set_visible(GTK_WIDGET(self->viewport), TRUE);
     if (self->opened_path && !lq_is_example_file(self->opened_path))
@@ -253,7 +193,7 @@ static void on_opened(LqStorage *storage, const LqProblems *problems, gpointer d
     g_autofree char *text = lq_problems_format(problems);
     g_autofree char *valid = g_utf8_make_valid(g_strchomp(text), -1);
     gtk_label_set_text(self->failure, valid);
-    gtk_widget_set_visible(self->repoint_button,
+    gtk_widget_set_visible(self->other_world_button,
                            self->opened_path && lq_path_is_sequence(self->opened_path) &&
                                g_file_test(self->opened_path, G_FILE_TEST_IS_REGULAR));
     gtk_stack_set_visible_child_name(self->states, "failed");
@@ -298,8 +238,9 @@ static void dispose(GObject *object) {
     g_clear_handle_id(&self->build_timer, g_source_remove);
     g_clear_object(&self->loaded_storage);
     g_clear_pointer(&self->thumbnails, lq_cut_thumbnails_free);
-    g_clear_pointer(&self->clearance_watch, lq_clearance_monitor_free);
+    g_clear_pointer(&self->clearance_monitor, lq_clearance_monitor_free);
     g_clear_object(&self->storage);
+    self->document = NULL;
     g_clear_pointer(&self->opened_path, g_free);
     g_clear_pointer(&self->title, g_free);
     G_OBJECT_CLASS(lq_tab_parent_class)->dispose(object);
@@ -317,20 +258,18 @@ static void lq_tab_class_init(LqTabClass *class) {
     g_object_class_install_property(
         object_class, PROPERTY_SHOW_INSPECTOR,
         g_param_spec_boolean("show-inspector", NULL, NULL, TRUE, G_PARAM_READWRITE));
-    changed_signal = g_signal_new("changed", LQ_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
-    enter_sequence_signal = g_signal_new("enter-sequence", LQ_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL,
-                                         NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+    changed_signal = LQ_NEW_SIGNAL("changed", 0);
+    enter_sequence_signal = LQ_NEW_SIGNAL("enter-sequence", 1, G_TYPE_STRING);
     gtk_widget_class_install_action(widget_class, "tab.choose-world", NULL, choose_world);
     gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/tab.ui");
-    gtk_widget_class_bind_template_child(widget_class, LqTab, states);
-    gtk_widget_class_bind_template_child(widget_class, LqTab, spinner);
-    gtk_widget_class_bind_template_child(widget_class, LqTab, failure);
-    gtk_widget_class_bind_template_child(widget_class, LqTab, repoint_button);
-    gtk_widget_class_bind_template_child(widget_class, LqTab, left_panel);
-    gtk_widget_class_bind_template_child(widget_class, LqTab, right_panel);
-    gtk_widget_class_bind_template_child(widget_class, LqTab, viewport_slot);
-    gtk_widget_class_bind_template_child(widget_class, LqTab, timeline_slot);
+    LQ_BIND_CHILD(LqTab, states);
+    LQ_BIND_CHILD(LqTab, spinner);
+    LQ_BIND_CHILD(LqTab, failure);
+    LQ_BIND_CHILD(LqTab, other_world_button);
+    LQ_BIND_CHILD(LqTab, left_panel);
+    LQ_BIND_CHILD(LqTab, right_panel);
+    LQ_BIND_CHILD(LqTab, viewport_slot);
+    LQ_BIND_CHILD(LqTab, timeline_slot);
 }
 
 static void lq_tab_init(LqTab *self) {

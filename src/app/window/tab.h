@@ -9,6 +9,7 @@
 #pragma once
 
 #include "clearance-monitor.h"
+#include "cut-thumbnails.h"
 #include "files/storage.h"
 #include "inspector/generator-panel.h"
 #include "inspector/inspector.h"
@@ -19,6 +20,33 @@
 #define LQ_TYPE_TAB (lq_tab_get_type())
 G_DECLARE_FINAL_TYPE(LqTab, lq_tab, LQ, TAB, AdwBin)
 
+struct _LqTab {
+    AdwBin parent_instance;
+
+    /* For anyone to read. NULL until the tab has loaded. */
+    LqStorage *storage;
+    LqDocument *document;
+    LqViewport *viewport;
+    LqTimeline *timeline;
+    LqOutliner *outliner;
+    LqInspector *inspector;
+    LqGeneratorPanel *generator_panel;
+    LqClearanceMonitor *clearance_monitor;
+
+    /* Private. */
+    GtkStack *states;
+    GtkSpinner *spinner;
+    GtkLabel *failure;
+    GtkWidget *other_world_button, *right_panel;
+    GtkBox *left_panel;
+    AdwBin *viewport_slot, *timeline_slot;
+    char *opened_path, *title; /* from the request, until it has loaded */
+    GCancellable *loading;
+    LqStorage *loaded_storage; /* until the panels are built */
+    guint build_timer, panels_built;
+    LqCutThumbnails *thumbnails;
+};
+
 /* Starts to load at once. */
 LqTab *lq_tab_new(const LqOpenRequest *request);
 
@@ -26,16 +54,6 @@ const char *lq_tab_get_title(LqTab *self);
 /* Of the sequence, or else of what was opened; or NULL. */
 const char *lq_tab_get_path(LqTab *self);
 gboolean lq_tab_is_loading(LqTab *self);
-
-/* All borrowed, and NULL unless it has loaded. */
-LqStorage *lq_tab_get_storage(LqTab *self);
-LqDocument *lq_tab_get_document(LqTab *self);
-LqViewport *lq_tab_get_viewport(LqTab *self);
-LqTimeline *lq_tab_get_timeline(LqTab *self);
-LqOutliner *lq_tab_get_outliner(LqTab *self);
-LqInspector *lq_tab_get_inspector(LqTab *self);
-LqGeneratorPanel *lq_tab_get_generator_panel(LqTab *self);
-LqClearanceMonitor *lq_tab_get_clearance_monitor(LqTab *self);
 
 void lq_tab_focus_view(LqTab *self);
 /* Makes the focused field apply its half-typed text. */

@@ -37,8 +37,7 @@ static void open_example(GSimpleAction *action, GVariant *parameter, gpointer se
 }
 
 static const char *get_world_path(LqWindow *self) {
-    return self->document ? lq_storage_get_path(lq_tab_get_storage(self->tab), LQ_FILE_WORLD)
-                          : NULL;
+    return self->document ? lq_storage_get_path(self->tab->storage, LQ_FILE_WORLD) : NULL;
 }
 
 static void start_sequence(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -60,7 +59,7 @@ static void choose_other_world(gboolean saved, gpointer tab) {
 
 static void change_world(GSimpleAction *action, GVariant *parameter, gpointer data) {
     LqWindow *self = data;
-    LqStorage *storage = lq_tab_get_storage(self->tab);
+    LqStorage *storage = self->tab->storage;
     lq_save(GTK_WIDGET(self->tab), storage, lq_storage_get_unsaved(storage), choose_other_world,
             self->tab);
 }
@@ -155,9 +154,9 @@ static void expose_property(LqWindow *self, gpointer object, const char *name) {
 static void connect_tab(LqWindow *self) {
     LqTab *tab = self->document ? self->tab : NULL;
     gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport",
-                                   tab ? lq_viewport_get_actions(lq_tab_get_viewport(tab)) : NULL);
+                                   tab ? lq_viewport_get_actions(tab->viewport) : NULL);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline",
-                                   tab ? lq_timeline_get_actions(lq_tab_get_timeline(tab)) : NULL);
+                                   tab ? lq_timeline_get_actions(tab->timeline) : NULL);
     expose_property(self, self->document ? self->document->posing : NULL, "auto-key");
     expose_property(self, tab, "show-outliner");
     expose_property(self, tab, "show-inspector");
@@ -175,7 +174,7 @@ static void enable(LqWindow *self, const char *name, gboolean is_enabled) {
 
 void lq_window_update_actions(LqWindow *self) {
     self->tab = lq_window_get_tab(self);
-    LqDocument *document = self->tab ? lq_tab_get_document(self->tab) : NULL;
+    LqDocument *document = self->tab ? self->tab->document : NULL;
     if (document != self->document) {
         if (self->document)
             lq_transport_set_playing(self->document->transport, FALSE);

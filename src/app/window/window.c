@@ -24,13 +24,13 @@ LqRendersWindow *lq_window_get_renders(LqWindow *self) {
 }
 
 static char *make_title(LqTab *tab) {
-    LqStorage *storage = lq_tab_get_storage(tab);
+    LqStorage *storage = tab->storage;
     return g_strconcat(storage && lq_storage_has_unsaved_changes(storage) ? "• " : "",
                        lq_tab_get_title(tab), NULL);
 }
 
 static char *make_subtitle(LqTab *tab) {
-    LqStorage *storage = lq_tab_get_storage(tab);
+    LqStorage *storage = tab->storage;
     if (!storage)
         return g_strdup("");
     const char *path = lq_storage_get_path(storage, LQ_FILE_SEQUENCE);
@@ -69,14 +69,14 @@ static void refresh(LqWindow *self) {
 
 /* Recovered work replaces any tab that shows the saved version of its file. */
 static void close_duplicates(LqWindow *self, LqTab *tab) {
-    LqStorage *storage = lq_tab_get_storage(tab);
+    LqStorage *storage = tab->storage;
     const char *path = storage ? lq_storage_get_path(storage, LQ_FILE_SEQUENCE) : NULL;
     if (!path || !lq_storage_has_unsaved_changes(storage))
         return;
     for (int i = adw_tab_view_get_n_pages(self->tabs); i-- > 0;) {
         AdwTabPage *page = adw_tab_view_get_nth_page(self->tabs, i);
         LqTab *other = LQ_TAB(adw_tab_page_get_child(page));
-        LqStorage *other_storage = lq_tab_get_storage(other);
+        LqStorage *other_storage = other->storage;
         if (g_strcmp0(lq_tab_get_path(other), path) == 0 &&
             !(other_storage && lq_storage_has_unsaved_changes(other_storage)))
             adw_tab_view_close_page(self->tabs, page);
@@ -105,7 +105,7 @@ static void on_tab_selected(LqWindow *self) {
 }
 
 static void on_enter_sequence(LqWindow *self, const char *path, LqTab *parent) {
-    const char *world = lq_storage_get_path(lq_tab_get_storage(parent), LQ_FILE_WORLD);
+    const char *world = lq_storage_get_path(parent->storage, LQ_FILE_WORLD);
     lq_window_open(self,
                    &(LqOpenRequest){world ? LQ_OPEN_SUB_SEQUENCE : LQ_OPEN_FILE, path, world});
 }
@@ -116,7 +116,7 @@ static AdwTabPage *find_tab(LqWindow *self, const char *path) {
         AdwTabPage *page = adw_tab_view_get_nth_page(self->tabs, i);
         LqTab *tab = LQ_TAB(adw_tab_page_get_child(page));
         if (lq_path_is_sequence(path) && g_strcmp0(lq_tab_get_path(tab), path) == 0 &&
-            (lq_tab_get_storage(tab) || lq_tab_is_loading(tab)))
+            (tab->storage || lq_tab_is_loading(tab)))
             return page;
     }
     return NULL;
@@ -127,10 +127,8 @@ LqTab *lq_window_open(LqWindow *self, const LqOpenRequest *request) {
     if (!page) {
         LqTab *tab = lq_tab_new(request);
         page = adw_tab_view_append(self->tabs, GTK_WIDGET(tab));
-        g_signal_connect_object(tab, "changed", G_CALLBACK(on_tab_changed), self,
-                                G_CONNECT_SWAPPED);
-        g_signal_connect_object(tab, "enter-sequence", G_CALLBACK(on_enter_sequence), self,
-                                G_CONNECT_SWAPPED);
+        LQ_CONNECT(tab, "changed", on_tab_changed, self);
+        LQ_CONNECT(tab, "enter-sequence", on_enter_sequence, self);
         on_tab_changed(self, tab);
     }
     adw_tab_view_set_selected_page(self->tabs, page);
@@ -165,7 +163,7 @@ static void on_tab_confirmed(gboolean may_close, gpointer data) {
 
 static gboolean on_close_tab(LqWindow *self, AdwTabPage *page) {
     GtkWidget *tab = adw_tab_page_get_child(page);
-    LqStorage *storage = lq_tab_get_storage(LQ_TAB(tab));
+    LqStorage *storage = LQ_TAB(tab)->storage;
     if (storage && LQ_TAB(tab) == self->tab)
         lq_tab_commit_typing(self->tab);
     if (!storage || !lq_storage_has_unsaved_changes(storage))
@@ -197,7 +195,7 @@ static gboolean close_request(GtkWindow *window) {
     }
     for (int i = 0; i < adw_tab_view_get_n_pages(self->tabs); i++) {
         AdwTabPage *page = adw_tab_view_get_nth_page(self->tabs, i);
-        LqStorage *storage = lq_tab_get_storage(LQ_TAB(adw_tab_page_get_child(page)));
+        LqStorage *storage = LQ_TAB(adw_tab_page_get_child(page))->storage;
         if (storage && lq_storage_has_unsaved_changes(storage)) {
             self->is_closing = TRUE;
             adw_tab_view_close_page(self->tabs, page);
@@ -248,27 +246,25 @@ static gboolean enable_debugging(GtkWindow *window, gboolean is_toggle) {
            GTK_WINDOW_CLASS(lq_window_parent_class)->enable_debugging(window, is_toggle);
 }
 
-#define BIND(member) gtk_widget_class_bind_template_child(widget_class, LqWindow, member)
-
 static void lq_window_class_init(LqWindowClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     GTK_WINDOW_CLASS(class)->close_request = close_request;
     GTK_WINDOW_CLASS(class)->enable_debugging = enable_debugging;
     gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/window.ui");
-    BIND(title);
-    BIND(header);
-    BIND(tabs);
-    BIND(states);
-    BIND(undo_button);
-    BIND(redo_button);
-    BIND(renders_button);
-    BIND(renders_label);
-    BIND(recent_group);
-    BIND(recent_list);
-    BIND(recent_menu);
-    gtk_widget_class_bind_template_callback(widget_class, on_tab_selected);
-    gtk_widget_class_bind_template_callback(widget_class, on_close_tab);
+    LQ_BIND_CHILD(LqWindow, title);
+    LQ_BIND_CHILD(LqWindow, header);
+    LQ_BIND_CHILD(LqWindow, tabs);
+    LQ_BIND_CHILD(LqWindow, states);
+    LQ_BIND_CHILD(LqWindow, undo_button);
+    LQ_BIND_CHILD(LqWindow, redo_button);
+    LQ_BIND_CHILD(LqWindow, renders_button);
+    LQ_BIND_CHILD(LqWindow, renders_label);
+    LQ_BIND_CHILD(LqWindow, recent_group);
+    LQ_BIND_CHILD(LqWindow, recent_list);
+    LQ_BIND_CHILD(LqWindow, recent_menu);
+    LQ_BIND_CALLBACK(on_tab_selected);
+    LQ_BIND_CALLBACK(on_close_tab);
 }
 
 /* GTK leaves the focus on the menu's button, where Space would reopen it instead of playing. */
