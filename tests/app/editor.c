@@ -94,7 +94,7 @@ static void collect(GtkWidget *widget, GType type, GPtrArray *found) {
         collect(child, type, found);
 }
 
-static GtkWidget *find_row(Editor *editor, const char *title) {
+GtkWidget *editor_find_row(Editor *editor, const char *title) {
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
     collect(GTK_WIDGET(editor->tab->inspector), GTK_TYPE_LABEL, labels);
     for (guint i = 0; i < labels->len; i++)
@@ -106,9 +106,9 @@ static GtkWidget *find_row(Editor *editor, const char *title) {
 
 GtkWidget *editor_find_entry(Editor *editor, const char *title, guint part) {
     lq_ui_flush();
-    LQ_UI_WAIT_FOR(find_row(editor, title));
+    LQ_UI_WAIT_FOR(editor_find_row(editor, title));
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
-    collect(find_row(editor, title), GTK_TYPE_TEXT, entries);
+    collect(editor_find_row(editor, title), GTK_TYPE_TEXT, entries);
     g_assert_cmpuint(part, <, entries->len);
     return entries->pdata[part];
 }

@@ -61,6 +61,8 @@ GtkWidget *wait_for_window(const char *words);
 void answer(const char *words, const char *response);
 void editor_wait_for_label(Editor *editor, const char *words);
 
+/* The inspector's visible row with that title, or NULL. */
+GtkWidget *editor_find_row(Editor *editor, const char *title);
 /* The entry of the inspector's row with that title; `part` counts the entries of a vector. */
 GtkWidget *editor_find_entry(Editor *editor, const char *title, guint part);
 /* Puts the text there, and presses Enter. */

@@ -27,6 +27,44 @@ static void test_lens(Editor *editor) {
     g_assert_cmpuint(lq_document_get_sequence(editor->document)->tracks.count, ==, 0);
 }
 
+static gboolean has_row(Editor *editor, LqChannel channel) {
+    lq_ui_flush();
+    return editor_find_row(editor, channel == LQ_CHANNEL_FOV_Y
+                                       ? "Vertical FOV"
+                                       : lq_channels[channel].label) != NULL;
+}
+
+static void assert_rows_of_group(Editor *editor, LqChannelGroup group) {
+    for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++)
+        if (lq_channels[channel].group == group)
+            g_assert_cmpint(has_row(editor, channel), ==,
+                            lq_channel_is_relevant(channel, &lq_default_lens));
+}
+
+static void test_rows_follow_the_channel_table(Editor *editor) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    open_with_camera_selected(editor);
+    assert_rows_of_group(editor, LQ_GROUP_POSE);
+    assert_rows_of_group(editor, LQ_GROUP_LENS);
+    g_assert_false(has_row(editor, LQ_CHANNEL_ORTHO_HEIGHT) || has_row(editor, LQ_CHANNEL_F_STOP));
+    lq_posing_set_value(editor->document->posing, "lens.projection",
+                        lq_value_from_name("orthographic"), problems);
+    lq_posing_set_value(editor->document->posing, "lens.depth_of_field", lq_value_from_flag(TRUE),
+                        problems);
+    g_assert_true(has_row(editor, LQ_CHANNEL_ORTHO_HEIGHT) && has_row(editor, LQ_CHANNEL_F_STOP));
+    g_assert_false(has_row(editor, LQ_CHANNEL_FOV_Y) || has_row(editor, LQ_CHANNEL_FOCAL_LENGTH));
+
+    const char *const additions[][2] = {{"add-shape", "box"}, {"add-light", "spot"}};
+    for (guint i = 0; i < G_N_ELEMENTS(additions); i++) {
+        LqChannelGroup group = i == 0 ? LQ_GROUP_MATERIAL : LQ_GROUP_LIGHT;
+        editor_do(editor, additions[i][0], additions[i][1]);
+        assert_rows_of_group(editor, group);
+        lq_ui_screenshot(GTK_WIDGET(editor->window), additions[i][0]);
+        lq_inspector_show_page(editor->tab->inspector, "sequence");
+        assert_rows_of_group(editor, group);
+    }
+}
+
 static void test_refusal_stays_at_the_field(Editor *editor) {
     open_with_camera_selected(editor);
     editor_enter(editor, "Near", 0, "2000");
@@ -115,6 +153,7 @@ static void test_second_camera_gets_a_cut(Editor *editor) {
 
 void add_inspector_tests(void) {
     editor_add_test("/inspector/lens", test_lens);
+    editor_add_test("/inspector/channel-table", test_rows_follow_the_channel_table);
     editor_add_test("/inspector/refusal", test_refusal_stays_at_the_field);
     editor_add_test("/inspector/keying", test_keying);
     editor_add_test("/inspector/base-value", test_base_value_leaves_the_world);

@@ -7,31 +7,16 @@
 #include "property-grid.h"
 #include "widgets.h"
 
-static const char *get_path(LqChannel channel) {
-    return lq_channels[channel].path;
-}
-
-/* A lens shows only what its projection, and its depth of field, use. */
+/* Hides what the lens does not use, such as the f-stop while depth of field is off. */
 static gboolean is_relevant(LqDocument *document, const char *path) {
     LqChannel channel = lq_channel_find(path);
-    LqValue projection, blurs;
-    if (!lq_posing_get_value(document->posing, get_path(LQ_CHANNEL_PROJECTION), &projection) ||
-        !lq_posing_get_value(document->posing, get_path(LQ_CHANNEL_DEPTH_OF_FIELD), &blurs))
+    LqChannel other = channel < LQ_CHANNEL_COUNT ? lq_channels[channel].used_if.channel : 0;
+    LqLens lens = lq_default_lens;
+    LqValue value;
+    if (!other || !lq_posing_get_value(document->posing, lq_channels[other].path, &value))
         return TRUE;
-    gboolean is_perspective = g_str_equal(projection.name, "perspective");
-    switch (channel) {
-    case LQ_CHANNEL_FOV_Y:
-    case LQ_CHANNEL_FOCAL_LENGTH:
-    case LQ_CHANNEL_SENSOR:
-        return is_perspective;
-    case LQ_CHANNEL_ORTHO_HEIGHT:
-        return !is_perspective;
-    case LQ_CHANNEL_FOCUS_DISTANCE:
-    case LQ_CHANNEL_F_STOP:
-        return blurs.flag;
-    default:
-        return TRUE;
-    }
+    lq_channel_set(other, &lens, &value);
+    return lq_channel_is_relevant(channel, &lens);
 }
 
 static gboolean get_channel(LqDocument *document, gconstpointer path, LqValue *out) {
@@ -140,29 +125,14 @@ static void set_camera_name(LqDocument *document, gconstpointer key, const LqVal
     }
 }
 
-static const char *get_heading(LqChannelGroup group) {
-    switch (group) {
-    case LQ_GROUP_DECLARED:
-        return _("Properties");
-    case LQ_GROUP_LENS:
-        return _("Lens");
-    case LQ_GROUP_MATERIAL:
-        return _("Material");
-    case LQ_GROUP_LIGHT:
-        return _("Light");
-    default:
-        return _("Transform");
-    }
-}
-
 static void add_channels(LqPropertyGrid *grid, const GPtrArray *properties) {
     static const LqRowAccessors name = {get_camera_name, set_camera_name};
     lq_property_grid_add_text(grid, _("Name"), &name, NULL);
     const char *heading = NULL;
     for (guint i = 0; i < properties->len; i++) {
         const LqProperty *property = properties->pdata[i];
-        if (g_strcmp0(heading, get_heading(property->group)) != 0)
-            lq_property_grid_add_heading(grid, heading = get_heading(property->group));
+        if (g_strcmp0(heading, lq_group_get_label(property->group)) != 0)
+            lq_property_grid_add_heading(grid, heading = lq_group_get_label(property->group));
         add_channel(grid, property);
     }
     GtkWidget *reset = lq_action_button_new(_("Use the World’s Values"), "win.clear-base", NULL);
@@ -267,7 +237,7 @@ static char *identify(LqDocument *document, const GPtrArray *properties) {
 void lq_property_grid_show_sequence(LqPropertyGrid *grid, LqDocument *document) {
     LqValue value;
     gboolean has_channels =
-        lq_posing_get_value(document->posing, get_path(LQ_CHANNEL_TRANSLATION), &value);
+        lq_posing_get_value(document->posing, lq_channels[LQ_CHANNEL_TRANSLATION].path, &value);
     lq_widget_toggle_css_class(GTK_WIDGET(grid), "keyed", has_channels);
     if (has_channels) {
         g_autoptr(GPtrArray) properties =

@@ -39,6 +39,8 @@ static const char *const light_names[] = {"directional", "point", "spot"};
 #define FIELD(scope, member, label_, type_, ...) \
     {scope, offsetof(Values, member), &(const LqProperty){#member, LQ_TYPE_##type_, \
      .label = (label_), .group = LQ_GROUP_OBJECT, .writable = TRUE, __VA_ARGS__}}
+#define MATERIAL_CHANNEL(name, member, ...) CHANNEL(FOR_SHAPE, material.factors.member, name),
+#define LIGHT_CHANNEL(name, member, ...) CHANNEL(FOR_LIGHT, light.light.member, name),
 #define NOT_NEGATIVE .constraint = LQ_CONSTRAINT_NOT_NEGATIVE
 
 static const Field fields[] = {
@@ -47,16 +49,11 @@ static const Field fields[] = {
     CHANNEL(FOR_OBJECT, object.local.scale, SCALE),
     CHANNEL(FOR_OBJECT, object.visible, VISIBLE),
     FIELD(FOR_SHAPE, object.shape, N_("Shape"), ENUM, .values = {shape_names, 5}),
-    CHANNEL(FOR_SHAPE, material.factors.base_color, BASE_COLOR),
-    CHANNEL(FOR_SHAPE, material.factors.emissive, EMISSIVE),
-    CHANNEL(FOR_SHAPE, material.factors.opacity, OPACITY),
-    CHANNEL(FOR_SHAPE, material.factors.metallic, METALLIC),
-    CHANNEL(FOR_SHAPE, material.factors.roughness, ROUGHNESS),
+    LQ_MATERIAL_ROWS(MATERIAL_CHANNEL, LQ_SKIP_CHANNEL)
     FIELD(FOR_SHAPE, material.unlit, N_("Unlit"), BOOL, ),
     FIELD(FOR_SHAPE, material.double_sided, N_("Double-Sided"), BOOL, ),
     FIELD(FOR_LIGHT, light.light.type, N_("Type"), ENUM, .values = {light_names, 3}),
-    CHANNEL(FOR_LIGHT, light.light.color, LIGHT_COLOR),
-    CHANNEL(FOR_LIGHT, light.light.intensity, LIGHT_INTENSITY),
+    LQ_LIGHT_ROWS(LIGHT_CHANNEL, LQ_SKIP_CHANNEL)
     FIELD(FOR_LOCAL_LIGHT, light.light.range, N_("Range"), FLOAT, NOT_NEGATIVE, .unit = LQ_UNIT_METRE),
     FIELD(FOR_LOCAL_LIGHT, light.light.radius, N_("Radius"), FLOAT, NOT_NEGATIVE, .unit = LQ_UNIT_METRE),
     FIELD(FOR_SUN, light.light.angle, N_("Angular Size"), FLOAT, NOT_NEGATIVE, .unit = LQ_UNIT_RADIAN),
