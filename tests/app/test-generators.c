@@ -130,17 +130,17 @@ static void test_record_a_flight(Editor *editor) {
 
 static void test_clearance_marks(Editor *editor) {
     open_panel(editor, "travel");
-    LqClearanceMonitor *motion_timer = editor->tab->clearance_monitor;
+    LqClearanceMonitor *monitor = editor->tab->clearance_monitor;
     editor_do(editor, "check-clearance", NULL);
     answer("Check Clearance", "accept");
-    editor_wait_for_label(editor, "keeps 0.1 m clear");
+    editor_wait_for_label(editor, "stays at least 0.1 m");
     set(editor, "point", "1,0,4\n1,0,-4");
-    LQ_UI_WAIT_FOR(lq_clearance_monitor_count(motion_timer) >= 0);
-    g_assert_cmpint(lq_clearance_monitor_count(motion_timer), ==,
+    LQ_UI_WAIT_FOR(lq_clearance_monitor_count(monitor) >= 0);
+    g_assert_cmpint(lq_clearance_monitor_count(monitor), ==,
                     2); /* into the cart, and out of it */
     lq_ui_screenshot(GTK_WIDGET(editor->window), "clearance");
     editor_do(editor, "set-clearance", "0");
-    g_assert_cmpint(lq_clearance_monitor_count(motion_timer), ==, 0);
+    g_assert_cmpint(lq_clearance_monitor_count(monitor), ==, 0);
 }
 
 static void test_export_then_import(Editor *editor) {
@@ -155,7 +155,7 @@ static void test_export_then_import(Editor *editor) {
 
     editor_choose(editor, "poses.tum");
     editor_do(editor, "import", NULL);
-    answer("becomes tracks", "accept");
+    answer("imported as tracks", "accept");
     LQ_UI_WAIT_FOR(lq_document_get_undo_name(editor->document));
     const LqTrack *track = lq_sequence_find_track_for(lq_document_get_accepted(editor->document),
                                                       "poses", "translation");
@@ -167,7 +167,7 @@ static void test_bad_import(Editor *editor) {
     g_free(lq_test_folder_write(&editor->folder, "bad.tum", "0 0 0 0 0 0 0 1\n1 0 x 0 0 0 0 1\n"));
     editor_choose(editor, "bad.tum");
     editor_do(editor, "import", NULL);
-    answer("becomes tracks", "accept");
+    answer("imported as tracks", "accept");
     answer("line 2", "cancel");
     g_assert_null(lq_document_get_undo_name(editor->document));
 }
