@@ -136,8 +136,7 @@ static void test_clearance_marks(Editor *editor) {
     editor_wait_for_label(editor, "stays at least 0.1 m");
     set(editor, "point", "1,0,4\n1,0,-4");
     LQ_UI_WAIT_FOR(lq_clearance_monitor_count(monitor) >= 0);
-    g_assert_cmpint(lq_clearance_monitor_count(monitor), ==,
-                    2); /* into the cart, and out of it */
+    g_assert_cmpint(lq_clearance_monitor_count(monitor), ==, 2); /* into the cart, and out of it */
     lq_ui_screenshot(GTK_WIDGET(editor->window), "clearance");
     editor_do(editor, "set-clearance", "0");
     g_assert_cmpint(lq_clearance_monitor_count(monitor), ==, 0);

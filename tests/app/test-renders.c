@@ -1,3 +1,4 @@
+#include "controls.h"
 #include "editor.h"
 #include "render/option-list.h"
 #include "render/render-options.h"
@@ -17,7 +18,7 @@ static gpointer get_option(GtkWidget *dialog, const char *id) {
 }
 
 static void set_option(GtkWidget *dialog, const char *flag, const char *value) {
-    lq_option_list_set_value(get_option(dialog, "list"), flag, value);
+    lq_control_set_text(lq_option_list_find(get_option(dialog, "list"), flag), value);
 }
 
 static void press_render(Editor *editor) {
@@ -129,6 +130,20 @@ static void test_failed_save_starts_nothing(Editor *editor) {
         0);
 }
 
+static void assert_only_frozen(LqRenderJob *job) {
+    const LqRenderJobStatus *status = lq_render_job_get_status(job);
+    g_assert_cmpint(status->state, ==, LQ_JOB_WAITING);
+    g_autoptr(LqRun) run = lq_run_open(status->run, NULL);
+    g_assert_cmpuint(lq_run_count_frames(run), ==, 0);
+    g_assert_cmpint(lq_run_get_manifest(run)->state, ==, LQ_RUN_RUNNING);
+    g_assert_null(lq_run_get_manifest(run)->failure);
+    g_autofree char *image = g_build_filename(status->run, "frames/000000.png", NULL);
+    g_assert_false(g_file_test(image, G_FILE_TEST_EXISTS));
+    g_autofree char *inputs = g_build_filename(status->run, "inputs", NULL);
+    g_autoptr(GDir) copies = g_dir_open(inputs, 0, NULL);
+    g_assert_nonnull(g_dir_read_name(copies));
+}
+
 /* The first job is too long to end by itself, so the second has to wait. */
 static void test_queue_keeps_later_edits_out(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
@@ -140,10 +155,13 @@ static void test_queue_keeps_later_edits_out(Editor *editor) {
     LQ_UI_WAIT_FOR(endless->done > 0);
     lq_ui_screenshot(wait_for_window("Manifest"), "progress");
 
-    set_option(open_dialog(editor), "rate", "");
+    GtkWidget *dialog = open_dialog(editor);
+    set_option(dialog, "rate", "");
+    set_option(dialog, "video", "gif");
     press_render(editor);
     LqRenderJob *second = editor_get_job(editor, 1);
     LQ_UI_WAIT_FOR(lq_render_job_get_status(second)->state != LQ_JOB_FREEZING);
+    assert_only_frozen(second);
     lq_selection_set_binding(editor->document->selection, "hero");
     editor_enter(editor, "Position", 2, "3");
     editor_do(editor, "save", NULL);
@@ -154,6 +172,8 @@ static void test_queue_keeps_later_edits_out(Editor *editor) {
     wait_for_state(editor_get_job(editor, 0), LQ_JOB_CANCELLED);
     wait_for_state(second, LQ_JOB_COMPLETE);
     assert_same_frames(editor, "renders/walk/run-0002", "by-command/run-0001", 4);
+    g_autofree char *video = editor_locate(editor, "renders/walk/run-0002/video.gif");
+    g_assert_true(g_file_test(video, G_FILE_TEST_IS_REGULAR));
 }
 
 static void test_cancel_and_resume(Editor *editor) {
@@ -194,8 +214,8 @@ static void test_open_run(Editor *editor) {
 }
 
 static void test_has_every_flag(Editor *editor) {
-    static const char *const elsewhere[] = {"out",     "frames", "preset",   "size", "help",
-                                            "dry-run", "json",   "progress", NULL};
+    static const char *const elsewhere[] = {"out",     "frames", "preset",   "size",        "help",
+                                            "dry-run", "json",   "progress", "freeze-only", NULL};
     g_autoptr(LqOptionList) list = g_object_ref_sink(g_object_new(LQ_TYPE_OPTION_LIST, NULL));
     g_auto(LqCall) help = lq_call(&editor->folder, "render --help");
     g_autoptr(GRegex) flags = g_regex_new("^  (?:-., )?--([a-z-]+)", G_REGEX_MULTILINE, 0, NULL);
@@ -236,6 +256,55 @@ static void test_shards(Editor *editor) {
     do_in_viewer("run.resume");
     wait_for_state(job, LQ_JOB_COMPLETE);
     g_assert_cmpuint(lq_render_job_get_status(job)->frames->len, ==, 4);
+}
+
+static void test_farm_job_does_not_wait(Editor *editor) {
+    editor_open(editor, "walk.luseq.json");
+    set_option(open_dialog(editor), "rate", "600000");
+    press_render(editor);
+    GtkWidget *dialog = open_dialog(editor);
+    set_option(dialog, "rate", "");
+    set_option(dialog, "shards", "2");
+    press_render(editor);
+    wait_for_state(editor_get_job(editor, 1), LQ_JOB_SHARDED);
+    lq_render_job_cancel(editor_get_job(editor, 0));
+    wait_for_state(editor_get_job(editor, 0), LQ_JOB_CANCELLED);
+}
+
+static gboolean is_shown(GtkWidget *dialog, const char *flag) {
+    return gtk_widget_get_mapped(lq_option_list_find(get_option(dialog, "list"), flag));
+}
+
+static void test_settings_come_from_the_table(Editor *editor) {
+    editor_open(editor, "walk.luseq.json");
+    GtkWidget *dialog = open_dialog(editor);
+    LqOptionList *list = get_option(dialog, "list");
+    for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(list)); child;
+         child = gtk_widget_get_next_sibling(child))
+        if (GTK_IS_EXPANDER(child))
+            gtk_expander_set_expanded(GTK_EXPANDER(child), TRUE);
+    LQ_EACH (setting, lq_settings) {
+        if (setting->is_size)
+            continue;
+        g_autofree char *shown = lq_option_list_dup_value(list, setting->flag);
+        g_autofree char *expected = lq_setting_format(setting, &lq_default_render_settings);
+        g_assert_cmpstr(shown, ==, expected);
+        g_assert_cmpstr(gtk_widget_get_tooltip_text(lq_option_list_find(list, setting->flag)), ==,
+                        setting->hint);
+        g_assert_cmpint(is_shown(dialog, setting->flag), ==,
+                        lq_setting_applies(setting, &lq_default_render_settings));
+    }
+    set_option(dialog, "profile", "converged");
+    g_assert_true(is_shown(dialog, "samples") && !is_shown(dialog, "bounces"));
+    set_option(dialog, "profile", "pathtraced");
+    g_assert_true(is_shown(dialog, "bounces") && !is_shown(dialog, "device"));
+    set_option(dialog, "video", "gif");
+    set_option(dialog, "timecode", "on");
+    g_assert_true(is_shown(dialog, "drop-frame") && !is_shown(dialog, "sound"));
+    set_option(dialog, "video", "");
+    g_assert_false(is_shown(dialog, "drop-frame"));
+    editor_prepare_render(editor);
+    lq_ui_screenshot(GTK_WIDGET(list), "all-options");
 }
 
 /* Points at the middle of the Cart's front, which is at (1, 0, 0.5) and 5.5 m from the camera. */
@@ -291,6 +360,8 @@ void add_render_tests(void) {
     g_test_add_func("/renders/false-colors", test_false_colors);
     editor_add_test("/renders/every-flag", test_has_every_flag);
     editor_add_test("/renders/unsound-preset", test_unsound_preset_is_not_saved);
+    editor_add_test("/renders/settings-table", test_settings_come_from_the_table);
+    editor_add_test("/renders/farm-job", test_farm_job_does_not_wait);
     editor_add_test("/renders/shards", test_shards);
     editor_add_test("/renders/passes", test_passes);
     editor_add_test("/renders/options-and-presets", test_options_and_presets);

@@ -48,8 +48,8 @@ static void report(const Transfer *transfer, const char *heading) {
         const LqProblem *problem = lq_problems_get(transfer->problems, i);
         g_autofree char *line = lq_problem_describe(problem);
         g_string_append_printf(text, "%s%s%s%s", i > 0 ? "\n\n" : "",
-                               problem->place ? problem->place : "",
-                               problem->place ? ": " : "", line);
+                               problem->place ? problem->place : "", problem->place ? ": " : "",
+                               line);
     }
     if (text->len > 0)
         lq_alert(GTK_WIDGET(transfer->tab), heading, text->str);

@@ -1,298 +1,181 @@
 #include "option-list.h"
 
+#include "controls.h"
 #include "widgets.h"
-#include "json/json-writer.h"
 
-#define TITLE_CHARACTERS 10
+#define LABEL_CHARACTERS 10
 
-typedef enum {
-    KIND_SECTION, /* starts a group that folds away */
-    KIND_TEXT,
-    KIND_NUMBER, /* in which a comma is the decimal mark */
-    KIND_SWITCH, /* on or off */
-    KIND_FLAG,   /* there or not */
-    KIND_CHOICE,
-    KIND_SET, /* any of the choices, with commas, or "none" */
-} Kind;
-
-typedef struct {
-    Kind kind;
-    const char *flag;
-    const char *title, *tooltip, *placeholder; /* untranslated */
-    const char *const *choices;                /* pairs of a value and its untranslated title */
-    gboolean is_setting;                       /* a preset holds it */
-    /* It applies only while that flag has one of these values; with none listed, any value. */
-    const char *needs, *needed_values;
-} Option;
-
+/* The flags that describe the job rather than its images, so that no preset holds them. A row with
+ * no flag starts a section. A switch is a bare flag, and a condition with no choices is met by any
+ * text. */
 // clang-format off
-#define CHOICES(...) .choices = (const char *const[]){__VA_ARGS__, NULL}
-#define SETTING .is_setting = TRUE
-#define IF_SAMPLED .needs = "profile", .needed_values = "converged pathtraced"
+#define TEXTS(...) (const char *const[]){__VA_ARGS__, NULL}
+#define OPTION(form_, flag_, label_, ...) {{.form = &(form_)}, flag_, .label = label_, __VA_ARGS__}
 
-static const Option options[] = {
-    {KIND_CHOICE, "profile", N_("Profi_le"), SETTING,
-     CHOICES("raster", N_("Raster: fast"),
-             "converged", N_("Converged: soft shadows and blur"),
-             "pathtraced", N_("Path traced: all light, slow"))},
-    {KIND_NUMBER, "samples", N_("Samples"), N_("Of Each Pixel"), "64", SETTING, IF_SAMPLED},
-    {KIND_NUMBER, "shutter", N_("Shutter"),
-     N_("The Part of a Frame Over Which Motion Blurs: 0 for None, 0.5 for 180°"), SETTING, IF_SAMPLED},
-    {KIND_NUMBER, "bounces", N_("Bounces"), N_("Of a Path of Light"), SETTING,
-     .needs = "profile", .needed_values = "pathtraced"},
-    {KIND_SWITCH, "antialias", N_("_Anti-aliasing"), SETTING},
-    {KIND_SWITCH, "shadows", N_("S_hadows"), SETTING},
+static const LqForm video_form = LQ_CHOICE_FORM("", "mp4", "webm", "mov", "gif");
+enum { ANY_VIDEO = 0x1e, VIDEO_WITH_SOUND = 0x0e, SWITCHED_ON = 0x2 };
 
-    {KIND_SECTION, .title = N_("_Image")},
-    {KIND_NUMBER, "exposure", N_("Exposure"), N_("Stops, Added to the Scene’s"), SETTING},
-    {KIND_CHOICE, "tone-map", N_("Tone Map"), SETTING,
-     CHOICES("neutral", N_("Neutral"), "none", N_("None"))},
-    {KIND_CHOICE, "bits", N_("Bit Depth"), SETTING, CHOICES("8", N_("8 bits"), "16", N_("16 bits"))},
-    {KIND_NUMBER, "seed", N_("Seed"), N_("Of Every Random Number in the Run"), SETTING},
-    {KIND_SWITCH, "transparent", N_("Transparent background"), SETTING},
+static const LqSetting job_options[] = {
+    {.label = N_("Video")},
+    OPTION(video_form, "video", N_("Format"), .hint = N_("Encode the images with ffmpeg, into the run’s folder"),
+           .choice_labels = TEXTS(N_("No video"), "MP4", "WebM", "QuickTime", "GIF")),
+    OPTION(lq_form_text, "sound", N_("Sound"), .automatic = N_("Path of a sound file"), .needs = {"video", VIDEO_WITH_SOUND}),
+    OPTION(lq_form_flag, "timecode", N_("Burn In the Timecode"), .needs = {"video", ANY_VIDEO}),
+    OPTION(lq_form_flag, "drop-frame", N_("Drop-Frame Timecode"), .needs = {"timecode", SWITCHED_ON}),
 
-    {KIND_SECTION, .title = N_("_Ground Truth")},
-    {KIND_SET, "passes", N_("Passes"), SETTING,
-     CHOICES("depth", N_("Depth"), "normal", N_("Normals"), "id", N_("Ids"), "flow", N_("Flow"))},
-    {KIND_SWITCH, "boxes", N_("Boxes and pixel counts of objects"), SETTING},
+    {.label = N_("Frame Rate, World and Device")},
+    OPTION(lq_form_rate, "rate", N_("Frame Rate"), ),
+    OPTION(lq_form_text, "world", N_("World"), .automatic = N_("Path of another World")),
+    OPTION(lq_form_text, "device", N_("Device"), .automatic = N_("Number or name; empty picks the best"),
+           .needs = {"profile", ~(1U << LQ_PROFILE_PATHTRACED)}),
 
-    {KIND_SECTION, .title = N_("_Video")},
-    {KIND_CHOICE, "video", N_("Video"), N_("Encoded by ffmpeg into the Run, After the Images"),
-     CHOICES("", N_("None"), "mp4", "MP4", "webm", "WebM", "mov", "QuickTime", "gif", "GIF")},
-    {KIND_TEXT, "sound", N_("Sound"), .placeholder = N_("None; or a file’s path"),
-     .needs = "video", .needed_values = "mp4 webm mov"},
-    {KIND_FLAG, "timecode", N_("Burn in the timecode"), .needs = "video"},
-    {KIND_FLAG, "drop-frame", N_("As drop-frame timecode"), .needs = "timecode", .needed_values = "on"},
-
-    {KIND_SECTION, .title = N_("Cl_earance")},
-    {KIND_CHOICE, "clearance-policy", N_("Near a Wall"), SETTING,
-     CHOICES("ignore", N_("Ignore it"), "report", N_("Report it"), "prevent", N_("Refuse the job"))},
-    {KIND_NUMBER, "clearance", N_("Clearance"), N_("Metres Between the View and Any Surface"), SETTING,
-     .needs = "clearance-policy", .needed_values = "report prevent"},
-
-    {KIND_SECTION, .title = N_("Ra_te, World and Device")},
-    {KIND_NUMBER, "rate", N_("Frame Rate")},
-    {KIND_TEXT, "world", N_("World"), .placeholder = N_("The sequence’s; or another’s path")},
-    {KIND_TEXT, "device", N_("Device"), .placeholder = N_("The best one; or a number or name"),
-     .needs = "profile", .needed_values = "raster converged"},
-
-    {KIND_SECTION, .title = N_("Far_m")},
-    {KIND_NUMBER, "shards", N_("Shards"), N_("Only Make the Run, for This Many “luseq shard” Commands"),
-     N_("None: render here")},
-    {KIND_NUMBER, "slurm", N_("Slurm Jobs"), N_("Submit the Run to Slurm as This Many Shards"),
-     N_("None: render here")},
-    {KIND_TEXT, "sbatch", N_("For sbatch"), N_("More Options for sbatch"), "-p gpu -G 1", .needs = "slurm"},
-    {KIND_FLAG, "force", N_("Let unlike devices share the run"), .needs = "slurm"},
+    {.label = N_("Render Farm")},
+    OPTION(lq_form_index, "shards", N_("Shards"), .automatic = N_("None: render here"),
+           .hint = N_("Only create the run, for this many “luseq shard” commands to render")),
+    OPTION(lq_form_index, "slurm", N_("Slurm Jobs"), .automatic = N_("None: render here"),
+           .hint = N_("Submit the run to Slurm as this many shards")),
+    OPTION(lq_form_text, "sbatch", N_("sbatch Options"), .automatic = "-p gpu -G 1", .needs = {"slurm"}),
+    OPTION(lq_form_flag, "force", N_("Allow Different Devices"), .needs = {"slurm"}),
 };
 // clang-format on
 
-#define OPTION_COUNT G_N_ELEMENTS(options)
+typedef struct {
+    const LqSetting *option;
+    gboolean is_setting; /* from lq_settings */
+    GtkWidget *control;
+} Row;
 
 struct _LqOptionList {
     GtkBox parent_instance;
-    GtkWidget *controls[OPTION_COUNT];
+    Row *rows; /* ends with {0} */
 };
 
 G_DEFINE_FINAL_TYPE(LqOptionList, lq_option_list, GTK_TYPE_BOX)
 
 static guint changed_signal;
 
-/* OPTION_COUNT where there is none. */
-static guint find_option(const char *flag) {
-    guint index = 0;
-    while (index < OPTION_COUNT && g_strcmp0(options[index].flag, flag) != 0)
-        index++;
-    return index;
+/* The terminating row if there is none. */
+static Row *find_row(LqOptionList *self, const char *flag) {
+    Row *row = self->rows;
+    while (row->option && g_strcmp0(row->option->flag, flag) != 0)
+        row++;
+    return row;
 }
 
 GtkWidget *lq_option_list_find(LqOptionList *self, const char *flag) {
-    return find_option(flag) < OPTION_COUNT ? self->controls[find_option(flag)] : NULL;
+    return find_row(self, flag)->control;
 }
 
-static gboolean is_listed(const char *word, const char *list, const char *separator) {
-    g_auto(GStrv) words = g_strsplit(list, separator, -1);
-    return g_strv_contains((const char *const *)words, word);
-}
-
-static char *join_checked(const Option *option, GtkWidget *box) {
-    GString *text = g_string_new(NULL);
-    GtkWidget *button = gtk_widget_get_first_child(box);
-    for (gsize i = 0; button; i += 2, button = gtk_widget_get_next_sibling(button))
-        if (gtk_check_button_get_active(GTK_CHECK_BUTTON(button)))
-            g_string_append_printf(text, "%s%s", text->len > 0 ? "," : "", option->choices[i]);
-    return g_string_free(text->len > 0 ? text : g_string_append(text, "none"), FALSE);
-}
-
+/* In a number, a comma is a decimal mark. */
 char *lq_option_list_dup_value(LqOptionList *self, const char *flag) {
-    const Option *option = &options[find_option(flag)];
-    gpointer control = lq_option_list_find(self, flag);
-    switch (option->kind) {
-    case KIND_SWITCH:
-    case KIND_FLAG:
-        return g_strdup(gtk_check_button_get_active(control) ? "on" : "off");
-    case KIND_CHOICE:
-        return g_strdup(option->choices[2 * (gsize)gtk_drop_down_get_selected(control)]);
-    case KIND_SET:
-        return join_checked(option, control);
-    case KIND_NUMBER:
-        return g_strdelimit(g_strstrip(g_strdup(gtk_editable_get_text(control))), ",", '.');
-    default:
-        return g_strstrip(g_strdup(gtk_editable_get_text(control)));
-    }
-}
-
-void lq_option_list_set_value(LqOptionList *self, const char *flag, const char *value) {
-    const Option *option = &options[find_option(flag)];
-    gpointer control = lq_option_list_find(self, flag);
-    if (GTK_IS_EDITABLE(control)) {
-        gtk_editable_set_text(control, value);
-    } else if (GTK_IS_CHECK_BUTTON(control)) {
-        gtk_check_button_set_active(control, g_str_equal(value, "on"));
-    } else if (GTK_IS_DROP_DOWN(control)) {
-        for (guint i = 0; option->choices[i]; i += 2)
-            if (g_str_equal(option->choices[i], value))
-                gtk_drop_down_set_selected(control, i / 2);
-    } else {
-        GtkWidget *button = gtk_widget_get_first_child(control);
-        for (gsize i = 0; button; i += 2, button = gtk_widget_get_next_sibling(button))
-            gtk_check_button_set_active(GTK_CHECK_BUTTON(button),
-                                        is_listed(option->choices[i], value, ","));
-    }
-}
-
-static void set_whole(LqOptionList *self, const char *flag, guint64 number) {
-    g_autofree char *text = g_strdup_printf("%" PRIu64, number);
-    lq_option_list_set_value(self, flag, text);
-}
-
-static void set_switch(LqOptionList *self, const char *flag, gboolean is_on) {
-    lq_option_list_set_value(self, flag, is_on ? "on" : "off");
+    const Row *row = find_row(self, flag);
+    char *text = lq_control_dup_text(row->control);
+    return GTK_IS_ENTRY(row->control) && row->option->field.form->kind != LQ_FORM_TEXT
+               ? g_strdelimit(text, ",", '.')
+               : text;
 }
 
 void lq_option_list_show_settings(LqOptionList *self, const LqRenderSettings *settings) {
-    g_autoptr(GString) passes = g_string_new(NULL);
-    LQ_EACH (pass, settings->passes)
-        g_string_append_printf(passes, "%s,", lq_form_pass.choices[*pass]);
-    lq_option_list_set_value(self, "passes", passes->str);
-    lq_option_list_set_value(self, "profile", lq_form_profile.choices[settings->profile]);
-    lq_option_list_set_value(self, "tone-map", lq_form_tone_map.choices[settings->tone_map]);
-    lq_option_list_set_value(self, "exposure", lq_number_format(settings->exposure).text);
-    lq_option_list_set_value(self, "shutter",
-                             settings->shutter.num ? lq_ratio_format(settings->shutter).text : "0");
-    lq_option_list_set_value(self, "clearance-policy",
-                             lq_form_clearance_policy.choices[settings->clearance_policy]);
-    lq_option_list_set_value(self, "clearance", lq_number_format(settings->clearance).text);
-    lq_option_list_set_value(self, "samples", "");
-    if (settings->profile != LQ_PROFILE_RASTER)
-        set_whole(self, "samples", lq_render_settings_count_samples(settings));
-    set_whole(self, "bounces", settings->bounces);
-    set_whole(self, "bits", settings->bits);
-    set_whole(self, "seed", settings->seed);
-    set_switch(self, "antialias", settings->antialias);
-    set_switch(self, "shadows", settings->shadows);
-    set_switch(self, "transparent", settings->transparent);
-    set_switch(self, "boxes", settings->boxes);
+    for (const Row *row = self->rows; row->is_setting; row++) {
+        g_autofree char *text = lq_setting_format(row->option, settings);
+        lq_control_set_text(row->control, text);
+    }
 }
 
-static gboolean applies(LqOptionList *self, const Option *option) {
-    g_autofree char *value = option->needs ? lq_option_list_dup_value(self, option->needs) : NULL;
-    if (!value)
+static gboolean applies(LqOptionList *self, const LqSetting *option) {
+    if (!option->needs.flag)
         return TRUE;
-    if (!applies(self, &options[find_option(option->needs)]))
-        return FALSE;
-    return option->needed_values ? is_listed(value, option->needed_values, " ") : *value != '\0';
+    const LqSetting *needed = find_row(self, option->needs.flag)->option;
+    const char *const *choices = lq_setting_get_choices(needed);
+    g_autofree char *value = lq_option_list_dup_value(self, needed->flag);
+    gboolean is_met = !choices && *value;
+    for (guint i = 0; choices && choices[i]; i++)
+        is_met |= option->needs.choices >> i & 1 && g_str_equal(choices[i], value);
+    return is_met && applies(self, needed);
 }
 
-void lq_arguments_add_option(GStrvBuilder *line, const char *flag, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *value = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *option = g_strconcat("--", flag, "=", value, NULL);
-    g_strv_builder_add(line, option);
+static gboolean append_label(const GMatchInfo *match, GString *text, gpointer self) {
+    g_autofree char *flag = g_match_info_fetch(match, 1);
+    const LqSetting *option = find_row(self, flag)->option;
+    g_string_append_printf(text, option ? _("“%s”") : "--%s", option ? _(option->label) : flag);
+    return FALSE;
 }
 
-static void add_option(LqOptionList *self, const Option *option, GStrvBuilder *line) {
-    g_autofree char *value = lq_option_list_dup_value(self, option->flag);
-    g_autofree char *bare = g_strconcat("--", option->flag, NULL);
-    if (option->kind != KIND_FLAG && *value)
-        lq_arguments_add_option(line, option->flag, "%s", value);
-    else if (g_str_equal(value, "on"))
-        g_strv_builder_add(line, bare);
+char *lq_option_list_label_flags(LqOptionList *self, const char *message) {
+    g_autoptr(GRegex) flag = g_regex_new("(?<!\\S)--([a-z-]+)", 0, 0, NULL);
+    return g_regex_replace_eval(flag, message, -1, 0, 0, append_label, self, NULL);
 }
 
-static void add_options(LqOptionList *self, gboolean are_settings, GStrvBuilder *line) {
-    for (const Option *option = options; option < options + OPTION_COUNT; option++)
-        if (option->flag && option->is_setting == are_settings && applies(self, option))
-            add_option(self, option, line);
+void lq_arguments_add_option(GStrvBuilder *arguments, const char *flag, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    g_autofree char *value = g_strdup_vprintf(format, values);
+    va_end(values);
+    g_autofree char *option = g_strconcat("--", flag, *value ? "=" : "", value, NULL);
+    g_strv_builder_add(arguments, option);
 }
 
-void lq_option_list_add_settings(LqOptionList *self, GStrvBuilder *line) {
-    add_options(self, TRUE, line);
-}
-
-void lq_option_list_add_others(LqOptionList *self, GStrvBuilder *line) {
-    add_options(self, FALSE, line);
+void lq_option_list_add_flags(LqOptionList *self, gboolean only_settings, GStrvBuilder *arguments) {
+    for (const Row *row = self->rows; only_settings ? row->is_setting : !!row->option; row++) {
+        g_autofree char *value = lq_option_list_dup_value(self, row->option->flag);
+        gboolean is_bare = !row->is_setting && GTK_IS_CHECK_BUTTON(row->control);
+        if (applies(self, row->option) && (is_bare ? g_str_equal(value, "on") : *value))
+            lq_arguments_add_option(arguments, row->option->flag, "%s", is_bare ? "" : value);
+    }
 }
 
 static void on_changed(LqOptionList *self) {
-    for (guint i = 0; i < OPTION_COUNT; i++)
-        if (options[i].needs)
-            gtk_widget_set_visible(gtk_widget_get_parent(self->controls[i]),
-                                   applies(self, &options[i]));
+    for (const Row *row = self->rows; row->option; row++)
+        gtk_widget_set_visible(gtk_widget_get_parent(row->control), applies(self, row->option));
     g_signal_emit(self, changed_signal, 0);
 }
 
-static GtkWidget *watch(LqOptionList *self, GtkWidget *control, const char *signal) {
-    LQ_CONNECT(control, signal, on_changed, self);
+/* Marks the label's first letter that is not yet in `taken`. The caller frees the result. */
+static char *add_mnemonic(const char *label, GString *taken) {
+    for (const char *letter = label; taken && *letter; letter++) {
+        if (g_ascii_isalpha(*letter) && !strchr(taken->str, g_ascii_tolower(*letter))) {
+            g_string_append_c(taken, g_ascii_tolower(*letter));
+            return g_strdup_printf("%.*s_%s", (int)(letter - label), label, letter);
+        }
+    }
+    return g_strdup(label);
+}
+
+static GtkWidget *new_control(const LqSetting *option, const char *label) {
+    const char *const *choices = lq_setting_get_choices(option);
+    if (option->field.form->kind == LQ_FORM_FLAG)
+        return gtk_check_button_new_with_mnemonic(label);
+    if (!choices)
+        return g_object_new(GTK_TYPE_ENTRY, "activates-default", TRUE, "placeholder-text",
+                            option->automatic ? _(option->automatic) : NULL, NULL);
+    GtkWidget *control = lq_control_new_choice(option->field.form->kind == LQ_FORM_LIST);
+    for (guint i = 0; choices[i]; i++)
+        lq_control_add_choice(control, choices[i], _(option->choice_labels[i]));
     return control;
 }
 
-static GtkWidget *new_check(LqOptionList *self, const char *title) {
-    return watch(self, gtk_check_button_new_with_mnemonic(_(title)), "toggled");
+/* Only what is always visible gets a mnemonic, since letters are few. */
+static void add_row(LqOptionList *self, GtkBox *section, Row row, GString *taken) {
+    g_autofree char *label =
+        add_mnemonic(_(row.option->label), section == GTK_BOX(self) ? taken : NULL);
+    row.control = new_control(row.option, label);
+    gtk_widget_set_tooltip_text(row.control, row.option->hint ? _(row.option->hint) : NULL);
+    lq_control_connect(row.control, G_CALLBACK(on_changed), self);
+    gtk_box_append(section, lq_labelled_row_new(GTK_IS_CHECK_BUTTON(row.control) ? NULL : label,
+                                                LABEL_CHARACTERS, row.control));
+    *find_row(self, NULL) = row;
 }
 
-static GtkWidget *new_checks(LqOptionList *self, const char *const *choices) {
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    for (; *choices; choices += 2)
-        gtk_box_append(GTK_BOX(box), new_check(self, choices[1]));
-    return box;
-}
-
-static GtkWidget *new_drop_down(LqOptionList *self, const char *const *choices) {
-    GtkStringList *titles = gtk_string_list_new(NULL);
-    for (; *choices; choices += 2)
-        gtk_string_list_append(titles, _(choices[1]));
-    return watch(self, gtk_drop_down_new(G_LIST_MODEL(titles), NULL), "notify::selected");
-}
-
-static GtkWidget *new_control(LqOptionList *self, const Option *option) {
-    if (option->kind == KIND_SWITCH || option->kind == KIND_FLAG)
-        return new_check(self, option->title);
-    if (option->kind == KIND_SET)
-        return new_checks(self, option->choices);
-    if (option->kind == KIND_CHOICE)
-        return new_drop_down(self, option->choices);
-    return watch(self,
-                 g_object_new(GTK_TYPE_ENTRY, "activates-default", TRUE, "placeholder-text",
-                              option->placeholder ? _(option->placeholder) : NULL, NULL),
-                 "changed");
-}
-
-static GtkWidget *new_line(const Option *option, GtkWidget *control) {
-    gtk_widget_set_tooltip_text(control, option->tooltip ? _(option->tooltip) : NULL);
-    return lq_labelled_row_new(GTK_IS_CHECK_BUTTON(control) ? NULL : _(option->title),
-                               TITLE_CHARACTERS, control);
-}
-
-/* Returns the box for its lines. */
-static GtkBox *add_section(LqOptionList *self, const char *title) {
-    GtkWidget *expander = gtk_expander_new_with_mnemonic(_(title));
-    GtkWidget *lines = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
-                                    "spacing", 6, "margin-top", 6, "margin-bottom", 6, NULL);
-    gtk_expander_set_child(GTK_EXPANDER(expander), lines);
-    gtk_box_append(GTK_BOX(self), expander);
-    return GTK_BOX(lines);
+/* Returns the box for the section's rows, which with no title is the list itself. */
+static GtkBox *add_section(LqOptionList *self, const char *title, GString *taken) {
+    if (!title)
+        return GTK_BOX(self);
+    g_autofree char *label = add_mnemonic(title, taken);
+    GtkBox *section = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                                   6, "margin-top", 6, "margin-bottom", 6, NULL);
+    gtk_box_append(GTK_BOX(self), g_object_new(GTK_TYPE_EXPANDER, "label", label, "use-underline",
+                                               TRUE, "child", section, NULL));
+    return section;
 }
 
 static void lq_option_list_class_init(LqOptionListClass *class) {
@@ -300,14 +183,22 @@ static void lq_option_list_class_init(LqOptionListClass *class) {
 }
 
 static void lq_option_list_init(LqOptionList *self) {
-    GtkBox *lines = GTK_BOX(self);
-    for (guint i = 0; i < OPTION_COUNT; i++) {
-        if (options[i].kind == KIND_SECTION) {
-            lines = add_section(self, options[i].title);
-        } else {
-            self->controls[i] = new_control(self, &options[i]);
-            gtk_box_append(lines, new_line(&options[i], self->controls[i]));
-        }
+    /* Translators: the mnemonics of Cancel, Frames, Folder, Preset, Render and Size. */
+    g_autoptr(GString) taken = g_string_new(_("cfoprs"));
+    GtkBox *section = NULL;
+    self->rows = g_new0(Row, lq_settings.count + G_N_ELEMENTS(job_options));
+    g_object_set_data_full(G_OBJECT(self), "rows", self->rows, g_free);
+    for (LqSettingGroup group = 0; group < LQ_SETTING_GROUP_COUNT; group++) {
+        section = add_section(self, lq_setting_group_get_label(group), taken);
+        LQ_EACH (setting, lq_settings)
+            if (setting->group == group && !setting->is_size) /* render-options.c has the size */
+                add_row(self, section, (Row){setting, TRUE}, taken);
+    }
+    for (guint i = 0; i < G_N_ELEMENTS(job_options); i++) {
+        if (job_options[i].flag)
+            add_row(self, section, (Row){&job_options[i]}, taken);
+        else
+            section = add_section(self, _(job_options[i].label), taken);
     }
     on_changed(self);
 }

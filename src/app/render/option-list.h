@@ -1,26 +1,27 @@
-/* A control for each flag of `luseq render` that is one plain value. The command checks the values,
- * so they are only text here. Main thread only. It emits "changed" when any control does. */
+/* The render dialog's controls: one for each row of lq_settings, and one for each other flag of
+ * `luseq render` that is a single value. The values stay text, which the command checks. Main
+ * thread only. It emits "changed" when any control does. */
 #pragma once
 
-#include "settings/render-settings.h"
+#include "settings/setting.h"
 
 #include <gtk/gtk.h>
 
 #define LQ_TYPE_OPTION_LIST (lq_option_list_get_type())
 G_DECLARE_FINAL_TYPE(LqOptionList, lq_option_list, LQ, OPTION_LIST, GtkBox)
 
-/* The flag's entry, check button or drop-down, or its box of check buttons. Borrowed; NULL for a
- * flag that has none. */
+/* The flag's control (see controls.h), borrowed; or NULL. */
 GtkWidget *lq_option_list_find(LqOptionList *self, const char *flag);
-/* As it would follow the flag. The caller frees it. */
+/* The text that would follow the flag. The caller frees it. */
 char *lq_option_list_dup_value(LqOptionList *self, const char *flag);
-void lq_option_list_set_value(LqOptionList *self, const char *flag, const char *value);
 void lq_option_list_show_settings(LqOptionList *self, const LqRenderSettings *settings);
+/* Appends the flag of each control that applies and is not empty. A preset takes only settings. */
+void lq_option_list_add_flags(LqOptionList *self, gboolean only_settings, GStrvBuilder *arguments);
 
-/* Of the controls that apply and are not empty: those that a preset holds, or the others. */
-void lq_option_list_add_settings(LqOptionList *self, GStrvBuilder *line);
-void lq_option_list_add_others(LqOptionList *self, GStrvBuilder *line);
+/* A message from the command, with labels in place of flags: “Tone Map” for --tone-map. The caller
+ * frees it. */
+char *lq_option_list_label_flags(LqOptionList *self, const char *message);
 
-/* As --flag=value, so that no value can be taken for a flag. */
-void lq_arguments_add_option(GStrvBuilder *line, const char *flag, const char *format, ...)
+/* Appends --flag=value as one argument, so that no value can be taken for a flag. */
+void lq_arguments_add_option(GStrvBuilder *arguments, const char *flag, const char *format, ...)
     G_GNUC_PRINTF(3, 4);

@@ -1,6 +1,7 @@
 #include "preflight-report.h"
 
 #include "base/error.h"
+#include "dope-sheet/rows.h"
 #include "subprocess.h"
 #include "time/ticks.h"
 
@@ -18,11 +19,8 @@ static LqPreflightReport *preflight_new(void) {
 }
 
 void lq_preflight_report_free(LqPreflightReport *preflight) {
-    char *texts[] = {preflight->cameras, preflight->size,   preflight->quality,
-                     preflight->count,   preflight->first,  preflight->last,
-                     preflight->disk,    preflight->memory, preflight->device};
-    for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
+    for (guint i = 0; i < LQ_FACT_COUNT; i++)
+        g_free(preflight->facts[i]);
     g_array_unref(preflight->findings);
     g_free(preflight);
 }
@@ -53,11 +51,12 @@ static void read_finding(JsonArray *array, guint index, JsonNode *node, gpointer
     g_array_append_val(((LqPreflightReport *)data)->findings, finding);
 }
 
-static char *describe_cameras(JsonArray *cameras) {
+static char *describe_cameras(JsonArray *cameras, const LqPlan *plan) {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < json_array_get_length(cameras); i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "",
-                               json_array_get_string_element(cameras, i));
+        g_string_append_printf(
+            text, "%s%s", i > 0 ? ", " : "",
+            lq_plan_get_label(plan, LQ_PART_BINDING, json_array_get_string_element(cameras, i)));
     return g_string_free(text, FALSE);
 }
 
@@ -78,17 +77,7 @@ static char *describe_disk(JsonObject *report) {
                : g_strdup_printf(_("About %s"), needed);
 }
 
-static char *describe_quality(JsonObject *settings) {
-    const char *profile = get_text(settings, "profile");
-    guint samples = (guint)get_whole(settings, "samples");
-    if (g_strcmp0(profile, "raster") == 0)
-        return g_strdup(_("Raster"));
-    return g_strdup_printf(ngettext("%s, %u sample", "%s, %u samples", samples),
-                           g_strcmp0(profile, "converged") == 0 ? _("Converged") : _("Path traced"),
-                           samples);
-}
-
-static LqPreflightReport *read_report(JsonObject *report) {
+static LqPreflightReport *read_report(JsonObject *report, const LqPlan *plan) {
     LqPreflightReport *preflight = preflight_new();
     preflight->ok = json_object_get_boolean_member(report, "ok");
     json_array_foreach_element(json_object_get_array_member(report, "findings"), read_finding,
@@ -96,16 +85,20 @@ static LqPreflightReport *read_report(JsonObject *report) {
     if (!json_object_has_member(report, "count"))
         return preflight;
     JsonObject *settings = json_object_get_object_member(report, "settings");
-    preflight->cameras = describe_cameras(json_object_get_array_member(report, "cameras"));
-    preflight->size = g_strdup_printf("%" PRIu64 " × %" PRIu64, get_whole(settings, "width"),
-                                      get_whole(settings, "height"));
-    preflight->quality = describe_quality(settings);
-    preflight->count = g_strdup_printf("%" PRIu64, get_whole(report, "count"));
-    preflight->first = describe_moment(json_object_get_object_member(report, "first"));
-    preflight->last = describe_moment(json_object_get_object_member(report, "last"));
-    preflight->disk = describe_disk(report);
-    preflight->memory = g_format_size(get_whole(report, "memory_bytes"));
-    preflight->device = g_strdup(get_text(json_object_get_object_member(report, "device"), "name"));
+    char **facts = preflight->facts;
+    facts[LQ_FACT_CAMERAS] =
+        describe_cameras(json_object_get_array_member(report, "cameras"), plan);
+    facts[LQ_FACT_SIZE] = g_strdup_printf("%" PRIu64 " × %" PRIu64, get_whole(settings, "width"),
+                                          get_whole(settings, "height"));
+    facts[LQ_FACT_SAMPLES] =
+        g_strdup_printf(_("%" PRIu64 " per pixel"), get_whole(settings, "samples"));
+    facts[LQ_FACT_IMAGES] = g_strdup_printf("%" PRIu64, get_whole(report, "count"));
+    facts[LQ_FACT_FIRST] = describe_moment(json_object_get_object_member(report, "first"));
+    facts[LQ_FACT_LAST] = describe_moment(json_object_get_object_member(report, "last"));
+    facts[LQ_FACT_DISK] = describe_disk(report);
+    facts[LQ_FACT_MEMORY] = g_format_size(get_whole(report, "memory_bytes"));
+    facts[LQ_FACT_DEVICE] =
+        g_strdup(get_text(json_object_get_object_member(report, "device"), "name"));
     return preflight;
 }
 
@@ -118,12 +111,10 @@ void lq_preflight_async(const char *const *arguments, GCancellable *cancellable,
     lq_subprocess_get_output_async((const char *const *)row_box, cancellable, callback, data);
 }
 
-LqPreflightReport *lq_preflight_finish(GAsyncResult *result) {
+LqPreflightReport *lq_preflight_finish(GAsyncResult *result, const LqPlan *plan) {
     g_autoptr(GError) error = NULL;
     g_autofree char *output = lq_subprocess_get_output_finish(result, &error);
     g_autoptr(JsonNode) report = output ? json_from_string(output, &error) : NULL;
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        return NULL;
     return error ? lq_preflight_report_new_refused(error->message)
-                 : read_report(json_node_get_object(report));
+                 : read_report(json_node_get_object(report), plan);
 }

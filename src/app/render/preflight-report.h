@@ -1,6 +1,8 @@
 /* The result of `luseq render --dry-run`, as text for the render dialog. Main thread only. */
 #pragma once
 
+#include "eval/plan.h"
+
 #include <gio/gio.h>
 
 typedef struct {
@@ -8,11 +10,23 @@ typedef struct {
     char *text;
 } LqPreflightFinding;
 
+typedef enum {
+    LQ_FACT_CAMERAS,
+    LQ_FACT_SIZE,
+    LQ_FACT_SAMPLES,
+    LQ_FACT_IMAGES,
+    LQ_FACT_FIRST,
+    LQ_FACT_LAST,
+    LQ_FACT_DISK,
+    LQ_FACT_MEMORY,
+    LQ_FACT_DEVICE,
+    LQ_FACT_COUNT,
+} LqPreflightFact;
+
 typedef struct {
     gboolean ok;
-    /* All NULL where the job was refused before they were known. */
-    char *cameras, *size, *quality, *count, *first, *last, *disk, *memory, *device;
-    GArray *findings; /* of LqPreflightFinding */
+    char *facts[LQ_FACT_COUNT]; /* all NULL if the job was refused */
+    GArray *findings;           /* of LqPreflightFinding */
 } LqPreflightReport;
 
 void lq_preflight_report_free(LqPreflightReport *preflight);
@@ -24,5 +38,5 @@ LqPreflightReport *lq_preflight_report_new_refused(const char *text);
 /* `arguments` follow `luseq render`. Cancelling ends the process. */
 void lq_preflight_async(const char *const *arguments, GCancellable *cancellable,
                         GAsyncReadyCallback callback, gpointer data);
-/* NULL only if it was cancelled. */
-LqPreflightReport *lq_preflight_finish(GAsyncResult *result);
+/* The cameras get their labels from `plan`. */
+LqPreflightReport *lq_preflight_finish(GAsyncResult *result, const LqPlan *plan);

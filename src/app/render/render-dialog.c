@@ -28,38 +28,30 @@ G_DEFINE_FINAL_TYPE(LqRenderDialog, lq_render_dialog, ADW_TYPE_WINDOW)
 
 static guint queued_signal;
 
-static void show_fact(LqRenderDialog *self, int row, const char *title, const char *text) {
-    if (!gtk_grid_get_child_at(self->facts, 0, row)) {
-        GtkWidget *name = lq_label_new(title, "dim-label");
-        GtkWidget *value = lq_paragraph_new("", "numeric");
-        gtk_label_set_ellipsize(GTK_LABEL(name), PANGO_ELLIPSIZE_NONE);
-        gtk_widget_set_valign(name, GTK_ALIGN_START);
+static void add_fact_rows(LqRenderDialog *self) {
+    const char *const titles[LQ_FACT_COUNT] = {_("Cameras"), _("Size"),   _("Samples"),
+                                               _("Images"),  _("First"),  _("Last"),
+                                               _("Disk"),    _("Memory"), _("Device")};
+    for (int row = 0; row < LQ_FACT_COUNT; row++) {
+        GtkWidget *name = lq_label_new(titles[row], "dim-label");
+        GtkWidget *value = lq_paragraph_new("–", "numeric");
+        g_object_set(name, "ellipsize", PANGO_ELLIPSIZE_NONE, "valign", GTK_ALIGN_START, NULL);
         gtk_widget_set_hexpand(value, TRUE);
         gtk_grid_attach(self->facts, name, 0, row, 1, 1);
         gtk_grid_attach(self->facts, value, 1, row, 1, 1);
     }
-    gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(self->facts, 1, row)), text ? text : "–");
-}
-
-static void show_facts(LqRenderDialog *self, const LqPreflightReport *preflight) {
-    const char *const facts[][2] = {
-        {_("Cameras"), preflight->cameras}, {_("Size"), preflight->size},
-        {_("Profile"), preflight->quality}, {_("Images"), preflight->count},
-        {_("First"), preflight->first},     {_("Last"), preflight->last},
-        {_("Disk"), preflight->disk},       {_("Memory"), preflight->memory},
-        {_("Device"), preflight->device},
-    };
-    for (guint i = 0; i < G_N_ELEMENTS(facts); i++)
-        show_fact(self, (int)i, facts[i][0], facts[i][1]);
 }
 
 static void show_preflight(LqRenderDialog *self, const LqPreflightReport *preflight) {
-    show_facts(self, preflight);
+    for (int row = 0; row < LQ_FACT_COUNT; row++)
+        gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(self->facts, 1, row)),
+                           preflight->facts[row] ? preflight->facts[row] : "–");
     lq_box_clear(self->findings);
     for (guint i = 0; i < preflight->findings->len; i++) {
         const LqPreflightFinding *finding =
             &g_array_index(preflight->findings, LqPreflightFinding, i);
-        gtk_box_append(self->findings, lq_message_new(finding->text, finding->is_warning));
+        g_autofree char *text = lq_render_options_label_flags(self->options, finding->text);
+        gtk_box_append(self->findings, lq_message_new(text, finding->is_warning));
     }
     if (lq_posing_has_unkeyed(self->tab->document->posing))
         gtk_box_append(self->findings,
@@ -76,9 +68,12 @@ static void show_preflight(LqRenderDialog *self, const LqPreflightReport *prefli
 }
 
 static void on_checked(GObject *object, GAsyncResult *result, gpointer data) {
-    g_autoptr(LqPreflightReport) preflight = lq_preflight_finish(result);
-    if (preflight)
-        show_preflight(data, preflight);
+    if (g_cancellable_is_cancelled(g_task_get_cancellable(G_TASK(result))))
+        return; /* `data` may be gone */
+    LqRenderDialog *self = data;
+    g_autoptr(LqPreflightReport) preflight =
+        lq_preflight_finish(result, lq_document_get_plan(self->tab->document));
+    show_preflight(self, preflight);
 }
 
 static GStrv get_arguments(LqRenderDialog *self, const char *path) {
@@ -191,7 +186,7 @@ static void lq_render_dialog_class_init(LqRenderDialogClass *class) {
 
 static void lq_render_dialog_init(LqRenderDialog *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
-    show_facts(self, &(LqPreflightReport){0});
+    add_fact_rows(self);
 }
 
 LqRenderDialog *lq_render_dialog_new(LqTab *tab, LqRenderQueue *queue) {

@@ -12,7 +12,7 @@ struct _LqRenderJob {
     GObject parent_instance;
     LqRenderJobStatus status;
     GStrv arguments;
-    gboolean force, cancelled;
+    gboolean force, cancelled, only_freezes;
     GSubprocess *process;
     GDataInputStream *output;
     LqRenderJobState outcome; /* as the process has reported it */
@@ -150,15 +150,14 @@ static void handle_end(LqRenderJob *self, JsonObject *event) {
 static void handle_event(LqRenderJob *self, JsonObject *event) {
     LqRenderJobStatus *status = &self->status;
     const char *kind = get_text(event, "event");
-    if (get_text(event, "run")) {
+    if (get_text(event, "run"))
         set_text(&status->run, get_text(event, "run"));
-        if (status->state == LQ_JOB_FREEZING && g_strcmp0(kind, "end") != 0)
-            g_subprocess_send_signal(self->process, SIGTERM);
-    }
     if (g_strcmp0(kind, "problem") == 0 && g_strcmp0(get_text(event, "severity"), "error") == 0)
         add_error(self, get_text(event, "text"));
     else if (g_strcmp0(kind, "frame") == 0 && get_text(event, "file"))
         add_frame(self, (guint64)get_number(event, "frame", 0));
+    else if (g_strcmp0(kind, "video") == 0)
+        set_text(&status->message, get_text(event, "message"));
     else if (g_strcmp0(kind, "end") == 0)
         handle_end(self, event);
     status->is_drawing |= json_object_has_member(event, "frame");
@@ -175,9 +174,10 @@ static LqRenderJobState state_after_exit(LqRenderJob *self) {
     /* SIGTERM can arrive before the process has installed its handler. */
     gboolean terminated = g_subprocess_get_if_signaled(self->process) &&
                           g_subprocess_get_term_sig(self->process) == SIGTERM;
-    if (self->outcome == LQ_JOB_CANCELLED || terminated)
-        return self->status.state == LQ_JOB_FREEZING && !self->cancelled ? LQ_JOB_WAITING
-                                                                         : LQ_JOB_CANCELLED;
+    if (terminated)
+        return LQ_JOB_CANCELLED;
+    if (self->only_freezes && self->outcome == LQ_JOB_SHARDED) /* its state is also "Running" */
+        return self->cancelled ? LQ_JOB_CANCELLED : LQ_JOB_WAITING;
     if (self->outcome == LQ_JOB_FAILED) {
         if (g_subprocess_get_if_signaled(self->process))
             g_string_append_printf(self->errors, _("The renderer crashed: %s"),
@@ -212,16 +212,26 @@ static void on_line(GObject *stream, GAsyncResult *result, gpointer data) {
     g_data_input_stream_read_line_async(self->output, G_PRIORITY_DEFAULT, NULL, on_line, self);
 }
 
+/* Whether the argument is one of these flags, with or without a value. */
+static gboolean is_flag(const char *argument, const char *const *flags) {
+    g_autofree char *flag = g_strndup(argument, strcspn(argument, "="));
+    return g_strv_contains(flags, flag);
+}
+
 static GStrv make_arguments(LqRenderJob *self) {
+    /* A run does not store these, so resuming has to repeat them. */
+    static const char *const unstored[] = {"--device",   "--video",      "--sound",
+                                           "--timecode", "--drop-frame", NULL};
+    const char *run = self->status.run;
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
-    if (self->status.run) {
-        g_strv_builder_add_many(line, "resume", self->status.run, self->force ? "--force" : NULL,
-                                NULL);
-    } else {
-        g_strv_builder_add(line, "render");
-        g_strv_builder_addv(line, (const char **)self->arguments);
-    }
-    g_strv_builder_add(line, "--progress=json");
+    g_strv_builder_add_many(line, run ? "resume" : "render", "--progress=json", run, NULL);
+    for (char **argument = self->arguments; argument && *argument; argument++)
+        if (!run || is_flag(*argument, unstored))
+            g_strv_builder_add(line, *argument);
+    if (self->only_freezes)
+        g_strv_builder_add(line, "--freeze-only");
+    if (run && self->force)
+        g_strv_builder_add(line, "--force");
     return g_strv_builder_end(line);
 }
 
@@ -249,10 +259,15 @@ static void launch(LqRenderJob *self, LqRenderJobState state) {
 }
 
 void lq_render_job_start(LqRenderJob *self) {
+    self->only_freezes = FALSE;
     launch(self, LQ_JOB_RUNNING);
 }
 
+/* A job for a render farm draws nothing here anyway, so it need not wait for its turn. */
 void lq_render_job_freeze(LqRenderJob *self) {
+    self->only_freezes = TRUE;
+    for (char **argument = self->arguments; *argument; argument++)
+        self->only_freezes &= !is_flag(*argument, (const char *[]){"--shards", "--slurm", NULL});
     launch(self, LQ_JOB_FREEZING);
 }
 

@@ -43,7 +43,8 @@ char *lq_render_job_describe(LqRenderJob *self);
 
 /* For a job that waits. */
 void lq_render_job_start(LqRenderJob *self);
-/* Makes the run and stops, so that later saves do not enter it. Starting then resumes it. */
+/* Creates the run with copies of its inputs and draws nothing, so that later saves do not change
+ * it. Starting the job then resumes that run. */
 void lq_render_job_freeze(LqRenderJob *self);
 
 /* For a job that is not pending: reads what other processes have added to its run. */

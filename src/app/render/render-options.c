@@ -72,17 +72,21 @@ static guint64 get_integer(GtkSpinButton *button) {
     return (guint64)gtk_spin_button_get_value(button);
 }
 
+char *lq_render_options_label_flags(LqRenderOptions *self, const char *message) {
+    return lq_option_list_label_flags(self->list, message);
+}
+
 void lq_render_options_get_size(LqRenderOptions *self, guint *width, guint *height) {
     *width = (guint)get_integer(self->width);
     *height = (guint)get_integer(self->height);
 }
 
-static void add_settings(LqRenderOptions *self, GStrvBuilder *line) {
+static void add_options(LqRenderOptions *self, gboolean only_settings, GStrvBuilder *line) {
     if (get_preset(self))
         lq_arguments_add_option(line, "preset", "%s", get_preset(self)->reference);
     lq_arguments_add_option(line, "size", "%" PRIu64 "x%" PRIu64, get_integer(self->width),
                             get_integer(self->height));
-    lq_option_list_add_settings(self->list, line);
+    lq_option_list_add_flags(self->list, only_settings, line);
 }
 
 static void on_preset_saved(GObject *object, GAsyncResult *result, gpointer data) {
@@ -91,10 +95,11 @@ static void on_preset_saved(GObject *object, GAsyncResult *result, gpointer data
     g_autofree char *path = lq_subprocess_get_output_finish(result, &error);
     if (!gtk_widget_get_root(GTK_WIDGET(self)))
         return;
+    g_autofree char *reason = path ? NULL : lq_option_list_label_flags(self->list, error->message);
     if (path)
         list_presets(self, g_strchomp(path));
     else
-        lq_alert(GTK_WIDGET(self), _("Could Not Save the Preset"), error->message);
+        lq_alert(GTK_WIDGET(self), _("Could Not Save the Preset"), reason);
 }
 
 /* `luseq presets --save` checks the settings and writes the preset. */
@@ -107,7 +112,7 @@ static void on_preset_named(LqAnswer answer, gpointer entry) {
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     g_strv_builder_add(line, "presets");
     lq_arguments_add_option(line, "save", "%s", path);
-    add_settings(self, line);
+    add_options(self, TRUE, line);
     g_auto(GStrv) arguments = g_strv_builder_end(line);
     lq_subprocess_get_output_async((const char *const *)arguments, NULL, on_preset_saved,
                                    g_object_ref(self));
@@ -192,9 +197,8 @@ GStrv lq_render_options_get_arguments(LqRenderOptions *self, const char *path,
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     g_strv_builder_add(line, path);
     lq_arguments_add_option(line, "out", "%s", self->folder);
-    add_settings(self, line);
+    add_options(self, FALSE, line);
     add_frames(self, line, document);
-    lq_option_list_add_others(self->list, line);
     return g_strv_builder_end(line);
 }
 
@@ -228,6 +232,9 @@ static void lq_render_options_class_init(LqRenderOptionsClass *class) {
 }
 
 static void lq_render_options_init(LqRenderOptions *self) {
+    const LqSetting *size = lq_setting_find("size");
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_spin_button_set_range(self->width, size->min, size->max);
+    gtk_spin_button_set_range(self->height, size->min, size->max);
     list_presets(self, NULL);
 }
