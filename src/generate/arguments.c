@@ -164,8 +164,7 @@ static gboolean parse_param(LqGenContext *work, const LqParam *param) {
 
 gboolean lq_gen_parse_arguments(LqGenContext *work) {
     gboolean is_sound = TRUE;
-    for (const LqParam *const *param = lq_invocation_get_generator(work->recipe)->params; *param;
-         param++)
+    for (const LqParam *const *param = work->generator->params; *param; param++)
         is_sound &= parse_param(work, *param);
     return is_sound;
 }
@@ -183,7 +182,7 @@ const LqGenArgument *lq_gen_get_arg(const LqGenContext *work, const LqParam *par
 double lq_gen_resolve_number(LqGenContext *work, const LqParam *param, double guess) {
     if (lq_gen_get_arg(work, param))
         return lq_gen_get_arg(work, param)->number;
-    double tidy = CLAMP(round(guess * 1e6) / 1e6 + 0.0, param->min, param->max);
+    double tidy = CLAMP(lq_param_round(guess), param->min, param->max);
     lq_invocation_set(work->recipe, param->name, lq_number_format(tidy).text);
     return tidy;
 }
@@ -191,8 +190,7 @@ double lq_gen_resolve_number(LqGenContext *work, const LqParam *param, double gu
 LqVec3 lq_gen_resolve_triple(LqGenContext *work, const LqParam *param, LqVec3 guess) {
     if (lq_gen_get_arg(work, param))
         return lq_gen_get_arg(work, param)->triple;
-    LqVec3 tidy = {round(guess.x * 1e6) / 1e6 + 0.0, round(guess.y * 1e6) / 1e6 + 0.0,
-                   round(guess.z * 1e6) / 1e6 + 0.0};
+    LqVec3 tidy = {lq_param_round(guess.x), lq_param_round(guess.y), lq_param_round(guess.z)};
     lq_invocation_set(work->recipe, param->name, lq_triple_format(tidy).text);
     return tidy;
 }

@@ -1,9 +1,9 @@
 /* One run of a generator, from the recipe to a prepared candidate. */
 #include "apply/apply.h"
-#include "apply/change-summary.h"
+
 #include "edit/spans.h"
 #include "edit/timebase.h"
-#include "invocation.h"
+
 #include "model/sequence-file.h"
 
 /* Ticks a frame, at least, so that keys can go between frames. */
@@ -73,13 +73,12 @@ static LqRange get_asked_range(const LqGenContext *work) {
 
 /* The same generator again, on the same binding from the same time, replaces its earlier work. */
 static char *find_predecessor(const LqGenContext *work) {
-    const char *generator = lq_invocation_get_generator(work->recipe)->name;
-    const char *recalled = lq_invocation_get_provenance_id(work->recipe);
+
+    const char *recalled = work->recipe->provenance_id;
     gboolean has_start =
-        lq_generator_find_param(lq_invocation_get_generator(work->recipe), "start") ||
-        lq_invocation_get_generator(work->recipe)->reads_motion;
+        lq_generator_find_param(work->generator, "start") || work->generator->reads_motion;
     LQ_EACH (each, work->sequence->provenance)
-        if (!recalled && has_start && g_str_equal((*each)->generator, generator) &&
+        if (!recalled && has_start && g_str_equal((*each)->generator, work->generator->name) &&
             g_str_equal((*each)->binding, lq_gen_get_arg(work, &lq_param_camera)->id) &&
             (*each)->range.start == get_asked_range(work).start)
             return g_strdup((*each)->id);
@@ -94,26 +93,25 @@ static gboolean lay_motion(LqGenContext *work) {
     work->binding = lq_plan_find_binding(work->plan, lq_gen_get_arg(work, &lq_param_camera)->id);
     LqRange range = get_asked_range(work);
     /* A generator that works out its own end may start past the sequence's. */
-    if (lq_generator_find_param(lq_invocation_get_generator(work->recipe), "pose"))
+    if (lq_generator_find_param(work->generator, "pose"))
         range.end = range.start + work->period;
     else if (!lq_gen_get_arg(work, &lq_param_end))
         range.end =
             CLAMP(range.end, range.start + work->period,
                   range.start + MIN(LQ_MAX_EXACT_TICK / work->period, LQ_MAX_GENERATED_FRAMES + 1) *
                                     work->period);
-    return lq_gen_set_range(work, range, &lq_param_end) &&
-           lq_invocation_get_generator(work->recipe)->run(work) &&
+    return lq_gen_set_range(work, range, &lq_param_end) && work->generator->run(work) &&
            lq_problems_count_errors(work->problems) == 0;
 }
 
 static gboolean lengthen_sequence(LqGenContext *work) {
     if (work->range.end <= work->sequence->range.end)
         return TRUE;
-    LqTime end = lq_time_from_tick(work->range.end);
+
     lq_gen_note(work, _("The sequence is lengthened to end at frame %g."),
-                lq_clock_time_to_frames(&work->clock, end));
+                lq_gen_to_frame(work, work->range.end));
     LqSequence *longer = lq_edit_move_edge(work->sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END,
-                                           end, work->problems);
+                                           lq_time_from_tick(work->range.end), work->problems);
     return lq_edit_advance(&work->sequence, longer);
 }
 
@@ -123,7 +121,7 @@ static gboolean finish(LqGenContext *work, const LqSequence *given, const char *
                                                                    given->ticks_per_second);
     result->plan = prepare(work, result->sequence);
     result->provenance = lq_sequence_find(result->sequence, LQ_PART_PROVENANCE, id);
-    result->changes = lq_changes_list(given, result->sequence, result->provenance);
+    result->before = lq_sequence_ref(given);
     return result->plan != NULL;
 }
 
@@ -144,10 +142,11 @@ static LqGenerated *generated_new(void) {
 LqGenerated *lq_generate(const LqScene *scene, const LqSequence *sequence,
                          const LqInvocation *recipe, GCancellable *cancellable,
                          LqProblems *problems) {
-    const LqGenerator *generator = lq_invocation_get_generator(recipe);
+    const LqGenerator *generator = recipe->generator;
     g_autofree char *source = hash_revision(sequence);
     g_auto(LqGenContext) work = {
         scene,
+        generator,
         lq_invocation_copy(recipe),
         cancellable,
         problems,
@@ -171,7 +170,7 @@ LqGenerated *lq_generate(const LqScene *scene, const LqSequence *sequence,
 void lq_generated_free(LqGenerated *generated) {
     g_clear_pointer(&generated->sequence, lq_sequence_unref);
     g_clear_pointer(&generated->plan, lq_plan_unref);
-    g_clear_pointer(&generated->changes, g_array_unref);
+    g_clear_pointer(&generated->before, lq_sequence_unref);
     g_ptr_array_unref(generated->edited);
     g_ptr_array_unref(generated->notes);
     g_free(generated);

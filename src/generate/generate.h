@@ -83,28 +83,13 @@ void lq_invocation_append_pose(LqInvocation *recipe, double frame, LqVec3 transl
 /* The text of a point or a triple, which reads back exactly. */
 LqShortText lq_triple_format(LqVec3 triple);
 
-typedef enum {
-    LQ_CHANGE_ADDED,
-    LQ_CHANGE_REPLACED,
-    LQ_CHANGE_MUTED, /* a copy of what was in the way */
-    LQ_CHANGE_REMOVED,
-} LqChangeKind;
-
-typedef struct {
-    LqChangeKind kind;
-    LqPartKind part; /* a track, a path or a rail */
-    char *id;
-    guint count_before, count;     /* of keys, or of a path's points */
-    LqInterpolation interpolation; /* of most of a track's new keys */
-} LqChange;
-
 /* A candidate: show `sequence` as a preview, and commit it as one step. Owns all its members. */
 typedef struct {
-    LqSequence *sequence;
+    LqSequence *before, *sequence;
     LqPlan *plan;
     const LqProvenance *provenance; /* in `sequence`: its binding, its range, and every parameter
                                        that was worked out from the scene */
-    GArray *changes;                /* of LqChange */
+
     /* The largest measured, in metres and radians; NAN where no keys stand in for a motion. */
     double position_error, angle_error;
     /* Of char *: ids of generated parts that were edited by hand, and whose edits this would

@@ -22,8 +22,27 @@ gboolean lq_gen_set_range(LqGenContext *work, LqRange range, const LqParam *blam
            lq_gen_fail(work, &lq_param_camera, _("its parent is scaled to nothing"));
 }
 
+gboolean lq_gen_set_range_from_times(LqGenContext *work, LqGenArguments times,
+                                     const LqParam *blamed) {
+    for (guint i = 1; i < times.count; i++)
+        if (times.items[i].tick <= times.items[i - 1].tick)
+            return lq_gen_fail(work, blamed, _("value %u is not later than value %u"), i + 1, i);
+    return lq_gen_set_range(work, (LqRange){times.items->tick, times.items[times.count - 1].tick},
+                            blamed);
+}
+
 double lq_gen_to_seconds(const LqGenContext *work, LqTick ticks) {
     return (double)ticks / (double)work->clock.ticks_per_second;
+}
+
+double lq_gen_to_frame(const LqGenContext *work, LqTick tick) {
+    return lq_clock_time_to_frames(&work->clock, lq_time_from_tick(tick));
+}
+
+const LqTrack *lq_gen_find_track(const LqGenContext *work, LqChannel channel) {
+    const LqTrack *track =
+        lq_sequence_find_track_for(work->sequence, work->binding->id, lq_channels[channel].path);
+    return track && !track->muted ? track : NULL;
 }
 
 static LqEasing get_easing(const LqGenContext *work) {
@@ -54,9 +73,9 @@ const LqFrame *lq_gen_sample(LqGenContext *work, LqTick tick) {
     return work->frame;
 }
 
-LqValue lq_gen_get_value(LqGenContext *work, const char *channel, LqTick tick) {
+LqValue lq_gen_get_value(LqGenContext *work, LqChannel channel, LqTick tick) {
     LqValue value = {0};
-    lq_frame_get_value(lq_gen_sample(work, tick), work->binding, channel, &value);
+    lq_frame_get_value(lq_gen_sample(work, tick), work->binding, lq_channels[channel].path, &value);
     return value;
 }
 
@@ -88,21 +107,21 @@ LqValue lq_gen_look_at(const LqGenContext *work, LqVec3 from, LqVec3 at) {
     return lq_gen_local_rotation(work, lq_quat_look(lq_vec3_sub(at, from), (LqVec3){0, 1, 0}));
 }
 
-LqKey *lq_gen_add_keys(LqGenContext *work, const char *channel, guint count) {
+LqKey *lq_gen_add_keys(LqGenContext *work, LqChannel channel, guint count) {
     g_assert(work->output_count < LQ_MAX_GENERATED_CHANNELS);
     LqKey *keys = lq_scratch_keep(work->scratch, g_new0(LqKey, count + 1));
     work->outputs[work->output_count++] = (LqChannelMotion){channel, {keys, count}};
     return keys;
 }
 
-void lq_gen_add_span(LqGenContext *work, const char *channel, LqValue from, LqValue to) {
+void lq_gen_add_span(LqGenContext *work, LqChannel channel, LqValue from, LqValue to) {
     LqKey *keys = lq_gen_add_keys(work, channel, 2);
     keys[0] = (LqKey){work->range.start, from, .interpolation = lq_gen_get_interpolation(work)};
     keys[1] = (LqKey){work->range.end, to};
 }
 
 /* The two keys are locked to the rail, so that keys before and after it join up with it. */
-void lq_gen_follow_rail(LqGenContext *work, const char *channel) {
+void lq_gen_follow_rail(LqGenContext *work, LqChannel channel) {
     LqKey *keys = lq_gen_add_keys(work, channel, 2);
     keys[0].tick = work->range.start;
     keys[1].tick = work->range.end;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "edit/draft.h"
-#include "generate.h"
+#include "invocation.h"
 
 /* Keys are fitted to a motion by sampling it, which bounds its length. */
 #define LQ_MAX_GENERATED_FRAMES 100000
@@ -26,7 +26,7 @@ typedef LQ_LIST_OF(LqGenArgument) LqGenArguments;
 
 /* What one channel is to do throughout the range, in the axes of the binding's parent. */
 typedef struct {
-    const char *channel;
+    LqChannel channel;
     LqKeys keys;
     gboolean follows_rail;
     const LqAim *aim;
@@ -36,6 +36,7 @@ typedef struct {
 
 struct LqGenContext {
     const LqScene *scene;
+    const LqGenerator *generator;
     LqInvocation *recipe;
     GCancellable *cancellable;
     LqProblems *problems;
@@ -64,6 +65,16 @@ extern const LqParam lq_param_camera, lq_param_start, lq_param_end, lq_param_eas
     lq_param_center, lq_param_radius, lq_param_tolerance, lq_param_angle_tolerance;
 
 // clang-format off
+#define LQ_POINT_PARAM(name, label, help, ...) {name, label, LQ_PARAM_POINT, "m", help, __VA_ARGS__}
+#define LQ_DISTANCE_PARAM(name, label, help, ...) \
+    {name, label, LQ_PARAM_NUMBER, "m", help, .min = 1e-6, .max = LQ_MAX_COORDINATE, __VA_ARGS__}
+#define LQ_ANGLE_PARAM(name, label, help, limit, ...) \
+    {name, label, LQ_PARAM_NUMBER, "°", help, .min = -(limit), .max = (limit), __VA_ARGS__}
+#define LQ_CHOICE_PARAM(name, label, help, ...) {name, label, LQ_PARAM_CHOICE, NULL, help, __VA_ARGS__}
+#define LQ_TOLERANCE_PARAM(...) {"tolerance", N_("Tolerance"), LQ_PARAM_NUMBER, "m", \
+    N_("The largest position error of the keys"), __VA_ARGS__, .min = 1e-6, .max = 1e6}
+#define LQ_ANGLE_TOLERANCE_PARAM(...) {"angle-tolerance", N_("Angle tolerance"), LQ_PARAM_NUMBER, \
+    "°", N_("The largest angle error of the keys"), __VA_ARGS__, .min = 1e-4, .max = 45}
 #define LQ_CHOICES(...) .choices = (const char *const[]){__VA_ARGS__, NULL}
 #define LQ_PARAMS(...) (const LqParam *const[]){&lq_param_camera, __VA_ARGS__, NULL}
 // clang-format on
@@ -88,7 +99,13 @@ void lq_gen_note(LqGenContext *work, const char *format, ...) G_GNUC_PRINTF(2, 3
 
 /* Judges the range, and finds where the parent stands then. `blamed` is what gave its end. */
 gboolean lq_gen_set_range(LqGenContext *work, LqRange range, const LqParam *blamed);
+/* Sets the range to run from the first of `times` to the last, which must increase. */
+gboolean lq_gen_set_range_from_times(LqGenContext *work, LqGenArguments times,
+                                     const LqParam *blamed);
 double lq_gen_to_seconds(const LqGenContext *work, LqTick ticks);
+double lq_gen_to_frame(const LqGenContext *work, LqTick tick);
+/* The binding's track for that channel, or NULL if it has none that plays. */
+const LqTrack *lq_gen_find_track(const LqGenContext *work, LqChannel channel);
 /* From 0 at the start of the range to 1 at its end, through "easing" if the generator has that. */
 double lq_gen_get_progress(const LqGenContext *work, LqTick tick);
 /* The span that moves in the same way. */
@@ -96,7 +113,7 @@ LqInterpolation lq_gen_get_interpolation(const LqGenContext *work);
 /* `work->frame`, sampled then. */
 const LqFrame *lq_gen_sample(LqGenContext *work, LqTick tick);
 /* What a channel of the binding is before the generator's work. */
-LqValue lq_gen_get_value(LqGenContext *work, const char *channel, LqTick tick);
+LqValue lq_gen_get_value(LqGenContext *work, LqChannel channel, LqTick tick);
 /* The same for its place and direction in the World. */
 LqView lq_gen_get_view(LqGenContext *work, LqTick tick);
 /* Of what is visible at the start of the range; a unit box where nothing is. */
@@ -109,11 +126,11 @@ LqValue lq_gen_local_rotation(const LqGenContext *work, LqQuat rotation);
 LqValue lq_gen_look_at(const LqGenContext *work, LqVec3 from, LqVec3 at);
 
 /* A new output with so many zeroed keys, to be filled in order of time. */
-LqKey *lq_gen_add_keys(LqGenContext *work, const char *channel, guint count);
+LqKey *lq_gen_add_keys(LqGenContext *work, LqChannel channel, guint count);
 /* Two keys, at the ends of the range. */
-void lq_gen_add_span(LqGenContext *work, const char *channel, LqValue from, LqValue to);
+void lq_gen_add_span(LqGenContext *work, LqChannel channel, LqValue from, LqValue to);
 /* Hands the range to `work->rail`. */
-void lq_gen_follow_rail(LqGenContext *work, const char *channel);
+void lq_gen_follow_rail(LqGenContext *work, LqChannel channel);
 
 /* fitting.c */
 
@@ -121,9 +138,9 @@ typedef LqValue (*LqMotionFunc)(LqGenContext *work, LqTick tick, gconstpointer d
 
 /* "tolerance" or "angle-tolerance", whichever measures the channel; a fine one if the generator has
  * no such parameter. */
-double lq_gen_get_tolerance(const LqGenContext *work, const char *channel);
+double lq_gen_get_tolerance(const LqGenContext *work, LqChannel channel);
 /* A new output with few keys that stay within that of the motion, at and between frames. */
-gboolean lq_gen_fit_keys(LqGenContext *work, const char *channel, LqMotionFunc motion,
+gboolean lq_gen_fit_keys(LqGenContext *work, LqChannel channel, LqMotionFunc motion,
                          gconstpointer data);
-/* Raises the result's error for that channel to this. */
-void lq_gen_report_error(LqGenContext *work, const char *channel, double error);
+/* Adds an output with a copy of `keys`, and records their error in the result. */
+void lq_gen_add_fitted_keys(LqGenContext *work, LqChannel channel, LqKeys keys, double error);

@@ -20,46 +20,16 @@ const LqParam lq_param_end = {"end",
                               N_("When the move arrives"),
                               .automatic = N_("the sequence's end")};
 /* In the order of LqEasing. */
-const LqParam lq_param_easing = {"easing",
-                                 N_("Easing"),
-                                 LQ_PARAM_CHOICE,
-                                 NULL,
-                                 N_("How the move gathers and loses speed"),
-                                 "linear",
-                                 LQ_CHOICES("linear", "ease-in", "ease-out", "ease-in-out")};
-const LqParam lq_param_center = {"center",
-                                 N_("Centre"),
-                                 LQ_PARAM_POINT,
-                                 "m",
-                                 N_("The point to go round and look at"),
-                                 .automatic = N_("the scene's centre"),
-                                 .is_seen = TRUE};
-const LqParam lq_param_radius = {"radius",
-                                 N_("Radius"),
-                                 LQ_PARAM_NUMBER,
-                                 "m",
-                                 N_("The distance from the centre"),
-                                 .automatic = N_("as now"),
-                                 1e-6,
-                                 LQ_MAX_COORDINATE};
-const LqParam lq_param_tolerance = {"tolerance",
-                                    N_("Tolerance"),
-                                    LQ_PARAM_NUMBER,
-                                    "m",
-                                    N_("How far the keys may stray"),
-                                    "0.001",
-                                    .min = 1e-6,
-                                    .max = 1e6,
-                                    .is_advanced = TRUE};
-const LqParam lq_param_angle_tolerance = {"angle-tolerance",
-                                          N_("Angle tolerance"),
-                                          LQ_PARAM_NUMBER,
-                                          "°",
-                                          N_("How far the keys may turn aside"),
-                                          "0.02",
-                                          .min = 1e-4,
-                                          .max = 45,
-                                          .is_advanced = TRUE};
+const LqParam lq_param_easing =
+    LQ_CHOICE_PARAM("easing", N_("Easing"), N_("How the move gathers and loses speed"), "linear",
+                    LQ_CHOICES("linear", "ease-in", "ease-out", "ease-in-out"));
+const LqParam lq_param_center =
+    LQ_POINT_PARAM("center", N_("Centre"), N_("The point to go round and look at"),
+                   .automatic = N_("the scene's centre"), .is_seen = TRUE);
+const LqParam lq_param_radius = LQ_DISTANCE_PARAM(
+    "radius", N_("Radius"), N_("The distance from the centre"), .automatic = N_("as now"));
+const LqParam lq_param_tolerance = LQ_TOLERANCE_PARAM("0.001", .is_advanced = TRUE);
+const LqParam lq_param_angle_tolerance = LQ_ANGLE_TOLERANCE_PARAM("0.02", .is_advanced = TRUE);
 
 const LqGenerator *const lq_generators[] = {
     &lq_generator_orbit,

@@ -1,11 +1,5 @@
 #include "invocation.h"
 
-struct LqInvocation {
-    const LqGenerator *generator;
-    GHashTable *texts; /* name to GString */
-    char *recalled;
-};
-
 static void free_text(gpointer text) {
     g_string_free(text, TRUE);
 }
@@ -31,7 +25,7 @@ LqInvocation *lq_invocation_from_provenance(const LqSequence *sequence, const ch
     if (!generator)
         return NULL;
     LqInvocation *recipe = lq_invocation_new(generator);
-    recipe->recalled = g_strdup(id);
+    recipe->provenance_id = g_strdup(id);
     LQ_EACH (given, provenance->parameters)
         lq_invocation_set(recipe, given->name, given->text);
     lq_invocation_set(recipe, lq_param_camera.name, provenance->binding);
@@ -40,7 +34,7 @@ LqInvocation *lq_invocation_from_provenance(const LqSequence *sequence, const ch
 
 LqInvocation *lq_invocation_copy(const LqInvocation *recipe) {
     LqInvocation *copy = lq_invocation_new(recipe->generator);
-    copy->recalled = g_strdup(recipe->recalled);
+    copy->provenance_id = g_strdup(recipe->provenance_id);
     for (const LqParam *const *param = recipe->generator->params; *param; param++)
         lq_invocation_set(copy, (*param)->name, lq_invocation_get(recipe, (*param)->name));
     return copy;
@@ -48,16 +42,12 @@ LqInvocation *lq_invocation_copy(const LqInvocation *recipe) {
 
 void lq_invocation_free(LqInvocation *recipe) {
     g_hash_table_unref(recipe->texts);
-    g_free(recipe->recalled);
+    g_free(recipe->provenance_id);
     g_free(recipe);
 }
 
 const LqGenerator *lq_invocation_get_generator(const LqInvocation *recipe) {
     return recipe->generator;
-}
-
-const char *lq_invocation_get_provenance_id(const LqInvocation *recipe) {
-    return recipe->recalled;
 }
 
 const char *lq_invocation_get(const LqInvocation *recipe, const char *name) {
@@ -80,9 +70,8 @@ void lq_invocation_append(LqInvocation *recipe, const char *name, const char *te
         g_hash_table_insert(recipe->texts, g_strdup(name), g_string_new(line));
 }
 
-/* A flight has hundreds of poses, and a micrometre is finer than a hand. */
 static LqShortText format_rounded(double number) {
-    return lq_number_format(round(number * 1e6) / 1e6 + 0.0);
+    return lq_number_format(lq_param_round(number));
 }
 
 void lq_invocation_append_pose(LqInvocation *recipe, double frame, LqVec3 translation,

@@ -1,7 +1,15 @@
-/* What this room alone needs of a recipe. */
+/* The inside of an invocation, for this library alone. */
 #pragma once
 
-#include "generator-context.h"
+#include "generate.h"
 
-/* The id of the provenance that it was recalled from, or NULL. Borrowed. */
-const char *lq_invocation_get_provenance_id(const LqInvocation *recipe);
+struct LqInvocation {
+    const LqGenerator *generator;
+    GHashTable *texts;   /* parameter name to GString */
+    char *provenance_id; /* of the move that it regenerates, or NULL */
+};
+
+/* To six decimals and without -0, so that a computed parameter is short in the file. */
+static inline double lq_param_round(double number) {
+    return round(number * 1e6) / 1e6 + 0.0;
+}

@@ -158,27 +158,27 @@ static double fit_stretches(const Fitting *fitting, GArray *keys) {
     return error;
 }
 
-static const LqParam *find_tolerance(const LqGenContext *work, const char *channel) {
-    return lq_generator_find_param(lq_invocation_get_generator(work->recipe),
-                                   g_str_equal(channel, "translation") ? "tolerance"
-                                                                       : "angle-tolerance");
+static const LqParam *find_tolerance(const LqGenContext *work, LqChannel channel) {
+    return lq_generator_find_param(
+        work->generator, channel == LQ_CHANNEL_TRANSLATION ? "tolerance" : "angle-tolerance");
 }
 
-double lq_gen_get_tolerance(const LqGenContext *work, const char *channel) {
+double lq_gen_get_tolerance(const LqGenContext *work, LqChannel channel) {
     const LqParam *param = find_tolerance(work, channel);
     if (!param)
         return FINE_TOLERANCE;
     double given = lq_gen_get_arg(work, param)->number;
-    return g_str_equal(channel, "translation") ? given : lq_radians(given);
+    return channel == LQ_CHANNEL_TRANSLATION ? given : lq_radians(given);
 }
 
-void lq_gen_report_error(LqGenContext *work, const char *channel, double error) {
-    double *worst = g_str_equal(channel, "translation") ? &work->result->position_error
-                                                        : &work->result->angle_error;
+void lq_gen_add_fitted_keys(LqGenContext *work, LqChannel channel, LqKeys keys, double error) {
+    memcpy(lq_gen_add_keys(work, channel, keys.count), keys.items, keys.count * sizeof(LqKey));
+    double *worst = channel == LQ_CHANNEL_TRANSLATION ? &work->result->position_error
+                                                      : &work->result->angle_error;
     *worst = fmax(*worst, error);
 }
 
-gboolean lq_gen_fit_keys(LqGenContext *work, const char *channel, LqMotionFunc motion,
+gboolean lq_gen_fit_keys(LqGenContext *work, LqChannel channel, LqMotionFunc motion,
                          gconstpointer data) {
     g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(LqFitSample));
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(LqKey));
@@ -189,8 +189,8 @@ gboolean lq_gen_fit_keys(LqGenContext *work, const char *channel, LqMotionFunc m
     double error = has_stopped(&fitting) ? INFINITY : fit_stretches(&fitting, keys);
     if (error > fitting.tolerance)
         return lq_gen_fail(work, find_tolerance(work, channel),
-                           _("the %s changes too much for keys to follow it so closely"), channel);
-    memcpy(lq_gen_add_keys(work, channel, keys->len), keys->data, keys->len * sizeof(LqKey));
-    lq_gen_report_error(work, channel, error);
+                           _("the %s changes too much for keys to follow it so closely"),
+                           lq_channels[channel].path);
+    lq_gen_add_fitted_keys(work, channel, (LqKeys){(const LqKey *)keys->data, keys->len}, error);
     return TRUE;
 }

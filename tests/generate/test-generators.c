@@ -247,7 +247,7 @@ static void test_impossible_parameters(void) {
         {"views | count=0", "count", "is not from"},
         {"between", "pose", "must be given"},
         {"between | pose=0 1,2,3", "pose", "two or more"},
-        {"between | pose=5 1,2,3 | pose=5 1,2,4", "pose", "pose 2 is not later"},
+        {"between | pose=5 1,2,3 | pose=5 1,2,4", "pose", "value 2 is not later"},
         {"between | pose=0 1,2,3 | pose=9 1,2,3 at 1,2,3", "pose", "value 2: a pose cannot look"},
         {"between | pose=0 1,2,3 0,0,0,2 | pose=9 1,2,3", "pose", "value 1"},
         {"sweep", "to", "to end with"},

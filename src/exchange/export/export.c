@@ -74,11 +74,22 @@ gboolean lq_exporter_check_lens(const LqExporter *exporter, const LqLens *lens, 
     return FALSE;
 }
 
+gboolean lq_exporter_refuse(const LqExporter *exporter, LqProblemKind kind, const char *repair,
+                            const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    LqProblem *problem =
+        lq_problems_add_va(exporter->problems, kind, NULL, NULL, format, arguments);
+    va_end(arguments);
+    if (repair)
+        lq_problem_set_repair(problem, "%s", repair);
+    return FALSE;
+}
+
 gboolean lq_exporter_fail(const LqExporter *exporter, const GError *error) {
     gboolean is_invalid = lq_error_get_code(error) == LQ_ERROR_INVALID;
-    lq_problems_add(exporter->problems, is_invalid ? LQ_PROBLEM_BAD_VALUE : LQ_PROBLEM_UNREADABLE,
-                    NULL, NULL, "%s", error->message);
-    return FALSE;
+    return lq_exporter_refuse(exporter, is_invalid ? LQ_PROBLEM_BAD_VALUE : LQ_PROBLEM_UNREADABLE,
+                              NULL, "%s", error->message);
 }
 
 gboolean lq_exporter_write(LqExporter *exporter, const char *path, const void *data, gsize size) {
@@ -145,15 +156,12 @@ static gboolean check_options(const LqExporter *exporter) {
     if (!(lq_formats[options->format].options & LQ_TAKES_DATASET))
         return TRUE;
     if (options->points && *options->points > LQ_MAX_POINTS)
-        lq_problems_add(exporter->problems, LQ_PROBLEM_LIMIT, NULL, NULL,
-                        _("%u points are past the limit of %d"), *options->points, LQ_MAX_POINTS);
-    else if (options->copies_images && !exporter->run)
-        lq_problem_set_repair(lq_problems_add(exporter->problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
-                                              _("a sequence has no images to copy")),
-                              _("Render it, and export the run."));
-    else
-        return TRUE;
-    return FALSE;
+        return lq_exporter_refuse(exporter, LQ_PROBLEM_LIMIT, NULL,
+                                  _("%u points exceed the limit of %d"), *options->points,
+                                  LQ_MAX_POINTS);
+    return !options->copies_images || exporter->run ||
+           lq_exporter_refuse(exporter, LQ_PROBLEM_BAD_VALUE, _("Render it, and export the run."),
+                              _("a sequence has no images to copy"));
 }
 
 static gboolean export(LqRun *run, const LqProject *project, const char *path,

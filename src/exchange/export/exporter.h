@@ -53,7 +53,10 @@ gboolean lq_exporter_check_lens(const LqExporter *exporter, const LqLens *lens, 
 
 gboolean lq_exporter_write(LqExporter *exporter, const char *path, const void *data, gsize size);
 gboolean lq_exporter_write_main(LqExporter *exporter, const GString *text);
-/* Adds the error as a problem. */
+/* Adds a problem about the whole export, and returns FALSE. `repair` may be NULL. */
+gboolean lq_exporter_refuse(const LqExporter *exporter, LqProblemKind kind, const char *repair,
+                            const char *format, ...) G_GNUC_PRINTF(4, 5);
+/* The same for an error. */
 gboolean lq_exporter_fail(const LqExporter *exporter, const GError *error);
 
 /* The same, as the main file names it. */

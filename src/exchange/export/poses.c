@@ -101,9 +101,8 @@ gboolean lq_exporter_read_run(LqExporter *exporter) {
 gboolean lq_exporter_sample(const LqExporter *exporter, const LqExportPose *pose, LqFrame *frame) {
     if (lq_frame_sample_number(frame, &exporter->clock, pose->frame))
         return !g_cancellable_is_cancelled(exporter->cancellable);
-    lq_problems_add(exporter->problems, LQ_PROBLEM_LIMIT, NULL, NULL,
-                    _("frame %" PRIu64 " has no exact time"), pose->frame);
-    return FALSE;
+    return lq_exporter_refuse(exporter, LQ_PROBLEM_LIMIT, NULL,
+                              _("frame %" PRIu64 " has no exact time"), pose->frame);
 }
 
 static const LqPlanBinding *find_camera(const LqPlan *plan, const char *id, LqProblems *problems) {
@@ -128,11 +127,9 @@ static gboolean choose_frames(const LqExporter *exporter, LqFrameRange *frames) 
         return FALSE;
     if (lq_frame_range_count(*frames) <= LQ_MAX_POSES)
         return lq_plan_check_frames(plan, &exporter->clock, *frames, exporter->problems);
-    lq_problem_set_repair(lq_problems_add(exporter->problems, LQ_PROBLEM_LIMIT, NULL, NULL,
-                                          _("%" PRIu64 " frames are past the limit of %d a file"),
-                                          lq_frame_range_count(*frames), LQ_MAX_POSES),
-                          _("Choose fewer with --frames."));
-    return FALSE;
+    return lq_exporter_refuse(exporter, LQ_PROBLEM_LIMIT, _("Choose fewer with --frames."),
+                              _("%" PRIu64 " frames exceed the limit of %d per file"),
+                              lq_frame_range_count(*frames), LQ_MAX_POSES);
 }
 
 gboolean lq_exporter_sample_project(LqExporter *exporter) {

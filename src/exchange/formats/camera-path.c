@@ -85,36 +85,25 @@ static gboolean check_type(const LqJson *root, LqTrajectory *trajectory) {
            lq_trajectory_approximate(trajectory, NULL, what);
 }
 
-static gboolean read_entry(const LqJson *entry, double period, LqTrajectory *trajectory) {
+static gboolean read_entry(LqTrajectory *trajectory, const LqJson *entry, gpointer period) {
     LqImportPose pose = lq_import_pose_new(entry->index);
     LqJson matrix = lq_json_get_member(entry, "camera_to_world"),
            fov = lq_json_get_member(entry, "fov");
     double degrees = 0;
-    pose.time = entry->index * period;
-    return lq_json_expect_object(entry) && lq_json_read_pose(&matrix, &pose.view) &&
-           lq_json_read_number(&fov, &degrees) &&
+    pose.time = entry->index * *(double *)period;
+    return lq_json_read_pose(&matrix, &pose.view) && lq_json_read_number(&fov, &degrees) &&
            lq_trajectory_set_field_of_view(trajectory, &pose, degrees) &&
            lq_trajectory_add(trajectory, &pose);
 }
 
+static gboolean read_root(LqTrajectory *trajectory, const LqJson *root, gpointer period) {
+    LqJson path = lq_json_get_member(root, "camera_path");
+    return check_type(root, trajectory) &&
+           read_period(root, lq_json_count(&path), trajectory, period) &&
+           lq_json_read_optional(root, "render_width", &trajectory->width) &&
+           lq_json_read_optional(root, "render_height", &trajectory->height);
+}
+
 gboolean lq_camera_path_read(LqTrajectory *trajectory) {
-    g_autoptr(LqJsonDocument) document =
-        lq_json_load(trajectory->source, trajectory->path, trajectory->problems);
-    if (!document)
-        return FALSE;
-    LqJson root = lq_json_get_root(document), path = lq_json_get_member(&root, "camera_path");
-    double period = 1;
-    trajectory->list = "camera_path";
-    if (!lq_json_expect_array(&path) || !check_type(&root, trajectory) ||
-        !read_period(&root, lq_json_count(&path), trajectory, &period) ||
-        !lq_json_read_optional(&root, "render_width", &trajectory->width) ||
-        !lq_json_read_optional(&root, "render_height", &trajectory->height) ||
-        !lq_json_read_applied_transform(&root, &trajectory->change, &trajectory->records_change))
-        return FALSE;
-    for (guint i = 0; i < lq_json_count(&path); i++) {
-        LqJson entry = lq_json_get_element(&path, i);
-        if (!read_entry(&entry, period, trajectory))
-            return FALSE;
-    }
-    return TRUE;
+    return lq_trajectory_read_json(trajectory, "camera_path", read_root, read_entry, &(double){1});
 }

@@ -13,16 +13,6 @@ static void free_text(gpointer text) {
     g_string_free(text, TRUE);
 }
 
-static void clear_model(Model *model) {
-    free_text(model->cameras);
-    free_text(model->images);
-    free_text(model->points);
-    g_ptr_array_unref(model->sightings);
-    g_free(model->counts);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Model, clear_model)
-
 /* Ids count from 1. */
 static void add_point(Model *model, const LqScenePoint *point, guint id) {
     const LqExporter *exporter = model->exporter;
@@ -98,25 +88,23 @@ gboolean lq_colmap_write(LqExporter *exporter) {
         check_no_binary_model(exporter) ? lq_exporter_find_points(exporter) : NULL;
     if (!points)
         return FALSE;
-    g_auto(Model) model = {
-        exporter,
-        .cameras = g_string_new("# CAMERA_ID MODEL WIDTH HEIGHT FX FY CX CY\n"),
-        .images = g_string_new(NULL),
-        .points = g_string_new("# POINT3D_ID X Y Z R G B ERROR, then each IMAGE_ID POINT2D_IDX\n"),
-        .sightings = g_ptr_array_new_with_free_func(free_text),
-        .counts = g_new0(guint, exporter->poses.count),
-    };
-    g_string_printf(model.images, "# %s\n", lq_formats[LQ_FORMAT_COLMAP].conventions);
-    lq_text_put_applied_transform(model.images, &exporter->change);
-    g_string_append(model.images, "# IMAGE_ID QW QX QY QZ TX TY TZ CAMERA_ID NAME, then a line of "
-                                  "each X Y POINT3D_ID\n");
+    g_autoptr(GString) cameras = g_string_new("# CAMERA_ID MODEL WIDTH HEIGHT FX FY CX CY\n");
+    g_autoptr(GString) images = g_string_new(NULL);
+    g_autoptr(GString) point_lines =
+        g_string_new("# POINT3D_ID X Y Z R G B ERROR, then each IMAGE_ID POINT2D_IDX\n");
+    g_autoptr(GPtrArray) sightings = g_ptr_array_new_with_free_func(free_text);
+    g_autofree guint *counts = g_new0(guint, exporter->poses.count);
+    Model model = {exporter, cameras, images, point_lines, sightings, counts};
+    g_string_printf(images, "# %s\n", lq_formats[LQ_FORMAT_COLMAP].conventions);
+    lq_text_put_applied_transform(images, &exporter->change);
+    g_string_append(images, "# IMAGE_ID QW QX QY QZ TX TY TZ CAMERA_ID NAME, then a line of "
+                            "each X Y POINT3D_ID\n");
     for (guint i = 0; i < exporter->poses.count; i++)
-        g_ptr_array_add(model.sightings, g_string_new(NULL));
+        g_ptr_array_add(sightings, g_string_new(NULL));
     for (guint i = 0; i < points->len; i++)
         add_point(&model, &g_array_index(points, LqScenePoint, i), i + 1);
     add_images(&model);
-    return lq_exporter_write_main(exporter, model.images) &&
-           write_beside(exporter, "cameras.txt", model.cameras) &&
-           write_beside(exporter, "points3D.txt", model.points) &&
-           lq_exporter_copy_images(exporter);
+    return lq_exporter_write_main(exporter, images) &&
+           write_beside(exporter, "cameras.txt", cameras) &&
+           write_beside(exporter, "points3D.txt", point_lines) && lq_exporter_copy_images(exporter);
 }

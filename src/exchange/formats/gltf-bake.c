@@ -107,15 +107,12 @@ static gboolean key_camera(Baker *baker, LqBakedNode *node, const LqView *view, 
     const LqLens *lens = &view->lens;
     if (node->curves[LQ_BAKED_NEAR]->len == 0)
         node->lens = *lens;
-    if (lens->projection != node->lens.projection) {
-        lq_problem_set_repair(
-            lq_problems_add(baker->exporter->problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
-                            _("gltf cannot hold a change of lens.projection, which \"%s\" has at "
-                              "frame %" PRIu64),
-                            node->name, frame),
-            _("Export each side of it with --frames, or as csv."));
-        return FALSE;
-    }
+    if (lens->projection != node->lens.projection)
+        return lq_exporter_refuse(
+            baker->exporter, LQ_PROBLEM_UNSUPPORTED,
+            _("Export the frames before and after it separately with --frames, or use csv."),
+            _("gltf cannot store a change of lens.projection, which \"%s\" has at frame %" PRIu64),
+            node->name, frame);
     LqVec3 t = view->translation;
     baker->worst_rounding = fmax(baker->worst_rounding,
                                  lq_vec3_distance(t, (LqVec3){(float)t.x, (float)t.y, (float)t.z}));
@@ -138,12 +135,10 @@ static void key_object(LqBakedNode *node, const LqFrame *frame, const LqPlanBind
 static gboolean add_time(Baker *baker, guint64 frame) {
     GArray *times = baker->times;
     float seconds = (float)lq_exporter_get_seconds(baker->exporter, frame);
-    if (times->len > 0 && seconds <= g_array_index(times, float, times->len - 1)) {
-        lq_problems_add(baker->exporter->problems, LQ_PROBLEM_LIMIT, NULL, NULL,
-                        _("glTF's 32-bit times cannot tell frame %" PRIu64 " from the one before"),
-                        frame);
-        return FALSE;
-    }
+    if (times->len > 0 && seconds <= g_array_index(times, float, times->len - 1))
+        return lq_exporter_refuse(
+            baker->exporter, LQ_PROBLEM_LIMIT, NULL,
+            _("glTF's 32-bit times cannot tell frame %" PRIu64 " from the one before"), frame);
     g_array_append_val(times, seconds);
     return TRUE;
 }
@@ -192,13 +187,10 @@ static void drop_still_curves(LqBakedNode *node) {
 
 static gboolean check_size(const Baker *baker) {
     guint64 bytes = (guint64)baker->exporter->poses.count * baker->nodes->len * 13 * sizeof(float);
-    if (bytes > MAX_BUFFER_BYTES)
-        lq_problem_set_repair(
-            lq_problems_add(baker->exporter->problems, LQ_PROBLEM_LIMIT, NULL, NULL,
-                            _("%u frames of %u nodes are past the limit of 1 GiB of keys"),
-                            baker->exporter->poses.count, baker->nodes->len),
-            _("Choose fewer with --frames."));
-    return bytes <= MAX_BUFFER_BYTES;
+    return bytes <= MAX_BUFFER_BYTES ||
+           lq_exporter_refuse(baker->exporter, LQ_PROBLEM_LIMIT, _("Choose fewer with --frames."),
+                              _("%u frames of %u nodes exceed the limit of 1 GiB of keys"),
+                              baker->exporter->poses.count, baker->nodes->len);
 }
 
 static void report_losses(const Baker *baker) {

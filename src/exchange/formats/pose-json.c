@@ -1,6 +1,6 @@
 #include "pose-json.h"
 
-LqJsonDocument *lq_json_load(LqSource *source, const char *path, LqProblems *problems) {
+static LqJsonDocument *load_object(LqSource *source, const char *path, LqProblems *problems) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) bytes = lq_source_read(source, path, LQ_JSON_MAX_BYTES, &error);
     if (!bytes) {
@@ -80,19 +80,35 @@ static gboolean read_change(const LqJson *matrix, const LqJson *scale, LqSimilar
     return out->scale > 0 || lq_json_refuse(scale, _("a number above 0"));
 }
 
-gboolean lq_json_read_applied_transform(const LqJson *object, LqSimilarity *change,
-                                        gboolean *is_recorded) {
-    LqJson matrix = lq_json_get_member(object, "applied_transform");
-    LqJson scale = lq_json_get_member(object, "applied_scale");
-    if (!matrix.node && !scale.node)
-        return TRUE;
-    *is_recorded = TRUE;
-    return read_change(&matrix, &scale, change);
+static gboolean read_applied_transform(const LqJson *root, LqTrajectory *trajectory) {
+    LqJson matrix = lq_json_get_member(root, "applied_transform");
+    LqJson scale = lq_json_get_member(root, "applied_scale");
+    trajectory->records_change = matrix.node || scale.node;
+    return !trajectory->records_change || read_change(&matrix, &scale, &trajectory->change);
+}
+
+gboolean lq_trajectory_read_json(LqTrajectory *trajectory, const char *list, LqJsonFunc read_root,
+                                 LqJsonFunc read_pose, gpointer data) {
+    g_autoptr(LqJsonDocument) document =
+        load_object(trajectory->source, trajectory->path, trajectory->problems);
+    if (!document)
+        return FALSE;
+    LqJson root = lq_json_get_root(document), poses = lq_json_get_member(&root, list);
+    trajectory->list = list;
+    if (!lq_json_expect_array(&poses) || (read_root && !read_root(trajectory, &root, data)) ||
+        !read_applied_transform(&root, trajectory))
+        return FALSE;
+    for (guint i = 0; i < lq_json_count(&poses); i++) {
+        LqJson pose = lq_json_get_element(&poses, i);
+        if (!lq_json_expect_object(&pose) || !read_pose(trajectory, &pose, data))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 gboolean lq_dataparser_load(LqSource *source, const char *path, LqSimilarity *out,
                             LqProblems *problems) {
-    g_autoptr(LqJsonDocument) document = lq_json_load(source, path, problems);
+    g_autoptr(LqJsonDocument) document = load_object(source, path, problems);
     if (!document)
         return FALSE;
     LqJson root = lq_json_get_root(document);

@@ -1,11 +1,14 @@
 /* What the JSON formats share. Safe on any thread. */
 #pragma once
 
-#include "conventions.h"
+#include "import/trajectory.h"
 #include "json/json-reader.h"
 
-/* NULL if it added an error. The root is an object. */
-LqJsonDocument *lq_json_load(LqSource *source, const char *path, LqProblems *problems);
+/* Reads a JSON file of poses. Calls `read_root`, which may be NULL, and then `read_pose` for each
+ * element of the array `list`. It also reads the applied transform. */
+typedef gboolean (*LqJsonFunc)(LqTrajectory *trajectory, const LqJson *json, gpointer data);
+gboolean lq_trajectory_read_json(LqTrajectory *trajectory, const char *list, LqJsonFunc read_root,
+                                 LqJsonFunc read_pose, gpointer data);
 
 /* A number, which leaves `out` alone if the object lacks it. */
 gboolean lq_json_read_optional(const LqJson *object, const char *name, double *out);
@@ -16,11 +19,9 @@ gboolean lq_json_read_pose(const LqJson *json, LqView *view);
 void lq_json_put_rows(LqJsonWriter *writer, const char *name, const LqMatrixRows *rows,
                       guint count);
 
-/* nerfstudio's "applied_transform" and "applied_scale". Reading leaves `change` alone, and
- * `is_recorded` too, where the object has neither. */
+/* Writes nerfstudio's "applied_transform" and "applied_scale". */
 void lq_json_put_applied_transform(LqJsonWriter *writer, const LqSimilarity *change);
-gboolean lq_json_read_applied_transform(const LqJson *object, LqSimilarity *change,
-                                        gboolean *is_recorded);
+
 /* From a dataset's own space, before any "applied_transform", to a trained model's. */
 gboolean lq_dataparser_load(LqSource *source, const char *path, LqSimilarity *out,
                             LqProblems *problems);

@@ -40,9 +40,9 @@ static gboolean drop_repeats(LqTrajectory *trajectory) {
     }
     g_array_set_size(trajectory->poses, kept);
     if (kept < count)
-        lq_problem_make_warning(lq_trajectory_report(
-            trajectory, NULL, LQ_PROBLEM_CONVERTED,
-            _("poses that repeat an earlier one's time were left out: %u"), count - kept));
+        lq_trajectory_warn(trajectory,
+                           _("poses that repeat an earlier one's time were left out: %u"),
+                           count - kept);
     return TRUE;
 }
 
@@ -57,9 +57,8 @@ static long double find_unit(const LqTrajectory *trajectory, LqRatio rate) {
          steps++)
         unit /= 1000;
     if (steps > 0)
-        lq_problem_make_warning(lq_trajectory_report(trajectory, NULL, LQ_PROBLEM_CONVERTED,
-                                                     _("its times are read as %s since 1970"),
-                                                     _(names[steps - 1])));
+        lq_trajectory_warn(trajectory, _("its times are read as %s since 1970"),
+                           _(names[steps - 1]));
     return unit;
 }
 
@@ -88,10 +87,10 @@ static gboolean choose_space(LqTrajectory *trajectory) {
         trajectory->change = lq_similarity_new(options->up, (LqVec3){0});
     } else if (!trajectory->records_change && usual == LQ_AXIS_Z) {
         trajectory->change = lq_similarity_new(usual, (LqVec3){0});
-        LqProblem *problem =
-            lq_trajectory_report(trajectory, NULL, LQ_PROBLEM_CONVERTED,
-                                 _("it has no applied_transform, so its +Z is taken to be up"));
-        lq_problem_set_repair(lq_problem_make_warning(problem), _("--up y leaves it as it is."));
+        lq_problem_set_repair(
+            lq_trajectory_warn(trajectory,
+                               _("it has no applied_transform, so its +Z is taken to be up")),
+            _("--up y leaves it as it is."));
     }
     return TRUE;
 }
@@ -100,11 +99,10 @@ static void report_size(const LqTrajectory *trajectory) {
     if (trajectory->width == 0 || (trajectory->width == lq_default_render_settings.width &&
                                    trajectory->height == lq_default_render_settings.height))
         return;
-    LqProblem *problem = lq_trajectory_report(trajectory, NULL, LQ_PROBLEM_CONVERTED,
-                                              _("a sequence does not keep the size of the images"));
-    lq_problem_set_repair(lq_problem_make_warning(problem),
-                          _("Render with --size %.0fx%.0f for the same pixels."), trajectory->width,
-                          trajectory->height);
+    lq_problem_set_repair(
+        lq_trajectory_warn(trajectory, _("a sequence does not keep the size of the images")),
+        _("Render with --size %.0fx%.0f for the same pixels."), trajectory->width,
+        trajectory->height);
 }
 
 gboolean lq_trajectory_normalize(LqTrajectory *trajectory, LqRatio rate) {

@@ -56,6 +56,10 @@ char *lq_trajectory_format_location(const LqTrajectory *trajectory, const LqImpo
 LqProblem *lq_trajectory_report(const LqTrajectory *trajectory, const LqImportPose *pose,
                                 LqProblemKind kind, const char *format, ...) G_GNUC_PRINTF(4, 5);
 
+/* Adds a warning that something in the whole file was assumed or converted. */
+LqProblem *lq_trajectory_warn(const LqTrajectory *trajectory, const char *format, ...)
+    G_GNUC_PRINTF(2, 3);
+
 /* Refuses `what`, which a pinhole with square pixels cannot hold, unless the options allow it. */
 gboolean lq_trajectory_approximate(LqTrajectory *trajectory, const LqImportPose *pose,
                                    const char *what);

@@ -43,12 +43,11 @@ static gboolean check_displaced(LqGenContext *work, const LqTrack *inside) {
             ((const LqRail *)lq_sequence_find(work->sequence, LQ_PART_RAIL, *id))->range;
         if (!lq_range_covers(work->range,
                              (LqRange){MAX(range.start, whole.start), MIN(range.end, whole.end)}))
-            return lq_gen_fail(
-                work, NULL,
-                _("The rail “%s” runs from frame %g to %g, only partly within "
-                  "the move. Bake it to keys first, or take in all or none of it"),
-                *id, lq_clock_time_to_frames(&work->clock, lq_time_from_tick(range.start)),
-                lq_clock_time_to_frames(&work->clock, lq_time_from_tick(range.end)));
+            return lq_gen_fail(work, NULL,
+                               _("The rail “%s” runs from frame %g to %g, only partly within "
+                                 "the move. Bake it to keys first, or take in all or none of it"),
+                               *id, lq_gen_to_frame(work, range.start),
+                               lq_gen_to_frame(work, range.end));
     }
     return TRUE;
 }
@@ -65,14 +64,14 @@ static LqTrack get_new_motion(LqGenContext *work, const LqChannelMotion *output)
                      .aim = output->aim};
 }
 
-static const LqTrack *open_track(LqGenContext *work, const char *channel) {
-    const char *binding = work->binding->id;
-    const LqTrack *track = lq_sequence_find_track_for(work->sequence, binding, channel);
+static const LqTrack *open_track(LqGenContext *work, LqChannel channel) {
+    const LqTrack *track = lq_gen_find_track(work, channel);
     LqLane lane;
-    if (track && !track->muted)
+    if (track)
         return lq_lane_find_editable(work->sequence, track->id, &lane, work->problems) ? track
                                                                                        : NULL;
-    LqSequence *added = lq_edit_add_track(work->sequence, binding, channel, work->problems);
+    LqSequence *added = lq_edit_add_track(work->sequence, work->binding->id,
+                                          lq_channels[channel].path, work->problems);
     if (!added)
         return NULL;
     lq_edit_advance(&work->sequence, added);
@@ -122,7 +121,7 @@ static void excuse_neighbour(LqGenContext *work, const LqSequence *before,
 
 static void write_provenance(Writing *writing, const char *id, const char *source) {
     LqGenContext *work = writing->work;
-    const LqGenerator *generator = lq_invocation_get_generator(work->recipe);
+    const LqGenerator *generator = work->generator;
     g_autoptr(GArray) givens = g_array_new(FALSE, FALSE, sizeof(LqGeneratorArgument));
     for (const LqParam *const *param = generator->params + 1; *param; param++) {
         const char *text = lq_invocation_get(work->recipe, (*param)->name);

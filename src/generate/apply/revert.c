@@ -112,7 +112,8 @@ static gboolean is_covered(const LqGenContext *work, const LqProvenance *provena
         const LqTrack *track = find_track(work->sequence, product->track);
         gboolean is_written = FALSE;
         for (guint i = 0; track && i < work->output_count; i++)
-            is_written |= !track->muted && g_str_equal(work->outputs[i].channel, track->channel);
+            is_written |=
+                !track->muted && work->outputs[i].channel == lq_channel_find(track->channel);
         covers &= !track || is_written;
     }
     return covers;

@@ -1,33 +1,18 @@
 /* The same motion as other keys: in place of rails and aims, or fewer of them. */
 #include "generators.h"
 
-static const LqParam tolerance = {
-    "tolerance", N_("Tolerance"), LQ_PARAM_NUMBER, "m", N_("How far the keys may stray"),
-    "0.005",     .min = 1e-6,     .max = 1e6};
-static const LqParam angle_tolerance = {"angle-tolerance",
-                                        N_("Angle tolerance"),
-                                        LQ_PARAM_NUMBER,
-                                        "°",
-                                        N_("How far they may turn aside"),
-                                        "0.05",
-                                        .min = 1e-4,
-                                        .max = 45};
+static const LqParam tolerance = LQ_TOLERANCE_PARAM("0.005");
+static const LqParam angle_tolerance = LQ_ANGLE_TOLERANCE_PARAM("0.05");
 
 static LqValue get_present(LqGenContext *work, LqTick tick, gconstpointer channel) {
-    return lq_gen_get_value(work, channel, tick);
-}
-
-static const LqTrack *find_playing(const LqGenContext *work, LqChannel channel) {
-    const LqTrack *track =
-        lq_sequence_find_track_for(work->sequence, work->binding->id, lq_channels[channel].path);
-    return track && !track->muted ? track : NULL;
+    return lq_gen_get_value(work, *(const LqChannel *)channel, tick);
 }
 
 static gboolean bake(LqGenContext *work) {
     for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_ROTATION; channel++) {
-        const LqTrack *track = find_playing(work, channel);
+        const LqTrack *track = lq_gen_find_track(work, channel);
         if (track && (track->aim || track->rails.count > 0) &&
-            !lq_gen_fit_keys(work, track->channel, get_present, track->channel))
+            !lq_gen_fit_keys(work, channel, get_present, &channel))
             return FALSE;
     }
     return work->output_count > 0 ||
@@ -37,11 +22,11 @@ static gboolean bake(LqGenContext *work) {
 
 static gboolean simplify(LqGenContext *work) {
     for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_ROTATION; channel++) {
-        const LqTrack *track = find_playing(work, channel);
+        const LqTrack *track = lq_gen_find_track(work, channel);
         LqGenerated before = *work->result;
         if (!track || track->rails.count > 0 || track->keys.count < 3)
             continue;
-        if (!lq_gen_fit_keys(work, track->channel, get_present, track->channel))
+        if (!lq_gen_fit_keys(work, channel, get_present, &channel))
             return FALSE;
         if (work->outputs[work->output_count - 1].keys.count >= track->keys.count) {
             work->output_count--;

@@ -2,21 +2,12 @@
  * factor along the same curve, and two keys each are exact. */
 #include "generators.h"
 
-static const LqParam subject = {"subject",
-                                N_("Subject"),
-                                LQ_PARAM_POINT,
-                                "m",
-                                N_("What keeps its size and place in the picture"),
-                                .automatic = N_("the scene's centre"),
-                                .is_seen = TRUE};
-static const LqParam distance = {"distance",
-                                 N_("Last distance"),
-                                 LQ_PARAM_NUMBER,
-                                 "m",
-                                 N_("To the subject, along the view"),
-                                 .automatic = N_("half the first"),
-                                 1e-6,
-                                 LQ_MAX_COORDINATE};
+static const LqParam subject =
+    LQ_POINT_PARAM("subject", N_("Subject"), N_("What keeps its size and place in the picture"),
+                   .automatic = N_("the scene's centre"), .is_seen = TRUE);
+static const LqParam distance =
+    LQ_DISTANCE_PARAM("distance", N_("Last distance"), N_("To the subject, along the view"),
+                      .automatic = N_("half the first"));
 static const LqParam fov = {"fov",
                             N_("Last angle"),
                             LQ_PARAM_NUMBER,
@@ -38,12 +29,10 @@ static LqValue get_angle(LqGenContext *work, LqTick tick, gconstpointer data) {
 
 /* The angle and the focal length have one writer between them, so a track of the angle stays. */
 static gboolean add_zoom(LqGenContext *work, const LqLens *lens, double factor) {
-    const LqTrack *track =
-        lq_sequence_find_track_for(work->sequence, work->binding->id, "lens.fov_y");
-    if (track && !track->muted)
-        return lq_gen_fit_keys(work, "lens.fov_y", get_angle, &(Zoom){lens->fov_y, factor});
+    if (lq_gen_find_track(work, LQ_CHANNEL_FOV_Y))
+        return lq_gen_fit_keys(work, LQ_CHANNEL_FOV_Y, get_angle, &(Zoom){lens->fov_y, factor});
     double length = lq_lens_get_focal_length(lens);
-    lq_gen_add_span(work, lq_channels[LQ_CHANNEL_FOCAL_LENGTH].path, lq_value_from_number(length),
+    lq_gen_add_span(work, LQ_CHANNEL_FOCAL_LENGTH, lq_value_from_number(length),
                     lq_value_from_number(length * factor));
     return TRUE;
 }
@@ -70,9 +59,9 @@ static gboolean dolly_zoom(LqGenContext *work) {
         lq_gen_note(work, _("The subject ends outside the camera's near and far planes."));
     LqVec3 last = lq_vec3_add(view.translation, lq_vec3_scale(forward, depth * (1 - factor)));
     LqValue rotation = lq_gen_local_rotation(work, view.rotation);
-    lq_gen_add_span(work, "translation", lq_gen_local_position(work, view.translation),
+    lq_gen_add_span(work, LQ_CHANNEL_TRANSLATION, lq_gen_local_position(work, view.translation),
                     lq_gen_local_position(work, last));
-    lq_gen_add_span(work, "rotation", rotation, rotation);
+    lq_gen_add_span(work, LQ_CHANNEL_ROTATION, rotation, rotation);
     return add_zoom(work, &view.lens, factor);
 }
 

@@ -15,13 +15,8 @@ const LqParam lq_param_speed = {"speed",
                                 .automatic = N_("by the end"),
                                 1e-6,
                                 LQ_MAX_COORDINATE};
-const LqParam lq_param_look_at = {"look-at",
-                                  N_("Look at"),
-                                  LQ_PARAM_POINT,
-                                  "m",
-                                  N_("A point to aim at"),
-                                  .automatic = N_("none"),
-                                  .is_seen = TRUE};
+const LqParam lq_param_look_at = LQ_POINT_PARAM("look-at", N_("Look at"), N_("A point to aim at"),
+                                                .automatic = N_("none"), .is_seen = TRUE);
 const LqParam lq_param_target = {"target",
                                  N_("Target"),
                                  LQ_PARAM_BINDING,
@@ -93,13 +88,13 @@ static gboolean choose_look(LqGenContext *work, const LqParam *orientation, LqLo
 static gboolean add_rotation(LqGenContext *work, const Journey *journey) {
     const LqGenArgument *target = lq_gen_get_arg(work, &lq_param_target);
     if (journey->look == LQ_LOOK_PATH) {
-        lq_gen_follow_rail(work, "rotation");
+        lq_gen_follow_rail(work, LQ_CHANNEL_ROTATION);
     } else if (target && lq_range_covers(work->range, work->sequence->range)) {
-        lq_gen_add_keys(work, "rotation", 0);
+        lq_gen_add_keys(work, LQ_CHANNEL_ROTATION, 0);
         work->outputs[work->output_count - 1].aim =
             lq_scratch_copy(work->scratch, &(LqAim){target->id}, sizeof(LqAim), 1, 0);
     } else if (journey->look != LQ_LOOK_KEYED) {
-        return lq_gen_fit_keys(work, "rotation", get_rotation, journey);
+        return lq_gen_fit_keys(work, LQ_CHANNEL_ROTATION, get_rotation, journey);
     }
     return TRUE;
 }
@@ -158,7 +153,7 @@ static void pace_by_times(LqGenContext *work, const LqPath *path, const LqMeasur
 
 static gboolean hold(LqGenContext *work, const Journey *journey) {
     LqValue place = lq_value_from_vec3(lq_measured_path_get_position(journey->route, 0));
-    lq_gen_add_span(work, "translation", place, place);
+    lq_gen_add_span(work, LQ_CHANNEL_TRANSLATION, place, place);
     lq_gen_note(work, _("The path never moves, so this is a hold."));
     return journey->look != LQ_LOOK_AIM || add_rotation(work, journey);
 }
@@ -178,6 +173,6 @@ gboolean lq_gen_follow_path(LqGenContext *work, const LqPath *path, LqGenArgumen
     work->rail.path = path->id;
     if (!path->id)
         work->path = *path;
-    lq_gen_follow_rail(work, "translation");
+    lq_gen_follow_rail(work, LQ_CHANNEL_TRANSLATION);
     return add_rotation(work, &journey);
 }

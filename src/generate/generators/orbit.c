@@ -5,22 +5,11 @@
 #define ORBIT_ERROR 2.5e-7
 #define MAX_ORBIT_KEYS 200000
 
-static const LqParam elevation = {"elevation",
-                                  N_("Elevation"),
-                                  LQ_PARAM_NUMBER,
-                                  "°",
-                                  N_("The angle above the centre"),
-                                  .automatic = N_("as now"),
-                                  -90,
-                                  90};
-static const LqParam azimuth = {"azimuth",
-                                N_("Azimuth"),
-                                LQ_PARAM_NUMBER,
-                                "°",
-                                N_("Where it starts: 0 is on +Z, and 90 on +X"),
-                                .automatic = N_("as now"),
-                                -360,
-                                360};
+static const LqParam elevation = LQ_ANGLE_PARAM(
+    "elevation", N_("Elevation"), N_("The angle above the centre"), 90, .automatic = N_("as now"));
+static const LqParam azimuth =
+    LQ_ANGLE_PARAM("azimuth", N_("Azimuth"), N_("Where it starts: 0 is on +Z, and 90 on +X"), 360,
+                   .automatic = N_("as now"));
 static const LqParam turns = {"turns",
                               N_("Turns"),
                               LQ_PARAM_NUMBER,
@@ -29,22 +18,11 @@ static const LqParam turns = {"turns",
                               "1",
                               .min = -1000,
                               .max = 1000};
-static const LqParam end_radius = {"end-radius",
-                                   N_("Last radius"),
-                                   LQ_PARAM_NUMBER,
-                                   "m",
-                                   N_("The distance at the end"),
-                                   .automatic = N_("the same"),
-                                   1e-6,
-                                   LQ_MAX_COORDINATE};
-static const LqParam end_elevation = {"end-elevation",
-                                      N_("Last elevation"),
-                                      LQ_PARAM_NUMBER,
-                                      "°",
-                                      N_("The angle above the centre at the end"),
-                                      "60",
-                                      .min = -90,
-                                      .max = 90};
+static const LqParam end_radius = LQ_DISTANCE_PARAM(
+    "end-radius", N_("Last radius"), N_("The distance at the end"), .automatic = N_("the same"));
+static const LqParam end_elevation =
+    LQ_ANGLE_PARAM("end-elevation", N_("Last elevation"),
+                   N_("The angle above the centre at the end"), 90, .fallback = "60");
 static const LqParam count = {"count",
                               N_("Views"),
                               LQ_PARAM_INTEGER,
@@ -53,13 +31,9 @@ static const LqParam count = {"count",
                               .automatic = N_("the frames there are"),
                               1,
                               LQ_MAX_GENERATED_FRAMES};
-static const LqParam cover = {"cover",
-                              N_("Cover"),
-                              LQ_PARAM_CHOICE,
-                              NULL,
-                              N_("All round, or only from above"),
-                              "sphere",
-                              LQ_CHOICES("sphere", "dome")};
+static const LqParam cover =
+    LQ_CHOICE_PARAM("cover", N_("Cover"), N_("All round, or only from above"), "sphere",
+                    LQ_CHOICES("sphere", "dome"));
 
 /* A place as seen from the centre. Radians. */
 typedef struct {
@@ -110,7 +84,7 @@ static LqTick find_spacing(const LqGenContext *work, double turned, double angle
     return spacing;
 }
 
-static gboolean add_circle(LqGenContext *work, const char *channel, Bearing start, double turned,
+static gboolean add_circle(LqGenContext *work, LqChannel channel, Bearing start, double turned,
                            double angle) {
     LqTick length = work->range.end - work->range.start,
            spacing = find_spacing(work, turned, angle);
@@ -123,7 +97,7 @@ static gboolean add_circle(LqGenContext *work, const char *channel, Bearing star
         key->tick = work->range.start + MIN(i * spacing, length);
         Bearing at = start;
         at.azimuth += turned * lq_gen_get_progress(work, key->tick);
-        if (g_str_equal(channel, "rotation")) {
+        if (channel == LQ_CHANNEL_ROTATION) {
             key->value = get_rotation(work, at);
             continue;
         }
@@ -143,8 +117,8 @@ static gboolean orbit(LqGenContext *work) {
     if (turned == 0)
         return lq_gen_fail(work, &turns, _("an orbit must turn"));
     double angle = fmin(pow(384 * ORBIT_ERROR / start.radius, 0.25), G_PI / 12);
-    return add_circle(work, "translation", start, turned, angle) &&
-           add_circle(work, "rotation", start, turned, G_PI / 2 + 1e-9);
+    return add_circle(work, LQ_CHANNEL_TRANSLATION, start, turned, angle) &&
+           add_circle(work, LQ_CHANNEL_ROTATION, start, turned, G_PI / 2 + 1e-9);
 }
 
 static Bearing get_along(const LqGenContext *work, LqTick tick, const Bearing ends[2]) {
@@ -171,8 +145,8 @@ static gboolean spiral(LqGenContext *work) {
     ends[1] = (Bearing){ends->center, last_radius ? last_radius->number : ends->radius,
                         ends->azimuth + 2 * G_PI * turned,
                         lq_radians(lq_gen_get_arg(work, &end_elevation)->number)};
-    return lq_gen_fit_keys(work, "translation", place_on_spiral, ends) &&
-           lq_gen_fit_keys(work, "rotation", turn_on_spiral, ends);
+    return lq_gen_fit_keys(work, LQ_CHANNEL_TRANSLATION, place_on_spiral, ends) &&
+           lq_gen_fit_keys(work, LQ_CHANNEL_ROTATION, turn_on_spiral, ends);
 }
 
 /* A Fibonacci lattice: bands of equal area, each turned from the last by the golden angle. */
@@ -185,8 +159,8 @@ static gboolean views(LqGenContext *work) {
         return FALSE;
     Bearing at = find_bearing(work);
     double height = lq_gen_get_arg(work, &cover)->whole == 0 ? 2 : 1;
-    LqKey *places = lq_gen_add_keys(work, "translation", total);
-    LqKey *rotations = lq_gen_add_keys(work, "rotation", total);
+    LqKey *places = lq_gen_add_keys(work, LQ_CHANNEL_TRANSLATION, total);
+    LqKey *rotations = lq_gen_add_keys(work, LQ_CHANNEL_ROTATION, total);
     for (guint i = 0; i < total; i++) {
         at.elevation = asin(1 - height * (i + 0.5) / total);
         at.azimuth = i * G_PI * (3 - sqrt(5));

@@ -10,20 +10,12 @@
 /* Moments of a contact at which what moves is frozen. */
 #define FROZEN_MOMENTS 3
 
-static const LqParam from = {"from",
-                             N_("From"),
-                             LQ_PARAM_POINT,
-                             "m",
-                             N_("Where the route starts"),
-                             .automatic = N_("where it stands")};
-static const LqParam to = {"to", N_("To"), LQ_PARAM_POINT, "m", N_("Where the route ends")};
-static const LqParam stop = {"stop",
-                             N_("Stops"),
-                             LQ_PARAM_POINT,
-                             "m",
-                             N_("Places to pass on the way, in order"),
-                             .automatic = N_("none"),
-                             .is_list = TRUE};
+static const LqParam from = LQ_POINT_PARAM("from", N_("From"), N_("Where the route starts"),
+                                           .automatic = N_("where it stands"));
+static const LqParam to = LQ_POINT_PARAM("to", N_("To"), N_("Where the route ends"));
+static const LqParam stop =
+    LQ_POINT_PARAM("stop", N_("Stops"), N_("Places to pass on the way, in order"),
+                   .automatic = N_("none"), .is_list = TRUE);
 static const LqParam clearance = {"clearance",
                                   N_("Clearance"),
                                   LQ_PARAM_NUMBER,
@@ -32,14 +24,7 @@ static const LqParam clearance = {"clearance",
                                   "0.25",
                                   .min = LQ_MIN_CLEARANCE,
                                   .max = LQ_MAX_CLEARANCE};
-static const LqParam orientation = {
-    "orientation",
-    N_("Looks"),
-    LQ_PARAM_CHOICE,
-    NULL,
-    N_("Along the path, level and ahead, at something, or as keyed"),
-    "ahead",
-    LQ_LOOK_CHOICES};
+static const LqParam orientation = LQ_ORIENTATION_PARAM("ahead");
 
 static LqRouteRequest make_request(LqGenContext *work) {
     LqGenArguments stops = lq_gen_get_args(work, &stop);

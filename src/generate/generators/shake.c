@@ -65,14 +65,14 @@ static LqValue get_place(LqGenContext *work, LqTick tick, gconstpointer window) 
     LqVec3 drift =
         get_tremor(work, *(const LqRange *)window, tick, 0, lq_gen_get_arg(work, &amount)->number);
     drift = lq_quat_rotate(lq_gen_get_view(work, tick).rotation, drift);
-    return lq_value_from_vec3(lq_vec3_add(lq_gen_get_value(work, "translation", tick).vec3,
+    return lq_value_from_vec3(lq_vec3_add(lq_gen_get_value(work, LQ_CHANNEL_TRANSLATION, tick).vec3,
                                           lq_mat4_transform_direction(&work->to_local, drift)));
 }
 
 static LqValue get_rotation(LqGenContext *work, LqTick tick, gconstpointer window) {
     double size = lq_radians(lq_gen_get_arg(work, &angle)->number);
     return lq_value_from_quat(lq_quat_multiply(
-        lq_gen_get_value(work, "rotation", tick).quat,
+        lq_gen_get_value(work, LQ_CHANNEL_ROTATION, tick).quat,
         lq_quat_from_euler(get_tremor(work, *(const LqRange *)window, tick, 3, size))));
 }
 
@@ -82,8 +82,8 @@ static gboolean shake(LqGenContext *work) {
     if (!drifts && lq_gen_get_arg(work, &angle)->number == 0)
         return lq_gen_fail(work, &amount, _("with no drift and no wobble, nothing shakes"));
     return lq_gen_set_range(work, work->sequence->range, NULL) &&
-           (!drifts || lq_gen_fit_keys(work, "translation", get_place, &window)) &&
-           lq_gen_fit_keys(work, "rotation", get_rotation, &window);
+           (!drifts || lq_gen_fit_keys(work, LQ_CHANNEL_TRANSLATION, get_place, &window)) &&
+           lq_gen_fit_keys(work, LQ_CHANNEL_ROTATION, get_rotation, &window);
 }
 
 const LqGenerator lq_generator_shake = {

@@ -5,14 +5,10 @@
 #define FASTEST_TURN 170
 #define MAX_ANGLE 360000
 
-static const LqParam from = {"from",
-                             N_("From"),
-                             LQ_PARAM_POINT,
-                             "m",
-                             N_("The first translation"),
-                             .automatic = N_("as now")};
-static const LqParam to = {
-    "to", N_("To"), LQ_PARAM_POINT, "m", N_("The last translation"), .automatic = N_("no change")};
+static const LqParam from =
+    LQ_POINT_PARAM("from", N_("From"), N_("The first translation"), .automatic = N_("as now"));
+static const LqParam to =
+    LQ_POINT_PARAM("to", N_("To"), N_("The last translation"), .automatic = N_("no change"));
 static const LqParam from_rotation = {"from-rotation",
                                       N_("From rotation"),
                                       LQ_PARAM_TRIPLE,
@@ -29,14 +25,9 @@ static const LqParam to_rotation = {"to-rotation",
                                     .automatic = N_("no change"),
                                     -MAX_ANGLE,
                                     MAX_ANGLE};
-static const LqParam turn = {"turn",
-                             N_("Turn"),
-                             LQ_PARAM_NUMBER,
-                             "°",
-                             N_("A turn about the axis, of any size"),
-                             .automatic = N_("none"),
-                             -MAX_ANGLE,
-                             MAX_ANGLE};
+static const LqParam turn =
+    LQ_ANGLE_PARAM("turn", N_("Turn"), N_("A turn about the axis, of any size"), MAX_ANGLE,
+                   .automatic = N_("none"));
 static const LqParam axis = {"axis",  N_("Axis"),  LQ_PARAM_TRIPLE, NULL, N_("What it turns about"),
                              "0,1,0", .min = -1e6, .max = 1e6};
 static const LqParam from_scale = {"from-scale",
@@ -76,9 +67,9 @@ static gboolean sweep_rotation(LqGenContext *work) {
                         *angle = lq_gen_get_arg(work, &turn);
     if (!last && !angle && !lq_gen_get_arg(work, &from_rotation))
         return TRUE;
-    LqVec3 now =
-        lq_vec3_scale(lq_quat_to_euler(lq_gen_get_value(work, "rotation", work->range.start).quat),
-                      lq_degrees(1));
+    LqVec3 now = lq_vec3_scale(
+        lq_quat_to_euler(lq_gen_get_value(work, LQ_CHANNEL_ROTATION, work->range.start).quat),
+        lq_degrees(1));
     Turning turning = {lq_gen_resolve_triple(work, &from_rotation, now), now,
                        lq_vec3_normalize(lq_gen_get_arg(work, &axis)->triple),
                        angle ? angle->number : 0};
@@ -90,10 +81,10 @@ static gboolean sweep_rotation(LqGenContext *work) {
         FASTEST_TURN * fmax(frames, 1))
         return lq_gen_fail(work, angle ? &turn : &to_rotation, _("that is more than %d° a frame"),
                            FASTEST_TURN);
-    return lq_gen_fit_keys(work, "rotation", get_turned, &turning);
+    return lq_gen_fit_keys(work, LQ_CHANNEL_ROTATION, get_turned, &turning);
 }
 
-static gboolean sweep_triple(LqGenContext *work, const char *channel, const LqParam *first,
+static gboolean sweep_triple(LqGenContext *work, LqChannel channel, const LqParam *first,
                              const LqParam *last) {
     const LqGenArgument *end = lq_gen_get_arg(work, last);
     if (!end && !lq_gen_get_arg(work, first))
@@ -101,15 +92,15 @@ static gboolean sweep_triple(LqGenContext *work, const char *channel, const LqPa
     LqValue now = lq_gen_get_value(work, channel, work->range.start);
     if (now.shape == LQ_SHAPE_NONE)
         return lq_gen_fail(work, end ? last : first, _("“%s” has no %s"), work->binding->id,
-                           channel);
+                           lq_channels[channel].path);
     lq_gen_add_span(work, channel, lq_value_from_vec3(lq_gen_resolve_triple(work, first, now.vec3)),
                     end ? lq_value_from_vec3(end->triple) : now);
     return TRUE;
 }
 
 static gboolean sweep(LqGenContext *work) {
-    return sweep_triple(work, "translation", &from, &to) && sweep_rotation(work) &&
-           sweep_triple(work, "scale", &from_scale, &to_scale) &&
+    return sweep_triple(work, LQ_CHANNEL_TRANSLATION, &from, &to) && sweep_rotation(work) &&
+           sweep_triple(work, LQ_CHANNEL_SCALE, &from_scale, &to_scale) &&
            (work->output_count > 0 ||
             lq_gen_fail(work, &to,
                         _("give a translation, a rotation, a turn or a scale to end with")));

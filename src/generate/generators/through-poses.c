@@ -9,43 +9,20 @@ static const LqParam pose = {"pose",
                              N_("TIME X,Y,Z and then “at X,Y,Z” or PITCH,YAW,ROLL"),
                              .is_list = TRUE};
 /* In the order of LqInterpolation. */
-static const LqParam interpolation = {
-    "interpolation",
-    N_("Interpolation"),
-    LQ_PARAM_CHOICE,
-    NULL,
-    N_("The motion from each pose to the next"),
-    "cubic",
-    LQ_CHOICES("step", "linear", "cubic", "ease-in", "ease-out", "ease-in-out")};
+static const LqParam interpolation = LQ_CHOICE_PARAM(
+    "interpolation", N_("Interpolation"), N_("The motion from each pose to the next"), "cubic",
+    LQ_CHOICES("step", "linear", "cubic", "ease-in", "ease-out", "ease-in-out"));
 static const LqParam smoothing = {
     "smoothing", N_("Smoothing"), LQ_PARAM_NUMBER, "s", N_("Evens out jerks shorter than this"),
     "0.15",      .min = 0,        .max = 5};
-static const LqParam tolerance = {"tolerance",
-                                  N_("Tolerance"),
-                                  LQ_PARAM_NUMBER,
-                                  "m",
-                                  N_("How far the keys may stray from the smoothed flight"),
-                                  "0.03",
-                                  .min = 1e-6,
-                                  .max = 1e6};
-static const LqParam angle_tolerance = {"angle-tolerance",
-                                        N_("Angle tolerance"),
-                                        LQ_PARAM_NUMBER,
-                                        "°",
-                                        N_("How far they may turn aside"),
-                                        "0.5",
-                                        .min = 1e-4,
-                                        .max = 45};
+static const LqParam tolerance = LQ_TOLERANCE_PARAM("0.03");
+static const LqParam angle_tolerance = LQ_ANGLE_TOLERANCE_PARAM("0.5");
 
 static gboolean take_range_of_poses(LqGenContext *work) {
     LqGenArguments poses = lq_gen_get_args(work, &pose);
     if (poses.count < 2)
         return lq_gen_fail(work, &pose, _("give two or more poses"));
-    for (guint i = 1; i < poses.count; i++)
-        if (poses.items[i].tick <= poses.items[i - 1].tick)
-            return lq_gen_fail(work, &pose, _("pose %u is not later than pose %u"), i + 1, i);
-    return lq_gen_set_range(work, (LqRange){poses.items->tick, poses.items[poses.count - 1].tick},
-                            &pose);
+    return lq_gen_set_range_from_times(work, poses, &pose);
 }
 
 /* Of LqFitSample: each pose's place, or the rotation of each that has one. */
@@ -70,8 +47,7 @@ static gboolean between(LqGenContext *work) {
         LQ_INTERPOLATION_STEP + (LqInterpolation)lq_gen_get_arg(work, &interpolation)->whole;
     for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_ROTATION; channel++) {
         g_autoptr(GArray) samples = list_samples(work, channel);
-        LqKey *keys =
-            samples->len ? lq_gen_add_keys(work, lq_channels[channel].path, samples->len) : NULL;
+        LqKey *keys = samples->len ? lq_gen_add_keys(work, channel, samples->len) : NULL;
         for (guint i = 0; i < samples->len; i++) {
             const LqFitSample *sample = &g_array_index(samples, LqFitSample, i);
             keys[i] = (LqKey){sample->tick, sample->value, .interpolation = span};
@@ -111,7 +87,7 @@ static LqValue smooth_at(const LqGenContext *work, LqFitSamples samples, guint a
     return value.shape == LQ_SHAPE_QUAD ? lq_value_from_quat(lq_quat_normalize(value.quat)) : value;
 }
 
-static void reduce(LqGenContext *work, const char *channel, LqFitSample *flown, guint count) {
+static void reduce(LqGenContext *work, LqChannel channel, LqFitSample *flown, guint count) {
     for (guint i = 1; flown->value.shape == LQ_SHAPE_QUAD && i < count; i++)
         flown[i].value.quat = lq_quat_align(flown[i - 1].value.quat, flown[i].value.quat);
     g_autofree LqFitSample *smooth = g_memdup2(flown, count * sizeof *flown);
@@ -121,9 +97,7 @@ static void reduce(LqGenContext *work, const char *channel, LqFitSample *flown, 
     LqFitOptions options = {work->clock.ticks_per_second, lq_gen_get_tolerance(work, channel),
                             .origin = work->clock.origin, .period = work->period};
     g_auto(LqFit) fit = lq_fit_samples((LqFitSamples){smooth, count}, &options);
-    memcpy(lq_gen_add_keys(work, channel, fit.keys.count), fit.keys.items,
-           fit.keys.count * sizeof(LqKey));
-    lq_gen_report_error(work, channel, fit.error);
+    lq_gen_add_fitted_keys(work, channel, fit.keys, fit.error);
 }
 
 static gboolean flight(LqGenContext *work) {
@@ -132,7 +106,7 @@ static gboolean flight(LqGenContext *work) {
     for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_ROTATION; channel++) {
         g_autoptr(GArray) samples = list_samples(work, channel);
         if (samples->len > 0)
-            reduce(work, lq_channels[channel].path, (LqFitSample *)samples->data, samples->len);
+            reduce(work, channel, (LqFitSample *)samples->data, samples->len);
     }
     return TRUE;
 }

@@ -1,13 +1,9 @@
 /* Along a path that the user gives. */
 #include "follow-path.h"
 
-static const LqParam point = {"point",
-                              N_("Points"),
-                              LQ_PARAM_POINT,
-                              "m",
-                              N_("The path runs through these"),
-                              .automatic = N_("none"),
-                              .is_list = TRUE};
+static const LqParam point =
+    LQ_POINT_PARAM("point", N_("Points"), N_("The path runs through these"),
+                   .automatic = N_("none"), .is_list = TRUE);
 static const LqParam existing = {"path",
                                  N_("Path"),
                                  LQ_PARAM_PATH,
@@ -15,22 +11,14 @@ static const LqParam existing = {"path",
                                  N_("A path of the sequence, in place of points"),
                                  .automatic = N_("a new one")};
 /* In the order of LqPathType. */
-static const LqParam shape = {"shape",
-                              N_("Shape"),
-                              LQ_PARAM_CHOICE,
-                              NULL,
-                              N_("A smooth curve, or straight lines"),
-                              "centripetal",
-                              LQ_CHOICES("centripetal", "polyline")};
+static const LqParam shape =
+    LQ_CHOICE_PARAM("shape", N_("Shape"), N_("A smooth curve, or straight lines"), "centripetal",
+                    LQ_CHOICES("centripetal", "polyline"));
 static const LqParam closed = {
     "closed", N_("Closed"), LQ_PARAM_FLAG, NULL, N_("Return to the first point"), "off"};
-static const LqParam timing = {"timing",
-                               N_("Timing"),
-                               LQ_PARAM_CHOICE,
-                               NULL,
-                               N_("One speed throughout, or a time for each point"),
-                               "constant",
-                               LQ_CHOICES("constant", "authored")};
+static const LqParam timing =
+    LQ_CHOICE_PARAM("timing", N_("Timing"), N_("One speed throughout, or a time for each point"),
+                    "constant", LQ_CHOICES("constant", "authored"));
 static const LqParam moment = {"time",
                                N_("Times"),
                                LQ_PARAM_TIME,
@@ -39,23 +27,11 @@ static const LqParam moment = {"time",
                                .automatic = N_("evenly"),
                                .is_list = TRUE,
                                .is_advanced = TRUE};
-static const LqParam orientation = {
-    "orientation",
-    N_("Looks"),
-    LQ_PARAM_CHOICE,
-    NULL,
-    N_("Along the path, level and ahead, at something, or as keyed"),
-    "path",
-    LQ_LOOK_CHOICES};
+static const LqParam orientation = LQ_ORIENTATION_PARAM("path");
 /* In the order of LqRailUp. */
-static const LqParam up = {"up",
-                           N_("Up"),
-                           LQ_PARAM_CHOICE,
-                           NULL,
-                           N_("A level horizon, or the least twist"),
-                           "level",
-                           LQ_CHOICES("level", "transported"),
-                           .is_advanced = TRUE};
+static const LqParam up =
+    LQ_CHOICE_PARAM("up", N_("Up"), N_("A level horizon, or the least twist"), "level",
+                    LQ_CHOICES("level", "transported"), .is_advanced = TRUE);
 
 static gboolean find_path(LqGenContext *work, LqPath *path) {
     LqGenArguments points = lq_gen_get_args(work, &point);
@@ -99,11 +75,7 @@ static gboolean find_times(LqGenContext *work, const LqPath *path, LqGenArgument
     if (times->count != needed)
         return lq_gen_fail(work, &moment, _("the path needs %u times, not %u"), needed,
                            times->count);
-    for (guint i = 1; i < needed; i++)
-        if (times->items[i].tick <= times->items[i - 1].tick)
-            return lq_gen_fail(work, &moment, _("time %u is not later than time %u"), i + 1, i);
-    return lq_gen_set_range(work, (LqRange){times->items->tick, times->items[needed - 1].tick},
-                            &moment);
+    return lq_gen_set_range_from_times(work, *times, &moment);
 }
 
 static gboolean travel(LqGenContext *work) {
