@@ -1,21 +1,21 @@
-/* Files that appear together or not at all: each is written under a temporary name beside its
- * place. An output belongs to one thread. Paths are absolute. */
+/* A set of files that appear together or not at all. Each is written under a temporary name beside
+ * its final path. A set belongs to one thread. Paths are absolute. */
 #pragma once
 
 #include "base/error.h"
 
 typedef struct LqAtomicFiles LqAtomicFiles;
 
-/* Unless it may `replace`, a file that holds anything is in the way. */
+/* Without `replace`, an existing file is an error unless it is empty. */
 LqAtomicFiles *lq_atomic_files_new(gboolean replace);
-/* Removes what was not published, with the folders that it made. */
-void lq_atomic_files_free(LqAtomicFiles *output);
+/* Removes the uncommitted files, and the folders made for them. */
+void lq_atomic_files_free(LqAtomicFiles *files);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqAtomicFiles, lq_atomic_files_free)
 
-/* Makes the folders above `path` and an empty temporary file, whose path it lends. */
-const char *lq_atomic_files_reserve(LqAtomicFiles *output, const char *path, GError **error);
-/* Reserves `path` if that is still to do, and fills it. */
-gboolean lq_atomic_files_write(LqAtomicFiles *output, const char *path, const void *data,
-                               gsize size, GError **error);
-/* In the reverse order of reserving, so that the first file, which names the others, comes last. */
-gboolean lq_atomic_files_commit(LqAtomicFiles *output, GError **error);
+/* Creates `path`'s folders and an empty temporary file, whose path it returns, borrowed. */
+const char *lq_atomic_files_reserve(LqAtomicFiles *files, const char *path, GError **error);
+/* Reserves `path` if necessary, and writes its contents. */
+gboolean lq_atomic_files_write(LqAtomicFiles *files, const char *path, const void *data, gsize size,
+                               GError **error);
+/* Renames in reverse order, so that the first file, which refers to the others, appears last. */
+gboolean lq_atomic_files_commit(LqAtomicFiles *files, GError **error);

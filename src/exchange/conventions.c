@@ -1,8 +1,8 @@
 #include "conventions.h"
 
-/* What numbers that were rounded to three decimals can be out by. */
+/* Allows for numbers that were rounded to three decimals. */
 #define ROUNDING_TOLERANCE 0.005
-/* Below this cosine of the middle angle, the other two turn about one axis. */
+/* Below this cosine of the middle angle, the other two axes coincide. */
 #define GIMBAL_LOCK 1e-8
 
 const char *const lq_up_axis_names[4] = {"default", "y", "z"};
@@ -15,30 +15,30 @@ LqSimilarity lq_similarity_new(LqUpAxis up, LqVec3 origin) {
     return (LqSimilarity){up == LQ_AXIS_Z ? lq_mat4_multiply(&y_to_z, &shift) : shift, 1};
 }
 
-gboolean lq_similarity_is_identity(const LqSimilarity *change) {
+gboolean lq_similarity_is_identity(const LqSimilarity *similarity) {
     for (int i = 0; i < 16; i++)
-        if (change->rigid.m[i] != LQ_MAT4_IDENTITY.m[i])
+        if (similarity->rigid.m[i] != LQ_MAT4_IDENTITY.m[i])
             return FALSE;
-    return change->scale == 1;
+    return similarity->scale == 1;
 }
 
-LqVec3 lq_similarity_apply_to_point(const LqSimilarity *change, LqVec3 point) {
-    return lq_vec3_scale(lq_mat4_transform_point(&change->rigid, point), change->scale);
+LqVec3 lq_similarity_apply_to_point(const LqSimilarity *similarity, LqVec3 point) {
+    return lq_vec3_scale(lq_mat4_transform_point(&similarity->rigid, point), similarity->scale);
 }
 
-LqView lq_similarity_apply(const LqSimilarity *change, const LqView *view) {
-    return (LqView){lq_similarity_apply_to_point(change, view->translation),
-                    lq_quat_multiply(lq_mat4_get_rotation(&change->rigid), view->rotation),
+LqView lq_similarity_apply(const LqSimilarity *similarity, const LqView *view) {
+    return (LqView){lq_similarity_apply_to_point(similarity, view->translation),
+                    lq_quat_multiply(lq_mat4_get_rotation(&similarity->rigid), view->rotation),
                     view->lens};
 }
 
-LqView lq_similarity_apply_inverse(const LqSimilarity *change, const LqView *view) {
-    LqMat4 back = LQ_MAT4_IDENTITY;
-    lq_mat4_invert(&change->rigid, &back);
-    LqQuat turn = lq_quat_conjugate(lq_mat4_get_rotation(&change->rigid));
+LqView lq_similarity_apply_inverse(const LqSimilarity *similarity, const LqView *view) {
+    LqMat4 inverse = LQ_MAT4_IDENTITY;
+    lq_mat4_invert(&similarity->rigid, &inverse);
+    LqQuat undo = lq_quat_conjugate(lq_mat4_get_rotation(&similarity->rigid));
     return (LqView){
-        lq_mat4_transform_point(&back, lq_vec3_scale(view->translation, 1 / change->scale)),
-        lq_quat_multiply(turn, view->rotation), view->lens};
+        lq_mat4_transform_point(&inverse, lq_vec3_scale(view->translation, 1 / similarity->scale)),
+        lq_quat_multiply(undo, view->rotation), view->lens};
 }
 
 LqQuat lq_rotation_flip_opencv(LqQuat rotation) {
@@ -47,20 +47,20 @@ LqQuat lq_rotation_flip_opencv(LqQuat rotation) {
 }
 
 /* 0 for x, 1 for y, 2 for z. */
-static int get_axis(LqRotationOrder order, int place) {
-    return lq_rotation_order_names[order == LQ_ORDER_DEFAULT ? LQ_ORDER_ZXY : order][place] - 'x';
+static int get_axis(LqRotationOrder order, int step) {
+    return lq_rotation_order_names[order == LQ_ORDER_DEFAULT ? LQ_ORDER_ZXY : order][step] - 'x';
 }
 
-static LqQuat turn_about(int axis, double angle) {
+static LqQuat rotate_about(int axis, double angle) {
     return lq_quat_from_axis_angle((LqVec3){axis == 0, axis == 1, axis == 2}, angle);
 }
 
 LqQuat lq_rotation_from_euler(LqVec3 angles, LqRotationOrder order) {
     const double about[3] = {angles.x, angles.y, angles.z};
     LqQuat rotation = LQ_QUAT_IDENTITY;
-    for (int place = 0; place < 3; place++) {
-        int axis = get_axis(order, place);
-        rotation = lq_quat_multiply(turn_about(axis, about[axis]), rotation);
+    for (int step = 0; step < 3; step++) {
+        int axis = get_axis(order, step);
+        rotation = lq_quat_multiply(rotate_about(axis, about[axis]), rotation);
     }
     return rotation;
 }
@@ -79,9 +79,9 @@ LqVec3 lq_rotation_to_euler(LqQuat rotation, LqRotationOrder order, LqVec3 near)
     a[j] = atan2(-sign * m.at[k][i], cosine);
     a[i] = cosine > GIMBAL_LOCK ? atan2(sign * m.at[k][j], m.at[k][k])
                                 : (double[]){near.x, near.y, near.z}[i];
-    /* The last angle is whatever the first leaves, which holds at the lock as well. */
+    /* Take the last angle from what remains after the first, which also works in gimbal lock. */
     LqMatrixRows rest = lq_matrix_rows_from_view(
-        &(LqView){.rotation = lq_quat_multiply(rotation, turn_about(i, -a[i]))});
+        &(LqView){.rotation = lq_quat_multiply(rotation, rotate_about(i, -a[i]))});
     a[k] = atan2(-sign * rest.at[i][j], rest.at[j][j]);
     b[i] = a[i] + G_PI;
     b[j] = G_PI - a[j];
@@ -104,7 +104,7 @@ LqMatrixRows lq_matrix_rows_from_view(const LqView *view) {
     return lq_matrix_rows_from_matrix(&matrix);
 }
 
-static gboolean has_square_axes(const LqMat4 *matrix, double scale) {
+static gboolean is_orthonormal(const LqMat4 *matrix, double scale) {
     for (int a = 0; a < 3; a++)
         for (int b = a; b < 3; b++) {
             double dot = lq_vec3_dot(lq_mat4_get_column(matrix, a), lq_mat4_get_column(matrix, b));
@@ -129,7 +129,7 @@ gboolean lq_matrix_from_rows(const LqMatrixRows *rows, gboolean may_scale, LqMat
     if (determinant < 0)
         return lq_fail(error, LQ_ERROR_INVALID,
                        _("the matrix mirrors, as if its axes were left-handed"));
-    if (!has_square_axes(&matrix, may_scale ? cbrt(determinant) : 1))
+    if (!is_orthonormal(&matrix, may_scale ? cbrt(determinant) : 1))
         return lq_fail(error, LQ_ERROR_INVALID,
                        _("the matrix is not a rotation and a translation"));
     *out = matrix;

@@ -1,5 +1,5 @@
-/* Other tools' camera and edit formats, in and out; docs/exchange.md lays each one out. Every
- * function is safe on any thread, and borrows what it is given. Paths are absolute. */
+/* Imports and exports other tools' formats; see docs/exchange.md. Every function is safe on any
+ * thread, and borrows its arguments. Paths are absolute. */
 #pragma once
 
 #include "project.h"
@@ -24,7 +24,7 @@ typedef enum {
     LQ_FORMAT_COUNT,
 } LqFormatId;
 
-/* Which options mean something for a format, so that a dialog can show only those. */
+/* The options that apply to a format, so that a dialog can show only those. */
 typedef enum {
     LQ_TAKES_WORLD_TRANSFORM = 1 << 0, /* up, origin */
     LQ_TAKES_DATAPARSER = 1 << 1,
@@ -37,7 +37,7 @@ typedef struct {
     const char *name;        /* as --format has it */
     const char *label;       /* untranslated */
     const char *conventions; /* untranslated: its axes, direction, units and order of numbers */
-    const char *file_name;   /* to suggest; for a folder, that of the main file in it */
+    const char *file_name;   /* the default; for a folder, its main file */
     gboolean is_folder;      /* an export is several files, in a folder that the user names */
     gboolean can_import;
     LqFormatOptions options;
@@ -45,11 +45,10 @@ typedef struct {
 
 extern const LqFormat lq_formats[LQ_FORMAT_COUNT];
 
-/* As files and people have them. */
 /* The world axis that points up in a file. */
 typedef enum { LQ_AXIS_DEFAULT, LQ_AXIS_Y, LQ_AXIS_Z } LqUpAxis;
 
-/* The axis that turns first is named first. The default is Nuke's, ZXY. */
+/* The first axis named is applied first. The default is Nuke's, ZXY. */
 typedef enum {
     LQ_ORDER_DEFAULT,
     LQ_ORDER_XYZ,
@@ -60,37 +59,37 @@ typedef enum {
     LQ_ORDER_ZYX,
 } LqRotationOrder;
 
-/* Indexed by those two, with "default" first. Each ends with NULL. */
+/* Indexed by those enums. Each ends with NULL. */
 extern const char *const lq_up_axis_names[4];
 extern const char *const lq_rotation_order_names[8];
 
-/* By the name alone. FALSE where that does not tell. */
+/* From the name alone. FALSE if that does not identify a format. */
 gboolean lq_format_guess_for_export(const char *path, LqFormatId *out);
-/* By the name, and by what the file or folder holds. */
+/* From the name and the contents. */
 gboolean lq_format_guess_for_import(LqSource *source, const char *path, LqFormatId *out);
 
-/* Start from {0}. Options that the format does not take are not looked at. */
+/* Start from {0}. Options that do not apply to the format are ignored. */
 typedef struct {
     LqFormatId format;
     const LqFrameRange *frames; /* NULL is all */
     gboolean replace;           /* files that exist, instead of refusing */
     LqUpAxis up;
     const LqVec3 *origin; /* the point of the World that becomes 0, 0, 0; or NULL */
-    /* A trained model's dataparser_transforms.json, in place of those two; or NULL. */
+    /* A trained model's dataparser_transforms.json, instead of `up` and `origin`; or NULL. */
     const char *dataparser;
     LqRotationOrder order;
     const guint *points;    /* NULL is LQ_DEFAULT_POINTS */
     gboolean copies_images; /* of a run, into the layout that trainers expect */
-    /* A run has its own. */
+    /* For a sequence only. */
     const LqRatio *rate; /* NULL is the sequence's */
-    guint width, height; /* 0 is the size of a render by default */
+    guint width, height; /* 0 is the default render size */
     const char *camera;  /* a binding's id; NULL is the view */
 } LqExportOptions;
 
 /* Each writes all its files or none. FALSE if it added an error, or was cancelled. */
 gboolean lq_export_run(LqRun *run, const char *path, const LqExportOptions *options,
                        GCancellable *cancellable, LqProblems *problems);
-/* The project has a plan. */
+/* The project must have a plan. */
 gboolean lq_export_project(const LqProject *project, const char *path,
                            const LqExportOptions *options, GCancellable *cancellable,
                            LqProblems *problems);
@@ -103,19 +102,19 @@ typedef struct {
 /* Start from {0}. A glTF takes `animation` alone. */
 typedef struct {
     LqFormatId format;
-    LqImportOptions animation; /* all but `animation` and `object` hold for every format */
+    LqImportOptions animation; /* other formats use all but `animation` and `object` */
     const char *camera;        /* the id of the camera to key; NULL makes one, named as the file */
     const LqRatio *rate;       /* of a file that counts frames; NULL is the sequence's */
     LqUpAxis up;               /* the default undoes what the file records */
     const char *dataparser;
     LqRotationOrder order;
     const LqOpenCvLens *lens;   /* in place of the file's, or NULL */
-    gboolean approximates_lens; /* drops distortion and oblong pixels, instead of refusing */
+    gboolean approximates_lens; /* ignores distortion and non-square pixels */
 } LqFileImportOptions;
 
-/* A new revision that prepares, with the file's poses as the keys of a camera, or a glTF's
- * animation as tracks. NULL if it added an error, or was cancelled. What it assumed or converted is
- * reported as warnings. */
+/* Returns a valid new revision, with the file's poses as a camera's keys, or a glTF's animation as
+ * tracks. NULL if it added an error or was cancelled. Assumptions and conversions are reported as
+ * warnings. */
 LqSequence *lq_import_file(const LqSequence *sequence, const LqScene *scene, LqSource *source,
                            const char *path, const LqFileImportOptions *options,
                            GCancellable *cancellable, LqProblems *problems);

@@ -1,5 +1,5 @@
-/* A run's frames as a video, made by the ffmpeg command; docs/video.md says how. Every function is
- * safe on any thread, and borrows what it is given. Paths are absolute. */
+/* Encodes a run's frames with the ffmpeg command; see docs/video.md. Every function is safe on any
+ * thread, and borrows its arguments. Paths are absolute. */
 #pragma once
 
 #include "run.h"
@@ -14,14 +14,14 @@ typedef enum {
 } LqVideoFormatId;
 
 typedef struct {
-    const char *name;  /* also its files' ending, without the dot */
+    const char *name;  /* also the file extension, without the dot */
     const char *label; /* untranslated */
     gboolean has_sound, has_alpha, needs_even_size;
 } LqVideoFormat;
 
 extern const LqVideoFormat lq_video_formats[LQ_VIDEO_COUNT];
 
-/* `text` is a format's name, or a file's that ends with one. */
+/* `text` is a format's name, or a file name with that extension. */
 gboolean lq_video_format_find(const char *text, LqVideoFormatId *out, GError **error);
 
 typedef enum { LQ_TIMECODE_NONE, LQ_TIMECODE_NON_DROP, LQ_TIMECODE_DROP } LqTimecodeStyle;
@@ -34,24 +34,24 @@ typedef struct {
     gboolean replace; /* a file that exists, instead of refusing */
 } LqVideoOptions;
 
-/* What is to be encoded, which is known before it is rendered. */
+/* The frames to encode, which need not be rendered yet. */
 typedef struct {
     const LqRenderSettings *settings;
     LqRatio rate;
     LqFrameRange frames;
 } LqVideoSource;
 
-/* Preflight: has ffmpeg encode one blank frame, and reports whatever would stop the whole.
- * `path` may be NULL. What the format will change, such as an odd size, is reported as warnings. */
-gboolean lq_video_preflight(const LqVideoSource *footage, const char *path,
+/* Has ffmpeg encode one blank frame, and reports whatever would stop the real encode. `path` may be
+ * NULL. Changes that the format forces, such as padding an odd size, are warnings. */
+gboolean lq_video_preflight(const LqVideoSource *video, const char *path,
                             const LqVideoOptions *options, GCancellable *cancellable,
                             LqProblems *problems);
 
 /* Called on the encoding thread. */
 typedef void (*LqVideoProgressFunc)(gpointer data, guint64 done, guint64 total);
 
-/* Encodes `frames`, which passed that check and must all be committed. The file appears whole or
- * not at all. `progress` may be NULL. */
+/* Encodes `frames`, which passed preflight and must all be committed. The file appears only when it
+ * is complete. `progress` may be NULL. */
 gboolean lq_video_encode(const LqRun *run, LqFrameRange frames, const char *path,
                          const LqVideoOptions *options, LqVideoProgressFunc progress, gpointer data,
                          GCancellable *cancellable, GError **error);

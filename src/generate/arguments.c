@@ -1,29 +1,29 @@
-/* From a recipe's text to values. */
+/* Parses an invocation's text into values. */
 #include "base/parse-number.h"
 #include "edit/timebase.h"
 #include "generator-context.h"
 
-gboolean lq_gen_fail(LqGenContext *work, const LqParam *param, const char *format, ...) {
+gboolean lq_gen_fail(LqGenContext *ctx, const LqParam *param, const char *format, ...) {
     g_autofree char *flag = param ? g_strconcat("--", param->name, NULL) : NULL;
     va_list arguments;
     va_start(arguments, format);
     LqProblem *problem =
-        lq_problems_add_va(work->problems, LQ_PROBLEM_BAD_VALUE, NULL, flag, format, arguments);
+        lq_problems_add_va(ctx->problems, LQ_PROBLEM_BAD_VALUE, NULL, flag, format, arguments);
     va_end(arguments);
     if (param)
         lq_problem_add_id(problem, param->name);
     return FALSE;
 }
 
-void lq_gen_note(LqGenContext *work, const char *format, ...) {
+void lq_gen_note(LqGenContext *ctx, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_ptr_array_add(work->result->notes, g_strdup_vprintf(format, arguments));
+    g_ptr_array_add(ctx->result->notes, g_strdup_vprintf(format, arguments));
     va_end(arguments);
 }
 
-static gboolean refuse_text(GError **error, const char *text, const char *wanted) {
-    return lq_fail(error, LQ_ERROR_INVALID, _("“%s” is not %s"), text, wanted);
+static gboolean fail_to_parse(GError **error, const char *text, const char *expected) {
+    return lq_fail(error, LQ_ERROR_INVALID, _("“%s” is not %s"), text, expected);
 }
 
 static gboolean check_number(const LqParam *param, double number, GError **error) {
@@ -33,21 +33,21 @@ static gboolean check_number(const LqParam *param, double number, GError **error
 }
 
 static gboolean read_triple(const LqParam *param, const char *text, LqVec3 *out, GError **error) {
-    static const LqParam anywhere = {.min = -LQ_MAX_COORDINATE, .max = LQ_MAX_COORDINATE};
+    static const LqParam any_position = {.min = -LQ_MAX_COORDINATE, .max = LQ_MAX_COORDINATE};
     double parts[3];
     if (lq_parse_numbers(text, 3, parts) != 3)
-        return refuse_text(error, text, _("three numbers, such as 1,0.5,-2"));
+        return fail_to_parse(error, text, _("three numbers, such as 1,0.5,-2"));
     for (guint i = 0; i < 3; i++)
-        if (!check_number(param->kind == LQ_PARAM_TRIPLE ? param : &anywhere, parts[i], error))
+        if (!check_number(param->kind == LQ_PARAM_TRIPLE ? param : &any_position, parts[i], error))
             return FALSE;
     *out = (LqVec3){parts[0], parts[1], parts[2]};
     return TRUE;
 }
 
-/* A tick is under a thousandth of a frame here, so the nearest one will do. */
-static gboolean read_time(const LqGenContext *work, const char *text, LqTick *out, GError **error) {
+/* Rounds to the nearest tick, which is under a thousandth of a frame here. */
+static gboolean read_time(const LqGenContext *ctx, const char *text, LqTick *out, GError **error) {
     LqTime time;
-    if (!lq_clock_parse_time(&work->clock, text, FALSE, &time, error))
+    if (!lq_clock_parse_time(&ctx->clock, text, FALSE, &time, error))
         return FALSE;
     *out = time.whole + (time.num >= time.den - time.num && time.whole < G_MAXUINT64);
     return TRUE;
@@ -63,11 +63,11 @@ static gboolean read_orientation(const LqParam *param, const char *text, LqGenAr
             return FALSE;
         pose->rotation = lq_quat_look(lq_vec3_sub(target, pose->triple), (LqVec3){0, 1, 0});
         return lq_vec3_distance(target, pose->triple) > 0 ||
-               lq_fail(error, LQ_ERROR_INVALID, _("a pose cannot look at its own place"));
+               lq_fail(error, LQ_ERROR_INVALID, _("a pose cannot look at its own position"));
     }
     guint count = lq_parse_numbers(text, 4, parts);
     if (count < 3)
-        return refuse_text(error, text, _("“at X,Y,Z”, three angles or a quaternion"));
+        return fail_to_parse(error, text, _("“at X,Y,Z”, three angles or a quaternion"));
     LqValue rotation = lq_value_from_quat(
         count == 4 ? (LqQuat){parts[0], parts[1], parts[2], parts[3]}
                    : lq_quat_from_euler((LqVec3){lq_radians(parts[0]), lq_radians(parts[1]),
@@ -76,15 +76,15 @@ static gboolean read_orientation(const LqParam *param, const char *text, LqGenAr
     return lq_property_check_value(&lq_channels[LQ_CHANNEL_ROTATION], &rotation, error);
 }
 
-static gboolean read_pose(const LqGenContext *work, const LqParam *param, const char *text,
+static gboolean read_pose(const LqGenContext *ctx, const LqParam *param, const char *text,
                           LqGenArgument *out, GError **error) {
-    /* Spaces divide a pose, except beside a comma or a semicolon, or before a time's unit. */
+    /* Split at spaces, except beside a comma or semicolon, or before a unit as in "2 s". */
     g_auto(GStrv) words =
         g_regex_split_simple("(?<![,;\\s])\\s++(?![,;]|[sf]\\s)", text, G_REGEX_RAW, 0);
     if (g_strv_length(words) < 2)
-        return refuse_text(error, text, _("a pose, such as “48 0,1.6,5 at 0,1,0”"));
+        return fail_to_parse(error, text, _("a pose, such as “48 0,1.6,5 at 0,1,0”"));
     g_autofree char *orientation = g_strjoinv(" ", words + 2);
-    return read_time(work, words[0], &out->tick, error) &&
+    return read_time(ctx, words[0], &out->tick, error) &&
            read_triple(param, words[1], &out->triple, error) &&
            (!*orientation || read_orientation(param, orientation, out, error));
 }
@@ -98,99 +98,99 @@ static gboolean read_choice(const char *const *choices, const char *text, guint6
     return lq_fail(error, LQ_ERROR_INVALID, _("“%s” is not one of %s"), text, list);
 }
 
-static gboolean read_id(const LqGenContext *work, LqPartKind part, const char *text,
+static gboolean read_id(const LqGenContext *ctx, LqPartKind part, const char *text,
                         const char **out, GError **error) {
-    LqParts parts = lq_sequence_get_parts(work->sequence, part);
+    LqParts parts = lq_sequence_get_parts(ctx->sequence, part);
     g_autoptr(GString) known = g_string_new(NULL);
-    *out = lq_scratch_keep(work->scratch, g_strdup(text));
+    *out = lq_scratch_keep(ctx->scratch, g_strdup(text));
     for (guint i = 0; i < MIN(parts.count, 8); i++)
         g_string_append_printf(known, "%s%s", i ? ", " : "", lq_part_get_id(parts.items[i]));
-    return lq_sequence_find(work->sequence, part, text) ||
+    return lq_sequence_find(ctx->sequence, part, text) ||
            lq_fail(error, LQ_ERROR_INVALID, _("there is no %s “%s”; the sequence has: %s%s"),
                    lq_part_get_noun(part), text, parts.count ? known->str : _("none"),
                    parts.count > 8 ? ", …" : "");
 }
 
-static gboolean read_value(const LqGenContext *work, const LqParam *param, const char *text,
+static gboolean read_value(const LqGenContext *ctx, const LqParam *param, const char *text,
                            LqGenArgument *out, GError **error) {
     switch (param->kind) {
     case LQ_PARAM_BINDING:
-        return read_id(work, LQ_PART_BINDING, text, &out->id, error);
+        return read_id(ctx, LQ_PART_BINDING, text, &out->id, error);
     case LQ_PARAM_PATH:
-        return read_id(work, LQ_PART_PATH, text, &out->id, error);
+        return read_id(ctx, LQ_PART_PATH, text, &out->id, error);
     case LQ_PARAM_TIME:
-        return read_time(work, text, &out->tick, error);
+        return read_time(ctx, text, &out->tick, error);
     case LQ_PARAM_NUMBER:
         return lq_parse_number(text, &out->number)
                    ? check_number(param, out->number, error)
-                   : refuse_text(error, text, _("a number, such as 1.5"));
+                   : fail_to_parse(error, text, _("a number, such as 1.5"));
     case LQ_PARAM_INTEGER:
         return g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, &out->whole, NULL)
                    ? check_number(param, (double)out->whole, error)
-                   : refuse_text(error, text, _("a whole number"));
+                   : fail_to_parse(error, text, _("a whole number"));
     case LQ_PARAM_FLAG:
         return read_choice((const char *[]){"off", "on", NULL}, text, &out->whole, error);
     case LQ_PARAM_CHOICE:
         return read_choice(param->choices, text, &out->whole, error);
     case LQ_PARAM_POSE:
-        return read_pose(work, param, text, out, error);
+        return read_pose(ctx, param, text, out, error);
     default:
         return read_triple(param, text, &out->triple, error);
     }
 }
 
-static gboolean parse_param(LqGenContext *work, const LqParam *param) {
-    const char *text = lq_invocation_get(work->recipe, param->name);
+static gboolean parse_param(LqGenContext *ctx, const LqParam *param) {
+    const char *text = lq_invocation_get(ctx->invocation, param->name);
     if (!text && !param->fallback)
-        return param->automatic || lq_gen_fail(work, param, _("this must be given"));
+        return param->automatic || lq_gen_fail(ctx, param, _("this must be given"));
     g_auto(GStrv) lines = g_strsplit_set(text ? text : param->fallback, "\r\n", -1);
     GArray *values = g_array_new(FALSE, FALSE, sizeof(LqGenArgument));
-    g_hash_table_insert(work->arguments, (gpointer)param, values);
+    g_hash_table_insert(ctx->arguments, (gpointer)param, values);
     for (char **line = lines; *line; line++) {
         g_autoptr(GError) error = NULL;
         LqGenArgument value = {0};
         if (!*g_strstrip(*line))
             continue;
         if (values->len == (param->is_list ? LQ_MAX_LIST_LENGTH : 1))
-            return lq_gen_fail(work, param, _("this takes no more values than %u"), values->len);
-        if (!read_value(work, param, *line, &value, &error))
-            return param->is_list ? lq_gen_fail(work, param, _("value %u: %s"), values->len + 1,
-                                                error->message)
-                                  : lq_gen_fail(work, param, "%s", error->message);
+            return lq_gen_fail(ctx, param, _("the most values that this takes is %u"), values->len);
+        if (!read_value(ctx, param, *line, &value, &error))
+            return param->is_list
+                       ? lq_gen_fail(ctx, param, _("value %u: %s"), values->len + 1, error->message)
+                       : lq_gen_fail(ctx, param, "%s", error->message);
         g_array_append_val(values, value);
     }
     return TRUE;
 }
 
-gboolean lq_gen_parse_arguments(LqGenContext *work) {
-    gboolean is_sound = TRUE;
-    for (const LqParam *const *param = work->generator->params; *param; param++)
-        is_sound &= parse_param(work, *param);
-    return is_sound;
+gboolean lq_gen_parse_arguments(LqGenContext *ctx) {
+    gboolean is_valid = TRUE;
+    for (const LqParam *const *param = ctx->generator->params; *param; param++)
+        is_valid &= parse_param(ctx, *param);
+    return is_valid;
 }
 
-LqGenArguments lq_gen_get_args(const LqGenContext *work, const LqParam *param) {
-    const GArray *values = g_hash_table_lookup(work->arguments, param);
+LqGenArguments lq_gen_get_args(const LqGenContext *ctx, const LqParam *param) {
+    const GArray *values = g_hash_table_lookup(ctx->arguments, param);
     return values ? (LqGenArguments){(const LqGenArgument *)values->data, values->len}
                   : (LqGenArguments){0};
 }
 
-const LqGenArgument *lq_gen_get_arg(const LqGenContext *work, const LqParam *param) {
-    return lq_gen_get_args(work, param).items;
+const LqGenArgument *lq_gen_get_arg(const LqGenContext *ctx, const LqParam *param) {
+    return lq_gen_get_args(ctx, param).items;
 }
 
-double lq_gen_resolve_number(LqGenContext *work, const LqParam *param, double guess) {
-    if (lq_gen_get_arg(work, param))
-        return lq_gen_get_arg(work, param)->number;
-    double tidy = CLAMP(lq_param_round(guess), param->min, param->max);
-    lq_invocation_set(work->recipe, param->name, lq_number_format(tidy).text);
-    return tidy;
+double lq_gen_resolve_number(LqGenContext *ctx, const LqParam *param, double guess) {
+    if (lq_gen_get_arg(ctx, param))
+        return lq_gen_get_arg(ctx, param)->number;
+    double rounded = CLAMP(lq_param_round(guess), param->min, param->max);
+    lq_invocation_set(ctx->invocation, param->name, lq_number_format(rounded).text);
+    return rounded;
 }
 
-LqVec3 lq_gen_resolve_triple(LqGenContext *work, const LqParam *param, LqVec3 guess) {
-    if (lq_gen_get_arg(work, param))
-        return lq_gen_get_arg(work, param)->triple;
-    LqVec3 tidy = {lq_param_round(guess.x), lq_param_round(guess.y), lq_param_round(guess.z)};
-    lq_invocation_set(work->recipe, param->name, lq_triple_format(tidy).text);
-    return tidy;
+LqVec3 lq_gen_resolve_triple(LqGenContext *ctx, const LqParam *param, LqVec3 guess) {
+    if (lq_gen_get_arg(ctx, param))
+        return lq_gen_get_arg(ctx, param)->triple;
+    LqVec3 rounded = {lq_param_round(guess.x), lq_param_round(guess.y), lq_param_round(guess.z)};
+    lq_invocation_set(ctx->invocation, param->name, lq_triple_format(rounded).text);
+    return rounded;
 }

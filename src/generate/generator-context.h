@@ -1,11 +1,11 @@
-/* What a generator sees while it runs: its arguments, the revision, and the motion that it has laid
- * down so far. Private to this room; a work belongs to one thread. */
+/* The state of one run of a generator: its arguments, the sequence, and its output so far. Private
+ * to this library; a context belongs to one thread. */
 #pragma once
 
 #include "edit/draft.h"
 #include "invocation.h"
 
-/* Keys are fitted to a motion by sampling it, which bounds its length. */
+/* Fitting samples every frame, so a move's length is limited. */
 #define LQ_MAX_GENERATED_FRAMES 100000
 #define LQ_MAX_LIST_LENGTH 100000
 /* Metres. */
@@ -24,7 +24,7 @@ typedef struct {
 
 typedef LQ_LIST_OF(LqGenArgument) LqGenArguments;
 
-/* What one channel is to do throughout the range, in the axes of the binding's parent. */
+/* One channel's generated motion over the range, in the parent's space. */
 typedef struct {
     LqChannel channel;
     LqKeys keys;
@@ -37,26 +37,26 @@ typedef struct {
 struct LqGenContext {
     const LqScene *scene;
     const LqGenerator *generator;
-    LqInvocation *recipe;
+    LqInvocation *invocation;
     GCancellable *cancellable;
     LqProblems *problems;
-    LqGenerated *result; /* for its notes, its errors and what was edited */
+    LqGenerated *result;
     LqScratch *scratch;
     GHashTable *arguments; /* LqParam * to a GArray of LqGenArgument */
 
-    const char *source;   /* SHA-256 of the revision that was given */
-    LqSequence *sequence; /* on a timebase where a frame is a whole, large number of ticks */
+    const char *source;   /* SHA-256 of the input sequence */
+    LqSequence *sequence; /* retimed so that a frame is a whole, large number of ticks */
     LqClock clock;
     LqTick period;
     LqPlan *plan;
-    LqFrame *frame; /* for whoever needs to sample */
+    LqFrame *frame; /* reused by lq_gen_sample */
     const LqPlanBinding *binding;
-    LqRange range;             /* both ends take keys */
+    LqRange range;             /* keys may lie on both ends */
     LqMat4 to_world, to_local; /* of the binding's parent, at the start of the range */
 
     LqChannelMotion outputs[LQ_MAX_GENERATED_CHANNELS];
     guint output_count;
-    LqPath path; /* with no points unless a new one is needed; ids are given later */
+    LqPath path; /* empty unless the move needs a new one; lq_gen_apply gives the ids */
     LqRail rail;
 };
 
@@ -82,65 +82,66 @@ extern const LqParam lq_param_camera, lq_param_start, lq_param_end, lq_param_eas
 /* arguments.c */
 
 /* Reports every parameter that is missing, unreadable or out of range. */
-gboolean lq_gen_parse_arguments(LqGenContext *work);
-/* What was given, or the fallback; none for one that is automatic. */
-LqGenArguments lq_gen_get_args(const LqGenContext *work, const LqParam *param);
+gboolean lq_gen_parse_arguments(LqGenContext *ctx);
+/* The given values, or the fallback. Empty for an automatic parameter that was not given. */
+LqGenArguments lq_gen_get_args(const LqGenContext *ctx, const LqParam *param);
 /* NULL where there is none. */
-const LqGenArgument *lq_gen_get_arg(const LqGenContext *work, const LqParam *param);
-/* What was given; or else `guess`, which is recorded so that regenerating gives the same. */
-double lq_gen_resolve_number(LqGenContext *work, const LqParam *param, double guess);
-LqVec3 lq_gen_resolve_triple(LqGenContext *work, const LqParam *param, LqVec3 guess);
-/* Blames the parameter, which may be NULL, and returns FALSE. */
-gboolean lq_gen_fail(LqGenContext *work, const LqParam *param, const char *format, ...)
+const LqGenArgument *lq_gen_get_arg(const LqGenContext *ctx, const LqParam *param);
+/* The given value, or else `guess`, which is recorded so that regenerating gives the same result.
+ */
+double lq_gen_resolve_number(LqGenContext *ctx, const LqParam *param, double guess);
+LqVec3 lq_gen_resolve_triple(LqGenContext *ctx, const LqParam *param, LqVec3 guess);
+/* Adds a problem about the parameter, which may be NULL, and returns FALSE. */
+gboolean lq_gen_fail(LqGenContext *ctx, const LqParam *param, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
-void lq_gen_note(LqGenContext *work, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void lq_gen_note(LqGenContext *ctx, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* work.c */
+/* generator-context.c */
 
-/* Judges the range, and finds where the parent stands then. `blamed` is what gave its end. */
-gboolean lq_gen_set_range(LqGenContext *work, LqRange range, const LqParam *blamed);
+/* Checks the range, and finds the parent's transform at its start. Errors name `blamed`. */
+gboolean lq_gen_set_range(LqGenContext *ctx, LqRange range, const LqParam *blamed);
 /* Sets the range to run from the first of `times` to the last, which must increase. */
-gboolean lq_gen_set_range_from_times(LqGenContext *work, LqGenArguments times,
+gboolean lq_gen_set_range_from_times(LqGenContext *ctx, LqGenArguments times,
                                      const LqParam *blamed);
-double lq_gen_to_seconds(const LqGenContext *work, LqTick ticks);
-double lq_gen_to_frame(const LqGenContext *work, LqTick tick);
+double lq_gen_to_seconds(const LqGenContext *ctx, LqTick ticks);
+double lq_gen_to_frame(const LqGenContext *ctx, LqTick tick);
 /* The binding's track for that channel, or NULL if it has none that plays. */
-const LqTrack *lq_gen_find_track(const LqGenContext *work, LqChannel channel);
-/* From 0 at the start of the range to 1 at its end, through "easing" if the generator has that. */
-double lq_gen_get_progress(const LqGenContext *work, LqTick tick);
-/* The span that moves in the same way. */
-LqInterpolation lq_gen_get_interpolation(const LqGenContext *work);
-/* `work->frame`, sampled then. */
-const LqFrame *lq_gen_sample(LqGenContext *work, LqTick tick);
-/* What a channel of the binding is before the generator's work. */
-LqValue lq_gen_get_value(LqGenContext *work, LqChannel channel, LqTick tick);
-/* The same for its place and direction in the World. */
-LqView lq_gen_get_view(LqGenContext *work, LqTick tick);
-/* Of what is visible at the start of the range; a unit box where nothing is. */
-LqBox lq_gen_get_bounds(LqGenContext *work);
+const LqTrack *lq_gen_find_track(const LqGenContext *ctx, LqChannel channel);
+/* From 0 at the range's start to 1 at its end, eased if the generator has "easing". */
+double lq_gen_get_progress(const LqGenContext *ctx, LqTick tick);
+/* The key interpolation with the same easing. */
+LqInterpolation lq_gen_get_interpolation(const LqGenContext *ctx);
+/* Samples `ctx->frame`, and returns it. */
+const LqFrame *lq_gen_sample(LqGenContext *ctx, LqTick tick);
+/* The binding's value before this move. */
+LqValue lq_gen_get_value(LqGenContext *ctx, LqChannel channel, LqTick tick);
+/* The same for its pose in the World. */
+LqView lq_gen_get_view(LqGenContext *ctx, LqTick tick);
+/* The bounds of what is visible at the range's start, or a unit box if nothing is. */
+LqBox lq_gen_get_bounds(LqGenContext *ctx);
 
-/* From the World's axes to the parent's. */
-LqValue lq_gen_local_position(const LqGenContext *work, LqVec3 position);
-LqValue lq_gen_local_rotation(const LqGenContext *work, LqQuat rotation);
+/* From World space to the parent's. */
+LqValue lq_gen_local_position(const LqGenContext *ctx, LqVec3 position);
+LqValue lq_gen_local_rotation(const LqGenContext *ctx, LqQuat rotation);
 /* With a level horizon. */
-LqValue lq_gen_look_at(const LqGenContext *work, LqVec3 from, LqVec3 at);
+LqValue lq_gen_look_at(const LqGenContext *ctx, LqVec3 from, LqVec3 at);
 
-/* A new output with so many zeroed keys, to be filled in order of time. */
-LqKey *lq_gen_add_keys(LqGenContext *work, LqChannel channel, guint count);
-/* Two keys, at the ends of the range. */
-void lq_gen_add_span(LqGenContext *work, LqChannel channel, LqValue from, LqValue to);
-/* Hands the range to `work->rail`. */
-void lq_gen_follow_rail(LqGenContext *work, LqChannel channel);
+/* Adds an output with `count` zeroed keys, for the caller to fill in order of time. */
+LqKey *lq_gen_add_keys(LqGenContext *ctx, LqChannel channel, guint count);
+/* Adds an output with a key at each end of the range. */
+void lq_gen_add_span(LqGenContext *ctx, LqChannel channel, LqValue from, LqValue to);
+/* Adds an output that follows `ctx->rail`. */
+void lq_gen_follow_rail(LqGenContext *ctx, LqChannel channel);
 
-/* fitting.c */
+/* key-fitting.c */
 
-typedef LqValue (*LqMotionFunc)(LqGenContext *work, LqTick tick, gconstpointer data);
+typedef LqValue (*LqMotionFunc)(LqGenContext *ctx, LqTick tick, gconstpointer data);
 
-/* "tolerance" or "angle-tolerance", whichever measures the channel; a fine one if the generator has
- * no such parameter. */
-double lq_gen_get_tolerance(const LqGenContext *work, LqChannel channel);
-/* A new output with few keys that stay within that of the motion, at and between frames. */
-gboolean lq_gen_fit_keys(LqGenContext *work, LqChannel channel, LqMotionFunc motion,
+/* The channel's tolerance in metres or radians; a fine one if the generator has no such parameter.
+ */
+double lq_gen_get_tolerance(const LqGenContext *ctx, LqChannel channel);
+/* Adds an output with few keys that stay within tolerance of `motion`, between frames too. */
+gboolean lq_gen_fit_keys(LqGenContext *ctx, LqChannel channel, LqMotionFunc motion,
                          gconstpointer data);
 /* Adds an output with a copy of `keys`, and records their error in the result. */
-void lq_gen_add_fitted_keys(LqGenContext *work, LqChannel channel, LqKeys keys, double error);
+void lq_gen_add_fitted_keys(LqGenContext *ctx, LqChannel channel, LqKeys keys, double error);

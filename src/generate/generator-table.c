@@ -17,14 +17,14 @@ const LqParam lq_param_end = {"end",
                               N_("End"),
                               LQ_PARAM_TIME,
                               NULL,
-                              N_("When the move arrives"),
+                              N_("When the move ends"),
                               .automatic = N_("the sequence's end")};
 /* In the order of LqEasing. */
 const LqParam lq_param_easing =
-    LQ_CHOICE_PARAM("easing", N_("Easing"), N_("How the move gathers and loses speed"), "linear",
+    LQ_CHOICE_PARAM("easing", N_("Easing"), N_("How the move accelerates and slows"), "linear",
                     LQ_CHOICES("linear", "ease-in", "ease-out", "ease-in-out"));
 const LqParam lq_param_center =
-    LQ_POINT_PARAM("center", N_("Centre"), N_("The point to go round and look at"),
+    LQ_POINT_PARAM("center", N_("Centre"), N_("The point to circle and look at"),
                    .automatic = N_("the scene's centre"), .is_seen = TRUE);
 const LqParam lq_param_radius = LQ_DISTANCE_PARAM(
     "radius", N_("Radius"), N_("The distance from the centre"), .automatic = N_("as now"));

@@ -1,14 +1,14 @@
-#include "invocation.h"
+#include "generator-context.h"
 
 static void free_text(gpointer text) {
     g_string_free(text, TRUE);
 }
 
 LqInvocation *lq_invocation_new(const LqGenerator *generator) {
-    LqInvocation *recipe = g_new0(LqInvocation, 1);
-    recipe->generator = generator;
-    recipe->texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_text);
-    return recipe;
+    LqInvocation *invocation = g_new0(LqInvocation, 1);
+    invocation->generator = generator;
+    invocation->texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_text);
+    return invocation;
 }
 
 LqInvocation *lq_invocation_from_provenance(const LqSequence *sequence, const char *id,
@@ -24,57 +24,57 @@ LqInvocation *lq_invocation_from_provenance(const LqSequence *sequence, const ch
     }
     if (!generator)
         return NULL;
-    LqInvocation *recipe = lq_invocation_new(generator);
-    recipe->provenance_id = g_strdup(id);
+    LqInvocation *invocation = lq_invocation_new(generator);
+    invocation->provenance_id = g_strdup(id);
     LQ_EACH (given, provenance->parameters)
-        lq_invocation_set(recipe, given->name, given->text);
-    lq_invocation_set(recipe, lq_param_camera.name, provenance->binding);
-    return recipe;
+        lq_invocation_set(invocation, given->name, given->text);
+    lq_invocation_set(invocation, lq_param_camera.name, provenance->binding);
+    return invocation;
 }
 
-LqInvocation *lq_invocation_copy(const LqInvocation *recipe) {
-    LqInvocation *copy = lq_invocation_new(recipe->generator);
-    copy->provenance_id = g_strdup(recipe->provenance_id);
-    for (const LqParam *const *param = recipe->generator->params; *param; param++)
-        lq_invocation_set(copy, (*param)->name, lq_invocation_get(recipe, (*param)->name));
+LqInvocation *lq_invocation_copy(const LqInvocation *invocation) {
+    LqInvocation *copy = lq_invocation_new(invocation->generator);
+    copy->provenance_id = g_strdup(invocation->provenance_id);
+    for (const LqParam *const *param = invocation->generator->params; *param; param++)
+        lq_invocation_set(copy, (*param)->name, lq_invocation_get(invocation, (*param)->name));
     return copy;
 }
 
-void lq_invocation_free(LqInvocation *recipe) {
-    g_hash_table_unref(recipe->texts);
-    g_free(recipe->provenance_id);
-    g_free(recipe);
+void lq_invocation_free(LqInvocation *invocation) {
+    g_hash_table_unref(invocation->texts);
+    g_free(invocation->provenance_id);
+    g_free(invocation);
 }
 
-const LqGenerator *lq_invocation_get_generator(const LqInvocation *recipe) {
-    return recipe->generator;
+const LqGenerator *lq_invocation_get_generator(const LqInvocation *invocation) {
+    return invocation->generator;
 }
 
-const char *lq_invocation_get(const LqInvocation *recipe, const char *name) {
-    const GString *text = g_hash_table_lookup(recipe->texts, name);
+const char *lq_invocation_get(const LqInvocation *invocation, const char *name) {
+    const GString *text = g_hash_table_lookup(invocation->texts, name);
     return text ? text->str : NULL;
 }
 
-void lq_invocation_set(LqInvocation *recipe, const char *name, const char *text) {
+void lq_invocation_set(LqInvocation *invocation, const char *name, const char *text) {
     g_autofree char *copy = g_strdup(text);
-    g_hash_table_remove(recipe->texts, name);
-    lq_invocation_append(recipe, name, copy);
+    g_hash_table_remove(invocation->texts, name);
+    lq_invocation_append(invocation, name, copy);
 }
 
-void lq_invocation_append(LqInvocation *recipe, const char *name, const char *text) {
+void lq_invocation_append(LqInvocation *invocation, const char *name, const char *text) {
     g_autofree char *line = g_strstrip(g_strdup(text ? text : ""));
-    GString *lines = g_hash_table_lookup(recipe->texts, name);
+    GString *lines = g_hash_table_lookup(invocation->texts, name);
     if (*line && lines)
         g_string_append_printf(lines, "\n%s", line);
     else if (*line)
-        g_hash_table_insert(recipe->texts, g_strdup(name), g_string_new(line));
+        g_hash_table_insert(invocation->texts, g_strdup(name), g_string_new(line));
 }
 
 static LqShortText format_rounded(double number) {
     return lq_number_format(lq_param_round(number));
 }
 
-void lq_invocation_append_pose(LqInvocation *recipe, double frame, LqVec3 translation,
+void lq_invocation_append_pose(LqInvocation *invocation, double frame, LqVec3 translation,
                                LqQuat rotation) {
     char time[G_ASCII_DTOSTR_BUF_SIZE];
     LqVec3 angles = lq_vec3_scale(lq_quat_to_euler(rotation), lq_degrees(1));
@@ -84,7 +84,7 @@ void lq_invocation_append_pose(LqInvocation *recipe, double frame, LqVec3 transl
         format_rounded(translation.x).text, format_rounded(translation.y).text,
         format_rounded(translation.z).text, format_rounded(angles.x).text,
         format_rounded(angles.y).text, format_rounded(angles.z).text);
-    lq_invocation_append(recipe, "pose", line);
+    lq_invocation_append(invocation, "pose", line);
 }
 
 LqShortText lq_triple_format(LqVec3 triple) {

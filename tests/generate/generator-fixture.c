@@ -4,20 +4,20 @@
 
 LqGenerated *try_move(const LqProject *project, const char *line, LqProblems *problems) {
     g_auto(GStrv) words = g_strsplit(line, " | ", -1);
-    g_autoptr(LqInvocation) recipe =
+    g_autoptr(LqInvocation) invocation =
         g_str_has_prefix(words[0], "again=")
             ? lq_invocation_from_provenance(project->sequence, words[0] + strlen("again="),
                                             problems)
             : lq_invocation_new(lq_generator_find(words[0]));
-    g_assert_nonnull(recipe);
+    g_assert_nonnull(invocation);
     for (char **word = words + 1; *word; word++) {
         g_auto(GStrv) pair = g_strsplit(*word, "=", 2);
         const LqParam *param =
-            lq_generator_find_param(lq_invocation_get_generator(recipe), pair[0]);
+            lq_generator_find_param(lq_invocation_get_generator(invocation), pair[0]);
         g_assert_nonnull(param);
-        (param->is_list ? lq_invocation_append : lq_invocation_set)(recipe, pair[0], pair[1]);
+        (param->is_list ? lq_invocation_append : lq_invocation_set)(invocation, pair[0], pair[1]);
     }
-    return lq_generate(project->scene, project->sequence, recipe, NULL, problems);
+    return lq_generate(project->scene, project->sequence, invocation, NULL, problems);
 }
 
 void adopt(LqProject *project, LqSequence *revision) {

@@ -208,15 +208,15 @@ static LqVec3 get_flown(double frame) {
 static void test_flight(void) {
     g_auto(LqProject) project = stage();
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    g_autoptr(LqInvocation) recipe = lq_invocation_new(lq_generator_find("flight"));
+    g_autoptr(LqInvocation) invocation = lq_invocation_new(lq_generator_find("flight"));
     g_autoptr(LqProblems) problems = lq_problems_new();
     for (int frame = 0; frame <= 240; frame += frame % 10 == 3 ? 3 : 1)
         lq_invocation_append_pose(
-            recipe, frame,
+            invocation, frame,
             lq_vec3_add(get_flown(frame), (LqVec3){0, g_rand_double_range(random, -0.01, 0.01), 0}),
             yaw(frame * 1.5 + g_rand_double_range(random, -0.3, 0.3)));
     g_autoptr(LqGenerated) generated =
-        lq_generate(project.scene, project.sequence, recipe, NULL, problems);
+        lq_generate(project.scene, project.sequence, invocation, NULL, problems);
     lq_assert_no_problems(problems);
     adopt(&project, lq_sequence_ref(generated->sequence));
     for (int frame = 0; frame <= 240; frame++) {
@@ -260,7 +260,7 @@ static void test_impossible_parameters(void) {
         {"dolly-zoom | fov=10 | distance=3", "fov", "not both"},
         {"shake | amount=0 | angle=0", "amount", "nothing shakes"},
         {"bake", "camera", "no rail or aim"},
-        {"simplify", "tolerance", "no keys to spare"},
+        {"simplify", "tolerance", "cannot have fewer keys"},
         {"travel", "point", "give points"},
         {"travel | point=0,0,0 | point=1,0,0 | speed=1 | end=9", "speed", "not both"},
         {"travel | point=0,0,0 | point=1e6,0,0 | speed=0.001", "speed", "at most"},

@@ -1,4 +1,4 @@
-/* What every export does around its format's writer. */
+/* The steps that all exports share, around the format's writer. */
 #include "formats/formats.h"
 #include "formats/pose-json.h"
 #include "frozen-inputs.h"
@@ -6,10 +6,10 @@
 #include <stdlib.h>
 
 static void clear_exporter(LqExporter *exporter) {
-    g_clear_pointer(&exporter->output, lq_atomic_files_free);
+    g_clear_pointer(&exporter->files, lq_atomic_files_free);
     g_array_unref(exporter->storage);
     g_string_chunk_free(exporter->texts);
-    lq_project_clear(&exporter->thawed);
+    lq_project_clear(&exporter->loaded);
     g_free(exporter->path);
     g_free(exporter->folder);
 }
@@ -22,10 +22,10 @@ const LqProject *lq_exporter_get_project(LqExporter *exporter) {
     const LqManifest *manifest = lq_run_get_manifest(exporter->run);
     g_autoptr(LqSource) source = lq_source_new_for_run(exporter->run, FALSE);
     g_autoptr(LqProblems) problems = lq_problems_new();
-    if (lq_project_load(&exporter->thawed, source, manifest->sequence.source,
+    if (lq_project_load(&exporter->loaded, source, manifest->sequence.source,
                         manifest->world.source, exporter->cancellable, problems))
-        exporter->project = &exporter->thawed;
-    /* Its warnings were given when it was rendered. */
+        exporter->project = &exporter->loaded;
+    /* Warnings were already reported when the run was rendered. */
     for (guint i = 0; i < lq_problems_count(problems); i++)
         if (!lq_problems_get(problems, i)->is_warning)
             lq_problems_add_copy(exporter->problems, lq_problems_get(problems, i));
@@ -41,10 +41,10 @@ LqIntrinsics lq_exporter_get_intrinsics(const LqExporter *exporter, const LqExpo
 }
 
 LqView lq_exporter_get_view(const LqExporter *exporter, const LqExportPose *pose) {
-    return lq_similarity_apply(&exporter->change, &pose->view);
+    return lq_similarity_apply(&exporter->applied, &pose->view);
 }
 
-static char *list_formats_holding(LqLensFeatures kind) {
+static char *list_formats_with(LqLensFeatures kind) {
     GString *names = g_string_new(NULL);
     for (LqFormatId id = 0; id < LQ_FORMAT_COUNT; id++)
         if (lq_format_handlers[id].lenses & kind)
@@ -63,7 +63,7 @@ gboolean lq_exporter_check_lens(const LqExporter *exporter, const LqLens *lens, 
         return TRUE;
     gboolean is_orthographic = (refused & LQ_LENS_ORTHOGRAPHIC) != 0;
     g_autofree char *others =
-        list_formats_holding(is_orthographic ? LQ_LENS_ORTHOGRAPHIC : LQ_LENS_SHIFTED);
+        list_formats_with(is_orthographic ? LQ_LENS_ORTHOGRAPHIC : LQ_LENS_SHIFTED);
     LqProblem *problem = lq_problems_add(
         exporter->problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
         _("%s cannot hold %s, which the camera \"%s\" has at frame %" PRIu64), lq_formats[id].name,
@@ -95,7 +95,7 @@ gboolean lq_exporter_fail(const LqExporter *exporter, const GError *error) {
 gboolean lq_exporter_write(LqExporter *exporter, const char *path, const void *data, gsize size) {
     g_autoptr(GError) error = NULL;
     return !g_cancellable_is_cancelled(exporter->cancellable) &&
-           (lq_atomic_files_write(exporter->output, path, data, size, &error) ||
+           (lq_atomic_files_write(exporter->files, path, data, size, &error) ||
             lq_exporter_fail(exporter, error));
 }
 
@@ -103,24 +103,24 @@ gboolean lq_exporter_write_main(LqExporter *exporter, const GString *text) {
     return lq_exporter_write(exporter, exporter->path, text->str, text->len);
 }
 
-static gboolean choose_space(LqExporter *exporter) {
+static gboolean choose_transform(LqExporter *exporter) {
     const LqExportOptions *options = exporter->options;
     LqFormatOptions takes = lq_formats[options->format].options;
-    exporter->change = LQ_SIMILARITY_IDENTITY;
+    exporter->applied = LQ_SIMILARITY_IDENTITY;
     if (takes & LQ_TAKES_DATAPARSER && options->dataparser) {
         g_autoptr(LqSource) files = lq_source_new_for_files();
-        return lq_dataparser_load(files, options->dataparser, &exporter->change,
+        return lq_dataparser_load(files, options->dataparser, &exporter->applied,
                                   exporter->problems);
     }
     if (takes & LQ_TAKES_WORLD_TRANSFORM)
-        exporter->change = lq_similarity_new(
+        exporter->applied = lq_similarity_new(
             options->up == LQ_AXIS_DEFAULT ? lq_format_handlers[options->format].up : options->up,
             options->origin ? *options->origin : (LqVec3){0});
     return TRUE;
 }
 
-/* A folder's main file may be named in its place. */
-static gboolean choose_place(LqExporter *exporter, const char *path) {
+/* For a folder format, `path` may be the folder or its main file. */
+static gboolean choose_paths(LqExporter *exporter, const char *path) {
     const LqExportOptions *options = exporter->options;
     const LqFormat *format = &lq_formats[options->format];
     gboolean names_folder =
@@ -128,20 +128,20 @@ static gboolean choose_place(LqExporter *exporter, const char *path) {
         (format->is_folder && !g_str_has_suffix(path, strrchr(format->file_name, '.')));
     g_autofree char *folder = names_folder ? g_strdup(path) : g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(names_folder ? format->file_name : path);
-    const char *within =
+    const char *subfolder =
         options->copies_images ? lq_format_handlers[options->format].dataset_folder : NULL;
-    /* A path that climbs out of the folder must climb out of the real one. */
+    /* Resolve links, so that ".." in relative image paths leads to the right folder. */
     g_autofree char *real = realpath(folder, NULL);
     exporter->folder = real ? g_steal_pointer(&real) : g_steal_pointer(&folder);
-    exporter->path = g_build_filename(exporter->folder, within ? within : "", name, NULL);
-    exporter->output = lq_atomic_files_new(options->replace);
+    exporter->path = g_build_filename(exporter->folder, subfolder ? subfolder : "", name, NULL);
+    exporter->files = lq_atomic_files_new(options->replace);
     g_autoptr(GError) error = NULL;
-    return lq_atomic_files_reserve(exporter->output, exporter->path, &error) ||
+    return lq_atomic_files_reserve(exporter->files, exporter->path, &error) ||
            lq_exporter_fail(exporter, error);
 }
 
-/* Even --force does not write over what the export is made from. */
-static gboolean spares_sources(const LqExporter *exporter) {
+/* Even --force must not overwrite the export's own sources. */
+static gboolean check_not_source(const LqExporter *exporter) {
     const LqProject *project = exporter->project;
     if (!project || (g_strcmp0(project->sequence->file, exporter->path) != 0 &&
                      g_strcmp0(project->scene->path, exporter->path) != 0))
@@ -176,8 +176,8 @@ static gboolean export(LqRun *run, const LqProject *project, const char *path,
         .storage = g_array_new(FALSE, FALSE, sizeof(LqExportPose)),
         .texts = g_string_chunk_new(256),
     };
-    if (!check_options(&exporter) || !choose_space(&exporter) || !choose_place(&exporter, path) ||
-        !spares_sources(&exporter) ||
+    if (!check_options(&exporter) || !choose_transform(&exporter) ||
+        !choose_paths(&exporter, path) || !check_not_source(&exporter) ||
         !(run ? lq_exporter_read_run(&exporter) : lq_exporter_sample_project(&exporter)))
         return FALSE;
     exporter.poses.items = (const LqExportPose *)(void *)exporter.storage->data;
@@ -187,7 +187,7 @@ static gboolean export(LqRun *run, const LqProject *project, const char *path,
             return FALSE;
     g_autoptr(GError) error = NULL;
     return lq_format_handlers[options->format].write(&exporter) &&
-           (lq_atomic_files_commit(exporter.output, &error) || lq_exporter_fail(&exporter, error));
+           (lq_atomic_files_commit(exporter.files, &error) || lq_exporter_fail(&exporter, error));
 }
 
 gboolean lq_export_run(LqRun *run, const char *path, const LqExportOptions *options,

@@ -1,5 +1,5 @@
-/* An export while a format writes it. Private to this room, and to one thread. Each function that
- * returns FALSE or NULL has added an error, or was cancelled. */
+/* The state of an export, as a format's writer sees it. Private to this library, and to one thread.
+ * A function that returns FALSE or NULL has added an error, or was cancelled. */
 #pragma once
 
 #include "atomic-files.h"
@@ -20,15 +20,15 @@ typedef struct {
     guint64 step;
     guint width, height;
     LQ_LIST_OF(LqExportPose) poses; /* at least one, in order of frame */
-    LqSimilarity change;
+    LqSimilarity applied;
     char *path;   /* of the main file */
-    char *folder; /* that holds it, or the whole dataset */
+    char *folder; /* of the main file, or of the whole dataset */
     GCancellable *cancellable;
     LqProblems *problems;
     /* Not for formats. */
     const LqProject *project;
-    LqProject thawed;
-    LqAtomicFiles *output;
+    LqProject loaded;
+    LqAtomicFiles *files;
     GArray *storage;
     GStringChunk *texts;
 } LqExporter;
@@ -37,9 +37,9 @@ typedef struct {
 gboolean lq_exporter_read_run(LqExporter *exporter);
 gboolean lq_exporter_sample_project(LqExporter *exporter);
 
-/* That of a run is loaded from its frozen inputs, when it is first asked for. Borrowed. */
+/* Borrowed. For a run, the first call loads the project from its frozen inputs. */
 const LqProject *lq_exporter_get_project(LqExporter *exporter);
-/* Poses the frame, which is of that project. */
+/* Samples `frame`, which belongs to that project, at the pose's time. */
 gboolean lq_exporter_sample(const LqExporter *exporter, const LqExportPose *pose, LqFrame *frame);
 
 /* From frame 0. */
@@ -47,7 +47,7 @@ double lq_exporter_get_seconds(const LqExporter *exporter, guint64 frame);
 LqIntrinsics lq_exporter_get_intrinsics(const LqExporter *exporter, const LqExportPose *pose);
 /* In the file's space. */
 LqView lq_exporter_get_view(const LqExporter *exporter, const LqExportPose *pose);
-/* Refuses, by name, a lens that the format cannot hold. */
+/* Refuses a lens that the format cannot store. */
 gboolean lq_exporter_check_lens(const LqExporter *exporter, const LqLens *lens, const char *camera,
                                 guint64 frame);
 
@@ -59,13 +59,12 @@ gboolean lq_exporter_refuse(const LqExporter *exporter, LqProblemKind kind, cons
 /* The same for an error. */
 gboolean lq_exporter_fail(const LqExporter *exporter, const GError *error);
 
-/* The same, as the main file names it. */
+/* The path of the pose's image, relative to the main file. The caller frees it. */
 char *lq_exporter_make_image_path(const LqExporter *exporter, const LqExportPose *pose);
 /* "000042.png" */
 LqShortText lq_export_pose_get_image_name(const LqExportPose *pose);
 /* Does nothing unless the options ask for it. */
 gboolean lq_exporter_copy_images(LqExporter *exporter);
-/* Whether the run has a depth pass. */
 gboolean lq_exporter_has_depth(const LqExporter *exporter);
-/* As 16-bit PNGs of millimetres, named like the frames, with 0 for nothing or too far. */
+/* Writes 16-bit PNGs in millimetres, named like the frames. 0 is background or too far. */
 gboolean lq_exporter_write_depth(LqExporter *exporter, const char *folder);

@@ -1,4 +1,4 @@
-/* The images that go with an export's poses. */
+/* Copies an export's colour images, and converts its depth images. */
 #include "exporter.h"
 #include "images/layer.h"
 
@@ -12,18 +12,18 @@ LqShortText lq_export_pose_get_image_name(const LqExportPose *pose) {
     return name;
 }
 
-static char *name_in(const char *folder, const LqExportPose *pose) {
+static char *make_path_in(const char *folder, const LqExportPose *pose) {
     return g_build_filename(folder, lq_export_pose_get_image_name(pose).text, NULL);
 }
 
-/* The absolute path that the pose's image has after the export, for the caller to free. */
+/* The image's absolute path after the export. The caller frees it. */
 static char *locate_image(const LqExporter *exporter, const LqExportPose *pose) {
     if (!pose->record)
         return g_build_filename(exporter->folder, lq_run_name_image(pose->frame).text, NULL);
     if (!exporter->options->copies_images)
         return lq_run_locate(exporter->run, pose->record->files.items[0].path);
     g_autofree char *images = g_build_filename(exporter->folder, "images", NULL);
-    return name_in(images, pose);
+    return make_path_in(images, pose);
 }
 
 char *lq_exporter_make_image_path(const LqExporter *exporter, const LqExportPose *pose) {
@@ -52,7 +52,7 @@ gboolean lq_exporter_has_depth(const LqExporter *exporter) {
                                 &lq_run_get_manifest(exporter->run)->settings, LQ_LAYER_DEPTH);
 }
 
-/* Adds those past the 16 bits to `too_far`. */
+/* Counts the pixels that overflow 16 bits in `too_far`. */
 static GBytes *encode_depth(const LqLayer *depth, guint64 *too_far) {
     gsize count = (gsize)depth->width * depth->height;
     g_autofree guint16 *millimetres = g_new(guint16, count);
@@ -82,15 +82,15 @@ gboolean lq_exporter_write_depth(LqExporter *exporter, const char *folder) {
         if (!depth)
             return lq_exporter_fail(exporter, error);
         g_autoptr(GBytes) png = encode_depth(depth, &too_far);
-        g_autofree char *path = name_in(folder, pose);
+        g_autofree char *path = make_path_in(folder, pose);
         if (!lq_exporter_write(exporter, path, g_bytes_get_data(png, NULL), g_bytes_get_size(png)))
             return FALSE;
     }
     if (too_far > 0)
         lq_problem_make_warning(lq_problems_add(
             exporter->problems, LQ_PROBLEM_CONVERTED, folder, NULL,
-            _("pixels past 65.535 m, which 16-bit millimetres cannot hold, are 0 for unknown: "
-              "%" PRIu64),
+            _("%" PRIu64
+              " pixels are beyond 65.535 m, the limit of 16-bit millimetres, and get a depth of 0"),
             too_far));
     return TRUE;
 }

@@ -1,11 +1,10 @@
-/* Where an export's poses come from: a run's journal, which says what each image was rendered
- * with, or a sequence. */
+/* Collects an export's poses, from a run's journal or by sampling a sequence. */
 #include "base/spelling.h"
 #include "exporter.h"
 #include "verify.h"
 #include "json/json-reader.h"
 
-static const char *keep(const LqExporter *exporter, const char *text) {
+static const char *intern(const LqExporter *exporter, const char *text) {
     return text ? g_string_chunk_insert_const(exporter->texts, text) : NULL;
 }
 
@@ -51,19 +50,20 @@ static gboolean read_record(LqExporter *exporter, const LqFrameRecord *record, c
     LqJson rotation = lq_json_get_member(&camera, "rotation");
     LqJson cut = lq_json_get_member(&camera, "cut");
     LqExportPose pose = {.frame = record->frame, .camera = record->camera, .record = record};
-    LqValue position, turn;
+    LqValue position, orientation;
     if (!lq_json_read_numbers(&translation, 3, position.parts) ||
-        !lq_json_read_numbers(&rotation, 4, turn.parts) || !read_lens(&camera, &pose.view.lens))
+        !lq_json_read_numbers(&rotation, 4, orientation.parts) ||
+        !read_lens(&camera, &pose.view.lens))
         return FALSE;
     pose.view.translation = position.vec3;
-    pose.view.rotation = turn.quat;
+    pose.view.rotation = orientation.quat;
     if (lq_json_get_type_held(&cut) == G_TYPE_STRING)
-        pose.cut = keep(exporter, json_node_get_string(cut.node));
+        pose.cut = intern(exporter, json_node_get_string(cut.node));
     g_array_append_val(exporter->storage, pose);
     return TRUE;
 }
 
-static gboolean holds(LqFrameRange frames, guint64 frame) {
+static gboolean contains(LqFrameRange frames, guint64 frame) {
     return frames.first <= frame && frame < frames.end && (frame - frames.first) % frames.step == 0;
 }
 
@@ -92,7 +92,7 @@ gboolean lq_exporter_read_run(LqExporter *exporter) {
     for (guint i = 0; i < lq_run_count_frames(exporter->run); i++) {
         const LqFrameRecord *record = lq_run_get_frame(exporter->run, i);
         if (g_cancellable_is_cancelled(exporter->cancellable) ||
-            (holds(wanted, record->frame) && !read_record(exporter, record, journal)))
+            (contains(wanted, record->frame) && !read_record(exporter, record, journal)))
             return FALSE;
     }
     return report_missing(exporter, wanted);

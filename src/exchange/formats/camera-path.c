@@ -2,7 +2,7 @@
 #include "formats/formats.h"
 #include "pose-json.h"
 
-/* Between the keyframes, which only the viewer reads. */
+/* The spacing of keyframes, which only nerfstudio's viewer reads. */
 #define KEYFRAME_SECONDS 0.5
 
 static void put_view(LqJsonWriter *writer, const LqExporter *exporter, const LqExportPose *pose,
@@ -16,7 +16,7 @@ static void put_view(LqJsonWriter *writer, const LqExporter *exporter, const LqE
     lq_json_put_number(writer, "aspect", (double)exporter->width / exporter->height);
 }
 
-/* A keyframe's transition is the one that arrives at it. */
+/* A keyframe's transition time is the time since the previous keyframe. */
 static void put_keyframes(LqJsonWriter *writer, const LqExporter *exporter, double period) {
     guint stride = (guint)CLAMP(round(KEYFRAME_SECONDS / period), 1, LQ_MAX_POSES);
     guint last = exporter->poses.count - 1;
@@ -49,7 +49,7 @@ gboolean lq_camera_path_write(LqExporter *exporter) {
                        lq_exporter_get_seconds(exporter, exporter->poses.count * exporter->step));
     lq_json_put_flag(&writer, "is_cycle", FALSE);
     lq_json_put_number(&writer, "smoothness_value", 0);
-    lq_json_put_applied_transform(&writer, &exporter->change);
+    lq_json_put_applied_transform(&writer, &exporter->applied);
     put_keyframes(&writer, exporter, lq_exporter_get_seconds(exporter, exporter->step));
     lq_json_begin_array(&writer, "camera_path", LQ_JSON_BLOCK);
     LQ_EACH (pose, exporter->poses) {
@@ -62,7 +62,7 @@ gboolean lq_camera_path_write(LqExporter *exporter) {
     return lq_exporter_write_main(exporter, text);
 }
 
-/* Seconds from one entry to the next, or 1 where they are frames. */
+/* The seconds between entries, or 1 if they count frames. */
 static gboolean read_period(const LqJson *root, guint count, LqTrajectory *trajectory,
                             double *out) {
     double fps = 0, seconds = 0;

@@ -1,4 +1,4 @@
-/* The channel files of Nuke and Blender: a frame a line, with no header. */
+/* The .chan files of Nuke and Blender: one frame per line, with no header. */
 #include "formats/formats.h"
 
 #define WITHOUT_LENS 7
@@ -22,8 +22,8 @@ gboolean lq_chan_write(LqExporter *exporter) {
     return lq_exporter_write_main(exporter, text);
 }
 
-/* `expected` is 0 before the first pose, which decides for the others. */
-static gboolean check_width(const LqLineReader *lines, guint *expected) {
+/* `expected` is 0 until the first pose sets it. */
+static gboolean check_field_count(const LqLineReader *lines, guint *expected) {
     guint count = lines->fields->len;
     if (count != WITHOUT_LENS && count != WITH_LENS)
         lq_lines_report(lines,
@@ -38,10 +38,11 @@ static gboolean check_width(const LqLineReader *lines, guint *expected) {
     return FALSE;
 }
 
-static gboolean read_line(LqTrajectory *trajectory, LqLineReader *lines, gpointer width) {
+static gboolean read_line(LqTrajectory *trajectory, LqLineReader *lines, gpointer field_count) {
     LqImportPose pose = lq_import_pose_new(lines->number);
     double n[6], degrees;
-    if (!check_width(lines, width) || !lq_lines_read_long(lines, 0, "frame", &pose.time) ||
+    if (!check_field_count(lines, field_count) ||
+        !lq_lines_read_long(lines, 0, "frame", &pose.time) ||
         !lq_lines_read_numbers(lines, 1, columns, n))
         return FALSE;
     pose.view.translation = (LqVec3){n[0], n[1], n[2]};
@@ -55,7 +56,7 @@ static gboolean read_line(LqTrajectory *trajectory, LqLineReader *lines, gpointe
 }
 
 gboolean lq_chan_read(LqTrajectory *trajectory) {
-    guint width = 0;
+    guint field_count = 0;
     trajectory->timing = LQ_TIMING_FRAMES;
-    return lq_trajectory_read_lines(trajectory, trajectory->path, read_line, &width);
+    return lq_trajectory_read_lines(trajectory, trajectory->path, read_line, &field_count);
 }

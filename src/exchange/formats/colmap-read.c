@@ -5,7 +5,7 @@
 #define CAMERA_FIELD 8
 #define NAME_FIELD 9
 
-/* Each has its focal lengths, then cx and cy, then its distortion. */
+/* A model's parameters are its focal lengths, then cx and cy, then its distortion. */
 static const struct {
     const char *name;
     guint focal_lengths, parameters;
@@ -59,14 +59,14 @@ static gboolean read_camera(LqTrajectory *trajectory, LqLineReader *lines, gpoin
             return FALSE;
         distorts |= i >= center + 2 && n[i] != 0;
     }
-    g_autofree char *extra = g_strdup_printf(_("the distortion of %s"), models[model].name);
+    g_autofree char *distortion = g_strdup_printf(_("the distortion of %s"), models[model].name);
     LqCalibration lens = {n[0],
                           n[center - 1],
                           n[center],
                           n[center + 1],
                           size[0],
                           size[1],
-                          distorts ? lq_trajectory_intern(trajectory, extra) : NULL};
+                          distorts ? lq_trajectory_intern(trajectory, distortion) : NULL};
     if (g_hash_table_insert(reader->cameras, g_strdup(lines->fields->pdata[0]),
                             g_memdup2(&lens, sizeof lens)))
         return TRUE;
@@ -74,13 +74,13 @@ static gboolean read_camera(LqTrajectory *trajectory, LqLineReader *lines, gpoin
     return FALSE;
 }
 
-/* Editors and scripts drop the empty ones, so they cannot be told by their place. */
-static gboolean lists_points(const GPtrArray *fields) {
+/* Editors and scripts drop empty lines of points, so recognise one by its content. */
+static gboolean is_points_line(const GPtrArray *fields) {
     return fields->len % 3 == 0 &&
            g_ascii_string_to_signed(fields->pdata[fields->len - 1], 10, -1, G_MAXINT64, NULL, NULL);
 }
 
-static const char *keep_name(LqTrajectory *trajectory, const GPtrArray *fields) {
+static const char *intern_name(LqTrajectory *trajectory, const GPtrArray *fields) {
     g_autoptr(GString) name = g_string_new(NULL);
     for (guint i = NAME_FIELD; i < fields->len; i++)
         g_string_append(name, fields->pdata[i]);
@@ -91,7 +91,7 @@ static gboolean read_image(LqTrajectory *trajectory, LqLineReader *lines, gpoint
     static const char *const columns[] = {"QW", "QX", "QY", "QZ", "TX", "TY", "TZ", NULL};
     Reader *reader = data;
     const GPtrArray *fields = lines->fields;
-    reader->follows_image = !(reader->follows_image && lists_points(fields));
+    reader->follows_image = !(reader->follows_image && is_points_line(fields));
     if (!reader->follows_image)
         return TRUE;
     if (fields->len <= NAME_FIELD) {
@@ -115,7 +115,7 @@ static gboolean read_image(LqTrajectory *trajectory, LqLineReader *lines, gpoint
     pose.view.rotation = lq_rotation_flip_opencv(to_world);
     pose.view.translation =
         lq_quat_rotate(lq_quat_normalize(to_world), (LqVec3){-n[4], -n[5], -n[6]});
-    pose.image = keep_name(trajectory, fields);
+    pose.image = intern_name(trajectory, fields);
     return lq_trajectory_set_lens(trajectory, &pose, lens) && lq_trajectory_add(trajectory, &pose);
 }
 

@@ -5,8 +5,8 @@
 typedef struct {
     LqExporter *exporter;
     GString *cameras, *images, *points;
-    GPtrArray *sightings; /* for each pose, a GString: the second line of its image */
-    guint *counts;        /* for each pose, of the points in that line */
+    GPtrArray *observations; /* for each pose, a GString: its line of 2D points */
+    guint *counts;           /* for each pose, of the points in that line */
 } Model;
 
 static void free_text(gpointer text) {
@@ -16,14 +16,14 @@ static void free_text(gpointer text) {
 /* Ids count from 1. */
 static void add_point(Model *model, const LqScenePoint *point, guint id) {
     const LqExporter *exporter = model->exporter;
-    LqVec3 at = lq_similarity_apply_to_point(&exporter->change, point->position);
+    LqVec3 at = lq_similarity_apply_to_point(&exporter->applied, point->position);
     g_string_append_printf(model->points, "%u", id);
     lq_text_put_numbers(model->points, ' ', (double[]){at.x, at.y, at.z}, 3);
     g_string_append_printf(model->points, " %u %u %u 0", point->color[0], point->color[1],
                            point->color[2]);
     for (guint i = 0; i < point->observation_count; i++) {
         guint pose = point->seen_by[i];
-        GString *line = model->sightings->pdata[pose];
+        GString *line = model->observations->pdata[pose];
         LqCamera camera =
             lq_camera_make(&exporter->poses.items[pose].view, exporter->width, exporter->height);
         LqVec3 pixel = lq_camera_project(&camera, point->position);
@@ -35,7 +35,7 @@ static void add_point(Model *model, const LqScenePoint *point, guint id) {
     g_string_append_c(model->points, '\n');
 }
 
-/* `ids` holds the lenses so far, by their lines' text. */
+/* `ids` maps the text of each lens so far to its camera id. */
 static guint add_camera(Model *model, GHashTable *ids, const LqExportPose *pose) {
     const LqExporter *exporter = model->exporter;
     LqIntrinsics k = lq_exporter_get_intrinsics(exporter, pose);
@@ -56,7 +56,7 @@ static void add_images(Model *model) {
     g_autoptr(GHashTable) lenses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < exporter->poses.count; i++) {
         const LqExportPose *pose = &exporter->poses.items[i];
-        const GString *seen = model->sightings->pdata[i];
+        const GString *line = model->observations->pdata[i];
         LqView view = lq_exporter_get_view(exporter, pose);
         LqQuat q = lq_quat_conjugate(lq_rotation_flip_opencv(view.rotation));
         LqVec3 t = lq_vec3_scale(lq_quat_rotate(q, view.translation), -1);
@@ -64,11 +64,11 @@ static void add_images(Model *model) {
         lq_text_put_numbers(model->images, ' ', (double[]){q.w, q.x, q.y, q.z, t.x, t.y, t.z}, 7);
         g_string_append_printf(model->images, " %u %s\n%s\n", add_camera(model, lenses, pose),
                                lq_export_pose_get_image_name(pose).text,
-                               seen->str + (seen->len > 0));
+                               line->str + (line->len > 0));
     }
 }
 
-static gboolean write_beside(LqExporter *exporter, const char *name, const GString *text) {
+static gboolean write_sibling(LqExporter *exporter, const char *name, const GString *text) {
     g_autofree char *path = lq_path_resolve(exporter->path, name);
     return lq_exporter_write(exporter, path, text->str, text->len);
 }
@@ -92,19 +92,20 @@ gboolean lq_colmap_write(LqExporter *exporter) {
     g_autoptr(GString) images = g_string_new(NULL);
     g_autoptr(GString) point_lines =
         g_string_new("# POINT3D_ID X Y Z R G B ERROR, then each IMAGE_ID POINT2D_IDX\n");
-    g_autoptr(GPtrArray) sightings = g_ptr_array_new_with_free_func(free_text);
+    g_autoptr(GPtrArray) observations = g_ptr_array_new_with_free_func(free_text);
     g_autofree guint *counts = g_new0(guint, exporter->poses.count);
-    Model model = {exporter, cameras, images, point_lines, sightings, counts};
+    Model model = {exporter, cameras, images, point_lines, observations, counts};
     g_string_printf(images, "# %s\n", lq_formats[LQ_FORMAT_COLMAP].conventions);
-    lq_text_put_applied_transform(images, &exporter->change);
+    lq_text_put_applied_transform(images, &exporter->applied);
     g_string_append(images, "# IMAGE_ID QW QX QY QZ TX TY TZ CAMERA_ID NAME, then a line of "
                             "each X Y POINT3D_ID\n");
     for (guint i = 0; i < exporter->poses.count; i++)
-        g_ptr_array_add(sightings, g_string_new(NULL));
+        g_ptr_array_add(observations, g_string_new(NULL));
     for (guint i = 0; i < points->len; i++)
         add_point(&model, &g_array_index(points, LqScenePoint, i), i + 1);
     add_images(&model);
     return lq_exporter_write_main(exporter, images) &&
-           write_beside(exporter, "cameras.txt", cameras) &&
-           write_beside(exporter, "points3D.txt", point_lines) && lq_exporter_copy_images(exporter);
+           write_sibling(exporter, "cameras.txt", cameras) &&
+           write_sibling(exporter, "points3D.txt", point_lines) &&
+           lq_exporter_copy_images(exporter);
 }

@@ -1,9 +1,9 @@
-/* Poses from the rows of a table. */
+/* Reads poses from the rows of a CSV table. */
 #include "formats/csv-table.h"
 #include "formats/formats.h"
 
-/* The part of a focal length that a spreadsheet's rounding can account for. */
-#define SAME_LENS 1e-3
+/* The relative difference in focal length that a spreadsheet's rounding can explain. */
+#define FOCAL_TOLERANCE 1e-3
 
 static gboolean read_time(const LqCsvTable *table, const LqTrajectory *trajectory,
                           LqImportPose *pose) {
@@ -14,18 +14,18 @@ static gboolean read_time(const LqCsvTable *table, const LqTrajectory *trajector
 }
 
 static gboolean read_pose(const LqCsvTable *table, LqRotationOrder order, LqView *view) {
-    LqValue read = {0};
-    if (!lq_csv_read_numbers(table, LQ_COLUMN_X, 3, read.parts))
+    LqValue value = {0};
+    if (!lq_csv_read_numbers(table, LQ_COLUMN_X, 3, value.parts))
         return FALSE;
-    view->translation = read.vec3;
+    view->translation = value.vec3;
     if (lq_csv_has(table, LQ_COLUMN_QX)) {
-        if (!lq_csv_read_numbers(table, LQ_COLUMN_QX, 4, read.parts))
+        if (!lq_csv_read_numbers(table, LQ_COLUMN_QX, 4, value.parts))
             return FALSE;
-        view->rotation = read.quat;
+        view->rotation = value.quat;
     } else if (lq_csv_has(table, LQ_COLUMN_RX)) {
-        if (!lq_csv_read_numbers(table, LQ_COLUMN_RX, 3, read.parts))
+        if (!lq_csv_read_numbers(table, LQ_COLUMN_RX, 3, value.parts))
             return FALSE;
-        view->rotation = lq_rotation_from_euler(lq_vec3_scale(read.vec3, lq_radians(1)), order);
+        view->rotation = lq_rotation_from_euler(lq_vec3_scale(value.vec3, lq_radians(1)), order);
     }
     return TRUE;
 }
@@ -54,8 +54,9 @@ static gboolean read_lengths(const LqCsvTable *table, LqTrajectory *trajectory, 
     return TRUE;
 }
 
-/* A row can give its lens twice. Where someone has edited one, nothing says which. */
-static gboolean read_pixels(const LqCsvTable *table, LqTrajectory *trajectory, LqImportPose *pose) {
+/* A row can give both a field of view and intrinsics. If they disagree, neither can be trusted. */
+static gboolean read_intrinsics(const LqCsvTable *table, LqTrajectory *trajectory,
+                                LqImportPose *pose) {
     double n[6];
     LqLens *lens = &pose->view.lens, given = *lens;
     if (!lq_csv_read_numbers(table, LQ_COLUMN_FX, 6, n) ||
@@ -65,9 +66,9 @@ static gboolean read_pixels(const LqCsvTable *table, LqTrajectory *trajectory, L
     gboolean is_perspective = lens->projection == LQ_PROJECTION_PERSPECTIVE;
     if (trajectory->options->lens ||
         !lq_csv_has(table, is_perspective ? LQ_COLUMN_FOV_Y : LQ_COLUMN_ORTHO_HEIGHT) ||
-        fabs(lq_lens_get_intrinsics(&given, n[4], n[5]).focal / n[1] - 1) <= SAME_LENS)
+        fabs(lq_lens_get_intrinsics(&given, n[4], n[5]).focal / n[1] - 1) <= FOCAL_TOLERANCE)
         return TRUE;
-    lq_problem_set_repair(lq_lines_report(table->lines, _("%s and fy are different lenses"),
+    lq_problem_set_repair(lq_lines_report(table->lines, _("%s and fy describe different lenses"),
                                           is_perspective ? "fov_y_degrees" : "ortho_height"),
                           _("Delete that column, or fx, fy, cx and cy."));
     return FALSE;
@@ -80,7 +81,7 @@ static gboolean read_lens(const LqCsvTable *table, LqTrajectory *trajectory, LqI
            (!lq_csv_has(table, LQ_COLUMN_FOV_Y) ||
             (lq_csv_read_numbers(table, LQ_COLUMN_FOV_Y, 1, &degrees) &&
              lq_trajectory_set_field_of_view(trajectory, pose, degrees))) &&
-           (!lq_csv_has(table, LQ_COLUMN_FX) || read_pixels(table, trajectory, pose));
+           (!lq_csv_has(table, LQ_COLUMN_FX) || read_intrinsics(table, trajectory, pose));
 }
 
 static gboolean read_row(const LqCsvTable *table, LqTrajectory *trajectory) {
@@ -98,7 +99,7 @@ gboolean lq_csv_read(LqTrajectory *trajectory) {
     g_auto(LqLineReader) lines = {0};
     LqCsvTable table = {&lines};
     if (!lq_lines_open(&lines, trajectory->source, trajectory->path, trajectory->problems) ||
-        !lq_csv_read_header(&table, &trajectory->change, &trajectory->records_change))
+        !lq_csv_read_header(&table, &trajectory->applied, &trajectory->has_applied))
         return FALSE;
     gboolean counts_frames = !lq_csv_has(&table, LQ_COLUMN_SECONDS) ||
                              (trajectory->options->rate && lq_csv_has(&table, LQ_COLUMN_FRAME));

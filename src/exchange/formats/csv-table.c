@@ -2,16 +2,16 @@
 
 #define SEPARATORS ",;\t|"
 #define MAX_COLUMNS 1000
-/* Above the header, and in one cell. */
+/* The most lines above the header, and in one cell. */
 #define MAX_TITLE_LINES 100
 #define MAX_CELL_LINES 100
 
 typedef enum { PLAIN, TIME, LENGTH, ANGLE } Quantity;
 
-/* A heading is matched in lower case, without what is neither a letter nor a digit. */
+/* Headings are matched in lower case, with only their letters and digits. */
 #define POSITION "(t|p|pos|position|translation|translate|location|loc)?"
 #define QUATERNION "(q|quat|quaternion|orientation)"
-#define TURN "(r|rot|rotate|rotation)"
+#define ROTATION "(r|rot|rotate|rotation)"
 
 static const struct {
     const char *name, *pattern;
@@ -26,9 +26,9 @@ static const struct {
     {"qy", QUATERNION "y"},
     {"qz", QUATERNION "z"},
     {"qw", QUATERNION "w"},
-    {"rx", TURN "x", ANGLE},
-    {"ry", TURN "y", ANGLE},
-    {"rz", TURN "z", ANGLE},
+    {"rx", ROTATION "x", ANGLE},
+    {"ry", ROTATION "y", ANGLE},
+    {"rz", ROTATION "z", ANGLE},
     {"fx", "fx"},
     {"fy", "fy"},
     {"cx", "cx"},
@@ -61,8 +61,7 @@ static const struct {
     {ANGLE, "rad|radians", 180 / G_PI},
 };
 
-/* Undoes the quotes of the cell that begins with one, in place. Returns what follows them, or NULL
- * if the line ends first. */
+/* Unquotes a cell in place. Returns the text after the closing quote, or NULL if there is none. */
 static char *unquote(char *cell) {
     char *to = cell;
     for (char *from = cell + 1; *from; from++) {
@@ -93,8 +92,8 @@ static gboolean split(char *line, char separator, GPtrArray *cells) {
     return TRUE;
 }
 
-/* Its letters and digits, up to a unit in brackets. The caller frees it. */
-static char *simplify(const char *text) {
+/* Keeps the letters and digits before any bracket, in lower case. The caller frees it. */
+static char *normalize_heading(const char *text) {
     GString *plain = g_string_new(NULL);
     for (; *text && !strchr("([", *text); text++)
         if (g_ascii_isalnum(*text))
@@ -108,7 +107,7 @@ static gboolean matches(const char *pattern, const char *text) {
 }
 
 static LqCsvColumn find_column(const char *heading) {
-    g_autofree char *plain = simplify(heading);
+    g_autofree char *plain = normalize_heading(heading);
     LqCsvColumn column = 0;
     while (column < LQ_COLUMN_COUNT && !matches(columns[column].pattern, plain))
         column++;
@@ -129,13 +128,13 @@ static gboolean names_a_position(const char *line, char separator) {
 
 static gboolean read_unit(LqCsvTable *table, LqCsvColumn column, const char *heading) {
     const char *bracket = strpbrk(heading, "([");
-    g_autofree char *unit = simplify(bracket ? bracket + 1 : "");
+    g_autofree char *unit = normalize_heading(bracket ? bracket + 1 : "");
     table->units[column] = 1;
     if (!bracket || !*unit || columns[column].quantity == PLAIN)
         return TRUE;
     for (guint i = 0; i < G_N_ELEMENTS(units); i++)
         if (units[i].quantity == columns[column].quantity && matches(units[i].pattern, unit)) {
-            /* A micro sign is not among the letters that are kept. */
+            /* normalize_heading drops a micro sign, so "µs" has matched "s". */
             table->units[column] =
                 strstr(bracket, "µ") || strstr(bracket, "μ") ? 1e-6L : units[i].size;
             return TRUE;
@@ -148,12 +147,12 @@ static gboolean read_unit(LqCsvTable *table, LqCsvColumn column, const char *hea
 
 static gboolean read_headings(LqCsvTable *table) {
     const GPtrArray *headings = table->lines->fields;
-    g_autoptr(GString) unread = g_string_new(NULL);
+    g_autoptr(GString) ignored = g_string_new(NULL);
     for (guint i = 0; i < headings->len; i++) {
         const char *heading = headings->pdata[i];
         LqCsvColumn column = find_column(heading);
         if (column == LQ_COLUMN_COUNT) {
-            g_string_append_printf(unread, "%s%s", unread->len && *heading ? ", " : "", heading);
+            g_string_append_printf(ignored, "%s%s", ignored->len && *heading ? ", " : "", heading);
         } else if (lq_csv_has(table, column)) {
             lq_lines_report(table->lines, _("\"%s\" and \"%s\" are both the column %s"),
                             (char *)headings->pdata[table->cells[column]], heading,
@@ -165,13 +164,13 @@ static gboolean read_headings(LqCsvTable *table) {
             return FALSE;
         }
     }
-    if (unread->len > 0)
+    if (ignored->len > 0)
         lq_problem_make_warning(
-            lq_lines_report(table->lines, _("these columns are not read: %s"), unread->str));
+            lq_lines_report(table->lines, _("these columns are not read: %s"), ignored->str));
     return TRUE;
 }
 
-/* With any of `first` to `last`, the table needs those and all up to `needed`. */
+/* If any column from `first` to `last` is present, all from `first` to `needed` must be. */
 static gboolean check_group(const LqCsvTable *table, LqCsvColumn first, LqCsvColumn last,
                             LqCsvColumn needed) {
     for (LqCsvColumn given = first; given <= last; given++)
@@ -184,13 +183,13 @@ static gboolean check_group(const LqCsvTable *table, LqCsvColumn first, LqCsvCol
     return TRUE;
 }
 
-static gboolean take_header(LqCsvTable *table) {
+static gboolean parse_header(LqCsvTable *table) {
     split(table->lines->line, table->separator, table->lines->fields);
     table->width = table->lines->fields->len;
     for (LqCsvColumn column = 0; column < LQ_COLUMN_COUNT; column++)
         table->cells[column] = LQ_NONE;
     if (table->width > MAX_COLUMNS) {
-        lq_lines_report(table->lines, _("the table is past the limit of %d columns"), MAX_COLUMNS);
+        lq_lines_report(table->lines, _("the table exceeds the limit of %d columns"), MAX_COLUMNS);
         return FALSE;
     }
     return read_headings(table) && check_group(table, LQ_COLUMN_X, LQ_COLUMN_Z, LQ_COLUMN_Z) &&
@@ -199,22 +198,22 @@ static gboolean take_header(LqCsvTable *table) {
            check_group(table, LQ_COLUMN_FX, LQ_COLUMN_CY, LQ_COLUMN_HEIGHT);
 }
 
-gboolean lq_csv_read_header(LqCsvTable *table, LqSimilarity *change, gboolean *is_recorded) {
+gboolean lq_csv_read_header(LqCsvTable *table, LqSimilarity *applied, gboolean *is_recorded) {
     LqLineReader *lines = table->lines;
     while (lq_lines_next(lines) && lines->number <= MAX_TITLE_LINES) {
         for (const char *separator = SEPARATORS; *separator; separator++)
             if (names_a_position(lines->line, *separator)) {
                 table->separator = *separator;
-                return take_header(table);
+                return parse_header(table);
             }
         /* A spreadsheet may have quoted the comment, and filled its row with empty cells. */
         g_strdelimit(lines->line, "\",", ' ');
-        if (!lq_lines_split(lines) && !lq_lines_read_applied_transform(lines, change, is_recorded))
+        if (!lq_lines_split(lines) && !lq_lines_read_applied_transform(lines, applied, is_recorded))
             return FALSE;
     }
     lq_problem_set_repair(lq_problems_add(lines->problems, LQ_PROBLEM_BAD_VALUE, lines->path, NULL,
                                           _("no row names the columns x, y and z")),
-                          _("Begin with one such as frame,x,y,z,qx,qy,qz,qw."));
+                          _("Add a header such as frame,x,y,z,qx,qy,qz,qw."));
     return FALSE;
 }
 
@@ -241,7 +240,7 @@ gboolean lq_csv_split_row(LqCsvTable *table) {
         return TRUE;
     lq_problem_set_repair(lq_lines_report(lines, _("this row has %u cells, and the header %u"),
                                           lines->fields->len, table->width),
-                          _("With decimal commas, part the cells with semicolons."));
+                          _("With decimal commas, separate the cells with semicolons."));
     return FALSE;
 }
 

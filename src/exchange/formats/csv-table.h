@@ -1,10 +1,10 @@
-/* The header and the cells of a table of poses, as spreadsheets and people write them. Private to
- * this room, and to one thread. Where one returns FALSE, it has added a problem. */
+/* Parses the header and cells of a CSV table of poses. Private to this library, and to one thread.
+ * A function that returns FALSE has added a problem. */
 #pragma once
 
 #include "numeric-text.h"
 
-/* Those that go together are neighbours. */
+/* Related columns are consecutive. */
 typedef enum {
     LQ_COLUMN_FRAME,
     LQ_COLUMN_SECONDS,
@@ -43,8 +43,8 @@ typedef struct {
     long double units[LQ_COLUMN_COUNT]; /* what 1 is in seconds, metres or degrees */
 } LqCsvTable;
 
-/* Reads up to the row that names x, y and z, and notes a recorded change of the World. */
-gboolean lq_csv_read_header(LqCsvTable *table, LqSimilarity *change, gboolean *is_recorded);
+/* Reads up to the row that names x, y and z, including any applied transform before it. */
+gboolean lq_csv_read_header(LqCsvTable *table, LqSimilarity *applied, gboolean *is_recorded);
 /* Splits the current line into cells. There are none in a comment, or in an empty row. */
 gboolean lq_csv_split_row(LqCsvTable *table);
 
@@ -55,5 +55,5 @@ static inline gboolean lq_csv_has(const LqCsvTable *table, LqCsvColumn column) {
 /* Borrowed; "" if the table or the row lacks it. */
 const char *lq_csv_get_text(const LqCsvTable *table, LqCsvColumn column);
 gboolean lq_csv_read_long(const LqCsvTable *table, LqCsvColumn column, long double *out);
-/* `count` neighbours, from `first` on. */
+/* Reads `count` consecutive columns. */
 gboolean lq_csv_read_numbers(const LqCsvTable *table, LqCsvColumn first, guint count, double *out);

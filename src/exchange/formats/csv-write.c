@@ -1,4 +1,4 @@
-/* A table with a row a frame, which holds every lens. */
+/* Writes a CSV table with one row per frame. */
 #include "formats/formats.h"
 
 #define HEADER                                                                                     \
@@ -41,7 +41,7 @@ static void put_row(GString *text, const LqExporter *exporter, const LqExportPos
 
 gboolean lq_csv_write(LqExporter *exporter) {
     g_autoptr(GString) text = g_string_new(NULL);
-    lq_text_put_applied_transform(text, &exporter->change);
+    lq_text_put_applied_transform(text, &exporter->applied);
     g_string_append(text, HEADER);
     LQ_EACH (pose, exporter->poses)
         put_row(text, exporter, pose);

@@ -51,11 +51,11 @@ const LqFormatHandler lq_format_handlers[LQ_FORMAT_COUNT] = {
     {lq_otio_write, NULL, LQ_LENS_NOT_STORED, LQ_AXIS_Y},
 };
 
-/* The first that matches counts. */
+/* The first match wins. */
 static const struct {
     const char *pattern;
     LqFormatId format;
-} usual_names[] = {
+} name_patterns[] = {
     {"*transforms*.json", LQ_FORMAT_NERFSTUDIO},
     {"*path*.json", LQ_FORMAT_CAMERA_PATH},
     {"images.txt", LQ_FORMAT_COLMAP},
@@ -79,26 +79,26 @@ static gboolean is_named(const char *path, const char *pattern) {
 }
 
 gboolean lq_format_guess_for_export(const char *path, LqFormatId *out) {
-    for (guint i = 0; i < G_N_ELEMENTS(usual_names); i++)
-        if (is_named(path, usual_names[i].pattern)) {
-            *out = usual_names[i].format;
+    for (guint i = 0; i < G_N_ELEMENTS(name_patterns); i++)
+        if (is_named(path, name_patterns[i].pattern)) {
+            *out = name_patterns[i].format;
             return TRUE;
         }
     return FALSE;
 }
 
-/* The folder itself, or where COLMAP and nerfstudio keep a model in a project. */
+/* Looks in the folder, and where COLMAP and nerfstudio projects keep their model. */
 static char *find_in_folder(const char *folder, const char *name) {
-    static const char *const places[] = {"", "sparse/0", "sparse", "colmap/sparse/0"};
-    for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *path = g_build_filename(folder, places[i], name, NULL);
+    static const char *const subfolders[] = {"", "sparse/0", "sparse", "colmap/sparse/0"};
+    for (guint i = 0; i < G_N_ELEMENTS(subfolders); i++) {
+        g_autofree char *path = g_build_filename(folder, subfolders[i], name, NULL);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return g_steal_pointer(&path);
     }
     return NULL;
 }
 
-static gboolean holds(const char *folder, const char *name) {
+static gboolean folder_has(const char *folder, const char *name) {
     g_autofree char *path = find_in_folder(folder, name);
     return path != NULL;
 }
@@ -111,9 +111,9 @@ char *lq_format_find_main_file(LqFormatId format, const char *path) {
             found = find_in_folder(path, "images.bin");
         return found ? found : g_build_filename(path, name, NULL);
     }
-    gboolean is_beside = format == LQ_FORMAT_COLMAP &&
-                         (is_named(path, "cameras.txt") || is_named(path, "points3d.txt"));
-    return is_beside ? lq_path_resolve(path, name) : g_strdup(path);
+    gboolean is_sibling = format == LQ_FORMAT_COLMAP &&
+                          (is_named(path, "cameras.txt") || is_named(path, "points3d.txt"));
+    return is_sibling ? lq_path_resolve(path, name) : g_strdup(path);
 }
 
 static gboolean guess_by_members(LqSource *source, const char *path, LqFormatId *out) {
@@ -130,9 +130,9 @@ static gboolean guess_by_members(LqSource *source, const char *path, LqFormatId 
 }
 
 gboolean lq_format_guess_for_import(LqSource *source, const char *path, LqFormatId *out) {
-    if (holds(path, "transforms.json"))
+    if (folder_has(path, "transforms.json"))
         *out = LQ_FORMAT_NERFSTUDIO;
-    else if (holds(path, "images.txt") || holds(path, "images.bin"))
+    else if (folder_has(path, "images.txt") || folder_has(path, "images.bin"))
         *out = LQ_FORMAT_COLMAP;
     else if (lq_model_needs_conversion(path))
         *out = LQ_FORMAT_GLTF;

@@ -1,23 +1,23 @@
-/* Each format's writer and reader. Private to this room. One that returns FALSE has added an error,
- * or was cancelled. */
+/* Each format's writer and reader. Private to this library. On FALSE, one has added an error or was
+ * cancelled. */
 #pragma once
 
 #include "export/exporter.h"
 #include "import/trajectory.h"
 
-/* What a format holds beside a centred pinhole. */
+/* What a format can store besides a pinhole lens with no shift. */
 typedef enum {
     LQ_LENS_ORTHOGRAPHIC = 1 << 0,
     LQ_LENS_SHIFTED = 1 << 1,
-    LQ_LENS_NOT_STORED = 1 << 2, /* it says nothing of the lens, so nothing in it is wrong */
+    LQ_LENS_NOT_STORED = 1 << 2, /* the format has no lens at all, so any lens is accepted */
 } LqLensFeatures;
 
 typedef struct {
     gboolean (*write)(LqExporter *exporter);
     gboolean (*read)(LqTrajectory *trajectory); /* NULL unless it is a list of poses */
     LqLensFeatures lenses;
-    LqUpAxis up;                /* unless the user says */
-    const char *dataset_folder; /* of the main file, where images are copied; or NULL */
+    LqUpAxis up;                /* the default */
+    const char *dataset_folder; /* of the main file with --copy-images; or NULL */
 } LqFormatHandler;
 
 extern const LqFormatHandler lq_format_handlers[LQ_FORMAT_COUNT];

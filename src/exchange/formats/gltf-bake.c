@@ -1,11 +1,11 @@
-/* A glTF animation with a key a frame: the view, each camera, and each bound object with the nodes
- * above it. */
+/* Bakes a glTF animation with one key per frame: the view, each camera, and each bound object with
+ * its ancestors. */
 #include "formats/formats.h"
 #include "gltf-write.h"
 
 #define MAX_BUFFER_BYTES ((guint64)1 << 30)
-/* Metres that binary32 may move a camera by, without a word. */
-#define NOTICEABLE 0.001
+/* Warn if rounding to binary32 moves a camera by more than this many metres. */
+#define ROUNDING_WARNING 0.001
 
 typedef struct {
     LqExporter *exporter;
@@ -40,7 +40,7 @@ static void add_node(Baker *baker, LqBakedNode node, const LqPlanBinding *bindin
     g_ptr_array_add(baker->bindings, (gpointer)binding);
 }
 
-/* The view follows the cuts. Where there are several cameras, each is there by itself too. */
+/* The view follows the cuts. If there are several cameras, each also gets its own node. */
 static void add_cameras(Baker *baker) {
     g_autoptr(GPtrArray) cameras = g_ptr_array_new();
     g_autoptr(GHashTable) targets = g_hash_table_new(NULL, NULL);
@@ -61,23 +61,23 @@ static void add_cameras(Baker *baker) {
 static void add_objects(Baker *baker) {
     const LqWorld *world = lq_plan_get_world(baker->plan);
     g_autofree const LqPlanBinding **bound = g_new0(const LqPlanBinding *, world->nodes.count);
-    g_autofree guint *places = g_new0(guint, world->nodes.count); /* 0, the view's, is none */
+    g_autofree guint *indices = g_new0(guint, world->nodes.count); /* 0 means not exported */
     for (guint i = 0; i < lq_plan_count_bindings(baker->plan); i++) {
         const LqPlanBinding *binding = lq_plan_get_binding(baker->plan, i);
         if (binding->node != LQ_NONE)
             bound[binding->node] = binding;
-        for (guint at = binding->node; at != LQ_NONE && !binding->is_camera && !places[at];
+        for (guint at = binding->node; at != LQ_NONE && !binding->is_camera && !indices[at];
              at = world->nodes.items[at].parent)
-            places[at] = 1;
+            indices[at] = 1;
     }
     for (guint i = 0; i < world->nodes.count; i++) {
         const LqNode *node = &world->nodes.items[i];
-        if (!places[i])
+        if (!indices[i])
             continue;
-        places[i] = baker->nodes->len;
+        indices[i] = baker->nodes->len;
         add_node(baker,
                  (LqBakedNode){node->name || !bound[i] ? node->name : bound[i]->id,
-                               node->parent == LQ_NONE ? LQ_NONE : places[node->parent],
+                               node->parent == LQ_NONE ? LQ_NONE : indices[node->parent],
                                node->local, node->matrix},
                  bound[i]);
     }
@@ -89,17 +89,17 @@ static void add_key(GArray *curve, const double *numbers, guint count) {
 }
 
 static void key_transform(LqBakedNode *node, LqTransform local) {
-    GArray *turns = node->curves[LQ_BAKED_ROTATION];
+    GArray *rotations = node->curves[LQ_BAKED_ROTATION];
     local.rotation = lq_quat_normalize(local.rotation);
-    if (turns->len == 0) {
+    if (rotations->len == 0) {
         node->local = local;
     } else {
-        const float *last = &g_array_index(turns, float, turns->len - 4);
+        const float *last = &g_array_index(rotations, float, rotations->len - 4);
         local.rotation =
             lq_quat_align((LqQuat){last[0], last[1], last[2], last[3]}, local.rotation);
     }
     add_key(node->curves[LQ_BAKED_TRANSLATION], lq_value_from_vec3(local.translation).parts, 3);
-    add_key(turns, lq_value_from_quat(local.rotation).parts, 4);
+    add_key(rotations, lq_value_from_quat(local.rotation).parts, 4);
     add_key(node->curves[LQ_BAKED_SCALE], lq_value_from_vec3(local.scale).parts, 3);
 }
 
@@ -174,8 +174,8 @@ static gboolean hold_last_frame(Baker *baker) {
     return add_time(baker, exporter->poses.items[exporter->poses.count - 1].frame + exporter->step);
 }
 
-/* A camera keeps those of its pose, since importers look for cameras that are animated. */
-static void drop_still_curves(LqBakedNode *node) {
+/* A camera keeps its pose's curves, because importers look for animated cameras. */
+static void drop_constant_curves(LqBakedNode *node) {
     for (LqBakedChannel kind = node->is_camera ? LQ_BAKED_SCALE : 0; kind < LQ_BAKED_COUNT;
          kind++) {
         const GArray *curve = node->curves[kind];
@@ -204,11 +204,12 @@ static void report_losses(const Baker *baker) {
     if (tracks->len > 0)
         lq_problem_make_warning(lq_problems_add(
             exporter->problems, LQ_PROBLEM_CONVERTED, exporter->path, NULL,
-            _("it holds motion and lenses, so these tracks are left out: %s"), tracks->str));
-    if (baker->worst_rounding > NOTICEABLE)
+            _("the glTF stores only motion and lenses, so these tracks are left out: %s"),
+            tracks->str));
+    if (baker->worst_rounding > ROUNDING_WARNING)
         lq_problem_make_warning(lq_problems_add(
             exporter->problems, LQ_PROBLEM_CONVERTED, exporter->path, NULL,
-            _("so far from the origin, glTF's 32-bit numbers move a camera by up to %.3f m"),
+            _("this far from the origin, glTF's 32-bit numbers move a camera by up to %.3f m"),
             baker->worst_rounding));
 }
 
@@ -240,7 +241,7 @@ gboolean lq_gltf_write(LqExporter *exporter) {
     if (!hold_last_frame(&baker))
         return FALSE;
     for (guint i = 0; i < baker.nodes->len; i++)
-        drop_still_curves(&g_array_index(baker.nodes, LqBakedNode, i));
+        drop_constant_curves(&g_array_index(baker.nodes, LqBakedNode, i));
     report_losses(&baker);
     return write_file(&baker);
 }

@@ -52,24 +52,24 @@ static void put_node(LqJsonWriter *json, const LqBakedNode *node, guint camera,
 }
 
 static void put_nodes(LqJsonWriter *json, const LqBakedScene *scene) {
-    g_autoptr(GHashTable) families =
+    g_autoptr(GHashTable) children_of =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     for (guint i = 0; i < scene->nodes.count; i++) {
         gpointer parent = GUINT_TO_POINTER(scene->nodes.items[i].parent);
-        if (!g_hash_table_contains(families, parent))
-            g_hash_table_insert(families, parent, g_array_new(FALSE, FALSE, sizeof(double)));
-        g_array_append_vals(g_hash_table_lookup(families, parent), &(double){i}, 1);
+        if (!g_hash_table_contains(children_of, parent))
+            g_hash_table_insert(children_of, parent, g_array_new(FALSE, FALSE, sizeof(double)));
+        g_array_append_vals(g_hash_table_lookup(children_of, parent), &(double){i}, 1);
     }
     lq_json_put_whole(json, "scene", 0);
     lq_json_begin_array(json, "scenes", LQ_JSON_INLINE);
     lq_json_begin_object(json, NULL, LQ_JSON_INLINE);
-    put_children(json, "nodes", g_hash_table_lookup(families, GUINT_TO_POINTER(LQ_NONE)));
+    put_children(json, "nodes", g_hash_table_lookup(children_of, GUINT_TO_POINTER(LQ_NONE)));
     lq_json_end_object(json);
     lq_json_end_array(json);
     lq_json_begin_array(json, "nodes", LQ_JSON_BLOCK);
     for (guint i = 0, camera = 0; i < scene->nodes.count; i++) {
         put_node(json, &scene->nodes.items[i], camera,
-                 g_hash_table_lookup(families, GUINT_TO_POINTER(i)));
+                 g_hash_table_lookup(children_of, GUINT_TO_POINTER(i)));
         camera += scene->nodes.items[i].is_camera != FALSE;
     }
     lq_json_end_array(json);
@@ -187,27 +187,27 @@ static void put_buffer(LqJsonWriter *json, const GString *buffer, gboolean is_bi
     lq_json_begin_object(json, NULL, LQ_JSON_INLINE);
     lq_json_put_whole(json, "byteLength", buffer->len);
     if (!is_binary) {
-        g_autofree char *digits = g_base64_encode((const guchar *)buffer->str, buffer->len);
-        g_autofree char *uri = g_strconcat("data:application/octet-stream;base64,", digits, NULL);
+        g_autofree char *base64 = g_base64_encode((const guchar *)buffer->str, buffer->len);
+        g_autofree char *uri = g_strconcat("data:application/octet-stream;base64,", base64, NULL);
         lq_json_put_text(json, "uri", uri);
     }
     lq_json_end_object(json);
     lq_json_end_array(json);
 }
 
-static void put_word(GString *file, gsize number) {
+static void put_uint32(GString *file, gsize number) {
     g_string_append_len(file, (const char *)&(guint32){(guint32)number}, 4);
 }
 
-static GString *pack(GString *text, const GString *buffer) {
+static GString *pack_glb(GString *text, const GString *buffer) {
     while (text->len % 4 != 0)
         g_string_append_c(text, ' ');
     GString *file = g_string_new("glTF");
-    put_word(file, 2);
-    put_word(file, 12 + 8 + text->len + 8 + buffer->len);
-    put_word(file, text->len);
+    put_uint32(file, 2);
+    put_uint32(file, 12 + 8 + text->len + 8 + buffer->len);
+    put_uint32(file, text->len);
     g_string_append(g_string_append(file, "JSON"), text->str);
-    put_word(file, buffer->len);
+    put_uint32(file, buffer->len);
     g_string_append_len(file, "BIN", 4);
     return g_string_append_len(file, buffer->str, (gssize)buffer->len);
 }
@@ -230,5 +230,5 @@ GString *lq_baked_scene_to_gltf(const LqBakedScene *scene, gboolean is_binary) {
     put_accessors(&json, scene, curves, buffer);
     put_buffer(&json, buffer, is_binary);
     lq_json_end_object(&json);
-    return is_binary ? pack(text, buffer) : g_steal_pointer(&text);
+    return is_binary ? pack_glb(text, buffer) : g_steal_pointer(&text);
 }

@@ -1,9 +1,9 @@
-/* A glTF file of nodes that move, with no meshes. Private to this room. */
+/* Writes a glTF of animated nodes, with no meshes. Private to this library. */
 #pragma once
 
 #include "exchange.h"
 
-/* What an animation can hold of a node. The last three are a camera's. */
+/* The animatable properties of a node. The last three are a camera's. */
 typedef enum {
     LQ_BAKED_TRANSLATION,
     LQ_BAKED_ROTATION,
@@ -14,7 +14,7 @@ typedef enum {
     LQ_BAKED_COUNT,
 } LqBakedChannel;
 
-/* Numbers a key. */
+/* The number of floats in a key. */
 static inline guint lq_baked_get_width(LqBakedChannel kind) {
     return kind == LQ_BAKED_ROTATION ? 4 : kind <= LQ_BAKED_SCALE ? 3 : 1;
 }
@@ -26,7 +26,7 @@ typedef struct {
     const LqMat4 *matrix; /* in place of `local`, or NULL */
     gboolean is_camera;
     LqLens lens;
-    GArray *curves[LQ_BAKED_COUNT]; /* of float, a key for each time; NULL for what stays still */
+    GArray *curves[LQ_BAKED_COUNT]; /* of float, a key for each time; NULL if constant */
 } LqBakedNode;
 
 /* Borrows its members. */

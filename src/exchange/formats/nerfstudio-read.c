@@ -34,33 +34,33 @@ static gboolean find_distortion(const LqJson *frame, LqTrajectory *trajectory, c
     return TRUE;
 }
 
-/* The first NeRF datasets give a horizontal angle alone, and their images are square. */
-static gboolean take_angle(LqTrajectory *trajectory, LqImportPose *pose, double across,
-                           double down) {
-    if (down == 0 && trajectory->poses->len == 0)
-        lq_trajectory_warn(
-            trajectory,
-            _("it has camera_angle_x but no w and h, so its images are taken to be square"));
-    return lq_trajectory_set_field_of_view(trajectory, pose, lq_degrees(down == 0 ? across : down));
+/* The original NeRF datasets give only a horizontal angle, and their images are square. */
+static gboolean set_angle(LqTrajectory *trajectory, LqImportPose *pose, double fov_x,
+                          double fov_y) {
+    if (fov_y == 0 && trajectory->poses->len == 0)
+        lq_trajectory_warn(trajectory, _("the file has camera_angle_x but no w and h, so its "
+                                         "images are assumed to be square"));
+    return lq_trajectory_set_field_of_view(trajectory, pose,
+                                           lq_degrees(fov_y == 0 ? fov_x : fov_y));
 }
 
 static gboolean read_lens(const LqJson *frame, LqTrajectory *trajectory, LqImportPose *pose) {
     LqCalibration c = {0};
-    double across = 0, down = 0;
+    double fov_x = 0, fov_y = 0;
     if (!read_number(frame, "w", &c.width) || !read_number(frame, "h", &c.height) ||
-        !read_number(frame, "camera_angle_x", &across) ||
-        !read_number(frame, "camera_angle_y", &down))
+        !read_number(frame, "camera_angle_x", &fov_x) ||
+        !read_number(frame, "camera_angle_y", &fov_y))
         return FALSE;
-    c.fx = across > 0 ? c.width / (2 * tan(across / 2)) : 0;
-    c.fy = down > 0 ? c.height / (2 * tan(down / 2)) : 0;
+    c.fx = fov_x > 0 ? c.width / (2 * tan(fov_x / 2)) : 0;
+    c.fy = fov_y > 0 ? c.height / (2 * tan(fov_y / 2)) : 0;
     c.cx = c.width / 2;
     c.cy = c.height / 2;
     if (!read_number(frame, "fl_x", &c.fx) || !read_number(frame, "fl_y", &c.fy) ||
         !read_number(frame, "cx", &c.cx) || !read_number(frame, "cy", &c.cy) ||
-        !find_distortion(frame, trajectory, &c.extra))
+        !find_distortion(frame, trajectory, &c.distortion))
         return FALSE;
     if (c.fx == 0 && c.fy == 0)
-        return (across == 0 && down == 0) || take_angle(trajectory, pose, across, down);
+        return (fov_x == 0 && fov_y == 0) || set_angle(trajectory, pose, fov_x, fov_y);
     c.fx = c.fx == 0 ? c.fy : c.fx;
     c.fy = c.fy == 0 ? c.fx : c.fy;
     return lq_trajectory_set_lens(trajectory, pose, &c);

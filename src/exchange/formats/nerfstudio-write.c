@@ -39,7 +39,7 @@ static void put_frame(LqJsonWriter *writer, const LqExporter *exporter, const Lq
     lq_json_end_object(writer);
 }
 
-/* A lens at the top would win over the frames' own, so it is there only if they all have it. */
+/* A top-level lens overrides the frames' own, so write one only if they all share it. */
 static gboolean write_transforms(LqExporter *exporter, const char *points, const char *depth) {
     g_autoptr(GString) text = g_string_new(NULL);
     LqJsonWriter writer = {.out = text};
@@ -51,7 +51,7 @@ static gboolean write_transforms(LqExporter *exporter, const char *points, const
     lq_json_put_whole(&writer, "h", exporter->height);
     if (is_shared)
         put_lens(&writer, lq_exporter_get_intrinsics(exporter, exporter->poses.items));
-    lq_json_put_applied_transform(&writer, &exporter->change);
+    lq_json_put_applied_transform(&writer, &exporter->applied);
     if (points)
         lq_json_put_text(&writer, "ply_file_path", points);
     lq_json_begin_array(&writer, "frames", LQ_JSON_BLOCK);
@@ -62,7 +62,7 @@ static gboolean write_transforms(LqExporter *exporter, const char *points, const
     return lq_exporter_write_main(exporter, text);
 }
 
-/* They are in the poses' space, after applied_transform. */
+/* The points are in the same space as the poses, after applied_transform. */
 static gboolean write_points(LqExporter *exporter, const GArray *points, const char *name) {
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text,
@@ -72,7 +72,7 @@ static gboolean write_points(LqExporter *exporter, const GArray *points, const c
                     points->len);
     for (guint i = 0; i < points->len; i++) {
         const LqScenePoint *point = &g_array_index(points, LqScenePoint, i);
-        LqVec3 at = lq_similarity_apply_to_point(&exporter->change, point->position);
+        LqVec3 at = lq_similarity_apply_to_point(&exporter->applied, point->position);
         g_string_append(text, lq_number_format(at.x).text);
         lq_text_put_numbers(text, ' ', (double[]){at.y, at.z}, 2);
         g_string_append_printf(text, " %u %u %u\n", point->color[0], point->color[1],
@@ -82,10 +82,10 @@ static gboolean write_points(LqExporter *exporter, const GArray *points, const c
     return lq_exporter_write(exporter, path, text->str, text->len);
 }
 
-static char *name_after_main_file(const LqExporter *exporter, const char *ending) {
+static char *name_after_main_file(const LqExporter *exporter, const char *suffix) {
     g_autofree char *stem = g_path_get_basename(exporter->path);
     *strrchr(stem, '.') = '\0';
-    return g_strconcat(stem, ending, NULL);
+    return g_strconcat(stem, suffix, NULL);
 }
 
 gboolean lq_nerfstudio_write(LqExporter *exporter) {

@@ -43,7 +43,7 @@ gboolean lq_lines_next(LqLineReader *lines) {
     else if (*end)
         lines->next = end + 1;
     *end = '\0';
-    /* Files that were joined have a mark in the middle too. */
+    /* Concatenated files have byte-order marks in the middle too. */
     lines->line = line + (strncmp(line, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0);
     lines->number += 1 + lines->joined;
     lines->joined = 0;
@@ -74,7 +74,7 @@ char *lq_text_trim(char *text) {
     return text;
 }
 
-/* A decimal comma has a digit on each side, and then spaces part the numbers. */
+/* A decimal comma has a digit on each side, and needs another separator between the numbers. */
 static gboolean is_comma_list(const char *line) {
     for (const char *comma = line; (comma = strchr(comma, ',')); comma++)
         if (!g_ascii_isdigit(comma[1]) || comma == line || !g_ascii_isdigit(comma[-1]))
@@ -91,12 +91,12 @@ gboolean lq_lines_split(LqLineReader *lines) {
     g_ptr_array_set_size(lines->fields, 0);
     for (gboolean is_between = TRUE; *at;) {
         char *next = g_utf8_next_char(at);
-        gboolean parts = is_space(at) || *at == comma || *at == ';';
-        if (parts)
+        gboolean is_separator = is_space(at) || *at == comma || *at == ';';
+        if (is_separator)
             *at = '\0';
         else if (is_between)
             g_ptr_array_add(lines->fields, at);
-        is_between = parts;
+        is_between = is_separator;
         at = next;
     }
     return !is_comment;
@@ -108,7 +108,7 @@ static gboolean looks_like_number(const char *text) {
     return end != text && (!*end || *end == ',');
 }
 
-/* A title may hold a year, but a pose with a slip in it still has most of its numbers. */
+/* A title may contain a year, but a pose with a typo is still mostly numbers. */
 gboolean lq_lines_is_title(const LqLineReader *lines) {
     guint numbers = 0;
     for (guint i = 0; i < lines->fields->len; i++)
@@ -134,18 +134,18 @@ static locale_t get_c_locale(void) {
 }
 
 static gboolean parse_number(const char *text, long double *out) {
-    char plain[LONGEST_NUMBER], *end;
+    char ascii[LONGEST_NUMBER], *end;
     gboolean is_negative = strncmp(text, MINUS_SIGN, 3) == 0;
     if (is_negative)
         text += 3;
-    if (g_strlcpy(plain, text, sizeof plain) >= sizeof plain ||
-        plain[strspn(plain, "0123456789+-.,eE")] != '\0')
+    if (g_strlcpy(ascii, text, sizeof ascii) >= sizeof ascii ||
+        ascii[strspn(ascii, "0123456789+-.,eE")] != '\0')
         return FALSE;
-    *out = strtold_l(g_strdelimit(plain, ",", '.'), &end, get_c_locale()) * (is_negative ? -1 : 1);
-    return end != plain && !*end;
+    *out = strtold_l(g_strdelimit(ascii, ",", '.'), &end, get_c_locale()) * (is_negative ? -1 : 1);
+    return end != ascii && !*end;
 }
 
-/* Where a file has both marks, one of them groups thousands, and nothing says which. */
+/* If a file has both marks, one is a thousands separator, and nothing says which. */
 static gboolean check_mark(LqLineReader *lines, const char *text, const char *what) {
     const char *mark = strpbrk(text, ".,");
     if (mark && !lines->decimal_mark) {
@@ -157,7 +157,7 @@ static gboolean check_mark(LqLineReader *lines, const char *text, const char *wh
     lq_problem_set_repair(
         lq_lines_report(lines, _("%s is \"%s\", but line %u has \"%c\" as its decimal mark"), what,
                         text, lines->decimal_line, lines->decimal_mark),
-        _("Use one decimal mark, and none between thousands."));
+        _("Use one decimal mark, and no thousands separator."));
     return FALSE;
 }
 
@@ -170,7 +170,7 @@ gboolean lq_lines_read_long(LqLineReader *lines, guint field, const char *what, 
         lq_lines_report(lines, _("%s is \"%s\", which is not a number such as -1234.5"), what,
                         start);
     } else if (!(fabsl(*out) <= LQ_MAX_MAGNITUDE))
-        lq_lines_report(lines, _("%s is %s, which is past 1e30"), what, text);
+        lq_lines_report(lines, _("%s is %s, which exceeds 1e30"), what, text);
     else
         return check_mark(lines, text, what);
     return FALSE;
@@ -198,17 +198,17 @@ void lq_text_put_numbers(GString *text, char separator, const double *numbers, g
                         lq_number_format(numbers[i] + 0.0).text); /* no -0 */
 }
 
-void lq_text_put_applied_transform(GString *text, const LqSimilarity *change) {
-    if (lq_similarity_is_identity(change))
+void lq_text_put_applied_transform(GString *text, const LqSimilarity *applied) {
+    if (lq_similarity_is_identity(applied))
         return;
-    LqMatrixRows rows = lq_matrix_rows_from_matrix(&change->rigid);
+    LqMatrixRows rows = lq_matrix_rows_from_matrix(&applied->rigid);
     g_string_append(text, "# applied_transform");
     for (guint i = 0; i < 3; i++)
         lq_text_put_numbers(text, ' ', rows.at[i], 4);
     g_string_append_c(text, '\n');
 }
 
-gboolean lq_lines_read_applied_transform(LqLineReader *lines, LqSimilarity *change,
+gboolean lq_lines_read_applied_transform(LqLineReader *lines, LqSimilarity *applied,
                                          gboolean *is_recorded) {
     if (lines->fields->len == 0 || !g_str_equal(lines->fields->pdata[0], "applied_transform"))
         return TRUE;
@@ -217,7 +217,7 @@ gboolean lq_lines_read_applied_transform(LqLineReader *lines, LqSimilarity *chan
         if (!lq_lines_read_number(lines, 1 + i, "applied_transform", &rows.at[i / 4][i % 4]))
             return FALSE;
     g_autoptr(GError) error = NULL;
-    *is_recorded = lq_matrix_from_rows(&rows, FALSE, &change->rigid, &error);
+    *is_recorded = lq_matrix_from_rows(&rows, FALSE, &applied->rigid, &error);
     if (error)
         lq_lines_report(lines, "%s", error->message);
     return !error;

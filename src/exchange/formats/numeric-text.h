@@ -1,5 +1,5 @@
-/* Text files of numbers, as people and programs really save them. Private to this room; a reader
- * belongs to one thread. Where one returns FALSE, it has added a problem that names the line. */
+/* Reads and writes text files of numbers, tolerating the ways that people save them. Private to
+ * this library; a reader belongs to one thread. On FALSE, it has added a problem with the line. */
 #pragma once
 
 #include "conventions.h"
@@ -25,34 +25,34 @@ gboolean lq_lines_open(LqLineReader *lines, LqSource *source, const char *path,
 void lq_lines_clear(LqLineReader *lines);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqLineReader, lq_lines_clear)
 
-/* FALSE at the end, which is no problem. */
+/* FALSE at the end of the file, with no problem added. */
 gboolean lq_lines_next(LqLineReader *lines);
-/* Puts the next line, if there is one, on the end of this one, which is as it was read. */
+/* Appends the next line, if there is one, to the current one, which must not have been split. */
 void lq_lines_join_next(LqLineReader *lines);
-/* Splits the line into fields at spaces and tabs, or at commas where it plainly is a list. A line
- * that begins with # has the words after that, and gives FALSE; a later # ends the line. */
+/* Splits the line at whitespace and semicolons, and at commas unless they are decimal marks.
+ * Returns FALSE for a comment, whose fields are the words after its #. A later # ends the line. */
 gboolean lq_lines_split(LqLineReader *lines);
 /* Whether the fields are mostly words, as in a heading or a row of column names. */
 gboolean lq_lines_is_title(const LqLineReader *lines);
 
 LqProblem *lq_lines_report(const LqLineReader *lines, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* With a decimal point or comma, but the same throughout the file. `what` names it for a problem.
- * A long double keeps the nanoseconds of a time since 1970. */
+/* Accepts a decimal point or comma, but only one kind per file. `what` names the field in problems.
+ * A long double keeps the nanoseconds of a Unix time. */
 gboolean lq_lines_read_long(LqLineReader *lines, guint field, const char *what, long double *out);
 gboolean lq_lines_read_number(LqLineReader *lines, guint field, const char *what, double *out);
-/* From `first` on, one for each of `names`, which ends with NULL. */
+/* Reads a field for each of `names`, which ends with NULL, starting at `first`. */
 gboolean lq_lines_read_numbers(LqLineReader *lines, guint first, const char *const *names,
                                double *out);
 
-/* The comment "# applied_transform" and twelve numbers, in which a text file records a change of
- * the World, if there is one. Reading takes any split comment, and passes over others. */
-void lq_text_put_applied_transform(GString *text, const LqSimilarity *change);
-gboolean lq_lines_read_applied_transform(LqLineReader *lines, LqSimilarity *change,
+/* The comment "# applied_transform" with twelve numbers, which the writer omits for the identity.
+ * The reader takes a split comment line, and ignores other comments. */
+void lq_text_put_applied_transform(GString *text, const LqSimilarity *applied);
+gboolean lq_lines_read_applied_transform(LqLineReader *lines, LqSimilarity *applied,
                                          gboolean *is_recorded);
 
 /* Each number after `separator`, in the fewest digits that read back exactly. */
 void lq_text_put_numbers(GString *text, char separator, const double *numbers, guint count);
 
-/* Without spaces of any kind at either end, in place. */
+/* Strips Unicode whitespace from both ends, in place. */
 char *lq_text_trim(char *text);

@@ -16,7 +16,7 @@ static void begin(Writer *writer, const char *member, const char *schema, const 
         lq_json_put_text(&writer->json, "name", name);
 }
 
-/* A reader with types wants 24.0 where it wants a double. */
+/* Typed readers need 24.0, not 24, where the schema has a double. */
 static void put_double(Writer *writer, const char *member, double number) {
     LqShortText digits = lq_number_format(number);
     if (!strpbrk(digits.text, ".e"))
@@ -101,7 +101,7 @@ static void put_gap(Writer *writer, guint64 frames) {
     lq_json_end_object(&writer->json);
 }
 
-/* What an unfinished run lacks is a gap. */
+/* Frames that an unfinished run lacks become a gap. */
 static void put_clips(Writer *writer) {
     const LqExporter *exporter = writer->exporter;
     const LqExportPose *first = exporter->poses.items;

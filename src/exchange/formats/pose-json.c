@@ -66,14 +66,14 @@ void lq_json_put_rows(LqJsonWriter *writer, const char *name, const LqMatrixRows
     lq_json_end_array(writer);
 }
 
-void lq_json_put_applied_transform(LqJsonWriter *writer, const LqSimilarity *change) {
-    LqMatrixRows rows = lq_matrix_rows_from_matrix(&change->rigid);
+void lq_json_put_applied_transform(LqJsonWriter *writer, const LqSimilarity *applied) {
+    LqMatrixRows rows = lq_matrix_rows_from_matrix(&applied->rigid);
     lq_json_put_rows(writer, "applied_transform", &rows, 3);
-    if (change->scale != 1)
-        lq_json_put_number(writer, "applied_scale", change->scale);
+    if (applied->scale != 1)
+        lq_json_put_number(writer, "applied_scale", applied->scale);
 }
 
-static gboolean read_change(const LqJson *matrix, const LqJson *scale, LqSimilarity *out) {
+static gboolean read_similarity(const LqJson *matrix, const LqJson *scale, LqSimilarity *out) {
     if (!read_matrix(matrix, FALSE, &out->rigid) ||
         (scale->node && !lq_json_read_number(scale, &out->scale)))
         return FALSE;
@@ -83,8 +83,8 @@ static gboolean read_change(const LqJson *matrix, const LqJson *scale, LqSimilar
 static gboolean read_applied_transform(const LqJson *root, LqTrajectory *trajectory) {
     LqJson matrix = lq_json_get_member(root, "applied_transform");
     LqJson scale = lq_json_get_member(root, "applied_scale");
-    trajectory->records_change = matrix.node || scale.node;
-    return !trajectory->records_change || read_change(&matrix, &scale, &trajectory->change);
+    trajectory->has_applied = matrix.node || scale.node;
+    return !trajectory->has_applied || read_similarity(&matrix, &scale, &trajectory->applied);
 }
 
 gboolean lq_trajectory_read_json(LqTrajectory *trajectory, const char *list, LqJsonFunc read_root,
@@ -115,5 +115,5 @@ gboolean lq_dataparser_load(LqSource *source, const char *path, LqSimilarity *ou
     LqJson matrix = lq_json_get_member(&root, "transform");
     LqJson scale = lq_json_get_member(&root, "scale");
     *out = LQ_SIMILARITY_IDENTITY;
-    return read_change(&matrix, &scale, out);
+    return read_similarity(&matrix, &scale, out);
 }

@@ -10,18 +10,19 @@ typedef gboolean (*LqJsonFunc)(LqTrajectory *trajectory, const LqJson *json, gpo
 gboolean lq_trajectory_read_json(LqTrajectory *trajectory, const char *list, LqJsonFunc read_root,
                                  LqJsonFunc read_pose, gpointer data);
 
-/* A number, which leaves `out` alone if the object lacks it. */
+/* Reads a number, or leaves `out` unchanged if the member is absent. */
 gboolean lq_json_read_optional(const LqJson *object, const char *name, double *out);
 
-/* A camera-to-world matrix, into the view's pose. */
+/* Reads a camera-to-world matrix into the view's pose. */
 gboolean lq_json_read_pose(const LqJson *json, LqView *view);
 /* The first `count` rows, a line each. */
 void lq_json_put_rows(LqJsonWriter *writer, const char *name, const LqMatrixRows *rows,
                       guint count);
 
 /* Writes nerfstudio's "applied_transform" and "applied_scale". */
-void lq_json_put_applied_transform(LqJsonWriter *writer, const LqSimilarity *change);
+void lq_json_put_applied_transform(LqJsonWriter *writer, const LqSimilarity *applied);
 
-/* From a dataset's own space, before any "applied_transform", to a trained model's. */
+/* Loads the transform from a dataset's space, before any "applied_transform", to a trained model's.
+ */
 gboolean lq_dataparser_load(LqSource *source, const char *path, LqSimilarity *out,
                             LqProblems *problems);

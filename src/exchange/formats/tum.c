@@ -1,13 +1,13 @@
-/* The trajectories of the TUM RGB-D benchmark: a pose a line. */
+/* The trajectory format of the TUM RGB-D benchmark: one pose per line. */
 #include "formats/formats.h"
 
 static const char *const columns[] = {"tx", "ty", "tz", "qx", "qy", "qz", "qw", NULL};
 
-/* evo splits at single spaces, and takes no blank line. */
+/* evo splits at single spaces, and rejects blank lines. */
 gboolean lq_tum_write(LqExporter *exporter) {
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "# %s\n", lq_formats[LQ_FORMAT_TUM].conventions);
-    lq_text_put_applied_transform(text, &exporter->change);
+    lq_text_put_applied_transform(text, &exporter->applied);
     g_string_append(text, "# timestamp tx ty tz qx qy qz qw\n");
     LQ_EACH (pose, exporter->poses) {
         LqView view = lq_exporter_get_view(exporter, pose);

@@ -1,10 +1,10 @@
-/* Settled poses as the keys of a camera. */
+/* Turns normalised poses into a camera's keys. */
 #include "edit/draft.h"
 #include "edit/spans.h"
 #include "edit/timebase.h"
 #include "trajectory.h"
 
-/* Seconds that times which were printed with three decimals can be out by. */
+/* Allows for times that were rounded to three decimals. */
 #define ROUNDED_TIME 0.001L
 
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
     LqProblems *problems;
     LqSequence *sequence; /* owned, and replaced at each step */
     LqTick *ticks;        /* of each pose */
-    LqTick end;           /* of the frame that shows the last */
+    LqTick end;           /* of the frame that shows the last pose */
     char *camera;
 } Keyer;
 
@@ -26,8 +26,8 @@ static void clear_keyer(Keyer *keyer) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Keyer, clear_keyer)
 
-/* If each pose is a frame but for rounding, they are meant to be frames. */
-static gboolean are_frames(const Keyer *keyer) {
+/* Whether every pose lies on its own frame, apart from rounding. */
+static gboolean are_on_frames(const Keyer *keyer) {
     long double period = (long double)keyer->sequence->rate.den / keyer->sequence->rate.num;
     long double last = -1;
     for (guint i = 0; i < keyer->count; i++) {
@@ -47,11 +47,11 @@ static gboolean refine(Keyer *keyer, guint64 factor) {
 
 static gboolean refuse_time(const Keyer *keyer) {
     lq_trajectory_report(keyer->trajectory, &keyer->poses[keyer->count - 1], LQ_PROBLEM_LIMIT,
-                         _("this pose is later than the sequence's ticks can count"));
+                         _("this pose's time is too large for the sequence's ticks"));
     return FALSE;
 }
 
-/* Every frame is then on a tick, and other times are within a nanosecond of one. */
+/* Refines the timebase until frames are whole ticks, and other times within 1 ns of one. */
 static gboolean fit_timebase(Keyer *keyer, gboolean is_on_frames, LqTick *period) {
     LqClock clock = lq_sequence_get_clock(keyer->sequence);
     LqRatio ticks;
@@ -66,8 +66,8 @@ static gboolean fit_timebase(Keyer *keyer, gboolean is_on_frames, LqTick *period
     return refine(keyer, factor);
 }
 
-static gboolean place_poses(Keyer *keyer) {
-    gboolean is_on_frames = are_frames(keyer);
+static gboolean assign_ticks(Keyer *keyer) {
+    gboolean is_on_frames = are_on_frames(keyer);
     LqTick period = 1;
     if (!fit_timebase(keyer, is_on_frames, &period))
         return FALSE;
@@ -88,13 +88,13 @@ static gboolean place_poses(Keyer *keyer) {
     return TRUE;
 }
 
-/* A sequence in which nothing happens yet takes the file's length. Any other only grows. */
+/* An empty sequence takes the file's length. Any other is only lengthened. */
 static gboolean fit_range(Keyer *keyer) {
     const LqSequence *sequence = keyer->sequence;
-    gboolean is_blank = sequence->tracks.count + sequence->cuts.count + sequence->instances.count +
+    gboolean is_empty = sequence->tracks.count + sequence->cuts.count + sequence->instances.count +
                             sequence->gameplay_blends.count + sequence->markers.count ==
                         0;
-    return (!is_blank && keyer->end <= sequence->range.end) ||
+    return (!is_empty && keyer->end <= sequence->range.end) ||
            lq_edit_advance(&keyer->sequence,
                            lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END,
                                              lq_time_from_tick(keyer->end), keyer->problems));
@@ -114,14 +114,14 @@ static gboolean choose_camera(Keyer *keyer) {
     g_autofree char *wanted =
         options->camera ? g_strdup(options->camera) : name_after_file(keyer->trajectory);
     const LqBinding *old = lq_sequence_find(keyer->sequence, LQ_PART_BINDING, wanted);
-    gboolean is_free_camera = old && old->kind == LQ_BINDING_CAMERA;
-    if (old && options->camera && !is_free_camera) {
+    gboolean is_own_camera = old && old->kind == LQ_BINDING_CAMERA;
+    if (old && options->camera && !is_own_camera) {
         lq_edit_refuse(keyer->problems, LQ_PROBLEM_BAD_REFERENCE, wanted,
                        _("Name a camera that belongs to the sequence, or a new one"),
                        _("\"%s\" is a part of the World"), wanted);
         return FALSE;
     }
-    keyer->camera = is_free_camera && (options->camera || options->animation.replace)
+    keyer->camera = is_own_camera && (options->camera || options->animation.replace)
                         ? g_steal_pointer(&wanted)
                         : lq_sequence_make_id(keyer->sequence, LQ_PART_BINDING, wanted);
     if (!lq_sequence_find(keyer->sequence, LQ_PART_BINDING, keyer->camera))
@@ -142,7 +142,7 @@ static gboolean jumps_after(const Keyer *keyer, guint index) {
            (index + 1 < keyer->count && keyer->poses[index].shot != keyer->poses[index + 1].shot);
 }
 
-/* None for a part of the lens that stays as it is. */
+/* Empty for a lens channel that is constant. */
 static GArray *list_keys(const Keyer *keyer, LqChannel channel) {
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(LqKey));
     gboolean is_discrete = lq_type_is_discrete(lq_channels[channel].type);
@@ -160,7 +160,7 @@ static GArray *list_keys(const Keyer *keyer, LqChannel channel) {
     return g_array_set_size(keys, varies ? keys->len : 0);
 }
 
-/* NULL takes the camera's base value away. */
+/* NULL removes the base value. */
 static void set_base(Keyer *keyer, const char *channel, const LqValue *value) {
     LqBinding camera =
         *(const LqBinding *)lq_sequence_find(keyer->sequence, LQ_PART_BINDING, keyer->camera);
@@ -185,14 +185,15 @@ static gboolean set_track(Keyer *keyer, const char *channel, LqKeys keys) {
 static gboolean key_channel(Keyer *keyer, LqChannel channel) {
     const char *path = lq_channels[channel].path;
     if (channel == LQ_CHANNEL_FOV_Y) {
-        const char *twin = lq_channels[LQ_CHANNEL_FOCAL_LENGTH].path;
-        set_base(keyer, twin, NULL);
-        if (!set_track(keyer, twin, (LqKeys){0}))
+        const char *alias = lq_channels[LQ_CHANNEL_FOCAL_LENGTH].path;
+        set_base(keyer, alias, NULL);
+        if (!set_track(keyer, alias, (LqKeys){0}))
             return FALSE;
     }
-    LqView usual = {.rotation = LQ_QUAT_IDENTITY, .lens = lq_default_lens};
-    LqValue first = get_value(&keyer->poses[0].view, channel), plain = get_value(&usual, channel);
-    set_base(keyer, path, lq_value_equal(&first, &plain) ? NULL : &first);
+    LqView defaults = {.rotation = LQ_QUAT_IDENTITY, .lens = lq_default_lens};
+    LqValue first = get_value(&keyer->poses[0].view, channel),
+            default_value = get_value(&defaults, channel);
+    set_base(keyer, path, lq_value_equal(&first, &default_value) ? NULL : &first);
     g_autoptr(GArray) keys = list_keys(keyer, channel);
     return set_track(keyer, path, (LqKeys){(const LqKey *)keys->data, keys->len});
 }
@@ -208,8 +209,8 @@ static gboolean has_other_camera(const Keyer *keyer, const LqWorld *world) {
     return FALSE;
 }
 
-/* Where nothing else decides the view, it is the imported camera's. */
-static void take_view(Keyer *keyer, const LqWorld *world) {
+/* Cuts to the imported camera, if there are several cameras and nothing chooses between them. */
+static void add_cut_if_needed(Keyer *keyer, const LqWorld *world) {
     const LqSequence *sequence = keyer->sequence;
     if (sequence->cuts.count == 0 && sequence->gameplay_blends.count == 0 &&
         has_other_camera(keyer, world))
@@ -227,9 +228,9 @@ LqSequence *lq_trajectory_to_keys(const LqTrajectory *trajectory, const LqSequen
         .sequence = lq_sequence_ref(sequence),
         .ticks = g_new0(LqTick, trajectory->poses->len),
     };
-    if (!place_poses(&keyer) || !fit_range(&keyer) || !choose_camera(&keyer))
+    if (!assign_ticks(&keyer) || !fit_range(&keyer) || !choose_camera(&keyer))
         return NULL;
-    take_view(&keyer, world);
+    add_cut_if_needed(&keyer, world);
     for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++)
         if (trajectory->channels & 1U << channel &&
             (g_cancellable_is_cancelled(trajectory->cancellable) || !key_channel(&keyer, channel)))

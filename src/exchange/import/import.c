@@ -1,4 +1,4 @@
-/* What every import does around its format's reader. */
+/* The steps that all imports share, around the format's reader. */
 #include "formats/formats.h"
 
 static void clear_trajectory(LqTrajectory *trajectory) {
@@ -25,7 +25,7 @@ static LqSequence *import_poses(const LqSequence *sequence, const LqWorld *world
         cancellable,
         problems,
         .channels = LQ_POSE_CHANNELS,
-        .change = LQ_SIMILARITY_IDENTITY,
+        .applied = LQ_SIMILARITY_IDENTITY,
         .poses = g_array_new(FALSE, FALSE, sizeof(LqImportPose)),
         .texts = g_string_chunk_new(4096),
     };
@@ -35,7 +35,7 @@ static LqSequence *import_poses(const LqSequence *sequence, const LqWorld *world
     return lq_trajectory_to_keys(&trajectory, sequence, world);
 }
 
-static void report_unseen_cameras(const LqSequence *before, const LqPlan *after,
+static void report_unused_cameras(const LqSequence *before, const LqPlan *after,
                                   LqProblems *problems) {
     if (before->cuts.count == 0 && before->gameplay_blends.count == 0)
         return;
@@ -45,9 +45,9 @@ static void report_unseen_cameras(const LqSequence *before, const LqPlan *after,
             lq_sequence_find(before, LQ_PART_BINDING, id))
             continue;
         LqProblem *problem = lq_problems_add(problems, LQ_PROBLEM_NO_VIEW, NULL, NULL,
-                                             _("the cuts are as they were"));
+                                             _("the import did not change the cuts"));
         lq_problem_set_repair(lq_problem_add_id(lq_problem_make_warning(problem), id),
-                              _("Add one to see the camera \"%s\"."), id);
+                              _("Add a cut to see the camera \"%s\"."), id);
     }
 }
 
@@ -63,6 +63,6 @@ LqSequence *lq_import_file(const LqSequence *sequence, const LqScene *scene, LqS
         result ? lq_plan_prepare(scene->world, result, &lq_default_limits, problems) : NULL;
     if (!plan)
         return NULL;
-    report_unseen_cameras(sequence, plan, problems);
+    report_unused_cameras(sequence, plan, problems);
     return g_steal_pointer(&result);
 }

@@ -1,8 +1,8 @@
 #include "trajectory.h"
 
-/* Of a quaternion's length: what rounding to two decimals can do. */
+/* Allows for a quaternion that was rounded to two decimals. */
 #define LENGTH_TOLERANCE 0.015
-/* Pixels at the image's edge that two focal lengths may differ by, and still be one. */
+/* fx and fy count as equal if they move the image's edge by less than this many pixels. */
 #define SQUARE_TOLERANCE 0.01
 /* A file that gives a lens decides these too, if only by leaving them out. */
 #define WHOLE_LENS (LQ_CHANNEL_BIT(PROJECTION) | LQ_CHANNEL_BIT(SHIFT_X) | LQ_CHANNEL_BIT(SHIFT_Y))
@@ -51,7 +51,7 @@ gboolean lq_trajectory_approximate(LqTrajectory *trajectory, const LqImportPose 
     if (trajectory->options->approximates_lens)
         lq_problem_make_warning(problem);
     else
-        lq_problem_set_repair(problem, _("--pinhole imports it without that."));
+        lq_problem_set_repair(problem, _("--pinhole ignores that."));
     return trajectory->has_approximated = problem->is_warning;
 }
 
@@ -61,11 +61,11 @@ static gboolean calibrate(LqTrajectory *trajectory, LqImportPose *pose, const Lq
                              _("a lens needs focal lengths and an image size above 0"));
         return FALSE;
     }
-    if (c->extra && !lq_trajectory_approximate(trajectory, pose, c->extra))
+    if (c->distortion && !lq_trajectory_approximate(trajectory, pose, c->distortion))
         return FALSE;
     if (fabs(c->fx / c->fy - 1) * c->width / 2 > SQUARE_TOLERANCE) {
         g_autofree char *what =
-            g_strdup_printf(_("oblong pixels (fx %s, fy %s)"), lq_number_format(c->fx).text,
+            g_strdup_printf(_("non-square pixels (fx %s, fy %s)"), lq_number_format(c->fx).text,
                             lq_number_format(c->fy).text);
         if (!lq_trajectory_approximate(trajectory, pose, what))
             return FALSE;
@@ -89,7 +89,7 @@ static gboolean calibrate(LqTrajectory *trajectory, LqImportPose *pose, const Lq
 
 gboolean lq_trajectory_set_lens(LqTrajectory *trajectory, LqImportPose *pose,
                                 const LqCalibration *calibration) {
-    /* The user's lens replaces it, when the pose is added. */
+    /* A lens from the options replaces this one in lq_trajectory_add. */
     return trajectory->options->lens || calibrate(trajectory, pose, calibration);
 }
 
@@ -121,7 +121,7 @@ static gboolean check_values(const LqTrajectory *trajectory, const LqImportPose 
     return !error;
 }
 
-static gboolean take_given_lens(LqTrajectory *trajectory, LqImportPose *pose) {
+static gboolean apply_given_lens(LqTrajectory *trajectory, LqImportPose *pose) {
     const LqOpenCvLens *lens = trajectory->options->lens;
     pose->view.lens.projection = LQ_PROJECTION_PERSPECTIVE;
     return calibrate(trajectory, pose,
@@ -133,11 +133,11 @@ gboolean lq_trajectory_add(LqTrajectory *trajectory, LqImportPose *pose) {
     double length = sqrt(lq_quat_dot(pose->view.rotation, pose->view.rotation));
     if (trajectory->poses->len == LQ_MAX_POSES) {
         lq_trajectory_report(trajectory, pose, LQ_PROBLEM_LIMIT,
-                             _("the file is past the limit of %d poses"), LQ_MAX_POSES);
+                             _("the file exceeds the limit of %d poses"), LQ_MAX_POSES);
     } else if (!(fabs(length - 1) <= LENGTH_TOLERANCE)) {
         lq_trajectory_report(trajectory, pose, LQ_PROBLEM_BAD_VALUE,
-                             _("the quaternion's length is %.4g, and a rotation's is 1"), length);
-    } else if ((!trajectory->options->lens || take_given_lens(trajectory, pose)) &&
+                             _("the quaternion's length is %.4g, but must be 1"), length);
+    } else if ((!trajectory->options->lens || apply_given_lens(trajectory, pose)) &&
                check_values(trajectory, pose)) {
         pose->view.rotation = lq_quat_normalize(pose->view.rotation);
         g_array_append_val(trajectory->poses, *pose);
@@ -153,8 +153,8 @@ gboolean lq_trajectory_read_lines(LqTrajectory *trajectory, const char *path, Lq
         return FALSE;
     for (gboolean has_begun = FALSE; lq_lines_next(&lines);) {
         if (!lq_lines_split(&lines)) {
-            if (!lq_lines_read_applied_transform(&lines, &trajectory->change,
-                                                 &trajectory->records_change))
+            if (!lq_lines_read_applied_transform(&lines, &trajectory->applied,
+                                                 &trajectory->has_applied))
                 return FALSE;
         } else if (lines.fields->len > 0 && (has_begun || !lq_lines_is_title(&lines))) {
             has_begun = TRUE;

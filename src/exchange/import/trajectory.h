@@ -1,4 +1,4 @@
-/* A file's poses while its format reads them. Private to this room, and to one thread. Each
+/* The poses that a format's reader has read so far. Private to this library, and to one thread. A
  * function that returns FALSE or NULL has added an error, or was cancelled. */
 #pragma once
 
@@ -7,7 +7,7 @@
 typedef enum {
     LQ_TIMING_SECONDS,
     LQ_TIMING_FRAMES,
-    LQ_TIMING_IMAGES, /* photographs: one a frame, in order of name, with nothing between them */
+    LQ_TIMING_IMAGES, /* one per frame, sorted by name, with no interpolation */
 } LqPoseTiming;
 
 typedef struct {
@@ -18,10 +18,10 @@ typedef struct {
     const char *shot;  /* likewise, or NULL; the camera jumps where this changes */
 } LqImportPose;
 
-/* A lens as a calibration has it, in pixels, with the centre of the top left one at 0.5, 0.5. */
+/* Intrinsics in pixels, with the top left pixel's centre at 0.5, 0.5. */
 typedef struct {
     double fx, fy, cx, cy, width, height;
-    const char *extra; /* the name of what makes it no pinhole, or NULL */
+    const char *distortion; /* describes its distortion; NULL for a pinhole */
 } LqCalibration;
 
 #define LQ_CHANNEL_BIT(name) (1U << LQ_CHANNEL_##name)
@@ -37,8 +37,8 @@ typedef struct {
     LqPoseTiming timing;
     const char *list; /* the JSON member that holds the poses; NULL for a file of lines */
     guint32 channels; /* those that the file gives, by LQ_CHANNEL_BIT */
-    LqSimilarity change;
-    gboolean records_change;
+    LqSimilarity applied;
+    gboolean has_applied;
     /* The functions below set these. */
     GArray *poses;
     double width, height; /* of the first calibration, else 0 */
@@ -52,7 +52,7 @@ const char *lq_trajectory_intern(LqTrajectory *trajectory, const char *text);
 
 /* "line 7" or "frames[6]", for the caller to free. */
 char *lq_trajectory_format_location(const LqTrajectory *trajectory, const LqImportPose *pose);
-/* Adds a problem there, or for the whole file where `pose` is NULL. */
+/* Adds a problem at the pose's line, or for the whole file if `pose` is NULL. */
 LqProblem *lq_trajectory_report(const LqTrajectory *trajectory, const LqImportPose *pose,
                                 LqProblemKind kind, const char *format, ...) G_GNUC_PRINTF(4, 5);
 
@@ -60,27 +60,27 @@ LqProblem *lq_trajectory_report(const LqTrajectory *trajectory, const LqImportPo
 LqProblem *lq_trajectory_warn(const LqTrajectory *trajectory, const char *format, ...)
     G_GNUC_PRINTF(2, 3);
 
-/* Refuses `what`, which a pinhole with square pixels cannot hold, unless the options allow it. */
+/* Reports `what`, a lens feature that Luseq lacks: as an error, or with --pinhole as a warning. */
 gboolean lq_trajectory_approximate(LqTrajectory *trajectory, const LqImportPose *pose,
                                    const char *what);
-/* The vertical one, of a centred lens. */
+/* Sets the vertical field of view, of a lens with no shift. */
 gboolean lq_trajectory_set_field_of_view(LqTrajectory *trajectory, LqImportPose *pose,
                                          double degrees);
 gboolean lq_trajectory_set_lens(LqTrajectory *trajectory, LqImportPose *pose,
                                 const LqCalibration *calibration);
-/* Checks the pose, and gives its rotation unit length. */
+/* Checks the pose, normalises its rotation, and appends it. */
 gboolean lq_trajectory_add(LqTrajectory *trajectory, LqImportPose *pose);
 
-/* Reads a file of lines, and calls `read_line` with the fields of each that is not blank, a comment
- * or a title before the first pose. It notes a recorded change of the World. */
+/* Reads a text file, and calls `read_line` for each line that is not blank, a comment, or a title
+ * before the first pose. It also reads the applied transform. */
 typedef gboolean (*LqLineFunc)(LqTrajectory *trajectory, LqLineReader *lines, gpointer data);
 gboolean lq_trajectory_read_lines(LqTrajectory *trajectory, const char *path, LqLineFunc read_line,
                                   gpointer data);
 
-/* settle.c, after the last pose: puts them in order and in the World, with times in seconds from
- * the frame where the import starts. */
+/* normalize.c: sorts the poses, moves them into World space, and converts their times to seconds
+ * from the import's start. */
 gboolean lq_trajectory_normalize(LqTrajectory *trajectory, LqRatio rate);
 
-/* keys.c: a new revision, in which a camera has the settled poses. */
+/* camera-keys.c: returns a new revision in which a camera has the normalised poses. */
 LqSequence *lq_trajectory_to_keys(const LqTrajectory *trajectory, const LqSequence *sequence,
                                   const LqWorld *world);

@@ -1,4 +1,4 @@
-/* A run's images, each checked against its hash, on their way to ffmpeg. */
+/* Pipes a run's images to ffmpeg, checking each against its hash. */
 #include "atomic-files.h"
 #include "timecode-burn-in.h"
 #include "video/ffmpeg.h"
@@ -35,16 +35,16 @@ static gboolean check_committed(const LqRun *run, LqFrameRange frames, GError **
     return TRUE;
 }
 
-static LqImage *load_picture(const LqRun *run, guint64 frame, LqTimecodeStyle timecode,
-                             GError **error) {
+static LqImage *load_frame(const LqRun *run, guint64 frame, LqTimecodeStyle timecode,
+                           GError **error) {
     const LqManifest *manifest = lq_run_get_manifest(run);
     g_autoptr(LqImage) image = lq_run_load_image(run, lq_run_find_frame(run, frame), error);
     if (!image)
         return NULL;
     if (image->width != manifest->settings.width || image->height != manifest->settings.height ||
         image->bits != manifest->settings.bits) {
-        lq_fail(error, LQ_ERROR_INVALID, _("Frame %" PRIu64 " is not of the run's size and depth"),
-                frame);
+        lq_fail(error, LQ_ERROR_INVALID,
+                _("Frame %" PRIu64 " does not have the run's size and bit depth"), frame);
         return NULL;
     }
     if (timecode != LQ_TIMECODE_NONE)
@@ -58,23 +58,23 @@ gboolean lq_video_encode(const LqRun *run, LqFrameRange frames, const char *path
                          const LqVideoOptions *options, LqVideoProgressFunc progress, gpointer data,
                          GCancellable *cancellable, GError **error) {
     const LqManifest *manifest = lq_run_get_manifest(run);
-    g_autoptr(LqAtomicFiles) output = lq_atomic_files_new(options->replace);
+    g_autoptr(LqAtomicFiles) files = lq_atomic_files_new(options->replace);
     const char *temporary =
-        check_committed(run, frames, error) ? lq_atomic_files_reserve(output, path, error) : NULL;
+        check_committed(run, frames, error) ? lq_atomic_files_reserve(files, path, error) : NULL;
     if (!temporary)
         return FALSE;
-    LqVideoSource footage = {&manifest->settings, manifest->clock.rate, frames};
-    g_auto(GStrv) arguments = lq_ffmpeg_list_arguments(&footage, options, temporary);
+    LqVideoSource video = {&manifest->settings, manifest->clock.rate, frames};
+    g_auto(GStrv) arguments = lq_ffmpeg_list_arguments(&video, options, temporary);
     g_autoptr(LqFfmpeg) ffmpeg = lq_ffmpeg_start((const char *const *)arguments, error);
     if (!ffmpeg)
         return FALSE;
     for (guint64 i = 0, count = lq_frame_range_count(frames); i < count; i++) {
         g_autoptr(LqImage) image =
-            load_picture(run, frames.first + i * frames.step, options->timecode, error);
+            load_frame(run, frames.first + i * frames.step, options->timecode, error);
         if (!image || !lq_ffmpeg_write_image(ffmpeg, image, cancellable, error))
             return FALSE;
         if (progress)
             progress(data, i + 1, count);
     }
-    return lq_ffmpeg_finish(ffmpeg, cancellable, error) && lq_atomic_files_commit(output, error);
+    return lq_ffmpeg_finish(ffmpeg, cancellable, error) && lq_atomic_files_commit(files, error);
 }

@@ -1,17 +1,17 @@
-/* What ffmpeg is asked to do; docs/video.md gives the reasons. */
+/* Builds ffmpeg's command line; docs/video.md gives the reasons. */
 #include "video/ffmpeg.h"
 #include "json/json-writer.h"
 
 /* ffmpeg rounds a rate whose terms are larger. */
 #define MAX_RATE_TERM 1001000
 
-/* Left to itself, ffmpeg converts with the matrix of BT.601 and tags nothing. */
+/* By default, ffmpeg converts with the BT.601 matrix and writes no colour tags. */
 #define TO_YUV                                                                                     \
     "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int"
 #define TAGS "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
 #define TAG_OPTIONS                                                                                \
     "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
-/* A palette for each image, since one for all would hold them all in memory. */
+/* One palette per frame, since a shared one would keep every frame in memory. */
 #define TO_PALETTE                                                                                 \
     "format=rgb24,split[a][b];[a]palettegen=stats_mode=single:reserve_transparent=0[palette];"     \
     "[b][palette]paletteuse=new=1:dither=bayer"
@@ -30,12 +30,12 @@ static const struct {
     {NULL, NULL, "-loop 0"},
 };
 
-gboolean lq_video_source_get_image_rate(const LqVideoSource *footage, LqRatio *out) {
-    return lq_ratio_multiply(footage->rate, lq_ratio_new(1, footage->frames.step), out) &&
+gboolean lq_video_source_get_image_rate(const LqVideoSource *video, LqRatio *out) {
+    return lq_ratio_multiply(video->rate, lq_ratio_new(1, video->frames.step), out) &&
            out->num <= MAX_RATE_TERM && out->den <= MAX_RATE_TERM;
 }
 
-/* `words` are ours, so they hold no spaces of their own. */
+/* Splits at spaces, so never pass it the user's text. */
 static void add_words(GStrvBuilder *line, const char *words) {
     g_auto(GStrv) each = g_strsplit(words, " ", -1);
     g_strv_builder_addv(line, (const char **)each);
@@ -75,25 +75,25 @@ static LqShortText format_seconds(guint64 frames, LqRatio rate) {
     return seconds;
 }
 
-/* It is cut to the frames, and filled with silence where it ends before them. */
-static void add_sound(GStrvBuilder *line, const LqVideoSource *footage, LqVideoFormatId format) {
-    LqFrameRange frames = footage->frames;
-    LqShortText start = format_seconds(frames.first, footage->rate);
-    LqShortText length = format_seconds(lq_frame_range_count(frames) * frames.step, footage->rate);
+/* The sound is trimmed to the frames, or padded with silence. */
+static void add_sound(GStrvBuilder *line, const LqVideoSource *video, LqVideoFormatId format) {
+    LqFrameRange frames = video->frames;
+    LqShortText start = format_seconds(frames.first, video->rate);
+    LqShortText length = format_seconds(lq_frame_range_count(frames) * frames.step, video->rate);
     add_words(line, "-map 1:a:0");
     add_option(line, "-af", "apad,atrim=start=%s:duration=%s,asetpts=N/SR/TB", start.text,
                length.text);
     add_words(line, codecs[format].sound);
 }
 
-GStrv lq_ffmpeg_list_arguments(const LqVideoSource *footage, const LqVideoOptions *options,
+GStrv lq_ffmpeg_list_arguments(const LqVideoSource *video, const LqVideoOptions *options,
                                const char *path) {
-    const LqRenderSettings *settings = footage->settings;
+    const LqRenderSettings *settings = video->settings;
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     g_autofree char *filters = describe_filters(settings, options->format);
     g_autofree char *url = g_strconcat("file:", path, NULL);
     LqRatio rate = {1, 1};
-    lq_video_source_get_image_rate(footage, &rate);
+    lq_video_source_get_image_rate(video, &rate);
     add_words(line, LQ_FFMPEG " -hide_banner -loglevel error -nostdin -y -f rawvideo");
     add_option(line, "-pixel_format", settings->bits == 16 ? "rgba64" : "rgba");
     add_option(line, "-video_size", "%ux%u", settings->width, settings->height);
@@ -103,7 +103,7 @@ GStrv lq_ffmpeg_list_arguments(const LqVideoSource *footage, const LqVideoOption
         /* A playlist may name other files, but nothing on a network. */
         add_words(line, "-protocol_whitelist file");
         add_option(line, "-i", "file:%s", options->sound);
-        add_sound(line, footage, options->format);
+        add_sound(line, video, options->format);
     }
     g_strv_builder_add_many(line, "-filter_complex", filters, "-map", "[video]", NULL);
     add_option(line, "-r", "%s", lq_ratio_format(rate).text);

@@ -1,11 +1,11 @@
-/* All that can be known about a video before its frames exist. */
+/* Checks a video's options before its frames are rendered. */
 #include "atomic-files.h"
 #include "timecode-burn-in.h"
 #include "video/ffmpeg.h"
 
-/* A GIF counts time in hundredths of a second, and viewers slow down a delay of one. */
+/* GIF delays are hundredths of a second, and viewers slow down a delay of 1. */
 #define GIF_TICKS 100
-#define GIF_FASTEST 50
+#define GIF_MAX_RATE 50
 
 G_GNUC_PRINTF(3, 4)
 static LqProblem *report(LqProblems *problems, LqProblemKind kind, const char *format, ...) {
@@ -16,17 +16,17 @@ static LqProblem *report(LqProblems *problems, LqProblemKind kind, const char *f
     return kind == LQ_PROBLEM_CONVERTED ? lq_problem_make_warning(problem) : problem;
 }
 
-static void check_rate(const LqVideoSource *footage, LqVideoFormatId format, LqProblems *problems) {
+static void check_rate(const LqVideoSource *video, LqVideoFormatId format, LqProblems *problems) {
     LqRatio rate;
-    if (!lq_video_source_get_image_rate(footage, &rate))
+    if (!lq_video_source_get_image_rate(video, &rate))
         report(problems, LQ_PROBLEM_LIMIT,
                _("ffmpeg cannot keep a rate of %s with a step of %" PRIu64),
-               lq_ratio_format(footage->rate).text, footage->frames.step);
-    else if (format == LQ_VIDEO_GIF && rate.num > GIF_FASTEST * rate.den)
+               lq_ratio_format(video->rate).text, video->frames.step);
+    else if (format == LQ_VIDEO_GIF && rate.num > GIF_MAX_RATE * rate.den)
         lq_problem_set_repair(report(problems, LQ_PROBLEM_BAD_VALUE,
                                      _("a GIF cannot play more than %d images a second"),
-                                     GIF_FASTEST),
-                              _("Leave some out, with a step in --frames."));
+                                     GIF_MAX_RATE),
+                              _("Skip frames with a step in --frames, such as 0:96:2."));
     else if (format == LQ_VIDEO_GIF && GIF_TICKS * rate.den % rate.num != 0)
         report(
             problems, LQ_PROBLEM_CONVERTED,
@@ -35,13 +35,13 @@ static void check_rate(const LqVideoSource *footage, LqVideoFormatId format, LqP
             lq_ratio_format(rate).text);
 }
 
-static void check_picture(const LqVideoSource *footage, const LqVideoOptions *options,
-                          LqProblems *problems) {
-    const LqRenderSettings *settings = footage->settings;
+static void check_image(const LqVideoSource *video, const LqVideoOptions *options,
+                        LqProblems *problems) {
+    const LqRenderSettings *settings = video->settings;
     const LqVideoFormat *format = &lq_video_formats[options->format];
     guint width = settings->width, height = settings->height;
     LqShortText longest =
-        lq_timecode_format(lq_frame_range_get_last(footage->frames), footage->rate, FALSE);
+        lq_timecode_format(lq_frame_range_get_last(video->frames), video->rate, FALSE);
     if (format->needs_even_size && (width % 2 || height % 2))
         report(problems, LQ_PROBLEM_CONVERTED,
                _("%s needs an even size, so the last column or row is repeated to make %ux%u"),
@@ -51,18 +51,18 @@ static void check_picture(const LqVideoSource *footage, const LqVideoOptions *op
                                      _("%s has no alpha, so the background is black"),
                                      format->name),
                               _("webm and mov keep it."));
-    if (options->timecode == LQ_TIMECODE_DROP && !lq_rate_can_drop_frames(footage->rate))
+    if (options->timecode == LQ_TIMECODE_DROP && !lq_rate_can_drop_frames(video->rate))
         report(problems, LQ_PROBLEM_BAD_VALUE, _("a rate of %s has no drop-frame timecode"),
-               lq_ratio_format(footage->rate).text);
+               lq_ratio_format(video->rate).text);
     if (options->timecode != LQ_TIMECODE_NONE && !lq_burn_in_fits(longest.text, width, height))
         report(problems, LQ_PROBLEM_BAD_VALUE, _("%ux%u is too small for a timecode"), width,
                height);
 }
 
 static void check_files(const char *path, const LqVideoOptions *options, LqProblems *problems) {
-    g_autoptr(LqAtomicFiles) output = lq_atomic_files_new(options->replace);
+    g_autoptr(LqAtomicFiles) files = lq_atomic_files_new(options->replace);
     g_autoptr(GError) error = NULL;
-    if (path && !lq_atomic_files_reserve(output, path, &error))
+    if (path && !lq_atomic_files_reserve(files, path, &error))
         report(problems, LQ_PROBLEM_BAD_VALUE, "%s", error->message);
     if (!options->sound)
         return;
@@ -75,17 +75,17 @@ static void check_files(const char *path, const LqVideoOptions *options, LqProbl
 }
 
 /* Only ffmpeg knows which encoders it has, what sizes they take, and what sound it can read. */
-static gboolean rehearse(const LqVideoSource *footage, const LqVideoOptions *options,
-                         GCancellable *cancellable, GError **error) {
-    const LqRenderSettings *settings = footage->settings;
-    LqVideoSource brief = {settings, footage->rate, {0, 1, footage->frames.step}};
+static gboolean try_encoding(const LqVideoSource *video, const LqVideoOptions *options,
+                             GCancellable *cancellable, GError **error) {
+    const LqRenderSettings *settings = video->settings;
+    LqVideoSource one_frame = {settings, video->rate, {0, 1, video->frames.step}};
     g_autoptr(LqAtomicFiles) scratch = lq_atomic_files_new(TRUE);
     g_autofree char *name = g_uuid_string_random();
-    g_autofree char *place = g_build_filename(g_get_tmp_dir(), name, NULL);
-    const char *path = lq_atomic_files_reserve(scratch, place, error);
+    g_autofree char *temporary = g_build_filename(g_get_tmp_dir(), name, NULL);
+    const char *path = lq_atomic_files_reserve(scratch, temporary, error);
     if (!path)
         return FALSE;
-    g_auto(GStrv) arguments = lq_ffmpeg_list_arguments(&brief, options, path);
+    g_auto(GStrv) arguments = lq_ffmpeg_list_arguments(&one_frame, options, path);
     g_autoptr(LqFfmpeg) ffmpeg = lq_ffmpeg_start((const char *const *)arguments, error);
     g_autoptr(LqImage) blank =
         lq_image_new(settings->width, settings->height, settings->bits, TRUE);
@@ -94,16 +94,17 @@ static gboolean rehearse(const LqVideoSource *footage, const LqVideoOptions *opt
            lq_ffmpeg_finish(ffmpeg, cancellable, error);
 }
 
-static void check_with_ffmpeg(const LqVideoSource *footage, const LqVideoOptions *options,
+static void check_with_ffmpeg(const LqVideoSource *video, const LqVideoOptions *options,
                               GCancellable *cancellable, LqProblems *problems) {
     g_autoptr(GError) error = NULL;
     LqVideoOptions silent = *options;
     silent.sound = NULL;
-    if (rehearse(footage, options, cancellable, &error) || g_cancellable_is_cancelled(cancellable))
+    if (try_encoding(video, options, cancellable, &error) ||
+        g_cancellable_is_cancelled(cancellable))
         return;
-    if (options->sound && rehearse(footage, &silent, cancellable, NULL))
+    if (options->sound && try_encoding(video, &silent, cancellable, NULL))
         lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, options->sound, NULL,
-                        _("this cannot be the sound: %s"), error->message);
+                        _("ffmpeg cannot use this sound file: %s"), error->message);
     else
         report(problems, LQ_PROBLEM_UNSUPPORTED, "%s", error->message);
 }
@@ -113,12 +114,12 @@ static gboolean has_ffmpeg(void) {
     return program != NULL;
 }
 
-gboolean lq_video_preflight(const LqVideoSource *footage, const char *path,
+gboolean lq_video_preflight(const LqVideoSource *video, const char *path,
                             const LqVideoOptions *options, GCancellable *cancellable,
                             LqProblems *problems) {
     guint errors = lq_problems_count_errors(problems);
-    check_rate(footage, options->format, problems);
-    check_picture(footage, options, problems);
+    check_rate(video, options->format, problems);
+    check_image(video, options, problems);
     check_files(path, options, problems);
     if (!has_ffmpeg())
         lq_problem_set_repair(
@@ -126,6 +127,6 @@ gboolean lq_video_preflight(const LqVideoSource *footage, const char *path,
                    _("a video needs the ffmpeg command, which is not on the PATH")),
             _("Install ffmpeg, or render the images alone."));
     if (lq_problems_count_errors(problems) == errors)
-        check_with_ffmpeg(footage, options, cancellable, problems);
+        check_with_ffmpeg(video, options, cancellable, problems);
     return lq_problems_count_errors(problems) == errors && !g_cancellable_is_cancelled(cancellable);
 }

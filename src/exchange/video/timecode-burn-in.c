@@ -5,10 +5,10 @@
 #define GLYPH_HEIGHT 7
 #define ADVANCE (GLYPH_WIDTH + 1)
 #define BORDER 2
-#define WINDOW_HEIGHT (GLYPH_HEIGHT + 2 * BORDER)
+#define BOX_HEIGHT (GLYPH_HEIGHT + 2 * BORDER)
 #define DOTS_IN_IMAGE_HEIGHT 180
 
-/* '0' to ';', which are neighbours in ASCII: a row a byte, with the left dot in bit 4. */
+/* '0' to ';', which are consecutive in ASCII. Each byte is a row, with the left dot in bit 4. */
 static const guint8 glyphs[12][GLYPH_HEIGHT] = {
     {0x0e, 0x11, 0x11, 0x11, 0x11, 0x11, 0x0e}, {0x04, 0x0c, 0x04, 0x04, 0x04, 0x04, 0x0e},
     {0x0e, 0x11, 0x01, 0x06, 0x08, 0x10, 0x1f}, {0x0e, 0x11, 0x01, 0x06, 0x01, 0x11, 0x0e},
@@ -23,10 +23,10 @@ static guint measure_width(const char *text) {
 }
 
 gboolean lq_burn_in_fits(const char *text, guint width, guint height) {
-    return measure_width(text) <= width && WINDOW_HEIGHT <= height;
+    return measure_width(text) <= width && BOX_HEIGHT <= height;
 }
 
-/* `x` and `y` are dots in the window. */
+/* `x` and `y` are in dots, from the box's corner. */
 static gboolean is_lit(const char *text, guint x, guint y) {
     guint index = (x - BORDER) / ADVANCE, column = (x - BORDER) % ADVANCE, row = y - BORDER;
     return index < strlen(text) && column < GLYPH_WIDTH && row < GLYPH_HEIGHT &&
@@ -36,7 +36,7 @@ static gboolean is_lit(const char *text, guint x, guint y) {
 void lq_burn_in_draw(const char *text, LqImage *image) {
     guint dots = measure_width(text);
     guint dot = CLAMP(image->height / DOTS_IN_IMAGE_HEIGHT, 1, image->width / dots);
-    guint width = dots * dot, height = WINDOW_HEIGHT * dot;
+    guint width = dots * dot, height = BOX_HEIGHT * dot;
     guint left = (image->width - width) / 2;
     guint top = image->height - height - MIN(image->height / 24, image->height - height);
     gsize channel = image->bits / 8;

@@ -1,5 +1,5 @@
-/* Timecode burnt into a picture. It has figures of its own, so it needs no font and is the same on
- * every machine. Safe on any thread. */
+/* Burns a timecode into an image. Its built-in glyphs need no font, and are the same on every
+ * machine. Safe on any thread. */
 #pragma once
 
 #include "image/image.h"

@@ -1,159 +1,156 @@
-/* Whatever a move displaces is kept in a muted track, so generating loses nothing. */
+/* The keys that a move replaces are kept in a muted track, so generating loses nothing. */
 #include "apply.h"
 #include "edit/commands.h"
-#include "edit/timebase.h"
 
 typedef struct {
-    LqGenContext *work;
+    LqGenContext *ctx;
     LqGeneratedPart products[LQ_MAX_GENERATED_CHANNELS + 2];
     guint count;
-} Writing;
+} Writer;
 
-static const char *make_id(LqGenContext *work, LqPartKind part, const char *stem,
-                           const char *ending) {
-    g_autofree char *wanted = g_strconcat(stem, ending, NULL);
-    return lq_scratch_keep(work->scratch, lq_sequence_make_id(work->sequence, part, wanted));
+static const char *make_id(LqGenContext *ctx, LqPartKind part, const char *stem,
+                           const char *suffix) {
+    g_autofree char *wanted = g_strconcat(stem, suffix, NULL);
+    return lq_scratch_keep(ctx->scratch, lq_sequence_make_id(ctx->sequence, part, wanted));
 }
 
-static void write_rail(Writing *writing, const char *stem) {
-    LqGenContext *work = writing->work;
-    if (work->path.points.count > 0) {
-        work->rail.path = work->path.id = make_id(work, LQ_PART_PATH, stem, "-path");
-        lq_edit_put(&work->sequence, LQ_PART_PATH, &work->path);
-        writing->products[writing->count++] = (LqGeneratedPart){.path = work->path.id};
+static void write_rail(Writer *writer, const char *stem) {
+    LqGenContext *ctx = writer->ctx;
+    if (ctx->path.points.count > 0) {
+        ctx->rail.path = ctx->path.id = make_id(ctx, LQ_PART_PATH, stem, "-path");
+        lq_edit_put(&ctx->sequence, LQ_PART_PATH, &ctx->path);
+        writer->products[writer->count++] = (LqGeneratedPart){.path = ctx->path.id};
     }
-    if (work->rail.path) {
-        work->rail.id = make_id(work, LQ_PART_RAIL, stem, "-rail");
-        work->rail.range = work->range;
-        lq_edit_put(&work->sequence, LQ_PART_RAIL, &work->rail);
-        writing->products[writing->count++] = (LqGeneratedPart){.rail = work->rail.id};
+    if (ctx->rail.path) {
+        ctx->rail.id = make_id(ctx, LQ_PART_RAIL, stem, "-rail");
+        ctx->rail.range = ctx->range;
+        lq_edit_put(&ctx->sequence, LQ_PART_RAIL, &ctx->rail);
+        writer->products[writer->count++] = (LqGeneratedPart){.rail = ctx->rail.id};
     }
 }
 
-/* Half of a rail or an aim cannot be displaced. */
-static gboolean check_displaced(LqGenContext *work, const LqTrack *inside) {
-    LqRange whole = work->sequence->range;
-    if (inside->aim && !lq_range_covers(work->range, whole))
-        return lq_gen_fail(work, NULL,
+/* A rail or an aim cannot be replaced in part. */
+static gboolean check_replaceable(LqGenContext *ctx, const LqTrack *inside) {
+    LqRange whole = ctx->sequence->range;
+    if (inside->aim && !lq_range_covers(ctx->range, whole))
+        return lq_gen_fail(ctx, NULL,
                            _("“%s” aims throughout the sequence. Bake it to keys first, or "
                              "generate over the whole range"),
                            inside->id);
     LQ_EACH (id, inside->rails) {
-        LqRange range =
-            ((const LqRail *)lq_sequence_find(work->sequence, LQ_PART_RAIL, *id))->range;
-        if (!lq_range_covers(work->range,
+        LqRange range = ((const LqRail *)lq_sequence_find(ctx->sequence, LQ_PART_RAIL, *id))->range;
+        if (!lq_range_covers(ctx->range,
                              (LqRange){MAX(range.start, whole.start), MIN(range.end, whole.end)}))
-            return lq_gen_fail(work, NULL,
-                               _("The rail “%s” runs from frame %g to %g, only partly within "
-                                 "the move. Bake it to keys first, or take in all or none of it"),
-                               *id, lq_gen_to_frame(work, range.start),
-                               lq_gen_to_frame(work, range.end));
+            return lq_gen_fail(
+                ctx, NULL,
+                _("The rail “%s” runs from frame %g to %g, only partly within the move. Bake it to "
+                  "keys first, or make the move cover all or none of it"),
+                *id, lq_gen_to_frame(ctx, range.start), lq_gen_to_frame(ctx, range.end));
     }
     return TRUE;
 }
 
-static LqTrack get_new_motion(LqGenContext *work, const LqChannelMotion *output) {
-    LqKey *keys = LQ_SCRATCH_COPY(work->scratch, output->keys, 0);
+static LqTrack get_new_motion(LqGenContext *ctx, const LqChannelMotion *output) {
+    LqKey *keys = LQ_SCRATCH_COPY(ctx->scratch, output->keys, 0);
     for (guint i = 0; i < output->keys.count; i++) {
-        keys[i].rail = output->follows_rail ? work->rail.id : NULL;
+        keys[i].rail = output->follows_rail ? ctx->rail.id : NULL;
         if (keys[i].interpolation == LQ_INTERPOLATION_LINEAR)
             keys[i].interpolation = LQ_INTERPOLATION_DEFAULT;
     }
     return (LqTrack){.keys = {keys, output->keys.count},
-                     .rails = {&work->rail.id, output->follows_rail ? 1 : 0},
+                     .rails = {&ctx->rail.id, output->follows_rail ? 1 : 0},
                      .aim = output->aim};
 }
 
-static const LqTrack *open_track(LqGenContext *work, LqChannel channel) {
-    const LqTrack *track = lq_gen_find_track(work, channel);
+static const LqTrack *open_track(LqGenContext *ctx, LqChannel channel) {
+    const LqTrack *track = lq_gen_find_track(ctx, channel);
     LqLane lane;
     if (track)
-        return lq_lane_find_editable(work->sequence, track->id, &lane, work->problems) ? track
-                                                                                       : NULL;
-    LqSequence *added = lq_edit_add_track(work->sequence, work->binding->id,
-                                          lq_channels[channel].path, work->problems);
+        return lq_lane_find_editable(ctx->sequence, track->id, &lane, ctx->problems) ? track : NULL;
+    LqSequence *added = lq_edit_add_track(ctx->sequence, ctx->binding->id,
+                                          lq_channels[channel].path, ctx->problems);
     if (!added)
         return NULL;
-    lq_edit_advance(&work->sequence, added);
+    lq_edit_advance(&ctx->sequence, added);
     return added->tracks.items[added->tracks.count - 1];
 }
 
-static gboolean write_output(Writing *writing, const LqChannelMotion *output) {
-    LqGenContext *work = writing->work;
-    const LqTrack *track = open_track(work, output->channel);
+static gboolean write_output(Writer *writer, const LqChannelMotion *output) {
+    LqGenContext *ctx = writer->ctx;
+    const LqTrack *track = open_track(ctx, output->channel);
     if (!track)
         return FALSE;
-    g_autoptr(LqSequence) before = lq_sequence_ref(work->sequence);
-    LqTrack displaced = lq_track_select(before, track, work->range, TRUE, work->scratch);
-    LqTrack kept = lq_track_select(before, track, work->range, FALSE, work->scratch);
-    if (!check_displaced(work, &displaced))
+    g_autoptr(LqSequence) before = lq_sequence_ref(ctx->sequence);
+    LqTrack replaced = lq_track_select(before, track, ctx->range, TRUE, ctx->scratch);
+    LqTrack kept = lq_track_select(before, track, ctx->range, FALSE, ctx->scratch);
+    if (!check_replaceable(ctx, &replaced))
         return FALSE;
     if (output->aim && !lq_track_is_empty(&kept))
-        return lq_gen_fail(work, NULL, _("“%s” has keys outside the move, so it cannot aim"),
+        return lq_gen_fail(ctx, NULL, _("“%s” has keys outside the move, so it cannot aim"),
                            track->id);
-    LqGeneratedPart *product = &writing->products[writing->count++];
-    *product = (LqGeneratedPart){lq_scratch_keep(work->scratch, g_strdup(track->id))};
-    if (!lq_track_is_empty(&displaced)) {
-        product->original = displaced.id = make_id(work, LQ_PART_TRACK, track->id, "-original");
-        displaced.muted = TRUE;
-        lq_edit_put(&work->sequence, LQ_PART_TRACK, &displaced);
+    LqGeneratedPart *product = &writer->products[writer->count++];
+    *product = (LqGeneratedPart){lq_scratch_keep(ctx->scratch, g_strdup(track->id))};
+    if (!lq_track_is_empty(&replaced)) {
+        product->original = replaced.id = make_id(ctx, LQ_PART_TRACK, track->id, "-original");
+        replaced.muted = TRUE;
+        lq_edit_put(&ctx->sequence, LQ_PART_TRACK, &replaced);
     }
-    LqTrack motion = get_new_motion(work, output);
-    LqTrack joined = lq_track_join(&kept, &motion, work->scratch);
-    lq_edit_put(&work->sequence, LQ_PART_TRACK, &joined);
+    LqTrack motion = get_new_motion(ctx, output);
+    LqTrack joined = lq_track_join(&kept, &motion, ctx->scratch);
+    lq_edit_put(&ctx->sequence, LQ_PART_TRACK, &joined);
     return TRUE;
 }
 
-/* A move that ends where the new one starts shares a key with it. That is no edit by hand. */
-static void excuse_neighbour(LqGenContext *work, const LqSequence *before,
+/* Adjacent moves share a key, so update the neighbour's digests, or it would look edited. */
+static void update_neighbour(LqGenContext *ctx, const LqSequence *before,
                              const LqProvenance *neighbour) {
     LqProvenance draft = *neighbour;
-    LqGeneratedPart *products = LQ_SCRATCH_COPY(work->scratch, neighbour->products, 0);
+    LqGeneratedPart *products = LQ_SCRATCH_COPY(ctx->scratch, neighbour->products, 0);
     draft.products.items = products;
     for (guint i = 0; i < draft.products.count; i++) {
         g_autofree char *digest = lq_product_digest(before, &products[i], draft.range);
         if (g_strcmp0(digest, products[i].digest) == 0)
             products[i].digest = lq_scratch_keep(
-                work->scratch, lq_product_digest(work->sequence, &products[i], draft.range));
+                ctx->scratch, lq_product_digest(ctx->sequence, &products[i], draft.range));
     }
-    lq_edit_put(&work->sequence, LQ_PART_PROVENANCE, &draft);
+    lq_edit_put(&ctx->sequence, LQ_PART_PROVENANCE, &draft);
 }
 
-static void write_provenance(Writing *writing, const char *id, const char *source) {
-    LqGenContext *work = writing->work;
-    const LqGenerator *generator = work->generator;
-    g_autoptr(GArray) givens = g_array_new(FALSE, FALSE, sizeof(LqGeneratorArgument));
+static void write_provenance(Writer *writer, const char *id, const char *source) {
+    LqGenContext *ctx = writer->ctx;
+    const LqGenerator *generator = ctx->generator;
+    g_autoptr(GArray) parameters = g_array_new(FALSE, FALSE, sizeof(LqGeneratorArgument));
     for (const LqParam *const *param = generator->params + 1; *param; param++) {
-        const char *text = lq_invocation_get(work->recipe, (*param)->name);
+        const char *text = lq_invocation_get(ctx->invocation, (*param)->name);
         if (text || (*param)->fallback)
             g_array_append_vals(
-                givens, &(LqGeneratorArgument){(*param)->name, text ? text : (*param)->fallback},
-                1);
+                parameters,
+                &(LqGeneratorArgument){(*param)->name, text ? text : (*param)->fallback}, 1);
     }
-    for (guint i = 0; i < writing->count; i++)
-        writing->products[i].digest = lq_scratch_keep(
-            work->scratch, lq_product_digest(work->sequence, &writing->products[i], work->range));
-    lq_edit_put(&work->sequence, LQ_PART_PROVENANCE,
+    for (guint i = 0; i < writer->count; i++)
+        writer->products[i].digest = lq_scratch_keep(
+            ctx->scratch, lq_product_digest(ctx->sequence, &writer->products[i], ctx->range));
+    lq_edit_put(&ctx->sequence, LQ_PART_PROVENANCE,
                 &(LqProvenance){id,
                                 generator->name,
                                 generator->version,
-                                work->binding->id,
-                                work->range,
+                                ctx->binding->id,
+                                ctx->range,
                                 source,
-                                {(const LqGeneratorArgument *)givens->data, givens->len},
-                                {writing->products, writing->count}});
+                                {(const LqGeneratorArgument *)parameters->data, parameters->len},
+                                {writer->products, writer->count}});
 }
 
-gboolean lq_gen_apply(LqGenContext *work, const char *id) {
-    g_autoptr(LqSequence) before = lq_sequence_ref(work->sequence);
-    Writing writing = {work};
-    write_rail(&writing, id);
-    for (guint i = 0; i < work->output_count; i++)
-        if (!write_output(&writing, &work->outputs[i]))
+gboolean lq_gen_apply(LqGenContext *ctx, const char *id) {
+    g_autoptr(LqSequence) before = lq_sequence_ref(ctx->sequence);
+    Writer writer = {ctx};
+    write_rail(&writer, id);
+    for (guint i = 0; i < ctx->output_count; i++)
+        if (!write_output(&writer, &ctx->outputs[i]))
             return FALSE;
     LQ_EACH (other, before->provenance)
-        if ((*other)->range.end == work->range.start || (*other)->range.start == work->range.end)
-            excuse_neighbour(work, before, *other);
-    write_provenance(&writing, id, work->source);
+        if ((*other)->range.end == ctx->range.start || (*other)->range.start == ctx->range.end)
+            update_neighbour(ctx, before, *other);
+    write_provenance(&writer, id, ctx->source);
     return TRUE;
 }

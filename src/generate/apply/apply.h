@@ -1,22 +1,22 @@
-/* A generator's work as parts of a sequence: putting it in, and taking it out again. Private to
- * this room. Each function changes `work->sequence`, and returns FALSE if it added a problem. */
+/* Writes a generator's output into the sequence, and reverts it. Private to this library. The
+ * lq_gen functions change `ctx->sequence`, and return FALSE if they added a problem. */
 #pragma once
 
 #include "generator-context.h"
 
-/* Puts the outputs, the path and the rail in place of what was there, with a provenance `id`. */
-gboolean lq_gen_apply(LqGenContext *work, const char *id);
-/* Gives the tracks back what that provenance displaced, and removes it with all that it made. */
-gboolean lq_gen_revert(LqGenContext *work, const char *id);
-/* The same for every earlier move that the outputs would cover entirely. */
-gboolean lq_gen_revert_covered(LqGenContext *work);
+/* Writes the outputs, the path and the rail, and a provenance entry `id`. */
+gboolean lq_gen_apply(LqGenContext *ctx, const char *id);
+/* Removes a move with all that it made, and restores the keys that it replaced. */
+gboolean lq_gen_revert(LqGenContext *ctx, const char *id);
+/* Reverts every earlier move that the outputs cover entirely. */
+gboolean lq_gen_revert_covered(LqGenContext *ctx);
 
-/* Of what the product now is, within the range. It is the same on every timebase and under any id.
- * The caller frees it. */
+/* A hash of the product within the range, for detecting edits. It does not depend on the timebase
+ * or on ids. The caller frees it. */
 char *lq_product_digest(const LqSequence *sequence, const LqGeneratedPart *product, LqRange range);
 
-/* The track with only, or without, its keys from the start to the end of the range, its rails that
- * run then, and its aim. The draft borrows from both. */
+/* A copy of the track with only, or without, what lies in the range: keys (on both ends too),
+ * overlapping rails and the aim. It borrows from the track and from `scratch`. */
 LqTrack lq_track_select(const LqSequence *sequence, const LqTrack *track, LqRange range,
                         gboolean is_inside, LqScratch *scratch);
 /* `outside` with the keys, rails and aim of `inside`. */

@@ -1,5 +1,5 @@
-/* Moves lie on one another like sheets: a shake on an orbit holds the orbit's keys as its original.
- * So one is taken back only after those that lie on it. */
+/* Moves stack: a shake on an orbit keeps the orbit's keys as its original. So the moves on top of
+ * one are reverted before it. */
 #include "apply.h"
 #include "edit/lane.h"
 #include "edit/references.h"
@@ -8,48 +8,48 @@ static const LqTrack *find_track(const LqSequence *sequence, const char *id) {
     return id ? lq_sequence_find(sequence, LQ_PART_TRACK, id) : NULL;
 }
 
-static void remove_part(LqGenContext *work, LqPartKind part, const char *id) {
-    if (id && lq_sequence_find(work->sequence, part, id))
-        lq_edit_advance(&work->sequence, lq_sequence_without(work->sequence, part, id));
+static void remove_part(LqGenContext *ctx, LqPartKind part, const char *id) {
+    if (id && lq_sequence_find(ctx->sequence, part, id))
+        lq_edit_advance(&ctx->sequence, lq_sequence_without(ctx->sequence, part, id));
 }
 
-static gboolean restore_track(LqGenContext *work, const LqGeneratedPart *product, LqRange range) {
-    g_autoptr(LqSequence) before = lq_sequence_ref(work->sequence);
+static gboolean restore_track(LqGenContext *ctx, const LqGeneratedPart *product, LqRange range) {
+    g_autoptr(LqSequence) before = lq_sequence_ref(ctx->sequence);
     const LqTrack *track = find_track(before, product->track);
     const LqTrack *original = find_track(before, product->original);
     LqLane lane;
     if (!track)
         return TRUE;
-    if (!lq_lane_find_editable(before, track->id, &lane, work->problems))
+    if (!lq_lane_find_editable(before, track->id, &lane, ctx->problems))
         return FALSE;
-    LqTrack draft = lq_track_select(before, track, range, FALSE, work->scratch);
-    /* An original that was unmuted, or moved in time, is the user's own again. */
-    LqTrack strays =
-        original ? lq_track_select(before, original, range, FALSE, work->scratch) : draft;
-    if (original && original->muted && lq_track_is_empty(&strays)) {
-        draft = lq_track_join(&draft, original, work->scratch);
-        remove_part(work, LQ_PART_TRACK, original->id);
+    LqTrack draft = lq_track_select(before, track, range, FALSE, ctx->scratch);
+    /* An original that the user unmuted or moved in time is left alone. */
+    LqTrack outside =
+        original ? lq_track_select(before, original, range, FALSE, ctx->scratch) : draft;
+    if (original && original->muted && lq_track_is_empty(&outside)) {
+        draft = lq_track_join(&draft, original, ctx->scratch);
+        remove_part(ctx, LQ_PART_TRACK, original->id);
     }
     if (lq_track_is_empty(&draft))
-        remove_part(work, LQ_PART_TRACK, track->id);
+        remove_part(ctx, LQ_PART_TRACK, track->id);
     else
-        lq_edit_put(&work->sequence, LQ_PART_TRACK, &draft);
+        lq_edit_put(&ctx->sequence, LQ_PART_TRACK, &draft);
     return TRUE;
 }
 
-/* One that something else has come to use stays. */
-static void remove_if_unused(LqGenContext *work, LqPartKind part, const char *id) {
+/* Keeps a rail or path that something else now uses. */
+static void remove_if_unused(LqGenContext *ctx, LqPartKind part, const char *id) {
     gboolean is_used = FALSE;
-    LQ_EACH (rail, work->sequence->rails)
+    LQ_EACH (rail, ctx->sequence->rails)
         is_used |= part == LQ_PART_PATH && g_strcmp0((*rail)->path, id) == 0;
-    LQ_EACH (track, work->sequence->tracks) {
+    LQ_EACH (track, ctx->sequence->tracks) {
         LQ_EACH (rail, (*track)->rails)
             is_used |= part == LQ_PART_RAIL && g_strcmp0(*rail, id) == 0;
         LQ_EACH (key, (*track)->keys)
             is_used |= part == LQ_PART_RAIL && key->rail && g_strcmp0(key->rail, id) == 0;
     }
     if (!is_used)
-        remove_part(work, part, id);
+        remove_part(ctx, part, id);
 }
 
 static gboolean share_a_track(const LqProvenance *a, const LqProvenance *b) {
@@ -60,70 +60,70 @@ static gboolean share_a_track(const LqProvenance *a, const LqProvenance *b) {
     return FALSE;
 }
 
-static gboolean take_back_those_above(LqGenContext *work, const LqSequence *before,
-                                      const LqProvenance *provenance) {
+static gboolean revert_later_moves(LqGenContext *ctx, const LqSequence *before,
+                                   const LqProvenance *provenance) {
     for (guint i = before->provenance.count - 1; before->provenance.items[i] != provenance; i--) {
         const LqProvenance *later = before->provenance.items[i];
         if (!lq_ranges_overlap(later->range, provenance->range) ||
             !share_a_track(later, provenance))
             continue;
-        lq_gen_note(work, _("“%s” was made on top of “%s”, and goes with it."), later->id,
+        lq_gen_note(ctx, _("“%s” was made on top of “%s”, and is removed with it."), later->id,
                     provenance->id);
-        if (!lq_gen_revert(work, later->id))
+        if (!lq_gen_revert(ctx, later->id))
             return FALSE;
     }
     return TRUE;
 }
 
-static void list_edited(LqGenContext *work, const LqProvenance *provenance) {
+static void list_edited(LqGenContext *ctx, const LqProvenance *provenance) {
     LQ_EACH (product, provenance->products) {
-        g_autofree char *digest = lq_product_digest(work->sequence, product, provenance->range);
+        g_autofree char *digest = lq_product_digest(ctx->sequence, product, provenance->range);
         const char *id = product->track  ? product->track
                          : product->rail ? product->rail
                                          : product->path;
         if (id && g_strcmp0(digest, product->digest) != 0)
-            g_ptr_array_add(work->result->edited, g_strdup(id));
+            g_ptr_array_add(ctx->result->edited, g_strdup(id));
     }
 }
 
-gboolean lq_gen_revert(LqGenContext *work, const char *id) {
-    g_autoptr(LqSequence) before = lq_sequence_ref(work->sequence);
+gboolean lq_gen_revert(LqGenContext *ctx, const char *id) {
+    g_autoptr(LqSequence) before = lq_sequence_ref(ctx->sequence);
     const LqProvenance *provenance = lq_sequence_find(before, LQ_PART_PROVENANCE, id);
     if (!provenance)
         return TRUE;
-    if (!take_back_those_above(work, before, provenance))
+    if (!revert_later_moves(ctx, before, provenance))
         return FALSE;
-    list_edited(work, provenance);
+    list_edited(ctx, provenance);
     LQ_EACH (product, provenance->products)
-        if (!restore_track(work, product, provenance->range))
+        if (!restore_track(ctx, product, provenance->range))
             return FALSE;
     LQ_EACH (product, provenance->products)
-        remove_if_unused(work, LQ_PART_RAIL, product->rail);
+        remove_if_unused(ctx, LQ_PART_RAIL, product->rail);
     LQ_EACH (product, provenance->products)
-        remove_if_unused(work, LQ_PART_PATH, product->path);
-    remove_part(work, LQ_PART_PROVENANCE, id);
+        remove_if_unused(ctx, LQ_PART_PATH, product->path);
+    remove_part(ctx, LQ_PART_PROVENANCE, id);
     return TRUE;
 }
 
-static gboolean is_covered(const LqGenContext *work, const LqProvenance *provenance) {
-    gboolean covers = g_str_equal(provenance->binding, work->binding->id) &&
-                      lq_range_covers(work->range, provenance->range);
+static gboolean is_covered(const LqGenContext *ctx, const LqProvenance *provenance) {
+    gboolean covers = g_str_equal(provenance->binding, ctx->binding->id) &&
+                      lq_range_covers(ctx->range, provenance->range);
     LQ_EACH (product, provenance->products) {
-        const LqTrack *track = find_track(work->sequence, product->track);
+        const LqTrack *track = find_track(ctx->sequence, product->track);
         gboolean is_written = FALSE;
-        for (guint i = 0; track && i < work->output_count; i++)
+        for (guint i = 0; track && i < ctx->output_count; i++)
             is_written |=
-                !track->muted && work->outputs[i].channel == lq_channel_find(track->channel);
+                !track->muted && ctx->outputs[i].channel == lq_channel_find(track->channel);
         covers &= !track || is_written;
     }
     return covers;
 }
 
-gboolean lq_gen_revert_covered(LqGenContext *work) {
-    g_autoptr(LqSequence) before = lq_sequence_ref(work->sequence);
+gboolean lq_gen_revert_covered(LqGenContext *ctx) {
+    g_autoptr(LqSequence) before = lq_sequence_ref(ctx->sequence);
     for (guint i = before->provenance.count; i-- > 0;)
-        if (is_covered(work, before->provenance.items[i]) &&
-            !lq_gen_revert(work, before->provenance.items[i]->id))
+        if (is_covered(ctx, before->provenance.items[i]) &&
+            !lq_gen_revert(ctx, before->provenance.items[i]->id))
             return FALSE;
     return TRUE;
 }

@@ -1,4 +1,4 @@
-/* Cutting a stretch of time out of a track, and putting one in. */
+/* Cuts a range of time out of a track, and splices one in. */
 #include "apply.h"
 #include "edit/lane.h"
 

@@ -1,41 +1,41 @@
-/* The same motion as other keys: in place of rails and aims, or fewer of them. */
+/* Refits the existing motion: bake replaces rails and aims, and simplify uses fewer keys. */
 #include "generators.h"
 
 static const LqParam tolerance = LQ_TOLERANCE_PARAM("0.005");
 static const LqParam angle_tolerance = LQ_ANGLE_TOLERANCE_PARAM("0.05");
 
-static LqValue get_present(LqGenContext *work, LqTick tick, gconstpointer channel) {
-    return lq_gen_get_value(work, *(const LqChannel *)channel, tick);
+static LqValue get_existing(LqGenContext *ctx, LqTick tick, gconstpointer channel) {
+    return lq_gen_get_value(ctx, *(const LqChannel *)channel, tick);
 }
 
-static gboolean bake(LqGenContext *work) {
+static gboolean bake(LqGenContext *ctx) {
     for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_ROTATION; channel++) {
-        const LqTrack *track = lq_gen_find_track(work, channel);
+        const LqTrack *track = lq_gen_find_track(ctx, channel);
         if (track && (track->aim || track->rails.count > 0) &&
-            !lq_gen_fit_keys(work, channel, get_present, &channel))
+            !lq_gen_fit_keys(ctx, channel, get_existing, &channel))
             return FALSE;
     }
-    return work->output_count > 0 ||
-           lq_gen_fail(work, &lq_param_camera, _("“%s” has no rail or aim to bake"),
-                       work->binding->id);
+    return ctx->output_count > 0 ||
+           lq_gen_fail(ctx, &lq_param_camera, _("“%s” has no rail or aim to bake"),
+                       ctx->binding->id);
 }
 
-static gboolean simplify(LqGenContext *work) {
+static gboolean simplify(LqGenContext *ctx) {
     for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_ROTATION; channel++) {
-        const LqTrack *track = lq_gen_find_track(work, channel);
-        LqGenerated before = *work->result;
+        const LqTrack *track = lq_gen_find_track(ctx, channel);
+        LqGenerated before = *ctx->result;
         if (!track || track->rails.count > 0 || track->keys.count < 3)
             continue;
-        if (!lq_gen_fit_keys(work, channel, get_present, &channel))
+        if (!lq_gen_fit_keys(ctx, channel, get_existing, &channel))
             return FALSE;
-        if (work->outputs[work->output_count - 1].keys.count >= track->keys.count) {
-            work->output_count--;
-            *work->result = before;
+        if (ctx->outputs[ctx->output_count - 1].keys.count >= track->keys.count) {
+            ctx->output_count--;
+            *ctx->result = before;
         }
     }
-    return work->output_count > 0 ||
-           lq_gen_fail(work, &tolerance, _("“%s” has no keys to spare within these tolerances"),
-                       work->binding->id);
+    return ctx->output_count > 0 ||
+           lq_gen_fail(ctx, &tolerance, _("“%s” cannot have fewer keys within these tolerances"),
+                       ctx->binding->id);
 }
 
 const LqGenerator lq_generator_bake = {

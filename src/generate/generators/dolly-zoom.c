@@ -1,18 +1,18 @@
-/* A subject's size in the picture goes with focal length over depth. So both change by the same
- * factor along the same curve, and two keys each are exact. */
+/* A subject's size in the image is proportional to focal length over depth. Scaling both by the
+ * same factor along the same curve keeps it constant, so two keys each are exact. */
 #include "generators.h"
 
-static const LqParam subject =
-    LQ_POINT_PARAM("subject", N_("Subject"), N_("What keeps its size and place in the picture"),
-                   .automatic = N_("the scene's centre"), .is_seen = TRUE);
-static const LqParam distance =
-    LQ_DISTANCE_PARAM("distance", N_("Last distance"), N_("To the subject, along the view"),
-                      .automatic = N_("half the first"));
+static const LqParam subject = LQ_POINT_PARAM(
+    "subject", N_("Subject"), N_("The point that keeps its size and place in the image"),
+    .automatic = N_("the scene's centre"), .is_seen = TRUE);
+static const LqParam distance = LQ_DISTANCE_PARAM(
+    "distance", N_("Last distance"), N_("The final distance to the subject, along the view"),
+    .automatic = N_("half the first"));
 static const LqParam fov = {"fov",
                             N_("Last angle"),
                             LQ_PARAM_NUMBER,
                             "°",
-                            N_("The vertical field of view, in place of a distance"),
+                            N_("The final vertical field of view, instead of a distance"),
                             .automatic = N_("by the distance"),
                             0.1,
                             175};
@@ -21,48 +21,48 @@ typedef struct {
     double fov_y, factor;
 } Zoom;
 
-static LqValue get_angle(LqGenContext *work, LqTick tick, gconstpointer data) {
+static LqValue get_fov(LqGenContext *ctx, LqTick tick, gconstpointer data) {
     const Zoom *zoom = data;
-    double factor = lq_lerp(1, zoom->factor, lq_gen_get_progress(work, tick));
+    double factor = lq_lerp(1, zoom->factor, lq_gen_get_progress(ctx, tick));
     return lq_value_from_number(2 * atan(tan(zoom->fov_y / 2) / factor));
 }
 
-/* The angle and the focal length have one writer between them, so a track of the angle stays. */
-static gboolean add_zoom(LqGenContext *work, const LqLens *lens, double factor) {
-    if (lq_gen_find_track(work, LQ_CHANNEL_FOV_Y))
-        return lq_gen_fit_keys(work, LQ_CHANNEL_FOV_Y, get_angle, &(Zoom){lens->fov_y, factor});
+/* Only one of fov_y and the focal length may have a track, so keep using an existing fov_y track.
+ */
+static gboolean add_zoom(LqGenContext *ctx, const LqLens *lens, double factor) {
+    if (lq_gen_find_track(ctx, LQ_CHANNEL_FOV_Y))
+        return lq_gen_fit_keys(ctx, LQ_CHANNEL_FOV_Y, get_fov, &(Zoom){lens->fov_y, factor});
     double length = lq_lens_get_focal_length(lens);
-    lq_gen_add_span(work, LQ_CHANNEL_FOCAL_LENGTH, lq_value_from_number(length),
+    lq_gen_add_span(ctx, LQ_CHANNEL_FOCAL_LENGTH, lq_value_from_number(length),
                     lq_value_from_number(length * factor));
     return TRUE;
 }
 
-static gboolean dolly_zoom(LqGenContext *work) {
-    LqView view = lq_gen_get_view(work, work->range.start);
-    const LqGenArgument *last_depth = lq_gen_get_arg(work, &distance),
-                        *last_angle = lq_gen_get_arg(work, &fov);
-    if (!work->binding->is_camera || view.lens.projection != LQ_PROJECTION_PERSPECTIVE)
-        return lq_gen_fail(work, &lq_param_camera, _("“%s” is not a perspective camera"),
-                           work->binding->id);
-    if (last_depth && last_angle)
-        return lq_gen_fail(work, &fov, _("give a distance or an angle, not both"));
+static gboolean dolly_zoom(LqGenContext *ctx) {
+    LqView view = lq_gen_get_view(ctx, ctx->range.start);
+    const LqGenArgument *end_depth = lq_gen_get_arg(ctx, &distance),
+                        *end_fov = lq_gen_get_arg(ctx, &fov);
+    if (!ctx->binding->is_camera || view.lens.projection != LQ_PROJECTION_PERSPECTIVE)
+        return lq_gen_fail(ctx, &lq_param_camera, _("“%s” is not a perspective camera"),
+                           ctx->binding->id);
+    if (end_depth && end_fov)
+        return lq_gen_fail(ctx, &fov, _("give a distance or an angle, not both"));
     LqVec3 forward = lq_quat_rotate(view.rotation, (LqVec3){0, 0, -1});
-    LqVec3 point =
-        lq_gen_resolve_triple(work, &subject, lq_box_get_center(lq_gen_get_bounds(work)));
+    LqVec3 point = lq_gen_resolve_triple(ctx, &subject, lq_box_get_center(lq_gen_get_bounds(ctx)));
     double depth = lq_vec3_dot(lq_vec3_sub(point, view.translation), forward);
     if (depth < distance.min)
-        return lq_gen_fail(work, &subject, _("it is not in front of the camera"));
-    double factor = last_angle ? tan(view.lens.fov_y / 2) / tan(lq_radians(last_angle->number) / 2)
-                    : last_depth ? last_depth->number / depth
-                                 : 0.5;
+        return lq_gen_fail(ctx, &subject, _("the subject is not in front of the camera"));
+    double factor = end_fov     ? tan(view.lens.fov_y / 2) / tan(lq_radians(end_fov->number) / 2)
+                    : end_depth ? end_depth->number / depth
+                                : 0.5;
     if (depth * factor <= view.lens.near || depth * factor >= view.lens.far)
-        lq_gen_note(work, _("The subject ends outside the camera's near and far planes."));
+        lq_gen_note(ctx, _("The subject ends outside the camera's near and far planes."));
     LqVec3 last = lq_vec3_add(view.translation, lq_vec3_scale(forward, depth * (1 - factor)));
-    LqValue rotation = lq_gen_local_rotation(work, view.rotation);
-    lq_gen_add_span(work, LQ_CHANNEL_TRANSLATION, lq_gen_local_position(work, view.translation),
-                    lq_gen_local_position(work, last));
-    lq_gen_add_span(work, LQ_CHANNEL_ROTATION, rotation, rotation);
-    return add_zoom(work, &view.lens, factor);
+    LqValue rotation = lq_gen_local_rotation(ctx, view.rotation);
+    lq_gen_add_span(ctx, LQ_CHANNEL_TRANSLATION, lq_gen_local_position(ctx, view.translation),
+                    lq_gen_local_position(ctx, last));
+    lq_gen_add_span(ctx, LQ_CHANNEL_ROTATION, rotation, rotation);
+    return add_zoom(ctx, &view.lens, factor);
 }
 
 const LqGenerator lq_generator_dolly_zoom = {

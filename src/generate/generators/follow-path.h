@@ -1,9 +1,9 @@
-/* What travelling along any path comes to: a rail, its timing, and where the binding looks. */
+/* Shared by "travel" and "route": the rail along a path, its timing, and the orientation. */
 #pragma once
 
 #include "generators.h"
 
-/* The first gives the end of the range in place of "end". */
+/* A speed replaces "end". */
 extern const LqParam lq_param_speed, lq_param_look_at, lq_param_target;
 
 typedef enum { LQ_LOOK_PATH, LQ_LOOK_AHEAD, LQ_LOOK_AIM, LQ_LOOK_KEYED } LqLookMode;
@@ -12,8 +12,7 @@ typedef enum { LQ_LOOK_PATH, LQ_LOOK_AHEAD, LQ_LOOK_AIM, LQ_LOOK_KEYED } LqLookM
                     N_("Along the path, level and ahead, at a target, or as already keyed"),       \
                     fallback, LQ_CHOICES("path", "ahead", "aim", "keyed"))
 
-/* `path` is in the parent's axes, and is a new one if it has no id. With `times`, one for each
- * point and one more if it is closed, those decide the range and the pace. `orientation` is a
- * parameter with LQ_LOOK_CHOICES. */
-gboolean lq_gen_follow_path(LqGenContext *work, const LqPath *path, LqGenArguments times,
+/* `path` is in the parent's space, and is new if it has no id. `times` is empty, or has the time of
+ * each point, plus one for a closed path. `orientation` is an LQ_ORIENTATION_PARAM. */
+gboolean lq_gen_follow_path(LqGenContext *ctx, const LqPath *path, LqGenArguments times,
                             const LqParam *orientation);

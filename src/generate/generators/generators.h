@@ -1,4 +1,4 @@
-/* The generators. Each file of this folder holds one, or a few that share their geometry. */
+/* The generators. Each file in this folder holds one, or a few that share code. */
 #pragma once
 
 #include "generator-context.h"

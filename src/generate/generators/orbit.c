@@ -1,15 +1,15 @@
-/* Moves about a centre, looking at it: orbit, spiral, and views on a sphere. */
+/* Moves around a centre, looking at it: orbit, spiral, and views on a sphere. */
 #include "generators.h"
 
-/* Metres that a span of an orbit may leave its circle by. */
+/* The most that an orbit's span may deviate from the circle, in metres. */
 #define ORBIT_ERROR 2.5e-7
 #define MAX_ORBIT_KEYS 200000
 
 static const LqParam elevation = LQ_ANGLE_PARAM(
     "elevation", N_("Elevation"), N_("The angle above the centre"), 90, .automatic = N_("as now"));
 static const LqParam azimuth =
-    LQ_ANGLE_PARAM("azimuth", N_("Azimuth"), N_("Where it starts: 0 is on +Z, and 90 on +X"), 360,
-                   .automatic = N_("as now"));
+    LQ_ANGLE_PARAM("azimuth", N_("Azimuth"), N_("The starting angle: 0 is on +Z, and 90 on +X"),
+                   360, .automatic = N_("as now"));
 static const LqParam turns = {"turns",
                               N_("Turns"),
                               LQ_PARAM_NUMBER,
@@ -27,150 +27,149 @@ static const LqParam count = {"count",
                               N_("Views"),
                               LQ_PARAM_INTEGER,
                               NULL,
-                              N_("One a frame"),
-                              .automatic = N_("the frames there are"),
+                              N_("The number of views, one per frame"),
+                              .automatic = N_("one for each frame"),
                               1,
                               LQ_MAX_GENERATED_FRAMES};
 static const LqParam cover =
     LQ_CHOICE_PARAM("cover", N_("Cover"), N_("All round, or only from above"), "sphere",
                     LQ_CHOICES("sphere", "dome"));
 
-/* A place as seen from the centre. Radians. */
+/* Spherical coordinates, in radians. */
 typedef struct {
     LqVec3 center;
     double radius, azimuth, elevation;
-} Bearing;
+} Spherical;
 
-static LqVec3 get_offset(Bearing at) {
-    double level = at.radius * cos(at.elevation);
-    return (LqVec3){level * sin(at.azimuth), at.radius * sin(at.elevation),
-                    level * cos(at.azimuth)};
+static LqVec3 get_offset(Spherical at) {
+    double horizontal = at.radius * cos(at.elevation);
+    return (LqVec3){horizontal * sin(at.azimuth), at.radius * sin(at.elevation),
+                    horizontal * cos(at.azimuth)};
 }
 
-static LqValue get_place(const LqGenContext *work, Bearing at) {
-    return lq_gen_local_position(work, lq_vec3_add(at.center, get_offset(at)));
+static LqValue get_position(const LqGenContext *ctx, Spherical at) {
+    return lq_gen_local_position(ctx, lq_vec3_add(at.center, get_offset(at)));
 }
 
-static LqValue get_rotation(const LqGenContext *work, Bearing at) {
-    return lq_gen_local_rotation(work, lq_quat_from_euler((LqVec3){-at.elevation, at.azimuth, 0}));
+static LqValue get_rotation(const LqGenContext *ctx, Spherical at) {
+    return lq_gen_local_rotation(ctx, lq_quat_from_euler((LqVec3){-at.elevation, at.azimuth, 0}));
 }
 
-/* From where the binding stands, unless that is the centre itself. */
-static Bearing find_bearing(LqGenContext *work) {
-    LqBox bounds = lq_gen_get_bounds(work);
-    LqVec3 center = lq_gen_resolve_triple(work, &lq_param_center, lq_box_get_center(bounds));
-    LqVec3 offset = lq_vec3_sub(lq_gen_get_view(work, work->range.start).translation, center);
+/* From the binding's current position, unless that is the centre itself. */
+static Spherical get_current(LqGenContext *ctx) {
+    LqBox bounds = lq_gen_get_bounds(ctx);
+    LqVec3 center = lq_gen_resolve_triple(ctx, &lq_param_center, lq_box_get_center(bounds));
+    LqVec3 offset = lq_vec3_sub(lq_gen_get_view(ctx, ctx->range.start).translation, center);
     if (lq_vec3_length(offset) < lq_param_radius.min)
         offset = (LqVec3){0, 0, 3 * lq_box_get_radius(bounds)};
-    return (Bearing){center, lq_gen_resolve_number(work, &lq_param_radius, lq_vec3_length(offset)),
-                     atan2(offset.x, offset.z), atan2(offset.y, hypot(offset.x, offset.z))};
+    return (Spherical){center, lq_gen_resolve_number(ctx, &lq_param_radius, lq_vec3_length(offset)),
+                       atan2(offset.x, offset.z), atan2(offset.y, hypot(offset.x, offset.z))};
 }
 
-static Bearing settle_start(LqGenContext *work) {
-    Bearing start = find_bearing(work);
-    start.azimuth = lq_radians(lq_gen_resolve_number(work, &azimuth, lq_degrees(start.azimuth)));
+static Spherical resolve_start(LqGenContext *ctx) {
+    Spherical start = get_current(ctx);
+    start.azimuth = lq_radians(lq_gen_resolve_number(ctx, &azimuth, lq_degrees(start.azimuth)));
     start.elevation =
-        lq_radians(lq_gen_resolve_number(work, &elevation, lq_degrees(start.elevation)));
+        lq_radians(lq_gen_resolve_number(ctx, &elevation, lq_degrees(start.elevation)));
     return start;
 }
 
-/* Ticks between keys that are at most `angle` apart: whole frames, or a frame halved. */
-static LqTick find_spacing(const LqGenContext *work, double turned, double angle) {
-    double length = (double)(work->range.end - work->range.start);
-    double most = fmin(length * angle / fabs(turned), length);
-    LqTick spacing = work->period * (LqTick)fmax(most / (double)work->period, 1);
-    while ((double)spacing > most && spacing > 1)
+/* Ticks between keys at most `angle` apart: whole frames, or a frame over a power of two. */
+static LqTick find_spacing(const LqGenContext *ctx, double total_angle, double angle) {
+    double length = (double)(ctx->range.end - ctx->range.start);
+    double limit = fmin(length * angle / fabs(total_angle), length);
+    LqTick spacing = ctx->period * (LqTick)fmax(limit / (double)ctx->period, 1);
+    while ((double)spacing > limit && spacing > 1)
         spacing /= 2;
     return spacing;
 }
 
-static gboolean add_circle(LqGenContext *work, LqChannel channel, Bearing start, double turned,
-                           double angle) {
-    LqTick length = work->range.end - work->range.start,
-           spacing = find_spacing(work, turned, angle);
+static gboolean add_circle(LqGenContext *ctx, LqChannel channel, Spherical start,
+                           double total_angle, double angle) {
+    LqTick length = ctx->range.end - ctx->range.start,
+           spacing = find_spacing(ctx, total_angle, angle);
     guint64 spans = (length + spacing - 1) / spacing;
-    if (spans >= MAX_ORBIT_KEYS || fabs(turned) > angle * (double)spans * 2)
-        return lq_gen_fail(work, &turns,
-                           _("so many turns of this radius would take too many keys"));
-    LqKey *key = lq_gen_add_keys(work, channel, (guint)spans + 1);
+    if (spans >= MAX_ORBIT_KEYS || fabs(total_angle) > angle * (double)spans * 2)
+        return lq_gen_fail(ctx, &turns, _("so many turns of this radius would take too many keys"));
+    LqKey *key = lq_gen_add_keys(ctx, channel, (guint)spans + 1);
     for (guint64 i = 0; i <= spans; i++, key++) {
-        key->tick = work->range.start + MIN(i * spacing, length);
-        Bearing at = start;
-        at.azimuth += turned * lq_gen_get_progress(work, key->tick);
+        key->tick = ctx->range.start + MIN(i * spacing, length);
+        Spherical at = start;
+        at.azimuth += total_angle * lq_gen_get_progress(ctx, key->tick);
         if (channel == LQ_CHANNEL_ROTATION) {
-            key->value = get_rotation(work, at);
+            key->value = get_rotation(ctx, at);
             continue;
         }
-        LqVec3 spin = {0, turned / lq_gen_to_seconds(work, length), 0};
+        LqVec3 spin = {0, total_angle / lq_gen_to_seconds(ctx, length), 0};
         LqVec3 velocity =
-            lq_mat4_transform_direction(&work->to_local, lq_vec3_cross(spin, get_offset(at)));
-        *key = (LqKey){key->tick, get_place(work, at), .interpolation = LQ_INTERPOLATION_CUBIC,
+            lq_mat4_transform_direction(&ctx->to_local, lq_vec3_cross(spin, get_offset(at)));
+        *key = (LqKey){key->tick, get_position(ctx, at), .interpolation = LQ_INTERPOLATION_CUBIC,
                        .tangents = LQ_TANGENTS_JOINED, .out = lq_value_from_vec3(velocity)};
     }
     return TRUE;
 }
 
-/* A Hermite span of a radians leaves a circle by r a^4 / 384. A slerp about +Y is exact. */
-static gboolean orbit(LqGenContext *work) {
-    Bearing start = settle_start(work);
-    double turned = 2 * G_PI * lq_gen_get_arg(work, &turns)->number;
-    if (turned == 0)
-        return lq_gen_fail(work, &turns, _("an orbit must turn"));
+/* A Hermite span over a radians deviates from a circle by r a^4 / 384. Slerp about +Y is exact. */
+static gboolean orbit(LqGenContext *ctx) {
+    Spherical start = resolve_start(ctx);
+    double total_angle = 2 * G_PI * lq_gen_get_arg(ctx, &turns)->number;
+    if (total_angle == 0)
+        return lq_gen_fail(ctx, &turns, _("an orbit must turn"));
     double angle = fmin(pow(384 * ORBIT_ERROR / start.radius, 0.25), G_PI / 12);
-    return add_circle(work, LQ_CHANNEL_TRANSLATION, start, turned, angle) &&
-           add_circle(work, LQ_CHANNEL_ROTATION, start, turned, G_PI / 2 + 1e-9);
+    return add_circle(ctx, LQ_CHANNEL_TRANSLATION, start, total_angle, angle) &&
+           add_circle(ctx, LQ_CHANNEL_ROTATION, start, total_angle, G_PI / 2 + 1e-9);
 }
 
-static Bearing get_along(const LqGenContext *work, LqTick tick, const Bearing ends[2]) {
-    double part = lq_gen_get_progress(work, tick);
-    return (Bearing){ends->center, lq_lerp(ends[0].radius, ends[1].radius, part),
-                     lq_lerp(ends[0].azimuth, ends[1].azimuth, part),
-                     lq_lerp(ends[0].elevation, ends[1].elevation, part)};
+static Spherical interpolate(const LqGenContext *ctx, LqTick tick, const Spherical ends[2]) {
+    double u = lq_gen_get_progress(ctx, tick);
+    return (Spherical){ends->center, lq_lerp(ends[0].radius, ends[1].radius, u),
+                       lq_lerp(ends[0].azimuth, ends[1].azimuth, u),
+                       lq_lerp(ends[0].elevation, ends[1].elevation, u)};
 }
 
-static LqValue place_on_spiral(LqGenContext *work, LqTick tick, gconstpointer ends) {
-    return get_place(work, get_along(work, tick, ends));
+static LqValue get_spiral_position(LqGenContext *ctx, LqTick tick, gconstpointer ends) {
+    return get_position(ctx, interpolate(ctx, tick, ends));
 }
 
-static LqValue turn_on_spiral(LqGenContext *work, LqTick tick, gconstpointer ends) {
-    return get_rotation(work, get_along(work, tick, ends));
+static LqValue get_spiral_rotation(LqGenContext *ctx, LqTick tick, gconstpointer ends) {
+    return get_rotation(ctx, interpolate(ctx, tick, ends));
 }
 
-static gboolean spiral(LqGenContext *work) {
-    double turned = lq_gen_get_arg(work, &turns)->number;
-    if (fabs(turned) * 4 * (double)work->period > (double)(work->range.end - work->range.start))
-        return lq_gen_fail(work, &turns, _("a spiral takes at least four frames a turn"));
-    Bearing ends[2] = {settle_start(work)};
-    const LqGenArgument *last_radius = lq_gen_get_arg(work, &end_radius);
-    ends[1] = (Bearing){ends->center, last_radius ? last_radius->number : ends->radius,
-                        ends->azimuth + 2 * G_PI * turned,
-                        lq_radians(lq_gen_get_arg(work, &end_elevation)->number)};
-    return lq_gen_fit_keys(work, LQ_CHANNEL_TRANSLATION, place_on_spiral, ends) &&
-           lq_gen_fit_keys(work, LQ_CHANNEL_ROTATION, turn_on_spiral, ends);
+static gboolean spiral(LqGenContext *ctx) {
+    double total_angle = lq_gen_get_arg(ctx, &turns)->number;
+    if (fabs(total_angle) * 4 * (double)ctx->period > (double)(ctx->range.end - ctx->range.start))
+        return lq_gen_fail(ctx, &turns, _("a spiral takes at least four frames a turn"));
+    Spherical ends[2] = {resolve_start(ctx)};
+    const LqGenArgument *last_radius = lq_gen_get_arg(ctx, &end_radius);
+    ends[1] = (Spherical){ends->center, last_radius ? last_radius->number : ends->radius,
+                          ends->azimuth + 2 * G_PI * total_angle,
+                          lq_radians(lq_gen_get_arg(ctx, &end_elevation)->number)};
+    return lq_gen_fit_keys(ctx, LQ_CHANNEL_TRANSLATION, get_spiral_position, ends) &&
+           lq_gen_fit_keys(ctx, LQ_CHANNEL_ROTATION, get_spiral_rotation, ends);
 }
 
 /* A Fibonacci lattice: bands of equal area, each turned from the last by the golden angle. */
-static gboolean views(LqGenContext *work) {
-    const LqGenArgument *asked = lq_gen_get_arg(work, &count);
-    LqTick first = work->range.start;
+static gboolean views(LqGenContext *ctx) {
+    const LqGenArgument *given = lq_gen_get_arg(ctx, &count);
+    LqTick first = ctx->range.start;
     guint total =
-        (guint)(asked ? asked->whole : (work->range.end - first + work->period - 1) / work->period);
-    if (asked && !lq_gen_set_range(work, (LqRange){first, first + total * work->period}, &count))
+        (guint)(given ? given->whole : (ctx->range.end - first + ctx->period - 1) / ctx->period);
+    if (given && !lq_gen_set_range(ctx, (LqRange){first, first + total * ctx->period}, &count))
         return FALSE;
-    Bearing at = find_bearing(work);
-    double height = lq_gen_get_arg(work, &cover)->whole == 0 ? 2 : 1;
-    LqKey *places = lq_gen_add_keys(work, LQ_CHANNEL_TRANSLATION, total);
-    LqKey *rotations = lq_gen_add_keys(work, LQ_CHANNEL_ROTATION, total);
+    Spherical at = get_current(ctx);
+    double height = lq_gen_get_arg(ctx, &cover)->whole == 0 ? 2 : 1;
+    LqKey *positions = lq_gen_add_keys(ctx, LQ_CHANNEL_TRANSLATION, total);
+    LqKey *rotations = lq_gen_add_keys(ctx, LQ_CHANNEL_ROTATION, total);
     for (guint i = 0; i < total; i++) {
         at.elevation = asin(1 - height * (i + 0.5) / total);
         at.azimuth = i * G_PI * (3 - sqrt(5));
-        places[i] = rotations[i] =
-            (LqKey){first + i * work->period, .interpolation = LQ_INTERPOLATION_STEP};
-        places[i].value = get_place(work, at);
-        rotations[i].value = get_rotation(work, at);
+        positions[i] = rotations[i] =
+            (LqKey){first + i * ctx->period, .interpolation = LQ_INTERPOLATION_STEP};
+        positions[i].value = get_position(ctx, at);
+        rotations[i].value = get_rotation(ctx, at);
     }
-    if (work->range.end < work->sequence->range.end)
-        lq_gen_note(work, _("The sequence goes on past the last view; render only these frames."));
+    if (ctx->range.end < ctx->sequence->range.end)
+        lq_gen_note(ctx, _("The sequence goes on past the last view; render only these frames."));
     return TRUE;
 }
 
@@ -188,7 +187,7 @@ const LqGenerator lq_generator_orbit = {
 const LqGenerator lq_generator_spiral = {
     "spiral",
     N_("Spiral"),
-    N_("Circle a point while rising, or closing in"),
+    N_("Circle a point while the height or the radius changes"),
     "--center 0,1,0 --radius 8 --end-radius 3 --elevation 5 --turns 2",
     1,
     LQ_PARAMS(&lq_param_start, &lq_param_end, &lq_param_center, &lq_param_radius, &end_radius,
@@ -200,7 +199,7 @@ const LqGenerator lq_generator_spiral = {
 const LqGenerator lq_generator_views = {
     "views",
     N_("Views for a Dataset"),
-    N_("One view a frame, spread evenly over a sphere or a dome"),
+    N_("One view per frame, spread evenly over a sphere or a dome"),
     "--center 0,1,0 --radius 4 --count 100 --cover dome",
     1,
     LQ_PARAMS(&lq_param_start, &count, &lq_param_center, &lq_param_radius, &cover),

@@ -1,4 +1,4 @@
-/* A hand's tremor, added in the binding's own axes to the motion that it has. */
+/* Handheld shake, added to the binding's existing motion in its local axes. */
 #include "generators.h"
 #include "math/random.h"
 
@@ -9,7 +9,7 @@ static const LqParam angle = {
     "angle", N_("Wobble"), LQ_PARAM_NUMBER, "°", N_("The most that it turns about each axis"),
     "0.6",   .min = 0,     .max = 30};
 static const LqParam frequency = {
-    "frequency", N_("Frequency"), LQ_PARAM_NUMBER, "Hz", N_("Changes of direction a second"),
+    "frequency", N_("Frequency"), LQ_PARAM_NUMBER, "Hz", N_("Changes of direction per second"),
     "1.5",       .min = 0.01,     .max = 30};
 static const LqParam seed = {
     "seed", N_("Seed"), LQ_PARAM_INTEGER, NULL, N_("The same seed gives the same shake"),
@@ -19,13 +19,13 @@ static const LqParam fade = {
     N_("Fade"),
     LQ_PARAM_NUMBER,
     "s",
-    N_("To set in and die down, where it starts or ends within the sequence"),
+    N_("The time to fade in and out, if it starts or ends within the sequence"),
     "0.5",
     .min = 0.001,
     .max = 3600,
     .is_advanced = TRUE};
 
-/* A cubic B-spline over random heights from -1 to 1: smooth, and never beyond them. */
+/* A cubic B-spline over random values from -1 to 1, so it is smooth and stays in that range. */
 static double get_noise(guint64 stream, double x) {
     double u = x - floor(x), v = 1 - u, sum = 0;
     double weights[] = {v * v * v, 4 - 6 * u * u + 3 * u * u * u, 4 - 6 * v * v + 3 * v * v * v,
@@ -35,61 +35,61 @@ static double get_noise(guint64 stream, double x) {
     return sum / 6;
 }
 
-static double get_ramp(const LqGenContext *work, LqTick ticks) {
-    double u = fmin(lq_gen_to_seconds(work, ticks) / lq_gen_get_arg(work, &fade)->number, 1);
+static double get_ramp(const LqGenContext *ctx, LqTick ticks) {
+    double u = fmin(lq_gen_to_seconds(ctx, ticks) / lq_gen_get_arg(ctx, &fade)->number, 1);
     return u * u * (3 - 2 * u);
 }
 
-static double get_strength(const LqGenContext *work, LqRange window, LqTick tick) {
+static double get_envelope(const LqGenContext *ctx, LqRange window, LqTick tick) {
     if (tick < window.start || tick > window.end)
         return 0;
-    return (window.start > work->range.start ? get_ramp(work, tick - window.start) : 1) *
-           (window.end < work->range.end ? get_ramp(work, window.end - tick) : 1);
+    return (window.start > ctx->range.start ? get_ramp(ctx, tick - window.start) : 1) *
+           (window.end < ctx->range.end ? get_ramp(ctx, window.end - tick) : 1);
 }
 
-/* A slow sway, and a third as much of a faster one that never falls into step with it. */
-static LqVec3 get_tremor(const LqGenContext *work, LqRange window, LqTick tick, guint first_axis,
-                         double size) {
-    double x = lq_gen_to_seconds(work, tick - work->range.start) *
-               lq_gen_get_arg(work, &frequency)->number;
+/* Two octaves of noise. Their frequency ratio, e, is irrational so that they never line up. */
+static LqVec3 get_shake(const LqGenContext *ctx, LqRange window, LqTick tick, guint first_axis,
+                        double amplitude) {
+    double x =
+        lq_gen_to_seconds(ctx, tick - ctx->range.start) * lq_gen_get_arg(ctx, &frequency)->number;
     double parts[3];
     for (guint i = 0; i < 3; i++) {
-        guint64 stream = lq_random_at(lq_gen_get_arg(work, &seed)->whole, first_axis + i);
+        guint64 stream = lq_random_at(lq_gen_get_arg(ctx, &seed)->whole, first_axis + i);
         parts[i] = 0.75 * get_noise(stream, x) + 0.25 * get_noise(~stream, x * G_E);
     }
     return lq_vec3_scale((LqVec3){parts[0], parts[1], parts[2]},
-                         size * get_strength(work, window, tick));
+                         amplitude * get_envelope(ctx, window, tick));
 }
 
-static LqValue get_place(LqGenContext *work, LqTick tick, gconstpointer window) {
+static LqValue get_position(LqGenContext *ctx, LqTick tick, gconstpointer window) {
     LqVec3 drift =
-        get_tremor(work, *(const LqRange *)window, tick, 0, lq_gen_get_arg(work, &amount)->number);
-    drift = lq_quat_rotate(lq_gen_get_view(work, tick).rotation, drift);
-    return lq_value_from_vec3(lq_vec3_add(lq_gen_get_value(work, LQ_CHANNEL_TRANSLATION, tick).vec3,
-                                          lq_mat4_transform_direction(&work->to_local, drift)));
+        get_shake(ctx, *(const LqRange *)window, tick, 0, lq_gen_get_arg(ctx, &amount)->number);
+    drift = lq_quat_rotate(lq_gen_get_view(ctx, tick).rotation, drift);
+    return lq_value_from_vec3(lq_vec3_add(lq_gen_get_value(ctx, LQ_CHANNEL_TRANSLATION, tick).vec3,
+                                          lq_mat4_transform_direction(&ctx->to_local, drift)));
 }
 
-static LqValue get_rotation(LqGenContext *work, LqTick tick, gconstpointer window) {
-    double size = lq_radians(lq_gen_get_arg(work, &angle)->number);
+static LqValue get_rotation(LqGenContext *ctx, LqTick tick, gconstpointer window) {
+    double amplitude = lq_radians(lq_gen_get_arg(ctx, &angle)->number);
     return lq_value_from_quat(lq_quat_multiply(
-        lq_gen_get_value(work, LQ_CHANNEL_ROTATION, tick).quat,
-        lq_quat_from_euler(get_tremor(work, *(const LqRange *)window, tick, 3, size))));
+        lq_gen_get_value(ctx, LQ_CHANNEL_ROTATION, tick).quat,
+        lq_quat_from_euler(get_shake(ctx, *(const LqRange *)window, tick, 3, amplitude))));
 }
 
-static gboolean shake(LqGenContext *work) {
-    LqRange window = work->range;
-    gboolean drifts = lq_gen_get_arg(work, &amount)->number > 0;
-    if (!drifts && lq_gen_get_arg(work, &angle)->number == 0)
-        return lq_gen_fail(work, &amount, _("with no drift and no wobble, nothing shakes"));
-    return lq_gen_set_range(work, work->sequence->range, NULL) &&
-           (!drifts || lq_gen_fit_keys(work, LQ_CHANNEL_TRANSLATION, get_place, &window)) &&
-           lq_gen_fit_keys(work, LQ_CHANNEL_ROTATION, get_rotation, &window);
+static gboolean shake(LqGenContext *ctx) {
+    LqRange window = ctx->range;
+    gboolean drifts = lq_gen_get_arg(ctx, &amount)->number > 0;
+    if (!drifts && lq_gen_get_arg(ctx, &angle)->number == 0)
+        return lq_gen_fail(ctx, &amount, _("with no drift and no wobble, nothing shakes"));
+    return lq_gen_set_range(ctx, ctx->sequence->range, NULL) &&
+           (!drifts || lq_gen_fit_keys(ctx, LQ_CHANNEL_TRANSLATION, get_position, &window)) &&
+           lq_gen_fit_keys(ctx, LQ_CHANNEL_ROTATION, get_rotation, &window);
 }
 
 const LqGenerator lq_generator_shake = {
     "shake",
     N_("Handheld Shake"),
-    N_("Add a seeded tremor to the motion that is there"),
+    N_("Add seeded camera shake to the existing motion"),
     "--angle 1 --seed 7",
     1,
     LQ_PARAMS(&lq_param_start, &lq_param_end, &amount, &angle, &frequency, &seed, &fade,

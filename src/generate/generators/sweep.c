@@ -1,8 +1,8 @@
-/* From one transform to another, in the parent's axes. */
+/* Moves from one transform to another, in the parent's space. */
 #include "generators.h"
 
-/* Degrees a frame. Any more could not be told from a smaller turn the other way. */
-#define FASTEST_TURN 170
+/* Degrees per frame. A faster turn would alias with a slower one the other way. */
+#define MAX_TURN_RATE 170
 #define MAX_ANGLE 360000
 
 static const LqParam from =
@@ -21,15 +21,16 @@ static const LqParam to_rotation = {"to-rotation",
                                     N_("To rotation"),
                                     LQ_PARAM_TRIPLE,
                                     "°",
-                                    N_("The last; each angle goes the whole way"),
+                                    N_("The last pitch, yaw and roll, which may exceed 360"),
                                     .automatic = N_("no change"),
                                     -MAX_ANGLE,
                                     MAX_ANGLE};
 static const LqParam turn =
     LQ_ANGLE_PARAM("turn", N_("Turn"), N_("A turn about the axis, of any size"), MAX_ANGLE,
                    .automatic = N_("none"));
-static const LqParam axis = {"axis",  N_("Axis"),  LQ_PARAM_TRIPLE, NULL, N_("What it turns about"),
-                             "0,1,0", .min = -1e6, .max = 1e6};
+static const LqParam axis = {
+    "axis",  N_("Axis"),  LQ_PARAM_TRIPLE, NULL, N_("The axis of the turn"),
+    "0,1,0", .min = -1e6, .max = 1e6};
 static const LqParam from_scale = {"from-scale",
                                    N_("From scale"),
                                    LQ_PARAM_TRIPLE,
@@ -51,58 +52,58 @@ static const LqParam to_scale = {"to-scale",
 typedef struct {
     LqVec3 from, to, axis;
     double turn;
-} Turning;
+} Rotation;
 
-static LqValue get_turned(LqGenContext *work, LqTick tick, gconstpointer data) {
-    const Turning *turning = data;
-    double part = lq_gen_get_progress(work, tick);
-    LqVec3 angles = lq_vec3_scale(lq_vec3_lerp(turning->from, turning->to, part), lq_radians(1));
+static LqValue get_rotation(LqGenContext *ctx, LqTick tick, gconstpointer data) {
+    const Rotation *rotation = data;
+    double u = lq_gen_get_progress(ctx, tick);
+    LqVec3 angles = lq_vec3_scale(lq_vec3_lerp(rotation->from, rotation->to, u), lq_radians(1));
     return lq_value_from_quat(
-        lq_quat_multiply(lq_quat_from_axis_angle(turning->axis, lq_radians(turning->turn * part)),
+        lq_quat_multiply(lq_quat_from_axis_angle(rotation->axis, lq_radians(rotation->turn * u)),
                          lq_quat_from_euler(angles)));
 }
 
-static gboolean sweep_rotation(LqGenContext *work) {
-    const LqGenArgument *last = lq_gen_get_arg(work, &to_rotation),
-                        *angle = lq_gen_get_arg(work, &turn);
-    if (!last && !angle && !lq_gen_get_arg(work, &from_rotation))
+static gboolean sweep_rotation(LqGenContext *ctx) {
+    const LqGenArgument *last = lq_gen_get_arg(ctx, &to_rotation),
+                        *angle = lq_gen_get_arg(ctx, &turn);
+    if (!last && !angle && !lq_gen_get_arg(ctx, &from_rotation))
         return TRUE;
     LqVec3 now = lq_vec3_scale(
-        lq_quat_to_euler(lq_gen_get_value(work, LQ_CHANNEL_ROTATION, work->range.start).quat),
+        lq_quat_to_euler(lq_gen_get_value(ctx, LQ_CHANNEL_ROTATION, ctx->range.start).quat),
         lq_degrees(1));
-    Turning turning = {lq_gen_resolve_triple(work, &from_rotation, now), now,
-                       lq_vec3_normalize(lq_gen_get_arg(work, &axis)->triple),
-                       angle ? angle->number : 0};
-    turning.to = last ? last->triple : angle ? turning.from : now;
-    if (lq_vec3_length(turning.axis) == 0)
-        return lq_gen_fail(work, &axis, _("an axis needs a direction"));
-    double frames = (double)(work->range.end - work->range.start) / (double)work->period;
-    if (fabs(turning.turn) + lq_vec3_distance(turning.from, turning.to) >
-        FASTEST_TURN * fmax(frames, 1))
-        return lq_gen_fail(work, angle ? &turn : &to_rotation, _("that is more than %d° a frame"),
-                           FASTEST_TURN);
-    return lq_gen_fit_keys(work, LQ_CHANNEL_ROTATION, get_turned, &turning);
+    Rotation rotation = {lq_gen_resolve_triple(ctx, &from_rotation, now), now,
+                         lq_vec3_normalize(lq_gen_get_arg(ctx, &axis)->triple),
+                         angle ? angle->number : 0};
+    rotation.to = last ? last->triple : angle ? rotation.from : now;
+    if (lq_vec3_length(rotation.axis) == 0)
+        return lq_gen_fail(ctx, &axis, _("an axis needs a direction"));
+    double frames = (double)(ctx->range.end - ctx->range.start) / (double)ctx->period;
+    if (fabs(rotation.turn) + lq_vec3_distance(rotation.from, rotation.to) >
+        MAX_TURN_RATE * fmax(frames, 1))
+        return lq_gen_fail(ctx, angle ? &turn : &to_rotation,
+                           _("the turn is faster than %d° a frame"), MAX_TURN_RATE);
+    return lq_gen_fit_keys(ctx, LQ_CHANNEL_ROTATION, get_rotation, &rotation);
 }
 
-static gboolean sweep_triple(LqGenContext *work, LqChannel channel, const LqParam *first,
+static gboolean sweep_triple(LqGenContext *ctx, LqChannel channel, const LqParam *first,
                              const LqParam *last) {
-    const LqGenArgument *end = lq_gen_get_arg(work, last);
-    if (!end && !lq_gen_get_arg(work, first))
+    const LqGenArgument *end = lq_gen_get_arg(ctx, last);
+    if (!end && !lq_gen_get_arg(ctx, first))
         return TRUE;
-    LqValue now = lq_gen_get_value(work, channel, work->range.start);
+    LqValue now = lq_gen_get_value(ctx, channel, ctx->range.start);
     if (now.shape == LQ_SHAPE_NONE)
-        return lq_gen_fail(work, end ? last : first, _("“%s” has no %s"), work->binding->id,
+        return lq_gen_fail(ctx, end ? last : first, _("“%s” has no %s"), ctx->binding->id,
                            lq_channels[channel].path);
-    lq_gen_add_span(work, channel, lq_value_from_vec3(lq_gen_resolve_triple(work, first, now.vec3)),
+    lq_gen_add_span(ctx, channel, lq_value_from_vec3(lq_gen_resolve_triple(ctx, first, now.vec3)),
                     end ? lq_value_from_vec3(end->triple) : now);
     return TRUE;
 }
 
-static gboolean sweep(LqGenContext *work) {
-    return sweep_triple(work, LQ_CHANNEL_TRANSLATION, &from, &to) && sweep_rotation(work) &&
-           sweep_triple(work, LQ_CHANNEL_SCALE, &from_scale, &to_scale) &&
-           (work->output_count > 0 ||
-            lq_gen_fail(work, &to,
+static gboolean sweep(LqGenContext *ctx) {
+    return sweep_triple(ctx, LQ_CHANNEL_TRANSLATION, &from, &to) && sweep_rotation(ctx) &&
+           sweep_triple(ctx, LQ_CHANNEL_SCALE, &from_scale, &to_scale) &&
+           (ctx->output_count > 0 ||
+            lq_gen_fail(ctx, &to,
                         _("give a translation, a rotation, a turn or a scale to end with")));
 }
 

@@ -1,4 +1,4 @@
-/* Moves through given poses: a key on each, or few keys near all of them. */
+/* "between" puts a key on each pose, and "flight" fits few keys to many poses. */
 #include "edit/curve-fit.h"
 #include "generators.h"
 
@@ -13,41 +13,40 @@ static const LqParam interpolation = LQ_CHOICE_PARAM(
     "interpolation", N_("Interpolation"), N_("The motion from each pose to the next"), "cubic",
     LQ_CHOICES("step", "linear", "cubic", "ease-in", "ease-out", "ease-in-out"));
 static const LqParam smoothing = {
-    "smoothing", N_("Smoothing"), LQ_PARAM_NUMBER, "s", N_("Evens out jerks shorter than this"),
+    "smoothing", N_("Smoothing"), LQ_PARAM_NUMBER, "s", N_("Smooths out jitter shorter than this"),
     "0.15",      .min = 0,        .max = 5};
 static const LqParam tolerance = LQ_TOLERANCE_PARAM("0.03");
 static const LqParam angle_tolerance = LQ_ANGLE_TOLERANCE_PARAM("0.5");
 
-static gboolean take_range_of_poses(LqGenContext *work) {
-    LqGenArguments poses = lq_gen_get_args(work, &pose);
+static gboolean set_range_from_poses(LqGenContext *ctx) {
+    LqGenArguments poses = lq_gen_get_args(ctx, &pose);
     if (poses.count < 2)
-        return lq_gen_fail(work, &pose, _("give two or more poses"));
-    return lq_gen_set_range_from_times(work, poses, &pose);
+        return lq_gen_fail(ctx, &pose, _("give two or more poses"));
+    return lq_gen_set_range_from_times(ctx, poses, &pose);
 }
 
-/* Of LqFitSample: each pose's place, or the rotation of each that has one. */
-static GArray *list_samples(const LqGenContext *work, LqChannel channel) {
+/* Of LqFitSample: each pose's position, or the rotation of each that has one. */
+static GArray *list_samples(const LqGenContext *ctx, LqChannel channel) {
     GArray *samples = g_array_new(FALSE, FALSE, sizeof(LqFitSample));
-    LqGenArguments poses = lq_gen_get_args(work, &pose);
+    LqGenArguments poses = lq_gen_get_args(ctx, &pose);
     LQ_EACH (each, poses)
         if (channel == LQ_CHANNEL_TRANSLATION)
             g_array_append_vals(
-                samples, &(LqFitSample){each->tick, lq_gen_local_position(work, each->triple)}, 1);
+                samples, &(LqFitSample){each->tick, lq_gen_local_position(ctx, each->triple)}, 1);
         else if (each->has_rotation)
             g_array_append_vals(
-                samples, &(LqFitSample){each->tick, lq_gen_local_rotation(work, each->rotation)},
-                1);
+                samples, &(LqFitSample){each->tick, lq_gen_local_rotation(ctx, each->rotation)}, 1);
     return samples;
 }
 
-static gboolean between(LqGenContext *work) {
-    if (!take_range_of_poses(work))
+static gboolean between(LqGenContext *ctx) {
+    if (!set_range_from_poses(ctx))
         return FALSE;
     LqInterpolation span =
-        LQ_INTERPOLATION_STEP + (LqInterpolation)lq_gen_get_arg(work, &interpolation)->whole;
+        LQ_INTERPOLATION_STEP + (LqInterpolation)lq_gen_get_arg(ctx, &interpolation)->whole;
     for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_ROTATION; channel++) {
-        g_autoptr(GArray) samples = list_samples(work, channel);
-        LqKey *keys = samples->len ? lq_gen_add_keys(work, channel, samples->len) : NULL;
+        g_autoptr(GArray) samples = list_samples(ctx, channel);
+        LqKey *keys = samples->len ? lq_gen_add_keys(ctx, channel, samples->len) : NULL;
         for (guint i = 0; i < samples->len; i++) {
             const LqFitSample *sample = &g_array_index(samples, LqFitSample, i);
             keys[i] = (LqKey){sample->tick, sample->value, .interpolation = span};
@@ -56,57 +55,58 @@ static gboolean between(LqGenContext *work) {
     return TRUE;
 }
 
-/* The straight line that fits the samples about this one best, under a bell of that width. Unlike a
- * mean, it leaves steady motion as it is, at the ends and over uneven times too. */
-static LqValue smooth_at(const LqGenContext *work, LqFitSamples samples, guint at, double width) {
+/* Local linear regression with Gaussian weights. Unlike a moving average, it leaves steady motion
+ * unchanged, even at the ends and with uneven times. */
+static LqValue smooth_at(const LqGenContext *ctx, LqFitSamples samples, guint at, double sigma) {
     const LqFitSample *middle = &samples.items[at];
-    double sums[3] = {0}, levels[4] = {0}, tilts[4] = {0};
+    double moments[3] = {0}, sum_y[4] = {0}, sum_xy[4] = {0};
     guint first = at;
     while (first > 0 &&
-           lq_gen_to_seconds(work, middle->tick - samples.items[first - 1].tick) < 3 * width)
+           lq_gen_to_seconds(ctx, middle->tick - samples.items[first - 1].tick) < 3 * sigma)
         first--;
-    for (const LqFitSample *near = &samples.items[first]; near < samples.items + samples.count;
-         near++) {
-        double x = lq_time_since(lq_time_from_tick(near->tick), middle->tick) /
-                   (double)work->clock.ticks_per_second / width;
+    for (const LqFitSample *other = &samples.items[first]; other < samples.items + samples.count;
+         other++) {
+        double x = lq_time_since(lq_time_from_tick(other->tick), middle->tick) /
+                   (double)ctx->clock.ticks_per_second / sigma;
         if (x >= 3)
             break;
         double weight = exp(-x * x / 2);
-        sums[0] += weight;
-        sums[1] += weight * x;
-        sums[2] += weight * x * x;
+        moments[0] += weight;
+        moments[1] += weight * x;
+        moments[2] += weight * x * x;
         for (guint i = 0; i < lq_shape_count_parts(middle->value.shape); i++) {
-            levels[i] += weight * (near->value.parts[i] - middle->value.parts[i]);
-            tilts[i] += weight * x * (near->value.parts[i] - middle->value.parts[i]);
+            sum_y[i] += weight * (other->value.parts[i] - middle->value.parts[i]);
+            sum_xy[i] += weight * x * (other->value.parts[i] - middle->value.parts[i]);
         }
     }
     LqValue value = middle->value;
-    double determinant = sums[0] * sums[2] - sums[1] * sums[1];
+    double determinant = moments[0] * moments[2] - moments[1] * moments[1];
     for (guint i = 0; determinant > 1e-12 && i < lq_shape_count_parts(value.shape); i++)
-        value.parts[i] += (sums[2] * levels[i] - sums[1] * tilts[i]) / determinant;
+        value.parts[i] += (moments[2] * sum_y[i] - moments[1] * sum_xy[i]) / determinant;
     return value.shape == LQ_SHAPE_QUAD ? lq_value_from_quat(lq_quat_normalize(value.quat)) : value;
 }
 
-static void reduce(LqGenContext *work, LqChannel channel, LqFitSample *flown, guint count) {
-    for (guint i = 1; flown->value.shape == LQ_SHAPE_QUAD && i < count; i++)
-        flown[i].value.quat = lq_quat_align(flown[i - 1].value.quat, flown[i].value.quat);
-    g_autofree LqFitSample *smooth = g_memdup2(flown, count * sizeof *flown);
-    double width = lq_gen_get_arg(work, &smoothing)->number;
-    for (guint i = 0; width > 0 && i < count; i++)
-        smooth[i].value = smooth_at(work, (LqFitSamples){flown, count}, i, width);
-    LqFitOptions options = {work->clock.ticks_per_second, lq_gen_get_tolerance(work, channel),
-                            .origin = work->clock.origin, .period = work->period};
+static void smooth_and_fit(LqGenContext *ctx, LqChannel channel, LqFitSample *recorded,
+                           guint count) {
+    for (guint i = 1; recorded->value.shape == LQ_SHAPE_QUAD && i < count; i++)
+        recorded[i].value.quat = lq_quat_align(recorded[i - 1].value.quat, recorded[i].value.quat);
+    g_autofree LqFitSample *smooth = g_memdup2(recorded, count * sizeof *recorded);
+    double sigma = lq_gen_get_arg(ctx, &smoothing)->number;
+    for (guint i = 0; sigma > 0 && i < count; i++)
+        smooth[i].value = smooth_at(ctx, (LqFitSamples){recorded, count}, i, sigma);
+    LqFitOptions options = {ctx->clock.ticks_per_second, lq_gen_get_tolerance(ctx, channel),
+                            .origin = ctx->clock.origin, .period = ctx->period};
     g_auto(LqFit) fit = lq_fit_samples((LqFitSamples){smooth, count}, &options);
-    lq_gen_add_fitted_keys(work, channel, fit.keys, fit.error);
+    lq_gen_add_fitted_keys(ctx, channel, fit.keys, fit.error);
 }
 
-static gboolean flight(LqGenContext *work) {
-    if (!take_range_of_poses(work))
+static gboolean flight(LqGenContext *ctx) {
+    if (!set_range_from_poses(ctx))
         return FALSE;
     for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_ROTATION; channel++) {
-        g_autoptr(GArray) samples = list_samples(work, channel);
+        g_autoptr(GArray) samples = list_samples(ctx, channel);
         if (samples->len > 0)
-            reduce(work, channel, (LqFitSample *)samples->data, samples->len);
+            smooth_and_fit(ctx, channel, (LqFitSample *)samples->data, samples->len);
     }
     return TRUE;
 }

@@ -1,4 +1,4 @@
-/* Along a path that the user gives. */
+/* Follows a path that the user gives. */
 #include "follow-path.h"
 
 static const LqParam point =
@@ -8,7 +8,7 @@ static const LqParam existing = {"path",
                                  N_("Path"),
                                  LQ_PARAM_PATH,
                                  NULL,
-                                 N_("A path of the sequence, in place of points"),
+                                 N_("A path of the sequence, instead of points"),
                                  .automatic = N_("a new one")};
 /* In the order of LqPathType. */
 static const LqParam shape =
@@ -19,71 +19,72 @@ static const LqParam closed = {
 static const LqParam timing =
     LQ_CHOICE_PARAM("timing", N_("Timing"), N_("One speed throughout, or a time for each point"),
                     "constant", LQ_CHOICES("constant", "authored"));
-static const LqParam moment = {"time",
-                               N_("Times"),
-                               LQ_PARAM_TIME,
-                               NULL,
-                               N_("When each point is passed"),
-                               .automatic = N_("evenly"),
-                               .is_list = TRUE,
-                               .is_advanced = TRUE};
+static const LqParam point_time = {"time",
+                                   N_("Times"),
+                                   LQ_PARAM_TIME,
+                                   NULL,
+                                   N_("When each point is passed"),
+                                   .automatic = N_("evenly"),
+                                   .is_list = TRUE,
+                                   .is_advanced = TRUE};
 static const LqParam orientation = LQ_ORIENTATION_PARAM("path");
 /* In the order of LqRailUp. */
 static const LqParam up =
     LQ_CHOICE_PARAM("up", N_("Up"), N_("A level horizon, or the least twist"), "level",
                     LQ_CHOICES("level", "transported"), .is_advanced = TRUE);
 
-static gboolean find_path(LqGenContext *work, LqPath *path) {
-    LqGenArguments points = lq_gen_get_args(work, &point);
-    const LqGenArgument *named = lq_gen_get_arg(work, &existing);
+static gboolean find_path(LqGenContext *ctx, LqPath *path) {
+    LqGenArguments points = lq_gen_get_args(ctx, &point);
+    const LqGenArgument *named = lq_gen_get_arg(ctx, &existing);
     if ((points.count > 0) == (named != NULL))
-        return lq_gen_fail(work, &point, _("give points, or a path of the sequence"));
+        return lq_gen_fail(ctx, &point, _("give points, or a path of the sequence"));
     if (named) {
-        *path = *(const LqPath *)lq_sequence_find(work->sequence, LQ_PART_PATH, named->id);
+        *path = *(const LqPath *)lq_sequence_find(ctx->sequence, LQ_PART_PATH, named->id);
         path->id = named->id;
         return TRUE;
     }
-    LqVec3 *local = lq_scratch_keep(work->scratch, g_new(LqVec3, points.count));
+    LqVec3 *local = lq_scratch_keep(ctx->scratch, g_new(LqVec3, points.count));
     for (guint i = 0; i < points.count; i++)
-        local[i] = lq_gen_local_position(work, points.items[i].triple).vec3;
-    *path = (LqPath){.type = (LqPathType)lq_gen_get_arg(work, &shape)->whole,
+        local[i] = lq_gen_local_position(ctx, points.items[i].triple).vec3;
+    *path = (LqPath){.type = (LqPathType)lq_gen_get_arg(ctx, &shape)->whole,
                      .points = {local, points.count},
-                     .closed = lq_gen_get_arg(work, &closed)->whole != 0};
+                     .closed = lq_gen_get_arg(ctx, &closed)->whole != 0};
     return TRUE;
 }
 
-static LqGenArguments spread_times(LqGenContext *work, guint count) {
-    LqGenArgument *times = lq_scratch_keep(work->scratch, g_new0(LqGenArgument, count));
+static LqGenArguments spread_times(LqGenContext *ctx, guint count) {
+    LqGenArgument *times = lq_scratch_keep(ctx->scratch, g_new0(LqGenArgument, count));
     for (guint i = 0; i < count; i++)
         times[i].tick =
-            work->range.start +
-            (LqTick)round((double)(work->range.end - work->range.start) * i / (count - 1));
+            ctx->range.start +
+            (LqTick)round((double)(ctx->range.end - ctx->range.start) * i / (count - 1));
     return (LqGenArguments){times, count};
 }
 
-/* None for a constant speed. */
-static gboolean find_times(LqGenContext *work, const LqPath *path, LqGenArguments *times) {
+/* `times` is left empty for a constant speed. */
+static gboolean find_times(LqGenContext *ctx, const LqPath *path, LqGenArguments *times) {
     guint needed = path->points.count + (path->closed ? 1 : 0);
-    *times = lq_gen_get_args(work, &moment);
-    if (needed < 2 || (times->count == 0 && lq_gen_get_arg(work, &timing)->whole == 0))
+    *times = lq_gen_get_args(ctx, &point_time);
+    if (needed < 2 || (times->count == 0 && lq_gen_get_arg(ctx, &timing)->whole == 0))
         return TRUE;
-    lq_invocation_set(work->recipe, timing.name, "authored");
-    if (lq_gen_get_arg(work, &lq_param_speed))
-        return lq_gen_fail(work, &lq_param_speed, _("authored timing has no one speed"));
+    lq_invocation_set(ctx->invocation, timing.name, "authored");
+    if (lq_gen_get_arg(ctx, &lq_param_speed))
+        return lq_gen_fail(ctx, &lq_param_speed,
+                           _("a speed cannot be combined with authored timing"));
     if (times->count == 0)
-        *times = spread_times(work, needed);
+        *times = spread_times(ctx, needed);
     if (times->count != needed)
-        return lq_gen_fail(work, &moment, _("the path needs %u times, not %u"), needed,
+        return lq_gen_fail(ctx, &point_time, _("the path needs %u times, not %u"), needed,
                            times->count);
-    return lq_gen_set_range_from_times(work, *times, &moment);
+    return lq_gen_set_range_from_times(ctx, *times, &point_time);
 }
 
-static gboolean travel(LqGenContext *work) {
+static gboolean travel(LqGenContext *ctx) {
     LqPath path = {0};
     LqGenArguments times;
-    work->rail.up = (LqRailUp)lq_gen_get_arg(work, &up)->whole;
-    return find_path(work, &path) && find_times(work, &path, &times) &&
-           lq_gen_follow_path(work, &path, times, &orientation);
+    ctx->rail.up = (LqRailUp)lq_gen_get_arg(ctx, &up)->whole;
+    return find_path(ctx, &path) && find_times(ctx, &path, &times) &&
+           lq_gen_follow_path(ctx, &path, times, &orientation);
 }
 
 const LqGenerator lq_generator_travel = {
@@ -93,7 +94,7 @@ const LqGenerator lq_generator_travel = {
     "--point 0,1.6,8 --point 3,1.6,3 --point 0,2,-2 --speed 2",
     1,
     LQ_PARAMS(&lq_param_start, &lq_param_end, &lq_param_speed, &point, &existing, &shape, &closed,
-              &timing, &moment, &lq_param_easing, &orientation, &lq_param_look_at, &lq_param_target,
-              &up, &lq_param_angle_tolerance),
+              &timing, &point_time, &lq_param_easing, &orientation, &lq_param_look_at,
+              &lq_param_target, &up, &lq_param_angle_tolerance),
     .run = travel,
 };
