@@ -20,26 +20,26 @@ const LqFileFormat lq_preset_format = {LQ_PRESET_FORMAT, LQ_PRESET_VERSION, &pre
 /* What each changes of the defaults. Scripts rely on these, so a better one gets a new name. */
 static const struct {
     const char *name, *title;
-    guint width, height;
-    gboolean antialias, is_labelled; /* with a clear background, every pass, and boxes */
+    const char *flags[5][2]; /* a setting's flag and its value; ends with NULL */
 } built_ins[] = {
-    {"preview", N_("Preview"), 640, 360, FALSE, FALSE},
-    {"hd", N_("HD"), 1920, 1080, TRUE, FALSE},
-    {"4k", N_("4K"), 3840, 2160, TRUE, FALSE},
-    {"dataset", N_("Dataset"), 800, 800, TRUE, TRUE},
+    {"preview", N_("Preview"), {{"size", "640x360"}, {"antialias", "off"}}},
+    {"hd", N_("HD"), {{"size", "1920x1080"}}},
+    {"4k", N_("4K"), {{"size", "3840x2160"}}},
+    {"dataset",
+     N_("Dataset"),
+     {{"size", "800x800"},
+      {"transparent", "on"},
+      {"passes", "depth,normal,id,flow"},
+      {"boxes", "on"}}},
 };
 
 static LqPreset *make_built_in(guint index) {
-    static const LqPass all_passes[] = {LQ_PASS_DEPTH, LQ_PASS_NORMAL, LQ_PASS_ID, LQ_PASS_FLOW};
+    g_autoptr(GPtrArray) storage = g_ptr_array_new_with_free_func(g_free);
     LqPreset draft = blank;
     draft.notes.name = _(built_ins[index].title);
     draft.reference = built_ins[index].name;
-    draft.settings.width = built_ins[index].width;
-    draft.settings.height = built_ins[index].height;
-    draft.settings.antialias = built_ins[index].antialias;
-    draft.settings.transparent = draft.settings.boxes = built_ins[index].is_labelled;
-    draft.settings.passes.items = all_passes;
-    draft.settings.passes.count = built_ins[index].is_labelled ? G_N_ELEMENTS(all_passes) : 0;
+    for (const char *const(*flag)[2] = built_ins[index].flags; **flag; flag++)
+        lq_setting_parse(lq_setting_find(**flag), (*flag)[1], &draft.settings, storage, NULL);
     return lq_record_new(&preset_form, &draft);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/problems.h"
+#include "project.h"
 #include "settings/flag-values.h"
 #include "time/clock.h"
 #include "json/json-writer.h"
@@ -19,35 +20,24 @@ struct LqCommand {
     int (*run)(const LqCommand *command, int argc, char **argv);
 };
 
-extern const LqCommand lq_command_bind;
-extern const LqCommand lq_command_check;
-extern const LqCommand lq_command_compare;
-extern const LqCommand lq_command_cook;
-extern const LqCommand lq_command_cut;
-extern const LqCommand lq_command_doctor;
-extern const LqCommand lq_command_encode;
-extern const LqCommand lq_command_eval;
-extern const LqCommand lq_command_export;
-extern const LqCommand lq_command_generate;
-extern const LqCommand lq_command_import;
-extern const LqCommand lq_command_key;
-extern const LqCommand lq_command_merge;
-extern const LqCommand lq_command_new;
-extern const LqCommand lq_command_presets;
-extern const LqCommand lq_command_render;
-extern const LqCommand lq_command_resume;
-extern const LqCommand lq_command_schema;
-extern const LqCommand lq_command_shard;
-extern const LqCommand lq_command_status;
-extern const LqCommand lq_command_verify;
+extern const LqCommand lq_command_bind, lq_command_check, lq_command_compare, lq_command_cook,
+    lq_command_cut, lq_command_doctor, lq_command_encode, lq_command_eval, lq_command_export,
+    lq_command_generate, lq_command_import, lq_command_key, lq_command_merge, lq_command_new,
+    lq_command_presets, lq_command_render, lq_command_resume, lq_command_schema, lq_command_shard,
+    lq_command_status, lq_command_verify;
 
 #define LQ_EXIT_OK 0
 
-/* Reads the options in `entries`, which may be NULL, and exactly `count` operands, which are
- * borrowed from `argv`. --help prints and exits. On FALSE it has said why, and the status is
- * LQ_ERROR_INVALID. Give paths G_OPTION_ARG_FILENAME. */
+/* Reads the options in `entries`, which may be NULL, and exactly `count` operands. The strings that
+ * it stores last until the program ends. --help prints and exits. On FALSE it has printed the
+ * cause, and the exit status is LQ_ERROR_INVALID. Give paths G_OPTION_ARG_FILENAME. */
 gboolean lq_cli_parse(const LqCommand *command, const GOptionEntry *entries, int argc, char **argv,
                       guint count, const char **operands);
+
+/* Makes allocated memory last until the program ends, as the options' values do. Returns it. */
+gpointer lq_cli_keep(gpointer memory);
+/* lq_path_from_user, kept in the same way; NULL for NULL. */
+const char *lq_cli_get_path(const char *given);
 
 /* Each of these prints to standard error, and returns the exit status that follows. */
 
@@ -66,6 +56,9 @@ void lq_cli_suggest(const char *command, const char *run, const char *const *res
 /* Writes to standard output as it is. main turns a failed write into the exit status. */
 void lq_cli_write(const GString *text);
 
+/* Opens a JSON object, and then closes it and prints it on standard output. */
+LqJsonWriter lq_cli_begin_json(LqJsonLayout layout);
+void lq_cli_end_json(LqJsonWriter *writer);
 /* The members of a problem, into an object that is open. */
 void lq_cli_write_problem(const LqProblem *problem, LqJsonWriter *writer);
 /* An array of such objects. */
@@ -78,7 +71,7 @@ gboolean lq_cli_is_cancelled(void);
 /* main calls this first. */
 void lq_cli_watch_signals(void);
 
-/* Entries that several commands have. Each fills a `char *`. */
+/* Entries that several commands have. Each fills a `const char *`. */
 // clang-format off
 #define LQ_FRAMES_OPTION(text) {"frames", 0, 0, G_OPTION_ARG_STRING, text, \
     N_("These frames; END is not one of them (all)"), N_("FIRST:END[:STEP]")}
@@ -93,6 +86,10 @@ void lq_cli_watch_signals(void);
         N_("The placed model to animate, where there are several"), N_("ID")}, \
     {"trim", 0, 0, G_OPTION_ARG_NONE, trim, N_("Begin at the animation's first key"), NULL}
 // clang-format on
+
+/* Loads the sequence `file` with its own World, or with `world` if that is not NULL. */
+gboolean lq_cli_load_project(LqProject *project, const char *file, const char *world,
+                             GCancellable *cancellable, LqProblems *problems);
 
 /* The absolute path of a World or model, for the caller to free. One of another format is first
  * converted to a .glb beside the absolute `sequence_path`. */

@@ -22,9 +22,9 @@ LqFd lq_cli_lock_for_editing(const char *path) {
 }
 
 int lq_cli_edit(const char *file, const char *out, LqCliEditFunc edit, gpointer data) {
-    g_autoptr(LqSource) source = lq_source_new_for_files();
+
     g_autoptr(LqProblems) loading = lq_problems_new(), problems = lq_problems_new();
-    g_autofree char *path = lq_path_from_user(file), *target = lq_path_from_user(out ? out : file);
+    const char *target = lq_cli_get_path(out ? out : file);
     G_GNUC_UNUSED g_auto(LqFd) lock = lq_cli_lock_for_editing(target);
     g_auto(LqProject) project = {0};
     g_autoptr(GError) error = NULL;
@@ -32,7 +32,7 @@ int lq_cli_edit(const char *file, const char *out, LqCliEditFunc edit, gpointer 
         lq_fail(&error, LQ_ERROR_INVALID, _("%s exists"), out);
         return lq_cli_report_error(error);
     }
-    if (!lq_project_load(&project, source, path, NULL, lq_cli_get_cancellable(), loading))
+    if (!lq_cli_load_project(&project, file, NULL, lq_cli_get_cancellable(), loading))
         return lq_cli_report_problems(loading);
     g_autoptr(LqSequence) result = edit(&project, data, problems);
     g_autoptr(LqPlan) plan =

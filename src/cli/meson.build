@@ -17,7 +17,7 @@ luseq = executable(
   'commands/import.c',
   'commands/key.c',
   'main.c',
-  'convert-model.c',
+  'load.c',
   'commands/new.c',
   'options/parse.c',
   'commands/presets.c',

@@ -16,3 +16,13 @@ foreach name : [
     depends: [luseq, injector], env: test_env, protocol: 'tap', suite: 'capture', timeout: 300,
   )
 endforeach
+
+pipeline_test = executable(
+  'test-pipeline', 'test-pipeline.c', link_with: capture_fixture, dependencies: [capture_dep, support_dep],
+)
+foreach threads : ['1', '4']
+  test(
+    'capture-pipeline-' + threads, pipeline_test, env: test_env + {'LUSEQ_THREADS': threads},
+    protocol: 'tap', suite: ['capture', 'threads'], timeout: 120,
+  )
+endforeach

@@ -41,9 +41,7 @@ static GBytes *write_script(const LqSlurmRequest *request, const char *program, 
     GString *script = g_string_new("#!/bin/sh\nexec");
     append_words(script,
                  (const char *[]){program, is_last ? "resume" : "shard", request->run, NULL});
-    append_words(script, request->luseq_options);
-    if (is_last)
-        append_words(script, request->last_options);
+    append_words(script, is_last ? request->resume_options : request->shard_options);
     g_string_append(script, is_last ? "\n" : " \"$SLURM_ARRAY_TASK_ID\"\n");
     return g_string_free_to_bytes(script);
 }

@@ -7,9 +7,10 @@
 typedef struct {
     const char *run; /* an absolute path that every node sees */
     guint shards;
-    const char *const *sbatch_options; /* for both jobs; ends with NULL */
-    const char *const *luseq_options;  /* for `luseq shard` and `luseq resume`; the same */
-    const char *const *last_options;   /* for `luseq resume` alone; the same */
+    /* Each list ends with NULL. */
+    const char *const *sbatch_options; /* for both jobs */
+    const char *const *shard_options;  /* for `luseq shard` */
+    const char *const *resume_options; /* for the last job's `luseq resume` */
 } LqSlurmRequest;
 
 /* Owns its members. Start from {0}. */

@@ -18,15 +18,24 @@ static void write_intrinsics(LqJsonWriter *line, const LqLens *lens, guint width
     lq_json_end_object(line);
 }
 
+/* Stored runs hash the material channels as bits 16 and up, whatever other channels there are. */
+static double pack_overridden(const LqNodeState *state) {
+    double bits = 0;
+    for (LqChannel c = LQ_CHANNEL_BASE_COLOR; c < LQ_CHANNEL_LIGHT_COLOR; c++)
+        if (lq_channels_have(&state->overridden, c))
+            bits += ldexp(1, 16 + (int)(c - LQ_CHANNEL_BASE_COLOR));
+    return bits;
+}
+
 static void append_node(GArray *numbers, const LqNode *node, const LqNodeState *state) {
-    double flags[] = {state->visible, state->replaced};
+    double overridden = pack_overridden(state), flags[] = {state->visible, overridden};
     g_array_append_vals(numbers, state->world.m, 16);
     g_array_append_vals(numbers, flags, G_N_ELEMENTS(flags));
-    if (state->replaced)
+    if (overridden > 0)
         g_array_append_vals(numbers, &state->factors, sizeof(LqMaterialFactors) / sizeof(double));
     if (node->light) {
-        g_array_append_vals(numbers, &state->light_color, 3);
-        g_array_append_vals(numbers, &state->light_intensity, 1);
+        g_array_append_vals(numbers, &state->light.color, 3);
+        g_array_append_vals(numbers, &state->light.intensity, 1);
     }
     g_array_append_vals(numbers, state->morph_weights, node->morph_count);
 }

@@ -1,6 +1,5 @@
 #include "job.h"
 
-#include "base/language.h"
 #include "clearance/clearance.h"
 #include "fingerprint.h"
 #include "resources.h"
@@ -49,6 +48,7 @@ static LqPassRequest to_truth_request(const LqRenderSettings *settings) {
         .id = lq_render_settings_have_layer(settings, LQ_LAYER_ID),
         .flow = lq_render_settings_have_layer(settings, LQ_LAYER_FLOW),
         .objects = settings->boxes,
+        .mask_bias = lq_render_settings_get_mask_bias(settings),
     };
 }
 
@@ -66,17 +66,17 @@ static void check_device(LqJob *job, LqProblems *problems) {
     job->resources = lq_job_check_resources(job, device_bytes, problems);
 }
 
-static void check_clearance(const LqJob *job, GCancellable *cancellable, LqProblems *problems) {
-    const LqRenderSettings *settings = &job->request.settings;
-    LqSweep sweep = {settings->clearance, job->clock, job->frames.first,
-                     lq_frame_range_get_last(job->frames)};
+void lq_preflight_check_clearance(const LqProject *project, const LqRenderSettings *settings,
+                                  LqClock clock, LqFrameRange frames, GCancellable *cancellable,
+                                  LqProblems *problems) {
+    LqSweep sweep = {settings->clearance, clock, frames.first, lq_frame_range_get_last(frames)};
     if (settings->clearance_policy != LQ_POLICY_IGNORE)
-        lq_clearance_check(job->project.scene, job->project.plan, &sweep,
+        lq_clearance_check(project->scene, project->plan, &sweep,
                            settings->clearance_policy == LQ_POLICY_PREVENT, cancellable, problems);
 }
 
-static gboolean examine(LqJob *job, LqSource *source, GCancellable *cancellable,
-                        LqProblems *problems) {
+static gboolean load_and_check(LqJob *job, LqSource *source, GCancellable *cancellable,
+                               LqProblems *problems) {
     const LqJobRequest *request = &job->request;
     if (!check_request(request, problems) ||
         !lq_project_load(&job->project, source, request->sequence, request->world, cancellable,
@@ -84,24 +84,9 @@ static gboolean examine(LqJob *job, LqSource *source, GCancellable *cancellable,
         return FALSE;
     resolve_frames(job, problems);
     if (lq_problems_count_errors(problems) == 0)
-        check_clearance(job, cancellable, problems);
+        lq_preflight_check_clearance(&job->project, &request->settings, job->clock, job->frames,
+                                     cancellable, problems);
     return lq_problems_count_errors(problems) == 0;
-}
-
-/* A run stores them in English, which takes a second look where they were translated. */
-static void keep_warnings(LqJob *job, LqSource *source, GCancellable *cancellable,
-                          const LqProblems *found) {
-    g_autoptr(LqProblems) english = lq_problems_new();
-    gboolean looks_again = lq_problems_count(found) > 0 && lq_language_is_translated();
-    LQ_USE_LANGUAGE(LQ_ENGLISH);
-    if (looks_again) {
-        LqJob again = {.request = job->request};
-        examine(&again, source, cancellable, english);
-        lq_project_clear(&again.project);
-        found = english;
-    }
-    for (guint i = 0; i < lq_problems_count(found); i++)
-        g_ptr_array_add(job->warnings, lq_problem_format(lq_problems_get(found, i)));
 }
 
 static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellable,
@@ -109,11 +94,12 @@ static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellabl
     const LqJobRequest *request = &job->request;
     job->request.settings.samples = lq_render_settings_count_samples(&request->settings);
     job->truth_request = to_truth_request(&request->settings);
-    job->truth_request.mask_bias = lq_render_settings_get_mask_bias(&job->request.settings);
+
     job->warnings = g_ptr_array_new_with_free_func(g_free);
-    if (!examine(job, source, cancellable, problems))
+    if (!load_and_check(job, source, cancellable, problems))
         return FALSE;
-    keep_warnings(job, source, cancellable, problems);
+    for (guint i = 0; i < lq_problems_count(problems); i++)
+        g_ptr_array_add(job->warnings, lq_problem_format_english(lq_problems_get(problems, i)));
     job->request.shards = (guint)MIN(request->shards, lq_frame_range_count(job->frames));
     if (request->only_freezes)
         job->resources = lq_job_check_resources(job, 0, problems);

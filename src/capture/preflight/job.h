@@ -52,6 +52,11 @@ LqJob *lq_job_new_frozen(const LqJobRequest *request, LqSource *source, LqDevice
 void lq_job_free(LqJob *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqJob, lq_job_free)
 
+/* The part of preflight that sweeps the camera over `frames`, as the clearance settings ask. */
+void lq_preflight_check_clearance(const LqProject *project, const LqRenderSettings *settings,
+                                  LqClock clock, LqFrameRange frames, GCancellable *cancellable,
+                                  LqProblems *problems);
+
 /* The ids, borrowed, of the cameras that its frames are seen through, in order of first use. The
  * caller releases the array. */
 GPtrArray *lq_job_list_cameras(const LqJob *job);

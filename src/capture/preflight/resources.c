@@ -1,5 +1,7 @@
 #include "resources.h"
 
+#include "threads/thread-pool.h"
+
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -17,7 +19,7 @@ static guint64 count_pixel_bytes(const LqRenderSettings *settings, guint channel
 
 /* One being drawn, one being committed, and one for each core to encode. */
 static guint choose_frames_in_flight(guint64 frame_bytes) {
-    guint64 wanted = MIN(g_get_num_processors() + 2, MAX_FRAMES_IN_FLIGHT);
+    guint64 wanted = MIN(lq_thread_pool_get_size() + 2, MAX_FRAMES_IN_FLIGHT);
     return (guint)CLAMP(IN_FLIGHT_BYTES / frame_bytes, 1, wanted);
 }
 
@@ -46,7 +48,7 @@ static guint64 estimate_disk(const LqJob *job) {
 }
 
 static void check_memory(guint64 needed, LqProblems *problems) {
-    guint64 installed = (guint64)sysconf(_SC_PHYS_PAGES) * (guint64)sysconf(_SC_PAGESIZE);
+    guint64 installed = lq_machine_get_memory();
     if (needed <= installed)
         return;
     g_autofree char *needed_text = g_format_size(needed);

@@ -4,7 +4,7 @@
 
 typedef struct {
     const char *id;
-    char *target, *at;
+    const char *target, *at;
 } Options;
 
 static guint find_node(const LqWorld *world, const char *name, LqProblems *problems) {
@@ -48,7 +48,7 @@ static LqSequence *add_binding(const LqProject *project, gpointer data, LqProble
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
-    g_autofree char *target = NULL, *at = NULL;
+    const char *target = NULL, *at = NULL;
     const GOptionEntry entries[] = {
         {"to", 0, 0, G_OPTION_ARG_STRING, &target,
          N_("An object or glTF node, by name or UUID (a new camera)"), N_("NAME")},

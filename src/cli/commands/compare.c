@@ -6,18 +6,9 @@
 #define FAILURES_SHOWN 10
 
 typedef struct {
-    char *limits[LQ_METRIC_COUNT], *min_psnr, *html;
+    const char *limits[LQ_METRIC_COUNT], *min_psnr, *html;
     gboolean is_exact, needs_all, is_json;
 } Options;
-
-static void clear_options(Options *options) {
-    for (LqMetric measure = 0; measure < LQ_METRIC_COUNT; measure++)
-        g_free(options->limits[measure]);
-    g_free(options->min_psnr);
-    g_free(options->html);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 
 static gboolean read_limit(LqMetric measure, const char *text, double *out, GError **error) {
     g_autofree char *flag = g_strconcat("--", lq_metric_get_info(measure)->limit_name, NULL);
@@ -116,7 +107,7 @@ static int compare(const char *const paths[2], const LqTolerance *tolerance,
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
-    g_auto(Options) options = {0};
+    Options options = {0};
     const GOptionEntry entries[] = {
         {"max-error", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_MAX_ERROR],
          N_("The most that any channel of any pixel may be off by, of 255"), N_("LEVELS")},

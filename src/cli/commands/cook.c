@@ -2,15 +2,11 @@
 #include "base/save-file.h"
 #include "cli.h"
 #include "cooked/cooked.h"
-#include "project.h"
 
 static int cook(const char *file, const char *world, const char *output) {
-    g_autoptr(LqSource) source = lq_source_new_for_files();
     g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autofree char *path = lq_path_from_user(file);
-    g_autofree char *world_path = world ? lq_path_from_user(world) : NULL;
     g_auto(LqProject) project = {0};
-    lq_project_load(&project, source, path, world_path, NULL, problems);
+    lq_cli_load_project(&project, file, world, NULL, problems);
     int status = lq_cli_report_problems(problems);
     if (status != LQ_EXIT_OK)
         return status;
@@ -24,8 +20,8 @@ static int cook(const char *file, const char *world, const char *output) {
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
-    g_autofree char *world = NULL;
-    g_autofree char *output = NULL;
+    const char *world = NULL;
+    const char *output = NULL;
     const GOptionEntry entries[] = {
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The asset to write"), N_("ASSET")},
         LQ_WORLD_OPTION(&world),

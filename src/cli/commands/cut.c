@@ -19,7 +19,7 @@ static LqSequence *blend_in(const LqSequence *sequence, LqTick start, const char
         return lq_edit_refuse_time(problems);
     LQ_EACH (cut, sequence->cuts)
         if ((*cut)->range.start == start)
-            return lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_CUT, (*cut)->id}, LQ_EDGE_BLEND_IN,
+            return lq_edit_move_edge(sequence, (LqItem){LQ_PART_CUT, (*cut)->id}, LQ_EDGE_BLEND_IN,
                                      end, problems);
     return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
                           _("There is no other camera to blend from"));
@@ -40,7 +40,7 @@ static LqSequence *add_cut(const LqProject *project, gpointer data, LqProblems *
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
-    g_autofree char *at = NULL, *blend = NULL;
+    const char *at = NULL, *blend = NULL;
     const GOptionEntry entries[] = {
         {"at", 0, 0, G_OPTION_ARG_STRING, &at, N_("A frame, or seconds such as 2s (0)"),
          N_("TIME")},

@@ -20,8 +20,8 @@ static int encode(const char *path, const LqFrameRange *wanted, const LqVideoFla
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
-    g_auto(LqVideoFlags) flags = {0};
-    g_autofree char *frames_text = NULL, *style = NULL;
+    LqVideoFlags flags = {0};
+    const char *frames_text = NULL, *style = NULL;
     const GOptionEntry entries[] = {
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &flags.text,
          N_("The .mp4, .webm, .mov or .gif to write"), N_("FILE")},

@@ -1,7 +1,6 @@
 /* luseq eval: the camera and every bound thing at each frame, as JSON lines. */
 #include "cli.h"
 #include "eval/frame-json.h"
-#include "project.h"
 
 #include <stdio.h>
 
@@ -22,11 +21,8 @@ static void print_frames(const LqPlan *plan, const LqClock *clock, LqFrameRange 
 static int evaluate(const char *file, const char *world, const LqRatio *rate,
                     const LqFrameRange *wanted) {
     g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(LqSource) source = lq_source_new_for_files();
-    g_autofree char *path = lq_path_from_user(file);
-    g_autofree char *world_path = world ? lq_path_from_user(world) : NULL;
     g_auto(LqProject) project = {0};
-    if (!lq_project_load(&project, source, path, world_path, NULL, problems))
+    if (!lq_cli_load_project(&project, file, world, NULL, problems))
         return lq_cli_report_problems(problems);
 
     LqClock clock = lq_sequence_get_clock(project.sequence);
@@ -41,9 +37,9 @@ static int evaluate(const char *file, const char *world, const LqRatio *rate,
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
-    g_autofree char *frames_text = NULL;
-    g_autofree char *rate_text = NULL;
-    g_autofree char *world = NULL;
+    const char *frames_text = NULL;
+    const char *rate_text = NULL;
+    const char *world = NULL;
     const GOptionEntry entries[] = {
         LQ_FRAMES_OPTION(&frames_text),
         LQ_RATE_OPTION(&rate_text),

@@ -4,22 +4,12 @@
 
 typedef struct {
     LqExchangeOptions shared;
-    char *out, *frames_text, *origin_text, *points_text, *size, *world;
+    const char *out, *frames_text, *origin_text, *points_text, *size, *world;
     LqExportOptions export;
     LqFrameRange frames;
     LqValue origin;
     guint points;
 } Options;
-
-static void clear_options(Options *options) {
-    char *texts[] = {options->out,         options->frames_text, options->origin_text,
-                     options->points_text, options->size,        options->world};
-    for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-    lq_exchange_options_clear(&options->shared);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 
 static gboolean parse(const LqCommand *command, int argc, char **argv, Options *options,
                       const char **operand) {
@@ -120,17 +110,16 @@ static int export_run(const char *from, const char *to, const Options *options) 
 
 static int export_sequence(const char *from, const char *to, const Options *options) {
     g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(LqSource) source = lq_source_new_for_files();
-    g_autofree char *world = options->world ? lq_path_from_user(options->world) : NULL;
+
     g_auto(LqProject) project = {0};
     GCancellable *cancellable = lq_cli_get_cancellable();
-    if (lq_project_load(&project, source, from, world, cancellable, problems))
+    if (lq_cli_load_project(&project, from, options->world, cancellable, problems))
         lq_export_project(&project, to, &options->export, cancellable, problems);
     return lq_cli_report_problems(problems);
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
-    g_auto(Options) options = {0};
+    Options options = {0};
     g_autoptr(GError) error = NULL;
     const char *operand = NULL;
     if (!parse(command, argc, argv, &options, &operand))

@@ -7,17 +7,9 @@
 typedef struct {
     const LqGenerator *generator;
     char **values[MAX_PARAMS];
-    char *out, *id;
+    const char *out, *id;
     gboolean replaces, is_dry;
 } Options;
-
-static void clear_options(Options *options) {
-    for (guint i = 0; i < MAX_PARAMS; i++)
-        g_strfreev(options->values[i]);
-    g_free(options->out);
-    g_free(options->id);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 
 static char *describe_value(const LqParam *param) {
     static const char *const kinds[] = {
@@ -44,7 +36,7 @@ static char *describe_param(const LqParam *param) {
 static gboolean parse(const LqCommand *command, int argc, char **argv, Options *options,
                       const char **file) {
     const LqGenerator *generator = options->generator;
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+
     g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     for (guint i = 0; generator->params[i]; i++) {
         const LqParam *param = generator->params[i];
@@ -53,11 +45,10 @@ static gboolean parse(const LqCommand *command, int argc, char **argv, Options *
                               0,
                               G_OPTION_ARG_STRING_ARRAY,
                               &options->values[i],
-                              describe_param(param),
-                              describe_value(param)};
+                              lq_cli_keep(describe_param(param)),
+                              lq_cli_keep(describe_value(param))};
         g_assert(i < MAX_PARAMS);
-        g_ptr_array_add(texts, (char *)entry.description);
-        g_ptr_array_add(texts, (char *)entry.arg_description);
+
         g_array_append_val(entries, entry);
     }
     const GOptionEntry common[] = {
@@ -151,7 +142,7 @@ static int list_generators(const LqCommand *command, int argc, char **argv) {
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
-    g_auto(Options) options = {find_generator(argc, argv)};
+    Options options = {find_generator(argc, argv)};
     const char *file = NULL;
     if (!options.generator)
         return list_generators(command, argc, argv);

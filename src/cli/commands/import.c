@@ -8,20 +8,10 @@
 
 typedef struct {
     LqExchangeOptions shared;
-    char *out, *animation, *object, *start, *intrinsics, *metres, *degrees;
+    const char *out, *animation, *object, *start, *intrinsics, *metres, *degrees;
     LqFileImportOptions import;
     LqOpenCvLens lens;
 } Options;
-
-static void clear_options(Options *options) {
-    char *texts[] = {options->out,        options->animation, options->object, options->start,
-                     options->intrinsics, options->metres,    options->degrees};
-    for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-    lq_exchange_options_clear(&options->shared);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 
 static gboolean parse(const LqCommand *command, int argc, char **argv, Options *options,
                       const char **operands) {
@@ -163,7 +153,7 @@ static int import(LqSource *source, const char *sequence, const char *file,
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
-    g_auto(Options) options = {0};
+    Options options = {0};
     const char *operands[2] = {NULL};
     if (!parse(command, argc, argv, &options, operands))
         return LQ_ERROR_INVALID;

@@ -49,7 +49,7 @@ static LqSequence *set_key(const LqProject *project, gpointer data, LqProblems *
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
-    g_autofree char *value = NULL, *at = NULL, *interpolation = NULL;
+    const char *value = NULL, *at = NULL, *interpolation = NULL;
     const GOptionEntry entries[] = {
         {"value", 0, 0, G_OPTION_ARG_STRING, &value,
          N_("A number, X,Y,Z, X,Y,Z,W, true, false or a name"), N_("VALUE")},

@@ -37,7 +37,7 @@ static int write_sequence(const char *world, const char *out, const LqNewProject
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
-    g_autofree char *out = NULL, *animation = NULL, *object = NULL, *rate = NULL;
+    const char *out = NULL, *animation = NULL, *object = NULL, *rate = NULL;
     gboolean trim = FALSE, force = FALSE;
     const GOptionEntry entries[] = {
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out, N_("The sequence to write"), N_("SEQ")},

@@ -41,14 +41,14 @@ static int save(const LqRenderSettings *settings, const LqPreset *base, const ch
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
-    g_autofree char *target = NULL;
-    g_auto(LqSettingsOptions) options = {0};
+    const char *target = NULL;
+    LqSettingsOptions options = {0};
     const GOptionEntry own[] = {
         {"save", 0, 0, G_OPTION_ARG_FILENAME, &target,
          N_("Save the settings among your presets, or as a .json file"), N_("NAME|FILE")},
         {0},
     };
-    g_autofree GOptionEntry *entries = lq_settings_options_extend(&options, own);
+    const GOptionEntry *entries = lq_settings_options_extend(&options, own);
     if (!lq_cli_parse(command, entries, argc, argv, 0, NULL))
         return LQ_ERROR_INVALID;
     if (argc == 1)

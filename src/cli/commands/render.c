@@ -7,7 +7,7 @@
 #include "output/progress.h"
 
 typedef struct {
-    char *sequence, *out, *world, *frames_text, *rate_text, *device, *progress;
+    const char *sequence, *out, *world, *frames_text, *rate_text, *device, *progress;
     gboolean is_dry, is_json;
     LqSettingsOptions settings;
     LqFarmOptions farm;
@@ -15,23 +15,6 @@ typedef struct {
     LqRatio rate;
     LqFrameRange frames;
 } Options;
-
-static void clear_options(Options *options) {
-    char *texts[] = {options->sequence,  options->out,    options->world,   options->frames_text,
-                     options->rate_text, options->device, options->progress};
-    for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-    lq_settings_options_clear(&options->settings);
-    lq_farm_options_clear(&options->farm);
-    lq_video_flags_clear(&options->video);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
-
-static void make_absolute(char **path) {
-    g_autofree char *given = *path;
-    *path = given ? lq_path_from_user(given) : NULL;
-}
 
 static gboolean parse(const LqCommand *command, int argc, char **argv, Options *options) {
     const GOptionEntry own[] = {
@@ -52,15 +35,14 @@ static gboolean parse(const LqCommand *command, int argc, char **argv, Options *
         LQ_FARM_OPTIONS(&options->farm),
         {0},
     };
-    g_autofree GOptionEntry *entries = lq_settings_options_extend(&options->settings, own);
+    const GOptionEntry *entries = lq_settings_options_extend(&options->settings, own);
     const char *file = NULL;
     if (!lq_cli_parse(command, entries, argc, argv, 1, &file))
         return FALSE;
-    if (options->out && !*options->out) /* as from a shell variable that is not set */
-        g_clear_pointer(&options->out, g_free);
-    options->sequence = lq_path_from_user(file);
-    make_absolute(&options->out);
-    make_absolute(&options->world);
+    options->sequence = lq_cli_get_path(file);
+    options->world = lq_cli_get_path(options->world);
+    /* An empty one, as from a shell variable that is not set, counts as missing. */
+    options->out = options->out && *options->out ? lq_cli_get_path(options->out) : NULL;
     return TRUE;
 }
 
@@ -118,7 +100,7 @@ static int render(Options *options, LqCliProgress *progress) {
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
-    g_auto(Options) options = {0};
+    Options options = {0};
     g_autoptr(GError) error = NULL;
     LqCliProgress progress;
     if (!parse(command, argc, argv, &options))

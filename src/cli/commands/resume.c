@@ -3,18 +3,10 @@
 #include "options/video-options.h"
 
 typedef struct {
-    char *device, *progress;
+    const char *device, *progress;
     gboolean is_forced;
     LqVideoFlags video;
 } Options;
-
-static void clear_options(Options *options) {
-    g_free(options->device);
-    g_free(options->progress);
-    lq_video_flags_clear(&options->video);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 
 /* They are errors, unless the user has accepted them. */
 static void report_differences(LqTexts differences, gboolean is_forced, LqProblems *problems) {
@@ -25,8 +17,11 @@ static void report_differences(LqTexts differences, gboolean is_forced, LqProble
             lq_problem_make_warning(last);
     }
     if (last && !is_forced)
-        lq_problem_set_repair(last, _("New frames might not match the rest of the run: render it "
-                                      "afresh, or use --force to record this and go on."));
+        lq_problem_set_repair(
+            last,
+            _("New frames might not match the rest of the run. Render a new run, or %s to record "
+              "the difference and continue."),
+            lq_phrase_with_label(problems, _("use --force"), _("choose Resume Anyway")));
 }
 
 static gboolean check_video(const LqResume *resume, const LqVideoFlags *video,
@@ -59,7 +54,7 @@ static int take_over(const LqResumeRequest *request, const Options *options,
 
 static int run(const LqCommand *command, int argc, char **argv) {
     gboolean is_shard = command == &lq_command_shard, is_merge = command == &lq_command_merge;
-    g_auto(Options) options = {0};
+    Options options = {0};
     const GOptionEntry entries[] = {
         {"force", 0, 0, G_OPTION_ARG_NONE, &options.is_forced,
          N_("Go on with changed inputs, or another build or device, and record that"), NULL},

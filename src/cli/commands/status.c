@@ -37,9 +37,7 @@ static void write_standing(const LqRunProgress *standing, LqJsonWriter *writer) 
 }
 
 static void print_json(const LqRunStatus *status) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    LqJsonWriter writer = {.out = text};
-    lq_json_begin_object(&writer, NULL, LQ_JSON_BLOCK);
+    LqJsonWriter writer = lq_cli_begin_json(LQ_JSON_BLOCK);
     lq_json_put_text(&writer, "state", lq_run_state_get_name(status->whole.manifest->state));
     write_standing(&status->whole, &writer);
     lq_json_begin_array(&writer, "shards", LQ_JSON_BLOCK);
@@ -49,8 +47,7 @@ static void print_json(const LqRunStatus *status) {
         lq_json_end_object(&writer);
     }
     lq_json_end_array(&writer);
-    lq_json_end_object(&writer);
-    lq_cli_write(text);
+    lq_cli_end_json(&writer);
 }
 
 static int run_status(const LqCommand *command, int argc, char **argv) {

@@ -54,9 +54,7 @@ static gboolean was_forced(const LqManifest *manifest) {
 
 static void print_json(const LqRun *run, const LqVerification *verdict) {
     const LqManifest *manifest = lq_run_get_manifest(run);
-    g_autoptr(GString) text = g_string_new(NULL);
-    LqJsonWriter writer = {.out = text};
-    lq_json_begin_object(&writer, NULL, LQ_JSON_BLOCK);
+    LqJsonWriter writer = lq_cli_begin_json(LQ_JSON_BLOCK);
     lq_json_put_flag(&writer, "ok", passes(run, verdict));
     lq_json_put_text(&writer, "state", lq_run_state_get_name(manifest->state));
     lq_json_put_flag(&writer, "has_writer", lq_run_has_writer(run));
@@ -78,8 +76,7 @@ static void print_json(const LqRun *run, const LqVerification *verdict) {
         lq_json_end_object(&writer);
     }
     lq_json_end_array(&writer);
-    lq_json_end_object(&writer);
-    lq_cli_write(text);
+    lq_cli_end_json(&writer);
 }
 
 static int verify(const LqCommand *command, int argc, char **argv) {

@@ -2,24 +2,16 @@
 
 #include "cli.h"
 
-void lq_exchange_options_clear(LqExchangeOptions *options) {
-    char *texts[] = {options->format_text, options->up_text, options->order_text,
-                     options->rate_text,   options->camera,  options->dataparser};
-    for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-}
-
-static gboolean read_format(char *text, LqFormatId *out, GError **error) {
+static gboolean read_format(const char *text, LqFormatId *out, GError **error) {
     const char *names[LQ_FORMAT_COUNT + 1] = {NULL};
     for (LqFormatId id = 0; id < LQ_FORMAT_COUNT; id++)
         names[id] = lq_formats[id].name;
-    return !text ||
-           lq_flag_read_choice("--format", g_strdelimit(text, "_", '-'), names, out, error);
+    g_autofree char *name = text ? g_strdelimit(g_strdup(text), "_", '-') : NULL;
+    return lq_flag_read_choice("--format", name, names, out, error);
 }
 
 gboolean lq_exchange_options_read(LqExchangeOptions *options, GError **error) {
-    g_autofree char *given = options->dataparser;
-    options->dataparser = given ? lq_path_from_user(given) : NULL;
+    options->dataparser = lq_cli_get_path(options->dataparser);
     return read_format(options->format_text, &options->format, error) &&
            lq_flag_read_choice("--up", options->up_text, lq_up_axis_names, &options->up, error) &&
            lq_flag_read_choice("--order", options->order_text, lq_rotation_order_names,

@@ -3,18 +3,16 @@
 
 #include "exchange.h"
 
-/* Owns its members. Start from {0}. */
+/* Start from {0}. */
 typedef struct {
-    char *format_text, *up_text, *order_text, *rate_text, *camera;
-    char *dataparser; /* absolute, once it has been read */
+    const char *format_text, *up_text, *order_text, *rate_text, *camera;
+    const char *dataparser; /* absolute, once it has been read */
     /* lq_exchange_options_read fills the rest, where the flag was given. */
     LqFormatId format;
     LqUpAxis up;
     LqRotationOrder order;
     LqRatio rate;
 } LqExchangeOptions;
-
-void lq_exchange_options_clear(LqExchangeOptions *options);
 
 // clang-format off
 #define LQ_EXCHANGE_OPTIONS(options) \

@@ -3,13 +3,6 @@
 #include "cli.h"
 #include "farm/slurm.h"
 
-void lq_farm_options_clear(LqFarmOptions *options) {
-    g_free(options->shards_text);
-    g_free(options->slurm_text);
-    g_strfreev(options->sbatch_texts);
-    g_strfreev(options->sbatch);
-}
-
 /* Each text is split as a shell would split it, with nothing expanded. */
 static gboolean split_sbatch_options(LqFarmOptions *options, GError **error) {
     g_autoptr(GStrvBuilder) all = g_strv_builder_new();
@@ -22,7 +15,7 @@ static gboolean split_sbatch_options(LqFarmOptions *options, GError **error) {
         if (words)
             g_strv_builder_addv(all, (const char **)words);
     }
-    options->sbatch = g_strv_builder_end(all);
+    options->sbatch = lq_cli_keep(g_strv_builder_end(all));
     return TRUE;
 }
 
@@ -54,21 +47,28 @@ gboolean lq_farm_options_read(LqFarmOptions *options, const char *device, const 
 }
 
 gboolean lq_farm_check(const LqFarmOptions *options, LqProblems *problems) {
-    return !options->slurm_text || lq_slurm_check((const char *const *)options->sbatch, problems);
+    return !options->slurm_text || lq_slurm_check(options->sbatch, problems);
 }
 
-static gboolean submit(const LqFarmOptions *options, const LqVideoFlags *video, const LqJob *job,
-                       const char *run, GError **error) {
+/* A run stores none of these flags, so the commands that render it are given them again. `video` is
+ * NULL for a shard. */
+static const char *const *list_later_flags(const LqFarmOptions *options, const LqVideoFlags *video,
+                                           const LqJob *job) {
     g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
     if (job->request.device)
         g_strv_builder_add_many(flags, "--device", job->request.device, NULL);
     if (options->is_forced)
         g_strv_builder_add(flags, "--force");
-    g_auto(GStrv) luseq_options = g_strv_builder_end(flags);
-    g_auto(GStrv) last_options = lq_video_flags_list(video);
-    LqSlurmRequest request = {run, job->request.shards, (const char *const *)options->sbatch,
-                              (const char *const *)luseq_options,
-                              (const char *const *)last_options};
+    if (video)
+        lq_video_flags_append(video, flags);
+    return lq_cli_keep(g_strv_builder_end(flags));
+}
+
+static gboolean submit(const LqFarmOptions *options, const LqVideoFlags *video, const LqJob *job,
+                       const char *run, GError **error) {
+    LqSlurmRequest request = {run, job->request.shards, options->sbatch,
+                              list_later_flags(options, NULL, job),
+                              list_later_flags(options, video, job)};
     g_auto(LqSlurmJobs) jobs = {0};
     if (lq_slurm_submit(&request, &jobs, error)) {
         lq_cli_printerr(_("Submitted %u shards as job array %s, and job %s to finish the run."),
@@ -81,21 +81,11 @@ static gboolean submit(const LqFarmOptions *options, const LqVideoFlags *video, 
     if (jobs.array) {
         lq_cli_printerr(_("Job array %s is queued, with no job after it. When it has ended:"),
                         jobs.array);
-        lq_cli_suggest("resume", run, NULL);
+        lq_cli_suggest("resume", run, request.resume_options);
     } else {
         lq_remove_tree(run);
     }
     return FALSE;
-}
-
-/* A run stores no device or video flags, so `luseq resume` must be given them again. */
-static GStrv list_resume_flags(const LqVideoFlags *video, const char *device) {
-    g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
-    g_auto(GStrv) video_flags = lq_video_flags_list(video);
-    if (device)
-        g_strv_builder_add_many(flags, "--device", device, NULL);
-    g_strv_builder_addv(flags, (const char **)video_flags);
-    return g_strv_builder_end(flags);
 }
 
 int lq_farm_start(const LqFarmOptions *options, const LqVideoFlags *video, LqJob *job,
@@ -106,10 +96,10 @@ int lq_farm_start(const LqFarmOptions *options, const LqVideoFlags *video, LqJob
         return lq_progress_refuse(progress, problems, FALSE);
     if (outcome.run && options->slurm_text && !submit(options, video, job, outcome.run, &error))
         return lq_progress_fail(progress, error);
-    g_auto(GStrv) resume_flags = list_resume_flags(video, job->request.device);
+
     if (outcome.run && options->shards == 0) {
         lq_cli_printerr(_("The inputs are frozen. To render the run:"));
-        lq_cli_suggest("resume", outcome.run, (const char *const *)resume_flags);
+        lq_cli_suggest("resume", outcome.run, list_later_flags(options, video, job));
 
     } else if (outcome.run && !options->slurm_text) {
         lq_cli_printerr(_("Render shards 0 to %u, in any order or at once, then merge them:"),

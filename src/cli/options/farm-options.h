@@ -3,18 +3,16 @@
 
 #include "video-options.h"
 
-/* Owns its members. Start from {0}. */
+/* Start from {0}. */
 typedef struct {
-    char *shards_text, *slurm_text;
+    const char *shards_text, *slurm_text;
     char **sbatch_texts;
     gboolean is_forced;
     gboolean only_freezes; /* --freeze-only; reading sets it for shards too */
     /* lq_farm_options_read fills the rest. */
     guint shards; /* 0 without --shards or --slurm */
-    GStrv sbatch;
+    const char *const *sbatch;
 } LqFarmOptions;
-
-void lq_farm_options_clear(LqFarmOptions *options);
 
 // clang-format off
 #define LQ_FARM_OPTIONS(options) \

@@ -1,5 +1,16 @@
 #include "cli.h"
 
+static GSList *kept;
+
+gpointer lq_cli_keep(gpointer memory) {
+    kept = g_slist_prepend(kept, memory);
+    return memory;
+}
+
+const char *lq_cli_get_path(const char *given) {
+    return given ? lq_cli_keep(lq_path_from_user(given)) : NULL;
+}
+
 static char *describe_examples(const LqCommand *command) {
     g_autofree char *examples = g_strchomp(g_strdup(_(command->examples)));
     GString *text = g_string_new(_("Examples:"));
@@ -43,6 +54,9 @@ gboolean lq_cli_parse(const LqCommand *command, const GOptionEntry *entries, int
         lq_cli_usage_error(command, "%s", error->message);
         return FALSE;
     }
+    for (; entries && entries->long_name; entries++)
+        if (entries->arg != G_OPTION_ARG_NONE)
+            lq_cli_keep(*(gpointer *)entries->arg_data);
     return take_operands(command, argc, argv, count, operands);
 }
 

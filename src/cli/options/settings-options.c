@@ -3,30 +3,23 @@
 #include "cli.h"
 #include "settings/setting.h"
 
-void lq_settings_options_clear(LqSettingsOptions *options) {
-    for (guint i = 0; i < lq_settings.count; i++)
-        g_free(options->texts[i]);
-    g_free(options->texts);
-    g_free(options->preset_name);
-    g_clear_pointer(&options->preset, lq_preset_unref);
-    g_ptr_array_unref(options->storage);
-}
-
-static GOptionEntry make_entry(const LqSetting *setting, char **text, GPtrArray *storage) {
+GOptionEntry lq_settings_options_get_entry(LqSettingsOptions *options, const char *flag) {
+    const LqSetting *setting = lq_setting_find(flag);
+    if (!options->texts)
+        options->texts = lq_cli_keep(g_new0(const char *, lq_settings.count));
     g_autofree char *fallback = lq_setting_format(setting, &lq_default_render_settings);
     char *help = g_strdup_printf("%s (%s)", _(setting->hint),
                                  setting->automatic ? setting->automatic : fallback);
-    char *value = setting->value_name ? g_strdup(setting->value_name)
-                                      : g_strjoinv("|", (char **)lq_setting_get_choices(setting));
-    g_ptr_array_add(storage, help);
-    g_ptr_array_add(storage, value);
-    return (GOptionEntry){setting->flag, 0, 0, G_OPTION_ARG_STRING, text, help, value};
+    const char *value = setting->value_name;
+    if (!value)
+        value = lq_cli_keep(g_strjoinv("|", (char **)lq_setting_get_choices(setting)));
+    const char **text = &options->texts[setting - lq_settings.items];
+    return (GOptionEntry){flag, 0, 0, G_OPTION_ARG_STRING, text, lq_cli_keep(help), value};
 }
 
-GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options, const GOptionEntry *entries) {
+const GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options,
+                                               const GOptionEntry *entries) {
     GArray *all = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
-    options->texts = g_new0(char *, lq_settings.count);
-    options->storage = g_ptr_array_new_with_free_func(g_free);
     for (; entries->long_name; entries++)
         g_array_append_vals(all, entries, 1);
     GOptionEntry entry = {"preset",
@@ -37,24 +30,24 @@ GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options, const GOpti
                           N_("Start from preview, hd, 4k, dataset, a saved preset or a file"),
                           N_("NAME|FILE")};
     g_array_append_val(all, entry);
-    for (guint i = 0; i < lq_settings.count; i++) {
-        entry = make_entry(&lq_settings.items[i], &options->texts[i], options->storage);
+    LQ_EACH (setting, lq_settings) {
+        entry = lq_settings_options_get_entry(options, setting->flag);
         g_array_append_val(all, entry);
     }
-    return (GOptionEntry *)(void *)g_array_free(all, FALSE);
+    return lq_cli_keep(g_array_free(all, FALSE));
 }
 
 gboolean lq_settings_options_resolve(LqSettingsOptions *options, LqRenderSettings *settings,
                                      LqProblems *problems) {
-    g_autoptr(GError) error = NULL;
     if (options->preset_name) {
-        options->preset = lq_preset_load(options->preset_name, problems);
+        options->preset = lq_cli_keep(lq_preset_load(options->preset_name, problems));
         if (!options->preset)
             return FALSE;
     }
     *settings = options->preset ? options->preset->settings : lq_default_render_settings;
-    if (!lq_render_settings_apply_flags(settings, (const char *const *)options->texts,
-                                        options->storage, &error))
+    g_autoptr(GError) error = NULL;
+    if (!lq_render_settings_apply_flags(settings, options->texts, lq_cli_keep(g_ptr_array_new()),
+                                        &error))
         lq_problems_add_error(problems, error);
     return !error;
 }

@@ -1,21 +1,20 @@
-/* The flags for render settings, which `render` and `presets` share. */
+/* The flags for render settings, made from their table. */
 #pragma once
 
 #include "preset.h"
 
-/* Owns its members. Start from {0}. */
+/* Start from {0}. What it points at lasts until the program ends. */
 typedef struct {
-    char *preset_name;
-    char **texts; /* one for each of lq_settings; NULL where its flag is not given */
-    LqPreset *preset;
-    GPtrArray *storage; /* what the help texts and the resolved settings point at */
+    const char *preset_name;
+    const char **texts; /* one for each of lq_settings; NULL where its flag is not given */
+    const LqPreset *preset;
 } LqSettingsOptions;
 
-void lq_settings_options_clear(LqSettingsOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqSettingsOptions, lq_settings_options_clear)
-
-/* A command's own entries, then these. The caller frees the array. */
-GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options, const GOptionEntry *entries);
-/* The defaults, then the preset, then the flags. The settings borrow from the options. */
+/* The entry of one setting, such as "clearance". */
+GOptionEntry lq_settings_options_get_entry(LqSettingsOptions *options, const char *flag);
+/* A command's own entries, then --preset and every setting. */
+const GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options,
+                                               const GOptionEntry *entries);
+/* The defaults, then the preset, then the flags. */
 gboolean lq_settings_options_resolve(LqSettingsOptions *options, LqRenderSettings *settings,
                                      LqProblems *problems);

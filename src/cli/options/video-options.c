@@ -2,35 +2,26 @@
 
 #include "cli.h"
 
-void lq_video_flags_clear(LqVideoFlags *flags) {
-    g_free(flags->text);
-    g_free(flags->sound);
-    g_free(flags->path);
-}
-
 gboolean lq_video_flags_read(LqVideoFlags *flags, GError **error) {
     if (!flags->text)
-        return !(flags->sound || flags->has_timecode || flags->drops_frames) ||
+        return !(flags->options.sound || flags->has_timecode || flags->drops_frames) ||
                lq_fail(error, LQ_ERROR_INVALID,
                        _("--sound, --timecode and --drop-frame go with --video"));
-    g_autofree char *sound = flags->sound;
-    flags->options.sound = flags->sound = sound ? lq_path_from_user(sound) : NULL;
-    flags->path = strchr(flags->text, '.') ? lq_path_from_user(flags->text) : NULL;
+    flags->options.sound = lq_cli_get_path(flags->options.sound);
+    flags->path = strchr(flags->text, '.') ? lq_cli_get_path(flags->text) : NULL;
     flags->options.timecode = flags->drops_frames   ? LQ_TIMECODE_DROP
                               : flags->has_timecode ? LQ_TIMECODE_NON_DROP
                                                     : LQ_TIMECODE_NONE;
     return lq_video_format_find(flags->text, &flags->options.format, error);
 }
 
-GStrv lq_video_flags_list(const LqVideoFlags *flags) {
-    g_autoptr(GStrvBuilder) list = g_strv_builder_new();
+void lq_video_flags_append(const LqVideoFlags *flags, GStrvBuilder *list) {
     if (flags->text)
         g_strv_builder_add_many(list, "--video", flags->path ? flags->path : flags->text, NULL);
-    if (flags->sound)
-        g_strv_builder_add_many(list, "--sound", flags->sound, NULL);
+    if (flags->options.sound)
+        g_strv_builder_add_many(list, "--sound", flags->options.sound, NULL);
     if (flags->options.timecode != LQ_TIMECODE_NONE)
         g_strv_builder_add(list, flags->drops_frames ? "--drop-frame" : "--timecode");
-    return g_strv_builder_end(list);
 }
 
 gboolean lq_video_flags_check(const LqVideoFlags *flags, const LqVideoSource *footage,

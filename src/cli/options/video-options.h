@@ -4,18 +4,15 @@
 #include "output/progress.h"
 #include "video.h"
 
-/* Owns its members. Start from {0}. */
+/* Start from {0}. */
 typedef struct {
-    char *text; /* a format or a file; NULL for no video */
-    char *sound;
+    const char *text; /* a format or a file; NULL for no video */
+
     gboolean has_timecode, drops_frames;
     /* lq_video_flags_read fills the rest. */
-    char *path; /* NULL for one in the run's folder */
+    const char *path; /* NULL for one in the run's folder */
     LqVideoOptions options;
 } LqVideoFlags;
-
-void lq_video_flags_clear(LqVideoFlags *flags);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqVideoFlags, lq_video_flags_clear)
 
 // clang-format off
 #define LQ_VIDEO_OPTION(flags) \
@@ -23,7 +20,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqVideoFlags, lq_video_flags_clear)
         N_("Then encode this file, or a video.mp4, .webm, .mov or .gif in the run"), \
         N_("FORMAT|FILE")}
 #define LQ_VIDEO_DETAIL_OPTIONS(flags) \
-    {"sound", 0, 0, G_OPTION_ARG_FILENAME, &(flags)->sound, \
+    {"sound", 0, 0, G_OPTION_ARG_FILENAME, &(flags)->options.sound, \
         N_("The video's sound, which starts at frame 0"), N_("FILE")}, \
     {"timecode", 0, 0, G_OPTION_ARG_NONE, &(flags)->has_timecode, \
         N_("Burn the timecode into the video"), NULL}, \
@@ -32,8 +29,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqVideoFlags, lq_video_flags_clear)
 // clang-format on
 
 gboolean lq_video_flags_read(LqVideoFlags *flags, GError **error);
-/* The same flags for another process, in any folder. The caller frees them. */
-GStrv lq_video_flags_list(const LqVideoFlags *flags);
+/* Appends the same flags for another process, which may start in any folder. */
+void lq_video_flags_append(const LqVideoFlags *flags, GStrvBuilder *list);
 
 /* The video's part of preflight. */
 gboolean lq_video_flags_check(const LqVideoFlags *flags, const LqVideoSource *footage,

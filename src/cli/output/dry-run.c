@@ -15,50 +15,34 @@ static LqShortText format_seconds(const LqJob *job, guint64 frame) {
 
 static void print_moment(const LqJob *job, const char *label, guint64 frame) {
     double seconds = lq_time_since(get_time(job, frame), 0) / (double)job->clock.ticks_per_second;
-    lq_cli_print(_("%-9s frame %" PRIu64 ", %s, at %.3f s (%s)"), label, frame,
+    lq_cli_print(_("%-12s frame %" PRIu64 ", %s, at %.3f s (%s)"), label, frame,
                  lq_timecode_format(frame, job->clock.rate, FALSE).text, seconds,
                  format_seconds(job, frame).text);
 }
 
+/* A line for each group, with the flags that would give these settings. */
 static void print_settings(const LqRenderSettings *settings) {
-    lq_cli_print(_("%-9s %ux%u, %u-bit %s PNG"), _("Size"), settings->width, settings->height,
-                 settings->bits, settings->transparent ? "RGBA" : "RGB");
-    lq_cli_print(
-        _("%-9s %s, anti-aliasing %s, shadows %s, exposure %+g, tone map %s"), _("Profile"),
-        lq_setting_get_choices(lq_setting_find("profile"))[settings->profile],
-        settings->antialias ? "on" : "off", settings->shadows ? "on" : "off", settings->exposure,
-        lq_setting_get_choices(lq_setting_find("tone-map"))[settings->tone_map]);
-    if (settings->profile != LQ_PROFILE_RASTER)
-        lq_cli_print(_("%-9s %u a pixel, seed %" PRIu64 ", shutter %s of a frame"), _("Samples"),
-                     settings->samples, settings->seed, lq_ratio_format(settings->shutter).text);
-    if (settings->profile == LQ_PROFILE_PATHTRACED)
-        lq_cli_print("%-9s %u", _("Bounces"), settings->bounces);
-    if (settings->clearance_policy != LQ_POLICY_IGNORE)
-        lq_cli_print("%-9s %g m, %s", _("Clearance"), settings->clearance,
-                     lq_setting_get_choices(
-                         lq_setting_find("clearance-policy"))[settings->clearance_policy]);
-}
-
-static void print_layers(const LqRenderSettings *settings) {
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++)
-        if (lq_render_settings_have_layer(settings, kind))
-            g_string_append_printf(names, ", %s", lq_layer_get_info(kind)->name);
-    if (settings->boxes)
-        g_string_append(names, ", boxes");
-    if (names->len > 0)
-        lq_cli_print("%-9s %s", _("Also"), names->str + strlen(", "));
+    for (LqSettingGroup group = 0; group < LQ_SETTING_GROUP_COUNT; group++) {
+        g_autoptr(GString) flags = g_string_new(NULL);
+        LQ_EACH (setting, lq_settings) {
+            g_autofree char *value = lq_setting_format(setting, settings);
+            if (setting->group == group && lq_setting_applies(setting, settings))
+                g_string_append_printf(flags, " --%s %s", setting->flag, value);
+        }
+        const char *label = lq_setting_group_get_label(group);
+        lq_cli_print("%-12s%s", label ? label : _("Settings"), flags->str);
+    }
 }
 
 static void print_resources(const LqResourceEstimate *resources) {
     g_autofree char *memory = g_format_size(resources->memory);
     g_autofree char *disk = g_format_size(resources->disk);
     g_autofree char *available = g_format_size(resources->disk_free);
-    lq_cli_print(_("%-9s about %s"), _("Memory"), memory);
+    lq_cli_print(_("%-12s about %s"), _("Memory"), memory);
     if (resources->disk_free == LQ_UNKNOWN_BYTES)
-        lq_cli_print(_("%-9s about %s"), _("Disk"), disk);
+        lq_cli_print(_("%-12s about %s"), _("Disk"), disk);
     else
-        lq_cli_print(_("%-9s about %s, of %s free"), _("Disk"), disk, available);
+        lq_cli_print(_("%-12s about %s, of %s free"), _("Disk"), disk, available);
 }
 
 void lq_dry_run_print_text(const LqJob *job) {
@@ -66,22 +50,22 @@ void lq_dry_run_print_text(const LqJob *job) {
     g_autoptr(GPtrArray) ids = lq_job_list_cameras(job);
     g_ptr_array_add(ids, NULL);
     g_autofree char *cameras = g_strjoinv(", ", (char **)ids->pdata);
-    lq_cli_print("%-9s %s", _("Sequence"), job->request.sequence);
-    lq_cli_print("%-9s %s%s", _("World"), scene->path,
+    lq_cli_print("%-12s %s", _("Sequence"), job->request.sequence);
+    lq_cli_print("%-12s %s%s", _("World"), scene->path,
                  scene->has_studio_light ? _(" (unlit, so in the studio light)") : "");
-    lq_cli_print("%-9s %s", _("Camera"), cameras);
-    lq_cli_print(_("%-9s %" PRIu64 ", at %s frames a second, in steps of %" PRIu64), _("Images"),
+    lq_cli_print("%-12s %s", _("Camera"), cameras);
+    lq_cli_print(_("%-12s %" PRIu64 ", at %s frames a second, in steps of %" PRIu64), _("Images"),
                  lq_frame_range_count(job->frames), lq_ratio_format(job->clock.rate).text,
                  job->frames.step);
     print_moment(job, _("First"), job->frames.first);
     print_moment(job, _("Last"), lq_frame_range_get_last(job->frames));
     print_settings(&job->request.settings);
-    print_layers(&job->request.settings);
+
     if (job->request.shards > 0)
-        lq_cli_print(_("%-9s %u, each of which checks its own device"), _("Shards"),
+        lq_cli_print(_("%-12s %u, each of which checks its own device"), _("Shards"),
                      job->request.shards);
     else if (job->device)
-        lq_cli_print("%-9s %s, %s", _("Device"), job->identity.name, job->identity.driver);
+        lq_cli_print("%-12s %s, %s", _("Device"), job->identity.name, job->identity.driver);
     print_resources(&job->resources);
 }
 
@@ -117,13 +101,10 @@ static void write_job(const LqJob *job, LqJsonWriter *writer) {
 }
 
 void lq_dry_run_print_json(const LqJob *job, const LqProblems *problems) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    LqJsonWriter writer = {.out = text};
-    lq_json_begin_object(&writer, NULL, LQ_JSON_BLOCK);
+    LqJsonWriter writer = lq_cli_begin_json(LQ_JSON_BLOCK);
     lq_json_put_flag(&writer, "ok", job != NULL);
     if (job)
         write_job(job, &writer);
     lq_cli_write_problems(problems, &writer, "findings");
-    lq_json_end_object(&writer);
-    lq_cli_write(text);
+    lq_cli_end_json(&writer);
 }

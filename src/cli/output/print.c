@@ -70,6 +70,19 @@ int lq_cli_report_problems(const LqProblems *problems) {
     return lq_problems_count_errors(problems) ? (int)lq_problems_get_code(problems) : LQ_EXIT_OK;
 }
 
+LqJsonWriter lq_cli_begin_json(LqJsonLayout layout) {
+    LqJsonWriter writer = {.out = g_string_new(NULL)};
+    lq_json_begin_object(&writer, NULL, layout);
+    return writer;
+}
+
+void lq_cli_end_json(LqJsonWriter *writer) {
+    lq_json_end_object(writer);
+    lq_cli_write(writer->out);
+    fflush(stdout);
+    g_string_free(writer->out, TRUE);
+}
+
 void lq_cli_write_problem(const LqProblem *problem, LqJsonWriter *writer) {
     g_autofree char *text = lq_problem_format(problem);
     lq_json_put_text(writer, "severity", problem->is_warning ? "warning" : "error");

@@ -18,8 +18,7 @@ static const char *const style_names[] = {"auto", "bar", "lines", "json", "none"
 /* ---- JSON events ---- */
 
 static LqJsonWriter begin_event(const char *name) {
-    LqJsonWriter event = {.out = g_string_new(NULL)};
-    lq_json_begin_object(&event, NULL, LQ_JSON_INLINE);
+    LqJsonWriter event = lq_cli_begin_json(LQ_JSON_INLINE);
     lq_json_put_text(&event, "event", name);
     return event;
 }
@@ -27,13 +26,6 @@ static LqJsonWriter begin_event(const char *name) {
 static void put_counts(LqJsonWriter *event, guint64 done, guint64 total) {
     lq_json_put_whole(event, "done", done);
     lq_json_put_whole(event, "total", total);
-}
-
-static void send_event(LqJsonWriter *event) {
-    lq_json_end_object(event);
-    lq_cli_write(event->out);
-    fflush(stdout);
-    g_string_free(event->out, TRUE);
 }
 
 static void send_end(const char *state, const LqCaptureResult *outcome, const char *message,
@@ -47,7 +39,7 @@ static void send_end(const char *state, const LqCaptureResult *outcome, const ch
     if (is_forceable)
         lq_json_put_flag(&event, "forceable", TRUE);
 
-    send_event(&event);
+    lq_cli_end_json(&event);
 }
 
 /* ---- The bar and the lines ---- */
@@ -111,7 +103,7 @@ static void on_loading(gpointer data, guint done, guint total) {
     if (progress->style == LQ_PROGRESS_JSON) {
         LqJsonWriter event = begin_event("loading");
         put_counts(&event, done, total);
-        send_event(&event);
+        lq_cli_end_json(&event);
     } else if (progress->style == LQ_PROGRESS_BAR && is_due(progress, BAR_PERIOD)) {
         draw_bar(progress, (double)done / MAX(total, 1), _("loading the scene"));
     }
@@ -130,7 +122,7 @@ static void on_started(gpointer data, const char *run, const char *device, guint
         lq_json_put_text(&event, "run", run);
         lq_json_put_text(&event, "device", device);
         put_counts(&event, done, total);
-        send_event(&event);
+        lq_cli_end_json(&event);
     } else {
         lq_cli_printerr(_("Rendering %" PRIu64 " of %" PRIu64 " frames on %s into %s"),
                         total - done, total, device, run);
@@ -156,7 +148,7 @@ static void send_frame_event(const LqCliProgress *progress, LqJsonWriter *event,
     lq_json_put_whole(event, "frame", frame);
     put_counts(event, progress->done, progress->total);
     lq_json_put_number(event, "seconds_left", round(seconds_left * 10) / 10);
-    send_event(event);
+    lq_cli_end_json(event);
 }
 
 static void on_sampled(gpointer data, guint64 frame, guint64 drawn, guint done, guint total) {
@@ -204,7 +196,7 @@ void lq_progress_show_encoding(gpointer data, guint64 done, guint64 total) {
     if (progress->style == LQ_PROGRESS_JSON && (is_due(progress, EVENT_PERIOD) || done == 1)) {
         LqJsonWriter event = begin_event("encoding");
         put_counts(&event, done, total);
-        send_event(&event);
+        lq_cli_end_json(&event);
     } else if (progress->style == LQ_PROGRESS_BAR && is_due(progress, BAR_PERIOD)) {
         draw_bar(progress, (double)done / (double)total, text);
     } else if (progress->style == LQ_PROGRESS_LINES && is_due(progress, LINE_PERIOD) && done > 1) {
@@ -218,7 +210,7 @@ int lq_progress_show_video(LqCliProgress *progress, const char *path, const GErr
         LqJsonWriter event = begin_event("video");
         lq_json_put_text(&event, "file", error ? NULL : path);
         lq_json_put_text(&event, "message", error ? error->message : NULL);
-        send_event(&event);
+        lq_cli_end_json(&event);
     }
     if (error)
         return lq_cli_report_error(error);
@@ -237,7 +229,7 @@ void lq_progress_show_problems(LqCliProgress *progress, const LqProblems *proble
         if (progress->style == LQ_PROGRESS_JSON) {
             LqJsonWriter event = begin_event("problem");
             lq_cli_write_problem(problem, &event);
-            send_event(&event);
+            lq_cli_end_json(&event);
         }
     }
 }

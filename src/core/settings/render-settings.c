@@ -21,11 +21,6 @@ const LqRenderSettings lq_default_render_settings = LQ_DEFAULT_RENDER_SETTINGS;
 const LqForm lq_form_render_settings = {LQ_FORM_RECORD, sizeof(LqRenderSettings), fields,
                                         &lq_default_render_settings, .layout = LQ_JSON_BLOCK};
 
-const LqForm lq_form_profile = LQ_CHOICE_FORM("raster", "converged", "pathtraced");
-const LqForm lq_form_pass = LQ_CHOICE_FORM("depth", "normal", "id", "flow");
-const LqForm lq_form_tone_map = LQ_CHOICE_FORM("neutral", "none");
-const LqForm lq_form_clearance_policy = LQ_CHOICE_FORM("ignore", "report", "prevent");
-
 guint lq_render_settings_count_samples(const LqRenderSettings *settings) {
     if (settings->samples > 0)
         return settings->samples;

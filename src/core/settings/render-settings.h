@@ -33,8 +33,6 @@ typedef struct {
     double clearance; /* metres */
 } LqRenderSettings;
 
-/* The `choices` of each are the words that files and flags use. */
-extern const LqForm lq_form_profile, lq_form_pass, lq_form_tone_map, lq_form_clearance_policy;
 extern const LqForm lq_form_render_settings;
 extern const LqRenderSettings lq_default_render_settings;
 

@@ -172,11 +172,11 @@ typedef struct {
     LqProblems *problems;
 } Check;
 
-/* As the user gave it: the member of a file, or the flag. */
+/* As the user gave it: a member of a file, a flag, or a control in the editor. */
 static const char *name_setting(const Check *check, const LqSetting *setting) {
     g_autofree char *flag = g_strconcat("--", setting->flag, NULL);
     const char *member = setting->is_size ? setting->flag : setting->field.name;
-    return g_intern_string(check->file ? member : flag);
+    return lq_phrase_with_label(check->problems, check->file ? member : flag, _(setting->label));
 }
 
 #define REPORT(check, kind, ...)                                                                   \

@@ -58,7 +58,7 @@ gboolean lq_setting_applies(const LqSetting *setting, const LqRenderSettings *se
 /* Such as "on", "1/2", "depth,flow" or "none"; "" for an automatic value. The caller frees it. */
 char *lq_setting_format(const LqSetting *setting, const LqRenderSettings *settings);
 /* The reverse. Limits are left to lq_render_settings_check. A set then borrows memory that is added
- * to `storage`, an array that frees its elements with g_free. */
+ * to `storage`, for its owner to release with g_free. */
 gboolean lq_setting_parse(const LqSetting *setting, const char *text, LqRenderSettings *settings,
                           GPtrArray *storage, GError **error);
 

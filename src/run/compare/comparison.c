@@ -2,6 +2,7 @@
 
 #include "frame-ranges.h"
 #include "manifest-diff.h"
+#include "threads/thread-pool.h"
 #include "verify.h"
 
 /* A worker holds two decoded layers, and the files that they came from. */
@@ -97,9 +98,9 @@ static gboolean measure_pair(const LqComparison *comparison, LqFramePair *pair, 
     return measure_images(&sides, pair, error);
 }
 
-static void judge_pair(gpointer data, gpointer comparison_data) {
-    LqFramePair *pair = data;
-    const LqComparison *comparison = comparison_data;
+static void judge_pair(gpointer data, guint index) {
+    const LqComparison *comparison = data;
+    LqFramePair *pair = &g_array_index(comparison->pairs, LqFramePair, index);
     g_autoptr(GError) error = NULL;
     if (!measure_pair(comparison, pair, &error)) {
         pair->trouble = g_utf8_make_valid(error->message, -1);
@@ -114,11 +115,8 @@ static void judge_pair(gpointer data, gpointer comparison_data) {
 static void judge_all(LqComparison *comparison) {
     const LqRenderSettings *settings = get_settings(comparison->reference);
     guint64 room = WORKERS_BYTES / ((guint64)settings->width * settings->height * BYTES_A_PIXEL);
-    int workers = (int)CLAMP(room, 1, g_get_num_processors());
-    GThreadPool *pool = g_thread_pool_new(judge_pair, comparison, workers, TRUE, NULL);
-    for (guint i = 0; i < comparison->pairs->len; i++)
-        g_thread_pool_push(pool, &g_array_index(comparison->pairs, LqFramePair, i), NULL);
-    g_thread_pool_free(pool, FALSE, TRUE);
+    lq_parallel_for(comparison->pairs->len, (guint)MAX(room, 1), judge_pair, comparison, NULL,
+                    NULL);
 }
 
 static void make_perfect(double values[LQ_METRIC_COUNT]) {

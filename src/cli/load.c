@@ -1,7 +1,14 @@
-/* Models that are named on the command line. */
+/* Loading the sequences and models that the command line names. */
 #include "base/source.h"
 #include "cli.h"
 #include "convert.h"
+
+gboolean lq_cli_load_project(LqProject *project, const char *file, const char *world,
+                             GCancellable *cancellable, LqProblems *problems) {
+    g_autoptr(LqSource) source = lq_source_new_for_files();
+    return lq_project_load(project, source, lq_cli_get_path(file), lq_cli_get_path(world),
+                           cancellable, problems);
+}
 
 char *lq_cli_find_model(const char *given, const char *sequence_path, GError **error) {
     g_autofree char *path = lq_path_from_user(given);
