@@ -7,12 +7,12 @@ static int compare_draws(gconstpointer first, gconstpointer second) {
     return (a->order > b->order) - (a->order < b->order);
 }
 
-GArray *lq_draw_list_new(const LqPosedScene *stage, const LqFrustum *frustum) {
+GArray *lq_draw_list_new(const LqPosedScene *posed, const LqFrustum *frustum) {
     GArray *draws = g_array_new(FALSE, FALSE, sizeof(LqDraw));
     /* Depth is in w for a perspective and in z for a parallel projection; either way this axis
      * points ahead. */
     LqVec3 ahead = lq_vec3_sub(frustum->w.axis, frustum->z.axis);
-    LQ_EACH (item, stage->list) {
+    LQ_EACH (item, posed->list) {
         LqBox footprint =
             item->visible ? lq_frustum_get_footprint(frustum, item->bounds) : LQ_BOX_EMPTY;
         if (lq_box_is_empty(footprint))

@@ -13,4 +13,4 @@ typedef struct {
 
 /* Of LqDraw: what the frustum sees, layer by layer. Translucent items come back to front, and the
  * others front to back. The caller frees the array. */
-GArray *lq_draw_list_new(const LqPosedScene *stage, const LqFrustum *frustum);
+GArray *lq_draw_list_new(const LqPosedScene *posed, const LqFrustum *frustum);

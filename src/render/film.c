@@ -28,7 +28,7 @@ static float saturate(float x) {
     return x > 0 ? MIN(x, 1) : 0;
 }
 
-/* Khronos PBR Neutral, as in vulkan/shaders/display.glsl. */
+/* Khronos PBR Neutral, as in vulkan/shaders/include/display.glsl. */
 static void map_neutral(float light[3]) {
     const float reflection = 0.04F, knee = 0.8F - reflection, fading = 0.15F;
     float least = MIN(MIN(light[0], light[1]), MIN(light[2], 2 * reflection));
@@ -41,8 +41,8 @@ static void map_neutral(float light[3]) {
 }
 
 /* sRGB with straight alpha, 0 to 1. */
-static void show_pixel(const LqFilmPixel *pixel, const LqRenderSettings *settings, float gain,
-                       float shown[4]) {
+static void tone_map_pixel(const LqFilmPixel *pixel, const LqRenderSettings *settings, float gain,
+                           float shown[4]) {
     float samples = (float)settings->samples;
     float covered = settings->transparent ? MAX(pixel->alpha, 1e-9F) : samples;
     for (int i = 0; i < 3; i++)
@@ -54,7 +54,7 @@ static void show_pixel(const LqFilmPixel *pixel, const LqRenderSettings *setting
     shown[3] = saturate(covered / samples);
 }
 
-static void store_codes(LqImage *image, gsize pixel, const float shown[4]) {
+static void store_pixel(LqImage *image, gsize pixel, const float shown[4]) {
     for (gsize i = 0; i < 4; i++)
         if (image->bits == 16)
             ((guint16 *)image->pixels)[4 * pixel + i] = (guint16)lrintf(shown[i] * G_MAXUINT16);
@@ -70,8 +70,8 @@ LqRenderResult lq_film_resolve(const LqFilm *film, const LqRenderSettings *setti
     for (gsize i = 0; i < (gsize)film->width * film->height; i++) {
         const LqFilmPixel *pixel = &film->pixels[i];
         float shown[4], *linear = result.linear->pixels[i];
-        show_pixel(pixel, settings, (float)gain, shown);
-        store_codes(result.display, i, shown);
+        tone_map_pixel(pixel, settings, (float)gain, shown);
+        store_pixel(result.display, i, shown);
         for (int channel = 0; channel < 3; channel++)
             linear[channel] = (pixel->lit[channel] + pixel->flat[channel]) / samples;
         linear[3] = settings->transparent ? saturate(pixel->alpha / samples) : 1;

@@ -21,7 +21,7 @@ LqFilm *lq_film_new(guint width, guint height, GError **error);
 void lq_film_free(LqFilm *film);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFilm, lq_film_free)
 
-/* A finished picture. It owns both images. */
+/* A finished image. It owns both images. */
 typedef struct {
     LqImage *display;
     LqLinearImage *linear; /* the mean of `lit` plus `flat`; NULL from the raster profile */

@@ -1,4 +1,4 @@
-/* A picture that stays in the device's memory, for OpenGL on the same device to request over. */
+/* An image that stays in the device's memory, for OpenGL on the same device to import. */
 #pragma once
 
 #include <glib.h>

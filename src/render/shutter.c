@@ -23,13 +23,13 @@ static gboolean can_reach(const LqShutter *shutter, int steps) {
 }
 
 static int find_end(const LqShutter *shutter, int direction) {
-    int reached = 0, barred = STEPS + 1;
-    while (barred - reached > 1) {
-        int middle = (reached + barred) / 2;
+    int reached = 0, unreachable = STEPS + 1;
+    while (unreachable - reached > 1) {
+        int middle = (reached + unreachable) / 2;
         if (can_reach(shutter, direction * middle))
             reached = middle;
         else
-            barred = middle;
+            unreachable = middle;
     }
     return direction * reached;
 }

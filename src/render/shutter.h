@@ -1,4 +1,4 @@
-/* The moments that a picture gathers. A shutter is centred on its frame's time, and opens late or
+/* The moments that an image gathers. A shutter is centred on its frame's time, and opens late or
  * closes early rather than cross a cut, a loop of the camera, a change of projection or the start
  * of the sequence. It belongs to one thread at a time, and borrows its request. */
 #pragma once

@@ -4,7 +4,7 @@
 #include "scene.h"
 
 /* Level n of a blurred panorama is what a surface of roughness (n / 5)^2 reflects. The last is the
- * mean of the sky weighted by the cosine, which is also what a matte surface reflects. */
+ * mean of the sky weighted by the cosine, which is also what a diffuse surface reflects. */
 #define LQ_SKY_LEVELS 6
 /* Of level 0, which is half as high. Each level is half the size of the one before. */
 #define LQ_SKY_WIDTH 1024

@@ -18,48 +18,48 @@ struct LqSkySampler {
     double *row_sums, *cell_sums;
 };
 
-static double get_solid_angle(const LqSkySampler *picker, guint row) {
-    return (picker->heights[row] - picker->heights[row + 1]) * 2 * G_PI / picker->columns;
+static double get_solid_angle(const LqSkySampler *sampler, guint row) {
+    return (sampler->heights[row] - sampler->heights[row + 1]) * 2 * G_PI / sampler->columns;
 }
 
-static double *get_brightness(const LqSkySampler *picker, guint x, guint y) {
-    return &picker->brightness[(gsize)y * picker->columns + x];
+static double *get_brightness(const LqSkySampler *sampler, guint x, guint y) {
+    return &sampler->brightness[(gsize)y * sampler->columns + x];
 }
 
-static double *get_cell_sums(const LqSkySampler *picker, guint row) {
-    return picker->cell_sums + (gsize)row * (picker->columns + 1);
+static double *get_cell_sums(const LqSkySampler *sampler, guint row) {
+    return sampler->cell_sums + (gsize)row * (sampler->columns + 1);
 }
 
 /* Returns the mean. */
-static double measure_cells(LqSkySampler *picker, const LqEnvironment *environment) {
+static double measure_cells(LqSkySampler *sampler, const LqEnvironment *environment) {
     const LqPanorama *panorama = environment->panorama;
     g_autofree float *rgb =
-        panorama ? lq_panorama_resample(panorama, picker->columns, picker->rows) : NULL;
+        panorama ? lq_panorama_resample(panorama, sampler->columns, sampler->rows) : NULL;
     const float *texel = rgb;
     double ambient = lq_vec3_dot(environment->ambient, (LqVec3){1, 1, 1}), total = 0;
-    for (guint y = 0; y < picker->rows; y++)
-        for (guint x = 0; x < picker->columns; x++) {
+    for (guint y = 0; y < sampler->rows; y++)
+        for (guint x = 0; x < sampler->columns; x++) {
             double brightness = ambient;
             for (int i = 0; texel && i < 3; i++)
                 brightness += environment->panorama_intensity * fmax(*texel++, 0);
-            *get_brightness(picker, x, y) = brightness;
-            total += brightness * get_solid_angle(picker, y);
+            *get_brightness(sampler, x, y) = brightness;
+            total += brightness * get_solid_angle(sampler, y);
         }
     return total / (4 * G_PI);
 }
 
-static double add_spill(const LqSkySampler *picker, guint x, guint y) {
+static double add_spill(const LqSkySampler *sampler, guint x, guint y) {
     double peak = 0;
-    for (guint row = MAX(y, 1) - 1; row <= y + 1 && row < picker->rows; row++)
-        for (guint column = x + picker->columns - 1; column <= x + picker->columns + 1; column++)
-            peak = MAX(peak, *get_brightness(picker, column % picker->columns, row));
-    return MAX(*get_brightness(picker, x, y), SPILL * peak);
+    for (guint row = MAX(y, 1) - 1; row <= y + 1 && row < sampler->rows; row++)
+        for (guint column = x + sampler->columns - 1; column <= x + sampler->columns + 1; column++)
+            peak = MAX(peak, *get_brightness(sampler, column % sampler->columns, row));
+    return MAX(*get_brightness(sampler, x, y), SPILL * peak);
 }
 
 LqSkySampler *lq_sky_sampler_new(const LqEnvironment *environment, guint rows) {
     guint columns = 2 * rows;
-    g_autoptr(LqSkySampler) picker = g_new(LqSkySampler, 1);
-    *picker = (LqSkySampler){
+    g_autoptr(LqSkySampler) sampler = g_new(LqSkySampler, 1);
+    *sampler = (LqSkySampler){
         .rotation = environment->panorama_rotation,
         .rows = rows,
         .columns = columns,
@@ -69,26 +69,26 @@ LqSkySampler *lq_sky_sampler_new(const LqEnvironment *environment, guint rows) {
         .cell_sums = g_new0(double, (gsize)rows *(columns + 1)),
     };
     for (guint y = 0; y <= rows; y++)
-        picker->heights[y] = cos(G_PI * y / rows);
-    double mean = measure_cells(picker, environment);
+        sampler->heights[y] = cos(G_PI * y / rows);
+    double mean = measure_cells(sampler, environment);
     if (!(mean > 0))
         return NULL;
     for (guint y = 0; y < rows; y++) {
-        double *sums = get_cell_sums(picker, y);
-        double scale = get_solid_angle(picker, y) * (1 + UPWARD * cos(G_PI * (y + 0.5) / rows));
+        double *sums = get_cell_sums(sampler, y);
+        double scale = get_solid_angle(sampler, y) * (1 + UPWARD * cos(G_PI * (y + 0.5) / rows));
         for (guint x = 0; x < columns; x++)
-            sums[x + 1] = sums[x] + (add_spill(picker, x, y) / mean + FLOOR) * scale;
-        picker->row_sums[y + 1] = picker->row_sums[y] + sums[columns];
+            sums[x + 1] = sums[x] + (add_spill(sampler, x, y) / mean + FLOOR) * scale;
+        sampler->row_sums[y + 1] = sampler->row_sums[y] + sums[columns];
     }
-    return g_steal_pointer(&picker);
+    return g_steal_pointer(&sampler);
 }
 
-void lq_sky_sampler_free(LqSkySampler *picker) {
-    g_free(picker->heights);
-    g_free(picker->brightness);
-    g_free(picker->row_sums);
-    g_free(picker->cell_sums);
-    g_free(picker);
+void lq_sky_sampler_free(LqSkySampler *sampler) {
+    g_free(sampler->heights);
+    g_free(sampler->brightness);
+    g_free(sampler->row_sums);
+    g_free(sampler->cell_sums);
+    g_free(sampler);
 }
 
 /* Where running sums reach that part of their total: a cell's index, plus the part of the cell. */
@@ -101,25 +101,27 @@ static guint invert_sums(const double *sums, guint count, float part, double *wi
     return low;
 }
 
-static double get_cell_density(const LqSkySampler *picker, guint x, guint y) {
-    const double *sums = get_cell_sums(picker, y);
-    return (sums[x + 1] - sums[x]) / (picker->row_sums[picker->rows] * get_solid_angle(picker, y));
+static double get_cell_density(const LqSkySampler *sampler, guint x, guint y) {
+    const double *sums = get_cell_sums(sampler, y);
+    return (sums[x + 1] - sums[x]) /
+           (sampler->row_sums[sampler->rows] * get_solid_angle(sampler, y));
 }
 
-LqSkySample lq_sky_sampler_sample(const LqSkySampler *picker, LqSample2D sample) {
+LqSkySample lq_sky_sampler_sample(const LqSkySampler *sampler, LqSample2D sample) {
     double down, across;
-    guint y = invert_sums(picker->row_sums, picker->rows, sample.v, &down);
-    guint x = invert_sums(get_cell_sums(picker, y), picker->columns, sample.u, &across);
-    double height = lq_lerp(picker->heights[y], picker->heights[y + 1], down);
+    guint y = invert_sums(sampler->row_sums, sampler->rows, sample.v, &down);
+    guint x = invert_sums(get_cell_sums(sampler, y), sampler->columns, sample.u, &across);
+    double height = lq_lerp(sampler->heights[y], sampler->heights[y + 1], down);
     double level = sqrt(fmax(1 - height * height, 0));
-    double turn = 2 * G_PI * ((x + across) / picker->columns - 0.5) - picker->rotation;
-    double density = get_cell_density(picker, x, y);
+    double turn = 2 * G_PI * ((x + across) / sampler->columns - 0.5) - sampler->rotation;
+    double density = get_cell_density(sampler, x, y);
     return (LqSkySample){{level * sin(turn), height, -level * cos(turn)},
                          density,
-                         *get_brightness(picker, x, y) / density};
+                         *get_brightness(sampler, x, y) / density};
 }
 
-double lq_sky_sampler_get_pdf(const LqSkySampler *picker, LqSample2D place) {
-    guint x = (guint)(place.u * (float)picker->columns), y = (guint)(place.v * (float)picker->rows);
-    return get_cell_density(picker, MIN(x, picker->columns - 1), MIN(y, picker->rows - 1));
+double lq_sky_sampler_get_pdf(const LqSkySampler *sampler, LqSample2D place) {
+    guint x = (guint)(place.u * (float)sampler->columns),
+          y = (guint)(place.v * (float)sampler->rows);
+    return get_cell_density(sampler, MIN(x, sampler->columns - 1), MIN(y, sampler->rows - 1));
 }

@@ -10,7 +10,7 @@ typedef struct LqSkySampler LqSkySampler;
 /* It cuts the sky into that many rows of cells, laid out as a panorama's texels. NULL where the sky
  * is black. */
 LqSkySampler *lq_sky_sampler_new(const LqEnvironment *environment, guint rows);
-void lq_sky_sampler_free(LqSkySampler *picker);
+void lq_sky_sampler_free(LqSkySampler *sampler);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqSkySampler, lq_sky_sampler_free)
 
 typedef struct {
@@ -19,6 +19,6 @@ typedef struct {
     double weight; /* the sum of its cell's red, green and blue radiance, over the density */
 } LqSkySample;
 
-LqSkySample lq_sky_sampler_sample(const LqSkySampler *picker, LqSample2D sample);
+LqSkySample lq_sky_sampler_sample(const LqSkySampler *sampler, LqSample2D sample);
 /* At that place of the panorama. */
-double lq_sky_sampler_get_pdf(const LqSkySampler *picker, LqSample2D place);
+double lq_sky_sampler_get_pdf(const LqSkySampler *sampler, LqSample2D place);

@@ -1,6 +1,6 @@
 #include "receivers.h"
 
-/* The picture is cut into square cells, so many along its longer side. */
+/* The image is cut into square cells, so many along its longer side. */
 #define CELLS 32
 /* Of a depth: far more than a device's is off. */
 #define SHARE 1e-3

@@ -1,4 +1,4 @@
-/* Where the points that a picture shows lie, so that shadows are drawn for those alone. It knows no
+/* Where the points that an image shows lie, so that shadows are drawn for those alone. It knows no
  * graphics API. Pure functions. */
 #pragma once
 

@@ -3,26 +3,26 @@
 /* Metres: little is seen from nearer than this, unless the whole scene is smaller. */
 #define CLOSE_UP 0.6
 
-LqBox lq_shadow_view_get_bounds(const LqShadowView *sight, double reach) {
-    const LqView *view = &sight->camera->view;
+LqBox lq_shadow_view_get_bounds(const LqShadowView *shadow_view, double reach) {
+    const LqView *view = &shadow_view->camera->view;
     double depths[] = {view->lens.near, fmin(fmin(view->lens.far, reach), G_MAXFLOAT)};
     LqBox box = LQ_BOX_EMPTY;
     for (int i = 0; i < 8; i++) {
-        LqVec3 corner = {i & 1 ? sight->camera->width : 0, i & 2 ? sight->camera->height : 0,
-                         depths[i / 4]};
-        box = lq_box_include(box, lq_camera_unproject(sight->camera, corner));
+        LqVec3 corner = {i & 1 ? shadow_view->camera->width : 0,
+                         i & 2 ? shadow_view->camera->height : 0, depths[i / 4]};
+        box = lq_box_include(box, lq_camera_unproject(shadow_view->camera, corner));
     }
     return lq_box_intersect(box, lq_box_around(view->translation, reach));
 }
 
-gboolean lq_shadow_view_sees_within(const LqShadowView *sight, double reach) {
-    LqCamera camera = *sight->camera;
+gboolean lq_shadow_view_sees_within(const LqShadowView *shadow_view, double reach) {
+    LqCamera camera = *shadow_view->camera;
     if (reach <= camera.view.lens.near)
         return FALSE;
     camera.view.lens.far = MIN(camera.view.lens.far, reach);
     LqFrustum frustum = lq_camera_get_frustum(&camera);
-    for (guint i = 0; i < sight->draws->len; i++) {
-        LqBox bounds = g_array_index(sight->draws, LqDraw, i).item->bounds;
+    for (guint i = 0; i < shadow_view->draws->len; i++) {
+        LqBox bounds = g_array_index(shadow_view->draws, LqDraw, i).item->bounds;
         if (lq_box_get_nearest_distance(bounds, frustum.origin) < reach &&
             lq_frustum_sees(&frustum, bounds))
             return TRUE;
@@ -41,16 +41,16 @@ static void clip_to_slab(double start, double direction, double low, double high
 }
 
 /* Distance does not shrink things in a parallel view, so all that it shows counts alike. */
-static LqShadowFocus surround_parallel_view(const LqShadowView *sight) {
-    const LqView *view = &sight->camera->view;
-    LqVec3 middle = {sight->camera->width / 2, sight->camera->height / 2, 0};
-    LqVec3 start = lq_camera_unproject(sight->camera, middle);
+static LqShadowFocus bound_parallel_view(const LqShadowView *shadow_view) {
+    const LqView *view = &shadow_view->camera->view;
+    LqVec3 middle = {shadow_view->camera->width / 2, shadow_view->camera->height / 2, 0};
+    LqVec3 start = lq_camera_unproject(shadow_view->camera, middle);
     LqVec3 ahead = lq_quat_rotate(view->rotation, (LqVec3){0, 0, -1});
-    double radius =
-        view->lens.ortho_height * hypot(sight->camera->width / sight->camera->height, 1) / 2;
+    double radius = view->lens.ortho_height *
+                    hypot(shadow_view->camera->width / shadow_view->camera->height, 1) / 2;
     LqBox seen = LQ_BOX_EMPTY;
-    for (guint i = 0; i < sight->draws->len; i++)
-        seen = lq_box_union(seen, g_array_index(sight->draws, LqDraw, i).item->bounds);
+    for (guint i = 0; i < shadow_view->draws->len; i++)
+        seen = lq_box_union(seen, g_array_index(shadow_view->draws, LqDraw, i).item->bounds);
     double first = view->lens.near, last = view->lens.far;
     clip_to_slab(start.x, ahead.x, seen.min.x - radius, seen.max.x + radius, &first, &last);
     clip_to_slab(start.y, ahead.y, seen.min.y - radius, seen.max.y + radius, &first, &last);
@@ -60,14 +60,14 @@ static LqShadowFocus surround_parallel_view(const LqShadowView *sight) {
                            hypot(radius, (last - first) / 2)};
 }
 
-LqShadowFocus lq_shadow_view_get_focus(const LqShadowView *sight, const LqPosedScene *stage) {
-    if (lq_frustum_is_parallel(sight->frustum))
-        return surround_parallel_view(sight);
+LqShadowFocus lq_shadow_view_get_focus(const LqShadowView *shadow_view, const LqPosedScene *posed) {
+    if (lq_frustum_is_parallel(shadow_view->frustum))
+        return bound_parallel_view(shadow_view);
     LqBox box = LQ_BOX_EMPTY;
-    LQ_EACH (item, stage->list)
+    LQ_EACH (item, posed->list)
         if (item->visible)
             box = lq_box_union(box, item->bounds);
-    LqVec3 eye = sight->camera->view.translation;
+    LqVec3 eye = shadow_view->camera->view.translation;
     LqVec3 nearest = {CLAMP(eye.x, box.min.x, box.max.x), CLAMP(eye.y, box.min.y, box.max.y),
                       CLAMP(eye.z, box.min.z, box.max.z)};
     return (LqShadowFocus){nearest, fmin(2 * lq_box_get_radius(box), CLOSE_UP)};

@@ -1,6 +1,7 @@
-/* How a surface scatters light: the model of vulkan/shaders/brdf.glsl. As there, a punctual light
- * follows glTF's formulas to the letter, and all other light also gets back what those lose between
- * facets, so that white stays white. Pure functions on values; directions leave the surface. */
+/* How a surface scatters light: the model of vulkan/shaders/include/brdf.glsl. As there, a punctual
+ * light follows glTF's formulas to the letter, and all other light also gets back what those lose
+ * between facets, so that white stays white. Pure functions on values; directions leave the
+ * surface. */
 #pragma once
 
 #include "surface.h"

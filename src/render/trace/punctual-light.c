@@ -12,13 +12,13 @@ void lq_punctuals_list(const LqPosedLights *lights, LqVec3 origin, GArray *out) 
                                           .back = lq_f4_from_vec3(sun->toward),
                                           .output = lq_f4_from_vec3(sun->illuminance),
                                           .size = (float)tan(sun->light->angle / 2)});
-    LQ_EACH (lamp, lights->lamps) {
-        const LqLight *light = lamp->light;
+    LQ_EACH (punctual, lights->punctuals) {
+        const LqLight *light = punctual->light;
         LqCone cone = lq_light_get_cone(light);
         add_if_on(out, (LqPunctualSource){
-                           .position = lq_f4_from_vec3(lq_vec3_sub(lamp->position, origin)),
-                           .back = lq_f4_from_vec3(lamp->axes.back),
-                           .output = lq_f4_from_vec3(lamp->intensity),
+                           .position = lq_f4_from_vec3(lq_vec3_sub(punctual->position, origin)),
+                           .back = lq_f4_from_vec3(punctual->axes.back),
+                           .output = lq_f4_from_vec3(punctual->intensity),
                            .size = (float)light->radius,
                            .inverse_range = light->range > 0 ? (float)(1 / light->range) : 0,
                            .cone_scale = (float)cone.scale,
@@ -30,9 +30,9 @@ void lq_punctuals_list(const LqPosedLights *lights, LqVec3 origin, GArray *out) 
 LqIncidentLight lq_punctual_get_incident(const LqPunctualSource *light, LqF4 point) {
     if (light->is_sun)
         return (LqIncidentLight){light->back, light->output};
-    LqF4 to_lamp = light->position - point;
-    float squared = lq_f4_dot(to_lamp, to_lamp) + 1e-12F;
-    LqF4 direction = to_lamp / sqrtf(squared);
+    LqF4 to_punctual = light->position - point;
+    float squared = lq_f4_dot(to_punctual, to_punctual) + 1e-12F;
+    LqF4 direction = to_punctual / sqrtf(squared);
     float of_range = squared * light->inverse_range * light->inverse_range;
     float cone =
         lq_saturate(lq_f4_dot(direction, light->back) * light->cone_scale + light->cone_offset);

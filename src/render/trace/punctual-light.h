@@ -1,4 +1,4 @@
-/* Suns and lamps in binary32, measured from the camera. Pure functions on values. */
+/* Suns and punctual lights in binary32, measured from the camera. Pure functions on values. */
 #pragma once
 
 #include "camera-rays.h"
@@ -10,7 +10,7 @@ typedef struct {
     LqF4 position;
     LqF4 back;   /* it shines against this */
     LqF4 output; /* lux or candela */
-    float size;  /* a lamp's radius, or the tangent of half a sun's angle */
+    float size;  /* a light's radius, or the tangent of half a sun's angle */
     float inverse_range, cone_scale, cone_offset;
 } LqPunctualSource;
 

@@ -16,11 +16,11 @@ typedef struct {
     guint32 key;
     LqShutter *shutter;
     const LqSkySampler *sky; /* NULL where no light of the sky can be blocked */
-    LqSample2D lean;         /* of the mean of the samples, from the pixel's centre */
+    LqSample2D bias;         /* of the mean of the samples, from the pixel's centre */
 } Job;
 
-/* Every pixel has the same samples, so a lean would shift the whole picture off its intrinsics. */
-static LqSample2D measure_lean(guint32 key, guint count) {
+/* Every pixel has the same samples, so a lean would shift the whole image off its intrinsics. */
+static LqSample2D measure_bias(guint32 key, guint count) {
     double u = 0, v = 0;
     for (guint i = 0; i < count; i++) {
         LqSample2D sample = lq_sample_get(key, i, LQ_DIMENSION_PIXEL);
@@ -34,7 +34,7 @@ static LqSample2D place_in_pixel(const Job *job, guint index) {
     if (!job->settings->antialias)
         return (LqSample2D){0.5F, 0.5F};
     LqSample2D sample = lq_sample_get(job->key, index, LQ_DIMENSION_PIXEL);
-    return (LqSample2D){sample.u - job->lean.u, sample.v - job->lean.v};
+    return (LqSample2D){sample.u - job->bias.u, sample.v - job->bias.v};
 }
 
 static void pose_lights(const Job *job, guint index) {
@@ -53,14 +53,14 @@ static gboolean draw_sample(const Job *job, guint index, GError **error) {
     if (!lq_shutter_seek(job->shutter, lq_sample_get(job->key, index, LQ_DIMENSION_TIME).u, error))
         return FALSE;
     if (index == 0 || lq_shutter_moves(job->shutter))
-        lq_posed_scene_pose(job->rasterizer->stage, job->shutter->frame);
+        lq_posed_scene_pose(job->rasterizer->posed, job->shutter->frame);
     pose_lights(job, index);
     LqSample2D pixel = place_in_pixel(job, index);
     LqSample2D lens = lq_sample_to_disc(lq_sample_get(job->key, index, LQ_DIMENSION_LENS));
     LqCamera camera = lq_camera_make(&job->shutter->view, settings->width, settings->height);
     LqView view = lq_camera_jitter(&camera, pixel.u, pixel.v, lens.u, lens.v);
-    LqDrawParams drawing = {&view, settings, 1, job->request->monitor.cancellable};
-    return lq_rasterizer_run(job->rasterizer, &drawing, error);
+    LqDrawParams params = {&view, settings, 1, job->request->monitor.cancellable};
+    return lq_rasterizer_run(job->rasterizer, &params, error);
 }
 
 gboolean lq_rasterizer_converge(LqRenderer *renderer, const LqRenderRequest *request,
@@ -71,11 +71,11 @@ gboolean lq_rasterizer_converge(LqRenderer *renderer, const LqRenderRequest *req
         !lq_rasterizer_prepare(rasterizer, settings, error))
         return FALSE;
     g_autoptr(LqSkySampler) sky =
-        settings->shadows ? lq_sky_sampler_new(&rasterizer->assets->scene->environment, SKY_ROWS)
+        settings->shadows ? lq_sky_sampler_new(&rasterizer->gpu_scene->scene->environment, SKY_ROWS)
                           : NULL;
     guint32 key = lq_sample_key(settings->seed, request->number);
     Job job = {
-        rasterizer, request, settings, key, &shutter, sky, measure_lean(key, settings->samples)};
+        rasterizer, request, settings, key, &shutter, sky, measure_bias(key, settings->samples)};
     g_auto(LqSampleLayerSums) sums = lq_sample_layer_sums_new(film);
     for (guint i = 0; i < settings->samples; i++) {
         if (!draw_sample(&job, i, error))

@@ -3,8 +3,8 @@
 #include "vulkan/draw/render-targets.h"
 #include "vulkan/draw/shadow-maps.h"
 
-static gboolean check_picture(const LqVulkanDevice *device, const char *name, guint width,
-                              guint height, GError **error) {
+static gboolean check_image(const LqVulkanDevice *device, const char *name, guint width,
+                            guint height, GError **error) {
     return MAX(width, height) <= device->max_image_size ||
            lq_fail(error, LQ_ERROR_UNSUPPORTED,
                    _("%s is %ux%u, but %s takes at most %u texels a side. Scale it down"), name,
@@ -17,16 +17,16 @@ gboolean lq_device_check_scene(const LqVulkanDevice *device, const LqScene *scen
         return lq_fail(error, LQ_ERROR_UNSUPPORTED,
                        _("The scene has %u directional lights; the limit is %d"),
                        lights->suns.count, LQ_MAX_SUNS);
-    if (lights->lamps.count > LQ_MAX_LAMPS)
+    if (lights->punctuals.count > LQ_MAX_PUNCTUALS)
         return lq_fail(error, LQ_ERROR_UNSUPPORTED,
                        _("The scene has %u point and spot lights; the limit is %d"),
-                       lights->lamps.count, LQ_MAX_LAMPS);
+                       lights->punctuals.count, LQ_MAX_PUNCTUALS);
     LQ_EACH (image, scene->images)
-        if (!check_picture(device, image->name, image->width, image->height, error))
+        if (!check_image(device, image->name, image->width, image->height, error))
             return FALSE;
     const LqPanorama *panorama = scene->environment.panorama;
     return !panorama ||
-           check_picture(device, _("The panorama"), panorama->width, panorama->height, error);
+           check_image(device, _("The panorama"), panorama->width, panorama->height, error);
 }
 
 static gboolean can_use_floats(const LqVulkanDevice *device, VkFormatFeatureFlags use) {

@@ -10,8 +10,8 @@
 static void drop_scene(LqRasterizer *rasterizer) {
     g_clear_pointer(&rasterizer->shadows, lq_shadow_maps_free);
     g_clear_pointer(&rasterizer->lights, lq_posed_lights_free);
-    g_clear_pointer(&rasterizer->stage, lq_posed_scene_free);
-    g_clear_pointer(&rasterizer->assets, lq_gpu_scene_free);
+    g_clear_pointer(&rasterizer->posed, lq_posed_scene_free);
+    g_clear_pointer(&rasterizer->gpu_scene, lq_gpu_scene_free);
 }
 
 static gboolean set_scene(LqRenderer *renderer, const LqScene *scene, const LqMonitor *monitor,
@@ -19,13 +19,13 @@ static gboolean set_scene(LqRenderer *renderer, const LqScene *scene, const LqMo
     LqRasterizer *rasterizer = (LqRasterizer *)renderer;
     if (!lq_device_check_scene(rasterizer->gpu.device, scene, error))
         return FALSE;
-    LqGpuScene *assets =
-        lq_gpu_scene_upload(&rasterizer->gpu, scene, rasterizer->assets, monitor, error);
-    if (!assets)
+    LqGpuScene *gpu_scene =
+        lq_gpu_scene_upload(&rasterizer->gpu, scene, rasterizer->gpu_scene, monitor, error);
+    if (!gpu_scene)
         return FALSE;
     drop_scene(rasterizer);
-    rasterizer->assets = assets;
-    rasterizer->stage = lq_posed_scene_new(scene);
+    rasterizer->gpu_scene = gpu_scene;
+    rasterizer->posed = lq_posed_scene_new(scene);
     rasterizer->lights = lq_posed_lights_new(scene->world);
     /* The tuned allocator would keep what decoding and staging used. */
     lq_buffer_clear(&rasterizer->gpu.staging);
@@ -57,13 +57,13 @@ gboolean lq_rasterizer_prepare(LqRasterizer *rasterizer, const LqRenderSettings 
                                GError **error) {
     if (!lq_device_check_settings(rasterizer->gpu.device, settings, error) ||
         !lq_render_targets_fit(&rasterizer->targets, &rasterizer->gpu, settings,
-                               rasterizer->assets->has_transmission, error))
+                               rasterizer->gpu_scene->has_transmission, error))
         return FALSE;
     LqShadowing wanted = lq_settings_get_shadowing(settings);
     if (rasterizer->shadows && lq_shadow_maps_get_shadowing(rasterizer->shadows) < wanted)
         g_clear_pointer(&rasterizer->shadows, lq_shadow_maps_free);
     if (!rasterizer->shadows)
-        rasterizer->shadows = lq_shadow_maps_new(&rasterizer->gpu, rasterizer->stage,
+        rasterizer->shadows = lq_shadow_maps_new(&rasterizer->gpu, rasterizer->posed,
                                                  rasterizer->lights, wanted, error);
     return rasterizer->shadows != NULL;
 }
@@ -73,23 +73,24 @@ static gboolean fill_frame_sets(LqRasterizer *rasterizer, GError **error) {
                              LQ_FILTER_NONE};
     const LqSampler clamped = {LQ_WRAP_CLAMP, LQ_WRAP_CLAMP},
                     around = {LQ_WRAP_REPEAT, LQ_WRAP_CLAMP};
-    const LqGpuScene *assets = rasterizer->assets;
+    const LqGpuScene *gpu_scene = rasterizer->gpu_scene;
     const LqRenderTargets *targets = &rasterizer->targets;
-    const LqGpuImage *blank = &assets->sheen_table;
+    const LqGpuImage *blank = &gpu_scene->sheen_table;
     const struct {
         LqReads from;
         LqBoundImage bound;
-    } images[1 + LQ_FRAME_IMAGES] = {
+    } bindings[1 + LQ_FRAME_IMAGES] = {
         [LQ_FRAME_SUN_MAPS] = {LQ_READS_LIGHT,
                                {lq_shadow_maps_get_suns(rasterizer->shadows), exact}},
-        [LQ_FRAME_LAMP_MAPS] = {LQ_READS_LIGHT,
-                                {lq_shadow_maps_get_lamps(rasterizer->shadows), exact}},
+        [LQ_FRAME_PUNCTUAL_MAPS] = {LQ_READS_LIGHT,
+                                    {lq_shadow_maps_get_punctuals(rasterizer->shadows), exact}},
         [LQ_FRAME_SKY_MAPS] = {LQ_READS_LIGHT,
                                {lq_shadow_maps_get_sky(rasterizer->shadows), exact}},
         [LQ_FRAME_SKY_LIGHT] = {LQ_READS_LIGHT,
-                                {assets->sky ? &assets->sky->light : blank, around}},
-        [LQ_FRAME_SKY] = {LQ_READS_LIGHT, {assets->sky ? &assets->sky->shown : blank, around}},
-        [LQ_FRAME_SHEEN_TABLE] = {LQ_READS_NOTHING, {&assets->sheen_table, clamped}},
+                                {gpu_scene->sky ? &gpu_scene->sky->light : blank, around}},
+        [LQ_FRAME_SKY] = {LQ_READS_LIGHT,
+                          {gpu_scene->sky ? &gpu_scene->sky->shown : blank, around}},
+        [LQ_FRAME_SHEEN_TABLE] = {LQ_READS_NOTHING, {&gpu_scene->sheen_table, clamped}},
         [LQ_FRAME_BACKDROP] = {LQ_READS_LIGHT, {&targets->backdrop, clamped}},
         [LQ_FRAME_DEPTHS] = {LQ_READS_LIGHT, {&targets->opaque_depth, exact}},
         [LQ_FRAME_SAMPLES] = {LQ_READS_TARGETS, {&targets->color, exact}},
@@ -97,59 +98,59 @@ static gboolean fill_frame_sets(LqRasterizer *rasterizer, GError **error) {
     };
     VkDescriptorBufferInfo block = {rasterizer->frame_block.vk, 0, sizeof(LqFrameBlock)};
     for (LqReads reads = 0; reads < LQ_READS_COUNT; reads++) {
-        LqBoundImage pictures[LQ_FRAME_IMAGES];
+        LqBoundImage images[LQ_FRAME_IMAGES];
         for (guint i = 1; i <= LQ_FRAME_IMAGES; i++)
-            pictures[i - 1] = reads >= images[i].from ? images[i].bound : (LqBoundImage){blank};
+            images[i - 1] = reads >= bindings[i].from ? bindings[i].bound : (LqBoundImage){blank};
         if (!lq_descriptor_sets_fill(&rasterizer->frame_sets, &rasterizer->gpu, reads, block,
-                                     pictures, error))
+                                     images, error))
             return FALSE;
     }
     return TRUE;
 }
 
 static gboolean run_passes(LqRasterizer *rasterizer, const LqCameraPass *camera,
-                           LqImageExport *handover, GError **error) {
+                           LqImageExport *export, GError **error) {
     LqGpuContext *gpu = &rasterizer->gpu;
     lq_frame_uniforms_fill(rasterizer->frame_block.allocation.mapped, camera);
-    if (!lq_deformed_meshes_write(&rasterizer->deformed_meshes, gpu, rasterizer->stage, error) ||
+    if (!lq_deformed_meshes_write(&rasterizer->deformed_meshes, gpu, rasterizer->posed, error) ||
         !lq_gpu_begin(gpu, error) || !fill_frame_sets(rasterizer, error) ||
         !lq_camera_pass_record(camera, error))
         return FALSE;
-    if (handover)
-        lq_image_export_record(handover, &rasterizer->targets.codes, gpu->commands);
+    if (export)
+        lq_image_export_record(export, &rasterizer->targets.output, gpu->commands);
     else
         lq_render_targets_read_back(&rasterizer->targets, gpu);
     return lq_gpu_finish(gpu, error);
 }
 
-gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawParams *drawing, GError **error) {
-    const LqRenderSettings *settings = drawing->settings;
-    LqCamera eye = lq_camera_make(drawing->view, settings->width, settings->height);
+gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawParams *params, GError **error) {
+    const LqRenderSettings *settings = params->settings;
+    LqCamera eye = lq_camera_make(params->view, settings->width, settings->height);
     LqFrustum frustum = lq_camera_get_frustum(&eye);
-    g_autoptr(GArray) draws = lq_draw_list_new(rasterizer->stage, &frustum);
-    LqShadowView sight = {&eye, &frustum, draws, drawing->is_draft};
-    lq_posed_lights_cull(rasterizer->lights, &sight);
+    g_autoptr(GArray) draws = lq_draw_list_new(rasterizer->posed, &frustum);
+    LqShadowView shadow_view = {&eye, &frustum, draws, params->is_draft};
+    lq_posed_lights_cull(rasterizer->lights, &shadow_view);
     if (settings->shadows)
-        lq_posed_lights_place_cascades(rasterizer->lights, rasterizer->stage, &sight);
+        lq_posed_lights_place_cascades(rasterizer->lights, rasterizer->posed, &shadow_view);
 
-    LqDrawContext props = {&rasterizer->gpu,        rasterizer->assets,
-                           rasterizer->stage,       &rasterizer->deformed_meshes,
-                           &rasterizer->frame_sets, drawing->cancellable,
-                           drawing->is_urgent};
+    LqDrawContext context = {&rasterizer->gpu,        rasterizer->gpu_scene,
+                             rasterizer->posed,       &rasterizer->deformed_meshes,
+                             &rasterizer->frame_sets, params->cancellable,
+                             params->is_urgent};
     LqCameraPass camera = {
-        .props = &props,
+        .context = &context,
         .targets = &rasterizer->targets,
         .settings = settings,
-        .gain = drawing->gain,
+        .gain = params->gain,
         .lights = rasterizer->lights,
         .shadows = rasterizer->shadows,
-        .view = drawing->view,
+        .view = params->view,
         .frustum = &frustum,
         .draws = draws,
-        .sight = &sight,
+        .shadow_view = &shadow_view,
     };
     GError *failure = NULL;
-    if (run_passes(rasterizer, &camera, drawing->handover, &failure))
+    if (run_passes(rasterizer, &camera, params->export, &failure))
         return TRUE;
     lq_gpu_wait(&rasterizer->gpu, NULL);
     /* They remember commands, which have all run only where the drawing was cancelled. */
@@ -161,28 +162,28 @@ gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawParams *drawing
     return FALSE;
 }
 
-static gboolean draw_take(LqRasterizer *rasterizer, const LqRenderRequest *request,
-                          const LqRenderSettings *settings, LqImageExport *handover,
-                          GError **error) {
+static gboolean draw_request(LqRasterizer *rasterizer, const LqRenderRequest *request,
+                             const LqRenderSettings *settings, LqImageExport *export,
+                             GError **error) {
     if (!lq_rasterizer_prepare(rasterizer, settings, error))
         return FALSE;
-    lq_posed_scene_pose(rasterizer->stage, request->frame);
+    lq_posed_scene_pose(rasterizer->posed, request->frame);
     lq_posed_lights_pose(rasterizer->lights, request->frame);
-    LqDrawParams drawing = {
+    LqDrawParams params = {
         lq_render_request_get_view(request),
         settings,
-        lq_render_request_get_gain(request, rasterizer->assets->scene, settings),
+        lq_render_request_get_gain(request, rasterizer->gpu_scene->scene, settings),
         request->monitor.cancellable,
-        handover,
+        export,
         request->is_urgent,
         request->is_draft};
-    return lq_rasterizer_run(rasterizer, &drawing, error);
+    return lq_rasterizer_run(rasterizer, &params, error);
 }
 
 static LqImage *draw(LqRenderer *renderer, const LqRenderRequest *request,
                      const LqRenderSettings *settings, GError **error) {
     LqRasterizer *rasterizer = (LqRasterizer *)renderer;
-    if (!draw_take(rasterizer, request, settings, NULL, error))
+    if (!draw_request(rasterizer, request, settings, NULL, error))
         return NULL;
     return lq_render_targets_dup_image(&rasterizer->targets, settings);
 }
@@ -190,13 +191,13 @@ static LqImage *draw(LqRenderer *renderer, const LqRenderRequest *request,
 static LqSharedImage *draw_shared(LqRenderer *renderer, const LqRenderRequest *request,
                                   const LqRenderSettings *settings, GError **error) {
     LqRasterizer *rasterizer = (LqRasterizer *)renderer;
-    g_auto(LqImageExport) handover = {0};
+    g_auto(LqImageExport) export = {0};
     VkExtent2D size = {settings->width, settings->height};
     if (!lq_device_check_settings(rasterizer->gpu.device, settings, error) ||
-        !lq_image_export_make(&handover, rasterizer->gpu.device, size, error) ||
-        !draw_take(rasterizer, request, settings, &handover, error))
+        !lq_image_export_make(&export, rasterizer->gpu.device, size, error) ||
+        !draw_request(rasterizer, request, settings, &export, error))
         return NULL;
-    return lq_image_export_finish(&handover, error);
+    return lq_image_export_finish(&export, error);
 }
 
 const LqBackend lq_vulkan_backend = {

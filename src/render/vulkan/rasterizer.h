@@ -12,8 +12,8 @@ typedef struct {
     LqBuffer frame_block, deformed_meshes;
     LqDescriptorSets frame_sets;
     /* Of the scene. */
-    LqGpuScene *assets;
-    LqPosedScene *stage;
+    LqGpuScene *gpu_scene;
+    LqPosedScene *posed;
     LqPosedLights *lights;
     LqShadowMaps *shadows; /* made by the first frame that needs them */
 } LqRasterizer;
@@ -28,12 +28,12 @@ typedef struct {
     const LqRenderSettings *settings;
     double gain;
     GCancellable *cancellable;    /* or NULL */
-    LqImageExport *handover;      /* takes the result in place of the readback; or NULL */
+    LqImageExport *export;        /* takes the result in place of the readback; or NULL */
     gboolean is_urgent, is_draft; /* as LqRenderRequest's */
 } LqDrawParams;
 
-/* Draws the stage and the lights as they are posed, and leaves the result in the readback. */
-gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawParams *drawing, GError **error);
+/* Draws the posed scene and the lights as they are posed, and leaves the result in the readback. */
+gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawParams *params, GError **error);
 
 /* The converged profile, as LqBackend's `accumulate`. */
 gboolean lq_rasterizer_converge(LqRenderer *renderer, const LqRenderRequest *request,

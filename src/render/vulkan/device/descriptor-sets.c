@@ -33,10 +33,10 @@ void lq_descriptor_sets_clear(LqDescriptorSets *sets) {
 }
 
 gboolean lq_descriptor_sets_fill(const LqDescriptorSets *sets, LqGpuContext *gpu, guint index,
-                                 VkDescriptorBufferInfo block, const LqBoundImage *pictures,
+                                 VkDescriptorBufferInfo block, const LqBoundImage *images,
                                  GError **error) {
     guint count = lq_set_count_images(sets->set);
-    VkDescriptorImageInfo images[MAX_IMAGES];
+    VkDescriptorImageInfo infos[MAX_IMAGES];
     VkWriteDescriptorSet writes[1 + MAX_IMAGES] = {{
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
         .dstSet = sets->items[index],
@@ -45,10 +45,10 @@ gboolean lq_descriptor_sets_fill(const LqDescriptorSets *sets, LqGpuContext *gpu
         .pBufferInfo = &block,
     }};
     for (guint i = 0; i < count; i++) {
-        images[i] = (VkDescriptorImageInfo){lq_gpu_get_sampler(gpu, pictures[i].sampler, error),
-                                            pictures[i].picture->view,
-                                            VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
-        if (!images[i].sampler)
+        infos[i] = (VkDescriptorImageInfo){lq_gpu_get_sampler(gpu, images[i].sampler, error),
+                                           images[i].image->view,
+                                           VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+        if (!infos[i].sampler)
             return FALSE;
         writes[1 + i] = (VkWriteDescriptorSet){
             .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
@@ -56,7 +56,7 @@ gboolean lq_descriptor_sets_fill(const LqDescriptorSets *sets, LqGpuContext *gpu
             .dstBinding = 1 + i,
             .descriptorCount = 1,
             .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-            .pImageInfo = &images[i],
+            .pImageInfo = &infos[i],
         };
     }
     vkUpdateDescriptorSets(sets->device, 1 + count, writes, 0, NULL);

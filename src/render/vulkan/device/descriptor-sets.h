@@ -13,9 +13,9 @@ typedef struct {
     VkDescriptorSet *items;
 } LqDescriptorSets;
 
-/* A picture that is ready to sample by the time that a shader reads it. */
+/* An image that is ready to sample by the time that a shader reads it. */
 typedef struct {
-    const LqGpuImage *picture;
+    const LqGpuImage *image;
     LqSampler sampler;
 } LqBoundImage;
 
@@ -23,8 +23,8 @@ gboolean lq_descriptor_sets_make(LqDescriptorSets *sets, const LqVulkanDevice *d
                                  guint count, GError **error);
 void lq_descriptor_sets_clear(LqDescriptorSets *sets);
 
-/* `pictures` has one for each binding after the block. */
+/* `images` has one for each binding after the block. */
 gboolean lq_descriptor_sets_fill(const LqDescriptorSets *sets, LqGpuContext *gpu, guint index,
-                                 VkDescriptorBufferInfo block, const LqBoundImage *pictures,
+                                 VkDescriptorBufferInfo block, const LqBoundImage *images,
                                  GError **error);
 void lq_descriptor_sets_bind(const LqDescriptorSets *sets, const LqGpuContext *gpu, guint index);

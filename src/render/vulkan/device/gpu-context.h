@@ -47,7 +47,7 @@ gboolean lq_gpu_wait(LqGpuContext *gpu, GError **error);
  * recorded is run and recording starts again. `data` is copied before they return. */
 gboolean lq_gpu_upload(LqGpuContext *gpu, const LqBuffer *to, VkDeviceSize offset, const void *data,
                        gsize size, GError **error);
-/* Makes a picture that is ready to sample. Every level has packed rows of four bytes a texel. */
+/* Makes an image that is ready to sample. Every level has packed rows of four bytes a texel. */
 gboolean lq_gpu_upload_image(LqGpuContext *gpu, LqGpuImage *out, VkFormat format, guint width,
                              guint height, const void *const *levels, guint level_count,
                              GError **error);

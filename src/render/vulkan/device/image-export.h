@@ -1,4 +1,4 @@
-/* The way of one picture out of Vulkan, without passing through the host. It starts zeroed, belongs
+/* The way of one image out of Vulkan, without passing through the host. It starts zeroed, belongs
  * to its gpu's thread, and must be cleared even if making it failed. */
 #pragma once
 
@@ -7,18 +7,18 @@
 
 typedef struct {
     const LqVulkanDevice *device;
-    LqGpuImage picture;
+    LqGpuImage image;
     VkDeviceMemory memory;
     VkDeviceSize size;
 } LqImageExport;
 
-gboolean lq_image_export_make(LqImageExport *handover, const LqVulkanDevice *device,
-                              VkExtent2D size, GError **error);
+gboolean lq_image_export_make(LqImageExport *export, const LqVulkanDevice *device, VkExtent2D size,
+                              GError **error);
 /* What was exported outlives this. */
-void lq_image_export_clear(LqImageExport *handover);
+void lq_image_export_clear(LqImageExport *export);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqImageExport, lq_image_export_clear)
 
-/* Records the copy from `codes`, and the release to another API. */
-void lq_image_export_record(LqImageExport *handover, LqGpuImage *codes, VkCommandBuffer commands);
+/* Records the copy from `output`, and the release to another API. */
+void lq_image_export_record(LqImageExport *export, LqGpuImage *output, VkCommandBuffer commands);
 /* Once those commands have run. The caller frees it. */
-LqSharedImage *lq_image_export_finish(const LqImageExport *handover, GError **error);
+LqSharedImage *lq_image_export_finish(const LqImageExport *export, GError **error);

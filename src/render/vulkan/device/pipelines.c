@@ -6,9 +6,9 @@
 #include "caster.vert.inc"
 #include "resolve.frag.inc"
 #include "screen.vert.inc"
-#include "sky-plates.frag.inc"
+#include "sky-converged.frag.inc"
 #include "sky.frag.inc"
-#include "surface-plates.frag.inc"
+#include "surface-converged.frag.inc"
 #include "surface.frag.inc"
 #include "surface.vert.inc"
 #include "swatch-light.frag.inc"
@@ -33,14 +33,15 @@ static const struct {
     guint streams;            /* that its vertex shader declares */
 } programs[LQ_PROGRAM_COUNT] = {
     [LQ_PROGRAM_SURFACE] = {{CODE(surface_vert), CODE(surface_frag)}, ALL_STREAMS},
-    [LQ_PROGRAM_SURFACE_PLATES] = {{CODE(surface_vert), CODE(surface_plates_frag)}, ALL_STREAMS},
+    [LQ_PROGRAM_SURFACE_CONVERGED] = {{CODE(surface_vert), CODE(surface_converged_frag)},
+                                      ALL_STREAMS},
     [LQ_PROGRAM_SWATCH] = {{CODE(surface_vert), CODE(swatch_frag)}, ALL_STREAMS},
     [LQ_PROGRAM_SWATCH_LIGHT] = {{CODE(screen_vert), CODE(swatch_light_frag)}},
     [LQ_PROGRAM_OCCLUDER] = {{CODE(surface_vert)}, ALL_STREAMS},
     [LQ_PROGRAM_SOLID_CASTER] = {{CODE(caster_vert)}, CASTER_STREAMS},
-    [LQ_PROGRAM_HOLED_CASTER] = {{CODE(caster_vert), CODE(caster_frag)}, CASTER_STREAMS},
+    [LQ_PROGRAM_CUTOUT_CASTER] = {{CODE(caster_vert), CODE(caster_frag)}, CASTER_STREAMS},
     [LQ_PROGRAM_SKY] = {{CODE(screen_vert), CODE(sky_frag)}},
-    [LQ_PROGRAM_SKY_PLATES] = {{CODE(screen_vert), CODE(sky_plates_frag)}},
+    [LQ_PROGRAM_SKY_CONVERGED] = {{CODE(screen_vert), CODE(sky_converged_frag)}},
     [LQ_PROGRAM_RESOLVE] = {{CODE(screen_vert), CODE(resolve_frag)}},
 };
 
@@ -59,19 +60,19 @@ struct LqPipelines {
 };
 
 typedef struct {
-    LqPipelineKey variant; /* first, so that an entry is its own key */
+    LqPipelineKey key; /* first, so that an entry is its own key */
     VkPipeline pipeline;
 } Entry;
 
-static guint hash_variant(gconstpointer key) {
-    const LqPipelineKey *variant = key;
-    guint hash = variant->program;
+static guint hash_key(gconstpointer data) {
+    const LqPipelineKey *key = data;
+    guint hash = key->program;
     for (guint i = 0; i < LQ_CONSTANT_COUNT; i++)
-        hash = hash * 31 + variant->constants[i];
+        hash = hash * 31 + key->constants[i];
     return hash;
 }
 
-static gboolean variants_equal(gconstpointer a, gconstpointer b) {
+static gboolean keys_equal(gconstpointer a, gconstpointer b) {
     return memcmp(a, b, sizeof(LqPipelineKey)) == 0;
 }
 
@@ -114,7 +115,7 @@ static gboolean create_layout(LqPipelines *pipelines, GError **error) {
 LqPipelines *lq_pipelines_new(const LqVulkanDevice *device, GError **error) {
     LqPipelines *pipelines = g_new0(LqPipelines, 1);
     pipelines->device = device;
-    pipelines->entries = g_hash_table_new_full(hash_variant, variants_equal, g_free, NULL);
+    pipelines->entries = g_hash_table_new_full(hash_key, keys_equal, g_free, NULL);
     g_mutex_init(&pipelines->lock);
     if (!create_layout(pipelines, error))
         g_clear_pointer(&pipelines, lq_pipelines_free);
@@ -151,59 +152,59 @@ typedef struct {
     VkPipelineInputAssemblyStateCreateInfo assembly;
     VkPipelineRasterizationStateCreateInfo raster;
     VkPipelineDepthStencilStateCreateInfo depth;
-    VkPipelineColorBlendAttachmentState attachments[LQ_GLSL_PLATES];
-    VkFormat color_formats[LQ_GLSL_PLATES];
+    VkPipelineColorBlendAttachmentState attachments[LQ_GLSL_SAMPLE_LAYERS];
+    VkFormat color_formats[LQ_GLSL_SAMPLE_LAYERS];
     VkPipelineColorBlendStateCreateInfo blend;
     VkPipelineRenderingCreateInfo formats;
 } Parts;
 
-static gboolean describe_stages(Parts *parts, LqPipelines *pipelines, const LqPipelineKey *variant,
+static gboolean describe_stages(Parts *components, LqPipelines *pipelines, const LqPipelineKey *key,
                                 GError **error) {
     for (guint i = 0; i < LQ_CONSTANT_COUNT; i++)
-        parts->constants[i] = (VkSpecializationMapEntry){i, i * 4, 4};
-    parts->specialization = (VkSpecializationInfo){LQ_CONSTANT_COUNT, parts->constants,
-                                                   sizeof variant->constants, variant->constants};
-    const Code *code = programs[variant->program].stages;
+        components->constants[i] = (VkSpecializationMapEntry){i, i * 4, 4};
+    components->specialization = (VkSpecializationInfo){LQ_CONSTANT_COUNT, components->constants,
+                                                        sizeof key->constants, key->constants};
+    const Code *code = programs[key->program].stages;
     for (guint i = 0; i < STAGE_COUNT && code[i].words; i++) {
-        VkShaderModule *module = &pipelines->modules[variant->program][i];
+        VkShaderModule *module = &pipelines->modules[key->program][i];
         VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                          .codeSize = code[i].size, .pCode = code[i].words};
         if (!*module && !LQ_VK(pipelines->device, error, vkCreateShaderModule,
                                pipelines->device->vk, &info, NULL, module))
             return FALSE;
-        parts->stages[parts->stage_count++] = (VkPipelineShaderStageCreateInfo){
+        components->stages[components->stage_count++] = (VkPipelineShaderStageCreateInfo){
             .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
             .stage = i == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
             .module = *module,
             .pName = "main",
-            .pSpecializationInfo = &parts->specialization,
+            .pSpecializationInfo = &components->specialization,
         };
     }
     return TRUE;
 }
 
 /* A stream that is declared but not read stays on one float, which every mesh has. */
-static void describe_input(Parts *parts, const LqPipelineKey *variant) {
+static void describe_input(Parts *components, const LqPipelineKey *key) {
     static const VkFormat formats[] = {VK_FORMAT_R32_SFLOAT, VK_FORMAT_R32_SFLOAT,
                                        VK_FORMAT_R32G32_SFLOAT, VK_FORMAT_R32G32B32_SFLOAT,
                                        VK_FORMAT_R32G32B32A32_SFLOAT};
-    guint features = variant->constants[LQ_CONSTANT_FEATURES], count = 0;
+    guint features = key->constants[LQ_CONSTANT_FEATURES], count = 0;
     for (guint stream = 0; stream < LQ_STREAM_COUNT; stream++) {
-        if (!(programs[variant->program].streams & 1U << stream))
+        if (!(programs[key->program].streams & 1U << stream))
             continue;
         guint stride = features & 1U << stream ? lq_stream_strides[stream] : 0;
-        parts->bindings[count] = (VkVertexInputBindingDescription){stream, stride};
-        parts->attributes[count++] =
+        components->bindings[count] = (VkVertexInputBindingDescription){stream, stride};
+        components->attributes[count++] =
             (VkVertexInputAttributeDescription){stream, stream, formats[stride / sizeof(float)]};
     }
-    parts->input = (VkPipelineVertexInputStateCreateInfo){
+    components->input = (VkPipelineVertexInputStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
         .vertexBindingDescriptionCount = count,
-        .pVertexBindingDescriptions = parts->bindings,
+        .pVertexBindingDescriptions = components->bindings,
         .vertexAttributeDescriptionCount = count,
-        .pVertexAttributeDescriptions = parts->attributes,
+        .pVertexAttributeDescriptions = components->attributes,
     };
-    parts->assembly = (VkPipelineInputAssemblyStateCreateInfo){
+    components->assembly = (VkPipelineInputAssemblyStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
         .topology = features & LQ_FEATURE_POINTS  ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST
                     : features & LQ_FEATURE_LINES ? VK_PRIMITIVE_TOPOLOGY_LINE_LIST
@@ -211,14 +212,14 @@ static void describe_input(Parts *parts, const LqPipelineKey *variant) {
     };
 }
 
-static void describe_output(Parts *parts, const LqPipelineKey *variant) {
-    gboolean has_color = variant->color_count > 0;
-    gboolean has_depth = variant->depth_format != VK_FORMAT_UNDEFINED;
-    gboolean blends = has_color && variant->constants[LQ_CONSTANT_FEATURES] & LQ_FEATURE_BLEND;
-    parts->raster = (VkPipelineRasterizationStateCreateInfo){
+static void describe_output(Parts *components, const LqPipelineKey *key) {
+    gboolean has_color = key->color_count > 0;
+    gboolean has_depth = key->depth_format != VK_FORMAT_UNDEFINED;
+    gboolean blends = has_color && key->constants[LQ_CONSTANT_FEATURES] & LQ_FEATURE_BLEND;
+    components->raster = (VkPipelineRasterizationStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-        .depthClampEnable = variant->clamps_depth};
-    parts->depth = (VkPipelineDepthStencilStateCreateInfo){
+        .depthClampEnable = key->clamps_depth};
+    components->depth = (VkPipelineDepthStencilStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = has_depth != 0,
         .depthWriteEnable = has_depth && !blends,
@@ -230,20 +231,20 @@ static void describe_output(Parts *parts, const LqPipelineKey *variant) {
         .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
         .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
         .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-        .colorWriteMask = lq_program_shades(variant->program) ? ALL_CHANNELS : 0,
+        .colorWriteMask = lq_program_shades(key->program) ? ALL_CHANNELS : 0,
     };
-    for (guint i = 0; i < variant->color_count; i++) {
-        parts->attachments[i] = attachment;
-        parts->color_formats[i] = variant->color_format;
+    for (guint i = 0; i < key->color_count; i++) {
+        components->attachments[i] = attachment;
+        components->color_formats[i] = key->color_format;
     }
-    parts->blend = (VkPipelineColorBlendStateCreateInfo){
+    components->blend = (VkPipelineColorBlendStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = variant->color_count, .pAttachments = parts->attachments};
-    parts->formats = (VkPipelineRenderingCreateInfo){
+        .attachmentCount = key->color_count, .pAttachments = components->attachments};
+    components->formats = (VkPipelineRenderingCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-        .colorAttachmentCount = parts->blend.attachmentCount,
-        .pColorAttachmentFormats = parts->color_formats,
-        .depthAttachmentFormat = variant->depth_format,
+        .colorAttachmentCount = components->blend.attachmentCount,
+        .pColorAttachmentFormats = components->color_formats,
+        .depthAttachmentFormat = key->depth_format,
     };
 }
 
@@ -260,23 +261,23 @@ static gboolean create_pipeline(LqPipelines *pipelines, Entry *entry, GError **e
     static const VkPipelineMultisampleStateCreateInfo multisample = {
         VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
         .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
-    Parts parts = {0};
-    if (!describe_stages(&parts, pipelines, &entry->variant, error))
+    Parts components = {0};
+    if (!describe_stages(&components, pipelines, &entry->key, error))
         return FALSE;
-    describe_input(&parts, &entry->variant);
-    describe_output(&parts, &entry->variant);
+    describe_input(&components, &entry->key);
+    describe_output(&components, &entry->key);
     VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-        .pNext = &parts.formats,
-        .stageCount = parts.stage_count,
-        .pStages = parts.stages,
-        .pVertexInputState = &parts.input,
-        .pInputAssemblyState = &parts.assembly,
+        .pNext = &components.formats,
+        .stageCount = components.stage_count,
+        .pStages = components.stages,
+        .pVertexInputState = &components.input,
+        .pInputAssemblyState = &components.assembly,
         .pViewportState = &viewport,
-        .pRasterizationState = &parts.raster,
+        .pRasterizationState = &components.raster,
         .pMultisampleState = &multisample,
-        .pDepthStencilState = &parts.depth,
-        .pColorBlendState = &parts.blend,
+        .pDepthStencilState = &components.depth,
+        .pColorBlendState = &components.blend,
         .pDynamicState = &dynamic,
         .layout = pipelines->layout,
     };
@@ -284,12 +285,12 @@ static gboolean create_pipeline(LqPipelines *pipelines, Entry *entry, GError **e
                  VK_NULL_HANDLE, 1, &info, NULL, &entry->pipeline);
 }
 
-VkPipeline lq_pipelines_get(LqPipelines *pipelines, const LqPipelineKey *variant, GError **error) {
+VkPipeline lq_pipelines_get(LqPipelines *pipelines, const LqPipelineKey *key, GError **error) {
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&pipelines->lock);
-    const Entry *known = g_hash_table_lookup(pipelines->entries, variant);
+    const Entry *known = g_hash_table_lookup(pipelines->entries, key);
     if (known)
         return known->pipeline;
-    Entry entry = {*variant};
+    Entry entry = {*key};
     if (!create_pipeline(pipelines, &entry, error))
         return VK_NULL_HANDLE;
     g_hash_table_add(pipelines->entries, g_memdup2(&entry, sizeof entry));

@@ -1,4 +1,4 @@
-/* The shaders, and every variant of them that has been asked for. They belong to a device, so that
+/* The shaders, and every pipeline of them that has been asked for. They belong to a device, so that
  * its renderers share what was compiled. Safe on any thread. */
 #pragma once
 
@@ -7,14 +7,14 @@
 
 typedef enum {
     LQ_PROGRAM_SURFACE,
-    LQ_PROGRAM_SURFACE_PLATES, /* for a converged sample */
-    LQ_PROGRAM_SWATCH,         /* a plain surface, to be lit later */
+    LQ_PROGRAM_SURFACE_CONVERGED, /* for a converged sample */
+    LQ_PROGRAM_SWATCH,            /* a plain surface, to be lit later */
     LQ_PROGRAM_SWATCH_LIGHT,
     LQ_PROGRAM_OCCLUDER, /* a surface's depth alone */
     LQ_PROGRAM_SOLID_CASTER,
-    LQ_PROGRAM_HOLED_CASTER,
+    LQ_PROGRAM_CUTOUT_CASTER,
     LQ_PROGRAM_SKY,
-    LQ_PROGRAM_SKY_PLATES,
+    LQ_PROGRAM_SKY_CONVERGED,
     LQ_PROGRAM_RESOLVE,
     LQ_PROGRAM_COUNT,
 } LqProgram;
@@ -23,7 +23,7 @@ typedef enum {
 gboolean lq_program_shades(LqProgram program);
 
 static inline gboolean lq_program_is_surface(LqProgram program) {
-    return program == LQ_PROGRAM_SURFACE || program == LQ_PROGRAM_SURFACE_PLATES ||
+    return program == LQ_PROGRAM_SURFACE || program == LQ_PROGRAM_SURFACE_CONVERGED ||
            program == LQ_PROGRAM_SWATCH;
 }
 
@@ -45,7 +45,7 @@ LqPipelines *lq_pipelines_new(const LqVulkanDevice *device, GError **error);
 void lq_pipelines_free(LqPipelines *pipelines);
 
 /* All of these are borrowed. Every pipeline has the one layout. */
-VkPipeline lq_pipelines_get(LqPipelines *pipelines, const LqPipelineKey *variant, GError **error);
+VkPipeline lq_pipelines_get(LqPipelines *pipelines, const LqPipelineKey *key, GError **error);
 VkPipelineLayout lq_pipelines_get_layout(const LqPipelines *pipelines);
 /* `set` is LQ_SET_FRAME or LQ_SET_MATERIAL. */
 VkDescriptorSetLayout lq_pipelines_get_set_layout(const LqPipelines *pipelines, guint set);

@@ -36,14 +36,14 @@ static VkImageSubresourceRange get_range(const LqGpuImageShape *shape) {
     };
 }
 
-static gboolean create_view(const LqGpuImage *picture, const LqVulkanDevice *device,
+static gboolean create_view(const LqGpuImage *image, const LqVulkanDevice *device,
                             VkImageViewType type, VkImageSubresourceRange range, VkImageView *out,
                             GError **error) {
     VkImageViewCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-        .image = picture->vk,
+        .image = image->vk,
         .viewType = type,
-        .format = picture->shape.format,
+        .format = image->shape.format,
         .subresourceRange = range,
     };
     return LQ_VK(device, error, vkCreateImageView, device->vk, &info, NULL, out);
@@ -62,40 +62,39 @@ VkImageCreateInfo lq_gpu_image_describe(LqGpuImageShape shape) {
     };
 }
 
-gboolean lq_gpu_image_make(LqGpuImage *picture, LqHeap *heap, LqGpuImageShape shape,
-                           GError **error) {
+gboolean lq_gpu_image_make(LqGpuImage *image, LqHeap *heap, LqGpuImageShape shape, GError **error) {
     const LqVulkanDevice *device = heap->device;
-    lq_gpu_image_clear(picture);
-    *picture = (LqGpuImage){.device = device->vk, .shape = shape};
+    lq_gpu_image_clear(image);
+    *image = (LqGpuImage){.device = device->vk, .shape = shape};
     VkImageCreateInfo info = lq_gpu_image_describe(shape);
-    if (!LQ_VK(device, error, vkCreateImage, device->vk, &info, NULL, &picture->vk))
+    if (!LQ_VK(device, error, vkCreateImage, device->vk, &info, NULL, &image->vk))
         return FALSE;
     VkMemoryRequirements needs;
-    vkGetImageMemoryRequirements(device->vk, picture->vk, &needs);
+    vkGetImageMemoryRequirements(device->vk, image->vk, &needs);
     const VkImageUsageFlags texture = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     LqMemoryUsage place = shape.usage == texture ? LQ_MEMORY_DEVICE : LQ_MEMORY_TARGET;
     VkImageViewType type = shape.layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D;
-    return lq_heap_allocate(heap, needs, place, &picture->allocation, error) &&
-           LQ_VK(device, error, vkBindImageMemory, device->vk, picture->vk,
-                 picture->allocation.memory, picture->allocation.offset) &&
-           create_view(picture, device, type, get_range(&shape), &picture->view, error);
+    return lq_heap_allocate(heap, needs, place, &image->allocation, error) &&
+           LQ_VK(device, error, vkBindImageMemory, device->vk, image->vk, image->allocation.memory,
+                 image->allocation.offset) &&
+           create_view(image, device, type, get_range(&shape), &image->view, error);
 }
 
-void lq_gpu_image_clear(LqGpuImage *picture) {
-    if (picture->vk) {
-        vkDestroyImageView(picture->device, picture->view, NULL);
-        vkDestroyImage(picture->device, picture->vk, NULL);
+void lq_gpu_image_clear(LqGpuImage *image) {
+    if (image->vk) {
+        vkDestroyImageView(image->device, image->view, NULL);
+        vkDestroyImage(image->device, image->vk, NULL);
     }
-    lq_allocation_clear(&picture->allocation);
-    *picture = (LqGpuImage){0};
+    lq_allocation_clear(&image->allocation);
+    *image = (LqGpuImage){0};
 }
 
-gboolean lq_gpu_image_view_layer(const LqGpuImage *picture, const LqVulkanDevice *device,
-                                 guint layer, VkImageView *out, GError **error) {
-    VkImageSubresourceRange range = get_range(&picture->shape);
+gboolean lq_gpu_image_view_layer(const LqGpuImage *image, const LqVulkanDevice *device, guint layer,
+                                 VkImageView *out, GError **error) {
+    VkImageSubresourceRange range = get_range(&image->shape);
     range.baseArrayLayer = layer;
     range.layerCount = 1;
-    return create_view(picture, device, VK_IMAGE_VIEW_TYPE_2D, range, out, error);
+    return create_view(image, device, VK_IMAGE_VIEW_TYPE_2D, range, out, error);
 }
 
 typedef struct {
@@ -132,7 +131,7 @@ static Use describe_use(LqImageUse use) {
     }
 }
 
-static void record_barrier(const LqGpuImage *picture, VkCommandBuffer commands,
+static void record_barrier(const LqGpuImage *image, VkCommandBuffer commands,
                            VkImageSubresourceRange range, Use from, Use to) {
     VkImageMemoryBarrier2 barrier = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
@@ -144,7 +143,7 @@ static void record_barrier(const LqGpuImage *picture, VkCommandBuffer commands,
         .newLayout = to.layout,
         .srcQueueFamilyIndex = from.family == to.family ? VK_QUEUE_FAMILY_IGNORED : from.family,
         .dstQueueFamilyIndex = from.family == to.family ? VK_QUEUE_FAMILY_IGNORED : to.family,
-        .image = picture->vk,
+        .image = image->vk,
         .subresourceRange = range,
     };
     VkDependencyInfo dependency = {VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1,
@@ -152,34 +151,34 @@ static void record_barrier(const LqGpuImage *picture, VkCommandBuffer commands,
     vkCmdPipelineBarrier2(commands, &dependency);
 }
 
-void lq_gpu_image_transition(LqGpuImage *picture, VkCommandBuffer commands, LqImageUse use) {
-    if (use == LQ_IMAGE_USE_SAMPLE && picture->use == use)
+void lq_gpu_image_transition(LqGpuImage *image, VkCommandBuffer commands, LqImageUse use) {
+    if (use == LQ_IMAGE_USE_SAMPLE && image->use == use)
         return;
-    record_barrier(picture, commands, get_range(&picture->shape), describe_use(picture->use),
+    record_barrier(image, commands, get_range(&image->shape), describe_use(image->use),
                    describe_use(use));
-    picture->use = use;
+    image->use = use;
 }
 
-void lq_gpu_image_discard(LqGpuImage *picture, VkCommandBuffer commands, LqImageUse use) {
-    Use from = describe_use(picture->use);
+void lq_gpu_image_discard(LqGpuImage *image, VkCommandBuffer commands, LqImageUse use) {
+    Use from = describe_use(image->use);
     from.layout = VK_IMAGE_LAYOUT_UNDEFINED;
-    record_barrier(picture, commands, get_range(&picture->shape), from, describe_use(use));
-    picture->use = use;
+    record_barrier(image, commands, get_range(&image->shape), from, describe_use(use));
+    image->use = use;
 }
 
-void lq_gpu_image_release(const LqGpuImage *picture, VkCommandBuffer commands, uint32_t family) {
-    Use from = describe_use(picture->use);
+void lq_gpu_image_release(const LqGpuImage *image, VkCommandBuffer commands, uint32_t family) {
+    Use from = describe_use(image->use);
     from.family = family;
-    record_barrier(picture, commands, get_range(&picture->shape), from,
+    record_barrier(image, commands, get_range(&image->shape), from,
                    (Use){VK_IMAGE_LAYOUT_GENERAL, .family = VK_QUEUE_FAMILY_EXTERNAL});
 }
 
-void lq_gpu_image_transition_level(const LqGpuImage *picture, VkCommandBuffer commands, guint level,
+void lq_gpu_image_transition_level(const LqGpuImage *image, VkCommandBuffer commands, guint level,
                                    LqImageUse from, LqImageUse to) {
-    VkImageSubresourceRange range = get_range(&picture->shape);
+    VkImageSubresourceRange range = get_range(&image->shape);
     range.baseMipLevel = level;
     range.levelCount = 1;
-    record_barrier(picture, commands, range, describe_use(from), describe_use(to));
+    record_barrier(image, commands, range, describe_use(from), describe_use(to));
 }
 
 VkImageSubresourceLayers lq_color_level(guint level) {

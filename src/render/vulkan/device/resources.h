@@ -16,7 +16,7 @@ gboolean lq_buffer_reserve(LqBuffer *buffer, LqHeap *heap, VkDeviceSize size,
                            VkBufferUsageFlags usage, LqMemoryUsage place, GError **error);
 void lq_buffer_clear(LqBuffer *buffer);
 
-/* What a picture is about to be used for. Each has its layout, stages and accesses. */
+/* What an image is about to be used for. Each has its layout, stages and accesses. */
 typedef enum {
     LQ_IMAGE_USE_NONE,
     LQ_IMAGE_USE_COPY_FROM,
@@ -30,11 +30,11 @@ typedef struct {
     VkFormat format;
     guint width, height;
     guint levels;
-    guint layers; /* 0 for a picture that is not an array */
+    guint layers; /* 0 for an image that is not an array */
     VkImageUsageFlags usage;
 } LqGpuImageShape;
 
-/* A Vulkan image, called a picture because LqImage is one in the host's memory. */
+/* A Vulkan image, called an image because LqImage is one in the host's memory. */
 typedef struct {
     VkDevice device;
     LqGpuImageShape shape;
@@ -45,21 +45,20 @@ typedef struct {
 } LqGpuImage;
 
 VkImageCreateInfo lq_gpu_image_describe(LqGpuImageShape shape);
-/* Replaces what the picture held. */
-gboolean lq_gpu_image_make(LqGpuImage *picture, LqHeap *heap, LqGpuImageShape shape,
-                           GError **error);
-void lq_gpu_image_clear(LqGpuImage *picture);
+/* Replaces what the image held. */
+gboolean lq_gpu_image_make(LqGpuImage *image, LqHeap *heap, LqGpuImageShape shape, GError **error);
+void lq_gpu_image_clear(LqGpuImage *image);
 /* The caller destroys the view. */
-gboolean lq_gpu_image_view_layer(const LqGpuImage *picture, const LqVulkanDevice *device,
-                                 guint layer, VkImageView *out, GError **error);
+gboolean lq_gpu_image_view_layer(const LqGpuImage *image, const LqVulkanDevice *device, guint layer,
+                                 VkImageView *out, GError **error);
 
-/* Records the barrier between the picture's last use and its next, keeping its contents or not. */
-void lq_gpu_image_transition(LqGpuImage *picture, VkCommandBuffer commands, LqImageUse use);
-void lq_gpu_image_discard(LqGpuImage *picture, VkCommandBuffer commands, LqImageUse use);
+/* Records the barrier between the image's last use and its next, keeping its contents or not. */
+void lq_gpu_image_transition(LqGpuImage *image, VkCommandBuffer commands, LqImageUse use);
+void lq_gpu_image_discard(LqGpuImage *image, VkCommandBuffer commands, LqImageUse use);
 /* The last barrier: it passes from that family of queues to another API. */
-void lq_gpu_image_release(const LqGpuImage *picture, VkCommandBuffer commands, uint32_t family);
+void lq_gpu_image_release(const LqGpuImage *image, VkCommandBuffer commands, uint32_t family);
 /* As lq_gpu_image_transition for one level, whose uses the caller keeps track of. */
-void lq_gpu_image_transition_level(const LqGpuImage *picture, VkCommandBuffer commands, guint level,
+void lq_gpu_image_transition_level(const LqGpuImage *image, VkCommandBuffer commands, guint level,
                                    LqImageUse from, LqImageUse to);
 
 VkImageSubresourceLayers lq_color_level(guint level);

@@ -66,7 +66,7 @@ static VkPhysicalDeviceFeatures choose_features(const LqVulkanDevice *device) {
         .fullDrawIndexUint32 = offered.fullDrawIndexUint32,
         .largePoints = offered.largePoints,
         .wideLines = offered.wideLines,
-        /* In software it makes a frame request two and a half times as long. */
+        /* In software it makes a frame take two and a half times as long. */
         .samplerAnisotropy = offered.samplerAnisotropy && !device->base.is_software,
     };
 }

@@ -3,7 +3,7 @@
 #include "shadows/receivers.h"
 #include "vulkan/narrow.h"
 
-/* Each costs a copy of the picture and its mipmaps. */
+/* Each costs a copy of the image and its mipmaps. */
 #define MAX_BACKDROPS 4
 /* An occluding item has this much of a footprint for each triangle; an occluding triangle, this
  * area. */
@@ -12,7 +12,7 @@
 /* Reading back the depths of this many costs what sifting by them saves on a triangle. */
 #define READ_SAMPLES 100
 
-G_STATIC_ASSERT(LQ_GLSL_PLATES == LQ_SAMPLE_LAYER_COUNT);
+G_STATIC_ASSERT(LQ_GLSL_SAMPLE_LAYERS == LQ_SAMPLE_LAYER_COUNT);
 
 static gboolean is_sample(const LqCameraPass *camera) {
     return camera->settings->profile == LQ_PROFILE_CONVERGED;
@@ -26,47 +26,48 @@ static guint get_profile_features(const LqCameraPass *camera) {
            (camera->lights->has_sky ? LQ_FEATURE_SKY_TEST : 0);
 }
 
-static double estimate_effort(const LqCameraPass *camera) {
+static double estimate_shading_cost(const LqCameraPass *camera) {
     guint lights = camera->lights->suns.count;
-    LQ_EACH (lamp, camera->lights->lamps)
-        lights += lamp->in_sight ? 1 : 0;
+    LQ_EACH (punctual, camera->lights->punctuals)
+        lights += punctual->is_in_view ? 1 : 0;
     return (is_sample(camera) ? 1 : 0.6) + 0.4 * lights;
 }
 
 static guint get_lighting_features(const LqCameraPass *camera) {
     const LqRenderSettings *settings = camera->settings;
-    return (camera->lights->lamps.count > 0 ? LQ_FEATURE_LAMPS : 0) |
+    return (camera->lights->punctuals.count > 0 ? LQ_FEATURE_PUNCTUALS : 0) |
            (lq_frustum_is_parallel(camera->frustum) ? LQ_FEATURE_PARALLEL : 0) |
            (lq_posed_lights_have_subject(camera->lights) ? LQ_FEATURE_SUBJECT : 0) |
            (settings->shadows ? LQ_FEATURE_SHADOWS : 0) |
-           (camera->props->assets->sky ? LQ_FEATURE_PANORAMA : 0) | get_profile_features(camera);
+           (camera->context->gpu_scene->sky ? LQ_FEATURE_PANORAMA : 0) |
+           get_profile_features(camera);
 }
 
 static LqRenderPass describe_surface_pass(const LqCameraPass *camera) {
     const LqRenderTargets *targets = camera->targets;
-    gboolean has_wide_lines = camera->props->gpu->device->features.wideLines != 0;
+    gboolean has_wide_lines = camera->context->gpu->device->features.wideLines != 0;
     return (LqRenderPass){
-        .props = camera->props,
+        .context = camera->context,
         .reads = LQ_READS_LIGHT,
-        .colors = targets->plate_views,
+        .colors = targets->layer_views,
         .depth = targets->depth.view,
         .size = targets->samples,
         .area = {.extent = targets->samples},
         .line_width = has_wide_lines ? (float)lq_settings_get_supersampling(camera->settings) : 1,
-        .effort = estimate_effort(camera),
+        .cost = estimate_shading_cost(camera),
         .frustum = camera->frustum,
         .axes = lq_posed_lights_get_axes(camera->lights),
         .gain = camera->gain,
-        .variant = {.color_count = targets->plates,
-                    .color_format = targets->color.shape.format,
-                    .depth_format = targets->depth.shape.format,
-                    .constants = {[LQ_CONSTANT_FEATURES] = get_lighting_features(camera),
-                                  [LQ_CONSTANT_SUNS] = camera->lights->suns.count}},
+        .key = {.color_count = targets->layers,
+                .color_format = targets->color.shape.format,
+                .depth_format = targets->depth.shape.format,
+                .constants = {[LQ_CONSTANT_FEATURES] = get_lighting_features(camera),
+                              [LQ_CONSTANT_SUNS] = camera->lights->suns.count}},
     };
 }
 
 static LqFloat4 get_background(const LqCameraPass *camera) {
-    LqVec3 color = camera->props->assets->scene->environment.background;
+    LqVec3 color = camera->context->gpu_scene->scene->environment.background;
     if (camera->settings->transparent)
         return (LqFloat4){0};
     return lq_narrow(CLAMP(color.x, 0, 1), CLAMP(color.y, 0, 1), CLAMP(color.z, 0, 1), 1);
@@ -77,7 +78,7 @@ static const LqDraw *get_draw(const LqCameraPass *camera, guint index) {
 }
 
 static void capture_backdrop(const LqCameraPass *camera, LqRenderPass *pass) {
-    const LqGpuContext *gpu = camera->props->gpu;
+    const LqGpuContext *gpu = camera->context->gpu;
     lq_render_pass_end(pass);
     lq_render_targets_capture_backdrop(camera->targets, gpu);
     lq_gpu_image_transition(&camera->targets->color, gpu->commands, LQ_IMAGE_USE_COLOR);
@@ -116,7 +117,7 @@ static gboolean is_worth_reading_depths(const LqCameraPass *camera) {
     for (guint i = 0; i < camera->draws->len; i++)
         triangles += get_draw(camera, i)->item->primitive->indices.count / 3.0;
     VkExtent2D size = camera->targets->samples;
-    return camera->props->gpu->device->base.is_software &&
+    return camera->context->gpu->device->base.is_software &&
            triangles * READ_SAMPLES > (double)size.width * size.height;
 }
 
@@ -132,7 +133,7 @@ static gboolean may_occlude(const LqRenderPass *pass, const LqDraw *draw) {
  * depth. What they hide is then not shaded, whatever the order. */
 static gboolean draw_occluders(const LqCameraPass *camera, GError **error) {
     LqRenderPass pass = describe_surface_pass(camera);
-    pass.variant = (LqPipelineKey){.depth_format = pass.variant.depth_format};
+    pass.key = (LqPipelineKey){.depth_format = pass.key.depth_format};
     pass.reads = LQ_READS_NOTHING;
     pass.least_area = TRIANGLE_SAMPLES;
     gboolean ok = TRUE;
@@ -145,8 +146,8 @@ static gboolean draw_occluders(const LqCameraPass *camera, GError **error) {
 }
 
 static gboolean read_depths(const LqCameraPass *camera, LqRenderPass *pass, GError **error) {
-    pass->depths = lq_render_targets_read_back_depths(camera->targets, camera->props->gpu, error);
-    return pass->depths && lq_draw_context_flush(camera->props, error);
+    pass->depths = lq_render_targets_read_back_depths(camera->targets, camera->context->gpu, error);
+    return pass->depths && lq_draw_context_flush(camera->context, error);
 }
 
 /* Has `pass` start from the occluders' depths, and sift by them where that pays. */
@@ -154,7 +155,7 @@ static gboolean occlude(const LqCameraPass *camera, LqRenderPass *pass, GError *
     if (!draw_occluders(camera, error) ||
         (is_worth_reading_depths(camera) && !read_depths(camera, pass, error)))
         return FALSE;
-    lq_gpu_image_transition(&camera->targets->depth, camera->props->gpu->commands,
+    lq_gpu_image_transition(&camera->targets->depth, camera->context->gpu->commands,
                             LQ_IMAGE_USE_DEPTH);
     pass->keeps_depth = TRUE;
     return TRUE;
@@ -178,10 +179,10 @@ static gboolean draw_swatches(const LqCameraPass *camera, LqRenderPass pass, GEr
     const LqGpuImage *swatches = &camera->targets->swatches;
     pass.reads = LQ_READS_NOTHING;
     pass.colors = &swatches->view;
-    pass.variant = (LqPipelineKey){.color_count = 1,
-                                   .color_format = swatches->shape.format,
-                                   .depth_format = pass.variant.depth_format};
-    lq_gpu_image_discard(&camera->targets->swatches, camera->props->gpu->commands,
+    pass.key = (LqPipelineKey){.color_count = 1,
+                               .color_format = swatches->shape.format,
+                               .depth_format = pass.key.depth_format};
+    lq_gpu_image_discard(&camera->targets->swatches, camera->context->gpu->commands,
                          LQ_IMAGE_USE_COLOR);
     lq_render_pass_begin(&pass, &(LqFloat4){0});
     gboolean ok = TRUE;
@@ -219,14 +220,14 @@ static gboolean awaits_depth(const LqCameraPass *camera, const LqDraw *draw) {
            item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
 }
 
-/* Shadows look for walls in the depths of the whole picture, so those of the surfaces that are not
+/* Shadows look for walls in the depths of the whole image, so those of the surfaces that are not
  * drawn yet are added to a copy. */
 static gboolean draw_opaque_depth(const LqCameraPass *camera, LqRenderPass pass, GError **error) {
-    const LqGpuContext *gpu = camera->props->gpu;
-    LqGpuImage *picture = &camera->targets->opaque_depth;
-    pass.variant = (LqPipelineKey){.depth_format = pass.variant.depth_format};
+    const LqGpuContext *gpu = camera->context->gpu;
+    LqGpuImage *image = &camera->targets->opaque_depth;
+    pass.key = (LqPipelineKey){.depth_format = pass.key.depth_format};
     pass.reads = LQ_READS_NOTHING;
-    pass.depth = picture->view;
+    pass.depth = image->view;
     pass.culls_casters = TRUE;
     lq_render_targets_capture_depth(camera->targets, gpu);
     lq_render_pass_begin(&pass, NULL);
@@ -236,7 +237,7 @@ static gboolean draw_opaque_depth(const LqCameraPass *camera, LqRenderPass pass,
             ok = lq_render_pass_draw_caster(&pass, get_draw(camera, i), error);
     lq_render_pass_end(&pass);
     if (ok)
-        lq_gpu_image_transition(picture, gpu->commands, LQ_IMAGE_USE_SAMPLE);
+        lq_gpu_image_transition(image, gpu->commands, LQ_IMAGE_USE_SAMPLE);
     return ok;
 }
 
@@ -244,16 +245,16 @@ static gboolean cast_shadows(const LqCameraPass *camera, LqRenderPass *pass, GEr
     g_autoptr(GArray) receivers = g_array_new(FALSE, FALSE, sizeof(LqBox));
     return (!camera->settings->shadows || (list_receivers(camera, pass, receivers, error) &&
                                            draw_opaque_depth(camera, *pass, error))) &&
-           lq_shadow_maps_update(camera->shadows, camera->props, camera->lights, camera->sight,
-                                 receivers, error);
+           lq_shadow_maps_update(camera->shadows, camera->context, camera->lights,
+                                 camera->shadow_view, receivers, error);
 }
 
 static gboolean light_swatches(const LqCameraPass *camera, GError **error) {
-    const LqGpuContext *gpu = camera->props->gpu;
+    const LqGpuContext *gpu = camera->context->gpu;
     LqRenderPass pass = describe_surface_pass(camera);
     pass.reads = LQ_READS_TARGETS;
     pass.depth = VK_NULL_HANDLE;
-    pass.variant.depth_format = VK_FORMAT_UNDEFINED;
+    pass.key.depth_format = VK_FORMAT_UNDEFINED;
     LqFloat4 background = get_background(camera);
     lq_gpu_image_transition(&camera->targets->swatches, gpu->commands, LQ_IMAGE_USE_SAMPLE);
     lq_render_pass_begin(&pass, &background);
@@ -265,22 +266,22 @@ static gboolean light_swatches(const LqCameraPass *camera, GError **error) {
 }
 
 static gboolean draw_layers(const LqCameraPass *camera, LqRenderPass *pass, GError **error) {
-    const LqGpuScene *assets = camera->props->assets;
+    const LqGpuScene *gpu_scene = camera->context->gpu_scene;
     guint i = 0;
     for (; i < camera->draws->len && get_draw(camera, i)->layer != LQ_LAYER_TRANSLUCENT; i++)
         if (!is_swatch(camera, get_draw(camera, i)) &&
             !lq_render_pass_draw_surface(pass, get_draw(camera, i), error))
             return FALSE;
-    gboolean shows_sky =
-        assets->sky && assets->scene->environment.show_panorama && !camera->settings->transparent;
+    gboolean shows_sky = gpu_scene->sky && gpu_scene->scene->environment.show_panorama &&
+                         !camera->settings->transparent;
     return (!shows_sky ||
             lq_render_pass_draw_screen(
-                pass, is_sample(camera) ? LQ_PROGRAM_SKY_PLATES : LQ_PROGRAM_SKY, error)) &&
+                pass, is_sample(camera) ? LQ_PROGRAM_SKY_CONVERGED : LQ_PROGRAM_SKY, error)) &&
            draw_translucent(camera, pass, i, error);
 }
 
 static gboolean draw_samples(const LqCameraPass *camera, GError **error) {
-    const LqGpuContext *gpu = camera->props->gpu;
+    const LqGpuContext *gpu = camera->context->gpu;
     LqRenderTargets *targets = camera->targets;
     LqRenderPass pass = describe_surface_pass(camera);
     LqFloat4 background[LQ_SAMPLE_LAYER_COUNT] = {{.w = get_background(camera).w}};
@@ -302,24 +303,24 @@ static gboolean draw_samples(const LqCameraPass *camera, GError **error) {
 }
 
 static gboolean resolve(const LqCameraPass *camera, GError **error) {
-    const LqGpuContext *gpu = camera->props->gpu;
+    const LqGpuContext *gpu = camera->context->gpu;
     const LqRenderSettings *settings = camera->settings;
     LqRenderTargets *targets = camera->targets;
     guint features = (settings->antialias ? LQ_FEATURE_SUPERSAMPLED : 0) |
                      (settings->transparent ? LQ_FEATURE_TRANSPARENT : 0) |
-                     (settings->bits == 16 ? LQ_FEATURE_WIDE_CODES : 0);
+                     (settings->bits == 16 ? LQ_FEATURE_SIXTEEN_BITS : 0);
     LqRenderPass pass = {
-        .props = camera->props,
+        .context = camera->context,
         .reads = LQ_READS_TARGETS,
-        .colors = &targets->codes.view,
+        .colors = &targets->output.view,
         .size = targets->pixels,
         .area = {.extent = targets->pixels},
-        .variant = {.color_count = 1,
-                    .color_format = targets->codes.shape.format,
-                    .constants = {[LQ_CONSTANT_FEATURES] = features}},
+        .key = {.color_count = 1,
+                .color_format = targets->output.shape.format,
+                .constants = {[LQ_CONSTANT_FEATURES] = features}},
     };
     lq_gpu_image_transition(&targets->color, gpu->commands, LQ_IMAGE_USE_SAMPLE);
-    lq_gpu_image_discard(&targets->codes, gpu->commands, LQ_IMAGE_USE_COLOR);
+    lq_gpu_image_discard(&targets->output, gpu->commands, LQ_IMAGE_USE_COLOR);
     lq_render_pass_begin(&pass, NULL);
     gboolean ok = lq_render_pass_draw_screen(&pass, LQ_PROGRAM_RESOLVE, error);
     lq_render_pass_end(&pass);

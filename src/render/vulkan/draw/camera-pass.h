@@ -1,4 +1,4 @@
-/* Records what the camera sees, from the background to the codes of the image, or to the plates
+/* Records what the camera sees, from the background to the codes of the image, or to the layers
  * of a converged sample. */
 #pragma once
 
@@ -6,7 +6,7 @@
 #include "shadow-maps.h"
 
 typedef struct {
-    const LqDrawContext *props;
+    const LqDrawContext *context;
     LqRenderTargets *targets; /* fitted to the settings */
     const LqRenderSettings *settings;
     double gain;                 /* the factor that all exposures come to */
@@ -15,7 +15,7 @@ typedef struct {
     const LqView *view;
     const LqFrustum *frustum;
     const GArray *draws; /* of that frustum */
-    const LqShadowView *sight;
+    const LqShadowView *shadow_view;
 } LqCameraPass;
 
 /* The frame's descriptor sets are filled. */

@@ -9,9 +9,9 @@
 #define SOFTWARE_BATCH 1e6
 #define HARDWARE_BATCH 2e8
 #define URGENCY 6
-#define TRIANGLE_EFFORT 1.0
-#define SCREEN_EFFORT 0.3
-#define DEPTH_EFFORT 0.03
+#define TRIANGLE_COST 1.0
+#define SCREEN_COST 0.3
+#define DEPTH_COST 0.03
 
 /* Of indices in a batch. A software device keeps some thirty times as much for them. */
 #define SIFTED_BYTES (96U << 10)
@@ -35,9 +35,9 @@ static VkRect2D place_area(const LqRenderPass *pass, VkRect2D area) {
 }
 
 void lq_render_pass_begin(LqRenderPass *pass, const LqFloat4 *background) {
-    VkCommandBuffer commands = pass->props->gpu->commands;
-    VkRenderingAttachmentInfo colors[LQ_GLSL_PLATES];
-    for (guint i = 0; i < pass->variant.color_count; i++) {
+    VkCommandBuffer commands = pass->context->gpu->commands;
+    VkRenderingAttachmentInfo colors[LQ_GLSL_SAMPLE_LAYERS];
+    for (guint i = 0; i < pass->key.color_count; i++) {
         colors[i] = describe_attachment(pass->colors[i], VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
                                         background != NULL);
         if (background)
@@ -50,7 +50,7 @@ void lq_render_pass_begin(LqRenderPass *pass, const LqFloat4 *background) {
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
         .renderArea = place_area(pass, pass->area),
         .layerCount = 1,
-        .colorAttachmentCount = pass->variant.color_count,
+        .colorAttachmentCount = pass->key.color_count,
         .pColorAttachments = colors,
         .pDepthAttachment = pass->depth ? &depth : NULL,
     };
@@ -60,7 +60,7 @@ void lq_render_pass_begin(LqRenderPass *pass, const LqFloat4 *background) {
                            (float)pass->size.height,
                            0,
                            1};
-    lq_descriptor_sets_bind(pass->props->frame_sets, pass->props->gpu, pass->reads);
+    lq_descriptor_sets_bind(pass->context->frame_sets, pass->context->gpu, pass->reads);
     vkCmdBeginRendering(commands, &info);
     vkCmdSetViewport(commands, 0, 1, &viewport);
     vkCmdSetLineWidth(commands, MAX(pass->line_width, 1));
@@ -73,29 +73,29 @@ void lq_render_pass_begin(LqRenderPass *pass, const LqFloat4 *background) {
 
 void lq_render_pass_end(LqRenderPass *pass) {
     if (pass->is_open)
-        vkCmdEndRendering(pass->props->gpu->commands);
+        vkCmdEndRendering(pass->context->gpu->commands);
     pass->is_open = FALSE;
 }
 
 static double get_batch(const LqRenderPass *pass) {
-    double batch = pass->props->gpu->device->base.is_software ? SOFTWARE_BATCH : HARDWARE_BATCH;
-    return pass->props->is_urgent ? batch / URGENCY : batch;
+    double batch = pass->context->gpu->device->base.is_software ? SOFTWARE_BATCH : HARDWARE_BATCH;
+    return pass->context->is_urgent ? batch / URGENCY : batch;
 }
 
-gboolean lq_draw_context_flush(const LqDrawContext *props, GError **error) {
-    return lq_gpu_finish(props->gpu, error) && lq_gpu_begin(props->gpu, error) &&
-           !g_cancellable_set_error_if_cancelled(props->cancellable, error);
+gboolean lq_draw_context_flush(const LqDrawContext *context, GError **error) {
+    return lq_gpu_finish(context->gpu, error) && lq_gpu_begin(context->gpu, error) &&
+           !g_cancellable_set_error_if_cancelled(context->cancellable, error);
 }
 
 /* Sends what has been recorded if `work`, or so many bytes of indices, would overfill the batch. */
-static gboolean make_room(LqRenderPass *pass, double work, gsize bytes, GError **error) {
-    LqGpuContext *gpu = pass->props->gpu;
+static gboolean reserve_batch(LqRenderPass *pass, double work, gsize bytes, GError **error) {
+    LqGpuContext *gpu = pass->context->gpu;
     const LqCommandBatch *batch = gpu->batch;
     if ((batch->work > 0 && batch->work + work > get_batch(pass)) ||
         (batch->sifted_size > 0 && batch->sifted_size + bytes > SIFTED_BYTES)) {
         lq_render_pass_end(pass);
         if (!lq_gpu_submit(gpu, error) ||
-            g_cancellable_set_error_if_cancelled(pass->props->cancellable, error))
+            g_cancellable_set_error_if_cancelled(pass->context->cancellable, error))
             return FALSE;
         lq_render_pass_begin(pass, NULL);
     }
@@ -105,9 +105,9 @@ static gboolean make_room(LqRenderPass *pass, double work, gsize bytes, GError *
                              VK_BUFFER_USAGE_INDEX_BUFFER_BIT, LQ_MEMORY_UPLOAD, error);
 }
 
-static gboolean bind_variant(LqRenderPass *pass, const LqPipelineKey *variant, GError **error) {
-    const LqGpuContext *gpu = pass->props->gpu;
-    VkPipeline pipeline = lq_pipelines_get(gpu->device->pipelines, variant, error);
+static gboolean bind_pipeline(LqRenderPass *pass, const LqPipelineKey *key, GError **error) {
+    const LqGpuContext *gpu = pass->context->gpu;
+    VkPipeline pipeline = lq_pipelines_get(gpu->device->pipelines, key, error);
     if (pipeline && pipeline != pass->pipeline)
         vkCmdBindPipeline(gpu->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
     pass->pipeline = pipeline;
@@ -115,37 +115,37 @@ static gboolean bind_variant(LqRenderPass *pass, const LqPipelineKey *variant, G
 }
 
 static const LqGpuMesh *get_mesh(const LqRenderPass *pass, const LqSceneItem *item) {
-    return pass->props->assets->meshes->pdata[item->primitive_number];
+    return pass->context->gpu_scene->meshes->pdata[item->primitive_number];
 }
 
 static void bind_mesh(const LqRenderPass *pass, const LqSceneItem *item) {
-    VkCommandBuffer commands = pass->props->gpu->commands;
+    VkCommandBuffer commands = pass->context->gpu->commands;
     const LqGpuMesh *mesh = get_mesh(pass, item);
     VkBuffer buffers[LQ_STREAM_COUNT];
     VkDeviceSize offsets[LQ_STREAM_COUNT];
     for (guint i = 0; i < LQ_STREAM_COUNT; i++) {
         gboolean is_posed = item->deformed && i < LQ_POSED_STREAMS;
-        buffers[i] = is_posed ? pass->props->deformed_meshes->vk : mesh->buffer.vk;
+        buffers[i] = is_posed ? pass->context->deformed_meshes->vk : mesh->buffer.vk;
         offsets[i] = is_posed ? lq_deformed_mesh_get_offset(item->deformed, i) : mesh->offsets[i];
     }
     vkCmdBindVertexBuffers(commands, 0, LQ_STREAM_COUNT, buffers, offsets);
 }
 
-/* Only lit surfaces request the pass's constants, so that the others need fewer variants. */
+/* Only lit surfaces take the pass's constants, so that the others need fewer pipelines. */
 static gboolean bind_item(LqRenderPass *pass, const LqSceneItem *item, LqProgram program,
                           GError **error) {
-    LqPipelineKey variant = pass->variant;
-    variant.program = program;
+    LqPipelineKey key = pass->key;
+    key.program = program;
     if (!lq_program_is_surface(program) || !lq_scene_item_is_lit(item))
-        memset(variant.constants, 0, sizeof variant.constants);
-    if (program == LQ_PROGRAM_SURFACE_PLATES)
-        variant.constants[LQ_CONSTANT_FEATURES] |= pass->variant.constants[LQ_CONSTANT_FEATURES] &
-                                                   (LQ_FEATURE_SAMPLED | LQ_FEATURE_SUPERSAMPLED);
-    lq_material_specialize(item, get_mesh(pass, item)->streams, &variant);
-    if (!bind_variant(pass, &variant, error))
+        memset(key.constants, 0, sizeof key.constants);
+    if (program == LQ_PROGRAM_SURFACE_CONVERGED)
+        key.constants[LQ_CONSTANT_FEATURES] |= pass->key.constants[LQ_CONSTANT_FEATURES] &
+                                               (LQ_FEATURE_SAMPLED | LQ_FEATURE_SUPERSAMPLED);
+    lq_material_specialize(item, get_mesh(pass, item)->streams, &key);
+    if (!bind_pipeline(pass, &key, error))
         return FALSE;
     if (lq_program_shades(program) && item->material != pass->material) {
-        lq_descriptor_sets_bind(&pass->props->assets->materials.sets, pass->props->gpu,
+        lq_descriptor_sets_bind(&pass->context->gpu_scene->materials.sets, pass->context->gpu,
                                 item->primitive->material);
         pass->material = item->material;
     }
@@ -154,15 +154,15 @@ static gboolean bind_item(LqRenderPass *pass, const LqSceneItem *item, LqProgram
 }
 
 static void push_item(const LqRenderPass *pass, const LqSceneItem *item, const LqPlane rows[4]) {
-    const LqGpuContext *gpu = pass->props->gpu;
+    const LqGpuContext *gpu = pass->context->gpu;
     const LqMaterial *material = item->material;
     const LqMaterialFactors *factors = &item->factors;
-    double glow = material->emissive_strength * (lq_scene_item_is_lit(item) ? pass->gain : 1);
+    double emission = material->emissive_strength * (lq_scene_item_is_lit(item) ? pass->gain : 1);
     /* Fading keeps the shape that a mask cuts out. */
     double mask_opacity = item->faded ? material->factors.opacity : factors->opacity;
     LqItemBlock block = {
         .base_color = lq_narrow_vec3(factors->base_color, factors->opacity),
-        .emissive = lq_narrow_vec3(lq_vec3_scale(factors->emissive, glow), 0),
+        .emissive = lq_narrow_vec3(lq_vec3_scale(factors->emissive, emission), 0),
         .factors =
             lq_narrow(factors->metallic, factors->roughness, mask_opacity, item->mirrored ? -1 : 1),
     };
@@ -183,102 +183,102 @@ typedef struct {
     guint index_count;
     const guint32 *sifted; /* in place of the item's indices; or NULL */
     LqBox footprint;
-    double effort; /* of a sample */
-} Stroke;
+    double cost; /* of a sample */
+} DrawCall;
 
-static gsize measure_sifted(const Stroke *stroke) {
-    return stroke->sifted ? stroke->index_count * sizeof(guint32) : 0;
+static gsize measure_sifted(const DrawCall *call) {
+    return call->sifted ? call->index_count * sizeof(guint32) : 0;
 }
 
-static void bind_indices(const LqRenderPass *pass, const Stroke *stroke) {
-    LqGpuContext *gpu = pass->props->gpu;
-    const LqGpuMesh *mesh = get_mesh(pass, stroke->item);
-    if (!stroke->sifted) {
+static void bind_indices(const LqRenderPass *pass, const DrawCall *call) {
+    LqGpuContext *gpu = pass->context->gpu;
+    const LqGpuMesh *mesh = get_mesh(pass, call->item);
+    if (!call->sifted) {
         vkCmdBindIndexBuffer(gpu->commands, mesh->buffer.vk, mesh->index_offset,
                              VK_INDEX_TYPE_UINT32);
         return;
     }
     LqCommandBatch *batch = gpu->batch;
-    memcpy((guint8 *)batch->sifted.allocation.mapped + batch->sifted_size, stroke->sifted,
-           measure_sifted(stroke));
+    memcpy((guint8 *)batch->sifted.allocation.mapped + batch->sifted_size, call->sifted,
+           measure_sifted(call));
     vkCmdBindIndexBuffer(gpu->commands, batch->sifted.vk, batch->sifted_size, VK_INDEX_TYPE_UINT32);
-    batch->sifted_size += measure_sifted(stroke);
+    batch->sifted_size += measure_sifted(call);
 }
 
-static void draw_faces(const LqRenderPass *pass, const Stroke *stroke, VkCullModeFlags culled) {
-    VkCommandBuffer commands = pass->props->gpu->commands;
+static void draw_faces(const LqRenderPass *pass, const DrawCall *call, VkCullModeFlags culled) {
+    VkCommandBuffer commands = pass->context->gpu->commands;
     vkCmdSetCullMode(commands, culled);
-    vkCmdDrawIndexed(commands, stroke->index_count, 1, 0, 0, 0);
+    vkCmdDrawIndexed(commands, call->index_count, 1, 0, 0, 0);
 }
 
-static void draw_shown_faces(const LqRenderPass *pass, const Stroke *stroke) {
-    const LqSceneItem *item = stroke->item;
-    vkCmdSetFrontFace(pass->props->gpu->commands,
+static void draw_shown_faces(const LqRenderPass *pass, const DrawCall *call) {
+    const LqSceneItem *item = call->item;
+    vkCmdSetFrontFace(pass->context->gpu->commands,
                       item->mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
     gboolean has_back =
         item->material->double_sided && item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
     /* The inside of a translucent thing lies behind its outside. */
     gboolean is_sorted = has_back && lq_scene_item_is_blended(item);
     if (is_sorted)
-        draw_faces(pass, stroke, VK_CULL_MODE_FRONT_BIT);
-    draw_faces(pass, stroke, has_back && !is_sorted ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
+        draw_faces(pass, call, VK_CULL_MODE_FRONT_BIT);
+    draw_faces(pass, call, has_back && !is_sorted ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
 }
 
-static gboolean draw_seen(LqRenderPass *pass, const Stroke *stroke, GError **error) {
-    const LqSceneItem *item = stroke->item;
-    if (!bind_item(pass, item, stroke->program, error))
+static gboolean draw_visible(LqRenderPass *pass, const DrawCall *call, GError **error) {
+    const LqSceneItem *item = call->item;
+    if (!bind_item(pass, item, call->program, error))
         return FALSE;
     push_item(pass, item,
               (const LqPlane[4]){{pass->axes.right}, {pass->axes.up}, {pass->axes.back}});
-    draw_shown_faces(pass, stroke);
+    draw_shown_faces(pass, call);
     return TRUE;
 }
 
-static gboolean draw_caster(LqRenderPass *pass, const Stroke *stroke, GError **error) {
-    const LqSceneItem *item = stroke->item;
-    if (!bind_item(pass, item, stroke->program, error))
+static gboolean draw_caster(LqRenderPass *pass, const DrawCall *call, GError **error) {
+    const LqSceneItem *item = call->item;
+    if (!bind_item(pass, item, call->program, error))
         return FALSE;
     const LqFrustum *frustum = pass->frustum;
     push_item(pass, item, (const LqPlane[4]){frustum->x, frustum->y, frustum->z, frustum->w});
     if (pass->culls_casters)
-        draw_shown_faces(pass, stroke);
+        draw_shown_faces(pass, call);
     else
-        draw_faces(pass, stroke, VK_CULL_MODE_NONE);
+        draw_faces(pass, call, VK_CULL_MODE_NONE);
     return TRUE;
 }
 
-static gboolean draw_screen(LqRenderPass *pass, const Stroke *stroke, GError **error) {
-    VkCommandBuffer commands = pass->props->gpu->commands;
-    LqPipelineKey variant = pass->variant;
-    variant.program = stroke->program;
-    if (!bind_variant(pass, &variant, error))
+static gboolean draw_screen(LqRenderPass *pass, const DrawCall *call, GError **error) {
+    VkCommandBuffer commands = pass->context->gpu->commands;
+    LqPipelineKey key = pass->key;
+    key.program = call->program;
+    if (!bind_pipeline(pass, &key, error))
         return FALSE;
     vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
     vkCmdDraw(commands, 3, 1, 0, 0);
     return TRUE;
 }
 
-typedef gboolean (*DrawFunc)(LqRenderPass *pass, const Stroke *stroke, GError **error);
+typedef gboolean (*DrawFunc)(LqRenderPass *pass, const DrawCall *call, GError **error);
 
 /* What would overfill a batch by itself is drawn in bands. */
-static gboolean draw_in_bands(LqRenderPass *pass, const Stroke *stroke, DrawFunc func,
+static gboolean draw_in_bands(LqRenderPass *pass, const DrawCall *call, DrawFunc func,
                               GError **error) {
-    LqVec3 extent = lq_vec3_sub(stroke->footprint.max, stroke->footprint.min);
+    LqVec3 extent = lq_vec3_sub(call->footprint.max, call->footprint.min);
     VkRect2D area = place_area(pass, pass->area);
-    double shading = stroke->effort * fmin(extent.x / 2 * pass->size.width, area.extent.width) *
+    double shading = call->cost * fmin(extent.x / 2 * pass->size.width, area.extent.width) *
                      fmin(extent.y / 2 * pass->size.height, area.extent.height);
-    double geometry = TRIANGLE_EFFORT * stroke->index_count / 3;
+    double geometry = TRIANGLE_COST * call->index_count / 3;
     guint bands = (guint)fmin(1 + shading / get_batch(pass), area.extent.height);
     for (guint i = 0; i < bands; i++) {
         guint top = area.extent.height * i / bands, bottom = area.extent.height * (i + 1) / bands;
         VkRect2D band = {{area.offset.x, area.offset.y + (int32_t)top},
                          {area.extent.width, bottom - top}};
-        if (!make_room(pass, geometry + shading / bands, measure_sifted(stroke), error))
+        if (!reserve_batch(pass, geometry + shading / bands, measure_sifted(call), error))
             return FALSE;
-        if (stroke->item)
-            bind_indices(pass, stroke);
-        vkCmdSetScissor(pass->props->gpu->commands, 0, 1, &band);
-        if (!func(pass, stroke, error))
+        if (call->item)
+            bind_indices(pass, call);
+        vkCmdSetScissor(pass->context->gpu->commands, 0, 1, &band);
+        if (!func(pass, call, error))
             return FALSE;
     }
     return TRUE;
@@ -286,7 +286,7 @@ static gboolean draw_in_bands(LqRenderPass *pass, const Stroke *stroke, DrawFunc
 
 static GArray *sift(const LqRenderPass *pass, const LqSceneItem *item) {
     const LqPrimitive *primitive = item->primitive;
-    if (!pass->props->gpu->device->base.is_software ||
+    if (!pass->context->gpu->device->base.is_software ||
         primitive->topology != LQ_TOPOLOGY_TRIANGLES ||
         primitive->indices.count <= 3 * FEW_TRIANGLES)
         return NULL;
@@ -304,39 +304,39 @@ static GArray *sift(const LqRenderPass *pass, const LqSceneItem *item) {
 }
 
 static gboolean draw_item(LqRenderPass *pass, const LqDraw *draw, DrawFunc func, LqProgram program,
-                          double effort, GError **error) {
+                          double cost, GError **error) {
     g_autoptr(GArray) sifted = sift(pass, draw->item);
-    Stroke stroke = {program,
+    DrawCall call = {program,
                      draw->item,
                      sifted ? sifted->len : draw->item->primitive->indices.count,
                      sifted ? (const guint32 *)sifted->data : NULL,
                      draw->footprint,
-                     effort};
-    return stroke.index_count == 0 || draw_in_bands(pass, &stroke, func, error);
+                     cost};
+    return call.index_count == 0 || draw_in_bands(pass, &call, func, error);
 }
 
 gboolean lq_render_pass_draw_surface(LqRenderPass *pass, const LqDraw *draw, GError **error) {
     LqProgram program =
-        pass->variant.color_count > 1 ? LQ_PROGRAM_SURFACE_PLATES : LQ_PROGRAM_SURFACE;
-    return draw_item(pass, draw, draw_seen, program, pass->effort, error);
+        pass->key.color_count > 1 ? LQ_PROGRAM_SURFACE_CONVERGED : LQ_PROGRAM_SURFACE;
+    return draw_item(pass, draw, draw_visible, program, pass->cost, error);
 }
 
 gboolean lq_render_pass_draw_swatch(LqRenderPass *pass, const LqDraw *draw, GError **error) {
-    return draw_item(pass, draw, draw_seen, LQ_PROGRAM_SWATCH, SCREEN_EFFORT, error);
+    return draw_item(pass, draw, draw_visible, LQ_PROGRAM_SWATCH, SCREEN_COST, error);
 }
 
 gboolean lq_render_pass_draw_occluder(LqRenderPass *pass, const LqDraw *draw, GError **error) {
-    return draw_item(pass, draw, draw_seen, LQ_PROGRAM_OCCLUDER, DEPTH_EFFORT, error);
+    return draw_item(pass, draw, draw_visible, LQ_PROGRAM_OCCLUDER, DEPTH_COST, error);
 }
 
 gboolean lq_render_pass_draw_caster(LqRenderPass *pass, const LqDraw *draw, GError **error) {
     LqProgram program =
-        draw->layer == LQ_LAYER_OPAQUE ? LQ_PROGRAM_SOLID_CASTER : LQ_PROGRAM_HOLED_CASTER;
-    return draw_item(pass, draw, draw_caster, program, DEPTH_EFFORT, error);
+        draw->layer == LQ_LAYER_OPAQUE ? LQ_PROGRAM_SOLID_CASTER : LQ_PROGRAM_CUTOUT_CASTER;
+    return draw_item(pass, draw, draw_caster, program, DEPTH_COST, error);
 }
 
 gboolean lq_render_pass_draw_screen(LqRenderPass *pass, LqProgram program, GError **error) {
-    Stroke stroke = {program, .footprint = {{-1, -1, 0}, {1, 1, 0}},
-                     .effort = program == LQ_PROGRAM_SWATCH_LIGHT ? pass->effort : SCREEN_EFFORT};
-    return draw_in_bands(pass, &stroke, draw_screen, error);
+    DrawCall call = {program, .footprint = {{-1, -1, 0}, {1, 1, 0}},
+                     .cost = program == LQ_PROGRAM_SWATCH_LIGHT ? pass->cost : SCREEN_COST};
+    return draw_in_bands(pass, &call, draw_screen, error);
 }

@@ -3,15 +3,15 @@
 
 #include "vulkan/upload/gpu-scene.h"
 
-/* Which of the frame's pictures a pass has bound, each with those before it. Lavapipe stops and
+/* Which of the frame's images a pass has bound, each with those before it. Lavapipe stops and
  * waits at every change of material if they are large, or are being drawn, even if none is read. */
 typedef enum { LQ_READS_NOTHING, LQ_READS_LIGHT, LQ_READS_TARGETS, LQ_READS_COUNT } LqReads;
 
 /* What a frame draws from. */
 typedef struct {
     LqGpuContext *gpu;
-    const LqGpuScene *assets;
-    const LqPosedScene *stage;
+    const LqGpuScene *gpu_scene;
+    const LqPosedScene *posed;
     const LqBuffer *deformed_meshes;    /* from lq_deformed_meshes_write */
     const LqDescriptorSets *frame_sets; /* one for each LqReads */
     GCancellable *cancellable;          /* or NULL */
@@ -19,17 +19,17 @@ typedef struct {
 } LqDrawContext;
 
 typedef struct {
-    const LqDrawContext *props;
+    const LqDrawContext *context;
     LqReads reads;
-    /* Ready for their use. Either may be missing; the variant says how many colours there are. */
+    /* Ready for their use. Either may be missing; the pipeline says how many colours there are. */
     const VkImageView *colors;
     VkImageView depth;
     gboolean keeps_depth; /* when the pass clears */
-    VkOffset2D corner;    /* of the whole picture, in the attachments */
-    VkExtent2D size;      /* of the whole picture */
+    VkOffset2D corner;    /* of the whole image, in the attachments */
+    VkExtent2D size;      /* of the whole image */
     VkRect2D area;        /* the part of it that is drawn */
     float line_width;
-    double effort; /* of shading a sample, where a plain lit surface takes 1 */
+    double cost; /* of shading a sample, where a plain lit surface takes 1 */
     const LqFrustum *frustum;
     const float *depths;    /* a copy of what `depth` has held, which hides triangles; or NULL */
     double least_area;      /* in samples: smaller triangles need not be drawn */
@@ -37,7 +37,7 @@ typedef struct {
     LqAxes axes;            /* that surfaces are shaded along */
     double gain;            /* the factor of exposure */
     /* Its formats and clamping, and the constants that all lit surfaces share. */
-    LqPipelineKey variant;
+    LqPipelineKey key;
 
     /* What is bound. */
     gboolean is_open;
@@ -51,7 +51,7 @@ void lq_render_pass_begin(LqRenderPass *pass, const LqFloat4 *background);
 void lq_render_pass_end(LqRenderPass *pass);
 
 /* Runs what has been recorded, and starts again. No pass may be open. Fails if it is cancelled. */
-gboolean lq_draw_context_flush(const LqDrawContext *props, GError **error);
+gboolean lq_draw_context_flush(const LqDrawContext *context, GError **error);
 
 /* Drawing runs what has been recorded whenever that is a good part of a second's work, and fails
  * if it is then cancelled. */

@@ -12,69 +12,68 @@ gboolean lq_settings_allow_swatches(const LqRenderSettings *settings) {
     return settings->profile == LQ_PROFILE_RASTER && settings->bits == 8;
 }
 
-static guint count_plates(const LqRenderSettings *settings) {
+static guint count_layers(const LqRenderSettings *settings) {
     return settings->profile == LQ_PROFILE_CONVERGED ? LQ_SAMPLE_LAYER_COUNT : 1;
 }
 
 /* Bytes a channel. */
 static guint get_color_size(const LqRenderSettings *settings) {
-    return settings->bits == 16 || count_plates(settings) > 1 ? 4 : 2;
+    return settings->bits == 16 || count_layers(settings) > 1 ? 4 : 2;
 }
 
 static VkFormat get_float_format(guint channel_size) {
     return channel_size == 4 ? VK_FORMAT_R32G32B32A32_SFLOAT : VK_FORMAT_R16G16B16A16_SFLOAT;
 }
 
-static gboolean holds(const LqGpuImage *picture, LqGpuImageShape shape) {
-    const LqGpuImageShape *old = &picture->shape;
+static gboolean holds(const LqGpuImage *image, LqGpuImageShape shape) {
+    const LqGpuImageShape *old = &image->shape;
     return old->format == shape.format && old->layers == shape.layers &&
            old->width >= shape.width && old->height >= shape.height;
 }
 
-static gboolean grow(LqGpuImage *picture, LqGpuContext *gpu, LqGpuImageShape shape,
-                     GError **error) {
-    if (holds(picture, shape))
+static gboolean grow(LqGpuImage *image, LqGpuContext *gpu, LqGpuImageShape shape, GError **error) {
+    if (holds(image, shape))
         return TRUE;
-    if (picture->shape.layers == shape.layers) {
-        shape.width = MAX(picture->shape.width, shape.width);
-        shape.height = MAX(picture->shape.height, shape.height);
+    if (image->shape.layers == shape.layers) {
+        shape.width = MAX(image->shape.width, shape.width);
+        shape.height = MAX(image->shape.height, shape.height);
     }
-    return lq_gpu_image_make(picture, &gpu->heap, shape, error);
+    return lq_gpu_image_make(image, &gpu->heap, shape, error);
 }
 
-static void drop_plate_views(LqRenderTargets *targets) {
+static void drop_layer_views(LqRenderTargets *targets) {
     for (guint i = 0; i < LQ_SAMPLE_LAYER_COUNT; i++)
-        if (targets->plate_views[i])
-            vkDestroyImageView(targets->color.device, targets->plate_views[i], NULL);
-    memset(targets->plate_views, 0, sizeof targets->plate_views);
+        if (targets->layer_views[i])
+            vkDestroyImageView(targets->color.device, targets->layer_views[i], NULL);
+    memset(targets->layer_views, 0, sizeof targets->layer_views);
 }
 
 static gboolean fit_color(LqRenderTargets *targets, LqGpuContext *gpu, VkFormat format,
                           GError **error) {
     LqGpuImageShape shape = {
         format, targets->samples.width, targets->samples.height,
-        1,      targets->plates,        DRAWN_AND_COPIED | VK_IMAGE_USAGE_SAMPLED_BIT};
+        1,      targets->layers,        DRAWN_AND_COPIED | VK_IMAGE_USAGE_SAMPLED_BIT};
     if (holds(&targets->color, shape))
         return TRUE;
-    drop_plate_views(targets);
+    drop_layer_views(targets);
     gboolean ok = grow(&targets->color, gpu, shape, error);
-    for (guint i = 0; ok && i < targets->plates; i++)
-        ok = lq_gpu_image_view_layer(&targets->color, gpu->device, i, &targets->plate_views[i],
+    for (guint i = 0; ok && i < targets->layers; i++)
+        ok = lq_gpu_image_view_layer(&targets->color, gpu->device, i, &targets->layer_views[i],
                                      error);
     return ok;
 }
 
-/* Mipmaps of a larger picture would mix in what lies beyond the frame. With no glass it is only
+/* Mipmaps of a larger image would mix in what lies beyond the frame. With no glass it is only
  * there to be bound. */
 static gboolean fit_backdrop(LqRenderTargets *targets, LqGpuContext *gpu, gboolean is_needed,
                              GError **error) {
     VkExtent2D size = is_needed ? targets->samples : (VkExtent2D){1, 1};
     const LqGpuImageShape *old = &targets->backdrop.shape;
-    LqGpuImageShape shape = {get_float_format(targets->plates > 1 ? 4 : 2),
+    LqGpuImageShape shape = {get_float_format(targets->layers > 1 ? 4 : 2),
                              size.width,
                              size.height,
                              lq_mipmaps_count(size.width, size.height),
-                             targets->plates,
+                             targets->layers,
                              VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
                                  VK_IMAGE_USAGE_TRANSFER_DST_BIT};
     return (old->width == size.width && old->height == size.height &&
@@ -102,7 +101,7 @@ static gboolean fit_opaque_depth(LqRenderTargets *targets, LqGpuContext *gpu, gb
 
 static gsize measure_readback(const LqRenderSettings *settings) {
     gsize each =
-        count_plates(settings) > 1 ? LQ_SAMPLE_LAYER_COUNT * sizeof(float) : settings->bits / 8;
+        count_layers(settings) > 1 ? LQ_SAMPLE_LAYER_COUNT * sizeof(float) : settings->bits / 8;
     return (gsize)settings->width * settings->height * 4 * each;
 }
 
@@ -112,17 +111,17 @@ gboolean lq_render_targets_fit(LqRenderTargets *targets, LqGpuContext *gpu,
     guint factor = lq_settings_get_supersampling(settings);
     targets->pixels = (VkExtent2D){settings->width, settings->height};
     targets->samples = (VkExtent2D){settings->width * factor, settings->height * factor};
-    targets->plates = count_plates(settings);
+    targets->layers = count_layers(settings);
     LqGpuImageShape depth = {
         VK_FORMAT_D32_SFLOAT, targets->samples.width, targets->samples.height, 1,
         .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT};
-    LqGpuImageShape codes = {settings->bits == 16 ? VK_FORMAT_R16G16B16A16_UINT
-                                                  : VK_FORMAT_R8G8B8A8_UINT,
-                             settings->width, settings->height, 1, .usage = DRAWN_AND_COPIED};
+    LqGpuImageShape output = {settings->bits == 16 ? VK_FORMAT_R16G16B16A16_UINT
+                                                   : VK_FORMAT_R8G8B8A8_UINT,
+                              settings->width, settings->height, 1, .usage = DRAWN_AND_COPIED};
     gboolean ok = fit_color(targets, gpu, get_float_format(get_color_size(settings)), error) &&
                   grow(&targets->depth, gpu, depth, error) &&
                   fit_opaque_depth(targets, gpu, settings->shadows, error) &&
-                  (targets->plates > 1 || grow(&targets->codes, gpu, codes, error)) &&
+                  (targets->layers > 1 || grow(&targets->output, gpu, output, error)) &&
                   fit_swatches(targets, gpu, lq_settings_allow_swatches(settings), error) &&
                   fit_backdrop(targets, gpu, needs_backdrop, error) &&
                   lq_buffer_reserve(&targets->readback, &gpu->heap, measure_readback(settings),
@@ -133,13 +132,13 @@ gboolean lq_render_targets_fit(LqRenderTargets *targets, LqGpuContext *gpu,
 }
 
 void lq_render_targets_clear(LqRenderTargets *targets) {
-    drop_plate_views(targets);
+    drop_layer_views(targets);
     lq_gpu_image_clear(&targets->color);
     lq_gpu_image_clear(&targets->depth);
     lq_gpu_image_clear(&targets->opaque_depth);
     lq_gpu_image_clear(&targets->swatches);
     lq_gpu_image_clear(&targets->backdrop);
-    lq_gpu_image_clear(&targets->codes);
+    lq_gpu_image_clear(&targets->output);
     lq_buffer_clear(&targets->readback);
     lq_buffer_clear(&targets->depths);
 }
@@ -157,8 +156,8 @@ void lq_render_targets_capture_depth(LqRenderTargets *targets, const LqGpuContex
     lq_gpu_image_transition(&targets->opaque_depth, gpu->commands, LQ_IMAGE_USE_DEPTH);
 }
 
-static VkImageSubresourceLayers get_plates(const LqRenderTargets *targets, guint level) {
-    return (VkImageSubresourceLayers){VK_IMAGE_ASPECT_COLOR_BIT, level, 0, targets->plates};
+static VkImageSubresourceLayers get_layers(const LqRenderTargets *targets, guint level) {
+    return (VkImageSubresourceLayers){VK_IMAGE_ASPECT_COLOR_BIT, level, 0, targets->layers};
 }
 
 static VkOffset3D get_level_end(VkExtent2D size, guint level) {
@@ -172,9 +171,9 @@ static void fill_backdrop_level(const LqRenderTargets *targets, VkCommandBuffer 
     const LqGpuImage *from = level == 0 ? &targets->color : &targets->backdrop;
     guint from_level = level == 0 ? 0 : level - 1;
     VkImageBlit blit = {
-        .srcSubresource = get_plates(targets, from_level),
+        .srcSubresource = get_layers(targets, from_level),
         .srcOffsets = {{0}, get_level_end(targets->samples, from_level)},
-        .dstSubresource = get_plates(targets, level),
+        .dstSubresource = get_layers(targets, level),
         .dstOffsets = {{0}, get_level_end(targets->samples, level)},
     };
     vkCmdBlitImage(commands, from->vk, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, targets->backdrop.vk,
@@ -194,9 +193,9 @@ void lq_render_targets_capture_backdrop(LqRenderTargets *targets, const LqGpuCon
 }
 
 void lq_render_targets_read_back(LqRenderTargets *targets, const LqGpuContext *gpu) {
-    VkBufferImageCopy copy = {.imageSubresource = get_plates(targets, 0),
+    VkBufferImageCopy copy = {.imageSubresource = get_layers(targets, 0),
                               .imageExtent = {targets->pixels.width, targets->pixels.height, 1}};
-    LqGpuImage *result = targets->plates > 1 ? &targets->color : &targets->codes;
+    LqGpuImage *result = targets->layers > 1 ? &targets->color : &targets->output;
     lq_gpu_image_transition(result, gpu->commands, LQ_IMAGE_USE_COPY_FROM);
     vkCmdCopyImageToBuffer(gpu->commands, result->vk, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                            targets->readback.vk, 1, &copy);
@@ -227,10 +226,10 @@ LqImage *lq_render_targets_dup_image(const LqRenderTargets *targets,
 guint64 lq_render_targets_measure(const LqRenderSettings *settings, gboolean needs_backdrop) {
     guint64 factor = lq_settings_get_supersampling(settings);
     guint64 samples = factor * factor * settings->width * settings->height;
-    guint64 color = (guint64)4 * get_color_size(settings) * count_plates(settings); /* bytes each */
+    guint64 color = (guint64)4 * get_color_size(settings) * count_layers(settings); /* bytes each */
     guint64 depth = settings->shadows ? 12 : 8;
     guint64 backdrop = needs_backdrop ? color + color / 3 : 0;
-    guint64 sums = count_plates(settings) > 1
+    guint64 sums = count_layers(settings) > 1
                        ? samples * sizeof(LqSkySums) + lq_film_measure(settings)
                        : measure_readback(settings);
     guint64 swatch = lq_settings_allow_swatches(settings) ? 16 : 0;

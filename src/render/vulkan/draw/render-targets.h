@@ -1,4 +1,4 @@
-/* The pictures that a frame is drawn into, and its way back to the host. They only grow, and a
+/* The images that a frame is drawn into, and its way back to the host. They only grow, and a
  * smaller frame uses their corner. They belong to their LqGpuContext's thread. */
 #pragma once
 
@@ -8,13 +8,13 @@
 /* Starts zeroed. */
 typedef struct {
     VkExtent2D pixels, samples; /* of the frame that they were last fitted to */
-    guint plates; /* of that frame: the layers of `color` and `backdrop`, 1 for raster */
-    VkImageView plate_views[LQ_SAMPLE_LAYER_COUNT];
+    guint layers; /* of that frame: the layers of `color` and `backdrop`, 1 for raster */
+    VkImageView layer_views[LQ_SAMPLE_LAYER_COUNT];
     LqGpuImage color, depth; /* one texel a sample */
-    LqGpuImage opaque_depth; /* the same, with shadows: see shaders/seams.glsl */
-    LqGpuImage swatches;     /* the same, if the frame may use them: see shaders/swatch.glsl */
-    LqGpuImage backdrop;     /* what glass shows: `color` with mipmaps, of exactly its size */
-    LqGpuImage codes;        /* one texel a pixel, as the image holds them */
+    LqGpuImage opaque_depth; /* the same, with shadows: see shaders/include/shadow-seams.glsl */
+    LqGpuImage swatches; /* the same, if the frame may use them: see shaders/include/swatch.glsl */
+    LqGpuImage backdrop; /* what glass shows: `color` with mipmaps, of exactly its size */
+    LqGpuImage output;   /* one texel a pixel, as the image holds them */
     LqBuffer readback, depths;
 } LqRenderTargets;
 
@@ -30,7 +30,7 @@ gboolean lq_render_targets_fit(LqRenderTargets *targets, LqGpuContext *gpu,
 void lq_render_targets_clear(LqRenderTargets *targets);
 
 /* Each records a copy: from `depth` to `opaque_depth`, from `color` to the backdrop, and to the
- * host from `codes`, or all plates. */
+ * host from `output`, or all layers. */
 void lq_render_targets_capture_depth(LqRenderTargets *targets, const LqGpuContext *gpu);
 void lq_render_targets_capture_backdrop(LqRenderTargets *targets, const LqGpuContext *gpu);
 void lq_render_targets_read_back(LqRenderTargets *targets, const LqGpuContext *gpu);

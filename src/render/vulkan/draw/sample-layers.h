@@ -7,7 +7,7 @@
 
 #include "film.h"
 
-/* Each plate is a picture of four floats a pixel, of which the last is alpha. */
+/* Each layer is an image of four floats a pixel, of which the last is alpha. */
 enum {
     LQ_SAMPLE_LAYER_LIT,            /* radiance, apart from that of LQ_SAMPLE_LAYER_SKY */
     LQ_SAMPLE_LAYER_FLAT,           /* unlit colours and the background */
@@ -31,7 +31,7 @@ LqSampleLayerSums lq_sample_layer_sums_new(LqFilm *film);
 void lq_sample_layer_sums_clear(LqSampleLayerSums *sums);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqSampleLayerSums, lq_sample_layer_sums_clear)
 
-/* `plates` are one after the other, each of the film's size. */
-void lq_sample_layer_sums_add(LqSampleLayerSums *sums, const float (*plates)[4]);
+/* `layers` are one after the other, each of the film's size. */
+void lq_sample_layer_sums_add(LqSampleLayerSums *sums, const float (*layers)[4]);
 /* After the last sample: adds the sky's light to the film. */
 void lq_sample_layer_sums_finish(LqSampleLayerSums *sums);

@@ -7,7 +7,7 @@
 /* Every sample sees the sky from another side, which hides the texels. */
 #define SKY_MAP_SIZE 1024
 
-/* The square of a picture that a map takes. */
+/* The square of an image that a map takes. */
 typedef struct {
     guint layer, size;
     VkOffset2D corner;
@@ -21,15 +21,15 @@ typedef struct {
 } Map;
 
 typedef struct {
-    LqGpuImage picture;
+    LqGpuImage image;
     Map *items;
     guint count;
-} Stack;
+} Atlas;
 
 struct LqShadowMaps {
     LqShadowing shadowing;
-    Stack suns, lamps, sky;
-    LqSceneItem *casters; /* the stage's items as the maps last saw them */
+    Atlas suns, punctuals, sky;
+    LqSceneItem *casters; /* the posed scene's items as the maps last saw them */
 };
 
 /* The small maps come first, and share layers. */
@@ -39,25 +39,26 @@ typedef struct {
     guint small_size, small_count;
 } Layout;
 
-static Layout lay_out_windows(guint size, guint suns) {
-    /* A window is about as deep as it is wide, so 16 bits are much finer than a texel. */
+static Layout lay_out_cascades(guint size, guint suns) {
+    /* A cascade is about as deep as it is wide, so 16 bits are much finer than a texel. */
     return (Layout){VK_FORMAT_D16_UNORM, size, suns * LQ_SUN_SLOTS, size, 0};
 }
 
 static Layout lay_out_suns(const LqPosedLights *lights, LqShadowing shadowing) {
-    return lay_out_windows(LQ_SUN_MAP_SIZE,
-                           shadowing >= LQ_SHADOWING_LIGHTS ? lights->suns.count : 0);
+    return lay_out_cascades(LQ_SUN_MAP_SIZE,
+                            shadowing >= LQ_SHADOWING_LIGHTS ? lights->suns.count : 0);
 }
 
 static Layout lay_out_sky(LqShadowing shadowing) {
-    return lay_out_windows(SKY_MAP_SIZE, shadowing == LQ_SHADOWING_SKY ? 1 : 0);
+    return lay_out_cascades(SKY_MAP_SIZE, shadowing == LQ_SHADOWING_SKY ? 1 : 0);
 }
 
-/* A lamp's depth is a reciprocal, which needs a float. */
-static Layout lay_out_lamps(const LqPosedLights *lights, LqShadowing shadowing) {
+/* A light's depth is a reciprocal, which needs a float. */
+static Layout lay_out_punctuals(const LqPosedLights *lights, LqShadowing shadowing) {
     gboolean wanted = shadowing >= LQ_SHADOWING_LIGHTS;
-    return (Layout){VK_FORMAT_D32_SFLOAT, LQ_LAMP_LAYER_SIZE, wanted ? lights->ring_count : 0,
-                    lights->face_size, wanted ? lights->face_count : 0};
+    return (Layout){VK_FORMAT_D32_SFLOAT, LQ_PUNCTUAL_LAYER_SIZE,
+                    wanted ? lights->cascade_count : 0, lights->face_size,
+                    wanted ? lights->face_count : 0};
 }
 
 static Cell find_cell(Layout layout, guint map) {
@@ -75,24 +76,24 @@ static guint count_layers(Layout layout) {
     return find_cell(layout, layout.small_count + layout.count).layer;
 }
 
-static gboolean make_stack(Stack *stack, LqGpuContext *gpu, Layout layout, GError **error) {
+static gboolean make_atlas(Atlas *atlas, LqGpuContext *gpu, Layout layout, GError **error) {
     VkImageUsageFlags usage =
         VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
-    stack->count = layout.small_count + layout.count;
-    stack->items = g_new0(Map, stack->count);
-    for (guint i = 0; i < stack->count; i++)
-        stack->items[i].cell = find_cell(layout, i);
-    guint size = stack->count > 0 ? layout.size : 4; /* the filter needs three texels */
+    atlas->count = layout.small_count + layout.count;
+    atlas->items = g_new0(Map, atlas->count);
+    for (guint i = 0; i < atlas->count; i++)
+        atlas->items[i].cell = find_cell(layout, i);
+    guint size = atlas->count > 0 ? layout.size : 4; /* the filter needs three texels */
     LqGpuImageShape shape = {layout.format, size, size, 1, MAX(count_layers(layout), 1), usage};
-    return lq_gpu_image_make(&stack->picture, &gpu->heap, shape, error);
+    return lq_gpu_image_make(&atlas->image, &gpu->heap, shape, error);
 }
 
-static void clear_stack(Stack *stack) {
-    LQ_EACH (map, *stack)
+static void clear_atlas(Atlas *atlas) {
+    LQ_EACH (map, *atlas)
         if (map->view)
-            vkDestroyImageView(stack->picture.device, map->view, NULL);
-    g_free(stack->items);
-    lq_gpu_image_clear(&stack->picture);
+            vkDestroyImageView(atlas->image.device, map->view, NULL);
+    g_free(atlas->items);
+    lq_gpu_image_clear(&atlas->image);
 }
 
 LqShadowing lq_settings_get_shadowing(const LqRenderSettings *settings) {
@@ -101,23 +102,23 @@ LqShadowing lq_settings_get_shadowing(const LqRenderSettings *settings) {
     return settings->profile == LQ_PROFILE_CONVERGED ? LQ_SHADOWING_SKY : LQ_SHADOWING_LIGHTS;
 }
 
-LqShadowMaps *lq_shadow_maps_new(LqGpuContext *gpu, const LqPosedScene *stage,
+LqShadowMaps *lq_shadow_maps_new(LqGpuContext *gpu, const LqPosedScene *posed,
                                  const LqPosedLights *lights, LqShadowing shadowing,
                                  GError **error) {
     g_autoptr(LqShadowMaps) maps = g_new0(LqShadowMaps, 1);
     maps->shadowing = shadowing;
-    maps->casters = g_new0(LqSceneItem, stage->list.count);
-    if (!make_stack(&maps->suns, gpu, lay_out_suns(lights, shadowing), error) ||
-        !make_stack(&maps->lamps, gpu, lay_out_lamps(lights, shadowing), error) ||
-        !make_stack(&maps->sky, gpu, lay_out_sky(shadowing), error))
+    maps->casters = g_new0(LqSceneItem, posed->list.count);
+    if (!make_atlas(&maps->suns, gpu, lay_out_suns(lights, shadowing), error) ||
+        !make_atlas(&maps->punctuals, gpu, lay_out_punctuals(lights, shadowing), error) ||
+        !make_atlas(&maps->sky, gpu, lay_out_sky(shadowing), error))
         return NULL;
     return g_steal_pointer(&maps);
 }
 
 void lq_shadow_maps_free(LqShadowMaps *maps) {
-    clear_stack(&maps->suns);
-    clear_stack(&maps->lamps);
-    clear_stack(&maps->sky);
+    clear_atlas(&maps->suns);
+    clear_atlas(&maps->punctuals);
+    clear_atlas(&maps->sky);
     g_free(maps->casters);
     g_free(maps);
 }
@@ -127,34 +128,36 @@ LqShadowing lq_shadow_maps_get_shadowing(const LqShadowMaps *maps) {
 }
 
 const LqGpuImage *lq_shadow_maps_get_suns(const LqShadowMaps *maps) {
-    return &maps->suns.picture;
+    return &maps->suns.image;
 }
 
-const LqGpuImage *lq_shadow_maps_get_lamps(const LqShadowMaps *maps) {
-    return &maps->lamps.picture;
+const LqGpuImage *lq_shadow_maps_get_punctuals(const LqShadowMaps *maps) {
+    return &maps->punctuals.image;
 }
 
 const LqGpuImage *lq_shadow_maps_get_sky(const LqShadowMaps *maps) {
-    return &maps->sky.picture;
+    return &maps->sky.image;
 }
 
-guint lq_shadow_maps_get_layer(guint sun, const LqSunCascade *window) {
-    return sun * LQ_SUN_SLOTS + window->slot;
+guint lq_shadow_maps_get_layer(guint sun, const LqSunCascade *cascade) {
+    return sun * LQ_SUN_SLOTS + cascade->slot;
 }
 
-guint lq_shadow_maps_get_ring_layer(const LqPosedLights *lights, const LqPunctualLight *lamp) {
-    Layout layout = lay_out_lamps(lights, LQ_SHADOWING_LIGHTS);
-    return find_cell(layout, lights->face_count + lamp->first_ring).layer;
+guint lq_shadow_maps_get_cascade_layer(const LqPosedLights *lights,
+                                       const LqPunctualLight *punctual) {
+    Layout layout = lay_out_punctuals(lights, LQ_SHADOWING_LIGHTS);
+    return find_cell(layout, lights->face_count + punctual->first_cascade).layer;
 }
 
-static guint64 measure_stack(Layout layout) {
+static guint64 measure_atlas(Layout layout) {
     guint64 bytes = layout.format == VK_FORMAT_D16_UNORM ? 2 : 4;
     return bytes * layout.size * layout.size * count_layers(layout);
 }
 
 guint64 lq_shadow_maps_measure(const LqPosedLights *lights, LqShadowing shadowing) {
-    return measure_stack(lay_out_suns(lights, shadowing)) +
-           measure_stack(lay_out_lamps(lights, shadowing)) + measure_stack(lay_out_sky(shadowing));
+    return measure_atlas(lay_out_suns(lights, shadowing)) +
+           measure_atlas(lay_out_punctuals(lights, shadowing)) +
+           measure_atlas(lay_out_sky(shadowing));
 }
 
 static gboolean casts(const LqSceneItem *item) {
@@ -179,23 +182,23 @@ static LqTileSet find_tiles(const Map *map, LqBox box) {
     return cover(map, lq_frustum_get_footprint(&map->frustum, box));
 }
 
-static void mark_stale(Stack *stack, const LqSceneItem *item) {
+static void mark_stale(Atlas *atlas, const LqSceneItem *item) {
     if (!casts(item))
         return;
-    LQ_EACH (map, *stack)
+    LQ_EACH (map, *atlas)
         if (map->view)
             map->fresh = lq_tile_set_subtract(map->fresh, find_tiles(map, item->bounds));
 }
 
-static void follow_casters(LqShadowMaps *maps, const LqPosedScene *stage) {
-    for (guint i = 0; i < stage->list.count; i++) {
-        const LqSceneItem *item = &stage->list.items[i];
+static void follow_casters(LqShadowMaps *maps, const LqPosedScene *posed) {
+    for (guint i = 0; i < posed->list.count; i++) {
+        const LqSceneItem *item = &posed->list.items[i];
         if (cast_alike(&maps->casters[i], item))
             continue;
-        Stack *stacks[] = {&maps->suns, &maps->lamps, &maps->sky};
-        for (gsize k = 0; k < G_N_ELEMENTS(stacks); k++) {
-            mark_stale(stacks[k], &maps->casters[i]);
-            mark_stale(stacks[k], item);
+        Atlas *atlases[] = {&maps->suns, &maps->punctuals, &maps->sky};
+        for (gsize k = 0; k < G_N_ELEMENTS(atlases); k++) {
+            mark_stale(atlases[k], &maps->casters[i]);
+            mark_stale(atlases[k], item);
         }
         maps->casters[i] = *item;
     }
@@ -203,7 +206,7 @@ static void follow_casters(LqShadowMaps *maps, const LqPosedScene *stage) {
 
 /* One map that a frame looks into. */
 typedef struct {
-    Stack *stack;
+    Atlas *atlas;
     guint map;
     LqFrustum frustum;
     /* Every point that does is in the region, and within `reach` of `center`. */
@@ -213,7 +216,7 @@ typedef struct {
 } Request;
 
 static LqTileSet find_needed_tiles(const Request *request, const GArray *receivers) {
-    const Map *map = &request->stack->items[request->map];
+    const Map *map = &request->atlas->items[request->map];
     LqTileSet needed = {0};
     for (guint i = 0; i < receivers->len; i++) {
         LqBox box = lq_box_intersect(g_array_index(receivers, LqBox, i), request->region);
@@ -224,23 +227,23 @@ static LqTileSet find_needed_tiles(const Request *request, const GArray *receive
     return needed;
 }
 
-static gboolean draw_tiles(const Request *request, const LqDrawContext *props, LqTileRect rect,
+static gboolean draw_tiles(const Request *request, const LqDrawContext *context, LqTileRect rect,
                            GError **error) {
     const LqFrustum *frustum = &request->frustum;
-    const Map *map = &request->stack->items[request->map];
+    const Map *map = &request->atlas->items[request->map];
     guint side = map->cell.size / LQ_TILES_A_SIDE;
     LqRenderPass pass = {
-        .props = props,
+        .context = context,
         .depth = map->view,
         .corner = map->cell.corner,
         .size = {map->cell.size, map->cell.size},
         .area = {{(int32_t)(rect.left * side), (int32_t)(rect.top * side)},
                  {(rect.right - rect.left) * side, (rect.bottom - rect.top) * side}},
         .frustum = frustum,
-        .variant = {.depth_format = request->stack->picture.shape.format,
-                    .clamps_depth = frustum->has_no_near != 0},
+        .key = {.depth_format = request->atlas->image.shape.format,
+                .clamps_depth = frustum->has_no_near != 0},
     };
-    g_autoptr(GArray) draws = lq_draw_list_new(props->stage, frustum);
+    g_autoptr(GArray) draws = lq_draw_list_new(context->posed, frustum);
     LqTileSet area = lq_tile_set_fill(rect);
     gboolean ok = TRUE;
     lq_render_pass_begin(&pass, &(LqFloat4){0});
@@ -253,10 +256,10 @@ static gboolean draw_tiles(const Request *request, const LqDrawContext *props, L
     return ok;
 }
 
-static gboolean update_map(const Request *request, const LqDrawContext *props,
+static gboolean update_map(const Request *request, const LqDrawContext *context,
                            const GArray *receivers, GError **error) {
-    Map *map = &request->stack->items[request->map];
-    LqGpuImage *picture = &request->stack->picture;
+    Map *map = &request->atlas->items[request->map];
+    LqGpuImage *image = &request->atlas->image;
     if (!lq_frustum_equal(&map->frustum, &request->frustum))
         *map = (Map){map->cell, map->view, request->frustum};
     LqTileRect rect;
@@ -264,77 +267,78 @@ static gboolean update_map(const Request *request, const LqDrawContext *props,
             lq_tile_set_subtract(find_needed_tiles(request, receivers), map->fresh), &rect))
         return TRUE;
     if (!map->view &&
-        !lq_gpu_image_view_layer(picture, props->gpu->device, map->cell.layer, &map->view, error))
+        !lq_gpu_image_view_layer(image, context->gpu->device, map->cell.layer, &map->view, error))
         return FALSE;
-    if (picture->use != LQ_IMAGE_USE_DEPTH)
-        lq_gpu_image_transition(picture, props->gpu->commands, LQ_IMAGE_USE_DEPTH);
-    gboolean is_drawn = draw_tiles(request, props, rect, error);
+    if (image->use != LQ_IMAGE_USE_DEPTH)
+        lq_gpu_image_transition(image, context->gpu->commands, LQ_IMAGE_USE_DEPTH);
+    gboolean is_drawn = draw_tiles(request, context, rect, error);
     map->fresh =
         (is_drawn ? lq_tile_set_union : lq_tile_set_subtract)(map->fresh, lq_tile_set_fill(rect));
     return is_drawn;
 }
 
-static void request_windows(GArray *requests, Stack *stack, const LqSun *sun, guint number,
-                            const LqShadowView *sight) {
-    for (guint i = 0; i < sun->windows.count; i++) {
-        const LqSunCascade *window = &sun->windows.items[i];
-        double reach = lq_sun_cascades_get_reach(&sun->windows, i);
-        Request request = {stack,
-                           lq_shadow_maps_get_layer(number, window),
-                           lq_sun_cascade_get_frustum(window, &sun->axes),
-                           lq_shadow_view_get_bounds(sight, reach),
-                           sight->camera->view.translation,
+static void request_sun(GArray *requests, Atlas *atlas, const LqSun *sun, guint number,
+                        const LqShadowView *shadow_view) {
+    for (guint i = 0; i < sun->cascades.count; i++) {
+        const LqSunCascade *cascade = &sun->cascades.items[i];
+        double reach = lq_sun_cascades_get_reach(&sun->cascades, i);
+        Request request = {atlas,
+                           lq_shadow_maps_get_layer(number, cascade),
+                           lq_sun_cascade_get_frustum(cascade, &sun->axes),
+                           lq_shadow_view_get_bounds(shadow_view, reach),
+                           shadow_view->camera->view.translation,
                            reach};
         g_array_append_val(requests, request);
     }
 }
 
-static void request_lamp(GArray *requests, Stack *stack, const LqPosedLights *lights,
-                         const LqPunctualLight *lamp, LqBox seen) {
-    double range = lamp->light->range > 0 ? lamp->light->range : INFINITY;
-    Request request = {stack,
-                       .region = lq_box_intersect(seen, lq_box_around(lamp->position, range)),
-                       .center = lamp->position, .reach = range};
-    for (guint face = 0; face < lamp->face_count; face++) {
-        request.map = lamp->first_face + face;
-        request.frustum = lq_posed_lights_get_face(lights, lamp, face);
+static void request_punctual(GArray *requests, Atlas *atlas, const LqPosedLights *lights,
+                             const LqPunctualLight *punctual, LqBox seen) {
+    double range = punctual->light->range > 0 ? punctual->light->range : INFINITY;
+    Request request = {atlas,
+                       .region = lq_box_intersect(seen, lq_box_around(punctual->position, range)),
+                       .center = punctual->position, .reach = range};
+    for (guint face = 0; face < punctual->face_count; face++) {
+        request.map = punctual->first_face + face;
+        request.frustum = lq_posed_lights_get_face(lights, punctual, face);
         g_array_append_val(requests, request);
     }
-    LqFrustum face = lq_posed_lights_get_face(lights, lamp, lamp->ringed_face);
-    for (guint i = 0; i < lamp->rings.count; i++) {
-        guint level = lamp->rings.finest - i;
-        request.map = lights->face_count + lamp->first_ring + level % LQ_LAMP_MAX_RINGS;
-        request.frustum = lq_punctual_cascades_get_frustum(&lamp->rings, &face, level);
+    LqFrustum face = lq_posed_lights_get_face(lights, punctual, punctual->cascaded_face);
+    for (guint i = 0; i < punctual->cascades.count; i++) {
+        guint level = punctual->cascades.finest - i;
+        request.map =
+            lights->face_count + punctual->first_cascade + level % LQ_PUNCTUAL_MAX_CASCADES;
+        request.frustum = lq_punctual_cascades_get_frustum(&punctual->cascades, &face, level);
         g_array_append_val(requests, request);
     }
 }
 
 /* Of Request. The caller frees the array. */
 static GArray *list_requests(LqShadowMaps *maps, const LqPosedLights *lights,
-                             const LqShadowView *sight) {
+                             const LqShadowView *shadow_view) {
     GArray *requests = g_array_new(FALSE, FALSE, sizeof(Request));
     for (guint i = 0; i < lights->suns.count; i++)
-        request_windows(requests, &maps->suns, &lights->suns.items[i], i, sight);
-    request_windows(requests, &maps->sky, &lights->sky, 0, sight);
-    LqBox seen = lq_shadow_view_get_bounds(sight, INFINITY);
-    LQ_EACH (lamp, lights->lamps)
-        if (lamp->in_sight)
-            request_lamp(requests, &maps->lamps, lights, lamp, seen);
+        request_sun(requests, &maps->suns, &lights->suns.items[i], i, shadow_view);
+    request_sun(requests, &maps->sky, &lights->sky, 0, shadow_view);
+    LqBox seen = lq_shadow_view_get_bounds(shadow_view, INFINITY);
+    LQ_EACH (punctual, lights->punctuals)
+        if (punctual->is_in_view)
+            request_punctual(requests, &maps->punctuals, lights, punctual, seen);
     return requests;
 }
 
-gboolean lq_shadow_maps_update(LqShadowMaps *maps, const LqDrawContext *props,
-                               const LqPosedLights *lights, const LqShadowView *sight,
+gboolean lq_shadow_maps_update(LqShadowMaps *maps, const LqDrawContext *context,
+                               const LqPosedLights *lights, const LqShadowView *shadow_view,
                                const GArray *receivers, GError **error) {
     if (receivers->len > 0) {
-        follow_casters(maps, props->stage);
-        g_autoptr(GArray) requests = list_requests(maps, lights, sight);
+        follow_casters(maps, context->posed);
+        g_autoptr(GArray) requests = list_requests(maps, lights, shadow_view);
         for (guint i = 0; i < requests->len; i++)
-            if (!update_map(&g_array_index(requests, Request, i), props, receivers, error))
+            if (!update_map(&g_array_index(requests, Request, i), context, receivers, error))
                 return FALSE;
     }
-    lq_gpu_image_transition(&maps->suns.picture, props->gpu->commands, LQ_IMAGE_USE_SAMPLE);
-    lq_gpu_image_transition(&maps->lamps.picture, props->gpu->commands, LQ_IMAGE_USE_SAMPLE);
-    lq_gpu_image_transition(&maps->sky.picture, props->gpu->commands, LQ_IMAGE_USE_SAMPLE);
+    lq_gpu_image_transition(&maps->suns.image, context->gpu->commands, LQ_IMAGE_USE_SAMPLE);
+    lq_gpu_image_transition(&maps->punctuals.image, context->gpu->commands, LQ_IMAGE_USE_SAMPLE);
+    lq_gpu_image_transition(&maps->sky.image, context->gpu->commands, LQ_IMAGE_USE_SAMPLE);
     return TRUE;
 }

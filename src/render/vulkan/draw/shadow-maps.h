@@ -13,7 +13,7 @@ typedef enum { LQ_SHADOWING_NONE, LQ_SHADOWING_LIGHTS, LQ_SHADOWING_SKY } LqShad
 
 LqShadowing lq_settings_get_shadowing(const LqRenderSettings *settings);
 
-LqShadowMaps *lq_shadow_maps_new(LqGpuContext *gpu, const LqPosedScene *stage,
+LqShadowMaps *lq_shadow_maps_new(LqGpuContext *gpu, const LqPosedScene *posed,
                                  const LqPosedLights *lights, LqShadowing shadowing,
                                  GError **error);
 void lq_shadow_maps_free(LqShadowMaps *maps);
@@ -21,18 +21,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqShadowMaps, lq_shadow_maps_free)
 
 LqShadowing lq_shadow_maps_get_shadowing(const LqShadowMaps *maps);
 const LqGpuImage *lq_shadow_maps_get_suns(const LqShadowMaps *maps);
-const LqGpuImage *lq_shadow_maps_get_lamps(const LqShadowMaps *maps);
+const LqGpuImage *lq_shadow_maps_get_punctuals(const LqShadowMaps *maps);
 const LqGpuImage *lq_shadow_maps_get_sky(const LqShadowMaps *maps);
-/* The sky is the first sun of its own picture. */
-guint lq_shadow_maps_get_layer(guint sun, const LqSunCascade *window);
-/* Of the lamp's `first_ring`. */
-guint lq_shadow_maps_get_ring_layer(const LqPosedLights *lights, const LqPunctualLight *lamp);
+/* The sky is the first sun of its own image. */
+guint lq_shadow_maps_get_layer(guint sun, const LqSunCascade *cascade);
+/* Of the light's `first_cascade`. */
+guint lq_shadow_maps_get_cascade_layer(const LqPosedLights *lights,
+                                       const LqPunctualLight *punctual);
 
-/* Records what brings the maps up to date for the posed stage and lights, as far as the points that
- * `sight` has in the LqBox of `receivers` need, and leaves them ready to sample. If the commands
- * are then not run, the maps must be freed. */
-gboolean lq_shadow_maps_update(LqShadowMaps *maps, const LqDrawContext *props,
-                               const LqPosedLights *lights, const LqShadowView *sight,
+/* Records what brings the maps up to date for the posed scene and lights, as far as the points that
+ * `shadow_view` has in the LqBox of `receivers` need, and leaves them ready to sample. If the
+ * commands are then not run, the maps must be freed. */
+gboolean lq_shadow_maps_update(LqShadowMaps *maps, const LqDrawContext *context,
+                               const LqPosedLights *lights, const LqShadowView *shadow_view,
                                const GArray *receivers, GError **error);
 
 guint64 lq_shadow_maps_measure(const LqPosedLights *lights, LqShadowing shadowing);

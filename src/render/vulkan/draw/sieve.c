@@ -9,7 +9,7 @@
 /* A triangle whose box has no more is tested against each. */
 #define FEW_SAMPLES 16
 
-/* A vertex in the picture. */
+/* A vertex in the image. */
 typedef struct {
     float x, y;
     float slack; /* how far from there a device may put it, each way */

@@ -1,7 +1,7 @@
 /* What the shaders and the C code must agree on. Both languages include it. Every member is four
  * floats, so that their layouts are the same. Positions are relative to the camera, and they and
- * directions are in parts along the first sun's axes, or with no sun the World's. Light has been
- * multiplied by the exposure.
+ * directions are in components along the first sun's axes, or with no sun the World's. Light has
+ * been multiplied by the exposure.
  *
  * Lavapipe spends some 25 instructions on each float of a block that a fragment shader reads. That
  * is why what is usual is a feature or a convention here, and not a value. */
@@ -24,15 +24,15 @@ typedef struct {
 
 #define LQ_MAX_SUNS 8
 #define LQ_SKY_SUN LQ_MAX_SUNS /* the direction of the sky that a sample tests */
-#define LQ_MAX_LAMPS 512
+#define LQ_MAX_PUNCTUALS 512
 /* Copies of constants that C declares elsewhere, and asserts to be equal. */
-#define LQ_GLSL_RINGS 5
-#define LQ_GLSL_LAMP_RINGS 4
-#define LQ_GLSL_RINGED_LAMPS 6
-#define LQ_GLSL_RING_RATIO 3
-#define LQ_GLSL_RING_STEPS 4
+#define LQ_GLSL_SUN_NESTED 5
+#define LQ_GLSL_PUNCTUAL_CASCADES 4
+#define LQ_GLSL_CASCADED_PUNCTUALS 6
+#define LQ_GLSL_CASCADE_RATIO 3
+#define LQ_GLSL_CASCADE_STEPS 4
 #define LQ_GLSL_SKY_LEVELS 6
-#define LQ_GLSL_PLATES 4
+#define LQ_GLSL_SAMPLE_LAYERS 4
 #define LQ_GLSL_ROLES 13
 
 /* Specialisation constants. Those about textures have a bit for each role. */
@@ -62,26 +62,26 @@ typedef struct {
 #define LQ_FEATURE_TRANSMISSION (1U << 12)
 #define LQ_FEATURE_POINTS (1U << 13)
 #define LQ_FEATURE_LINES (1U << 14)
-#define LQ_FEATURE_LAMPS (1U << 15)
+#define LQ_FEATURE_PUNCTUALS (1U << 15)
 #define LQ_FEATURE_SHADOWS (1U << 16)
 #define LQ_FEATURE_PANORAMA (1U << 17)
 #define LQ_FEATURE_TONE_MAP (1U << 18)
 #define LQ_FEATURE_PARALLEL (1U << 19)
-#define LQ_FEATURE_SUBJECT (1U << 20) /* some sun has a window on the subject */
+#define LQ_FEATURE_SUBJECT (1U << 20) /* some sun has a cascade on the subject */
 #define LQ_FEATURE_EMISSIVE (1U << 21)
 #define LQ_FEATURE_SPECULAR (1U << 22)     /* it is not the 4 % of glTF's default */
 #define LQ_FEATURE_NORMAL_SCALE (1U << 23) /* it is not 1 */
 #define LQ_FEATURE_SUPERSAMPLED (1U << 24)
 #define LQ_FEATURE_TRANSPARENT (1U << 25)
-#define LQ_FEATURE_WIDE_CODES (1U << 26) /* 16 bits */
-#define LQ_FEATURE_SAMPLED (1U << 27)    /* one sample of the converged profile */
+#define LQ_FEATURE_SIXTEEN_BITS (1U << 26) /* 16 bits */
+#define LQ_FEATURE_SAMPLED (1U << 27)      /* one sample of the converged profile */
 #define LQ_FEATURE_SKY_TEST (1U << 28)
 
 /* In each set, binding 0 is the block and the images follow. A material's are its roles. */
 #define LQ_SET_FRAME 0
 #define LQ_SET_MATERIAL 1
 #define LQ_FRAME_SUN_MAPS 1
-#define LQ_FRAME_LAMP_MAPS 2
+#define LQ_FRAME_PUNCTUAL_MAPS 2
 #define LQ_FRAME_SKY_LIGHT 3
 #define LQ_FRAME_SKY 4
 #define LQ_FRAME_SHEEN_TABLE 5
@@ -92,7 +92,7 @@ typedef struct {
 #define LQ_FRAME_DEPTHS 10
 #define LQ_FRAME_IMAGES 10
 
-LQ_BLOCK(LqWindowBlock) {
+LQ_BLOCK(LqSunCascadeBlock) {
     LqFloat4 center; /* along its sun's axes; w: the size */
     LqFloat4 depth;  /* x: 1 / depth; y: the layer */
 };
@@ -101,15 +101,16 @@ LQ_BLOCK(LqSunBlock) {
     LqFloat4 axes[3]; /* of its shadows */
     LqFloat4 toward;
     LqFloat4 illuminance;
-    /* x: 1 / the first ring's reach; y: how many rings; z: how many are finer than the subject */
-    LqFloat4 rings;
-    /* The rings and then the whole; the subject is last. */
-    LqWindowBlock windows[LQ_GLSL_RINGS + 2];
+    /* x: 1 / the first cascade's reach; y: how many cascades; z: how many are finer than the
+     * subject */
+    LqFloat4 nested;
+    /* The cascades and then the whole; the subject is last. */
+    LqSunCascadeBlock cascades[LQ_GLSL_SUN_NESTED + 2];
 };
 
 LQ_BLOCK(LqPunctualBlock) {
     LqFloat4 position;  /* w: 1 / range, or 0 */
-    LqFloat4 origin;    /* of its shadows; w: which of the frame's rings it has */
+    LqFloat4 origin;    /* of its shadows; w: which of the frame's cascades it has */
     LqFloat4 intensity; /* w: the number of its first face */
     LqFloat4 back;      /* w: how many faces */
     LqFloat4 right;     /* w: a face's spread */
@@ -117,7 +118,7 @@ LQ_BLOCK(LqPunctualBlock) {
 };
 
 /* LqPunctualCascades. All zero stands for none. */
-LQ_BLOCK(LqRingsBlock) {
+LQ_BLOCK(LqPunctualCascadesBlock) {
     LqFloat4 focus;  /* z, w: the steps */
     LqFloat4 places; /* x: their face; y: the finest level; z: the first's layer; w: the share */
 };
@@ -128,13 +129,14 @@ LQ_BLOCK(LqFrameBlock) {
     /* Sample (x, y) is at x * [0] + y * [1] + [2] on the film, which is a metre ahead, or with a
      * parallel view at the camera. A depth d is d * [0].w + [1].w metres in a parallel view, and
      * else the reciprocal of that. [2].w is the size of a sample on the film. */
-    LqFloat4 film[3];
+    LqFloat4 image_plane[3];
     LqFloat4 ambient;     /* w: the radiance that a texel of 1 in the panorama stands for */
     LqFloat4 panorama[2]; /* its right and its up */
-    LqFloat4 raster;      /* x, y: samples across and down; z: a point's size; w: how many lamps */
+    LqFloat4
+        raster; /* x, y: samples across and down; z: a point's size; w: how many punctual lights */
     LqSunBlock suns[LQ_MAX_SUNS + 1];
-    LqRingsBlock rings[LQ_GLSL_RINGED_LAMPS + 1]; /* the first is none */
-    LqPunctualBlock lamps[LQ_MAX_LAMPS];
+    LqPunctualCascadesBlock cascades[LQ_GLSL_CASCADED_PUNCTUALS + 1]; /* the first is none */
+    LqPunctualBlock punctuals[LQ_MAX_PUNCTUALS];
 };
 
 LQ_BLOCK(LqMaterialBlock) {

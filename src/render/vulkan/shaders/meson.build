@@ -4,8 +4,8 @@ glslang = find_program('glslangValidator')
 # turns `discard` into an instruction that needs one more device feature.
 shader_headers = []
 foreach shader : [
-  'caster.frag', 'caster.vert', 'resolve.frag', 'screen.vert', 'sky-plates.frag', 'sky.frag',
-  'surface-plates.frag', 'surface.frag', 'surface.vert', 'swatch-light.frag', 'swatch.frag',
+  'caster.frag', 'caster.vert', 'resolve.frag', 'screen.vert', 'sky-converged.frag', 'sky.frag',
+  'surface-converged.frag', 'surface.frag', 'surface.vert', 'swatch-light.frag', 'swatch.frag',
 ]
   shader_headers += custom_target(
     shader.underscorify(),

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "common.glsl"
+#include "include/common.glsl"
 
 // From samples to the codes of the image. It writes integers, so the rounding is ours and not the
 // device's.
@@ -25,5 +25,5 @@ void main() {
     vec4 mean = average(ivec2(gl_FragCoord.xy));
     mean = HAS(TRANSPARENT) ? vec4(mean.rgb / max(mean.a, 1e-9), mean.a) : vec4(mean.rgb, 1.0);
     mean = clamp(mean, 0.0, 1.0);
-    result = uvec4(vec4(encode_srgb(mean.rgb), mean.a) * (HAS(WIDE_CODES) ? 65535.0 : 255.0) + 0.5);
+    result = uvec4(vec4(encode_srgb(mean.rgb), mean.a) * (HAS(SIXTEEN_BITS) ? 65535.0 : 255.0) + 0.5);
 }

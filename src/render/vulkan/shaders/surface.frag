@@ -1,28 +1,28 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "common.glsl"
-#include "display.glsl"
-#include "shading.glsl"
+#include "include/common.glsl"
+#include "include/display.glsl"
+#include "include/surface.glsl"
 
 // The linear light of a display, multiplied by alpha.
 layout(location = 0) out vec4 result;
 
-vec4 shade(vec4 paint) {
-    Surface s = read_surface(paint);
+vec4 shade(vec4 color_texel) {
+    Surface s = read_surface(color_texel);
     vec3 passed;
-    vec3 shown = to_display(reflect_sky(s, passed) * read_openness() + light_directly(s, get_face(s)) + get_glow(s));
+    vec3 shown = to_display(reflect_sky(s, passed) * read_occlusion() + light_directly(s, get_face(s)) + get_emission(s));
     if (!HAS(TRANSMISSION))
         return vec4(shown, 1.0);
     // The backdrop is already exposed and tone-mapped, or is unlit and must never be.
-    vec4 behind = look_through(s, 0.0);
+    vec4 behind = sample_backdrop(s, 0.0);
     shown = min(shown + passed * behind.rgb, 1.0);
     return vec4(shown, max(mix(1.0, behind.a, dot(passed, vec3(1.0 / 3.0))), max3(shown)));
 }
 
 void main() {
-    vec4 paint = get_paint();
-    result = (READS(NORMAL) ? shade(paint) : vec4(get_unlit(paint), 1.0)) * get_coverage(paint);
+    vec4 color_texel = get_color_texel();
+    result = (READS(NORMAL) ? shade(color_texel) : vec4(get_unlit(color_texel), 1.0)) * get_coverage(color_texel);
     // Last, since the neighbours of a discarded pixel have no derivatives.
-    if (is_masked_out(paint))
+    if (is_masked_out(color_texel))
         discard;
 }

@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "common.glsl"
-#include "paint.glsl"
+#include "include/common.glsl"
+#include "include/color-attributes.glsl"
 
 layout(location = LQ_STREAM_POSITION) in vec3 vertex_position;
 layout(location = LQ_STREAM_NORMAL) in vec3 vertex_normal;
@@ -28,5 +28,5 @@ void main() {
     }
     if (READS(TANGENT))
         tangent = vec4(unit(vertex_tangent.xyz * mat3(x, y, z)), vertex_tangent.w * handedness);
-    pass_paint();
+    pass_color_attributes();
 }

@@ -1,9 +1,9 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "common.glsl"
-#include "display.glsl"
-#include "lighting.glsl"
-#include "swatch.glsl"
+#include "include/common.glsl"
+#include "include/display.glsl"
+#include "include/lighting.glsl"
+#include "include/swatch.glsl"
 
 layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SWATCHES) uniform usampler2D swatches;
 layout(location = 0) out vec4 result;

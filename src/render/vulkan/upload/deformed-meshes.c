@@ -17,14 +17,14 @@ VkDeviceSize lq_deformed_mesh_get_offset(const LqDeformedMesh *deformed, guint s
            deformed->primitive->vertex_count * sum_strides(stream);
 }
 
-gboolean lq_deformed_meshes_write(LqBuffer *buffer, LqGpuContext *gpu, const LqPosedScene *stage,
+gboolean lq_deformed_meshes_write(LqBuffer *buffer, LqGpuContext *gpu, const LqPosedScene *posed,
                                   GError **error) {
-    VkDeviceSize size = stage->deformed_vertex_count * sum_strides(LQ_POSED_STREAMS);
+    VkDeviceSize size = posed->deformed_vertex_count * sum_strides(LQ_POSED_STREAMS);
     if (!lq_buffer_reserve(buffer, &gpu->heap, size, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
                            LQ_MEMORY_UPLOAD, error))
         return FALSE;
-    for (guint i = 0; i < stage->deformed_meshes->len; i++) {
-        const LqDeformedMesh *deformed = stage->deformed_meshes->pdata[i];
+    for (guint i = 0; i < posed->deformed_meshes->len; i++) {
+        const LqDeformedMesh *deformed = posed->deformed_meshes->pdata[i];
         const float *streams[] = {deformed->pose.positions, deformed->pose.normals,
                                   deformed->pose.tangents};
         for (guint stream = 0; stream < LQ_POSED_STREAMS; stream++)

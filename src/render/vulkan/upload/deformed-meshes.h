@@ -8,8 +8,8 @@
 /* The streams that posing replaces come first: positions, normals and tangents. */
 #define LQ_POSED_STREAMS 3
 
-/* Copies the posed stage's deformed_meshes into `buffer`, which it makes large enough. */
-gboolean lq_deformed_meshes_write(LqBuffer *buffer, LqGpuContext *gpu, const LqPosedScene *stage,
+/* Copies the posed scene's deformed_meshes into `buffer`, which it makes large enough. */
+gboolean lq_deformed_meshes_write(LqBuffer *buffer, LqGpuContext *gpu, const LqPosedScene *posed,
                                   GError **error);
 /* Where in that buffer one of a deformed's posed streams is. */
 VkDeviceSize lq_deformed_mesh_get_offset(const LqDeformedMesh *deformed, guint stream);

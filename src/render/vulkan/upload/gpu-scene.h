@@ -19,7 +19,7 @@ typedef struct {
 /* Returns when all is on the device. Shares what it can with `before`, which may be NULL. */
 LqGpuScene *lq_gpu_scene_upload(LqGpuContext *gpu, const LqScene *scene, const LqGpuScene *before,
                                 const LqMonitor *monitor, GError **error);
-void lq_gpu_scene_free(LqGpuScene *assets);
+void lq_gpu_scene_free(LqGpuScene *gpu_scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqGpuScene, lq_gpu_scene_free)
 
 gboolean lq_scene_has_transmission(const LqScene *scene);

@@ -44,15 +44,15 @@ gboolean lq_materials_upload(LqMaterials *materials, LqGpuContext *gpu, const Lq
     for (guint i = 0; i < count; i++) {
         const LqMaterial *material = &scene->materials.items[i];
         LqMaterialBlock block = describe_material(material);
-        LqBoundImage pictures[LQ_TEXTURE_COUNT];
+        LqBoundImage images[LQ_TEXTURE_COUNT];
         for (LqTextureRole role = 0; role < LQ_TEXTURE_COUNT; role++) {
-            const LqGpuImage *picture = lq_textures_find(textures, material, role);
-            pictures[role] = picture ? (LqBoundImage){picture, material->textures[role].sampler}
-                                     : (LqBoundImage){blank};
+            const LqGpuImage *image = lq_textures_find(textures, material, role);
+            images[role] = image ? (LqBoundImage){image, material->textures[role].sampler}
+                                 : (LqBoundImage){blank};
         }
         VkDescriptorBufferInfo place = {materials->blocks.vk, i * BLOCK_STRIDE, sizeof block};
         if (!lq_gpu_upload(gpu, &materials->blocks, place.offset, &block, sizeof block, error) ||
-            !lq_descriptor_sets_fill(&materials->sets, gpu, i, place, pictures, error))
+            !lq_descriptor_sets_fill(&materials->sets, gpu, i, place, images, error))
             return FALSE;
     }
     return TRUE;
@@ -116,20 +116,20 @@ static guint add_textures(const LqMaterial *material, guint roles, guint32 *cons
     return streams;
 }
 
-void lq_material_specialize(const LqSceneItem *item, guint streams, LqPipelineKey *variant) {
-    guint32 *features = &variant->constants[LQ_CONSTANT_FEATURES];
+void lq_material_specialize(const LqSceneItem *item, guint streams, LqPipelineKey *key) {
+    guint32 *features = &key->constants[LQ_CONSTANT_FEATURES];
     *features |= STREAM(POSITION);
-    if (!lq_program_shades(variant->program))
+    if (!lq_program_shades(key->program))
         return;
     guint roles = ROLE(BASE_COLOR) | (lq_scene_item_transmits(item) ? ROLE(TRANSMISSION) : 0);
-    if (lq_program_is_surface(variant->program) && lq_scene_item_is_lit(item)) {
+    if (lq_program_is_surface(key->program) && lq_scene_item_is_lit(item)) {
         roles = G_MAXUINT;
         *features |= get_shading_features(item->material);
     }
-    if (lq_program_is_surface(variant->program) && !item->material->unlit &&
+    if (lq_program_is_surface(key->program) && !item->material->unlit &&
         lq_vec3_length(item->factors.emissive) > 0)
         *features |= LQ_FEATURE_EMISSIVE;
-    guint wanted = STREAM(COLOR) | add_textures(item->material, roles, variant->constants);
+    guint wanted = STREAM(COLOR) | add_textures(item->material, roles, key->constants);
     LqTopology topology = item->primitive->topology;
     *features |= (wanted & streams) | get_coverage_features(item) |
                  (topology == LQ_TOPOLOGY_POINTS ? LQ_FEATURE_POINTS : 0) |

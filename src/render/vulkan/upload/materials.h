@@ -17,9 +17,9 @@ gboolean lq_materials_upload(LqMaterials *materials, LqGpuContext *gpu, const Lq
                              const LqTextures *textures, const LqGpuImage *blank, GError **error);
 void lq_materials_clear(LqMaterials *materials);
 
-/* Adds what the item needs to the variant's constants, given the streams that its mesh has. The
- * variant's program says whether it is seen or casts a shadow. */
-void lq_material_specialize(const LqSceneItem *item, guint streams, LqPipelineKey *variant);
+/* Adds what the item needs to the pipeline's constants, given the streams that its mesh has. The
+ * pipeline's program says whether it is seen or casts a shadow. */
+void lq_material_specialize(const LqSceneItem *item, guint streams, LqPipelineKey *key);
 
 /* Colour, metal, roughness and normal are all there is to its surface. */
 gboolean lq_item_fits_swatch(const LqSceneItem *item);

@@ -11,15 +11,16 @@ G_STATIC_ASSERT(LQ_GLSL_SKY_LEVELS == LQ_SKY_LEVELS);
 #define EXPONENT_BIAS 15
 
 static guint32 pack_texel(const float *rgb, double unit) {
-    double parts[] = {fmax(rgb[0] / unit, 0), fmax(rgb[1] / unit, 0), fmax(rgb[2] / unit, 0)};
+    double components[] = {fmax(rgb[0] / unit, 0), fmax(rgb[1] / unit, 0), fmax(rgb[2] / unit, 0)};
     int exponent = 0;
     /* A part that would round up to 512 takes the next exponent. */
-    (void)frexp(fmax(parts[0], fmax(parts[1], parts[2])) * (1 + 1.0 / 1000), &exponent);
+    (void)frexp(fmax(components[0], fmax(components[1], components[2])) * (1 + 1.0 / 1000),
+                &exponent);
     exponent = MAX(exponent, -EXPONENT_BIAS);
     double scale = ldexp(1, MANTISSA_BITS - exponent);
     guint32 texel = (guint32)(exponent + EXPONENT_BIAS);
     for (int i = 2; i >= 0; i--)
-        texel = texel << MANTISSA_BITS | (guint32)lround(parts[i] * scale);
+        texel = texel << MANTISSA_BITS | (guint32)lround(components[i] * scale);
     return texel;
 }
 

@@ -6,7 +6,7 @@
 typedef struct {
     guint id; /* the image's */
     gboolean is_srgb;
-    LqGpuImage picture;
+    LqGpuImage image;
 } Texture;
 
 struct LqTextures {
@@ -39,7 +39,7 @@ static gboolean textures_equal(gconstpointer first, gconstpointer second) {
 }
 
 static void clear_texture(gpointer texture) {
-    lq_gpu_image_clear(&((Texture *)texture)->picture);
+    lq_gpu_image_clear(&((Texture *)texture)->image);
 }
 
 static void unref_texture(gpointer texture) {
@@ -87,7 +87,7 @@ static gboolean upload_texture(gpointer data, const LqDecodeJob *job, const GPtr
     for (guint i = 0; i < levels->len; i++)
         texels[i] = ((const LqImage *)levels->pdata[i])->pixels;
     VkFormat format = job->is_srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
-    if (!lq_gpu_upload_image(upload->gpu, &texture->picture, format, image->width, image->height,
+    if (!lq_gpu_upload_image(upload->gpu, &texture->image, format, image->width, image->height,
                              texels, levels->len, error))
         return FALSE;
     if (upload->monitor->progress)
@@ -115,7 +115,7 @@ void lq_textures_free(LqTextures *textures) {
 const LqGpuImage *lq_textures_find(const LqTextures *textures, const LqMaterial *material,
                                    LqTextureRole role) {
     guint slot = find_slot(material, role);
-    return slot == LQ_NONE ? NULL : &((const Texture *)textures->slots->pdata[slot])->picture;
+    return slot == LQ_NONE ? NULL : &((const Texture *)textures->slots->pdata[slot])->image;
 }
 
 guint64 lq_textures_measure(const LqScene *scene) {

@@ -1,6 +1,6 @@
 // What every shader declares. A branch on a specialisation constant costs nothing; on a software
 // device any other branch costs as much as taking both ways.
-#include "interface.h"
+#include "../interface.h"
 
 layout(constant_id = LQ_CONSTANT_FEATURES) const uint FEATURES = 0;
 layout(constant_id = LQ_CONSTANT_TEXTURES) const uint TEXTURES = 0;
@@ -29,13 +29,13 @@ vec3 unit(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-36));
 }
 
-vec3 get_film_point(vec2 place) {
-    return mat3(frame.film[0].xyz, frame.film[1].xyz, frame.film[2].xyz) * vec3(place, 1.0);
+vec3 get_image_plane_point(vec2 place) {
+    return mat3(frame.image_plane[0].xyz, frame.image_plane[1].xyz, frame.image_plane[2].xyz) * vec3(place, 1.0);
 }
 
 // The way to a sample, for each metre of depth.
 vec3 get_ray(vec2 place) {
-    return HAS(PARALLEL) ? -frame.back.xyz : get_film_point(place);
+    return HAS(PARALLEL) ? -frame.back.xyz : get_image_plane_point(place);
 }
 
 // Four evenly spaced thresholds between 0 and 1, in each square of four pixels.

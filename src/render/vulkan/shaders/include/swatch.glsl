@@ -41,7 +41,7 @@ Surface unpack_surface(uvec4 swatch, vec3 ray) {
     s.position = ray * uintBitsToFloat(swatch.x);
     s.normal = unfold(unpackSnorm2x16(swatch.y));
     s.view = -unit(ray);
-    s.facing = get_facing(s);
+    s.n_dot_v = get_n_dot_v(s);
     s.base_color = root * root;
     s.metallic = factors.x;
     s.roughness = factors.y;

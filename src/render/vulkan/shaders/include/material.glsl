@@ -8,7 +8,7 @@ layout(set = LQ_SET_MATERIAL, binding = 0) uniform Material { LqMaterialBlock ma
 
 #define HAS_TEXTURE(name) ((TEXTURES & 1U << name##_role) != 0U)
 // White where the material has no such texture.
-#define TEXEL(name) (HAS_TEXTURE(name) ? look_up(name##_map, get_uv(name##_role)) : vec4(1.0))
+#define TEXEL(name) (HAS_TEXTURE(name) ? sample_texture(name##_map, get_uv(name##_role)) : vec4(1.0))
 #define ROLE(name, number) \
     const uint name##_role = number; \
     layout(set = LQ_SET_MATERIAL, binding = number + 1) uniform sampler2D name##_map
@@ -42,28 +42,28 @@ vec2 get_uv(uint role) {
 }
 
 // Where samples spread over the pixel they do most of the filtering, so mipmaps do less of it.
-vec4 look_up(sampler2D map, vec2 uv) {
+vec4 sample_texture(sampler2D map, vec2 uv) {
     if (HAS(SAMPLED) && HAS(SUPERSAMPLED))
         return texture(map, uv, -1.5);
     return texture(map, uv);
 }
 
 // What the factors multiply.
-vec4 get_paint() {
-    vec4 paint = TEXEL(base_color);
+vec4 get_color_texel() {
+    vec4 color_texel = TEXEL(base_color);
     if (READS(COLOR))
-        paint *= color;
-    return paint;
+        color_texel *= color;
+    return color_texel;
 }
 
-bool is_masked_out(vec4 paint) {
-    return HAS(MASK) && paint.a * item.factors.z < material.scales.w;
+bool is_masked_out(vec4 color_texel) {
+    return HAS(MASK) && color_texel.a * item.factors.z < material.scales.w;
 }
 
-float get_coverage(vec4 paint) {
+float get_coverage(vec4 color_texel) {
     if (!HAS(BLEND))
         return 1.0;
-    return saturate(HAS(SOFT_ALPHA) ? item.base_color.a * paint.a : item.base_color.a);
+    return saturate(HAS(SOFT_ALPHA) ? item.base_color.a * color_texel.a : item.base_color.a);
 }
 
 float get_transmission() {

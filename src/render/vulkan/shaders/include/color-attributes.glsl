@@ -7,7 +7,7 @@ layout(location = LQ_STREAM_UV0) out vec2 uv0;
 layout(location = LQ_STREAM_UV1) out vec2 uv1;
 layout(location = LQ_STREAM_COLOR) out vec4 color;
 
-void pass_paint() {
+void pass_color_attributes() {
     if (READS(UV0))
         uv0 = vertex_uv0;
     if (READS(UV1))

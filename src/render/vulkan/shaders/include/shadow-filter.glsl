@@ -1,5 +1,5 @@
 // How much light a shadow map lets reach a point. Depth is reversed: more is nearer to the light.
-#include "seams.glsl"
+#include "shadow-seams.glsl"
 
 // Each texel is compared with the plane of the point's face. Below this cosine between the face and
 // the light, the plane is too steep to follow, and the point is lifted off it instead.
@@ -8,13 +8,13 @@ const float GRAZING = 0.15;
 const float VALLEY = 1.7;
 // A caster within so many texels of a point may be a wall that stands on it.
 const float CONTACT = 16.0;
-// Where the picture cannot tell, only a point that is this dark already is taken for a wall's foot.
+// Where the image cannot tell, only a point that is this dark already is taken for a wall's foot.
 const float BRIGHTEST_SEAM = 0.4;
 
 // A point and its face, as one map sees them.
 struct Lookup {
     mat3 axes;      // the ways that the map's x, y and depth run
-    vec3 tilt;      // the face's parts along them
+    vec3 tilt;      // the face's components along them
     float texel;    // its size at the point, in metres
     vec3 place;     // of the lifted point: in texels, and the layer
     float depth;    // of the lifted point
@@ -27,11 +27,11 @@ float get_lift(vec3 tilt) {
     return 0.25 + 1.8 * length(tilt.xy) * saturate(1.0 - tilt.z / GRAZING);
 }
 
-// How many rings out a point is, from its distance over the reach of ring 0. Neighbouring pixels
-// change rings at different distances, which hides the border.
-float count_rings(float distance) {
+// How many cascades out a point is, from its distance over the reach of cascade 0. Neighbouring pixels
+// change cascades at different distances, which hides the border.
+float get_cascade_level(float distance) {
     float dithered = distance * (1.0 + 0.25 * dither(gl_FragCoord.xy));
-    return ceil(log2(max(dithered, 1e-9)) / log2(float(LQ_GLSL_RING_RATIO)));
+    return ceil(log2(max(dithered, 1e-9)) / log2(float(LQ_GLSL_CASCADE_RATIO)));
 }
 
 struct Shade {

@@ -1,7 +1,7 @@
-// The light that suns and lamps send from a surface to the camera.
+// The light that suns and punctual lights send from a surface to the camera.
 #include "brdf.glsl"
 #include "shadow-filter.glsl"
-#include "lamp-shadows.glsl"
+#include "punctual-shadows.glsl"
 #include "sun-shadows.glsl"
 
 vec3 light_by_sun(Surface s, uint sun, mat3 axes, vec3 face) {
@@ -14,18 +14,18 @@ mat3 get_axes(uint sun) {
     return mat3(frame.suns[sun].axes[0].xyz, frame.suns[sun].axes[1].xyz, frame.suns[sun].axes[2].xyz);
 }
 
-vec3 light_by_lamp(Surface s, LqPunctualBlock lamp, vec3 face) {
-    vec3 to_lamp = lamp.position.xyz - s.position;
-    float squared = max(dot(to_lamp, to_lamp), 1e-12);
-    vec3 light = to_lamp * inversesqrt(squared);
-    float of_range = squared * lamp.position.w * lamp.position.w;
-    float cone = saturate(dot(light, lamp.back.xyz) * lamp.cone.x + lamp.cone.y);
+vec3 light_by_punctual(Surface s, LqPunctualBlock punctual, vec3 face) {
+    vec3 to_punctual = punctual.position.xyz - s.position;
+    float squared = max(dot(to_punctual, to_punctual), 1e-12);
+    vec3 light = to_punctual * inversesqrt(squared);
+    float of_range = squared * punctual.position.w * punctual.position.w;
+    float cone = saturate(dot(light, punctual.back.xyz) * punctual.cone.x + punctual.cone.y);
     float arriving = saturate(1.0 - of_range * of_range) * cone * cone / squared;
     if (arriving <= 0.0)
         return vec3(0.0);
     if (HAS(SHADOWS))
-        arriving *= get_lamp_shadow(lamp, s.position, face);
-    return lamp.intensity.rgb * arriving * reflect_light(s, light);
+        arriving *= get_punctual_shadow(punctual, s.position, face);
+    return punctual.intensity.rgb * arriving * reflect_light(s, light);
 }
 
 vec3 light_directly(Surface s, vec3 face) {
@@ -34,8 +34,8 @@ vec3 light_directly(Surface s, vec3 face) {
         sum = light_by_sun(s, 0, mat3(1.0), face);
     for (uint sun = 1; sun < SUNS; sun++)
         sum += light_by_sun(s, sun, get_axes(sun), face);
-    if (HAS(LAMPS))
-        for (int lamp = 0; lamp < int(frame.raster.w); lamp++)
-            sum += light_by_lamp(s, frame.lamps[lamp], face);
+    if (HAS(PUNCTUALS))
+        for (int punctual = 0; punctual < int(frame.raster.w); punctual++)
+            sum += light_by_punctual(s, frame.punctuals[punctual], face);
     return sum;
 }

@@ -8,7 +8,7 @@ layout(location = LQ_STREAM_TANGENT) in vec4 tangent;
 
 layout(set = LQ_SET_FRAME, binding = LQ_FRAME_BACKDROP) uniform sampler2DArray backdrop;
 
-vec3 bend_normal(vec3 smooth_normal, vec4 texel, float scale) {
+vec3 apply_normal_map(vec3 smooth_normal, vec4 texel, float scale) {
     vec3 along = unit(tangent.xyz - smooth_normal * dot(smooth_normal, tangent.xyz));
     vec3 across = cross(smooth_normal, along) * (tangent.w < 0.0 ? -1.0 : 1.0);
     vec3 bent = (texel.xyz * 2.0 - 1.0) * vec3(scale, scale, 1.0);
@@ -21,17 +21,17 @@ void read_normals(inout Surface s) {
     s.normal = smooth_normal * side;
     s.coat_normal = s.normal;
     if (READS(TANGENT) && HAS_TEXTURE(normal))
-        s.normal = bend_normal(smooth_normal, TEXEL(normal), HAS(NORMAL_SCALE) ? material.scales.x : 1.0) * side;
+        s.normal = apply_normal_map(smooth_normal, TEXEL(normal), HAS(NORMAL_SCALE) ? material.scales.x : 1.0) * side;
     if (READS(TANGENT) && HAS_TEXTURE(clearcoat_normal))
-        s.coat_normal = bend_normal(smooth_normal, TEXEL(clearcoat_normal), material.scales.z) * side;
+        s.coat_normal = apply_normal_map(smooth_normal, TEXEL(clearcoat_normal), material.scales.z) * side;
     s.position = position;
     s.view = HAS(PARALLEL) ? frame.back.xyz : -unit(position);
-    s.facing = get_facing(s);
+    s.n_dot_v = get_n_dot_v(s);
 }
 
-void read_base(inout Surface s, vec4 paint) {
+void read_base(inout Surface s, vec4 color_texel) {
     vec4 texel = TEXEL(metallic_roughness);
-    s.base_color = item.base_color.rgb * paint.rgb;
+    s.base_color = item.base_color.rgb * color_texel.rgb;
     if (HAS(GLOSSINESS)) {
         s.metallic = 0.0;
         s.roughness = saturate(1.0 - (1.0 - item.factors.y) * texel.a);
@@ -52,7 +52,7 @@ void read_layers(inout Surface s) {
     if (HAS(SHEEN)) {
         s.sheen_color = material.sheen.rgb * TEXEL(sheen_color).rgb;
         s.sheen_roughness = material.sheen.a * TEXEL(sheen_roughness).a;
-        s.sheen_albedo = look_up_sheen_albedo(s.facing, s.sheen_roughness);
+        s.sheen_albedo = look_up_sheen_albedo(s.n_dot_v, s.sheen_roughness);
     }
     if (HAS(CLEARCOAT)) {
         float fresnel = mix(0.04, 1.0, schlick_weight(abs(dot(s.coat_normal, s.view))));
@@ -69,35 +69,35 @@ vec3 get_face(Surface s) {
 }
 
 // What was drawn behind the surface, as blurred as its roughness makes it.
-vec4 look_through(Surface s, float plate) {
+vec4 sample_backdrop(Surface s, float layer) {
     float blur = 0.15 * frame.raster.y * s.blur * s.blur; // in samples
     float level = log2(max(blur, 1.0));
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 4; i++) {
         vec2 offset = (vec2(i & 1, i >> 1) - 0.5) * blur;
-        sum += textureLod(backdrop, vec3((gl_FragCoord.xy + offset) / frame.raster.xy, plate), level);
+        sum += textureLod(backdrop, vec3((gl_FragCoord.xy + offset) / frame.raster.xy, layer), level);
     }
     return sum / 4.0;
 }
 
-Surface read_surface(vec4 paint) {
+Surface read_surface(vec4 color_texel) {
     Surface s;
     read_normals(s);
-    read_base(s, paint);
+    read_base(s, color_texel);
     read_layers(s);
     return s;
 }
 
 // The share of the sky that the occlusion map leaves.
-float read_openness() {
+float read_occlusion() {
     return HAS_TEXTURE(occlusion) ? mix(1.0, TEXEL(occlusion).r, material.scales.y) : 1.0;
 }
 
-vec3 get_glow(Surface s) {
+vec3 get_emission(Surface s) {
     return HAS(EMISSIVE) ? item.emissive.rgb * TEXEL(emissive).rgb * get_under_coat(s) : vec3(0.0);
 }
 
-vec3 get_unlit(vec4 paint) {
-    vec3 glow = HAS(EMISSIVE) ? item.emissive.rgb : vec3(0.0);
-    return clamp(item.base_color.rgb * paint.rgb + glow, 0.0, 1.0);
+vec3 get_unlit(vec4 color_texel) {
+    vec3 emission = HAS(EMISSIVE) ? item.emissive.rgb : vec3(0.0);
+    return clamp(item.base_color.rgb * color_texel.rgb + emission, 0.0, 1.0);
 }

@@ -7,7 +7,7 @@ layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SHEEN_TABLE) uniform sampler2D she
 struct Surface {
     vec3 position;
     vec3 normal, view;
-    float facing; // the cosine between the two
+    float n_dot_v; // the cosine between the two
     vec3 base_color;
     float metallic, roughness;
     vec3 f0; // a dielectric's reflectance straight on
@@ -19,7 +19,7 @@ struct Surface {
     float coat, coat_roughness; // `coat` includes its Fresnel term
 };
 
-float get_facing(Surface s) {
+float get_n_dot_v(Surface s) {
     return clamp(abs(dot(s.normal, s.view)), 1e-4, 1.0);
 }
 
@@ -43,12 +43,12 @@ float specular_lobe(vec3 normal, vec3 view, vec3 light, vec3 halfway, float roug
 float sheen_lobe(Surface s, float nl, float nh) {
     float roughness = max(s.sheen_roughness, 0.07), sharpness = 1.0 / (roughness * roughness);
     float fibres = (2.0 + sharpness) * pow(max(1.0 - nh * nh, 1e-9), sharpness / 2.0) / (2.0 * PI);
-    return fibres * nl / (4.0 * (nl + s.facing - nl * s.facing));
+    return fibres * nl / (4.0 * (nl + s.n_dot_v - nl * s.n_dot_v));
 }
 
-float look_up_sheen_albedo(float facing, float roughness) {
+float look_up_sheen_albedo(float n_dot_v, float roughness) {
     float size = float(textureSize(sheen_table, 0).x);
-    return textureLod(sheen_table, (vec2(facing, roughness) * (size - 1.0) + 0.5) / size, 0.0).r;
+    return textureLod(sheen_table, (vec2(n_dot_v, roughness) * (size - 1.0) + 0.5) / size, 0.0).r;
 }
 
 // What sheen leaves for the base, and what clearcoat then leaves of that.
@@ -94,15 +94,15 @@ vec3 get_sky(vec3 direction, float roughness) {
 }
 
 // A rough lobe leans from the mirror direction towards the normal.
-vec3 get_mirrored_sky(vec3 normal, vec3 view, float roughness) {
+vec3 get_specular_sky(vec3 normal, vec3 view, float roughness) {
     float alpha = roughness * roughness;
     return get_sky(mix(reflect(-view, normal), normal, alpha * alpha), roughness);
 }
 
 // The share of an even sky that GGX reflects is f0 * x + f90 * y. These are least-squares fits to
 // the integrals, within 0.01 RMS. The usual fit, by Karis, is off by 0.11 for this masking.
-vec2 integrate_lobe(float facing, float roughness) {
-    float a = roughness * roughness, c = facing, away = 1.0 - facing;
+vec2 get_ggx_albedo(float n_dot_v, float roughness) {
+    float a = roughness * roughness, c = n_dot_v, away = 1.0 - n_dot_v;
     float lost = a * c * (0.0986 + a * (0.3786 + 0.9034 * c + 1.092 * a)) / (c * c + a * a * (0.6227 + 1.8997 * c));
     float edge = (c * schlick_weight(c) + a * away * (1.6754 * c * away + 0.0379)) /
                  (c + a * (0.2747 + c * (3.5247 + 74.92 * a)));
@@ -117,17 +117,17 @@ vec3 get_albedo(vec2 lobe, vec3 f0, float f90) {
 
 // Radiance towards the camera from the sky. `passed` is the share that comes from behind instead.
 vec3 reflect_sky(Surface s, out vec3 passed) {
-    vec2 lobe = integrate_lobe(s.facing, s.roughness);
+    vec2 lobe = get_ggx_albedo(s.n_dot_v, s.roughness);
     vec3 dielectric = get_albedo(lobe, s.f0, s.f90);
     vec3 specular = mix(dielectric, get_albedo(lobe, s.base_color, 1.0), s.metallic);
     vec3 entering = s.base_color * ((1.0 - s.metallic) * saturate(1.0 - max3(dielectric)));
-    vec3 matte_sky = get_sky(s.normal, 1.0);
-    vec3 sum = specular * get_mirrored_sky(s.normal, s.view, s.roughness) +
-               entering * (1.0 - s.transmission) * matte_sky;
+    vec3 diffuse_sky = get_sky(s.normal, 1.0);
+    vec3 sum = specular * get_specular_sky(s.normal, s.view, s.roughness) +
+               entering * (1.0 - s.transmission) * diffuse_sky;
     if (HAS(SHEEN))
-        sum = sum * get_under_sheen(s) + s.sheen_color * s.sheen_albedo * matte_sky;
+        sum = sum * get_under_sheen(s) + s.sheen_color * s.sheen_albedo * diffuse_sky;
     if (HAS(CLEARCOAT))
-        sum = mix(sum, get_mirrored_sky(s.coat_normal, s.view, s.coat_roughness), s.coat);
+        sum = mix(sum, get_specular_sky(s.coat_normal, s.view, s.coat_roughness), s.coat);
     passed = entering * (s.transmission * get_under_sheen(s) * get_under_coat(s));
     return sum;
 }
