@@ -1,6 +1,7 @@
 #include "film.h"
 
 #include "image/srgb.h"
+#include "shading/tone-map.h"
 
 LqFilm *lq_film_new(guint width, guint height, GError **error) {
     LqFilmPixel *pixels = g_try_new0(LqFilmPixel, (gsize)width * height);
@@ -24,42 +25,27 @@ void lq_render_result_clear(LqRenderResult *result) {
     g_clear_pointer(&result->linear, lq_linear_image_free);
 }
 
-static float saturate(float x) {
-    return x > 0 ? MIN(x, 1) : 0;
-}
-
-/* Khronos PBR Neutral, as in vulkan/shaders/include/display.glsl. */
-static void map_neutral(float light[3]) {
-    const float reflection = 0.04F, knee = 0.8F - reflection, fading = 0.15F;
-    float least = MIN(MIN(light[0], light[1]), MIN(light[2], 2 * reflection));
-    float offset = least - least * least / (4 * reflection);
-    float peak = MAX(MAX(MAX(light[0], light[1]), light[2]) - offset, knee);
-    float mapped = 1 - (1 - knee) * (1 - knee) / (peak + 1 - 2 * knee);
-    float kept = 1 / (fading * (peak - mapped) + 1);
-    for (int i = 0; i < 3; i++)
-        light[i] = mapped * (1 - kept) + (light[i] - offset) * (mapped / peak) * kept;
-}
-
 /* sRGB with straight alpha, 0 to 1. */
 static void tone_map_pixel(const LqFilmPixel *pixel, const LqRenderSettings *settings, float gain,
-                           float shown[4]) {
+                           float display[4]) {
     float samples = (float)settings->samples;
     float covered = settings->transparent ? MAX(pixel->alpha, 1e-9F) : samples;
+    LqF4 lit = {0};
     for (int i = 0; i < 3; i++)
-        shown[i] = CLAMP(pixel->lit[i] / covered * gain, 0, 1e9F);
+        lit[i] = CLAMP(pixel->lit[i] / covered * gain, 0, 1e9F);
     if (settings->tone_map == LQ_TONE_MAP_NEUTRAL)
-        map_neutral(shown);
+        lit = lq_tone_map_neutral(lit);
     for (int i = 0; i < 3; i++)
-        shown[i] = (float)lq_srgb_encode(saturate(shown[i] + pixel->flat[i] / covered));
-    shown[3] = saturate(covered / samples);
+        display[i] = (float)lq_srgb_encode(lq_saturate(lit[i] + pixel->flat[i] / covered));
+    display[3] = lq_saturate(covered / samples);
 }
 
-static void store_pixel(LqImage *image, gsize pixel, const float shown[4]) {
+static void store_pixel(LqImage *image, gsize pixel, const float display[4]) {
     for (gsize i = 0; i < 4; i++)
         if (image->bits == 16)
-            ((guint16 *)image->pixels)[4 * pixel + i] = (guint16)lrintf(shown[i] * G_MAXUINT16);
+            ((guint16 *)image->pixels)[4 * pixel + i] = (guint16)lrintf(display[i] * G_MAXUINT16);
         else
-            ((guint8 *)image->pixels)[4 * pixel + i] = (guint8)lrintf(shown[i] * G_MAXUINT8);
+            ((guint8 *)image->pixels)[4 * pixel + i] = (guint8)lrintf(display[i] * G_MAXUINT8);
 }
 
 LqRenderResult lq_film_resolve(const LqFilm *film, const LqRenderSettings *settings, double gain) {
@@ -69,12 +55,12 @@ LqRenderResult lq_film_resolve(const LqFilm *film, const LqRenderSettings *setti
     float samples = (float)settings->samples;
     for (gsize i = 0; i < (gsize)film->width * film->height; i++) {
         const LqFilmPixel *pixel = &film->pixels[i];
-        float shown[4], *linear = result.linear->pixels[i];
-        tone_map_pixel(pixel, settings, (float)gain, shown);
-        store_pixel(result.display, i, shown);
+        float display[4], *linear = result.linear->pixels[i];
+        tone_map_pixel(pixel, settings, (float)gain, display);
+        store_pixel(result.display, i, display);
         for (int channel = 0; channel < 3; channel++)
             linear[channel] = (pixel->lit[channel] + pixel->flat[channel]) / samples;
-        linear[3] = settings->transparent ? saturate(pixel->alpha / samples) : 1;
+        linear[3] = settings->transparent ? lq_saturate(pixel->alpha / samples) : 1;
     }
     return result;
 }

@@ -1,5 +1,7 @@
 #include "sky-prefilter.h"
 
+#include "shading/lobes.h"
+
 /* A direction that counts for less than this share of a lobe's peak is left out. */
 #define FAINTEST_WEIGHT 1e-4
 
@@ -107,14 +109,6 @@ GPtrArray *lq_sky_prefilter(const LqPanorama *panorama) {
     return levels;
 }
 
-/* The same lobe as sheen_lobe in brdf.glsl. */
-static double weigh_sheen(LqVec3 view, LqVec3 light, double roughness) {
-    double sharpness = 1 / pow(MAX(roughness, 0.07), 2);
-    double half_z = lq_vec3_normalize(lq_vec3_add(view, light)).z;
-    double fibres = (2 + sharpness) * pow(1 - half_z * half_z, sharpness / 2) / (2 * G_PI);
-    return fibres / (4 * (light.z + view.z - light.z * view.z));
-}
-
 static double integrate_sheen(double cosine, double roughness) {
     const int steps = 16;
     LqVec3 view = {sqrt(1 - cosine * cosine), 0, cosine};
@@ -122,8 +116,9 @@ static double integrate_sheen(double cosine, double roughness) {
     for (int i = 0; i < steps; i++)
         for (int j = 0; j < steps; j++) {
             double z = (i + 0.5) / steps, turn = G_PI * (j + 0.5) / steps, flat = sqrt(1 - z * z);
-            sum +=
-                z * weigh_sheen(view, (LqVec3){flat * cos(turn), flat * sin(turn), z}, roughness);
+            LqVec3 light = {flat * cos(turn), flat * sin(turn), z};
+            double n_dot_h = lq_vec3_normalize(lq_vec3_add(view, light)).z;
+            sum += lq_sheen_lobe((float)roughness, (float)z, (float)cosine, (float)n_dot_h);
         }
     return fmin(sum * 2 * G_PI / (steps * steps), 1);
 }

@@ -1,25 +1,15 @@
 #include "bsdf.h"
 
-/* A true mirror would show a point of light in no pixel at all. */
-#define LEAST_PUNCTUAL_ALPHA 0.002F
 #define WHITE lq_f4_splat(1)
 
-/* The Charlie distribution with Ashikhmin's visibility, times the cosine of the light. */
 static float evaluate_sheen(const LqSurfaceMaterial *surface, float nl, LqF4 halfway) {
-    float roughness = MAX(surface->sheen_roughness, 0.07F), sharpness = 1 / (roughness * roughness);
-    float nh = lq_f4_dot(surface->gloss.normal, halfway), nv = surface->gloss.facing;
-    float fibres = (2 + sharpness) * powf(MAX(1 - nh * nh, 1e-9F), sharpness / 2) / (2 * LQ_PI_F);
-    return fibres * nl / (4 * (nl + nv - nl * nv));
-}
-
-static float get_under_sheen(const LqSurfaceMaterial *surface) {
-    return 1 - lq_f4_max_component(surface->sheen_color) * surface->sheen_albedo;
+    return lq_sheen_lobe(surface->sheen_roughness, nl, surface->gloss.facing, lq_f4_dot(surface->gloss.normal, halfway));
 }
 
 /* ---- Punctual lights ---- */
 
-static float show_point(LqGgx lobe, LqF4 light, LqF4 halfway) {
-    lobe.alpha = MAX(lobe.alpha, LEAST_PUNCTUAL_ALPHA);
+static float evaluate_punctual(LqGgx lobe, LqF4 light, LqF4 halfway) {
+    lobe.alpha = MAX(lobe.alpha, LQ_LEAST_PUNCTUAL_ALPHA);
     return lq_ggx_evaluate(&lobe, light, halfway).value;
 }
 
@@ -37,25 +27,23 @@ LqF4 lq_surface_reflect_light(const LqSurfaceMaterial *surface, LqF4 light) {
         LqF4 metal = lq_f4_mix(surface->base_color, WHITE, grazing);
         sum = entering * ((1 - surface->transmission) * nl / LQ_PI_F) +
               lq_f4_mix(dielectric, metal, surface->metallic) *
-                  show_point(surface->gloss, light, halfway);
+                  evaluate_punctual(surface->gloss, light, halfway);
     } else if (surface->transmission > 0) {
-        sum = entering * (surface->transmission * show_point(surface->through, seen, halfway));
+        sum = entering * (surface->transmission * evaluate_punctual(surface->through, seen, halfway));
     }
-    sum *= get_under_sheen(surface);
+    sum *= lq_sheen_scaling(surface->sheen_color, surface->sheen_albedo);
     if (surface->sheen_albedo > 0 && !is_behind)
         sum += surface->sheen_color * evaluate_sheen(surface, nl, halfway);
     if (surface->coat <= 0)
         return sum;
-    float clearcoat = show_point(surface->clearcoat, light, lq_f4_normalize(light + surface->view));
+    float clearcoat = evaluate_punctual(surface->clearcoat, light, lq_f4_normalize(light + surface->view));
     return lq_f4_mix(sum, lq_f4_splat(clearcoat), surface->coat);
 }
 
 /* ---- All other light ---- */
 
-/* By how much bounces between facets raise a lobe of that Fresnel term (Fdez-Aguera, 2019). */
-static LqF4 get_boost(LqGgxAlbedo albedo, LqF4 f0, float f90) {
-    LqF4 mean = lq_f4_min(f0 + (f90 - f0) / 21, WHITE);
-    return 1 / (1 - mean * (1 - albedo.head_on - albedo.grazing));
+static LqF4 get_multiple_scattering(LqGgxAlbedo albedo, LqF4 f0, float f90) {
+    return 1 / lq_single_scattering_share(f0, f90, albedo.head_on, albedo.grazing);
 }
 
 static float get_white_albedo(const LqGgx *lobe) {
@@ -65,9 +53,9 @@ static float get_white_albedo(const LqGgx *lobe) {
 
 void lq_bsdf_init(LqBsdf *bsdf, const LqSurfaceMaterial *surface) {
     LqGgxAlbedo albedo = lq_ggx_get_albedo(&surface->gloss);
-    float base = get_under_sheen(surface) * (1 - surface->coat);
-    LqF4 of_dielectric = get_boost(albedo, surface->f0, surface->f90);
-    LqF4 of_metal = get_boost(albedo, surface->base_color, 1);
+    float base = lq_sheen_scaling(surface->sheen_color, surface->sheen_albedo) * (1 - surface->coat);
+    LqF4 of_dielectric = get_multiple_scattering(albedo, surface->f0, surface->f90);
+    LqF4 of_metal = get_multiple_scattering(albedo, surface->base_color, 1);
     LqF4 reflected = of_dielectric * (surface->f0 * albedo.head_on + surface->f90 * albedo.grazing);
     LqF4 entering = surface->base_color * (base * (1 - surface->metallic) *
                                            lq_saturate(1 - lq_f4_max_component(reflected)));

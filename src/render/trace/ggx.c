@@ -19,9 +19,8 @@ LqGgxValue lq_ggx_evaluate(const LqGgx *lobe, LqF4 light, LqF4 halfway) {
     LqF4 sine = lq_f4_cross(lobe->normal, halfway);
     float a2 = lobe->alpha * lobe->alpha, spread = lq_f4_dot(sine, sine) * (1 - a2) + a2;
     float facets = a2 / (2 * LQ_PI_F * spread * spread);
-    float of_view = sqrtf(nv * nv * (1 - a2) + a2), of_light = sqrtf(nl * nl * (1 - a2) + a2);
-    return (LqGgxValue){facets * nl / (nl * of_view + nv * of_light),
-                        facets / (get_cap_bound(lobe) * nv + of_view)};
+    return (LqGgxValue){facets * nl / lq_smith_masking(nl, nv, a2),
+                        facets / (get_cap_bound(lobe) * nv + lq_smith_term(nv, a2))};
 }
 
 /* Scales the part of `v` that lies in the surface. */

@@ -2,19 +2,14 @@
  * roughness squared. All directions are units that leave the surface. Safe on any thread. */
 #pragma once
 
-#include "float4.h"
 #include "sampling.h"
+#include "shading/lobes.h"
 
 typedef struct {
     LqF4 normal;
     float alpha;
     float facing; /* the cosine of the view, above 0 */
 } LqGgx;
-
-static inline float lq_schlick_weight(float cosine) {
-    float x = 1 - lq_saturate(cosine), squared = x * x;
-    return squared * squared * x;
-}
 
 typedef struct {
     float value;   /* times the cosine of the light */

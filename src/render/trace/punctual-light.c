@@ -1,5 +1,7 @@
 #include "punctual-light.h"
 
+#include "shading/falloff.h"
+
 static void add_if_on(GArray *out, LqPunctualSource light) {
     if (lq_f4_max_component(light.output) > 0)
         g_array_append_val(out, light);
@@ -33,11 +35,8 @@ LqIncidentLight lq_punctual_get_incident(const LqPunctualSource *light, LqF4 poi
     LqF4 to_punctual = light->position - point;
     float squared = lq_f4_dot(to_punctual, to_punctual) + 1e-12F;
     LqF4 direction = to_punctual / sqrtf(squared);
-    float of_range = squared * light->inverse_range * light->inverse_range;
-    float cone =
-        lq_saturate(lq_f4_dot(direction, light->back) * light->cone_scale + light->cone_offset);
-    return (LqIncidentLight){
-        direction, light->output * (lq_saturate(1 - of_range * of_range) * cone * cone / squared)};
+    float falloff = lq_punctual_falloff(squared, light->inverse_range, lq_f4_dot(direction, light->back), light->cone_scale, light->cone_offset);
+    return (LqIncidentLight){direction, light->output * falloff};
 }
 
 LqRayF lq_punctual_sample_shadow_ray(const LqPunctualSource *light, LqF4 origin,

@@ -14,6 +14,7 @@ foreach shader : [
     depfile: shader + '.d',
     command: [
       glslang, '--quiet', '--target-env', 'vulkan1.2', '--variable-name', shader.underscorify(),
+      '-I' + meson.project_source_root() / 'src/render',
       '--depfile', '@DEPFILE@', '-o', '@OUTPUT@', '@INPUT@',
     ],
   )

@@ -15,8 +15,8 @@ float sum_channels(vec3 color) {
 vec3 test_sky(Surface s, vec3 face, vec3 reflected) {
     mat3 axes = get_axes(LQ_SKY_SUN);
     // A surface does not block the sky with itself, however its normal is bent.
-    float cosine = dot(face, axes[2]) > 0.0 ? saturate(dot(s.normal, axes[2])) : 0.0;
-    float arriving = PI * max(sum_channels(get_sky(s.normal, 1.0)), 1e-30);
+    float cosine = dot(face, axes[2]) > 0.0 ? lq_saturate(dot(s.normal, axes[2])) : 0.0;
+    float arriving = LQ_PI_F * max(sum_channels(get_sky(s.normal, 1.0)), 1e-30);
     float weight = sum_channels(reflected) / arriving * cosine * frame.suns[LQ_SKY_SUN].illuminance.r;
     return vec3(get_sun_shadow(sky_maps, LQ_SKY_SUN, axes, position, face), 1.0, 0.0) * weight;
 }

@@ -16,7 +16,7 @@ vec4 shade(vec4 color_texel) {
     // The backdrop is already exposed and tone-mapped, or is unlit and must never be.
     vec4 behind = sample_backdrop(s, 0.0);
     shown = min(shown + passed * behind.rgb, 1.0);
-    return vec4(shown, max(mix(1.0, behind.a, dot(passed, vec3(1.0 / 3.0))), max3(shown)));
+    return vec4(shown, max(mix(1.0, behind.a, dot(passed, vec3(1.0 / 3.0))), lq_real3_max_component(shown)));
 }
 
 void main() {

@@ -1,5 +1,6 @@
 // glTF's material model: appendix B of the specification, and the layers of its extensions.
 #include "panorama.glsl"
+#include "shading/lobes.h"
 
 layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SKY_LIGHT) uniform sampler2D sky_light;
 layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SHEEN_TABLE) uniform sampler2D sheen_table;
@@ -23,27 +24,13 @@ float get_n_dot_v(Surface s) {
     return clamp(abs(dot(s.normal, s.view)), 1e-4, 1.0);
 }
 
-float schlick_weight(float cosine) {
-    float x = 1.0 - saturate(cosine), squared = x * x;
-    return squared * squared * x;
-}
-
 // GGX with Smith's height-correlated masking, times the cosine of the light.
 float specular_lobe(vec3 normal, vec3 view, vec3 light, vec3 halfway, float roughness) {
-    // A true mirror would show a point of light in no pixel at all.
-    float alpha = max(roughness * roughness, 0.002), a2 = alpha * alpha;
-    float nl = saturate(dot(normal, light)), nv = clamp(abs(dot(normal, view)), 1e-4, 1.0);
-    float nh = saturate(dot(normal, halfway));
+    float alpha = max(roughness * roughness, LQ_LEAST_PUNCTUAL_ALPHA), a2 = alpha * alpha;
+    float nl = lq_saturate(dot(normal, light)), nv = clamp(abs(dot(normal, view)), 1e-4, 1.0);
+    float nh = lq_saturate(dot(normal, halfway));
     float spread = (1.0 - nh * nh) + nh * nh * a2;
-    float masking = nl * sqrt(nv * nv * (1.0 - a2) + a2) + nv * sqrt(nl * nl * (1.0 - a2) + a2);
-    return 0.5 * a2 * nl / (PI * spread * spread * masking);
-}
-
-// The Charlie distribution with Ashikhmin's visibility, times the cosine of the light.
-float sheen_lobe(Surface s, float nl, float nh) {
-    float roughness = max(s.sheen_roughness, 0.07), sharpness = 1.0 / (roughness * roughness);
-    float fibres = (2.0 + sharpness) * pow(max(1.0 - nh * nh, 1e-9), sharpness / 2.0) / (2.0 * PI);
-    return fibres * nl / (4.0 * (nl + s.n_dot_v - nl * s.n_dot_v));
+    return 0.5 * a2 * nl / (LQ_PI_F * spread * spread * lq_smith_masking(nl, nv, a2));
 }
 
 float look_up_sheen_albedo(float n_dot_v, float roughness) {
@@ -53,7 +40,7 @@ float look_up_sheen_albedo(float n_dot_v, float roughness) {
 
 // What sheen leaves for the base, and what clearcoat then leaves of that.
 float get_under_sheen(Surface s) {
-    return HAS(SHEEN) ? 1.0 - max3(s.sheen_color) * s.sheen_albedo : 1.0;
+    return HAS(SHEEN) ? lq_sheen_scaling(s.sheen_color, s.sheen_albedo) : 1.0;
 }
 
 float get_under_coat(Surface s) {
@@ -63,23 +50,23 @@ float get_under_coat(Surface s) {
 // A thin wall scatters a light behind it as it would reflect the light's mirror image.
 vec3 transmit_light(Surface s, vec3 light) {
     vec3 mirrored = reflect(light, s.normal), halfway = unit(mirrored + s.view);
-    vec3 fresnel = mix(s.f0, vec3(s.f90), schlick_weight(dot(s.view, halfway)));
+    vec3 fresnel = mix(s.f0, vec3(s.f90), lq_schlick_weight(dot(s.view, halfway)));
     float lobe = specular_lobe(s.normal, s.view, mirrored, halfway, s.blur);
-    return s.base_color * (lobe * (1.0 - s.metallic) * s.transmission * (1.0 - max3(fresnel)));
+    return s.base_color * (lobe * (1.0 - s.metallic) * s.transmission * (1.0 - lq_real3_max_component(fresnel)));
 }
 
 // Radiance towards the camera for each lux from the direction `light`.
 vec3 reflect_light(Surface s, vec3 light) {
     vec3 halfway = unit(light + s.view);
-    float nl = saturate(dot(s.normal, light)), grazing = schlick_weight(dot(s.view, halfway));
+    float nl = lq_saturate(dot(s.normal, light)), grazing = lq_schlick_weight(dot(s.view, halfway));
     vec3 dielectric = mix(s.f0, vec3(s.f90), grazing);
     vec3 fresnel = mix(dielectric, mix(s.base_color, vec3(1.0), grazing), s.metallic);
-    float diffuse = (1.0 - s.metallic) * (1.0 - s.transmission) * (1.0 - max3(dielectric)) * nl / PI;
+    float diffuse = (1.0 - s.metallic) * (1.0 - s.transmission) * (1.0 - lq_real3_max_component(dielectric)) * nl / LQ_PI_F;
     vec3 sum = s.base_color * diffuse + fresnel * specular_lobe(s.normal, s.view, light, halfway, s.roughness);
     if (HAS(TRANSMISSION))
         sum += transmit_light(s, light);
     if (HAS(SHEEN))
-        sum = sum * get_under_sheen(s) + s.sheen_color * sheen_lobe(s, nl, dot(s.normal, halfway));
+        sum = sum * get_under_sheen(s) + s.sheen_color * lq_sheen_lobe(s.sheen_roughness, nl, s.n_dot_v, dot(s.normal, halfway));
     if (HAS(CLEARCOAT))
         sum = mix(sum, vec3(specular_lobe(s.coat_normal, s.view, light, halfway, s.coat_roughness)), s.coat);
     return sum;
@@ -104,15 +91,14 @@ vec3 get_specular_sky(vec3 normal, vec3 view, float roughness) {
 vec2 get_ggx_albedo(float n_dot_v, float roughness) {
     float a = roughness * roughness, c = n_dot_v, away = 1.0 - n_dot_v;
     float lost = a * c * (0.0986 + a * (0.3786 + 0.9034 * c + 1.092 * a)) / (c * c + a * a * (0.6227 + 1.8997 * c));
-    float edge = (c * schlick_weight(c) + a * away * (1.6754 * c * away + 0.0379)) /
+    float edge = (c * lq_schlick_weight(c) + a * away * (1.6754 * c * away + 0.0379)) /
                  (c + a * (0.2747 + c * (3.5247 + 74.92 * a)));
     return vec2(max(1.0 - lost - edge, 0.0), edge);
 }
 
-// Adds the light that bounces more than once between facets (Fdez-Aguera), so white stays white.
+// With multiple scattering.
 vec3 get_albedo(vec2 lobe, vec3 f0, float f90) {
-    vec3 once = f0 * lobe.x + f90 * lobe.y, mean = f0 + (f90 - f0) / 21.0;
-    return once / (1.0 - min(mean, 1.0) * (1.0 - lobe.x - lobe.y));
+    return (f0 * lobe.x + f90 * lobe.y) / lq_single_scattering_share(f0, f90, lobe.x, lobe.y);
 }
 
 // Radiance towards the camera from the sky. `passed` is the share that comes from behind instead.
@@ -120,7 +106,7 @@ vec3 reflect_sky(Surface s, out vec3 passed) {
     vec2 lobe = get_ggx_albedo(s.n_dot_v, s.roughness);
     vec3 dielectric = get_albedo(lobe, s.f0, s.f90);
     vec3 specular = mix(dielectric, get_albedo(lobe, s.base_color, 1.0), s.metallic);
-    vec3 entering = s.base_color * ((1.0 - s.metallic) * saturate(1.0 - max3(dielectric)));
+    vec3 entering = s.base_color * ((1.0 - s.metallic) * lq_saturate(1.0 - lq_real3_max_component(dielectric)));
     vec3 diffuse_sky = get_sky(s.normal, 1.0);
     vec3 sum = specular * get_specular_sky(s.normal, s.view, s.roughness) +
                entering * (1.0 - s.transmission) * diffuse_sky;

@@ -1,6 +1,7 @@
 // What every shader declares. A branch on a specialisation constant costs nothing; on a software
 // device any other branch costs as much as taking both ways.
 #include "../interface.h"
+#include "shading/real.h"
 
 layout(constant_id = LQ_CONSTANT_FEATURES) const uint FEATURES = 0;
 layout(constant_id = LQ_CONSTANT_TEXTURES) const uint TEXTURES = 0;
@@ -13,16 +14,6 @@ layout(constant_id = LQ_CONSTANT_SUNS) const uint SUNS = 0;
 
 layout(set = LQ_SET_FRAME, binding = 0) uniform Frame { LqFrameBlock frame; };
 layout(push_constant) uniform Item { LqItemBlock item; };
-
-const float PI = 3.14159265359;
-
-float max3(vec3 v) {
-    return max(v.x, max(v.y, v.z));
-}
-
-float saturate(float x) {
-    return clamp(x, 0.0, 1.0);
-}
 
 // The zero vector stays zero.
 vec3 unit(vec3 v) {

@@ -1,5 +1,6 @@
 // The light that suns and punctual lights send from a surface to the camera.
 #include "brdf.glsl"
+#include "shading/falloff.h"
 #include "shadow-filter.glsl"
 #include "punctual-shadows.glsl"
 #include "sun-shadows.glsl"
@@ -18,9 +19,8 @@ vec3 light_by_punctual(Surface s, LqPunctualBlock punctual, vec3 face) {
     vec3 to_punctual = punctual.position.xyz - s.position;
     float squared = max(dot(to_punctual, to_punctual), 1e-12);
     vec3 light = to_punctual * inversesqrt(squared);
-    float of_range = squared * punctual.position.w * punctual.position.w;
-    float cone = saturate(dot(light, punctual.back.xyz) * punctual.cone.x + punctual.cone.y);
-    float arriving = saturate(1.0 - of_range * of_range) * cone * cone / squared;
+    float arriving = lq_punctual_falloff(squared, punctual.position.w, dot(light, punctual.back.xyz),
+                                         punctual.cone.x, punctual.cone.y);
     if (arriving <= 0.0)
         return vec3(0.0);
     if (HAS(SHADOWS))

@@ -63,7 +63,7 @@ bool is_masked_out(vec4 color_texel) {
 float get_coverage(vec4 color_texel) {
     if (!HAS(BLEND))
         return 1.0;
-    return saturate(HAS(SOFT_ALPHA) ? item.base_color.a * color_texel.a : item.base_color.a);
+    return lq_saturate(HAS(SOFT_ALPHA) ? item.base_color.a * color_texel.a : item.base_color.a);
 }
 
 float get_transmission() {

@@ -24,7 +24,7 @@ struct Lookup {
 // Texels to lift a point along its face's normal. Unlike a bias along the light, this cannot carry
 // it through a wall that the light falls on.
 float get_lift(vec3 tilt) {
-    return 0.25 + 1.8 * length(tilt.xy) * saturate(1.0 - tilt.z / GRAZING);
+    return 0.25 + 1.8 * length(tilt.xy) * lq_saturate(1.0 - tilt.z / GRAZING);
 }
 
 // How many cascades out a point is, from its distance over the reach of cascade 0. Neighbouring pixels

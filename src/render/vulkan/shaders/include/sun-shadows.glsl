@@ -10,7 +10,7 @@ int choose_cascade(uint sun, vec3 point) {
     const int subject = LQ_GLSL_SUN_NESTED + 1;
     vec4 center = frame.suns[sun].cascades[subject].center;
     vec3 scale = vec3(vec2(1.0 / center.w), frame.suns[sun].cascades[subject].depth.x);
-    bool holds = max3(abs(point - center.xyz) * scale) < 0.497;
+    bool holds = lq_real3_max_component(abs(point - center.xyz) * scale) < 0.497;
     return holds && level >= frame.suns[sun].nested.z ? subject : int(level);
 }
 

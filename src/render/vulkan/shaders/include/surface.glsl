@@ -34,12 +34,12 @@ void read_base(inout Surface s, vec4 color_texel) {
     s.base_color = item.base_color.rgb * color_texel.rgb;
     if (HAS(GLOSSINESS)) {
         s.metallic = 0.0;
-        s.roughness = saturate(1.0 - (1.0 - item.factors.y) * texel.a);
+        s.roughness = lq_saturate(1.0 - (1.0 - item.factors.y) * texel.a);
         s.f0 = min(material.specular.rgb * texel.rgb, 1.0);
         s.f90 = 1.0;
     } else {
-        s.metallic = saturate(item.factors.x * texel.b);
-        s.roughness = saturate(item.factors.y * texel.g);
+        s.metallic = lq_saturate(item.factors.x * texel.b);
+        s.roughness = lq_saturate(item.factors.y * texel.g);
         vec4 specular = HAS(SPECULAR) ? material.specular : vec4(0.04, 0.04, 0.04, 1.0);
         s.f90 = specular.a * TEXEL(specular).a;
         s.f0 = min(specular.rgb * TEXEL(specular_color).rgb, 1.0) * s.f90;
@@ -55,7 +55,7 @@ void read_layers(inout Surface s) {
         s.sheen_albedo = look_up_sheen_albedo(s.n_dot_v, s.sheen_roughness);
     }
     if (HAS(CLEARCOAT)) {
-        float fresnel = mix(0.04, 1.0, schlick_weight(abs(dot(s.coat_normal, s.view))));
+        float fresnel = mix(0.04, 1.0, lq_schlick_weight(abs(dot(s.coat_normal, s.view))));
         s.coat = material.layers.x * TEXEL(clearcoat).r * fresnel;
         s.coat_roughness = material.layers.y * TEXEL(clearcoat_roughness).g;
     }
