@@ -1,4 +1,5 @@
-/* Where samples add up, and how their sums become images. Threads may add to different pixels. */
+/* The buffer in which the sampled profiles accumulate, and its resolve to images. Threads may add
+ * to different pixels at once. */
 #pragma once
 
 #include "image/linear-image.h"
@@ -21,7 +22,7 @@ LqFilm *lq_film_new(guint width, guint height, GError **error);
 void lq_film_free(LqFilm *film);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFilm, lq_film_free)
 
-/* A finished image. It owns both images. */
+/* Owns both images. */
 typedef struct {
     LqImage *display;
     LqLinearImage *linear; /* the mean of `lit` plus `flat`; NULL from the raster profile */
@@ -30,7 +31,7 @@ typedef struct {
 void lq_render_result_clear(LqRenderResult *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqRenderResult, lq_render_result_clear)
 
-/* Of a film that holds `settings->samples` in each pixel. */
+/* Averages, exposes and tone-maps a film that holds `settings->samples` in each pixel. */
 LqRenderResult lq_film_resolve(const LqFilm *film, const LqRenderSettings *settings, double gain);
 /* Bytes of the film and its result. */
 guint64 lq_film_measure(const LqRenderSettings *settings);

@@ -10,7 +10,7 @@ static gboolean get_time(const LqShutter *shutter, int steps, LqTime *out) {
     return steps < 0 ? lq_time_subtract(center, offset, out) : lq_time_add(center, offset, out);
 }
 
-/* Whether the view runs on unbroken between the frame's time and that many steps from it. */
+/* Whether the view is continuous between the frame's time and that many steps from it. */
 static gboolean can_reach(const LqShutter *shutter, int steps) {
     const LqFrame *frame = shutter->request->frame;
     LqTime center = lq_frame_get_time(frame), time;

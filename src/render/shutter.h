@@ -1,6 +1,6 @@
-/* The moments that an image gathers. A shutter is centred on its frame's time, and opens late or
- * closes early rather than cross a cut, a loop of the camera, a change of projection or the start
- * of the sequence. It belongs to one thread at a time, and borrows its request. */
+/* The times that a motion-blurred image samples. The shutter is centred on its frame's time. It
+ * opens late or closes early rather than cross a cut, a loop of the camera, a change of projection
+ * or the start of the sequence. It belongs to one thread at a time, and borrows its request. */
 #pragma once
 
 #include "render-request.h"
@@ -22,7 +22,7 @@ gboolean lq_shutter_open(LqShutter *shutter, const LqRenderRequest *request,
 void lq_shutter_clear(LqShutter *shutter);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqShutter, lq_shutter_clear)
 
-/* If not, seeking changes nothing. */
+/* FALSE without motion blur. Seeking then changes nothing. */
 gboolean lq_shutter_moves(const LqShutter *shutter);
-/* Samples the plan at the exact time nearest to `part`, 0 to 1, of the time that it is open. */
+/* Updates `frame` and `view` to `part`, 0 to 1, of the way through the open time. */
 gboolean lq_shutter_seek(LqShutter *shutter, double part, GError **error);

@@ -6,7 +6,7 @@
 
 #include "math/vec.h"
 
-/* dot(axis, point) + offset. */
+/* The function dot(axis, point) + offset: a plane, or one row of a projection matrix. */
 typedef struct {
     LqVec3 axis;
     double offset;
@@ -24,10 +24,10 @@ typedef struct {
 } LqFrustum;
 
 LqAxes lq_axes_from_rotation(LqQuat rotation);
-/* A vector's parts along the three axes, and the reverse. */
+/* A vector's components along the three axes, and the reverse. */
 LqVec3 lq_axes_measure(const LqAxes *axes, LqVec3 vector);
 LqVec3 lq_axes_combine(const LqAxes *axes, LqVec3 parts);
-/* The box, in parts along the axes, around a box of the World. */
+/* The bounds along the axes of a box of the World. */
 LqBox lq_axes_measure_box(const LqAxes *axes, LqBox box);
 
 LqBox lq_box_around(LqVec3 center, double radius);
@@ -48,5 +48,5 @@ gboolean lq_frustum_sees(const LqFrustum *frustum, LqBox box);
 gboolean lq_frustum_clip_segment(const LqFrustum *frustum, LqVec3 *a, LqVec3 *b);
 /* The part of the image, -1 to 1 in x and y, that the box may cover. Empty if it is not seen. */
 LqBox lq_frustum_get_footprint(const LqFrustum *frustum, LqBox box);
-/* The plane for points in the space that `matrix` places in the World. */
+/* The same plane for points in the space that `matrix` places in the World. */
 LqPlane lq_frustum_localize(const LqFrustum *frustum, LqPlane plane, const LqMat4 *matrix);

@@ -2,16 +2,16 @@
 
 #include "sampling.h"
 
-/* Faces shrink to fit so many layers, which take 96 MiB, but not beyond use. */
+/* Cube faces shrink, down to SMALLEST_FACE, to fit in this many layers (96 MiB). */
 #define FACE_LAYERS 24
 #define SMALLEST_FACE 128
-/* A light uses all of its cascades if its rival is dimmer by this share. */
+/* A light uses its cascades in full once the runner-up is dimmer by this share. */
 #define FULL_CASCADES_LEAD 0.25
 #define CUBE_FACES 6
 #define FACE_AHEAD 5
 /* A wider spot would leave too few texels in the middle of one face. */
 #define WIDEST_SINGLE_FACE (G_PI / 3)
-/* Texels beyond each side of a face, for the lift and the filter. */
+/* Texels beyond each side of a face, for the normal offset and the filter. */
 #define FACE_BORDER 5.0
 
 LqCone lq_light_get_cone(const LqLight *light) {
@@ -67,7 +67,7 @@ void lq_posed_lights_free(LqPosedLights *lights) {
 }
 
 static LqVec3 get_output(const LqNodeState *node) {
-    return lq_vec3_scale(node->light_color, node->visible ? node->light_intensity : 0);
+    return lq_vec3_scale(node->light.color, node->visible ? node->light.intensity : 0);
 }
 
 static gboolean is_on(LqVec3 output) {
@@ -84,7 +84,7 @@ static gboolean reaches_view(const LqPunctualLight *punctual, const LqShadowView
     return FALSE;
 }
 
-/* A sun's roll means nothing. Level cascades fit level scenes best. */
+/* A sun's roll is free. Level cascades fit level scenes best. */
 static LqAxes face_away_from(LqVec3 toward) {
     return lq_axes_from_rotation(lq_quat_look(lq_vec3_scale(toward, -1), (LqVec3){0, 1, 0}));
 }
@@ -167,8 +167,8 @@ static int compare_brightness(gconstpointer a, gconstpointer b, gpointer point) 
     return (first < second) - (first > second);
 }
 
-/* A light's cascades close in on the focus as the first light without any catches up with it, so
- * that no shadow jumps when the two change places. */
+/* The brightest lights get cascades. Theirs shrink as the brightest light without any catches up,
+ * so that no shadow jumps when two lights swap ranks. */
 static void place_cascades(LqPosedLights *lights, LqShadowFocus focus) {
     g_autoptr(GPtrArray) ranked = g_ptr_array_new();
     LQ_EACH (punctual, lights->punctuals)

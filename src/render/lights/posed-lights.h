@@ -1,14 +1,14 @@
-/* A scene's lights as one frame poses them. It knows no graphics API, and belongs to one thread at
- * a time. A sun is a directional light; a light is a point or a spot light. */
+/* A scene's lights, posed for one frame. A sun is a directional light, and a punctual light is a
+ * point or spot light. Independent of any graphics API; belongs to one thread at a time. */
 #pragma once
 
 #include "shadows/punctual-cascades.h"
 #include "shadows/sun-cascades.h"
 
-/* Metres: what is nearer than this to a light casts no shadow from it. */
+/* Metres: the near plane of a punctual light's shadow maps. */
 #define LQ_PUNCTUAL_SHADOW_NEAR 0.02
-/* Punctual lights' shadow maps lie in layers of this size: first the faces, several to a layer
- * where there are many, and then the cascades. */
+/* Texels a side of the array layers that hold punctual lights' shadow maps. Cube faces come first,
+ * several to a layer if there are many, and then the cascades. */
 #define LQ_PUNCTUAL_LAYER_SIZE 1024
 /* Only the punctual lights that are brightest at the focus get cascades, which then take at most
  * 96 MiB. */
@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     guint node;
     const LqLight *light;
-    /* Its shadow maps: six faces of a cube, one for a narrow spot, or none past the limit. */
+    /* Its shadow maps: six faces of a cube, or one for a narrow spot light. */
     guint first_face, face_count;
     /* Posing sets the rest. */
     LqVec3 position;
@@ -36,9 +36,9 @@ typedef struct {
     LqVec3 intensity;
     gboolean is_in_view; /* it is on, and its range holds something that the camera sees */
     LqPunctualCascades cascades;
-    double cascade_share; /* of each cascade's width, that is used */
-    guint cascaded_face,
-        first_cascade; /* level n is cascade `first_cascade` + n % LQ_PUNCTUAL_MAX_CASCADES */
+    double cascade_share; /* the part of each cascade's width that is used */
+    guint cascaded_face;
+    guint first_cascade; /* level n is in `first_cascade` + n % LQ_PUNCTUAL_MAX_CASCADES */
 } LqPunctualLight;
 
 typedef struct {
@@ -50,13 +50,13 @@ typedef struct {
         LqPunctualLight *items;
         guint count;
     } punctuals;
-    LqSun sky; /* lights nothing: its shadows tell where the sky is blocked. It has no node. */
+    LqSun sky; /* only casts shadows, which tell where the sky is occluded */
     gboolean has_sky;
     guint face_count, face_size, cascade_count; /* of all punctual lights' shadow maps */
 } LqPosedLights;
 
-/* A light's light falls off as the square of `scale` * the cosine from its axis + `offset`, which
- * is held between 0 and 1. */
+/* A spot light's falloff is the square of saturate(cosine * scale + offset), where the cosine is of
+ * the angle from its axis. */
 typedef struct {
     double scale, offset;
 } LqCone;
@@ -68,9 +68,9 @@ LqPosedLights *lq_posed_lights_new(const LqWorld *world);
 void lq_posed_lights_free(LqPosedLights *lights);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqPosedLights, lq_posed_lights_free)
 
-/* Leaves the sky off, no light in sight and no light with cascades or cascades. */
+/* Also turns the sky off, and resets culling and cascades. */
 void lq_posed_lights_pose(LqPosedLights *lights, const LqFrame *frame);
-/* Moves the source of each light's shadows to one sample's point of that light. */
+/* For soft shadows: moves each light's shadow origin to one sample's point on that light. */
 void lq_posed_lights_jitter(LqPosedLights *lights, guint32 key, guint index);
 /* Turns the sky on, with the illuminance `weight`. */
 void lq_posed_lights_test_sky(LqPosedLights *lights, LqVec3 direction, double weight);
@@ -78,7 +78,7 @@ void lq_posed_lights_cull(LqPosedLights *lights, const LqShadowView *shadow_view
 void lq_posed_lights_place_cascades(LqPosedLights *lights, const LqPosedScene *posed,
                                     const LqShadowView *shadow_view);
 
-/* The first sun's, or with none the World's. */
+/* The axes that shading is done in: the first sun's, or else the World's. */
 LqAxes lq_posed_lights_get_axes(const LqPosedLights *lights);
 gboolean lq_posed_lights_have_subject(const LqPosedLights *lights);
 

@@ -1,4 +1,4 @@
-/* Tables that light a surface from the whole sky in a look-up or two. Pure functions. */
+/* Precomputed tables for image-based lighting. Pure functions. */
 #pragma once
 
 #include "scene.h"
@@ -12,12 +12,11 @@
 /* Three floats a texel, each the mean by solid angle of what it covers. The caller frees them. */
 float *lq_panorama_resample(const LqPanorama *from, guint width, guint height);
 
-/* Of float arrays, three a texel, laid out as the panorama is. The caller frees the array. */
+/* One float array for each level, three floats a texel. The caller frees the array. */
 GPtrArray *lq_sky_prefilter(const LqPanorama *panorama);
 
 #define LQ_SHEEN_TABLE_SIZE 16
 
-/* The share of an even sky that white sheen reflects. The cosine of the view runs along a row and
- * roughness down the rows, each from 0 at the first texel to 1 at the last. Holds it in red; the
- * caller frees it. */
+/* The directional albedo of white sheen, in red. n_dot_v runs along a row and roughness down the
+ * rows, each from 0 at the first texel to 1 at the last. The caller frees it. */
 LqImage *lq_sheen_tabulate_albedo(void);

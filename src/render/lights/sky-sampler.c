@@ -14,7 +14,7 @@ struct LqSkySampler {
     guint rows, columns;
     double *heights; /* of the borders of the rows */
     double *brightness;
-    /* Running sums of the chances, from 0: of the rows, and of each row's cells. */
+    /* Cumulative distributions, from 0 and not normalised: of the rows, and of each row's cells. */
     double *row_sums, *cell_sums;
 };
 
@@ -91,7 +91,7 @@ void lq_sky_sampler_free(LqSkySampler *sampler) {
     g_free(sampler);
 }
 
-/* Where running sums reach that part of their total: a cell's index, plus the part of the cell. */
+/* Inverts a cumulative distribution: returns the cell, and the position `within` it. */
 static guint invert_sums(const double *sums, guint count, float part, double *within) {
     double wanted = part * sums[count];
     guint low = 0;

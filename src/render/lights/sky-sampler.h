@@ -1,5 +1,5 @@
-/* Picks directions of the sky to test for occlusion: most often where it is bright, and more often
- * above than below, where the ground usually is. Immutable once made. */
+/* Importance sampling of the sky: most often where it is bright, and more often above than below,
+ * where the ground usually is. Immutable once made. */
 #pragma once
 
 #include "sampling.h"
@@ -20,5 +20,5 @@ typedef struct {
 } LqSkySample;
 
 LqSkySample lq_sky_sampler_sample(const LqSkySampler *sampler, LqSample2D sample);
-/* At that place of the panorama. */
+/* At those texture coordinates of the panorama. */
 double lq_sky_sampler_get_pdf(const LqSkySampler *sampler, LqSample2D place);

@@ -4,8 +4,8 @@
 
 #include "real.h"
 
-/* Lux for each candela. `inverse_range` is 0 for no range, `cosine` is of the angle from the light's
- * axis, and the cone's scale and offset come from lq_light_get_cone. */
+/* Lux for each candela. `inverse_range` is 0 for no range, `cosine` is of the angle from the
+ * light's axis, and the cone's scale and offset come from lq_light_get_cone. */
 LQ_FORMULA LqReal lq_punctual_falloff(LqReal distance_squared, LqReal inverse_range, LqReal cosine,
                                       LqReal cone_scale, LqReal cone_offset) {
     LqReal of_range = distance_squared * inverse_range * inverse_range;

@@ -1,11 +1,12 @@
-/* The terms of glTF's material model, for GLSL and C. n is the normal, l the direction to the light,
- * v that to the viewer and h the half vector. `alpha` is roughness squared. */
+/* The terms of glTF's material model, for GLSL and C. n is the normal, l the direction to the
+ * light, v that to the viewer and h the half vector. `alpha` is roughness squared. */
 #ifndef LQ_SHADING_LOBES_H
 #define LQ_SHADING_LOBES_H
 
 #include "real.h"
 
-/* The least alpha under a punctual light, whose reflection in a true mirror would cover no pixel. */
+/* The least alpha under a punctual light, whose reflection in a true mirror would cover no pixel.
+ */
 #define LQ_LEAST_PUNCTUAL_ALPHA 0.002F
 
 /* The weight of the grazing reflectance in Schlick's Fresnel term. */
@@ -26,9 +27,11 @@ LQ_FORMULA LqReal lq_smith_masking(LqReal n_dot_l, LqReal n_dot_v, LqReal alpha_
 }
 
 /* Dividing a GGX lobe by this adds the light that scatters more than once between microfacets, so
- * that white stays white (Fdez-Aguera, 2019). The lobe's own albedo is f0 * head_on + f90 * grazing.
+ * that white stays white (Fdez-Aguera, 2019). The lobe's own albedo is f0 * head_on + f90 *
+ * grazing.
  */
-LQ_FORMULA LqReal3 lq_single_scattering_share(LqReal3 f0, LqReal f90, LqReal head_on, LqReal grazing) {
+LQ_FORMULA LqReal3 lq_single_scattering_share(LqReal3 f0, LqReal f90, LqReal head_on,
+                                              LqReal grazing) {
     LqReal3 mean_fresnel = lq_real3_min(f0 + (f90 - f0) / 21.0F, lq_real3_splat(1.0F));
     return 1.0F - mean_fresnel * (1.0F - head_on - grazing);
 }
@@ -37,7 +40,8 @@ LQ_FORMULA LqReal3 lq_single_scattering_share(LqReal3 f0, LqReal f90, LqReal hea
 LQ_FORMULA LqReal lq_sheen_lobe(LqReal roughness, LqReal n_dot_l, LqReal n_dot_v, LqReal n_dot_h) {
     LqReal clamped = lq_real_max(roughness, 0.07F), sharpness = 1.0F / (clamped * clamped);
     LqReal sine_squared = lq_real_max(1.0F - n_dot_h * n_dot_h, 1e-9F);
-    LqReal distribution = (2.0F + sharpness) * lq_real_pow(sine_squared, sharpness / 2.0F) / (2.0F * LQ_PI_F);
+    LqReal distribution =
+        (2.0F + sharpness) * lq_real_pow(sine_squared, sharpness / 2.0F) / (2.0F * LQ_PI_F);
     return distribution * n_dot_l / (4.0F * (n_dot_l + n_dot_v - n_dot_l * n_dot_v));
 }
 

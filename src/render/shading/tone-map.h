@@ -8,7 +8,8 @@
  * dielectric reflects. Brighter colours are compressed, and fade to white. */
 LQ_FORMULA LqReal3 lq_tone_map_neutral(LqReal3 light) {
     const LqReal reflection = 0.04F, knee = 0.8F - reflection, desaturation = 0.15F;
-    LqReal red_green = lq_real_min(light[0], light[1]), blue = lq_real_min(light[2], 2.0F * reflection);
+    LqReal red_green = lq_real_min(light[0], light[1]),
+           blue = lq_real_min(light[2], 2.0F * reflection);
     LqReal least = lq_real_min(red_green, blue);
     light -= least - least * least / (4.0F * reflection);
     LqReal peak = lq_real_max(lq_real3_max_component(light), knee);

@@ -1,9 +1,9 @@
-/* Finer shadow maps for a light that is far from what the camera is near. Pure functions.
+/* Finer shadow maps near the camera, for a point or spot light that is far away. Pure functions.
  *
- * A cascade of level n is a square on the plane of one of the light's faces, LQ_CASCADE_RATIO^n
- * times as small as the face, around the line from the light to the focus. It moves in steps of a
- * quarter of its size, so its texels stand still. A point uses the finest cascade that reaches it.
- */
+ * A cascade of level n is a square on the plane of one of the light's cube faces, around the line
+ * from the light to the focus. It is LQ_CASCADE_RATIO^n times smaller than the face. It moves in
+ * steps of a quarter of its size, so its texels stay fixed. A point uses the finest cascade that
+ * reaches it. */
 #pragma once
 
 #include "shadow-view.h"
@@ -14,7 +14,7 @@
 typedef struct {
     guint finest, count; /* the levels are `count` from `finest` down */
     double focus_x, focus_y;
-    double steps_x, steps_y; /* whole: how far the finest has moved from the middle of the face */
+    double steps_x, steps_y; /* whole steps of the finest from the middle of the face */
 } LqPunctualCascades;
 
 /* There are none where the face is fine enough, or looks away from the focus. */

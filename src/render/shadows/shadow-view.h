@@ -3,15 +3,14 @@
 
 #include "draw-list.h"
 
-/* Shadow maps lie around the camera in cascades, each this many times as large as the one before.
- */
+/* Each cascade is this many times as large as the one before. */
 #define LQ_CASCADE_RATIO 3
 /* A cascade moves in steps of a quarter of its size, so what it follows is within an eighth of its
  * centre. A little more is left for the filter. */
 #define LQ_CASCADE_STEPS 4
 #define LQ_CASCADE_REACH 0.37
 
-/* `draws` are those that the camera's frustum sees. */
+/* All borrowed. `draws` is the draw list of the camera's frustum. */
 typedef struct {
     const LqCamera *camera;
     const LqFrustum *frustum;
@@ -19,15 +18,15 @@ typedef struct {
     gboolean is_draft; /* as LqRenderRequest's */
 } LqShadowView;
 
-/* Around all that the camera could see within `reach` of itself, which may be infinite. */
+/* Bounds all that the camera could see within `reach` of itself, which may be infinite. */
 LqBox lq_shadow_view_get_bounds(const LqShadowView *shadow_view, double reach);
 gboolean lq_shadow_view_sees_within(const LqShadowView *shadow_view, double reach);
 
-/* The ball in which shadows are seen largest. */
+/* The sphere in which shadows appear largest in the image. */
 typedef struct {
     LqVec3 center;
     double radius;
 } LqShadowFocus;
 
-/* Something must be seen. Turning a perspective camera does not move its focus. */
+/* The draw list must not be empty. Turning a perspective camera does not move its focus. */
 LqShadowFocus lq_shadow_view_get_focus(const LqShadowView *shadow_view, const LqPosedScene *posed);

@@ -1,8 +1,7 @@
-/* Where a sun's shadow maps lie. Pure functions.
+/* Places a sun's cascaded shadow maps. Pure functions.
  *
- * Each map is a square cascade seen along the light. Its size and centre come from coarse steps
- * that are fixed in the World, so its texels stand still, and it seldom has to be drawn again,
- * while the camera moves. */
+ * Each cascade is a square seen along the light. Its size and centre snap to coarse steps that are
+ * fixed in the World. So while the camera moves its texels stay put, and it is seldom redrawn. */
 #pragma once
 
 #include "shadow-view.h"
@@ -17,11 +16,10 @@ typedef struct {
     guint slot;         /* below LQ_SUN_SLOTS; a cascade keeps it from frame to frame */
 } LqSunCascade;
 
-/* First come the cascades, around the camera, each LQ_CASCADE_RATIO times as large as the one
- * before and reaching as much farther. Then one cascade holds the whole of what is seen. Last may
- * come one on the subject: the small things in a scene that also has a huge one, such as a ground
- * plane. A point uses the first cascade that reaches it, or else the whole, unless the subject's
- * cascade holds it and is finer. */
+/* In this order: the nested cascades around the camera, smallest first; one that holds all that is
+ * seen; and perhaps one for the subject, which is the small objects in a scene that also has a huge
+ * one, such as a ground plane. A point uses the first that reaches it, unless the subject's holds
+ * it and is finer. */
 typedef struct {
     LqSunCascade items[LQ_SUN_SLOTS];
     guint count; /* 0 where nothing is seen */

@@ -1,4 +1,4 @@
-/* Sets of the tiles of a square map. Pure functions on values. */
+/* Sets of the tiles of a square shadow map. Pure functions on values. */
 #pragma once
 
 #include "math/vec.h"

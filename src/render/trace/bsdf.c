@@ -3,7 +3,8 @@
 #define WHITE lq_f4_splat(1)
 
 static float evaluate_sheen(const LqSurfaceMaterial *surface, float nl, LqF4 halfway) {
-    return lq_sheen_lobe(surface->sheen_roughness, nl, surface->gloss.facing, lq_f4_dot(surface->gloss.normal, halfway));
+    return lq_sheen_lobe(surface->sheen_roughness, nl, surface->gloss.facing,
+                         lq_f4_dot(surface->gloss.normal, halfway));
 }
 
 /* ---- Punctual lights ---- */
@@ -29,14 +30,16 @@ LqF4 lq_surface_reflect_light(const LqSurfaceMaterial *surface, LqF4 light) {
               lq_f4_mix(dielectric, metal, surface->metallic) *
                   evaluate_punctual(surface->gloss, light, halfway);
     } else if (surface->transmission > 0) {
-        sum = entering * (surface->transmission * evaluate_punctual(surface->through, seen, halfway));
+        sum =
+            entering * (surface->transmission * evaluate_punctual(surface->through, seen, halfway));
     }
     sum *= lq_sheen_scaling(surface->sheen_color, surface->sheen_albedo);
     if (surface->sheen_albedo > 0 && !is_behind)
         sum += surface->sheen_color * evaluate_sheen(surface, nl, halfway);
     if (surface->coat <= 0)
         return sum;
-    float clearcoat = evaluate_punctual(surface->clearcoat, light, lq_f4_normalize(light + surface->view));
+    float clearcoat =
+        evaluate_punctual(surface->clearcoat, light, lq_f4_normalize(light + surface->view));
     return lq_f4_mix(sum, lq_f4_splat(clearcoat), surface->coat);
 }
 
@@ -53,7 +56,8 @@ static float get_white_albedo(const LqGgx *lobe) {
 
 void lq_bsdf_init(LqBsdf *bsdf, const LqSurfaceMaterial *surface) {
     LqGgxAlbedo albedo = lq_ggx_get_albedo(&surface->gloss);
-    float base = lq_sheen_scaling(surface->sheen_color, surface->sheen_albedo) * (1 - surface->coat);
+    float base =
+        lq_sheen_scaling(surface->sheen_color, surface->sheen_albedo) * (1 - surface->coat);
     LqF4 of_dielectric = get_multiple_scattering(albedo, surface->f0, surface->f90);
     LqF4 of_metal = get_multiple_scattering(albedo, surface->base_color, 1);
     LqF4 reflected = of_dielectric * (surface->f0 * albedo.head_on + surface->f90 * albedo.grazing);

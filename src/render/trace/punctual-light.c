@@ -35,7 +35,9 @@ LqIncidentLight lq_punctual_get_incident(const LqPunctualSource *light, LqF4 poi
     LqF4 to_punctual = light->position - point;
     float squared = lq_f4_dot(to_punctual, to_punctual) + 1e-12F;
     LqF4 direction = to_punctual / sqrtf(squared);
-    float falloff = lq_punctual_falloff(squared, light->inverse_range, lq_f4_dot(direction, light->back), light->cone_scale, light->cone_offset);
+    float falloff =
+        lq_punctual_falloff(squared, light->inverse_range, lq_f4_dot(direction, light->back),
+                            light->cone_scale, light->cone_offset);
     return (LqIncidentLight){direction, light->output * falloff};
 }
 

@@ -1,5 +1,5 @@
-/* The converged profile: each sample is a whole drawing, with a time, a camera, light positions and
- * a direction of the sky of its own. */
+/* The converged profile: each sample is a whole rasterised image, with its own time, lens position,
+ * light positions and sky direction. */
 #include "lights/sky-sampler.h"
 #include "rasterizer.h"
 #include "shutter.h"
@@ -19,7 +19,7 @@ typedef struct {
     LqSample2D bias;         /* of the mean of the samples, from the pixel's centre */
 } Job;
 
-/* Every pixel has the same samples, so a lean would shift the whole image off its intrinsics. */
+/* All pixels share their sample positions, so any bias would shift the image off its intrinsics. */
 static LqSample2D measure_bias(guint32 key, guint count) {
     double u = 0, v = 0;
     for (guint i = 0; i < count; i++) {

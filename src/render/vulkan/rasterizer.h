@@ -1,4 +1,4 @@
-/* The inside of a rasterizer, for its two profiles. */
+/* The Vulkan back end's renderer, shared by the files of its two profiles. */
 #pragma once
 
 #include "vulkan/device/image-export.h"
@@ -22,7 +22,7 @@ typedef struct {
 gboolean lq_rasterizer_prepare(LqRasterizer *rasterizer, const LqRenderSettings *settings,
                                GError **error);
 
-/* One drawing: a raster frame, or a converged sample. */
+/* For one raster frame, or one converged sample. */
 typedef struct {
     const LqView *view;
     const LqRenderSettings *settings;
@@ -32,7 +32,7 @@ typedef struct {
     gboolean is_urgent, is_draft; /* as LqRenderRequest's */
 } LqDrawParams;
 
-/* Draws the posed scene and the lights as they are posed, and leaves the result in the readback. */
+/* Draws the scene and lights as they are posed, into the targets' readback buffer. */
 gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawParams *params, GError **error);
 
 /* The converged profile, as LqBackend's `accumulate`. */

@@ -1,5 +1,5 @@
-/* One renderer's share of a device: its memory, its commands and its uploads. Belongs to one
- * thread at a time. Only lq_gpu_submit leaves work running when it returns. */
+/* One renderer's memory, command buffers and uploads on a device. Belongs to one thread at a time.
+ * Only lq_gpu_submit leaves work running when it returns. */
 #pragma once
 
 #include "material.h"

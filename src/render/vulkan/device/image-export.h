@@ -1,5 +1,5 @@
-/* The way of one image out of Vulkan, without passing through the host. It starts zeroed, belongs
- * to its gpu's thread, and must be cleared even if making it failed. */
+/* Exports one image to another API, without passing through the host. It starts zeroed, belongs to
+ * its LqGpuContext's thread, and must be cleared even if making it failed. */
 #pragma once
 
 #include "gpu-context.h"

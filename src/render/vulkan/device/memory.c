@@ -7,8 +7,8 @@
 
 #define BLOCK_SIZE ((VkDeviceSize)64 << 20)
 
-/* Filled from start to end, and freed when its last tenant leaves. A scene's resources come and go
- * together, so holes are not worth filling. */
+/* A linear allocator, freed with its last allocation. A scene's resources come and go together, so
+ * holes are not worth filling. */
 struct LqMemoryBlock {
     LqHeap *heap;
     guint type;

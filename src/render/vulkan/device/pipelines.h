@@ -1,5 +1,5 @@
-/* The shaders, and every pipeline of them that has been asked for. They belong to a device, so that
- * its renderers share what was compiled. Safe on any thread. */
+/* The shaders, and a cache of their pipelines. They belong to a device, so that its renderers share
+ * what was compiled. Safe on any thread. */
 #pragma once
 
 #include "vulkan-device.h"

@@ -34,7 +34,6 @@ typedef struct {
     VkImageUsageFlags usage;
 } LqGpuImageShape;
 
-/* A Vulkan image, called an image because LqImage is one in the host's memory. */
 typedef struct {
     VkDevice device;
     LqGpuImageShape shape;

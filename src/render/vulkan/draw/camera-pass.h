@@ -1,5 +1,5 @@
-/* Records what the camera sees, from the background to the codes of the image, or to the layers
- * of a converged sample. */
+/* Records the commands that draw the camera's view, into the output image or the layers of a
+ * converged sample. */
 #pragma once
 
 #include "render-targets.h"
@@ -9,7 +9,7 @@ typedef struct {
     const LqDrawContext *context;
     LqRenderTargets *targets; /* fitted to the settings */
     const LqRenderSettings *settings;
-    double gain;                 /* the factor that all exposures come to */
+    double gain;                 /* the total exposure, as a factor */
     const LqPosedLights *lights; /* posed */
     LqShadowMaps *shadows;       /* of those, which it brings up to date */
     const LqView *view;
@@ -18,5 +18,5 @@ typedef struct {
     const LqShadowView *shadow_view;
 } LqCameraPass;
 
-/* The frame's descriptor sets are filled. */
+/* The frame's descriptor sets must have been filled. */
 gboolean lq_camera_pass_record(const LqCameraPass *camera, GError **error);

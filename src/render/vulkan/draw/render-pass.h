@@ -7,7 +7,7 @@
  * waits at every change of material if they are large, or are being drawn, even if none is read. */
 typedef enum { LQ_READS_NOTHING, LQ_READS_LIGHT, LQ_READS_TARGETS, LQ_READS_COUNT } LqReads;
 
-/* What a frame draws from. */
+/* What all passes of a frame share. All borrowed. */
 typedef struct {
     LqGpuContext *gpu;
     const LqGpuScene *gpu_scene;
@@ -53,12 +53,12 @@ void lq_render_pass_end(LqRenderPass *pass);
 /* Runs what has been recorded, and starts again. No pass may be open. Fails if it is cancelled. */
 gboolean lq_draw_context_flush(const LqDrawContext *context, GError **error);
 
-/* Drawing runs what has been recorded whenever that is a good part of a second's work, and fails
- * if it is then cancelled. */
+/* Each of these submits the batch when it holds a good part of a second's work, and then fails if
+ * the drawing has been cancelled. */
 gboolean lq_render_pass_draw_surface(LqRenderPass *pass, const LqDraw *draw, GError **error);
 gboolean lq_render_pass_draw_swatch(LqRenderPass *pass, const LqDraw *draw, GError **error);
 /* The depth that drawing the opaque surface would leave, bit for bit. */
 gboolean lq_render_pass_draw_occluder(LqRenderPass *pass, const LqDraw *draw, GError **error);
 gboolean lq_render_pass_draw_caster(LqRenderPass *pass, const LqDraw *draw, GError **error);
-/* Runs a program on every sample that is still at the far plane, or with no depth on all. */
+/* A full-screen triangle at the far plane, so it covers the samples that nothing was drawn on. */
 gboolean lq_render_pass_draw_screen(LqRenderPass *pass, LqProgram program, GError **error);

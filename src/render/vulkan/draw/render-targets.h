@@ -1,5 +1,5 @@
-/* The images that a frame is drawn into, and its way back to the host. They only grow, and a
- * smaller frame uses their corner. They belong to their LqGpuContext's thread. */
+/* The images that a frame is drawn into, and its readback buffers. They only grow, and a smaller
+ * frame uses their corner. They belong to their LqGpuContext's thread. */
 #pragma once
 
 #include "sample-layers.h"

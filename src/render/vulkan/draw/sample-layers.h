@@ -12,8 +12,7 @@ enum {
     LQ_SAMPLE_LAYER_LIT,            /* radiance, apart from that of LQ_SAMPLE_LAYER_SKY */
     LQ_SAMPLE_LAYER_FLAT,           /* unlit colours and the background */
     LQ_SAMPLE_LAYER_SKY,            /* what surfaces would reflect of an unblocked sky */
-    LQ_SAMPLE_LAYER_SKY_VISIBILITY, /* the weight of the tested direction if it is open, and its
-                                       weight */
+    LQ_SAMPLE_LAYER_SKY_VISIBILITY, /* the tested weight if unoccluded, and that weight */
     LQ_SAMPLE_LAYER_COUNT,
 };
 

@@ -2,12 +2,12 @@
 
 #include "shadows/tile-set.h"
 
-/* Texels around a footprint that count as in it: a look-up strays by the lift and the filter. */
+/* A margin in texels around each footprint, for the normal offset and the filter. */
 #define BORDER 5
 /* Every sample sees the sky from another side, which hides the texels. */
 #define SKY_MAP_SIZE 1024
 
-/* The square of an image that a map takes. */
+/* The square of an atlas that one map takes. */
 typedef struct {
     guint layer, size;
     VkOffset2D corner;
@@ -204,12 +204,12 @@ static void follow_casters(LqShadowMaps *maps, const LqPosedScene *posed) {
     }
 }
 
-/* One map that a frame looks into. */
+/* One map that the frame reads. */
 typedef struct {
     Atlas *atlas;
     guint map;
     LqFrustum frustum;
-    /* Every point that does is in the region, and within `reach` of `center`. */
+    /* Every point that reads it is in the region, and within `reach` of `center`. */
     LqBox region;
     LqVec3 center;
     double reach;

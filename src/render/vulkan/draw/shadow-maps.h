@@ -1,6 +1,6 @@
 /* The shadow maps of one scene's lights. A tile of a map is drawn when the camera first sees what
- * lies under it, and kept until its light or a caster over it changes. It always holds what drawing
- * it afresh would give. Belongs to its LqGpuContext's thread. */
+ * lies under it, and cached until its light or a caster over it changes. A cached tile equals a
+ * fresh one. Belongs to its LqGpuContext's thread. */
 #pragma once
 
 #include "lights/posed-lights.h"
@@ -8,7 +8,7 @@
 
 typedef struct LqShadowMaps LqShadowMaps;
 
-/* Which maps there are, each with those before it. The others are tiny, and there to be bound. */
+/* Which maps exist. Each value includes those before it; the rest are tiny placeholders. */
 typedef enum { LQ_SHADOWING_NONE, LQ_SHADOWING_LIGHTS, LQ_SHADOWING_SKY } LqShadowing;
 
 LqShadowing lq_settings_get_shadowing(const LqRenderSettings *settings);
@@ -23,15 +23,14 @@ LqShadowing lq_shadow_maps_get_shadowing(const LqShadowMaps *maps);
 const LqGpuImage *lq_shadow_maps_get_suns(const LqShadowMaps *maps);
 const LqGpuImage *lq_shadow_maps_get_punctuals(const LqShadowMaps *maps);
 const LqGpuImage *lq_shadow_maps_get_sky(const LqShadowMaps *maps);
-/* The sky is the first sun of its own image. */
+/* An array layer. The sky is sun 0 of its own image. */
 guint lq_shadow_maps_get_layer(guint sun, const LqSunCascade *cascade);
 /* Of the light's `first_cascade`. */
 guint lq_shadow_maps_get_cascade_layer(const LqPosedLights *lights,
                                        const LqPunctualLight *punctual);
 
-/* Records what brings the maps up to date for the posed scene and lights, as far as the points that
- * `shadow_view` has in the LqBox of `receivers` need, and leaves them ready to sample. If the
- * commands are then not run, the maps must be freed. */
+/* Records the commands that update the tiles under `receivers`, an array of LqBox, and leaves the
+ * maps ready to sample. If the commands are then not run, the maps must be freed. */
 gboolean lq_shadow_maps_update(LqShadowMaps *maps, const LqDrawContext *context,
                                const LqPosedLights *lights, const LqShadowView *shadow_view,
                                const GArray *receivers, GError **error);

@@ -101,10 +101,10 @@ LQ_BLOCK(LqSunBlock) {
     LqFloat4 axes[3]; /* of its shadows */
     LqFloat4 toward;
     LqFloat4 illuminance;
-    /* x: 1 / the first cascade's reach; y: how many cascades; z: how many are finer than the
-     * subject */
+    /* x: 1 / the first one's reach; y: how many are nested; z: how many are finer than the subject
+     */
     LqFloat4 nested;
-    /* The cascades and then the whole; the subject is last. */
+    /* The nested ones, then the whole view's. The subject's is last. */
     LqSunCascadeBlock cascades[LQ_GLSL_SUN_NESTED + 2];
 };
 
@@ -126,9 +126,9 @@ LQ_BLOCK(LqPunctualCascadesBlock) {
 LQ_BLOCK(LqFrameBlock) {
     LqFloat4 clip[4]; /* rows */
     LqFloat4 back;    /* the camera's */
-    /* Sample (x, y) is at x * [0] + y * [1] + [2] on the film, which is a metre ahead, or with a
-     * parallel view at the camera. A depth d is d * [0].w + [1].w metres in a parallel view, and
-     * else the reciprocal of that. [2].w is the size of a sample on the film. */
+    /* Sample (x, y) is at x * [0] + y * [1] + [2] on the image plane, which is a metre ahead, or at
+     * the camera in a parallel view. A depth d is d * [0].w + [1].w metres in a parallel view, and
+     * else the reciprocal of that. [2].w is the size of a sample on the plane. */
     LqFloat4 image_plane[3];
     LqFloat4 ambient;     /* w: the radiance that a texel of 1 in the panorama stands for */
     LqFloat4 panorama[2]; /* its right and its up */

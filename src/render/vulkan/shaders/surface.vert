@@ -24,9 +24,9 @@ void main() {
     if (READS(NORMAL)) {
         position = placed;
         // The cofactors keep a normal square to its surface under any scale or shear.
-        normal = unit(vertex_normal * mat3(cross(y, z), cross(z, x), cross(x, y))) * handedness;
+        normal = normalize_or_zero(vertex_normal * mat3(cross(y, z), cross(z, x), cross(x, y))) * handedness;
     }
     if (READS(TANGENT))
-        tangent = vec4(unit(vertex_tangent.xyz * mat3(x, y, z)), vertex_tangent.w * handedness);
+        tangent = vec4(normalize_or_zero(vertex_tangent.xyz * mat3(x, y, z)), vertex_tangent.w * handedness);
     pass_color_attributes();
 }

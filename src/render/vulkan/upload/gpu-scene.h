@@ -1,5 +1,5 @@
-/* All that the device holds of one scene, and that no frame changes. It belongs to its
- * LqGpuContext's thread, and keeps the scene alive. */
+/* A scene's meshes, textures, materials and sky on the device. No frame changes them. It belongs to
+ * its LqGpuContext's thread, and keeps the scene alive. */
 #pragma once
 
 #include "materials.h"

@@ -8,7 +8,7 @@ layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SHEEN_TABLE) uniform sampler2D she
 struct Surface {
     vec3 position;
     vec3 normal, view;
-    float n_dot_v; // the cosine between the two
+    float n_dot_v;
     vec3 base_color;
     float metallic, roughness;
     vec3 f0; // a dielectric's reflectance straight on
@@ -49,7 +49,7 @@ float get_under_coat(Surface s) {
 
 // A thin wall scatters a light behind it as it would reflect the light's mirror image.
 vec3 transmit_light(Surface s, vec3 light) {
-    vec3 mirrored = reflect(light, s.normal), halfway = unit(mirrored + s.view);
+    vec3 mirrored = reflect(light, s.normal), halfway = normalize_or_zero(mirrored + s.view);
     vec3 fresnel = mix(s.f0, vec3(s.f90), lq_schlick_weight(dot(s.view, halfway)));
     float lobe = specular_lobe(s.normal, s.view, mirrored, halfway, s.blur);
     return s.base_color * (lobe * (1.0 - s.metallic) * s.transmission * (1.0 - lq_real3_max_component(fresnel)));
@@ -57,7 +57,7 @@ vec3 transmit_light(Surface s, vec3 light) {
 
 // Radiance towards the camera for each lux from the direction `light`.
 vec3 reflect_light(Surface s, vec3 light) {
-    vec3 halfway = unit(light + s.view);
+    vec3 halfway = normalize_or_zero(light + s.view);
     float nl = lq_saturate(dot(s.normal, light)), grazing = lq_schlick_weight(dot(s.view, halfway));
     vec3 dielectric = mix(s.f0, vec3(s.f90), grazing);
     vec3 fresnel = mix(dielectric, mix(s.base_color, vec3(1.0), grazing), s.metallic);
@@ -86,7 +86,7 @@ vec3 get_specular_sky(vec3 normal, vec3 view, float roughness) {
     return get_sky(mix(reflect(-view, normal), normal, alpha * alpha), roughness);
 }
 
-// The share of an even sky that GGX reflects is f0 * x + f90 * y. These are least-squares fits to
+// GGX's directional albedo is f0 * x + f90 * y. These are least-squares fits to
 // the integrals, within 0.01 RMS. The usual fit, by Karis, is off by 0.11 for this masking.
 vec2 get_ggx_albedo(float n_dot_v, float roughness) {
     float a = roughness * roughness, c = n_dot_v, away = 1.0 - n_dot_v;

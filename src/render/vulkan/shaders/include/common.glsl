@@ -15,8 +15,7 @@ layout(constant_id = LQ_CONSTANT_SUNS) const uint SUNS = 0;
 layout(set = LQ_SET_FRAME, binding = 0) uniform Frame { LqFrameBlock frame; };
 layout(push_constant) uniform Item { LqItemBlock item; };
 
-// The zero vector stays zero.
-vec3 unit(vec3 v) {
+vec3 normalize_or_zero(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-36));
 }
 
@@ -24,7 +23,7 @@ vec3 get_image_plane_point(vec2 place) {
     return mat3(frame.image_plane[0].xyz, frame.image_plane[1].xyz, frame.image_plane[2].xyz) * vec3(place, 1.0);
 }
 
-// The way to a sample, for each metre of depth.
+// The ray through a sample, for each metre of depth.
 vec3 get_ray(vec2 place) {
     return HAS(PARALLEL) ? -frame.back.xyz : get_image_plane_point(place);
 }

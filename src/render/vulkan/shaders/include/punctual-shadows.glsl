@@ -56,7 +56,7 @@ float get_punctual_shadow(LqPunctualBlock punctual, vec3 position, vec3 face) {
 
     mat3 slanted = mat3(axes[0], axes[1], from_punctual / -ahead);
     vec3 tilt = face * slanted;
-    vec3 point = (from_punctual + face * (get_lift(tilt) * texel)) * axes;
+    vec3 point = (from_punctual + face * (get_normal_offset(tilt) * texel)) * axes;
     float nearness = 1.0 / max(point.z, 1e-9);
     vec2 place = to_texels(0.5 * (point.xy * (nearness * scale) - map.center), map.size);
     Lookup lookup = Lookup(slanted, tilt, texel, map.corner + vec3(place, 0.0), near * nearness,

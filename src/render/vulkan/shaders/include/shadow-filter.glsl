@@ -21,13 +21,13 @@ struct Lookup {
     float per_texel; // the depth that `texel` comes to
 };
 
-// Texels to lift a point along its face's normal. Unlike a bias along the light, this cannot carry
-// it through a wall that the light falls on.
-float get_lift(vec3 tilt) {
+// The normal offset, in texels. Unlike a bias along the light, it cannot carry a point
+// through a wall that the light falls on.
+float get_normal_offset(vec3 tilt) {
     return 0.25 + 1.8 * length(tilt.xy) * lq_saturate(1.0 - tilt.z / GRAZING);
 }
 
-// How many cascades out a point is, from its distance over the reach of cascade 0. Neighbouring pixels
+// From a point's distance over the reach of cascade 0. Neighbouring pixels
 // change cascades at different distances, which hides the border.
 float get_cascade_level(float distance) {
     float dithered = distance * (1.0 + 0.25 * dither(gl_FragCoord.xy));

@@ -21,7 +21,7 @@ float get_sun_shadow(sampler2DArray maps, uint sun, mat3 axes, vec3 position, ve
     vec4 center = frame.suns[sun].cascades[cascade].center;
     vec2 depth = frame.suns[sun].cascades[cascade].depth.xy;
     float size = float(textureSize(maps, 0).x), texel = center.w / size;
-    vec3 offset = point - center.xyz + tilt * (get_lift(tilt) * texel);
+    vec3 offset = point - center.xyz + tilt * (get_normal_offset(tilt) * texel);
     Lookup lookup = Lookup(axes, tilt, texel, vec3(to_texels(offset.xy / center.w, size), depth.y),
                            offset.z * depth.x + 0.5 + 1.5 * depth_step, texel * depth.x);
     return get_shadow(maps, lookup, position, face);

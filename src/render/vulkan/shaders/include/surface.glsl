@@ -9,15 +9,15 @@ layout(location = LQ_STREAM_TANGENT) in vec4 tangent;
 layout(set = LQ_SET_FRAME, binding = LQ_FRAME_BACKDROP) uniform sampler2DArray backdrop;
 
 vec3 apply_normal_map(vec3 smooth_normal, vec4 texel, float scale) {
-    vec3 along = unit(tangent.xyz - smooth_normal * dot(smooth_normal, tangent.xyz));
+    vec3 along = normalize_or_zero(tangent.xyz - smooth_normal * dot(smooth_normal, tangent.xyz));
     vec3 across = cross(smooth_normal, along) * (tangent.w < 0.0 ? -1.0 : 1.0);
     vec3 bent = (texel.xyz * 2.0 - 1.0) * vec3(scale, scale, 1.0);
-    return unit(mat3(along, across, smooth_normal) * bent);
+    return normalize_or_zero(mat3(along, across, smooth_normal) * bent);
 }
 
 void read_normals(inout Surface s) {
     float side = gl_FrontFacing ? 1.0 : -1.0;
-    vec3 smooth_normal = unit(normal);
+    vec3 smooth_normal = normalize_or_zero(normal);
     s.normal = smooth_normal * side;
     s.coat_normal = s.normal;
     if (READS(TANGENT) && HAS_TEXTURE(normal))
@@ -25,7 +25,7 @@ void read_normals(inout Surface s) {
     if (READS(TANGENT) && HAS_TEXTURE(clearcoat_normal))
         s.coat_normal = apply_normal_map(smooth_normal, TEXEL(clearcoat_normal), material.scales.z) * side;
     s.position = position;
-    s.view = HAS(PARALLEL) ? frame.back.xyz : -unit(position);
+    s.view = HAS(PARALLEL) ? frame.back.xyz : -normalize_or_zero(position);
     s.n_dot_v = get_n_dot_v(s);
 }
 
@@ -65,7 +65,7 @@ void read_layers(inout Surface s) {
 vec3 get_face(Surface s) {
     if (HAS(POINTS) || HAS(LINES))
         return s.normal;
-    return unit(cross(dFdy(position), dFdx(position)));
+    return normalize_or_zero(cross(dFdy(position), dFdx(position)));
 }
 
 // What was drawn behind the surface, as blurred as its roughness makes it.

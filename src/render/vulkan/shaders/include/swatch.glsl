@@ -17,7 +17,7 @@ vec2 fold(vec3 direction) {
 
 vec3 unfold(vec2 place) {
     float z = 1.0 - abs(place.x) - abs(place.y);
-    return unit(vec3(place + min(z, 0.0) * get_signs(place), z));
+    return normalize_or_zero(vec3(place + min(z, 0.0) * get_signs(place), z));
 }
 
 // `depth` is along the camera's axis, and more than 0. Colours are stored as square roots.
@@ -40,7 +40,7 @@ Surface unpack_surface(uvec4 swatch, vec3 ray) {
     Surface s;
     s.position = ray * uintBitsToFloat(swatch.x);
     s.normal = unfold(unpackSnorm2x16(swatch.y));
-    s.view = -unit(ray);
+    s.view = -normalize_or_zero(ray);
     s.n_dot_v = get_n_dot_v(s);
     s.base_color = root * root;
     s.metallic = factors.x;
