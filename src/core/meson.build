@@ -29,6 +29,7 @@ core_sources = files(
   'camera/ray.c',
   'camera/view.c',
   'cooked/cooked.c',
+  'cooked/version-1.c',
   'eval/check-frames.c',
   'eval/curve/cubic.c',
   'eval/curve/curve-bounds.c',

@@ -1,5 +1,6 @@
 #include "cooked/cooked.h"
 
+#include "cooked/version-1.h"
 #include "model/sequence-file.h"
 #include "model/world-check.h"
 
@@ -44,8 +45,9 @@ GBytes *lq_cooked_write(const LqSequence *sequence, const LqWorld *world) {
 }
 
 /* A child comes before its parent, so there can be no cycle. */
-static gboolean read_sequence(LqByteReader *reader, GPtrArray *sequences, GArray *heights) {
-    g_autoptr(LqSequence) sequence = lq_record_unpack(&lq_form_sequence, reader);
+static gboolean read_sequence(LqByteReader *reader, const LqLayout *layout, GPtrArray *sequences,
+                              GArray *heights) {
+    g_autoptr(LqSequence) sequence = lq_record_unpack(&lq_form_sequence, layout, reader);
     if (!sequence)
         return FALSE;
     guint height = 0;
@@ -61,67 +63,74 @@ static gboolean read_sequence(LqByteReader *reader, GPtrArray *sequences, GArray
     return height <= LQ_MAX_NESTING;
 }
 
-static LqSequence *read_sequences(LqByteReader *reader) {
+static LqSequence *read_sequences(LqByteReader *reader, const LqLayout *layout) {
     g_autoptr(GPtrArray) sequences =
         g_ptr_array_new_with_free_func((GDestroyNotify)lq_sequence_unref);
     g_autoptr(GArray) heights = g_array_new(FALSE, FALSE, sizeof(guint));
     guint32 count = 0;
     gboolean is_sound = lq_unpack_u32(reader, G_MAXUINT32, &count) && count > 0;
     for (guint i = 0; is_sound && i < count; i++)
-        is_sound = read_sequence(reader, sequences, heights);
+        is_sound = read_sequence(reader, layout, sequences, heights);
     return is_sound && reader->next == reader->end ? lq_sequence_ref(sequences->pdata[count - 1])
                                                    : NULL;
 }
 
-/* Leaves the reader on what lies between the header and the hash. */
-static gboolean open_envelope(GBytes *bytes, LqByteReader *reader, const char *file,
-                              LqProblems *problems) {
+/* Returns the version, with the reader on what lies between the header and the hash; or 0. */
+static guint32 read_header(GBytes *bytes, LqByteReader *reader, const char *file,
+                           LqProblems *problems) {
     gsize size;
     const guint8 *data = g_bytes_get_data(bytes, &size);
     if (size < MAGIC_SIZE + sizeof(guint32) + HASH_SIZE ||
         memcmp(data, LQ_COOKED_MAGIC, MAGIC_SIZE) != 0) {
         lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_VERSION, file, NULL,
-                                              _("This is no cooked Luseq asset")),
+                                              _("This is not a cooked Luseq asset")),
                               _("Make one with luseq cook"));
-        return FALSE;
+        return 0;
     }
     *reader = (LqByteReader){data + MAGIC_SIZE, data + size - HASH_SIZE};
     guint32 version = 0;
     lq_unpack_u32(reader, G_MAXUINT32, &version);
-    if (version != LQ_COOKED_VERSION) {
+    if (version == 0 || version > LQ_COOKED_VERSION) {
         lq_problem_set_repair(
             lq_problems_add(problems, LQ_PROBLEM_VERSION, file, NULL,
                             _("This Luseq reads cooked assets up to version %u, not version %u"),
                             LQ_COOKED_VERSION, version),
             _("Use a newer library, or cook it again"));
-        return FALSE;
+        return 0;
     }
     guint8 digest[HASH_SIZE];
     hash(data, size - HASH_SIZE, digest);
     if (memcmp(digest, reader->end, HASH_SIZE) == 0)
-        return TRUE;
+        return version;
     lq_problem_set_repair(
         lq_problems_add(problems, LQ_PROBLEM_SYNTAX, file, NULL,
                         _("The asset is damaged or cut short: its hash does not match")),
         _("Copy or cook it again"));
-    return FALSE;
+    return 0;
 }
 
 LqSequence *lq_cooked_read(GBytes *bytes, const char *file, LqWorld **world, LqProblems *problems) {
     LqByteReader reader;
-    if (!open_envelope(bytes, &reader, file, problems))
+    guint32 version = read_header(bytes, &reader, file, problems);
+    if (version == 0)
         return NULL;
-    g_autoptr(LqWorld) nodes = lq_record_unpack(&lq_form_world, &reader);
-    g_autoptr(LqSequence) sequence = nodes ? read_sequences(&reader) : NULL;
-    if (!sequence) {
+    g_autoptr(LqWorld) nodes =
+        lq_record_unpack(&lq_form_world, version == 1 ? lq_world_layout_1 : NULL, &reader);
+    g_autoptr(LqSequence) sequence =
+        nodes ? read_sequences(&reader, version == 1 ? lq_sequence_layout_1 : NULL) : NULL;
+    if (*reader.unknown.text)
+        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_VERSION, file, NULL,
+                                              _("The asset uses the member \"%s\", or a value of "
+                                                "it, that this Luseq does not know"),
+                                              reader.unknown.text),
+                              _("Use a newer library, or cook it again"));
+    else if (!sequence)
         lq_problem_set_repair(
             lq_problems_add(problems, LQ_PROBLEM_SYNTAX, file, NULL,
                             _("The asset is malformed near byte %td"),
                             reader.next - (const guint8 *)g_bytes_get_data(bytes, NULL)),
             _("Cook it again"));
-        return NULL;
-    }
-    if (!lq_world_check(nodes, file, problems))
+    if (!sequence || !lq_world_check(nodes, file, problems))
         return NULL;
     *world = g_steal_pointer(&nodes);
     return g_steal_pointer(&sequence);

@@ -6,7 +6,8 @@
 #include "model/world.h"
 
 #define LQ_COOKED_MAGIC "LUSEQCK\n"
-#define LQ_COOKED_VERSION 1
+/* A new field or channel needs no new version: see lq_record_pack. */
+#define LQ_COOKED_VERSION 2
 #define LQ_COOKED_MAX_BYTES ((gsize)2 << 30)
 
 /* The same bytes for the same input. The two have been prepared without an error. */

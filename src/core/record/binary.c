@@ -1,7 +1,7 @@
 /* Between a record and its binary form: little-endian, fixed-width, with no padding. */
 #include "record/record-private.h"
 
-/* In place of a text's length. */
+/* In place of a text's length. In place of a field's name, it ends the record. */
 #define NO_TEXT G_MAXUINT32
 
 void lq_pack_u32(GByteArray *out, guint32 number) {
@@ -41,7 +41,22 @@ static void pack_list(const LqForm *form, LqAnyList list, GByteArray *out) {
         lq_record_pack(form->element, list.items + i * form->element->size, out);
 }
 
-void lq_record_pack(const LqForm *form, const void *record, GByteArray *out) {
+static void pack(const LqForm *form, const void *record, const char *defaults, GByteArray *out);
+
+/* Of two fields with one name the first is always written, so that the second can be told from it.
+ */
+static void pack_fields(const LqForm *form, const char *record, const char *defaults,
+                        GByteArray *out) {
+    LQ_EACH_FIELD (field, form) {
+        if (!lq_field_is_written(field, record, defaults) && !(field->flags & LQ_FIELD_IF_ARRAY))
+            continue;
+        pack_text(out, field->name);
+        pack(field->form, record + field->offset, defaults ? defaults + field->offset : NULL, out);
+    }
+    pack_text(out, NULL);
+}
+
+static void pack(const LqForm *form, const void *record, const char *defaults, GByteArray *out) {
     switch (form->kind) {
     case LQ_FORM_FLAG:
         lq_pack_u32(out, *(const gboolean *)record != FALSE);
@@ -58,9 +73,7 @@ void lq_record_pack(const LqForm *form, const void *record, GByteArray *out) {
         pack_value(out, record);
         break;
     case LQ_FORM_RECORD:
-        LQ_EACH_FIELD (field, form)
-            if (!(field->flags & LQ_FIELD_UNSTORED))
-                lq_record_pack(field->form, (const char *)record + field->offset, out);
+        pack_fields(form, record, defaults, out);
         break;
     case LQ_FORM_OPTIONAL:
     case LQ_FORM_SHARED:
@@ -75,6 +88,10 @@ void lq_record_pack(const LqForm *form, const void *record, GByteArray *out) {
     default:
         pack_words(out, record, form->size);
     }
+}
+
+void lq_record_pack(const LqForm *form, const void *record, GByteArray *out) {
+    pack(form, record, form->defaults, out);
 }
 
 static gsize count_left(const LqByteReader *reader) {
@@ -158,7 +175,8 @@ static gboolean unpack_value(LqByteReader *reader, LqValue *value) {
     return unpack_numbers(reader, value->parts, lq_shape_count_parts(value->shape));
 }
 
-static gboolean unpack(const LqForm *form, LqByteReader *reader, void *place);
+static gboolean unpack(const LqForm *form, const LqLayout *layout, LqByteReader *reader,
+                       void *place);
 
 /* What JSON has no way to leave out. */
 static gboolean is_present(const LqForm *form, const void *place) {
@@ -167,15 +185,66 @@ static gboolean is_present(const LqForm *form, const void *place) {
     return (form->kind != LQ_FORM_TEXT && form->kind != LQ_FORM_SHARED) || lq_pointer_load(place);
 }
 
-static gboolean unpack_fields(const LqForm *form, LqByteReader *reader, char *record) {
-    LQ_EACH_FIELD (field, form) {
-        void *place = record + field->offset;
-        if (!(field->flags & LQ_FIELD_UNSTORED) &&
-            (!unpack(field->form, reader, place) ||
-             ((field->flags & LQ_FIELD_REQUIRED) && !is_present(field->form, place))))
-            return FALSE;
+static gboolean note_unknown(LqByteReader *reader, const char *name, gsize length) {
+    if (length < sizeof reader->unknown.text && g_utf8_validate_len(name, length, NULL))
+        memcpy(reader->unknown.text, name, length);
+    return FALSE;
+}
+
+/* A record that is being read. */
+typedef struct {
+    const LqField *fields;
+    char *record;
+    gboolean *is_read; /* for each field */
+    guint count, next; /* fields mostly come in order, so a search starts after the last one read */
+} Fields;
+
+static gboolean unpack_field(Fields *fields, const char *name, gsize length, const LqLayout *layout,
+                             LqByteReader *reader) {
+    gboolean is_known = FALSE;
+    for (guint tries = 0; tries < fields->count; tries++) {
+        guint index = fields->next;
+        const LqField *field = &fields->fields[index];
+        fields->next = index + 1 < fields->count ? index + 1 : 0;
+        if (strlen(field->name) != length || memcmp(field->name, name, length) != 0)
+            continue;
+        is_known = TRUE;
+        if (fields->is_read[index] || (field->flags & LQ_FIELD_UNSTORED))
+            continue;
+        fields->is_read[index] = TRUE;
+        return unpack(field->form, layout, reader, fields->record + field->offset) ||
+               (field->form->kind == LQ_FORM_CHOICE && note_unknown(reader, name, length));
     }
-    return TRUE;
+    return !is_known && note_unknown(reader, name, length);
+}
+
+static gboolean unpack_tagged(Fields *fields, LqByteReader *reader) {
+    for (guint32 length; lq_unpack_u32(reader, G_MAXUINT32, &length);) {
+        if (length == NO_TEXT || length > count_left(reader))
+            return length == NO_TEXT;
+        const char *name = (const char *)reader->next;
+        reader->next += length;
+        if (!unpack_field(fields, name, length, NULL, reader))
+            break;
+    }
+    return FALSE;
+}
+
+static gboolean unpack_fields(const LqForm *form, const LqLayout *layout, LqByteReader *reader,
+                              char *record) {
+    Fields fields = {form->fields, record};
+    LQ_EACH_FIELD (field, form)
+        fields.count++;
+    fields.is_read = g_newa0(gboolean, fields.count);
+    gboolean is_valid = layout || unpack_tagged(&fields, reader);
+    for (; layout && layout->name && is_valid; layout++)
+        is_valid =
+            unpack_field(&fields, layout->name, strlen(layout->name), layout->fields, reader);
+    LQ_EACH_FIELD (field, form)
+        if (field->flags & LQ_FIELD_REQUIRED)
+            is_valid &= fields.is_read[field - form->fields] &&
+                        is_present(field->form, record + field->offset);
+    return is_valid;
 }
 
 /* JSON has no way to give one member twice. */
@@ -188,27 +257,31 @@ static gboolean has_distinct_names(const LqForm *form, LqAnyList map) {
     return TRUE;
 }
 
-static gboolean unpack_list(const LqForm *form, LqByteReader *reader, void *place) {
+static gboolean unpack_list(const LqForm *form, const LqLayout *layout, LqByteReader *reader,
+                            void *place) {
     guint32 count;
-    /* No element's struct is 16 times its bytes, so a false count cannot ask for much memory. */
+    /* No element's struct is 16 times the bytes of its required fields, so a false count cannot ask
+     * for much memory. */
     if (!lq_unpack_u32(reader, G_MAXUINT32, &count) ||
         count * form->element->size / 16 > count_left(reader))
         return FALSE;
     char *item = lq_form_init_list(form, place, count);
     for (guint i = 0; i < count; i++, item += form->element->size)
-        if (!unpack(form->element, reader, item) || !is_present(form->element, item))
+        if (!unpack(form->element, layout, reader, item) || !is_present(form->element, item))
             return FALSE;
     return form->kind != LQ_FORM_MAP || count < 2 ||
            has_distinct_names(form, lq_any_list_load(place));
 }
 
-static gboolean unpack_pointer(const LqForm *form, LqByteReader *reader, void *place) {
+static gboolean unpack_pointer(const LqForm *form, const LqLayout *layout, LqByteReader *reader,
+                               void *place) {
     guint32 is_there;
     return lq_unpack_u32(reader, 1, &is_there) &&
-           (!is_there || unpack(form->element, reader, lq_form_init_pointer(form, place)));
+           (!is_there || unpack(form->element, layout, reader, lq_form_init_pointer(form, place)));
 }
 
-static gboolean unpack(const LqForm *form, LqByteReader *reader, void *place) {
+static gboolean unpack(const LqForm *form, const LqLayout *layout, LqByteReader *reader,
+                       void *place) {
     switch (form->kind) {
     case LQ_FORM_FLAG:
         return lq_unpack_u32(reader, 1, place);
@@ -232,21 +305,21 @@ static gboolean unpack(const LqForm *form, LqByteReader *reader, void *place) {
     case LQ_FORM_VALUE:
         return unpack_value(reader, place);
     case LQ_FORM_RECORD:
-        return unpack_fields(form, reader, place);
+        return unpack_fields(form, layout, reader, place);
     case LQ_FORM_OPTIONAL:
     case LQ_FORM_SHARED:
-        return unpack_pointer(form, reader, place);
+        return unpack_pointer(form, layout, reader, place);
     case LQ_FORM_LIST:
     case LQ_FORM_MAP:
-        return unpack_list(form, reader, place);
+        return unpack_list(form, layout, reader, place);
     }
     g_assert_not_reached();
 }
 
-void *lq_record_unpack(const LqForm *form, LqByteReader *reader) {
+void *lq_record_unpack(const LqForm *form, const LqLayout *layout, LqByteReader *reader) {
     void *record = g_atomic_rc_box_alloc(form->size);
     lq_form_init(form, record);
-    if (unpack(form, reader, record))
+    if (unpack(form, layout, reader, record))
         return record;
     lq_record_unref(form, record);
     return NULL;

@@ -34,6 +34,8 @@ void lq_form_clear(const LqForm *form, void *place);
 char *lq_form_init_list(const LqForm *form, void *place, guint count);
 /* Gives an optional or a shared member its element, with the defaults, and returns that. */
 void *lq_form_init_pointer(const LqForm *form, void *place);
+/* Whether a file holds the field: it must, or it differs from `defaults`, which may be NULL. */
+gboolean lq_field_is_written(const LqField *field, const char *record, const char *defaults);
 /* A map whose elements are just a name and a value. */
 gboolean lq_form_is_pair(const LqForm *element);
 

@@ -107,15 +107,25 @@ GBytes *lq_record_serialize(const LqForm *form, const void *record, const char *
                             guint version);
 void lq_json_put_value(LqJsonWriter *writer, const char *name, const LqValue *value);
 
-/* The binary form, which docs/library.md lays out. */
+/* The binary form, which docs/library.md describes. Each field is tagged with its name and left out
+ * where it has its default, so a form can gain fields. It must keep their names and defaults, and
+ * add a choice only after the others. */
 void lq_record_pack(const LqForm *form, const void *record, GByteArray *out);
 
 typedef struct {
     const guint8 *next, *end;
+    LqShortText unknown; /* a field that the form lacks, or whose choice it lacks; else empty */
 } LqByteReader;
 
-/* A counted record, or NULL where the bytes are cut short or hold what JSON could not. */
-void *lq_record_unpack(const LqForm *form, LqByteReader *reader);
+/* The fields of a record that was stored without tags, in order. Ends with {0}. */
+typedef struct LqLayout {
+    const char *name;
+    const struct LqLayout *fields; /* of the record, or the records, that this one holds */
+} LqLayout;
+
+/* A counted record, or NULL where the bytes are cut short or hold what JSON could not. `layout` is
+ * NULL for a record with tags. */
+void *lq_record_unpack(const LqForm *form, const LqLayout *layout, LqByteReader *reader);
 
 /* For what surrounds records in a binary file. */
 void lq_pack_u32(GByteArray *out, guint32 number);

@@ -16,8 +16,6 @@ static gboolean is_zero(const char *place, gsize size) {
     return size == 0 || (place[0] == 0 && memcmp(place, place + 1, size - 1) == 0);
 }
 
-static gboolean is_written(const LqField *field, const char *record, const char *defaults);
-
 /* `fallback` is NULL where the default is all zeros. */
 static gboolean is_default(const LqForm *form, const char *place, const char *fallback) {
     switch (form->kind) {
@@ -29,7 +27,7 @@ static gboolean is_default(const LqForm *form, const char *place, const char *fa
                               fallback ? (const LqValue *)fallback : &(LqValue){LQ_SHAPE_NONE});
     case LQ_FORM_RECORD:
         LQ_EACH_FIELD (field, form)
-            if (is_written(field, place, fallback))
+            if (lq_field_is_written(field, place, fallback))
                 return FALSE;
         return TRUE;
     default:
@@ -37,7 +35,7 @@ static gboolean is_default(const LqForm *form, const char *place, const char *fa
     }
 }
 
-static gboolean is_written(const LqField *field, const char *record, const char *defaults) {
+gboolean lq_field_is_written(const LqField *field, const char *record, const char *defaults) {
     if (field->flags & LQ_FIELD_UNSTORED)
         return FALSE;
     return (field->flags & (LQ_FIELD_REQUIRED | LQ_FIELD_ALWAYS)) ||
@@ -51,7 +49,7 @@ static void write_form(const LqForm *form, const char *place, const char *defaul
 static void write_fields(const LqField *fields, const char *record, const char *defaults,
                          LqJsonWriter *writer) {
     for (const LqField *field = fields; field->name; field++)
-        if (is_written(field, record, defaults))
+        if (lq_field_is_written(field, record, defaults))
             write_form(field->form, record + field->offset,
                        defaults ? defaults + field->offset : NULL, writer, field->name);
 }
