@@ -28,7 +28,7 @@ LqChannel lq_property_get_channel(const LqProperty *property) {
                                                 : (LqChannel)(property - lq_channels);
 }
 
-__attribute__((weak)) const char *lq_property_get_label(const LqProperty *property) {
+const char *lq_property_get_label(const LqProperty *property) {
     return property->label        ? _(property->label)
            : property->notes.name ? property->notes.name
                                   : property->path;

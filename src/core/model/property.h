@@ -70,6 +70,16 @@ extern const LqProperty lq_channels[LQ_CHANNEL_COUNT];
 extern const LqForm lq_form_property;
 extern const LqForm lq_form_type;
 
+/* The form of a row's member, as `LQ_FORM_OF_##type default`. */
+// clang-format off
+#define LQ_FORM_OF_FLOAT(...) &lq_form_number
+#define LQ_FORM_OF_BOOL(...) &lq_form_flag
+#define LQ_FORM_OF_ENUM(first, names) &(const LqForm){LQ_FORM_CHOICE, sizeof(guint), .choices = (names)}
+#define LQ_FORM_OF_COLOR(...) &lq_form_vec3
+#define LQ_FORM_OF_VECTOR(...) &lq_form_vec3
+#define LQ_FORM_OF_QUATERNION(...) &lq_form_quat
+// clang-format on
+
 LqChannel lq_channel_find(const char *path);
 LqChannel lq_property_get_channel(const LqProperty *property);
 /* As the editor shows them, translated. */

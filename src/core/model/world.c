@@ -11,13 +11,7 @@ const LqLight lq_default_light = {LQ_DEFAULT_LIGHT_SIZE, LQ_DEFAULTS_OF(LIGHT)};
 // clang-format off
 #define FIELD(Type, member, form) LQ_FIELD(Type, member, #member, form, 0)
 #define REQUIRED(Type, member, form) LQ_FIELD(Type, member, #member, form, LQ_FIELD_REQUIRED)
-#define FORM_FLOAT(...) &lq_form_number
-#define FORM_BOOL(...) &lq_form_flag
-#define FORM_ENUM(first, names) &(const LqForm){LQ_FORM_CHOICE, sizeof(guint), .choices = (names)}
-#define FORM_COLOR(...) &lq_form_vec3
-#define FORM_VECTOR(...) &lq_form_vec3
-#define FORM_QUATERNION(...) &lq_form_quat
-#define CHANNEL_FIELD(Type, name, member, type, value, path, ...) LQ_FIELD(Type, member, path, FORM_##type value, 0),
+#define CHANNEL_FIELD(Type, name, member, type, value, path, ...) LQ_FIELD(Type, member, path, LQ_FORM_OF_##type value, 0),
 #define NODE_FIELD(...) CHANNEL_FIELD(LqNode, __VA_ARGS__)
 #define LENS_FIELD(...) CHANNEL_FIELD(LqLens, __VA_ARGS__)
 #define LIGHT_FIELD(...) CHANNEL_FIELD(LqLight, __VA_ARGS__)
