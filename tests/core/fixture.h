@@ -70,6 +70,7 @@ void add_event_tests(void);
 void add_file_tests(void);
 void add_law_tests(void);
 void add_limit_tests(void);
+void add_message_tests(void);
 void add_nesting_tests(void);
 void add_rail_tests(void);
 void add_refusal_tests(void);

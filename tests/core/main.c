@@ -11,6 +11,7 @@ int main(int argc, char **argv) {
     add_nesting_tests();
     add_event_tests();
     add_refusal_tests();
+    add_message_tests();
     add_limit_tests();
     add_cooked_tests();
     add_law_tests();

@@ -33,6 +33,28 @@ static void test_focus_channels(void) {
     g_assert_cmpfloat(fixture_get_view(&fixture, 48).lens.f_stop, ==, 5);
 }
 
+/* Generic in the table, so that a new row is tested too. */
+static void test_every_lens_channel_blends_and_compares(void) {
+    for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++) {
+        const LqProperty *row = &lq_channels[channel];
+        if (row->group != LQ_GROUP_LENS || row->type != LQ_TYPE_FLOAT ||
+            channel == LQ_CHANNEL_FOCAL_LENGTH)
+            continue;
+        LqLens other = lq_default_lens;
+        lq_channel_set(channel, &other,
+                       &(LqValue){LQ_SHAPE_NUMBER, .number = row->value.number + 2});
+        LqLens mixed = lq_lens_mix(&lq_default_lens, &other, 0.25);
+        assert_near(lq_channel_get(channel, &mixed).number, row->value.number + 0.5, 1e-12);
+        g_assert_false(lq_lens_equal(&mixed, &lq_default_lens));
+    }
+    g_assert_true(lq_channel_paths_overlap("lens.fov_y", "lens.focal_length"));
+    g_assert_false(lq_channel_paths_overlap("lens.projection", "material.base_color"));
+    g_assert_true(lq_channel_is_relevant(LQ_CHANNEL_NEAR, &lq_default_lens));
+    g_assert_true(lq_channel_is_relevant(LQ_CHANNEL_FOV_Y, &lq_default_lens));
+    g_assert_false(lq_channel_is_relevant(LQ_CHANNEL_ORTHO_HEIGHT, &lq_default_lens));
+    g_assert_false(lq_channel_is_relevant(LQ_CHANNEL_F_STOP, &lq_default_lens));
+}
+
 static void test_angles_and_intrinsics(void) {
     LqLens lens = lq_default_lens;
     lens.fov_y = G_PI / 3;
@@ -118,6 +140,7 @@ static void test_millimetres_far_from_the_origin(void) {
 }
 
 void add_camera_tests(void) {
+    g_test_add_func("/cameras/every-lens-channel", test_every_lens_channel_blends_and_compares);
     g_test_add_func("/cameras/focal-length", test_focal_length_is_a_view_of_the_angle);
     g_test_add_func("/cameras/zoom", test_zoom_is_linear_in_millimetres);
     g_test_add_func("/cameras/focus", test_focus_channels);

@@ -74,15 +74,15 @@ static const Refusal refusals[] = {
     {"cut/twice", CUTS(CUT("c", SPAN) "," CUT("c", "'start': 9, 'end': 12")), LQ_PROBLEM_REPEATED, "\"c\""},
     {"cut/first-blends", CUTS(CUT("c", SPAN ", 'blend': 2")), LQ_PROBLEM_BAD_VALUE, "blend from"},
     {"cut/long-blend", CUTS(CUT("c", SPAN) "," CUT("d", "'start': 9, 'end': 12, 'blend': 4")), LQ_PROBLEM_BAD_VALUE, "longer"},
-    {"cut/idle-child", CHILD("'duration': 5") ", 'cuts': [{'id': 'c', 'subsequence': 'i', " SPAN "}]", LQ_PROBLEM_NO_VIEW, "not active"},
-    {"cut/blind-child", CHILD("'duration': 9") ", 'cuts': [{'id': 'c', 'subsequence': 'i', " SPAN "}]", LQ_PROBLEM_NO_VIEW, "one view"},
+    {"cut/idle-child", CHILD("'duration': 5") ", 'cuts': [{'id': 'c', 'subsequence': 'i', " SPAN "}]", LQ_PROBLEM_NO_VIEW, "ends at frame 5"},
+    {"cut/blind-child", CHILD("'duration': 9") ", 'cuts': [{'id': 'c', 'subsequence': 'i', " SPAN "}]", LQ_PROBLEM_NO_VIEW, "not always have a camera"},
 
     {"rail/no-path", RAIL("'path': 'q', " SPAN), LQ_PROBLEM_BAD_REFERENCE, "\"q\""},
     {"rail/empty", RAIL("'path': 'p', 'start': 9, 'end': 2"), LQ_PROBLEM_BAD_VALUE, "\"r\""},
     {"rail/off-the-path", RAIL("'path': 'p', 'distance': [0, 6], " SPAN), LQ_PROBLEM_BAD_VALUE, "5 m long"},
     {"rail/no-points", "'paths': [{'id': 'p', 'points': []}]", LQ_PROBLEM_BAD_VALUE, "no points"},
     {"rail/on-a-lens", RAIL("'path': 'p', " SPAN) ", 'tracks': [" TRACK("t", "cam", "lens.far", "'rails': ['r']") "]", LQ_PROBLEM_BAD_CHANNEL, "rail"},
-    {"rail/overlap", RAIL("'path': 'p', " SPAN "}, {'id': 's', 'path': 'p', 'start': 8, 'end': 20") ", 'tracks': [" TRACK("t", "cam", "translation", "'rails': ['r', 's']") "]", LQ_PROBLEM_CONFLICT, "\"r\" and \"s\""},
+    {"rail/overlap", RAIL("'path': 'p', " SPAN "}, {'id': 's', 'path': 'p', 'start': 8, 'end': 20") ", 'tracks': [" TRACK("t", "cam", "translation", "'rails': ['r', 's']") "]", LQ_PROBLEM_CONFLICT, "\"s\" starts at frame 8 (tick 8), but \"r\""},
 
     {"child/no-id", "'subsequences': [{'path': 'child.json', 'start': 0, 'duration': 9}]", LQ_PROBLEM_WRONG_TYPE, "id"},
     {"child/no-path", "'subsequences': [{'id': 'i', 'start': 0, 'duration': 9}]", LQ_PROBLEM_WRONG_TYPE, "path"},
@@ -99,20 +99,21 @@ static const Refusal refusals[] = {
     {"parameter/no-name", PASSING("{'type': 'float', 'value': 1, 'track': 'shine'}"), LQ_PROBLEM_WRONG_TYPE, "name"},
     {"parameter/unknown", PASSING("{'name': 'gleam', 'type': 'float', 'value': 1, 'track': 'shine'}"), LQ_PROBLEM_BAD_REFERENCE, "gleam"},
     {"parameter/twice", PASSING(GLOW(", 'track': 'shine'") "," GLOW(", 'binding': 'hero'")), LQ_PROBLEM_REPEATED, "glow"},
-    {"parameter/no-target", PASSING(GLOW("")), LQ_PROBLEM_BAD_REFERENCE, "passed to nothing"},
+    {"parameter/no-target", PASSING(GLOW("")), LQ_PROBLEM_BAD_REFERENCE, "no binding and no track"},
     {"parameter/unknown-target", PASSING(GLOW(", 'track': 'dim'")), LQ_PROBLEM_BAD_REFERENCE, "dim"},
     {"parameter/wrong-value", PASSING("{'name': 'glow', 'type': 'float', 'value': true, 'track': 'shine'}"), LQ_PROBLEM_WRONG_TYPE, "glow"},
 
     {"gameplay/no-id", BLENDS("{'gameplay_camera': 'cam', 'cinematic_camera': 'other', " WINDOWS "}"), LQ_PROBLEM_WRONG_TYPE, "id"},
     {"gameplay/no-camera", BLENDS("{'id': 'g', 'gameplay_camera': 'cam', " WINDOWS "}"), LQ_PROBLEM_WRONG_TYPE, "cinematic_camera"},
     {"gameplay/not-a-camera", BLENDS("{'id': 'g', 'gameplay_camera': 'hero', 'cinematic_camera': 'cam', " WINDOWS "}"), LQ_PROBLEM_BAD_REFERENCE, "hero"},
-    {"gameplay/reversed", BLENDS(BLEND("g", "'blend_in': [4, 0], 'blend_out': [8, 12]")), LQ_PROBLEM_BAD_VALUE, "[4, 0)"},
+    {"gameplay/reversed", BLENDS(BLEND("g", "'blend_in': [4, 0], 'blend_out': [8, 12]")), LQ_PROBLEM_BAD_VALUE, "from frame 4 (tick 4) to frame 0"},
     {"gameplay/overlap", BLENDS(BLEND("g", WINDOWS) "," BLEND("h", "'blend_in': [11, 14], 'blend_out': [18, 22]")), LQ_PROBLEM_CONFLICT, "\"g\""},
     {"control/no-id", STATES("{" SPAN "}"), LQ_PROBLEM_WRONG_TYPE, "id"},
     {"control/twice", STATES("{'id': 's', " SPAN "}, {'id': 's', 'start': 9, 'end': 12}"), LQ_PROBLEM_REPEATED, "\"s\""},
     {"control/empty", STATES("{'id': 's', 'start': 3, 'end': 3}"), LQ_PROBLEM_BAD_VALUE, "\"s\""},
-    {"control/overlap", STATES("{'id': 's', " SPAN "}, {'id': 'u', 'start': 8, 'end': 12}"), LQ_PROBLEM_CONFLICT, "\"s\" and \"u\""},
+    {"control/overlap", STATES("{'id': 's', " SPAN "}, {'id': 'u', 'start': 8, 'end': 12}"), LQ_PROBLEM_CONFLICT, "\"u\" starts at frame 8 (tick 8), but \"s\""},
     {"control/gap", BLENDS(BLEND("g", WINDOWS ", 'maintain_control_state': true, 'control_states': [{'id': 's', " SPAN "}]")), LQ_PROBLEM_BAD_VALUE, "tick 9"},
+    {"key/unknown-rail", KEYED("cam", "translation", "{'tick': 3, 'rail': 'gone'}"), LQ_PROBLEM_BAD_REFERENCE, "the rail \"gone\""},
     {"marker/twice", "'markers': [{'id': 'm', 'tick': 1}, {'id': 'm', 'tick': 2}]", LQ_PROBLEM_REPEATED, "\"m\""},
 };
 // clang-format on
@@ -156,7 +157,7 @@ static void test_every_problem_at_once(void) {
     }
 }
 
-static void test_preview_keeps_what_is_sound(void) {
+static void test_preview_keeps_valid_parts(void) {
     g_auto(Fixture) fixture = {0};
     fixture_put(
         &fixture, "main.json",
@@ -183,6 +184,6 @@ void add_refusal_tests(void) {
         g_test_add_data_func(path, &refusals[i], test_refusal);
     }
     g_test_add_func("/refusals/all-at-once", test_every_problem_at_once);
-    g_test_add_func("/refusals/preview", test_preview_keeps_what_is_sound);
+    g_test_add_func("/refusals/preview", test_preview_keeps_valid_parts);
     g_test_add_func("/refusals/muted", test_muted_track_only_warns);
 }

@@ -190,6 +190,12 @@ LqProblem *lq_problem_set_repair(LqProblem *problem, const char *format, ...) {
     return problem;
 }
 
+LqProblem *lq_problem_set_editor_repair(LqProblem *problem, const char *repair) {
+    g_free(problem->editor.repair);
+    problem->editor.repair = g_strdup(repair);
+    return problem;
+}
+
 LqProblem *lq_problem_make_warning(LqProblem *problem) {
     problem->is_warning = TRUE;
     return problem;
@@ -248,10 +254,13 @@ const char *lq_problem_kind_get_name(LqProblemKind kind) {
     return names[kind];
 }
 
-static void append_sentence(GString *text, const char *sentence) {
-    g_string_append(text, sentence);
-    if (!g_str_has_suffix(sentence, ".") && !g_str_has_suffix(sentence, "?"))
-        g_string_append_c(text, '.');
+static const char *get_full_stop(const char *sentence) {
+    return g_str_has_suffix(sentence, ".") || g_str_has_suffix(sentence, "?") ? "" : ".";
+}
+
+char *lq_join_sentences(const char *first, const char *second) {
+    return g_strconcat(first, get_full_stop(first), second ? " " : NULL, second,
+                       second ? get_full_stop(second) : NULL, NULL);
 }
 
 char *lq_problem_format(const LqProblem *problem) {
@@ -262,9 +271,8 @@ char *lq_problem_format(const LqProblem *problem) {
         g_string_append_printf(text, "%s: ", problem->place);
     if (problem->is_warning)
         g_string_append(text, _("warning: "));
-    append_sentence(text, problem->message);
-    if (problem->repair)
-        append_sentence(g_string_append_c(text, ' '), problem->repair);
+    g_autofree char *sentences = lq_join_sentences(problem->message, problem->repair);
+    g_string_append(text, sentences);
     /* Ids and paths are users' text, which must not steer a terminal or start a line. */
     for (char *c = text->str; *c; c++)
         if (g_ascii_iscntrl(*c))

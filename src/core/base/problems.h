@@ -80,6 +80,8 @@ const char *lq_phrase_with_label(LqProblems *problems, const char *text, const c
 /* Each returns `problem`. */
 LqProblem *lq_problem_add_id(LqProblem *problem, const char *id);
 LqProblem *lq_problem_set_repair(LqProblem *problem, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* In place of a repair that lists ids or paths. */
+LqProblem *lq_problem_set_editor_repair(LqProblem *problem, const char *repair);
 LqProblem *lq_problem_make_warning(LqProblem *problem);
 
 guint lq_problems_count(const LqProblems *problems);
@@ -97,3 +99,5 @@ char *lq_problem_format(const LqProblem *problem);
 char *lq_problem_format_english(const LqProblem *problem);
 /* One line a problem, each ending in a newline. The caller frees it. */
 char *lq_problems_format(const LqProblems *problems);
+/* With the full stops that they lack. `second` may be NULL. The caller frees the result. */
+char *lq_join_sentences(const char *first, const char *second);

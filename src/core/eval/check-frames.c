@@ -1,9 +1,20 @@
 /* Whether a run of frames can be sampled and seen, decided without visiting them. */
+#include "eval/messages.h"
 #include "eval/plan-private.h"
 
+G_GNUC_PRINTF(6, 7)
 static LqProblem *report(const LqPlan *plan, LqProblems *problems, LqProblemKind kind,
-                         const char *place, const char *message) {
-    return lq_problems_add(problems, kind, plan->sequence->file, place, "%s", message);
+                         const char *place, const char *repair, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    LqProblem *problem =
+        lq_problems_add_va(problems, kind, plan->sequence->file, place, format, arguments);
+    va_end(arguments);
+    return lq_problem_set_repair(problem, "%s", repair);
+}
+
+static const char *name(const LqPlan *plan, LqProblems *problems, LqPartKind kind, const char *id) {
+    return lq_name_part_in(problems, plan, plan->sequence, kind, id);
 }
 
 gboolean lq_plan_get_default_frames(const LqPlan *plan, const LqClock *clock, LqFrameRange *out,
@@ -13,10 +24,8 @@ gboolean lq_plan_get_default_frames(const LqPlan *plan, const LqClock *clock, Lq
         *out = (LqFrameRange){0, count, 1};
         return TRUE;
     }
-    lq_problem_set_repair(
-        report(plan, problems, LQ_PROBLEM_LIMIT, "rate",
-               _("At this rate the frames of the range cannot be counted in 64 bits")),
-        _("Use a shorter range, or a simpler rate"));
+    report(plan, problems, LQ_PROBLEM_LIMIT, "rate", _("Use a shorter range, or a simpler rate"),
+           _("At this frame rate the sequence has too many frames to count in 64 bits"));
     return FALSE;
 }
 
@@ -29,11 +38,12 @@ static gboolean check_children(const LqPlan *plan, LqRatio period, LqProblems *p
         const LqPlanTimeline *timeline = lq_plan_get_timeline(plan, i);
         if (!g_uint64_checked_mul(&dens[i], dens[timeline->parent->index], timeline->scale.den)) {
             g_autofree char *place = g_strdup_printf("subsequences[\"%s\"]", timeline->id);
-            LqProblem *problem =
-                report(plan, problems, LQ_PROBLEM_LIMIT, place,
-                       _("At this rate and speed its times have no exact form in 64 bits"));
-            lq_problem_set_repair(lq_problem_add_id(problem, timeline->id),
-                                  _("Use a simpler speed"));
+            lq_problem_add_id(report(plan, problems, LQ_PROBLEM_LIMIT, place,
+                                     _("Use a simpler speed"),
+                                     _("At this frame rate and speed, the times of the "
+                                       "sub-sequence \"%s\" have no exact form in 64 bits"),
+                                     name(plan, problems, LQ_PART_INSTANCE, timeline->id)),
+                              timeline->id);
             return FALSE;
         }
         dens[i] = lq_ratio_new(timeline->scale.num, dens[i]).den;
@@ -48,11 +58,9 @@ static gboolean check_times(const LqPlan *plan, const LqClock *clock, LqFrameRan
     if (lq_clock_get_period(clock, &period) &&
         lq_clock_get_time(clock, lq_frame_range_get_last(frames), &last))
         return check_children(plan, period, problems);
-    lq_problem_set_repair(
-        lq_problems_add(problems, LQ_PROBLEM_LIMIT, plan->sequence->file, NULL,
-                        _("Frame %" PRIu64 " has no exact time in 64 bits of ticks"),
-                        lq_frame_range_get_last(frames)),
-        _("Ask for earlier frames, or a simpler rate"));
+    report(plan, problems, LQ_PROBLEM_LIMIT, NULL, _("Ask for earlier frames, or a simpler rate"),
+           _("Frame %" PRIu64 " has no exact time in 64 bits of ticks"),
+           lq_frame_range_get_last(frames));
     return FALSE;
 }
 
@@ -76,19 +84,20 @@ static gboolean check_gap(const LqPlan *plan, const LqClock *clock, LqFrameRange
     if (!find_frame_from(clock, frames, before ? before->range.end : 0, &frame) ||
         !lq_clock_get_time(clock, frame, &time) || (after && time.whole >= after->range.start))
         return TRUE;
-    g_autofree char *where =
-        before && after
-            ? g_strdup_printf(_("between the cuts \"%s\" and \"%s\""), before->id, after->id)
-        : before ? g_strdup_printf(_("after the last cut, \"%s\""), before->id)
-        : after  ? g_strdup_printf(_("before the first cut, \"%s\""), after->id)
-                 : NULL;
-    LqProblem *problem = lq_problems_add(problems, LQ_PROBLEM_NO_VIEW, plan->sequence->file, "cuts",
-                                         _("No camera covers frame %" PRIu64 ", %s"), frame, where);
+    const char *first = before ? name(plan, problems, LQ_PART_CUT, before->id) : NULL;
+    const char *second = after ? name(plan, problems, LQ_PART_CUT, after->id) : NULL;
+    const char *where =
+        !first    ? lq_phrase(problems, _("before the first cut, \"%s\""), second)
+        : !second ? lq_phrase(problems, _("after the last cut, \"%s\""), first)
+                  : lq_phrase(problems, _("between the cuts \"%s\" and \"%s\""), first, second);
+    LqProblem *problem = report(plan, problems, LQ_PROBLEM_NO_VIEW, "cuts",
+                                _("Lengthen a cut, add one, or ask for other frames"),
+                                _("No camera covers frame %" PRIu64 ", %s"), frame, where);
     if (before)
         lq_problem_add_id(problem, before->id);
     if (after)
         lq_problem_add_id(problem, after->id);
-    lq_problem_set_repair(problem, _("Lengthen a cut, add one, or ask for other frames"));
+
     return FALSE;
 }
 
@@ -97,21 +106,21 @@ static gboolean check_cameras(const LqPlan *plan, const LqPlanTimeline *root,
     if (root->only_camera || root->blends.count > 0)
         return TRUE;
     if (root->camera_count == 0)
-        lq_problem_set_repair(
-            report(plan, problems, LQ_PROBLEM_NO_VIEW, "bindings", _("The sequence has no camera")),
-            _("Add a binding of the kind \"camera\""));
+        report(
+            plan, problems, LQ_PROBLEM_NO_VIEW, "bindings",
+            lq_phrase_with_label(problems, _("Add a binding of the kind \"camera\""), _("Add one")),
+            _("The sequence has no camera"));
     else
-        lq_problem_set_repair(
-            report(plan, problems, LQ_PROBLEM_NO_VIEW, "cuts",
-                   _("There are several cameras, and nothing chooses between them")),
-            _("Add cuts, or a gameplay blend"));
+        report(plan, problems, LQ_PROBLEM_NO_VIEW, "cuts", _("Add cuts, or a gameplay blend"),
+               _("The sequence has several cameras, and nothing chooses between them"));
     return FALSE;
 }
 
 gboolean lq_plan_check_frames(const LqPlan *plan, const LqClock *clock, LqFrameRange frames,
                               LqProblems *problems) {
     if (lq_frame_range_count(frames) == 0) {
-        report(plan, problems, LQ_PROBLEM_BAD_VALUE, NULL, _("The range of frames is empty"));
+        report(plan, problems, LQ_PROBLEM_BAD_VALUE, NULL, _("Ask for at least one frame"),
+               _("The range of frames is empty"));
         return FALSE;
     }
     if (!check_times(plan, clock, frames, problems))

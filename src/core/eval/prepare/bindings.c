@@ -36,9 +36,15 @@ static void report_unknown_channel(const LqNode *node, const LqPlanBinding *bind
     g_autoptr(GPtrArray) paths = lq_node_list_properties(node);
     for (guint i = 0; i < paths->len; i++)
         paths->pdata[i] = (char *)((const LqProperty *)paths->pdata[i])->path;
-    lq_problem_suggest(lq_report(where, LQ_PROBLEM_BAD_CHANNEL, NULL,
-                                 _("\"%s\" has no channel \"%s\""), binding->id, channel),
-                       channel, paths);
+    LqChannel known = lq_channel_find(channel);
+    LqProblem *problem =
+        lq_report(where, LQ_PROBLEM_BAD_CHANNEL, NULL, _("\"%s\" has no channel \"%s\""),
+                  lq_name_binding(where, binding),
+                  known < LQ_CHANNEL_COUNT
+                      ? lq_name_property(where.preparation->problems, &lq_channels[known])
+                      : channel);
+    lq_problem_suggest(problem, channel, paths);
+    lq_problem_set_editor_repair(problem, _("Choose another channel, or remove it"));
 }
 
 const LqProperty *lq_resolve_channel(const LqScope *scope, const LqPlanBinding *binding,
@@ -49,13 +55,15 @@ const LqProperty *lq_resolve_channel(const LqScope *scope, const LqPlanBinding *
         report_unknown_channel(target->node, binding, channel, where);
     } else if (!property->writable) {
         lq_report(where, LQ_PROBLEM_BAD_CHANNEL,
-                  _("Remove this, or let the World make it writable"),
-                  _("%s of \"%s\" is not writable"), channel, binding->id);
+                  _("Leave it alone, or make it writable in the World"),
+                  _("%s of \"%s\" is not writable"),
+                  lq_name_property(where.preparation->problems, property),
+                  lq_name_binding(where, binding));
     } else if (target->node && target->node->matrix &&
                lq_property_get_channel(property) <= LQ_CHANNEL_SCALE) {
         lq_report(where, LQ_PROBLEM_BAD_CHANNEL, _("Move its parent or its children instead"),
-                  _("\"%s\" has a matrix that translation, rotation and scale cannot hold"),
-                  binding->id);
+                  _("\"%s\" cannot be moved, because its matrix has a shear or a zero scale"),
+                  lq_name_binding(where, binding));
     } else {
         if (!target->named)
             target->named = g_ptr_array_new();
@@ -78,7 +86,7 @@ LqChannelWriter lq_writer_start(const LqScope *scope, const LqPlanBinding *bindi
     };
 }
 
-/* A node belongs to everyone, so a child's base for it holds only while the child is active. */
+/* A World node is shared, so a child's base value for it holds only while the child is active. */
 static void add_base_writer(const LqScope *scope, const LqPlanBinding *binding,
                             const LqProperty *property, const LqValue *value, LqLocation where) {
     LqChannelWriter writer = lq_writer_start(scope, binding, property, where.id);
@@ -104,16 +112,20 @@ static void apply_base(const LqScope *scope, const LqPlanBinding *binding, const
                        LqLocation where) {
     const LqProperty *property = lq_resolve_channel(scope, binding, base->channel, where);
     LqPlanTarget *target = lq_plan_get_target(scope->plan, binding->target);
-    g_autoptr(GError) error = NULL;
+    LqProblems *problems = scope->preparation->problems;
     if (!property)
         return;
-    if (!lq_property_check_value(property, &base->value, &error)) {
-        lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Change the value"), "%s", error->message);
+    if (!lq_property_allows(property, &base->value)) {
+        lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Change the value"),
+                  _("%s has a bad base value: %s"), lq_subject(where),
+                  lq_property_describe_fault(problems, property, &base->value));
     } else if (scope->parent && target->node) {
         add_base_writer(scope, binding, property, &base->value, where);
     } else if (count_mentions(target, property) > 1) {
-        lq_report(where, LQ_PROBLEM_CONFLICT, _("Give one. A focal length is a field of view too"),
-                  _("%s has two base values"), base->channel);
+        lq_report(where, LQ_PROBLEM_CONFLICT,
+                  _("Keep one. A focal length and a field of view count as the same"),
+                  _("%s has two base values for %s"), lq_subject(where),
+                  lq_name_property(problems, property));
     } else {
         lq_value_to_numbers(
             property, &base->value,
@@ -130,7 +142,8 @@ static gboolean check_members(const LqBinding *binding, LqLocation where) {
                                                                               : NULL;
     if (stray)
         lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Remove it, or change the binding's \"kind\""),
-                  _("A binding like this one has no \"%s\""), stray);
+                  _("%s has the member \"%s\", which does not apply to it"), lq_subject(where),
+                  stray);
     return stray == NULL;
 }
 
@@ -141,8 +154,8 @@ static guint find_node(const LqScope *scope, const LqBinding *binding, LqLocatio
     g_autoptr(GError) error = NULL;
     guint node = lq_world_index_resolve(preparation->index, binding, &error);
     if (node == LQ_NONE)
-        lq_report(where, LQ_PROBLEM_MISSING_TARGET, _("Bind it again, or remove it"), "%s",
-                  error->message)
+        lq_report(where, LQ_PROBLEM_MISSING_TARGET, _("Bind it again, or remove it"),
+                  _("%s has lost its object. %s"), lq_subject(where), error->message)
             ->offers = scope->parent ? LQ_REPAIR_NONE : LQ_REPAIR_REBIND;
     return node;
 }
@@ -177,7 +190,7 @@ static const char *find_in_parent(const LqScope *scope, const char *id) {
         if (g_str_equal(override->child, id))
             return override->parent;
     return instance->inherit_bindings &&
-                   g_hash_table_contains(scope->parent->parts[LQ_PART_BINDING], id)
+                   g_hash_table_contains(scope->parent->built[LQ_PART_BINDING], id)
                ? id
                : NULL;
 }
@@ -191,13 +204,12 @@ static void count_camera(LqPlanTimeline *timeline, const LqPlanBinding *binding)
 
 void lq_prepare_bindings(LqScope *scope) {
     lq_prepare_charge(scope->preparation, LQ_LIMIT_BINDINGS, scope->sequence->bindings.count);
-    LQ_EACH_PART (binding, scope, LQ_PART_BINDING, scope->sequence->bindings) {
-        const char *inherited = find_in_parent(scope, (*binding)->id);
-        const LqPlanBinding *placed =
-            inherited ? g_hash_table_lookup(scope->parent->parts[LQ_PART_BINDING], inherited)
-                      : add_own(scope, *binding);
-        g_hash_table_insert(scope->parts[LQ_PART_BINDING], (char *)(*binding)->id,
-                            (gpointer)placed);
+    LQ_EACH_PART (LqBinding, binding, scope, LQ_PART_BINDING) {
+        const char *inherited = find_in_parent(scope, binding->id);
+        const LqPlanBinding *placed = inherited
+                                          ? lq_scope_find(scope->parent, LQ_PART_BINDING, inherited)
+                                          : add_own(scope, binding);
+        g_hash_table_insert(scope->built[LQ_PART_BINDING], (char *)binding->id, (gpointer)placed);
         count_camera(scope->timeline, placed);
     }
 }

@@ -28,29 +28,35 @@ static gboolean is_replaced(const Plane *plane, const LqChannelWriter *writer,
 }
 
 static void report(LqPreparation *preparation, const LqChannelWriter *near,
-                   const LqChannelWriter *far, const char *when) {
+                   const LqChannelWriter *far, LqRange during) {
+    LqProblems *problems = preparation->problems;
     LqLocation where = {preparation, preparation->plan->sequence, LQ_PART_BINDING,
                         near->binding->id};
+    const char *when =
+        during.start == during.end
+            ? ""
+            : lq_phrase(problems, _(" between %s and %s"),
+                        lq_name_time(problems, near->timeline->sequence, during.start),
+                        lq_name_time(problems, near->timeline->sequence, during.end));
     LqProblem *problem =
-        lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Bring lens.near in, or move lens.far out"),
-                  _("lens.near (from \"%s\") is not below lens.far (from \"%s\")%s"), near->id,
-                  far->id, when);
+        lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Keep the near plane in front of the far plane"),
+                  _("%s of \"%s\" (set by \"%s\") reaches its %s (set by \"%s\")%s"),
+                  lq_name_property(problems, &lq_channels[LQ_CHANNEL_NEAR]),
+                  lq_name_binding(where, near->binding), lq_name_writer(preparation, near),
+                  lq_name_property(problems, &lq_channels[LQ_CHANNEL_FAR]),
+                  lq_name_writer(preparation, far), when);
     lq_problem_add_id(lq_problem_add_id(problem, near->id), far->id);
 }
 
 /* Curves of one timeline are compared exactly; those of two, by the range that each covers. */
 static void check_pair(LqPreparation *preparation, const LqChannelWriter *near,
                        const LqChannelWriter *far) {
-    LqRange stretch;
-    if (near->timeline != far->timeline) {
-        if (lq_curve_bound(&near->curve).high >= lq_curve_bound(&far->curve).low &&
-            lq_timelines_overlap(near->timeline, far->timeline))
-            report(preparation, near, far, "");
-    } else if (lq_curve_find_crossing(&near->curve, &far->curve, &stretch)) {
-        g_autofree char *when = g_strdup_printf(_(" somewhere from tick %" PRIu64 " to %" PRIu64),
-                                                stretch.start, stretch.end);
-        report(preparation, near, far, stretch.start < stretch.end ? when : "");
-    }
+    LqRange during = {0};
+    if (near->timeline == far->timeline
+            ? lq_curve_find_crossing(&near->curve, &far->curve, &during)
+            : lq_curve_bound(&near->curve).high >= lq_curve_bound(&far->curve).low &&
+                  lq_timelines_overlap(near->timeline, far->timeline))
+        report(preparation, near, far, during);
 }
 
 static void start_plane(Plane *plane, const LqPlan *plan, const LqPlanBinding *camera,

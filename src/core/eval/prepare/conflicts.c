@@ -43,14 +43,23 @@ LqLocation lq_locate_writer(LqPreparation *preparation, const LqChannelWriter *w
                         writer->track ? LQ_PART_TRACK : LQ_PART_BINDING, writer->id};
 }
 
+const char *lq_name_writer(LqPreparation *preparation, const LqChannelWriter *writer) {
+    LqLocation where = lq_locate_writer(preparation, writer);
+    return lq_name_sibling(where, where.part, where.id);
+}
+
 static void report(LqPreparation *preparation, const LqChannelWriter *first,
                    const LqChannelWriter *second) {
     gboolean are_roots = !first->timeline->parent && !second->timeline->parent && first->track;
-    LqProblem *problem = lq_report(
-        lq_locate_writer(preparation, first), LQ_PROBLEM_CONFLICT,
-        are_roots ? _("Mute or remove one") : _("Mute or remove one, or move the instances apart"),
-        _("\"%s\" and \"%s\" both write %s of \"%s\" at the same time"), first->id, second->id,
-        first->property->path, first->binding->id);
+    LqLocation where = lq_locate_writer(preparation, first);
+    LqProblem *problem =
+        lq_report(where, LQ_PROBLEM_CONFLICT,
+                  are_roots ? _("Mute or remove one")
+                            : _("Mute or remove one, or move the sub-sequences apart"),
+                  _("\"%s\" and \"%s\" both set %s of \"%s\" at the same time"),
+                  lq_name_writer(preparation, first), lq_name_writer(preparation, second),
+                  lq_name_property(preparation->problems, first->property),
+                  lq_name_binding(where, first->binding));
     lq_problem_add_id(problem, second->id)->offers =
         are_roots ? LQ_REPAIR_MUTE | LQ_REPAIR_REPLACE : LQ_REPAIR_NONE;
 }

@@ -1,24 +1,9 @@
 /* Cuts: their cameras, their order, and what their blends need. */
 #include "eval/prepare/prepare.h"
 
-const LqPlanBinding *lq_resolve_camera(const LqScope *scope, const char *id, LqLocation where) {
-    const LqPlanBinding *binding = lq_scope_resolve(scope, LQ_PART_BINDING, id, where);
-    if (!binding || binding->is_camera)
-        return binding;
-    lq_problem_add_id(lq_report(where, LQ_PROBLEM_BAD_REFERENCE, _("Name a camera"),
-                                _("The binding \"%s\" is not a camera"), id),
-                      id);
-    return NULL;
-}
-
-static gboolean refuse_pair(LqLocation where, LqProblemKind kind, const char *other,
-                            const char *message, const char *repair) {
-    lq_problem_add_id(lq_report(where, kind, repair, "%s: \"%s\"", message, other), other);
-    return FALSE;
-}
-
-/* A child's end cuts hold outward, which a grandchild's view cannot do past its own instance. */
-static gboolean holds_outward(const LqPlanTimeline *child) {
+/* A child's first and last cuts extend beyond their ranges. One that shows a grandchild can do so
+ * only while that is active. */
+static gboolean end_cuts_extend(const LqPlanTimeline *child) {
     const LqPlanCut *first = child->cuts.items, *last = first + child->cuts.count - 1;
     LqRange played = child->sequence->range;
     LqTime length;
@@ -36,80 +21,75 @@ static gboolean has_view_throughout(const LqPlanTimeline *child) {
     for (guint i = 1; i < child->cuts.count; i++)
         if (child->cuts.items[i - 1].cut->range.end != child->cuts.items[i].cut->range.start)
             return FALSE;
-    return holds_outward(child);
+    return end_cuts_extend(child);
 }
 
+/* `shown` is the cut itself, or the blend that leads out of it. */
 static gboolean check_child(const LqPlanTimeline *child, LqRange shown, LqLocation where) {
-    if (shown.start < child->window.start || shown.end > child->window.end)
-        return refuse_pair(where, LQ_PROBLEM_NO_VIEW, child->instance->id,
-                           _("It shows an instance that is not active all the while"),
-                           _("Lengthen the instance, or shorten the cut or its blend"));
-    return has_view_throughout(child) ||
-           refuse_pair(where, LQ_PROBLEM_NO_VIEW, child->instance->id,
-                       _("It shows a child that does not always have one view"),
-                       _("Give the child one camera, or cuts with no gaps"));
+    const char *id = child->instance->id;
+    gboolean is_early = shown.start < child->window.start;
+    LqProblem *problem;
+    if (is_early || shown.end > child->window.end)
+        problem = lq_report(
+            where, LQ_PROBLEM_NO_VIEW,
+            _("Lengthen the sub-sequence, or shorten the cut or its blend"),
+            is_early ? _("%s shows the sub-sequence \"%s\" from %s, but that starts at %s")
+                     : _("%s shows the sub-sequence \"%s\" until %s, but that ends at %s"),
+            lq_subject(where), lq_name_sibling(where, LQ_PART_INSTANCE, id),
+            lq_name_tick(where, is_early ? shown.start : shown.end),
+            lq_name_tick(where, is_early ? child->window.start : child->window.end));
+    else if (!has_view_throughout(child))
+        problem = lq_report(where, LQ_PROBLEM_NO_VIEW,
+                            _("Give the sub-sequence exactly one camera, or cuts with no gaps"),
+                            _("%s shows the sub-sequence \"%s\", which does not always have a "
+                              "camera to look through"),
+                            lq_subject(where), lq_name_sibling(where, LQ_PART_INSTANCE, id));
+    else
+        return TRUE;
+    lq_problem_add_id(problem, id);
+    return FALSE;
 }
 
-static gboolean place(const LqScope *scope, const LqCut *cut, LqPlanCut *out) {
+static gboolean build_cut(const LqScope *scope, const LqCut *cut, LqPlanCut *out) {
     LqLocation where = lq_locate(scope, LQ_PART_CUT, cut->id);
-    gboolean has_range = lq_check_range(where, cut->range);
-    *out = (LqPlanCut){cut};
     if (!cut->camera == !cut->subsequence)
-        lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Give it exactly one"),
-                  _("A cut has one of \"camera\" and \"subsequence\""));
-    else if (cut->camera)
-        out->camera = lq_resolve_camera(scope, cut->camera, where);
-    else
-        out->child = lq_scope_resolve(scope, LQ_PART_INSTANCE, cut->subsequence, where);
-    return has_range && (out->camera || (out->child && check_child(out->child, cut->range, where)));
+        return lq_refuse(where, LQ_PROBLEM_BAD_VALUE,
+                         _("must show either a camera or a sub-sequence"),
+                         _("Give it one of \"camera\" and \"subsequence\""));
+    *out = (LqPlanCut){cut, lq_scope_find_camera(scope, cut->camera),
+                       lq_scope_find(scope, LQ_PART_INSTANCE, cut->subsequence)};
+    return out->camera || (out->child && check_child(out->child, cut->range, where));
 }
 
 static void check_blend(const LqPlanCut *before, const LqCut *cut, LqLocation where) {
     if (cut->blend > cut->range.end - cut->range.start)
-        lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Shorten it"),
-                  _("The blend is longer than its cut"));
+        lq_refuse(where, LQ_PROBLEM_BAD_VALUE, _("has a blend that is longer than the cut"),
+                  _("Shorten the blend"));
     else if (!before || before->cut->range.end != cut->range.start)
-        lq_report(where, LQ_PROBLEM_BAD_VALUE,
-                  _("Remove the blend, or close the gap before the cut"),
-                  _("No cut ends where this one starts, so there is nothing to blend from"));
+        lq_refuse(where, LQ_PROBLEM_BAD_VALUE,
+                  _("has nothing to blend from, because no cut ends where it starts"),
+                  _("Remove the blend, or close the gap before the cut"));
     else if (before->child)
         check_child(before->child, (LqRange){cut->range.start, cut->range.start + cut->blend},
                     where);
 }
 
-static int compare_cuts(gconstpointer a, gconstpointer b) {
-    LqTick first = ((const LqPlanCut *)a)->cut->range.start,
-           second = ((const LqPlanCut *)b)->cut->range.start;
-    return (first > second) - (first < second);
-}
-
-static void check_order(const LqScope *scope, gboolean all_are_sound, GArray *breaks) {
-    const LqCut *longest = NULL;
-    LQ_EACH (placed, scope->timeline->cuts) {
-        const LqCut *cut = placed->cut;
-        LqLocation where = lq_locate(scope, LQ_PART_CUT, cut->id);
-        if (longest && longest->range.end > cut->range.start)
-            refuse_pair(where, LQ_PROBLEM_CONFLICT, longest->id,
-                        _("It starts before another cut has ended"),
-                        _("Make one end where the other starts"));
-        else if (cut->blend > 0 && all_are_sound)
-            check_blend(longest ? placed - 1 : NULL, cut, where);
-        if (longest && cut->blend == 0)
-            g_array_append_val(breaks, cut->range.start);
-        if (!longest || cut->range.end > longest->range.end)
-            longest = cut;
-    }
-}
-
 void lq_prepare_cuts(LqScope *scope, GArray *breaks) {
-    g_autoptr(GArray) cuts = g_array_new(FALSE, FALSE, sizeof(LqPlanCut));
-    LQ_EACH_PART (cut, scope, LQ_PART_CUT, scope->sequence->cuts) {
-        LqPlanCut placed;
-        if (place(scope, *cut, &placed))
-            g_array_append_val(cuts, placed);
+    GPtrArray *parts = scope->parts[LQ_PART_CUT];
+    gboolean are_apart =
+        lq_sort_and_check_overlaps(parts, LQ_PART_CUT, lq_locate(scope, LQ_PART_COUNT, NULL));
+    LqPlanCut *cuts = lq_prepare_alloc(scope->preparation, parts->len, sizeof *cuts);
+    guint count = 0;
+    LQ_EACH_PART (LqCut, cut, scope, LQ_PART_CUT)
+        count += build_cut(scope, cut, &cuts[count]) ? 1 : 0;
+    scope->timeline->cuts.items = cuts;
+    scope->timeline->cuts.count = count;
+    for (guint i = 0; i < count; i++) {
+        const LqCut *cut = cuts[i].cut;
+        if (cut->blend == 0 && i > 0)
+            g_array_append_val(breaks, cut->range.start);
+        /* Next to a cut with an error, a blend would only be reported for that same error. */
+        if (cut->blend > 0 && are_apart && count == scope->sequence->cuts.count)
+            check_blend(i > 0 ? &cuts[i - 1] : NULL, cut, lq_locate(scope, LQ_PART_CUT, cut->id));
     }
-    g_array_sort(cuts, compare_cuts);
-    scope->timeline->cuts.items = lq_prepare_copy(scope->preparation, cuts);
-    scope->timeline->cuts.count = cuts->len;
-    check_order(scope, cuts->len == scope->sequence->cuts.count, breaks);
 }

@@ -2,32 +2,22 @@
 #include "eval/prepare/prepare.h"
 #include "model/sequence-file.h"
 
-static gboolean refuse(LqLocation where, LqProblemKind kind, const char *message,
-                       const char *repair) {
-    lq_report(where, kind, repair, "%s", message);
-    return FALSE;
-}
-
 static gboolean check_timing(const LqInstance *instance, LqLocation where) {
-    gboolean is_sound = TRUE;
-    if (instance->duration == 0 || instance->start > G_MAXUINT64 - instance->duration)
-        is_sound = refuse(lq_locate_member(where, "duration"), LQ_PROBLEM_BAD_VALUE,
-                          _("The instance is empty, or ends after the last tick"),
-                          _("Change its duration"));
-    if (instance->speed.num == 0)
-        is_sound = refuse(lq_locate_member(where, "speed"), LQ_PROBLEM_BAD_VALUE,
-                          _("The speed is zero"), _("Give one above zero"));
-    return is_sound;
+    if (instance->start > G_MAXUINT64 - instance->duration)
+        return lq_refuse(lq_locate_member(where, "duration"), LQ_PROBLEM_BAD_VALUE,
+                         _("ends after the last 64-bit tick"), _("Shorten it"));
+    return instance->speed.num > 0 ||
+           lq_refuse(lq_locate_member(where, "speed"), LQ_PROBLEM_BAD_VALUE, _("has a speed of 0"),
+                     _("Give a speed above zero"));
 }
 
 static gboolean check_overrides(const LqScope *scope, const LqInstance *instance,
                                 LqLocation where) {
-    gboolean is_sound = TRUE;
-    LQ_EACH (override, instance->binding_overrides) {
-        is_sound &= lq_check_reference(instance->child, LQ_PART_BINDING, override->child, where);
-        is_sound &= lq_check_reference(scope->sequence, LQ_PART_BINDING, override->parent, where);
-    }
-    return is_sound;
+    gboolean is_valid = TRUE;
+    LQ_EACH (override, instance->binding_overrides)
+        is_valid &= lq_check_reference(instance->child, LQ_PART_BINDING, override->child, where) &&
+                    g_hash_table_contains(scope->built[LQ_PART_BINDING], override->parent);
+    return is_valid;
 }
 
 static LqTick wrap(LqTick tick, LqRange range) {
@@ -41,9 +31,8 @@ static gboolean lay_timing(const LqScope *scope, LqPlanTimeline *timeline, LqLoc
     const LqInstance *instance = timeline->instance;
     const LqSequence *child = instance->child;
     if (child->ticks_per_second == 0 || child->range.start >= child->range.end)
-        return refuse(where, LQ_PROBLEM_BAD_VALUE,
-                      _("The child has an empty range, or no ticks in a second"),
-                      _("Repair the child"));
+        return lq_refuse(where, LQ_PROBLEM_BAD_VALUE, _("has an empty range, or 0 ticks a second"),
+                         _("Open it and repair it"));
     timeline->window = (LqRange){instance->start, instance->start + instance->duration};
     timeline->source_start = instance->source_start ? *instance->source_start : child->range.start;
     if (instance->loop)
@@ -54,22 +43,23 @@ static gboolean lay_timing(const LqScope *scope, LqPlanTimeline *timeline, LqLoc
     return (lq_ratio_multiply(instance->speed, timebases, &timeline->scale) &&
             lq_time_scale(lq_time_from_tick(instance->duration), timeline->scale, &end) &&
             lq_time_add_ticks(end, timeline->source_start, &end)) ||
-           refuse(where, LQ_PROBLEM_LIMIT,
-                  _("At this speed the child's ticks do not fit in 64 bits"),
-                  _("Use a lower or simpler speed, or a shorter duration"));
+           lq_refuse(where, LQ_PROBLEM_LIMIT,
+                     _("would need more than 64 bits for its ticks at this speed"),
+                     _("Use a lower or simpler speed, or a shorter duration"));
 }
 
 LqPlanTimeline *lq_prepare_instance(const LqScope *scope, const LqInstance *instance) {
     LqLocation where = lq_locate(scope, LQ_PART_INSTANCE, instance->id);
     gboolean is_sound = check_timing(instance, where);
     if (!instance->child) {
-        lq_report(where, LQ_PROBLEM_UNREADABLE, _("Repair that file, or remove the instance"),
-                  _("The sequence %s could not be loaded"), instance->path);
+        lq_report(where, LQ_PROBLEM_UNREADABLE, _("Repair that file, or remove the sub-sequence"),
+                  _("%s cannot play, because %s could not be loaded"), lq_subject(where),
+                  instance->path);
         return NULL;
     }
     if (scope->timeline->depth >= LQ_MAX_NESTING)
-        is_sound = refuse(where, LQ_PROBLEM_LIMIT, _("Sub-sequences are nested more than 32 deep"),
-                          _("Remove a level"));
+        is_sound = lq_refuse(where, LQ_PROBLEM_LIMIT, _("is nested more than 32 deep"),
+                             _("Remove a level"));
     is_sound &= check_overrides(scope, instance, lq_locate_member(where, "binding_overrides"));
     lq_check_arguments(scope, instance);
     if (!is_sound || !lq_prepare_charge(scope->preparation, LQ_LIMIT_INSTANCES, 1))

@@ -5,17 +5,20 @@
 
 static gboolean refuse(const LqKeyContext *context, const LqKey *key, LqProblemKind kind,
                        const char *message, const char *repair) {
-    lq_report(context->where, kind, repair, _("At tick %" PRIu64 ": %s"), key->tick, message);
+    LqLocation where = context->where;
+    lq_report(where, kind, repair, _("%s has a bad key at %s: %s"), lq_subject(where),
+              lq_name_tick(where, key->tick),
+              lq_phrase(where.preparation->problems, "%s", message));
     return FALSE;
 }
 
 static gboolean check_spacing(const LqKeyContext *context, const LqKey *key) {
     const LqKey *before = key - 1;
     if (key->tick == before->tick)
-        return refuse(context, key, LQ_PROBLEM_REPEATED, _("there are two keys"),
+        return refuse(context, key, LQ_PROBLEM_REPEATED, _("another key has the same time"),
                       _("Move or remove one"));
     if (key->tick < before->tick)
-        return refuse(context, key, LQ_PROBLEM_BAD_VALUE, _("the key is out of order"),
+        return refuse(context, key, LQ_PROBLEM_BAD_VALUE, _("it is listed after a later key"),
                       _("Sort the keys"));
     return key->tick - before->tick <= LQ_MAX_EXACT_TICK ||
            refuse(context, key, LQ_PROBLEM_LIMIT, _("the key before is more than 2^53 ticks away"),
@@ -23,14 +26,12 @@ static gboolean check_spacing(const LqKeyContext *context, const LqKey *key) {
 }
 
 static gboolean follow_rail(const LqKeyContext *context, const LqKey *key, LqValue *out) {
-    LqChannel channel =
-        context->track ? lq_property_get_channel(context->property) : LQ_CHANNEL_COUNT;
+    LqChannel channel = lq_property_get_channel(context->property);
     if (channel != LQ_CHANNEL_TRANSLATION && channel != LQ_CHANNEL_ROTATION)
         return refuse(context, key, LQ_PROBLEM_BAD_CHANNEL,
-                      _("only a translation or a rotation can be locked to a rail"),
+                      _("only a position or a rotation can be locked to a rail"),
                       _("Give the key a value"));
-    const LqPlanRail *rail =
-        lq_scope_resolve(context->scope, LQ_PART_RAIL, key->rail, context->where);
+    const LqPlanRail *rail = lq_scope_find(context->scope, LQ_PART_RAIL, key->rail);
     if (!rail)
         return FALSE;
     LqTime time = lq_time_from_tick(key->tick);
@@ -46,20 +47,22 @@ static gboolean follow_rail(const LqKeyContext *context, const LqKey *key, LqVal
 static gboolean lay_value(const LqKeyContext *context, const LqKey *key, double *out) {
     if ((key->value.shape != LQ_SHAPE_NONE) + (key->parameter != NULL) + (key->rail != NULL) != 1)
         return refuse(context, key, LQ_PROBLEM_BAD_VALUE,
-                      _("a key has one of \"value\", \"parameter\" and \"rail\""),
-                      _("Give it exactly one"));
+                      _("it needs exactly one of a value, a parameter and a rail"),
+                      _("Give it one of \"value\", \"parameter\" and \"rail\""));
     if (key->distance && !key->rail)
-        return refuse(context, key, LQ_PROBLEM_BAD_VALUE, _("\"distance\" is along a rail"),
-                      _("Name the \"rail\", or remove it"));
+        return refuse(context, key, LQ_PROBLEM_BAD_VALUE,
+                      _("it has a distance along a rail, but no rail"),
+                      _("Give it a \"rail\", or remove its \"distance\""));
     LqValue on_rail = {0};
     const LqValue *value = key->parameter ? lq_resolve_parameter(context, key)
                            : key->rail    ? &on_rail
                                           : &key->value;
     if (!value || (key->rail && !follow_rail(context, key, &on_rail)))
         return FALSE;
-    g_autoptr(GError) error = NULL;
-    if (!lq_property_check_value(context->property, value, &error))
-        return refuse(context, key, LQ_PROBLEM_BAD_VALUE, error->message,
+    if (!lq_property_allows(context->property, value))
+        return refuse(context, key, LQ_PROBLEM_BAD_VALUE,
+                      lq_property_describe_fault(context->where.preparation->problems,
+                                                 context->property, value),
                       _("Change the key's value"));
     lq_value_to_numbers(context->property, value, out);
     return TRUE;
@@ -76,14 +79,14 @@ static gboolean check_tangents(const LqKeyContext *context, const LqKey *key) {
     gboolean has_in = key->in.shape != LQ_SHAPE_NONE, has_out = key->out.shape != LQ_SHAPE_NONE;
     if (key->tangents == LQ_TANGENTS_BROKEN)
         return (is_slope(context, &key->in) && is_slope(context, &key->out)) ||
-               refuse(context, key, LQ_PROBLEM_BAD_VALUE,
-                      _("broken tangents need \"in\" and \"out\""),
-                      _("Give both slopes, shaped like the value"));
+               refuse(context, key, LQ_PROBLEM_BAD_VALUE, _("broken tangents need two slopes"),
+                      _("Give \"in\" and \"out\", each with as many numbers as the value"));
     if (key->tangents == LQ_TANGENTS_JOINED)
         return (is_slope(context, &key->out) && (!has_in || lq_value_equal(&key->in, &key->out))) ||
                refuse(context, key, LQ_PROBLEM_BAD_VALUE,
-                      _("joined tangents have one slope, \"out\""),
-                      _("Give that one, shaped like the value, or make them \"broken\""));
+                      _("joined tangents need exactly one slope"),
+                      _("Give \"out\", with as many numbers as the value, or make the tangents "
+                        "\"broken\""));
     return (!has_in && !has_out) ||
            refuse(context, key, LQ_PROBLEM_BAD_VALUE,
                   _("automatic and flat tangents take no slopes"),
@@ -95,7 +98,8 @@ static gboolean lay_span(const LqKeyContext *context, const LqKey *key, guint8 *
     LqInterpolation usual = is_discrete ? LQ_INTERPOLATION_STEP : LQ_INTERPOLATION_LINEAR;
     *out = (guint8)(key->interpolation == LQ_INTERPOLATION_DEFAULT ? usual : key->interpolation);
     if (is_discrete && (*out != LQ_INTERPOLATION_STEP || key->tangents != LQ_TANGENTS_AUTO))
-        return refuse(context, key, LQ_PROBLEM_BAD_VALUE, _("a bool or an enum can only step"),
+        return refuse(context, key, LQ_PROBLEM_BAD_VALUE,
+                      _("an on-or-off value or a choice can only step"),
                       _("Remove the key's \"interpolation\" and \"tangents\""));
     return check_tangents(context, key);
 }
@@ -114,32 +118,37 @@ static void lay_slopes(const LqKeyContext *context, LqKeys keys, LqCurve *curve)
     }
 }
 
-static gboolean check_span(const LqKeyContext *context, const LqCurve *curve, guint key) {
+/* A phrase for how the curve leaves its channel's range after `key`, or NULL if it does not. */
+static const char *describe_overshoot(const LqKeyContext *context, const LqCurve *curve,
+                                      guint key) {
+    LqProblems *problems = context->where.preparation->problems;
     const LqProperty *property = context->property;
-    const char *repair = _("Flatten the tangents, or make them automatic");
-    if (property->type == LQ_TYPE_QUATERNION) {
-        if (lq_curve_span_keeps_rotation(curve, key))
-            return TRUE;
-        lq_report(context->where, LQ_PROBLEM_BAD_VALUE, repair,
-                  _("Between ticks %" PRIu64 " and %" PRIu64 " the curve passes through the zero "
-                    "quaternion, which is no rotation"),
-                  curve->ticks[key], curve->ticks[key + 1]);
-        return FALSE;
-    }
+    if (property->type == LQ_TYPE_QUATERNION)
+        return lq_curve_span_keeps_rotation(curve, key)
+                   ? NULL
+                   : lq_phrase(problems,
+                               _("it passes through the zero quaternion, which is not a rotation"));
     for (guint part = 0; part < curve->width; part++) {
         LqInterval bounds = lq_curve_bound_span(curve, key, part);
         LqConstraint constraint =
             lq_constraint_along_track(property->constraint, curve->values[part]);
         double worst = lq_constraint_allows(constraint, bounds.low) ? bounds.high : bounds.low;
-        if (lq_constraint_allows(constraint, worst))
-            continue;
-        lq_report(context->where, LQ_PROBLEM_BAD_VALUE, repair,
-                  _("Between ticks %" PRIu64 " and %" PRIu64 " %s reaches %.6g, but it must be %s"),
-                  curve->ticks[key], curve->ticks[key + 1], property->path, worst,
-                  lq_constraint_describe(constraint));
-        return FALSE;
+        if (!lq_constraint_allows(constraint, worst))
+            return lq_phrase(problems, _("%s must be %s"), lq_name_property(problems, property),
+                             lq_constraint_describe_fault(problems, constraint, worst));
     }
-    return TRUE;
+    return NULL;
+}
+
+static gboolean check_span(const LqKeyContext *context, const LqCurve *curve, guint key) {
+    LqLocation where = context->where;
+    const char *fault = describe_overshoot(context, curve, key);
+    if (fault)
+        lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Flatten the tangents, or make them automatic"),
+                  _("%s overshoots between %s and %s: %s"), lq_subject(where),
+                  lq_name_tick(where, curve->ticks[key]),
+                  lq_name_tick(where, curve->ticks[key + 1]), fault);
+    return !fault;
 }
 
 static gboolean check_signs(const LqKeyContext *context, LqKeys keys, const LqCurve *curve) {
@@ -193,6 +202,6 @@ gboolean lq_prepare_curve(const LqKeyContext *context, LqKeys keys, LqCurve *out
 
 gboolean lq_prepare_number_curve(const LqScope *scope, LqLocation where, const LqTrack *track,
                                  LqKeys keys, LqCurve *out) {
-    LqProperty number = {.path = where.member, .type = LQ_TYPE_FLOAT};
+    LqProperty number = {.path = where.member, .type = LQ_TYPE_FLOAT, .label = N_("Value")};
     return lq_prepare_curve(&(LqKeyContext){scope, where, &number, track}, keys, out);
 }

@@ -11,11 +11,9 @@ static void add_events(const LqScope *scope, const LqMarker *marker) {
         lq_timeline_map_to_ancestor(scope->timeline, (LqTimeSpan){time, time},
                                     lq_plan_get_timeline(scope->plan, 0), passings, room);
     if (!is_whole && passings->len < room) {
-        lq_report(
-            lq_locate(scope, LQ_PART_MARKER, marker->id), LQ_PROBLEM_LIMIT,
-            _("Use simpler speeds, or fewer laps"),
-            _("The times at which \"%s\" passes it are too many, or have no exact form in 64 bits"),
-            scope->timeline->id);
+        lq_refuse(lq_locate(scope, LQ_PART_MARKER, marker->id), LQ_PROBLEM_LIMIT,
+                  _("is passed too often, or at times that have no exact form in 64 bits"),
+                  _("Give its sub-sequence a simpler speed, or fewer loops"));
         return;
     }
     if (!lq_prepare_charge(preparation, LQ_LIMIT_EVENTS, (guint64)passings->len + !is_whole) ||
@@ -29,8 +27,8 @@ static void add_events(const LqScope *scope, const LqMarker *marker) {
 }
 
 void lq_prepare_markers(LqScope *scope) {
-    LQ_EACH_PART (marker, scope, LQ_PART_MARKER, scope->sequence->markers)
-        add_events(scope, *marker);
+    LQ_EACH_PART (LqMarker, marker, scope, LQ_PART_MARKER)
+        add_events(scope, marker);
 }
 
 static int compare_events(gconstpointer a, gconstpointer b) {

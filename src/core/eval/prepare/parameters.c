@@ -11,7 +11,8 @@ static const LqParameter *find_parameter(const LqSequence *sequence, const char 
         g_ptr_array_add(names, (char *)parameter->name);
     }
     lq_problem_suggest(lq_report(where, LQ_PROBLEM_BAD_REFERENCE, NULL,
-                                 _("The parameter \"%s\" is not declared"), name),
+                                 _("%s uses the parameter \"%s\", which is not declared"),
+                                 lq_subject(where), name),
                        name, names);
     return NULL;
 }
@@ -19,7 +20,8 @@ static const LqParameter *find_parameter(const LqSequence *sequence, const char 
 static void check_shape(LqLocation where, const char *name, LqType type, const LqValue *value) {
     if (value->shape != lq_type_get_shape(type))
         lq_report(where, LQ_PROBLEM_WRONG_TYPE, _("Change its value or its type"),
-                  _("The value of the parameter \"%s\" is no %s"), name, lq_type_get_name(type));
+                  _("The value of the parameter \"%s\" is not of its type, %s"), name,
+                  lq_type_get_name(type));
 }
 
 static gboolean check_type(LqLocation where, const LqParameter *parameter, LqType used) {
@@ -49,8 +51,9 @@ static gboolean check_target(const LqSequence *child, const LqArgument *argument
                              LqLocation where) {
     if (!argument->binding && !argument->track) {
         lq_report(where, LQ_PROBLEM_BAD_REFERENCE,
-                  _("Name a \"binding\" or a \"track\" of the child"),
-                  _("The parameter \"%s\" is passed to nothing"), argument->name);
+                  _("Choose a binding or a track of the sub-sequence for it"),
+                  _("%s sets the parameter \"%s\" for no binding and no track"), lq_subject(where),
+                  argument->name);
         return FALSE;
     }
     if ((argument->binding &&
@@ -61,9 +64,13 @@ static gboolean check_target(const LqSequence *child, const LqArgument *argument
         argument->track ? lq_sequence_find(child, LQ_PART_TRACK, argument->track) : NULL;
     if (!track || applies_to(argument, argument->name, track))
         return TRUE;
-    lq_report(where, LQ_PROBLEM_BAD_REFERENCE, _("Name just one of the two"),
-              _("The parameter \"%s\" names the track \"%s\", which is not on the binding \"%s\""),
-              argument->name, argument->track, argument->binding);
+    LqLocation inside = {where.preparation, child};
+    lq_report(where, LQ_PROBLEM_BAD_REFERENCE, _("Choose just one of the two"),
+              _("%s sets the parameter \"%s\" for the track \"%s\", which does not belong to the "
+                "binding \"%s\""),
+              lq_subject(where), argument->name,
+              lq_name_sibling(inside, LQ_PART_TRACK, argument->track),
+              lq_name_sibling(inside, LQ_PART_BINDING, argument->binding));
     return FALSE;
 }
 
@@ -86,7 +93,8 @@ static void check_argument(const LqInstance *instance, const LqArgument *argumen
     for (const LqArgument *other = instance->arguments.items; other < argument; other++)
         if (share_keys(instance->child, argument, other))
             lq_report(where, LQ_PROBLEM_REPEATED, _("Remove one"),
-                      _("The parameter \"%s\" is passed twice for the same keys"), argument->name);
+                      _("%s sets the parameter \"%s\" twice for the same keys"), lq_subject(where),
+                      argument->name);
 }
 
 void lq_check_arguments(const LqScope *scope, const LqInstance *instance) {

@@ -71,11 +71,10 @@ static gboolean break_cycles(LqPreparation *preparation, const Body *bodies) {
         if (!writer->is_enabled || !writer->aim ||
             bodies[get_body(preparation->plan, writer->binding)].waits_for == 0)
             continue;
-        lq_report(
-            lq_locate_writer(preparation, writer), LQ_PROBLEM_CYCLE,
-            _("Aim at something that does not turn with it"),
-            _("\"%s\" aims at \"%s\", and a circle of aims and parents decides where that is"),
-            writer->binding->id, writer->aim->id);
+        LqLocation where = lq_locate_writer(preparation, writer);
+        lq_report(where, LQ_PROBLEM_CYCLE, _("Aim at something that does not turn with it"),
+                  _("\"%s\" aims at \"%s\", whose position depends on a cycle of aims and parents"),
+                  lq_name_binding(where, writer->binding), lq_name_binding(where, writer->aim));
         writer->is_enabled = FALSE;
         found = TRUE;
     }

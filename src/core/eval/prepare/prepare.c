@@ -1,4 +1,4 @@
-/* The order of the steps. */
+/* The steps of lq_plan_prepare, in order. */
 #include "eval/prepare/prepare.h"
 
 #define MAX_EXPOSURE 64
@@ -7,16 +7,16 @@ static void check_header(const LqScope *scope) {
     const LqSequence *sequence = scope->sequence;
     LqLocation where = lq_locate(scope, LQ_PART_COUNT, NULL);
     if (sequence->ticks_per_second == 0)
-        lq_report(lq_locate_member(where, "ticks_per_second"), LQ_PROBLEM_BAD_VALUE,
-                  _("Give 1 or more; 705600000 suits every common rate"),
-                  _("A second has no ticks"));
+        lq_refuse(lq_locate_member(where, "ticks_per_second"), LQ_PROBLEM_BAD_VALUE,
+                  _("has 0 ticks a second"),
+                  _("Give 1 or more; 705600000 suits every common frame rate"));
     if (sequence->rate.num == 0)
-        lq_report(lq_locate_member(where, "rate"), LQ_PROBLEM_BAD_VALUE,
-                  _("Give a rate above zero"), _("A second has no frames"));
+        lq_refuse(lq_locate_member(where, "rate"), LQ_PROBLEM_BAD_VALUE, _("has a frame rate of 0"),
+                  _("Give a rate above zero"));
     if (!(fabs(sequence->exposure) <= MAX_EXPOSURE))
-        lq_report(lq_locate_member(where, "exposure"), LQ_PROBLEM_BAD_VALUE, _("Give -64 to 64"),
-                  _("The exposure is in stops, and this is too many"));
-    lq_check_range(lq_locate_member(where, "range"), sequence->range);
+        lq_refuse(lq_locate_member(where, "exposure"), LQ_PROBLEM_BAD_VALUE,
+                  _("has an exposure that is out of range"), _("Give -64 to 64 stops"));
+    lq_check_span(lq_locate_member(where, "range"), LQ_ITEM_SEQUENCE, sequence);
 }
 
 static int compare_ticks(gconstpointer a, gconstpointer b) {
@@ -35,27 +35,30 @@ static void prepare_views(LqScope *scope) {
 static void prepare_timeline(LqPreparation *preparation, LqPlanTimeline *timeline,
                              const LqScope *parent) {
     LqScope scope = {preparation, preparation->plan, timeline, timeline->sequence, parent};
-    for (LqPartKind part = 0; part < LQ_PART_COUNT; part++)
-        scope.parts[part] = g_hash_table_new(g_str_hash, g_str_equal);
+
     timeline->index = scope.plan->timelines->len;
     g_ptr_array_add(scope.plan->timelines, timeline);
 
     check_header(&scope);
     lq_check_parameters(&scope);
+    lq_check_ids_and_spans(&scope);
     lq_prepare_bindings(&scope);
+    lq_check_references(&scope);
     lq_prepare_rails(&scope);
     lq_prepare_tracks(&scope);
     lq_prepare_markers(&scope);
-    LQ_EACH_PART (instance, &scope, LQ_PART_INSTANCE, scope.sequence->instances) {
-        LqPlanTimeline *child = lq_prepare_instance(&scope, *instance);
-        g_hash_table_insert(scope.parts[LQ_PART_INSTANCE], (char *)(*instance)->id, child);
+    LQ_EACH_PART (LqInstance, instance, &scope, LQ_PART_INSTANCE) {
+        LqPlanTimeline *child = lq_prepare_instance(&scope, instance);
+        g_hash_table_insert(scope.built[LQ_PART_INSTANCE], (char *)instance->id, child);
         if (child)
             prepare_timeline(preparation, child, &scope);
     }
     prepare_views(&scope);
 
-    for (LqPartKind part = 0; part < LQ_PART_COUNT; part++)
-        g_hash_table_unref(scope.parts[part]);
+    for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++) {
+        g_ptr_array_unref(scope.parts[kind]);
+        g_hash_table_unref(scope.built[kind]);
+    }
 }
 
 /* A child's base values go first, so that any track writes over them. */
@@ -83,7 +86,7 @@ static LqPlan *prepare(const LqWorld *world, const LqSequence *sequence, const L
                        LqProblems *problems) {
     g_autoptr(LqProblems) found = lq_problems_new();
     g_autofree guint *node_targets = g_new(guint, world->nodes.count);
-    LqPreparation preparation = {lq_plan_new(world, sequence), *limits, .found = found,
+    LqPreparation preparation = {lq_plan_new(world, sequence), *limits, .problems = found,
                                  .node_targets = node_targets};
     for (guint node = 0; node < world->nodes.count; node++) {
         node_targets[node] = LQ_NONE;

@@ -2,14 +2,16 @@
  * sequence and lays out the rest, so the plan is always safe to sample. */
 #pragma once
 
+#include "eval/messages.h"
 #include "eval/slots.h"
+#include "model/part.h"
 #include "model/world-index.h"
 
 typedef struct {
     LqPlan *plan;
     LqLimits limits;
     gboolean is_over_limit; /* then the steps give up */
-    LqProblems *found;
+    LqProblems *problems;
     LqWorldIndex *index; /* made when first needed */
     guint *node_targets; /* for each node of the World; LQ_NONE until it has one */
 } LqPreparation;
@@ -21,9 +23,11 @@ typedef struct LqScope {
     LqPlanTimeline *timeline;
     const LqSequence *sequence;
     const struct LqScope *parent;
-    /* For each LqPartKind, its ids: to an LqPlanBinding, LqMeasuredPath, LqPlanRail or
-     * LqPlanTimeline once that is laid out, and to NULL before then or if it is unsound. */
-    GHashTable *parts[LQ_PART_COUNT];
+    /* For each kind, the parts with a usable id and time span. */
+    GPtrArray *parts[LQ_PART_COUNT];
+    /* For each kind, every id: to its LqPlanBinding, LqMeasuredPath, LqPlanRail or LqPlanTimeline
+     * once that is built, and to NULL before then or if the part has an error. */
+    GHashTable *built[LQ_PART_COUNT];
 } LqScope;
 
 /* A part of a sequence that a problem can be about. */
@@ -42,17 +46,41 @@ LqLocation lq_locate_member(LqLocation where, const char *member);
 /* `repair` may be NULL. */
 LqProblem *lq_report(LqLocation where, LqProblemKind kind, const char *repair, const char *format,
                      ...) G_GNUC_PRINTF(4, 5);
-/* What `id` was laid out as. NULL if it is unsound, or names nothing, which is then reported. */
-gpointer lq_scope_resolve(const LqScope *scope, LqPartKind part, const char *id, LqLocation where);
-/* Whether the part exists; if not, that is reported. */
-gboolean lq_check_reference(const LqSequence *sequence, LqPartKind part, const char *id,
-                            LqLocation where);
-/* Valid, and not yet in `seen`, to which it is added. */
-gboolean lq_check_id(LqLocation where, const char *id, GHashTable *seen);
-gboolean lq_check_range(LqLocation where, LqRange range);
+/* Reports "<subject> <fault>", such as `The path "p" has no points`, and returns FALSE. */
+gboolean lq_refuse(LqLocation where, LqProblemKind kind, const char *fault, const char *repair);
+/* Phrases: `The track "walk"`, a part of the same sequence, a binding of the plan, and a time. */
+const char *lq_subject(LqLocation where);
+const char *lq_name_sibling(LqLocation where, LqPartKind kind, const char *id);
+const char *lq_name_binding(LqLocation where, const LqPlanBinding *binding);
+const char *lq_name_tick(LqLocation where, LqTick tick);
 void lq_merge_problems(const LqProblems *found, LqProblems *problems);
 
-/* budget.c. Each adds to the plan's usage; going over a limit is reported once. */
+/* parts.c: the checks that every kind of part gets, from its descriptor. The first fills `parts`
+ * and `built`; the second needs the bindings built. */
+void lq_check_ids_and_spans(LqScope *scope);
+void lq_check_references(const LqScope *scope);
+/* Whether the id is valid and not yet in `seen`, to which it is added, and the span is not empty.
+ */
+gboolean lq_check_id(LqLocation where, const char *id, GHashTable *seen);
+gboolean lq_check_span(LqLocation where, LqItemKind kind, const void *part);
+/* Whether `sequence` has the part. If not, that is reported. */
+gboolean lq_check_reference(const LqSequence *sequence, LqPartKind kind, const char *id,
+                            LqLocation where);
+/* Sorts the parts by their starts, and reports overlaps at `where` or, if that is the sequence, at
+ * the later part. */
+gboolean lq_sort_and_check_overlaps(GPtrArray *parts, LqItemKind kind, LqLocation where);
+
+/* What `id` was built as. NULL after a reported error, or if `id` is NULL. */
+static inline gpointer lq_scope_find(const LqScope *scope, LqPartKind kind, const char *id) {
+    return id ? g_hash_table_lookup(scope->built[kind], id) : NULL;
+}
+
+static inline const LqPlanBinding *lq_scope_find_camera(const LqScope *scope, const char *id) {
+    const LqPlanBinding *binding = lq_scope_find(scope, LQ_PART_BINDING, id);
+    return binding && binding->is_camera ? binding : NULL;
+}
+
+/* limits.c. Each adds to the plan's usage; going over a limit is reported once. */
 typedef enum {
     LQ_LIMIT_BINDINGS,
     LQ_LIMIT_KEYS,
@@ -112,26 +140,24 @@ void lq_prepare_tracks(LqScope *scope);  /* tracks.c */
 void lq_prepare_markers(LqScope *scope); /* markers.c */
 /* instances.c. NULL if the instance is unsound. */
 LqPlanTimeline *lq_prepare_instance(const LqScope *scope, const LqInstance *instance);
-/* cuts.c and gameplay.c. Each appends the ticks at which the view changes at once. */
+/* cuts.c and gameplay-blends.c. Each appends the ticks at which the view changes at once. */
 void lq_prepare_cuts(LqScope *scope, GArray *breaks);
 void lq_prepare_gameplay_blends(LqScope *scope, GArray *breaks);
-/* cuts.c. A binding that is a camera, or NULL and a report. */
-const LqPlanBinding *lq_resolve_camera(const LqScope *scope, const char *id, LqLocation where);
 
 /* Over the whole plan, once every timeline is laid out. */
 void lq_check_writers(LqPreparation *preparation);      /* conflicts.c */
-void lq_check_clip_planes(LqPreparation *preparation);  /* depth-range.c */
-void lq_prepare_pose_order(LqPreparation *preparation); /* order.c */
+void lq_check_clip_planes(LqPreparation *preparation);  /* clip-planes.c */
+void lq_prepare_pose_order(LqPreparation *preparation); /* pose-order.c */
 void lq_sort_events(LqPlan *plan);                      /* markers.c */
 /* conflicts.c */
 gboolean lq_timelines_overlap(const LqPlanTimeline *a, const LqPlanTimeline *b);
+const char *lq_name_writer(LqPreparation *preparation, const LqChannelWriter *writer);
 LqLocation lq_locate_writer(LqPreparation *preparation, const LqChannelWriter *writer);
 
-/* Runs the statement after it with `item` at each part of a list whose id is valid and the first
- * of its name. */
-// NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name being declared.
-#define LQ_EACH_PART(item, scope, part, list)                                                      \
-    LQ_EACH (item, list)                                                                           \
-        if (!(scope)->preparation->is_over_limit &&                                                \
-            lq_check_id(lq_locate(scope, part, (*item)->id), (*item)->id, (scope)->parts[part]))
+/* Runs the statement after it with `part`, a `const Type *`, at each of the scope's parts of a
+ * kind. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `Type` and `part` are being declared.
+#define LQ_EACH_PART(Type, part, scope, kind)                                                      \
+    for (const Type *part, **next_ = (const Type **)(scope)->parts[kind]->pdata;                   \
+         next_ && (part = *next_++) && !(scope)->preparation->is_over_limit;)
 // NOLINTEND(bugprone-macro-parentheses)

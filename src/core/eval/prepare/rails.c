@@ -6,18 +6,13 @@
 #define END_TOLERANCE 1e-3
 
 static gboolean check_points(const LqPath *path, LqLocation where) {
-    if (path->points.count == 0) {
-        lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Give it two or more"),
-                  _("The path has no points"));
-        return FALSE;
-    }
     LQ_EACH (point, path->points)
-        if (!lq_constraint_allows(LQ_CONSTRAINT_NONE, lq_vec3_length(*point))) {
-            lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Move it"),
-                      _("A point is not within 1e30 of the origin"));
-            return FALSE;
-        }
-    return TRUE;
+        if (!lq_constraint_allows(LQ_CONSTRAINT_NONE, lq_vec3_length(*point)))
+            return lq_refuse(where, LQ_PROBLEM_BAD_VALUE,
+                             _("has a point more than 1e30 m from the origin"),
+                             _("Move the point"));
+    return path->points.count > 0 ||
+           lq_refuse(where, LQ_PROBLEM_BAD_VALUE, _("has no points"), _("Give it two or more"));
 }
 
 static LqMeasuredPath *add_route(const LqScope *scope, const LqPath *path) {
@@ -32,11 +27,10 @@ static LqMeasuredPath *add_route(const LqScope *scope, const LqPath *path) {
         g_hash_table_insert(scope->plan->root_routes, (char *)path->id, route);
     guint repeats = lq_measured_path_count_repeated_points(route);
     if (repeats > 0)
-        lq_problem_make_warning(lq_report(
-            where, LQ_PROBLEM_REPEATED_POINT, _("For a pause, key the rail's distance"),
-            g_dngettext(GETTEXT_PACKAGE, "%u point repeats its neighbour, and is passed over",
-                        "%u points repeat their neighbours, and are passed over", repeats),
-            repeats));
+        lq_problem_make_warning(
+            lq_report(where, LQ_PROBLEM_REPEATED_POINT, _("For a pause, key the rail's distance"),
+                      _("%s skips the points that repeat their neighbour (%u of %u)"),
+                      lq_subject(where), repeats, path->points.count));
     return route;
 }
 
@@ -53,9 +47,10 @@ gboolean lq_check_rail_distances(LqLocation where, const LqPlanRail *rail, LqInt
     if (distances.low >= -slack && distances.high <= length + slack)
         return TRUE;
     lq_problem_add_id(
-        lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Keep to the path's length, or lengthen it"),
-                  _("The distance %.9g is off the path \"%s\", which is %.9g m long"),
-                  distances.low >= -slack ? distances.high : distances.low, path->id, length),
+        lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Shorten the distance, or lengthen the path"),
+                  _("%s goes to %.9g m along the path \"%s\", which is %.9g m long"),
+                  lq_subject(where), distances.low >= -slack ? distances.high : distances.low,
+                  lq_name_sibling(where, LQ_PART_PATH, path->id), length),
         path->id);
     return FALSE;
 }
@@ -67,16 +62,21 @@ gboolean lq_check_rail_frames(LqLocation where, const LqPlanRail *rail, LqInterv
                                           distances.high, &at))
         problem =
             lq_report(where, LQ_PROBLEM_CUSP, _("Move a point aside, or key or aim the rotation"),
-                      _("The rail \"%s\" has no direction at %.6g m: its path \"%s\" has a cusp "
-                        "there, or never moves"),
-                      rail->rail->id, at, rail->rail->path);
+                      _("The rail \"%s\" has no direction at %.6g m: its path \"%s\" doubles back "
+                        "there, or has no length"),
+                      lq_name_sibling(where, LQ_PART_RAIL, rail->rail->id), at,
+                      lq_name_sibling(where, LQ_PART_PATH, rail->rail->path));
     else if (rail->rail->up == LQ_UP_LEVEL &&
              lq_measured_path_find_singularity(rail->route, LQ_SINGULARITY_VERTICAL, distances.low,
                                                distances.high, &at))
         problem = lq_report(
-            where, LQ_PROBLEM_VERTICAL_TANGENT, _("Set the rail's \"up\" to \"transported\""),
+            where, LQ_PROBLEM_VERTICAL_TANGENT,
+            lq_phrase_with_label(where.preparation->problems,
+                                 _("Set the rail's \"up\" to \"transported\""),
+                                 _("Set the rail's Horizon to Follows the Path")),
             _("The rail \"%s\" has no level horizon at %.6g m: its path \"%s\" is vertical there"),
-            rail->rail->id, at, rail->rail->path);
+            lq_name_sibling(where, LQ_PART_RAIL, rail->rail->id), at,
+            lq_name_sibling(where, LQ_PART_PATH, rail->rail->path));
     if (problem)
         lq_problem_add_id(problem, rail->rail->id);
     return problem == NULL;
@@ -85,12 +85,10 @@ gboolean lq_check_rail_frames(LqLocation where, const LqPlanRail *rail, LqInterv
 static gboolean lay_distance(const LqScope *scope, LqPlanRail *placed, LqLocation where) {
     LqNumbers distance = placed->rail->distance;
     LqKeys keys = placed->rail->distance_keys;
-    if (distance.count != 0 && (distance.count != 2 || keys.count > 0)) {
-        lq_report(where, LQ_PROBLEM_BAD_VALUE,
-                  _("Give [from, to], or \"distance_keys\", or neither"),
-                  _("The rail's distance is not plain"));
-        return FALSE;
-    }
+    if (distance.count != 0 && (distance.count != 2 || keys.count > 0))
+        return lq_refuse(where, LQ_PROBLEM_BAD_VALUE,
+                         _("must travel either between two distances or by keys"),
+                         _("Give \"distance\": [from, to], or \"distance_keys\", or neither"));
     placed->from = distance.count ? distance.items[0] : 0;
     placed->to = distance.count ? distance.items[1] : lq_measured_path_get_length(placed->route);
     return lq_prepare_number_curve(scope, lq_locate_member(where, "distance_keys"), NULL, keys,
@@ -103,18 +101,16 @@ gboolean lq_prepare_roll(const LqScope *scope, LqLocation where, const LqTrack *
     if (roll == 0 || keys.count == 0)
         return lq_prepare_number_curve(scope, lq_locate_member(where, "roll_keys"), track, keys,
                                        out);
-    lq_report(where, LQ_PROBLEM_CONFLICT, _("Remove one"),
-              _("Both \"roll\" and \"roll_keys\" are given"));
-    return FALSE;
+    return lq_refuse(where, LQ_PROBLEM_CONFLICT, _("has both a fixed roll and roll keys"),
+                     _("Remove one"));
 }
 
 static LqPlanRail *add_rail(const LqScope *scope, const LqRail *rail) {
     LqLocation where = lq_locate(scope, LQ_PART_RAIL, rail->id);
     LqPlanRail *placed = lq_prepare_alloc(scope->preparation, 1, sizeof *placed);
     *placed = (LqPlanRail){lq_scope_qualify(scope, rail->id), rail, scope->timeline,
-                           lq_scope_resolve(scope, LQ_PART_PATH, rail->path, where)};
-    gboolean is_sound = lq_check_range(where, rail->range);
-    is_sound &= placed->route && lay_distance(scope, placed, where);
+                           lq_scope_find(scope, LQ_PART_PATH, rail->path)};
+    gboolean is_sound = placed->route && lay_distance(scope, placed, where);
     is_sound &= lq_prepare_roll(scope, where, NULL, rail->roll, rail->roll_keys, &placed->roll);
     if (!is_sound)
         return NULL;
@@ -123,10 +119,8 @@ static LqPlanRail *add_rail(const LqScope *scope, const LqRail *rail) {
 }
 
 void lq_prepare_rails(LqScope *scope) {
-    LQ_EACH_PART (path, scope, LQ_PART_PATH, scope->sequence->paths)
-        g_hash_table_insert(scope->parts[LQ_PART_PATH], (char *)(*path)->id,
-                            add_route(scope, *path));
-    LQ_EACH_PART (rail, scope, LQ_PART_RAIL, scope->sequence->rails)
-        g_hash_table_insert(scope->parts[LQ_PART_RAIL], (char *)(*rail)->id,
-                            add_rail(scope, *rail));
+    LQ_EACH_PART (LqPath, path, scope, LQ_PART_PATH)
+        g_hash_table_insert(scope->built[LQ_PART_PATH], (char *)path->id, add_route(scope, path));
+    LQ_EACH_PART (LqRail, rail, scope, LQ_PART_RAIL)
+        g_hash_table_insert(scope->built[LQ_PART_RAIL], (char *)rail->id, add_rail(scope, rail));
 }

@@ -1,5 +1,5 @@
-/* Turning what the steps find into problems, each said once. */
-#include "base/spelling.h"
+/* Reporting what the steps find, with each problem listed once. */
+
 #include "eval/prepare/prepare.h"
 
 LqLocation lq_locate(const LqScope *scope, LqPartKind part, const char *id) {
@@ -20,7 +20,7 @@ LqProblem *lq_report(LqLocation where, LqProblemKind kind, const char *repair, c
         g_string_append_printf(place, "%s%s", where.id ? "." : "", where.member);
     va_list arguments;
     va_start(arguments, format);
-    LqProblem *problem = lq_problems_add_va(where.preparation->found, kind, where.sequence->file,
+    LqProblem *problem = lq_problems_add_va(where.preparation->problems, kind, where.sequence->file,
                                             place->str, format, arguments);
     va_end(arguments);
     if (where.id)
@@ -33,71 +33,55 @@ LqProblem *lq_report(LqLocation where, LqProblemKind kind, const char *repair, c
     return problem;
 }
 
-gboolean lq_check_reference(const LqSequence *sequence, LqPartKind part, const char *id,
-                            LqLocation where) {
-    if (lq_sequence_find(sequence, part, id))
-        return TRUE;
-    g_autoptr(GPtrArray) ids = g_ptr_array_new();
-    LqParts parts = lq_sequence_get_parts(sequence, part);
-    LQ_EACH (item, parts)
-        g_ptr_array_add(ids, (char *)lq_part_get_id(*item));
-    LqProblem *problem =
-        lq_report(where, LQ_PROBLEM_BAD_REFERENCE, NULL, _("There is no \"%s\" among the %s"), id,
-                  lq_part_get_member(part));
-    lq_problem_suggest(lq_problem_add_id(problem, id), id, ids);
+gboolean lq_refuse(LqLocation where, LqProblemKind kind, const char *fault, const char *repair) {
+    lq_report(where, kind, repair, "%s %s", lq_subject(where),
+              lq_phrase(where.preparation->problems, "%s", fault));
     return FALSE;
 }
 
-gpointer lq_scope_resolve(const LqScope *scope, LqPartKind part, const char *id, LqLocation where) {
-    gpointer found = NULL;
-    if (!g_hash_table_lookup_extended(scope->parts[part], id, NULL, &found) &&
-        !scope->preparation->is_over_limit)
-        lq_check_reference(scope->sequence, part, id, where);
-    return found;
+const char *lq_subject(LqLocation where) {
+    LqProblems *problems = where.preparation->problems;
+    if (!where.id)
+        return lq_phrase(problems, _("The sequence"));
+    return lq_phrase(problems, _("The %s \"%s\""),
+                     lq_phrase(problems, "%s", lq_part_get_noun(where.part)),
+                     lq_name_sibling(where, where.part, where.id));
 }
 
-gboolean lq_check_id(LqLocation where, const char *id, GHashTable *seen) {
-    if (!*id || strchr(id, '/')) {
-        lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Give it a name without \"/\""),
-                  _("\"%s\" cannot be an id"), id);
-        return FALSE;
-    }
-    if (g_hash_table_contains(seen, id)) {
-        lq_report(where, LQ_PROBLEM_REPEATED, _("Rename or remove one"),
-                  _("The id \"%s\" is used twice"), id);
-        return FALSE;
-    }
-    return g_hash_table_insert(seen, (char *)id, NULL);
+const char *lq_name_sibling(LqLocation where, LqPartKind kind, const char *id) {
+    return lq_name_part_in(where.preparation->problems, where.preparation->plan, where.sequence,
+                           kind, id);
 }
 
-gboolean lq_check_range(LqLocation where, LqRange range) {
-    if (range.start < range.end)
-        return TRUE;
-    lq_report(where, LQ_PROBLEM_BAD_VALUE, _("The end is not included, so put it after the start"),
-              _("The range [%" PRIu64 ", %" PRIu64 ") is empty"), range.start, range.end);
-    return FALSE;
+const char *lq_name_binding(LqLocation where, const LqPlanBinding *binding) {
+    where.sequence = where.preparation->plan->sequence;
+    return lq_name_sibling(where, LQ_PART_BINDING, binding->id);
 }
 
-static char *name_part(const LqProblem *problem, guint id) {
+const char *lq_name_tick(LqLocation where, LqTick tick) {
+    return lq_name_time(where.preparation->problems, where.sequence, tick);
+}
+
+static char *make_part_key(const LqProblem *problem, guint id) {
     return g_strconcat(problem->file ? problem->file : "", "\n", problem->ids->pdata[id], NULL);
 }
 
-/* A part with an unreadable member has a stand-in for it, and what follows from that is noise. An
- * unknown member or an unreadable key leaves no stand-in. */
+/* An unreadable member is replaced by its default, and the problems that follow from that would
+ * mislead. An unknown member or an unreadable key is dropped instead, which causes none. */
 static GHashTable *list_damaged_parts(const LqProblems *problems) {
     GHashTable *damaged = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < lq_problems_count(problems); i++) {
         const LqProblem *problem = lq_problems_get(problems, i);
         if (!problem->is_warning && problem->kind != LQ_PROBLEM_UNKNOWN_MEMBER &&
             problem->ids->len > 0 && !(problem->place && strstr(problem->place, "keys[")))
-            g_hash_table_add(damaged, name_part(problem, problem->ids->len - 1));
+            g_hash_table_add(damaged, make_part_key(problem, problem->ids->len - 1));
     }
     return damaged;
 }
 
 static gboolean mentions_any(const LqProblem *problem, GHashTable *parts) {
     for (guint i = 0; i < problem->ids->len; i++) {
-        g_autofree char *part = name_part(problem, i);
+        g_autofree char *part = make_part_key(problem, i);
         if (g_hash_table_contains(parts, part))
             return TRUE;
     }
@@ -107,12 +91,12 @@ static gboolean mentions_any(const LqProblem *problem, GHashTable *parts) {
 void lq_merge_problems(const LqProblems *found, LqProblems *problems) {
     g_autoptr(GHashTable) damaged = list_damaged_parts(problems);
     /* Each instance of a child finds the child's problems again. */
-    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     guint errors_not_kept = lq_problems_count_errors(found);
     for (guint i = 0; i < lq_problems_count(found); i++) {
         const LqProblem *problem = lq_problems_get(found, i);
         errors_not_kept -= !problem->is_warning;
-        if (!mentions_any(problem, damaged) && g_hash_table_add(said, lq_problem_format(problem)))
+        if (!mentions_any(problem, damaged) && g_hash_table_add(listed, lq_problem_format(problem)))
             lq_problems_add_copy(problems, problem);
     }
     if (errors_not_kept > 0)
