@@ -112,7 +112,8 @@ static gboolean add_weight(LuseqWorld *world, HostNode *host, const char *channe
     LqProperty weight = {next, LQ_TYPE_FLOAT, *value, .writable = TRUE, .animatable = TRUE};
     if (!g_str_equal(channel, next))
         return lq_fail(error, LQ_ERROR_INVALID,
-                       _("\"%s\" is neither built in nor the next weight, \"%s\""), channel, next);
+                       _("\"%s\" is neither a built-in channel nor the next morph weight, \"%s\""),
+                       channel, next);
     if (!lq_property_check_value(&weight, value, error))
         return FALSE;
     keep(world, g_steal_pointer(&next));
@@ -125,7 +126,7 @@ static gboolean check_node(const LuseqWorld *world, uint32_t node, GError **erro
            lq_fail(error, LQ_ERROR_INVALID, _("The World has no node %u"), node);
 }
 
-static bool conclude(const GError *error, LuseqReport report, void *user_data) {
+static bool report_error(const GError *error, LuseqReport report, void *user_data) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     if (error)
         lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL, "%s", error->message);
@@ -138,12 +139,12 @@ bool luseq_world_set(LuseqWorld *world, uint32_t node, const char *channel, cons
     LqValue given = lq_value_from_host(value);
     LqChannel known = lq_channel_find(channel);
     if (!check_node(world, node, &error))
-        return conclude(error, report, user_data);
+        return report_error(error, report, user_data);
     if (known == LQ_CHANNEL_COUNT)
         add_weight(world, find_node(world, node), channel, &given, &error);
     else if (lq_property_check_value(&lq_channels[known], &given, &error))
         set_channel(find_node(world, node), known, &given);
-    return conclude(error, report, user_data);
+    return report_error(error, report, user_data);
 }
 
 static void keep_text(LuseqWorld *world, LqProperty *property) {
@@ -169,7 +170,7 @@ bool luseq_world_declare(LuseqWorld *world, uint32_t node, const char *path,
                            .writable = TRUE,
                            .animatable = TRUE};
     if (!check_node(world, node, &error) || !lq_property_check_declaration(&property, &error))
-        return conclude(error, report, user_data);
+        return report_error(error, report, user_data);
     HostNode *host = find_node(world, node);
     if (lq_node_find_property(&host->node, path)) {
         lq_fail(&error, LQ_ERROR_INVALID, _("%s is declared twice"), path);
@@ -177,7 +178,7 @@ bool luseq_world_declare(LuseqWorld *world, uint32_t node, const char *path,
         keep_text(world, &property);
         insert_property(host, host->properties->len, &property);
     }
-    return conclude(error, report, user_data);
+    return report_error(error, report, user_data);
 }
 
 LqWorld *lq_world_from_host(const LuseqWorld *world) {

@@ -1,4 +1,4 @@
-/* Between the public types and the core's, and the insides of the public objects. */
+/* The public objects' members, and conversions between the public types and the core's. */
 #pragma once
 
 #include "eval/events.h"
@@ -13,11 +13,10 @@ struct LuseqAsset {
 
 struct LuseqPlayer {
     LqLimits limits;
-    LqFrame *frame; /* which keeps the plan in force */
+    LqFrame *frame; /* which holds the current plan */
     gboolean has_loaded, is_looping, has_gameplay_camera;
     LqView gameplay_camera;
-    LqDiscontinuities
-        unsaid; /* of a load or a rebind: the host may move before it looks at the shot */
+    LqDiscontinuities pending; /* from a load or a rebind, kept for the next move too */
     LqEvents events;
     /* What is handed out by pointer. */
     LuseqShot shot;

@@ -1,4 +1,4 @@
-/* A player's life, and what it has in force. */
+/* Creating a player, and loading a sequence into it. */
 #include "player-private.h"
 
 #include "model/world-check.h"
@@ -38,8 +38,9 @@ uint64_t luseq_player_get_usage(const LuseqPlayer *player, LuseqLimit limit) {
     return place ? *place : 0;
 }
 
-/* The playhead in the ticks of the sequence that is about to be in force. */
-static gboolean carry_time(const LuseqPlayer *player, const LqSequence *sequence, LqTime *out) {
+/* The playhead in the ticks of the sequence that is being loaded. */
+static gboolean convert_playhead(const LuseqPlayer *player, const LqSequence *sequence,
+                                 LqTime *out) {
     const LqSequence *before = lq_plan_get_sequence(lq_frame_get_plan(player->frame));
     *out = lq_time_from_tick(sequence->range.start);
     return !player->has_loaded ||
@@ -47,8 +48,8 @@ static gboolean carry_time(const LuseqPlayer *player, const LqSequence *sequence
                          lq_ratio_new(sequence->ticks_per_second, before->ticks_per_second), out);
 }
 
-static void put_in_force(LuseqPlayer *player, const LqWorld *world, const LqSequence *sequence,
-                         LqDiscontinuities cause, LqProblems *problems) {
+static void activate(LuseqPlayer *player, const LqWorld *world, const LqSequence *sequence,
+                     LqDiscontinuities cause, LqProblems *problems) {
     g_autoptr(LqPlan) plan = lq_plan_prepare(world, sequence, &player->limits, problems);
     if (!plan)
         return;
@@ -56,7 +57,7 @@ static void put_in_force(LuseqPlayer *player, const LqWorld *world, const LqSequ
     lq_frame_set_gameplay_camera(frame,
                                  player->has_gameplay_camera ? &player->gameplay_camera : NULL);
     LqTime time;
-    if (!carry_time(player, sequence, &time) ||
+    if (!convert_playhead(player, sequence, &time) ||
         !(player->has_loaded ? lq_frame_sample_after(frame, time, time)
                              : lq_frame_sample(frame, time))) {
         lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_LIMIT, NULL, NULL,
@@ -68,8 +69,8 @@ static void put_in_force(LuseqPlayer *player, const LqWorld *world, const LqSequ
     player->frame = g_steal_pointer(&frame);
     player->events = player->has_loaded ? (LqEvents){0} : lq_plan_find_events_at(plan, time);
     player->has_loaded = TRUE;
-    player->unsaid |= cause;
-    lq_player_publish_shot(player, player->unsaid);
+    player->pending |= cause;
+    lq_player_publish_shot(player, player->pending);
 }
 
 bool luseq_player_load(LuseqPlayer *player, const LuseqAsset *asset, const LuseqWorld *world,
@@ -79,7 +80,7 @@ bool luseq_player_load(LuseqPlayer *player, const LuseqAsset *asset, const Luseq
                               : asset->world ? lq_world_ref(asset->world)
                                              : lq_world_new(&(LqWorld){0});
     if (lq_world_check(used, NULL, problems))
-        put_in_force(player, used, asset->sequence, LQ_DISCONTINUITY_PLAN, problems);
+        activate(player, used, asset->sequence, LQ_DISCONTINUITY_PLAN, problems);
     return lq_report_to_host(problems, report, user_data);
 }
 
@@ -102,7 +103,7 @@ bool luseq_player_rebind(LuseqPlayer *player, const char *binding, uint32_t node
     draft.base = old->base;
     g_autoptr(LqSequence) revision =
         lq_sequence_with(lq_plan_get_sequence(plan), LQ_PART_BINDING, &draft);
-    put_in_force(player, world, revision, LQ_DISCONTINUITY_BINDING, problems);
+    activate(player, world, revision, LQ_DISCONTINUITY_BINDING, problems);
     return lq_report_to_host(problems, report, user_data);
 }
 

@@ -1,4 +1,4 @@
-/* What a player says about the moment that it is at. */
+/* Queries about the time that a player is at. */
 #include "player-private.h"
 
 #include "eval/progress.h"

@@ -1,5 +1,5 @@
-rig_dep = declare_dependency(
-  link_with: static_library('rig', 'fixture.c', 'random-sequence.c', dependencies: [support_dep, scene_dep]),
+core_fixture_dep = declare_dependency(
+  link_with: static_library('fixture', 'fixture.c', 'random-sequence.c', dependencies: [support_dep, scene_dep]),
   include_directories: '.',
   dependencies: [support_dep, scene_dep],
 )
@@ -9,6 +9,6 @@ test_core = executable(
   'test-cameras.c', 'test-cooked.c', 'test-curves.c', 'test-cuts.c', 'test-events.c',
   'test-files.c', 'test-laws.c', 'test-limits.c', 'test-messages.c', 'test-nesting.c', 'test-rails.c',
   'test-refusals.c', 'test-time.c',
-  dependencies: rig_dep,
+  dependencies: core_fixture_dep,
 )
 test('core', test_core, env: test_env, protocol: 'tap', suite: 'core', timeout: 300)

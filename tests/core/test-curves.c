@@ -132,7 +132,7 @@ static void test_whole_span_checks(void) {
         const char *binding, *channel, *value, *slope, *refusal;
     } rows[] = {
         {"cart", "scale", "[1, 1, 1]", "[0, -6.74, 0]", NULL},
-        {"cart", "scale", "[1, 1, 1]", "[0, -6.76, 0]", "Between ticks 0 and 24 scale reaches"},
+        {"cart", "scale", "[1, 1, 1]", "[0, -6.76, 0]", "(tick 24): scale must be above 0"},
         {"cart", "scale", "[1, -1, 1]", "[0, 6.74, 0]", NULL},
         {"cart", "scale", "[1, -1, 1]", "[0, 6.76, 0]", "must be below 0"},
         {"cam", "lens.fov_y", "1", "14.4", NULL},

@@ -200,7 +200,7 @@ static void test_named_outcomes(void) {
     fixture_put(&fixture, "main.json",
                 RIDE("'points': [[0, 0, 0], [0, 0, -1], [0, 0, -1], [0, 0, -2]]", ""));
     g_assert_true(fixture_load(&fixture));
-    lq_assert_problem(fixture.problems, LQ_PROBLEM_REPEATED_POINT, "1 point repeats");
+    lq_assert_problem(fixture.problems, LQ_PROBLEM_REPEATED_POINT, "neighbour (1 of 4)");
     lq_assert_rotation(fixture_get_view(&fixture, 48).rotation, LQ_QUAT_IDENTITY, 1e-12);
 }
 

@@ -1,6 +1,6 @@
 test(
   'player',
-  executable('test-player', 'test-player.c', 'allocations.c', dependencies: [player_dep, rig_dep]),
+  executable('test-player', 'test-player.c', 'allocations.c', dependencies: [player_dep, core_fixture_dep]),
   env: test_env, protocol: 'tap', suite: 'player', timeout: 300,
 )
 

@@ -1,5 +1,5 @@
-/* What is installed with the running program, wherever the installation has been put, or what was
- * built with it if it runs from its build folder. */
+/* Finding the files that come with the running program, whether it is installed under any prefix or
+ * runs from its build folder. */
 #pragma once
 
 #include <glib.h>
@@ -8,5 +8,5 @@
  * to free, or NULL. Safe on any thread. */
 char *lq_find_installed_file(const char *installed, const char *built);
 
-/* Takes up the user's locale and language. For main, before there is another thread. */
+/* Sets the user's locale and language. For main, before there is another thread. */
 void lq_init_locale(void);

@@ -14,7 +14,7 @@ typedef struct {
 
 struct LqProblems {
     GPtrArray *kept;
-    LqProblem *surplus; /* the latest past MAX_KEPT, which its setters still need */
+    LqProblem *overflow; /* the latest past MAX_KEPT, which its setters still need */
     guint errors_not_kept;
     Phrase phrases[PHRASE_SLOTS];
     guint phrase_count;
@@ -107,14 +107,14 @@ LqProblems *lq_problems_new(void) {
 
 void lq_problems_free(LqProblems *problems) {
     g_ptr_array_unref(problems->kept);
-    g_clear_pointer(&problems->surplus, problem_free);
+    g_clear_pointer(&problems->overflow, problem_free);
     for (guint i = 0; i < PHRASE_SLOTS; i++)
         phrase_clear(&problems->phrases[i]);
     g_free(problems);
 }
 
 static guint count_errors_not_kept(const LqProblems *problems) {
-    return problems->errors_not_kept + (problems->surplus && !problems->surplus->is_warning);
+    return problems->errors_not_kept + (problems->overflow && !problems->overflow->is_warning);
 }
 
 LqProblem *lq_problems_add_va(LqProblems *problems, LqProblemKind kind, const char *file,
@@ -134,8 +134,8 @@ LqProblem *lq_problems_add_va(LqProblems *problems, LqProblemKind kind, const ch
         g_ptr_array_add(problems->kept, problem);
     } else {
         problems->errors_not_kept = count_errors_not_kept(problems);
-        g_clear_pointer(&problems->surplus, problem_free);
-        problems->surplus = problem;
+        g_clear_pointer(&problems->overflow, problem_free);
+        problems->overflow = problem;
     }
     return problem;
 }
@@ -273,7 +273,8 @@ char *lq_problem_format(const LqProblem *problem) {
         g_string_append(text, _("warning: "));
     g_autofree char *sentences = lq_join_sentences(problem->message, problem->repair);
     g_string_append(text, sentences);
-    /* Ids and paths are users' text, which must not steer a terminal or start a line. */
+    /* Ids and paths are users' text, which must not send escape codes to a terminal or start a
+     * line. */
     for (char *c = text->str; *c; c++)
         if (g_ascii_iscntrl(*c))
             *c = ' ';

@@ -24,10 +24,10 @@ typedef enum {
     LQ_PROBLEM_CYCLE,
     LQ_PROBLEM_REPEATED_POINT,   /* of a path */
     LQ_PROBLEM_CUSP,             /* a path doubles back, or never moves */
-    LQ_PROBLEM_VERTICAL_TANGENT, /* a level frame on a path that goes straight up or down */
+    LQ_PROBLEM_VERTICAL_TANGENT, /* a level rail on a path that goes straight up or down */
     LQ_PROBLEM_LIMIT,
     LQ_PROBLEM_UNSUPPORTED, /* valid, but not something that this build or device does */
-    LQ_PROBLEM_CONVERTED,   /* changed on the way in, where the meaning was plain */
+    LQ_PROBLEM_CONVERTED,   /* changed on the way in, where the meaning was clear */
     LQ_PROBLEM_CLEARANCE,   /* the view comes too near to a surface */
 } LqProblemKind;
 
@@ -46,7 +46,7 @@ typedef struct {
     gboolean is_warning; /* the input is usable all the same */
     char *file;          /* NULL where it is not from a file */
     char *place;         /* such as tracks["walk"].keys[2], or NULL */
-    GPtrArray *ids;      /* of char *: the things involved, the chief one first */
+    GPtrArray *ids;      /* of char *: the things involved, the main one first */
     char *message;       /* translated, in the file's terms: ids, channel paths and ticks */
     char *repair;        /* a sentence, or NULL */
     struct {

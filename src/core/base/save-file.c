@@ -10,7 +10,7 @@ static gboolean fail_to_write(const char *path, const char *cause, GError **erro
 gboolean lq_save_file(const char *path, const void *data, gsize size, GError **error) {
     g_autofree char *real = realpath(path, NULL);
     GStatBuf old = {.st_mode = S_IFREG | 0666};
-    /* Renaming a new file over the old one would ask only the folder's leave. */
+    /* Renaming a new file over the old one would check only the folder's permissions. */
     if (real && (g_stat(real, &old) != 0 || g_access(real, W_OK) != 0))
         return fail_to_write(path, g_strerror(errno), error);
     if (!S_ISREG(old.st_mode))

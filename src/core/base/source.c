@@ -61,8 +61,8 @@ GBytes *lq_source_read(LqSource *source, const char *path, gsize limit, GError *
     return source->read(source->data, path, limit, error);
 }
 
-/* Other links stay: stores such as git-annex keep a model's files apart, and only the links
- * together. */
+/* Other links are not followed: in a store such as git-annex, a model's links share a folder but
+ * their targets do not. */
 static char *follow_link_to_document(const char *path) {
     g_autofree char *real = realpath(path, NULL);
     return real && (g_str_has_suffix(real, ".luseq.json") || g_str_has_suffix(real, ".world.json"))

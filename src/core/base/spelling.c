@@ -1,11 +1,11 @@
 #include "base/spelling.h"
 
 #define MAX_LENGTH 64
-#define MAX_SLIPS 2
+#define MAX_EDITS 2
 #define MAX_LISTED 24
 
 /* Levenshtein's distance, blind to case. */
-static guint count_edits(const char *a, const char *b) {
+static guint get_edit_distance(const char *a, const char *b) {
     gsize length = strlen(b);
     if (length >= MAX_LENGTH || strlen(a) >= MAX_LENGTH)
         return G_MAXUINT;
@@ -25,11 +25,11 @@ static guint count_edits(const char *a, const char *b) {
 
 void lq_problem_suggest(LqProblem *problem, const char *typed, const GPtrArray *names) {
     const char *nearest = NULL;
-    guint fewest = MIN(MAX_SLIPS, (guint)strlen(typed) / 3) + 1;
+    guint fewest = MIN(MAX_EDITS, (guint)strlen(typed) / 3) + 1;
     g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
-        guint edits = count_edits(typed, name);
+        guint edits = get_edit_distance(typed, name);
         if (edits < fewest) {
             fewest = edits;
             nearest = name;

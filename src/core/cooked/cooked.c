@@ -68,10 +68,10 @@ static LqSequence *read_sequences(LqByteReader *reader, const LqLayout *layout) 
         g_ptr_array_new_with_free_func((GDestroyNotify)lq_sequence_unref);
     g_autoptr(GArray) heights = g_array_new(FALSE, FALSE, sizeof(guint));
     guint32 count = 0;
-    gboolean is_sound = lq_unpack_u32(reader, G_MAXUINT32, &count) && count > 0;
-    for (guint i = 0; is_sound && i < count; i++)
-        is_sound = read_sequence(reader, layout, sequences, heights);
-    return is_sound && reader->next == reader->end ? lq_sequence_ref(sequences->pdata[count - 1])
+    gboolean is_valid = lq_unpack_u32(reader, G_MAXUINT32, &count) && count > 0;
+    for (guint i = 0; is_valid && i < count; i++)
+        is_valid = read_sequence(reader, layout, sequences, heights);
+    return is_valid && reader->next == reader->end ? lq_sequence_ref(sequences->pdata[count - 1])
                                                    : NULL;
 }
 

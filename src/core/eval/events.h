@@ -3,7 +3,7 @@
 
 #include "eval/plan.h"
 
-/* One passing of a marker: a child's is here once for each instance and each lap. */
+/* A marker at one time. A child's marker gives an event for each instance and each loop. */
 typedef struct {
     LqTime time; /* of the root */
     const char *id;

@@ -56,13 +56,13 @@ static void write_binding(const LqFrame *frame, const LqPlanBinding *binding,
     for (guint i = 0; i < properties->len; i++) {
         const LqProperty *property = properties->pdata[i];
         if (!is_always_shown(property) &&
-            !(target->named && g_ptr_array_find(target->named, property, NULL)))
+            !(target->used_properties && g_ptr_array_find(target->used_properties, property, NULL)))
             continue;
         LqValue value =
             lq_value_from_numbers(property, frame->numbers + lq_target_get_slot(target, property));
         lq_json_put_value(writer, property->path, &value);
     }
-    lq_json_put_numbers(writer, "world", frame->bodies[target->body].world.m, 16);
+    lq_json_put_numbers(writer, "world", frame->poses[target->pose].world.m, 16);
     lq_json_end_object(writer);
 }
 

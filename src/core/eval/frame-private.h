@@ -13,11 +13,11 @@ typedef struct {
 
 struct LqFrame {
     LqPlan *plan;
-    LqLocalTime *local_times;        /* for each timeline */
-    LqLocalTime *arriving, *earlier; /* the same, before a sample is sure to succeed */
+    LqLocalTime *local_times;       /* for each timeline */
+    LqLocalTime *pending, *earlier; /* the same, for the sample in progress and the one before */
     double *numbers;
     LqTargetState *targets;
-    LqNodeState *bodies;
+    LqNodeState *poses;
     gboolean has_shot, has_gameplay_camera;
     LqShot shot;
     LqView gameplay_camera;
@@ -27,8 +27,8 @@ static inline double *lq_frame_get_block(const LqFrame *frame, guint target) {
     return frame->numbers + lq_plan_get_target(frame->plan, target)->block;
 }
 
-/* pose.c: from the numbers to a body's state. What it depends on has been posed. */
-void lq_frame_pose(LqFrame *frame, guint body);
+/* pose.c: computes one of `poses` from the numbers. Its parent and its aim's target come first. */
+void lq_frame_pose(LqFrame *frame, guint pose);
 
 /* shot.c: from the posed cameras to the view. `earlier` is NULL after a seek. */
 void lq_frame_choose_shot(LqFrame *frame, const LqLocalTime *earlier);

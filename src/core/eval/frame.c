@@ -14,31 +14,31 @@ LqFrame *lq_frame_new(const LqPlan *plan) {
     *frame = (LqFrame){
         .plan = lq_plan_ref(plan),
         .local_times = g_new0(LqLocalTime, plan->timelines->len),
-        .arriving = g_new0(LqLocalTime, plan->timelines->len),
+        .pending = g_new0(LqLocalTime, plan->timelines->len),
         .earlier = g_new0(LqLocalTime, plan->timelines->len),
         .numbers = g_new(double, plan->base->len),
         .targets = g_new(LqTargetState, plan->targets->len),
-        .bodies = g_new0(LqNodeState, plan->body_count),
+        .poses = g_new0(LqNodeState, plan->pose_count),
     };
     frame->local_times[0].time = lq_time_from_tick(plan->sequence->range.start);
     reset(frame);
-    for (guint body = 0; body < plan->body_count; body++)
-        lq_frame_pose(frame, body);
+    for (guint pose = 0; pose < plan->pose_count; pose++)
+        lq_frame_pose(frame, pose);
     return frame;
 }
 
 void lq_frame_free(LqFrame *frame) {
     g_free(frame->local_times);
-    g_free(frame->arriving);
+    g_free(frame->pending);
     g_free(frame->earlier);
     g_free(frame->numbers);
     g_free(frame->targets);
-    g_free(frame->bodies);
+    g_free(frame->poses);
     lq_plan_unref(frame->plan);
     g_free(frame);
 }
 
-/* The rail that has this time; or, on a track with no keys, the one whose end holds. */
+/* The rail whose span contains the time. A track with no keys stays at the nearest rail's end. */
 static const LqPlanRail *find_rail(const LqChannelWriter *writer, LqTime time) {
     const LqPlanRail *latest = NULL;
     LQ_EACH (rail, writer->rails)
@@ -79,21 +79,21 @@ static void fill(LqFrame *frame, const LqLocalTime *local_times, const LqLocalTi
         if (writer->is_enabled && local->is_active)
             write_channel(frame, writer, local->time);
     }
-    LQ_EACH (body, plan->moving)
-        lq_frame_pose(frame, *body);
+    LQ_EACH (pose, plan->moving)
+        lq_frame_pose(frame, *pose);
     lq_frame_choose_shot(frame, earlier);
 }
 
 gboolean lq_frame_sample(LqFrame *frame, LqTime time) {
-    if (!lq_plan_find_local_times(frame->plan, time, frame->arriving))
+    if (!lq_plan_find_local_times(frame->plan, time, frame->pending))
         return FALSE;
-    fill(frame, frame->arriving, NULL);
+    fill(frame, frame->pending, NULL);
     return TRUE;
 }
 
 gboolean lq_frame_sample_after(LqFrame *frame, LqTime previous, LqTime time) {
     if (!lq_plan_find_local_times(frame->plan, previous, frame->earlier) ||
-        !lq_plan_find_local_times(frame->plan, time, frame->arriving))
+        !lq_plan_find_local_times(frame->plan, time, frame->pending))
         return FALSE;
     /* Only a whole sample tells what the projection was, so take one only if it can differ. */
     LqProjection projection = LQ_PROJECTION_PERSPECTIVE;
@@ -102,7 +102,7 @@ gboolean lq_frame_sample_after(LqFrame *frame, LqTime previous, LqTime time) {
         fill(frame, frame->earlier, NULL);
         projection = frame->shot.view.lens.projection;
     }
-    fill(frame, frame->arriving, frame->earlier);
+    fill(frame, frame->pending, frame->earlier);
     if (frame->shot.view.lens.projection != projection)
         frame->shot.discontinuities |= LQ_DISCONTINUITY_PROJECTION;
     return TRUE;
@@ -137,11 +137,11 @@ const LqShot *lq_frame_get_shot(const LqFrame *frame) {
 }
 
 const LqNodeState *lq_frame_get_nodes(const LqFrame *frame) {
-    return frame->bodies;
+    return frame->poses;
 }
 
 LqMat4 lq_frame_get_world_matrix(const LqFrame *frame, const LqPlanBinding *binding) {
-    return frame->bodies[lq_plan_get_target(frame->plan, binding->target)->body].world;
+    return frame->poses[lq_plan_get_target(frame->plan, binding->target)->pose].world;
 }
 
 LqView lq_frame_get_camera_view(const LqFrame *frame, const LqPlanBinding *camera) {

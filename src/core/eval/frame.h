@@ -1,4 +1,4 @@
-/* Everything that a plan says about one local. A frame belongs to one thread at a time and keeps
+/* Everything that a plan says about one moment. A frame belongs to one thread at a time and keeps
  * its plan alive. What it hands out is borrowed, and changes when it is sampled again. */
 #pragma once
 
@@ -25,18 +25,18 @@ typedef struct {
 /* The factors of one of the node's materials, with its material channels applied. */
 LqMaterialFactors lq_node_state_apply_factors(const LqNodeState *state, LqMaterialFactors factors);
 
-/* Why the view at one local does not follow from the view at another. */
+/* Why the view at one moment does not follow from the view at another. */
 typedef enum {
     LQ_DISCONTINUITY_NONE = 0,
     LQ_DISCONTINUITY_CUT = 1 << 0, /* one with no blend */
     LQ_DISCONTINUITY_PROJECTION = 1 << 1,
     LQ_DISCONTINUITY_LOOP = 1 << 2,
-    LQ_DISCONTINUITY_SEEK = 1 << 3, /* or there was no local before */
+    LQ_DISCONTINUITY_SEEK = 1 << 3, /* or there was no earlier sample */
     LQ_DISCONTINUITY_PLAN = 1 << 4,
     LQ_DISCONTINUITY_BINDING = 1 << 5,
 } LqDiscontinuities;
 
-/* The view, blends applied, and how it came about. */
+/* The view, blends applied, and the camera and cut that it comes from. */
 typedef struct {
     LqView view;
     const LqPlanBinding *camera;

@@ -1,7 +1,7 @@
 #include "eval/nested-time.h"
 
 /* The child's time as if it never looped. `time` is not before the window. */
-static gboolean unwrap(const LqPlanTimeline *timeline, LqTime time, LqTime *out) {
+static gboolean to_child_time(const LqPlanTimeline *timeline, LqTime time, LqTime *out) {
     time.whole -= timeline->window.start;
     return lq_time_scale(time, timeline->scale, out) &&
            lq_time_add_ticks(*out, timeline->source_start, out);
@@ -12,7 +12,7 @@ static gboolean find_local_time(const LqPlanTimeline *timeline, const LqLocalTim
     *out = (LqLocalTime){parent->is_active && lq_range_contains(timeline->window, parent->time)};
     if (!out->is_active)
         return TRUE;
-    if (!unwrap(timeline, parent->time, &out->time))
+    if (!to_child_time(timeline, parent->time, &out->time))
         return FALSE;
     LqRange range = timeline->sequence->range;
     if (timeline->instance->loop) {
@@ -48,7 +48,7 @@ static LqTimeSpan span_from_range(LqRange range) {
     return (LqTimeSpan){lq_time_from_tick(range.start), lq_time_from_tick(range.end)};
 }
 
-static gboolean rewrap(const LqPlanTimeline *timeline, LqTime unwrapped, LqTime *out) {
+static gboolean to_parent_time(const LqPlanTimeline *timeline, LqTime unwrapped, LqTime *out) {
     unwrapped.whole -= timeline->source_start;
     return lq_time_scale(unwrapped, (LqRatio){timeline->scale.den, timeline->scale.num}, out) &&
            lq_time_add_ticks(*out, timeline->window.start, out);
@@ -58,28 +58,28 @@ typedef struct {
     const LqPlanTimeline *ancestor;
     GArray *spans;
     guint64 limit;
-    guint64 laps_left; /* laps that lead nowhere cost time too */
-} Lift;
+    guint64 laps_left; /* bounds the work on loops that add no span */
+} Mapping;
 
-static gboolean lift(Lift *job, const LqPlanTimeline *timeline, LqTimeSpan span);
+static gboolean map_span(Mapping *mapping, const LqPlanTimeline *timeline, LqTimeSpan span);
 
-static gboolean lift_lap(Lift *job, const LqPlanTimeline *timeline, LqTimeSpan span,
-                         LqTimeSpan played) {
-    return !clip(&span, played) ||
-           (rewrap(timeline, span.start, &span.start) && rewrap(timeline, span.end, &span.end) &&
-            lift(job, timeline->parent, span));
+static gboolean map_lap(Mapping *mapping, const LqPlanTimeline *timeline, LqTimeSpan span,
+                        LqTimeSpan played) {
+    return !clip(&span, played) || (to_parent_time(timeline, span.start, &span.start) &&
+                                    to_parent_time(timeline, span.end, &span.end) &&
+                                    map_span(mapping, timeline->parent, span));
 }
 
-static gboolean lift_laps(Lift *job, const LqPlanTimeline *timeline, LqTimeSpan span,
-                          LqTimeSpan played) {
+static gboolean map_laps(Mapping *mapping, const LqPlanTimeline *timeline, LqTimeSpan span,
+                         LqTimeSpan played) {
     LqRange range = timeline->sequence->range;
     LqTimeSpan lap = span_from_range(range);
     if (!clip(&span, lap))
         return TRUE;
     if (lq_time_compare(span.start, lap.start) == 0 && lq_time_compare(span.end, lap.end) == 0)
-        return lift(job, timeline->parent, span_from_range(timeline->window));
+        return map_span(mapping, timeline->parent, span_from_range(timeline->window));
     for (LqTick length = range.end - range.start; lq_time_compare(span.start, played.end) < 0;) {
-        if (job->laps_left-- == 0 || !lift_lap(job, timeline, span, played))
+        if (mapping->laps_left-- == 0 || !map_lap(mapping, timeline, span, played))
             return FALSE;
         if (!lq_time_add_ticks(span.start, length, &span.start))
             break;
@@ -89,24 +89,24 @@ static gboolean lift_laps(Lift *job, const LqPlanTimeline *timeline, LqTimeSpan 
     return TRUE;
 }
 
-static gboolean lift(Lift *job, const LqPlanTimeline *timeline, LqTimeSpan span) {
-    if (timeline == job->ancestor) {
-        if (job->spans->len >= job->limit)
+static gboolean map_span(Mapping *mapping, const LqPlanTimeline *timeline, LqTimeSpan span) {
+    if (timeline == mapping->ancestor) {
+        if (mapping->spans->len >= mapping->limit)
             return FALSE;
-        g_array_append_val(job->spans, span);
+        g_array_append_val(mapping->spans, span);
         return TRUE;
     }
     LqTimeSpan played = {lq_time_from_tick(timeline->source_start)};
-    if (!unwrap(timeline, lq_time_from_tick(timeline->window.end), &played.end))
+    if (!to_child_time(timeline, lq_time_from_tick(timeline->window.end), &played.end))
         return FALSE;
-    return timeline->instance->loop ? lift_laps(job, timeline, span, played)
-                                    : lift_lap(job, timeline, span, played);
+    return timeline->instance->loop ? map_laps(mapping, timeline, span, played)
+                                    : map_lap(mapping, timeline, span, played);
 }
 
 gboolean lq_timeline_map_to_ancestor(const LqPlanTimeline *timeline, LqTimeSpan span,
                                      const LqPlanTimeline *ancestor, GArray *spans, guint64 limit) {
     guint64 laps = (MIN(limit, G_MAXUINT32) + 2) * (timeline->depth + 1);
-    return lift(&(Lift){ancestor, spans, limit, laps}, timeline, span);
+    return map_span(&(Mapping){ancestor, spans, limit, laps}, timeline, span);
 }
 
 const LqPlanTimeline *lq_timeline_find_common_ancestor(const LqPlanTimeline *a,

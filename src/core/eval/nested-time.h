@@ -3,7 +3,7 @@
 
 #include "eval/plan-private.h"
 
-/* Where one timeline stands. The rest means nothing unless it is active. */
+/* One timeline's playhead. `time` and `laps` are unused unless it is active. */
 typedef struct {
     gboolean is_active;
     LqTime time;

@@ -1,5 +1,4 @@
-/* What a plan is made of: prepare/ writes it, and sampling reads it. Nothing outside eval/ does,
- * but for the player's reports. The plan owns all of it. */
+/* What a plan is made of: prepare/ writes it, and sampling reads it. The plan owns all of it. */
 #pragma once
 
 #include "eval/curve/curve.h"
@@ -19,7 +18,7 @@ typedef struct {
     const LqPlanBinding *gameplay, *cinematic;
 } LqPlanGameplayBlend;
 
-/* The root sequence, or one instance of a child, with its own run of time. */
+/* The root sequence, or one instance of a child, with its own local time. */
 struct LqPlanTimeline {
     const char *id; /* the instances' ids from the root down, joined by '/'; NULL for the root */
     guint index, depth;
@@ -34,7 +33,7 @@ struct LqPlanTimeline {
     /* Each in order of time. */
     LQ_LIST_OF(LqPlanCut) cuts;
     LQ_LIST_OF(LqPlanGameplayBlend) blends;
-    LQ_LIST_OF(LqTick) breaks;        /* where the view changes at once */
+    LQ_LIST_OF(LqTick) breaks;        /* the ticks at which the view jumps */
     const LqPlanBinding *only_camera; /* NULL unless there is just one */
     guint camera_count;
 };
@@ -43,7 +42,7 @@ typedef struct {
     const char *id;
     const LqRail *rail;
     const LqPlanTimeline *timeline;
-    const LqMeasuredPath *route;
+    const LqMeasuredPath *measured;
     double from, to;
     LqCurve distance; /* with no keys, it goes evenly from `from` to `to` */
     LqCurve roll;
@@ -53,10 +52,11 @@ typedef struct {
  * of numbers for it, with the built-in channels first and then its node's properties. */
 typedef struct {
     const LqNode *node; /* NULL for a sequence's camera */
-    guint body;         /* the node's index; cameras are numbered on from the World's nodes */
+    guint pose;         /* in a frame's poses: the World's nodes, then the sequences' cameras */
     guint block;
     LqChannelSet written; /* the channels that a binding's base gives */
-    GPtrArray *named; /* of const LqProperty *: those that a track or a base mentions; or NULL */
+    GPtrArray *
+        used_properties; /* of const LqProperty *: those that a track or a base mentions; or NULL */
 } LqPlanTarget;
 
 /* A track of one timeline, or a base value that a child gives a node while it is active. */
@@ -82,20 +82,20 @@ struct LqPlan {
 
     GPtrArray *timelines; /* of LqPlanTimeline *, parents first */
     GPtrArray *bindings;  /* of LqPlanBinding * */
-    GPtrArray *routes;    /* of LqMeasuredPath * */
+    GPtrArray *paths;     /* of LqMeasuredPath * */
     GPtrArray *rails;     /* of LqPlanRail * */
     GArray *targets;      /* of LqPlanTarget */
     GArray *writers;      /* of LqChannelWriter, base values before tracks */
     GArray *base;         /* of double: a frame's numbers before any writer */
     GArray *events;       /* of LqEvent, in order of time */
 
-    guint body_count;
-    guint *body_targets;      /* for each body; LQ_NONE where it has none */
-    LQ_LIST_OF(guint) moving; /* the bodies that can change, each after those that it depends on */
+    guint pose_count;
+    guint *pose_targets;      /* for each pose; LQ_NONE where it has none */
+    LQ_LIST_OF(guint) moving; /* the poses that can change, each after those that it depends on */
     gboolean may_be_orthographic;
 
     GHashTable *bindings_by_id;
-    GHashTable *root_routes; /* a path's id to LqMeasuredPath * */
+    GHashTable *root_paths;  /* a path's id to LqMeasuredPath * */
     GHashTable *root_tracks; /* a track's id to its index in `writers` + 1 */
 };
 

@@ -9,7 +9,7 @@ const LqLimits lq_default_limits = {
 };
 
 static void target_clear(gpointer target) {
-    g_clear_pointer(&((LqPlanTarget *)target)->named, g_ptr_array_unref);
+    g_clear_pointer(&((LqPlanTarget *)target)->used_properties, g_ptr_array_unref);
 }
 
 LqPlan *lq_plan_new(const LqWorld *world, const LqSequence *sequence) {
@@ -20,15 +20,15 @@ LqPlan *lq_plan_new(const LqWorld *world, const LqSequence *sequence) {
         .blocks = g_ptr_array_new_with_free_func(g_free),
         .timelines = g_ptr_array_new(),
         .bindings = g_ptr_array_new(),
-        .routes = g_ptr_array_new_with_free_func((GDestroyNotify)lq_measured_path_free),
+        .paths = g_ptr_array_new_with_free_func((GDestroyNotify)lq_measured_path_free),
         .rails = g_ptr_array_new(),
         .targets = g_array_new(FALSE, FALSE, sizeof(LqPlanTarget)),
         .writers = g_array_new(FALSE, FALSE, sizeof(LqChannelWriter)),
         .base = g_array_new(FALSE, TRUE, sizeof(double)),
         .events = g_array_new(FALSE, FALSE, sizeof(LqEvent)),
-        .body_count = world->nodes.count,
+        .pose_count = world->nodes.count,
         .bindings_by_id = g_hash_table_new(g_str_hash, g_str_equal),
-        .root_routes = g_hash_table_new(g_str_hash, g_str_equal),
+        .root_paths = g_hash_table_new(g_str_hash, g_str_equal),
         .root_tracks = g_hash_table_new(g_str_hash, g_str_equal),
     };
     g_array_set_clear_func(plan->targets, target_clear);
@@ -42,7 +42,7 @@ LqPlan *lq_plan_ref(const LqPlan *plan) {
 static void plan_clear(gpointer data) {
     LqPlan *plan = data;
     g_hash_table_unref(plan->bindings_by_id);
-    g_hash_table_unref(plan->root_routes);
+    g_hash_table_unref(plan->root_paths);
     g_hash_table_unref(plan->root_tracks);
     g_array_unref(plan->targets);
     g_array_unref(plan->writers);
@@ -50,7 +50,7 @@ static void plan_clear(gpointer data) {
     g_array_unref(plan->events);
     g_ptr_array_unref(plan->timelines);
     g_ptr_array_unref(plan->bindings);
-    g_ptr_array_unref(plan->routes);
+    g_ptr_array_unref(plan->paths);
     g_ptr_array_unref(plan->rails);
     g_ptr_array_unref(plan->blocks);
     lq_sequence_unref(plan->sequence);
@@ -103,7 +103,7 @@ gboolean *lq_plan_find_moving_nodes(const LqPlan *plan) {
 }
 
 const LqMeasuredPath *lq_plan_find_path(const LqPlan *plan, const char *path) {
-    return path ? g_hash_table_lookup(plan->root_routes, path) : NULL;
+    return path ? g_hash_table_lookup(plan->root_paths, path) : NULL;
 }
 
 static const LqChannelWriter *find_keyed_writer(const LqPlan *plan, const char *track) {

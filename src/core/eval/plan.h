@@ -1,4 +1,4 @@
-/* A sequence, checked and laid out against one World, ready to sample. Immutable and counted, so
+/* A sequence, checked and compiled against one World, ready to sample. Immutable and counted, so
  * any thread may hold and sample one. All that it hands out lives as long as it does. */
 #pragma once
 
@@ -19,7 +19,7 @@ extern const LqLimits lq_default_limits;
  * holds from reading the sequence count too, and their consequences are not reported again. */
 LqPlan *lq_plan_prepare(const LqWorld *world, const LqSequence *sequence, const LqLimits *limits,
                         LqProblems *problems);
-/* Reports the same, but always returns a plan of the parts that are sound, so that an editor can
+/* Reports the same, but always returns a plan of the parts without errors, so that an editor can
  * show a revision while it is being repaired. Never render a run from it. */
 LqPlan *lq_plan_prepare_preview(const LqWorld *world, const LqSequence *sequence,
                                 LqProblems *problems);
@@ -57,12 +57,12 @@ const LqPlanBinding *lq_plan_find_binding(const LqPlan *plan, const char *id);
  * time. The caller frees the array. */
 gboolean *lq_plan_find_moving_nodes(const LqPlan *plan);
 
-/* A path of the root sequence; NULL if there is none, or it is unsound. */
+/* A path of the root sequence; NULL if there is none, or it has errors. */
 const LqMeasuredPath *lq_plan_find_path(const LqPlan *plan, const char *path);
 
 /* For drawing and editing curves: what the keys alone of a root track give, muted or not. FALSE
- * if the track is unsound or has no keys. */
+ * if the track has errors or no keys. */
 gboolean lq_plan_sample_keys(const LqPlan *plan, const char *track, LqTime time, LqValue *out);
-/* The slopes in force at one of its keys, automatic ones too, in units a second. */
+/* The slopes in effect at one of its keys, automatic ones too, in units a second. */
 gboolean lq_plan_get_slopes(const LqPlan *plan, const char *track, guint key, LqValue *in,
                             LqValue *out);

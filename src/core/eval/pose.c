@@ -1,8 +1,9 @@
-/* From a frame's numbers to the state of each body: aims, parents, and what children inherit. */
+/* From a frame's numbers to the state of each node and camera: aims, parents, and what children
+ * inherit. */
 #include "eval/frame-private.h"
 
 static const LqNodeState *get_parent(const LqFrame *frame, const LqNode *node) {
-    return node && node->parent != LQ_NONE ? &frame->bodies[node->parent] : NULL;
+    return node && node->parent != LQ_NONE ? &frame->poses[node->parent] : NULL;
 }
 
 /* Needs only the target's parent to be posed, so that two things can aim at each other. */
@@ -20,7 +21,7 @@ static LqVec3 get_aim_point(const LqFrame *frame, const LqChannelWriter *writer)
     return lq_mat4_transform_point(&world, offset);
 }
 
-/* With no direction to look in, the base rotation stays. */
+/* Where the target is at the same point, the base rotation stays. */
 static void apply_aim(LqFrame *frame, guint target) {
     const LqTargetState *state = &frame->targets[target];
     const LqNodeState *parent = get_parent(frame, lq_plan_get_target(frame->plan, target)->node);
@@ -91,17 +92,19 @@ static void pose_unbound(const LqNode *node, LqNodeState *out) {
 
 static void inherit_factors(const LqFrame *frame, const LqNode *node, LqNodeState *state) {
     const LqWorld *world = frame->plan->world;
-    guint placer =
+    guint model_root =
         node && node->model != LQ_NONE ? world->models.items[node->model].object : LQ_NONE;
-    state->overridden = placer != LQ_NONE ? frame->bodies[placer].overridden : (LqChannelSet){0};
-    state->factors = placer != LQ_NONE ? frame->bodies[placer].factors : (LqMaterialFactors){0};
+    state->overridden =
+        model_root != LQ_NONE ? frame->poses[model_root].overridden : (LqChannelSet){0};
+    state->factors =
+        model_root != LQ_NONE ? frame->poses[model_root].factors : (LqMaterialFactors){0};
 }
 
-void lq_frame_pose(LqFrame *frame, guint body) {
+void lq_frame_pose(LqFrame *frame, guint pose) {
     const LqWorld *world = frame->plan->world;
-    const LqNode *node = body < world->nodes.count ? &world->nodes.items[body] : NULL;
-    LqNodeState *state = &frame->bodies[body];
-    guint target = frame->plan->body_targets[body];
+    const LqNode *node = pose < world->nodes.count ? &world->nodes.items[pose] : NULL;
+    LqNodeState *state = &frame->poses[pose];
+    guint target = frame->plan->pose_targets[pose];
     inherit_factors(frame, node, state);
     if (node && node->light)
         state->light = *node->light;

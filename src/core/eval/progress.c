@@ -9,10 +9,10 @@ gboolean lq_frame_next_track(const LqFrame *frame, guint *cursor, LqTrackProgres
         const LqLocalTime *local = &frame->local_times[writer->timeline->index];
         if (!writer->track || !writer->is_enabled || !local->is_active || writer->curve.count == 0)
             continue;
-        LqCurvePosition place = lq_curve_locate(&writer->curve, local->time);
-        *out =
-            (LqTrackProgress){writer->id, place.key, place.alpha,
-                              place.holds ? LQ_INTERPOLATION_STEP : writer->curve.spans[place.key]};
+        LqCurvePosition position = lq_curve_locate(&writer->curve, local->time);
+        *out = (LqTrackProgress){writer->id, position.key, position.alpha,
+                                 position.holds ? LQ_INTERPOLATION_STEP
+                                                : writer->curve.spans[position.key]};
         return TRUE;
     }
     return FALSE;
@@ -28,8 +28,8 @@ gboolean lq_frame_next_rail(const LqFrame *frame, guint *cursor, LqRailProgress 
                                 rail->rail->path,
                                 lq_rail_get_alpha(rail, local->time),
                                 lq_rail_get_distance(rail, local->time),
-                                lq_measured_path_get_length(rail->route),
-                                lq_measured_path_get_error(rail->route)};
+                                lq_measured_path_get_length(rail->measured),
+                                lq_measured_path_get_error(rail->measured)};
         return TRUE;
     }
     return FALSE;

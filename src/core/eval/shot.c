@@ -13,7 +13,7 @@ static double ease(LqEasing easing, LqTime time, LqRange range) {
                        lq_time_since(time, range.start) / (double)(range.end - range.start));
 }
 
-static LqShot show(const Chooser *chooser, const LqPlanBinding *camera) {
+static LqShot get_camera_shot(const Chooser *chooser, const LqPlanBinding *camera) {
     return (LqShot){lq_frame_get_camera_view(chooser->frame, camera), camera};
 }
 
@@ -25,10 +25,10 @@ static const LqPlanCut *find_cut(const LqPlanTimeline *timeline, LqTime time) {
     return cut;
 }
 
-static gboolean show_cut(const Chooser *chooser, const LqPlanCut *cut, LqShot *shot) {
+static gboolean get_cut_shot(const Chooser *chooser, const LqPlanCut *cut, LqShot *shot) {
     LqShot inner = {0};
     if (cut->camera)
-        inner = show(chooser, cut->camera);
+        inner = get_camera_shot(chooser, cut->camera);
     else if (!chooser->frame->local_times[cut->child->index].is_active ||
              !choose(chooser, cut->child, &inner))
         return FALSE;
@@ -36,17 +36,18 @@ static gboolean show_cut(const Chooser *chooser, const LqPlanCut *cut, LqShot *s
     return TRUE;
 }
 
-/* A child's first and last cuts hold outward, as its keys do; the root's must cover the time. */
+/* A child's first and last cuts extend beyond their ranges, as its first and last keys do. The
+ * root's cuts must cover the time. */
 static gboolean choose_cut(const Chooser *chooser, const LqPlanTimeline *timeline, LqTime time,
                            LqShot *shot) {
     const LqPlanCut *cut = find_cut(timeline, time);
     if ((!timeline->parent && !lq_range_contains(cut->cut->range, time)) ||
-        !show_cut(chooser, cut, shot))
+        !get_cut_shot(chooser, cut, shot))
         return FALSE;
     LqRange blend = {cut->cut->range.start, cut->cut->range.start + cut->cut->blend};
     LqShot from;
     if (cut > timeline->cuts.items && lq_range_contains(blend, time) &&
-        show_cut(chooser, cut - 1, &from)) {
+        get_cut_shot(chooser, cut - 1, &from)) {
         shot->blend_from = from.camera;
         shot->blend_alpha = ease(cut->cut->curve, time, blend);
         shot->view = lq_view_mix(&from.view, &shot->view, shot->blend_alpha);
@@ -55,8 +56,8 @@ static gboolean choose_cut(const Chooser *chooser, const LqPlanTimeline *timelin
     return TRUE;
 }
 
-static LqShot show_gameplay(const Chooser *chooser, const LqPlanGameplayBlend *blend) {
-    LqShot shot = show(chooser, blend->gameplay);
+static LqShot get_gameplay_shot(const Chooser *chooser, const LqPlanGameplayBlend *blend) {
+    LqShot shot = get_camera_shot(chooser, blend->gameplay);
     if (chooser->frame->has_gameplay_camera)
         shot.view = chooser->frame->gameplay_camera;
     return shot;
@@ -72,7 +73,7 @@ static double get_gameplay_alpha(const LqGameplayBlend *blend, LqTime time) {
 
 static void mix_gameplay(const Chooser *chooser, const LqPlanGameplayBlend *blend, LqTime time,
                          LqShot *shot) {
-    LqView gameplay = show_gameplay(chooser, blend).view;
+    LqView gameplay = get_gameplay_shot(chooser, blend).view;
     shot->gameplay = blend->blend;
     shot->gameplay_alpha = get_gameplay_alpha(blend->blend, time);
     shot->view = lq_view_mix(&gameplay, &shot->view, shot->gameplay_alpha);
@@ -94,9 +95,10 @@ static gboolean choose_view(const Chooser *chooser, const LqPlanTimeline *timeli
         if (!choose_cut(chooser, timeline, time, shot))
             return FALSE;
     } else if (blend) {
-        *shot = is_blending ? show(chooser, blend->cinematic) : show_gameplay(chooser, blend);
+        *shot = is_blending ? get_camera_shot(chooser, blend->cinematic)
+                            : get_gameplay_shot(chooser, blend);
     } else if (timeline->only_camera) {
-        *shot = show(chooser, timeline->only_camera);
+        *shot = get_camera_shot(chooser, timeline->only_camera);
     } else {
         return FALSE;
     }
@@ -140,8 +142,8 @@ static gboolean choose(const Chooser *chooser, const LqPlanTimeline *timeline, L
     return TRUE;
 }
 
-static gboolean carries(const LqPlan *plan, const LqPlanBinding *binding,
-                        const LqPlanBinding *camera) {
+static gboolean moves_camera(const LqPlan *plan, const LqPlanBinding *binding,
+                             const LqPlanBinding *camera) {
     guint node = camera->node;
     while (node != LQ_NONE && node != binding->node)
         node = plan->world->nodes.items[node].parent;
@@ -154,7 +156,7 @@ static gboolean has_camera_looped(const Chooser *chooser, const LqPlanBinding *c
     for (guint i = 0; plan->timelines->len > 1 && i < plan->writers->len; i++) {
         const LqChannelWriter *writer = lq_plan_get_writer(plan, i);
         if (writer->is_enabled && writer->track && has_looped(chooser, writer->timeline) &&
-            carries(plan, writer->binding, camera))
+            moves_camera(plan, writer->binding, camera))
             return TRUE;
     }
     return FALSE;

@@ -1,4 +1,4 @@
-/* Where a channel's numbers lie in a target's block, and how a value turns into them and back. */
+/* Where a channel's numbers are in a target's block, and how a value turns into them and back. */
 #pragma once
 
 #include "eval/plan-private.h"

@@ -1,5 +1,5 @@
-/* Light in memory: linear RGBA floats, colour multiplied by alpha, top row first, rows packed.
- * Whoever makes it fills it; after that it is immutable and any thread may read it. */
+/* An HDR image in memory: linear RGBA floats, colour multiplied by alpha, top row first, rows
+ * packed. Whoever makes it fills it; after that it is immutable and any thread may read it. */
 #pragma once
 
 #include <glib.h>

@@ -36,7 +36,7 @@ static const char *scan_escape(Scan *scan) {
     }
     int unit = read_code_unit(scan->next);
     if (unit < 0)
-        return _("This is no JSON escape. Write a backslash as \\\\, or use / in a path");
+        return _("This is not a JSON escape. Write a backslash as \\\\, or use / in a path");
     gboolean is_pair =
         (unit & 0xfc00) == 0xd800 && (read_code_unit(scan->next + 6) & 0xfc00) == 0xdc00;
     if (unit == 0)
@@ -74,7 +74,7 @@ static const char *scan_number(Scan *scan) {
     if (end && g_ascii_tolower(*end) == 'e')
         end = skip_digits(end + 1 + (end[1] == '+' || end[1] == '-'));
     if (!end || g_ascii_isalnum(*end) || *end == '.')
-        return _("This is no JSON number. Write one as 0.5, -2 or 1e-3");
+        return _("This is not a JSON number. Write one as 0.5, -2 or 1e-3");
     if (end == integer_end && end - first > MAX_INTEGER_DIGITS) {
         g_string_append(g_string_append_len(scan->safe, scan->copied, end - scan->copied), ".0");
         scan->copied = end;
@@ -94,7 +94,7 @@ static const char *scan_word(Scan *scan) {
     }
     if (*scan->next == '/' || *scan->next == '#')
         return _("JSON has no comments. Keep notes in an \"extras\" object");
-    return _("This is no JSON value. Put text in straight double quotes, and write true, false "
+    return _("This is not a JSON value. Put text in straight double quotes, and write true, false "
              "and numbers as 0.5 without them");
 }
 

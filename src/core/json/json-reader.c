@@ -264,8 +264,8 @@ gboolean lq_json_expect_format(const LqJson *root, const char *format, guint new
         !g_str_equal(json_node_get_string(name.node), format)) {
         g_autofree char *found = name.node ? describe(name.node) : g_strdup(_("missing"));
         lq_problem_set_repair(lq_json_report(&name, LQ_PROBLEM_VERSION,
-                                             _("This is no \"%s\" file: its format is %s"), format,
-                                             found),
+                                             _("This is not a \"%s\" file: its format is %s"),
+                                             format, found),
                               _("Check that it is the file that you meant"));
         return FALSE;
     }

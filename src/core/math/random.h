@@ -1,4 +1,4 @@
-/* Random numbers that are addressed, not drawn, so no order of work can change them. */
+/* Counter-based random numbers, so that the order of work cannot change them. */
 #pragma once
 
 #include <glib.h>

@@ -200,7 +200,7 @@ static gboolean check_enum(const LqProperty *property, GError **error) {
     if (property->type != LQ_TYPE_ENUM)
         return (!property->enum_name && property->values.count == 0) ||
                lq_fail(error, LQ_ERROR_INVALID,
-                       _("%s is no enum, so it has no \"enum\" or \"values\""), property->path);
+                       _("%s is not an enum, so it has no \"enum\" or \"values\""), property->path);
     if (!property->enum_name || !*property->enum_name || property->values.count == 0)
         return lq_fail(error, LQ_ERROR_INVALID,
                        _("%s is an enum, so it needs its type's name in \"enum\", and \"values\""),

@@ -26,11 +26,11 @@ gboolean lq_view_is_valid(const LqView *view) {
 
 static gboolean check_properties(const LqNode *node, GError **error) {
     if (node->morph_count > node->properties.count)
-        return lq_fail(error, LQ_ERROR_INVALID, _("It lacks some of its morph weights"));
+        return lq_fail(error, LQ_ERROR_INVALID, _("The node lacks some of its morph weights"));
     for (guint i = 0; i < node->properties.count; i++) {
         const LqProperty *property = &node->properties.items[i];
         if (i < node->morph_count && property->type != LQ_TYPE_FLOAT)
-            return lq_fail(error, LQ_ERROR_INVALID, _("A morph weight is no float"));
+            return lq_fail(error, LQ_ERROR_INVALID, _("A morph weight of the node is not a float"));
         if (!(i < node->morph_count ? lq_property_check_value(property, &property->value, error)
                                     : lq_property_check_declaration(property, error)))
             return FALSE;
@@ -40,33 +40,35 @@ static gboolean check_properties(const LqNode *node, GError **error) {
 
 static gboolean check_node(const LqWorld *world, guint number, GHashTable *ids, GError **error) {
     const LqNode *node = &world->nodes.items[number];
-    guint placer =
+    guint model_root =
         node->model < world->models.count ? world->models.items[node->model].object : LQ_NONE;
     if ((node->parent != LQ_NONE && node->parent >= number) ||
-        (placer != LQ_NONE && placer >= number) ||
+        (model_root != LQ_NONE && model_root >= number) ||
         (node->model != LQ_NONE && node->model >= world->models.count))
         return lq_fail(error, LQ_ERROR_INVALID,
-                       _("Its parent or its model does not come before it"));
+                       _("The node's parent or model must come before it"));
     if (node->id && !g_hash_table_add(ids, g_ascii_strdown(node->id, -1)))
         return lq_fail(error, LQ_ERROR_INVALID, _("The id \"%s\" is used twice"), node->id);
     if (!is_unit(node->local.rotation))
-        return lq_fail(error, LQ_ERROR_INVALID, _("Its rotation is not of length 1"));
+        return lq_fail(error, LQ_ERROR_INVALID,
+                       _("The node's rotation must be a quaternion of length 1"));
     if (node->lens && !is_valid_lens(node->lens))
         return lq_fail(error, LQ_ERROR_INVALID,
-                       _("Its lens is impossible: check that near is below far"));
+                       _("The node's lens has a value out of range, or its near plane is not in "
+                         "front of its far plane"));
     return check_properties(node, error);
 }
 
 gboolean lq_world_check(const LqWorld *world, const char *file, LqProblems *problems) {
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    gboolean is_sound = TRUE;
+    gboolean is_valid = TRUE;
     for (guint i = 0; i < world->nodes.count; i++) {
         g_autoptr(GError) error = NULL;
         if (check_node(world, i, ids, &error))
             continue;
         g_autofree char *place = g_strdup_printf(_("node %u of the World"), i);
         lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, place, "%s", error->message);
-        is_sound = FALSE;
+        is_valid = FALSE;
     }
-    return is_sound;
+    return is_valid;
 }

@@ -4,8 +4,8 @@
 
 #include "model/world.h"
 
-/* Whether the World is all that world.h says of one. `file` may be NULL. */
+/* Whether the World keeps the rules in world.h. `file` may be NULL. */
 gboolean lq_world_check(const LqWorld *world, const char *file, LqProblems *problems);
 
-/* Whether its channels could hold each of its numbers. Allocates nothing. */
+/* Whether each of its numbers is one that its channel allows. Allocates nothing. */
 gboolean lq_view_is_valid(const LqView *view);

@@ -8,7 +8,7 @@ struct LqWorldIndex {
     GHashTable *nodes;   /* a step of a path, or a node's number, to node + 1 */
     /* For each node, the first that has the same path. A path is ambiguous only if it ends at two
      * nodes, so parents of one name count as one while it is followed. */
-    guint *namesakes;
+    guint *first_with_path;
     gboolean *is_ambiguous; /* for each such first node: whether there are others */
 };
 
@@ -16,34 +16,35 @@ static guint find(GHashTable *table, const char *key) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(table, key)) - 1;
 }
 
-static char *make_step(guint parent, const char *name) {
+static char *make_path_key(guint parent, const char *name) {
     return g_strdup_printf("%u/%s", parent, name);
 }
 
-static char *make_number(guint object, guint index) {
+static char *make_index_key(guint object, guint index) {
     return g_strdup_printf("%u#%u", object, index);
 }
 
-static guint get_placer(const LqWorld *world, const LqNode *node) {
+static guint get_model_root(const LqWorld *world, const LqNode *node) {
     return world->models.items[node->model].object;
 }
 
 static void add_model_node(LqWorldIndex *index, guint number) {
     const LqNode *node = &index->world->nodes.items[number];
-    g_hash_table_insert(index->nodes, make_number(get_placer(index->world, node), node->index),
+    g_hash_table_insert(index->nodes,
+                        make_index_key(get_model_root(index->world, node), node->index),
                         GUINT_TO_POINTER(number + 1));
     if (!node->name)
         return;
-    char *step =
-        make_step(node->parent == LQ_NONE ? LQ_NONE : index->namesakes[node->parent], node->name);
-    guint first = find(index->nodes, step);
+    char *key = make_path_key(
+        node->parent == LQ_NONE ? LQ_NONE : index->first_with_path[node->parent], node->name);
+    guint first = find(index->nodes, key);
     if (first == LQ_NONE) {
-        g_hash_table_insert(index->nodes, step, GUINT_TO_POINTER(number + 1));
+        g_hash_table_insert(index->nodes, key, GUINT_TO_POINTER(number + 1));
         return;
     }
-    index->namesakes[number] = first;
+    index->first_with_path[number] = first;
     index->is_ambiguous[first] = TRUE;
-    g_free(step);
+    g_free(key);
 }
 
 LqWorldIndex *lq_world_index_new(const LqWorld *world) {
@@ -57,7 +58,7 @@ LqWorldIndex *lq_world_index_new(const LqWorld *world) {
     };
     for (guint i = 0; i < world->nodes.count; i++) {
         const LqNode *node = &world->nodes.items[i];
-        index->namesakes[i] = i;
+        index->first_with_path[i] = i;
         if (node->id)
             g_hash_table_insert(index->objects, g_ascii_strdown(node->id, -1),
                                 GUINT_TO_POINTER(i + 1));
@@ -70,7 +71,7 @@ LqWorldIndex *lq_world_index_new(const LqWorld *world) {
 void lq_world_index_free(LqWorldIndex *index) {
     g_hash_table_unref(index->objects);
     g_hash_table_unref(index->nodes);
-    g_free(index->namesakes);
+    g_free(index->first_with_path);
     g_free(index->is_ambiguous);
     g_free(index);
 }
@@ -85,23 +86,22 @@ static guint find_by_path(const LqWorldIndex *index, guint object, LqTexts path,
     g_autoptr(GString) walked = g_string_new(NULL);
     guint node = object;
     LQ_EACH (name, path) {
-        g_autofree char *step = make_step(node, *name);
+        g_autofree char *key = make_path_key(node, *name);
         g_string_append_printf(walked, "%s%s", name == path.items ? "" : " › ", *name);
-        node = find(index->nodes, step);
+        node = find(index->nodes, key);
         if (node == LQ_NONE)
             return refuse(error, g_strdup_printf(_("The model has no node \"%s\""), walked->str));
     }
     if (index->is_ambiguous[node])
-        return refuse(error,
-                      g_strdup_printf(_("Several nodes have the path \"%s\", so bind the one "
-                                        "that you mean by its index"),
-                                      walked->str));
+        return refuse(error, g_strdup_printf(_("Several nodes have the path \"%s\", so one "
+                                               "must be bound by its index"),
+                                             walked->str));
     return node;
 }
 
-static guint find_by_number(const LqWorldIndex *index, guint object, const LqBinding *binding,
-                            GError **error) {
-    g_autofree char *number = make_number(object, *binding->node_index);
+static guint find_by_index(const LqWorldIndex *index, guint object, const LqBinding *binding,
+                           GError **error) {
+    g_autofree char *number = make_index_key(object, *binding->node_index);
     guint node = find(index->nodes, number);
     if (node == LQ_NONE)
         return refuse(error, g_strdup_printf(_("The model has no node %u"), *binding->node_index));
@@ -129,7 +129,7 @@ guint lq_world_index_resolve(const LqWorldIndex *index, const LqBinding *binding
     if (binding->kind == LQ_BINDING_OBJECT)
         return object;
     if (binding->node_index)
-        return find_by_number(index, object, binding, error);
+        return find_by_index(index, object, binding, error);
     if (binding->node_path.count == 0)
         return refuse(error,
                       g_strdup(_("The binding needs a \"node\": a path of names, or an index")));
@@ -140,7 +140,7 @@ guint lq_world_index_resolve(const LqWorldIndex *index, const LqBinding *binding
 static GPtrArray *list_names(const LqWorldIndex *index, guint node) {
     const LqNode *nodes = index->world->nodes.items;
     GPtrArray *names = g_ptr_array_new();
-    if (index->is_ambiguous[index->namesakes[node]])
+    if (index->is_ambiguous[index->first_with_path[node]])
         return names;
     for (; node != LQ_NONE && !nodes[node].id; node = nodes[node].parent) {
         if (!nodes[node].name) {
@@ -159,11 +159,11 @@ LqBinding *lq_world_index_make_binding(const LqWorldIndex *index, guint node, co
     if (target->id || target->model == LQ_NONE)
         return lq_record_new(form, &(LqBinding){id, LQ_BINDING_OBJECT, target->id});
 
-    guint placer = get_placer(world, target);
+    guint model_root = get_model_root(world, target);
     g_autoptr(GPtrArray) names = list_names(index, node);
     LqBinding binding = {id,
                          LQ_BINDING_NODE,
-                         placer == LQ_NONE ? NULL : world->nodes.items[placer].id,
+                         model_root == LQ_NONE ? NULL : world->nodes.items[model_root].id,
                          {(const char *const *)names->pdata, names->len}};
     if (names->len == 0) {
         binding.node_index = &target->index;

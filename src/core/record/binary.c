@@ -98,7 +98,7 @@ static gsize count_left(const LqByteReader *reader) {
     return (gsize)(reader->end - reader->next);
 }
 
-static gboolean take(LqByteReader *reader, void *out, gsize size) {
+static gboolean read_bytes(LqByteReader *reader, void *out, gsize size) {
     if (count_left(reader) < size)
         return FALSE;
     memcpy(out, reader->next, size);
@@ -108,7 +108,7 @@ static gboolean take(LqByteReader *reader, void *out, gsize size) {
 
 gboolean lq_unpack_u32(LqByteReader *reader, guint32 max, guint32 *out) {
     guint32 number;
-    if (!take(reader, &number, sizeof number) || GUINT32_FROM_LE(number) > max)
+    if (!read_bytes(reader, &number, sizeof number) || GUINT32_FROM_LE(number) > max)
         return FALSE;
     *out = GUINT32_FROM_LE(number);
     return TRUE;
@@ -117,7 +117,7 @@ gboolean lq_unpack_u32(LqByteReader *reader, guint32 max, guint32 *out) {
 static gboolean unpack_words(LqByteReader *reader, void *place, gsize size) {
     for (gsize i = 0; i < size; i += sizeof(guint64)) {
         guint64 word;
-        if (!take(reader, &word, sizeof word))
+        if (!read_bytes(reader, &word, sizeof word))
             return FALSE;
         word = GUINT64_FROM_LE(word);
         memcpy((char *)place + i, &word, sizeof word);
@@ -126,10 +126,10 @@ static gboolean unpack_words(LqByteReader *reader, void *place, gsize size) {
 }
 
 static gboolean unpack_numbers(LqByteReader *reader, double *numbers, gsize count) {
-    gboolean is_sound = unpack_words(reader, numbers, count * sizeof(double));
-    for (gsize i = 0; is_sound && i < count; i++)
-        is_sound = isfinite(numbers[i]);
-    return is_sound;
+    gboolean is_valid = unpack_words(reader, numbers, count * sizeof(double));
+    for (gsize i = 0; is_valid && i < count; i++)
+        is_valid = isfinite(numbers[i]);
+    return is_valid;
 }
 
 static gboolean unpack_ratio(LqByteReader *reader, guint64 least, LqRatio *ratio) {
@@ -178,7 +178,7 @@ static gboolean unpack_value(LqByteReader *reader, LqValue *value) {
 static gboolean unpack(const LqForm *form, const LqLayout *layout, LqByteReader *reader,
                        void *place);
 
-/* What JSON has no way to leave out. */
+/* FALSE for a missing value, which JSON cannot express and so no other check expects. */
 static gboolean is_present(const LqForm *form, const void *place) {
     if (form->kind == LQ_FORM_VALUE)
         return ((const LqValue *)place)->shape != LQ_SHAPE_NONE;
@@ -247,7 +247,7 @@ static gboolean unpack_fields(const LqForm *form, const LqLayout *layout, LqByte
     return is_valid;
 }
 
-/* JSON has no way to give one member twice. */
+/* The JSON reader refuses a repeated member, so this reader must too. */
 static gboolean has_distinct_names(const LqForm *form, LqAnyList map) {
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     const char *first = map.items + form->element->fields[0].offset;
@@ -275,9 +275,9 @@ static gboolean unpack_list(const LqForm *form, const LqLayout *layout, LqByteRe
 
 static gboolean unpack_pointer(const LqForm *form, const LqLayout *layout, LqByteReader *reader,
                                void *place) {
-    guint32 is_there;
-    return lq_unpack_u32(reader, 1, &is_there) &&
-           (!is_there || unpack(form->element, layout, reader, lq_form_init_pointer(form, place)));
+    guint32 is_set;
+    return lq_unpack_u32(reader, 1, &is_set) &&
+           (!is_set || unpack(form->element, layout, reader, lq_form_init_pointer(form, place)));
 }
 
 static gboolean unpack(const LqForm *form, const LqLayout *layout, LqByteReader *reader,

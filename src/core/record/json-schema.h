@@ -7,9 +7,9 @@ typedef struct {
     const char *name; /* what a file's "format" holds */
     guint version;
     const LqForm *form;
-    const char *const *nullable; /* members of the root that may be null; ends with NULL, or is */
+    const char *const *nullable; /* members of the root that may be null; NULL, or ends with NULL */
 } LqFileFormat;
 
-/* It holds the members and their types. What takes several members to judge is left to the reader.
+/* The members and their types. Rules that involve several members are left to the reader.
  */
 void lq_schema_write(const LqFileFormat *format, LqJsonWriter *writer);

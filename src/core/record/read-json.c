@@ -117,20 +117,20 @@ static void fill_required_text(const LqField *fields, char *record) {
 }
 
 static gboolean read_fields(const LqField *fields, const LqJson *json, char *record) {
-    gboolean is_object = lq_json_expect_object(json), is_sound = is_object;
+    gboolean is_object = lq_json_expect_object(json), is_valid = is_object;
     guint found = 0;
     for (const LqField *field = fields; is_object && field->name; field++) {
         LqJson member = lq_json_get_member(json, field->name);
         if (!takes(field, &member) || !(member.node || (field->flags & LQ_FIELD_REQUIRED)))
             continue;
         found += member.node != NULL;
-        is_sound &= read_field(field, &member, record + field->offset);
+        is_valid &= read_field(field, &member, record + field->offset);
     }
     if (is_object && found < json_object_get_size(json_node_get_object(json->node)))
         report_unknown_members(fields, json);
-    if (!is_sound)
+    if (!is_valid)
         fill_required_text(fields, record);
-    return is_sound;
+    return is_valid;
 }
 
 static gboolean has_id(const LqForm *form, const LqJson *element) {
@@ -166,16 +166,16 @@ static gboolean read_map(const LqForm *form, const LqJson *json, void *place) {
     const LqField *name_field = form->element->fields, *rest = name_field + 1;
     g_autoptr(GList) names = json_object_get_members(json_node_get_object(json->node));
     char *item = lq_form_init_list(form, place, g_list_length(names));
-    gboolean is_sound = TRUE;
+    gboolean is_valid = TRUE;
     for (GList *name = names; name; name = name->next, item += form->element->size) {
         LqJson member = lq_json_get_member(json, name->data);
         lq_pointer_store(item + name_field->offset, g_strdup(name->data));
-        is_sound &= lq_form_is_pair(form->element)
+        is_valid &= lq_form_is_pair(form->element)
                         ? read_form(rest->form, &member, item + rest->offset)
                         : read_fields(rest, &member, item);
         fill_required_text(rest, item);
     }
-    return is_sound;
+    return is_valid;
 }
 
 static gboolean read_form(const LqForm *form, const LqJson *json, void *place) {

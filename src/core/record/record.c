@@ -1,4 +1,4 @@
-/* The basic forms, and a record's life: defaults, copy and release. */
+/* The basic forms, and a record's defaults, copy and release. */
 #include "record/record-private.h"
 
 const LqForm lq_form_flag = {LQ_FORM_FLAG, sizeof(gboolean)};
@@ -46,29 +46,29 @@ gboolean lq_form_is_pair(const LqForm *element) {
     return element->fields[2].name == NULL;
 }
 
-static void own(const LqForm *form, void *place);
+static void deep_copy(const LqForm *form, void *place);
 
-static void own_list(const LqForm *form, void *place) {
+static void copy_list(const LqForm *form, void *place) {
     LqAnyList list = lq_any_list_load(place);
     list.items = g_memdup2(list.items, list.count * form->element->size);
     for (guint i = 0; i < list.count; i++)
-        own(form->element, list.items + i * form->element->size);
+        deep_copy(form->element, list.items + i * form->element->size);
     memcpy(place, &list, sizeof list);
 }
 
-static void own_pointer(const LqForm *form, void *place) {
+static void copy_pointer(const LqForm *form, void *place) {
     void *element = lq_pointer_load(place);
     if (element && form->kind == LQ_FORM_SHARED) {
         lq_record_ref(element);
     } else if (element) {
         element = g_memdup2(element, form->element->size);
-        own(form->element, element);
+        deep_copy(form->element, element);
         lq_pointer_store(place, element);
     }
 }
 
 /* Turns a bitwise copy into one that borrows nothing. */
-static void own(const LqForm *form, void *place) {
+static void deep_copy(const LqForm *form, void *place) {
     switch (form->kind) {
     case LQ_FORM_TEXT:
     case LQ_FORM_JSON:
@@ -81,15 +81,15 @@ static void own(const LqForm *form, void *place) {
         break;
     case LQ_FORM_RECORD:
         LQ_EACH_FIELD (field, form)
-            own(field->form, (char *)place + field->offset);
+            deep_copy(field->form, (char *)place + field->offset);
         break;
     case LQ_FORM_OPTIONAL:
     case LQ_FORM_SHARED:
-        own_pointer(form, place);
+        copy_pointer(form, place);
         break;
     case LQ_FORM_LIST:
     case LQ_FORM_MAP:
-        own_list(form, place);
+        copy_list(form, place);
         break;
     default:
         break;
@@ -141,7 +141,7 @@ void lq_form_clear(const LqForm *form, void *place) {
 
 void *lq_record_new(const LqForm *form, const void *draft) {
     void *record = g_atomic_rc_box_dup(form->size, (void *)draft);
-    own(form, record);
+    deep_copy(form, record);
     return record;
 }
 

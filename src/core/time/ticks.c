@@ -27,7 +27,7 @@ gboolean lq_ratio_multiply(LqRatio a, LqRatio b, LqRatio *out) {
 
 /* Appends the digits at `*text` to `*number`, and returns ten to their count: 1 for none, and 0
  * for too many. */
-static LqUint128 take_digits(const char **text, LqUint128 *number) {
+static LqUint128 read_digits(const char **text, LqUint128 *number) {
     LqUint128 power = 1;
     for (; g_ascii_isdigit(**text); ++*text) {
         if (__builtin_mul_overflow(*number, 10, number) ||
@@ -45,15 +45,15 @@ static const char *skip_spaces(const char *text) {
 gboolean lq_ratio_parse(const char *text, LqRatio *out) {
     LqUint128 num = 0, den = 1;
     text = skip_spaces(text);
-    if (take_digits(&text, &num) <= 1)
+    if (read_digits(&text, &num) <= 1)
         return FALSE;
     if (*text == '.') {
         text++;
-        den = take_digits(&text, &num);
+        den = read_digits(&text, &num);
     } else if (*skip_spaces(text) == '/') {
         text = skip_spaces(skip_spaces(text) + 1);
         den = 0;
-        if (take_digits(&text, &den) == 0)
+        if (read_digits(&text, &den) == 0)
             return FALSE;
     }
     return *skip_spaces(text) == '\0' && den != 0 && reduce(num, den, out);

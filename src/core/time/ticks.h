@@ -36,7 +36,8 @@ LqRatio lq_ratio_new(guint64 num, guint64 den);
 gboolean lq_ratio_multiply(LqRatio a, LqRatio b, LqRatio *out);
 /* Reads "P/Q", "24" or "0.5". */
 gboolean lq_ratio_parse(const char *text, LqRatio *out);
-/* The same for a frame rate, which is above zero, and where 29.97 and its kin mean NTSC. */
+/* The same for a frame rate, which is above zero, and where 23.976, 29.97, 59.94 and 119.88 mean
+ * the NTSC rates. */
 gboolean lq_rate_parse(const char *text, LqRatio *out);
 /* "P/Q" */
 LqShortText lq_ratio_format(LqRatio ratio);

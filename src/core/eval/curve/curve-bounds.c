@@ -59,29 +59,29 @@ static LqTick find_next_tick(const LqCurve *curve, LqTick tick) {
     return key + 1 < curve->count ? curve->ticks[key + 1] : tick;
 }
 
-/* The curve over a stretch that has none of its keys inside. */
-static LqCubic get_piece(const LqCurve *curve, LqRange stretch) {
-    LqCurvePosition place = lq_curve_locate(curve, lq_time_from_tick(stretch.start));
-    if (place.holds)
-        return (LqCubic){{curve->values[place.key]}};
-    LqTick start = curve->ticks[place.key], length = curve->ticks[place.key + 1] - start;
-    return lq_cubic_restrict(lq_curve_get_span(curve, place.key, 0), place.alpha,
-                             (double)(stretch.end - start) / (double)length);
+/* The curve over an interval that has none of its keys inside. */
+static LqCubic get_piece(const LqCurve *curve, LqRange interval) {
+    LqCurvePosition position = lq_curve_locate(curve, lq_time_from_tick(interval.start));
+    if (position.holds)
+        return (LqCubic){{curve->values[position.key]}};
+    LqTick start = curve->ticks[position.key], length = curve->ticks[position.key + 1] - start;
+    return lq_cubic_restrict(lq_curve_get_span(curve, position.key, 0), position.alpha,
+                             (double)(interval.end - start) / (double)length);
 }
 
 gboolean lq_curve_find_crossing(const LqCurve *lower, const LqCurve *upper, LqRange *out) {
     for (LqTick tick = MIN(lower->ticks[0], upper->ticks[0]);;) {
         LqTick a = find_next_tick(lower, tick), b = find_next_tick(upper, tick);
-        LqRange stretch = {tick, a == tick || b == tick ? MAX(a, b) : MIN(a, b)};
-        LqCubic below = get_piece(lower, stretch), gap = get_piece(upper, stretch);
+        LqRange interval = {tick, a == tick || b == tick ? MAX(a, b) : MIN(a, b)};
+        LqCubic below = get_piece(lower, interval), gap = get_piece(upper, interval);
         for (int i = 0; i < 4; i++)
             gap.c[i] -= below.c[i] * (1 + NEAREST_APPROACH);
         if (!(bound_cubic(gap).low > 0)) {
-            *out = stretch;
+            *out = interval;
             return TRUE;
         }
-        if (stretch.end == tick)
+        if (interval.end == tick)
             return FALSE;
-        tick = stretch.end;
+        tick = interval.end;
     }
 }

@@ -18,7 +18,8 @@ static double get_seconds(const LqCurve *curve, guint key) {
 /* The last key at or before `tick`, which is at or after the first key and before the last. */
 static guint find_key(const LqCurve *curve, LqTick tick) {
     const LqTick *ticks = curve->ticks;
-    /* Long tracks are mostly baked or recorded, and so even: a guess spares the cache. */
+    /* Long tracks are mostly baked or recorded, and so evenly spaced: a guess saves cache misses.
+     */
     guint last = curve->count - 1;
     double share = ((double)(tick - ticks[0]) + 0.5) / (double)(ticks[last] - ticks[0]);
     guint key = MIN((guint)(share * last), last - 1);
@@ -52,7 +53,7 @@ static double blend_slopes(double rise_before, double before, double rise_after,
 }
 
 /* In the parent's axes, so that a pan is about y alone however the camera is pitched. */
-static LqVec3 get_turn(const LqCurve *curve, guint key) {
+static LqVec3 get_rotation_vector(const LqCurve *curve, guint key) {
     LqQuat from = get_rotation(curve, key);
     LqQuat to = lq_quat_align(from, get_rotation(curve, key + 1));
     return lq_quat_to_rotation_vector(lq_quat_multiply(to, lq_quat_conjugate(from)));
@@ -65,7 +66,7 @@ void lq_curve_compute_slope(const LqCurve *curve, guint key, double *out) {
         return;
     double before = get_seconds(curve, key - 1), after = get_seconds(curve, key);
     if (curve->width == ROTATION_WIDTH) {
-        LqVec3 a = get_turn(curve, key - 1), b = get_turn(curve, key);
+        LqVec3 a = get_rotation_vector(curve, key - 1), b = get_rotation_vector(curve, key);
         LqQuat spin = {blend_slopes(a.x, before, b.x, after), blend_slopes(a.y, before, b.y, after),
                        blend_slopes(a.z, before, b.z, after), 0};
         put_rotation(lq_quat_scale(lq_quat_multiply(spin, get_rotation(curve, key)), 0.5), out);
@@ -128,38 +129,38 @@ LqCubic lq_curve_get_span(const LqCurve *curve, guint key, guint part) {
     return (LqCubic){{from, rise * easing.c[1], rise * easing.c[2], rise * easing.c[3]}};
 }
 
-static void sample_cubic(const LqCurve *curve, LqCurvePosition place, double *out) {
-    double sign = get_next_sign(curve, place.key);
+static void sample_cubic(const LqCurve *curve, LqCurvePosition position, double *out) {
+    double sign = get_next_sign(curve, position.key);
     for (guint i = 0; i < curve->width; i++)
-        out[i] = lq_cubic_at(get_hermite(curve, place.key, i, sign), place.alpha);
+        out[i] = lq_cubic_at(get_hermite(curve, position.key, i, sign), position.alpha);
     if (curve->width == ROTATION_WIDTH) {
         put_rotation(lq_quat_normalize((LqQuat){out[0], out[1], out[2], out[3]}), out);
-    } else if (!lq_curve_may_overshoot(curve, place.key)) {
+    } else if (!lq_curve_may_overshoot(curve, position.key)) {
         /* Only rounding could take it past a key, and a key may be at the channel's limit. */
-        const double *a = lq_curve_get_value(curve, place.key), *b = a + curve->width;
+        const double *a = lq_curve_get_value(curve, position.key), *b = a + curve->width;
         for (guint i = 0; i < curve->width; i++)
             out[i] = CLAMP(out[i], MIN(a[i], b[i]), MAX(a[i], b[i]));
     }
 }
 
 void lq_curve_sample(const LqCurve *curve, LqTime time, double *out) {
-    LqCurvePosition place = lq_curve_locate(curve, time);
-    LqInterpolation span = curve->spans[place.key];
-    const double *from = lq_curve_get_value(curve, place.key);
-    if (place.alpha == 0 || span == LQ_INTERPOLATION_STEP) {
+    LqCurvePosition position = lq_curve_locate(curve, time);
+    LqInterpolation span = curve->spans[position.key];
+    const double *from = lq_curve_get_value(curve, position.key);
+    if (position.alpha == 0 || span == LQ_INTERPOLATION_STEP) {
         memcpy(out, from, curve->width * sizeof *out);
         return;
     }
     if (span == LQ_INTERPOLATION_CUBIC) {
-        sample_cubic(curve, place, out);
+        sample_cubic(curve, position, out);
         return;
     }
-    double t =
-        span == LQ_INTERPOLATION_LINEAR ? place.alpha : lq_cubic_at(get_easing(span), place.alpha);
+    double t = span == LQ_INTERPOLATION_LINEAR ? position.alpha
+                                               : lq_cubic_at(get_easing(span), position.alpha);
     if (curve->width == ROTATION_WIDTH)
-        put_rotation(
-            lq_quat_slerp(get_rotation(curve, place.key), get_rotation(curve, place.key + 1), t),
-            out);
+        put_rotation(lq_quat_slerp(get_rotation(curve, position.key),
+                                   get_rotation(curve, position.key + 1), t),
+                     out);
     else
         for (guint i = 0; i < curve->width; i++)
             out[i] = lq_lerp(from[i], from[curve->width + i], t);

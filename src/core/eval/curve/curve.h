@@ -1,4 +1,4 @@
-/* Keys laid out flat, and the formulas of docs/curves.md. Pure functions on arrays that a plan
+/* Keys in flat arrays, and the formulas of docs/curves.md. Pure functions on arrays that a plan
  * owns. A bool is 0 or 1 here, and an enum's value is its index. */
 #pragma once
 

@@ -5,7 +5,7 @@
 
 #include <float.h>
 
-/* A stretch is split until its length is this sure, and it turns by less than about 6 degrees. */
+/* An arc is split until its length is this accurate, and it turns by less than about 6 degrees. */
 #define LENGTH_TOLERANCE 1e-11
 #define STRAIGHT_COSINE 0.995
 #define MIN_SPLITS 2
@@ -18,43 +18,43 @@ typedef struct {
     double from, to; /* of the segment's parameter */
     double distance, length;
     LqVec3 up; /* of the transported frame, at its start */
-} Stretch;
+} Arc;
 
 typedef struct {
     LqSingularity kind;
     LqInterval distances;
-} Hazard;
+} Singularity;
 
 struct LqMeasuredPath {
     LqSpline spline;
-    GArray *stretches, *hazards;
+    GArray *arcs, *singularities;
     double length, error;
     double twist; /* what a closed path's transported frame must roll by to meet itself */
 };
 
-static const LqSegment *get_segment(const LqMeasuredPath *route, const Stretch *stretch) {
-    return &route->spline.segments[stretch->segment];
+static const LqSegment *get_segment(const LqMeasuredPath *self, const Arc *arc) {
+    return &self->spline.segments[arc->segment];
 }
 
-static void add_stretches(LqMeasuredPath *route, Stretch stretch, guint splits) {
-    const LqSegment *segment = get_segment(route, &stretch);
-    Stretch first = stretch, second = stretch;
-    first.to = second.from = (stretch.from + stretch.to) / 2;
+static void add_arcs(LqMeasuredPath *self, Arc arc, guint splits) {
+    const LqSegment *segment = get_segment(self, &arc);
+    Arc first = arc, second = arc;
+    first.to = second.from = (arc.from + arc.to) / 2;
     first.length = lq_segment_measure(segment, first.from, first.to);
     second.length = lq_segment_measure(segment, second.from, second.to);
-    double error = fabs(first.length + second.length - stretch.length);
-    double cosine = lq_vec3_dot(lq_segment_get_tangent(segment, stretch.from),
-                                lq_segment_get_tangent(segment, stretch.to));
-    gboolean is_sure = error <= LENGTH_TOLERANCE * stretch.length && cosine >= STRAIGHT_COSINE;
-    if (splits < MAX_SPLITS && (splits < MIN_SPLITS || !is_sure)) {
-        add_stretches(route, first, splits + 1);
-        add_stretches(route, second, splits + 1);
+    double error = fabs(first.length + second.length - arc.length);
+    double cosine = lq_vec3_dot(lq_segment_get_tangent(segment, arc.from),
+                                lq_segment_get_tangent(segment, arc.to));
+    gboolean is_accurate = error <= LENGTH_TOLERANCE * arc.length && cosine >= STRAIGHT_COSINE;
+    if (splits < MAX_SPLITS && (splits < MIN_SPLITS || !is_accurate)) {
+        add_arcs(self, first, splits + 1);
+        add_arcs(self, second, splits + 1);
         return;
     }
-    stretch.distance = route->length;
-    route->length += stretch.length;
-    route->error += error + DBL_EPSILON * route->length;
-    g_array_append_val(route->stretches, stretch);
+    arc.distance = self->length;
+    self->length += arc.length;
+    self->error += error + DBL_EPSILON * self->length;
+    g_array_append_val(self->arcs, arc);
 }
 
 static LqVec3 reflect(LqVec3 v, LqVec3 normal) {
@@ -64,173 +64,170 @@ static LqVec3 reflect(LqVec3 v, LqVec3 normal) {
 }
 
 /* The double reflection of Wang, Jüttler, Zheng and Liu (2008): carries `up` along `step` from one
- * heading to the next with the least twist. With the heading as its step, it turns a corner. */
-static LqVec3 carry(LqVec3 up, LqVec3 heading, LqVec3 step, LqVec3 next_heading) {
+ * tangent to the next with the least twist. With the tangent as its step, it turns a corner. */
+static LqVec3 transport(LqVec3 up, LqVec3 tangent, LqVec3 step, LqVec3 next_tangent) {
     if (lq_vec3_dot(step, step) == 0)
-        step = heading;
-    return reflect(reflect(up, step), lq_vec3_sub(next_heading, reflect(heading, step)));
+        step = tangent;
+    return reflect(reflect(up, step), lq_vec3_sub(next_tangent, reflect(tangent, step)));
 }
 
-static LqVec3 carry_within(const LqMeasuredPath *route, const Stretch *stretch, double u) {
-    const LqSegment *segment = get_segment(route, stretch);
-    LqVec3 heading = lq_segment_get_tangent(segment, stretch->from);
-    /* Over a very short step the chord is mostly rounding, and the heading stands for it. */
-    LqVec3 step = u - stretch->from < 1e-7
-                      ? heading
-                      : lq_vec3_sub(lq_segment_get_offset(segment, u),
-                                    lq_segment_get_offset(segment, stretch->from));
-    return carry(stretch->up, heading, step, lq_segment_get_tangent(segment, u));
+static LqVec3 transport_within(const LqMeasuredPath *self, const Arc *arc, double u) {
+    const LqSegment *segment = get_segment(self, arc);
+    LqVec3 tangent = lq_segment_get_tangent(segment, arc->from);
+    /* Over a very short step the chord is mostly rounding, and the tangent replaces it. */
+    LqVec3 step = u - arc->from < 1e-7 ? tangent
+                                       : lq_vec3_sub(lq_segment_get_offset(segment, u),
+                                                     lq_segment_get_offset(segment, arc->from));
+    return transport(arc->up, tangent, step, lq_segment_get_tangent(segment, u));
 }
 
-static LqVec3 carry_across(const LqMeasuredPath *route, const Stretch *stretch,
-                           const Stretch *next) {
-    LqVec3 heading = lq_segment_get_tangent(get_segment(route, stretch), stretch->to);
-    return carry(carry_within(route, stretch, stretch->to), heading, heading,
-                 lq_segment_get_tangent(get_segment(route, next), next->from));
+static LqVec3 transport_across(const LqMeasuredPath *self, const Arc *arc, const Arc *next) {
+    LqVec3 tangent = lq_segment_get_tangent(get_segment(self, arc), arc->to);
+    return transport(transport_within(self, arc, arc->to), tangent, tangent,
+                     lq_segment_get_tangent(get_segment(self, next), next->from));
 }
 
-static void transport_frames(LqMeasuredPath *route) {
-    Stretch *first = (Stretch *)route->stretches->data, *last = first + route->stretches->len - 1;
-    LqVec3 heading = lq_segment_get_tangent(get_segment(route, first), 0), sky = {0, 1, 0};
-    first->up = lq_quat_rotate(lq_quat_look(heading, sky), sky);
-    for (Stretch *stretch = first; stretch < last; stretch++)
-        stretch[1].up = carry_across(route, stretch, stretch + 1);
-    if (route->spline.closed) {
-        LqVec3 arrived = carry_across(route, last, first);
-        route->twist = atan2(lq_vec3_dot(lq_vec3_cross(arrived, first->up), heading),
-                             lq_vec3_dot(arrived, first->up));
+static void transport_frames(LqMeasuredPath *self) {
+    Arc *first = (Arc *)self->arcs->data, *last = first + self->arcs->len - 1;
+    LqVec3 tangent = lq_segment_get_tangent(get_segment(self, first), 0), world_up = {0, 1, 0};
+    first->up = lq_quat_rotate(lq_quat_look(tangent, world_up), world_up);
+    for (Arc *arc = first; arc < last; arc++)
+        arc[1].up = transport_across(self, arc, arc + 1);
+    if (self->spline.closed) {
+        LqVec3 arrived = transport_across(self, last, first);
+        self->twist = atan2(lq_vec3_dot(lq_vec3_cross(arrived, first->up), tangent),
+                            lq_vec3_dot(arrived, first->up));
     }
 }
 
-static void add_hazard(LqMeasuredPath *route, LqSingularity kind, double low, double high) {
-    g_array_append_vals(route->hazards, &(Hazard){kind, {low, high}}, 1);
+static void add_singularity(LqMeasuredPath *self, LqSingularity kind, double low, double high) {
+    g_array_append_vals(self->singularities, &(Singularity){kind, {low, high}}, 1);
 }
 
-static void find_verticals(LqMeasuredPath *route, const Stretch *stretch) {
+static void find_verticals(LqMeasuredPath *self, const Arc *arc) {
     LqInterval at;
-    const LqSegment *segment = get_segment(route, stretch);
-    if (lq_segment_find_vertical(segment, (LqInterval){stretch->from, stretch->to}, &at))
-        add_hazard(route, LQ_SINGULARITY_VERTICAL,
-                   stretch->distance + lq_segment_measure(segment, stretch->from, at.low),
-                   stretch->distance + lq_segment_measure(segment, stretch->from, at.high));
+    const LqSegment *segment = get_segment(self, arc);
+    if (lq_segment_find_vertical(segment, (LqInterval){arc->from, arc->to}, &at))
+        add_singularity(self, LQ_SINGULARITY_VERTICAL,
+                        arc->distance + lq_segment_measure(segment, arc->from, at.low),
+                        arc->distance + lq_segment_measure(segment, arc->from, at.high));
 }
 
 LqMeasuredPath *lq_measured_path_new(const LqPath *path) {
-    LqMeasuredPath *route = g_new(LqMeasuredPath, 1);
-    *route = (LqMeasuredPath){lq_spline_new(path), g_array_new(FALSE, FALSE, sizeof(Stretch)),
-                              g_array_new(FALSE, FALSE, sizeof(Hazard))};
-    for (guint i = 0; i < route->spline.count; i++) {
-        const LqSegment *segment = &route->spline.segments[i];
+    LqMeasuredPath *self = g_new(LqMeasuredPath, 1);
+    *self = (LqMeasuredPath){lq_spline_new(path), g_array_new(FALSE, FALSE, sizeof(Arc)),
+                             g_array_new(FALSE, FALSE, sizeof(Singularity))};
+    for (guint i = 0; i < self->spline.count; i++) {
+        const LqSegment *segment = &self->spline.segments[i];
         if (segment->starts_at_cusp)
-            add_hazard(route, LQ_SINGULARITY_CUSP, route->length, route->length);
-        add_stretches(route, (Stretch){i, 0, 1, .length = lq_segment_measure(segment, 0, 1)},
-                      path->type == LQ_PATH_POLYLINE ? MAX_SPLITS : 0);
+            add_singularity(self, LQ_SINGULARITY_CUSP, self->length, self->length);
+        add_arcs(self, (Arc){i, 0, 1, .length = lq_segment_measure(segment, 0, 1)},
+                 path->type == LQ_PATH_POLYLINE ? MAX_SPLITS : 0);
     }
-    for (guint i = 0; i < route->stretches->len; i++)
-        find_verticals(route, &g_array_index(route->stretches, Stretch, i));
-    if (route->length > 0)
-        transport_frames(route);
+    for (guint i = 0; i < self->arcs->len; i++)
+        find_verticals(self, &g_array_index(self->arcs, Arc, i));
+    if (self->length > 0)
+        transport_frames(self);
     else
-        add_hazard(route, LQ_SINGULARITY_CUSP, 0, 0);
-    return route;
+        add_singularity(self, LQ_SINGULARITY_CUSP, 0, 0);
+    return self;
 }
 
-void lq_measured_path_free(LqMeasuredPath *route) {
-    g_free(route->spline.segments);
-    g_array_unref(route->stretches);
-    g_array_unref(route->hazards);
-    g_free(route);
+void lq_measured_path_free(LqMeasuredPath *self) {
+    g_free(self->spline.segments);
+    g_array_unref(self->arcs);
+    g_array_unref(self->singularities);
+    g_free(self);
 }
 
-double lq_measured_path_get_length(const LqMeasuredPath *route) {
-    return route->length;
+double lq_measured_path_get_length(const LqMeasuredPath *self) {
+    return self->length;
 }
 
-double lq_measured_path_get_error(const LqMeasuredPath *route) {
-    return route->error;
+double lq_measured_path_get_error(const LqMeasuredPath *self) {
+    return self->error;
 }
 
-gsize lq_measured_path_count_bytes(const LqMeasuredPath *route) {
-    return sizeof *route + route->spline.count * sizeof(LqSegment) +
-           route->stretches->len * sizeof(Stretch) + route->hazards->len * sizeof(Hazard);
+gsize lq_measured_path_count_bytes(const LqMeasuredPath *self) {
+    return sizeof *self + self->spline.count * sizeof(LqSegment) + self->arcs->len * sizeof(Arc) +
+           self->singularities->len * sizeof(Singularity);
 }
 
-guint lq_measured_path_count_repeated_points(const LqMeasuredPath *route) {
-    return route->spline.repeated_points;
+guint lq_measured_path_count_repeated_points(const LqMeasuredPath *self) {
+    return self->spline.repeated_points;
 }
 
-static double confine(const LqMeasuredPath *route, double distance) {
-    if (route->spline.closed)
-        distance -= floor(distance / route->length) * route->length;
-    return CLAMP(distance, 0, route->length);
+static double wrap_distance(const LqMeasuredPath *self, double distance) {
+    if (self->spline.closed)
+        distance -= floor(distance / self->length) * self->length;
+    return CLAMP(distance, 0, self->length);
 }
 
-static const Stretch *find_stretch(const LqMeasuredPath *route, double distance) {
-    const Stretch *stretch = (const Stretch *)route->stretches->data;
-    for (guint left = route->stretches->len; left > 1; left -= left / 2)
-        stretch += stretch[left / 2].distance <= distance ? left / 2 : 0;
-    return stretch;
+static const Arc *find_arc(const LqMeasuredPath *self, double distance) {
+    const Arc *arc = (const Arc *)self->arcs->data;
+    for (guint left = self->arcs->len; left > 1; left -= left / 2)
+        arc += arc[left / 2].distance <= distance ? left / 2 : 0;
+    return arc;
 }
 
-/* Newton's method on the same measure that gave the stretch its length. */
-static double find_parameter(const LqMeasuredPath *route, const Stretch *stretch, double distance) {
-    const LqSegment *segment = get_segment(route, stretch);
-    double wanted = distance - stretch->distance;
-    if (wanted <= 0 || wanted >= stretch->length)
-        return wanted <= 0 ? stretch->from : stretch->to;
-    double u = lq_lerp(stretch->from, stretch->to, wanted / stretch->length);
+/* Newton's method on the same measure that gave the arc its length. */
+static double find_parameter(const LqMeasuredPath *self, const Arc *arc, double distance) {
+    const LqSegment *segment = get_segment(self, arc);
+    double wanted = distance - arc->distance;
+    if (wanted <= 0 || wanted >= arc->length)
+        return wanted <= 0 ? arc->from : arc->to;
+    double u = lq_lerp(arc->from, arc->to, wanted / arc->length);
     for (int step = 0; step < MAX_NEWTON_STEPS; step++) {
-        double excess = lq_segment_measure(segment, stretch->from, u) - wanted;
+        double excess = lq_segment_measure(segment, arc->from, u) - wanted;
         double speed = lq_segment_get_speed(segment, u);
-        if (fabs(excess) <= 1e-14 * stretch->length || speed == 0)
+        if (fabs(excess) <= 1e-14 * arc->length || speed == 0)
             break;
-        u = CLAMP(u - excess / speed, stretch->from, stretch->to);
+        u = CLAMP(u - excess / speed, arc->from, arc->to);
     }
     return u;
 }
 
-LqVec3 lq_measured_path_get_position(const LqMeasuredPath *route, double distance) {
-    if (route->length == 0 || (!route->spline.closed && distance >= route->length))
-        return route->spline.last_point;
-    distance = confine(route, distance);
-    const Stretch *stretch = find_stretch(route, distance);
-    const LqSegment *segment = get_segment(route, stretch);
+LqVec3 lq_measured_path_get_position(const LqMeasuredPath *self, double distance) {
+    if (self->length == 0 || (!self->spline.closed && distance >= self->length))
+        return self->spline.last_point;
+    distance = wrap_distance(self, distance);
+    const Arc *arc = find_arc(self, distance);
+    const LqSegment *segment = get_segment(self, arc);
     return lq_vec3_add(segment->start,
-                       lq_segment_get_offset(segment, find_parameter(route, stretch, distance)));
+                       lq_segment_get_offset(segment, find_parameter(self, arc, distance)));
 }
 
-LqQuat lq_measured_path_get_rotation(const LqMeasuredPath *route, double distance, LqRailUp up) {
-    if (route->length == 0)
+LqQuat lq_measured_path_get_rotation(const LqMeasuredPath *self, double distance, LqRailUp up) {
+    if (self->length == 0)
         return LQ_QUAT_IDENTITY;
-    distance = confine(route, distance);
-    const Stretch *stretch = find_stretch(route, distance);
-    double u = find_parameter(route, stretch, distance);
-    LqVec3 heading = lq_segment_get_tangent(get_segment(route, stretch), u);
+    distance = wrap_distance(self, distance);
+    const Arc *arc = find_arc(self, distance);
+    double u = find_parameter(self, arc, distance);
+    LqVec3 tangent = lq_segment_get_tangent(get_segment(self, arc), u);
     if (up == LQ_UP_LEVEL)
-        return lq_quat_look(heading, (LqVec3){0, 1, 0});
-    return lq_quat_multiply(
-        lq_quat_from_axis_angle(heading, route->twist * distance / route->length),
-        lq_quat_look(heading, carry_within(route, stretch, u)));
+        return lq_quat_look(tangent, (LqVec3){0, 1, 0});
+    return lq_quat_multiply(lq_quat_from_axis_angle(tangent, self->twist * distance / self->length),
+                            lq_quat_look(tangent, transport_within(self, arc, u)));
 }
 
-double lq_measured_path_find_point(const LqMeasuredPath *route, LqVec3 point, double after) {
-    for (guint i = 0; i < route->stretches->len; i++) {
-        const Stretch *stretch = &g_array_index(route->stretches, Stretch, i);
-        if (stretch->from == 0 && stretch->distance >= after &&
-            lq_vec3_distance(get_segment(route, stretch)->start, point) < LQ_SAME_POINT)
-            return stretch->distance;
+double lq_measured_path_find_point(const LqMeasuredPath *self, LqVec3 point, double after) {
+    for (guint i = 0; i < self->arcs->len; i++) {
+        const Arc *arc = &g_array_index(self->arcs, Arc, i);
+        if (arc->from == 0 && arc->distance >= after &&
+            lq_vec3_distance(get_segment(self, arc)->start, point) < LQ_SAME_POINT)
+            return arc->distance;
     }
-    return route->length;
+    return self->length;
 }
 
-gboolean lq_measured_path_find_singularity(const LqMeasuredPath *route, LqSingularity hazard,
+gboolean lq_measured_path_find_singularity(const LqMeasuredPath *self, LqSingularity kind,
                                            double low, double high, double *distance) {
-    for (guint i = 0; i < route->hazards->len; i++) {
-        const Hazard *each = &g_array_index(route->hazards, Hazard, i);
+    for (guint i = 0; i < self->singularities->len; i++) {
+        const Singularity *each = &g_array_index(self->singularities, Singularity, i);
         /* On a closed path, the first lap on which it does not end before `low`. */
-        double laps = route->spline.closed ? ceil((low - each->distances.high) / route->length) : 0;
-        double shift = laps * route->length;
-        if (each->kind == hazard && each->distances.high + shift >= low &&
+        double laps = self->spline.closed ? ceil((low - each->distances.high) / self->length) : 0;
+        double shift = laps * self->length;
+        if (each->kind == kind && each->distances.high + shift >= low &&
             each->distances.low + shift <= high) {
             *distance = fmax(low, each->distances.low + shift);
             return TRUE;

@@ -1,6 +1,6 @@
 #include "eval/path/rail.h"
 
-static LqTime confine(const LqPlanRail *rail, LqTime time) {
+static LqTime clamp_time(const LqPlanRail *rail, LqTime time) {
     LqRange range = rail->rail->range;
     if (lq_range_contains(range, time))
         return time;
@@ -9,24 +9,24 @@ static LqTime confine(const LqPlanRail *rail, LqTime time) {
 
 double lq_rail_get_alpha(const LqPlanRail *rail, LqTime time) {
     LqRange range = rail->rail->range;
-    return lq_time_since(confine(rail, time), range.start) / (double)(range.end - range.start);
+    return lq_time_since(clamp_time(rail, time), range.start) / (double)(range.end - range.start);
 }
 
 double lq_rail_get_distance(const LqPlanRail *rail, LqTime time) {
     double alpha = lq_rail_get_alpha(rail, time);
     double distance = alpha < 1 ? lq_lerp(rail->from, rail->to, alpha) : rail->to;
     if (rail->distance.count > 0)
-        lq_curve_sample(&rail->distance, confine(rail, time), &distance);
+        lq_curve_sample(&rail->distance, clamp_time(rail, time), &distance);
     return distance;
 }
 
 LqValue lq_rail_get_value(const LqPlanRail *rail, LqChannel channel, double distance, LqTime time) {
     if (channel == LQ_CHANNEL_TRANSLATION)
-        return lq_value_from_vec3(lq_measured_path_get_position(rail->route, distance));
+        return lq_value_from_vec3(lq_measured_path_get_position(rail->measured, distance));
     double roll = rail->rail->roll;
     if (rail->roll.count > 0)
-        lq_curve_sample(&rail->roll, confine(rail, time), &roll);
+        lq_curve_sample(&rail->roll, clamp_time(rail, time), &roll);
     return lq_value_from_quat(
-        lq_quat_multiply(lq_measured_path_get_rotation(rail->route, distance, rail->rail->up),
+        lq_quat_multiply(lq_measured_path_get_rotation(rail->measured, distance, rail->rail->up),
                          lq_quat_from_axis_angle((LqVec3){0, 0, 1}, roll)));
 }

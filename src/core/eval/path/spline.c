@@ -102,8 +102,8 @@ gboolean lq_segment_find_vertical(const LqSegment *segment, LqInterval within, L
     *out = (LqInterval){INFINITY, -INFINITY};
     for (guint i = 0; i < count; i++) {
         double u = candidates[i];
-        LqVec3 heading = lq_segment_get_tangent(segment, u);
-        if (u >= within.low && u <= within.high && hypot(heading.x, heading.z) < VERTICAL_ANGLE)
+        LqVec3 tangent = lq_segment_get_tangent(segment, u);
+        if (u >= within.low && u <= within.high && hypot(tangent.x, tangent.z) < VERTICAL_ANGLE)
             *out = (LqInterval){fmin(out->low, u), fmax(out->high, u)};
     }
     return out->low <= out->high;

@@ -10,7 +10,7 @@
 typedef struct {
     LqVec3 start;
     LqCubic x, y, z;
-    gboolean starts_at_cusp; /* the path leaves by the way that it came */
+    gboolean starts_at_cusp; /* the path reverses there */
 } LqSegment;
 
 typedef struct {

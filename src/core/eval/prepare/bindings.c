@@ -13,9 +13,9 @@ guint lq_prepare_target(LqPreparation *preparation, guint node) {
     LqPlan *plan = preparation->plan;
     if (node != LQ_NONE && preparation->node_targets[node] != LQ_NONE)
         return preparation->node_targets[node];
-    LqPlanTarget target = {.body = node, .block = plan->base->len};
+    LqPlanTarget target = {.pose = node, .block = plan->base->len};
     if (node == LQ_NONE) {
-        target.body = plan->body_count++;
+        target.pose = plan->pose_count++;
     } else {
         target.node = &plan->world->nodes.items[node];
         preparation->node_targets[node] = plan->targets->len;
@@ -65,9 +65,9 @@ const LqProperty *lq_resolve_channel(const LqScope *scope, const LqPlanBinding *
                   _("\"%s\" cannot be moved, because its matrix has a shear or a zero scale"),
                   lq_name_binding(where, binding));
     } else {
-        if (!target->named)
-            target->named = g_ptr_array_new();
-        g_ptr_array_add(target->named, (gpointer)property);
+        if (!target->used_properties)
+            target->used_properties = g_ptr_array_new();
+        g_ptr_array_add(target->used_properties, (gpointer)property);
         return property;
     }
     return NULL;
@@ -97,14 +97,15 @@ static void add_base_writer(const LqScope *scope, const LqPlanBinding *binding,
         g_array_append_val(scope->plan->writers, writer);
 }
 
-static guint count_mentions(const LqPlanTarget *target, const LqProperty *property) {
+static guint count_uses(const LqPlanTarget *target, const LqProperty *property) {
     LqChannel channel = lq_property_get_channel(property);
-    const LqProperty *twin = channel == LQ_CHANNEL_FOV_Y ? &lq_channels[LQ_CHANNEL_FOCAL_LENGTH]
-                             : channel == LQ_CHANNEL_FOCAL_LENGTH ? &lq_channels[LQ_CHANNEL_FOV_Y]
-                                                                  : property;
+    const LqProperty *alias = channel == LQ_CHANNEL_FOV_Y ? &lq_channels[LQ_CHANNEL_FOCAL_LENGTH]
+                              : channel == LQ_CHANNEL_FOCAL_LENGTH ? &lq_channels[LQ_CHANNEL_FOV_Y]
+                                                                   : property;
     guint count = 0;
-    for (guint i = 0; i < target->named->len; i++)
-        count += target->named->pdata[i] == property || target->named->pdata[i] == twin;
+    for (guint i = 0; i < target->used_properties->len; i++)
+        count += target->used_properties->pdata[i] == property ||
+                 target->used_properties->pdata[i] == alias;
     return count;
 }
 
@@ -121,7 +122,7 @@ static void apply_base(const LqScope *scope, const LqPlanBinding *binding, const
                   lq_property_describe_fault(problems, property, &base->value));
     } else if (scope->parent && target->node) {
         add_base_writer(scope, binding, property, &base->value, where);
-    } else if (count_mentions(target, property) > 1) {
+    } else if (count_uses(target, property) > 1) {
         lq_report(where, LQ_PROBLEM_CONFLICT,
                   _("Keep one. A focal length and a field of view count as the same"),
                   _("%s has two base values for %s"), lq_subject(where),
@@ -136,15 +137,15 @@ static void apply_base(const LqScope *scope, const LqPlanBinding *binding, const
 
 static gboolean check_members(const LqBinding *binding, LqLocation where) {
     gboolean names_node = binding->node_path.count > 0 || binding->node_index;
-    const char *stray = binding->kind == LQ_BINDING_CAMERA && binding->object ? "object"
-                        : binding->kind != LQ_BINDING_NODE && names_node      ? "node"
-                        : binding->sha256 && !binding->node_index             ? "sha256"
-                                                                              : NULL;
-    if (stray)
+    const char *unexpected = binding->kind == LQ_BINDING_CAMERA && binding->object ? "object"
+                             : binding->kind != LQ_BINDING_NODE && names_node      ? "node"
+                             : binding->sha256 && !binding->node_index             ? "sha256"
+                                                                                   : NULL;
+    if (unexpected)
         lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Remove it, or change the binding's \"kind\""),
                   _("%s has the member \"%s\", which does not apply to it"), lq_subject(where),
-                  stray);
-    return stray == NULL;
+                  unexpected);
+    return unexpected == NULL;
 }
 
 static guint find_node(const LqScope *scope, const LqBinding *binding, LqLocation where) {
@@ -170,15 +171,15 @@ static const LqPlanBinding *add_own(const LqScope *scope, const LqBinding *bindi
         if (node == LQ_NONE)
             return NULL;
     }
-    LqPlanBinding *placed = lq_prepare_alloc(scope->preparation, 1, sizeof *placed);
-    *placed = (LqPlanBinding){lq_scope_qualify(scope, binding->id), node,
-                              node == LQ_NONE || scope->plan->world->nodes.items[node].lens,
-                              lq_prepare_target(scope->preparation, node)};
-    g_ptr_array_add(scope->plan->bindings, placed);
-    g_hash_table_insert(scope->plan->bindings_by_id, (char *)placed->id, placed);
+    LqPlanBinding *built = lq_prepare_alloc(scope->preparation, 1, sizeof *built);
+    *built = (LqPlanBinding){lq_scope_qualify(scope, binding->id), node,
+                             node == LQ_NONE || scope->plan->world->nodes.items[node].lens,
+                             lq_prepare_target(scope->preparation, node)};
+    g_ptr_array_add(scope->plan->bindings, built);
+    g_hash_table_insert(scope->plan->bindings_by_id, (char *)built->id, built);
     LQ_EACH (base, binding->base)
-        apply_base(scope, placed, base, lq_locate_member(where, "base"));
-    return placed;
+        apply_base(scope, built, base, lq_locate_member(where, "base"));
+    return built;
 }
 
 /* The id of the parent's binding that stands for this one of a child, or NULL. */
@@ -206,10 +207,10 @@ void lq_prepare_bindings(LqScope *scope) {
     lq_prepare_charge(scope->preparation, LQ_LIMIT_BINDINGS, scope->sequence->bindings.count);
     LQ_EACH_PART (LqBinding, binding, scope, LQ_PART_BINDING) {
         const char *inherited = find_in_parent(scope, binding->id);
-        const LqPlanBinding *placed = inherited
-                                          ? lq_scope_find(scope->parent, LQ_PART_BINDING, inherited)
-                                          : add_own(scope, binding);
-        g_hash_table_insert(scope->built[LQ_PART_BINDING], (char *)binding->id, (gpointer)placed);
-        count_camera(scope->timeline, placed);
+        const LqPlanBinding *built = inherited
+                                         ? lq_scope_find(scope->parent, LQ_PART_BINDING, inherited)
+                                         : add_own(scope, binding);
+        g_hash_table_insert(scope->built[LQ_PART_BINDING], (char *)binding->id, (gpointer)built);
+        count_camera(scope->timeline, built);
     }
 }

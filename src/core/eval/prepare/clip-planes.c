@@ -1,4 +1,4 @@
-/* A camera's near plane stays in front of its far plane, at every local. */
+/* A camera's near plane stays in front of its far plane, at all times. */
 #include "eval/curve/curve-bounds.h"
 #include "eval/nested-time.h"
 #include "eval/prepare/prepare.h"

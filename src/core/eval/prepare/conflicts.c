@@ -1,39 +1,40 @@
-/* One writer for one channel of one target at one time. */
+/* Finds two writers that set the same channel of the same target at the same time. */
 #include "eval/nested-time.h"
 #include "eval/prepare/prepare.h"
 
-/* A timeline that comes and goes more often than this counts as active with its parent. */
-#define MAX_APPEARANCES 4096
+/* A timeline with more active spans than this counts as active whenever its parent is. */
+#define MAX_ACTIVE_SPANS 4096
 
 static const LqTimeSpan all_time = {{0, 0, 1}, {G_MAXUINT64, 0, 1}};
 
 typedef struct {
     LqTimeSpan span;
     LqChannelWriter *writer;
-} Turn;
+} ActiveSpan;
 
-static void add_turns(GArray *turns, const LqPlanTimeline *timeline, const LqPlanTimeline *common,
-                      LqChannelWriter *writer) {
+static void add_active_spans(GArray *actives, const LqPlanTimeline *timeline,
+                             const LqPlanTimeline *common, LqChannelWriter *writer) {
     g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(LqTimeSpan));
-    for (; !lq_timeline_map_to_ancestor(timeline, all_time, common, spans, MAX_APPEARANCES);
+    for (; !lq_timeline_map_to_ancestor(timeline, all_time, common, spans, MAX_ACTIVE_SPANS);
          timeline = timeline->parent)
         g_array_set_size(spans, 0);
     for (guint i = 0; i < spans->len; i++)
-        g_array_append_vals(turns, &(Turn){g_array_index(spans, LqTimeSpan, i), writer}, 1);
+        g_array_append_vals(actives, &(ActiveSpan){g_array_index(spans, LqTimeSpan, i), writer}, 1);
 }
 
-static int compare_turns(gconstpointer a, gconstpointer b) {
-    return lq_time_compare(((const Turn *)a)->span.start, ((const Turn *)b)->span.start);
+static int compare_starts(gconstpointer a, gconstpointer b) {
+    return lq_time_compare(((const ActiveSpan *)a)->span.start,
+                           ((const ActiveSpan *)b)->span.start);
 }
 
 gboolean lq_timelines_overlap(const LqPlanTimeline *a, const LqPlanTimeline *b) {
-    g_autoptr(GArray) turns = g_array_new(FALSE, FALSE, sizeof(Turn));
-    add_turns(turns, a, lq_timeline_find_common_ancestor(a, b), NULL);
-    add_turns(turns, b, lq_timeline_find_common_ancestor(a, b), NULL);
-    g_array_sort(turns, compare_turns);
-    for (guint i = 1; i < turns->len; i++)
-        if (lq_time_compare(g_array_index(turns, Turn, i - 1).span.end,
-                            g_array_index(turns, Turn, i).span.start) > 0)
+    g_autoptr(GArray) actives = g_array_new(FALSE, FALSE, sizeof(ActiveSpan));
+    add_active_spans(actives, a, lq_timeline_find_common_ancestor(a, b), NULL);
+    add_active_spans(actives, b, lq_timeline_find_common_ancestor(a, b), NULL);
+    g_array_sort(actives, compare_starts);
+    for (guint i = 1; i < actives->len; i++)
+        if (lq_time_compare(g_array_index(actives, ActiveSpan, i - 1).span.end,
+                            g_array_index(actives, ActiveSpan, i).span.start) > 0)
             return TRUE;
     return FALSE;
 }
@@ -65,40 +66,40 @@ static void report(LqPreparation *preparation, const LqChannelWriter *first,
 }
 
 /* The later of two is switched off, so that a preview still has one answer. */
-static void check_rivals(LqPreparation *preparation, LqChannelWriter **rivals, guint count) {
-    const LqPlanTimeline *common = rivals[0]->timeline;
+static void check_same_slot(LqPreparation *preparation, LqChannelWriter **writers, guint count) {
+    const LqPlanTimeline *common = writers[0]->timeline;
     for (guint i = 1; i < count; i++)
-        common = lq_timeline_find_common_ancestor(common, rivals[i]->timeline);
-    g_autoptr(GArray) turns = g_array_new(FALSE, FALSE, sizeof(Turn));
+        common = lq_timeline_find_common_ancestor(common, writers[i]->timeline);
+    g_autoptr(GArray) actives = g_array_new(FALSE, FALSE, sizeof(ActiveSpan));
     for (guint i = 0; i < count; i++)
-        add_turns(turns, rivals[i]->timeline, common, rivals[i]);
-    g_array_sort(turns, compare_turns);
-    const Turn *holder = NULL;
-    for (guint i = 0; i < turns->len; i++) {
-        const Turn *turn = &g_array_index(turns, Turn, i);
-        if (!turn->writer->is_enabled)
+        add_active_spans(actives, writers[i]->timeline, common, writers[i]);
+    g_array_sort(actives, compare_starts);
+    const ActiveSpan *current = NULL;
+    for (guint i = 0; i < actives->len; i++) {
+        const ActiveSpan *active = &g_array_index(actives, ActiveSpan, i);
+        if (!active->writer->is_enabled)
             continue;
-        if (holder && lq_time_compare(holder->span.end, turn->span.start) > 0) {
-            report(preparation, holder->writer, turn->writer);
-            turn->writer->is_enabled = FALSE;
+        if (current && lq_time_compare(current->span.end, active->span.start) > 0) {
+            report(preparation, current->writer, active->writer);
+            active->writer->is_enabled = FALSE;
         } else {
-            holder = turn;
+            current = active;
         }
     }
 }
 
-/* The same for two writers that may not meet. Base values give way to tracks, but not to each
- * other. */
-static guint64 get_claim(const LqChannelWriter *writer) {
+/* Equal for two writers that must not be active together. A track overrides a base value, but two
+ * base values conflict. */
+static guint64 get_conflict_key(const LqChannelWriter *writer) {
     guint slot = writer->slot;
     if (writer->channel == LQ_CHANNEL_FOCAL_LENGTH)
         slot -= LQ_SLOT_FOCAL_LENGTH - LQ_SLOT_FOV_Y;
     return (guint64)slot * 2 + (writer->track != NULL);
 }
 
-static int compare_claims(gconstpointer a, gconstpointer b) {
-    guint64 first = get_claim(*(LqChannelWriter *const *)a),
-            second = get_claim(*(LqChannelWriter *const *)b);
+static int compare_conflict_keys(gconstpointer a, gconstpointer b) {
+    guint64 first = get_conflict_key(*(LqChannelWriter *const *)a),
+            second = get_conflict_key(*(LqChannelWriter *const *)b);
     return (first > second) - (first < second);
 }
 
@@ -107,12 +108,13 @@ void lq_check_writers(LqPreparation *preparation) {
     for (guint i = 0; i < preparation->plan->writers->len; i++)
         if (lq_plan_get_writer(preparation->plan, i)->is_enabled)
             g_ptr_array_add(sorted, lq_plan_get_writer(preparation->plan, i));
-    g_ptr_array_sort(sorted, compare_claims);
+    g_ptr_array_sort(sorted, compare_conflict_keys);
     LqChannelWriter **writers = (LqChannelWriter **)sorted->pdata;
     for (guint first = 0, end = 0; first < sorted->len; first = end) {
-        while (end < sorted->len && get_claim(writers[end]) == get_claim(writers[first]))
+        while (end < sorted->len &&
+               get_conflict_key(writers[end]) == get_conflict_key(writers[first]))
             end++;
         if (end - first > 1)
-            check_rivals(preparation, writers + first, end - first);
+            check_same_slot(preparation, writers + first, end - first);
     }
 }

@@ -48,12 +48,12 @@ static gboolean build_blend(const LqScope *scope, const LqGameplayBlend *blend,
 
 /* Outside a blend the view comes from the cuts if there are any, else from the gameplay camera. The
  * view jumps at each end of the blend where the blend shows the other of the two. */
-static void add_breaks(const LqPlanTimeline *timeline, const LqPlanGameplayBlend *placed,
+static void add_breaks(const LqPlanTimeline *timeline, const LqPlanGameplayBlend *built,
                        GArray *breaks) {
-    const LqGameplayBlend *blend = placed->blend;
+    const LqGameplayBlend *blend = built->blend;
     gboolean has_cuts = timeline->cuts.count > 0;
-    gboolean changes_camera = !has_cuts && placed > timeline->blends.items &&
-                              placed[-1].gameplay->target != placed->gameplay->target;
+    gboolean changes_camera = !has_cuts && built > timeline->blends.items &&
+                              built[-1].gameplay->target != built->gameplay->target;
     if (has_cuts != (blend->blend_in.start == blend->blend_in.end) || changes_camera)
         g_array_append_val(breaks, blend->blend_in.start);
     if (has_cuts != (blend->blend_out.start == blend->blend_out.end))

@@ -27,7 +27,7 @@ static LqTick wrap(LqTick tick, LqRange range) {
     return range.end - 1 - (range.start - tick - 1) % length;
 }
 
-static gboolean lay_timing(const LqScope *scope, LqPlanTimeline *timeline, LqLocation where) {
+static gboolean set_timing(const LqScope *scope, LqPlanTimeline *timeline, LqLocation where) {
     const LqInstance *instance = timeline->instance;
     const LqSequence *child = instance->child;
     if (child->ticks_per_second == 0 || child->range.start >= child->range.end)
@@ -50,7 +50,7 @@ static gboolean lay_timing(const LqScope *scope, LqPlanTimeline *timeline, LqLoc
 
 LqPlanTimeline *lq_prepare_instance(const LqScope *scope, const LqInstance *instance) {
     LqLocation where = lq_locate(scope, LQ_PART_INSTANCE, instance->id);
-    gboolean is_sound = check_timing(instance, where);
+    gboolean is_valid = check_timing(instance, where);
     if (!instance->child) {
         lq_report(where, LQ_PROBLEM_UNREADABLE, _("Repair that file, or remove the sub-sequence"),
                   _("%s cannot play, because %s could not be loaded"), lq_subject(where),
@@ -58,11 +58,11 @@ LqPlanTimeline *lq_prepare_instance(const LqScope *scope, const LqInstance *inst
         return NULL;
     }
     if (scope->timeline->depth >= LQ_MAX_NESTING)
-        is_sound = lq_refuse(where, LQ_PROBLEM_LIMIT, _("is nested more than 32 deep"),
+        is_valid = lq_refuse(where, LQ_PROBLEM_LIMIT, _("is nested more than 32 deep"),
                              _("Remove a level"));
-    is_sound &= check_overrides(scope, instance, lq_locate_member(where, "binding_overrides"));
+    is_valid &= check_overrides(scope, instance, lq_locate_member(where, "binding_overrides"));
     lq_check_arguments(scope, instance);
-    if (!is_sound || !lq_prepare_charge(scope->preparation, LQ_LIMIT_INSTANCES, 1))
+    if (!is_valid || !lq_prepare_charge(scope->preparation, LQ_LIMIT_INSTANCES, 1))
         return NULL;
     LqPlanTimeline *timeline = lq_prepare_alloc(scope->preparation, 1, sizeof *timeline);
     *timeline = (LqPlanTimeline){.id = lq_scope_qualify(scope, instance->id),
@@ -70,5 +70,5 @@ LqPlanTimeline *lq_prepare_instance(const LqScope *scope, const LqInstance *inst
                                  .sequence = instance->child,
                                  .parent = scope->timeline,
                                  .instance = instance};
-    return lay_timing(scope, timeline, where) ? timeline : NULL;
+    return set_timing(scope, timeline, where) ? timeline : NULL;
 }

@@ -44,7 +44,7 @@ static gboolean follow_rail(const LqKeyContext *context, const LqKey *key, LqVal
     return TRUE;
 }
 
-static gboolean lay_value(const LqKeyContext *context, const LqKey *key, double *out) {
+static gboolean store_value(const LqKeyContext *context, const LqKey *key, double *out) {
     if ((key->value.shape != LQ_SHAPE_NONE) + (key->parameter != NULL) + (key->rail != NULL) != 1)
         return refuse(context, key, LQ_PROBLEM_BAD_VALUE,
                       _("it needs exactly one of a value, a parameter and a rail"),
@@ -93,7 +93,7 @@ static gboolean check_tangents(const LqKeyContext *context, const LqKey *key) {
                   _("Set \"tangents\" to \"joined\" or \"broken\", or remove the slopes"));
 }
 
-static gboolean lay_span(const LqKeyContext *context, const LqKey *key, guint8 *out) {
+static gboolean store_interpolation(const LqKeyContext *context, const LqKey *key, guint8 *out) {
     gboolean is_discrete = lq_type_is_discrete(context->property->type);
     LqInterpolation usual = is_discrete ? LQ_INTERPOLATION_STEP : LQ_INTERPOLATION_LINEAR;
     *out = (guint8)(key->interpolation == LQ_INTERPOLATION_DEFAULT ? usual : key->interpolation);
@@ -104,7 +104,7 @@ static gboolean lay_span(const LqKeyContext *context, const LqKey *key, guint8 *
     return check_tangents(context, key);
 }
 
-static void lay_slopes(const LqKeyContext *context, LqKeys keys, LqCurve *curve) {
+static void store_slopes(const LqKeyContext *context, LqKeys keys, LqCurve *curve) {
     gsize size = curve->width * sizeof(double);
     curve->slopes = lq_prepare_alloc(context->scope->preparation, (gsize)keys.count * 2, size);
     for (guint i = 0; i < keys.count; i++) {
@@ -178,26 +178,26 @@ gboolean lq_prepare_curve(const LqKeyContext *context, LqKeys keys, LqCurve *out
     if (!lq_prepare_charge(context->scope->preparation, LQ_LIMIT_KEYS, keys.count))
         return FALSE;
     LqCurve curve = allocate(context, keys.count);
-    gboolean is_sound = TRUE, needs_slopes = FALSE;
+    gboolean is_valid = TRUE, needs_slopes = FALSE;
     for (guint i = 0; i < keys.count; i++) {
         const LqKey *key = &keys.items[i];
         curve.ticks[i] = key->tick;
         curve.tangents[i] = (guint8)key->tangents;
-        is_sound &= i == 0 || check_spacing(context, key);
-        is_sound &= lay_value(context, key, curve.values + (gsize)i * curve.width);
-        is_sound &= lay_span(context, key, &curve.spans[i]);
+        is_valid &= i == 0 || check_spacing(context, key);
+        is_valid &= store_value(context, key, curve.values + (gsize)i * curve.width);
+        is_valid &= store_interpolation(context, key, &curve.spans[i]);
         needs_slopes |=
             key->interpolation == LQ_INTERPOLATION_CUBIC || key->tangents != LQ_TANGENTS_AUTO;
     }
-    if (!is_sound || !check_signs(context, keys, &curve))
+    if (!is_valid || !check_signs(context, keys, &curve))
         return FALSE;
     if (needs_slopes)
-        lay_slopes(context, keys, &curve);
+        store_slopes(context, keys, &curve);
     for (guint i = 0; needs_slopes && i + 1 < keys.count; i++)
-        is_sound &= !lq_curve_may_overshoot(&curve, i) || check_span(context, &curve, i);
-    if (is_sound)
+        is_valid &= !lq_curve_may_overshoot(&curve, i) || check_span(context, &curve, i);
+    if (is_valid)
         *out = curve;
-    return is_sound;
+    return is_valid;
 }
 
 gboolean lq_prepare_number_curve(const LqScope *scope, LqLocation where, const LqTrack *track,

@@ -1,27 +1,28 @@
-/* From markers to events: every passing of each, in the root's time. */
+/* From markers to events: each time that playback passes one, in the root's time. */
 #include "eval/nested-time.h"
 #include "eval/prepare/prepare.h"
 
 static void add_events(const LqScope *scope, const LqMarker *marker) {
     LqPreparation *preparation = scope->preparation;
     LqTime time = lq_time_from_tick(marker->tick);
-    guint64 room = preparation->limits.events - scope->plan->usage.events;
-    g_autoptr(GArray) passings = g_array_new(FALSE, FALSE, sizeof(LqTimeSpan));
-    gboolean is_whole =
+    guint64 events_left = preparation->limits.events - scope->plan->usage.events;
+    g_autoptr(GArray) occurrences = g_array_new(FALSE, FALSE, sizeof(LqTimeSpan));
+    gboolean is_complete =
         lq_timeline_map_to_ancestor(scope->timeline, (LqTimeSpan){time, time},
-                                    lq_plan_get_timeline(scope->plan, 0), passings, room);
-    if (!is_whole && passings->len < room) {
+                                    lq_plan_get_timeline(scope->plan, 0), occurrences, events_left);
+    if (!is_complete && occurrences->len < events_left) {
         lq_refuse(lq_locate(scope, LQ_PART_MARKER, marker->id), LQ_PROBLEM_LIMIT,
                   _("is passed too often, or at times that have no exact form in 64 bits"),
                   _("Give its sub-sequence a simpler speed, or fewer loops"));
         return;
     }
-    if (!lq_prepare_charge(preparation, LQ_LIMIT_EVENTS, (guint64)passings->len + !is_whole) ||
-        !lq_prepare_charge(preparation, LQ_LIMIT_BYTES, passings->len * sizeof(LqEvent)))
+    if (!lq_prepare_charge(preparation, LQ_LIMIT_EVENTS,
+                           (guint64)occurrences->len + !is_complete) ||
+        !lq_prepare_charge(preparation, LQ_LIMIT_BYTES, occurrences->len * sizeof(LqEvent)))
         return;
     LqEvent event = {.id = lq_scope_qualify(scope, marker->id), .marker = marker};
-    for (guint i = 0; i < passings->len; i++) {
-        event.time = g_array_index(passings, LqTimeSpan, i).start;
+    for (guint i = 0; i < occurrences->len; i++) {
+        event.time = g_array_index(occurrences, LqTimeSpan, i).start;
         g_array_append_val(scope->plan->events, event);
     }
 }

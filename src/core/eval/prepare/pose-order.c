@@ -1,75 +1,76 @@
-/* The order in which bodies are posed: each after its parent, and after what it aims at. */
+/* The order in which nodes and cameras are posed: each after its parent, and after what it aims at.
+ */
 #include "eval/prepare/prepare.h"
 
 typedef struct {
-    guint waiter, next; /* the next edge from the same body, or LQ_NONE */
+    guint dependant, next; /* the next edge from the same vertex, or LQ_NONE */
 } Edge;
 
 typedef struct {
     gboolean moves;
-    guint waits_for; /* how many bodies that are not posed yet */
+    guint in_degree; /* how many of its dependencies are not posed yet */
     guint first_edge;
-} Body;
+} Vertex;
 
-static guint get_parent(const LqPlan *plan, guint body) {
-    return body < plan->world->nodes.count ? plan->world->nodes.items[body].parent : LQ_NONE;
+static guint get_parent(const LqPlan *plan, guint pose) {
+    return pose < plan->world->nodes.count ? plan->world->nodes.items[pose].parent : LQ_NONE;
 }
 
-static guint get_body(const LqPlan *plan, const LqPlanBinding *binding) {
-    return lq_plan_get_target(plan, binding->target)->body;
+static guint get_pose(const LqPlan *plan, const LqPlanBinding *binding) {
+    return lq_plan_get_target(plan, binding->target)->pose;
 }
 
-static void add_edge(Body *bodies, GArray *edges, guint first, guint waiter) {
-    if (first == LQ_NONE || !bodies[first].moves)
+static void add_edge(Vertex *vertices, GArray *edges, guint first, guint dependant) {
+    if (first == LQ_NONE || !vertices[first].moves)
         return;
-    g_array_append_vals(edges, &(Edge){waiter, bodies[first].first_edge}, 1);
-    bodies[first].first_edge = edges->len - 1;
-    bodies[waiter].waits_for++;
+    g_array_append_vals(edges, &(Edge){dependant, vertices[first].first_edge}, 1);
+    vertices[first].first_edge = edges->len - 1;
+    vertices[dependant].in_degree++;
 }
 
-static void link_bodies(const LqPlan *plan, Body *bodies, GArray *edges) {
-    for (guint body = 0; body < plan->body_count; body++) {
-        guint parent = get_parent(plan, body);
+static void link_poses(const LqPlan *plan, Vertex *vertices, GArray *edges) {
+    for (guint pose = 0; pose < plan->pose_count; pose++) {
+        guint parent = get_parent(plan, pose);
         gboolean moves =
-            plan->body_targets[body] != LQ_NONE || (parent != LQ_NONE && bodies[parent].moves);
-        bodies[body] = (Body){moves, 0, LQ_NONE};
-        add_edge(bodies, edges, parent, body);
+            plan->pose_targets[pose] != LQ_NONE || (parent != LQ_NONE && vertices[parent].moves);
+        vertices[pose] = (Vertex){moves, 0, LQ_NONE};
+        add_edge(vertices, edges, parent, pose);
     }
     for (guint i = 0; i < plan->writers->len; i++) {
         const LqChannelWriter *writer = lq_plan_get_writer(plan, i);
         if (!writer->is_enabled || !writer->aim)
             continue;
         /* Where a target's origin is does not depend on how the target is turned. */
-        guint target = get_body(plan, writer->aim);
-        add_edge(bodies, edges,
+        guint target = get_pose(plan, writer->aim);
+        add_edge(vertices, edges,
                  lq_vec3_length(writer->track->aim->offset) > 0 ? target : get_parent(plan, target),
-                 get_body(plan, writer->binding));
+                 get_pose(plan, writer->binding));
     }
 }
 
 /* Kahn's algorithm. Those in or behind a cycle are left waiting. */
-static void sort_bodies(const LqPlan *plan, Body *bodies, GArray *order) {
+static void sort_poses(const LqPlan *plan, Vertex *vertices, GArray *order) {
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(Edge));
-    link_bodies(plan, bodies, edges);
+    link_poses(plan, vertices, edges);
     g_array_set_size(order, 0);
-    for (guint body = 0; body < plan->body_count; body++)
-        if (bodies[body].moves && bodies[body].waits_for == 0)
-            g_array_append_val(order, body);
+    for (guint pose = 0; pose < plan->pose_count; pose++)
+        if (vertices[pose].moves && vertices[pose].in_degree == 0)
+            g_array_append_val(order, pose);
     for (guint i = 0; i < order->len; i++)
-        for (guint next = bodies[g_array_index(order, guint, i)].first_edge; next != LQ_NONE;) {
+        for (guint next = vertices[g_array_index(order, guint, i)].first_edge; next != LQ_NONE;) {
             const Edge *edge = &g_array_index(edges, Edge, next);
-            if (--bodies[edge->waiter].waits_for == 0)
-                g_array_append_val(order, edge->waiter);
+            if (--vertices[edge->dependant].in_degree == 0)
+                g_array_append_val(order, edge->dependant);
             next = edge->next;
         }
 }
 
-static gboolean break_cycles(LqPreparation *preparation, const Body *bodies) {
+static gboolean break_cycles(LqPreparation *preparation, const Vertex *vertices) {
     gboolean found = FALSE;
     for (guint i = 0; i < preparation->plan->writers->len; i++) {
         LqChannelWriter *writer = lq_plan_get_writer(preparation->plan, i);
         if (!writer->is_enabled || !writer->aim ||
-            bodies[get_body(preparation->plan, writer->binding)].waits_for == 0)
+            vertices[get_pose(preparation->plan, writer->binding)].in_degree == 0)
             continue;
         LqLocation where = lq_locate_writer(preparation, writer);
         lq_report(where, LQ_PROBLEM_CYCLE, _("Aim at something that does not turn with it"),
@@ -83,17 +84,17 @@ static gboolean break_cycles(LqPreparation *preparation, const Body *bodies) {
 
 void lq_prepare_pose_order(LqPreparation *preparation) {
     LqPlan *plan = preparation->plan;
-    plan->body_targets = lq_prepare_alloc(preparation, plan->body_count, sizeof(guint));
-    for (guint body = 0; body < plan->body_count; body++)
-        plan->body_targets[body] = LQ_NONE;
+    plan->pose_targets = lq_prepare_alloc(preparation, plan->pose_count, sizeof(guint));
+    for (guint pose = 0; pose < plan->pose_count; pose++)
+        plan->pose_targets[pose] = LQ_NONE;
     for (guint i = 0; i < plan->targets->len; i++)
-        plan->body_targets[lq_plan_get_target(plan, i)->body] = i;
+        plan->pose_targets[lq_plan_get_target(plan, i)->pose] = i;
 
-    g_autofree Body *bodies = g_new0(Body, plan->body_count + 1);
+    g_autofree Vertex *vertices = g_new0(Vertex, plan->pose_count + 1);
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
     do
-        sort_bodies(plan, bodies, order);
-    while (break_cycles(preparation, bodies));
+        sort_poses(plan, vertices, order);
+    while (break_cycles(preparation, vertices));
     plan->moving.items = lq_prepare_copy(preparation, order);
     plan->moving.count = order->len;
 }

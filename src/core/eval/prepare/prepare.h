@@ -1,5 +1,5 @@
 /* What the steps of lq_plan_prepare share. Each step reports what is wrong with its part of a
- * sequence and lays out the rest, so the plan is always safe to sample. */
+ * sequence and builds the rest, so the plan is always safe to sample. */
 #pragma once
 
 #include "eval/messages.h"
@@ -128,7 +128,7 @@ LqChannelWriter lq_writer_start(const LqScope *scope, const LqPlanBinding *bindi
 
 /* rails.c */
 void lq_prepare_rails(LqScope *scope);
-/* Whether the rail has one frame at each of these distances. */
+/* Whether the rail has a defined orientation at each of these distances. */
 gboolean lq_check_rail_frames(LqLocation where, const LqPlanRail *rail, LqInterval distances);
 /* A rail's or an aim's. */
 gboolean lq_prepare_roll(const LqScope *scope, LqLocation where, const LqTrack *track, double roll,
@@ -138,13 +138,13 @@ gboolean lq_check_rail_distances(LqLocation where, const LqPlanRail *rail, LqInt
 
 void lq_prepare_tracks(LqScope *scope);  /* tracks.c */
 void lq_prepare_markers(LqScope *scope); /* markers.c */
-/* instances.c. NULL if the instance is unsound. */
+/* instances.c. NULL if the instance has errors. */
 LqPlanTimeline *lq_prepare_instance(const LqScope *scope, const LqInstance *instance);
-/* cuts.c and gameplay-blends.c. Each appends the ticks at which the view changes at once. */
+/* cuts.c and gameplay-blends.c. Each appends the ticks at which the view jumps. */
 void lq_prepare_cuts(LqScope *scope, GArray *breaks);
 void lq_prepare_gameplay_blends(LqScope *scope, GArray *breaks);
 
-/* Over the whole plan, once every timeline is laid out. */
+/* Over the whole plan, once every timeline is built. */
 void lq_check_writers(LqPreparation *preparation);      /* conflicts.c */
 void lq_check_clip_planes(LqPreparation *preparation);  /* clip-planes.c */
 void lq_prepare_pose_order(LqPreparation *preparation); /* pose-order.c */

@@ -15,23 +15,23 @@ static gboolean check_points(const LqPath *path, LqLocation where) {
            lq_refuse(where, LQ_PROBLEM_BAD_VALUE, _("has no points"), _("Give it two or more"));
 }
 
-static LqMeasuredPath *add_route(const LqScope *scope, const LqPath *path) {
+static LqMeasuredPath *add_path(const LqScope *scope, const LqPath *path) {
     LqLocation where = lq_locate(scope, LQ_PART_PATH, path->id);
     if (!check_points(path, where) ||
         !lq_prepare_charge(scope->preparation, LQ_LIMIT_KEYS, path->points.count))
         return NULL;
-    LqMeasuredPath *route = lq_measured_path_new(path);
-    g_ptr_array_add(scope->plan->routes, route);
-    lq_prepare_charge(scope->preparation, LQ_LIMIT_BYTES, lq_measured_path_count_bytes(route));
+    LqMeasuredPath *measured = lq_measured_path_new(path);
+    g_ptr_array_add(scope->plan->paths, measured);
+    lq_prepare_charge(scope->preparation, LQ_LIMIT_BYTES, lq_measured_path_count_bytes(measured));
     if (!scope->parent)
-        g_hash_table_insert(scope->plan->root_routes, (char *)path->id, route);
-    guint repeats = lq_measured_path_count_repeated_points(route);
+        g_hash_table_insert(scope->plan->root_paths, (char *)path->id, measured);
+    guint repeats = lq_measured_path_count_repeated_points(measured);
     if (repeats > 0)
         lq_problem_make_warning(
             lq_report(where, LQ_PROBLEM_REPEATED_POINT, _("For a pause, key the rail's distance"),
                       _("%s skips the points that repeat their neighbour (%u of %u)"),
                       lq_subject(where), repeats, path->points.count));
-    return route;
+    return measured;
 }
 
 LqInterval lq_rail_bound_distance(const LqPlanRail *rail) {
@@ -42,7 +42,7 @@ LqInterval lq_rail_bound_distance(const LqPlanRail *rail) {
 
 gboolean lq_check_rail_distances(LqLocation where, const LqPlanRail *rail, LqInterval distances) {
     const LqPath *path = lq_sequence_find(where.sequence, LQ_PART_PATH, rail->rail->path);
-    double length = lq_measured_path_get_length(rail->route);
+    double length = lq_measured_path_get_length(rail->measured);
     double slack = path->closed && length > 0 ? LQ_MAX_MAGNITUDE : END_TOLERANCE;
     if (distances.low >= -slack && distances.high <= length + slack)
         return TRUE;
@@ -58,7 +58,7 @@ gboolean lq_check_rail_distances(LqLocation where, const LqPlanRail *rail, LqInt
 gboolean lq_check_rail_frames(LqLocation where, const LqPlanRail *rail, LqInterval distances) {
     double at;
     LqProblem *problem = NULL;
-    if (lq_measured_path_find_singularity(rail->route, LQ_SINGULARITY_CUSP, distances.low,
+    if (lq_measured_path_find_singularity(rail->measured, LQ_SINGULARITY_CUSP, distances.low,
                                           distances.high, &at))
         problem =
             lq_report(where, LQ_PROBLEM_CUSP, _("Move a point aside, or key or aim the rotation"),
@@ -67,8 +67,8 @@ gboolean lq_check_rail_frames(LqLocation where, const LqPlanRail *rail, LqInterv
                       lq_name_sibling(where, LQ_PART_RAIL, rail->rail->id), at,
                       lq_name_sibling(where, LQ_PART_PATH, rail->rail->path));
     else if (rail->rail->up == LQ_UP_LEVEL &&
-             lq_measured_path_find_singularity(rail->route, LQ_SINGULARITY_VERTICAL, distances.low,
-                                               distances.high, &at))
+             lq_measured_path_find_singularity(rail->measured, LQ_SINGULARITY_VERTICAL,
+                                               distances.low, distances.high, &at))
         problem = lq_report(
             where, LQ_PROBLEM_VERTICAL_TANGENT,
             lq_phrase_with_label(where.preparation->problems,
@@ -82,18 +82,18 @@ gboolean lq_check_rail_frames(LqLocation where, const LqPlanRail *rail, LqInterv
     return problem == NULL;
 }
 
-static gboolean lay_distance(const LqScope *scope, LqPlanRail *placed, LqLocation where) {
-    LqNumbers distance = placed->rail->distance;
-    LqKeys keys = placed->rail->distance_keys;
+static gboolean build_distance(const LqScope *scope, LqPlanRail *built, LqLocation where) {
+    LqNumbers distance = built->rail->distance;
+    LqKeys keys = built->rail->distance_keys;
     if (distance.count != 0 && (distance.count != 2 || keys.count > 0))
         return lq_refuse(where, LQ_PROBLEM_BAD_VALUE,
                          _("must travel either between two distances or by keys"),
                          _("Give \"distance\": [from, to], or \"distance_keys\", or neither"));
-    placed->from = distance.count ? distance.items[0] : 0;
-    placed->to = distance.count ? distance.items[1] : lq_measured_path_get_length(placed->route);
+    built->from = distance.count ? distance.items[0] : 0;
+    built->to = distance.count ? distance.items[1] : lq_measured_path_get_length(built->measured);
     return lq_prepare_number_curve(scope, lq_locate_member(where, "distance_keys"), NULL, keys,
-                                   &placed->distance) &&
-           lq_check_rail_distances(where, placed, lq_rail_bound_distance(placed));
+                                   &built->distance) &&
+           lq_check_rail_distances(where, built, lq_rail_bound_distance(built));
 }
 
 gboolean lq_prepare_roll(const LqScope *scope, LqLocation where, const LqTrack *track, double roll,
@@ -107,20 +107,20 @@ gboolean lq_prepare_roll(const LqScope *scope, LqLocation where, const LqTrack *
 
 static LqPlanRail *add_rail(const LqScope *scope, const LqRail *rail) {
     LqLocation where = lq_locate(scope, LQ_PART_RAIL, rail->id);
-    LqPlanRail *placed = lq_prepare_alloc(scope->preparation, 1, sizeof *placed);
-    *placed = (LqPlanRail){lq_scope_qualify(scope, rail->id), rail, scope->timeline,
-                           lq_scope_find(scope, LQ_PART_PATH, rail->path)};
-    gboolean is_sound = placed->route && lay_distance(scope, placed, where);
-    is_sound &= lq_prepare_roll(scope, where, NULL, rail->roll, rail->roll_keys, &placed->roll);
-    if (!is_sound)
+    LqPlanRail *built = lq_prepare_alloc(scope->preparation, 1, sizeof *built);
+    *built = (LqPlanRail){lq_scope_qualify(scope, rail->id), rail, scope->timeline,
+                          lq_scope_find(scope, LQ_PART_PATH, rail->path)};
+    gboolean is_valid = built->measured && build_distance(scope, built, where);
+    is_valid &= lq_prepare_roll(scope, where, NULL, rail->roll, rail->roll_keys, &built->roll);
+    if (!is_valid)
         return NULL;
-    g_ptr_array_add(scope->plan->rails, placed);
-    return placed;
+    g_ptr_array_add(scope->plan->rails, built);
+    return built;
 }
 
 void lq_prepare_rails(LqScope *scope) {
     LQ_EACH_PART (LqPath, path, scope, LQ_PART_PATH)
-        g_hash_table_insert(scope->built[LQ_PART_PATH], (char *)path->id, add_route(scope, path));
+        g_hash_table_insert(scope->built[LQ_PART_PATH], (char *)path->id, add_path(scope, path));
     LQ_EACH_PART (LqRail, rail, scope, LQ_PART_RAIL)
         g_hash_table_insert(scope->built[LQ_PART_RAIL], (char *)rail->id, add_rail(scope, rail));
 }

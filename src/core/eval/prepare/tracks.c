@@ -1,7 +1,7 @@
 /* From tracks to writers: of keys, of rails, or of an aim. */
 #include "eval/prepare/prepare.h"
 
-static gboolean lay_rails(const LqScope *scope, LqChannelWriter *writer, LqLocation where) {
+static gboolean attach_rails(const LqScope *scope, LqChannelWriter *writer, LqLocation where) {
     if (writer->property->group != LQ_GROUP_POSE)
         return lq_refuse(where, LQ_PROBLEM_BAD_CHANNEL,
                          _("follows a rail, which only a position or a rotation can do"),
@@ -22,7 +22,7 @@ static gboolean lay_rails(const LqScope *scope, LqChannelWriter *writer, LqLocat
     return are_apart && parts->len == writer->track->rails.count;
 }
 
-static gboolean lay_aim(const LqScope *scope, LqChannelWriter *writer, LqLocation where) {
+static gboolean attach_aim(const LqScope *scope, LqChannelWriter *writer, LqLocation where) {
     const LqTrack *track = writer->track;
     const char *fault = NULL;
     writer->aim = lq_scope_find(scope, LQ_PART_BINDING, track->aim->target);
@@ -40,13 +40,13 @@ static gboolean lay_aim(const LqScope *scope, LqChannelWriter *writer, LqLocatio
                                           track->aim->roll_keys, &writer->curve);
 }
 
-static gboolean lay_motion(const LqScope *scope, LqChannelWriter *writer, LqLocation where) {
+static gboolean build_motion(const LqScope *scope, LqChannelWriter *writer, LqLocation where) {
     const LqTrack *track = writer->track;
     if (track->aim)
-        return lay_aim(scope, writer, where);
-    gboolean is_sound = lq_prepare_curve(&(LqKeyContext){scope, where, writer->property, track},
+        return attach_aim(scope, writer, where);
+    gboolean is_valid = lq_prepare_curve(&(LqKeyContext){scope, where, writer->property, track},
                                          track->keys, &writer->curve);
-    return (track->rails.count == 0 || lay_rails(scope, writer, where)) && is_sound;
+    return (track->rails.count == 0 || attach_rails(scope, writer, where)) && is_valid;
 }
 
 static void add_track(const LqScope *scope, const LqTrack *track) {
@@ -69,7 +69,7 @@ static void add_track(const LqScope *scope, const LqTrack *track) {
     writer.track = track;
     writer.is_enabled =
         !track->muted && (track->keys.count > 0 || track->rails.count > 0 || track->aim);
-    if (lay_motion(scope, &writer, where))
+    if (build_motion(scope, &writer, where))
         g_array_append_val(scope->plan->writers, writer);
 }
 
