@@ -65,11 +65,12 @@ static void note_paint(Bench *bench) {
     const LqViewResult *showing = lq_render_worker_get_result(canvas->worker);
     LqClock clock = get_clock(lq_document_get_sequence(bench->document));
     guint64 frame = 0;
-    lq_clock_find_frame(&clock, showing->order.moment.time, &frame);
+    lq_clock_find_frame(&clock, showing->request.snapshot.time, &frame);
     if (frame != bench->shown && frame < bench->asked->len)
         add_to_series(bench->delays, get_seconds() - g_array_index(bench->asked, double, frame));
     bench->shown = frame;
-    if (showing->coarseness == LQ_SHARP && frame + 1 == bench->asked->len && bench->sharp_at == 0)
+    if (showing->downscale == LQ_FULL_QUALITY && frame + 1 == bench->asked->len &&
+        bench->sharp_at == 0)
         bench->sharp_at = get_seconds();
 }
 

@@ -10,18 +10,18 @@ double lq_point_distance_to_segment(LqPoint point, LqPoint a, LqPoint b) {
     return lq_point_distance(point, lq_point_lerp(a, b, CLAMP(t, 0, 1)));
 }
 
-LqRect lq_rect_fit(LqRect room, double aspect) {
+LqRect lq_rect_fit(LqRect space, double aspect) {
     /* The long side follows the short one, since rounding it changes the shape less. */
-    double width = floor(fmin(room.width, room.height * aspect));
-    double height = floor(fmin(room.height, room.width / aspect));
+    double width = floor(fmin(space.width, space.height * aspect));
+    double height = floor(fmin(space.height, space.width / aspect));
     if (aspect >= 1)
         width = round(height * aspect);
     else
         height = round(width / aspect);
     width = fmax(width, 1);
     height = fmax(height, 1);
-    return (LqRect){floor(room.x + (room.width - width) / 2),
-                    floor(room.y + (room.height - height) / 2), width, height};
+    return (LqRect){floor(space.x + (space.width - width) / 2),
+                    floor(space.y + (space.height - height) / 2), width, height};
 }
 
 LqRect lq_rect_inset(LqRect rect, double x, double y) {
@@ -61,12 +61,12 @@ double lq_screen_get_depth(const LqScreen *screen, LqVec3 position) {
                        lq_view_get_forward(&screen->view));
 }
 
-double lq_screen_get_unit(const LqScreen *screen, double depth) {
+double lq_screen_get_pixel_size(const LqScreen *screen, double depth) {
     LqCamera camera = get_camera(screen);
     return lq_camera_get_pixel_size(&camera, depth);
 }
 
-LqVec3 lq_screen_get_sight(const LqScreen *screen, LqVec3 position) {
+LqVec3 lq_screen_get_direction(const LqScreen *screen, LqVec3 position) {
     LqCamera camera = get_camera(screen);
     return lq_camera_get_direction(&camera, position);
 }
@@ -97,4 +97,9 @@ gboolean lq_screen_project_segment(const LqScreen *screen, LqVec3 a, LqVec3 b, L
     out[0] = project(screen, a);
     out[1] = project(screen, b);
     return TRUE;
+}
+
+double lq_screen_get_distance(const LqScreen *screen, LqVec3 position, LqPoint point) {
+    LqPoint at;
+    return lq_screen_project(screen, position, &at) ? lq_point_distance(at, point) : INFINITY;
 }

@@ -1,4 +1,4 @@
-/* A view laid over a rectangle of a widget. Pure functions on values; they need no display. */
+/* A camera (camera/camera.h) whose image is a rectangle of a widget. Pure functions on values. */
 #pragma once
 
 #include "camera/camera.h"
@@ -29,8 +29,8 @@ static inline LqPoint lq_point_lerp(LqPoint a, LqPoint b, double t) {
 double lq_point_locate(LqPoint point, LqPoint a, LqPoint b);
 double lq_point_distance_to_segment(LqPoint point, LqPoint a, LqPoint b);
 
-/* The largest rectangle of that shape in the middle of `room`, on whole coordinates. */
-LqRect lq_rect_fit(LqRect room, double aspect);
+/* The largest rectangle of that shape in the middle of `space`, on whole coordinates. */
+LqRect lq_rect_fit(LqRect space, double aspect);
 LqRect lq_rect_inset(LqRect rect, double x, double y);
 gboolean lq_rect_contains(LqRect rect, LqPoint point);
 
@@ -40,11 +40,13 @@ gboolean lq_view_equal(const LqView *a, const LqView *b);
 /* Metres along the view axis. */
 double lq_screen_get_depth(const LqScreen *screen, LqVec3 position);
 /* The metres that one unit of the widget spans at that depth. */
-double lq_screen_get_unit(const LqScreen *screen, double depth);
+double lq_screen_get_pixel_size(const LqScreen *screen, double depth);
 /* The unit direction in which the position is seen. */
-LqVec3 lq_screen_get_sight(const LqScreen *screen, LqVec3 position);
+LqVec3 lq_screen_get_direction(const LqScreen *screen, LqVec3 position);
 LqRay lq_screen_get_ray(const LqScreen *screen, LqPoint point);
 /* FALSE before the near plane. The point may lie outside the rectangle. */
 gboolean lq_screen_project(const LqScreen *screen, LqVec3 position, LqPoint *out);
-/* The ends of that part, projected. */
+/* From the projected position to the point. Infinite before the near plane. */
+double lq_screen_get_distance(const LqScreen *screen, LqVec3 position, LqPoint point);
+/* The ends of the segment's visible part. FALSE if it has none. */
 gboolean lq_screen_project_segment(const LqScreen *screen, LqVec3 a, LqVec3 b, LqPoint out[2]);

@@ -1,17 +1,15 @@
 /* The tool bar and the messages around the canvas. */
 #include "viewport.h"
 
-#include "overlays/icons.h"
-#include "viewport-actions.h"
+#include "canvas/canvas-private.h"
+
 #include "viewport-resources.h"
 
 #define RESOURCES "/local/luseq/viewport"
 
 struct _LqViewport {
     GtkWidget parent_instance;
-    LqDocument *document;
     LqCanvas *canvas;
-    GActionGroup *actions;
     GtkOverlay *overlay;
     GtkToggleButton *camera_button;
     GtkLabel *camera_label, *failure_label, *refinement;
@@ -21,38 +19,36 @@ struct _LqViewport {
 
 G_DEFINE_FINAL_TYPE(LqViewport, lq_viewport, GTK_TYPE_WIDGET)
 
-/* Setting the same text would lay the widgets out again for every picture. */
+/* Setting the same text would lay the widgets out again for every image. */
 static void set_text(GtkLabel *label, const char *text) {
     if (!g_str_equal(text, gtk_label_get_text(label)))
         gtk_label_set_text(label, text);
 }
 
-static void show_feed(LqViewport *self, const LqViewStatus *status) {
-    const LqWorkerStatus *worker = &status->worker;
-    gtk_widget_set_visible(self->loading,
-                           worker->is_loading || (!status->has_picture && !worker->failure));
-    gtk_widget_set_valign(self->loading, status->has_picture ? GTK_ALIGN_END : GTK_ALIGN_CENTER);
+static void show_worker(LqViewport *self) {
+    LqWorkerStatus status = lq_render_worker_get_status(self->canvas->worker);
+    gboolean has_image = lq_render_worker_get_result(self->canvas->worker) != NULL;
+    gtk_widget_set_visible(self->loading, status.is_loading || (!has_image && !status.failure));
+    gtk_widget_set_valign(self->loading, has_image ? GTK_ALIGN_END : GTK_ALIGN_CENTER);
     gtk_progress_bar_set_fraction(self->progress_bar,
-                                  worker->total > 0 ? (double)worker->done / worker->total : 0);
-    gtk_widget_set_visible(self->failure, worker->failure != NULL);
-    if (worker->failure)
-        gtk_label_set_text(self->failure_label, worker->failure);
-}
+                                  status.total > 0 ? (double)status.done / status.total : 0);
+    gtk_widget_set_visible(self->failure, status.failure != NULL);
+    if (status.failure)
+        gtk_label_set_text(self->failure_label, status.failure);
 
-static void show_refinement(LqViewport *self, const LqViewStatus *status) {
-    const char *profile =
-        status->profile == LQ_PROFILE_CONVERGED ? _("Converged") : _("Path traced");
-    guint samples = status->worker.samples;
-    g_autofree char *text = samples == 0 ? g_strdup_printf(_("%s at rest…"), profile)
-                                         : g_strdup_printf(_("%s, %u of %u samples"), profile,
-                                                           samples, LQ_REFINED_SAMPLES);
-    gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->refinement)),
-                           status->profile != LQ_PROFILE_RASTER && !status->worker.failure);
+    LqProfile profile = self->canvas->options.profile;
+    const char *name = profile == LQ_PROFILE_CONVERGED ? _("Converged") : _("Path traced");
+    g_autofree char *text =
+        status.samples == 0
+            ? g_strdup_printf(_("%s at rest…"), name)
+            : g_strdup_printf(_("%s, %u of %u samples"), name, status.samples, LQ_REFINED_SAMPLES);
+    gtk_widget_set_visible(GTK_WIDGET(self->refinement),
+                           profile != LQ_PROFILE_RASTER && !status.failure);
     set_text(self->refinement, text);
 }
 
 static void show_document(LqViewport *self) {
-    LqDocument *document = self->document;
+    LqDocument *document = self->canvas->document;
     const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(document->transport));
     gboolean is_detached = lq_posing_is_detached(document->posing);
     gboolean is_previewing = lq_posing_get_preview(document->posing);
@@ -70,22 +66,19 @@ static void show_document(LqViewport *self) {
 }
 
 static void show_status(LqViewport *self) {
-    LqViewStatus status = lq_canvas_get_status(self->canvas);
-    lq_viewport_actions_update(self->actions, &status);
-    gtk_widget_set_visible(self->point_tools, status.can_add_point);
-    show_feed(self, &status);
-    show_refinement(self, &status);
+    gtk_widget_set_visible(self->point_tools, lq_canvas_get_insertion_anchor(self->canvas) != NULL);
+    show_worker(self);
     show_document(self);
 }
 
 /* The button stays down when it is clicked again. */
 static void look_through_camera(LqViewport *self) {
-    lq_posing_set_detached(self->document->posing, FALSE);
+    lq_posing_set_detached(self->canvas->posing, FALSE);
     show_document(self);
 }
 
 static void drop_unkeyed(LqViewport *self) {
-    lq_posing_drop_unkeyed(self->document->posing);
+    lq_posing_drop_unkeyed(self->canvas->posing);
 }
 
 static gboolean grab_focus(GtkWidget *widget) {
@@ -98,10 +91,10 @@ static void dispose(GObject *object) {
         g_signal_handlers_disconnect_by_data(self->canvas, self);
     self->canvas = NULL;
     gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", NULL);
-    g_clear_object(&self->actions);
+
     for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
         gtk_widget_unparent(child);
-    g_clear_object(&self->document);
+
     G_OBJECT_CLASS(lq_viewport_parent_class)->dispose(object);
 }
 
@@ -124,68 +117,84 @@ static void lq_viewport_class_init(LqViewportClass *class) {
     gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BOX_LAYOUT);
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/viewport.ui");
-    gtk_widget_class_bind_template_child(widget_class, LqViewport, overlay);
-    gtk_widget_class_bind_template_child(widget_class, LqViewport, camera_button);
-    gtk_widget_class_bind_template_child(widget_class, LqViewport, camera_label);
-    gtk_widget_class_bind_template_child(widget_class, LqViewport, point_tools);
-    gtk_widget_class_bind_template_child(widget_class, LqViewport, loading);
-    gtk_widget_class_bind_template_child(widget_class, LqViewport, progress_bar);
-    gtk_widget_class_bind_template_child(widget_class, LqViewport, failure);
-    gtk_widget_class_bind_template_child(widget_class, LqViewport, failure_label);
-    gtk_widget_class_bind_template_child(widget_class, LqViewport, refinement);
-    gtk_widget_class_bind_template_child(widget_class, LqViewport, unkeyed);
-    gtk_widget_class_bind_template_child(widget_class, LqViewport, apply_button);
-    gtk_widget_class_bind_template_child(widget_class, LqViewport, plain_world);
-    gtk_widget_class_bind_template_child(widget_class, LqViewport, no_camera);
+#define BIND(child) gtk_widget_class_bind_template_child(widget_class, LqViewport, child)
+    BIND(overlay);
+    BIND(camera_button);
+    BIND(camera_label);
+    BIND(point_tools);
+    BIND(loading);
+    BIND(progress_bar);
+    BIND(failure);
+    BIND(failure_label);
+    BIND(refinement);
+    BIND(unkeyed);
+    BIND(apply_button);
+    BIND(plain_world);
+    BIND(no_camera);
     gtk_widget_class_bind_template_callback(widget_class, look_through_camera);
     gtk_widget_class_bind_template_callback(widget_class, drop_unkeyed);
-    lq_viewport_actions_bind_keys(widget_class);
+    lq_canvas_bind_keys(widget_class);
+}
+
+/* A click on a button leaves the keyboard with the canvas. */
+static void keep_focus_off(GtkWidget *widget) {
+    gtk_widget_set_focus_on_click(widget, FALSE);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        if (!GTK_IS_POPOVER(child))
+            keep_focus_off(child);
 }
 
 static void lq_viewport_init(LqViewport *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
+    keep_focus_off(GTK_WIDGET(self));
     gtk_orientable_set_orientation(GTK_ORIENTABLE(gtk_widget_get_layout_manager(GTK_WIDGET(self))),
                                    GTK_ORIENTATION_VERTICAL);
 }
 
 GtkWidget *lq_viewport_new(LqDocument *document) {
     LqViewport *self = g_object_new(LQ_TYPE_VIEWPORT, NULL);
-    self->document = g_object_ref(document);
-    self->canvas = LQ_CANVAS(lq_canvas_new(document));
-    self->actions = lq_viewport_actions_new(self->canvas, document);
+    self->canvas = lq_canvas_new(document);
     gtk_overlay_set_child(self->overlay, GTK_WIDGET(self->canvas));
-    gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", self->actions);
-    g_signal_connect_swapped(self->canvas, "status-changed", G_CALLBACK(show_status), self);
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", self->canvas->actions);
+    g_signal_connect_swapped(self->canvas, "changed", G_CALLBACK(show_status), self);
     show_status(self);
     return GTK_WIDGET(self);
 }
 
 GActionGroup *lq_viewport_get_actions(LqViewport *self) {
-    return self->actions;
+    return self->canvas->actions;
 }
 
 void lq_viewport_detach_at(LqViewport *self, const LqView *view) {
-    lq_canvas_detach_at(self->canvas, view);
+    self->canvas->controller.free_view = *view;
+    self->canvas->controller.has_free_view = TRUE;
+    lq_posing_set_detached(self->canvas->posing, TRUE);
+    lq_canvas_update(self->canvas);
 }
 
 LqView lq_viewport_get_view(LqViewport *self) {
-    return lq_canvas_get_screen(self->canvas).view;
+    return lq_controller_get_view(self->canvas);
 }
 
 LqVec3 lq_viewport_get_focus_point(LqViewport *self) {
-    return lq_canvas_get_focus_point(self->canvas);
+    return lq_controller_get_focus_point(self->canvas);
 }
 
 gboolean lq_viewport_is_settled(LqViewport *self) {
-    LqViewStatus status = lq_canvas_get_status(self->canvas);
-    return status.worker.is_settled && !status.is_picking;
+    return lq_render_worker_get_status(self->canvas->worker).is_idle && self->canvas->picks == 0;
 }
 
 void lq_viewport_draw_thumbnail_async(LqViewport *self, LqTime time, guint height,
                                       GCancellable *cancellable, GAsyncReadyCallback callback,
                                       gpointer data) {
-    lq_canvas_draw_thumbnail(self->canvas, time, height,
-                             g_task_new(self, cancellable, callback, data));
+    LqCanvas *canvas = self->canvas;
+    LqViewRequest request = {
+        {lq_document_get_scene(canvas->document), lq_document_get_plan(canvas->document), time},
+        {.width = (guint)fmax(round(height * lq_posing_get_aspect(canvas->posing)), 1), height},
+    };
+    lq_render_worker_draw_thumbnail(canvas->worker, &request,
+                                    g_task_new(self, cancellable, callback, data));
 }
 
 GdkTexture *lq_viewport_draw_thumbnail_finish(LqViewport *self, GAsyncResult *result,

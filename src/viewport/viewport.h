@@ -1,11 +1,12 @@
-/* The picture of a document at its playhead, and the tools that work in it. It brings its own tool
+/* The image of a document at its playhead, and the tools that work in it. It brings its own tool
  * bar, progress and messages. Main thread only: it draws on a thread of its own, and only when
  * something has changed.
  *
  * Actions, in the group "viewport":
- *   detached           boolean: look through the editor's camera, which changes no key
+ *   detached           boolean: the free view, which changes no key
  *   preview            boolean: pose the World by the sequence; off shows the plain World
  *   tool               "move", "rotate" or "scale"
+ *   refine             the profile that the image is refined to once nothing moves
  *   local-axes         boolean: the gizmo follows the selection's axes, not the World's
  *   frame-selection    fits the selection into the view, or everything if there is none
  *   show-grid, show-icons, show-paths, show-inset, show-thirds, show-safe-areas    boolean
@@ -29,17 +30,17 @@ GtkWidget *lq_viewport_new(LqDocument *document);
 /* Borrowed, for a window to insert as "viewport" so that its menus reach them too. */
 GActionGroup *lq_viewport_get_actions(LqViewport *self);
 
-/* What it looks through now, a candidate pose included. */
+/* What it looks through now, an unkeyed pose included. */
 LqView lq_viewport_get_view(LqViewport *self);
-/* Looks through the editor's own camera, from that pose. */
+/* Goes to the free view, at that pose. */
 void lq_viewport_detach_at(LqViewport *self, const LqView *view);
 /* The surface in the middle of the view, or a point ahead: where to put a new object. */
 LqVec3 lq_viewport_get_focus_point(LqViewport *self);
 
-/* Whether nothing is left to draw: the sharp picture of the document, or a failure, is on show. */
+/* Whether nothing is left to draw: it shows the finished image, or a failure. */
 gboolean lq_viewport_is_settled(LqViewport *self);
 
-/* Draws the shot of the revision now on show at `time`, `height` pixels high and of the output's
+/* Draws the shot of the current revision at `time`, `height` pixels high and of the output's
  * shape. Thumbnails are drawn in order, whenever the view itself needs nothing. */
 void lq_viewport_draw_thumbnail_async(LqViewport *self, LqTime time, guint height,
                                       GCancellable *cancellable, GAsyncReadyCallback callback,

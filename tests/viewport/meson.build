@@ -3,12 +3,18 @@ foreach name : ['motion', 'guides']
   test('viewport-' + name, program, env: test_env, protocol: 'tap', suite: 'viewport', timeout: 300)
 endforeach
 
-rig_uses = [staging_dep, ui_support_dep, viewport_dep]
-rig = static_library('rig', 'viewport-fixture.c', dependencies: rig_uses)
+test(
+  'viewport-render-worker',
+  executable('test-render-worker', 'test-render-worker.c', dependencies: [staging_dep, viewport_dep]),
+  env: test_env, protocol: 'tap', suite: ['viewport', 'threads'], timeout: 300,
+)
+
+fixture_uses = [staging_dep, ui_support_dep, viewport_dep]
+fixture = static_library('viewport-fixture', 'viewport-fixture.c', dependencies: fixture_uses)
 
 # Each program, with the case that also runs at scale 2.
 foreach name, case : {'pictures': '/pictures/is-the-output', 'gestures': '/tools/pick'}
-  program = executable('test-' + name, f'test-@name@.c', link_with: rig, dependencies: rig_uses)
+  program = executable('test-' + name, f'test-@name@.c', link_with: fixture, dependencies: fixture_uses)
   test(
     'viewport-' + name, with_display, args: program,
     env: display_env, protocol: 'tap', suite: 'viewport', timeout: 300,

@@ -69,7 +69,7 @@ static void test_fly(Fixture *fixture) {
     assert_no_edit(fixture);
     LqRect frame = fixture_get_screen(fixture).rect;
     g_assert_true(fixture_says(fixture, "Not keyed"));
-    g_assert_true(fixture_shows_color(fixture, (LqPoint){frame.x - 2, 200}, LQ_COLOR_CANDIDATE));
+    g_assert_true(fixture_shows_color(fixture, (LqPoint){frame.x - 2, 200}, LQ_COLOR_UNKEYED));
     lq_ui_screenshot(GTK_WIDGET(fixture->viewport), "viewport-candidate");
     lq_ui_click(lq_ui_find_tooltip(GTK_WIDGET(fixture->viewport), "Drop it"));
     g_assert_false(fixture_says(fixture, "Not keyed"));
@@ -195,7 +195,7 @@ static void test_rotate_and_scale(Fixture *fixture) {
     lq_selection_set_binding(fixture->document->selection, "crate");
     lq_posing_set_auto_key(fixture->document->posing, TRUE);
     LqScreen screen = fixture_get_screen(fixture);
-    double size = LQ_GIZMO_SIZE * lq_screen_get_unit(&screen, 10), leg = size * G_SQRT2 / 2;
+    double size = LQ_GIZMO_SIZE * lq_screen_get_pixel_size(&screen, 10), leg = size * G_SQRT2 / 2;
     lq_ui_key("2");
     lq_ui_key_down("ctrl");
     drag(fixture, (LqVec3){leg, leg, 0}, (LqVec3){-leg, leg, 0});

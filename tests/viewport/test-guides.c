@@ -29,10 +29,10 @@ static void test_grid(void) {
                         "{'id': " ID(2) ", 'shape': 'plane', 'translation': [0, 2.5, 0]}",
         "", "");
     g_autoptr(LqFrame) frame = lq_test_sample(&project, 0);
-    g_autoptr(LqRayScene) geometry = lq_ray_scene_new(project.scene, NULL);
-    g_assert_true(lq_ray_scene_pose(geometry, frame, NULL));
+    g_autoptr(LqRayScene) rays = lq_ray_scene_new(project.scene, NULL);
+    g_assert_true(lq_ray_scene_pose(rays, frame, NULL));
     LqScreen screen = look_down();
-    g_autoptr(GArray) lines = lq_grid_trace(&screen, geometry, 4);
+    g_autoptr(GArray) lines = lq_grid_trace(&screen, rays, 4);
     double x_axis_length = 0;
     for (guint i = 0; i < lines->len; i++) {
         const LqGridLine *line = &g_array_index(lines, LqGridLine, i);
@@ -67,16 +67,16 @@ static void test_keys_under_a_parent(void) {
         "'tracks': [{'id': 't', 'binding': 'child', 'channel': 'translation', 'keys':"
         " [{'tick': 0, 'value': [0, 0, 0]}, {'tick': 96, 'value': [3, 0, 0]}]}]");
     g_autoptr(LqMotionPaths) unselected = lq_motion_paths_new(project.plan, NULL);
-    g_assert_cmpuint(unselected->trails->len, ==, 0);
-    g_autoptr(LqMotionPaths) trails = lq_motion_paths_new(project.plan, "child");
-    lq_assert_vec3(lq_motion_paths_get_point(trails, TRUE, "t", 96)->position, (LqVec3){10, 0, -6},
-                   1e-12);
-    const GArray *waypoints = g_array_index(trails->trails, LqMotionPath, 0).waypoints;
+    g_assert_cmpuint(unselected->paths->len, ==, 0);
+    g_autoptr(LqMotionPaths) paths = lq_motion_paths_new(project.plan, "child");
+    lq_assert_vec3(lq_motion_paths_get_point(paths, (LqControlPointId){TRUE, "t", 96})->position,
+                   (LqVec3){10, 0, -6}, 1e-12);
+    const GArray *vertices = g_array_index(paths->paths, LqMotionPath, 0).vertices;
     guint frame = 0;
-    for (guint i = 0; i < waypoints->len; i++) {
-        const LqPathVertex *waypoint = &g_array_index(waypoints, LqPathVertex, i);
-        if (waypoint->is_frame)
-            lq_assert_vec3(waypoint->position, (LqVec3){10, 0, frame++ / -16.0}, 1e-12);
+    for (guint i = 0; i < vertices->len; i++) {
+        const LqPathVertex *vertex = &g_array_index(vertices, LqPathVertex, i);
+        if (vertex->is_frame)
+            lq_assert_vec3(vertex->position, (LqVec3){10, 0, frame++ / -16.0}, 1e-12);
     }
     g_assert_cmpuint(frame, ==, 97);
 }
@@ -86,26 +86,27 @@ static void test_path_under_a_parent(void) {
         PARENT_AND_CHILD, CHILD_BINDING,
         POLYLINE ", 'rails': [{'id': 'r', 'path': 'way', 'start': 0, 'end': 96}], 'tracks':"
                  " [{'id': 't', 'binding': 'child', 'channel': 'translation', 'rails': ['r']}]");
-    g_autoptr(LqMotionPaths) trails = lq_motion_paths_new(project.plan, NULL);
-    const LqControlPoint *middle = lq_motion_paths_get_point(trails, FALSE, "way", 1);
+    g_autoptr(LqMotionPaths) paths = lq_motion_paths_new(project.plan, NULL);
+    const LqControlPoint *middle =
+        lq_motion_paths_get_point(paths, (LqControlPointId){FALSE, "way", 1});
     lq_assert_vec3(middle->position, (LqVec3){10, 0, -2}, 1e-12);
-    lq_assert_vec3(lq_motion_paths_get_insertion_after(trails, middle).local, (LqVec3){1, 0, -2},
+    lq_assert_vec3(lq_motion_paths_get_insertion_after(paths, middle).local, (LqVec3){1, 0, -2},
                    1e-9);
 }
 
 static void test_openings(void) {
     g_auto(LqProject) project = lq_test_load_inline("", "", POLYLINE);
-    g_autoptr(LqMotionPaths) trails = lq_motion_paths_new(project.plan, NULL);
+    g_autoptr(LqMotionPaths) paths = lq_motion_paths_new(project.plan, NULL);
     LqScreen screen = look_down();
-    LqPointInsertion opening;
-    g_assert_false(lq_motion_paths_find_insertion(trails, &screen, (LqPoint){140, 70}, &opening));
-    g_assert_true(lq_motion_paths_find_insertion(trails, &screen, (LqPoint){120, 72}, &opening));
-    g_assert_cmpuint(opening.index, ==, 2);
-    lq_assert_vec3(opening.local, (LqVec3){1, 0, -1.4}, 1e-9);
-    const LqControlPoint *last = lq_motion_paths_find_point(trails, &screen, (LqPoint){123, 18});
-    opening = lq_motion_paths_get_insertion_after(trails, last);
-    g_assert_cmpuint(opening.index, ==, 3);
-    lq_assert_vec3(opening.local, (LqVec3){1, 0, -8}, 1e-9);
+    LqPointInsertion insertion;
+    g_assert_false(lq_motion_paths_find_insertion(paths, &screen, (LqPoint){140, 70}, &insertion));
+    g_assert_true(lq_motion_paths_find_insertion(paths, &screen, (LqPoint){120, 72}, &insertion));
+    g_assert_cmpuint(insertion.index, ==, 2);
+    lq_assert_vec3(insertion.local, (LqVec3){1, 0, -1.4}, 1e-9);
+    const LqControlPoint *last = lq_motion_paths_find_point(paths, &screen, (LqPoint){123, 18});
+    insertion = lq_motion_paths_get_insertion_after(paths, last);
+    g_assert_cmpuint(insertion.index, ==, 3);
+    lq_assert_vec3(insertion.local, (LqVec3){1, 0, -8}, 1e-9);
 }
 
 static void test_point_edits(void) {

@@ -82,10 +82,10 @@ static void test_frame(void) {
 }
 
 static void test_speed_suits_the_scene(void) {
-    double room = lq_navigate_get_speed((LqBox){{0}, {3, 4, 12}});
-    g_assert_cmpfloat_with_epsilon(room, 13.0 / 8, 1e-12);
+    double space = lq_navigate_get_speed((LqBox){{0}, {3, 4, 12}});
+    g_assert_cmpfloat_with_epsilon(space, 13.0 / 8, 1e-12);
     g_assert_cmpfloat_with_epsilon(lq_navigate_get_speed((LqBox){{0}, {3e3, 4e3, 12e3}}),
-                                   1000 * room, 1e-9);
+                                   1000 * space, 1e-9);
     g_assert_cmpfloat(lq_navigate_get_speed((LqBox){{0}, {200, 3, 200}}), ==, 3);
     g_assert_cmpfloat(lq_navigate_get_speed(LQ_BOX_EMPTY), >, 0);
 }
@@ -99,21 +99,22 @@ static void test_step_back(void) {
 }
 
 static void test_pacing(void) {
-    LqDynamicResolution pacing = {0};
+    LqDynamicResolution resolution = {0};
     for (int i = 0; i < 10; i++)
-        lq_dynamic_resolution_learn(&pacing, lq_dynamic_resolution_get_moving(&pacing), 0.1, TRUE);
-    g_assert_cmpfloat(lq_dynamic_resolution_get_moving(&pacing), ==, 4);
-    lq_dynamic_resolution_learn(&pacing, LQ_SHARP, 0.2, FALSE);
-    g_assert_cmpfloat(lq_dynamic_resolution_get_finer(&pacing, 3), ==, LQ_SHARP);
-    lq_dynamic_resolution_learn(&pacing, LQ_SHARP, 2, FALSE);
-    g_assert_cmpfloat(lq_dynamic_resolution_get_finer(&pacing, 3), ==, 1);
-    g_assert_cmpfloat(lq_dynamic_resolution_get_finer(&pacing, 1), ==, LQ_SHARP);
-    for (int i = 0; i < 10; i++)
-        lq_dynamic_resolution_learn(&pacing, lq_dynamic_resolution_get_moving(&pacing), 0.001,
+        lq_dynamic_resolution_learn(&resolution, lq_dynamic_resolution_get_moving(&resolution), 0.1,
                                     TRUE);
-    g_assert_cmpfloat(lq_dynamic_resolution_get_moving(&pacing), ==, 1);
-    lq_dynamic_resolution_learn(&pacing, LQ_SHARP, 0.005, FALSE);
-    g_assert_cmpfloat(lq_dynamic_resolution_get_moving(&pacing), ==, LQ_SHARP);
+    g_assert_cmpfloat(lq_dynamic_resolution_get_moving(&resolution), ==, 4);
+    lq_dynamic_resolution_learn(&resolution, LQ_FULL_QUALITY, 0.2, FALSE);
+    g_assert_cmpfloat(lq_dynamic_resolution_get_finer(&resolution, 3), ==, LQ_FULL_QUALITY);
+    lq_dynamic_resolution_learn(&resolution, LQ_FULL_QUALITY, 2, FALSE);
+    g_assert_cmpfloat(lq_dynamic_resolution_get_finer(&resolution, 3), ==, 1);
+    g_assert_cmpfloat(lq_dynamic_resolution_get_finer(&resolution, 1), ==, LQ_FULL_QUALITY);
+    for (int i = 0; i < 10; i++)
+        lq_dynamic_resolution_learn(&resolution, lq_dynamic_resolution_get_moving(&resolution),
+                                    0.001, TRUE);
+    g_assert_cmpfloat(lq_dynamic_resolution_get_moving(&resolution), ==, 1);
+    lq_dynamic_resolution_learn(&resolution, LQ_FULL_QUALITY, 0.005, FALSE);
+    g_assert_cmpfloat(lq_dynamic_resolution_get_moving(&resolution), ==, LQ_FULL_QUALITY);
 }
 
 /* A thing under a parent that is turned, stretched and far away, seen from an angle. */
@@ -135,11 +136,11 @@ static LqMat4 to_world(const LqGizmo *gizmo, const LqTransform *local) {
 }
 
 /* Drags from one offset from the gizmo's origin to another. */
-static LqGizmoResult drag(const LqGizmo *gizmo, LqGizmoHandle grip, LqVec3 from, LqVec3 to,
+static LqGizmoResult drag(const LqGizmo *gizmo, LqGizmoHandle handle, LqVec3 from, LqVec3 to,
                           gboolean snap) {
     LqGizmoResult result;
     g_assert_true(
-        lq_gizmo_drag(gizmo, grip, project(&gizmo->screen, lq_vec3_add(gizmo->origin, from)),
+        lq_gizmo_drag(gizmo, handle, project(&gizmo->screen, lq_vec3_add(gizmo->origin, from)),
                       project(&gizmo->screen, lq_vec3_add(gizmo->origin, to)), snap, &result));
     return result;
 }

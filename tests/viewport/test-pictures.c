@@ -1,10 +1,10 @@
 /* What the viewport shows, and when it draws. */
-#include "canvas/canvas-private.h"
+
 #include "overlays/palette.h"
 #include "viewport-fixture.h"
 #include "worker/view-renderer.h"
 
-static const LqViewResult *get_showing(Fixture *fixture) {
+static const LqViewResult *get_result(Fixture *fixture) {
     return lq_render_worker_get_result(LQ_CANVAS(fixture->canvas)->worker);
 }
 
@@ -31,7 +31,7 @@ static void assert_is_a_default_render(Fixture *fixture, LqProfile profile) {
     const LqFrame *posed = lq_transport_get_frame(fixture->document->transport);
     g_autoptr(LqImage) image =
         lq_renderer_draw(renderer, posed, &lq_frame_get_shot(posed)->view, &settings, NULL);
-    assert_same_pixels(get_showing(fixture)->picture.texture, image);
+    assert_same_pixels(get_result(fixture)->image.texture, image);
 }
 
 /* With GTK's OpenGL renderer, the picture is Vulkan's own memory, and equals the readback. */
@@ -40,7 +40,7 @@ static void test_stays_on_the_device(Fixture *fixture) {
     for (guint64 frame = 0; frame < 96; frame += 40) {
         lq_transport_set_frame_number(fixture->document->transport, frame);
         fixture_settle(fixture);
-        g_assert_cmpint(GDK_IS_GL_TEXTURE(get_showing(fixture)->picture.texture), ==, uses_gl);
+        g_assert_cmpint(GDK_IS_GL_TEXTURE(get_result(fixture)->image.texture), ==, uses_gl);
         assert_is_a_default_render(fixture, LQ_PROFILE_RASTER);
         LqVec3 crate = {0, 2.0 * (double)frame / 96, 0};
         g_assert_true(fixture_shows_color(fixture, fixture_locate(fixture, crate), RED));
@@ -56,16 +56,17 @@ static void test_refines_at_rest(Fixture *fixture) {
 
     /* Moving on while it samples leaves nothing of the time before. */
     fixture_activate(fixture, "refine::pathtraced");
-    LQ_UI_WAIT_FOR(lq_canvas_get_status(LQ_CANVAS(fixture->canvas)).worker.samples > 0);
+    LQ_UI_WAIT_FOR(lq_render_worker_get_status(LQ_CANVAS(fixture->canvas)->worker).samples > 0);
     lq_transport_set_frame_number(fixture->document->transport, 20);
-    g_assert_cmpuint(lq_canvas_get_status(LQ_CANVAS(fixture->canvas)).worker.samples, ==, 0);
+    g_assert_cmpuint(lq_render_worker_get_status(LQ_CANVAS(fixture->canvas)->worker).samples, ==,
+                     0);
     fixture_settle(fixture);
     assert_is_a_default_render(fixture, LQ_PROFILE_PATHTRACED);
 
-    g_autoptr(GdkTexture) refined = g_object_ref(get_showing(fixture)->picture.texture);
+    g_autoptr(GdkTexture) refined = g_object_ref(get_result(fixture)->image.texture);
     lq_selection_set_node(fixture->document->selection, fixture_find_node(fixture, "Crate"));
     fixture_settle(fixture);
-    g_assert_true(get_showing(fixture)->picture.texture == refined);
+    g_assert_true(get_result(fixture)->image.texture == refined);
     fixture_activate(fixture, "refine::raster");
     fixture_settle(fixture);
     g_assert_false(fixture_says(fixture, "samples"));
@@ -86,15 +87,14 @@ static void test_is_the_output(Fixture *fixture) {
 }
 
 static void note_time(LqCanvas *canvas, GArray *ticks) {
-    LqTick tick = lq_render_worker_get_result(canvas->worker)->order.moment.time.whole;
+    LqTick tick = lq_render_worker_get_result(canvas->worker)->request.snapshot.time.whole;
     if (tick != 0)
         g_array_append_val(ticks, tick);
 }
 
-static void test_newest_order_wins(Fixture *fixture) {
+static void test_newest_request_wins(Fixture *fixture) {
     g_autoptr(GArray) ticks = g_array_new(FALSE, FALSE, sizeof(LqTick));
-    gulong handler =
-        g_signal_connect(fixture->canvas, "status-changed", G_CALLBACK(note_time), ticks);
+    gulong handler = g_signal_connect(fixture->canvas, "changed", G_CALLBACK(note_time), ticks);
     for (guint64 frame = 1; frame <= 50; frame++)
         lq_transport_set_frame_number(fixture->document->transport, frame);
     fixture_settle(fixture);
@@ -102,35 +102,34 @@ static void test_newest_order_wins(Fixture *fixture) {
     g_assert_cmpuint(ticks->len, >, 0);
     for (guint i = 0; i < ticks->len; i++)
         g_assert_cmpuint(g_array_index(ticks, LqTick, i), ==, 50);
-    g_assert_cmpfloat(get_showing(fixture)->picture.coarseness, ==, LQ_SHARP);
+    g_assert_cmpfloat(get_result(fixture)->image.downscale, ==, LQ_FULL_QUALITY);
 }
 
 static void test_draws_only_what_changed(Fixture *fixture) {
-    g_autoptr(GdkTexture) picture = g_object_ref(get_showing(fixture)->picture.texture);
+    g_autoptr(GdkTexture) image = g_object_ref(get_result(fixture)->image.texture);
     fixture_activate(fixture, "tool::rotate");
     lq_ui_move(fixture->canvas, 100, 100);
     g_assert_true(lq_viewport_is_settled(fixture->viewport));
     lq_selection_set_node(fixture->document->selection, fixture_find_node(fixture, "Crate"));
     fixture_settle(fixture);
-    g_assert_nonnull(get_showing(fixture)->guides);
-    g_assert_true(get_showing(fixture)->picture.texture == picture);
+    g_assert_nonnull(get_result(fixture)->guides);
+    g_assert_true(get_result(fixture)->image.texture == image);
 }
 
 static void test_coarse_then_sharp(Fixture *fixture) {
-    LqViewResult *showing = lq_view_result_new(&get_showing(fixture)->order, 2, NULL);
-    LqViewRenderer *painter = lq_view_renderer_new(LQ_CANVAS(fixture->canvas)->ray_cache);
-    g_assert_true(
-        lq_view_renderer_load(painter, showing->order.moment.scene, NULL, NULL, NULL, NULL));
-    g_assert_true(lq_view_renderer_draw_layers(painter, showing, NULL, NULL, NULL));
-    g_assert_cmpint(gdk_texture_get_height(showing->picture.texture), ==,
-                    (showing->order.main.height + 1) / 2);
-    LqViewResult *refined = lq_view_result_new(&showing->order, LQ_SHARP, showing);
-    g_assert_true(lq_view_renderer_draw_layers(painter, refined, NULL, NULL, NULL));
-    g_assert_cmpint(gdk_texture_get_height(refined->picture.texture), ==,
-                    showing->order.main.height);
+    LqViewResult *result = lq_view_result_new(&get_result(fixture)->request, 2, NULL);
+    LqViewRenderer *renderer = lq_view_renderer_new(LQ_CANVAS(fixture->canvas)->rays);
+    g_assert_true(lq_view_renderer_load(renderer, result->request.snapshot.scene, NULL, NULL));
+    g_assert_true(lq_view_renderer_draw(renderer, result, NULL, NULL, NULL));
+    g_assert_cmpint(gdk_texture_get_height(result->image.texture), ==,
+                    (result->request.main.height + 1) / 2);
+    LqViewResult *refined = lq_view_result_new(&result->request, LQ_FULL_QUALITY, result);
+    g_assert_true(lq_view_renderer_draw(renderer, refined, NULL, NULL, NULL));
+    g_assert_cmpint(gdk_texture_get_height(refined->image.texture), ==,
+                    result->request.main.height);
     lq_view_result_free(refined);
-    lq_view_result_free(showing);
-    lq_view_renderer_free(painter);
+    lq_view_result_free(result);
+    lq_view_renderer_free(renderer);
 }
 
 static void test_preview_off(Fixture *fixture) {
@@ -186,17 +185,17 @@ static void test_outline(Fixture *fixture) {
     g_assert_true(fixture_shows_color(fixture, inside, RED));
 }
 
-static void keep_result(GObject *source, GAsyncResult *result, gpointer out) {
-    *(GAsyncResult **)out = g_object_ref(result);
+static void keep_result(GObject *source, GAsyncResult *answer, gpointer out) {
+    *(GAsyncResult **)out = g_object_ref(answer);
 }
 
 static GdkTexture *draw_thumbnail(Fixture *fixture, LqTick tick, GCancellable *cancellable,
                                   GError **error) {
-    g_autoptr(GAsyncResult) result = NULL;
+    g_autoptr(GAsyncResult) answer = NULL;
     lq_viewport_draw_thumbnail_async(fixture->viewport, lq_time_from_tick(tick), 72, cancellable,
-                                     keep_result, &result);
-    LQ_UI_WAIT_FOR(result);
-    return lq_viewport_draw_thumbnail_finish(fixture->viewport, result, error);
+                                     keep_result, &answer);
+    LQ_UI_WAIT_FOR(answer);
+    return lq_viewport_draw_thumbnail_finish(fixture->viewport, answer, error);
 }
 
 static void test_thumbnail(Fixture *fixture) {
@@ -280,16 +279,16 @@ static void test_no_device(void) {
 
 static void test_closed_while_loading(void) {
     Fixture fixture = fixture_open();
-    g_autoptr(GAsyncResult) result = NULL;
+    g_autoptr(GAsyncResult) answer = NULL;
     lq_transport_set_frame_number(fixture.document->transport, 1);
     lq_viewport_draw_thumbnail_async(fixture.viewport, lq_time_from_tick(0), 72, NULL, keep_result,
-                                     &result);
+                                     &answer);
     gtk_window_set_child(fixture.window, NULL);
-    LQ_UI_WAIT_FOR(result);
+    LQ_UI_WAIT_FOR(answer);
     g_autoptr(GError) error = NULL;
-    g_assert_null(lq_viewport_draw_thumbnail_finish(fixture.viewport, result, &error));
+    g_assert_null(lq_viewport_draw_thumbnail_finish(fixture.viewport, answer, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-    g_clear_object(&result);
+    g_clear_object(&answer);
     fixture_close(&fixture);
 }
 
@@ -300,7 +299,7 @@ int main(int argc, char **argv) {
     fixture_add_test("/pictures/is-the-output", test_is_the_output);
     fixture_add_test("/pictures/stays-on-the-device", test_stays_on_the_device);
     fixture_add_test("/pictures/refines-at-rest", test_refines_at_rest);
-    fixture_add_test("/pictures/newest-order-wins", test_newest_order_wins);
+    fixture_add_test("/pictures/newest-request-wins", test_newest_request_wins);
     fixture_add_test("/pictures/draws-only-what-changed", test_draws_only_what_changed);
     fixture_add_test("/pictures/coarse-then-sharp", test_coarse_then_sharp);
     fixture_add_test("/pictures/preview-off", test_preview_off);

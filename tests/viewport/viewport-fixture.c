@@ -1,7 +1,5 @@
 #include "viewport-fixture.h"
 
-#include "canvas/canvas-private.h"
-
 static Fixture shared;
 
 static LqDocument *new_document(void) {
@@ -99,7 +97,7 @@ void fixture_activate(Fixture *fixture, const char *detailed_action) {
 
 void fixture_detach(Fixture *fixture) {
     fixture_activate(fixture, "detached");
-    LQ_CANVAS(fixture->canvas)->pilot.editor = (LqView){{0, 1, 14}, LQ_QUAT_IDENTITY};
+    LQ_CANVAS(fixture->canvas)->controller.free_view = (LqView){{0, 1, 14}, LQ_QUAT_IDENTITY};
     lq_canvas_update(LQ_CANVAS(fixture->canvas));
     fixture_settle(fixture);
 }

@@ -5,7 +5,7 @@
  * from (0, 0, 10) to (2, 0, 6) by the track "walk", and the path "way" lies below the Crate. */
 #pragma once
 
-#include "canvas/canvas.h"
+#include "canvas/canvas-private.h"
 #include "inline-project.h"
 #include "ui.h"
 #include "viewport.h"

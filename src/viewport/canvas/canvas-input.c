@@ -1,4 +1,4 @@
-/* Hands the canvas's events to the pilot and the tools. */
+/* Passes the canvas's events to the camera controller and the transform tool. */
 #include "canvas-private.h"
 #include "compat.h"
 
@@ -13,14 +13,14 @@ static GdkModifierType get_modifiers(gpointer controller) {
 }
 
 static const char *choose_cursor(LqCanvas *self) {
-    if (self->pilot.motion != LQ_MOTION_NONE)
-        return self->pilot.motion == LQ_MOTION_LOOK ? "none" : "all-scroll";
+    if (self->controller.motion != LQ_MOTION_NONE)
+        return self->controller.motion == LQ_MOTION_LOOK ? "none" : "all-scroll";
     if (self->tools.press == LQ_PRESS_DRAG)
         return "grabbing";
-    if (self->tools.grip != LQ_HANDLE_NONE || self->tools.hovered.owner)
+    if (self->tools.handle != LQ_HANDLE_NONE || self->tools.hovered.owner)
         return "grab";
     if (lq_rect_contains(lq_canvas_get_inset_rect(self), self->pointer) ||
-        lq_canvas_has_icon_at(self, self->pointer))
+        lq_canvas_find_icon(self, self->pointer).name)
         return "pointer";
     return NULL;
 }
@@ -84,7 +84,7 @@ static void end_click(LqCanvas *self, int presses, double x, double y) {
 }
 
 static void hover(LqCanvas *self, double x, double y) {
-    if (self->pilot.motion != LQ_MOTION_NONE)
+    if (self->controller.motion != LQ_MOTION_NONE)
         return;
     self->pointer = (LqPoint){x, y};
     lq_tools_hover(self, self->pointer);
@@ -98,30 +98,27 @@ static gboolean scroll(LqCanvas *self, double dx, double dy, GtkEventControllerS
     return GDK_EVENT_STOP;
 }
 
-static char *describe_mark(LqCanvas *self, const LqControlPoint *mark) {
-    if (!mark->binding)
+static char *describe_point(LqCanvas *self, const LqControlPoint *point) {
+    if (!point->binding)
         return g_strdup_printf(_("Point %u of “%s”\nDrag to move it. Double-click the path to add "
                                  "a point; Delete removes one."),
-                               (guint)mark->place + 1, mark->owner);
+                               (guint)point->id.place + 1, point->id.owner);
     const LqSequence *sequence = lq_document_get_sequence(self->document);
     LqClock clock = lq_sequence_get_clock(sequence);
     guint64 frame = 0;
-    lq_clock_find_frame(&clock, lq_time_from_tick(mark->place), &frame);
+    lq_clock_find_frame(&clock, lq_time_from_tick(point->id.place), &frame);
     return g_strdup_printf(
         _("Key of “%s” in frame %" PRIu64 "\nDrag to move it. Double-click to go to its time."),
-        lq_sequence_get_binding_name(sequence, mark->binding), frame);
+        lq_sequence_get_binding_name(sequence, point->binding), frame);
 }
 
-static char *describe(LqCanvas *self, LqPoint point) {
-    if (lq_rect_contains(lq_canvas_get_inset_rect(self), point))
+static char *describe(LqCanvas *self, LqPoint at) {
+    if (lq_rect_contains(lq_canvas_get_inset_rect(self), at))
         return g_strdup(_("The final view. Click to look through the camera."));
-    const LqControlPoint *mark = lq_tools_get_point(self, self->tools.hovered);
-    if (mark)
-        return describe_mark(self, mark);
-    LqScreen screen = lq_canvas_get_shown_screen(self);
-    g_autoptr(GArray) icons = lq_canvas_list_icons(self);
-    const LqIcon *icon = lq_icons_find(icons, &screen, point);
-    return icon ? g_strdup(icon->name) : NULL;
+    const LqControlPoint *point = lq_canvas_get_point(self, self->tools.hovered);
+    if (point)
+        return describe_point(self, point);
+    return g_strdup(lq_canvas_find_icon(self, at).name);
 }
 
 static gboolean query_tooltip(LqCanvas *self, int x, int y, gboolean keyboard,
@@ -178,7 +175,8 @@ static GtkEventController *add(LqCanvas *self, gpointer controller) {
 }
 
 void lq_canvas_add_controllers(LqCanvas *self) {
-    /* The last added hears first, so a double click follows the end of its own press. */
+    /* The controller added last gets events first, so a double click follows the end of its own
+     * press. */
     g_signal_connect_swapped(add(self, gtk_gesture_click_new()), "released", G_CALLBACK(end_click),
                              self);
     GtkEventController *drag = add(self, gtk_gesture_drag_new());
@@ -196,7 +194,7 @@ void lq_canvas_add_controllers(LqCanvas *self) {
     GtkEventController *keys = add(self, gtk_event_controller_key_new());
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(press_key), self);
     g_signal_connect_swapped(keys, "key-released", G_CALLBACK(release_key), self);
-    /* The releases would go elsewhere. */
+    /* Without the focus it would miss the key releases. */
     g_signal_connect_swapped(add(self, gtk_event_controller_focus_new()), "leave",
                              G_CALLBACK(lq_canvas_cancel), self);
     g_signal_connect(self, "unmap", G_CALLBACK(lq_canvas_cancel), NULL);

@@ -1,94 +1,117 @@
-/* What the files of the canvas share: canvas.c orders pictures, canvas-draw.c shows them,
- * canvas-input.c hands events on, pilot.c moves the view, selecting.c picks and tools.c drags. */
+/* The widget inside the viewport that shows the image, draws the overlays on it, and takes the
+ * pointer and the keys. Private to this library. Main thread only.
+ *
+ * It emits "changed" after any change of its state, the render worker's included. */
 #pragma once
 
-#include "canvas.h"
+#include "document.h"
+#include "overlays/gizmo.h"
 #include "overlays/icons.h"
 #include "overlays/motion-paths.h"
+#include "worker/render-worker.h"
+
+#define LQ_TYPE_CANVAS (lq_canvas_get_type())
+G_DECLARE_FINAL_TYPE(LqCanvas, lq_canvas, LQ, CANVAS, GtkWidget)
+
+typedef struct {
+    LqTool tool;
+    gboolean local_axes;
+    gboolean grid, icons, paths, inset; /* in the free view */
+    gboolean thirds, safe_areas;        /* in the camera view */
+    LqProfile profile;                  /* once nothing moves */
+} LqViewOptions;
 
 typedef enum { LQ_MOTION_NONE, LQ_MOTION_LOOK, LQ_MOTION_ORBIT, LQ_MOTION_PAN } LqMotion;
 
 typedef struct {
-    LqView editor; /* the free view's pose */
-    gboolean has_editor;
+    LqView free_view;
+    gboolean has_free_view;
     LqVec3 pivot; /* what the view orbits */
     gboolean has_pivot;
-    double room_behind;  /* the view, when that was last measured; 0 before */
+    double depth_behind; /* the view, when that was last measured; 0 before */
     double speed_factor; /* of the speed that suits the scene */
     LqMotion motion;     /* of the button that is held */
     guint held;          /* a bit for each key that flies */
     guint tick;
     gint64 flown_until;
     /* While a button or a key is held: what cancelling goes back to. */
-    gboolean is_under_way, has_moved, had_candidate;
+    gboolean is_active, has_moved, was_unkeyed;
     LqView start;
     double depth; /* of the pivot, at the start */
 } LqCameraController;
 
-/* Names an LqControlPoint in any revision. */
-typedef struct {
-    gboolean is_key;
-    const char *owner; /* interned; NULL for none */
-    LqTick place;
-} LqControlPointId;
-
 typedef struct {
     LqControlPointId selected, hovered;
-    LqGizmoHandle grip; /* under the pointer, or held */
+    LqGizmoHandle handle; /* under the pointer, or held */
     /* While the primary button is held. */
     enum { LQ_PRESS_NONE, LQ_PRESS_CLICK, LQ_PRESS_HANDLE, LQ_PRESS_DRAG } press;
     LqPoint pressed_at;
     LqControlPointId dragged; /* none where it is the selection */
-    LqGizmo gizmo;            /* as it was then */
-    gboolean had_candidate;
+    LqGizmo gizmo;            /* as it was at the press */
+    gboolean was_unkeyed;
     LqGizmoResult result;
 } LqTools;
 
 struct _LqCanvas {
     GtkWidget parent_instance;
     LqDocument *document;
-    LqRaySceneCache *ray_cache;
+    LqTransport *transport; /* these three are the document's */
+    LqSelection *selection;
+    LqPosing *posing;
+    GActionGroup *actions;
+    LqViewOptions options; /* the actions' states */
+    LqRaySceneCache *rays;
     guint picks; /* not answered yet */
     LqRenderWorker *worker;
-    LqViewOptions options;
     LqScene *scene; /* that `bounds` is of */
     LqBox bounds;
-    LqMotionPaths *trails;
-    LqCameraController pilot;
+    LqMotionPaths *paths;
+    LqCameraController controller;
     LqTools tools;
     LqPoint pointer;
 };
 
 /* canvas.c */
 
-/* Call after any change of state: it orders the picture, and redraws what is over it. */
+LqCanvas *lq_canvas_new(LqDocument *document);
+/* Call after any change of state: it requests the image, and redraws the overlays. */
 void lq_canvas_update(LqCanvas *self);
-/* Whether it looks through the sequence's camera. */
-gboolean lq_canvas_is_framed(LqCanvas *self);
-/* That of the picture on show, which is what overlays and the pointer must agree with. */
+/* NULL where no camera covers the playhead. */
+const LqShot *lq_canvas_get_shot(LqCanvas *self);
+/* Whether it looks through the sequence's camera, and not the free view's. */
+gboolean lq_canvas_is_camera_view(LqCanvas *self);
+/* The requested view, which the image may lag behind. */
+LqScreen lq_canvas_get_screen(LqCanvas *self);
+/* The view of the image on screen, which overlays and the pointer must agree with. */
 LqScreen lq_canvas_get_shown_screen(LqCanvas *self);
-/* Each is empty or NULL where it is not on show. The trails are borrowed until the document's next
+/* Each is empty or NULL while it is hidden. The paths are borrowed until the document's next
  * signal; the caller releases the icons. */
 LqRect lq_canvas_get_inset_rect(LqCanvas *self);
 const LqMotionPaths *lq_canvas_get_motion_paths(LqCanvas *self);
 GArray *lq_canvas_list_icons(LqCanvas *self);
-gboolean lq_canvas_has_icon_at(LqCanvas *self, LqPoint point);
+
+/* canvas-actions.c */
+
+void lq_canvas_add_actions(LqCanvas *self);
+void lq_canvas_enable_actions(LqCanvas *self);
+void lq_canvas_bind_keys(GtkWidgetClass *class);
 
 /* canvas-draw.c */
 
-void lq_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot);
+void lq_canvas_snapshot(GtkWidget *widget, GtkSnapshot *out);
 
 /* canvas-input.c */
 
 void lq_canvas_add_controllers(LqCanvas *self);
-/* Takes back the drag or the flight that is under way. FALSE if there is none. */
+/* Undoes the drag or the camera move that is in progress. FALSE if there is none. */
 gboolean lq_canvas_cancel(LqCanvas *self);
 
-/* pilot.c */
+/* camera-controller.c */
 
 LqView lq_controller_get_view(LqCanvas *self);
 double lq_controller_get_speed(LqCanvas *self);
-/* Call with each new showing. */
+LqVec3 lq_controller_get_focus_point(LqCanvas *self);
+/* Call with each new result, whose depths place the pivot. */
 void lq_controller_read_depths(LqCanvas *self);
 void lq_controller_press(LqCanvas *self, LqMotion motion);
 void lq_controller_drag(LqCanvas *self, LqPoint step);
@@ -98,36 +121,42 @@ gboolean lq_controller_hold_key(LqCanvas *self, guint keyval, gboolean is_down);
 /* Notches away from the user. */
 void lq_controller_scroll(LqCanvas *self, double notches);
 void lq_controller_turn(LqCanvas *self, double right, double up);
-/* Goes back to where the move began. FALSE if none was under way. */
+/* Goes back to where the move began. FALSE if none was in progress. */
 gboolean lq_controller_cancel(LqCanvas *self);
+void lq_controller_frame_selection(LqCanvas *self);
 
-/* tools.c */
+/* transform-tool.c */
 
-/* The selected mark, else the selection unless the view is through it. FALSE with neither. */
+/* What the gizmo moves: the selected control point, else the selected object unless it is the
+ * piloted camera. FALSE with neither. */
 gboolean lq_tools_get_subject(LqCanvas *self, LqMat4 *parent, LqTransform *local);
-/* The subject's. FALSE where none is on show. */
+/* FALSE while no gizmo is shown. */
 gboolean lq_tools_get_gizmo(LqCanvas *self, LqGizmo *gizmo);
-/* Borrowed as the trails are, or NULL. */
-const LqControlPoint *lq_tools_get_point(LqCanvas *self, LqControlPointId name);
-void lq_tools_hover(LqCanvas *self, LqPoint point);
-void lq_tools_press(LqCanvas *self, LqPoint point);
-void lq_tools_drag(LqCanvas *self, LqPoint point, gboolean snap);
+void lq_tools_hover(LqCanvas *self, LqPoint at);
+void lq_tools_press(LqCanvas *self, LqPoint at);
+void lq_tools_drag(LqCanvas *self, LqPoint at, gboolean snap);
 void lq_tools_release(LqCanvas *self);
-/* FALSE if no drag was under way. */
+/* FALSE if no drag was in progress. */
 gboolean lq_tools_cancel(LqCanvas *self);
-/* Moves what the gizmo is on by so much along the screen. FALSE with no gizmo. */
+/* Moves the subject by `offset` along the screen. FALSE with no gizmo. */
 gboolean lq_tools_nudge(LqCanvas *self, LqPoint offset);
 
-/* selecting.c */
+/* picking.c. Control points are borrowed as the paths are, or NULL. */
 
-LqControlPointId lq_control_point_get_id(const LqControlPoint *mark);
-gboolean lq_control_point_ids_equal(LqControlPointId a, LqControlPointId b);
-void lq_canvas_select_point(LqCanvas *self, LqControlPointId name);
-/* Selects the icon or the surface at the point, or nothing; a surface only once it is found. */
-void lq_canvas_select_at(LqCanvas *self, LqPoint point);
-/* Selects the mark so many on from the selected one. FALSE with no marks. */
+const LqControlPoint *lq_canvas_get_point(LqCanvas *self, LqControlPointId id);
+const LqControlPoint *lq_canvas_find_point(LqCanvas *self, LqPoint at);
+/* Its name is NULL where there is none. */
+LqIcon lq_canvas_find_icon(LqCanvas *self, LqPoint at);
+void lq_canvas_select_point(LqCanvas *self, LqControlPointId id);
+/* Selects the icon, path or surface under the pointer, or nothing. A surface is selected later,
+ * once another thread has found it. */
+void lq_canvas_select_at(LqCanvas *self, LqPoint at);
+/* Selects the next (1) or the previous (-1) control point. FALSE with none. */
 gboolean lq_canvas_step_point(LqCanvas *self, int step);
 /* A double click: goes to the time of a key, or puts a point on a path. */
-void lq_canvas_activate_at(LqCanvas *self, LqPoint point);
-/* The point that lq_canvas_add_point would add one after, or NULL. */
+void lq_canvas_activate_at(LqCanvas *self, LqPoint at);
+/* The point that lq_canvas_add_point would add one after. */
 const LqControlPoint *lq_canvas_get_insertion_anchor(LqCanvas *self);
+void lq_canvas_add_point(LqCanvas *self);
+/* Removes the selected control point. FALSE with none. */
+gboolean lq_canvas_remove_point(LqCanvas *self);

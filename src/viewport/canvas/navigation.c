@@ -2,7 +2,7 @@
 
 #define MAX_PITCH (G_PI_2 - 0.002)
 #define SECONDS_TO_CROSS 8
-#define EDITOR_FOV_Y 0.9
+#define FREE_VIEW_FOV_Y 0.9
 /* Around a framed thing, in its own radii. */
 #define FRAMING_MARGIN 1.1
 
@@ -32,8 +32,8 @@ LqView lq_navigate_fly(LqView view, LqVec3 heading, double metres) {
 LqView lq_navigate_pan(const LqScreen *screen, double depth, LqPoint offset) {
     LqView view = screen->view;
     LqVec3 slide = lq_quat_rotate(view.rotation, (LqVec3){-offset.x, offset.y, 0});
-    view.translation =
-        lq_vec3_add(view.translation, lq_vec3_scale(slide, lq_screen_get_unit(screen, depth)));
+    view.translation = lq_vec3_add(view.translation,
+                                   lq_vec3_scale(slide, lq_screen_get_pixel_size(screen, depth)));
     return view;
 }
 
@@ -65,7 +65,7 @@ double lq_navigate_get_speed(LqBox scene) {
 LqLens lq_navigate_get_lens(LqBox scene, LqVec3 position) {
     LqVec3 center = lq_box_is_empty(scene) ? position : lq_box_get_center(scene);
     LqLens lens = lq_default_lens;
-    lens.fov_y = EDITOR_FOV_Y;
+    lens.fov_y = FREE_VIEW_FOV_Y;
     lens.near = fmin(lq_navigate_get_radius(scene) / 500, 0.05);
     /* With room for what an animation carries out of the box. */
     lens.far =
@@ -73,15 +73,15 @@ LqLens lq_navigate_get_lens(LqBox scene, LqVec3 position) {
     return lens;
 }
 
-LqVec3 lq_navigate_get_way_back(const LqView *camera) {
+LqVec3 lq_navigate_get_back_direction(const LqView *camera) {
     LqQuat heading = lq_quat_from_euler((LqVec3){0, lq_quat_to_euler(camera->rotation).y, 0});
     return lq_quat_rotate(heading, lq_vec3_normalize((LqVec3){0.25, 0.35, 1}));
 }
 
-LqView lq_navigate_step_back(LqView camera, double depth, double room) {
-    double distance = fmin(depth / 4, 0.8 * room);
+LqView lq_navigate_step_back(LqView camera, double depth, double space) {
+    double distance = fmin(depth / 4, 0.8 * space);
     LqVec3 ahead = lq_vec3_scale(lq_view_get_forward(&camera), depth / 4);
-    LqVec3 back = lq_vec3_scale(lq_navigate_get_way_back(&camera), distance);
+    LqVec3 back = lq_vec3_scale(lq_navigate_get_back_direction(&camera), distance);
     camera.translation = lq_vec3_add(camera.translation, back);
     camera.rotation = lq_quat_look(lq_vec3_sub(ahead, back), (LqVec3){0, 1, 0});
     return camera;

@@ -22,7 +22,7 @@ double lq_navigate_get_speed(LqBox scene);
 /* For the editor's own camera at `position`: it clips nothing of the scene. */
 LqLens lq_navigate_get_lens(LqBox scene, LqVec3 position);
 /* The unit direction behind a camera, a little up and to its right. */
-LqVec3 lq_navigate_get_way_back(const LqView *camera);
+LqVec3 lq_navigate_get_back_direction(const LqView *camera);
 /* A level view of a camera that looks at something `depth` metres away, from less than `room`
  * metres along that way. */
-LqView lq_navigate_step_back(LqView camera, double depth, double room);
+LqView lq_navigate_step_back(LqView camera, double depth, double space);

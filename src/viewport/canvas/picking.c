@@ -1,20 +1,30 @@
-/* What a click selects, and the commands on the selected key or point. */
+/* What a click selects, and the commands on the selected control point. */
 #include "canvas-private.h"
 #include "node-hierarchy.h"
 #include "point-edits.h"
 
-LqControlPointId lq_control_point_get_id(const LqControlPoint *mark) {
-    return (LqControlPointId){mark->binding != NULL, g_intern_string(mark->owner), mark->place};
+const LqControlPoint *lq_canvas_get_point(LqCanvas *self, LqControlPointId id) {
+    const LqMotionPaths *paths = id.owner ? lq_canvas_get_motion_paths(self) : NULL;
+    return paths ? lq_motion_paths_get_point(paths, id) : NULL;
 }
 
-gboolean lq_control_point_ids_equal(LqControlPointId a, LqControlPointId b) {
-    return a.is_key == b.is_key && a.owner == b.owner && a.place == b.place;
+const LqControlPoint *lq_canvas_find_point(LqCanvas *self, LqPoint at) {
+    const LqMotionPaths *paths = lq_canvas_get_motion_paths(self);
+    LqScreen screen = lq_canvas_get_shown_screen(self);
+    return paths ? lq_motion_paths_find_point(paths, &screen, at) : NULL;
+}
+
+LqIcon lq_canvas_find_icon(LqCanvas *self, LqPoint at) {
+    LqScreen screen = lq_canvas_get_shown_screen(self);
+    g_autoptr(GArray) icons = lq_canvas_list_icons(self);
+    const LqIcon *icon = lq_icons_find(icons, &screen, at);
+    return icon ? *icon : (LqIcon){0};
 }
 
 /* The path that is selected, itself or by a rail on it; or NULL. */
 static const char *get_selected_path(LqCanvas *self) {
     LqPartKind part = LQ_PART_COUNT;
-    const char *id = lq_selection_get_part(self->document->selection, &part);
+    const char *id = lq_selection_get_part(self->selection, &part);
     if (!id || part != LQ_PART_RAIL)
         return part == LQ_PART_PATH ? id : NULL;
     const LqRail *rail = lq_sequence_find(lq_document_get_sequence(self->document), part, id);
@@ -23,32 +33,31 @@ static const char *get_selected_path(LqCanvas *self) {
 
 static void select_path(LqCanvas *self, const char *path) {
     if (g_strcmp0(get_selected_path(self), path) != 0)
-        lq_selection_set_part(self->document->selection, LQ_PART_PATH, path);
+        lq_selection_set_part(self->selection, LQ_PART_PATH, path);
 }
 
-void lq_canvas_select_point(LqCanvas *self, LqControlPointId name) {
-    const LqControlPoint *mark = lq_tools_get_point(self, name);
-    if (mark && name.is_key) {
-        g_autofree char *binding = g_strdup(mark->binding);
-        lq_selection_set_binding(self->document->selection, binding);
-        lq_selection_set_keys(self->document->selection,
-                              (LqKeyRefs){&(LqKeyRef){name.owner, name.place}, 1});
-    } else if (mark) {
-        select_path(self, name.owner);
+void lq_canvas_select_point(LqCanvas *self, LqControlPointId id) {
+    const LqControlPoint *point = lq_canvas_get_point(self, id);
+    if (point && id.is_key) {
+        g_autofree char *binding = g_strdup(point->binding);
+        lq_selection_set_binding(self->selection, binding);
+        lq_selection_set_keys(self->selection, (LqKeyRefs){&(LqKeyRef){id.owner, id.place}, 1});
+    } else if (point) {
+        select_path(self, id.owner);
     }
-    self->tools.selected = name;
+    self->tools.selected = id;
     lq_canvas_update(self);
 }
 
 gboolean lq_canvas_step_point(LqCanvas *self, int step) {
-    const LqMotionPaths *trails = lq_canvas_get_motion_paths(self);
-    int count = trails ? (int)trails->marks->len : 0;
+    const LqMotionPaths *paths = lq_canvas_get_motion_paths(self);
+    int count = paths ? (int)paths->points->len : 0;
     if (count == 0)
         return FALSE;
-    const LqControlPoint *marks = &g_array_index(trails->marks, LqControlPoint, 0);
-    const LqControlPoint *selected = lq_tools_get_point(self, self->tools.selected);
-    int from = selected ? (int)(selected - marks) : step > 0 ? -1 : 0;
-    lq_canvas_select_point(self, lq_control_point_get_id(&marks[(from + step + count) % count]));
+    const LqControlPoint *points = &g_array_index(paths->points, LqControlPoint, 0);
+    const LqControlPoint *selected = lq_canvas_get_point(self, self->tools.selected);
+    int from = selected ? (int)(selected - points) : step > 0 ? -1 : 0;
+    lq_canvas_select_point(self, points[(from + step + count) % count].id);
     return TRUE;
 }
 
@@ -56,123 +65,119 @@ gboolean lq_canvas_step_point(LqCanvas *self, int step) {
 
 /* The first click selects what moves the surface: its placed model, else its skeleton. Further
  * clicks go in, down to the surface's own node. */
-static guint choose_node(const LqScene *scene, const LqDrawable *seen, guint selected) {
+static guint choose_node(const LqScene *scene, const LqDrawable *picked, guint selected) {
     const LqWorld *world = scene->world;
-    guint model = world->nodes.items[seen->node].model;
+    guint model = world->nodes.items[picked->node].model;
     guint object = model == LQ_NONE ? LQ_NONE : world->models.items[model].object;
-    guint skeleton = lq_drawable_find_skeleton(scene, seen);
+    guint skeleton = lq_drawable_find_skeleton(scene, picked);
     if (object != LQ_NONE && !lq_node_is_within(world, selected, object))
         return object;
-    return skeleton == LQ_NONE || skeleton == object || skeleton == selected ? seen->node
+    return skeleton == LQ_NONE || skeleton == object || skeleton == selected ? picked->node
                                                                              : skeleton;
 }
 
 static void select_picked(GObject *source, GAsyncResult *result, gpointer data) {
     g_autoptr(LqCanvas) self = data;
-    const LqDrawable *seen = NULL;
+    const LqDrawable *picked = NULL;
     self->picks--;
-    /* What stops a pick stops the picture too, which says why. */
-    if (!self->document || !lq_ray_scene_cache_pick_finish(result, self->scene, &seen))
+    /* Whatever makes a pick fail makes drawing fail too, and that is reported. */
+    if (!self->document || !lq_ray_scene_cache_pick_finish(result, self->scene, &picked))
         return;
-    guint selected = lq_selection_get_node(self->document->selection);
-    lq_selection_set_node(self->document->selection,
-                          seen ? choose_node(self->scene, seen, selected) : LQ_NONE);
+    guint selected = lq_selection_get_node(self->selection);
+    lq_selection_set_node(self->selection,
+                          picked ? choose_node(self->scene, picked, selected) : LQ_NONE);
 }
 
-static void pick_surface(LqCanvas *self, LqPoint point) {
-    const LqViewResult *showing = lq_render_worker_get_result(self->worker);
+static void pick_surface(LqCanvas *self, LqPoint at) {
+    const LqViewResult *result = lq_render_worker_get_result(self->worker);
     LqScreen screen = lq_canvas_get_shown_screen(self);
-    if (!showing || !lq_rect_contains(screen.rect, point)) {
-        lq_selection_set_node(self->document->selection, LQ_NONE);
+    if (!result || !lq_rect_contains(screen.rect, at)) {
+        lq_selection_set_node(self->selection, LQ_NONE);
         return;
     }
     self->picks++;
-    lq_ray_scene_cache_pick_async(self->ray_cache, &showing->order.moment,
-                                  lq_screen_get_ray(&screen, point), select_picked,
+    lq_ray_scene_cache_pick_async(self->rays, &result->request.snapshot,
+                                  lq_screen_get_ray(&screen, at), select_picked,
                                   g_object_ref(self));
 }
 
-static gboolean find_opening(LqCanvas *self, LqPoint point, LqPointInsertion *opening) {
-    const LqMotionPaths *trails = lq_canvas_get_motion_paths(self);
+static gboolean find_insertion(LqCanvas *self, LqPoint at, LqPointInsertion *insertion) {
+    const LqMotionPaths *paths = lq_canvas_get_motion_paths(self);
     LqScreen screen = lq_canvas_get_shown_screen(self);
-    return trails && lq_motion_paths_find_insertion(trails, &screen, point, opening);
+    return paths && lq_motion_paths_find_insertion(paths, &screen, at, insertion);
 }
 
-void lq_canvas_select_at(LqCanvas *self, LqPoint point) {
-    if (lq_rect_contains(lq_canvas_get_inset_rect(self), point)) {
-        lq_posing_set_detached(self->document->posing, FALSE);
+void lq_canvas_select_at(LqCanvas *self, LqPoint at) {
+    if (lq_rect_contains(lq_canvas_get_inset_rect(self), at)) {
+        lq_posing_set_detached(self->posing, FALSE);
         return;
     }
     self->tools.selected = (LqControlPointId){0};
-    LqScreen screen = lq_canvas_get_shown_screen(self);
-    g_autoptr(GArray) icons = lq_canvas_list_icons(self);
-    const LqIcon *icon = lq_icons_find(icons, &screen, point);
-    g_autofree char *camera = icon ? g_strdup(icon->binding) : NULL;
-    LqPointInsertion opening;
-    gboolean is_on_path = !icon && find_opening(self, point, &opening);
-    select_path(self, is_on_path ? opening.path : NULL);
+    LqIcon icon = lq_canvas_find_icon(self, at);
+    g_autofree char *camera = g_strdup(icon.binding);
+    LqPointInsertion insertion;
+    gboolean is_on_path = !icon.name && find_insertion(self, at, &insertion);
+    select_path(self, is_on_path ? insertion.path : NULL);
     if (camera)
-        lq_selection_set_binding(self->document->selection, camera);
-    else if (icon)
-        lq_selection_set_node(self->document->selection, icon->node);
+        lq_selection_set_binding(self->selection, camera);
+    else if (icon.name)
+        lq_selection_set_node(self->selection, icon.node);
     else if (!is_on_path)
-        pick_surface(self, point);
+        pick_surface(self, at);
     lq_canvas_update(self);
 }
 
 /* Commands */
 
-static void insert_point(LqCanvas *self, LqPointInsertion opening) {
-    LqControlPointId name = {FALSE, g_intern_string(opening.path), opening.index};
+static void insert_point(LqCanvas *self, LqPointInsertion insertion) {
+    LqControlPointId id = {FALSE, g_intern_string(insertion.path), insertion.index};
     g_autoptr(LqProblems) problems = lq_problems_new();
-    LqSequence *revision = lq_edit_insert_point(lq_document_get_accepted(self->document),
-                                                name.owner, opening.index, opening.local, problems);
+    LqSequence *revision = lq_edit_insert_point(lq_document_get_accepted(self->document), id.owner,
+                                                insertion.index, insertion.local, problems);
     if (lq_document_commit(self->document, _("Add Path Point"), revision, problems))
-        lq_canvas_select_point(self, name);
+        lq_canvas_select_point(self, id);
 }
 
-void lq_canvas_activate_at(LqCanvas *self, LqPoint point) {
-    const LqMotionPaths *trails = lq_canvas_get_motion_paths(self);
-    LqScreen screen = lq_canvas_get_shown_screen(self);
-    const LqControlPoint *mark = trails ? lq_motion_paths_find_point(trails, &screen, point) : NULL;
-    LqPointInsertion opening;
-    if (mark && mark->binding)
-        lq_transport_set_time(self->document->transport, lq_time_from_tick(mark->place));
-    else if (!mark && find_opening(self, point, &opening))
-        insert_point(self, opening);
+void lq_canvas_activate_at(LqCanvas *self, LqPoint at) {
+    const LqControlPoint *point = lq_canvas_find_point(self, at);
+    LqPointInsertion insertion;
+    if (point && point->binding)
+        lq_transport_set_time(self->transport, lq_time_from_tick(point->id.place));
+    else if (!point && find_insertion(self, at, &insertion))
+        insert_point(self, insertion);
 }
 
 const LqControlPoint *lq_canvas_get_insertion_anchor(LqCanvas *self) {
-    const LqControlPoint *mark = lq_tools_get_point(self, self->tools.selected);
-    if (mark)
-        return mark->binding ? NULL : mark;
+    const LqControlPoint *point = lq_canvas_get_point(self, self->tools.selected);
+    if (point)
+        return point->binding ? NULL : point;
     const char *id = get_selected_path(self);
     const LqPath *path =
         id ? lq_sequence_find(lq_document_get_sequence(self->document), LQ_PART_PATH, id) : NULL;
-    return path ? lq_tools_get_point(self, (LqControlPointId){FALSE, id, path->points.count - 1})
+    return path ? lq_canvas_get_point(self, (LqControlPointId){FALSE, id, path->points.count - 1})
                 : NULL;
 }
 
 void lq_canvas_add_point(LqCanvas *self) {
-    const LqControlPoint *point = lq_canvas_get_insertion_anchor(self);
-    if (point)
-        insert_point(self, lq_motion_paths_get_insertion_after(self->trails, point));
+    const LqControlPoint *anchor = lq_canvas_get_insertion_anchor(self);
+    if (anchor)
+        insert_point(self, lq_motion_paths_get_insertion_after(self->paths, anchor));
 }
 
 gboolean lq_canvas_remove_point(LqCanvas *self) {
-    LqControlPointId name = self->tools.selected;
-    if (!lq_tools_get_point(self, name))
+    LqControlPointId id = self->tools.selected;
+    if (!lq_canvas_get_point(self, id))
         return FALSE;
     const LqSequence *accepted = lq_document_get_accepted(self->document);
     g_autoptr(LqProblems) problems = lq_problems_new();
-    LqKeyRefs key = {&(LqKeyRef){name.owner, name.place}, 1};
+    LqKeyRefs key = {&(LqKeyRef){id.owner, id.place}, 1};
     LqSequence *revision =
-        name.is_key ? lq_edit_delete_keys(accepted, key, problems)
-                    : lq_edit_remove_point(accepted, name.owner, (guint)name.place, problems);
-    const char *step = name.is_key ? _("Delete Key") : _("Remove Path Point");
-    if (lq_document_commit(self->document, step, revision, problems) && !name.is_key) {
-        name.place = MAX(name.place, 1) - 1;
-        lq_canvas_select_point(self, name);
+        id.is_key ? lq_edit_delete_keys(accepted, key, problems)
+                  : lq_edit_remove_point(accepted, id.owner, (guint)id.place, problems);
+    const char *step = id.is_key ? _("Delete Key") : _("Remove Path Point");
+    if (lq_document_commit(self->document, step, revision, problems) && !id.is_key) {
+        id.place = MAX(id.place, 1) - 1;
+        lq_canvas_select_point(self, id);
     }
     return TRUE;
 }

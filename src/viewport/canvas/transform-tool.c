@@ -1,5 +1,5 @@
-/* The primary button: dragging the gizmo, a key or a point. A mark's drag is a candidate revision
- * that ends as one undo step; the selection's is a candidate transform, which waits to be keyed. */
+/* The primary button: dragging the gizmo or a control point. Dragging a control point is a
+ * candidate revision that ends as one undo step. Dragging an object leaves it unkeyed. */
 #include "canvas-private.h"
 #include "keying.h"
 #include "point-edits.h"
@@ -9,31 +9,25 @@
 
 static const char *const tool_channels[] = {"translation", "rotation", "scale"};
 
-const LqControlPoint *lq_tools_get_point(LqCanvas *self, LqControlPointId name) {
-    const LqMotionPaths *trails = name.owner ? lq_canvas_get_motion_paths(self) : NULL;
-    return trails ? lq_motion_paths_get_point(trails, name.is_key, name.owner, name.place) : NULL;
-}
-
 static gboolean is_selection_piloted(LqCanvas *self) {
-    const LqPlanBinding *piloted = lq_posing_get_piloted(self->document->posing);
-    return piloted &&
-           g_strcmp0(piloted->id, lq_selection_get_binding(self->document->selection)) == 0;
+    const LqPlanBinding *piloted = lq_posing_get_piloted(self->posing);
+    return piloted && g_strcmp0(piloted->id, lq_selection_get_binding(self->selection)) == 0;
 }
 
 gboolean lq_tools_get_subject(LqCanvas *self, LqMat4 *parent, LqTransform *local) {
-    const LqControlPoint *mark = lq_tools_get_point(self, self->tools.selected);
-    if (mark) {
-        *parent = mark->parent;
-        *local = (LqTransform){mark->local, LQ_QUAT_IDENTITY, {1, 1, 1}};
+    const LqControlPoint *point = lq_canvas_get_point(self, self->tools.selected);
+    if (point) {
+        *parent = point->parent;
+        *local = (LqTransform){point->local, LQ_QUAT_IDENTITY, {1, 1, 1}};
         return TRUE;
     }
-    *parent = lq_frame_get_parent_matrix(lq_posing_get_frame(self->document->posing),
-                                         lq_selection_get_node(self->document->selection));
-    return !is_selection_piloted(self) && lq_posing_get_transform(self->document->posing, local);
+    *parent = lq_frame_get_parent_matrix(lq_posing_get_frame(self->posing),
+                                         lq_selection_get_node(self->selection));
+    return !is_selection_piloted(self) && lq_posing_get_transform(self->posing, local);
 }
 
-static gboolean is_on_mark(LqCanvas *self) {
-    return lq_tools_get_point(self, self->tools.selected) != NULL;
+static gboolean has_selected_point(LqCanvas *self) {
+    return lq_canvas_get_point(self, self->tools.selected) != NULL;
 }
 
 static gboolean make_gizmo(LqCanvas *self, LqTool tool, LqGizmo *gizmo) {
@@ -41,76 +35,75 @@ static gboolean make_gizmo(LqCanvas *self, LqTool tool, LqGizmo *gizmo) {
     LqMat4 parent;
     LqTransform local;
     LqValue value;
-    gboolean can_move = is_on_mark(self) ||
-                        (!lq_transport_is_playing(self->document->transport) &&
-                         lq_posing_get_value(self->document->posing, tool_channels[tool], &value));
+    gboolean can_move = has_selected_point(self) ||
+                        (!lq_transport_is_playing(self->transport) &&
+                         lq_posing_get_value(self->posing, tool_channels[tool], &value));
     return can_move && lq_render_worker_get_result(self->worker) &&
            lq_tools_get_subject(self, &parent, &local) &&
            lq_gizmo_init(gizmo, tool, self->options.local_axes, &screen, &parent, &local);
 }
 
 gboolean lq_tools_get_gizmo(LqCanvas *self, LqGizmo *gizmo) {
-    return make_gizmo(self, is_on_mark(self) ? LQ_TOOL_MOVE : self->options.tool, gizmo);
+    return make_gizmo(self, has_selected_point(self) ? LQ_TOOL_MOVE : self->options.tool, gizmo);
 }
 
-/* A mark shows through an arm of the gizmo, but not through its middle. A camera that stands on
- * one of its keys covers it. */
-static void find_target(LqCanvas *self, LqPoint point, LqGizmoHandle *grip,
-                        LqControlPointId *name) {
-    LqScreen screen = lq_canvas_get_shown_screen(self);
-    *grip = LQ_HANDLE_NONE;
-    *name = (LqControlPointId){0};
-    if (lq_rect_contains(lq_canvas_get_inset_rect(self), point))
-        return;
+/* A control point is picked through an axis of the gizmo, but not through its centre. A camera's
+ * icon covers the key that it stands on. */
+static void find_hovered(LqCanvas *self, LqPoint at) {
+    LqTools *tools = &self->tools;
     LqGizmo gizmo;
     if (lq_tools_get_gizmo(self, &gizmo))
-        *grip = lq_gizmo_find_handle(&gizmo, point);
-    const LqMotionPaths *trails = lq_canvas_get_motion_paths(self);
-    const LqControlPoint *mark = trails ? lq_motion_paths_find_point(trails, &screen, point) : NULL;
-    if (mark && *grip != LQ_HANDLE_FREE && !(mark->binding && lq_canvas_has_icon_at(self, point))) {
-        *grip = LQ_HANDLE_NONE;
-        *name = lq_control_point_get_id(mark);
+        tools->handle = lq_gizmo_find_handle(&gizmo, at);
+    const LqControlPoint *point = lq_canvas_find_point(self, at);
+    if (point && tools->handle != LQ_HANDLE_FREE &&
+        !(point->id.is_key && lq_canvas_find_icon(self, at).name)) {
+        tools->handle = LQ_HANDLE_NONE;
+        tools->hovered = point->id;
     }
 }
 
-void lq_tools_hover(LqCanvas *self, LqPoint point) {
-    LqTools *tools = &self->tools;
+void lq_tools_hover(LqCanvas *self, LqPoint at) {
+    LqTools *tools = &self->tools, before = *tools;
     if (tools->press != LQ_PRESS_NONE)
         return;
-    LqTools before = *tools;
-    find_target(self, point, &tools->grip, &tools->hovered);
-    if (tools->grip != before.grip || !lq_control_point_ids_equal(tools->hovered, before.hovered))
+    tools->handle = LQ_HANDLE_NONE;
+    tools->hovered = (LqControlPointId){0};
+    if (!lq_rect_contains(lq_canvas_get_inset_rect(self), at))
+        find_hovered(self, at);
+    if (tools->handle != before.handle ||
+        lq_canvas_get_point(self, tools->hovered) != lq_canvas_get_point(self, before.hovered))
         gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void take_grip(LqCanvas *self) {
+static void grab_handle(LqCanvas *self) {
     LqTools *tools = &self->tools;
-    tools->dragged = is_on_mark(self) ? tools->selected : (LqControlPointId){0};
-    tools->had_candidate =
-        lq_posing_has_unkeyed_value(self->document->posing, tool_channels[tools->gizmo.tool]);
+    tools->dragged = has_selected_point(self) ? tools->selected : (LqControlPointId){0};
+    tools->was_unkeyed =
+        lq_posing_has_unkeyed_value(self->posing, tool_channels[tools->gizmo.tool]);
     tools->press = LQ_PRESS_HANDLE;
 }
 
-void lq_tools_press(LqCanvas *self, LqPoint point) {
+void lq_tools_press(LqCanvas *self, LqPoint at) {
     LqTools *tools = &self->tools;
-    lq_tools_hover(self, point);
+    lq_tools_hover(self, at);
     if (tools->hovered.owner) {
         lq_canvas_select_point(self, tools->hovered);
-        tools->grip = LQ_HANDLE_FREE;
+        tools->handle = LQ_HANDLE_FREE;
     }
-    tools->pressed_at = point;
+    tools->pressed_at = at;
     tools->press = LQ_PRESS_CLICK;
-    if (tools->grip != LQ_HANDLE_NONE && lq_tools_get_gizmo(self, &tools->gizmo))
-        take_grip(self);
+    if (tools->handle != LQ_HANDLE_NONE && lq_tools_get_gizmo(self, &tools->gizmo))
+        grab_handle(self);
 }
 
-static LqSequence *place_mark(LqCanvas *self, LqProblems *problems) {
+static LqSequence *place_point(LqCanvas *self, LqProblems *problems) {
     const LqSequence *accepted = lq_document_get_accepted(self->document);
-    LqControlPointId mark = self->tools.dragged;
+    LqControlPointId point = self->tools.dragged;
     LqVec3 position = self->tools.result.local.translation;
-    if (mark.is_key)
-        return lq_edit_place_key(accepted, (LqKeyRef){mark.owner, mark.place}, position, problems);
-    return lq_edit_place_point(accepted, mark.owner, (guint)mark.place, position, problems);
+    if (point.is_key)
+        return lq_edit_place_key(accepted, (LqKeyRef){point.owner, point.place}, position,
+                                 problems);
+    return lq_edit_place_point(accepted, point.owner, (guint)point.place, position, problems);
 }
 
 static void finish_drag(LqCanvas *self) {
@@ -122,30 +115,30 @@ static void finish_drag(LqCanvas *self) {
     }
     g_autoptr(LqProblems) problems = lq_problems_new();
     lq_document_commit(self->document, tools->dragged.is_key ? _("Move Key") : _("Move Path Point"),
-                       place_mark(self, problems), problems);
+                       place_point(self, problems), problems);
 }
 
 static void show_drag(LqCanvas *self) {
     if (!self->tools.dragged.owner) {
-        lq_posing_set_transform(self->document->posing, &self->tools.result.local);
+        lq_posing_set_transform(self->posing, &self->tools.result.local);
         return;
     }
     g_autoptr(LqProblems) problems = lq_problems_new();
-    LqSequence *revision = place_mark(self, problems);
+    LqSequence *revision = place_point(self, problems);
     if (revision)
         lq_document_propose(self->document, revision);
     else
-        finish_drag(self); /* which says why */
+        finish_drag(self); /* which reports the refusal */
 }
 
-void lq_tools_drag(LqCanvas *self, LqPoint point, gboolean snap) {
+void lq_tools_drag(LqCanvas *self, LqPoint at, gboolean snap) {
     LqTools *tools = &self->tools;
-    gboolean has_left = lq_point_distance(point, tools->pressed_at) > DRAG_THRESHOLD;
+    gboolean has_left = lq_point_distance(at, tools->pressed_at) > DRAG_THRESHOLD;
     if (tools->press == LQ_PRESS_CLICK && has_left)
         tools->press = LQ_PRESS_NONE;
     LqGizmoResult result;
     if ((tools->press == LQ_PRESS_DRAG || (tools->press == LQ_PRESS_HANDLE && has_left)) &&
-        lq_gizmo_drag(&tools->gizmo, tools->grip, tools->pressed_at, point, snap, &result)) {
+        lq_gizmo_drag(&tools->gizmo, tools->handle, tools->pressed_at, at, snap, &result)) {
         tools->press = LQ_PRESS_DRAG;
         tools->result = result;
         show_drag(self);
@@ -172,10 +165,10 @@ gboolean lq_tools_cancel(LqCanvas *self) {
     const char *channel = tool_channels[tools->gizmo.tool];
     if (tools->dragged.owner)
         lq_document_drop_candidate(self->document);
-    else if (!tools->had_candidate)
-        lq_posing_drop_value(self->document->posing, channel);
-    else if (lq_posing_has_unkeyed_value(self->document->posing, channel))
-        lq_posing_set_transform(self->document->posing, &tools->gizmo.local);
+    else if (!tools->was_unkeyed)
+        lq_posing_drop_value(self->posing, channel);
+    else if (lq_posing_has_unkeyed_value(self->posing, channel))
+        lq_posing_set_transform(self->posing, &tools->gizmo.local);
     gtk_widget_queue_draw(GTK_WIDGET(self));
     return TRUE;
 }
@@ -187,7 +180,7 @@ gboolean lq_tools_nudge(LqCanvas *self, LqPoint offset) {
     LqPoint from = tools->gizmo.center, to = {from.x + offset.x, from.y + offset.y};
     if (!lq_gizmo_drag(&tools->gizmo, LQ_HANDLE_FREE, from, to, FALSE, &tools->result))
         return FALSE;
-    take_grip(self);
+    grab_handle(self);
     if (!tools->dragged.owner)
         show_drag(self);
     finish_drag(self);

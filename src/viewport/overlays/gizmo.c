@@ -1,7 +1,7 @@
 #include "gizmo.h"
 
 /* In the widget's units. */
-#define REACH 8
+#define PICK_RADIUS 8
 #define CENTER_RADIUS 9
 #define OUTER_RING_RADIUS (LQ_GIZMO_SIZE + 14)
 
@@ -31,16 +31,16 @@ gboolean lq_gizmo_init(LqGizmo *gizmo, LqTool tool, gboolean local_axes, const L
                        const LqMat4 *parent, const LqTransform *local) {
     *gizmo = (LqGizmo){.tool = tool, .screen = *screen, .parent = *parent, .local = *local};
     gizmo->origin = lq_mat4_transform_point(parent, local->translation);
-    gizmo->size =
-        LQ_GIZMO_SIZE * lq_screen_get_unit(screen, lq_screen_get_depth(screen, gizmo->origin));
+    gizmo->size = LQ_GIZMO_SIZE *
+                  lq_screen_get_pixel_size(screen, lq_screen_get_depth(screen, gizmo->origin));
     for (guint axis = 0; axis < 3; axis++)
         gizmo->axes[axis] = get_axis(gizmo, axis, local_axes);
     return lq_mat4_invert(parent, &gizmo->from_world) &&
            lq_screen_project(screen, gizmo->origin, &gizmo->center);
 }
 
-static LqVec3 get_sight(const LqGizmo *gizmo) {
-    return lq_screen_get_sight(&gizmo->screen, gizmo->origin);
+static LqVec3 get_view_direction(const LqGizmo *gizmo) {
+    return lq_screen_get_direction(&gizmo->screen, gizmo->origin);
 }
 
 static LqVec3 mix(LqVec3 a, double of_a, LqVec3 b, double of_b) {
@@ -54,33 +54,34 @@ static LqPoint locate(const LqGizmo *gizmo, LqVec3 offset) {
     return point;
 }
 
-static LqVec3 get_plane_normal(const LqGizmo *gizmo, LqGizmoHandle grip) {
-    if (grip == LQ_HANDLE_FREE)
+static LqVec3 get_plane_normal(const LqGizmo *gizmo, LqGizmoHandle handle) {
+    if (handle == LQ_HANDLE_FREE)
         return lq_view_get_forward(&gizmo->screen.view);
     return lq_vec3_normalize(
-        lq_vec3_cross(gizmo->axes[(grip + 1) % 3], gizmo->axes[(grip + 2) % 3]));
+        lq_vec3_cross(gizmo->axes[(handle + 1) % 3], gizmo->axes[(handle + 2) % 3]));
 }
 
 static LqHandleShape shape_axis(const LqGizmo *gizmo, LqVec3 axis) {
-    if (lq_vec3_length(lq_vec3_cross(axis, get_sight(gizmo))) < FLATTEST_AXIS)
+    if (lq_vec3_length(lq_vec3_cross(axis, get_view_direction(gizmo))) < FLATTEST_AXIS)
         return (LqHandleShape){0};
     return (LqHandleShape){{locate(gizmo, lq_vec3_scale(axis, 0.2)), locate(gizmo, axis)}, 2};
 }
 
-static LqHandleShape shape_plane(const LqGizmo *gizmo, LqGizmoHandle grip) {
-    if (fabs(lq_vec3_dot(get_plane_normal(gizmo, grip), get_sight(gizmo))) < FLATTEST_PLANE)
+static LqHandleShape shape_plane(const LqGizmo *gizmo, LqGizmoHandle handle) {
+    if (fabs(lq_vec3_dot(get_plane_normal(gizmo, handle), get_view_direction(gizmo))) <
+        FLATTEST_PLANE)
         return (LqHandleShape){0};
     static const double corners[][2] = {{.3, .3}, {.55, .3}, {.55, .55}, {.3, .55}, {.3, .3}};
     LqHandleShape shape = {.count = G_N_ELEMENTS(corners), .is_solid = TRUE};
     for (guint i = 0; i < shape.count; i++)
-        shape.points[i] = locate(gizmo, mix(gizmo->axes[(grip + 1) % 3], corners[i][0],
-                                            gizmo->axes[(grip + 2) % 3], corners[i][1]));
+        shape.points[i] = locate(gizmo, mix(gizmo->axes[(handle + 1) % 3], corners[i][0],
+                                            gizmo->axes[(handle + 2) % 3], corners[i][1]));
     return shape;
 }
 
 /* The direction in a ring's plane that points most nearly at the viewer. */
 static LqVec3 get_ring_front(const LqGizmo *gizmo, LqVec3 axis) {
-    LqVec3 front = lq_vec3_cross(axis, lq_vec3_cross(axis, get_sight(gizmo)));
+    LqVec3 front = lq_vec3_cross(axis, lq_vec3_cross(axis, get_view_direction(gizmo)));
     if (lq_vec3_length(front) < 1e-6)
         front = lq_vec3_cross(axis, unit_axes[fabs(axis.x) < 0.9 ? 0 : 1]);
     return lq_vec3_normalize(front);
@@ -89,7 +90,7 @@ static LqVec3 get_ring_front(const LqGizmo *gizmo, LqVec3 axis) {
 /* The near half, which grows to the whole ring as that comes to face the viewer. */
 static LqHandleShape shape_ring(const LqGizmo *gizmo, LqVec3 axis) {
     LqVec3 front = get_ring_front(gizmo, axis), side = lq_vec3_cross(axis, front);
-    double facing = fabs(lq_vec3_dot(axis, get_sight(gizmo)));
+    double facing = fabs(lq_vec3_dot(axis, get_view_direction(gizmo)));
     double sweep = G_PI * CLAMP(1 + (facing - 0.85) * 10, 1.05, 2);
     LqHandleShape shape = {.count = LQ_HANDLE_MAX_POINTS};
     for (guint i = 0; i < shape.count; i++) {
@@ -108,13 +109,13 @@ static LqHandleShape shape_circle(LqPoint center, double radius, gboolean is_sol
     return shape;
 }
 
-LqHandleShape lq_gizmo_get_shape(const LqGizmo *gizmo, LqGizmoHandle grip) {
+LqHandleShape lq_gizmo_get_shape(const LqGizmo *gizmo, LqGizmoHandle handle) {
     gboolean turns = gizmo->tool == LQ_TOOL_ROTATE;
-    if (grip == LQ_HANDLE_FREE)
+    if (handle == LQ_HANDLE_FREE)
         return shape_circle(gizmo->center, turns ? OUTER_RING_RADIUS : CENTER_RADIUS, !turns);
-    if (grip <= LQ_HANDLE_Z)
-        return (turns ? shape_ring : shape_axis)(gizmo, gizmo->axes[grip]);
-    return gizmo->tool == LQ_TOOL_MOVE ? shape_plane(gizmo, grip) : (LqHandleShape){0};
+    if (handle <= LQ_HANDLE_Z)
+        return (turns ? shape_ring : shape_axis)(gizmo, gizmo->axes[handle]);
+    return gizmo->tool == LQ_TOOL_MOVE ? shape_plane(gizmo, handle) : (LqHandleShape){0};
 }
 
 static double measure_distance(const LqHandleShape *shape, LqPoint point) {
@@ -132,13 +133,13 @@ static double measure_distance(const LqHandleShape *shape, LqPoint point) {
 
 LqGizmoHandle lq_gizmo_find_handle(const LqGizmo *gizmo, LqPoint point) {
     LqGizmoHandle found = LQ_HANDLE_NONE;
-    double nearest = REACH;
-    for (LqGizmoHandle grip = 0; grip < LQ_HANDLE_NONE; grip++) {
-        LqHandleShape shape = lq_gizmo_get_shape(gizmo, grip);
+    double nearest = PICK_RADIUS;
+    for (LqGizmoHandle handle = 0; handle < LQ_HANDLE_NONE; handle++) {
+        LqHandleShape shape = lq_gizmo_get_shape(gizmo, handle);
         double distance = measure_distance(&shape, point);
         if (distance <= nearest) {
             nearest = distance;
-            found = grip;
+            found = handle;
         }
     }
     return found;
@@ -177,16 +178,16 @@ static LqVec3 snap_offset(const LqGizmo *gizmo, LqVec3 offset) {
     return snapped;
 }
 
-static gboolean find_offset(const LqGizmo *gizmo, LqGizmoHandle grip, LqPoint from, LqPoint to,
+static gboolean find_offset(const LqGizmo *gizmo, LqGizmoHandle handle, LqPoint from, LqPoint to,
                             LqVec3 *offset) {
-    if (grip <= LQ_HANDLE_Z) {
+    if (handle <= LQ_HANDLE_Z) {
         double start = 0, end = 0;
-        gboolean found = follow_axis(gizmo, gizmo->axes[grip], from, &start) &&
-                         follow_axis(gizmo, gizmo->axes[grip], to, &end);
-        *offset = lq_vec3_scale(gizmo->axes[grip], end - start);
+        gboolean found = follow_axis(gizmo, gizmo->axes[handle], from, &start) &&
+                         follow_axis(gizmo, gizmo->axes[handle], to, &end);
+        *offset = lq_vec3_scale(gizmo->axes[handle], end - start);
         return found;
     }
-    LqVec3 normal = get_plane_normal(gizmo, grip), start, end;
+    LqVec3 normal = get_plane_normal(gizmo, handle), start, end;
     if (!follow_plane(gizmo, normal, from, &start) || !follow_plane(gizmo, normal, to, &end))
         return FALSE;
     /* Rounding must not carry it out of the plane. */
@@ -195,17 +196,17 @@ static gboolean find_offset(const LqGizmo *gizmo, LqGizmoHandle grip, LqPoint fr
     return TRUE;
 }
 
-static gboolean move(const LqGizmo *gizmo, LqGizmoHandle grip, LqPoint from, LqPoint to,
+static gboolean move(const LqGizmo *gizmo, LqGizmoHandle handle, LqPoint from, LqPoint to,
                      gboolean snap, LqGizmoResult *out) {
     LqVec3 offset;
-    if (!find_offset(gizmo, grip, from, to, &offset))
+    if (!find_offset(gizmo, handle, from, to, &offset))
         return FALSE;
     if (snap)
         offset = snap_offset(gizmo, offset);
     out->local.translation = lq_vec3_add(gizmo->local.translation,
                                          lq_mat4_transform_direction(&gizmo->from_world, offset));
     out->amount =
-        grip <= LQ_HANDLE_Z ? lq_vec3_dot(offset, gizmo->axes[grip]) : lq_vec3_length(offset);
+        handle <= LQ_HANDLE_Z ? lq_vec3_dot(offset, gizmo->axes[handle]) : lq_vec3_length(offset);
     return TRUE;
 }
 
@@ -219,11 +220,12 @@ static LqVec3 roll_ring(const LqGizmo *gizmo, LqVec3 axis, LqVec3 front, LqPoint
 
 /* A parent that scales unevenly allows no true turn in the World. The turn is made in the parent's
  * axes instead, so that the grabbed direction stays in the ring's plane and under the pointer. */
-static gboolean rotate(const LqGizmo *gizmo, LqGizmoHandle grip, LqPoint from, LqPoint to,
+static gboolean rotate(const LqGizmo *gizmo, LqGizmoHandle handle, LqPoint from, LqPoint to,
                        gboolean snap, LqGizmoResult *out) {
-    LqVec3 axis = grip == LQ_HANDLE_FREE ? lq_vec3_scale(get_sight(gizmo), -1) : gizmo->axes[grip];
+    LqVec3 axis = handle == LQ_HANDLE_FREE ? lq_vec3_scale(get_view_direction(gizmo), -1)
+                                           : gizmo->axes[handle];
     LqVec3 start, end;
-    if (fabs(lq_vec3_dot(axis, get_sight(gizmo))) < FLATTEST_PLANE) {
+    if (fabs(lq_vec3_dot(axis, get_view_direction(gizmo))) < FLATTEST_PLANE) {
         start = get_ring_front(gizmo, axis);
         end = roll_ring(gizmo, axis, start, from, to);
     } else if (!follow_plane(gizmo, axis, from, &start) || !follow_plane(gizmo, axis, to, &end))
@@ -243,33 +245,33 @@ static gboolean rotate(const LqGizmo *gizmo, LqGizmoHandle grip, LqPoint from, L
     return TRUE;
 }
 
-static gboolean scale(const LqGizmo *gizmo, LqGizmoHandle grip, LqPoint from, LqPoint to,
+static gboolean scale(const LqGizmo *gizmo, LqGizmoHandle handle, LqPoint from, LqPoint to,
                       gboolean snap, LqGizmoResult *out) {
     double factor = exp2((to.x - from.x + from.y - to.y) / LQ_GIZMO_SIZE);
-    if (grip != LQ_HANDLE_FREE) {
+    if (handle != LQ_HANDLE_FREE) {
         double start = 0, end = 0;
-        if (!follow_axis(gizmo, gizmo->axes[grip], from, &start) ||
-            !follow_axis(gizmo, gizmo->axes[grip], to, &end) || start <= 0)
+        if (!follow_axis(gizmo, gizmo->axes[handle], from, &start) ||
+            !follow_axis(gizmo, gizmo->axes[handle], to, &end) || start <= 0)
             return FALSE;
         factor = end / start;
     }
     /* A scale never reaches zero, or changes its sign. */
     out->amount = snap ? fmax(round_to(factor, 0.1), 0.1) : fmax(factor, 0.01);
-    out->local.scale.x *= grip == LQ_HANDLE_X || grip == LQ_HANDLE_FREE ? out->amount : 1;
-    out->local.scale.y *= grip == LQ_HANDLE_Y || grip == LQ_HANDLE_FREE ? out->amount : 1;
-    out->local.scale.z *= grip == LQ_HANDLE_Z || grip == LQ_HANDLE_FREE ? out->amount : 1;
+    out->local.scale.x *= handle == LQ_HANDLE_X || handle == LQ_HANDLE_FREE ? out->amount : 1;
+    out->local.scale.y *= handle == LQ_HANDLE_Y || handle == LQ_HANDLE_FREE ? out->amount : 1;
+    out->local.scale.z *= handle == LQ_HANDLE_Z || handle == LQ_HANDLE_FREE ? out->amount : 1;
     return TRUE;
 }
 
-gboolean lq_gizmo_drag(const LqGizmo *gizmo, LqGizmoHandle grip, LqPoint from, LqPoint to,
+gboolean lq_gizmo_drag(const LqGizmo *gizmo, LqGizmoHandle handle, LqPoint from, LqPoint to,
                        gboolean snap, LqGizmoResult *out) {
     out->local = gizmo->local;
     switch (gizmo->tool) {
     case LQ_TOOL_MOVE:
-        return move(gizmo, grip, from, to, snap, out);
+        return move(gizmo, handle, from, to, snap, out);
     case LQ_TOOL_ROTATE:
-        return rotate(gizmo, grip, from, to, snap, out);
+        return rotate(gizmo, handle, from, to, snap, out);
     default:
-        return scale(gizmo, grip, from, to, snap, out);
+        return scale(gizmo, handle, from, to, snap, out);
     }
 }

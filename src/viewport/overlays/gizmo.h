@@ -42,7 +42,7 @@ typedef struct {
  * parent has no volume. */
 gboolean lq_gizmo_init(LqGizmo *gizmo, LqTool tool, gboolean local_axes, const LqScreen *screen,
                        const LqMat4 *parent, const LqTransform *local);
-LqHandleShape lq_gizmo_get_shape(const LqGizmo *gizmo, LqGizmoHandle grip);
+LqHandleShape lq_gizmo_get_shape(const LqGizmo *gizmo, LqGizmoHandle handle);
 LqGizmoHandle lq_gizmo_find_handle(const LqGizmo *gizmo, LqPoint point);
 
 typedef struct {
@@ -52,5 +52,5 @@ typedef struct {
 
 /* The transform that keeps the grip under a pointer that went from one point to another. `snap`
  * rounds the amount. FALSE where the pointer is past the grip's horizon. */
-gboolean lq_gizmo_drag(const LqGizmo *gizmo, LqGizmoHandle grip, LqPoint from, LqPoint to,
+gboolean lq_gizmo_drag(const LqGizmo *gizmo, LqGizmoHandle handle, LqPoint from, LqPoint to,
                        gboolean snap, LqGizmoResult *out);

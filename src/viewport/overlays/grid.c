@@ -1,8 +1,8 @@
 #include "grid.h"
 
 /* Lines fade out at these distances, in heights of the view. */
-#define FINE_REACH 10
-#define COARSE_REACH 25
+#define FINE_RANGE 10
+#define COARSE_RANGE 25
 /* Fading goes by steps, so that a line is a few strokes. */
 #define SHADES 8
 /* A floor that lies on the grid, or within this part of the view's height, does not hide it. */
@@ -11,7 +11,7 @@
 
 typedef struct {
     const LqScreen *screen;
-    const LqRayScene *geometry;
+    const LqRayScene *rays;
     double stride;
     GArray *lines;
     /* Of the line being traced. */
@@ -42,7 +42,7 @@ static int find_shade(const Tracer *tracer, double t) {
     int shade = (int)round(SHADES * tracer->strength * fmin(1.5 * fade, 1));
     ray.length = distance * (1 - CLEARANCE);
     LqRayHit hit;
-    return shade == 0 || lq_ray_scene_cast(tracer->geometry, ray, LQ_FACES_DRAWN, &hit) ? 0 : shade;
+    return shade == 0 || lq_ray_scene_cast(tracer->rays, ray, LQ_FACES_DRAWN, &hit) ? 0 : shade;
 }
 
 static double find_edge(const Tracer *tracer, double shown, double hidden) {
@@ -53,7 +53,7 @@ static double find_edge(const Tracer *tracer, double shown, double hidden) {
     return shown;
 }
 
-static void add_stretch(const Tracer *tracer, double from, double to, int shade) {
+static void add_segment(const Tracer *tracer, double from, double to, int shade) {
     LqGridLine line = {lq_point_lerp(tracer->ends[0], tracer->ends[1], from),
                        lq_point_lerp(tracer->ends[0], tracer->ends[1], to), tracer->role,
                        (double)shade / SHADES};
@@ -75,11 +75,11 @@ static void trace_line(Tracer *tracer, LqVec3 from, LqVec3 to) {
         double edge = shade == 0  ? find_edge(tracer, t, before)
                       : next == 0 ? find_edge(tracer, before, t)
                                   : t;
-        add_stretch(tracer, start, edge, shade);
+        add_segment(tracer, start, edge, shade);
         start = edge;
         shade = next;
     }
-    add_stretch(tracer, start, 1, shade);
+    add_segment(tracer, start, 1, shade);
 }
 
 /* The lines that run along one axis. */
@@ -88,11 +88,11 @@ static void trace_lines(Tracer *tracer, LqGridRole axis) {
     double height = get_height(tracer->screen), spacing = get_spacing(tracer->screen);
     double fineness = 1 - log10(height / spacing);
     double middle = round((axis == LQ_GRID_X_AXIS ? eye.z : eye.x) / spacing);
-    int count = (int)(COARSE_REACH * height / spacing);
+    int count = (int)(COARSE_RANGE * height / spacing);
     for (int i = -count; i <= count; i++) {
         double number = middle + i, at = number * spacing;
         gboolean is_coarse = fmod(number, 10) == 0;
-        double reach = tracer->reach = height * (is_coarse ? COARSE_REACH : FINE_REACH);
+        double reach = tracer->reach = height * (is_coarse ? COARSE_RANGE : FINE_RANGE);
         tracer->strength = is_coarse ? 1 : 0.2 + 0.5 * fineness;
         tracer->role = number == 0 ? axis : LQ_GRID_PLAIN;
         if (ABS(i) * spacing > reach)
@@ -104,8 +104,8 @@ static void trace_lines(Tracer *tracer, LqGridRole axis) {
     }
 }
 
-GArray *lq_grid_trace(const LqScreen *screen, const LqRayScene *geometry, double stride) {
-    Tracer tracer = {screen, geometry, stride, g_array_new(FALSE, FALSE, sizeof(LqGridLine))};
+GArray *lq_grid_trace(const LqScreen *screen, const LqRayScene *rays, double stride) {
+    Tracer tracer = {screen, rays, stride, g_array_new(FALSE, FALSE, sizeof(LqGridLine))};
     trace_lines(&tracer, LQ_GRID_X_AXIS);
     trace_lines(&tracer, LQ_GRID_Z_AXIS);
     return tracer.lines;

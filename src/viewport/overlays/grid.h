@@ -14,4 +14,4 @@ typedef struct {
 
 /* Of LqGridLine: the stretches that the scene does not hide. It looks every `stride` units of the
  * screen, so it can miss a narrower obstacle. The caller releases the array. */
-GArray *lq_grid_trace(const LqScreen *screen, const LqRayScene *geometry, double stride);
+GArray *lq_grid_trace(const LqScreen *screen, const LqRayScene *rays, double stride);

@@ -13,11 +13,11 @@
 
 #define HIDDEN_STRENGTH 0.35
 
-static void draw_grid(cairo_t *cr, const LqViewRequest *order, const LqRayScene *geometry,
+static void draw_grid(cairo_t *cr, const LqViewRequest *request, const LqRayScene *rays,
                       double stride) {
-    const LqPane *pane = &order->main;
+    const LqPane *pane = &request->main;
     LqScreen screen = {pane->view, {0, 0, pane->width, pane->height}};
-    g_autoptr(GArray) lines = lq_grid_trace(&screen, geometry, stride * order->scale);
+    g_autoptr(GArray) lines = lq_grid_trace(&screen, rays, stride * request->scale);
     for (guint i = 0; i < lines->len; i++) {
         const LqGridLine *line = &g_array_index(lines, LqGridLine, i);
         GdkRGBA color = line->role == LQ_GRID_X_AXIS   ? LQ_COLOR_X
@@ -25,7 +25,7 @@ static void draw_grid(cairo_t *cr, const LqViewRequest *order, const LqRayScene 
                                                        : LQ_COLOR_GRID;
         color = lq_color_fade(color, 0.8 * line->strength);
         gdk_cairo_set_source_rgba(cr, &color);
-        cairo_set_line_width(cr, order->scale * (line->role == LQ_GRID_PLAIN ? 1 : 1.5));
+        cairo_set_line_width(cr, request->scale * (line->role == LQ_GRID_PLAIN ? 1 : 1.5));
         cairo_move_to(cr, line->from.x, line->from.y);
         cairo_line_to(cr, line->to.x, line->to.y);
         cairo_stroke(cr);
@@ -33,32 +33,33 @@ static void draw_grid(cairo_t *cr, const LqViewRequest *order, const LqRayScene 
 }
 
 typedef struct {
-    const LqViewRequest *order;
-    const LqRayScene *geometry;
-} Sight;
+    const LqViewRequest *request;
+    const LqRayScene *rays;
+} Occlusion;
 
 static double fade_if_hidden(double x, double y, gpointer data) {
-    const Sight *sight = data;
-    const LqViewRequest *order = sight->order;
-    LqCamera camera = lq_camera_make(&order->main.view, order->main.width, order->main.height);
+    const Occlusion *occlusion = data;
+    const LqViewRequest *request = occlusion->request;
+    LqCamera camera =
+        lq_camera_make(&request->main.view, request->main.width, request->main.height);
     LqRay ray = lq_camera_get_ray(&camera, x, y);
     LqRayHit hit;
     gboolean is_hidden =
-        lq_ray_scene_cast(sight->geometry, ray, LQ_FACES_DRAWN, &hit) &&
-        !lq_drawable_belongs_to(order->moment.scene, hit.drawable, order->outlined);
+        lq_ray_scene_cast(occlusion->rays, ray, LQ_FACES_DRAWN, &hit) &&
+        !lq_drawable_belongs_to(request->snapshot.scene, hit.drawable, request->outlined);
     return is_hidden ? HIDDEN_STRENGTH : 1;
 }
 
-static void draw_outline(cairo_t *cr, const LqViewRequest *order, const LqFrame *frame,
-                         const LqRayScene *geometry) {
-    const LqPane *pane = &order->main;
+static void draw_outline(cairo_t *cr, const LqViewRequest *request, const LqFrame *frame,
+                         const LqRayScene *rays) {
+    const LqPane *pane = &request->main;
     g_autofree guint8 *silhouette =
-        lq_silhouette_draw(order->moment.scene, frame, order->outlined, &pane->view,
+        lq_silhouette_draw(request->snapshot.scene, frame, request->outlined, &pane->view,
                            pane->width * LQ_OUTLINE_SAMPLES, pane->height * LQ_OUTLINE_SAMPLES);
     int width = (int)pane->width, height = (int)pane->height;
     cairo_surface_t *band = cairo_image_surface_create(CAIRO_FORMAT_A8, width, height);
-    lq_outline_draw(silhouette, width, height, OUTLINE_THICKNESS * order->scale, fade_if_hidden,
-                    &(Sight){order, geometry}, cairo_image_surface_get_data(band),
+    lq_outline_draw(silhouette, width, height, OUTLINE_THICKNESS * request->scale, fade_if_hidden,
+                    &(Occlusion){request, rays}, cairo_image_surface_get_data(band),
                     cairo_image_surface_get_stride(band));
     cairo_surface_mark_dirty(band);
     gdk_cairo_set_source_rgba(cr, &LQ_COLOR_SELECTED);
@@ -67,7 +68,7 @@ static void draw_outline(cairo_t *cr, const LqViewRequest *order, const LqFrame 
 }
 
 /* In place. GTK 4.8 paints straight RGBA several times as fast as cairo's own format. */
-static void straighten(LqImage *image) {
+static void unpremultiply(LqImage *image) {
     guint32 *pixels = image->pixels;
     for (gsize i = 0; i < (gsize)image->width * image->height; i++) {
         guint32 argb = pixels[i], alpha = argb >> 24;
@@ -80,20 +81,20 @@ static void straighten(LqImage *image) {
     }
 }
 
-GdkTexture *lq_guides_draw(const LqViewRequest *order, const LqFrame *frame,
-                           const LqRayScene *geometry, gboolean is_fine) {
-    g_autoptr(LqImage) image = lq_image_new(order->main.width, order->main.height, 8, TRUE);
+GdkTexture *lq_guides_draw(const LqViewRequest *request, const LqFrame *frame,
+                           const LqRayScene *rays, gboolean is_fine) {
+    g_autoptr(LqImage) image = lq_image_new(request->main.width, request->main.height, 8, TRUE);
     gsize stride = lq_image_get_stride(image);
     memset(image->pixels, 0, stride * image->height);
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
         image->pixels, CAIRO_FORMAT_ARGB32, (int)image->width, (int)image->height, (int)stride);
     cairo_t *cr = cairo_create(surface);
-    if (order->has_grid)
-        draw_grid(cr, order, geometry, is_fine ? FINE_STRIDE : COARSE_STRIDE);
-    if (order->outlined != LQ_NONE)
-        draw_outline(cr, order, frame, geometry);
+    if (request->has_grid)
+        draw_grid(cr, request, rays, is_fine ? FINE_STRIDE : COARSE_STRIDE);
+    if (request->outlined != LQ_NONE)
+        draw_outline(cr, request, frame, rays);
     cairo_destroy(cr);
     cairo_surface_destroy(surface);
-    straighten(image);
+    unpremultiply(image);
     return lq_texture_new_for_image(image);
 }

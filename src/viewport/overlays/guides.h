@@ -7,5 +7,5 @@
 
 /* As large as the order's main pane, and clear but for the guides. `frame` and `geometry` pose
  * the order's moment. The caller releases the texture. */
-GdkTexture *lq_guides_draw(const LqViewRequest *order, const LqFrame *frame,
-                           const LqRayScene *geometry, gboolean is_fine);
+GdkTexture *lq_guides_draw(const LqViewRequest *request, const LqFrame *frame,
+                           const LqRayScene *rays, gboolean is_fine);

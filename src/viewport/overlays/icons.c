@@ -57,10 +57,9 @@ const LqIcon *lq_icons_find(const GArray *icons, const LqScreen *screen, LqPoint
     double nearest = LQ_ICON_RADIUS + 2;
     for (guint i = 0; i < icons->len; i++) {
         const LqIcon *icon = &g_array_index(icons, LqIcon, i);
-        LqPoint at;
-        if (lq_screen_project(screen, icon->view.translation, &at) &&
-            lq_point_distance(at, point) < nearest) {
-            nearest = lq_point_distance(at, point);
+        double distance = lq_screen_get_distance(screen, icon->view.translation, point);
+        if (distance < nearest) {
+            nearest = distance;
             found = icon;
         }
     }

@@ -1,4 +1,4 @@
-/* What stands in for the things that have no surface: cameras and lights. It needs no display. */
+/* The icons that mark cameras and lights, which have no surface to draw. It needs no display. */
 #pragma once
 
 #include "scene.h"

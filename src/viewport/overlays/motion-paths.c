@@ -1,13 +1,13 @@
 #include "motion-paths.h"
 
-/* These bound the time that laying out takes, however long the sequence. */
+/* These bound the time that building the lines takes, however long the sequence. */
 #define MAX_STEPS 200
 #define MAX_KEYS 150
-#define MAX_PATH_WAYPOINTS 2048
+#define MAX_PATH_VERTICES 2048
 
 /* In the widget's units. */
-#define MARK_REACH 8
-#define PATH_REACH 6
+#define POINT_PICK_RADIUS 8
+#define PATH_PICK_RADIUS 6
 
 LqMat4 lq_frame_get_parent_matrix(const LqFrame *frame, guint node) {
     const LqWorld *world = lq_plan_get_world(lq_frame_get_plan(frame));
@@ -15,40 +15,41 @@ LqMat4 lq_frame_get_parent_matrix(const LqFrame *frame, guint node) {
     return parent == LQ_NONE ? LQ_MAT4_IDENTITY : lq_frame_get_nodes(frame)[parent].world;
 }
 
-static LqMotionPath *get_trail(const LqMotionPaths *trails, guint index) {
-    return &g_array_index(trails->trails, LqMotionPath, index);
+static LqMotionPath *get_line(const LqMotionPaths *paths, guint index) {
+    return &g_array_index(paths->paths, LqMotionPath, index);
 }
 
-static LqVec3 get_waypoint(const LqMotionPath *trail, guint index) {
-    return g_array_index(trail->waypoints, LqPathVertex, index).position;
+static LqVec3 get_vertex(const LqMotionPath *line, guint index) {
+    return g_array_index(line->vertices, LqPathVertex, index).position;
 }
 
-static LqMotionPath *add_trail(LqMotionPaths *trails, LqMotionPath trail) {
-    trail.waypoints = g_array_new(FALSE, FALSE, sizeof(LqPathVertex));
-    g_array_append_val(trails->trails, trail);
-    return get_trail(trails, trails->trails->len - 1);
+static LqMotionPath *add_line(LqMotionPaths *paths, LqMotionPath line) {
+    line.vertices = g_array_new(FALSE, FALSE, sizeof(LqPathVertex));
+    g_array_append_val(paths->paths, line);
+    return get_line(paths, paths->paths->len - 1);
 }
 
-static void add_mark(LqMotionPaths *trails, LqControlPoint mark) {
-    mark.position = lq_mat4_transform_point(&mark.parent, mark.local);
-    g_array_append_val(trails->marks, mark);
+static void add_point(LqMotionPaths *paths, LqControlPoint point) {
+    point.id.owner = g_intern_string(point.id.owner);
+    point.position = lq_mat4_transform_point(&point.parent, point.local);
+    g_array_append_val(paths->points, point);
 }
 
 /* Bindings */
 
-/* A time at which every trail is sampled. */
+/* A time at which every binding is sampled. */
 typedef struct {
     LqTick tick;
     const LqTrack *track; /* whose key is there; NULL for an even step */
     const LqKey *key;
-} Stop;
+} Sample;
 
-static int compare_stops(gconstpointer a, gconstpointer b) {
-    LqTick first = ((const Stop *)a)->tick, second = ((const Stop *)b)->tick;
+static int compare_samples(gconstpointer a, gconstpointer b) {
+    LqTick first = ((const Sample *)a)->tick, second = ((const Sample *)b)->tick;
     return (first > second) - (first < second);
 }
 
-static void add_even_stops(GArray *stops, const LqSequence *sequence) {
+static void add_even_samples(GArray *samples, const LqSequence *sequence) {
     LqRange range = sequence->range;
     if (range.end <= range.start)
         return;
@@ -57,227 +58,227 @@ static void add_even_stops(GArray *stops, const LqSequence *sequence) {
     lq_clock_count_frames_before(&clock, lq_time_from_tick(range.end), &frames);
     guint64 steps = CLAMP(frames, 1, MAX_STEPS), length = range.end - range.start;
     for (guint64 i = 0; i <= steps; i++) {
-        Stop stop = {range.start + length / steps * i + length % steps * i / steps};
-        g_array_append_val(stops, stop);
+        Sample sample = {range.start + length / steps * i + length % steps * i / steps};
+        g_array_append_val(samples, sample);
     }
 }
 
 /* Of a track too dense to tell its keys apart, only some are shown. */
-static void add_key_stops(GArray *stops, const LqTrack *track) {
+static void add_key_samples(GArray *samples, const LqTrack *track) {
     for (guint i = 0; i < track->keys.count; i += (track->keys.count + MAX_KEYS - 1) / MAX_KEYS) {
-        Stop stop = {track->keys.items[i].tick, track, &track->keys.items[i]};
-        if (stop.key->value.shape == LQ_SHAPE_TRIPLE)
-            g_array_append_val(stops, stop);
+        Sample sample = {track->keys.items[i].tick, track, &track->keys.items[i]};
+        if (sample.key->value.shape == LQ_SHAPE_TRIPLE)
+            g_array_append_val(samples, sample);
     }
 }
 
-static void visit_stop(LqMotionPaths *trails, const LqFrame *frame, const Stop *stop) {
-    for (guint i = 0; i < trails->trails->len; i++) {
-        LqMotionPath *trail = get_trail(trails, i);
-        const LqPlanBinding *binding = lq_plan_find_binding(trails->plan, trail->binding);
+static void add_sample(LqMotionPaths *paths, const LqFrame *frame, const Sample *sample) {
+    for (guint i = 0; i < paths->paths->len; i++) {
+        LqMotionPath *line = get_line(paths, i);
+        const LqPlanBinding *binding = lq_plan_find_binding(paths->plan, line->binding);
         LqMat4 world = lq_frame_get_world_matrix(frame, binding);
-        LqPathVertex waypoint = {lq_mat4_get_column(&world, 3), !stop->track};
-        g_array_append_val(trail->waypoints, waypoint);
-        if (stop->track && g_str_equal(stop->track->binding, binding->id))
-            add_mark(trails, (LqControlPoint){stop->track->id, binding->id, stop->tick,
+        LqPathVertex vertex = {lq_mat4_get_column(&world, 3), !sample->track};
+        g_array_append_val(line->vertices, vertex);
+        if (sample->track && g_str_equal(sample->track->binding, binding->id))
+            add_point(paths, (LqControlPoint){{TRUE, sample->track->id, sample->tick},
+                                              binding->id,
                                               lq_frame_get_parent_matrix(frame, binding->node),
-                                              stop->key->value.vec3});
+                                              sample->key->value.vec3});
     }
 }
 
-static gboolean stands_still(const LqMotionPath *trail) {
-    for (guint i = 1; i < trail->waypoints->len; i++)
-        if (lq_vec3_distance(get_waypoint(trail, i), get_waypoint(trail, 0)) > 0)
+static gboolean stands_still(const LqMotionPath *line) {
+    for (guint i = 1; i < line->vertices->len; i++)
+        if (lq_vec3_distance(get_vertex(line, i), get_vertex(line, 0)) > 0)
             return FALSE;
     return TRUE;
 }
 
-static void lay_out_bindings(LqMotionPaths *trails, LqFrame *frame) {
-    const LqSequence *sequence = lq_plan_get_sequence(trails->plan);
-    g_autoptr(GArray) stops = g_array_new(FALSE, FALSE, sizeof(Stop));
-    add_even_stops(stops, sequence);
-    for (guint i = 0; i < lq_plan_count_bindings(trails->plan); i++) {
-        const LqPlanBinding *binding = lq_plan_get_binding(trails->plan, i);
-        if (!binding->is_camera && g_strcmp0(binding->id, trails->selected) != 0)
+static void lay_out_bindings(LqMotionPaths *paths, LqFrame *frame) {
+    const LqSequence *sequence = lq_plan_get_sequence(paths->plan);
+    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
+    add_even_samples(samples, sequence);
+    for (guint i = 0; i < lq_plan_count_bindings(paths->plan); i++) {
+        const LqPlanBinding *binding = lq_plan_get_binding(paths->plan, i);
+        if (!binding->is_camera && g_strcmp0(binding->id, paths->selected) != 0)
             continue;
-        add_trail(trails, (LqMotionPath){binding->id});
+        add_line(paths, (LqMotionPath){binding->id});
         const LqTrack *track = lq_sequence_find_track_for(sequence, binding->id, "translation");
         if (track && !track->muted)
-            add_key_stops(stops, track);
+            add_key_samples(samples, track);
     }
-    g_array_sort(stops, compare_stops);
-    for (guint i = 0; i < stops->len && trails->trails->len > 0; i++) {
-        const Stop *stop = &g_array_index(stops, Stop, i);
-        if (lq_frame_sample(frame, lq_time_from_tick(stop->tick)))
-            visit_stop(trails, frame, stop);
+    g_array_sort(samples, compare_samples);
+    for (guint i = 0; i < samples->len && paths->paths->len > 0; i++) {
+        const Sample *sample = &g_array_index(samples, Sample, i);
+        if (lq_frame_sample(frame, lq_time_from_tick(sample->tick)))
+            add_sample(paths, frame, sample);
     }
-    for (guint i = trails->trails->len; i-- > 0;)
-        if (stands_still(get_trail(trails, i)))
-            g_array_remove_index(trails->trails, i);
+    for (guint i = paths->paths->len; i-- > 0;)
+        if (stands_still(get_line(paths, i)))
+            g_array_remove_index(paths->paths, i);
 }
 
 /* Paths */
 
-/* A path is local to the parent of what rides it: here, as that stands when the ride starts. */
+/* A path is local to the parent of the binding whose rail follows it, taken at the rail's start. */
 static LqMat4 find_path_parent(const LqPlan *plan, LqFrame *frame, const LqPath *path) {
     const LqSequence *sequence = lq_plan_get_sequence(plan);
     LQ_EACH (track, sequence->tracks)
         LQ_EACH (id, (*track)->rails) {
             const LqRail *rail = lq_sequence_find(sequence, LQ_PART_RAIL, *id);
-            const LqPlanBinding *rider = lq_plan_find_binding(plan, (*track)->binding);
-            if (rail && rider && g_str_equal(rail->path, path->id) &&
+            const LqPlanBinding *binding = lq_plan_find_binding(plan, (*track)->binding);
+            if (rail && binding && g_str_equal(rail->path, path->id) &&
                 lq_frame_sample(frame, lq_time_from_tick(rail->range.start)))
-                return lq_frame_get_parent_matrix(frame, rider->node);
+                return lq_frame_get_parent_matrix(frame, binding->node);
         }
     return LQ_MAT4_IDENTITY;
 }
 
-/* The first distance from `start` on at which the route passes the point. No way there is shorter
- * than the straight one, so a step of that length never passes it. */
-static double find_station(const LqMeasuredPath *route, double start, LqVec3 point) {
-    double gap = lq_vec3_distance(lq_measured_path_get_position(route, start), point);
+/* The first arc length from `start` on at which the curve passes the point. The curve is never
+ * shorter than the straight line there, so a step of that length cannot overshoot. */
+static double find_arc_length(const LqMeasuredPath *route, double start, LqVec3 at) {
+    double gap = lq_vec3_distance(lq_measured_path_get_position(route, start), at);
     double close_enough = gap / 1000 + lq_measured_path_get_error(route);
     for (int i = 0; i < 32 && gap > close_enough; i++) {
         start += gap;
-        gap = lq_vec3_distance(lq_measured_path_get_position(route, start), point);
+        gap = lq_vec3_distance(lq_measured_path_get_position(route, start), at);
     }
     return start;
 }
 
-static void add_path_waypoint(LqMotionPath *trail, LqVec3 local) {
-    LqPathVertex waypoint = {lq_mat4_transform_point(&trail->parent, local)};
-    g_array_append_val(trail->waypoints, waypoint);
+static void add_path_vertex(LqMotionPath *line, LqVec3 local) {
+    LqPathVertex vertex = {lq_mat4_transform_point(&line->parent, local)};
+    g_array_append_val(line->vertices, vertex);
 }
 
-static void lay_out_path(LqMotionPaths *trails, LqFrame *frame, const LqPath *path) {
-    const LqMeasuredPath *route = lq_plan_find_path(trails->plan, path->id);
+static void lay_out_path(LqMotionPaths *paths, LqFrame *frame, const LqPath *path) {
+    const LqMeasuredPath *route = lq_plan_find_path(paths->plan, path->id);
     guint count = path->points.count;
-    LqMotionPath *trail =
-        add_trail(trails, (LqMotionPath){
-                              .path = path->id,
-                              .per_span = CLAMP(MAX_PATH_WAYPOINTS / count, 1, 16),
-                              .parent = find_path_parent(trails->plan, frame, path),
-                          });
-    double station = 0;
-    add_path_waypoint(trail, path->points.items[0]);
+    LqMotionPath *line = add_line(paths, (LqMotionPath){
+                                             .path = path->id,
+                                             .per_span = CLAMP(MAX_PATH_VERTICES / count, 1, 16),
+                                             .parent = find_path_parent(paths->plan, frame, path),
+                                         });
+    double arc_length = 0;
+    add_path_vertex(line, path->points.items[0]);
     for (guint i = 1; i < count + (path->closed ? 1 : 0); i++) {
         LqVec3 from = path->points.items[i - 1], to = path->points.items[i % count];
-        double next = route ? find_station(route, station, to) : 0;
-        /* A path that is unsound is drawn straight, so that it can be dragged back to health. */
-        for (guint step = 1; step < trail->per_span; step++) {
-            double t = (double)step / trail->per_span;
-            add_path_waypoint(
-                trail, route ? lq_measured_path_get_position(route, lq_lerp(station, next, t))
-                             : lq_vec3_lerp(from, to, t));
+        double next = route ? find_arc_length(route, arc_length, to) : 0;
+        /* A path with errors is drawn straight, so that dragging its points can repair it. */
+        for (guint step = 1; step < line->per_span; step++) {
+            double t = (double)step / line->per_span;
+            add_path_vertex(
+                line, route ? lq_measured_path_get_position(route, lq_lerp(arc_length, next, t))
+                            : lq_vec3_lerp(from, to, t));
         }
-        add_path_waypoint(trail, to);
-        station = next;
+        add_path_vertex(line, to);
+        arc_length = next;
     }
     for (guint i = 0; i < count; i++)
-        add_mark(trails, (LqControlPoint){path->id, NULL, i, trail->parent, path->points.items[i]});
+        add_point(paths, (LqControlPoint){
+                             {FALSE, path->id, i}, NULL, line->parent, path->points.items[i]});
 }
 
-static void clear_trail(gpointer trail) {
-    g_array_unref(((LqMotionPath *)trail)->waypoints);
+static void clear_line(gpointer line) {
+    g_array_unref(((LqMotionPath *)line)->vertices);
 }
 
 LqMotionPaths *lq_motion_paths_new(const LqPlan *plan, const char *selected) {
-    LqMotionPaths *trails = g_new(LqMotionPaths, 1);
-    *trails = (LqMotionPaths){lq_plan_ref(plan), g_strdup(selected),
-                              g_array_new(FALSE, FALSE, sizeof(LqMotionPath)),
-                              g_array_new(FALSE, FALSE, sizeof(LqControlPoint))};
-    g_array_set_clear_func(trails->trails, clear_trail);
+    LqMotionPaths *paths = g_new(LqMotionPaths, 1);
+    *paths = (LqMotionPaths){lq_plan_ref(plan), g_strdup(selected),
+                             g_array_new(FALSE, FALSE, sizeof(LqMotionPath)),
+                             g_array_new(FALSE, FALSE, sizeof(LqControlPoint))};
+    g_array_set_clear_func(paths->paths, clear_line);
     g_autoptr(LqFrame) frame = lq_frame_new(plan);
-    lay_out_bindings(trails, frame);
+    lay_out_bindings(paths, frame);
     LQ_EACH (path, lq_plan_get_sequence(plan)->paths)
         if ((*path)->points.count > 0)
-            lay_out_path(trails, frame, *path);
-    return trails;
+            lay_out_path(paths, frame, *path);
+    return paths;
 }
 
-void lq_motion_paths_free(LqMotionPaths *trails) {
-    g_array_unref(trails->trails);
-    g_array_unref(trails->marks);
-    g_free(trails->selected);
-    lq_plan_unref(trails->plan);
-    g_free(trails);
+void lq_motion_paths_free(LqMotionPaths *paths) {
+    g_array_unref(paths->paths);
+    g_array_unref(paths->points);
+    g_free(paths->selected);
+    lq_plan_unref(paths->plan);
+    g_free(paths);
 }
 
 /* Looking up */
 
-const LqControlPoint *lq_motion_paths_get_point(const LqMotionPaths *trails, gboolean is_key,
-                                                const char *owner, LqTick place) {
-    for (guint i = 0; i < trails->marks->len; i++) {
-        const LqControlPoint *mark = &g_array_index(trails->marks, LqControlPoint, i);
-        if (mark->place == place && !mark->binding == !is_key && g_strcmp0(mark->owner, owner) == 0)
-            return mark;
+const LqControlPoint *lq_motion_paths_get_point(const LqMotionPaths *paths, LqControlPointId id) {
+    for (guint i = 0; i < paths->points->len; i++) {
+        const LqControlPoint *point = &g_array_index(paths->points, LqControlPoint, i);
+        if (point->id.place == id.place && point->id.is_key == id.is_key &&
+            g_strcmp0(point->id.owner, id.owner) == 0)
+            return point;
     }
     return NULL;
 }
 
-const LqMotionPath *lq_motion_paths_get_path(const LqMotionPaths *trails, const char *path) {
-    for (guint i = 0; path && i < trails->trails->len; i++)
-        if (g_strcmp0(get_trail(trails, i)->path, path) == 0)
-            return get_trail(trails, i);
+const LqMotionPath *lq_motion_paths_get_path(const LqMotionPaths *paths, const char *path) {
+    for (guint i = 0; path && i < paths->paths->len; i++)
+        if (g_strcmp0(get_line(paths, i)->path, path) == 0)
+            return get_line(paths, i);
     return NULL;
 }
 
-const LqControlPoint *lq_motion_paths_find_point(const LqMotionPaths *trails,
-                                                 const LqScreen *screen, LqPoint point) {
+const LqControlPoint *lq_motion_paths_find_point(const LqMotionPaths *paths, const LqScreen *screen,
+                                                 LqPoint at) {
     const LqControlPoint *found = NULL;
-    double nearest = MARK_REACH;
-    for (guint i = 0; i < trails->marks->len; i++) {
-        const LqControlPoint *mark = &g_array_index(trails->marks, LqControlPoint, i);
-        LqPoint at;
-        if (lq_screen_project(screen, mark->position, &at) &&
-            lq_point_distance(at, point) <= nearest) {
-            nearest = lq_point_distance(at, point);
-            found = mark;
+    double nearest = POINT_PICK_RADIUS;
+    for (guint i = 0; i < paths->points->len; i++) {
+        const LqControlPoint *point = &g_array_index(paths->points, LqControlPoint, i);
+        double distance = lq_screen_get_distance(screen, point->position, at);
+        if (distance <= nearest) {
+            nearest = distance;
+            found = point;
         }
     }
     return found;
 }
 
-static LqPointInsertion make_opening(const LqMotionPath *trail, guint index, LqVec3 position) {
+static LqPointInsertion make_insertion(const LqMotionPath *line, guint index, LqVec3 position) {
     LqMat4 from_world = LQ_MAT4_IDENTITY;
-    lq_mat4_invert(&trail->parent, &from_world);
-    return (LqPointInsertion){trail->path, index, lq_mat4_transform_point(&from_world, position)};
+    lq_mat4_invert(&line->parent, &from_world);
+    return (LqPointInsertion){line->path, index, lq_mat4_transform_point(&from_world, position)};
 }
 
-static void search_path(const LqMotionPath *trail, const LqScreen *screen, LqPoint point,
+static void search_path(const LqMotionPath *line, const LqScreen *screen, LqPoint at,
                         double *nearest, LqPointInsertion *out) {
-    for (guint i = 0; i + 1 < trail->waypoints->len; i++) {
-        LqVec3 a = get_waypoint(trail, i), b = get_waypoint(trail, i + 1);
+    for (guint i = 0; i + 1 < line->vertices->len; i++) {
+        LqVec3 a = get_vertex(line, i), b = get_vertex(line, i + 1);
         LqPoint ends[2];
         if (!lq_screen_project_segment(screen, a, b, ends) ||
-            lq_point_distance_to_segment(point, ends[0], ends[1]) > *nearest)
+            lq_point_distance_to_segment(at, ends[0], ends[1]) > *nearest)
             continue;
-        *nearest = lq_point_distance_to_segment(point, ends[0], ends[1]);
+        *nearest = lq_point_distance_to_segment(at, ends[0], ends[1]);
         double t = 0.5;
-        lq_ray_approach_line(lq_screen_get_ray(screen, point), a, lq_vec3_sub(b, a), &t);
-        *out = make_opening(trail, i / trail->per_span + 1, lq_vec3_lerp(a, b, CLAMP(t, 0, 1)));
+        lq_ray_approach_line(lq_screen_get_ray(screen, at), a, lq_vec3_sub(b, a), &t);
+        *out = make_insertion(line, i / line->per_span + 1, lq_vec3_lerp(a, b, CLAMP(t, 0, 1)));
     }
 }
 
-gboolean lq_motion_paths_find_insertion(const LqMotionPaths *trails, const LqScreen *screen,
-                                        LqPoint point, LqPointInsertion *out) {
-    double nearest = PATH_REACH;
+gboolean lq_motion_paths_find_insertion(const LqMotionPaths *paths, const LqScreen *screen,
+                                        LqPoint at, LqPointInsertion *out) {
+    double nearest = PATH_PICK_RADIUS;
     *out = (LqPointInsertion){0};
-    for (guint i = 0; i < trails->trails->len; i++)
-        if (get_trail(trails, i)->path)
-            search_path(get_trail(trails, i), screen, point, &nearest, out);
+    for (guint i = 0; i < paths->paths->len; i++)
+        if (get_line(paths, i)->path)
+            search_path(get_line(paths, i), screen, at, &nearest, out);
     return out->path != NULL;
 }
 
-LqPointInsertion lq_motion_paths_get_insertion_after(const LqMotionPaths *trails,
+LqPointInsertion lq_motion_paths_get_insertion_after(const LqMotionPaths *paths,
                                                      const LqControlPoint *point) {
-    const LqMotionPath *trail = lq_motion_paths_get_path(trails, point->owner);
-    guint index = (guint)point->place, first = index * trail->per_span;
+    const LqMotionPath *line = lq_motion_paths_get_path(paths, point->id.owner);
+    guint index = (guint)point->id.place, first = index * line->per_span;
     LqVec3 position = lq_vec3_add(point->position, (LqVec3){0, 0, -1});
-    if (first + 1 < trail->waypoints->len)
-        position = lq_vec3_lerp(get_waypoint(trail, first + trail->per_span / 2),
-                                get_waypoint(trail, first + (trail->per_span + 1) / 2), 0.5);
+    if (first + 1 < line->vertices->len)
+        position = lq_vec3_lerp(get_vertex(line, first + line->per_span / 2),
+                                get_vertex(line, first + (line->per_span + 1) / 2), 0.5);
     else if (index > 0)
-        position = lq_vec3_lerp(get_waypoint(trail, first - trail->per_span), point->position, 2);
-    return make_opening(trail, index + 1, position);
+        position = lq_vec3_lerp(get_vertex(line, first - line->per_span), point->position, 2);
+    return make_insertion(line, index + 1, position);
 }

@@ -1,5 +1,5 @@
-/* The ways that things travel, and the keys and points on them that can be dragged, laid out in
- * the World. Immutable once made; it needs no display. */
+/* The lines that cameras and objects travel along, and the keys and path points on them that can be
+ * dragged, in World space. Immutable once made; it needs no display. */
 #pragma once
 
 #include "eval/frame.h"
@@ -10,41 +10,45 @@ typedef struct {
     gboolean is_frame; /* one of those evenly spaced in time */
 } LqPathVertex;
 
-/* Of a binding through time, or of a path. */
+/* A polyline: a binding's positions through time, or a path of the sequence. */
 typedef struct {
     const char *binding, *path; /* one of the two */
-    GArray *waypoints;
-    guint per_span; /* a path has so many waypoints from each of its points to the next */
+    GArray *vertices;
+    guint per_span; /* vertices from one point of a path to the next */
     LqMat4 parent;  /* what a path's points are local to */
 } LqMotionPath;
 
-/* A key of a translation track, or a point of a path. */
+/* Names a key of a translation track, or a point of a path, in any revision. */
 typedef struct {
-    const char *owner;   /* the track or the path */
-    const char *binding; /* a key's; NULL for a point */
-    LqTick place;        /* a key's tick, or a point's index */
+    gboolean is_key;
+    const char *owner; /* the track or the path, interned; NULL for no point */
+    LqTick place;      /* a key's tick, or a point's index */
+} LqControlPointId;
+
+typedef struct {
+    LqControlPointId id;
+    const char *binding; /* a key's */
     LqMat4 parent;
     LqVec3 local, position;
 } LqControlPoint;
 
-/* Its texts are the plan's. */
+/* Its bindings' and paths' ids are the plan's. */
 typedef struct {
     LqPlan *plan;
     char *selected;
-    GArray *trails, *marks;
+    GArray *paths, *points;
 } LqMotionPaths;
 
 /* For every path, every camera that moves, and the binding `selected`, which may be NULL. */
 LqMotionPaths *lq_motion_paths_new(const LqPlan *plan, const char *selected);
-void lq_motion_paths_free(LqMotionPaths *trails);
+void lq_motion_paths_free(LqMotionPaths *paths);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqMotionPaths, lq_motion_paths_free)
 
 /* Each is borrowed, or NULL. */
-const LqControlPoint *lq_motion_paths_get_point(const LqMotionPaths *trails, gboolean is_key,
-                                                const char *owner, LqTick place);
-const LqMotionPath *lq_motion_paths_get_path(const LqMotionPaths *trails, const char *path);
-const LqControlPoint *lq_motion_paths_find_point(const LqMotionPaths *trails,
-                                                 const LqScreen *screen, LqPoint point);
+const LqControlPoint *lq_motion_paths_get_point(const LqMotionPaths *paths, LqControlPointId id);
+const LqMotionPath *lq_motion_paths_get_path(const LqMotionPaths *paths, const char *path);
+const LqControlPoint *lq_motion_paths_find_point(const LqMotionPaths *paths, const LqScreen *screen,
+                                                 LqPoint at);
 
 /* Where a new point of a path would go. */
 typedef struct {
@@ -53,11 +57,11 @@ typedef struct {
     LqVec3 local;
 } LqPointInsertion;
 
-/* On the path that is drawn under the point. */
-gboolean lq_motion_paths_find_insertion(const LqMotionPaths *trails, const LqScreen *screen,
-                                        LqPoint point, LqPointInsertion *out);
+/* On the path that is drawn under the pointer. */
+gboolean lq_motion_paths_find_insertion(const LqMotionPaths *paths, const LqScreen *screen,
+                                        LqPoint at, LqPointInsertion *out);
 /* Halfway from a path's point to the next. After the last of an open path, one more step on. */
-LqPointInsertion lq_motion_paths_get_insertion_after(const LqMotionPaths *trails,
+LqPointInsertion lq_motion_paths_get_insertion_after(const LqMotionPaths *paths,
                                                      const LqControlPoint *point);
 
 /* The identity for a root, and for LQ_NONE. */

@@ -42,17 +42,17 @@ static void stamp(const Band *band, int x, int y, double thickness, double stren
     int reach = (int)ceil(thickness);
     for (int row = MAX(y - reach, 0); row <= MIN(y + reach, band->height - 1); row++)
         for (int column = MAX(x - reach, 0); column <= MIN(x + reach, band->width - 1); column++) {
-            double ink = radius - sqrt((row - y) * (row - y) + (column - x) * (column - x));
-            double bare = 1 - (double)get_covered(band, column, row) / FULL;
-            guint8 level = (guint8)(255 * strength * CLAMP(ink, 0, 1) * bare);
+            double coverage = radius - sqrt((row - y) * (row - y) + (column - x) * (column - x));
+            double uncovered = 1 - (double)get_covered(band, column, row) / FULL;
+            guint8 level = (guint8)(255 * strength * CLAMP(coverage, 0, 1) * uncovered);
             guint8 *pixel = &band->opacity[row * band->stride + column];
             *pixel = MAX(*pixel, level);
         }
 }
 
 /* Asks at the first of the pixel's samples that is covered. */
-static double ask_strength(const Band *band, int x, int y, LqOutlineFunc get_strength,
-                           gpointer data) {
+static double sample_strength(const Band *band, int x, int y, LqOutlineFunc get_strength,
+                              gpointer data) {
     for (int row = y * LQ_OUTLINE_SAMPLES; row < (y + 1) * LQ_OUTLINE_SAMPLES; row++)
         for (int column = x * LQ_OUTLINE_SAMPLES; column < (x + 1) * LQ_OUTLINE_SAMPLES; column++)
             if (band->silhouette[row * band->width * LQ_OUTLINE_SAMPLES + column])
@@ -68,5 +68,5 @@ void lq_outline_draw(const guint8 *silhouette, int width, int height, double thi
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
             if (is_edge(&band, x, y))
-                stamp(&band, x, y, thickness, ask_strength(&band, x, y, get_strength, data));
+                stamp(&band, x, y, thickness, sample_strength(&band, x, y, get_strength, data));
 }

@@ -4,8 +4,8 @@
 
 /* In the widget's units. */
 #define FRUSTUM_SIZE 46
-#define BEAM_LENGTH 64
-#define COMPASS_RADIUS 20
+#define CONE_LENGTH 64
+#define AXES_RADIUS 20
 
 static void set_color(cairo_t *cr, GdkRGBA color) {
     gdk_cairo_set_source_rgba(cr, &color);
@@ -17,19 +17,19 @@ static void stroke(cairo_t *cr, GdkRGBA color, double width) {
     cairo_stroke(cr);
 }
 
-static void edge(cairo_t *cr, GdkRGBA color, double width) {
+static void stroke_outline(cairo_t *cr, GdkRGBA color, double width) {
     set_color(cr, lq_color_fade(LQ_COLOR_SHADOW, color.alpha));
     cairo_set_line_width(cr, width + 2);
     cairo_stroke_preserve(cr);
 }
 
-static void stroke_edged(cairo_t *cr, GdkRGBA color, double width) {
-    edge(cr, color, width);
+static void stroke_outlined(cairo_t *cr, GdkRGBA color, double width) {
+    stroke_outline(cr, color, width);
     stroke(cr, color, width);
 }
 
-static void fill_edged(cairo_t *cr, GdkRGBA color) {
-    edge(cr, color, 0.5);
+static void fill_outlined(cairo_t *cr, GdkRGBA color) {
+    stroke_outline(cr, color, 0.5);
     set_color(cr, color);
     cairo_fill(cr);
 }
@@ -79,30 +79,32 @@ static void draw_tip(cairo_t *cr, LqTool tool, const LqHandleShape *axis, GdkRGB
         add_polygon(cr, tip, angle, arrow, G_N_ELEMENTS(arrow));
     else
         add_polygon(cr, tip, angle, block, G_N_ELEMENTS(block));
-    fill_edged(cr, color);
+    fill_outlined(cr, color);
 }
 
-static void draw_grip(cairo_t *cr, const LqGizmo *gizmo, LqGizmoHandle grip, gboolean is_hot) {
-    LqHandleShape shape = lq_gizmo_get_shape(gizmo, grip);
-    GdkRGBA color = is_hot                   ? LQ_COLOR_HOT
-                    : grip == LQ_HANDLE_FREE ? LQ_COLOR_PLAIN
-                                             : LQ_COLOR_AXIS(grip % 3);
+static void draw_handle(cairo_t *cr, const LqGizmo *gizmo, LqGizmoHandle handle,
+                        gboolean is_hovered) {
+    LqHandleShape shape = lq_gizmo_get_shape(gizmo, handle);
+    GdkRGBA color = is_hovered                 ? LQ_COLOR_HOVERED
+                    : handle == LQ_HANDLE_FREE ? LQ_COLOR_PLAIN
+                                               : LQ_COLOR_AXIS(handle % 3);
     add_points(cr, shape.points, shape.count);
     if (shape.is_solid) {
-        set_color(cr, lq_color_fade(color, grip == LQ_HANDLE_FREE ? 0.15 : 0.45));
+        set_color(cr, lq_color_fade(color, handle == LQ_HANDLE_FREE ? 0.15 : 0.45));
         cairo_fill_preserve(cr);
     }
-    stroke_edged(cr, color, (grip <= LQ_HANDLE_Z ? 2.5 : 1.5) + (is_hot ? 0.5 : 0));
+    stroke_outlined(cr, color, (handle <= LQ_HANDLE_Z ? 2.5 : 1.5) + (is_hovered ? 0.5 : 0));
     if (shape.count == 2)
         draw_tip(cr, gizmo->tool, &shape, color);
 }
 
-void lq_overlay_draw_gizmo(cairo_t *cr, const LqGizmo *gizmo, LqGizmoHandle hot, gboolean is_held) {
-    for (LqGizmoHandle grip = LQ_HANDLE_NONE; grip-- > 0;)
-        if (!is_held && grip != hot)
-            draw_grip(cr, gizmo, grip, FALSE);
-    if (hot != LQ_HANDLE_NONE)
-        draw_grip(cr, gizmo, hot, TRUE);
+void lq_overlay_draw_gizmo(cairo_t *cr, const LqGizmo *gizmo, LqGizmoHandle hovered,
+                           gboolean is_held) {
+    for (LqGizmoHandle handle = LQ_HANDLE_NONE; handle-- > 0;)
+        if (!is_held && handle != hovered)
+            draw_handle(cr, gizmo, handle, FALSE);
+    if (hovered != LQ_HANDLE_NONE)
+        draw_handle(cr, gizmo, hovered, TRUE);
 }
 
 /* Icons */
@@ -132,7 +134,7 @@ static void add_frustum(cairo_t *cr, const LqScreen *screen, const LqIcon *icon,
 }
 
 /* A line for the sun's direction, and a cone for a spot light's. */
-static void add_beam(cairo_t *cr, const LqScreen *screen, const LqIcon *icon, double length) {
+static void add_light_cone(cairo_t *cr, const LqScreen *screen, const LqIcon *icon, double length) {
     enum { SIDES = 24 };
     LqVec3 origin = icon->view.translation;
     if (icon->light->type == LQ_LIGHT_DIRECTIONAL)
@@ -182,14 +184,15 @@ static void draw_light_glyph(cairo_t *cr, LqPoint at, const LqIcon *icon) {
 void lq_overlay_draw_icon(cairo_t *cr, const LqScreen *screen, const LqIcon *icon,
                           double output_aspect, GdkRGBA color) {
     LqPoint at;
-    if (!locate(screen, icon->view.translation, BEAM_LENGTH, &at))
+    if (!locate(screen, icon->view.translation, CONE_LENGTH, &at))
         return;
-    double unit = lq_screen_get_unit(screen, lq_screen_get_depth(screen, icon->view.translation));
+    double unit =
+        lq_screen_get_pixel_size(screen, lq_screen_get_depth(screen, icon->view.translation));
     if (icon->light)
-        add_beam(cr, screen, icon, BEAM_LENGTH * unit);
+        add_light_cone(cr, screen, icon, CONE_LENGTH * unit);
     else
         add_frustum(cr, screen, icon, output_aspect, FRUSTUM_SIZE * unit);
-    stroke_edged(cr, color, 1.25);
+    stroke_outlined(cr, color, 1.25);
     add_circle(cr, at, LQ_ICON_RADIUS);
     set_color(cr, LQ_COLOR_BADGE);
     cairo_fill_preserve(cr);
@@ -202,13 +205,13 @@ void lq_overlay_draw_icon(cairo_t *cr, const LqScreen *screen, const LqIcon *ico
 
 /* Trails */
 
-static void add_trail_line(cairo_t *cr, const LqScreen *screen, const GArray *waypoints) {
+static void add_polyline(cairo_t *cr, const LqScreen *screen, const GArray *vertices) {
     LqPoint pen = {INFINITY, INFINITY};
-    for (guint i = 1; i < waypoints->len; i++) {
+    for (guint i = 1; i < vertices->len; i++) {
         LqPoint ends[2];
         if (!lq_screen_project_segment(screen,
-                                       g_array_index(waypoints, LqPathVertex, i - 1).position,
-                                       g_array_index(waypoints, LqPathVertex, i).position, ends))
+                                       g_array_index(vertices, LqPathVertex, i - 1).position,
+                                       g_array_index(vertices, LqPathVertex, i).position, ends))
             continue;
         if (lq_point_distance(pen, ends[0]) > 0.01)
             cairo_move_to(cr, ends[0].x, ends[0].y);
@@ -218,12 +221,12 @@ static void add_trail_line(cairo_t *cr, const LqScreen *screen, const GArray *wa
 }
 
 /* The spacing of the dots shows the speed; those that would touch are left out. */
-static void add_frame_dots(cairo_t *cr, const LqScreen *screen, const GArray *waypoints) {
+static void add_frame_dots(cairo_t *cr, const LqScreen *screen, const GArray *vertices) {
     LqPoint before = {INFINITY, INFINITY};
-    for (guint i = 0; i < waypoints->len; i++) {
-        const LqPathVertex *waypoint = &g_array_index(waypoints, LqPathVertex, i);
+    for (guint i = 0; i < vertices->len; i++) {
+        const LqPathVertex *vertex = &g_array_index(vertices, LqPathVertex, i);
         LqPoint at;
-        if (!waypoint->is_frame || !locate(screen, waypoint->position, 0, &at))
+        if (!vertex->is_frame || !locate(screen, vertex->position, 0, &at))
             continue;
         if (lq_point_distance(at, before) > 5)
             add_circle(cr, at, 1.75);
@@ -231,22 +234,22 @@ static void add_frame_dots(cairo_t *cr, const LqScreen *screen, const GArray *wa
     }
 }
 
-void lq_overlay_draw_motion_path(cairo_t *cr, const LqScreen *screen, const LqMotionPath *trail,
+void lq_overlay_draw_motion_path(cairo_t *cr, const LqScreen *screen, const LqMotionPath *line,
                                  GdkRGBA color) {
-    add_trail_line(cr, screen, trail->waypoints);
-    stroke_edged(cr, color, trail->path ? 2.5 : 1.25);
-    add_frame_dots(cr, screen, trail->waypoints);
+    add_polyline(cr, screen, line->vertices);
+    stroke_outlined(cr, color, line->path ? 2.5 : 1.25);
+    add_frame_dots(cr, screen, line->vertices);
     set_color(cr, color);
     cairo_fill(cr);
 }
 
-void lq_overlay_draw_control_point(cairo_t *cr, const LqScreen *screen, const LqControlPoint *mark,
-                                   GdkRGBA color, gboolean is_hot) {
-    double size = is_hot ? 7.5 : 6;
+void lq_overlay_draw_control_point(cairo_t *cr, const LqScreen *screen, const LqControlPoint *point,
+                                   GdkRGBA color, gboolean is_hovered) {
+    double size = is_hovered ? 7.5 : 6;
     LqPoint at;
-    if (!locate(screen, mark->position, size, &at))
+    if (!locate(screen, point->position, size, &at))
         return;
-    if (mark->binding)
+    if (point->binding)
         add_polygon(cr, at, 0, (LqPoint[]){{size, 0}, {0, size}, {-size, 0}, {0, -size}}, 4);
     else
         add_circle(cr, at, size - 0.5);
@@ -264,14 +267,14 @@ void lq_overlay_draw_thirds(cairo_t *cr, LqRect frame) {
         add_points(cr, (LqPoint[]){{x, frame.y}, {x, frame.y + frame.height}}, 2);
         add_points(cr, (LqPoint[]){{frame.x, y}, {frame.x + frame.width, y}}, 2);
     }
-    stroke_edged(cr, lq_color_fade(LQ_COLOR_PLAIN, 0.5), 1);
+    stroke_outlined(cr, lq_color_fade(LQ_COLOR_PLAIN, 0.5), 1);
 }
 
 static void draw_safe_area(cairo_t *cr, LqRect frame, double share) {
     LqRect area = lq_rect_inset(frame, floor(frame.width * (1 - share) / 2) + 0.5,
                                 floor(frame.height * (1 - share) / 2) + 0.5);
     cairo_rectangle(cr, area.x, area.y, area.width, area.height);
-    stroke_edged(cr, lq_color_fade(LQ_COLOR_PLAIN, 0.5), 1);
+    stroke_outlined(cr, lq_color_fade(LQ_COLOR_PLAIN, 0.5), 1);
 }
 
 void lq_overlay_draw_safe_areas(cairo_t *cr, LqRect frame) {
@@ -295,27 +298,27 @@ static void draw_text(cairo_t *cr, PangoLayout *layout, LqPoint center, GdkRGBA 
 typedef struct {
     LqVec3 direction; /* in the view's axes */
     int axis;
-} Needle;
+} Axis;
 
-static int compare_needles(const void *a, const void *b) {
-    double first = ((const Needle *)a)->direction.z, second = ((const Needle *)b)->direction.z;
+static int compare_depths(const void *a, const void *b) {
+    double first = ((const Axis *)a)->direction.z, second = ((const Axis *)b)->direction.z;
     return (first > second) - (first < second);
 }
 
 void lq_overlay_draw_axes(cairo_t *cr, LqQuat rotation, LqPoint center, PangoLayout *layout) {
-    Needle needles[3];
+    Axis axes[3];
     for (int i = 0; i < 3; i++)
-        needles[i] = (Needle){
+        axes[i] = (Axis){
             lq_quat_rotate(lq_quat_conjugate(rotation), (LqVec3){i == 0, i == 1, i == 2}), i};
-    qsort(needles, 3, sizeof *needles, compare_needles);
+    qsort(axes, 3, sizeof *axes, compare_depths);
     for (int i = 0; i < 3; i++) {
-        LqPoint tip = {center.x + COMPASS_RADIUS * needles[i].direction.x,
-                       center.y - COMPASS_RADIUS * needles[i].direction.y};
+        LqPoint tip = {center.x + AXES_RADIUS * axes[i].direction.x,
+                       center.y - AXES_RADIUS * axes[i].direction.y};
         add_points(cr, (LqPoint[]){center, tip}, 2);
-        stroke_edged(cr, LQ_COLOR_AXIS(needles[i].axis), 2);
+        stroke_outlined(cr, LQ_COLOR_AXIS(axes[i].axis), 2);
         add_circle(cr, tip, 7);
-        fill_edged(cr, LQ_COLOR_AXIS(needles[i].axis));
-        pango_layout_set_text(layout, &"XYZ"[needles[i].axis], 1);
+        fill_outlined(cr, LQ_COLOR_AXIS(axes[i].axis));
+        pango_layout_set_text(layout, &"XYZ"[axes[i].axis], 1);
         draw_text(cr, layout, tip, LQ_COLOR_BADGE);
     }
 }

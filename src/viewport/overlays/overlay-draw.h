@@ -8,13 +8,14 @@
 #include <gdk/gdk.h>
 
 /* While `is_held`, only the grip that is `hot` is drawn. */
-void lq_overlay_draw_gizmo(cairo_t *cr, const LqGizmo *gizmo, LqGizmoHandle hot, gboolean is_held);
+void lq_overlay_draw_gizmo(cairo_t *cr, const LqGizmo *gizmo, LqGizmoHandle hovered,
+                           gboolean is_held);
 void lq_overlay_draw_icon(cairo_t *cr, const LqScreen *screen, const LqIcon *icon,
                           double output_aspect, GdkRGBA color);
-void lq_overlay_draw_motion_path(cairo_t *cr, const LqScreen *screen, const LqMotionPath *trail,
+void lq_overlay_draw_motion_path(cairo_t *cr, const LqScreen *screen, const LqMotionPath *line,
                                  GdkRGBA color);
-void lq_overlay_draw_control_point(cairo_t *cr, const LqScreen *screen, const LqControlPoint *mark,
-                                   GdkRGBA color, gboolean is_hot);
+void lq_overlay_draw_control_point(cairo_t *cr, const LqScreen *screen, const LqControlPoint *point,
+                                   GdkRGBA color, gboolean is_hovered);
 void lq_overlay_draw_thirds(cairo_t *cr, LqRect frame);
 /* Action at 93% of the frame, and titles at 90%. */
 void lq_overlay_draw_safe_areas(cairo_t *cr, LqRect frame);

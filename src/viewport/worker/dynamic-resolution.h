@@ -1,27 +1,21 @@
-/* How coarsely to draw, learnt from how long pictures have taken. Pure
- * functions; start from {0}. */
+/* The resolution to draw at, learnt from how long images have taken. Pure functions; start from
+ * {0}. */
 #pragma once
 
 #include <glib.h>
 
-/* A coarseness is how many times smaller than its pane a picture is drawn, as a draft with no
- * anti-aliasing. This one is full size, and as a render would be. */
-#define LQ_SHARP 0.0
-
-/* Where refining ends: the samples of a default render. */
-#define LQ_REFINED_SAMPLES 64
+/* A "downscale" of 2 is a draft of half the pane's width and height, with no anti-aliasing, and 1
+ * such a draft at full size. This one is the image as a render would draw it. */
+#define LQ_FULL_QUALITY 0.0
 
 typedef struct {
     guint step;
-    double sharp_seconds; /* 0 until one has been drawn */
+    double full_seconds; /* of the last image at full quality; 0 until then */
 } LqDynamicResolution;
 
-void lq_dynamic_resolution_learn(LqDynamicResolution *pacing, double coarseness, double seconds,
+void lq_dynamic_resolution_learn(LqDynamicResolution *self, double downscale, double seconds,
                                  gboolean was_moving);
-/* For a picture of something new. */
-double lq_dynamic_resolution_get_moving(const LqDynamicResolution *pacing);
-/* For the same picture again, at rest. */
-double lq_dynamic_resolution_get_finer(const LqDynamicResolution *pacing, double coarseness);
-/* The samples of the picture that follows one with so many, in a sampled profile; 0 after the last.
- */
-guint lq_dynamic_resolution_get_more_samples(guint samples);
+/* The downscale for a new request. */
+double lq_dynamic_resolution_get_moving(const LqDynamicResolution *self);
+/* The next downscale for the same request, once nothing moves. */
+double lq_dynamic_resolution_get_finer(const LqDynamicResolution *self, double downscale);

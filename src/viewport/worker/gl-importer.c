@@ -53,7 +53,7 @@ static void release_import(gpointer import) {
     g_idle_add_once(delete_import, import);
 }
 
-GdkTexture *lq_gl_importer_take(LqGlImporter *importer, LqSharedImage *image) {
+GdkTexture *lq_gl_importer_import(LqGlImporter *importer, LqSharedImage *image) {
     Import *import = g_new0(Import, 1);
     import->context = g_object_ref(importer->context);
     gdk_gl_context_make_current(import->context);

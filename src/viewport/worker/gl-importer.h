@@ -1,4 +1,4 @@
-/* Turns pictures that Vulkan left on the device into textures that GTK draws from where they are.
+/* Turns images that Vulkan left on the device into textures that GTK draws without a copy.
  * Main thread only. */
 #pragma once
 
@@ -15,4 +15,4 @@ void lq_gl_importer_free(LqGlImporter *importer);
 
 const LqSharingId *lq_gl_importer_get_id(const LqGlImporter *importer);
 /* NULL if the driver refuses the image. The caller releases the texture. */
-GdkTexture *lq_gl_importer_take(LqGlImporter *importer, LqSharedImage *image);
+GdkTexture *lq_gl_importer_import(LqGlImporter *importer, LqSharedImage *image);

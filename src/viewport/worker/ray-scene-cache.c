@@ -2,97 +2,97 @@
 
 struct LqRaySceneCache {
     GMutex lock;
-    LqFrameCache stance;
-    LqRayScene *geometry; /* posed as the stance is, or NULL */
+    LqFrameCache frames;
+    LqRayScene *rays; /* posed by `frames`, or NULL */
 };
 
 LqRaySceneCache *lq_ray_scene_cache_new(void) {
-    LqRaySceneCache *ray_cache = g_atomic_rc_box_new0(LqRaySceneCache);
-    g_mutex_init(&ray_cache->lock);
-    return ray_cache;
+    LqRaySceneCache *self = g_atomic_rc_box_new0(LqRaySceneCache);
+    g_mutex_init(&self->lock);
+    return self;
 }
 
-LqRaySceneCache *lq_ray_scene_cache_ref(LqRaySceneCache *ray_cache) {
-    return g_atomic_rc_box_acquire(ray_cache);
+LqRaySceneCache *lq_ray_scene_cache_ref(LqRaySceneCache *self) {
+    return g_atomic_rc_box_acquire(self);
 }
 
-static void forget(LqRaySceneCache *ray_cache) {
-    g_clear_pointer(&ray_cache->geometry, lq_ray_scene_free);
-    lq_frame_cache_clear(&ray_cache->stance);
+static void drop_scene(LqRaySceneCache *self) {
+    g_clear_pointer(&self->rays, lq_ray_scene_free);
+    lq_frame_cache_clear(&self->frames);
 }
 
 static void clear(gpointer data) {
-    LqRaySceneCache *ray_cache = data;
-    forget(ray_cache);
-    g_mutex_clear(&ray_cache->lock);
+    LqRaySceneCache *self = data;
+    drop_scene(self);
+    g_mutex_clear(&self->lock);
 }
 
-void lq_ray_scene_cache_unref(LqRaySceneCache *ray_cache) {
-    g_atomic_rc_box_release_full(ray_cache, clear);
+void lq_ray_scene_cache_unref(LqRaySceneCache *self) {
+    g_atomic_rc_box_release_full(self, clear);
 }
 
-static gboolean pose(LqRaySceneCache *ray_cache, const LqSceneSnapshot *moment, GError **error) {
-    if (lq_scene_snapshot_equal(&ray_cache->stance.moment, moment))
+static gboolean pose(LqRaySceneCache *self, const LqSceneSnapshot *snapshot, GError **error) {
+    if (lq_scene_snapshot_equal(&self->frames.snapshot, snapshot))
         return TRUE;
-    if (ray_cache->stance.moment.scene != moment->scene) {
-        forget(ray_cache);
-        ray_cache->geometry = lq_ray_scene_new(moment->scene, error);
+    if (self->frames.snapshot.scene != snapshot->scene) {
+        drop_scene(self);
+        self->rays = lq_ray_scene_new(snapshot->scene, error);
     }
-    return ray_cache->geometry && lq_frame_cache_sample(&ray_cache->stance, moment, error) &&
-           lq_ray_scene_pose(ray_cache->geometry, ray_cache->stance.frame, error);
+    return self->rays && lq_frame_cache_sample(&self->frames, snapshot, error) &&
+           lq_ray_scene_pose(self->rays, self->frames.frame, error);
 }
 
-const LqRayScene *lq_ray_scene_cache_acquire(LqRaySceneCache *ray_cache,
-                                             const LqSceneSnapshot *moment, GError **error) {
-    g_mutex_lock(&ray_cache->lock);
-    if (pose(ray_cache, moment, error))
-        return ray_cache->geometry;
-    forget(ray_cache);
-    lq_ray_scene_cache_release(ray_cache);
+const LqRayScene *lq_ray_scene_cache_lock(LqRaySceneCache *self, const LqSceneSnapshot *snapshot,
+                                          GError **error) {
+    g_mutex_lock(&self->lock);
+    if (pose(self, snapshot, error))
+        return self->rays;
+    drop_scene(self);
+    lq_ray_scene_cache_unlock(self);
     return NULL;
 }
 
-void lq_ray_scene_cache_release(LqRaySceneCache *ray_cache) {
-    g_mutex_unlock(&ray_cache->lock);
+void lq_ray_scene_cache_unlock(LqRaySceneCache *self) {
+    g_mutex_unlock(&self->lock);
 }
 
 typedef struct {
-    LqRaySceneCache *ray_cache;
-    LqSceneSnapshot moment;
+    LqRaySceneCache *cache;
+    LqSceneSnapshot snapshot;
     LqRay ray;
-    const LqDrawable *seen;
+    const LqDrawable *picked;
 } Pick;
 
 static void free_pick(gpointer data) {
     Pick *pick = data;
-    lq_ray_scene_cache_unref(pick->ray_cache);
-    lq_scene_snapshot_clear(&pick->moment);
+    lq_ray_scene_cache_unref(pick->cache);
+    lq_scene_snapshot_clear(&pick->snapshot);
     g_free(pick);
 }
 
 static void run_pick(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
     Pick *pick = data;
-    const LqRayScene *geometry = lq_ray_scene_cache_acquire(pick->ray_cache, &pick->moment, NULL);
+    const LqRayScene *rays = lq_ray_scene_cache_lock(pick->cache, &pick->snapshot, NULL);
     LqRayHit hit;
-    if (geometry && lq_ray_scene_cast(geometry, pick->ray, LQ_FACES_DRAWN, &hit))
-        pick->seen = hit.drawable;
-    if (geometry)
-        lq_ray_scene_cache_release(pick->ray_cache);
-    g_task_return_boolean(task, geometry != NULL);
+    if (rays && lq_ray_scene_cast(rays, pick->ray, LQ_FACES_DRAWN, &hit))
+        pick->picked = hit.drawable;
+    if (rays)
+        lq_ray_scene_cache_unlock(pick->cache);
+    g_task_return_boolean(task, rays != NULL);
 }
 
-void lq_ray_scene_cache_pick_async(LqRaySceneCache *ray_cache, const LqSceneSnapshot *moment,
+void lq_ray_scene_cache_pick_async(LqRaySceneCache *self, const LqSceneSnapshot *snapshot,
                                    LqRay ray, GAsyncReadyCallback callback, gpointer data) {
     g_autoptr(GTask) task = g_task_new(NULL, NULL, callback, data);
     Pick *pick = g_new(Pick, 1);
-    *pick = (Pick){lq_ray_scene_cache_ref(ray_cache), lq_scene_snapshot_ref(*moment), ray};
+    *pick = (Pick){lq_ray_scene_cache_ref(self), lq_scene_snapshot_ref(*snapshot), ray};
     g_task_set_task_data(task, pick, free_pick);
     g_task_run_in_thread(task, run_pick);
 }
 
 gboolean lq_ray_scene_cache_pick_finish(GAsyncResult *result, const LqScene *scene,
-                                        const LqDrawable **seen) {
+                                        const LqDrawable **picked) {
     const Pick *pick = g_task_get_task_data(G_TASK(result));
-    *seen = pick->seen;
-    return g_task_propagate_boolean(G_TASK(result), NULL) && pick->moment.scene == scene;
+    *picked = pick->picked;
+    return g_task_propagate_boolean(G_TASK(result), NULL) && pick->snapshot.scene == scene;
 }

@@ -2,26 +2,18 @@
 
 #include "view-renderer.h"
 
-/* How long nothing must change before a picture is drawn finer. */
+/* How long nothing must change before the view is drawn at a higher quality. */
 #define REST_MILLISECONDS 80
 
-typedef enum { JOB_LOAD, JOB_SHOWING, JOB_SHOT, JOB_REFINEMENT } JobKind;
+typedef enum { JOB_LOAD, JOB_RASTER, JOB_THUMBNAIL, JOB_REFINE } JobKind;
 
 typedef struct {
     JobKind kind;
-    LqSceneSnapshot moment;
-    gboolean reopens; /* a load */
-    LqViewResult *showing;
-    gboolean is_moving;   /* the showing is no refinement */
-    LqSharingId *sharing; /* or NULL */
-    guint width, height;
-    GTask *task;
-    GCancellable *cancellable; /* of what makes a picture finer; else NULL */
-    /* A refinement's. The order's moment is the job's. */
-    LqViewRequest order;
-    guint samples;
-    /* What came of it. */
-    GdkTexture *texture;
+    LqViewResult *result;      /* says what to draw, and is filled in */
+    gboolean reopens;          /* a load: the device is opened anew */
+    LqSharingId *sharing;      /* or NULL */
+    GTask *task;               /* a thumbnail's */
+    GCancellable *cancellable; /* only where the job improves on the current result */
     GError *error;
 } Job;
 
@@ -29,375 +21,332 @@ struct LqRenderWorker {
     GFunc changed;
     gpointer data;
     /* The other thread uses these three, and the job that it is given. */
-    LqViewRenderer *painter;
-    GCancellable *cancellable;
+    LqViewRenderer *renderer;
+    GCancellable *closing;
     guint done, total; /* atomic */
 
     GThreadPool *thread;
-    Job *job; /* in the painter's hands */
-    GQueue shots;
-    LqScene *scene;        /* last loaded, or that failed to */
-    GError *load_error;    /* of that scene */
-    GError *showing_error; /* of this order */
+    Job *job; /* on the other thread, or NULL */
+    GQueue thumbnails;
+    LqScene *scene;     /* last loaded, or that failed to */
+    GError *load_error; /* of that scene */
+    GError *draw_error; /* of `request` */
     gboolean must_reopen;
-    LqViewRequest order; /* with no scene before the first */
-    LqViewResult *showing;
+    LqViewRequest request; /* with no scene before the first */
+    LqViewResult *result;
     guint rest_timer, dispatcher;
-    LqDynamicResolution pacing;
+    LqDynamicResolution resolution;
     LqGlImporter *importer; /* or NULL */
 };
 
-static Job *new_job(JobKind kind, const LqSceneSnapshot *moment) {
-    Job *job = g_new(Job, 1);
-    *job = (Job){kind, lq_scene_snapshot_ref(*moment)};
-    return job;
+static Job *new_job(JobKind kind, const LqViewRequest *request, double downscale,
+                    const LqViewResult *before) {
+    return g_memdup2(&(Job){kind, lq_view_result_new(request, downscale, before)}, sizeof(Job));
 }
 
-static void free_job(gpointer data) {
-    Job *job = data;
-    if (job->task)
-        g_task_return_new_error(job->task, G_IO_ERROR, G_IO_ERROR_CANCELLED, "%s",
+/* Answers a thumbnail's task too. */
+static void free_job(Job *job) {
+    g_autoptr(GTask) task = job->task;
+    if (task && job->error)
+        g_task_return_error(task, g_steal_pointer(&job->error));
+    else if (task && job->result->image.texture)
+        g_task_return_pointer(task, g_steal_pointer(&job->result->image.texture), g_object_unref);
+    else if (task)
+        g_task_return_new_error(task, G_IO_ERROR, G_IO_ERROR_CANCELLED, "%s",
                                 _("The viewport was closed"));
-    g_clear_object(&job->task);
-    g_clear_object(&job->texture);
     g_clear_object(&job->cancellable);
-    g_clear_pointer(&job->showing, lq_view_result_free);
+    g_clear_pointer(&job->result, lq_view_result_free);
     g_free(job->sharing);
     g_clear_error(&job->error);
-    lq_scene_snapshot_clear(&job->moment);
     g_free(job);
 }
 
-/* On the painter's thread */
-
-static gboolean announce(gpointer data) {
-    LqRenderWorker *worker = data;
-    worker->changed(worker->data, NULL);
+static gboolean notify(gpointer data) {
+    LqRenderWorker *self = data;
+    self->changed(self->data, NULL);
     return G_SOURCE_REMOVE;
 }
 
+/* On the other thread */
+
 static void report_progress(gpointer data, guint done, guint total) {
-    LqRenderWorker *worker = data;
-    g_atomic_int_set(&worker->done, done);
-    g_atomic_int_set(&worker->total, total);
-    g_idle_add(announce, worker);
+    LqRenderWorker *self = data;
+    g_atomic_int_set(&self->done, done);
+    g_atomic_int_set(&self->total, total);
+    g_idle_add(notify, self);
 }
 
-static gboolean take_job_back(gpointer data);
+static gboolean finish_job(gpointer data);
 
-static void work(gpointer job_data, gpointer feed_data) {
+static void run_job(gpointer job_data, gpointer data) {
     Job *job = job_data;
-    LqRenderWorker *worker = feed_data;
-    switch (job->kind) {
-    case JOB_LOAD:
-        if (job->reopens)
-            lq_view_renderer_unload(worker->painter);
-        lq_view_renderer_load(worker->painter, job->moment.scene, report_progress, worker,
-                              worker->cancellable, &job->error);
-        break;
-    case JOB_SHOWING:
-        lq_view_renderer_draw_layers(worker->painter, job->showing, job->sharing, job->cancellable,
-                                     &job->error);
-        break;
-    case JOB_SHOT:
-        job->texture = lq_view_renderer_draw_thumbnail(worker->painter, &job->moment, job->width,
-                                                       job->height, &job->error);
-        break;
-    case JOB_REFINEMENT:
-        job->texture = lq_view_renderer_refine(worker->painter, &job->order, job->samples,
-                                               job->cancellable, &job->error);
-        break;
-    }
-    g_idle_add_full(G_PRIORITY_DEFAULT, take_job_back, worker, NULL);
+    LqRenderWorker *self = data;
+    LqViewRenderer *renderer = self->renderer;
+    if (job->reopens)
+        lq_view_renderer_unload(renderer);
+    if (job->kind == JOB_LOAD)
+        lq_view_renderer_load(renderer, job->result->request.snapshot.scene,
+                              &(LqMonitor){report_progress, self, self->closing}, &job->error);
+    else if (job->kind == JOB_RASTER)
+        lq_view_renderer_draw(renderer, job->result, job->sharing, job->cancellable, &job->error);
+    else if (job->kind == JOB_THUMBNAIL)
+        lq_view_renderer_draw_thumbnail(renderer, job->result, &job->error);
+    else
+        lq_view_renderer_refine(renderer, job->result, job->cancellable, &job->error);
+    g_idle_add_full(G_PRIORITY_DEFAULT, finish_job, self, NULL);
 }
 
 /* Choosing the next job */
 
-static gboolean is_order_on_show(const LqRenderWorker *worker) {
-    return worker->showing && lq_view_request_equal(&worker->showing->order, &worker->order);
+static gboolean is_result_current(const LqRenderWorker *self) {
+    return self->result && lq_view_request_equal(&self->result->request, &self->request);
 }
 
-static gboolean can_draw(const LqRenderWorker *worker) {
-    return worker->order.moment.scene && !worker->showing_error &&
-           !(worker->load_error && worker->scene == worker->order.moment.scene);
+/* Why the newest request cannot be drawn, or NULL. */
+static const GError *get_error(const LqRenderWorker *self) {
+    return self->load_error && self->scene == self->request.snapshot.scene ? self->load_error
+                                                                           : self->draw_error;
 }
 
-static gboolean needs_showing(const LqRenderWorker *worker) {
-    return can_draw(worker) &&
-           (!is_order_on_show(worker) || worker->showing->coarseness != LQ_SHARP);
+static gboolean needs_load(const LqRenderWorker *self) {
+    const LqScene *scene = self->request.snapshot.scene;
+    return scene && (scene != self->scene || self->must_reopen);
 }
 
-static gboolean needs_refining(const LqRenderWorker *worker) {
-    return can_draw(worker) && worker->order.main.profile != LQ_PROFILE_RASTER &&
-           is_order_on_show(worker) &&
-           lq_dynamic_resolution_get_more_samples(worker->showing->picture.samples) > 0;
+static gboolean needs_raster(const LqRenderWorker *self) {
+    return self->scene && !get_error(self) &&
+           (!is_result_current(self) || self->result->downscale != LQ_FULL_QUALITY);
 }
 
-static Job *new_refinement(const LqRenderWorker *worker) {
-    Job *job = new_job(JOB_REFINEMENT, &worker->order.moment);
-    job->order = worker->order;
-    job->samples = lq_dynamic_resolution_get_more_samples(worker->showing->picture.samples);
+static gboolean needs_refining(const LqRenderWorker *self) {
+    return !get_error(self) && self->request.main.profile != LQ_PROFILE_RASTER &&
+           is_result_current(self) && self->result->image.samples < LQ_REFINED_SAMPLES;
+}
+
+static Job *new_load_job(LqRenderWorker *self) {
+    Job *job = new_job(JOB_LOAD, &self->request, LQ_FULL_QUALITY, NULL);
+    job->reopens = self->must_reopen;
+    self->must_reopen = FALSE;
+    g_atomic_int_set(&self->total, 0);
+    return job;
+}
+
+static Job *new_raster_job(LqRenderWorker *self) {
+    gboolean improves = is_result_current(self);
+    double downscale =
+        improves ? lq_dynamic_resolution_get_finer(&self->resolution, self->result->downscale)
+                 : lq_dynamic_resolution_get_moving(&self->resolution);
+    Job *job = new_job(JOB_RASTER, &self->request, downscale, self->result);
+    job->cancellable = improves ? g_cancellable_new() : NULL;
+    if (self->importer)
+        job->sharing = g_memdup2(lq_gl_importer_get_id(self->importer), sizeof *job->sharing);
+    return job;
+}
+
+static Job *new_refine_job(const LqRenderWorker *self) {
+    Job *job = new_job(JOB_REFINE, &self->request, LQ_FULL_QUALITY, NULL);
+    /* Each image starts afresh, so steps this long add only a third to the last one's time. */
+    job->result->image.samples = 4 * MAX(self->result->image.samples, 1);
     job->cancellable = g_cancellable_new();
     return job;
 }
 
-/* Making a picture finer takes long, so it gives way to anything new. */
-static void abandon_refinement(LqRenderWorker *worker) {
-    if (worker->job)
-        g_cancellable_cancel(worker->job->cancellable);
-}
-
-static Job *new_load_job(LqRenderWorker *worker, const LqSceneSnapshot *moment) {
-    Job *job = new_job(JOB_LOAD, moment);
-    job->reopens = worker->must_reopen;
-    worker->must_reopen = FALSE;
-    g_atomic_int_set(&worker->total, 0);
-    return job;
-}
-
-static Job *choose_showing(LqRenderWorker *worker) {
-    if (worker->scene != worker->order.moment.scene || worker->must_reopen)
-        return new_load_job(worker, &worker->order.moment);
-    gboolean is_on_show = is_order_on_show(worker);
-    if (is_on_show && worker->rest_timer)
-        return NULL;
-    double coarseness =
-        is_on_show ? lq_dynamic_resolution_get_finer(&worker->pacing, worker->showing->coarseness)
-                   : lq_dynamic_resolution_get_moving(&worker->pacing);
-    Job *job = new_job(JOB_SHOWING, &worker->order.moment);
-    job->is_moving = !is_on_show;
-    job->cancellable = is_on_show ? g_cancellable_new() : NULL;
-    job->showing = lq_view_result_new(&worker->order, coarseness, worker->showing);
-    if (worker->importer)
-        job->sharing = g_memdup2(lq_gl_importer_get_id(worker->importer), sizeof *job->sharing);
-    return job;
-}
-
-static void answer(Job *job) {
-    g_autoptr(GTask) task = g_steal_pointer(&job->task);
-    if (job->error)
-        g_task_return_error(task, g_steal_pointer(&job->error));
-    else
-        g_task_return_pointer(task, g_steal_pointer(&job->texture), g_object_unref);
-}
-
-static gboolean is_worth_drawing(const LqRenderWorker *worker, Job *job) {
-    if (g_cancellable_set_error_if_cancelled(g_task_get_cancellable(job->task), &job->error))
-        return FALSE;
-    if (job->moment.scene != worker->scene)
-        g_set_error_literal(&job->error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
-                            _("The World has changed"));
-    else if (worker->load_error)
-        job->error = g_error_copy(worker->load_error);
-    return !job->error;
-}
-
-static Job *choose_shot(LqRenderWorker *worker) {
-    for (Job *job; (job = g_queue_pop_head(&worker->shots)); free_job(job)) {
-        if (is_worth_drawing(worker, job))
+/* Fails the thumbnails before it that were cancelled, or whose scene is not loaded. */
+static Job *pop_thumbnail(LqRenderWorker *self) {
+    for (Job *job; (job = g_queue_pop_head(&self->thumbnails)); free_job(job)) {
+        if (g_cancellable_set_error_if_cancelled(g_task_get_cancellable(job->task), &job->error))
+            continue;
+        if (job->result->request.snapshot.scene != self->scene)
+            g_set_error_literal(&job->error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                                _("The World has changed"));
+        else if (self->load_error)
+            job->error = g_error_copy(self->load_error);
+        else
             return job;
-        answer(job);
     }
     return NULL;
 }
 
-/* Shots wait for an order of their scene, since only orders make the painter load. */
-static Job *choose_job(LqRenderWorker *worker) {
-    if (needs_showing(worker) || (worker->must_reopen && worker->order.moment.scene))
-        return choose_showing(worker);
-    if (!worker->scene || worker->rest_timer)
+static Job *choose_job(LqRenderWorker *self) {
+    if (needs_load(self))
+        return new_load_job(self);
+    if (needs_raster(self))
+        return is_result_current(self) && self->rest_timer ? NULL : new_raster_job(self);
+    if (!self->scene || self->rest_timer)
         return NULL;
-    Job *shot = choose_shot(worker);
-    return shot || !needs_refining(worker) ? shot : new_refinement(worker);
+    Job *thumbnail = pop_thumbnail(self);
+    return thumbnail || !needs_refining(self) ? thumbnail : new_refine_job(self);
 }
 
 static gboolean dispatch(gpointer data) {
-    LqRenderWorker *worker = data;
-    worker->dispatcher = 0;
-    if (worker->job)
-        return G_SOURCE_REMOVE;
-    worker->job = choose_job(worker);
-    if (worker->job)
-        g_thread_pool_push(worker->thread, worker->job, NULL);
-    if (worker->job && worker->job->kind == JOB_LOAD)
-        announce(worker);
+    LqRenderWorker *self = data;
+    self->dispatcher = 0;
+    if (!self->job && (self->job = choose_job(self))) {
+        g_thread_pool_push(self->thread, self->job, NULL);
+        if (self->job->kind == JOB_LOAD)
+            notify(self);
+    }
     return G_SOURCE_REMOVE;
 }
 
-/* Not at once, so that several changes from one event make one picture. */
-static void queue_dispatch(LqRenderWorker *worker) {
-    if (!worker->dispatcher)
-        worker->dispatcher = g_idle_add_full(G_PRIORITY_DEFAULT, dispatch, worker, NULL);
+/* Not at once, so that several changes from one event make one image. */
+static void queue_dispatch(LqRenderWorker *self) {
+    if (!self->dispatcher)
+        self->dispatcher = g_idle_add_full(G_PRIORITY_DEFAULT, dispatch, self, NULL);
 }
 
-static gboolean come_to_rest(gpointer data) {
-    LqRenderWorker *worker = data;
-    worker->rest_timer = 0;
-    queue_dispatch(worker);
+static gboolean on_rest(gpointer data) {
+    LqRenderWorker *self = data;
+    self->rest_timer = 0;
+    queue_dispatch(self);
     return G_SOURCE_REMOVE;
 }
 
-static void wait_for_rest(LqRenderWorker *worker) {
-    g_clear_handle_id(&worker->rest_timer, g_source_remove);
-    worker->rest_timer = g_timeout_add(REST_MILLISECONDS, come_to_rest, worker);
+/* Finishing a job */
+
+/* After the driver refuses one image, all are drawn as copies. */
+static gboolean import_image(LqRenderWorker *self, LqViewLayer *image) {
+    g_autoptr(LqSharedImage) shared = g_steal_pointer(&image->shared);
+    if (shared && self->importer)
+        image->texture = lq_gl_importer_import(self->importer, shared);
+    if (shared && !image->texture)
+        lq_render_worker_set_importer(self, NULL);
+    return image->texture != NULL;
 }
 
-/* Taking a job back */
-
-/* While things move, every showing is overtaken before it is done, and is a step on the way. One of
- * a scene or a kind of view that has passed is not. */
-static gboolean is_late(const LqRenderWorker *worker, const LqViewRequest *order) {
-    return order->moment.scene != worker->order.moment.scene ||
-           order->is_framed != worker->order.is_framed;
-}
-
-/* After a refusal, this picture and all later ones are drawn again as copies. */
-static gboolean import_picture(LqRenderWorker *worker, LqViewLayer *picture) {
-    g_autoptr(LqSharedImage) shared = g_steal_pointer(&picture->shared);
-    if (shared && worker->importer)
-        picture->texture = lq_gl_importer_take(worker->importer, shared);
-    if (shared && !picture->texture)
-        lq_render_worker_set_importer(worker, NULL);
-    return !shared || picture->texture;
-}
-
-static void take_showing(LqRenderWorker *worker, Job *job) {
-    if (g_cancellable_is_cancelled(job->cancellable))
+static void finish_raster(LqRenderWorker *self, Job *job) {
+    LqViewLayer *image = &job->result->image;
+    const LqViewRequest *request = &job->result->request;
+    if (image->seconds > 0)
+        lq_dynamic_resolution_learn(&self->resolution, image->downscale, image->seconds,
+                                    job->cancellable == NULL);
+    /* While things move, every result is out of date when it is done, yet worth showing. One of
+     * another scene or kind of view is not. */
+    if (request->snapshot.scene != self->request.snapshot.scene ||
+        request->is_camera_view != self->request.is_camera_view || !import_image(self, image))
         return;
+    g_clear_pointer(&self->result, lq_view_result_free);
+    self->result = g_steal_pointer(&job->result);
+}
+
+static void finish_drawing(LqRenderWorker *self, Job *job) {
     if (job->error) {
-        if (lq_view_request_equal(&job->showing->order, &worker->order))
-            worker->showing_error = g_steal_pointer(&job->error);
-        return;
-    }
-    const LqViewLayer *picture = &job->showing->picture;
-    if (picture->seconds > 0)
-        lq_dynamic_resolution_learn(&worker->pacing, picture->coarseness, picture->seconds,
-                                    job->is_moving);
-    if (is_late(worker, &job->showing->order) || !import_picture(worker, &job->showing->picture))
-        return;
-    g_clear_pointer(&worker->showing, lq_view_result_free);
-    worker->showing = g_steal_pointer(&job->showing);
-}
-
-static void take_refinement(LqRenderWorker *worker, Job *job) {
-    if (g_cancellable_is_cancelled(job->cancellable))
-        return;
-    worker->showing_error = g_steal_pointer(&job->error);
-    if (job->texture) {
-        g_set_object(&worker->showing->picture.texture, job->texture);
-        worker->showing->picture.samples = job->samples;
+        if (lq_view_request_equal(&job->result->request, &self->request))
+            self->draw_error = g_steal_pointer(&job->error);
+    } else if (job->kind == JOB_RASTER) {
+        finish_raster(self, job);
+    } else {
+        g_set_object(&self->result->image.texture, job->result->image.texture);
+        self->result->image.samples = job->result->image.samples;
     }
 }
 
-static void take_scene(LqRenderWorker *worker, Job *job) {
-    g_clear_pointer(&worker->scene, lq_scene_unref);
-    g_clear_error(&worker->load_error);
-    worker->scene = lq_scene_ref(job->moment.scene);
-    worker->load_error = g_steal_pointer(&job->error);
+static void finish_load(LqRenderWorker *self, Job *job) {
+    g_clear_pointer(&self->scene, lq_scene_unref);
+    g_clear_error(&self->load_error);
+    g_clear_error(&self->draw_error);
+    self->scene = lq_scene_ref(job->result->request.snapshot.scene);
+    self->load_error = g_steal_pointer(&job->error);
 }
 
-static gboolean take_job_back(gpointer data) {
-    LqRenderWorker *worker = data;
-    Job *job = g_steal_pointer(&worker->job);
-    queue_dispatch(worker);
+static gboolean finish_job(gpointer data) {
+    LqRenderWorker *self = data;
+    Job *job = g_steal_pointer(&self->job);
+    queue_dispatch(self);
     if (job->kind == JOB_LOAD)
-        take_scene(worker, job);
-    else if (job->kind == JOB_SHOWING)
-        take_showing(worker, job);
-    else if (job->kind == JOB_REFINEMENT)
-        take_refinement(worker, job);
-    if (job->task)
-        answer(job);
-    else
-        announce(worker);
+        finish_load(self, job);
+    else if (!job->task && !g_cancellable_is_cancelled(job->cancellable))
+        finish_drawing(self, job);
+    if (!job->task)
+        notify(self);
     free_job(job);
     return G_SOURCE_REMOVE;
 }
 
-LqRenderWorker *lq_render_worker_new(LqRaySceneCache *ray_cache, GFunc changed, gpointer data) {
-    LqRenderWorker *worker = g_new(LqRenderWorker, 1);
-    *worker = (LqRenderWorker){changed, data, lq_view_renderer_new(ray_cache), g_cancellable_new()};
-    worker->thread = g_thread_pool_new(work, worker, 1, TRUE, NULL);
-    return worker;
+LqRenderWorker *lq_render_worker_new(LqRaySceneCache *rays, GFunc changed, gpointer data) {
+    LqRenderWorker *self = g_new(LqRenderWorker, 1);
+    *self = (LqRenderWorker){changed, data, lq_view_renderer_new(rays), g_cancellable_new()};
+    /* Not the shared pool, where the view would queue behind other work. */
+    self->thread = g_thread_pool_new(run_job, self, 1, TRUE, NULL);
+    return self;
 }
 
-void lq_render_worker_free(LqRenderWorker *worker) {
-    g_cancellable_cancel(worker->cancellable);
-    abandon_refinement(worker);
-    g_thread_pool_free(worker->thread, FALSE, TRUE);
-    while (g_source_remove_by_user_data(worker))
+void lq_render_worker_free(LqRenderWorker *self) {
+    g_cancellable_cancel(self->closing);
+    if (self->job)
+        g_cancellable_cancel(self->job->cancellable);
+    g_thread_pool_free(self->thread, FALSE, TRUE);
+    while (g_source_remove_by_user_data(self))
         continue;
-    g_clear_pointer(&worker->job, free_job);
-    g_queue_clear_full(&worker->shots, free_job);
-    g_clear_pointer(&worker->showing, lq_view_result_free);
-    g_clear_pointer(&worker->scene, lq_scene_unref);
-    g_clear_error(&worker->load_error);
-    g_clear_error(&worker->showing_error);
-    lq_scene_snapshot_clear(&worker->order.moment);
-    lq_render_worker_set_importer(worker, NULL);
-    lq_view_renderer_free(worker->painter);
-    g_object_unref(worker->cancellable);
-    g_free(worker);
+    g_clear_pointer(&self->job, free_job);
+    lq_render_worker_drop_thumbnails(self);
+    g_clear_pointer(&self->result, lq_view_result_free);
+    g_clear_pointer(&self->scene, lq_scene_unref);
+    g_clear_error(&self->load_error);
+    g_clear_error(&self->draw_error);
+    lq_scene_snapshot_clear(&self->request.snapshot);
+    lq_render_worker_set_importer(self, NULL);
+    lq_view_renderer_free(self->renderer);
+    g_object_unref(self->closing);
+    g_free(self);
 }
 
-void lq_render_worker_set_importer(LqRenderWorker *worker, LqGlImporter *importer) {
-    g_clear_pointer(&worker->importer, lq_gl_importer_free);
-    worker->importer = importer;
+void lq_render_worker_set_importer(LqRenderWorker *self, LqGlImporter *importer) {
+    g_clear_pointer(&self->importer, lq_gl_importer_free);
+    self->importer = importer;
 }
 
-void lq_render_worker_request(LqRenderWorker *worker, const LqViewRequest *order) {
-    if (lq_view_request_equal(order, &worker->order))
+void lq_render_worker_request(LqRenderWorker *self, const LqViewRequest *request) {
+    if (lq_view_request_equal(request, &self->request))
         return;
-    LqSceneSnapshot moment = lq_scene_snapshot_ref(order->moment);
-    lq_scene_snapshot_clear(&worker->order.moment);
-    worker->order = *order;
-    worker->order.moment = moment;
-    abandon_refinement(worker);
-    g_clear_error(&worker->showing_error);
-    wait_for_rest(worker);
-    queue_dispatch(worker);
+    LqSceneSnapshot before = self->request.snapshot;
+    self->request = *request;
+    self->request.snapshot = lq_scene_snapshot_ref(request->snapshot);
+    lq_scene_snapshot_clear(&before);
+    if (self->job)
+        g_cancellable_cancel(self->job->cancellable);
+    g_clear_error(&self->draw_error);
+    g_clear_handle_id(&self->rest_timer, g_source_remove);
+    self->rest_timer = g_timeout_add(REST_MILLISECONDS, on_rest, self);
+    queue_dispatch(self);
 }
 
-void lq_render_worker_reload(LqRenderWorker *worker) {
-    worker->must_reopen = TRUE;
-    g_clear_error(&worker->load_error);
-    g_clear_error(&worker->showing_error);
-    queue_dispatch(worker);
+void lq_render_worker_reload(LqRenderWorker *self) {
+    self->must_reopen = TRUE;
+    g_clear_error(&self->load_error);
+    g_clear_error(&self->draw_error);
+    queue_dispatch(self);
 }
 
-void lq_render_worker_drop_thumbnails(LqRenderWorker *worker) {
-    for (Job *job; (job = g_queue_pop_head(&worker->shots));)
-        free_job(job);
+const LqViewResult *lq_render_worker_get_result(const LqRenderWorker *self) {
+    return self->result;
 }
 
-const LqViewResult *lq_render_worker_get_result(const LqRenderWorker *worker) {
-    return worker->showing;
-}
-
-LqWorkerStatus lq_render_worker_get_status(const LqRenderWorker *worker) {
-    const GError *error = worker->showing_error;
-    if (!error && worker->scene == worker->order.moment.scene)
-        error = worker->load_error;
-    gboolean is_busy = worker->job && worker->job->kind != JOB_SHOT;
+LqWorkerStatus lq_render_worker_get_status(const LqRenderWorker *self) {
+    const GError *error = get_error(self);
+    gboolean is_busy = self->job && self->job->kind != JOB_THUMBNAIL;
     return (LqWorkerStatus){
-        .is_loading = worker->job && worker->job->kind == JOB_LOAD,
-        .done = (guint)g_atomic_int_get(&worker->done),
-        .total = (guint)g_atomic_int_get(&worker->total),
-        .samples = is_order_on_show(worker) ? worker->showing->picture.samples : 0,
+        .is_loading = self->job && self->job->kind == JOB_LOAD,
+        .done = (guint)g_atomic_int_get(&self->done),
+        .total = (guint)g_atomic_int_get(&self->total),
+        .samples = is_result_current(self) ? self->result->image.samples : 0,
         .failure = error ? error->message : NULL,
-        .is_settled = worker->order.moment.scene && !is_busy && !worker->must_reopen &&
-                      !needs_showing(worker) && !needs_refining(worker),
+        .is_idle = self->scene && !is_busy && !needs_load(self) && !needs_raster(self) &&
+                   !needs_refining(self),
     };
 }
 
-void lq_render_worker_draw_thumbnail(LqRenderWorker *worker, const LqSceneSnapshot *moment,
-                                     guint width, guint height, GTask *task) {
-    Job *job = new_job(JOB_SHOT, moment);
-    job->width = width;
-    job->height = height;
+void lq_render_worker_draw_thumbnail(LqRenderWorker *self, const LqViewRequest *request,
+                                     GTask *task) {
+    Job *job = new_job(JOB_THUMBNAIL, request, LQ_FULL_QUALITY, NULL);
     job->task = task;
-    g_queue_push_tail(&worker->shots, job);
-    if (worker->job && worker->job->kind == JOB_REFINEMENT)
-        abandon_refinement(worker);
-    queue_dispatch(worker);
+    g_queue_push_tail(&self->thumbnails, job);
+    if (self->job && self->job->kind == JOB_REFINE)
+        g_cancellable_cancel(self->job->cancellable);
+    queue_dispatch(self);
+}
+
+void lq_render_worker_drop_thumbnails(LqRenderWorker *self) {
+    for (Job *job; (job = g_queue_pop_head(&self->thumbnails));)
+        free_job(job);
 }

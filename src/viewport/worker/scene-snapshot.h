@@ -10,16 +10,16 @@ typedef struct {
     LqTime time;
 } LqSceneSnapshot;
 
-LqSceneSnapshot lq_scene_snapshot_ref(LqSceneSnapshot moment);
-void lq_scene_snapshot_clear(LqSceneSnapshot *moment);
+LqSceneSnapshot lq_scene_snapshot_ref(LqSceneSnapshot snapshot);
+void lq_scene_snapshot_clear(LqSceneSnapshot *snapshot);
 gboolean lq_scene_snapshot_equal(const LqSceneSnapshot *a, const LqSceneSnapshot *b);
 
-/* A moment with its frame, which is kept for the next one of the same plan. It owns both, and
- * belongs to one thread at a time. Start from {0}. */
+/* A snapshot with its sampled frame, which is reused while the plan stays the same. It owns both,
+ * and belongs to one thread at a time. Start from {0}. */
 typedef struct {
-    LqSceneSnapshot moment;
+    LqSceneSnapshot snapshot;
     LqFrame *frame;
 } LqFrameCache;
 
-gboolean lq_frame_cache_sample(LqFrameCache *stance, const LqSceneSnapshot *moment, GError **error);
-void lq_frame_cache_clear(LqFrameCache *stance);
+gboolean lq_frame_cache_sample(LqFrameCache *self, const LqSceneSnapshot *snapshot, GError **error);
+void lq_frame_cache_clear(LqFrameCache *self);

@@ -1,5 +1,5 @@
-/* The viewport's drawing, as plain calls that return when they are done. A painter holds the device
- * and the renderer, and belongs to one thread at a time. */
+/* The viewport's drawing, as plain calls that return when they are done. It holds the devices and
+ * their renderers, and belongs to one thread at a time. */
 #pragma once
 
 #include "ray-scene-cache.h"
@@ -8,25 +8,24 @@
 
 typedef struct LqViewRenderer LqViewRenderer;
 
-/* Keeps the ray_cache alive. */
-LqViewRenderer *lq_view_renderer_new(LqRaySceneCache *ray_cache);
-void lq_view_renderer_free(LqViewRenderer *painter);
+/* Keeps the cache alive. */
+LqViewRenderer *lq_view_renderer_new(LqRaySceneCache *rays);
+void lq_view_renderer_free(LqViewRenderer *self);
 
-/* Opens the device if it is not open. The calls below take moments of the scene last loaded. */
-gboolean lq_view_renderer_load(LqViewRenderer *painter, const LqScene *scene,
-                               LqProgressFunc progress, gpointer data, GCancellable *cancellable,
+/* Opens the device if it is not open. The calls below take snapshots of the scene last loaded. */
+gboolean lq_view_renderer_load(LqViewRenderer *self, const LqScene *scene, const LqMonitor *monitor,
                                GError **error);
-/* Closes the device, as after it was lost. */
-void lq_view_renderer_unload(LqViewRenderer *painter);
+/* Closes the devices, as after one was lost. */
+void lq_view_renderer_unload(LqViewRenderer *self);
 
-/* Draws the layers that the showing lacks. The main one stays on the device, if that is the
- * device of `sharing`, which may be NULL. */
-gboolean lq_view_renderer_draw_layers(LqViewRenderer *painter, LqViewResult *showing,
-                                      const LqSharingId *sharing, GCancellable *cancellable,
-                                      GError **error);
-/* The order's main pane in its sampled profile. The caller releases it. */
-GdkTexture *lq_view_renderer_refine(LqViewRenderer *painter, const LqViewRequest *order,
-                                    guint samples, GCancellable *cancellable, GError **error);
-/* The moment's shot. The caller releases it. */
-GdkTexture *lq_view_renderer_draw_thumbnail(LqViewRenderer *painter, const LqSceneSnapshot *moment,
-                                            guint width, guint height, GError **error);
+/* Draws the layers that the result lacks. The main image stays on the device, if that is the device
+ * of `sharing`, which may be NULL. */
+gboolean lq_view_renderer_draw(LqViewRenderer *self, LqViewResult *result,
+                               const LqSharingId *sharing, GCancellable *cancellable,
+                               GError **error);
+/* Draws only the main image: in its pane's profile, with the layer's number of samples. */
+gboolean lq_view_renderer_refine(LqViewRenderer *self, LqViewResult *result,
+                                 GCancellable *cancellable, GError **error);
+/* Draws only the main image: through the shot's camera, whatever the pane's view. */
+gboolean lq_view_renderer_draw_thumbnail(LqViewRenderer *self, LqViewResult *result,
+                                         GError **error);

@@ -6,48 +6,44 @@ static gboolean pane_equal(const LqPane *a, const LqPane *b) {
 }
 
 gboolean lq_view_request_equal(const LqViewRequest *a, const LqViewRequest *b) {
-    return lq_scene_snapshot_equal(&a->moment, &b->moment) && pane_equal(&a->main, &b->main) &&
-           pane_equal(&a->inset, &b->inset) && a->is_framed == b->is_framed &&
+    return lq_scene_snapshot_equal(&a->snapshot, &b->snapshot) && pane_equal(&a->main, &b->main) &&
+           pane_equal(&a->inset, &b->inset) && a->is_camera_view == b->is_camera_view &&
            a->scale == b->scale && a->has_grid == b->has_grid && a->outlined == b->outlined;
-}
-
-static void release_image(gpointer image) {
-    lq_image_unref(image);
 }
 
 GdkTexture *lq_texture_new_for_image(LqImage *image) {
     gsize stride = lq_image_get_stride(image);
-    g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(image->pixels, stride * image->height,
-                                                         release_image, lq_image_ref(image));
+    g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(
+        image->pixels, stride * image->height, (GDestroyNotify)lq_image_unref, lq_image_ref(image));
     return gdk_memory_texture_new((int)image->width, (int)image->height, GDK_MEMORY_R8G8B8A8, bytes,
                                   stride);
 }
 
-static LqViewLayer keep_layer(LqViewLayer layer, double coarseness) {
-    if (!layer.texture || layer.coarseness > coarseness)
-        return (LqViewLayer){0};
-    return (LqViewLayer){g_object_ref(layer.texture), layer.coarseness, .samples = layer.samples};
+static void keep_layer(LqViewLayer *layer, const LqViewLayer *before) {
+    if (before->texture && before->downscale <= layer->downscale)
+        *layer = (LqViewLayer){g_object_ref(before->texture), before->downscale, before->samples};
 }
 
-LqViewResult *lq_view_result_new(const LqViewRequest *order, double coarseness,
+LqViewResult *lq_view_result_new(const LqViewRequest *request, double downscale,
                                  const LqViewResult *before) {
-    LqViewResult *showing = g_new(LqViewResult, 1);
-    *showing = (LqViewResult){*order, coarseness};
-    showing->order.moment = lq_scene_snapshot_ref(order->moment);
-    if (!before || !lq_scene_snapshot_equal(&order->moment, &before->order.moment))
-        return showing;
-    if (pane_equal(&order->main, &before->order.main))
-        showing->picture = keep_layer(before->picture, coarseness);
-    if (pane_equal(&order->inset, &before->order.inset))
-        showing->inset = keep_layer(before->inset, coarseness);
-    return showing;
+    LqViewResult *result = g_new(LqViewResult, 1);
+    /* The inset is small, so it is never drawn smaller still. */
+    *result = (LqViewResult){*request, downscale, {NULL, downscale}, {NULL, fmin(downscale, 1)}};
+    result->request.snapshot = lq_scene_snapshot_ref(request->snapshot);
+    if (!before || !lq_scene_snapshot_equal(&request->snapshot, &before->request.snapshot))
+        return result;
+    if (pane_equal(&request->main, &before->request.main))
+        keep_layer(&result->image, &before->image);
+    if (pane_equal(&request->inset, &before->request.inset))
+        keep_layer(&result->inset, &before->inset);
+    return result;
 }
 
-void lq_view_result_free(LqViewResult *showing) {
-    lq_scene_snapshot_clear(&showing->order.moment);
-    g_clear_object(&showing->picture.texture);
-    g_clear_pointer(&showing->picture.shared, lq_shared_image_free);
-    g_clear_object(&showing->inset.texture);
-    g_clear_object(&showing->guides);
-    g_free(showing);
+void lq_view_result_free(LqViewResult *result) {
+    lq_scene_snapshot_clear(&result->request.snapshot);
+    g_clear_object(&result->image.texture);
+    g_clear_pointer(&result->image.shared, lq_shared_image_free);
+    g_clear_object(&result->inset.texture);
+    g_clear_object(&result->guides);
+    g_free(result);
 }

@@ -1,4 +1,4 @@
-/* What the viewport was asked to show, and the layers drawn for it. A showing belongs to one
+/* What the viewport was asked to show, and the layers drawn for it. A result belongs to one
  * thread at a time. */
 #pragma once
 
@@ -17,11 +17,11 @@ typedef struct {
 } LqPane;
 
 typedef struct {
-    LqSceneSnapshot moment;
+    LqSceneSnapshot snapshot;
     LqPane main;
-    LqPane inset;       /* of no width where there is none */
-    gboolean is_framed; /* the main pane is the output's frame, not the editor's view */
-    guint scale;        /* pixels to a unit of the widget */
+    LqPane inset;            /* of no width where there is none */
+    gboolean is_camera_view; /* the main pane is the output's frame, not the editor's view */
+    guint scale;             /* pixels to a unit of the widget */
     gboolean has_grid;
     guint outlined; /* a node, or LQ_NONE */
 } LqViewRequest;
@@ -33,23 +33,23 @@ GdkTexture *lq_texture_new_for_image(LqImage *image);
 
 typedef struct {
     GdkTexture *texture;
-    double coarseness;
-    double seconds;        /* that drawing it took; 0 where it was kept from the showing before */
-    guint samples;         /* of the pane's profile; 0 where it is a raster picture */
+    double downscale;
+    guint samples;         /* of the pane's profile; 0 for a raster image */
+    double seconds;        /* that drawing it took; 0 where it was kept from the result before */
     LqSharedImage *shared; /* in place of the texture, until the main thread has imported it */
 } LqViewLayer;
 
 typedef struct {
-    LqViewRequest order;
-    double coarseness; /* of its coarsest layer */
-    LqViewLayer picture, inset;
+    LqViewRequest request;
+    double downscale; /* of its coarsest layer */
+    LqViewLayer image, inset;
     GdkTexture *guides; /* the grid and the outline, or NULL with neither */
     /* Metres to the nearest surface on the view's axis, and on lq_navigate_get_way_back. Infinite
      * with none, and 0 where they were not measured. */
-    double room_ahead, room_behind;
+    double depth_ahead, depth_behind;
 } LqViewResult;
 
-/* Starts with those layers of `before`, which may be NULL, that are still right and good enough. */
-LqViewResult *lq_view_result_new(const LqViewRequest *order, double coarseness,
+/* Keeps the layers of `before`, which may be NULL, that are still right and no coarser. */
+LqViewResult *lq_view_result_new(const LqViewRequest *request, double downscale,
                                  const LqViewResult *before);
-void lq_view_result_free(LqViewResult *showing);
+void lq_view_result_free(LqViewResult *result);

@@ -1,0 +1,95 @@
+/* The actions that viewport.h lists, and the keys for them. */
+#include "canvas-private.h"
+
+static const char *const tool_names[] = {"move", "rotate", "scale", NULL};
+
+static gboolean is_on(GActionGroup *actions, const char *name) {
+    g_autoptr(GVariant) state = g_action_group_get_action_state(actions, name);
+    return g_variant_get_boolean(state);
+}
+
+/* The index in `choices` of the action's state; 0 for a word that is none of them. */
+static guint get_choice(GActionGroup *actions, const char *name, const char *const *choices) {
+    g_autoptr(GVariant) state = g_action_group_get_action_state(actions, name);
+    for (guint i = 0; choices[i]; i++)
+        if (g_str_equal(choices[i], g_variant_get_string(state, NULL)))
+            return i;
+    g_return_val_if_reached(0);
+}
+
+static void read_options(LqCanvas *self) {
+    GActionGroup *actions = self->actions;
+    lq_tools_cancel(self);
+    self->options = (LqViewOptions){
+        .tool = get_choice(actions, "tool", tool_names),
+        .profile = get_choice(actions, "refine", lq_form_profile.choices),
+        .local_axes = is_on(actions, "local-axes"),
+        .grid = is_on(actions, "show-grid"),
+        .icons = is_on(actions, "show-icons"),
+        .paths = is_on(actions, "show-paths"),
+        .inset = is_on(actions, "show-inset"),
+        .thirds = is_on(actions, "show-thirds"),
+        .safe_areas = is_on(actions, "show-safe-areas"),
+    };
+    lq_canvas_update(self);
+}
+
+static void reload(LqCanvas *self) {
+    lq_render_worker_reload(self->worker);
+    lq_canvas_update(self);
+}
+
+static void add_command(LqCanvas *self, const char *name, GCallback run) {
+    g_autoptr(GSimpleAction) action = g_simple_action_new(name, NULL);
+    g_signal_connect_object(action, "activate", run, self, G_CONNECT_SWAPPED);
+    g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(action));
+}
+
+static void add_property(LqCanvas *self, const char *name) {
+    g_autoptr(GPropertyAction) action = g_property_action_new(name, self->posing, name);
+    g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(action));
+}
+
+void lq_canvas_add_actions(LqCanvas *self) {
+    static const GActionEntry options[] = {
+        {"tool", NULL, "s", "'move'"},         {"refine", NULL, "s", "'raster'"},
+        {"local-axes", .state = "false"},      {"show-grid", .state = "true"},
+        {"show-icons", .state = "true"},       {"show-paths", .state = "true"},
+        {"show-inset", .state = "true"},       {"show-thirds", .state = "false"},
+        {"show-safe-areas", .state = "false"},
+    };
+    self->actions = G_ACTION_GROUP(g_simple_action_group_new());
+    g_action_map_add_action_entries(G_ACTION_MAP(self->actions), options, G_N_ELEMENTS(options),
+                                    NULL);
+    add_command(self, "frame-selection", G_CALLBACK(lq_controller_frame_selection));
+    add_command(self, "add-point", G_CALLBACK(lq_canvas_add_point));
+    add_command(self, "remove-point", G_CALLBACK(lq_canvas_remove_point));
+    add_command(self, "reload", G_CALLBACK(reload));
+    add_property(self, "detached");
+    add_property(self, "preview");
+    g_signal_connect_object(self->actions, "action-state-changed", G_CALLBACK(read_options), self,
+                            G_CONNECT_SWAPPED);
+    read_options(self);
+}
+
+static void enable(LqCanvas *self, const char *name, gboolean enabled) {
+    g_simple_action_set_enabled(
+        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), name)), enabled);
+}
+
+void lq_canvas_enable_actions(LqCanvas *self) {
+    const LqControlPoint *point = lq_canvas_get_point(self, self->tools.selected);
+    enable(self, "frame-selection", lq_render_worker_get_result(self->worker) != NULL);
+    enable(self, "add-point", lq_canvas_get_insertion_anchor(self) != NULL);
+    enable(self, "remove-point", point && !point->binding);
+    enable(self, "reload", lq_render_worker_get_status(self->worker).failure != NULL);
+}
+
+void lq_canvas_bind_keys(GtkWidgetClass *class) {
+    for (guint tool = 0; tool_names[tool]; tool++)
+        gtk_widget_class_add_binding_action(class, GDK_KEY_1 + tool, 0, "viewport.tool", "s",
+                                            tool_names[tool]);
+    gtk_widget_class_add_binding_action(class, GDK_KEY_0, 0, "viewport.detached", NULL);
+    gtk_widget_class_add_binding_action(class, GDK_KEY_f, 0, "viewport.frame-selection", NULL);
+    gtk_widget_class_add_binding_action(class, GDK_KEY_Insert, 0, "viewport.add-point", NULL);
+}
