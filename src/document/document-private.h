@@ -2,15 +2,10 @@
 #pragma once
 
 #include "document.h"
+#include "edit/draft.h"
 
-/* A plan, and its frame at the playhead. */
-typedef struct {
-    LqPlan *plan;
-    LqFrame *frame;
-} LqSampledPlan;
-
-/* Takes over `plan`, which may be NULL. */
-void lq_sampled_plan_set(LqSampledPlan *sampled, LqPlan *plan, LqTime time);
+/* The path of a built-in channel, as in LQ_PATH_OF(SCALE). */
+#define LQ_PATH_OF(channel) (lq_channels[LQ_CHANNEL_##channel].path)
 
 typedef struct {
     const char *channel; /* interned, as is the value's name */
@@ -26,8 +21,8 @@ struct _LqPosing {
     double aspect;
     gboolean has_pose;
     LqView pose;
-    GArray *values;      /* of LqUnkeyedValue */
-    LqSampledPlan posed; /* empty while it would equal the transport's */
+    GArray *values; /* of LqUnkeyedValue */
+    LqFrame *frame; /* NULL while it would equal the transport's */
 };
 
 /* The document hands each new plan to its members through the `follow` functions. They emit
@@ -47,10 +42,14 @@ LqSequence *lq_selection_bind(LqSelection *self, const LqSequence *sequence, cha
 
 LqPosing *lq_posing_new(LqTransport *transport, LqSelection *selection);
 void lq_posing_follow(LqPosing *self);
-/* lq_posing_drop_unkeyed, before a call of lq_posing_follow. FALSE if there was nothing to drop. */
+/* lq_posing_drop_unkeyed with no signal, before a call of lq_posing_follow. FALSE if there was
+ * nothing to drop. */
 gboolean lq_posing_forget_unkeyed(LqPosing *self);
 /* A view in the World, as the pose that `camera` needs under its parent. */
 LqView lq_posing_localize(LqPosing *self, const LqPlanBinding *camera, const LqView *view);
+
+/* Adds the problem, and returns FALSE. `property` may be NULL. */
+gboolean lq_refuse_channel(const LqProperty *property, const char *channel, LqProblems *problems);
 
 /* lq_document_commit, for a revision that has keys for all that was posed. */
 gboolean lq_document_commit_posed(LqDocument *self, const char *name, LqSequence *revision,
@@ -71,8 +70,3 @@ static inline void lq_install_signal(GObjectClass *class, const char *name) {
 static inline LqRatio lq_get_timebase_factor(const LqSequence *before, const LqSequence *after) {
     return lq_ratio_new(after->ticks_per_second, before->ticks_per_second);
 }
-
-/* Releases `*revision`, and puts `next` in its place. */
-void lq_revision_advance(LqSequence **revision, LqSequence *next);
-/* The same channel, or the field of view and the focal length. */
-gboolean lq_channels_share_writer(const char *a, const char *b);

@@ -1,4 +1,4 @@
-/* The history, the candidate revision, and what follows from the one on show. */
+
 #include "document-private.h"
 #include "edit/history.h"
 
@@ -75,7 +75,7 @@ const LqProblems *lq_document_get_problems(LqDocument *self) {
                                       : self->revisions->accepted_problems;
 }
 
-/* With the frames that no camera covers among the problems, as a render would find them. */
+/* The problems include frames that no camera covers, as a render would find them. */
 static LqPlan *prepare(LqDocument *self, const LqSequence *sequence, LqProblems *problems) {
     LqPlan *plan = lq_plan_prepare_preview(lq_document_get_scene(self)->world, sequence, problems);
     LqClock clock = lq_sequence_get_clock(sequence);
@@ -86,7 +86,8 @@ static LqPlan *prepare(LqDocument *self, const LqSequence *sequence, LqProblems 
     return plan;
 }
 
-/* Takes over the plan and the problems of the revision that is now on show, and tells everyone. */
+/* Takes over the plan and the problems of the revision that is now current, and emits the signals.
+ */
 static void publish(LqDocument *self, LqPlan *plan, LqProblems *problems) {
     LqProblems **slot = self->revisions->candidate ? &self->revisions->problems
                                                    : &self->revisions->accepted_problems;
@@ -111,7 +112,7 @@ static void refresh(LqDocument *self) {
     publish(self, prepare(self, lq_document_get_sequence(self), problems), problems);
 }
 
-/* Places and messages shift as keys come and go, so the kind and the chief id identify it. */
+/* Places and messages shift as keys come and go, so its kind and first id identify a problem. */
 static gboolean is_same_problem(const LqProblem *a, const LqProblem *b) {
     if (a->kind != b->kind)
         return FALSE;
@@ -204,8 +205,8 @@ gboolean lq_document_drop_candidate(LqDocument *self) {
     return drop_candidate_revision(self) || had_unkeyed;
 }
 
-/* Shows the history's current step, with nothing of the step before laid over it. */
-static void arrive(LqDocument *self) {
+/* Shows the history's current step, without any candidate or unkeyed value. */
+static void show_step(LqDocument *self) {
     g_clear_pointer(&self->revisions->candidate, lq_sequence_unref);
     lq_posing_forget_unkeyed(self->posing);
     refresh(self);
@@ -215,7 +216,7 @@ void lq_document_commit_both(LqDocument *self, const char *name, LqSequence *rev
                              const LqScene *scene) {
     lq_history_push(self->revisions->history, name, step_new(revision, world_state_new(scene)));
     self->revisions->has_world_steps = TRUE;
-    arrive(self);
+    show_step(self);
 }
 
 void lq_document_reload_scene(LqDocument *self, const LqScene *scene) {
@@ -243,14 +244,14 @@ const char *lq_document_get_redo_name(LqDocument *self) {
 gboolean lq_document_undo(LqDocument *self) {
     if (!lq_history_undo(self->revisions->history))
         return FALSE;
-    arrive(self);
+    show_step(self);
     return TRUE;
 }
 
 gboolean lq_document_redo(LqDocument *self) {
     if (!lq_history_redo(self->revisions->history))
         return FALSE;
-    arrive(self);
+    show_step(self);
     return TRUE;
 }
 

@@ -33,7 +33,7 @@ const LqSequence *lq_document_get_sequence(LqDocument *self);
 const LqSequence *lq_document_get_accepted(LqDocument *self);
 /* Another pointer after an edit of the World, an undo of one, or a reload. */
 const LqScene *lq_document_get_scene(LqDocument *self);
-/* Never NULL: of a revision with problems, it holds the sound parts. */
+/* Never NULL: of a revision with problems, it holds the parts that have none. */
 const LqPlan *lq_document_get_plan(LqDocument *self);
 const LqProblems *lq_document_get_problems(LqDocument *self);
 
@@ -48,7 +48,7 @@ gboolean lq_document_try_commit(LqDocument *self, const char *name, LqSequence *
                                 LqProblems *problems);
 /* Takes over `revision` and shows it, as during a drag, without touching the history. */
 void lq_document_propose(LqDocument *self, LqSequence *revision);
-/* Drops the candidate revision, pose and values. FALSE if there was none. */
+/* Drops the candidate revision, and all that is unkeyed. FALSE if there was none. */
 gboolean lq_document_drop_candidate(LqDocument *self);
 
 /* Makes `scene` the World and takes over the revision, as one undo step. Bindings that it breaks

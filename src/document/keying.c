@@ -1,4 +1,4 @@
-/* Keys and base values: from what is on show to one undo step. */
+
 #include "keying.h"
 
 #include "document-private.h"
@@ -17,28 +17,27 @@ static Keying start_keying(LqDocument *document, LqProblems *problems) {
 /* An earlier key may have multiplied the timebase. */
 static LqTime get_playhead(const Keying *keying) {
     LqTime time = lq_transport_get_time(keying->document->transport);
-    lq_time_scale(time,
-                  lq_ratio_new(keying->revision->ticks_per_second,
-                               lq_document_get_sequence(keying->document)->ticks_per_second),
-                  &time);
+    const LqSequence *before = lq_document_get_sequence(keying->document);
+    lq_time_scale(time, lq_get_timebase_factor(before, keying->revision), &time);
     return time;
 }
 
-static gboolean is_animated(const Keying *keying, const char *binding, const char *channel) {
+/* NULL if it is muted. */
+static const LqTrack *find_track(const Keying *keying, const char *binding, const char *channel) {
     const LqTrack *track = lq_sequence_find_track_for(keying->revision, binding, channel);
-    return track && !track->muted;
+    return track && !track->muted ? track : NULL;
 }
 
-/* The two views of a zoom have one track between them, so a key goes to the one that has it. */
+/* The field of view and the focal length share one track. Converts the key to the one it animates.
+ */
 static const char *follow_zoom_track(const Keying *keying, const char *binding, const char *channel,
                                      LqValue *value) {
-    const char *angle = lq_channels[LQ_CHANNEL_FOV_Y].path;
-    const char *length = lq_channels[LQ_CHANNEL_FOCAL_LENGTH].path;
+    const char *angle = LQ_PATH_OF(FOV_Y);
+    const char *length = LQ_PATH_OF(FOCAL_LENGTH);
     const char *other = g_str_equal(channel, angle) ? length : angle;
     const LqPlanBinding *camera =
         lq_plan_find_binding(lq_document_get_plan(keying->document), binding);
-    if (!camera || !lq_channels_share_writer(channel, angle) ||
-        !is_animated(keying, binding, other))
+    if (!camera || !lq_channel_paths_overlap(channel, angle) || !find_track(keying, binding, other))
         return channel;
     LqLens lens =
         lq_frame_get_camera_view(lq_transport_get_frame(keying->document->transport), camera).lens;
@@ -51,15 +50,15 @@ static void add_key(Keying *keying, const char *binding, const char *channel, Lq
     if (!keying->revision)
         return;
     channel = follow_zoom_track(keying, binding, channel, &value);
-    lq_revision_advance(&keying->revision,
-                        lq_edit_set_key(keying->revision, binding, channel, get_playhead(keying),
-                                        value, keying->problems));
+    lq_edit_advance(&keying->revision,
+                    lq_edit_set_key(keying->revision, binding, channel, get_playhead(keying), value,
+                                    keying->problems));
 }
 
 /* Whether an aim or a rail decides the channel now, so that a key would not show. */
 static gboolean is_driven(const Keying *keying, const char *binding, const char *channel) {
-    const LqTrack *track = lq_sequence_find_track_for(keying->revision, binding, channel);
-    if (!track || track->muted)
+    const LqTrack *track = find_track(keying, binding, channel);
+    if (!track)
         return FALSE;
     LQ_EACH (id, track->rails) {
         const LqRail *rail = lq_sequence_find(keying->revision, LQ_PART_RAIL, *id);
@@ -69,66 +68,58 @@ static gboolean is_driven(const Keying *keying, const char *binding, const char 
     return track->aim != NULL;
 }
 
-/* Keys the half of a pose that is free. With neither free, the command says why. */
+/* Keys whichever of position and rotation is not driven. If both are, the command refuses. */
 static void add_pose(Keying *keying, const char *binding, LqVec3 translation, LqQuat rotation) {
     if (!keying->revision)
         return;
-    gboolean moves = !is_driven(keying, binding, "translation");
-    gboolean turns = !is_driven(keying, binding, "rotation");
+    gboolean moves = !is_driven(keying, binding, LQ_PATH_OF(TRANSLATION));
+    gboolean turns = !is_driven(keying, binding, LQ_PATH_OF(ROTATION));
     if (moves || !turns)
-        add_key(keying, binding, "translation", lq_value_from_vec3(translation));
+        add_key(keying, binding, LQ_PATH_OF(TRANSLATION), lq_value_from_vec3(translation));
     if (turns)
-        add_key(keying, binding, "rotation", lq_value_from_quat(rotation));
+        add_key(keying, binding, LQ_PATH_OF(ROTATION), lq_value_from_quat(rotation));
 }
 
 static void key_piloted(Keying *keying, const LqPlanBinding *camera) {
-    LqDocument *document = keying->document;
-    LqView own = lq_frame_get_camera_view(lq_transport_get_frame(document->transport), camera);
-    LqView local = lq_posing_localize(document->posing, camera,
-                                      document->posing->has_pose ? &document->posing->pose : &own);
+    LqPosing *posing = keying->document->posing;
+    LqView keyed = lq_frame_get_camera_view(lq_transport_get_frame(posing->transport), camera);
+    LqView local = lq_posing_localize(posing, camera, posing->has_pose ? &posing->pose : &keyed);
     add_pose(keying, camera->id, local.translation, local.rotation);
-    /* Flying an orthographic camera nearer changes this, and not where it is. */
-    if (local.lens.projection == LQ_PROJECTION_ORTHOGRAPHIC &&
-        local.lens.ortho_height != own.lens.ortho_height)
-        add_key(keying, camera->id, lq_channels[LQ_CHANNEL_ORTHO_HEIGHT].path,
-                lq_value_from_number(local.lens.ortho_height));
 }
 
 /* The caller frees the id. */
 static char *bind_selection(Keying *keying) {
     char *binding = NULL;
     if (keying->revision)
-        lq_revision_advance(&keying->revision,
-                            lq_selection_bind(keying->document->selection, keying->revision,
-                                              &binding, keying->problems));
+        lq_edit_advance(&keying->revision,
+                        lq_selection_bind(keying->document->selection, keying->revision, &binding,
+                                          keying->problems));
     return binding;
 }
 
-static void key_candidate_values(Keying *keying) {
+static void key_values(Keying *keying) {
     GArray *values = keying->document->posing->values;
     g_autofree char *binding = bind_selection(keying);
     for (guint i = 0; i < values->len; i++) {
-        const LqUnkeyedValue *candidate = &g_array_index(values, LqUnkeyedValue, i);
-        add_key(keying, binding, candidate->channel, candidate->value);
+        const LqUnkeyedValue *unkeyed = &g_array_index(values, LqUnkeyedValue, i);
+        add_key(keying, binding, unkeyed->channel, unkeyed->value);
     }
 }
 
 static void key_selection(Keying *keying) {
     g_autofree char *binding = bind_selection(keying);
     LqTransform local;
-    if (keying->revision && !lq_posing_get_transform(keying->document->posing, &local)) {
-        lq_problem_set_repair(lq_problems_add(keying->problems, LQ_PROBLEM_MISSING_TARGET, NULL,
-                                              NULL, _("“%s” has no target to key"), binding),
-                              _("Rebind it"));
-        lq_revision_advance(&keying->revision, NULL);
-    }
+    if (keying->revision && !lq_posing_get_transform(keying->document->posing, &local))
+        lq_edit_advance(&keying->revision,
+                        lq_edit_refuse(keying->problems, LQ_PROBLEM_MISSING_TARGET, NULL,
+                                       _("Rebind it"), _("“%s” has no target to key"), binding));
     if (!keying->revision)
         return;
     add_pose(keying, binding, local.translation, local.rotation);
     LqValue scale;
-    if (lq_posing_get_value(keying->document->posing, "scale", &scale) &&
-        lq_property_check_value(&lq_channels[LQ_CHANNEL_SCALE], &scale, NULL))
-        add_key(keying, binding, "scale", scale);
+    if (lq_posing_get_value(keying->document->posing, LQ_PATH_OF(SCALE), &scale) &&
+        lq_property_allows(&lq_channels[LQ_CHANNEL_SCALE], &scale))
+        add_key(keying, binding, LQ_PATH_OF(SCALE), scale);
 }
 
 gboolean lq_keying_set_key(LqDocument *document) {
@@ -139,7 +130,7 @@ gboolean lq_keying_set_key(LqDocument *document) {
     gboolean has_values = document->posing->values->len > 0;
 
     if (has_values)
-        key_candidate_values(&keying);
+        key_values(&keying);
     if (piloted && (document->posing->has_pose || !has_selection))
         key_piloted(&keying, piloted);
     else if (!has_values)
@@ -163,9 +154,7 @@ gboolean lq_keying_key_channel(LqDocument *document, const char *channel, LqProb
     LqValue value;
     if (lq_posing_get_value(document->posing, channel, &value))
         return lq_keying_key_value(document, channel, value, problems);
-    lq_problems_add(problems, LQ_PROBLEM_BAD_CHANNEL, NULL, NULL,
-                    _("The selection has no channel “%s”"), channel);
-    return FALSE;
+    return lq_refuse_channel(NULL, channel, problems);
 }
 
 void lq_keying_end_gesture(LqDocument *document) {
@@ -177,7 +166,7 @@ static const LqTrack *find_writer(LqDocument *document, const char *channel) {
     LQ_EACH (entry, lq_document_get_sequence(document)->tracks) {
         const LqTrack *track = *entry;
         if (g_strcmp0(track->binding, lq_selection_get_binding(document->selection)) == 0 &&
-            !track->muted && lq_channels_share_writer(track->channel, channel) &&
+            !track->muted && lq_channel_paths_overlap(track->channel, channel) &&
             (track->keys.count > 0 || track->rails.count > 0 || track->aim))
             return track;
     }
@@ -200,7 +189,7 @@ static LqSequence *put_base(const LqSequence *sequence, const char *id, const ch
     g_autofree LqBaseValue *values = g_new(LqBaseValue, binding->base.count + 1);
     guint count = 0;
     LQ_EACH (base, binding->base)
-        if (!lq_channels_share_writer(base->channel, channel))
+        if (!lq_channel_paths_overlap(base->channel, channel))
             values[count++] = *base;
     if (value)
         values[count++] = (LqBaseValue){channel, *value};

@@ -6,11 +6,11 @@
 
 /* Call when a flight or a gizmo drag ends: under auto-key, this keys what it changed. */
 void lq_keying_end_gesture(LqDocument *document);
-/* Set Key, as one undo step: every candidate; with none, the pose of the selection, or else of
- * the piloted camera. It binds a node that has no binding yet. */
+/* Set Key, as one undo step: all that is unkeyed; with nothing, the pose of the selection, or else
+ * of the piloted camera. It binds a node that has no binding yet. */
 gboolean lq_keying_set_key(LqDocument *document);
-/* The same for one channel of the selection, as it is on show or with another value. The cause of
- * a refusal is only added to `problems`. */
+/* The same for one channel of the selection, as the viewport shows it or with another value. The
+ * cause of a refusal is only added to `problems`. */
 gboolean lq_keying_key_channel(LqDocument *document, const char *channel, LqProblems *problems);
 gboolean lq_keying_key_value(LqDocument *document, const char *channel, LqValue value,
                              LqProblems *problems);

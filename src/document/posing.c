@@ -1,9 +1,9 @@
-/* What is on show but not keyed: a piloted pose, and values of the selection. */
+
 #include "document-private.h"
 
 G_DEFINE_FINAL_TYPE(LqPosing, lq_posing, G_TYPE_OBJECT)
 
-static void show_candidates(LqPosing *self) {
+static void update(LqPosing *self) {
     lq_posing_follow(self);
     g_signal_emit_by_name(self, "changed");
 }
@@ -12,7 +12,7 @@ static void set_flag(LqPosing *self, gboolean *field, gboolean value, const char
     if (*field == !!value)
         return;
     *field = !!value;
-    show_candidates(self);
+    update(self);
     g_object_notify(G_OBJECT(self), name);
 }
 
@@ -76,24 +76,27 @@ void lq_posing_set_pose(LqPosing *self, const LqView *view) {
     g_signal_emit_by_name(self, "changed");
 }
 
-static const LqProperty *find_selected_property(LqPosing *self, const char *channel) {
-    const LqNode *node = lq_selection_get_world_node(self->selection);
-    gboolean is_camera = lq_selection_get_binding(self->selection) &&
-                         lq_plan_find_binding(lq_transport_get_plan(self->transport),
-                                              lq_selection_get_binding(self->selection));
-    return node || is_camera ? lq_node_find_property(node, channel) : NULL;
+static const LqPlanBinding *find_selected_binding(LqPosing *self, const LqPlan *plan) {
+    const char *id = lq_selection_get_binding(self->selection);
+    return id ? lq_plan_find_binding(plan, id) : NULL;
 }
 
-static LqUnkeyedValue *find_candidate(LqPosing *self, const char *channel) {
+static const LqProperty *find_selected_property(LqPosing *self, const char *channel) {
+    const LqNode *node = lq_selection_get_world_node(self->selection);
+    gboolean exists = node || find_selected_binding(self, lq_transport_get_plan(self->transport));
+    return exists ? lq_node_find_property(node, channel) : NULL;
+}
+
+static LqUnkeyedValue *find_value(LqPosing *self, const char *channel) {
     for (guint i = 0; i < self->values->len; i++) {
-        LqUnkeyedValue *candidate = &g_array_index(self->values, LqUnkeyedValue, i);
-        if (g_str_equal(candidate->channel, channel))
-            return candidate;
+        LqUnkeyedValue *unkeyed = &g_array_index(self->values, LqUnkeyedValue, i);
+        if (g_str_equal(unkeyed->channel, channel))
+            return unkeyed;
     }
     return NULL;
 }
 
-/* The translation or rotation that the candidate pose gives, if it is the selection's. */
+/* The translation or rotation of the unkeyed pose, if the piloted camera is selected. */
 static gboolean get_piloted_value(LqPosing *self, const char *channel, LqValue *out) {
     const LqPlanBinding *piloted = lq_posing_get_piloted(self);
     LqChannel index = lq_channel_find(channel);
@@ -108,12 +111,11 @@ static gboolean get_piloted_value(LqPosing *self, const char *channel, LqValue *
 }
 
 LqView lq_posing_localize(LqPosing *self, const LqPlanBinding *camera, const LqView *view) {
-    const LqWorld *world = lq_plan_get_world(lq_transport_get_plan(self->transport));
+    const LqFrame *frame = lq_transport_get_frame(self->transport);
+    const LqWorld *world = lq_plan_get_world(lq_frame_get_plan(frame));
     guint parent = camera->node == LQ_NONE ? LQ_NONE : world->nodes.items[camera->node].parent;
     LqMat4 inverse;
-    if (parent == LQ_NONE ||
-        !lq_mat4_invert(&lq_frame_get_nodes(lq_transport_get_frame(self->transport))[parent].world,
-                        &inverse))
+    if (parent == LQ_NONE || !lq_mat4_invert(&lq_frame_get_nodes(frame)[parent].world, &inverse))
         return *view;
     LqMat4 pose =
         lq_mat4_from_transform(&(LqTransform){view->translation, view->rotation, {1, 1, 1}});
@@ -123,20 +125,16 @@ LqView lq_posing_localize(LqPosing *self, const LqPlanBinding *camera, const LqV
 
 gboolean lq_posing_get_value(LqPosing *self, const char *channel, LqValue *out) {
     const LqProperty *property = find_selected_property(self, channel);
-    const LqUnkeyedValue *candidate = find_candidate(self, channel);
+    const LqUnkeyedValue *unkeyed = find_value(self, channel);
     if (!property)
         return FALSE;
-    if (candidate) {
-        *out = candidate->value;
+    if (unkeyed) {
+        *out = unkeyed->value;
         return TRUE;
     }
     if (get_piloted_value(self, channel, out))
         return TRUE;
-    const LqPlanBinding *binding =
-        lq_selection_get_binding(self->selection)
-            ? lq_plan_find_binding(lq_posing_get_plan(self),
-                                   lq_selection_get_binding(self->selection))
-            : NULL;
+    const LqPlanBinding *binding = find_selected_binding(self, lq_posing_get_plan(self));
     if (binding)
         return lq_frame_get_value(lq_posing_get_frame(self), binding, channel, out);
     *out = lq_node_get_base_value(lq_selection_get_world_node(self->selection), property);
@@ -145,65 +143,72 @@ gboolean lq_posing_get_value(LqPosing *self, const char *channel, LqValue *out) 
 
 gboolean lq_posing_has_unkeyed_value(LqPosing *self, const char *channel) {
     LqValue value;
-    return find_candidate(self, channel) || get_piloted_value(self, channel, &value);
+    return find_value(self, channel) || get_piloted_value(self, channel, &value);
 }
 
-static void forget_candidate(LqPosing *self, const char *channel) {
+static void remove_value(LqPosing *self, const char *channel) {
     for (guint i = self->values->len; i-- > 0;)
-        if (lq_channels_share_writer(g_array_index(self->values, LqUnkeyedValue, i).channel,
+        if (lq_channel_paths_overlap(g_array_index(self->values, LqUnkeyedValue, i).channel,
                                      channel))
             g_array_remove_index(self->values, i);
 }
 
-static void store_candidate(LqPosing *self, const char *channel, LqValue value) {
+static void store_value(LqPosing *self, const char *channel, LqValue value) {
     if (value.shape == LQ_SHAPE_NAME)
         value.name = g_intern_string(value.name);
-    forget_candidate(self, channel);
+    remove_value(self, channel);
     g_array_append_val(self->values, ((LqUnkeyedValue){g_intern_string(channel), value}));
 }
 
-/* A flown pose of the selected camera becomes its values, so that a typed one can join them. */
-static void absorb_piloted_pose(LqPosing *self) {
+/* The selected camera's unkeyed pose becomes two values, so that a typed value can replace one. */
+static void convert_pose_to_values(LqPosing *self) {
     LqValue translation, rotation;
-    if (!get_piloted_value(self, "translation", &translation) ||
-        !get_piloted_value(self, "rotation", &rotation))
+    if (!get_piloted_value(self, LQ_PATH_OF(TRANSLATION), &translation) ||
+        !get_piloted_value(self, LQ_PATH_OF(ROTATION), &rotation))
         return;
-    store_candidate(self, "translation", translation);
-    store_candidate(self, "rotation", rotation);
+    store_value(self, LQ_PATH_OF(TRANSLATION), translation);
+    store_value(self, LQ_PATH_OF(ROTATION), rotation);
     self->has_pose = FALSE;
+}
+
+gboolean lq_refuse_channel(const LqProperty *property, const char *channel, LqProblems *problems) {
+    LqChannel index = lq_channel_find(channel);
+    if (index != LQ_CHANNEL_COUNT)
+        property = &lq_channels[index];
+    lq_problems_add(problems, LQ_PROBLEM_BAD_CHANNEL, NULL, NULL,
+                    _("The selection has no “%s” that a sequence can animate"),
+                    property ? lq_name_property(problems, property) : channel);
+    return FALSE;
 }
 
 gboolean lq_posing_set_value(LqPosing *self, const char *channel, LqValue value,
                              LqProblems *problems) {
     const LqProperty *property = find_selected_property(self, channel);
-    g_autoptr(GError) error = NULL;
-    if (!property || !property->writable || !property->animatable) {
-        lq_problems_add(problems, LQ_PROBLEM_BAD_CHANNEL, NULL, NULL,
-                        _("The selection has no channel “%s” that a sequence can change"), channel);
+    if (!property || !property->writable || !property->animatable)
+        return lq_refuse_channel(property, channel, problems);
+    if (!lq_property_allows(property, &value)) {
+        lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL, "%s",
+                        lq_property_describe_fault(problems, property, &value));
         return FALSE;
     }
-    if (!lq_property_check_value(property, &value, &error)) {
-        lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL, "%s", error->message);
-        return FALSE;
-    }
-    absorb_piloted_pose(self);
-    store_candidate(self, channel, value);
-    show_candidates(self);
+    convert_pose_to_values(self);
+    store_value(self, channel, value);
+    update(self);
     return TRUE;
 }
 
 void lq_posing_drop_value(LqPosing *self, const char *channel) {
-    absorb_piloted_pose(self);
-    forget_candidate(self, channel);
-    show_candidates(self);
+    convert_pose_to_values(self);
+    remove_value(self, channel);
+    update(self);
 }
 
 gboolean lq_posing_get_transform(LqPosing *self, LqTransform *out) {
     LqValue translation, rotation, scale = lq_value_from_vec3((LqVec3){1, 1, 1});
-    if (!lq_posing_get_value(self, "translation", &translation) ||
-        !lq_posing_get_value(self, "rotation", &rotation))
+    if (!lq_posing_get_value(self, LQ_PATH_OF(TRANSLATION), &translation) ||
+        !lq_posing_get_value(self, LQ_PATH_OF(ROTATION), &rotation))
         return FALSE;
-    lq_posing_get_value(self, "scale", &scale);
+    lq_posing_get_value(self, LQ_PATH_OF(SCALE), &scale);
     *out = (LqTransform){translation.vec3, rotation.quat, scale.vec3};
     return TRUE;
 }
@@ -211,22 +216,16 @@ gboolean lq_posing_get_transform(LqPosing *self, LqTransform *out) {
 static void store_if_changed(LqPosing *self, const char *channel, LqValue value) {
     LqValue shown;
     if (lq_posing_get_value(self, channel, &shown) && !lq_value_equal(&shown, &value) &&
-        lq_property_check_value(find_selected_property(self, channel), &value, NULL))
-        store_candidate(self, channel, value);
+        lq_property_allows(find_selected_property(self, channel), &value))
+        store_value(self, channel, value);
 }
 
 void lq_posing_set_transform(LqPosing *self, const LqTransform *local) {
-    if (local) {
-        absorb_piloted_pose(self);
-        store_if_changed(self, "translation", lq_value_from_vec3(local->translation));
-        store_if_changed(self, "rotation", lq_value_from_quat(local->rotation));
-        store_if_changed(self, "scale", lq_value_from_vec3(local->scale));
-    } else if (self->values->len > 0) {
-        g_array_set_size(self->values, 0);
-    } else {
-        return;
-    }
-    show_candidates(self);
+    convert_pose_to_values(self);
+    store_if_changed(self, LQ_PATH_OF(TRANSLATION), lq_value_from_vec3(local->translation));
+    store_if_changed(self, LQ_PATH_OF(ROTATION), lq_value_from_quat(local->rotation));
+    store_if_changed(self, LQ_PATH_OF(SCALE), lq_value_from_vec3(local->scale));
+    update(self);
 }
 
 gboolean lq_posing_has_unkeyed(LqPosing *self) {
@@ -242,19 +241,22 @@ gboolean lq_posing_forget_unkeyed(LqPosing *self) {
 
 void lq_posing_drop_unkeyed(LqPosing *self) {
     if (lq_posing_forget_unkeyed(self))
-        show_candidates(self);
+        update(self);
 }
 
-/* What was posed was for the time before. */
+/* An unkeyed pose or value belongs to the time at which it was made. */
 static void on_playhead_moved(LqPosing *self) {
     if (lq_posing_has_unkeyed(self))
         lq_posing_drop_unkeyed(self);
-    else if (self->posed.frame)
-        lq_frame_sample(self->posed.frame, lq_transport_get_time(self->transport));
+    else if (self->frame)
+        lq_frame_sample(self->frame, lq_transport_get_time(self->transport));
 }
 
 static void on_object_selected(LqPosing *self) {
-    lq_posing_set_transform(self, NULL);
+    if (self->values->len > 0) {
+        g_array_set_size(self->values, 0);
+        update(self);
+    }
 }
 
 /* A property's id is its index here, plus one. */
@@ -278,7 +280,7 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
 
 static void finalize(GObject *object) {
     LqPosing *self = LQ_POSING(object);
-    lq_sampled_plan_set(&self->posed, NULL, lq_transport_get_time(self->transport));
+    g_clear_pointer(&self->frame, lq_frame_free);
     g_array_unref(self->values);
     g_object_unref(self->transport);
     g_object_unref(self->selection);

@@ -12,8 +12,9 @@
 #define LQ_TYPE_POSING (lq_posing_get_type())
 G_DECLARE_FINAL_TYPE(LqPosing, lq_posing, LQ, POSING, GObject)
 
-/* What the viewport draws: the document's plan with candidate values applied or, while the preview
- * is off, with only its cameras moving. Its bindings have the same ids, but are other pointers. */
+/* What the viewport draws: the document's plan with the unkeyed values applied or, while the
+ * preview is off, with only its cameras moving. Its bindings have the same ids, but are other
+ * pointers. */
 const LqPlan *lq_posing_get_plan(LqPosing *self);
 const LqFrame *lq_posing_get_frame(LqPosing *self);
 
@@ -39,21 +40,20 @@ const LqPlanBinding *lq_posing_get_piloted(LqPosing *self);
 const LqView *lq_posing_get_pose(LqPosing *self);
 void lq_posing_set_pose(LqPosing *self, const LqView *view);
 
-/* Candidate values are the selection's, bound or not: on show, but not keyed yet. A change of
- * selection or time drops them. */
+/* Unkeyed values belong to the selected object, bound or not. Selecting another, or moving the
+ * playhead, drops them. */
 
-/* A channel of the selection as it is on show. FALSE if it has none of that name. */
+/* A channel of the selection as the viewport shows it. FALSE if it has none of that name. */
 gboolean lq_posing_get_value(LqPosing *self, const char *channel, LqValue *out);
 gboolean lq_posing_has_unkeyed_value(LqPosing *self, const char *channel);
 /* FALSE, with the cause in `problems`, where the channel cannot take the value. */
 gboolean lq_posing_set_value(LqPosing *self, const char *channel, LqValue value,
                              LqProblems *problems);
 void lq_posing_drop_value(LqPosing *self, const char *channel);
-/* The same for translation, rotation and scale, local to the parent, as a gizmo moves them. NULL
- * drops the candidate values. */
+/* The same for translation, rotation and scale, local to the parent, as a gizmo moves them. */
 gboolean lq_posing_get_transform(LqPosing *self, LqTransform *out);
 void lq_posing_set_transform(LqPosing *self, const LqTransform *local);
-/* Whether there is a candidate pose or value. */
+/* Whether there is an unkeyed pose or value. */
 gboolean lq_posing_has_unkeyed(LqPosing *self);
-/* Forgets the candidate values and pose alone. */
+
 void lq_posing_drop_unkeyed(LqPosing *self);

@@ -1,4 +1,4 @@
-/* What is selected, and how it survives edits. */
+
 #include "document-private.h"
 #include "model/world-index.h"
 
@@ -165,16 +165,13 @@ LqSequence *lq_selection_bind(LqSelection *self, const LqSequence *sequence, cha
         *id = g_strdup(self->binding);
         return lq_sequence_ref(sequence);
     }
-    if (self->node == LQ_NONE) {
-        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_BAD_REFERENCE, NULL, NULL,
-                                              _("Nothing is selected")),
-                              _("Select a camera or an object, or look through the camera"));
-        return NULL;
-    }
-    const LqWorld *world = lq_plan_get_world(self->plan);
-    const char *name = world->nodes.items[self->node].name;
+    if (self->node == LQ_NONE)
+        return lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, NULL,
+                              _("Select a camera or an object, or look through the camera"),
+                              _("Nothing is selected"));
+    const char *name = lq_selection_get_world_node(self)->name;
     *id = lq_sequence_make_id(sequence, LQ_PART_BINDING, name ? name : "object");
-    return lq_edit_bind(sequence, world, self->node, *id, problems);
+    return lq_edit_bind(sequence, lq_plan_get_world(self->plan), self->node, *id, problems);
 }
 
 static void finalize(GObject *object) {

@@ -1,4 +1,4 @@
-/* The playhead, and the clock that moves it. */
+
 #include "document-private.h"
 
 /* Milliseconds between readings of the clock: twice a refresh of a common display. */
@@ -6,7 +6,7 @@
 
 struct _LqTransport {
     GObject parent_instance;
-    LqSampledPlan sampled;
+    LqFrame *frame; /* which holds the plan */
     LqTime time;
     LqRange range;
     gboolean has_range, looping;
@@ -14,33 +14,26 @@ struct _LqTransport {
     LqPlaybackClock clock;
     gpointer clock_data;
     guint timer;         /* 0 unless playing */
-    gint64 start_time;   /* by the clock, when playback last started or was disturbed */
+    gint64 start_time;   /* by the clock, of the last start, seek or change of loop */
     guint64 start_frame; /* the frame at the playhead then */
 };
 
 G_DEFINE_FINAL_TYPE(LqTransport, lq_transport, G_TYPE_OBJECT)
 
-enum { PROP_PLAYING = 1, PROP_LOOPING };
-
-void lq_sampled_plan_set(LqSampledPlan *sampled, LqPlan *plan, LqTime time) {
-    g_clear_pointer(&sampled->frame, lq_frame_free);
-    g_clear_pointer(&sampled->plan, lq_plan_unref);
-    if (!plan)
-        return;
-    *sampled = (LqSampledPlan){plan, lq_frame_new(plan)};
-    lq_frame_sample(sampled->frame, time);
-}
-
 const LqPlan *lq_transport_get_plan(LqTransport *self) {
-    return self->sampled.plan;
+    return lq_frame_get_plan(self->frame);
 }
 
 const LqFrame *lq_transport_get_frame(LqTransport *self) {
-    return self->sampled.frame;
+    return self->frame;
+}
+
+static const LqSequence *get_sequence(LqTransport *self) {
+    return lq_plan_get_sequence(lq_transport_get_plan(self));
 }
 
 static LqClock get_frame_clock(LqTransport *self) {
-    return lq_sequence_get_clock(lq_plan_get_sequence(self->sampled.plan));
+    return lq_sequence_get_clock(get_sequence(self));
 }
 
 LqTime lq_transport_get_time(LqTransport *self) {
@@ -55,7 +48,7 @@ guint64 lq_transport_get_frame_number(LqTransport *self) {
 }
 
 static void move_playhead(LqTransport *self, LqTime time) {
-    if (lq_time_compare(time, self->time) == 0 || !lq_frame_sample(self->sampled.frame, time))
+    if (lq_time_compare(time, self->time) == 0 || !lq_frame_sample(self->frame, time))
         return;
     self->time = time;
     g_signal_emit_by_name(self, "moved");
@@ -95,7 +88,7 @@ void lq_transport_set_frame_number(LqTransport *self, guint64 frame) {
 }
 
 LqRange lq_transport_get_range(LqTransport *self) {
-    return self->has_range ? self->range : lq_plan_get_sequence(self->sampled.plan)->range;
+    return self->has_range ? self->range : get_sequence(self)->range;
 }
 
 gboolean lq_transport_has_range(LqTransport *self) {
@@ -149,14 +142,15 @@ gboolean lq_transport_is_playing(LqTransport *self) {
     return self->timer != 0;
 }
 
-/* From the start of the range, where there is nothing left of it to play. */
+/* Rewinds first, unless the playhead is within the range and before its last frame. */
 static void start_playing(LqTransport *self) {
     LqFrameRange frames;
     guint64 frame = lq_transport_get_frame_number(self);
     if (get_playback_frames(self, &frames) && (frame < frames.first || frame >= frames.end - 1))
         move_to_frame(self, frames.first);
     restart_clock(self);
-    /* Below the priority of drawing, so that a slow picture skips frames and never blocks input. */
+    /* Below the priority of drawing, so that a slow viewport skips frames and never blocks input.
+     */
     self->timer =
         g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, PLAYBACK_INTERVAL, on_timer, self, NULL);
 }
@@ -168,7 +162,7 @@ void lq_transport_set_playing(LqTransport *self, gboolean playing) {
         start_playing(self);
     else
         g_clear_handle_id(&self->timer, g_source_remove);
-    g_object_notify(G_OBJECT(self), "playing");
+
     g_signal_emit_by_name(self, "changed");
 }
 
@@ -196,31 +190,29 @@ static void rescale(LqTransport *self, LqRatio factor) {
 }
 
 gboolean lq_transport_follow(LqTransport *self, const LqPlan *plan) {
-    LqRatio factor = lq_get_timebase_factor(lq_plan_get_sequence(self->sampled.plan),
-                                            lq_plan_get_sequence(plan));
+    LqRatio factor = lq_get_timebase_factor(get_sequence(self), lq_plan_get_sequence(plan));
     gboolean rescaled = factor.num != factor.den;
     if (rescaled)
         rescale(self, factor);
-    lq_sampled_plan_set(&self->sampled, lq_plan_ref(plan), self->time);
+    lq_frame_free(self->frame);
+    self->frame = lq_frame_new(plan);
+    lq_frame_sample(self->frame, self->time);
     return rescaled;
 }
 
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
-    LqTransport *self = LQ_TRANSPORT(object);
-    g_value_set_boolean(value, id == PROP_PLAYING ? lq_transport_is_playing(self) : self->looping);
+    g_value_set_boolean(value, LQ_TRANSPORT(object)->looping);
 }
 
 static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
-    if (id == PROP_PLAYING)
-        lq_transport_set_playing(LQ_TRANSPORT(object), g_value_get_boolean(value));
-    else
-        lq_transport_set_looping(LQ_TRANSPORT(object), g_value_get_boolean(value));
+
+    lq_transport_set_looping(LQ_TRANSPORT(object), g_value_get_boolean(value));
 }
 
 static void finalize(GObject *object) {
     LqTransport *self = LQ_TRANSPORT(object);
     g_clear_handle_id(&self->timer, g_source_remove);
-    lq_sampled_plan_set(&self->sampled, NULL, self->time);
+    lq_frame_free(self->frame);
     G_OBJECT_CLASS(lq_transport_parent_class)->finalize(object);
 }
 
@@ -229,8 +221,8 @@ static void lq_transport_class_init(LqTransportClass *class) {
     object_class->get_property = get_property;
     object_class->set_property = set_property;
     object_class->finalize = finalize;
-    lq_install_flag(object_class, PROP_PLAYING, "playing");
-    lq_install_flag(object_class, PROP_LOOPING, "looping");
+
+    lq_install_flag(object_class, 1, "looping");
     lq_install_signal(object_class, "moved");
     lq_install_signal(object_class, "changed");
 }
@@ -241,6 +233,7 @@ static void lq_transport_init(LqTransport *self) {
 LqTransport *lq_transport_new(const LqPlan *plan) {
     LqTransport *self = g_object_new(LQ_TYPE_TRANSPORT, NULL);
     self->time = lq_time_from_tick(lq_plan_get_sequence(plan)->range.start);
-    lq_sampled_plan_set(&self->sampled, lq_plan_ref(plan), self->time);
+    self->frame = lq_frame_new(plan);
+    lq_frame_sample(self->frame, self->time);
     return self;
 }

@@ -4,7 +4,7 @@
  *   moved     the playhead went to another time; "changed" follows
  *   changed   the playhead, the loop or its range, or whether it is playing
  *
- * The boolean properties "playing" and "looping" mirror the functions of those names. */
+ * The boolean property "looping" mirrors the functions of that name. */
 #pragma once
 
 #include <glib-object.h>

@@ -37,19 +37,11 @@ LqVec3 lq_view_get_forward(const LqView *view) {
     return lq_quat_rotate(view->rotation, (LqVec3){0, 0, -1});
 }
 
-static gboolean lens_equal(const LqLens *a, const LqLens *b) {
-    return a->projection == b->projection && a->fov_y == b->fov_y &&
-           a->ortho_height == b->ortho_height && a->near == b->near && a->far == b->far &&
-           a->shift_x == b->shift_x && a->shift_y == b->shift_y && a->sensor == b->sensor &&
-           a->depth_of_field == b->depth_of_field && a->focus_distance == b->focus_distance &&
-           a->f_stop == b->f_stop;
-}
-
 gboolean lq_view_equal(const LqView *a, const LqView *b) {
     return lq_vec3_distance(a->translation, b->translation) == 0 &&
            a->rotation.x == b->rotation.x && a->rotation.y == b->rotation.y &&
            a->rotation.z == b->rotation.z && a->rotation.w == b->rotation.w &&
-           lens_equal(&a->lens, &b->lens);
+           lq_lens_equal(&a->lens, &b->lens);
 }
 
 static LqCamera get_camera(const LqScreen *screen) {
@@ -57,8 +49,7 @@ static LqCamera get_camera(const LqScreen *screen) {
 }
 
 double lq_screen_get_depth(const LqScreen *screen, LqVec3 position) {
-    return lq_vec3_dot(lq_vec3_sub(position, screen->view.translation),
-                       lq_view_get_forward(&screen->view));
+    return -lq_camera_to_local(&(LqCamera){screen->view}, position).z;
 }
 
 double lq_screen_get_pixel_size(const LqScreen *screen, double depth) {

@@ -25,7 +25,7 @@ static inline LqPoint lq_point_lerp(LqPoint a, LqPoint b, double t) {
     return (LqPoint){lq_lerp(a.x, b.x, t), lq_lerp(a.y, b.y, t)};
 }
 
-/* The t of the foot of `point` on the line through a (0) and b (1). */
+/* Where `point` projects onto the line through a and b: 0 at a, and 1 at b. */
 double lq_point_locate(LqPoint point, LqPoint a, LqPoint b);
 double lq_point_distance_to_segment(LqPoint point, LqPoint a, LqPoint b);
 

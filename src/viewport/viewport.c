@@ -3,6 +3,7 @@
 
 #include "canvas/canvas-private.h"
 
+#include "eval/labels.h"
 #include "viewport-resources.h"
 
 #define RESOURCES "/local/luseq/viewport"
@@ -53,7 +54,7 @@ static void show_document(LqViewport *self) {
     gboolean is_detached = lq_posing_is_detached(document->posing);
     gboolean is_previewing = lq_posing_get_preview(document->posing);
     const char *camera =
-        shot ? lq_sequence_get_binding_name(lq_document_get_sequence(document), shot->camera->id)
+        shot ? lq_plan_get_label(lq_document_get_plan(document), LQ_PART_BINDING, shot->camera->id)
              : _("No camera");
     set_text(self->camera_label, camera);
     gtk_toggle_button_set_active(self->camera_button, !is_detached);

@@ -26,6 +26,10 @@ static LqScene *load_world(Fixture *f, const char *objects) {
     return scene;
 }
 
+static gint64 read_fake_clock(gpointer now) {
+    return *(gint64 *)now;
+}
+
 static void count_refusal(Fixture *f) {
     f->refusals++;
 }
@@ -46,6 +50,7 @@ static void set_up(Fixture *f, gconstpointer rate) {
     g_autoptr(LqSequence) sequence = lq_sequence_load(source, path, f->problems);
     lq_assert_no_problems(f->problems);
     f->document = lq_document_new(sequence, scene);
+    lq_transport_set_clock(f->document->transport, read_fake_clock, &f->now);
     g_signal_connect_swapped(f->document, "refused", G_CALLBACK(count_refusal), f);
 }
 
@@ -201,17 +206,12 @@ static void test_zoom_has_one_track(Fixture *f, gconstpointer data) {
     g_assert_cmpfloat_with_epsilon(get_view(f).lens.fov_y, G_PI / 2, 1e-12);
 }
 
-static gint64 read_fake_clock(gpointer now) {
-    return *(gint64 *)now;
-}
-
 static void let_pass(Fixture *f, gint64 microseconds) {
     f->now += microseconds;
     lq_transport_poll_clock(f->document->transport);
 }
 
 static void test_playback(Fixture *f, gconstpointer data) {
-    lq_transport_set_clock(f->document->transport, read_fake_clock, &f->now);
     LqDocument *document = f->document;
     lq_transport_set_playing(document->transport, TRUE);
     let_pass(f, 1250000);
@@ -227,6 +227,105 @@ static void test_playback(Fixture *f, gconstpointer data) {
     let_pass(f, 2300000);
     g_assert_cmpuint(lq_transport_get_frame_number(document->transport), ==, 13);
     g_assert_true(lq_transport_is_playing(document->transport));
+}
+
+static guint64 get_frame_number(const Fixture *f) {
+    return lq_transport_get_frame_number(f->document->transport);
+}
+
+/* At 30000/1001 frames a second, frame 100 is due after 3.336667 s, however often it is polled. */
+static void test_playback_does_not_drift(Fixture *f, gconstpointer data) {
+    lq_transport_set_playing(f->document->transport, TRUE);
+    for (int i = 0; i < 3336; i++)
+        let_pass(f, 1000);
+    let_pass(f, 666);
+    g_assert_cmpuint(get_frame_number(f), ==, 99);
+    let_pass(f, 1);
+    g_assert_cmpuint(get_frame_number(f), ==, 100);
+}
+
+static void test_playback_follows_only_its_clock(Fixture *f, gconstpointer data) {
+    LqTransport *transport = f->document->transport;
+    let_pass(f, 1000000);
+    g_assert_cmpuint(get_frame_number(f), ==, 0);
+    lq_transport_set_playing(transport, TRUE);
+    f->now += 500000;
+    while (get_frame_number(f) == 0)
+        g_main_context_iteration(NULL, TRUE);
+    g_assert_cmpuint(get_frame_number(f), ==, 5);
+
+    /* A seek goes on from there, and a clock that runs back holds the playhead. */
+    lq_transport_set_frame_number(transport, 20);
+    let_pass(f, -300000);
+    g_assert_cmpuint(get_frame_number(f), ==, 20);
+    let_pass(f, 500000);
+    g_assert_cmpuint(get_frame_number(f), ==, 22);
+
+    gint64 other = -7000000;
+    lq_transport_set_clock(transport, read_fake_clock, &other);
+    other += 100000;
+    let_pass(f, 1000000);
+    g_assert_cmpuint(get_frame_number(f), ==, 23);
+    lq_transport_set_playing(transport, FALSE);
+}
+
+typedef struct {
+    LqDocument *document;
+    GString *names;
+} Log;
+
+static void log_change(gpointer source, Log *log) {
+    g_string_append(log->names, G_OBJECT_TYPE_NAME(source) + strlen("Lq"));
+    /* Whoever hears first finds the others up to date. */
+    g_assert_true(lq_frame_get_plan(lq_transport_get_frame(log->document->transport)) ==
+                  lq_document_get_plan(log->document));
+    LQ_EACH (key, lq_selection_get_keys(log->document->selection))
+        g_assert_nonnull(lq_sequence_find_key(lq_document_get_accepted(log->document), *key));
+}
+
+static void assert_heard(const Log *log, const char *names) {
+    g_assert_cmpstr(log->names->str, ==, names);
+    g_string_truncate(log->names, 0);
+}
+
+static void test_each_object_has_its_signal(Fixture *f, gconstpointer data) {
+    LqDocument *document = f->document;
+    g_autoptr(GString) names = g_string_new(NULL);
+    Log log = {document, names};
+    gpointer sources[] = {document, document->transport, document->selection, document->posing};
+    for (guint i = 0; i < G_N_ELEMENTS(sources); i++)
+        g_signal_connect(sources[i], "changed", G_CALLBACK(log_change), &log);
+
+    lq_transport_set_frame_number(document->transport, 3);
+    assert_heard(&log, "Transport");
+    lq_selection_set_keys(document->selection, (LqKeyRefs){&(LqKeyRef){"walk", 40}, 1});
+    assert_heard(&log, "Selection");
+    move_cart(f, (LqVec3){3, 0, 0});
+    assert_heard(&log, "SelectionPosing");
+    lq_selection_set_node(document->selection, 1);
+    assert_heard(&log, "PosingSelection");
+    g_assert_false(lq_posing_has_unkeyed(document->posing));
+    lq_document_commit(
+        document, "Delete",
+        lq_sequence_without(lq_document_get_accepted(document), LQ_PART_TRACK, "walk"),
+        f->problems);
+    assert_heard(&log, "DocumentSelectionPosing");
+
+    lq_document_disconnect(document, &log);
+    lq_document_undo(document);
+    lq_transport_set_frame_number(document->transport, 4);
+    assert_heard(&log, "");
+}
+
+/* The lens of a flown pose is only a copy, and may hold a value that has since been dropped. */
+static void test_flying_keys_no_lens(Fixture *f, gconstpointer data) {
+    LqView view = get_view(f);
+    view.lens.projection = LQ_PROJECTION_ORTHOGRAPHIC;
+    view.lens.ortho_height = 3;
+    lq_posing_set_pose(f->document->posing, &view);
+    g_assert_true(lq_keying_set_key(f->document));
+    g_assert_null(lq_sequence_find_track_for(lq_document_get_sequence(f->document), "hero",
+                                             "lens.ortho_height"));
 }
 
 static void test_world_edit_is_an_undo_step(Fixture *f, gconstpointer data) {
@@ -276,7 +375,11 @@ int main(int argc, char **argv) {
     add("/document/values/unbound-node", "10", test_unbound_node_is_posed_then_keyed);
     add("/document/values/bad", "10", test_bad_value_is_no_candidate);
     add("/document/values/zoom", "10", test_zoom_has_one_track);
-    add("/document/playback", "10", test_playback);
+    add("/document/playback/range-and-loop", "10", test_playback);
+    add("/document/playback/no-drift", "30000/1001", test_playback_does_not_drift);
+    add("/document/playback/clock", "10", test_playback_follows_only_its_clock);
+    add("/document/signals", "10", test_each_object_has_its_signal);
+    add("/document/pose/no-lens", "10", test_flying_keys_no_lens);
     add("/document/world/edit", "10", test_world_edit_is_an_undo_step);
     add("/document/world/reload", "10", test_reload_is_no_undo_step);
     return g_test_run();

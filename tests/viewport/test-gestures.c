@@ -173,6 +173,58 @@ static void test_pick(Fixture *fixture) {
     g_assert_cmpstr(lq_selection_get_binding(document->selection), ==, "hero");
 }
 
+/* A green card 4 m square at z = 2, in front of the Crate. Its left half is cut out. */
+static LqProject load_card(void) {
+    static const float vertices[][5] = {
+        {-2, -2, 2, 0, 1}, {2, -2, 2, 1, 1}, {-2, 2, 2, 0, 0}, {2, 2, 2, 1, 0}};
+    static const guint8 texels[] = {0, 255, 0, 0, 0, 255, 0, 255};
+    g_auto(LqTestFolder) folder = lq_test_folder_new();
+    g_autoptr(GBytes) bytes = g_bytes_new_static(texels, sizeof texels);
+    g_autoptr(GdkTexture) texture = gdk_memory_texture_new(2, 1, GDK_MEMORY_R8G8B8A8, bytes, 8);
+    g_autofree char *png = g_build_filename(folder.path, "card.png", NULL);
+    g_assert_true(gdk_texture_save_to_png(texture, png));
+    g_autofree char *buffer = g_base64_encode((const guchar *)vertices, sizeof vertices);
+    g_autofree char *gltf = lq_test_json(
+        "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0}],"
+        " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1},"
+        " 'mode': 5, 'material': 0}]}], 'extensionsUsed': ['KHR_materials_unlit'],"
+        " 'materials': [{'alphaMode': 'MASK', 'extensions': {'KHR_materials_unlit': {}},"
+        " 'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}],"
+        " 'textures': [{'source': 0}], 'images': [{'uri': 'card.png'}], 'accessors': ["
+        " {'bufferView': 0, 'componentType': 5126, 'count': 4, 'type': 'VEC3',"
+        " 'min': [-2, -2, 2], 'max': [2, 2, 2]}, {'bufferView': 0, 'byteOffset': 12,"
+        " 'componentType': 5126, 'count': 4, 'type': 'VEC2'}],"
+        " 'bufferViews': [{'buffer': 0, 'byteLength': 80, 'byteStride': 20}],"
+        " 'buffers': [{'byteLength': 80, 'uri': 'data:application/octet-stream;base64,%s'}]}",
+        buffer);
+    g_free(lq_test_folder_write(&folder, "card.gltf", gltf));
+    g_autofree char *objects =
+        g_strdup_printf("{'id': %s, 'name': 'Crate', 'shape': 'box', 'scale': [4, 1, 1],"
+                        " 'material': {'base_color': [1, 0, 0], 'unlit': true}},"
+                        " {'id': %s, 'name': 'Card', 'model': 'card.gltf'}",
+                        ID(1), ID(2));
+    return lq_test_load_inline_in(&folder, objects, "", "");
+}
+
+static void assert_picks(Fixture *fixture, LqVec3 position, GdkRGBA color, const char *name) {
+    LqSelection *selection = fixture->document->selection;
+    lq_selection_set_node(selection, LQ_NONE);
+    g_assert_true(fixture_shows_color(fixture, fixture_locate(fixture, position), color));
+    fixture_click(fixture, position);
+    g_assert_cmpuint(lq_selection_get_node(selection), ==,
+                     name ? fixture_find_node(fixture, name) : LQ_NONE);
+}
+
+static void test_pick_through_cut_out(Fixture *fixture) {
+    g_auto(LqProject) card = load_card();
+    lq_document_commit_both(fixture->document, "Add Card",
+                            lq_sequence_ref(lq_document_get_accepted(fixture->document)),
+                            card.scene);
+    assert_picks(fixture, (LqVec3){1, 0, 2}, (GdkRGBA){0, 1, 0, 1}, "Card");
+    assert_picks(fixture, (LqVec3){-1, 0, 2}, RED, "Crate");
+    assert_picks(fixture, (LqVec3){-1, 1.5, 2}, BLACK, NULL);
+}
+
 static void test_move_under_parent(Fixture *fixture) {
     lq_selection_set_node(fixture->document->selection, fixture_find_node(fixture, "Child"));
     pull(fixture, (LqVec3){4.2, 0, 0}, (LqVec3){2.2, 0, 0});
@@ -297,12 +349,13 @@ static void test_points_by_keyboard(Fixture *fixture) {
 
 int main(int argc, char **argv) {
     lq_ui_init(&argc, &argv);
-    fixture_add_test("/pilot/fly", test_fly);
-    fixture_add_test("/pilot/speed", test_speed);
-    fixture_add_test("/pilot/look", test_look);
-    fixture_add_test("/pilot/auto-key", test_auto_key_flight);
-    fixture_add_test("/pilot/free-view", test_free_view);
+    fixture_add_test("/camera/fly", test_fly);
+    fixture_add_test("/camera/speed", test_speed);
+    fixture_add_test("/camera/look", test_look);
+    fixture_add_test("/camera/auto-key", test_auto_key_flight);
+    fixture_add_test("/camera/free-view", test_free_view);
     fixture_add_test("/tools/pick", test_pick);
+    fixture_add_test("/tools/pick-through-cut-out", test_pick_through_cut_out);
     fixture_add_test("/tools/move-under-parent", test_move_under_parent);
     fixture_add_test("/tools/rotate-and-scale", test_rotate_and_scale);
     fixture_add_test("/tools/drag-key", test_drag_key);

@@ -52,6 +52,7 @@ static void test_refines_at_rest(Fixture *fixture) {
     fixture_activate(fixture, "refine::converged");
     fixture_settle(fixture);
     g_assert_true(fixture_says(fixture, "Converged, 64 of 64 samples"));
+    lq_ui_screenshot(GTK_WIDGET(fixture->viewport), "viewport-refined");
     assert_is_a_default_render(fixture, LQ_PROFILE_CONVERGED);
 
     /* Moving on while it samples leaves nothing of the time before. */
@@ -139,6 +140,7 @@ static void test_preview_off(Fixture *fixture) {
     g_assert_true(fixture_shows_color(fixture, risen, RED));
     lq_ui_click(lq_ui_find_label(GTK_WIDGET(fixture->viewport), "Sequence preview"));
     g_assert_true(fixture_says(fixture, "Plain World"));
+    lq_ui_screenshot(GTK_WIDGET(fixture->viewport), "viewport-plain");
     g_assert_true(fixture_shows_color(fixture, plain, RED));
     g_assert_true(fixture_shows_color(fixture, risen, BLACK));
 }
@@ -158,9 +160,9 @@ static void test_inset(Fixture *fixture) {
 }
 
 static void assert_toggles(Fixture *fixture, const char *action, LqPoint point) {
-    gboolean was_bare = fixture_shows_color(fixture, point, BLACK);
+    gboolean was_black = fixture_shows_color(fixture, point, BLACK);
     fixture_activate(fixture, action);
-    g_assert_cmpint(fixture_shows_color(fixture, point, BLACK), !=, was_bare);
+    g_assert_cmpint(fixture_shows_color(fixture, point, BLACK), !=, was_black);
     fixture_activate(fixture, action);
 }
 
@@ -225,7 +227,7 @@ static void test_no_camera(Fixture *fixture) {
 }
 
 /* A PNG that ends after its header can be measured, but not decoded. */
-static LqProject stage_damaged_texture(void) {
+static LqProject load_damaged_texture(void) {
     g_auto(LqTestFolder) folder = lq_test_folder_new();
     g_autofree char *gltf = lq_test_json(
         "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0}],"
@@ -240,7 +242,7 @@ static LqProject stage_damaged_texture(void) {
 }
 
 static void test_keeps_last_good_picture(Fixture *fixture) {
-    g_auto(LqProject) damaged = stage_damaged_texture();
+    g_auto(LqProject) damaged = load_damaged_texture();
     LqPoint crate = fixture_locate(fixture, (LqVec3){0});
     lq_document_commit_both(fixture->document, "Damage",
                             lq_sequence_ref(lq_document_get_accepted(fixture->document)),

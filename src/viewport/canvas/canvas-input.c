@@ -1,6 +1,7 @@
 /* Passes the canvas's events to the camera controller and the transform tool. */
 #include "canvas-private.h"
 #include "compat.h"
+#include "eval/labels.h"
 
 /* For one press of an arrow. */
 #define TURN_RADIANS (G_PI / 90)
@@ -99,17 +100,19 @@ static gboolean scroll(LqCanvas *self, double dx, double dy, GtkEventControllerS
 }
 
 static char *describe_point(LqCanvas *self, const LqControlPoint *point) {
-    if (!point->binding)
+    const LqPlan *plan = lq_document_get_plan(self->document);
+    if (!point->id.is_key)
         return g_strdup_printf(_("Point %u of “%s”\nDrag to move it. Double-click the path to add "
                                  "a point; Delete removes one."),
-                               (guint)point->id.place + 1, point->id.owner);
-    const LqSequence *sequence = lq_document_get_sequence(self->document);
-    LqClock clock = lq_sequence_get_clock(sequence);
+                               (guint)point->id.place + 1,
+                               lq_plan_get_label(plan, LQ_PART_PATH, point->id.owner));
+
+    LqClock clock = lq_sequence_get_clock(lq_plan_get_sequence(plan));
     guint64 frame = 0;
     lq_clock_find_frame(&clock, lq_time_from_tick(point->id.place), &frame);
     return g_strdup_printf(
         _("Key of “%s” in frame %" PRIu64 "\nDrag to move it. Double-click to go to its time."),
-        lq_sequence_get_binding_name(sequence, point->binding), frame);
+        lq_plan_get_label(plan, LQ_PART_BINDING, point->binding), frame);
 }
 
 static char *describe(LqCanvas *self, LqPoint at) {

@@ -3,7 +3,7 @@
 #define MAX_PITCH (G_PI_2 - 0.002)
 #define SECONDS_TO_CROSS 8
 #define FREE_VIEW_FOV_Y 0.9
-/* Around a framed thing, in its own radii. */
+/* Around a framed object, in its own radii. */
 #define FRAMING_MARGIN 1.1
 
 LqView lq_navigate_look(LqView view, double right, double up) {
@@ -55,7 +55,7 @@ double lq_navigate_get_radius(LqBox scene) {
     return radius > 0 ? radius : 5;
 }
 
-/* A wide ground says little about the things that stand on it; their height says more. */
+/* By the scene's height where it can be: a 1 km ground plane says little of the objects on it. */
 double lq_navigate_get_speed(LqBox scene) {
     double diagonal = 2 * lq_navigate_get_radius(scene), height = scene.max.y - scene.min.y;
     double crossing = diagonal / SECONDS_TO_CROSS;

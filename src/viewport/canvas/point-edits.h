@@ -1,5 +1,4 @@
-/* Commands on the keys and the points of paths that are dragged in the viewport; edit/commands.h
- * says what a command is. */
+/* Editing commands (edit/commands.h) for the keys and path points that the viewport drags. */
 #pragma once
 
 #include "edit/commands.h"

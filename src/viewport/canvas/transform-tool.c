@@ -7,7 +7,11 @@
 /* A press that moves less, in the widget's units, is a click. */
 #define DRAG_THRESHOLD 3
 
-static const char *const tool_channels[] = {"translation", "rotation", "scale"};
+static const char *get_channel(LqTool tool) {
+    static const LqChannel channels[] = {LQ_CHANNEL_TRANSLATION, LQ_CHANNEL_ROTATION,
+                                         LQ_CHANNEL_SCALE};
+    return lq_channels[channels[tool]].path;
+}
 
 static gboolean is_selection_piloted(LqCanvas *self) {
     const LqPlanBinding *piloted = lq_posing_get_piloted(self->posing);
@@ -35,9 +39,9 @@ static gboolean make_gizmo(LqCanvas *self, LqTool tool, LqGizmo *gizmo) {
     LqMat4 parent;
     LqTransform local;
     LqValue value;
-    gboolean can_move = has_selected_point(self) ||
-                        (!lq_transport_is_playing(self->transport) &&
-                         lq_posing_get_value(self->posing, tool_channels[tool], &value));
+    gboolean can_move =
+        has_selected_point(self) || (!lq_transport_is_playing(self->transport) &&
+                                     lq_posing_get_value(self->posing, get_channel(tool), &value));
     return can_move && lq_render_worker_get_result(self->worker) &&
            lq_tools_get_subject(self, &parent, &local) &&
            lq_gizmo_init(gizmo, tool, self->options.local_axes, &screen, &parent, &local);
@@ -78,8 +82,7 @@ void lq_tools_hover(LqCanvas *self, LqPoint at) {
 static void grab_handle(LqCanvas *self) {
     LqTools *tools = &self->tools;
     tools->dragged = has_selected_point(self) ? tools->selected : (LqControlPointId){0};
-    tools->was_unkeyed =
-        lq_posing_has_unkeyed_value(self->posing, tool_channels[tools->gizmo.tool]);
+    tools->was_unkeyed = lq_posing_has_unkeyed_value(self->posing, get_channel(tools->gizmo.tool));
     tools->press = LQ_PRESS_HANDLE;
 }
 
@@ -162,7 +165,7 @@ gboolean lq_tools_cancel(LqCanvas *self) {
     tools->press = LQ_PRESS_NONE;
     if (!was_dragging)
         return FALSE;
-    const char *channel = tool_channels[tools->gizmo.tool];
+    const char *channel = get_channel(tools->gizmo.tool);
     if (tools->dragged.owner)
         lq_document_drop_candidate(self->document);
     else if (!tools->was_unkeyed)

@@ -5,7 +5,7 @@
 #define CENTER_RADIUS 9
 #define OUTER_RING_RADIUS (LQ_GIZMO_SIZE + 14)
 
-/* Sines of the angles to the line of sight below which a grip cannot be followed. */
+/* Sines of the angles to the line of sight below which a handle cannot be dragged. */
 #define FLATTEST_AXIS 0.15
 #define FLATTEST_PLANE 0.25
 

@@ -1,5 +1,5 @@
-/* The handles that move, turn and scale a thing: their shapes on the screen, and what dragging one
- * does to a transform that is local to any parent. Pure functions; they need no display. */
+/* The handles that move, rotate and scale an object: their shapes on the screen, and what dragging
+ * one does to a transform that is local to any parent. Pure functions; they need no display. */
 #pragma once
 
 #include "screen.h"
@@ -24,22 +24,22 @@ typedef struct {
     LqTransform local;
     LqVec3 origin, axes[3]; /* in the World */
     LqPoint center;
-    double size; /* the metres that an axis is long */
+    double size; /* the length of an axis, in metres */
 } LqGizmo;
 
-/* An axis that lies along the screen is so long, in the widget's units. */
+/* The length of an axis that is parallel to the screen, in the widget's units. */
 #define LQ_GIZMO_SIZE 76
 #define LQ_HANDLE_MAX_POINTS 65
 
 /* A line from the base to the tip of an axis, an arc, or a closed outline. */
 typedef struct {
     LqPoint points[LQ_HANDLE_MAX_POINTS];
-    guint count; /* 0 where the tool has no such grip, or it is seen too flatly to drag */
+    guint count; /* 0 where the tool has no such handle, or it is too nearly edge-on to drag */
     gboolean is_solid;
 } LqHandleShape;
 
-/* Scaling always follows the thing's own axes. FALSE where the thing is behind the view, or its
- * parent has no volume. */
+/* Scaling always follows the object's own axes. FALSE where the object is behind the view, or its
+ * parent's matrix has no inverse. */
 gboolean lq_gizmo_init(LqGizmo *gizmo, LqTool tool, gboolean local_axes, const LqScreen *screen,
                        const LqMat4 *parent, const LqTransform *local);
 LqHandleShape lq_gizmo_get_shape(const LqGizmo *gizmo, LqGizmoHandle handle);
@@ -47,10 +47,10 @@ LqGizmoHandle lq_gizmo_find_handle(const LqGizmo *gizmo, LqPoint point);
 
 typedef struct {
     LqTransform local;
-    double amount; /* the metres, radians or factor that it came to */
+    double amount; /* the metres, radians or factor of the whole drag */
 } LqGizmoResult;
 
-/* The transform that keeps the grip under a pointer that went from one point to another. `snap`
- * rounds the amount. FALSE where the pointer is past the grip's horizon. */
+/* The transform that keeps the handle under a pointer that went from one point to another. `snap`
+ * rounds the amount. FALSE where the pointer is past the horizon of the handle's plane. */
 gboolean lq_gizmo_drag(const LqGizmo *gizmo, LqGizmoHandle handle, LqPoint from, LqPoint to,
                        gboolean snap, LqGizmoResult *out);

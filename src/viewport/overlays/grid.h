@@ -12,6 +12,6 @@ typedef struct {
     double strength; /* above 0, up to 1 */
 } LqGridLine;
 
-/* Of LqGridLine: the stretches that the scene does not hide. It looks every `stride` units of the
- * screen, so it can miss a narrower obstacle. The caller releases the array. */
+/* Of LqGridLine: the segments that the scene does not hide. It casts a ray every `stride` units of
+ * the screen, so it can miss a narrower obstacle. The caller releases the array. */
 GArray *lq_grid_trace(const LqScreen *screen, const LqRayScene *rays, double stride);

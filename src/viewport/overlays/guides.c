@@ -1,7 +1,7 @@
 #include "guides.h"
 
 #include "grid.h"
-#include "node-hierarchy.h"
+
 #include "outline.h"
 #include "palette.h"
 #include "silhouette.h"
@@ -33,21 +33,15 @@ static void draw_grid(cairo_t *cr, const LqViewRequest *request, const LqRayScen
 }
 
 typedef struct {
-    const LqViewRequest *request;
+    LqCamera camera;
     const LqRayScene *rays;
+    guint node;
 } Occlusion;
 
 static double fade_if_hidden(double x, double y, gpointer data) {
-    const Occlusion *occlusion = data;
-    const LqViewRequest *request = occlusion->request;
-    LqCamera camera =
-        lq_camera_make(&request->main.view, request->main.width, request->main.height);
-    LqRay ray = lq_camera_get_ray(&camera, x, y);
-    LqRayHit hit;
-    gboolean is_hidden =
-        lq_ray_scene_cast(occlusion->rays, ray, LQ_FACES_DRAWN, &hit) &&
-        !lq_drawable_belongs_to(request->snapshot.scene, hit.drawable, request->outlined);
-    return is_hidden ? HIDDEN_STRENGTH : 1;
+    const Occlusion *test = data;
+    LqRay ray = lq_camera_get_ray(&test->camera, x, y);
+    return lq_silhouette_is_hidden(test->rays, test->node, ray) ? HIDDEN_STRENGTH : 1;
 }
 
 static void draw_outline(cairo_t *cr, const LqViewRequest *request, const LqFrame *frame,
@@ -58,9 +52,10 @@ static void draw_outline(cairo_t *cr, const LqViewRequest *request, const LqFram
                            pane->width * LQ_OUTLINE_SAMPLES, pane->height * LQ_OUTLINE_SAMPLES);
     int width = (int)pane->width, height = (int)pane->height;
     cairo_surface_t *band = cairo_image_surface_create(CAIRO_FORMAT_A8, width, height);
-    lq_outline_draw(silhouette, width, height, OUTLINE_THICKNESS * request->scale, fade_if_hidden,
-                    &(Occlusion){request, rays}, cairo_image_surface_get_data(band),
-                    cairo_image_surface_get_stride(band));
+    lq_outline_draw(
+        silhouette, width, height, OUTLINE_THICKNESS * request->scale, fade_if_hidden,
+        &(Occlusion){lq_camera_make(&pane->view, width, height), rays, request->outlined},
+        cairo_image_surface_get_data(band), cairo_image_surface_get_stride(band));
     cairo_surface_mark_dirty(band);
     gdk_cairo_set_source_rgba(cr, &LQ_COLOR_SELECTED);
     cairo_mask_surface(cr, band, 0, 0);

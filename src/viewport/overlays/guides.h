@@ -5,7 +5,7 @@
 #include "rays/ray-scene.h"
 #include "worker/view-request.h"
 
-/* As large as the order's main pane, and clear but for the guides. `frame` and `geometry` pose
- * the order's moment. The caller releases the texture. */
+/* As large as the request's main pane, and transparent but for the guides. `frame` and `rays` are
+ * posed at the request's snapshot. The caller releases the texture. */
 GdkTexture *lq_guides_draw(const LqViewRequest *request, const LqFrame *frame,
                            const LqRayScene *rays, gboolean is_fine);

@@ -1,5 +1,7 @@
 #include "icons.h"
 
+#include "eval/labels.h"
+
 const char *lq_sequence_get_binding_name(const LqSequence *sequence, const char *binding) {
     const LqBinding *found = lq_sequence_find(sequence, LQ_PART_BINDING, binding);
     return found && found->notes.name ? found->notes.name : binding;
@@ -18,8 +20,8 @@ static void add_bound_cameras(GArray *icons, const LqFrame *frame) {
         const LqPlanBinding *camera = lq_plan_get_binding(plan, i);
         if (!camera->is_camera)
             continue;
-        LqIcon icon = {lq_sequence_get_binding_name(lq_plan_get_sequence(plan), camera->id),
-                       camera->id, camera->node, lq_frame_get_camera_view(frame, camera)};
+        LqIcon icon = {lq_plan_get_label(plan, LQ_PART_BINDING, camera->id), camera->id,
+                       camera->node, lq_frame_get_camera_view(frame, camera)};
         g_array_append_val(icons, icon);
     }
 }
@@ -32,7 +34,7 @@ static LqIcon make_node_icon(const LqNode *node, guint index, const LqNodeState 
         .view = {lq_mat4_get_column(&state->world, 3), lq_mat4_get_rotation(&state->world),
                  node->lens ? *node->lens : lq_default_lens},
         .light = node->light,
-        .color = state->light_color,
+        .color = state->light.color,
     };
 }
 
@@ -40,7 +42,7 @@ GArray *lq_icons_list(const LqScene *scene, const LqFrame *frame) {
     GArray *icons = g_array_new(FALSE, FALSE, sizeof(LqIcon));
     add_bound_cameras(icons, frame);
     guint bound = icons->len;
-    /* The studio light is the last node. It is in no file, so there is nothing to edit. */
+    /* The default light is the last node. It is in no file, so there is nothing to edit. */
     guint count = scene->world->nodes.count - (scene->has_studio_light ? 1 : 0);
     for (guint i = 0; i < count; i++) {
         const LqNode *node = &scene->world->nodes.items[i];

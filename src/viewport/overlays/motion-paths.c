@@ -103,7 +103,8 @@ static void lay_out_bindings(LqMotionPaths *paths, LqFrame *frame) {
         if (!binding->is_camera && g_strcmp0(binding->id, paths->selected) != 0)
             continue;
         add_line(paths, (LqMotionPath){binding->id});
-        const LqTrack *track = lq_sequence_find_track_for(sequence, binding->id, "translation");
+        const LqTrack *track = lq_sequence_find_track_for(sequence, binding->id,
+                                                          lq_channels[LQ_CHANNEL_TRANSLATION].path);
         if (track && !track->muted)
             add_key_samples(samples, track);
     }

@@ -23,7 +23,7 @@ static guint8 *count_samples(const guint8 *silhouette, gsize width, gsize height
     return covered;
 }
 
-/* The picture's border is no edge of the thing. */
+/* The image's border is not an edge of the silhouette. */
 static int get_covered(const Band *band, int x, int y) {
     gboolean is_inside = x >= 0 && x < band->width && y >= 0 && y < band->height;
     return is_inside ? band->covered[y * band->width + x] : FULL;
@@ -50,7 +50,7 @@ static void stamp(const Band *band, int x, int y, double thickness, double stren
         }
 }
 
-/* Asks at the first of the pixel's samples that is covered. */
+/* At the first of the pixel's samples that is covered. */
 static double sample_strength(const Band *band, int x, int y, LqOutlineFunc get_strength,
                               gpointer data) {
     for (int row = y * LQ_OUTLINE_SAMPLES; row < (y + 1) * LQ_OUTLINE_SAMPLES; row++)

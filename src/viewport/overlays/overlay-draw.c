@@ -45,7 +45,7 @@ static void add_points(cairo_t *cr, const LqPoint *points, guint count) {
         cairo_line_to(cr, points[i].x, points[i].y);
 }
 
-/* Points that are given from `origin`. */
+/* The points are relative to `origin`, and turned by `angle` about it. */
 static void add_polygon(cairo_t *cr, LqPoint origin, double angle, const LqPoint *points,
                         guint count) {
     cairo_save(cr);
@@ -117,7 +117,9 @@ static LqVec3 from_icon(const LqIcon *icon, LqVec3 offset) {
 static void add_frustum(cairo_t *cr, const LqScreen *screen, const LqIcon *icon, double aspect,
                         double size) {
     LqCamera camera = lq_camera_make(&icon->view, aspect, 1);
-    double depth = size * fmin(0.5 / (tan(icon->view.lens.fov_y / 2) * fmax(aspect, 1)) + 0.3, 2);
+    /* A wide lens's frame is drawn nearer, so that all are of about one size. */
+    double spread = lq_camera_get_pixel_size(&camera, 1) - lq_camera_get_pixel_size(&camera, 0);
+    double depth = size * (spread > 0 ? fmin(1 / (spread * fmax(aspect, 1)) + 0.3, 2) : 1);
     LqVec3 starts[4], corners[4];
     for (int i = 0; i < 4; i++) {
         double x = i == 1 || i == 2 ? aspect : 0, y = i >= 2;
@@ -203,7 +205,7 @@ void lq_overlay_draw_icon(cairo_t *cr, const LqScreen *screen, const LqIcon *ico
         draw_camera_glyph(cr, at, color);
 }
 
-/* Trails */
+/* Motion paths */
 
 static void add_polyline(cairo_t *cr, const LqScreen *screen, const GArray *vertices) {
     LqPoint pen = {INFINITY, INFINITY};

@@ -1,4 +1,4 @@
-/* Draws what lies over the picture. Each line has a dark edge, so that it shows on anything. */
+/* Draws the overlays. Each line has a dark edge, so that it shows on anything. */
 #pragma once
 
 #include "gizmo.h"
@@ -7,7 +7,7 @@
 
 #include <gdk/gdk.h>
 
-/* While `is_held`, only the grip that is `hot` is drawn. */
+/* While `is_held`, only the `hovered` handle is drawn. */
 void lq_overlay_draw_gizmo(cairo_t *cr, const LqGizmo *gizmo, LqGizmoHandle hovered,
                            gboolean is_held);
 void lq_overlay_draw_icon(cairo_t *cr, const LqScreen *screen, const LqIcon *icon,
@@ -21,6 +21,7 @@ void lq_overlay_draw_thirds(cairo_t *cr, LqRect frame);
 void lq_overlay_draw_safe_areas(cairo_t *cr, LqRect frame);
 /* The World's axes as the view sees them. The layout is for their letters. */
 void lq_overlay_draw_axes(cairo_t *cr, LqQuat rotation, LqPoint center, PangoLayout *layout);
-/* On a rounded badge, of which the point `anchor` (0 to 1 each way) is at `point`. */
+/* On a rounded badge. An `anchor` of (0, 0) puts its top left corner at `point`, and (1, 1) its
+ * bottom right. */
 void lq_overlay_draw_label(cairo_t *cr, PangoLayout *layout, const char *text, LqPoint point,
                            LqPoint anchor);

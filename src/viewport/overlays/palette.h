@@ -1,5 +1,5 @@
-/* The colours of what is drawn over the picture. They are the same in the light and the dark
- * style, since the picture is. */
+/* The colours of the overlays. They are the same in the light and the dark
+ * style, since the image is. */
 #pragma once
 
 #include <gdk/gdk.h>

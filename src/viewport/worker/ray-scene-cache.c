@@ -35,8 +35,9 @@ static gboolean pose(LqRaySceneCache *self, const LqSceneSnapshot *snapshot, GEr
     if (lq_scene_snapshot_equal(&self->frames.snapshot, snapshot))
         return TRUE;
     if (self->frames.snapshot.scene != snapshot->scene) {
-        drop_scene(self);
-        self->rays = lq_ray_scene_new(snapshot->scene, error);
+        g_autoptr(LqRayScene) previous = self->rays;
+        self->rays = lq_ray_scene_new_full(snapshot->scene,
+                                           &(LqRaySceneOptions){.previous = previous}, error);
     }
     return self->rays && lq_frame_cache_sample(&self->frames, snapshot, error) &&
            lq_ray_scene_pose(self->rays, self->frames.frame, error);
