@@ -2,6 +2,8 @@
 
 #include "application.h"
 
+#include <sys/stat.h>
+
 static LqApplication *application;
 
 char *editor_locate(Editor *editor, const char *name) {
@@ -206,6 +208,15 @@ void editor_add_test(const char *path, void (*test)(Editor *editor)) {
     g_test_add_data_func(path, (gconstpointer)test, run_test);
 }
 
+/* So that the tests need no real one. */
+static void install_failing_ffmpeg(LqTestFolder *folder) {
+    g_autofree char *program =
+        lq_test_folder_write(folder, "ffmpeg", "#!/bin/sh\necho 'No encoder here' >&2\nexit 1\n");
+    g_autofree char *path = g_strconcat(folder->path, ":", g_getenv("PATH"), NULL);
+    g_assert_no_errno(chmod(program, 0700));
+    g_setenv("PATH", path, TRUE);
+}
+
 int main(int argc, char **argv) {
     if (argc == 3 && g_str_equal(argv[1], "--edit-and-die"))
         edit_and_die(argv[2]);
@@ -213,6 +224,7 @@ int main(int argc, char **argv) {
     g_setenv("XDG_STATE_HOME", home.path, TRUE);
     g_setenv("XDG_CONFIG_HOME", home.path, TRUE);
     g_setenv("XDG_DATA_HOME", home.path, TRUE);
+    install_failing_ffmpeg(&home);
     lq_ui_init(&argc, &argv);
     g_autoptr(LqApplication) owned = application = lq_application_new();
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
