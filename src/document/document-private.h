@@ -42,18 +42,21 @@ LqSequence *lq_selection_bind(LqSelection *self, const LqSequence *sequence, cha
 
 LqPosing *lq_posing_new(LqTransport *transport, LqSelection *selection);
 void lq_posing_follow(LqPosing *self);
-/* lq_posing_drop_unkeyed with no signal, before a call of lq_posing_follow. FALSE if there was
- * nothing to drop. */
-gboolean lq_posing_forget_unkeyed(LqPosing *self);
+/* lq_posing_drop_unkeyed with no signal, where lq_posing_follow comes next. */
+void lq_posing_forget_unkeyed(LqPosing *self);
 /* A view in the World, as the pose that `camera` needs under its parent. */
 LqView lq_posing_localize(LqPosing *self, const LqPlanBinding *camera, const LqView *view);
 
 /* Adds the problem, and returns FALSE. `property` may be NULL. */
 gboolean lq_refuse_channel(const LqProperty *property, const char *channel, LqProblems *problems);
 
-/* lq_document_commit, for a revision that has keys for all that was posed. */
-gboolean lq_document_commit_posed(LqDocument *self, const char *name, LqSequence *revision,
-                                  LqProblems *problems);
+typedef enum {
+    LQ_COMMIT_REPORT = 1, /* a refusal emits "refused" */
+    LQ_COMMIT_POSED = 2,  /* the revision has keys for all that was unkeyed */
+} LqCommitFlags;
+
+gboolean lq_document_accept(LqDocument *self, const char *name, LqSequence *revision,
+                            LqCommitFlags flags, LqProblems *problems);
 
 static inline void lq_install_flag(GObjectClass *class, guint id, const char *name) {
     g_object_class_install_property(

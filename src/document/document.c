@@ -1,9 +1,7 @@
-
 #include "document-private.h"
-#include "edit/history.h"
 
 /* One state of the World, shared by the undo steps that have it. A reload replaces its scene. */
-typedef struct {
+typedef struct LqWorldState {
     LqScene *scene;
 } LqWorldState;
 
@@ -12,15 +10,6 @@ typedef struct {
     LqSequence *sequence;
     LqWorldState *world;
 } LqUndoStep;
-
-typedef struct LqRevisions {
-    LqHistory *history; /* of LqUndoStep */
-    LqSequence *candidate;
-    LqSequence *saved; /* NULL where no revision is on disk */
-    LqWorldState *saved_world;
-    gboolean has_world_steps;
-    LqProblems *problems, *accepted_problems;
-} LqRevisions;
 
 G_DEFINE_FINAL_TYPE(LqDocument, lq_document, G_TYPE_OBJECT)
 
@@ -51,11 +40,11 @@ static void step_free(gpointer data) {
 }
 
 static const LqUndoStep *get_step(LqDocument *self) {
-    return lq_history_get_current(self->revisions->history);
+    return lq_history_get_current(self->history);
 }
 
 const LqSequence *lq_document_get_sequence(LqDocument *self) {
-    return self->revisions->candidate ? self->revisions->candidate : get_step(self)->sequence;
+    return self->candidate ? self->candidate : get_step(self)->sequence;
 }
 
 const LqSequence *lq_document_get_accepted(LqDocument *self) {
@@ -71,8 +60,7 @@ const LqPlan *lq_document_get_plan(LqDocument *self) {
 }
 
 const LqProblems *lq_document_get_problems(LqDocument *self) {
-    return self->revisions->candidate ? self->revisions->problems
-                                      : self->revisions->accepted_problems;
+    return self->candidate ? self->problems : self->accepted_problems;
 }
 
 /* The problems include frames that no camera covers, as a render would find them. */
@@ -86,16 +74,14 @@ static LqPlan *prepare(LqDocument *self, const LqSequence *sequence, LqProblems 
     return plan;
 }
 
-/* Takes over the plan and the problems of the revision that is now current, and emits the signals.
+/* Takes over the plan and the problems of the current revision, and emits the signals.
  */
 static void publish(LqDocument *self, LqPlan *plan, LqProblems *problems) {
-    LqProblems **slot = self->revisions->candidate ? &self->revisions->problems
-                                                   : &self->revisions->accepted_problems;
+    LqProblems **slot = self->candidate ? &self->problems : &self->accepted_problems;
     g_clear_pointer(slot, lq_problems_free);
     *slot = problems;
     gboolean rescaled = lq_transport_follow(self->transport, plan);
-    gboolean reselected =
-        lq_selection_follow(self->selection, plan, self->revisions->candidate != NULL);
+    gboolean reselected = lq_selection_follow(self->selection, plan, self->candidate != NULL);
     lq_posing_follow(self->posing);
     lq_plan_unref(plan);
 
@@ -112,7 +98,7 @@ static void refresh(LqDocument *self) {
     publish(self, prepare(self, lq_document_get_sequence(self), problems), problems);
 }
 
-/* Places and messages shift as keys come and go, so its kind and first id identify a problem. */
+/* Places and messages shift as keys come and go, so a problem's kind and first id identify it. */
 static gboolean is_same_problem(const LqProblem *a, const LqProblem *b) {
     if (a->kind != b->kind)
         return FALSE;
@@ -125,8 +111,8 @@ static gboolean is_new_error(LqDocument *self, const LqProblem *problem) {
     /* Rearranging cuts passes through gaps, which are shown but must not block the next edit. */
     if (problem->is_warning || problem->kind == LQ_PROBLEM_NO_VIEW)
         return FALSE;
-    for (guint i = 0; i < lq_problems_count(self->revisions->accepted_problems); i++)
-        if (is_same_problem(lq_problems_get(self->revisions->accepted_problems, i), problem))
+    for (guint i = 0; i < lq_problems_count(self->accepted_problems); i++)
+        if (is_same_problem(lq_problems_get(self->accepted_problems, i), problem))
             return FALSE;
     return TRUE;
 }
@@ -143,27 +129,29 @@ static gboolean report_new_errors(LqDocument *self, const LqProblems *found, LqP
 }
 
 static gboolean drop_candidate_revision(LqDocument *self) {
-    if (!self->revisions->candidate)
+    if (!self->candidate)
         return FALSE;
-    g_clear_pointer(&self->revisions->candidate, lq_sequence_unref);
+    g_clear_pointer(&self->candidate, lq_sequence_unref);
     refresh(self);
     return TRUE;
 }
 
-static gboolean accept_revision(LqDocument *self, const char *name, LqSequence *revision,
-                                gboolean keys_unkeyed, LqProblems *problems) {
+gboolean lq_document_accept(LqDocument *self, const char *name, LqSequence *revision,
+                            LqCommitFlags flags, LqProblems *problems) {
     g_autoptr(LqSequence) owned = revision;
     g_autoptr(LqProblems) found = lq_problems_new();
     g_autoptr(LqPlan) plan = revision ? prepare(self, revision, found) : NULL;
     if (!plan || report_new_errors(self, found, problems)) {
         drop_candidate_revision(self);
+        if (flags & LQ_COMMIT_REPORT)
+            g_signal_emit_by_name(self, "refused", problems);
         return FALSE;
     }
-    g_clear_pointer(&self->revisions->candidate, lq_sequence_unref);
-    if (keys_unkeyed)
+    g_clear_pointer(&self->candidate, lq_sequence_unref);
+    if (flags & LQ_COMMIT_POSED)
         lq_posing_forget_unkeyed(self->posing);
     if (revision != get_step(self)->sequence)
-        lq_history_push(self->revisions->history, name,
+        lq_history_push(self->history, name,
                         step_new(g_steal_pointer(&owned), g_rc_box_acquire(get_step(self)->world)));
     publish(self, g_steal_pointer(&plan), g_steal_pointer(&found));
     return TRUE;
@@ -171,31 +159,18 @@ static gboolean accept_revision(LqDocument *self, const char *name, LqSequence *
 
 gboolean lq_document_try_commit(LqDocument *self, const char *name, LqSequence *revision,
                                 LqProblems *problems) {
-    return accept_revision(self, name, revision, FALSE, problems);
-}
-
-static gboolean accept_or_refuse(LqDocument *self, const char *name, LqSequence *revision,
-                                 gboolean keys_unkeyed, LqProblems *problems) {
-    if (accept_revision(self, name, revision, keys_unkeyed, problems))
-        return TRUE;
-    g_signal_emit_by_name(self, "refused", problems);
-    return FALSE;
+    return lq_document_accept(self, name, revision, 0, problems);
 }
 
 gboolean lq_document_commit(LqDocument *self, const char *name, LqSequence *revision,
                             LqProblems *problems) {
-    return accept_or_refuse(self, name, revision, FALSE, problems);
-}
-
-gboolean lq_document_commit_posed(LqDocument *self, const char *name, LqSequence *revision,
-                                  LqProblems *problems) {
-    return accept_or_refuse(self, name, revision, TRUE, problems);
+    return lq_document_accept(self, name, revision, LQ_COMMIT_REPORT, problems);
 }
 
 void lq_document_propose(LqDocument *self, LqSequence *revision) {
     g_return_if_fail(revision != NULL);
-    g_autoptr(LqSequence) before = self->revisions->candidate;
-    self->revisions->candidate = revision;
+    g_autoptr(LqSequence) before = self->candidate;
+    self->candidate = revision;
     refresh(self);
 }
 
@@ -207,73 +182,73 @@ gboolean lq_document_drop_candidate(LqDocument *self) {
 
 /* Shows the history's current step, without any candidate or unkeyed value. */
 static void show_step(LqDocument *self) {
-    g_clear_pointer(&self->revisions->candidate, lq_sequence_unref);
+    g_clear_pointer(&self->candidate, lq_sequence_unref);
     lq_posing_forget_unkeyed(self->posing);
     refresh(self);
 }
 
 void lq_document_commit_both(LqDocument *self, const char *name, LqSequence *revision,
                              const LqScene *scene) {
-    lq_history_push(self->revisions->history, name, step_new(revision, world_state_new(scene)));
-    self->revisions->has_world_steps = TRUE;
+    lq_history_push(self->history, name, step_new(revision, world_state_new(scene)));
+    self->has_world_steps = TRUE;
     show_step(self);
 }
 
 void lq_document_reload_scene(LqDocument *self, const LqScene *scene) {
-    if (self->revisions->has_world_steps)
+    if (self->has_world_steps)
         lq_history_push(
-            self->revisions->history, _("Reload World"),
+            self->history, _("Reload World"),
             step_new(lq_sequence_ref(get_step(self)->sequence), world_state_new(scene)));
     LqWorldState *state = get_step(self)->world;
     g_autoptr(LqScene) before = state->scene;
     state->scene = lq_scene_ref(scene);
-    g_clear_pointer(&self->revisions->saved_world, world_state_unref);
-    self->revisions->saved_world = g_rc_box_acquire(state);
-    g_clear_pointer(&self->revisions->candidate, lq_sequence_unref);
+    g_clear_pointer(&self->saved_world, world_state_unref);
+    self->saved_world = g_rc_box_acquire(state);
+    g_clear_pointer(&self->candidate, lq_sequence_unref);
     refresh(self);
 }
 
 const char *lq_document_get_undo_name(LqDocument *self) {
-    return lq_history_get_undo_name(self->revisions->history);
+    return lq_history_get_undo_name(self->history);
 }
 
 const char *lq_document_get_redo_name(LqDocument *self) {
-    return lq_history_get_redo_name(self->revisions->history);
+    return lq_history_get_redo_name(self->history);
 }
 
 gboolean lq_document_undo(LqDocument *self) {
-    if (!lq_history_undo(self->revisions->history))
+    if (!lq_history_undo(self->history))
         return FALSE;
     show_step(self);
     return TRUE;
 }
 
 gboolean lq_document_redo(LqDocument *self) {
-    if (!lq_history_redo(self->revisions->history))
+    if (!lq_history_redo(self->history))
         return FALSE;
     show_step(self);
     return TRUE;
 }
 
 gboolean lq_document_is_modified(LqDocument *self) {
-    return self->revisions->saved != get_step(self)->sequence;
+    return self->saved != get_step(self)->sequence;
 }
 
 gboolean lq_document_is_world_modified(LqDocument *self) {
-    return self->revisions->saved_world != get_step(self)->world;
+    return self->saved_world != get_step(self)->world;
 }
 
 void lq_document_set_modified(LqDocument *self, gboolean modified) {
-    g_clear_pointer(&self->revisions->saved, lq_sequence_unref);
+    g_clear_pointer(&self->saved, lq_sequence_unref);
     if (!modified)
-        self->revisions->saved = lq_sequence_ref(get_step(self)->sequence);
+        self->saved = lq_sequence_ref(get_step(self)->sequence);
     g_signal_emit_by_name(self, "changed");
 }
 
 void lq_document_set_world_modified(LqDocument *self, gboolean modified) {
-    g_clear_pointer(&self->revisions->saved_world, world_state_unref);
+    g_clear_pointer(&self->saved_world, world_state_unref);
     if (!modified)
-        self->revisions->saved_world = g_rc_box_acquire(get_step(self)->world);
+        self->saved_world = g_rc_box_acquire(get_step(self)->world);
     g_signal_emit_by_name(self, "changed");
 }
 
@@ -288,13 +263,12 @@ static void finalize(GObject *object) {
     g_object_unref(self->posing);
     g_object_unref(self->selection);
     g_object_unref(self->transport);
-    lq_history_free(self->revisions->history);
-    g_clear_pointer(&self->revisions->candidate, lq_sequence_unref);
-    g_clear_pointer(&self->revisions->saved, lq_sequence_unref);
-    g_clear_pointer(&self->revisions->saved_world, world_state_unref);
-    g_clear_pointer(&self->revisions->problems, lq_problems_free);
-    lq_problems_free(self->revisions->accepted_problems);
-    g_free(self->revisions);
+    lq_history_free(self->history);
+    g_clear_pointer(&self->candidate, lq_sequence_unref);
+    g_clear_pointer(&self->saved, lq_sequence_unref);
+    g_clear_pointer(&self->saved_world, world_state_unref);
+    g_clear_pointer(&self->problems, lq_problems_free);
+    lq_problems_free(self->accepted_problems);
     G_OBJECT_CLASS(lq_document_parent_class)->finalize(object);
 }
 
@@ -306,17 +280,16 @@ static void lq_document_class_init(LqDocumentClass *class) {
 }
 
 static void lq_document_init(LqDocument *self) {
-    self->revisions = g_new0(LqRevisions, 1);
 }
 
 LqDocument *lq_document_new(const LqSequence *sequence, const LqScene *scene) {
     LqDocument *self = g_object_new(LQ_TYPE_DOCUMENT, NULL);
-    self->revisions->history =
+    self->history =
         lq_history_new(step_new(lq_sequence_ref(sequence), world_state_new(scene)), step_free);
-    self->revisions->saved = lq_sequence_ref(sequence);
-    self->revisions->saved_world = g_rc_box_acquire(get_step(self)->world);
-    self->revisions->accepted_problems = lq_problems_new();
-    g_autoptr(LqPlan) plan = prepare(self, sequence, self->revisions->accepted_problems);
+    self->saved = lq_sequence_ref(sequence);
+    self->saved_world = g_rc_box_acquire(get_step(self)->world);
+    self->accepted_problems = lq_problems_new();
+    g_autoptr(LqPlan) plan = prepare(self, sequence, self->accepted_problems);
     self->transport = lq_transport_new(plan);
     self->selection = lq_selection_new(plan);
     self->posing = lq_posing_new(self->transport, self->selection);

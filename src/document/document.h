@@ -7,6 +7,7 @@
  *   refused (LqProblems *)   an edit changed nothing; the window says why */
 #pragma once
 
+#include "edit/history.h"
 #include "posing.h"
 #include "scene.h"
 
@@ -20,7 +21,13 @@ struct _LqDocument {
     LqSelection *selection;
     LqPosing *posing;
 
-    struct LqRevisions *revisions; /* private */
+    /*< private >*/
+    LqHistory *history;
+    LqSequence *candidate;
+    LqSequence *saved; /* NULL where no revision is on disk */
+    struct LqWorldState *saved_world;
+    gboolean has_world_steps;
+    LqProblems *problems, *accepted_problems;
 };
 
 /* At frame 0, piloting the first camera. */

@@ -1,7 +1,7 @@
-
 #include "keying.h"
 
 #include "document-private.h"
+#include "eval/messages.h"
 
 /* A revision that gains keys at the playhead. After a refusal it is NULL, and stays so. */
 typedef struct {
@@ -112,7 +112,8 @@ static void key_selection(Keying *keying) {
     if (keying->revision && !lq_posing_get_transform(keying->document->posing, &local))
         lq_edit_advance(&keying->revision,
                         lq_edit_refuse(keying->problems, LQ_PROBLEM_MISSING_TARGET, NULL,
-                                       _("Rebind it"), _("“%s” has no target to key"), binding));
+                                       _("Rebind it"), _("“%s” has no target to key"),
+                                       lq_name_part(keying->problems, LQ_PART_BINDING, binding)));
     if (!keying->revision)
         return;
     add_pose(keying, binding, local.translation, local.rotation);
@@ -136,7 +137,8 @@ gboolean lq_keying_set_key(LqDocument *document) {
     else if (!has_values)
         key_selection(&keying);
 
-    return lq_document_commit_posed(document, _("Set Key"), keying.revision, problems);
+    return lq_document_accept(document, _("Set Key"), keying.revision,
+                              LQ_COMMIT_REPORT | LQ_COMMIT_POSED, problems);
 }
 
 gboolean lq_keying_key_value(LqDocument *document, const char *channel, LqValue value,
@@ -206,7 +208,8 @@ gboolean lq_keying_set_base(LqDocument *document, const char *name, const char *
         lq_selection_bind(document->selection, lq_document_get_accepted(document), &id, problems);
     if (bound && !lq_sequence_find(bound, LQ_PART_BINDING, id)) {
         lq_problems_add(problems, LQ_PROBLEM_BAD_REFERENCE, NULL, NULL,
-                        _("“%s” belongs to a sub-sequence"), id);
+                        _("“%s” belongs to a sub-sequence"),
+                        lq_name_part(problems, LQ_PART_BINDING, id));
         return FALSE;
     }
     return bound &&

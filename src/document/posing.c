@@ -1,4 +1,3 @@
-
 #include "document-private.h"
 
 G_DEFINE_FINAL_TYPE(LqPosing, lq_posing, G_TYPE_OBJECT)
@@ -232,16 +231,16 @@ gboolean lq_posing_has_unkeyed(LqPosing *self) {
     return self->has_pose || self->values->len > 0;
 }
 
-gboolean lq_posing_forget_unkeyed(LqPosing *self) {
-    gboolean had_unkeyed = lq_posing_has_unkeyed(self);
+void lq_posing_forget_unkeyed(LqPosing *self) {
     self->has_pose = FALSE;
     g_array_set_size(self->values, 0);
-    return had_unkeyed;
 }
 
 void lq_posing_drop_unkeyed(LqPosing *self) {
-    if (lq_posing_forget_unkeyed(self))
-        update(self);
+    if (!lq_posing_has_unkeyed(self))
+        return;
+    lq_posing_forget_unkeyed(self);
+    update(self);
 }
 
 /* An unkeyed pose or value belongs to the time at which it was made. */

@@ -1,4 +1,3 @@
-
 #include "document-private.h"
 #include "model/world-index.h"
 

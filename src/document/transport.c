@@ -1,4 +1,3 @@
-
 #include "document-private.h"
 
 /* Milliseconds between readings of the clock: twice a refresh of a common display. */
@@ -116,8 +115,7 @@ static gboolean get_playback_frames(LqTransport *self, LqFrameRange *out) {
 void lq_transport_poll_clock(LqTransport *self) {
     if (!self->timer)
         return;
-    gint64 now = read_clock(self);
-    guint64 microseconds = (guint64)MAX(now - self->start_time, 0);
+    guint64 microseconds = (guint64)MAX(read_clock(self) - self->start_time, 0);
     LqFrameRange frames;
     LqTime elapsed;
     if (!get_playback_frames(self, &frames) ||
@@ -149,7 +147,7 @@ static void start_playing(LqTransport *self) {
     if (get_playback_frames(self, &frames) && (frame < frames.first || frame >= frames.end - 1))
         move_to_frame(self, frames.first);
     restart_clock(self);
-    /* Below the priority of drawing, so that a slow viewport skips frames and never blocks input.
+    /* Below the priority of drawing, so a slow viewport skips frames and never blocks input.
      */
     self->timer =
         g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, PLAYBACK_INTERVAL, on_timer, self, NULL);
@@ -162,7 +160,6 @@ void lq_transport_set_playing(LqTransport *self, gboolean playing) {
         start_playing(self);
     else
         g_clear_handle_id(&self->timer, g_source_remove);
-
     g_signal_emit_by_name(self, "changed");
 }
 
@@ -205,7 +202,6 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
 }
 
 static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
-
     lq_transport_set_looping(LQ_TRANSPORT(object), g_value_get_boolean(value));
 }
 
@@ -221,7 +217,6 @@ static void lq_transport_class_init(LqTransportClass *class) {
     object_class->get_property = get_property;
     object_class->set_property = set_property;
     object_class->finalize = finalize;
-
     lq_install_flag(object_class, 1, "looping");
     lq_install_signal(object_class, "moved");
     lq_install_signal(object_class, "changed");

@@ -2,7 +2,6 @@
 #include "viewport.h"
 
 #include "canvas/canvas-private.h"
-
 #include "eval/labels.h"
 #include "viewport-resources.h"
 
@@ -92,10 +91,8 @@ static void dispose(GObject *object) {
         g_signal_handlers_disconnect_by_data(self->canvas, self);
     self->canvas = NULL;
     gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", NULL);
-
     for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
         gtk_widget_unparent(child);
-
     G_OBJECT_CLASS(lq_viewport_parent_class)->dispose(object);
 }
 

@@ -1,4 +1,5 @@
 #include "document.h"
+#include "eval/messages.h"
 #include "keying.h"
 #include "model/sequence-file.h"
 #include "support.h"
@@ -21,8 +22,10 @@ static LqScene *load_world(Fixture *f, const char *objects) {
     g_autofree char *text = lq_test_json(WORLD_HEAD "%s]}", objects);
     g_autofree char *path = lq_test_folder_write(&f->folder, "yard.world.json", text);
     g_autoptr(LqSource) source = lq_source_new_for_files();
-    LqScene *scene = lq_scene_load(source, path, NULL, f->problems);
-    lq_assert_no_problems(f->problems);
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    LqScene *scene = lq_scene_load(source, path, NULL, problems);
+    g_assert_nonnull(scene);
+    lq_assert_no_problems(problems);
     return scene;
 }
 
@@ -328,6 +331,40 @@ static void test_flying_keys_no_lens(Fixture *f, gconstpointer data) {
                                              "lens.ortho_height"));
 }
 
+static void assert_last_message(const Fixture *f, const char *expected) {
+    const LqProblem *problem = lq_problems_get(f->problems, lq_problems_count(f->problems) - 1);
+    g_autofree char *text = lq_problem_get_summary(problem, lq_document_get_plan(f->document));
+    g_assert_cmpstr(text, ==, expected);
+}
+
+static void keep_refusal(Fixture *f, const LqProblems *problems) {
+    lq_problems_add_copy(f->problems, lq_problems_get(problems, 0));
+}
+
+static void test_messages_use_labels(Fixture *f, gconstpointer data) {
+    LqDocument *document = f->document;
+    lq_selection_set_binding(document->selection, "hero");
+    g_assert_false(
+        lq_posing_set_value(document->posing, "lens.near", lq_value_from_number(-1), f->problems));
+    assert_last_message(f, "Near must be above 0, not -1");
+    g_assert_false(lq_keying_key_channel(document, "light.color", f->problems));
+    assert_last_message(f, "The selection has no “Light Colour” that a sequence can animate");
+
+    move_cart(f, (LqVec3){3, 0, 0});
+    g_assert_true(lq_keying_set_key(document));
+    LqBinding named =
+        *(const LqBinding *)lq_sequence_find(lq_document_get_accepted(document), LQ_PART_BINDING,
+                                             lq_selection_get_binding(document->selection));
+    named.notes.name = "Tea Trolley";
+    g_autoptr(LqScene) scene = load_world(f, LAMP_OBJECT);
+    lq_document_commit_both(
+        document, "Delete Cart",
+        lq_sequence_with(lq_document_get_accepted(document), LQ_PART_BINDING, &named), scene);
+    g_signal_connect_swapped(document, "refused", G_CALLBACK(keep_refusal), f);
+    g_assert_false(lq_keying_set_key(document));
+    assert_last_message(f, "“Tea Trolley” has no target to key");
+}
+
 static void test_world_edit_is_an_undo_step(Fixture *f, gconstpointer data) {
     LqDocument *document = f->document;
     move_cart(f, (LqVec3){3, 0, 0});
@@ -380,6 +417,7 @@ int main(int argc, char **argv) {
     add("/document/playback/clock", "10", test_playback_follows_only_its_clock);
     add("/document/signals", "10", test_each_object_has_its_signal);
     add("/document/pose/no-lens", "10", test_flying_keys_no_lens);
+    add("/document/messages", "10", test_messages_use_labels);
     add("/document/world/edit", "10", test_world_edit_is_an_undo_step);
     add("/document/world/reload", "10", test_reload_is_no_undo_step);
     return g_test_run();

@@ -1,4 +1,5 @@
 /* Piloting and editing, with real key and pointer events. */
+#include "eval/messages.h"
 #include "overlays/palette.h"
 #include "viewport-fixture.h"
 
@@ -347,6 +348,44 @@ static void test_points_by_keyboard(Fixture *fixture) {
     g_assert_cmpuint(get_path(fixture)->points.count, ==, 3);
 }
 
+static void explain_refusal(LqDocument *document, LqProblems *problems, char **text) {
+    *text = lq_problem_get_summary(lq_problems_get(problems, 0), lq_document_get_plan(document));
+}
+
+static void assert_tooltip(Fixture *fixture, LqVec3 position, const char *start) {
+    fixture_move_to(fixture, position);
+    g_autofree char *text =
+        lq_canvas_describe(LQ_CANVAS(fixture->canvas), fixture_locate(fixture, position));
+    g_assert_true(g_str_has_prefix(text, start));
+}
+
+static void test_labels(Fixture *fixture) {
+    LqDocument *document = fixture->document;
+    const LqSequence *accepted = lq_document_get_accepted(document);
+    LqBinding camera = *(const LqBinding *)lq_sequence_find(accepted, LQ_PART_BINDING, "hero");
+    LqPath path = *get_path(fixture);
+    camera.notes.name = "Crane";
+    path.notes.name = "Garden Walk";
+    path.points.count = 2;
+    g_autoptr(LqSequence) named = lq_sequence_with(accepted, LQ_PART_BINDING, &camera);
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_assert_true(lq_document_commit(document, "Name", lq_sequence_with(named, LQ_PART_PATH, &path),
+                                     problems));
+    g_assert_true(fixture_says(fixture, "Crane"));
+
+    fixture_detach(fixture);
+    assert_tooltip(fixture, (LqVec3){0, 0, 10}, "Crane");
+    assert_tooltip(fixture, (LqVec3){2, 0, 6}, "Key of “Crane” in frame 96");
+    assert_tooltip(fixture, (LqVec3){-4, -3, 0}, "Point 1 of “Garden Walk”");
+
+    g_autofree char *refusal = NULL;
+    gulong handler = g_signal_connect(document, "refused", G_CALLBACK(explain_refusal), &refusal);
+    fixture_click(fixture, (LqVec3){-4, -3, 0});
+    lq_ui_key("Delete");
+    g_signal_handler_disconnect(document, handler);
+    g_assert_cmpstr(refusal, ==, "Path \"Garden Walk\" needs at least two points");
+}
+
 int main(int argc, char **argv) {
     lq_ui_init(&argc, &argv);
     fixture_add_test("/camera/fly", test_fly);
@@ -363,5 +402,6 @@ int main(int argc, char **argv) {
     fixture_add_test("/tools/cancel-drag", test_cancel_drag);
     fixture_add_test("/tools/path-points", test_path_points);
     fixture_add_test("/tools/points-by-keyboard", test_points_by_keyboard);
+    fixture_add_test("/tools/labels", test_labels);
     return fixture_run_tests();
 }

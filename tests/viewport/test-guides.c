@@ -1,4 +1,4 @@
-/* The grid, the outline, trails and icons, against their geometry. */
+/* The grid, the outline, motion paths and icons, against their geometry. */
 #include "canvas/point-edits.h"
 #include "inline-project.h"
 #include "overlays/grid.h"
@@ -54,7 +54,7 @@ static void test_outline(void) {
     for (int y = 0; y < 24; y++)
         memset(silhouette[y], 1, 9);
     lq_outline_draw(&silhouette[0][0], 12, 12, 2, hide_lower_half, NULL, &opacity[0][0], 12);
-    /* The edge is at x = 4.5, so the band runs to 6.5; the picture's border has none. */
+    /* The edge is at x = 4.5, so the band runs to 6.5; the image's border has none. */
     static const guint8 row[12] = {0, 0, 0, 0, 127, 255, 127};
     for (int y = 0; y < 6; y++)
         g_assert_cmpmem(opacity[y], 12, row, 12);
@@ -94,35 +94,39 @@ static void test_path_under_a_parent(void) {
                    1e-9);
 }
 
-static void test_openings(void) {
+static void test_insertion(void) {
     g_auto(LqProject) project = lq_test_load_inline("", "", POLYLINE);
     g_autoptr(LqMotionPaths) paths = lq_motion_paths_new(project.plan, NULL);
     LqScreen screen = look_down();
-    LqPointInsertion insertion;
+    LqControlPoint insertion;
     g_assert_false(lq_motion_paths_find_insertion(paths, &screen, (LqPoint){140, 70}, &insertion));
     g_assert_true(lq_motion_paths_find_insertion(paths, &screen, (LqPoint){120, 72}, &insertion));
-    g_assert_cmpuint(insertion.index, ==, 2);
+    g_assert_cmpuint(insertion.id.place, ==, 2);
     lq_assert_vec3(insertion.local, (LqVec3){1, 0, -1.4}, 1e-9);
     const LqControlPoint *last = lq_motion_paths_find_point(paths, &screen, (LqPoint){123, 18});
     insertion = lq_motion_paths_get_insertion_after(paths, last);
-    g_assert_cmpuint(insertion.index, ==, 3);
+    g_assert_cmpuint(insertion.id.place, ==, 3);
     lq_assert_vec3(insertion.local, (LqVec3){1, 0, -8}, 1e-9);
 }
 
 static void test_point_edits(void) {
     g_auto(LqProject) project = lq_test_load_inline("", "", POLYLINE);
     g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(LqSequence) fewer = lq_edit_remove_point(project.sequence, "way", 0, problems);
-    g_autoptr(LqSequence) more = lq_edit_insert_point(fewer, "way", 2, (LqVec3){7}, problems);
-    g_autoptr(LqSequence) moved = lq_edit_place_point(more, "way", 1, (LqVec3){5}, problems);
+    g_autoptr(LqSequence) fewer =
+        lq_control_point_remove(project.sequence, (LqControlPointId){FALSE, "way", 0}, problems);
+    g_autoptr(LqSequence) more =
+        lq_control_point_insert(fewer, (LqControlPointId){FALSE, "way", 2}, (LqVec3){7}, problems);
+    g_autoptr(LqSequence) moved =
+        lq_control_point_move(more, (LqControlPointId){FALSE, "way", 1}, (LqVec3){5}, problems);
     lq_assert_no_problems(problems);
     const LqPath *path = moved->paths.items[0];
     static const LqVec3 expected[] = {{1, 0, 0}, {5, 0, 0}, {7, 0, 0}};
     g_assert_cmpmem(path->points.items, path->points.count * sizeof(LqVec3), expected,
                     sizeof expected);
-    g_assert_null(lq_edit_remove_point(fewer, "way", 0, problems));
+    g_assert_null(lq_control_point_remove(fewer, (LqControlPointId){FALSE, "way", 0}, problems));
     lq_assert_problem(problems, LQ_PROBLEM_BAD_VALUE, "at least two points");
-    g_assert_null(lq_edit_place_point(fewer, "way", 2, (LqVec3){0}, problems));
+    g_assert_null(
+        lq_control_point_move(fewer, (LqControlPointId){FALSE, "way", 2}, (LqVec3){0}, problems));
     lq_assert_problem(problems, LQ_PROBLEM_BAD_REFERENCE, "no point 3");
 }
 
@@ -143,10 +147,10 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/grid/is-hidden-by-the-scene", test_grid);
     g_test_add_func("/outline/follows-the-edge", test_outline);
-    g_test_add_func("/trails/keys-under-a-parent", test_keys_under_a_parent);
-    g_test_add_func("/trails/path-under-a-parent", test_path_under_a_parent);
-    g_test_add_func("/trails/openings", test_openings);
-    g_test_add_func("/trails/point-edits", test_point_edits);
+    g_test_add_func("/motion-paths/keys-under-a-parent", test_keys_under_a_parent);
+    g_test_add_func("/motion-paths/path-under-a-parent", test_path_under_a_parent);
+    g_test_add_func("/motion-paths/insertion", test_insertion);
+    g_test_add_func("/motion-paths/point-edits", test_point_edits);
     g_test_add_func("/icons/are-found", test_icons);
     return g_test_run();
 }

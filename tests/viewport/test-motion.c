@@ -1,4 +1,4 @@
-/* Navigation and gizmos, against their geometry; and the pacing of pictures. */
+/* Navigation and gizmos, against their geometry; and dynamic resolution. */
 #include "canvas/navigation.h"
 #include "overlays/gizmo.h"
 #include "support.h"
@@ -98,7 +98,7 @@ static void test_step_back(void) {
     g_assert_true(lq_rect_contains(screen.rect, project(&screen, camera.translation)));
 }
 
-static void test_pacing(void) {
+static void test_dynamic_resolution(void) {
     LqDynamicResolution resolution = {0};
     for (int i = 0; i < 10; i++)
         lq_dynamic_resolution_learn(&resolution, lq_dynamic_resolution_get_moving(&resolution), 0.1,
@@ -117,7 +117,7 @@ static void test_pacing(void) {
     g_assert_cmpfloat(lq_dynamic_resolution_get_moving(&resolution), ==, LQ_FULL_QUALITY);
 }
 
-/* A thing under a parent that is turned, stretched and far away, seen from an angle. */
+/* An object under a parent that is turned, stretched and far away, seen from an angle. */
 static LqGizmo make_gizmo(LqTool tool, gboolean local_axes, double mirror) {
     LqMat4 parent = lq_mat4_from_transform(&(LqTransform){
         {6.4e6, 1, 2}, lq_quat_from_euler((LqVec3){0.2, 0.5, 0.1}), {2 * mirror, 1, 0.5}});
@@ -174,7 +174,7 @@ static void test_move_past_horizon(void) {
     g_assert_false(lq_gizmo_drag(&gizmo, LQ_HANDLE_PLANE_ZX, gizmo.center, sky, FALSE, &result));
 }
 
-/* The thing's own material that lay along the grabbed direction now points at the pointer. */
+/* The object's own material that lay along the grabbed direction now points at the pointer. */
 static void test_rotate_follows_pointer(void) {
     for (int mirror = -1; mirror <= 1; mirror += 2) {
         LqGizmo gizmo = make_gizmo(LQ_TOOL_ROTATE, FALSE, mirror);
@@ -224,7 +224,7 @@ static void test_scale(void) {
     lq_assert_vec3(result.local.scale, (LqVec3){2, 4, 6}, 1e-9);
 }
 
-static void test_grips(void) {
+static void test_handles(void) {
     LqScreen screen = look_at((LqVec3){0, 0, 5}, (LqVec3){0});
     LqGizmo gizmo;
     lq_gizmo_init(&gizmo, LQ_TOOL_MOVE, FALSE, &screen, &LQ_MAT4_IDENTITY, &LQ_TRANSFORM_IDENTITY);
@@ -246,13 +246,13 @@ int main(int argc, char **argv) {
     g_test_add_func("/navigation/frame", test_frame);
     g_test_add_func("/navigation/speed-suits-the-scene", test_speed_suits_the_scene);
     g_test_add_func("/navigation/step-back", test_step_back);
-    g_test_add_func("/pacing/follows-the-device", test_pacing);
+    g_test_add_func("/dynamic-resolution/follows-the-device", test_dynamic_resolution);
     g_test_add_func("/gizmo/move", test_move);
     g_test_add_func("/gizmo/move-past-horizon", test_move_past_horizon);
     g_test_add_func("/gizmo/rotate-follows-pointer", test_rotate_follows_pointer);
     g_test_add_func("/gizmo/rotate-about-own-axis", test_rotate_about_own_axis);
     g_test_add_func("/gizmo/rotate-edge-on", test_rotate_edge_on);
     g_test_add_func("/gizmo/scale", test_scale);
-    g_test_add_func("/gizmo/grips", test_grips);
+    g_test_add_func("/gizmo/handles", test_handles);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 /* The actions that viewport.h lists, and the keys for them. */
 #include "canvas-private.h"
+#include "settings/setting.h"
 
 static const char *const tool_names[] = {"move", "rotate", "scale", NULL};
 
@@ -22,7 +23,8 @@ static void read_options(LqCanvas *self) {
     lq_tools_cancel(self);
     self->options = (LqViewOptions){
         .tool = get_choice(actions, "tool", tool_names),
-        .profile = get_choice(actions, "refine", lq_form_profile.choices),
+        .profile =
+            get_choice(actions, "refine", lq_setting_get_choices(lq_setting_find("profile"))),
         .local_axes = is_on(actions, "local-axes"),
         .grid = is_on(actions, "show-grid"),
         .icons = is_on(actions, "show-icons"),

@@ -115,7 +115,7 @@ static char *describe_point(LqCanvas *self, const LqControlPoint *point) {
         lq_plan_get_label(plan, LQ_PART_BINDING, point->binding), frame);
 }
 
-static char *describe(LqCanvas *self, LqPoint at) {
+char *lq_canvas_describe(LqCanvas *self, LqPoint at) {
     if (lq_rect_contains(lq_canvas_get_inset_rect(self), at))
         return g_strdup(_("The final view. Click to look through the camera."));
     const LqControlPoint *point = lq_canvas_get_point(self, self->tools.hovered);
@@ -126,7 +126,7 @@ static char *describe(LqCanvas *self, LqPoint at) {
 
 static gboolean query_tooltip(LqCanvas *self, int x, int y, gboolean keyboard,
                               GtkTooltip *tooltip) {
-    g_autofree char *text = keyboard ? NULL : describe(self, (LqPoint){x, y});
+    g_autofree char *text = keyboard ? NULL : lq_canvas_describe(self, (LqPoint){x, y});
     gtk_tooltip_set_text(tooltip, text);
     gtk_tooltip_set_tip_area(tooltip, &(GdkRectangle){x - 8, y - 8, 16, 16});
     return text != NULL;

@@ -103,6 +103,8 @@ void lq_canvas_snapshot(GtkWidget *widget, GtkSnapshot *out);
 /* canvas-input.c */
 
 void lq_canvas_add_controllers(LqCanvas *self);
+/* The tooltip under the pointer, or NULL. The caller frees it. */
+char *lq_canvas_describe(LqCanvas *self, LqPoint at);
 /* Undoes the drag or the camera move that is in progress. FALSE if there is none. */
 gboolean lq_canvas_cancel(LqCanvas *self);
 

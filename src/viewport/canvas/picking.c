@@ -101,7 +101,7 @@ static void pick_surface(LqCanvas *self, LqPoint at) {
                                   g_object_ref(self));
 }
 
-static gboolean find_insertion(LqCanvas *self, LqPoint at, LqPointInsertion *insertion) {
+static gboolean find_insertion(LqCanvas *self, LqPoint at, LqControlPoint *insertion) {
     const LqMotionPaths *paths = lq_canvas_get_motion_paths(self);
     LqScreen screen = lq_canvas_get_shown_screen(self);
     return paths && lq_motion_paths_find_insertion(paths, &screen, at, insertion);
@@ -115,9 +115,9 @@ void lq_canvas_select_at(LqCanvas *self, LqPoint at) {
     self->tools.selected = (LqControlPointId){0};
     LqIcon icon = lq_canvas_find_icon(self, at);
     g_autofree char *camera = g_strdup(icon.binding);
-    LqPointInsertion insertion;
+    LqControlPoint insertion;
     gboolean is_on_path = !icon.name && find_insertion(self, at, &insertion);
-    select_path(self, is_on_path ? insertion.path : NULL);
+    select_path(self, is_on_path ? insertion.id.owner : NULL);
     if (camera)
         lq_selection_set_binding(self->selection, camera);
     else if (icon.name)
@@ -129,18 +129,17 @@ void lq_canvas_select_at(LqCanvas *self, LqPoint at) {
 
 /* Commands */
 
-static void insert_point(LqCanvas *self, LqPointInsertion insertion) {
-    LqControlPointId id = {FALSE, g_intern_string(insertion.path), insertion.index};
+static void insert_point(LqCanvas *self, LqControlPoint point) {
     g_autoptr(LqProblems) problems = lq_problems_new();
-    LqSequence *revision = lq_edit_insert_point(lq_document_get_accepted(self->document), id.owner,
-                                                insertion.index, insertion.local, problems);
+    LqSequence *revision = lq_control_point_insert(lq_document_get_accepted(self->document),
+                                                   point.id, point.local, problems);
     if (lq_document_commit(self->document, _("Add Path Point"), revision, problems))
-        lq_canvas_select_point(self, id);
+        lq_canvas_select_point(self, point.id);
 }
 
 void lq_canvas_activate_at(LqCanvas *self, LqPoint at) {
     const LqControlPoint *point = lq_canvas_find_point(self, at);
-    LqPointInsertion insertion;
+    LqControlPoint insertion;
     if (point && point->binding)
         lq_transport_set_time(self->transport, lq_time_from_tick(point->id.place));
     else if (!point && find_insertion(self, at, &insertion))
@@ -168,12 +167,9 @@ gboolean lq_canvas_remove_point(LqCanvas *self) {
     LqControlPointId id = self->tools.selected;
     if (!lq_canvas_get_point(self, id))
         return FALSE;
-    const LqSequence *accepted = lq_document_get_accepted(self->document);
     g_autoptr(LqProblems) problems = lq_problems_new();
-    LqKeyRefs key = {&(LqKeyRef){id.owner, id.place}, 1};
     LqSequence *revision =
-        id.is_key ? lq_edit_delete_keys(accepted, key, problems)
-                  : lq_edit_remove_point(accepted, id.owner, (guint)id.place, problems);
+        lq_control_point_remove(lq_document_get_accepted(self->document), id, problems);
     const char *step = id.is_key ? _("Delete Key") : _("Remove Path Point");
     if (lq_document_commit(self->document, step, revision, problems) && !id.is_key) {
         id.place = MAX(id.place, 1) - 1;

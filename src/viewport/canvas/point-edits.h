@@ -1,15 +1,14 @@
-/* Editing commands (edit/commands.h) for the keys and path points that the viewport drags. */
+/* Editing commands (edit/commands.h) for the keys and path points that the viewport drags. A
+ * position is local to the point's parent. */
 #pragma once
 
-#include "edit/commands.h"
+#include "overlays/motion-paths.h"
 
-LqSequence *lq_edit_place_key(const LqSequence *sequence, LqKeyRef key, LqVec3 position,
-                              LqProblems *problems);
-LqSequence *lq_edit_place_point(const LqSequence *sequence, const char *path, guint index,
-                                LqVec3 position, LqProblems *problems);
-/* The new point has that index. */
-LqSequence *lq_edit_insert_point(const LqSequence *sequence, const char *path, guint index,
-                                 LqVec3 position, LqProblems *problems);
+LqSequence *lq_control_point_move(const LqSequence *sequence, LqControlPointId id, LqVec3 position,
+                                  LqProblems *problems);
+/* Only into a path. */
+LqSequence *lq_control_point_insert(const LqSequence *sequence, LqControlPointId id,
+                                    LqVec3 position, LqProblems *problems);
 /* A path keeps at least two points. */
-LqSequence *lq_edit_remove_point(const LqSequence *sequence, const char *path, guint index,
-                                 LqProblems *problems);
+LqSequence *lq_control_point_remove(const LqSequence *sequence, LqControlPointId id,
+                                    LqProblems *problems);

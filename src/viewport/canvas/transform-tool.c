@@ -100,13 +100,8 @@ void lq_tools_press(LqCanvas *self, LqPoint at) {
 }
 
 static LqSequence *place_point(LqCanvas *self, LqProblems *problems) {
-    const LqSequence *accepted = lq_document_get_accepted(self->document);
-    LqControlPointId point = self->tools.dragged;
-    LqVec3 position = self->tools.result.local.translation;
-    if (point.is_key)
-        return lq_edit_place_key(accepted, (LqKeyRef){point.owner, point.place}, position,
-                                 problems);
-    return lq_edit_place_point(accepted, point.owner, (guint)point.place, position, problems);
+    return lq_control_point_move(lq_document_get_accepted(self->document), self->tools.dragged,
+                                 self->tools.result.local.translation, problems);
 }
 
 static void finish_drag(LqCanvas *self) {

@@ -137,12 +137,12 @@ static LqMat4 find_path_parent(const LqPlan *plan, LqFrame *frame, const LqPath 
 
 /* The first arc length from `start` on at which the curve passes the point. The curve is never
  * shorter than the straight line there, so a step of that length cannot overshoot. */
-static double find_arc_length(const LqMeasuredPath *route, double start, LqVec3 at) {
-    double gap = lq_vec3_distance(lq_measured_path_get_position(route, start), at);
-    double close_enough = gap / 1000 + lq_measured_path_get_error(route);
+static double find_arc_length(const LqMeasuredPath *curve, double start, LqVec3 at) {
+    double gap = lq_vec3_distance(lq_measured_path_get_position(curve, start), at);
+    double close_enough = gap / 1000 + lq_measured_path_get_error(curve);
     for (int i = 0; i < 32 && gap > close_enough; i++) {
         start += gap;
-        gap = lq_vec3_distance(lq_measured_path_get_position(route, start), at);
+        gap = lq_vec3_distance(lq_measured_path_get_position(curve, start), at);
     }
     return start;
 }
@@ -153,7 +153,7 @@ static void add_path_vertex(LqMotionPath *line, LqVec3 local) {
 }
 
 static void lay_out_path(LqMotionPaths *paths, LqFrame *frame, const LqPath *path) {
-    const LqMeasuredPath *route = lq_plan_find_path(paths->plan, path->id);
+    const LqMeasuredPath *curve = lq_plan_find_path(paths->plan, path->id);
     guint count = path->points.count;
     LqMotionPath *line = add_line(paths, (LqMotionPath){
                                              .path = path->id,
@@ -164,12 +164,12 @@ static void lay_out_path(LqMotionPaths *paths, LqFrame *frame, const LqPath *pat
     add_path_vertex(line, path->points.items[0]);
     for (guint i = 1; i < count + (path->closed ? 1 : 0); i++) {
         LqVec3 from = path->points.items[i - 1], to = path->points.items[i % count];
-        double next = route ? find_arc_length(route, arc_length, to) : 0;
+        double next = curve ? find_arc_length(curve, arc_length, to) : 0;
         /* A path with errors is drawn straight, so that dragging its points can repair it. */
         for (guint step = 1; step < line->per_span; step++) {
             double t = (double)step / line->per_span;
             add_path_vertex(
-                line, route ? lq_measured_path_get_position(route, lq_lerp(arc_length, next, t))
+                line, curve ? lq_measured_path_get_position(curve, lq_lerp(arc_length, next, t))
                             : lq_vec3_lerp(from, to, t));
         }
         add_path_vertex(line, to);
@@ -240,14 +240,15 @@ const LqControlPoint *lq_motion_paths_find_point(const LqMotionPaths *paths, con
     return found;
 }
 
-static LqPointInsertion make_insertion(const LqMotionPath *line, guint index, LqVec3 position) {
+static LqControlPoint make_new_point(const LqMotionPath *line, guint index, LqVec3 position) {
     LqMat4 from_world = LQ_MAT4_IDENTITY;
     lq_mat4_invert(&line->parent, &from_world);
-    return (LqPointInsertion){line->path, index, lq_mat4_transform_point(&from_world, position)};
+    return (LqControlPoint){{FALSE, g_intern_string(line->path), index},
+                            .local = lq_mat4_transform_point(&from_world, position)};
 }
 
 static void search_path(const LqMotionPath *line, const LqScreen *screen, LqPoint at,
-                        double *nearest, LqPointInsertion *out) {
+                        double *nearest, LqControlPoint *out) {
     for (guint i = 0; i + 1 < line->vertices->len; i++) {
         LqVec3 a = get_vertex(line, i), b = get_vertex(line, i + 1);
         LqPoint ends[2];
@@ -257,22 +258,22 @@ static void search_path(const LqMotionPath *line, const LqScreen *screen, LqPoin
         *nearest = lq_point_distance_to_segment(at, ends[0], ends[1]);
         double t = 0.5;
         lq_ray_approach_line(lq_screen_get_ray(screen, at), a, lq_vec3_sub(b, a), &t);
-        *out = make_insertion(line, i / line->per_span + 1, lq_vec3_lerp(a, b, CLAMP(t, 0, 1)));
+        *out = make_new_point(line, i / line->per_span + 1, lq_vec3_lerp(a, b, CLAMP(t, 0, 1)));
     }
 }
 
 gboolean lq_motion_paths_find_insertion(const LqMotionPaths *paths, const LqScreen *screen,
-                                        LqPoint at, LqPointInsertion *out) {
+                                        LqPoint at, LqControlPoint *out) {
     double nearest = PATH_PICK_RADIUS;
-    *out = (LqPointInsertion){0};
+    *out = (LqControlPoint){0};
     for (guint i = 0; i < paths->paths->len; i++)
         if (get_line(paths, i)->path)
             search_path(get_line(paths, i), screen, at, &nearest, out);
-    return out->path != NULL;
+    return out->id.owner != NULL;
 }
 
-LqPointInsertion lq_motion_paths_get_insertion_after(const LqMotionPaths *paths,
-                                                     const LqControlPoint *point) {
+LqControlPoint lq_motion_paths_get_insertion_after(const LqMotionPaths *paths,
+                                                   const LqControlPoint *point) {
     const LqMotionPath *line = lq_motion_paths_get_path(paths, point->id.owner);
     guint index = (guint)point->id.place, first = index * line->per_span;
     LqVec3 position = lq_vec3_add(point->position, (LqVec3){0, 0, -1});
@@ -281,5 +282,5 @@ LqPointInsertion lq_motion_paths_get_insertion_after(const LqMotionPaths *paths,
                                 get_vertex(line, first + (line->per_span + 1) / 2), 0.5);
     else if (index > 0)
         position = lq_vec3_lerp(get_vertex(line, first - line->per_span), point->position, 2);
-    return make_insertion(line, index + 1, position);
+    return make_new_point(line, index + 1, position);
 }

@@ -50,19 +50,12 @@ const LqMotionPath *lq_motion_paths_get_path(const LqMotionPaths *paths, const c
 const LqControlPoint *lq_motion_paths_find_point(const LqMotionPaths *paths, const LqScreen *screen,
                                                  LqPoint at);
 
-/* Where a new point of a path would go. */
-typedef struct {
-    const char *path;
-    guint index;
-    LqVec3 local;
-} LqPointInsertion;
-
-/* On the path that is drawn under the pointer. */
+/* These give a point that is not there yet. This one is on the path under the pointer. */
 gboolean lq_motion_paths_find_insertion(const LqMotionPaths *paths, const LqScreen *screen,
-                                        LqPoint at, LqPointInsertion *out);
+                                        LqPoint at, LqControlPoint *out);
 /* Halfway from a path's point to the next. After the last of an open path, one more step on. */
-LqPointInsertion lq_motion_paths_get_insertion_after(const LqMotionPaths *paths,
-                                                     const LqControlPoint *point);
+LqControlPoint lq_motion_paths_get_insertion_after(const LqMotionPaths *paths,
+                                                   const LqControlPoint *point);
 
 /* The identity for a root, and for LQ_NONE. */
 LqMat4 lq_frame_get_parent_matrix(const LqFrame *frame, guint node);
