@@ -57,7 +57,7 @@ static const Refusal refusals[] = {
     {"key/scale-changes-sign", KEYED("hero", "scale", KEY("[1, -1, 1]") ", {'tick': 9, 'value': [1, 1, 1]}"), LQ_PROBLEM_BAD_VALUE, "sign"},
     {"key/huge", KEYED("hero", "translation", KEY("[1e31, 0, 0]")), LQ_PROBLEM_BAD_VALUE, "translation"},
     {"key/zero-rotation", KEYED("cam", "rotation", KEY("[0, 0, 0, 0]")), LQ_PROBLEM_BAD_VALUE, "rotation"},
-    {"key/degrees", KEYED("cam", "lens.fov_y", KEY("60")), LQ_PROBLEM_BAD_VALUE, "radian"},
+    {"key/degrees", KEYED("cam", "lens.fov_y", KEY("60")), LQ_PROBLEM_BAD_VALUE, "radians, not 60. For that many degrees, write 1.047198"},
     {"key/twice", KEYED("cam", "lens.near", KEY("1") "," KEY("2")), LQ_PROBLEM_REPEATED, "tick 3"},
     {"key/negative-tick", KEYED("cam", "lens.near", "{'tick': -1, 'value': 1}"), LQ_PROBLEM_WRONG_TYPE, "tick"},
     {"key/fractional-tick", KEYED("cam", "lens.near", "{'tick': 1.5, 'value': 1}"), LQ_PROBLEM_WRONG_TYPE, "tick"},

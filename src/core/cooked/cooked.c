@@ -75,44 +75,38 @@ static LqSequence *read_sequences(LqByteReader *reader, const LqLayout *layout) 
                                                    : NULL;
 }
 
-/* Returns the version, with the reader on what lies between the header and the hash; or 0. */
-static guint32 read_header(GBytes *bytes, LqByteReader *reader, const char *file,
-                           LqProblems *problems) {
+/* Leaves the reader on what lies between the header and the hash, or returns a problem. */
+static LqProblem *read_header(GBytes *bytes, LqByteReader *reader, guint32 *version,
+                              const char *file, LqProblems *problems) {
     gsize size;
     const guint8 *data = g_bytes_get_data(bytes, &size);
     if (size < MAGIC_SIZE + sizeof(guint32) + HASH_SIZE ||
-        memcmp(data, LQ_COOKED_MAGIC, MAGIC_SIZE) != 0) {
-        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_VERSION, file, NULL,
-                                              _("This is not a cooked Luseq asset")),
-                              _("Make one with luseq cook"));
-        return 0;
-    }
+        memcmp(data, LQ_COOKED_MAGIC, MAGIC_SIZE) != 0)
+        return lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_VERSION, file, NULL,
+                                                     _("This is not a cooked Luseq asset")),
+                                     _("Make one with luseq cook"));
     *reader = (LqByteReader){data + MAGIC_SIZE, data + size - HASH_SIZE};
-    guint32 version = 0;
-    lq_unpack_u32(reader, G_MAXUINT32, &version);
-    if (version == 0 || version > LQ_COOKED_VERSION) {
-        lq_problem_set_repair(
+    lq_unpack_u32(reader, G_MAXUINT32, version);
+    if (*version == 0 || *version > LQ_COOKED_VERSION)
+        return lq_problem_set_repair(
             lq_problems_add(problems, LQ_PROBLEM_VERSION, file, NULL,
                             _("This Luseq reads cooked assets up to version %u, not version %u"),
-                            LQ_COOKED_VERSION, version),
+                            LQ_COOKED_VERSION, *version),
             _("Use a newer library, or cook it again"));
-        return 0;
-    }
     guint8 digest[HASH_SIZE];
     hash(data, size - HASH_SIZE, digest);
     if (memcmp(digest, reader->end, HASH_SIZE) == 0)
-        return version;
-    lq_problem_set_repair(
+        return NULL;
+    return lq_problem_set_repair(
         lq_problems_add(problems, LQ_PROBLEM_SYNTAX, file, NULL,
                         _("The asset is damaged or cut short: its hash does not match")),
         _("Copy or cook it again"));
-    return 0;
 }
 
 LqSequence *lq_cooked_read(GBytes *bytes, const char *file, LqWorld **world, LqProblems *problems) {
-    LqByteReader reader;
-    guint32 version = read_header(bytes, &reader, file, problems);
-    if (version == 0)
+    LqByteReader reader = {0};
+    guint32 version = 0;
+    if (read_header(bytes, &reader, &version, file, problems))
         return NULL;
     g_autoptr(LqWorld) nodes =
         lq_record_unpack(&lq_form_world, version == 1 ? lq_world_layout_1 : NULL, &reader);

@@ -120,12 +120,9 @@ const char *lq_constraint_describe_fault(LqProblems *problems, LqConstraint cons
                                  lq_number_format(number).text);
     if (constraint != LQ_CONSTRAINT_FIELD_OF_VIEW)
         return text;
-    const char *label =
-        lq_phrase(problems, _("between 0° and 180°, not %.6g°"), lq_degrees(number));
-    if (number >= G_PI && number < 180)
-        text = lq_phrase(problems, _("%s. For that many degrees, write %s"), text,
-                         lq_number_format(round(lq_radians(number) * 1e6) / 1e6).text);
-    return lq_phrase_with_label(problems, text, label);
+    return lq_phrase_with_label(
+        problems, text,
+        lq_phrase(problems, _("between 0° and 180°, not %.6g°"), lq_degrees(number)));
 }
 
 static const char *describe_type(LqType type) {
@@ -157,6 +154,20 @@ gboolean lq_property_allows(const LqProperty *property, const LqValue *value) {
             fabs(sqrt(lq_quat_dot(value->quat, value->quat)) - 1) <= LQ_ROTATION_TOLERANCE);
 }
 
+static const char *describe_bad_number(LqProblems *problems, const LqProperty *property,
+                                       double number) {
+    const char *fault =
+        lq_phrase(problems, _("%s must be %s"), lq_name_property(problems, property),
+                  lq_constraint_describe_fault(problems, property->constraint, number));
+    if (property->unit != LQ_UNIT_RADIAN ||
+        !lq_constraint_allows(property->constraint, lq_radians(number)))
+        return fault;
+    LqShortText radians = lq_number_format(round(lq_radians(number) * 1e6) / 1e6);
+    return lq_phrase_with_label(
+        problems,
+        lq_phrase(problems, _("%s. For that many degrees, write %s"), fault, radians.text), fault);
+}
+
 const char *lq_property_describe_fault(LqProblems *problems, const LqProperty *property,
                                        const LqValue *value) {
     const char *name = lq_name_property(problems, property);
@@ -165,9 +176,7 @@ const char *lq_property_describe_fault(LqProblems *problems, const LqProperty *p
                          lq_phrase(problems, "%s", describe_type(property->type)));
     guint bad = find_bad_part(property, value);
     if (bad != LQ_NONE)
-        return lq_phrase(
-            problems, _("%s must be %s"), name,
-            lq_constraint_describe_fault(problems, property->constraint, value->parts[bad]));
+        return describe_bad_number(problems, property, value->parts[bad]);
     if (value->shape == LQ_SHAPE_QUAD)
         return lq_phrase(problems, _("%s must be a quaternion of length 1, not %s"), name,
                          lq_number_format(sqrt(lq_quat_dot(value->quat, value->quat))).text);
