@@ -55,7 +55,7 @@ LqShot fixture_get_shot(Fixture *fixture, guint64 number);
 /* What `luseq eval` prints for it. The caller frees it. */
 char *fixture_print(Fixture *fixture, guint64 number);
 
-/* Puts a random "main.json" that is sound and uses every kind of part, and its children. */
+/* Puts a random "main.json" that is valid and uses every kind of part, and its children. */
 void fixture_put_random(Fixture *fixture, GRand *random);
 
 void assert_near(double actual, double expected, double tolerance);

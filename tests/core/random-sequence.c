@@ -1,4 +1,4 @@
-/* Random sequences that are sound, and use every kind of part. */
+/* Random sequences that are valid, and use every kind of part. */
 #include "fixture.h"
 
 typedef struct {

@@ -69,7 +69,7 @@ static LqVec3 catmull_rom(const LqVec3 p[4], double u) {
 static void test_spline_is_centripetal(void) {
     const LqVec3 points[] = {{0, 0, 0}, {0.1, 0.2, 0}, {7, 1, 2}, {6, -3, 9}};
     LqPath path = {.points = {points, 4}, .closed = TRUE};
-    g_autoptr(LqMeasuredPath) route = lq_measured_path_new(&path);
+    g_autoptr(LqMeasuredPath) measured = lq_measured_path_new(&path);
     double distance = 0;
     for (int i = 0; i < 4; i++) {
         LqVec3 window[] = {points[(i + 3) % 4], points[i], points[(i + 1) % 4],
@@ -78,12 +78,12 @@ static void test_spline_is_centripetal(void) {
             LqVec3 at = catmull_rom(window, step / 20000.0);
             distance += lq_vec3_distance(catmull_rom(window, (step - 1) / 20000.0), at);
             if (step % 1000 == 0)
-                lq_assert_vec3(lq_measured_path_get_position(route, distance), at, 1e-7);
+                lq_assert_vec3(lq_measured_path_get_position(measured, distance), at, 1e-7);
         }
     }
-    assert_near(lq_measured_path_get_length(route), distance, 1e-7);
-    g_assert_cmpfloat(lq_measured_path_get_error(route), >, 0);
-    g_assert_cmpfloat(lq_measured_path_get_error(route), <, 1e-9);
+    assert_near(lq_measured_path_get_length(measured), distance, 1e-7);
+    g_assert_cmpfloat(lq_measured_path_get_error(measured), >, 0);
+    g_assert_cmpfloat(lq_measured_path_get_error(measured), <, 1e-9);
 }
 
 /* Legs from a millimetre to a kilometre long, in any order and direction. */
@@ -98,12 +98,12 @@ static void test_speed_is_even_on_any_path(void) {
                 points[i - 1], lq_vec3_scale(way, pow(10, g_rand_double_range(random, -3, 3))));
         }
         LqPath path = {.points = {points, G_N_ELEMENTS(points)}, .closed = round % 2};
-        g_autoptr(LqMeasuredPath) route = lq_measured_path_new(&path);
+        g_autoptr(LqMeasuredPath) measured = lq_measured_path_new(&path);
         for (int i = 0; i < 300; i++) {
             double step = 1e-6,
-                   at = g_rand_double(random) * (lq_measured_path_get_length(route) - step);
-            double moved = lq_vec3_distance(lq_measured_path_get_position(route, at),
-                                            lq_measured_path_get_position(route, at + step));
+                   at = g_rand_double(random) * (lq_measured_path_get_length(measured) - step);
+            double moved = lq_vec3_distance(lq_measured_path_get_position(measured, at),
+                                            lq_measured_path_get_position(measured, at + step));
             assert_near(moved / step, 1, 1e-4);
         }
     }

@@ -37,6 +37,8 @@ static char *expand_phrases(const LqProblems *problems, const char *text, Wordin
 G_GNUC_PRINTF(3, 0)
 static char *format_wording(const LqProblems *problems, Wording wording, const char *format,
                             va_list arguments) {
+    if (problems->overflow)
+        return g_strdup(""); /* it is only counted */
     G_GNUC_UNUSED g_auto(LqFormerLanguage) former =
         wording == ENGLISH ? lq_language_switch(LQ_ENGLISH) : NULL;
     va_list copy;

@@ -5,6 +5,7 @@
 /* Until its label is looked up, a part is a letter for its kind and then its id, between two of
  * these. No UTF-8 has this byte. */
 #define PART_MARK "\xfe"
+#define MAX_LABELLED_PROBLEMS 1000
 
 static char *get_label(const LqPlan *plan, const LqSequence *sequence, LqPartKind kind,
                        const char *id) {
@@ -25,6 +26,9 @@ const char *lq_name_part(LqProblems *problems, LqPartKind kind, const char *id) 
 
 const char *lq_name_part_in(LqProblems *problems, const LqPlan *plan, const LqSequence *sequence,
                             LqPartKind kind, const char *id) {
+    /* Each label takes a search, which would make a file full of errors slow to refuse. */
+    if (lq_problems_count(problems) >= MAX_LABELLED_PROBLEMS)
+        return id;
     g_autofree char *label = get_label(plan, sequence, kind, id);
     return lq_phrase_with_label(problems, id, label);
 }

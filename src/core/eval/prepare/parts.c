@@ -31,7 +31,7 @@ gboolean lq_check_span(LqLocation where, LqItemKind kind, const void *part) {
 
 void lq_check_ids_and_spans(LqScope *scope) {
     for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++) {
-        /* Provenance changes no frame, so a stale record is no error. */
+        /* Provenance changes no frame, so a stale record is not an error. */
         LqParts parts = kind == LQ_PART_PROVENANCE ? (LqParts){0}
                                                    : lq_sequence_get_parts(scope->sequence, kind);
         scope->parts[kind] = g_ptr_array_new_null_terminated(parts.count, NULL, TRUE);
@@ -99,9 +99,10 @@ static int compare_starts(gconstpointer a, gconstpointer b, gpointer kind) {
 }
 
 static const char *name_item(LqLocation where, LqItemKind kind, const void *part) {
-    return lq_phrase_with_label(
-        where.preparation->problems, lq_part_get_id(part),
-        lq_part_get_label(where.preparation->plan, where.sequence, kind, part));
+    if (kind < LQ_PART_COUNT)
+        return lq_name_sibling(where, kind, lq_part_get_id(part));
+    return lq_phrase_with_label(where.preparation->problems, lq_part_get_id(part),
+                                lq_part_get_label(NULL, where.sequence, kind, part));
 }
 
 static void report_overlap(LqLocation where, LqItemKind kind, const void *earlier,
