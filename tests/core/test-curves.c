@@ -138,7 +138,7 @@ static void test_whole_span_checks(void) {
         {"cam", "lens.fov_y", "1", "14.4", NULL},
         {"cam", "lens.fov_y", "1", "14.5", "radians, not 3.14814"},
         {"cam", "lens.far", "1", "-6.07", NULL},
-        {"cam", "lens.far", "1", "-6.08", "is not below lens.far"},
+        {"cam", "lens.far", "1", "-6.08", "reaches its lens.far"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_auto(Fixture) fixture = {0};
