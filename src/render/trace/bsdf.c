@@ -3,8 +3,8 @@
 #define WHITE lq_f4_splat(1)
 
 static float evaluate_sheen(const LqSurfaceMaterial *surface, float nl, LqF4 halfway) {
-    return lq_sheen_lobe(surface->sheen_roughness, nl, surface->gloss.facing,
-                         lq_f4_dot(surface->gloss.normal, halfway));
+    return lq_sheen_lobe(surface->sheen_roughness, nl, surface->specular.n_dot_v,
+                         lq_f4_dot(surface->specular.normal, halfway));
 }
 
 /* ---- Punctual lights ---- */
@@ -15,11 +15,11 @@ static float evaluate_punctual(LqGgx lobe, LqF4 light, LqF4 halfway) {
 }
 
 LqF4 lq_surface_reflect_light(const LqSurfaceMaterial *surface, LqF4 light) {
-    gboolean is_behind = lq_f4_dot(surface->gloss.normal, light) < 0;
+    gboolean is_behind = lq_f4_dot(surface->specular.normal, light) < 0;
     /* A thin wall scatters a light behind it as it would reflect the light's mirror image. */
-    LqF4 seen = is_behind ? lq_f4_reflect(light, surface->gloss.normal) : light;
+    LqF4 seen = is_behind ? lq_f4_reflect(light, surface->specular.normal) : light;
     LqF4 halfway = lq_f4_normalize(seen + surface->view), sum = {0};
-    float nl = lq_f4_dot(surface->gloss.normal, seen);
+    float nl = lq_f4_dot(surface->specular.normal, seen);
     float grazing = lq_schlick_weight(lq_f4_dot(surface->view, halfway));
     LqF4 dielectric = lq_f4_mix(surface->f0, lq_f4_splat(surface->f90), grazing);
     LqF4 entering =
@@ -28,19 +28,19 @@ LqF4 lq_surface_reflect_light(const LqSurfaceMaterial *surface, LqF4 light) {
         LqF4 metal = lq_f4_mix(surface->base_color, WHITE, grazing);
         sum = entering * ((1 - surface->transmission) * nl / LQ_PI_F) +
               lq_f4_mix(dielectric, metal, surface->metallic) *
-                  evaluate_punctual(surface->gloss, light, halfway);
+                  evaluate_punctual(surface->specular, light, halfway);
     } else if (surface->transmission > 0) {
-        sum =
-            entering * (surface->transmission * evaluate_punctual(surface->through, seen, halfway));
+        sum = entering *
+              (surface->transmission * evaluate_punctual(surface->transmitted, seen, halfway));
     }
     sum *= lq_sheen_scaling(surface->sheen_color, surface->sheen_albedo);
     if (surface->sheen_albedo > 0 && !is_behind)
         sum += surface->sheen_color * evaluate_sheen(surface, nl, halfway);
-    if (surface->coat <= 0)
+    if (surface->clearcoat_weight <= 0)
         return sum;
     float clearcoat =
         evaluate_punctual(surface->clearcoat, light, lq_f4_normalize(light + surface->view));
-    return lq_f4_mix(sum, lq_f4_splat(clearcoat), surface->coat);
+    return lq_f4_mix(sum, lq_f4_splat(clearcoat), surface->clearcoat_weight);
 }
 
 /* ---- All other light ---- */
@@ -55,71 +55,73 @@ static float get_white_albedo(const LqGgx *lobe) {
 }
 
 void lq_bsdf_init(LqBsdf *bsdf, const LqSurfaceMaterial *surface) {
-    LqGgxAlbedo albedo = lq_ggx_get_albedo(&surface->gloss);
-    float base =
-        lq_sheen_scaling(surface->sheen_color, surface->sheen_albedo) * (1 - surface->coat);
+    LqGgxAlbedo albedo = lq_ggx_get_albedo(&surface->specular);
+    float base = lq_sheen_scaling(surface->sheen_color, surface->sheen_albedo) *
+                 (1 - surface->clearcoat_weight);
     LqF4 of_dielectric = get_multiple_scattering(albedo, surface->f0, surface->f90);
     LqF4 of_metal = get_multiple_scattering(albedo, surface->base_color, 1);
     LqF4 reflected = of_dielectric * (surface->f0 * albedo.head_on + surface->f90 * albedo.grazing);
     LqF4 entering = surface->base_color * (base * (1 - surface->metallic) *
                                            lq_saturate(1 - lq_f4_max_component(reflected)));
     bsdf->surface = surface;
-    bsdf->matte = entering * (1 - surface->transmission);
+    bsdf->diffuse = entering * (1 - surface->transmission);
     bsdf->passed = entering * surface->transmission;
-    bsdf->sheen = surface->sheen_color * (1 - surface->coat);
+    bsdf->sheen = surface->sheen_color * (1 - surface->clearcoat_weight);
     bsdf->head_on = base * lq_f4_mix(of_dielectric * surface->f0, of_metal * surface->base_color,
                                      surface->metallic);
     bsdf->grazing = base * lq_f4_mix(of_dielectric * surface->f90, of_metal, surface->metallic);
-    bsdf->clearcoat = surface->coat > 0 ? surface->coat / get_white_albedo(&surface->clearcoat) : 0;
+    bsdf->clearcoat = surface->clearcoat_weight > 0
+                          ? surface->clearcoat_weight / get_white_albedo(&surface->clearcoat)
+                          : 0;
 
-    float *chances = bsdf->chances, total = 1e-30F;
-    chances[LQ_LOBE_DIFFUSE] = lq_f4_sum(bsdf->matte + bsdf->sheen * surface->sheen_albedo);
-    chances[LQ_LOBE_SPECULAR] =
+    float *probabilities = bsdf->probabilities, total = 1e-30F;
+    probabilities[LQ_LOBE_DIFFUSE] = lq_f4_sum(bsdf->diffuse + bsdf->sheen * surface->sheen_albedo);
+    probabilities[LQ_LOBE_SPECULAR] =
         lq_f4_sum(bsdf->head_on * albedo.head_on + bsdf->grazing * albedo.grazing);
-    chances[LQ_LOBE_CLEARCOAT] = 3 * surface->coat;
-    chances[LQ_LOBE_TRANSMISSION] = lq_f4_sum(bsdf->passed);
+    probabilities[LQ_LOBE_CLEARCOAT] = 3 * surface->clearcoat_weight;
+    probabilities[LQ_LOBE_TRANSMISSION] = lq_f4_sum(bsdf->passed);
     for (LqLobe lobe = 0; lobe < LQ_LOBE_COUNT; lobe++)
-        total += chances[lobe];
+        total += probabilities[lobe];
     for (LqLobe lobe = 0; lobe < LQ_LOBE_COUNT; lobe++)
-        chances[lobe] /= total;
+        probabilities[lobe] /= total;
 }
 
 static void add_reflection(const LqBsdf *bsdf, LqF4 light, LqBsdfValue *sum) {
     const LqSurfaceMaterial *surface = bsdf->surface;
-    float nl = lq_f4_dot(surface->gloss.normal, light);
+    float nl = lq_f4_dot(surface->specular.normal, light);
     if (nl <= 0 && bsdf->clearcoat <= 0)
         return;
     LqF4 halfway = lq_f4_normalize(light + surface->view);
     if (nl > 0) {
-        LqGgxValue gloss = lq_ggx_evaluate(&surface->gloss, light, halfway);
+        LqGgxValue specular = lq_ggx_evaluate(&surface->specular, light, halfway);
         float grazing = lq_schlick_weight(lq_f4_dot(surface->view, halfway));
-        sum->value += bsdf->matte * (nl / LQ_PI_F) +
-                      lq_f4_mix(bsdf->head_on, bsdf->grazing, grazing) * gloss.value;
-        sum->density += bsdf->chances[LQ_LOBE_DIFFUSE] * nl / LQ_PI_F +
-                        bsdf->chances[LQ_LOBE_SPECULAR] * gloss.density;
+        sum->value += bsdf->diffuse * (nl / LQ_PI_F) +
+                      lq_f4_mix(bsdf->head_on, bsdf->grazing, grazing) * specular.value;
+        sum->density += bsdf->probabilities[LQ_LOBE_DIFFUSE] * nl / LQ_PI_F +
+                        bsdf->probabilities[LQ_LOBE_SPECULAR] * specular.density;
         if (surface->sheen_albedo > 0)
             sum->value += bsdf->sheen * evaluate_sheen(surface, nl, halfway);
     }
     if (bsdf->clearcoat > 0) {
         LqGgxValue clearcoat = lq_ggx_evaluate(&surface->clearcoat, light, halfway);
         sum->value += bsdf->clearcoat * clearcoat.value;
-        sum->density += bsdf->chances[LQ_LOBE_CLEARCOAT] * clearcoat.density;
+        sum->density += bsdf->probabilities[LQ_LOBE_CLEARCOAT] * clearcoat.density;
     }
 }
 
 static void add_transmission(const LqBsdf *bsdf, LqF4 light, LqBsdfValue *sum) {
     const LqSurfaceMaterial *surface = bsdf->surface;
-    if (bsdf->chances[LQ_LOBE_TRANSMISSION] <= 0 || surface->is_clear)
+    if (bsdf->probabilities[LQ_LOBE_TRANSMISSION] <= 0 || surface->is_clear)
         return;
-    LqF4 mirrored = lq_f4_reflect(light, surface->through.normal);
-    LqGgxValue through =
-        lq_ggx_evaluate(&surface->through, mirrored, lq_f4_normalize(mirrored + surface->view));
-    sum->value += bsdf->passed * (through.value / get_white_albedo(&surface->through));
-    sum->density += bsdf->chances[LQ_LOBE_TRANSMISSION] * through.density;
+    LqF4 mirrored = lq_f4_reflect(light, surface->transmitted.normal);
+    LqGgxValue transmitted =
+        lq_ggx_evaluate(&surface->transmitted, mirrored, lq_f4_normalize(mirrored + surface->view));
+    sum->value += bsdf->passed * (transmitted.value / get_white_albedo(&surface->transmitted));
+    sum->density += bsdf->probabilities[LQ_LOBE_TRANSMISSION] * transmitted.density;
 }
 
-/* A bent normal tips part of each lobe through the face. That part is folded back, so a bumpy
- * surface neither loses light nor leaks it. */
+/* A normal map tips part of each lobe below the geometric face. That part is folded back, so a
+ * bumpy surface neither loses light nor leaks it. */
 LqBsdfValue lq_bsdf_evaluate(const LqBsdf *bsdf, LqF4 light) {
     LqF4 folded = lq_f4_reflect(light, bsdf->surface->face);
     LqBsdfValue sum = {0};
@@ -136,10 +138,10 @@ LqBsdfValue lq_bsdf_evaluate(const LqBsdf *bsdf, LqF4 light) {
 /* Stretches the chosen lobe's part of `u` over the whole range, which keeps its strata. */
 static LqLobe choose_lobe(const LqBsdf *bsdf, float *u) {
     LqLobe lobe = 0;
-    for (; lobe < LQ_LOBE_COUNT && *u >= bsdf->chances[lobe]; lobe++)
-        *u -= bsdf->chances[lobe];
+    for (; lobe < LQ_LOBE_COUNT && *u >= bsdf->probabilities[lobe]; lobe++)
+        *u -= bsdf->probabilities[lobe];
     if (lobe < LQ_LOBE_COUNT)
-        *u /= bsdf->chances[lobe];
+        *u /= bsdf->probabilities[lobe];
     return lobe;
 }
 
@@ -149,10 +151,10 @@ LqBsdfSample lq_bsdf_sample(const LqBsdf *bsdf, LqSample2D sample) {
     if (lobe == LQ_LOBE_COUNT)
         return (LqBsdfSample){lobe};
     if (lobe == LQ_LOBE_TRANSMISSION && surface->is_clear)
-        return (LqBsdfSample){lobe, -surface->view, bsdf->passed / bsdf->chances[lobe]};
+        return (LqBsdfSample){lobe, -surface->view, bsdf->passed / bsdf->probabilities[lobe]};
     const LqGgx *ggx = lobe == LQ_LOBE_CLEARCOAT      ? &surface->clearcoat
-                       : lobe == LQ_LOBE_TRANSMISSION ? &surface->through
-                                                      : &surface->gloss;
+                       : lobe == LQ_LOBE_TRANSMISSION ? &surface->transmitted
+                                                      : &surface->specular;
     LqF4 light = lobe == LQ_LOBE_DIFFUSE
                      ? lq_f4_around(ggx->normal, lq_f4_on_sphere(sqrtf(1 - sample.u), sample.v))
                      : lq_ggx_sample(ggx, surface->view, sample);

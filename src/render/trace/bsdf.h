@@ -1,7 +1,6 @@
-/* How a surface scatters light: the model of vulkan/shaders/include/brdf.glsl. As there, a punctual
- * light follows glTF's formulas to the letter, and all other light also gets back what those lose
- * between facets, so that white stays white. Pure functions on values; directions leave the
- * surface. */
+/* The path tracer's BSDF: glTF's material model, as in vulkan/shaders/include/brdf.glsl. Punctual
+ * lights follow glTF's formulas exactly. All other light also gets multiple scattering, so that
+ * white stays white. Pure functions on values; directions point away from the surface. */
 #pragma once
 
 #include "surface.h"
@@ -20,17 +19,17 @@ typedef enum {
 /* Borrows its surface. */
 typedef struct {
     const LqSurfaceMaterial *surface;
-    LqF4 matte, sheen, head_on, grazing; /* the factors of the lobes */
+    LqF4 diffuse, sheen, head_on, grazing; /* the factors of the lobes */
     float clearcoat;
     LqF4 passed; /* the share of the light from behind that comes through */
-    float chances[LQ_LOBE_COUNT];
+    float probabilities[LQ_LOBE_COUNT];
 } LqBsdf;
 
 void lq_bsdf_init(LqBsdf *bsdf, const LqSurfaceMaterial *surface);
 
 typedef struct {
     LqF4 value;    /* times the cosine of the light */
-    float density; /* with which lq_bsdf_sample gives that light */
+    float density; /* of lq_bsdf_sample */
 } LqBsdfValue;
 
 /* Leaves out what clear glass passes. */
@@ -39,7 +38,7 @@ LqBsdfValue lq_bsdf_evaluate(const LqBsdf *bsdf, LqF4 light);
 typedef struct {
     LqLobe lobe;
     LqF4 light;
-    LqF4 weight;   /* the value over the density; black if the path ends */
+    LqF4 weight;   /* value / pdf; black if the path ends */
     float density; /* 0 for straight through clear glass */
 } LqBsdfSample;
 

@@ -50,8 +50,8 @@ static gboolean can_receive(const LqPathState *path, const LqSurfaceMaterial *su
                             LqF4 direction) {
     if (lq_f4_dot(surface->face, direction) <= 0)
         return path->is_camera_ray && surface->transmission > 0;
-    return lq_f4_dot(surface->gloss.normal, direction) > 0 ||
-           (surface->coat > 0 && lq_f4_dot(surface->clearcoat.normal, direction) > 0);
+    return lq_f4_dot(surface->specular.normal, direction) > 0 ||
+           (surface->clearcoat_weight > 0 && lq_f4_dot(surface->clearcoat.normal, direction) > 0);
 }
 
 static float get_light_weight(const LqPathState *path, const LqSurfaceMaterial *surface,
@@ -59,7 +59,7 @@ static float get_light_weight(const LqPathState *path, const LqSurfaceMaterial *
     if (!can_receive(path, surface, incident.direction))
         return 0;
     return lq_f4_sum(incident.illuminance) *
-           (0.1F + fabsf(lq_f4_dot(surface->gloss.normal, incident.direction)));
+           (0.1F + fabsf(lq_f4_dot(surface->specular.normal, incident.direction)));
 }
 
 static LqF4 light_by_punctual(const LqPathState *path, const LqHitGeometry *geometry,

@@ -6,21 +6,21 @@
 /* How much of the cap of visible normals can reflect the view above the surface (Eto and Tokuyoshi,
  * 2023). Picking from that part alone wastes few lights, even at a roughness of 1. */
 static float get_cap_bound(const LqGgx *lobe) {
-    float a2 = lobe->alpha * lobe->alpha, nv2 = lobe->facing * lobe->facing;
+    float a2 = lobe->alpha * lobe->alpha, nv2 = lobe->n_dot_v * lobe->n_dot_v;
     float reach = 1 + sqrtf(lq_saturate(1 - nv2));
     return (1 - a2) * reach * reach / (reach * reach + a2 * nv2);
 }
 
 LqGgxValue lq_ggx_evaluate(const LqGgx *lobe, LqF4 light, LqF4 halfway) {
-    float nl = lq_f4_dot(lobe->normal, light), nv = lobe->facing;
+    float nl = lq_f4_dot(lobe->normal, light), nv = lobe->n_dot_v;
     if (!(nl > 0))
         return (LqGgxValue){0};
     /* One less the squared cosine would have too few digits for a mirror. */
     LqF4 sine = lq_f4_cross(lobe->normal, halfway);
     float a2 = lobe->alpha * lobe->alpha, spread = lq_f4_dot(sine, sine) * (1 - a2) + a2;
-    float facets = a2 / (2 * LQ_PI_F * spread * spread);
-    return (LqGgxValue){facets * nl / lq_smith_masking(nl, nv, a2),
-                        facets / (get_cap_bound(lobe) * nv + lq_smith_term(nv, a2))};
+    float distribution = a2 / (2 * LQ_PI_F * spread * spread);
+    return (LqGgxValue){distribution * nl / lq_smith_masking(nl, nv, a2),
+                        distribution / (get_cap_bound(lobe) * nv + lq_smith_term(nv, a2))};
 }
 
 /* Scales the part of `v` that lies in the surface. */
@@ -35,9 +35,9 @@ LqF4 lq_ggx_sample(const LqGgx *lobe, LqF4 view, LqSample2D sample) {
     return lq_f4_reflect(-view, stretch(lobe, stretched + lq_f4_around(lobe->normal, on_cap)));
 }
 
-static LqF4 integrate(float facing, float alpha) {
-    LqGgx lobe = {{0, 0, 1}, MAX(alpha, 1e-3F), MAX(facing, 1e-4F)};
-    LqF4 view = lq_f4_on_sphere(lobe.facing, 0), sum = {0};
+static LqF4 integrate(float n_dot_v, float alpha) {
+    LqGgx lobe = {{0, 0, 1}, MAX(alpha, 1e-3F), MAX(n_dot_v, 1e-4F)};
+    LqF4 view = lq_f4_on_sphere(lobe.n_dot_v, 0), sum = {0};
     for (guint i = 0; i < TABLE_SAMPLES; i++) {
         /* A Hammersley set, drawn towards the lobe's long tail. */
         float part = ((float)i + 0.5F) / TABLE_SAMPLES;
@@ -68,7 +68,7 @@ LqGgxAlbedo lq_ggx_get_albedo(const LqGgx *lobe) {
     static Table storage;
     static GOnce once = G_ONCE_INIT;
     Table *table = g_once(&once, tabulate, storage);
-    float across = lq_saturate(sqrtf(lobe->facing)) * (TABLE_SIZE - 1);
+    float across = lq_saturate(sqrtf(lobe->n_dot_v)) * (TABLE_SIZE - 1);
     float down = lq_saturate(sqrtf(lobe->alpha)) * (TABLE_SIZE - 1);
     int x = MIN((int)across, TABLE_SIZE - 2), y = MIN((int)down, TABLE_SIZE - 2);
     const LqF4 *above = &(*table)[y][x], *below = &(*table)[y + 1][x];

@@ -1,5 +1,5 @@
 /* The GGX microfacet lobe with Smith's height-correlated masking, and no Fresnel term. `alpha` is
- * roughness squared. All directions are units that leave the surface. Safe on any thread. */
+ * roughness squared. All directions are unit vectors from the surface. Safe on any thread. */
 #pragma once
 
 #include "sampling.h"
@@ -8,19 +8,19 @@
 typedef struct {
     LqF4 normal;
     float alpha;
-    float facing; /* the cosine of the view, above 0 */
+    float n_dot_v; /* above 0 */
 } LqGgx;
 
 typedef struct {
     float value;   /* times the cosine of the light */
-    float density; /* with which lq_ggx_sample gives that light */
+    float density; /* of lq_ggx_sample */
 } LqGgxValue;
 
 LqGgxValue lq_ggx_evaluate(const LqGgx *lobe, LqF4 light, LqF4 halfway);
-/* A few lights fall below the surface, where the lobe has no value. */
+/* Samples visible normals. A few directions fall below the surface, where the lobe is 0. */
 LqF4 lq_ggx_sample(const LqGgx *lobe, LqF4 view, LqSample2D sample);
 
-/* With Schlick's Fresnel term, the lobe reflects f0 * head_on + f90 * grazing of an even sky. */
+/* With Schlick's Fresnel term, the lobe's directional albedo is f0 * head_on + f90 * grazing. */
 typedef struct {
     float head_on, grazing;
 } LqGgxAlbedo;

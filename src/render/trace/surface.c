@@ -97,10 +97,10 @@ static LqF4 read_clearcoat_normal(const Reader *reader, LqF4 smooth) {
                             reader->hit->point->ray_item->item->material->clearcoat_normal_scale);
 }
 
-static float read_clearcoat_weight(const Reader *reader, float facing) {
+static float read_clearcoat_weight(const Reader *reader, float n_dot_v) {
     const LqMaterial *material = reader->hit->point->ray_item->item->material;
     return (float)material->clearcoat * read_texel(reader, LQ_TEXTURE_CLEARCOAT)[0] *
-           (0.04F + 0.96F * lq_schlick_weight(facing));
+           (0.04F + 0.96F * lq_schlick_weight(n_dot_v));
 }
 
 LqF4 lq_surface_hit_get_emission(const LqSurfaceHit *hit) {
@@ -129,12 +129,12 @@ static LqGgx make_lobe(const LqSurfaceMaterial *surface, LqF4 normal) {
     /* Also where the mesh's winding and its normals disagree. */
     if (lq_f4_dot(normal, surface->face) < 0)
         normal = -normal;
-    float facing = lq_f4_dot(normal, surface->view);
-    if (facing < LEAST_FACING) {
-        normal = lq_f4_normalize(normal + surface->view * (LEAST_FACING - facing));
-        facing = lq_f4_dot(normal, surface->view);
+    float n_dot_v = lq_f4_dot(normal, surface->view);
+    if (n_dot_v < LEAST_FACING) {
+        normal = lq_f4_normalize(normal + surface->view * (LEAST_FACING - n_dot_v));
+        n_dot_v = lq_f4_dot(normal, surface->view);
     }
-    return (LqGgx){normal, 0, CLAMP(facing, LEAST_FACING, 1)};
+    return (LqGgx){normal, 0, CLAMP(n_dot_v, LEAST_FACING, 1)};
 }
 
 /* Returns the roughness. */
@@ -160,12 +160,12 @@ static gpointer tabulate_sheen(gpointer data) {
     return lq_sheen_tabulate_albedo();
 }
 
-static float look_up_sheen_albedo(float facing, float roughness) {
+static float look_up_sheen_albedo(float n_dot_v, float roughness) {
     static GOnce once = G_ONCE_INIT;
     const LqImage *table = g_once(&once, tabulate_sheen, NULL);
     const guint8(*texels)[LQ_SHEEN_TABLE_SIZE][4] = table->pixels;
     const int last = LQ_SHEEN_TABLE_SIZE - 1;
-    float across = facing * (float)last, down = lq_saturate(roughness) * (float)last;
+    float across = n_dot_v * (float)last, down = lq_saturate(roughness) * (float)last;
     int x = MIN((int)across, last - 1), y = MIN((int)down, last - 1);
     LqF4 sides = lq_f4_mix((LqF4){texels[y][x][0], texels[y][x + 1][0]},
                            (LqF4){texels[y + 1][x][0], texels[y + 1][x + 1][0]}, down - (float)y);
@@ -178,7 +178,8 @@ static void read_sheen(LqSurfaceMaterial *surface, const Reader *reader,
         lq_f4_from_vec3(material->sheen_color) * read_texel(reader, LQ_TEXTURE_SHEEN_COLOR);
     surface->sheen_roughness =
         (float)material->sheen_roughness * read_texel(reader, LQ_TEXTURE_SHEEN_ROUGHNESS)[3];
-    surface->sheen_albedo = look_up_sheen_albedo(surface->gloss.facing, surface->sheen_roughness);
+    surface->sheen_albedo =
+        look_up_sheen_albedo(surface->specular.n_dot_v, surface->sheen_roughness);
 }
 
 static void read_clearcoat(LqSurfaceMaterial *surface, const Reader *reader,
@@ -187,7 +188,7 @@ static void read_clearcoat(LqSurfaceMaterial *surface, const Reader *reader,
                       read_texel(reader, LQ_TEXTURE_CLEARCOAT_ROUGHNESS)[1];
     surface->clearcoat = make_lobe(surface, read_clearcoat_normal(reader, smooth));
     surface->clearcoat.alpha = MAX(roughness * roughness, least_alpha);
-    surface->coat = read_clearcoat_weight(reader, surface->clearcoat.facing);
+    surface->clearcoat_weight = read_clearcoat_weight(reader, surface->clearcoat.n_dot_v);
 }
 
 static void read_transmission(LqSurfaceMaterial *surface, const Reader *reader,
@@ -196,8 +197,8 @@ static void read_transmission(LqSurfaceMaterial *surface, const Reader *reader,
     roughness *= material->ior == 0 ? 1 : lq_saturate(2 * (float)material->ior - 2);
     surface->transmission =
         (float)material->transmission * read_texel(reader, LQ_TEXTURE_TRANSMISSION)[0];
-    surface->through = surface->gloss;
-    surface->through.alpha = MAX(roughness * roughness, least_alpha);
+    surface->transmitted = surface->specular;
+    surface->transmitted.alpha = MAX(roughness * roughness, least_alpha);
     surface->is_clear = roughness * roughness <= CLEAR_ALPHA;
 }
 
@@ -210,13 +211,14 @@ void lq_surface_material_read(LqSurfaceMaterial *surface, const LqSurfaceHit *hi
     surface->face = hit->geometry.face * copysignf(1, lq_f4_dot(hit->geometry.face, hit->view));
     surface->view = hit->view;
     surface->base_color = read_base_color(&reader);
-    surface->metallic = surface->transmission = surface->sheen_albedo = surface->coat = 0;
+    surface->metallic = surface->transmission = surface->sheen_albedo = surface->clearcoat_weight =
+        0;
     surface->sheen_color = (LqF4){0};
     surface->is_clear = FALSE;
     float roughness = read_reflectance(surface, &reader);
-    surface->gloss = make_lobe(
+    surface->specular = make_lobe(
         surface, apply_normal_map(&reader, smooth, LQ_TEXTURE_NORMAL, material->normal_scale));
-    surface->gloss.alpha = MAX(roughness * roughness, least_alpha);
+    surface->specular.alpha = MAX(roughness * roughness, least_alpha);
     if (lq_f4_max_component(lq_f4_from_vec3(material->sheen_color)) > 0)
         read_sheen(surface, &reader, material);
     if (material->clearcoat > 0)

@@ -1,5 +1,5 @@
 /* What a ray finds at a point: its geometry, and its material with every texture read, as
- * vulkan/shaders/shading.glsl reads them. Pure functions on values. */
+ * vulkan/shaders/include/surface.glsl reads them. Pure functions on values. */
 #pragma once
 
 #include "ggx.h"
@@ -37,11 +37,11 @@ typedef struct {
     LqF4 f0;   /* a dielectric's reflectance straight on */
     float f90; /* and at a grazing angle */
     float metallic, transmission;
-    LqGgx gloss, through, clearcoat; /* `through` is the lobe of transmission */
-    gboolean is_clear;               /* so smooth that what it transmits goes straight on */
+    LqGgx specular, transmitted, clearcoat;
+    gboolean is_clear; /* so smooth that what it transmits goes straight on */
     LqF4 sheen_color;
     float sheen_roughness, sheen_albedo;
-    float coat; /* includes its Fresnel term */
+    float clearcoat_weight; /* includes its Fresnel term */
 } LqSurfaceMaterial;
 
 /* Of a lit item. No lobe's alpha is below `least_alpha`. */
