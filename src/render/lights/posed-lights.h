@@ -10,9 +10,6 @@
 /* Texels a side of the array layers that hold punctual lights' shadow maps. Cube faces come first,
  * several to a layer if there are many, and then the cascades. */
 #define LQ_PUNCTUAL_LAYER_SIZE 1024
-/* Only the punctual lights that are brightest at the focus get cascades, which then take at most
- * 96 MiB. */
-#define LQ_MAX_CASCADED_PUNCTUALS 6
 
 typedef struct {
     guint node;

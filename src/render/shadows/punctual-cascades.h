@@ -8,8 +8,6 @@
 
 #include "shadow-view.h"
 
-#define LQ_PUNCTUAL_MAX_CASCADES 4
-
 /* On the plane, a face runs from -1 to 1. */
 typedef struct {
     guint finest, count; /* the levels are `count` from `finest` down */

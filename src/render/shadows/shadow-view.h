@@ -1,14 +1,8 @@
 /* What the camera sees of a posed scene, for placing shadow maps. Pure functions. */
 #pragma once
 
+#include "cascade-layout.h"
 #include "draw-list.h"
-
-/* Each cascade is this many times as large as the one before. */
-#define LQ_CASCADE_RATIO 3
-/* A cascade moves in steps of a quarter of its size, so what it follows is within an eighth of its
- * centre. A little more is left for the filter. */
-#define LQ_CASCADE_STEPS 4
-#define LQ_CASCADE_REACH 0.37
 
 /* All borrowed. `draws` is the draw list of the camera's frustum. */
 typedef struct {

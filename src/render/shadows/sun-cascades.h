@@ -7,7 +7,6 @@
 #include "shadow-view.h"
 
 #define LQ_SUN_MAP_SIZE 2048
-#define LQ_SUN_MAX_NESTED 5
 #define LQ_SUN_SLOTS (LQ_SUN_MAX_NESTED + 2)
 
 typedef struct {

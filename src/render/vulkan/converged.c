@@ -59,8 +59,8 @@ static gboolean draw_sample(const Job *job, guint index, GError **error) {
     LqSample2D lens = lq_sample_to_disc(lq_sample_get(job->key, index, LQ_DIMENSION_LENS));
     LqCamera camera = lq_camera_make(&job->shutter->view, settings->width, settings->height);
     LqView view = lq_camera_jitter(&camera, pixel.u, pixel.v, lens.u, lens.v);
-    LqDrawParams params = {&view, settings, 1, job->request->monitor.cancellable};
-    return lq_rasterizer_run(job->rasterizer, &params, error);
+    LqRenderRequest sample = {.view = &view, .monitor = job->request->monitor};
+    return lq_rasterizer_run(job->rasterizer, &sample, settings, 1, NULL, error);
 }
 
 gboolean lq_rasterizer_converge(LqRenderer *renderer, const LqRenderRequest *request,

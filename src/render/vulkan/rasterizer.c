@@ -75,17 +75,18 @@ static gboolean fill_frame_sets(LqRasterizer *rasterizer, GError **error) {
                     around = {LQ_WRAP_REPEAT, LQ_WRAP_CLAMP};
     const LqGpuScene *gpu_scene = rasterizer->gpu_scene;
     const LqRenderTargets *targets = &rasterizer->targets;
+    const LqShadowMaps *maps = rasterizer->shadows;
     const LqGpuImage *blank = &gpu_scene->sheen_table;
     const struct {
         LqReads from;
         LqBoundImage bound;
     } bindings[1 + LQ_FRAME_IMAGES] = {
         [LQ_FRAME_SUN_MAPS] = {LQ_READS_LIGHT,
-                               {lq_shadow_maps_get_suns(rasterizer->shadows), exact}},
+                               {lq_shadow_maps_get_image(maps, LQ_ATLAS_SUNS), exact}},
         [LQ_FRAME_PUNCTUAL_MAPS] = {LQ_READS_LIGHT,
-                                    {lq_shadow_maps_get_punctuals(rasterizer->shadows), exact}},
+                                    {lq_shadow_maps_get_image(maps, LQ_ATLAS_PUNCTUALS), exact}},
         [LQ_FRAME_SKY_MAPS] = {LQ_READS_LIGHT,
-                               {lq_shadow_maps_get_sky(rasterizer->shadows), exact}},
+                               {lq_shadow_maps_get_image(maps, LQ_ATLAS_SKY), exact}},
         [LQ_FRAME_SKY_LIGHT] = {LQ_READS_LIGHT,
                                 {gpu_scene->sky ? &gpu_scene->sky->light : blank, around}},
         [LQ_FRAME_SKY] = {LQ_READS_LIGHT,
@@ -123,34 +124,36 @@ static gboolean run_passes(LqRasterizer *rasterizer, const LqCameraPass *camera,
     return lq_gpu_finish(gpu, error);
 }
 
-gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawParams *params, GError **error) {
-    const LqRenderSettings *settings = params->settings;
-    LqCamera eye = lq_camera_make(params->view, settings->width, settings->height);
+gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqRenderRequest *request,
+                           const LqRenderSettings *settings, double gain, LqImageExport *export,
+                           GError **error) {
+    const LqView *view = lq_render_request_get_view(request);
+    LqCamera eye = lq_camera_make(view, settings->width, settings->height);
     LqFrustum frustum = lq_camera_get_frustum(&eye);
     g_autoptr(GArray) draws = lq_draw_list_new(rasterizer->posed, &frustum);
-    LqShadowView shadow_view = {&eye, &frustum, draws, params->is_draft};
+    LqShadowView shadow_view = {&eye, &frustum, draws, request->is_draft};
     lq_posed_lights_cull(rasterizer->lights, &shadow_view);
     if (settings->shadows)
         lq_posed_lights_place_cascades(rasterizer->lights, rasterizer->posed, &shadow_view);
 
     LqDrawContext context = {&rasterizer->gpu,        rasterizer->gpu_scene,
                              rasterizer->posed,       &rasterizer->deformed_meshes,
-                             &rasterizer->frame_sets, params->cancellable,
-                             params->is_urgent};
+                             &rasterizer->frame_sets, request->monitor.cancellable,
+                             request->is_urgent};
     LqCameraPass camera = {
         .context = &context,
         .targets = &rasterizer->targets,
         .settings = settings,
-        .gain = params->gain,
+        .gain = gain,
         .lights = rasterizer->lights,
         .shadows = rasterizer->shadows,
-        .view = params->view,
+        .view = view,
         .frustum = &frustum,
         .draws = draws,
         .shadow_view = &shadow_view,
     };
     GError *failure = NULL;
-    if (run_passes(rasterizer, &camera, params->export, &failure))
+    if (run_passes(rasterizer, &camera, export, &failure))
         return TRUE;
     lq_gpu_wait(&rasterizer->gpu, NULL);
     /* They remember commands, which have all run only where the drawing was cancelled. */
@@ -169,15 +172,8 @@ static gboolean draw_request(LqRasterizer *rasterizer, const LqRenderRequest *re
         return FALSE;
     lq_posed_scene_pose(rasterizer->posed, request->frame);
     lq_posed_lights_pose(rasterizer->lights, request->frame);
-    LqDrawParams params = {
-        lq_render_request_get_view(request),
-        settings,
-        lq_render_request_get_gain(request, rasterizer->gpu_scene->scene, settings),
-        request->monitor.cancellable,
-        export,
-        request->is_urgent,
-        request->is_draft};
-    return lq_rasterizer_run(rasterizer, &params, error);
+    double gain = lq_render_request_get_gain(request, rasterizer->base.scene, settings);
+    return lq_rasterizer_run(rasterizer, request, settings, gain, export, error);
 }
 
 static LqImage *draw(LqRenderer *renderer, const LqRenderRequest *request,

@@ -22,18 +22,11 @@ typedef struct {
 gboolean lq_rasterizer_prepare(LqRasterizer *rasterizer, const LqRenderSettings *settings,
                                GError **error);
 
-/* For one raster frame, or one converged sample. */
-typedef struct {
-    const LqView *view;
-    const LqRenderSettings *settings;
-    double gain;
-    GCancellable *cancellable;    /* or NULL */
-    LqImageExport *export;        /* takes the result in place of the readback; or NULL */
-    gboolean is_urgent, is_draft; /* as LqRenderRequest's */
-} LqDrawParams;
-
-/* Draws the scene and lights as they are posed, into the targets' readback buffer. */
-gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqDrawParams *params, GError **error);
+/* Draws one raster frame or converged sample of the scene and lights as they are posed. The result
+ * goes to `export` or, where that is NULL, to the targets' readback buffer. */
+gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqRenderRequest *request,
+                           const LqRenderSettings *settings, double gain, LqImageExport *export,
+                           GError **error);
 
 /* The converged profile, as LqBackend's `accumulate`. */
 gboolean lq_rasterizer_converge(LqRenderer *renderer, const LqRenderRequest *request,

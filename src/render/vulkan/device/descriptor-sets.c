@@ -19,7 +19,7 @@ gboolean lq_descriptor_sets_make(LqDescriptorSets *sets, const LqVulkanDevice *d
         return FALSE;
     g_autofree VkDescriptorSetLayout *layouts = g_new(VkDescriptorSetLayout, count);
     for (guint i = 0; i < count; i++)
-        layouts[i] = lq_pipelines_get_set_layout(device->pipelines, set);
+        layouts[i] = device->pipelines->set_layouts[set];
     VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL,
                                         sets->pool, count, layouts};
     return LQ_VK(device, error, vkAllocateDescriptorSets, device->vk, &info, sets->items);
@@ -37,34 +37,27 @@ gboolean lq_descriptor_sets_fill(const LqDescriptorSets *sets, LqGpuContext *gpu
                                  GError **error) {
     guint count = lq_set_count_images(sets->set);
     VkDescriptorImageInfo infos[MAX_IMAGES];
-    VkWriteDescriptorSet writes[1 + MAX_IMAGES] = {{
-        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-        .dstSet = sets->items[index],
-        .descriptorCount = 1,
-        .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
-        .pBufferInfo = &block,
-    }};
     for (guint i = 0; i < count; i++) {
         infos[i] = (VkDescriptorImageInfo){lq_gpu_get_sampler(gpu, images[i].sampler, error),
                                            images[i].image->view,
                                            VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
         if (!infos[i].sampler)
             return FALSE;
-        writes[1 + i] = (VkWriteDescriptorSet){
-            .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-            .dstSet = sets->items[index],
-            .dstBinding = 1 + i,
-            .descriptorCount = 1,
-            .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-            .pImageInfo = &infos[i],
-        };
     }
-    vkUpdateDescriptorSets(sets->device, 1 + count, writes, 0, NULL);
+    /* The second write runs on through the bindings after its first. */
+    const VkWriteDescriptorSet writes[] = {
+        {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, NULL, sets->items[index], .descriptorCount = 1,
+         .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, .pBufferInfo = &block},
+        {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, NULL, sets->items[index], .dstBinding = 1,
+         .descriptorCount = count, .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+         .pImageInfo = infos},
+    };
+    vkUpdateDescriptorSets(sets->device, G_N_ELEMENTS(writes), writes, 0, NULL);
     return TRUE;
 }
 
 void lq_descriptor_sets_bind(const LqDescriptorSets *sets, const LqGpuContext *gpu, guint index) {
     vkCmdBindDescriptorSets(gpu->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                            lq_pipelines_get_layout(gpu->device->pipelines), sets->set, 1,
-                            &sets->items[index], 0, NULL);
+                            gpu->device->pipelines->layout, sets->set, 1, &sets->items[index], 0,
+                            NULL);
 }

@@ -14,7 +14,7 @@ struct LqMemoryBlock {
     guint type;
     VkDeviceMemory memory;
     VkDeviceSize used;
-    guint tenants;
+    guint allocations;
 };
 
 static guint find_type_with(const LqVulkanDevice *device, uint32_t allowed,
@@ -25,18 +25,18 @@ static guint find_type_with(const LqVulkanDevice *device, uint32_t allowed,
     return LQ_NONE;
 }
 
-static gboolean is_mapped(LqMemoryUsage place) {
-    return place == LQ_MEMORY_UPLOAD || place == LQ_MEMORY_READBACK;
+static gboolean is_mapped(LqMemoryUsage usage) {
+    return usage == LQ_MEMORY_UPLOAD || usage == LQ_MEMORY_READBACK;
 }
 
 /* Vulkan promises a type with what is needed here, but not one with what is preferred. */
-guint lq_memory_find_type(const LqVulkanDevice *device, uint32_t allowed, LqMemoryUsage place) {
+guint lq_memory_find_type(const LqVulkanDevice *device, uint32_t allowed, LqMemoryUsage usage) {
     const VkMemoryPropertyFlags mappable =
         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    VkMemoryPropertyFlags needed = is_mapped(place) ? mappable : 0;
+    VkMemoryPropertyFlags needed = is_mapped(usage) ? mappable : 0;
     VkMemoryPropertyFlags preferred =
-        place == LQ_MEMORY_READBACK ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT
-        : place == LQ_MEMORY_UPLOAD ? 0
+        usage == LQ_MEMORY_READBACK ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT
+        : usage == LQ_MEMORY_UPLOAD ? 0
                                     : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
     guint type = find_type_with(device, allowed, needed | preferred);
     return type != LQ_NONE ? type : find_type_with(device, allowed, needed);
@@ -77,26 +77,26 @@ static LqMemoryBlock *find_shared_block(LqHeap *heap, guint type, VkMemoryRequir
     return heap->open[type];
 }
 
-gboolean lq_heap_allocate(LqHeap *heap, VkMemoryRequirements needs, LqMemoryUsage place,
+gboolean lq_heap_allocate(LqHeap *heap, VkMemoryRequirements needs, LqMemoryUsage usage,
                           LqAllocation *out, GError **error) {
-    guint type = lq_memory_find_type(heap->device, needs.memoryTypeBits, place);
+    guint type = lq_memory_find_type(heap->device, needs.memoryTypeBits, usage);
     g_assert(type != LQ_NONE);
-    LqMemoryBlock *block = place == LQ_MEMORY_DEVICE && needs.size <= BLOCK_SIZE / 4
+    LqMemoryBlock *block = usage == LQ_MEMORY_DEVICE && needs.size <= BLOCK_SIZE / 4
                                ? find_shared_block(heap, type, needs, error)
                                : add_block(heap, type, needs.size, error);
     if (!block)
         return FALSE;
     *out = (LqAllocation){block, block->memory, block->used};
     block->used += needs.size;
-    block->tenants++;
-    return !is_mapped(place) || LQ_VK(heap->device, error, vkMapMemory, heap->device->vk,
+    block->allocations++;
+    return !is_mapped(usage) || LQ_VK(heap->device, error, vkMapMemory, heap->device->vk,
                                       block->memory, 0, VK_WHOLE_SIZE, 0, &out->mapped);
 }
 
 void lq_allocation_clear(LqAllocation *allocation) {
     LqMemoryBlock *block = allocation->block;
     *allocation = (LqAllocation){0};
-    if (!block || --block->tenants > 0)
+    if (!block || --block->allocations > 0)
         return;
     if (block->heap->open[block->type] == block)
         block->heap->open[block->type] = NULL;

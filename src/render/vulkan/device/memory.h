@@ -27,9 +27,9 @@ typedef struct {
 } LqAllocation;
 
 /* The best of the `allowed` memory types, a bit each. */
-guint lq_memory_find_type(const LqVulkanDevice *device, uint32_t allowed, LqMemoryUsage place);
+guint lq_memory_find_type(const LqVulkanDevice *device, uint32_t allowed, LqMemoryUsage usage);
 
-gboolean lq_heap_allocate(LqHeap *heap, VkMemoryRequirements needs, LqMemoryUsage place,
+gboolean lq_heap_allocate(LqHeap *heap, VkMemoryRequirements needs, LqMemoryUsage usage,
                           LqAllocation *out, GError **error);
 /* Allows a zeroed one. */
 void lq_allocation_clear(LqAllocation *allocation);

@@ -14,8 +14,6 @@
 #include "swatch-light.frag.inc"
 #include "swatch.frag.inc"
 
-#define SET_COUNT 2
-#define STAGE_COUNT 2
 #define ALL_CHANNELS 0xF
 
 typedef struct {
@@ -29,8 +27,8 @@ typedef struct {
 #define CASTER_STREAMS (ALL_STREAMS & ~(1U << LQ_STREAM_NORMAL | 1U << LQ_STREAM_TANGENT))
 
 static const struct {
-    Code stages[STAGE_COUNT]; /* vertex, and fragment if it has one */
-    guint streams;            /* that its vertex shader declares */
+    Code stages[LQ_STAGE_COUNT]; /* vertex, and fragment if it has one */
+    guint streams;               /* that its vertex shader declares */
 } programs[LQ_PROGRAM_COUNT] = {
     [LQ_PROGRAM_SURFACE] = {{CODE(surface_vert), CODE(surface_frag)}, ALL_STREAMS},
     [LQ_PROGRAM_SURFACE_CONVERGED] = {{CODE(surface_vert), CODE(surface_converged_frag)},
@@ -48,15 +46,6 @@ static const struct {
 const guint lq_stream_strides[LQ_STREAM_COUNT] = {
     [LQ_STREAM_POSITION] = 12, [LQ_STREAM_NORMAL] = 12, [LQ_STREAM_TANGENT] = 16,
     [LQ_STREAM_UV0] = 8,       [LQ_STREAM_UV1] = 8,     [LQ_STREAM_COLOR] = 16,
-};
-
-struct LqPipelines {
-    const LqVulkanDevice *device;
-    VkDescriptorSetLayout set_layouts[SET_COUNT];
-    VkPipelineLayout layout;
-    VkShaderModule modules[LQ_PROGRAM_COUNT][STAGE_COUNT];
-    GMutex lock;
-    GHashTable *entries;
 };
 
 typedef struct {
@@ -101,7 +90,7 @@ static gboolean create_layout(LqPipelines *pipelines, GError **error) {
     VkPushConstantRange pushed = {LQ_SHADER_STAGES, 0, sizeof(LqItemBlock)};
     VkPipelineLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-        .setLayoutCount = SET_COUNT,
+        .setLayoutCount = LQ_SET_COUNT,
         .pSetLayouts = pipelines->set_layouts,
         .pushConstantRangeCount = 1,
         .pPushConstantRanges = &pushed,
@@ -131,10 +120,10 @@ void lq_pipelines_free(LqPipelines *pipelines) {
     g_hash_table_foreach(pipelines->entries, destroy_entry, device);
     g_hash_table_unref(pipelines->entries);
     for (guint program = 0; program < LQ_PROGRAM_COUNT; program++)
-        for (guint stage = 0; stage < STAGE_COUNT; stage++)
+        for (guint stage = 0; stage < LQ_STAGE_COUNT; stage++)
             vkDestroyShaderModule(device, pipelines->modules[program][stage], NULL);
     vkDestroyPipelineLayout(device, pipelines->layout, NULL);
-    for (guint set = 0; set < SET_COUNT; set++)
+    for (guint set = 0; set < LQ_SET_COUNT; set++)
         vkDestroyDescriptorSetLayout(device, pipelines->set_layouts[set], NULL);
     g_mutex_clear(&pipelines->lock);
     g_free(pipelines);
@@ -144,7 +133,7 @@ void lq_pipelines_free(LqPipelines *pipelines) {
 typedef struct {
     VkSpecializationMapEntry constants[LQ_CONSTANT_COUNT];
     VkSpecializationInfo specialization;
-    VkPipelineShaderStageCreateInfo stages[STAGE_COUNT];
+    VkPipelineShaderStageCreateInfo stages[LQ_STAGE_COUNT];
     guint stage_count;
     VkVertexInputBindingDescription bindings[LQ_STREAM_COUNT];
     VkVertexInputAttributeDescription attributes[LQ_STREAM_COUNT];
@@ -158,33 +147,33 @@ typedef struct {
     VkPipelineRenderingCreateInfo formats;
 } Parts;
 
-static gboolean describe_stages(Parts *components, LqPipelines *pipelines, const LqPipelineKey *key,
+static gboolean describe_stages(Parts *parts, LqPipelines *pipelines, const LqPipelineKey *key,
                                 GError **error) {
     for (guint i = 0; i < LQ_CONSTANT_COUNT; i++)
-        components->constants[i] = (VkSpecializationMapEntry){i, i * 4, 4};
-    components->specialization = (VkSpecializationInfo){LQ_CONSTANT_COUNT, components->constants,
-                                                        sizeof key->constants, key->constants};
+        parts->constants[i] = (VkSpecializationMapEntry){i, i * 4, 4};
+    parts->specialization = (VkSpecializationInfo){LQ_CONSTANT_COUNT, parts->constants,
+                                                   sizeof key->constants, key->constants};
     const Code *code = programs[key->program].stages;
-    for (guint i = 0; i < STAGE_COUNT && code[i].words; i++) {
+    for (guint i = 0; i < LQ_STAGE_COUNT && code[i].words; i++) {
         VkShaderModule *module = &pipelines->modules[key->program][i];
         VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                          .codeSize = code[i].size, .pCode = code[i].words};
         if (!*module && !LQ_VK(pipelines->device, error, vkCreateShaderModule,
                                pipelines->device->vk, &info, NULL, module))
             return FALSE;
-        components->stages[components->stage_count++] = (VkPipelineShaderStageCreateInfo){
+        parts->stages[parts->stage_count++] = (VkPipelineShaderStageCreateInfo){
             .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
             .stage = i == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
             .module = *module,
             .pName = "main",
-            .pSpecializationInfo = &components->specialization,
+            .pSpecializationInfo = &parts->specialization,
         };
     }
     return TRUE;
 }
 
 /* A stream that is declared but not read stays on one float, which every mesh has. */
-static void describe_input(Parts *components, const LqPipelineKey *key) {
+static void describe_input(Parts *parts, const LqPipelineKey *key) {
     static const VkFormat formats[] = {VK_FORMAT_R32_SFLOAT, VK_FORMAT_R32_SFLOAT,
                                        VK_FORMAT_R32G32_SFLOAT, VK_FORMAT_R32G32B32_SFLOAT,
                                        VK_FORMAT_R32G32B32A32_SFLOAT};
@@ -193,18 +182,18 @@ static void describe_input(Parts *components, const LqPipelineKey *key) {
         if (!(programs[key->program].streams & 1U << stream))
             continue;
         guint stride = features & 1U << stream ? lq_stream_strides[stream] : 0;
-        components->bindings[count] = (VkVertexInputBindingDescription){stream, stride};
-        components->attributes[count++] =
+        parts->bindings[count] = (VkVertexInputBindingDescription){stream, stride};
+        parts->attributes[count++] =
             (VkVertexInputAttributeDescription){stream, stream, formats[stride / sizeof(float)]};
     }
-    components->input = (VkPipelineVertexInputStateCreateInfo){
+    parts->input = (VkPipelineVertexInputStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
         .vertexBindingDescriptionCount = count,
-        .pVertexBindingDescriptions = components->bindings,
+        .pVertexBindingDescriptions = parts->bindings,
         .vertexAttributeDescriptionCount = count,
-        .pVertexAttributeDescriptions = components->attributes,
+        .pVertexAttributeDescriptions = parts->attributes,
     };
-    components->assembly = (VkPipelineInputAssemblyStateCreateInfo){
+    parts->assembly = (VkPipelineInputAssemblyStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
         .topology = features & LQ_FEATURE_POINTS  ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST
                     : features & LQ_FEATURE_LINES ? VK_PRIMITIVE_TOPOLOGY_LINE_LIST
@@ -212,14 +201,14 @@ static void describe_input(Parts *components, const LqPipelineKey *key) {
     };
 }
 
-static void describe_output(Parts *components, const LqPipelineKey *key) {
+static void describe_output(Parts *parts, const LqPipelineKey *key) {
     gboolean has_color = key->color_count > 0;
     gboolean has_depth = key->depth_format != VK_FORMAT_UNDEFINED;
     gboolean blends = has_color && key->constants[LQ_CONSTANT_FEATURES] & LQ_FEATURE_BLEND;
-    components->raster = (VkPipelineRasterizationStateCreateInfo){
+    parts->raster = (VkPipelineRasterizationStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
         .depthClampEnable = key->clamps_depth};
-    components->depth = (VkPipelineDepthStencilStateCreateInfo){
+    parts->depth = (VkPipelineDepthStencilStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = has_depth != 0,
         .depthWriteEnable = has_depth && !blends,
@@ -234,16 +223,16 @@ static void describe_output(Parts *components, const LqPipelineKey *key) {
         .colorWriteMask = lq_program_shades(key->program) ? ALL_CHANNELS : 0,
     };
     for (guint i = 0; i < key->color_count; i++) {
-        components->attachments[i] = attachment;
-        components->color_formats[i] = key->color_format;
+        parts->attachments[i] = attachment;
+        parts->color_formats[i] = key->color_format;
     }
-    components->blend = (VkPipelineColorBlendStateCreateInfo){
+    parts->blend = (VkPipelineColorBlendStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = key->color_count, .pAttachments = components->attachments};
-    components->formats = (VkPipelineRenderingCreateInfo){
+        .attachmentCount = key->color_count, .pAttachments = parts->attachments};
+    parts->formats = (VkPipelineRenderingCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-        .colorAttachmentCount = components->blend.attachmentCount,
-        .pColorAttachmentFormats = components->color_formats,
+        .colorAttachmentCount = parts->blend.attachmentCount,
+        .pColorAttachmentFormats = parts->color_formats,
         .depthAttachmentFormat = key->depth_format,
     };
 }
@@ -261,23 +250,23 @@ static gboolean create_pipeline(LqPipelines *pipelines, Entry *entry, GError **e
     static const VkPipelineMultisampleStateCreateInfo multisample = {
         VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
         .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
-    Parts components = {0};
-    if (!describe_stages(&components, pipelines, &entry->key, error))
+    Parts parts = {0};
+    if (!describe_stages(&parts, pipelines, &entry->key, error))
         return FALSE;
-    describe_input(&components, &entry->key);
-    describe_output(&components, &entry->key);
+    describe_input(&parts, &entry->key);
+    describe_output(&parts, &entry->key);
     VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-        .pNext = &components.formats,
-        .stageCount = components.stage_count,
-        .pStages = components.stages,
-        .pVertexInputState = &components.input,
-        .pInputAssemblyState = &components.assembly,
+        .pNext = &parts.formats,
+        .stageCount = parts.stage_count,
+        .pStages = parts.stages,
+        .pVertexInputState = &parts.input,
+        .pInputAssemblyState = &parts.assembly,
         .pViewportState = &viewport,
-        .pRasterizationState = &components.raster,
+        .pRasterizationState = &parts.raster,
         .pMultisampleState = &multisample,
-        .pDepthStencilState = &components.depth,
-        .pColorBlendState = &components.blend,
+        .pDepthStencilState = &parts.depth,
+        .pColorBlendState = &parts.blend,
         .pDynamicState = &dynamic,
         .layout = pipelines->layout,
     };
@@ -295,12 +284,4 @@ VkPipeline lq_pipelines_get(LqPipelines *pipelines, const LqPipelineKey *key, GE
         return VK_NULL_HANDLE;
     g_hash_table_add(pipelines->entries, g_memdup2(&entry, sizeof entry));
     return entry.pipeline;
-}
-
-VkPipelineLayout lq_pipelines_get_layout(const LqPipelines *pipelines) {
-    return pipelines->layout;
-}
-
-VkDescriptorSetLayout lq_pipelines_get_set_layout(const LqPipelines *pipelines, guint set) {
-    return pipelines->set_layouts[set];
 }

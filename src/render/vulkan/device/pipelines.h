@@ -7,8 +7,8 @@
 
 typedef enum {
     LQ_PROGRAM_SURFACE,
-    LQ_PROGRAM_SURFACE_CONVERGED, /* for a converged sample */
-    LQ_PROGRAM_SWATCH,            /* a plain surface, to be lit later */
+    LQ_PROGRAM_SURFACE_CONVERGED,
+    LQ_PROGRAM_SWATCH, /* a plain surface, to be lit later */
     LQ_PROGRAM_SWATCH_LIGHT,
     LQ_PROGRAM_OCCLUDER, /* a surface's depth alone */
     LQ_PROGRAM_SOLID_CASTER,
@@ -41,12 +41,23 @@ extern const guint lq_stream_strides[LQ_STREAM_COUNT];
 
 #define LQ_SHADER_STAGES (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT)
 
+#define LQ_STAGE_COUNT 2
+#define LQ_SET_COUNT 2
+
+struct LqPipelines {
+    VkDescriptorSetLayout set_layouts[LQ_SET_COUNT];
+    VkPipelineLayout layout; /* of every pipeline */
+    /* The rest is private. */
+    const LqVulkanDevice *device;
+    VkShaderModule modules[LQ_PROGRAM_COUNT][LQ_STAGE_COUNT];
+    GMutex lock;
+    GHashTable *entries;
+};
+
 LqPipelines *lq_pipelines_new(const LqVulkanDevice *device, GError **error);
 void lq_pipelines_free(LqPipelines *pipelines);
 
-/* All of these are borrowed. Every pipeline has the one layout. */
+/* Borrowed. */
 VkPipeline lq_pipelines_get(LqPipelines *pipelines, const LqPipelineKey *key, GError **error);
-VkPipelineLayout lq_pipelines_get_layout(const LqPipelines *pipelines);
 /* `set` is LQ_SET_FRAME or LQ_SET_MATERIAL. */
-VkDescriptorSetLayout lq_pipelines_get_set_layout(const LqPipelines *pipelines, guint set);
 guint lq_set_count_images(guint set);

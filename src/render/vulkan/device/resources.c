@@ -1,7 +1,7 @@
 #include "resources.h"
 
 gboolean lq_buffer_reserve(LqBuffer *buffer, LqHeap *heap, VkDeviceSize size,
-                           VkBufferUsageFlags usage, LqMemoryUsage place, GError **error) {
+                           VkBufferUsageFlags usage, LqMemoryUsage memory_usage, GError **error) {
     if (size <= buffer->size)
         return TRUE;
     lq_buffer_clear(buffer);
@@ -12,7 +12,7 @@ gboolean lq_buffer_reserve(LqBuffer *buffer, LqHeap *heap, VkDeviceSize size,
         return FALSE;
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device->vk, buffer->vk, &needs);
-    if (!lq_heap_allocate(heap, needs, place, &buffer->allocation, error) ||
+    if (!lq_heap_allocate(heap, needs, memory_usage, &buffer->allocation, error) ||
         !LQ_VK(device, error, vkBindBufferMemory, device->vk, buffer->vk, buffer->allocation.memory,
                buffer->allocation.offset))
         return FALSE;
@@ -72,9 +72,9 @@ gboolean lq_gpu_image_make(LqGpuImage *image, LqHeap *heap, LqGpuImageShape shap
     VkMemoryRequirements needs;
     vkGetImageMemoryRequirements(device->vk, image->vk, &needs);
     const VkImageUsageFlags texture = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
-    LqMemoryUsage place = shape.usage == texture ? LQ_MEMORY_DEVICE : LQ_MEMORY_TARGET;
+    LqMemoryUsage memory_usage = shape.usage == texture ? LQ_MEMORY_DEVICE : LQ_MEMORY_TARGET;
     VkImageViewType type = shape.layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D;
-    return lq_heap_allocate(heap, needs, place, &image->allocation, error) &&
+    return lq_heap_allocate(heap, needs, memory_usage, &image->allocation, error) &&
            LQ_VK(device, error, vkBindImageMemory, device->vk, image->vk, image->allocation.memory,
                  image->allocation.offset) &&
            create_view(image, device, type, get_range(&shape), &image->view, error);
@@ -104,32 +104,25 @@ typedef struct {
     uint32_t family; /* of queues; it counts only where the two uses differ in it */
 } Use;
 
-static Use describe_use(LqImageUse use) {
-    switch (use) {
-    case LQ_IMAGE_USE_COPY_FROM:
-        return (Use){VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
-                     VK_ACCESS_2_TRANSFER_READ_BIT};
-    case LQ_IMAGE_USE_COPY_TO:
-        return (Use){VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
-                     VK_ACCESS_2_TRANSFER_WRITE_BIT};
-    case LQ_IMAGE_USE_SAMPLE:
-        return (Use){VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
-                     VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, VK_ACCESS_2_SHADER_READ_BIT};
-    case LQ_IMAGE_USE_COLOR:
-        return (Use){VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
-                     VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT,
-                     VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT |
-                         VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT};
-    case LQ_IMAGE_USE_DEPTH:
-        return (Use){VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
-                     VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT |
-                         VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
-                     VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT |
-                         VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT};
-    default:
-        return (Use){VK_IMAGE_LAYOUT_UNDEFINED, VK_PIPELINE_STAGE_2_NONE, VK_ACCESS_2_NONE};
-    }
-}
+static const Use uses[] = {
+    [LQ_IMAGE_USE_NONE] = {VK_IMAGE_LAYOUT_UNDEFINED},
+    [LQ_IMAGE_USE_COPY_FROM] = {VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                                VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
+                                VK_ACCESS_2_TRANSFER_READ_BIT},
+    [LQ_IMAGE_USE_COPY_TO] = {VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
+                              VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT},
+    [LQ_IMAGE_USE_SAMPLE] = {VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
+                             VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, VK_ACCESS_2_SHADER_READ_BIT},
+    [LQ_IMAGE_USE_COLOR] = {VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
+                            VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT,
+                            VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT |
+                                VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT},
+    [LQ_IMAGE_USE_DEPTH] = {VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
+                            VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT |
+                                VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
+                            VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT |
+                                VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT},
+};
 
 static void record_barrier(const LqGpuImage *image, VkCommandBuffer commands,
                            VkImageSubresourceRange range, Use from, Use to) {
@@ -154,20 +147,19 @@ static void record_barrier(const LqGpuImage *image, VkCommandBuffer commands,
 void lq_gpu_image_transition(LqGpuImage *image, VkCommandBuffer commands, LqImageUse use) {
     if (use == LQ_IMAGE_USE_SAMPLE && image->use == use)
         return;
-    record_barrier(image, commands, get_range(&image->shape), describe_use(image->use),
-                   describe_use(use));
+    record_barrier(image, commands, get_range(&image->shape), uses[image->use], uses[use]);
     image->use = use;
 }
 
 void lq_gpu_image_discard(LqGpuImage *image, VkCommandBuffer commands, LqImageUse use) {
-    Use from = describe_use(image->use);
+    Use from = uses[image->use];
     from.layout = VK_IMAGE_LAYOUT_UNDEFINED;
-    record_barrier(image, commands, get_range(&image->shape), from, describe_use(use));
+    record_barrier(image, commands, get_range(&image->shape), from, uses[use]);
     image->use = use;
 }
 
 void lq_gpu_image_release(const LqGpuImage *image, VkCommandBuffer commands, uint32_t family) {
-    Use from = describe_use(image->use);
+    Use from = uses[image->use];
     from.family = family;
     record_barrier(image, commands, get_range(&image->shape), from,
                    (Use){VK_IMAGE_LAYOUT_GENERAL, .family = VK_QUEUE_FAMILY_EXTERNAL});
@@ -178,7 +170,7 @@ void lq_gpu_image_transition_level(const LqGpuImage *image, VkCommandBuffer comm
     VkImageSubresourceRange range = get_range(&image->shape);
     range.baseMipLevel = level;
     range.levelCount = 1;
-    record_barrier(image, commands, range, describe_use(from), describe_use(to));
+    record_barrier(image, commands, range, uses[from], uses[to]);
 }
 
 VkImageSubresourceLayers lq_color_level(guint level) {

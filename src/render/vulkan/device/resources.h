@@ -13,7 +13,7 @@ typedef struct {
 
 /* Leaves a buffer that is large enough alone; else replaces it, and its contents are lost. */
 gboolean lq_buffer_reserve(LqBuffer *buffer, LqHeap *heap, VkDeviceSize size,
-                           VkBufferUsageFlags usage, LqMemoryUsage place, GError **error);
+                           VkBufferUsageFlags usage, LqMemoryUsage memory_usage, GError **error);
 void lq_buffer_clear(LqBuffer *buffer);
 
 /* What an image is about to be used for. Each has its layout, stages and accesses. */

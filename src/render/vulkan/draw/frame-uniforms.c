@@ -3,11 +3,6 @@
 #include "shadow-maps.h"
 #include "vulkan/narrow.h"
 
-G_STATIC_ASSERT(LQ_GLSL_SUN_NESTED == LQ_SUN_MAX_NESTED);
-G_STATIC_ASSERT(LQ_GLSL_PUNCTUAL_CASCADES == LQ_PUNCTUAL_MAX_CASCADES);
-G_STATIC_ASSERT(LQ_GLSL_CASCADED_PUNCTUALS == LQ_MAX_CASCADED_PUNCTUALS);
-G_STATIC_ASSERT(LQ_GLSL_CASCADE_STEPS == LQ_CASCADE_STEPS);
-G_STATIC_ASSERT(LQ_GLSL_CASCADE_RATIO == LQ_CASCADE_RATIO);
 /* Many devices bind no larger block. */
 G_STATIC_ASSERT(sizeof(LqFrameBlock) <= 1 << 16);
 
@@ -28,7 +23,7 @@ static void describe_sun_cascades(LqSunBlock *block, const LqSun *sun, guint num
     for (guint i = 0; i < cascades->count; i++) {
         const LqSunCascade *cascade = &cascades->items[i];
         LqVec3 center = lq_vec3_sub(cascade->center, lq_axes_measure(&sun->axes, eye));
-        block->cascades[i > cascades->nested_count ? LQ_GLSL_SUN_NESTED + 1 : i] =
+        block->cascades[i > cascades->nested_count ? LQ_SUN_MAX_NESTED + 1 : i] =
             (LqSunCascadeBlock){
                 lq_narrow_vec3(center, cascade->size),
                 lq_narrow(1 / cascade->depth, lq_shadow_maps_get_layer(number, cascade), 0, 0),

@@ -172,8 +172,8 @@ static void push_item(const LqRenderPass *pass, const LqSceneItem *item, const L
             row.offset += lq_vec3_dot(row.axis, get_mesh(pass, item)->center);
         block.rows[i] = lq_narrow_row(row);
     }
-    vkCmdPushConstants(gpu->commands, lq_pipelines_get_layout(gpu->device->pipelines),
-                       LQ_SHADER_STAGES, 0, sizeof block, &block);
+    vkCmdPushConstants(gpu->commands, gpu->device->pipelines->layout, LQ_SHADER_STAGES, 0,
+                       sizeof block, &block);
 }
 
 /* What one program draws. */

@@ -81,22 +81,14 @@ static gboolean fit_backdrop(LqRenderTargets *targets, LqGpuContext *gpu, gboole
            lq_gpu_image_make(&targets->backdrop, &gpu->heap, shape, error);
 }
 
-static gboolean fit_swatches(LqRenderTargets *targets, LqGpuContext *gpu, gboolean is_needed,
+/* One that is not needed is a single texel, only there to be bound. */
+static gboolean fit_optional(LqGpuImage *image, LqGpuContext *gpu, VkExtent2D samples,
+                             gboolean is_needed, VkFormat format, VkImageUsageFlags usage,
                              GError **error) {
-    VkExtent2D size = is_needed ? targets->samples : (VkExtent2D){1, 1};
-    LqGpuImageShape shape = {VK_FORMAT_R32G32B32A32_UINT, size.width, size.height, 1,
-                             .usage =
-                                 VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT};
-    return grow(&targets->swatches, gpu, shape, error);
-}
-
-static gboolean fit_opaque_depth(LqRenderTargets *targets, LqGpuContext *gpu, gboolean is_needed,
-                                 GError **error) {
-    VkExtent2D size = is_needed ? targets->samples : (VkExtent2D){1, 1};
-    LqGpuImageShape shape = {targets->depth.shape.format, size.width, size.height, 1,
-                             .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT |
-                                      VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_SAMPLED_BIT};
-    return grow(&targets->opaque_depth, gpu, shape, error);
+    VkExtent2D size = is_needed ? samples : (VkExtent2D){1, 1};
+    LqGpuImageShape shape = {format, size.width, size.height, 1,
+                             .usage = usage | VK_IMAGE_USAGE_SAMPLED_BIT};
+    return grow(image, gpu, shape, error);
 }
 
 static gsize measure_readback(const LqRenderSettings *settings) {
@@ -118,14 +110,19 @@ gboolean lq_render_targets_fit(LqRenderTargets *targets, LqGpuContext *gpu,
     LqGpuImageShape output = {settings->bits == 16 ? VK_FORMAT_R16G16B16A16_UINT
                                                    : VK_FORMAT_R8G8B8A8_UINT,
                               settings->width, settings->height, 1, .usage = DRAWN_AND_COPIED};
-    gboolean ok = fit_color(targets, gpu, get_float_format(get_color_size(settings)), error) &&
-                  grow(&targets->depth, gpu, depth, error) &&
-                  fit_opaque_depth(targets, gpu, settings->shadows, error) &&
-                  (targets->layers > 1 || grow(&targets->output, gpu, output, error)) &&
-                  fit_swatches(targets, gpu, lq_settings_allow_swatches(settings), error) &&
-                  fit_backdrop(targets, gpu, needs_backdrop, error) &&
-                  lq_buffer_reserve(&targets->readback, &gpu->heap, measure_readback(settings),
-                                    VK_BUFFER_USAGE_TRANSFER_DST_BIT, LQ_MEMORY_READBACK, error);
+    gboolean ok =
+        fit_color(targets, gpu, get_float_format(get_color_size(settings)), error) &&
+        grow(&targets->depth, gpu, depth, error) &&
+        fit_optional(&targets->opaque_depth, gpu, targets->samples, settings->shadows, depth.format,
+                     VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+                     error) &&
+        (targets->layers > 1 || grow(&targets->output, gpu, output, error)) &&
+        fit_optional(&targets->swatches, gpu, targets->samples,
+                     lq_settings_allow_swatches(settings), VK_FORMAT_R32G32B32A32_UINT,
+                     VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, error) &&
+        fit_backdrop(targets, gpu, needs_backdrop, error) &&
+        lq_buffer_reserve(&targets->readback, &gpu->heap, measure_readback(settings),
+                          VK_BUFFER_USAGE_TRANSFER_DST_BIT, LQ_MEMORY_READBACK, error);
     if (!ok)
         lq_render_targets_clear(targets);
     return ok;

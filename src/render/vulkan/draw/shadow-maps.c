@@ -28,7 +28,7 @@ typedef struct {
 
 struct LqShadowMaps {
     LqShadowing shadowing;
-    Atlas suns, punctuals, sky;
+    Atlas atlases[LQ_ATLAS_COUNT];
     LqSceneItem *casters; /* the posed scene's items as the maps last saw them */
 };
 
@@ -39,26 +39,17 @@ typedef struct {
     guint small_size, small_count;
 } Layout;
 
-static Layout lay_out_cascades(guint size, guint suns) {
-    /* A cascade is about as deep as it is wide, so 16 bits are much finer than a texel. */
-    return (Layout){VK_FORMAT_D16_UNORM, size, suns * LQ_SUN_SLOTS, size, 0};
-}
-
-static Layout lay_out_suns(const LqPosedLights *lights, LqShadowing shadowing) {
-    return lay_out_cascades(LQ_SUN_MAP_SIZE,
-                            shadowing >= LQ_SHADOWING_LIGHTS ? lights->suns.count : 0);
-}
-
-static Layout lay_out_sky(LqShadowing shadowing) {
-    return lay_out_cascades(SKY_MAP_SIZE, shadowing == LQ_SHADOWING_SKY ? 1 : 0);
-}
-
-/* A light's depth is a reciprocal, which needs a float. */
-static Layout lay_out_punctuals(const LqPosedLights *lights, LqShadowing shadowing) {
-    gboolean wanted = shadowing >= LQ_SHADOWING_LIGHTS;
-    return (Layout){VK_FORMAT_D32_SFLOAT, LQ_PUNCTUAL_LAYER_SIZE,
-                    wanted ? lights->cascade_count : 0, lights->face_size,
-                    wanted ? lights->face_count : 0};
+static Layout lay_out(LqShadowAtlas atlas, const LqPosedLights *lights, LqShadowing shadowing) {
+    guint wanted = shadowing >= (atlas == LQ_ATLAS_SKY ? LQ_SHADOWING_SKY : LQ_SHADOWING_LIGHTS);
+    /* A punctual light's depth is a reciprocal, which needs a float. */
+    if (atlas == LQ_ATLAS_PUNCTUALS)
+        return (Layout){VK_FORMAT_D32_SFLOAT, LQ_PUNCTUAL_LAYER_SIZE,
+                        wanted * lights->cascade_count, lights->face_size,
+                        wanted * lights->face_count};
+    /* A sun's cascade is about as deep as it is wide, so 16 bits are much finer than a texel. */
+    guint size = atlas == LQ_ATLAS_SKY ? SKY_MAP_SIZE : LQ_SUN_MAP_SIZE;
+    guint suns = atlas == LQ_ATLAS_SKY ? 1 : lights->suns.count;
+    return (Layout){VK_FORMAT_D16_UNORM, size, wanted * suns * LQ_SUN_SLOTS, size, 0};
 }
 
 static Cell find_cell(Layout layout, guint map) {
@@ -108,17 +99,15 @@ LqShadowMaps *lq_shadow_maps_new(LqGpuContext *gpu, const LqPosedScene *posed,
     g_autoptr(LqShadowMaps) maps = g_new0(LqShadowMaps, 1);
     maps->shadowing = shadowing;
     maps->casters = g_new0(LqSceneItem, posed->list.count);
-    if (!make_atlas(&maps->suns, gpu, lay_out_suns(lights, shadowing), error) ||
-        !make_atlas(&maps->punctuals, gpu, lay_out_punctuals(lights, shadowing), error) ||
-        !make_atlas(&maps->sky, gpu, lay_out_sky(shadowing), error))
-        return NULL;
+    for (LqShadowAtlas i = 0; i < LQ_ATLAS_COUNT; i++)
+        if (!make_atlas(&maps->atlases[i], gpu, lay_out(i, lights, shadowing), error))
+            return NULL;
     return g_steal_pointer(&maps);
 }
 
 void lq_shadow_maps_free(LqShadowMaps *maps) {
-    clear_atlas(&maps->suns);
-    clear_atlas(&maps->punctuals);
-    clear_atlas(&maps->sky);
+    for (LqShadowAtlas i = 0; i < LQ_ATLAS_COUNT; i++)
+        clear_atlas(&maps->atlases[i]);
     g_free(maps->casters);
     g_free(maps);
 }
@@ -127,16 +116,8 @@ LqShadowing lq_shadow_maps_get_shadowing(const LqShadowMaps *maps) {
     return maps->shadowing;
 }
 
-const LqGpuImage *lq_shadow_maps_get_suns(const LqShadowMaps *maps) {
-    return &maps->suns.image;
-}
-
-const LqGpuImage *lq_shadow_maps_get_punctuals(const LqShadowMaps *maps) {
-    return &maps->punctuals.image;
-}
-
-const LqGpuImage *lq_shadow_maps_get_sky(const LqShadowMaps *maps) {
-    return &maps->sky.image;
+const LqGpuImage *lq_shadow_maps_get_image(const LqShadowMaps *maps, LqShadowAtlas atlas) {
+    return &maps->atlases[atlas].image;
 }
 
 guint lq_shadow_maps_get_layer(guint sun, const LqSunCascade *cascade) {
@@ -145,19 +126,18 @@ guint lq_shadow_maps_get_layer(guint sun, const LqSunCascade *cascade) {
 
 guint lq_shadow_maps_get_cascade_layer(const LqPosedLights *lights,
                                        const LqPunctualLight *punctual) {
-    Layout layout = lay_out_punctuals(lights, LQ_SHADOWING_LIGHTS);
+    Layout layout = lay_out(LQ_ATLAS_PUNCTUALS, lights, LQ_SHADOWING_LIGHTS);
     return find_cell(layout, lights->face_count + punctual->first_cascade).layer;
 }
 
-static guint64 measure_atlas(Layout layout) {
-    guint64 bytes = layout.format == VK_FORMAT_D16_UNORM ? 2 : 4;
-    return bytes * layout.size * layout.size * count_layers(layout);
-}
-
 guint64 lq_shadow_maps_measure(const LqPosedLights *lights, LqShadowing shadowing) {
-    return measure_atlas(lay_out_suns(lights, shadowing)) +
-           measure_atlas(lay_out_punctuals(lights, shadowing)) +
-           measure_atlas(lay_out_sky(shadowing));
+    guint64 bytes = 0;
+    for (LqShadowAtlas i = 0; i < LQ_ATLAS_COUNT; i++) {
+        Layout layout = lay_out(i, lights, shadowing);
+        guint64 texel = layout.format == VK_FORMAT_D16_UNORM ? 2 : 4;
+        bytes += texel * layout.size * layout.size * count_layers(layout);
+    }
+    return bytes;
 }
 
 static gboolean casts(const LqSceneItem *item) {
@@ -195,10 +175,9 @@ static void follow_casters(LqShadowMaps *maps, const LqPosedScene *posed) {
         const LqSceneItem *item = &posed->list.items[i];
         if (cast_alike(&maps->casters[i], item))
             continue;
-        Atlas *atlases[] = {&maps->suns, &maps->punctuals, &maps->sky};
-        for (gsize k = 0; k < G_N_ELEMENTS(atlases); k++) {
-            mark_stale(atlases[k], &maps->casters[i]);
-            mark_stale(atlases[k], item);
+        for (LqShadowAtlas k = 0; k < LQ_ATLAS_COUNT; k++) {
+            mark_stale(&maps->atlases[k], &maps->casters[i]);
+            mark_stale(&maps->atlases[k], item);
         }
         maps->casters[i] = *item;
     }
@@ -318,12 +297,13 @@ static GArray *list_requests(LqShadowMaps *maps, const LqPosedLights *lights,
                              const LqShadowView *shadow_view) {
     GArray *requests = g_array_new(FALSE, FALSE, sizeof(Request));
     for (guint i = 0; i < lights->suns.count; i++)
-        request_sun(requests, &maps->suns, &lights->suns.items[i], i, shadow_view);
-    request_sun(requests, &maps->sky, &lights->sky, 0, shadow_view);
+        request_sun(requests, &maps->atlases[LQ_ATLAS_SUNS], &lights->suns.items[i], i,
+                    shadow_view);
+    request_sun(requests, &maps->atlases[LQ_ATLAS_SKY], &lights->sky, 0, shadow_view);
     LqBox seen = lq_shadow_view_get_bounds(shadow_view, INFINITY);
     LQ_EACH (punctual, lights->punctuals)
         if (punctual->is_in_view)
-            request_punctual(requests, &maps->punctuals, lights, punctual, seen);
+            request_punctual(requests, &maps->atlases[LQ_ATLAS_PUNCTUALS], lights, punctual, seen);
     return requests;
 }
 
@@ -337,8 +317,8 @@ gboolean lq_shadow_maps_update(LqShadowMaps *maps, const LqDrawContext *context,
             if (!update_map(&g_array_index(requests, Request, i), context, receivers, error))
                 return FALSE;
     }
-    lq_gpu_image_transition(&maps->suns.image, context->gpu->commands, LQ_IMAGE_USE_SAMPLE);
-    lq_gpu_image_transition(&maps->punctuals.image, context->gpu->commands, LQ_IMAGE_USE_SAMPLE);
-    lq_gpu_image_transition(&maps->sky.image, context->gpu->commands, LQ_IMAGE_USE_SAMPLE);
+    for (LqShadowAtlas i = 0; i < LQ_ATLAS_COUNT; i++)
+        lq_gpu_image_transition(&maps->atlases[i].image, context->gpu->commands,
+                                LQ_IMAGE_USE_SAMPLE);
     return TRUE;
 }

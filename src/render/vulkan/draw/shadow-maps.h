@@ -20,9 +20,10 @@ void lq_shadow_maps_free(LqShadowMaps *maps);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqShadowMaps, lq_shadow_maps_free)
 
 LqShadowing lq_shadow_maps_get_shadowing(const LqShadowMaps *maps);
-const LqGpuImage *lq_shadow_maps_get_suns(const LqShadowMaps *maps);
-const LqGpuImage *lq_shadow_maps_get_punctuals(const LqShadowMaps *maps);
-const LqGpuImage *lq_shadow_maps_get_sky(const LqShadowMaps *maps);
+
+typedef enum { LQ_ATLAS_SUNS, LQ_ATLAS_PUNCTUALS, LQ_ATLAS_SKY, LQ_ATLAS_COUNT } LqShadowAtlas;
+
+const LqGpuImage *lq_shadow_maps_get_image(const LqShadowMaps *maps, LqShadowAtlas atlas);
 /* An array layer. The sky is sun 0 of its own image. */
 guint lq_shadow_maps_get_layer(guint sun, const LqSunCascade *cascade);
 /* Of the light's `first_cascade`. */

@@ -8,6 +8,8 @@
 #ifndef LQ_SHADER_INTERFACE_H
 #define LQ_SHADER_INTERFACE_H
 
+#include "shadows/cascade-layout.h"
+
 #ifdef VULKAN
 #define LqFloat4 vec4
 #define LQ_BLOCK(Name) struct Name
@@ -26,11 +28,6 @@ typedef struct {
 #define LQ_SKY_SUN LQ_MAX_SUNS /* the direction of the sky that a sample tests */
 #define LQ_MAX_PUNCTUALS 512
 /* Copies of constants that C declares elsewhere, and asserts to be equal. */
-#define LQ_GLSL_SUN_NESTED 5
-#define LQ_GLSL_PUNCTUAL_CASCADES 4
-#define LQ_GLSL_CASCADED_PUNCTUALS 6
-#define LQ_GLSL_CASCADE_RATIO 3
-#define LQ_GLSL_CASCADE_STEPS 4
 #define LQ_GLSL_SKY_LEVELS 6
 #define LQ_GLSL_SAMPLE_LAYERS 4
 #define LQ_GLSL_ROLES 13
@@ -105,7 +102,7 @@ LQ_BLOCK(LqSunBlock) {
      */
     LqFloat4 nested;
     /* The nested ones, then the whole view's. The subject's is last. */
-    LqSunCascadeBlock cascades[LQ_GLSL_SUN_NESTED + 2];
+    LqSunCascadeBlock cascades[LQ_SUN_MAX_NESTED + 2];
 };
 
 LQ_BLOCK(LqPunctualBlock) {
@@ -135,7 +132,7 @@ LQ_BLOCK(LqFrameBlock) {
     LqFloat4
         raster; /* x, y: samples across and down; z: a point's size; w: how many punctual lights */
     LqSunBlock suns[LQ_MAX_SUNS + 1];
-    LqPunctualCascadesBlock cascades[LQ_GLSL_CASCADED_PUNCTUALS + 1]; /* the first is none */
+    LqPunctualCascadesBlock cascades[LQ_MAX_CASCADED_PUNCTUALS + 1]; /* the first is none */
     LqPunctualBlock punctuals[LQ_MAX_PUNCTUALS];
 };
 

@@ -42,10 +42,10 @@ static float *recenter(LqGpuMesh *mesh, const LqPrimitive *source) {
     if (lq_vec3_length(center) <= FAR_FROM_ORIGIN * lq_box_get_radius(source->bounds))
         return NULL;
     mesh->center = center;
-    const double components[] = {center.x, center.y, center.z};
+    const double offset[] = {center.x, center.y, center.z};
     float *positions = g_new(float, (gsize)3 * source->vertex_count);
     for (gsize i = 0; i < (gsize)3 * source->vertex_count; i++)
-        positions[i] = (float)(source->positions[i] - components[i % 3]);
+        positions[i] = (float)(source->positions[i] - offset[i % 3]);
     return positions;
 }
 

@@ -29,20 +29,20 @@ PunctualMap find_face(LqPunctualBlock punctual, vec3 point) {
 
 // Whole, whatever the device's exp2 rounds.
 float get_zoom(float level) {
-    return round(exp2(level * log2(float(LQ_GLSL_CASCADE_RATIO))));
+    return round(exp2(level * log2(float(LQ_CASCADE_RATIO))));
 }
 
 PunctualMap choose_map(LqPunctualBlock punctual, mat3 axes, vec3 from_punctual) {
-    const float reach = 0.99 - 1.0 / LQ_GLSL_CASCADE_STEPS; // less half a step, and room for the filter
+    const float reach = 0.99 - 1.0 / LQ_CASCADE_STEPS; // less half a step, and room for the filter
     LqPunctualCascadesBlock cascades = frame.cascades[int(punctual.origin.w)];
     float face = cascades.places.x, finest = cascades.places.y;
     vec3 point = from_punctual * get_face_axes(axes, face);
     vec2 away = abs(point.xy / (max(point.z, 1e-9) * punctual.right.w) - cascades.focus.xy);
     float level = min(-get_cascade_level(max(away.x, away.y) / max(reach * cascades.places.w, 1e-9)), finest);
-    if (level < max(finest + 1.0 - LQ_GLSL_PUNCTUAL_CASCADES, 1.0) || point.z <= 0.0)
+    if (level < max(finest + 1.0 - LQ_PUNCTUAL_MAX_CASCADES, 1.0) || point.z <= 0.0)
         return find_face(punctual, from_punctual * axes);
-    vec2 center = round(cascades.focus.zw / get_zoom(finest - level)) * (2.0 / LQ_GLSL_CASCADE_STEPS);
-    vec3 corner = vec3(0.0, 0.0, cascades.places.z + mod(level, LQ_GLSL_PUNCTUAL_CASCADES));
+    vec2 center = round(cascades.focus.zw / get_zoom(finest - level)) * (2.0 / LQ_CASCADE_STEPS);
+    vec3 corner = vec3(0.0, 0.0, cascades.places.z + mod(level, LQ_PUNCTUAL_MAX_CASCADES));
     return PunctualMap(face, get_zoom(level), center, corner, float(textureSize(punctual_maps, 0).x));
 }
 

@@ -31,7 +31,7 @@ float get_normal_offset(vec3 tilt) {
 // change cascades at different distances, which hides the border.
 float get_cascade_level(float distance) {
     float dithered = distance * (1.0 + 0.25 * dither(gl_FragCoord.xy));
-    return ceil(log2(max(dithered, 1e-9)) / log2(float(LQ_GLSL_CASCADE_RATIO)));
+    return ceil(log2(max(dithered, 1e-9)) / log2(float(LQ_CASCADE_RATIO)));
 }
 
 struct Shade {

@@ -7,7 +7,7 @@ int choose_cascade(uint sun, vec3 point) {
     float level = clamp(get_cascade_level(length(point) * frame.suns[sun].nested.x), 0.0, frame.suns[sun].nested.y);
     if (!HAS(SUBJECT))
         return int(level);
-    const int subject = LQ_GLSL_SUN_NESTED + 1;
+    const int subject = LQ_SUN_MAX_NESTED + 1;
     vec4 center = frame.suns[sun].cascades[subject].center;
     vec3 scale = vec3(vec2(1.0 / center.w), frame.suns[sun].cascades[subject].depth.x);
     bool holds = lq_real3_max_component(abs(point - center.xyz) * scale) < 0.497;
