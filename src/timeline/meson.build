@@ -1,6 +1,6 @@
 timeline_resources = gnome.compile_resources(
   'timeline-resources', 'timeline.gresource.xml',
-  c_name: 'lq_timeline', extra_args: '--manual-register',
+  source_dir: ['.', 'icons'], c_name: 'lq_timeline', extra_args: '--manual-register',
 )
 
 timeline_sources = files(

@@ -2,8 +2,12 @@
  * the items that only it shows, such as a track or a control state. */
 #include "timeline-private.h"
 
-GArray *lq_key_array_new(LqKeyRefs keys) {
-    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(LqKeyRef)), keys.items, keys.count);
+GArray *lq_key_array_new(void) {
+    return g_array_new(FALSE, FALSE, sizeof(LqKeyRef));
+}
+
+GArray *lq_key_array_copy(LqKeyRefs keys) {
+    return g_array_append_vals(lq_key_array_new(), keys.items, keys.count);
 }
 
 LqKeyRefs lq_key_array_get(const GArray *keys) {
@@ -18,8 +22,12 @@ void lq_key_array_add_span(GArray *keys, const LqRowLane *lane, LqTick first, Lq
         g_array_append_vals(keys, &(LqKeyRef){lane->name, all.items[i].tick}, 1);
 }
 
+const LqRow *lq_timeline_get_row(LqTimeline *self) {
+    return lq_rows_find(self->rows, self->row);
+}
+
 LqKeyRefs lq_timeline_get_keys(LqTimeline *self) {
-    return lq_selection_get_keys(self->document->selection);
+    return lq_selection_get_keys(self->selection);
 }
 
 LqItem lq_timeline_get_subject(LqTimeline *self) {
@@ -78,8 +86,8 @@ static void make_current(LqTimeline *self, LqItem item) {
 
 void lq_timeline_follow_selection(LqTimeline *self) {
     LqPartKind kind;
-    const char *part = g_intern_string(lq_selection_get_part(self->document->selection, &kind));
-    const char *binding = g_intern_string(lq_selection_get_binding(self->document->selection));
+    const char *part = g_intern_string(lq_selection_get_part(self->selection, &kind));
+    const char *binding = g_intern_string(lq_selection_get_binding(self->selection));
     const char *row_before = self->row;
     if (!self->is_selecting) {
         if (part && part != self->seen_part)
@@ -93,7 +101,7 @@ void lq_timeline_follow_selection(LqTimeline *self) {
     self->seen_binding = binding;
     index_selected_keys(self);
     if (self->row != row_before)
-        lq_timeline_reveal_row(self, lq_rows_find(self->rows, self->row));
+        lq_timeline_reveal_row(self, lq_timeline_get_row(self));
 }
 
 static const char *find_owner(const LqSequence *sequence, LqItem item) {
@@ -113,11 +121,11 @@ static void tell_document(LqTimeline *self, LqItem item, LqKeyRefs keys) {
         item.kind = lq_part_types[item.kind].owner;
     gboolean is_part = lq_item_is_part(item) && item.kind >= LQ_PART_CUT;
     self->is_selecting = TRUE;
-    lq_selection_set_keys(self->document->selection, keys);
-    lq_selection_set_part(self->document->selection, is_part ? item.kind : LQ_PART_CUT,
+    lq_selection_set_keys(self->selection, keys);
+    lq_selection_set_part(self->selection, is_part ? item.kind : LQ_PART_CUT,
                           is_part ? item.id : NULL);
     if (binding && lq_sequence_find(sequence, LQ_PART_BINDING, binding))
-        lq_selection_set_binding(self->document->selection, binding);
+        lq_selection_set_binding(self->selection, binding);
     self->is_selecting = FALSE;
     lq_timeline_update(self);
 }
@@ -145,7 +153,7 @@ static gboolean is_same_key(gconstpointer a, gconstpointer b) {
 
 /* The first stays first, and each key is named once. */
 static GArray *drop_repeats(LqKeyRefs keys) {
-    GArray *unique = lq_key_array_new((LqKeyRefs){0});
+    GArray *unique = lq_key_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(hash_key, is_same_key);
     LQ_EACH (key, keys)
         if (g_hash_table_add(seen, (gpointer)key))
@@ -168,7 +176,7 @@ gboolean lq_timeline_press_keys(LqTimeline *self, const GArray *keys, gboolean e
         are_selected &= lq_timeline_is_key_selected(self, key->track, key->tick);
     if (are_selected)
         return TRUE;
-    g_autoptr(GArray) all = lq_key_array_new(pressed);
+    g_autoptr(GArray) all = lq_key_array_copy(pressed);
     LqKeyRefs before = lq_timeline_get_keys(self);
     if (extend)
         g_array_append_vals(all, before.items, before.count);
@@ -179,7 +187,7 @@ gboolean lq_timeline_press_keys(LqTimeline *self, const GArray *keys, gboolean e
 void lq_timeline_click_keys(LqTimeline *self, const GArray *keys, gboolean extend) {
     LqKeyRefs before = lq_timeline_get_keys(self);
     LqKeyRefs clicked = lq_key_array_get(keys);
-    g_autoptr(GArray) rest = lq_key_array_new((LqKeyRefs){0});
+    g_autoptr(GArray) rest = lq_key_array_new();
     LQ_EACH (key, before) {
         gboolean is_clicked = FALSE;
         LQ_EACH (other, clicked)
@@ -191,7 +199,7 @@ void lq_timeline_click_keys(LqTimeline *self, const GArray *keys, gboolean exten
 }
 
 void lq_timeline_select_span(LqTimeline *self, LqTick first, LqTick last) {
-    g_autoptr(GArray) keys = lq_key_array_new((LqKeyRefs){0});
+    g_autoptr(GArray) keys = lq_key_array_new();
     const LqRowLane *curve = self->shows_curves ? lq_timeline_get_lane(self) : NULL;
     LQ_EACH (row, self->rows->list)
         LQ_EACH (lane, row->lanes)

@@ -54,3 +54,11 @@ void lq_style_install(void) {
     gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(provider),
                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
+
+void lq_set_accessible_label(gpointer widget, const char *label) {
+    gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+void lq_set_css_class(GtkWidget *widget, const char *name, gboolean is_on) {
+    (is_on ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, name);
+}

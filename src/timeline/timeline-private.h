@@ -29,6 +29,8 @@ typedef struct {
 struct _LqTimeline {
     AdwBin parent;
     LqDocument *document;
+    LqTransport *transport; /* the document's, as is the selection */
+    LqSelection *selection;
     GSimpleActionGroup *actions;
 
     LqTimeAxis axis;
@@ -58,6 +60,8 @@ struct _LqTimeline {
     gboolean is_updating;
 };
 
+typedef GMenuModel *(*LqMenuMaker)(LqTimeline *self);
+
 /* timeline.c */
 
 const LqSequence *lq_timeline_get_sequence(LqTimeline *self);
@@ -74,12 +78,14 @@ void lq_timeline_reveal_row(LqTimeline *self, const LqRow *row);
 LqShortText lq_timeline_show_time(LqTimeline *self, LqTime time);
 /* The editor of the selection, or a menu, at a point of `widget`. */
 void lq_timeline_open_editor(LqTimeline *self, GtkWidget *widget, double x, double y);
-void lq_timeline_open_menu(LqTimeline *self, GMenuModel *menu, GtkWidget *widget, double x,
+void lq_timeline_open_menu(LqTimeline *self, LqMenuMaker make, GtkWidget *widget, double x,
                            double y);
 void lq_timeline_activate(LqTimeline *self, const char *action);
 
 /* selection.c */
 
+/* The current row, or NULL. */
+const LqRow *lq_timeline_get_row(LqTimeline *self);
 LqKeyRefs lq_timeline_get_keys(LqTimeline *self);
 /* The first selected key, else the selected item. */
 LqItem lq_timeline_get_subject(LqTimeline *self);
@@ -104,8 +110,9 @@ const char *lq_timeline_get_binding(LqTimeline *self);
 /* The lane whose curve is shown: the current row's, or else the likeliest. NULL with none. */
 const LqRowLane *lq_timeline_get_lane(LqTimeline *self);
 
-/* An array of LqKeyRef, which starts with `keys`. */
-GArray *lq_key_array_new(LqKeyRefs keys);
+/* Arrays of LqKeyRef. */
+GArray *lq_key_array_new(void);
+GArray *lq_key_array_copy(LqKeyRefs keys);
 LqKeyRefs lq_key_array_get(const GArray *keys);
 /* Adds the keys of a lane that is not locked, from `first` to `last`, both included. */
 void lq_key_array_add_span(GArray *keys, const LqRowLane *lane, LqTick first, LqTick last);
@@ -140,6 +147,8 @@ void lq_timeline_add_actions(LqTimeline *self, const LqTimelineAction *actions);
 /* A check item over one of the timeline's own flags. */
 void lq_timeline_add_toggle(LqTimeline *self, const char *name, gboolean *flag);
 void lq_timeline_add_shortcuts(GtkWidget *widget);
+/* The keys that activate a detailed action, or NULL. */
+const char *lq_timeline_find_accelerator(const char *action);
 void lq_timeline_enable_actions(LqTimeline *self);
 /* lq_document_commit, and then `placed`, if given, is the selection. */
 gboolean lq_timeline_commit(LqTimeline *self, const char *name, LqSequence *revision,

@@ -134,8 +134,7 @@ static void pop_up(LqTimeline *self, GtkWidget *popover, GtkWidget *widget, doub
 
 void lq_timeline_open_editor(LqTimeline *self, GtkWidget *widget, double x, double y) {
     if (lq_timeline_get_subject(self).kind == LQ_ITEM_NONE) {
-        g_autoptr(GMenuModel) menu = lq_timeline_make_context_menu(self);
-        lq_timeline_open_menu(self, menu, widget, x, y);
+        lq_timeline_open_menu(self, lq_timeline_make_context_menu, widget, x, y);
         return;
     }
     lq_item_editor_restart(self->editor);
@@ -143,8 +142,9 @@ void lq_timeline_open_editor(LqTimeline *self, GtkWidget *widget, double x, doub
     lq_item_editor_focus(self->editor);
 }
 
-void lq_timeline_open_menu(LqTimeline *self, GMenuModel *menu, GtkWidget *widget, double x,
+void lq_timeline_open_menu(LqTimeline *self, LqMenuMaker make, GtkWidget *widget, double x,
                            double y) {
+    g_autoptr(GMenuModel) menu = make(self);
     g_clear_pointer(&self->menu, gtk_widget_unparent);
     self->menu = gtk_popover_menu_new_from_model(menu);
     adopt_popover(self, self->menu);
@@ -169,15 +169,15 @@ static void on_selection_changed(LqTimeline *self) {
 
 /* Turns the page when the playhead leaves it. */
 static void on_time_changed(LqTimeline *self) {
-    LqTime time = lq_transport_get_time(self->document->transport);
-    LqRange range = lq_transport_get_range(self->document->transport);
+    LqTime time = lq_transport_get_time(self->transport);
+    LqRange range = lq_transport_get_range(self->transport);
     double x = lq_axis_get_x(&self->axis, time), width = self->axis.width;
     gboolean has_left = lq_time_compare(time, self->seen_time) != 0 && (x < -1 || x > width + 1);
     gboolean has_new_range = memcmp(&range, &self->seen_range, sizeof range) != 0;
     self->seen_time = time;
     self->seen_range = range;
     if (has_left && !self->drag.base) {
-        gboolean goes_back = x < 0 && !lq_transport_is_playing(self->document->transport);
+        gboolean goes_back = x < 0 && !lq_transport_is_playing(self->transport);
         double from_start = x - lq_axis_get_tick_x(&self->axis, self->axis.clock.origin);
         lq_axis_pan(&self->axis, x - (goes_back ? CLAMP(from_start + 20, 20, width - 20) : 20));
         lq_timeline_axis_moved(self);
@@ -196,8 +196,7 @@ static void on_scrolled_across(LqTimeline *self) {
 static GtkWidget *new_corner(LqTimeline *self) {
     self->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Filter tracks"),
                                 "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->search), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Filter tracks"), -1);
+    lq_set_accessible_label(self->search, _("Filter tracks"));
     g_signal_connect_object(self->search, "changed", G_CALLBACK(lq_timeline_rebuild_rows), self,
                             G_CONNECT_SWAPPED);
     GtkWidget *corner = g_object_new(ADW_TYPE_BIN, "child", self->search, "hexpand", FALSE, NULL);
@@ -241,6 +240,8 @@ static void observe(LqTimeline *self, gpointer source, const char *signal,
 GtkWidget *lq_timeline_new(LqDocument *document) {
     LqTimeline *self = g_object_new(LQ_TYPE_TIMELINE, NULL);
     self->document = g_object_ref(document);
+    self->transport = document->transport;
+    self->selection = document->selection;
     /* First, so that the state is fresh by the time that any of the widgets hears. */
     observe(self, document, "changed", on_changed);
     observe(self, document->selection, "changed", on_selection_changed);
@@ -361,6 +362,5 @@ static void lq_timeline_init(LqTimeline *self) {
     self->thumbnails = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_object_unref);
     self->warnings = g_array_new(FALSE, FALSE, sizeof(LqTimelineWarning));
     g_array_set_clear_func(self->warnings, clear_warning);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Timeline"), -1);
+    lq_set_accessible_label(self, _("Timeline"));
 }

@@ -1,6 +1,7 @@
 /* The bar above the rows. Every control is an action. */
 #include "edit/timebase.h"
 #include "fields/value-field.h"
+#include "style.h"
 #include "timeline-private.h"
 
 typedef struct {
@@ -12,8 +13,7 @@ static GtkWidget *add_control(GtkWidget *box, GtkWidget *control, const char *ic
                               const char *name) {
     g_object_set(control, "icon-name", icon, "has-frame", FALSE, "focus-on-click", FALSE,
                  "tooltip-text", name, "valign", GTK_ALIGN_START, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                   -1);
+    lq_set_accessible_label(control, name);
     gtk_box_append(GTK_BOX(box), control);
     return control;
 }
@@ -22,12 +22,10 @@ static GtkWidget *add_button(GtkWidget *box, GType type, const char *action, con
                              const char *name) {
     GtkWidget *button = add_control(box, g_object_new(type, NULL), icon, name);
     gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
-    for (const LqTimelineShortcut *shortcut = lq_timeline_shortcuts; shortcut->action; shortcut++) {
-        guint key;
-        GdkModifierType modifiers;
-        if (!g_str_equal(shortcut->action, action) ||
-            !gtk_accelerator_parse(shortcut->accelerator, &key, &modifiers))
-            continue;
+    const char *accelerator = lq_timeline_find_accelerator(action);
+    guint key;
+    GdkModifierType modifiers;
+    if (accelerator && gtk_accelerator_parse(accelerator, &key, &modifiers)) {
         g_autofree char *keys = gtk_accelerator_get_label(key, modifiers);
         g_autofree char *tooltip = g_strdup_printf("%s (%s)", name, keys);
         gtk_widget_set_tooltip_text(button, tooltip);
@@ -35,24 +33,17 @@ static GtkWidget *add_button(GtkWidget *box, GType type, const char *action, con
     return button;
 }
 
-typedef GMenuModel *(*MenuMaker)(LqTimeline *timeline);
-
-typedef struct {
-    LqTimeline *timeline;
-    MenuMaker make;
-} MenuSource;
-
 static void fill_menu(GtkMenuButton *button, gpointer data) {
-    const MenuSource *source = data;
-    g_autoptr(GMenuModel) menu = source->make(source->timeline);
+    LqTimeline *timeline =
+        LQ_TIMELINE(gtk_widget_get_ancestor(GTK_WIDGET(button), LQ_TYPE_TIMELINE));
+    g_autoptr(GMenuModel) menu = ((LqMenuMaker)data)(timeline);
     gtk_menu_button_set_menu_model(button, menu);
 }
 
-static GtkWidget *add_menu(GtkWidget *box, MenuSource source, const char *icon, const char *name) {
+static GtkWidget *add_menu(GtkWidget *box, LqMenuMaker make, const char *icon, const char *name) {
     GtkWidget *button = add_control(box, gtk_menu_button_new(), icon, name);
     gtk_menu_button_set_direction(GTK_MENU_BUTTON(button), GTK_ARROW_UP);
-    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), fill_menu,
-                                          g_memdup2(&source, sizeof source), g_free);
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), fill_menu, make, NULL);
     return button;
 }
 
@@ -76,14 +67,12 @@ static void on_time_entered(LqTimeline *timeline) {
 static void show_time(GtkWidget *bar) {
     const TransportBar *transport = g_object_get_data(G_OBJECT(bar), "transport");
     LqTimeline *timeline = transport->timeline;
-    LqShortText now =
-        lq_timeline_show_time(timeline, lq_transport_get_time(timeline->document->transport));
+    LqShortText now = lq_timeline_show_time(timeline, lq_transport_get_time(timeline->transport));
     LqValue value = lq_value_from_name(now.text);
     lq_value_field_set_value(LQ_VALUE_FIELD(timeline->time_field), &value);
     g_object_set(transport->play, "icon-name",
-                 lq_transport_is_playing(timeline->document->transport)
-                     ? "media-playback-pause-symbolic"
-                     : "media-playback-start-symbolic",
+                 lq_transport_is_playing(timeline->transport) ? "media-playback-pause-symbolic"
+                                                              : "media-playback-start-symbolic",
                  NULL);
 }
 
@@ -155,7 +144,6 @@ static void add_readings(TransportBar *transport, GtkWidget *box) {
 }
 
 static void add_tools(TransportBar *transport, GtkWidget *box) {
-    LqTimeline *timeline = transport->timeline;
     GType toggle = GTK_TYPE_TOGGLE_BUTTON;
     transport->speed =
         new_text_button(toggle, "timeline.speed", _("Speed"), _("Show How Fast the Camera Moves"));
@@ -164,10 +152,8 @@ static void add_tools(TransportBar *transport, GtkWidget *box) {
     add_button(box, toggle, "timeline.curves", "timeline-curve-symbolic", _("Curves"));
     add_button(box, toggle, "timeline.snap", "timeline-snap-symbolic", _("Snap"));
     add_button(box, GTK_TYPE_BUTTON, "timeline.fit", "zoom-fit-best-symbolic", _("Fit"));
-    add_menu(box, (MenuSource){timeline, lq_timeline_make_key_menu}, "timeline-key-symbolic",
-             _("Keys"));
-    add_menu(box, (MenuSource){timeline, lq_timeline_make_view_menu}, "view-more-symbolic",
-             _("Timeline Options"));
+    add_menu(box, lq_timeline_make_key_menu, "timeline-key-symbolic", _("Keys"));
+    add_menu(box, lq_timeline_make_view_menu, "view-more-symbolic", _("Timeline Options"));
 }
 
 static GtkWidget *add_group(GtkWidget *bar, gboolean expands) {
@@ -184,15 +170,14 @@ GtkWidget *lq_transport_bar_new(LqTimeline *timeline) {
     gtk_widget_add_css_class(bar, "transport");
 
     GtkWidget *start = add_group(bar, TRUE);
-    add_menu(start, (MenuSource){timeline, lq_timeline_make_add_menu}, "list-add-symbolic",
-             _("Add to the Timeline"));
+    add_menu(start, lq_timeline_make_add_menu, "list-add-symbolic", _("Add to the Timeline"));
     gtk_box_append(GTK_BOX(start), gtk_separator_new(GTK_ORIENTATION_VERTICAL));
     add_playback(transport, start);
     add_readings(transport, start);
     add_tools(transport, add_group(bar, FALSE));
 
     g_signal_connect_object(timeline, "updated", G_CALLBACK(show_state), bar, G_CONNECT_SWAPPED);
-    g_signal_connect_object(timeline->document->transport, "changed", G_CALLBACK(show_time), bar,
+    g_signal_connect_object(timeline->transport, "changed", G_CALLBACK(show_time), bar,
                             G_CONNECT_SWAPPED);
     return bar;
 }

@@ -73,7 +73,7 @@ void act(Fixture *d, const char *action) {
 }
 
 void select_keys(Fixture *d, LqKeyRefs keys) {
-    g_autoptr(GArray) array = lq_key_array_new(keys);
+    g_autoptr(GArray) array = lq_key_array_copy(keys);
     lq_timeline_select_keys(d->timeline, array);
 }
 

@@ -25,12 +25,10 @@ LqSequence *lq_edit_set_track_rail(const LqSequence *sequence, const char *track
 
 static gboolean hand_to_rail(LqSequence **revision, const char *binding, const char *channel,
                              const char *rail, LqProblems *problems) {
-    if (!lq_sequence_find_track_for(*revision, binding, channel) &&
-        !lq_edit_advance(revision, lq_edit_add_track(*revision, binding, channel, problems)))
-        return FALSE;
-    const LqTrack *track = lq_sequence_find_track_for(*revision, binding, channel);
-    return track->aim || lq_edit_advance(revision, lq_edit_set_track_rail(*revision, track->id,
-                                                                          rail, TRUE, problems));
+    const LqTrack *track = lq_edit_ensure_track(revision, binding, channel, problems);
+    return track &&
+           (track->aim || lq_edit_advance(revision, lq_edit_set_track_rail(*revision, track->id,
+                                                                           rail, TRUE, problems)));
 }
 
 LqSequence *lq_edit_add_rail(const LqSequence *sequence, const char *binding, const LqVec3 *points,

@@ -14,6 +14,15 @@ LqSequence *lq_edit_add_track(const LqSequence *sequence, const char *binding, c
                             &(LqTrack){.id = id, .binding = binding, .channel = channel});
 }
 
+const LqTrack *lq_edit_ensure_track(LqSequence **revision, const char *binding, const char *channel,
+                                    LqProblems *problems) {
+    const LqTrack *track = lq_sequence_find_track_for(*revision, binding, channel);
+    if (!track &&
+        lq_edit_advance(revision, lq_edit_add_track(*revision, binding, channel, problems)))
+        track = lq_sequence_find_track_for(*revision, binding, channel);
+    return track;
+}
+
 /* A key that is replaced keeps its shape; a new one takes the shape of the span that it splits. */
 static LqKeys put_key(LqScratch *scratch, LqKeys keys, LqTick tick, LqValue value) {
     LqKey *copy = LQ_SCRATCH_COPY(scratch, keys, 1);
@@ -42,13 +51,9 @@ LqSequence *lq_edit_set_lane_key(const LqSequence *sequence, const char *lane, L
 
 LqSequence *lq_edit_set_key(const LqSequence *sequence, const char *binding, const char *channel,
                             LqTime time, LqValue value, LqProblems *problems) {
-    g_autoptr(LqSequence) tracked = lq_sequence_find_track_for(sequence, binding, channel)
-                                        ? lq_sequence_ref(sequence)
-                                        : lq_edit_add_track(sequence, binding, channel, problems);
-    if (!tracked)
-        return NULL;
-    const LqTrack *track = lq_sequence_find_track_for(tracked, binding, channel);
-    return lq_edit_set_lane_key(tracked, track->id, time, value, problems);
+    g_autoptr(LqSequence) tracked = lq_sequence_ref(sequence);
+    const LqTrack *track = lq_edit_ensure_track(&tracked, binding, channel, problems);
+    return track ? lq_edit_set_lane_key(tracked, track->id, time, value, problems) : NULL;
 }
 
 LqSequence *lq_edit_set_base(const LqSequence *sequence, const char *binding, const char *channel,
@@ -153,12 +158,6 @@ static LqSequence *keep_view(const LqSequence *sequence, const LqWorld *world,
     return lq_sequence_ref(sequence);
 }
 
-static LqValue get_lens_value(const LqLens *lens, LqChannel channel) {
-    LqNode node = lq_default_node;
-    node.lens = lens;
-    return lq_node_get_base_value(&node, &lq_channels[channel]);
-}
-
 static LqSequence *with_camera(const LqSequence *sequence, const char *id, const LqView *view) {
     LqBaseValue base[LQ_CHANNEL_COUNT] = {{"translation", lq_value_from_vec3(view->translation)},
                                           {"rotation", lq_value_from_quat(view->rotation)}};
@@ -166,8 +165,8 @@ static LqSequence *with_camera(const LqSequence *sequence, const char *id, const
     for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++) {
         if (lq_channels[channel].group != LQ_GROUP_LENS || channel == LQ_CHANNEL_FOCAL_LENGTH)
             continue;
-        LqValue value = get_lens_value(&view->lens, channel);
-        LqValue usual = get_lens_value(&lq_default_lens, channel);
+        LqValue value = lq_channel_get(channel, &view->lens);
+        LqValue usual = lq_channel_get(channel, &lq_default_lens);
         if (!lq_value_equal(&value, &usual))
             base[count++] = (LqBaseValue){lq_channels[channel].path, value};
     }

@@ -16,6 +16,10 @@ LqSequence *lq_edit_set_base(const LqSequence *sequence, const char *binding, co
 /* An empty track, with an id made from the binding's and the channel. */
 LqSequence *lq_edit_add_track(const LqSequence *sequence, const char *binding, const char *channel,
                               LqProblems *problems);
+/* The binding's track for the channel, which is added to `*revision` if there is none. On a refusal
+ * both become NULL. */
+const LqTrack *lq_edit_ensure_track(LqSequence **revision, const char *binding, const char *channel,
+                                    LqProblems *problems);
 /* As lq_edit_set_key, in a lane that exists. */
 LqSequence *lq_edit_set_lane_key(const LqSequence *sequence, const char *lane, LqTime time,
                                  LqValue value, LqProblems *problems);

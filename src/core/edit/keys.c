@@ -4,9 +4,18 @@
 #include "edit/draft.h"
 #include "edit/timebase.h"
 
-/* The keys that a command names in one lane, in order of time and each once. */
-typedef gboolean (*GroupFunc)(LqSequence **revision, LqKeyRefs group, gpointer data,
-                              LqProblems *problems);
+/* The keys of one lane, split into those that a command names and the rest. */
+typedef struct {
+    const char *name;
+    LqLane lane;
+    LqKey *named; /* copies, in order of time and each once */
+    guint count;
+    LqKeys rest;
+    LqScratch *scratch;
+} Split;
+
+typedef LqSequence *(*LaneEdit)(const LqSequence *sequence, const Split *split, gconstpointer data,
+                                LqProblems *problems);
 
 static int compare_refs(const void *a, const void *b) {
     const LqKeyRef *first = a, *second = b;
@@ -14,56 +23,48 @@ static int compare_refs(const void *a, const void *b) {
     return order != 0 ? order : (first->tick > second->tick) - (first->tick < second->tick);
 }
 
-/* `factor` is how much the timebase has been multiplied by since the keys were named. */
-static LqSequence *edit_groups(const LqSequence *sequence, LqKeyRefs keys, guint64 factor,
-                               GroupFunc edit, gpointer data, LqProblems *problems) {
-    g_autoptr(LqScratch) scratch = lq_scratch_new();
-    LqKeyRef *sorted = LQ_SCRATCH_COPY(scratch, keys, 0);
+/* `refs` are sorted. */
+static void split_keys(Split *split, LqKeyRefs refs, guint64 factor) {
+    LqKeys keys = split->lane.keys;
+    LqKey *rest = lq_scratch_copy(split->scratch, NULL, sizeof(LqKey), 0, keys.count);
+    split->named = lq_scratch_copy(split->scratch, NULL, sizeof(LqKey), 0, refs.count);
+    split->rest.items = rest;
+    guint next = 0;
+    LQ_EACH (key, keys) {
+        while (next < refs.count && refs.items[next].tick * factor < key->tick)
+            next++;
+        if (next < refs.count && refs.items[next].tick * factor == key->tick) {
+            split->named[split->count++] = *key;
+            next++; /* a file with errors may have a second key on this tick */
+        } else {
+            rest[split->rest.count++] = *key;
+        }
+    }
+}
+
+/* Runs `edit` on each lane that `keys` name: in `source` if that is given, else in the sequence.
+ * `factor` is how much the timebase has been multiplied by since the keys were named. */
+static LqSequence *edit_lanes(const LqSequence *sequence, const LqSequence *source, LqKeyRefs keys,
+                              guint64 factor, LaneEdit edit, gconstpointer data,
+                              LqProblems *problems) {
+    g_autoptr(LqScratch) memory = lq_scratch_new();
+    LqKeyRef *sorted = LQ_SCRATCH_COPY(memory, keys, 0);
     qsort(sorted, keys.count, sizeof *sorted, compare_refs);
     g_autoptr(LqSequence) result = lq_sequence_ref(sequence);
-    for (guint next = 0; next < keys.count;) {
-        LqKeyRef *group = &sorted[next];
-        guint count = 0;
-        for (; next < keys.count && g_str_equal(sorted[next].track, group->track); next++) {
-            LqTick tick = sorted[next].tick * factor;
-            if (count == 0 || group[count - 1].tick != tick)
-                group[count++].tick = tick;
-        }
-        if (!edit(&result, (LqKeyRefs){group, count}, data, problems))
+    for (guint first = 0, end = 0; first < keys.count; first = end) {
+        g_autoptr(LqScratch) scratch = lq_scratch_new();
+        Split split = {sorted[first].track, .scratch = scratch};
+        while (end < keys.count && g_str_equal(sorted[end].track, split.name))
+            end++;
+        if (source && !lq_lane_find(source, split.name, &split.lane))
+            continue;
+        if (!source && !lq_lane_find_editable(result, split.name, &split.lane, problems))
+            return NULL;
+        split_keys(&split, (LqKeyRefs){sorted + first, end - first}, factor);
+        if (!lq_edit_advance(&result, edit(result, &split, data, problems)))
             return NULL;
     }
     return g_steal_pointer(&result);
-}
-
-/* Parts a lane's keys into those that `group` names and the rest. */
-typedef struct {
-    LqLane lane;
-    LqKey *named, *rest;
-    guint named_count, rest_count;
-} Split;
-
-static void split_keys(LqScratch *scratch, LqKeyRefs group, Split *split) {
-    LqKeys keys = split->lane.keys;
-    split->named = lq_scratch_copy(scratch, NULL, sizeof(LqKey), 0, group.count);
-    split->rest = lq_scratch_copy(scratch, NULL, sizeof(LqKey), 0, keys.count);
-    split->named_count = split->rest_count = 0;
-    guint next = 0;
-    LQ_EACH (key, keys) {
-        while (next < group.count && group.items[next].tick < key->tick)
-            next++;
-        if (next < group.count && group.items[next].tick == key->tick)
-            split->named[split->named_count++] = *key;
-        else
-            split->rest[split->rest_count++] = *key;
-    }
-}
-
-static gboolean open_split(const LqSequence *sequence, LqScratch *scratch, LqKeyRefs group,
-                           Split *split, LqProblems *problems) {
-    if (!lq_lane_find_editable(sequence, group.items->track, &split->lane, problems))
-        return FALSE;
-    split_keys(scratch, group, split);
-    return TRUE;
 }
 
 /* Both are in order. At a tick that both have, the key of `incoming` is kept. */
@@ -82,23 +83,23 @@ static LqKeys merge_keys(LqScratch *scratch, LqKeys staying, LqKeys incoming) {
     return (LqKeys){merged, count};
 }
 
-static void note_placed(GArray *placed, const char *lane, LqKeys keys) {
-    if (placed)
-        LQ_EACH (key, keys)
-            g_array_append_vals(placed, &(LqKeyRef){lane, key->tick}, 1);
+/* Writes the named keys into the lane, over the keys `staying`, and lists them in `placed`. */
+static LqSequence *put_named(const LqSequence *sequence, const Split *split, LqKeys staying,
+                             GArray *placed) {
+    for (guint i = 0; placed && i < split->count; i++)
+        g_array_append_vals(placed, &(LqKeyRef){split->name, split->named[i].tick}, 1);
+    return lq_lane_with_keys(
+        sequence, &split->lane,
+        merge_keys(split->scratch, staying, (LqKeys){split->named, split->count}));
 }
 
-static gboolean delete_group(LqSequence **revision, LqKeyRefs group, gpointer data,
-                             LqProblems *problems) {
-    g_autoptr(LqScratch) scratch = lq_scratch_new();
-    Split split;
-    return open_split(*revision, scratch, group, &split, problems) &&
-           lq_edit_advance(revision, lq_lane_with_keys(*revision, &split.lane,
-                                                       (LqKeys){split.rest, split.rest_count}));
+static LqSequence *delete_in_lane(const LqSequence *sequence, const Split *split,
+                                  gconstpointer data, LqProblems *problems) {
+    return lq_lane_with_keys(sequence, &split->lane, split->rest);
 }
 
 LqSequence *lq_edit_delete_keys(const LqSequence *sequence, LqKeyRefs keys, LqProblems *problems) {
-    return edit_groups(sequence, keys, 1, delete_group, NULL, problems);
+    return edit_lanes(sequence, NULL, keys, 1, delete_in_lane, NULL, problems);
 }
 
 /* A map of time that keeps the order of keys. */
@@ -117,6 +118,10 @@ static LqTick get_gap(LqTick a, LqTick b) {
     return a > b ? a - b : b - a;
 }
 
+static gboolean step_tick(LqTick tick, gboolean is_forward, LqTick gap, LqTick *out) {
+    return lq_tick_shift(tick, is_forward ? 0 : gap, is_forward ? gap : 0, out);
+}
+
 static gboolean stretch_key(const Retiming *retiming, LqKey *key) {
     LqTick pivot = retiming->pivot;
     LqRatio factor = lq_ratio_new(get_gap(retiming->to, pivot), get_gap(retiming->from, pivot));
@@ -129,8 +134,7 @@ static gboolean stretch_key(const Retiming *retiming, LqKey *key) {
     for (guint i = 0; i < lq_shape_count_parts(key->out.shape); i++)
         key->out.parts[i] *= slowing;
     LqTick rounded = gap.whole + (gap.num >= gap.den - gap.num);
-    return key->tick >= pivot ? lq_tick_shift(pivot, 0, rounded, &key->tick)
-                              : lq_tick_shift(pivot, rounded, 0, &key->tick);
+    return step_tick(pivot, key->tick >= pivot, rounded, &key->tick);
 }
 
 static gboolean snap_key(const Retiming *retiming, LqKey *key) {
@@ -143,30 +147,21 @@ static gboolean snap_key(const Retiming *retiming, LqKey *key) {
     return TRUE;
 }
 
-static gboolean retime_group(LqSequence **revision, LqKeyRefs group, gpointer data,
-                             LqProblems *problems) {
+static LqSequence *retime_in_lane(const LqSequence *sequence, const Split *split,
+                                  gconstpointer data, LqProblems *problems) {
     const Retiming *retiming = data;
-    const char *name = group.items->track;
-    g_autoptr(LqScratch) scratch = lq_scratch_new();
-    Split split;
-    if (!open_split(*revision, scratch, group, &split, problems))
-        return FALSE;
-    LqKeys moved = {split.named, split.named_count}, rest = {split.rest, split.rest_count};
-    for (guint i = 0; i < moved.count; i++) {
-        LqKey *key = &split.named[i];
+    for (LqKey *key = split->named; key < split->named + split->count; key++) {
         if (!retiming->apply(retiming, key))
-            return lq_edit_advance(revision, lq_edit_refuse_time(problems));
-        if (lq_keys_find(rest, key->tick) || (i > 0 && key[-1].tick == key->tick)) {
-            lq_edit_refuse(problems, LQ_PROBLEM_REPEATED, name,
-                           _("Choose another time, or delete one of them first"),
-                           _("Two keys of “%s” would be at frame %.10g"), name,
-                           lq_clock_time_to_frames(&retiming->clock, lq_time_from_tick(key->tick)));
-            return FALSE;
-        }
+            return lq_edit_refuse_time(problems);
+        if (lq_keys_find(split->rest, key->tick) ||
+            (key > split->named && key[-1].tick == key->tick))
+            return lq_edit_refuse(
+                problems, LQ_PROBLEM_REPEATED, split->name,
+                _("Choose another time, or delete one of them first"),
+                _("Two keys of “%s” would be at frame %.10g"), split->name,
+                lq_clock_time_to_frames(&retiming->clock, lq_time_from_tick(key->tick)));
     }
-    note_placed(retiming->placed, name, moved);
-    return lq_edit_advance(
-        revision, lq_lane_with_keys(*revision, &split.lane, merge_keys(scratch, rest, moved)));
+    return put_named(sequence, split, split->rest, retiming->placed);
 }
 
 /* The retiming's `pivot` and `from` are in the timebase of `sequence`. */
@@ -179,7 +174,7 @@ static LqSequence *retime(const LqSequence *sequence, LqKeyRefs keys, Retiming r
         !g_uint64_checked_mul(&retiming.from, retiming.from, to.den))
         return lq_edit_refuse_time(problems);
     retiming.clock = lq_sequence_get_clock(fitted);
-    return edit_groups(fitted, keys, to.den, retime_group, &retiming, problems);
+    return edit_lanes(fitted, NULL, keys, to.den, retime_in_lane, &retiming, problems);
 }
 
 LqSequence *lq_edit_move_keys(const LqSequence *sequence, LqKeyRefs keys, LqTick from, LqTime to,
@@ -226,37 +221,26 @@ static const char *choose_lane(LqSequence **revision, const char *name, const Lq
     const char *binding = source->track->binding, *channel = source->track->channel;
     if (lq_lane_find(*revision, name, &lane) && g_str_equal(lane.track->channel, channel))
         return name;
-    if (!lq_sequence_find_track_for(*revision, binding, channel) &&
-        !lq_edit_advance(revision, lq_edit_add_track(*revision, binding, channel, problems)))
-        return NULL;
-    return g_intern_string(lq_sequence_find_track_for(*revision, binding, channel)->id);
+    const LqTrack *track = lq_edit_ensure_track(revision, binding, channel, problems);
+    return track ? g_intern_string(track->id) : NULL;
 }
 
-static gboolean paste_group(LqSequence **revision, LqKeyRefs group, gpointer data,
-                            LqProblems *problems) {
+static LqSequence *paste_lane(const LqSequence *sequence, const Split *split, gconstpointer data,
+                              LqProblems *problems) {
     const Pasting *pasting = data;
-    g_autoptr(LqScratch) scratch = lq_scratch_new();
-    Split split;
-    if (!lq_lane_find(pasting->clip->source, group.items->track, &split.lane))
-        return TRUE;
-    split_keys(scratch, group, &split);
-    LqLane lane;
-    const char *name = pasting->onto
-                           ? pasting->onto
-                           : choose_lane(revision, group.items->track, &split.lane, problems);
-    if (!name || !lq_lane_find_keyable(*revision, name, &lane, problems))
-        return FALSE;
-    for (LqKey *key = split.named; key < split.named + split.named_count; key++) {
+    g_autoptr(LqSequence) result = lq_sequence_ref(sequence);
+    Split target = *split;
+    target.name =
+        pasting->onto ? pasting->onto : choose_lane(&result, split->name, &split->lane, problems);
+    if (!target.name || !lq_lane_find_keyable(result, target.name, &target.lane, problems))
+        return NULL;
+    for (LqKey *key = split->named; key < split->named + split->count; key++) {
         LqTick anchor = pasting->clip->anchor, gap;
         if (!g_uint64_checked_mul(&gap, get_gap(key->tick, anchor), pasting->factor) ||
-            !(key->tick >= anchor ? lq_tick_shift(pasting->tick, 0, gap, &key->tick)
-                                  : lq_tick_shift(pasting->tick, gap, 0, &key->tick)))
-            return lq_edit_advance(revision, lq_edit_refuse_time(problems));
+            !step_tick(pasting->tick, key->tick >= anchor, gap, &key->tick))
+            return lq_edit_refuse_time(problems);
     }
-    LqKeys pasted = {split.named, split.named_count};
-    note_placed(pasting->placed, name, pasted);
-    return lq_edit_advance(
-        revision, lq_lane_with_keys(*revision, &lane, merge_keys(scratch, lane.keys, pasted)));
+    return put_named(result, &target, target.lane.keys, pasting->placed);
 }
 
 LqSequence *lq_edit_paste_keys(const LqSequence *sequence, const LqKeyCopy *clip, LqTime time,
@@ -271,7 +255,7 @@ LqSequence *lq_edit_paste_keys(const LqSequence *sequence, const LqKeyCopy *clip
         return lq_edit_refuse_time(problems);
     if (!lq_edit_advance(&result, lq_edit_multiply_timebase(result, ticks.den, problems)))
         return NULL;
-    return edit_groups(result, clip->keys, 1, paste_group, &pasting, problems);
+    return edit_lanes(result, clip->source, clip->keys, 1, paste_lane, &pasting, problems);
 }
 
 typedef struct {
@@ -279,22 +263,17 @@ typedef struct {
     gconstpointer data;
 } Change;
 
-static gboolean change_group(LqSequence **revision, LqKeyRefs group, gpointer data,
-                             LqProblems *problems) {
+static LqSequence *change_in_lane(const LqSequence *sequence, const Split *split,
+                                  gconstpointer data, LqProblems *problems) {
     const Change *change = data;
-    g_autoptr(LqScratch) scratch = lq_scratch_new();
-    Split split;
-    if (!open_split(*revision, scratch, group, &split, problems))
-        return FALSE;
-    for (guint i = 0; i < split.named_count; i++)
-        change->change(&split.named[i], &split.lane, change->data);
-    LqKeys keys = merge_keys(scratch, split.lane.keys, (LqKeys){split.named, split.named_count});
-    return lq_edit_advance(revision, lq_lane_with_keys(*revision, &split.lane, keys));
+    for (guint i = 0; i < split->count; i++)
+        change->change(&split->named[i], &split->lane, change->data);
+    return put_named(sequence, split, split->rest, NULL);
 }
 
 LqSequence *lq_edit_change_keys(const LqSequence *sequence, LqKeyRefs keys, LqKeyFunc change,
                                 gconstpointer data, LqProblems *problems) {
-    return edit_groups(sequence, keys, 1, change_group, &(Change){change, data}, problems);
+    return edit_lanes(sequence, NULL, keys, 1, change_in_lane, &(Change){change, data}, problems);
 }
 
 typedef struct {

@@ -8,24 +8,30 @@ char *lq_lane_make_name(LqLaneKind kind, const char *owner) {
     return g_strconcat(owner, suffixes[kind], NULL);
 }
 
-char *lq_lane_get_name(const LqLane *lane) {
-    return lq_lane_make_name(lane->kind, lane->track ? lane->track->id : lane->rail->id);
+LqLane lq_lane_of(LqLaneKind kind, const void *owner) {
+    const LqTrack *track = owner;
+    const LqRail *rail = owner;
+    if (kind >= LQ_LANE_DISTANCE)
+        return (LqLane){kind, NULL, rail,
+                        kind == LQ_LANE_ROLL ? rail->roll_keys : rail->distance_keys};
+    return (LqLane){kind, track, NULL, kind == LQ_LANE_TRACK ? track->keys : track->aim->roll_keys};
 }
 
-static gboolean find_in(const LqSequence *sequence, LqLaneKind kind, const char *owner,
-                        LqLane *out) {
-    if (kind == LQ_LANE_DISTANCE || kind == LQ_LANE_ROLL) {
-        const LqRail *rail = lq_sequence_find(sequence, LQ_PART_RAIL, owner);
-        if (!rail)
-            return FALSE;
-        *out = (LqLane){kind, NULL, rail,
-                        kind == LQ_LANE_ROLL ? rail->roll_keys : rail->distance_keys};
-        return TRUE;
-    }
-    const LqTrack *track = lq_sequence_find(sequence, LQ_PART_TRACK, owner);
-    if (!track || (kind == LQ_LANE_AIM_ROLL && !track->aim))
+LqItem lq_lane_get_owner(const LqLane *lane) {
+    return lane->track ? (LqItem){LQ_PART_TRACK, lane->track->id}
+                       : (LqItem){LQ_PART_RAIL, lane->rail->id};
+}
+
+char *lq_lane_get_name(const LqLane *lane) {
+    return lq_lane_make_name(lane->kind, lq_lane_get_owner(lane).id);
+}
+
+static gboolean find_in(const LqSequence *sequence, LqLaneKind kind, const char *id, LqLane *out) {
+    const void *owner =
+        lq_sequence_find(sequence, kind >= LQ_LANE_DISTANCE ? LQ_PART_RAIL : LQ_PART_TRACK, id);
+    if (!owner || (kind == LQ_LANE_AIM_ROLL && !((const LqTrack *)owner)->aim))
         return FALSE;
-    *out = (LqLane){kind, track, NULL, kind == LQ_LANE_TRACK ? track->keys : track->aim->roll_keys};
+    *out = lq_lane_of(kind, owner);
     return TRUE;
 }
 
@@ -76,13 +82,13 @@ static void add_lane(GArray *lanes, LqLane lane) {
 GArray *lq_sequence_list_lanes(const LqSequence *sequence) {
     GArray *lanes = g_array_new(FALSE, FALSE, sizeof(LqLane));
     LQ_EACH (track, sequence->tracks) {
-        add_lane(lanes, (LqLane){LQ_LANE_TRACK, *track, NULL, (*track)->keys});
+        add_lane(lanes, lq_lane_of(LQ_LANE_TRACK, *track));
         if ((*track)->aim)
-            add_lane(lanes, (LqLane){LQ_LANE_AIM_ROLL, *track, NULL, (*track)->aim->roll_keys});
+            add_lane(lanes, lq_lane_of(LQ_LANE_AIM_ROLL, *track));
     }
     LQ_EACH (rail, sequence->rails) {
-        add_lane(lanes, (LqLane){LQ_LANE_DISTANCE, NULL, *rail, (*rail)->distance_keys});
-        add_lane(lanes, (LqLane){LQ_LANE_ROLL, NULL, *rail, (*rail)->roll_keys});
+        add_lane(lanes, lq_lane_of(LQ_LANE_DISTANCE, *rail));
+        add_lane(lanes, lq_lane_of(LQ_LANE_ROLL, *rail));
     }
     return lanes;
 }

@@ -8,7 +8,7 @@
  * Ids hold no '/', so these never collide. Pure functions. */
 #pragma once
 
-#include "model/sequence.h"
+#include "edit/item.h"
 
 typedef enum { LQ_LANE_TRACK, LQ_LANE_AIM_ROLL, LQ_LANE_DISTANCE, LQ_LANE_ROLL } LqLaneKind;
 
@@ -28,6 +28,10 @@ typedef struct {
 
 typedef LQ_LIST_OF(LqKeyRef) LqKeyRefs;
 
+/* `owner` is the track or the rail that holds that kind of lane. */
+LqLane lq_lane_of(LqLaneKind kind, const void *owner);
+/* The track or the rail that holds it. */
+LqItem lq_lane_get_owner(const LqLane *lane);
 /* The caller frees each. */
 char *lq_lane_make_name(LqLaneKind kind, const char *owner);
 char *lq_lane_get_name(const LqLane *lane);

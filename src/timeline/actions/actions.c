@@ -49,6 +49,13 @@ static const LqTimelineShortcut synonyms[] = {
 };
 // clang-format on
 
+const char *lq_timeline_find_accelerator(const char *action) {
+    const LqTimelineShortcut *shortcut = lq_timeline_shortcuts;
+    while (shortcut->action && !g_str_equal(shortcut->action, action))
+        shortcut++;
+    return shortcut->accelerator;
+}
+
 static void add_shortcuts(GtkShortcutController *controller, const LqTimelineShortcut *shortcuts) {
     for (const LqTimelineShortcut *each = shortcuts; each->action; each++) {
         g_autofree char *name = NULL;

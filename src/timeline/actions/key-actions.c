@@ -39,7 +39,7 @@ static LqCopiedKeys *copy_selection(LqTimeline *self) {
     LqRange ticks;
     lq_timeline_get_selected_ticks(self, &ticks);
     LqCopiedKeys copied = {lq_sequence_ref(lq_timeline_get_sequence(self)),
-                           lq_key_array_new(lq_timeline_get_keys(self)), ticks.start,
+                           lq_key_array_copy(lq_timeline_get_keys(self)), ticks.start,
                            g_hash_table_size(self->selected_ticks) == 1};
     return g_rc_box_dup(sizeof copied, &copied);
 }
@@ -69,11 +69,11 @@ static gboolean can_delete(LqTimeline *self) {
 }
 
 static void delete_selection(LqTimeline *self, GVariant *parameter) {
-    const LqRow *row = lq_rows_find(self->rows, self->row);
+    const LqRow *row = lq_timeline_get_row(self);
     /* The row of a roll or a distance stands for its keys, not for the track or rail above it. */
     if (!has_keys(self) && row && row->kind == LQ_ROW_LANE &&
         row->lanes.items->lane.kind != LQ_LANE_TRACK) {
-        g_autoptr(GArray) keys = lq_key_array_new((LqKeyRefs){0});
+        g_autoptr(GArray) keys = lq_key_array_new();
         lq_key_array_add_span(keys, row->lanes.items, 0, G_MAXUINT64);
         lq_timeline_select_keys(self, keys);
     }
@@ -85,7 +85,7 @@ static void delete_selection(LqTimeline *self, GVariant *parameter) {
 
 /* The keys of one lane go to the current row, where that is another lane of their type. */
 static const char *choose_target(LqTimeline *self, const LqCopiedKeys *copied) {
-    const LqRow *row = lq_rows_find(self->rows, self->row);
+    const LqRow *row = lq_timeline_get_row(self);
     const LqKey *key = lq_sequence_find_key(copied->source, *lq_key_array_get(copied->keys).items);
     if (!copied->is_one_lane || !key || !row || row->kind != LQ_ROW_LANE)
         return NULL;
@@ -96,7 +96,7 @@ static const char *choose_target(LqTimeline *self, const LqCopiedKeys *copied) {
 static void place_copy(LqTimeline *self, const char *name, const LqCopiedKeys *copied, LqTime time,
                        const char *onto) {
     g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(GArray) placed = lq_key_array_new((LqKeyRefs){0});
+    g_autoptr(GArray) placed = lq_key_array_new();
     LqKeyCopy clip = {copied->source, lq_key_array_get(copied->keys), copied->anchor};
     lq_timeline_commit(
         self, name,
@@ -116,7 +116,7 @@ static void paste(LqTimeline *self, GVariant *parameter) {
         return;
     }
     const LqCopiedKeys *copied = g_value_get_boxed(&value);
-    place_copy(self, _("Paste Keys"), copied, lq_transport_get_time(self->document->transport),
+    place_copy(self, _("Paste Keys"), copied, lq_transport_get_time(self->transport),
                choose_target(self, copied));
 }
 
@@ -129,7 +129,7 @@ static gboolean add_frames(LqTimeline *self, LqTick tick, gint64 frames, LqTime 
 /* At the playhead or, where that is on the first of them, a frame after the last. */
 static void duplicate(LqTimeline *self, GVariant *parameter) {
     g_autoptr(LqCopiedKeys) copied = copy_selection(self);
-    LqTime time = lq_transport_get_time(self->document->transport);
+    LqTime time = lq_transport_get_time(self->transport);
     LqRange ticks;
     lq_timeline_get_selected_ticks(self, &ticks);
     if (lq_time_compare(time, lq_time_from_tick(ticks.start)) == 0)
@@ -147,7 +147,7 @@ static gboolean can_nudge(LqTimeline *self) {
 static void nudge(LqTimeline *self, GVariant *parameter) {
     const LqSequence *sequence = lq_timeline_get_sequence(self);
     g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(GArray) placed = has_keys(self) ? lq_key_array_new((LqKeyRefs){0}) : NULL;
+    g_autoptr(GArray) placed = has_keys(self) ? lq_key_array_new() : NULL;
     LqTick from = lq_timeline_get_subject(self).at;
     LqTime to;
     if (!placed)
@@ -163,7 +163,7 @@ static void nudge(LqTimeline *self, GVariant *parameter) {
 
 static void snap_keys(LqTimeline *self, GVariant *parameter) {
     g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(GArray) placed = lq_key_array_new((LqKeyRefs){0});
+    g_autoptr(GArray) placed = lq_key_array_new();
     lq_timeline_commit(self, _("Snap Keys to Frames"),
                        lq_edit_snap_keys(lq_timeline_get_sequence(self), lq_timeline_get_keys(self),
                                          placed, problems),
@@ -202,15 +202,15 @@ static LqValue get_value_to_key(LqTimeline *self, const LqLane *lane, LqTime tim
     const LqPlanBinding *binding =
         lane->track ? lq_plan_find_binding(plan, lane->track->binding) : NULL;
     if (binding)
-        lq_frame_get_value(lq_transport_get_frame(self->document->transport), binding,
-                           lane->track->channel, &value);
+        lq_frame_get_value(lq_transport_get_frame(self->transport), binding, lane->track->channel,
+                           &value);
     return value;
 }
 
 void lq_timeline_key_lane(LqTimeline *self, const char *name, LqTime time) {
     const LqSequence *sequence = lq_timeline_get_sequence(self);
     g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(GArray) placed = lq_key_array_new((LqKeyRefs){0});
+    g_autoptr(GArray) placed = lq_key_array_new();
     LqLane lane;
     if (!lq_lane_find(sequence, name, &lane))
         return;
@@ -221,33 +221,34 @@ void lq_timeline_key_lane(LqTimeline *self, const char *name, LqTime time) {
 }
 
 static gboolean has_row_of_keys(LqTimeline *self) {
-    const LqRow *row = lq_rows_find(self->rows, self->row);
+    const LqRow *row = lq_timeline_get_row(self);
     return row && row->kind == LQ_ROW_LANE;
+}
+
+static void key_shown_value(LqTimeline *self, const char *channel) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    if (!lq_keying_key_channel(self->document, g_intern_string(channel), problems))
+        lq_timeline_commit(self, _("Set Key"), NULL, NULL, problems);
 }
 
 /* A pose or value that is on show but not keyed yet is what the person means to key. */
 static void key_row(LqTimeline *self, GVariant *parameter) {
-    const LqRowLane *lane = lq_rows_find(self->rows, self->row)->lanes.items;
+    const LqRowLane *lane = lq_timeline_get_row(self)->lanes.items;
     const LqTrack *track = lane->lane.kind == LQ_LANE_TRACK ? lane->lane.track : NULL;
     if (!track || track->muted || !lq_posing_has_unkeyed(self->document->posing) ||
-        g_strcmp0(track->binding, lq_selection_get_binding(self->document->selection)) != 0) {
-        lq_timeline_key_lane(self, lane->name, lq_transport_get_time(self->document->transport));
-        return;
-    }
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    if (!lq_keying_key_channel(self->document, g_intern_string(track->channel), problems))
-        lq_timeline_commit(self, _("Set Key"), NULL, NULL, problems);
+        g_strcmp0(track->binding, lq_selection_get_binding(self->selection)) != 0)
+        lq_timeline_key_lane(self, lane->name, lq_transport_get_time(self->transport));
+    else
+        key_shown_value(self, track->channel);
 }
 
 static void key_channel(LqTimeline *self, GVariant *parameter) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    if (!lq_keying_key_channel(self->document, g_variant_get_string(parameter, NULL), problems))
-        lq_timeline_commit(self, _("Set Key"), NULL, NULL, problems);
+    key_shown_value(self, g_variant_get_string(parameter, NULL));
 }
 
 static void key_lane(LqTimeline *self, GVariant *parameter) {
     lq_timeline_key_lane(self, g_intern_string(g_variant_get_string(parameter, NULL)),
-                         lq_transport_get_time(self->document->transport));
+                         lq_transport_get_time(self->transport));
 }
 
 void lq_timeline_add_key_actions(LqTimeline *self) {

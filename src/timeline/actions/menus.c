@@ -12,9 +12,9 @@ static void add_named(GMenu *menu, const char *name, const char *action, GVarian
 
 static void add_item(GMenu *menu, const char *label, const char *action) {
     g_autoptr(GMenuItem) item = g_menu_item_new(label, action);
-    for (const LqTimelineShortcut *shortcut = lq_timeline_shortcuts; shortcut->action; shortcut++)
-        if (g_str_equal(shortcut->action, action))
-            g_menu_item_set_attribute(item, "accel", "s", shortcut->accelerator);
+    const char *accelerator = lq_timeline_find_accelerator(action);
+    if (accelerator)
+        g_menu_item_set_attribute(item, "accel", "s", accelerator);
     g_menu_append_item(menu, item);
 }
 

@@ -14,17 +14,17 @@ static void commit_addition(LqTimeline *self, const char *name, LqPartKind part,
         return;
     LqParts parts = lq_sequence_get_parts(lq_timeline_get_sequence(self), part);
     lq_timeline_select_item(self, (LqItem){part, lq_part_get_id(parts.items[parts.count - 1])});
-    lq_timeline_reveal_row(self, lq_rows_find(self->rows, self->row));
+    lq_timeline_reveal_row(self, lq_timeline_get_row(self));
 }
 
 static LqTime get_now(LqTimeline *self) {
-    return lq_transport_get_time(self->document->transport);
+    return lq_transport_get_time(self->transport);
 }
 
 static void add_cut(LqTimeline *self, const char *camera, const char *instance) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(LqSequence) base = lq_sequence_ref(lq_timeline_get_sequence(self));
-    const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(self->document->transport));
+    const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(self->transport));
     /* What was on show without any cut stays on show before this one. */
     if (base->cuts.count == 0 && shot && shot->camera)
         lq_edit_advance(&base,
@@ -74,7 +74,7 @@ static void add_aim(LqTimeline *self, GVariant *parameter) {
 
 /* A gentle, level bend ahead of where the binding is now, in step with the size of the scene. */
 static void lay_points_ahead(LqTimeline *self, const LqPlanBinding *binding, LqVec3 points[3]) {
-    const LqFrame *frame = lq_transport_get_frame(self->document->transport);
+    const LqFrame *frame = lq_transport_get_frame(self->transport);
     LqValue position = lq_value_from_vec3((LqVec3){0}), turn = lq_value_from_quat(LQ_QUAT_IDENTITY);
     lq_frame_get_value(frame, binding, "translation", &position);
     lq_frame_get_value(frame, binding, "rotation", &turn);
@@ -89,9 +89,9 @@ static void lay_points_ahead(LqTimeline *self, const LqPlanBinding *binding, LqV
 
 /* The playback range if one is chosen; else from the playhead to the end of its cut. */
 static LqRange choose_range(LqTimeline *self) {
-    LqRange range = lq_transport_get_range(self->document->transport);
+    LqRange range = lq_transport_get_range(self->transport);
     LqTime now = get_now(self);
-    if (lq_transport_has_range(self->document->transport) || !lq_range_contains(range, now))
+    if (lq_transport_has_range(self->transport) || !lq_range_contains(range, now))
         return range;
     range.start = now.whole;
     LQ_EACH (cut, lq_timeline_get_sequence(self)->cuts)
@@ -137,7 +137,7 @@ static void add_default_part(LqTimeline *self, LqPartKind kind, const char *targ
     for (guint i = 0; i < type->references.count; i++)
         targets[i] =
             i == 0 && target ? target : choose_target(self, &type->references.items[i], target);
-    LqRange range = lq_transport_get_range(self->document->transport);
+    LqRange range = lq_transport_get_range(self->transport);
     LqTime start =
         lq_part_has_edge(kind, LQ_EDGE_END) ? lq_time_from_tick(range.start) : get_now(self);
     g_autoptr(LqProblems) problems = lq_problems_new();
@@ -195,7 +195,7 @@ static void rebind(LqTimeline *self, GVariant *parameter) {
 }
 
 static gboolean has_binding_selected(LqTimeline *self) {
-    return lq_selection_get_binding(self->document->selection) && lq_timeline_get_binding(self);
+    return lq_selection_get_binding(self->selection) && lq_timeline_get_binding(self);
 }
 
 static void clear_base(LqTimeline *self, GVariant *parameter) {
@@ -209,7 +209,7 @@ static void clear_base(LqTimeline *self, GVariant *parameter) {
 }
 
 static const LqRow *get_track_row(LqTimeline *self) {
-    const LqRow *row = lq_rows_find(self->rows, self->row);
+    const LqRow *row = lq_timeline_get_row(self);
     return row && row->lanes.count > 0 && row->lanes.items->lane.track ? row : NULL;
 }
 

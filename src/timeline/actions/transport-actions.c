@@ -4,8 +4,8 @@
 
 void lq_timeline_seek(LqTimeline *self, LqTime time) {
     lq_timeline_set_hint(self, NULL, FALSE);
-    lq_transport_set_playing(self->document->transport, FALSE);
-    lq_transport_set_time(self->document->transport, time);
+    lq_transport_set_playing(self->transport, FALSE);
+    lq_transport_set_time(self->transport, time);
 }
 
 static void seek_frame(LqTimeline *self, guint64 frame) {
@@ -21,30 +21,29 @@ static guint64 count_frames_before(LqTimeline *self, LqTime time) {
 }
 
 static void play(LqTimeline *self, GVariant *parameter) {
-    lq_transport_set_playing(self->document->transport,
-                             !lq_transport_is_playing(self->document->transport));
+    lq_transport_set_playing(self->transport, !lq_transport_is_playing(self->transport));
 }
 
 /* From between two frames, one step lands on the nearer side's frame. */
 static void step(LqTimeline *self, GVariant *parameter) {
     gint64 steps = g_variant_get_int32(parameter);
-    LqTime time = lq_transport_get_time(self->document->transport);
+    LqTime time = lq_transport_get_time(self->transport);
     guint64 behind = count_frames_before(self, time);
     if (steps < 0)
         seek_frame(self, behind - MIN(behind, (guint64)-steps));
     else if (time.whole < self->axis.clock.origin)
         seek_frame(self, 0);
     else
-        seek_frame(self, lq_transport_get_frame_number(self->document->transport) + (guint64)steps);
+        seek_frame(self, lq_transport_get_frame_number(self->transport) + (guint64)steps);
 }
 
 static void first_frame(LqTimeline *self, GVariant *parameter) {
-    LqRange range = lq_transport_get_range(self->document->transport);
+    LqRange range = lq_transport_get_range(self->transport);
     seek_frame(self, count_frames_before(self, lq_time_from_tick(range.start)));
 }
 
 static void last_frame(LqTimeline *self, GVariant *parameter) {
-    LqRange range = lq_transport_get_range(self->document->transport);
+    LqRange range = lq_transport_get_range(self->transport);
     seek_frame(self, MAX(count_frames_before(self, lq_time_from_tick(range.end)), 1) - 1);
 }
 
@@ -59,7 +58,7 @@ static const LqKey *find_neighbour(LqKeys keys, LqTime time, gboolean is_later) 
 }
 
 static void seek_key(LqTimeline *self, gboolean is_later) {
-    LqTime now = lq_transport_get_time(self->document->transport);
+    LqTime now = lq_transport_get_time(self->transport);
     const LqKey *nearest = NULL;
     LQ_EACH (row, self->rows->list)
         LQ_EACH (lane, row->lanes) {
@@ -84,32 +83,32 @@ static void go_to(LqTimeline *self, GVariant *parameter) {
 }
 
 static void set_in(LqTimeline *self, GVariant *parameter) {
-    LqRange range = lq_transport_get_range(self->document->transport);
-    range.start = lq_transport_get_time(self->document->transport).whole;
+    LqRange range = lq_transport_get_range(self->transport);
+    range.start = lq_transport_get_time(self->transport).whole;
     if (range.end <= range.start)
         range.end = lq_timeline_get_sequence(self)->range.end;
-    lq_transport_set_range(self->document->transport, &range);
+    lq_transport_set_range(self->transport, &range);
 }
 
 /* The frame at the playhead is the last that plays. */
 static void set_out(LqTimeline *self, GVariant *parameter) {
-    LqRange range = lq_transport_get_range(self->document->transport);
+    LqRange range = lq_transport_get_range(self->transport);
     LqTime end;
-    if (!lq_clock_get_time(&self->axis.clock,
-                           lq_transport_get_frame_number(self->document->transport) + 1, &end))
+    if (!lq_clock_get_time(&self->axis.clock, lq_transport_get_frame_number(self->transport) + 1,
+                           &end))
         return;
-    range.end = MAX(end.whole, lq_transport_get_time(self->document->transport).whole + 1);
+    range.end = MAX(end.whole, lq_transport_get_time(self->transport).whole + 1);
     if (range.end <= range.start)
         range.start = lq_timeline_get_sequence(self)->range.start;
-    lq_transport_set_range(self->document->transport, &range);
+    lq_transport_set_range(self->transport, &range);
 }
 
 static gboolean has_playback_range(LqTimeline *self) {
-    return lq_transport_has_range(self->document->transport);
+    return lq_transport_has_range(self->transport);
 }
 
 static void clear_playback_range(LqTimeline *self, GVariant *parameter) {
-    lq_transport_set_range(self->document->transport, NULL);
+    lq_transport_set_range(self->transport, NULL);
     lq_timeline_update(self);
 }
 
@@ -145,7 +144,6 @@ void lq_timeline_add_transport_actions(LqTimeline *self) {
         {0},
     };
     lq_timeline_add_actions(self, actions);
-    g_autoptr(GPropertyAction) loop =
-        g_property_action_new("loop", self->document->transport, "looping");
+    g_autoptr(GPropertyAction) loop = g_property_action_new("loop", self->transport, "looping");
     g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(loop));
 }

@@ -15,7 +15,7 @@ static void on_format(GSimpleAction *action, GVariant *state, LqTimeline *self) 
 }
 
 static double get_playhead_x(LqTimeline *self) {
-    return lq_axis_get_x(&self->axis, lq_transport_get_time(self->document->transport));
+    return lq_axis_get_x(&self->axis, lq_transport_get_time(self->transport));
 }
 
 static void zoom(LqTimeline *self, GVariant *parameter) {
@@ -36,12 +36,8 @@ static void fit(LqTimeline *self, GVariant *parameter) {
     lq_timeline_rebuild_rows(self);
 }
 
-static const LqRow *get_row(LqTimeline *self) {
-    return lq_rows_find(self->rows, self->row);
-}
-
 static gboolean can_fold(LqTimeline *self) {
-    return get_row(self) && get_row(self)->can_fold;
+    return lq_timeline_get_row(self) && lq_timeline_get_row(self)->can_fold;
 }
 
 static void fold(LqTimeline *self, GVariant *parameter) {
@@ -59,7 +55,7 @@ static void fold_all(LqTimeline *self, GVariant *parameter) {
 }
 
 static void select_row(LqTimeline *self, GVariant *parameter) {
-    const LqRow *row = get_row(self);
+    const LqRow *row = lq_timeline_get_row(self);
     gint64 index = row ? row - self->rows->list.items + g_variant_get_int32(parameter) : 0;
     row = &self->rows->list.items[CLAMP(index, 0, (gint64)self->rows->list.count - 1)];
     lq_timeline_reveal_row(self, row);
@@ -75,16 +71,16 @@ static void select_none(LqTimeline *self, GVariant *parameter) {
 }
 
 static void select_playing(LqTimeline *self, GVariant *parameter) {
-    LqRange range = lq_transport_get_range(self->document->transport);
+    LqRange range = lq_transport_get_range(self->transport);
     lq_timeline_select_span(self, range.start, range.end - 1);
 }
 
 /* The keyboard's click: the current row's key or bar at the playhead, or else every key there. */
 static void select_here(LqTimeline *self, GVariant *parameter) {
-    LqTime now = lq_transport_get_time(self->document->transport);
-    const LqRow *row = get_row(self);
+    LqTime now = lq_transport_get_time(self->transport);
+    const LqRow *row = lq_timeline_get_row(self);
     const LqBar *found = NULL;
-    g_autoptr(GArray) keys = lq_key_array_new((LqKeyRefs){0});
+    g_autoptr(GArray) keys = lq_key_array_new();
     if (row) {
         LQ_EACH (bar, row->bars)
             if (bar->range.start <= now.whole &&

@@ -32,7 +32,7 @@ static void add_key_magnets(LqTimeline *self, const LqRowLane *lane) {
 }
 
 static void gather_magnets(LqTimeline *self) {
-    LqTime playhead = lq_transport_get_time(self->document->transport);
+    LqTime playhead = lq_transport_get_time(self->transport);
     g_array_append_val(self->drag.magnets, playhead);
     add_magnet(self, self->drag.base->range.start);
     add_magnet(self, self->drag.base->range.end);
@@ -48,10 +48,10 @@ static void gather_magnets(LqTimeline *self) {
 
 void lq_drag_begin(LqTimeline *self, const char *name) {
     lq_drag_cancel(self);
-    lq_transport_set_playing(self->document->transport, FALSE);
+    lq_transport_set_playing(self->transport, FALSE);
     const LqSequence *base = lq_document_get_accepted(self->document);
     self->drag = (LqDrag){lq_sequence_ref(base), name, lq_sequence_get_clock(base),
-                          lq_key_array_new(lq_timeline_get_keys(self)),
+                          lq_key_array_copy(lq_timeline_get_keys(self)),
                           g_array_new(FALSE, FALSE, sizeof(LqTime))};
     gather_magnets(self);
 }
@@ -91,7 +91,7 @@ void lq_drag_show(LqTimeline *self, LqSequence *revision, const GArray *placed,
     self->drag.candidate = revision;
     lq_document_propose(self->document, revision);
     if (placed)
-        lq_selection_set_keys(self->document->selection, lq_key_array_get(placed));
+        lq_selection_set_keys(self->selection, lq_key_array_get(placed));
     lq_timeline_set_hint(self, reading, FALSE);
 }
 
@@ -110,7 +110,7 @@ static void end_drag(LqTimeline *self, gboolean keeps_candidate, gboolean is_can
     }
     if (!is_kept && (drag.candidate || is_cancelled) &&
         lq_document_get_accepted(self->document) == drag.base)
-        lq_selection_set_keys(self->document->selection, lq_key_array_get(drag.keys));
+        lq_selection_set_keys(self->selection, lq_key_array_get(drag.keys));
     lq_sequence_unref(drag.base);
     g_array_unref(drag.keys);
     g_array_unref(drag.magnets);

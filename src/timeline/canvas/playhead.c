@@ -4,14 +4,13 @@
 #define HINT_WIDTH 340
 
 static PangoLayout *new_label(const LqPainter *painter) {
-    LqTime time = lq_transport_get_time(painter->timeline->document->transport);
+    LqTime time = lq_transport_get_time(painter->timeline->transport);
     return lq_painter_new_layout(painter, lq_timeline_show_time(painter->timeline, time).text,
                                  TRUE);
 }
 
 static double get_x(const LqTimeline *timeline) {
-    return round(
-        lq_axis_get_x(&timeline->axis, lq_transport_get_time(timeline->document->transport)));
+    return round(lq_axis_get_x(&timeline->axis, lq_transport_get_time(timeline->transport)));
 }
 
 LqArea lq_playhead_get_head(const LqPainter *painter) {
@@ -65,7 +64,7 @@ static void draw(const LqPainter *painter, gpointer state) {
 GtkWidget *lq_playhead_new(LqTimeline *timeline) {
     static const LqCanvasTool tool = {.draw = draw};
     GtkWidget *playhead = lq_time_canvas_new(timeline, &tool, "playhead", _("Playhead"));
-    g_signal_connect_object(timeline->document->transport, "changed",
-                            G_CALLBACK(gtk_widget_queue_draw), playhead, G_CONNECT_SWAPPED);
+    g_signal_connect_object(timeline->transport, "changed", G_CALLBACK(gtk_widget_queue_draw),
+                            playhead, G_CONNECT_SWAPPED);
     return playhead;
 }

@@ -62,9 +62,8 @@ static void draw(const LqPainter *painter, gpointer state) {
     lq_paint_outside(painter);
     draw_strip(painter, lq_timeline_get_sequence(timeline)->range,
                lq_color_fade(painter->palette->dim_text, 0.6));
-    if (lq_transport_has_range(timeline->document->transport))
-        draw_strip(painter, lq_transport_get_range(timeline->document->transport),
-                   painter->palette->accent);
+    if (lq_transport_has_range(timeline->transport))
+        draw_strip(painter, lq_transport_get_range(timeline->transport), painter->palette->accent);
     if (ruler->band.start < ruler->band.end)
         lq_paint_rubber_band(painter,
                              get_span(painter, ruler->band, STRIP_HEIGHT, painter->height));
@@ -87,8 +86,8 @@ static LqTick pick_tick(LqTimeline *timeline, double x) {
 }
 
 static Grab choose_grab(LqTimeline *timeline, LqPointer at, LqTick *fixed) {
-    LqRange playback = lq_transport_get_range(timeline->document->transport);
-    gboolean has_playback = lq_transport_has_range(timeline->document->transport);
+    LqRange playback = lq_transport_get_range(timeline->transport);
+    gboolean has_playback = lq_transport_has_range(timeline->transport);
     *fixed = pick_tick(timeline, at.x);
     if (at.modifiers & GDK_CONTROL_MASK)
         return GRAB_KEYS;
@@ -114,16 +113,16 @@ static void scrub(LqTimeline *timeline, LqPointer at) {
 
 static void press(LqTimeline *timeline, gpointer state, LqPointer at) {
     Ruler *ruler = state;
-    *ruler = (Ruler){.time_before = lq_transport_get_time(timeline->document->transport),
-                     .range_before = lq_transport_get_range(timeline->document->transport),
-                     .had_range = lq_transport_has_range(timeline->document->transport)};
+    *ruler = (Ruler){.time_before = lq_transport_get_time(timeline->transport),
+                     .range_before = lq_transport_get_range(timeline->transport),
+                     .had_range = lq_transport_has_range(timeline->transport)};
     ruler->grab = choose_grab(timeline, at, &ruler->fixed);
     if (ruler->grab == GRAB_PLAYHEAD)
         scrub(timeline, at);
 }
 
 static void click(LqTimeline *timeline, gpointer state, LqPointer at) {
-    if (!(at.modifiers & (GDK_CONTROL_MASK | GDK_SHIFT_MASK)))
+    if (!lq_pointer_extends(at))
         scrub(timeline, at);
 }
 
@@ -150,7 +149,7 @@ static void drag(LqTimeline *timeline, gpointer state, LqPointer at, gboolean is
     } else if (ruler->grab == GRAB_SEQUENCE_END) {
         drag_sequence_end(timeline, at, is_first);
     } else if (ruler->grab == GRAB_PLAYBACK) {
-        lq_transport_set_range(timeline->document->transport, &range);
+        lq_transport_set_range(timeline->transport, &range);
     } else {
         ruler->band = range;
         lq_timeline_select_span(timeline, range.start, range.end);
@@ -161,10 +160,9 @@ static void end(LqTimeline *timeline, gpointer state, gboolean is_cancelled) {
     Ruler *ruler = state;
     ruler->band = (LqRange){0};
     if (is_cancelled && ruler->grab == GRAB_PLAYHEAD)
-        lq_transport_set_time(timeline->document->transport, ruler->time_before);
+        lq_transport_set_time(timeline->transport, ruler->time_before);
     if (is_cancelled && ruler->grab == GRAB_PLAYBACK)
-        lq_transport_set_range(timeline->document->transport,
-                               ruler->had_range ? &ruler->range_before : NULL);
+        lq_transport_set_range(timeline->transport, ruler->had_range ? &ruler->range_before : NULL);
 }
 
 static void double_click(LqTimeline *timeline, gpointer state, LqPointer at) {
@@ -173,8 +171,7 @@ static void double_click(LqTimeline *timeline, gpointer state, LqPointer at) {
 }
 
 static void context(LqTimeline *timeline, gpointer state, LqPointer at) {
-    g_autoptr(GMenuModel) menu = lq_timeline_make_view_menu(timeline);
-    lq_timeline_open_menu(timeline, menu, timeline->ruler, at.x, at.y);
+    lq_timeline_open_menu(timeline, lq_timeline_make_view_menu, timeline->ruler, at.x, at.y);
 }
 
 static const char *describe(LqTimeline *timeline, gpointer state, LqPointer at, char **tooltip) {
@@ -199,7 +196,7 @@ GtkWidget *lq_ruler_new(LqTimeline *timeline) {
                                       end,           double_click, context, describe};
     GtkWidget *ruler = lq_time_canvas_new(timeline, &tool, "ruler", _("Time ruler"));
     gtk_widget_set_size_request(ruler, 240, LQ_RULER_HEIGHT);
-    g_signal_connect_object(timeline->document->transport, "changed",
-                            G_CALLBACK(gtk_widget_queue_draw), ruler, G_CONNECT_SWAPPED);
+    g_signal_connect_object(timeline->transport, "changed", G_CALLBACK(gtk_widget_queue_draw),
+                            ruler, G_CONNECT_SWAPPED);
     return ruler;
 }

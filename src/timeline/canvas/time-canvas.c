@@ -226,7 +226,7 @@ GtkWidget *lq_time_canvas_new(LqTimeline *timeline, const LqCanvasTool *tool, co
     self->timeline = timeline;
     self->tool = tool;
     self->state = g_malloc0(tool->state_size);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    lq_set_accessible_label(self, name);
     if (is_live)
         add_controllers(self);
     g_signal_connect_object(timeline, "updated", G_CALLBACK(gtk_widget_queue_draw), self,

@@ -12,6 +12,11 @@ typedef struct {
     GdkModifierType modifiers;
 } LqPointer;
 
+/* Whether a click adds to the selection. */
+static inline gboolean lq_pointer_extends(LqPointer at) {
+    return (at.modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
+}
+
 /* Each function gets the tool's own state, which starts as zeros. Any but `draw` may be NULL. */
 typedef struct {
     gsize state_size;

@@ -77,12 +77,8 @@ static Target find_target(LqTimeline *timeline, const LqCurveView *view, LqPoint
     return best;
 }
 
-static gboolean extends(LqPointer at) {
-    return (at.modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
-}
-
 static GArray *get_target_keys(const Target *target) {
-    return lq_key_array_new((LqKeyRefs){&(LqKeyRef){target->lane, target->tick}, 1});
+    return lq_key_array_copy((LqKeyRefs){&(LqKeyRef){target->lane, target->tick}, 1});
 }
 
 /* The curve on show must stay, though its selected keys were what chose it. */
@@ -103,8 +99,8 @@ static void press(LqTimeline *timeline, gpointer state, LqPointer at) {
     keep_lane(timeline, target->lane);
     if (target->kind == TARGET_KEY) {
         g_autoptr(GArray) keys = get_target_keys(target);
-        editor->was_selected = lq_timeline_press_keys(timeline, keys, extends(at));
-    } else if (target->kind == TARGET_NOTHING && !extends(at)) {
+        editor->was_selected = lq_timeline_press_keys(timeline, keys, lq_pointer_extends(at));
+    } else if (target->kind == TARGET_NOTHING && !lq_pointer_extends(at)) {
         lq_timeline_select_keys(timeline, NULL);
     }
 }
@@ -114,7 +110,7 @@ static void click(LqTimeline *timeline, gpointer state, LqPointer at) {
     const Target *target = &editor->target;
     if (target->kind == TARGET_KEY && editor->was_selected) {
         g_autoptr(GArray) keys = get_target_keys(target);
-        lq_timeline_click_keys(timeline, keys, extends(at));
+        lq_timeline_click_keys(timeline, keys, lq_pointer_extends(at));
     } else if (target->kind == TARGET_LEGEND) {
         guint others = 7u & ~(1u << target->part);
         editor->view.hidden_parts = editor->view.hidden_parts == others ? 0 : others;
@@ -129,7 +125,7 @@ static void drag_band(LqTimeline *timeline, CurveEditor *editor, LqPointer at) {
     editor->view.has_band = TRUE;
     const LqRowLane *lane;
     g_auto(LqPlot) plot = lq_curve_view_make_plot(&editor->view, timeline, &lane);
-    g_autoptr(GArray) keys = lq_key_array_new(lq_key_array_get(timeline->drag.keys));
+    g_autoptr(GArray) keys = lq_key_array_copy(lq_key_array_get(timeline->drag.keys));
     for (guint i = 0; i < plot.points->len; i++) {
         const LqPlotPoint *point = &g_array_index(plot.points, LqPlotPoint, i);
         for (guint part = 0; point->key && part < plot.part_count; part++) {
@@ -163,7 +159,7 @@ static void raise_key(LqKey *key, const LqLane *lane, gconstpointer data) {
 }
 
 static GArray *get_lane_keys(const GArray *keys, const char *lane) {
-    GArray *chosen = lq_key_array_new((LqKeyRefs){0});
+    GArray *chosen = lq_key_array_new();
     LqKeyRefs all = lq_key_array_get(keys);
     LQ_EACH (key, all)
         if (g_str_equal(key->track, lane))
@@ -183,7 +179,7 @@ static void drag_keys(LqTimeline *timeline, const CurveEditor *editor, LqPointer
 
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(GArray) keys = get_lane_keys(timeline->drag.keys, target->lane);
-    g_autoptr(GArray) placed = lq_key_array_new((LqKeyRefs){0});
+    g_autoptr(GArray) placed = lq_key_array_new();
     LqSequence *revision = reshaping.amount == 0
                                ? lq_sequence_ref(timeline->drag.base)
                                : lq_edit_change_keys(timeline->drag.base, lq_key_array_get(keys),
@@ -256,8 +252,7 @@ static void double_click(LqTimeline *timeline, gpointer state, LqPointer at) {
 static void context(LqTimeline *timeline, gpointer state, LqPointer at) {
     Target target = find_target(timeline, &((CurveEditor *)state)->view, at);
     if (target.kind == TARGET_NOTHING || target.kind == TARGET_LEGEND) {
-        g_autoptr(GMenuModel) menu = lq_timeline_make_key_menu(timeline);
-        lq_timeline_open_menu(timeline, menu, timeline->curves, at.x, at.y);
+        lq_timeline_open_menu(timeline, lq_timeline_make_key_menu, timeline->curves, at.x, at.y);
         return;
     }
     g_autoptr(GArray) keys = get_target_keys(&target);

@@ -1,27 +1,28 @@
 #include "lane-sampler.h"
 
+#include "edit/draft.h"
 #include "edit/keys.h"
 #include "fields/number-text.h"
 
 /* Seconds over which a rotation's slope is turned into rates of its angles, and back. */
 #define INSTANT 1e-6
 
-/* A plan samples only tracks, so other keys play on a stand-in: a number with no constraint. */
+/* A plan samples only tracks, so the keys of a roll or a distance play as the one track of a
+ * sequence of their own, on a number that its one object declares. */
 static LqPlan *prepare_alone(const LqSequence *sequence, LqKeys keys) {
-    LqSequence draft = {sequence->id,
-                        sequence->world,
-                        .ticks_per_second = sequence->ticks_per_second,
-                        .rate = sequence->rate,
-                        .range = sequence->range,
-                        .parameters = sequence->parameters};
-    g_autoptr(LqSequence) empty = lq_sequence_new(&draft);
-    g_autoptr(LqSequence) bound = lq_sequence_with(empty, LQ_PART_BINDING, &(LqBinding){"lane"});
-    g_autoptr(LqSequence) keyed = lq_sequence_with(
-        bound, LQ_PART_TRACK,
-        &(LqTrack){"lane", "lane", lq_channels[LQ_CHANNEL_SHIFT_X].path, .keys = keys});
-    g_autoptr(LqWorld) world = lq_world_new(&(LqWorld){0});
+    LqProperty number = {"lane.value", .value = {LQ_SHAPE_NUMBER}, .writable = TRUE,
+                         .animatable = TRUE};
+    LqNode node = lq_default_node;
+    node.id = "lane";
+    node.properties = (LqProperties){&number, 1};
+    g_autoptr(LqWorld) world = lq_world_new(&(LqWorld){.nodes = {&node, 1}});
+    g_autoptr(LqSequence) alone = lq_sequence_new(
+        &(LqSequence){sequence->id, sequence->world, .ticks_per_second = sequence->ticks_per_second,
+                      sequence->rate, sequence->range, .parameters = sequence->parameters});
+    lq_edit_put(&alone, LQ_PART_BINDING, &(LqBinding){"lane", LQ_BINDING_OBJECT, node.id});
+    lq_edit_put(&alone, LQ_PART_TRACK, &(LqTrack){"lane", "lane", number.path, .keys = keys});
     g_autoptr(LqProblems) problems = lq_problems_new();
-    return lq_plan_prepare_preview(world, keyed, problems);
+    return lq_plan_prepare_preview(world, alone, problems);
 }
 
 LqLaneSampler lq_lane_sampler_new(const LqPlan *plan, const LqLane *lane) {

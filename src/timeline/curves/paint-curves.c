@@ -21,10 +21,8 @@ LqPlot lq_curve_view_make_plot(const LqCurveView *view, LqTimeline *timeline,
         return (LqPlot){.points = g_array_new(FALSE, FALSE, sizeof(LqPlotPoint))};
     LqPlot plot = lq_plot_new(timeline->rows->plan, &(*lane)->lane, &timeline->axis,
                               LEGEND_HEIGHT - 6, get_speed_top(timeline));
-    if ((*lane)->name == view->held_lane)
-        plot.range = view->range;
-    else
-        lq_plot_fit(&plot, view->hidden_parts);
+    plot.range =
+        (*lane)->name == view->held_lane ? view->range : lq_plot_fit(&plot, view->hidden_parts);
     return plot;
 }
 

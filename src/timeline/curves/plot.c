@@ -59,7 +59,7 @@ gboolean lq_plot_hides(const LqPlot *plot, guint hidden_parts, guint part) {
     return plot->part_count > 1 && (hidden_parts & (1u << part));
 }
 
-static LqValueRange fit_range(const LqPlot *plot, guint hidden_parts) {
+LqValueRange lq_plot_fit(const LqPlot *plot, guint hidden_parts) {
     LqValueRange range = {INFINITY, -INFINITY};
     for (guint i = 0; i < plot->points->len; i++)
         for (guint part = 0; part < plot->part_count; part++) {
@@ -81,10 +81,6 @@ LqPlot lq_plot_new(const LqPlan *plan, const LqLane *lane, const LqTimeAxis *axi
                    .bottom = MAX(bottom, top + 1)};
     add_points(&plot);
     return plot;
-}
-
-void lq_plot_fit(LqPlot *plot, guint hidden_parts) {
-    plot->range = fit_range(plot, hidden_parts);
 }
 
 void lq_plot_clear(LqPlot *plot) {

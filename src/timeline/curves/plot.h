@@ -36,8 +36,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqPlot, lq_plot_clear)
 
 /* `hidden_parts` has a bit for each of a value's three parts that is not drawn. */
 gboolean lq_plot_hides(const LqPlot *plot, guint hidden_parts, guint part);
-/* Makes the range hold all that is drawn. */
-void lq_plot_fit(LqPlot *plot, guint hidden_parts);
+/* The range that holds all that is drawn. */
+LqValueRange lq_plot_fit(const LqPlot *plot, guint hidden_parts);
 
 double lq_plot_get_y(const LqPlot *plot, double shown);
 double lq_plot_get_units_per_pixel(const LqPlot *plot);

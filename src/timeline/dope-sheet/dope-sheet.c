@@ -16,13 +16,9 @@ static void draw(const LqPainter *painter, gpointer state) {
         lq_paint_rubber_band(painter, sheet->band);
 }
 
-static gboolean extends(LqPointer at) {
-    return (at.modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
-}
-
 /* On a binding's row, a mark stands for the keys of all its tracks at that tick. */
 static GArray *get_hit_keys(const LqTimelineHit *hit) {
-    GArray *keys = lq_key_array_new((LqKeyRefs){0});
+    GArray *keys = lq_key_array_new();
     LQ_EACH (lane, hit->row->lanes)
         lq_key_array_add_span(keys, lane, hit->tick, hit->tick);
     return keys;
@@ -45,8 +41,8 @@ static void press(LqTimeline *timeline, gpointer state, LqPointer at) {
                     .start_seconds = lq_axis_get_seconds(&timeline->axis, at.x),
                     .start_y = at.y + gtk_adjustment_get_value(timeline->down)};
     sheet->grab_offset = lq_axis_get_tick_x(&timeline->axis, sheet->hit.tick) - at.x;
-    sheet->was_selected = select_hit(timeline, &sheet->hit, extends(at));
-    if (sheet->hit.kind == LQ_HIT_NOTHING && !extends(at))
+    sheet->was_selected = select_hit(timeline, &sheet->hit, lq_pointer_extends(at));
+    if (sheet->hit.kind == LQ_HIT_NOTHING && !lq_pointer_extends(at))
         lq_timeline_select_keys(timeline, NULL);
 }
 
@@ -55,8 +51,8 @@ static void click(LqTimeline *timeline, gpointer state, LqPointer at) {
     LqTimelineHit hit = lq_dope_sheet_hit(timeline, at);
     if (hit.kind == LQ_HIT_KEY && sheet->was_selected) {
         g_autoptr(GArray) keys = get_hit_keys(&hit);
-        lq_timeline_click_keys(timeline, keys, extends(at));
-    } else if (sheet->hit.kind == LQ_HIT_NOTHING && !extends(at)) {
+        lq_timeline_click_keys(timeline, keys, lq_pointer_extends(at));
+    } else if (sheet->hit.kind == LQ_HIT_NOTHING && !lq_pointer_extends(at)) {
         timeline->row = hit.row ? hit.row->name : NULL;
     }
 }
@@ -69,7 +65,7 @@ static void drag_band(LqTimeline *timeline, DopeSheet *sheet, LqPointer at) {
     sheet->band = (LqArea){MIN(x, at.x), MIN(y, at.y), MAX(x, at.x), MAX(y, at.y)};
     LqTick first = lq_axis_get_tick(&timeline->axis, sheet->band.left);
     LqTick last = lq_axis_get_tick(&timeline->axis, sheet->band.right);
-    g_autoptr(GArray) keys = lq_key_array_new(lq_key_array_get(timeline->drag.keys));
+    g_autoptr(GArray) keys = lq_key_array_copy(lq_key_array_get(timeline->drag.keys));
     LQ_EACH (row, timeline->rows->list) {
         double middle = row->y + row->height / 2 - scrolled;
         if (middle + LQ_KEY_RADIUS >= sheet->band.top &&
@@ -135,7 +131,7 @@ static void drag(LqTimeline *timeline, gpointer state, LqPointer at, gboolean is
         return;
     }
     g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(GArray) placed = lq_key_array_new((LqKeyRefs){0});
+    g_autoptr(GArray) placed = lq_key_array_new();
     LqTime time = keep_in_bar(timeline->drag.base, &sheet->hit,
                               lq_drag_pick_time(timeline, at.x + sheet->grab_offset, at.modifiers));
     lq_drag_show(timeline, make_candidate(&timeline->drag, sheet, time, placed, problems), placed,
@@ -169,9 +165,9 @@ static void context(LqTimeline *timeline, gpointer state, LqPointer at) {
                              lq_area_contains(selection, at.x, at.y);
     if (hit.row && !is_among_keys)
         lq_timeline_select_row(timeline, hit.row);
-    g_autoptr(GMenuModel) menu =
-        (is_among_keys ? lq_timeline_make_key_menu : lq_timeline_make_context_menu)(timeline);
-    lq_timeline_open_menu(timeline, menu, timeline->dope_sheet, at.x, at.y);
+    lq_timeline_open_menu(timeline,
+                          is_among_keys ? lq_timeline_make_key_menu : lq_timeline_make_context_menu,
+                          timeline->dope_sheet, at.x, at.y);
 }
 
 static const char *describe(LqTimeline *timeline, gpointer state, LqPointer at, char **tooltip) {

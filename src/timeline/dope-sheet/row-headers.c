@@ -35,11 +35,10 @@ static void on_button(Header *header, GtkWidget *button) {
 }
 
 static void on_add(Header *header, GtkWidget *button) {
-    const LqRow *row = select_row(header);
-    g_autoptr(GMenuModel) menu = row->bar_kind == LQ_PART_CUT
-                                     ? lq_timeline_make_cut_menu(header->timeline)
-                                     : lq_timeline_make_track_menu(header->timeline);
-    lq_timeline_open_menu(header->timeline, menu, button, 10, 10);
+    gboolean is_cuts = select_row(header)->bar_kind == LQ_PART_CUT;
+    lq_timeline_open_menu(header->timeline,
+                          is_cuts ? lq_timeline_make_cut_menu : lq_timeline_make_track_menu, button,
+                          10, 10);
 }
 
 static void on_released(Header *header, int presses, double x, double y, GtkGesture *gesture) {
@@ -54,11 +53,11 @@ static void on_released(Header *header, int presses, double x, double y, GtkGest
 static void name_button(GtkWidget *button, const char *icon, const char *name, gboolean is_quiet) {
     if (g_strcmp0(gtk_button_get_icon_name(GTK_BUTTON(button)), icon) != 0)
         gtk_button_set_icon_name(GTK_BUTTON(button), icon);
-    (is_quiet ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(button, "quiet");
+    lq_set_css_class(button, "quiet", is_quiet);
     if (g_strcmp0(gtk_widget_get_tooltip_text(button), name) == 0)
         return;
     gtk_widget_set_tooltip_text(button, name);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    lq_set_accessible_label(button, name);
 }
 
 static GtkWidget *add_child(Header *header, GtkWidget *child) {
@@ -127,8 +126,7 @@ static void show_problem(Header *header, const LqRow *row) {
                                (const char *[]){worst->is_warning ? "warning" : "error", NULL});
     g_autofree char *text = g_strjoin(". ", worst->message, worst->repair, NULL);
     gtk_widget_set_tooltip_text(header->problem, text);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(header->problem), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   text, -1);
+    lq_set_accessible_label(header->problem, text);
 }
 
 static void show_buttons(Header *header, const LqRow *row) {
@@ -151,10 +149,6 @@ static void show_buttons(Header *header, const LqRow *row) {
     gtk_widget_set_visible(header->mute, has_tracks);
 }
 
-static void set_class(GtkWidget *widget, const char *name, gboolean is_on) {
-    (is_on ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, name);
-}
-
 /* Among the curves, it is the row whose curve is on show. */
 static gboolean is_current(LqTimeline *timeline, const LqRow *row) {
     if (row->name == timeline->row || !timeline->shows_curves || row->kind != LQ_ROW_LANE)
@@ -165,16 +159,15 @@ static gboolean is_current(LqTimeline *timeline, const LqRow *row) {
 
 static void show_row(Header *header, const LqRow *row) {
     header->row = row->name;
-    set_class(header->box, "group", row->depth == 0);
-    set_class(header->box, "muted", row->is_muted);
-    set_class(header->box, "selected", is_current(header->timeline, row));
+    lq_set_css_class(header->box, "group", row->depth == 0);
+    lq_set_css_class(header->box, "muted", row->is_muted);
+    lq_set_css_class(header->box, "selected", is_current(header->timeline, row));
     gtk_widget_set_margin_start(header->fold, (int)row->depth * INDENT);
     if (g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(header->icon)), row->icon) != 0)
         gtk_image_set_from_icon_name(GTK_IMAGE(header->icon), row->icon);
     if (!g_str_equal(gtk_label_get_text(GTK_LABEL(header->label)), row->title)) {
         gtk_label_set_text(GTK_LABEL(header->label), row->title);
-        gtk_accessible_update_property(GTK_ACCESSIBLE(header->box), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                       row->title, -1);
+        lq_set_accessible_label(header->box, row->title);
     }
     show_problem(header, row);
     show_buttons(header, row);
@@ -245,8 +238,7 @@ static void lq_row_headers_init(LqRowHeaders *self) {
         gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
     g_signal_connect_swapped(wheel, "scroll", G_CALLBACK(on_scroll), self);
     gtk_widget_add_controller(GTK_WIDGET(self), wheel);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Tracks"),
-                                   -1);
+    lq_set_accessible_label(self, _("Tracks"));
 }
 
 GtkWidget *lq_row_headers_new(LqTimeline *timeline) {

@@ -117,13 +117,11 @@ static void add_lane(Builder *builder, LqLane lane, guint depth) {
     if (lane.kind != LQ_LANE_TRACK && lane.keys.count == 0)
         return;
     LqRowLane named = make_lane(lane);
-    LqItem item = lane.track ? (LqItem){LQ_PART_TRACK, lane.track->id}
-                             : (LqItem){LQ_PART_RAIL, lane.rail->id};
-    add_row(builder,
-            (LqRow){LQ_ROW_LANE, name_row("lane", named.name), item, get_lane_title(builder, &lane),
-                    .depth = depth, .is_muted = lane.track && lane.track->muted,
-                    .is_locked = lq_lane_is_locked(&lane),
-                    .lanes = {g_memdup2(&named, sizeof named), 1}});
+    add_row(builder, (LqRow){LQ_ROW_LANE, name_row("lane", named.name), lq_lane_get_owner(&lane),
+                             get_lane_title(builder, &lane), .depth = depth,
+                             .is_muted = lane.track && lane.track->muted,
+                             .is_locked = lq_lane_is_locked(&lane),
+                             .lanes = {g_memdup2(&named, sizeof named), 1}});
 }
 
 static gboolean is_row_inside(LqItemKind inner, LqPartKind kind) {
@@ -161,8 +159,8 @@ static void add_rail(Builder *builder, const LqRail *rail, guint depth, gboolean
     LqRow row = {.depth = depth, .can_fold = rail->distance_keys.count + rail->roll_keys.count > 0};
     if (!is_shown || !add_part(builder, LQ_PART_RAIL, rail, row))
         return;
-    add_lane(builder, (LqLane){LQ_LANE_DISTANCE, NULL, rail, rail->distance_keys}, depth + 1);
-    add_lane(builder, (LqLane){LQ_LANE_ROLL, NULL, rail, rail->roll_keys}, depth + 1);
+    add_lane(builder, lq_lane_of(LQ_LANE_DISTANCE, rail), depth + 1);
+    add_lane(builder, lq_lane_of(LQ_LANE_ROLL, rail), depth + 1);
 }
 
 static const char *choose_icon(const LqPlan *plan, const char *binding) {
@@ -209,7 +207,7 @@ static void add_binding(Builder *builder, const char *id, const LqBinding *bindi
         const LqTrack *track = g_array_index(tracks, LqLane, i).track;
         add_lane(builder, g_array_index(tracks, LqLane, i), 1);
         if (track->aim)
-            add_lane(builder, (LqLane){LQ_LANE_AIM_ROLL, track, NULL, track->aim->roll_keys}, 2);
+            add_lane(builder, lq_lane_of(LQ_LANE_AIM_ROLL, track), 2);
     }
     for (guint i = 0; i < tracks->len; i++)
         LQ_EACH (rail, g_array_index(tracks, LqLane, i).track->rails)
@@ -227,7 +225,7 @@ static void add_bindings(Builder *builder) {
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
     LQ_EACH (track, builder->sequence->tracks)
         g_array_append_vals(get_group(groups, (*track)->binding),
-                            &(LqLane){LQ_LANE_TRACK, *track, NULL, (*track)->keys}, 1);
+                            (LqLane[]){lq_lane_of(LQ_LANE_TRACK, *track)}, 1);
     LQ_EACH (binding, builder->sequence->bindings) {
         add_binding(builder, (*binding)->id, *binding, get_group(groups, (*binding)->id));
         g_hash_table_remove(groups, (*binding)->id);

@@ -87,7 +87,7 @@ void lq_value_field_set_value(LqValueField *self, const LqValue *value) {
 static void show_refusal(LqValueField *self, GtkWidget *culprit, const char *reason) {
     gtk_label_set_text(GTK_LABEL(self->refusal), reason ? reason : "");
     gtk_widget_set_visible(self->refusal, reason != NULL);
-    (reason ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(culprit, "error");
+    lq_set_css_class(culprit, "error", reason != NULL);
     gtk_accessible_update_state(GTK_ACCESSIBLE(culprit), GTK_ACCESSIBLE_STATE_INVALID,
                                 reason ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE,
                                 -1);
@@ -203,7 +203,7 @@ static gboolean on_escape(GtkWidget *entry, GVariant *arguments, gpointer data) 
 static void add_entry(LqValueField *self, const char *name) {
     GtkWidget *entry =
         g_object_new(GTK_TYPE_ENTRY, "hexpand", TRUE, "width-chars", 4, "max-width-chars", 6, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    lq_set_accessible_label(entry, name);
     g_signal_connect_swapped(entry, "changed", G_CALLBACK(on_entry_changed), self);
     g_signal_connect_swapped(entry, "activate", G_CALLBACK(on_entry_activated), self);
     GtkEventController *focus = gtk_event_controller_focus_new();
@@ -233,8 +233,7 @@ static void add_three_entries(LqValueField *self, const char *title) {
 static void add_control(LqValueField *self, GtkWidget *control, const char *signal,
                         const char *title) {
     self->control = control;
-    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                   -1);
+    lq_set_accessible_label(control, title);
     g_signal_connect_swapped(control, signal, G_CALLBACK(on_control_changed), self);
     gtk_box_append(GTK_BOX(self->line), control);
 }

@@ -43,8 +43,8 @@ static void add_channels(LqPage *page, const char *heading, const LqPlanBinding 
         gboolean is_fov = lq_property_get_channel(property) == LQ_CHANNEL_FOV_Y;
         LqValue value;
         if (!property->writable ||
-            !lq_frame_get_value(lq_transport_get_frame(page->timeline->document->transport),
-                                binding, property->path, &value))
+            !lq_frame_get_value(lq_transport_get_frame(page->timeline->transport), binding,
+                                property->path, &value))
             continue;
         add_field(page, is_fov ? _("Vertical Angle") : lq_property_get_label(property), property,
                   value, set_channel);

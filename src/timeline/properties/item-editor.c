@@ -2,6 +2,7 @@
  * and a refusal survive the revisions that come and go beneath them. */
 #include "fields/value-field.h"
 #include "page.h"
+#include "style.h"
 
 #define LABEL_WIDTH 116
 #define NARROW_LABEL_WIDTH 86
@@ -41,7 +42,7 @@ static void apply(LqValueField *field, const LqValue *value, LqProblems *problem
     if (self->rebuild_source || !g_ptr_array_find(self->widgets, field, &index))
         return;
     const LqPageRow *row = self->page->rows->pdata[index];
-    g_autoptr(GArray) placed = lq_key_array_new((LqKeyRefs){0});
+    g_autoptr(GArray) placed = lq_key_array_new();
     g_autofree char *name = g_strdup_printf(_("Change %s"), row->title);
     LqPageEdit edit = {timeline,
                        lq_timeline_get_sequence(timeline),
@@ -106,8 +107,7 @@ static GtkWidget *new_small_button(const LqPageRow *row) {
     GtkWidget *button =
         g_object_new(GTK_TYPE_BUTTON, "icon-name", row->icon, "has-frame", FALSE, "valign",
                      GTK_ALIGN_START, "tooltip-text", row->action_title, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   row->action_title, -1);
+    lq_set_accessible_label(button, row->action_title);
     gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), row->action);
     return button;
 }
@@ -236,8 +236,8 @@ GtkWidget *lq_item_editor_new(LqTimeline *timeline, gboolean is_for_inspector) {
     self->is_for_inspector = is_for_inspector;
     gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline", G_ACTION_GROUP(timeline->actions));
     g_signal_connect_object(timeline, "updated", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(timeline->document->transport, "changed", G_CALLBACK(on_time_changed),
-                            self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(timeline->transport, "changed", G_CALLBACK(on_time_changed), self,
+                            G_CONNECT_SWAPPED);
     if (is_for_inspector)
         rebuild(self);
     return GTK_WIDGET(self);

@@ -83,7 +83,7 @@ static void add_source(LqPage *page, const LqKey *key, const LqProperty *propert
         if (parameter->type == property->type)
             lq_choices_add(&choices, lq_page_print(page, "parameter/%s", parameter->name),
                            lq_page_print(page, _("Parameter %s"), parameter->name));
-    if (lq_channel_find(property->path) <= LQ_CHANNEL_ROTATION)
+    if (property->group == LQ_GROUP_POSE)
         LQ_EACH (rail, page->sequence->rails)
             lq_choices_add(&choices, lq_page_print(page, "rail/%s", (*rail)->id),
                            lq_page_print(page, _("Locked to %s"),
@@ -205,16 +205,13 @@ static void describe_one(LqPage *page, const LqKey *key) {
     add_slope(page, is_broken ? _("Slope Out") : _("Slope"), &sampler, key, offsetof(LqKey, out));
 }
 
-static LqProperty get_property(const LqPage *page, const char *name) {
-    LqLane lane;
-    return lq_lane_find(page->sequence, name, &lane) ? lq_plan_get_lane_property(page->plan, &lane)
-                                                     : (LqProperty){name};
-}
-
 static void add_pose(LqPage *page, LqKeyRefs keys) {
     LQ_EACH (ref, keys) {
-        const LqKey *key = lq_sequence_find_key(page->sequence, *ref);
-        LqProperty property = get_property(page, ref->track);
+        LqLane lane;
+        if (!lq_lane_find(page->sequence, ref->track, &lane))
+            continue;
+        const LqKey *key = lq_keys_find(lane.keys, ref->tick);
+        LqProperty property = lq_plan_get_lane_property(page->plan, &lane);
         if (key && key->value.shape != LQ_SHAPE_NONE)
             lq_page_add_value(page, lq_property_get_label(&property), &property, key->value,
                               set_value)
@@ -225,7 +222,7 @@ static void add_pose(LqPage *page, LqKeyRefs keys) {
 /* Of the selected keys, those of the channel that the row is for. */
 static LqSequence *set_offset(LqPageEdit *edit) {
     LqKeyRefs keys = lq_timeline_get_keys(edit->timeline);
-    g_autoptr(GArray) chosen = lq_key_array_new((LqKeyRefs){0});
+    g_autoptr(GArray) chosen = lq_key_array_new();
     LqLane lane;
     LQ_EACH (ref, keys)
         if (lq_lane_find(edit->sequence, ref->track, &lane) &&

@@ -6,8 +6,8 @@
 
 static LqSequence *set_track_value(LqPageEdit *edit) {
     return lq_edit_set_lane_key(edit->sequence, edit->row->item.id,
-                                lq_transport_get_time(edit->timeline->document->transport),
-                                *edit->value, edit->problems);
+                                lq_transport_get_time(edit->timeline->transport), *edit->value,
+                                edit->problems);
 }
 
 static LqSequence *set_rail_use(LqPageEdit *edit) {
@@ -17,7 +17,7 @@ static LqSequence *set_rail_use(LqPageEdit *edit) {
 
 static void add_rails(LqPage *page, const LqPartField *field, const void *item) {
     const LqTrack *track = item;
-    if (lq_channel_find(track->channel) > LQ_CHANNEL_ROTATION || track->aim)
+    if (lq_track_get_property(page->plan, track).group != LQ_GROUP_POSE || track->aim)
         return;
     if (page->sequence->rails.count > 0)
         lq_page_add(page, LQ_PAGE_HEADING, _(field->label));
@@ -79,7 +79,7 @@ static void add_value(LqPage *page, const LqPartField *field, const void *item) 
     LqProperty property = lq_track_get_property(page->plan, track);
     LqValue value;
     if (!track->aim && binding &&
-        lq_frame_get_value(lq_transport_get_frame(page->timeline->document->transport), binding,
+        lq_frame_get_value(lq_transport_get_frame(page->timeline->transport), binding,
                            track->channel, &value))
         lq_page_offer_key(
             page, lq_page_add_value(page, _(field->label), &property, value, set_track_value),
