@@ -114,7 +114,7 @@ static const char *find_owner(const LqSequence *sequence, LqItem item) {
     return NULL;
 }
 
-static void tell_document(LqTimeline *self, LqItem item, LqKeyRefs keys) {
+static void set_selection(LqTimeline *self, LqItem item, LqKeyRefs keys) {
     const LqSequence *sequence = lq_timeline_get_sequence(self);
     const char *binding = g_intern_string(find_owner(sequence, item));
     if (item.kind > LQ_ITEM_SEQUENCE && item.kind < LQ_ITEM_NONE)
@@ -132,13 +132,13 @@ static void tell_document(LqTimeline *self, LqItem item, LqKeyRefs keys) {
 
 void lq_timeline_select_item(LqTimeline *self, LqItem item) {
     make_current(self, item);
-    tell_document(self, self->item, (LqKeyRefs){0});
+    set_selection(self, self->item, (LqKeyRefs){0});
 }
 
 void lq_timeline_select_row(LqTimeline *self, const LqRow *row) {
     self->item = row->item;
     self->row = row->name;
-    tell_document(self, self->item, (LqKeyRefs){0});
+    set_selection(self, self->item, (LqKeyRefs){0});
 }
 
 static guint hash_key(gconstpointer key) {
@@ -165,7 +165,7 @@ void lq_timeline_select_keys(LqTimeline *self, const GArray *keys) {
     g_autoptr(GArray) unique = drop_repeats(lq_key_array_get(keys));
     LqKeyRefs refs = lq_key_array_get(unique);
     self->item = LQ_NO_ITEM;
-    tell_document(self, refs.count > 0 ? (LqItem){LQ_ITEM_KEY, refs.items->track} : LQ_NO_ITEM,
+    set_selection(self, refs.count > 0 ? (LqItem){LQ_ITEM_KEY, refs.items->track} : LQ_NO_ITEM,
                   refs);
 }
 
@@ -217,7 +217,7 @@ const char *lq_timeline_get_binding(LqTimeline *self) {
 }
 
 /* How good a guess the lane is at what someone wants to see. */
-static guint rate_lane(LqTimeline *self, const LqRow *row, const LqRowLane *lane) {
+static guint score_lane(LqTimeline *self, const LqRow *row, const LqRowLane *lane) {
     const LqRow *current = row->name == self->row ? row : NULL;
     const LqLane *found = &lane->lane;
     if (current && row->kind == LQ_ROW_LANE)
@@ -234,12 +234,12 @@ static guint rate_lane(LqTimeline *self, const LqRow *row, const LqRowLane *lane
 
 const LqRowLane *lq_timeline_get_lane(LqTimeline *self) {
     const LqRowLane *best = NULL;
-    guint best_rating = 0;
+    guint best_score = 0;
     LQ_EACH (row, self->rows->list)
         LQ_EACH (lane, row->lanes) {
-            guint rating = rate_lane(self, row, lane);
-            best = rating > best_rating ? lane : best;
-            best_rating = MAX(rating, best_rating);
+            guint score = score_lane(self, row, lane);
+            best = score > best_score ? lane : best;
+            best_score = MAX(score, best_score);
         }
     return best;
 }

@@ -14,7 +14,7 @@ typedef struct {
     const char *name;
     LqClock clock;               /* the base's, in which the drag's times are */
     GArray *keys;                /* of LqKeyRef: the selection that it began with */
-    GArray *magnets;             /* of LqTime: what it snaps to, beside frames */
+    GArray *targets;             /* of LqTime: what it snaps to, beside frames */
     const LqSequence *candidate; /* the document's, or NULL before the first */
     gboolean is_refused;
 } LqDrag;
@@ -37,7 +37,7 @@ struct _LqTimeline {
     gboolean stays_fitted; /* until someone zooms or pans */
     LqRows *rows;
     GHashTable *folded;
-    GtkAdjustment *across, *down;
+    GtkAdjustment *hscroll, *vscroll;
     LqTimeFormat format;
     gboolean snaps, shows_curves, shows_speed, shows_details;
 
@@ -125,7 +125,7 @@ LqTime lq_drag_pick_time(LqTimeline *self, double x, GdkModifierType modifiers);
 /* Takes over `revision` and shows it, with `placed` selected where that is given. The hint becomes
  * `reading` or, for NULL, the reason. A drag that is back where it began shows its base. */
 void lq_drag_show(LqTimeline *self, LqSequence *revision, const GArray *placed,
-                  const LqProblems *problems, const char *reading);
+                  const LqProblems *problems, const char *readout);
 /* One undo step, unless it ended refused or where it began. Each does nothing with no drag. */
 void lq_drag_finish(LqTimeline *self);
 void lq_drag_cancel(LqTimeline *self);

@@ -34,15 +34,15 @@ static void configure_scroll_bars(LqTimeline *self) {
     LqTimeAxis fitted = self->axis;
     lq_axis_fit(&fitted, get_content(self));
     double first = self->axis.first, span = self->axis.width / self->axis.scale;
-    gtk_adjustment_configure(self->across, first, MIN(fitted.first, first),
+    gtk_adjustment_configure(self->hscroll, first, MIN(fitted.first, first),
                              MAX(lq_axis_get_seconds(&fitted, fitted.width), first + span),
                              SCROLL_STEP / self->axis.scale, span, span);
     double height = get_rows_height(self);
-    gtk_adjustment_configure(self->down, gtk_adjustment_get_value(self->down), 0,
+    gtk_adjustment_configure(self->vscroll, gtk_adjustment_get_value(self->vscroll), 0,
                              MAX(self->rows->height, height), SCROLL_STEP, height, height);
 }
 
-static void show_surface(LqTimeline *self) {
+static void show_canvas(LqTimeline *self) {
     GtkWidget *shown = lq_timeline_get_canvas(self);
     GtkWidget *hidden = self->shows_curves ? self->dope_sheet : self->curves;
     gtk_widget_set_visible(shown, TRUE);
@@ -56,7 +56,7 @@ void lq_timeline_update(LqTimeline *self) {
         return;
     self->is_updating = TRUE;
     configure_scroll_bars(self);
-    show_surface(self);
+    show_canvas(self);
     lq_timeline_enable_actions(self);
     g_signal_emit(self, updated_signal, 0);
     self->is_updating = FALSE;
@@ -93,7 +93,7 @@ static gboolean finish_resize(gpointer data) {
 void lq_timeline_resized(LqTimeline *self) {
     double width = MAX(gtk_widget_get_width(self->ruler), 1);
     double height = get_rows_height(self);
-    if (width == self->axis.width && height == gtk_adjustment_get_page_size(self->down))
+    if (width == self->axis.width && height == gtk_adjustment_get_page_size(self->vscroll))
         return;
     self->axis.width = width;
     keep_fitted(self);
@@ -103,14 +103,14 @@ void lq_timeline_resized(LqTimeline *self) {
 
 void lq_timeline_reveal_row(LqTimeline *self, const LqRow *row) {
     if (row && get_rows_height(self) > 1) {
-        gtk_adjustment_set_upper(self->down,
-                                 MAX(self->rows->height, gtk_adjustment_get_page_size(self->down)));
-        gtk_adjustment_clamp_page(self->down, row->y, row->y + row->height);
+        gtk_adjustment_set_upper(
+            self->vscroll, MAX(self->rows->height, gtk_adjustment_get_page_size(self->vscroll)));
+        gtk_adjustment_clamp_page(self->vscroll, row->y, row->y + row->height);
     }
 }
 
 /* GTK would leave the keyboard with the first button of the transport. */
-static void focus_surface(LqTimeline *self) {
+static void focus_canvas(LqTimeline *self) {
     if (self->popover)
         gtk_widget_grab_focus(lq_timeline_get_canvas(self));
 }
@@ -118,7 +118,7 @@ static void focus_surface(LqTimeline *self) {
 static void adopt_popover(LqTimeline *self, GtkWidget *popover) {
     gtk_popover_set_position(GTK_POPOVER(popover), GTK_POS_TOP);
     gtk_widget_set_parent(popover, GTK_WIDGET(self));
-    g_signal_connect_object(popover, "closed", G_CALLBACK(focus_surface), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(popover, "closed", G_CALLBACK(focus_canvas), self, G_CONNECT_SWAPPED);
 }
 
 static void pop_up(LqTimeline *self, GtkWidget *popover, GtkWidget *widget, double x, double y) {
@@ -186,10 +186,10 @@ static void on_time_changed(LqTimeline *self) {
     }
 }
 
-static void on_scrolled_across(LqTimeline *self) {
+static void on_hscroll(LqTimeline *self) {
     if (self->is_updating)
         return;
-    self->axis.first = gtk_adjustment_get_value(self->across);
+    self->axis.first = gtk_adjustment_get_value(self->hscroll);
     lq_timeline_axis_moved(self);
 }
 
@@ -204,7 +204,7 @@ static GtkWidget *new_corner(LqTimeline *self) {
     return corner;
 }
 
-static GtkWidget *new_sheet(LqTimeline *self) {
+static GtkWidget *new_grid(LqTimeline *self) {
     GtkGrid *grid = GTK_GRID(gtk_grid_new());
     gtk_widget_add_css_class(GTK_WIDGET(grid), "sheet");
     /* Time runs from left to right in every language. */
@@ -215,8 +215,8 @@ static GtkWidget *new_sheet(LqTimeline *self) {
     gtk_grid_attach(grid, self->dope_sheet = lq_dope_sheet_new(self), 1, 1, 1, 1);
     gtk_grid_attach(grid, self->curves = lq_curve_editor_new(self), 1, 1, 1, 1);
     gtk_grid_attach(grid, lq_playhead_new(self), 1, 0, 1, 2);
-    gtk_grid_attach(grid, gtk_scrollbar_new(GTK_ORIENTATION_HORIZONTAL, self->across), 1, 2, 1, 1);
-    gtk_grid_attach(grid, gtk_scrollbar_new(GTK_ORIENTATION_VERTICAL, self->down), 2, 0, 1, 3);
+    gtk_grid_attach(grid, gtk_scrollbar_new(GTK_ORIENTATION_HORIZONTAL, self->hscroll), 1, 2, 1, 1);
+    gtk_grid_attach(grid, gtk_scrollbar_new(GTK_ORIENTATION_VERTICAL, self->vscroll), 2, 0, 1, 3);
     gtk_widget_set_vexpand(self->dope_sheet, TRUE);
     gtk_widget_set_vexpand(self->curves, TRUE);
     return GTK_WIDGET(grid);
@@ -247,8 +247,8 @@ GtkWidget *lq_timeline_new(LqDocument *document) {
     observe(self, document->selection, "changed", on_selection_changed);
     observe(self, document->transport, "changed", on_time_changed);
     observe(self, adw_style_manager_get_default(), "notify::dark", lq_timeline_update);
-    observe(self, self->across, "value-changed", on_scrolled_across);
-    observe(self, self->down, "value-changed", lq_timeline_update);
+    observe(self, self->hscroll, "value-changed", on_hscroll);
+    observe(self, self->vscroll, "value-changed", lq_timeline_update);
 
     lq_timeline_add_transport_actions(self);
     lq_timeline_add_view_actions(self);
@@ -258,7 +258,7 @@ GtkWidget *lq_timeline_new(LqDocument *document) {
 
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_append(GTK_BOX(column), lq_transport_bar_new(self));
-    gtk_box_append(GTK_BOX(column), new_sheet(self));
+    gtk_box_append(GTK_BOX(column), new_grid(self));
     adw_bin_set_child(ADW_BIN(self), column);
     add_popover(self);
     lq_timeline_rebuild_rows(self);
@@ -320,8 +320,8 @@ static void lq_timeline_finalize(GObject *object) {
     LqTimeline *self = LQ_TIMELINE(object);
     g_object_unref(self->actions);
     g_object_unref(self->document);
-    g_object_unref(self->across);
-    g_object_unref(self->down);
+    g_object_unref(self->hscroll);
+    g_object_unref(self->vscroll);
     lq_rows_free(self->rows);
     g_hash_table_unref(self->folded);
     g_hash_table_unref(self->selected_ticks);
@@ -354,8 +354,8 @@ static void lq_timeline_init(LqTimeline *self) {
     self->stays_fitted = self->snaps = TRUE;
     self->item = LQ_NO_ITEM;
     self->seen_time = lq_time_from_tick(0);
-    self->across = g_object_ref_sink(gtk_adjustment_new(0, 0, 0, 0, 0, 0));
-    self->down = g_object_ref_sink(gtk_adjustment_new(0, 0, 0, 0, 0, 0));
+    self->hscroll = g_object_ref_sink(gtk_adjustment_new(0, 0, 0, 0, 0, 0));
+    self->vscroll = g_object_ref_sink(gtk_adjustment_new(0, 0, 0, 0, 0, 0));
     self->folded = g_hash_table_new(g_str_hash, g_str_equal);
     self->selected_ticks =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);

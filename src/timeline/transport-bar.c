@@ -118,7 +118,7 @@ static GtkWidget *new_text_button(GType type, const char *action, const char *la
                         "focus-on-click", FALSE, "valign", GTK_ALIGN_START, NULL);
 }
 
-static void add_readings(TransportBar *transport, GtkWidget *box) {
+static void add_readouts(TransportBar *transport, GtkWidget *box) {
     LqTimeline *timeline = transport->timeline;
     timeline->time_field = lq_value_field_new_text(_("Playhead"), go_to_typed_time, timeline);
     g_object_set(timeline->time_field, "hexpand", FALSE, "margin-start", 6, "tooltip-text",
@@ -173,7 +173,7 @@ GtkWidget *lq_transport_bar_new(LqTimeline *timeline) {
     add_menu(start, lq_timeline_make_add_menu, "list-add-symbolic", _("Add to the Timeline"));
     gtk_box_append(GTK_BOX(start), gtk_separator_new(GTK_ORIENTATION_VERTICAL));
     add_playback(transport, start);
-    add_readings(transport, start);
+    add_readouts(transport, start);
     add_tools(transport, add_group(bar, FALSE));
 
     g_signal_connect_object(timeline, "updated", G_CALLBACK(show_state), bar, G_CONNECT_SWAPPED);

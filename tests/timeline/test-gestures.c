@@ -102,7 +102,8 @@ static void test_box_and_scale(Fixture *d) {
                y_of(d, "lane:walk"), GDK_BUTTON_PRIMARY);
     g_assert_cmpuint(count_selected(d), ==, 4);
     g_assert_null(lq_document_get_undo_name(d->document));
-    drag_in_row(d, "lane:walk", x_of(d, 72) + LQ_SCALE_GRIP_GAP, x_of(d, 120) + LQ_SCALE_GRIP_GAP);
+    drag_in_row(d, "lane:walk", x_of(d, 72) + LQ_SCALE_HANDLE_GAP,
+                x_of(d, 120) + LQ_SCALE_HANDLE_GAP);
     assert_key_frames(now(d), "walk", "0 24 72 120");
     assert_key_frames(now(d), "look", "0 72");
     assert_one_step(d, "Scale Keys");
@@ -196,7 +197,7 @@ static void test_zoom_and_pan(Fixture *d) {
     lq_ui_drag(sheet, 300, 100, 240, 100, GDK_BUTTON_MIDDLE);
     g_assert_cmpfloat_with_epsilon(x_of(d, 100), before - 60, 0.01);
     lq_ui_scroll(-1);
-    g_assert_cmpfloat(gtk_adjustment_get_value(d->timeline->down), >, 0);
+    g_assert_cmpfloat(gtk_adjustment_get_value(d->timeline->vscroll), >, 0);
     lq_ui_key("f");
     g_assert_cmpfloat(x_of(d, 100), ==, fitted);
 }

@@ -99,7 +99,7 @@ double y_of(Fixture *d, const char *row) {
     return lq_row_get_top(d->timeline, found) + found->height / 2;
 }
 
-static void settle(void) {
+static void flush_events(void) {
     while (g_main_context_iteration(NULL, FALSE))
         continue;
 }
@@ -114,7 +114,7 @@ void open_editor(Fixture *d, LqItem item) {
 }
 
 GtkWidget *find_line(Fixture *d, const char *title, guint skip) {
-    settle();
+    flush_events();
     for (GtkWidget *line = gtk_widget_get_first_child(d->timeline->editor); line;
          line = gtk_widget_get_next_sibling(line)) {
         GtkWidget *label = gtk_widget_get_first_child(line);
@@ -163,7 +163,7 @@ void flip(Fixture *d, const char *title) {
 }
 
 void push(Fixture *d, const char *tooltip) {
-    settle();
+    flush_events();
     GtkWidget *button = lq_ui_find_tooltip(d->timeline->editor, tooltip);
     if (!button || !gtk_widget_is_sensitive(button))
         g_error("The popover has no button to %s", tooltip);

@@ -23,8 +23,8 @@ LqSequence *lq_edit_set_track_rail(const LqSequence *sequence, const char *track
     return lq_sequence_with(sequence, LQ_PART_TRACK, &draft);
 }
 
-static gboolean hand_to_rail(LqSequence **revision, const char *binding, const char *channel,
-                             const char *rail, LqProblems *problems) {
+static gboolean attach_to_rail(LqSequence **revision, const char *binding, const char *channel,
+                               const char *rail, LqProblems *problems) {
     const LqTrack *track = lq_edit_ensure_track(revision, binding, channel, problems);
     return track &&
            (track->aim || lq_edit_advance(revision, lq_edit_set_track_rail(*revision, track->id,
@@ -38,8 +38,8 @@ LqSequence *lq_edit_add_rail(const LqSequence *sequence, const char *binding, co
     lq_edit_put_new(&result, LQ_PART_PATH, &path);
     LqRail rail = {.path = path.id, .range = range};
     lq_edit_put_new(&result, LQ_PART_RAIL, &rail);
-    if (!hand_to_rail(&result, binding, "translation", rail.id, problems) ||
-        (turns && !hand_to_rail(&result, binding, "rotation", rail.id, problems)))
+    if (!attach_to_rail(&result, binding, "translation", rail.id, problems) ||
+        (turns && !attach_to_rail(&result, binding, "rotation", rail.id, problems)))
         return NULL;
     return g_steal_pointer(&result);
 }
@@ -94,7 +94,7 @@ LqSequence *lq_edit_add_instance(const LqSequence *sequence, const char *path,
 }
 
 /* One of so many parts of the range, cut down to whole frames where those are whole ticks. */
-static LqTick get_share(const LqSequence *sequence, LqRange range, guint parts) {
+static LqTick divide_range(const LqSequence *sequence, LqRange range, guint parts) {
     LqClock clock = lq_sequence_get_clock(sequence);
     LqTick share = (range.end - range.start) / parts;
     LqRatio period;
@@ -128,7 +128,7 @@ LqSequence *lq_edit_add_part(const LqSequence *sequence, LqPartKind kind, LqTime
     LqSequence *result = lq_edit_fit_time(sequence, start, &range.start, problems);
     if (!result)
         return NULL;
-    set_span(kind, draft, range, get_share(result, range, 4));
+    set_span(kind, draft, range, divide_range(result, range, 4));
     lq_edit_put_new(&result, kind, draft);
     return result;
 }
@@ -230,7 +230,7 @@ static LqSequence *add_span(const LqSequence *sequence, LqRange whole, LqItem it
     LqItem last = {item.kind, item.id, item.at - 1};
     if (item.at > 0) {
         whole = lq_part_get_span(item.kind, lq_item_find(sequence, last));
-        whole.start += get_share(sequence, whole, 2);
+        whole.start += divide_range(sequence, whole, 2);
         if (!lq_edit_advance(&result, lq_edit_move_edge(sequence, last, LQ_EDGE_END,
                                                         lq_time_from_tick(whole.start), problems)))
             return NULL;

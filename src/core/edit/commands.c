@@ -104,19 +104,19 @@ static LqSequence *insert_cut(const LqSequence *sequence, LqCut cut) {
     g_autoptr(LqSequence) result = lq_sequence_ref(sequence);
     LqTick start = cut.range.start;
     LQ_EACH (other, sequence->cuts) {
-        LqCut held = **other;
-        if (held.range.start == start) {
-            held.camera = cut.camera;
-            held.subsequence = cut.subsequence;
-            return lq_sequence_with(sequence, LQ_PART_CUT, &held);
+        LqCut existing = **other;
+        if (existing.range.start == start) {
+            existing.camera = cut.camera;
+            existing.subsequence = cut.subsequence;
+            return lq_sequence_with(sequence, LQ_PART_CUT, &existing);
         }
-        if (held.range.start > start) {
-            cut.range.end = MIN(cut.range.end, held.range.start);
-        } else if (start < held.range.end) {
-            cut.range.end = held.range.end;
-            held.range.end = start;
-            held.blend = MIN(held.blend, start - held.range.start);
-            lq_edit_put(&result, LQ_PART_CUT, &held);
+        if (existing.range.start > start) {
+            cut.range.end = MIN(cut.range.end, existing.range.start);
+        } else if (start < existing.range.end) {
+            cut.range.end = existing.range.end;
+            existing.range.end = start;
+            existing.blend = MIN(existing.blend, start - existing.range.start);
+            lq_edit_put(&result, LQ_PART_CUT, &existing);
             break;
         }
     }
@@ -148,11 +148,11 @@ static gboolean is_camera(const LqBinding *binding, const LqWorld *world,
 }
 
 /* Before a second camera comes, the one that was the view by being alone needs a cut. */
-static LqSequence *keep_view(const LqSequence *sequence, const LqWorld *world,
-                             const LqWorldIndex *index, const char *newcomer) {
+static LqSequence *ensure_cut(const LqSequence *sequence, const LqWorld *world,
+                              const LqWorldIndex *index, const char *new_camera) {
     if (sequence->cuts.count == 0 && sequence->gameplay_blends.count == 0)
         LQ_EACH (binding, sequence->bindings)
-            if (!g_str_equal((*binding)->id, newcomer) && is_camera(*binding, world, index))
+            if (!g_str_equal((*binding)->id, new_camera) && is_camera(*binding, world, index))
                 return with_new_cut(sequence,
                                     (LqCut){.camera = (*binding)->id, .range = sequence->range});
     return lq_sequence_ref(sequence);
@@ -179,7 +179,7 @@ LqSequence *lq_edit_add_camera(const LqSequence *sequence, const char *id, const
     if (lq_sequence_find(sequence, LQ_PART_BINDING, id))
         return lq_edit_refuse(problems, LQ_PROBLEM_REPEATED, id, _("Choose another id"),
                               _("There is already a binding “%s”"), id);
-    g_autoptr(LqSequence) kept = keep_view(sequence, NULL, NULL, id);
+    g_autoptr(LqSequence) kept = ensure_cut(sequence, NULL, NULL, id);
     g_autoptr(LqSequence) result = with_camera(kept, id, view);
     if (result->cuts.count == 0 || !lq_range_contains(result->range, time))
         return g_steal_pointer(&result);
@@ -200,7 +200,7 @@ LqSequence *lq_edit_bind(const LqSequence *sequence, const LqWorld *world, guint
         draft.notes = old->notes;
     }
     g_autoptr(LqSequence) kept = world->nodes.items[node].lens
-                                     ? keep_view(sequence, world, index, id)
+                                     ? ensure_cut(sequence, world, index, id)
                                      : lq_sequence_ref(sequence);
     return lq_sequence_with(kept, LQ_PART_BINDING, &draft);
 }

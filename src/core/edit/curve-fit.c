@@ -124,12 +124,12 @@ typedef struct {
 static void add_span_to_rows(const Fitting *fitting, guint from, guint to, Row *rows) {
     const LqFitSample *a = &fitting->samples[from], *b = &fitting->samples[to];
     double seconds = get_seconds(fitting, from, to);
-    double pull = LOCAL_SLOPE_WEIGHT * seconds * seconds;
-    rows[0].diagonal += pull;
-    rows[1].diagonal += pull;
+    double weight = LOCAL_SLOPE_WEIGHT * seconds * seconds;
+    rows[0].diagonal += weight;
+    rows[1].diagonal += weight;
     for (guint part = 0; part < fitting->width; part++) {
-        rows[0].right[part] += pull * get_local_slope(fitting, from, part);
-        rows[1].right[part] += pull * get_local_slope(fitting, to, part);
+        rows[0].right[part] += weight * get_local_slope(fitting, from, part);
+        rows[1].right[part] += weight * get_local_slope(fitting, to, part);
     }
     for (const LqFitSample *sample = a + 1; sample < b; sample++) {
         double u = (double)(sample->tick - a->tick) / (double)(b->tick - a->tick);
@@ -205,15 +205,15 @@ static gboolean split_spans(Fitting *fitting, gboolean halves) {
     return fitting->knots->len > old->len;
 }
 
-static void drop_spare_knots(Fitting *fitting) {
+static void drop_redundant_knots(Fitting *fitting) {
     guint kept = 1, count = fitting->knots->len;
     for (guint i = 1; i < count; i++) {
         const Knot *before = get_knot(fitting, kept - 1);
-        gboolean is_spare = i + 1 < count &&
-                            !turns_too_far(fitting, before, get_knot(fitting, i + 1)) &&
-                            find_worst(fitting, before, get_knot(fitting, i + 1)).error <=
-                                fitting->options->tolerance;
-        if (!is_spare)
+        gboolean is_redundant = i + 1 < count &&
+                                !turns_too_far(fitting, before, get_knot(fitting, i + 1)) &&
+                                find_worst(fitting, before, get_knot(fitting, i + 1)).error <=
+                                    fitting->options->tolerance;
+        if (!is_redundant)
             *get_knot(fitting, kept++) = *get_knot(fitting, i);
     }
     g_array_set_size(fitting->knots, kept);
@@ -228,7 +228,7 @@ static LqFit fit_with(Fitting fitting, LqInterpolation span) {
         if (span == LQ_INTERPOLATION_CUBIC)
             solve_slopes(&fitting);
     } while (split_spans(&fitting, ++round > GREEDY_ROUNDS));
-    drop_spare_knots(&fitting);
+    drop_redundant_knots(&fitting);
 
     g_autoptr(GArray) knots = fitting.knots;
     LqKey *keys = g_new(LqKey, knots->len);

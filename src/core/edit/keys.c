@@ -128,11 +128,11 @@ static gboolean stretch_key(const Retiming *retiming, LqKey *key) {
     LqTime gap;
     if (!lq_time_scale(lq_time_from_tick(get_gap(key->tick, pivot)), factor, &gap))
         return FALSE;
-    double slowing = (double)factor.den / (double)factor.num;
+    double slope_factor = (double)factor.den / (double)factor.num;
     for (guint i = 0; i < lq_shape_count_parts(key->in.shape); i++)
-        key->in.parts[i] *= slowing;
+        key->in.parts[i] *= slope_factor;
     for (guint i = 0; i < lq_shape_count_parts(key->out.shape); i++)
-        key->out.parts[i] *= slowing;
+        key->out.parts[i] *= slope_factor;
     LqTick rounded = gap.whole + (gap.num >= gap.den - gap.num);
     return step_tick(pivot, key->tick >= pivot, rounded, &key->tick);
 }
@@ -205,7 +205,7 @@ LqSequence *lq_edit_snap_keys(const LqSequence *sequence, LqKeyRefs keys, GArray
 }
 
 typedef struct {
-    const LqKeyCopy *clip;
+    const LqKeyCopy *copy;
     const char *onto;
     guint64 factor; /* ticks here in one tick of the source */
     LqTick tick;
@@ -235,7 +235,7 @@ static LqSequence *paste_lane(const LqSequence *sequence, const Split *split, gc
     if (!target.name || !lq_lane_find_keyable(result, target.name, &target.lane, problems))
         return NULL;
     for (LqKey *key = split->named; key < split->named + split->count; key++) {
-        LqTick anchor = pasting->clip->anchor, gap;
+        LqTick anchor = pasting->copy->anchor, gap;
         if (!g_uint64_checked_mul(&gap, get_gap(key->tick, anchor), pasting->factor) ||
             !step_tick(pasting->tick, key->tick >= anchor, gap, &key->tick))
             return lq_edit_refuse_time(problems);
@@ -243,19 +243,19 @@ static LqSequence *paste_lane(const LqSequence *sequence, const Split *split, gc
     return put_named(result, &target, target.lane.keys, pasting->placed);
 }
 
-LqSequence *lq_edit_paste_keys(const LqSequence *sequence, const LqKeyCopy *clip, LqTime time,
+LqSequence *lq_edit_paste_keys(const LqSequence *sequence, const LqKeyCopy *copy, LqTime time,
                                const char *onto, GArray *placed, LqProblems *problems) {
-    Pasting pasting = {clip, onto, .placed = placed};
+    Pasting pasting = {copy, onto, .placed = placed};
     g_autoptr(LqSequence) result = lq_edit_fit_time(sequence, time, &pasting.tick, problems);
     if (!result)
         return NULL;
-    LqRatio ticks = lq_ratio_new(result->ticks_per_second, clip->source->ticks_per_second);
+    LqRatio ticks = lq_ratio_new(result->ticks_per_second, copy->source->ticks_per_second);
     pasting.factor = ticks.num;
     if (!g_uint64_checked_mul(&pasting.tick, pasting.tick, ticks.den))
         return lq_edit_refuse_time(problems);
     if (!lq_edit_advance(&result, lq_edit_multiply_timebase(result, ticks.den, problems)))
         return NULL;
-    return edit_lanes(result, clip->source, clip->keys, 1, paste_lane, &pasting, problems);
+    return edit_lanes(result, copy->source, copy->keys, 1, paste_lane, &pasting, problems);
 }
 
 typedef struct {

@@ -27,7 +27,7 @@ typedef struct {
 
 /* Copies keys in, over any at the same ticks: into the lane `onto` if that is given, else into the
  * lane of the same name, else into a track for the same binding and channel. */
-LqSequence *lq_edit_paste_keys(const LqSequence *sequence, const LqKeyCopy *clip, LqTime time,
+LqSequence *lq_edit_paste_keys(const LqSequence *sequence, const LqKeyCopy *copy, LqTime time,
                                const char *onto, GArray *placed, LqProblems *problems);
 
 /* Changes a key in place, all but its tick. What it points the key at must outlive the command. */

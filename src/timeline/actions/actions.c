@@ -42,7 +42,7 @@ const LqTimelineShortcut lq_timeline_shortcuts[] = {
 };
 
 /* Other ways to the same, which no list needs to show. */
-static const LqTimelineShortcut synonyms[] = {
+static const LqTimelineShortcut aliases[] = {
     {"timeline.zoom(1)", "plus"}, {"timeline.zoom(1)", "KP_Add"}, {"timeline.zoom(-1)", "KP_Subtract"},
     {"timeline.edit", "Menu"}, {"timeline.edit", "<Shift>F10"}, {"timeline.delete", "BackSpace"},
     {0},
@@ -72,7 +72,7 @@ static void add_shortcuts(GtkShortcutController *controller, const LqTimelineSho
 void lq_timeline_add_shortcuts(GtkWidget *widget) {
     GtkEventController *controller = gtk_shortcut_controller_new();
     add_shortcuts(GTK_SHORTCUT_CONTROLLER(controller), lq_timeline_shortcuts);
-    add_shortcuts(GTK_SHORTCUT_CONTROLLER(controller), synonyms);
+    add_shortcuts(GTK_SHORTCUT_CONTROLLER(controller), aliases);
     gtk_widget_add_controller(widget, controller);
 }
 

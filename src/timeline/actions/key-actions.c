@@ -97,10 +97,10 @@ static void place_copy(LqTimeline *self, const char *name, const LqCopiedKeys *c
                        const char *onto) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(GArray) placed = lq_key_array_new();
-    LqKeyCopy clip = {copied->source, lq_key_array_get(copied->keys), copied->anchor};
+    LqKeyCopy keys = {copied->source, lq_key_array_get(copied->keys), copied->anchor};
     lq_timeline_commit(
         self, name,
-        lq_edit_paste_keys(lq_timeline_get_sequence(self), &clip, time, onto, placed, problems),
+        lq_edit_paste_keys(lq_timeline_get_sequence(self), &keys, time, onto, placed, problems),
         placed, problems);
 }
 

@@ -73,7 +73,7 @@ static void add_aim(LqTimeline *self, GVariant *parameter) {
 }
 
 /* A gentle, level bend ahead of where the binding is now, in step with the size of the scene. */
-static void lay_points_ahead(LqTimeline *self, const LqPlanBinding *binding, LqVec3 points[3]) {
+static void place_points_ahead(LqTimeline *self, const LqPlanBinding *binding, LqVec3 points[3]) {
     const LqFrame *frame = lq_transport_get_frame(self->transport);
     LqValue position = lq_value_from_vec3((LqVec3){0}), turn = lq_value_from_quat(LQ_QUAT_IDENTITY);
     lq_frame_get_value(frame, binding, "translation", &position);
@@ -104,7 +104,7 @@ static void add_rail(LqTimeline *self, GVariant *parameter) {
     const LqPlanBinding *binding =
         lq_plan_find_binding(self->rows->plan, lq_timeline_get_binding(self));
     LqVec3 points[3];
-    lay_points_ahead(self, binding, points);
+    place_points_ahead(self, binding, points);
     g_autoptr(LqProblems) problems = lq_problems_new();
     commit_addition(self, _("Add Rail"), LQ_PART_RAIL,
                     lq_edit_add_rail(lq_timeline_get_sequence(self), binding->id, points,

@@ -112,7 +112,7 @@ static void clear_playback_range(LqTimeline *self, GVariant *parameter) {
     lq_timeline_update(self);
 }
 
-static gboolean overruns(LqTimeline *self) {
+static gboolean has_content_past_end(LqTimeline *self) {
     const LqSequence *sequence = lq_document_get_accepted(self->document);
     return lq_sequence_get_content_end(sequence) > sequence->range.end;
 }
@@ -140,7 +140,7 @@ void lq_timeline_add_transport_actions(LqTimeline *self) {
         {"set-in", set_in},
         {"set-out", set_out},
         {"clear-playback-range", clear_playback_range, NULL, has_playback_range},
-        {"extend-range", extend_range, NULL, overruns},
+        {"extend-range", extend_range, NULL, has_content_past_end},
         {0},
     };
     lq_timeline_add_actions(self, actions);

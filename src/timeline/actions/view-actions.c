@@ -108,7 +108,7 @@ static void edit(LqTimeline *self, GVariant *parameter) {
     double y = row && !self->shows_curves ? lq_row_get_top(self, row) + row->height / 2 : 0;
     lq_timeline_open_editor(self, self->ruler, CLAMP(x, 0, self->axis.width),
                             LQ_RULER_HEIGHT +
-                                CLAMP(y, 0, gtk_adjustment_get_page_size(self->down)));
+                                CLAMP(y, 0, gtk_adjustment_get_page_size(self->vscroll)));
 }
 
 static void edit_sequence(LqTimeline *self, GVariant *parameter) {

@@ -3,7 +3,7 @@
 #include "timeline-private.h"
 
 /* Pixels within which a drag snaps to something. */
-#define MAGNET_REACH 6.0
+#define SNAP_REACH 6.0
 
 void lq_timeline_set_hint(LqTimeline *self, const char *text, gboolean is_refusal) {
     if (!text && !self->hint.text)
@@ -14,35 +14,35 @@ void lq_timeline_set_hint(LqTimeline *self, const char *text, gboolean is_refusa
     lq_timeline_update(self);
 }
 
-static void add_magnet(LqTimeline *self, LqTick tick) {
+static void add_target(LqTimeline *self, LqTick tick) {
     LqTime time = lq_time_from_tick(tick);
-    g_array_append_val(self->drag.magnets, time);
+    g_array_append_val(self->drag.targets, time);
 }
 
 /* Keys that are not being dragged, and no more of them than there are pixels. */
-static void add_key_magnets(LqTimeline *self, const LqRowLane *lane) {
+static void add_key_targets(LqTimeline *self, const LqRowLane *lane) {
     LqKeys keys = lane->lane.keys;
     guint first = lq_keys_search(keys, lq_axis_get_tick(&self->axis, 0));
     guint end = lq_keys_search(keys, lq_axis_get_tick(&self->axis, self->axis.width));
-    if (end - first > self->axis.width / (4 * MAGNET_REACH) ||
+    if (end - first > self->axis.width / (4 * SNAP_REACH) ||
         g_hash_table_contains(self->selected_ticks, lane->name))
         return;
     for (guint i = first; i < end; i++)
-        add_magnet(self, keys.items[i].tick);
+        add_target(self, keys.items[i].tick);
 }
 
-static void gather_magnets(LqTimeline *self) {
+static void gather_targets(LqTimeline *self) {
     LqTime playhead = lq_transport_get_time(self->transport);
-    g_array_append_val(self->drag.magnets, playhead);
-    add_magnet(self, self->drag.base->range.start);
-    add_magnet(self, self->drag.base->range.end);
+    g_array_append_val(self->drag.targets, playhead);
+    add_target(self, self->drag.base->range.start);
+    add_target(self, self->drag.base->range.end);
     LQ_EACH (row, self->rows->list) {
         LQ_EACH (bar, row->bars) {
-            add_magnet(self, bar->range.start);
-            add_magnet(self, bar->range.end);
+            add_target(self, bar->range.start);
+            add_target(self, bar->range.end);
         }
         LQ_EACH (lane, row->lanes)
-            add_key_magnets(self, lane);
+            add_key_targets(self, lane);
     }
 }
 
@@ -53,7 +53,7 @@ void lq_drag_begin(LqTimeline *self, const char *name) {
     self->drag = (LqDrag){lq_sequence_ref(base), name, lq_sequence_get_clock(base),
                           lq_key_array_copy(lq_timeline_get_keys(self)),
                           g_array_new(FALSE, FALSE, sizeof(LqTime))};
-    gather_magnets(self);
+    gather_targets(self);
 }
 
 LqTime lq_drag_pick_time(LqTimeline *self, double x, GdkModifierType modifiers) {
@@ -64,13 +64,13 @@ LqTime lq_drag_pick_time(LqTimeline *self, double x, GdkModifierType modifiers) 
     LqTime best = lq_axis_get_frame_time(&axis, x);
     /* A magnet pulls harder than a frame, but never so hard that the next frame is out of reach. */
     double frame_width = axis.scale * (double)axis.clock.rate.den / (double)axis.clock.rate.num;
-    double reach = frame_width >= MAGNET_REACH ? MIN(MAGNET_REACH, frame_width / 2) : MAGNET_REACH;
-    for (guint i = 0; i < self->drag.magnets->len; i++) {
-        LqTime magnet = g_array_index(self->drag.magnets, LqTime, i);
-        double distance = fabs(lq_axis_get_x(&axis, magnet) - x);
+    double reach = frame_width >= SNAP_REACH ? MIN(SNAP_REACH, frame_width / 2) : SNAP_REACH;
+    for (guint i = 0; i < self->drag.targets->len; i++) {
+        LqTime target = g_array_index(self->drag.targets, LqTime, i);
+        double distance = fabs(lq_axis_get_x(&axis, target) - x);
         if (distance < reach) {
             reach = distance;
-            best = magnet;
+            best = target;
         }
     }
     return best;
@@ -82,7 +82,7 @@ static void show_refusal(LqTimeline *self, const LqProblems *problems) {
 }
 
 void lq_drag_show(LqTimeline *self, LqSequence *revision, const GArray *placed,
-                  const LqProblems *problems, const char *reading) {
+                  const LqProblems *problems, const char *readout) {
     self->drag.is_refused = revision == NULL;
     if (!revision) {
         show_refusal(self, problems);
@@ -92,7 +92,7 @@ void lq_drag_show(LqTimeline *self, LqSequence *revision, const GArray *placed,
     lq_document_propose(self->document, revision);
     if (placed)
         lq_selection_set_keys(self->selection, lq_key_array_get(placed));
-    lq_timeline_set_hint(self, reading, FALSE);
+    lq_timeline_set_hint(self, readout, FALSE);
 }
 
 static void end_drag(LqTimeline *self, gboolean keeps_candidate, gboolean is_cancelled) {
@@ -113,7 +113,7 @@ static void end_drag(LqTimeline *self, gboolean keeps_candidate, gboolean is_can
         lq_selection_set_keys(self->selection, lq_key_array_get(drag.keys));
     lq_sequence_unref(drag.base);
     g_array_unref(drag.keys);
-    g_array_unref(drag.magnets);
+    g_array_unref(drag.targets);
     lq_timeline_update(self);
 }
 

@@ -98,10 +98,10 @@ void lq_paint_placeholder(const LqPainter *painter, const char *text, LqArea are
 
 void lq_paint_time_grid(const LqPainter *painter) {
     const LqTimeAxis *axis = &painter->timeline->axis;
-    LqRulerMarks ruling = lq_axis_get_marks(axis, painter->timeline->format);
-    for (gint64 mark = ruling.first; mark <= ruling.last; mark++) {
-        double x = round(lq_ruler_marks_get_x(&ruling, axis, mark));
-        if (mark % ruling.labelled == 0)
+    LqRulerMarks marks = lq_axis_get_marks(axis, painter->timeline->format);
+    for (gint64 mark = marks.first; mark <= marks.last; mark++) {
+        double x = round(lq_ruler_marks_get_x(&marks, axis, mark));
+        if (mark % marks.labelled == 0)
             lq_paint_area(painter, (LqArea){x, 0, x + 1, painter->height}, painter->palette->grid);
     }
 }

@@ -3,7 +3,7 @@
 
 /* The strip along the top, where the playback range is dragged. */
 #define STRIP_HEIGHT 9.0
-#define GRIP_REACH 6.0
+#define HANDLE_REACH 6.0
 
 typedef enum { GRAB_PLAYHEAD, GRAB_PLAYBACK, GRAB_KEYS, GRAB_SEQUENCE_END } Grab;
 
@@ -28,13 +28,13 @@ static void draw_label(const LqPainter *painter, LqTime time, double x, LqArea h
 
 static void draw_marks(const LqPainter *painter) {
     LqTimeline *timeline = painter->timeline;
-    LqRulerMarks ruling = lq_axis_get_marks(&timeline->axis, timeline->format);
+    LqRulerMarks marks = lq_axis_get_marks(&timeline->axis, timeline->format);
     LqArea head = lq_playhead_get_head(painter);
-    for (gint64 mark = ruling.first; mark <= ruling.last; mark++) {
-        double x = round(lq_ruler_marks_get_x(&ruling, &timeline->axis, mark));
-        gboolean has_label = mark % ruling.labelled == 0;
+    for (gint64 mark = marks.first; mark <= marks.last; mark++) {
+        double x = round(lq_ruler_marks_get_x(&marks, &timeline->axis, mark));
+        gboolean has_label = mark % marks.labelled == 0;
         LqTime time;
-        if (!lq_ruler_marks_get_time(&ruling, mark, &time))
+        if (!lq_ruler_marks_get_time(&marks, mark, &time))
             continue;
         lq_paint_area(painter,
                       (LqArea){x, painter->height - (has_label ? 19 : 4), x + 1, painter->height},
@@ -76,7 +76,7 @@ static void draw(const LqPainter *painter, gpointer state) {
 }
 
 static gboolean is_near(LqTimeline *timeline, LqTick tick, double x) {
-    return fabs(lq_axis_get_tick_x(&timeline->axis, tick) - x) <= GRIP_REACH;
+    return fabs(lq_axis_get_tick_x(&timeline->axis, tick) - x) <= HANDLE_REACH;
 }
 
 /* A range is whole ticks, so it takes the tick that keeps its frame on the right side. */

@@ -94,30 +94,30 @@ static gint64 count_parts(gint64 label_step, double label_gap) {
 }
 
 LqRulerMarks lq_axis_get_marks(const LqTimeAxis *axis, LqTimeFormat format) {
-    LqRulerMarks ruling = {.counter = axis->clock};
+    LqRulerMarks marks = {.counter = axis->clock};
     if (format == LQ_TIME_SECONDS)
-        ruling.counter.rate = (LqRatio){1000, 1};
-    double rate = get_rate(&ruling.counter);
+        marks.counter.rate = (LqRatio){1000, 1};
+    double rate = get_rate(&marks.counter);
     double least = (format >= LQ_TIME_TIMECODE ? 104 : 64) / axis->scale * rate;
     least = CLAMP(least, 1, MAX_COUNT);
     gint64 label_step = format == LQ_TIME_SECONDS
                             ? (gint64)lq_round_step_up(least)
                             : choose_frame_step(least, llround(CLAMP(rate, 1, 1e6)));
-    ruling.labelled = count_parts(label_step, (double)label_step / rate * axis->scale);
-    ruling.units = label_step / ruling.labelled;
-    ruling.step = (double)ruling.units / rate;
-    double limit = MAX_COUNT / (double)ruling.units;
-    double first = floor(axis->first / ruling.step) - (double)ruling.labelled;
-    double last = ceil(lq_axis_get_seconds(axis, axis->width) / ruling.step);
-    ruling.first = (gint64)CLAMP(first, -limit, limit);
-    ruling.last = (gint64)CLAMP(last, -limit, limit);
-    return ruling;
+    marks.labelled = count_parts(label_step, (double)label_step / rate * axis->scale);
+    marks.units = label_step / marks.labelled;
+    marks.step = (double)marks.units / rate;
+    double limit = MAX_COUNT / (double)marks.units;
+    double first = floor(axis->first / marks.step) - (double)marks.labelled;
+    double last = ceil(lq_axis_get_seconds(axis, axis->width) / marks.step);
+    marks.first = (gint64)CLAMP(first, -limit, limit);
+    marks.last = (gint64)CLAMP(last, -limit, limit);
+    return marks;
 }
 
-double lq_ruler_marks_get_x(const LqRulerMarks *ruling, const LqTimeAxis *axis, gint64 mark) {
-    return ((double)mark * ruling->step - axis->first) * axis->scale;
+double lq_ruler_marks_get_x(const LqRulerMarks *marks, const LqTimeAxis *axis, gint64 mark) {
+    return ((double)mark * marks->step - axis->first) * axis->scale;
 }
 
-gboolean lq_ruler_marks_get_time(const LqRulerMarks *ruling, gint64 mark, LqTime *out) {
-    return lq_clock_frames_to_time(&ruling->counter, mark * ruling->units, 1, out);
+gboolean lq_ruler_marks_get_time(const LqRulerMarks *marks, gint64 mark, LqTime *out) {
+    return lq_clock_frames_to_time(&marks->counter, mark * marks->units, 1, out);
 }

@@ -218,16 +218,16 @@ static void add_controllers(LqTimeCanvas *self) {
 
 GtkWidget *lq_time_canvas_new(LqTimeline *timeline, const LqCanvasTool *tool, const char *css_name,
                               const char *name) {
-    gboolean is_live = tool->press != NULL;
-    LqTimeCanvas *self =
-        g_object_new(LQ_TYPE_TIME_CANVAS, "css-name", css_name, "name", css_name, "focusable",
-                     is_live, "can-target", is_live, "has-tooltip", is_live, "accessible-role",
-                     is_live ? GTK_ACCESSIBLE_ROLE_GROUP : GTK_ACCESSIBLE_ROLE_IMG, NULL);
+    gboolean is_interactive = tool->press != NULL;
+    LqTimeCanvas *self = g_object_new(
+        LQ_TYPE_TIME_CANVAS, "css-name", css_name, "name", css_name, "focusable", is_interactive,
+        "can-target", is_interactive, "has-tooltip", is_interactive, "accessible-role",
+        is_interactive ? GTK_ACCESSIBLE_ROLE_GROUP : GTK_ACCESSIBLE_ROLE_IMG, NULL);
     self->timeline = timeline;
     self->tool = tool;
     self->state = g_malloc0(tool->state_size);
     lq_set_accessible_label(self, name);
-    if (is_live)
+    if (is_interactive)
         add_controllers(self);
     g_signal_connect_object(timeline, "updated", G_CALLBACK(gtk_widget_queue_draw), self,
                             G_CONNECT_SWAPPED);

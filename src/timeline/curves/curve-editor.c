@@ -13,7 +13,7 @@ typedef struct {
     TargetKind kind;
     const char *lane;
     LqTick tick;
-    guint part;
+    guint index;
     double x, y, shown; /* of the key */
     LqUnit unit;
     LqValue value, in, out;
@@ -32,20 +32,20 @@ static void draw(const LqPainter *painter, gpointer state) {
     lq_paint_curves(painter, &((CurveEditor *)state)->view);
 }
 
-static void consider(Target *best, double *reach, TargetKind kind, const LqPlot *plot,
-                     const LqPlotPoint *point, guint part, LqPointer at) {
-    double key_y = lq_plot_get_y(plot, point->shown[part]), x = point->x, y = key_y;
+static void try_target(Target *best, double *reach, TargetKind kind, const LqPlot *plot,
+                       const LqPlotPoint *point, guint index, LqPointer at) {
+    double key_y = lq_plot_get_y(plot, point->shown[index]), x = point->x, y = key_y;
     if ((kind != TARGET_KEY &&
-         !lq_plot_get_handle(plot, point, part, kind == TARGET_OUT, &x, &y)) ||
+         !lq_plot_get_handle(plot, point, index, kind == TARGET_OUT, &x, &y)) ||
         hypot(x - at.x, y - at.y) >= *reach)
         return;
     *reach = hypot(x - at.x, y - at.y);
     best->kind = kind;
     best->tick = point->key->tick;
-    best->part = part;
+    best->index = index;
     best->x = point->x;
     best->y = key_y;
-    best->shown = point->shown[part];
+    best->shown = point->shown[index];
     lq_lane_sampler_get_value(&plot->sampler, lq_time_from_tick(best->tick), &best->value);
     lq_lane_sampler_get_slopes(&plot->sampler, best->tick, &best->in, &best->out);
 }
@@ -60,19 +60,18 @@ static Target find_target(LqTimeline *timeline, const LqCurveView *view, LqPoint
                    .range = plot.range,
                    .units_per_pixel = lq_plot_get_units_per_pixel(&plot)};
     double reach = REACH;
-    for (guint part = 0; part < plot.part_count; part++)
-        for (guint i = 0; i < plot.points->len && !lq_plot_hides(&plot, view->hidden_parts, part);
-             i++) {
+    for (guint index = 0; index < plot.components; index++)
+        for (guint i = 0; i < plot.points->len && !lq_plot_hides(&plot, view->hidden, index); i++) {
             const LqPlotPoint *point = &g_array_index(plot.points, LqPlotPoint, i);
             TargetKind last =
                 lq_curve_view_has_handles(timeline, lane->name, point) ? TARGET_OUT : TARGET_KEY;
             for (TargetKind kind = TARGET_KEY; point->key && kind <= last; kind++)
-                consider(&best, &reach, kind, &plot, point, part, at);
+                try_target(&best, &reach, kind, &plot, point, index, at);
         }
-    for (guint part = 0; best.kind == TARGET_NOTHING && plot.part_count == 3 && part < 3; part++)
-        if (lq_area_contains(lq_curve_view_get_legend_area(timeline, part), at.x, at.y)) {
+    for (guint index = 0; best.kind == TARGET_NOTHING && plot.components == 3 && index < 3; index++)
+        if (lq_area_contains(lq_curve_view_get_legend_area(timeline, index), at.x, at.y)) {
             best.kind = TARGET_LEGEND;
-            best.part = part;
+            best.index = index;
         }
     return best;
 }
@@ -112,8 +111,8 @@ static void click(LqTimeline *timeline, gpointer state, LqPointer at) {
         g_autoptr(GArray) keys = get_target_keys(target);
         lq_timeline_click_keys(timeline, keys, lq_pointer_extends(at));
     } else if (target->kind == TARGET_LEGEND) {
-        guint others = 7u & ~(1u << target->part);
-        editor->view.hidden_parts = editor->view.hidden_parts == others ? 0 : others;
+        guint others = 7u & ~(1u << target->index);
+        editor->view.hidden = editor->view.hidden == others ? 0 : others;
         editor->was_held = FALSE;
     }
 }
@@ -128,11 +127,11 @@ static void drag_band(LqTimeline *timeline, CurveEditor *editor, LqPointer at) {
     g_autoptr(GArray) keys = lq_key_array_copy(lq_key_array_get(timeline->drag.keys));
     for (guint i = 0; i < plot.points->len; i++) {
         const LqPlotPoint *point = &g_array_index(plot.points, LqPlotPoint, i);
-        for (guint part = 0; point->key && part < plot.part_count; part++) {
+        for (guint index = 0; point->key && index < plot.components; index++) {
             /* A point stands for all the keys up to the next sample. */
             double next = (floor(point->x / LQ_PLOT_STEP) + 1) * LQ_PLOT_STEP;
-            if (!lq_plot_hides(&plot, editor->view.hidden_parts, part) &&
-                lq_area_contains(band, point->x, lq_plot_get_y(&plot, point->shown[part])))
+            if (!lq_plot_hides(&plot, editor->view.hidden, index) &&
+                lq_area_contains(band, point->x, lq_plot_get_y(&plot, point->shown[index])))
                 lq_key_array_add_span(
                     keys, lane, point->key->tick,
                     MAX(point->key->tick, lq_axis_get_tick(&timeline->axis, next)));
@@ -145,17 +144,17 @@ typedef struct {
     const Target *target;
     double amount; /* to add to a value, or the new slope */
     gboolean breaks;
-} Reshaping;
+} KeyChange;
 
 static void raise_key(LqKey *key, const LqLane *lane, gconstpointer data) {
-    const Reshaping *reshaping = data;
-    const Target *target = reshaping->target;
+    const KeyChange *change = data;
+    const Target *target = change->target;
     double shown[3];
     if (lq_shape_count_parts(key->value.shape) == 0)
         return;
     lq_value_to_display(&key->value, target->unit, shown);
-    key->value = lq_value_with_display(&key->value, target->unit, target->part,
-                                       shown[target->part] + reshaping->amount);
+    key->value = lq_value_with_display(&key->value, target->unit, target->index,
+                                       shown[target->index] + change->amount);
 }
 
 static GArray *get_lane_keys(const GArray *keys, const char *lane) {
@@ -175,31 +174,31 @@ static void drag_keys(LqTimeline *timeline, const CurveEditor *editor, LqPointer
     LqTime time = dx == 0 || (is_held && !is_across)
                       ? lq_time_from_tick(target->tick)
                       : lq_drag_pick_time(timeline, target->x + dx, at.modifiers);
-    Reshaping reshaping = {target, is_held && is_across ? 0 : -dy * target->units_per_pixel};
+    KeyChange change = {target, is_held && is_across ? 0 : -dy * target->units_per_pixel};
 
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(GArray) keys = get_lane_keys(timeline->drag.keys, target->lane);
     g_autoptr(GArray) placed = lq_key_array_new();
-    LqSequence *revision = reshaping.amount == 0
+    LqSequence *revision = change.amount == 0
                                ? lq_sequence_ref(timeline->drag.base)
                                : lq_edit_change_keys(timeline->drag.base, lq_key_array_get(keys),
-                                                     raise_key, &reshaping, problems);
+                                                     raise_key, &change, problems);
     if (revision && lq_time_compare(time, lq_time_from_tick(target->tick)) != 0)
         lq_edit_advance(&revision, lq_edit_move_keys(revision, lq_key_array_get(keys), target->tick,
                                                      time, placed, problems));
-    g_autofree char *reading =
+    g_autofree char *readout =
         g_strdup_printf("%s:  %s", lq_time_show(&timeline->drag.clock, time, timeline->format).text,
-                        lq_number_show(target->shown + reshaping.amount).text);
-    lq_drag_show(timeline, revision, placed->len > 0 ? placed : keys, problems, reading);
+                        lq_number_show(target->shown + change.amount).text);
+    lq_drag_show(timeline, revision, placed->len > 0 ? placed : keys, problems, readout);
 }
 
 static void tilt_key(LqKey *key, const LqLane *lane, gconstpointer data) {
-    const Reshaping *reshaping = data;
-    const Target *target = reshaping->target;
+    const KeyChange *change = data;
+    const Target *target = change->target;
     gboolean is_out = target->kind == TARGET_OUT;
     LqValue slope = lq_slope_with_display(&target->value, is_out ? &target->out : &target->in,
-                                          target->unit, target->part, reshaping->amount);
-    if (reshaping->breaks || key->tangents == LQ_TANGENTS_BROKEN)
+                                          target->unit, target->index, change->amount);
+    if (change->breaks || key->tangents == LQ_TANGENTS_BROKEN)
         lq_key_set_tangents(key, LQ_TANGENTS_BROKEN, is_out ? target->in : slope,
                             is_out ? slope : target->out);
     else
@@ -208,17 +207,17 @@ static void tilt_key(LqKey *key, const LqLane *lane, gconstpointer data) {
 
 static void drag_handle(LqTimeline *timeline, const Target *target, LqPointer at) {
     double run = target->kind == TARGET_OUT ? MAX(at.x - target->x, 1) : MIN(at.x - target->x, -1);
-    Reshaping reshaping = {
-        target, (target->y - at.y) * target->units_per_pixel / (run / timeline->axis.scale),
-        (at.modifiers & (GDK_ALT_MASK | GDK_CONTROL_MASK)) != 0};
+    KeyChange change = {target,
+                        (target->y - at.y) * target->units_per_pixel / (run / timeline->axis.scale),
+                        (at.modifiers & (GDK_ALT_MASK | GDK_CONTROL_MASK)) != 0};
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(GArray) keys = get_target_keys(target);
-    g_autofree char *reading =
-        g_strdup_printf(_("%s a second"), lq_number_show(reshaping.amount).text);
+    g_autofree char *readout =
+        g_strdup_printf(_("%s a second"), lq_number_show(change.amount).text);
     lq_drag_show(timeline,
-                 lq_edit_change_keys(timeline->drag.base, lq_key_array_get(keys), tilt_key,
-                                     &reshaping, problems),
-                 NULL, problems, reading);
+                 lq_edit_change_keys(timeline->drag.base, lq_key_array_get(keys), tilt_key, &change,
+                                     problems),
+                 NULL, problems, readout);
 }
 
 static void drag(LqTimeline *timeline, gpointer state, LqPointer at, gboolean is_first) {

@@ -8,7 +8,7 @@ typedef struct {
     /* The value range follows the curves, unless it is held for this lane. */
     const char *held_lane;
     LqValueRange range;
-    guint hidden_parts; /* a bit each */
+    guint hidden; /* a bit each */
     gboolean has_band;
     LqArea band;
 } LqCurveView;
@@ -20,6 +20,6 @@ LqPlot lq_curve_view_make_plot(const LqCurveView *view, LqTimeline *timeline,
 gboolean lq_curve_view_has_handles(LqTimeline *timeline, const char *lane,
                                    const LqPlotPoint *point);
 /* The legend's button for one of a value's three parts. */
-LqArea lq_curve_view_get_legend_area(LqTimeline *timeline, guint part);
+LqArea lq_curve_view_get_legend_area(LqTimeline *timeline, guint index);
 
 void lq_paint_curves(const LqPainter *painter, const LqCurveView *view);

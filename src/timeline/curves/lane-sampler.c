@@ -88,13 +88,13 @@ void lq_slope_to_display(const LqValue *value, const LqValue *slope, LqUnit unit
         shown[i] = remainder(shown[i] - now[i], 360) / INSTANT;
 }
 
-LqValue lq_slope_with_display(const LqValue *value, const LqValue *slope, LqUnit unit, guint part,
+LqValue lq_slope_with_display(const LqValue *value, const LqValue *slope, LqUnit unit, guint index,
                               double shown) {
     if (slope->shape != LQ_SHAPE_QUAD)
-        return lq_value_with_display(slope, unit, part, shown);
+        return lq_value_with_display(slope, unit, index, shown);
     double rates[3];
     lq_slope_to_display(value, slope, unit, rates);
-    rates[part] = shown;
+    rates[index] = shown;
     LqQuat now = lq_quat_normalize(value->quat);
     LqVec3 turn = lq_vec3_scale((LqVec3){rates[0], rates[1], rates[2]}, INSTANT * G_PI / 180);
     LqVec3 angles = lq_quat_to_euler(now);

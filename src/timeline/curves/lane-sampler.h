@@ -27,5 +27,5 @@ LqSequence *lq_edit_set_tangents(const LqPlan *plan, LqKeyRefs keys, LqTangents 
 
 /* A slope as numbers for people, a second: lq_value_to_display says which. */
 void lq_slope_to_display(const LqValue *value, const LqValue *slope, LqUnit unit, double shown[3]);
-LqValue lq_slope_with_display(const LqValue *value, const LqValue *slope, LqUnit unit, guint part,
+LqValue lq_slope_with_display(const LqValue *value, const LqValue *slope, LqUnit unit, guint index,
                               double shown);

@@ -21,8 +21,7 @@ LqPlot lq_curve_view_make_plot(const LqCurveView *view, LqTimeline *timeline,
         return (LqPlot){.points = g_array_new(FALSE, FALSE, sizeof(LqPlotPoint))};
     LqPlot plot = lq_plot_new(timeline->rows->plan, &(*lane)->lane, &timeline->axis,
                               LEGEND_HEIGHT - 6, get_speed_top(timeline));
-    plot.range =
-        (*lane)->name == view->held_lane ? view->range : lq_plot_fit(&plot, view->hidden_parts);
+    plot.range = (*lane)->name == view->held_lane ? view->range : lq_plot_fit(&plot, view->hidden);
     return plot;
 }
 
@@ -33,16 +32,16 @@ gboolean lq_curve_view_has_handles(LqTimeline *timeline, const char *lane,
            lq_timeline_is_key_selected(timeline, lane, point->key->tick);
 }
 
-LqArea lq_curve_view_get_legend_area(LqTimeline *timeline, guint part) {
-    double left = timeline->axis.width - 4 - (3 - part) * LEGEND_WIDTH;
+LqArea lq_curve_view_get_legend_area(LqTimeline *timeline, guint index) {
+    double left = timeline->axis.width - 4 - (3 - index) * LEGEND_WIDTH;
     return (LqArea){left, 3, left + LEGEND_WIDTH - 4, LEGEND_HEIGHT - 3};
 }
 
-static GdkRGBA get_part_color(const LqPainter *painter, const LqPlot *plot, guint part) {
-    return plot->part_count == 1 ? painter->palette->axes[3] : painter->palette->axes[part];
+static GdkRGBA get_curve_color(const LqPainter *painter, const LqPlot *plot, guint index) {
+    return plot->components == 1 ? painter->palette->axes[3] : painter->palette->axes[index];
 }
 
-static const char *name_level(const LqProperty *property, double level, LqShortText *text) {
+static const char *label_grid_line(const LqProperty *property, double level, LqShortText *text) {
     if (property->type == LQ_TYPE_BOOL)
         return level == 0 ? _("off") : level == 1 ? _("on") : NULL;
     if (property->type == LQ_TYPE_ENUM)
@@ -57,7 +56,7 @@ static const char *name_level(const LqProperty *property, double level, LqShortT
     return text->text;
 }
 
-static void draw_levels(const LqPainter *painter, const LqPlot *plot) {
+static void draw_value_grid(const LqPainter *painter, const LqPlot *plot) {
     const LqProperty *property = &plot->sampler.property;
     double step = lq_round_step_up(lq_plot_get_units_per_pixel(plot) * 24);
     if (lq_type_is_discrete(property->type))
@@ -66,7 +65,7 @@ static void draw_levels(const LqPainter *painter, const LqPlot *plot) {
     for (int i = 0; i < 200 && (first + i) * step <= plot->range.high; i++) {
         double level = (first + i) * step, y = round(lq_plot_get_y(plot, level));
         LqShortText storage;
-        const char *name = name_level(property, level, &storage);
+        const char *name = label_grid_line(property, level, &storage);
         if (!name)
             continue;
         lq_paint_area(painter, (LqArea){0, y, painter->width, y + 1},
@@ -83,15 +82,15 @@ static const LqPlotPoint *get_point(const LqPlot *plot, guint index) {
 }
 
 static void draw_handles(const LqPainter *painter, cairo_t *cr, const LqPlot *plot,
-                         const LqPlotPoint *point, guint part) {
+                         const LqPlotPoint *point, guint index) {
     GdkRGBA color = painter->palette->selection;
     gdk_cairo_set_source_rgba(cr, &color);
     cairo_set_line_width(cr, 1);
     for (int is_out = 0; is_out < 2; is_out++) {
         double x, y;
-        if (!lq_plot_get_handle(plot, point, part, is_out, &x, &y))
+        if (!lq_plot_get_handle(plot, point, index, is_out, &x, &y))
             continue;
-        cairo_move_to(cr, point->x, lq_plot_get_y(plot, point->shown[part]));
+        cairo_move_to(cr, point->x, lq_plot_get_y(plot, point->shown[index]));
         cairo_line_to(cr, x, y);
         cairo_stroke(cr);
         cairo_arc(cr, x, y, 3.2, 0, 2 * G_PI);
@@ -100,22 +99,22 @@ static void draw_handles(const LqPainter *painter, cairo_t *cr, const LqPlot *pl
 }
 
 static void draw_keys(const LqPainter *painter, cairo_t *cr, const LqPlot *plot, const char *lane,
-                      guint part) {
+                      guint index) {
     double last_x = -INFINITY;
     for (guint i = 0; i < plot->points->len; i++) {
         const LqPlotPoint *point = get_point(plot, i);
         if (!point->key)
             continue;
-        gboolean is_crowded = point->x - last_x < 5;
+        gboolean is_dense = point->x - last_x < 5;
         gboolean is_selected =
             lq_timeline_is_key_selected(painter->timeline, lane, point->key->tick);
         GdkRGBA color =
-            is_selected ? painter->palette->selection : get_part_color(painter, plot, part);
-        double y = lq_plot_get_y(plot, point->shown[part]);
+            is_selected ? painter->palette->selection : get_curve_color(painter, plot, index);
+        double y = lq_plot_get_y(plot, point->shown[index]);
         last_x = point->x;
         if (lq_curve_view_has_handles(painter->timeline, lane, point))
-            draw_handles(painter, cr, plot, point, part);
-        if (is_crowded) {
+            draw_handles(painter, cr, plot, point, index);
+        if (is_dense) {
             gdk_cairo_set_source_rgba(cr, &color);
             cairo_rectangle(cr, point->x - 1, y - 1.5, 2, 3);
             cairo_fill(cr);
@@ -125,12 +124,12 @@ static void draw_keys(const LqPainter *painter, cairo_t *cr, const LqPlot *plot,
     }
 }
 
-static void draw_curve(const LqPainter *painter, cairo_t *cr, const LqPlot *plot, guint part) {
-    GdkRGBA color = get_part_color(painter, plot, part);
+static void draw_curve(const LqPainter *painter, cairo_t *cr, const LqPlot *plot, guint index) {
+    GdkRGBA color = get_curve_color(painter, plot, index);
     cairo_new_path(cr);
     for (guint i = 0; i < plot->points->len; i++)
         cairo_line_to(cr, get_point(plot, i)->x,
-                      lq_plot_get_y(plot, get_point(plot, i)->shown[part]));
+                      lq_plot_get_y(plot, get_point(plot, i)->shown[index]));
     gdk_cairo_set_source_rgba(cr, &color);
     cairo_set_line_width(cr, 1.7);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
@@ -138,7 +137,7 @@ static void draw_curve(const LqPainter *painter, cairo_t *cr, const LqPlot *plot
 }
 
 static void draw_legend(const LqPainter *painter, const LqPlot *plot, const LqLane *lane,
-                        guint hidden_parts) {
+                        guint hidden) {
     const LqPlan *plan = painter->timeline->rows->plan;
     g_autofree char *title =
         g_strdup_printf("%s › %s",
@@ -147,16 +146,16 @@ static void draw_legend(const LqPainter *painter, const LqPlot *plot, const LqLa
                         lq_property_get_label(&plot->sampler.property));
     lq_paint_text(painter, title, (LqArea){4, 0, painter->width - 3 * LEGEND_WIDTH, LEGEND_HEIGHT},
                   TRUE, painter->palette->text);
-    for (guint part = 0; plot->part_count == 3 && part < 3; part++) {
-        LqArea area = lq_curve_view_get_legend_area(painter->timeline, part);
-        double strength = hidden_parts & (1u << part) ? 0.35 : 1;
-        GdkRGBA color = lq_color_fade(painter->palette->axes[part], strength);
+    for (guint index = 0; plot->components == 3 && index < 3; index++) {
+        LqArea area = lq_curve_view_get_legend_area(painter->timeline, index);
+        double strength = hidden & (1u << index) ? 0.35 : 1;
+        GdkRGBA color = lq_color_fade(painter->palette->axes[index], strength);
         lq_paint_rounded(painter, area, 9, painter->palette->background);
         lq_paint_rounded(painter, area, 9, lq_color_fade(color, 0.16));
         lq_paint_rounded(painter, (LqArea){area.left + 7, 9, area.left + 13, 15}, 3, color);
         area.left += 18;
-        lq_paint_text(painter, lq_type_get_component_label(plot->sampler.property.type, part), area,
-                      FALSE, lq_color_fade(painter->palette->text, strength));
+        lq_paint_text(painter, lq_type_get_component_label(plot->sampler.property.type, index),
+                      area, FALSE, lq_color_fade(painter->palette->text, strength));
     }
 }
 
@@ -204,19 +203,19 @@ void lq_paint_curves(const LqPainter *painter, const LqCurveView *view) {
         lq_paint_placeholder(painter, _("Select a track with keys to see its curves"), area);
         return;
     }
-    draw_levels(painter, &plot);
+    draw_value_grid(painter, &plot);
     cairo_t *cr = lq_painter_new_cairo(painter, area);
     for (guint pass = 0; pass < 2; pass++)
-        for (guint part = plot.part_count; part-- > 0;) {
-            if (lq_plot_hides(&plot, view->hidden_parts, part))
+        for (guint index = plot.components; index-- > 0;) {
+            if (lq_plot_hides(&plot, view->hidden, index))
                 continue;
             if (pass == 0)
-                draw_curve(painter, cr, &plot, part);
+                draw_curve(painter, cr, &plot, index);
             else
-                draw_keys(painter, cr, &plot, lane->name, part);
+                draw_keys(painter, cr, &plot, lane->name, index);
         }
     cairo_destroy(cr);
-    draw_legend(painter, &plot, &lane->lane, view->hidden_parts);
+    draw_legend(painter, &plot, &lane->lane, view->hidden);
     if (view->has_band)
         lq_paint_rubber_band(painter, view->band);
 }

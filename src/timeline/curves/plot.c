@@ -28,7 +28,7 @@ static void add_point(LqPlot *plot, double x, LqTime time, const LqKey *key) {
         return;
     if (value.shape == LQ_SHAPE_NAME)
         value = lq_value_from_number(lq_property_find_value(property, value.name));
-    plot->part_count = lq_value_to_display(&value, property->unit, point.shown);
+    plot->components = lq_value_to_display(&value, property->unit, point.shown);
     if (value.shape == LQ_SHAPE_QUAD && plot->points->len > 0) {
         const double *before =
             g_array_index(plot->points, LqPlotPoint, plot->points->len - 1).shown;
@@ -55,16 +55,16 @@ static void add_points(LqPlot *plot) {
     }
 }
 
-gboolean lq_plot_hides(const LqPlot *plot, guint hidden_parts, guint part) {
-    return plot->part_count > 1 && (hidden_parts & (1u << part));
+gboolean lq_plot_hides(const LqPlot *plot, guint hidden, guint index) {
+    return plot->components > 1 && (hidden & (1u << index));
 }
 
-LqValueRange lq_plot_fit(const LqPlot *plot, guint hidden_parts) {
+LqValueRange lq_plot_fit(const LqPlot *plot, guint hidden) {
     LqValueRange range = {INFINITY, -INFINITY};
     for (guint i = 0; i < plot->points->len; i++)
-        for (guint part = 0; part < plot->part_count; part++) {
-            double shown = g_array_index(plot->points, LqPlotPoint, i).shown[part];
-            if (!lq_plot_hides(plot, hidden_parts, part))
+        for (guint index = 0; index < plot->components; index++) {
+            double shown = g_array_index(plot->points, LqPlotPoint, i).shown[index];
+            if (!lq_plot_hides(plot, hidden, index))
                 range = (LqValueRange){MIN(range.low, shown), MAX(range.high, shown)};
         }
     if (!(range.low <= range.high))
@@ -97,7 +97,7 @@ double lq_plot_get_y(const LqPlot *plot, double shown) {
     return CLAMP(y, -1e5, 1e5);
 }
 
-gboolean lq_plot_get_handle(const LqPlot *plot, const LqPlotPoint *point, guint part,
+gboolean lq_plot_get_handle(const LqPlot *plot, const LqPlotPoint *point, guint index,
                             gboolean is_out, double *x, double *y) {
     const LqLaneSampler *sampler = &plot->sampler;
     const LqKey *key = point->key, *first = sampler->keys.items;
@@ -109,10 +109,10 @@ gboolean lq_plot_get_handle(const LqPlot *plot, const LqPlotPoint *point, guint 
         return FALSE;
     double slope[3];
     lq_slope_to_display(&value, is_out ? &out : &in, sampler->property.unit, slope);
-    double angle = atan2(slope[part] / lq_plot_get_units_per_pixel(plot), plot->axis->scale);
+    double angle = atan2(slope[index] / lq_plot_get_units_per_pixel(plot), plot->axis->scale);
     double length = is_out ? HANDLE_LENGTH : -HANDLE_LENGTH;
     *x = point->x + cos(angle) * length;
-    *y = lq_plot_get_y(plot, point->shown[part]) - sin(angle) * length;
+    *y = lq_plot_get_y(plot, point->shown[index]) - sin(angle) * length;
     return TRUE;
 }
 

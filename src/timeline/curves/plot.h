@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     LqLaneSampler sampler;
     const LqTimeAxis *axis;
-    guint part_count;
+    guint components;
     /* Left to right: samples, and the keys in view, thinned where they crowd. Angles are unwound,
      * so that a curve never jumps by a whole turn. */
     GArray *points;
@@ -35,15 +35,15 @@ void lq_plot_clear(LqPlot *plot);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqPlot, lq_plot_clear)
 
 /* `hidden_parts` has a bit for each of a value's three parts that is not drawn. */
-gboolean lq_plot_hides(const LqPlot *plot, guint hidden_parts, guint part);
+gboolean lq_plot_hides(const LqPlot *plot, guint hidden, guint index);
 /* The range that holds all that is drawn. */
-LqValueRange lq_plot_fit(const LqPlot *plot, guint hidden_parts);
+LqValueRange lq_plot_fit(const LqPlot *plot, guint hidden);
 
 double lq_plot_get_y(const LqPlot *plot, double shown);
 double lq_plot_get_units_per_pixel(const LqPlot *plot);
 
 /* The tip of a tangent's handle. FALSE where the span on that side is not smooth. */
-gboolean lq_plot_get_handle(const LqPlot *plot, const LqPlotPoint *point, guint part,
+gboolean lq_plot_get_handle(const LqPlot *plot, const LqPlotPoint *point, guint index,
                             gboolean is_out, double *x, double *y);
 
 /* The speed of the shot's camera at each LQ_PLOT_STEP, in metres a second: NAN across a cut, and

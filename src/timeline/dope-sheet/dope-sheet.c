@@ -7,13 +7,13 @@ typedef struct {
     gboolean was_selected, copies, has_band;
     double start_seconds, start_y; /* of a band, which the view may scroll under */
     LqArea band;
-} DopeSheet;
+} Gesture;
 
 static void draw(const LqPainter *painter, gpointer state) {
-    const DopeSheet *sheet = state;
+    const Gesture *gesture = state;
     lq_paint_rows(painter);
-    if (sheet->has_band)
-        lq_paint_rubber_band(painter, sheet->band);
+    if (gesture->has_band)
+        lq_paint_rubber_band(painter, gesture->band);
 }
 
 /* On a binding's row, a mark stands for the keys of all its tracks at that tick. */
@@ -35,61 +35,61 @@ static gboolean select_hit(LqTimeline *timeline, const LqTimelineHit *hit, gbool
 }
 
 static void press(LqTimeline *timeline, gpointer state, LqPointer at) {
-    DopeSheet *sheet = state;
-    *sheet =
-        (DopeSheet){lq_dope_sheet_hit(timeline, at), .copies = (at.modifiers & GDK_ALT_MASK) != 0,
-                    .start_seconds = lq_axis_get_seconds(&timeline->axis, at.x),
-                    .start_y = at.y + gtk_adjustment_get_value(timeline->down)};
-    sheet->grab_offset = lq_axis_get_tick_x(&timeline->axis, sheet->hit.tick) - at.x;
-    sheet->was_selected = select_hit(timeline, &sheet->hit, lq_pointer_extends(at));
-    if (sheet->hit.kind == LQ_HIT_NOTHING && !lq_pointer_extends(at))
+    Gesture *gesture = state;
+    *gesture =
+        (Gesture){lq_dope_sheet_hit(timeline, at), .copies = (at.modifiers & GDK_ALT_MASK) != 0,
+                  .start_seconds = lq_axis_get_seconds(&timeline->axis, at.x),
+                  .start_y = at.y + gtk_adjustment_get_value(timeline->vscroll)};
+    gesture->grab_offset = lq_axis_get_tick_x(&timeline->axis, gesture->hit.tick) - at.x;
+    gesture->was_selected = select_hit(timeline, &gesture->hit, lq_pointer_extends(at));
+    if (gesture->hit.kind == LQ_HIT_NOTHING && !lq_pointer_extends(at))
         lq_timeline_select_keys(timeline, NULL);
 }
 
 static void click(LqTimeline *timeline, gpointer state, LqPointer at) {
-    const DopeSheet *sheet = state;
+    const Gesture *gesture = state;
     LqTimelineHit hit = lq_dope_sheet_hit(timeline, at);
-    if (hit.kind == LQ_HIT_KEY && sheet->was_selected) {
+    if (hit.kind == LQ_HIT_KEY && gesture->was_selected) {
         g_autoptr(GArray) keys = get_hit_keys(&hit);
         lq_timeline_click_keys(timeline, keys, lq_pointer_extends(at));
-    } else if (sheet->hit.kind == LQ_HIT_NOTHING && !lq_pointer_extends(at)) {
+    } else if (gesture->hit.kind == LQ_HIT_NOTHING && !lq_pointer_extends(at)) {
         timeline->row = hit.row ? hit.row->name : NULL;
     }
 }
 
-static void drag_band(LqTimeline *timeline, DopeSheet *sheet, LqPointer at) {
-    double scrolled = gtk_adjustment_get_value(timeline->down);
-    double x = (sheet->start_seconds - timeline->axis.first) * timeline->axis.scale;
-    double y = sheet->start_y - scrolled;
-    sheet->has_band = TRUE;
-    sheet->band = (LqArea){MIN(x, at.x), MIN(y, at.y), MAX(x, at.x), MAX(y, at.y)};
-    LqTick first = lq_axis_get_tick(&timeline->axis, sheet->band.left);
-    LqTick last = lq_axis_get_tick(&timeline->axis, sheet->band.right);
+static void drag_band(LqTimeline *timeline, Gesture *gesture, LqPointer at) {
+    double scrolled = gtk_adjustment_get_value(timeline->vscroll);
+    double x = (gesture->start_seconds - timeline->axis.first) * timeline->axis.scale;
+    double y = gesture->start_y - scrolled;
+    gesture->has_band = TRUE;
+    gesture->band = (LqArea){MIN(x, at.x), MIN(y, at.y), MAX(x, at.x), MAX(y, at.y)};
+    LqTick first = lq_axis_get_tick(&timeline->axis, gesture->band.left);
+    LqTick last = lq_axis_get_tick(&timeline->axis, gesture->band.right);
     g_autoptr(GArray) keys = lq_key_array_copy(lq_key_array_get(timeline->drag.keys));
     LQ_EACH (row, timeline->rows->list) {
         double middle = row->y + row->height / 2 - scrolled;
-        if (middle + LQ_KEY_RADIUS >= sheet->band.top &&
-            middle - LQ_KEY_RADIUS <= sheet->band.bottom)
+        if (middle + LQ_KEY_RADIUS >= gesture->band.top &&
+            middle - LQ_KEY_RADIUS <= gesture->band.bottom)
             LQ_EACH (lane, row->lanes)
                 lq_key_array_add_span(keys, lane, first, last);
     }
     lq_timeline_select_keys(timeline, keys);
 }
 
-static const char *name_drag(const DopeSheet *sheet) {
+static const char *name_drag(const Gesture *gesture) {
     static const char *const edges[] = {
         [LQ_EDGE_START] = N_("Trim Start"),       [LQ_EDGE_END] = N_("Trim End"),
         [LQ_EDGE_WHOLE] = N_("Move in Time"),     [LQ_EDGE_BLEND_IN] = N_("Change Blend"),
         [LQ_EDGE_BLEND_OUT] = N_("Change Blend"), [LQ_EDGE_STRETCH] = N_("Change Speed")};
-    return sheet->hit.kind == LQ_HIT_BAR          ? _(edges[sheet->hit.edge])
-           : sheet->hit.kind == LQ_HIT_SCALE_GRIP ? _("Scale Keys")
-           : sheet->copies                        ? _("Duplicate Keys")
-                                                  : _("Move Keys");
+    return gesture->hit.kind == LQ_HIT_BAR            ? _(edges[gesture->hit.edge])
+           : gesture->hit.kind == LQ_HIT_SCALE_HANDLE ? _("Scale Keys")
+           : gesture->copies                          ? _("Duplicate Keys")
+                                                      : _("Move Keys");
 }
 
-static LqSequence *make_candidate(const LqDrag *drag, const DopeSheet *sheet, LqTime time,
+static LqSequence *make_candidate(const LqDrag *drag, const Gesture *gesture, LqTime time,
                                   GArray *placed, LqProblems *problems) {
-    const LqTimelineHit *hit = &sheet->hit;
+    const LqTimelineHit *hit = &gesture->hit;
     LqKeyRefs keys = lq_key_array_get(drag->keys);
     if (lq_time_compare(time, lq_time_from_tick(hit->tick)) == 0) {
         g_array_append_vals(placed, keys.items, keys.count);
@@ -97,13 +97,13 @@ static LqSequence *make_candidate(const LqDrag *drag, const DopeSheet *sheet, Lq
     }
     if (hit->kind == LQ_HIT_BAR)
         return lq_edit_move_edge(drag->base, hit->item, hit->edge, time, problems);
-    if (hit->kind == LQ_HIT_SCALE_GRIP)
+    if (hit->kind == LQ_HIT_SCALE_HANDLE)
         return lq_edit_scale_keys(drag->base, keys, hit->pivot, hit->tick, time, placed, problems);
     /* A locked key cannot be selected; naming it has the command say why it stays. */
     LqKeyRef pressed = {hit->item.id, hit->tick};
     if (keys.count == 0)
         keys = (LqKeyRefs){&pressed, 1};
-    if (sheet->copies)
+    if (gesture->copies)
         return lq_edit_paste_keys(drag->base, &(LqKeyCopy){drag->base, keys, hit->tick}, time, NULL,
                                   placed, problems);
     return lq_edit_move_keys(drag->base, keys, hit->tick, time, placed, problems);
@@ -123,23 +123,24 @@ static LqTime keep_in_bar(const LqSequence *base, const LqTimelineHit *hit, LqTi
 }
 
 static void drag(LqTimeline *timeline, gpointer state, LqPointer at, gboolean is_first) {
-    DopeSheet *sheet = state;
+    Gesture *gesture = state;
     if (is_first)
-        lq_drag_begin(timeline, name_drag(sheet));
-    if (sheet->hit.kind == LQ_HIT_NOTHING) {
-        drag_band(timeline, sheet, at);
+        lq_drag_begin(timeline, name_drag(gesture));
+    if (gesture->hit.kind == LQ_HIT_NOTHING) {
+        drag_band(timeline, gesture, at);
         return;
     }
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(GArray) placed = lq_key_array_new();
-    LqTime time = keep_in_bar(timeline->drag.base, &sheet->hit,
-                              lq_drag_pick_time(timeline, at.x + sheet->grab_offset, at.modifiers));
-    lq_drag_show(timeline, make_candidate(&timeline->drag, sheet, time, placed, problems), placed,
+    LqTime time =
+        keep_in_bar(timeline->drag.base, &gesture->hit,
+                    lq_drag_pick_time(timeline, at.x + gesture->grab_offset, at.modifiers));
+    lq_drag_show(timeline, make_candidate(&timeline->drag, gesture, time, placed, problems), placed,
                  problems, lq_time_show(&timeline->drag.clock, time, timeline->format).text);
 }
 
 static void end(LqTimeline *timeline, gpointer state, gboolean is_cancelled) {
-    ((DopeSheet *)state)->has_band = FALSE;
+    ((Gesture *)state)->has_band = FALSE;
 }
 
 static void double_click(LqTimeline *timeline, gpointer state, LqPointer at) {
@@ -178,11 +179,12 @@ static const char *describe(LqTimeline *timeline, gpointer state, LqPointer at, 
 
 static void scroll(LqTimeline *timeline, gpointer state, LqPointer at, double pixels,
                    gboolean is_wheel) {
-    gtk_adjustment_set_value(timeline->down, gtk_adjustment_get_value(timeline->down) + pixels);
+    gtk_adjustment_set_value(timeline->vscroll,
+                             gtk_adjustment_get_value(timeline->vscroll) + pixels);
 }
 
 GtkWidget *lq_dope_sheet_new(LqTimeline *timeline) {
-    static const LqCanvasTool tool = {sizeof(DopeSheet), draw,    press,    click, drag, end,
-                                      double_click,      context, describe, scroll};
+    static const LqCanvasTool tool = {sizeof(Gesture), draw,    press,    click, drag, end,
+                                      double_click,    context, describe, scroll};
     return lq_time_canvas_new(timeline, &tool, "keys", _("Keys, cuts and clips"));
 }

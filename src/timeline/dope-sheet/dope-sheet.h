@@ -5,7 +5,7 @@
 
 #define LQ_KEY_RADIUS 5.5
 /* How far outside the selected keys the grips that scale them are. */
-#define LQ_SCALE_GRIP_GAP 13.0
+#define LQ_SCALE_HANDLE_GAP 13.0
 
 double lq_row_get_top(LqTimeline *timeline, const LqRow *row);
 LqArea lq_row_get_bar_area(LqTimeline *timeline, const LqRow *row, const LqBar *bar);

@@ -6,7 +6,7 @@
 #define KEY_REACH 7.0
 #define EDGE_REACH 6.0
 /* The top of a bar, where its blend grips are. */
-#define GRIP_HEIGHT 11.0
+#define HANDLE_HEIGHT 11.0
 
 static gboolean hit_key(LqTimeline *timeline, double x, LqTimelineHit *hit) {
     LqTick tick = lq_axis_get_tick(&timeline->axis, x);
@@ -27,7 +27,7 @@ static gboolean hit_key(LqTimeline *timeline, double x, LqTimelineHit *hit) {
     return hit->kind == LQ_HIT_KEY;
 }
 
-static gboolean hit_scale_grip(LqTimeline *timeline, LqPointer at, LqTimelineHit *hit) {
+static gboolean hit_scale_handle(LqTimeline *timeline, LqPointer at, LqTimelineHit *hit) {
     LqArea area;
     LqRange ticks;
     if (!lq_dope_sheet_get_selection_area(timeline, &area) || at.y < area.top || at.y > area.bottom)
@@ -36,7 +36,7 @@ static gboolean hit_scale_grip(LqTimeline *timeline, LqPointer at, LqTimelineHit
     if (!is_left && fabs(at.x - area.right) > 4)
         return FALSE;
     lq_timeline_get_selected_ticks(timeline, &ticks);
-    hit->kind = LQ_HIT_SCALE_GRIP;
+    hit->kind = LQ_HIT_SCALE_HANDLE;
     hit->tick = is_left ? ticks.start : ticks.end;
     hit->pivot = is_left ? ticks.end : ticks.start;
     return TRUE;
@@ -48,7 +48,7 @@ static LqEdge choose_edge(LqTimeline *timeline, const LqBar *bar, LqArea area, L
         return LQ_EDGE_WHOLE;
     double x;
     for (LqEdge edge = LQ_EDGE_BLEND_IN; edge <= LQ_EDGE_BLEND_OUT; edge++)
-        if (at.y <= area.top + GRIP_HEIGHT &&
+        if (at.y <= area.top + HANDLE_HEIGHT &&
             lq_bar_get_blend_handle(timeline, bar, edge, area, &x) && fabs(at.x - x) <= EDGE_REACH)
             return edge;
     if (at.x <= area.left + reach)
@@ -79,14 +79,14 @@ static void hit_bar(LqTimeline *timeline, LqPointer at, LqTimelineHit *hit) {
 
 LqTimelineHit lq_dope_sheet_hit(LqTimeline *timeline, LqPointer at) {
     LqTimelineHit hit = {.item = LQ_NO_ITEM};
-    hit.row = lq_rows_find_at(timeline->rows, at.y + gtk_adjustment_get_value(timeline->down));
-    if (hit.row && !hit_scale_grip(timeline, at, &hit) && !hit_key(timeline, at.x, &hit))
+    hit.row = lq_rows_find_at(timeline->rows, at.y + gtk_adjustment_get_value(timeline->vscroll));
+    if (hit.row && !hit_scale_handle(timeline, at, &hit) && !hit_key(timeline, at.x, &hit))
         hit_bar(timeline, at, &hit);
     return hit;
 }
 
 const char *lq_hit_get_cursor(const LqTimelineHit *hit) {
-    if (hit->kind == LQ_HIT_SCALE_GRIP)
+    if (hit->kind == LQ_HIT_SCALE_HANDLE)
         return "ew-resize";
     if (hit->kind != LQ_HIT_BAR || hit->edge == LQ_EDGE_WHOLE)
         return NULL;
@@ -142,8 +142,8 @@ static char *describe_bar(LqTimeline *timeline, const LqTimelineHit *hit) {
 }
 
 char *lq_hit_describe(LqTimeline *timeline, const LqTimelineHit *hit) {
-    return hit->kind == LQ_HIT_KEY          ? describe_key(timeline, hit)
-           : hit->kind == LQ_HIT_BAR        ? describe_bar(timeline, hit)
-           : hit->kind == LQ_HIT_SCALE_GRIP ? g_strdup(_("Drag to scale the keys in time"))
-                                            : NULL;
+    return hit->kind == LQ_HIT_KEY            ? describe_key(timeline, hit)
+           : hit->kind == LQ_HIT_BAR          ? describe_bar(timeline, hit)
+           : hit->kind == LQ_HIT_SCALE_HANDLE ? g_strdup(_("Drag to scale the keys in time"))
+                                              : NULL;
 }

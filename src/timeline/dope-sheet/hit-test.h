@@ -3,7 +3,7 @@
 
 #include "dope-sheet.h"
 
-typedef enum { LQ_HIT_NOTHING, LQ_HIT_KEY, LQ_HIT_SCALE_GRIP, LQ_HIT_BAR } LqHitKind;
+typedef enum { LQ_HIT_NOTHING, LQ_HIT_KEY, LQ_HIT_SCALE_HANDLE, LQ_HIT_BAR } LqHitKind;
 
 typedef struct {
     LqHitKind kind;

@@ -98,7 +98,7 @@ static void draw_instance(const LqPainter *painter, const LqInstance *instance, 
     double tick_width = axis->scale * (double)instance->speed.den /
                         ((double)instance->speed.num * (double)child->ticks_per_second);
     LqTick source = instance->source_start ? *instance->source_start : child->range.start;
-    double lap = (double)(child->range.end - child->range.start) * tick_width;
+    double period = (double)(child->range.end - child->range.start) * tick_width;
     double end = lq_axis_get_tick_x(axis, instance->start) +
                  lq_time_since(lq_time_from_tick(child->range.end), source) * tick_width;
     GdkRGBA shade = {0, 0, 0, 0.35f};
@@ -107,11 +107,11 @@ static void draw_instance(const LqPainter *painter, const LqInstance *instance, 
                       shade);
         return;
     }
-    if (lap < 6)
+    if (period < 6)
         return;
-    double first = end + floor((MAX(area.left, 0) - end) / lap + 1) * lap;
-    for (int i = 0; i <= (int)(painter->width / lap); i++) {
-        double x = round(first + i * lap);
+    double first = end + floor((MAX(area.left, 0) - end) / period + 1) * period;
+    for (int i = 0; i <= (int)(painter->width / period); i++) {
+        double x = round(first + i * period);
         lq_paint_area(painter, (LqArea){x, area.top, x + 1, area.bottom}, shade);
     }
 }
@@ -134,8 +134,8 @@ static char *describe_detail(const LqPlan *plan, LqItemKind kind, const void *fo
     if (kind == LQ_ITEM_CONTROL_STATE)
         return describe_control(found);
     if (kind == LQ_PART_RAIL) {
-        const LqMeasuredPath *route = lq_plan_find_path(plan, ((const LqRail *)found)->path);
-        return route ? g_strdup_printf(_("%.1f m path"), lq_measured_path_get_length(route)) : NULL;
+        const LqMeasuredPath *path = lq_plan_find_path(plan, ((const LqRail *)found)->path);
+        return path ? g_strdup_printf(_("%.1f m path"), lq_measured_path_get_length(path)) : NULL;
     }
     if (kind != LQ_PART_INSTANCE)
         return NULL;
@@ -159,19 +159,17 @@ static void draw_bar(const LqPainter *painter, const LqBar *bar, LqArea area) {
     LqArea held = draw_blends(painter, bar, area);
     gboolean has_room =
         held.left > area.left && held.right - held.left > (kind == LQ_PART_CUT ? 110 : 60);
-    LqArea words = {MAX(has_room ? held.left : area.left, 0), area.top, area.right - 6,
-                    area.bottom};
+    LqArea text = {MAX(has_room ? held.left : area.left, 0), area.top, area.right - 6, area.bottom};
     if (kind == LQ_PART_CUT)
-        words.left = draw_thumbnail(painter, bar->part, area, words.left + (has_room ? 4 : 0));
+        text.left = draw_thumbnail(painter, bar->part, area, text.left + (has_room ? 4 : 0));
     else if (kind == LQ_PART_INSTANCE)
         draw_instance(painter, bar->part, area);
     draw_blend_handles(painter, bar, area);
-    words.left += 8;
-    words.left += lq_paint_text(painter, bar->title, words, TRUE, painter->palette->on_color) + 8;
+    text.left += 8;
+    text.left += lq_paint_text(painter, bar->title, text, TRUE, painter->palette->on_color) + 8;
     g_autofree char *detail = describe_detail(timeline->rows->plan, kind, bar->part);
-    if (detail && words.right - words.left > 36)
-        lq_paint_text(painter, detail, words, FALSE,
-                      lq_color_fade(painter->palette->on_color, 0.8));
+    if (detail && text.right - text.left > 36)
+        lq_paint_text(painter, detail, text, FALSE, lq_color_fade(painter->palette->on_color, 0.8));
     gtk_snapshot_pop(painter->snapshot);
     if (lq_item_equal(bar->item, timeline->item))
         lq_paint_outline(painter, area, BAR_RADIUS, 2, painter->palette->selection);

@@ -5,7 +5,7 @@
 #define KEY_SPACING 4.0
 
 double lq_row_get_top(LqTimeline *timeline, const LqRow *row) {
-    return row->y - round(gtk_adjustment_get_value(timeline->down));
+    return row->y - round(gtk_adjustment_get_value(timeline->vscroll));
 }
 
 static gboolean has_selected_keys(LqTimeline *timeline, const LqRow *row) {
@@ -19,8 +19,8 @@ gboolean lq_dope_sheet_get_selection_area(LqTimeline *timeline, LqArea *out) {
     LqRange ticks;
     if (!lq_timeline_get_selected_ticks(timeline, &ticks) || ticks.start == ticks.end)
         return FALSE;
-    double left = round(lq_axis_get_tick_x(&timeline->axis, ticks.start)) - LQ_SCALE_GRIP_GAP;
-    double right = round(lq_axis_get_tick_x(&timeline->axis, ticks.end)) + LQ_SCALE_GRIP_GAP + 1;
+    double left = round(lq_axis_get_tick_x(&timeline->axis, ticks.start)) - LQ_SCALE_HANDLE_GAP;
+    double right = round(lq_axis_get_tick_x(&timeline->axis, ticks.end)) + LQ_SCALE_HANDLE_GAP + 1;
     *out = (LqArea){MAX(left, -100), INFINITY, MIN(right, timeline->axis.width + 100), -INFINITY};
     LQ_EACH (row, timeline->rows->list)
         if (has_selected_keys(timeline, row)) {
@@ -35,16 +35,16 @@ typedef struct {
     const LqKey *key;
     double x;
     gboolean is_selected;
-} Slot;
+} KeyCell;
 
 typedef struct {
     const LqPainter *painter;
-    Slot *slots;
+    KeyCell *cells;
     guint count;
-} Slots;
+} KeyCells;
 
-static double get_slot_left(guint slot) {
-    return slot * KEY_SPACING - 2 * KEY_SPACING;
+static double get_cell_left(guint cell) {
+    return cell * KEY_SPACING - 2 * KEY_SPACING;
 }
 
 static guint search_ticks(const GArray *ticks, LqTick tick) {
@@ -60,72 +60,72 @@ static guint search_ticks(const GArray *ticks, LqTick tick) {
 }
 
 /* `selected` narrows the keys to those at its ticks, which then take over their slots. */
-static void fill_slots(const Slots *slots, LqKeys keys, const GArray *selected) {
-    const LqTimeAxis *axis = &slots->painter->timeline->axis;
-    for (LqTick from = lq_axis_get_tick(axis, get_slot_left(0));;) {
+static void fill_cells(const KeyCells *cells, LqKeys keys, const GArray *selected) {
+    const LqTimeAxis *axis = &cells->painter->timeline->axis;
+    for (LqTick from = lq_axis_get_tick(axis, get_cell_left(0));;) {
         guint index = selected ? search_ticks(selected, from) : lq_keys_search(keys, from);
         if (index == (selected ? selected->len : keys.count))
             return;
         LqTick tick = selected ? g_array_index(selected, LqTick, index) : keys.items[index].tick;
         double x = lq_axis_get_tick_x(axis, tick);
-        double slot = MAX(floor((x - get_slot_left(0)) / KEY_SPACING), 0);
-        if (slot >= slots->count)
+        double cell = MAX(floor((x - get_cell_left(0)) / KEY_SPACING), 0);
+        if (cell >= cells->count)
             return;
         const LqKey *key = lq_keys_find(keys, tick);
-        if (key && (selected || !slots->slots[(guint)slot].key))
-            slots->slots[(guint)slot] = (Slot){key, MAX(x, -100), selected != NULL};
+        if (key && (selected || !cells->cells[(guint)cell].key))
+            cells->cells[(guint)cell] = (KeyCell){key, MAX(x, -100), selected != NULL};
         if (tick == G_MAXUINT64)
             return;
-        from = MAX(tick + 1, lq_axis_get_tick(axis, get_slot_left((guint)slot + 1)));
+        from = MAX(tick + 1, lq_axis_get_tick(axis, get_cell_left((guint)cell + 1)));
     }
 }
 
 /* The next mark to one side, if it would overlap this one. Going by distance rather than by slot
  * makes evenly spaced keys all look alike. */
-static const Slot *find_neighbor(const Slots *slots, guint i, int side) {
+static const KeyCell *find_neighbor(const KeyCells *cells, guint i, int side) {
     for (guint step = 1; step <= 2; step++) {
         guint other = i + step * (guint)side;
-        if (other < slots->count && slots->slots[other].key &&
-            fabs(slots->slots[other].x - slots->slots[i].x) < 2 * KEY_SPACING)
-            return &slots->slots[other];
+        if (other < cells->count && cells->cells[other].key &&
+            fabs(cells->cells[other].x - cells->cells[i].x) < 2 * KEY_SPACING)
+            return &cells->cells[other];
     }
     return NULL;
 }
 
 /* The last slot of the crowd that goes on from slot `i`, in one colour. */
-static guint find_strip_end(const Slots *slots, guint i) {
+static guint find_strip_end(const KeyCells *cells, guint i) {
     for (;;) {
-        const Slot *next = find_neighbor(slots, i, 1);
-        guint index = (guint)(next - slots->slots);
-        if (next->is_selected != slots->slots[i].is_selected || !find_neighbor(slots, index, 1))
+        const KeyCell *next = find_neighbor(cells, i, 1);
+        guint index = (guint)(next - cells->cells);
+        if (next->is_selected != cells->cells[i].is_selected || !find_neighbor(cells, index, 1))
             return i;
         i = index;
     }
 }
 
-static void draw_slots(const Slots *slots, const LqRow *row, LqArea area) {
-    const LqPainter *painter = slots->painter;
+static void draw_cells(const KeyCells *cells, const LqRow *row, LqArea area) {
+    const LqPainter *painter = cells->painter;
     gboolean is_summary = row->kind == LQ_ROW_BINDING;
     gboolean is_faint = row->is_muted || row->is_locked || (is_summary && !row->is_folded);
     double y = floor((area.top + area.bottom) / 2) + 0.5;
     cairo_t *cr = lq_painter_new_cairo(painter, area);
-    for (guint i = 0; i < slots->count; i++) {
-        const Slot *slot = &slots->slots[i];
-        if (!slot->key)
+    for (guint i = 0; i < cells->count; i++) {
+        const KeyCell *cell = &cells->cells[i];
+        if (!cell->key)
             continue;
-        GdkRGBA color = slot->is_selected
+        GdkRGBA color = cell->is_selected
                             ? painter->palette->selection
                             : lq_color_fade(painter->palette->key, is_faint ? 0.5 : 1);
-        const Slot *before = find_neighbor(slots, i, -1);
-        if (before && find_neighbor(slots, i, 1)) {
-            i = find_strip_end(slots, i);
-            double left = round((before->x + slot->x) / 2);
-            double right = round((slots->slots[i].x + find_neighbor(slots, i, 1)->x) / 2);
+        const KeyCell *before = find_neighbor(cells, i, -1);
+        if (before && find_neighbor(cells, i, 1)) {
+            i = find_strip_end(cells, i);
+            double left = round((before->x + cell->x) / 2);
+            double right = round((cells->cells[i].x + find_neighbor(cells, i, 1)->x) / 2);
             gdk_cairo_set_source_rgba(cr, &color);
             cairo_rectangle(cr, left, y - 3.5, right - left, 7);
             cairo_fill(cr);
         } else {
-            lq_paint_key(painter, cr, is_summary ? NULL : slot->key, round(slot->x) + 0.5, y,
+            lq_paint_key(painter, cr, is_summary ? NULL : cell->key, round(cell->x) + 0.5, y,
                          is_summary && !row->is_folded ? LQ_KEY_RADIUS - 1 : LQ_KEY_RADIUS, color);
         }
     }
@@ -134,15 +134,15 @@ static void draw_slots(const Slots *slots, const LqRow *row, LqArea area) {
 
 static void draw_keys(const LqPainter *painter, const LqRow *row, LqArea area) {
     guint count = (guint)(painter->width / KEY_SPACING) + 5;
-    g_autofree Slot *storage = g_new0(Slot, count);
-    Slots slots = {painter, storage, count};
+    g_autofree KeyCell *storage = g_new0(KeyCell, count);
+    KeyCells cells = {painter, storage, count};
     LQ_EACH (lane, row->lanes) {
         const GArray *selected = g_hash_table_lookup(painter->timeline->selected_ticks, lane->name);
-        fill_slots(&slots, lane->lane.keys, NULL);
+        fill_cells(&cells, lane->lane.keys, NULL);
         if (selected)
-            fill_slots(&slots, lane->lane.keys, selected);
+            fill_cells(&cells, lane->lane.keys, selected);
     }
-    draw_slots(&slots, row, area);
+    draw_cells(&cells, row, area);
 }
 
 /* What drives a track, beside its keys: the rails that take over from them, or an aim. */
@@ -201,7 +201,7 @@ static void draw_row(const LqPainter *painter, const LqRow *row) {
     lq_paint_bars(painter, row);
 }
 
-static void draw_scale_grips(const LqPainter *painter) {
+static void draw_scale_handles(const LqPainter *painter) {
     LqArea area;
     if (!lq_dope_sheet_get_selection_area(painter->timeline, &area))
         return;
@@ -216,14 +216,14 @@ static void draw_scale_grips(const LqPainter *painter) {
 void lq_paint_rows(const LqPainter *painter) {
     LqTimeline *timeline = painter->timeline;
     const LqRows *rows = timeline->rows;
-    double scrolled = gtk_adjustment_get_value(timeline->down);
+    double scrolled = gtk_adjustment_get_value(timeline->vscroll);
     lq_paint_outside(painter);
     lq_paint_time_grid(painter);
     const LqRow *end = rows->list.items + rows->list.count;
     for (const LqRow *row = lq_rows_find_at(rows, scrolled);
          row && row < end && row->y < scrolled + painter->height; row++)
         draw_row(painter, row);
-    draw_scale_grips(painter);
+    draw_scale_handles(painter);
     if (lq_timeline_get_sequence(timeline)->tracks.count == 0)
         lq_paint_placeholder(painter, _("Pose the camera or an object, then press I to set a key"),
                              (LqArea){0, rows->height - scrolled, painter->width, painter->height});

@@ -50,10 +50,10 @@ static void on_released(Header *header, int presses, double x, double y, GtkGest
         lq_timeline_open_editor(timeline, header->box, x, y);
 }
 
-static void name_button(GtkWidget *button, const char *icon, const char *name, gboolean is_quiet) {
+static void name_button(GtkWidget *button, const char *icon, const char *name, gboolean is_dim) {
     if (g_strcmp0(gtk_button_get_icon_name(GTK_BUTTON(button)), icon) != 0)
         gtk_button_set_icon_name(GTK_BUTTON(button), icon);
-    lq_set_css_class(button, "quiet", is_quiet);
+    lq_set_css_class(button, "quiet", is_dim);
     if (g_strcmp0(gtk_widget_get_tooltip_text(button), name) == 0)
         return;
     gtk_widget_set_tooltip_text(button, name);
@@ -185,7 +185,7 @@ static void place_header(Header *header, const LqRow *row, int width) {
 /* With some to spare below, so that a growing window has headers before it is next updated. */
 static void show_rows(LqRowHeaders *self) {
     const LqRows *rows = self->timeline->rows;
-    double scrolled = gtk_adjustment_get_value(self->timeline->down);
+    double scrolled = gtk_adjustment_get_value(self->timeline->vscroll);
     double bottom = scrolled + MAX(gtk_widget_get_height(GTK_WIDGET(self)), 300) + 100;
     guint used = 0;
     for (const LqRow *row = lq_rows_find_at(rows, scrolled);
@@ -208,10 +208,10 @@ static void lq_row_headers_size_allocate(GtkWidget *widget, int width, int heigh
 
 static gboolean on_scroll(LqRowHeaders *self, double dx, double dy,
                           GtkEventControllerScroll *wheel) {
-    GtkAdjustment *down = self->timeline->down;
+    GtkAdjustment *vscroll = self->timeline->vscroll;
     if (gtk_event_controller_scroll_get_unit(wheel) == GDK_SCROLL_UNIT_WHEEL)
-        dy *= gtk_adjustment_get_step_increment(down);
-    gtk_adjustment_set_value(down, gtk_adjustment_get_value(down) + dy);
+        dy *= gtk_adjustment_get_step_increment(vscroll);
+    gtk_adjustment_set_value(vscroll, gtk_adjustment_get_value(vscroll) + dy);
     return TRUE;
 }
 

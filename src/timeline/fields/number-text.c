@@ -47,20 +47,20 @@ guint lq_value_to_display(const LqValue *value, LqUnit unit, double shown[3]) {
     return count;
 }
 
-LqValue lq_value_with_display(const LqValue *value, LqUnit unit, guint part, double shown) {
+LqValue lq_value_with_display(const LqValue *value, LqUnit unit, guint index, double shown) {
     if (value->shape == LQ_SHAPE_QUAD) {
         LqValue angles = lq_value_from_vec3(lq_quat_to_euler(lq_quat_normalize(value->quat)));
-        angles.parts[part] = shown / DEGREES;
+        angles.parts[index] = shown / DEGREES;
         return lq_value_from_quat(lq_quat_from_euler(angles.vec3));
     }
     LqValue changed = *value;
-    changed.parts[part] = shown / (unit == LQ_UNIT_RADIAN ? DEGREES : 1);
+    changed.parts[index] = shown / (unit == LQ_UNIT_RADIAN ? DEGREES : 1);
     return changed;
 }
 
-const char *lq_type_get_component_label(LqType type, guint part) {
+const char *lq_type_get_component_label(LqType type, guint index) {
     static const char *const axes[] = {N_("X"), N_("Y"), N_("Z")};
     static const char *const angles[] = {N_("Pitch"), N_("Yaw"), N_("Roll")};
     static const char *const colors[] = {N_("Red"), N_("Green"), N_("Blue")};
-    return _((type == LQ_TYPE_QUATERNION ? angles : type == LQ_TYPE_COLOR ? colors : axes)[part]);
+    return _((type == LQ_TYPE_QUATERNION ? angles : type == LQ_TYPE_COLOR ? colors : axes)[index]);
 }

@@ -14,6 +14,6 @@ const char *lq_unit_get_suffix(LqUnit unit);
  * rotation. Returns how many. A bool is 0 or 1. */
 guint lq_value_to_display(const LqValue *value, LqUnit unit, double shown[3]);
 /* `value` with one of those numbers changed. The others stay exactly as they are stored. */
-LqValue lq_value_with_display(const LqValue *value, LqUnit unit, guint part, double shown);
+LqValue lq_value_with_display(const LqValue *value, LqUnit unit, guint index, double shown);
 /* What those numbers are called, translated. */
-const char *lq_type_get_component_label(LqType type, guint part);
+const char *lq_type_get_component_label(LqType type, guint index);

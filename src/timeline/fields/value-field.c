@@ -5,7 +5,7 @@
 #include "number-text.h"
 #include "style.h"
 
-#define MAX_PARTS 3
+#define MAX_ENTRIES 3
 
 struct _LqValueField {
     GtkBox parent;
@@ -22,8 +22,8 @@ struct _LqValueField {
 
     GtkWidget *line, *refusal;
     GtkWidget *control; /* the switch, drop-down or colour button, or NULL */
-    GtkWidget *entries[MAX_PARTS];
-    gboolean is_typed[MAX_PARTS];
+    GtkWidget *entries[MAX_ENTRIES];
+    gboolean is_typed[MAX_ENTRIES];
     guint entry_count;
 };
 
@@ -49,15 +49,15 @@ static void show_control(LqValueField *self) {
 }
 
 /* The caller frees it. */
-static char *describe_part(LqValueField *self, guint part) {
-    double shown[MAX_PARTS];
+static char *format_entry(LqValueField *self, guint index) {
+    double shown[MAX_ENTRIES];
     if (self->value.shape == LQ_SHAPE_NAME)
         return g_strdup(self->text);
-    if (part >= lq_value_to_display(&self->value, self->unit, shown))
+    if (index >= lq_value_to_display(&self->value, self->unit, shown))
         return g_strdup("");
     /* Three numbers leave no room for a unit, unless it is one sign. */
     gboolean has_suffix = self->entry_count == 1 || self->unit == LQ_UNIT_RADIAN;
-    return g_strconcat(lq_number_show(shown[part]).text,
+    return g_strconcat(lq_number_show(shown[index]).text,
                        has_suffix ? lq_unit_get_suffix(self->unit) : "", NULL);
 }
 
@@ -67,7 +67,7 @@ static void show_value(LqValueField *self) {
         show_control(self);
     for (guint i = 0; i < self->entry_count; i++) {
         GtkEditable *entry = GTK_EDITABLE(self->entries[i]);
-        g_autofree char *text = describe_part(self, i);
+        g_autofree char *text = format_entry(self, i);
         if (!self->is_typed[i] && !g_str_equal(gtk_editable_get_text(entry), text))
             gtk_editable_set_text(entry, text);
     }
@@ -84,11 +84,11 @@ void lq_value_field_set_value(LqValueField *self, const LqValue *value) {
     show_value(self);
 }
 
-static void show_refusal(LqValueField *self, GtkWidget *culprit, const char *reason) {
+static void show_refusal(LqValueField *self, GtkWidget *control, const char *reason) {
     gtk_label_set_text(GTK_LABEL(self->refusal), reason ? reason : "");
     gtk_widget_set_visible(self->refusal, reason != NULL);
-    lq_set_css_class(culprit, "error", reason != NULL);
-    gtk_accessible_update_state(GTK_ACCESSIBLE(culprit), GTK_ACCESSIBLE_STATE_INVALID,
+    lq_set_css_class(control, "error", reason != NULL);
+    gtk_accessible_update_state(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_STATE_INVALID,
                                 reason ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE,
                                 -1);
 }
@@ -134,16 +134,16 @@ static void on_control_changed(LqValueField *self) {
         show_value(self);
 }
 
-static guint find_part(LqValueField *self, GtkWidget *entry) {
-    guint part = 0;
-    while (self->entries[part] != entry)
-        part++;
-    return part;
+static guint find_entry(LqValueField *self, GtkWidget *entry) {
+    guint index = 0;
+    while (self->entries[index] != entry)
+        index++;
+    return index;
 }
 
 static void submit_entry(LqValueField *self, GtkWidget *entry) {
-    guint part = find_part(self, entry);
-    if (!self->is_typed[part])
+    guint index = find_entry(self, entry);
+    if (!self->is_typed[index])
         return;
     g_autoptr(LqValueField) held = g_object_ref(self);
     g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry)));
@@ -155,7 +155,7 @@ static void submit_entry(LqValueField *self, GtkWidget *entry) {
             show_refusal(self, entry, error->message);
             return;
         }
-        value = lq_value_with_display(&self->value, self->unit, part, number);
+        value = lq_value_with_display(&self->value, self->unit, index, number);
         /* The document would say the same in radians. */
         if (self->is_angle_of_view && !(number > 0 && number < 180)) {
             show_refusal(self, entry, _("An angle of view lies between 0° and 180°"));
@@ -163,24 +163,24 @@ static void submit_entry(LqValueField *self, GtkWidget *entry) {
         }
     }
     /* While the edit runs, focus may leave, which must not submit the text again. */
-    self->is_typed[part] = FALSE;
-    self->is_typed[part] = !request(self, entry, &value);
-    if (self->is_typed[part] && !g_str_equal(gtk_editable_get_text(GTK_EDITABLE(entry)), text))
+    self->is_typed[index] = FALSE;
+    self->is_typed[index] = !request(self, entry, &value);
+    if (self->is_typed[index] && !g_str_equal(gtk_editable_get_text(GTK_EDITABLE(entry)), text))
         gtk_editable_set_text(GTK_EDITABLE(entry), text);
     show_value(self);
 }
 
 static void on_entry_activated(LqValueField *self, GtkWidget *entry) {
     g_autoptr(LqValueField) held = g_object_ref(self);
-    guint part = find_part(self, entry);
+    guint index = find_entry(self, entry);
     submit_entry(self, entry);
-    if (!self->is_typed[part])
+    if (!self->is_typed[index])
         g_signal_emit_by_name(self, "entered");
 }
 
 static void on_entry_changed(LqValueField *self, GtkWidget *entry) {
     if (!self->is_showing)
-        self->is_typed[find_part(self, entry)] = TRUE;
+        self->is_typed[find_entry(self, entry)] = TRUE;
 }
 
 static void on_entry_left(LqValueField *self, GtkEventController *focus) {
@@ -191,10 +191,10 @@ static void on_entry_left(LqValueField *self, GtkEventController *focus) {
 
 static gboolean on_escape(GtkWidget *entry, GVariant *arguments, gpointer data) {
     LqValueField *self = data;
-    guint part = find_part(self, entry);
-    if (!self->is_typed[part])
+    guint index = find_entry(self, entry);
+    if (!self->is_typed[index])
         return FALSE;
-    self->is_typed[part] = FALSE;
+    self->is_typed[index] = FALSE;
     show_refusal(self, entry, NULL);
     show_value(self);
     return TRUE;
@@ -221,11 +221,11 @@ static void add_entry(LqValueField *self, const char *name) {
 
 static void add_three_entries(LqValueField *self, const char *title) {
     static const char *const axes[] = {"axis-x", "axis-y", "axis-z"};
-    for (guint i = 0; i < MAX_PARTS; i++) {
-        const char *part = lq_type_get_component_label(self->type, i);
-        g_autofree char *name = g_strconcat(title, " ", part, NULL);
+    for (guint i = 0; i < MAX_ENTRIES; i++) {
+        const char *index = lq_type_get_component_label(self->type, i);
+        g_autofree char *name = g_strconcat(title, " ", index, NULL);
         add_entry(self, name);
-        gtk_widget_set_tooltip_text(self->entries[i], part);
+        gtk_widget_set_tooltip_text(self->entries[i], index);
         gtk_widget_add_css_class(self->entries[i], axes[i]);
     }
 }

@@ -19,10 +19,10 @@ static LqSequence *set_channel(LqPageEdit *edit) {
 }
 
 static LqSequence *set_fov_x(LqPageEdit *edit) {
-    LqLens on_its_side = {.fov_y = edit->value->number};
+    LqLens transposed = {.fov_y = edit->value->number};
     return put_channel(
         edit, lq_value_from_number(lq_lens_get_fov_x(
-                  &on_its_side, 1 / lq_posing_get_aspect(edit->timeline->document->posing))));
+                  &transposed, 1 / lq_posing_get_aspect(edit->timeline->document->posing))));
 }
 
 static void add_field(LqPage *page, const char *title, const LqProperty *property, LqValue value,

@@ -120,14 +120,14 @@ static LqSequence *set_tangents(LqPageEdit *edit) {
 typedef struct {
     const char *interpolation, *tangents;
     gboolean has_smooth_span;
-} Shapes;
+} KeyModes;
 
 static const char *agree(const char *so_far, const char *label) {
     return !so_far || g_str_equal(so_far, label) ? label : _("Mixed");
 }
 
-static Shapes survey_shapes(const LqPage *page) {
-    Shapes shapes = {0};
+static KeyModes compare_keys(const LqPage *page) {
+    KeyModes modes = {0};
     LqKeyRefs keys = lq_timeline_get_keys(page->timeline);
     const char *name = NULL;
     LqLane lane = {0};
@@ -139,27 +139,27 @@ static Shapes survey_shapes(const LqPage *page) {
         const LqKey *key = curves ? lq_keys_find(lane.keys, ref->tick) : NULL;
         if (!key)
             continue;
-        shapes.interpolation =
-            agree(shapes.interpolation, lq_interpolation_labels[key->interpolation]);
-        shapes.tangents = agree(shapes.tangents, lq_tangents_labels[key->tangents]);
-        shapes.has_smooth_span |=
+        modes.interpolation =
+            agree(modes.interpolation, lq_interpolation_labels[key->interpolation]);
+        modes.tangents = agree(modes.tangents, lq_tangents_labels[key->tangents]);
+        modes.has_smooth_span |=
             key->interpolation == LQ_INTERPOLATION_CUBIC ||
             (key > lane.keys.items && key[-1].interpolation == LQ_INTERPOLATION_CUBIC);
     }
-    return shapes;
+    return modes;
 }
 
-static gboolean add_shapes(LqPage *page) {
-    Shapes shapes = survey_shapes(page);
-    if (shapes.interpolation)
+static gboolean add_modes(LqPage *page) {
+    KeyModes modes = compare_keys(page);
+    if (modes.interpolation)
         lq_page_add_choice(page, _("Interpolation"),
                            lq_choices_new(lq_interpolation_labels + LQ_INTERPOLATION_STEP),
-                           shapes.interpolation, set_interpolation)
+                           modes.interpolation, set_interpolation)
             ->tooltip = _("How the value goes on to the next key");
-    if (shapes.has_smooth_span)
-        lq_page_add_choice(page, _("Tangents"), lq_choices_new(lq_tangents_labels), shapes.tangents,
+    if (modes.has_smooth_span)
+        lq_page_add_choice(page, _("Tangents"), lq_choices_new(lq_tangents_labels), modes.tangents,
                            set_tangents);
-    return shapes.has_smooth_span;
+    return modes.has_smooth_span;
 }
 
 /* The field holds a slope's shown numbers, so only a part that differs from them is stored. */
@@ -197,7 +197,7 @@ static void describe_one(LqPage *page, const LqKey *key) {
     add_source(page, key, &sampler.property);
     if (!key->parameter && !key->rail)
         lq_page_add_value(page, _("Value"), &sampler.property, key->value, set_value);
-    if (!add_shapes(page))
+    if (!add_modes(page))
         return;
     gboolean is_broken = key->tangents == LQ_TANGENTS_BROKEN;
     if (is_broken)
@@ -270,7 +270,7 @@ void lq_page_fill_keys(LqPage *page) {
         add_time(page, _("Last"), ticks.end, LQ_EDGE_END)->tooltip = _("Scales them in time");
     if (is_pose)
         add_pose(page, keys);
-    add_shapes(page);
+    add_modes(page);
     if (!is_pose)
         add_offsets(page);
 }

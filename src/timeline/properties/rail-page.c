@@ -17,10 +17,12 @@ static Travel get_travel(const LqRail *rail) {
 }
 
 static void get_distances(const LqPlan *plan, const LqRail *rail, double ends[2]) {
-    const LqMeasuredPath *route = lq_plan_find_path(plan, rail->path);
+    const LqMeasuredPath *measured = lq_plan_find_path(plan, rail->path);
     gboolean is_part = get_travel(rail) == TRAVEL_PART;
     ends[0] = is_part ? rail->distance.items[0] : 0;
-    ends[1] = is_part ? rail->distance.items[1] : route ? lq_measured_path_get_length(route) : 0;
+    ends[1] = is_part    ? rail->distance.items[1]
+              : measured ? lq_measured_path_get_length(measured)
+                         : 0;
 }
 
 /* Keys start as an ease from one end to the other, which is what they are most often for. */
@@ -58,11 +60,11 @@ static void add_travel(LqPage *page, const LqPartField *field, const void *item)
 
 static void add_points(LqPage *page, const LqPartField *field, const void *item) {
     const LqPath *path = item;
-    const LqMeasuredPath *route = lq_plan_find_path(page->plan, path->id);
+    const LqMeasuredPath *measured = lq_plan_find_path(page->plan, path->id);
     lq_page_add(page, LQ_PAGE_NOTE,
-                route ? lq_page_print(page, _("The path is %s m long."),
-                                      lq_number_show(lq_measured_path_get_length(route)).text)
-                      : _("The path cannot be measured."));
+                measured ? lq_page_print(page, _("The path is %s m long."),
+                                         lq_number_show(lq_measured_path_get_length(measured)).text)
+                         : _("The path cannot be measured."));
     lq_page_offer_addition(page, lq_page_add(page, LQ_PAGE_HEADING, _(field->label)), LQ_ITEM_POINT,
                            _("Add a Point"));
     LqProperty position = {.type = LQ_TYPE_VECTOR, .unit = LQ_UNIT_METRE};
