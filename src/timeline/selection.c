@@ -151,7 +151,7 @@ static gboolean is_same_key(gconstpointer a, gconstpointer b) {
     return first->tick == second->tick && g_str_equal(first->track, second->track);
 }
 
-/* The first stays first, and each key is named once. */
+/* Keeps the order, and names each key once. */
 static GArray *drop_repeats(LqKeyRefs keys) {
     GArray *unique = lq_key_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(hash_key, is_same_key);
@@ -216,7 +216,7 @@ const char *lq_timeline_get_binding(LqTimeline *self) {
                : NULL;
 }
 
-/* How good a guess the lane is at what someone wants to see. */
+/* How likely it is that the user wants to see this lane's curve. */
 static guint score_lane(LqTimeline *self, const LqRow *row, const LqRowLane *lane) {
     const LqRow *current = row->name == self->row ? row : NULL;
     const LqLane *found = &lane->lane;

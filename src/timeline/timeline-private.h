@@ -12,7 +12,7 @@
 typedef struct {
     LqSequence *base; /* NULL while there is no drag */
     const char *name;
-    LqClock clock;               /* the base's, in which the drag's times are */
+    LqClock clock;               /* the base's; the drag's times are in its timebase */
     GArray *keys;                /* of LqKeyRef: the selection that it began with */
     GArray *targets;             /* of LqTime: what it snaps to, beside frames */
     const LqSequence *candidate; /* the document's, or NULL before the first */
@@ -41,7 +41,7 @@ struct _LqTimeline {
     LqTimeFormat format;
     gboolean snaps, shows_curves, shows_speed, shows_details;
 
-    LqItem item;                          /* selected; selected keys come before it */
+    LqItem item;                          /* selected; any selected keys take precedence */
     const char *row;                      /* the current row's name, or NULL */
     GHashTable *selected_ticks;           /* a lane's name to a sorted GArray of LqTick */
     const char *seen_binding, *seen_part; /* the document's, to tell what a signal is about */
@@ -65,12 +65,12 @@ typedef GMenuModel *(*LqMenuMaker)(LqTimeline *self);
 /* timeline.c */
 
 const LqSequence *lq_timeline_get_sequence(LqTimeline *self);
-/* The dope sheet or the curves, whichever is on show. */
+/* The dope sheet or the curves, whichever is shown. */
 GtkWidget *lq_timeline_get_canvas(LqTimeline *self);
 /* Emits "updated", on which every part of the timeline shows the state again. */
 void lq_timeline_update(LqTimeline *self);
 void lq_timeline_rebuild_rows(LqTimeline *self);
-/* After a change of the axis that a person asked for. */
+/* Call after the user zooms or pans. */
 void lq_timeline_axis_moved(LqTimeline *self);
 /* Call during layout: the axis follows at once, and the rest when layout is over. */
 void lq_timeline_resized(LqTimeline *self);
@@ -93,14 +93,14 @@ LqItem lq_timeline_get_subject(LqTimeline *self);
 void lq_timeline_select_item(LqTimeline *self, LqItem item);
 void lq_timeline_select_keys(LqTimeline *self, const GArray *keys);
 void lq_timeline_select_row(LqTimeline *self, const LqRow *row);
-/* Every key of the rows on show from `first` to `last`, both included. */
+/* Every key of the rows shown from `first` to `last`, both included. */
 void lq_timeline_select_span(LqTimeline *self, LqTick first, LqTick last);
-/* A press on keys selects them, alone or as well, unless they all are selected: then it returns
- * TRUE and leaves the selection for a drag. Should it be a click after all, that selects them
- * alone or, with `extend`, deselects them. */
+/* A press selects the keys, adding them with `extend`. If all are selected already it returns TRUE
+ * and changes nothing, so that they can be dragged; if it then turns out to be a click,
+ * lq_timeline_click_keys selects only them or, with `extend`, deselects them. */
 gboolean lq_timeline_press_keys(LqTimeline *self, const GArray *keys, gboolean extend);
 void lq_timeline_click_keys(LqTimeline *self, const GArray *keys, gboolean extend);
-/* Takes in a change of the document's selection. */
+/* Call when the document's selection changes. */
 void lq_timeline_follow_selection(LqTimeline *self);
 gboolean lq_timeline_is_key_selected(LqTimeline *self, const char *lane, LqTick tick);
 /* From the first selected key to the last, which is `end`. FALSE with none. */
@@ -122,8 +122,8 @@ void lq_key_array_add_span(GArray *keys, const LqRowLane *lane, LqTick first, Lq
 void lq_drag_begin(LqTimeline *self, const char *name);
 /* The time at `x`, in the timebase that the drag began with, snapped unless Ctrl says not to. */
 LqTime lq_drag_pick_time(LqTimeline *self, double x, GdkModifierType modifiers);
-/* Takes over `revision` and shows it, with `placed` selected where that is given. The hint becomes
- * `reading` or, for NULL, the reason. A drag that is back where it began shows its base. */
+/* Takes over `revision` and shows it, with `placed` selected if that is given. The hint becomes
+ * `readout` or, for a NULL revision, the refusal. */
 void lq_drag_show(LqTimeline *self, LqSequence *revision, const GArray *placed,
                   const LqProblems *problems, const char *readout);
 /* One undo step, unless it ended refused or where it began. Each does nothing with no drag. */
@@ -132,7 +132,7 @@ void lq_drag_cancel(LqTimeline *self);
 /* NULL takes the hint away. */
 void lq_timeline_set_hint(LqTimeline *self, const char *text, gboolean is_refusal);
 
-/* actions.c and the action-*.c files */
+/* actions/ */
 
 /* Each gets the timeline and the action's parameter. */
 typedef struct {
@@ -160,7 +160,7 @@ void lq_timeline_add_key_actions(LqTimeline *self);
 void lq_timeline_add_part_actions(LqTimeline *self);
 /* A key in the lane, with the value that it has at that time. */
 void lq_timeline_key_lane(LqTimeline *self, const char *name, LqTime time);
-/* Asks first, where other things would go with it. */
+/* Asks first if other parts would be removed with it. */
 void lq_timeline_remove_item(LqTimeline *self, LqItem item);
 /* Stops playing, and moves the playhead. */
 void lq_timeline_seek(LqTimeline *self, LqTime time);
@@ -182,15 +182,15 @@ GtkWidget *lq_ruler_new(LqTimeline *timeline);
 GtkWidget *lq_playhead_new(LqTimeline *timeline);
 GtkWidget *lq_dope_sheet_new(LqTimeline *timeline);
 GtkWidget *lq_curve_editor_new(LqTimeline *timeline);
-/* Lets go of a value range that was zoomed or panned. */
+/* Fits the value range again after a zoom or pan. */
 void lq_curve_editor_fit(GtkWidget *editor);
-/* One for a popover edits anything; one for an inspector hides itself for a binding, or nothing. */
+/* A popover's editor edits anything. An inspector's hides itself for a binding or no selection. */
 GtkWidget *lq_item_editor_new(LqTimeline *timeline, gboolean is_for_inspector);
-/* Has the popover's editor show the selection now, whatever was typed into it before. */
+/* Shows the current selection, and discards any typed text. */
 void lq_item_editor_restart(GtkWidget *editor);
 /* It no longer follows the timeline, and its fields change nothing. */
 void lq_item_editor_stop(GtkWidget *editor);
-/* The first field, since the first control is the one that deletes. */
+/* Focuses the first field, and not the Delete button before it. */
 void lq_item_editor_focus(GtkWidget *editor);
 
 #define LQ_RULER_HEIGHT 34

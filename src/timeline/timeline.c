@@ -29,7 +29,7 @@ static double get_rows_height(LqTimeline *self) {
     return MAX(gtk_widget_get_height(lq_timeline_get_canvas(self)), 1);
 }
 
-/* The scroll bar reaches all that a fit would show, and wherever else the view has been taken. */
+/* The scroll bar covers the whole content, and wherever the view has been panned to. */
 static void configure_scroll_bars(LqTimeline *self) {
     LqTimeAxis fitted = self->axis;
     lq_axis_fit(&fitted, get_content(self));
@@ -167,7 +167,7 @@ static void on_selection_changed(LqTimeline *self) {
         lq_timeline_update(self);
 }
 
-/* Turns the page when the playhead leaves it. */
+/* Scrolls when the playhead leaves the view. */
 static void on_time_changed(LqTimeline *self) {
     LqTime time = lq_transport_get_time(self->transport);
     LqRange range = lq_transport_get_range(self->transport);
@@ -242,7 +242,7 @@ GtkWidget *lq_timeline_new(LqDocument *document) {
     self->document = g_object_ref(document);
     self->transport = document->transport;
     self->selection = document->selection;
-    /* First, so that the state is fresh by the time that any of the widgets hears. */
+    /* Connected first, so that the state is up to date before the widgets' handlers run. */
     observe(self, document, "changed", on_changed);
     observe(self, document->selection, "changed", on_selection_changed);
     observe(self, document->transport, "changed", on_time_changed);

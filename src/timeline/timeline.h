@@ -16,7 +16,7 @@ G_DECLARE_FINAL_TYPE(LqTimeline, lq_timeline, LQ, TIMELINE, AdwBin)
 
 GtkWidget *lq_timeline_new(LqDocument *document);
 
-/* Borrowed. Insert it in the window as "timeline" while this document is the one on show. */
+/* Borrowed. Insert it in the window as "timeline" while this document is the one shown. */
 GActionGroup *lq_timeline_get_actions(LqTimeline *self);
 
 typedef struct {
@@ -34,8 +34,8 @@ extern const LqTimelineShortcut lq_timeline_shortcuts[];
 /* The picture on a cut's bar, about 128 by 72. The timeline takes a reference; NULL removes it. */
 void lq_timeline_set_thumbnail(LqTimeline *self, const char *cut, GdkPaintable *picture);
 
-/* A stretch of time to mark on the ruler, such as where the camera is inside a wall. The
- * document's own problems need no help: the timeline marks their rows. */
+/* A span to mark on the ruler, such as where the camera is inside a wall. The timeline marks the
+ * rows of the document's own problems by itself. */
 typedef struct {
     LqRange range;
     const char *message;
@@ -47,6 +47,6 @@ void lq_timeline_set_warnings(LqTimeline *self, const LqTimelineWarning *warning
 /* Loads the sequence at the absolute `path` and places it at the playhead, as one undo step. */
 void lq_timeline_place_sequence(LqTimeline *self, const char *path);
 
-/* For an inspector: a widget with every field of the selected key, track, cut, rail, sub-sequence,
- * gameplay blend or marker. It hides itself while there is none, and keeps the timeline alive. */
+/* For an inspector: a widget with every field of the selected key or part, other than a binding. It
+ * hides itself while there is none, and keeps the timeline alive. */
 GtkWidget *lq_timeline_new_item_editor(LqTimeline *self);

@@ -59,7 +59,7 @@ static void go_to_typed_time(LqValueField *field, const LqValue *text, LqProblem
     lq_timeline_seek(timeline, time);
 }
 
-/* After Enter, Space and the arrows are the transport's again. */
+/* Gives Space and the arrow keys back to the timeline. */
 static void on_time_entered(LqTimeline *timeline) {
     gtk_widget_grab_focus(lq_timeline_get_canvas(timeline));
 }

@@ -93,7 +93,7 @@ LqSequence *lq_edit_add_instance(const LqSequence *sequence, const char *path,
     return lq_sequence_with(result, LQ_PART_INSTANCE, &instance);
 }
 
-/* One of so many parts of the range, cut down to whole frames where those are whole ticks. */
+/* The range's length over `parts`, rounded down to whole frames if a frame is whole ticks. */
 static LqTick divide_range(const LqSequence *sequence, LqRange range, guint parts) {
     LqClock clock = lq_sequence_get_clock(sequence);
     LqTick share = (range.end - range.start) / parts;
@@ -141,7 +141,7 @@ LqValue lq_type_get_neutral_value(LqType type) {
     return type == LQ_TYPE_ENUM ? lq_value_from_name("") : (LqValue){lq_type_get_shape(type)};
 }
 
-/* Elements of these lists start with their name. The caller frees the new one. */
+/* A free name such as "control-2". Elements start with their name. The caller frees it. */
 static char *make_element_name(const LqSequence *sequence, LqItem list) {
     for (guint number = 1;; number++) {
         g_autofree char *name = g_strdup_printf("%s-%u", lq_part_types[list.kind].id_stem, number);
@@ -160,7 +160,7 @@ static LqSequence *add_parameter(const LqSequence *sequence, LqItem item, LqProb
     return lq_edit_put_item(sequence, item, &parameter, problems);
 }
 
-/* As far past the last point as that is from the one before. */
+/* The new point repeats the last segment's direction and length. */
 static LqSequence *add_point(const LqSequence *sequence, const LqPath *path, LqItem item,
                              LqProblems *problems) {
     guint count = path->points.count;

@@ -1,5 +1,4 @@
-/* Commands that add something with sensible first values, ready to be adjusted. A new part goes
- * last in its list, with a fresh id. edit/commands.h says what a command is. */
+/* Commands that add something with sensible defaults. A new part goes last in its list. */
 #pragma once
 
 #include "edit/item.h"
@@ -14,7 +13,7 @@ LqSequence *lq_edit_add_part(const LqSequence *sequence, LqPartKind kind, LqTime
  * range; its rotation too if `turns`, unless that is aimed. */
 LqSequence *lq_edit_add_rail(const LqSequence *sequence, const char *binding, const LqVec3 *points,
                              guint count, LqRange range, gboolean turns, LqProblems *problems);
-/* Hands a track's time to a rail, or takes it back. */
+/* Makes the track follow the rail during the rail's span, or stop following it. */
 LqSequence *lq_edit_set_track_rail(const LqSequence *sequence, const char *track, const char *rail,
                                    gboolean is_used, LqProblems *problems);
 
@@ -26,9 +25,8 @@ LqSequence *lq_edit_add_aim(const LqSequence *sequence, const char *binding, con
 LqSequence *lq_edit_add_instance(const LqSequence *sequence, const char *path,
                                  const LqSequence *child, LqTime time, LqProblems *problems);
 
-/* One more parameter, point, override, argument or control state, in the list that `list` names
- * apart from its `at`. A control state splits the last one, or covers a blend that has none. */
+/* Appends an element to the list that `list` names; its `at` is ignored. */
 LqSequence *lq_edit_add_element(const LqSequence *sequence, LqItem list, LqProblems *problems);
 
-/* Zero, white for a colour, or no turn. An enum has no such value. */
+/* Zero, white, or the identity rotation. For an enum, an empty name. */
 LqValue lq_type_get_neutral_value(LqType type);

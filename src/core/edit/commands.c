@@ -23,7 +23,7 @@ const LqTrack *lq_edit_ensure_track(LqSequence **revision, const char *binding, 
     return track;
 }
 
-/* A key that is replaced keeps its shape; a new one takes the shape of the span that it splits. */
+/* A replaced key keeps its interpolation; a new one takes that of the span that it splits. */
 static LqKeys put_key(LqScratch *scratch, LqKeys keys, LqTick tick, LqValue value) {
     LqKey *copy = LQ_SCRATCH_COPY(scratch, keys, 1);
     guint index = lq_keys_search(keys, tick), count = keys.count;
@@ -99,7 +99,7 @@ static LqSequence *with_new_cut(const LqSequence *sequence, LqCut cut) {
     return result;
 }
 
-/* `cut` says what to show and from when; what it finds there decides its end. */
+/* Starts `cut` at its range's start, and ends it with the cut or gap that it lands in. */
 static LqSequence *insert_cut(const LqSequence *sequence, LqCut cut) {
     g_autoptr(LqSequence) result = lq_sequence_ref(sequence);
     LqTick start = cut.range.start;
@@ -147,7 +147,7 @@ static gboolean is_camera(const LqBinding *binding, const LqWorld *world,
     return node != LQ_NONE && world->nodes.items[node].lens;
 }
 
-/* Before a second camera comes, the one that was the view by being alone needs a cut. */
+/* A lone camera needs no cut, so it gets one before a second camera is added. */
 static LqSequence *ensure_cut(const LqSequence *sequence, const LqWorld *world,
                               const LqWorldIndex *index, const char *new_camera) {
     if (sequence->cuts.count == 0 && sequence->gameplay_blends.count == 0)

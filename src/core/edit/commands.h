@@ -1,5 +1,5 @@
-/* Edits. A command is a pure function from a revision to a new one, which the caller releases, or
- * to NULL and the problems that refuse it. Safe on any thread. */
+/* Editing commands. Each, here and in this folder's other headers, is a pure function that returns
+ * a new revision for the caller to release, or NULL and a problem. Safe on any thread. */
 #pragma once
 
 #include "camera/view.h"

@@ -1,15 +1,13 @@
-/* Knots are added where a span strays most, and then taken out where they turn out to be spare.
- * The slopes of a cubic fit are the least-squares ones for its knots, so noise in the samples
- * averages out instead of steering the curve. */
+/* Knots are added where a span's error is largest, and redundant ones are then removed. Cubic
+ * slopes are a least-squares fit, so noise in the samples averages out. */
 #include "edit/curve-fit.h"
 
 #include "eval/curve/cubic.h"
 
-/* How hard a slope is drawn to that of the samples beside it: enough to decide it where spans hold
- * too few samples, and a quarter of what one sample in the middle of a span weighs. */
+/* The weight that pulls a slope towards the samples' local slope. It decides the slope where a span
+ * has too few samples, and is a quarter of the weight of one mid-span sample. */
 #define LOCAL_SLOPE_WEIGHT 0.004
-/* Splitting at the worst sample can peel off one a round, so from this round on spans are halved.
- */
+/* Splitting at the worst sample may gain only one sample a round, so later rounds halve spans. */
 #define GREEDY_ROUNDS 24
 /* Radians. A span near a half turn could go either way round. */
 #define MAX_TURN 2.5
@@ -104,7 +102,7 @@ static double get_chord(const Fitting *fitting, guint from, guint part) {
            get_seconds(fitting, from, from + 1);
 }
 
-/* Of the parabola through the sample and its two nearest neighbours. */
+/* The slope of the parabola through the sample and its two nearest neighbours. */
 static double get_local_slope(const Fitting *fitting, guint sample, guint part) {
     if (fitting->count == 2)
         return get_chord(fitting, 0, part);
@@ -249,7 +247,7 @@ LqFit lq_fit_samples(LqFitSamples samples, const LqFitOptions *options) {
             *keys = (LqKey){only->tick, only->value};
         return (LqFit){{keys, samples.count}};
     }
-    /* A cubic runs between quaternions as they are signed. */
+    /* Cubics interpolate components, so neighbouring quaternions must share a hemisphere. */
     g_autofree LqFitSample *aligned = g_memdup2(samples.items, samples.count * sizeof(LqFitSample));
     for (guint i = 1; aligned->value.shape == LQ_SHAPE_QUAD && i < samples.count; i++)
         aligned[i].value.quat = lq_quat_align(aligned[i - 1].value.quat, aligned[i].value.quat);

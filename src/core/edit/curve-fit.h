@@ -1,4 +1,4 @@
-/* Few keys that stand in for many samples. Pure functions, safe on any thread. */
+/* Fits a curve of few keys to many samples. Pure functions, safe on any thread. */
 #pragma once
 
 #include "model/sequence.h"
@@ -14,7 +14,7 @@ typedef LQ_LIST_OF(LqFitSample) LqFitSamples;
 typedef struct {
     guint64 ticks_per_second;
     double tolerance; /* a distance in the value's units; radians for rotations */
-    /* Keys are cubic, with joined tangents. With this, they are linear if that takes no more. */
+    /* Use linear keys if that needs no more of them. Otherwise keys are cubic. */
     gboolean may_be_linear;
     /* Optional. Keys go on samples at `origin + n * period` where they can. */
     LqTick origin, period;

@@ -17,7 +17,7 @@ void *lq_scratch_copy(LqScratch *scratch, const void *items, gsize size, guint c
 #define LQ_SCRATCH_COPY(scratch, list, spare)                                                      \
     lq_scratch_copy(scratch, (list).items, sizeof *(list).items, (list).count, spare)
 
-/* Releases `*revision` and puts `next` in its place. FALSE where that is NULL: a refusal. */
+/* Releases `*revision` and puts `next` in its place. FALSE if that is NULL. */
 gboolean lq_edit_advance(LqSequence **revision, LqSequence *next);
 /* lq_sequence_with, in place. */
 void lq_edit_put(LqSequence **revision, LqPartKind kind, const void *draft);

@@ -49,7 +49,7 @@ const void *lq_item_find(const LqSequence *sequence, LqItem item) {
 
 static LqSequence *refuse_missing(LqItem item, LqProblems *problems) {
     return lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, item.id, NULL,
-                          _("That is no longer in the sequence"));
+                          _("The item is no longer in the sequence"));
 }
 
 gboolean lq_item_copy(const LqSequence *sequence, LqItem item, LqItemDraft *out,

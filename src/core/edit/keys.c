@@ -189,14 +189,14 @@ LqSequence *lq_edit_scale_keys(const LqSequence *sequence, LqKeyRefs keys, LqTic
     if (from == pivot || side == 0 || (side > 0) != (from > pivot))
         return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, NULL,
                               _("Keep the last key after the first"),
-                              _("Keys cannot be scaled to nothing, or past it"));
+                              _("Keys cannot be scaled to nothing, or reversed"));
     return retime(sequence, keys, (Retiming){stretch_key, pivot, from, .placed = placed}, to,
                   problems);
 }
 
 LqSequence *lq_edit_snap_keys(const LqSequence *sequence, LqKeyRefs keys, GArray *placed,
                               LqProblems *problems) {
-    /* A timebase that holds frame 1 holds every frame. */
+    /* If frame 1 falls on a tick, every frame does. */
     LqClock clock = lq_sequence_get_clock(sequence);
     LqTime second_frame;
     if (!lq_clock_get_time(&clock, 1, &second_frame))

@@ -1,13 +1,11 @@
-/* Commands on many keys at once; edit/commands.h says what a command is. A reference to a key that
- * is gone is passed over, and a locked track refuses the whole command.
- *
- * `placed`, where given, gains an LqKeyRef for each key where it now is. Their lane names are
- * valid for as long as the command's arguments are. */
+/* Commands on many keys at once. A key that no longer exists is skipped, and a locked track refuses
+ * the whole command. `placed`, if given, gains an LqKeyRef for each key's new place; its lane names
+ * live as long as the command's arguments. */
 #pragma once
 
 #include "edit/lane.h"
 
-/* Moves each key as far as `to` is from `from`. A key may not land on one that stays. */
+/* Moves each key by `to - from`. A key may not land on one that stays. */
 LqSequence *lq_edit_move_keys(const LqSequence *sequence, LqKeyRefs keys, LqTick from, LqTime to,
                               GArray *placed, LqProblems *problems);
 /* Stretches time about `pivot` so that `from` comes to `to`, on the same side of it. Keys land on
@@ -41,5 +39,5 @@ LqSequence *lq_edit_set_interpolation(const LqSequence *sequence, LqKeyRefs keys
 /* Adds to each key of the offset's shape. A quaternion turns them, in the parent's axes. */
 LqSequence *lq_edit_offset_keys(const LqSequence *sequence, LqKeyRefs keys, LqValue offset,
                                 LqProblems *problems);
-/* Keeps of `in` and `out` what that kind of tangents stores. */
+/* Stores only the slopes that this kind of tangents uses. */
 void lq_key_set_tangents(LqKey *key, LqTangents tangents, LqValue in, LqValue out);

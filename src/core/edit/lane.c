@@ -93,7 +93,7 @@ GArray *lq_sequence_list_lanes(const LqSequence *sequence) {
     return lanes;
 }
 
-/* Keys stand in place of a fixed roll or distance, which a file may not give as well. */
+/* Keys replace a fixed roll or distance; a file may not have both. */
 static LqSequence *with_rail_keys(const LqSequence *sequence, const LqLane *lane, LqKeys keys) {
     LqRail rail = *lane->rail;
     if (lane->kind == LQ_LANE_ROLL) {

@@ -20,7 +20,7 @@ typedef struct {
     LqKeys keys;
 } LqLane;
 
-/* One key, by what survives an edit of the others. */
+/* Names a key by lane and tick, which survive edits of other keys. */
 typedef struct {
     const char *track; /* or any lane's name */
     LqTick tick;

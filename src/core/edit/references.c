@@ -198,7 +198,7 @@ static LqSequence *repoint_parameter(const LqSequence *sequence, guint index, co
         LqLane lane = g_array_index(lanes, LqLane, i);
         g_autofree char *lane_name = lq_lane_get_name(&lane);
         LqKeys keys = lane.keys;
-        /* Found again, since an edit of the lane before may have replaced the part of both. */
+        /* Two lanes can share a part, which editing the previous lane has then replaced. */
         if (repoint_keys(scratch, &keys, &old.parameter, name) &&
             lq_lane_find(result, lane_name, &lane))
             lq_edit_advance(&result, lq_lane_with_keys(result, &lane, keys));

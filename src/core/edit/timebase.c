@@ -140,5 +140,5 @@ gboolean lq_tick_shift(LqTick tick, LqTick from, LqTick to, LqTick *out) {
 
 LqSequence *lq_edit_refuse_time(LqProblems *problems) {
     return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, NULL, _("Choose another time"),
-                          _("That would lie before the first tick, or after the last"));
+                          _("The new time would lie before the first tick, or after the last"));
 }

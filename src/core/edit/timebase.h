@@ -1,4 +1,4 @@
-/* Commands on a sequence's ticks as a whole; edit/commands.h says what a command is. */
+/* Changing a sequence's timebase, and converting between frames and ticks. */
 #pragma once
 
 #include "model/sequence.h"
@@ -7,9 +7,9 @@
  * the child's ticks, and stays. */
 LqSequence *lq_edit_multiply_timebase(const LqSequence *sequence, guint64 factor,
                                       LqProblems *problems);
-/* The reverse, as far as it is exact: by the greatest divisor of `factor` that every tick has. */
+/* Divides the timebase by the greatest divisor of `factor` that divides every tick. */
 LqSequence *lq_edit_reduce_timebase(const LqSequence *sequence, guint64 factor);
-/* Multiplies the timebase by `time.den`, the least that puts `time` on a tick, and gives that. */
+/* Multiplies the timebase by `time.den`, so that `time` falls on a tick: `*tick`. */
 LqSequence *lq_edit_fit_time(const LqSequence *sequence, LqTime time, LqTick *tick,
                              LqProblems *problems);
 
@@ -23,7 +23,7 @@ gboolean lq_clock_frames_to_time(const LqClock *clock, gint64 frames, guint64 pa
 gboolean lq_clock_parse_time(const LqClock *clock, const char *text, gboolean counts_seconds,
                              LqTime *out, GError **error);
 
-/* `tick`, moved as far as `to` is from `from`. FALSE where that leaves the ticks there are. */
+/* `tick + to - from`. FALSE if that is negative or overflows. */
 gboolean lq_tick_shift(LqTick tick, LqTick from, LqTick to, LqTick *out);
 /* Refuses an edit for a time that is before tick 0, or has no exact form. Returns NULL. */
 LqSequence *lq_edit_refuse_time(LqProblems *problems);

@@ -143,8 +143,8 @@ GBytes *lq_sequence_serialize(const LqSequence *sequence) {
     return lq_record_serialize(&lq_form_sequence, sequence, FORMAT, LQ_SEQUENCE_VERSION);
 }
 
-/* A reference that still names its file stays as its author wrote it. An absolute one does not,
- * since those come from the editor and would tie the file to one machine. */
+/* A relative path that still resolves is kept as written. An absolute one, which the editor makes,
+ * becomes relative, so that the file works on other machines. */
 static char *move_reference(const char *reference, const char *old_holder, const char *holder) {
     g_autofree char *target = lq_path_resolve(old_holder ? old_holder : holder, reference);
     g_autofree char *unmoved = lq_path_resolve(holder, reference);
@@ -153,7 +153,7 @@ static char *move_reference(const char *reference, const char *old_holder, const
                : lq_path_make_relative(holder, target);
 }
 
-/* The revision as it must be to live at the absolute `path`: its paths name the same files. */
+/* The revision for saving at the absolute `path`, with its paths naming the same files. */
 static LqSequence *relocate(const LqSequence *sequence, const char *path) {
     g_autofree char *world = move_reference(sequence->world.path, sequence->file, path);
     LqSequence draft = *sequence;

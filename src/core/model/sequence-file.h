@@ -6,7 +6,7 @@
 #include "record/json-schema.h"
 
 #define LQ_SEQUENCE_VERSION 1
-/* Sequences within sequences. */
+/* The deepest nesting of sub-sequences. */
 #define LQ_MAX_NESTING 32
 
 extern const LqFileFormat lq_sequence_format;
@@ -18,5 +18,5 @@ LqSequence *lq_sequence_load(LqSource *source, const char *path, LqProblems *pro
 
 /* The same bytes for the same document. */
 GBytes *lq_sequence_serialize(const LqSequence *sequence);
-/* Relocates, and replaces the file whole or not at all. */
+/* Rewrites relative paths for the new place, and replaces the file atomically. */
 gboolean lq_sequence_save(const LqSequence *sequence, const char *path, GError **error);

@@ -1,5 +1,4 @@
-/* The members of a sequence file. The order of the fields is also the layout of a cooked asset, so
- * a change here is a new version of both. */
+/* The members of a sequence file. Their order is also the layout of a cooked asset. */
 #include "model/sequence.h"
 
 const LqInstance lq_default_instance = {.speed = {1, 1}, .inherit_bindings = TRUE};
@@ -28,7 +27,7 @@ const LqForm lq_form_interpolation =
     NEEDS(Type, range.start, "start", &lq_form_tick), NEEDS(Type, range.end, "end", &lq_form_tick)
 #define LINES_OF(form) LQ_ARRAY_OF(form, LQ_JSON_BLOCK)
 #define PARTS_OF(form) LINES_OF(LQ_SHARED_OF(form))
-/* Of a struct whose "name" is its own, and no note. */
+/* The notes of a struct that uses "name" for something else. */
 #define OTHER_NOTES(Type)                                                                          \
     MAY(Type, notes.schema, "$schema", &lq_form_text),                                             \
         LQ_FIELD(Type, notes.extras, "extras", &lq_form_json, LQ_FIELD_OBJECT)

@@ -3,7 +3,7 @@
  * A revision is immutable and counted, so any thread may hold and read one, and it shares its
  * unchanged parts with the revision that it was made from. To make another, fill a draft on the
  * stack, borrowing whatever it points at, and hand it to one of the functions at the end. Nothing
- * here judges a revision: lq_plan_prepare does. */
+ * here validates a revision: lq_plan_prepare does. */
 #pragma once
 
 #include "model/property.h"
@@ -125,7 +125,7 @@ typedef struct {
     const char *child, *parent;
 } LqBindingOverride;
 
-/* What a sequence lets the instances of it set. */
+/* A value that each instance of this sequence can set. */
 typedef struct {
     const char *name;
     LqType type;
@@ -142,7 +142,7 @@ typedef struct {
     LqNotes notes;
 } LqArgument;
 
-/* One placing of a sub-sequence. Start a draft from lq_default_instance. */
+/* An instance of a sub-sequence. Start a draft from lq_default_instance. */
 typedef struct {
     const char *id, *path;
     LqTick start, duration;

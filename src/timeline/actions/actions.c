@@ -41,7 +41,7 @@ const LqTimelineShortcut lq_timeline_shortcuts[] = {
     {0},
 };
 
-/* Other ways to the same, which no list needs to show. */
+/* Extra keys for the same actions, which the shortcuts window leaves out. */
 static const LqTimelineShortcut aliases[] = {
     {"timeline.zoom(1)", "plus"}, {"timeline.zoom(1)", "KP_Add"}, {"timeline.zoom(-1)", "KP_Subtract"},
     {"timeline.edit", "Menu"}, {"timeline.edit", "<Shift>F10"}, {"timeline.delete", "BackSpace"},
@@ -68,7 +68,7 @@ static void add_shortcuts(GtkShortcutController *controller, const LqTimelineSho
     }
 }
 
-/* On the surfaces alone, so that fields and popovers keep their own keys. */
+/* Only canvases get these, so that fields and popovers keep their own keys. */
 void lq_timeline_add_shortcuts(GtkWidget *widget) {
     GtkEventController *controller = gtk_shortcut_controller_new();
     add_shortcuts(GTK_SHORTCUT_CONTROLLER(controller), lq_timeline_shortcuts);

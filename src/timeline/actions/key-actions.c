@@ -5,8 +5,8 @@
 #include "keying.h"
 #include "timeline-private.h"
 
-/* Copied keys travel on the clipboard as the revision that they are in, so they can be pasted into
- * any open sequence, and stay as they were whatever is edited in between. */
+/* The clipboard holds the keys' whole revision, so they can be pasted into any open sequence, and
+ * later edits do not change them. */
 typedef struct {
     LqSequence *source;
     GArray *keys;
@@ -70,7 +70,7 @@ static gboolean can_delete(LqTimeline *self) {
 
 static void delete_selection(LqTimeline *self, GVariant *parameter) {
     const LqRow *row = lq_timeline_get_row(self);
-    /* The row of a roll or a distance stands for its keys, not for the track or rail above it. */
+    /* Deleting a roll or distance row deletes its keys, not its track or rail. */
     if (!has_keys(self) && row && row->kind == LQ_ROW_LANE &&
         row->lanes.items->lane.kind != LQ_LANE_TRACK) {
         g_autoptr(GArray) keys = lq_key_array_new();
@@ -190,7 +190,7 @@ static void set_tangents(LqTimeline *self, GVariant *parameter) {
         problems);
 }
 
-/* What the lane gives at that time; while it has no keys, what stands in for them. */
+/* The lane's value at that time or, while it has no keys, the fixed value. */
 static LqValue get_value_to_key(LqTimeline *self, const LqLane *lane, LqTime time) {
     const LqPlan *plan = self->rows->plan;
     g_auto(LqLaneSampler) sampler = lq_lane_sampler_new(plan, lane);
@@ -231,7 +231,7 @@ static void key_shown_value(LqTimeline *self, const char *channel) {
         lq_timeline_commit(self, _("Set Key"), NULL, NULL, problems);
 }
 
-/* A pose or value that is on show but not keyed yet is what the person means to key. */
+/* An unkeyed pose or value on screen is what the user means to key. */
 static void key_row(LqTimeline *self, GVariant *parameter) {
     const LqRowLane *lane = lq_timeline_get_row(self)->lanes.items;
     const LqTrack *track = lane->lane.kind == LQ_LANE_TRACK ? lane->lane.track : NULL;

@@ -25,7 +25,7 @@ static void add_cut(LqTimeline *self, const char *camera, const char *instance) 
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(LqSequence) base = lq_sequence_ref(lq_timeline_get_sequence(self));
     const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(self->transport));
-    /* What was on show without any cut stays on show before this one. */
+    /* Until now there was no cut, so the current camera gets one for the time before. */
     if (base->cuts.count == 0 && shot && shot->camera)
         lq_edit_advance(&base,
                         lq_edit_add_cut(base, shot->camera->id, NULL, get_now(self), problems));
@@ -72,7 +72,7 @@ static void add_aim(LqTimeline *self, GVariant *parameter) {
     lq_timeline_select_item(self, (LqItem){LQ_PART_TRACK, track->id});
 }
 
-/* A gentle, level bend ahead of where the binding is now, in step with the size of the scene. */
+/* A gentle, level bend ahead of the binding, scaled to the scene. */
 static void place_points_ahead(LqTimeline *self, const LqPlanBinding *binding, LqVec3 points[3]) {
     const LqFrame *frame = lq_transport_get_frame(self->transport);
     LqValue position = lq_value_from_vec3((LqVec3){0}), turn = lq_value_from_quat(LQ_QUAT_IDENTITY);

@@ -75,7 +75,7 @@ static void select_playing(LqTimeline *self, GVariant *parameter) {
     lq_timeline_select_span(self, range.start, range.end - 1);
 }
 
-/* The keyboard's click: the current row's key or bar at the playhead, or else every key there. */
+/* Selects the current row's key or bar at the playhead, or else every key there. */
 static void select_here(LqTimeline *self, GVariant *parameter) {
     LqTime now = lq_transport_get_time(self->transport);
     const LqRow *row = lq_timeline_get_row(self);

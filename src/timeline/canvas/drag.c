@@ -19,7 +19,7 @@ static void add_target(LqTimeline *self, LqTick tick) {
     g_array_append_val(self->drag.targets, time);
 }
 
-/* Keys that are not being dragged, and no more of them than there are pixels. */
+/* The keys of a lane with no selection, unless they are too dense to snap to. */
 static void add_key_targets(LqTimeline *self, const LqRowLane *lane) {
     LqKeys keys = lane->lane.keys;
     guint first = lq_keys_search(keys, lq_axis_get_tick(&self->axis, 0));
@@ -62,7 +62,7 @@ LqTime lq_drag_pick_time(LqTimeline *self, double x, GdkModifierType modifiers) 
     if (self->snaps == ((modifiers & GDK_CONTROL_MASK) != 0))
         return lq_time_from_tick(lq_axis_get_tick(&axis, x));
     LqTime best = lq_axis_get_frame_time(&axis, x);
-    /* A magnet pulls harder than a frame, but never so hard that the next frame is out of reach. */
+    /* A snap target wins over a frame, but never so far that the next frame is out of reach. */
     double frame_width = axis.scale * (double)axis.clock.rate.den / (double)axis.clock.rate.num;
     double reach = frame_width >= SNAP_REACH ? MIN(SNAP_REACH, frame_width / 2) : SNAP_REACH;
     for (guint i = 0; i < self->drag.targets->len; i++) {
@@ -120,7 +120,7 @@ static void end_drag(LqTimeline *self, gboolean keeps_candidate, gboolean is_can
 void lq_drag_finish(LqTimeline *self) {
     if (!self->drag.base)
         return;
-    /* The reason outlasts the candidate, whose going takes any hint away. */
+    /* Dropping the candidate clears the hint, so the refusal is set again afterwards. */
     g_autofree char *reason = self->drag.is_refused ? g_strdup(self->hint.text) : NULL;
     lq_timeline_set_hint(self, NULL, FALSE);
     end_drag(self, !self->drag.is_refused && lq_timeline_get_sequence(self) != self->drag.base,

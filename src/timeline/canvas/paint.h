@@ -20,7 +20,7 @@ static inline gboolean lq_area_contains(LqArea area, double x, double y) {
     return x >= area.left && x <= area.right && y >= area.top && y <= area.bottom;
 }
 
-/* The pixel column of a tick, held near enough to the widget for a float to place it. */
+/* The pixel column of a tick, clamped near the widget so that a float holds it exactly. */
 double lq_painter_get_x(const LqPainter *painter, LqTick tick);
 
 void lq_paint_area(const LqPainter *painter, LqArea area, GdkRGBA color);
@@ -39,7 +39,7 @@ void lq_paint_layout(const LqPainter *painter, PangoLayout *layout, double x, do
 /* One line, from the left of the area and in its middle, cut short to fit. Returns its width. */
 double lq_paint_text(const LqPainter *painter, const char *text, LqArea area, gboolean is_bold,
                      GdkRGBA color);
-/* In the middle of the area, dimmed: what to do about an empty place. */
+/* Dimmed, centred text that says what to do about an empty area. */
 void lq_paint_placeholder(const LqPainter *painter, const char *text, LqArea area);
 
 /* The lines under the ruler's labels, and a shade over time that does not play. */
@@ -48,7 +48,7 @@ void lq_paint_outside(const LqPainter *painter);
 /* The rubber band of a box selection. */
 void lq_paint_rubber_band(const LqPainter *painter, LqArea area);
 
-/* The outline says how the span after the key is shaped; a hollow key takes its value from a
- * parameter or a rail. `key` is NULL for several at once. */
+/* The key's shape shows its interpolation; a hollow key takes its value from a parameter or a rail.
+ * `key` is NULL for a mark that stands for several. */
 void lq_paint_key(const LqPainter *painter, cairo_t *cr, const LqKey *key, double x, double y,
                   double radius, GdkRGBA color);

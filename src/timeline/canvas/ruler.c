@@ -79,7 +79,7 @@ static gboolean is_near(LqTimeline *timeline, LqTick tick, double x) {
     return fabs(lq_axis_get_tick_x(&timeline->axis, tick) - x) <= HANDLE_REACH;
 }
 
-/* A range is whole ticks, so it takes the tick that keeps its frame on the right side. */
+/* A range is in whole ticks, so a frame between two ticks rounds down. */
 static LqTick pick_tick(LqTimeline *timeline, double x) {
     return timeline->snaps ? lq_axis_get_frame_time(&timeline->axis, x).whole
                            : lq_axis_get_tick(&timeline->axis, x);

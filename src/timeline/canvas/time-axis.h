@@ -1,4 +1,4 @@
-/* Where times lie across the timeline. Plain values and pure functions; none needs a display. */
+/* Maps times to x coordinates in the timeline. Pure functions; none needs a display. */
 #pragma once
 
 #include "fields/time-text.h"

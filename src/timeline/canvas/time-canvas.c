@@ -55,7 +55,7 @@ static void pan_towards(LqTimeCanvas *self, double x) {
 }
 
 static void on_drag_update(LqTimeCanvas *self, double dx, double dy, GtkGesture *gesture) {
-    /* The document's candidate was dropped by another hand, as by Undo. */
+    /* Something else, such as Undo, dropped the document's candidate. */
     if (self->is_editing && !self->timeline->drag.base)
         cancel_gesture(self);
     if (!self->is_pressed || (!self->has_moved && hypot(dx, dy) < DRAG_THRESHOLD))

@@ -1,5 +1,5 @@
-/* A drawn surface on the timeline's axis. It zooms, pans, tells a click from a drag and cancels
- * one; what it shows, and what the pointer does there, is up to its tool. */
+/* A drawing widget on the time axis. It zooms, pans, tells a click from a drag and cancels drags.
+ * Its tool decides what is drawn and what the pointer does. */
 #pragma once
 
 #include "paint.h"

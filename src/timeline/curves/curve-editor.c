@@ -1,4 +1,4 @@
-/* What the pointer does among the curves. */
+/* The curve editor's pointer gestures. */
 #include "curve-editor.h"
 
 #include "edit/draft.h"
@@ -80,7 +80,7 @@ static GArray *get_target_keys(const Target *target) {
     return lq_key_array_copy((LqKeyRefs){&(LqKeyRef){target->lane, target->tick}, 1});
 }
 
-/* The curve on show must stay, though its selected keys were what chose it. */
+/* Keeps this curve shown after the selected keys that chose it are deselected. */
 static void keep_lane(LqTimeline *timeline, const char *lane) {
     const LqRow *row = lane ? lq_rows_find_item(timeline->rows, (LqItem){LQ_ITEM_KEY, lane}) : NULL;
     if (row)
@@ -128,7 +128,7 @@ static void drag_band(LqTimeline *timeline, CurveEditor *editor, LqPointer at) {
     for (guint i = 0; i < plot.points->len; i++) {
         const LqPlotPoint *point = &g_array_index(plot.points, LqPlotPoint, i);
         for (guint index = 0; point->key && index < plot.components; index++) {
-            /* A point stands for all the keys up to the next sample. */
+            /* A point also selects the keys that were thinned out before the next sample. */
             double next = (floor(point->x / LQ_PLOT_STEP) + 1) * LQ_PLOT_STEP;
             if (!lq_plot_hides(&plot, editor->view.hidden, index) &&
                 lq_area_contains(band, point->x, lq_plot_get_y(&plot, point->shown[index])))
@@ -213,7 +213,7 @@ static void drag_handle(LqTimeline *timeline, const Target *target, LqPointer at
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(GArray) keys = get_target_keys(target);
     g_autofree char *readout =
-        g_strdup_printf(_("%s a second"), lq_number_show(change.amount).text);
+        g_strdup_printf(_("%s per second"), lq_number_show(change.amount).text);
     lq_drag_show(timeline,
                  lq_edit_change_keys(timeline->drag.base, lq_key_array_get(keys), tilt_key, &change,
                                      problems),

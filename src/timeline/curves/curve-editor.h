@@ -13,13 +13,13 @@ typedef struct {
     LqArea band;
 } LqCurveView;
 
-/* The plot of the lane on show; `lane` becomes that, or NULL and a plot with no points. */
+/* The plot of the lane shown; `lane` becomes that, or NULL and a plot with no points. */
 LqPlot lq_curve_view_make_plot(const LqCurveView *view, LqTimeline *timeline,
                                const LqRowLane **lane);
-/* Whether the key's handles are on show. */
+/* Whether the key's handles are shown. */
 gboolean lq_curve_view_has_handles(LqTimeline *timeline, const char *lane,
                                    const LqPlotPoint *point);
-/* The legend's button for one of a value's three parts. */
+/* The legend's button for one of a value's three components. */
 LqArea lq_curve_view_get_legend_area(LqTimeline *timeline, guint index);
 
 void lq_paint_curves(const LqPainter *painter, const LqCurveView *view);

@@ -1,4 +1,4 @@
-/* What the keys of any lane give, from the same evaluator that plays them. Needs no display. */
+/* Samples any lane with the evaluator that plays it. Needs no display. */
 #pragma once
 
 #include "dope-sheet/rows.h"
@@ -15,7 +15,7 @@ LqLaneSampler lq_lane_sampler_new(const LqPlan *plan, const LqLane *lane);
 void lq_lane_sampler_clear(LqLaneSampler *sampler);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqLaneSampler, lq_lane_sampler_clear)
 
-/* These return FALSE for a lane that is unsound or empty. */
+/* These return FALSE for a lane that is empty or has errors. */
 gboolean lq_lane_sampler_get_value(const LqLaneSampler *sampler, LqTime time, LqValue *out);
 /* At the key on `tick`, automatic ones too. */
 gboolean lq_lane_sampler_get_slopes(const LqLaneSampler *sampler, LqTick tick, LqValue *in,
@@ -25,7 +25,7 @@ gboolean lq_lane_sampler_get_slopes(const LqLaneSampler *sampler, LqTick tick, L
 LqSequence *lq_edit_set_tangents(const LqPlan *plan, LqKeyRefs keys, LqTangents tangents,
                                  LqProblems *problems);
 
-/* A slope as numbers for people, a second: lq_value_to_display says which. */
+/* A slope in lq_value_to_display's units, per second. */
 void lq_slope_to_display(const LqValue *value, const LqValue *slope, LqUnit unit, double shown[3]);
 LqValue lq_slope_with_display(const LqValue *value, const LqValue *slope, LqUnit unit, guint index,
                               double shown);

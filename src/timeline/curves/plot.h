@@ -1,4 +1,4 @@
-/* One lane as curves on the timeline's axis, in the numbers that people see. Needs no display. */
+/* One lane as curves on the time axis, in display units. Needs no display. */
 #pragma once
 
 #include "canvas/time-axis.h"
@@ -28,7 +28,7 @@ typedef struct {
     double top, bottom; /* pixels */
 } LqPlot;
 
-/* It has no points if the lane has no keys, or is unsound. Give it a range, or fit one. */
+/* It has no points if the lane has no keys, or has errors. The caller sets its range. */
 LqPlot lq_plot_new(const LqPlan *plan, const LqLane *lane, const LqTimeAxis *axis, double top,
                    double bottom);
 void lq_plot_clear(LqPlot *plot);

@@ -1,11 +1,11 @@
-/* What the pointer does among the rows. */
+/* The dope sheet's pointer gestures. */
 #include "hit-test.h"
 
 typedef struct {
-    LqTimelineHit hit;  /* its row is good only during the press */
+    LqTimelineHit hit;  /* its row is valid only during the press */
     double grab_offset; /* from the pointer to the tick that it holds */
     gboolean was_selected, copies, has_band;
-    double start_seconds, start_y; /* of a band, which the view may scroll under */
+    double start_seconds, start_y; /* of the rubber band, which the view may scroll under */
     LqArea band;
 } Gesture;
 
@@ -99,7 +99,7 @@ static LqSequence *make_candidate(const LqDrag *drag, const Gesture *gesture, Lq
         return lq_edit_move_edge(drag->base, hit->item, hit->edge, time, problems);
     if (hit->kind == LQ_HIT_SCALE_HANDLE)
         return lq_edit_scale_keys(drag->base, keys, hit->pivot, hit->tick, time, placed, problems);
-    /* A locked key cannot be selected; naming it has the command say why it stays. */
+    /* A locked key cannot be selected. Passing it makes the command say why it cannot move. */
     LqKeyRef pressed = {hit->item.id, hit->tick};
     if (keys.count == 0)
         keys = (LqKeyRefs){&pressed, 1};
@@ -109,7 +109,7 @@ static LqSequence *make_candidate(const LqDrag *drag, const Gesture *gesture, Lq
     return lq_edit_move_keys(drag->base, keys, hit->tick, time, placed, problems);
 }
 
-/* A blend's grip stops at the ends of its bar, so that dragging it home takes the blend away. */
+/* A blend's handle stops at the ends of its bar, so dragging it there removes the blend. */
 static LqTime keep_in_bar(const LqSequence *base, const LqTimelineHit *hit, LqTime time) {
     LqTick start, end;
     if (hit->kind != LQ_HIT_BAR ||

@@ -4,7 +4,7 @@
 #include "canvas/time-canvas.h"
 
 #define LQ_KEY_RADIUS 5.5
-/* How far outside the selected keys the grips that scale them are. */
+/* How far outside the selected keys the handles that scale them are. */
 #define LQ_SCALE_HANDLE_GAP 13.0
 
 double lq_row_get_top(LqTimeline *timeline, const LqRow *row);

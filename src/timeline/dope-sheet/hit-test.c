@@ -5,7 +5,7 @@
 
 #define KEY_REACH 7.0
 #define EDGE_REACH 6.0
-/* The top of a bar, where its blend grips are. */
+/* The top of a bar, where its blend handles are. */
 #define HANDLE_HEIGHT 11.0
 
 static gboolean hit_key(LqTimeline *timeline, double x, LqTimelineHit *hit) {

@@ -8,7 +8,7 @@ typedef enum { LQ_HIT_NOTHING, LQ_HIT_KEY, LQ_HIT_SCALE_HANDLE, LQ_HIT_BAR } LqH
 typedef struct {
     LqHitKind kind;
     const LqRow *row; /* borrowed until the next revision; NULL below the last */
-    LqTick tick;      /* of the key, the grip's end of the selection, or the bar's edge */
+    LqTick tick;      /* of the key, the handle's end of the selection, or the bar's edge */
     LqTick pivot;     /* the other end of the selection */
     LqItem item;
     LqEdge edge;

@@ -89,7 +89,7 @@ static void draw_blend_handles(const LqPainter *painter, const LqBar *bar, LqAre
         }
 }
 
-/* A line wherever the child comes to the end of its range: to start again, or to hold. */
+/* Marks where the sub-sequence ends: a line at each loop, or shade where it holds. */
 static void draw_instance(const LqPainter *painter, const LqInstance *instance, LqArea area) {
     const LqSequence *child = instance->child;
     if (!child || instance->speed.num == 0)
@@ -129,7 +129,7 @@ static char *describe_control(const LqControlState *state) {
     return next == words ? g_strdup(_("no input")) : g_strjoinv(", ", (char **)words);
 }
 
-/* The quieter words after a bar's title, or NULL. The caller frees them. */
+/* The dimmed text after a bar's title, or NULL. The caller frees it. */
 static char *describe_detail(const LqPlan *plan, LqItemKind kind, const void *found) {
     if (kind == LQ_ITEM_CONTROL_STATE)
         return describe_control(found);

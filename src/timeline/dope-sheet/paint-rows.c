@@ -1,7 +1,7 @@
 /* The rows and their keys. The work is bounded by the pixels in view, not by the number of keys. */
 #include "dope-sheet.h"
 
-/* Keys nearer than this are one mark; a crowd of them is a solid strip. */
+/* Keys nearer than this many pixels share a mark; a dense run is drawn as a solid strip. */
 #define KEY_SPACING 4.0
 
 double lq_row_get_top(LqTimeline *timeline, const LqRow *row) {
@@ -59,7 +59,7 @@ static guint search_ticks(const GArray *ticks, LqTick tick) {
     return low;
 }
 
-/* `selected` narrows the keys to those at its ticks, which then take over their slots. */
+/* With `selected`, only keys at those ticks are placed, over what their cells held. */
 static void fill_cells(const KeyCells *cells, LqKeys keys, const GArray *selected) {
     const LqTimeAxis *axis = &cells->painter->timeline->axis;
     for (LqTick from = lq_axis_get_tick(axis, get_cell_left(0));;) {
@@ -80,7 +80,7 @@ static void fill_cells(const KeyCells *cells, LqKeys keys, const GArray *selecte
     }
 }
 
-/* The next mark to one side, if it would overlap this one. Going by distance rather than by slot
+/* The next mark to one side, if it would overlap this one. Going by distance rather than by cell
  * makes evenly spaced keys all look alike. */
 static const KeyCell *find_neighbor(const KeyCells *cells, guint i, int side) {
     for (guint step = 1; step <= 2; step++) {
@@ -92,7 +92,7 @@ static const KeyCell *find_neighbor(const KeyCells *cells, guint i, int side) {
     return NULL;
 }
 
-/* The last slot of the crowd that goes on from slot `i`, in one colour. */
+/* The last cell of the one-coloured strip that starts at cell `i`. */
 static guint find_strip_end(const KeyCells *cells, guint i) {
     for (;;) {
         const KeyCell *next = find_neighbor(cells, i, 1);

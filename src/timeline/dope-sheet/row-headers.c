@@ -149,7 +149,7 @@ static void show_buttons(Header *header, const LqRow *row) {
     gtk_widget_set_visible(header->mute, has_tracks);
 }
 
-/* Among the curves, it is the row whose curve is on show. */
+/* In the curve editor, the current row is the one whose curve is shown. */
 static gboolean is_current(LqTimeline *timeline, const LqRow *row) {
     if (row->name == timeline->row || !timeline->shows_curves || row->kind != LQ_ROW_LANE)
         return row->name == timeline->row;
@@ -182,7 +182,7 @@ static void place_header(Header *header, const LqRow *row, int width) {
     gtk_widget_size_allocate(header->box, &place, -1);
 }
 
-/* With some to spare below, so that a growing window has headers before it is next updated. */
+/* Makes spare headers below, so that a growing window has some before the next update. */
 static void show_rows(LqRowHeaders *self) {
     const LqRows *rows = self->timeline->rows;
     double scrolled = gtk_adjustment_get_value(self->timeline->vscroll);

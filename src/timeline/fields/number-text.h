@@ -1,4 +1,4 @@
-/* Numbers as people read and type them. Pure functions; none needs a display. */
+/* Numbers as users read and type them. Pure functions; none needs a display. */
 #pragma once
 
 #include "model/property.h"
@@ -10,7 +10,7 @@ LqShortText lq_number_show(double number);
 /* What follows a number in a field: angles are shown in degrees. */
 const char *lq_unit_get_suffix(LqUnit unit);
 
-/* A value as one to three numbers for people: degrees for an angle, and pitch, yaw and roll for a
+/* A value as one to three display numbers: degrees for an angle, and pitch, yaw and roll for a
  * rotation. Returns how many. A bool is 0 or 1. */
 guint lq_value_to_display(const LqValue *value, LqUnit unit, double shown[3]);
 /* `value` with one of those numbers changed. The others stay exactly as they are stored. */

@@ -1,4 +1,4 @@
-/* Times as people read and type them. Pure functions; none needs a display. */
+/* Times as users read and type them. Pure functions; none needs a display. */
 #pragma once
 
 #include "time/clock.h"

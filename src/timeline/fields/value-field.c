@@ -18,7 +18,7 @@ struct _LqValueField {
 
     LqValue value; /* its name is `text` */
     char *text;
-    gboolean is_showing; /* a change of a control is ours, and no request */
+    gboolean is_showing; /* the field itself is setting a control, so `apply` is not called */
 
     GtkWidget *line, *refusal;
     GtkWidget *control; /* the switch, drop-down or colour button, or NULL */
@@ -129,7 +129,7 @@ static void on_control_changed(LqValueField *self) {
             return;
         value = lq_value_from_name(self->choices[selected]);
     }
-    /* Putting a control back from within its own signal is announced only after that signal. */
+    /* GTK notifies of a control's reset only after this handler, so an equal value is ignored. */
     if (!lq_value_equal(&value, &self->value) && !request(self, self->control, &value))
         show_value(self);
 }
@@ -156,7 +156,7 @@ static void submit_entry(LqValueField *self, GtkWidget *entry) {
             return;
         }
         value = lq_value_with_display(&self->value, self->unit, index, number);
-        /* The document would say the same in radians. */
+        /* Checked here, since a horizontal angle is converted before the document sees it. */
         if (self->is_angle_of_view && !(number > 0 && number < 180)) {
             show_refusal(self, entry, _("An angle of view lies between 0° and 180°"));
             return;

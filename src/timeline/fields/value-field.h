@@ -1,4 +1,4 @@
-/* Fields for values as people type them: degrees for angles, either decimal mark, and a refusal
+/* Fields for values as users type them: degrees for angles, either decimal mark, and a refusal
  * shown at the field with the typed text kept. Main thread only.
  *
  * The signal "entered" follows an Enter that was not refused. */
@@ -11,7 +11,7 @@
 #define LQ_TYPE_VALUE_FIELD (lq_value_field_get_type())
 G_DECLARE_FINAL_TYPE(LqValueField, lq_value_field, LQ, VALUE_FIELD, GtkBox)
 
-/* Makes the edit that a person asked for. To refuse it, add the reason to `problems`. */
+/* Makes the edit that the user asked for. To refuse it, add the reason to `problems`. */
 typedef void (*LqValueFunc)(LqValueField *field, const LqValue *value, LqProblems *problems,
                             gpointer data);
 

@@ -1,4 +1,4 @@
-/* What people call the words that files and the command line use. Results are borrowed. Safe on any
+/* Labels for the enum values of files and the command line. Results are borrowed. Safe on any
  * thread. */
 #pragma once
 

@@ -62,7 +62,7 @@ static void add_base(LqPage *page, const LqPartField *field, const void *item) {
     if (resolved)
         add_channels(page, _(field->label), resolved);
     else
-        lq_page_add(page, LQ_PAGE_NOTE, _("It is not in the World."));
+        lq_page_add(page, LQ_PAGE_NOTE, _("The bound object is not in the World."));
     if (binding->kind == LQ_BINDING_CAMERA)
         return;
     if (binding->base.count > 0)

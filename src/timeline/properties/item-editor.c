@@ -1,5 +1,5 @@
-/* The widgets for a page. They last for as long as its shape does, so that typed text, the focus
- * and a refusal survive the revisions that come and go beneath them. */
+/* The widgets of a property page. They are kept while the page's shape stays the same, so typed
+ * text, the focus and a refusal survive new revisions. */
 #include "fields/value-field.h"
 #include "page.h"
 #include "style.h"
@@ -7,7 +7,7 @@
 #define LABEL_WIDTH 116
 #define NARROW_LABEL_WIDTH 86
 #define NUMBER_WIDTH 22
-/* A popover is as tall as its notes would be at their narrowest. */
+/* A popover takes the height of its notes at their minimum width, so give them one. */
 #define NOTE_CHARACTERS 32
 
 #define LQ_TYPE_ITEM_EDITOR (lq_item_editor_get_type())
@@ -112,7 +112,7 @@ static GtkWidget *new_small_button(const LqPageRow *row) {
     return button;
 }
 
-/* A point is titled by its number, which leaves the room to its three fields. */
+/* A point's label is its number, which leaves room for its three fields. */
 static int get_label_width(LqItemEditor *self, const LqPageRow *row) {
     if (row->item.kind == LQ_ITEM_POINT && row->icon)
         return NUMBER_WIDTH;

@@ -5,7 +5,7 @@
 #include "fields/value-field.h"
 #include "page.h"
 
-/* Keys at one time, up to so many, are a pose: each shows its value. */
+/* Up to this many keys at one time count as a pose, and each shows its value. */
 #define MAX_KEYS_IN_POSE 6
 
 const char *const lq_interpolation_labels[] = {N_("Linear"),          N_("Step"),    N_("Linear"),
@@ -14,7 +14,7 @@ const char *const lq_interpolation_labels[] = {N_("Linear"),          N_("Step")
 const char *const lq_tangents_labels[] = {N_("Automatic"), N_("Flat"), N_("Joined"), N_("Broken"),
                                           NULL};
 
-/* The first of the keys moves them all, and the last stretches them. */
+/* Changing the first key's time moves them all; changing the last one's scales them. */
 static LqSequence *set_time(LqPageEdit *edit) {
 
     LqKeyRefs keys = lq_timeline_get_keys(edit->timeline);
@@ -155,14 +155,14 @@ static gboolean add_modes(LqPage *page) {
         lq_page_add_choice(page, _("Interpolation"),
                            lq_choices_new(lq_interpolation_labels + LQ_INTERPOLATION_STEP),
                            modes.interpolation, set_interpolation)
-            ->tooltip = _("How the value goes on to the next key");
+            ->tooltip = _("How the value changes between this key and the next");
     if (modes.has_smooth_span)
         lq_page_add_choice(page, _("Tangents"), lq_choices_new(lq_tangents_labels), modes.tangents,
                            set_tangents);
     return modes.has_smooth_span;
 }
 
-/* The field holds a slope's shown numbers, so only a part that differs from them is stored. */
+/* The field holds display numbers, so only a component that differs from them is stored. */
 static LqSequence *set_slope(LqPageEdit *edit) {
     LqKey *key = &edit->draft.key;
     LqValue *slope = G_STRUCT_MEMBER_P(key, edit->row->detail);
@@ -186,7 +186,7 @@ static void add_slope(LqPage *page, const char *title, const LqLaneSampler *samp
     lq_slope_to_display(&value, slope, sampler->property.unit, shown.parts);
     LqPageRow *row = lq_page_add_value(page, title, &plain, shown, set_slope);
     row->detail = offset;
-    row->tooltip = _("Change a second; degrees for an angle");
+    row->tooltip = _("The change per second, in degrees for an angle");
 }
 
 static void describe_one(LqPage *page, const LqKey *key) {
@@ -219,7 +219,7 @@ static void add_pose(LqPage *page, LqKeyRefs keys) {
     }
 }
 
-/* Of the selected keys, those of the channel that the row is for. */
+/* Offsets only the selected keys of this row's channel. */
 static LqSequence *set_offset(LqPageEdit *edit) {
     LqKeyRefs keys = lq_timeline_get_keys(edit->timeline);
     g_autoptr(GArray) chosen = lq_key_array_new();

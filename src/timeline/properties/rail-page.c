@@ -94,7 +94,7 @@ static void add_roll(LqPage *page, const LqPartField *field, const void *item) {
         page->item.kind == LQ_PART_RAIL ? LQ_LANE_ROLL : LQ_LANE_AIM_ROLL, page->item.id);
     LqLane lane;
     if (lq_lane_find(page->sequence, name, &lane) && lane.keys.count > 0)
-        lq_page_add(page, LQ_PAGE_NOTE, _("Its roll is keyed, in the row below it."));
+        lq_page_add(page, LQ_PAGE_NOTE, _("The roll has keys, in its own row of the timeline."));
     else
         lq_page_offer_key(page, lq_page_add_member(page, field), "timeline.key-lane", name);
 }
