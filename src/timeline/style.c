@@ -59,6 +59,11 @@ void lq_set_accessible_label(gpointer widget, const char *label) {
     gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
 
+void lq_set_tooltip(GtkWidget *widget, const char *label) {
+    gtk_widget_set_tooltip_text(widget, label);
+    lq_set_accessible_label(widget, label);
+}
+
 void lq_set_css_class(GtkWidget *widget, const char *name, gboolean is_on) {
     (is_on ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, name);
 }

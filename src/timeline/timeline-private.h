@@ -65,6 +65,7 @@ typedef GMenuModel *(*LqMenuMaker)(LqTimeline *self);
 /* timeline.c */
 
 const LqSequence *lq_timeline_get_sequence(LqTimeline *self);
+LqTime lq_timeline_get_time(LqTimeline *self);
 /* The dope sheet or the curves, whichever is shown. */
 GtkWidget *lq_timeline_get_canvas(LqTimeline *self);
 /* Emits "updated", on which every part of the timeline shows the state again. */
@@ -150,9 +151,13 @@ void lq_timeline_add_shortcuts(GtkWidget *widget);
 /* The keys that activate a detailed action, or NULL. */
 const char *lq_timeline_find_accelerator(const char *action);
 void lq_timeline_enable_actions(LqTimeline *self);
-/* lq_document_commit, and then `placed`, if given, is the selection. */
-gboolean lq_timeline_commit(LqTimeline *self, const char *name, LqSequence *revision,
-                            const GArray *placed, LqProblems *problems);
+/* Runs `command(sequence, ..., problems)` and commits its result. TRUE unless it was refused. */
+#define LQ_COMMIT(self, name, command, ...)                                                        \
+    ({                                                                                             \
+        g_autoptr(LqProblems) found = lq_problems_new();                                           \
+        lq_document_commit((self)->document, name,                                                 \
+                           command(lq_timeline_get_sequence(self), __VA_ARGS__, found), found);    \
+    })
 
 void lq_timeline_add_transport_actions(LqTimeline *self);
 void lq_timeline_add_view_actions(LqTimeline *self);

@@ -12,6 +12,10 @@ const LqSequence *lq_timeline_get_sequence(LqTimeline *self) {
     return lq_document_get_sequence(self->document);
 }
 
+LqTime lq_timeline_get_time(LqTimeline *self) {
+    return lq_transport_get_time(self->transport);
+}
+
 LqShortText lq_timeline_show_time(LqTimeline *self, LqTime time) {
     return lq_time_show(&self->axis.clock, time, self->format);
 }
@@ -169,7 +173,7 @@ static void on_selection_changed(LqTimeline *self) {
 
 /* Scrolls when the playhead leaves the view. */
 static void on_time_changed(LqTimeline *self) {
-    LqTime time = lq_transport_get_time(self->transport);
+    LqTime time = lq_timeline_get_time(self);
     LqRange range = lq_transport_get_range(self->transport);
     double x = lq_axis_get_x(&self->axis, time), width = self->axis.width;
     gboolean has_left = lq_time_compare(time, self->seen_time) != 0 && (x < -1 || x > width + 1);

@@ -11,9 +11,9 @@ typedef struct {
 
 static GtkWidget *add_control(GtkWidget *box, GtkWidget *control, const char *icon,
                               const char *name) {
-    g_object_set(control, "icon-name", icon, "has-frame", FALSE, "focus-on-click", FALSE,
-                 "tooltip-text", name, "valign", GTK_ALIGN_START, NULL);
-    lq_set_accessible_label(control, name);
+    g_object_set(control, "icon-name", icon, "has-frame", FALSE, "focus-on-click", FALSE, "valign",
+                 GTK_ALIGN_START, NULL);
+    lq_set_tooltip(control, name);
     gtk_box_append(GTK_BOX(box), control);
     return control;
 }
@@ -67,7 +67,7 @@ static void on_time_entered(LqTimeline *timeline) {
 static void show_time(GtkWidget *bar) {
     const TransportBar *transport = g_object_get_data(G_OBJECT(bar), "transport");
     LqTimeline *timeline = transport->timeline;
-    LqShortText now = lq_timeline_show_time(timeline, lq_transport_get_time(timeline->transport));
+    LqShortText now = lq_timeline_show_time(timeline, lq_timeline_get_time(timeline));
     LqValue value = lq_value_from_name(now.text);
     lq_value_field_set_value(LQ_VALUE_FIELD(timeline->time_field), &value);
     g_object_set(transport->play, "icon-name",

@@ -49,8 +49,7 @@ static void test_crowd_is_one_strip(Fixture *d) {
     for (LqTick tick = FRAME(80); tick < FRAME(160); tick += step)
         lq_edit_advance(&crowded, lq_edit_set_lane_key(crowded, "walk", lq_time_from_tick(tick),
                                                        lq_value_from_vec3((LqVec3){0}), problems));
-    g_assert_true(
-        lq_timeline_commit(d->timeline, "Crowd", g_steal_pointer(&crowded), NULL, problems));
+    g_assert_true(lq_document_commit(d->document, "Crowd", g_steal_pointer(&crowded), problems));
     int y = (int)y_of(d, "lane:walk") - 2;
     g_autoptr(GdkTexture) picture = lq_ui_capture(d->timeline->dope_sheet);
     for (int x = (int)x_of(d, 90); x < (int)x_of(d, 150); x++)

@@ -119,12 +119,3 @@ void lq_timeline_enable_actions(LqTimeline *self) {
 void lq_timeline_activate(LqTimeline *self, const char *action) {
     g_action_group_activate_action(G_ACTION_GROUP(self->actions), action, NULL);
 }
-
-gboolean lq_timeline_commit(LqTimeline *self, const char *name, LqSequence *revision,
-                            const GArray *placed, LqProblems *problems) {
-    if (!lq_document_commit(self->document, name, revision, problems))
-        return FALSE;
-    if (placed)
-        lq_timeline_select_keys(self, placed);
-    return TRUE;
-}

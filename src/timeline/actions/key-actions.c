@@ -1,6 +1,7 @@
 /* Actions on the selected keys. */
 #include "curves/lane-sampler.h"
 #include "edit/commands.h"
+#include "edit/draft.h"
 #include "edit/timebase.h"
 #include "keying.h"
 #include "timeline-private.h"
@@ -50,17 +51,9 @@ static void copy(LqTimeline *self, GVariant *parameter) {
                       copied);
 }
 
-static void delete_keys(LqTimeline *self, const char *name) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    lq_timeline_commit(
-        self, name,
-        lq_edit_delete_keys(lq_timeline_get_sequence(self), lq_timeline_get_keys(self), problems),
-        NULL, problems);
-}
-
 static void cut(LqTimeline *self, GVariant *parameter) {
     copy(self, NULL);
-    delete_keys(self, _("Cut Keys"));
+    LQ_COMMIT(self, _("Cut Keys"), lq_edit_delete_keys, lq_timeline_get_keys(self));
 }
 
 static gboolean can_delete(LqTimeline *self) {
@@ -78,7 +71,7 @@ static void delete_selection(LqTimeline *self, GVariant *parameter) {
         lq_timeline_select_keys(self, keys);
     }
     if (has_keys(self))
-        delete_keys(self, _("Delete Keys"));
+        LQ_COMMIT(self, _("Delete Keys"), lq_edit_delete_keys, lq_timeline_get_keys(self));
     else
         lq_timeline_remove_item(self, lq_timeline_get_subject(self));
 }
@@ -95,13 +88,14 @@ static const char *choose_target(LqTimeline *self, const LqCopiedKeys *copied) {
 
 static void place_copy(LqTimeline *self, const char *name, const LqCopiedKeys *copied, LqTime time,
                        const char *onto) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(GArray) placed = lq_key_array_new();
     LqKeyCopy keys = {copied->source, lq_key_array_get(copied->keys), copied->anchor};
-    lq_timeline_commit(
-        self, name,
-        lq_edit_paste_keys(lq_timeline_get_sequence(self), &keys, time, onto, placed, problems),
-        placed, problems);
+    if (LQ_COMMIT(self, name, lq_edit_paste_keys, &keys, time, onto, placed))
+        lq_timeline_select_keys(self, placed);
+}
+
+static LqSequence *refuse(const LqSequence *sequence, const char *reason, LqProblems *problems) {
+    return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL, "%s", reason);
 }
 
 static void paste(LqTimeline *self, GVariant *parameter) {
@@ -110,13 +104,11 @@ static void paste(LqTimeline *self, GVariant *parameter) {
     g_auto(GValue) value = G_VALUE_INIT;
     g_value_init(&value, lq_copied_keys_get_type());
     if (!content || !gdk_content_provider_get_value(content, &value, NULL)) {
-        g_autoptr(LqProblems) problems = lq_problems_new();
-        lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL, _("No keys have been copied"));
-        lq_timeline_commit(self, _("Paste Keys"), NULL, NULL, problems);
+        LQ_COMMIT(self, _("Paste Keys"), refuse, _("No keys have been copied"));
         return;
     }
     const LqCopiedKeys *copied = g_value_get_boxed(&value);
-    place_copy(self, _("Paste Keys"), copied, lq_transport_get_time(self->transport),
+    place_copy(self, _("Paste Keys"), copied, lq_timeline_get_time(self),
                choose_target(self, copied));
 }
 
@@ -129,7 +121,7 @@ static gboolean add_frames(LqTimeline *self, LqTick tick, gint64 frames, LqTime 
 /* At the playhead or, where that is on the first of them, a frame after the last. */
 static void duplicate(LqTimeline *self, GVariant *parameter) {
     g_autoptr(LqCopiedKeys) copied = copy_selection(self);
-    LqTime time = lq_transport_get_time(self->transport);
+    LqTime time = lq_timeline_get_time(self);
     LqRange ticks;
     lq_timeline_get_selected_ticks(self, &ticks);
     if (lq_time_compare(time, lq_time_from_tick(ticks.start)) == 0)
@@ -145,49 +137,40 @@ static gboolean can_nudge(LqTimeline *self) {
 }
 
 static void nudge(LqTimeline *self, GVariant *parameter) {
-    const LqSequence *sequence = lq_timeline_get_sequence(self);
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(GArray) placed = has_keys(self) ? lq_key_array_new() : NULL;
+    g_autoptr(GArray) placed = lq_key_array_new();
+    LqKeyRefs keys = lq_timeline_get_keys(self);
     LqTick from = lq_timeline_get_subject(self).at;
     LqTime to;
-    if (!placed)
-        lq_item_get_edge(sequence, self->item, LQ_EDGE_WHOLE, &from);
-    LqSequence *revision =
-        !add_frames(self, from, g_variant_get_int32(parameter), &to) ? lq_edit_refuse_time(problems)
-        : placed
-            ? lq_edit_move_keys(sequence, lq_timeline_get_keys(self), from, to, placed, problems)
-            : lq_edit_move_edge(sequence, self->item, LQ_EDGE_WHOLE, to, problems);
-    lq_timeline_commit(self, placed ? _("Move Keys") : _("Move in Time"), revision, placed,
-                       problems);
+    if (keys.count == 0)
+        lq_item_get_edge(lq_timeline_get_sequence(self), self->item, LQ_EDGE_WHOLE, &from);
+    if (!add_frames(self, from, g_variant_get_int32(parameter), &to))
+        LQ_COMMIT(self, _("Move in Time"), refuse,
+                  _("The new time would lie before the first tick, or after the last"));
+    else if (keys.count == 0)
+        LQ_COMMIT(self, _("Move in Time"), lq_edit_move_edge, self->item, LQ_EDGE_WHOLE, to);
+    else if (LQ_COMMIT(self, _("Move Keys"), lq_edit_move_keys, keys, from, to, placed))
+        lq_timeline_select_keys(self, placed);
 }
 
 static void snap_keys(LqTimeline *self, GVariant *parameter) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(GArray) placed = lq_key_array_new();
-    lq_timeline_commit(self, _("Snap Keys to Frames"),
-                       lq_edit_snap_keys(lq_timeline_get_sequence(self), lq_timeline_get_keys(self),
-                                         placed, problems),
-                       placed, problems);
+    if (LQ_COMMIT(self, _("Snap Keys to Frames"), lq_edit_snap_keys, lq_timeline_get_keys(self),
+                  placed))
+        lq_timeline_select_keys(self, placed);
 }
 
 static void set_interpolation(LqTimeline *self, GVariant *parameter) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
     guint choice = g_variant_get_uint32(parameter);
     g_return_if_fail(choice <= LQ_INTERPOLATION_EASE_IN_OUT);
-    lq_timeline_commit(self, _("Change Interpolation"),
-                       lq_edit_set_interpolation(lq_timeline_get_sequence(self),
-                                                 lq_timeline_get_keys(self), choice, problems),
-                       NULL, problems);
+    LQ_COMMIT(self, _("Change Interpolation"), lq_edit_set_interpolation,
+              lq_timeline_get_keys(self), choice);
 }
 
 static void set_tangents(LqTimeline *self, GVariant *parameter) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
     guint choice = g_variant_get_uint32(parameter);
     g_return_if_fail(choice <= LQ_TANGENTS_BROKEN);
-    lq_timeline_commit(
-        self, _("Change Tangents"),
-        lq_edit_set_tangents(self->rows->plan, lq_timeline_get_keys(self), choice, problems), NULL,
-        problems);
+    LQ_COMMIT(self, _("Change Tangents"), lq_edit_set_tangents, self->rows->plan,
+              lq_timeline_get_keys(self), choice);
 }
 
 /* The lane's value at that time or, while it has no keys, the fixed value. */
@@ -208,16 +191,13 @@ static LqValue get_value_to_key(LqTimeline *self, const LqLane *lane, LqTime tim
 }
 
 void lq_timeline_key_lane(LqTimeline *self, const char *name, LqTime time) {
-    const LqSequence *sequence = lq_timeline_get_sequence(self);
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(GArray) placed = lq_key_array_new();
+    LqKeyRef key = {name, time.whole * time.den + time.num};
+    g_autoptr(GArray) placed = lq_key_array_copy((LqKeyRefs){&key, 1});
     LqLane lane;
-    if (!lq_lane_find(sequence, name, &lane))
-        return;
-    LqSequence *revision =
-        lq_edit_set_lane_key(sequence, name, time, get_value_to_key(self, &lane, time), problems);
-    g_array_append_vals(placed, &(LqKeyRef){name, time.whole * time.den + time.num}, 1);
-    lq_timeline_commit(self, _("Set Key"), revision, placed, problems);
+    if (lq_lane_find(lq_timeline_get_sequence(self), name, &lane) &&
+        LQ_COMMIT(self, _("Set Key"), lq_edit_set_lane_key, name, time,
+                  get_value_to_key(self, &lane, time)))
+        lq_timeline_select_keys(self, placed);
 }
 
 static gboolean has_row_of_keys(LqTimeline *self) {
@@ -228,7 +208,7 @@ static gboolean has_row_of_keys(LqTimeline *self) {
 static void key_shown_value(LqTimeline *self, const char *channel) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     if (!lq_keying_key_channel(self->document, g_intern_string(channel), problems))
-        lq_timeline_commit(self, _("Set Key"), NULL, NULL, problems);
+        lq_document_commit(self->document, _("Set Key"), NULL, problems);
 }
 
 /* An unkeyed pose or value on screen is what the user means to key. */
@@ -237,7 +217,7 @@ static void key_row(LqTimeline *self, GVariant *parameter) {
     const LqTrack *track = lane->lane.kind == LQ_LANE_TRACK ? lane->lane.track : NULL;
     if (!track || track->muted || !lq_posing_has_unkeyed(self->document->posing) ||
         g_strcmp0(track->binding, lq_selection_get_binding(self->selection)) != 0)
-        lq_timeline_key_lane(self, lane->name, lq_transport_get_time(self->transport));
+        lq_timeline_key_lane(self, lane->name, lq_timeline_get_time(self));
     else
         key_shown_value(self, track->channel);
 }
@@ -248,7 +228,7 @@ static void key_channel(LqTimeline *self, GVariant *parameter) {
 
 static void key_lane(LqTimeline *self, GVariant *parameter) {
     lq_timeline_key_lane(self, g_intern_string(g_variant_get_string(parameter, NULL)),
-                         lq_transport_get_time(self->transport));
+                         lq_timeline_get_time(self));
 }
 
 void lq_timeline_add_key_actions(LqTimeline *self) {

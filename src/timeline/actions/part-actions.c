@@ -7,35 +7,29 @@
 #include "model/sequence-file.h"
 #include "timeline-private.h"
 
-/* Commits, and selects the last of that kind of part, which is the new one. */
-static void commit_addition(LqTimeline *self, const char *name, LqPartKind part,
-                            LqSequence *revision, LqProblems *problems) {
-    if (!lq_timeline_commit(self, name, revision, NULL, problems))
-        return;
-    LqParts parts = lq_sequence_get_parts(lq_timeline_get_sequence(self), part);
-    lq_timeline_select_item(self, (LqItem){part, lq_part_get_id(parts.items[parts.count - 1])});
+/* A new part is the last of its kind. */
+static void select_new(LqTimeline *self, LqPartKind kind) {
+    LqParts parts = lq_sequence_get_parts(lq_timeline_get_sequence(self), kind);
+    lq_timeline_select_item(self, (LqItem){kind, lq_part_get_id(parts.items[parts.count - 1])});
     lq_timeline_reveal_row(self, lq_timeline_get_row(self));
 }
 
-static LqTime get_now(LqTimeline *self) {
-    return lq_transport_get_time(self->transport);
+static LqSequence *cut_here(const LqSequence *sequence, LqTimeline *self, const char *camera,
+                            const char *instance, LqProblems *problems) {
+    g_autoptr(LqSequence) base = lq_sequence_ref(sequence);
+    const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(self->transport));
+    LqTime now = lq_timeline_get_time(self);
+    /* Before the first cut is added, the current camera gets one for the time before it. */
+    if (base->cuts.count == 0 && shot && shot->camera)
+        lq_edit_advance(&base, lq_edit_add_cut(base, shot->camera->id, NULL, now, problems));
+    return lq_edit_add_cut(base, camera, instance, now, problems);
 }
 
 static void add_cut(LqTimeline *self, const char *camera, const char *instance) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(LqSequence) base = lq_sequence_ref(lq_timeline_get_sequence(self));
-    const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(self->transport));
-    /* Until now there was no cut, so the current camera gets one for the time before. */
-    if (base->cuts.count == 0 && shot && shot->camera)
-        lq_edit_advance(&base,
-                        lq_edit_add_cut(base, shot->camera->id, NULL, get_now(self), problems));
-    if (!lq_timeline_commit(self, _("Add Cut"),
-                            lq_edit_add_cut(base, camera, instance, get_now(self), problems), NULL,
-                            problems))
-        return;
-    LQ_EACH (bar, self->rows->list.items->bars)
-        if (lq_range_contains(bar->range, get_now(self)))
-            lq_timeline_select_item(self, bar->item);
+    if (LQ_COMMIT(self, _("Add Cut"), cut_here, self, camera, instance))
+        LQ_EACH (bar, self->rows->list.items->bars)
+            if (lq_range_contains(bar->range, lq_timeline_get_time(self)))
+                lq_timeline_select_item(self, bar->item);
 }
 
 static void cut_to_camera(LqTimeline *self, GVariant *parameter) {
@@ -52,20 +46,14 @@ static gboolean has_binding(LqTimeline *self) {
 }
 
 static void add_track(LqTimeline *self, GVariant *parameter) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    commit_addition(self, _("Add Track"), LQ_PART_TRACK,
-                    lq_edit_add_track(lq_timeline_get_sequence(self), lq_timeline_get_binding(self),
-                                      g_variant_get_string(parameter, NULL), problems),
-                    problems);
+    if (LQ_COMMIT(self, _("Add Track"), lq_edit_add_track, lq_timeline_get_binding(self),
+                  g_variant_get_string(parameter, NULL)))
+        select_new(self, LQ_PART_TRACK);
 }
 
 static void add_aim(LqTimeline *self, GVariant *parameter) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
     const char *binding = lq_timeline_get_binding(self);
-    if (!lq_timeline_commit(self, _("Aim"),
-                            lq_edit_add_aim(lq_timeline_get_sequence(self), binding,
-                                            g_variant_get_string(parameter, NULL), problems),
-                            NULL, problems))
+    if (!LQ_COMMIT(self, _("Aim"), lq_edit_add_aim, binding, g_variant_get_string(parameter, NULL)))
         return;
     const LqTrack *track =
         lq_sequence_find_track_for(lq_timeline_get_sequence(self), binding, "rotation");
@@ -90,7 +78,7 @@ static void place_points_ahead(LqTimeline *self, const LqPlanBinding *binding, L
 /* The playback range if one is chosen; else from the playhead to the end of its cut. */
 static LqRange choose_range(LqTimeline *self) {
     LqRange range = lq_transport_get_range(self->transport);
-    LqTime now = get_now(self);
+    LqTime now = lq_timeline_get_time(self);
     if (lq_transport_has_range(self->transport) || !lq_range_contains(range, now))
         return range;
     range.start = now.whole;
@@ -105,12 +93,9 @@ static void add_rail(LqTimeline *self, GVariant *parameter) {
         lq_plan_find_binding(self->rows->plan, lq_timeline_get_binding(self));
     LqVec3 points[3];
     place_points_ahead(self, binding, points);
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    commit_addition(self, _("Add Rail"), LQ_PART_RAIL,
-                    lq_edit_add_rail(lq_timeline_get_sequence(self), binding->id, points,
-                                     G_N_ELEMENTS(points), choose_range(self), binding->is_camera,
-                                     problems),
-                    problems);
+    if (LQ_COMMIT(self, _("Add Rail"), lq_edit_add_rail, binding->id, points, G_N_ELEMENTS(points),
+                  choose_range(self), binding->is_camera))
+        select_new(self, LQ_PART_RAIL);
 }
 
 static void add_sequence(LqTimeline *self, GVariant *parameter) {
@@ -138,14 +123,11 @@ static void add_default_part(LqTimeline *self, LqPartKind kind, const char *targ
         targets[i] =
             i == 0 && target ? target : choose_target(self, &type->references.items[i], target);
     LqRange range = lq_transport_get_range(self->transport);
-    LqTime start =
-        lq_part_has_edge(kind, LQ_EDGE_END) ? lq_time_from_tick(range.start) : get_now(self);
-    g_autoptr(LqProblems) problems = lq_problems_new();
+    LqTime start = lq_part_has_edge(kind, LQ_EDGE_END) ? lq_time_from_tick(range.start)
+                                                       : lq_timeline_get_time(self);
     g_autofree char *name = g_strdup_printf(_("Add %s"), _(type->title));
-    commit_addition(
-        self, name, kind,
-        lq_edit_add_part(lq_timeline_get_sequence(self), kind, start, range.end, targets, problems),
-        problems);
+    if (LQ_COMMIT(self, name, lq_edit_add_part, kind, start, range.end, targets))
+        select_new(self, kind);
 }
 
 /* The parameter is a list's member, such as "markers", then perhaps "/" and the id that the new
@@ -162,15 +144,18 @@ static void add_part(LqTimeline *self, GVariant *parameter) {
     }
 }
 
-void lq_timeline_place_sequence(LqTimeline *self, const char *path) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
+static LqSequence *place_file(const LqSequence *sequence, const char *path, LqTime time,
+                              LqProblems *problems) {
     g_autoptr(LqSource) source = lq_source_new_for_files();
     g_autoptr(LqSequence) child = lq_sequence_load(source, path, problems);
-    LqSequence *revision = lq_problems_count_errors(problems) > 0
-                               ? NULL
-                               : lq_edit_add_instance(lq_timeline_get_sequence(self), path, child,
-                                                      get_now(self), problems);
-    commit_addition(self, _("Add Sub-Sequence"), LQ_PART_INSTANCE, revision, problems);
+    return lq_problems_count_errors(problems) > 0
+               ? NULL
+               : lq_edit_add_instance(sequence, path, child, time, problems);
+}
+
+void lq_timeline_place_sequence(LqTimeline *self, const char *path) {
+    if (LQ_COMMIT(self, _("Add Sub-Sequence"), place_file, path, lq_timeline_get_time(self)))
+        select_new(self, LQ_PART_INSTANCE);
 }
 
 static const LqInstance *get_instance(LqTimeline *self) {
@@ -199,13 +184,10 @@ static gboolean has_binding_selected(LqTimeline *self) {
 }
 
 static void clear_base(LqTimeline *self, GVariant *parameter) {
-    const LqSequence *sequence = lq_timeline_get_sequence(self);
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    LqBinding binding = *(const LqBinding *)lq_sequence_find(sequence, LQ_PART_BINDING,
-                                                             lq_timeline_get_binding(self));
+    LqItem item = {LQ_PART_BINDING, lq_timeline_get_binding(self)};
+    LqBinding binding = *(const LqBinding *)lq_item_find(lq_timeline_get_sequence(self), item);
     binding.base.count = 0;
-    lq_timeline_commit(self, _("Use the World’s Values"),
-                       lq_sequence_with(sequence, LQ_PART_BINDING, &binding), NULL, problems);
+    LQ_COMMIT(self, _("Use the World’s Values"), lq_edit_put_item, item, &binding);
 }
 
 static const LqRow *get_track_row(LqTimeline *self) {
@@ -225,7 +207,7 @@ static void switch_tracks(LqTimeline *self, const char *name, TrackSwitch set, g
     const LqRow *row = get_track_row(self);
     LQ_EACH (lane, row->lanes)
         lq_edit_advance(&revision, set(revision, lane->lane.track->id, is_on, problems));
-    lq_timeline_commit(self, name, revision, NULL, problems);
+    lq_document_commit(self->document, name, revision, problems);
 }
 
 static void mute(LqTimeline *self, GVariant *parameter) {
@@ -247,12 +229,9 @@ static LqItem read_element(GVariant *parameter) {
 }
 
 static void add_element(LqTimeline *self, GVariant *parameter) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
     LqItem list = read_element(parameter);
     g_autofree char *name = g_strdup_printf(_("Add %s"), _(lq_part_types[list.kind].title));
-    lq_timeline_commit(self, name,
-                       lq_edit_add_element(lq_timeline_get_sequence(self), list, problems), NULL,
-                       problems);
+    LQ_COMMIT(self, name, lq_edit_add_element, list);
 }
 
 static void remove_element(LqTimeline *self, GVariant *parameter) {
@@ -271,14 +250,11 @@ static LqSequence *remove_from(const LqSequence *sequence, LqItem item, LqProble
 }
 
 static void remove_now(LqTimeline *self, LqItem item) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
     g_autofree char *name = g_strdup_printf(
         _("Delete %s"), lq_item_is_part(item)
                             ? lq_plan_get_label(self->rows->plan, item.kind, item.id)
                             : _(lq_part_types[item.kind].title));
-    if (lq_timeline_commit(self, name, remove_from(lq_timeline_get_sequence(self), item, problems),
-                           NULL, problems) &&
-        lq_item_equal(item, self->item))
+    if (LQ_COMMIT(self, name, remove_from, item) && lq_item_equal(item, self->item))
         lq_timeline_select_item(self, LQ_NO_ITEM);
 }
 

@@ -27,7 +27,7 @@ static void play(LqTimeline *self, GVariant *parameter) {
 /* From between two frames, one step lands on the nearer side's frame. */
 static void step(LqTimeline *self, GVariant *parameter) {
     gint64 steps = g_variant_get_int32(parameter);
-    LqTime time = lq_transport_get_time(self->transport);
+    LqTime time = lq_timeline_get_time(self);
     guint64 behind = count_frames_before(self, time);
     if (steps < 0)
         seek_frame(self, behind - MIN(behind, (guint64)-steps));
@@ -58,7 +58,7 @@ static const LqKey *find_neighbour(LqKeys keys, LqTime time, gboolean is_later) 
 }
 
 static void seek_key(LqTimeline *self, gboolean is_later) {
-    LqTime now = lq_transport_get_time(self->transport);
+    LqTime now = lq_timeline_get_time(self);
     const LqKey *nearest = NULL;
     LQ_EACH (row, self->rows->list)
         LQ_EACH (lane, row->lanes) {
@@ -84,7 +84,7 @@ static void go_to(LqTimeline *self, GVariant *parameter) {
 
 static void set_in(LqTimeline *self, GVariant *parameter) {
     LqRange range = lq_transport_get_range(self->transport);
-    range.start = lq_transport_get_time(self->transport).whole;
+    range.start = lq_timeline_get_time(self).whole;
     if (range.end <= range.start)
         range.end = lq_timeline_get_sequence(self)->range.end;
     lq_transport_set_range(self->transport, &range);
@@ -97,7 +97,7 @@ static void set_out(LqTimeline *self, GVariant *parameter) {
     if (!lq_clock_get_time(&self->axis.clock, lq_transport_get_frame_number(self->transport) + 1,
                            &end))
         return;
-    range.end = MAX(end.whole, lq_transport_get_time(self->transport).whole + 1);
+    range.end = MAX(end.whole, lq_timeline_get_time(self).whole + 1);
     if (range.end <= range.start)
         range.start = lq_timeline_get_sequence(self)->range.start;
     lq_transport_set_range(self->transport, &range);
@@ -118,14 +118,10 @@ static gboolean has_content_past_end(LqTimeline *self) {
 }
 
 static void extend_range(LqTimeline *self, GVariant *parameter) {
-    const LqSequence *sequence = lq_timeline_get_sequence(self);
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    LqTime end = lq_time_from_tick(lq_sequence_get_content_end(sequence));
+    LqTime end = lq_time_from_tick(lq_sequence_get_content_end(lq_timeline_get_sequence(self)));
     lq_clock_get_time(&self->axis.clock, count_frames_before(self, end), &end);
-    lq_timeline_commit(
-        self, _("Extend Range"),
-        lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END, end, problems), NULL,
-        problems);
+    LQ_COMMIT(self, _("Extend Range"), lq_edit_move_edge, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END,
+              end);
 }
 
 void lq_timeline_add_transport_actions(LqTimeline *self) {

@@ -15,7 +15,7 @@ static void on_format(GSimpleAction *action, GVariant *state, LqTimeline *self) 
 }
 
 static double get_playhead_x(LqTimeline *self) {
-    return lq_axis_get_x(&self->axis, lq_transport_get_time(self->transport));
+    return lq_axis_get_x(&self->axis, lq_timeline_get_time(self));
 }
 
 static void zoom(LqTimeline *self, GVariant *parameter) {
@@ -77,7 +77,7 @@ static void select_playing(LqTimeline *self, GVariant *parameter) {
 
 /* Selects the current row's key or bar at the playhead, or else every key there. */
 static void select_here(LqTimeline *self, GVariant *parameter) {
-    LqTime now = lq_transport_get_time(self->transport);
+    LqTime now = lq_timeline_get_time(self);
     const LqRow *row = lq_timeline_get_row(self);
     const LqBar *found = NULL;
     g_autoptr(GArray) keys = lq_key_array_new();

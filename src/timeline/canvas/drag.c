@@ -32,7 +32,7 @@ static void add_key_targets(LqTimeline *self, const LqRowLane *lane) {
 }
 
 static void gather_targets(LqTimeline *self) {
-    LqTime playhead = lq_transport_get_time(self->transport);
+    LqTime playhead = lq_timeline_get_time(self);
     g_array_append_val(self->drag.targets, playhead);
     add_target(self, self->drag.base->range.start);
     add_target(self, self->drag.base->range.end);

@@ -4,13 +4,13 @@
 #define HINT_WIDTH 340
 
 static PangoLayout *new_label(const LqPainter *painter) {
-    LqTime time = lq_transport_get_time(painter->timeline->transport);
+    LqTime time = lq_timeline_get_time(painter->timeline);
     return lq_painter_new_layout(painter, lq_timeline_show_time(painter->timeline, time).text,
                                  TRUE);
 }
 
-static double get_x(const LqTimeline *timeline) {
-    return round(lq_axis_get_x(&timeline->axis, lq_transport_get_time(timeline->transport)));
+static double get_x(LqTimeline *timeline) {
+    return round(lq_axis_get_x(&timeline->axis, lq_timeline_get_time(timeline)));
 }
 
 LqArea lq_playhead_get_head(const LqPainter *painter) {

@@ -79,16 +79,15 @@ static gboolean is_near(LqTimeline *timeline, LqTick tick, double x) {
     return fabs(lq_axis_get_tick_x(&timeline->axis, tick) - x) <= HANDLE_REACH;
 }
 
-/* A range is in whole ticks, so a frame between two ticks rounds down. */
-static LqTick pick_tick(LqTimeline *timeline, double x) {
-    return timeline->snaps ? lq_axis_get_frame_time(&timeline->axis, x).whole
-                           : lq_axis_get_tick(&timeline->axis, x);
+static LqTime pick_time(LqTimeline *timeline, double x) {
+    return timeline->snaps ? lq_axis_get_frame_time(&timeline->axis, x)
+                           : lq_time_from_tick(lq_axis_get_tick(&timeline->axis, x));
 }
 
 static Grab choose_grab(LqTimeline *timeline, LqPointer at, LqTick *fixed) {
     LqRange playback = lq_transport_get_range(timeline->transport);
     gboolean has_playback = lq_transport_has_range(timeline->transport);
-    *fixed = pick_tick(timeline, at.x);
+    *fixed = pick_time(timeline, at.x).whole;
     if (at.modifiers & GDK_CONTROL_MASK)
         return GRAB_KEYS;
     if (at.modifiers & GDK_SHIFT_MASK)
@@ -105,15 +104,12 @@ static Grab choose_grab(LqTimeline *timeline, LqPointer at, LqTick *fixed) {
 }
 
 static void scrub(LqTimeline *timeline, LqPointer at) {
-    double x = CLAMP(at.x, 0, timeline->axis.width);
-    lq_timeline_seek(timeline, timeline->snaps
-                                   ? lq_axis_get_frame_time(&timeline->axis, x)
-                                   : lq_time_from_tick(lq_axis_get_tick(&timeline->axis, x)));
+    lq_timeline_seek(timeline, pick_time(timeline, CLAMP(at.x, 0, timeline->axis.width)));
 }
 
 static void press(LqTimeline *timeline, gpointer state, LqPointer at) {
     Ruler *ruler = state;
-    *ruler = (Ruler){.time_before = lq_transport_get_time(timeline->transport),
+    *ruler = (Ruler){.time_before = lq_timeline_get_time(timeline),
                      .range_before = lq_transport_get_range(timeline->transport),
                      .had_range = lq_transport_has_range(timeline->transport)};
     ruler->grab = choose_grab(timeline, at, &ruler->fixed);
@@ -142,7 +138,7 @@ static void drag_sequence_end(LqTimeline *timeline, LqPointer at, gboolean is_fi
 
 static void drag(LqTimeline *timeline, gpointer state, LqPointer at, gboolean is_first) {
     Ruler *ruler = state;
-    LqTick tick = pick_tick(timeline, at.x);
+    LqTick tick = pick_time(timeline, at.x).whole;
     LqRange range = {MIN(tick, ruler->fixed), MAX(tick, ruler->fixed)};
     if (ruler->grab == GRAB_PLAYHEAD) {
         scrub(timeline, at);

@@ -66,11 +66,11 @@ static void set_tangents(LqKey *key, const LqLane *lane, gconstpointer data) {
     lq_key_set_tangents(key, wanted->tangents, in, out);
 }
 
-LqSequence *lq_edit_set_tangents(const LqPlan *plan, LqKeyRefs keys, LqTangents tangents,
-                                 LqProblems *problems) {
+LqSequence *lq_edit_set_tangents(const LqSequence *sequence, const LqPlan *plan, LqKeyRefs keys,
+                                 LqTangents tangents, LqProblems *problems) {
     g_auto(LqLaneSampler) sampler = {0};
-    return lq_edit_change_keys(lq_plan_get_sequence(plan), keys, set_tangents,
-                               &(Tangents){plan, tangents, &sampler}, problems);
+    return lq_edit_change_keys(sequence, keys, set_tangents, &(Tangents){plan, tangents, &sampler},
+                               problems);
 }
 
 void lq_slope_to_display(const LqValue *value, const LqValue *slope, LqUnit unit, double shown[3]) {

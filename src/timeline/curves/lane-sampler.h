@@ -22,8 +22,8 @@ gboolean lq_lane_sampler_get_slopes(const LqLaneSampler *sampler, LqTick tick, L
                                     LqValue *out);
 
 /* Gives keys that kind of tangents, starting from the slopes that they have now in `plan`. */
-LqSequence *lq_edit_set_tangents(const LqPlan *plan, LqKeyRefs keys, LqTangents tangents,
-                                 LqProblems *problems);
+LqSequence *lq_edit_set_tangents(const LqSequence *sequence, const LqPlan *plan, LqKeyRefs keys,
+                                 LqTangents tangents, LqProblems *problems);
 
 /* A slope in lq_value_to_display's units, per second. */
 void lq_slope_to_display(const LqValue *value, const LqValue *slope, LqUnit unit, double shown[3]);

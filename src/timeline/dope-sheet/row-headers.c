@@ -54,10 +54,8 @@ static void name_button(GtkWidget *button, const char *icon, const char *name, g
     if (g_strcmp0(gtk_button_get_icon_name(GTK_BUTTON(button)), icon) != 0)
         gtk_button_set_icon_name(GTK_BUTTON(button), icon);
     lq_set_css_class(button, "quiet", is_dim);
-    if (g_strcmp0(gtk_widget_get_tooltip_text(button), name) == 0)
-        return;
-    gtk_widget_set_tooltip_text(button, name);
-    lq_set_accessible_label(button, name);
+    if (g_strcmp0(gtk_widget_get_tooltip_text(button), name) != 0)
+        lq_set_tooltip(button, name);
 }
 
 static GtkWidget *add_child(Header *header, GtkWidget *child) {
@@ -125,8 +123,7 @@ static void show_problem(Header *header, const LqRow *row) {
     gtk_widget_set_css_classes(header->problem,
                                (const char *[]){worst->is_warning ? "warning" : "error", NULL});
     g_autofree char *text = g_strjoin(". ", worst->message, worst->repair, NULL);
-    gtk_widget_set_tooltip_text(header->problem, text);
-    lq_set_accessible_label(header->problem, text);
+    lq_set_tooltip(header->problem, text);
 }
 
 static void show_buttons(Header *header, const LqRow *row) {

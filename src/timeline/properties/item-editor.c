@@ -104,10 +104,9 @@ static GtkWidget *new_widget(LqItemEditor *self, const LqPageRow *row) {
 }
 
 static GtkWidget *new_small_button(const LqPageRow *row) {
-    GtkWidget *button =
-        g_object_new(GTK_TYPE_BUTTON, "icon-name", row->icon, "has-frame", FALSE, "valign",
-                     GTK_ALIGN_START, "tooltip-text", row->action_title, NULL);
-    lq_set_accessible_label(button, row->action_title);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", row->icon, "has-frame", FALSE,
+                                     "valign", GTK_ALIGN_START, NULL);
+    lq_set_tooltip(button, row->action_title);
     gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), row->action);
     return button;
 }

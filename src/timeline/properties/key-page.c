@@ -112,8 +112,8 @@ static LqSequence *set_tangents(LqPageEdit *edit) {
     guint choice = lq_page_edit_get_choice(edit);
     if (choice > LQ_TANGENTS_BROKEN)
         return lq_sequence_ref(edit->sequence);
-    return lq_edit_set_tangents(edit->timeline->rows->plan, lq_timeline_get_keys(edit->timeline),
-                                choice, edit->problems);
+    return lq_edit_set_tangents(edit->sequence, edit->timeline->rows->plan,
+                                lq_timeline_get_keys(edit->timeline), choice, edit->problems);
 }
 
 /* What the selected keys that can curve have in common. A label is NULL where there is none. */

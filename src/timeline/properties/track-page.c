@@ -6,8 +6,7 @@
 
 static LqSequence *set_track_value(LqPageEdit *edit) {
     return lq_edit_set_lane_key(edit->sequence, edit->row->item.id,
-                                lq_transport_get_time(edit->timeline->transport), *edit->value,
-                                edit->problems);
+                                lq_timeline_get_time(edit->timeline), *edit->value, edit->problems);
 }
 
 static LqSequence *set_rail_use(LqPageEdit *edit) {
