@@ -252,7 +252,7 @@ static void test_delete_asks(Fixture *d) {
 
     lq_timeline_select_item(d->timeline, (LqItem){LQ_PART_TRACK, "drive"});
     act(d, "delete");
-    g_assert_nonnull(strstr(d->refusal, "locked"));
+    g_assert_nonnull(strstr(d->refusal, "“Cart › Position” is locked"));
 }
 
 static void assert_actions_exist(Fixture *d, GMenuModel *menu) {

@@ -88,9 +88,9 @@ static void test_popovers(Fixture *d) {
 }
 
 void add_appearance_tests(void) {
-    fixture_add_test("/looks/light", test_light);
-    fixture_add_test("/looks/dark", test_dark);
-    fixture_add_test("/looks/crowd-is-one-strip", test_crowd_is_one_strip);
-    fixture_add_test("/looks/thumbnails-and-warnings", test_thumbnails_and_warnings);
-    fixture_add_test("/looks/popovers", test_popovers);
+    fixture_add_test("/appearance/light", test_light);
+    fixture_add_test("/appearance/dark", test_dark);
+    fixture_add_test("/appearance/crowd-is-one-strip", test_crowd_is_one_strip);
+    fixture_add_test("/appearance/thumbnails-and-warnings", test_thumbnails_and_warnings);
+    fixture_add_test("/appearance/popovers", test_popovers);
 }

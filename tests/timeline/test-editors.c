@@ -25,7 +25,7 @@ static void assert_kept(Fixture *d, const char *title, const char *typed, const 
 
 static void test_key(Fixture *d) {
     open_editor(d, (LqItem){LQ_ITEM_KEY, "walk", FRAME(24)});
-    assert_kept(d, "Time", "2 s", "would be at frame 48. Choose another time");
+    assert_kept(d, "Time", "2 s", "“Hero › Position” would be at frame 48. Choose another time");
     lq_ui_screenshot(d->timeline->popover, "refused-key");
     enter(d, "Time", 0, "25,25");
     assert_key_frames(now(d), "walk", "0 25.25 48 72");
@@ -110,13 +110,13 @@ static void test_track(Fixture *d) {
     flip(d, "Muted");
     flip(d, "Locked");
     assert_saved(d, "'binding': 'player', 'channel': 'lens.near', 'muted': true, 'locked': true");
-    assert_kept(d, "Value", "1", "locked");
+    assert_kept(d, "Value", "1", "“Player › Near” is locked");
 
     open_editor(d, (LqItem){LQ_PART_TRACK, "walk"});
     flip(d, "crane");
     assert_saved(d, "'binding': 'hero', 'channel': 'translation', 'rails': ['crane']");
     choose(d, "Moves", "Wide");
-    g_assert_nonnull(lq_ui_find_label(find_line(d, "Moves", 0), "rise"));
+    g_assert_nonnull(lq_ui_find_label(find_line(d, "Moves", 0), "Wide › Position"));
 
     open_editor(d, (LqItem){LQ_PART_TRACK, "follow"});
     choose(d, "Aims At", "Door");

@@ -80,7 +80,7 @@ static void test_refusals(Fixture *d) {
     lq_ui_screenshot(GTK_WIDGET(d->window), "refused-drag");
     drag_frames(d, "lane:drive", 36, 50);
     g_assert_true(now(d) == d->film.sequence);
-    g_assert_nonnull(strstr(d->timeline->hint.text, "locked"));
+    g_assert_nonnull(strstr(d->timeline->hint.text, "“Cart › Position” is locked"));
 }
 
 static void test_select(Fixture *d) {
@@ -161,7 +161,7 @@ static void test_bars(Fixture *d) {
     lq_ui_drag(d->timeline->dope_sheet, x_of(d, 132), high, x_of(d, 138), high, GDK_BUTTON_PRIMARY);
     g_assert_cmpuint(now(d)->gameplay_blends.items[0]->blend_in.end, ==, FRAME(138));
     assert_one_step(d, "Change Blend");
-    drag_in_row(d, "control:intro", x_of(d, 168) - 3, x_of(d, 155) - 3);
+    drag_in_row(d, "control_states:intro", x_of(d, 168) - 3, x_of(d, 155) - 3);
     g_assert_cmpuint(now(d)->gameplay_blends.items[0]->control_states.items[1].range.start, ==,
                      1550);
 }

@@ -6,7 +6,7 @@
 
 static void on_refused(Fixture *d, const LqProblems *problems) {
     g_free(d->refusal);
-    d->refusal = lq_problems_describe_refusal(problems);
+    d->refusal = lq_explain_refusal(problems, d->document);
 }
 
 static void on_entered(Fixture *d, const char *path) {

@@ -21,7 +21,7 @@ void add_editor_tests(void);
 void add_gesture_tests(void);
 void add_appearance_tests(void);
 
-/* The revision on show. */
+/* The revision shown. */
 const LqSequence *now(Fixture *d);
 double get_playhead(Fixture *d);
 void seek(Fixture *d, double frame);

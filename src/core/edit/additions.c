@@ -187,7 +187,8 @@ static LqSequence *add_override(const LqSequence *sequence, const LqInstance *in
                     sequence, item, &(LqBindingOverride){(*child)->id, (*parent)->id}, problems);
     return lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, item.id,
                           _("Bind a camera or an object here first"),
-                          _("“%s” has no binding left that one here could stand in for"), item.id);
+                          _("The sub-sequence “%s” has no binding left to override"),
+                          lq_name_part(problems, LQ_PART_INSTANCE, item.id));
 }
 
 static gboolean is_passed(const LqInstance *instance, const char *name, const LqTrack *track) {
@@ -218,7 +219,8 @@ static LqSequence *add_argument(const LqSequence *sequence, const LqInstance *in
                                         problems);
     return lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, item.id,
                           _("Enter it, declare a parameter and give that to a key"),
-                          _("“%s” has no parameter left to set"), item.id);
+                          _("The sub-sequence “%s” has no parameter left to set"),
+                          lq_name_part(problems, LQ_PART_INSTANCE, item.id));
 }
 
 /* An element with a time span takes the second half of the last one, or all of its owner. */

@@ -190,7 +190,8 @@ LqSequence *lq_edit_bind(const LqSequence *sequence, const LqWorld *world, guint
                          const char *id, LqProblems *problems) {
     if (node >= world->nodes.count)
         return lq_edit_refuse(problems, LQ_PROBLEM_MISSING_TARGET, id, _("Select an object first"),
-                              _("There is nothing to bind “%s” to"), id);
+                              _("There is nothing to bind “%s” to"),
+                              lq_name_part(problems, LQ_PART_BINDING, id));
     g_autoptr(LqWorldIndex) index = lq_world_index_new(world);
     g_autoptr(LqBinding) made = lq_world_index_make_binding(index, node, id);
     LqBinding draft = *made;

@@ -1,6 +1,7 @@
 /* What commands share while they build a revision. Safe on any thread. */
 #pragma once
 
+#include "eval/messages.h"
 #include "model/part.h"
 
 /* Memory for a draft to borrow, released all together. */

@@ -12,7 +12,6 @@ typedef struct {
 } LqItem;
 
 #define LQ_NO_ITEM ((LqItem){.kind = LQ_ITEM_NONE})
-#define LQ_ITEM_CUT LQ_PART_CUT
 
 /* Room for a copy of any item, since none is larger than the sequence. */
 typedef union {

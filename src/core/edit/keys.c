@@ -155,11 +155,11 @@ static LqSequence *retime_in_lane(const LqSequence *sequence, const Split *split
             return lq_edit_refuse_time(problems);
         if (lq_keys_find(split->rest, key->tick) ||
             (key > split->named && key[-1].tick == key->tick))
-            return lq_edit_refuse(
-                problems, LQ_PROBLEM_REPEATED, split->name,
-                _("Choose another time, or delete one of them first"),
-                _("Two keys of “%s” would be at frame %.10g"), split->name,
-                lq_clock_time_to_frames(&retiming->clock, lq_time_from_tick(key->tick)));
+            return lq_edit_refuse(problems, LQ_PROBLEM_REPEATED, split->name,
+                                  _("Choose another time, or delete one of them first"),
+                                  _("Two keys of “%s” would be at %s"),
+                                  lq_name_lane(problems, &split->lane),
+                                  lq_name_time(problems, sequence, key->tick));
     }
     return put_named(sequence, split, split->rest, retiming->placed);
 }

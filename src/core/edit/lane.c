@@ -26,6 +26,25 @@ char *lq_lane_get_name(const LqLane *lane) {
     return lq_lane_make_name(lane->kind, lq_lane_get_owner(lane).id);
 }
 
+LqProperty lq_lane_get_property(const LqPlan *plan, const LqLane *lane) {
+    LqValue zero = lq_value_from_number(0);
+    if (lane->kind == LQ_LANE_TRACK)
+        return lq_track_get_property(plan, lane->track);
+    return lane->kind == LQ_LANE_DISTANCE
+               ? (LqProperty){"distance", .value = zero, .label = N_("Distance"),
+                              .unit = LQ_UNIT_METRE}
+               : (LqProperty){"roll", .value = zero, .label = N_("Roll"), .unit = LQ_UNIT_RADIAN};
+}
+
+const char *lq_name_lane(LqProblems *problems, const LqLane *lane) {
+    LqItem owner = lq_lane_get_owner(lane);
+    const char *name = lq_name_part(problems, owner.kind, owner.id);
+    LqProperty property = lq_lane_get_property(NULL, lane);
+    return lane->kind == LQ_LANE_TRACK
+               ? name
+               : lq_phrase(problems, "%s › %s", name, lq_name_property(problems, &property));
+}
+
 static gboolean find_in(const LqSequence *sequence, LqLaneKind kind, const char *id, LqLane *out) {
     const void *owner =
         lq_sequence_find(sequence, kind >= LQ_LANE_DISTANCE ? LQ_PART_RAIL : LQ_PART_TRACK, id);
@@ -57,7 +76,8 @@ gboolean lq_lane_find_editable(const LqSequence *sequence, const char *name, LqL
     }
     if (lq_lane_is_locked(out)) {
         lq_edit_refuse(problems, LQ_PROBLEM_CONFLICT, out->track->id, _("Unlock it first"),
-                       _("The track “%s” is locked"), out->track->id);
+                       _("The track “%s” is locked"),
+                       lq_name_part(problems, LQ_PART_TRACK, out->track->id));
         return FALSE;
     }
     return TRUE;
@@ -70,8 +90,8 @@ gboolean lq_lane_find_keyable(const LqSequence *sequence, const char *name, LqLa
     if (out->kind != LQ_LANE_TRACK || !out->track->aim)
         return TRUE;
     lq_edit_refuse(problems, LQ_PROBLEM_CONFLICT, name, _("Stop aiming first"),
-                   _("The track “%s” aims at “%s”, so it has no keys"), name,
-                   out->track->aim->target);
+                   _("The track “%s” aims at “%s”, so it has no keys"), lq_name_lane(problems, out),
+                   lq_name_part(problems, LQ_PART_BINDING, out->track->aim->target));
     return FALSE;
 }
 

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "edit/item.h"
+#include "eval/labels.h"
 
 typedef enum { LQ_LANE_TRACK, LQ_LANE_AIM_ROLL, LQ_LANE_DISTANCE, LQ_LANE_ROLL } LqLaneKind;
 
@@ -32,6 +33,10 @@ typedef LQ_LIST_OF(LqKeyRef) LqKeyRefs;
 LqLane lq_lane_of(LqLaneKind kind, const void *owner);
 /* The track or the rail that holds it. */
 LqItem lq_lane_get_owner(const LqLane *lane);
+/* What its keys are values of. */
+LqProperty lq_lane_get_property(const LqPlan *plan, const LqLane *lane);
+/* A phrase for a message: in the editor, "Hero › Position" or "Crane › Roll". */
+const char *lq_name_lane(LqProblems *problems, const LqLane *lane);
 /* The caller frees each. */
 char *lq_lane_make_name(LqLaneKind kind, const char *owner);
 char *lq_lane_get_name(const LqLane *lane);

@@ -3,6 +3,7 @@
 #include "edit/draft.h"
 #include "edit/keys.h"
 #include "edit/timebase.h"
+#include "eval/labels.h"
 
 /* One edge of one item going from one tick to another, and the item's span before and after. */
 typedef struct {
@@ -39,6 +40,29 @@ static gboolean place_blends(void *draft, const void *old, const Move *move) {
     return TRUE;
 }
 
+/* A phrase for a message. An item inside a part has its own id and name. */
+static const char *name_item(LqProblems *problems, const LqSequence *sequence, LqItem item) {
+    if (lq_item_is_part(item))
+        return lq_name_part(problems, item.kind, item.id);
+    const void *found = lq_item_find(sequence, item);
+    return lq_phrase_with_label(problems, lq_part_get_id(found),
+                                lq_part_get_label(NULL, sequence, item.kind, found));
+}
+
+static LqSequence *refuse_span(const LqSequence *sequence, LqItem item, gboolean is_empty,
+                               LqProblems *problems) {
+    const char *repair = _("Choose another time");
+    if (item.kind == LQ_ITEM_SEQUENCE)
+        return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, NULL, repair,
+                              _("The sequence would end before it starts"));
+    return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, item.id, repair,
+                          is_empty ? _("The %s “%s” would end before it starts")
+                          : lq_part_has_edge(item.kind, LQ_EDGE_BLEND_OUT)
+                              ? _("The %s “%s” must blend in, hold and blend out, in that order")
+                              : _("The %s “%s” must contain its blend"),
+                          lq_part_get_noun(item.kind), name_item(problems, sequence, item));
+}
+
 /* Gives the one item its new span. */
 static LqSequence *place(const LqSequence *sequence, const Move *move, LqProblems *problems) {
     LqItem item = move->item;
@@ -47,17 +71,11 @@ static LqSequence *place(const LqSequence *sequence, const Move *move, LqProblem
     lq_part_set_edge(item.kind, &draft, LQ_EDGE_START, move->range.start);
     if (lq_part_has_edge(item.kind, LQ_EDGE_END)) {
         if (move->range.start >= move->range.end)
-            return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, item.id, _("Choose another time"),
-                                  _("“%s” would end before it starts"),
-                                  item.id ? item.id : _("The range"));
+            return refuse_span(sequence, item, TRUE, problems);
         lq_part_set_edge(item.kind, &draft, LQ_EDGE_END, move->range.end);
     }
     if (!place_blends(&draft, lq_item_find(sequence, item), move))
-        return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, item.id, _("Choose another time"),
-                              lq_part_has_edge(item.kind, LQ_EDGE_BLEND_OUT)
-                                  ? _("“%s” must blend in, hold and blend out, in that order")
-                                  : _("The blend of “%s” must lie inside the cut"),
-                              item.id);
+        return refuse_span(sequence, item, FALSE, problems);
     if (move->edge == LQ_EDGE_STRETCH) {
         LqRatio *speed = G_STRUCT_MEMBER_P(&draft, lq_part_types[item.kind].span.speed);
         LqRatio factor = lq_ratio_new(move->old_range.end - move->old_range.start,
@@ -162,7 +180,8 @@ static LqSequence *trim_source(const LqSequence *sequence, const Move *move, LqP
     if (!find_source_start(sequence, &instance, move, &source))
         return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, instance.id,
                               _("Move it instead, or make it loop"),
-                              _("“%s” has nothing earlier to show"), instance.id);
+                              _("The sub-sequence “%s” has nothing earlier to show"),
+                              name_item(problems, sequence, move->item));
     instance.source_start = source == instance.child->range.start ? NULL : &source;
     return lq_sequence_with(sequence, LQ_PART_INSTANCE, &instance);
 }
@@ -194,7 +213,7 @@ LqSequence *lq_edit_move_edge(const LqSequence *sequence, LqItem item, LqEdge ed
         return NULL;
     if (!lq_part_get_edge(item.kind, &old, edge, &move.from))
         return lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, item.id, NULL,
-                              _("That has no such edge to move"));
+                              _("A %s has no such edge to move"), lq_part_get_noun(item.kind));
     move.range = move.old_range = lq_part_get_span(item.kind, &old);
     if (edge == LQ_EDGE_START || edge == LQ_EDGE_WHOLE)
         move.range.start = move.to;

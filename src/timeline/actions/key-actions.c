@@ -82,7 +82,7 @@ static const char *choose_target(LqTimeline *self, const LqCopiedKeys *copied) {
     const LqKey *key = lq_sequence_find_key(copied->source, *lq_key_array_get(copied->keys).items);
     if (!copied->is_one_lane || !key || !row || row->kind != LQ_ROW_LANE)
         return NULL;
-    LqProperty property = lq_plan_get_lane_property(self->rows->plan, &row->lanes.items->lane);
+    LqProperty property = lq_lane_get_property(self->rows->plan, &row->lanes.items->lane);
     return lq_type_get_shape(property.type) == key->value.shape ? row->lanes.items->name : NULL;
 }
 

@@ -77,7 +77,7 @@ LqTime lq_drag_pick_time(LqTimeline *self, double x, GdkModifierType modifiers) 
 }
 
 static void show_refusal(LqTimeline *self, const LqProblems *problems) {
-    g_autofree char *reason = lq_problems_describe_refusal(problems);
+    g_autofree char *reason = lq_explain_refusal(problems, self->document);
     lq_timeline_set_hint(self, reason, TRUE);
 }
 

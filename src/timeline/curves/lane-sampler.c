@@ -29,7 +29,7 @@ LqLaneSampler lq_lane_sampler_new(const LqPlan *plan, const LqLane *lane) {
     gboolean is_track = lane->kind == LQ_LANE_TRACK;
     return (LqLaneSampler){
         is_track ? lq_plan_ref(plan) : prepare_alone(lq_plan_get_sequence(plan), lane->keys),
-        is_track ? lane->track->id : "lane", lq_plan_get_lane_property(plan, lane), lane->keys};
+        is_track ? lane->track->id : "lane", lq_lane_get_property(plan, lane), lane->keys};
 }
 
 void lq_lane_sampler_clear(LqLaneSampler *sampler) {

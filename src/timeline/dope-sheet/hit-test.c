@@ -94,18 +94,21 @@ const char *lq_hit_get_cursor(const LqTimelineHit *hit) {
                                                                            : "col-resize";
 }
 
-static void append_value(GString *text, const LqKey *key, const LqProperty *property) {
+static void append_value(GString *text, const LqPlan *plan, const LqLane *lane, LqTick tick) {
+    const LqKey *key = lq_keys_find(lane->keys, tick);
+    LqProperty property = lq_lane_get_property(plan, lane);
     double shown[3];
     if (key->parameter) {
         g_string_append_printf(text, _("the parameter “%s”"), key->parameter);
     } else if (key->rail) {
-        g_string_append_printf(text, _("locked to “%s”"), key->rail);
+        g_string_append_printf(text, _("locked to “%s”"),
+                               lq_plan_get_label(plan, LQ_PART_RAIL, key->rail));
     } else if (key->value.shape == LQ_SHAPE_FLAG) {
         g_string_append(text, key->value.flag ? _("on") : _("off"));
     } else if (key->value.shape == LQ_SHAPE_NAME) {
-        g_string_append(text, lq_property_get_value_label(property, key->value.name));
+        g_string_append(text, lq_property_get_value_label(&property, key->value.name));
     } else {
-        LqUnit unit = key->value.shape == LQ_SHAPE_QUAD ? LQ_UNIT_RADIAN : property->unit;
+        LqUnit unit = key->value.shape == LQ_SHAPE_QUAD ? LQ_UNIT_RADIAN : property.unit;
         guint count = lq_value_to_display(&key->value, unit, shown);
         for (guint i = 0; i < count; i++)
             g_string_append_printf(text, "%s%s%s", i > 0 ? ",  " : "",
@@ -118,10 +121,8 @@ static char *describe_key(LqTimeline *timeline, const LqTimelineHit *hit) {
     g_string_printf(text, _("Key at %s"),
                     lq_timeline_show_time(timeline, lq_time_from_tick(hit->tick)).text);
     if (hit->row->kind == LQ_ROW_LANE) {
-        const LqLane *lane = &hit->row->lanes.items->lane;
-        LqProperty property = lq_plan_get_lane_property(timeline->rows->plan, lane);
         g_string_append(text, ": ");
-        append_value(text, lq_keys_find(lane->keys, hit->tick), &property);
+        append_value(text, timeline->rows->plan, &hit->row->lanes.items->lane, hit->tick);
     }
     return g_string_free(text, FALSE);
 }

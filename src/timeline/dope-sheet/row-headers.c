@@ -1,6 +1,7 @@
 /* The names and buttons beside the rows. Only the rows in view have widgets. */
 #include "compat.h"
 #include "dope-sheet.h"
+#include "eval/messages.h"
 
 #define WIDTH 236
 #define INDENT 10
@@ -122,7 +123,7 @@ static void show_problem(Header *header, const LqRow *row) {
         return;
     gtk_widget_set_css_classes(header->problem,
                                (const char *[]){worst->is_warning ? "warning" : "error", NULL});
-    g_autofree char *text = g_strjoin(". ", worst->message, worst->repair, NULL);
+    g_autofree char *text = lq_problem_explain(worst, header->timeline->rows->plan);
     lq_set_tooltip(header->problem, text);
 }
 

@@ -19,16 +19,6 @@ gboolean lq_plan_is_camera(const LqPlan *plan, const char *binding) {
     return resolved && resolved->is_camera;
 }
 
-LqProperty lq_plan_get_lane_property(const LqPlan *plan, const LqLane *lane) {
-    LqValue zero = lq_value_from_number(0);
-    if (lane->kind == LQ_LANE_DISTANCE)
-        return (LqProperty){"distance", .value = zero, .label = N_("Distance"),
-                            .unit = LQ_UNIT_METRE};
-    if (lane->kind != LQ_LANE_TRACK)
-        return (LqProperty){"roll", .value = zero, .label = N_("Roll"), .unit = LQ_UNIT_RADIAN};
-    return lq_track_get_property(plan, lane->track);
-}
-
 static const char *get_title(const Builder *builder, LqItemKind kind, const void *part) {
     return g_intern_string(lq_part_get_label(builder->plan, builder->sequence, kind, part));
 }
@@ -109,7 +99,7 @@ static LqRowLane make_lane(LqLane lane) {
 static const char *get_lane_title(const Builder *builder, const LqLane *lane) {
     if (lane->kind == LQ_LANE_TRACK)
         return get_title(builder, LQ_PART_TRACK, lane->track);
-    LqProperty property = lq_plan_get_lane_property(builder->plan, lane);
+    LqProperty property = lq_lane_get_property(builder->plan, lane);
     return g_intern_string(lq_property_get_label(&property));
 }
 

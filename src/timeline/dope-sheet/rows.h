@@ -2,9 +2,7 @@
  * titles here are interned, so they outlive the rows. */
 #pragma once
 
-#include "edit/item.h"
 #include "edit/lane.h"
-#include "eval/labels.h"
 
 typedef enum {
     LQ_ROW_BINDING, /* sums up the keys of its tracks */
@@ -64,5 +62,3 @@ static inline gboolean lq_bar_is_instant(const LqBar *bar) {
 }
 
 gboolean lq_plan_is_camera(const LqPlan *plan, const char *binding);
-/* What a lane's keys are values of. */
-LqProperty lq_plan_get_lane_property(const LqPlan *plan, const LqLane *lane);

@@ -1,6 +1,7 @@
 #include "value-field.h"
 
 #include "compat.h"
+#include "eval/messages.h"
 #include "image/srgb.h"
 #include "number-text.h"
 #include "style.h"
@@ -15,6 +16,7 @@ struct _LqValueField {
     char **choices; /* an enum's values */
     LqValueFunc apply;
     gpointer data;
+    LqDocument *document;
 
     LqValue value; /* its name is `text` */
     char *text;
@@ -93,12 +95,11 @@ static void show_refusal(LqValueField *self, GtkWidget *control, const char *rea
                                 -1);
 }
 
-char *lq_problems_describe_refusal(const LqProblems *problems) {
+char *lq_explain_refusal(const LqProblems *problems, LqDocument *document) {
     for (guint i = 0; i < lq_problems_count(problems); i++) {
         const LqProblem *problem = lq_problems_get(problems, i);
         if (!problem->is_warning)
-            return problem->repair ? g_strconcat(problem->message, ". ", problem->repair, NULL)
-                                   : g_strdup(problem->message);
+            return lq_problem_explain(problem, document ? lq_document_get_plan(document) : NULL);
     }
     return NULL;
 }
@@ -107,7 +108,7 @@ char *lq_problems_describe_refusal(const LqProblems *problems) {
 static gboolean request(LqValueField *self, GtkWidget *source, const LqValue *value) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     self->apply(self, value, problems, self->data);
-    g_autofree char *reason = lq_problems_describe_refusal(problems);
+    g_autofree char *reason = lq_explain_refusal(problems, self->document);
     show_refusal(self, source, reason);
     return reason == NULL;
 }
@@ -305,6 +306,10 @@ void lq_value_field_set_labels(LqValueField *self, const char *const *labels) {
     self->is_showing = TRUE;
     gtk_drop_down_set_model(GTK_DROP_DOWN(self->control), G_LIST_MODEL(model));
     show_value(self);
+}
+
+void lq_value_field_set_document(LqValueField *self, LqDocument *document) {
+    self->document = document;
 }
 
 void lq_value_field_set_compact(LqValueField *self, int width) {

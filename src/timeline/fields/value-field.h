@@ -4,6 +4,7 @@
  * The signal "entered" follows an Enter that was not refused. */
 #pragma once
 
+#include "document.h"
 #include "value-labels.h"
 
 #include <gtk/gtk.h>
@@ -25,8 +26,12 @@ void lq_value_field_set_labels(LqValueField *self, const char *const *labels);
 /* For a tool bar: the field is `width` wide, and a refusal stands beside it instead of under it. */
 void lq_value_field_set_compact(LqValueField *self, int width);
 
+/* Gives refusals the labels of this document, which must outlive any call of `apply`. */
+void lq_value_field_set_document(LqValueField *self, LqDocument *document);
+
 /* Shows a value without calling `apply`. Text that is being typed, or was refused, stays. */
 void lq_value_field_set_value(LqValueField *self, const LqValue *value);
 
-/* The first error and its repair, as a field shows them; NULL with none. The caller frees it. */
-char *lq_problems_describe_refusal(const LqProblems *problems);
+/* The first error and its repair, with the document's labels if it is not NULL. NULL with no
+ * error. The caller frees it. */
+char *lq_explain_refusal(const LqProblems *problems, LqDocument *document);

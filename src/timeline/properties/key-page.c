@@ -135,7 +135,7 @@ static KeyModes compare_keys(const LqPage *page) {
     LQ_EACH (ref, keys) {
         if (ref->track != name)
             curves = lq_lane_find(page->sequence, name = ref->track, &lane) &&
-                     !lq_type_is_discrete(lq_plan_get_lane_property(page->plan, &lane).type);
+                     !lq_type_is_discrete(lq_lane_get_property(page->plan, &lane).type);
         const LqKey *key = curves ? lq_keys_find(lane.keys, ref->tick) : NULL;
         if (!key)
             continue;
@@ -211,7 +211,7 @@ static void add_pose(LqPage *page, LqKeyRefs keys) {
         if (!lq_lane_find(page->sequence, ref->track, &lane))
             continue;
         const LqKey *key = lq_keys_find(lane.keys, ref->tick);
-        LqProperty property = lq_plan_get_lane_property(page->plan, &lane);
+        LqProperty property = lq_lane_get_property(page->plan, &lane);
         if (key && key->value.shape != LQ_SHAPE_NONE)
             lq_page_add_value(page, lq_property_get_label(&property), &property, key->value,
                               set_value)
@@ -226,7 +226,7 @@ static LqSequence *set_offset(LqPageEdit *edit) {
     LqLane lane;
     LQ_EACH (ref, keys)
         if (lq_lane_find(edit->sequence, ref->track, &lane) &&
-            g_str_equal(lq_plan_get_lane_property(edit->timeline->rows->plan, &lane).path,
+            g_str_equal(lq_lane_get_property(edit->timeline->rows->plan, &lane).path,
                         edit->row->subject))
             g_array_append_vals(chosen, ref, 1);
     return lq_edit_offset_keys(edit->sequence, lq_key_array_get(chosen), *edit->value,
@@ -239,7 +239,7 @@ static void add_offsets(LqPage *page) {
         LQ_EACH (lane, row->lanes) {
             if (!g_hash_table_contains(page->timeline->selected_ticks, lane->name))
                 continue;
-            LqProperty property = lq_plan_get_lane_property(page->plan, &lane->lane);
+            LqProperty property = lq_lane_get_property(page->plan, &lane->lane);
             if (lq_type_is_discrete(property.type) ||
                 !g_hash_table_add(channels, (gpointer)property.path))
                 continue;

@@ -1,7 +1,9 @@
 #include "edit/additions.h"
 #include "edit/commands.h"
+#include "edit/keys.h"
 #include "edit/references.h"
 #include "edit/spans.h"
+#include "eval/messages.h"
 #include "test-edit.h"
 
 static LqSequence *move(Editing *e, LqItemKind kind, const char *id, LqEdge edge, double frame) {
@@ -16,7 +18,7 @@ static void test_cuts(Editing *e) {
     assert_frames(e->now, LQ_PART_CUT, "three", 154, 192);
     assert_refused(e, move(e, LQ_PART_CUT, "two", LQ_EDGE_END, 192), LQ_PROBLEM_BAD_VALUE, "three");
     assert_refused(e, move(e, LQ_PART_CUT, "two", LQ_EDGE_BLEND_IN, 160), LQ_PROBLEM_BAD_VALUE,
-                   "inside the cut");
+                   "contain its blend");
 
     accept_edit(e, lq_edit_add_cut(e->now, "player", NULL, AT_FRAME(75), e->problems));
     assert_frames(e->now, LQ_PART_CUT, "shot-4", 75, 154);
@@ -146,7 +148,44 @@ static void test_aim(Editing *e) {
     lq_assert_vec3(forward, lq_vec3_normalize((LqVec3){3, -1, -10}), 1e-12);
 }
 
+/* The editor shows `labels`, and the command line `ids`. */
+static void assert_wordings(Editing *e, LqSequence *revision, const char *labels, const char *ids) {
+    const LqProblem *problem = lq_problems_get(e->problems, 0);
+    g_autoptr(LqProblems) none = lq_problems_new();
+    g_autoptr(LqPlan) plan = lq_plan_prepare_preview(e->film.scene->world, e->now, none);
+    g_autofree char *shown = lq_problem_get_summary(problem, plan);
+    g_assert_cmpstr(shown, ==, labels);
+    assert_refused(e, revision, problem->kind, ids);
+}
+
+static LqSequence *move_key(Editing *e, const char *lane, double from, double to) {
+    return lq_edit_move_keys(e->now, KEYS({lane, FRAME(from)}), FRAME(from), AT_FRAME(to), NULL,
+                             e->problems);
+}
+
+/* "Cart" is the name of a World's object, which a command never sees. */
+static void test_messages_use_labels(Editing *e) {
+    assert_wordings(e, move_key(e, "drive", 36, 40), "The track “Cart › Position” is locked",
+                    "“drive”");
+    assert_wordings(e, move_key(e, "walk", 24, 48),
+                    "Two keys of “Hero › Position” would be at frame 48", "“walk”");
+    assert_wordings(e, move_key(e, "crane/roll", 72, 108),
+                    "Two keys of “crane › Roll” would be at frame 108", "“crane › roll”");
+    assert_wordings(e,
+                    lq_edit_set_lane_key(e->now, "follow", AT_FRAME(0),
+                                         lq_value_from_quat(LQ_QUAT_IDENTITY), e->problems),
+                    "The track “Wide › Rotation” aims at “Cart”, so it has no keys",
+                    "“follow” aims at “cart”");
+    assert_wordings(e, move(e, LQ_PART_CUT, "one", LQ_EDGE_END, 150),
+                    "The cut “Wide” would end before it starts", "“two”");
+    assert_wordings(e, move(e, LQ_PART_GAMEPLAY_BLEND, "intro", LQ_EDGE_BLEND_OUT, 192),
+                    "The control state “resume” would end before it starts", "“resume”");
+    assert_wordings(e, move(e, LQ_ITEM_SEQUENCE, NULL, LQ_EDGE_END, 0),
+                    "The sequence would end before it starts", "sequence");
+}
+
 void add_part_tests(void) {
+    add_test("/parts/messages-use-labels", test_messages_use_labels);
     add_test("/parts/cuts", test_cuts);
     add_test("/parts/second-camera", test_second_camera);
     add_test("/parts/rail", test_rail);
