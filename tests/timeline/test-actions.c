@@ -121,7 +121,7 @@ static void test_key_past_end(Fixture *d) {
 
 static void test_clipboard(Fixture *d) {
     act(d, "paste");
-    g_assert_cmpstr(d->refusal, ==, "No keys have been copied");
+    g_assert_cmpstr(d->refusal, ==, "No keys have been copied.");
     select_keys(d, KEYS({"walk", FRAME(24)}, {"walk", FRAME(48)}));
     lq_ui_key("ctrl+x");
     assert_key_frames(now(d), "walk", "0 72");

@@ -57,6 +57,15 @@ static void test_crowd_is_one_strip(Fixture *d) {
                                        lq_palette_get()->key.green, 0.01);
 }
 
+static void test_bars(Fixture *d) {
+    double y = y_of(d, "control_states:intro");
+    assert_color(d->timeline->dope_sheet, x_of(d, 164), y,
+                 lq_palette_get_part_color(lq_palette_get(), LQ_ITEM_CONTROL_STATE));
+    assert_color(d->timeline->dope_sheet, x_of(d, 160), y_of(d, "gameplay_blends:intro"),
+                 lq_palette_get_part_color(lq_palette_get(), LQ_PART_GAMEPLAY_BLEND));
+    lq_ui_screenshot(GTK_WIDGET(d->window), "bars");
+}
+
 static void test_thumbnails_and_warnings(Fixture *d) {
     g_autoptr(GBytes) pixel = g_bytes_new_static("\xff\x00\xff", 3);
     g_autoptr(GdkTexture) picture = gdk_memory_texture_new(1, 1, GDK_MEMORY_R8G8B8, pixel, 3);
@@ -92,5 +101,6 @@ void add_appearance_tests(void) {
     fixture_add_test("/appearance/dark", test_dark);
     fixture_add_test("/appearance/crowd-is-one-strip", test_crowd_is_one_strip);
     fixture_add_test("/appearance/thumbnails-and-warnings", test_thumbnails_and_warnings);
+    fixture_add_test("/appearance/bars", test_bars);
     fixture_add_test("/appearance/popovers", test_popovers);
 }

@@ -95,24 +95,6 @@ gboolean lq_lane_find_keyable(const LqSequence *sequence, const char *name, LqLa
     return FALSE;
 }
 
-static void add_lane(GArray *lanes, LqLane lane) {
-    g_array_append_val(lanes, lane);
-}
-
-GArray *lq_sequence_list_lanes(const LqSequence *sequence) {
-    GArray *lanes = g_array_new(FALSE, FALSE, sizeof(LqLane));
-    LQ_EACH (track, sequence->tracks) {
-        add_lane(lanes, lq_lane_of(LQ_LANE_TRACK, *track));
-        if ((*track)->aim)
-            add_lane(lanes, lq_lane_of(LQ_LANE_AIM_ROLL, *track));
-    }
-    LQ_EACH (rail, sequence->rails) {
-        add_lane(lanes, lq_lane_of(LQ_LANE_DISTANCE, *rail));
-        add_lane(lanes, lq_lane_of(LQ_LANE_ROLL, *rail));
-    }
-    return lanes;
-}
-
 /* Keys replace a fixed roll or distance; a file may not have both. */
 static LqSequence *with_rail_keys(const LqSequence *sequence, const LqLane *lane, LqKeys keys) {
     LqRail rail = *lane->rail;
@@ -142,16 +124,20 @@ LqSequence *lq_lane_with_keys(const LqSequence *sequence, const LqLane *lane, Lq
     return lq_sequence_with(sequence, LQ_PART_TRACK, &track);
 }
 
-guint lq_keys_search(LqKeys keys, LqTick tick) {
-    guint low = 0, high = keys.count;
+guint lq_ticks_search(const void *items, guint count, gsize size, LqTick tick) {
+    guint low = 0, high = count;
     while (low < high) {
         guint middle = low + (high - low) / 2;
-        if (keys.items[middle].tick < tick)
+        if (G_STRUCT_MEMBER(LqTick, items, middle * size) < tick)
             low = middle + 1;
         else
             high = middle;
     }
     return low;
+}
+
+guint lq_keys_search(LqKeys keys, LqTick tick) {
+    return lq_ticks_search(keys.items, keys.count, sizeof(LqKey), tick);
 }
 
 const LqKey *lq_keys_find(LqKeys keys, LqTick tick) {

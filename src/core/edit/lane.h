@@ -48,13 +48,13 @@ gboolean lq_lane_find_editable(const LqSequence *sequence, const char *name, LqL
 gboolean lq_lane_find_keyable(const LqSequence *sequence, const char *name, LqLane *out,
                               LqProblems *problems);
 gboolean lq_lane_is_locked(const LqLane *lane);
-/* Of LqLane: every lane that there is, with keys or not. The caller releases the array. */
-GArray *lq_sequence_list_lanes(const LqSequence *sequence);
 /* A new revision in which the lane has these keys. */
 LqSequence *lq_lane_with_keys(const LqSequence *sequence, const LqLane *lane, LqKeys keys);
 
 /* The index of the first key at or after `tick`, or the count. */
 guint lq_keys_search(LqKeys keys, LqTick tick);
+/* The same for any sorted elements that start with a tick. */
+guint lq_ticks_search(const void *items, guint count, gsize size, LqTick tick);
 /* Borrowed, or NULL. */
 const LqKey *lq_keys_find(LqKeys keys, LqTick tick);
 const LqKey *lq_sequence_find_key(const LqSequence *sequence, LqKeyRef key);

@@ -2,7 +2,6 @@
 
 #include "edit/draft.h"
 #include "edit/item.h"
-#include "edit/lane.h"
 #include "eval/labels.h"
 
 /* Points every reference to one part at `new_id` or, if that is NULL, removes it. */
@@ -168,47 +167,44 @@ LqSequence *lq_edit_rename(const LqSequence *sequence, LqPartKind kind, const ch
     return update.revision;
 }
 
-static gboolean repoint_keys(LqScratch *scratch, LqKeys *keys, const LqParameter *parameter,
-                             const char *name) {
-    LqKey *copy = LQ_SCRATCH_COPY(scratch, *keys, 0);
-    gboolean has_changed = FALSE;
-    for (LqKey *key = copy; key < copy + keys->count; key++)
-        if (g_strcmp0(key->parameter, parameter->name) == 0) {
-            key->parameter = name;
-            key->value = name ? key->value : parameter->fallback;
-            has_changed = TRUE;
-        }
-    keys->items = copy;
-    return has_changed;
+typedef struct {
+    LqParameter old;
+    const char *name; /* NULL removes the parameter */
+} ParameterUpdate;
+
+static gboolean update_key(const LqForm *form, void *place, gpointer data) {
+    const ParameterUpdate *update = data;
+    LqKey *key = form == &lq_form_key ? place : NULL;
+    if (key && g_strcmp0(key->parameter, update->old.name) == 0) {
+        LqKey draft = *key;
+        draft.parameter = update->name;
+        draft.value = update->name ? key->value : update->old.fallback;
+        /* Swapping with a deep copy leaves the old members for that record to release. */
+        LqKey *copy = lq_record_new(form, &draft);
+        draft = *key;
+        *key = *copy;
+        *copy = draft;
+        lq_record_unref(form, copy);
+    }
+    return key != NULL;
 }
 
-/* `name` is the parameter's new one, or NULL to remove it. */
-static LqSequence *repoint_parameter(const LqSequence *sequence, guint index, const char *name,
-                                     LqProblems *problems) {
+static LqSequence *update_parameter(const LqSequence *sequence, guint index, const char *name,
+                                    LqProblems *problems) {
     LqItem item = {LQ_ITEM_PARAMETER, NULL, index};
-    LqItemDraft old;
-    if (!lq_item_copy(sequence, item, &old, problems))
+    LqItemDraft draft;
+    if (!lq_item_copy(sequence, item, &draft, problems))
         return NULL;
-    LqParameter renamed = old.parameter;
-    renamed.name = name;
-    LqSequence *result = lq_edit_put_item(sequence, item, name ? &renamed : NULL, problems);
-    g_autoptr(GArray) lanes = lq_sequence_list_lanes(sequence);
-    for (guint i = 0; i < lanes->len; i++) {
-        g_autoptr(LqScratch) scratch = lq_scratch_new();
-        LqLane lane = g_array_index(lanes, LqLane, i);
-        g_autofree char *lane_name = lq_lane_get_name(&lane);
-        LqKeys keys = lane.keys;
-        /* Two lanes can share a part, which editing the previous lane has then replaced. */
-        if (repoint_keys(scratch, &keys, &old.parameter, name) &&
-            lq_lane_find(result, lane_name, &lane))
-            lq_edit_advance(&result, lq_lane_with_keys(result, &lane, keys));
-    }
+    ParameterUpdate update = {draft.parameter, name};
+    draft.parameter.name = name;
+    LqSequence *result = lq_edit_put_item(sequence, item, name ? &draft : NULL, problems);
+    lq_form_visit(&lq_form_sequence, result, TRUE, update_key, &update);
     return result;
 }
 
 LqSequence *lq_edit_remove_parameter(const LqSequence *sequence, guint index,
                                      LqProblems *problems) {
-    return repoint_parameter(sequence, index, NULL, problems);
+    return update_parameter(sequence, index, NULL, problems);
 }
 
 LqSequence *lq_edit_rename_parameter(const LqSequence *sequence, guint index, const char *name,
@@ -219,5 +215,5 @@ LqSequence *lq_edit_rename_parameter(const LqSequence *sequence, guint index, co
     if (!*name || is_taken)
         return lq_edit_refuse(problems, LQ_PROBLEM_REPEATED, name, _("Choose another name"),
                               _("A parameter needs a name of its own"));
-    return repoint_parameter(sequence, index, name, problems);
+    return update_parameter(sequence, index, name, problems);
 }

@@ -17,34 +17,21 @@ static void scale_tick(Scaling *scaling, LqTick *tick) {
         *tick /= scaling->factor;
 }
 
-/* Scales every tick that the form describes, in place, so `place` must be a private deep copy.
- * Shared records are replaced by copies first. */
-static void scale(Scaling *scaling, const LqForm *form, char *place) {
-    if (form == &lq_form_tick || form == &lq_form_range) {
-        for (gsize offset = 0; offset < form->size; offset += sizeof(LqTick))
-            scale_tick(scaling, (LqTick *)(place + offset));
-    } else if (form->fields) {
-        for (const LqField *field = form->fields; field->name; field++)
-            if (!(field->flags & LQ_FIELD_UNSTORED))
-                scale(scaling, field->form, place + field->offset);
-    } else if (form->element) {
-        LqElements list = lq_form_get_elements(form, place);
-        if (form->kind == LQ_FORM_SHARED && scaling->step != FIND_DIVISOR) {
-            char *shared = list.items;
-            list.items = lq_record_new(form->element, shared);
-            memcpy(place, &list.items, sizeof list.items);
-            lq_record_unref(form->element, shared);
-        }
-        for (guint i = 0; i < list.count; i++)
-            scale(scaling, form->element, list.items + i * form->element->size);
-    }
+static gboolean scale_member(const LqForm *form, void *place, gpointer scaling) {
+    if (form == &lq_form_range)
+        scale_tick(scaling, &((LqRange *)place)->end);
+    /* A range and a key both start with a tick, and a key has no other. */
+    gboolean has_tick = form == &lq_form_tick || form == &lq_form_range || form == &lq_form_key;
+    if (has_tick)
+        scale_tick(scaling, place);
+    return has_tick;
 }
 
 static LqSequence *scale_sequence(Scaling *scaling, const LqSequence *sequence) {
     if (scaling->factor == 1)
         return lq_sequence_ref(sequence);
     LqSequence *result = lq_sequence_new(sequence);
-    scale(scaling, &lq_form_sequence, (char *)result);
+    lq_form_visit(&lq_form_sequence, result, scaling->step != FIND_DIVISOR, scale_member, scaling);
     return result;
 }
 

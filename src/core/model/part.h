@@ -104,8 +104,12 @@ typedef struct {
     guint count;
 } LqElements;
 
-/* The elements of the member at `place`: a list's, or the one or none that a pointer has. */
-LqElements lq_form_get_elements(const LqForm *form, const void *place);
+/* Gets the record and then each stored member, at any depth. TRUE skips what is inside that one. */
+typedef gboolean (*LqMemberFunc)(const LqForm *form, void *place, gpointer data);
+/* `visit` may change what it is given only if nobody else holds that. With `unshares`, each shared
+ * record is first replaced by a copy, which makes that so for a sequence from lq_sequence_new. */
+void lq_form_visit(const LqForm *form, void *place, gboolean unshares, LqMemberFunc visit,
+                   gpointer data);
 
 /* The ids in one reference of one part: `count` elements of `size` bytes, each with its id at
  * `offset`. Borrowed from the part. */

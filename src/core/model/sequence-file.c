@@ -23,22 +23,11 @@ static int compare_keys(gconstpointer a, gconstpointer b) {
     return (first > second) - (first < second);
 }
 
-static void sort_keys(LqKeys keys) {
-    if (keys.count > 1)
-        qsort((LqKey *)keys.items, keys.count, sizeof(LqKey), compare_keys);
-}
-
-/* Nobody else has seen the revision yet, so it may still change. */
-static void sort_all_keys(LqSequence *sequence) {
-    LQ_EACH (track, sequence->tracks) {
-        sort_keys((*track)->keys);
-        if ((*track)->aim)
-            sort_keys((*track)->aim->roll_keys);
-    }
-    LQ_EACH (rail, sequence->rails) {
-        sort_keys((*rail)->distance_keys);
-        sort_keys((*rail)->roll_keys);
-    }
+static gboolean sort_keys(const LqForm *form, void *place, gpointer data) {
+    const LqKeys *keys = form->element == &lq_form_key ? place : NULL;
+    if (keys && keys->count > 1)
+        qsort((LqKey *)keys->items, keys->count, sizeof(LqKey), compare_keys);
+    return keys != NULL;
 }
 
 /* A problem with a child's file belongs to the instance that names it. */
@@ -98,7 +87,7 @@ static LqSequence *read_file(const Loader *loader, const char *path) {
         return NULL;
     LqSequence *sequence = lq_record_read(&lq_form_sequence, &root);
     sequence->file = g_strdup(path);
-    sort_all_keys(sequence);
+    lq_form_visit(&lq_form_sequence, sequence, FALSE, sort_keys, NULL);
     return sequence;
 }
 

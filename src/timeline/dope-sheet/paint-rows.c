@@ -47,23 +47,13 @@ static double get_cell_left(guint cell) {
     return cell * KEY_SPACING - 2 * KEY_SPACING;
 }
 
-static guint search_ticks(const GArray *ticks, LqTick tick) {
-    guint low = 0, high = ticks->len;
-    while (low < high) {
-        guint middle = low + (high - low) / 2;
-        if (g_array_index(ticks, LqTick, middle) < tick)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 /* With `selected`, only keys at those ticks are placed, over what their cells held. */
 static void fill_cells(const KeyCells *cells, LqKeys keys, const GArray *selected) {
     const LqTimeAxis *axis = &cells->painter->timeline->axis;
     for (LqTick from = lq_axis_get_tick(axis, get_cell_left(0));;) {
-        guint index = selected ? search_ticks(selected, from) : lq_keys_search(keys, from);
+        guint index = selected
+                          ? lq_ticks_search(selected->data, selected->len, sizeof(LqTick), from)
+                          : lq_keys_search(keys, from);
         if (index == (selected ? selected->len : keys.count))
             return;
         LqTick tick = selected ? g_array_index(selected, LqTick, index) : keys.items[index].tick;

@@ -59,7 +59,6 @@ LqPageRow *lq_page_add_value(LqPage *page, const char *title, const LqProperty *
                                  .values = property->values,
                                  .constraint = property->constraint,
                                  .unit = property->unit};
-
     row->set = set;
     return row;
 }
