@@ -3,46 +3,47 @@
 #include "frame-ranges.h"
 #include "pipeline/attempt.h"
 
-/* NULL, with the outcome set, if the run could not be made. */
-static LqRunWriter *make_run(LqJob *job, LqManifest **manifest, LqCaptureResult *outcome) {
+/* NULL, with the result set, if the run could not be made. */
+static LqRunWriter *make_run(LqJob *job, LqManifest **manifest, LqCaptureResult *result) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) contents = g_ptr_array_new();
     *manifest = lq_job_make_manifest(job, contents);
     LqRunWriter *writer = lq_run_writer_create(job->request.out, *manifest, contents, &error);
     g_clear_pointer(&job->recorder, lq_input_recorder_free);
-    outcome->total = lq_frame_range_count(job->frames);
+    result->total = lq_frame_range_count(job->frames);
     if (!writer)
         lq_capture_result_set_failure(
-            outcome, lq_failure_new(error, job->frames.first,
-                                    N_("No run was made. Put that right or choose another "
-                                       "folder, then render again.")));
+            result,
+            lq_failure_new(
+                error, job->frames.first,
+                N_("No run was made. Fix the cause or choose another folder, then render again.")));
     return writer;
 }
 
 gboolean lq_capture(LqJob *job, const LqCaptureObserver *observer, GCancellable *cancellable,
-                    LqCaptureResult *outcome, LqProblems *problems) {
+                    LqCaptureResult *result, LqProblems *problems) {
     LqMonitor monitor = {observer->loading, observer->data, cancellable};
-    g_autoptr(LqFrameRenderer) drawer = lq_frame_renderer_new(job, &monitor, problems);
-    if (!drawer)
+    g_autoptr(LqFrameRenderer) renderer = lq_frame_renderer_new(job, &monitor, problems);
+    if (!renderer)
         return FALSE;
     g_autoptr(LqManifest) manifest = NULL;
-    g_autoptr(LqRunWriter) writer = make_run(job, &manifest, outcome);
+    g_autoptr(LqRunWriter) writer = make_run(job, &manifest, result);
     g_autoptr(GArray) frames = lq_frame_ranges_new();
     g_array_append_val(frames, job->frames);
     if (writer)
-        lq_attempt_run(&(LqAttempt){job, drawer, writer, frames, FALSE, observer, cancellable},
-                       manifest, outcome);
+        lq_attempt_run(&(LqAttempt){job, renderer, writer, frames, FALSE, observer, cancellable},
+                       manifest, result);
     return TRUE;
 }
 
-gboolean lq_capture_freeze(LqJob *job, GCancellable *cancellable, LqCaptureResult *outcome,
+gboolean lq_capture_freeze(LqJob *job, GCancellable *cancellable, LqCaptureResult *result,
                            LqProblems *problems) {
     if (!lq_scene_check_textures(job->project.scene, cancellable, problems) ||
         g_cancellable_is_cancelled(cancellable))
         return FALSE;
     g_autoptr(LqManifest) manifest = NULL;
-    g_autoptr(LqRunWriter) writer = make_run(job, &manifest, outcome);
+    g_autoptr(LqRunWriter) writer = make_run(job, &manifest, result);
     if (writer)
-        outcome->run = g_strdup(lq_run_writer_get_path(writer));
+        result->run = g_strdup(lq_run_writer_get_path(writer));
     return TRUE;
 }

@@ -1,5 +1,5 @@
-/* Making a run from a job, and finishing one that was begun. Each function returns when the work
- * has stopped and its threads are gone. */
+/* Renders a job into a new run, or finishes an existing run. Each function blocks until the work
+ * has stopped. */
 #pragma once
 
 #include "preflight/job.h"
@@ -10,8 +10,8 @@ typedef struct {
     /* The run exists, and can be resumed from here on. */
     void (*started)(gpointer data, const char *run, const char *device, guint64 done,
                     guint64 total);
-    /* Within a frame that takes many samples; `drawn` frames of this attempt come before it. */
-    void (*sampled)(gpointer data, guint64 frame, guint64 drawn, guint done, guint total);
+    /* Progress within a frame of many samples. This attempt has already rendered `rendered` frames. */
+    void (*sampled)(gpointer data, guint64 frame, guint64 rendered, guint done, guint total);
     /* `image` is the absolute path of the frame's PNG. */
     void (*committed)(gpointer data, guint64 frame, const char *image);
     gpointer data;
@@ -25,17 +25,17 @@ typedef struct {
     guint64 done, total; /* of a shard, its own frames */
 } LqCaptureResult;
 
-void lq_capture_result_clear(LqCaptureResult *outcome);
+void lq_capture_result_clear(LqCaptureResult *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqCaptureResult, lq_capture_result_clear)
 
-/* Makes a new run in the job's folder. FALSE, with no outcome and nothing written, if the scene
- * turns out not to be drawable, which adds an error, or if that step is cancelled. */
+/* Renders the job into a new run in its folder. FALSE, with no result and nothing written, if
+ * loading the scene adds an error or is cancelled. */
 gboolean lq_capture(LqJob *job, const LqCaptureObserver *observer, GCancellable *cancellable,
-                    LqCaptureResult *outcome, LqProblems *problems);
+                    LqCaptureResult *result, LqProblems *problems);
 
 /* The same for a job that only freezes: it makes the run with its inputs and no frames, and leaves
  * it Running, for lq_resume_finish to render whole or shard by shard. */
-gboolean lq_capture_freeze(LqJob *job, GCancellable *cancellable, LqCaptureResult *outcome,
+gboolean lq_capture_freeze(LqJob *job, GCancellable *cancellable, LqCaptureResult *result,
                            LqProblems *problems);
 
 /* Borrows its texts. */
@@ -46,20 +46,18 @@ typedef struct {
     gboolean only_merges; /* missing frames are then a failure, and are not drawn */
 } LqResumeRequest;
 
-/* A run or a shard that has been taken over and verified, but not changed yet. Belongs to one
- * thread. */
+/* A run or a shard that is locked and verified, but not changed yet. Belongs to one thread. */
 typedef struct LqResume LqResume;
 
 LqResume *lq_resume_new(const LqResumeRequest *request, GCancellable *cancellable, GError **error);
 void lq_resume_free(LqResume *resume);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqResume, lq_resume_free)
 
-/* As it was when it was taken over. Borrowed. */
+/* The manifest as it was when the run was locked. Borrowed. */
 const LqManifest *lq_resume_get_manifest(const LqResume *resume);
 /* How the inputs, the build and the device differ from those of the run, a sentence each. */
 LqTexts lq_resume_get_differences(const LqResume *resume);
-/* Draws the frames that are missing or damaged. Any differences are accepted and recorded, so
- * look at them first. Returns as lq_capture does. */
+/* Renders the frames that are missing or damaged. It accepts and records any differences, so check
+ * them first. Returns as lq_capture does. */
 gboolean lq_resume_finish(LqResume *resume, const LqCaptureObserver *observer,
-                          GCancellable *cancellable, LqCaptureResult *outcome,
-                          LqProblems *problems);
+                          GCancellable *cancellable, LqCaptureResult *result, LqProblems *problems);

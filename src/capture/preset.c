@@ -17,7 +17,7 @@ static const LqForm preset_form = LQ_RECORD_FORM(LqPreset, LQ_JSON_BLOCK, &blank
 
 const LqFileFormat lq_preset_format = {LQ_PRESET_FORMAT, LQ_PRESET_VERSION, &preset_form};
 
-/* What each changes of the defaults. Scripts rely on these, so a better one gets a new name. */
+/* Scripts rely on these values, so never change one: add a new name. */
 static const struct {
     const char *name, *title;
     const char *flags[5][2]; /* a setting's flag and its value; ends with NULL */

@@ -44,10 +44,10 @@ const char *lq_cli_get_path(const char *given);
 /* A mistake on the command line, with a pointer to --help. */
 int lq_cli_usage_error(const LqCommand *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
 int lq_cli_report_error(const GError *error);
-/* Warnings alone give LQ_EXIT_OK. After a signal it prints only that, and gives 130. */
+/* Warnings alone give LQ_EXIT_OK. After a signal it prints only "Cancelled.", and gives 130. */
 int lq_cli_report_problems(const LqProblems *problems);
 
-/* A line on standard error, with control characters from users' files made harmless. */
+/* Prints a line on standard error, with each control character replaced by '?'. */
 void lq_cli_printerr(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* The same on standard output. */
 void lq_cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
@@ -64,8 +64,8 @@ void lq_cli_write_problem(const LqProblem *problem, LqJsonWriter *writer);
 /* An array of such objects. */
 void lq_cli_write_problems(const LqProblems *problems, LqJsonWriter *writer, const char *name);
 
-/* SIGINT and SIGTERM end the program with status 130. Once a command has asked for this, they
- * cancel it instead. Borrowed. */
+/* SIGINT and SIGTERM end the program with status 130. Once a command has called this, they cancel
+ * the returned object instead. Borrowed. */
 GCancellable *lq_cli_get_cancellable(void);
 gboolean lq_cli_is_cancelled(void);
 /* main calls this first. */
@@ -74,9 +74,9 @@ void lq_cli_watch_signals(void);
 /* Entries that several commands have. Each fills a `const char *`. */
 // clang-format off
 #define LQ_FRAMES_OPTION(text) {"frames", 0, 0, G_OPTION_ARG_STRING, text, \
-    N_("These frames; END is not one of them (all)"), N_("FIRST:END[:STEP]")}
+    N_("Only these frames, excluding END (all)"), N_("FIRST:END[:STEP]")}
 #define LQ_RATE_OPTION(text) {"rate", 0, 0, G_OPTION_ARG_STRING, text, \
-    N_("Frames a second, such as 24, 29.97 or 30000/1001 (the sequence's)"), N_("RATE")}
+    N_("Frames per second, such as 24, 29.97 or 30000/1001 (the sequence's)"), N_("RATE")}
 #define LQ_WORLD_OPTION(path) {"world", 0, 0, G_OPTION_ARG_FILENAME, path, \
     N_("Use this World in place of the sequence's own"), N_("WORLD")}
 #define LQ_ANIMATION_OPTIONS(animation, object, trim) \
@@ -95,7 +95,7 @@ gboolean lq_cli_load_project(LqProject *project, const char *file, const char *w
  * converted to a .glb beside the absolute `sequence_path`. */
 char *lq_cli_find_model(const char *given, const char *sequence_path, GError **error);
 
-/* Refuses a file that holds something, but not `signature` near its start. */
+/* Refuses to replace a file that is not empty and lacks `signature` near its start. */
 gboolean lq_cli_check_replaceable(const char *path, const char *signature, GError **error);
 
 /* More values of flags, parsed as in settings/flag-values.h. */

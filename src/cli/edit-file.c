@@ -12,7 +12,7 @@ static gboolean is_still_at(LqFd fd, const char *path) {
     return fstat(fd, &held) != 0 || stat(path, &named) != 0 || held.st_ino == named.st_ino;
 }
 
-/* A save replaces the file, so the lock that was waited for may be of one that is gone. */
+/* Saving replaces the file, so a lock that we waited for may be on the old one. Then try again. */
 LqFd lq_cli_lock_for_editing(const char *path) {
     for (;;) {
         g_auto(LqFd) fd = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);

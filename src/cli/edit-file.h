@@ -12,8 +12,8 @@ typedef LqSequence *(*LqCliEditFunc)(const LqProject *project, gpointer data, Lq
  * open. -1 if it cannot be opened, which loading or saving then explains. */
 LqFd lq_cli_lock_for_editing(const char *path);
 
-/* Loads the sequence, edits it, and saves it if the result is sound: in place, or as the new file
- * `out`. Returns the exit status, having said why it is not 0. */
+/* Loads the sequence, edits it, and saves the result if it has no errors: in place, or as the new
+ * file `out`. Prints any problems, and returns the exit status. */
 int lq_cli_edit(const char *file, const char *out, LqCliEditFunc edit, gpointer data);
 
 /* As `luseq generate` reads times. FALSE adds a problem. */

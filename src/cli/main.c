@@ -95,7 +95,8 @@ static gboolean asks_for_json(char **argv) {
 int main(int argc, char **argv) {
     lq_render_tune_allocator();
     lq_init_locale();
-    /* What a program reads is the same bytes everywhere. The editor shows the messages in it. */
+    /* JSON output is the same bytes in every locale, except for the editor, which shows its
+     * messages. */
     if (asks_for_json(argv) && g_strcmp0(g_getenv("LUSEQ_TRANSLATE_JSON"), "1") != 0) {
         setlocale(LC_MESSAGES, "C");
         setlocale(LC_NUMERIC, "C");

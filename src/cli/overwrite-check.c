@@ -1,4 +1,4 @@
-/* A slip on the command line must not cost a file. */
+/* Keeps a mistyped output path from overwriting an unrelated file. */
 #include "cli.h"
 
 #define HEAD_BYTES 4096

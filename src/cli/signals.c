@@ -1,4 +1,4 @@
-/* Signals are heard on a thread of their own, since a command has no main loop. */
+/* Signals are handled on a thread of their own, since a command has no main loop. */
 #include "cli.h"
 
 #include <glib-unix.h>
@@ -7,7 +7,7 @@ static GCancellable *cancellable;
 
 static gboolean on_signal(gpointer number) {
     GCancellable *wanted = g_atomic_pointer_get(&cancellable);
-    /* A second Ctrl+C insists. Schedulers send SIGTERM more than once without meaning that. */
+    /* A second Ctrl+C exits at once. A second SIGTERM does not, since schedulers repeat it. */
     if (!wanted || (g_cancellable_is_cancelled(wanted) && GPOINTER_TO_INT(number) == SIGINT))
         _exit(LQ_ERROR_CANCELLED);
     g_cancellable_cancel(wanted);
@@ -20,7 +20,7 @@ static void watch(GMainContext *context, int number) {
     g_source_attach(source, context);
 }
 
-static gpointer listen_for_ever(gpointer loop) {
+static gpointer run_signal_loop(gpointer loop) {
     g_main_loop_run(loop);
     return NULL;
 }
@@ -31,7 +31,7 @@ void lq_cli_watch_signals(void) {
     watch(context, SIGTERM);
     /* Past `ulimit -f`, a write then fails with a cause that can be reported. */
     signal(SIGXFSZ, SIG_IGN);
-    g_thread_unref(g_thread_new("signals", listen_for_ever, g_main_loop_new(context, FALSE)));
+    g_thread_unref(g_thread_new("signals", run_signal_loop, g_main_loop_new(context, FALSE)));
 }
 
 GCancellable *lq_cli_get_cancellable(void) {

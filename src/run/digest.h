@@ -1,5 +1,5 @@
-/* The hashes that run.json and each line of the journal hold of themselves. They are of values, not
- * of their spelling, so they survive another JSON tool's rewriting. Safe on any thread. */
+/* The "digest" members of run.json and of each journal line. They hash the JSON values, not the
+ * text, so they stay valid if another tool reformats the file. Safe on any thread. */
 #pragma once
 
 #include "storage/hash.h"
@@ -7,12 +7,12 @@
 #include "json/json-writer.h"
 
 LqHash lq_digest_object(JsonNode *object);
-/* Of all but the digest itself and the files, which their own hashes vouch for. */
+/* Covers all members but "digest" and "files", which have their own hashes. */
 LqHash lq_digest_line(JsonNode *line);
-/* Of the clock, the frames and the settings. */
+/* Covers "clock", "frames" and "settings". */
 LqHash lq_digest_manifest(JsonNode *manifest);
 
-/* Adds the member to the outermost object, which is open and has the members that count. */
+/* Adds "digest" to the outermost object, which is still open and has all the covered members. */
 void lq_digest_write(LqJsonWriter *writer, LqHash (*digest)(JsonNode *object));
-/* Whether the object holds another digest. One with none is taken at its word. */
+/* Whether the object's "digest" differs from `digest`. An object without one passes. */
 gboolean lq_digest_is_broken(const LqJson *object, LqHash digest);

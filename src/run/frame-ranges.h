@@ -10,7 +10,7 @@ guint64 lq_frame_ranges_count(const GArray *ranges);
 guint64 lq_frame_ranges_get_first(const GArray *ranges, guint64 if_empty);
 /* Such as "3, 40 to 95"; a long list is cut short. The caller frees it. */
 char *lq_frame_ranges_format(const GArray *ranges);
-/* The frames of `all` that are done when work on `pending` has reached frame `next`. */
+/* The frames of `all` that are done once the `pending` frames before `next` are. */
 GArray *lq_frame_ranges_find_done(LqFrameRange all, const GArray *pending, guint64 next);
 
 gboolean lq_frame_range_contains(LqFrameRange range, guint64 number);

@@ -7,18 +7,18 @@ typedef struct {
     gboolean accept_changes;
     GHashTable *inputs; /* source path to LqRunInput */
     LqSource *files;
-} Thawer;
+} FrozenInputs;
 
 static GBytes *read_frozen(gpointer data, const char *path, gsize limit, GError **error) {
-    const Thawer *thawer = data;
-    const LqRunInput *input = g_hash_table_lookup(thawer->inputs, path);
+    const FrozenInputs *frozen = data;
+    const LqRunInput *input = g_hash_table_lookup(frozen->inputs, path);
     if (!input) {
-        lq_fail(error, LQ_ERROR_INVALID, _("the run holds no frozen copy of this file"));
+        lq_fail(error, LQ_ERROR_INVALID, _("the run has no frozen copy of this file"));
         return NULL;
     }
-    g_autofree char *copy = lq_run_locate(thawer->run, input->path);
-    g_autoptr(GBytes) bytes = lq_source_read(thawer->files, copy, limit, error);
-    if (bytes && (thawer->accept_changes || g_str_equal(lq_hash_bytes(bytes).text, input->sha256)))
+    g_autofree char *copy = lq_run_locate(frozen->run, input->path);
+    g_autoptr(GBytes) bytes = lq_source_read(frozen->files, copy, limit, error);
+    if (bytes && (frozen->accept_changes || g_str_equal(lq_hash_bytes(bytes).text, input->sha256)))
         return g_steal_pointer(&bytes);
     if (bytes)
         lq_fail(error, LQ_ERROR_INVALID, _("changed since it was frozen"));
@@ -26,19 +26,19 @@ static GBytes *read_frozen(gpointer data, const char *path, gsize limit, GError 
     return NULL;
 }
 
-static void free_thawer(gpointer data) {
-    Thawer *thawer = data;
-    g_hash_table_unref(thawer->inputs);
-    lq_source_unref(thawer->files);
-    lq_run_unref(thawer->run);
-    g_free(thawer);
+static void free_frozen_inputs(gpointer data) {
+    FrozenInputs *frozen = data;
+    g_hash_table_unref(frozen->inputs);
+    lq_source_unref(frozen->files);
+    lq_run_unref(frozen->run);
+    g_free(frozen);
 }
 
 LqSource *lq_source_new_for_run(LqRun *run, gboolean accept_changes) {
-    Thawer *thawer = g_new(Thawer, 1);
-    *thawer = (Thawer){lq_run_ref(run), accept_changes, g_hash_table_new(g_str_hash, g_str_equal),
-                       lq_source_new_for_files()};
+    FrozenInputs *frozen = g_new(FrozenInputs, 1);
+    *frozen = (FrozenInputs){lq_run_ref(run), accept_changes,
+                             g_hash_table_new(g_str_hash, g_str_equal), lq_source_new_for_files()};
     LQ_EACH (input, lq_run_get_manifest(run)->inputs)
-        g_hash_table_insert(thawer->inputs, (gpointer)input->source, (gpointer)input);
-    return lq_source_new(read_frozen, thawer, free_thawer);
+        g_hash_table_insert(frozen->inputs, (gpointer)input->source, (gpointer)input);
+    return lq_source_new(read_frozen, frozen, free_frozen_inputs);
 }

@@ -4,6 +4,6 @@
 #include "base/source.h"
 #include "run.h"
 
-/* Gives the frozen copy of what was once at a path, and nothing else. Unless `accept_changes`, a
- * copy whose hash is not the manifest's is an error. */
+/* Maps each input's original path to its frozen copy, and refuses any other path. Unless
+ * `accept_changes`, a copy that fails its hash is an error. */
 LqSource *lq_source_new_for_run(LqRun *run, gboolean accept_changes);

@@ -58,11 +58,11 @@ static LqFrameRecord *parse_line(const char *start, gsize length, guint shard) {
     g_autofree LqFrameFile *files = g_new0(LqFrameFile, lq_json_count(&list));
     g_autofree char *line = g_strndup(start, length);
     LqFrameRecord draft = {.files = {files, lq_json_count(&list)}, .line = line, .shard = shard};
-    gboolean is_whole = lq_json_read_whole(&frame, G_MAXUINT64, &draft.frame) &&
+    gboolean is_valid = lq_json_read_whole(&frame, G_MAXUINT64, &draft.frame) &&
                         read_text(&root, "seconds", &draft.seconds) &&
                         read_text(&camera, "binding", &draft.camera) && draft.files.count > 0 &&
                         read_files(&list, files);
-    if (!is_whole)
+    if (!is_valid)
         return NULL;
     LqHash view = lq_digest_object(camera.node);
     draft.view = view.text;
@@ -77,7 +77,7 @@ static int compare_records(gconstpointer a, gconstpointer b) {
     return (first > second) - (first < second);
 }
 
-/* The sort is stable, so of the records of one frame the last is still the last. */
+/* The sort is stable, so the last record of each frame stays last. */
 static void keep_last_of_each(LqJournal *journal) {
     g_autoptr(GPtrArray) all = journal->records;
     g_ptr_array_sort(all, compare_records);
@@ -87,12 +87,12 @@ static void keep_last_of_each(LqJournal *journal) {
             g_ptr_array_add(journal->records, lq_record_ref(all->pdata[i]));
 }
 
-/* A line at a time, so that the file is never in memory beside its records. */
+/* Streams the lines, so that the whole file is never in memory. */
 static void read_lines(LqJournal *journal, FILE *file, guint shard) {
     char *line = NULL;
-    gsize room = 0;
+    gsize capacity = 0;
     gssize size;
-    for (guint number = 1; (size = getline(&line, &room, file)) > 0 && line[size - 1] == '\n';
+    for (guint number = 1; (size = getline(&line, &capacity, file)) > 0 && line[size - 1] == '\n';
          number++) {
         gsize length = (gsize)size - 1;
         LqFrameRecord *record = parse_line(line, length, shard);

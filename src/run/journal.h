@@ -17,8 +17,8 @@ typedef struct {
     LQ_LIST_OF(LqFrameFile) files; /* the PNG is the first */
     const char *line;              /* the whole record, as JSON */
     guint shard;                   /* whose journal it is in, or LQ_WHOLE_RUN */
-    const char *view, *scene;      /* digests of how the camera and the World are posed */
-    gboolean is_altered;           /* it disagrees with its own digest */
+    const char *view, *scene;      /* hashes of the camera's state and of the World's */
+    gboolean is_altered;           /* the line fails its own digest */
 } LqFrameRecord;
 
 typedef struct {
@@ -32,6 +32,7 @@ typedef struct {
     GArray *damaged_lines; /* of LqDamagedLine; a torn last line is not one of them */
 } LqJournal;
 
-/* That of the folder `run`, then those of its shards. One that does not exist is empty. */
+/* Loads the journal of the folder `run`, then those of its shards. A missing one counts as empty.
+ */
 gboolean lq_journal_load(LqJournal *journal, const char *run, guint shards, GError **error);
 void lq_journal_clear(LqJournal *journal);

@@ -1,4 +1,4 @@
-/* How two parts of manifests differ, in words. Safe on any thread. */
+/* Describes the differences between two manifests. Safe on any thread. */
 #pragma once
 
 #include "record/record.h"

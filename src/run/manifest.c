@@ -10,7 +10,7 @@
 
 /* Scripts read this file, so every member is written, even where it holds its default. */
 #define MEMBER(Type, member, form) LQ_FIELD(Type, member, #member, form, LQ_FIELD_ALWAYS)
-#define NEEDED(Type, member, form) LQ_FIELD(Type, member, #member, form, LQ_FIELD_REQUIRED)
+#define REQUIRED(Type, member, form) LQ_FIELD(Type, member, #member, form, LQ_FIELD_REQUIRED)
 #define OPTIONAL(Type, member, form) LQ_FIELD(Type, member, #member, form, 0)
 #define LINES_OF(form) LQ_ARRAY_OF(form, LQ_JSON_BLOCK)
 
@@ -20,25 +20,25 @@ static const LqForm cause_form =
     LQ_CHOICE_FORM("other", "cancelled", "disk-full", "unwritable", "device", "input");
 
 const LqForm lq_form_failure = LQ_RECORD_FORM(LqFailure, LQ_JSON_BLOCK, NULL,
-    NEEDED(LqFailure, cause, &cause_form),
-    NEEDED(LqFailure, frame, &lq_form_tick),
-    NEEDED(LqFailure, message, &lq_form_text),
-    NEEDED(LqFailure, advice, &lq_form_text));
+    REQUIRED(LqFailure, cause, &cause_form),
+    REQUIRED(LqFailure, frame, &lq_form_tick),
+    REQUIRED(LqFailure, message, &lq_form_text),
+    REQUIRED(LqFailure, advice, &lq_form_text));
 
 static const LqForm document_form = LQ_RECORD_FORM(LqRunDocument, LQ_JSON_INLINE, NULL,
     OPTIONAL(LqRunDocument, id, &lq_form_text),
-    NEEDED(LqRunDocument, source, &lq_form_text),
+    REQUIRED(LqRunDocument, source, &lq_form_text),
     OPTIONAL(LqRunDocument, sha256, &lq_form_text));
 
 const LqForm lq_form_clock = LQ_RECORD_FORM(LqClock, LQ_JSON_INLINE, NULL,
-    NEEDED(LqClock, origin, &lq_form_tick),
-    NEEDED(LqClock, ticks_per_second, &lq_form_tick),
-    NEEDED(LqClock, rate, &lq_form_rate));
+    REQUIRED(LqClock, origin, &lq_form_tick),
+    REQUIRED(LqClock, ticks_per_second, &lq_form_tick),
+    REQUIRED(LqClock, rate, &lq_form_rate));
 
 const LqForm lq_form_frame_range = LQ_RECORD_FORM(LqFrameRange, LQ_JSON_INLINE, NULL,
-    NEEDED(LqFrameRange, first, &lq_form_tick),
-    NEEDED(LqFrameRange, end, &lq_form_tick),
-    NEEDED(LqFrameRange, step, &lq_form_tick));
+    REQUIRED(LqFrameRange, first, &lq_form_tick),
+    REQUIRED(LqFrameRange, end, &lq_form_tick),
+    REQUIRED(LqFrameRange, step, &lq_form_tick));
 
 static const LqForm conventions_form = LQ_RECORD_FORM(LqRunConventions, LQ_JSON_BLOCK, NULL,
     OPTIONAL(LqRunConventions, axes, &lq_form_text),
@@ -49,14 +49,14 @@ static const LqForm conventions_form = LQ_RECORD_FORM(LqRunConventions, LQ_JSON_
     OPTIONAL(LqRunConventions, seed, &lq_form_text));
 
 static const LqForm layer_form = LQ_RECORD_FORM(LqRunLayer, LQ_JSON_INLINE, NULL,
-    NEEDED(LqRunLayer, name, &lq_form_text),
-    NEEDED(LqRunLayer, channels, &lq_form_texts),
-    NEEDED(LqRunLayer, meaning, &lq_form_text));
+    REQUIRED(LqRunLayer, name, &lq_form_text),
+    REQUIRED(LqRunLayer, channels, &lq_form_texts),
+    REQUIRED(LqRunLayer, meaning, &lq_form_text));
 
 const LqForm lq_form_run_build = LQ_RECORD_FORM(LqRunBuild, LQ_JSON_BLOCK, NULL,
-    NEEDED(LqRunBuild, version, &lq_form_text),
-    NEEDED(LqRunBuild, compiler, &lq_form_text),
-    NEEDED(LqRunBuild, sha256, &lq_form_text));
+    REQUIRED(LqRunBuild, version, &lq_form_text),
+    REQUIRED(LqRunBuild, compiler, &lq_form_text),
+    REQUIRED(LqRunBuild, sha256, &lq_form_text));
 
 const LqForm lq_form_run_device = LQ_RECORD_FORM(LqRunDevice, LQ_JSON_BLOCK, NULL,
     OPTIONAL(LqRunDevice, name, &lq_form_text),
@@ -65,43 +65,43 @@ const LqForm lq_form_run_device = LQ_RECORD_FORM(LqRunDevice, LQ_JSON_BLOCK, NUL
     OPTIONAL(LqRunDevice, cpu, &lq_form_text));
 
 static const LqForm resume_form = LQ_RECORD_FORM(LqRunResume, LQ_JSON_BLOCK, NULL,
-    NEEDED(LqRunResume, time, &lq_form_text),
-    NEEDED(LqRunResume, kept, &lq_form_tick),
+    REQUIRED(LqRunResume, time, &lq_form_text),
+    REQUIRED(LqRunResume, kept, &lq_form_tick),
     MEMBER(LqRunResume, differences, LINES_OF(&lq_form_text)));
 
 static const LqForm input_form = LQ_RECORD_FORM(LqRunInput, LQ_JSON_INLINE, NULL,
-    NEEDED(LqRunInput, path, &lq_form_text),
-    NEEDED(LqRunInput, source, &lq_form_text),
-    NEEDED(LqRunInput, sha256, &lq_form_text),
-    NEEDED(LqRunInput, bytes, &lq_form_tick));
+    REQUIRED(LqRunInput, path, &lq_form_text),
+    REQUIRED(LqRunInput, source, &lq_form_text),
+    REQUIRED(LqRunInput, sha256, &lq_form_text),
+    REQUIRED(LqRunInput, bytes, &lq_form_tick));
 
 static const LqManifest defaults = {.settings = LQ_DEFAULT_RENDER_SETTINGS};
 static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, &defaults,
-    NEEDED(LqManifest, state, &state_form),
+    REQUIRED(LqManifest, state, &state_form),
     MEMBER(LqManifest, failure, LQ_OPTIONAL_OF(&lq_form_failure)),
-    NEEDED(LqManifest, created, &lq_form_text),
-    NEEDED(LqManifest, sequence, &document_form),
-    NEEDED(LqManifest, world, &document_form),
-    NEEDED(LqManifest, clock, &lq_form_clock),
-    NEEDED(LqManifest, frames, &lq_form_frame_range),
+    REQUIRED(LqManifest, created, &lq_form_text),
+    REQUIRED(LqManifest, sequence, &document_form),
+    REQUIRED(LqManifest, world, &document_form),
+    REQUIRED(LqManifest, clock, &lq_form_clock),
+    REQUIRED(LqManifest, frames, &lq_form_frame_range),
     MEMBER(LqManifest, committed, LINES_OF(&lq_form_frame_range)),
     MEMBER(LqManifest, shards, &lq_form_index),
     MEMBER(LqManifest, preset, &lq_form_text),
-    NEEDED(LqManifest, settings, &lq_form_render_settings),
+    REQUIRED(LqManifest, settings, &lq_form_render_settings),
     OPTIONAL(LqManifest, digest, &lq_form_text),
     MEMBER(LqManifest, conventions, &conventions_form),
     MEMBER(LqManifest, layers, LQ_MAP_OF(&layer_form, LQ_JSON_BLOCK)),
     MEMBER(LqManifest, studio_light, &lq_form_flag),
     MEMBER(LqManifest, warnings, LINES_OF(&lq_form_text)),
-    NEEDED(LqManifest, build, &lq_form_run_build),
-    NEEDED(LqManifest, device, &lq_form_run_device),
+    REQUIRED(LqManifest, build, &lq_form_run_build),
+    REQUIRED(LqManifest, device, &lq_form_run_device),
     MEMBER(LqManifest, resumes, LINES_OF(&resume_form)),
     MEMBER(LqManifest, cameras, &lq_form_texts),
     MEMBER(LqManifest, bindings, &lq_form_texts),
     MEMBER(LqManifest, tracks, &lq_form_texts),
     MEMBER(LqManifest, provenance, &lq_form_json),
     MEMBER(LqManifest, objects, &lq_form_json),
-    NEEDED(LqManifest, inputs, LINES_OF(&input_form)));
+    REQUIRED(LqManifest, inputs, LINES_OF(&input_form)));
 // clang-format on
 
 static const char *const nullable[] = {"failure", "preset", "objects", "provenance", NULL};
@@ -152,10 +152,11 @@ static void check_manifest(const LqManifest *manifest, const char *file, LqProbl
     else if (manifest->clock.ticks_per_second == 0 ||
              !lq_clock_get_time(&manifest->clock, lq_frame_range_get_last(frames), &time))
         lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, "clock",
-                        _("the last frame has no time on this clock"));
+                        _("the last frame's time overflows this clock"));
     if (manifest->shards > MIN(LQ_MAX_SHARDS, lq_frame_range_count(frames)))
         lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, "shards",
-                        _("a run has at most %d shards, each with a frame"), LQ_MAX_SHARDS);
+                        _("a run has at most %d shards, and no more shards than frames"),
+                        LQ_MAX_SHARDS);
     LQ_EACH (input, manifest->inputs)
         if (!g_str_has_prefix(input->path, LQ_INPUTS_NAME "/") || !lq_path_is_plain(input->path))
             lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, "inputs",
@@ -189,7 +190,7 @@ static LqManifest *parse_manifest(GBytes *text, const char *file, LqProblems *pr
         lq_problem_set_repair(
             lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, NULL,
                             _("its clock, frames or settings have changed since the run was made")),
-            _("Put them back, or render afresh."));
+            _("Undo the change to run.json, or render a new run."));
     return lq_problems_count_errors(problems) == 0 ? g_steal_pointer(&manifest) : NULL;
 }
 

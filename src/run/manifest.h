@@ -1,6 +1,6 @@
-/* run.json: all that was resolved for a run, and how it ended. docs/runs.md describes each member.
- * A manifest is immutable and counted, so any thread may hold and read one; to change it, copy the
- * struct, and hand that draft to lq_manifest_new. */
+/* run.json: a run's resolved job and how it ended. docs/runs.md describes each member. A manifest
+ * is immutable and reference-counted, so any thread may read one. To change it, copy the struct and
+ * pass the copy to lq_manifest_new. */
 #pragma once
 
 #include "record/json-schema.h"
@@ -27,7 +27,7 @@ typedef enum {
 /* The first thing that stopped a run. */
 typedef struct {
     LqFailureCause cause;
-    guint64 frame; /* the first that it kept from being committed */
+    guint64 frame; /* the first frame that was not committed */
     const char *message;
     const char *advice; /* what to do next */
 } LqFailure;
@@ -35,7 +35,7 @@ typedef struct {
 /* The sequence, or the World. */
 typedef struct {
     const char *id;     /* NULL for a glTF */
-    const char *source; /* that of one of the inputs */
+    const char *source; /* the `source` of one of the inputs */
     const char *sha256;
 } LqRunDocument;
 
@@ -54,12 +54,13 @@ typedef struct {
 /* All NULL in a run that is only frozen, and in a run of shards until they are merged. */
 typedef struct {
     const char *name, *driver, *api;
-    const char *cpu; /* its instruction sets, where it draws or measures passes; else NULL */
+    const char
+        *cpu; /* the processor's instruction sets, if it renders images or passes; else NULL */
 } LqRunDevice;
 
 typedef struct {
     const char *time;
-    guint64 kept;        /* frames that were found whole */
+    guint64 kept;        /* frames that were intact */
     LqTexts differences; /* that --force overrode */
 } LqRunResume;
 
@@ -82,11 +83,12 @@ typedef struct {
     LqRunDocument sequence, world;
     LqClock clock;
     LqFrameRange frames;
-    LQ_LIST_OF(LqFrameRange) committed; /* when the state last changed; the journal decides */
-    guint shards;                       /* 0 unless it was made for shards */
-    const char *preset;                 /* or NULL */
+    LQ_LIST_OF(LqFrameRange)
+        committed;      /* as of the last change of state; the journal is authoritative */
+    guint shards;       /* 0 unless it was made for shards */
+    const char *preset; /* or NULL */
     LqRenderSettings settings;
-    const char *digest; /* as it was read; writing makes it afresh */
+    const char *digest; /* as read; writing recomputes it */
     LqRunConventions conventions;
     LQ_LIST_OF(LqRunLayer) layers;
     const char *objects; /* what each id stands for, as a JSON array; NULL with no ids */

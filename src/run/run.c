@@ -6,7 +6,7 @@
 #include "storage/folder.h"
 #include "storage/hash.h"
 
-/* Above the largest image there is, stored with no compression. */
+/* More than the largest image takes without compression. */
 #define MAX_FILE_BYTES ((gsize)5 << 30)
 
 struct LqRun {
@@ -25,8 +25,9 @@ char *lq_run_find_folder(const char *path) {
 LqRun *lq_run_open(const char *path, GError **error) {
     g_autoptr(LqRun) run = g_atomic_rc_box_new0(LqRun);
     run->path = lq_run_find_folder(path);
-    /* In the reverse of the order that a writer finishes them in, so that one that ends meanwhile
-     * is seen neither as interrupted nor as Complete with frames missing. */
+    /* A writer finishes the journal, the manifest and the lock in that order. Reading them in
+     * reverse means that a run which ends meanwhile looks neither interrupted nor Complete with
+     * frames missing. */
     run->has_writer = lq_shard_is_locked(run->path, LQ_WHOLE_RUN);
     run->manifest = lq_manifest_load(run->path, error);
     if (!run->manifest || !lq_journal_load(&run->journal, run->path, run->manifest->shards, error))
@@ -126,7 +127,7 @@ GBytes *lq_run_read_file(const LqRun *run, const LqFrameFile *file, GError **err
     if (bytes && g_str_equal(lq_hash_bytes(bytes).text, file->sha256))
         return g_steal_pointer(&bytes);
     if (bytes)
-        lq_fail(error, LQ_ERROR_FAILED, _("Changed since it was committed"));
+        lq_fail(error, LQ_ERROR_FAILED, _("The file has changed since it was committed"));
     g_prefix_error(error, "%s: ", path);
     return NULL;
 }
@@ -139,7 +140,7 @@ LqImage *lq_run_load_image(const LqRun *run, const LqFrameRecord *record, GError
     LqImage *image = lq_png_decode(bytes, error);
     const LqRenderSettings *settings = &run->manifest->settings;
     if (image && (image->width != settings->width || image->height != settings->height)) {
-        lq_fail(error, LQ_ERROR_INVALID, _("Its size is not that of the run"));
+        lq_fail(error, LQ_ERROR_INVALID, _("The image's size differs from the run's"));
         g_clear_pointer(&image, lq_image_unref);
     }
     if (!image)

@@ -12,8 +12,7 @@
 
 typedef struct LqRun LqRun;
 
-/* `path` is the run's folder, or its run.json. The first gives that folder, for the caller to free.
- */
+/* `path` is the run's folder or its run.json. The caller frees what lq_run_find_folder returns. */
 char *lq_run_find_folder(const char *path);
 LqRun *lq_run_open(const char *path, GError **error);
 LqRun *lq_run_ref(LqRun *run);
@@ -24,10 +23,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqRun, lq_run_unref)
 const char *lq_run_get_path(const LqRun *run);
 const LqManifest *lq_run_get_manifest(const LqRun *run);
 const LqJournal *lq_run_get_journal(const LqRun *run);
-/* Whether a process is writing it. A run that says Running and has none was interrupted, or
- * waits for its shards. */
+/* Whether a process is writing it. If none is and it says Running, it was interrupted, or has not
+ * been started. */
 gboolean lq_run_has_writer(const LqRun *run);
-/* Whether shards hold records of their own. */
+/* Whether its shards have records that are not merged yet. */
 gboolean lq_run_awaits_merge(const LqRun *run);
 
 /* Committed frames, in order of number. */
@@ -48,7 +47,7 @@ typedef struct {
 
 LqFrameNames lq_run_name_files(const LqRenderSettings *settings, guint64 number);
 
-/* Where a file that the run lists is. The caller frees the path. */
+/* The absolute path of a file in the run. The caller frees it. */
 char *lq_run_locate(const LqRun *run, const char *relative);
 /* Each fails if the file is not the one that was committed. The second decodes the frame's PNG. */
 GBytes *lq_run_read_file(const LqRun *run, const LqFrameFile *file, GError **error);

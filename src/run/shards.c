@@ -38,7 +38,7 @@ LqManifest *lq_shard_load_first_manifest(const char *run) {
     return lq_manifest_load(folder, NULL);
 }
 
-/* A shard has one byte of the lock file, and the whole run has them all. */
+/* A shard locks one byte of the lock file, and the whole run locks them all. */
 static struct flock describe_lock(guint shard, short type) {
     gboolean is_whole = shard == LQ_WHOLE_RUN;
     return (struct flock){.l_type = type, .l_start = is_whole ? 0 : shard, .l_len = !is_whole};

@@ -18,11 +18,11 @@ LqShortText lq_shard_name_file(guint shard, const char *name);
 
 /* NULL for a shard that has not begun since the last merge. */
 LqManifest *lq_shard_load_manifest(const char *run, guint shard);
-/* That of the shard that began first, whose device the others must match; or NULL. */
+/* The manifest of the first shard to start, whose device the others must match; or NULL. */
 LqManifest *lq_shard_load_first_manifest(const char *run);
 
-/* Makes this process the one writer for as long as the descriptor is open, which cannot outlast it,
- * so no lock is ever stale. The whole run's writer excludes those of its shards. Or -1. */
+/* Takes the write lock, or returns -1. It is held while the descriptor is open, so it dies with the
+ * process and is never stale. The whole run's lock excludes those of its shards. */
 LqFd lq_shard_lock(const LqFolder *run, guint shard, GError **error);
-/* Of the whole run: whether it or any of its shards has a writer. */
+/* For LQ_WHOLE_RUN: whether the run or any of its shards has a writer. */
 gboolean lq_shard_is_locked(const char *run, guint shard);

@@ -32,28 +32,28 @@ static LqActivity find_activity(const LqManifest *manifest, gboolean has_writer)
 
 LqActivity lq_run_get_activity(const LqRun *run) {
     LqActivity activity = find_activity(lq_run_get_manifest(run), lq_run_has_writer(run));
-    /* Shards have gone on since a merge that came too early. */
+    /* A merge failed for missing frames, and shards have rendered more since. */
     return activity == LQ_ACTIVITY_FAILED && lq_run_awaits_merge(run) ? LQ_ACTIVITY_WAITING
                                                                       : activity;
 }
 
-static double estimate_seconds_left(const LqRunProgress *standing, GDateTime *now) {
-    const LqManifest *manifest = standing->manifest;
-    if (standing->activity != LQ_ACTIVITY_RUNNING || !manifest || manifest->state != LQ_RUN_RUNNING)
+static double estimate_seconds_left(const LqRunProgress *progress, GDateTime *now) {
+    const LqManifest *manifest = progress->manifest;
+    if (progress->activity != LQ_ACTIVITY_RUNNING || !manifest || manifest->state != LQ_RUN_RUNNING)
         return NAN;
     LqRunResume attempt = {.time = manifest->created};
     if (manifest->resumes.count > 0)
         attempt = manifest->resumes.items[manifest->resumes.count - 1];
     g_autoptr(GDateTime) start = g_date_time_new_from_iso8601(attempt.time, NULL);
-    if (!start || standing->done <= attempt.kept || g_date_time_compare(start, now) >= 0)
+    if (!start || progress->done <= attempt.kept || g_date_time_compare(start, now) >= 0)
         return NAN;
     double seconds = (double)g_date_time_difference(now, start) / G_TIME_SPAN_SECOND;
-    return seconds / (double)(standing->done - attempt.kept) *
-           (double)(standing->total - standing->done);
+    return seconds / (double)(progress->done - attempt.kept) *
+           (double)(progress->total - progress->done);
 }
 
-static void clear_standing(gpointer standing) {
-    g_clear_pointer(&((LqRunProgress *)standing)->manifest, lq_manifest_unref);
+static void clear_progress(gpointer progress) {
+    g_clear_pointer(&((LqRunProgress *)progress)->manifest, lq_manifest_unref);
 }
 
 static void list_shards(const LqRun *run, GArray *shards) {
@@ -62,12 +62,12 @@ static void list_shards(const LqRun *run, GArray *shards) {
     for (guint shard = 0; shard < manifest->shards; shard++) {
         gboolean has_writer = lq_shard_is_locked(path, shard);
         LqManifest *own = lq_shard_load_manifest(path, shard);
-        LqRunProgress standing = {
+        LqRunProgress progress = {
             .activity = find_activity(own, has_writer),
             .total = lq_frame_range_count(lq_shard_get_frames(manifest, shard)),
             .manifest = own,
         };
-        g_array_append_val(shards, standing);
+        g_array_append_val(shards, progress);
     }
 }
 
@@ -104,7 +104,7 @@ LqRunStatus lq_run_get_status(const LqRun *run, GDateTime *now) {
                   .manifest = lq_manifest_ref(manifest)},
         .shards = g_array_new(FALSE, FALSE, sizeof(LqRunProgress)),
     };
-    g_array_set_clear_func(status.shards, clear_standing);
+    g_array_set_clear_func(status.shards, clear_progress);
     if (status.whole.activity == LQ_ACTIVITY_WAITING || lq_run_awaits_merge(run))
         list_shards(run, status.shards);
     count_frames(run, &status);
@@ -115,6 +115,6 @@ LqRunStatus lq_run_get_status(const LqRun *run, GDateTime *now) {
 }
 
 void lq_run_status_clear(LqRunStatus *status) {
-    clear_standing(&status->whole);
+    clear_progress(&status->whole);
     g_clear_pointer(&status->shards, g_array_unref);
 }

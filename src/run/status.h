@@ -1,4 +1,4 @@
-/* How far a run and its shards have come, by their own word: no file is hashed. Safe on any
+/* The progress of a run and its shards, from their journals alone: no file is hashed. Safe on any
  * thread. */
 #pragma once
 
@@ -7,7 +7,7 @@
 typedef enum {
     LQ_ACTIVITY_WAITING, /* to be rendered, by `resume` or by shards; or for the merge */
     LQ_ACTIVITY_RUNNING,
-    LQ_ACTIVITY_INTERRUPTED, /* its writer died without a word */
+    LQ_ACTIVITY_INTERRUPTED, /* its writer died without recording why */
     LQ_ACTIVITY_COMPLETE,
     LQ_ACTIVITY_CANCELLED,
     LQ_ACTIVITY_FAILED,
@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     LqActivity activity;
     guint64 done, total;
-    double seconds_left;  /* at the pace of the present attempt; NAN where that is unknown */
+    double seconds_left;  /* at the current attempt's rate; NAN if unknown */
     LqManifest *manifest; /* NULL for a shard with no records of its own */
 } LqRunProgress;
 

@@ -14,7 +14,7 @@ GPtrArray *lq_merge_forced_resumes(const LqRun *run, GArray *resumes) {
     return owners;
 }
 
-LqFailure *lq_merge_explain_gap(const LqRun *run, guint64 frame) {
+LqFailure *lq_merge_explain_missing_frame(const LqRun *run, guint64 frame) {
     guint shard = lq_shard_find(lq_run_get_manifest(run), frame);
     g_autoptr(LqManifest) manifest = lq_shard_load_manifest(lq_run_get_path(run), shard);
     const LqFailure *own = manifest ? manifest->failure : NULL;

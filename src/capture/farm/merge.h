@@ -1,10 +1,10 @@
-/* What the manifests of a run's shards add to its own. Safe on any thread. */
+/* Reads what the shards' manifests contribute to the merged run. Safe on any thread. */
 #pragma once
 
 #include "run.h"
 
-/* Appends to `resumes`, of LqRunResume, each that a shard forced. The result, which the caller
- * releases, holds what they point at. */
+/* Appends each forced resume of a shard to `resumes`, an array of LqRunResume. They point into the
+ * returned manifests, which the caller releases. */
 GPtrArray *lq_merge_forced_resumes(const LqRun *run, GArray *resumes);
-/* Why that frame is missing, by the word of its shard. Release it with lq_record_unref. */
-LqFailure *lq_merge_explain_gap(const LqRun *run, guint64 frame);
+/* The failure of the shard that lacks this frame. Release it with lq_record_unref. */
+LqFailure *lq_merge_explain_missing_frame(const LqRun *run, guint64 frame);

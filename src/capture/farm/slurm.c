@@ -16,10 +16,10 @@ gboolean lq_slurm_check(const char *const *sbatch_options, LqProblems *problems)
     guint errors = lq_problems_count_errors(problems);
     for (const char *const *option = sbatch_options; *option; option++)
         if (g_regex_match_simple("^(-a|--(array|wrap|test-only)(=|$))", *option, 0, 0))
-            lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
-                            _("%s cannot be passed to sbatch, since it would change the jobs that "
-                              "the run needs"),
-                            *option);
+            lq_problems_add(
+                problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
+                _("%s cannot be passed to sbatch, since it conflicts with the run's job array"),
+                *option);
     g_autofree char *program = g_find_program_in_path(SBATCH);
     if (!program)
         lq_problem_set_repair(
@@ -46,7 +46,7 @@ static GBytes *write_script(const LqSlurmRequest *request, const char *program, 
     return g_string_free_to_bytes(script);
 }
 
-/* Of two options sbatch takes the later, so the user's can replace all but `needed`. */
+/* sbatch takes the last of two equal options, so the user's override all but `needed`. */
 static GStrv list_arguments(const LqSlurmRequest *request, const char *log, const char *needed) {
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     g_autofree char *name = g_path_get_basename(request->run);
@@ -60,7 +60,7 @@ static GStrv list_arguments(const LqSlurmRequest *request, const char *log, cons
     return g_strv_builder_end(line);
 }
 
-/* Returns the job's id. What sbatch has to say goes to our standard error. */
+/* Returns the job's id. sbatch shares our standard error. */
 static char *submit(char **arguments, GBytes *script, GError **error) {
     g_autoptr(GSubprocess) process =
         g_subprocess_newv((const char *const *)arguments,
@@ -68,7 +68,8 @@ static char *submit(char **arguments, GBytes *script, GError **error) {
     g_autoptr(GBytes) answer = NULL;
     if (!process)
         return NULL;
-    /* One that refuses its options closes the pipe, which is not the error to report. */
+    /* An sbatch that rejects its options closes the pipe; its exit status is the error to report.
+     */
     g_subprocess_communicate(process, script, NULL, &answer, NULL, NULL);
     if (!g_subprocess_wait_check(process, NULL, NULL)) {
         lq_fail(error, LQ_ERROR_FAILED, _("sbatch refused the job"));
@@ -93,7 +94,7 @@ static gboolean make_logs_folder(const char *run, GError **error) {
     return FALSE;
 }
 
-/* The last job follows however the shards ended, since it renders whatever they left. */
+/* The last job runs even if shards failed, since it renders the frames that they left. */
 gboolean lq_slurm_submit(const LqSlurmRequest *request, LqSlurmJobs *jobs, GError **error) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", error);
     if (!program || !make_logs_folder(request->run, error))

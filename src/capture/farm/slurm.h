@@ -1,4 +1,4 @@
-/* Handing a run's shards to Slurm, through the `sbatch` command. Safe on any thread. */
+/* Submits a run's shards to Slurm, through the `sbatch` command. Safe on any thread. */
 #pragma once
 
 #include "base/problems.h"
@@ -16,13 +16,13 @@ typedef struct {
 /* Owns its members. Start from {0}. */
 typedef struct {
     char *array; /* the id of the job array, which has a task for each shard */
-    char *last;  /* that of the job which follows it, to merge, finish and verify the run */
+    char *last;  /* the id of the job that follows it, to merge, finish and verify the run */
 } LqSlurmJobs;
 
 void lq_slurm_jobs_clear(LqSlurmJobs *jobs);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqSlurmJobs, lq_slurm_jobs_clear)
 
-/* Preflight: sbatch is there, and the options leave the shape of the jobs alone. */
+/* Preflight: sbatch is installed, and no option conflicts with the job array. */
 gboolean lq_slurm_check(const char *const *sbatch_options, LqProblems *problems);
 /* The jobs log to logs/ in the run. On FALSE, `jobs->array` is set if that one is queued. */
 gboolean lq_slurm_submit(const LqSlurmRequest *request, LqSlurmJobs *jobs, GError **error);

@@ -1,5 +1,5 @@
-/* All that is computed of a job's frames: the picture, the passes, and the line that describes
- * them. A drawer borrows its job, and belongs to one thread. */
+/* Computes one frame of a job: its image, its passes and its journal line. A frame renderer borrows
+ * its job, and belongs to one thread. */
 #pragma once
 
 #include "preflight/job.h"
@@ -11,21 +11,20 @@ typedef struct {
     LqJsonWriter line;               /* begun, for lq_journal_line_end */
 } LqRenderedFrame;
 
-void lq_rendered_frame_clear(LqRenderedFrame *drawing);
+void lq_rendered_frame_clear(LqRenderedFrame *frame);
 
-/* The error of a frame that the device did not draw. */
+/* The error domain of a device that failed while rendering. */
 #define LQ_DRAW_ERROR lq_draw_error_quark()
 GQuark lq_draw_error_quark(void);
 
 typedef struct LqFrameRenderer LqFrameRenderer;
 
-/* Loads the scene, which is when a damaged texture shows. NULL if it added an error, or was
- * cancelled. */
+/* Loads the scene, which finds damaged textures. NULL if it added an error, or was cancelled. */
 LqFrameRenderer *lq_frame_renderer_new(const LqJob *job, const LqMonitor *monitor,
                                        LqProblems *problems);
-void lq_frame_renderer_free(LqFrameRenderer *drawer);
+void lq_frame_renderer_free(LqFrameRenderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFrameRenderer, lq_frame_renderer_free)
 
-/* The monitor hears of samples. Clear the drawing either way. */
-gboolean lq_frame_renderer_render(LqFrameRenderer *drawer, guint64 number, const LqMonitor *monitor,
-                                  LqRenderedFrame *out, GError **error);
+/* Reports samples to the monitor. Clear `out` even after a failure. */
+gboolean lq_frame_renderer_render(LqFrameRenderer *renderer, guint64 number,
+                                  const LqMonitor *monitor, LqRenderedFrame *out, GError **error);

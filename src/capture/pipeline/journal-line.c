@@ -40,8 +40,8 @@ static void append_node(GArray *numbers, const LqNode *node, const LqNodeState *
     g_array_append_vals(numbers, state->morph_weights, node->morph_count);
 }
 
-/* The same for any two moments at which the World is posed alike. */
-static LqHash identify_scene(const LqFrame *frame) {
+/* Equal for any two frames in which every node has the same state. */
+static LqHash hash_scene_state(const LqFrame *frame) {
     const LqWorld *world = lq_plan_get_world(lq_frame_get_plan(frame));
     g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(double));
     for (guint i = 0; i < world->nodes.count; i++)
@@ -59,7 +59,7 @@ void lq_journal_line_begin(LqJsonWriter *line, const LqJob *job, const LqFrame *
     write_intrinsics(line, &lq_frame_get_shot(frame)->view.lens, settings->width, settings->height);
     lq_json_put_text(line, "seed", seed);
     lq_json_put_whole(line, "samples", settings->samples);
-    lq_json_put_text(line, "scene", identify_scene(frame).text);
+    lq_json_put_text(line, "scene", hash_scene_state(frame).text);
 }
 
 void lq_journal_line_end(LqJsonWriter *line, const LqFrameFile *files, guint count,

@@ -112,7 +112,7 @@ static gboolean render_frame(Pipeline *pipeline, guint64 number) {
     Slot *slot = g_async_queue_pop(pipeline->free_slots);
     *slot = (Slot){attempt, pipeline->current = number};
     gboolean is_rendered =
-        lq_frame_renderer_render(attempt->drawer, number, &monitor, &slot->frame, &slot->error);
+        lq_frame_renderer_render(attempt->renderer, number, &monitor, &slot->frame, &slot->error);
     if (is_rendered) {
         slot->names = lq_run_name_files(&attempt->job->request.settings, number);
         slot->encoding = lq_task_start(encode_and_stage, slot);

@@ -1,5 +1,5 @@
-/* Frames, from drawn to committed. The calling thread draws, a pool encodes and stages, and one
- * more thread commits in order. Only a fixed number of frames are between the two ends. */
+/* The capture pipeline: the calling thread renders, the thread pool encodes and stages files, and
+ * one more thread commits frames in order. A fixed number of frames are in flight. */
 #pragma once
 
 #include "capture.h"
@@ -9,7 +9,7 @@
 /* Borrows each member. */
 typedef struct {
     const LqJob *job;
-    LqFrameRenderer *drawer;
+    LqFrameRenderer *renderer;
     LqRunWriter *writer;
     const GArray *frames; /* of LqFrameRange */
     gboolean is_forced;
@@ -17,6 +17,6 @@ typedef struct {
     GCancellable *cancellable;
 } LqAttempt;
 
-/* On FALSE, the frames before `stopped_at` are committed, and there is no trace of the others.
- * The error is that frame's own, whatever went wrong with later ones meanwhile. */
-gboolean lq_pipeline_run(const LqAttempt *work, guint64 *stopped_at, GError **error);
+/* On FALSE, the frames before `stopped_at` are committed, and the others have left no files. The
+ * error is that frame's, even if a later frame failed sooner. */
+gboolean lq_pipeline_run(const LqAttempt *attempt, guint64 *stopped_at, GError **error);

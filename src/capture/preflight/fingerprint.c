@@ -18,7 +18,7 @@ LqRunBuild lq_fingerprint_build(void) {
     return (LqRunBuild){LQ_VERSION, COMPILER, program.text};
 }
 
-/* A software driver and Embree choose their code for the processor, and the rounding follows. */
+/* A software driver and Embree select code by instruction set, which changes their rounding. */
 static const char *name_instruction_set(void) {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx512f"))

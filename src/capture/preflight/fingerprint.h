@@ -1,4 +1,5 @@
-/* What must be the same for two processes to draw the same bytes. Safe on any thread. */
+/* Identifies the build and the device, which must match for two processes to render the same bytes.
+ * Safe on any thread. */
 #pragma once
 
 #include "device.h"

@@ -62,7 +62,7 @@ guint64 lq_input_recorder_count_bytes(const LqInputRecorder *recorder) {
     return recorder->bytes;
 }
 
-/* What all the paths begin with, the first and the last in order do too. */
+/* The common prefix of sorted paths is that of the first and the last. */
 static gsize measure_common_folder(GTree *paths) {
     const char *first = g_tree_node_key(g_tree_node_first(paths));
     const char *last = g_tree_node_key(g_tree_node_last(paths));

@@ -1,4 +1,5 @@
-/* A Source that keeps what it hands out, for a run to store; frozen.h reads that back. */
+/* A Source that records every file read through it, for a run to freeze. frozen-inputs.h reads them
+ * back. */
 #pragma once
 
 #include "base/source.h"

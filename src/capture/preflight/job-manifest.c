@@ -1,4 +1,4 @@
-/* What run.json says of a job. */
+/* Builds the first run.json of a job. */
 #include "fingerprint.h"
 #include "job.h"
 
@@ -20,8 +20,7 @@ static const char *const lighting[] = {
     [LQ_PROFILE_PATHTRACED] = "all paths of light up to settings.bounces",
 };
 
-/* Which camera has the view can only change where some cut or blend, of any sub-sequence, starts
- * or ends. Asking each frame is simpler, and costs little beside drawing it. */
+/* Samples every frame, which is simpler than walking nested cuts, and cheap beside rendering. */
 GPtrArray *lq_job_list_cameras(const LqJob *job) {
     GPtrArray *ids = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -68,7 +67,7 @@ static guint list_layers(const LqRenderSettings *settings, LqRunLayer layers[LQ_
 }
 
 static char *format_objects(const LqJob *job) {
-    if (!job->truth_request.id && !job->truth_request.objects)
+    if (!job->pass_request.id && !job->pass_request.objects)
         return NULL;
     LqJsonWriter writer = {.out = g_string_new(NULL), .inline_depth = 1};
     lq_id_labels_write(job->project.scene, NULL, &writer);

@@ -14,7 +14,7 @@ static gboolean check_frame_count(LqFrameRange frames, LqProblems *problems) {
     return FALSE;
 }
 
-/* What needs no file comes first, so that it is refused at once. */
+/* The checks that need no file come first, so that a bad request fails at once. */
 static gboolean check_request(const LqJobRequest *request, LqProblems *problems) {
     lq_render_settings_check(&request->settings, NULL, problems);
     if (request->device && request->settings.profile == LQ_PROFILE_PATHTRACED)
@@ -39,7 +39,7 @@ static void resolve_frames(LqJob *job, LqProblems *problems) {
         lq_plan_check_frames(plan, &job->clock, job->frames, problems);
 }
 
-static LqPassRequest to_truth_request(const LqRenderSettings *settings) {
+static LqPassRequest make_pass_request(const LqRenderSettings *settings) {
     return (LqPassRequest){
         .width = settings->width,
         .height = settings->height,
@@ -93,7 +93,7 @@ static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellabl
                           LqProblems *problems) {
     const LqJobRequest *request = &job->request;
     job->request.settings.samples = lq_render_settings_count_samples(&request->settings);
-    job->truth_request = to_truth_request(&request->settings);
+    job->pass_request = make_pass_request(&request->settings);
 
     job->warnings = g_ptr_array_new_with_free_func(g_free);
     if (!load_and_check(job, source, cancellable, problems))

@@ -22,7 +22,7 @@ typedef struct {
 } LqJobRequest;
 
 typedef struct {
-    guint frames_in_flight; /* drawn, and not yet committed */
+    guint frames_in_flight; /* rendered, and not yet committed */
     guint64 memory;         /* bytes, for the renderer and those frames */
     guint64 disk;           /* bytes, for the whole run */
     guint64 disk_free;      /* LQ_UNKNOWN_BYTES with no folder to ask about */
@@ -37,16 +37,16 @@ typedef struct {
     LqRunDevice identity; /* of that device; else all NULL */
     LqClock clock;
     LqFrameRange frames;
-    LqPassRequest truth_request;
+    LqPassRequest pass_request;
     LqResourceEstimate resources;
     LqInputRecorder *recorder; /* NULL once the inputs are in a run */
     GPtrArray *warnings;       /* of char * */
 } LqJob;
 
-/* Reports every problem that it can find without drawing. NULL if it added an error, or was
- * cancelled. */
+/* Preflight: reports every problem that can be found without rendering. NULL if it added an error,
+ * or was cancelled. */
 LqJob *lq_job_new(const LqJobRequest *request, GCancellable *cancellable, LqProblems *problems);
-/* The same for inputs that are frozen already, on the device that it needs, which is open. */
+/* The same for a run's frozen inputs, on a device that is already open. */
 LqJob *lq_job_new_frozen(const LqJobRequest *request, LqSource *source, LqDevice *device,
                          GCancellable *cancellable, LqProblems *problems);
 void lq_job_free(LqJob *job);
@@ -60,7 +60,7 @@ void lq_preflight_check_clearance(const LqProject *project, const LqRenderSettin
 /* The ids, borrowed, of the cameras that its frames are seen through, in order of first use. The
  * caller releases the array. */
 GPtrArray *lq_job_list_cameras(const LqJob *job);
-/* What run.json first says. `contents` gains the borrowed GBytes of each of its inputs. */
+/* The run's first manifest. `contents` gains the borrowed GBytes of each of its inputs. */
 LqManifest *lq_job_make_manifest(const LqJob *job, GPtrArray *contents);
 
 /* The present time as a manifest has it. The caller frees it. */

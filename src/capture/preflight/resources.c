@@ -9,7 +9,7 @@
 #define IN_FLIGHT_BYTES ((guint64)1 << 30)
 /* While it is encoded, a frame is its pixels, their filtered rows, and the compressed file. */
 #define COPIES_OF_A_FRAME 3
-/* A frame's line in the journal, and the rest of its file's last block. */
+/* A frame's journal line, and the unused end of its file's last block. */
 #define FRAME_OVERHEAD_BYTES 3000
 
 /* None of this can overflow: the limits on size and on frames keep every product below 2^55. */
@@ -17,13 +17,13 @@ static guint64 count_pixel_bytes(const LqRenderSettings *settings, guint channel
     return (guint64)settings->width * settings->height * channels * (settings->bits / 8);
 }
 
-/* One being drawn, one being committed, and one for each core to encode. */
+/* One being rendered, one being committed, and one for each thread to encode. */
 static guint choose_frames_in_flight(guint64 frame_bytes) {
     guint64 wanted = MIN(lq_thread_pool_get_size() + 2, MAX_FRAMES_IN_FLIGHT);
     return (guint)CLAMP(IN_FLIGHT_BYTES / frame_bytes, 1, wanted);
 }
 
-/* With `percent` of each kind's raw size. */
+/* Counts `percent[kind]` of each layer's raw size, or all of it if `percent` is NULL. */
 static guint64 count_layer_bytes(const LqRenderSettings *settings, const guint *percent) {
     guint64 hundredths = 0;
     for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++)
@@ -33,7 +33,8 @@ static guint64 count_layer_bytes(const LqRenderSettings *settings, const guint *
     return (guint64)settings->width * settings->height * hundredths / 100;
 }
 
-/* As a richly textured scene compresses; the low bytes of 16 bits and of floats hardly do. */
+/* The ratios are those of a richly textured scene. The low bytes of 16-bit and float samples barely
+ * compress. */
 static guint64 estimate_disk(const LqJob *job) {
     const LqRenderSettings *settings = &job->request.settings;
     guint64 percent = settings->bits == 16 ? 85 : 55;
@@ -55,12 +56,12 @@ static void check_memory(guint64 needed, LqProblems *problems) {
     g_autofree char *installed_text = g_format_size(installed);
     lq_problem_set_repair(
         lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
-                        _("this needs about %s of memory, and the machine has %s"), needed_text,
-                        installed_text),
+                        _("the render needs about %s of memory, and this machine has %s"),
+                        needed_text, installed_text),
         _("Choose a smaller size."));
 }
 
-/* The folder itself, or the one that it would be made in. */
+/* The folder, or its nearest ancestor that exists. */
 static char *find_existing(const char *folder) {
     char *path = g_strdup(folder);
     while (!g_file_test(path, G_FILE_TEST_EXISTS)) {
@@ -102,7 +103,7 @@ LqResourceEstimate lq_job_check_resources(const LqJob *job, guint64 device_bytes
     guint in_flight = choose_frames_in_flight(frame_bytes);
     guint64 host_bytes = in_flight * frame_bytes;
     if (lq_render_settings_need_truth(settings))
-        host_bytes += lq_pass_renderer_estimate_memory(job->project.scene, &job->truth_request);
+        host_bytes += lq_pass_renderer_estimate_memory(job->project.scene, &job->pass_request);
     guint64 disk = estimate_disk(job);
     if (job->device)
         check_memory(host_bytes + (job->device->is_software ? device_bytes : 0), problems);

@@ -1,4 +1,4 @@
-/* The part of preflight that weighs a job against this machine. */
+/* The part of preflight that checks a job's memory and disk space against this machine. */
 #pragma once
 
 #include "job.h"

@@ -1,4 +1,4 @@
-/* luseq bind: a new camera, or a name for something in the World. */
+/* luseq bind: adds a camera, or binds an id to an object or node of the World. */
 #include "edit-file.h"
 #include "edit/commands.h"
 
@@ -18,8 +18,9 @@ static guint find_node(const LqWorld *world, const char *name, LqProblems *probl
     if (count == 1)
         return found;
     lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_MISSING_TARGET, NULL, "--to",
-                                          _("%u things in the World are called “%s”"), count, name),
-                          _("Give a UUID, or a name that only one has."));
+                                          _("%u objects or nodes in the World are called “%s”"),
+                                          count, name),
+                          _("Give a UUID, or a name that is unique."));
     return LQ_NONE;
 }
 
@@ -51,9 +52,9 @@ static int run(const LqCommand *command, int argc, char **argv) {
     const char *target = NULL, *at = NULL;
     const GOptionEntry entries[] = {
         {"to", 0, 0, G_OPTION_ARG_STRING, &target,
-         N_("An object or glTF node, by name or UUID (a new camera)"), N_("NAME")},
+         N_("Bind this object or glTF node, by name or UUID (add a camera)"), N_("NAME")},
         {"at", 0, 0, G_OPTION_ARG_STRING, &at,
-         N_("Cut to the new camera then, starting from the view there"), N_("TIME")},
+         N_("Cut to the new camera at this time, starting from the view there"), N_("TIME")},
         {0},
     };
     const char *operands[2] = {NULL};
@@ -67,7 +68,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
 const LqCommand lq_command_bind = {
     "bind",
     N_("SEQ ID"),
-    N_("Add a camera, or give an id to something in the World"),
+    N_("Add a camera, or bind an id to an object or node of the World"),
     N_("luseq bind tour.luseq.json close --at 48\n"
        "luseq bind tour.luseq.json door --to Door"),
     run,

@@ -1,4 +1,4 @@
-/* luseq check: every problem of a sequence, its sub-sequences and its World. */
+/* luseq check: lists every problem of a sequence, its sub-sequences and its World. */
 
 #include "cli.h"
 #include "options/settings-options.h"

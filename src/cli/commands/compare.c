@@ -1,4 +1,4 @@
-/* luseq compare: how far one run's frames are from another's. */
+/* luseq compare: measures the difference between the frames of two runs. */
 #include "base/save-file.h"
 #include "cli.h"
 #include "compare/comparison.h"
@@ -10,13 +10,13 @@ typedef struct {
     gboolean is_exact, needs_all, is_json;
 } Options;
 
-static gboolean read_limit(LqMetric measure, const char *text, double *out, GError **error) {
-    g_autofree char *flag = g_strconcat("--", lq_metric_get_info(measure)->limit_name, NULL);
+static gboolean read_limit(LqMetric metric, const char *text, double *out, GError **error) {
+    g_autofree char *flag = g_strconcat("--", lq_metric_get_info(metric)->limit_name, NULL);
     if (!lq_flag_read_number(g_strdelimit(flag, "_", '-'), text, out, error))
         return FALSE;
-    if (measure == LQ_METRIC_SSIM && fabs(*out) > 1)
+    if (metric == LQ_METRIC_SSIM && fabs(*out) > 1)
         return lq_fail(error, LQ_ERROR_INVALID, _("%s must be from -1 to 1"), flag);
-    if (measure != LQ_METRIC_SSIM && *out < 0)
+    if (metric != LQ_METRIC_SSIM && *out < 0)
         return lq_fail(error, LQ_ERROR_INVALID, _("%s cannot be negative"), flag);
     return TRUE;
 }
@@ -25,8 +25,8 @@ static gboolean read_tolerance(const Options *options, LqTolerance *tolerance, G
     double psnr = NAN;
     *tolerance = lq_tolerance_allow_all();
     tolerance->is_exact = options->is_exact;
-    for (LqMetric measure = 0; measure < LQ_METRIC_COUNT; measure++)
-        if (!read_limit(measure, options->limits[measure], &tolerance->limits[measure], error))
+    for (LqMetric metric = 0; metric < LQ_METRIC_COUNT; metric++)
+        if (!read_limit(metric, options->limits[metric], &tolerance->limits[metric], error))
             return FALSE;
     if (!lq_flag_read_number("--min-psnr", options->min_psnr, &psnr, error))
         return FALSE;
@@ -35,10 +35,10 @@ static gboolean read_tolerance(const Options *options, LqTolerance *tolerance, G
     return TRUE;
 }
 
-/* The defaults go together, so a user who states any limit is held to the stated ones alone. */
-static gboolean states_a_limit(const Options *options) {
-    for (LqMetric measure = 0; measure < LQ_METRIC_COUNT; measure++)
-        if (options->limits[measure])
+/* The default limits only make sense together, so any explicit limit replaces them all. */
+static gboolean has_explicit_limit(const Options *options) {
+    for (LqMetric metric = 0; metric < LQ_METRIC_COUNT; metric++)
+        if (options->limits[metric])
             return TRUE;
     return options->is_exact || options->min_psnr;
 }
@@ -53,8 +53,8 @@ static void print_failures(const LqComparison *comparison) {
     for (guint i = 0; i < comparison->pairs->len && shown < FAILURES_SHOWN; i++) {
         const LqFramePair *pair = &g_array_index(comparison->pairs, LqFramePair, i);
         g_autofree char *label = g_strdup_printf(_("Frame %" PRIu64), pair->frame);
-        if (pair->trouble)
-            lq_cli_print("%s: %s", label, pair->trouble);
+        if (pair->error_message)
+            lq_cli_print("%s: %s", label, pair->error_message);
         else if (!pair->passes)
             print_values(comparison, label, pair->values);
         shown += !pair->passes;
@@ -110,19 +110,20 @@ static int run(const LqCommand *command, int argc, char **argv) {
     Options options = {0};
     const GOptionEntry entries[] = {
         {"max-error", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_MAX_ERROR],
-         N_("The most that any channel of any pixel may be off by, of 255"), N_("LEVELS")},
+         N_("The largest error allowed in any channel of any pixel, 0 to 255"), N_("LEVELS")},
         {"max-rmse", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_RMSE],
-         N_("The highest RMSE of any frame, of 255"), N_("LEVELS")},
+         N_("The highest RMSE allowed in any frame, 0 to 255"), N_("LEVELS")},
         {"min-psnr", 0, 0, G_OPTION_ARG_STRING, &options.min_psnr,
-         N_("The lowest PSNR of any frame"), "DB"},
+         N_("The lowest PSNR allowed in any frame"), "DB"},
         {"min-ssim", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_SSIM],
-         N_("The lowest SSIM of any frame"), "SSIM"},
+         N_("The lowest SSIM allowed in any frame"), "SSIM"},
         {"max-linear-rmse", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_LINEAR_RMSE],
-         N_("The highest RMSE of radiance, as a part of its mean"), N_("PART")},
+         N_("The highest RMSE of radiance, relative to its mean"), N_("FRACTION")},
         {"max-bias", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_BIAS],
-         N_("The largest relative difference in radiance that noise does not explain"), N_("PART")},
+         N_("The largest relative difference in radiance that noise does not explain"),
+         N_("FRACTION")},
         {"max-mismatch", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_MISMATCH],
-         N_("The largest part of a pass's pixels that may differ"), N_("PART")},
+         N_("The largest fraction of a pass's pixels that may differ"), N_("FRACTION")},
         {"exact", 0, 0, G_OPTION_ARG_NONE, &options.is_exact, N_("Allow no difference"), NULL},
         {"all", 0, 0, G_OPTION_ARG_NONE, &options.needs_all,
          N_("Fail if the candidate lacks a frame or a pass of the reference"), NULL},
@@ -140,7 +141,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
         return lq_cli_usage_error(command, "%s", error->message);
     if (options.html && !lq_cli_check_replaceable(options.html, LQ_REPORT_SIGNATURE, &error))
         return lq_cli_report_error(error);
-    return compare(paths, states_a_limit(&options) ? &tolerance : NULL, &options);
+    return compare(paths, has_explicit_limit(&options) ? &tolerance : NULL, &options);
 }
 
 const LqCommand lq_command_compare = {

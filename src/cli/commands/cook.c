@@ -1,4 +1,4 @@
-/* luseq cook: the asset that libluseq loads. */
+/* luseq cook: writes the binary asset that libluseq loads. */
 #include "base/save-file.h"
 #include "cli.h"
 #include "cooked/cooked.h"
@@ -31,7 +31,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
     if (!lq_cli_parse(command, entries, argc, argv, 1, &file))
         return LQ_ERROR_INVALID;
     if (!output)
-        return lq_cli_usage_error(command, _("Say where the asset goes, with -o ASSET"));
+        return lq_cli_usage_error(command, _("-o ASSET is missing"));
     if (g_str_has_suffix(output, ".json"))
         return lq_cli_usage_error(
             command, _("An asset is binary: name it like intro.luseqc, not %s"), output);

@@ -1,4 +1,4 @@
-/* luseq cut: show a camera from some time on. */
+/* luseq cut: adds a cut to a camera. */
 #include "edit-file.h"
 #include "edit/commands.h"
 #include "edit/draft.h"
@@ -45,7 +45,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
         {"at", 0, 0, G_OPTION_ARG_STRING, &at, N_("A frame, or seconds such as 2s (0)"),
          N_("TIME")},
         {"blend", 0, 0, G_OPTION_ARG_STRING, &blend,
-         N_("Move from the camera before for so long (0)"), N_("TIME")},
+         N_("Blend from the previous camera over this length of time (0)"), N_("TIME")},
         {0},
     };
     const char *operands[2] = {NULL};
@@ -57,7 +57,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
 const LqCommand lq_command_cut = {
     "cut",
     N_("SEQ CAMERA --at TIME"),
-    N_("Show a camera from some time until the next cut"),
+    N_("Cut to a camera at a given time"),
     N_("luseq cut tour.luseq.json close --at 48\n"
        "luseq cut tour.luseq.json camera --at 3s --blend 12"),
     run,

@@ -1,4 +1,4 @@
-/* luseq doctor: what this machine has for Luseq, and what to install for the rest. */
+/* luseq doctor: lists this machine's devices and optional programs. */
 #include "cli.h"
 #include "device.h"
 
@@ -26,7 +26,8 @@ static gboolean show_devices(void) {
                  device->driver, device->api_version);
     if (device->is_software)
         lq_cli_print(
-            "%s", _("  It draws on the processor. If there is a GPU, install its Vulkan driver."));
+            "%s",
+            _("  This is a software renderer. If there is a GPU, install its Vulkan driver."));
     return TRUE;
 }
 

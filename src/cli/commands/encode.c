@@ -1,4 +1,4 @@
-/* luseq encode: a run as a video. */
+/* luseq encode: encodes a run as a video. */
 #include "cli.h"
 #include "options/video-options.h"
 

@@ -1,4 +1,4 @@
-/* luseq eval: the camera and every bound thing at each frame, as JSON lines. */
+/* luseq eval: prints the camera and every binding at each frame, as JSON lines. */
 #include "cli.h"
 #include "eval/frame-json.h"
 
@@ -62,7 +62,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
 const LqCommand lq_command_eval = {
     "eval",
     N_("SEQ"),
-    N_("Print the camera and every bound thing as a JSON line a frame"),
+    N_("Print the camera and every binding, as a line of JSON per frame"),
     N_("luseq eval walk.luseq.json > poses.jsonl\n"
        "luseq eval walk.luseq.json --frames 0:300:10 --rate 29.97"),
     run,

@@ -17,7 +17,7 @@ static gboolean parse(const LqCommand *command, int argc, char **argv, Options *
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &options->out,
          N_("The file to write; for nerfstudio and colmap, the folder"), N_("PATH")},
         {"format", 0, 0, G_OPTION_ARG_STRING, &options->shared.format_text,
-         N_("nerfstudio, camera-path, colmap, tum, chan, csv, gltf or otio (by the name)"),
+         N_("nerfstudio, camera-path, colmap, tum, chan, csv, gltf or otio (from the file's name)"),
          N_("FORMAT")},
         LQ_FRAMES_OPTION(&options->frames_text),
         {"force", 0, 0, G_OPTION_ARG_NONE, &options->export.replace, N_("Replace files that exist"),
@@ -29,10 +29,10 @@ static gboolean parse(const LqCommand *command, int argc, char **argv, Options *
          N_("nerfstudio and colmap: at most this many scene points (20000)"), "N"},
         {"copy-images", 0, 0, G_OPTION_ARG_NONE, &options->export.copies_images,
          N_("nerfstudio and colmap: copy a run's images, as trainers expect them"), NULL},
-        {"size", 0, 0, G_OPTION_ARG_STRING, &options->size, N_("Of a sequence: pixels (1280x720)"),
-         "WxH"},
+        {"size", 0, 0, G_OPTION_ARG_STRING, &options->size,
+         N_("For a sequence: the image size (1280x720)"), "WxH"},
         {"camera", 0, 0, G_OPTION_ARG_STRING, &options->shared.camera,
-         N_("Of a sequence: this camera, whatever the cuts show"), "ID"},
+         N_("For a sequence: export this camera, ignoring the cuts"), "ID"},
         LQ_RATE_OPTION(&options->shared.rate_text),
         LQ_WORLD_OPTION(&options->world),
         {0},
@@ -40,7 +40,7 @@ static gboolean parse(const LqCommand *command, int argc, char **argv, Options *
     return lq_cli_parse(command, entries, argc, argv, 1, operand);
 }
 
-/* A flag that would do nothing is a mistake. */
+/* A flag that the format would ignore is an error. */
 static gboolean check_flags(const Options *options, gboolean is_run, GError **error) {
     const LqExchangeOptions *shared = &options->shared;
     const LqFormat *format = &lq_formats[shared->format];
@@ -56,7 +56,7 @@ static gboolean check_flags(const Options *options, gboolean is_run, GError **er
     };
     if (is_run && (options->size || shared->camera || shared->rate_text || options->world))
         return lq_fail(error, LQ_ERROR_INVALID,
-                       _("a run has its own --size, --camera, --rate and --world"));
+                       _("--size, --camera, --rate and --world apply to a sequence, not to a run"));
     if (shared->dataparser && (shared->up_text || options->origin_text))
         return lq_fail(error, LQ_ERROR_INVALID,
                        _("--dataparser takes the place of --up and --origin"));
@@ -67,7 +67,7 @@ static gboolean read_size(const char *text, LqExportOptions *export, GError **er
     return lq_flag_read_size("--size", text, &export->width, &export->height, error) &&
            (!text ||
             (export->width - 1 < LQ_MAX_IMAGE_SIZE && export->height - 1 < LQ_MAX_IMAGE_SIZE) ||
-            lq_fail(error, LQ_ERROR_INVALID, _("--size: a side is 1 to %d pixels"),
+            lq_fail(error, LQ_ERROR_INVALID, _("--size must be from 1 to %d pixels a side"),
                     LQ_MAX_IMAGE_SIZE));
 }
 
@@ -79,7 +79,8 @@ static gboolean read_flags(Options *options, GError **error) {
         return lq_fail(error, LQ_ERROR_INVALID, _("-o PATH is missing"));
     if (!shared->format_text && !lq_format_guess_for_export(options->out, &options->shared.format))
         return lq_fail(error, LQ_ERROR_INVALID,
-                       _("the name %s does not tell the format; give --format"), options->out);
+                       _("the format cannot be told from the name %s; give --format"),
+                       options->out);
     if (!lq_exchange_options_read(&options->shared, error) ||
         !lq_cli_read_frames(options->frames_text, &options->frames, error) ||
         !lq_cli_read_numbers("--origin", options->origin_text, 3, options->origin.parts, error) ||

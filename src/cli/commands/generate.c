@@ -53,7 +53,7 @@ static gboolean parse(const LqCommand *command, int argc, char **argv, Options *
     }
     const GOptionEntry common[] = {
         {"again", 0, 0, G_OPTION_ARG_STRING, &options->id,
-         N_("Make this earlier move again, changing only the flags given"), "ID"},
+         N_("Regenerate this earlier move, changing only the flags given"), "ID"},
         {"replace", 0, 0, G_OPTION_ARG_NONE, &options->replaces,
          N_("Replace an earlier move even if it was edited by hand"), NULL},
         {"dry-run", 0, 0, G_OPTION_ARG_NONE, &options->is_dry,
@@ -108,7 +108,7 @@ static LqSequence *generate(const LqProject *project, gpointer data, LqProblems 
         lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
                                               _("“%s” was edited after it was generated"),
                                               (const char *)generated->edited->pdata[i]),
-                              _("Give --replace to lose those edits."));
+                              _("Give --replace to discard those edits."));
     if (lq_problems_count_errors(problems) > 0)
         return NULL;
     g_autofree char *description = lq_generated_describe(generated);

@@ -18,26 +18,26 @@ static gboolean parse(const LqCommand *command, int argc, char **argv, Options *
     LqImportOptions *animation = &options->import.animation;
     const GOptionEntry entries[] = {
         {"format", 0, 0, G_OPTION_ARG_STRING, &options->shared.format_text,
-         N_("nerfstudio, camera-path, colmap, tum, chan, csv or gltf (by the file)"), N_("FORMAT")},
+         N_("nerfstudio, camera-path, colmap, tum, chan, csv or gltf (detected)"), N_("FORMAT")},
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &options->out,
          N_("Write this new file instead of SEQ"), N_("FILE")},
         {"camera", 0, 0, G_OPTION_ARG_STRING, &options->shared.camera,
-         N_("The camera to key, old or new (a new one, named as the file)"), "ID"},
-        {"start", 0, 0, G_OPTION_ARG_STRING, &options->start, N_("Where the animation begins"),
-         N_("FRAME")},
+         N_("The camera to key, existing or new (a new one, named after the file)"), "ID"},
+        {"start", 0, 0, G_OPTION_ARG_STRING, &options->start,
+         N_("The frame at which the animation begins"), N_("FRAME")},
         {"replace", 0, 0, G_OPTION_ARG_NONE, &animation->replace,
-         N_("Replace the tracks that are in the way"), NULL},
+         N_("Replace existing tracks of the same channels"), NULL},
         {"simplify", 0, 0, G_OPTION_ARG_STRING, &options->metres,
-         N_("Fit fewer keys, that stray at most this far"), N_("METRES")},
+         N_("Fit fewer keys, with at most this position error"), N_("METRES")},
         {"simplify-angle", 0, 0, G_OPTION_ARG_STRING, &options->degrees,
-         N_("And turn at most this far (0.1)"), N_("DEGREES")},
+         N_("With --simplify: the largest rotation error (0.1)"), N_("DEGREES")},
         {"rate", 0, 0, G_OPTION_ARG_STRING, &options->shared.rate_text,
-         N_("Frames a second, of a file that counts frames (the sequence's)"), N_("RATE")},
+         N_("Frames per second, for a file that numbers its frames (the sequence's)"), N_("RATE")},
         LQ_EXCHANGE_OPTIONS(&options->shared),
         {"intrinsics", 0, 0, G_OPTION_ARG_STRING, &options->intrinsics,
-         N_("The lens, in pixels as OpenCV has them"), "FX,FY,CX,CY,W,H"},
+         N_("The camera's intrinsics in pixels, in OpenCV's convention"), "FX,FY,CX,CY,W,H"},
         {"pinhole", 0, 0, G_OPTION_ARG_NONE, &options->import.approximates_lens,
-         N_("Drop distortion and oblong pixels, instead of refusing them"), NULL},
+         N_("Drop distortion and non-square pixels, instead of refusing them"), NULL},
         LQ_ANIMATION_OPTIONS(&options->animation, &options->object, &animation->trim),
         {0},
     };
@@ -79,7 +79,7 @@ static gboolean read_flags(Options *options, GError **error) {
     return read_simplifying(options, &import->animation, error);
 }
 
-/* A flag that would do nothing is a mistake. */
+/* A flag that the format would ignore is an error. */
 static gboolean check_flags(const Options *options, GError **error) {
     const LqExchangeOptions *shared = &options->shared;
     LqFormatId format = shared->format;
@@ -103,9 +103,9 @@ static gboolean check_flags(const Options *options, GError **error) {
 static gboolean guess_format(LqSource *source, const char *file, LqExchangeOptions *shared,
                              GError **error) {
     if (!g_file_test(file, G_FILE_TEST_EXISTS))
-        return lq_fail(error, LQ_ERROR_INVALID, _("there is no %s"), file);
+        return lq_fail(error, LQ_ERROR_INVALID, _("%s does not exist"), file);
     return shared->format_text || lq_format_guess_for_import(source, file, &shared->format) ||
-           lq_fail(error, LQ_ERROR_INVALID, _("the format of %s is not plain; give --format"),
+           lq_fail(error, LQ_ERROR_INVALID, _("the format of %s was not recognised; give --format"),
                    file);
 }
 
@@ -145,7 +145,7 @@ static int import(LqSource *source, const char *sequence, const char *file,
     lq_cli_printerr(_("Wrote %s; tracks: %u, keys: %u."), out, result->tracks.count,
                     count_keys(result));
     if (get_seconds(result) != get_seconds(project.sequence))
-        lq_cli_printerr(_("It now lasts %g s, and not %g s."), get_seconds(result),
+        lq_cli_printerr(_("The sequence now lasts %g s instead of %g s."), get_seconds(result),
                         get_seconds(project.sequence));
     if (options->shared.format != LQ_FORMAT_GLTF)
         lq_exchange_options_explain(&options->shared);

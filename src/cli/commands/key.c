@@ -1,4 +1,4 @@
-/* luseq key: one key, or a base value, in the units of the file. */
+/* luseq key: sets one key, or a base value, in the file's units. */
 #include "base/parse-number.h"
 #include "edit-file.h"
 #include "edit/commands.h"
@@ -11,7 +11,7 @@ typedef struct {
     LqInterpolation interpolation;
 } Options;
 
-/* The channel judges whether it is the right kind. */
+/* The edit checks later that the value's type suits the channel. */
 static LqValue read_value(const char *text) {
     static const LqValueShape shapes[] = {LQ_SHAPE_NONE, LQ_SHAPE_NUMBER, LQ_SHAPE_NONE,
                                           LQ_SHAPE_TRIPLE, LQ_SHAPE_QUAD};
@@ -54,9 +54,9 @@ static int run(const LqCommand *command, int argc, char **argv) {
         {"value", 0, 0, G_OPTION_ARG_STRING, &value,
          N_("A number, X,Y,Z, X,Y,Z,W, true, false or a name"), N_("VALUE")},
         {"at", 0, 0, G_OPTION_ARG_STRING, &at,
-         N_("A frame, or seconds such as 2s (set the base value)"), N_("TIME")},
+         N_("A frame, or seconds such as 2s (none: set the base value)"), N_("TIME")},
         {"interpolation", 0, 0, G_OPTION_ARG_STRING, &interpolation,
-         N_("step, linear, cubic, ease-in, ease-out or ease-in-out, after the key"), N_("SPAN")},
+         N_("After the key: step, linear, cubic, ease-in, ease-out or ease-in-out"), N_("KIND")},
         {0},
     };
     const char *operands[3] = {NULL};

@@ -1,4 +1,4 @@
-/* luseq new: a first sequence over a World. */
+/* luseq new: starts a sequence for a World or a model. */
 #include "cli.h"
 #include "model/sequence-file.h"
 #include "project.h"
@@ -10,7 +10,7 @@ static void describe(const char *out, const LqSequence *sequence) {
     lq_cli_printerr(_("Wrote %s: frames 0 to %" PRIu64 "; tracks: %u."), out, frames - 1,
                     sequence->tracks.count);
     if (sequence->exposure != 0)
-        lq_cli_printerr(_("Its \"exposure\" is %s stops, to suit the World's lights."),
+        lq_cli_printerr(_("The sequence's \"exposure\" is %s stops, to suit the World's lights."),
                         lq_number_format(sequence->exposure).text);
 }
 
@@ -42,7 +42,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
     const GOptionEntry entries[] = {
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out, N_("The sequence to write"), N_("SEQ")},
         LQ_ANIMATION_OPTIONS(&animation, &object, &trim),
-        {"rate", 0, 0, G_OPTION_ARG_STRING, &rate, N_("Frames a second, instead of 24"), N_("R")},
+        {"rate", 0, 0, G_OPTION_ARG_STRING, &rate, N_("Frames per second (24)"), N_("R")},
         {"force", 0, 0, G_OPTION_ARG_NONE, &force, N_("Replace SEQ if it exists"), NULL},
         {0},
     };
@@ -50,7 +50,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
     if (!lq_cli_parse(command, entries, argc, argv, 1, &world))
         return LQ_ERROR_INVALID;
     if (!out)
-        return lq_cli_usage_error(command, _("Name the sequence to write with -o"));
+        return lq_cli_usage_error(command, _("-o SEQ is missing"));
     if ((object || trim) && !animation)
         return lq_cli_usage_error(command, _("--object and --trim go with --animation"));
     if (!force && g_file_test(out, G_FILE_TEST_EXISTS))
@@ -65,7 +65,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
 const LqCommand lq_command_new = {
     "new",
     N_("WORLD -o SEQ"),
-    N_("Start a sequence over a World or a model"),
+    N_("Start a sequence for a World or a model"),
     N_("luseq new house.glb -o tour.luseq.json\n"
        "luseq new fox.glb -o walk.luseq.json --animation Walk\n"
        "luseq new scan.obj -o scan.luseq.json --rate 30"),

@@ -1,4 +1,4 @@
-/* luseq render: a new run of numbered images. */
+/* luseq render: renders a sequence into a new run. */
 #include "cli.h"
 #include "options/farm-options.h"
 #include "options/settings-options.h"
@@ -24,7 +24,7 @@ static gboolean parse(const LqCommand *command, int argc, char **argv, Options *
         LQ_RATE_OPTION(&options->rate_text),
         LQ_WORLD_OPTION(&options->world),
         {"device", 0, 0, G_OPTION_ARG_STRING, &options->device,
-         N_("A Vulkan device's number, or part of its name (the best there is)"), N_("DEVICE")},
+         N_("A Vulkan device's number, or part of its name (the best available)"), N_("DEVICE")},
         {"dry-run", 0, 0, G_OPTION_ARG_NONE, &options->is_dry,
          N_("Check and print the job, and write nothing"), NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &options->is_json, N_("With --dry-run: print JSON"),
@@ -75,7 +75,7 @@ static LqJob *make_job(Options *options, LqProblems *problems) {
     return g_steal_pointer(&job);
 }
 
-static int rehearse(Options *options) {
+static int dry_run(Options *options) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(LqJob) job = make_job(options, problems);
     if (options->is_json)
@@ -93,10 +93,10 @@ static int render(Options *options, LqCliProgress *progress) {
     lq_progress_show_problems(progress, problems);
     if (options->farm.only_freezes)
         return lq_farm_start(&options->farm, &options->video, job, progress, problems);
-    g_auto(LqCaptureResult) outcome = {0};
-    if (!lq_capture(job, &progress->observer, lq_cli_get_cancellable(), &outcome, problems))
+    g_auto(LqCaptureResult) result = {0};
+    if (!lq_capture(job, &progress->observer, lq_cli_get_cancellable(), &result, problems))
         return lq_progress_refuse(progress, problems, FALSE);
-    return lq_video_flags_finish(&options->video, progress, &outcome);
+    return lq_video_flags_finish(&options->video, progress, &result);
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
@@ -114,7 +114,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
         !lq_video_flags_read(&options.video, &error) ||
         !lq_farm_options_read(&options.farm, options.device, &options.video, &error))
         return lq_cli_usage_error(command, "%s", error->message);
-    return options.is_dry ? rehearse(&options) : render(&options, &progress);
+    return options.is_dry ? dry_run(&options) : render(&options, &progress);
 }
 
 const LqCommand lq_command_render = {

@@ -1,4 +1,4 @@
-/* luseq resume, shard and merge: the commands that take over a run that exists. */
+/* luseq resume, shard and merge: the commands that continue an existing run. */
 #include "cli.h"
 #include "options/video-options.h"
 
@@ -31,8 +31,8 @@ static gboolean check_video(const LqResume *resume, const LqVideoFlags *video,
         video, &(LqVideoSource){&run->settings, run->clock.rate, run->frames}, problems);
 }
 
-static int take_over(const LqResumeRequest *request, const Options *options,
-                     LqCliProgress *progress) {
+static int resume_run(const LqResumeRequest *request, const Options *options,
+                      LqCliProgress *progress) {
     GCancellable *cancellable = lq_cli_get_cancellable();
     g_autoptr(GError) error = NULL;
     g_autoptr(LqResume) resume = lq_resume_new(request, cancellable, &error);
@@ -46,10 +46,10 @@ static int take_over(const LqResumeRequest *request, const Options *options,
     if (!check_video(resume, &options->video, problems))
         return lq_progress_refuse(progress, problems, FALSE);
     lq_progress_show_problems(progress, problems);
-    g_auto(LqCaptureResult) outcome = {0};
-    if (!lq_resume_finish(resume, &progress->observer, cancellable, &outcome, problems))
+    g_auto(LqCaptureResult) result = {0};
+    if (!lq_resume_finish(resume, &progress->observer, cancellable, &result, problems))
         return lq_progress_refuse(progress, problems, FALSE);
-    return lq_video_flags_finish(&options->video, progress, &outcome);
+    return lq_video_flags_finish(&options->video, progress, &result);
 }
 
 static int run(const LqCommand *command, int argc, char **argv) {
@@ -57,7 +57,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
     Options options = {0};
     const GOptionEntry entries[] = {
         {"force", 0, 0, G_OPTION_ARG_NONE, &options.is_forced,
-         N_("Go on with changed inputs, or another build or device, and record that"), NULL},
+         N_("Continue despite changed inputs or another build or device, and record that"), NULL},
         LQ_PROGRESS_OPTION(&options.progress),
         {"device", 0, is_merge ? G_OPTION_FLAG_HIDDEN : 0, G_OPTION_ARG_STRING, &options.device,
          N_("A Vulkan device's number, or part of its name (the run's own)"), N_("DEVICE")},
@@ -78,7 +78,7 @@ static int run(const LqCommand *command, int argc, char **argv) {
         return lq_cli_usage_error(command, "%s", error->message);
     progress.shard = (guint)shard;
     LqResumeRequest request = {operands[0], (guint)shard, options.device, is_merge};
-    return take_over(&request, &options, &progress);
+    return resume_run(&request, &options, &progress);
 }
 
 const LqCommand lq_command_resume = {

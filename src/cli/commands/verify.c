@@ -5,22 +5,23 @@
 #include "frame-ranges.h"
 #include "status.h"
 
-static gboolean passes(const LqRun *run, const LqVerification *verdict) {
-    return lq_run_get_manifest(run)->state == LQ_RUN_COMPLETE && lq_verification_is_intact(verdict);
+static gboolean passes(const LqRun *run, const LqVerification *verification) {
+    return lq_run_get_manifest(run)->state == LQ_RUN_COMPLETE &&
+           lq_verification_is_intact(verification);
 }
 
-static gboolean has_bad_input(const LqVerification *verdict) {
-    for (guint i = 0; i < verdict->faults->len; i++)
-        if (g_array_index(verdict->faults, LqFault, i).kind == LQ_FAULT_INPUT)
+static gboolean has_bad_input(const LqVerification *verification) {
+    for (guint i = 0; i < verification->faults->len; i++)
+        if (g_array_index(verification->faults, LqFault, i).kind == LQ_FAULT_INPUT)
             return TRUE;
     return FALSE;
 }
 
-static void print_text(const LqRun *run, const LqVerification *verdict) {
+static void print_text(const LqRun *run, const LqVerification *verification) {
     const LqManifest *manifest = lq_run_get_manifest(run);
-    g_autofree char *pending = lq_frame_ranges_format(verdict->pending);
-    for (guint i = 0; i < verdict->faults->len; i++) {
-        const LqFault *fault = &g_array_index(verdict->faults, LqFault, i);
+    g_autofree char *pending = lq_frame_ranges_format(verification->pending);
+    for (guint i = 0; i < verification->faults->len; i++) {
+        const LqFault *fault = &g_array_index(verification->faults, LqFault, i);
         lq_cli_printerr("%s: %s", fault->path, fault->message);
     }
     LQ_EACH (resume, manifest->resumes)
@@ -30,17 +31,17 @@ static void print_text(const LqRun *run, const LqVerification *verdict) {
         lq_cli_printerr(_("At frame %" PRIu64 ": %s"), manifest->failure->frame,
                         manifest->failure->message);
     LqActivity activity = lq_run_get_activity(run);
-    gboolean is_damaged = activity == LQ_ACTIVITY_COMPLETE && !lq_verification_is_intact(verdict);
-    lq_cli_printerr(_("%s: %u of %" PRIu64 " frames are whole."),
-                    is_damaged ? _("Damaged") : lq_activity_get_title(activity), verdict->good->len,
-                    lq_frame_range_count(manifest->frames));
+    gboolean is_damaged =
+        activity == LQ_ACTIVITY_COMPLETE && !lq_verification_is_intact(verification);
+    lq_cli_printerr(_("%s: %u of %" PRIu64 " frames are intact."),
+                    is_damaged ? _("Damaged") : lq_activity_get_title(activity),
+                    verification->good->len, lq_frame_range_count(manifest->frames));
     if (*pending)
         lq_cli_printerr(_("Frames still to render: %s"), pending);
-    if (has_bad_input(verdict)) {
-        lq_cli_printerr(
-            _("Put the frozen inputs back as they were, or render the sequence afresh."));
-    } else if (!passes(run, verdict) && !lq_run_has_writer(run)) {
-        lq_cli_printerr(_("Resume the run to put it right."));
+    if (has_bad_input(verification)) {
+        lq_cli_printerr(_("Restore the frozen inputs, or render a new run."));
+    } else if (!passes(run, verification) && !lq_run_has_writer(run)) {
+        lq_cli_printerr(_("Resume the run to render the missing or damaged frames."));
         lq_cli_suggest("resume", lq_run_get_path(run), NULL);
     }
 }
@@ -52,23 +53,23 @@ static gboolean was_forced(const LqManifest *manifest) {
     return FALSE;
 }
 
-static void print_json(const LqRun *run, const LqVerification *verdict) {
+static void print_json(const LqRun *run, const LqVerification *verification) {
     const LqManifest *manifest = lq_run_get_manifest(run);
     LqJsonWriter writer = lq_cli_begin_json(LQ_JSON_BLOCK);
-    lq_json_put_flag(&writer, "ok", passes(run, verdict));
+    lq_json_put_flag(&writer, "ok", passes(run, verification));
     lq_json_put_text(&writer, "state", lq_run_state_get_name(manifest->state));
     lq_json_put_flag(&writer, "has_writer", lq_run_has_writer(run));
     lq_json_put_flag(&writer, "forced", was_forced(manifest));
-    lq_json_put_whole(&writer, "done", verdict->good->len);
+    lq_json_put_whole(&writer, "done", verification->good->len);
     lq_json_put_whole(&writer, "total", lq_frame_range_count(manifest->frames));
     lq_json_begin_array(&writer, "pending", LQ_JSON_BLOCK);
-    for (guint i = 0; i < verdict->pending->len; i++)
-        lq_record_write(&lq_form_frame_range, &g_array_index(verdict->pending, LqFrameRange, i),
-                        &writer, NULL);
+    for (guint i = 0; i < verification->pending->len; i++)
+        lq_record_write(&lq_form_frame_range,
+                        &g_array_index(verification->pending, LqFrameRange, i), &writer, NULL);
     lq_json_end_array(&writer);
     lq_json_begin_array(&writer, "faults", LQ_JSON_BLOCK);
-    for (guint i = 0; i < verdict->faults->len; i++) {
-        const LqFault *fault = &g_array_index(verdict->faults, LqFault, i);
+    for (guint i = 0; i < verification->faults->len; i++) {
+        const LqFault *fault = &g_array_index(verification->faults, LqFault, i);
         lq_json_begin_object(&writer, NULL, LQ_JSON_INLINE);
         lq_json_put_text(&writer, "kind", lq_fault_kind_get_name(fault->kind));
         lq_json_put_text(&writer, "path", fault->path);
@@ -91,19 +92,19 @@ static int verify(const LqCommand *command, int argc, char **argv) {
 
     g_autoptr(GError) error = NULL;
     g_autoptr(LqRun) run = lq_run_open(path, &error);
-    g_auto(LqVerification) verdict = {0};
-    if (!run || !lq_run_verify(run, &verdict, NULL, &error))
+    g_auto(LqVerification) verification = {0};
+    if (!run || !lq_run_verify(run, &verification, NULL, &error))
         return lq_cli_report_error(error);
-    print_text(run, &verdict);
+    print_text(run, &verification);
     if (is_json)
-        print_json(run, &verdict);
-    return passes(run, &verdict) ? LQ_EXIT_OK : LQ_ERROR_FAILED;
+        print_json(run, &verification);
+    return passes(run, &verification) ? LQ_EXIT_OK : LQ_ERROR_FAILED;
 }
 
 const LqCommand lq_command_verify = {
     "verify",
     N_("RUN"),
-    N_("Check that a run is complete, and name each file that is not as it was"),
+    N_("Check that a run is complete, and list each missing or changed file"),
     N_("luseq verify renders/run-0001\n"
        "luseq verify renders/run-0001 --json"),
     verify,

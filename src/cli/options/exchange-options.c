@@ -23,8 +23,8 @@ gboolean lq_exchange_options_check(const LqExchangeOptions *options, const LqFla
                                    GError **error) {
     for (; uses->flag; uses++)
         if (uses->is_given && !uses->applies)
-            return lq_fail(error, LQ_ERROR_INVALID, _("%s does not go with %s"), uses->flag,
-                           lq_formats[options->format].name);
+            return lq_fail(error, LQ_ERROR_INVALID, _("%s does not apply to the format %s"),
+                           uses->flag, lq_formats[options->format].name);
     return TRUE;
 }
 

@@ -17,9 +17,9 @@ typedef struct {
 // clang-format off
 #define LQ_EXCHANGE_OPTIONS(options) \
     {"up", 0, 0, G_OPTION_ARG_STRING, &(options)->up_text, \
-        N_("The axis that is up in the file (z for nerfstudio's formats, else y)"), "y|z"}, \
+        N_("The file's up axis (z for nerfstudio's formats, else y)"), "y|z"}, \
     {"order", 0, 0, G_OPTION_ARG_STRING, &(options)->order_text, \
-        N_("Of rotations, the first named first: zxy as in Nuke, xyz as in Blender (zxy)"), \
+        N_("The Euler rotation order, first axis first: zxy as in Nuke, xyz as in Blender (zxy)"), \
         N_("ORDER")}, \
     {"dataparser", 0, 0, G_OPTION_ARG_FILENAME, &(options)->dataparser, \
         N_("camera-path: the trained model's dataparser_transforms.json"), N_("FILE")}
@@ -36,5 +36,5 @@ typedef struct {
 /* Refuses a flag that is given and does not apply to the format. The list ends with {0}. */
 gboolean lq_exchange_options_check(const LqExchangeOptions *options, const LqFlagUse *uses,
                                    GError **error);
-/* Says what the format's numbers mean. */
+/* Prints the format's conventions. */
 void lq_exchange_options_explain(const LqExchangeOptions *options);

@@ -33,10 +33,11 @@ gboolean lq_farm_options_read(LqFarmOptions *options, const char *device, const 
     if (!options->slurm_text && (options->sbatch_texts || options->is_forced))
         return lq_fail(error, LQ_ERROR_INVALID, _("--sbatch and --force go with --slurm"));
     if (options->shards_text && device)
-        return lq_fail(error, LQ_ERROR_INVALID, _("give --device to `luseq shard`, which draws"));
+        return lq_fail(error, LQ_ERROR_INVALID,
+                       _("with --shards, give --device to each `luseq shard` instead"));
     if (options->shards_text && video->text)
         return lq_fail(error, LQ_ERROR_INVALID,
-                       _("give --video to `luseq merge`, which has all the frames"));
+                       _("with --shards, give --video to `luseq merge` instead"));
     if (!lq_flag_read_whole(flag, text, LQ_MAX_SHARDS, &count, error))
         return FALSE;
     if (text && count == 0)
@@ -79,7 +80,8 @@ static gboolean submit(const LqFarmOptions *options, const LqVideoFlags *video, 
         return TRUE;
     }
     if (jobs.array) {
-        lq_cli_printerr(_("Job array %s is queued, with no job after it. When it has ended:"),
+        lq_cli_printerr(_("Job array %s is queued, but the job that finishes the run is not. When "
+                          "the array has ended:"),
                         jobs.array);
         lq_cli_suggest("resume", run, request.resume_options);
     } else {
@@ -90,22 +92,22 @@ static gboolean submit(const LqFarmOptions *options, const LqVideoFlags *video, 
 
 int lq_farm_start(const LqFarmOptions *options, const LqVideoFlags *video, LqJob *job,
                   LqCliProgress *progress, LqProblems *problems) {
-    g_auto(LqCaptureResult) outcome = {0};
+    g_auto(LqCaptureResult) result = {0};
     g_autoptr(GError) error = NULL;
-    if (!lq_capture_freeze(job, lq_cli_get_cancellable(), &outcome, problems))
+    if (!lq_capture_freeze(job, lq_cli_get_cancellable(), &result, problems))
         return lq_progress_refuse(progress, problems, FALSE);
-    if (outcome.run && options->slurm_text && !submit(options, video, job, outcome.run, &error))
+    if (result.run && options->slurm_text && !submit(options, video, job, result.run, &error))
         return lq_progress_fail(progress, error);
 
-    if (outcome.run && options->shards == 0) {
+    if (result.run && options->shards == 0) {
         lq_cli_printerr(_("The inputs are frozen. To render the run:"));
-        lq_cli_suggest("resume", outcome.run, list_later_flags(options, video, job));
+        lq_cli_suggest("resume", result.run, list_later_flags(options, video, job));
 
-    } else if (outcome.run && !options->slurm_text) {
+    } else if (result.run && !options->slurm_text) {
         lq_cli_printerr(_("Render shards 0 to %u, in any order or at once, then merge them:"),
                         job->request.shards - 1);
-        lq_cli_suggest("shard", outcome.run, (const char *[]){"0", NULL});
-        lq_cli_suggest("merge", outcome.run, NULL);
+        lq_cli_suggest("shard", result.run, (const char *[]){"0", NULL});
+        lq_cli_suggest("merge", result.run, NULL);
     }
-    return lq_progress_end(progress, &outcome);
+    return lq_progress_end(progress, &result);
 }

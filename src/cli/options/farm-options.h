@@ -1,4 +1,4 @@
-/* The part of `luseq render` that leaves the drawing to other processes. */
+/* The flags of `luseq render` that leave the rendering to other processes. */
 #pragma once
 
 #include "video-options.h"
@@ -25,7 +25,7 @@ typedef struct {
     {"sbatch", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options)->sbatch_texts, \
         N_("With --slurm: more options for sbatch"), N_("OPTIONS")}, \
     {"force", 0, 0, G_OPTION_ARG_NONE, &(options)->is_forced, \
-        N_("With --slurm: let nodes with unlike devices share the run, and record that"), NULL}
+        N_("With --slurm: allow nodes with different devices, and record that"), NULL}
 // clang-format on
 
 /* `device` is what --device says, or NULL. */

@@ -31,7 +31,7 @@ static gboolean take_operands(const LqCommand *command, int argc, char **argv, g
         } else if (found < count) {
             operands[found++] = argv[i];
         } else {
-            lq_cli_usage_error(command, _("\"%s\" is one argument too many"), argv[i]);
+            lq_cli_usage_error(command, _("unexpected argument \"%s\""), argv[i]);
             return FALSE;
         }
     }
@@ -64,8 +64,8 @@ gboolean lq_cli_read_numbers(const char *flag, const char *text, guint count, do
                              GError **error) {
     g_auto(GStrv) parts = text ? g_strsplit(text, ",", -1) : NULL;
     if (text && g_strv_length(parts) != count)
-        return lq_fail(error, LQ_ERROR_INVALID,
-                       _("%s: \"%s\" is not %u numbers with commas between"), flag, text, count);
+        return lq_fail(error, LQ_ERROR_INVALID, _("%s: \"%s\" is not %u comma-separated numbers"),
+                       flag, text, count);
     for (guint i = 0; text && i < count; i++)
         if (!lq_flag_read_number(flag, g_strstrip(parts[i]), &out[i], error))
             return FALSE;

@@ -28,10 +28,10 @@ gboolean lq_video_flags_check(const LqVideoFlags *flags, const LqVideoSource *fo
                               LqProblems *problems) {
     if (!flags->text)
         return TRUE;
-    /* To these commands, --force means something else. */
+    /* --force does not replace the video, since these commands use it for something else. */
     if (flags->path && g_file_test(flags->path, G_FILE_TEST_EXISTS)) {
         lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, flags->path, NULL,
-                                              _("the video exists")),
+                                              _("the video file already exists")),
                               _("Remove it, or choose another name."));
         return FALSE;
     }
@@ -54,17 +54,18 @@ static int encode_whole(const LqVideoFlags *flags, const char *path, LqCliProgre
     g_autoptr(GError) error = NULL;
     g_autoptr(LqRun) run = lq_run_open(path, &error);
     LqVideoFlags own = *flags;
-    own.options.replace = !flags->path; /* the run's own video follows its frames */
+    own.options.replace =
+        !flags->path; /* the video in the run's folder is always brought up to date */
     return run ? lq_video_flags_encode(&own, run, lq_run_get_manifest(run)->frames, progress)
                : lq_progress_show_video(progress, NULL, error);
 }
 
 int lq_video_flags_finish(const LqVideoFlags *flags, LqCliProgress *progress,
-                          const LqCaptureResult *outcome) {
-    gboolean encodes = flags->text && outcome->state == LQ_RUN_COMPLETE;
-    int video_status = encodes ? encode_whole(flags, outcome->run, progress) : LQ_EXIT_OK;
-    int status = lq_progress_end(progress, outcome);
-    if (flags->text && outcome->run && (!encodes || video_status != LQ_EXIT_OK))
-        lq_cli_printerr(_("There is no video yet. `luseq resume` takes --video too."));
+                          const LqCaptureResult *result) {
+    gboolean encodes = flags->text && result->state == LQ_RUN_COMPLETE;
+    int video_status = encodes ? encode_whole(flags, result->run, progress) : LQ_EXIT_OK;
+    int status = lq_progress_end(progress, result);
+    if (flags->text && result->run && (!encodes || video_status != LQ_EXIT_OK))
+        lq_cli_printerr(_("No video was made. Give --video to `luseq resume` to make it."));
     return status != LQ_EXIT_OK ? status : video_status;
 }

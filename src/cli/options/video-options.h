@@ -17,15 +17,15 @@ typedef struct {
 // clang-format off
 #define LQ_VIDEO_OPTION(flags) \
     {"video", 0, 0, G_OPTION_ARG_FILENAME, &(flags)->text, \
-        N_("Then encode this file, or a video.mp4, .webm, .mov or .gif in the run"), \
+        N_("Also encode a video: this file, or video.mp4, .webm, .mov or .gif in the run"), \
         N_("FORMAT|FILE")}
 #define LQ_VIDEO_DETAIL_OPTIONS(flags) \
     {"sound", 0, 0, G_OPTION_ARG_FILENAME, &(flags)->options.sound, \
-        N_("The video's sound, which starts at frame 0"), N_("FILE")}, \
+        N_("An audio file for the video, starting at frame 0"), N_("FILE")}, \
     {"timecode", 0, 0, G_OPTION_ARG_NONE, &(flags)->has_timecode, \
         N_("Burn the timecode into the video"), NULL}, \
     {"drop-frame", 0, 0, G_OPTION_ARG_NONE, &(flags)->drops_frames, \
-        N_("The same, as drop-frame timecode, at 29.97 or 59.94"), NULL}
+        N_("Burn in drop-frame timecode, at 29.97 or 59.94"), NULL}
 // clang-format on
 
 gboolean lq_video_flags_read(LqVideoFlags *flags, GError **error);
@@ -41,4 +41,4 @@ int lq_video_flags_encode(const LqVideoFlags *flags, const LqRun *run, LqFrameRa
                           LqCliProgress *progress);
 /* In place of lq_progress_end: first encodes a complete run, if that is wanted. */
 int lq_video_flags_finish(const LqVideoFlags *flags, LqCliProgress *progress,
-                          const LqCaptureResult *outcome);
+                          const LqCaptureResult *result);

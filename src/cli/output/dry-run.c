@@ -13,7 +13,7 @@ static LqShortText format_seconds(const LqJob *job, guint64 frame) {
     return lq_time_format_seconds(get_time(job, frame), job->clock.ticks_per_second);
 }
 
-static void print_moment(const LqJob *job, const char *label, guint64 frame) {
+static void print_frame(const LqJob *job, const char *label, guint64 frame) {
     double seconds = lq_time_since(get_time(job, frame), 0) / (double)job->clock.ticks_per_second;
     lq_cli_print(_("%-12s frame %" PRIu64 ", %s, at %.3f s (%s)"), label, frame,
                  lq_timecode_format(frame, job->clock.rate, FALSE).text, seconds,
@@ -52,13 +52,13 @@ void lq_dry_run_print_text(const LqJob *job) {
     g_autofree char *cameras = g_strjoinv(", ", (char **)ids->pdata);
     lq_cli_print("%-12s %s", _("Sequence"), job->request.sequence);
     lq_cli_print("%-12s %s%s", _("World"), scene->path,
-                 scene->has_studio_light ? _(" (unlit, so in the studio light)") : "");
+                 scene->has_studio_light ? _(" (has no lights, so the studio light is used)") : "");
     lq_cli_print("%-12s %s", _("Camera"), cameras);
-    lq_cli_print(_("%-12s %" PRIu64 ", at %s frames a second, in steps of %" PRIu64), _("Images"),
+    lq_cli_print(_("%-12s %" PRIu64 ", at %s frames per second, in steps of %" PRIu64), _("Images"),
                  lq_frame_range_count(job->frames), lq_ratio_format(job->clock.rate).text,
                  job->frames.step);
-    print_moment(job, _("First"), job->frames.first);
-    print_moment(job, _("Last"), lq_frame_range_get_last(job->frames));
+    print_frame(job, _("First"), job->frames.first);
+    print_frame(job, _("Last"), lq_frame_range_get_last(job->frames));
     print_settings(&job->request.settings);
 
     if (job->request.shards > 0)
@@ -69,7 +69,7 @@ void lq_dry_run_print_text(const LqJob *job) {
     print_resources(&job->resources);
 }
 
-static void write_moment(const LqJob *job, const char *name, guint64 frame, LqJsonWriter *writer) {
+static void write_frame(const LqJob *job, const char *name, guint64 frame, LqJsonWriter *writer) {
     lq_json_begin_object(writer, name, LQ_JSON_INLINE);
     lq_json_put_whole(writer, "frame", frame);
     lq_json_put_text(writer, "seconds", format_seconds(job, frame).text);
@@ -88,8 +88,8 @@ static void write_job(const LqJob *job, LqJsonWriter *writer) {
     lq_json_put_text(writer, "rate", lq_ratio_format(job->clock.rate).text);
     lq_record_write(&lq_form_frame_range, &job->frames, writer, "frames");
     lq_json_put_whole(writer, "count", lq_frame_range_count(job->frames));
-    write_moment(job, "first", job->frames.first, writer);
-    write_moment(job, "last", lq_frame_range_get_last(job->frames), writer);
+    write_frame(job, "first", job->frames.first, writer);
+    write_frame(job, "last", lq_frame_range_get_last(job->frames), writer);
     lq_json_put_whole(writer, "disk_bytes", job->resources.disk);
     if (job->resources.disk_free == LQ_UNKNOWN_BYTES)
         lq_json_put_text(writer, "disk_free_bytes", NULL);

@@ -28,14 +28,14 @@ static void put_counts(LqJsonWriter *event, guint64 done, guint64 total) {
     lq_json_put_whole(event, "total", total);
 }
 
-static void send_end(const char *state, const LqCaptureResult *outcome, const char *message,
+static void send_end(const char *state, const LqCaptureResult *result, const char *message,
                      gboolean is_forceable) {
     LqJsonWriter event = begin_event("end");
     lq_json_put_text(&event, "state", state);
-    lq_json_put_text(&event, "run", outcome->run);
-    put_counts(&event, outcome->done, outcome->total);
+    lq_json_put_text(&event, "run", result->run);
+    put_counts(&event, result->done, result->total);
     lq_json_put_text(&event, "message", message);
-    lq_json_put_text(&event, "advice", outcome->failure ? _(outcome->failure->advice) : NULL);
+    lq_json_put_text(&event, "advice", result->failure ? _(result->failure->advice) : NULL);
     if (is_forceable)
         lq_json_put_flag(&event, "forceable", TRUE);
 
@@ -44,8 +44,8 @@ static void send_end(const char *state, const LqCaptureResult *outcome, const ch
 
 /* ---- The bar and the lines ---- */
 
-/* Returns the seconds left, or NAN until it has moved twice: the first stretch is left out, since
- * it also compiles shaders. */
+/* Returns the seconds left, or NAN until the second call. The time before the first call is left
+ * out, since it includes compiling shaders. */
 static double advance(LqCliProgress *progress, double position) {
     progress->position = MAX(progress->position, position);
     if (progress->timed_from == 0) {
@@ -70,12 +70,12 @@ char *lq_progress_describe(guint64 done, guint64 total, double seconds_left) {
     return g_string_free(text, FALSE);
 }
 
-/* A line that wrapped could not be drawn over, so the bar shrinks to fit. */
+/* A wrapped line cannot be redrawn, so the bar shrinks to fit the terminal. */
 static void draw_bar(LqCliProgress *progress, double fraction, const char *text) {
     struct winsize terminal = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal);
-    int room = (terminal.ws_col ? terminal.ws_col : 80) - 44;
-    int cells = CLAMP(room, 0, MAX_BAR_CELLS);
+    int columns = (terminal.ws_col ? terminal.ws_col : 80) - 44;
+    int cells = CLAMP(columns, 0, MAX_BAR_CELLS);
     g_autofree char *bar = g_strnfill((gsize)cells, '-');
     memset(bar, '#', (gsize)(fraction * cells));
     fprintf(stderr, "\r[%s] %s\033[K", bar, text);
@@ -151,10 +151,10 @@ static void send_frame_event(const LqCliProgress *progress, LqJsonWriter *event,
     lq_cli_end_json(event);
 }
 
-static void on_sampled(gpointer data, guint64 frame, guint64 drawn, guint done, guint total) {
+static void on_sampled(gpointer data, guint64 frame, guint64 rendered, guint done, guint total) {
     LqCliProgress *progress = data;
     double part = (double)done / MAX(total, 1);
-    double seconds_left = advance(progress, (double)drawn + part);
+    double seconds_left = advance(progress, (double)rendered + part);
     show_frames(progress, seconds_left);
     if (progress->style == LQ_PROGRESS_JSON && is_due(progress, EVENT_PERIOD)) {
         LqJsonWriter event = begin_event("samples");
@@ -182,7 +182,7 @@ gboolean lq_progress_init(LqCliProgress *progress, const char *style, GError **e
         choice = isatty(STDERR_FILENO) ? LQ_PROGRESS_BAR : LQ_PROGRESS_LINES;
     *progress = (LqCliProgress){
         {on_loading, on_started, on_sampled, on_committed, progress}, choice, LQ_WHOLE_RUN};
-    /* A render outlives whoever was reading about it. */
+    /* A render continues if the reader of its output exits. */
     signal(SIGPIPE, SIG_IGN);
     return TRUE;
 }
@@ -257,38 +257,38 @@ int lq_progress_fail(LqCliProgress *progress, const GError *error) {
     return end_before_starting(progress, lq_cli_report_error(error), error->message, FALSE);
 }
 
-static void explain(const LqCliProgress *progress, const LqCaptureResult *outcome) {
-    const LqFailure *failure = outcome->failure;
+static void explain(const LqCliProgress *progress, const LqCaptureResult *result) {
+    const LqFailure *failure = result->failure;
     g_autofree char *index = g_strdup_printf("%u", progress->shard);
     gboolean is_shard = progress->shard != LQ_WHOLE_RUN;
     if (is_shard)
         lq_cli_printerr(_("Shard %u has ended."), progress->shard);
     if (!failure) {
-        lq_cli_printerr(_("Complete: %" PRIu64 " of %" PRIu64 " frames, verified."), outcome->done,
-                        outcome->total);
+        lq_cli_printerr(_("Complete: %" PRIu64 " of %" PRIu64 " frames, verified."), result->done,
+                        result->total);
         return;
     }
     lq_cli_printerr("%s.", _(failure->message));
-    if (outcome->run && outcome->done < outcome->total)
+    if (result->run && result->done < result->total)
         lq_cli_printerr(
             _("Stopped at frame %" PRIu64 "; %" PRIu64 " of %" PRIu64 " frames are kept."),
-            failure->frame, outcome->done, outcome->total);
+            failure->frame, result->done, result->total);
     lq_cli_printerr("%s", _(failure->advice));
-    if (outcome->run)
-        lq_cli_suggest(is_shard ? "shard" : "resume", outcome->run,
+    if (result->run)
+        lq_cli_suggest(is_shard ? "shard" : "resume", result->run,
                        (const char *[]){is_shard ? index : NULL, NULL});
 }
 
-int lq_progress_end(LqCliProgress *progress, const LqCaptureResult *outcome) {
+int lq_progress_end(LqCliProgress *progress, const LqCaptureResult *result) {
     clear_bar(progress);
-    if (outcome->state != LQ_RUN_RUNNING)
-        explain(progress, outcome);
+    if (result->state != LQ_RUN_RUNNING)
+        explain(progress, result);
     if (progress->style == LQ_PROGRESS_JSON)
-        send_end(lq_run_state_get_name(outcome->state), outcome,
-                 outcome->failure ? outcome->failure->message : NULL, FALSE);
-    else if (outcome->run)
-        printf("%s\n", outcome->run);
-    if (!outcome->failure)
+        send_end(lq_run_state_get_name(result->state), result,
+                 result->failure ? result->failure->message : NULL, FALSE);
+    else if (result->run)
+        printf("%s\n", result->run);
+    if (!result->failure)
         return LQ_EXIT_OK;
-    return outcome->state == LQ_RUN_CANCELLED ? LQ_ERROR_CANCELLED : LQ_ERROR_FAILED;
+    return result->state == LQ_RUN_CANCELLED ? LQ_ERROR_CANCELLED : LQ_ERROR_FAILED;
 }

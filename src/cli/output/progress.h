@@ -1,5 +1,4 @@
-/* How the commands that render report: a bar, plain lines, JSON events or nothing, then the result.
- */
+/* Reports a render's progress as a bar, plain lines or JSON events, and then its result. */
 #pragma once
 
 #include "capture.h"
@@ -18,7 +17,7 @@ typedef struct {
     LqProgressStyle style;
     guint shard; /* LQ_WHOLE_RUN, until the command says otherwise */
     guint64 kept, done, total;
-    double position;           /* frames of this process, with the part of one that is sampled */
+    double position;           /* frames done by this process, including a partly sampled one */
     double timed_from;         /* the first position above 0 */
     gint64 timed_at, shown_at; /* monotonic microseconds */
     gboolean has_open_line;
@@ -29,7 +28,7 @@ typedef struct {
 #define LQ_PROGRESS_OPTION(text)                                                                   \
     {                                                                                              \
         "progress", 0, 0, G_OPTION_ARG_STRING, text,                                               \
-            N_("How to show progress; json is an event a line on standard output"),                \
+            N_("How to show progress; json prints one event per line on standard output"),         \
             "auto|bar|lines|json|none"                                                             \
     }
 
@@ -39,7 +38,7 @@ gboolean lq_progress_init(LqCliProgress *progress, const char *style, GError **e
 /* "40 of 96 frames, 0:01:12 left". The caller frees it. */
 char *lq_progress_describe(guint64 done, guint64 total, double seconds_left);
 
-/* Those of `problems` that it has not shown yet. */
+/* Prints the problems that it has not printed yet. */
 void lq_progress_show_problems(LqCliProgress *progress, const LqProblems *problems);
 
 /* An LqVideoProgressFunc, whose `data` is the LqCliProgress. */
@@ -50,4 +49,4 @@ int lq_progress_show_video(LqCliProgress *progress, const char *path, const GErr
 /* One of these ends the report, and returns the exit status. */
 int lq_progress_refuse(LqCliProgress *progress, const LqProblems *problems, gboolean is_forceable);
 int lq_progress_fail(LqCliProgress *progress, const GError *error);
-int lq_progress_end(LqCliProgress *progress, const LqCaptureResult *outcome);
+int lq_progress_end(LqCliProgress *progress, const LqCaptureResult *result);

@@ -2,8 +2,8 @@
 
 static void write_values(const LqComparison *comparison, const double *values,
                          LqJsonWriter *writer) {
-    LQ_EACH (measure, comparison->measures)
-        lq_json_put_number(writer, lq_metric_get_info(*measure)->name, values[*measure]);
+    LQ_EACH (metric, comparison->metrics)
+        lq_json_put_number(writer, lq_metric_get_info(*metric)->name, values[*metric]);
     lq_json_put_number(writer, "psnr", lq_psnr_from_rmse(values[LQ_METRIC_RMSE]));
 }
 
@@ -12,8 +12,8 @@ static void write_pair(const LqComparison *comparison, const LqFramePair *pair,
     lq_json_begin_object(writer, NULL, LQ_JSON_INLINE);
     lq_json_put_whole(writer, "frame", pair->frame);
     lq_json_put_flag(writer, "ok", pair->passes);
-    if (pair->trouble) {
-        lq_json_put_text(writer, "trouble", pair->trouble);
+    if (pair->error_message) {
+        lq_json_put_text(writer, "trouble", pair->error_message);
     } else {
         write_values(comparison, pair->values, writer);
         lq_json_put_whole(writer, "changed_pixels", pair->image.changed_pixels);
@@ -28,9 +28,9 @@ static void write_summary(const LqComparison *comparison, LqJsonWriter *writer) 
     const LqTolerance *tolerance = &comparison->tolerance;
     lq_json_begin_object(writer, "tolerance", LQ_JSON_INLINE);
     lq_json_put_flag(writer, "exact", tolerance->is_exact);
-    LQ_EACH (measure, comparison->measures)
-        lq_json_put_number(writer, lq_metric_get_info(*measure)->limit_name,
-                           tolerance->limits[*measure]);
+    LQ_EACH (metric, comparison->metrics)
+        lq_json_put_number(writer, lq_metric_get_info(*metric)->limit_name,
+                           tolerance->limits[*metric]);
     lq_json_end_object(writer);
     lq_json_put_whole(writer, "paired", comparison->pairs->len);
     lq_json_put_whole(writer, "identical", comparison->identical);

@@ -5,12 +5,12 @@
 #include "threads/thread-pool.h"
 #include "verify.h"
 
-/* A worker holds two decoded layers, and the files that they came from. */
-#define WORKERS_BYTES ((guint64)2 << 30)
-#define BYTES_A_PIXEL 64
+/* Each thread holds two decoded layers and the files that they came from. */
+#define MAX_MEMORY_BYTES ((guint64)2 << 30)
+#define BYTES_PER_PIXEL 64
 
 static void clear_pair(gpointer pair) {
-    g_free(((LqFramePair *)pair)->trouble);
+    g_free(((LqFramePair *)pair)->error_message);
 }
 
 static const LqFrameRecord *find_record(const LqRun *run, guint64 frame, GError **error) {
@@ -24,28 +24,28 @@ static const LqFrameRecord *find_record(const LqRun *run, guint64 frame, GError 
     return NULL;
 }
 
-/* The two records of a pair. */
+/* One frame's journal records, in the reference and in the candidate. */
 typedef struct {
     const LqRun *runs[2];
     const LqFrameRecord *records[2];
-} Sides;
+} RecordPair;
 
-/* Equal hashes spare the decoding, but the files must still be the ones that were hashed. */
-static gboolean check_twins(const Sides *sides, const LqFrameFile *file, GError **error) {
-    g_autoptr(GBytes) a = lq_run_read_file(sides->runs[0], file, error);
-    g_autoptr(GBytes) b = a ? lq_run_read_file(sides->runs[1], file, error) : NULL;
+/* Files with equal hashes need no decoding, but each must still match its hash. */
+static gboolean check_both_files(const RecordPair *both, const LqFrameFile *file, GError **error) {
+    g_autoptr(GBytes) a = lq_run_read_file(both->runs[0], file, error);
+    g_autoptr(GBytes) b = a ? lq_run_read_file(both->runs[1], file, error) : NULL;
     return b != NULL;
 }
 
-static gboolean are_twins(const LqFrameFile *a, const LqFrameFile *b) {
+static gboolean have_same_hash(const LqFrameFile *a, const LqFrameFile *b) {
     return a && b && g_str_equal(a->path, b->path) && g_str_equal(a->sha256, b->sha256);
 }
 
-static gboolean measure_images(const Sides *sides, LqFramePair *pair, GError **error) {
-    if (are_twins(sides->records[0]->files.items, sides->records[1]->files.items))
-        return check_twins(sides, sides->records[0]->files.items, error);
-    g_autoptr(LqImage) a = lq_run_load_image(sides->runs[0], sides->records[0], error);
-    g_autoptr(LqImage) b = a ? lq_run_load_image(sides->runs[1], sides->records[1], error) : NULL;
+static gboolean measure_images(const RecordPair *both, LqFramePair *pair, GError **error) {
+    if (have_same_hash(both->records[0]->files.items, both->records[1]->files.items))
+        return check_both_files(both, both->records[0]->files.items, error);
+    g_autoptr(LqImage) a = lq_run_load_image(both->runs[0], both->records[0], error);
+    g_autoptr(LqImage) b = a ? lq_run_load_image(both->runs[1], both->records[1], error) : NULL;
     if (!b)
         return FALSE;
     pair->image = lq_image_compare(a, b);
@@ -56,14 +56,14 @@ static gboolean measure_images(const Sides *sides, LqFramePair *pair, GError **e
     return TRUE;
 }
 
-static gboolean measure_layers(const Sides *sides, LqLayerKind kind, LqFramePair *pair,
+static gboolean measure_layers(const RecordPair *both, LqLayerKind kind, LqFramePair *pair,
                                GError **error) {
-    const LqFrameFile *file = lq_frame_record_find_layer(sides->records[0], kind);
-    if (are_twins(file, lq_frame_record_find_layer(sides->records[1], kind)))
-        return check_twins(sides, file, error);
-    g_autoptr(LqLayer) a = lq_run_load_layer(sides->runs[0], sides->records[0], kind, error);
+    const LqFrameFile *file = lq_frame_record_find_layer(both->records[0], kind);
+    if (have_same_hash(file, lq_frame_record_find_layer(both->records[1], kind)))
+        return check_both_files(both, file, error);
+    g_autoptr(LqLayer) a = lq_run_load_layer(both->runs[0], both->records[0], kind, error);
     g_autoptr(LqLayer) b =
-        a ? lq_run_load_layer(sides->runs[1], sides->records[1], kind, error) : NULL;
+        a ? lq_run_load_layer(both->runs[1], both->records[1], kind, error) : NULL;
     if (!b)
         return FALSE;
     gsize samples = (gsize)a->width * a->height * lq_layer_get_info(kind)->channel_count;
@@ -84,55 +84,55 @@ static const LqRenderSettings *get_settings(const LqRun *run) {
 }
 
 static gboolean measure_pair(const LqComparison *comparison, LqFramePair *pair, GError **error) {
-    Sides sides = {{comparison->reference, comparison->candidate}};
+    RecordPair both = {{comparison->reference, comparison->candidate}};
     for (guint i = 0; i < 2; i++) {
-        sides.records[i] = find_record(sides.runs[i], pair->frame, error);
-        if (!sides.records[i])
+        both.records[i] = find_record(both.runs[i], pair->frame, error);
+        if (!both.records[i])
             return FALSE;
     }
     for (LqLayerKind kind = 0; kind < LQ_LAYER_KINDS; kind++)
-        if (lq_render_settings_have_layer(get_settings(sides.runs[0]), kind) &&
-            lq_render_settings_have_layer(get_settings(sides.runs[1]), kind) &&
-            !measure_layers(&sides, kind, pair, error))
+        if (lq_render_settings_have_layer(get_settings(both.runs[0]), kind) &&
+            lq_render_settings_have_layer(get_settings(both.runs[1]), kind) &&
+            !measure_layers(&both, kind, pair, error))
             return FALSE;
-    return measure_images(&sides, pair, error);
+    return measure_images(&both, pair, error);
 }
 
-static void judge_pair(gpointer data, guint index) {
+static void compare_pair(gpointer data, guint index) {
     const LqComparison *comparison = data;
     LqFramePair *pair = &g_array_index(comparison->pairs, LqFramePair, index);
     g_autoptr(GError) error = NULL;
     if (!measure_pair(comparison, pair, &error)) {
-        pair->trouble = g_utf8_make_valid(error->message, -1);
+        pair->error_message = g_utf8_make_valid(error->message, -1);
         return;
     }
     pair->passes = !(pair->differs && comparison->tolerance.is_exact);
-    LQ_EACH (measure, comparison->measures)
-        pair->passes &=
-            lq_tolerance_allows(&comparison->tolerance, *measure, pair->values[*measure]);
+    LQ_EACH (metric, comparison->metrics)
+        pair->passes &= lq_tolerance_allows(&comparison->tolerance, *metric, pair->values[*metric]);
 }
 
-static void judge_all(LqComparison *comparison) {
+static void compare_all_pairs(LqComparison *comparison) {
     const LqRenderSettings *settings = get_settings(comparison->reference);
-    guint64 room = WORKERS_BYTES / ((guint64)settings->width * settings->height * BYTES_A_PIXEL);
-    lq_parallel_for(comparison->pairs->len, (guint)MAX(room, 1), judge_pair, comparison, NULL,
-                    NULL);
+    guint64 max_threads =
+        MAX_MEMORY_BYTES / ((guint64)settings->width * settings->height * BYTES_PER_PIXEL);
+    lq_parallel_for(comparison->pairs->len, (guint)MAX(max_threads, 1), compare_pair, comparison,
+                    NULL, NULL);
 }
 
-static void make_perfect(double values[LQ_METRIC_COUNT]) {
-    for (LqMetric measure = 0; measure < LQ_METRIC_COUNT; measure++)
-        values[measure] = lq_metric_get_info(measure)->perfect;
+static void set_identical(double values[LQ_METRIC_COUNT]) {
+    for (LqMetric metric = 0; metric < LQ_METRIC_COUNT; metric++)
+        values[metric] = lq_metric_get_info(metric)->identical_value;
 }
 
-static void sum_up(LqComparison *comparison) {
+static void summarize(LqComparison *comparison) {
     double *worst = comparison->worst;
-    make_perfect(worst);
+    set_identical(worst);
     for (guint i = 0; i < comparison->pairs->len; i++) {
         const LqFramePair *pair = &g_array_index(comparison->pairs, LqFramePair, i);
         comparison->failed += !pair->passes;
-        comparison->unmeasured += pair->trouble != NULL;
-        comparison->identical += !pair->trouble && !pair->differs;
-        for (LqMetric m = 0; m < LQ_METRIC_COUNT && !pair->trouble; m++)
+        comparison->unmeasured += pair->error_message != NULL;
+        comparison->identical += !pair->error_message && !pair->differs;
+        for (LqMetric m = 0; m < LQ_METRIC_COUNT && !pair->error_message; m++)
             if (lq_metric_get_distance(m, pair->values[m]) > lq_metric_get_distance(m, worst[m]))
                 worst[m] = pair->values[m];
     }
@@ -143,14 +143,14 @@ static GArray *pair_frames(LqFrameRange a, LqFrameRange b) {
     g_array_set_clear_func(pairs, clear_pair);
     for (guint64 i = 0, count = lq_frame_range_count(a); i < count; i++) {
         LqFramePair pair = {.frame = a.first + i * a.step, .image = LQ_METRICS_IDENTICAL};
-        make_perfect(pair.values);
+        set_identical(pair.values);
         if (lq_frame_range_contains(b, pair.frame))
             g_array_append_val(pairs, pair);
     }
     return pairs;
 }
 
-/* By their bytes, since the same files may lie elsewhere on another machine. */
+/* Inputs are matched by hash, since another machine may have them at other paths. */
 static void note_new_inputs(const LqManifest *a, const LqManifest *b, GPtrArray *notes) {
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
     LQ_EACH (input, a->inputs)
@@ -169,7 +169,7 @@ static void note_unpaired(const LqManifest *manifest, guint paired, const char *
                                                role, left_out));
 }
 
-/* These tell a move in the sequence from a change in the renderer. */
+/* These notes tell a change in the sequence from a change in the renderer. */
 static void note_new_poses(const LqComparison *comparison) {
     guint views = 0, scenes = 0;
     for (guint i = 0; i < comparison->pairs->len; i++) {
@@ -188,7 +188,7 @@ static void note_new_poses(const LqComparison *comparison) {
             g_strdup_printf(_("frames in which the World is posed differently: %u"), scenes));
 }
 
-static void take_notes(LqComparison *comparison) {
+static void add_notes(LqComparison *comparison) {
     const LqManifest *a = lq_run_get_manifest(comparison->reference);
     const LqManifest *b = lq_run_get_manifest(comparison->candidate);
     GPtrArray *notes = comparison->notes;
@@ -230,18 +230,18 @@ static gboolean can_compare(const LqComparison *comparison, GError **error) {
            lq_fail(error, LQ_ERROR_INVALID, _("The runs have no frame number in common."));
 }
 
-/* A limit that was asked for and could not be checked must not look as if it held. */
-static gboolean choose_measures(LqComparison *comparison, gboolean is_stated, GError **error) {
-    LqMetric *measures = g_new(LqMetric, LQ_METRIC_COUNT);
-    comparison->measures.items = measures;
-    for (LqMetric measure = 0; measure < LQ_METRIC_COUNT; measure++) {
-        if (lq_metric_applies(measure, get_settings(comparison->reference),
+/* An explicit limit that cannot be checked is an error, so that it does not seem to pass. */
+static gboolean choose_metrics(LqComparison *comparison, gboolean is_explicit, GError **error) {
+    LqMetric *metrics = g_new(LqMetric, LQ_METRIC_COUNT);
+    comparison->metrics.items = metrics;
+    for (LqMetric metric = 0; metric < LQ_METRIC_COUNT; metric++) {
+        if (lq_metric_applies(metric, get_settings(comparison->reference),
                               get_settings(comparison->candidate)))
-            measures[comparison->measures.count++] = measure;
-        else if (is_stated && !isnan(comparison->tolerance.limits[measure]))
+            metrics[comparison->metrics.count++] = metric;
+        else if (is_explicit && !isnan(comparison->tolerance.limits[metric]))
             return lq_fail(error, LQ_ERROR_INVALID,
                            _("%s has a limit, but the runs share no images to measure it on."),
-                           _(lq_metric_get_info(measure)->title));
+                           _(lq_metric_get_info(metric)->title));
     }
     return TRUE;
 }
@@ -259,11 +259,11 @@ LqComparison *lq_comparison_new(LqRun *reference, LqRun *candidate, const LqTole
                              lq_run_get_manifest(candidate)->frames),
         .notes = g_ptr_array_new_with_free_func(g_free),
     };
-    if (!can_compare(comparison, error) || !choose_measures(comparison, tolerance != NULL, error))
+    if (!can_compare(comparison, error) || !choose_metrics(comparison, tolerance != NULL, error))
         return NULL;
-    judge_all(comparison);
-    sum_up(comparison);
-    take_notes(comparison);
+    compare_all_pairs(comparison);
+    summarize(comparison);
+    add_notes(comparison);
     return g_steal_pointer(&comparison);
 }
 
@@ -272,11 +272,11 @@ void lq_comparison_free(LqComparison *comparison) {
     lq_run_unref(comparison->candidate);
     g_array_unref(comparison->pairs);
     g_ptr_array_unref(comparison->notes);
-    g_free((gpointer)comparison->measures.items);
+    g_free((gpointer)comparison->metrics.items);
     g_free(comparison);
 }
 
-static int compare_badness(gconstpointer a, gconstpointer b) {
+static int compare_worst_first(gconstpointer a, gconstpointer b) {
     const LqFramePair *first = *(const LqFramePair *const *)a;
     const LqFramePair *second = *(const LqFramePair *const *)b;
     if (first->passes != second->passes)
@@ -289,21 +289,21 @@ GPtrArray *lq_comparison_list_worst(const LqComparison *comparison, guint count)
     for (guint i = 0; i < comparison->pairs->len; i++)
         if (g_array_index(comparison->pairs, LqFramePair, i).image.changed_pixels > 0)
             g_ptr_array_add(worst, &g_array_index(comparison->pairs, LqFramePair, i));
-    g_ptr_array_sort(worst, compare_badness);
+    g_ptr_array_sort(worst, compare_worst_first);
     g_ptr_array_set_size(worst, (int)MIN(worst->len, count));
     return worst;
 }
 
 char *lq_comparison_describe(const LqComparison *comparison, const double values[LQ_METRIC_COUNT]) {
     GString *text = g_string_new(NULL);
-    LQ_EACH (measure, comparison->measures) {
-        double value = values[*measure];
+    LQ_EACH (metric, comparison->metrics) {
+        double value = values[*metric];
         if (isnan(value))
             continue;
         g_string_append_printf(text, "%s%s %s", text->len ? ", " : "",
-                               _(lq_metric_get_info(*measure)->title),
-                               lq_metric_format(*measure, value).text);
-        if (*measure == LQ_METRIC_RMSE && value > 0)
+                               _(lq_metric_get_info(*metric)->title),
+                               lq_metric_format(*metric, value).text);
+        if (*metric == LQ_METRIC_RMSE && value > 0)
             g_string_append_printf(text, _(" (PSNR %.1f dB)"), lq_psnr_from_rmse(value));
     }
     return g_string_free(text, FALSE);

@@ -1,5 +1,4 @@
-/* Two runs, measured against each other frame by frame. Immutable once made, so any thread may read
- * one. */
+/* Compares two runs frame by frame. A comparison is immutable, so any thread may read it. */
 #pragma once
 
 #include "run.h"
@@ -7,7 +6,7 @@
 
 typedef struct {
     guint64 frame;
-    char *trouble; /* why it could not be measured, or NULL */
+    char *error_message; /* why it could not be measured, or NULL */
     double values[LQ_METRIC_COUNT];
     LqImageMetrics image; /* of the PNGs */
     gboolean differs, passes;
@@ -18,7 +17,7 @@ typedef struct {
     LqTolerance tolerance;
     GArray *pairs; /* of LqFramePair: each frame that both runs asked for, in order */
     guint identical, failed, unmeasured; /* the unmeasured are among the failed */
-    LQ_LIST_OF(LqMetric) measures;       /* those that apply to these runs */
+    LQ_LIST_OF(LqMetric) metrics;        /* those that apply to these runs */
     double worst[LQ_METRIC_COUNT];       /* over the pairs that were measured */
     GPtrArray *notes;                    /* of char *: how else the runs differ */
 } LqComparison;
@@ -26,8 +25,8 @@ typedef struct {
 /* Fails if the candidate did not ask for a frame or a kind of file that the reference did. */
 gboolean lq_run_check_covers(const LqRun *candidate, const LqRun *reference, GError **error);
 
-/* Uses every processor. A NULL tolerance is the default one. Runs of different sizes, with no frame
- * in common, or without the files that a limit is on, are an error. */
+/* Runs on the thread pool. A NULL tolerance means the default. It is an error if the runs differ in
+ * size, share no frame, or lack the files that a limit applies to. */
 LqComparison *lq_comparison_new(LqRun *reference, LqRun *candidate, const LqTolerance *tolerance,
                                 GError **error);
 void lq_comparison_free(LqComparison *comparison);
@@ -41,8 +40,8 @@ GPtrArray *lq_comparison_list_worst(const LqComparison *comparison, guint count)
 char *lq_comparison_describe(const LqComparison *comparison, const double values[LQ_METRIC_COUNT]);
 
 void lq_comparison_write_json(const LqComparison *comparison, GString *out);
-/* Near the start of every page. */
+/* Marks a file as a report, which `compare --html` may replace. */
 #define LQ_REPORT_SIGNATURE "<meta name='generator' content='Luseq'>"
 
-/* A page that needs no other file, and runs no script. */
+/* A self-contained page with no script. */
 gboolean lq_comparison_write_html(const LqComparison *comparison, GString *out, GError **error);

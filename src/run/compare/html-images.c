@@ -4,7 +4,7 @@
 #define CROP_WIDTH 48
 #define CROP_HEIGHT 20
 
-/* Evenly spaced, and rising in lightness, so that they read without colour vision too. */
+/* The heatmap's colours: evenly spaced, and rising in lightness for colour-blind readers. */
 static const guint8 heat[][3] = {
     {8, 8, 16}, {84, 28, 128}, {196, 60, 88}, {248, 148, 32}, {255, 252, 184},
 };
@@ -22,7 +22,7 @@ static guint divide_up(guint count, guint divisor) {
     return (count + divisor - 1) / divisor;
 }
 
-/* The pixels of a large image that one pixel of a small one stands for. */
+/* The source pixels that one downsampled pixel covers. */
 typedef struct {
     guint left, top, right, bottom;
 } Block;
@@ -81,7 +81,7 @@ static double find_largest_error(const LqImage *a, const LqImage *b, Block block
     return largest;
 }
 
-static void paint_heat(double fraction, guint8 *out) {
+static void set_heatmap_color(double fraction, guint8 *out) {
     guint last = G_N_ELEMENTS(heat) - 1;
     double place = MIN(fraction, 1) * last;
     guint below = MIN((guint)place, last - 1);
@@ -95,7 +95,7 @@ LqImage *lq_report_draw_heatmap(const LqImage *a, const LqImage *b, double full)
     LqImage *map = new_small(a, FALSE);
     for (guint y = 0; y < map->height; y++)
         for (guint x = 0; x < map->width; x++)
-            paint_heat(sqrt(find_largest_error(a, b, find_block(a, x, y)) / full),
-                       get_pixel(map, x, y));
+            set_heatmap_color(sqrt(find_largest_error(a, b, find_block(a, x, y)) / full),
+                              get_pixel(map, x, y));
     return map;
 }

@@ -11,19 +11,19 @@
 
 /* Every plot rises with the difference, from 0 for identical frames. */
 typedef struct {
-    LqMetric measure;
+    LqMetric metric;
     double limit; /* NAN for none */
 } Plot;
 
 static double get_height(const Plot *plot, const double *values) {
-    return lq_metric_get_distance(plot->measure, values[plot->measure]);
+    return lq_metric_get_distance(plot->metric, values[plot->metric]);
 }
 
 static const LqFramePair *get_pair(const LqComparison *comparison, guint index) {
     return &g_array_index(comparison->pairs, LqFramePair, index);
 }
 
-/* The least of 1, 2 or 5 times a power of ten that is not below it. */
+/* Rounds up to 1, 2 or 5 times a power of ten. */
 static double round_up(double value) {
     double unit = pow(10, floor(log10(value)));
     return unit * (value <= unit ? 1 : value <= 2 * unit ? 2 : value <= 5 * unit ? 5 : 10);
@@ -33,14 +33,14 @@ static double find_y(double fraction) {
     return TOP + HEIGHT * (1 - fraction);
 }
 
-static void append_rule(GString *out, const char *style, double fraction) {
+static void append_line(GString *out, const char *style, double fraction) {
     lq_html_append(out, "<path class='%s' d='M%d %sh%d'/>", style, (int)LEFT,
                    lq_html_number(find_y(fraction), 1).text, (int)WIDTH);
 }
 
 static void append_scale(GString *out, double top) {
     for (guint i = 0; i <= 2; i++) {
-        append_rule(out, "grid", i / 2.0);
+        append_line(out, "grid", i / 2.0);
         lq_html_append(out, "<text x='%d' y='%d' text-anchor='end'>%g</text>", (int)LEFT - 8,
                        (int)find_y(i / 2.0) + 4, top * i / 2);
     }
@@ -55,13 +55,13 @@ static void append_frame_labels(const LqComparison *comparison, GString *out) {
                        (int)(TOP + HEIGHT) + 18, get_pair(comparison, i)->frame);
 }
 
-/* One that could not be measured is worse than any that could. */
+/* A frame that could not be measured counts as the worst. */
 static const LqFramePair *find_worst(const LqComparison *comparison, const Plot *plot, guint from,
                                      guint to) {
     const LqFramePair *worst = get_pair(comparison, from);
-    for (guint i = from + 1; i < to && !worst->trouble; i++) {
+    for (guint i = from + 1; i < to && !worst->error_message; i++) {
         const LqFramePair *pair = get_pair(comparison, i);
-        if (pair->trouble || get_height(plot, pair->values) > get_height(plot, worst->values))
+        if (pair->error_message || get_height(plot, pair->values) > get_height(plot, worst->values))
             worst = pair;
     }
     return worst;
@@ -70,20 +70,21 @@ static const LqFramePair *find_worst(const LqComparison *comparison, const Plot 
 static void append_bar(const LqFramePair *pair, const Plot *plot, double top, double left,
                        double width, GString *out) {
     double value = get_height(plot, pair->values);
-    double fraction = pair->trouble ? 1 : value > 0 ? CLAMP(value / top, 0.01, 1) : 0;
-    const char *style = pair->trouble ? "gap" : value > plot->limit ? "over" : "under";
+    double fraction = pair->error_message ? 1 : value > 0 ? CLAMP(value / top, 0.01, 1) : 0;
+    const char *style = pair->error_message ? "gap" : value > plot->limit ? "over" : "under";
     g_autofree char *number = g_strdup_printf("%.4g", value);
     lq_html_append(out, "<rect class='%s' x='%s' y='%s' width='%s' height='%s'><title>", style,
                    lq_html_number(left, 2).text, lq_html_number(find_y(fraction), 2).text,
                    lq_html_number(width, 2).text, lq_html_number(HEIGHT * fraction, 2).text);
     lq_html_append(out, _("Frame %" PRIu64 ": %s"), pair->frame,
-                   pair->trouble ? pair->trouble : number);
+                   pair->error_message ? pair->error_message : number);
     g_string_append(out, "</title></rect>");
 }
 
 static void append_plot(const LqComparison *comparison, const Plot *plot, GString *out) {
-    const LqMetricInfo *info = lq_metric_get_info(plot->measure);
-    g_autofree char *title = g_strconcat(info->perfect > 0 ? "1 − " : "", _(info->title), NULL);
+    const LqMetricInfo *info = lq_metric_get_info(plot->metric);
+    g_autofree char *title =
+        g_strconcat(info->identical_value > 0 ? "1 − " : "", _(info->title), NULL);
     double highest = fmax(get_height(plot, comparison->worst), plot->limit);
     double top = isnormal(highest) ? round_up(highest) : 1;
     guint64 count = comparison->pairs->len, bars = MIN(count, MAX_BARS);
@@ -97,13 +98,13 @@ static void append_plot(const LqComparison *comparison, const Plot *plot, GStrin
                               (guint)((i + 1) * count / bars)),
                    plot, top, LEFT + pitch * ((double)i + 0.5) - width / 2, width, out);
     if (!isnan(plot->limit))
-        append_rule(out, "limit", plot->limit / top);
+        append_line(out, "limit", plot->limit / top);
     g_string_append(out, "</svg>\n");
 }
 
 void lq_report_append_plots(const LqComparison *comparison, GString *out) {
-    LQ_EACH (measure, comparison->measures) {
-        double limit = lq_metric_get_distance(*measure, comparison->tolerance.limits[*measure]);
-        append_plot(comparison, &(Plot){*measure, limit}, out);
+    LQ_EACH (metric, comparison->metrics) {
+        double limit = lq_metric_get_distance(*metric, comparison->tolerance.limits[*metric]);
+        append_plot(comparison, &(Plot){*metric, limit}, out);
     }
 }

@@ -2,7 +2,7 @@
 #include "images/png-file.h"
 
 #define WORST_SHOWN 5
-#define TROUBLES_SHOWN 20
+#define ERRORS_SHOWN 20
 
 static const char head[] =
     "<!DOCTYPE html>\n<meta charset='utf-8'>\n" LQ_REPORT_SIGNATURE "\n"
@@ -52,7 +52,7 @@ static void append_run(const char *role, const LqRun *run, GString *out) {
                    manifest->device.name ? manifest->device.name : _("shards"), manifest->created);
 }
 
-static void append_verdict(const LqComparison *comparison, GString *out) {
+static void append_summary(const LqComparison *comparison, GString *out) {
     const char *title = comparison->failed > 0                            ? _("Outside tolerance")
                         : comparison->identical == comparison->pairs->len ? _("Identical")
                                                                           : _("Within tolerance");
@@ -66,45 +66,45 @@ static void append_verdict(const LqComparison *comparison, GString *out) {
     g_string_append(out, "</table>\n");
 }
 
-static void append_cell(LqMetric measure, const char *style, const char *sign, double value,
+static void append_cell(LqMetric metric, const char *style, const char *sign, double value,
                         GString *out) {
-    lq_html_append(out, "<td class='%s'>%s%s", style, sign, lq_metric_format(measure, value).text);
-    if (measure == LQ_METRIC_RMSE && value > 0)
+    lq_html_append(out, "<td class='%s'>%s%s", style, sign, lq_metric_format(metric, value).text);
+    if (metric == LQ_METRIC_RMSE && value > 0)
         lq_html_append(out, " <small>(%s %.1f dB)</small>", _("PSNR"), lq_psnr_from_rmse(value));
 }
 
-static void append_figures(const LqComparison *comparison, GString *out) {
+static void append_metrics(const LqComparison *comparison, GString *out) {
     const LqTolerance *tolerance = &comparison->tolerance;
     g_string_append(out, "<table><tr><th>");
-    LQ_EACH (measure, comparison->measures)
-        lq_html_append(out, "<th>%s", _(lq_metric_get_info(*measure)->title));
+    LQ_EACH (metric, comparison->metrics)
+        lq_html_append(out, "<th>%s", _(lq_metric_get_info(*metric)->title));
     lq_html_append(out, "\n<tr class='figures'><th>%s", _("Worst frame"));
-    LQ_EACH (measure, comparison->measures) {
-        double worst = comparison->worst[*measure];
-        append_cell(*measure, lq_tolerance_allows(tolerance, *measure, worst) ? "" : "bad", "",
-                    worst, out);
+    LQ_EACH (metric, comparison->metrics) {
+        double worst = comparison->worst[*metric];
+        append_cell(*metric, lq_tolerance_allows(tolerance, *metric, worst) ? "" : "bad", "", worst,
+                    out);
     }
     lq_html_append(out, "\n<tr class='dim'><th>%s", _("Tolerance"));
-    LQ_EACH (measure, comparison->measures) {
-        double limit = tolerance->limits[*measure];
+    LQ_EACH (metric, comparison->metrics) {
+        double limit = tolerance->limits[*metric];
         if (tolerance->is_exact || isnan(limit))
             lq_html_append(out, "<td>%s", tolerance->is_exact ? _("exact") : _("any"));
         else
-            append_cell(*measure, "", lq_metric_get_info(*measure)->perfect > 0 ? "≥ " : "≤ ",
+            append_cell(*metric, "", lq_metric_get_info(*metric)->identical_value > 0 ? "≥ " : "≤ ",
                         limit, out);
     }
     g_string_append(out, "</table>\n");
 }
 
-static void append_troubles(const LqComparison *comparison, GString *out) {
+static void append_errors(const LqComparison *comparison, GString *out) {
     lq_html_append(out, "<h2>%s</h2><ul>\n", _("Frames that could not be measured"));
     guint shown = 0;
-    for (guint i = 0; i < comparison->pairs->len && shown < TROUBLES_SHOWN; i++) {
+    for (guint i = 0; i < comparison->pairs->len && shown < ERRORS_SHOWN; i++) {
         const LqFramePair *pair = &g_array_index(comparison->pairs, LqFramePair, i);
-        if (!pair->trouble)
+        if (!pair->error_message)
             continue;
         g_string_append(out, "<li>");
-        lq_html_append(out, _("Frame %" PRIu64 ": %s"), pair->frame, pair->trouble);
+        lq_html_append(out, _("Frame %" PRIu64 ": %s"), pair->frame, pair->error_message);
         shown++;
     }
     if (shown < comparison->unmeasured)
@@ -114,7 +114,8 @@ static void append_troubles(const LqComparison *comparison, GString *out) {
 }
 
 static void append_notes(const LqComparison *comparison, GString *out) {
-    lq_html_append(out, "<h2>%s</h2><ul>\n", _("From the reference to the candidate"));
+    lq_html_append(out, "<h2>%s</h2><ul>\n",
+                   _("Other differences, from the reference to the candidate"));
     for (guint i = 0; i < comparison->notes->len; i++)
         lq_html_append(out, "<li>%s\n", (const char *)comparison->notes->pdata[i]);
     g_string_append(out, "</ul>\n");
@@ -171,16 +172,16 @@ static gboolean append_frame(const LqComparison *comparison, const LqFramePair *
 
 gboolean lq_comparison_write_html(const LqComparison *comparison, GString *out, GError **error) {
     g_string_append(out, head);
-    append_verdict(comparison, out);
+    append_summary(comparison, out);
     if (comparison->unmeasured < comparison->pairs->len)
-        append_figures(comparison, out);
+        append_metrics(comparison, out);
     if (comparison->unmeasured > 0)
-        append_troubles(comparison, out);
+        append_errors(comparison, out);
     if (comparison->notes->len > 0)
         append_notes(comparison, out);
-    lq_html_append(
-        out, "<h2>%s</h2><p class='dim'>%s\n", _("Frame by frame"),
-        _("The largest error and the RMSE are in levels, of 255. A dashed line is the tolerance."));
+    lq_html_append(out, "<h2>%s</h2><p class='dim'>%s\n", _("Frame by frame"),
+                   _("The largest error and the RMSE are in 8-bit levels (0 to 255). A dashed line "
+                     "is the tolerance."));
     lq_report_append_plots(comparison, out);
 
     g_autoptr(GPtrArray) worst = lq_comparison_list_worst(comparison, WORST_SHOWN);

@@ -1,5 +1,5 @@
-/* SSIM is that of Wang, Bovik, Sheikh and Simoncelli (2004): an 11x11 Gaussian window with a
- * deviation of 1.5, at every place where it fits, averaged over places and channels. */
+/* SSIM follows Wang, Bovik, Sheikh and Simoncelli (2004): an 11x11 Gaussian window with a standard
+ * deviation of 1.5, at every position where it fits, averaged over positions and channels. */
 #include "image-metrics.h"
 
 #include <math.h>
@@ -56,8 +56,8 @@ typedef struct {
     double weights[WINDOW];
 } Window;
 
-static Window make_window(guint room) {
-    Window window = {.size = MIN(WINDOW, room - (room + 1) % 2)};
+static Window make_window(guint max_size) {
+    Window window = {.size = MIN(WINDOW, max_size - (max_size + 1) % 2)};
     double sum = 0;
     for (guint i = 0; i < window.size; i++) {
         double offset = i - (window.size - 1) / 2.0;
@@ -73,7 +73,7 @@ static inline Moments add_weighted(Moments sum, const Moments *term, double weig
                      sum.squares + weight * term->squares, sum.product + weight * term->product};
 }
 
-/* Fills `row`, which has the image's width; the last `size - 1` of it mean nothing. */
+/* Fills `row`, which has the image's width. Its last `size - 1` entries are unused. */
 static void blur_row(const LqImage *a, const LqImage *b, guint y, guint channel,
                      const Window *window, Moments *row) {
     for (guint x = 0; x < a->width; x++) {

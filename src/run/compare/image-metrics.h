@@ -1,6 +1,5 @@
-/* How far apart two images are. Errors are in levels of 8 bits, whatever the depth, over red, green
- * and blue as stored, and alpha too if either image has it. Pure functions on images of one size.
- */
+/* Error metrics for two images of one size. Errors are in 8-bit levels at any bit depth, over the
+ * stored red, green and blue, and alpha if either image has it. Pure functions. */
 #pragma once
 
 #include "image/image.h"
@@ -27,5 +26,5 @@ static inline double lq_image_get_level(const LqImage *image, gsize x, gsize y, 
                             : ((const guint16 *)image->pixels)[index] / 257.0;
 }
 
-/* The largest of the pixel's four. */
+/* The largest error among the pixel's four channels. */
 double lq_image_get_pixel_error(const LqImage *a, const LqImage *b, guint x, guint y);

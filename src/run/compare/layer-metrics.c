@@ -1,16 +1,17 @@
-/* Two honest renders of one scene differ at each pixel by noise whose mean is zero. So the spread
- * of the differences within a tile says how far from zero their mean may be by chance, and only
- * what lies beyond that counts. Neither render needs to know its own variance. */
+/* Two unbiased renders of one scene differ at each pixel by zero-mean noise. So the standard error
+ * of the differences in a tile bounds their mean, and only the excess counts as bias. Neither
+ * render needs to store its variance. */
 #include "layer-metrics.h"
 
 #define TILE 16
 #define STANDARD_ERRORS 5
-/* A tile is taken to have this much of the frame's mean too, or a black one would allow nothing. */
+/* This fraction of the frame's mean is added to each tile's, or a black tile would tolerate
+ * nothing. */
 #define DARK_LEVEL 0.1
 
-#define DEPTH_SLACK 1e-4 /* of the depth */
-#define NORMAL_SLACK 1e-3
-#define FLOW_SLACK 0.01 /* pixels */
+#define DEPTH_TOLERANCE 1e-4 /* of the depth */
+#define NORMAL_TOLERANCE 1e-3
+#define FLOW_TOLERANCE 0.01 /* pixels */
 
 /* Over some pixels of one channel. */
 typedef struct {
@@ -21,7 +22,7 @@ typedef struct {
     gsize left, top, right, bottom;
 } Area;
 
-static Sums add_up(const LqLayer *a, const LqLayer *b, Area area, guint channel) {
+static Sums sum_area(const LqLayer *a, const LqLayer *b, Area area, guint channel) {
     Sums sums = {.count = (double)((area.right - area.left) * (area.bottom - area.top))};
     for (gsize y = area.top; y < area.bottom; y++) {
         for (gsize x = area.left; x < area.right; x++) {
@@ -42,7 +43,7 @@ static double find_bias(Sums sums, double floor) {
     return excess > 0 ? excess / (sums.level / sums.count + floor) : 0;
 }
 
-/* Tiles grow to share out what is left over, so that none has too few pixels to judge by. */
+/* The remainder is spread over all tiles, so that none has too few pixels for statistics. */
 static double find_worst_tile(const LqLayer *a, const LqLayer *b, guint channel, double floor) {
     gsize width = a->width, height = a->height;
     gsize across = MAX(width / TILE, 1), down = MAX(height / TILE, 1);
@@ -51,7 +52,7 @@ static double find_worst_tile(const LqLayer *a, const LqLayer *b, guint channel,
         for (gsize i = 0; i < across; i++) {
             Area tile = {i * width / across, j * height / down, (i + 1) * width / across,
                          (j + 1) * height / down};
-            worst = fmax(worst, find_bias(add_up(a, b, tile, channel), floor));
+            worst = fmax(worst, find_bias(sum_area(a, b, tile, channel), floor));
         }
     }
     return worst;
@@ -61,7 +62,7 @@ LqRadianceMetrics lq_radiance_measure(const LqLayer *a, const LqLayer *b) {
     Sums colour = {0};
     double bias = 0;
     for (guint channel = 0; channel < 4; channel++) {
-        Sums all = add_up(a, b, (Area){0, 0, a->width, a->height}, channel);
+        Sums all = sum_area(a, b, (Area){0, 0, a->width, a->height}, channel);
         if (!isfinite(all.level))
             return (LqRadianceMetrics){INFINITY, INFINITY};
         double floor = DARK_LEVEL * all.level / all.count;
@@ -80,11 +81,11 @@ static gboolean agree(const LqLayer *a, const LqLayer *b, gsize index) {
     double p = a->values[index], q = b->values[index];
     switch (a->kind) {
     case LQ_LAYER_DEPTH:
-        return fabs(p - q) <= DEPTH_SLACK * fmin(fabs(p), fabs(q));
+        return fabs(p - q) <= DEPTH_TOLERANCE * fmin(fabs(p), fabs(q));
     case LQ_LAYER_NORMAL:
-        return fabs(p - q) <= NORMAL_SLACK;
+        return fabs(p - q) <= NORMAL_TOLERANCE;
     case LQ_LAYER_FLOW:
-        return fabs(p - q) <= FLOW_SLACK;
+        return fabs(p - q) <= FLOW_TOLERANCE;
     default:
         return FALSE;
     }

@@ -9,12 +9,12 @@ static const LqMetricInfo infos[LQ_METRIC_COUNT] = {
     [LQ_METRIC_MISMATCH] = {"mismatch", "max_mismatch", N_("Pass mismatch"), 0},
 };
 
-const LqMetricInfo *lq_metric_get_info(LqMetric measure) {
-    return &infos[measure];
+const LqMetricInfo *lq_metric_get_info(LqMetric metric) {
+    return &infos[metric];
 }
 
-double lq_metric_get_distance(LqMetric measure, double value) {
-    return fabs(value - infos[measure].perfect);
+double lq_metric_get_distance(LqMetric metric, double value) {
+    return fabs(value - infos[metric].identical_value);
 }
 
 static gboolean share_layer(const LqRenderSettings *a, const LqRenderSettings *b,
@@ -22,29 +22,30 @@ static gboolean share_layer(const LqRenderSettings *a, const LqRenderSettings *b
     return lq_render_settings_have_layer(a, kind) && lq_render_settings_have_layer(b, kind);
 }
 
-gboolean lq_metric_applies(LqMetric measure, const LqRenderSettings *a, const LqRenderSettings *b) {
-    if (measure == LQ_METRIC_LINEAR_RMSE || measure == LQ_METRIC_BIAS)
+gboolean lq_metric_applies(LqMetric metric, const LqRenderSettings *a, const LqRenderSettings *b) {
+    if (metric == LQ_METRIC_LINEAR_RMSE || metric == LQ_METRIC_BIAS)
         return share_layer(a, b, LQ_LAYER_LINEAR);
     LQ_EACH (pass, a->passes)
         if (share_layer(a, b, (LqLayerKind)*pass))
             return TRUE;
-    return measure != LQ_METRIC_MISMATCH;
+    return metric != LQ_METRIC_MISMATCH;
 }
 
-LqShortText lq_metric_format(LqMetric measure, double value) {
+LqShortText lq_metric_format(LqMetric metric, double value) {
     LqShortText text;
-    g_snprintf(text.text, sizeof text.text, "%.*g", measure == LQ_METRIC_SSIM ? 6 : 4, value);
+    g_snprintf(text.text, sizeof text.text, "%.*g", metric == LQ_METRIC_SSIM ? 6 : 4, value);
     return text;
 }
 
 LqTolerance lq_tolerance_allow_all(void) {
     LqTolerance tolerance = {0};
-    for (LqMetric measure = 0; measure < LQ_METRIC_COUNT; measure++)
-        tolerance.limits[measure] = NAN;
+    for (LqMetric metric = 0; metric < LQ_METRIC_COUNT; metric++)
+        tolerance.limits[metric] = NAN;
     return tolerance;
 }
 
-/* Runs that drew other random numbers differ at every pixel, and only statistics can judge them. */
+/* Runs with different seeds or sample counts differ at every pixel, so only statistical limits
+ * apply. */
 LqTolerance lq_tolerance_choose_default(const LqRenderSettings *a, const LqRenderSettings *b) {
     LqTolerance tolerance = lq_tolerance_allow_all();
     gboolean has_other_noise =
@@ -58,7 +59,7 @@ LqTolerance lq_tolerance_choose_default(const LqRenderSettings *a, const LqRende
     return tolerance;
 }
 
-gboolean lq_tolerance_allows(const LqTolerance *tolerance, LqMetric measure, double value) {
-    double limit = tolerance->limits[measure];
-    return isnan(limit) || (infos[measure].perfect > 0 ? value >= limit : value <= limit);
+gboolean lq_tolerance_allows(const LqTolerance *tolerance, LqMetric metric, double value) {
+    double limit = tolerance->limits[metric];
+    return isnan(limit) || (infos[metric].identical_value > 0 ? value >= limit : value <= limit);
 }

@@ -1,4 +1,5 @@
-/* The figures that compare takes of a frame, and the limits on them. Safe on any thread. */
+/* The metrics that `luseq compare` computes for a frame, and the limits on them. Safe on any
+ * thread. */
 #pragma once
 
 #include "image-metrics.h"
@@ -18,16 +19,16 @@ typedef struct {
     const char *name;       /* in JSON */
     const char *limit_name; /* the same, of its limit */
     const char *title;      /* marked with N_() */
-    double perfect;         /* its value for identical frames: 0, or 1 for one that falls */
+    double identical_value; /* 0; or 1 for a similarity, such as SSIM */
 } LqMetricInfo;
 
-const LqMetricInfo *lq_metric_get_info(LqMetric measure);
-/* Rises with the difference, from 0. */
-double lq_metric_get_distance(LqMetric measure, double value);
+const LqMetricInfo *lq_metric_get_info(LqMetric metric);
+/* The distance from `identical_value`. */
+double lq_metric_get_distance(LqMetric metric, double value);
 /* Whether two runs with these settings both have the files that it needs. */
-gboolean lq_metric_applies(LqMetric measure, const LqRenderSettings *a, const LqRenderSettings *b);
-/* With the digits that matter, in the user's locale. */
-LqShortText lq_metric_format(LqMetric measure, double value);
+gboolean lq_metric_applies(LqMetric metric, const LqRenderSettings *a, const LqRenderSettings *b);
+/* Rounded for display, in the user's locale. */
+LqShortText lq_metric_format(LqMetric metric, double value);
 
 /* Each limit holds for every frame. */
 typedef struct {
@@ -38,4 +39,4 @@ typedef struct {
 LqTolerance lq_tolerance_allow_all(void);
 /* docs/regression-testing.md has the measurements behind these. */
 LqTolerance lq_tolerance_choose_default(const LqRenderSettings *a, const LqRenderSettings *b);
-gboolean lq_tolerance_allows(const LqTolerance *tolerance, LqMetric measure, double value);
+gboolean lq_tolerance_allows(const LqTolerance *tolerance, LqMetric metric, double value);

@@ -13,11 +13,11 @@ static int64_t read_at(exr_const_context_t context, void *data, void *buffer, ui
     return (int64_t)size;
 }
 
-static int64_t measure(exr_const_context_t context, void *data) {
+static int64_t get_size(exr_const_context_t context, void *data) {
     return (int64_t)g_bytes_get_size(data);
 }
 
-/* The code that comes back says enough, and the default would print. */
+/* The result code is enough, and the default handler would print. */
 static void ignore_message(exr_const_context_t context, exr_result_t code, const char *message) {
 }
 
@@ -83,7 +83,7 @@ LqLayer *lq_exr_decode(GBytes *bytes, LqLayerKind kind, guint width, guint heigh
     exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
     setup.user_data = bytes;
     setup.read_fn = read_at;
-    setup.size_fn = measure;
+    setup.size_fn = get_size;
     setup.error_handler_fn = ignore_message;
     setup.flags = EXR_CONTEXT_FLAG_STRICT_HEADER | EXR_CONTEXT_FLAG_DISABLE_CHUNK_RECONSTRUCTION;
     exr_context_t context = NULL;

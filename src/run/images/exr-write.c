@@ -1,5 +1,5 @@
-/* OpenEXRCore frames the file, and libdeflate compresses its blocks, several times as fast as the
- * zlib that OpenEXR 3.1 would use. */
+/* OpenEXRCore writes the container, and libdeflate compresses its blocks, several times as fast as
+ * the zlib that OpenEXR 3.1 would use. */
 #include "exr-file.h"
 
 #include <libdeflate.h>
@@ -33,12 +33,12 @@ static void write_header(exr_context_t context, const LqLayer *layer) {
     exr_write_header(context);
 }
 
-/* A file has its channels in order of name. */
-static guint find_place(const LqLayerInfo *info, guint channel) {
-    guint place = 0;
+/* OpenEXR stores channels sorted by name. */
+static guint find_sorted_index(const LqLayerInfo *info, guint channel) {
+    guint index = 0;
     for (guint c = 0; c < info->channel_count; c++)
-        place += strcmp(info->channels[c], info->channels[channel]) < 0;
-    return place;
+        index += strcmp(info->channels[c], info->channels[channel]) < 0;
+    return index;
 }
 
 /* Row by row, and within a row channel by channel. */
@@ -46,10 +46,10 @@ static void pack_rows(const LqLayer *layer, gsize top, gsize rows, guint32 *out)
     const LqLayerInfo *info = lq_layer_get_info(layer->kind);
     gsize width = layer->width, channels = info->channel_count;
     for (guint c = 0; c < channels; c++) {
-        gsize place = find_place(info, c);
+        gsize index = find_sorted_index(info, c);
         for (gsize y = 0; y < rows; y++) {
             const float *from = layer->values + (top + y) * width * channels + c;
-            guint32 *to = out + (y * channels + place) * width;
+            guint32 *to = out + (y * channels + index) * width;
             for (gsize x = 0; x < width; x++) {
                 memcpy(&to[x], &from[x * channels], sizeof(guint32));
                 to[x] = GUINT32_TO_LE(to[x]);
@@ -58,7 +58,7 @@ static void pack_rows(const LqLayer *layer, gsize top, gsize rows, guint32 *out)
     }
 }
 
-/* ZIP blocks hold the even bytes and then the odd ones, each as its change from the one before. */
+/* ZIP blocks hold the even bytes and then the odd ones, delta-encoded. */
 static void filter(const guint8 *restrict in, gsize size, guint8 *restrict out) {
     gsize half = size / 2;
     out[0] = in[0];

@@ -1,5 +1,5 @@
-/* A frame's images beside its PNG: its radiance, and its passes. Whoever makes a layer fills it;
- * after that it is immutable and any thread may read it. */
+/* A layer is a 32-bit image stored beside a frame's PNG: its linear radiance, or a ground-truth
+ * pass. Once filled it is immutable, and any thread may read it. */
 #pragma once
 
 #include "settings/render-settings.h"

@@ -1,4 +1,4 @@
-/* libpng frames the file, but its own filtering and zlib would take longer than drawing does. The
+/* libpng writes the container, but its own filtering and zlib would take longer than rendering. The
  * Sub filter with libdeflate's fastest level is many times quicker, and a few per cent larger. */
 #include "png-file.h"
 
@@ -17,7 +17,7 @@ static inline void filter_row_8(guint8 *restrict out, const guint8 *restrict in,
             out[x * channels + c] = (guint8)(in[x * 4 + c] - in[x * 4 + c - 4]);
 }
 
-/* The filter works on each byte by itself, and the file has the high byte first. */
+/* The filter works bytewise, and PNG is big-endian. */
 static void filter_row_16(guint8 *restrict out, const guint16 *restrict in, gsize width,
                           gsize channels) {
     for (gsize x = 0; x < width; x++) {
@@ -55,9 +55,9 @@ static guint8 *compress_image(const LqImage *image, gsize *size) {
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
     if (!compressor)
         g_error("Out of memory");
-    gsize room = libdeflate_zlib_compress_bound(compressor, row_bytes);
-    guint8 *compressed = g_malloc(room);
-    *size = libdeflate_zlib_compress(compressor, rows, row_bytes, compressed, room);
+    gsize capacity = libdeflate_zlib_compress_bound(compressor, row_bytes);
+    guint8 *compressed = g_malloc(capacity);
+    *size = libdeflate_zlib_compress(compressor, rows, row_bytes, compressed, capacity);
     libdeflate_free_compressor(compressor);
     return compressed;
 }

@@ -1,7 +1,8 @@
-/* Durable writing that cannot leave one folder: paths are relative and plain, no link is followed,
- * and no file that exists is written into. Threads may share a folder, but not a file.
+/* Crash-safe file writes, confined to one folder: paths are relative and plain, symbolic links are
+ * not followed, and an existing file is replaced, never written into. Threads may share a folder,
+ * but not a file.
  *
- * Errors are G_IO_ERROR, so that a full or read-only disk can be told from the rest. */
+ * Errors are G_IO_ERROR, so that a full or read-only disk can be recognised. */
 #pragma once
 
 #include "base/error.h"
@@ -29,12 +30,12 @@ LqFd lq_folder_create(const LqFolder *folder, const char *path, GError **error);
 gboolean lq_folder_write(const LqFolder *folder, const char *path, GBytes *bytes, GError **error);
 /* Replaces `to` in one step, and returns once that is on the disk. Both are in one subfolder. */
 gboolean lq_folder_rename(const LqFolder *folder, const char *from, const char *to, GError **error);
-/* Gives a file at `from` the second name `to`, unless that is taken, which is no error. */
+/* Hard-links `from` as `to`. It is no error if `to` exists. */
 gboolean lq_folder_link(const LqFolder *folder, const char *from, const char *to, GError **error);
 /* Returns once the name `path` is on the disk. */
 gboolean lq_folder_sync_name(const LqFolder *folder, const char *path, GError **error);
 void lq_folder_remove(const LqFolder *folder, const char *path);
-/* A folder with all that it holds, as far as it can. */
+/* Removes a folder recursively, ignoring errors. */
 void lq_remove_tree(const char *path);
 
 /* Writes all of it at `offset`; on FALSE, errno says why not. */

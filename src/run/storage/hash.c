@@ -7,7 +7,7 @@
 #include <nettle/sha2.h>
 #include <sys/stat.h>
 
-#define PIECE_BYTES ((gsize)256 << 10)
+#define CHUNK_BYTES ((gsize)256 << 10)
 
 static LqHash finish(struct sha256_ctx *context) {
     guint8 digest[SHA256_DIGEST_SIZE];
@@ -38,13 +38,13 @@ gboolean lq_hash_file(const char *path, LqHash *out, GError **error) {
     if (!S_ISREG(status.st_mode))
         return lq_fail(error, LQ_ERROR_FAILED, _("Not a regular file"));
 
-    g_autofree guint8 *piece = g_malloc(PIECE_BYTES);
+    g_autofree guint8 *chunk = g_malloc(CHUNK_BYTES);
     struct sha256_ctx context;
     sha256_init(&context);
-    for (gssize size; (size = TEMP_FAILURE_RETRY(read(fd, piece, PIECE_BYTES))) != 0;) {
+    for (gssize size; (size = TEMP_FAILURE_RETRY(read(fd, chunk, CHUNK_BYTES))) != 0;) {
         if (size < 0)
             return lq_fail_with_errno(error);
-        sha256_update(&context, (gsize)size, piece);
+        sha256_update(&context, (gsize)size, chunk);
     }
     *out = finish(&context);
     return TRUE;

@@ -10,5 +10,5 @@ typedef struct {
 
 LqHash lq_hash_data(const void *data, gsize size);
 LqHash lq_hash_bytes(GBytes *bytes);
-/* Reads a regular file in pieces, so its size costs no memory. */
+/* Streams a regular file, in constant memory. */
 gboolean lq_hash_file(const char *path, LqHash *out, GError **error);

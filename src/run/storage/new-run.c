@@ -26,7 +26,7 @@ static void sync_if_readable(const char *folder) {
         fsync(fd);
 }
 
-/* Of two processes that want one number, mkdir tells one to try the next. */
+/* mkdir is atomic, so of two processes that want one number, one moves on to the next. */
 char *lq_new_run_make_folder(const char *parent, GError **error) {
     if (g_mkdir_with_parents(parent, 0777) == 0) {
         guint64 number = find_highest_number(parent);

@@ -6,7 +6,7 @@
 
 /* A folder numbered above every other run in `parent`. The caller frees the path. */
 char *lq_new_run_make_folder(const char *parent, GError **error);
-/* Stores each input: as a clone of its source, where the filesystem can make one and the source
- * still holds the same bytes. */
+/* Copies each input into the run: as a reflink, if the filesystem has them and the source is
+ * unchanged. */
 gboolean lq_new_run_freeze(const LqFolder *run, const LqManifest *manifest,
                            const GPtrArray *contents, GError **error);

@@ -5,7 +5,8 @@
 
 #include <fcntl.h>
 
-/* How much longer than the first manifest the last can be: by a failure, which names paths. */
+/* Space reserved for the final manifest beyond the first one's size, for a failure and its paths.
+ */
 #define MANIFEST_GROWTH ((gsize)16 << 10)
 
 struct LqRunWriter {
@@ -14,7 +15,7 @@ struct LqRunWriter {
     LqShortText manifest_name, journal_name;
     LqFd lock, manifest, journal;
     goffset journal_size;
-    LqFd spare; /* a staged run.json, of blocks that a full disk cannot take away */
+    LqFd spare; /* a preallocated run.json.part, so that a full disk can be recorded */
 };
 
 /* "frames/.000042.png.part" */
@@ -65,7 +66,7 @@ guint lq_run_writer_get_shard(const LqRunWriter *writer) {
     return writer->shard;
 }
 
-/* run.json comes after the inputs, so that whatever is a run can be resumed. */
+/* run.json is written after the inputs, so that any folder that has one can be resumed. */
 LqRunWriter *lq_run_writer_create(const char *parent, const LqManifest *manifest,
                                   const GPtrArray *contents, GError **error) {
     g_autofree char *path = lq_new_run_make_folder(parent, error);
@@ -101,11 +102,11 @@ static gboolean publish(LqRunWriter *writer, const char *path, GError **error) {
 gboolean lq_run_writer_claim(LqRunWriter *writer, const LqManifest *manifest, GError **error) {
     g_autoptr(GBytes) text = lq_manifest_serialize(manifest);
     g_autofree char *staged = name_staged(writer->manifest_name.text);
-    gboolean is_settled =
+    gboolean is_claimed =
         lq_folder_write(&writer->folder, staged, text, error) &&
         lq_folder_link(&writer->folder, staged, LQ_SHARDS_NAME "/" LQ_MANIFEST_NAME, error);
     lq_folder_remove(&writer->folder, staged);
-    return is_settled;
+    return is_claimed;
 }
 
 /* Leaves the new file open in `fd`. */
@@ -126,7 +127,7 @@ static gboolean replace_journal(LqRunWriter *writer, const GPtrArray *kept, GErr
     return replace(writer, writer->journal_name.text, bytes, &writer->journal, error);
 }
 
-/* The filling is random, so that a filesystem that compresses gives it real blocks too. */
+/* The content is random, so that a compressing filesystem allocates real blocks too. */
 static gboolean reserve_spare(LqRunWriter *writer, gsize size, GError **error) {
     g_autofree char *staged = name_staged(writer->manifest_name.text);
     g_autofree guint8 *filling = g_malloc(size);
@@ -145,7 +146,8 @@ static gboolean remove_shards(LqRunWriter *writer, GError **error) {
     return lq_folder_sync_name(&writer->folder, LQ_SHARDS_NAME, error);
 }
 
-/* The manifest comes first, so that a run never says Complete over a journal with lines gone. */
+/* The manifest is written first, so that a run never says Complete while its journal lacks lines.
+ */
 gboolean lq_run_writer_begin(LqRunWriter *writer, const LqManifest *manifest, const GPtrArray *kept,
                              GError **error) {
     g_autoptr(GBytes) text = lq_manifest_serialize(manifest);
@@ -161,9 +163,9 @@ static gboolean overwrite(LqFd fd, GBytes *text) {
     return lq_fd_write(fd, data, size, 0) && ftruncate(fd, (goffset)size) == 0 && fsync(fd) == 0;
 }
 
-/* The last resort, where no name can change. Spaces make both texts one length first, so that the
- * file is JSON before and after the one write. */
-static gboolean amend(LqFd fd, GBytes *text) {
+/* The last resort, if the folder no longer allows renaming. Both texts are padded with spaces to
+ * one length, so that the file is valid JSON before and after the single write. */
+static gboolean overwrite_in_place(LqFd fd, GBytes *text) {
     goffset old_size = fd < 0 ? -1 : lseek(fd, 0, SEEK_END);
     if (old_size < 0)
         return FALSE;
@@ -186,7 +188,7 @@ gboolean lq_run_writer_end(LqRunWriter *writer, const LqManifest *manifest, GErr
         publish(writer, name, &cause))
         return TRUE;
     if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED) &&
-        amend(writer->manifest, text))
+        overwrite_in_place(writer->manifest, text))
         return TRUE;
     g_propagate_error(error, g_steal_pointer(&cause));
     return FALSE;
@@ -207,7 +209,7 @@ gboolean lq_run_writer_commit(LqRunWriter *writer, const LqFrameNames *names, co
         published = publish(writer, names->items[i].text, error);
     if (published && append_line(writer, line, error))
         return TRUE;
-    /* If the line cannot be taken back, it may count, and so its files must stay. */
+    /* If the line cannot be truncated away, the frame may count as committed, so its files stay. */
     if (published && ftruncate(writer->journal, writer->journal_size) != 0)
         return FALSE;
     for (guint i = 0; i < names->count; i++) {
