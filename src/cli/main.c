@@ -84,6 +84,10 @@ static int dispatch(int argc, char **argv) {
     return LQ_EXIT_OK;
 }
 
+gboolean lq_cli_is_run_by_editor(void) {
+    return g_strcmp0(g_getenv("LUSEQ_TRANSLATE_JSON"), "1") == 0;
+}
+
 static gboolean asks_for_json(char **argv) {
     for (char **word = argv + 1; *word && !g_str_equal(*word, "--"); word++)
         if (g_str_equal(*word, "--json") || !g_ascii_strcasecmp(*word, "--progress=json") ||
@@ -97,7 +101,7 @@ int main(int argc, char **argv) {
     lq_init_locale();
     /* JSON output is the same bytes in every locale, except for the editor, which shows its
      * messages. */
-    if (asks_for_json(argv) && g_strcmp0(g_getenv("LUSEQ_TRANSLATE_JSON"), "1") != 0) {
+    if (asks_for_json(argv) && !lq_cli_is_run_by_editor()) {
         setlocale(LC_MESSAGES, "C");
         setlocale(LC_NUMERIC, "C");
     }

@@ -84,7 +84,7 @@ typedef struct {
     LqClock clock;
     LqFrameRange frames;
     LQ_LIST_OF(LqFrameRange)
-        committed;      /* as of the last change of state; the journal is authoritative */
+    committed;          /* as of the last change of state; the journal is authoritative */
     guint shards;       /* 0 unless it was made for shards */
     const char *preset; /* or NULL */
     LqRenderSettings settings;

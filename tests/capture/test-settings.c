@@ -102,6 +102,14 @@ static void test_conditions(void) {
     lq_assert_call(&folder, 0, "\"ignore\"", "presets --clearance 1 --clearance-policy ignore");
 }
 
+static void test_editor_wording(void) {
+    g_auto(LqTestFolder) folder = lq_test_folder_new();
+    g_auto(LqCall) call =
+        lq_call(&folder, "LUSEQ_TRANSLATE_JSON=1 render a --dry-run --json --bits 9");
+    lq_assert_json(call.out, "$.findings[0].message", "'--bits must be one of 8, 16, not 9'");
+    lq_assert_json(call.out, "$.findings[0].editor", "'Bit Depth must be one of 8, 16, not 9.'");
+}
+
 static void test_text_setting(void) {
     typedef struct {
         LqRenderSettings base;
@@ -120,6 +128,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/settings/rows-are-complete", test_rows_are_complete);
     g_test_add_func("/settings/limits", test_limits);
     g_test_add_func("/settings/conditions", test_conditions);
+    g_test_add_func("/settings/editor-wording", test_editor_wording);
     g_test_add_func("/settings/text", test_text_setting);
     return g_test_run();
 }

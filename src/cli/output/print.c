@@ -1,4 +1,5 @@
 #include "cli.h"
+#include "eval/messages.h"
 
 #include <stdio.h>
 
@@ -96,6 +97,10 @@ void lq_cli_write_problem(const LqProblem *problem, LqJsonWriter *writer) {
     lq_json_put_text(writer, "message", problem->message);
     lq_json_put_text(writer, "repair", problem->repair);
     lq_json_put_text(writer, "text", text);
+    if (lq_cli_is_run_by_editor()) {
+        g_autofree char *labelled = lq_problem_explain(problem, NULL);
+        lq_json_put_text(writer, "editor", labelled);
+    }
 }
 
 void lq_cli_write_problems(const LqProblems *problems, LqJsonWriter *writer, const char *name) {
