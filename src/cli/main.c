@@ -56,7 +56,7 @@ static void print_help(FILE *to) {
           to);
 }
 
-static int run_command(int argc, char **argv) {
+static int run_command(char **argv) {
     const LqCommand *command = find_command(argv[0]);
     if (!command) {
         lq_cli_printerr(_("luseq: \"%s\" is not a command. `luseq --help` lists them."), argv[0]);
@@ -64,7 +64,8 @@ static int run_command(int argc, char **argv) {
     }
     g_autofree char *name = g_strconcat("luseq ", command->name, NULL);
     g_set_prgname(name);
-    return command->run(command, argc, argv);
+    lq_cli_command = *command;
+    return command->run(argv);
 }
 
 static int dispatch(int argc, char **argv) {
@@ -77,9 +78,9 @@ static int dispatch(int argc, char **argv) {
         return LQ_EXIT_OK;
     }
     if (!g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1]))
-        return run_command(argc - 1, argv + 1);
+        return run_command(argv + 1);
     if (argc > 2)
-        return run_command(2, (char *[]){argv[2], (char[]){"--help"}, NULL});
+        return run_command((char *[]){argv[2], (char[]){"--help"}, NULL});
     print_help(stdout);
     return LQ_EXIT_OK;
 }

@@ -48,20 +48,20 @@ static LqSequence *add_binding(const LqProject *project, gpointer data, LqProble
                                           options->id, problems);
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
+static int run(char **argv) {
     const char *target = NULL, *at = NULL;
     const GOptionEntry entries[] = {
-        {"to", 0, 0, G_OPTION_ARG_STRING, &target,
-         N_("Bind this object or glTF node, by name or UUID (add a camera)"), N_("NAME")},
-        {"at", 0, 0, G_OPTION_ARG_STRING, &at,
-         N_("Cut to the new camera at this time, starting from the view there"), N_("TIME")},
+        LQ_TEXT_OPTION("to", &target,
+                       N_("Bind this object or glTF node, by name or UUID (add a camera)"),
+                       N_("NAME")),
+        LQ_TEXT_OPTION("at", &at,
+                       N_("Cut to the new camera at this time, starting from the view there"),
+                       N_("TIME")),
         {0},
     };
-    const char *operands[2] = {NULL};
-    if (!lq_cli_parse(command, entries, argc, argv, 2, operands))
-        return LQ_ERROR_INVALID;
+    char **operands = lq_cli_parse(argv, entries, 2);
     if (target && at)
-        return lq_cli_usage_error(command, _("--at is for a new camera, not for --to"));
+        lq_cli_usage_error(_("--at is for a new camera, not for --to"));
     return lq_cli_edit(operands[0], NULL, add_binding, &(Options){operands[1], target, at});
 }
 

@@ -24,7 +24,7 @@ static void print_json(const LqProblems *problems) {
     lq_cli_end_json(&writer);
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
+static int run(char **argv) {
     const char *world = NULL;
     LqSettingsOptions options = {0};
     gboolean json = FALSE;
@@ -32,13 +32,10 @@ static int run(const LqCommand *command, int argc, char **argv) {
         LQ_WORLD_OPTION(&world),
         lq_settings_options_get_entry(&options, "clearance"),
         lq_settings_options_get_entry(&options, "clearance-policy"),
-        {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Also print the problems as JSON"), NULL},
+        LQ_SWITCH_OPTION("json", &json, N_("Also print the problems as JSON")),
         {0},
     };
-    const char *file = NULL;
-    if (!lq_cli_parse(command, entries, argc, argv, 1, &file))
-        return LQ_ERROR_INVALID;
-
+    const char *file = *lq_cli_parse(argv, entries, 1);
     LqRenderSettings settings;
     g_autoptr(LqProblems) problems = lq_problems_new();
     LqFrameRange frames = {0, 0, 1};

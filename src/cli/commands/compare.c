@@ -10,29 +10,23 @@ typedef struct {
     gboolean is_exact, needs_all, is_json;
 } Options;
 
-static gboolean read_limit(LqMetric metric, const char *text, double *out, GError **error) {
+static double read_limit(LqMetric metric, const char *text) {
     g_autofree char *flag = g_strconcat("--", lq_metric_get_info(metric)->limit_name, NULL);
-    if (!lq_flag_read_number(g_strdelimit(flag, "_", '-'), text, out, error))
-        return FALSE;
-    if (metric == LQ_METRIC_SSIM && fabs(*out) > 1)
-        return lq_fail(error, LQ_ERROR_INVALID, _("%s must be from -1 to 1"), flag);
-    if (metric != LQ_METRIC_SSIM && *out < 0)
-        return lq_fail(error, LQ_ERROR_INVALID, _("%s cannot be negative"), flag);
-    return TRUE;
+    double limit = lq_cli_get_number(g_strdelimit(flag, "_", '-'), text, NAN);
+    if (metric == LQ_METRIC_SSIM && fabs(limit) > 1)
+        lq_cli_usage_error(_("%s must be from -1 to 1"), flag);
+    if (metric != LQ_METRIC_SSIM && limit < 0)
+        lq_cli_usage_error(_("%s cannot be negative"), flag);
+    return limit;
 }
 
-static gboolean read_tolerance(const Options *options, LqTolerance *tolerance, GError **error) {
-    double psnr = NAN;
-    *tolerance = lq_tolerance_allow_all();
-    tolerance->is_exact = options->is_exact;
+static LqTolerance read_tolerance(const Options *options) {
+    LqTolerance tolerance = {.is_exact = options->is_exact};
     for (LqMetric metric = 0; metric < LQ_METRIC_COUNT; metric++)
-        if (!read_limit(metric, options->limits[metric], &tolerance->limits[metric], error))
-            return FALSE;
-    if (!lq_flag_read_number("--min-psnr", options->min_psnr, &psnr, error))
-        return FALSE;
-    double *rmse = &tolerance->limits[LQ_METRIC_RMSE];
-    *rmse = fmin(*rmse, lq_rmse_from_psnr(psnr));
-    return TRUE;
+        tolerance.limits[metric] = read_limit(metric, options->limits[metric]);
+    double *rmse = &tolerance.limits[LQ_METRIC_RMSE];
+    *rmse = fmin(*rmse, lq_rmse_from_psnr(lq_cli_get_number("--min-psnr", options->min_psnr, NAN)));
+    return tolerance;
 }
 
 /* The default limits only make sense together, so any explicit limit replaces them all. */
@@ -93,8 +87,7 @@ static gboolean report(const LqComparison *comparison, const Options *options, G
             lq_save_file(options->html, text->str, text->len, error));
 }
 
-static int compare(const char *const paths[2], const LqTolerance *tolerance,
-                   const Options *options) {
+static int compare(char **paths, const LqTolerance *tolerance, const Options *options) {
     g_autoptr(GError) error = NULL;
     g_autoptr(LqRun) reference = lq_run_open(paths[0], &error);
     g_autoptr(LqRun) candidate = reference ? lq_run_open(paths[1], &error) : NULL;
@@ -106,39 +99,39 @@ static int compare(const char *const paths[2], const LqTolerance *tolerance,
     return comparison->failed > 0 ? LQ_ERROR_FAILED : LQ_EXIT_OK;
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
+static int run(char **argv) {
     Options options = {0};
     const GOptionEntry entries[] = {
-        {"max-error", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_MAX_ERROR],
-         N_("The largest error allowed in any channel of any pixel, 0 to 255"), N_("LEVELS")},
-        {"max-rmse", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_RMSE],
-         N_("The highest RMSE allowed in any frame, 0 to 255"), N_("LEVELS")},
-        {"min-psnr", 0, 0, G_OPTION_ARG_STRING, &options.min_psnr,
-         N_("The lowest PSNR allowed in any frame"), "DB"},
-        {"min-ssim", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_SSIM],
-         N_("The lowest SSIM allowed in any frame"), "SSIM"},
-        {"max-linear-rmse", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_LINEAR_RMSE],
-         N_("The highest RMSE of radiance, relative to its mean"), N_("FRACTION")},
-        {"max-bias", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_BIAS],
-         N_("The largest relative difference in radiance that noise does not explain"),
-         N_("FRACTION")},
-        {"max-mismatch", 0, 0, G_OPTION_ARG_STRING, &options.limits[LQ_METRIC_MISMATCH],
-         N_("The largest fraction of a pass's pixels that may differ"), N_("FRACTION")},
-        {"exact", 0, 0, G_OPTION_ARG_NONE, &options.is_exact, N_("Allow no difference"), NULL},
-        {"all", 0, 0, G_OPTION_ARG_NONE, &options.needs_all,
-         N_("Fail if the candidate lacks a frame or a pass of the reference"), NULL},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &options.is_json, N_("Print the result as JSON"), NULL},
-        {"html", 0, 0, G_OPTION_ARG_FILENAME, &options.html,
-         N_("Write a report with plots, and the worst frames side by side"), N_("FILE")},
+        LQ_TEXT_OPTION("max-error", &options.limits[LQ_METRIC_MAX_ERROR],
+                       N_("The largest error allowed in any channel of any pixel, 0 to 255"),
+                       N_("LEVELS")),
+        LQ_TEXT_OPTION("max-rmse", &options.limits[LQ_METRIC_RMSE],
+                       N_("The highest RMSE allowed in any frame, 0 to 255"), N_("LEVELS")),
+        LQ_TEXT_OPTION("min-psnr", &options.min_psnr, N_("The lowest PSNR allowed in any frame"),
+                       "DB"),
+        LQ_TEXT_OPTION("min-ssim", &options.limits[LQ_METRIC_SSIM],
+                       N_("The lowest SSIM allowed in any frame"), "SSIM"),
+        LQ_TEXT_OPTION("max-linear-rmse", &options.limits[LQ_METRIC_LINEAR_RMSE],
+                       N_("The highest RMSE of radiance, relative to its mean"), N_("FRACTION")),
+        LQ_TEXT_OPTION(
+            "max-bias", &options.limits[LQ_METRIC_BIAS],
+            N_("The largest relative difference in radiance that noise does not explain"),
+            N_("FRACTION")),
+        LQ_TEXT_OPTION("max-mismatch", &options.limits[LQ_METRIC_MISMATCH],
+                       N_("The largest fraction of a pass's pixels that may differ"),
+                       N_("FRACTION")),
+        LQ_SWITCH_OPTION("exact", &options.is_exact, N_("Allow no difference")),
+        LQ_SWITCH_OPTION("all", &options.needs_all,
+                         N_("Fail if the candidate lacks a frame or a pass of the reference")),
+        LQ_SWITCH_OPTION("json", &options.is_json, N_("Print the result as JSON")),
+        LQ_PATH_OPTION("html", &options.html,
+                       N_("Write a report with plots, and the worst frames side by side"),
+                       N_("FILE")),
         {0},
     };
-    const char *paths[2] = {0};
+    char **paths = lq_cli_parse(argv, entries, 2);
+    LqTolerance tolerance = read_tolerance(&options);
     g_autoptr(GError) error = NULL;
-    LqTolerance tolerance;
-    if (!lq_cli_parse(command, entries, argc, argv, 2, paths))
-        return LQ_ERROR_INVALID;
-    if (!read_tolerance(&options, &tolerance, &error))
-        return lq_cli_usage_error(command, "%s", error->message);
     if (options.html && !lq_cli_check_replaceable(options.html, LQ_REPORT_SIGNATURE, &error))
         return lq_cli_report_error(error);
     return compare(paths, has_explicit_limit(&options) ? &tolerance : NULL, &options);

@@ -19,22 +19,18 @@ static int cook(const char *file, const char *world, const char *output) {
     return LQ_EXIT_OK;
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
-    const char *world = NULL;
-    const char *output = NULL;
+static int run(char **argv) {
+    const char *world = NULL, *output = NULL;
     const GOptionEntry entries[] = {
-        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The asset to write"), N_("ASSET")},
+        LQ_OUT_OPTION(&output, N_("The asset to write"), N_("ASSET")),
         LQ_WORLD_OPTION(&world),
         {0},
     };
-    const char *file = NULL;
-    if (!lq_cli_parse(command, entries, argc, argv, 1, &file))
-        return LQ_ERROR_INVALID;
+    const char *file = *lq_cli_parse(argv, entries, 1);
     if (!output)
-        return lq_cli_usage_error(command, _("-o ASSET is missing"));
+        lq_cli_usage_error(_("-o ASSET is missing"));
     if (g_str_has_suffix(output, ".json"))
-        return lq_cli_usage_error(
-            command, _("An asset is binary: name it like intro.luseqc, not %s"), output);
+        lq_cli_usage_error(_("An asset is binary: name it like intro.luseqc, not %s"), output);
     return cook(file, world, output);
 }
 

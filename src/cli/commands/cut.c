@@ -39,18 +39,16 @@ static LqSequence *add_cut(const LqProject *project, gpointer data, LqProblems *
                           : g_steal_pointer(&result);
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
+static int run(char **argv) {
     const char *at = NULL, *blend = NULL;
     const GOptionEntry entries[] = {
-        {"at", 0, 0, G_OPTION_ARG_STRING, &at, N_("A frame, or seconds such as 2s (0)"),
-         N_("TIME")},
-        {"blend", 0, 0, G_OPTION_ARG_STRING, &blend,
-         N_("Blend from the previous camera over this length of time (0)"), N_("TIME")},
+        LQ_TEXT_OPTION("at", &at, N_("A frame, or seconds such as 2s (0)"), N_("TIME")),
+        LQ_TEXT_OPTION("blend", &blend,
+                       N_("Blend from the previous camera over this length of time (0)"),
+                       N_("TIME")),
         {0},
     };
-    const char *operands[2] = {NULL};
-    if (!lq_cli_parse(command, entries, argc, argv, 2, operands))
-        return LQ_ERROR_INVALID;
+    char **operands = lq_cli_parse(argv, entries, 2);
     return lq_cli_edit(operands[0], NULL, add_cut, &(Options){operands[1], at, blend});
 }
 

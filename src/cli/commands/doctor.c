@@ -44,9 +44,8 @@ static void show_programs(void) {
     }
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
-    if (!lq_cli_parse(command, NULL, argc, argv, 0, NULL))
-        return LQ_ERROR_INVALID;
+static int run(char **argv) {
+    lq_cli_parse(argv, NULL, 0);
     lq_cli_print("luseq %s", LQ_VERSION);
     gboolean can_draw = show_devices();
     show_programs();

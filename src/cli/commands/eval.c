@@ -36,27 +36,16 @@ static int evaluate(const char *file, const char *world, const LqRatio *rate,
     return status;
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
-    const char *frames_text = NULL;
-    const char *rate_text = NULL;
-    const char *world = NULL;
+static int run(char **argv) {
+    const char *frames = NULL, *rate = NULL, *world = NULL;
     const GOptionEntry entries[] = {
-        LQ_FRAMES_OPTION(&frames_text),
-        LQ_RATE_OPTION(&rate_text),
+        LQ_FRAMES_OPTION(&frames),
+        LQ_RATE_OPTION(&rate),
         LQ_WORLD_OPTION(&world),
         {0},
     };
-    const char *file = NULL;
-    if (!lq_cli_parse(command, entries, argc, argv, 1, &file))
-        return LQ_ERROR_INVALID;
-
-    g_autoptr(GError) error = NULL;
-    LqRatio rate;
-    LqFrameRange frames;
-    if (!lq_cli_read_rate(rate_text, &rate, &error) ||
-        !lq_cli_read_frames(frames_text, &frames, &error))
-        return lq_cli_usage_error(command, "%s", error->message);
-    return evaluate(file, world, rate_text ? &rate : NULL, frames_text ? &frames : NULL);
+    const char *file = *lq_cli_parse(argv, entries, 1);
+    return evaluate(file, world, lq_cli_get_rate(rate, NULL), lq_cli_get_frames(frames, NULL));
 }
 
 const LqCommand lq_command_eval = {

@@ -1,102 +1,87 @@
 /* luseq export: the cameras of a run or a sequence, in another tool's format. */
 #include "cli.h"
 #include "options/exchange-options.h"
+#include "settings/flag-values.h"
 
 typedef struct {
     LqExchangeOptions shared;
-    const char *out, *frames_text, *origin_text, *points_text, *size, *world;
+    const char *out, *frames, *origin, *points_text, *size, *world;
     LqExportOptions export;
-    LqFrameRange frames;
-    LqValue origin;
     guint points;
 } Options;
 
-static gboolean parse(const LqCommand *command, int argc, char **argv, Options *options,
-                      const char **operand) {
+static const char *parse(char **argv, Options *options) {
     const GOptionEntry entries[] = {
-        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &options->out,
-         N_("The file to write; for nerfstudio and colmap, the folder"), N_("PATH")},
-        {"format", 0, 0, G_OPTION_ARG_STRING, &options->shared.format_text,
-         N_("nerfstudio, camera-path, colmap, tum, chan, csv, gltf or otio (from the file's name)"),
-         N_("FORMAT")},
-        LQ_FRAMES_OPTION(&options->frames_text),
-        {"force", 0, 0, G_OPTION_ARG_NONE, &options->export.replace, N_("Replace files that exist"),
-         NULL},
+        LQ_OUT_OPTION(&options->out, N_("The file to write; for nerfstudio and colmap, the folder"),
+                      N_("PATH")),
+        LQ_TEXT_OPTION("format", &options->shared.format,
+                       N_("nerfstudio, camera-path, colmap, tum, chan, csv, gltf or otio (from the "
+                          "file's name)"),
+                       N_("FORMAT")),
+        LQ_FRAMES_OPTION(&options->frames),
+        LQ_SWITCH_OPTION("force", &options->export.replace, N_("Replace files that exist")),
         LQ_EXCHANGE_OPTIONS(&options->shared),
-        {"origin", 0, 0, G_OPTION_ARG_STRING, &options->origin_text,
-         N_("The point of the World that becomes 0,0,0"), "X,Y,Z"},
-        {"points", 0, 0, G_OPTION_ARG_STRING, &options->points_text,
-         N_("nerfstudio and colmap: at most this many scene points (20000)"), "N"},
-        {"copy-images", 0, 0, G_OPTION_ARG_NONE, &options->export.copies_images,
-         N_("nerfstudio and colmap: copy a run's images, as trainers expect them"), NULL},
-        {"size", 0, 0, G_OPTION_ARG_STRING, &options->size,
-         N_("For a sequence: the image size (1280x720)"), "WxH"},
-        {"camera", 0, 0, G_OPTION_ARG_STRING, &options->shared.camera,
-         N_("For a sequence: export this camera, ignoring the cuts"), "ID"},
-        LQ_RATE_OPTION(&options->shared.rate_text),
+        LQ_TEXT_OPTION("origin", &options->origin, N_("The point of the World that becomes 0,0,0"),
+                       "X,Y,Z"),
+        LQ_TEXT_OPTION("points", &options->points_text,
+                       N_("nerfstudio and colmap: at most this many scene points (20000)"), "N"),
+        LQ_SWITCH_OPTION("copy-images", &options->export.copies_images,
+                         N_("nerfstudio and colmap: copy a run's images, as trainers expect them")),
+        LQ_TEXT_OPTION("size", &options->size, N_("For a sequence: the image size (1280x720)"),
+                       "WxH"),
+        LQ_TEXT_OPTION("camera", &options->shared.camera,
+                       N_("For a sequence: export this camera, ignoring the cuts"), "ID"),
+        LQ_RATE_OPTION(&options->shared.rate),
         LQ_WORLD_OPTION(&options->world),
         {0},
     };
-    return lq_cli_parse(command, entries, argc, argv, 1, operand);
+    return *lq_cli_parse(argv, entries, 1);
 }
 
-/* A flag that the format would ignore is an error. */
-static gboolean check_flags(const Options *options, gboolean is_run, GError **error) {
+static void check_flags(const Options *options, gboolean is_run) {
     const LqExchangeOptions *shared = &options->shared;
-    const LqFormat *format = &lq_formats[shared->format];
-    const LqFlagUse uses[] = {
-        {"--up", shared->up_text != NULL, (format->options & LQ_TAKES_WORLD_TRANSFORM) != 0},
-        {"--origin", options->origin_text != NULL,
-         (format->options & LQ_TAKES_WORLD_TRANSFORM) != 0},
-        {"--dataparser", shared->dataparser != NULL, (format->options & LQ_TAKES_DATAPARSER) != 0},
-        {"--order", shared->order_text != NULL, (format->options & LQ_TAKES_ROTATION_ORDER) != 0},
-        {"--points", options->points_text != NULL, (format->options & LQ_TAKES_DATASET) != 0},
-        {"--copy-images", options->export.copies_images, (format->options & LQ_TAKES_DATASET) != 0},
-        {0},
-    };
-    if (is_run && (options->size || shared->camera || shared->rate_text || options->world))
-        return lq_fail(error, LQ_ERROR_INVALID,
-                       _("--size, --camera, --rate and --world apply to a sequence, not to a run"));
-    if (shared->dataparser && (shared->up_text || options->origin_text))
-        return lq_fail(error, LQ_ERROR_INVALID,
-                       _("--dataparser takes the place of --up and --origin"));
-    return lq_exchange_options_check(shared, uses, error);
+    LqFormatId id = options->export.format;
+    gboolean transforms = (lq_formats[id].options & LQ_TAKES_WORLD_TRANSFORM) != 0;
+    gboolean is_dataset = (lq_formats[id].options & LQ_TAKES_DATASET) != 0;
+    if (is_run && (options->size || shared->camera || shared->rate || options->world))
+        lq_cli_usage_error(
+            _("--size, --camera, --rate and --world apply to a sequence, not to a run"));
+    if (shared->dataparser && (shared->up || options->origin))
+        lq_cli_usage_error(_("--dataparser takes the place of --up and --origin"));
+    lq_cli_check_applies(id, "--up", shared->up != NULL, transforms);
+    lq_cli_check_applies(id, "--origin", options->origin != NULL, transforms);
+    lq_cli_check_applies(id, "--dataparser", shared->dataparser != NULL,
+                         (lq_formats[id].options & LQ_TAKES_DATAPARSER) != 0);
+    lq_cli_check_applies(id, "--order", shared->order != NULL,
+                         (lq_formats[id].options & LQ_TAKES_ROTATION_ORDER) != 0);
+    lq_cli_check_applies(id, "--points", options->points_text != NULL, is_dataset);
+    lq_cli_check_applies(id, "--copy-images", options->export.copies_images, is_dataset);
 }
 
-static gboolean read_size(const char *text, LqExportOptions *export, GError **error) {
-    return lq_flag_read_size("--size", text, &export->width, &export->height, error) &&
-           (!text ||
-            (export->width - 1 < LQ_MAX_IMAGE_SIZE && export->height - 1 < LQ_MAX_IMAGE_SIZE) ||
-            lq_fail(error, LQ_ERROR_INVALID, _("--size must be from 1 to %d pixels a side"),
-                    LQ_MAX_IMAGE_SIZE));
-}
-
-static gboolean read_flags(Options *options, GError **error) {
+static void read_flags(Options *options) {
     const LqExchangeOptions *shared = &options->shared;
     LqExportOptions *export = &options->export;
-    guint64 points = 0;
+    GError *error = NULL;
     if (!options->out || !*options->out)
-        return lq_fail(error, LQ_ERROR_INVALID, _("-o PATH is missing"));
-    if (!shared->format_text && !lq_format_guess_for_export(options->out, &options->shared.format))
-        return lq_fail(error, LQ_ERROR_INVALID,
-                       _("the format cannot be told from the name %s; give --format"),
-                       options->out);
-    if (!lq_exchange_options_read(&options->shared, error) ||
-        !lq_cli_read_frames(options->frames_text, &options->frames, error) ||
-        !lq_cli_read_numbers("--origin", options->origin_text, 3, options->origin.parts, error) ||
-        !lq_flag_read_whole("--points", options->points_text, LQ_MAX_POINTS, &points, error))
-        return FALSE;
-    options->points = (guint)points;
-    export->format = shared->format;
-    export->frames = options->frames_text ? &options->frames : NULL;
-    export->up = shared->up;
-    export->origin = options->origin_text ? &options->origin.vec3 : NULL;
-    export->dataparser = shared->dataparser;
-    export->order = shared->order;
+        lq_cli_usage_error(_("-o PATH is missing"));
+    if (shared->format)
+        export->format = lq_exchange_options_get_format(shared);
+    else if (!lq_format_guess_for_export(options->out, &export->format))
+        lq_cli_usage_error(_("the format cannot be told from the name %s; give --format"),
+                           options->out);
+    options->points = (guint)lq_cli_get_whole("--points", options->points_text, LQ_MAX_POINTS);
     export->points = options->points_text ? &options->points : NULL;
-    export->rate = shared->rate_text ? &shared->rate : NULL;
+    export->frames = lq_cli_get_frames(options->frames, NULL);
+    export->up = lq_cli_get_choice("--up", shared->up, lq_up_axis_names);
+    export->origin = lq_cli_get_numbers("--origin", options->origin, 3);
+    export->dataparser = lq_cli_get_path(shared->dataparser);
+    export->order = lq_cli_get_choice("--order", shared->order, lq_rotation_order_names);
+    export->rate = lq_cli_get_rate(shared->rate, NULL);
     export->camera = shared->camera;
-    return read_size(options->size, export, error);
+    lq_flag_read_size("--size", options->size, &export->width, &export->height, &error);
+    lq_cli_check_usage(error);
+    if (options->size && MAX(export->width - 1, export->height - 1) >= LQ_MAX_IMAGE_SIZE)
+        lq_cli_usage_error(_("--size must be from 1 to %d pixels a side"), LQ_MAX_IMAGE_SIZE);
 }
 
 static int export_run(const char *from, const char *to, const Options *options) {
@@ -111,7 +96,6 @@ static int export_run(const char *from, const char *to, const Options *options) 
 
 static int export_sequence(const char *from, const char *to, const Options *options) {
     g_autoptr(LqProblems) problems = lq_problems_new();
-
     g_auto(LqProject) project = {0};
     GCancellable *cancellable = lq_cli_get_cancellable();
     if (lq_cli_load_project(&project, from, options->world, cancellable, problems))
@@ -119,21 +103,17 @@ static int export_sequence(const char *from, const char *to, const Options *opti
     return lq_cli_report_problems(problems);
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
+static int run(char **argv) {
     Options options = {0};
-    g_autoptr(GError) error = NULL;
-    const char *operand = NULL;
-    if (!parse(command, argc, argv, &options, &operand))
-        return LQ_ERROR_INVALID;
-    g_autofree char *from = lq_run_find_folder(operand);
+    g_autofree char *from = lq_run_find_folder(parse(argv, &options));
     gboolean is_run = g_file_test(from, G_FILE_TEST_IS_DIR);
-    if (!read_flags(&options, &error) || !check_flags(&options, is_run, &error))
-        return lq_cli_usage_error(command, "%s", error->message);
+    read_flags(&options);
+    check_flags(&options, is_run);
     g_autofree char *to = lq_path_from_user(options.out);
     int status = is_run ? export_run(from, to, &options) : export_sequence(from, to, &options);
     if (status == LQ_EXIT_OK) {
         lq_cli_printerr(_("Wrote %s."), options.out);
-        lq_exchange_options_explain(&options.shared);
+        lq_cli_print_conventions(options.export.format, options.export.order);
     }
     return status;
 }

@@ -33,44 +33,35 @@ static char *describe_param(const LqParam *param) {
     return g_string_free(text, FALSE);
 }
 
-static gboolean parse(const LqCommand *command, int argc, char **argv, Options *options,
-                      const char **file) {
+/* Returns the sequence's file. */
+static const char *parse(char **argv, Options *options) {
     const LqGenerator *generator = options->generator;
-
     g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     for (guint i = 0; generator->params[i]; i++) {
         const LqParam *param = generator->params[i];
-        GOptionEntry entry = {param->name,
-                              0,
-                              0,
-                              G_OPTION_ARG_STRING_ARRAY,
-                              &options->values[i],
-                              lq_cli_keep(describe_param(param)),
-                              lq_cli_keep(describe_value(param))};
+        GOptionEntry entry =
+            LQ_TEXT_OPTION(param->name, &options->values[i], lq_cli_keep(describe_param(param)),
+                           lq_cli_keep(describe_value(param)));
+        entry.arg = G_OPTION_ARG_STRING_ARRAY;
         g_assert(i < MAX_PARAMS);
-
         g_array_append_val(entries, entry);
     }
     const GOptionEntry common[] = {
-        {"again", 0, 0, G_OPTION_ARG_STRING, &options->id,
-         N_("Regenerate this earlier move, changing only the flags given"), "ID"},
-        {"replace", 0, 0, G_OPTION_ARG_NONE, &options->replaces,
-         N_("Replace an earlier move even if it was edited by hand"), NULL},
-        {"dry-run", 0, 0, G_OPTION_ARG_NONE, &options->is_dry,
-         N_("Say what would change, and write nothing"), NULL},
-        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &options->out,
-         N_("Write this new file instead of SEQ"), N_("FILE")},
+        LQ_TEXT_OPTION("again", &options->id,
+                       N_("Regenerate this earlier move, changing only the flags given"), "ID"),
+        LQ_SWITCH_OPTION("replace", &options->replaces,
+                         N_("Replace an earlier move even if it was edited by hand")),
+        LQ_SWITCH_OPTION("dry-run", &options->is_dry,
+                         N_("Print what would change, and write nothing")),
+        LQ_OUT_OPTION(&options->out, N_("Write this new file instead of SEQ"), N_("FILE")),
     };
     g_array_append_vals(entries, common, G_N_ELEMENTS(common));
-    g_autofree char *usage = g_strconcat("SEQ ", generator->name, NULL);
-    g_autofree char *example = g_strdup_printf("luseq generate tour.luseq.json %s %s",
-                                               generator->name, generator->example);
-    const char *operands[2] = {NULL};
-    gboolean is_parsed =
-        lq_cli_parse(&(LqCommand){command->name, usage, generator->summary, example},
-                     (GOptionEntry *)entries->data, argc, argv, 2, operands);
-    *file = operands[g_strcmp0(operands[0], generator->name) == 0 ? 1 : 0];
-    return is_parsed;
+    lq_cli_command.usage = g_strconcat("SEQ ", generator->name, NULL);
+    lq_cli_command.summary = generator->summary;
+    lq_cli_command.examples = g_strdup_printf("luseq generate tour.luseq.json %s %s",
+                                              generator->name, generator->example);
+    char **operands = lq_cli_parse(argv, (GOptionEntry *)entries->data, 2);
+    return operands[g_str_equal(operands[0], generator->name) ? 1 : 0];
 }
 
 static LqInvocation *make_recipe(const LqSequence *sequence, const Options *options,
@@ -117,8 +108,8 @@ static LqSequence *generate(const LqProject *project, gpointer data, LqProblems 
 }
 
 /* Which flags there are depends on the generator, so its name is looked for first. */
-static const LqGenerator *find_generator(int argc, char **argv) {
-    for (int i = 1; i < argc; i++) {
+static const LqGenerator *find_generator(char **argv) {
+    for (int i = 1; argv[i]; i++) {
         gboolean is_value =
             i > 1 && *argv[i - 1] == '-' && !strchr(argv[i - 1], '=') &&
             !g_strv_contains((const char *[]){"--replace", "--dry-run", "--help", NULL},
@@ -129,25 +120,24 @@ static const LqGenerator *find_generator(int argc, char **argv) {
     return NULL;
 }
 
-static int list_generators(const LqCommand *command, int argc, char **argv) {
-    g_autoptr(GString) list = g_string_new(_(command->summary));
+G_NORETURN static void list_generators(char **argv) {
+    g_autoptr(GString) list = g_string_new(_(lq_cli_command.summary));
     g_string_append(list,
                     _("\n\nGenerators (`luseq generate NAME --help` lists the flags of one):"));
     for (const LqGenerator *const *generator = lq_generators; *generator; generator++)
         g_string_append_printf(list, "\n  %-11s %s", (*generator)->name, _((*generator)->summary));
-    if (argc == 2 && g_strv_contains((const char *[]){"--help", "-h", NULL}, argv[1]))
-        lq_cli_parse(&(LqCommand){command->name, command->usage, list->str, command->examples},
-                     NULL, argc, argv, 0, NULL);
-    return lq_cli_usage_error(command, _("name a generator%s"), strchr(list->str, '\n'));
+    lq_cli_command.summary = list->str;
+    if (g_strv_length(argv) == 2 &&
+        g_strv_contains((const char *[]){"--help", "-h", NULL}, argv[1]))
+        lq_cli_parse(argv, NULL, 0);
+    lq_cli_usage_error(_("name a generator%s"), strchr(list->str, '\n'));
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
-    Options options = {find_generator(argc, argv)};
-    const char *file = NULL;
+static int run(char **argv) {
+    Options options = {find_generator(argv)};
     if (!options.generator)
-        return list_generators(command, argc, argv);
-    if (!parse(command, argc, argv, &options, &file))
-        return LQ_ERROR_INVALID;
+        list_generators(argv);
+    const char *file = parse(argv, &options);
     return lq_cli_edit(file, options.out, generate, &options);
 }
 

@@ -8,105 +8,91 @@
 
 typedef struct {
     LqExchangeOptions shared;
-    const char *out, *animation, *object, *start, *intrinsics, *metres, *degrees;
+    const char *out, *start, *intrinsics, *metres, *degrees;
     LqFileImportOptions import;
     LqOpenCvLens lens;
 } Options;
 
-static gboolean parse(const LqCommand *command, int argc, char **argv, Options *options,
-                      const char **operands) {
+static char **parse(char **argv, Options *options) {
     LqImportOptions *animation = &options->import.animation;
     const GOptionEntry entries[] = {
-        {"format", 0, 0, G_OPTION_ARG_STRING, &options->shared.format_text,
-         N_("nerfstudio, camera-path, colmap, tum, chan, csv or gltf (detected)"), N_("FORMAT")},
-        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &options->out,
-         N_("Write this new file instead of SEQ"), N_("FILE")},
-        {"camera", 0, 0, G_OPTION_ARG_STRING, &options->shared.camera,
-         N_("The camera to key, existing or new (a new one, named after the file)"), "ID"},
-        {"start", 0, 0, G_OPTION_ARG_STRING, &options->start,
-         N_("The frame at which the animation begins"), N_("FRAME")},
-        {"replace", 0, 0, G_OPTION_ARG_NONE, &animation->replace,
-         N_("Replace existing tracks of the same channels"), NULL},
-        {"simplify", 0, 0, G_OPTION_ARG_STRING, &options->metres,
-         N_("Fit fewer keys, with at most this position error"), N_("METRES")},
-        {"simplify-angle", 0, 0, G_OPTION_ARG_STRING, &options->degrees,
-         N_("With --simplify: the largest rotation error (0.1)"), N_("DEGREES")},
-        {"rate", 0, 0, G_OPTION_ARG_STRING, &options->shared.rate_text,
-         N_("Frames per second, for a file that numbers its frames (the sequence's)"), N_("RATE")},
+        LQ_TEXT_OPTION("format", &options->shared.format,
+                       N_("nerfstudio, camera-path, colmap, tum, chan, csv or gltf (detected)"),
+                       N_("FORMAT")),
+        LQ_OUT_OPTION(&options->out, N_("Write this new file instead of SEQ"), N_("FILE")),
+        LQ_TEXT_OPTION("camera", &options->shared.camera,
+                       N_("The camera to key, existing or new (a new one, named after the file)"),
+                       "ID"),
+        LQ_TEXT_OPTION("start", &options->start, N_("The frame at which the animation begins"),
+                       N_("FRAME")),
+        LQ_SWITCH_OPTION("replace", &animation->replace,
+                         N_("Replace existing tracks of the same channels")),
+        LQ_TEXT_OPTION("simplify", &options->metres,
+                       N_("Fit fewer keys, with at most this position error"), N_("METRES")),
+        LQ_TEXT_OPTION("simplify-angle", &options->degrees,
+                       N_("With --simplify: the largest rotation error (0.1)"), N_("DEGREES")),
+        LQ_TEXT_OPTION("rate", &options->shared.rate,
+                       N_("Frames per second, for a file that numbers its frames (the sequence's)"),
+                       N_("RATE")),
         LQ_EXCHANGE_OPTIONS(&options->shared),
-        {"intrinsics", 0, 0, G_OPTION_ARG_STRING, &options->intrinsics,
-         N_("The camera's intrinsics in pixels, in OpenCV's convention"), "FX,FY,CX,CY,W,H"},
-        {"pinhole", 0, 0, G_OPTION_ARG_NONE, &options->import.approximates_lens,
-         N_("Drop distortion and non-square pixels, instead of refusing them"), NULL},
-        LQ_ANIMATION_OPTIONS(&options->animation, &options->object, &animation->trim),
+        LQ_TEXT_OPTION("intrinsics", &options->intrinsics,
+                       N_("The camera's intrinsics in pixels, in OpenCV's convention"),
+                       "FX,FY,CX,CY,W,H"),
+        LQ_SWITCH_OPTION("pinhole", &options->import.approximates_lens,
+                         N_("Drop distortion and non-square pixels, instead of refusing them")),
+        LQ_ANIMATION_OPTIONS(animation),
         {0},
     };
-    return lq_cli_parse(command, entries, argc, argv, 2, operands);
+    return lq_cli_parse(argv, entries, 2);
 }
 
-static gboolean read_simplifying(const Options *options, LqImportOptions *out, GError **error) {
-    double degrees = DEFAULT_SIMPLIFY_DEGREES;
-    if (!lq_flag_read_number("--simplify", options->metres, &out->simplify_metres, error) ||
-        !lq_flag_read_number("--simplify-angle", options->degrees, &degrees, error))
-        return FALSE;
-    out->simplify_radians = lq_radians(degrees);
-    return (!options->metres && !options->degrees) || (out->simplify_metres > 0 && degrees > 0) ||
-           lq_fail(error, LQ_ERROR_INVALID,
-                   _("--simplify and its --simplify-angle must be above 0"));
-}
-
-static gboolean read_flags(Options *options, GError **error) {
+static void read_flags(Options *options) {
     const LqExchangeOptions *shared = &options->shared;
     LqFileImportOptions *import = &options->import;
-    double k[6] = {0};
+    LqImportOptions *keys = &import->animation;
     if (options->out && g_file_test(options->out, G_FILE_TEST_EXISTS))
-        return lq_fail(error, LQ_ERROR_INVALID, _("%s exists"), options->out);
-    if (!lq_exchange_options_read(&options->shared, error) ||
-        !lq_flag_read_whole("--start", options->start, G_MAXUINT64, &import->animation.start_frame,
-                            error) ||
-        !lq_cli_read_numbers("--intrinsics", options->intrinsics, 6, k, error))
-        return FALSE;
-    options->lens = (LqOpenCvLens){k[0], k[1], k[2], k[3], k[4], k[5]};
-    import->format = shared->format;
-    import->animation.animation = options->animation;
-    import->animation.object = options->object;
+        lq_cli_usage_error(_("%s exists"), options->out);
     import->camera = shared->camera;
-    import->rate = shared->rate_text ? &shared->rate : NULL;
-    import->up = shared->up;
-    import->dataparser = shared->dataparser;
-    import->order = shared->order;
-    import->lens = options->intrinsics ? &options->lens : NULL;
-    return read_simplifying(options, &import->animation, error);
+    import->rate = lq_cli_get_rate(shared->rate, NULL);
+    import->up = lq_cli_get_choice("--up", shared->up, lq_up_axis_names);
+    import->dataparser = lq_cli_get_path(shared->dataparser);
+    import->order = lq_cli_get_choice("--order", shared->order, lq_rotation_order_names);
+    const double *k = lq_cli_get_numbers("--intrinsics", options->intrinsics, 6);
+    if (k) {
+        options->lens = (LqOpenCvLens){k[0], k[1], k[2], k[3], k[4], k[5]};
+        import->lens = &options->lens;
+    }
+    keys->start_frame = lq_cli_get_whole("--start", options->start, G_MAXUINT64);
+    keys->simplify_metres = lq_cli_get_number("--simplify", options->metres, 0);
+    keys->simplify_radians = lq_radians(
+        lq_cli_get_number("--simplify-angle", options->degrees, DEFAULT_SIMPLIFY_DEGREES));
+    if ((options->metres || options->degrees) &&
+        MIN(keys->simplify_metres, keys->simplify_radians) <= 0)
+        lq_cli_usage_error(_("--simplify and its --simplify-angle must be above 0"));
 }
 
-/* A flag that the format would ignore is an error. */
-static gboolean check_flags(const Options *options, GError **error) {
-    const LqExchangeOptions *shared = &options->shared;
-    LqFormatId format = shared->format;
-    gboolean is_poses = format != LQ_FORMAT_GLTF;
-    const LqFlagUse uses[] = {
-        {"--animation", options->animation != NULL, !is_poses},
-        {"--object", options->object != NULL, !is_poses},
-        {"--camera", shared->camera != NULL, is_poses},
-        {"--up", shared->up_text != NULL, is_poses},
-        {"--intrinsics", options->intrinsics != NULL, is_poses},
-        {"--rate", shared->rate_text != NULL, is_poses && format != LQ_FORMAT_TUM},
-        {"--order", shared->order_text != NULL,
-         format == LQ_FORMAT_CHAN || format == LQ_FORMAT_CSV},
-        {"--dataparser", shared->dataparser != NULL,
-         (lq_formats[format].options & LQ_TAKES_DATAPARSER) != 0},
-        {0},
-    };
-    return lq_exchange_options_check(shared, uses, error);
+static void check_flags(const LqFileImportOptions *import, const LqExchangeOptions *shared) {
+    LqFormatId id = import->format;
+    gboolean is_poses = id != LQ_FORMAT_GLTF;
+    lq_cli_check_applies(id, "--animation", import->animation.animation != NULL, !is_poses);
+    lq_cli_check_applies(id, "--object", import->animation.object != NULL, !is_poses);
+    lq_cli_check_applies(id, "--camera", shared->camera != NULL, is_poses);
+    lq_cli_check_applies(id, "--up", shared->up != NULL, is_poses);
+    lq_cli_check_applies(id, "--intrinsics", import->lens != NULL, is_poses);
+    lq_cli_check_applies(id, "--rate", shared->rate != NULL, is_poses && id != LQ_FORMAT_TUM);
+    lq_cli_check_applies(id, "--order", shared->order != NULL,
+                         id == LQ_FORMAT_CHAN || id == LQ_FORMAT_CSV);
+    lq_cli_check_applies(id, "--dataparser", shared->dataparser != NULL,
+                         (lq_formats[id].options & LQ_TAKES_DATAPARSER) != 0);
 }
 
-static gboolean guess_format(LqSource *source, const char *file, LqExchangeOptions *shared,
-                             GError **error) {
+static void choose_format(LqSource *source, const char *file, Options *options) {
     if (!g_file_test(file, G_FILE_TEST_EXISTS))
-        return lq_fail(error, LQ_ERROR_INVALID, _("%s does not exist"), file);
-    return shared->format_text || lq_format_guess_for_import(source, file, &shared->format) ||
-           lq_fail(error, LQ_ERROR_INVALID, _("the format of %s was not recognised; give --format"),
-                   file);
+        lq_cli_usage_error(_("%s does not exist"), file);
+    if (options->shared.format)
+        options->import.format = lq_exchange_options_get_format(&options->shared);
+    else if (!lq_format_guess_for_import(source, file, &options->import.format))
+        lq_cli_usage_error(_("the format of %s was not recognised; give --format"), file);
 }
 
 static guint count_keys(const LqSequence *sequence) {
@@ -147,22 +133,18 @@ static int import(LqSource *source, const char *sequence, const char *file,
     if (get_seconds(result) != get_seconds(project.sequence))
         lq_cli_printerr(_("The sequence now lasts %g s instead of %g s."), get_seconds(result),
                         get_seconds(project.sequence));
-    if (options->shared.format != LQ_FORMAT_GLTF)
-        lq_exchange_options_explain(&options->shared);
+    if (options->import.format != LQ_FORMAT_GLTF)
+        lq_cli_print_conventions(options->import.format, options->import.order);
     return LQ_EXIT_OK;
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
+static int run(char **argv) {
     Options options = {0};
-    const char *operands[2] = {NULL};
-    if (!parse(command, argc, argv, &options, operands))
-        return LQ_ERROR_INVALID;
-    g_autoptr(GError) error = NULL;
+    char **operands = parse(argv, &options);
     g_autoptr(LqSource) source = lq_source_new_for_files();
-    g_autofree char *file = lq_path_from_user(operands[1]);
-    if (!guess_format(source, file, &options.shared, &error) || !read_flags(&options, &error) ||
-        !check_flags(&options, &error))
-        return lq_cli_usage_error(command, "%s", error->message);
+    choose_format(source, lq_cli_get_path(operands[1]), &options);
+    read_flags(&options);
+    check_flags(&options.import, &options.shared);
     return import(source, operands[0], operands[1], &options);
 }
 

@@ -48,29 +48,25 @@ static LqSequence *set_key(const LqProject *project, gpointer data, LqProblems *
                                            problems);
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
+static int run(char **argv) {
     const char *value = NULL, *at = NULL, *interpolation = NULL;
     const GOptionEntry entries[] = {
-        {"value", 0, 0, G_OPTION_ARG_STRING, &value,
-         N_("A number, X,Y,Z, X,Y,Z,W, true, false or a name"), N_("VALUE")},
-        {"at", 0, 0, G_OPTION_ARG_STRING, &at,
-         N_("A frame, or seconds such as 2s (none: set the base value)"), N_("TIME")},
-        {"interpolation", 0, 0, G_OPTION_ARG_STRING, &interpolation,
-         N_("After the key: step, linear, cubic, ease-in, ease-out or ease-in-out"), N_("KIND")},
+        LQ_TEXT_OPTION("value", &value, N_("A number, X,Y,Z, X,Y,Z,W, true, false or a name"),
+                       N_("VALUE")),
+        LQ_TEXT_OPTION("at", &at, N_("A frame, or seconds such as 2s (none: set the base value)"),
+                       N_("TIME")),
+        LQ_TEXT_OPTION("interpolation", &interpolation,
+                       N_("After the key: step, linear, cubic, ease-in, ease-out or ease-in-out"),
+                       N_("KIND")),
         {0},
     };
-    const char *operands[3] = {NULL};
-    g_autoptr(GError) error = NULL;
-    guint span = 0;
-    if (!lq_cli_parse(command, entries, argc, argv, 3, operands))
-        return LQ_ERROR_INVALID;
+    char **operands = lq_cli_parse(argv, entries, 3);
     if (!value)
-        return lq_cli_usage_error(command, _("--value is missing"));
+        lq_cli_usage_error(_("--value is missing"));
     if (interpolation && !at)
-        return lq_cli_usage_error(command, _("--interpolation goes with --at"));
-    if (!lq_flag_read_choice("--interpolation", interpolation,
-                             lq_form_interpolation.choices + LQ_INTERPOLATION_STEP, &span, &error))
-        return lq_cli_usage_error(command, "%s", error->message);
+        lq_cli_usage_error(_("--interpolation goes with --at"));
+    guint span = lq_cli_get_choice("--interpolation", interpolation,
+                                   lq_form_interpolation.choices + LQ_INTERPOLATION_STEP);
     return lq_cli_edit(
         operands[0], NULL, set_key,
         &(Options){operands[1], operands[2], value, at,

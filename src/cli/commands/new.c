@@ -21,7 +21,7 @@ static int write_sequence(const char *world, const char *out, const LqNewProject
     if (!world_path)
         return lq_cli_report_error(error);
     if (g_str_equal(path, world_path))
-        return lq_cli_usage_error(&lq_command_new, _("%s is the World itself"), out);
+        lq_cli_usage_error(_("%s is the World itself"), out);
     g_autoptr(LqSource) source = lq_source_new_for_files();
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_auto(LqProject) project = {0};
@@ -36,29 +36,26 @@ static int write_sequence(const char *world, const char *out, const LqNewProject
     return LQ_EXIT_OK;
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
-    const char *out = NULL, *animation = NULL, *object = NULL, *rate = NULL;
-    gboolean trim = FALSE, force = FALSE;
+static int run(char **argv) {
+    const char *out = NULL, *rate = NULL;
+    LqNewProjectOptions options = {0};
+    gboolean force = FALSE;
     const GOptionEntry entries[] = {
-        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out, N_("The sequence to write"), N_("SEQ")},
-        LQ_ANIMATION_OPTIONS(&animation, &object, &trim),
-        {"rate", 0, 0, G_OPTION_ARG_STRING, &rate, N_("Frames per second (24)"), N_("R")},
-        {"force", 0, 0, G_OPTION_ARG_NONE, &force, N_("Replace SEQ if it exists"), NULL},
+        LQ_OUT_OPTION(&out, N_("The sequence to write"), N_("SEQ")),
+        LQ_ANIMATION_OPTIONS(&options.import),
+        LQ_TEXT_OPTION("rate", &rate, N_("Frames per second (24)"), N_("R")),
+        LQ_SWITCH_OPTION("force", &force, N_("Replace SEQ if it exists")),
         {0},
     };
-    const char *world = NULL;
-    if (!lq_cli_parse(command, entries, argc, argv, 1, &world))
-        return LQ_ERROR_INVALID;
+    const char *world = *lq_cli_parse(argv, entries, 1);
     if (!out)
-        return lq_cli_usage_error(command, _("-o SEQ is missing"));
-    if ((object || trim) && !animation)
-        return lq_cli_usage_error(command, _("--object and --trim go with --animation"));
+        lq_cli_usage_error(_("-o SEQ is missing"));
+    if ((options.import.object || options.import.trim) && !options.import.animation)
+        lq_cli_usage_error(_("--object and --trim go with --animation"));
     if (!force && g_file_test(out, G_FILE_TEST_EXISTS))
-        return lq_cli_usage_error(command, _("%s exists; --force replaces it"), out);
-    LqNewProjectOptions options = {.import = {animation, object, .trim = trim}};
-    g_autoptr(GError) error = NULL;
-    if (!lq_cli_read_rate(rate, &options.rate, &error))
-        return lq_cli_report_error(error);
+        lq_cli_usage_error(_("%s exists; --force replaces it"), out);
+    if (rate)
+        options.rate = *lq_cli_get_rate(rate, NULL);
     return write_sequence(world, out, &options);
 }
 

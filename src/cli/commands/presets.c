@@ -40,22 +40,20 @@ static int save(const LqRenderSettings *settings, const LqPreset *base, const ch
     return LQ_EXIT_OK;
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
+static int run(char **argv) {
     const char *target = NULL;
     LqSettingsOptions options = {0};
     const GOptionEntry own[] = {
-        {"save", 0, 0, G_OPTION_ARG_FILENAME, &target,
-         N_("Save the settings among your presets, or as a .json file"), N_("NAME|FILE")},
+        LQ_PATH_OPTION("save", &target,
+                       N_("Save the settings among your presets, or as a .json file"),
+                       N_("NAME|FILE")),
         {0},
     };
-    const GOptionEntry *entries = lq_settings_options_extend(&options, own);
-    if (!lq_cli_parse(command, entries, argc, argv, 0, NULL))
-        return LQ_ERROR_INVALID;
-    if (argc == 1)
+    if (!argv[1])
         return list();
+    lq_cli_parse(argv, lq_settings_options_extend(&options, own), 0);
     if (target && (!*target || lq_preset_is_built_in(target)))
-        return lq_cli_usage_error(command, _("\"%s\" cannot be the name of a saved preset"),
-                                  target);
+        lq_cli_usage_error(_("\"%s\" cannot be the name of a saved preset"), target);
 
     g_autoptr(LqProblems) problems = lq_problems_new();
     LqRenderSettings settings;

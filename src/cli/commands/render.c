@@ -7,28 +7,26 @@
 #include "output/progress.h"
 
 typedef struct {
-    const char *sequence, *out, *world, *frames_text, *rate_text, *device, *progress;
+    const char *sequence, *out, *world, *frames, *rate, *device, *progress;
     gboolean is_dry, is_json;
     LqSettingsOptions settings;
     LqFarmOptions farm;
     LqVideoFlags video;
-    LqRatio rate;
-    LqFrameRange frames;
 } Options;
 
-static gboolean parse(const LqCommand *command, int argc, char **argv, Options *options) {
+static void parse(char **argv, Options *options) {
     const GOptionEntry own[] = {
-        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &options->out,
-         N_("Make the next of run-0001, run-0002, ... in this folder"), N_("DIR")},
-        LQ_FRAMES_OPTION(&options->frames_text),
-        LQ_RATE_OPTION(&options->rate_text),
+        LQ_OUT_OPTION(&options->out, N_("Make the next of run-0001, run-0002, ... in this folder"),
+                      N_("DIR")),
+        LQ_FRAMES_OPTION(&options->frames),
+        LQ_RATE_OPTION(&options->rate),
         LQ_WORLD_OPTION(&options->world),
-        {"device", 0, 0, G_OPTION_ARG_STRING, &options->device,
-         N_("A Vulkan device's number, or part of its name (the best available)"), N_("DEVICE")},
-        {"dry-run", 0, 0, G_OPTION_ARG_NONE, &options->is_dry,
-         N_("Check and print the job, and write nothing"), NULL},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &options->is_json, N_("With --dry-run: print JSON"),
-         NULL},
+        LQ_TEXT_OPTION("device", &options->device,
+                       N_("A Vulkan device's number, or part of its name (the best available)"),
+                       N_("DEVICE")),
+        LQ_SWITCH_OPTION("dry-run", &options->is_dry,
+                         N_("Check and print the job, and write nothing")),
+        LQ_SWITCH_OPTION("json", &options->is_json, N_("With --dry-run: print JSON")),
         LQ_PROGRESS_OPTION(&options->progress),
         LQ_VIDEO_OPTION(&options->video),
         LQ_VIDEO_DETAIL_OPTIONS(&options->video),
@@ -36,34 +34,25 @@ static gboolean parse(const LqCommand *command, int argc, char **argv, Options *
         {0},
     };
     const GOptionEntry *entries = lq_settings_options_extend(&options->settings, own);
-    const char *file = NULL;
-    if (!lq_cli_parse(command, entries, argc, argv, 1, &file))
-        return FALSE;
-    options->sequence = lq_cli_get_path(file);
+    options->sequence = lq_cli_get_path(*lq_cli_parse(argv, entries, 1));
     options->world = lq_cli_get_path(options->world);
     /* An empty one, as from a shell variable that is not set, counts as missing. */
     options->out = options->out && *options->out ? lq_cli_get_path(options->out) : NULL;
-    return TRUE;
 }
 
 static LqJob *make_job(Options *options, LqProblems *problems) {
-    g_autoptr(GError) error = NULL;
     LqJobRequest request = {
         .sequence = options->sequence,
         .world = options->world,
-        .rate = options->rate_text ? &options->rate : NULL,
-        .frames = options->frames_text ? &options->frames : NULL,
+        .rate = lq_cli_get_rate(options->rate, problems),
+        .frames = lq_cli_get_frames(options->frames, problems),
         .device = options->device,
         .out = options->out,
         .shards = options->farm.shards,
         .only_freezes = options->farm.only_freezes,
     };
-    if (!lq_cli_read_rate(options->rate_text, &options->rate, &error) ||
-        !lq_cli_read_frames(options->frames_text, &options->frames, &error)) {
-        lq_problems_add_error(problems, error);
-        return NULL;
-    }
-    if (!lq_settings_options_resolve(&options->settings, &request.settings, problems) ||
+    if (lq_problems_count_errors(problems) > 0 ||
+        !lq_settings_options_resolve(&options->settings, &request.settings, problems) ||
         !lq_farm_check(&options->farm, problems))
         return NULL;
     request.preset = options->settings.preset ? options->settings.preset->notes.name : NULL;
@@ -99,21 +88,17 @@ static int render(Options *options, LqCliProgress *progress) {
     return lq_video_flags_finish(&options->video, progress, &result);
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
+static int run(char **argv) {
     Options options = {0};
-    g_autoptr(GError) error = NULL;
     LqCliProgress progress;
-    if (!parse(command, argc, argv, &options))
-        return LQ_ERROR_INVALID;
+    parse(argv, &options);
     if (options.is_json && !options.is_dry)
-        return lq_cli_usage_error(command,
-                                  _("--json goes with --dry-run; a render has --progress json"));
+        lq_cli_usage_error(_("--json goes with --dry-run; a render has --progress json"));
     if (!options.out && !options.is_dry)
-        return lq_cli_usage_error(command, _("--out DIR is missing"));
-    if (!lq_progress_init(&progress, options.progress, &error) ||
-        !lq_video_flags_read(&options.video, &error) ||
-        !lq_farm_options_read(&options.farm, options.device, &options.video, &error))
-        return lq_cli_usage_error(command, "%s", error->message);
+        lq_cli_usage_error(_("--out DIR is missing"));
+    lq_progress_init(&progress, options.progress);
+    lq_video_flags_read(&options.video);
+    lq_farm_options_read(&options.farm, options.device, &options.video);
     return options.is_dry ? dry_run(&options) : render(&options, &progress);
 }
 

@@ -52,12 +52,13 @@ static int resume_run(const LqResumeRequest *request, const Options *options,
     return lq_video_flags_finish(&options->video, progress, &result);
 }
 
-static int run(const LqCommand *command, int argc, char **argv) {
-    gboolean is_shard = command == &lq_command_shard, is_merge = command == &lq_command_merge;
+static int run(char **argv) {
+    gboolean is_shard = g_str_equal(argv[0], "shard"), is_merge = g_str_equal(argv[0], "merge");
     Options options = {0};
     const GOptionEntry entries[] = {
-        {"force", 0, 0, G_OPTION_ARG_NONE, &options.is_forced,
-         N_("Continue despite changed inputs or another build or device, and record that"), NULL},
+        LQ_SWITCH_OPTION(
+            "force", &options.is_forced,
+            N_("Continue despite changed inputs or another build or device, and record that")),
         LQ_PROGRESS_OPTION(&options.progress),
         {"device", 0, is_merge ? G_OPTION_FLAG_HIDDEN : 0, G_OPTION_ARG_STRING, &options.device,
          N_("A Vulkan device's number, or part of its name (the run's own)"), N_("DEVICE")},
@@ -66,18 +67,13 @@ static int run(const LqCommand *command, int argc, char **argv) {
         LQ_VIDEO_DETAIL_OPTIONS(&options.video),
         {0},
     };
-    const char *operands[2] = {0};
-    guint64 shard = LQ_WHOLE_RUN;
-    g_autoptr(GError) error = NULL;
+    char **operands = lq_cli_parse(argv, entries, is_shard ? 2 : 1);
     LqCliProgress progress;
-    if (!lq_cli_parse(command, entries, argc, argv, is_shard ? 2 : 1, operands))
-        return LQ_ERROR_INVALID;
-    if (!lq_flag_read_whole("INDEX", operands[1], LQ_MAX_SHARDS - 1, &shard, &error) ||
-        !lq_video_flags_read(&options.video, &error) ||
-        !lq_progress_init(&progress, options.progress, &error))
-        return lq_cli_usage_error(command, "%s", error->message);
-    progress.shard = (guint)shard;
-    LqResumeRequest request = {operands[0], (guint)shard, options.device, is_merge};
+    lq_video_flags_read(&options.video);
+    lq_progress_init(&progress, options.progress);
+    if (is_shard)
+        progress.shard = (guint)lq_cli_get_whole("INDEX", operands[1], LQ_MAX_SHARDS - 1);
+    LqResumeRequest request = {operands[0], progress.shard, options.device, is_merge};
     return resume_run(&request, &options, &progress);
 }
 

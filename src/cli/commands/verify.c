@@ -80,16 +80,13 @@ static void print_json(const LqRun *run, const LqVerification *verification) {
     lq_cli_end_json(&writer);
 }
 
-static int verify(const LqCommand *command, int argc, char **argv) {
+static int verify(char **argv) {
     gboolean is_json = FALSE;
     const GOptionEntry entries[] = {
-        {"json", 0, 0, G_OPTION_ARG_NONE, &is_json, N_("Also print the result as JSON"), NULL},
+        LQ_SWITCH_OPTION("json", &is_json, N_("Also print the result as JSON")),
         {0},
     };
-    const char *path = NULL;
-    if (!lq_cli_parse(command, entries, argc, argv, 1, &path))
-        return LQ_ERROR_INVALID;
-
+    const char *path = *lq_cli_parse(argv, entries, 1);
     g_autoptr(GError) error = NULL;
     g_autoptr(LqRun) run = lq_run_open(path, &error);
     g_auto(LqVerification) verification = {0};

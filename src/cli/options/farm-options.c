@@ -4,47 +4,37 @@
 #include "farm/slurm.h"
 
 /* Each text is split as a shell would split it, with nothing expanded. */
-static gboolean split_sbatch_options(LqFarmOptions *options, GError **error) {
+static void split_sbatch_options(LqFarmOptions *options) {
+    GError *error = NULL;
     g_autoptr(GStrvBuilder) all = g_strv_builder_new();
     for (char **text = options->sbatch_texts; text && *text; text++) {
         g_auto(GStrv) words = NULL;
-        if (**text && !g_shell_parse_argv(*text, NULL, &words, error)) {
-            g_prefix_error_literal(error, "--sbatch: ");
-            return FALSE;
-        }
+        if (**text && !g_shell_parse_argv(*text, NULL, &words, &error))
+            lq_cli_usage_error("--sbatch: %s", error->message);
         if (words)
             g_strv_builder_addv(all, (const char **)words);
     }
     options->sbatch = lq_cli_keep(g_strv_builder_end(all));
-    return TRUE;
 }
 
-gboolean lq_farm_options_read(LqFarmOptions *options, const char *device, const LqVideoFlags *video,
-                              GError **error) {
+void lq_farm_options_read(LqFarmOptions *options, const char *device, const LqVideoFlags *video) {
     const char *flag = options->slurm_text ? "--slurm" : "--shards";
     const char *text = options->slurm_text ? options->slurm_text : options->shards_text;
-    guint64 count = 0;
+    options->shards = (guint)lq_cli_get_whole(flag, text, LQ_MAX_SHARDS);
     if (options->slurm_text && options->shards_text)
-        return lq_fail(error, LQ_ERROR_INVALID,
-                       _("--slurm N makes the shards; leave --shards out"));
+        lq_cli_usage_error(_("--slurm N makes the shards; leave --shards out"));
     if (options->only_freezes && text)
-        return lq_fail(error, LQ_ERROR_INVALID, _("--freeze-only cannot be combined with %s"),
-                       flag);
+        lq_cli_usage_error(_("--freeze-only cannot be combined with %s"), flag);
     if (!options->slurm_text && (options->sbatch_texts || options->is_forced))
-        return lq_fail(error, LQ_ERROR_INVALID, _("--sbatch and --force go with --slurm"));
+        lq_cli_usage_error(_("--sbatch and --force go with --slurm"));
     if (options->shards_text && device)
-        return lq_fail(error, LQ_ERROR_INVALID,
-                       _("with --shards, give --device to each `luseq shard` instead"));
+        lq_cli_usage_error(_("with --shards, give --device to each `luseq shard` instead"));
     if (options->shards_text && video->text)
-        return lq_fail(error, LQ_ERROR_INVALID,
-                       _("with --shards, give --video to `luseq merge` instead"));
-    if (!lq_flag_read_whole(flag, text, LQ_MAX_SHARDS, &count, error))
-        return FALSE;
-    if (text && count == 0)
-        return lq_fail(error, LQ_ERROR_INVALID, _("%s must be 1 or more"), flag);
-    options->shards = (guint)count;
-    options->only_freezes |= count > 0;
-    return split_sbatch_options(options, error);
+        lq_cli_usage_error(_("with --shards, give --video to `luseq merge` instead"));
+    if (text && options->shards == 0)
+        lq_cli_usage_error(_("%s must be 1 or more"), flag);
+    options->only_freezes |= options->shards > 0;
+    split_sbatch_options(options);
 }
 
 gboolean lq_farm_check(const LqFarmOptions *options, LqProblems *problems) {
@@ -98,11 +88,9 @@ int lq_farm_start(const LqFarmOptions *options, const LqVideoFlags *video, LqJob
         return lq_progress_refuse(progress, problems, FALSE);
     if (result.run && options->slurm_text && !submit(options, video, job, result.run, &error))
         return lq_progress_fail(progress, error);
-
     if (result.run && options->shards == 0) {
         lq_cli_printerr(_("The inputs are frozen. To render the run:"));
         lq_cli_suggest("resume", result.run, list_later_flags(options, video, job));
-
     } else if (result.run && !options->slurm_text) {
         lq_cli_printerr(_("Render shards 0 to %u, in any order or at once, then merge them:"),
                         job->request.shards - 1);

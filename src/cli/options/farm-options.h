@@ -16,21 +16,20 @@ typedef struct {
 
 // clang-format off
 #define LQ_FARM_OPTIONS(options) \
-    {"freeze-only", 0, 0, G_OPTION_ARG_NONE, &(options)->only_freezes, \
-        N_("Only make the run and freeze its inputs, for `luseq resume` to render"), NULL}, \
-    {"shards", 0, 0, G_OPTION_ARG_STRING, &(options)->shards_text, \
-        N_("Only make the run, for N `luseq shard` commands to render"), "N"}, \
-    {"slurm", 0, 0, G_OPTION_ARG_STRING, &(options)->slurm_text, \
-        N_("Make the run, and submit it to Slurm as N shards"), "N"}, \
+    LQ_SWITCH_OPTION("freeze-only", &(options)->only_freezes, \
+        N_("Only make the run and freeze its inputs, for `luseq resume` to render")), \
+    LQ_TEXT_OPTION("shards", &(options)->shards_text, \
+        N_("Only make the run, for N `luseq shard` commands to render"), "N"), \
+    LQ_TEXT_OPTION("slurm", &(options)->slurm_text, \
+        N_("Make the run, and submit it to Slurm as N shards"), "N"), \
     {"sbatch", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options)->sbatch_texts, \
         N_("With --slurm: more options for sbatch"), N_("OPTIONS")}, \
-    {"force", 0, 0, G_OPTION_ARG_NONE, &(options)->is_forced, \
-        N_("With --slurm: allow nodes with different devices, and record that"), NULL}
+    LQ_SWITCH_OPTION("force", &(options)->is_forced, \
+        N_("With --slurm: allow nodes with different devices, and record that"))
 // clang-format on
 
 /* `device` is what --device says, or NULL. */
-gboolean lq_farm_options_read(LqFarmOptions *options, const char *device, const LqVideoFlags *video,
-                              GError **error);
+void lq_farm_options_read(LqFarmOptions *options, const char *device, const LqVideoFlags *video);
 /* The farm's part of preflight. */
 gboolean lq_farm_check(const LqFarmOptions *options, LqProblems *problems);
 /* Makes the job's run, submits it if that is wanted, and returns the exit status. */

@@ -2,17 +2,19 @@
 
 #include "cli.h"
 
-gboolean lq_video_flags_read(LqVideoFlags *flags, GError **error) {
+void lq_video_flags_read(LqVideoFlags *flags) {
+    GError *error = NULL;
+    if (!flags->text && (flags->options.sound || flags->has_timecode || flags->drops_frames))
+        lq_cli_usage_error(_("--sound, --timecode and --drop-frame go with --video"));
     if (!flags->text)
-        return !(flags->options.sound || flags->has_timecode || flags->drops_frames) ||
-               lq_fail(error, LQ_ERROR_INVALID,
-                       _("--sound, --timecode and --drop-frame go with --video"));
+        return;
     flags->options.sound = lq_cli_get_path(flags->options.sound);
     flags->path = strchr(flags->text, '.') ? lq_cli_get_path(flags->text) : NULL;
     flags->options.timecode = flags->drops_frames   ? LQ_TIMECODE_DROP
                               : flags->has_timecode ? LQ_TIMECODE_NON_DROP
                                                     : LQ_TIMECODE_NONE;
-    return lq_video_format_find(flags->text, &flags->options.format, error);
+    lq_video_format_find(flags->text, &flags->options.format, &error);
+    lq_cli_check_usage(error);
 }
 
 void lq_video_flags_append(const LqVideoFlags *flags, GStrvBuilder *list) {
@@ -24,7 +26,7 @@ void lq_video_flags_append(const LqVideoFlags *flags, GStrvBuilder *list) {
         g_strv_builder_add(list, flags->drops_frames ? "--drop-frame" : "--timecode");
 }
 
-gboolean lq_video_flags_check(const LqVideoFlags *flags, const LqVideoSource *footage,
+gboolean lq_video_flags_check(const LqVideoFlags *flags, const LqVideoSource *source,
                               LqProblems *problems) {
     if (!flags->text)
         return TRUE;
@@ -35,7 +37,7 @@ gboolean lq_video_flags_check(const LqVideoFlags *flags, const LqVideoSource *fo
                               _("Remove it, or choose another name."));
         return FALSE;
     }
-    return lq_video_preflight(footage, flags->path, &flags->options, lq_cli_get_cancellable(),
+    return lq_video_preflight(source, flags->path, &flags->options, lq_cli_get_cancellable(),
                               problems);
 }
 
@@ -54,8 +56,7 @@ static int encode_whole(const LqVideoFlags *flags, const char *path, LqCliProgre
     g_autoptr(GError) error = NULL;
     g_autoptr(LqRun) run = lq_run_open(path, &error);
     LqVideoFlags own = *flags;
-    own.options.replace =
-        !flags->path; /* the video in the run's folder is always brought up to date */
+    own.options.replace = !flags->path; /* a run's own video is always remade */
     return run ? lq_video_flags_encode(&own, run, lq_run_get_manifest(run)->frames, progress)
                : lq_progress_show_video(progress, NULL, error);
 }

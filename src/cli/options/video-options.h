@@ -16,24 +16,24 @@ typedef struct {
 
 // clang-format off
 #define LQ_VIDEO_OPTION(flags) \
-    {"video", 0, 0, G_OPTION_ARG_FILENAME, &(flags)->text, \
+    LQ_PATH_OPTION("video", &(flags)->text, \
         N_("Also encode a video: this file, or video.mp4, .webm, .mov or .gif in the run"), \
-        N_("FORMAT|FILE")}
+        N_("FORMAT|FILE"))
 #define LQ_VIDEO_DETAIL_OPTIONS(flags) \
-    {"sound", 0, 0, G_OPTION_ARG_FILENAME, &(flags)->options.sound, \
-        N_("An audio file for the video, starting at frame 0"), N_("FILE")}, \
-    {"timecode", 0, 0, G_OPTION_ARG_NONE, &(flags)->has_timecode, \
-        N_("Burn the timecode into the video"), NULL}, \
-    {"drop-frame", 0, 0, G_OPTION_ARG_NONE, &(flags)->drops_frames, \
-        N_("Burn in drop-frame timecode, at 29.97 or 59.94"), NULL}
+    LQ_PATH_OPTION("sound", &(flags)->options.sound, \
+        N_("An audio file for the video, starting at frame 0"), N_("FILE")), \
+    LQ_SWITCH_OPTION("timecode", &(flags)->has_timecode, \
+        N_("Burn the timecode into the video")), \
+    LQ_SWITCH_OPTION("drop-frame", &(flags)->drops_frames, \
+        N_("Burn in drop-frame timecode, at 29.97 or 59.94"))
 // clang-format on
 
-gboolean lq_video_flags_read(LqVideoFlags *flags, GError **error);
+void lq_video_flags_read(LqVideoFlags *flags);
 /* Appends the same flags for another process, which may start in any folder. */
 void lq_video_flags_append(const LqVideoFlags *flags, GStrvBuilder *list);
 
 /* The video's part of preflight. */
-gboolean lq_video_flags_check(const LqVideoFlags *flags, const LqVideoSource *footage,
+gboolean lq_video_flags_check(const LqVideoFlags *flags, const LqVideoSource *source,
                               LqProblems *problems);
 
 /* Each returns the exit status. */

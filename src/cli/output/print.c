@@ -44,17 +44,6 @@ void lq_cli_write(const GString *text) {
     fwrite(text->str, 1, text->len, stdout);
 }
 
-int lq_cli_usage_error(const LqCommand *command, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    lq_cli_printerr("luseq %s: %s", command->name, message);
-    lq_cli_printerr(_("Usage: luseq %s %s (--help lists the options)"), command->name,
-                    _(command->usage));
-    return LQ_ERROR_INVALID;
-}
-
 int lq_cli_report_error(const GError *error) {
     lq_cli_printerr("luseq: %s", error->message);
     return (int)lq_error_get_code(error);

@@ -174,17 +174,14 @@ static void on_committed(gpointer data, guint64 frame, const char *image) {
     }
 }
 
-gboolean lq_progress_init(LqCliProgress *progress, const char *style, GError **error) {
-    guint choice = LQ_PROGRESS_AUTO;
-    if (!lq_flag_read_choice("--progress", style, style_names, &choice, error))
-        return FALSE;
+void lq_progress_init(LqCliProgress *progress, const char *style) {
+    LqProgressStyle choice = lq_cli_get_choice("--progress", style, style_names);
     if (choice == LQ_PROGRESS_AUTO)
         choice = isatty(STDERR_FILENO) ? LQ_PROGRESS_BAR : LQ_PROGRESS_LINES;
     *progress = (LqCliProgress){
         {on_loading, on_started, on_sampled, on_committed, progress}, choice, LQ_WHOLE_RUN};
     /* A render continues if the reader of its output exits. */
     signal(SIGPIPE, SIG_IGN);
-    return TRUE;
 }
 
 /* ---- A video ---- */

@@ -26,14 +26,12 @@ typedef struct {
 
 /* The option whose value lq_progress_init takes. */
 #define LQ_PROGRESS_OPTION(text)                                                                   \
-    {                                                                                              \
-        "progress", 0, 0, G_OPTION_ARG_STRING, text,                                               \
-            N_("How to show progress; json prints one event per line on standard output"),         \
-            "auto|bar|lines|json|none"                                                             \
-    }
+    LQ_TEXT_OPTION("progress", text,                                                               \
+                   N_("How to show progress; json prints one event per line on standard output"),  \
+                   "auto|bar|lines|json|none")
 
 /* `style` may be NULL. */
-gboolean lq_progress_init(LqCliProgress *progress, const char *style, GError **error);
+void lq_progress_init(LqCliProgress *progress, const char *style);
 
 /* "40 of 96 frames, 0:01:12 left". The caller frees it. */
 char *lq_progress_describe(guint64 done, guint64 total, double seconds_left);

@@ -37,17 +37,12 @@ LqShortText lq_metric_format(LqMetric metric, double value) {
     return text;
 }
 
-LqTolerance lq_tolerance_allow_all(void) {
-    LqTolerance tolerance = {0};
-    for (LqMetric metric = 0; metric < LQ_METRIC_COUNT; metric++)
-        tolerance.limits[metric] = NAN;
-    return tolerance;
-}
-
 /* Runs with different seeds or sample counts differ at every pixel, so only statistical limits
  * apply. */
 LqTolerance lq_tolerance_choose_default(const LqRenderSettings *a, const LqRenderSettings *b) {
-    LqTolerance tolerance = lq_tolerance_allow_all();
+    LqTolerance tolerance = {0};
+    for (LqMetric metric = 0; metric < LQ_METRIC_COUNT; metric++)
+        tolerance.limits[metric] = NAN;
     gboolean has_other_noise =
         share_layer(a, b, LQ_LAYER_LINEAR) && (a->seed != b->seed || a->samples != b->samples);
     tolerance.limits[LQ_METRIC_BIAS] = 0.02;

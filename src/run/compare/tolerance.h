@@ -36,7 +36,6 @@ typedef struct {
     gboolean is_exact;              /* no sample of any file may differ */
 } LqTolerance;
 
-LqTolerance lq_tolerance_allow_all(void);
 /* docs/regression-testing.md has the measurements behind these. */
 LqTolerance lq_tolerance_choose_default(const LqRenderSettings *a, const LqRenderSettings *b);
 gboolean lq_tolerance_allows(const LqTolerance *tolerance, LqMetric metric, double value);
