@@ -45,7 +45,8 @@ static GArray *divide(const LqRouteLeg *leg, const GArray *corners) {
         for (guint part = 0; part < MAX(count, 1); part++) {
             LqVec3 position = lq_vec3_lerp(from, to, (double)part / MAX(count, 1));
             g_array_append_vals(
-                band, (LqRoutePoint[]){lq_route_leg_probe(leg, position, leg->preferred)}, 1);
+                band, (LqRoutePoint[]){lq_route_probe(leg->obstacles, position, leg->preferred)},
+                1);
         }
     }
     g_array_append_val(band, leg->to);
@@ -74,7 +75,7 @@ static void relax_point(const LqRouteLeg *leg, LqRoutePoint *point, double push,
         away.y = climbs ? away.y : 0;
         position =
             lq_vec3_add(position, lq_vec3_scale(away, push * (leg->preferred - near.distance)));
-        moved = lq_route_leg_probe(leg, position, leg->preferred);
+        moved = lq_route_probe(leg->obstacles, position, leg->preferred);
     }
     if (lq_route_leg_is_clear(leg, point[-1], moved, leg->required) &&
         lq_route_leg_is_clear(leg, moved, point[1], leg->required))

@@ -60,24 +60,21 @@ static gboolean has_clearance(const LqObstacles *obstacles, const LqSegment *seg
     while (TRUE) {
         LqVec3 position = lq_vec3_add(segment->start, lq_segment_get_offset(segment, fmin(u, 1)));
         double spare =
-            lq_obstacles_find_nearest(obstacles, position, clearance + fastest).distance -
-            clearance;
+            lq_route_probe(obstacles, position, clearance + fastest).clearance - clearance;
         if (spare < 0 || u >= 1)
             return spare >= 0;
         u += fmax(spare, clearance * CHECK_STEP) / fastest;
     }
 }
 
-/* The candidate between the two that is furthest from the line that joins them; or a new one there.
+/* Takes the candidate that is furthest from the line between the two, or else adds one on it.
  */
 static void take_between(GArray *candidates, guint from, guint to, const LqObstacles *obstacles) {
     LqVec3 a = get_candidate(candidates, from)->point.position,
            b = get_candidate(candidates, to)->point.position;
     if (to == from + 1) {
-        LqVec3 middle = lq_vec3_lerp(a, b, 0.5);
         double reach = get_candidate(candidates, to)->point.clearance;
-        Candidate candidate = {
-            {middle, lq_obstacles_find_nearest(obstacles, middle, reach).distance}, TRUE};
+        Candidate candidate = {lq_route_probe(obstacles, lq_vec3_lerp(a, b, 0.5), reach), TRUE};
         g_array_insert_val(candidates, to, candidate);
         return;
     }
@@ -94,8 +91,8 @@ static void take_between(GArray *candidates, guint from, guint to, const LqObsta
     get_candidate(candidates, chosen)->is_taken = TRUE;
 }
 
-/* FALSE once every segment has its clearance. They are gone through from the last, so that a new
- * candidate moves none that is still to come. */
+/* FALSE once every segment has its clearance. It goes from the last segment to the first, so that a
+ * new candidate moves none that is still to come. */
 static gboolean take_more_candidates(GArray *candidates, const LqObstacles *obstacles,
                                      double radius) {
     g_autoptr(GArray) points = list_taken(candidates);
@@ -118,23 +115,18 @@ static gboolean take_more_candidates(GArray *candidates, const LqObstacles *obst
     return has_taken;
 }
 
-static LqRoutePoint probe_stop(const LqObstacles *obstacles, const LqRouteRequest *request,
-                               guint stop) {
-    LqVec3 position = request->stops.items[stop];
-    return (LqRoutePoint){
-        position, lq_obstacles_find_nearest(obstacles, position, LQ_MAX_MAGNITUDE).distance};
-}
-
 LqFoundRoute lq_find_route(const LqObstacles *obstacles, const LqRouteRequest *request,
                            GCancellable *cancellable) {
-    for (guint i = 0; i < request->stops.count; i++)
-        if (probe_stop(obstacles, request, i).clearance < request->clearance * PATH_CLEARANCE)
+    g_autofree LqRoutePoint *stops = g_new(LqRoutePoint, request->stops.count);
+    for (guint i = 0; i < request->stops.count; i++) {
+        stops[i] = lq_route_probe(obstacles, request->stops.items[i], LQ_MAX_MAGNITUDE);
+        if (stops[i].clearance < request->clearance * PATH_CLEARANCE)
             return (LqFoundRoute){LQ_ROUTE_STOP_TOO_CLOSE, i};
+    }
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    g_array_append_vals(candidates, &(Candidate){probe_stop(obstacles, request, 0), TRUE}, 1);
+    g_array_append_vals(candidates, &(Candidate){stops[0], TRUE}, 1);
     for (guint i = 1; i < request->stops.count; i++) {
-        LqRouteLeg leg = make_leg(obstacles, probe_stop(obstacles, request, i - 1),
-                                  probe_stop(obstacles, request, i), request->clearance);
+        LqRouteLeg leg = make_leg(obstacles, stops[i - 1], stops[i], request->clearance);
         leg.cancellable = cancellable;
         gboolean moves =
             lq_vec3_distance(leg.from.position, leg.to.position) > 1000 * LQ_SAME_POINT;

@@ -17,10 +17,8 @@ typedef struct {
 } LqRouteLeg;
 
 /* Looks no further than `reach`. */
-static inline LqRoutePoint lq_route_leg_probe(const LqRouteLeg *leg, LqVec3 position,
-                                              double reach) {
-    return (LqRoutePoint){position,
-                          lq_obstacles_find_nearest(leg->obstacles, position, reach).distance};
+static inline LqRoutePoint lq_route_probe(const LqObstacles *obstacles, LqVec3 at, double reach) {
+    return (LqRoutePoint){at, lq_obstacles_find_nearest(obstacles, at, reach).distance};
 }
 
 /* Whether the straight line between two points has that much clearance. */

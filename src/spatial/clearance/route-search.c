@@ -66,8 +66,8 @@ gboolean lq_route_leg_is_clear(const LqRouteLeg *leg, LqRoutePoint a, LqRoutePoi
     double length = lq_vec3_distance(a.position, b.position);
     if (length < clearance / 16 || bound_clearance(a, b, length) >= clearance)
         return TRUE;
-    LqRoutePoint middle =
-        lq_route_leg_probe(leg, lq_vec3_lerp(a.position, b.position, 0.5), clearance + length / 2);
+    LqRoutePoint middle = lq_route_probe(leg->obstacles, lq_vec3_lerp(a.position, b.position, 0.5),
+                                         clearance + length / 2);
     return lq_route_leg_is_clear(leg, a, middle, clearance) &&
            lq_route_leg_is_clear(leg, middle, b, clearance);
 }
@@ -96,7 +96,7 @@ static Node *get_node(Lattice *lattice, Cell cell, LqRoutePoint beside) {
         return NULL;
     node = g_new(Node, 1);
     double reach = beside.clearance + lq_vec3_distance(position, beside.position);
-    *node = (Node){cell, lq_route_leg_probe(lattice->leg, position, reach),
+    *node = (Node){cell, lq_route_probe(lattice->leg->obstacles, position, reach),
                    g_hash_table_size(lattice->nodes)};
     g_hash_table_add(lattice->nodes, node);
     return node;

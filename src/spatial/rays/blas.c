@@ -9,8 +9,8 @@ void lq_blas_free(LqBlas *blas) {
     g_free(blas);
 }
 
-gboolean lq_blas_is_current(const LqBlas *blas, LqItemRange items) {
-    return blas->bvh && blas->revision == items.first->revision;
+gboolean lq_blas_is_current(const LqBlas *blas, LqItemRange items, LqBlasQuality quality) {
+    return blas->bvh && blas->quality == quality && blas->revision == items.first->revision;
 }
 
 static LqF4 choose_center(LqItemRange items) {
@@ -40,12 +40,16 @@ static RTCGeometry new_triangles(RTCDevice device, const LqSceneItem *item, LqF4
     return geometry;
 }
 
-gboolean lq_blas_build(LqBlas *blas, LqItemRange items, RTCDevice device,
-                       enum RTCBuildQuality quality, GCancellable *cancellable, GError **error) {
+gboolean lq_blas_build(LqBlas *blas, LqItemRange items, RTCDevice device, LqBlasQuality quality,
+                       GCancellable *cancellable, GError **error) {
     /* Refitting the old BVH would be quicker, but a picture could then depend on earlier ones. */
     g_clear_pointer(&blas->bvh, rtcReleaseScene);
-    *blas = (LqBlas){lq_embree_new_bvh(device), items.first->revision, choose_center(items)};
-    rtcSetSceneBuildQuality(blas->bvh, quality);
+    *blas =
+        (LqBlas){lq_embree_new_bvh(device), items.first->revision, quality, choose_center(items)};
+    if (quality == LQ_BLAS_QUICK_BUILD)
+        rtcSetSceneFlags(blas->bvh, rtcGetSceneFlags(blas->bvh) | RTC_SCENE_FLAG_COMPACT);
+    if (quality == LQ_BLAS_QUICK_BUILD && items.first->deformed)
+        rtcSetSceneBuildQuality(blas->bvh, RTC_BUILD_QUALITY_LOW);
     for (guint i = 0; i < items.count; i++) {
         const LqSceneItem *item = &items.first[(gsize)i * items.stride];
         if (item->primitive->topology == LQ_TOPOLOGY_TRIANGLES)

@@ -54,8 +54,7 @@ gboolean lq_ray_scene_pose_for_camera(LqRayScene *rays, const LqFrame *frame,
                                       const LqCameraRays *source, GCancellable *cancellable,
                                       GError **error) {
     g_autoptr(GError) failure = NULL;
-    if (lq_ray_scene_pose_bottom_level(rays, frame, RTC_BUILD_QUALITY_MEDIUM, cancellable,
-                                       &failure) &&
+    if (lq_ray_scene_pose_bottom_level(rays, frame, LQ_BLAS_QUICK_TRACE, cancellable, &failure) &&
         pose_top_level(rays, source, cancellable, &failure))
         return TRUE;
     if (!g_cancellable_set_error_if_cancelled(cancellable, error))

@@ -21,7 +21,7 @@ static float get_half_pixel(const LqCameraRays *source, LqF4 point) {
     return (float)lq_camera_get_pixel_size(&source->camera, lq_f4_dot(point, source->ahead)) / 2;
 }
 
-/* `across` is a unit. */
+/* `across` is a unit vector. */
 static void add_quad(const Builder *builder, Quad quad, LqF4 a, LqF4 b, LqF4 across) {
     LqF4 at_a = across * get_half_pixel(builder->source, a),
          at_b = across * get_half_pixel(builder->source, b);

@@ -128,14 +128,30 @@ static float get_mesh_radius(const MeshSearch *mesh) {
     return (float)(mesh->search->hit->distance * mesh->stretch + mesh->margin);
 }
 
+/* Embree offers every triangle of a leaf that is in reach. Most are ruled out here, by their boxes.
+ */
+static gboolean is_in_reach(const MeshSearch *mesh, const LqSurfacePoint *triangle,
+                            const struct RTCPointQuery *query) {
+    const float *positions = lq_scene_item_get_positions(triangle->ray_item->item);
+    LqF4 low = lq_f4_splat(INFINITY), high = -low, point = {query->x, query->y, query->z};
+    for (int i = 0; i < 3; i++) {
+        LqF4 corner = lq_f4_load(positions, triangle->corners[i], 3) - mesh->instance->blas->center;
+        low = lq_f4_min(low, corner);
+        high = lq_f4_max(high, corner);
+    }
+    LqF4 gap = lq_f4_max(lq_f4_max(low - point, point - high), (LqF4){0});
+    return lq_f4_length(gap) <= query->radius;
+}
+
 static bool search_triangle(struct RTCPointQueryFunctionArguments *arguments) {
     const MeshSearch *mesh = arguments->userPtr;
     const Search *search = mesh->search;
     const LqRayItem *ray_item = lq_blas_instance_get_item(mesh->instance, arguments->geomID);
     const LqSceneItem *item = ray_item->item;
-    if (!item->visible || !lq_blas_instance_holds(mesh->instance, ray_item))
-        return false;
     LqSurfacePoint surface = lq_surface_point_make(ray_item, arguments->primID, 0, 0);
+    if (!item->visible || !lq_blas_instance_holds(mesh->instance, ray_item) ||
+        !is_in_reach(mesh, &surface, arguments->query))
+        return false;
     LqVec3 corners[3];
     for (int i = 0; i < 3; i++) {
         LqVec3 local = lq_scene_item_get_vertex(item, surface.corners[i]);

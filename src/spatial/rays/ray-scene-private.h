@@ -40,8 +40,8 @@ static inline LqBlasInstance *lq_ray_scene_get_instance(const LqRayScene *rays, 
 
 /* Poses the items, builds each BLAS that they need, and sets every instance's `placed`. */
 gboolean lq_ray_scene_pose_bottom_level(LqRayScene *rays, const LqFrame *frame,
-                                        enum RTCBuildQuality deformed_quality,
-                                        GCancellable *cancellable, GError **error);
+                                        LqBlasQuality quality, GCancellable *cancellable,
+                                        GError **error);
 
 /* The one test of a triangle that Embree found in the instance's BLAS. The ray and the hit are in
  * the mesh's own axes, so a mirroring matrix changes nothing. */

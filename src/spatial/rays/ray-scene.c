@@ -103,20 +103,18 @@ static void pose_instance(LqBlasInstance *instance) {
 }
 
 gboolean lq_ray_scene_pose_bottom_level(LqRayScene *rays, const LqFrame *frame,
-                                        enum RTCBuildQuality deformed_quality,
-                                        GCancellable *cancellable, GError **error) {
+                                        LqBlasQuality quality, GCancellable *cancellable,
+                                        GError **error) {
     lq_posed_scene_pose(rays->posed, frame);
     for (guint i = 0; i < rays->bottom.instances->len; i++) {
         LqBlasInstance *instance = lq_ray_scene_get_instance(rays, i);
         pose_instance(instance);
-        if (!instance->placed || lq_blas_is_current(instance->blas, instance->items))
+        if (!instance->placed || lq_blas_is_current(instance->blas, instance->items, quality))
             continue;
         rays->builds++;
         if (g_cancellable_set_error_if_cancelled(cancellable, error) ||
-            !lq_blas_build(instance->blas, instance->items, rays->device,
-                           instance->items.first->deformed ? deformed_quality
-                                                           : RTC_BUILD_QUALITY_MEDIUM,
-                           cancellable, error))
+            !lq_blas_build(instance->blas, instance->items, rays->device, quality, cancellable,
+                           error))
             return FALSE;
     }
     return TRUE;

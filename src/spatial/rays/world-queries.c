@@ -90,8 +90,7 @@ gboolean lq_ray_scene_pose(LqRayScene *rays, const LqFrame *frame, GError **erro
     g_clear_pointer(&rays->world_bvh, rtcReleaseScene);
     g_array_set_size(rays->world_instances, 0);
     rays->world_box = LQ_BOX_EMPTY;
-    /* These queries are few, so a deformed mesh's BVH is better quick to build than to search. */
-    if (!lq_ray_scene_pose_bottom_level(rays, frame, RTC_BUILD_QUALITY_LOW, NULL, error))
+    if (!lq_ray_scene_pose_bottom_level(rays, frame, LQ_BLAS_QUICK_BUILD, NULL, error))
         return FALSE;
     for (guint i = 0; i < rays->bottom.instances->len; i++)
         if (lq_ray_scene_get_instance(rays, i)->placed)
