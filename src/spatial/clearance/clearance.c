@@ -4,6 +4,7 @@
 #include "clearance.h"
 
 #include "edit/timebase.h"
+#include "eval/messages.h"
 
 /* Time is counted in these parts of a frame. What still moves far within one is a jump, such as a
  * cut or a step key, and nothing lies between its two sides. */
@@ -233,17 +234,25 @@ GArray *lq_clearance_sweep(LqObstacles *obstacles, const LqPlan *plan, const LqS
     return NULL;
 }
 
-char *lq_contact_describe(const LqContact *contact, const LqPlan *plan, const LqClock *clock) {
+static LqProblem *add_problem(const LqContact *contact, const LqPlan *plan, const LqClock *clock,
+                              LqProblems *problems) {
+    const char *camera = lq_name_part(problems, LQ_PART_BINDING, contact->camera);
     const char *name = lq_obstacles_get_name(lq_plan_get_world(plan), contact->node);
-    g_autofree char *what =
-        contact->distance < LQ_MIN_CLEARANCE / 2
-            ? g_strdup_printf(_("\"%s\" passes through \"%s\""), contact->camera, name)
-            : g_strdup_printf(_("\"%s\" comes within %.3f m of \"%s\""), contact->camera,
-                              contact->distance, name);
-    return g_strdup_printf(_("Frames %.1f to %.1f: %s at frame %.1f"),
-                           lq_clock_time_to_frames(clock, contact->start),
-                           lq_clock_time_to_frames(clock, contact->end), what,
-                           lq_clock_time_to_frames(clock, contact->time));
+    const char *what = contact->distance < LQ_MIN_CLEARANCE / 2
+                           ? lq_phrase(problems, _("\"%s\" passes through \"%s\""), camera, name)
+                           : lq_phrase(problems, _("\"%s\" comes within %.3f m of \"%s\""), camera,
+                                       contact->distance, name);
+    LqProblem *problem = lq_problems_add(
+        problems, LQ_PROBLEM_CLEARANCE, lq_plan_get_sequence(plan)->file, NULL,
+        _("Frames %.1f to %.1f: %s at frame %.1f"), lq_clock_time_to_frames(clock, contact->start),
+        lq_clock_time_to_frames(clock, contact->end), what,
+        lq_clock_time_to_frames(clock, contact->time));
+    return lq_problem_add_id(problem, contact->camera);
+}
+
+char *lq_contact_describe(const LqContact *contact, const LqPlan *plan, const LqClock *clock) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    return lq_problem_get_summary(add_problem(contact, plan, clock, problems), plan);
 }
 
 void lq_clearance_check(const LqScene *scene, const LqPlan *plan, const LqSweep *sweep,
@@ -259,11 +268,8 @@ void lq_clearance_check(const LqScene *scene, const LqPlan *plan, const LqSweep 
         return;
     }
     for (guint i = 0; i < contacts->len; i++) {
-        const LqContact *contact = &g_array_index(contacts, LqContact, i);
-        g_autofree char *message = lq_contact_describe(contact, plan, &sweep->clock);
-        LqProblem *problem = lq_problems_add(problems, LQ_PROBLEM_CLEARANCE,
-                                             lq_plan_get_sequence(plan)->file, NULL, "%s", message);
-        lq_problem_add_id(problem, contact->camera);
+        LqProblem *problem =
+            add_problem(&g_array_index(contacts, LqContact, i), plan, &sweep->clock, problems);
         if (!are_errors)
             lq_problem_make_warning(problem);
     }

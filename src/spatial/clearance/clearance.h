@@ -33,7 +33,8 @@ typedef struct {
 GArray *lq_clearance_sweep(LqObstacles *obstacles, const LqPlan *plan, const LqSweep *sweep,
                            GCancellable *cancellable, GError **error);
 
-/* A sentence that names the frames, the camera and the node. The caller frees it. */
+/* For the editor: a sentence that names the frames, the camera by its label, and the node. The
+ * caller frees it. */
 char *lq_contact_describe(const LqContact *contact, const LqPlan *plan, const LqClock *clock);
 
 /* Sweeps the view, and adds a problem for each contact: warnings, unless they `are_errors`. */
