@@ -1,4 +1,5 @@
 /* What is drawn. Set LUSEQ_SCREENSHOTS to keep the pictures. */
+#include "image/srgb.h"
 #include "edit/commands.h"
 #include "edit/draft.h"
 #include "style.h"
@@ -12,7 +13,24 @@ static void assert_color(GtkWidget *widget, double x, double y, GdkRGBA expected
     g_assert_cmpfloat_with_epsilon(found.blue, expected.blue, 0.01);
 }
 
-static void look(Fixture *d, const char *style) {
+static double get_luminance(GdkRGBA color) {
+    return 0.2126 * lq_srgb_decode(color.red) + 0.7152 * lq_srgb_decode(color.green) +
+           0.0722 * lq_srgb_decode(color.blue);
+}
+
+/* Judges the pixels alone, since the palette that drew them may be the wrong one. Keys must have
+ * the contrast of 3:1 that WCAG asks of a control. */
+static void assert_style(Fixture *d, gboolean is_dark) {
+    g_autoptr(GdkTexture) picture = lq_ui_capture(d->timeline->dope_sheet);
+    int y = (int)y_of(d, "lane:walk");
+    double key = get_luminance(lq_ui_get_pixel(picture, (int)round(x_of(d, 72)), y));
+    double row = get_luminance(lq_ui_get_pixel(picture, (int)x_of(d, 61), y - 6));
+    g_assert_true(is_dark ? row < 0.1 : row > 0.6);
+    g_assert_cmpfloat((fmax(key, row) + 0.05) / (fmin(key, row) + 0.05), >=, 3);
+}
+
+static void look(Fixture *d, gboolean is_dark) {
+    const char *style = is_dark ? "dark" : "light";
     GtkWidget *sheet = d->timeline->dope_sheet;
     select_keys(d, KEYS({"walk", FRAME(24)}, {"walk", FRAME(48)}));
     lq_transport_set_range(d->document->transport, &(LqRange){FRAME(12), FRAME(170)});
@@ -21,6 +39,7 @@ static void look(Fixture *d, const char *style) {
     assert_color(sheet, x_of(d, 24), y_of(d, "lane:walk"), lq_palette_get()->selection);
     assert_color(sheet, x_of(d, 140), y_of(d, "rails:crane"),
                  lq_palette_get_part_color(lq_palette_get(), LQ_PART_RAIL));
+    assert_style(d, is_dark);
     g_autofree char *rows = g_strconcat("rows-", style, NULL);
     lq_ui_screenshot(GTK_WIDGET(d->window), rows);
     act(d, "curves");
@@ -31,13 +50,13 @@ static void look(Fixture *d, const char *style) {
 }
 
 static void test_light(Fixture *d) {
-    look(d, "light");
+    look(d, FALSE);
 }
 
 static void test_dark(Fixture *d) {
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
                                        ADW_COLOR_SCHEME_FORCE_DARK);
-    look(d, "dark");
+    look(d, TRUE);
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_DEFAULT);
 }
 
