@@ -6,9 +6,31 @@
 #include "renderer.h"
 #include "support.h"
 
-/* Starts with a parallel view, two metres high, of the origin from +Z, and draws 16x16 pixels of
- * 16 bits with no anti-aliasing, shadows or tone mapping. */
+#define PBR(color, metallic, roughness)                                                            \
+    "'pbrMetallicRoughness':{'baseColorFactor':[" color ",1],'metallicFactor':" metallic           \
+    ",'roughnessFactor':" roughness "}"
+/* To follow another member of a material. */
+#define EXTENSIONS(list) ",'extensions':{" list "}"
+#define EXTENSION(name, members) "'KHR_materials_" name "':{" members "}"
+#define LAMBERT(color) PBR(color, "0", "1") EXTENSIONS(EXTENSION("specular", "'specularFactor':0"))
+
+/* Vulkan lets a device decode an sRGB texture approximately. This is half of the widest step. */
+#define SRGB_DECODING_ERROR 0.004
+/* Pixels. A rasteriser rounds vertices to a 256th of a pixel, and rays are nudged to match it. */
+#define SAMPLE_PLACEMENT_ERROR 0x1p-9
+/* Of the fit that a back end may use for the share of a uniform sky that GGX reflects. */
+#define GGX_ALBEDO_ERROR 0.01
+
+/* What a back end does, in one profile, where back ends differ by design. */
+enum {
+    TRAIT_SAMPLED = 1 << 0, /* many samples: soft shadows, blur, an occluded sky, a linear image */
+    TRAIT_TRACED = 1 << 1,  /* random paths: light bounces, and a pixel has noise of its own */
+};
+
+/* Starts at (0, 0, 5), looking at the origin. In either projection its 16x16 pixels span -1 to 1 of
+ * the plane z = 0. Anti-aliasing, shadows and tone mapping are off. */
 typedef struct {
+    guint backend, traits;
     LqTestFolder folder;
     LqView view;
     LqRenderSettings settings;
@@ -16,14 +38,22 @@ typedef struct {
     LqFrame *frame;
     LqRenderer *renderer;
     LqImage *image; /* the last one drawn */
+    guint image_count; /* so that a message can say which drawing failed */
 } Fixture;
 
+/* For Vulkan's raster profile, orthographic and with 16 bits. */
 Fixture fixture_new(void);
 void fixture_clear(Fixture *fixture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fixture, fixture_clear)
 
-/* Runs the tests, and closes the device that they share. */
+typedef void (*FixtureTest)(Fixture *fixture);
+/* Adds a case for each back end and profile, both as 16-bit orthographic and as 8-bit perspective. */
+void fixture_add_test(const char *name, FixtureTest test);
+/* Adds a 16-bit orthographic case for each of those that have all the traits. */
+void fixture_add_test_for(guint traits, const char *name, FixtureTest test);
+/* Runs the tests, and closes the devices that they share. */
 int fixture_run_tests(void);
+/* The Vulkan device. Borrowed. */
 LqDevice *fixture_get_device(void);
 
 /* A glTF square from -1 to 1 in x and y, facing +Z, whose first UVs have (0, 0) at the top left.
@@ -47,6 +77,9 @@ void fixture_load(Fixture *fixture, const char *environment, const char *objects
 /* Loads, and makes a new renderer. */
 void fixture_open(Fixture *fixture, const char *environment, const char *objects,
                   const char *animation);
+/* Opens, and draws. */
+void fixture_show(Fixture *fixture, const char *environment, const char *objects,
+                  const char *animation);
 /* Opens a World of one square and of `lights`, which may be NULL, and draws it. */
 void fixture_show_square(Fixture *fixture, Square square, const char *environment,
                          const char *lights);
@@ -54,6 +87,22 @@ void fixture_show_square(Fixture *fixture, Square square, const char *environmen
 void fixture_seek(Fixture *fixture, guint64 frame);
 void fixture_look(Fixture *fixture, LqVec3 from, LqVec3 at);
 void fixture_draw(Fixture *fixture);
+/* For a pixel of the last image whose samples have a standard deviation of at most `deviation`. If
+ * the back end traces paths, draws it again with many samples and returns three standard errors,
+ * as slack for the assertions below. Otherwise returns 0. */
+double fixture_refine(Fixture *fixture, guint x, guint y, double deviation);
+
+/* Each allows for rounding to the image's bits and for the arithmetic before that. `slack` is any
+ * further error, in linear light: noise, or an approximation that the test names. */
+void fixture_assert_light(const Fixture *fixture, guint x, guint y, LqVec3 expected, double slack);
+void fixture_assert_alpha(const Fixture *fixture, guint x, guint y, double expected, double slack);
+
+typedef struct {
+    LqVec3 origin, direction;
+} PixelRay;
+
+/* Through a point of the image, for a lens with no shift. It does not use the renderer's camera. */
+PixelRay fixture_get_ray(const Fixture *fixture, double x, double y);
 
 /* Of the last image: a channel's code, and a pixel's linear light. */
 guint fixture_get_code(const Fixture *fixture, guint x, guint y, guint channel);

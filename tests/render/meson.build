@@ -1,10 +1,16 @@
-studio_uses = [support_dep, render_dep, dependency('libpng', include_type: 'system')]
-studio = static_library('studio', 'fixture.c', dependencies: studio_uses)
+render_test_uses = [support_dep, render_dep, dependency('libpng', include_type: 'system')]
+render_fixture = static_library(
+  'fixture', 'fixture.c', 'fixture-files.c', 'fixture-pixels.c', 'reference.c',
+  dependencies: render_test_uses,
+)
 
-foreach name : ['camera', 'color', 'lighting', 'receivers', 'renderer', 'shadows', 'sieve', 'surfaces']
+foreach name : [
+  'camera', 'color', 'lighting', 'materials', 'receivers', 'renderer', 'shadows', 'sieve', 'surfaces',
+]
   test(
     'render-' + name,
-    executable('test-' + name, 'test-' + name + '.c', link_with: studio, dependencies: studio_uses),
+    executable('test-' + name, 'test-' + name + '.c', link_with: render_fixture,
+               dependencies: render_test_uses),
     env: test_env, protocol: 'tap', suite: 'render', timeout: 300,
   )
 endforeach

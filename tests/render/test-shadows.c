@@ -1,4 +1,5 @@
-/* Shadows, measured as the share of the light that is left when they are turned on. */
+/* Shadows, measured as the share of the light that is left when they are turned on. Where shadows
+ * fall is tested on every back end; the faults that only shadow maps can have, on Vulkan's. */
 #include "fixture.h"
 
 /* From +X, 45 degrees up: a thing throws its shadow as far towards -X as it is high. */
@@ -42,23 +43,31 @@ static void assert_share(const Pair *pair, LqVec3 point, double share) {
     g_assert_cmpfloat_with_epsilon(get_share(pair, point), share, 0.01);
 }
 
+/* Of direct light alone, with the default field of view. */
+static void use_size(Fixture *fixture, guint size) {
+    fixture->view.lens.fov_y = lq_default_lens.fov_y;
+    fixture->settings.width = fixture->settings.height = size;
+    fixture->settings.bounces = 0;
+    fixture->settings.samples = MIN(fixture->settings.samples, 1);
+}
+
 static Fixture start(LqProjection projection, guint size) {
     Fixture fixture = fixture_new();
     fixture.view.lens.projection = projection;
-    fixture.settings.width = fixture.settings.height = size;
+    use_size(&fixture, size);
     return fixture;
 }
 
 /* The cube's shadow runs from its foot to x = -1.5, on a table and on a plain 20 km wide. */
-static void test_sun_edge(void) {
+static void test_sun_edge(Fixture *fixture) {
     const char *scenes[] = {SUN "," GROUND("6") "," BOX("3", "0,0.5,0", "1,1,1"),
                             SUN "," GROUND("2e4") "," BOX("3", "0,0.5,0", "1,1,1")};
-    for (guint i = 0; i < 4; i++) {
-        g_auto(Fixture) fixture = start(i % 2, 256);
-        fixture_open(&fixture, "", scenes[i / 2], NULL);
-        fixture.view.lens.fov_y = 0.01; /* a long lens, from far away */
-        fixture_look(&fixture, (LqVec3){-1, 200, 0}, (LqVec3){-1, 0, 0});
-        g_auto(Pair) pair = draw_pair(&fixture);
+    for (guint i = 0; i < G_N_ELEMENTS(scenes); i++) {
+        use_size(fixture, 256);
+        fixture_open(fixture, "", scenes[i], NULL);
+        fixture->view.lens.fov_y = 0.01; /* a long lens, from far away */
+        fixture_look(fixture, (LqVec3){-1, 200, 0}, (LqVec3){-1, 0, 0});
+        g_auto(Pair) pair = draw_pair(fixture);
         assert_share(&pair, (LqVec3){-0.52, 0, 0}, 0);
         assert_share(&pair, (LqVec3){-1.47, 0, 0.47}, 0);
         assert_share(&pair, (LqVec3){-1.53, 0, 0}, 1);
@@ -68,15 +77,16 @@ static void test_sun_edge(void) {
 }
 
 /* A post at the camera's feet and a tower 150 m down the street, in a town 600 m long. */
-static void test_street(void) {
-    g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 256);
-    fixture_open(&fixture, "",
+static void test_street(Fixture *fixture) {
+    use_size(fixture, 256);
+    fixture->view.lens.projection = LQ_PROJECTION_PERSPECTIVE;
+    fixture_open(fixture, "",
                  SUN "," GROUND("2e4") "," BOX("3", "1,1,-3", "0.06,2,0.06") "," BOX(
                      "4", "20,15,-150", "10,30,100") "," BOX("5", "50,5,450", "10,10,10"),
                  NULL);
-    fixture.view.lens.fov_y = 1.2;
-    fixture_look(&fixture, (LqVec3){0, 2, 0}, (LqVec3){0, 0, -10});
-    g_auto(Pair) pair = draw_pair(&fixture);
+    fixture->view.lens.fov_y = 1.2;
+    fixture_look(fixture, (LqVec3){0, 2, 0}, (LqVec3){0, 0, -10});
+    g_auto(Pair) pair = draw_pair(fixture);
     assert_share(&pair, (LqVec3){0, 0, -3}, 0);
     assert_share(&pair, (LqVec3){0, 0, -3.12}, 1);
     assert_share(&pair, (LqVec3){0, 0, -2.9}, 1);
@@ -86,37 +96,38 @@ static void test_street(void) {
 }
 
 /* Nothing stands on the ground, so shadows change nothing, however the light grazes it. */
-static void test_no_acne(void) {
-    g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 96);
-    fixture_open(&fixture, "",
+static void test_no_acne(Fixture *fixture) {
+    use_size(fixture, 96);
+    fixture->view.lens.projection = LQ_PROJECTION_PERSPECTIVE;
+    fixture_open(fixture, "",
                  GROUND("300") ",{'id':'#3','rotation':[-0.05,0.3,0,0.9526279],'light':{"
                                "'type':'directional'}},"
                                "{'id':'#4','translation':[0,0.3,0],'light':{'type':'point'}}",
                  NULL);
-    fixture_look(&fixture, (LqVec3){1, 1.5, 3}, (LqVec3){0});
-    g_auto(Pair) pair = draw_pair(&fixture);
+    fixture_look(fixture, (LqVec3){1, 1.5, 3}, (LqVec3){0});
+    g_auto(Pair) pair = draw_pair(fixture);
     for (guint y = 0; y < 96; y++)
         for (guint x = 0; x < 96; x++)
-            lq_assert_vec3(fixture_get_light(&pair.shadowed, x, y),
-                           fixture_get_light(&pair.open, x, y), 1e-3);
+            fixture_assert_light(fixture, x, y, fixture_get_light(&pair.open, x, y), 5e-4);
 }
 
 /* Walls 10 cm thick keep out a sun and a lamp, right into the corners. */
-static void test_room_does_not_leak(void) {
-    g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 128);
+static void test_room_does_not_leak(Fixture *fixture) {
+    use_size(fixture, 128);
+    fixture->view.lens.projection = LQ_PROJECTION_PERSPECTIVE;
     // clang-format off
-    fixture_open(&fixture, "",
+    fixture_open(fixture, "",
                 SUN "," GROUND("2e3") ","
                 BOX("3", "1.55,1.25,0", "0.1,2.5,3.2") "," BOX("4", "-1.55,1.25,0", "0.1,2.5,3.2") ","
                 BOX("5", "0,1.25,1.55", "3.2,2.5,0.1") "," BOX("6", "0,1.25,-1.55", "3.2,2.5,0.1") ","
                 BOX("7", "0,2.55,0", "3.2,0.1,3.2") ","
                 "{'id':'#8','translation':[3,1,2.5],'light':{'type':'point','intensity':50}}", NULL);
     // clang-format on
-    fixture.view.lens.fov_y = 2;
+    fixture->view.lens.fov_y = 2;
     for (int corner = 0; corner < 4; corner++) {
-        fixture_look(&fixture, (LqVec3){0, 1.2, 0},
+        fixture_look(fixture, (LqVec3){0, 1.2, 0},
                      (LqVec3){corner & 1 ? 1 : -1, 1.2, corner & 2 ? 1 : -1});
-        g_auto(Pair) pair = draw_pair(&fixture);
+        g_auto(Pair) pair = draw_pair(fixture);
         g_assert_cmpfloat(fixture_find_centroid(&pair.open).z, >, 100);
         g_assert_cmpfloat(fixture_find_centroid(&pair.shadowed).z, ==, 0);
     }
@@ -261,19 +272,20 @@ static void test_lamps_change_places(void) {
 
 /* A box of 20 cm keeps its shadow to 2 cm, however far the lamp is: at 1 km one texel of a face
  * covers the whole scene. */
-static void test_far_lamp(void) {
+static void test_far_lamp(Fixture *fixture) {
     const double distances[] = {5, 40, 200, 1000};
     for (guint i = 0; i < 2 * G_N_ELEMENTS(distances); i++) {
         double far = distances[i / 2];
-        g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 256);
+        use_size(fixture, 256);
+    fixture->view.lens.projection = LQ_PROJECTION_PERSPECTIVE;
         g_autofree char *objects =
             g_strdup_printf("{'id':'#1','translation':[%g,%g,0],'rotation':" TOWARDS_ORIGIN ","
                             "'light':{'type':'%s','intensity':%g}}," GROUND("50") "," BOX(
                                 "3", "0,0.1,0", "0.2,0.2,0.2"),
                             far, far, i % 2 ? "spot" : "point", 4 * far * far);
-        fixture_open(&fixture, "", objects, NULL);
-        fixture_look(&fixture, (LqVec3){-0.5, 0.9, 0.3}, (LqVec3){-0.2, 0, 0});
-        g_auto(Pair) pair = draw_pair(&fixture);
+        fixture_open(fixture, "", objects, NULL);
+        fixture_look(fixture, (LqVec3){-0.5, 0.9, 0.3}, (LqVec3){-0.2, 0, 0});
+        g_auto(Pair) pair = draw_pair(fixture);
         double edge = -0.1 - 0.2 * (far + 0.1) / (far - 0.2);
         assert_share(&pair, (LqVec3){-0.12, 0, 0}, 0);
         assert_share(&pair, (LqVec3){edge + 0.02, 0, 0.08}, 0);
@@ -332,10 +344,11 @@ static void test_no_swimming(gconstpointer objects) {
 }
 
 /* From the middle of a room, a plate half way to a wall shades twice its own width of it. */
-static void test_point_light_all_round(void) {
-    g_auto(Fixture) fixture = start(LQ_PROJECTION_ORTHOGRAPHIC, 64);
-    fixture.view.lens.ortho_height = 4;
-    fixture_write_square(&fixture, "square.gltf", (Square){MATTE});
+static void test_point_light_all_round(Fixture *fixture) {
+    use_size(fixture, 64);
+    fixture->view.lens.ortho_height = 4;
+    fixture->view.lens.fov_y = 2 * atan(2 / 0.5);
+    fixture_write_square(fixture, "square.gltf", (Square){MATTE});
     const LqVec3 ways[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0},
                            {0, 0, 1}, {0, 0, -1}, {1, 1, 1}};
     for (guint i = 0; i < G_N_ELEMENTS(ways); i++) {
@@ -348,10 +361,10 @@ static void test_point_light_all_round(void) {
             "{'id':'#3','parent':'#1','model':'square.gltf','translation':[0.25,0.125,-1],"
             "'scale':[0.25,0.125,1]}",
             turn.x, turn.y, turn.z, turn.w);
-        fixture_open(&fixture, "", objects, NULL);
-        fixture.view.translation = lq_quat_rotate(turn, (LqVec3){0, 0, -1.5});
-        fixture.view.rotation = turn;
-        g_auto(Pair) pair = draw_pair(&fixture);
+        fixture_open(fixture, "", objects, NULL);
+        fixture->view.translation = lq_quat_rotate(turn, (LqVec3){0, 0, -1.5});
+        fixture->view.rotation = turn;
+        g_auto(Pair) pair = draw_pair(fixture);
         assert_share(&pair, lq_quat_rotate(turn, (LqVec3){0.97, 0.47, -2}), 0);
         assert_share(&pair, lq_quat_rotate(turn, (LqVec3){0.03, 0.03, -2}), 0);
         assert_share(&pair, lq_quat_rotate(turn, (LqVec3){1.03, 0.28, -2}), 1);
@@ -360,8 +373,9 @@ static void test_point_light_all_round(void) {
 }
 
 /* Both lights, and everything else, are 10,000 km from the origin. */
-static void test_spot_and_sun_far_away(void) {
-    g_auto(Fixture) fixture = start(LQ_PROJECTION_ORTHOGRAPHIC, 128);
+static void test_spot_and_sun_far_away(Fixture *fixture) {
+    use_size(fixture, 128);
+    fixture->view.lens.fov_y = 2 * atan(1 / 0.5);
     const LqVec3 far = {1e7 + 0.25, 1e7, -1e7};
     const char *lights[] = {"'type':'spot','intensity':4", "'type':'directional'"};
     for (guint i = 0; i < 2; i++) {
@@ -371,9 +385,9 @@ static void test_spot_and_sun_far_away(void) {
             "{'id':'#3','parent':'#1','shape':'box','translation':[0.125,0.25,-1],"
             "'scale':[0.25,0.5,0.001]}",
             lights[i]);
-        fixture_open(&fixture, "", objects, NULL);
-        fixture.view.translation = lq_vec3_add(far, (LqVec3){0, 0, -1.5});
-        g_auto(Pair) pair = draw_pair(&fixture);
+        fixture_open(fixture, "", objects, NULL);
+        fixture->view.translation = lq_vec3_add(far, (LqVec3){0, 0, -1.5});
+        g_auto(Pair) pair = draw_pair(fixture);
         double edge = i == 0 ? 0.5 : 0.25;
         assert_share(&pair, lq_vec3_add(far, (LqVec3){edge - 0.02, 0.3, -2}), 0);
         assert_share(&pair, lq_vec3_add(far, (LqVec3){edge + 0.02, 0.3, -2}), 1);
@@ -382,28 +396,30 @@ static void test_spot_and_sun_far_away(void) {
 }
 
 /* The caster is behind the camera. Its quarters have alphas of 1, 0.75, 0.25 and 0. */
-static void test_holes_let_light_through(void) {
+static void test_holes_let_light_through(Fixture *fixture) {
     static const struct {
         const char *mode;
         double shares[4];
     } cases[] = {{"MASK", {0, 0, 1, 1}}, {"BLEND", {0, 0.25, 0.75, 1}}};
-    g_auto(Fixture) fixture = start(LQ_PROJECTION_ORTHOGRAPHIC, 16);
-    fixture_write_png(&fixture, 0, 2, 2,
+    fixture->settings.samples *= 16;
+    fixture->settings.bounces = 0;
+    fixture_write_png(fixture, 0, 2, 2,
                       (guint8[]){0, 0, 0, 255, 0, 0, 0, 191, 0, 0, 0, 64, 0, 0, 0, 0});
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *material = g_strdup_printf(
             "'alphaMode':'%s','pbrMetallicRoughness':{'baseColorTexture':{'index':0}}",
             cases[i].mode);
         fixture_show_square(
-            &fixture, (Square){material, 1, .node = "'translation':[0,0,6]"}, "",
+            fixture, (Square){material, 1, .node = "'translation':[0,0,6]"}, "",
             "{'id':'#1','light':{'type':'directional'}}," BOX("2", "0,0,0", "2,2,1"));
-        g_auto(Pair) pair = draw_pair(&fixture);
+        g_auto(Pair) pair = draw_pair(fixture);
         for (guint q = 0; q < 4; q++) {
             guint x = q % 2 ? 12 : 3, y = q / 2 ? 12 : 3;
             double share =
                 fixture_get_light(&pair.shadowed, x, y).x / fixture_get_light(&pair.open, x, y).x;
-            /* The filter averages the pattern of holes to within a seventh. */
-            g_assert_cmpfloat_with_epsilon(share, cases[i].shares[q], q % 3 && i ? 0.19 : 1e-3);
+            /* A shadow map dithers a blended caster, and its filter averages that only roughly. */
+            gboolean is_dithered = q % 3 && i && !(fixture->traits & TRAIT_TRACED);
+            g_assert_cmpfloat_with_epsilon(share, cases[i].shares[q], is_dithered ? 0.19 : fixture->settings.bits == 8 ? 0.01 : 1e-3);
         }
     }
 }
@@ -429,24 +445,24 @@ static void test_maps_follow_depths(void) {
 
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/shadows/sun-edge", test_sun_edge);
-    g_test_add_func("/shadows/street", test_street);
+    fixture_add_test("/shadows/sun-edge", test_sun_edge);
+    fixture_add_test("/shadows/street", test_street);
     g_test_add_func("/shadows/maps-follow-depths", test_maps_follow_depths);
-    g_test_add_func("/shadows/no-acne", test_no_acne);
-    g_test_add_func("/shadows/room-does-not-leak", test_room_does_not_leak);
+    fixture_add_test("/shadows/no-acne", test_no_acne);
+    fixture_add_test("/shadows/room-does-not-leak", test_room_does_not_leak);
     g_test_add_func("/shadows/thin-room-does-not-leak", test_thin_room_does_not_leak);
     g_test_add_func("/shadows/lit-corner-stays-lit", test_lit_corner_stays_lit);
     g_test_add_func("/shadows/foreground-shades-nothing", test_foreground_shades_nothing);
     g_test_add_func("/shadows/rod-is-no-wall", test_rod_is_no_wall);
     g_test_add_func("/shadows/lamps-change-places", test_lamps_change_places);
-    g_test_add_func("/shadows/far-lamp", test_far_lamp);
+    fixture_add_test("/shadows/far-lamp", test_far_lamp);
     g_test_add_func("/shadows/many-lamps", test_many_lamps);
     g_test_add_data_func("/shadows/no-swimming/sun", SUN "," GROUND("40") "," BALL("3", "1,1,0.45"),
                          test_no_swimming);
     g_test_add_data_func("/shadows/no-swimming/lamp",
                          FAR_LAMP "," GROUND("40") "," BALL("3", "1,1,0.45"), test_no_swimming);
-    g_test_add_func("/shadows/point-light-all-round", test_point_light_all_round);
-    g_test_add_func("/shadows/spot-and-sun-far-away", test_spot_and_sun_far_away);
-    g_test_add_func("/shadows/holes-let-light-through", test_holes_let_light_through);
+    fixture_add_test("/shadows/point-light-all-round", test_point_light_all_round);
+    fixture_add_test("/shadows/spot-and-sun-far-away", test_spot_and_sun_far_away);
+    fixture_add_test("/shadows/holes-let-light-through", test_holes_let_light_through);
     return fixture_run_tests();
 }

@@ -1,10 +1,10 @@
-props = static_library('props', 'models.c', include_directories: '..', dependencies: studio_uses)
+trace_models = static_library('models', 'models.c', include_directories: '..', dependencies: render_test_uses)
 
 foreach name : ['passes', 'profiles']
   test(
     'trace-' + name,
     executable('test-' + name, 'test-' + name + '.c', include_directories: '..',
-               link_with: [props, studio], dependencies: studio_uses),
+               link_with: [trace_models, render_fixture], dependencies: render_test_uses),
     env: test_env, protocol: 'tap', suite: 'trace', timeout: 300,
   )
 endforeach

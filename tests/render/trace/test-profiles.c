@@ -1,28 +1,18 @@
-/* The sampled profiles against closed forms. A test of one profile has it as its data. */
+/* What only the sampled profiles draw, against closed forms. */
 #include "models.h"
 
-#define PBR(color, metallic, roughness)                                                            \
-    "'pbrMetallicRoughness':{'baseColorFactor':[" color ",1],'metallicFactor':" metallic           \
-    ",'roughnessFactor':" roughness "}"
-#define MATTE(color)                                                                               \
-    PBR(color, "0", "1") ",'extensions':{'KHR_materials_specular':{'specularFactor':0}}"
 #define GLOW(digit, shape, members)                                                                \
     "{'id':'#" #digit "','shape':'" shape                                                          \
     "','material':{'base_color':[1,1,1],'unlit':true}," members "}"
 #define FLOOR "{'id':'#9','model':'square.gltf','scale':[50,50,50]}"
-#define EVEN_SKY "'ambient':[1,1,1]"
+#define UNIFORM_SKY "'ambient':[1,1,1]"
 
-static Fixture open_profile(gconstpointer profile, guint samples) {
-    Fixture fixture = fixture_new();
-    fixture.settings.profile = GPOINTER_TO_UINT(profile);
-    fixture.settings.samples = samples;
-    fixture.settings.shutter = lq_default_render_settings.shutter;
-    fixture.settings.bounces = 8;
-    fixture.settings.shadows = TRUE;
-    return fixture;
+static void use_samples(Fixture *fixture, guint samples) {
+    fixture->settings.samples = samples;
+    fixture->settings.shadows = TRUE;
 }
 
-static LqRenderResult print_take(const Fixture *fixture, const LqRenderRequest *request) {
+static LqRenderResult render(const Fixture *fixture, const LqRenderRequest *request) {
     g_autoptr(GError) error = NULL;
     LqRenderResult result = {0};
     lq_renderer_render(fixture->renderer, request, &fixture->settings, &result, &error);
@@ -30,14 +20,14 @@ static LqRenderResult print_take(const Fixture *fixture, const LqRenderRequest *
     return result;
 }
 
-static LqRenderResult print_still(const Fixture *fixture) {
-    return print_take(fixture, &(LqRenderRequest){fixture->frame, &fixture->view});
+static LqRenderResult render_still(const Fixture *fixture) {
+    return render(fixture, &(LqRenderRequest){fixture->frame, &fixture->view});
 }
 
-static LqRenderResult print_frame(Fixture *fixture, guint64 number) {
+static LqRenderResult render_frame(Fixture *fixture, guint64 number) {
     LqClock clock = lq_sequence_get_clock(fixture->project.sequence);
     fixture_seek(fixture, number);
-    return print_take(fixture, &(LqRenderRequest){fixture->frame, NULL, &clock, number});
+    return render(fixture, &(LqRenderRequest){fixture->frame, NULL, &clock, number});
 }
 
 static double get_red(const LqRenderResult *result, guint x, guint y) {
@@ -57,13 +47,13 @@ static double get_mean(const LqRenderResult *result, double radius) {
     return sum / count;
 }
 
-static gboolean prints_equal(const LqRenderResult *a, const LqRenderResult *b) {
+static gboolean results_equal(const LqRenderResult *a, const LqRenderResult *b) {
     return images_equal(a->display, b->display) &&
            memcmp(a->linear->pixels, b->linear->pixels,
                   sizeof(float[4]) * a->linear->width * a->linear->height) == 0;
 }
 
-static void test_white_ball(gconstpointer profile) {
+static void test_white_ball(Fixture *fixture) {
     static const char *const materials[] = {"'roughness':1",
                                             "'roughness':0.5",
                                             "'roughness':0.1",
@@ -71,62 +61,45 @@ static void test_white_ball(gconstpointer profile) {
                                             "'metallic':1,'roughness':0.5",
                                             "'metallic':1,'roughness':0"};
     for (guint i = 0; i < G_N_ELEMENTS(materials); i++) {
-        g_auto(Fixture) fixture = open_profile(profile, 32);
+        use_samples(fixture, 32);
         g_autofree char *ball = g_strdup_printf(
             "{'id':'#1','shape':'sphere','scale':[2,2,2],'material':{'base_color':[1,1,1],%s}}",
             materials[i]);
-        fixture_open(&fixture, EVEN_SKY, ball, NULL);
-        g_auto(LqRenderResult) result = print_still(&fixture);
+        fixture_open(fixture, UNIFORM_SKY, ball, NULL);
+        g_auto(LqRenderResult) result = render_still(fixture);
         g_test_message("%s: %g", materials[i], get_mean(&result, 7.5));
         g_assert_cmpfloat_with_epsilon(get_mean(&result, 7.5), 1, 0.04);
         g_assert_cmpfloat_with_epsilon(get_mean(&result, 4), 1, 0.04);
     }
 }
 
-/* Lambert's surface gives back albedo / pi of the illuminance. */
-static void test_direct_light(gconstpointer profile) {
-    g_auto(Fixture) fixture = open_profile(profile, 16);
-    fixture_show_square(
-        &fixture, (Square){MATTE("0.5,0.5,0.5")}, "",
-        "{'id':'#1','rotation':[0,0.5,0,0.8660254038],'light':{'type':'directional',"
-        "'intensity':3}}");
-    lq_assert_vec3(fixture_get_light(&fixture, 5, 9), grey(0.5 / G_PI * 3 * 0.5), 1e-3);
-    fixture_show_square(&fixture, (Square){MATTE("0.5,0.5,0.5")}, "",
-                        "{'id':'#1','translation':[0,0,1],'light':{'type':'point','intensity':4}}");
-    for (guint x = 0; x < 16; x++) {
-        double distance = lq_vec3_length((LqVec3){(x - 7.5) / 8, 0.5 / 8, 1});
-        lq_assert_vec3(fixture_get_light(&fixture, x, 8), grey(0.5 / G_PI * 4 / pow(distance, 3)),
-                       4e-3);
-    }
-}
-
 /* A ball of radius r whose centre is d above a point hides (r / d)^2 of its sky. */
-static void test_sky_occlusion(gconstpointer profile) {
-    g_auto(Fixture) fixture = open_profile(profile, 256);
-    fixture_write_square(&fixture, "square.gltf", (Square){MATTE("1,1,1")});
-    fixture_open(&fixture, EVEN_SKY,
+static void test_sky_occlusion(Fixture *fixture) {
+    use_samples(fixture, 256);
+    fixture_write_square(fixture, "square.gltf", (Square){LAMBERT("1,1,1")});
+    fixture_open(fixture, UNIFORM_SKY,
                  FLOOR ",{'id':'#1','shape':'sphere','translation':[0,0,2],'scale':[2,2,2],'"
                        "material':{'base_color':[0,0,0],'metallic':1,'roughness':1}}",
                  NULL);
-    fixture.view.translation.z = 0.5;
-    fixture.view.lens.ortho_height = 0.1;
-    g_auto(LqRenderResult) result = print_still(&fixture);
+    fixture->view.translation.z = 0.5;
+    fixture->view.lens.ortho_height = 0.1;
+    g_auto(LqRenderResult) result = render_still(fixture);
     g_assert_cmpfloat_with_epsilon(get_mean(&result, 8), 0.75, 0.02);
 }
 
 /* An edge 2 m above the floor under a sun of 0.2 rad: its penumbra is the area of a cut disc. */
-static void test_soft_shadow(gconstpointer profile) {
-    g_auto(Fixture) fixture = open_profile(profile, 256);
-    fixture_write_square(&fixture, "square.gltf", (Square){MATTE("1,1,1")});
+static void test_soft_shadow(Fixture *fixture) {
+    use_samples(fixture, 256);
+    fixture_write_square(fixture, "square.gltf", (Square){LAMBERT("1,1,1")});
     fixture_open(
-        &fixture, "",
+        fixture, "",
         FLOOR ",{'id':'#1','shape':'box','translation':[-2,0,2],'scale':[4,8,0.001],'material':{'"
               "base_color':[0,0,0],'metallic':1}},"
               "{'id':'#2','light':{'type':'directional','intensity':3.14159265,'angle':0.2}}",
         NULL);
-    fixture.view.translation.z = 1;
-    fixture.view.lens.ortho_height = 0.8;
-    g_auto(LqRenderResult) result = print_still(&fixture);
+    fixture->view.translation.z = 1;
+    fixture->view.lens.ortho_height = 0.8;
+    g_auto(LqRenderResult) result = render_still(fixture);
     for (guint x = 0; x < 16; x++) {
         double u = CLAMP((x - 7.5) * 0.05 / (2 * tan(0.1)), -1, 1);
         g_assert_cmpfloat_with_epsilon(get_red(&result, x, 8),
@@ -139,30 +112,30 @@ static double measure_noise(Fixture *fixture, guint samples) {
     double sum = 0;
     fixture->settings.samples = samples;
     fixture->settings.seed = 0;
-    g_auto(LqRenderResult) a = print_still(fixture);
+    g_auto(LqRenderResult) a = render_still(fixture);
     fixture->settings.seed = 1;
-    g_auto(LqRenderResult) b = print_still(fixture);
+    g_auto(LqRenderResult) b = render_still(fixture);
     for (guint i = 0; i < 256; i++)
         sum += pow(get_red(&a, i % 16, i / 16) - get_red(&b, i % 16, i / 16), 2);
     return sqrt(sum / 2 / 256);
 }
 
-static void test_error_falls(gconstpointer profile) {
-    g_auto(Fixture) fixture = open_profile(profile, 1);
-    fixture_write_square(&fixture, "square.gltf", (Square){MATTE("0.8,0.8,0.8")});
-    fixture_open(&fixture, EVEN_SKY,
+static void test_error_falls(Fixture *fixture) {
+    use_samples(fixture, 1);
+    fixture_write_square(fixture, "square.gltf", (Square){LAMBERT("0.8,0.8,0.8")});
+    fixture_open(fixture, UNIFORM_SKY,
                  FLOOR ",{'id':'#1','shape':'sphere','translation':[0,0,0.6]},"
                        "{'id':'#2','rotation':[0,0.38268343,0,0.92387953],'light':{'type':'"
                        "directional','angle':0.3}}",
                  NULL);
-    fixture.settings.antialias = TRUE;
-    double few = measure_noise(&fixture, 4), many = measure_noise(&fixture, 64);
+    fixture->settings.antialias = TRUE;
+    double few = measure_noise(fixture, 4), many = measure_noise(fixture, 64);
     g_test_message("%g at 4 samples, %g at 64", few, many);
     g_assert_cmpfloat(few, >, 0.01);
     g_assert_cmpfloat(many, <=, few / 4);
 }
 
-/* The mean squared radius of an even disc is half its squared radius, and blurs add. */
+/* The mean squared radius of a uniform disc is half its squared radius, and blurs add. */
 static double measure_spread(const LqRenderResult *result, double *light) {
     double moment = 0;
     *light = 0;
@@ -174,21 +147,21 @@ static double measure_spread(const LqRenderResult *result, double *light) {
     return moment / *light;
 }
 
-static void test_thin_lens(gconstpointer profile) {
-    g_auto(Fixture) fixture = open_profile(profile, 256);
-    fixture_open(&fixture, "'ambient':[0,0,0]",
+static void test_thin_lens(Fixture *fixture) {
+    use_samples(fixture, 256);
+    fixture_open(fixture, "'ambient':[0,0,0]",
                  GLOW(1, "sphere", "'translation':[0,0,4],'scale':[0.006,0.006,0.006]"), NULL);
-    fixture.settings.width = fixture.settings.height = 64;
-    fixture.settings.antialias = TRUE;
-    fixture.view.lens = lq_default_lens;
-    fixture.view.lens.fov_y = lq_sensor_get_fov_y(fixture.view.lens.sensor, 200);
-    fixture.view.lens.f_stop = 2.8;
-    fixture.view.lens.depth_of_field = TRUE;
-    fixture.view.lens.focus_distance = 1;
-    g_auto(LqRenderResult) sharp = print_still(&fixture);
-    fixture.view.lens.focus_distance = 4;
-    g_auto(LqRenderResult) blurred = print_still(&fixture);
-    double light[2], pixels = 32 / tan(fixture.view.lens.fov_y / 2);
+    fixture->settings.width = fixture->settings.height = 64;
+    fixture->settings.antialias = TRUE;
+    fixture->view.lens = lq_default_lens;
+    fixture->view.lens.fov_y = lq_sensor_get_fov_y(fixture->view.lens.sensor, 200);
+    fixture->view.lens.f_stop = 2.8;
+    fixture->view.lens.depth_of_field = TRUE;
+    fixture->view.lens.focus_distance = 1;
+    g_auto(LqRenderResult) sharp = render_still(fixture);
+    fixture->view.lens.focus_distance = 4;
+    g_auto(LqRenderResult) blurred = render_still(fixture);
+    double light[2], pixels = 32 / tan(fixture->view.lens.fov_y / 2);
     double diameter =
         2 * sqrt(2 * (measure_spread(&blurred, &light[0]) - measure_spread(&sharp, &light[1])));
     double expected = 0.2 / 2.8 * (1 / 1.0 - 1 / 4.0) * pixels;
@@ -199,40 +172,40 @@ static void test_thin_lens(gconstpointer profile) {
 
 /* The edge crosses 8 pixels a frame, so a whole shutter gives a ramp of 8 pixels about its place.
  */
-static void test_motion_blur(gconstpointer profile) {
-    g_auto(Fixture) fixture = open_profile(profile, 128);
+static void test_motion_blur(Fixture *fixture) {
+    use_samples(fixture, 128);
     fixture_open(
-        &fixture, "'ambient':[0,0,0]", GLOW(1, "box", "'scale':[20,4,1]"),
+        fixture, "'ambient':[0,0,0]", GLOW(1, "box", "'scale':[20,4,1]"),
         SEQUENCE(FRONT_VIEW, BIND(1), TRACK("1", "translation", "[-14,0,0]", "[-6,0,0]", 8)));
-    fixture.settings.shutter = (LqRatio){1, 1};
-    g_auto(LqRenderResult) result = print_frame(&fixture, 4);
+    fixture->settings.shutter = (LqRatio){1, 1};
+    g_auto(LqRenderResult) result = render_frame(fixture, 4);
     for (guint x = 0; x < 16; x++)
         g_assert_cmpfloat_with_epsilon(get_red(&result, x, 8), CLAMP(0.5 - (x - 7.5) / 8, 0, 1),
                                        0.03);
 }
 
-static void test_blur_stops_at_a_cut(gconstpointer profile) {
-    g_auto(Fixture) fixture = open_profile(profile, 16);
-    fixture_open(&fixture, "'ambient':[0,0,0]", GLOW(1, "box", "'scale':[4,4,1]"),
+static void test_blur_stops_at_a_cut(Fixture *fixture) {
+    use_samples(fixture, 16);
+    fixture_open(fixture, "'ambient':[0,0,0]", GLOW(1, "box", "'scale':[4,4,1]"),
                  SEQUENCE(FRONT_VIEW,
                           ",{'id':'away','kind':'camera','base':{'translation':[0,0,-5]}}",
                           "") ",'cuts':[{'id':'a','camera':'eye','start':0,'end':4},{'id':'b','"
                               "camera':'away','start':4,'end':24}]");
-    fixture.settings.shutter = (LqRatio){1, 1};
-    g_auto(LqRenderResult) before = print_frame(&fixture, 3), after = print_frame(&fixture, 4);
+    fixture->settings.shutter = (LqRatio){1, 1};
+    g_auto(LqRenderResult) before = render_frame(fixture, 3), after = render_frame(fixture, 4);
     g_assert_cmpfloat(get_mean(&before, 16), ==, 1);
     g_assert_cmpfloat(get_mean(&after, 16), ==, 0);
 }
 
-static void test_headroom_and_coverage(gconstpointer profile) {
-    g_auto(Fixture) fixture = open_profile(profile, 64);
+static void test_headroom_and_coverage(Fixture *fixture) {
+    use_samples(fixture, 64);
     fixture_open(
-        &fixture, "'ambient':[0,0,0],'exposure':-3",
+        fixture, "'ambient':[0,0,0],'exposure':-3",
         "{'id':'#1','shape':'box','translation':[-1.9375,0,0],'scale':[4,4,1],'material':{'"
         "base_color':[0,0,0],'metallic':1,'emissive':[4,4,4]}}",
         NULL);
-    fixture.settings.antialias = fixture.settings.transparent = TRUE;
-    g_auto(LqRenderResult) result = print_still(&fixture);
+    fixture->settings.antialias = fixture->settings.transparent = TRUE;
+    g_auto(LqRenderResult) result = render_still(fixture);
     g_assert_cmpfloat_with_epsilon(get_red(&result, 2, 8), 4, 1e-5);
     g_assert_cmpfloat_with_epsilon(result.linear->pixels[8 * 16 + 8][3], 0.5, 0.04);
     g_assert_cmpfloat(result.linear->pixels[8 * 16 + 12][3], ==, 0);
@@ -249,24 +222,24 @@ static void test_headroom_and_coverage(gconstpointer profile) {
 static void open_busy_scene(Fixture *fixture) {
     fixture_write_square(fixture, "square.gltf", (Square){PBR("0.8,0.5,0.2", "0", "0.4")});
     models_write_skinned_square(fixture, "skin.gltf", "");
-    fixture_open(fixture, EVEN_SKY, BUSY_OBJECTS, BUSY_SEQUENCE);
+    fixture_open(fixture, UNIFORM_SKY, BUSY_OBJECTS, BUSY_SEQUENCE);
     fixture->settings.width = fixture->settings.height = 48;
     fixture->settings.antialias = TRUE;
     fixture->settings.shutter = (LqRatio){1, 2};
 }
 
-static void test_a_frame_alone(gconstpointer profile) {
-    g_auto(Fixture) fixture = open_profile(profile, 4);
-    open_busy_scene(&fixture);
-    g_auto(LqRenderResult) alone = print_frame(&fixture, 5);
-    open_busy_scene(&fixture);
-    g_auto(LqRenderResult) first = print_frame(&fixture, 7), second = print_frame(&fixture, 4),
-                           in_run = print_frame(&fixture, 5);
-    g_assert_true(prints_equal(&alone, &in_run));
-    g_assert_false(prints_equal(&alone, &second));
-    fixture.settings.seed = 1;
-    g_auto(LqRenderResult) reseeded = print_frame(&fixture, 5);
-    g_assert_false(prints_equal(&alone, &reseeded));
+static void test_a_frame_alone(Fixture *fixture) {
+    use_samples(fixture, 4);
+    open_busy_scene(fixture);
+    g_auto(LqRenderResult) alone = render_frame(fixture, 5);
+    open_busy_scene(fixture);
+    g_auto(LqRenderResult) first = render_frame(fixture, 7), second = render_frame(fixture, 4),
+                           in_run = render_frame(fixture, 5);
+    g_assert_true(results_equal(&alone, &in_run));
+    g_assert_false(results_equal(&alone, &second));
+    fixture->settings.seed = 1;
+    g_auto(LqRenderResult) reseeded = render_frame(fixture, 5);
+    g_assert_false(results_equal(&alone, &reseeded));
 }
 
 static void cancel_halfway(gpointer cancellable, guint done, guint total) {
@@ -275,24 +248,24 @@ static void cancel_halfway(gpointer cancellable, guint done, guint total) {
     g_assert_cmpuint(done, <, total / 2);
 }
 
-static void test_cancelling(gconstpointer profile) {
-    g_auto(Fixture) fixture = open_profile(profile, LQ_MAX_SAMPLES);
+static void test_cancelling(Fixture *fixture) {
+    use_samples(fixture, LQ_MAX_SAMPLES);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_autoptr(GError) error = NULL;
     LqRenderResult result = {0};
-    open_busy_scene(&fixture);
-    LqRenderRequest request = {fixture.frame,
+    open_busy_scene(fixture);
+    LqRenderRequest request = {fixture->frame,
                                .monitor = {cancel_halfway, cancellable, cancellable}};
     g_assert_false(
-        lq_renderer_render(fixture.renderer, &request, &fixture.settings, &result, &error));
+        lq_renderer_render(fixture->renderer, &request, &fixture->settings, &result, &error));
     g_assert_cmpint(lq_error_get_code(error), ==, LQ_ERROR_CANCELLED);
     g_assert_true(!result.display && !result.linear);
 }
 
-static void test_far_from_the_origin(gconstpointer profile) {
+static void test_far_from_the_origin(Fixture *fixture) {
     double means[2];
     for (int far = 0; far < 2; far++) {
-        g_auto(Fixture) fixture = open_profile(profile, 32);
+        use_samples(fixture, 32);
         g_autofree char *objects =
             g_strdup_printf("{'id':'#1','translation':[%d,0,0]},{'id':'#2','parent':'#1','shape':'"
                             "box','scale':[3,3,0.1]},"
@@ -300,19 +273,17 @@ static void test_far_from_the_origin(gconstpointer profile) {
                             "{'id':'#4','rotation':[0,0.38268343,0,0.92387953],'light':{'type':'"
                             "directional','intensity':3}}",
                             far * 6400000);
-        fixture_open(&fixture, "'ambient':[0.2,0.2,0.2]", objects, NULL);
-        fixture.view.translation.x = far * 6400000;
-        g_auto(LqRenderResult) result = print_still(&fixture);
+        fixture_open(fixture, "'ambient':[0.2,0.2,0.2]", objects, NULL);
+        fixture->view.translation.x = far * 6400000;
+        g_auto(LqRenderResult) result = render_still(fixture);
         means[far] = get_mean(&result, 16);
     }
     g_assert_cmpfloat_with_epsilon(means[1] / means[0], 1, 0.005);
 }
 
-#define TRACED GUINT_TO_POINTER(LQ_PROFILE_PATHTRACED)
-
 /* Inside a closed room that glows with 1 and reflects a half, light sums to 1 + 1/2 + 1/4 + ... */
-static void test_bounces(void) {
-    g_auto(Fixture) fixture = open_profile(TRACED, 64);
+static void test_bounces(Fixture *fixture) {
+    use_samples(fixture, 64);
     g_autoptr(GString) walls = g_string_new(NULL);
     static const char *const sides[] = {"[0,0,-1],'rotation':[0,0,0,1]",
                                         "[0,0,1],'rotation':[0,1,0,0]",
@@ -323,118 +294,80 @@ static void test_bounces(void) {
     for (guint i = 0; i < G_N_ELEMENTS(sides); i++)
         g_string_append_printf(walls, "%s{'id':'#%u','model':'square.gltf','translation':%s}",
                                i ? "," : "", i + 1, sides[i]);
-    fixture_write_square(&fixture, "square.gltf",
-                         (Square){MATTE("0.5,0.5,0.5") ",'emissiveFactor':[1,1,1]"});
-    fixture_open(&fixture, "'ambient':[0,0,0]", walls->str, NULL);
-    fixture.view = (LqView){{0}, LQ_QUAT_IDENTITY, lq_default_lens};
+    fixture_write_square(fixture, "square.gltf",
+                         (Square){LAMBERT("0.5,0.5,0.5") ",'emissiveFactor':[1,1,1]"});
+    fixture_open(fixture, "'ambient':[0,0,0]", walls->str, NULL);
+    fixture->view = (LqView){{0}, LQ_QUAT_IDENTITY, lq_default_lens};
     for (guint bounces = 0; bounces <= 8; bounces += 1 + bounces) {
-        fixture.settings.bounces = bounces;
-        g_auto(LqRenderResult) result = print_still(&fixture);
+        fixture->settings.bounces = bounces;
+        g_auto(LqRenderResult) result = render_still(fixture);
         g_assert_cmpfloat_with_epsilon(get_mean(&result, 16), 2 - pow(0.5, bounces + 1), 0.015);
     }
 }
 
-/* A glowing ball of radius r at a distance d lights a surface as an even sky of (r / d)^2 would. */
-static void test_emissive_ball(void) {
-    g_auto(Fixture) fixture = open_profile(TRACED, 64);
-    fixture_write_square(&fixture, "square.gltf", (Square){MATTE("1,1,1")});
-    fixture_open(&fixture, "'ambient':[0,0,0]",
+/* A glowing ball of radius r at a distance d lights a surface as a uniform sky of (r / d)^2 would. */
+static void test_emissive_ball(Fixture *fixture) {
+    use_samples(fixture, 64);
+    fixture_write_square(fixture, "square.gltf", (Square){LAMBERT("1,1,1")});
+    fixture_open(fixture, "'ambient':[0,0,0]",
                  FLOOR
                  ",{'id':'#1','shape':'sphere','translation':[0,0,5],'material':{'base_color':"
                  "[0,0,0],'metallic':1,'emissive':[100,100,100]}}",
                  NULL);
-    fixture.view.translation.z = 1;
-    fixture.view.lens.ortho_height = 0.1;
-    g_auto(LqRenderResult) result = print_still(&fixture);
+    fixture->view.translation.z = 1;
+    fixture->view.lens.ortho_height = 0.1;
+    g_auto(LqRenderResult) result = render_still(fixture);
     g_assert_cmpfloat_with_epsilon(get_mean(&result, 8), 1, 0.02);
 }
 
-/* Head on, glTF's thin glass passes all but the 4% that it reflects. */
-static void test_glass(void) {
-    g_auto(Fixture) fixture = open_profile(TRACED, 64);
-    fixture_write_square(
-        &fixture, "square.gltf",
-        (Square){PBR("0.5,1,1", "0",
-                     "0") ",'extensions':{'KHR_materials_transmission':{'transmissionFactor':1}}"});
-    fixture_open(
-        &fixture, "'ambient':[0,0,0]",
-        "{'id':'#9','model':'square.gltf'},{'id':'#1','shape':'box','translation':[0,0,-2],"
-        "'scale':[9,9,1],"
-        "'material':{'base_color':[0,0,0],'metallic':1,'emissive':[1,1,1]}}",
-        NULL);
-    g_auto(LqRenderResult) result = print_still(&fixture);
-    g_assert_cmpfloat_with_epsilon(get_mean(&result, 8), 0.96 * 0.5, 0.01);
-}
-
-static void test_thread_count(void) {
+static void test_thread_count(Fixture *fixture) {
     LqRenderResult results[2];
     for (guint i = 0; i < 2; i++) {
-        g_auto(Fixture) fixture = open_profile(TRACED, 4);
+        use_samples(fixture, 4);
         g_setenv("LUSEQ_THREADS", i == 0 ? "1" : "5", TRUE);
-        open_busy_scene(&fixture);
-        results[i] = print_frame(&fixture, 3);
+        open_busy_scene(fixture);
+        results[i] = render_frame(fixture, 3);
     }
-    g_assert_true(prints_equal(&results[0], &results[1]));
+    g_assert_true(results_equal(&results[0], &results[1]));
     lq_render_result_clear(&results[0]);
     lq_render_result_clear(&results[1]);
 }
 
-/* Straight on, GGX at a roughness of 1 reflects 1 - ln 2. What it misses bounces again, tinted by
- * the mean of the Fresnel term. */
-static void test_rough_metal(gconstpointer profile) {
-    g_auto(Fixture) fixture = open_profile(profile, 256);
-    fixture.settings.shadows = FALSE;
-    fixture_show_square(&fixture, (Square){PBR("0.5,0.5,0.5", "1", "1")}, EVEN_SKY, NULL);
-    g_auto(LqRenderResult) result = print_still(&fixture);
-    double expected = 0.5 * (1 - G_LN2) / (1 - (0.5 + 0.5 / 21) * G_LN2);
-    g_assert_cmpfloat_with_epsilon(get_mean(&result, 2), expected, 0.05 * expected);
-}
-
-static void test_few_samples_stay_centered(void) {
+/* Where each pixel has random samples of its own, the 260 on the outline move the centroid by about
+ * 0.05 pixels. */
+static void test_few_samples_stay_centered(Fixture *fixture) {
     for (guint samples = 1; samples <= 3; samples++) {
-        g_auto(Fixture) fixture = open_profile(GUINT_TO_POINTER(LQ_PROFILE_CONVERGED), samples);
-        fixture.settings.width = fixture.settings.height = 128;
-        fixture.settings.antialias = TRUE;
-        fixture_open(&fixture, "'background':[0,0,0]", GLOW(1, "sphere", "'scale':[1.3,1.3,1.3]"),
+        use_samples(fixture, samples);
+        fixture->settings.width = fixture->settings.height = 128;
+        fixture->settings.antialias = TRUE;
+        fixture_open(fixture, "'background':[0,0,0]", GLOW(1, "sphere", "'scale':[1.3,1.3,1.3]"),
                      NULL);
-        g_auto(LqRenderResult) result = print_still(&fixture);
+        g_auto(LqRenderResult) result = render_still(fixture);
         LqVec3 sum = {0};
         for (guint y = 0; y < 128; y++)
             for (guint x = 0; x < 128; x++)
                 sum = lq_vec3_add(
                     sum, lq_vec3_scale((LqVec3){x + 0.5, y + 0.5, 1}, get_red(&result, x, y)));
-        lq_assert_vec3(lq_vec3_scale(sum, 1 / sum.z), (LqVec3){64, 64, 1}, 0.05);
+        lq_assert_vec3(lq_vec3_scale(sum, 1 / sum.z), (LqVec3){64, 64, 1}, fixture->traits & TRAIT_TRACED ? 0.15 : 0.05);
     }
-}
-
-static void add_for_both(const char *name, GTestDataFunc test) {
-    g_autofree char *converged = g_strconcat("/converged/", name, NULL),
-                    *traced = g_strconcat("/pathtraced/", name, NULL);
-    g_test_add_data_func(converged, GUINT_TO_POINTER(LQ_PROFILE_CONVERGED), test);
-    g_test_add_data_func(traced, TRACED, test);
 }
 
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_data_func("/raster/direct-light", GUINT_TO_POINTER(LQ_PROFILE_RASTER),
-                         test_direct_light);
-    add_for_both("white-ball", test_white_ball);
-    add_for_both("rough-metal", test_rough_metal);
-    add_for_both("direct-light", test_direct_light);
-    add_for_both("sky-occlusion", test_sky_occlusion);
-    add_for_both("soft-shadow", test_soft_shadow);
-    add_for_both("error-falls", test_error_falls);
-    add_for_both("thin-lens", test_thin_lens);
-    add_for_both("motion-blur", test_motion_blur);
-    add_for_both("blur-stops-at-a-cut", test_blur_stops_at_a_cut);
-    add_for_both("headroom-and-coverage", test_headroom_and_coverage);
-    add_for_both("a-frame-alone", test_a_frame_alone);
-    add_for_both("cancelling", test_cancelling);
-    add_for_both("far-from-the-origin", test_far_from_the_origin);
-    g_test_add_func("/converged/few-samples-stay-centered", test_few_samples_stay_centered);
-    g_test_add_func("/pathtraced/bounces", test_bounces);
-    g_test_add_func("/pathtraced/emissive-ball", test_emissive_ball);
-    g_test_add_func("/pathtraced/glass", test_glass);
-    g_test_add_func("/pathtraced/thread-count", test_thread_count);
+    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/white-ball", test_white_ball);
+    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/sky-occlusion", test_sky_occlusion);
+    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/soft-shadow", test_soft_shadow);
+    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/error-falls", test_error_falls);
+    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/thin-lens", test_thin_lens);
+    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/motion-blur", test_motion_blur);
+    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/blur-stops-at-a-cut", test_blur_stops_at_a_cut);
+    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/headroom-and-coverage", test_headroom_and_coverage);
+    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/a-frame-alone", test_a_frame_alone);
+    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/cancelling", test_cancelling);
+    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/far-from-the-origin", test_far_from_the_origin);
+    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/few-samples-stay-centered", test_few_samples_stay_centered);
+    fixture_add_test_for(TRAIT_TRACED, "/traced/bounces", test_bounces);
+    fixture_add_test_for(TRAIT_TRACED, "/traced/emissive-ball", test_emissive_ball);
+    fixture_add_test_for(TRAIT_TRACED, "/traced/thread-count", test_thread_count);
     return fixture_run_tests();
 }
