@@ -49,7 +49,7 @@ static double luminance(LqVec3 color) {
 
 /* On a surface that faces the light, with nothing between them. */
 static double illuminate(const LqLight *light, const LqNodeState *state, LqVec3 point) {
-    double intensity = state->light_intensity * luminance(state->light_color);
+    double intensity = state->light.intensity * luminance(state->light.color);
     if (light->type == LQ_LIGHT_DIRECTIONAL)
         return intensity;
     LqVec3 ray = lq_vec3_sub(point, lq_mat4_get_column(&state->world, 3));

@@ -1,5 +1,6 @@
 #include "codecs/codecs.h"
 #include "scene.h"
+#include "threads/thread-pool.h"
 
 LqImage *lq_texture_image_decode(const LqTextureImage *image, GError **error) {
     LqImage *decoded = lq_texture_decode(image->bytes, error);
@@ -9,35 +10,26 @@ LqImage *lq_texture_image_decode(const LqTextureImage *image, GError **error) {
 }
 
 typedef struct {
-    const LqTextureImage *image;
-    GError *error;
-} Trial;
+    const LqTextureImage *images;
+    GError **errors;
+} TextureCheck;
 
-static void try_image(gpointer data, gpointer cancellable) {
-    Trial *trial = data;
-    if (g_cancellable_is_cancelled(cancellable))
-        return;
-    g_autoptr(LqImage) decoded = lq_texture_decode(trial->image->bytes, &trial->error);
+static void check_texture(gpointer data, guint index) {
+    const TextureCheck *check = data;
+    g_autoptr(LqImage) image = lq_texture_decode(check->images[index].bytes, &check->errors[index]);
 }
 
 gboolean lq_scene_check_textures(const LqScene *scene, GCancellable *cancellable,
                                  LqProblems *problems) {
-    g_autofree Trial *trials = g_new0(Trial, scene->images.count);
-    GThreadPool *pool =
-        g_thread_pool_new(try_image, cancellable, (int)g_get_num_processors(), FALSE, NULL);
+    g_autofree GError **errors = g_new0(GError *, scene->images.count);
+    TextureCheck check = {scene->images.items, errors};
+    gboolean ok = lq_parallel_for(scene->images.count, 0, check_texture, &check, cancellable, NULL);
     for (guint i = 0; i < scene->images.count; i++) {
-        trials[i].image = &scene->images.items[i];
-        g_thread_pool_push(pool, &trials[i], NULL);
-    }
-    g_thread_pool_free(pool, FALSE, TRUE);
-
-    gboolean sound = !g_cancellable_is_cancelled(cancellable);
-    for (guint i = 0; i < scene->images.count; i++) {
-        g_autoptr(GError) error = trials[i].error;
+        g_autoptr(GError) error = errors[i];
         if (error)
-            lq_problems_add(problems, LQ_PROBLEM_SYNTAX, trials[i].image->name, NULL, "%s",
+            lq_problems_add(problems, LQ_PROBLEM_SYNTAX, check.images[i].name, NULL, "%s",
                             error->message);
-        sound = sound && !error;
+        ok = ok && !error;
     }
-    return sound;
+    return ok;
 }

@@ -2,6 +2,7 @@
 
 #include "edit/spans.h"
 #include "edit/timebase.h"
+#include "math/uint128.h"
 
 /* Takes over `next`; FALSE where an edit was refused. */
 static gboolean advance(LqImporter *importer, LqSequence *next) {
@@ -10,10 +11,6 @@ static gboolean advance(LqImporter *importer, LqSequence *next) {
     lq_sequence_unref(importer->sequence);
     importer->sequence = next;
     return TRUE;
-}
-
-static guint64 find_common_divisor(guint64 a, guint64 b) {
-    return b ? find_common_divisor(b, a % b) : a;
 }
 
 /* The coarsest grid that holds every key. A jump needs the clip's own ticks. */
@@ -25,7 +22,7 @@ static LqTick find_clip_step(const LqClip *clip, LqTick origin) {
             const LqKey *key = &g_array_index(keys, LqKey, k);
             if (k > 0 && key[-1].tick == key->tick && !lq_value_equal(&key[-1].value, &key->value))
                 return 1;
-            step = find_common_divisor(key->tick - origin, step);
+            step = (LqTick)lq_uint128_gcd(key->tick - origin, step);
         }
     }
     return step;

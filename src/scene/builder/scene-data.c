@@ -48,7 +48,7 @@ guint lq_scene_data_make_id(void) {
 
 LqMaterial lq_material_get_default(void) {
     LqMaterial material = {
-        .factors = {.base_color = {1, 1, 1}, .opacity = 1, .metallic = 1, .roughness = 1},
+        .factors = lq_default_factors,
         .alpha_cutoff = 0.5,
         .normal_scale = 1,
         .occlusion_strength = 1,
@@ -58,6 +58,7 @@ LqMaterial lq_material_get_default(void) {
         .specular_color = {1, 1, 1},
         .clearcoat_normal_scale = 1,
     };
+    material.factors.metallic = material.factors.roughness = 1;
     for (guint role = 0; role < LQ_TEXTURE_COUNT; role++)
         material.textures[role] = (LqTexture){LQ_NONE, .transform = {{1, 0, 0}, {0, 1, 0}}};
     return material;

@@ -139,9 +139,8 @@ static void report_extensions(const LqGltf *gltf, gboolean required) {
                                                  name),
                                   _("Export it without that extension."));
         else
-            lq_problem_make_warning(
-                lq_json_report(&entry, LQ_PROBLEM_UNSUPPORTED,
-                               _("%s is not supported, so the model is shown without it"), name));
+            lq_gltf_warn(&entry, LQ_PROBLEM_UNSUPPORTED,
+                               _("%s is not supported, so the model is shown without it"), name);
     }
 }
 

@@ -47,6 +47,9 @@ typedef struct {
     guint64 unpacked;
 } LqGltf;
 
+/* As lq_json_report, for a warning. */
+#define lq_gltf_warn(...) lq_problem_make_warning(lq_json_report(__VA_ARGS__))
+
 /* file.c */
 
 /* `bytes` are what the absolute `path` holds; both must outlive the reader. */
@@ -88,6 +91,7 @@ LqVec3 lq_gltf_get_vec3(const LqJson *object, const char *name, LqVec3 fallback)
 double lq_gltf_get_factor(const LqJson *object, const char *name, double fallback, double most);
 void lq_gltf_get_factors(const LqJson *object, const char *name, guint count, double most,
                          double *out);
+LqVec3 lq_gltf_get_color(const LqJson *object, const char *name, double fallback, double most);
 /* Borrowed; NULL for a name that is absent, empty or no text. */
 const char *lq_gltf_get_name(const LqJson *object);
 /* A required member. */

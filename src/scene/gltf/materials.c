@@ -77,8 +77,8 @@ static guint read_source(LqGltf *gltf, const LqJson *texture, LqSceneData *conte
     LqJson holder, webp = lq_gltf_get_extension(texture, "EXT_texture_webp", &holder);
     LqJson source = lq_json_get_member(webp.node ? &webp : texture, "source");
     if (!source.node) {
-        lq_problem_make_warning(lq_json_report(texture, LQ_PROBLEM_UNSUPPORTED,
-                                               _("the texture has no image, so it is left out")));
+        lq_gltf_warn(texture, LQ_PROBLEM_UNSUPPORTED,
+                                               _("the texture has no image, so it is left out"));
         return LQ_NONE;
     }
     gpointer made = lq_gltf_load_once(gltf, &source, LQ_GLTF_IMAGES, make_image, contents, NULL);
@@ -125,12 +125,6 @@ static LqJson read_texture(MaterialReader *reader, const LqJson *object, const c
     return info;
 }
 
-static LqVec3 read_color(const LqJson *object, const char *name, double fallback, double most) {
-    double parts[3] = {fallback, fallback, fallback};
-    lq_gltf_get_factors(object, name, 3, most, parts);
-    return (LqVec3){parts[0], parts[1], parts[2]};
-}
-
 static void read_base_color(MaterialReader *reader, const LqJson *object, const char *factor,
                             const char *texture) {
     double parts[4] = {1, 1, 1, 1};
@@ -153,7 +147,7 @@ static void read_specular_glossiness(MaterialReader *reader, const LqJson *json)
     LqMaterial *material = &reader->material;
     material->specular_glossiness = TRUE;
     read_base_color(reader, json, "diffuseFactor", "diffuseTexture");
-    material->specular_color = read_color(json, "specularFactor", 1, 1);
+    material->specular_color = lq_gltf_get_color(json, "specularFactor", 1, 1);
     material->factors.metallic = 0;
     material->factors.roughness = 1 - lq_gltf_get_factor(json, "glossinessFactor", 1, 1);
     read_texture(reader, json, "specularGlossinessTexture", LQ_TEXTURE_METALLIC_ROUGHNESS);
@@ -166,7 +160,7 @@ static void read_maps(MaterialReader *reader) {
     LqJson occlusion = read_texture(reader, reader->json, "occlusionTexture", LQ_TEXTURE_OCCLUSION);
     material->occlusion_strength = lq_gltf_get_factor(&occlusion, "strength", 1, 1);
     read_texture(reader, reader->json, "emissiveTexture", LQ_TEXTURE_EMISSIVE);
-    material->factors.emissive = read_color(reader->json, "emissiveFactor", 0, UNBOUNDED);
+    material->factors.emissive = lq_gltf_get_color(reader->json, "emissiveFactor", 0, UNBOUNDED);
     LqJson holder,
         strength = lq_gltf_get_extension(reader->json, "KHR_materials_emissive_strength", &holder);
     material->emissive_strength = lq_gltf_get_factor(&strength, "emissiveStrength", 1, UNBOUNDED);
@@ -179,7 +173,7 @@ static void read_dielectric(MaterialReader *reader) {
 
     json = lq_gltf_get_extension(reader->json, "KHR_materials_specular", &holder);
     material->specular = lq_gltf_get_factor(&json, "specularFactor", 1, 1);
-    material->specular_color = read_color(&json, "specularColorFactor", 1, UNBOUNDED);
+    material->specular_color = lq_gltf_get_color(&json, "specularColorFactor", 1, UNBOUNDED);
     read_texture(reader, &json, "specularTexture", LQ_TEXTURE_SPECULAR);
     read_texture(reader, &json, "specularColorTexture", LQ_TEXTURE_SPECULAR_COLOR);
 
@@ -200,7 +194,7 @@ static void read_layers(MaterialReader *reader) {
     material->clearcoat_normal_scale = lq_gltf_get_number(&normal, "scale", 1);
 
     json = lq_gltf_get_extension(reader->json, "KHR_materials_sheen", &holder);
-    material->sheen_color = read_color(&json, "sheenColorFactor", 0, 1);
+    material->sheen_color = lq_gltf_get_color(&json, "sheenColorFactor", 0, 1);
     material->sheen_roughness = lq_gltf_get_factor(&json, "sheenRoughnessFactor", 0, 1);
     read_texture(reader, &json, "sheenColorTexture", LQ_TEXTURE_SHEEN_COLOR);
     read_texture(reader, &json, "sheenRoughnessTexture", LQ_TEXTURE_SHEEN_ROUGHNESS);
@@ -241,10 +235,10 @@ static void assign_uv_sets(MaterialReader *reader, guint sets[2]) {
         if (sets[slot] == LQ_NONE)
             sets[slot] = texture->uv_set;
         if (sets[slot] != texture->uv_set) {
-            lq_problem_make_warning(lq_json_report(
+            lq_gltf_warn(
                 reader->json, LQ_PROBLEM_UNSUPPORTED,
                 _("a material may use two UV sets, so a texture on TEXCOORD_%u is left out"),
-                texture->uv_set));
+                texture->uv_set);
             texture->image = LQ_NONE;
         }
         texture->uv_set = slot;

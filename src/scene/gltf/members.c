@@ -71,9 +71,9 @@ static double bring_inside(const LqJson *object, const char *name, double value,
     /* An exporter's rounding is not worth a warning. */
     if (fabs(inside - value) > 1e-4) {
         LqJson member = lq_json_get_member(object, name);
-        lq_problem_make_warning(lq_json_report(
+        lq_gltf_warn(
             &member, LQ_PROBLEM_CONVERTED, _("%s is out of range, and was read as %s"),
-            lq_number_format(value).text, lq_number_format(inside).text));
+            lq_number_format(value).text, lq_number_format(inside).text);
     }
     return inside;
 }
@@ -87,6 +87,12 @@ void lq_gltf_get_factors(const LqJson *object, const char *name, guint count, do
     lq_gltf_get_numbers(object, name, count, out);
     for (guint i = 0; i < count; i++)
         out[i] = bring_inside(object, name, out[i], most);
+}
+
+LqVec3 lq_gltf_get_color(const LqJson *object, const char *name, double fallback, double most) {
+    double parts[3] = {fallback, fallback, fallback};
+    lq_gltf_get_factors(object, name, 3, most, parts);
+    return (LqVec3){parts[0], parts[1], parts[2]};
 }
 
 const char *lq_gltf_get_name(const LqJson *object) {

@@ -35,9 +35,9 @@ static gboolean read_lens(const LqJson *camera, LqLens *lens) {
     if (0 < lens->fov_y && lens->fov_y < G_PI && lens->ortho_height > 0 && 0 < lens->near &&
         lens->near < lens->far)
         return TRUE;
-    lq_problem_make_warning(lq_json_report(
+    lq_gltf_warn(
         &json, LQ_PROBLEM_BAD_VALUE,
-        _("the camera is left out: it needs 0 < znear < zfar, and a yfov below pi or a ymag")));
+        _("the camera is left out: it needs 0 < znear < zfar, and a yfov below pi or a ymag"));
     return FALSE;
 }
 
@@ -62,9 +62,10 @@ void lq_gltf_attach_light(LqGltf *gltf, const LqJson *json, LqNode *node, LqScen
     guint type = 0;
     if (!entry.node || !lq_json_read_choice(&member, types, &type))
         return;
-    double color[3] = {1, 1, 1};
-    lq_gltf_get_factors(&entry, "color", 3, LQ_MAX_MAGNITUDE, color);
-    LqLight light = {type, {color[0], color[1], color[2]}, LQ_DEFAULT_LIGHT_SIZE};
+    
+    LqLight light = lq_default_light;
+light.type = type;
+light.color = lq_gltf_get_color(&entry, "color", 1, LQ_MAX_MAGNITUDE);
     light.intensity = lq_gltf_get_factor(&entry, "intensity", 1, LQ_MAX_MAGNITUDE);
     light.range = lq_gltf_get_factor(&entry, "range", 0, LQ_MAX_MAGNITUDE);
     light.outer_cone = fmax(lq_gltf_get_factor(&spot, "outerConeAngle", G_PI / 4, G_PI_2), 1e-4);
@@ -169,8 +170,8 @@ const LqGltfMesh *lq_gltf_attach_mesh(LqGltf *gltf, const LqJson *json, LqNode *
     LqDrawable drawable = {contents->nodes->len, made->index, LQ_NONE};
     LqJson holder, instancing = lq_gltf_get_extension(json, "EXT_mesh_gpu_instancing", &holder);
     if (instancing.node && lq_json_get_member(json, "skin").node)
-        lq_problem_make_warning(lq_json_report(&instancing, LQ_PROBLEM_UNSUPPORTED,
-                                               _("a skinned mesh is drawn once, not instanced")));
+        lq_gltf_warn(&instancing, LQ_PROBLEM_UNSUPPORTED,
+                                               _("a skinned mesh is drawn once, not instanced"));
     else
         add_instances(gltf, &instancing, &drawable, contents);
     lq_scene_data_add(contents->drawables, &drawable);

@@ -43,8 +43,8 @@ static gboolean check_array(const PrimitiveReader *reader, const LqJson *place,
         return FALSE;
     }
     if (array->had_non_finite)
-        lq_problem_make_warning(lq_json_report(place, LQ_PROBLEM_CONVERTED,
-                                               _("numbers that are not finite were read as 0")));
+        lq_gltf_warn(place, LQ_PROBLEM_CONVERTED,
+                                               _("numbers that are not finite were read as 0"));
     return TRUE;
 }
 
@@ -75,9 +75,9 @@ static void read_uvs(PrimitiveReader *reader, const guint uv_sets[2]) {
         g_autofree char *name = g_strdup_printf("TEXCOORD_%u", uv_sets[slot]);
         if (!read_stream(reader, &reader->attributes, name, LQ_STREAM_UV_0 + slot, 2) &&
             !reader->failed)
-            lq_problem_make_warning(lq_json_report(
+            lq_gltf_warn(
                 &reader->attributes, LQ_PROBLEM_CONVERTED,
-                _("the material needs %s, which is absent, so its textures show one texel"), name));
+                _("the material needs %s, which is absent, so its textures show one texel"), name);
     }
 }
 
@@ -95,8 +95,8 @@ static void read_influences(PrimitiveReader *reader) {
         }
     }
     if (lq_json_get_member(&reader->attributes, "JOINTS_2").node)
-        lq_problem_make_warning(lq_json_report(&reader->attributes, LQ_PROBLEM_UNSUPPORTED,
-                                               _("only the first 8 joints of a vertex move it")));
+        lq_gltf_warn(&reader->attributes, LQ_PROBLEM_UNSUPPORTED,
+                                               _("only the first 8 joints of a vertex move it"));
 }
 
 static void read_targets(PrimitiveReader *reader, const LqJson *targets) {
@@ -112,9 +112,8 @@ static void read_targets(PrimitiveReader *reader, const LqJson *targets) {
             read_stream(reader, &target, "TANGENT", first + LQ_STREAM_TANGENTS, 3);
         if (i == 0 && (lq_json_get_member(&target, "COLOR_0").node ||
                        lq_json_get_member(&target, "TEXCOORD_0").node))
-            lq_problem_make_warning(
-                lq_json_report(&target, LQ_PROBLEM_UNSUPPORTED,
-                               _("colours and texture coordinates do not morph")));
+            lq_gltf_warn(&target, LQ_PROBLEM_UNSUPPORTED,
+                               _("colours and texture coordinates do not morph"));
     }
 }
 
@@ -217,9 +216,8 @@ static gboolean check_primitive(const PrimitiveReader *reader, const LqJson *tar
         lq_json_report(targets, LQ_PROBLEM_LIMIT, _("a mesh may have %d morph targets"),
                        LQ_GLTF_MAX_MORPH_TARGETS);
     else if (!lq_json_get_member(&reader->attributes, "POSITION").node)
-        lq_problem_make_warning(
-            lq_json_report(reader->primitive, LQ_PROBLEM_CONVERTED,
-                           _("the primitive has no POSITION, so it is left out")));
+        lq_gltf_warn(reader->primitive, LQ_PROBLEM_CONVERTED,
+                           _("the primitive has no POSITION, so it is left out"));
     else
         return TRUE;
     return FALSE;

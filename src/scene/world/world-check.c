@@ -24,14 +24,14 @@ static LqProblem *report(const WorldChecker *checker, LqProblemKind kind, const 
     return object ? lq_problem_add_id(problem, object->id) : problem;
 }
 
-/* A World may hold what a key of `channel` may, but it mirrors nothing. */
-static void check_like(const WorldChecker *checker, const char *member, LqChannel channel,
+/* A World may hold the values that a key of `channel` may, except a negative scale. */
+static void check_channel(const WorldChecker *checker, LqChannel channel,
                        LqValue value) {
     g_autoptr(GError) error = NULL;
     LqProperty property = lq_channels[channel];
     property.constraint = lq_constraint_along_track(property.constraint, 1);
     if (!lq_property_check_value(&property, &value, &error))
-        report(checker, LQ_PROBLEM_BAD_VALUE, member, "%s", error->message);
+ report(checker, LQ_PROBLEM_BAD_VALUE, property.path, "%s", error->message);
 }
 
 static void check_not_negative(const WorldChecker *checker, const char *member, double least) {
@@ -63,23 +63,15 @@ static void check_environment(const WorldChecker *checker, const LqWorldEnvironm
                               _("Remove \"sky\" or \"panorama\"."));
 }
 
-static void check_factors(const WorldChecker *checker, const LqMaterialFactors *factors) {
-    check_like(checker, "material.base_color", LQ_CHANNEL_BASE_COLOR,
-               lq_value_from_vec3(factors->base_color));
-    check_like(checker, "material.emissive", LQ_CHANNEL_EMISSIVE,
-               lq_value_from_vec3(factors->emissive));
-    check_like(checker, "material.opacity", LQ_CHANNEL_OPACITY,
-               lq_value_from_number(factors->opacity));
-    check_like(checker, "material.metallic", LQ_CHANNEL_METALLIC,
-               lq_value_from_number(factors->metallic));
-    check_like(checker, "material.roughness", LQ_CHANNEL_ROUGHNESS,
-               lq_value_from_number(factors->roughness));
+/* `holder` is as lq_channel_get takes it. A World file names these members as tracks do. */
+static void check_group(const WorldChecker *checker, LqChannelGroup group, const void *holder) {
+    for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++)
+        if (lq_channels[channel].group == group)
+            check_channel(checker, channel, lq_channel_get(channel, holder));
 }
 
 static void check_light(const WorldChecker *checker, const LqLight *light) {
-    check_like(checker, "light.color", LQ_CHANNEL_LIGHT_COLOR, lq_value_from_vec3(light->color));
-    check_like(checker, "light.intensity", LQ_CHANNEL_LIGHT_INTENSITY,
-               lq_value_from_number(light->intensity));
+    check_group(checker, LQ_GROUP_LIGHT, light);
     check_not_negative(checker, "light.range", light->range);
     check_not_negative(checker, "light.radius", light->radius);
     if (!(0 <= light->angle && light->angle <= G_PI_2))
@@ -105,7 +97,7 @@ static void check_surfaces(const WorldChecker *checker, const LqObject *object) 
                    _("a model brings its own materials")),
             _("Bind the object in the sequence, and give the material channels base values."));
     if (object->material)
-        check_factors(checker, &object->material->factors);
+        check_group(checker, LQ_GROUP_MATERIAL, &object->material->factors);
 }
 
 static void check_object(const WorldChecker *checker, const LqObject *object) {
@@ -113,11 +105,11 @@ static void check_object(const WorldChecker *checker, const LqObject *object) {
         report(checker, LQ_PROBLEM_BAD_VALUE, "id", _("an id cannot be empty or hold a \"/\""));
     if (lq_id_equal(object->id, LQ_STUDIO_LIGHT_ID))
         report(checker, LQ_PROBLEM_REPEATED, "id", _("this id belongs to the studio light"));
-    check_like(checker, "translation", LQ_CHANNEL_TRANSLATION,
+    check_channel(checker, LQ_CHANNEL_TRANSLATION,
                lq_value_from_vec3(object->local.translation));
-    check_like(checker, "rotation", LQ_CHANNEL_ROTATION,
+    check_channel(checker, LQ_CHANNEL_ROTATION,
                lq_value_from_quat(object->local.rotation));
-    check_like(checker, "scale", LQ_CHANNEL_SCALE, lq_value_from_vec3(object->local.scale));
+    check_channel(checker, LQ_CHANNEL_SCALE, lq_value_from_vec3(object->local.scale));
     check_surfaces(checker, object);
     if (object->light)
         check_light(checker, &object->light->light);

@@ -9,7 +9,7 @@ const LqObject lq_default_object = {.local = {.rotation.w = 1, .scale = {1, 1, 1
 const LqObjectMaterial lq_default_object_material = {
     .factors = {.base_color = {0.8, 0.8, 0.8}, .opacity = 1, .roughness = 0.5}};
 const LqObjectLight lq_default_object_light = {
-    .light = {.color = {1, 1, 1}, .intensity = 1, .outer_cone = G_PI / 4, LQ_DEFAULT_LIGHT_SIZE}};
+    .light = {.outer_cone = G_PI / 4, LQ_DEFAULT_LIGHT_SIZE, LQ_DEFAULTS_OF(LIGHT)}};
 const LqWorldEnvironment lq_default_world_environment = {.panorama_intensity = 1,
                                                          .show_panorama = TRUE};
 
