@@ -9,9 +9,9 @@ typedef struct {
     const char *object;    /* the id of the placed model to animate, where there could be several */
     guint64 start_frame;   /* where the animation's time 0 goes... */
     gboolean trim;         /* ...or, with this, its first key */
-    gboolean replace;      /* tracks and cameras that are in the way, instead of refusing */
+    gboolean replace;      /* replace existing tracks and cameras, instead of refusing */
     gboolean take_view;    /* look through the file's first camera even if nothing moves it */
-    /* How far fewer keys may stray from linear ones. Zero metres keeps each key. */
+    /* The error allowed when linear keys are simplified. Zero metres keeps every key. */
     double simplify_metres, simplify_radians;
 } LqImportOptions;
 
@@ -27,6 +27,6 @@ LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene
                                 GCancellable *cancellable, LqProblems *problems);
 
 /* A new revision in which `keys`, simplified if the options ask for it, animate that channel; with
- * no keys, in which nothing does. NULL if it added an error for a track that is in the way. */
+ * no keys, in which nothing does. NULL if it added an error because a track already exists. */
 LqSequence *lq_import_track(const LqSequence *sequence, const char *binding, const char *channel,
                             LqKeys keys, const LqImportOptions *options, LqProblems *problems);

@@ -106,7 +106,7 @@ static int compare_samples(gconstpointer a, gconstpointer b) {
     return (first > second) - (first < second);
 }
 
-/* By area, of what is lit. A mean would be ruled by the few surfaces next to a lamp. */
+/* The median over the lit area. A mean would be dominated by the few surfaces next to a light. */
 static double find_median(GArray *samples) {
     g_array_sort(samples, compare_samples);
     const SurfaceSample *all = (const SurfaceSample *)samples->data;

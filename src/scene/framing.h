@@ -1,4 +1,4 @@
-/* First guesses at how to look at a scene. Pure functions, private to this room. */
+/* The camera and exposure of a new sequence. Pure functions, private to this library. */
 #pragma once
 
 #include "scene.h"
@@ -7,5 +7,5 @@
  * image, and clipping planes that suit its size. */
 LqView lq_view_frame_bounds(LqBox bounds);
 
-/* The stops that bring the scene's lights to a normal picture; 0 where they are near that. */
+/* The stops that expose the scene's lights normally; 0 if that is within one stop. */
 double lq_scene_estimate_exposure(const LqScene *scene, const LqFrame *frame);

@@ -49,7 +49,7 @@ typedef enum {
     LQ_TEXTURE_COUNT,
 } LqTextureRole;
 
-/* An opacity below 1 that a track gives blends whatever the mode. */
+/* A track that sets the opacity below 1 makes a surface blend in any mode. */
 typedef enum { LQ_ALPHA_OPAQUE, LQ_ALPHA_MASK, LQ_ALPHA_BLEND } LqAlphaMode;
 
 typedef struct {
@@ -57,7 +57,7 @@ typedef struct {
     LqAlphaMode alpha_mode;
     double alpha_cutoff;
     gboolean double_sided, unlit;
-    /* Then `specular_color` is its specular factor, and roughness is 1 - its glossiness factor. */
+    /* If set, `specular_color` is its specular factor, and roughness is 1 - its glossiness factor. */
     gboolean specular_glossiness;
     double normal_scale, occlusion_strength, emissive_strength, ior;
     double specular;

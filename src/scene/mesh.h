@@ -1,4 +1,4 @@
-/* Geometry, unpacked and checked: every index is in range and every number finite. A scene owns
+/* Meshes, unpacked and checked: every index is in range and every number finite. A scene owns
  * all of it. */
 #pragma once
 

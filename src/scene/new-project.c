@@ -3,8 +3,8 @@
 #include "framing.h"
 #include "project.h"
 
-/* Moments of an animation that the camera must keep in view. */
-#define MOMENTS 16
+/* The camera frames the scene's bounds at this many times of an animation. */
+#define FRAMING_SAMPLES 16
 
 /* The glTF that the World is, or the one that it places. The caller frees the path. */
 static char *find_animated_model(const LqScene *scene, const char *object, LqProblems *problems) {
@@ -54,8 +54,8 @@ static gboolean has_camera(const LqPlan *plan) {
 
 static LqBox find_bounds(const LqScene *scene, const LqSequence *sequence, LqFrame *frame) {
     LqBox bounds = LQ_BOX_EMPTY;
-    for (guint i = 0; i <= (sequence->tracks.count ? MOMENTS : 0); i++)
-        if (lq_frame_sample(frame, lq_time_from_tick(sequence->range.end / MOMENTS * i)))
+    for (guint i = 0; i <= (sequence->tracks.count ? FRAMING_SAMPLES : 0); i++)
+        if (lq_frame_sample(frame, lq_time_from_tick(sequence->range.end / FRAMING_SAMPLES * i)))
             bounds = lq_box_union(bounds, lq_scene_get_bounds(scene, frame, LQ_NONE));
     return bounds;
 }
@@ -91,11 +91,11 @@ gboolean lq_project_start_with(LqProject *project, LqSource *source, const char 
     project->scene = lq_scene_load(source, world_path, cancellable, problems);
     if (!project->scene)
         return FALSE;
-    g_autoptr(LqSequence) unseen =
+    g_autoptr(LqSequence) without_camera =
         make_tracks(project->scene, source, options, cancellable, problems);
-    if (!unseen)
+    if (!without_camera)
         return FALSE;
-    project->sequence = with_view(project->scene, unseen);
+    project->sequence = with_view(project->scene, without_camera);
     project->plan =
         lq_plan_prepare(project->scene->world, project->sequence, &lq_default_limits, problems);
     return project->plan != NULL;

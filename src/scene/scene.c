@@ -2,7 +2,7 @@
 #include "builder/scene-builder.h"
 #include "convert.h"
 
-static void clear_store(gpointer data) {
+static void clear_scene(gpointer data) {
     LqScenePrivate *store = data;
     LqScene *scene = &store->scene;
     if (scene->file)
@@ -21,7 +21,7 @@ LqScene *lq_scene_ref(const LqScene *scene) {
 }
 
 void lq_scene_unref(LqScene *scene) {
-    g_atomic_rc_box_release_full(scene, clear_store);
+    g_atomic_rc_box_release_full(scene, clear_scene);
 }
 
 /* Points a list of the scene at the array that it was built in. */
@@ -40,29 +40,29 @@ static void publish(LqScenePrivate *store, const GArray *models) {
     PUBLISH(scene->skins, store->contents.skins);
 }
 
-/* Of a sound World file, or else of a bare glTF. `assembly` has its inputs set. */
-static LqScene *assemble(LqSceneBuilder assembly, const LqWorldFile *file, LqAsset *bare) {
-    guint errors = lq_problems_count_errors(assembly.problems);
+/* From a valid World file, or else from a bare glTF. `builder` has its inputs set. */
+static LqScene *build_scene(LqSceneBuilder builder, const LqWorldFile *file, LqAsset *bare_gltf) {
+    guint errors = lq_problems_count_errors(builder.problems);
     g_autoptr(GArray) models = g_array_new(FALSE, FALSE, sizeof(LqModel));
     g_autoptr(GArray) first_meshes = g_array_new(FALSE, FALSE, sizeof(guint));
     LqScenePrivate *store = g_atomic_rc_box_new0(LqScenePrivate);
     g_autoptr(LqScene) scene = &store->scene;
     lq_scene_data_init(&store->contents);
     store->assets = g_ptr_array_new_with_free_func((GDestroyNotify)lq_asset_unref);
-    assembly.store = store;
-    assembly.models = models;
-    assembly.first_meshes = first_meshes;
-    if (bare) {
-        scene->path = bare->path;
-        lq_scene_builder_add_model(&assembly, bare, LQ_NONE);
+    builder.store = store;
+    builder.models = models;
+    builder.first_meshes = first_meshes;
+    if (bare_gltf) {
+        scene->path = bare_gltf->path;
+        lq_scene_builder_add_model(&builder, bare_gltf, LQ_NONE);
     } else {
         scene->file = lq_world_file_ref(file);
         scene->path = file->path;
-        lq_scene_builder_add_objects(&assembly, file);
+        lq_scene_builder_add_objects(&builder, file);
     }
-    lq_scene_builder_add_environment(&assembly, file);
-    if (lq_problems_count_errors(assembly.problems) > errors ||
-        g_cancellable_is_cancelled(assembly.cancellable))
+    lq_scene_builder_add_environment(&builder, file);
+    if (lq_problems_count_errors(builder.problems) > errors ||
+        g_cancellable_is_cancelled(builder.cancellable))
         return NULL;
     publish(store, models);
     return g_steal_pointer(&scene);
@@ -72,27 +72,26 @@ LqScene *lq_scene_new_from_file(const LqWorldFile *file, const LqScene *previous
                                 GCancellable *cancellable, LqProblems *problems) {
     if (!lq_world_file_check(file, problems))
         return NULL;
-    return assemble(
+    return build_scene(
         (LqSceneBuilder){NULL, (const LqScenePrivate *)previous, source, cancellable, problems},
         file, NULL);
 }
 
-/* The models of an unsound World file are tried all the same, so that one run lists every problem.
- */
-static void check_references(LqSceneBuilder assembly, const LqWorldFile *file) {
+/* Loads the models of an invalid World file too, so that one run lists every problem. */
+static void check_references(LqSceneBuilder builder, const LqWorldFile *file) {
     g_autoptr(GArray) objects = g_array_new(FALSE, FALSE, sizeof(LqObject));
     LQ_EACH (object, file->objects) {
-        LqObject placer = lq_default_object;
-        placer.id = object->id;
-        placer.model = object->model;
-        placer.scene = object->scene;
+        LqObject model_only = lq_default_object;
+        model_only.id = object->id;
+        model_only.model = object->model;
+        model_only.scene = object->scene;
         if (object->model && *object->model)
-            g_array_append_val(objects, placer);
+            g_array_append_val(objects, model_only);
     }
     LqWorldFile draft = *file;
     PUBLISH(draft.objects, objects);
     g_autoptr(LqWorldFile) models = lq_world_file_new(&draft);
-    g_autoptr(LqScene) unused = assemble(assembly, models, NULL);
+    g_autoptr(LqScene) unused = build_scene(builder, models, NULL);
 }
 
 LqScene *lq_scene_load(LqSource *source, const char *path, GCancellable *cancellable,
@@ -109,17 +108,17 @@ LqScene *lq_scene_load(LqSource *source, const char *path, GCancellable *cancell
         lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, path, NULL, "%s", error->message);
         return NULL;
     }
-    LqSceneBuilder assembly = {.source = source, .cancellable = cancellable, .problems = problems};
+    LqSceneBuilder builder = {.source = source, .cancellable = cancellable, .problems = problems};
     if (lq_asset_is_gltf(path, bytes)) {
         g_autoptr(LqAsset) asset =
             lq_asset_parse(bytes, path, LQ_NONE, source, cancellable, problems);
-        return asset ? assemble(assembly, NULL, asset) : NULL;
+        return asset ? build_scene(builder, NULL, asset) : NULL;
     }
     guint errors = lq_problems_count_errors(problems);
     g_autoptr(LqWorldFile) file = lq_world_file_parse(bytes, path, problems);
     if (file && lq_problems_count_errors(problems) == errors)
-        return assemble(assembly, file, NULL);
+        return build_scene(builder, file, NULL);
     if (file && file->objects.count <= LQ_MAX_NODES)
-        check_references(assembly, file);
+        check_references(builder, file);
     return NULL;
 }

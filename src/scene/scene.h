@@ -1,4 +1,4 @@
-/* A World with all that draws it. Immutable and counted, so any thread may hold and read one. */
+/* A World with its meshes, materials and textures. Immutable and counted, so any thread may hold and read one. */
 #pragma once
 
 #include "base/source.h"
@@ -7,7 +7,7 @@
 #include "mesh.h"
 #include "world/world-file.h"
 
-/* Of a World, with every placing of every model. */
+/* In a World, counting a model's nodes each time that it is placed. */
 #define LQ_MAX_NODES 1000000
 /* The node of the studio light, which is the last one and is in no file. */
 #define LQ_STUDIO_LIGHT_ID "57d10000-0000-4000-8000-000000000001"
@@ -20,9 +20,9 @@ typedef struct {
 
 typedef struct {
     LqVec3 background;
-    LqVec3 ambient;             /* the radiance of an even sky */
+    LqVec3 ambient;             /* the radiance of a uniform sky */
     double exposure;            /* stops */
-    const LqPanorama *panorama; /* from a file or the built-in sky; lights beside `ambient` */
+    const LqPanorama *panorama; /* from a file or the built-in sky; adds to `ambient` */
     double panorama_intensity;
     double panorama_rotation; /* about +Y */
     gboolean show_panorama;   /* in place of `background` */
@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     guint node, mesh;
     guint skin;                   /* or LQ_NONE; the joints alone place a skinned mesh */
-    LQ_LIST_OF(LqMat4) instances; /* within the node; none is once, in place */
+    LQ_LIST_OF(LqMat4) instances; /* within the node; if empty, it is drawn once */
 } LqDrawable;
 
 typedef struct {
@@ -65,9 +65,9 @@ LqScene *lq_scene_ref(const LqScene *scene);
 void lq_scene_unref(LqScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqScene, lq_scene_unref)
 
-/* Around what is visible at and below `node`, or everywhere for LQ_NONE, as `frame` poses it. */
+/* The bounds of the visible meshes at and below `node`, or of all for LQ_NONE, in that frame. */
 LqBox lq_scene_get_bounds(const LqScene *scene, const LqFrame *frame, guint node);
 
-/* Decodes every texture, on all processors, and reports each one that is damaged. */
+/* Decodes every texture on the thread pool, and reports each one that is damaged. */
 gboolean lq_scene_check_textures(const LqScene *scene, GCancellable *cancellable,
                                  LqProblems *problems);

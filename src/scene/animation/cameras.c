@@ -6,16 +6,16 @@
 
 typedef struct {
     LqImporter *importer;
-    LqImporter *stage; /* the same clip over its own World, on the same ticks */
+    LqImporter *staging; /* the same clip over its own World, on the same ticks */
     guint node;
     const char *id; /* of the new camera */
 } CameraImport;
 
 static gboolean has_own_pose(const CameraImport *camera) {
-    const LqWorld *world = camera->stage->world;
+    const LqWorld *world = camera->staging->world;
     const LqMat4 identity = LQ_MAT4_IDENTITY;
     guint parent = world->nodes.items[camera->node].parent;
-    if (parent != LQ_NONE && lq_clip_moves(camera->stage->clip, world, parent))
+    if (parent != LQ_NONE && lq_clip_moves(camera->staging->clip, world, parent))
         return FALSE;
     for (; parent != LQ_NONE; parent = world->nodes.items[parent].parent) {
         LqMat4 local = lq_node_get_local_matrix(&world->nodes.items[parent]);
@@ -43,7 +43,7 @@ static void add_binding(const CameraImport *camera, const LqView *view) {
 }
 
 static void copy_tracks(const CameraImport *camera, const char *staged, gboolean with_pose) {
-    LQ_EACH (each, camera->stage->sequence->tracks) {
+    LQ_EACH (each, camera->staging->sequence->tracks) {
         const LqTrack *track = *each;
         const LqProperty *property = lq_node_find_property(NULL, track->channel);
         if (g_str_equal(track->binding, staged) && property &&
@@ -88,60 +88,60 @@ static char *choose_id(const LqImporter *importer, const char *wanted) {
     return lq_sequence_make_id(importer->sequence, LQ_PART_BINDING, wanted);
 }
 
-static void add_camera(LqImporter *importer, LqImporter *stage, guint node) {
-    const char *staged_id = lq_importer_bind(stage, node);
+static void add_camera(LqImporter *importer, LqImporter *staging, guint node) {
+    const char *staged_id = lq_importer_bind(staging, node);
     g_autoptr(LqProblems) ignored = lq_problems_new();
-    g_autoptr(LqPlan) plan = lq_plan_prepare_preview(stage->world, stage->sequence, ignored);
+    g_autoptr(LqPlan) plan = lq_plan_prepare_preview(staging->world, staging->sequence, ignored);
     g_autoptr(LqFrame) frame = lq_frame_new(plan);
     const LqPlanBinding *staged = lq_plan_find_binding(plan, staged_id);
     g_return_if_fail(staged != NULL);
     g_autofree char *id = choose_id(importer, staged_id);
-    CameraImport camera = {importer, stage, node, id};
+    CameraImport camera = {importer, staging, node, id};
     LqView at_rest = lq_frame_get_camera_view(frame, staged);
     add_binding(&camera, &at_rest);
-    gboolean is_free = has_own_pose(&camera);
-    copy_tracks(&camera, staged_id, is_free);
-    if (!is_free)
+    gboolean is_unparented = has_own_pose(&camera);
+    copy_tracks(&camera, staged_id, is_unparented);
+    if (!is_unparented)
         bake_pose(&camera, frame, staged);
     if (!importer->view)
         importer->view = g_steal_pointer(&id);
 }
 
-/* The curves of a camera, and of the nodes above it, go on the stage once. */
-static void stage_rig(LqImporter *stage, guint camera, GHashTable *served) {
-    const LqNode *nodes = stage->world->nodes.items;
+/* The curves of a camera, and of the nodes above it, are added to the staging sequence once. */
+static void stage_ancestors(LqImporter *staging, guint camera, GHashTable *used_nodes) {
+    const LqNode *nodes = staging->world->nodes.items;
     for (guint node = camera; node != LQ_NONE; node = nodes[node].parent) {
-        if (!g_hash_table_add(served, GUINT_TO_POINTER(nodes[node].index)))
+        if (!g_hash_table_add(used_nodes, GUINT_TO_POINTER(nodes[node].index)))
             return;
-        for (guint i = 0; i < stage->clip->curves->len; i++) {
-            LqClipCurve *curve = &g_array_index(stage->clip->curves, LqClipCurve, i);
+        for (guint i = 0; i < staging->clip->curves->len; i++) {
+            LqClipCurve *curve = &g_array_index(staging->clip->curves, LqClipCurve, i);
             if (curve->node == nodes[node].index)
-                lq_importer_add_curve(stage, curve, node);
+                lq_importer_add_curve(staging, curve, node);
         }
     }
 }
 
-GHashTable *lq_importer_add_cameras(LqImporter *importer, const LqWorld *own) {
+GHashTable *lq_importer_add_cameras(LqImporter *importer, const LqWorld *file_world) {
     const LqSequence *sequence = importer->sequence;
     g_autoptr(LqSequence) empty =
         lq_sequence_new(&(LqSequence){sequence->id, sequence->world, sequence->units,
                                       .ticks_per_second = sequence->ticks_per_second,
                                       .rate = sequence->rate, .range = sequence->range});
-    GHashTable *served = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) places = lq_map_model_nodes(own, 0);
-    g_auto(LqImporter) stage = {0};
+    GHashTable *used_nodes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) node_indices = lq_map_model_nodes(file_world, 0);
+    g_auto(LqImporter) staging = {0};
     LqClip *clip = importer->clip;
     LqImportOptions exact = *importer->options;
-    exact.simplify_metres = 0; /* what leaves the stage is simplified, once */
-    if (!lq_importer_begin(&stage, empty, own, clip, &exact, importer->problems))
-        return served;
+    exact.simplify_metres = 0; /* tracks are simplified once, when they are copied out */
+    if (!lq_importer_begin(&staging, empty, file_world, clip, &exact, importer->problems))
+        return used_nodes;
     for (guint i = 0; i < clip->cameras->len; i++) {
         gpointer number = GUINT_TO_POINTER(g_array_index(clip->cameras, guint, i));
-        guint node = GPOINTER_TO_UINT(g_hash_table_lookup(places, number)) - 1;
-        if (node == LQ_NONE || !own->nodes.items[node].lens || !lq_clip_moves(clip, own, node))
+        guint node = GPOINTER_TO_UINT(g_hash_table_lookup(node_indices, number)) - 1;
+        if (node == LQ_NONE || !file_world->nodes.items[node].lens || !lq_clip_moves(clip, file_world, node))
             continue;
-        stage_rig(&stage, node, served);
-        add_camera(importer, &stage, node);
+        stage_ancestors(&staging, node, used_nodes);
+        add_camera(importer, &staging, node);
     }
-    return served;
+    return used_nodes;
 }

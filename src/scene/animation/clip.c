@@ -101,7 +101,7 @@ static void add_curve(ClipReader *reader, guint node, const ChannelSlice *slice)
     };
     for (guint i = 0; i < count; i++) {
         LqKey key = get_key(reader, slice, i);
-        /* Two times that are nearly one could be drawn to frames in the other order. */
+        /* Two times that are nearly one could snap to frames in reverse order. */
         if (i > 0)
             key.tick = MAX(key.tick, g_array_index(curve.keys, LqKey, i - 1).tick);
         g_array_append_val(curve.keys, key);
@@ -117,7 +117,7 @@ static guint get_light(const LqJson *node) {
 }
 
 /* A material channel changes every surface of its node, so they must all have the material. */
-static gboolean wears(const ClipReader *reader, const LqJson *node, guint material) {
+static gboolean uses_only(const ClipReader *reader, const LqJson *node, guint material) {
     LqJson reference = lq_json_get_member(node, "mesh");
     if (!reference.node)
         return FALSE;
@@ -147,7 +147,7 @@ static void add_curves(ClipReader *reader, LqGltfList list, guint index,
         LqJson node = lq_json_get_element(nodes, i);
         if (list == LQ_GLTF_CAMERAS  ? lq_gltf_get_whole(&node, "camera", LQ_NONE) == index
             : list == LQ_GLTF_LIGHTS ? get_light(&node) == index
-                                     : wears(reader, &node, index))
+                                     : uses_only(reader, &node, index))
             add_curve(reader, i, slice);
     }
 }

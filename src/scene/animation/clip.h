@@ -1,4 +1,4 @@
-/* One animation of a glTF file on its way to tracks. Private to this room. */
+/* One animation of a glTF file before it becomes tracks. Private to this library. */
 #pragma once
 
 #include "base/source.h"
@@ -18,11 +18,11 @@ typedef struct {
     LqRange range;   /* from the first key to the last */
     GArray *curves;  /* LqClipCurve */
     GArray *cameras; /* guint: the nodes that hold one, in the order of the file's cameras */
-    guint merged_keys, jumps; /* what fitting has made of repeated times */
+    guint merged_keys, jumps; /* made from keys with repeated times */
 } LqClip;
 
 /* `bytes` are what the absolute `path` holds, which must outlive the clip. `animation` is an index
- * or a name. Times are drawn to the frames of `rate` before those of any other. */
+ * or a name. Times snap to the frames of `rate`, or else to those of a common rate. */
 LqClip *lq_clip_read(GBytes *bytes, const char *path, const char *animation, LqRatio rate,
                      LqSource *source, GCancellable *cancellable, LqProblems *problems);
 void lq_clip_free(LqClip *clip);
@@ -30,7 +30,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqClip, lq_clip_free)
 
 /* The fewest ticks a second that hold the frames of `rate` and of every common rate. */
 guint64 lq_clip_choose_timebase(LqRatio rate);
-/* The time that the author of a binary32 `seconds` meant, on that timebase. */
+/* Snaps a binary32 time to a nearby frame: 0.041666668 s is exactly frame 1 at 24 fps. */
 LqTick lq_clip_snap(double seconds, LqRatio rate, guint64 ticks_per_second);
 
 /* Changes the keys into ones that a track of `property` can hold, and reports how. FALSE where the

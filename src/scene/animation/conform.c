@@ -1,4 +1,4 @@
-/* From what glTF files hold to what a track can. */
+/* Changes a glTF curve's keys into ones that a track can hold. */
 #include "clip.h"
 
 /* Stands in for a scale of 0. Nothing this small covers a pixel. */
@@ -49,8 +49,8 @@ static void warn(const Conformer *conformer, LqProblemKind kind, const char *for
 }
 
 /* Of the keys that share a time, the first is what the curve arrives at and the last what it leaves
- * from. Where they differ that is a jump, which a track makes over its last tick before. */
-static void part_repeats(const Conformer *conformer) {
+ * from. Where they differ that is a jump, which becomes a step over one tick. */
+static void separate_repeated_times(const Conformer *conformer) {
     guint total = conformer->curve->keys->len, kept = 0;
     for (guint first = 0, last = 0; first < total; first = ++last) {
         while (last + 1 < total &&
@@ -71,7 +71,7 @@ static void part_repeats(const Conformer *conformer) {
     conformer->clip->merged_keys += total - kept;
 }
 
-static gboolean fit_rotations(const Conformer *conformer) {
+static gboolean conform_rotations(const Conformer *conformer) {
     for (guint i = 0; i < conformer->curve->keys->len; i++) {
         LqQuat *rotation = &get_key(conformer, i)->value.quat;
         double length = sqrt(lq_quat_dot(*rotation, *rotation));
@@ -117,7 +117,7 @@ static double find_nearest_allowed(LqConstraint constraint, double part) {
     return CLAMP(part, least, most);
 }
 
-static void fit_values(const Conformer *conformer) {
+static void conform_values(const Conformer *conformer) {
     gboolean reported = FALSE;
     for (guint i = 0; i < conformer->curve->keys->len; i++) {
         LqValue *value = &get_key(conformer, i)->value;
@@ -152,7 +152,7 @@ static gboolean stays_allowed(LqConstraint constraint, double from, double m0, d
     return TRUE;
 }
 
-static void fit_spans(const Conformer *conformer) {
+static void conform_spans(const Conformer *conformer) {
     const char *broken = NULL;
     for (guint i = 0; i + 1 < conformer->curve->keys->len; i++) {
         LqKey *from = get_key(conformer, i), *to = from + 1;
@@ -184,11 +184,11 @@ gboolean lq_clip_conform_curve(LqClip *clip, LqClipCurve *curve, const LqPropert
                 _("a track cannot hold a scale that changes its sign, so the channel is left out"));
             return FALSE;
         }
-    part_repeats(&conformer);
+    separate_repeated_times(&conformer);
     if (channel == LQ_CHANNEL_ROTATION)
-        return fit_rotations(&conformer);
-    fit_values(&conformer);
-    fit_spans(&conformer);
+        return conform_rotations(&conformer);
+    conform_values(&conformer);
+    conform_spans(&conformer);
     return TRUE;
 }
 

@@ -40,28 +40,28 @@ static gboolean find_model(const LqImporter *importer, const char *sha256, guint
     return FALSE;
 }
 
-static guint look_up(GHashTable *places, guint number) {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(places, GUINT_TO_POINTER(number))) - 1;
+static guint look_up(GHashTable *node_indices, guint number) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(node_indices, GUINT_TO_POINTER(number))) - 1;
 }
 
 static void report_unmatched(const LqImporter *importer, guint count, const char *example) {
     if (count > 0)
         lq_problem_make_warning(lq_problems_add(
             importer->problems, LQ_PROBLEM_MISSING_TARGET, importer->clip->path, example,
-            _("channels with no one node in the World were left out: this one, and %u more"),
+            _("this channel and %u more were left out: no node of the World matches theirs, or several do"),
             count - 1));
 }
 
-/* `quiet` holds the nodes whose curves need no match, or is NULL. */
-static void add_curves(LqImporter *importer, GHashTable *places, GHashTable *quiet) {
+/* `ignored` holds the nodes whose curves need no match, or is NULL. */
+static void add_curves(LqImporter *importer, GHashTable *node_indices, GHashTable *ignored) {
     guint unmatched = 0;
     const char *example = NULL;
     for (guint i = 0; i < importer->clip->curves->len; i++) {
         LqClipCurve *curve = &g_array_index(importer->clip->curves, LqClipCurve, i);
-        guint node = look_up(places, curve->node);
+        guint node = look_up(node_indices, curve->node);
         if (node != LQ_NONE)
             lq_importer_add_curve(importer, curve, node);
-        else if (!(quiet && g_hash_table_contains(quiet, GUINT_TO_POINTER(curve->node))) &&
+        else if (!(ignored && g_hash_table_contains(ignored, GUINT_TO_POINTER(curve->node))) &&
                  unmatched++ == 0)
             example = curve->place;
     }
@@ -69,15 +69,15 @@ static void add_curves(LqImporter *importer, GHashTable *places, GHashTable *qui
 }
 
 static void import_into_model(LqImporter *importer, guint model) {
-    g_autoptr(GHashTable) places = lq_map_model_nodes(importer->world, model);
+    g_autoptr(GHashTable) node_indices = lq_map_model_nodes(importer->world, model);
     const GArray *cameras = importer->clip->cameras;
     for (guint i = 0; i < cameras->len && !importer->view; i++) {
-        guint node = look_up(places, g_array_index(cameras, guint, i));
+        guint node = look_up(node_indices, g_array_index(cameras, guint, i));
         if (node != LQ_NONE && importer->world->nodes.items[node].lens &&
             (importer->options->take_view || lq_clip_moves(importer->clip, importer->world, node)))
             importer->view = g_strdup(lq_importer_bind(importer, node));
     }
-    add_curves(importer, places, NULL);
+    add_curves(importer, node_indices, NULL);
 }
 
 /* Each name to its node plus one, or to 0 where several have it. Cameras are never matched. */
@@ -94,17 +94,17 @@ static GHashTable *index_names(const LqWorld *world, const char *object) {
     return names;
 }
 
-static void import_by_names(LqImporter *importer, const LqWorld *own) {
-    g_autoptr(GHashTable) theirs = index_names(own, NULL);
-    g_autoptr(GHashTable) ours = index_names(importer->world, importer->options->object);
-    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
-    LQ_EACH (node, own->nodes)
+static void import_by_names(LqImporter *importer, const LqWorld *file_world) {
+    g_autoptr(GHashTable) file_names = index_names(file_world, NULL);
+    g_autoptr(GHashTable) world_names = index_names(importer->world, importer->options->object);
+    g_autoptr(GHashTable) node_indices = g_hash_table_new(NULL, NULL);
+    LQ_EACH (node, file_world->nodes)
         if (node->model != LQ_NONE && node->name && !node->lens &&
-            g_hash_table_lookup(theirs, node->name))
-            g_hash_table_insert(places, GUINT_TO_POINTER(node->index),
-                                g_hash_table_lookup(ours, node->name));
-    g_autoptr(GHashTable) served = lq_importer_add_cameras(importer, own);
-    add_curves(importer, places, served);
+            g_hash_table_lookup(file_names, node->name))
+            g_hash_table_insert(node_indices, GUINT_TO_POINTER(node->index),
+                                g_hash_table_lookup(world_names, node->name));
+    g_autoptr(GHashTable) camera_nodes = lq_importer_add_cameras(importer, file_world);
+    add_curves(importer, node_indices, camera_nodes);
 }
 
 static GBytes *read_gltf(LqSource *source, const char *path, LqProblems *problems) {
@@ -138,10 +138,10 @@ LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene
     if (model != LQ_NONE) {
         import_into_model(&importer, model);
     } else {
-        g_autoptr(LqScene) own = lq_scene_load(source, path, cancellable, problems);
-        if (!own)
+        g_autoptr(LqScene) file_scene = lq_scene_load(source, path, cancellable, problems);
+        if (!file_scene)
             return NULL;
-        import_by_names(&importer, own->world);
+        import_by_names(&importer, file_scene->world);
     }
     lq_importer_add_cut(&importer);
     lq_clip_report_repeats(clip, problems);

@@ -143,7 +143,7 @@ void lq_importer_add_curve(LqImporter *importer, LqClipCurve *curve, guint node)
     g_autoptr(GArray) keys = g_array_sized_new(FALSE, FALSE, sizeof(LqKey), curve->keys->len);
     for (guint i = 0; i < curve->keys->len; i++) {
         LqKey key = g_array_index(curve->keys, LqKey, i);
-        /* Only the run-up to a jump at the very start can lie before it. */
+        /* Only the key before a jump at the very start can lie before the origin. */
         if (key.tick < importer->origin)
             continue;
         key.tick = lq_importer_map_tick(importer, key.tick);
@@ -173,12 +173,12 @@ void lq_importer_add_cut(LqImporter *importer) {
 }
 
 GHashTable *lq_map_model_nodes(const LqWorld *world, guint model) {
-    GHashTable *places = g_hash_table_new(NULL, NULL);
+    GHashTable *node_indices = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < world->nodes.count; i++)
         if (world->nodes.items[i].model == model)
-            g_hash_table_insert(places, GUINT_TO_POINTER(world->nodes.items[i].index),
+            g_hash_table_insert(node_indices, GUINT_TO_POINTER(world->nodes.items[i].index),
                                 GUINT_TO_POINTER(i + 1));
-    return places;
+    return node_indices;
 }
 
 gboolean lq_clip_moves(const LqClip *clip, const LqWorld *world, guint node) {

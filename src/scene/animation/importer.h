@@ -1,4 +1,4 @@
-/* A sequence while a clip's curves are added to it. Private to this room. */
+/* A sequence while a clip's curves are added to it. Private to this library. */
 #pragma once
 
 #include "animation.h"
@@ -34,16 +34,16 @@ const char *lq_importer_bind(LqImporter *importer, guint node);
 /* The keys are on the sequence's ticks. */
 void lq_importer_add_track(LqImporter *importer, const char *binding, const char *channel,
                            LqKeys keys);
-/* Fits the curve to a channel of `node`, and adds it as a track of that node's binding. */
+/* Conforms the curve to a channel of `node`, and adds it as a track of that node's binding. */
 void lq_importer_add_curve(LqImporter *importer, LqClipCurve *curve, guint node);
 /* If nothing else decides the view and there are several cameras, cuts to `view`. */
 void lq_importer_add_cut(LqImporter *importer);
 
-/* For each node of one model of `world`, by its number in the file, its place plus one. */
+/* For each node of one model of `world`, by its number in the file, its index in `world` plus one. */
 GHashTable *lq_map_model_nodes(const LqWorld *world, guint model);
 /* Whether a curve animates that node, or the pose of a node above it. */
 gboolean lq_clip_moves(const LqClip *clip, const LqWorld *world, guint node);
 
-/* cameras.c: makes the moving cameras of `own`, which is the World of the clip's file and not the
- * sequence's, cameras of the sequence. Returns the curves' nodes that served them. */
-GHashTable *lq_importer_add_cameras(LqImporter *importer, const LqWorld *own);
+/* cameras.c: makes a camera of the sequence from each moving camera of `file_world`, the World of
+ * the clip's own file. Returns the numbers of the nodes whose curves it used. */
+GHashTable *lq_importer_add_cameras(LqImporter *importer, const LqWorld *file_world);

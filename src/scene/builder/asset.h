@@ -1,5 +1,5 @@
 /* One scene of a glTF file, unpacked, before it is placed in a World. Immutable and counted, so
- * that the scenes of an edited World share it. Private to this room. */
+ * that the scenes of an edited World share it. Private to this library. */
 #pragma once
 
 #include "scene-data.h"

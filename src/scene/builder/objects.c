@@ -13,11 +13,11 @@ static void add_mesh(LqSceneData *to, const LqMesh *mesh, guint first_material) 
 
 /* Meshes, materials and images are added once, however often a model is placed. Returns the index
  * of its first mesh. */
-static guint add_asset(LqSceneBuilder *assembly, LqAsset *asset) {
+static guint add_asset(LqSceneBuilder *builder, LqAsset *asset) {
     guint known = 0;
-    if (g_ptr_array_find(assembly->store->assets, asset, &known))
-        return g_array_index(assembly->first_meshes, guint, known);
-    LqSceneData *to = &assembly->store->contents;
+    if (g_ptr_array_find(builder->store->assets, asset, &known))
+        return g_array_index(builder->first_meshes, guint, known);
+    LqSceneData *to = &builder->store->contents;
     const LqSceneData *from = &asset->contents;
     guint first_mesh = to->meshes->len;
     for (guint i = 0; i < from->meshes->len; i++)
@@ -34,8 +34,8 @@ static guint add_asset(LqSceneBuilder *assembly, LqAsset *asset) {
         g_bytes_ref(image->bytes);
         lq_scene_data_add(to->images, image);
     }
-    g_ptr_array_add(assembly->store->assets, lq_asset_ref(asset));
-    g_array_append_val(assembly->first_meshes, first_mesh);
+    g_ptr_array_add(builder->store->assets, lq_asset_ref(asset));
+    g_array_append_val(builder->first_meshes, first_mesh);
     return first_mesh;
 }
 
@@ -47,11 +47,11 @@ static void add_skin(LqSceneData *to, LqSkin skin, guint first_node) {
     lq_scene_data_add(to->skins, &skin);
 }
 
-void lq_scene_builder_add_model(LqSceneBuilder *assembly, LqAsset *asset, guint object) {
-    LqSceneData *to = &assembly->store->contents;
+void lq_scene_builder_add_model(LqSceneBuilder *builder, LqAsset *asset, guint object) {
+    LqSceneData *to = &builder->store->contents;
     const LqSceneData *from = &asset->contents;
-    guint first_mesh = add_asset(assembly, asset), first_node = to->nodes->len;
-    guint model = lq_scene_data_add(assembly->models, &(LqModel){object, asset->sha256});
+    guint first_mesh = add_asset(builder, asset), first_node = to->nodes->len;
+    guint model = lq_scene_data_add(builder->models, &(LqModel){object, asset->sha256});
     for (guint i = 0; i < from->nodes->len; i++) {
         LqNode node = g_array_index(from->nodes, LqNode, i);
         node.parent = node.parent == LQ_NONE ? object : node.parent + first_node;
@@ -87,7 +87,7 @@ static void add_shape(LqSceneData *to, const LqObject *object, guint node) {
 }
 
 typedef struct {
-    LqSceneBuilder *assembly;
+    LqSceneBuilder *builder;
     const LqWorldFile *file;
     GHashTable *nodes;   /* id to node, for the objects added so far */
     GHashTable *refused; /* paths of models that have been reported */
@@ -109,7 +109,7 @@ static LqProblem *report_model(const ObjectLoader *loader, const LqObject *objec
     g_autofree char *place = g_strdup_printf("objects[\"%s\"].model", object->id);
     va_list arguments;
     va_start(arguments, format);
-    LqProblem *problem = lq_problems_add_va(loader->assembly->problems, kind, loader->file->path,
+    LqProblem *problem = lq_problems_add_va(loader->builder->problems, kind, loader->file->path,
                                             place, format, arguments);
     va_end(arguments);
     return lq_problem_add_id(problem, object->id);
@@ -117,9 +117,9 @@ static LqProblem *report_model(const ObjectLoader *loader, const LqObject *objec
 
 static LqAsset *read_asset(const ObjectLoader *loader, const LqObject *object, const char *path,
                            guint scene) {
-    const LqSceneBuilder *assembly = loader->assembly;
+    const LqSceneBuilder *builder = loader->builder;
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = lq_source_read(assembly->source, path, LQ_MAX_FILE_BYTES, &error);
+    g_autoptr(GBytes) bytes = lq_source_read(builder->source, path, LQ_MAX_FILE_BYTES, &error);
     if (!bytes) {
         report_model(loader, object, LQ_PROBLEM_UNREADABLE, "%s: %s", path, error->message);
         return NULL;
@@ -130,19 +130,19 @@ static LqAsset *read_asset(const ObjectLoader *loader, const LqObject *object, c
                               _("`luseq new` converts OBJ, FBX, PLY, STL and COLLADA to .glb."));
         return NULL;
     }
-    return lq_asset_parse(bytes, path, scene, assembly->source, assembly->cancellable,
-                          assembly->problems);
+    return lq_asset_parse(bytes, path, scene, builder->source, builder->cancellable,
+                          builder->problems);
 }
 
 static void add_model(ObjectLoader *loader, const LqObject *object, guint node) {
-    LqSceneBuilder *assembly = loader->assembly;
+    LqSceneBuilder *builder = loader->builder;
     g_autofree char *path = lq_world_file_resolve_path(loader->file, object->model);
     guint scene = object->scene ? *object->scene : LQ_NONE;
     if (loader->is_full || g_hash_table_contains(loader->refused, path))
         return;
-    g_autoptr(LqAsset) asset = find_asset(assembly->store, path, scene);
+    g_autoptr(LqAsset) asset = find_asset(builder->store, path, scene);
     if (!asset)
-        asset = find_asset(assembly->previous, path, scene);
+        asset = find_asset(builder->previous, path, scene);
     if (!asset)
         asset = read_asset(loader, object, path, scene);
     if (!asset) {
@@ -155,11 +155,11 @@ static void add_model(ObjectLoader *loader, const LqObject *object, guint node) 
         report_model(loader, object, LQ_PROBLEM_LIMIT,
                      _("with this model the World would have more than %d nodes"), LQ_MAX_NODES);
     else
-        lq_scene_builder_add_model(assembly, asset, node);
+        lq_scene_builder_add_model(builder, asset, node);
 }
 
 static void add_object(ObjectLoader *loader, const LqObject *object) {
-    LqSceneData *to = &loader->assembly->store->contents;
+    LqSceneData *to = &loader->builder->store->contents;
     LqNode node = lq_default_node;
     node.id = object->id;
     node.name = object->notes.name;
@@ -179,21 +179,21 @@ static void add_object(ObjectLoader *loader, const LqObject *object) {
         add_model(loader, object, index);
 }
 
-void lq_scene_builder_add_objects(LqSceneBuilder *assembly, const LqWorldFile *file) {
+void lq_scene_builder_add_objects(LqSceneBuilder *builder, const LqWorldFile *file) {
     g_autoptr(GHashTable) objects = g_hash_table_new(lq_id_hash, lq_id_equal);
     g_autoptr(GHashTable) nodes = g_hash_table_new(lq_id_hash, lq_id_equal);
     g_autoptr(GHashTable) refused = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    ObjectLoader loader = {assembly, file, nodes, refused};
+    ObjectLoader loader = {builder, file, nodes, refused};
     LQ_EACH (object, file->objects)
         g_hash_table_insert(objects, (gpointer)object->id, (gpointer)object);
 
-    /* The file's order, except that an object waits for the parents that it names. */
-    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+    /* In the file's order, except that a parent is added before its children. */
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
     LQ_EACH (object, file->objects) {
         for (const LqObject *next = object; next && !g_hash_table_contains(nodes, next->id);
              next = next->parent ? g_hash_table_lookup(objects, next->parent) : NULL)
-            g_ptr_array_add(waiting, (gpointer)next);
-        while (waiting->len > 0)
-            add_object(&loader, g_ptr_array_steal_index(waiting, waiting->len - 1));
+            g_ptr_array_add(stack, (gpointer)next);
+        while (stack->len > 0)
+            add_object(&loader, g_ptr_array_steal_index(stack, stack->len - 1));
     }
 }

@@ -11,7 +11,7 @@ void lq_panorama_unref(LqPanorama *panorama) {
     g_atomic_rc_box_release_full(panorama, clear_panorama);
 }
 
-static LqPanorama *take_pixels(guint width, guint height, const float *rgb) {
+static LqPanorama *panorama_new(guint width, guint height, const float *rgb) {
     LqPanorama *panorama = g_atomic_rc_box_new(LqPanorama);
     *panorama = (LqPanorama){width, height, rgb};
     return panorama;
@@ -38,12 +38,12 @@ LqPanorama *lq_panorama_decode(GBytes *bytes, GError **error) {
     if (!rgb)
         return NULL;
     make_physical(rgb, (gsize)width * height * 3);
-    return take_pixels(width, height, rgb);
+    return panorama_new(width, height, rgb);
 }
 
 typedef LqVec3 (*RadianceFunc)(LqVec3 direction, LqVec3 to_sun);
 
-static LqPanorama *paint(guint width, RadianceFunc radiance, LqVec3 to_sun) {
+static LqPanorama *generate(guint width, RadianceFunc radiance, LqVec3 to_sun) {
     guint height = width / 2;
     float *rgb = g_new(float, (gsize)width *height * 3);
     for (guint y = 0; y < height; y++)
@@ -52,7 +52,7 @@ static LqPanorama *paint(guint width, RadianceFunc radiance, LqVec3 to_sun) {
             LqVec3 direction = {sin(right) * sin(down), cos(down), -cos(right) * sin(down)};
             lq_floats_set(rgb, (gsize)y * width + x, 3, radiance(direction, to_sun));
         }
-    return take_pixels(width, height, rgb);
+    return panorama_new(width, height, rgb);
 }
 
 static LqVec3 sky_radiance(LqVec3 direction, LqVec3 to_sun) {
@@ -66,7 +66,7 @@ static LqVec3 sky_radiance(LqVec3 direction, LqVec3 to_sun) {
 }
 
 LqPanorama *lq_panorama_new_sky(LqVec3 to_sun) {
-    return paint(512, sky_radiance, to_sun);
+    return generate(512, sky_radiance, to_sun);
 }
 
 static double soft_box(LqVec3 direction, LqVec3 towards, double radius) {
@@ -83,5 +83,5 @@ static LqVec3 studio_radiance(LqVec3 direction, LqVec3 to_sun) {
 }
 
 LqPanorama *lq_panorama_new_studio(void) {
-    return paint(128, studio_radiance, (LqVec3){0});
+    return generate(128, studio_radiance, (LqVec3){0});
 }

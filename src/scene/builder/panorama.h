@@ -1,4 +1,4 @@
-/* The panoramas of files, and the built-in ones. Immutable and counted; private to this room. */
+/* The panoramas of files, and the built-in ones. Immutable and counted; private to this library. */
 #pragma once
 
 #include "scene.h"
@@ -7,7 +7,7 @@
 
 /* Reads an .hdr or .exr file's bytes. The error gives the cause; the caller names the file. */
 LqPanorama *lq_panorama_decode(GBytes *bytes, GError **error);
-/* A clear day, brighter around the unit vector `to_sun`, or even where that is zero. The sun's own
+/* A clear day, brighter around the unit vector `to_sun`, or the same all round if that is zero. The sun's own
  * disc is left to a directional light. */
 LqPanorama *lq_panorama_new_sky(LqVec3 to_sun);
 /* A grey room with soft boxes. */

@@ -1,9 +1,9 @@
-/* A scene while it is put together from a World file and its models. Private to this room. */
+/* A scene while it is put together from a World file and its models. Private to this library. */
 #pragma once
 
 #include "asset.h"
 
-/* What an LqScene really is. */
+/* An LqScene, with the memory that it points at. */
 typedef struct {
     LqScene scene;
     LqSceneData contents;
@@ -22,11 +22,11 @@ typedef struct {
 } LqSceneBuilder;
 
 /* Adds the model's nodes below `object`, or as roots for LQ_NONE. */
-void lq_scene_builder_add_model(LqSceneBuilder *assembly, LqAsset *asset, guint object);
-/* Adds every object of a sound file, with its shape or model. */
-void lq_scene_builder_add_objects(LqSceneBuilder *assembly, const LqWorldFile *file);
+void lq_scene_builder_add_model(LqSceneBuilder *builder, LqAsset *asset, guint object);
+/* Adds every object of a valid file, with its shape or model. */
+void lq_scene_builder_add_objects(LqSceneBuilder *builder, const LqWorldFile *file);
 /* Sets the environment, from `file` if that is not NULL. Comes after all nodes are added. */
-void lq_scene_builder_add_environment(LqSceneBuilder *assembly, const LqWorldFile *file);
+void lq_scene_builder_add_environment(LqSceneBuilder *builder, const LqWorldFile *file);
 
 /* What a World file's `reference` names. The caller frees it. */
 static inline char *lq_world_file_resolve_path(const LqWorldFile *file, const char *reference) {

@@ -1,12 +1,12 @@
-/* The growing lists that a scene, or one model of it, is built in. Private to this room. */
+/* The growing lists that a scene, or one model of it, is built in. Private to this library. */
 #pragma once
 
 #include "scene.h"
 
-/* Of any file that a World reads. */
+/* The size limit of any file that a World reads. */
 #define LQ_MAX_FILE_BYTES ((gsize)2 << 30)
 
-/* Indices in each list refer to the other lists of the same contents. */
+/* Indices in each list refer to the other lists of the same LqSceneData. */
 typedef struct {
     GArray *nodes;     /* LqNode */
     GArray *drawables; /* LqDrawable */
@@ -27,7 +27,7 @@ void *lq_scene_data_copy(LqSceneData *contents, const void *data, gsize size);
 /* Appends one item to one of the lists, and returns its index. */
 guint lq_scene_data_add(GArray *list, const void *item);
 
-/* For primitives and images. No two calls give the same, on any thread. */
+/* A process-wide unique id for a primitive or an image. Safe on any thread. */
 guint lq_scene_data_make_id(void);
 
 /* glTF's default. */

@@ -1,4 +1,4 @@
-/* Thin covers over the formats that a World's files hold. Private to this room, and safe on any
+/* Decoders for the formats that a World's files hold. Private to this library, and safe on any
  * thread. An error gives the cause; the caller names the file. */
 #pragma once
 

@@ -15,13 +15,13 @@ typedef struct {
 } EncodedImage;
 
 typedef struct {
-    EncodedImage *picture;
+    EncodedImage *encoded;
     gsize position;
 } PngReader;
 
 static void on_png_error(png_structp png, const char *message) {
     PngReader *reader = png_get_error_ptr(png);
-    lq_fail(reader->picture->error, LQ_ERROR_INVALID, _("damaged PNG: %s"), message);
+    lq_fail(reader->encoded->error, LQ_ERROR_INVALID, _("damaged PNG: %s"), message);
     png_longjmp(png, 1);
 }
 
@@ -30,13 +30,13 @@ static void on_png_warning(png_structp png, const char *message) {
 
 static void on_png_read(png_structp png, png_bytep out, size_t count) {
     PngReader *reader = png_get_io_ptr(png);
-    if (count > reader->picture->size - reader->position)
+    if (count > reader->encoded->size - reader->position)
         png_error(png, _("the file is cut short"));
-    memcpy(out, reader->picture->data + reader->position, count);
+    memcpy(out, reader->encoded->data + reader->position, count);
     reader->position += count;
 }
 
-static void read_png_rows(png_structp png, png_infop info, const EncodedImage *picture) {
+static void read_png_rows(png_structp png, png_infop info, const EncodedImage *encoded) {
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
@@ -44,82 +44,82 @@ static void read_png_rows(png_structp png, png_infop info, const EncodedImage *p
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++)
-        for (gsize y = 0; y < picture->height; y++)
-            png_read_row(png, picture->pixels + y * picture->width * 4, NULL);
+        for (gsize y = 0; y < encoded->height; y++)
+            png_read_row(png, encoded->pixels + y * encoded->width * 4, NULL);
 }
 
-static gboolean try_png(png_structp png, png_infop info, EncodedImage *picture) {
+static gboolean try_png(png_structp png, png_infop info, EncodedImage *encoded) {
     if (setjmp(png_jmpbuf(png)))
         return FALSE;
     png_read_info(png, info);
-    picture->width = png_get_image_width(png, info);
-    picture->height = png_get_image_height(png, info);
-    picture->has_alpha = (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) ||
+    encoded->width = png_get_image_width(png, info);
+    encoded->height = png_get_image_height(png, info);
+    encoded->has_alpha = (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) ||
                          png_get_valid(png, info, PNG_INFO_tRNS);
-    if (picture->pixels)
-        read_png_rows(png, info, picture);
+    if (encoded->pixels)
+        read_png_rows(png, info, encoded);
     return TRUE;
 }
 
-static gboolean read_png(EncodedImage *picture) {
-    PngReader reader = {picture};
+static gboolean read_png(EncodedImage *encoded) {
+    PngReader reader = {encoded};
     png_structp png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, on_png_error, on_png_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &reader, on_png_read);
-    gboolean ok = try_png(png, info, picture);
+    gboolean ok = try_png(png, info, encoded);
     png_destroy_read_struct(&png, &info, NULL);
     return ok;
 }
 
 /* The library's warnings are failures here: after one, it fills the rest with grey. */
-static gboolean read_jpeg(EncodedImage *picture) {
+static gboolean read_jpeg(EncodedImage *encoded) {
     tjhandle decoder = tjInitDecompress();
     int width = 0, height = 0, subsampling = 0, colors = 0;
     gboolean ok =
-        picture->pixels
-            ? tjDecompress2(decoder, picture->data, picture->size, picture->pixels,
-                            (int)picture->width, 0, (int)picture->height, TJPF_RGBA,
+        encoded->pixels
+            ? tjDecompress2(decoder, encoded->data, encoded->size, encoded->pixels,
+                            (int)encoded->width, 0, (int)encoded->height, TJPF_RGBA,
                             TJFLAG_ACCURATEDCT | TJFLAG_STOPONWARNING | TJFLAG_LIMITSCANS) == 0
-            : tjDecompressHeader3(decoder, picture->data, picture->size, &width, &height,
+            : tjDecompressHeader3(decoder, encoded->data, encoded->size, &width, &height,
                                   &subsampling, &colors) == 0;
     if (!ok)
-        lq_fail(picture->error, LQ_ERROR_INVALID, _("damaged JPEG: %s"), tjGetErrorStr2(decoder));
-    if (!picture->pixels) {
-        picture->width = (guint)width;
-        picture->height = (guint)height;
+        lq_fail(encoded->error, LQ_ERROR_INVALID, _("damaged JPEG: %s"), tjGetErrorStr2(decoder));
+    if (!encoded->pixels) {
+        encoded->width = (guint)width;
+        encoded->height = (guint)height;
     }
     tjDestroy(decoder);
     return ok;
 }
 
-static gboolean read_webp(EncodedImage *picture) {
+static gboolean read_webp(EncodedImage *encoded) {
     WebPBitstreamFeatures features;
-    if (WebPGetFeatures(picture->data, picture->size, &features) != VP8_STATUS_OK)
-        return lq_fail(picture->error, LQ_ERROR_INVALID, _("damaged WebP header"));
-    picture->width = (guint)features.width;
-    picture->height = (guint)features.height;
-    picture->has_alpha = features.has_alpha;
-    return !picture->pixels ||
-           WebPDecodeRGBAInto(picture->data, picture->size, picture->pixels,
-                              (gsize)picture->width * picture->height * 4, features.width * 4) ||
-           lq_fail(picture->error, LQ_ERROR_INVALID, _("damaged or animated WebP"));
+    if (WebPGetFeatures(encoded->data, encoded->size, &features) != VP8_STATUS_OK)
+        return lq_fail(encoded->error, LQ_ERROR_INVALID, _("damaged WebP header"));
+    encoded->width = (guint)features.width;
+    encoded->height = (guint)features.height;
+    encoded->has_alpha = features.has_alpha;
+    return !encoded->pixels ||
+           WebPDecodeRGBAInto(encoded->data, encoded->size, encoded->pixels,
+                              (gsize)encoded->width * encoded->height * 4, features.width * 4) ||
+           lq_fail(encoded->error, LQ_ERROR_INVALID, _("damaged or animated WebP"));
 }
 
-static gboolean has_signature(const EncodedImage *picture, gsize offset, const char *signature) {
-    return picture->size >= offset + strlen(signature) &&
-           memcmp(picture->data + offset, signature, strlen(signature)) == 0;
+static gboolean has_signature(const EncodedImage *encoded, gsize offset, const char *signature) {
+    return encoded->size >= offset + strlen(signature) &&
+           memcmp(encoded->data + offset, signature, strlen(signature)) == 0;
 }
 
 /* By the bytes: exporters often get the name or the media type wrong. */
-static gboolean read_picture(EncodedImage *picture) {
-    if (has_signature(picture, 0, "\x89PNG"))
-        return read_png(picture);
-    if (has_signature(picture, 0, "\xff\xd8\xff"))
-        return read_jpeg(picture);
-    if (has_signature(picture, 8, "WEBP"))
-        return read_webp(picture);
-    return lq_fail(picture->error, LQ_ERROR_INVALID, _("not a PNG, JPEG or WebP image"));
+static gboolean read_any_format(EncodedImage *encoded) {
+    if (has_signature(encoded, 0, "\x89PNG"))
+        return read_png(encoded);
+    if (has_signature(encoded, 0, "\xff\xd8\xff"))
+        return read_jpeg(encoded);
+    if (has_signature(encoded, 8, "WEBP"))
+        return read_webp(encoded);
+    return lq_fail(encoded->error, LQ_ERROR_INVALID, _("not a PNG, JPEG or WebP image"));
 }
 
 gboolean lq_texture_check_size(guint width, guint height, GError **error) {
@@ -129,26 +129,26 @@ gboolean lq_texture_check_size(guint width, guint height, GError **error) {
                    LQ_MAX_TEXTURE_SIZE);
 }
 
-static gboolean read_header(GBytes *bytes, EncodedImage *picture, GError **error) {
-    *picture =
+static gboolean read_header(GBytes *bytes, EncodedImage *encoded, GError **error) {
+    *encoded =
         (EncodedImage){g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), .error = error};
-    return read_picture(picture) && lq_texture_check_size(picture->width, picture->height, error);
+    return read_any_format(encoded) && lq_texture_check_size(encoded->width, encoded->height, error);
 }
 
 gboolean lq_texture_read_size(GBytes *bytes, guint *width, guint *height, GError **error) {
-    EncodedImage picture;
-    if (!read_header(bytes, &picture, error))
+    EncodedImage encoded;
+    if (!read_header(bytes, &encoded, error))
         return FALSE;
-    *width = picture.width;
-    *height = picture.height;
+    *width = encoded.width;
+    *height = encoded.height;
     return TRUE;
 }
 
 LqImage *lq_texture_decode(GBytes *bytes, GError **error) {
-    EncodedImage picture;
-    if (!read_header(bytes, &picture, error))
+    EncodedImage encoded;
+    if (!read_header(bytes, &encoded, error))
         return NULL;
-    g_autoptr(LqImage) image = lq_image_new(picture.width, picture.height, 8, picture.has_alpha);
-    picture.pixels = image->pixels;
-    return read_picture(&picture) ? g_steal_pointer(&image) : NULL;
+    g_autoptr(LqImage) image = lq_image_new(encoded.width, encoded.height, 8, encoded.has_alpha);
+    encoded.pixels = image->pixels;
+    return read_any_format(&encoded) ? g_steal_pointer(&image) : NULL;
 }

@@ -1,4 +1,4 @@
-/* The images, samplers and textures of a .glb, made anew. Private to this room. */
+/* The images, samplers and textures of a .glb, made anew. Private to this library. */
 #pragma once
 
 #include "conversion.h"

@@ -1,4 +1,4 @@
-/* The pictures of a model's maps. Private to this room. An error gives the cause; the caller names
+/* The pictures of a model's maps. Private to this library. An error gives the cause; the caller names
  * the file. */
 #pragma once
 

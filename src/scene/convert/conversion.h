@@ -1,4 +1,4 @@
-/* A model on its way through assimp. Private to this room; it belongs to one thread. */
+/* A model on its way through assimp. Private to this library; it belongs to one thread. */
 #pragma once
 
 #include "gltf/gltf.h"

@@ -1,4 +1,4 @@
-/* The materials of an OBJ, gathered into one MTL for assimp. Private to this room; it belongs to
+/* The materials of an OBJ, gathered into one MTL for assimp. Private to this library; it belongs to
  * its conversion's thread. */
 #pragma once
 

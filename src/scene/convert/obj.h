@@ -1,4 +1,4 @@
-/* An OBJ as obj.c reads it and obj-copy.c writes it. Private to this room; it belongs to its
+/* An OBJ as obj.c reads it and obj-copy.c writes it. Private to this library; it belongs to its
  * conversion's thread. */
 #pragma once
 

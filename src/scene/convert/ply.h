@@ -1,4 +1,4 @@
-/* A PLY as ply-header.c and ply.c read it, and as ply-copy.c writes it. Private to this room; it
+/* A PLY as ply-header.c and ply.c read it, and as ply-copy.c writes it. Private to this library; it
  * belongs to its conversion's thread. Each LqText borrows the file's bytes. */
 #pragma once
 

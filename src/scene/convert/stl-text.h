@@ -1,4 +1,4 @@
-/* The text form of STL. Private to this room; it runs on its conversion's thread. */
+/* The text form of STL. Private to this library; it runs on its conversion's thread. */
 #pragma once
 
 #include "conversion.h"

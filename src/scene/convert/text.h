@@ -1,4 +1,4 @@
-/* Lines, words and numbers of a model in a text format. Private to this room; any thread. */
+/* Lines, words and numbers of a model in a text format. Private to this library; any thread. */
 #pragma once
 
 #include <glib.h>

@@ -1,4 +1,4 @@
-/* Vertex colours on their way to assimp. Private to this room; any thread. */
+/* Vertex colours on their way to assimp. Private to this library; any thread. */
 #pragma once
 
 #include <glib.h>

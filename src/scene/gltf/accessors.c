@@ -251,7 +251,7 @@ gboolean lq_gltf_unpack_draco(LqGltf *gltf, const LqJson *reference, LqDracoMesh
     gboolean is_integer = FALSE;
     if (!lq_draco_mesh_get_attribute(mesh, id, layout.width, values, &is_integer)) {
         lq_json_report(reference, LQ_PROBLEM_SYNTAX,
-                       _("the Draco data has no sound attribute %u of %u numbers"), id,
+                       _("the Draco data has no valid attribute %u of %u numbers"), id,
                        layout.width);
         return FALSE;
     }

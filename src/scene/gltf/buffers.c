@@ -52,7 +52,7 @@ static gpointer make_buffer(LqGltf *gltf, const LqJson *buffer, gpointer data) {
         return NULL;
     if (!uri.node && (buffer->index > 0 || !gltf->binary_chunk)) {
         lq_json_report(buffer, LQ_PROBLEM_SYNTAX,
-                       _("the buffer has neither a \"uri\" nor a whole binary chunk"));
+                       _("the buffer has neither a \"uri\" nor a complete binary chunk"));
         return NULL;
     }
     g_autofree char *path = NULL;
@@ -97,56 +97,56 @@ typedef struct {
 } MeshoptLayout;
 
 /* The library asserts these rules instead of reporting them. */
-static gboolean is_valid(const MeshoptLayout *packing) {
-    guint64 stride = packing->stride;
-    if (packing->mode != MODE_ATTRIBUTES)
-        return (stride == 2 || stride == 4) && packing->filter == FILTER_NONE &&
-               (packing->mode == MODE_INDICES || packing->count % 3 == 0);
-    if (packing->filter == FILTER_OCTAHEDRAL)
+static gboolean is_valid(const MeshoptLayout *layout) {
+    guint64 stride = layout->stride;
+    if (layout->mode != MODE_ATTRIBUTES)
+        return (stride == 2 || stride == 4) && layout->filter == FILTER_NONE &&
+               (layout->mode == MODE_INDICES || layout->count % 3 == 0);
+    if (layout->filter == FILTER_OCTAHEDRAL)
         return stride == 4 || stride == 8;
-    if (packing->filter == FILTER_QUATERNION)
+    if (layout->filter == FILTER_QUATERNION)
         return stride == 8;
     return stride > 0 && stride <= 256 && stride % 4 == 0;
 }
 
-static gboolean read_packing(const LqJson *extension, MeshoptLayout *packing) {
+static gboolean read_layout(const LqJson *extension, MeshoptLayout *layout) {
     static const char *const modes[] = {"ATTRIBUTES", "TRIANGLES", "INDICES", NULL};
     static const char *const filters[] = {"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", NULL};
     LqJson mode = lq_json_get_member(extension, "mode");
-    packing->filter = lq_gltf_get_choice(extension, "filter", filters, FILTER_NONE);
-    if (!lq_json_read_choice(&mode, modes, &packing->mode) ||
-        !lq_gltf_require_whole(extension, "count", &packing->count) ||
-        !lq_gltf_require_whole(extension, "byteStride", &packing->stride))
+    layout->filter = lq_gltf_get_choice(extension, "filter", filters, FILTER_NONE);
+    if (!lq_json_read_choice(&mode, modes, &layout->mode) ||
+        !lq_gltf_require_whole(extension, "count", &layout->count) ||
+        !lq_gltf_require_whole(extension, "byteStride", &layout->stride))
         return FALSE;
-    if (packing->count > 0 && is_valid(packing))
+    if (layout->count > 0 && is_valid(layout))
         return TRUE;
     lq_json_report(extension, LQ_PROBLEM_BAD_VALUE,
                    _("the mode, filter, count and stride do not go together"));
     return FALSE;
 }
 
-static gboolean decode(const MeshoptLayout *packing, GBytes *packed, void *out) {
+static gboolean decode(const MeshoptLayout *layout, GBytes *packed, void *out) {
     static int (*const decoders[])(void *, size_t, size_t, const unsigned char *, size_t) = {
         meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer, meshopt_decodeIndexSequence};
     static void (*const filters[])(void *, size_t, size_t) = {
         NULL, meshopt_decodeFilterOct, meshopt_decodeFilterQuat, meshopt_decodeFilterExp};
-    if (decoders[packing->mode](out, packing->count, packing->stride,
+    if (decoders[layout->mode](out, layout->count, layout->stride,
                                 g_bytes_get_data(packed, NULL), g_bytes_get_size(packed)) != 0)
         return FALSE;
-    if (filters[packing->filter])
-        filters[packing->filter](out, packing->count, packing->stride);
+    if (filters[layout->filter])
+        filters[layout->filter](out, layout->count, layout->stride);
     return TRUE;
 }
 
 static GBytes *decompress(LqGltf *gltf, const LqJson *extension) {
-    MeshoptLayout packing = {0};
+    MeshoptLayout layout = {0};
     g_autoptr(GBytes) packed = slice_buffer(gltf, extension);
-    if (!packed || !read_packing(extension, &packing) ||
-        !lq_gltf_reserve(gltf, extension, packing.count * packing.stride))
+    if (!packed || !read_layout(extension, &layout) ||
+        !lq_gltf_reserve(gltf, extension, layout.count * layout.stride))
         return NULL;
-    g_autofree void *out = g_malloc_n(packing.count, packing.stride);
-    if (decode(&packing, packed, out))
-        return g_bytes_new_take(g_steal_pointer(&out), packing.count * packing.stride);
+    g_autofree void *out = g_malloc_n(layout.count, layout.stride);
+    if (decode(&layout, packed, out))
+        return g_bytes_new_take(g_steal_pointer(&out), layout.count * layout.stride);
     lq_json_report(extension, LQ_PROBLEM_SYNTAX, _("the compressed data is damaged"));
     return NULL;
 }

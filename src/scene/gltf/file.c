@@ -76,7 +76,7 @@ static GBytes *split_glb(LqGltf *gltf, GBytes *file) {
     g_autoptr(GBytes) json = take_chunk(file, length, &offset, CHUNK_JSON);
     if (!json) {
         lq_problems_add(gltf->problems, LQ_PROBLEM_SYNTAX, gltf->path, NULL,
-                        _("the file does not start with a whole JSON chunk"));
+                        _("the file does not start with a complete JSON chunk"));
         return NULL;
     }
     gltf->binary_chunk = take_chunk(file, length, &offset, CHUNK_BINARY);

@@ -1,6 +1,6 @@
-/* A glTF file while it is being read. Private to this room; it belongs to one thread.
+/* A glTF file while it is being read. Private to this library; it belongs to one thread.
  *
- * Whatever is wrong is reported at its place. A reader then gives back its fallback, NULL or FALSE,
+ * Whatever is wrong is reported at its place. A reader then returns its fallback, NULL or FALSE,
  * so that the caller can go on to find more; lq_gltf_is_valid says in the end whether to use any
  * of it. */
 #pragma once
@@ -87,7 +87,7 @@ guint lq_gltf_get_choice(const LqJson *object, const char *name, const char *con
 /* Leaves `out` alone where the member is absent. */
 void lq_gltf_get_numbers(const LqJson *object, const char *name, guint count, double *out);
 LqVec3 lq_gltf_get_vec3(const LqJson *object, const char *name, LqVec3 fallback);
-/* These bring a value outside 0 to `most` inside, with a warning. */
+/* These clamp a value to the range 0 to `most`, with a warning. */
 double lq_gltf_get_factor(const LqJson *object, const char *name, double fallback, double most);
 void lq_gltf_get_factors(const LqJson *object, const char *name, guint count, double most,
                          double *out);
@@ -159,7 +159,7 @@ const LqGltfMesh *lq_gltf_add_mesh(LqGltf *gltf, const LqJson *reference, LqScen
 /* Adds the nodes of a scene, or for LQ_NONE of the file's own choice, with all that they hold. */
 void lq_gltf_add_scene(LqGltf *gltf, guint scene, LqSceneData *contents);
 
-/* attachments.c */
+/* node-components.c */
 
 /* Gives `node` the camera and light of the glTF node `json`. */
 void lq_gltf_attach_camera(LqGltf *gltf, const LqJson *json, LqNode *node, LqSceneData *contents);
@@ -168,7 +168,7 @@ void lq_gltf_attach_light(LqGltf *gltf, const LqJson *json, LqNode *node, LqScen
 const LqGltfMesh *lq_gltf_attach_mesh(LqGltf *gltf, const LqJson *json, LqNode *node,
                                       LqSceneData *contents);
 
-/* surfaces.c */
+/* primitives.c */
 
 /* Reads a primitive's indices, and the attributes that its material uses. FALSE too for one that
  * draws nothing. Either way the caller clears `out`, which may borrow from the reader. */

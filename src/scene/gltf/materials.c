@@ -85,14 +85,14 @@ static guint read_source(LqGltf *gltf, const LqJson *texture, LqSceneData *conte
     return made ? GPOINTER_TO_UINT(made) - 1 : LQ_NONE;
 }
 
-/* Scale, then a turn that is anticlockwise with v pointing down, then the offset. */
+/* Scale, then a rotation that is anticlockwise with v pointing down, then the offset. */
 static void read_transform(const LqJson *info, LqTexture *texture) {
     LqJson holder, json = lq_gltf_get_extension(info, "KHR_texture_transform", &holder);
-    double offset[2] = {0, 0}, scale[2] = {1, 1}, turn = lq_gltf_get_number(&json, "rotation", 0);
+    double offset[2] = {0, 0}, scale[2] = {1, 1}, angle = lq_gltf_get_number(&json, "rotation", 0);
     lq_gltf_get_numbers(&json, "offset", 2, offset);
     lq_gltf_get_numbers(&json, "scale", 2, scale);
-    const double rows[2][3] = {{cos(turn) * scale[0], sin(turn) * scale[1], offset[0]},
-                               {-sin(turn) * scale[0], cos(turn) * scale[1], offset[1]}};
+    const double rows[2][3] = {{cos(angle) * scale[0], sin(angle) * scale[1], offset[0]},
+                               {-sin(angle) * scale[0], cos(angle) * scale[1], offset[1]}};
     for (int row = 0; row < 2; row++)
         for (int column = 0; column < 3; column++)
             texture->transform[row][column] =

@@ -66,27 +66,27 @@ LqVec3 lq_gltf_get_vec3(const LqJson *object, const char *name, LqVec3 fallback)
     return (LqVec3){parts[0], parts[1], parts[2]};
 }
 
-static double bring_inside(const LqJson *object, const char *name, double value, double most) {
-    double inside = CLAMP(value, 0, most);
+static double clamp_factor(const LqJson *object, const char *name, double value, double most) {
+    double clamped = CLAMP(value, 0, most);
     /* An exporter's rounding is not worth a warning. */
-    if (fabs(inside - value) > 1e-4) {
+    if (fabs(clamped - value) > 1e-4) {
         LqJson member = lq_json_get_member(object, name);
         lq_gltf_warn(
             &member, LQ_PROBLEM_CONVERTED, _("%s is out of range, and was read as %s"),
-            lq_number_format(value).text, lq_number_format(inside).text);
+            lq_number_format(value).text, lq_number_format(clamped).text);
     }
-    return inside;
+    return clamped;
 }
 
 double lq_gltf_get_factor(const LqJson *object, const char *name, double fallback, double most) {
-    return bring_inside(object, name, lq_gltf_get_number(object, name, fallback), most);
+    return clamp_factor(object, name, lq_gltf_get_number(object, name, fallback), most);
 }
 
 void lq_gltf_get_factors(const LqJson *object, const char *name, guint count, double most,
                          double *out) {
     lq_gltf_get_numbers(object, name, count, out);
     for (guint i = 0; i < count; i++)
-        out[i] = bring_inside(object, name, out[i], most);
+        out[i] = clamp_factor(object, name, out[i], most);
 }
 
 LqVec3 lq_gltf_get_color(const LqJson *object, const char *name, double fallback, double most) {

@@ -1,17 +1,17 @@
-/* Completes each surface of a mesh, and hands it to the contents as a primitive. */
+/* Completes each primitive of a mesh, and adds the mesh to the scene's data. */
 #include "gltf.h"
 #include "mesh/float-arrays.h"
 
-static const float *take_stream(LqPrimitiveBuilder *surface, guint role, LqSceneData *contents) {
-    return lq_scene_data_keep(contents, g_steal_pointer(&surface->streams[role].values));
+static const float *take_stream(LqPrimitiveBuilder *builder, guint role, LqSceneData *contents) {
+    return lq_scene_data_keep(contents, g_steal_pointer(&builder->streams[role].values));
 }
 
-static const float *take_colors(LqPrimitiveBuilder *surface, LqSceneData *contents) {
-    const LqStream *stream = &surface->streams[LQ_STREAM_COLORS];
+static const float *take_colors(LqPrimitiveBuilder *builder, LqSceneData *contents) {
+    const LqStream *stream = &builder->streams[LQ_STREAM_COLORS];
     if (stream->width != 3)
-        return take_stream(surface, LQ_STREAM_COLORS, contents);
-    float *colors = lq_scene_data_keep(contents, g_new(float, (gsize)surface->vertex_count * 4));
-    for (gsize i = 0; i < surface->vertex_count; i++) {
+        return take_stream(builder, LQ_STREAM_COLORS, contents);
+    float *colors = lq_scene_data_keep(contents, g_new(float, (gsize)builder->vertex_count * 4));
+    for (gsize i = 0; i < builder->vertex_count; i++) {
         lq_floats_set(colors, i, 4, lq_floats_get(stream->values, i, 3));
         colors[i * 4 + 3] = 1;
     }
@@ -20,14 +20,14 @@ static const float *take_colors(LqPrimitiveBuilder *surface, LqSceneData *conten
 
 /* A joint with no weight becomes joint 0, whatever an exporter left there, and a vertex with no
  * weight at all follows that one. Returns the highest joint, or LQ_NONE if one cannot be. */
-static guint weigh_vertex(const LqPrimitiveBuilder *surface, gsize vertex, guint count,
+static guint read_influences(const LqPrimitiveBuilder *builder, gsize vertex, guint count,
                           guint16 *joints, float *weights) {
     double total = 0;
     guint highest = 0;
     for (guint i = 0; i < count; i++) {
         gsize at = vertex * 4 + i % 4;
-        weights[i] = fmaxf(surface->streams[LQ_STREAM_WEIGHTS_0 + i / 4].values[at], 0);
-        float joint = weights[i] > 0 ? surface->streams[LQ_STREAM_JOINTS_0 + i / 4].values[at] : 0;
+        weights[i] = fmaxf(builder->streams[LQ_STREAM_WEIGHTS_0 + i / 4].values[at], 0);
+        float joint = weights[i] > 0 ? builder->streams[LQ_STREAM_JOINTS_0 + i / 4].values[at] : 0;
         if (joint < 0 || joint > G_MAXUINT16 || joint != floorf(joint))
             return LQ_NONE;
         joints[i] = (guint16)joint;
@@ -39,16 +39,16 @@ static guint weigh_vertex(const LqPrimitiveBuilder *surface, gsize vertex, guint
     return highest;
 }
 
-static gboolean take_influences(const LqPrimitiveBuilder *surface, LqPrimitive *primitive,
+static gboolean take_influences(const LqPrimitiveBuilder *builder, LqPrimitive *primitive,
                                 LqGltfMesh *mesh, LqSceneData *contents) {
-    if (!surface->streams[LQ_STREAM_JOINTS_0].values)
+    if (!builder->streams[LQ_STREAM_JOINTS_0].values)
         return TRUE;
-    guint each = surface->streams[LQ_STREAM_JOINTS_1].values ? 8 : 4;
-    gsize total = (gsize)surface->vertex_count * each;
+    guint each = builder->streams[LQ_STREAM_JOINTS_1].values ? 8 : 4;
+    gsize total = (gsize)builder->vertex_count * each;
     guint16 *joints = lq_scene_data_keep(contents, g_new(guint16, total));
     float *weights = lq_scene_data_keep(contents, g_new(float, total));
-    for (gsize i = 0; i < surface->vertex_count; i++) {
-        guint highest = weigh_vertex(surface, i, each, joints + i * each, weights + i * each);
+    for (gsize i = 0; i < builder->vertex_count; i++) {
+        guint highest = read_influences(builder, i, each, joints + i * each, weights + i * each);
         if (highest == LQ_NONE)
             return FALSE;
         mesh->joint_count = MAX(mesh->joint_count, highest + 1);
@@ -59,39 +59,39 @@ static gboolean take_influences(const LqPrimitiveBuilder *surface, LqPrimitive *
     return TRUE;
 }
 
-static void take_targets(LqPrimitiveBuilder *surface, LqPrimitive *primitive,
+static void take_targets(LqPrimitiveBuilder *builder, LqPrimitive *primitive,
                          LqSceneData *contents) {
-    guint count = (surface->stream_count - LQ_STREAM_TARGETS) / LQ_STREAMS_PER_TARGET;
+    guint count = (builder->stream_count - LQ_STREAM_TARGETS) / LQ_STREAMS_PER_TARGET;
     LqMorphTarget *targets = lq_scene_data_keep(contents, g_new(LqMorphTarget, count));
     for (guint i = 0; i < count; i++) {
         guint first = LQ_STREAM_TARGETS + i * LQ_STREAMS_PER_TARGET;
-        targets[i].positions = take_stream(surface, first + LQ_STREAM_POSITIONS, contents);
-        targets[i].normals = take_stream(surface, first + LQ_STREAM_NORMALS, contents);
-        targets[i].tangents = take_stream(surface, first + LQ_STREAM_TANGENTS, contents);
+        targets[i].positions = take_stream(builder, first + LQ_STREAM_POSITIONS, contents);
+        targets[i].normals = take_stream(builder, first + LQ_STREAM_NORMALS, contents);
+        targets[i].tangents = take_stream(builder, first + LQ_STREAM_TANGENTS, contents);
     }
     primitive->morph_targets.items = targets;
     primitive->morph_targets.count = count;
 }
 
-static LqPrimitive take_primitive(LqPrimitiveBuilder *surface, guint material,
+static LqPrimitive take_primitive(LqPrimitiveBuilder *builder, guint material,
                                   LqSceneData *contents) {
     LqPrimitive primitive = {
         .id = lq_scene_data_make_id(),
-        .topology = surface->topology,
+        .topology = builder->topology,
         .material = material,
-        .vertex_count = surface->vertex_count,
-        .is_faceted = surface->is_faceted,
+        .vertex_count = builder->vertex_count,
+        .is_faceted = builder->is_faceted,
     };
-    primitive.positions = take_stream(surface, LQ_STREAM_POSITIONS, contents);
-    primitive.normals = take_stream(surface, LQ_STREAM_NORMALS, contents);
-    primitive.tangents = take_stream(surface, LQ_STREAM_TANGENTS, contents);
-    primitive.uvs[0] = take_stream(surface, LQ_STREAM_UV_0, contents);
-    primitive.uvs[1] = take_stream(surface, LQ_STREAM_UV_1, contents);
-    primitive.colors = take_colors(surface, contents);
-    primitive.indices.items = lq_scene_data_keep(contents, g_steal_pointer(&surface->indices));
-    primitive.indices.count = surface->index_count;
+    primitive.positions = take_stream(builder, LQ_STREAM_POSITIONS, contents);
+    primitive.normals = take_stream(builder, LQ_STREAM_NORMALS, contents);
+    primitive.tangents = take_stream(builder, LQ_STREAM_TANGENTS, contents);
+    primitive.uvs[0] = take_stream(builder, LQ_STREAM_UV_0, contents);
+    primitive.uvs[1] = take_stream(builder, LQ_STREAM_UV_1, contents);
+    primitive.colors = take_colors(builder, contents);
+    primitive.indices.items = lq_scene_data_keep(contents, g_steal_pointer(&builder->indices));
+    primitive.indices.count = builder->index_count;
     primitive.bounds = lq_floats_get_bounds(primitive.positions, primitive.vertex_count);
-    take_targets(surface, &primitive, contents);
+    take_targets(builder, &primitive, contents);
     return primitive;
 }
 
@@ -101,20 +101,20 @@ static const LqTexture *find_normal_map(const LqMaterial *material) {
     return base->image != LQ_NONE ? base : coat->image != LQ_NONE ? coat : NULL;
 }
 
-static gboolean complete(LqGltf *gltf, const LqJson *json, LqPrimitiveBuilder *surface,
+static gboolean complete(LqGltf *gltf, const LqJson *json, LqPrimitiveBuilder *builder,
                          const LqTexture *normal_map) {
     guint64 vertices =
-        MIN((guint64)surface->vertex_count + lq_primitive_builder_count_missing_normals(surface),
-            surface->index_count);
+        MIN((guint64)builder->vertex_count + lq_primitive_builder_count_missing_normals(builder),
+            builder->index_count);
     /* With room for the normals and tangents that may be added. */
     if (!lq_gltf_reserve(gltf, json,
                          vertices *
-                             (lq_primitive_builder_get_vertex_size(surface) + 7 * sizeof(float))))
+                             (lq_primitive_builder_get_vertex_size(builder) + 7 * sizeof(float))))
         return FALSE;
-    lq_primitive_builder_drop_unused(surface);
-    lq_primitive_builder_complete_normals(surface);
-    if (normal_map && surface->topology == LQ_TOPOLOGY_TRIANGLES)
-        lq_primitive_builder_complete_tangents(surface, normal_map);
+    lq_primitive_builder_drop_unused(builder);
+    lq_primitive_builder_complete_normals(builder);
+    if (normal_map && builder->topology == LQ_TOPOLOGY_TRIANGLES)
+        lq_primitive_builder_complete_tangents(builder, normal_map);
     return TRUE;
 }
 
@@ -124,12 +124,12 @@ static void add_primitive(LqGltf *gltf, const LqJson *json, LqGltfMesh *mesh, GA
     LqGltfMaterial material = lq_gltf_add_material(gltf, &reference, contents);
     const LqTexture *normal_map =
         find_normal_map(&g_array_index(contents->materials, LqMaterial, material.index));
-    g_auto(LqPrimitiveBuilder) surface = {0};
-    if (!lq_gltf_read_primitive(gltf, json, material.uv_sets, normal_map != NULL, &surface) ||
-        !complete(gltf, json, &surface, normal_map))
+    g_auto(LqPrimitiveBuilder) builder = {0};
+    if (!lq_gltf_read_primitive(gltf, json, material.uv_sets, normal_map != NULL, &builder) ||
+        !complete(gltf, json, &builder, normal_map))
         return;
-    LqPrimitive primitive = take_primitive(&surface, material.index, contents);
-    if (!take_influences(&surface, &primitive, mesh, contents))
+    LqPrimitive primitive = take_primitive(&builder, material.index, contents);
+    if (!take_influences(&builder, &primitive, mesh, contents))
         lq_json_report(json, LQ_PROBLEM_BAD_VALUE, _("joints must be whole numbers up to 65535"));
     mesh->morph_count = MAX(mesh->morph_count, primitive.morph_targets.count);
     g_array_append_val(primitives, primitive);

@@ -2,8 +2,8 @@
 #include "gltf.h"
 #include "mesh/float-arrays.h"
 
-/* Stands in for the endless far plane that glTF allows. Reversed depth loses nothing by it. */
-#define ENDLESS 1e9
+/* Stands in for the infinite far plane that glTF allows. Reversed depth loses nothing by it. */
+#define INFINITE_FAR 1e9
 
 static gboolean require_number(const LqJson *object, const char *name, double *out) {
     LqJson member = lq_json_get_member(object, name);
@@ -24,7 +24,7 @@ static gboolean read_lens(const LqJson *camera, LqLens *lens) {
         !require_number(&json, is_perspective ? "yfov" : "ymag", &extent))
         return FALSE;
     lens->projection = type;
-    lens->far = fmin(lq_gltf_get_number(&json, "zfar", ENDLESS), LQ_MAX_MAGNITUDE);
+    lens->far = fmin(lq_gltf_get_number(&json, "zfar", INFINITE_FAR), LQ_MAX_MAGNITUDE);
     if (is_perspective)
         lens->fov_y = extent;
     else

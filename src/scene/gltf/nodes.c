@@ -12,7 +12,7 @@ typedef struct {
     const LqJson *nodes;
     /* For each node of the file, or LQ_NONE. */
     guint *parents; /* in the file */
-    guint *places;  /* in the contents */
+    guint *node_indices;  /* in the contents */
     GArray *skinned;
 } NodeTree;
 
@@ -66,7 +66,7 @@ static void add_node(NodeTree *tree, const LqJson *json, gboolean is_in_scene) {
     LqNode node = lq_default_node;
     guint parent = tree->parents[json->index];
     node.name = lq_scene_data_keep(tree->contents, g_strdup(lq_gltf_get_name(json)));
-    node.parent = parent == LQ_NONE ? LQ_NONE : tree->places[parent];
+    node.parent = parent == LQ_NONE ? LQ_NONE : tree->node_indices[parent];
     node.index = json->index;
     LqJson holder, visibility = lq_gltf_get_extension(json, "KHR_node_visibility", &holder);
     node.visible = lq_gltf_get_flag(&visibility, "visible", TRUE);
@@ -74,25 +74,25 @@ static void add_node(NodeTree *tree, const LqJson *json, gboolean is_in_scene) {
     check_magnitude(json, &node);
     if (is_in_scene)
         attach(tree, json, &node);
-    tree->places[json->index] = lq_scene_data_add(tree->contents->nodes, &node);
+    tree->node_indices[json->index] = lq_scene_data_add(tree->contents->nodes, &node);
 }
 
 /* Depth first, without recursion: a chain of nodes can be as long as the file. */
-static void add_branch(NodeTree *tree, guint root, gboolean is_in_scene) {
-    g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(guint));
-    g_array_append_val(waiting, root);
-    while (waiting->len > 0) {
+static void add_subtree(NodeTree *tree, guint root, gboolean is_in_scene) {
+    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_array_append_val(stack, root);
+    while (stack->len > 0) {
         LqJson json =
-            lq_json_get_element(tree->nodes, g_array_index(waiting, guint, waiting->len - 1));
-        g_array_set_size(waiting, waiting->len - 1);
-        if (tree->places[json.index] != LQ_NONE)
+            lq_json_get_element(tree->nodes, g_array_index(stack, guint, stack->len - 1));
+        g_array_set_size(stack, stack->len - 1);
+        if (tree->node_indices[json.index] != LQ_NONE)
             continue;
         add_node(tree, &json, is_in_scene);
         LqJson children = lq_json_get_member(&json, "children");
         for (guint i = lq_json_count(&children); i-- > 0;) {
             LqJson reference = lq_json_get_element(&children, i);
             guint child = lq_gltf_resolve(&reference, tree->nodes).index;
-            g_array_append_val(waiting, child);
+            g_array_append_val(stack, child);
         }
     }
 }
@@ -115,15 +115,15 @@ static void find_parents(NodeTree *tree) {
     }
 }
 
-/* Each node is walked once. A walk that meets its own trail has gone round a cycle. */
+/* Visits each node once. A walk up the parents that returns to itself is a cycle. */
 static void check_for_cycles(const NodeTree *tree) {
     guint count = lq_json_count(tree->nodes);
-    g_autofree guint *walkers = g_new0(guint, count);
+    g_autofree guint *visited_from = g_new0(guint, count);
     for (guint start = 0; start < count; start++) {
         guint node = start;
-        for (; node != LQ_NONE && walkers[node] == 0; node = tree->parents[node])
-            walkers[node] = start + 1;
-        if (node != LQ_NONE && walkers[node] == start + 1) {
+        for (; node != LQ_NONE && visited_from[node] == 0; node = tree->parents[node])
+            visited_from[node] = start + 1;
+        if (node != LQ_NONE && visited_from[node] == start + 1) {
             LqJson json = lq_json_get_element(tree->nodes, node);
             lq_json_report(&json, LQ_PROBLEM_CYCLE, _("the node is its own ancestor"));
         }
@@ -142,8 +142,8 @@ static void add_roots(NodeTree *tree, const LqJson *scene) {
     for (guint i = 0; i < lq_json_count(&roots); i++) {
         LqJson reference = lq_json_get_element(&roots, i);
         LqJson node = lq_gltf_resolve(&reference, tree->nodes);
-        if (node.node && tree->places[node.index] == LQ_NONE)
-            add_branch(tree, find_root(tree, node.index), TRUE);
+        if (node.node && tree->node_indices[node.index] == LQ_NONE)
+            add_subtree(tree, find_root(tree, node.index), TRUE);
     }
 }
 
@@ -153,7 +153,7 @@ static void add_chosen_scene(NodeTree *tree, guint wanted) {
     if (wanted == LQ_NONE && lq_json_count(scenes) == 0) {
         for (guint node = 0; node < lq_json_count(tree->nodes); node++)
             if (tree->parents[node] == LQ_NONE)
-                add_branch(tree, node, TRUE);
+                add_subtree(tree, node, TRUE);
         return;
     }
     guint index = wanted == LQ_NONE ? (guint)lq_gltf_get_whole(&gltf->root, "scene", 0) : wanted;
@@ -197,9 +197,9 @@ static gpointer make_skin(LqGltf *gltf, const LqJson *json, gpointer data) {
         if (!joint.node)
             return NULL;
         /* Some exporters leave the skeleton out of the scene. */
-        if (tree->places[joint.index] == LQ_NONE)
-            add_branch(tree, find_root(tree, joint.index), FALSE);
-        joints[i] = tree->places[joint.index];
+        if (tree->node_indices[joint.index] == LQ_NONE)
+            add_subtree(tree, find_root(tree, joint.index), FALSE);
+        joints[i] = tree->node_indices[joint.index];
     }
     LqSkin skin = {{joints, count}, read_inverse_binds(tree, json, count)};
     return GUINT_TO_POINTER(lq_scene_data_add(tree->contents->skins, &skin) + 1);
@@ -230,13 +230,13 @@ static guint *new_indices(guint count) {
 void lq_gltf_add_scene(LqGltf *gltf, guint scene, LqSceneData *contents) {
     const LqJson *nodes = &gltf->lists[LQ_GLTF_NODES];
     if (lq_json_count(nodes) > LQ_MAX_NODES) {
-        lq_json_report(nodes, LQ_PROBLEM_LIMIT, _("a World may have %d nodes"), LQ_MAX_NODES);
+        lq_json_report(nodes, LQ_PROBLEM_LIMIT, _("a World may have at most %d nodes"), LQ_MAX_NODES);
         return;
     }
     g_autofree guint *parents = new_indices(lq_json_count(nodes));
-    g_autofree guint *places = new_indices(lq_json_count(nodes));
+    g_autofree guint *node_indices = new_indices(lq_json_count(nodes));
     g_autoptr(GArray) skinned = g_array_new(FALSE, FALSE, sizeof(SkinnedNode));
-    NodeTree tree = {gltf, contents, nodes, parents, places, skinned};
+    NodeTree tree = {gltf, contents, nodes, parents, node_indices, skinned};
     find_parents(&tree);
     check_for_cycles(&tree);
     if (!lq_gltf_is_valid(gltf))

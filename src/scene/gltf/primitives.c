@@ -13,7 +13,7 @@ typedef enum {
 
 typedef struct {
     LqGltf *gltf;
-    LqPrimitiveBuilder *surface;
+    LqPrimitiveBuilder *builder;
     const LqJson *primitive;
     LqJson attributes;
     LqDracoMesh *draco; /* or NULL */
@@ -32,9 +32,9 @@ static gboolean check_array(const PrimitiveReader *reader, const LqJson *place,
                        array->width, width);
         return FALSE;
     }
-    if (role != LQ_STREAM_POSITIONS && array->count != reader->surface->vertex_count) {
+    if (role != LQ_STREAM_POSITIONS && array->count != reader->builder->vertex_count) {
         lq_json_report(place, LQ_PROBLEM_SYNTAX, _("the accessor has %u elements for %u vertices"),
-                       array->count, reader->surface->vertex_count);
+                       array->count, reader->builder->vertex_count);
         return FALSE;
     }
     if (array->had_non_finite && is_position) {
@@ -64,9 +64,9 @@ static gboolean read_stream(PrimitiveReader *reader, const LqJson *attributes, c
         array = &unpacked;
     reader->failed = !array || !check_array(reader, &reference, array, role, width);
     if (array)
-        reader->surface->streams[role] = (LqStream){array->values, array->width, id != LQ_NONE};
+        reader->builder->streams[role] = (LqStream){array->values, array->width, id != LQ_NONE};
     if (array && role == LQ_STREAM_POSITIONS)
-        reader->surface->vertex_count = array->count;
+        reader->builder->vertex_count = array->count;
     return !reader->failed;
 }
 
@@ -100,7 +100,7 @@ static void read_influences(PrimitiveReader *reader) {
 }
 
 static void read_targets(PrimitiveReader *reader, const LqJson *targets) {
-    const LqStream *base = reader->surface->streams;
+    const LqStream *base = reader->builder->streams;
     for (guint i = 0; i < lq_json_count(targets) && !reader->failed; i++) {
         LqJson target = lq_json_get_element(targets, i);
         guint first = LQ_STREAM_TARGETS + i * LQ_STREAMS_PER_TARGET;
@@ -122,7 +122,7 @@ static guint32 *read_corners(const PrimitiveReader *reader, guint *count) {
     if (!reader->draco && reference.node)
         return lq_gltf_read_indices(reader->gltf, &reference, count);
     guint64 total = reader->draco ? (guint64)lq_draco_mesh_count_triangles(reader->draco) * 3
-                                  : reader->surface->vertex_count;
+                                  : reader->builder->vertex_count;
     if (!lq_gltf_reserve(reader->gltf, reader->primitive, total * sizeof(guint32)))
         return NULL;
     guint32 *corners = g_new(guint32, total + 1);
@@ -168,24 +168,24 @@ static guint find_corner(PrimitiveMode mode, guint i, guint corners) {
 }
 
 static gboolean read_indices(const PrimitiveReader *reader, PrimitiveMode mode) {
-    LqPrimitiveBuilder *surface = reader->surface;
+    LqPrimitiveBuilder *builder = reader->builder;
     guint count = 0;
     g_autofree guint32 *corners = read_corners(reader, &count);
     guint64 total = count_indices(mode, count);
     if (!corners || total == 0 ||
         !lq_gltf_reserve(reader->gltf, reader->primitive, total * sizeof(guint32)))
         return FALSE;
-    surface->topology = mode == MODE_POINTS     ? LQ_TOPOLOGY_POINTS
+    builder->topology = mode == MODE_POINTS     ? LQ_TOPOLOGY_POINTS
                         : mode < MODE_TRIANGLES ? LQ_TOPOLOGY_LINES
                                                 : LQ_TOPOLOGY_TRIANGLES;
-    surface->index_count = (guint)total;
-    surface->indices = g_new(guint32, total);
+    builder->index_count = (guint)total;
+    builder->indices = g_new(guint32, total);
     for (guint i = 0; i < total; i++) {
-        surface->indices[i] = corners[find_corner(mode, i, count)];
-        if (surface->indices[i] >= surface->vertex_count) {
+        builder->indices[i] = corners[find_corner(mode, i, count)];
+        if (builder->indices[i] >= builder->vertex_count) {
             lq_json_report(reader->primitive, LQ_PROBLEM_SYNTAX,
-                           _("index %u is past the %u vertices"), surface->indices[i],
-                           surface->vertex_count);
+                           _("index %u is past the %u vertices"), builder->indices[i],
+                           builder->vertex_count);
             return FALSE;
         }
     }
@@ -213,7 +213,7 @@ static gboolean check_primitive(const PrimitiveReader *reader, const LqJson *tar
         lq_json_report(reader->primitive, LQ_PROBLEM_BAD_VALUE, _("%s cannot be %" PRIu64), "mode",
                        mode);
     else if (lq_json_count(targets) > LQ_GLTF_MAX_MORPH_TARGETS)
-        lq_json_report(targets, LQ_PROBLEM_LIMIT, _("a mesh may have %d morph targets"),
+        lq_json_report(targets, LQ_PROBLEM_LIMIT, _("a mesh may have at most %d morph targets"),
                        LQ_GLTF_MAX_MORPH_TARGETS);
     else if (!lq_json_get_member(&reader->attributes, "POSITION").node)
         lq_gltf_warn(reader->primitive, LQ_PROBLEM_CONVERTED,

@@ -43,38 +43,38 @@ static void add_box(ShapeBuilder *builder) {
         add_square(builder, normals[i], 0.5);
 }
 
-/* A point of an outline that is turned about Y, with the normal there. */
+/* A point of a profile that is revolved about Y, with the normal there. */
 typedef struct {
     double radius, y, normal_out, normal_y;
 } ProfilePoint;
 
 /* From the top down. */
-static void add_lathe(ShapeBuilder *builder, const ProfilePoint *rings, guint count) {
+static void add_lathe(ShapeBuilder *builder, const ProfilePoint *profile, guint count) {
     guint32 first = builder->positions->len / 3;
-    for (const ProfilePoint *ring = rings; ring < rings + count; ring++)
+    for (const ProfilePoint *point = profile; point < profile + count; point++)
         for (guint i = 0; i < SEGMENTS; i++) {
             double x = sin(2 * G_PI * i / SEGMENTS), z = cos(2 * G_PI * i / SEGMENTS);
-            add_vertex(builder, (LqVec3){x * ring->radius, ring->y, z * ring->radius},
-                       (LqVec3){x * ring->normal_out, ring->normal_y, z * ring->normal_out});
+            add_vertex(builder, (LqVec3){x * point->radius, point->y, z * point->radius},
+                       (LqVec3){x * point->normal_out, point->normal_y, z * point->normal_out});
         }
     for (guint row = 0; row + 1 < count; row++)
         for (guint i = 0; i < SEGMENTS; i++) {
             guint32 left = first + row * SEGMENTS + i, right = left - i + (i + 1) % SEGMENTS;
-            if (rings[row].radius > 0)
+            if (profile[row].radius > 0)
                 add_triangle(builder, left, left + SEGMENTS, right);
-            if (rings[row + 1].radius > 0)
+            if (profile[row + 1].radius > 0)
                 add_triangle(builder, right, left + SEGMENTS, right + SEGMENTS);
         }
 }
 
 static void add_sphere(ShapeBuilder *builder) {
     enum { ROWS = SEGMENTS / 2 };
-    ProfilePoint rings[ROWS + 1];
+    ProfilePoint profile[ROWS + 1];
     for (guint row = 0; row <= ROWS; row++) {
         double out = row == ROWS ? 0 : sin(G_PI * row / ROWS), y = cos(G_PI * row / ROWS);
-        rings[row] = (ProfilePoint){out / 2, y / 2, out, y};
+        profile[row] = (ProfilePoint){out / 2, y / 2, out, y};
     }
-    add_lathe(builder, rings, ROWS + 1);
+    add_lathe(builder, profile, ROWS + 1);
 }
 
 static void add_cylinder(ShapeBuilder *builder) {
@@ -83,15 +83,15 @@ static void add_cylinder(ShapeBuilder *builder) {
     add_lathe(builder, (ProfilePoint[]){{0.5, -0.5, 0, -1}, {0, -0.5, 0, -1}}, 2);
 }
 
-static LqPrimitive *build(LqBasicShape solid) {
+static LqPrimitive *build(LqBasicShape shape) {
     ShapeBuilder builder = {g_array_new(FALSE, FALSE, sizeof(float)),
                             g_array_new(FALSE, FALSE, sizeof(float)),
                             g_array_new(FALSE, FALSE, sizeof(guint32))};
-    if (solid == LQ_BASIC_SHAPE_BOX)
+    if (shape == LQ_BASIC_SHAPE_BOX)
         add_box(&builder);
-    else if (solid == LQ_BASIC_SHAPE_SPHERE)
+    else if (shape == LQ_BASIC_SHAPE_SPHERE)
         add_sphere(&builder);
-    else if (solid == LQ_BASIC_SHAPE_CYLINDER)
+    else if (shape == LQ_BASIC_SHAPE_CYLINDER)
         add_cylinder(&builder);
     else
         add_square(&builder, (LqVec3){0, 1, 0}, 0);
@@ -107,9 +107,9 @@ static LqPrimitive *build(LqBasicShape solid) {
     return primitive;
 }
 
-LqPrimitive lq_basic_shape_get_primitive(LqBasicShape solid) {
+LqPrimitive lq_basic_shape_get_primitive(LqBasicShape shape) {
     static LqPrimitive *built[LQ_BASIC_SHAPE_PLANE + 1];
-    if (g_once_init_enter(&built[solid]))
-        g_once_init_leave(&built[solid], build(solid));
-    return *built[solid];
+    if (g_once_init_enter(&built[shape]))
+        g_once_init_leave(&built[shape], build(shape));
+    return *built[shape];
 }

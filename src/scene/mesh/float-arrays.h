@@ -1,4 +1,4 @@
-/* Between the binary32 arrays of a mesh and binary64 vectors. Private to this room. */
+/* Between the binary32 arrays of a mesh and binary64 vectors. Private to this library. */
 #pragma once
 
 #include "math/vec.h"

@@ -8,24 +8,24 @@ static void clear_stream(LqStream *stream) {
     *stream = (LqStream){0};
 }
 
-void lq_primitive_builder_clear(LqPrimitiveBuilder *surface) {
-    for (guint i = 0; i < surface->stream_count; i++)
-        clear_stream(&surface->streams[i]);
-    g_free(surface->streams);
-    g_free(surface->indices);
-    *surface = (LqPrimitiveBuilder){0};
+void lq_primitive_builder_clear(LqPrimitiveBuilder *builder) {
+    for (guint i = 0; i < builder->stream_count; i++)
+        clear_stream(&builder->streams[i]);
+    g_free(builder->streams);
+    g_free(builder->indices);
+    *builder = (LqPrimitiveBuilder){0};
 }
 
-gsize lq_primitive_builder_get_vertex_size(const LqPrimitiveBuilder *surface) {
+gsize lq_primitive_builder_get_vertex_size(const LqPrimitiveBuilder *builder) {
     gsize size = 0;
-    for (guint i = 0; i < surface->stream_count; i++)
-        size += surface->streams[i].width * sizeof(float);
+    for (guint i = 0; i < builder->stream_count; i++)
+        size += builder->streams[i].width * sizeof(float);
     return size;
 }
 
-void lq_primitive_builder_gather(LqPrimitiveBuilder *surface, const guint32 *sources, guint count) {
-    for (guint i = 0; i < surface->stream_count; i++) {
-        LqStream *stream = &surface->streams[i];
+void lq_primitive_builder_gather(LqPrimitiveBuilder *builder, const guint32 *sources, guint count) {
+    for (guint i = 0; i < builder->stream_count; i++) {
+        LqStream *stream = &builder->streams[i];
         gsize width = stream->width;
         if (!stream->values)
             continue;
@@ -36,91 +36,91 @@ void lq_primitive_builder_gather(LqPrimitiveBuilder *surface, const guint32 *sou
         clear_stream(stream);
         *stream = (LqStream){values, (guint)width, TRUE};
     }
-    surface->vertex_count = count;
+    builder->vertex_count = count;
 }
 
-void lq_primitive_builder_drop_unused(LqPrimitiveBuilder *surface) {
-    g_autofree guint32 *places = g_new0(guint32, surface->vertex_count);
-    g_autofree guint32 *sources = g_new(guint32, surface->vertex_count);
-    for (guint i = 0; i < surface->index_count; i++)
-        places[surface->indices[i]] = TRUE;
+void lq_primitive_builder_drop_unused(LqPrimitiveBuilder *builder) {
+    g_autofree guint32 *new_indices = g_new0(guint32, builder->vertex_count);
+    g_autofree guint32 *sources = g_new(guint32, builder->vertex_count);
+    for (guint i = 0; i < builder->index_count; i++)
+        new_indices[builder->indices[i]] = TRUE;
     guint count = 0;
-    for (guint vertex = 0; vertex < surface->vertex_count; vertex++)
-        if (places[vertex]) {
-            places[vertex] = count;
+    for (guint vertex = 0; vertex < builder->vertex_count; vertex++)
+        if (new_indices[vertex]) {
+            new_indices[vertex] = count;
             sources[count++] = vertex;
         }
-    for (guint i = 0; i < surface->index_count; i++)
-        surface->indices[i] = places[surface->indices[i]];
-    lq_primitive_builder_gather(surface, sources, count);
+    for (guint i = 0; i < builder->index_count; i++)
+        builder->indices[i] = new_indices[builder->indices[i]];
+    lq_primitive_builder_gather(builder, sources, count);
 }
 
 /* Tangents and morphed normals go too: they were relative to normals that are not there. */
-static void make_faceted(LqPrimitiveBuilder *surface) {
-    clear_stream(&surface->streams[LQ_STREAM_TANGENTS]);
-    for (guint i = LQ_STREAM_TARGETS; i < surface->stream_count; i += LQ_STREAMS_PER_TARGET) {
-        clear_stream(&surface->streams[i + LQ_STREAM_NORMALS]);
-        clear_stream(&surface->streams[i + LQ_STREAM_TANGENTS]);
+static void make_faceted(LqPrimitiveBuilder *builder) {
+    clear_stream(&builder->streams[LQ_STREAM_TANGENTS]);
+    for (guint i = LQ_STREAM_TARGETS; i < builder->stream_count; i += LQ_STREAMS_PER_TARGET) {
+        clear_stream(&builder->streams[i + LQ_STREAM_NORMALS]);
+        clear_stream(&builder->streams[i + LQ_STREAM_TANGENTS]);
     }
-    lq_primitive_builder_gather(surface, surface->indices, surface->index_count);
-    for (guint i = 0; i < surface->index_count; i++)
-        surface->indices[i] = i;
-    surface->streams[LQ_STREAM_NORMALS] =
-        (LqStream){g_new0(float, (gsize)surface->vertex_count * 3), 3, TRUE};
-    surface->is_faceted = TRUE;
+    lq_primitive_builder_gather(builder, builder->indices, builder->index_count);
+    for (guint i = 0; i < builder->index_count; i++)
+        builder->indices[i] = i;
+    builder->streams[LQ_STREAM_NORMALS] =
+        (LqStream){g_new0(float, (gsize)builder->vertex_count * 3), 3, TRUE};
+    builder->is_faceted = TRUE;
 }
 
-static gboolean lacks_normal(const LqPrimitiveBuilder *surface, guint corner) {
-    const float *normals = surface->streams[LQ_STREAM_NORMALS].values;
-    LqVec3 normal = normals ? lq_floats_get(normals, surface->indices[corner], 3) : (LqVec3){0};
+static gboolean lacks_normal(const LqPrimitiveBuilder *builder, guint corner) {
+    const float *normals = builder->streams[LQ_STREAM_NORMALS].values;
+    LqVec3 normal = normals ? lq_floats_get(normals, builder->indices[corner], 3) : (LqVec3){0};
     return lq_vec3_dot(normal, normal) == 0;
 }
 
-guint lq_primitive_builder_count_missing_normals(const LqPrimitiveBuilder *surface) {
+guint lq_primitive_builder_count_missing_normals(const LqPrimitiveBuilder *builder) {
     guint count = 0;
-    for (guint i = 0; surface->topology == LQ_TOPOLOGY_TRIANGLES && i < surface->index_count; i++)
-        count += lacks_normal(surface, i) ? 1 : 0;
+    for (guint i = 0; builder->topology == LQ_TOPOLOGY_TRIANGLES && i < builder->index_count; i++)
+        count += lacks_normal(builder, i) ? 1 : 0;
     return count;
 }
 
-/* Each will take the normal of its own face. */
-static void split_bare_corners(LqPrimitiveBuilder *surface) {
-    guint count = surface->vertex_count, bare = lq_primitive_builder_count_missing_normals(surface);
-    if (bare == 0)
+/* Each such corner gets its own vertex, for the normal of its own face. */
+static void split_corners_without_normals(LqPrimitiveBuilder *builder) {
+    guint count = builder->vertex_count, missing = lq_primitive_builder_count_missing_normals(builder);
+    if (missing == 0)
         return;
-    g_autofree guint32 *sources = g_new(guint32, (gsize)count + bare);
+    g_autofree guint32 *sources = g_new(guint32, (gsize)count + missing);
     for (guint i = 0; i < count; i++)
         sources[i] = i;
-    for (guint i = 0; i < surface->index_count; i++)
-        if (lacks_normal(surface, i)) {
-            sources[count] = surface->indices[i];
-            surface->indices[i] = count++;
+    for (guint i = 0; i < builder->index_count; i++)
+        if (lacks_normal(builder, i)) {
+            sources[count] = builder->indices[i];
+            builder->indices[i] = count++;
         }
-    lq_primitive_builder_gather(surface, sources, count);
-    lq_primitive_builder_drop_unused(surface);
+    lq_primitive_builder_gather(builder, sources, count);
+    lq_primitive_builder_drop_unused(builder);
 }
 
-static void fill_from_faces(LqPrimitiveBuilder *surface, float *normals) {
-    const float *positions = surface->streams[LQ_STREAM_POSITIONS].values;
-    for (guint i = 0; i < surface->index_count; i++) {
-        LqVec3 normal = lq_floats_get(normals, surface->indices[i], 3);
+static void fill_from_faces(LqPrimitiveBuilder *builder, float *normals) {
+    const float *positions = builder->streams[LQ_STREAM_POSITIONS].values;
+    for (guint i = 0; i < builder->index_count; i++) {
+        LqVec3 normal = lq_floats_get(normals, builder->indices[i], 3);
         if (lq_vec3_dot(normal, normal) == 0)
-            lq_floats_set(normals, surface->indices[i], 3,
-                          surface->topology == LQ_TOPOLOGY_TRIANGLES
-                              ? lq_floats_get_face_normal(positions, &surface->indices[i - i % 3])
+            lq_floats_set(normals, builder->indices[i], 3,
+                          builder->topology == LQ_TOPOLOGY_TRIANGLES
+                              ? lq_floats_get_face_normal(positions, &builder->indices[i - i % 3])
                               : (LqVec3){0, 1, 0});
     }
 }
 
-void lq_primitive_builder_complete_normals(LqPrimitiveBuilder *surface) {
-    if (!surface->streams[LQ_STREAM_NORMALS].values && surface->topology == LQ_TOPOLOGY_TRIANGLES)
-        make_faceted(surface);
+void lq_primitive_builder_complete_normals(LqPrimitiveBuilder *builder) {
+    if (!builder->streams[LQ_STREAM_NORMALS].values && builder->topology == LQ_TOPOLOGY_TRIANGLES)
+        make_faceted(builder);
     else
-        split_bare_corners(surface);
-    float *normals = surface->streams[LQ_STREAM_NORMALS].values;
+        split_corners_without_normals(builder);
+    float *normals = builder->streams[LQ_STREAM_NORMALS].values;
     if (!normals)
         return;
-    for (guint i = 0; i < surface->vertex_count; i++)
+    for (guint i = 0; i < builder->vertex_count; i++)
         lq_floats_set(normals, i, 3, lq_vec3_normalize(lq_floats_get(normals, i, 3)));
-    fill_from_faces(surface, normals);
+    fill_from_faces(builder, normals);
 }

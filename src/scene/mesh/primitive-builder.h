@@ -1,5 +1,5 @@
-/* A primitive while it is completed: whatever a file left out is worked out here. Private to this
- * room. */
+/* Completes a primitive with the normals and tangents that its file left out. Private to this
+ * library. */
 #pragma once
 
 #include "material.h"
@@ -36,23 +36,23 @@ typedef struct {
     gboolean is_faceted;
 } LqPrimitiveBuilder;
 
-void lq_primitive_builder_clear(LqPrimitiveBuilder *surface);
+void lq_primitive_builder_clear(LqPrimitiveBuilder *builder);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqPrimitiveBuilder, lq_primitive_builder_clear)
 
 /* Bytes a vertex. */
-gsize lq_primitive_builder_get_vertex_size(const LqPrimitiveBuilder *surface);
+gsize lq_primitive_builder_get_vertex_size(const LqPrimitiveBuilder *builder);
 
-/* Makes vertex i a copy of what was vertex sources[i], in streams that the surface owns. The
- * caller sees to the indices. */
-void lq_primitive_builder_gather(LqPrimitiveBuilder *surface, const guint32 *sources, guint count);
+/* Makes vertex i a copy of what was vertex sources[i], in streams that the builder owns. The
+ * caller updates the indices. */
+void lq_primitive_builder_gather(LqPrimitiveBuilder *builder, const guint32 *sources, guint count);
 
 /* Keeps the vertices that an index names. Call this first: the rest need streams that are owned. */
-void lq_primitive_builder_drop_unused(LqPrimitiveBuilder *surface);
+void lq_primitive_builder_drop_unused(LqPrimitiveBuilder *builder);
 /* Corners of triangles that have no normal, or one of zeros. Each will get a vertex of its own. */
-guint lq_primitive_builder_count_missing_normals(const LqPrimitiveBuilder *surface);
+guint lq_primitive_builder_count_missing_normals(const LqPrimitiveBuilder *builder);
 /* Makes normals of unit length. Triangles with none become faceted, as glTF asks. */
-void lq_primitive_builder_complete_normals(LqPrimitiveBuilder *surface);
+void lq_primitive_builder_complete_normals(LqPrimitiveBuilder *builder);
 /* For triangles with normals. Keeps the tangents that there are, or else follows MikkTSpace over
  * the coordinates of `normal_map`. */
-void lq_primitive_builder_complete_tangents(LqPrimitiveBuilder *surface,
+void lq_primitive_builder_complete_tangents(LqPrimitiveBuilder *builder,
                                             const LqTexture *normal_map);

@@ -118,7 +118,7 @@ static void normalize(float *directions, const float *at_rest, gsize width, gsiz
     }
 }
 
-static void follow_faces(const LqPrimitive *primitive, const VertexArrays *vertices) {
+static void use_face_normals(const LqPrimitive *primitive, const VertexArrays *vertices) {
     for (guint i = 0; i < primitive->indices.count; i += 3) {
         const guint32 *corners = &primitive->indices.items[i];
         LqVec3 normal = lq_floats_get_face_normal(vertices->positions, corners);
@@ -143,7 +143,7 @@ void lq_primitive_pose(const LqPrimitive *primitive, const LqDrawable *drawable,
         apply_skin(primitive, joints, &vertices);
     }
     if (primitive->is_faceted && vertices.normals)
-        follow_faces(primitive, &vertices);
+        use_face_normals(primitive, &vertices);
     normalize(vertices.normals, primitive->normals, 3, primitive->vertex_count);
     normalize(vertices.tangents, primitive->tangents, 4, primitive->vertex_count);
     pose->positions = vertices.positions;

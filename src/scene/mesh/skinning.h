@@ -4,10 +4,10 @@
 #include "scene.h"
 
 /* A primitive's vertices at one moment. Start from {0}, and pose into it again to reuse its memory.
- * It is drawn as a still primitive is, with `placement` in place of its node's world matrix. */
+ * It is drawn as a rigid primitive is, with `placement` in place of its node's world matrix. */
 typedef struct {
-    LqMat4
-        placement; /* holds the large part of a skin's position, so that floats can hold the rest */
+    /* Holds the large part of a skin's position, so that floats can hold the rest. */
+    LqMat4 placement;
     const float *positions, *normals, *tangents; /* laid out, or NULL, as the primitive's are */
     LqBox bounds;                                /* of `positions` */
     float *storage;

@@ -59,7 +59,7 @@ static void check_environment(const WorldChecker *checker, const LqWorldEnvironm
                _("exposure is in stops, from -%d to %d"), MAX_EXPOSURE, MAX_EXPOSURE);
     if (environment->sky && environment->panorama)
         lq_problem_set_repair(report(checker, LQ_PROBLEM_CONFLICT, "environment.sky",
-                                     _("the sky and a panorama would both surround the World")),
+                                     _("an environment has the built-in sky or a panorama, not both")),
                               _("Remove \"sky\" or \"panorama\"."));
 }
 
@@ -76,7 +76,7 @@ static void check_light(const WorldChecker *checker, const LqLight *light) {
     check_not_negative(checker, "light.radius", light->radius);
     if (!(0 <= light->angle && light->angle <= G_PI_2))
         report(checker, LQ_PROBLEM_BAD_VALUE, "light.angle",
-               _("a sun spans 0 to pi/2 radians of the sky"));
+               _("a directional light's angle must be from 0 to pi/2 radians"));
     if (!(0 <= light->inner_cone && light->inner_cone < light->outer_cone &&
           light->outer_cone <= G_PI_2))
         report(checker, LQ_PROBLEM_BAD_VALUE, "light.outer_cone",
@@ -90,11 +90,11 @@ static void check_surfaces(const WorldChecker *checker, const LqObject *object) 
                                      _("an object has a shape or a model, not both")),
                               _("Give one of them an object of its own."));
     if (object->scene && !object->model)
-        report(checker, LQ_PROBLEM_BAD_VALUE, "scene", _("only a model has scenes"));
+        report(checker, LQ_PROBLEM_BAD_VALUE, "scene", _("only an object with a \"model\" can name a scene"));
     if (object->material && object->model)
         lq_problem_set_repair(
             report(checker, LQ_PROBLEM_UNSUPPORTED, "material",
-                   _("a model brings its own materials")),
+                   _("an object with a model cannot have a material, since the model has its own")),
             _("Bind the object in the sequence, and give the material channels base values."));
     if (object->material)
         check_group(checker, LQ_GROUP_MATERIAL, &object->material->factors);
@@ -134,13 +134,13 @@ static GHashTable *index_objects(WorldChecker *checker) {
     return by_id;
 }
 
-/* Each object is walked once. A walk that meets its own trail has gone round a cycle. */
+/* Visits each object once. A walk up the parents that returns to itself is a cycle. */
 static void check_parents(WorldChecker *checker, GHashTable *by_id) {
-    g_autoptr(GHashTable) walkers = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) visited_from = g_hash_table_new(NULL, NULL);
     LQ_EACH (start, checker->file->objects) {
         const LqObject *object = start;
-        while (object && !g_hash_table_contains(walkers, object)) {
-            g_hash_table_insert(walkers, (gpointer)object, (gpointer)start);
+        while (object && !g_hash_table_contains(visited_from, object)) {
+            g_hash_table_insert(visited_from, (gpointer)object, (gpointer)start);
             checker->object = object;
             const char *parent = object->parent;
             object = parent ? g_hash_table_lookup(by_id, parent) : NULL;
@@ -148,7 +148,7 @@ static void check_parents(WorldChecker *checker, GHashTable *by_id) {
                 report(checker, LQ_PROBLEM_BAD_REFERENCE, "parent",
                        _("no object has the id \"%s\""), parent);
         }
-        if (object && g_hash_table_lookup(walkers, object) == start)
+        if (object && g_hash_table_lookup(visited_from, object) == start)
             lq_problem_add_id(report(checker, LQ_PROBLEM_CYCLE, "parent",
                                      _("the parent \"%s\" closes a cycle"), object->id),
                               object->id);

@@ -13,7 +13,7 @@ const LqObjectLight lq_default_object_light = {
 const LqWorldEnvironment lq_default_world_environment = {.panorama_intensity = 1,
                                                          .show_panorama = TRUE};
 
-static const LqForm solid_form = LQ_CHOICE_FORM("", "box", "sphere", "cylinder", "plane");
+static const LqForm shape_form = LQ_CHOICE_FORM("", "box", "sphere", "cylinder", "plane");
 static const LqForm light_type_form = LQ_CHOICE_FORM("directional", "point", "spot");
 
 // clang-format off
@@ -45,7 +45,7 @@ static const LqForm object_form = LQ_RECORD_FORM(
     LQ_FIELD(LqObject, id, "id", &lq_form_text, LQ_FIELD_REQUIRED),
     LQ_NOTES_FIELDS(LqObject),
     LQ_FIELD(LqObject, parent, "parent", &lq_form_text, 0),
-    LQ_FIELD(LqObject, shape, "shape", &solid_form, 0),
+    LQ_FIELD(LqObject, shape, "shape", &shape_form, 0),
     LQ_FIELD(LqObject, model, "model", &lq_form_text, 0),
     LQ_FIELD(LqObject, scene, "scene", LQ_OPTIONAL_OF(&lq_form_index), 0),
     LQ_FIELD(LqObject, local.translation, "translation", &lq_form_vec3, 0),

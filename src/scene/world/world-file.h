@@ -2,7 +2,7 @@
  *
  * A revision is immutable and counted, so any thread may hold and read one. To make another, fill
  * a draft on the stack, borrowing whatever it points at, and hand it to a function below. Only
- * lq_world_file_check judges a revision; reading one, or making a scene of one, calls it. */
+ * lq_world_file_check validates a revision; reading one, or making a scene of one, calls it. */
 #pragma once
 
 #include "base/source.h"
@@ -78,7 +78,7 @@ LqWorldFile *lq_world_file_ref(const LqWorldFile *file);
 void lq_world_file_unref(LqWorldFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqWorldFile, lq_world_file_unref)
 
-/* `text` is what the absolute `path` holds. Where only parts are wrong it still returns the rest:
+/* `text` is what the absolute `path` holds. If only some parts are wrong, it still returns the rest:
  * use the result only if no error was added. */
 LqWorldFile *lq_world_file_parse(GBytes *text, const char *path, LqProblems *problems);
 /* Reports every problem that can be found without reading another file. */
@@ -97,7 +97,7 @@ const LqObject *lq_world_file_find(const LqWorldFile *file, const char *id);
 
 /* Each of these returns a new revision for the caller to release. */
 
-/* As it must be to live at the absolute `path`: its paths name the same files. */
+/* For saving at the absolute `path`: its relative paths still name the same files. */
 LqWorldFile *lq_world_file_relocate(const LqWorldFile *file, const char *path);
 /* With a copy of `draft` in place of the object that has its id, or appended. */
 LqWorldFile *lq_world_file_with(const LqWorldFile *file, const LqObject *draft);
