@@ -168,6 +168,43 @@ static void test_cameras_and_lights(void) {
     lq_assert_problem(model.problems, LQ_PROBLEM_UNSUPPORTED, "camera \"Eye\" is left out");
 }
 
+/* Newer versions of assimp lose the opacity, and export a black specular colour by default. */
+static void test_opacity_and_highlights(void) {
+    g_auto(Model) model = model_new();
+    g_autofree char *unassigned = extend_fbx("Material: 5, 'Material::m', '' {\nShadingModel: 'phong'\n"
+                                      "Properties70: {\nP: 'Opacity', 'double', 'Number', '',0.25\n}\n}\n",
+                                      "C: 'OO',5,2\n");
+    g_autofree char *fbx = replace(unassigned, "PolygonVertexIndex:",
+"LayerElementMaterial: 0 {\nMappingInformationType: \"AllSame\"\n"
+"ReferenceInformationType: \"IndexToDirect\"\nMaterials: *1 {\na: 0\n}\n}\n"
+"Layer: 0 {\nLayerElement: {\nType: \"LayerElementMaterial\"\nTypedIndex: 0\n}\n}\nPolygonVertexIndex:");
+const char *mtl = "newmtl m\nKd 1 0 0\nd 0.25\n";
+    const char *const files[][2] = {
+        {"a.fbx", fbx},
+        {"a.obj", "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"},
+        {"a.ply", "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"
+                  "property float z\nelement face 1\nproperty list uchar int vertex_indices\n"
+                  "element material 1\nproperty float opacity\nend_header\n"
+                  "0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n0.25\n"}};
+    model_add_file(&model, "m.mtl", mtl, strlen(mtl));
+    for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
+        const LqScene *scene = convert_text(&model, files[i][0], files[i][1]);
+        const LqMaterial *material = &scene->materials.items[get_primitive(scene, 0)->material];
+        g_assert_cmpfloat(material->factors.opacity, ==, 0.25);
+        g_assert_cmpint(material->alpha_mode, ==, LQ_ALPHA_BLEND);
+        g_assert_cmpfloat(material->ior, ==, 1.5);
+        lq_assert_vec3(material->specular_color, (LqVec3){1, 1, 1}, 0);
+    }
+}
+
+static void test_obj_of_bare_vertices(void) {
+    g_auto(Model) model = model_new();
+    const LqScene *scene = convert_text(&model, "a.obj", "v 0 0 0\nv 1 0 0\nv 0 2 3\n");
+    g_assert_cmpint(get_primitive(scene, 0)->topology, ==, LQ_TOPOLOGY_POINTS);
+    g_assert_cmpuint(get_primitive(scene, 0)->vertex_count, ==, 3);
+    lq_assert_vec3(get_primitive(scene, 0)->bounds.max, (LqVec3){1, 2, 3}, 0);
+}
+
 /* Two triangles share vertices, which assimp would join in the mesh alone. */
 static void test_shape_keys(void) {
     g_auto(Model) model = model_new();
@@ -192,6 +229,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/convert/units-and-axes-of-text-fbx", test_units_and_axes_of_text_fbx);
     g_test_add_func("/convert/units-and-axes-of-binary-fbx", test_units_and_axes_of_binary_fbx);
     g_test_add_func("/convert/cameras-and-lights", test_cameras_and_lights);
-    g_test_add_func("/convert/shape-keys", test_shape_keys);
+    g_test_add_func("/convert/opacity-and-highlights", test_opacity_and_highlights);
+g_test_add_func("/convert/obj-of-bare-vertices", test_obj_of_bare_vertices);
+g_test_add_func("/convert/shape-keys", test_shape_keys);
     return g_test_run();
 }

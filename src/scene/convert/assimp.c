@@ -56,10 +56,25 @@ static gboolean run(LqConversion *conversion, const char *input, const char *res
         g_subprocess_wait(child, NULL, NULL);
         return FALSE;
     }
+    if (g_subprocess_get_if_signaled(child))
+        return lq_conversion_fail(conversion, g_strsignal(g_subprocess_get_term_sig(child)), error);
     g_auto(GStrv) lines = split_lines(output);
     return g_subprocess_get_successful(child)
                ? check_log(conversion, lines, error)
                : lq_conversion_fail(conversion, find_cause(lines), error);
+}
+
+static gpointer ask_version(gpointer unused) {
+    g_autofree char *text = NULL;
+    g_spawn_command_line_sync("assimp version", &text, NULL, NULL, NULL);
+    char *at = text ? strstr(text, "\nVersion ") : NULL;
+    guint64 major = at ? g_ascii_strtoull(at + strlen("\nVersion "), &at, 10) : 0;
+    return GUINT_TO_POINTER(major && *at == '.' ? 100 * major + g_ascii_strtoull(at + 1, NULL, 10) : 0);
+}
+
+guint lq_assimp_get_version(void) {
+    static GOnce version = G_ONCE_INIT;
+    return GPOINTER_TO_UINT(g_once(&version, ask_version, NULL));
 }
 
 GBytes *lq_assimp_export(LqConversion *conversion, const char *input, const char *format,

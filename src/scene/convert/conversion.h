@@ -49,6 +49,7 @@ typedef struct {
     GHashTable *said; /* their messages */
     GPtrArray *maps;  /* LqModelMap */
     GArray *cameras;  /* LqModelCamera */
+    GHashTable *opacities; /* a material's number to a float */
     /* An OBJ's. assimp gets the numbers in their place, since it respells names. Else NULL. */
     GPtrArray *material_names;
     double origin[3];  /* taken off every vertex that assimp reads */
@@ -79,6 +80,7 @@ gboolean lq_conversion_fail(const LqConversion *conversion, const char *cause, G
 /* The result is the conversion's, to be filled in further. */
 LqModelMap *lq_conversion_add_map(LqConversion *conversion, guint material, LqMapRole role,
                                   const char *kind, const char *file);
+void lq_conversion_set_opacity(LqConversion *conversion, guint material, float opacity);
 /* The number by which maps know a material of assimp's .glb, or LQ_NONE. */
 guint lq_conversion_identify(const LqConversion *conversion, const LqJson *material);
 /* A file that the model names. Windows ignores the case of a name, so that may differ. */
@@ -99,6 +101,11 @@ gboolean lq_fbx_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, 
  * caller owns the bytes. */
 GBytes *lq_assimp_export(LqConversion *conversion, const char *input, const char *format,
                          GError **error);
+
+/* Such as 502 for 5.2, or 0 if it does not say. The first call runs the command. */
+guint lq_assimp_get_version(void);
+/* From 6.0, it crashes on vertices that no face or point refers to. */
+#define LQ_ASSIMP_NEEDS_POINTS 600
 
 /* dump.c: notes the maps, cameras and lights in assimp's "assbin" format. */
 gboolean lq_dump_read(LqConversion *conversion, GBytes *dump, GError **error);

@@ -67,6 +67,12 @@ static guint32 take_word(DumpSpan *span) {
     return word;
 }
 
+static double take_number(DumpSpan *span) {
+    float number = 0;
+    take_into(span, &number, sizeof number);
+    return (double)number;
+}
+
 static DumpSpan take_sized(DumpSpan *span) {
     guint32 size = take_word(span);
     return take(span, size);
@@ -166,13 +172,9 @@ static void read_maps(LqConversion *conversion, DumpSpan scene) {
         for (DumpProperty property; take_property(&rest, &property);)
             if (has_key(&property, "$tex.file"))
                 add_map(conversion, i, material, &property, textures);
+            else if (has_key(&property, "$mat.opacity"))
+                lq_conversion_set_opacity(conversion, i, (float)take_number(&property.value));
     }
-}
-
-static double take_number(DumpSpan *span) {
-    float number = 0;
-    take_into(span, &number, sizeof number);
-    return (double)number;
 }
 
 static LqVec3 take_vector(DumpSpan *span) {
@@ -188,6 +190,9 @@ static void add_camera(LqConversion *conversion, DumpSpan chunk) {
     camera.ahead = take_vector(&chunk);
     camera.up = take_vector(&chunk);
     camera.fov_x = take_number(&chunk);
+    /* From 5.3, an FBX's is half the angle, though a COLLADA file's stays whole. */
+    if (lq_path_ends_in(conversion->path, ".fbx") && lq_assimp_get_version() >= 503)
+        camera.fov_x *= 2;
     camera.near = take_number(&chunk);
     camera.far = take_number(&chunk);
     camera.aspect = take_number(&chunk);

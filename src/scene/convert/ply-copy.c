@@ -10,6 +10,7 @@ typedef struct {
     gboolean has_face_colors, has_colors;
     gboolean has_tint_uvs, has_uvs; /* for the first, see lq_tint_make_uv */
     gboolean is_split;              /* each corner has a vertex of its own */
+    guint point_count; /* of faces of one vertex, which are slow, so written only where needed */
 } PlyWriter;
 
 static void put_word(GString *copy, guint32 word) {
@@ -46,9 +47,8 @@ static void put_header(const PlyWriter *writer) {
         g_string_append(copy, "property float red\nproperty float green\nproperty float blue\n");
     if (writer->has_uvs)
         g_string_append(copy, "property float s\nproperty float t\n");
-    if (mesh->faces->len > 0)
-        g_string_append_printf(copy, "element face %u\nproperty list uint uint vertex_indices\n",
-                               mesh->faces->len);
+    if (mesh->faces->len + writer->point_count > 0)
+ g_string_append_printf(copy, "element face %u\nproperty list uint uint vertex_indices\n", mesh->faces->len + writer->point_count);
     declare_material(mesh->material, copy);
     g_string_append(copy, "end_header\n");
 }
@@ -102,7 +102,9 @@ static PlyWriter plan(const LqPlyMesh *mesh, const LqConversion *conversion, GSt
                           conversion->maps->len == 0;
     writer.has_uvs = writer.has_tint_uvs || mesh->has_uvs || has_corner_uvs;
     writer.is_split = writer.has_face_colors || has_corner_uvs;
-    return writer;
+    if (!has_faces && lq_assimp_get_version() >= LQ_ASSIMP_NEEDS_POINTS)
+ writer.point_count = mesh->vertices->len;
+return writer;
 }
 
 void lq_ply_copy(const LqPlyMesh *mesh, const LqConversion *conversion, GString *copy) {
@@ -114,6 +116,10 @@ void lq_ply_copy(const LqPlyMesh *mesh, const LqConversion *conversion, GString 
         put_corners(&writer, &g_array_index(mesh->faces, LqPlyFace, i));
     for (guint i = 0; i < mesh->faces->len; i++)
         put_face(&writer, &g_array_index(mesh->faces, LqPlyFace, i));
-    for (guint i = 0; i < mesh->material->len; i++)
-        put_floats(copy, &g_array_index(mesh->material, LqPlyFactor, i).value, 1);
+    for (guint i = 0; i < writer.point_count; i++) {
+put_word(copy, 1);
+put_word(copy, i);
+}
+for (guint i = 0; i < mesh->material->len; i++)
+ put_floats(copy, &g_array_index(mesh->material, LqPlyFactor, i).value, 1);
 }

@@ -60,16 +60,32 @@ LqMat4 lq_retouch_read_transform(const LqJson *node) {
 
 /* A Phong material comes twice: as metallic-roughness, and as specular-glossiness with the
  * highlight's colour for a reflectance. The second wins in a viewer, and turns plaster to chrome.
- */
+ * From 5.4 the second is the specular and ior extensions, whose defaults leave no highlight. */
 static void retouch_material(const LqJson *material) {
     LqJson holder, glossy = lq_gltf_get_extension(material, GLOSSY, &holder);
     LqJson plain = lq_gltf_get_object(material, "pbrMetallicRoughness");
-    if (!glossy.node || !plain.node)
+    if (!holder.node || !plain.node)
         return;
-    if (!lq_json_get_member(&plain, "roughnessFactor").node)
+    if (glossy.node && !lq_json_get_member(&plain, "roughnessFactor").node)
         json_object_set_double_member(json_node_get_object(plain.node), "roughnessFactor",
                                       1 - lq_gltf_get_factor(&glossy, "glossinessFactor", 0, 1));
-    json_object_remove_member(json_node_get_object(holder.node), GLOSSY);
+    JsonObject *extensions = json_node_get_object(holder.node);
+    json_object_remove_member(extensions, GLOSSY);
+    json_object_remove_member(extensions, "KHR_materials_specular");
+    json_object_remove_member(extensions, "KHR_materials_ior");
+}
+
+/* From 5.4, assimp does not multiply the colour's alpha by the material's opacity. */
+static void restore_opacity(const LqConversion *conversion, const LqJson *material) {
+    guint number = lq_conversion_identify(conversion, material);
+    const float *opacity = g_hash_table_lookup(conversion->opacities, GUINT_TO_POINTER(number));
+    LqJson plain = lq_gltf_get_object(material, "pbrMetallicRoughness");
+    double color[4] = {1, 1, 1, 1};
+    lq_gltf_get_numbers(&plain, "baseColorFactor", 4, color);
+    if (!opacity || !(color[3] > (double)*opacity + 1e-6))
+        return;
+    color[3] *= (double)*opacity;
+    lq_retouch_set_numbers(lq_retouch_enter(json_node_get_object(material->node), "pbrMetallicRoughness"), "baseColorFactor", color, 4);
 }
 
 /* It is declared for every COLLADA file, and no material has it. */
@@ -157,6 +173,7 @@ GBytes *lq_retouch(LqConversion *conversion, LqGltf *gltf, GError **error) {
     for (guint i = 0; i < lq_json_count(materials); i++) {
         LqJson material = lq_json_get_element(materials, i);
         retouch_material(&material);
+restore_opacity(conversion, &material);
         restore_name(conversion, &material);
     }
     drop_volume(gltf);
