@@ -4,6 +4,8 @@
 /* 2^64 is far beyond any light, and still leaves binary32 room to multiply. */
 #define MAX_EXPOSURE 64
 
+
+
 typedef struct {
     const LqWorldFile *file;
     LqProblems *problems;
@@ -24,20 +26,22 @@ static LqProblem *report(const WorldChecker *checker, LqProblemKind kind, const 
     return object ? lq_problem_add_id(problem, object->id) : problem;
 }
 
-/* A World may hold the values that a key of `channel` may, except a negative scale. */
-static void check_channel(const WorldChecker *checker, LqChannel channel,
-                       LqValue value) {
-    g_autoptr(GError) error = NULL;
-    LqProperty property = lq_channels[channel];
-    property.constraint = lq_constraint_along_track(property.constraint, 1);
-    if (!lq_property_check_value(&property, &value, &error))
- report(checker, LQ_PROBLEM_BAD_VALUE, property.path, "%s", error->message);
+static void check_value(const WorldChecker *checker, const LqProperty *property, LqValue value) {
+    if (!lq_property_allows(property, &value))
+        report(checker, LQ_PROBLEM_BAD_VALUE, property->path, "%s", lq_property_describe_fault(checker->problems, property, &value));
 }
 
-static void check_not_negative(const WorldChecker *checker, const char *member, double least) {
-    if (!(least >= 0))
-        report(checker, LQ_PROBLEM_BAD_VALUE, member, _("%s is below 0"),
-               lq_number_format(least).text);
+/* A World may hold the values that a key of `channel` may, except a negative scale. */
+static void check_channel(const WorldChecker *checker, LqChannel channel, LqValue value) {
+    LqProperty property = lq_channels[channel];
+    property.constraint = lq_constraint_along_track(property.constraint, 1);
+    check_value(checker, &property, value);
+}
+
+/* `label` is the editor's untranslated name for the member. */
+static void check_not_negative(const WorldChecker *checker, const char *member, const char *label, double least) {
+    LqProperty property = {member, LQ_TYPE_FLOAT, .label = label, .constraint = LQ_CONSTRAINT_NOT_NEGATIVE};
+    check_value(checker, &property, lq_value_from_number(least));
 }
 
 static double least_part(LqVec3 v) {
@@ -50,9 +54,9 @@ static void check_path(const WorldChecker *checker, const char *member, const ch
 }
 
 static void check_environment(const WorldChecker *checker, const LqWorldEnvironment *environment) {
-    check_not_negative(checker, "environment.background", least_part(environment->background));
-    check_not_negative(checker, "environment.ambient", least_part(environment->ambient));
-    check_not_negative(checker, "environment.panorama_intensity", environment->panorama_intensity);
+    check_not_negative(checker, "environment.background", N_("Background"), least_part(environment->background));
+    check_not_negative(checker, "environment.ambient", N_("Ambient Light"), least_part(environment->ambient));
+    check_not_negative(checker, "environment.panorama_intensity", N_("Sky Intensity"), environment->panorama_intensity);
     check_path(checker, "environment.panorama", environment->panorama);
     if (!(fabs(environment->exposure) <= MAX_EXPOSURE))
         report(checker, LQ_PROBLEM_BAD_VALUE, "environment.exposure",
@@ -72,15 +76,13 @@ static void check_group(const WorldChecker *checker, LqChannelGroup group, const
 
 static void check_light(const WorldChecker *checker, const LqLight *light) {
     check_group(checker, LQ_GROUP_LIGHT, light);
-    check_not_negative(checker, "light.range", light->range);
-    check_not_negative(checker, "light.radius", light->radius);
+    check_not_negative(checker, "light.range", N_("Range"), light->range);
+    check_not_negative(checker, "light.radius", N_("Radius"), light->radius);
     if (!(0 <= light->angle && light->angle <= G_PI_2))
-        report(checker, LQ_PROBLEM_BAD_VALUE, "light.angle",
-               _("a directional light's angle must be from 0 to pi/2 radians"));
+        report(checker, LQ_PROBLEM_BAD_VALUE, "light.angle", "%s", lq_phrase_with_label(checker->problems, lq_phrase(checker->problems, _("a directional light's angle must be from 0 to pi/2 radians")), _("Angular Size must be from 0° to 90°")));
     if (!(0 <= light->inner_cone && light->inner_cone < light->outer_cone &&
           light->outer_cone <= G_PI_2))
-        report(checker, LQ_PROBLEM_BAD_VALUE, "light.outer_cone",
-               _("cones are radians from the axis, with 0 <= inner_cone < outer_cone <= pi/2"));
+        report(checker, LQ_PROBLEM_BAD_VALUE, "light.outer_cone", "%s", lq_phrase_with_label(checker->problems, lq_phrase(checker->problems, _("cones are radians from the axis, with 0 <= inner_cone < outer_cone <= pi/2")), _("Inner Cone must be less than Outer Cone, and both from 0° to 90°")));
 }
 
 static void check_surfaces(const WorldChecker *checker, const LqObject *object) {
@@ -150,7 +152,7 @@ static void check_parents(WorldChecker *checker, GHashTable *by_id) {
         }
         if (object && g_hash_table_lookup(visited_from, object) == start)
             lq_problem_add_id(report(checker, LQ_PROBLEM_CYCLE, "parent",
-                                     _("the parent \"%s\" closes a cycle"), object->id),
+                                     _("the parent \"%s\" closes a cycle"), lq_phrase_with_label(checker->problems, object->id, object->notes.name ? object->notes.name : object->id)),
                               object->id);
     }
 }
