@@ -9,6 +9,7 @@ test_env = {
   'LUSEQ_DEVICE': 'llvmpipe',
   'LUSEQ_VALIDATE': '1',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  'TSAN_OPTIONS': 'halt_on_error=1:suppressions=' + meson.current_source_dir() / 'threads/libraries.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
 
@@ -30,7 +31,14 @@ display_env = test_env + {
 }
 with_display = find_program('support/with-display')
 
+# For scripts/test-threads. It is built in every configuration, so that it cannot go stale.
+glib_annotations = static_library(
+  'glib-annotations', 'threads/glib-annotations.c',
+  gnu_symbol_visibility: 'hidden', dependencies: core_dep,
+)
+
 support_dep = declare_dependency(
+  link_whole: get_option('b_sanitize') == 'thread' ? [glib_annotations] : [],
   link_with: static_library('support', 'support/call.c', 'support/support.c', dependencies: core_dep),
   include_directories: 'support',
   dependencies: core_dep,

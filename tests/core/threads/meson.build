@@ -1,4 +1,4 @@
 test(
-  'thread-pool', executable('test-thread-pool', 'test-thread-pool.c', dependencies: core_dep),
-  env: test_env, protocol: 'tap', suite: 'core',
+  'thread-pool', executable('test-thread-pool', 'test-thread-pool.c', dependencies: support_dep),
+  env: test_env, protocol: 'tap', suite: ['core', 'threads'],
 )
