@@ -14,8 +14,8 @@ static void check_world_id(const LqSequence *sequence, const LqScene *scene, LqP
         return;
     LqProblem *problem =
         lq_problems_add(problems, LQ_PROBLEM_BAD_REFERENCE, sequence->file, "world.id",
-                        _("the sequence needs the World with the id \"%s\", but %s is %s"), wanted, scene->path,
-                        found ? found : _("a glTF, with no id"));
+                        _("the sequence needs the World with the id \"%s\", but %s is %s"), wanted,
+                        scene->path, found ? found : _("a glTF, with no id"));
     lq_problem_set_repair(lq_problem_add_id(problem, wanted),
                           _("Name the right file, or remove \"id\" to accept any World."));
 }

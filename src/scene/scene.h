@@ -1,4 +1,5 @@
-/* A World with its meshes, materials and textures. Immutable and counted, so any thread may hold and read one. */
+/* A World with its meshes, materials and textures. Immutable and counted, so any thread may hold
+ * and read one. */
 #pragma once
 
 #include "base/source.h"

@@ -51,9 +51,9 @@ static double encode_srgb(double light) {
     return light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055;
 }
 
-/* Whether the channel's code is what some value within the tolerance rounds to. The arithmetic of an
- * 8-bit image may use 10-bit colours and binary16, each good for 1 part in 1000. That of a 16-bit
- * image is binary32, of which a highlight's cancellations leave 1 part in 10,000. */
+/* Whether the channel's code is what some value within the tolerance rounds to. The arithmetic of
+ * an 8-bit image may use 10-bit colours and binary16, each good for 1 part in 1000. That of a
+ * 16-bit image is binary32, of which a highlight's cancellations leave 1 part in 10,000. */
 static gboolean is_near(const Fixture *fixture, guint x, guint y, guint channel, double expected,
                         double slack) {
     double full = (1 << fixture->image->bits) - 1;
@@ -72,8 +72,8 @@ void fixture_assert_light(const Fixture *fixture, guint x, guint y, LqVec3 expec
     if (!is_near(fixture, x, y, 0, expected.x, slack) ||
         !is_near(fixture, x, y, 1, expected.y, slack) ||
         !is_near(fixture, x, y, 2, expected.z, slack))
-        g_error("Pixel (%u, %u) of image %u is (%g, %g, %g), not (%g, %g, %g) with a slack of %g", x,
-                y, fixture->image_count, found.x, found.y, found.z, expected.x, expected.y,
+        g_error("Pixel (%u, %u) of image %u is (%g, %g, %g), not (%g, %g, %g) with a slack of %g",
+                x, y, fixture->image_count, found.x, found.y, found.z, expected.x, expected.y,
                 expected.z, slack);
 }
 

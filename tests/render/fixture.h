@@ -37,7 +37,7 @@ typedef struct {
     LqProject project;
     LqFrame *frame;
     LqRenderer *renderer;
-    LqImage *image; /* the last one drawn */
+    LqImage *image;    /* the last one drawn */
     guint image_count; /* so that a message can say which drawing failed */
 } Fixture;
 
@@ -47,7 +47,8 @@ void fixture_clear(Fixture *fixture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fixture, fixture_clear)
 
 typedef void (*FixtureTest)(Fixture *fixture);
-/* Adds a case for each back end and profile, both as 16-bit orthographic and as 8-bit perspective. */
+/* Adds a case for each back end and profile, both as 16-bit orthographic and as 8-bit perspective.
+ */
 void fixture_add_test(const char *name, FixtureTest test);
 /* Adds a 16-bit orthographic case for each of those that have all the traits. */
 void fixture_add_test_for(guint traits, const char *name, FixtureTest test);

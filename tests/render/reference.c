@@ -9,14 +9,10 @@ static double get_largest(LqVec3 color) {
 }
 
 Material material_new(LqVec3 base_color, double metallic, double roughness) {
-    return (Material){base_color,
-                      metallic,
-                      roughness,
-                      .ior = 1.5,
-                      .specular = 1,
-                      .specular_color = {1, 1, 1},
-                      .normal = {0, 0, 1},
-                      .clearcoat_normal = {0, 0, 1}};
+    return (Material){base_color,          metallic,
+                      roughness,           .ior = 1.5,
+                      .specular = 1,       .specular_color = {1, 1, 1},
+                      .normal = {0, 0, 1}, .clearcoat_normal = {0, 0, 1}};
 }
 
 static LqVec3 get_halfway(LqVec3 view, LqVec3 light) {
@@ -160,10 +156,13 @@ void open_lit_square(Fixture *fixture, Square square, const Light *lights) {
     fixture_open(fixture, "", objects->str, NULL);
 }
 
-static void assert_pixel(const Fixture *fixture, guint x, guint y, const Material *material, const Light *lights, double slack) {
+static void assert_pixel(const Fixture *fixture, guint x, guint y, const Material *material,
+                         const Light *lights, double slack) {
     LqVec3 expected = shade(material, lights, fixture_get_ray(fixture, x + 0.5, y + 0.5));
-    LqVec3 right = shade(material, lights, fixture_get_ray(fixture, x + 0.5 + SAMPLE_PLACEMENT_ERROR, y + 0.5));
-    LqVec3 below = shade(material, lights, fixture_get_ray(fixture, x + 0.5, y + 0.5 + SAMPLE_PLACEMENT_ERROR));
+    LqVec3 right = shade(material, lights,
+                         fixture_get_ray(fixture, x + 0.5 + SAMPLE_PLACEMENT_ERROR, y + 0.5));
+    LqVec3 below = shade(material, lights,
+                         fixture_get_ray(fixture, x + 0.5, y + 0.5 + SAMPLE_PLACEMENT_ERROR));
     slack += lq_vec3_distance(expected, right) + lq_vec3_distance(expected, below);
     fixture_assert_light(fixture, x, y, expected, slack);
 }

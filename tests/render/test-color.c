@@ -1,4 +1,5 @@
-/* From light to the codes of the image, on every back end: sRGB, exposure, tone mapping and alpha. */
+/* From light to the codes of the image, on every back end: sRGB, exposure, tone mapping and alpha.
+ */
 #include "fixture.h"
 
 #define UNLIT(color) "'material':{'unlit':true,'base_color':" color "}"
@@ -17,11 +18,12 @@ static void test_unlit_is_only_encoded(Fixture *fixture) {
     fixture->settings.exposure = 2;
     fixture_draw(fixture);
     if (fixture->settings.bits == 16) {
-    assert_codes(fixture, 2, (guint[]){48192, 31754, 62565, 65535}, 1);
-    assert_codes(fixture, 12, (guint[]){1693, 30235, 65535, 65535}, 1);
+        assert_codes(fixture, 2, (guint[]){48192, 31754, 62565, 65535}, 1);
+        assert_codes(fixture, 12, (guint[]){1693, 30235, 65535, 65535}, 1);
     } else {
-    assert_codes(fixture, 2, (guint[]){188, 124, 243, 255}, 0);
-    assert_codes(fixture, 12, (guint[]){7, 118, 255, 255}, 0);}
+        assert_codes(fixture, 2, (guint[]){188, 124, 243, 255}, 0);
+        assert_codes(fixture, 12, (guint[]){7, 118, 255, 255}, 0);
+    }
     g_assert_false(fixture->image->has_alpha);
 }
 
@@ -39,7 +41,9 @@ static void test_texture_codes_survive(Fixture *fixture) {
     double to_8_bits = fixture->settings.bits == 8 ? 1 : 1.0 / 257;
     for (guint i = 0; i < 256; i++)
         for (guint channel = 0; channel < 4; channel++)
-            g_assert_cmpfloat_with_epsilon(round(fixture_get_code(fixture, i % 16, i / 16, channel) * to_8_bits), ramp[i][channel], 1.5);
+            g_assert_cmpfloat_with_epsilon(
+                round(fixture_get_code(fixture, i % 16, i / 16, channel) * to_8_bits),
+                ramp[i][channel], 1.5);
 }
 
 static void open_glow(Fixture *fixture, const char *environment, const char *emissive,
@@ -105,15 +109,17 @@ static void test_blending_is_sorted(Fixture *fixture) {
                  "'material':{'unlit':true,'base_color':[0,1,0],'opacity':0.25}}",
                  NULL);
     fixture_draw(fixture);
-    fixture_assert_light(fixture, 8, 8, (LqVec3){0.5, 0.125, 0.375}, fixture_refine(fixture, 8, 8, 0.5));
+    fixture_assert_light(fixture, 8, 8, (LqVec3){0.5, 0.125, 0.375},
+                         fixture_refine(fixture, 8, 8, 0.5));
     fixture_look(fixture, (LqVec3){0, 0, -5}, (LqVec3){0});
     fixture_draw(fixture);
-    fixture_assert_light(fixture, 8, 8, (LqVec3){0.375, 0.25, 0.375}, fixture_refine(fixture, 8, 8, 0.5));
+    fixture_assert_light(fixture, 8, 8, (LqVec3){0.375, 0.25, 0.375},
+                         fixture_refine(fixture, 8, 8, 0.5));
     fixture->settings.transparent = TRUE;
     fixture_draw(fixture);
     double noise = fixture_refine(fixture, 8, 8, 0.5);
-fixture_assert_light(fixture, 8, 8, (LqVec3){0.6, 0.4, 0}, noise / 0.625);
-fixture_assert_alpha(fixture, 8, 8, 0.625, noise);
+    fixture_assert_light(fixture, 8, 8, (LqVec3){0.6, 0.4, 0}, noise / 0.625);
+    fixture_assert_alpha(fixture, 8, 8, 0.625, noise);
 }
 
 int main(int argc, char **argv) {

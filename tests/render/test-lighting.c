@@ -34,8 +34,8 @@ static void test_point(Fixture *fixture) {
 /* The picture holds the inner cone, the falloff and the dark outside. */
 static void test_spot(Fixture *fixture) {
     assert_lights(fixture, (Light[]){{"spot", {2, 2, 2}, {0, 0, -1}, {0, 0, 1}, 0, 0.2, 0.8}, {0}});
-    assert_lights(fixture,
-                  (Light[]){{"spot", {3, 6, 1.5}, {-1, 0.4, -1.5}, {1, -0.5, 1.5}, 3, 0, 0.5}, {0}});
+    assert_lights(
+        fixture, (Light[]){{"spot", {3, 6, 1.5}, {-1, 0.4, -1.5}, {1, -0.5, 1.5}, 3, 0, 0.5}, {0}});
 }
 
 static void test_lights_add(Fixture *fixture) {
@@ -56,7 +56,8 @@ static void test_falloff(Fixture *fixture) {
                         LAMP("'type':'point','intensity':2,'color':[1,0.5,0]"));
     fixture_assert_light(fixture, 8, 8, (LqVec3){2 / G_PI, 1 / G_PI, 0}, 0);
     fixture_assert_light(fixture, 14, 8, (LqVec3){2 * aside, aside, 0}, slack);
-    fixture_show_square(fixture, (Square){LAMBERT("1,1,1")}, "", LAMP("'type':'point','range':2.5"));
+    fixture_show_square(fixture, (Square){LAMBERT("1,1,1")}, "",
+                        LAMP("'type':'point','range':2.5"));
     fixture_assert_light(fixture, 14, 8, grey(aside * 15 / 16), slack);
     fixture_show_square(fixture, (Square){LAMBERT("1,1,1")}, "",
                         LAMP("'type':'spot','inner_cone':0.2,'outer_cone':0.8"));
@@ -84,8 +85,8 @@ static void test_light_tracks(Fixture *fixture) {
     assert_shading(fixture, &material, (Light[]){{0}}, 0);
 }
 
-/* With anti-aliasing, shadows and tone mapping, as `luseq render` draws by default. Between 0.08 and
- * 0.8, Khronos PBR Neutral takes 0.04 off each channel. */
+/* With anti-aliasing, shadows and tone mapping, as `luseq render` draws by default. Between 0.08
+ * and 0.8, Khronos PBR Neutral takes 0.04 off each channel. */
 static void test_default_settings(Fixture *fixture) {
     const Light sun[] = {{"directional", {2.5, 2.5, 2.5}, {-0.6, 0, -0.8}}, {0}};
     Material material = get_plain();
@@ -161,11 +162,11 @@ static void test_panorama_as_background(Fixture *fixture) {
         fixture_assert_light(fixture, 0, 2, color, 0);
     }
     fixture->settings.transparent = TRUE;
-fixture_draw(fixture);
-fixture_assert_alpha(fixture, 1, 1, 0, 0);
-fixture->settings.transparent = FALSE;
-fixture_show(fixture, SKY ",'show_panorama':false,'background':[0.1,0.2,0.3]", "", NULL);
-fixture_assert_light(fixture, 1, 1, (LqVec3){0.1, 0.2, 0.3}, 0);
+    fixture_draw(fixture);
+    fixture_assert_alpha(fixture, 1, 1, 0, 0);
+    fixture->settings.transparent = FALSE;
+    fixture_show(fixture, SKY ",'show_panorama':false,'background':[0.1,0.2,0.3]", "", NULL);
+    fixture_assert_light(fixture, 1, 1, (LqVec3){0.1, 0.2, 0.3}, 0);
 }
 
 static void test_panorama_in_mirrors(Fixture *fixture) {
@@ -179,8 +180,8 @@ static void test_panorama_in_mirrors(Fixture *fixture) {
     fixture_look(fixture, (LqVec3){-2.4, 3.2, 3}, (LqVec3){0});
     fixture_show_square(fixture, (Square){MIRROR}, SKY, NULL);
     fixture_assert_light(fixture, 1, 1, (LqVec3){0.5, 0, 0.5}, PREFILTER_ERROR);
-    const char *coat = PBR("0,0,0", "0", "1") EXTENSIONS(
-        EXTENSION("specular", "'specularFactor':0") "," EXTENSION("clearcoat", "'clearcoatFactor':1"));
+    const char *coat = PBR("0,0,0", "0", "1") EXTENSIONS(EXTENSION(
+        "specular", "'specularFactor':0") "," EXTENSION("clearcoat", "'clearcoatFactor':1"));
     double reflected = 0.5 * (0.04 + 0.96 * pow(0.4, 5));
     fixture_show_square(fixture, (Square){coat}, SKY, NULL);
     fixture_assert_light(fixture, 1, 1, (LqVec3){reflected, 0, reflected}, PREFILTER_ERROR * 0.05);

@@ -130,7 +130,8 @@ static void test_ior_and_specular(Fixture *fixture) {
                     &material, SRGB_DECODING_ERROR * 0.04);
 }
 
-/* KHR_materials_specular says that this is a dielectric with an ior of 0, whose F0 is its colour. */
+/* KHR_materials_specular says that this is a dielectric with an ior of 0, whose F0 is its colour.
+ */
 static void test_specular_glossiness(Fixture *fixture) {
 #define GLOSSY(members)                                                                            \
     "'name':'a'" EXTENSIONS(                                                                       \
@@ -159,10 +160,9 @@ static void test_clearcoat(Fixture *fixture) {
     material.clearcoat = R;
     material.clearcoat_roughness = 0.5 * G;
     assert_material(fixture,
-                    COATED("",
-                           "'clearcoatFactor':1,'clearcoatTexture':{'index':0},"
-                           "'clearcoatRoughnessFactor':0.5,"
-                           "'clearcoatRoughnessTexture':{'index':0}"),
+                    COATED("", "'clearcoatFactor':1,'clearcoatTexture':{'index':0},"
+                               "'clearcoatRoughnessFactor':0.5,"
+                               "'clearcoatRoughnessTexture':{'index':0}"),
                     &material, 0);
 }
 
@@ -243,11 +243,11 @@ static void test_clearcoat_over_sheen(Fixture *fixture) {
     material.sheen_color = orange;
     material.sheen_roughness = material.clearcoat = 1;
     material.clearcoat_roughness = 0.5;
-    assert_material(
-        fixture,
-        PBR("0.4,0.4,0.4", "0.5", "0.6") EXTENSIONS(EXTENSION("clearcoat", COAT) "," EXTENSION(
-            "sheen", "'sheenColorFactor':[1,0.5,0.2],'sheenRoughnessFactor':1")),
-        &material, SHEEN_TABLE_ERROR * 0.4);
+    assert_material(fixture,
+                    PBR("0.4,0.4,0.4", "0.5", "0.6")
+                        EXTENSIONS(EXTENSION("clearcoat", COAT) "," EXTENSION(
+                            "sheen", "'sheenColorFactor':[1,0.5,0.2],'sheenRoughnessFactor':1")),
+                    &material, SHEEN_TABLE_ERROR * 0.4);
 }
 
 /* Green is up, and the normal turns with the surface. */
@@ -278,9 +278,9 @@ static void test_normal_under_shear(Fixture *fixture) {
     Material material = material_new(orange, 0, 0.5);
     material.normal = lq_vec3_normalize((LqVec3){1, 0, 2});
     fixture->settings.width = fixture->settings.height = 3;
-    fixture_write_square(
-        fixture, "square.gltf",
-        (Square){PBR("1,0.5,0.2", "0", "0.5"), .node = "'rotation':[0,0.3826834324,0,0.9238795325]"});
+    fixture_write_square(fixture, "square.gltf",
+                         (Square){PBR("1,0.5,0.2", "0", "0.5"),
+                                  .node = "'rotation':[0,0.3826834324,0,0.9238795325]"});
     fixture_show(fixture, "",
                  "{'id':'#1','light':{'type':'directional'}},"
                  "{'id':'#2','model':'square.gltf','scale':[2,1,1]}",
@@ -305,10 +305,11 @@ static void test_emission(Fixture *fixture) {
 /* The map dims the sky and not the sun. A sampled profile finds what blocks the sky instead. */
 static void test_occlusion_map(Fixture *fixture) {
     fixture->settings.shadows = TRUE;
-    show_under_sky(fixture,
-                   PBR("1,1,1", "0", "1") ",'occlusionTexture':{'index':0,'strength':0.5}" EXTENSIONS(
-                       NO_SPECULAR),
-                   "{'id':'#1','light':{'type':'directional'}}");
+    show_under_sky(
+        fixture,
+        PBR("1,1,1", "0",
+            "1") ",'occlusionTexture':{'index':0,'strength':0.5}" EXTENSIONS(NO_SPECULAR),
+        "{'id':'#1','light':{'type':'directional'}}");
     double open = fixture->traits & TRAIT_SAMPLED ? 1 : 1 + 0.5 * (R - 1);
     fixture_assert_light(fixture, 1, 1, grey(0.5 * open + 1 / G_PI), 0);
 }
@@ -337,12 +338,11 @@ static void test_white_furnace(Fixture *fixture) {
 
 /* So does a white surface with every layer and a normal map. */
 static void test_layered_furnace(Fixture *fixture) {
-    show_under_sky(
-        fixture,
-        PBR("1,1,1", "0", "0.5") ",'normalTexture':{'index':0}" EXTENSIONS(
-            EXTENSION("clearcoat", COAT) "," EXTENSION(
-                "sheen", "'sheenColorFactor':[1,1,1],'sheenRoughnessFactor':0.7")),
-        NULL);
+    show_under_sky(fixture,
+                   PBR("1,1,1", "0", "0.5") ",'normalTexture':{'index':0}" EXTENSIONS(
+                       EXTENSION("clearcoat", COAT) "," EXTENSION(
+                           "sheen", "'sheenColorFactor':[1,1,1],'sheenRoughnessFactor':0.7")),
+                   NULL);
     fixture_assert_light(fixture, 1, 1, grey(0.5), fixture_refine(fixture, 1, 1, 0.1));
 }
 
@@ -350,15 +350,16 @@ static void test_layered_furnace(Fixture *fixture) {
     PBR("0.5,1,1", "0", roughness) EXTENSIONS(EXTENSION("transmission", members))
 
 static void test_transmitted_sun(Fixture *fixture) {
-    static const Light suns[] = {
-        {"directional", {0.2, 0.2, 0.2}, {0.3, -0.5, 1}}, {"directional", {1, 1, 1}, {1, 0, -1}}, {0}};
+    static const Light suns[] = {{"directional", {0.2, 0.2, 0.2}, {0.3, -0.5, 1}},
+                                 {"directional", {1, 1, 1}, {1, 0, -1}},
+                                 {0}};
     Material material = material_new((LqVec3){0.5, 1, 1}, 0, 0.6);
     material.transmission = 1;
     assert_square(fixture, (Square){GLASS("0.6", "'transmissionFactor':1")}, &material, suns, 0);
     material.transmission = R;
-    assert_square(fixture,
-                  (Square){GLASS("0.6", "'transmissionFactor':1,'transmissionTexture':{'index':0}")},
-                  &material, suns, 0);
+    assert_square(
+        fixture, (Square){GLASS("0.6", "'transmissionFactor':1,'transmissionTexture':{'index':0}")},
+        &material, suns, 0);
 }
 
 /* Behind the glass, the left half is red and the right half is the blue background. Glass passes,
@@ -372,7 +373,8 @@ static void test_view_through_glass(Fixture *fixture) {
     const char *blue = "'background':[0,0,1]";
     fixture->settings.width = fixture->settings.height = 64;
     for (guint i = 0; i < G_N_ELEMENTS(walls); i++) {
-        fixture_show_square(fixture, (Square){GLASS("0", "'transmissionFactor':1")}, blue, walls[i]);
+        fixture_show_square(fixture, (Square){GLASS("0", "'transmissionFactor':1")}, blue,
+                            walls[i]);
         fixture_assert_light(fixture, 31, 32, (LqVec3){0.48, 0, 0},
                              fixture_refine(fixture, 31, 32, 0.1) + GGX_ALBEDO_ERROR * 0.1);
         fixture_assert_light(fixture, 32, 32, (LqVec3){0, 0, 0.96},

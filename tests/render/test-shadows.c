@@ -277,7 +277,7 @@ static void test_far_lamp(Fixture *fixture) {
     for (guint i = 0; i < 2 * G_N_ELEMENTS(distances); i++) {
         double far = distances[i / 2];
         use_size(fixture, 256);
-    fixture->view.lens.projection = LQ_PROJECTION_PERSPECTIVE;
+        fixture->view.lens.projection = LQ_PROJECTION_PERSPECTIVE;
         g_autofree char *objects =
             g_strdup_printf("{'id':'#1','translation':[%g,%g,0],'rotation':" TOWARDS_ORIGIN ","
                             "'light':{'type':'%s','intensity':%g}}," GROUND("50") "," BOX(
@@ -419,7 +419,10 @@ static void test_holes_let_light_through(Fixture *fixture) {
                 fixture_get_light(&pair.shadowed, x, y).x / fixture_get_light(&pair.open, x, y).x;
             /* A shadow map dithers a blended caster, and its filter averages that only roughly. */
             gboolean is_dithered = q % 3 && i && !(fixture->traits & TRAIT_TRACED);
-            g_assert_cmpfloat_with_epsilon(share, cases[i].shares[q], is_dithered ? 0.19 : fixture->settings.bits == 8 ? 0.01 : 1e-3);
+            g_assert_cmpfloat_with_epsilon(share, cases[i].shares[q],
+                                           is_dithered                   ? 0.19
+                                           : fixture->settings.bits == 8 ? 0.01
+                                                                         : 1e-3);
         }
     }
 }

@@ -2,7 +2,8 @@
 #include "fixture.h"
 
 #define UNLIT "'extensions':{'KHR_materials_unlit':{}}"
-#define TEXTURED(more) "'pbrMetallicRoughness':{'roughnessFactor':0,'baseColorTexture':{'index':0" more "}}"
+#define TEXTURED(more)                                                                             \
+    "'pbrMetallicRoughness':{'roughnessFactor':0,'baseColorTexture':{'index':0" more "}}"
 #define TRANSFORMED(transform) TEXTURED(",'extensions':{'KHR_texture_transform':{" transform "}}")
 
 static const LqVec3 red = {1, 0, 0}, green = {0, 1, 0}, blue = {0, 0, 1}, white = {1, 1, 1};
@@ -38,10 +39,12 @@ static void assert_square(Fixture *fixture, Square square, const LqVec3 expected
 static void test_uv_sets_and_vertex_colors(Fixture *fixture) {
     write_quarters(fixture);
     const char *second = "'TEXCOORD_1':4";
-    assert_square(fixture, (Square){TEXTURED(""), 1, .attributes = second}, (LqVec3[]){red, green, blue, white});
-    assert_square(fixture, (Square){TEXTURED(",'texCoord':1"), 1, .attributes = second}, (LqVec3[]){green, red, white, blue});
-    assert_square(fixture, (Square){TEXTURED(""), 1, .attributes = "'COLOR_0':5"}, (LqVec3[]){{0.5, 0, 0}, green, {0, 0, 0.25},
-                    {0.5, 1, 0.25}});
+    assert_square(fixture, (Square){TEXTURED(""), 1, .attributes = second},
+                  (LqVec3[]){red, green, blue, white});
+    assert_square(fixture, (Square){TEXTURED(",'texCoord':1"), 1, .attributes = second},
+                  (LqVec3[]){green, red, white, blue});
+    assert_square(fixture, (Square){TEXTURED(""), 1, .attributes = "'COLOR_0':5"},
+                  (LqVec3[]){{0.5, 0, 0}, green, {0, 0, 0.25}, {0.5, 1, 0.25}});
 }
 
 static void test_wrapping_and_transforms(Fixture *fixture) {
@@ -53,7 +56,8 @@ static void test_wrapping_and_transforms(Fixture *fixture) {
     square.sampler = "'magFilter':9728,'wrapS':33648";
     assert_square(fixture, square, (LqVec3[]){green, red, white, blue});
     /* (u, v) becomes (v, -u): the picture turns clockwise. */
-    assert_square(fixture, (Square){TRANSFORMED("'rotation':1.5707963268"), 1}, (LqVec3[]){blue, red, white, green});
+    assert_square(fixture, (Square){TRANSFORMED("'rotation':1.5707963268"), 1},
+                  (LqVec3[]){blue, red, white, green});
 }
 
 /* Texels are mixed as light: half way from black to white is 0.5, not 0.21. */
@@ -74,17 +78,23 @@ static void test_filters(Fixture *fixture) {
 
 static void test_alpha_modes(Fixture *fixture) {
     write_quarters(fixture);
-    assert_square(fixture, (Square){"'alphaMode':'MASK'," TEXTURED(""), 1}, (LqVec3[]){red, green, black, black});
-    assert_square(fixture, (Square){"'alphaMode':'MASK','alphaCutoff':0.3," TEXTURED(""), 1}, (LqVec3[]){red, green, blue, black});
-    assert_square(fixture, (Square){"'alphaMode':'BLEND'," TEXTURED(""), 1}, (LqVec3[]){red, {0, 0.6, 0}, {0, 0, 0.4}, black});
+    assert_square(fixture, (Square){"'alphaMode':'MASK'," TEXTURED(""), 1},
+                  (LqVec3[]){red, green, black, black});
+    assert_square(fixture, (Square){"'alphaMode':'MASK','alphaCutoff':0.3," TEXTURED(""), 1},
+                  (LqVec3[]){red, green, blue, black});
+    assert_square(fixture, (Square){"'alphaMode':'BLEND'," TEXTURED(""), 1},
+                  (LqVec3[]){red, {0, 0.6, 0}, {0, 0, 0.4}, black});
 }
 
 static void test_sides_and_mirrors(Fixture *fixture) {
     write_quarters(fixture);
     const char *turned = "'rotation':[0,1,0,0]";
-    assert_square(fixture, (Square){TEXTURED(""), 1, .node = turned}, (LqVec3[]){black, black, black, black});
-    assert_square(fixture, (Square){"'doubleSided':true," TEXTURED(""), 1, .node = turned}, (LqVec3[]){green, red, white, blue});
-    assert_square(fixture, (Square){TEXTURED(""), 1, .node = "'scale':[1,-1,1]"}, (LqVec3[]){blue, white, red, green});
+    assert_square(fixture, (Square){TEXTURED(""), 1, .node = turned},
+                  (LqVec3[]){black, black, black, black});
+    assert_square(fixture, (Square){"'doubleSided':true," TEXTURED(""), 1, .node = turned},
+                  (LqVec3[]){green, red, white, blue});
+    assert_square(fixture, (Square){TEXTURED(""), 1, .node = "'scale':[1,-1,1]"},
+                  (LqVec3[]){blue, white, red, green});
 }
 
 /* Each covers as much of the picture with anti-aliasing as without. */

@@ -171,14 +171,17 @@ static void test_cameras_and_lights(void) {
 /* Newer versions of assimp lose the opacity, and export a black specular colour by default. */
 static void test_opacity_and_highlights(void) {
     g_auto(Model) model = model_new();
-    g_autofree char *unassigned = extend_fbx("Material: 5, 'Material::m', '' {\nShadingModel: 'phong'\n"
-                                      "Properties70: {\nP: 'Opacity', 'double', 'Number', '',0.25\n}\n}\n",
-                                      "C: 'OO',5,2\n");
-    g_autofree char *fbx = replace(unassigned, "PolygonVertexIndex:",
-"LayerElementMaterial: 0 {\nMappingInformationType: \"AllSame\"\n"
-"ReferenceInformationType: \"IndexToDirect\"\nMaterials: *1 {\na: 0\n}\n}\n"
-"Layer: 0 {\nLayerElement: {\nType: \"LayerElementMaterial\"\nTypedIndex: 0\n}\n}\nPolygonVertexIndex:");
-const char *mtl = "newmtl m\nKd 1 0 0\nd 0.25\n";
+    g_autofree char *unassigned =
+        extend_fbx("Material: 5, 'Material::m', '' {\nShadingModel: 'phong'\n"
+                   "Properties70: {\nP: 'Opacity', 'double', 'Number', '',0.25\n}\n}\n",
+                   "C: 'OO',5,2\n");
+    g_autofree char *fbx =
+        replace(unassigned, "PolygonVertexIndex:",
+                "LayerElementMaterial: 0 {\nMappingInformationType: \"AllSame\"\n"
+                "ReferenceInformationType: \"IndexToDirect\"\nMaterials: *1 {\na: 0\n}\n}\n"
+                "Layer: 0 {\nLayerElement: {\nType: \"LayerElementMaterial\"\nTypedIndex: "
+                "0\n}\n}\nPolygonVertexIndex:");
+    const char *mtl = "newmtl m\nKd 1 0 0\nd 0.25\n";
     const char *const files[][2] = {
         {"a.fbx", fbx},
         {"a.obj", "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"},
@@ -230,7 +233,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/convert/units-and-axes-of-binary-fbx", test_units_and_axes_of_binary_fbx);
     g_test_add_func("/convert/cameras-and-lights", test_cameras_and_lights);
     g_test_add_func("/convert/opacity-and-highlights", test_opacity_and_highlights);
-g_test_add_func("/convert/obj-of-bare-vertices", test_obj_of_bare_vertices);
-g_test_add_func("/convert/shape-keys", test_shape_keys);
+    g_test_add_func("/convert/obj-of-bare-vertices", test_obj_of_bare_vertices);
+    g_test_add_func("/convert/shape-keys", test_shape_keys);
     return g_test_run();
 }

@@ -1,7 +1,7 @@
 /* What is drawn. Set LUSEQ_SCREENSHOTS to keep the pictures. */
-#include "image/srgb.h"
 #include "edit/commands.h"
 #include "edit/draft.h"
+#include "image/srgb.h"
 #include "style.h"
 #include "timeline-fixture.h"
 

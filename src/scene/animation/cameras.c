@@ -138,7 +138,8 @@ GHashTable *lq_importer_add_cameras(LqImporter *importer, const LqWorld *file_wo
     for (guint i = 0; i < clip->cameras->len; i++) {
         gpointer number = GUINT_TO_POINTER(g_array_index(clip->cameras, guint, i));
         guint node = GPOINTER_TO_UINT(g_hash_table_lookup(node_indices, number)) - 1;
-        if (node == LQ_NONE || !file_world->nodes.items[node].lens || !lq_clip_moves(clip, file_world, node))
+        if (node == LQ_NONE || !file_world->nodes.items[node].lens ||
+            !lq_clip_moves(clip, file_world, node))
             continue;
         stage_ancestors(&staging, node, used_nodes);
         add_camera(importer, &staging, node);

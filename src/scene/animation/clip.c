@@ -84,10 +84,9 @@ static LqKey get_key(const ClipReader *reader, const ChannelSlice *slice, gsize 
 static void add_curve(ClipReader *reader, guint node, const ChannelSlice *slice) {
     guint count = reader->times->count;
     if (!g_hash_table_add(reader->written, g_strdup_printf("%u/%s", node, slice->channel))) {
-        lq_gltf_warn(
-            reader->json, LQ_PROBLEM_CONFLICT,
-            _("an earlier channel animates %s of nodes[%u], so this one is left out"),
-            slice->channel, node);
+        lq_gltf_warn(reader->json, LQ_PROBLEM_CONFLICT,
+                     _("an earlier channel animates %s of nodes[%u], so this one is left out"),
+                     slice->channel, node);
         return;
     }
     if (!lq_gltf_reserve(reader->gltf, reader->json, (guint64)count * sizeof(LqKey)))
@@ -129,10 +128,9 @@ static gboolean uses_only(const ClipReader *reader, const LqJson *node, guint ma
         matches += lq_gltf_get_whole(&primitive, "material", LQ_NONE) == material;
     }
     if (matches > 0 && matches < lq_json_count(&primitives))
-        lq_gltf_warn(
-            reader->json, LQ_PROBLEM_UNSUPPORTED,
-            _("nodes[%u] has other materials too, so the channel is left out for it"),
-            node->index);
+        lq_gltf_warn(reader->json, LQ_PROBLEM_UNSUPPORTED,
+                     _("nodes[%u] has other materials too, so the channel is left out for it"),
+                     node->index);
     return matches > 0 && matches == lq_json_count(&primitives);
 }
 
@@ -286,7 +284,7 @@ static void read_channels(ClipReader *reader, const LqJson *animation) {
         if (pointer && sampler.node && read_sampler(reader, &sampler) &&
             !add_pointer(reader, pointer))
             lq_gltf_warn(&channel, LQ_PROBLEM_UNSUPPORTED,
-                               _("no track can animate %s, so the channel is left out"), pointer);
+                         _("no track can animate %s, so the channel is left out"), pointer);
         reader->json = NULL;
     }
 }

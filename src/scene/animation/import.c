@@ -46,10 +46,11 @@ static guint look_up(GHashTable *node_indices, guint number) {
 
 static void report_unmatched(const LqImporter *importer, guint count, const char *example) {
     if (count > 0)
-        lq_problem_make_warning(lq_problems_add(
-            importer->problems, LQ_PROBLEM_MISSING_TARGET, importer->clip->path, example,
-            _("this channel and %u more were left out: no node of the World matches theirs, or several do"),
-            count - 1));
+        lq_problem_make_warning(lq_problems_add(importer->problems, LQ_PROBLEM_MISSING_TARGET,
+                                                importer->clip->path, example,
+                                                _("this channel and %u more were left out: no node "
+                                                  "of the World matches theirs, or several do"),
+                                                count - 1));
 }
 
 /* `ignored` holds the nodes whose curves need no match, or is NULL. */

@@ -7,8 +7,8 @@
 
 /* Reads an .hdr or .exr file's bytes. The error gives the cause; the caller names the file. */
 LqPanorama *lq_panorama_decode(GBytes *bytes, GError **error);
-/* A clear day, brighter around the unit vector `to_sun`, or the same all round if that is zero. The sun's own
- * disc is left to a directional light. */
+/* A clear day, brighter around the unit vector `to_sun`, or the same all round if that is zero. The
+ * sun's own disc is left to a directional light. */
 LqPanorama *lq_panorama_new_sky(LqVec3 to_sun);
 /* A grey room with soft boxes. */
 LqPanorama *lq_panorama_new_studio(void);

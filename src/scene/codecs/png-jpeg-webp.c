@@ -132,7 +132,8 @@ gboolean lq_texture_check_size(guint width, guint height, GError **error) {
 static gboolean read_header(GBytes *bytes, EncodedImage *encoded, GError **error) {
     *encoded =
         (EncodedImage){g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), .error = error};
-    return read_any_format(encoded) && lq_texture_check_size(encoded->width, encoded->height, error);
+    return read_any_format(encoded) &&
+           lq_texture_check_size(encoded->width, encoded->height, error);
 }
 
 gboolean lq_texture_read_size(GBytes *bytes, guint *width, guint *height, GError **error) {

@@ -69,7 +69,8 @@ static gpointer ask_version(gpointer unused) {
     g_spawn_command_line_sync("assimp version", &text, NULL, NULL, NULL);
     char *at = text ? strstr(text, "\nVersion ") : NULL;
     guint64 major = at ? g_ascii_strtoull(at + strlen("\nVersion "), &at, 10) : 0;
-    return GUINT_TO_POINTER(major && *at == '.' ? 100 * major + g_ascii_strtoull(at + 1, NULL, 10) : 0);
+    return GUINT_TO_POINTER(major && *at == '.' ? 100 * major + g_ascii_strtoull(at + 1, NULL, 10)
+                                                : 0);
 }
 
 guint lq_assimp_get_version(void) {

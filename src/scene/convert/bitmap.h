@@ -1,5 +1,5 @@
-/* The pictures of a model's maps. Private to this library. An error gives the cause; the caller names
- * the file. */
+/* The pictures of a model's maps. Private to this library. An error gives the cause; the caller
+ * names the file. */
 #pragma once
 
 #include "conversion.h"

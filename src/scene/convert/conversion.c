@@ -25,7 +25,7 @@ LqConversion lq_conversion_begin(const char *path, const char *scratch, GCancell
         .said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .maps = g_ptr_array_new_with_free_func(map_free),
         .cameras = cameras,
-.opacities = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .opacities = g_hash_table_new_full(NULL, NULL, NULL, g_free),
     };
 }
 
@@ -34,7 +34,7 @@ void lq_conversion_clear(LqConversion *conversion) {
     g_hash_table_unref(conversion->said);
     g_ptr_array_unref(conversion->maps);
     g_array_unref(conversion->cameras);
-g_hash_table_unref(conversion->opacities);
+    g_hash_table_unref(conversion->opacities);
     g_free(conversion->placement);
     g_clear_pointer(&conversion->material_names, g_ptr_array_unref);
 }
@@ -98,7 +98,8 @@ LqModelMap *lq_conversion_add_map(LqConversion *conversion, guint material, LqMa
 }
 
 void lq_conversion_set_opacity(LqConversion *conversion, guint material, float opacity) {
-    g_hash_table_insert(conversion->opacities, GUINT_TO_POINTER(material), g_memdup2(&opacity, sizeof opacity));
+    g_hash_table_insert(conversion->opacities, GUINT_TO_POINTER(material),
+                        g_memdup2(&opacity, sizeof opacity));
 }
 
 guint lq_conversion_identify(const LqConversion *conversion, const LqJson *material) {

@@ -46,9 +46,9 @@ typedef struct {
     LqSource *files;
     GCancellable *cancellable;
     LqProblems *warnings;
-    GHashTable *said; /* their messages */
-    GPtrArray *maps;  /* LqModelMap */
-    GArray *cameras;  /* LqModelCamera */
+    GHashTable *said;      /* their messages */
+    GPtrArray *maps;       /* LqModelMap */
+    GArray *cameras;       /* LqModelCamera */
     GHashTable *opacities; /* a material's number to a float */
     /* An OBJ's. assimp gets the numbers in their place, since it respells names. Else NULL. */
     GPtrArray *material_names;

@@ -175,7 +175,9 @@ static gboolean copy_factor(LqMtl *mtl, MtlMaterial *material, LqText keyword, L
         material->has_color |= lq_text_is(keyword, "Kd") && !is_black(values);
         material->has_opacity |= lq_text_is(keyword, "d");
         if (lq_text_is(keyword, "d") || lq_text_is(keyword, "Tr"))
-            lq_conversion_set_opacity(mtl->conversion, material->number, material->has_opacity ? (float)values[0] : 1 - (float)values[0]);
+            lq_conversion_set_opacity(mtl->conversion, material->number,
+                                      material->has_opacity ? (float)values[0]
+                                                            : 1 - (float)values[0]);
         g_string_append(mtl->copy, factors[i].keyword);
         for (guint k = 0; k < factors[i].width; k++)
             lq_text_append_number(mtl->copy, values[k]);

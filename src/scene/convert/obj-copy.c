@@ -121,7 +121,7 @@ static void put_statement(const ObjWriter *writer, const LqObjStatement *stateme
  */
 static void put_cloud(const ObjWriter *writer) {
     if (!writer->obj->has_colors && lq_assimp_get_version() < LQ_ASSIMP_NEEDS_POINTS)
-return;
+        return;
     put_material(writer, "");
     for (guint32 i = 0; i < writer->obj->lists[LQ_OBJ_POSITIONS]->len; i++)
         put_element(writer, &(LqObjCorner){{i + 1}}, 1);

@@ -48,7 +48,8 @@ static void put_header(const PlyWriter *writer) {
     if (writer->has_uvs)
         g_string_append(copy, "property float s\nproperty float t\n");
     if (mesh->faces->len + writer->point_count > 0)
- g_string_append_printf(copy, "element face %u\nproperty list uint uint vertex_indices\n", mesh->faces->len + writer->point_count);
+        g_string_append_printf(copy, "element face %u\nproperty list uint uint vertex_indices\n",
+                               mesh->faces->len + writer->point_count);
     declare_material(mesh->material, copy);
     g_string_append(copy, "end_header\n");
 }
@@ -103,8 +104,8 @@ static PlyWriter plan(const LqPlyMesh *mesh, const LqConversion *conversion, GSt
     writer.has_uvs = writer.has_tint_uvs || mesh->has_uvs || has_corner_uvs;
     writer.is_split = writer.has_face_colors || has_corner_uvs;
     if (!has_faces && lq_assimp_get_version() >= LQ_ASSIMP_NEEDS_POINTS)
- writer.point_count = mesh->vertices->len;
-return writer;
+        writer.point_count = mesh->vertices->len;
+    return writer;
 }
 
 void lq_ply_copy(const LqPlyMesh *mesh, const LqConversion *conversion, GString *copy) {
@@ -117,9 +118,9 @@ void lq_ply_copy(const LqPlyMesh *mesh, const LqConversion *conversion, GString 
     for (guint i = 0; i < mesh->faces->len; i++)
         put_face(&writer, &g_array_index(mesh->faces, LqPlyFace, i));
     for (guint i = 0; i < writer.point_count; i++) {
-put_word(copy, 1);
-put_word(copy, i);
-}
-for (guint i = 0; i < mesh->material->len; i++)
- put_floats(copy, &g_array_index(mesh->material, LqPlyFactor, i).value, 1);
+        put_word(copy, 1);
+        put_word(copy, i);
+    }
+    for (guint i = 0; i < mesh->material->len; i++)
+        put_floats(copy, &g_array_index(mesh->material, LqPlyFactor, i).value, 1);
 }

@@ -85,7 +85,9 @@ static void restore_opacity(const LqConversion *conversion, const LqJson *materi
     if (!opacity || !(color[3] > (double)*opacity + 1e-6))
         return;
     color[3] *= (double)*opacity;
-    lq_retouch_set_numbers(lq_retouch_enter(json_node_get_object(material->node), "pbrMetallicRoughness"), "baseColorFactor", color, 4);
+    lq_retouch_set_numbers(
+        lq_retouch_enter(json_node_get_object(material->node), "pbrMetallicRoughness"),
+        "baseColorFactor", color, 4);
 }
 
 /* It is declared for every COLLADA file, and no material has it. */
@@ -173,7 +175,7 @@ GBytes *lq_retouch(LqConversion *conversion, LqGltf *gltf, GError **error) {
     for (guint i = 0; i < lq_json_count(materials); i++) {
         LqJson material = lq_json_get_element(materials, i);
         retouch_material(&material);
-restore_opacity(conversion, &material);
+        restore_opacity(conversion, &material);
         restore_name(conversion, &material);
     }
     drop_volume(gltf);

@@ -130,8 +130,8 @@ static gboolean decode(const MeshoptLayout *layout, GBytes *packed, void *out) {
         meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer, meshopt_decodeIndexSequence};
     static void (*const filters[])(void *, size_t, size_t) = {
         NULL, meshopt_decodeFilterOct, meshopt_decodeFilterQuat, meshopt_decodeFilterExp};
-    if (decoders[layout->mode](out, layout->count, layout->stride,
-                                g_bytes_get_data(packed, NULL), g_bytes_get_size(packed)) != 0)
+    if (decoders[layout->mode](out, layout->count, layout->stride, g_bytes_get_data(packed, NULL),
+                               g_bytes_get_size(packed)) != 0)
         return FALSE;
     if (filters[layout->filter])
         filters[layout->filter](out, layout->count, layout->stride);

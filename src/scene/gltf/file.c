@@ -140,7 +140,7 @@ static void report_extensions(const LqGltf *gltf, gboolean required) {
                                   _("Export it without that extension."));
         else
             lq_gltf_warn(&entry, LQ_PROBLEM_UNSUPPORTED,
-                               _("%s is not supported, so the model is shown without it"), name);
+                         _("%s is not supported, so the model is shown without it"), name);
     }
 }
 

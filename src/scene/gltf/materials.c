@@ -78,7 +78,7 @@ static guint read_source(LqGltf *gltf, const LqJson *texture, LqSceneData *conte
     LqJson source = lq_json_get_member(webp.node ? &webp : texture, "source");
     if (!source.node) {
         lq_gltf_warn(texture, LQ_PROBLEM_UNSUPPORTED,
-                                               _("the texture has no image, so it is left out"));
+                     _("the texture has no image, so it is left out"));
         return LQ_NONE;
     }
     gpointer made = lq_gltf_load_once(gltf, &source, LQ_GLTF_IMAGES, make_image, contents, NULL);

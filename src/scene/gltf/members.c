@@ -71,9 +71,8 @@ static double clamp_factor(const LqJson *object, const char *name, double value,
     /* An exporter's rounding is not worth a warning. */
     if (fabs(clamped - value) > 1e-4) {
         LqJson member = lq_json_get_member(object, name);
-        lq_gltf_warn(
-            &member, LQ_PROBLEM_CONVERTED, _("%s is out of range, and was read as %s"),
-            lq_number_format(value).text, lq_number_format(clamped).text);
+        lq_gltf_warn(&member, LQ_PROBLEM_CONVERTED, _("%s is out of range, and was read as %s"),
+                     lq_number_format(value).text, lq_number_format(clamped).text);
     }
     return clamped;
 }

@@ -21,7 +21,7 @@ static const float *take_colors(LqPrimitiveBuilder *builder, LqSceneData *conten
 /* A joint with no weight becomes joint 0, whatever an exporter left there, and a vertex with no
  * weight at all follows that one. Returns the highest joint, or LQ_NONE if one cannot be. */
 static guint read_influences(const LqPrimitiveBuilder *builder, gsize vertex, guint count,
-                          guint16 *joints, float *weights) {
+                             guint16 *joints, float *weights) {
     double total = 0;
     guint highest = 0;
     for (guint i = 0; i < count; i++) {

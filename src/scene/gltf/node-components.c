@@ -62,10 +62,10 @@ void lq_gltf_attach_light(LqGltf *gltf, const LqJson *json, LqNode *node, LqScen
     guint type = 0;
     if (!entry.node || !lq_json_read_choice(&member, types, &type))
         return;
-    
+
     LqLight light = lq_default_light;
-light.type = type;
-light.color = lq_gltf_get_color(&entry, "color", 1, LQ_MAX_MAGNITUDE);
+    light.type = type;
+    light.color = lq_gltf_get_color(&entry, "color", 1, LQ_MAX_MAGNITUDE);
     light.intensity = lq_gltf_get_factor(&entry, "intensity", 1, LQ_MAX_MAGNITUDE);
     light.range = lq_gltf_get_factor(&entry, "range", 0, LQ_MAX_MAGNITUDE);
     light.outer_cone = fmax(lq_gltf_get_factor(&spot, "outerConeAngle", G_PI / 4, G_PI_2), 1e-4);
@@ -171,7 +171,7 @@ const LqGltfMesh *lq_gltf_attach_mesh(LqGltf *gltf, const LqJson *json, LqNode *
     LqJson holder, instancing = lq_gltf_get_extension(json, "EXT_mesh_gpu_instancing", &holder);
     if (instancing.node && lq_json_get_member(json, "skin").node)
         lq_gltf_warn(&instancing, LQ_PROBLEM_UNSUPPORTED,
-                                               _("a skinned mesh is drawn once, not instanced"));
+                     _("a skinned mesh is drawn once, not instanced"));
     else
         add_instances(gltf, &instancing, &drawable, contents);
     lq_scene_data_add(contents->drawables, &drawable);

@@ -11,8 +11,8 @@ typedef struct {
     LqSceneData *contents;
     const LqJson *nodes;
     /* For each node of the file, or LQ_NONE. */
-    guint *parents; /* in the file */
-    guint *node_indices;  /* in the contents */
+    guint *parents;      /* in the file */
+    guint *node_indices; /* in the contents */
     GArray *skinned;
 } NodeTree;
 
@@ -82,8 +82,7 @@ static void add_subtree(NodeTree *tree, guint root, gboolean is_in_scene) {
     g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(guint));
     g_array_append_val(stack, root);
     while (stack->len > 0) {
-        LqJson json =
-            lq_json_get_element(tree->nodes, g_array_index(stack, guint, stack->len - 1));
+        LqJson json = lq_json_get_element(tree->nodes, g_array_index(stack, guint, stack->len - 1));
         g_array_set_size(stack, stack->len - 1);
         if (tree->node_indices[json.index] != LQ_NONE)
             continue;
@@ -230,7 +229,8 @@ static guint *new_indices(guint count) {
 void lq_gltf_add_scene(LqGltf *gltf, guint scene, LqSceneData *contents) {
     const LqJson *nodes = &gltf->lists[LQ_GLTF_NODES];
     if (lq_json_count(nodes) > LQ_MAX_NODES) {
-        lq_json_report(nodes, LQ_PROBLEM_LIMIT, _("a World may have at most %d nodes"), LQ_MAX_NODES);
+        lq_json_report(nodes, LQ_PROBLEM_LIMIT, _("a World may have at most %d nodes"),
+                       LQ_MAX_NODES);
         return;
     }
     g_autofree guint *parents = new_indices(lq_json_count(nodes));

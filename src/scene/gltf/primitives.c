@@ -43,8 +43,7 @@ static gboolean check_array(const PrimitiveReader *reader, const LqJson *place,
         return FALSE;
     }
     if (array->had_non_finite)
-        lq_gltf_warn(place, LQ_PROBLEM_CONVERTED,
-                                               _("numbers that are not finite were read as 0"));
+        lq_gltf_warn(place, LQ_PROBLEM_CONVERTED, _("numbers that are not finite were read as 0"));
     return TRUE;
 }
 
@@ -96,7 +95,7 @@ static void read_influences(PrimitiveReader *reader) {
     }
     if (lq_json_get_member(&reader->attributes, "JOINTS_2").node)
         lq_gltf_warn(&reader->attributes, LQ_PROBLEM_UNSUPPORTED,
-                                               _("only the first 8 joints of a vertex move it"));
+                     _("only the first 8 joints of a vertex move it"));
 }
 
 static void read_targets(PrimitiveReader *reader, const LqJson *targets) {
@@ -113,7 +112,7 @@ static void read_targets(PrimitiveReader *reader, const LqJson *targets) {
         if (i == 0 && (lq_json_get_member(&target, "COLOR_0").node ||
                        lq_json_get_member(&target, "TEXCOORD_0").node))
             lq_gltf_warn(&target, LQ_PROBLEM_UNSUPPORTED,
-                               _("colours and texture coordinates do not morph"));
+                         _("colours and texture coordinates do not morph"));
     }
 }
 
@@ -217,7 +216,7 @@ static gboolean check_primitive(const PrimitiveReader *reader, const LqJson *tar
                        LQ_GLTF_MAX_MORPH_TARGETS);
     else if (!lq_json_get_member(&reader->attributes, "POSITION").node)
         lq_gltf_warn(reader->primitive, LQ_PROBLEM_CONVERTED,
-                           _("the primitive has no POSITION, so it is left out"));
+                     _("the primitive has no POSITION, so it is left out"));
     else
         return TRUE;
     return FALSE;

@@ -85,7 +85,8 @@ guint lq_primitive_builder_count_missing_normals(const LqPrimitiveBuilder *build
 
 /* Each such corner gets its own vertex, for the normal of its own face. */
 static void split_corners_without_normals(LqPrimitiveBuilder *builder) {
-    guint count = builder->vertex_count, missing = lq_primitive_builder_count_missing_normals(builder);
+    guint count = builder->vertex_count,
+          missing = lq_primitive_builder_count_missing_normals(builder);
     if (missing == 0)
         return;
     g_autofree guint32 *sources = g_new(guint32, (gsize)count + missing);

@@ -1,6 +1,6 @@
-/* Tangents as MikkTSpace defines them: each triangle's direction of growing u, projected to the plane
- * of each corner's normal, weighted by the corner's angle, and summed over the corners that agree
- * in position, normal, coordinates and handedness. */
+/* Tangents as MikkTSpace defines them: each triangle's direction of growing u, projected to the
+ * plane of each corner's normal, weighted by the corner's angle, and summed over the corners that
+ * agree in position, normal, coordinates and handedness. */
 #include "float-arrays.h"
 #include "primitive-builder.h"
 

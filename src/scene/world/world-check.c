@@ -4,8 +4,6 @@
 /* 2^64 is far beyond any light, and still leaves binary32 room to multiply. */
 #define MAX_EXPOSURE 64
 
-
-
 typedef struct {
     const LqWorldFile *file;
     LqProblems *problems;
@@ -28,7 +26,8 @@ static LqProblem *report(const WorldChecker *checker, LqProblemKind kind, const 
 
 static void check_value(const WorldChecker *checker, const LqProperty *property, LqValue value) {
     if (!lq_property_allows(property, &value))
-        report(checker, LQ_PROBLEM_BAD_VALUE, property->path, "%s", lq_property_describe_fault(checker->problems, property, &value));
+        report(checker, LQ_PROBLEM_BAD_VALUE, property->path, "%s",
+               lq_property_describe_fault(checker->problems, property, &value));
 }
 
 /* A World may hold the values that a key of `channel` may, except a negative scale. */
@@ -39,8 +38,10 @@ static void check_channel(const WorldChecker *checker, LqChannel channel, LqValu
 }
 
 /* `label` is the editor's untranslated name for the member. */
-static void check_not_negative(const WorldChecker *checker, const char *member, const char *label, double least) {
-    LqProperty property = {member, LQ_TYPE_FLOAT, .label = label, .constraint = LQ_CONSTRAINT_NOT_NEGATIVE};
+static void check_not_negative(const WorldChecker *checker, const char *member, const char *label,
+                               double least) {
+    LqProperty property = {member, LQ_TYPE_FLOAT, .label = label,
+                           .constraint = LQ_CONSTRAINT_NOT_NEGATIVE};
     check_value(checker, &property, lq_value_from_number(least));
 }
 
@@ -54,17 +55,21 @@ static void check_path(const WorldChecker *checker, const char *member, const ch
 }
 
 static void check_environment(const WorldChecker *checker, const LqWorldEnvironment *environment) {
-    check_not_negative(checker, "environment.background", N_("Background"), least_part(environment->background));
-    check_not_negative(checker, "environment.ambient", N_("Ambient Light"), least_part(environment->ambient));
-    check_not_negative(checker, "environment.panorama_intensity", N_("Sky Intensity"), environment->panorama_intensity);
+    check_not_negative(checker, "environment.background", N_("Background"),
+                       least_part(environment->background));
+    check_not_negative(checker, "environment.ambient", N_("Ambient Light"),
+                       least_part(environment->ambient));
+    check_not_negative(checker, "environment.panorama_intensity", N_("Sky Intensity"),
+                       environment->panorama_intensity);
     check_path(checker, "environment.panorama", environment->panorama);
     if (!(fabs(environment->exposure) <= MAX_EXPOSURE))
         report(checker, LQ_PROBLEM_BAD_VALUE, "environment.exposure",
                _("exposure is in stops, from -%d to %d"), MAX_EXPOSURE, MAX_EXPOSURE);
     if (environment->sky && environment->panorama)
-        lq_problem_set_repair(report(checker, LQ_PROBLEM_CONFLICT, "environment.sky",
-                                     _("an environment has the built-in sky or a panorama, not both")),
-                              _("Remove \"sky\" or \"panorama\"."));
+        lq_problem_set_repair(
+            report(checker, LQ_PROBLEM_CONFLICT, "environment.sky",
+                   _("an environment has the built-in sky or a panorama, not both")),
+            _("Remove \"sky\" or \"panorama\"."));
 }
 
 /* `holder` is as lq_channel_get takes it. A World file names these members as tracks do. */
@@ -79,10 +84,20 @@ static void check_light(const WorldChecker *checker, const LqLight *light) {
     check_not_negative(checker, "light.range", N_("Range"), light->range);
     check_not_negative(checker, "light.radius", N_("Radius"), light->radius);
     if (!(0 <= light->angle && light->angle <= G_PI_2))
-        report(checker, LQ_PROBLEM_BAD_VALUE, "light.angle", "%s", lq_phrase_with_label(checker->problems, lq_phrase(checker->problems, _("a directional light's angle must be from 0 to pi/2 radians")), _("Angular Size must be from 0° to 90°")));
+        report(checker, LQ_PROBLEM_BAD_VALUE, "light.angle", "%s",
+               lq_phrase_with_label(
+                   checker->problems,
+                   lq_phrase(checker->problems,
+                             _("a directional light's angle must be from 0 to pi/2 radians")),
+                   _("Angular Size must be from 0° to 90°")));
     if (!(0 <= light->inner_cone && light->inner_cone < light->outer_cone &&
           light->outer_cone <= G_PI_2))
-        report(checker, LQ_PROBLEM_BAD_VALUE, "light.outer_cone", "%s", lq_phrase_with_label(checker->problems, lq_phrase(checker->problems, _("cones are radians from the axis, with 0 <= inner_cone < outer_cone <= pi/2")), _("Inner Cone must be less than Outer Cone, and both from 0° to 90°")));
+        report(checker, LQ_PROBLEM_BAD_VALUE, "light.outer_cone", "%s",
+               lq_phrase_with_label(
+                   checker->problems,
+                   lq_phrase(checker->problems, _("cones are radians from the axis, with 0 <= "
+                                                  "inner_cone < outer_cone <= pi/2")),
+                   _("Inner Cone must be less than Outer Cone, and both from 0° to 90°")));
 }
 
 static void check_surfaces(const WorldChecker *checker, const LqObject *object) {
@@ -92,7 +107,8 @@ static void check_surfaces(const WorldChecker *checker, const LqObject *object) 
                                      _("an object has a shape or a model, not both")),
                               _("Give one of them an object of its own."));
     if (object->scene && !object->model)
-        report(checker, LQ_PROBLEM_BAD_VALUE, "scene", _("only an object with a \"model\" can name a scene"));
+        report(checker, LQ_PROBLEM_BAD_VALUE, "scene",
+               _("only an object with a \"model\" can name a scene"));
     if (object->material && object->model)
         lq_problem_set_repair(
             report(checker, LQ_PROBLEM_UNSUPPORTED, "material",
@@ -107,10 +123,8 @@ static void check_object(const WorldChecker *checker, const LqObject *object) {
         report(checker, LQ_PROBLEM_BAD_VALUE, "id", _("an id cannot be empty or hold a \"/\""));
     if (lq_id_equal(object->id, LQ_STUDIO_LIGHT_ID))
         report(checker, LQ_PROBLEM_REPEATED, "id", _("this id belongs to the studio light"));
-    check_channel(checker, LQ_CHANNEL_TRANSLATION,
-               lq_value_from_vec3(object->local.translation));
-    check_channel(checker, LQ_CHANNEL_ROTATION,
-               lq_value_from_quat(object->local.rotation));
+    check_channel(checker, LQ_CHANNEL_TRANSLATION, lq_value_from_vec3(object->local.translation));
+    check_channel(checker, LQ_CHANNEL_ROTATION, lq_value_from_quat(object->local.rotation));
     check_channel(checker, LQ_CHANNEL_SCALE, lq_value_from_vec3(object->local.scale));
     check_surfaces(checker, object);
     if (object->light)
@@ -151,9 +165,11 @@ static void check_parents(WorldChecker *checker, GHashTable *by_id) {
                        _("no object has the id \"%s\""), parent);
         }
         if (object && g_hash_table_lookup(visited_from, object) == start)
-            lq_problem_add_id(report(checker, LQ_PROBLEM_CYCLE, "parent",
-                                     _("the parent \"%s\" closes a cycle"), lq_phrase_with_label(checker->problems, object->id, object->notes.name ? object->notes.name : object->id)),
-                              object->id);
+            lq_problem_add_id(
+                report(checker, LQ_PROBLEM_CYCLE, "parent", _("the parent \"%s\" closes a cycle"),
+                       lq_phrase_with_label(checker->problems, object->id,
+                                            object->notes.name ? object->notes.name : object->id)),
+                object->id);
     }
 }
 

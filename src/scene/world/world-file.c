@@ -8,7 +8,8 @@ const LqObject lq_default_object = {.local = {.rotation.w = 1, .scale = {1, 1, 1
                                     .visible = TRUE};
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Woverride-init"
-const LqObjectMaterial lq_default_object_material = {{LQ_DEFAULTS_OF(MATERIAL).base_color = {0.8, 0.8, 0.8}}};
+const LqObjectMaterial lq_default_object_material = {
+    {LQ_DEFAULTS_OF(MATERIAL).base_color = {0.8, 0.8, 0.8}}};
 #pragma GCC diagnostic pop
 const LqObjectLight lq_default_object_light = {
     .light = {.outer_cone = G_PI / 4, LQ_DEFAULT_LIGHT_SIZE, LQ_DEFAULTS_OF(LIGHT)}};

@@ -78,8 +78,8 @@ LqWorldFile *lq_world_file_ref(const LqWorldFile *file);
 void lq_world_file_unref(LqWorldFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqWorldFile, lq_world_file_unref)
 
-/* `text` is what the absolute `path` holds. If only some parts are wrong, it still returns the rest:
- * use the result only if no error was added. */
+/* `text` is what the absolute `path` holds. If only some parts are wrong, it still returns the
+ * rest: use the result only if no error was added. */
 LqWorldFile *lq_world_file_parse(GBytes *text, const char *path, LqProblems *problems);
 /* Reports every problem that can be found without reading another file. */
 gboolean lq_world_file_check(const LqWorldFile *file, LqProblems *problems);

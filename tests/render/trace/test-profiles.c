@@ -305,7 +305,8 @@ static void test_bounces(Fixture *fixture) {
     }
 }
 
-/* A glowing ball of radius r at a distance d lights a surface as a uniform sky of (r / d)^2 would. */
+/* A glowing ball of radius r at a distance d lights a surface as a uniform sky of (r / d)^2 would.
+ */
 static void test_emissive_ball(Fixture *fixture) {
     use_samples(fixture, 64);
     fixture_write_square(fixture, "square.gltf", (Square){LAMBERT("1,1,1")});
@@ -348,7 +349,8 @@ static void test_few_samples_stay_centered(Fixture *fixture) {
             for (guint x = 0; x < 128; x++)
                 sum = lq_vec3_add(
                     sum, lq_vec3_scale((LqVec3){x + 0.5, y + 0.5, 1}, get_red(&result, x, y)));
-        lq_assert_vec3(lq_vec3_scale(sum, 1 / sum.z), (LqVec3){64, 64, 1}, fixture->traits & TRAIT_TRACED ? 0.15 : 0.05);
+        lq_assert_vec3(lq_vec3_scale(sum, 1 / sum.z), (LqVec3){64, 64, 1},
+                       fixture->traits & TRAIT_TRACED ? 0.15 : 0.05);
     }
 }
 
@@ -361,11 +363,13 @@ int main(int argc, char **argv) {
     fixture_add_test_for(TRAIT_SAMPLED, "/sampled/thin-lens", test_thin_lens);
     fixture_add_test_for(TRAIT_SAMPLED, "/sampled/motion-blur", test_motion_blur);
     fixture_add_test_for(TRAIT_SAMPLED, "/sampled/blur-stops-at-a-cut", test_blur_stops_at_a_cut);
-    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/headroom-and-coverage", test_headroom_and_coverage);
+    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/headroom-and-coverage",
+                         test_headroom_and_coverage);
     fixture_add_test_for(TRAIT_SAMPLED, "/sampled/a-frame-alone", test_a_frame_alone);
     fixture_add_test_for(TRAIT_SAMPLED, "/sampled/cancelling", test_cancelling);
     fixture_add_test_for(TRAIT_SAMPLED, "/sampled/far-from-the-origin", test_far_from_the_origin);
-    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/few-samples-stay-centered", test_few_samples_stay_centered);
+    fixture_add_test_for(TRAIT_SAMPLED, "/sampled/few-samples-stay-centered",
+                         test_few_samples_stay_centered);
     fixture_add_test_for(TRAIT_TRACED, "/traced/bounces", test_bounces);
     fixture_add_test_for(TRAIT_TRACED, "/traced/emissive-ball", test_emissive_ball);
     fixture_add_test_for(TRAIT_TRACED, "/traced/thread-count", test_thread_count);
