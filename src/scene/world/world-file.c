@@ -20,13 +20,15 @@ static const LqForm shape_form = LQ_CHOICE_FORM("", "box", "sphere", "cylinder",
 static const LqForm light_type_form = LQ_CHOICE_FORM("directional", "point", "spot");
 
 // clang-format off
+#define MATERIAL_FIELD(name, member, type, value, ...) \
+    LQ_FIELD(LqObjectMaterial, factors.member, #member, LQ_FORM_OF_##type value, 0),
+#define LIGHT_FIELD(name, member, type, value, ...) \
+    LQ_FIELD(LqObjectLight, light.member, #member, LQ_FORM_OF_##type value, \
+             LQ_CHANNEL_##name == LQ_CHANNEL_LIGHT_INTENSITY ? LQ_FIELD_ALWAYS : 0),
+
 static const LqForm material_form = LQ_RECORD_FORM(
     LqObjectMaterial, LQ_JSON_INLINE, &lq_default_object_material,
-    LQ_FIELD(LqObjectMaterial, factors.base_color, "base_color", &lq_form_vec3, 0),
-    LQ_FIELD(LqObjectMaterial, factors.emissive, "emissive", &lq_form_vec3, 0),
-    LQ_FIELD(LqObjectMaterial, factors.opacity, "opacity", &lq_form_number, 0),
-    LQ_FIELD(LqObjectMaterial, factors.metallic, "metallic", &lq_form_number, 0),
-    LQ_FIELD(LqObjectMaterial, factors.roughness, "roughness", &lq_form_number, 0),
+    LQ_MATERIAL_ROWS(MATERIAL_FIELD, LQ_SKIP_CHANNEL)
     LQ_FIELD(LqObjectMaterial, unlit, "unlit", &lq_form_flag, 0),
     LQ_FIELD(LqObjectMaterial, double_sided, "double_sided", &lq_form_flag, 0),
     LQ_NOTES_FIELDS(LqObjectMaterial));
@@ -34,8 +36,7 @@ static const LqForm material_form = LQ_RECORD_FORM(
 static const LqForm light_form = LQ_RECORD_FORM(
     LqObjectLight, LQ_JSON_INLINE, &lq_default_object_light,
     LQ_FIELD(LqObjectLight, light.type, "type", &light_type_form, LQ_FIELD_REQUIRED),
-    LQ_FIELD(LqObjectLight, light.color, "color", &lq_form_vec3, 0),
-    LQ_FIELD(LqObjectLight, light.intensity, "intensity", &lq_form_number, LQ_FIELD_ALWAYS),
+    LQ_LIGHT_ROWS(LIGHT_FIELD, LQ_SKIP_CHANNEL)
     LQ_FIELD(LqObjectLight, light.range, "range", &lq_form_number, 0),
     LQ_FIELD(LqObjectLight, light.inner_cone, "inner_cone", &lq_form_number, 0),
     LQ_FIELD(LqObjectLight, light.outer_cone, "outer_cone", &lq_form_number, 0),
