@@ -148,6 +148,62 @@ void g_thread_pool_free(GThreadPool *pool, gboolean immediate, gboolean wait_) {
     }
 }
 
+/* ---- GTask. Its thread function, its callback and the freeing of its data follow each other. ---- */
+
+typedef struct {
+    GAsyncReadyCallback callback;
+    gpointer callback_data, task_data;
+    GTaskThreadFunc func;
+    GDestroyNotify free_task_data;
+} TaskHooks;
+
+static TaskHooks *get_hooks(GTask *task) {
+    return g_object_get_data(G_OBJECT(task), "tsan-hooks");
+}
+
+static void free_hooks(gpointer data) {
+    TaskHooks *hooks = data;
+    tsan_acquire(hooks);
+    if (hooks->free_task_data)
+        hooks->free_task_data(hooks->task_data);
+    g_free(hooks);
+}
+
+static void run_task_callback(GObject *source, GAsyncResult *result, gpointer data) {
+    TaskHooks *hooks = data;
+    tsan_acquire(hooks);
+    if (hooks->callback)
+        hooks->callback(source, result, hooks->callback_data);
+    tsan_release(hooks);
+}
+
+static void run_task_func(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+    tsan_acquire(task);
+    TaskHooks *hooks = get_hooks(task);
+    hooks->func(task, source, data, cancellable);
+    tsan_release(hooks);
+}
+
+GTask *g_task_new(gpointer source_object, GCancellable *cancellable, GAsyncReadyCallback callback,
+                  gpointer callback_data) {
+    TaskHooks *hooks = g_memdup2(&(TaskHooks){callback, callback_data}, sizeof(TaskHooks));
+    GTask *task = REAL(g_task_new)(source_object, cancellable, run_task_callback, hooks);
+    g_object_set_data_full(G_OBJECT(task), "tsan-hooks", hooks, free_hooks);
+    return task;
+}
+
+void g_task_set_task_data(GTask *task, gpointer task_data, GDestroyNotify task_data_destroy) {
+    get_hooks(task)->task_data = task_data;
+    get_hooks(task)->free_task_data = task_data_destroy;
+    REAL(g_task_set_task_data)(task, task_data, NULL);
+}
+
+void g_task_run_in_thread(GTask *task, GTaskThreadFunc task_func) {
+    get_hooks(task)->func = task_func;
+    tsan_release(task);
+    REAL(g_task_run_in_thread)(task, run_task_func);
+}
+
 /* ---- The main loop ---- */
 
 /* Given to the source indirectly, so that g_source_remove_by_user_data still finds `data`. */
