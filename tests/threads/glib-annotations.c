@@ -148,7 +148,8 @@ void g_thread_pool_free(GThreadPool *pool, gboolean immediate, gboolean wait_) {
     }
 }
 
-/* ---- GTask. Its thread function, its callback and the freeing of its data follow each other. ---- */
+/* ---- GTask. Its thread function, its callback and the freeing of its data follow each other. ----
+ */
 
 typedef struct {
     GAsyncReadyCallback callback;

@@ -44,15 +44,6 @@ static guint look_up(GHashTable *node_indices, guint number) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(node_indices, GUINT_TO_POINTER(number))) - 1;
 }
 
-static void report_unmatched(const LqImporter *importer, guint count, const char *example) {
-    if (count > 0)
-        lq_problem_make_warning(lq_problems_add(importer->problems, LQ_PROBLEM_MISSING_TARGET,
-                                                importer->clip->path, example,
-                                                _("this channel and %u more were left out: no node "
-                                                  "of the World matches theirs, or several do"),
-                                                count - 1));
-}
-
 /* `ignored` holds the nodes whose curves need no match, or is NULL. */
 static void add_curves(LqImporter *importer, GHashTable *node_indices, GHashTable *ignored) {
     guint unmatched = 0;
@@ -66,7 +57,12 @@ static void add_curves(LqImporter *importer, GHashTable *node_indices, GHashTabl
                  unmatched++ == 0)
             example = curve->place;
     }
-    report_unmatched(importer, unmatched, example);
+    if (unmatched > 0)
+        lq_problem_make_warning(lq_problems_add(importer->problems, LQ_PROBLEM_MISSING_TARGET,
+                                                importer->clip->path, example,
+                                                _("this channel and %u more were left out: no node "
+                                                  "of the World matches theirs, or several do"),
+                                                unmatched - 1));
 }
 
 static void import_into_model(LqImporter *importer, guint model) {

@@ -36,7 +36,7 @@ LqAsset *lq_asset_parse(GBytes *bytes, const char *path, guint scene, LqSource *
     g_autoptr(LqAsset) asset = g_atomic_rc_box_new(LqAsset);
     *asset = (LqAsset){g_strdup(path), scene, lq_asset_hash(bytes)};
     lq_scene_data_init(&asset->contents);
-    lq_gltf_warn_of_extensions(gltf);
+    lq_gltf_report_extensions(gltf, FALSE);
     lq_gltf_add_scene(gltf, scene, &asset->contents);
     return lq_gltf_is_valid(gltf) ? g_steal_pointer(&asset) : NULL;
 }

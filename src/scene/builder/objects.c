@@ -1,5 +1,4 @@
 /* Turns the objects of a World file into nodes, shapes and placed models. */
-#include "mesh/basic-shapes.h"
 #include "scene-builder.h"
 
 static void add_mesh(LqSceneData *to, const LqMesh *mesh, guint first_material) {

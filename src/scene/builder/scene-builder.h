@@ -28,6 +28,9 @@ void lq_scene_builder_add_objects(LqSceneBuilder *builder, const LqWorldFile *fi
 /* Sets the environment, from `file` if that is not NULL. Comes after all nodes are added. */
 void lq_scene_builder_add_environment(LqSceneBuilder *builder, const LqWorldFile *file);
 
+/* Its arrays last as long as the process. The caller sets the material. Safe on any thread. */
+LqPrimitive lq_basic_shape_get_primitive(LqBasicShape shape);
+
 /* What a World file's `reference` names. The caller frees it. */
 static inline char *lq_world_file_resolve_path(const LqWorldFile *file, const char *reference) {
     return lq_path_resolve(file->path ? file->path : "/", reference);

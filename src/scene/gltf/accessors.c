@@ -210,30 +210,32 @@ static gpointer make_array(LqGltf *gltf, const LqJson *accessor, gpointer data) 
 }
 
 static void free_array(gpointer data) {
-    LqGltfArray *array = data;
+    g_autofree LqGltfArray *array = data;
     if (array)
         g_free(array->values);
-    g_free(array);
 }
 
 const LqGltfArray *lq_gltf_get_floats(LqGltf *gltf, const LqJson *reference) {
     return lq_gltf_load_once(gltf, reference, LQ_GLTF_ACCESSORS, make_array, NULL, free_array);
 }
 
-const LqGltfArray *lq_gltf_get_finite(LqGltf *gltf, const LqJson *reference, guint width) {
-    const LqGltfArray *array = lq_gltf_get_floats(gltf, reference);
-    if (!array)
-        return NULL;
+gboolean lq_gltf_check_array(const LqJson *reference, const LqGltfArray *array, guint width,
+                             gboolean must_be_finite) {
     if (array->width != width)
         lq_json_report(reference, LQ_PROBLEM_WRONG_TYPE,
                        _("the accessor has %u numbers an element, where %u are needed"),
                        array->width, width);
-    else if (array->had_non_finite)
+    else if (must_be_finite && array->had_non_finite)
         lq_json_report(reference, LQ_PROBLEM_BAD_VALUE,
                        _("the accessor holds a number that is not finite"));
     else
-        return array;
-    return NULL;
+        return TRUE;
+    return FALSE;
+}
+
+const LqGltfArray *lq_gltf_get_finite(LqGltf *gltf, const LqJson *reference, guint width) {
+    const LqGltfArray *array = lq_gltf_get_floats(gltf, reference);
+    return array && lq_gltf_check_array(reference, array, width, TRUE) ? array : NULL;
 }
 
 gboolean lq_gltf_unpack_draco(LqGltf *gltf, const LqJson *reference, LqDracoMesh *mesh, guint id,

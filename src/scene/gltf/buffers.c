@@ -159,10 +159,9 @@ static gpointer make_view(LqGltf *gltf, const LqJson *json, gpointer data) {
 }
 
 static void free_view(gpointer data) {
-    LqGltfView *view = data;
+    g_autofree LqGltfView *view = data;
     if (view)
         g_bytes_unref(view->bytes);
-    g_free(view);
 }
 
 const LqGltfView *lq_gltf_get_view(LqGltf *gltf, const LqJson *object) {

@@ -125,7 +125,7 @@ static gboolean check_version(const LqGltf *gltf) {
     return FALSE;
 }
 
-static void report_extensions(const LqGltf *gltf, gboolean required) {
+void lq_gltf_report_extensions(const LqGltf *gltf, gboolean required) {
     LqJson names =
         lq_gltf_get_array(&gltf->root, required ? "extensionsRequired" : "extensionsUsed");
     for (guint i = 0; i < lq_json_count(&names); i++) {
@@ -144,10 +144,6 @@ static void report_extensions(const LqGltf *gltf, gboolean required) {
     }
 }
 
-void lq_gltf_warn_of_extensions(const LqGltf *gltf) {
-    report_extensions(gltf, FALSE);
-}
-
 LqGltf *lq_gltf_open(GBytes *bytes, const char *path, LqSource *source, GCancellable *cancellable,
                      LqProblems *problems) {
     g_autoptr(LqGltf) gltf = g_new(LqGltf, 1);
@@ -160,7 +156,7 @@ LqGltf *lq_gltf_open(GBytes *bytes, const char *path, LqSource *source, GCancell
     gltf->root = lq_json_get_root(gltf->document);
     if (!check_version(gltf))
         return NULL;
-    report_extensions(gltf, TRUE);
+    lq_gltf_report_extensions(gltf, TRUE);
     for (gsize i = 0; i < G_N_ELEMENTS(list_names); i++)
         gltf->lists[i] = lq_gltf_get_array(&gltf->root, list_names[i]);
     gltf->punctual = lq_gltf_get_extension(&gltf->root, "KHR_lights_punctual", &gltf->extensions);

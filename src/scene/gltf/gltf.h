@@ -62,7 +62,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqGltf, lq_gltf_free)
 gboolean lq_gltf_is_valid(const LqGltf *gltf);
 /* Counts bytes that are about to be allocated against the limit. */
 gboolean lq_gltf_reserve(LqGltf *gltf, const LqJson *place, guint64 bytes);
-void lq_gltf_warn_of_extensions(const LqGltf *gltf);
+/* Of those that are not supported: errors for the required ones, or else warnings for all. */
+void lq_gltf_report_extensions(const LqGltf *gltf, gboolean required);
 
 /* The document as it is now, with its binary chunk. The caller owns the bytes. */
 GBytes *lq_gltf_write_glb(const LqGltf *gltf);
@@ -124,6 +125,8 @@ typedef struct {
 const LqGltfArray *lq_gltf_get_floats(LqGltf *gltf, const LqJson *reference);
 /* The same, refusing another width, or a number that is not finite. */
 const LqGltfArray *lq_gltf_get_finite(LqGltf *gltf, const LqJson *reference, guint width);
+gboolean lq_gltf_check_array(const LqJson *reference, const LqGltfArray *array, guint width,
+                             gboolean must_be_finite);
 /* The attribute that the accessor describes, from a Draco mesh. The caller frees `out->values`. */
 gboolean lq_gltf_unpack_draco(LqGltf *gltf, const LqJson *reference, LqDracoMesh *mesh, guint id,
                               LqGltfArray *out);

@@ -26,20 +26,12 @@ static gboolean check_array(const PrimitiveReader *reader, const LqJson *place,
     gboolean is_position =
         role == LQ_STREAM_POSITIONS ||
         (role >= LQ_STREAM_TARGETS && (role - LQ_STREAM_TARGETS) % LQ_STREAMS_PER_TARGET == 0);
-    if (array->width != width && !(role == LQ_STREAM_COLORS && array->width == 3)) {
-        lq_json_report(place, LQ_PROBLEM_WRONG_TYPE,
-                       _("the accessor has %u numbers an element, where %u are needed"),
-                       array->width, width);
+    if (!lq_gltf_check_array(
+            place, array, role == LQ_STREAM_COLORS && array->width == 3 ? 3 : width, is_position))
         return FALSE;
-    }
     if (role != LQ_STREAM_POSITIONS && array->count != reader->builder->vertex_count) {
         lq_json_report(place, LQ_PROBLEM_SYNTAX, _("the accessor has %u elements for %u vertices"),
                        array->count, reader->builder->vertex_count);
-        return FALSE;
-    }
-    if (array->had_non_finite && is_position) {
-        lq_json_report(place, LQ_PROBLEM_BAD_VALUE,
-                       _("the accessor holds a number that is not finite"));
         return FALSE;
     }
     if (array->had_non_finite)

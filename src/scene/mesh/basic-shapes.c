@@ -1,6 +1,5 @@
-#include "basic-shapes.h"
-
-#include "builder/scene-data.h"
+/* The meshes of a World file's shapes. */
+#include "builder/scene-builder.h"
 #include "float-arrays.h"
 
 /* Around a sphere or cylinder, whose outline is then within 0.13 % of the true radius. */
