@@ -12,6 +12,15 @@ LqIntrinsics lq_lens_get_intrinsics(const LqLens *lens, double width, double hei
                           height / 2 + lens->shift_y * height};
 }
 
+void lq_lens_set_intrinsics(LqLens *lens, LqIntrinsics k, double width, double height) {
+    if (is_pinhole(lens))
+        lens->fov_y = 2 * atan(height / (2 * k.focal));
+    else
+        lens->ortho_height = height / k.focal;
+    lens->shift_x = (k.center_x - width / 2) / height;
+    lens->shift_y = (k.center_y - height / 2) / height;
+}
+
 LqVec3 lq_camera_project_local(const LqCamera *camera, LqVec3 point) {
     const LqIntrinsics *k = &camera->intrinsics;
     double scale = is_pinhole(&camera->view.lens) ? k->focal / -point.z : k->focal;

@@ -22,6 +22,8 @@ typedef struct {
 } LqCamera;
 
 LqIntrinsics lq_lens_get_intrinsics(const LqLens *lens, double width, double height);
+/* Its inverse, which keeps the projection. */
+void lq_lens_set_intrinsics(LqLens *lens, LqIntrinsics k, double width, double height);
 LqCamera lq_camera_make(const LqView *view, double width, double height);
 
 /* In camera space */

@@ -54,24 +54,34 @@ static char *list_formats_with(LqLensFeatures kind) {
 
 gboolean lq_exporter_check_lens(const LqExporter *exporter, const LqLens *lens, const char *camera,
                                 guint64 frame) {
+    /* A format needs the feature wherever the channel is not at its default. */
+    static const struct {
+        LqChannel channel;
+        LqLensFeatures feature;
+        const char *text;
+    } needs[] = {
+        {LQ_CHANNEL_PROJECTION, LQ_LENS_ORTHOGRAPHIC, N_("an orthographic lens")},
+        {LQ_CHANNEL_SHIFT_X, LQ_LENS_SHIFTED, N_("a lens shift")},
+        {LQ_CHANNEL_SHIFT_Y, LQ_LENS_SHIFTED, N_("a lens shift")},
+    };
     LqFormatId id = exporter->options->format;
-    LqLensFeatures kinds =
-        (lens->projection == LQ_PROJECTION_ORTHOGRAPHIC ? LQ_LENS_ORTHOGRAPHIC : 0) |
-        (lens->shift_x != 0 || lens->shift_y != 0 ? LQ_LENS_SHIFTED : 0);
-    LqLensFeatures refused = kinds & ~lq_format_handlers[id].lenses;
-    if (!refused || lq_format_handlers[id].lenses & LQ_LENS_NOT_STORED)
-        return TRUE;
-    gboolean is_orthographic = (refused & LQ_LENS_ORTHOGRAPHIC) != 0;
-    g_autofree char *others =
-        list_formats_with(is_orthographic ? LQ_LENS_ORTHOGRAPHIC : LQ_LENS_SHIFTED);
-    LqProblem *problem = lq_problems_add(
-        exporter->problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
-        _("%s cannot hold %s, which the camera \"%s\" has at frame %" PRIu64), lq_formats[id].name,
-        is_orthographic ? _("an orthographic lens")
-                        : _("a lens shift (lens.shift_x, lens.shift_y)"),
-        camera, frame);
-    lq_problem_set_repair(lq_problem_add_id(problem, camera), _("These formats can: %s."), others);
-    return FALSE;
+    for (guint i = 0; i < G_N_ELEMENTS(needs); i++) {
+        const LqProperty *property = &lq_channels[needs[i].channel];
+        LqValue value = lq_channel_get(needs[i].channel, lens);
+        if (lq_format_handlers[id].lenses & (needs[i].feature | LQ_LENS_NOT_STORED) ||
+            lq_value_equal(&value, &property->value))
+            continue;
+        g_autofree char *others = list_formats_with(needs[i].feature);
+        LqProblem *problem = lq_problems_add(
+            exporter->problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
+            _("%s cannot store %s (%s), which the camera \"%s\" has at frame %" PRIu64),
+            lq_formats[id].name, _(needs[i].text), lq_name_property(exporter->problems, property),
+            camera, frame);
+        lq_problem_set_repair(lq_problem_add_id(problem, camera), _("These formats can: %s."),
+                              others);
+        return FALSE;
+    }
+    return TRUE;
 }
 
 gboolean lq_exporter_refuse(const LqExporter *exporter, LqProblemKind kind, const char *repair,

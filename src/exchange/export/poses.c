@@ -9,19 +9,20 @@ static const char *intern(const LqExporter *exporter, const char *text) {
 }
 
 static gboolean read_lens(const LqJson *camera, LqLens *lens) {
-    static const LqChannel numbers[] = {LQ_CHANNEL_FOV_Y,   LQ_CHANNEL_ORTHO_HEIGHT,
-                                        LQ_CHANNEL_NEAR,    LQ_CHANNEL_FAR,
-                                        LQ_CHANNEL_SHIFT_X, LQ_CHANNEL_SHIFT_Y};
     *lens = lq_default_lens;
-    for (guint i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        const LqProperty *property = &lq_channels[numbers[i]];
+    for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++) {
+        const LqProperty *property = &lq_channels[channel];
         LqJson member = lq_json_get_member(camera, property->path);
         LqValue value = lq_value_from_number(0);
+        /* The focal length only repeats fov_y. Older runs lack the channels after the f-stop. */
+        if (property->group != LQ_GROUP_LENS || property->type != LQ_TYPE_FLOAT ||
+            channel == LQ_CHANNEL_FOCAL_LENGTH || (channel > LQ_CHANNEL_F_STOP && !member.node))
+            continue;
         if (!lq_json_read_number(&member, &value.number))
             return FALSE;
         if (!lq_constraint_allows(property->constraint, value.number))
             return lq_json_refuse(&member, lq_constraint_describe(property->constraint));
-        lq_lens_set_value(lens, numbers[i], &value);
+        lq_channel_set(channel, lens, &value);
     }
     LqJson projection = lq_json_get_member(camera, lq_channels[LQ_CHANNEL_PROJECTION].path);
     return lq_json_read_choice(&projection, lq_projection_names, &lens->projection);

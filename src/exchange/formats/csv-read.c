@@ -34,7 +34,7 @@ static gboolean read_projection(const LqCsvTable *table, LqTrajectory *trajector
     if (!lq_csv_has(table, LQ_COLUMN_PROJECTION))
         return TRUE;
     const char *text = lq_csv_get_text(table, LQ_COLUMN_PROJECTION);
-    trajectory->channels |= LQ_CHANNEL_BIT(PROJECTION);
+    lq_channels_add(&trajectory->channels, LQ_CHANNEL_PROJECTION);
     for (lens->projection = 0; lq_projection_names[lens->projection]; lens->projection++)
         if (g_ascii_strcasecmp(text, lq_projection_names[lens->projection]) == 0)
             return TRUE;
@@ -43,13 +43,15 @@ static gboolean read_projection(const LqCsvTable *table, LqTrajectory *trajector
 }
 
 static gboolean read_lengths(const LqCsvTable *table, LqTrajectory *trajectory, LqLens *lens) {
-    double *const lengths[] = {&lens->ortho_height, &lens->near, &lens->far};
-    for (guint i = 0; i < G_N_ELEMENTS(lengths); i++) {
+    static const LqChannel channels[] = {LQ_CHANNEL_ORTHO_HEIGHT, LQ_CHANNEL_NEAR, LQ_CHANNEL_FAR};
+    for (guint i = 0; i < G_N_ELEMENTS(channels); i++) {
+        LqValue value = lq_value_from_number(0);
         if (!lq_csv_has(table, LQ_COLUMN_ORTHO_HEIGHT + i))
             continue;
-        if (!lq_csv_read_numbers(table, LQ_COLUMN_ORTHO_HEIGHT + i, 1, lengths[i]))
+        if (!lq_csv_read_numbers(table, LQ_COLUMN_ORTHO_HEIGHT + i, 1, &value.number))
             return FALSE;
-        trajectory->channels |= LQ_CHANNEL_BIT(ORTHO_HEIGHT) << i;
+        lq_channel_set(channels[i], lens, &value);
+        lq_channels_add(&trajectory->channels, channels[i]);
     }
     return TRUE;
 }
@@ -63,13 +65,13 @@ static gboolean read_intrinsics(const LqCsvTable *table, LqTrajectory *trajector
         !lq_trajectory_set_lens(trajectory, pose,
                                 &(LqCalibration){n[0], n[1], n[2], n[3], n[4], n[5]}))
         return FALSE;
-    gboolean is_perspective = lens->projection == LQ_PROJECTION_PERSPECTIVE;
+    gboolean uses_fov = lq_channel_is_relevant(LQ_CHANNEL_FOV_Y, lens);
     if (trajectory->options->lens ||
-        !lq_csv_has(table, is_perspective ? LQ_COLUMN_FOV_Y : LQ_COLUMN_ORTHO_HEIGHT) ||
+        !lq_csv_has(table, uses_fov ? LQ_COLUMN_FOV_Y : LQ_COLUMN_ORTHO_HEIGHT) ||
         fabs(lq_lens_get_intrinsics(&given, n[4], n[5]).focal / n[1] - 1) <= FOCAL_TOLERANCE)
         return TRUE;
     lq_problem_set_repair(lq_lines_report(table->lines, _("%s and fy describe different lenses"),
-                                          is_perspective ? "fov_y_degrees" : "ortho_height"),
+                                          uses_fov ? "fov_y_degrees" : "ortho_height"),
                           _("Delete that column, or fx, fy, cx and cy."));
     return FALSE;
 }
@@ -105,7 +107,7 @@ gboolean lq_csv_read(LqTrajectory *trajectory) {
                              (trajectory->options->rate && lq_csv_has(&table, LQ_COLUMN_FRAME));
     trajectory->timing = counts_frames ? LQ_TIMING_FRAMES : LQ_TIMING_SECONDS;
     if (!lq_csv_has(&table, LQ_COLUMN_QX) && !lq_csv_has(&table, LQ_COLUMN_RX)) {
-        trajectory->channels &= ~LQ_CHANNEL_BIT(ROTATION);
+        lq_channels_remove(&trajectory->channels, LQ_CHANNEL_ROTATION);
         lq_problem_make_warning(lq_lines_report(
             &lines, _("there is no qx, qy, qz, qw or rx, ry, rz, so only positions are keyed")));
     }

@@ -129,12 +129,6 @@ static gboolean choose_camera(Keyer *keyer) {
     return TRUE;
 }
 
-static LqValue get_value(const LqView *view, LqChannel channel) {
-    return channel == LQ_CHANNEL_TRANSLATION ? lq_value_from_vec3(view->translation)
-           : channel == LQ_CHANNEL_ROTATION  ? lq_value_from_quat(view->rotation)
-                                             : lq_lens_get_value(&view->lens, channel);
-}
-
 static gboolean jumps_after(const Keyer *keyer, guint index) {
     const LqTrajectory *trajectory = keyer->trajectory;
     return (trajectory->timing == LQ_TIMING_IMAGES &&
@@ -148,7 +142,7 @@ static GArray *list_keys(const Keyer *keyer, LqChannel channel) {
     gboolean is_discrete = lq_type_is_discrete(lq_channels[channel].type);
     gboolean varies = lq_channels[channel].group == LQ_GROUP_POSE;
     for (guint i = 0; i < keyer->count; i++) {
-        LqKey key = {keyer->ticks[i], get_value(&keyer->poses[i].view, channel)};
+        LqKey key = {keyer->ticks[i], lq_import_pose_get_value(&keyer->poses[i], channel)};
         gboolean changes =
             i > 0 && !lq_value_equal(&key.value, &g_array_index(keys, LqKey, keys->len - 1).value);
         if (!is_discrete && jumps_after(keyer, i))
@@ -190,10 +184,8 @@ static gboolean key_channel(Keyer *keyer, LqChannel channel) {
         if (!set_track(keyer, alias, (LqKeys){0}))
             return FALSE;
     }
-    LqView defaults = {.rotation = LQ_QUAT_IDENTITY, .lens = lq_default_lens};
-    LqValue first = get_value(&keyer->poses[0].view, channel),
-            default_value = get_value(&defaults, channel);
-    set_base(keyer, path, lq_value_equal(&first, &default_value) ? NULL : &first);
+    LqValue first = lq_import_pose_get_value(keyer->poses, channel);
+    set_base(keyer, path, lq_value_equal(&first, &lq_channels[channel].value) ? NULL : &first);
     g_autoptr(GArray) keys = list_keys(keyer, channel);
     return set_track(keyer, path, (LqKeys){(const LqKey *)keys->data, keys->len});
 }
@@ -232,7 +224,7 @@ LqSequence *lq_trajectory_to_keys(const LqTrajectory *trajectory, const LqSequen
         return NULL;
     add_cut_if_needed(&keyer, world);
     for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++)
-        if (trajectory->channels & 1U << channel &&
+        if (lq_channels_have(&trajectory->channels, channel) &&
             (g_cancellable_is_cancelled(trajectory->cancellable) || !key_channel(&keyer, channel)))
             return NULL;
     return g_steal_pointer(&keyer.sequence);

@@ -11,8 +11,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqTrajectory, clear_trajectory)
 static LqSequence *import_poses(const LqSequence *sequence, const LqWorld *world, LqSource *source,
                                 const char *path, const LqFileImportOptions *options,
                                 GCancellable *cancellable, LqProblems *problems) {
-    const LqFormatHandler *codec = &lq_format_handlers[options->format];
-    if (!codec->read) {
+    const LqFormatHandler *handler = &lq_format_handlers[options->format];
+    if (!handler->read) {
         lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, path, NULL,
                         _("%s holds no poses to import"), lq_formats[options->format].name);
         return NULL;
@@ -24,12 +24,14 @@ static LqSequence *import_poses(const LqSequence *sequence, const LqWorld *world
         options,
         cancellable,
         problems,
-        .channels = LQ_POSE_CHANNELS,
+
         .applied = LQ_SIMILARITY_IDENTITY,
         .poses = g_array_new(FALSE, FALSE, sizeof(LqImportPose)),
         .texts = g_string_chunk_new(4096),
     };
-    if (!codec->read(&trajectory) ||
+    lq_channels_add(&trajectory.channels, LQ_CHANNEL_TRANSLATION);
+    lq_channels_add(&trajectory.channels, LQ_CHANNEL_ROTATION);
+    if (!handler->read(&trajectory) ||
         !lq_trajectory_normalize(&trajectory, options->rate ? *options->rate : sequence->rate))
         return NULL;
     return lq_trajectory_to_keys(&trajectory, sequence, world);

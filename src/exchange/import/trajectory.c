@@ -1,15 +1,21 @@
 #include "trajectory.h"
 
+#include "camera/camera.h"
+
 /* Allows for a quaternion that was rounded to two decimals. */
 #define LENGTH_TOLERANCE 0.015
 /* fx and fy count as equal if they move the image's edge by less than this many pixels. */
 #define SQUARE_TOLERANCE 0.01
-/* A file that gives a lens decides these too, if only by leaving them out. */
-#define WHOLE_LENS (LQ_CHANNEL_BIT(PROJECTION) | LQ_CHANNEL_BIT(SHIFT_X) | LQ_CHANNEL_BIT(SHIFT_Y))
 
 LqImportPose lq_import_pose_new(guint line) {
     return (LqImportPose){.view = {.rotation = LQ_QUAT_IDENTITY, .lens = lq_default_lens},
                           .line = line};
+}
+
+LqValue lq_import_pose_get_value(const LqImportPose *pose, LqChannel channel) {
+    return channel == LQ_CHANNEL_TRANSLATION ? lq_value_from_vec3(pose->view.translation)
+           : channel == LQ_CHANNEL_ROTATION  ? lq_value_from_quat(pose->view.rotation)
+                                             : lq_channel_get(channel, &pose->view.lens);
 }
 
 const char *lq_trajectory_intern(LqTrajectory *trajectory, const char *text) {
@@ -55,6 +61,17 @@ gboolean lq_trajectory_approximate(LqTrajectory *trajectory, const LqImportPose 
     return trajectory->has_approximated = problem->is_warning;
 }
 
+/* A file that gives a lens decides all its intrinsics, if only by leaving them at their defaults.
+ */
+static void add_intrinsic_channels(LqTrajectory *trajectory, const LqLens *lens) {
+    static const LqChannel channels[] = {LQ_CHANNEL_PROJECTION, LQ_CHANNEL_FOV_Y,
+                                         LQ_CHANNEL_ORTHO_HEIGHT, LQ_CHANNEL_SHIFT_X,
+                                         LQ_CHANNEL_SHIFT_Y};
+    for (guint i = 0; i < G_N_ELEMENTS(channels); i++)
+        if (lq_channel_is_relevant(channels[i], lens))
+            lq_channels_add(&trajectory->channels, channels[i]);
+}
+
 static gboolean calibrate(LqTrajectory *trajectory, LqImportPose *pose, const LqCalibration *c) {
     if (!(c->fx > 0 && c->fy > 0 && c->width > 0 && c->height > 0)) {
         lq_trajectory_report(trajectory, pose, LQ_PROBLEM_BAD_VALUE,
@@ -70,16 +87,9 @@ static gboolean calibrate(LqTrajectory *trajectory, LqImportPose *pose, const Lq
         if (!lq_trajectory_approximate(trajectory, pose, what))
             return FALSE;
     }
-    LqLens *lens = &pose->view.lens;
-    if (lens->projection == LQ_PROJECTION_PERSPECTIVE)
-        lens->fov_y = 2 * atan(c->height / (2 * c->fy));
-    else
-        lens->ortho_height = c->height / c->fy;
-    lens->shift_x = (c->cx - c->width / 2) / c->height;
-    lens->shift_y = (c->cy - c->height / 2) / c->height;
-    trajectory->channels |=
-        WHOLE_LENS | (lens->projection == LQ_PROJECTION_PERSPECTIVE ? LQ_CHANNEL_BIT(FOV_Y)
-                                                                    : LQ_CHANNEL_BIT(ORTHO_HEIGHT));
+    lq_lens_set_intrinsics(&pose->view.lens, (LqIntrinsics){c->fy, c->cx, c->cy}, c->width,
+                           c->height);
+    add_intrinsic_channels(trajectory, &pose->view.lens);
     if (trajectory->width == 0) {
         trajectory->width = c->width;
         trajectory->height = c->height;
@@ -102,23 +112,23 @@ gboolean lq_trajectory_set_field_of_view(LqTrajectory *trajectory, LqImportPose 
         return FALSE;
     }
     pose->view.lens.fov_y = lq_radians(degrees);
-    trajectory->channels |= WHOLE_LENS | LQ_CHANNEL_BIT(FOV_Y);
+    add_intrinsic_channels(trajectory, &lq_default_lens);
     return TRUE;
 }
 
 static gboolean check_values(const LqTrajectory *trajectory, const LqImportPose *pose) {
-    g_autoptr(GError) error = NULL;
-    LqValue position = lq_value_from_vec3(pose->view.translation);
-    lq_property_check_value(&lq_channels[LQ_CHANNEL_TRANSLATION], &position, &error);
-    for (LqChannel channel = LQ_CHANNEL_FOV_Y; channel <= LQ_CHANNEL_SHIFT_Y && !error; channel++) {
-        if (!(trajectory->channels & 1U << channel))
+    for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++) {
+        if (!lq_channels_have(&trajectory->channels, channel))
             continue;
-        LqValue value = lq_lens_get_value(&pose->view.lens, channel);
-        lq_property_check_value(&lq_channels[channel], &value, &error);
+        LqValue value = lq_import_pose_get_value(pose, channel);
+        if (!lq_property_allows(&lq_channels[channel], &value)) {
+            lq_trajectory_report(
+                trajectory, pose, LQ_PROBLEM_BAD_VALUE, "%s",
+                lq_property_describe_fault(trajectory->problems, &lq_channels[channel], &value));
+            return FALSE;
+        }
     }
-    if (error)
-        lq_trajectory_report(trajectory, pose, LQ_PROBLEM_BAD_VALUE, "%s", error->message);
-    return !error;
+    return TRUE;
 }
 
 static gboolean apply_given_lens(LqTrajectory *trajectory, LqImportPose *pose) {
@@ -137,11 +147,11 @@ gboolean lq_trajectory_add(LqTrajectory *trajectory, LqImportPose *pose) {
     } else if (!(fabs(length - 1) <= LENGTH_TOLERANCE)) {
         lq_trajectory_report(trajectory, pose, LQ_PROBLEM_BAD_VALUE,
                              _("the quaternion's length is %.4g, but must be 1"), length);
-    } else if ((!trajectory->options->lens || apply_given_lens(trajectory, pose)) &&
-               check_values(trajectory, pose)) {
+    } else if (!trajectory->options->lens || apply_given_lens(trajectory, pose)) {
         pose->view.rotation = lq_quat_normalize(pose->view.rotation);
         g_array_append_val(trajectory->poses, *pose);
-        return !g_cancellable_is_cancelled(trajectory->cancellable);
+        return check_values(trajectory, pose) &&
+               !g_cancellable_is_cancelled(trajectory->cancellable);
     }
     return FALSE;
 }

@@ -24,9 +24,6 @@ typedef struct {
     const char *distortion; /* describes its distortion; NULL for a pinhole */
 } LqCalibration;
 
-#define LQ_CHANNEL_BIT(name) (1U << LQ_CHANNEL_##name)
-#define LQ_POSE_CHANNELS (LQ_CHANNEL_BIT(TRANSLATION) | LQ_CHANNEL_BIT(ROTATION))
-
 typedef struct {
     const char *path;
     LqSource *source;
@@ -35,8 +32,8 @@ typedef struct {
     LqProblems *problems;
     /* A format sets these. */
     LqPoseTiming timing;
-    const char *list; /* the JSON member that holds the poses; NULL for a file of lines */
-    guint32 channels; /* those that the file gives, by LQ_CHANNEL_BIT */
+    const char *list;      /* the JSON member that holds the poses; NULL for a file of lines */
+    LqChannelSet channels; /* those that the file gives */
     LqSimilarity applied;
     gboolean has_applied;
     /* The functions below set these. */
@@ -48,6 +45,8 @@ typedef struct {
 
 /* At the origin, with the default lens. */
 LqImportPose lq_import_pose_new(guint line);
+/* `channel` is the translation, the rotation or a lens channel. */
+LqValue lq_import_pose_get_value(const LqImportPose *pose, LqChannel channel);
 const char *lq_trajectory_intern(LqTrajectory *trajectory, const char *text);
 
 /* "line 7" or "frames[6]", for the caller to free. */

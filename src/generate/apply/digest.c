@@ -47,14 +47,10 @@ static void put_path(LqJsonWriter *writer, const LqPath *path) {
         lq_record_write(&lq_form_vec3, point, writer, NULL);
 }
 
-static const void *find(const LqSequence *sequence, LqPartKind part, const char *id) {
-    return id ? lq_sequence_find(sequence, part, id) : NULL;
-}
-
 char *lq_product_digest(const LqSequence *sequence, const LqGeneratedPart *product, LqRange range) {
-    const LqTrack *track = find(sequence, LQ_PART_TRACK, product->track);
-    const LqRail *rail = find(sequence, LQ_PART_RAIL, product->rail);
-    const LqPath *path = find(sequence, LQ_PART_PATH, product->path);
+    const LqTrack *track = lq_sequence_find(sequence, LQ_PART_TRACK, product->track);
+    const LqRail *rail = lq_sequence_find(sequence, LQ_PART_RAIL, product->rail);
+    const LqPath *path = lq_sequence_find(sequence, LQ_PART_PATH, product->path);
     g_autoptr(GString) text = g_string_new(NULL);
     LqJsonWriter writer = {.out = text};
     lq_json_begin_array(&writer, NULL, LQ_JSON_INLINE);

@@ -4,19 +4,15 @@
 #include "edit/lane.h"
 #include "edit/references.h"
 
-static const LqTrack *find_track(const LqSequence *sequence, const char *id) {
-    return id ? lq_sequence_find(sequence, LQ_PART_TRACK, id) : NULL;
-}
-
 static void remove_part(LqGenContext *ctx, LqPartKind part, const char *id) {
-    if (id && lq_sequence_find(ctx->sequence, part, id))
+    if (lq_sequence_find(ctx->sequence, part, id))
         lq_edit_advance(&ctx->sequence, lq_sequence_without(ctx->sequence, part, id));
 }
 
 static gboolean restore_track(LqGenContext *ctx, const LqGeneratedPart *product, LqRange range) {
     g_autoptr(LqSequence) before = lq_sequence_ref(ctx->sequence);
-    const LqTrack *track = find_track(before, product->track);
-    const LqTrack *original = find_track(before, product->original);
+    const LqTrack *track = lq_sequence_find(before, LQ_PART_TRACK, product->track);
+    const LqTrack *original = lq_sequence_find(before, LQ_PART_TRACK, product->original);
     LqLane lane;
     if (!track)
         return TRUE;
@@ -109,7 +105,7 @@ static gboolean is_covered(const LqGenContext *ctx, const LqProvenance *provenan
     gboolean covers = g_str_equal(provenance->binding, ctx->binding->id) &&
                       lq_range_covers(ctx->range, provenance->range);
     LQ_EACH (product, provenance->products) {
-        const LqTrack *track = find_track(ctx->sequence, product->track);
+        const LqTrack *track = lq_sequence_find(ctx->sequence, LQ_PART_TRACK, product->track);
         gboolean is_written = FALSE;
         for (guint i = 0; track && i < ctx->output_count; i++)
             is_written |=

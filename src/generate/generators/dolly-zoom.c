@@ -42,7 +42,7 @@ static gboolean dolly_zoom(LqGenContext *ctx) {
     LqView view = lq_gen_get_view(ctx, ctx->range.start);
     const LqGenArgument *end_depth = lq_gen_get_arg(ctx, &distance),
                         *end_fov = lq_gen_get_arg(ctx, &fov);
-    if (!ctx->binding->is_camera || view.lens.projection != LQ_PROJECTION_PERSPECTIVE)
+    if (!ctx->binding->is_camera || !lq_channel_is_relevant(LQ_CHANNEL_FOV_Y, &view.lens))
         return lq_gen_fail(ctx, &lq_param_camera, _("“%s” is not a perspective camera"),
                            ctx->binding->id);
     if (end_depth && end_fov)
