@@ -56,7 +56,9 @@ static gboolean check_destination(const LqAtomicFiles *files, const char *path, 
     if (!S_ISREG(status.st_mode))
         return lq_fail(error, LQ_ERROR_INVALID, _("%s exists, and is not a regular file"), path);
     return files->replace || status.st_size == 0 ||
-           lq_fail(error, LQ_ERROR_INVALID, _("%s exists; --force replaces it"), path);
+           lq_fail(error, LQ_ERROR_INVALID,
+                   _("%s already exists. Choose another name, or give --force on the command line"),
+                   path);
 }
 
 const char *lq_atomic_files_reserve(LqAtomicFiles *files, const char *path, GError **error) {

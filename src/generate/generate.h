@@ -106,5 +106,8 @@ LqGenerated *lq_generate(const LqScene *scene, const LqSequence *sequence,
 void lq_generated_free(LqGenerated *generated);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqGenerated, lq_generated_free)
 
-/* The range, the changes, the errors and the notes, a line each. The caller frees it. */
+/* The caller frees each of these. The first two list the range, the changes, the errors and the
+ * notes, one per line. Parts are named by id, or by the label that the editor shows. */
 char *lq_generated_describe(const LqGenerated *generated);
+char *lq_generated_describe_by_label(const LqGenerated *generated);
+char *lq_generated_get_edited_label(const LqGenerated *generated, guint index);

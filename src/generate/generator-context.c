@@ -69,7 +69,8 @@ LqInterpolation lq_gen_get_interpolation(const LqGenContext *ctx) {
 const LqFrame *lq_gen_sample(LqGenContext *ctx, LqTick tick) {
     if (!lq_frame_sample(ctx->frame, lq_time_from_tick(tick)) &&
         lq_problems_count_errors(ctx->problems) == 0)
-        lq_gen_fail(ctx, NULL, _("A sub-sequence has no exact time at tick %" PRIu64), tick);
+        lq_gen_fail(ctx, NULL, _("A sub-sequence has no exact time at %s"),
+                    lq_name_time(ctx->problems, ctx->sequence, tick));
     return ctx->frame;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "edit/draft.h"
+#include "eval/messages.h"
 #include "invocation.h"
 
 /* Fitting samples every frame, so a move's length is limited. */
@@ -94,6 +95,10 @@ LqVec3 lq_gen_resolve_triple(LqGenContext *ctx, const LqParam *param, LqVec3 gue
 /* Adds a problem about the parameter, which may be NULL, and returns FALSE. */
 gboolean lq_gen_fail(LqGenContext *ctx, const LqParam *param, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+/* The moved binding, as a phrase for such a problem. */
+static inline const char *lq_gen_name_binding(const LqGenContext *ctx) {
+    return lq_name_part(ctx->problems, LQ_PART_BINDING, ctx->binding->id);
+}
 void lq_gen_note(LqGenContext *ctx, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* generator-context.c */

@@ -191,7 +191,7 @@ gboolean lq_gen_fit_keys(LqGenContext *ctx, LqChannel channel, LqMotionFunc moti
     if (error > fitter.tolerance)
         return lq_gen_fail(ctx, find_tolerance(ctx, channel),
                            _("%s changes too fast to fit keys within this tolerance"),
-                           lq_channels[channel].path);
+                           lq_name_property(ctx->problems, &lq_channels[channel]));
     lq_gen_add_fitted_keys(ctx, channel, (LqKeys){(const LqKey *)keys->data, keys->len}, error);
     return TRUE;
 }

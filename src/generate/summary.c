@@ -1,10 +1,12 @@
 /* Describes what a generator changed, for the command's output and the editor's preview. */
 #include "edit/draft.h"
 #include "edit/timebase.h"
+#include "eval/labels.h"
 #include "generate.h"
 
 typedef struct {
     const LqGenerated *generated;
+    gboolean uses_labels;
     GString *text;
 } Summary;
 
@@ -21,7 +23,9 @@ static LqInterpolation find_commonest_interpolation(const LqTrack *track, LqRang
 
 static char *name_part(const Summary *summary, const LqSequence *sequence, LqPartKind kind,
                        const char *id) {
-    return g_strdup(id);
+    return summary->uses_labels
+               ? lq_part_get_full_label(summary->generated->plan, sequence, kind, id)
+               : g_strdup(id);
 }
 
 static char *describe_track(const Summary *summary, const LqTrack *track) {
@@ -79,11 +83,11 @@ static void add_removed(const Summary *summary, LqPartKind kind) {
     }
 }
 
-char *lq_generated_describe(const LqGenerated *generated) {
+static char *describe(const LqGenerated *generated, gboolean uses_labels) {
     LqClock clock = lq_sequence_get_clock(generated->sequence);
     LqRange range = generated->provenance->range;
     GString *text = g_string_new(NULL);
-    Summary summary = {generated, text};
+    Summary summary = {generated, uses_labels, text};
     g_string_append_printf(text, _("Frames %g to %g (%.4g s)\n"),
                            lq_clock_time_to_frames(&clock, lq_time_from_tick(range.start)),
                            lq_clock_time_to_frames(&clock, lq_time_from_tick(range.end)),
@@ -107,4 +111,20 @@ char *lq_generated_describe(const LqGenerated *generated) {
     for (guint i = 0; i < generated->notes->len; i++)
         g_string_append_printf(text, "%s\n", (const char *)generated->notes->pdata[i]);
     return g_strchomp(g_string_free(text, FALSE));
+}
+
+char *lq_generated_describe(const LqGenerated *generated) {
+    return describe(generated, FALSE);
+}
+
+char *lq_generated_describe_by_label(const LqGenerated *generated) {
+    return describe(generated, TRUE);
+}
+
+char *lq_generated_get_edited_label(const LqGenerated *generated, guint index) {
+    const char *id = generated->edited->pdata[index];
+    LqPartKind kind = lq_sequence_find(generated->before, LQ_PART_TRACK, id)  ? LQ_PART_TRACK
+                      : lq_sequence_find(generated->before, LQ_PART_RAIL, id) ? LQ_PART_RAIL
+                                                                              : LQ_PART_PATH;
+    return lq_part_get_full_label(generated->plan, generated->before, kind, id);
 }

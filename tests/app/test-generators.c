@@ -28,7 +28,7 @@ static void test_preview_and_apply(Editor *editor) {
     open_panel(editor, "orbit");
     const LqSequence *before = lq_document_get_accepted(editor->document);
     set(editor, "radius", "2,5");
-    editor_wait_for_label(editor, "Adds the track “hero-translation”");
+    editor_wait_for_label(editor, "Adds the track “hero › Position”");
     lq_assert_vec3(editor_get_view(editor).translation, (LqVec3){0, 0, 2.5}, 1e-9);
     g_assert_true(lq_document_get_accepted(editor->document) == before);
     lq_ui_screenshot(GTK_WIDGET(editor->window), "generator");
@@ -90,10 +90,10 @@ static void test_edits_need_consent(Editor *editor) {
     gtk_drop_down_set_selected(moves, g_list_model_get_n_items(gtk_drop_down_get_model(moves)) - 1);
     set(editor, "radius", "3");
     gtk_widget_activate_action(GTK_WIDGET(get_panel(editor)), "generator.apply", NULL);
-    answer("hero-translation", "cancel");
+    answer("hero › Position", "cancel");
     g_assert_true(lq_document_get_accepted(editor->document) == edited);
     gtk_widget_activate_action(GTK_WIDGET(get_panel(editor)), "generator.apply", NULL);
-    answer("hero-translation", "destroy");
+    answer("hero › Position", "destroy");
     LQ_UI_WAIT_FOR(lq_document_get_accepted(editor->document) != edited);
     lq_assert_vec3(editor_get_view(editor).translation, (LqVec3){0, 0, 3}, 1e-9);
 }

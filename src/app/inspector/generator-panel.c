@@ -70,7 +70,7 @@ static void on_generated(gpointer data) {
     LqGeneratorPanel *self = task->panel;
     LqGenerated *generated = g_steal_pointer(&task->generated);
     g_autofree char *errors = lq_generator_fields_show_problems(self->fields, task->problems);
-    g_autofree char *description = generated ? lq_generated_describe(generated) : NULL;
+    g_autofree char *description = generated ? lq_generated_describe_by_label(generated) : NULL;
     stop_generating(self);
     gtk_label_set_text(self->report, generated ? description : errors);
     lq_widget_toggle_css_class(GTK_WIDGET(self->report), "error", !generated);
@@ -185,8 +185,10 @@ static void apply(GtkWidget *widget, const char *action, GVariant *parameter) {
     LqGeneratorPanel *self = LQ_GENERATOR_PANEL(widget);
     const GPtrArray *edited = self->generated->edited;
     g_autoptr(GString) body = g_string_new(_("Generating again discards your edits to these:"));
-    for (guint i = 0; i < edited->len; i++)
-        g_string_append_printf(body, "\n%s", (const char *)edited->pdata[i]);
+    for (guint i = 0; i < edited->len; i++) {
+        g_autofree char *label = lq_generated_get_edited_label(self->generated, i);
+        g_string_append_printf(body, "\n%s", label);
+    }
     if (edited->len > 0)
         lq_ask(widget, &(LqQuestion){_("Replace Your Edits?"), body->str, .destroy = _("_Replace")},
                commit, g_object_ref(self));

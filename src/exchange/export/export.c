@@ -76,7 +76,7 @@ gboolean lq_exporter_check_lens(const LqExporter *exporter, const LqLens *lens, 
             exporter->problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
             _("%s cannot store %s (%s), which the camera \"%s\" has at frame %" PRIu64),
             lq_formats[id].name, _(needs[i].text), lq_name_property(exporter->problems, property),
-            camera, frame);
+            lq_name_part(exporter->problems, LQ_PART_BINDING, camera), frame);
         lq_problem_set_repair(lq_problem_add_id(problem, camera), _("These formats can: %s."),
                               others);
         return FALSE;

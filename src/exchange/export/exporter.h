@@ -4,6 +4,7 @@
 
 #include "atomic-files.h"
 #include "conventions.h"
+#include "eval/messages.h"
 
 typedef struct {
     guint64 frame;

@@ -128,7 +128,8 @@ static gboolean choose_frames(const LqExporter *exporter, LqFrameRange *frames) 
         return FALSE;
     if (lq_frame_range_count(*frames) <= LQ_MAX_POSES)
         return lq_plan_check_frames(plan, &exporter->clock, *frames, exporter->problems);
-    return lq_exporter_refuse(exporter, LQ_PROBLEM_LIMIT, _("Choose fewer with --frames."),
+    return lq_exporter_refuse(exporter, LQ_PROBLEM_LIMIT,
+                              _("`luseq export --frames` exports a part."),
                               _("%" PRIu64 " frames exceed the limit of %d per file"),
                               lq_frame_range_count(*frames), LQ_MAX_POSES);
 }

@@ -1,5 +1,6 @@
 /* Bakes a glTF animation with one key per frame: the view, each camera, and each bound object with
  * its ancestors. */
+#include "eval/labels.h"
 #include "formats/formats.h"
 #include "gltf-write.h"
 
@@ -110,9 +111,9 @@ static gboolean key_camera(Baker *baker, LqBakedNode *node, const LqView *view, 
     if (lens->projection != node->lens.projection)
         return lq_exporter_refuse(
             baker->exporter, LQ_PROBLEM_UNSUPPORTED,
-            _("Export the frames before and after it separately with --frames, or use csv."),
-            _("gltf cannot store a change of lens.projection, which \"%s\" has at frame %" PRIu64),
-            node->name, frame);
+            _("Export as csv, or in two parts with `luseq export --frames`."),
+            _("gltf cannot store a change of projection, which \"%s\" has at frame %" PRIu64),
+            lq_name_part(baker->exporter->problems, LQ_PART_BINDING, node->name), frame);
     LqVec3 t = view->translation;
     baker->worst_rounding = fmax(baker->worst_rounding,
                                  lq_vec3_distance(t, (LqVec3){(float)t.x, (float)t.y, (float)t.z}));
@@ -188,24 +189,37 @@ static void drop_constant_curves(LqBakedNode *node) {
 static gboolean check_size(const Baker *baker) {
     guint64 bytes = (guint64)baker->exporter->poses.count * baker->nodes->len * 13 * sizeof(float);
     return bytes <= MAX_BUFFER_BYTES ||
-           lq_exporter_refuse(baker->exporter, LQ_PROBLEM_LIMIT, _("Choose fewer with --frames."),
+           lq_exporter_refuse(baker->exporter, LQ_PROBLEM_LIMIT,
+                              _("`luseq export --frames` exports a part."),
                               _("%u frames of %u nodes exceed the limit of 1 GiB of keys"),
                               baker->exporter->poses.count, baker->nodes->len);
 }
 
+/* Lens shifts count, since a shifted lens has already been refused. */
+static gboolean is_stored(LqChannel channel) {
+    return channel <= LQ_CHANNEL_SCALE ||
+           (channel >= LQ_CHANNEL_PROJECTION && channel <= LQ_CHANNEL_SHIFT_Y);
+}
+
 static void report_losses(const Baker *baker) {
     const LqExporter *exporter = baker->exporter;
-    g_autoptr(GString) tracks = g_string_new(NULL);
-    LQ_EACH (track, lq_plan_get_sequence(baker->plan)->tracks) {
+    const LqSequence *sequence = lq_plan_get_sequence(baker->plan);
+    g_autoptr(GString) ids = g_string_new(NULL);
+    g_autoptr(GString) labels = g_string_new(NULL);
+    LQ_EACH (track, sequence->tracks) {
         LqChannel channel = lq_channel_find((*track)->channel);
-        if (!(*track)->muted && (channel == LQ_CHANNEL_VISIBLE || channel > LQ_CHANNEL_SHIFT_Y))
-            g_string_append_printf(tracks, "%s%s", tracks->len ? ", " : "", (*track)->id);
+        if ((*track)->muted || is_stored(channel))
+            continue;
+        g_autofree char *label =
+            lq_part_get_full_label(baker->plan, sequence, LQ_PART_TRACK, (*track)->id);
+        g_string_append_printf(ids, "%s%s", ids->len ? ", " : "", (*track)->id);
+        g_string_append_printf(labels, "%s%s", labels->len ? ", " : "", label);
     }
-    if (tracks->len > 0)
+    if (ids->len > 0)
         lq_problem_make_warning(lq_problems_add(
             exporter->problems, LQ_PROBLEM_CONVERTED, exporter->path, NULL,
             _("the glTF stores only motion and lenses, so these tracks are left out: %s"),
-            tracks->str));
+            lq_phrase_with_label(exporter->problems, ids->str, labels->str)));
     if (baker->worst_rounding > ROUNDING_WARNING)
         lq_problem_make_warning(lq_problems_add(
             exporter->problems, LQ_PROBLEM_CONVERTED, exporter->path, NULL,

@@ -88,13 +88,19 @@ static gboolean assign_ticks(Keyer *keyer) {
     return TRUE;
 }
 
+/* Whether it has no track, and no part that lies on the timeline. */
+static gboolean is_empty(const LqSequence *sequence) {
+    for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++)
+        if (lq_part_has_edge(kind, LQ_EDGE_START) &&
+            lq_sequence_get_parts(sequence, kind).count > 0)
+            return FALSE;
+    return sequence->tracks.count == 0;
+}
+
 /* An empty sequence takes the file's length. Any other is only lengthened. */
 static gboolean fit_range(Keyer *keyer) {
     const LqSequence *sequence = keyer->sequence;
-    gboolean is_empty = sequence->tracks.count + sequence->cuts.count + sequence->instances.count +
-                            sequence->gameplay_blends.count + sequence->markers.count ==
-                        0;
-    return (!is_empty && keyer->end <= sequence->range.end) ||
+    return (!is_empty(sequence) && keyer->end <= sequence->range.end) ||
            lq_edit_advance(&keyer->sequence,
                            lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END,
                                              lq_time_from_tick(keyer->end), keyer->problems));

@@ -48,8 +48,10 @@ static void report_unused_cameras(const LqSequence *before, const LqPlan *after,
             continue;
         LqProblem *problem = lq_problems_add(problems, LQ_PROBLEM_NO_VIEW, NULL, NULL,
                                              _("the import did not change the cuts"));
-        lq_problem_set_repair(lq_problem_add_id(lq_problem_make_warning(problem), id),
-                              _("Add a cut to see the camera \"%s\"."), id);
+        lq_problem_set_repair(
+            lq_problem_add_id(lq_problem_make_warning(problem), id),
+            _("Add a cut to see the camera \"%s\"."),
+            lq_name_part_in(problems, after, lq_plan_get_sequence(after), LQ_PART_BINDING, id));
     }
 }
 

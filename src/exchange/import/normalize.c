@@ -93,7 +93,8 @@ static gboolean choose_transform(LqTrajectory *trajectory) {
         lq_problem_set_repair(
             lq_trajectory_warn(trajectory,
                                _("the file has no applied_transform, so +Z is assumed to be up")),
-            _("--up y keeps the file's axes."));
+            _("To keep the file's axes, use %s."),
+            lq_phrase_with_label(trajectory->problems, "--up y", _("the Up Axis +Y")));
     }
     return TRUE;
 }
@@ -104,7 +105,7 @@ static void report_size(const LqTrajectory *trajectory) {
         return;
     lq_problem_set_repair(
         lq_trajectory_warn(trajectory, _("a sequence does not keep the size of the images")),
-        _("Render with --size %.0fx%.0f for the same pixels."), trajectory->width,
+        _("Render at a size of %.0fx%.0f for the same pixels."), trajectory->width,
         trajectory->height);
 }
 

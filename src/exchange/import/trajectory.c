@@ -57,7 +57,7 @@ gboolean lq_trajectory_approximate(LqTrajectory *trajectory, const LqImportPose 
     if (trajectory->options->approximates_lens)
         lq_problem_make_warning(problem);
     else
-        lq_problem_set_repair(problem, _("--pinhole ignores that."));
+        lq_problem_set_repair(problem, _("`luseq import --pinhole` ignores that."));
     return trajectory->has_approximated = problem->is_warning;
 }
 

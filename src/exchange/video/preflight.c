@@ -23,10 +23,12 @@ static void check_rate(const LqVideoSource *video, LqVideoFormatId format, LqPro
                _("ffmpeg cannot keep a rate of %s with a step of %" PRIu64),
                lq_ratio_format(video->rate).text, video->frames.step);
     else if (format == LQ_VIDEO_GIF && rate.num > GIF_MAX_RATE * rate.den)
-        lq_problem_set_repair(report(problems, LQ_PROBLEM_BAD_VALUE,
-                                     _("a GIF cannot play more than %d images a second"),
-                                     GIF_MAX_RATE),
-                              _("Skip frames with a step in --frames, such as 0:96:2."));
+        lq_problem_set_repair(
+            report(problems, LQ_PROBLEM_BAD_VALUE,
+                   _("a GIF cannot play more than %d images a second"), GIF_MAX_RATE),
+            _("Skip frames with %s."),
+            lq_phrase_with_label(problems, _("a step in --frames, such as 0:96:2"),
+                                 _("a larger Step")));
     else if (format == LQ_VIDEO_GIF && GIF_TICKS * rate.den % rate.num != 0)
         report(
             problems, LQ_PROBLEM_CONVERTED,

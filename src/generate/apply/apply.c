@@ -36,7 +36,7 @@ static gboolean check_replaceable(LqGenContext *ctx, const LqTrack *inside) {
         return lq_gen_fail(ctx, NULL,
                            _("“%s” aims throughout the sequence. Bake it to keys first, or "
                              "generate over the whole range"),
-                           inside->id);
+                           lq_name_part(ctx->problems, LQ_PART_TRACK, inside->id));
     LQ_EACH (id, inside->rails) {
         LqRange range = ((const LqRail *)lq_sequence_find(ctx->sequence, LQ_PART_RAIL, *id))->range;
         if (!lq_range_covers(ctx->range,
@@ -45,7 +45,8 @@ static gboolean check_replaceable(LqGenContext *ctx, const LqTrack *inside) {
                 ctx, NULL,
                 _("The rail “%s” runs from frame %g to %g, only partly within the move. Bake it to "
                   "keys first, or make the move cover all or none of it"),
-                *id, lq_gen_to_frame(ctx, range.start), lq_gen_to_frame(ctx, range.end));
+                lq_name_part(ctx->problems, LQ_PART_RAIL, *id), lq_gen_to_frame(ctx, range.start),
+                lq_gen_to_frame(ctx, range.end));
     }
     return TRUE;
 }
@@ -87,7 +88,7 @@ static gboolean write_output(Writer *writer, const LqChannelMotion *output) {
         return FALSE;
     if (output->aim && !lq_track_is_empty(&kept))
         return lq_gen_fail(ctx, NULL, _("“%s” has keys outside the move, so it cannot aim"),
-                           track->id);
+                           lq_name_part(ctx->problems, LQ_PART_TRACK, track->id));
     LqGeneratedPart *product = &writer->products[writer->count++];
     *product = (LqGeneratedPart){lq_scratch_keep(ctx->scratch, g_strdup(track->id))};
     if (!lq_track_is_empty(&replaced)) {

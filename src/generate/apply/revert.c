@@ -2,7 +2,7 @@
  * one are reverted before it. */
 #include "apply.h"
 #include "edit/lane.h"
-#include "edit/references.h"
+#include "model/part.h"
 
 static void remove_part(LqGenContext *ctx, LqPartKind part, const char *id) {
     if (lq_sequence_find(ctx->sequence, part, id))
@@ -33,19 +33,25 @@ static gboolean restore_track(LqGenContext *ctx, const LqGeneratedPart *product,
     return TRUE;
 }
 
-/* Keeps a rail or path that something else now uses. */
-static void remove_if_unused(LqGenContext *ctx, LqPartKind part, const char *id) {
-    gboolean is_used = FALSE;
-    LQ_EACH (rail, ctx->sequence->rails)
-        is_used |= part == LQ_PART_PATH && g_strcmp0((*rail)->path, id) == 0;
-    LQ_EACH (track, ctx->sequence->tracks) {
-        LQ_EACH (rail, (*track)->rails)
-            is_used |= part == LQ_PART_RAIL && g_strcmp0(*rail, id) == 0;
-        LQ_EACH (key, (*track)->keys)
-            is_used |= part == LQ_PART_RAIL && key->rail && g_strcmp0(key->rail, id) == 0;
+static gboolean refers_to(LqPartKind kind, const void *part, LqPartKind target, const char *id) {
+    LQ_EACH (reference, lq_part_types[kind].references) {
+        LqReferencedIds ids = lq_part_get_referenced_ids(kind, part, reference);
+        for (guint i = 0; reference->target == target && i < ids.count; i++)
+            if (g_strcmp0(lq_referenced_ids_get(&ids, i), id) == 0)
+                return TRUE;
     }
-    if (!is_used)
-        remove_part(ctx, part, id);
+    return FALSE;
+}
+
+/* Keeps a rail or path that something else now uses. */
+static void remove_if_unused(LqGenContext *ctx, LqPartKind target, const char *id) {
+    for (LqPartKind kind = 0; id && kind < LQ_PART_COUNT; kind++) {
+        LqParts parts = lq_sequence_get_parts(ctx->sequence, kind);
+        LQ_EACH (part, parts)
+            if (refers_to(kind, *part, target, id))
+                return;
+    }
+    remove_part(ctx, target, id);
 }
 
 static gboolean share_a_track(const LqProvenance *a, const LqProvenance *b) {
@@ -93,11 +99,11 @@ gboolean lq_gen_revert(LqGenContext *ctx, const char *id) {
     LQ_EACH (product, provenance->products)
         if (!restore_track(ctx, product, provenance->range))
             return FALSE;
+    remove_part(ctx, LQ_PART_PROVENANCE, id);
     LQ_EACH (product, provenance->products)
         remove_if_unused(ctx, LQ_PART_RAIL, product->rail);
     LQ_EACH (product, provenance->products)
         remove_if_unused(ctx, LQ_PART_PATH, product->path);
-    remove_part(ctx, LQ_PART_PROVENANCE, id);
     return TRUE;
 }
 

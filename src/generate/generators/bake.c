@@ -17,7 +17,7 @@ static gboolean bake(LqGenContext *ctx) {
     }
     return ctx->output_count > 0 ||
            lq_gen_fail(ctx, &lq_param_camera, _("“%s” has no rail or aim to bake"),
-                       ctx->binding->id);
+                       lq_gen_name_binding(ctx));
 }
 
 static gboolean simplify(LqGenContext *ctx) {
@@ -35,7 +35,7 @@ static gboolean simplify(LqGenContext *ctx) {
     }
     return ctx->output_count > 0 ||
            lq_gen_fail(ctx, &tolerance, _("“%s” cannot have fewer keys within these tolerances"),
-                       ctx->binding->id);
+                       lq_gen_name_binding(ctx));
 }
 
 const LqGenerator lq_generator_bake = {

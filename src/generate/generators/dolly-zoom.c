@@ -44,7 +44,7 @@ static gboolean dolly_zoom(LqGenContext *ctx) {
                         *end_fov = lq_gen_get_arg(ctx, &fov);
     if (!ctx->binding->is_camera || !lq_channel_is_relevant(LQ_CHANNEL_FOV_Y, &view.lens))
         return lq_gen_fail(ctx, &lq_param_camera, _("“%s” is not a perspective camera"),
-                           ctx->binding->id);
+                           lq_gen_name_binding(ctx));
     if (end_depth && end_fov)
         return lq_gen_fail(ctx, &fov, _("give a distance or an angle, not both"));
     LqVec3 forward = lq_quat_rotate(view.rotation, (LqVec3){0, 0, -1});

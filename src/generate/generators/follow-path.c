@@ -79,7 +79,8 @@ static gboolean choose_look(LqGenContext *ctx, const LqParam *orientation, LqLoo
         return lq_gen_fail(ctx, &lq_param_target,
                            _("give a point or a target to aim at, not both"));
     if (target && g_str_equal(target->id, ctx->binding->id))
-        return lq_gen_fail(ctx, &lq_param_target, _("“%s” cannot aim at itself"), target->id);
+        return lq_gen_fail(ctx, &lq_param_target, _("“%s” cannot aim at itself"),
+                           lq_gen_name_binding(ctx));
     return *look != LQ_LOOK_AIM || point || target ||
            lq_gen_fail(ctx, &lq_param_look_at, _("give a point or a target to aim at"));
 }

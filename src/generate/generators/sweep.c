@@ -92,8 +92,8 @@ static gboolean sweep_triple(LqGenContext *ctx, LqChannel channel, const LqParam
         return TRUE;
     LqValue now = lq_gen_get_value(ctx, channel, ctx->range.start);
     if (now.shape == LQ_SHAPE_NONE)
-        return lq_gen_fail(ctx, end ? last : first, _("“%s” has no %s"), ctx->binding->id,
-                           lq_channels[channel].path);
+        return lq_gen_fail(ctx, end ? last : first, _("“%s” has no %s"), lq_gen_name_binding(ctx),
+                           lq_name_property(ctx->problems, &lq_channels[channel]));
     lq_gen_add_span(ctx, channel, lq_value_from_vec3(lq_gen_resolve_triple(ctx, first, now.vec3)),
                     end ? lq_value_from_vec3(end->triple) : now);
     return TRUE;
