@@ -145,15 +145,16 @@ LqGenerated *lq_generate(const LqScene *scene, const LqSequence *sequence,
     const LqGenerator *generator = invocation->generator;
     g_autofree char *source = hash_revision(sequence);
     g_auto(LqGenContext) ctx = {
-        scene,
-        generator,
-        lq_invocation_copy(invocation),
-        cancellable,
-        problems,
-        generated_new(),
-        lq_scratch_new(),
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
-        source};
+        .scene = scene,
+        .generator = generator,
+        .invocation = lq_invocation_copy(invocation),
+        .cancellable = cancellable,
+        .problems = problems,
+        .result = generated_new(),
+        .scratch = lq_scratch_new(),
+        .arguments = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
+        .source = source,
+    };
     if (!refine_timebase(&ctx, sequence) || !read_arguments(&ctx))
         return NULL;
     g_autofree char *id = find_replaced_move(&ctx);

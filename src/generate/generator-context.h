@@ -66,12 +66,14 @@ extern const LqParam lq_param_camera, lq_param_start, lq_param_end, lq_param_eas
     lq_param_center, lq_param_radius, lq_param_tolerance, lq_param_angle_tolerance;
 
 // clang-format off
+#define LQ_TIME_PARAM(name, label, help, ...) {name, label, LQ_PARAM_TIME, NULL, help, __VA_ARGS__}
 #define LQ_POINT_PARAM(name, label, help, ...) {name, label, LQ_PARAM_POINT, "m", help, __VA_ARGS__}
 #define LQ_DISTANCE_PARAM(name, label, help, ...) \
     {name, label, LQ_PARAM_NUMBER, "m", help, .min = 1e-6, .max = LQ_MAX_COORDINATE, __VA_ARGS__}
 #define LQ_ANGLE_PARAM(name, label, help, limit, ...) \
     {name, label, LQ_PARAM_NUMBER, "°", help, .min = -(limit), .max = (limit), __VA_ARGS__}
-#define LQ_CHOICE_PARAM(name, label, help, ...) {name, label, LQ_PARAM_CHOICE, NULL, help, __VA_ARGS__}
+#define LQ_CHOICE_PARAM(name, label, help, ...) \
+    {name, label, LQ_PARAM_CHOICE, NULL, help, __VA_ARGS__}
 #define LQ_TOLERANCE_PARAM(...) {"tolerance", N_("Tolerance"), LQ_PARAM_NUMBER, "m", \
     N_("The largest position error of the keys"), __VA_ARGS__, .min = 1e-6, .max = 1e6}
 #define LQ_ANGLE_TOLERANCE_PARAM(...) {"angle-tolerance", N_("Angle tolerance"), LQ_PARAM_NUMBER, \

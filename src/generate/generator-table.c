@@ -7,18 +7,10 @@ const LqParam lq_param_camera = {"camera",
                                  NULL,
                                  N_("The camera or object to move"),
                                  .automatic = N_("the only camera")};
-const LqParam lq_param_start = {"start",
-                                N_("Start"),
-                                LQ_PARAM_TIME,
-                                NULL,
-                                N_("A frame, or seconds such as 2s"),
-                                .automatic = N_("frame 0")};
-const LqParam lq_param_end = {"end",
-                              N_("End"),
-                              LQ_PARAM_TIME,
-                              NULL,
-                              N_("When the move ends"),
-                              .automatic = N_("the sequence's end")};
+const LqParam lq_param_start = LQ_TIME_PARAM(
+    "start", N_("Start"), N_("A frame, or seconds such as 2s"), .automatic = N_("frame 0"));
+const LqParam lq_param_end = LQ_TIME_PARAM("end", N_("End"), N_("When the move ends"),
+                                           .automatic = N_("the sequence's end"));
 /* In the order of LqEasing. */
 const LqParam lq_param_easing =
     LQ_CHOICE_PARAM("easing", N_("Easing"), N_("How the move accelerates and slows"), "linear",

@@ -66,6 +66,6 @@ char *lq_exporter_make_image_path(const LqExporter *exporter, const LqExportPose
 LqShortText lq_export_pose_get_image_name(const LqExportPose *pose);
 /* Does nothing unless the options ask for it. */
 gboolean lq_exporter_copy_images(LqExporter *exporter);
-gboolean lq_exporter_has_depth(const LqExporter *exporter);
+
 /* Writes 16-bit PNGs in millimetres, named like the frames. 0 is background or too far. */
 gboolean lq_exporter_write_depth(LqExporter *exporter, const char *folder);

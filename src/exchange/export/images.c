@@ -47,11 +47,6 @@ gboolean lq_exporter_copy_images(LqExporter *exporter) {
     return TRUE;
 }
 
-gboolean lq_exporter_has_depth(const LqExporter *exporter) {
-    return exporter->run && lq_render_settings_have_layer(
-                                &lq_run_get_manifest(exporter->run)->settings, LQ_LAYER_DEPTH);
-}
-
 /* Counts the pixels that overflow 16 bits in `too_far`. */
 static GBytes *encode_depth(const LqLayer *depth, guint64 *too_far) {
     gsize count = (gsize)depth->width * depth->height;

@@ -1,6 +1,7 @@
 /* Collects an export's poses, from a run's journal or by sampling a sequence. */
 #include "base/spelling.h"
 #include "exporter.h"
+#include "frame-ranges.h"
 #include "verify.h"
 #include "json/json-reader.h"
 
@@ -64,10 +65,6 @@ static gboolean read_record(LqExporter *exporter, const LqFrameRecord *record, c
     return TRUE;
 }
 
-static gboolean contains(LqFrameRange frames, guint64 frame) {
-    return frames.first <= frame && frame < frames.end && (frame - frames.first) % frames.step == 0;
-}
-
 static gboolean report_missing(const LqExporter *exporter, LqFrameRange wanted) {
     guint found = exporter->storage->len;
     if (found == lq_frame_range_count(wanted))
@@ -93,7 +90,8 @@ gboolean lq_exporter_read_run(LqExporter *exporter) {
     for (guint i = 0; i < lq_run_count_frames(exporter->run); i++) {
         const LqFrameRecord *record = lq_run_get_frame(exporter->run, i);
         if (g_cancellable_is_cancelled(exporter->cancellable) ||
-            (contains(wanted, record->frame) && !read_record(exporter, record, journal)))
+            (lq_frame_range_contains(wanted, record->frame) &&
+             !read_record(exporter, record, journal)))
             return FALSE;
     }
     return report_missing(exporter, wanted);

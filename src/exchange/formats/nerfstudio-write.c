@@ -93,8 +93,10 @@ gboolean lq_nerfstudio_write(LqExporter *exporter) {
     if (!points)
         return FALSE;
     g_autofree char *ply = points->len > 0 ? name_after_main_file(exporter, ".ply") : NULL;
-    g_autofree char *depth =
-        lq_exporter_has_depth(exporter) ? name_after_main_file(exporter, "-depth") : NULL;
+    gboolean has_depth =
+        exporter->run && lq_render_settings_have_layer(
+                             &lq_run_get_manifest(exporter->run)->settings, LQ_LAYER_DEPTH);
+    g_autofree char *depth = has_depth ? name_after_main_file(exporter, "-depth") : NULL;
     g_autofree char *depth_folder = g_build_filename(exporter->folder, depth, NULL);
     return write_transforms(exporter, ply, depth) &&
            (!ply || write_points(exporter, points, ply)) &&

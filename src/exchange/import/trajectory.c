@@ -38,15 +38,6 @@ LqProblem *lq_trajectory_report(const LqTrajectory *trajectory, const LqImportPo
     return problem;
 }
 
-LqProblem *lq_trajectory_warn(const LqTrajectory *trajectory, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    LqProblem *problem = lq_problems_add_va(trajectory->problems, LQ_PROBLEM_CONVERTED,
-                                            trajectory->path, NULL, format, arguments);
-    va_end(arguments);
-    return lq_problem_make_warning(problem);
-}
-
 gboolean lq_trajectory_approximate(LqTrajectory *trajectory, const LqImportPose *pose,
                                    const char *what) {
     if (trajectory->has_approximated)

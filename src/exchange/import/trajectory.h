@@ -56,8 +56,9 @@ LqProblem *lq_trajectory_report(const LqTrajectory *trajectory, const LqImportPo
                                 LqProblemKind kind, const char *format, ...) G_GNUC_PRINTF(4, 5);
 
 /* Adds a warning that something in the whole file was assumed or converted. */
-LqProblem *lq_trajectory_warn(const LqTrajectory *trajectory, const char *format, ...)
-    G_GNUC_PRINTF(2, 3);
+#define lq_trajectory_warn(trajectory, ...)                                                        \
+    lq_problem_make_warning(                                                                       \
+        lq_trajectory_report(trajectory, NULL, LQ_PROBLEM_CONVERTED, __VA_ARGS__))
 
 /* Reports `what`, a lens feature that Luseq lacks: as an error, or with --pinhole as a warning. */
 gboolean lq_trajectory_approximate(LqTrajectory *trajectory, const LqImportPose *pose,

@@ -117,7 +117,7 @@ static void update_neighbour(LqGenContext *ctx, const LqSequence *before,
     lq_edit_put(&ctx->sequence, LQ_PART_PROVENANCE, &draft);
 }
 
-static void write_provenance(Writer *writer, const char *id, const char *source) {
+static void write_provenance(Writer *writer, const char *id) {
     LqGenContext *ctx = writer->ctx;
     const LqGenerator *generator = ctx->generator;
     g_autoptr(GArray) parameters = g_array_new(FALSE, FALSE, sizeof(LqGeneratorArgument));
@@ -137,7 +137,7 @@ static void write_provenance(Writer *writer, const char *id, const char *source)
                                 generator->version,
                                 ctx->binding->id,
                                 ctx->range,
-                                source,
+                                ctx->source,
                                 {(const LqGeneratorArgument *)parameters->data, parameters->len},
                                 {writer->products, writer->count}});
 }
@@ -152,6 +152,6 @@ gboolean lq_gen_apply(LqGenContext *ctx, const char *id) {
     LQ_EACH (other, before->provenance)
         if ((*other)->range.end == ctx->range.start || (*other)->range.start == ctx->range.end)
             update_neighbour(ctx, before, *other);
-    write_provenance(&writer, id, ctx->source);
+    write_provenance(&writer, id);
     return TRUE;
 }

@@ -5,48 +5,32 @@
 #define MAX_TURN_RATE 170
 #define MAX_ANGLE 360000
 
+// clang-format off
+#define ROTATION_PARAM(name, label, help, automatic) \
+    {name, label, LQ_PARAM_TRIPLE, "°", help, NULL, automatic, -MAX_ANGLE, MAX_ANGLE}
+#define SCALE_PARAM(name, label, help, automatic) \
+    {name, label, LQ_PARAM_TRIPLE, NULL, help, NULL, automatic, 1e-9, 1e9}
+// clang-format on
+
 static const LqParam from =
     LQ_POINT_PARAM("from", N_("From"), N_("The first translation"), .automatic = N_("as now"));
 static const LqParam to =
     LQ_POINT_PARAM("to", N_("To"), N_("The last translation"), .automatic = N_("no change"));
-static const LqParam from_rotation = {"from-rotation",
-                                      N_("From rotation"),
-                                      LQ_PARAM_TRIPLE,
-                                      "°",
-                                      N_("The first pitch, yaw and roll"),
-                                      .automatic = N_("as now"),
-                                      -MAX_ANGLE,
-                                      MAX_ANGLE};
-static const LqParam to_rotation = {"to-rotation",
-                                    N_("To rotation"),
-                                    LQ_PARAM_TRIPLE,
-                                    "°",
-                                    N_("The last pitch, yaw and roll, which may exceed 360"),
-                                    .automatic = N_("no change"),
-                                    -MAX_ANGLE,
-                                    MAX_ANGLE};
+static const LqParam from_rotation = ROTATION_PARAM(
+    "from-rotation", N_("From rotation"), N_("The first pitch, yaw and roll"), N_("as now"));
+static const LqParam to_rotation =
+    ROTATION_PARAM("to-rotation", N_("To rotation"),
+                   N_("The last pitch, yaw and roll, which may exceed 360"), N_("no change"));
 static const LqParam turn =
     LQ_ANGLE_PARAM("turn", N_("Turn"), N_("A turn about the axis, of any size"), MAX_ANGLE,
                    .automatic = N_("none"));
 static const LqParam axis = {
     "axis",  N_("Axis"),  LQ_PARAM_TRIPLE, NULL, N_("The axis of the turn"),
     "0,1,0", .min = -1e6, .max = 1e6};
-static const LqParam from_scale = {"from-scale",
-                                   N_("From scale"),
-                                   LQ_PARAM_TRIPLE,
-                                   NULL,
-                                   N_("The first scale"),
-                                   .automatic = N_("as now"),
-                                   1e-9,
-                                   1e9};
-static const LqParam to_scale = {"to-scale",
-                                 N_("To scale"),
-                                 LQ_PARAM_TRIPLE,
-                                 NULL,
-                                 N_("The last scale"),
-                                 .automatic = N_("no change"),
-                                 1e-9,
-                                 1e9};
+static const LqParam from_scale =
+    SCALE_PARAM("from-scale", N_("From scale"), N_("The first scale"), N_("as now"));
+static const LqParam to_scale =
+    SCALE_PARAM("to-scale", N_("To scale"), N_("The last scale"), N_("no change"));
 
 /* Degrees. */
 typedef struct {

@@ -18,13 +18,6 @@ static const LqParam smoothing = {
 static const LqParam tolerance = LQ_TOLERANCE_PARAM("0.03");
 static const LqParam angle_tolerance = LQ_ANGLE_TOLERANCE_PARAM("0.5");
 
-static gboolean set_range_from_poses(LqGenContext *ctx) {
-    LqGenArguments poses = lq_gen_get_args(ctx, &pose);
-    if (poses.count < 2)
-        return lq_gen_fail(ctx, &pose, _("give two or more poses"));
-    return lq_gen_set_range_from_times(ctx, poses, &pose);
-}
-
 /* Of LqFitSample: each pose's position, or the rotation of each that has one. */
 static GArray *list_samples(const LqGenContext *ctx, LqChannel channel) {
     GArray *samples = g_array_new(FALSE, FALSE, sizeof(LqFitSample));
@@ -39,20 +32,13 @@ static GArray *list_samples(const LqGenContext *ctx, LqChannel channel) {
     return samples;
 }
 
-static gboolean between(LqGenContext *ctx) {
-    if (!set_range_from_poses(ctx))
-        return FALSE;
+static void add_key_per_pose(LqGenContext *ctx, LqChannel channel, LqFitSample *poses,
+                             guint count) {
     LqInterpolation span =
         LQ_INTERPOLATION_STEP + (LqInterpolation)lq_gen_get_arg(ctx, &interpolation)->whole;
-    for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_ROTATION; channel++) {
-        g_autoptr(GArray) samples = list_samples(ctx, channel);
-        LqKey *keys = samples->len ? lq_gen_add_keys(ctx, channel, samples->len) : NULL;
-        for (guint i = 0; i < samples->len; i++) {
-            const LqFitSample *sample = &g_array_index(samples, LqFitSample, i);
-            keys[i] = (LqKey){sample->tick, sample->value, .interpolation = span};
-        }
-    }
-    return TRUE;
+    LqKey *keys = lq_gen_add_keys(ctx, channel, count);
+    for (guint i = 0; i < count; i++)
+        keys[i] = (LqKey){poses[i].tick, poses[i].value, .interpolation = span};
 }
 
 /* Local linear regression with Gaussian weights. Unlike a moving average, it leaves steady motion
@@ -100,15 +86,27 @@ static void smooth_and_fit(LqGenContext *ctx, LqChannel channel, LqFitSample *re
     lq_gen_add_fitted_keys(ctx, channel, fit.keys, fit.error);
 }
 
-static gboolean flight(LqGenContext *ctx) {
-    if (!set_range_from_poses(ctx))
+static gboolean key_poses(LqGenContext *ctx,
+                          void (*add_keys)(LqGenContext *, LqChannel, LqFitSample *, guint)) {
+    LqGenArguments poses = lq_gen_get_args(ctx, &pose);
+    if (poses.count < 2)
+        return lq_gen_fail(ctx, &pose, _("give two or more poses"));
+    if (!lq_gen_set_range_from_times(ctx, poses, &pose))
         return FALSE;
     for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_ROTATION; channel++) {
         g_autoptr(GArray) samples = list_samples(ctx, channel);
         if (samples->len > 0)
-            smooth_and_fit(ctx, channel, (LqFitSample *)samples->data, samples->len);
+            add_keys(ctx, channel, (LqFitSample *)samples->data, samples->len);
     }
     return TRUE;
+}
+
+static gboolean between(LqGenContext *ctx) {
+    return key_poses(ctx, add_key_per_pose);
+}
+
+static gboolean flight(LqGenContext *ctx) {
+    return key_poses(ctx, smooth_and_fit);
 }
 
 const LqGenerator lq_generator_between = {

@@ -19,14 +19,9 @@ static const LqParam closed = {
 static const LqParam timing =
     LQ_CHOICE_PARAM("timing", N_("Timing"), N_("One speed throughout, or a time for each point"),
                     "constant", LQ_CHOICES("constant", "authored"));
-static const LqParam point_time = {"time",
-                                   N_("Times"),
-                                   LQ_PARAM_TIME,
-                                   NULL,
-                                   N_("When each point is passed"),
-                                   .automatic = N_("evenly"),
-                                   .is_list = TRUE,
-                                   .is_advanced = TRUE};
+static const LqParam point_time =
+    LQ_TIME_PARAM("time", N_("Times"), N_("When each point is passed"), .automatic = N_("evenly"),
+                  .is_list = TRUE, .is_advanced = TRUE);
 static const LqParam orientation = LQ_ORIENTATION_PARAM("path");
 /* In the order of LqRailUp. */
 static const LqParam up =
