@@ -190,7 +190,7 @@ double lq_gen_resolve_number(LqGenContext *ctx, const LqParam *param, double gue
 LqVec3 lq_gen_resolve_triple(LqGenContext *ctx, const LqParam *param, LqVec3 guess) {
     if (lq_gen_get_arg(ctx, param))
         return lq_gen_get_arg(ctx, param)->triple;
-    LqVec3 rounded = {lq_param_round(guess.x), lq_param_round(guess.y), lq_param_round(guess.z)};
+    LqVec3 rounded = lq_param_round_triple(guess);
     lq_invocation_set(ctx->invocation, param->name, lq_triple_format(rounded).text);
     return rounded;
 }

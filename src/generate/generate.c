@@ -3,13 +3,12 @@
 
 #include "edit/spans.h"
 #include "edit/timebase.h"
-
 #include "model/sequence-file.h"
 
 /* The fewest ticks per frame, so that keys can lie between frames. */
 #define MIN_PERIOD 1024
 
-static void clear_work(LqGenContext *ctx) {
+static void clear_context(LqGenContext *ctx) {
     lq_invocation_free(ctx->invocation);
     g_clear_pointer(&ctx->result, lq_generated_free);
     g_ptr_array_unref(ctx->scratch);
@@ -18,7 +17,7 @@ static void clear_work(LqGenContext *ctx) {
     g_clear_pointer(&ctx->frame, lq_frame_free);
     g_clear_pointer(&ctx->plan, lq_plan_unref);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqGenContext, clear_work)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqGenContext, clear_context)
 
 static gboolean refine_timebase(LqGenContext *ctx, const LqSequence *sequence) {
     LqClock clock = lq_sequence_get_clock(sequence);
@@ -73,7 +72,6 @@ static LqRange get_requested_range(const LqGenContext *ctx) {
 
 /* A move replaces an earlier one with the same generator, binding and start. */
 static char *find_replaced_move(const LqGenContext *ctx) {
-
     const char *regenerated = ctx->invocation->provenance_id;
     gboolean has_start =
         lq_generator_find_param(ctx->generator, "start") || ctx->generator->reads_motion;
@@ -107,7 +105,6 @@ static gboolean run_generator(LqGenContext *ctx) {
 static gboolean lengthen_sequence(LqGenContext *ctx) {
     if (ctx->range.end <= ctx->sequence->range.end)
         return TRUE;
-
     lq_gen_note(ctx, _("The sequence is lengthened to end at frame %g."),
                 lq_gen_to_frame(ctx, ctx->range.end));
     LqSequence *longer = lq_edit_move_edge(ctx->sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END,
@@ -142,11 +139,10 @@ static LqGenerated *generated_new(void) {
 LqGenerated *lq_generate(const LqScene *scene, const LqSequence *sequence,
                          const LqInvocation *invocation, GCancellable *cancellable,
                          LqProblems *problems) {
-    const LqGenerator *generator = invocation->generator;
     g_autofree char *source = hash_revision(sequence);
     g_auto(LqGenContext) ctx = {
         .scene = scene,
-        .generator = generator,
+        .generator = invocation->generator,
         .invocation = lq_invocation_copy(invocation),
         .cancellable = cancellable,
         .problems = problems,
@@ -159,10 +155,10 @@ LqGenerated *lq_generate(const LqScene *scene, const LqSequence *sequence,
         return NULL;
     g_autofree char *id = find_replaced_move(&ctx);
     if ((id && !lq_gen_revert(&ctx, id)) || !run_generator(&ctx) ||
-        (!generator->reads_motion && !lq_gen_revert_covered(&ctx)))
+        (!ctx.generator->reads_motion && !lq_gen_revert_covered(&ctx)))
         return NULL;
     if (!id)
-        id = lq_sequence_make_id(ctx.sequence, LQ_PART_PROVENANCE, generator->name);
+        id = lq_sequence_make_id(ctx.sequence, LQ_PART_PROVENANCE, ctx.generator->name);
     if (!lengthen_sequence(&ctx) || !lq_gen_apply(&ctx, id) || !finish(&ctx, sequence, id))
         return NULL;
     return g_steal_pointer(&ctx.result);

@@ -90,8 +90,7 @@ gboolean lq_gen_parse_arguments(LqGenContext *ctx);
 LqGenArguments lq_gen_get_args(const LqGenContext *ctx, const LqParam *param);
 /* NULL where there is none. */
 const LqGenArgument *lq_gen_get_arg(const LqGenContext *ctx, const LqParam *param);
-/* The given value, or else `guess`, which is recorded so that regenerating gives the same result.
- */
+/* The given value, or else `guess`, which is recorded for regenerating. */
 double lq_gen_resolve_number(LqGenContext *ctx, const LqParam *param, double guess);
 LqVec3 lq_gen_resolve_triple(LqGenContext *ctx, const LqParam *param, LqVec3 guess);
 /* Adds a problem about the parameter, which may be NULL, and returns FALSE. */
@@ -144,8 +143,7 @@ void lq_gen_follow_rail(LqGenContext *ctx, LqChannel channel);
 
 typedef LqValue (*LqMotionFunc)(LqGenContext *ctx, LqTick tick, gconstpointer data);
 
-/* The channel's tolerance in metres or radians; a fine one if the generator has no such parameter.
- */
+/* In metres or radians; a fine tolerance if the generator has no such parameter. */
 double lq_gen_get_tolerance(const LqGenContext *ctx, LqChannel channel);
 /* Adds an output with few keys that stay within tolerance of `motion`, between frames too. */
 gboolean lq_gen_fit_keys(LqGenContext *ctx, LqChannel channel, LqMotionFunc motion,

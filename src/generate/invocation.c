@@ -70,20 +70,15 @@ void lq_invocation_append(LqInvocation *invocation, const char *name, const char
         g_hash_table_insert(invocation->texts, g_strdup(name), g_string_new(line));
 }
 
-static LqShortText format_rounded(double number) {
-    return lq_number_format(lq_param_round(number));
-}
-
 void lq_invocation_append_pose(LqInvocation *invocation, double frame, LqVec3 translation,
                                LqQuat rotation) {
     char time[G_ASCII_DTOSTR_BUF_SIZE];
     LqVec3 angles = lq_vec3_scale(lq_quat_to_euler(rotation), lq_degrees(1));
     g_autofree char *line = g_strdup_printf(
-        "%s %s,%s,%s %s,%s,%s",
+        "%s %s %s",
         g_ascii_formatd(time, sizeof time, frame == floor(frame) ? "%.0f" : "%.3f", frame),
-        format_rounded(translation.x).text, format_rounded(translation.y).text,
-        format_rounded(translation.z).text, format_rounded(angles.x).text,
-        format_rounded(angles.y).text, format_rounded(angles.z).text);
+        lq_triple_format(lq_param_round_triple(translation)).text,
+        lq_triple_format(lq_param_round_triple(angles)).text);
     lq_invocation_append(invocation, "pose", line);
 }
 

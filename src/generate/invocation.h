@@ -13,3 +13,7 @@ struct LqInvocation {
 static inline double lq_param_round(double number) {
     return round(number * 1e6) / 1e6 + 0.0;
 }
+
+static inline LqVec3 lq_param_round_triple(LqVec3 v) {
+    return (LqVec3){lq_param_round(v.x), lq_param_round(v.y), lq_param_round(v.z)};
+}

@@ -90,8 +90,7 @@ static Deviation check_gap(const Fitter *fitter, const LqKey *key, LqTick from, 
     return worst;
 }
 
-/* Returns the largest error. `refined` gets the samples, plus one wherever the fit was too far off.
- */
+/* Returns the largest error. `refined` gets the samples, plus one at each bad fit. */
 static double measure_fit(const Fitter *fitter, LqFitSamples samples, LqKeys keys,
                           GArray *refined) {
     double error = 0;

@@ -2,28 +2,28 @@
 
 #include "project.h"
 
-void fixture_write_sequence(const LqTestFolder *set, const char *name, guint frames,
+void fixture_write_sequence(const LqTestFolder *folder, const char *name, guint frames,
                             const char *base, const char *members) {
     g_autofree char *text = lq_test_json(
         "{'format': 'luseq.sequence', 'version': 1, 'id': 's', 'world': {'path': 'w.world.json'},"
         " 'ticks_per_second': 24, 'rate': 24, 'range': [0, %u], %s%s"
         " 'bindings': [{'id': 'eye', 'kind': 'camera', 'base': {%s}}]}",
         frames, members, *members ? "," : "", base);
-    g_free(lq_test_folder_write(set, name, text));
+    g_free(lq_test_folder_write(folder, name, text));
 }
 
 LqTestFolder fixture_new(void) {
-    LqTestFolder set = lq_test_folder_new();
+    LqTestFolder folder = lq_test_folder_new();
     g_autofree char *world = lq_test_json(
         "{'format': 'luseq.world', 'version': 1, 'id': 'w', 'environment': {'background': [0, 0, "
         "0]}, 'objects': ["
         " {'id': 'marker', 'shape': 'sphere', 'translation': [-4, 3, 1], 'scale': [0.1, 0.1, 0.1],"
         "  'material': {'base_color': [1, 1, 1], 'unlit': true}}]}");
-    g_free(lq_test_folder_write(&set, "w.world.json", world));
-    fixture_write_sequence(&set, "golden.json", 1, GOLDEN, "");
-    fixture_write_sequence(&set, "blank.json", 1, "", "");
+    g_free(lq_test_folder_write(&folder, "w.world.json", world));
+    fixture_write_sequence(&folder, "golden.json", 1, GOLDEN, "");
+    fixture_write_sequence(&folder, "blank.json", 1, "", "");
     fixture_write_sequence(
-        &set, "tour.json", 12, "",
+        &folder, "tour.json", 12, "",
         "'tracks': [{'id': 't', 'binding': 'eye', 'channel': 'translation', 'keys': ["
         "  {'tick': 0, 'value': [1, 2, 3], 'interpolation': 'cubic'}, {'tick': 11, 'value': "
         "[-2.5, 0.3, 4]}]},"
@@ -33,7 +33,7 @@ LqTestFolder fixture_new(void) {
         "11, 'value': [0.1, -0.7, -0.7, 0.1]}]},"
         " {'id': 'z', 'binding': 'eye', 'channel': 'lens.fov_y', 'keys': [{'tick': 0, "
         "'value': 0.5}, {'tick': 11, 'value': 1.2}]}]");
-    return set;
+    return folder;
 }
 
 GArray *list_numbers(const char *text) {
@@ -48,9 +48,9 @@ GArray *list_numbers(const char *text) {
     return numbers;
 }
 
-void assert_numbers(const LqTestFolder *set, const char *name, const char *path,
+void assert_numbers(const LqTestFolder *folder, const char *name, const char *path,
                     const char *expected, int flipped) {
-    g_autofree char *text = lq_test_folder_read(set, name);
+    g_autofree char *text = lq_test_folder_read(folder, name);
     g_assert_nonnull(text);
     g_autofree char *part = path ? lq_test_query(text, path) : g_strdup(text);
     g_autoptr(GArray) found = list_numbers(part), wanted = list_numbers(expected);
@@ -64,8 +64,8 @@ void assert_numbers(const LqTestFolder *set, const char *name, const char *path,
     }
 }
 
-static LqProject load(const LqTestFolder *set, const char *name) {
-    g_autofree char *path = g_build_filename(set->path, name, NULL);
+static LqProject load(const LqTestFolder *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder->path, name, NULL);
     g_autoptr(LqSource) source = lq_source_new_for_files();
     g_autoptr(LqProblems) problems = lq_problems_new();
     LqProject project = {0};
@@ -81,9 +81,9 @@ static LqView get_view(const LqProject *project, guint64 number) {
     return lq_frame_get_shot(frame)->view;
 }
 
-void assert_same_views(const LqTestFolder *set, const char *a, const char *b, guint frames,
+void assert_same_views(const LqTestFolder *folder, const char *a, const char *b, guint frames,
                        gboolean with_lens) {
-    g_auto(LqProject) first = load(set, a), second = load(set, b);
+    g_auto(LqProject) first = load(folder, a), second = load(folder, b);
     for (guint number = 0; number < frames; number++) {
         LqView wanted = get_view(&first, number), found = get_view(&second, number);
         lq_assert_vec3(found.translation, wanted.translation, 1e-6);

@@ -14,17 +14,17 @@
  */
 LqTestFolder fixture_new(void);
 /* A sequence of so many frames, a tick each, whose one camera has that base. ' stands for ". */
-void fixture_write_sequence(const LqTestFolder *set, const char *name, guint frames,
+void fixture_write_sequence(const LqTestFolder *folder, const char *name, guint frames,
                             const char *base, const char *members);
 
 /* Every number in the text, in order, but for those in comments. The caller releases the array. */
 GArray *list_numbers(const char *text);
 /* The file, or what a JSONPath finds in it, has these numbers. Numbers `flipped` to `flipped + 3`
  * are a quaternion, and may all be negated; -1 is none. */
-void assert_numbers(const LqTestFolder *set, const char *name, const char *path,
+void assert_numbers(const LqTestFolder *folder, const char *name, const char *path,
                     const char *expected, int flipped);
 /* Both sequences have the same view on each of so many frames. */
-void assert_same_views(const LqTestFolder *set, const char *a, const char *b, guint frames,
+void assert_same_views(const LqTestFolder *folder, const char *a, const char *b, guint frames,
                        gboolean with_lens);
 
 void add_export_tests(void);

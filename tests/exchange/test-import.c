@@ -21,24 +21,25 @@ static void test_round_trips(void) {
         {"a.gltf", "", "", TRUE},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_auto(LqTestFolder) set = fixture_new();
+        g_auto(LqTestFolder) folder = fixture_new();
         g_test_message("%s %s", cases[i].file, cases[i].exported);
-        lq_assert_call(&set, 0, "", "export tour.json -o %s %s", cases[i].file, cases[i].exported);
-        lq_assert_call(&set, 0, "", "import blank.json %s %s", cases[i].file, cases[i].imported);
-        assert_same_views(&set, "tour.json", "blank.json", 12, cases[i].has_lens);
+        lq_assert_call(&folder, 0, "", "export tour.json -o %s %s", cases[i].file,
+                       cases[i].exported);
+        lq_assert_call(&folder, 0, "", "import blank.json %s %s", cases[i].file, cases[i].imported);
+        assert_same_views(&folder, "tour.json", "blank.json", 12, cases[i].has_lens);
     }
 }
 
 static void test_dataset_is_step_keys(void) {
-    g_auto(LqTestFolder) set = fixture_new();
-    lq_assert_call(&set, 0, "", "export tour.json --format nerfstudio -o n --frames 0:10");
-    lq_assert_call(&set, 0, "", "import blank.json n/transforms.json");
-    g_autofree char *text = lq_test_folder_read(&set, "blank.json");
+    g_auto(LqTestFolder) folder = fixture_new();
+    lq_assert_call(&folder, 0, "", "export tour.json --format nerfstudio -o n --frames 0:10");
+    lq_assert_call(&folder, 0, "", "import blank.json n/transforms.json");
+    g_autofree char *text = lq_test_folder_read(&folder, "blank.json");
     lq_assert_json(text, "$.tracks[0].keys[*].interpolation",
                    "'step','step','step','step','step','step','step','step','step','step'");
-    lq_assert_call(&set, 0, "", "render blank.json --out r --size 8x8");
-    g_assert_true(lq_test_folder_has(&set, "r/run-0001/frames/000009.png"));
-    g_assert_false(lq_test_folder_has(&set, "r/run-0001/frames/000010.png"));
+    lq_assert_call(&folder, 0, "", "render blank.json --out r --size 8x8");
+    g_assert_true(lq_test_folder_has(&folder, "r/run-0001/frames/000009.png"));
+    g_assert_false(lq_test_folder_has(&folder, "r/run-0001/frames/000010.png"));
 }
 
 /* Each is the golden pose, and then the same half a metre further along x on the next frame. */
@@ -62,15 +63,15 @@ static void test_as_people_save_them(void) {
          "x\ty\tz\tqx\tqy\tqz\tqw\n1\t2\t3\t0,5\t0,5\t0,5\t0,5\n1,5\t2\t3\t0,5\t0,5\t0,5\t0,5\n"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
-        g_auto(LqTestFolder) set = fixture_new();
+        g_auto(LqTestFolder) folder = fixture_new();
         g_test_message("file %u", i);
         fixture_write_sequence(
-            &set, "wanted.json", 2, GOLDEN,
+            &folder, "wanted.json", 2, GOLDEN,
             "'tracks': [{'id': 't', 'binding': 'eye', 'channel': 'translation', 'keys': ["
             "{'tick': 0, 'value': [1, 2, 3]}, {'tick': 1, 'value': [1.5, 2, 3]}]}]");
-        g_free(lq_test_folder_write(&set, files[i][0], files[i][1]));
-        lq_assert_call(&set, 0, "", "import blank.json %s", files[i][0]);
-        assert_same_views(&set, "wanted.json", "blank.json", 2, FALSE);
+        g_free(lq_test_folder_write(&folder, files[i][0], files[i][1]));
+        lq_assert_call(&folder, 0, "", "import blank.json %s", files[i][0]);
+        assert_same_views(&folder, "wanted.json", "blank.json", 2, FALSE);
     }
 }
 
@@ -89,49 +90,50 @@ static void test_mistakes_name_their_line(void) {
         {"transforms.json", "{\"fl_x\": 1, \"frames\": [{\"transform_matrix\": [[1]]}]}",
          "frames[0]"},
     };
-    g_auto(LqTestFolder) set = fixture_new();
-    g_autofree char *before = lq_test_folder_read(&set, "blank.json");
+    g_auto(LqTestFolder) folder = fixture_new();
+    g_autofree char *before = lq_test_folder_read(&folder, "blank.json");
     for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
-        g_free(lq_test_folder_write(&set, files[i][0], files[i][1]));
-        lq_assert_call(&set, 2, files[i][2], "import blank.json %s", files[i][0]);
+        g_free(lq_test_folder_write(&folder, files[i][0], files[i][1]));
+        lq_assert_call(&folder, 2, files[i][2], "import blank.json %s", files[i][0]);
     }
-    g_autofree char *after = lq_test_folder_read(&set, "blank.json");
+    g_autofree char *after = lq_test_folder_read(&folder, "blank.json");
     g_assert_cmpstr(after, ==, before);
 }
 
 static void test_opencv_half_pixel(void) {
-    g_auto(LqTestFolder) set = fixture_new();
-    g_free(lq_test_folder_write(&set, "a.tum", "0 0 0 0 0 0 0 1\n"));
-    lq_assert_call(&set, 0, "",
+    g_auto(LqTestFolder) folder = fixture_new();
+    g_free(lq_test_folder_write(&folder, "a.tum", "0 0 0 0 0 0 0 1\n"));
+    lq_assert_call(&folder, 0, "",
                    "import blank.json a.tum --intrinsics 800,800,511.5,383.5,1024,768");
-    lq_assert_call(&set, 0, "", "export blank.json --format colmap -o c --size 1024x768");
-    assert_numbers(&set, "c/cameras.txt", NULL, "1 1024 768 800 800 512 384", -1);
-    lq_assert_call(&set, 0, "",
+    lq_assert_call(&folder, 0, "", "export blank.json --format colmap -o c --size 1024x768");
+    assert_numbers(&folder, "c/cameras.txt", NULL, "1 1024 768 800 800 512 384", -1);
+    lq_assert_call(&folder, 0, "",
                    "import blank.json a.tum --replace --intrinsics 800,800,521.5,383.5,1024,768");
-    lq_assert_call(&set, 0, "", "export blank.json --format colmap -o c --size 1024x768 --force");
-    assert_numbers(&set, "c/cameras.txt", NULL, "1 1024 768 800 800 522 384", -1);
+    lq_assert_call(&folder, 0, "",
+                   "export blank.json --format colmap -o c --size 1024x768 --force");
+    assert_numbers(&folder, "c/cameras.txt", NULL, "1 1024 768 800 800 522 384", -1);
 }
 
 static void test_distortion_is_refused(void) {
-    g_auto(LqTestFolder) set = fixture_new();
-    g_free(
-        lq_test_folder_write(&set, "c/cameras.txt", "1 SIMPLE_RADIAL 640 480 500 320 240 0.1\n"));
-    g_free(lq_test_folder_write(&set, "c/images.txt", "7 0.5 0.5 0.5 -0.5 -2 3 1 1 a.png\n\n"));
-    lq_assert_call(&set, 3, "--pinhole", "import blank.json c");
-    lq_assert_call(&set, 0, "", "import blank.json c --pinhole");
-    assert_same_views(&set, "golden.json", "blank.json", 1, TRUE);
+    g_auto(LqTestFolder) folder = fixture_new();
+    g_free(lq_test_folder_write(&folder, "c/cameras.txt",
+                                "1 SIMPLE_RADIAL 640 480 500 320 240 0.1\n"));
+    g_free(lq_test_folder_write(&folder, "c/images.txt", "7 0.5 0.5 0.5 -0.5 -2 3 1 1 a.png\n\n"));
+    lq_assert_call(&folder, 3, "--pinhole", "import blank.json c");
+    lq_assert_call(&folder, 0, "", "import blank.json c --pinhole");
+    assert_same_views(&folder, "golden.json", "blank.json", 1, TRUE);
 }
 
 static void test_simplify(void) {
-    g_auto(LqTestFolder) set = fixture_new();
+    g_auto(LqTestFolder) folder = fixture_new();
     g_autoptr(GString) line = g_string_new(NULL);
     for (int frame = 0; frame < 500; frame++)
         g_string_append_printf(line, "%d %d 0 0 0 0 0\n", frame, frame * frame);
-    g_free(lq_test_folder_write(&set, "a.chan", line->str));
-    lq_assert_call(&set, 0, "", "import blank.json a.chan --simplify 0.01");
-    g_autofree char *text = lq_test_folder_read(&set, "blank.json");
+    g_free(lq_test_folder_write(&folder, "a.chan", line->str));
+    lq_assert_call(&folder, 0, "", "import blank.json a.chan --simplify 0.01");
+    g_autofree char *text = lq_test_folder_read(&folder, "blank.json");
     lq_assert_json(text, "$.tracks[0].keys[*].tick", "0,499");
-    g_auto(LqCall) call = lq_call(&set, "eval blank.json --frames 123:124");
+    g_auto(LqCall) call = lq_call(&folder, "eval blank.json --frames 123:124");
     g_assert_cmpfloat_with_epsilon(lq_test_query_number(call.out, "$.camera.translation[0]"),
                                    123 * 123, 0.01);
 }

@@ -86,6 +86,18 @@ static void test_layers(void) {
     g_assert_cmpuint(project.sequence->tracks.count, ==, 2);
 }
 
+static void test_summary_names_parts(void) {
+    g_auto(LqProject) project = stage("");
+    move(&project, "travel | point=0,0,8 | point=4,0,0");
+    g_autoptr(LqGenerated) orbit = make_move(&project, "orbit");
+    g_autofree char *by_id = lq_generated_describe(orbit);
+    g_autofree char *by_label = lq_generated_describe_by_label(orbit);
+    g_assert_nonnull(strstr(by_id, "Replaces the track “hero-translation”"));
+    g_assert_nonnull(strstr(by_id, "Removes the rail “travel-rail”"));
+    g_assert_nonnull(strstr(by_label, "Replaces the track “hero › Position”"));
+    g_assert_null(strstr(by_label, "hero-"));
+}
+
 static void test_one_after_another(void) {
     g_auto(LqProject) project = stage("");
     move(&project, "travel | point=0,0,8 | point=4,0,0 | end=48");
@@ -157,6 +169,7 @@ void add_revision_tests(void) {
     g_test_add_func("/revisions/again-is-the-same", test_again_is_the_same);
     g_test_add_func("/revisions/edits-are-noticed", test_edits_are_noticed);
     g_test_add_func("/revisions/layers", test_layers);
+    g_test_add_func("/revisions/summary-names-parts", test_summary_names_parts);
     g_test_add_func("/revisions/one-after-another", test_one_after_another);
     g_test_add_func("/revisions/locked-track", test_locked_track);
     g_test_add_func("/revisions/from-a-shell", test_from_a_shell);

@@ -22,7 +22,6 @@ void lq_json_put_rows(LqJsonWriter *writer, const char *name, const LqMatrixRows
 /* Writes nerfstudio's "applied_transform" and "applied_scale". */
 void lq_json_put_applied_transform(LqJsonWriter *writer, const LqSimilarity *applied);
 
-/* Loads the transform from a dataset's space, before any "applied_transform", to a trained model's.
- */
+/* From a dataset's space, before any "applied_transform", to a trained model's. */
 gboolean lq_dataparser_load(LqSource *source, const char *path, LqSimilarity *out,
                             LqProblems *problems);

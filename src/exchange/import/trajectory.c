@@ -52,8 +52,7 @@ gboolean lq_trajectory_approximate(LqTrajectory *trajectory, const LqImportPose 
     return trajectory->has_approximated = problem->is_warning;
 }
 
-/* A file that gives a lens decides all its intrinsics, if only by leaving them at their defaults.
- */
+/* A file that gives a lens decides all its intrinsics, even those that it omits. */
 static void add_intrinsic_channels(LqTrajectory *trajectory, const LqLens *lens) {
     static const LqChannel channels[] = {LQ_CHANNEL_PROJECTION, LQ_CHANNEL_FOV_Y,
                                          LQ_CHANNEL_ORTHO_HEIGHT, LQ_CHANNEL_SHIFT_X,

@@ -5,7 +5,7 @@
 /* ffmpeg rounds a rate whose terms are larger. */
 #define MAX_RATE_TERM 1001000
 
-/* By default, ffmpeg converts with the BT.601 matrix and writes no colour tags. */
+/* By default, ffmpeg uses the BT.601 matrix and writes no colour tags. */
 #define TO_YUV                                                                                     \
     "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int"
 #define TAGS "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"

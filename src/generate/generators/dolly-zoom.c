@@ -27,8 +27,7 @@ static LqValue get_fov(LqGenContext *ctx, LqTick tick, gconstpointer data) {
     return lq_value_from_number(2 * atan(tan(zoom->fov_y / 2) / factor));
 }
 
-/* Only one of fov_y and the focal length may have a track, so keep using an existing fov_y track.
- */
+/* fov_y and the focal length cannot both have a track, so reuse an existing fov_y track. */
 static gboolean add_zoom(LqGenContext *ctx, const LqLens *lens, double factor) {
     if (lq_gen_find_track(ctx, LQ_CHANNEL_FOV_Y))
         return lq_gen_fit_keys(ctx, LQ_CHANNEL_FOV_Y, get_fov, &(Zoom){lens->fov_y, factor});

@@ -25,14 +25,14 @@ const LqParam lq_param_target = {"target",
                                  .automatic = N_("none")};
 
 typedef struct {
-    const LqMeasuredPath *route;
+    const LqMeasuredPath *measured;
     LqLookMode look;
 } Follower;
 
-static double get_distance(const LqGenContext *ctx, const LqMeasuredPath *route, LqTick tick) {
+static double get_distance(const LqGenContext *ctx, const LqMeasuredPath *measured, LqTick tick) {
     LqKeys keys = ctx->rail.distance_keys;
     if (keys.count == 0 || keys.items->interpolation != LQ_INTERPOLATION_CUBIC)
-        return lq_measured_path_get_length(route) * lq_gen_get_progress(ctx, tick);
+        return lq_measured_path_get_length(measured) * lq_gen_get_progress(ctx, tick);
     const LqKey *to = &keys.items[CLAMP(lq_keys_search(keys, tick), 1, keys.count - 1)],
                 *from = to - 1;
     double seconds = lq_gen_to_seconds(ctx, to->tick - from->tick);
@@ -41,8 +41,10 @@ static double get_distance(const LqGenContext *ctx, const LqMeasuredPath *route,
                        (double)(tick - from->tick) / (double)(to->tick - from->tick));
 }
 
-static LqVec3 get_position(const LqGenContext *ctx, const LqMeasuredPath *route, double distance) {
-    return lq_mat4_transform_point(&ctx->to_world, lq_measured_path_get_position(route, distance));
+static LqVec3 get_position(const LqGenContext *ctx, const LqMeasuredPath *measured,
+                           double distance) {
+    return lq_mat4_transform_point(&ctx->to_world,
+                                   lq_measured_path_get_position(measured, distance));
 }
 
 static LqVec3 find_target(LqGenContext *ctx, LqTick tick) {
@@ -56,13 +58,13 @@ static LqVec3 find_target(LqGenContext *ctx, LqTick tick) {
 
 static LqValue get_rotation(LqGenContext *ctx, LqTick tick, gconstpointer data) {
     const Follower *follower = data;
-    double distance = get_distance(ctx, follower->route, tick);
+    double distance = get_distance(ctx, follower->measured, tick);
     if (follower->look == LQ_LOOK_AIM)
-        return lq_gen_look_at(ctx, get_position(ctx, follower->route, distance),
+        return lq_gen_look_at(ctx, get_position(ctx, follower->measured, distance),
                               find_target(ctx, tick));
-    double offset = lq_measured_path_get_length(follower->route) * LOOK_AHEAD;
-    LqVec3 behind = get_position(ctx, follower->route, distance - offset);
-    LqVec3 ahead = get_position(ctx, follower->route, distance + offset);
+    double offset = lq_measured_path_get_length(follower->measured) * LOOK_AHEAD;
+    LqVec3 behind = get_position(ctx, follower->measured, distance - offset);
+    LqVec3 ahead = get_position(ctx, follower->measured, distance + offset);
     /* Look level, unless the path is vertical and so has no heading. */
     if (hypot(ahead.x - behind.x, ahead.z - behind.z) > offset * 1e-6)
         ahead.y = behind.y;
@@ -129,15 +131,16 @@ static double get_speed(const LqGenContext *ctx, const LqKey *from) {
 }
 
 /* The speed at a point is the harmonic mean of its two legs' speeds, so motion never reverses. */
-static void time_by_points(LqGenContext *ctx, const LqPath *path, const LqMeasuredPath *route,
+static void time_by_points(LqGenContext *ctx, const LqPath *path, const LqMeasuredPath *measured,
                            LqGenArguments times) {
     LqKey *keys = lq_scratch_keep(ctx->scratch, g_new0(LqKey, times.count));
     LqEasing easing = (LqEasing)lq_gen_get_arg(ctx, &lq_param_easing)->whole;
     guint last = times.count - 1;
     double distance = 0;
     for (guint i = 0; i <= last; i++) {
-        distance = i == last ? lq_measured_path_get_length(route)
-                             : lq_measured_path_find_point(route, path->points.items[i], distance);
+        distance = i == last
+                       ? lq_measured_path_get_length(measured)
+                       : lq_measured_path_find_point(measured, path->points.items[i], distance);
         keys[i] = (LqKey){times.items[i].tick, lq_value_from_number(distance),
                           .interpolation = LQ_INTERPOLATION_CUBIC, .tangents = LQ_TANGENTS_JOINED};
     }
@@ -153,7 +156,7 @@ static void time_by_points(LqGenContext *ctx, const LqPath *path, const LqMeasur
 }
 
 static gboolean hold_still(LqGenContext *ctx, const Follower *follower) {
-    LqValue position = lq_value_from_vec3(lq_measured_path_get_position(follower->route, 0));
+    LqValue position = lq_value_from_vec3(lq_measured_path_get_position(follower->measured, 0));
     lq_gen_add_span(ctx, LQ_CHANNEL_TRANSLATION, position, position);
     lq_gen_note(ctx, _("The path has no length, so nothing moves."));
     return follower->look != LQ_LOOK_AIM || add_rotation(ctx, follower);
@@ -161,15 +164,15 @@ static gboolean hold_still(LqGenContext *ctx, const Follower *follower) {
 
 gboolean lq_gen_follow_path(LqGenContext *ctx, const LqPath *path, LqGenArguments times,
                             const LqParam *orientation) {
-    g_autoptr(LqMeasuredPath) route = lq_measured_path_new(path);
-    Follower follower = {route};
+    g_autoptr(LqMeasuredPath) measured = lq_measured_path_new(path);
+    Follower follower = {measured};
     if (!choose_look(ctx, orientation, &follower.look))
         return FALSE;
-    if (lq_measured_path_get_length(route) == 0)
+    if (lq_measured_path_get_length(measured) == 0)
         return hold_still(ctx, &follower);
     if (times.count > 0)
-        time_by_points(ctx, path, route, times);
-    else if (!time_by_speed(ctx, lq_measured_path_get_length(route)))
+        time_by_points(ctx, path, measured, times);
+    else if (!time_by_speed(ctx, lq_measured_path_get_length(measured)))
         return FALSE;
     ctx->rail.path = path->id;
     if (!path->id)
