@@ -122,11 +122,6 @@ static gboolean finish(LqGenContext *ctx, const LqSequence *given, const char *i
     return result->plan != NULL;
 }
 
-static char *hash_revision(const LqSequence *sequence) {
-    g_autoptr(GBytes) bytes = lq_sequence_serialize(sequence);
-    return g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
-}
-
 static LqGenerated *generated_new(void) {
     LqGenerated *generated = g_new(LqGenerated, 1);
     *generated = (LqGenerated){.position_error = NAN,
@@ -139,7 +134,8 @@ static LqGenerated *generated_new(void) {
 LqGenerated *lq_generate(const LqScene *scene, const LqSequence *sequence,
                          const LqInvocation *invocation, GCancellable *cancellable,
                          LqProblems *problems) {
-    g_autofree char *source = hash_revision(sequence);
+    g_autoptr(GBytes) bytes = lq_sequence_serialize(sequence);
+    g_autofree char *source = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
     g_auto(LqGenContext) ctx = {
         .scene = scene,
         .generator = invocation->generator,

@@ -104,10 +104,6 @@ LqValue lq_gen_local_rotation(const LqGenContext *ctx, LqQuat rotation) {
                                                             : lq_mat4_get_rotation(&local));
 }
 
-LqValue lq_gen_look_at(const LqGenContext *ctx, LqVec3 from, LqVec3 at) {
-    return lq_gen_local_rotation(ctx, lq_quat_look(lq_vec3_sub(at, from), (LqVec3){0, 1, 0}));
-}
-
 LqKey *lq_gen_add_keys(LqGenContext *ctx, LqChannel channel, guint count) {
     g_assert(ctx->output_count < LQ_MAX_GENERATED_CHANNELS);
     LqKey *keys = lq_scratch_keep(ctx->scratch, g_new0(LqKey, count + 1));

@@ -4,13 +4,28 @@
 
 #include "edit/draft.h"
 #include "eval/messages.h"
-#include "invocation.h"
+#include "generate.h"
 
 /* Fitting samples every frame, so a move's length is limited. */
 #define LQ_MAX_GENERATED_FRAMES 100000
 #define LQ_MAX_LIST_LENGTH 100000
 /* Metres. */
 #define LQ_MAX_COORDINATE 1e9
+
+struct LqInvocation {
+    const LqGenerator *generator;
+    GHashTable *texts;   /* parameter name to GString */
+    char *provenance_id; /* of the move that it regenerates, or NULL */
+};
+
+/* To six decimals and without -0, so that a computed parameter is short in the file. */
+static inline double lq_param_round(double number) {
+    return round(number * 1e6) / 1e6 + 0.0;
+}
+
+static inline LqVec3 lq_param_round_triple(LqVec3 v) {
+    return (LqVec3){lq_param_round(v.x), lq_param_round(v.y), lq_param_round(v.z)};
+}
 
 /* One parsed value. Its parameter's kind says which members are set. */
 typedef struct {
@@ -129,8 +144,6 @@ LqBox lq_gen_get_bounds(LqGenContext *ctx);
 /* From World space to the parent's. */
 LqValue lq_gen_local_position(const LqGenContext *ctx, LqVec3 position);
 LqValue lq_gen_local_rotation(const LqGenContext *ctx, LqQuat rotation);
-/* With a level horizon. */
-LqValue lq_gen_look_at(const LqGenContext *ctx, LqVec3 from, LqVec3 at);
 
 /* Adds an output with `count` zeroed keys, for the caller to fill in order of time. */
 LqKey *lq_gen_add_keys(LqGenContext *ctx, LqChannel channel, guint count);

@@ -5,10 +5,6 @@
 #include "verify.h"
 #include "json/json-reader.h"
 
-static const char *intern(const LqExporter *exporter, const char *text) {
-    return text ? g_string_chunk_insert_const(exporter->texts, text) : NULL;
-}
-
 static gboolean read_lens(const LqJson *camera, LqLens *lens) {
     *lens = lq_default_lens;
     for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++) {
@@ -29,20 +25,14 @@ static gboolean read_lens(const LqJson *camera, LqLens *lens) {
     return lq_json_read_choice(&projection, lq_projection_names, &lens->projection);
 }
 
-static gboolean check_line(const LqExporter *exporter, const LqFrameRecord *record,
-                           const char *file) {
-    g_autoptr(GError) error = NULL;
-    if (lq_run_check_line(exporter->run, record, &error))
-        return TRUE;
-    lq_problem_set_repair(
-        lq_problems_add(exporter->problems, LQ_PROBLEM_BAD_VALUE, file, NULL, "%s", error->message),
-        _("`luseq resume` renders that frame again."));
-    return FALSE;
-}
-
 static gboolean read_record(LqExporter *exporter, const LqFrameRecord *record, const char *file) {
-    if (!check_line(exporter, record, file))
+    g_autoptr(GError) error = NULL;
+    if (!lq_run_check_line(exporter->run, record, &error)) {
+        lq_problem_set_repair(lq_problems_add(exporter->problems, LQ_PROBLEM_BAD_VALUE, file, NULL,
+                                              "%s", error->message),
+                              _("`luseq resume` renders that frame again."));
         return FALSE;
+    }
     g_autoptr(GBytes) line = g_bytes_new_static(record->line, strlen(record->line));
     g_autoptr(LqJsonDocument) document = lq_json_parse(line, file, exporter->problems);
     if (!document)
@@ -60,7 +50,7 @@ static gboolean read_record(LqExporter *exporter, const LqFrameRecord *record, c
     pose.view.translation = position.vec3;
     pose.view.rotation = orientation.quat;
     if (lq_json_get_type_held(&cut) == G_TYPE_STRING)
-        pose.cut = intern(exporter, json_node_get_string(cut.node));
+        pose.cut = g_string_chunk_insert_const(exporter->texts, json_node_get_string(cut.node));
     g_array_append_val(exporter->storage, pose);
     return TRUE;
 }

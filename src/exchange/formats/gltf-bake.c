@@ -227,16 +227,6 @@ static void report_losses(const Baker *baker) {
             baker->worst_rounding));
 }
 
-static gboolean write_file(const Baker *baker) {
-    LqExporter *exporter = baker->exporter;
-    LqBakedScene scene = {{(const LqBakedNode *)(void *)baker->nodes->data, baker->nodes->len},
-                          {(const float *)(void *)baker->times->data, baker->times->len},
-                          (double)exporter->width / exporter->height};
-    g_autofree char *name = g_ascii_strdown(exporter->path, -1);
-    g_autoptr(GString) file = lq_baked_scene_to_gltf(&scene, g_str_has_suffix(name, ".glb"));
-    return lq_exporter_write_main(exporter, file);
-}
-
 gboolean lq_gltf_write(LqExporter *exporter) {
     const LqProject *project = lq_exporter_get_project(exporter);
     if (!project)
@@ -257,5 +247,10 @@ gboolean lq_gltf_write(LqExporter *exporter) {
     for (guint i = 0; i < baker.nodes->len; i++)
         drop_constant_curves(&g_array_index(baker.nodes, LqBakedNode, i));
     report_losses(&baker);
-    return write_file(&baker);
+    LqBakedScene scene = {{(const LqBakedNode *)(void *)baker.nodes->data, baker.nodes->len},
+                          {(const float *)(void *)baker.times->data, baker.times->len},
+                          (double)exporter->width / exporter->height};
+    g_autofree char *name = g_ascii_strdown(exporter->path, -1);
+    g_autoptr(GString) file = lq_baked_scene_to_gltf(&scene, g_str_has_suffix(name, ".glb"));
+    return lq_exporter_write_main(exporter, file);
 }

@@ -111,11 +111,6 @@ static void check_with_ffmpeg(const LqVideoSource *video, const LqVideoOptions *
         report(problems, LQ_PROBLEM_UNSUPPORTED, "%s", error->message);
 }
 
-static gboolean has_ffmpeg(void) {
-    g_autofree char *program = g_find_program_in_path(LQ_FFMPEG);
-    return program != NULL;
-}
-
 gboolean lq_video_preflight(const LqVideoSource *video, const char *path,
                             const LqVideoOptions *options, GCancellable *cancellable,
                             LqProblems *problems) {
@@ -123,7 +118,8 @@ gboolean lq_video_preflight(const LqVideoSource *video, const char *path,
     check_rate(video, options->format, problems);
     check_image(video, options, problems);
     check_files(path, options, problems);
-    if (!has_ffmpeg())
+    g_autofree char *program = g_find_program_in_path(LQ_FFMPEG);
+    if (!program)
         lq_problem_set_repair(
             report(problems, LQ_PROBLEM_UNSUPPORTED,
                    _("a video needs the ffmpeg command, which is not on the PATH")),

@@ -56,19 +56,23 @@ static LqVec3 find_target(LqGenContext *ctx, LqTick tick) {
     return lq_mat4_get_column(&world, 3);
 }
 
+static LqValue look_at(const LqGenContext *ctx, LqVec3 from, LqVec3 at) {
+    return lq_gen_local_rotation(ctx, lq_quat_look(lq_vec3_sub(at, from), (LqVec3){0, 1, 0}));
+}
+
 static LqValue get_rotation(LqGenContext *ctx, LqTick tick, gconstpointer data) {
     const Follower *follower = data;
     double distance = get_distance(ctx, follower->measured, tick);
     if (follower->look == LQ_LOOK_AIM)
-        return lq_gen_look_at(ctx, get_position(ctx, follower->measured, distance),
-                              find_target(ctx, tick));
+        return look_at(ctx, get_position(ctx, follower->measured, distance),
+                       find_target(ctx, tick));
     double offset = lq_measured_path_get_length(follower->measured) * LOOK_AHEAD;
     LqVec3 behind = get_position(ctx, follower->measured, distance - offset);
     LqVec3 ahead = get_position(ctx, follower->measured, distance + offset);
     /* Look level, unless the path is vertical and so has no heading. */
     if (hypot(ahead.x - behind.x, ahead.z - behind.z) > offset * 1e-6)
         ahead.y = behind.y;
-    return lq_gen_look_at(ctx, behind, ahead);
+    return look_at(ctx, behind, ahead);
 }
 
 /* Giving a point or a target implies "aim". */

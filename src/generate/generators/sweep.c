@@ -13,9 +13,9 @@
 // clang-format on
 
 static const LqParam from =
-    LQ_POINT_PARAM("from", N_("From"), N_("The first translation"), .automatic = N_("as now"));
+    LQ_POINT_PARAM("from", N_("From"), N_("The first position"), .automatic = N_("as now"));
 static const LqParam to =
-    LQ_POINT_PARAM("to", N_("To"), N_("The last translation"), .automatic = N_("no change"));
+    LQ_POINT_PARAM("to", N_("To"), N_("The last position"), .automatic = N_("no change"));
 static const LqParam from_rotation = ROTATION_PARAM(
     "from-rotation", N_("From rotation"), N_("The first pitch, yaw and roll"), N_("as now"));
 static const LqParam to_rotation =
@@ -87,8 +87,7 @@ static gboolean sweep(LqGenContext *ctx) {
     return sweep_triple(ctx, LQ_CHANNEL_TRANSLATION, &from, &to) && sweep_rotation(ctx) &&
            sweep_triple(ctx, LQ_CHANNEL_SCALE, &from_scale, &to_scale) &&
            (ctx->output_count > 0 ||
-            lq_gen_fail(ctx, &to,
-                        _("give a translation, a rotation, a turn or a scale to end with")));
+            lq_gen_fail(ctx, &to, _("give a position, a rotation, a turn or a scale to end with")));
 }
 
 const LqGenerator lq_generator_sweep = {
