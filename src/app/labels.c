@@ -7,9 +7,21 @@ char *lq_node_describe(const LqNode *node) {
                     : g_strdup_printf(_("Node %u"), node->index);
 }
 
+char *lq_object_describe(const LqObject *object) {
+    return lq_node_describe(&(LqNode){.id = object->id, .name = object->notes.name});
+}
+
+char *lq_describe_part(LqDocument *document, LqPartKind kind, const char *id) {
+    return lq_part_get_full_label(lq_document_get_plan(document),
+                                  lq_document_get_accepted(document), kind, id);
+}
+
 char *lq_describe_selection(LqDocument *document) {
     const LqNode *node = lq_selection_get_world_node(document->selection);
-    return node ? lq_node_describe(node) : g_strdup(lq_selection_get_binding(document->selection));
+    const char *binding = lq_selection_get_binding(document->selection);
+    return node      ? lq_node_describe(node)
+           : binding ? lq_describe_part(document, LQ_PART_BINDING, binding)
+                     : NULL;
 }
 
 /* Renaming a camera changes its id, but not its index. */

@@ -1,9 +1,13 @@
-/* What people call the things of a document. The caller frees each name. */
+/* The labels of a document's objects and parts. The caller frees each. */
 #pragma once
 
 #include "document.h"
+#include "eval/labels.h"
 
 char *lq_node_describe(const LqNode *node);
+char *lq_object_describe(const LqObject *object);
+/* Such as "Cart › Position". */
+char *lq_describe_part(LqDocument *document, LqPartKind kind, const char *id);
 /* NULL if nothing is selected. */
 char *lq_describe_selection(LqDocument *document);
 /* An id that stays the same while the same object is selected, even as it gets a binding. */

@@ -1,10 +1,5 @@
 #include "widgets.h"
 
-#include "compat.h"
-#include "convert.h"
-
-#define MAX_ALERTED 6
-
 GtkWidget *lq_label_new(const char *text, const char *css_class) {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "ellipsize",
                                     PANGO_ELLIPSIZE_END, NULL);
@@ -100,40 +95,6 @@ void lq_toast(GtkWidget *widget, const char *text, const char *action_label, con
     adw_toast_set_detailed_action_name(toast, action);
     g_object_set_data_full(G_OBJECT(overlay), "toast", g_object_ref(toast), g_object_unref);
     adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), toast);
-}
-
-char *lq_problem_describe(const LqProblem *problem) {
-    g_autofree char *joined = g_strjoin(". ", problem->message, problem->repair, NULL);
-    g_autofree char *text = g_utf8_make_valid(joined, -1);
-    GString *sentence =
-        g_string_append_unichar(g_string_new(NULL), g_unichar_totitle(g_utf8_get_char(text)));
-    g_string_append(sentence, g_utf8_next_char(text));
-    return g_string_free(g_str_has_suffix(text, ".") ? sentence : g_string_append_c(sentence, '.'),
-                         FALSE);
-}
-
-char *lq_problems_describe(const LqProblems *problems) {
-    for (guint i = 0; i < lq_problems_count(problems); i++)
-        if (!lq_problems_get(problems, i)->is_warning)
-            return lq_problem_describe(lq_problems_get(problems, i));
-    return g_strdup("");
-}
-
-void lq_alert_conversion(GtkWidget *parent, const LqProblems *problems) {
-    g_autoptr(GString) body = g_string_new(NULL);
-    guint count = 0;
-    for (guint i = 0; i < lq_problems_count(problems); i++) {
-        const LqProblem *problem = lq_problems_get(problems, i);
-        if (!problem->file || !lq_model_needs_conversion(problem->file) || ++count > MAX_ALERTED)
-            continue;
-        g_autofree char *text = lq_problem_describe(problem);
-        g_string_append_printf(body, "%s\n\n", text);
-    }
-    if (count > MAX_ALERTED)
-        g_string_append_printf(body, _("Further warnings: %u. “luseq new” lists them all."),
-                               count - MAX_ALERTED);
-    if (count > 0)
-        lq_alert(parent, _("Converted With Warnings"), g_strchomp(body->str));
 }
 
 char *lq_path_describe(const char *path) {

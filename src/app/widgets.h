@@ -1,7 +1,7 @@
 /* Small widgets that several panels share. Main thread only. No text is markup. */
 #pragma once
 
-#include "base/problems.h"
+#include "base/error.h"
 #include "gobject-helpers.h"
 
 #include <adwaita.h>
@@ -28,11 +28,5 @@ void lq_box_clear(GtkBox *box);
 /* Does nothing if the widget is in no window with toasts. `action` and its label may be NULL. */
 void lq_toast(GtkWidget *widget, const char *text, const char *action_label, const char *action);
 
-/* "Message. Repair." The caller frees each. */
-char *lq_problem_describe(const LqProblem *problem);
-/* The first error, or "". */
-char *lq_problems_describe(const LqProblems *problems);
-/* Shows those of the problems that came of converting a model, if there are any. */
-void lq_alert_conversion(GtkWidget *parent, const LqProblems *problems);
-/* With ~ for the home folder. */
+/* With ~ for the home folder. The caller frees it. */
 char *lq_path_describe(const char *path);

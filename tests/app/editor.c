@@ -232,6 +232,7 @@ int main(int argc, char **argv) {
     add_generator_tests();
     add_inspector_tests();
     add_workflow_tests();
+    add_message_tests();
     add_render_tests();
     add_repair_tests();
     add_world_tests();

@@ -34,6 +34,7 @@ void add_file_tests(void);
 void add_generator_tests(void);
 void add_inspector_tests(void);
 void add_workflow_tests(void);
+void add_message_tests(void);
 void add_render_tests(void);
 void add_repair_tests(void);
 void add_world_tests(void);

@@ -34,15 +34,15 @@ static void open_with_two_writers(Editor *editor) {
 
 static void test_mute(Editor *editor) {
     open_with_two_writers(editor);
-    click_repair(editor, "Mute “slide”");
+    click_repair(editor, "Mute Second Track");
     LQ_UI_WAIT_FOR(count_errors(editor) == 0);
     g_assert_true(lq_document_get_sequence(editor->document)->tracks.items[1]->muted);
 }
 
 static void test_replace(Editor *editor) {
     open_with_two_writers(editor);
-    click_repair(editor, "Replace “roll”");
-    GtkWidget *dialog = wait_for_window("the track “roll” and its 2 keys");
+    click_repair(editor, "Replace First Track");
+    GtkWidget *dialog = wait_for_window("the track “Cart › Position” and its 2 keys");
     g_assert_cmpstr(lq_ui_get_default_answer(dialog), ==, "cancel");
     answer("Replace the Track?", "cancel");
     g_assert_cmpuint(count_errors(editor), ==, 1);

@@ -125,7 +125,7 @@ static void test_parent_duplicate_delete(Editor *editor) {
 
     lq_selection_set_binding(editor->document->selection, "cart");
     editor_do(editor, "delete", NULL);
-    answer("The object “Lamp”\nThe track “roll”, with 2 keys", "destroy");
+    answer("the object “Lamp”\nthe track “Cart › Position”, with 2 keys", "destroy");
     g_assert_cmpuint(lq_document_get_scene(editor->document)->file->objects.count, ==, 2);
     lq_assert_no_problems(lq_document_get_problems(editor->document));
     editor_do(editor, "undo", NULL);

@@ -9,13 +9,6 @@ typedef struct {
     LqConfirmedFunc confirmed;
 } Confirmation;
 
-void lq_refuse_outdated_edit(LqProblems *problems) {
-    lq_problem_set_repair(
-        lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
-                        _("The sequence or its World changed while this edit was waiting")),
-        _("Try again"));
-}
-
 static void on_answered(LqAnswer answer, gpointer data) {
     g_autofree Confirmation *confirmation = data;
     g_autoptr(LqTab) tab = confirmation->tab;

@@ -6,7 +6,6 @@
 #include "widgets.h"
 
 #define EXPORT_HEIGHT 720
-#define MAX_REPORTED 5
 #define SIMPLIFY_DEGREES 0.1
 
 typedef struct {
@@ -43,16 +42,8 @@ static void transfer_free(gpointer data) {
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transfer, transfer_free)
 
 static void report(const Transfer *transfer, const char *heading) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; i < MIN(lq_problems_count(transfer->problems), MAX_REPORTED); i++) {
-        const LqProblem *problem = lq_problems_get(transfer->problems, i);
-        g_autofree char *line = lq_problem_describe(problem);
-        g_string_append_printf(text, "%s%s%s%s", i > 0 ? "\n\n" : "",
-                               problem->place ? problem->place : "", problem->place ? ": " : "",
-                               line);
-    }
-    if (text->len > 0)
-        lq_alert(GTK_WIDGET(transfer->tab), heading, text->str);
+    lq_alert_problems(GTK_WIDGET(transfer->tab), heading, transfer->problems,
+                      lq_document_get_plan(transfer->tab->document));
 }
 
 static void import_in_thread(gpointer data, GCancellable *cancellable) {

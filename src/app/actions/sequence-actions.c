@@ -2,7 +2,6 @@
 #include "edit/references.h"
 #include "files/save-dialogs.h"
 #include "keying.h"
-#include "labels.h"
 #include "tab-actions.h"
 #include "widgets.h"
 #include "world-edit.h"
@@ -126,7 +125,8 @@ static void rebind(LqTab *tab, const char *id, LqProblems *problems) {
                                              : g_steal_pointer(&name));
     }
     guint selected = lq_selection_get_node(tab->document->selection);
-    g_autofree char *heading = g_strdup_printf(_("Rebind “%s”"), id);
+    g_autofree char *label = lq_describe_part(tab->document, LQ_PART_BINDING, id);
+    g_autofree char *heading = g_strdup_printf(_("Rebind “%s”"), label);
     lq_tab_confirm(tab,
                    (LqQuestion){heading,
                                 _("Its tracks stay, and animate the object that you choose."),
@@ -150,17 +150,19 @@ static void replace_track(LqTab *tab, const char *id, LqProblems *problems) {
     const LqTrack *track =
         lq_sequence_find(lq_document_get_accepted(tab->document), LQ_PART_TRACK, id);
     guint keys = track ? track->keys.count : 0;
+    g_autofree char *label = lq_describe_part(tab->document, LQ_PART_TRACK, id);
     g_autofree char *body = g_strdup_printf(
         ngettext("This removes the track “%s” and its %u key. The other track takes its place.",
                  "This removes the track “%s” and its %u keys. The other track takes its place.",
                  keys),
-        id, keys);
+        label, keys);
     lq_tab_confirm(tab, (LqQuestion){_("Replace the Track?"), body, .destroy = _("_Replace")}, NULL,
                    0, id, drop_track);
 }
 
 static void drop_binding(LqDocument *document, const char *id, guint choice, LqProblems *problems) {
-    g_autofree char *name = g_strdup_printf(_("Remove “%s”"), id);
+    g_autofree char *label = lq_describe_part(document, LQ_PART_BINDING, id);
+    g_autofree char *name = g_strdup_printf(_("Remove “%s”"), label);
     lq_document_try_commit(
         document, name,
         lq_edit_remove(lq_document_get_accepted(document), LQ_PART_BINDING, id, problems),
@@ -170,8 +172,9 @@ static void drop_binding(LqDocument *document, const char *id, guint choice, LqP
 static void remove_binding(LqTab *tab, const char *id, LqProblems *problems) {
     g_autofree char *own_id = g_strdup(id);
     g_autofree char *also =
-        lq_edit_describe_removal(lq_document_get_accepted(tab->document), LQ_PART_BINDING, id);
-    g_autofree char *heading = g_strdup_printf(_("Remove “%s” from the Sequence?"), id);
+        lq_edit_list_dependants(lq_document_get_plan(tab->document), LQ_PART_BINDING, id);
+    g_autofree char *label = lq_describe_part(tab->document, LQ_PART_BINDING, id);
+    g_autofree char *heading = g_strdup_printf(_("Remove “%s” from the Sequence?"), label);
     lq_tab_confirm_removal(tab, heading, also, own_id, drop_binding, problems);
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "compat.h"
+#include "labels.h"
+#include "messages.h"
 #include "window/tab.h"
 
 typedef struct {
@@ -29,8 +31,6 @@ void lq_tab_confirm(LqTab *tab, LqQuestion question, GtkStringList *choices, gui
 /* Asks only if `also`, the list of what else would be removed, is neither NULL nor empty. */
 void lq_tab_confirm_removal(LqTab *tab, const char *heading, const char *also, const char *target,
                             LqConfirmedFunc confirmed, LqProblems *problems);
-/* For an edit that waited for a file or an answer, while the document changed under it. */
-void lq_refuse_outdated_edit(LqProblems *problems);
 
 /* Deletes the selected object of the World. It asks first if children or tracks would go too. */
 void lq_tab_delete_object(LqTab *tab, LqProblems *problems);

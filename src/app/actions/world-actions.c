@@ -1,6 +1,5 @@
 /* Actions that edit and save the World. */
 #include "files/save-dialogs.h"
-#include "labels.h"
 #include "tab-actions.h"
 #include "widgets.h"
 #include "world-edit.h"
@@ -59,7 +58,7 @@ static void on_loaded(gboolean succeeded, const LqProblems *problems, gpointer d
         lq_alert_conversion(GTK_WIDGET(tab), problems);
         return;
     }
-    g_autofree char *reason = lq_problems_describe(problems);
+    g_autofree char *reason = lq_problems_explain(problems, NULL);
     lq_alert(GTK_WIDGET(tab), _("Could Not Use the File"), reason);
 }
 
@@ -147,7 +146,7 @@ static void set_parent(LqTab *tab, const char *target, LqProblems *problems) {
     LQ_EACH (object, lq_document_get_scene(tab->document)->file->objects) {
         if (g_strcmp0(object->id, selected->parent) == 0)
             current = g_list_model_get_n_items(G_LIST_MODEL(choices));
-        gtk_string_list_append(choices, object->notes.name ? object->notes.name : object->id);
+        gtk_string_list_take(choices, lq_object_describe(object));
     }
     lq_tab_confirm(
         tab, (LqQuestion){_("Set Parent"), _("An object follows its parent."), .accept = _("_Set")},

@@ -3,7 +3,8 @@
 #include "background.h"
 #include "edit/references.h"
 #include "files/storage.h"
-#include "tab-actions.h"
+#include "labels.h"
+#include "messages.h"
 
 /* An edit in progress, which becomes one undo step. It owns all but the name. */
 typedef struct {
@@ -213,26 +214,22 @@ gboolean lq_world_remove(LqDocument *document, const char *id, LqProblems *probl
     return end_edit(document, &edit, problems);
 }
 
-static void describe_track(const LqTrack *track, GString *text) {
-    guint keys = track->keys.count;
-    g_string_append_printf(
-        text, ngettext("The track “%s”, with %u key\n", "The track “%s”, with %u keys\n", keys),
-        track->id, keys);
-}
-
 char *lq_world_describe_removal(LqDocument *document, const char *id) {
     const LqWorldFile *before = lq_document_get_scene(document)->file;
-    const LqSequence *sequence = lq_document_get_accepted(document);
     g_autoptr(LqWorldFile) after = lq_world_file_without(before, id);
     GString *text = g_string_new(NULL);
-    LQ_EACH (object, before->objects)
+    LQ_EACH (object, before->objects) {
+        g_autofree char *label = lq_object_describe(object);
         if (!g_str_equal(object->id, id) && is_removed(before, after, object->id))
-            g_string_append_printf(text, _("The object “%s”\n"),
-                                   object->notes.name ? object->notes.name : object->id);
-    LQ_EACH (track, sequence->tracks) {
-        const LqBinding *binding = lq_sequence_find(sequence, LQ_PART_BINDING, (*track)->binding);
-        if (binding && is_removed(before, after, binding->object))
-            describe_track(*track, text);
+            g_string_append_printf(text, _("the object “%s”\n"), label);
+    }
+    LQ_EACH (binding, lq_document_get_accepted(document)->bindings) {
+        g_autofree char *parts = is_removed(before, after, (*binding)->object)
+                                     ? lq_edit_list_dependants(lq_document_get_plan(document),
+                                                               LQ_PART_BINDING, (*binding)->id)
+                                     : NULL;
+        if (parts)
+            g_string_append_printf(text, "%s\n", parts);
     }
     return g_strchomp(g_string_free(text, FALSE));
 }
@@ -306,9 +303,15 @@ gboolean lq_world_remove_property(LqDocument *document, const char *path, LqProb
 
 char *lq_world_describe_tracks_of(LqDocument *document, const char *path) {
     GString *text = g_string_new(NULL);
-    LQ_EACH (track, lq_document_get_accepted(document)->tracks)
+    LQ_EACH (track, lq_document_get_accepted(document)->tracks) {
+        g_autofree char *label = lq_describe_part(document, LQ_PART_TRACK, (*track)->id);
+        guint keys = (*track)->keys.count;
         if (animates_selection(document, *track, path))
-            describe_track(*track, text);
+            g_string_append_printf(
+                text,
+                ngettext("the track “%s”, with %u key\n", "the track “%s”, with %u keys\n", keys),
+                label, keys);
+    }
     return g_strchomp(g_string_free(text, FALSE));
 }
 

@@ -1,4 +1,5 @@
 /* Reloads the World, its models and the sub-sequences when other programs or tabs change them. */
+#include "messages.h"
 #include "model/sequence-file.h"
 #include "storage-private.h"
 
@@ -27,11 +28,9 @@ static void reload_in_thread(gpointer data, GCancellable *cancellable) {
     reload->scene = lq_scene_load(reload->source, reload->path, cancellable, reload->problems);
 }
 
-static const char *get_first_error(const LqProblems *problems) {
-    for (guint i = 0; i < lq_problems_count(problems); i++)
-        if (!lq_problems_get(problems, i)->is_warning)
-            return lq_problems_get(problems, i)->message;
-    return "";
+static void report_failure(LqStorage *self, const char *heading, const LqProblems *problems) {
+    g_autofree char *reason = lq_problems_explain(problems, lq_document_get_plan(self->document));
+    lq_storage_emit_notice(self, "%s %s", heading, reason);
 }
 
 static void on_reloaded(gpointer data) {
@@ -42,8 +41,7 @@ static void on_reloaded(gpointer data) {
         return;
     if (!scene) {
         lq_storage_update_watches(self); /* it may name a new file that is missing */
-        lq_storage_emit_notice(self, _("The World changed on disk, but does not load: %s"),
-                               get_first_error(reload->problems));
+        report_failure(self, _("The World changed on disk, but does not load."), reload->problems);
         return;
     }
     if (scene->file)
@@ -100,8 +98,7 @@ static void reload_sub_sequences(gpointer data) {
                                g_steal_pointer(&revision), problems))
         lq_document_set_modified(self->document, was_modified);
     else
-        lq_storage_emit_notice(self, _("A sub-sequence changed on disk, but was not reloaded: %s"),
-                               get_first_error(problems));
+        report_failure(self, _("A sub-sequence changed on disk, but was not reloaded."), problems);
 }
 
 static void list_sub_sequences(const LqSequence *sequence, GPtrArray *paths) {

@@ -1,7 +1,8 @@
 #include "generator-fields.h"
 
 #include "controls.h"
-#include "dope-sheet/rows.h"
+#include "eval/labels.h"
+#include "eval/messages.h"
 #include "fields/value-labels.h"
 #include "widgets.h"
 
@@ -140,7 +141,7 @@ char *lq_generator_fields_show_problems(LqGeneratorFields *self, const LqProblem
         const LqProblem *problem = lq_problems_get(problems, i);
         Row *row =
             problem->ids->len > 0 && !problem->file ? find_row(self, problem->ids->pdata[0]) : NULL;
-        g_autofree char *text = lq_problem_describe(problem);
+        g_autofree char *text = lq_problem_explain(problem, lq_document_get_plan(self->document));
         if (!row) {
             g_string_append_printf(others, "%s%s", others->len > 0 ? "\n" : "", text);
             continue;

@@ -3,6 +3,7 @@
 #include "background.h"
 #include "compat.h"
 #include "flight-recorder.h"
+#include "messages.h"
 #include "widgets.h"
 
 #define PAUSE_MILLISECONDS 120
@@ -132,7 +133,7 @@ static void on_chosen(LqGeneratorPanel *self) {
                                    ? make_invocation(self, index - 1, problems)
                                    : NULL;
     const LqGenerator *generator = invocation ? lq_invocation_get_generator(invocation) : NULL;
-    g_autofree char *error = lq_problems_describe(problems);
+    g_autofree char *error = lq_problems_explain(problems, lq_document_get_plan(self->document));
     self->fields =
         invocation ? lq_generator_fields_new(invocation, self->document, self->viewport) : NULL;
     adw_bin_set_child(self->slot, GTK_WIDGET(self->fields));

@@ -1,7 +1,6 @@
 #include "outliner-tree.h"
 
 #include "labels.h"
-#include "overlays/icons.h"
 
 static void clear_entry(gpointer data) {
     LqOutlinerItem *entry = data;
@@ -27,11 +26,10 @@ static void add_bindings(GArray *items, const LqPlan *plan) {
         const char *id = (*entry)->id;
         const LqPlanBinding *resolved = lq_plan_find_binding(plan, id);
         if (!resolved || resolved->node == LQ_NONE)
-            add_entry(items,
-                      (LqOutlinerItem){
-                          g_strdup(lq_sequence_get_binding_name(lq_plan_get_sequence(plan), id)),
-                          resolved ? "camera-video-symbolic" : "dialog-warning-symbolic",
-                          g_strdup(id), LQ_NONE, .parent = LQ_OUTLINER_ROOT_SEQUENCE});
+            add_entry(items, (LqOutlinerItem){
+                                 g_strdup(lq_plan_get_label(plan, LQ_PART_BINDING, id)),
+                                 resolved ? "camera-video-symbolic" : "dialog-warning-symbolic",
+                                 g_strdup(id), LQ_NONE, .parent = LQ_OUTLINER_ROOT_SEQUENCE});
     }
 }
 

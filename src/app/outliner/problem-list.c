@@ -1,34 +1,43 @@
 #include "problem-list.h"
 
+#include "eval/messages.h"
+#include "labels.h"
 #include "widgets.h"
 
 #define MAX_SHOWN 50
 
-static void add_repair(GtkWidget *buttons, const char *format, const char *action, const char *id) {
+/* `format` may hold a %s for the part's label. Parts of sub-sequences get no button. */
+static void add_repair(GtkWidget *row, LqDocument *document, LqPartKind kind, const char *id,
+                       const char *format, const char *action) {
+    if (!lq_sequence_find(lq_document_get_accepted(document), kind, id))
+        return;
     g_auto(GStrv) halves = g_strsplit(format, "%s", 2);
-    g_autofree char *label = g_strjoinv(id, halves);
+    g_autofree char *part = lq_describe_part(document, kind, id);
+    g_autofree char *label = g_strjoinv(part, halves);
     GtkWidget *button = lq_action_button_new(label, action, id);
     gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
                             PANGO_ELLIPSIZE_END);
-    gtk_widget_set_tooltip_text(button, label);
-    gtk_box_append(GTK_BOX(buttons), button);
+    gtk_widget_set_tooltip_text(button, part);
+    gtk_box_append(GTK_BOX(row), button);
 }
 
-static GtkWidget *make_row(const LqSequence *sequence, const LqProblem *problem) {
-    g_autofree char *text = lq_problem_describe(problem);
+static GtkWidget *make_row(LqDocument *document, const LqProblem *problem) {
+    g_autofree char *text = lq_problem_explain(problem, lq_document_get_plan(document));
     const char *const *ids = (const char *const *)problem->ids->pdata;
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
     gtk_widget_add_css_class(row, "problem");
     gtk_box_append(GTK_BOX(row), lq_message_new(text, problem->is_warning));
-    if (problem->offers & LQ_REPAIR_REBIND && lq_sequence_find(sequence, LQ_PART_BINDING, ids[0])) {
-        add_repair(row, _("Rebind “%s”…"), "win.rebind", ids[0]);
-        add_repair(row, _("Remove “%s”…"), "win.remove-binding", ids[0]);
+    if (problem->offers & LQ_REPAIR_REBIND) {
+        add_repair(row, document, LQ_PART_BINDING, ids[0], _("Rebind “%s”…"), "win.rebind");
+        add_repair(row, document, LQ_PART_BINDING, ids[0], _("Remove “%s”…"), "win.remove-binding");
     }
+    /* Two tracks that conflict usually have the same label. */
     for (guint i = 0; problem->offers & LQ_REPAIR_MUTE && i < problem->ids->len; i++)
-        if (lq_sequence_find(sequence, LQ_PART_TRACK, ids[i]))
-            add_repair(row, _("Mute “%s”"), "win.mute-track", ids[i]);
-    if (problem->offers & LQ_REPAIR_REPLACE && lq_sequence_find(sequence, LQ_PART_TRACK, ids[0]))
-        add_repair(row, _("Replace “%s”…"), "win.replace-track", ids[0]);
+        add_repair(row, document, LQ_PART_TRACK, ids[i],
+                   i == 0 ? _("Mute First Track") : _("Mute Second Track"), "win.mute-track");
+    if (problem->offers & LQ_REPAIR_REPLACE)
+        add_repair(row, document, LQ_PART_TRACK, ids[0], _("Replace First Track…"),
+                   "win.replace-track");
     return row;
 }
 
@@ -44,7 +53,7 @@ static void refresh(LqDocument *document, GtkWidget *scroller) {
     lq_box_clear(box);
     gtk_box_append(box, lq_label_new(title, "heading"));
     for (guint i = 0; i < MIN(count, MAX_SHOWN); i++)
-        gtk_box_append(box, make_row(sequence, lq_problems_get(problems, i)));
+        gtk_box_append(box, make_row(document, lq_problems_get(problems, i)));
 }
 
 GtkWidget *lq_problem_list_new(LqDocument *document) {

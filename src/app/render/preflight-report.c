@@ -1,7 +1,7 @@
 #include "preflight-report.h"
 
 #include "base/error.h"
-#include "dope-sheet/rows.h"
+#include "eval/labels.h"
 #include "subprocess.h"
 #include "time/ticks.h"
 
@@ -41,13 +41,10 @@ static guint64 get_whole(JsonObject *object, const char *name) {
     return (guint64)json_object_get_int_member_with_default(object, name, 0);
 }
 
-/* Without the file's name, which may be that of an autosaved copy. */
 static void read_finding(JsonArray *array, guint index, JsonNode *node, gpointer data) {
     JsonObject *object = json_node_get_object(node);
-    const char *message = get_text(object, "message"), *repair = get_text(object, "repair");
     LqPreflightFinding finding = {g_strcmp0(get_text(object, "severity"), "warning") == 0,
-                                  repair ? g_strdup_printf("%s. %s.", message, repair)
-                                         : g_strdup(message)};
+                                  g_strdup(get_text(object, "editor"))};
     g_array_append_val(((LqPreflightReport *)data)->findings, finding);
 }
 

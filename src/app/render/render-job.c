@@ -16,7 +16,8 @@ struct _LqRenderJob {
     GSubprocess *process;
     GDataInputStream *output;
     LqRenderJobState outcome; /* as the process has reported it */
-    GString *errors;
+    GString *errors;          /* from its events */
+    GString *log; /* its standard error, which repeats them in the words of the command line */
 };
 
 G_DEFINE_FINAL_TYPE(LqRenderJob, lq_render_job, G_TYPE_OBJECT)
@@ -132,7 +133,7 @@ static double get_number(JsonObject *event, const char *name, double fallback) {
 }
 
 static void add_error(LqRenderJob *self, const char *text) {
-    if (text && !strstr(self->errors->str, text))
+    if (text)
         g_string_append_printf(self->errors, "%s\n", text);
 }
 
@@ -143,7 +144,8 @@ static void handle_end(LqRenderJob *self, JsonObject *event) {
                     : g_strcmp0(state, "Cancelled") == 0 ? LQ_JOB_CANCELLED
                                                          : LQ_JOB_FAILED;
     self->status.forceable = json_object_get_boolean_member_with_default(event, "forceable", FALSE);
-    add_error(self, get_text(event, "message"));
+    if (self->errors->len == 0)
+        add_error(self, get_text(event, "message"));
     add_error(self, get_text(event, "advice"));
 }
 
@@ -153,7 +155,7 @@ static void handle_event(LqRenderJob *self, JsonObject *event) {
     if (get_text(event, "run"))
         set_text(&status->run, get_text(event, "run"));
     if (g_strcmp0(kind, "problem") == 0 && g_strcmp0(get_text(event, "severity"), "error") == 0)
-        add_error(self, get_text(event, "text"));
+        add_error(self, get_text(event, "editor"));
     else if (g_strcmp0(kind, "frame") == 0 && get_text(event, "file"))
         add_frame(self, (guint64)get_number(event, "frame", 0));
     else if (g_strcmp0(kind, "video") == 0)
@@ -179,6 +181,8 @@ static LqRenderJobState state_after_exit(LqRenderJob *self) {
     if (self->only_freezes && self->outcome == LQ_JOB_SHARDED) /* its state is also "Running" */
         return self->cancelled ? LQ_JOB_CANCELLED : LQ_JOB_WAITING;
     if (self->outcome == LQ_JOB_FAILED) {
+        if (self->errors->len == 0)
+            g_string_assign(self->errors, self->log->str);
         if (g_subprocess_get_if_signaled(self->process))
             g_string_append_printf(self->errors, _("The renderer crashed: %s"),
                                    g_strsignal(g_subprocess_get_term_sig(self->process)));
@@ -208,7 +212,7 @@ static void on_line(GObject *stream, GAsyncResult *result, gpointer data) {
     if (event)
         handle_event(self, json_node_get_object(event));
     else
-        add_error(self, line);
+        g_string_append_printf(self->log, "%s\n", line);
     g_data_input_stream_read_line_async(self->output, G_PRIORITY_DEFAULT, NULL, on_line, self);
 }
 
@@ -252,6 +256,7 @@ static void launch(LqRenderJob *self, LqRenderJobState state) {
     self->status.seconds_left = -1;
     self->status.is_drawing = FALSE;
     g_string_truncate(self->errors, 0);
+    g_string_truncate(self->log, 0);
     self->output = g_data_input_stream_new(g_subprocess_get_stdout_pipe(self->process));
     g_data_input_stream_read_line_async(self->output, G_PRIORITY_DEFAULT, NULL, on_line,
                                         g_object_ref(self));
@@ -296,6 +301,7 @@ static void finalize(GObject *object) {
     g_array_unref(self->status.frames);
     g_strfreev(self->arguments);
     g_string_free(self->errors, TRUE);
+    g_string_free(self->log, TRUE);
     G_OBJECT_CLASS(lq_render_job_parent_class)->finalize(object);
 }
 
@@ -308,6 +314,7 @@ static void lq_render_job_init(LqRenderJob *self) {
     self->status.state = LQ_JOB_WAITING;
     self->status.frames = g_array_new(FALSE, FALSE, sizeof(guint64));
     self->errors = g_string_new(NULL);
+    self->log = g_string_new(NULL);
 }
 
 LqRenderJob *lq_render_job_new(const char *title, const char *const *arguments) {

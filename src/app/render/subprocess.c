@@ -23,6 +23,12 @@ GSubprocess *lq_subprocess_spawn(const char *const *arguments, GSubprocessFlags 
     return g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, error);
 }
 
+/* Without the command's name before it, or the line of usage after it. The caller frees it. */
+static char *trim_error(const char *text) {
+    g_autoptr(GRegex) extras = g_regex_new("^luseq \\w+: |\n.*--help.*", 0, 0, NULL);
+    return g_strchomp(g_regex_replace_literal(extras, text, -1, 0, "", 0, NULL));
+}
+
 static void on_exited(GObject *process, GAsyncResult *result, gpointer data) {
     g_autoptr(GTask) task = data;
     g_autofree char *output = NULL;
@@ -35,8 +41,9 @@ static void on_exited(GObject *process, GAsyncResult *result, gpointer data) {
     } else if (*output) {
         g_task_return_pointer(task, g_steal_pointer(&output), g_free);
     } else {
+        g_autofree char *reason = trim_error(errors);
         g_task_return_new_error(task, G_IO_ERROR, G_IO_ERROR_FAILED, "%s",
-                                *errors ? g_strchomp(errors) : _("The “luseq” command crashed"));
+                                *reason ? reason : _("The “luseq” command crashed"));
     }
 }
 

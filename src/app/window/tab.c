@@ -2,6 +2,7 @@
 
 #include "compat.h"
 #include "locations.h"
+#include "messages.h"
 #include "outliner/problem-list.h"
 #include "preferences.h"
 #include "widgets.h"
@@ -59,7 +60,7 @@ static void show_notice(LqTab *self, const char *text) {
 }
 
 void lq_tab_show_refusal(LqTab *self, const LqProblems *problems) {
-    g_autofree char *text = lq_problems_describe(problems);
+    g_autofree char *text = lq_problems_explain(problems, lq_document_get_plan(self->document));
     if (*text)
         show_notice(self, text);
 }
