@@ -40,16 +40,12 @@ static void add_track(LqTab *tab, const char *channel, LqProblems *problems) {
     key_channel(tab, channel, problems);
 }
 
-static gboolean is_typing(LqTab *tab) {
-    return GTK_IS_TEXT(gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(tab))));
-}
-
 /* Escape leaves a field; else stops playing; else drops what is not keyed; else deselects. */
 static void cancel(LqTab *tab, const char *target, LqProblems *problems) {
     LqDocument *document = tab->document;
-    if (is_typing(tab)) {
-        lq_tab_focus_view(tab);
-    } else if (lq_transport_is_playing(document->transport)) {
+    if (lq_tab_commit_typing(tab))
+        return;
+    if (lq_transport_is_playing(document->transport)) {
         lq_transport_set_playing(document->transport, FALSE);
     } else if (!lq_document_drop_candidate(document)) {
         lq_selection_set_keys(document->selection, (LqKeyRefs){0});

@@ -94,16 +94,20 @@ static gboolean applies(LqOptionList *self, const LqSetting *option) {
     return is_met && applies(self, needed);
 }
 
-static gboolean append_label(const GMatchInfo *match, GString *text, gpointer self) {
+static gboolean append_label(const GMatchInfo *match, GString *text, gpointer data) {
     g_autofree char *flag = g_match_info_fetch(match, 1);
-    const LqSetting *option = find_row(self, flag)->option;
+    const LqSetting *option = lq_setting_find(flag);
+    for (guint i = 0; i < G_N_ELEMENTS(job_options); i++)
+        if (g_strcmp0(job_options[i].flag, flag) == 0)
+            option = &job_options[i];
     g_string_append_printf(text, option ? _("“%s”") : "--%s", option ? _(option->label) : flag);
     return FALSE;
 }
 
-char *lq_option_list_label_flags(LqOptionList *self, const char *message) {
+char *lq_replace_flags_by_labels(const char *message) {
     g_autoptr(GRegex) flag = g_regex_new("(?<!\\S)--([a-z-]+)", 0, 0, NULL);
-    return g_regex_replace_eval(flag, message, -1, 0, 0, append_label, self, NULL);
+    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    return g_regex_replace_eval(flag, valid, -1, 0, 0, append_label, NULL, NULL);
 }
 
 void lq_arguments_add_option(GStrvBuilder *arguments, const char *flag, const char *format, ...) {

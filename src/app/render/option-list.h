@@ -20,7 +20,7 @@ void lq_option_list_add_flags(LqOptionList *self, gboolean only_settings, GStrvB
 
 /* A message from the command, with labels in place of flags: “Tone Map” for --tone-map. The caller
  * frees it. */
-char *lq_option_list_label_flags(LqOptionList *self, const char *message);
+char *lq_replace_flags_by_labels(const char *message);
 
 /* Appends --flag=value as one argument, so that no value can be taken for a flag. */
 void lq_arguments_add_option(GStrvBuilder *arguments, const char *flag, const char *format, ...)

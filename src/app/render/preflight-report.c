@@ -1,34 +1,30 @@
 #include "preflight-report.h"
 
-#include "base/error.h"
 #include "eval/labels.h"
 #include "subprocess.h"
 #include "time/ticks.h"
 
 #include <json-glib/json-glib.h>
 
-static void clear_finding(gpointer finding) {
-    g_free(((LqPreflightFinding *)finding)->text);
+static LqPreflightReport *preflight_new(void) {
+    return g_memdup2(&(LqPreflightReport){.findings = lq_problems_new()},
+                     sizeof(LqPreflightReport));
 }
 
-static LqPreflightReport *preflight_new(void) {
-    LqPreflightReport *preflight = g_new0(LqPreflightReport, 1);
-    preflight->findings = g_array_new(FALSE, FALSE, sizeof(LqPreflightFinding));
-    g_array_set_clear_func(preflight->findings, clear_finding);
-    return preflight;
+static LqProblem *add_finding(LqPreflightReport *preflight, const char *text) {
+    return lq_problems_add(preflight->findings, LQ_PROBLEM_BAD_VALUE, NULL, NULL, "%s", text);
 }
 
 void lq_preflight_report_free(LqPreflightReport *preflight) {
     for (guint i = 0; i < LQ_FACT_COUNT; i++)
         g_free(preflight->facts[i]);
-    g_array_unref(preflight->findings);
+    lq_problems_free(preflight->findings);
     g_free(preflight);
 }
 
 LqPreflightReport *lq_preflight_report_new_refused(const char *text) {
     LqPreflightReport *preflight = preflight_new();
-    LqPreflightFinding finding = {FALSE, g_strchomp(g_utf8_make_valid(text, -1))};
-    g_array_append_val(preflight->findings, finding);
+    add_finding(preflight, text);
     return preflight;
 }
 
@@ -43,9 +39,8 @@ static guint64 get_whole(JsonObject *object, const char *name) {
 
 static void read_finding(JsonArray *array, guint index, JsonNode *node, gpointer data) {
     JsonObject *object = json_node_get_object(node);
-    LqPreflightFinding finding = {g_strcmp0(get_text(object, "severity"), "warning") == 0,
-                                  g_strdup(get_text(object, "editor"))};
-    g_array_append_val(((LqPreflightReport *)data)->findings, finding);
+    add_finding(data, get_text(object, "editor"))->is_warning =
+        g_strcmp0(get_text(object, "severity"), "warning") == 0;
 }
 
 static char *describe_cameras(JsonArray *cameras, const LqPlan *plan) {

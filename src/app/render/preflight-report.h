@@ -5,11 +5,6 @@
 
 #include <gio/gio.h>
 
-typedef struct {
-    gboolean is_warning;
-    char *text;
-} LqPreflightFinding;
-
 typedef enum {
     LQ_FACT_CAMERAS,
     LQ_FACT_SIZE,
@@ -26,7 +21,7 @@ typedef enum {
 typedef struct {
     gboolean ok;
     char *facts[LQ_FACT_COUNT]; /* all NULL if the job was refused */
-    GArray *findings;           /* of LqPreflightFinding */
+    LqProblems *findings;       /* their messages are already in the editor's words */
 } LqPreflightReport;
 
 void lq_preflight_report_free(LqPreflightReport *preflight);

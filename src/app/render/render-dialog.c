@@ -3,6 +3,7 @@
 #include "background.h"
 #include "files/save-dialogs.h"
 #include "locations.h"
+#include "option-list.h"
 #include "preflight-report.h"
 #include "render-options.h"
 #include "widgets.h"
@@ -47,10 +48,9 @@ static void show_preflight(LqRenderDialog *self, const LqPreflightReport *prefli
         gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(self->facts, 1, row)),
                            preflight->facts[row] ? preflight->facts[row] : "–");
     lq_box_clear(self->findings);
-    for (guint i = 0; i < preflight->findings->len; i++) {
-        const LqPreflightFinding *finding =
-            &g_array_index(preflight->findings, LqPreflightFinding, i);
-        g_autofree char *text = lq_render_options_label_flags(self->options, finding->text);
+    for (guint i = 0; i < lq_problems_count(preflight->findings); i++) {
+        const LqProblem *finding = lq_problems_get(preflight->findings, i);
+        g_autofree char *text = lq_replace_flags_by_labels(finding->message);
         gtk_box_append(self->findings, lq_message_new(text, finding->is_warning));
     }
     if (lq_posing_has_unkeyed(self->tab->document->posing))

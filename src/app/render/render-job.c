@@ -123,13 +123,11 @@ void lq_render_job_reread(LqRenderJob *self) {
 }
 
 static const char *get_text(JsonObject *event, const char *name) {
-    JsonNode *node = json_object_get_member(event, name);
-    return node && JSON_NODE_HOLDS_VALUE(node) ? json_node_get_string(node) : NULL;
+    return json_object_get_string_member_with_default(event, name, NULL);
 }
 
-static double get_number(JsonObject *event, const char *name, double fallback) {
-    JsonNode *node = json_object_get_member(event, name);
-    return node && JSON_NODE_HOLDS_VALUE(node) ? json_node_get_double(node) : fallback;
+static guint64 get_count(JsonObject *event, const char *name) {
+    return (guint64)json_object_get_int_member_with_default(event, name, 0);
 }
 
 static void add_error(LqRenderJob *self, const char *text) {
@@ -157,17 +155,18 @@ static void handle_event(LqRenderJob *self, JsonObject *event) {
     if (g_strcmp0(kind, "problem") == 0 && g_strcmp0(get_text(event, "severity"), "error") == 0)
         add_error(self, get_text(event, "editor"));
     else if (g_strcmp0(kind, "frame") == 0 && get_text(event, "file"))
-        add_frame(self, (guint64)get_number(event, "frame", 0));
+        add_frame(self, get_count(event, "frame"));
     else if (g_strcmp0(kind, "video") == 0)
         set_text(&status->message, get_text(event, "message"));
     else if (g_strcmp0(kind, "end") == 0)
         handle_end(self, event);
     status->is_drawing |= json_object_has_member(event, "frame");
     /* A "loading" event counts textures, not frames, and a refused job has no total. */
-    if (g_strcmp0(kind, "loading") != 0 && get_number(event, "total", 0) > 0) {
-        status->done = (guint64)get_number(event, "done", 0);
-        status->total = (guint64)get_number(event, "total", 0);
-        status->seconds_left = get_number(event, "seconds_left", -1);
+    if (g_strcmp0(kind, "loading") != 0 && get_count(event, "total") > 0) {
+        status->done = get_count(event, "done");
+        status->total = get_count(event, "total");
+        status->seconds_left =
+            json_object_get_double_member_with_default(event, "seconds_left", -1);
     }
     g_signal_emit(self, changed_signal, 0);
 }

@@ -72,10 +72,6 @@ static guint64 get_integer(GtkSpinButton *button) {
     return (guint64)gtk_spin_button_get_value(button);
 }
 
-char *lq_render_options_label_flags(LqRenderOptions *self, const char *message) {
-    return lq_option_list_label_flags(self->list, message);
-}
-
 void lq_render_options_get_size(LqRenderOptions *self, guint *width, guint *height) {
     *width = (guint)get_integer(self->width);
     *height = (guint)get_integer(self->height);
@@ -95,7 +91,7 @@ static void on_preset_saved(GObject *object, GAsyncResult *result, gpointer data
     g_autofree char *path = lq_subprocess_get_output_finish(result, &error);
     if (!gtk_widget_get_root(GTK_WIDGET(self)))
         return;
-    g_autofree char *reason = path ? NULL : lq_option_list_label_flags(self->list, error->message);
+    g_autofree char *reason = path ? NULL : lq_replace_flags_by_labels(error->message);
     if (path)
         list_presets(self, g_strchomp(path));
     else

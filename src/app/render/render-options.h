@@ -16,8 +16,6 @@ void lq_render_options_set_folder(LqRenderOptions *self, const char *folder);
 const char *lq_render_options_get_folder(LqRenderOptions *self);
 void lq_render_options_get_size(LqRenderOptions *self, guint *width, guint *height);
 
-/* See lq_option_list_label_flags. */
-char *lq_render_options_label_flags(LqRenderOptions *self, const char *message);
 /* The arguments of `luseq render` for the sequence at `path`. The caller frees them. */
 GStrv lq_render_options_get_arguments(LqRenderOptions *self, const char *path,
                                       LqDocument *document);

@@ -33,9 +33,11 @@ void lq_tab_focus_view(LqTab *self) {
         gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
 }
 
-void lq_tab_commit_typing(LqTab *self) {
-    if (GTK_IS_TEXT(gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)))))
+gboolean lq_tab_commit_typing(LqTab *self) {
+    gboolean is_typing = GTK_IS_TEXT(gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self))));
+    if (is_typing)
         lq_tab_focus_view(self);
+    return is_typing;
 }
 
 void lq_tab_focus_next_panel(LqTab *self, int step) {
@@ -79,8 +81,7 @@ static void on_file_chosen(const char *path, gpointer data) {
 
 void lq_tab_choose_file(LqTab *self, const char *title, const char *filter_name,
                         const char *suffixes, void (*done)(LqTab *self, const char *path)) {
-    const char *path = lq_tab_get_path(self);
-    g_autofree char *folder = path ? g_path_get_dirname(path) : lq_locate_folder_beside(NULL);
+    g_autofree char *folder = lq_locate_folder_beside(lq_tab_get_path(self));
     lq_choose_file(GTK_WIDGET(self),
                    &(LqFileRequest){LQ_CHOOSE_OPEN, title, folder, NULL, filter_name, suffixes},
                    on_file_chosen, g_memdup2(&(Choice){g_object_ref(self), done}, sizeof(Choice)));

@@ -56,8 +56,8 @@ const char *lq_tab_get_path(LqTab *self);
 gboolean lq_tab_is_loading(LqTab *self);
 
 void lq_tab_focus_view(LqTab *self);
-/* Makes the focused field apply its half-typed text. */
-void lq_tab_commit_typing(LqTab *self);
+/* Makes the focused field apply its half-typed text. FALSE if no field has the focus. */
+gboolean lq_tab_commit_typing(LqTab *self);
 /* Focuses the next visible panel, or with a `step` of -1 the previous one. */
 void lq_tab_focus_next_panel(LqTab *self, int step);
 /* Shows the first error in a toast. */

@@ -17,9 +17,8 @@ static void on_file_chosen(const char *path, gpointer data) {
 
 static void choose_file(GSimpleAction *action, GVariant *parameter, gpointer data) {
     LqWindow *self = data;
-    const char *current = self->tab ? lq_tab_get_path(self->tab) : NULL;
     g_autofree char *folder =
-        current && !lq_is_example_file(current) ? g_path_get_dirname(current) : NULL;
+        lq_locate_folder_beside(self->tab ? lq_tab_get_path(self->tab) : NULL);
     lq_choose_file(data,
                    &(LqFileRequest){LQ_CHOOSE_OPEN, _("Open"), folder, NULL,
                                     _("Sequences, Worlds, Models and Runs"),
