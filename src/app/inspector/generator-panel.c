@@ -253,10 +253,9 @@ static void lq_generator_panel_class_init(LqGeneratorPanelClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
     finished_signal = LQ_NEW_SIGNAL("finished", 0);
-    gtk_widget_class_install_action(widget_class, "generator.apply", NULL, apply);
-    gtk_widget_class_install_action(widget_class, "generator.record", NULL, record);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                LQ_RESOURCES "/ui/generator-panel.ui");
+    LQ_ADD_ACTION("generator.apply", apply);
+    LQ_ADD_ACTION("generator.record", record);
+    LQ_SET_TEMPLATE("generator-panel.ui");
     LQ_BIND_CHILD(LqGeneratorPanel, choice);
     LQ_BIND_CHILD(LqGeneratorPanel, summary);
     LQ_BIND_CHILD(LqGeneratorPanel, report);

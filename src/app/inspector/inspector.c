@@ -49,7 +49,7 @@ static void dispose(GObject *object) {
 static void lq_inspector_class_init(LqInspectorClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
-    gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/inspector.ui");
+    LQ_SET_TEMPLATE("inspector.ui");
     LQ_BIND_CHILD(LqInspector, pages);
     LQ_BIND_CHILD(LqInspector, sequence_page);
     LQ_BIND_CHILD(LqInspector, world_page);

@@ -37,24 +37,20 @@ gboolean lq_property_grid_begin(LqPropertyGrid *self, const char *content_id) {
     return TRUE;
 }
 
-void lq_property_grid_add_widget(LqPropertyGrid *self, GtkWidget *widget) {
-    gtk_box_append(GTK_BOX(self), widget);
-}
-
 /* A property binding would show the button while GTK is adding it, which aborts. */
 void lq_property_grid_add_optional_button(LqPropertyGrid *self, GtkWidget *button) {
-    lq_property_grid_add_widget(self, self->optional_button = button);
+    gtk_box_append(GTK_BOX(self), self->optional_button = button);
 }
 
 void lq_property_grid_add_heading(LqPropertyGrid *self, const char *title) {
-    lq_property_grid_add_widget(self, lq_label_new(title, "heading"));
+    gtk_box_append(GTK_BOX(self), lq_label_new(title, "heading"));
 }
 
 static Row *add_row(LqPropertyGrid *self, const LqRowAccessors *accessors, gconstpointer key) {
     Row *row = g_memdup2(&(Row){self, accessors, key, gtk_grid_new()}, sizeof(Row));
     gtk_grid_set_column_spacing(GTK_GRID(row->box), 4);
     g_ptr_array_add(self->rows, row);
-    lq_property_grid_add_widget(self, row->box);
+    gtk_box_append(GTK_BOX(self), row->box);
     return row;
 }
 

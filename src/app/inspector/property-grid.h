@@ -1,5 +1,6 @@
 /* A column of labelled fields, which makes up a page of the inspector. Each row reads and writes
- * the document through its LqRowAccessors. Main thread only. */
+ * the document through its LqRowAccessors. Other widgets may be appended as to any box. Main thread
+ * only. */
 #pragma once
 
 #include "document.h"
@@ -33,8 +34,6 @@ void lq_property_grid_add_value(LqPropertyGrid *self, const char *title, const L
                                 GtkWidget *button);
 void lq_property_grid_add_text(LqPropertyGrid *self, const char *title,
                                const LqRowAccessors *accessors, gconstpointer key);
-/* Across the whole width. */
-void lq_property_grid_add_widget(LqPropertyGrid *self, GtkWidget *widget);
 /* At most one: a button that shows only while its action is enabled. */
 void lq_property_grid_add_optional_button(LqPropertyGrid *self, GtkWidget *button);
 /* Shows every row's current value. */

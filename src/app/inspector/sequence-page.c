@@ -222,7 +222,7 @@ static void add_settings(LqPropertyGrid *grid) {
                            "a camera or an object to see its values here."),
                          "dim-label");
     gtk_widget_set_margin_top(hint, 14);
-    lq_property_grid_add_widget(grid, hint);
+    gtk_box_append(GTK_BOX(grid), hint);
 }
 
 /* Includes the properties, which a reloaded World may have changed. */
@@ -247,10 +247,11 @@ void lq_property_grid_show_sequence(LqPropertyGrid *grid, LqDocument *document) 
             add_channels(grid, properties);
     } else if (lq_selection_get_binding(document->selection)) {
         if (lq_property_grid_begin(grid, "unresolved"))
-            lq_property_grid_add_widget(
-                grid, lq_message_new(_("This object is missing from the World. Rebind or remove it "
-                                       "in the list of problems."),
-                                     FALSE));
+            gtk_box_append(
+                GTK_BOX(grid),
+                lq_message_new(_("This object is missing from the World. Rebind or remove it "
+                                 "in the list of problems."),
+                               FALSE));
     } else if (lq_property_grid_begin(grid, "settings")) {
         add_settings(grid);
     }

@@ -191,7 +191,7 @@ static void add_buttons(LqPropertyGrid *grid, GtkWidget *first, GtkWidget *secon
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
     gtk_box_append(GTK_BOX(box), first);
     gtk_box_append(GTK_BOX(box), second);
-    lq_property_grid_add_widget(grid, box);
+    gtk_box_append(GTK_BOX(grid), box);
 }
 
 static GtkWidget *make_remove_button(const LqProperty *property) {
@@ -220,8 +220,8 @@ static void add_object(LqPropertyGrid *grid, const LqObject *object) {
                 lq_action_button_new(_("Set Parent…"), "win.set-parent", NULL));
     add_buttons(grid, lq_action_button_new(_("Duplicate"), "win.duplicate", NULL),
                 lq_action_button_new(_("Delete"), "win.delete", NULL));
-    lq_property_grid_add_widget(grid,
-                                lq_action_button_new(_("Add Property…"), "win.add-property", NULL));
+    gtk_box_append(GTK_BOX(grid),
+                   lq_action_button_new(_("Add Property…"), "win.add-property", NULL));
 }
 
 static void add_environment(LqPropertyGrid *grid, const char *panorama) {
@@ -229,7 +229,7 @@ static void add_environment(LqPropertyGrid *grid, const char *panorama) {
     if (panorama) {
         g_autofree char *name = g_filename_display_basename(panorama);
         g_autofree char *text = g_strdup_printf(_("The sky is “%s”."), name);
-        lq_property_grid_add_widget(grid, lq_paragraph_new(text, "dim-label"));
+        gtk_box_append(GTK_BOX(grid), lq_paragraph_new(text, "dim-label"));
     }
     add_buttons(grid, lq_action_button_new(_("Panorama…"), "win.choose-panorama", NULL),
                 lq_action_button_new(_("No Panorama"), "win.clear-panorama", NULL));
@@ -253,7 +253,7 @@ void lq_property_grid_show_world(LqPropertyGrid *grid, LqDocument *document) {
                 : _("This belongs to the sequence, not to the World. Edit it on the Sequence "
                     "page.");
         if (lq_property_grid_begin(grid, reason))
-            lq_property_grid_add_widget(grid, lq_paragraph_new(reason, "dim-label"));
+            gtk_box_append(GTK_BOX(grid), lq_paragraph_new(reason, "dim-label"));
     } else {
         const char *panorama = lq_world_get_environment(document).panorama;
         g_autofree char *content_id = g_strconcat("environment ", panorama, NULL);

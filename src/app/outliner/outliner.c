@@ -227,7 +227,7 @@ static void lq_outliner_class_init(LqOutlinerClass *class) {
     G_OBJECT_CLASS(class)->dispose = dispose;
     page_wanted_signal = LQ_NEW_SIGNAL("page-wanted", 1, G_TYPE_STRING);
     clicked_signal = LQ_NEW_SIGNAL("clicked", 0);
-    gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/outliner.ui");
+    LQ_SET_TEMPLATE("outliner.ui");
     LQ_BIND_CHILD(LqOutliner, search);
     LQ_BIND_CHILD(LqOutliner, list);
     LQ_BIND_CHILD(LqOutliner, selection);

@@ -170,9 +170,9 @@ static void lq_render_dialog_class_init(LqRenderDialogClass *class) {
     G_OBJECT_CLASS(class)->dispose = dispose;
     g_type_ensure(LQ_TYPE_RENDER_OPTIONS);
     queued_signal = LQ_NEW_SIGNAL("queued", 1, LQ_TYPE_RENDER_JOB);
-    gtk_widget_class_install_action(widget_class, "dialog.render", NULL, render);
+    LQ_ADD_ACTION("dialog.render", render);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-    gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/render-dialog.ui");
+    LQ_SET_TEMPLATE("render-dialog.ui");
     LQ_BIND_CHILD(LqRenderDialog, options);
     LQ_BIND_CHILD(LqRenderDialog, facts);
     LQ_BIND_CHILD(LqRenderDialog, findings);

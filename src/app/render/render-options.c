@@ -210,9 +210,9 @@ static void lq_render_options_class_init(LqRenderOptionsClass *class) {
     G_OBJECT_CLASS(class)->finalize = finalize;
     g_type_ensure(LQ_TYPE_OPTION_LIST);
     changed_signal = LQ_NEW_SIGNAL("changed", 0);
-    gtk_widget_class_install_action(widget_class, "options.save-preset", NULL, save_preset);
-    gtk_widget_class_install_action(widget_class, "options.choose-folder", NULL, choose_folder);
-    gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/render-options.ui");
+    LQ_ADD_ACTION("options.save-preset", save_preset);
+    LQ_ADD_ACTION("options.choose-folder", choose_folder);
+    LQ_SET_TEMPLATE("render-options.ui");
     LQ_BIND_CHILD(LqRenderOptions, preset);
     LQ_BIND_CHILD(LqRenderOptions, frames);
     LQ_BIND_CHILD(LqRenderOptions, width);

@@ -177,7 +177,7 @@ static void dispose(GObject *object) {
 static void lq_frame_view_class_init(LqFrameViewClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
-    gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/frame-view.ui");
+    LQ_SET_TEMPLATE("frame-view.ui");
     LQ_BIND_CHILD(LqFrameView, picture);
     LQ_BIND_CHILD(LqFrameView, bar);
     LQ_BIND_CHILD(LqFrameView, chooser);

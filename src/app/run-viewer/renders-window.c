@@ -81,11 +81,11 @@ static void lq_renders_window_class_init(LqRendersWindowClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     g_type_ensure(LQ_TYPE_RUN_VIEWER);
-    gtk_widget_class_install_action(widget_class, "renders.open", NULL, choose_run);
+    LQ_ADD_ACTION("renders.open", choose_run);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_o, GDK_CONTROL_MASK, "renders.open",
                                         NULL);
-    gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/renders-window.ui");
+    LQ_SET_TEMPLATE("renders-window.ui");
     LQ_BIND_CHILD(LqRendersWindow, states);
     LQ_BIND_CHILD(LqRendersWindow, list);
     LQ_BIND_CHILD(LqRendersWindow, viewer);

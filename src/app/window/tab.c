@@ -262,8 +262,8 @@ static void lq_tab_class_init(LqTabClass *class) {
         g_param_spec_boolean("show-inspector", NULL, NULL, TRUE, G_PARAM_READWRITE));
     changed_signal = LQ_NEW_SIGNAL("changed", 0);
     enter_sequence_signal = LQ_NEW_SIGNAL("enter-sequence", 1, G_TYPE_STRING);
-    gtk_widget_class_install_action(widget_class, "tab.choose-world", NULL, choose_world);
-    gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/tab.ui");
+    LQ_ADD_ACTION("tab.choose-world", choose_world);
+    LQ_SET_TEMPLATE("tab.ui");
     LQ_BIND_CHILD(LqTab, states);
     LQ_BIND_CHILD(LqTab, spinner);
     LQ_BIND_CHILD(LqTab, failure);

@@ -251,7 +251,7 @@ static void lq_window_class_init(LqWindowClass *class) {
     G_OBJECT_CLASS(class)->dispose = dispose;
     GTK_WINDOW_CLASS(class)->close_request = close_request;
     GTK_WINDOW_CLASS(class)->enable_debugging = enable_debugging;
-    gtk_widget_class_set_template_from_resource(widget_class, LQ_RESOURCES "/ui/window.ui");
+    LQ_SET_TEMPLATE("window.ui");
     LQ_BIND_CHILD(LqWindow, title);
     LQ_BIND_CHILD(LqWindow, header);
     LQ_BIND_CHILD(LqWindow, tabs);
