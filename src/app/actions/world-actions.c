@@ -20,32 +20,18 @@ static LqVec3 get_drop_position(LqTab *tab) {
     return lq_viewport_get_focus_point(tab->viewport);
 }
 
-/* The index of `word` in `words`, which ends with NULL; or LQ_NONE. */
-static guint find_word(const char *const *words, const char *word) {
-    for (guint i = 0; words[i]; i++)
-        if (g_str_equal(words[i], word))
-            return i;
-    return LQ_NONE;
-}
-
 static void add_shape(LqTab *tab, const char *name, LqProblems *problems) {
-    guint index =
-        find_word((const char *const[]){"box", "sphere", "cylinder", "plane", NULL}, name);
-    g_return_if_fail(index != LQ_NONE);
-    if (lq_world_add_shape(tab->document, LQ_BASIC_SHAPE_BOX + index, get_drop_position(tab),
-                           problems))
+    guint shape = lq_property_find_value(&lq_shape_property, name);
+    g_return_if_fail(shape != LQ_NONE);
+    if (lq_world_add_shape(tab->document, shape, get_drop_position(tab), problems))
         show_world_page(tab);
 }
 
 static void add_light(LqTab *tab, const char *name, LqProblems *problems) {
-    guint type = find_word((const char *const[]){"directional", "point", "spot", NULL}, name);
+    guint type = lq_property_find_value(&lq_light_type_property, name);
     g_return_if_fail(type != LQ_NONE);
     if (lq_world_add_light(tab->document, type, get_drop_position(tab), problems))
         show_world_page(tab);
-}
-
-static LqSource *get_source(LqTab *tab) {
-    return lq_storage_get_source(tab->storage);
 }
 
 static void on_loaded(gboolean succeeded, const LqProblems *problems, gpointer data) {
@@ -64,8 +50,8 @@ static void on_loaded(gboolean succeeded, const LqProblems *problems, gpointer d
 
 static void place_model_at(LqTab *tab, const char *path) {
     gtk_widget_set_cursor_from_name(GTK_WIDGET(tab), "progress");
-    lq_world_place_model_async(tab->document, get_source(tab), path, get_drop_position(tab),
-                               on_loaded, g_object_ref(tab));
+    lq_world_place_model_async(tab->document, lq_storage_get_source(tab->storage), path,
+                               get_drop_position(tab), on_loaded, g_object_ref(tab));
 }
 
 static void place_model(LqTab *tab, const char *target, LqProblems *problems) {
@@ -74,7 +60,8 @@ static void place_model(LqTab *tab, const char *target, LqProblems *problems) {
 
 static void use_panorama(LqTab *tab, const char *path) {
     gtk_widget_set_cursor_from_name(GTK_WIDGET(tab), "progress");
-    lq_world_set_panorama_async(tab->document, get_source(tab), path, on_loaded, g_object_ref(tab));
+    lq_world_set_panorama_async(tab->document, lq_storage_get_source(tab->storage), path, on_loaded,
+                                g_object_ref(tab));
 }
 
 static void choose_panorama(LqTab *tab, const char *target, LqProblems *problems) {

@@ -6,6 +6,14 @@
 #include "labels.h"
 #include "messages.h"
 
+static const char *const shapes[] = {"none", "box", "sphere", "cylinder", "plane"};
+static const char *const lights[] = {"directional", "point", "spot"};
+const LqProperty lq_shape_property = {"shape",          LQ_TYPE_ENUM,         .values = {shapes, 5},
+                                      .writable = TRUE, .label = N_("Shape"), LQ_GROUP_OBJECT};
+const LqProperty lq_light_type_property = {
+    "type",           LQ_TYPE_ENUM,        .values = {lights, 3},
+    .writable = TRUE, .label = N_("Type"), LQ_GROUP_OBJECT};
+
 /* An edit in progress, which becomes one undo step. It owns all but the name. */
 typedef struct {
     const char *name;

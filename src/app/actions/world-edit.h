@@ -5,6 +5,9 @@
 
 #include "document.h"
 
+/* Their values are in the order of LqBasicShape and LqLightType. */
+extern const LqProperty lq_shape_property, lq_light_type_property;
+
 /* A ground, a sun and a sky, for File > New World. */
 LqWorldFile *lq_world_file_new_default(void);
 

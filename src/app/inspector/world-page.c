@@ -30,9 +30,6 @@ typedef struct {
     const LqProperty *property;
 } Field;
 
-static const char *const shape_names[] = {"none", "box", "sphere", "cylinder", "plane"};
-static const char *const light_names[] = {"directional", "point", "spot"};
-
 // clang-format off
 #define CHANNEL(scope, member, channel) \
     {scope, offsetof(Values, member), &lq_channels[LQ_CHANNEL_##channel]}
@@ -48,11 +45,11 @@ static const Field fields[] = {
     CHANNEL(FOR_OBJECT, object.local.rotation, ROTATION),
     CHANNEL(FOR_OBJECT, object.local.scale, SCALE),
     CHANNEL(FOR_OBJECT, object.visible, VISIBLE),
-    FIELD(FOR_SHAPE, object.shape, N_("Shape"), ENUM, .values = {shape_names, 5}),
+    {FOR_SHAPE, offsetof(Values, object.shape), &lq_shape_property},
     LQ_MATERIAL_ROWS(MATERIAL_CHANNEL, LQ_SKIP_CHANNEL)
     FIELD(FOR_SHAPE, material.unlit, N_("Unlit"), BOOL, ),
     FIELD(FOR_SHAPE, material.double_sided, N_("Double-Sided"), BOOL, ),
-    FIELD(FOR_LIGHT, light.light.type, N_("Type"), ENUM, .values = {light_names, 3}),
+    {FOR_LIGHT, offsetof(Values, light.light.type), &lq_light_type_property},
     LQ_LIGHT_ROWS(LIGHT_CHANNEL, LQ_SKIP_CHANNEL)
     FIELD(FOR_LOCAL_LIGHT, light.light.range, N_("Range"), FLOAT, NOT_NEGATIVE, .unit = LQ_UNIT_METRE),
     FIELD(FOR_LOCAL_LIGHT, light.light.radius, N_("Radius"), FLOAT, NOT_NEGATIVE, .unit = LQ_UNIT_METRE),
