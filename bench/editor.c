@@ -116,7 +116,7 @@ static void measure_idling(Bench *bench) {
 static void render(Bench *bench, const char *size, const char *frames) {
     const char *arguments[] = {bench->sequence, "--out", bench->folder, "--size", size,
                                "--frames",      frames,  NULL};
-    g_autoptr(LqRenderJob) job = lq_render_job_new("bench", arguments);
+    g_autoptr(LqRenderJob) job = lq_render_job_new("bench", g_strdupv((char **)arguments));
     lq_render_queue_add(lq_window_get_queue(bench->window), job);
     LQ_UI_WAIT_FOR(!lq_render_job_is_pending(job));
     g_assert_cmpint(lq_render_job_get_status(job)->state, ==, LQ_JOB_COMPLETE);
@@ -173,7 +173,7 @@ static void measure_jobs(Bench *bench) {
     report("jobs-growth", count_resident_pages() / early);
 }
 
-static void open_editor(Bench *bench, LqApplication *application) {
+static void open_editor(Bench *bench, AdwApplication *application) {
     bench->window = lq_window_new(GTK_APPLICATION(application));
     gtk_window_set_default_size(GTK_WINDOW(bench->window), 1440, 900);
     lq_ui_present(GTK_WINDOW(bench->window));
@@ -191,7 +191,7 @@ int main(int argc, char **argv) {
     lq_render_tune_allocator();
     lq_ui_init(&argc, &argv);
     g_return_val_if_fail(argc == 4, 2);
-    g_autoptr(LqApplication) application = lq_application_new();
+    g_autoptr(AdwApplication) application = lq_application_new();
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
     Bench bench = {.sequence = argv[2], .folder = argv[3]};
     open_editor(&bench, application);

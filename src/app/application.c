@@ -4,12 +4,7 @@
 #include "preferences.h"
 #include "window/window.h"
 
-struct _LqApplication {
-    AdwApplication parent_instance;
-    gboolean wants_example, wants_version;
-};
-
-G_DEFINE_FINAL_TYPE(LqApplication, lq_application, ADW_TYPE_APPLICATION)
+static gboolean wants_example, wants_version;
 
 static void apply_style(GSettings *settings) {
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
@@ -17,7 +12,6 @@ static void apply_style(GSettings *settings) {
 }
 
 static void startup(GApplication *application) {
-    G_APPLICATION_CLASS(lq_application_parent_class)->startup(application);
     gtk_window_set_default_icon_name("luseq");
     /* These load icons and CSS, which would restyle every open window if done later. */
     g_type_class_unref(g_type_class_ref(LQ_TYPE_VIEWPORT));
@@ -32,7 +26,7 @@ static void startup(GApplication *application) {
 static void open_files(GApplication *application, GFile **files, int count, const char *hint) {
     LqWindow *window = lq_window_new(GTK_APPLICATION(application));
     gtk_window_present(GTK_WINDOW(window));
-    if (LQ_APPLICATION(application)->wants_example)
+    if (wants_example)
         g_action_group_activate_action(G_ACTION_GROUP(window), "open-example", NULL);
     for (int i = 0; i < count; i++) {
         g_autofree char *name = g_file_get_parse_name(files[i]);
@@ -46,35 +40,28 @@ static void activate(GApplication *application) {
 }
 
 static int handle_local_options(GApplication *application, GVariantDict *options) {
-    if (!LQ_APPLICATION(application)->wants_version)
+    if (!wants_version)
         return -1;
     g_print("luseq-editor %s\n", LQ_VERSION);
     return 0;
 }
 
-static void lq_application_class_init(LqApplicationClass *class) {
-    GApplicationClass *application_class = G_APPLICATION_CLASS(class);
-    application_class->startup = startup;
-    application_class->activate = activate;
-    application_class->open = open_files;
-    application_class->handle_local_options = handle_local_options;
-    lq_register_resource();
-}
-
-static void lq_application_init(LqApplication *self) {
+AdwApplication *lq_application_new(void) {
     const GOptionEntry options[] = {
-        {"example", 0, 0, G_OPTION_ARG_NONE, &self->wants_example, _("Open the built-in example")},
-        {"version", 0, 0, G_OPTION_ARG_NONE, &self->wants_version, _("Print the version")},
+        {"example", 0, 0, G_OPTION_ARG_NONE, &wants_example, _("Open the built-in example")},
+        {"version", 0, 0, G_OPTION_ARG_NONE, &wants_version, _("Print the version")},
         {0},
     };
-    GApplication *application = G_APPLICATION(self);
+    lq_register_resource();
+    gpointer application = adw_application_new("local.luseq.Editor", G_APPLICATION_HANDLES_OPEN |
+                                                                         G_APPLICATION_NON_UNIQUE);
     g_application_add_main_option_entries(application, options);
     g_application_set_option_context_parameter_string(application, _("[FILE…]"));
     g_application_set_option_context_summary(
         application, _("Opens sequences and runs, or Worlds and models in new sequences."));
-}
-
-LqApplication *lq_application_new(void) {
-    return g_object_new(LQ_TYPE_APPLICATION, "application-id", "local.luseq.Editor", "flags",
-                        G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE, NULL);
+    g_signal_connect(application, "startup", G_CALLBACK(startup), NULL);
+    g_signal_connect(application, "activate", G_CALLBACK(activate), NULL);
+    g_signal_connect(application, "open", G_CALLBACK(open_files), NULL);
+    g_signal_connect(application, "handle-local-options", G_CALLBACK(handle_local_options), NULL);
+    return application;
 }

@@ -19,6 +19,6 @@ int main(int argc, char **argv) {
     lq_init_locale();
     g_set_application_name("Luseq");
     choose_widget_renderer();
-    g_autoptr(LqApplication) application = lq_application_new();
+    g_autoptr(AdwApplication) application = lq_application_new();
     return g_application_run(G_APPLICATION(application), argc, argv);
 }

@@ -4,7 +4,7 @@
 
 #include <sys/stat.h>
 
-static LqApplication *application;
+static AdwApplication *application;
 
 char *editor_locate(Editor *editor, const char *name) {
     g_autofree char *path = g_build_filename(editor->folder.path, name, NULL);
@@ -226,7 +226,7 @@ int main(int argc, char **argv) {
     g_setenv("XDG_DATA_HOME", home.path, TRUE);
     install_failing_ffmpeg(&home);
     lq_ui_init(&argc, &argv);
-    g_autoptr(LqApplication) owned = application = lq_application_new();
+    g_autoptr(AdwApplication) owned = application = lq_application_new();
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
     add_file_tests();
     add_generator_tests();

@@ -196,7 +196,7 @@ static void test_failed_run(Editor *editor) {
     editor_write_sequence(editor, "walk.luseq.json", faults[1].members);
     g_autofree char *out = editor_locate(editor, "renders");
     g_autoptr(LqRenderJob) job =
-        lq_render_job_new("walk", (const char *[]){editor->sequence_path, "--out", out, NULL});
+        lq_render_job_new("walk", g_strdupv((char *[]){editor->sequence_path, "--out", out, NULL}));
     lq_render_job_start(job);
     LQ_UI_WAIT_FOR(!lq_render_job_is_pending(job));
     const LqRenderJobStatus *status = lq_render_job_get_status(job);

@@ -64,8 +64,8 @@ static void test_missing_world(Editor *editor) {
     lq_ui_screenshot(GTK_WIDGET(editor->window), "failed");
 
     editor_choose(editor, "moved.world.json");
-    gtk_widget_activate_action(GTK_WIDGET(editor->tab), "tab.choose-world", NULL);
-    LQ_UI_WAIT_FOR(editor->tab->storage);
+    editor_do(editor, "change-world", NULL);
+    LQ_UI_WAIT_FOR(lq_window_get_tab(editor->window)->storage);
     editor_do(editor, "save", NULL);
     g_autofree char *text = read_text(editor->sequence_path);
     g_assert_nonnull(strstr(text, "\"moved.world.json\""));

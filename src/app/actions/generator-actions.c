@@ -7,7 +7,7 @@
 #define SUGGESTED_CLEARANCE 0.1
 
 static void generate(LqTab *tab, const char *generator, LqProblems *problems) {
-    g_object_set(tab, "show-inspector", TRUE, NULL);
+    gtk_widget_set_visible(tab->right_panel, TRUE);
     lq_inspector_show_page(tab->inspector, "generate");
     lq_generator_panel_choose(tab->generator_panel, generator);
 }

@@ -12,7 +12,7 @@ typedef struct {
     LqTab *tab;
     LqProject project;
     guint64 frame;
-    LqImportExportForm *form; /* while the question is open */
+    LqImportExportForm form; /* while the question is open */
     LqImportExportChoices choices;
     char *path;
     LqProblems *problems;
@@ -77,7 +77,7 @@ static void on_imported(gpointer data) {
 static void on_import_confirmed(LqAnswer answer, gpointer data) {
     static const LqBackgroundSteps steps = {import_in_thread, on_imported, transfer_free};
     g_autoptr(Transfer) transfer = data;
-    transfer->choices = lq_import_export_form_get_choices(transfer->form);
+    transfer->choices = lq_import_export_form_get_choices(&transfer->form);
     if (answer == LQ_ANSWER_ACCEPT)
         lq_run_in_background(&steps, g_steal_pointer(&transfer), NULL);
 }
@@ -89,10 +89,8 @@ static void ask_about_import(LqTab *tab, const char *path) {
         g_strdup_printf(_("“%s” is imported as tracks that start at the playhead."), name);
     Transfer *transfer = transfer_new(tab, path);
     lq_format_guess_for_import(source, path, &transfer->choices.format);
-    transfer->form = lq_import_export_form_new(TRUE, &transfer->choices);
-    lq_ask(GTK_WIDGET(tab),
-           &(LqQuestion){_("Import"), body, .accept = _("_Import"),
-                         .extra = GTK_WIDGET(transfer->form)},
+    GtkWidget *form = lq_import_export_form_init(&transfer->form, TRUE, &transfer->choices);
+    lq_ask(GTK_WIDGET(tab), &(LqQuestion){_("Import"), body, .accept = _("_Import"), .extra = form},
            on_import_confirmed, transfer);
 }
 
@@ -137,7 +135,7 @@ static void on_export_path_chosen(const char *path, gpointer data) {
 
 static void on_export_confirmed(LqAnswer answer, gpointer data) {
     g_autoptr(Transfer) transfer = data;
-    transfer->choices = lq_import_export_form_get_choices(transfer->form);
+    transfer->choices = lq_import_export_form_get_choices(&transfer->form);
     if (answer != LQ_ANSWER_ACCEPT)
         return;
     const LqFormat *format = &lq_formats[transfer->choices.format];
@@ -152,12 +150,13 @@ static void on_export_confirmed(LqAnswer answer, gpointer data) {
 static void export(LqTab *tab, const char *target, LqProblems *problems) {
     Transfer *transfer = transfer_new(tab, NULL);
     guint width = (guint)round(EXPORT_HEIGHT * lq_posing_get_aspect(tab->document->posing));
-    transfer->form = lq_import_export_form_new(
-        FALSE, &(LqImportExportChoices){LQ_FORMAT_GLTF, .width = width, .height = EXPORT_HEIGHT});
+    GtkWidget *form = lq_import_export_form_init(
+        &transfer->form, FALSE,
+        &(LqImportExportChoices){LQ_FORMAT_GLTF, .width = width, .height = EXPORT_HEIGHT});
     lq_ask(GTK_WIDGET(tab),
            &(LqQuestion){_("Export"),
                          _("Write the camera’s pose and lens at every frame, for another tool."),
-                         .accept = _("_Export…"), .extra = GTK_WIDGET(transfer->form)},
+                         .accept = _("_Export…"), .extra = form},
            on_export_confirmed, transfer);
 }
 

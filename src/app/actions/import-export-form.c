@@ -4,15 +4,6 @@
 
 #define TITLE_CHARACTERS 13
 
-struct _LqImportExportForm {
-    GtkBox parent_instance;
-    gboolean is_import;
-    LqFormatId formats[LQ_FORMAT_COUNT]; /* of the drop-down's rows */
-    GtkWidget *format, *up, *order, *width, *height, *simplify, *conventions;
-};
-
-G_DEFINE_FINAL_TYPE(LqImportExportForm, lq_import_export_form, GTK_TYPE_BOX)
-
 static guint get_selected(GtkWidget *drop_down) {
     return gtk_drop_down_get_selected(GTK_DROP_DOWN(drop_down));
 }
@@ -48,7 +39,7 @@ static void show_format(LqImportExportForm *self) {
 }
 
 static GtkWidget *add(LqImportExportForm *self, const char *title, GtkWidget *control) {
-    gtk_box_append(GTK_BOX(self), lq_labelled_row_new(title, TITLE_CHARACTERS, control));
+    gtk_box_append(GTK_BOX(self->box), lq_labelled_row_new(title, TITLE_CHARACTERS, control));
     return control;
 }
 
@@ -73,17 +64,10 @@ static GtkWidget *new_size_button(guint pixels) {
     return button;
 }
 
-static void lq_import_export_form_class_init(LqImportExportFormClass *class) {
-}
-
-static void lq_import_export_form_init(LqImportExportForm *self) {
-}
-
-LqImportExportForm *lq_import_export_form_new(gboolean is_import,
-                                              const LqImportExportChoices *initial) {
-    LqImportExportForm *self =
-        g_object_new(LQ_TYPE_IMPORT_EXPORT_FORM, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                     6, "width-request", 380, NULL);
+GtkWidget *lq_import_export_form_init(LqImportExportForm *self, gboolean is_import,
+                                      const LqImportExportChoices *initial) {
+    self->box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6,
+                             "width-request", 380, NULL);
     self->is_import = is_import;
     self->format = add(self, _("Format"), new_formats(self, initial->format));
     self->up = add(self, _("Up Axis"),
@@ -98,8 +82,8 @@ LqImportExportForm *lq_import_export_form_new(gboolean is_import,
         self->simplify,
         _("Drop keys while the position stays within this distance; 0 keeps every pose"));
     self->conventions = lq_paragraph_new("", "dim-label");
-    gtk_box_append(GTK_BOX(self), self->conventions);
-    LQ_CONNECT(self->format, "notify::selected", show_format, self);
+    gtk_box_append(GTK_BOX(self->box), self->conventions);
+    g_signal_connect_swapped(self->format, "notify::selected", G_CALLBACK(show_format), self);
     show_format(self);
-    return self;
+    return self->box;
 }

@@ -6,9 +6,6 @@
 
 #include <gtk/gtk.h>
 
-#define LQ_TYPE_IMPORT_EXPORT_FORM (lq_import_export_form_get_type())
-G_DECLARE_FINAL_TYPE(LqImportExportForm, lq_import_export_form, LQ, IMPORT_EXPORT_FORM, GtkBox)
-
 typedef struct {
     LqFormatId format;
     LqUpAxis up;
@@ -17,6 +14,13 @@ typedef struct {
     double simplify;     /* metres, of an import; 0 keeps every pose */
 } LqImportExportChoices;
 
-LqImportExportForm *lq_import_export_form_new(gboolean is_import,
-                                              const LqImportExportChoices *initial);
+typedef struct {
+    gboolean is_import;
+    LqFormatId formats[LQ_FORMAT_COUNT]; /* of the drop-down's rows */
+    GtkWidget *box, *format, *up, *order, *width, *height, *simplify, *conventions;
+} LqImportExportForm;
+
+/* Fills `self`, which must stay in place while the returned widget is in use. */
+GtkWidget *lq_import_export_form_init(LqImportExportForm *self, gboolean is_import,
+                                      const LqImportExportChoices *initial);
 LqImportExportChoices lq_import_export_form_get_choices(LqImportExportForm *self);

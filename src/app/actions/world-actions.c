@@ -1,7 +1,6 @@
 /* Actions that edit and save the World. */
 #include "files/save-dialogs.h"
 #include "tab-actions.h"
-#include "widgets.h"
 #include "world-edit.h"
 
 static gboolean has_world_file(LqDocument *document) {

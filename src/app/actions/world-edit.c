@@ -52,6 +52,11 @@ static void replace_sequence(Edit *edit, LqSequence *sequence) {
     edit->sequence = sequence;
 }
 
+static gboolean remove_part(Edit *edit, LqPartKind kind, const char *id, LqProblems *problems) {
+    replace_sequence(edit, lq_edit_remove(edit->sequence, kind, id, problems));
+    return edit->sequence != NULL;
+}
+
 static void commit_edit(LqDocument *document, Edit *edit, const LqScene *scene) {
     lq_document_commit_both(document, edit->name, g_steal_pointer(&edit->sequence), scene);
     for (guint i = 0; edit->select && i < scene->world->nodes.count; i++)
@@ -211,14 +216,10 @@ static gboolean is_removed(const LqWorldFile *before, const LqWorldFile *after, 
 gboolean lq_world_remove(LqDocument *document, const char *id, LqProblems *problems) {
     g_auto(Edit) edit = begin_edit(document, _("Delete Object"));
     replace_file(&edit, lq_world_file_without(edit.file, id));
-    LQ_EACH (binding, lq_document_get_accepted(document)->bindings) {
-        if (!is_removed(edit.before->file, edit.file, (*binding)->object))
-            continue;
-        LqSequence *next = lq_edit_remove(edit.sequence, LQ_PART_BINDING, (*binding)->id, problems);
-        if (!next)
+    LQ_EACH (binding, lq_document_get_accepted(document)->bindings)
+        if (is_removed(edit.before->file, edit.file, (*binding)->object) &&
+            !remove_part(&edit, LQ_PART_BINDING, (*binding)->id, problems))
             return FALSE;
-        replace_sequence(&edit, next);
-    }
     return end_edit(document, &edit, problems);
 }
 
@@ -298,14 +299,10 @@ gboolean lq_world_remove_property(LqDocument *document, const char *path, LqProb
     g_auto(Edit) edit = begin_edit(document, _("Remove Property"));
     replace_file(&edit, lq_world_file_with(edit.file, &draft));
     remove_base_value(&edit, lq_selection_get_binding(document->selection), path);
-    LQ_EACH (track, lq_document_get_accepted(document)->tracks) {
-        if (!animates_selection(document, *track, path))
-            continue;
-        LqSequence *next = lq_edit_remove(edit.sequence, LQ_PART_TRACK, (*track)->id, problems);
-        if (!next)
+    LQ_EACH (track, lq_document_get_accepted(document)->tracks)
+        if (animates_selection(document, *track, path) &&
+            !remove_part(&edit, LQ_PART_TRACK, (*track)->id, problems))
             return FALSE;
-        replace_sequence(&edit, next);
-    }
     return end_edit(document, &edit, problems);
 }
 

@@ -160,32 +160,24 @@ GPtrArray *lq_list_recoveries(void) {
     return folders;
 }
 
-gboolean lq_recovery_claim(LqRecovery *recovery, const char *folder, LqDocumentOrigin *origin,
-                           GError **error) {
-    if ((recovery->lock = lock_folder(folder)) < 0)
+gboolean lq_storage_recover(LqStorage *self, const char *folder, LqDocumentOrigin *origin,
+                            GError **error) {
+    if ((self->recovery.lock = lock_folder(folder)) < 0)
         return lq_fail(error, LQ_ERROR_FAILED,
                        _("Another Luseq window has already recovered this work"));
-    recovery->folder = g_strdup(folder);
+    self->recovery.folder = g_strdup(folder);
     g_autoptr(GKeyFile) info = load_info(folder, error);
     if (!info)
         return FALSE;
-    origin->title = lq_recovery_get_title(folder);
+    self->title = lq_recovery_get_title(folder);
     origin->sequence = g_build_filename(folder, SEQUENCE_NAME, NULL);
     origin->world = get_path(info, "draft", "borrowed-world");
-    origin->uses_parents_world = origin->world != NULL;
+    self->uses_parents_world = origin->world != NULL;
     for (guint i = 0; i < LQ_FILE_ROLE_COUNT; i++) {
         g_autofree char *hash = g_key_file_get_string(info, info_groups[i], "sha256", NULL);
-        g_strlcpy(origin->files[i].hash.text, hash ? hash : "", sizeof(LqHash));
-        origin->files[i].path = get_path(info, info_groups[i], "path");
+        g_strlcpy(self->files[i].hash.text, hash ? hash : "", sizeof(LqHash));
+        self->files[i].path = get_path(info, info_groups[i], "path");
         origin->modified[i] = g_key_file_get_boolean(info, info_groups[i], "modified", NULL);
     }
     return TRUE;
-}
-
-void lq_document_origin_clear(LqDocumentOrigin *origin) {
-    g_free(origin->title);
-    g_free(origin->sequence);
-    g_free(origin->world);
-    for (guint i = 0; i < LQ_FILE_ROLE_COUNT; i++)
-        g_free(origin->files[i].path);
 }

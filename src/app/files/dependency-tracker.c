@@ -1,12 +1,5 @@
 #include "dependency-tracker.h"
 
-/* Belongs to its source. */
-struct LqDependencyTracker {
-    LqSource *source, *files;
-    GMutex lock;
-    GHashTable *paths;
-};
-
 static GBytes *read_and_track(gpointer data, const char *path, gsize limit, GError **error) {
     LqDependencyTracker *self = data;
     g_autofree char *name = g_ascii_strdown(path, -1);
@@ -32,14 +25,6 @@ LqDependencyTracker *lq_dependency_tracker_new(void) {
     self->paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_mutex_init(&self->lock);
     return self;
-}
-
-void lq_dependency_tracker_free(LqDependencyTracker *self) {
-    lq_source_unref(self->source);
-}
-
-LqSource *lq_dependency_tracker_get_source(LqDependencyTracker *self) {
-    return self->source;
 }
 
 static void append_path(gpointer path, gpointer value, gpointer paths) {

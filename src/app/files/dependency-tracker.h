@@ -4,12 +4,13 @@
 
 #include "base/source.h"
 
-typedef struct LqDependencyTracker LqDependencyTracker;
+typedef struct {
+    LqSource *source; /* owns the tracker: release it to free both */
+    LqSource *files;
+    GMutex lock;
+    GHashTable *paths;
+} LqDependencyTracker;
 
 LqDependencyTracker *lq_dependency_tracker_new(void);
-void lq_dependency_tracker_free(LqDependencyTracker *self);
-
-/* Borrowed. A reference to it may outlive the tracker. */
-LqSource *lq_dependency_tracker_get_source(LqDependencyTracker *self);
 /* Appends a copy of each path, readable or not, except those of JSON files. */
 void lq_dependency_tracker_list(LqDependencyTracker *self, GPtrArray *paths);

@@ -8,21 +8,20 @@ typedef struct {
     gpointer data;
     LqOpenKind kind;
     char *path;
-    LqDocumentOrigin origin;
-    LqRecovery recovery;
-    LqProject project;
-    LqDependencyTracker *dependencies;
+    LqStorage *storage;
     LqProblems *problems;
+    LqDocumentOrigin origin;
+    LqProject project;
     gboolean is_loaded;
 } Opening;
 
 static void opening_free(gpointer data) {
     g_autofree Opening *opening = data;
     g_free(opening->path);
-    lq_document_origin_clear(&opening->origin);
-    lq_recovery_release(&opening->recovery, TRUE);
+    g_free(opening->origin.sequence);
+    g_free(opening->origin.world);
     lq_project_clear(&opening->project);
-    g_clear_pointer(&opening->dependencies, lq_dependency_tracker_free);
+    g_object_unref(opening->storage);
     lq_problems_free(opening->problems);
 }
 
@@ -42,14 +41,14 @@ char *lq_path_to_gltf(const char *path, GCancellable *cancellable, LqProblems *w
 /* Errors in the sequence do not stop it: the document finds them again and lists them. */
 static gboolean load_project(Opening *opening, const char *path, GCancellable *cancellable,
                              LqProblems *problems) {
-    LqSource *source = lq_dependency_tracker_get_source(opening->dependencies);
+    LqSource *source = lq_storage_get_source(opening->storage);
     LqProject *project = &opening->project;
     lq_project_load(project, source, path, opening->origin.world, cancellable, problems);
     return project->sequence && project->scene;
 }
 
 static gboolean start_project(Opening *opening, GCancellable *cancellable, LqProblems *problems) {
-    LqSource *source = lq_dependency_tracker_get_source(opening->dependencies);
+    LqSource *source = lq_storage_get_source(opening->storage);
     g_autoptr(GError) error = NULL;
     g_autofree char *world = lq_path_to_gltf(opening->path, cancellable, problems, &error);
     if (error)
@@ -58,22 +57,22 @@ static gboolean start_project(Opening *opening, GCancellable *cancellable, LqPro
 }
 
 static gboolean open_file(Opening *opening, GCancellable *cancellable, LqProblems *problems) {
-    LqDocumentOrigin *origin = &opening->origin;
+    LqStorage *storage = opening->storage;
     gboolean is_sequence = lq_path_is_sequence(opening->path);
-    origin->title = lq_path_get_title(opening->path);
-    origin->uses_parents_world = opening->kind == LQ_OPEN_SUB_SEQUENCE;
-    origin->modified[LQ_FILE_SEQUENCE] = opening->kind == LQ_OPEN_IN_OTHER_WORLD;
-    lq_file_stamp_set(&origin->files[LQ_FILE_SEQUENCE], is_sequence ? opening->path : NULL);
+    storage->title = lq_path_get_title(opening->path);
+    storage->uses_parents_world = opening->kind == LQ_OPEN_SUB_SEQUENCE;
+    opening->origin.modified[LQ_FILE_SEQUENCE] = opening->kind == LQ_OPEN_IN_OTHER_WORLD;
+    lq_file_stamp_set(&storage->files[LQ_FILE_SEQUENCE], is_sequence ? opening->path : NULL);
     if (!(is_sequence ? load_project(opening, opening->path, cancellable, problems)
                       : start_project(opening, cancellable, problems)))
         return FALSE;
     const LqScene *scene = opening->project.scene;
-    lq_file_stamp_set(&origin->files[LQ_FILE_WORLD], scene->file ? scene->path : NULL);
+    lq_file_stamp_set(&storage->files[LQ_FILE_WORLD], scene->file ? scene->path : NULL);
     return TRUE;
 }
 
 static gboolean open_empty(Opening *opening, GCancellable *cancellable, LqProblems *problems) {
-    LqSource *source = lq_dependency_tracker_get_source(opening->dependencies);
+    LqSource *source = lq_storage_get_source(opening->storage);
     g_autoptr(LqWorldFile) file = lq_world_file_new_default();
     /* Saving puts the World's real path here. */
     g_autoptr(LqSequence) empty = lq_sequence_new_empty("/untitled.world.json");
@@ -81,7 +80,7 @@ static gboolean open_empty(Opening *opening, GCancellable *cancellable, LqProble
     LqView view = {eye, lq_quat_look(lq_vec3_sub((LqVec3){0, 0.5, 0}, eye), (LqVec3){0, 1, 0}),
                    lq_default_lens};
     LqProject *project = &opening->project;
-    opening->origin.title = g_strdup(_("Untitled"));
+    opening->storage->title = g_strdup(_("Untitled"));
     project->scene = lq_scene_new_from_file(file, NULL, source, cancellable, problems);
     project->sequence = lq_edit_add_camera(empty, "camera", &view, lq_time_from_tick(0), problems);
     return project->scene && project->sequence;
@@ -89,7 +88,7 @@ static gboolean open_empty(Opening *opening, GCancellable *cancellable, LqProble
 
 static gboolean open_recovery(Opening *opening, GCancellable *cancellable, LqProblems *problems) {
     g_autoptr(GError) error = NULL;
-    if (lq_recovery_claim(&opening->recovery, opening->path, &opening->origin, &error))
+    if (lq_storage_recover(opening->storage, opening->path, &opening->origin, &error))
         return load_project(opening, opening->origin.sequence, cancellable, problems);
     lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, opening->path, NULL, "%s", error->message);
     return FALSE;
@@ -105,12 +104,10 @@ static void open_in_thread(gpointer data, GCancellable *cancellable) {
 
 static void on_opened(gpointer data) {
     Opening *opening = data;
-    LqStorage *storage =
-        opening->is_loaded
-            ? lq_storage_new(&opening->project, &opening->origin,
-                             g_steal_pointer(&opening->dependencies), &opening->recovery)
-            : NULL;
-    opening->done(storage, opening->problems, opening->data);
+    if (opening->is_loaded)
+        lq_storage_start(opening->storage, &opening->project, &opening->origin);
+    opening->done(opening->is_loaded ? g_object_ref(opening->storage) : NULL, opening->problems,
+                  opening->data);
 }
 
 void lq_storage_open(const LqOpenRequest *request, GCancellable *cancellable, LqOpenedFunc done,
@@ -120,8 +117,8 @@ void lq_storage_open(const LqOpenRequest *request, GCancellable *cancellable, Lq
                        data,
                        request->kind,
                        g_strdup(request->path),
-                       .origin.world = g_strdup(request->world),
-                       .dependencies = lq_dependency_tracker_new(),
-                       .problems = lq_problems_new()};
+                       g_object_new(LQ_TYPE_STORAGE, NULL),
+                       lq_problems_new(),
+                       {.world = g_strdup(request->world)}};
     lq_run_in_background(&steps, g_memdup2(&opening, sizeof opening), cancellable);
 }

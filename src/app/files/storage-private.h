@@ -45,25 +45,21 @@ LqSequence *lq_storage_prepare_sequence(LqStorage *self, const char *world_path)
 void lq_file_stamp_set(LqFileStamp *stamp, const char *path);
 
 void lq_storage_schedule_autosave(LqStorage *self);
-/* Removes the folder, unless `keep`. Safe on any thread, as is the next. */
+/* Removes the folder, unless `keep`.  */
 void lq_recovery_release(LqRecovery *recovery, gboolean keep);
 
-/* The files that a document came from, as an autosaved copy records them. */
+/* What opening finds, besides the storage's own members. */
 typedef struct {
-    char *title, *sequence;
-    LqFileStamp files[LQ_FILE_ROLE_COUNT];
-    gboolean modified[LQ_FILE_ROLE_COUNT];
-    gboolean uses_parents_world;
+    char *sequence;
     char *world; /* the World to open it in, or NULL for its own */
+    gboolean modified[LQ_FILE_ROLE_COUNT];
 } LqDocumentOrigin;
 
-gboolean lq_recovery_claim(LqRecovery *recovery, const char *folder, LqDocumentOrigin *origin,
-                           GError **error);
-void lq_document_origin_clear(LqDocumentOrigin *origin);
-
-/* Takes over the origin's file stamps, the tracker and the recovery folder. */
-LqStorage *lq_storage_new(const LqProject *project, LqDocumentOrigin *origin,
-                          LqDependencyTracker *dependencies, LqRecovery *recovery);
+/* Takes over the autosave folder, and reads the title and the file stamps from it. */
+gboolean lq_storage_recover(LqStorage *self, const char *folder, LqDocumentOrigin *origin,
+                            GError **error);
+/* Creates the document. Until then the storage belongs to the thread that is opening it. */
+void lq_storage_start(LqStorage *self, const LqProject *project, const LqDocumentOrigin *origin);
 
 void lq_storage_start_watching(LqStorage *self);
 void lq_storage_update_watches(LqStorage *self);

@@ -38,7 +38,7 @@ LqDocument *lq_storage_get_document(LqStorage *self) {
 }
 
 LqSource *lq_storage_get_source(LqStorage *self) {
-    return lq_dependency_tracker_get_source(self->dependencies);
+    return self->dependencies->source;
 }
 
 const char *lq_storage_get_title(LqStorage *self) {
@@ -133,10 +133,11 @@ static void finalize(GObject *object) {
     LqStorage *self = LQ_STORAGE(object);
     lq_storage_stop_watching(self);
     g_clear_handle_id(&self->autosave_timer, g_source_remove);
-    lq_recovery_release(&self->recovery, FALSE);
-    lq_transport_set_playing(self->document->transport, FALSE);
-    g_object_unref(self->document);
-    lq_dependency_tracker_free(self->dependencies);
+    lq_recovery_release(&self->recovery, !self->document); /* work that did not load is kept */
+    if (self->document)
+        lq_transport_set_playing(self->document->transport, FALSE);
+    g_clear_object(&self->document);
+    lq_source_unref(self->dependencies->source);
     g_free(self->title);
     for (guint i = 0; i < LQ_FILE_ROLE_COUNT; i++)
         g_free(self->files[i].path);
@@ -150,22 +151,13 @@ static void lq_storage_class_init(LqStorageClass *class) {
 }
 
 static void lq_storage_init(LqStorage *self) {
+    self->dependencies = lq_dependency_tracker_new();
 }
 
-LqStorage *lq_storage_new(const LqProject *project, LqDocumentOrigin *origin,
-                          LqDependencyTracker *dependencies, LqRecovery *recovery) {
-    LqStorage *self = g_object_new(LQ_TYPE_STORAGE, NULL);
+void lq_storage_start(LqStorage *self, const LqProject *project, const LqDocumentOrigin *origin) {
     self->document = lq_document_new(project->sequence, project->scene);
     lq_document_set_modified(self->document, origin->modified[LQ_FILE_SEQUENCE]);
     lq_document_set_world_modified(self->document, origin->modified[LQ_FILE_WORLD]);
-    self->title = g_strdup(origin->title);
-    self->dependencies = dependencies;
-    self->uses_parents_world = origin->uses_parents_world;
-    self->recovery = (LqRecovery){g_steal_pointer(&recovery->folder), recovery->lock};
-    for (guint i = 0; i < LQ_FILE_ROLE_COUNT; i++)
-        self->files[i] =
-            (LqFileStamp){g_steal_pointer(&origin->files[i].path), origin->files[i].hash};
     lq_storage_start_watching(self);
     LQ_CONNECT(self->document, "changed", on_document_changed, self);
-    return self;
 }

@@ -96,7 +96,8 @@ static GtkWidget *new_control(const LqParam *param, const LqPlan *plan) {
                         param->automatic ? _(param->automatic) : NULL, NULL);
 }
 
-static void add_row(LqGeneratorFields *self, GtkBox *box, const LqParam *param) {
+static void add_row(LqGeneratorFields *self, GtkBox *box, GtkSizeGroup *titles,
+                    const LqParam *param) {
     GtkWidget *control = new_control(param, lq_document_get_plan(self->document));
     Row *row = g_memdup2(&(Row){self, param, control, lq_paragraph_new("", "error")}, sizeof(Row));
     g_ptr_array_add(self->rows, row);
@@ -105,6 +106,7 @@ static void add_row(LqGeneratorFields *self, GtkBox *box, const LqParam *param) 
                                  : g_strdup(_(param->label));
     GtkWidget *row_box = lq_labelled_row_new(title, TITLE_CHARACTERS, control);
     gtk_widget_set_tooltip_text(row_box, _(param->help));
+    gtk_size_group_add_widget(titles, gtk_widget_get_first_child(row_box));
     if (param->is_list)
         gtk_widget_set_valign(gtk_widget_get_first_child(row_box), GTK_ALIGN_START);
     if (param->kind == LQ_PARAM_POINT || param->kind == LQ_PARAM_POSE)
@@ -177,12 +179,13 @@ LqGeneratorFields *lq_generator_fields_new(LqInvocation *invocation, LqDocument 
                                            GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
     GtkBox *more = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
     GtkWidget *expander = g_object_new(GTK_TYPE_EXPANDER, "label", _("More"), "child", more, NULL);
+    g_autoptr(GtkSizeGroup) titles = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
     self->invocation = invocation;
     self->document = document;
     self->viewport = viewport;
     for (const LqParam *const *param = lq_invocation_get_generator(invocation)->params; *param;
          param++)
-        add_row(self, (*param)->is_advanced ? more : GTK_BOX(self), *param);
+        add_row(self, (*param)->is_advanced ? more : GTK_BOX(self), titles, *param);
     gtk_widget_set_visible(expander, gtk_widget_get_first_child(GTK_WIDGET(more)) != NULL);
     gtk_box_append(GTK_BOX(self), expander);
     return self;

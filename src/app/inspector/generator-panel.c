@@ -60,6 +60,12 @@ static void stop_generating(LqGeneratorPanel *self) {
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "generator.apply", FALSE);
 }
 
+static void show_report(LqGeneratorPanel *self, const char *text, gboolean is_error) {
+    gtk_label_set_text(self->report, text);
+    gtk_widget_set_visible(GTK_WIDGET(self->report), *text != '\0');
+    lq_widget_toggle_css_class(GTK_WIDGET(self->report), "error", is_error);
+}
+
 static void drop_preview(LqGeneratorPanel *self) {
     g_autoptr(LqGenerated) generated = g_steal_pointer(&self->generated);
     if (generated && lq_document_get_sequence(self->document) == generated->sequence)
@@ -73,8 +79,7 @@ static void on_generated(gpointer data) {
     g_autofree char *errors = lq_generator_fields_show_problems(self->fields, task->problems);
     g_autofree char *description = generated ? lq_generated_describe_by_label(generated) : NULL;
     stop_generating(self);
-    gtk_label_set_text(self->report, generated ? description : errors);
-    lq_widget_toggle_css_class(GTK_WIDGET(self->report), "error", !generated);
+    show_report(self, generated ? description : errors, !generated);
     if (!generated) {
         drop_preview(self);
         return;
@@ -141,7 +146,7 @@ static void on_chosen(LqGeneratorPanel *self) {
                                       : *error  ? error
                                                 : _("A generator creates a camera move as ordinary "
                                                      "keys and rails, which you can then edit."));
-    gtk_label_set_text(self->report, "");
+    show_report(self, "", FALSE);
     gtk_widget_set_visible(self->footer, generator != NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->record_button),
                            generator == lq_generator_find("flight"));
@@ -216,9 +221,10 @@ static void record(GtkWidget *widget, const char *action, GVariant *parameter) {
     drop_preview(self);
     self->recorder = lq_flight_recorder_new(self->document, self->viewport, on_recorded, self);
     gtk_button_set_label(self->record_button, _("Stop"));
-    lq_widget_toggle_css_class(GTK_WIDGET(self->report), "error", FALSE);
-    gtk_label_set_text(self->report, _("Hold the right mouse button and fly. Recording starts when "
-                                       "you move, and stops at Space or the last frame."));
+    show_report(self,
+                _("Hold the right mouse button and fly. Recording starts when "
+                  "you move, and stops at Space or the last frame."),
+                FALSE);
 }
 
 static void on_unmapped(LqGeneratorPanel *self) {

@@ -1,7 +1,6 @@
 /* The inspector's Sequence page. */
 #include "edit/references.h"
 #include "edit/spans.h"
-#include "fields/value-field.h"
 #include "keying.h"
 #include "labels.h"
 #include "property-grid.h"

@@ -1,6 +1,5 @@
 /* The inspector's World page. */
 #include "actions/world-edit.h"
-#include "fields/value-field.h"
 #include "labels.h"
 #include "property-grid.h"
 #include "widgets.h"

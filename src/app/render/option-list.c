@@ -106,8 +106,7 @@ static gboolean append_label(const GMatchInfo *match, GString *text, gpointer da
 
 char *lq_replace_flags_by_labels(const char *message) {
     g_autoptr(GRegex) flag = g_regex_new("(?<!\\S)--([a-z-]+)", 0, 0, NULL);
-    g_autofree char *valid = g_utf8_make_valid(message, -1);
-    return g_regex_replace_eval(flag, valid, -1, 0, 0, append_label, NULL, NULL);
+    return g_regex_replace_eval(flag, message, -1, 0, 0, append_label, NULL, NULL);
 }
 
 void lq_arguments_add_option(GStrvBuilder *arguments, const char *flag, const char *format, ...) {

@@ -1,32 +1,8 @@
 #include "preflight-report.h"
 
 #include "eval/labels.h"
-#include "subprocess.h"
-#include "time/ticks.h"
-
-#include <json-glib/json-glib.h>
-
-static LqPreflightReport *preflight_new(void) {
-    return g_memdup2(&(LqPreflightReport){.findings = lq_problems_new()},
-                     sizeof(LqPreflightReport));
-}
-
-static LqProblem *add_finding(LqPreflightReport *preflight, const char *text) {
-    return lq_problems_add(preflight->findings, LQ_PROBLEM_BAD_VALUE, NULL, NULL, "%s", text);
-}
-
-void lq_preflight_report_free(LqPreflightReport *preflight) {
-    for (guint i = 0; i < LQ_FACT_COUNT; i++)
-        g_free(preflight->facts[i]);
-    lq_problems_free(preflight->findings);
-    g_free(preflight);
-}
-
-LqPreflightReport *lq_preflight_report_new_refused(const char *text) {
-    LqPreflightReport *preflight = preflight_new();
-    add_finding(preflight, text);
-    return preflight;
-}
+#include "option-list.h"
+#include "widgets.h"
 
 static const char *get_text(JsonObject *object, const char *name) {
     return json_object_get_string_member_with_default(object, name, NULL);
@@ -37,10 +13,14 @@ static guint64 get_whole(JsonObject *object, const char *name) {
     return (guint64)json_object_get_int_member_with_default(object, name, 0);
 }
 
-static void read_finding(JsonArray *array, guint index, JsonNode *node, gpointer data) {
-    JsonObject *object = json_node_get_object(node);
-    add_finding(data, get_text(object, "editor"))->is_warning =
-        g_strcmp0(get_text(object, "severity"), "warning") == 0;
+void lq_preflight_show_findings(GtkBox *box, JsonObject *report) {
+    JsonArray *findings = json_object_get_array_member(report, "findings");
+    for (guint i = 0; i < json_array_get_length(findings); i++) {
+        JsonObject *finding = json_array_get_object_element(findings, i);
+        g_autofree char *text = lq_replace_flags_by_labels(get_text(finding, "editor"));
+        gtk_box_append(box,
+                       lq_message_new(text, g_str_equal(get_text(finding, "severity"), "warning")));
+    }
 }
 
 static char *describe_cameras(JsonArray *cameras, const LqPlan *plan) {
@@ -69,44 +49,38 @@ static char *describe_disk(JsonObject *report) {
                : g_strdup_printf(_("About %s"), needed);
 }
 
-static LqPreflightReport *read_report(JsonObject *report, const LqPlan *plan) {
-    LqPreflightReport *preflight = preflight_new();
-    preflight->ok = json_object_get_boolean_member(report, "ok");
-    json_array_foreach_element(json_object_get_array_member(report, "findings"), read_finding,
-                               preflight);
-    if (!json_object_has_member(report, "count"))
-        return preflight;
+/* In the order of the titles below. The caller frees them. */
+static GStrv describe_job(JsonObject *report, const LqPlan *plan) {
     JsonObject *settings = json_object_get_object_member(report, "settings");
-    char **facts = preflight->facts;
-    facts[LQ_FACT_CAMERAS] =
-        describe_cameras(json_object_get_array_member(report, "cameras"), plan);
-    facts[LQ_FACT_SIZE] = g_strdup_printf("%" PRIu64 " × %" PRIu64, get_whole(settings, "width"),
-                                          get_whole(settings, "height"));
-    facts[LQ_FACT_SAMPLES] =
-        g_strdup_printf(_("%" PRIu64 " per pixel"), get_whole(settings, "samples"));
-    facts[LQ_FACT_IMAGES] = g_strdup_printf("%" PRIu64, get_whole(report, "count"));
-    facts[LQ_FACT_FIRST] = describe_moment(json_object_get_object_member(report, "first"));
-    facts[LQ_FACT_LAST] = describe_moment(json_object_get_object_member(report, "last"));
-    facts[LQ_FACT_DISK] = describe_disk(report);
-    facts[LQ_FACT_MEMORY] = g_format_size(get_whole(report, "memory_bytes"));
-    facts[LQ_FACT_DEVICE] =
-        g_strdup(get_text(json_object_get_object_member(report, "device"), "name"));
-    return preflight;
+    char *facts[] = {
+        describe_cameras(json_object_get_array_member(report, "cameras"), plan),
+        g_strdup_printf("%" PRIu64 " × %" PRIu64, get_whole(settings, "width"),
+                        get_whole(settings, "height")),
+        g_strdup_printf(_("%" PRIu64 " per pixel"), get_whole(settings, "samples")),
+        g_strdup_printf("%" PRIu64, get_whole(report, "count")),
+        describe_moment(json_object_get_object_member(report, "first")),
+        describe_moment(json_object_get_object_member(report, "last")),
+        describe_disk(report),
+        g_format_size(get_whole(report, "memory_bytes")),
+        g_strdup(get_text(json_object_get_object_member(report, "device"), "name")),
+        NULL,
+    };
+    return g_memdup2(facts, sizeof facts);
 }
 
-void lq_preflight_async(const char *const *arguments, GCancellable *cancellable,
-                        GAsyncReadyCallback callback, gpointer data) {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "render", "--dry-run", "--json", NULL);
-    g_strv_builder_addv(builder, (const char **)arguments);
-    g_auto(GStrv) row_box = g_strv_builder_end(builder);
-    lq_subprocess_get_output_async((const char *const *)row_box, cancellable, callback, data);
-}
-
-LqPreflightReport *lq_preflight_finish(GAsyncResult *result, const LqPlan *plan) {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *output = lq_subprocess_get_output_finish(result, &error);
-    g_autoptr(JsonNode) report = output ? json_from_string(output, &error) : NULL;
-    return error ? lq_preflight_report_new_refused(error->message)
-                 : read_report(json_node_get_object(report), plan);
+void lq_preflight_show_facts(GtkGrid *grid, JsonObject *report, const LqPlan *plan) {
+    const char *const titles[] = {_("Cameras"), _("Size"), _("Samples"), _("Images"), _("First"),
+                                  _("Last"),    _("Disk"), _("Memory"),  _("Device")};
+    g_auto(GStrv) facts =
+        report && json_object_has_member(report, "count") ? describe_job(report, plan) : NULL;
+    gtk_grid_remove_column(grid, 1);
+    gtk_grid_remove_column(grid, 0);
+    for (int row = 0; row < (int)G_N_ELEMENTS(titles); row++) {
+        GtkWidget *name = lq_label_new(titles[row], "dim-label");
+        GtkWidget *value = lq_paragraph_new(facts && facts[row] ? facts[row] : "–", "numeric");
+        g_object_set(name, "ellipsize", PANGO_ELLIPSIZE_NONE, "valign", GTK_ALIGN_START, NULL);
+        gtk_widget_set_hexpand(value, TRUE);
+        gtk_grid_attach(grid, name, 0, row, 1, 1);
+        gtk_grid_attach(grid, value, 1, row, 1, 1);
+    }
 }

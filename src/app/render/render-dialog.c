@@ -2,10 +2,9 @@
 
 #include "background.h"
 #include "files/save-dialogs.h"
-#include "locations.h"
-#include "option-list.h"
 #include "preflight-report.h"
 #include "render-options.h"
+#include "subprocess.h"
 #include "widgets.h"
 
 #define PAUSE_MILLISECONDS 300
@@ -22,62 +21,35 @@ struct _LqRenderDialog {
     LqTab *tab;
     LqRenderQueue *queue;
     LqDebouncer checking;
-    char *default_folder; /* as last suggested, to tell whether the user chose another */
 };
 
 G_DEFINE_FINAL_TYPE(LqRenderDialog, lq_render_dialog, ADW_TYPE_WINDOW)
 
 static guint queued_signal;
 
-static void add_fact_rows(LqRenderDialog *self) {
-    const char *const titles[LQ_FACT_COUNT] = {_("Cameras"), _("Size"),   _("Samples"),
-                                               _("Images"),  _("First"),  _("Last"),
-                                               _("Disk"),    _("Memory"), _("Device")};
-    for (int row = 0; row < LQ_FACT_COUNT; row++) {
-        GtkWidget *name = lq_label_new(titles[row], "dim-label");
-        GtkWidget *value = lq_paragraph_new("–", "numeric");
-        g_object_set(name, "ellipsize", PANGO_ELLIPSIZE_NONE, "valign", GTK_ALIGN_START, NULL);
-        gtk_widget_set_hexpand(value, TRUE);
-        gtk_grid_attach(self->facts, name, 0, row, 1, 1);
-        gtk_grid_attach(self->facts, value, 1, row, 1, 1);
-    }
-}
-
-static void show_preflight(LqRenderDialog *self, const LqPreflightReport *preflight) {
-    for (int row = 0; row < LQ_FACT_COUNT; row++)
-        gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(self->facts, 1, row)),
-                           preflight->facts[row] ? preflight->facts[row] : "–");
-    lq_box_clear(self->findings);
-    for (guint i = 0; i < lq_problems_count(preflight->findings); i++) {
-        const LqProblem *finding = lq_problems_get(preflight->findings, i);
-        g_autofree char *text = lq_replace_flags_by_labels(finding->message);
-        gtk_box_append(self->findings, lq_message_new(text, finding->is_warning));
-    }
-    if (lq_posing_has_unkeyed(self->tab->document->posing))
-        gtk_box_append(self->findings,
-                       lq_message_new(_("The viewport shows a change that is not keyed. The images "
-                                        "will not have it."),
-                                      TRUE));
-    gtk_spinner_stop(self->spinner);
-    gtk_widget_action_set_enabled(GTK_WIDGET(self), "dialog.render", preflight->ok);
-    if (preflight->ok) {
-        guint width = 0, height = 0;
-        lq_render_options_get_size(self->options, &width, &height);
-        lq_posing_set_aspect(self->tab->document->posing, (double)width / height);
-    }
-}
-
-static void on_checked(GObject *object, GAsyncResult *result, gpointer data) {
-    if (g_cancellable_is_cancelled(g_task_get_cancellable(G_TASK(result))))
-        return; /* `data` may be gone */
+static void on_checked(const char *output, const char *failure, gpointer data) {
     LqRenderDialog *self = data;
-    g_autoptr(LqPreflightReport) preflight =
-        lq_preflight_finish(result, lq_document_get_plan(self->tab->document));
-    show_preflight(self, preflight);
-}
-
-static GStrv get_arguments(LqRenderDialog *self, const char *path) {
-    return lq_render_options_get_arguments(self->options, path, self->tab->document);
+    LqDocument *document = self->tab->document;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(JsonNode) json = output ? json_from_string(output, &error) : NULL;
+    JsonObject *report = json ? json_node_get_object(json) : NULL;
+    gboolean is_ok = report && json_object_get_boolean_member(report, "ok");
+    lq_preflight_show_facts(self->facts, report, lq_document_get_plan(document));
+    lq_box_clear(self->findings);
+    if (report)
+        lq_preflight_show_findings(self->findings, report);
+    else
+        gtk_box_append(self->findings, lq_message_new(error ? error->message : failure, FALSE));
+    if (lq_posing_has_unkeyed(document->posing))
+        gtk_box_append(
+            self->findings,
+            lq_message_new(
+                _("The viewport shows a change that is not keyed. The images will not have it."),
+                TRUE));
+    gtk_spinner_stop(self->spinner);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "dialog.render", is_ok);
+    if (is_ok)
+        lq_posing_set_aspect(document->posing, lq_render_options_get_aspect(self->options));
 }
 
 /* Unsaved changes are checked in the autosaved copy, so that opening the dialog saves nothing. */
@@ -89,13 +61,13 @@ static void check(gpointer data) {
                                 ? lq_storage_write_snapshot(storage, &error)
                                 : g_strdup(lq_storage_get_path(storage, LQ_FILE_SEQUENCE));
     if (error) {
-        g_autoptr(LqPreflightReport) refusal = lq_preflight_report_new_refused(error->message);
-        show_preflight(self, refusal);
+        on_checked(NULL, error->message, self);
         return;
     }
-    g_auto(GStrv) arguments = get_arguments(self, path);
-    lq_preflight_async((const char *const *)arguments, self->checking.cancellable, on_checked,
-                       self);
+    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+    g_strv_builder_add_many(arguments, "render", "--dry-run", "--json", path, NULL);
+    lq_render_options_add_flags(self->options, self->tab->document, arguments);
+    lq_subprocess_get_output(arguments, self->checking.cancellable, on_checked, self);
 }
 
 static void stop_checking(LqRenderDialog *self) {
@@ -113,17 +85,6 @@ static void on_options_changed(LqRenderDialog *self) {
         check_after(self, PAUSE_MILLISECONDS);
 }
 
-/* "renders/TITLE", beside the sequence. */
-static void suggest_folder(LqRenderDialog *self) {
-    LqStorage *storage = self->tab->storage;
-    if (g_strcmp0(lq_render_options_get_folder(self->options), self->default_folder) != 0)
-        return;
-    g_autofree char *home = lq_locate_folder_beside(lq_storage_get_path(storage, LQ_FILE_SEQUENCE));
-    g_free(self->default_folder);
-    self->default_folder = g_build_filename(home, "renders", lq_storage_get_title(storage), NULL);
-    lq_render_options_set_folder(self->options, self->default_folder);
-}
-
 static void on_mapped(LqRenderDialog *self) {
     LqSaveFlags unsaved = lq_storage_get_unsaved(self->tab->storage);
     gtk_button_set_label(self->render_button, unsaved ? _("Save and _Render") : _("_Render"));
@@ -131,8 +92,7 @@ static void on_mapped(LqRenderDialog *self) {
                                               ? _("The sequence and its World are saved first.")
                                               : _("The sequence is saved first."));
     gtk_widget_set_visible(GTK_WIDGET(self->saving_note), unsaved != 0);
-    lq_render_options_follow(self->options, self->tab->document);
-    suggest_folder(self);
+    lq_render_options_follow(self->options, self->tab->storage);
     check_after(self, 0);
 }
 
@@ -141,10 +101,12 @@ static void on_saved(gboolean saved, gpointer data) {
     if (!saved || !self->tab)
         return;
     LqStorage *storage = self->tab->storage;
-    suggest_folder(self);
-    g_auto(GStrv) arguments = get_arguments(self, lq_storage_get_path(storage, LQ_FILE_SEQUENCE));
+    lq_render_options_follow(self->options, storage); /* saving may have moved it */
+    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+    g_strv_builder_add(arguments, lq_storage_get_path(storage, LQ_FILE_SEQUENCE));
+    lq_render_options_add_flags(self->options, self->tab->document, arguments);
     g_autoptr(LqRenderJob) job =
-        lq_render_job_new(lq_storage_get_title(storage), (const char *const *)arguments);
+        lq_render_job_new(lq_storage_get_title(storage), g_strv_builder_end(arguments));
     gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
     lq_render_queue_add(self->queue, job);
     g_signal_emit(self, queued_signal, 0, job);
@@ -161,7 +123,6 @@ static void dispose(GObject *object) {
     stop_checking(self);
     self->tab = NULL;
     g_clear_object(&self->queue);
-    g_clear_pointer(&self->default_folder, g_free);
     G_OBJECT_CLASS(lq_render_dialog_parent_class)->dispose(object);
 }
 
@@ -186,7 +147,7 @@ static void lq_render_dialog_class_init(LqRenderDialogClass *class) {
 
 static void lq_render_dialog_init(LqRenderDialog *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
-    add_fact_rows(self);
+    lq_preflight_show_facts(self->facts, NULL, NULL);
 }
 
 LqRenderDialog *lq_render_dialog_new(LqTab *tab, LqRenderQueue *queue) {

@@ -2,7 +2,6 @@
 
 #include "files/storage.h"
 #include "gobject-helpers.h"
-#include "locations.h"
 #include "run.h"
 #include "subprocess.h"
 
@@ -221,12 +220,11 @@ static gboolean is_flag(const char *argument, const char *const *flags) {
     return g_strv_contains(flags, flag);
 }
 
-static GStrv make_arguments(LqRenderJob *self) {
+static void add_arguments(LqRenderJob *self, GStrvBuilder *line) {
     /* A run does not store these, so resuming has to repeat them. */
     static const char *const unstored[] = {"--device",   "--video",      "--sound",
                                            "--timecode", "--drop-frame", NULL};
     const char *run = self->status.run;
-    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     g_strv_builder_add_many(line, run ? "resume" : "render", "--progress=json", run, NULL);
     for (char **argument = self->arguments; argument && *argument; argument++)
         if (!run || is_flag(*argument, unstored))
@@ -235,17 +233,16 @@ static GStrv make_arguments(LqRenderJob *self) {
         g_strv_builder_add(line, "--freeze-only");
     if (run && self->force)
         g_strv_builder_add(line, "--force");
-    return g_strv_builder_end(line);
 }
 
 /* The job holds a reference to itself until the process has ended. */
 static void launch(LqRenderJob *self, LqRenderJobState state) {
     g_return_if_fail(self->status.state == LQ_JOB_WAITING);
-    g_auto(GStrv) arguments = make_arguments(self);
+    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+    add_arguments(self, arguments);
     g_autoptr(GError) error = NULL;
     self->process = lq_subprocess_spawn(
-        (const char *const *)arguments,
-        G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE, &error);
+        arguments, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE, &error);
     if (!self->process) {
         set_text(&self->status.message, error->message);
         set_state(self, LQ_JOB_FAILED);
@@ -316,10 +313,10 @@ static void lq_render_job_init(LqRenderJob *self) {
     self->log = g_string_new(NULL);
 }
 
-LqRenderJob *lq_render_job_new(const char *title, const char *const *arguments) {
+LqRenderJob *lq_render_job_new(const char *title, GStrv arguments) {
     LqRenderJob *self = g_object_new(LQ_TYPE_RENDER_JOB, NULL);
     self->status.title = g_strdup(title);
-    self->arguments = g_strdupv((char **)arguments);
+    self->arguments = arguments;
     return self;
 }
 

@@ -29,8 +29,8 @@ typedef struct {
     GArray *frames;      /* of guint64: the numbers of the committed ones, in order */
 } LqRenderJobStatus;
 
-/* `arguments` follow `luseq render`. The job waits. */
-LqRenderJob *lq_render_job_new(const char *title, const char *const *arguments);
+/* Takes over `arguments`, which follow `luseq render`. The job waits. */
+LqRenderJob *lq_render_job_new(const char *title, GStrv arguments);
 /* A job for an existing run. */
 LqRenderJob *lq_render_job_open(const char *path, GError **error);
 

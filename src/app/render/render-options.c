@@ -1,6 +1,7 @@
 #include "render-options.h"
 
 #include "compat.h"
+#include "locations.h"
 #include "option-list.h"
 #include "preset.h"
 #include "subprocess.h"
@@ -18,6 +19,7 @@ struct _LqRenderOptions {
     GtkLabel *folder_label;
     GPtrArray *presets;
     char *folder;
+    gboolean is_folder_chosen;
 };
 
 G_DEFINE_FINAL_TYPE(LqRenderOptions, lq_render_options, GTK_TYPE_BOX)
@@ -72,9 +74,8 @@ static guint64 get_integer(GtkSpinButton *button) {
     return (guint64)gtk_spin_button_get_value(button);
 }
 
-void lq_render_options_get_size(LqRenderOptions *self, guint *width, guint *height) {
-    *width = (guint)get_integer(self->width);
-    *height = (guint)get_integer(self->height);
+double lq_render_options_get_aspect(LqRenderOptions *self) {
+    return gtk_spin_button_get_value(self->width) / gtk_spin_button_get_value(self->height);
 }
 
 static void add_options(LqRenderOptions *self, gboolean only_settings, GStrvBuilder *line) {
@@ -85,17 +86,14 @@ static void add_options(LqRenderOptions *self, gboolean only_settings, GStrvBuil
     lq_option_list_add_flags(self->list, only_settings, line);
 }
 
-static void on_preset_saved(GObject *object, GAsyncResult *result, gpointer data) {
+static void on_preset_saved(const char *path, const char *failure, gpointer data) {
     g_autoptr(LqRenderOptions) self = data;
-    g_autoptr(GError) error = NULL;
-    g_autofree char *path = lq_subprocess_get_output_finish(result, &error);
     if (!gtk_widget_get_root(GTK_WIDGET(self)))
         return;
-    g_autofree char *reason = path ? NULL : lq_replace_flags_by_labels(error->message);
     if (path)
-        list_presets(self, g_strchomp(path));
+        list_presets(self, path);
     else
-        lq_alert(GTK_WIDGET(self), _("Could Not Save the Preset"), reason);
+        lq_alert(GTK_WIDGET(self), _("Could Not Save the Preset"), failure);
 }
 
 /* `luseq presets --save` checks the settings and writes the preset. */
@@ -109,9 +107,7 @@ static void on_preset_named(LqAnswer answer, gpointer entry) {
     g_strv_builder_add(line, "presets");
     lq_arguments_add_option(line, "save", "%s", path);
     add_options(self, TRUE, line);
-    g_auto(GStrv) arguments = g_strv_builder_end(line);
-    lq_subprocess_get_output_async((const char *const *)arguments, NULL, on_preset_saved,
-                                   g_object_ref(self));
+    lq_subprocess_get_output(line, NULL, on_preset_saved, g_object_ref(self));
 }
 
 static void save_preset(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -127,22 +123,20 @@ static void save_preset(GtkWidget *widget, const char *action, GVariant *paramet
     gtk_widget_grab_focus(entry);
 }
 
-const char *lq_render_options_get_folder(LqRenderOptions *self) {
-    return self->folder;
-}
-
-void lq_render_options_set_folder(LqRenderOptions *self, const char *folder) {
-    g_autofree char *before = self->folder;
+static void set_folder(LqRenderOptions *self, const char *folder) {
     g_autofree char *shown = lq_path_describe(folder);
+    g_free(self->folder);
     self->folder = g_strdup(folder);
     gtk_label_set_text(self->folder_label, shown);
-    emit_changed(self);
 }
 
 static void on_folder_chosen(const char *path, gpointer data) {
     g_autoptr(LqRenderOptions) self = data;
-    if (path && gtk_widget_get_root(GTK_WIDGET(self)))
-        lq_render_options_set_folder(self, path);
+    if (!path || !gtk_widget_get_root(GTK_WIDGET(self)))
+        return;
+    self->is_folder_chosen = TRUE;
+    set_folder(self, path);
+    emit_changed(self);
 }
 
 static void choose_folder(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -153,8 +147,9 @@ static void choose_folder(GtkWidget *widget, const char *action, GVariant *param
                    on_folder_chosen, g_object_ref(widget));
 }
 
-/* The frames within `range`, at the rate that is typed or else the sequence's. */
-static LqFrameRange find_frames(LqRenderOptions *self, LqDocument *document, LqRange range) {
+/* The frames of the playback range, at the rate that is typed or else the sequence's. */
+static LqFrameRange find_frames(LqRenderOptions *self, LqDocument *document) {
+    LqRange range = lq_transport_get_range(document->transport);
     g_autofree char *rate = lq_option_list_dup_value(self->list, "rate");
     LqClock clock = lq_sequence_get_clock(lq_document_get_accepted(document));
     LqFrameRange frames = {.step = 1};
@@ -164,9 +159,16 @@ static LqFrameRange find_frames(LqRenderOptions *self, LqDocument *document, LqR
     return frames;
 }
 
-void lq_render_options_follow(LqRenderOptions *self, LqDocument *document) {
+void lq_render_options_follow(LqRenderOptions *self, LqStorage *storage) {
+    g_autofree char *home = lq_locate_folder_beside(lq_storage_get_path(storage, LQ_FILE_SEQUENCE));
+    g_autofree char *folder =
+        g_build_filename(home, "renders", lq_storage_get_title(storage), NULL);
+    if (!self->is_folder_chosen)
+        set_folder(self, folder);
+
+    LqDocument *document = lq_storage_get_document(storage);
     const LqSequence *sequence = lq_document_get_accepted(document);
-    LqFrameRange frames = find_frames(self, document, lq_transport_get_range(document->transport));
+    LqFrameRange frames = find_frames(self, document);
     g_autofree char *hint = g_strdup_printf(
         _("As the sequence, %.5g"), (double)sequence->rate.num / (double)sequence->rate.den);
     gtk_entry_set_placeholder_text(GTK_ENTRY(lq_option_list_find(self->list, "rate")), hint);
@@ -176,26 +178,17 @@ void lq_render_options_follow(LqRenderOptions *self, LqDocument *document) {
     }
 }
 
-static void add_frames(LqRenderOptions *self, GStrvBuilder *line, LqDocument *document) {
+void lq_render_options_add_flags(LqRenderOptions *self, LqDocument *document, GStrvBuilder *line) {
+    lq_arguments_add_option(line, "out", "%s", self->folder);
+    add_options(self, FALSE, line);
     FrameChoice choice = gtk_drop_down_get_selected(self->frames);
-    LqFrameRange frames =
-        choice == FRAMES_CUSTOM
-            ? (LqFrameRange){get_integer(self->first), get_integer(self->last) + 1,
-                             get_integer(self->step)}
-            : find_frames(self, document, lq_transport_get_range(document->transport));
+    LqFrameRange frames = choice == FRAMES_CUSTOM
+                              ? (LqFrameRange){get_integer(self->first),
+                                               get_integer(self->last) + 1, get_integer(self->step)}
+                              : find_frames(self, document);
     if (choice != FRAMES_ALL)
         lq_arguments_add_option(line, "frames", "%" PRIu64 ":%" PRIu64 ":%" PRIu64, frames.first,
                                 frames.end, frames.step);
-}
-
-GStrv lq_render_options_get_arguments(LqRenderOptions *self, const char *path,
-                                      LqDocument *document) {
-    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
-    g_strv_builder_add(line, path);
-    lq_arguments_add_option(line, "out", "%s", self->folder);
-    add_options(self, FALSE, line);
-    add_frames(self, line, document);
-    return g_strv_builder_end(line);
 }
 
 static void finalize(GObject *object) {

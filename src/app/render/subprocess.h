@@ -1,14 +1,14 @@
-/* Runs `luseq`. Arguments end with NULL. Main thread only. */
+/* Runs `luseq`. Both functions empty `arguments`. Main thread only. */
 #pragma once
 
 #include <gio/gio.h>
 
 /* The process gets SIGTERM if the editor dies. */
-GSubprocess *lq_subprocess_spawn(const char *const *arguments, GSubprocessFlags flags,
-                                 GError **error);
+GSubprocess *lq_subprocess_spawn(GStrvBuilder *arguments, GSubprocessFlags flags, GError **error);
 
-/* Gives its standard output, which the caller frees. If that is empty, the error is its standard
- * error. Cancelling ends the process. */
-void lq_subprocess_get_output_async(const char *const *arguments, GCancellable *cancellable,
-                                    GAsyncReadyCallback callback, gpointer data);
-char *lq_subprocess_get_output_finish(GAsyncResult *result, GError **error);
+/* Exactly one is not NULL: its standard output or, if that is empty, why. */
+typedef void (*LqOutputFunc)(const char *output, const char *failure, gpointer data);
+
+/* Cancelling ends the process, and `done` is then not called. */
+void lq_subprocess_get_output(GStrvBuilder *arguments, GCancellable *cancellable, LqOutputFunc done,
+                              gpointer data);

@@ -11,8 +11,6 @@
 
 G_DEFINE_FINAL_TYPE(LqTab, lq_tab, ADW_TYPE_BIN)
 
-enum { PROPERTY_SHOW_OUTLINER = 1, PROPERTY_SHOW_INSPECTOR };
-
 static guint changed_signal, enter_sequence_signal;
 
 const char *lq_tab_get_title(LqTab *self) {
@@ -195,42 +193,8 @@ static void on_opened(LqStorage *storage, const LqProblems *problems, gpointer d
     g_autofree char *text = lq_problems_format(problems);
     g_autofree char *valid = g_utf8_make_valid(g_strchomp(text), -1);
     gtk_label_set_text(self->failure, valid);
-    gtk_widget_set_visible(self->other_world_button,
-                           self->opened_path && lq_path_is_sequence(self->opened_path) &&
-                               g_file_test(self->opened_path, G_FILE_TEST_IS_REGULAR));
     gtk_stack_set_visible_child_name(self->states, "failed");
     end_loading(self);
-}
-
-static void load(LqTab *self, const LqOpenRequest *request) {
-    self->loading = g_cancellable_new();
-    gtk_spinner_start(self->spinner);
-    gtk_stack_set_visible_child_name(self->states, "loading");
-    lq_storage_open(request, self->loading, on_opened, self);
-    emit_changed(self);
-}
-
-static void load_in_world(LqTab *self, const char *world) {
-    if (!self->storage && !self->loading)
-        load(self, &(LqOpenRequest){LQ_OPEN_IN_OTHER_WORLD, self->opened_path, world});
-}
-
-static void choose_world(GtkWidget *widget, const char *action, GVariant *parameter) {
-    lq_tab_choose_file(LQ_TAB(widget), _("Choose a World"), _("Worlds"), "world.json gltf glb",
-                       load_in_world);
-}
-
-static GtkWidget *get_panel(GObject *object, guint property) {
-    LqTab *self = LQ_TAB(object);
-    return property == PROPERTY_SHOW_OUTLINER ? GTK_WIDGET(self->left_panel) : self->right_panel;
-}
-
-static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
-    g_value_set_boolean(value, gtk_widget_get_visible(get_panel(object, id)));
-}
-
-static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
-    gtk_widget_set_visible(get_panel(object, id), g_value_get_boolean(value));
 }
 
 static void dispose(GObject *object) {
@@ -249,25 +213,14 @@ static void dispose(GObject *object) {
 }
 
 static void lq_tab_class_init(LqTabClass *class) {
-    GObjectClass *object_class = G_OBJECT_CLASS(class);
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    object_class->dispose = dispose;
-    object_class->get_property = get_property;
-    object_class->set_property = set_property;
-    g_object_class_install_property(
-        object_class, PROPERTY_SHOW_OUTLINER,
-        g_param_spec_boolean("show-outliner", NULL, NULL, TRUE, G_PARAM_READWRITE));
-    g_object_class_install_property(
-        object_class, PROPERTY_SHOW_INSPECTOR,
-        g_param_spec_boolean("show-inspector", NULL, NULL, TRUE, G_PARAM_READWRITE));
+    G_OBJECT_CLASS(class)->dispose = dispose;
     changed_signal = LQ_NEW_SIGNAL("changed", 0);
     enter_sequence_signal = LQ_NEW_SIGNAL("enter-sequence", 1, G_TYPE_STRING);
-    LQ_ADD_ACTION("tab.choose-world", choose_world);
     LQ_SET_TEMPLATE("tab.ui");
     LQ_BIND_CHILD(LqTab, states);
     LQ_BIND_CHILD(LqTab, spinner);
     LQ_BIND_CHILD(LqTab, failure);
-    LQ_BIND_CHILD(LqTab, other_world_button);
     LQ_BIND_CHILD(LqTab, left_panel);
     LQ_BIND_CHILD(LqTab, right_panel);
     LQ_BIND_CHILD(LqTab, viewport_slot);
@@ -285,6 +238,8 @@ LqTab *lq_tab_new(const LqOpenRequest *request) {
     self->title = is_recovery         ? lq_recovery_get_title(request->path)
                   : self->opened_path ? lq_path_get_title(self->opened_path)
                                       : g_strdup(_("Untitled"));
-    load(self, request);
+    self->loading = g_cancellable_new();
+    gtk_spinner_start(self->spinner);
+    lq_storage_open(request, self->loading, on_opened, self);
     return self;
 }

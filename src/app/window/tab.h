@@ -3,9 +3,7 @@
  *
  * Signals:
  *   changed                                  anything that the window shows or enables
- *   enter-sequence (const char *path)        the user wants this sub-sequence in a tab
- *
- * The boolean properties "show-outliner" and "show-inspector" show the side panels. */
+ *   enter-sequence (const char *path)        the user wants this sub-sequence in a tab */
 #pragma once
 
 #include "clearance-monitor.h"
@@ -23,7 +21,9 @@ G_DECLARE_FINAL_TYPE(LqTab, lq_tab, LQ, TAB, AdwBin)
 struct _LqTab {
     AdwBin parent_instance;
 
-    /* For anyone to read. NULL until the tab has loaded. */
+    /* For anyone to read. All but the panels are NULL until the tab has loaded. */
+    GtkBox *left_panel;
+    GtkWidget *right_panel;
     LqStorage *storage;
     LqDocument *document;
     LqViewport *viewport;
@@ -37,8 +37,6 @@ struct _LqTab {
     GtkStack *states;
     GtkSpinner *spinner;
     GtkLabel *failure;
-    GtkWidget *other_world_button, *right_panel;
-    GtkBox *left_panel;
     AdwBin *viewport_slot, *timeline_slot;
     char *opened_path, *title; /* from the request, until it has loaded */
     GCancellable *loading;

@@ -56,11 +56,14 @@ static void choose_other_world(gboolean saved, gpointer tab) {
                            reopen_in_world);
 }
 
+/* Also for a sequence whose World did not load. */
 static void change_world(GSimpleAction *action, GVariant *parameter, gpointer data) {
-    LqWindow *self = data;
-    LqStorage *storage = self->tab->storage;
-    lq_save(GTK_WIDGET(self->tab), storage, lq_storage_get_unsaved(storage), choose_other_world,
-            self->tab);
+    LqTab *tab = LQ_WINDOW(data)->tab;
+    if (tab->storage)
+        lq_save(GTK_WIDGET(tab), tab->storage, lq_storage_get_unsaved(tab->storage),
+                choose_other_world, tab);
+    else
+        choose_other_world(TRUE, tab);
 }
 
 static void close_tab(GSimpleAction *action, GVariant *parameter, gpointer data) {
@@ -142,9 +145,11 @@ void lq_window_add_actions(LqWindow *self) {
     }
 }
 
-/* An action with the property's name; none while `object` is NULL. */
-static void expose_property(LqWindow *self, gpointer object, const char *name) {
-    g_autoptr(GPropertyAction) action = object ? g_property_action_new(name, object, name) : NULL;
+/* Makes the action toggle the property. There is no such action while `object` is NULL. */
+static void expose_property(LqWindow *self, const char *name, gpointer object,
+                            const char *property) {
+    g_autoptr(GPropertyAction) action =
+        object ? g_property_action_new(name, object, property) : NULL;
     g_action_map_remove_action(G_ACTION_MAP(self), name);
     if (action)
         g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
@@ -156,9 +161,9 @@ static void connect_tab(LqWindow *self) {
                                    tab ? lq_viewport_get_actions(tab->viewport) : NULL);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline",
                                    tab ? lq_timeline_get_actions(tab->timeline) : NULL);
-    expose_property(self, self->document ? self->document->posing : NULL, "auto-key");
-    expose_property(self, tab, "show-outliner");
-    expose_property(self, tab, "show-inspector");
+    expose_property(self, "auto-key", tab ? tab->document->posing : NULL, "auto-key");
+    expose_property(self, "show-outliner", tab ? tab->left_panel : NULL, "visible");
+    expose_property(self, "show-inspector", tab ? tab->right_panel : NULL, "visible");
 }
 
 void lq_window_release_tab(LqWindow *self) {
@@ -182,7 +187,11 @@ void lq_window_update_actions(LqWindow *self) {
     }
     enable(self, "close-tab", self->tab != NULL);
     enable(self, "new-sequence", get_world_path(self) != NULL);
-    enable(self, "change-world", document != NULL);
+    const char *path =
+        self->tab && !lq_tab_is_loading(self->tab) ? lq_tab_get_path(self->tab) : NULL;
+    enable(self, "change-world",
+           document ||
+               (path && lq_path_is_sequence(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR)));
     enable(self, "render", document != NULL);
     for (guint i = 0; i < G_N_ELEMENTS(tab_actions); i++)
         for (const LqTabAction *row = tab_actions[i]; row->name; row++)
