@@ -5,13 +5,6 @@
 
 #define MAX_LISTED 6
 
-char *lq_problems_explain(const LqProblems *problems, const LqPlan *plan) {
-    for (guint i = 0; i < lq_problems_count(problems); i++)
-        if (!lq_problems_get(problems, i)->is_warning)
-            return lq_problem_explain(lq_problems_get(problems, i), plan);
-    return g_strdup("");
-}
-
 void lq_alert_problems(GtkWidget *parent, const char *heading, const LqProblems *problems,
                        const LqPlan *plan) {
     g_autoptr(GString) body = g_string_new(NULL);

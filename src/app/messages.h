@@ -3,11 +3,8 @@
 #pragma once
 
 #include "eval/messages.h"
+#include "fields/value-field.h" /* lq_explain_refusal */
 
-#include <gtk/gtk.h>
-
-/* The first error with its repair, or "". The caller frees it. */
-char *lq_problems_explain(const LqProblems *problems, const LqPlan *plan);
 /* Lists the problems in a dialog, if there are any. */
 void lq_alert_problems(GtkWidget *parent, const char *heading, const LqProblems *problems,
                        const LqPlan *plan);

@@ -173,7 +173,7 @@ static void test_import_animation(Editor *editor) {
     lq_transport_set_frame_number(editor->document->transport, 6);
     editor_choose(editor, "slide.gltf");
     editor_do(editor, "import", NULL);
-    answer("becomes tracks", "accept");
+    answer("imported as tracks", "accept");
     LQ_UI_WAIT_FOR(lq_document_get_undo_name(editor->document));
     lq_transport_set_frame_number(editor->document->transport, 18);
     lq_assert_vec3(editor_get_position(editor, "Post"), (LqVec3){1, 0, 0}, 1e-9);

@@ -38,7 +38,7 @@ static void on_answered(LqAnswer answer, gpointer data) {
     Form *form = data;
     g_autoptr(LqProblems) problems = lq_problems_new();
     if (answer == LQ_ANSWER_ACCEPT && !declare(form, problems)) {
-        g_autofree char *reason = lq_problems_explain(problems, NULL);
+        g_autofree char *reason = lq_explain_refusal(problems, NULL);
         gtk_label_set_text(form->refusal, reason);
         gtk_widget_set_visible(GTK_WIDGET(form->refusal), TRUE);
         ask(form);

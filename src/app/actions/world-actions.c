@@ -43,7 +43,7 @@ static void on_loaded(gboolean succeeded, const LqProblems *problems, gpointer d
         lq_alert_conversion(GTK_WIDGET(tab), problems);
         return;
     }
-    g_autofree char *reason = lq_problems_explain(problems, NULL);
+    g_autofree char *reason = lq_explain_refusal(problems, NULL);
     lq_alert(GTK_WIDGET(tab), _("Could Not Use the File"), reason);
 }
 

@@ -29,8 +29,8 @@ static void reload_in_thread(gpointer data, GCancellable *cancellable) {
 }
 
 static void report_failure(LqStorage *self, const char *heading, const LqProblems *problems) {
-    g_autofree char *reason = lq_problems_explain(problems, lq_document_get_plan(self->document));
-    lq_storage_emit_notice(self, "%s %s", heading, reason);
+    g_autofree char *reason = lq_explain_refusal(problems, self->document);
+    lq_storage_emit_notice(self, "%s %s", heading, reason ? reason : "");
 }
 
 static void on_reloaded(gpointer data) {

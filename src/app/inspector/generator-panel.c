@@ -138,14 +138,14 @@ static void on_chosen(LqGeneratorPanel *self) {
                                    ? make_invocation(self, index - 1, problems)
                                    : NULL;
     const LqGenerator *generator = invocation ? lq_invocation_get_generator(invocation) : NULL;
-    g_autofree char *error = lq_problems_explain(problems, lq_document_get_plan(self->document));
+    g_autofree char *error = lq_explain_refusal(problems, self->document);
     self->fields =
         invocation ? lq_generator_fields_new(invocation, self->document, self->viewport) : NULL;
     adw_bin_set_child(self->slot, GTK_WIDGET(self->fields));
     gtk_label_set_text(self->summary, generator ? _(generator->summary)
-                                      : *error  ? error
+                                      : error   ? error
                                                 : _("A generator creates a camera move as ordinary "
-                                                     "keys and rails, which you can then edit."));
+                                                      "keys and rails, which you can then edit."));
     show_report(self, "", FALSE);
     gtk_widget_set_visible(self->footer, generator != NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->record_button),

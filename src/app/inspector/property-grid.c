@@ -65,6 +65,7 @@ static void lay_out(Row *row, const char *title, gboolean is_wide) {
         gtk_label_set_max_width_chars(GTK_LABEL(label), 14);
         gtk_widget_set_tooltip_text(label, title);
     }
+    lq_value_field_set_document(LQ_VALUE_FIELD(row->field), row->grid->document);
     gtk_widget_set_hexpand(row->field, TRUE);
     lq_widget_set_accessible_name(row->field, title);
     gtk_grid_attach(grid, label, 0, 0, is_wide ? 2 : 1, 1);

@@ -60,8 +60,8 @@ static void show_notice(LqTab *self, const char *text) {
 }
 
 void lq_tab_show_refusal(LqTab *self, const LqProblems *problems) {
-    g_autofree char *text = lq_problems_explain(problems, lq_document_get_plan(self->document));
-    if (*text)
+    g_autofree char *text = lq_explain_refusal(problems, self->document);
+    if (text)
         show_notice(self, text);
 }
 
