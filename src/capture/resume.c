@@ -159,9 +159,10 @@ static LqJob *make_job(LqResume *resume, GCancellable *cancellable, LqProblems *
         .rate = &manifest->clock.rate,
         .frames = &manifest->frames,
         .settings = manifest->settings,
+        .frozen = source,
+        .open_device = resume->device,
     };
-    g_autoptr(LqJob) job =
-        lq_job_new_frozen(&request, source, resume->device, cancellable, problems);
+    g_autoptr(LqJob) job = lq_job_new(&request, cancellable, problems);
     if (!job || (job->clock.origin == manifest->clock.origin &&
                  job->clock.ticks_per_second == manifest->clock.ticks_per_second))
         return g_steal_pointer(&job);

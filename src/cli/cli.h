@@ -4,6 +4,7 @@
 
 #include "options/parse.h"
 #include "project.h"
+#include "run.h"
 
 #include "json/json-writer.h"
 
@@ -61,6 +62,8 @@ gboolean lq_cli_is_cancelled(void);
 /* main calls this first. */
 void lq_cli_watch_signals(void);
 
+/* If it cannot be opened, prints why and ends the program. */
+LqRun *lq_cli_open_run(const char *path);
 /* Loads the sequence `file` with its own World, or with `world` if that is not NULL. */
 gboolean lq_cli_load_project(LqProject *project, const char *file, const char *world,
                              GCancellable *cancellable, LqProblems *problems);

@@ -1,7 +1,15 @@
-/* Loading the sequences and models that the command line names. */
+/* Loading the runs, sequences and models that the command line names. */
 #include "base/source.h"
 #include "cli.h"
 #include "convert.h"
+
+LqRun *lq_cli_open_run(const char *path) {
+    GError *error = NULL;
+    LqRun *run = lq_run_open(path, &error);
+    if (!run)
+        _exit(lq_cli_report_error(error));
+    return run;
+}
 
 gboolean lq_cli_load_project(LqProject *project, const char *file, const char *world,
                              GCancellable *cancellable, LqProblems *problems) {

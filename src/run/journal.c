@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 
 // clang-format off
-static const LqForm file_form = LQ_RECORD_FORM(LqFrameFile, LQ_JSON_INLINE, NULL,
+const LqForm lq_form_frame_file = LQ_RECORD_FORM(LqFrameFile, LQ_JSON_INLINE, NULL,
     LQ_FIELD(LqFrameFile, path, "path", &lq_form_text, 0),
     LQ_FIELD(LqFrameFile, sha256, "sha256", &lq_form_text, 0));
 
@@ -17,7 +17,7 @@ static const LqForm record_form = LQ_RECORD_FORM(LqFrameRecord, LQ_JSON_INLINE, 
     LQ_FIELD(LqFrameRecord, frame, "frame", &lq_form_tick, 0),
     LQ_FIELD(LqFrameRecord, seconds, "seconds", &lq_form_text, 0),
     LQ_FIELD(LqFrameRecord, camera, "camera", &lq_form_text, 0),
-    LQ_FIELD(LqFrameRecord, files, "files", LQ_ARRAY_OF(&file_form, LQ_JSON_INLINE), 0),
+    LQ_FIELD(LqFrameRecord, files, "files", LQ_ARRAY_OF(&lq_form_frame_file, LQ_JSON_INLINE), 0),
     LQ_FIELD(LqFrameRecord, line, "line", &lq_form_text, 0),
     LQ_FIELD(LqFrameRecord, shard, "shard", &lq_form_index, 0),
     LQ_FIELD(LqFrameRecord, view, "view", &lq_form_text, 0),

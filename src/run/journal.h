@@ -10,6 +10,8 @@ typedef struct {
     const char *sha256;
 } LqFrameFile;
 
+extern const LqForm lq_form_frame_file;
+
 typedef struct {
     guint64 frame;
     const char *seconds;           /* "P/Q" */

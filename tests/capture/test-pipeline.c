@@ -63,7 +63,7 @@ static void test_capture_and_compare(void) {
     shell(&fixture, "rm run-0002/depth/000007.exr");
     g_autoptr(LqComparison) comparison = lq_comparison_new(first, second, NULL, NULL);
     g_assert_cmpuint(comparison->identical, ==, FRAMES - 1);
-    g_assert_false(g_array_index(comparison->pairs, LqFramePair, 7).passes);
+    g_assert_false(comparison->pairs.items[7].passes);
 }
 
 static void test_cancel(void) {

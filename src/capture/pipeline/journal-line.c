@@ -68,12 +68,8 @@ void lq_journal_line_end(LqJsonWriter *line, const LqFrameFile *files, guint cou
         lq_json_put_flag(line, "forced", TRUE);
     lq_digest_write(line, lq_digest_line);
     lq_json_begin_array(line, "files", LQ_JSON_INLINE);
-    for (guint i = 0; i < count; i++) {
-        lq_json_begin_object(line, NULL, LQ_JSON_INLINE);
-        lq_json_put_text(line, "path", files[i].path);
-        lq_json_put_text(line, "sha256", files[i].sha256);
-        lq_json_end_object(line);
-    }
+    for (guint i = 0; i < count; i++)
+        lq_record_write(&lq_form_frame_file, &files[i], line, NULL);
     lq_json_end_array(line);
     lq_json_end_object(line);
 }

@@ -2,7 +2,6 @@
 
 #include "clearance/clearance.h"
 #include "fingerprint.h"
-#include "resources.h"
 
 static gboolean check_frame_count(LqFrameRange frames, LqProblems *problems) {
     if (lq_frame_range_count(frames) <= LQ_MAX_RUN_FRAMES)
@@ -111,16 +110,10 @@ static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellabl
 LqJob *lq_job_new(const LqJobRequest *request, GCancellable *cancellable, LqProblems *problems) {
     g_autoptr(LqJob) job = g_new0(LqJob, 1);
     job->request = *request;
-    job->recorder = lq_input_recorder_new();
-    LqSource *source = lq_input_recorder_get_source(job->recorder);
-    return preflight(job, source, cancellable, problems) ? g_steal_pointer(&job) : NULL;
-}
-
-LqJob *lq_job_new_frozen(const LqJobRequest *request, LqSource *source, LqDevice *device,
-                         GCancellable *cancellable, LqProblems *problems) {
-    g_autoptr(LqJob) job = g_new0(LqJob, 1);
-    job->request = *request;
-    job->device = device ? lq_device_ref(device) : NULL;
+    job->device = request->open_device ? lq_device_ref(request->open_device) : NULL;
+    job->recorder = request->frozen ? NULL : lq_input_recorder_new();
+    LqSource *source =
+        job->recorder ? lq_input_recorder_get_source(job->recorder) : request->frozen;
     return preflight(job, source, cancellable, problems) ? g_steal_pointer(&job) : NULL;
 }
 

@@ -19,6 +19,9 @@ typedef struct {
     const char *out;       /* the folder that is to hold the run; NULL leaves the disk unchecked */
     guint shards;          /* 0, unless `luseq shard` commands are to render it */
     gboolean only_freezes; /* other processes will render it, so no device is opened here */
+    /* For resuming, and read only by lq_job_new: the run's inputs, and the device to use. */
+    LqSource *frozen;
+    LqDevice *open_device;
 } LqJobRequest;
 
 typedef struct {
@@ -46,12 +49,14 @@ typedef struct {
 /* Preflight: reports every problem that can be found without rendering. NULL if it added an error,
  * or was cancelled. */
 LqJob *lq_job_new(const LqJobRequest *request, GCancellable *cancellable, LqProblems *problems);
-/* The same for a run's frozen inputs, on a device that is already open. */
-LqJob *lq_job_new_frozen(const LqJobRequest *request, LqSource *source, LqDevice *device,
-                         GCancellable *cancellable, LqProblems *problems);
+
 void lq_job_free(LqJob *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqJob, lq_job_free)
 
+/* Too little memory, or a folder that cannot be written, is an error. Too little disk is only a
+ * warning, since both the estimate and the free space can be off. */
+LqResourceEstimate lq_job_check_resources(const LqJob *job, guint64 device_bytes,
+                                          LqProblems *problems);
 /* The part of preflight that sweeps the camera over `frames`, as the clearance settings ask. */
 void lq_preflight_check_clearance(const LqProject *project, const LqRenderSettings *settings,
                                   LqClock clock, LqFrameRange frames, GCancellable *cancellable,

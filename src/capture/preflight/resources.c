@@ -1,4 +1,5 @@
-#include "resources.h"
+/* The part of preflight that checks a job's memory and disk space against this machine. */
+#include "job.h"
 
 #include "threads/thread-pool.h"
 

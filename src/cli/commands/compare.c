@@ -44,21 +44,22 @@ static void print_values(const LqComparison *comparison, const char *label, cons
 
 static void print_failures(const LqComparison *comparison) {
     guint shown = 0;
-    for (guint i = 0; i < comparison->pairs->len && shown < FAILURES_SHOWN; i++) {
-        const LqFramePair *pair = &g_array_index(comparison->pairs, LqFramePair, i);
+    LQ_EACH (pair, comparison->pairs) {
+        if (pair->passes || shown == FAILURES_SHOWN)
+            continue;
         g_autofree char *label = g_strdup_printf(_("Frame %" PRIu64), pair->frame);
         if (pair->error_message)
             lq_cli_print("%s: %s", label, pair->error_message);
-        else if (!pair->passes)
+        else
             print_values(comparison, label, pair->values);
-        shown += !pair->passes;
+        shown++;
     }
     if (shown < comparison->failed)
         lq_cli_print(_("and %u more"), comparison->failed - shown);
 }
 
 static void print_text(const LqComparison *comparison) {
-    guint count = comparison->pairs->len;
+    guint count = comparison->pairs.count;
     for (guint i = 0; i < comparison->notes->len; i++)
         lq_cli_print(_("Note: %s"), (const char *)comparison->notes->pdata[i]);
     print_failures(comparison);
@@ -89,9 +90,8 @@ static gboolean report(const LqComparison *comparison, const Options *options, G
 
 static int compare(char **paths, const LqTolerance *tolerance, const Options *options) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(LqRun) reference = lq_run_open(paths[0], &error);
-    g_autoptr(LqRun) candidate = reference ? lq_run_open(paths[1], &error) : NULL;
-    if (!candidate || (options->needs_all && !lq_run_check_covers(candidate, reference, &error)))
+    g_autoptr(LqRun) reference = lq_cli_open_run(paths[0]), candidate = lq_cli_open_run(paths[1]);
+    if (options->needs_all && !lq_run_check_covers(candidate, reference, &error))
         return lq_cli_report_error(error);
     g_autoptr(LqComparison) comparison = lq_comparison_new(reference, candidate, tolerance, &error);
     if (!comparison || !report(comparison, options, &error))

@@ -84,23 +84,16 @@ static void read_flags(Options *options) {
         lq_cli_usage_error(_("--size must be from 1 to %d pixels a side"), LQ_MAX_IMAGE_SIZE);
 }
 
-static int export_run(const char *from, const char *to, const Options *options) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(GError) error = NULL;
-    g_autoptr(LqRun) run = lq_run_open(from, &error);
-    if (!run)
-        return lq_cli_report_error(error);
-    lq_export_run(run, to, &options->export, lq_cli_get_cancellable(), problems);
-    return lq_cli_report_problems(problems);
-}
-
-static int export_sequence(const char *from, const char *to, const Options *options) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    g_auto(LqProject) project = {0};
+static void export_cameras(const char *from, gboolean is_run, const Options *options,
+                           LqProblems *problems) {
+    const char *to = lq_cli_get_path(options->out);
     GCancellable *cancellable = lq_cli_get_cancellable();
-    if (lq_cli_load_project(&project, from, options->world, cancellable, problems))
+    g_autoptr(LqRun) run = is_run ? lq_cli_open_run(from) : NULL;
+    g_auto(LqProject) project = {0};
+    if (run)
+        lq_export_run(run, to, &options->export, cancellable, problems);
+    else if (lq_cli_load_project(&project, from, options->world, cancellable, problems))
         lq_export_project(&project, to, &options->export, cancellable, problems);
-    return lq_cli_report_problems(problems);
 }
 
 static int run(char **argv) {
@@ -109,8 +102,9 @@ static int run(char **argv) {
     gboolean is_run = g_file_test(from, G_FILE_TEST_IS_DIR);
     read_flags(&options);
     check_flags(&options, is_run);
-    g_autofree char *to = lq_path_from_user(options.out);
-    int status = is_run ? export_run(from, to, &options) : export_sequence(from, to, &options);
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    export_cameras(from, is_run, &options, problems);
+    int status = lq_cli_report_problems(problems);
     if (status == LQ_EXIT_OK) {
         lq_cli_printerr(_("Wrote %s."), options.out);
         lq_cli_print_conventions(options.export.format, options.export.order);

@@ -56,11 +56,7 @@ static int run_status(char **argv) {
         LQ_SWITCH_OPTION("json", &is_json, N_("Print the status as JSON")),
         {0},
     };
-    const char *path = *lq_cli_parse(argv, entries, 1);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(LqRun) run = lq_run_open(path, &error);
-    if (!run)
-        return lq_cli_report_error(error);
+    g_autoptr(LqRun) run = lq_cli_open_run(*lq_cli_parse(argv, entries, 1));
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_auto(LqRunStatus) status = lq_run_get_status(run, now);
     if (is_json)

@@ -86,12 +86,9 @@ static int verify(char **argv) {
         LQ_SWITCH_OPTION("json", &is_json, N_("Also print the result as JSON")),
         {0},
     };
-    const char *path = *lq_cli_parse(argv, entries, 1);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(LqRun) run = lq_run_open(path, &error);
+    g_autoptr(LqRun) run = lq_cli_open_run(*lq_cli_parse(argv, entries, 1));
     g_auto(LqVerification) verification = {0};
-    if (!run || !lq_run_verify(run, &verification, NULL, &error))
-        return lq_cli_report_error(error);
+    lq_run_verify(run, &verification, NULL, NULL);
     print_text(run, &verification);
     if (is_json)
         print_json(run, &verification);

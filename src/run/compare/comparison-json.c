@@ -32,12 +32,12 @@ static void write_summary(const LqComparison *comparison, LqJsonWriter *writer) 
         lq_json_put_number(writer, lq_metric_get_info(*metric)->limit_name,
                            tolerance->limits[*metric]);
     lq_json_end_object(writer);
-    lq_json_put_whole(writer, "paired", comparison->pairs->len);
+    lq_json_put_whole(writer, "paired", comparison->pairs.count);
     lq_json_put_whole(writer, "identical", comparison->identical);
     lq_json_put_whole(writer, "failed", comparison->failed);
     lq_json_put_whole(writer, "unmeasured", comparison->unmeasured);
     lq_json_begin_object(writer, "worst", LQ_JSON_INLINE);
-    if (comparison->unmeasured < comparison->pairs->len)
+    if (comparison->unmeasured < comparison->pairs.count)
         write_values(comparison, comparison->worst, writer);
     lq_json_end_object(writer);
 }
@@ -56,8 +56,8 @@ void lq_comparison_write_json(const LqComparison *comparison, GString *out) {
         lq_json_put_text(&writer, NULL, comparison->notes->pdata[i]);
     lq_json_end_array(&writer);
     lq_json_begin_array(&writer, "frames", LQ_JSON_BLOCK);
-    for (guint i = 0; i < comparison->pairs->len; i++)
-        write_pair(comparison, &g_array_index(comparison->pairs, LqFramePair, i), &writer);
+    LQ_EACH (pair, comparison->pairs)
+        write_pair(comparison, pair, &writer);
     lq_json_end_array(&writer);
     lq_json_end_object(&writer);
 }

@@ -9,10 +9,6 @@
 #define MAX_MEMORY_BYTES ((guint64)2 << 30)
 #define BYTES_PER_PIXEL 64
 
-static void clear_pair(gpointer pair) {
-    g_free(((LqFramePair *)pair)->error_message);
-}
-
 static const LqFrameRecord *find_record(const LqRun *run, guint64 frame, GError **error) {
     const LqFrameRecord *record = lq_run_find_frame(run, frame);
     if (record && lq_run_check_line(run, record, error))
@@ -100,7 +96,7 @@ static gboolean measure_pair(const LqComparison *comparison, LqFramePair *pair, 
 
 static void compare_pair(gpointer data, guint index) {
     const LqComparison *comparison = data;
-    LqFramePair *pair = &g_array_index(comparison->pairs, LqFramePair, index);
+    LqFramePair *pair = &comparison->pairs.items[index];
     g_autoptr(GError) error = NULL;
     if (!measure_pair(comparison, pair, &error)) {
         pair->error_message = g_utf8_make_valid(error->message, -1);
@@ -115,7 +111,7 @@ static void compare_all_pairs(LqComparison *comparison) {
     const LqRenderSettings *settings = get_settings(comparison->reference);
     guint64 max_threads =
         MAX_MEMORY_BYTES / ((guint64)settings->width * settings->height * BYTES_PER_PIXEL);
-    lq_parallel_for(comparison->pairs->len, (guint)MAX(max_threads, 1), compare_pair, comparison,
+    lq_parallel_for(comparison->pairs.count, (guint)MAX(max_threads, 1), compare_pair, comparison,
                     NULL, NULL);
 }
 
@@ -127,8 +123,7 @@ static void set_identical(double values[LQ_METRIC_COUNT]) {
 static void summarize(LqComparison *comparison) {
     double *worst = comparison->worst;
     set_identical(worst);
-    for (guint i = 0; i < comparison->pairs->len; i++) {
-        const LqFramePair *pair = &g_array_index(comparison->pairs, LqFramePair, i);
+    LQ_EACH (pair, comparison->pairs) {
         comparison->failed += !pair->passes;
         comparison->unmeasured += pair->error_message != NULL;
         comparison->identical += !pair->error_message && !pair->differs;
@@ -138,16 +133,16 @@ static void summarize(LqComparison *comparison) {
     }
 }
 
-static GArray *pair_frames(LqFrameRange a, LqFrameRange b) {
-    GArray *pairs = g_array_new(FALSE, FALSE, sizeof(LqFramePair));
-    g_array_set_clear_func(pairs, clear_pair);
+static void pair_frames(LqComparison *comparison) {
+    LqFrameRange a = lq_run_get_manifest(comparison->reference)->frames;
+    LqFrameRange b = lq_run_get_manifest(comparison->candidate)->frames;
+    comparison->pairs.items = g_new(LqFramePair, lq_frame_range_count(a));
     for (guint64 i = 0, count = lq_frame_range_count(a); i < count; i++) {
         LqFramePair pair = {.frame = a.first + i * a.step, .image = LQ_METRICS_IDENTICAL};
         set_identical(pair.values);
         if (lq_frame_range_contains(b, pair.frame))
-            g_array_append_val(pairs, pair);
+            comparison->pairs.items[comparison->pairs.count++] = pair;
     }
-    return pairs;
 }
 
 /* Inputs are matched by hash, since another machine may have them at other paths. */
@@ -172,10 +167,9 @@ static void note_unpaired(const LqManifest *manifest, guint paired, const char *
 /* These notes tell a change in the sequence from a change in the renderer. */
 static void note_new_poses(const LqComparison *comparison) {
     guint views = 0, scenes = 0;
-    for (guint i = 0; i < comparison->pairs->len; i++) {
-        guint64 frame = g_array_index(comparison->pairs, LqFramePair, i).frame;
-        const LqFrameRecord *a = lq_run_find_frame(comparison->reference, frame);
-        const LqFrameRecord *b = lq_run_find_frame(comparison->candidate, frame);
+    LQ_EACH (pair, comparison->pairs) {
+        const LqFrameRecord *a = lq_run_find_frame(comparison->reference, pair->frame);
+        const LqFrameRecord *b = lq_run_find_frame(comparison->candidate, pair->frame);
         views += a && b && !g_str_equal(a->view, b->view);
         scenes += a && b && g_strcmp0(a->scene, b->scene) != 0;
     }
@@ -192,8 +186,8 @@ static void add_notes(LqComparison *comparison) {
     const LqManifest *a = lq_run_get_manifest(comparison->reference);
     const LqManifest *b = lq_run_get_manifest(comparison->candidate);
     GPtrArray *notes = comparison->notes;
-    note_unpaired(a, comparison->pairs->len, _("reference"), notes);
-    note_unpaired(b, comparison->pairs->len, _("candidate"), notes);
+    note_unpaired(a, comparison->pairs.count, _("reference"), notes);
+    note_unpaired(b, comparison->pairs.count, _("candidate"), notes);
     lq_manifest_diff(&lq_form_clock, "clock", &a->clock, &b->clock, notes);
     lq_manifest_diff(&lq_form_render_settings, "settings", &a->settings, &b->settings, notes);
     lq_manifest_diff(&lq_form_run_device, "device", &a->device, &b->device, notes);
@@ -226,7 +220,7 @@ static gboolean can_compare(const LqComparison *comparison, GError **error) {
             error, LQ_ERROR_INVALID,
             _("The runs have different sizes, %ux%u and %ux%u. Render both at one size."), a->width,
             a->height, b->width, b->height);
-    return comparison->pairs->len > 0 ||
+    return comparison->pairs.count > 0 ||
            lq_fail(error, LQ_ERROR_INVALID, _("The runs have no frame number in common."));
 }
 
@@ -255,10 +249,9 @@ LqComparison *lq_comparison_new(LqRun *reference, LqRun *candidate, const LqTole
         .tolerance = tolerance ? *tolerance
                                : lq_tolerance_choose_default(get_settings(reference),
                                                              get_settings(candidate)),
-        .pairs = pair_frames(lq_run_get_manifest(reference)->frames,
-                             lq_run_get_manifest(candidate)->frames),
         .notes = g_ptr_array_new_with_free_func(g_free),
     };
+    pair_frames(comparison);
     if (!can_compare(comparison, error) || !choose_metrics(comparison, tolerance != NULL, error))
         return NULL;
     compare_all_pairs(comparison);
@@ -270,7 +263,9 @@ LqComparison *lq_comparison_new(LqRun *reference, LqRun *candidate, const LqTole
 void lq_comparison_free(LqComparison *comparison) {
     lq_run_unref(comparison->reference);
     lq_run_unref(comparison->candidate);
-    g_array_unref(comparison->pairs);
+    LQ_EACH (pair, comparison->pairs)
+        g_free(pair->error_message);
+    g_free(comparison->pairs.items);
     g_ptr_array_unref(comparison->notes);
     g_free((gpointer)comparison->metrics.items);
     g_free(comparison);
@@ -286,9 +281,9 @@ static int compare_worst_first(gconstpointer a, gconstpointer b) {
 
 GPtrArray *lq_comparison_list_worst(const LqComparison *comparison, guint count) {
     GPtrArray *worst = g_ptr_array_new();
-    for (guint i = 0; i < comparison->pairs->len; i++)
-        if (g_array_index(comparison->pairs, LqFramePair, i).image.changed_pixels > 0)
-            g_ptr_array_add(worst, &g_array_index(comparison->pairs, LqFramePair, i));
+    LQ_EACH (pair, comparison->pairs)
+        if (pair->image.changed_pixels > 0)
+            g_ptr_array_add(worst, pair);
     g_ptr_array_sort(worst, compare_worst_first);
     g_ptr_array_set_size(worst, (int)MIN(worst->len, count));
     return worst;

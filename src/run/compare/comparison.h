@@ -15,7 +15,10 @@ typedef struct {
 typedef struct {
     LqRun *reference, *candidate;
     LqTolerance tolerance;
-    GArray *pairs; /* of LqFramePair: each frame that both runs asked for, in order */
+    struct {
+        LqFramePair *items;
+        guint count;
+    } pairs;                             /* each frame that both runs asked for, in order */
     guint identical, failed, unmeasured; /* the unmeasured are among the failed */
     LQ_LIST_OF(LqMetric) metrics;        /* those that apply to these runs */
     double worst[LQ_METRIC_COUNT];       /* over the pairs that were measured */

@@ -19,10 +19,6 @@ static double get_height(const Plot *plot, const double *values) {
     return lq_metric_get_distance(plot->metric, values[plot->metric]);
 }
 
-static const LqFramePair *get_pair(const LqComparison *comparison, guint index) {
-    return &g_array_index(comparison->pairs, LqFramePair, index);
-}
-
 /* Rounds up to 1, 2 or 5 times a power of ten. */
 static double round_up(double value) {
     double unit = pow(10, floor(log10(value)));
@@ -47,20 +43,20 @@ static void append_scale(GString *out, double top) {
 }
 
 static void append_frame_labels(const LqComparison *comparison, GString *out) {
-    guint count = comparison->pairs->len;
+    guint count = comparison->pairs.count;
     guint step = (guint)round_up(MAX((double)count / MAX_LABELS, 1));
     for (guint i = 0; i < count; i += step)
         lq_html_append(out, "<text x='%s' y='%d' text-anchor='middle'>%" PRIu64 "</text>",
                        lq_html_number(LEFT + WIDTH * (i + 0.5) / count, 1).text,
-                       (int)(TOP + HEIGHT) + 18, get_pair(comparison, i)->frame);
+                       (int)(TOP + HEIGHT) + 18, comparison->pairs.items[i].frame);
 }
 
 /* A frame that could not be measured counts as the worst. */
 static const LqFramePair *find_worst(const LqComparison *comparison, const Plot *plot, guint from,
                                      guint to) {
-    const LqFramePair *worst = get_pair(comparison, from);
+    const LqFramePair *worst = &comparison->pairs.items[from];
     for (guint i = from + 1; i < to && !worst->error_message; i++) {
-        const LqFramePair *pair = get_pair(comparison, i);
+        const LqFramePair *pair = &comparison->pairs.items[i];
         if (pair->error_message || get_height(plot, pair->values) > get_height(plot, worst->values))
             worst = pair;
     }
@@ -87,7 +83,7 @@ static void append_plot(const LqComparison *comparison, const Plot *plot, GStrin
         g_strconcat(info->identical_value > 0 ? "1 − " : "", _(info->title), NULL);
     double highest = fmax(get_height(plot, comparison->worst), plot->limit);
     double top = isnormal(highest) ? round_up(highest) : 1;
-    guint64 count = comparison->pairs->len, bars = MIN(count, MAX_BARS);
+    guint64 count = comparison->pairs.count, bars = MIN(count, MAX_BARS);
     double pitch = WIDTH / (double)bars, width = MIN(pitch * 0.8, 40);
     lq_html_append(out, "<h3>%s</h3><svg viewBox='0 0 1200 134' role='img' aria-label='%s'>", title,
                    title);

@@ -53,12 +53,12 @@ static void append_run(const char *role, const LqRun *run, GString *out) {
 }
 
 static void append_summary(const LqComparison *comparison, GString *out) {
-    const char *title = comparison->failed > 0                            ? _("Outside tolerance")
-                        : comparison->identical == comparison->pairs->len ? _("Identical")
-                                                                          : _("Within tolerance");
+    const char *title = comparison->failed > 0                             ? _("Outside tolerance")
+                        : comparison->identical == comparison->pairs.count ? _("Identical")
+                                                                           : _("Within tolerance");
     lq_html_append(out, "<title>%s · luseq compare</title>\n<h1 class='%s'>%s</h1>\n<p>", title,
                    comparison->failed ? "bad" : "good", title);
-    lq_html_append(out, _("Frames: %u paired, %u identical, %u failed."), comparison->pairs->len,
+    lq_html_append(out, _("Frames: %u paired, %u identical, %u failed."), comparison->pairs.count,
                    comparison->identical, comparison->failed);
     g_string_append(out, "<table>\n");
     append_run(_("Reference"), comparison->reference, out);
@@ -99,9 +99,8 @@ static void append_metrics(const LqComparison *comparison, GString *out) {
 static void append_errors(const LqComparison *comparison, GString *out) {
     lq_html_append(out, "<h2>%s</h2><ul>\n", _("Frames that could not be measured"));
     guint shown = 0;
-    for (guint i = 0; i < comparison->pairs->len && shown < ERRORS_SHOWN; i++) {
-        const LqFramePair *pair = &g_array_index(comparison->pairs, LqFramePair, i);
-        if (!pair->error_message)
+    LQ_EACH (pair, comparison->pairs) {
+        if (!pair->error_message || shown == ERRORS_SHOWN)
             continue;
         g_string_append(out, "<li>");
         lq_html_append(out, _("Frame %" PRIu64 ": %s"), pair->frame, pair->error_message);
@@ -173,7 +172,7 @@ static gboolean append_frame(const LqComparison *comparison, const LqFramePair *
 gboolean lq_comparison_write_html(const LqComparison *comparison, GString *out, GError **error) {
     g_string_append(out, head);
     append_summary(comparison, out);
-    if (comparison->unmeasured < comparison->pairs->len)
+    if (comparison->unmeasured < comparison->pairs.count)
         append_metrics(comparison, out);
     if (comparison->unmeasured > 0)
         append_errors(comparison, out);
