@@ -161,8 +161,7 @@ void lq_timeline_enable_actions(LqTimeline *self);
 
 void lq_timeline_add_transport_actions(LqTimeline *self);
 void lq_timeline_add_view_actions(LqTimeline *self);
-void lq_timeline_add_key_actions(LqTimeline *self);
-void lq_timeline_add_part_actions(LqTimeline *self);
+extern const LqTimelineAction lq_key_actions[], lq_part_actions[];
 /* A key in the lane, with the value that it has at that time. */
 void lq_timeline_key_lane(LqTimeline *self, const char *name, LqTime time);
 /* Asks first if other parts would be removed with it. */

@@ -256,8 +256,8 @@ GtkWidget *lq_timeline_new(LqDocument *document) {
 
     lq_timeline_add_transport_actions(self);
     lq_timeline_add_view_actions(self);
-    lq_timeline_add_key_actions(self);
-    lq_timeline_add_part_actions(self);
+    lq_timeline_add_actions(self, lq_key_actions);
+    lq_timeline_add_actions(self, lq_part_actions);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline", G_ACTION_GROUP(self->actions));
 
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);

@@ -1,5 +1,4 @@
 /* The bar above the rows. Every control is an action. */
-#include "edit/timebase.h"
 #include "fields/value-field.h"
 #include "style.h"
 #include "timeline-private.h"

@@ -193,7 +193,7 @@ static void test_add(Fixture *d) {
     g_assert_cmpuint(((const LqMarker *)get_part(now(d), LQ_PART_MARKER, "marker-3"))->tick, ==,
                      120);
     assert_one_step(d, "Add Marker");
-    act(d, "cut-to-camera::player");
+    act(d, "cut-to::player");
     assert_frames(now(d), LQ_PART_CUT, "shot-4", 12, 72);
     g_assert_cmpstr(lq_selection_get_part(d->document->selection, NULL), ==, "shot-4");
     assert_one_step(d, "Add Cut");

@@ -3,7 +3,6 @@
 #include "edit/draft.h"
 #include "edit/keys.h"
 #include "edit/timebase.h"
-#include "eval/labels.h"
 
 /* One edge of one item going from one tick to another, and the item's span before and after. */
 typedef struct {

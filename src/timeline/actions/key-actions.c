@@ -1,6 +1,5 @@
 /* Actions on the selected keys. */
 #include "curves/lane-sampler.h"
-#include "edit/commands.h"
 #include "edit/draft.h"
 #include "edit/timebase.h"
 #include "keying.h"
@@ -231,21 +230,18 @@ static void key_lane(LqTimeline *self, GVariant *parameter) {
                          lq_timeline_get_time(self));
 }
 
-void lq_timeline_add_key_actions(LqTimeline *self) {
-    static const LqTimelineAction actions[] = {
-        {"copy", copy, NULL, has_keys},
-        {"cut", cut, NULL, has_keys},
-        {"paste", paste},
-        {"duplicate", duplicate, NULL, has_keys},
-        {"delete", delete_selection, NULL, can_delete},
-        {"nudge", nudge, "i", can_nudge},
-        {"snap-keys", snap_keys, NULL, has_keys},
-        {"interpolation", set_interpolation, "u", has_keys},
-        {"tangents", set_tangents, "u", has_keys},
-        {"key-row", key_row, NULL, has_row_of_keys},
-        {"key-channel", key_channel, "s"},
-        {"key-lane", key_lane, "s"},
-        {0},
-    };
-    lq_timeline_add_actions(self, actions);
-}
+const LqTimelineAction lq_key_actions[] = {
+    {"copy", copy, NULL, has_keys},
+    {"cut", cut, NULL, has_keys},
+    {"paste", paste},
+    {"duplicate", duplicate, NULL, has_keys},
+    {"delete", delete_selection, NULL, can_delete},
+    {"nudge", nudge, "i", can_nudge},
+    {"snap-keys", snap_keys, NULL, has_keys},
+    {"interpolation", set_interpolation, "u", has_keys},
+    {"tangents", set_tangents, "u", has_keys},
+    {"key-row", key_row, NULL, has_row_of_keys},
+    {"key-channel", key_channel, "s"},
+    {"key-lane", key_lane, "s"},
+    {0},
+};

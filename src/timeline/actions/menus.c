@@ -51,10 +51,9 @@ static GMenu *add_targets(GMenu *menu, LqTimeline *self, const LqReference *refe
 
 GMenuModel *lq_timeline_make_cut_menu(LqTimeline *self) {
     GMenu *menu = g_menu_new();
-    add_targets(menu, self, lq_part_find_reference(LQ_PART_CUT, "camera"), "timeline.cut-to-camera",
-                "", NULL);
-    add_targets(menu, self, lq_part_find_reference(LQ_PART_CUT, "subsequence"),
-                "timeline.cut-to-sequence", "", NULL);
+    LQ_EACH (reference, lq_part_types[LQ_PART_CUT].references)
+        add_targets(menu, self, reference, "timeline.cut-to", reference->needs_camera ? "" : "/",
+                    NULL);
     if (g_menu_model_get_n_items(G_MENU_MODEL(menu)) == 0)
         g_menu_append(menu, _("Add a camera first"), "timeline.none");
     return G_MENU_MODEL(menu);

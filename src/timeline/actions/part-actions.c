@@ -1,7 +1,6 @@
 /* Actions that add, remove or switch whole parts. */
 #include "compat.h"
 #include "edit/additions.h"
-#include "edit/commands.h"
 #include "edit/draft.h"
 #include "edit/references.h"
 #include "model/sequence-file.h"
@@ -14,30 +13,24 @@ static void select_new(LqTimeline *self, LqPartKind kind) {
     lq_timeline_reveal_row(self, lq_timeline_get_row(self));
 }
 
-static LqSequence *cut_here(const LqSequence *sequence, LqTimeline *self, const char *camera,
-                            const char *instance, LqProblems *problems) {
+/* `view` is a camera's id, or "/" and a sub-sequence's. */
+static LqSequence *cut_here(const LqSequence *sequence, LqTimeline *self, const char *view,
+                            LqProblems *problems) {
     g_autoptr(LqSequence) base = lq_sequence_ref(sequence);
     const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(self->transport));
     LqTime now = lq_timeline_get_time(self);
     /* Before the first cut is added, the current camera gets one for the time before it. */
     if (base->cuts.count == 0 && shot && shot->camera)
         lq_edit_advance(&base, lq_edit_add_cut(base, shot->camera->id, NULL, now, problems));
-    return lq_edit_add_cut(base, camera, instance, now, problems);
+    return lq_edit_add_cut(base, *view == '/' ? NULL : view, *view == '/' ? view + 1 : NULL, now,
+                           problems);
 }
 
-static void add_cut(LqTimeline *self, const char *camera, const char *instance) {
-    if (LQ_COMMIT(self, _("Add Cut"), cut_here, self, camera, instance))
+static void cut_to(LqTimeline *self, GVariant *parameter) {
+    if (LQ_COMMIT(self, _("Add Cut"), cut_here, self, g_variant_get_string(parameter, NULL)))
         LQ_EACH (bar, self->rows->list.items->bars)
             if (lq_range_contains(bar->range, lq_timeline_get_time(self)))
                 lq_timeline_select_item(self, bar->item);
-}
-
-static void cut_to_camera(LqTimeline *self, GVariant *parameter) {
-    add_cut(self, g_variant_get_string(parameter, NULL), NULL);
-}
-
-static void cut_to_instance(LqTimeline *self, GVariant *parameter) {
-    add_cut(self, NULL, g_variant_get_string(parameter, NULL));
 }
 
 static gboolean has_binding(LqTimeline *self) {
@@ -190,34 +183,31 @@ static void clear_base(LqTimeline *self, GVariant *parameter) {
     LQ_COMMIT(self, _("Use the World’s Values"), lq_edit_put_item, item, &binding);
 }
 
-static const LqRow *get_track_row(LqTimeline *self) {
-    const LqRow *row = lq_timeline_get_row(self);
-    return row && row->lanes.count > 0 && row->lanes.items->lane.track ? row : NULL;
-}
-
 static gboolean has_track_row(LqTimeline *self) {
-    return get_track_row(self) != NULL;
+    const LqRow *row = lq_timeline_get_row(self);
+    return row && row->lanes.count > 0 && row->lanes.items->lane.track;
 }
 
 typedef LqSequence *(*TrackSwitch)(const LqSequence *, const char *, gboolean, LqProblems *);
 
-static void switch_tracks(LqTimeline *self, const char *name, TrackSwitch set, gboolean is_on) {
-    g_autoptr(LqProblems) problems = lq_problems_new();
-    LqSequence *revision = lq_sequence_ref(lq_timeline_get_sequence(self));
-    const LqRow *row = get_track_row(self);
+static LqSequence *switch_tracks(const LqSequence *sequence, const LqRow *row, TrackSwitch set,
+                                 gboolean is_on, LqProblems *problems) {
+    LqSequence *revision = lq_sequence_ref(sequence);
     LQ_EACH (lane, row->lanes)
         lq_edit_advance(&revision, set(revision, lane->lane.track->id, is_on, problems));
-    lq_document_commit(self->document, name, revision, problems);
+    return revision;
 }
 
 static void mute(LqTimeline *self, GVariant *parameter) {
-    gboolean was_muted = get_track_row(self)->is_muted;
-    switch_tracks(self, was_muted ? _("Unmute") : _("Mute"), lq_edit_set_muted, !was_muted);
+    const LqRow *row = lq_timeline_get_row(self);
+    LQ_COMMIT(self, row->is_muted ? _("Unmute") : _("Mute"), switch_tracks, row, lq_edit_set_muted,
+              !row->is_muted);
 }
 
 static void lock(LqTimeline *self, GVariant *parameter) {
-    gboolean was_locked = get_track_row(self)->is_locked;
-    switch_tracks(self, was_locked ? _("Unlock") : _("Lock"), lq_edit_set_locked, !was_locked);
+    const LqRow *row = lq_timeline_get_row(self);
+    LQ_COMMIT(self, row->is_locked ? _("Unlock") : _("Lock"), switch_tracks, row,
+              lq_edit_set_locked, !row->is_locked);
 }
 
 static LqItem read_element(GVariant *parameter) {
@@ -307,24 +297,20 @@ void lq_timeline_remove_item(LqTimeline *self, LqItem item) {
         remove_now(self, item);
 }
 
-void lq_timeline_add_part_actions(LqTimeline *self) {
-    static const LqTimelineAction actions[] = {
-        {"add-part", add_part, "s"},
-        {"cut-to-camera", cut_to_camera, "s"},
-        {"cut-to-sequence", cut_to_instance, "s"},
-        {"add-track", add_track, "s", has_binding},
-        {"add-aim", add_aim, "s", has_binding},
-        {"add-rail", add_rail, NULL, has_binding},
+const LqTimelineAction lq_part_actions[] = {
+    {"add-part", add_part, "s"},
+    {"cut-to", cut_to, "s"},
+    {"add-track", add_track, "s", has_binding},
+    {"add-aim", add_aim, "s", has_binding},
+    {"add-rail", add_rail, NULL, has_binding},
 
-        {"add-sequence", add_sequence},
-        {"add-element", add_element, "(ust)"},
-        {"remove-element", remove_element, "(ust)"},
-        {"rebind", rebind, NULL, has_binding_selected},
-        {"clear-base", clear_base, NULL, has_binding_selected},
-        {"enter", enter, NULL, can_enter},
-        {"mute", mute, NULL, has_track_row},
-        {"lock", lock, NULL, has_track_row},
-        {0},
-    };
-    lq_timeline_add_actions(self, actions);
-}
+    {"add-sequence", add_sequence},
+    {"add-element", add_element, "(ust)"},
+    {"remove-element", remove_element, "(ust)"},
+    {"rebind", rebind, NULL, has_binding_selected},
+    {"clear-base", clear_base, NULL, has_binding_selected},
+    {"enter", enter, NULL, can_enter},
+    {"mute", mute, NULL, has_track_row},
+    {"lock", lock, NULL, has_track_row},
+    {0},
+};

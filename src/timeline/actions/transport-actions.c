@@ -1,5 +1,4 @@
 /* Moving the playhead, and choosing what plays. */
-#include "edit/timebase.h"
 #include "timeline-private.h"
 
 void lq_timeline_seek(LqTimeline *self, LqTime time) {

@@ -70,11 +70,12 @@ static void hit_bar(LqTimeline *timeline, LqPointer at, LqTimelineHit *hit) {
             continue;
         reach = distance;
         hit->kind = LQ_HIT_BAR;
+        hit->bar = bar;
         hit->item = bar->item;
         hit->edge = choose_edge(timeline, bar, area, at);
     }
     if (hit->kind == LQ_HIT_BAR)
-        lq_item_get_edge(lq_timeline_get_sequence(timeline), hit->item, hit->edge, &hit->tick);
+        lq_part_get_edge(hit->item.kind, hit->bar->part, hit->edge, &hit->tick);
 }
 
 LqTimelineHit lq_dope_sheet_hit(LqTimeline *timeline, LqPointer at) {
@@ -132,9 +133,7 @@ static char *describe_bar(LqTimeline *timeline, const LqTimelineHit *hit) {
         return g_strdup(_("Drag to set the length of the blend"));
     if (lq_part_types[hit->item.kind].span.speed && hit->edge == LQ_EDGE_END)
         return g_strdup(_("Drag to trim, or with Shift to change its speed"));
-    const LqBar *bar = hit->row->bars.items;
-    while (!lq_item_equal(bar->item, hit->item))
-        bar++;
+    const LqBar *bar = hit->bar;
     LqShortText start = lq_timeline_show_time(timeline, lq_time_from_tick(bar->range.start));
     LqShortText end = lq_timeline_show_time(timeline, lq_time_from_tick(bar->range.end));
     return lq_bar_is_instant(bar)

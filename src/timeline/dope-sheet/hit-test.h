@@ -10,6 +10,7 @@ typedef struct {
     const LqRow *row; /* borrowed until the next revision; NULL below the last */
     LqTick tick;      /* of the key, the handle's end of the selection, or the bar's edge */
     LqTick pivot;     /* the other end of the selection */
+    const LqBar *bar; /* borrowed likewise */
     LqItem item;
     LqEdge edge;
 } LqTimelineHit;

@@ -51,7 +51,9 @@ static void on_released(Header *header, int presses, double x, double y, GtkGest
         lq_timeline_open_editor(timeline, header->box, x, y);
 }
 
-static void name_button(GtkWidget *button, const char *icon, const char *name, gboolean is_dim) {
+static void show_button(GtkWidget *button, const char *icon, const char *name, gboolean is_dim,
+                        gboolean is_visible) {
+    gtk_widget_set_visible(button, is_visible);
     if (g_strcmp0(gtk_button_get_icon_name(GTK_BUTTON(button)), icon) != 0)
         gtk_button_set_icon_name(GTK_BUTTON(button), icon);
     lq_set_css_class(button, "quiet", is_dim);
@@ -130,21 +132,19 @@ static void show_problem(Header *header, const LqRow *row) {
 static void show_buttons(Header *header, const LqRow *row) {
     gboolean has_tracks = row->lanes.count > 0 && row->lanes.items->lane.kind == LQ_LANE_TRACK;
     gboolean is_cuts = row->bar_kind == LQ_PART_CUT;
-    name_button(header->fold, row->is_folded ? "pan-end-symbolic" : "pan-down-symbolic",
-                row->is_folded ? _("Expand") : _("Collapse"), FALSE);
+    show_button(header->fold, row->is_folded ? "pan-end-symbolic" : "pan-down-symbolic",
+                row->is_folded ? _("Expand") : _("Collapse"), FALSE, TRUE);
     gtk_widget_set_child_visible(header->fold, row->can_fold);
-    name_button(header->add, "list-add-symbolic",
-                is_cuts ? _("Cut at the Playhead") : _("Add Track"), !is_cuts);
-    gtk_widget_set_visible(header->add, is_cuts || row->kind == LQ_ROW_BINDING);
-    name_button(header->key, "timeline-key-add-symbolic", _("Set a Key at the Playhead"), TRUE);
-    gtk_widget_set_visible(header->key, row->kind == LQ_ROW_LANE);
-    name_button(header->lock,
+    show_button(header->add, "list-add-symbolic",
+                is_cuts ? _("Cut at the Playhead") : _("Add Track"), !is_cuts,
+                is_cuts || row->kind == LQ_ROW_BINDING);
+    show_button(header->key, "timeline-key-add-symbolic", _("Set a Key at the Playhead"), TRUE,
+                row->kind == LQ_ROW_LANE);
+    show_button(header->lock,
                 row->is_locked ? "changes-prevent-symbolic" : "changes-allow-symbolic",
-                row->is_locked ? _("Unlock") : _("Lock"), !row->is_locked);
-    gtk_widget_set_visible(header->lock, has_tracks);
-    name_button(header->mute, row->is_muted ? "view-conceal-symbolic" : "view-reveal-symbolic",
-                row->is_muted ? _("Unmute") : _("Mute"), !row->is_muted);
-    gtk_widget_set_visible(header->mute, has_tracks);
+                row->is_locked ? _("Unlock") : _("Lock"), !row->is_locked, has_tracks);
+    show_button(header->mute, row->is_muted ? "view-conceal-symbolic" : "view-reveal-symbolic",
+                row->is_muted ? _("Unmute") : _("Mute"), !row->is_muted, has_tracks);
 }
 
 /* In the curve editor, the current row is the one whose curve is shown. */

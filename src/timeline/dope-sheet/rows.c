@@ -99,8 +99,8 @@ static LqRowLane make_lane(LqLane lane) {
 static const char *get_lane_title(const Builder *builder, const LqLane *lane) {
     if (lane->kind == LQ_LANE_TRACK)
         return get_title(builder, LQ_PART_TRACK, lane->track);
-    LqProperty property = lq_lane_get_property(builder->plan, lane);
-    return g_intern_string(lq_property_get_label(&property));
+    LqProperty property = lq_lane_get_property(NULL, lane);
+    return lq_property_get_label(&property);
 }
 
 static void add_lane(Builder *builder, LqLane lane, guint depth) {

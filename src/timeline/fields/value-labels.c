@@ -1,7 +1,5 @@
 #include "value-labels.h"
 
-#include "base/error.h"
-
 static const struct {
     const char *word, *title;
 } titles[] = {

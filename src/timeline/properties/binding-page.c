@@ -1,6 +1,5 @@
 /* The channels of a binding, as in the inspector. The binding is the document's selection, so the
  * document can set its keys and base values. */
-#include "fields/value-field.h"
 #include "keying.h"
 #include "page.h"
 

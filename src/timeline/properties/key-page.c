@@ -2,7 +2,6 @@
 #include "curves/lane-sampler.h"
 #include "edit/additions.h"
 #include "fields/number-text.h"
-#include "fields/value-field.h"
 #include "page.h"
 
 /* Up to this many keys at one time count as a pose, and each shows its value. */
@@ -68,12 +67,11 @@ static LqSequence *set_source(LqPageEdit *edit) {
 static LqSequence *set_distance(LqPageEdit *edit) {
     g_autoptr(GError) error = NULL;
     double distance;
-    if (*edit->value->name && !lq_number_read(edit->value->name, LQ_UNIT_METRE, &distance, &error))
+    LqKey key = edit->draft.key;
+    key.distance = *edit->value->name ? &distance : NULL;
+    if (key.distance && !lq_number_read(edit->value->name, LQ_UNIT_METRE, &distance, &error))
         return lq_page_edit_refuse(edit, error->message);
-    edit->draft.key.distance = *edit->value->name ? &distance : NULL;
-    LqSequence *revision = lq_page_edit_put(edit);
-    edit->draft.key.distance = NULL;
-    return revision;
+    return lq_edit_put_item(edit->sequence, edit->row->item, &key, edit->problems);
 }
 
 static void add_source(LqPage *page, const LqKey *key, const LqProperty *property) {

@@ -13,8 +13,8 @@ static LqSequence *set_view(LqPageEdit *edit) {
 static void add_view(LqPage *page, const LqPartField *field, const void *item) {
     const LqCut *cut = item;
     LqChoices views = lq_choices_new(NULL);
-    lq_choices_add_targets(&views, page, lq_part_find_reference(LQ_PART_CUT, "camera"), "");
-    lq_choices_add_targets(&views, page, lq_part_find_reference(LQ_PART_CUT, "subsequence"), "/");
+    LQ_EACH (reference, lq_part_types[LQ_PART_CUT].references)
+        lq_choices_add_targets(&views, page, reference, reference->needs_camera ? "" : "/");
     lq_page_add_choice(
         page, _(field->label), views,
         cut->subsequence ? lq_page_print(page, "/%s", cut->subsequence) : cut->camera, set_view);

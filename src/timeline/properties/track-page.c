@@ -1,7 +1,5 @@
 /* The custom fields of a track. */
 #include "edit/additions.h"
-#include "edit/commands.h"
-#include "fields/value-field.h"
 #include "page.h"
 
 static LqSequence *set_track_value(LqPageEdit *edit) {
