@@ -265,21 +265,17 @@ static GtkWidget *new_drop_down(LqValueField *self, const LqProperty *property) 
     return drop_down;
 }
 
-static LqValueField *new_field(LqType type, LqValueFunc apply, gpointer data) {
+GtkWidget *lq_value_field_new(const LqProperty *property, LqValueFunc apply, gpointer data) {
     LqValueField *self = g_object_new(LQ_TYPE_VALUE_FIELD, "orientation", GTK_ORIENTATION_VERTICAL,
                                       "spacing", 3, NULL);
-    self->type = type;
+    self->type = property->type;
     self->apply = apply;
     self->data = data;
-    return self;
-}
-
-GtkWidget *lq_value_field_new(const LqProperty *property, LqValueFunc apply, gpointer data) {
-    LqValueField *self = new_field(property->type, apply, data);
     const char *title = lq_property_get_label(property);
     self->unit = property->type == LQ_TYPE_QUATERNION ? LQ_UNIT_RADIAN : property->unit;
     self->is_angle_of_view = property->constraint == LQ_CONSTRAINT_FIELD_OF_VIEW;
-    if (property->type == LQ_TYPE_FLOAT)
+    if (property->type == LQ_TYPE_FLOAT ||
+        (property->type == LQ_TYPE_ENUM && property->values.count == 0))
         add_entry(self, title);
     else if (property->type == LQ_TYPE_ENUM)
         add_control(self, new_drop_down(self, property), "notify::selected", title);
@@ -295,9 +291,7 @@ GtkWidget *lq_value_field_new(const LqProperty *property, LqValueFunc apply, gpo
 }
 
 GtkWidget *lq_value_field_new_text(const char *title, LqValueFunc apply, gpointer data) {
-    LqValueField *self = new_field(LQ_TYPE_ENUM, apply, data);
-    add_entry(self, title);
-    return GTK_WIDGET(self);
+    return lq_value_field_new(&(LqProperty){title, LQ_TYPE_ENUM}, apply, data);
 }
 
 void lq_value_field_set_labels(LqValueField *self, const char *const *labels) {

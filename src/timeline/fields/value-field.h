@@ -17,7 +17,8 @@ typedef void (*LqValueFunc)(LqValueField *field, const LqValue *value, LqProblem
                             gpointer data);
 
 /* Whatever suits the property: a number, three numbers, three angles for a rotation, a colour, a
- * switch or a drop-down. It has no label, and keeps nothing that `property` points at. */
+ * switch or a drop-down; text for an enum with no values. It has no label, and keeps nothing that
+ * `property` points at. */
 GtkWidget *lq_value_field_new(const LqProperty *property, LqValueFunc apply, gpointer data);
 /* A line of text, as a value of the shape LQ_SHAPE_NAME. `title` is its accessible name. */
 GtkWidget *lq_value_field_new_text(const char *title, LqValueFunc apply, gpointer data);

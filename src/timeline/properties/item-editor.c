@@ -69,13 +69,11 @@ static GtkWidget *new_label(const char *text, const char *style) {
 }
 
 static GtkWidget *new_field(LqItemEditor *self, const LqPageRow *row) {
-    GtkWidget *field = row->kind == LQ_PAGE_TEXT ? lq_value_field_new_text(row->title, apply, self)
-                                                 : lq_value_field_new(&row->property, apply, self);
-    lq_value_field_set_document(LQ_VALUE_FIELD(field), self->timeline->document);
+    LqValueField *field = LQ_VALUE_FIELD(lq_value_field_new(&row->property, apply, self));
+    lq_value_field_set_document(field, self->timeline->document);
     if (row->labels)
-        lq_value_field_set_labels(LQ_VALUE_FIELD(field), row->labels);
-    lq_value_field_set_value(LQ_VALUE_FIELD(field), &row->property.value);
-    return field;
+        lq_value_field_set_labels(field, row->labels);
+    return GTK_WIDGET(field);
 }
 
 static GtkWidget *new_widget(LqItemEditor *self, const LqPageRow *row) {

@@ -50,9 +50,7 @@ LqPageRow *lq_page_add(LqPage *page, LqPageRowKind kind, const char *title) {
 
 LqPageRow *lq_page_add_value(LqPage *page, const char *title, const LqProperty *property,
                              LqValue value, LqSetter set) {
-    /* An enum with no known values is edited as text. */
-    gboolean is_text = property->type == LQ_TYPE_ENUM && property->values.count == 0;
-    LqPageRow *row = lq_page_add(page, is_text ? LQ_PAGE_TEXT : LQ_PAGE_VALUE, title);
+    LqPageRow *row = lq_page_add(page, LQ_PAGE_VALUE, title);
     row->property = (LqProperty){title,
                                  property->type,
                                  value,

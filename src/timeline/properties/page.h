@@ -6,7 +6,6 @@
 
 typedef enum {
     LQ_PAGE_VALUE, /* the control that suits `property` */
-    LQ_PAGE_TEXT,
     LQ_PAGE_HEADING,
     LQ_PAGE_NOTE,
     LQ_PAGE_BUTTON,
