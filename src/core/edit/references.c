@@ -9,10 +9,10 @@ typedef struct {
     LqSequence *revision;
     LqPartKind kind;
     const char *id, *new_id;
-    /* Optional: a line for each thing that is removed too, labelled as it is in `original`. */
+    /* Optional: a line for each thing that is removed too, labelled as it is in `plan`. */
     GString *losses;
     const LqPlan *plan;
-    const LqSequence *original;
+
 } Update;
 
 static void update_references(Update *update);
@@ -52,8 +52,8 @@ static void note_loss(const Update *update, LqPartKind kind, const void *part,
                       const char *elements) {
     if (!update->losses)
         return;
-    g_autofree char *label =
-        lq_part_get_full_label(update->plan, update->original, kind, lq_part_get_id(part));
+    g_autofree char *label = lq_part_get_full_label(
+        update->plan, lq_plan_get_sequence(update->plan), kind, lq_part_get_id(part));
     guint keys = kind == LQ_PART_TRACK ? ((const LqTrack *)part)->keys.count : 0;
     if (elements)
         g_string_append_printf(update->losses, _("%s in “%s”\n"), _(elements), label);
@@ -131,22 +131,14 @@ LqSequence *lq_edit_remove(const LqSequence *sequence, LqPartKind kind, const ch
                : NULL;
 }
 
-static char *list_dependants(const LqPlan *plan, const LqSequence *sequence, LqPartKind kind,
-                             const char *id) {
+char *lq_edit_list_dependants(const LqPlan *plan, LqPartKind kind, const char *id) {
+    const LqSequence *sequence = lq_plan_get_sequence(plan);
     if (!lq_sequence_find(sequence, kind, id))
         return NULL;
     g_autoptr(GString) losses = g_string_new(NULL);
-    Update update = {lq_sequence_ref(sequence), .losses = losses, plan, sequence};
+    Update update = {lq_sequence_ref(sequence), .losses = losses, plan};
     lq_sequence_unref(remove_part(update, kind, id));
     return losses->len > 0 ? g_strndup(losses->str, losses->len - 1) : NULL;
-}
-
-char *lq_edit_list_dependants(const LqPlan *plan, LqPartKind kind, const char *id) {
-    return list_dependants(plan, lq_plan_get_sequence(plan), kind, id);
-}
-
-char *lq_edit_describe_removal(const LqSequence *sequence, LqPartKind kind, const char *id) {
-    return list_dependants(NULL, sequence, kind, id);
 }
 
 LqSequence *lq_edit_rename(const LqSequence *sequence, LqPartKind kind, const char *id,

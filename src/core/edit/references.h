@@ -10,7 +10,6 @@ LqSequence *lq_edit_remove(const LqSequence *sequence, LqPartKind kind, const ch
 /* What else that would remove from the plan's sequence, by label and one a line; or NULL for
  * nothing. The caller frees it. */
 char *lq_edit_list_dependants(const LqPlan *plan, LqPartKind kind, const char *id);
-char *lq_edit_describe_removal(const LqSequence *sequence, LqPartKind kind, const char *id);
 
 /* Gives the part another id. It keeps its place in its list. */
 LqSequence *lq_edit_rename(const LqSequence *sequence, LqPartKind kind, const char *id,
