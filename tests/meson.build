@@ -32,13 +32,13 @@ display_env = test_env + {
 with_display = find_program('support/with-display')
 
 # For scripts/test-threads. It is built in every configuration, so that it cannot go stale.
-glib_annotations = static_library(
-  'glib-annotations', 'threads/glib-annotations.c',
+tsan_annotations = static_library(
+  'tsan-annotations', 'threads/embree-annotations.c', 'threads/glib-annotations.c',
   gnu_symbol_visibility: 'hidden', dependencies: core_dep,
 )
 
 support_dep = declare_dependency(
-  link_whole: get_option('b_sanitize') == 'thread' ? [glib_annotations] : [],
+  link_whole: get_option('b_sanitize') == 'thread' ? [tsan_annotations] : [],
   link_with: static_library('support', 'support/call.c', 'support/support.c', dependencies: core_dep),
   include_directories: 'support',
   dependencies: core_dep,

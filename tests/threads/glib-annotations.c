@@ -1,25 +1,7 @@
-/* Tells ThreadSanitizer how GLib orders threads. The system's GLib is not instrumented and locks
- * with bare futexes, so without this everything behind a GMutex would look like a race.
- *
- * Each function here replaces GLib's for Luseq's own code only: it is linked into the test program
- * with hidden visibility. It reports a "release" before GLib publishes something, and an "acquire"
- * after GLib has received it. Code that starts to use another of GLib's primitives needs one more
- * function here, not a suppression. */
-#include <dlfcn.h>
+/* GLib locks with bare futexes, so without these everything behind a GMutex looks like a race. */
+#include "annotations.h"
+
 #include <gio/gio.h>
-
-/* From sanitizer/tsan_interface.h, which not every compiler installs. */
-void tsan_acquire(void *address) __asm__("__tsan_acquire");
-void tsan_release(void *address) __asm__("__tsan_release");
-
-/* GLib's function of that name. The cache is relaxed, so that it orders no threads itself. */
-#define REAL(name)                                                                                 \
-    ({                                                                                             \
-        static void *found;                                                                        \
-        if (!__atomic_load_n(&found, __ATOMIC_RELAXED))                                            \
-            __atomic_store_n(&found, dlsym(RTLD_NEXT, #name), __ATOMIC_RELAXED);                   \
-        (__typeof__(&(name)))__atomic_load_n(&found, __ATOMIC_RELAXED);                            \
-    })
 
 /* ---- Locks ---- */
 
