@@ -21,10 +21,14 @@ static double get_luminance(GdkRGBA color) {
 /* Judges the pixels alone, since the palette that drew them may be the wrong one. Keys must have
  * the contrast of 3:1 that WCAG asks of a control. */
 static void assert_style(Fixture *d, gboolean is_dark) {
-    g_autoptr(GdkTexture) picture = lq_ui_capture(d->timeline->dope_sheet);
-    int y = (int)y_of(d, "lane:walk");
-    double key = get_luminance(lq_ui_get_pixel(picture, (int)round(x_of(d, 72)), y));
-    double row = get_luminance(lq_ui_get_pixel(picture, (int)x_of(d, 61), y - 6));
+    /* The dope sheet is transparent, so only the window shows its background. */
+    GtkWidget *window = GTK_WIDGET(d->window);
+    graphene_point_t at = {(float)round(x_of(d, 72)), (float)y_of(d, "lane:walk")};
+    g_assert_true(gtk_widget_compute_point(d->timeline->dope_sheet, window, &at, &at));
+    g_autoptr(GdkTexture) picture = lq_ui_capture(window);
+    double key = get_luminance(lq_ui_get_pixel(picture, (int)at.x, (int)at.y));
+    double row = get_luminance(lq_ui_get_pixel(picture, (int)at.x - 20, (int)at.y - 6));
+    g_test_message("The key's luminance is %g, and its row's %g", key, row);
     g_assert_true(is_dark ? row < 0.1 : row > 0.6);
     g_assert_cmpfloat((fmax(key, row) + 0.05) / (fmin(key, row) + 0.05), >=, 3);
 }
