@@ -183,12 +183,7 @@ static void test_opacity_and_highlights(void) {
                 "0\n}\n}\nPolygonVertexIndex:");
     const char *mtl = "newmtl m\nKd 1 0 0\nd 0.25\n";
     const char *const files[][2] = {
-        {"a.fbx", fbx},
-        {"a.obj", "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"},
-        {"a.ply", "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"
-                  "property float z\nelement face 1\nproperty list uchar int vertex_indices\n"
-                  "element material 1\nproperty float opacity\nend_header\n"
-                  "0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n0.25\n"}};
+        {"a.fbx", fbx}, {"a.obj", "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"}};
     model_add_file(&model, "m.mtl", mtl, strlen(mtl));
     for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
         const LqScene *scene = convert_text(&model, files[i][0], files[i][1]);

@@ -12,7 +12,8 @@
 void tsan_acquire(void *address) __asm__("__tsan_acquire");
 void tsan_release(void *address) __asm__("__tsan_release");
 
-/* The library's function of that name. The cache is relaxed, so that it orders no threads itself. */
+/* The library's function of that name. The cache is relaxed, so that it orders no threads itself.
+ */
 #define REAL(name)                                                                                 \
     ({                                                                                             \
         static void *found;                                                                        \

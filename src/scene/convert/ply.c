@@ -102,8 +102,6 @@ static void add_factor(PlyReader *reader, const LqPlyProperty *property, double 
                                                            : property->type->size == 2 ? 65535
                                                                                        : 255))};
     g_array_append_val(reader->mesh.material, factor);
-    if (lq_text_is(factor.name, "opacity"))
-        lq_conversion_set_opacity(reader->conversion, 0, factor.value);
 }
 
 static gboolean keep_value(PlyReader *reader, const LqPlyProperty *property, double value) {
