@@ -93,8 +93,7 @@ void lq_controller_read_depths(LqCanvas *self) {
     if (!result || controller->is_active)
         return;
     controller->depth_behind = result->depth_behind;
-    /* A pivot that is still straight ahead stays, so a framed object is orbited about its centre.
-     */
+    /* A pivot still straight ahead stays, so a framed object is orbited about its centre. */
     double depth = get_pivot_depth(self, &view);
     gboolean stays = controller->has_pivot && lq_vec3_distance(get_point_ahead(&view, depth),
                                                                controller->pivot) < depth / 1000;

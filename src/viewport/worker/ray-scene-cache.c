@@ -12,9 +12,7 @@ LqRaySceneCache *lq_ray_scene_cache_new(void) {
     return self;
 }
 
-LqRaySceneCache *lq_ray_scene_cache_ref(LqRaySceneCache *self) {
-    return g_atomic_rc_box_acquire(self);
-}
+
 
 static void drop_scene(LqRaySceneCache *self) {
     g_clear_pointer(&self->rays, lq_ray_scene_free);
@@ -86,7 +84,7 @@ void lq_ray_scene_cache_pick_async(LqRaySceneCache *self, const LqSceneSnapshot 
                                    LqRay ray, GAsyncReadyCallback callback, gpointer data) {
     g_autoptr(GTask) task = g_task_new(NULL, NULL, callback, data);
     Pick *pick = g_new(Pick, 1);
-    *pick = (Pick){lq_ray_scene_cache_ref(self), lq_scene_snapshot_ref(*snapshot), ray};
+    *pick = (Pick){g_atomic_rc_box_acquire(self), lq_scene_snapshot_ref(*snapshot), ray};
     g_task_set_task_data(task, pick, free_pick);
     g_task_run_in_thread(task, run_pick);
 }

@@ -1,5 +1,5 @@
-/* The ray scene of the last snapshot that was asked for. Counted, and safe on any thread, so that a
- * pick need not wait for the render worker. */
+/* The ray scene of the last snapshot that was asked for. Safe on any thread, so that a pick need
+ * not wait for the render worker. A pick keeps the cache alive. */
 #pragma once
 
 #include "rays/ray-scene.h"
@@ -8,7 +8,6 @@
 typedef struct LqRaySceneCache LqRaySceneCache;
 
 LqRaySceneCache *lq_ray_scene_cache_new(void);
-LqRaySceneCache *lq_ray_scene_cache_ref(LqRaySceneCache *self);
 void lq_ray_scene_cache_unref(LqRaySceneCache *self);
 
 /* Poses it, which may take long. Unless this fails, lq_ray_scene_cache_unlock must follow. */

@@ -82,17 +82,16 @@ static void run_job(gpointer job_data, gpointer data) {
     Job *job = job_data;
     LqRenderWorker *self = data;
     LqViewRenderer *renderer = self->renderer;
-    if (job->reopens)
+    LqRenderRequest request = {.view = job->kind == JOB_REFINE ? &job->result->request.main.view : NULL, .monitor.cancellable = job->cancellable, .is_draft = job->kind == JOB_THUMBNAIL};
+ if (job->reopens)
         lq_view_renderer_unload(renderer);
     if (job->kind == JOB_LOAD)
         lq_view_renderer_load(renderer, job->result->request.snapshot.scene,
                               &(LqMonitor){report_progress, self, self->closing}, &job->error);
     else if (job->kind == JOB_RASTER)
         lq_view_renderer_draw(renderer, job->result, job->sharing, job->cancellable, &job->error);
-    else if (job->kind == JOB_THUMBNAIL)
-        lq_view_renderer_draw_thumbnail(renderer, job->result, &job->error);
     else
-        lq_view_renderer_refine(renderer, job->result, job->cancellable, &job->error);
+ lq_view_renderer_draw_image(renderer, job->result, request, &job->error);
     g_idle_add_full(G_PRIORITY_DEFAULT, finish_job, self, NULL);
 }
 

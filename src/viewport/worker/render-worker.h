@@ -12,7 +12,8 @@
 
 typedef struct LqRenderWorker LqRenderWorker;
 
-/* `changed` is called, from the main loop, after the result or the status has changed. */
+/* `changed` is called, from the main loop, after the result or the status has changed. The
+ * cache must outlive the worker. */
 LqRenderWorker *lq_render_worker_new(LqRaySceneCache *rays, GFunc changed, gpointer data);
 /* Cancels all jobs, and waits for the one that is running. */
 void lq_render_worker_free(LqRenderWorker *self);

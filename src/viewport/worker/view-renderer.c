@@ -12,7 +12,7 @@ struct LqViewRenderer {
 };
 
 LqViewRenderer *lq_view_renderer_new(LqRaySceneCache *rays) {
-    return g_memdup2(&(LqViewRenderer){lq_ray_scene_cache_ref(rays)}, sizeof(LqViewRenderer));
+    return g_memdup2(&(LqViewRenderer){rays}, sizeof(LqViewRenderer));
 }
 
 void lq_view_renderer_unload(LqViewRenderer *self) {
@@ -24,7 +24,6 @@ void lq_view_renderer_unload(LqViewRenderer *self) {
 
 void lq_view_renderer_free(LqViewRenderer *self) {
     lq_view_renderer_unload(self);
-    lq_ray_scene_cache_unref(self->rays);
     g_free(self);
 }
 
@@ -121,21 +120,11 @@ gboolean lq_view_renderer_draw(LqViewRenderer *self, LqViewResult *result,
            draw_guides(self, result, error);
 }
 
-gboolean lq_view_renderer_refine(LqViewRenderer *self, LqViewResult *result,
-                                 GCancellable *cancellable, GError **error) {
-    const LqPane *pane = &result->request.main;
-    return lq_frame_cache_sample(&self->frames, &result->request.snapshot, error) &&
-           draw_layer(self, &result->image, pane,
-                      (LqRenderRequest){.view = &pane->view, .monitor.cancellable = cancellable},
-                      NULL, error);
-}
-
-gboolean lq_view_renderer_draw_thumbnail(LqViewRenderer *self, LqViewResult *result,
-                                         GError **error) {
+gboolean lq_view_renderer_draw_image(LqViewRenderer *self, LqViewResult *result, LqRenderRequest request, GError **error) {
     if (!lq_frame_cache_sample(&self->frames, &result->request.snapshot, error))
         return FALSE;
-    if (!lq_frame_get_shot(self->frames.frame))
+    if (!request.view && !lq_frame_get_shot(self->frames.frame))
         return lq_fail(error, LQ_ERROR_INVALID, _("No camera covers this frame"));
     return draw_layer(self, &result->image, &result->request.main,
-                      (LqRenderRequest){.is_draft = TRUE}, NULL, error);
+                      request, NULL, error);
 }

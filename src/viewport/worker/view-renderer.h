@@ -8,7 +8,7 @@
 
 typedef struct LqViewRenderer LqViewRenderer;
 
-/* Keeps the cache alive. */
+/* The cache must outlive it. */
 LqViewRenderer *lq_view_renderer_new(LqRaySceneCache *rays);
 void lq_view_renderer_free(LqViewRenderer *self);
 
@@ -23,9 +23,7 @@ void lq_view_renderer_unload(LqViewRenderer *self);
 gboolean lq_view_renderer_draw(LqViewRenderer *self, LqViewResult *result,
                                const LqSharingId *sharing, GCancellable *cancellable,
                                GError **error);
-/* Draws only the main image: in its pane's profile, with the layer's number of samples. */
-gboolean lq_view_renderer_refine(LqViewRenderer *self, LqViewResult *result,
-                                 GCancellable *cancellable, GError **error);
-/* Draws only the main image: through the shot's camera, whatever the pane's view. */
-gboolean lq_view_renderer_draw_thumbnail(LqViewRenderer *self, LqViewResult *result,
-                                         GError **error);
+/* Draws only the main image, in its pane's profile if the layer asks for samples. The request needs
+ * no frame; without a view, it is the shot's. */
+gboolean lq_view_renderer_draw_image(LqViewRenderer *self, LqViewResult *result,
+                                     LqRenderRequest request, GError **error);
