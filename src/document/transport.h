@@ -9,7 +9,6 @@
 
 #include <glib-object.h>
 
-#include "edit/commands.h"
 #include "eval/frame.h"
 
 #define LQ_TYPE_TRANSPORT (lq_transport_get_type())

@@ -8,21 +8,19 @@
 #define RESOURCES "/local/luseq/viewport"
 
 struct _LqViewport {
-    GtkWidget parent_instance;
+    GtkBox parent_instance;
     LqCanvas *canvas;
-    GtkOverlay *overlay;
-    GtkToggleButton *camera_button;
-    GtkLabel *camera_label, *failure_label, *refinement;
-    GtkProgressBar *progress_bar;
-    GtkWidget *point_tools, *loading, *failure, *unkeyed, *apply_button, *plain_world, *no_camera;
+    GtkWidget *camera_button, *camera_label, *failure_label, *progress_bar, *apply_button;
+    /* The notes over the image. */
+    GtkWidget *failure, *unkeyed, *plain_world, *no_camera, *point_tools, *refinement, *loading;
 };
 
-G_DEFINE_FINAL_TYPE(LqViewport, lq_viewport, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE(LqViewport, lq_viewport, GTK_TYPE_BOX)
 
 /* Setting the same text would lay the widgets out again for every image. */
-static void set_text(GtkLabel *label, const char *text) {
-    if (!g_str_equal(text, gtk_label_get_text(label)))
-        gtk_label_set_text(label, text);
+static void set_text(GtkWidget *label, const char *text) {
+    if (!g_str_equal(text, gtk_label_get_text(GTK_LABEL(label))))
+        gtk_label_set_text(GTK_LABEL(label), text);
 }
 
 static void show_worker(LqViewport *self) {
@@ -30,11 +28,11 @@ static void show_worker(LqViewport *self) {
     gboolean has_image = lq_render_worker_get_result(self->canvas->worker) != NULL;
     gtk_widget_set_visible(self->loading, status.is_loading || (!has_image && !status.failure));
     gtk_widget_set_valign(self->loading, has_image ? GTK_ALIGN_END : GTK_ALIGN_CENTER);
-    gtk_progress_bar_set_fraction(self->progress_bar,
+    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress_bar),
                                   status.total > 0 ? (double)status.done / status.total : 0);
     gtk_widget_set_visible(self->failure, status.failure != NULL);
     if (status.failure)
-        gtk_label_set_text(self->failure_label, status.failure);
+        set_text(self->failure_label, status.failure);
 
     LqProfile profile = self->canvas->options.profile;
     const char *name = profile == LQ_PROFILE_CONVERGED ? _("Converged") : _("Path traced");
@@ -42,12 +40,12 @@ static void show_worker(LqViewport *self) {
         status.samples == 0
             ? g_strdup_printf(_("%s at rest…"), name)
             : g_strdup_printf(_("%s, %u of %u samples"), name, status.samples, LQ_REFINED_SAMPLES);
-    gtk_widget_set_visible(GTK_WIDGET(self->refinement),
-                           profile != LQ_PROFILE_RASTER && !status.failure);
+    gtk_widget_set_visible(self->refinement, profile != LQ_PROFILE_RASTER && !status.failure);
     set_text(self->refinement, text);
 }
 
-static void show_document(LqViewport *self) {
+static void show_status(LqViewport *self) {
+    show_worker(self);
     LqDocument *document = self->canvas->document;
     const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(document->transport));
     gboolean is_detached = lq_posing_is_detached(document->posing);
@@ -56,7 +54,8 @@ static void show_document(LqViewport *self) {
         shot ? lq_plan_get_label(lq_document_get_plan(document), LQ_PART_BINDING, shot->camera->id)
              : _("No camera");
     set_text(self->camera_label, camera);
-    gtk_toggle_button_set_active(self->camera_button, !is_detached);
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->camera_button), !is_detached);
+    gtk_widget_set_visible(self->point_tools, lq_canvas_get_insertion_anchor(self->canvas) != NULL);
     gtk_widget_set_visible(self->no_camera, !shot && !is_detached);
     gtk_widget_set_visible(self->plain_world, !is_previewing);
     gtk_widget_set_visible(self->unkeyed, lq_posing_has_unkeyed(document->posing));
@@ -65,20 +64,176 @@ static void show_document(LqViewport *self) {
                                !lq_posing_get_pose(document->posing));
 }
 
-static void show_status(LqViewport *self) {
-    gtk_widget_set_visible(self->point_tools, lq_canvas_get_insertion_anchor(self->canvas) != NULL);
-    show_worker(self);
-    show_document(self);
-}
-
 /* The button stays down when it is clicked again. */
 static void look_through_camera(LqViewport *self) {
     lq_posing_set_detached(self->canvas->posing, FALSE);
-    show_document(self);
+    show_status(self);
 }
 
-static void drop_unkeyed(LqViewport *self) {
-    lq_posing_drop_unkeyed(self->canvas->posing);
+/* Building the widgets */
+
+static GtkWidget *add(GtkWidget *box, GtkWidget *child, const char *css_class) {
+    gtk_box_append(GTK_BOX(box), child);
+    if (css_class)
+        gtk_widget_add_css_class(child, css_class);
+    return child;
+}
+
+static GtkWidget *new_row(int spacing) {
+    return gtk_box_new(GTK_ORIENTATION_HORIZONTAL, spacing);
+}
+
+static GtkWidget *new_label(const char *text) {
+    return g_object_new(GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+}
+
+/* `name` is for screen readers. A click leaves the keyboard with the canvas. */
+static GtkWidget *describe(GtkWidget *button, const char *name, const char *tooltip) {
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    gtk_widget_set_tooltip_text(button, tooltip);
+    gtk_widget_set_focus_on_click(button, FALSE);
+    return button;
+}
+
+/* It shows the icon, or without one its name. `action` and `tooltip` may be NULL. */
+static GtkWidget *new_button(GType type, const char *action, const char *icon, const char *name,
+                             const char *tooltip) {
+    GtkWidget *button = g_object_new(type, icon ? "icon-name" : "label", icon ? icon : name,
+                                     "valign", GTK_ALIGN_CENTER, NULL);
+    if (action)
+        gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
+    return describe(button, name, tooltip);
+}
+
+static GtkWidget *add_icon_and_label(GtkWidget *button, GtkWidget *icon, const char *text) {
+    GtkWidget *row = new_row(6);
+    gtk_button_set_child(GTK_BUTTON(button), row);
+    add(row, icon, NULL);
+    return add(row, new_label(text), NULL);
+}
+
+static void add_view_switch(LqViewport *self, GtkWidget *bar) {
+    GtkWidget *views = add(bar, new_row(0), "linked");
+    self->camera_button = add(views,
+                              describe(gtk_toggle_button_new(), _("Camera view"),
+                                       _("Look through the sequence’s camera, and pilot it (0)")),
+                              NULL);
+    self->camera_label = add_icon_and_label(
+        self->camera_button, gtk_image_new_from_icon_name("camera-video-symbolic"), "");
+    gtk_label_set_max_width_chars(GTK_LABEL(self->camera_label), 14);
+    g_signal_connect_swapped(self->camera_button, "clicked", G_CALLBACK(look_through_camera), self);
+    GtkWidget *free_view = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _("Free"), "action-name",
+                                        "viewport.detached", NULL);
+    add(views,
+        describe(free_view, _("Free view"), _("Look around freely, without changing any key (0)")),
+        NULL);
+}
+
+static void add_tool_bar(LqViewport *self) {
+    static const struct {
+        const char *action, *icon, *name, *tooltip;
+    } tools[] = {
+        {"viewport.tool::move", "lq-move-symbolic", N_("Move"), N_("Move (1). Ctrl snaps a drag.")},
+        {"viewport.tool::rotate", "lq-rotate-symbolic", N_("Rotate"),
+         N_("Rotate (2). Ctrl snaps a drag.")},
+        {"viewport.tool::scale", "lq-scale-symbolic", N_("Scale"),
+         N_("Scale (3). Ctrl snaps a drag.")},
+        {"viewport.local-axes", "lq-local-axes-symbolic", N_("Own axes"),
+         N_("Use the selection’s own axes")},
+    };
+    GtkWidget *bar = add(GTK_WIDGET(self), new_row(2), "bar");
+    add_view_switch(self, bar);
+    add(bar, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), "spacer");
+    for (guint i = 0; i < G_N_ELEMENTS(tools); i++)
+        add(bar,
+            new_button(GTK_TYPE_TOGGLE_BUTTON, tools[i].action, tools[i].icon, _(tools[i].name),
+                       _(tools[i].tooltip)),
+            "flat");
+    add(bar, g_object_new(GTK_TYPE_SEPARATOR, "hexpand", TRUE, NULL), "spacer");
+    add(bar,
+        new_button(GTK_TYPE_BUTTON, "viewport.frame-selection", "lq-frame-symbolic",
+                   _("Frame selection"), _("Frame the selection (F)")),
+        "flat");
+
+    const char *title = _("Quality, guides and overlays");
+    g_autoptr(GMenu) options = lq_canvas_new_options_menu();
+    GtkWidget *menu = add(
+        bar, new_button(GTK_TYPE_MENU_BUTTON, NULL, "lq-overlays-symbolic", title, title), NULL);
+    g_object_set(menu, "menu-model", options, "has-frame", FALSE, NULL);
+
+    GtkWidget *preview = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "action-name", "viewport.preview",
+                                      "has-frame", FALSE, NULL);
+    GtkWidget *indicator =
+        g_object_new(GTK_TYPE_BOX, "valign", GTK_ALIGN_CENTER, "css-name", "indicator", NULL);
+    add_icon_and_label(preview, indicator, _("Sequence preview"));
+    add(bar,
+        describe(preview, _("Sequence preview"),
+                 _("Pose the World by the sequence. Switch it off to see the plain World.")),
+        "preview");
+}
+
+static GtkWidget *add_note(GtkWidget *notes, GtkWidget *note) {
+    gtk_widget_set_halign(note, GTK_ALIGN_CENTER);
+    return add(notes, note, "note");
+}
+
+static GtkWidget *add_command(GtkWidget *note, const char *action, const char *name,
+                              const char *tooltip) {
+    return add(note, new_button(GTK_TYPE_BUTTON, action, NULL, name, tooltip), NULL);
+}
+
+static GtkWidget *new_notes(LqViewport *self) {
+    GtkWidget *notes = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    self->failure = add_note(notes, new_row(6));
+    gtk_widget_add_css_class(self->failure, "failure");
+    add(self->failure, gtk_image_new_from_icon_name("dialog-error-symbolic"), NULL);
+    self->failure_label = add(self->failure, new_label(""), NULL);
+    g_object_set(self->failure_label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 4,
+                 "max-width-chars", 60, "xalign", 0.0, NULL);
+    add_command(self->failure, "viewport.reload", _("Try Again"), NULL);
+
+    self->unkeyed = add_note(notes, new_row(6));
+    add(self->unkeyed, new_label(_("Not keyed: I sets a key, Esc drops it")), NULL);
+    gtk_widget_add_css_class(add_command(self->unkeyed, "win.set-key", _("Set Key"), NULL), "key");
+    self->apply_button = add_command(self->unkeyed, "win.apply-pose", _("Apply to World"),
+                                     _("Make this the object’s own pose, in every sequence"));
+    GtkWidget *drop = new_button(GTK_TYPE_BUTTON, NULL, "window-close-symbolic", _("Drop it"),
+                                 _("Drop it (Esc)"));
+    g_signal_connect_swapped(add(self->unkeyed, drop, "flat"), "clicked",
+                             G_CALLBACK(lq_posing_drop_unkeyed), self->canvas->posing);
+
+    self->plain_world = add_note(notes, new_label(_("Plain World: the sequence is not applied")));
+    self->no_camera = add_note(notes, new_label(_("No camera covers this frame")));
+
+    self->point_tools = add_note(notes, new_row(6));
+    add_command(self->point_tools, "viewport.add-point", _("Add Point"),
+                _("Add a point after the selected one (Insert), or double-click the path"));
+    add_command(self->point_tools, "viewport.remove-point", _("Remove Point"),
+                _("Remove the selected point (Delete)"));
+    return notes;
+}
+
+static GtkWidget *add_overlay(GtkWidget *overlay, GtkWidget *child, GtkAlign halign,
+                              const char *css_classes) {
+    g_auto(GStrv) classes = g_strsplit(css_classes, " ", -1);
+    g_object_set(child, "halign", halign, "valign", GTK_ALIGN_START, "css-classes", classes, NULL);
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), child);
+    return child;
+}
+
+static void add_canvas(LqViewport *self) {
+    GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", self->canvas, "hexpand", TRUE,
+                                      "vexpand", TRUE, NULL);
+    add(GTK_WIDGET(self), overlay, NULL);
+    add_overlay(overlay, new_notes(self), GTK_ALIGN_CENTER, "notes");
+    self->refinement = add_overlay(overlay, gtk_label_new(""), GTK_ALIGN_END, "note refinement");
+    self->loading = add_overlay(overlay, gtk_box_new(GTK_ORIENTATION_VERTICAL, 8), GTK_ALIGN_CENTER,
+                                "note loading");
+    gtk_widget_set_can_target(self->refinement, FALSE);
+    gtk_widget_set_can_target(self->loading, FALSE);
+    add(self->loading, gtk_label_new(_("Preparing the scene…")), NULL);
+    self->progress_bar =
+        add(self->loading, describe(gtk_progress_bar_new(), _("Preparing the scene"), NULL), NULL);
 }
 
 static gboolean grab_focus(GtkWidget *widget) {
@@ -91,8 +246,6 @@ static void dispose(GObject *object) {
         g_signal_handlers_disconnect_by_data(self->canvas, self);
     self->canvas = NULL;
     gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", NULL);
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
-        gtk_widget_unparent(child);
     G_OBJECT_CLASS(lq_viewport_parent_class)->dispose(object);
 }
 
@@ -112,48 +265,19 @@ static void lq_viewport_class_init(LqViewportClass *class) {
     lq_viewport_register_resource();
     install_style();
     gtk_widget_class_set_css_name(widget_class, "lqviewport");
-    gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BOX_LAYOUT);
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
-    gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/viewport.ui");
-#define BIND(child) gtk_widget_class_bind_template_child(widget_class, LqViewport, child)
-    BIND(overlay);
-    BIND(camera_button);
-    BIND(camera_label);
-    BIND(point_tools);
-    BIND(loading);
-    BIND(progress_bar);
-    BIND(failure);
-    BIND(failure_label);
-    BIND(refinement);
-    BIND(unkeyed);
-    BIND(apply_button);
-    BIND(plain_world);
-    BIND(no_camera);
-    gtk_widget_class_bind_template_callback(widget_class, look_through_camera);
-    gtk_widget_class_bind_template_callback(widget_class, drop_unkeyed);
     lq_canvas_bind_keys(widget_class);
 }
 
-/* A click on a button leaves the keyboard with the canvas. */
-static void keep_focus_off(GtkWidget *widget) {
-    gtk_widget_set_focus_on_click(widget, FALSE);
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-         child = gtk_widget_get_next_sibling(child))
-        if (!GTK_IS_POPOVER(child))
-            keep_focus_off(child);
-}
-
 static void lq_viewport_init(LqViewport *self) {
-    gtk_widget_init_template(GTK_WIDGET(self));
-    keep_focus_off(GTK_WIDGET(self));
-    gtk_orientable_set_orientation(GTK_ORIENTABLE(gtk_widget_get_layout_manager(GTK_WIDGET(self))),
-                                   GTK_ORIENTATION_VERTICAL);
+    gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
 }
 
 GtkWidget *lq_viewport_new(LqDocument *document) {
     LqViewport *self = g_object_new(LQ_TYPE_VIEWPORT, NULL);
     self->canvas = lq_canvas_new(document);
-    gtk_overlay_set_child(self->overlay, GTK_WIDGET(self->canvas));
+    add_tool_bar(self);
+    add_canvas(self);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", self->canvas->actions);
     g_signal_connect_swapped(self->canvas, "changed", G_CALLBACK(show_status), self);
     show_status(self);

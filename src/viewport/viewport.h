@@ -22,7 +22,7 @@
 #include <gtk/gtk.h>
 
 #define LQ_TYPE_VIEWPORT (lq_viewport_get_type())
-G_DECLARE_FINAL_TYPE(LqViewport, lq_viewport, LQ, VIEWPORT, GtkWidget)
+G_DECLARE_FINAL_TYPE(LqViewport, lq_viewport, LQ, VIEWPORT, GtkBox)
 
 /* Keeps the document alive, and loads again whenever its scene is another. */
 GtkWidget *lq_viewport_new(LqDocument *document);

@@ -179,6 +179,25 @@ static void test_overlays(Fixture *fixture) {
     fixture_activate(fixture, "show-grid");
 }
 
+static void test_tool_bar(Fixture *fixture) {
+    g_autoptr(GMenu) menu = lq_canvas_new_options_menu();
+    guint count = 0;
+    for (int i = 0; i < g_menu_model_get_n_items(G_MENU_MODEL(menu)); i++) {
+        g_autoptr(GMenuModel) section =
+            g_menu_model_get_item_link(G_MENU_MODEL(menu), i, G_MENU_LINK_SECTION);
+        for (int item = 0; item < g_menu_model_get_n_items(section); item++, count++) {
+            g_autofree char *action = NULL;
+            g_menu_model_get_item_attribute(section, item, G_MENU_ATTRIBUTE_ACTION, "s", &action);
+            g_assert_true(g_action_group_has_action(lq_viewport_get_actions(fixture->viewport),
+                                                    action + strlen("viewport.")));
+        }
+    }
+    g_assert_cmpuint(count, ==, 9);
+    lq_ui_click(lq_ui_find_tooltip(GTK_WIDGET(fixture->viewport), "Scale (3)"));
+    g_assert_cmpint(LQ_CANVAS(fixture->canvas)->options.tool, ==, LQ_TOOL_SCALE);
+    g_assert_true(gtk_widget_is_focus(fixture->canvas));
+}
+
 static void test_outline(Fixture *fixture) {
     LqPoint edge = fixture_locate(fixture, (LqVec3){-0.5, -0.2, 0.5});
     LqPoint outside = {edge.x - 1, edge.y}, inside = {edge.x + 2, edge.y};
@@ -307,6 +326,7 @@ int main(int argc, char **argv) {
     fixture_add_test("/pictures/preview-off", test_preview_off);
     fixture_add_test("/pictures/inset", test_inset);
     fixture_add_test("/pictures/overlays", test_overlays);
+    fixture_add_test("/pictures/tool-bar", test_tool_bar);
     fixture_add_test("/pictures/outline", test_outline);
     fixture_add_test("/pictures/thumbnail", test_thumbnail);
     fixture_add_test("/pictures/no-camera", test_no_camera);

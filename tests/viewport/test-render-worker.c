@@ -198,7 +198,7 @@ static void test_teardown(Fixture *f, gconstpointer data) {
         f->notifications = 0;
         while (f->notifications < steps && !lq_render_worker_get_status(f->worker).is_idle)
             g_main_context_iteration(NULL, TRUE);
-        run_for(steps * 100);
+        run_for((gint64)steps * 100);
         ask_thumbnail(f, steps % 2, NULL);
         ask_pick(f, 0);
         g_clear_pointer(&f->worker, lq_render_worker_free);

@@ -87,6 +87,29 @@ void lq_canvas_enable_actions(LqCanvas *self) {
     enable(self, "reload", lq_render_worker_get_status(self->worker).failure != NULL);
 }
 
+static GMenu *add_section(GMenu *menu, const char *title) {
+    g_autoptr(GMenu) section = g_menu_new();
+    g_menu_append_section(menu, title, G_MENU_MODEL(section));
+    return section; /* the menu keeps it alive */
+}
+
+GMenu *lq_canvas_new_options_menu(void) {
+    GMenu *menu = g_menu_new();
+    GMenu *section = add_section(menu, _("At Rest"));
+    g_menu_append(section, _("_Raster"), "viewport.refine::raster");
+    g_menu_append(section, _("C_onverged"), "viewport.refine::converged");
+    g_menu_append(section, _("Pat_h Traced"), "viewport.refine::pathtraced");
+    section = add_section(menu, _("Camera View"));
+    g_menu_append(section, _("_Thirds"), "viewport.show-thirds");
+    g_menu_append(section, _("_Safe Areas"), "viewport.show-safe-areas");
+    section = add_section(menu, _("Free View"));
+    g_menu_append(section, _("_Grid"), "viewport.show-grid");
+    g_menu_append(section, _("_Cameras and Lights"), "viewport.show-icons");
+    g_menu_append(section, _("_Paths"), "viewport.show-paths");
+    g_menu_append(section, _("_Final View Inset"), "viewport.show-inset");
+    return menu;
+}
+
 void lq_canvas_bind_keys(GtkWidgetClass *class) {
     for (guint tool = 0; tool_names[tool]; tool++)
         gtk_widget_class_add_binding_action(class, GDK_KEY_1 + tool, 0, "viewport.tool", "s",

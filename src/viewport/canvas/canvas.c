@@ -1,5 +1,4 @@
 #include "canvas-private.h"
-#include "navigation.h"
 
 /* In the widget's units. */
 #define FRAME_MARGIN 10

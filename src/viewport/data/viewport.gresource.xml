@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/local/luseq/viewport">
     <file>viewport.css</file>
-    <file preprocess="xml-stripblanks">viewport.ui</file>
     <file>icons/scalable/actions/lq-frame-symbolic.svg</file>
     <file>icons/scalable/actions/lq-local-axes-symbolic.svg</file>
     <file>icons/scalable/actions/lq-move-symbolic.svg</file>

@@ -4,11 +4,6 @@
 
 #include <epoxy/gl.h>
 
-struct LqGlImporter {
-    GdkGLContext *context;
-    LqSharingId id;
-};
-
 typedef struct {
     GdkGLContext *context;
     GLuint memory, texture;
@@ -34,10 +29,6 @@ LqGlImporter *lq_gl_importer_new(GtkWidget *widget) {
 void lq_gl_importer_free(LqGlImporter *importer) {
     g_object_unref(importer->context);
     g_free(importer);
-}
-
-const LqSharingId *lq_gl_importer_get_id(const LqGlImporter *importer) {
-    return &importer->id;
 }
 
 static void delete_import(gpointer data) {

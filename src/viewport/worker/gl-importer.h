@@ -6,13 +6,15 @@
 
 #include <gtk/gtk.h>
 
-typedef struct LqGlImporter LqGlImporter;
+typedef struct {
+    GdkGLContext *context;
+    LqSharingId id;
+} LqGlImporter;
 
 /* NULL unless the realized widget is drawn by a GPU renderer, and OpenGL can import memory. */
 LqGlImporter *lq_gl_importer_new(GtkWidget *widget);
 /* Its textures outlive it. */
 void lq_gl_importer_free(LqGlImporter *importer);
 
-const LqSharingId *lq_gl_importer_get_id(const LqGlImporter *importer);
 /* NULL if the driver refuses the image. The caller releases the texture. */
 GdkTexture *lq_gl_importer_import(LqGlImporter *importer, LqSharedImage *image);

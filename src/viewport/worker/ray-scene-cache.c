@@ -12,8 +12,6 @@ LqRaySceneCache *lq_ray_scene_cache_new(void) {
     return self;
 }
 
-
-
 static void drop_scene(LqRaySceneCache *self) {
     g_clear_pointer(&self->rays, lq_ray_scene_free);
     lq_frame_cache_clear(&self->frames);

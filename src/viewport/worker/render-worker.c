@@ -82,8 +82,11 @@ static void run_job(gpointer job_data, gpointer data) {
     Job *job = job_data;
     LqRenderWorker *self = data;
     LqViewRenderer *renderer = self->renderer;
-    LqRenderRequest request = {.view = job->kind == JOB_REFINE ? &job->result->request.main.view : NULL, .monitor.cancellable = job->cancellable, .is_draft = job->kind == JOB_THUMBNAIL};
- if (job->reopens)
+    LqRenderRequest request = {.view =
+                                   job->kind == JOB_REFINE ? &job->result->request.main.view : NULL,
+                               .monitor.cancellable = job->cancellable,
+                               .is_draft = job->kind == JOB_THUMBNAIL};
+    if (job->reopens)
         lq_view_renderer_unload(renderer);
     if (job->kind == JOB_LOAD)
         lq_view_renderer_load(renderer, job->result->request.snapshot.scene,
@@ -91,7 +94,7 @@ static void run_job(gpointer job_data, gpointer data) {
     else if (job->kind == JOB_RASTER)
         lq_view_renderer_draw(renderer, job->result, job->sharing, job->cancellable, &job->error);
     else
- lq_view_renderer_draw_image(renderer, job->result, request, &job->error);
+        lq_view_renderer_draw_image(renderer, job->result, request, &job->error);
     g_idle_add_full(G_PRIORITY_DEFAULT, finish_job, self, NULL);
 }
 
@@ -138,7 +141,7 @@ static Job *new_raster_job(LqRenderWorker *self) {
     Job *job = new_job(JOB_RASTER, &self->request, downscale, self->result);
     job->cancellable = improves ? g_cancellable_new() : NULL;
     if (self->importer)
-        job->sharing = g_memdup2(lq_gl_importer_get_id(self->importer), sizeof *job->sharing);
+        job->sharing = g_memdup2(&self->importer->id, sizeof *job->sharing);
     return job;
 }
 
