@@ -289,7 +289,7 @@ static GArray *find_route(const char *material, double clearance) {
     g_assert_true(lq_obstacles_partition(obstacles, project.plan, LQ_NONE, NULL));
     LqRouteRequest request = {{(LqVec3[]){{0, 0, 2}, {0, 0, -2}}, 2}, clearance};
     LqFoundRoute route = lq_find_route(obstacles, &request, NULL);
-    g_assert_cmpint(route.verdict, ==, LQ_ROUTE_FOUND);
+    g_assert_cmpint(route.status, ==, LQ_ROUTE_FOUND);
     return route.points;
 }
 

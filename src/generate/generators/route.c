@@ -46,10 +46,10 @@ static gboolean report_failure(LqGenContext *ctx, const LqObstacles *obstacles,
     LqShortText text = lq_triple_format(position);
     if (g_cancellable_is_cancelled(ctx->cancellable))
         return FALSE;
-    if (found->verdict == LQ_ROUTE_BLOCKED)
+    if (found->status == LQ_ROUTE_BLOCKED)
         return lq_gen_fail(ctx, blamed, _("there is no route to %s that keeps %g m clear"),
                            text.text, request->clearance);
-    if (found->verdict == LQ_ROUTE_GAVE_UP)
+    if (found->status == LQ_ROUTE_GAVE_UP)
         return lq_gen_fail(
             ctx, blamed,
             _("no route to %s was found within the search's limit; add a stop on the way"),
@@ -64,7 +64,7 @@ static gboolean report_failure(LqGenContext *ctx, const LqObstacles *obstacles,
 static gboolean find_and_follow(LqGenContext *ctx, const LqObstacles *obstacles,
                                 const LqRouteRequest *request) {
     g_auto(LqFoundRoute) found = lq_find_route(obstacles, request, ctx->cancellable);
-    if (found.verdict != LQ_ROUTE_FOUND)
+    if (found.status != LQ_ROUTE_FOUND)
         return report_failure(ctx, obstacles, request, &found);
     LqVec3 *points = lq_scratch_keep(ctx->scratch, g_new(LqVec3, found.points->len));
     for (guint i = 0; i < found.points->len; i++)

@@ -101,7 +101,7 @@ static guint invert_sums(const double *sums, guint count, float part, double *wi
     return low;
 }
 
-static double get_cell_density(const LqSkySampler *sampler, guint x, guint y) {
+static double get_cell_pdf(const LqSkySampler *sampler, guint x, guint y) {
     const double *sums = get_cell_sums(sampler, y);
     return (sums[x + 1] - sums[x]) /
            (sampler->row_sums[sampler->rows] * get_solid_angle(sampler, y));
@@ -114,14 +114,13 @@ LqSkySample lq_sky_sampler_sample(const LqSkySampler *sampler, LqSample2D sample
     double height = lq_lerp(sampler->heights[y], sampler->heights[y + 1], down);
     double level = sqrt(fmax(1 - height * height, 0));
     double turn = 2 * G_PI * ((x + across) / sampler->columns - 0.5) - sampler->rotation;
-    double density = get_cell_density(sampler, x, y);
-    return (LqSkySample){{level * sin(turn), height, -level * cos(turn)},
-                         density,
-                         *get_brightness(sampler, x, y) / density};
+    double pdf = get_cell_pdf(sampler, x, y);
+    return (LqSkySample){
+        {level * sin(turn), height, -level * cos(turn)}, pdf, *get_brightness(sampler, x, y) / pdf};
 }
 
 double lq_sky_sampler_get_pdf(const LqSkySampler *sampler, LqSample2D place) {
     guint x = (guint)(place.u * (float)sampler->columns),
           y = (guint)(place.v * (float)sampler->rows);
-    return get_cell_density(sampler, MIN(x, sampler->columns - 1), MIN(y, sampler->rows - 1));
+    return get_cell_pdf(sampler, MIN(x, sampler->columns - 1), MIN(y, sampler->rows - 1));
 }

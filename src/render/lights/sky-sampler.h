@@ -15,7 +15,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqSkySampler, lq_sky_sampler_free)
 
 typedef struct {
     LqVec3 direction;
-    double density;
+    double pdf;
     double weight; /* the sum of its cell's red, green and blue radiance, over the density */
 } LqSkySample;
 

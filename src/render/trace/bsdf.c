@@ -97,15 +97,15 @@ static void add_reflection(const LqBsdf *bsdf, LqF4 light, LqBsdfValue *sum) {
         float grazing = lq_schlick_weight(lq_f4_dot(surface->view, halfway));
         sum->value += bsdf->diffuse * (nl / LQ_PI_F) +
                       lq_f4_mix(bsdf->head_on, bsdf->grazing, grazing) * specular.value;
-        sum->density += bsdf->probabilities[LQ_LOBE_DIFFUSE] * nl / LQ_PI_F +
-                        bsdf->probabilities[LQ_LOBE_SPECULAR] * specular.density;
+        sum->pdf += bsdf->probabilities[LQ_LOBE_DIFFUSE] * nl / LQ_PI_F +
+                    bsdf->probabilities[LQ_LOBE_SPECULAR] * specular.pdf;
         if (surface->sheen_albedo > 0)
             sum->value += bsdf->sheen * evaluate_sheen(surface, nl, halfway);
     }
     if (bsdf->clearcoat > 0) {
         LqGgxValue clearcoat = lq_ggx_evaluate(&surface->clearcoat, light, halfway);
         sum->value += bsdf->clearcoat * clearcoat.value;
-        sum->density += bsdf->probabilities[LQ_LOBE_CLEARCOAT] * clearcoat.density;
+        sum->pdf += bsdf->probabilities[LQ_LOBE_CLEARCOAT] * clearcoat.pdf;
     }
 }
 
@@ -117,7 +117,7 @@ static void add_transmission(const LqBsdf *bsdf, LqF4 light, LqBsdfValue *sum) {
     LqGgxValue transmitted =
         lq_ggx_evaluate(&surface->transmitted, mirrored, lq_f4_normalize(mirrored + surface->view));
     sum->value += bsdf->passed * (transmitted.value / get_white_albedo(&surface->transmitted));
-    sum->density += bsdf->probabilities[LQ_LOBE_TRANSMISSION] * transmitted.density;
+    sum->pdf += bsdf->probabilities[LQ_LOBE_TRANSMISSION] * transmitted.pdf;
 }
 
 /* A normal map tips part of each lobe below the geometric face. That part is folded back, so a
@@ -165,7 +165,6 @@ LqBsdfSample lq_bsdf_sample(const LqBsdf *bsdf, LqSample2D sample) {
     if ((lq_f4_dot(surface->face, light) < 0) != (lobe == LQ_LOBE_TRANSMISSION))
         light = lq_f4_reflect(light, surface->face);
     LqBsdfValue scatter = lq_bsdf_evaluate(bsdf, light);
-    return scatter.density > 0
-               ? (LqBsdfSample){lobe, light, scatter.value / scatter.density, scatter.density}
-               : (LqBsdfSample){lobe};
+    return scatter.pdf > 0 ? (LqBsdfSample){lobe, light, scatter.value / scatter.pdf, scatter.pdf}
+                           : (LqBsdfSample){lobe};
 }

@@ -28,8 +28,8 @@ typedef struct {
 void lq_bsdf_init(LqBsdf *bsdf, const LqSurfaceMaterial *surface);
 
 typedef struct {
-    LqF4 value;    /* times the cosine of the light */
-    float density; /* of lq_bsdf_sample */
+    LqF4 value; /* times the cosine of the light */
+    float pdf;  /* of lq_bsdf_sample */
 } LqBsdfValue;
 
 /* Leaves out what clear glass passes. */
@@ -38,8 +38,8 @@ LqBsdfValue lq_bsdf_evaluate(const LqBsdf *bsdf, LqF4 light);
 typedef struct {
     LqLobe lobe;
     LqF4 light;
-    LqF4 weight;   /* value / pdf; black if the path ends */
-    float density; /* 0 for straight through clear glass */
+    LqF4 weight; /* value / pdf; black if the path ends */
+    float pdf;   /* 0 for straight through clear glass */
 } LqBsdfSample;
 
 LqBsdfSample lq_bsdf_sample(const LqBsdf *bsdf, LqSample2D sample);

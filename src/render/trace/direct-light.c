@@ -110,7 +110,7 @@ static LqF4 sample_punctuals(const LqPathState *path, const LqHitGeometry *geome
 
 static LqF4 weigh_bsdf(const LqBsdf *bsdf, LqF4 direction, float pdf) {
     LqBsdfValue scatter = lq_bsdf_evaluate(bsdf, direction);
-    return scatter.value * (lq_power_heuristic(pdf, scatter.density) / pdf);
+    return scatter.value * (lq_power_heuristic(pdf, scatter.pdf) / pdf);
 }
 
 static LqF4 sample_sky(const LqPathState *path, const LqHitGeometry *geometry, const LqBsdf *bsdf) {
@@ -123,7 +123,7 @@ static LqF4 sample_sky(const LqPathState *path, const LqHitGeometry *geometry, c
         (path->is_camera_ray || bsdf->surface->transmission <= 0))
         return BLACK;
     LqF4 light = lq_environment_light_evaluate(sky, direction).radiance *
-                 weigh_bsdf(bsdf, direction, (float)pick.density);
+                 weigh_bsdf(bsdf, direction, (float)pick.pdf);
     return cast_shadow_ray(
         path, (LqRayF){lq_hit_geometry_offset_origin(geometry, direction), direction, 0, INFINITY},
         light, FALSE);

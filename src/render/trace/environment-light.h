@@ -16,7 +16,7 @@ void lq_environment_light_clear(LqEnvironmentLight *sky);
 
 typedef struct {
     LqF4 radiance;
-    float density; /* with which the picker gives that direction */
+    float pdf; /* with which the picker gives that direction */
 } LqEnvironmentValue;
 
 /* The light from that direction: the even sky's and the panorama's. */

@@ -45,8 +45,8 @@ static LqF4 integrate(float n_dot_v, float alpha) {
         LqF4 light = lq_ggx_sample(&lobe, view, sample), halfway = lq_f4_normalize(light + view);
         LqGgxValue found = lq_ggx_evaluate(&lobe, light, halfway);
         float grazing = lq_schlick_weight(lq_f4_dot(view, halfway));
-        if (found.density > 0)
-            sum += (LqF4){1 - grazing, grazing} * (2 * part * found.value / found.density);
+        if (found.pdf > 0)
+            sum += (LqF4){1 - grazing, grazing} * (2 * part * found.value / found.pdf);
     }
     return sum / TABLE_SAMPLES;
 }

@@ -12,8 +12,8 @@ typedef struct {
 } LqGgx;
 
 typedef struct {
-    float value;   /* times the cosine of the light */
-    float density; /* of lq_ggx_sample */
+    float value; /* times the cosine of the light */
+    float pdf;   /* of lq_ggx_sample */
 } LqGgxValue;
 
 LqGgxValue lq_ggx_evaluate(const LqGgx *lobe, LqF4 light, LqF4 halfway);

@@ -49,7 +49,7 @@ static void add_background(Path *path) {
     const LqEnvironment *environment = context->sky->environment;
     if (!path->state.is_camera_ray) {
         LqEnvironmentValue light = lq_environment_light_evaluate(context->sky, path->ray.direction);
-        path->lit += path->throughput * light.radiance * get_mis_weight(path, light.density);
+        path->lit += path->throughput * light.radiance * get_mis_weight(path, light.pdf);
     } else if (context->settings->transparent) {
         path->alpha -= lq_f4_sum(path->throughput) / 3;
     } else if (environment->panorama && environment->show_panorama) {
@@ -94,13 +94,13 @@ static gboolean survives(Path *path) {
 static gboolean take_bounce(Path *path, const LqSurfaceHit *hit, const LqBsdfSample *bounce) {
     if (!survives(path))
         return FALSE;
-    float breadth = 1 / sqrtf(MAX(bounce->density, 0.25F));
+    float breadth = 1 / sqrtf(MAX(bounce->pdf, 0.25F));
     path->state.bounces++;
     path->state.is_camera_ray = path->state.is_camera_ray && bounce->lobe == LQ_LOBE_TRANSMISSION;
     path->ray = (LqRayF){lq_hit_geometry_offset_origin(&hit->geometry, bounce->light),
                          bounce->light, 0, INFINITY};
     path->bounced_at = hit->geometry.position;
-    path->pdf = bounce->density;
+    path->pdf = bounce->pdf;
     path->width = hit->width;
     path->spread += CONE_SPREAD * breadth;
     path->least_alpha = MAX(path->least_alpha, REGULARIZATION * breadth);
@@ -124,7 +124,7 @@ static gboolean scatter(Path *path, const LqSurfaceHit *hit, float distance) {
     path->throughput *= bounce.weight;
     if (!(lq_f4_max_component(path->throughput) > 0))
         return FALSE;
-    if (bounce.density > 0)
+    if (bounce.pdf > 0)
         return take_bounce(path, hit, &bounce);
     /* Straight on: the same ray, so what it finds is weighed against the same light samples. */
     path->ray.start = distance * (1 + 0x1p-21F);

@@ -17,7 +17,7 @@ typedef enum {
 } LqRouteStatus;
 
 typedef struct {
-    LqRouteStatus verdict;
+    LqRouteStatus status;
     guint stop;     /* that the status is about */
     GArray *points; /* of LqVec3: a centripetal path through every stop; NULL unless found */
 } LqFoundRoute;
