@@ -136,7 +136,7 @@ static void test_whole_span_checks(void) {
         {"cart", "scale", "[1, -1, 1]", "[0, 6.74, 0]", NULL},
         {"cart", "scale", "[1, -1, 1]", "[0, 6.76, 0]", "must be below 0"},
         {"cam", "lens.fov_y", "1", "14.4", NULL},
-        {"cam", "lens.fov_y", "1", "14.5", "radians, not 3.14814"},
+        {"cam", "lens.fov_y", "1", "14.5", "radians, not 3.14815."},
         {"cam", "lens.far", "1", "-6.07", NULL},
         {"cam", "lens.far", "1", "-6.08", "reaches its lens.far"},
     };

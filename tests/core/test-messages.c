@@ -18,6 +18,12 @@ static const struct {
     {CAST "'tracks': [" KEYED("t", "lens.far", "5", "") "," KEYED("u", "lens.far", "6", "'name': 'Fog', ") "]",
      "'t' and 'u' both set lens.far of 'cam'",
      "'Crane › Far' and 'Crane › Fog' both set Far of 'Crane'"},
+    {CAST "'tracks': [" KEYED("t", "lens.far", "5", "") "," KEYED("u", "lens.far", "6", "") "]",
+     "'t' and 'u' both set lens.far of 'cam'",
+     "Two tracks set Far of 'Crane'"},
+    {"'bindings': [" OBJECT("ghost", 7) "]",
+     "The World has no object " UUID(7),
+     "The binding 'ghost' has lost its object. It is not in the World."},
     {CAST "'subsequences': [{'id': 'i', 'name': 'Intro', 'path': 'child.json', 'start': 0, 'duration': 300}],"
           "'cuts': [{'id': 'c', 'name': 'Close', 'subsequence': 'i', 'start': 0, 'end': 336}]",
      "The cut 'c' shows the sub-sequence 'i' until frame 168 (tick 336), but that ends at frame 150 (tick 300).",

@@ -1,8 +1,5 @@
 #include "base/language.h"
 
-#include <langinfo.h>
-#include <libintl.h>
-
 /* A catalogue stays loaded, so the address of a translation identifies it for good. */
 static GHashTable *originals;
 G_LOCK_DEFINE_STATIC(originals);
@@ -25,11 +22,6 @@ const char *lq_get_untranslated(const char *text) {
     const char *original = originals ? g_hash_table_lookup(originals, text) : NULL;
     G_UNLOCK(originals);
     return original ? original : text;
-}
-
-/* A catalogue's header is its translation of the empty text. */
-gboolean lq_language_is_translated(void) {
-    return *dgettext(GETTEXT_PACKAGE, "") != '\0' || *nl_langinfo(RADIXCHAR) != '.';
 }
 
 static gpointer make_english(gpointer unused) {

@@ -19,9 +19,6 @@ const char *lq_get_untranslated(const char *text) G_GNUC_FORMAT(1);
 
 typedef enum { LQ_ENGLISH, LQ_USERS_LANGUAGE } LqLanguage;
 
-/* Whether this thread's messages have other words or another decimal mark than English. */
-gboolean lq_language_is_translated(void);
-
 typedef locale_t LqFormerLanguage;
 LqFormerLanguage lq_language_switch(LqLanguage language);
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC(LqFormerLanguage, uselocale, NULL)

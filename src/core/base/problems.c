@@ -14,8 +14,8 @@ typedef struct {
 
 struct LqProblems {
     GPtrArray *kept;
-    LqProblem *overflow; /* the latest past MAX_KEPT, which its setters still need */
-    guint errors_not_kept;
+    LqProblem *overflow;   /* the latest past MAX_KEPT, which its setters still need */
+    guint errors_not_kept; /* before `overflow` */
     Phrase phrases[PHRASE_SLOTS];
     guint phrase_count;
 };

@@ -18,11 +18,11 @@ LqFrame *lq_frame_new(const LqPlan *plan) {
         .earlier = g_new0(LqLocalTime, plan->timelines->len),
         .numbers = g_new(double, plan->base->len),
         .targets = g_new(LqTargetState, plan->targets->len),
-        .poses = g_new0(LqNodeState, plan->pose_count),
+        .poses = g_new0(LqNodeState, plan->pose_targets->len),
     };
     frame->local_times[0].time = lq_time_from_tick(plan->sequence->range.start);
     reset(frame);
-    for (guint pose = 0; pose < plan->pose_count; pose++)
+    for (guint pose = 0; pose < plan->pose_targets->len; pose++)
         lq_frame_pose(frame, pose);
     return frame;
 }

@@ -16,10 +16,7 @@ typedef struct {
     LqMaterialFactors factors;
     LqLight light;               /* of a node that has one */
     const double *morph_weights; /* LqNode.morph_count of them */
-    /* To be replaced by `overridden` and `light`. */
-    guint32 replaced;
-    LqVec3 light_color;
-    double light_intensity;
+
 } LqNodeState;
 
 /* The factors of one of the node's materials, with its material channels applied. */

@@ -89,8 +89,7 @@ struct LqPlan {
     GArray *base;         /* of double: a frame's numbers before any writer */
     GArray *events;       /* of LqEvent, in order of time */
 
-    guint pose_count;
-    guint *pose_targets;      /* for each pose; LQ_NONE where it has none */
+    GArray *pose_targets;     /* of guint, for each pose: see lq_plan_find_target */
     LQ_LIST_OF(guint) moving; /* the poses that can change, each after those that it depends on */
     gboolean may_be_orthographic;
 
@@ -105,6 +104,11 @@ static inline const LqPlanTimeline *lq_plan_get_timeline(const LqPlan *plan, gui
 
 static inline LqPlanTarget *lq_plan_get_target(const LqPlan *plan, guint index) {
     return &g_array_index(plan->targets, LqPlanTarget, index);
+}
+
+/* The index of a pose's target, or LQ_NONE. It is stored plus 1, so that zeros mean none. */
+static inline guint lq_plan_find_target(const LqPlan *plan, guint pose) {
+    return g_array_index(plan->pose_targets, guint, pose) - 1;
 }
 
 static inline LqChannelWriter *lq_plan_get_writer(const LqPlan *plan, guint index) {

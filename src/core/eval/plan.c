@@ -26,7 +26,8 @@ LqPlan *lq_plan_new(const LqWorld *world, const LqSequence *sequence) {
         .writers = g_array_new(FALSE, FALSE, sizeof(LqChannelWriter)),
         .base = g_array_new(FALSE, TRUE, sizeof(double)),
         .events = g_array_new(FALSE, FALSE, sizeof(LqEvent)),
-        .pose_count = world->nodes.count,
+        .pose_targets =
+            g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint)), world->nodes.count),
         .bindings_by_id = g_hash_table_new(g_str_hash, g_str_equal),
         .root_paths = g_hash_table_new(g_str_hash, g_str_equal),
         .root_tracks = g_hash_table_new(g_str_hash, g_str_equal),
@@ -48,6 +49,7 @@ static void plan_clear(gpointer data) {
     g_array_unref(plan->writers);
     g_array_unref(plan->base);
     g_array_unref(plan->events);
+    g_array_unref(plan->pose_targets);
     g_ptr_array_unref(plan->timelines);
     g_ptr_array_unref(plan->bindings);
     g_ptr_array_unref(plan->paths);

@@ -104,7 +104,7 @@ void lq_frame_pose(LqFrame *frame, guint pose) {
     const LqWorld *world = frame->plan->world;
     const LqNode *node = pose < world->nodes.count ? &world->nodes.items[pose] : NULL;
     LqNodeState *state = &frame->poses[pose];
-    guint target = frame->plan->pose_targets[pose];
+    guint target = lq_plan_find_target(frame->plan, pose);
     inherit_factors(frame, node, state);
     if (node && node->light)
         state->light = *node->light;
@@ -112,9 +112,7 @@ void lq_frame_pose(LqFrame *frame, guint pose) {
         pose_unbound(node, state);
     else
         pose_target(frame, target, node, state);
-    state->replaced = (guint32)state->overridden.bits[0];
-    state->light_color = state->light.color;
-    state->light_intensity = state->light.intensity;
+
     const LqNodeState *parent = get_parent(frame, node);
     if (parent) {
         state->world = lq_mat4_multiply(&parent->world, &state->world);

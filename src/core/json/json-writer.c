@@ -131,30 +131,22 @@ void lq_json_put_whole(LqJsonWriter *writer, const char *name, guint64 whole) {
     lq_json_put_verbatim(writer, name, text);
 }
 
-static void put_object(LqJsonWriter *writer, const char *name, JsonObject *object,
-                       LqJsonLayout layout) {
-    g_autoptr(GList) members = json_object_get_members(object);
-    lq_json_begin_object(writer, name, layout);
-    for (GList *member = members; member; member = member->next)
-        lq_json_put_node(writer, member->data, json_object_get_member(object, member->data),
-                         layout);
-    lq_json_end_object(writer);
-}
-
-static void put_array(LqJsonWriter *writer, const char *name, JsonArray *array,
-                      LqJsonLayout layout) {
-    lq_json_begin_array(writer, name, layout);
-    for (guint i = 0; i < json_array_get_length(array); i++)
-        lq_json_put_node(writer, NULL, json_array_get_element(array, i), layout);
-    lq_json_end_array(writer);
-}
-
 void lq_json_put_node(LqJsonWriter *writer, const char *name, JsonNode *node, LqJsonLayout layout) {
     GType type = json_node_get_value_type(node);
     if (JSON_NODE_HOLDS_OBJECT(node)) {
-        put_object(writer, name, json_node_get_object(node), layout);
+        JsonObject *object = json_node_get_object(node);
+        g_autoptr(GList) members = json_object_get_members(object);
+        lq_json_begin_object(writer, name, layout);
+        for (GList *each = members; each; each = each->next)
+            lq_json_put_node(writer, each->data, json_object_get_member(object, each->data),
+                             layout);
+        lq_json_end_object(writer);
     } else if (JSON_NODE_HOLDS_ARRAY(node)) {
-        put_array(writer, name, json_node_get_array(node), layout);
+        JsonArray *array = json_node_get_array(node);
+        lq_json_begin_array(writer, name, layout);
+        for (guint i = 0; i < json_array_get_length(array); i++)
+            lq_json_put_node(writer, NULL, json_array_get_element(array, i), layout);
+        lq_json_end_array(writer);
     } else if (type == G_TYPE_DOUBLE) {
         lq_json_put_number(writer, name, json_node_get_double(node));
     } else if (type == G_TYPE_STRING) {

@@ -76,11 +76,7 @@ void lq_world_index_free(LqWorldIndex *index) {
     g_free(index);
 }
 
-static guint refuse(GError **error, char *message) {
-    lq_fail(error, LQ_ERROR_INVALID, "%s", message);
-    g_free(message);
-    return LQ_NONE;
-}
+#define REFUSE(error, ...) (lq_fail(error, LQ_ERROR_INVALID, __VA_ARGS__), LQ_NONE)
 
 static guint find_by_path(const LqWorldIndex *index, guint object, LqTexts path, GError **error) {
     g_autoptr(GString) walked = g_string_new(NULL);
@@ -90,12 +86,13 @@ static guint find_by_path(const LqWorldIndex *index, guint object, LqTexts path,
         g_string_append_printf(walked, "%s%s", name == path.items ? "" : " › ", *name);
         node = find(index->nodes, key);
         if (node == LQ_NONE)
-            return refuse(error, g_strdup_printf(_("The model has no node \"%s\""), walked->str));
+            return REFUSE(error, _("The model has no node \"%s\""), walked->str);
     }
     if (index->is_ambiguous[node])
-        return refuse(error, g_strdup_printf(_("Several nodes have the path \"%s\", so one "
-                                               "must be bound by its index"),
-                                             walked->str));
+        return REFUSE(error,
+                      _("Several nodes have the path \"%s\", so one "
+                        "must be bound by its index"),
+                      walked->str);
     return node;
 }
 
@@ -104,15 +101,16 @@ static guint find_by_index(const LqWorldIndex *index, guint object, const LqBind
     g_autofree char *number = make_index_key(object, *binding->node_index);
     guint node = find(index->nodes, number);
     if (node == LQ_NONE)
-        return refuse(error, g_strdup_printf(_("The model has no node %u"), *binding->node_index));
+        return REFUSE(error, _("The model has no node %u"), *binding->node_index);
     const char *sha256 = index->world->models.items[index->world->nodes.items[node].model].sha256;
     if (!binding->sha256)
-        return refuse(error, g_strdup_printf(_("A node that is bound by index needs the \"sha256\" "
-                                               "of its model, which is now %s"),
-                                             sha256));
+        return REFUSE(error,
+                      _("A node that is bound by index needs the \"sha256\" "
+                        "of its model, which is now %s"),
+                      sha256);
     if (!sha256 || g_ascii_strcasecmp(sha256, binding->sha256) != 0)
-        return refuse(error, g_strdup_printf(_("The model has changed since its node %u was bound"),
-                                             *binding->node_index));
+        return REFUSE(error, _("The model has changed since its node %u was bound"),
+                      *binding->node_index);
     return node;
 }
 
@@ -122,17 +120,16 @@ guint lq_world_index_resolve(const LqWorldIndex *index, const LqBinding *binding
         g_autofree char *id = g_ascii_strdown(binding->object, -1);
         object = find(index->objects, id);
         if (object == LQ_NONE)
-            return refuse(error, g_strdup_printf(_("The World has no object %s"), binding->object));
+            return REFUSE(error, _("The World has no object %s"), binding->object);
     } else if (binding->kind == LQ_BINDING_OBJECT || index->world->id) {
-        return refuse(error, g_strdup(_("The binding needs the UUID of an \"object\"")));
+        return REFUSE(error, _("The binding needs the UUID of an \"object\""));
     }
     if (binding->kind == LQ_BINDING_OBJECT)
         return object;
     if (binding->node_index)
         return find_by_index(index, object, binding, error);
     if (binding->node_path.count == 0)
-        return refuse(error,
-                      g_strdup(_("The binding needs a \"node\": a path of names, or an index")));
+        return REFUSE(error, _("The binding needs a \"node\": a path of names, or an index"));
     return find_by_path(index, object, binding->node_path, error);
 }
 

@@ -69,6 +69,3 @@ const LqProperty *lq_node_find_property(const LqNode *node, const char *path);
 /* Of const LqProperty *, in the table's order. The caller frees the array. */
 GPtrArray *lq_node_list_properties(const LqNode *node);
 LqValue lq_node_get_base_value(const LqNode *node, const LqProperty *property);
-/* To be replaced by lq_channel_get and lq_channel_set. */
-#define lq_lens_get_value(lens, channel) lq_channel_get(channel, lens)
-#define lq_lens_set_value(lens, channel, value) lq_channel_set(channel, lens, value)

@@ -77,13 +77,9 @@ static void pack(const LqForm *form, const void *record, const char *defaults, G
         break;
     case LQ_FORM_OPTIONAL:
     case LQ_FORM_SHARED:
-        lq_pack_u32(out, lq_pointer_load(record) != NULL);
-        if (lq_pointer_load(record))
-            lq_record_pack(form->element, lq_pointer_load(record), out);
-        break;
     case LQ_FORM_LIST:
     case LQ_FORM_MAP:
-        pack_list(form, lq_any_list_load(record), out);
+        pack_list(form, lq_any_list_load(form, record), out);
         break;
     default:
         pack_words(out, record, form->size);
@@ -270,7 +266,7 @@ static gboolean unpack_list(const LqForm *form, const LqLayout *layout, LqByteRe
         if (!unpack(form->element, layout, reader, item) || !is_present(form->element, item))
             return FALSE;
     return form->kind != LQ_FORM_MAP || count < 2 ||
-           has_distinct_names(form, lq_any_list_load(place));
+           has_distinct_names(form, lq_any_list_load(form, place));
 }
 
 static gboolean unpack_pointer(const LqForm *form, const LqLayout *layout, LqByteReader *reader,

@@ -1,18 +1,20 @@
-/* What the files that implement base/record.h share. */
+/* What the files that implement record.h share. */
 #pragma once
 
 #include "record/record.h"
 
-/* Any LQ_LIST_OF. It is copied in and out, since C does not let one struct type stand for another.
- */
+/* The elements of any LQ_LIST_OF, or the one or none that an optional or shared member has. */
 typedef struct {
     char *items;
     guint count;
 } LqAnyList;
 
-static inline LqAnyList lq_any_list_load(const void *place) {
-    LqAnyList list;
-    memcpy(&list, place, sizeof list);
+/* It is copied, since C does not let one struct type stand for another. */
+static inline LqAnyList lq_any_list_load(const LqForm *form, const void *place) {
+    LqAnyList list = {0};
+    memcpy(&list, place, form->size);
+    if (form->kind == LQ_FORM_OPTIONAL || form->kind == LQ_FORM_SHARED)
+        list.count = list.items != NULL;
     return list;
 }
 

@@ -46,96 +46,47 @@ gboolean lq_form_is_pair(const LqForm *element) {
     return element->fields[2].name == NULL;
 }
 
-static void deep_copy(const LqForm *form, void *place);
-
-static void copy_list(const LqForm *form, void *place) {
-    LqAnyList list = lq_any_list_load(place);
-    list.items = g_memdup2(list.items, list.count * form->element->size);
-    for (guint i = 0; i < list.count; i++)
-        deep_copy(form->element, list.items + i * form->element->size);
-    memcpy(place, &list, sizeof list);
-}
-
-static void copy_pointer(const LqForm *form, void *place) {
-    void *element = lq_pointer_load(place);
-    if (element && form->kind == LQ_FORM_SHARED) {
-        lq_record_ref(element);
-    } else if (element) {
-        element = g_memdup2(element, form->element->size);
-        deep_copy(form->element, element);
-        lq_pointer_store(place, element);
-    }
+/* The member's pointer to text, if it has one. */
+static void *find_text(const LqForm *form, void *place) {
+    LqValue *value = place;
+    if (form->kind == LQ_FORM_VALUE)
+        return value->shape == LQ_SHAPE_NAME ? &value->name : NULL;
+    return form->kind == LQ_FORM_TEXT || form->kind == LQ_FORM_JSON ? place : NULL;
 }
 
 /* Turns a bitwise copy into one that borrows nothing. */
 static void deep_copy(const LqForm *form, void *place) {
-    switch (form->kind) {
-    case LQ_FORM_TEXT:
-    case LQ_FORM_JSON:
-        if (lq_pointer_load(place))
-            lq_pointer_store(place, g_strdup(lq_pointer_load(place)));
-        break;
-    case LQ_FORM_VALUE:
-        if (((LqValue *)place)->shape == LQ_SHAPE_NAME)
-            ((LqValue *)place)->name = g_strdup(((LqValue *)place)->name);
-        break;
-    case LQ_FORM_RECORD:
+    void *text = find_text(form, place);
+    if (text && lq_pointer_load(text)) {
+        lq_pointer_store(text, g_strdup(lq_pointer_load(text)));
+    } else if (form->kind == LQ_FORM_RECORD) {
         LQ_EACH_FIELD (field, form)
             deep_copy(field->form, (char *)place + field->offset);
-        break;
-    case LQ_FORM_OPTIONAL:
-    case LQ_FORM_SHARED:
-        copy_pointer(form, place);
-        break;
-    case LQ_FORM_LIST:
-    case LQ_FORM_MAP:
-        copy_list(form, place);
-        break;
-    default:
-        break;
-    }
-}
-
-static void clear_list(const LqForm *form, void *place) {
-    LqAnyList list = lq_any_list_load(place);
-    for (guint i = 0; i < list.count; i++)
-        lq_form_clear(form->element, list.items + i * form->element->size);
-    g_free(list.items);
-}
-
-static void clear_pointer(const LqForm *form, void *element) {
-    if (element && form->kind == LQ_FORM_SHARED) {
-        lq_record_unref(form->element, element);
-    } else if (element) {
-        lq_form_clear(form->element, element);
-        g_free(element);
+    } else if (form->kind == LQ_FORM_SHARED && lq_pointer_load(place)) {
+        lq_record_ref(lq_pointer_load(place));
+    } else if (form->element) {
+        LqAnyList list = lq_any_list_load(form, place);
+        char *items = g_memdup2(list.items, list.count * form->element->size);
+        for (guint i = 0; i < list.count; i++)
+            deep_copy(form->element, items + i * form->element->size);
+        lq_pointer_store(place, items);
     }
 }
 
 void lq_form_clear(const LqForm *form, void *place) {
-    switch (form->kind) {
-    case LQ_FORM_TEXT:
-    case LQ_FORM_JSON:
-        g_free(lq_pointer_load(place));
-        break;
-    case LQ_FORM_VALUE:
-        if (((LqValue *)place)->shape == LQ_SHAPE_NAME)
-            g_free((char *)((LqValue *)place)->name);
-        break;
-    case LQ_FORM_RECORD:
+    void *text = find_text(form, place);
+    if (text) {
+        g_free(lq_pointer_load(text));
+    } else if (form->kind == LQ_FORM_RECORD) {
         LQ_EACH_FIELD (field, form)
             lq_form_clear(field->form, (char *)place + field->offset);
-        break;
-    case LQ_FORM_OPTIONAL:
-    case LQ_FORM_SHARED:
-        clear_pointer(form, lq_pointer_load(place));
-        break;
-    case LQ_FORM_LIST:
-    case LQ_FORM_MAP:
-        clear_list(form, place);
-        break;
-    default:
-        break;
+    } else if (form->kind == LQ_FORM_SHARED && lq_pointer_load(place)) {
+        lq_record_unref(form->element, lq_pointer_load(place));
+    } else if (form->element) {
+        LqAnyList list = lq_any_list_load(form, place);
+        for (guint i = 0; i < list.count; i++)
+            lq_form_clear(form->element, list.items + i * form->element->size);
+        g_free(list.items);
     }
 }
 

@@ -21,7 +21,7 @@ static gboolean is_default(const LqForm *form, const char *place, const char *fa
     switch (form->kind) {
     case LQ_FORM_LIST:
     case LQ_FORM_MAP:
-        return lq_any_list_load(place).count == 0;
+        return lq_any_list_load(form, place).count == 0;
     case LQ_FORM_VALUE:
         return lq_value_equal((const LqValue *)place,
                               fallback ? (const LqValue *)fallback : &(LqValue){LQ_SHAPE_NONE});
@@ -136,9 +136,9 @@ static void write_form(const LqForm *form, const char *place, const char *defaul
     if (form->kind == LQ_FORM_RECORD)
         write_object(form, form->fields, place, defaults, writer, name);
     else if (form->kind == LQ_FORM_LIST)
-        write_list(form, lq_any_list_load(place), writer, name);
+        write_list(form, lq_any_list_load(form, place), writer, name);
     else if (form->kind == LQ_FORM_MAP)
-        write_map(form, lq_any_list_load(place), writer, name);
+        write_map(form, lq_any_list_load(form, place), writer, name);
     else if (form->kind != LQ_FORM_OPTIONAL && form->kind != LQ_FORM_SHARED)
         write_plain(form, place, writer, name);
     else if (lq_pointer_load(place))

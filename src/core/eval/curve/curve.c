@@ -106,18 +106,10 @@ static LqCubic get_hermite(const LqCurve *curve, guint key, guint part, double s
 }
 
 static LqCubic get_easing(LqInterpolation span) {
-    switch (span) {
-    case LQ_INTERPOLATION_STEP:
-        return (LqCubic){{0}};
-    case LQ_INTERPOLATION_EASE_IN:
-        return lq_cubic_from_easing(LQ_EASING_IN);
-    case LQ_INTERPOLATION_EASE_OUT:
-        return lq_cubic_from_easing(LQ_EASING_OUT);
-    case LQ_INTERPOLATION_EASE_IN_OUT:
-        return lq_cubic_from_easing(LQ_EASING_IN_OUT);
-    default:
-        return lq_cubic_from_easing(LQ_EASING_LINEAR);
-    }
+    static const LqEasing easings[] = {[LQ_INTERPOLATION_EASE_IN] = LQ_EASING_IN,
+                                       [LQ_INTERPOLATION_EASE_OUT] = LQ_EASING_OUT,
+                                       [LQ_INTERPOLATION_EASE_IN_OUT] = LQ_EASING_IN_OUT};
+    return span == LQ_INTERPOLATION_STEP ? (LqCubic){{0}} : lq_cubic_from_easing(easings[span]);
 }
 
 LqCubic lq_curve_get_span(const LqCurve *curve, guint key, guint part) {

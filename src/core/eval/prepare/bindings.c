@@ -11,15 +11,12 @@ static void append_base_value(LqPlan *plan, const LqNode *node, const LqProperty
 
 guint lq_prepare_target(LqPreparation *preparation, guint node) {
     LqPlan *plan = preparation->plan;
-    if (node != LQ_NONE && preparation->node_targets[node] != LQ_NONE)
-        return preparation->node_targets[node];
-    LqPlanTarget target = {.pose = node, .block = plan->base->len};
-    if (node == LQ_NONE) {
-        target.pose = plan->pose_count++;
-    } else {
-        target.node = &plan->world->nodes.items[node];
-        preparation->node_targets[node] = plan->targets->len;
-    }
+    if (node != LQ_NONE && lq_plan_find_target(plan, node) != LQ_NONE)
+        return lq_plan_find_target(plan, node);
+    LqPlanTarget target = {node == LQ_NONE ? NULL : &plan->world->nodes.items[node],
+                           node == LQ_NONE ? plan->pose_targets->len : node, plan->base->len};
+    g_array_set_size(plan->pose_targets, MAX(plan->pose_targets->len, target.pose + 1));
+    g_array_index(plan->pose_targets, guint, target.pose) = plan->targets->len + 1;
     for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++)
         append_base_value(plan, target.node, &lq_channels[channel]);
     if (target.node)
@@ -156,7 +153,11 @@ static guint find_node(const LqScope *scope, const LqBinding *binding, LqLocatio
     guint node = lq_world_index_resolve(preparation->index, binding, &error);
     if (node == LQ_NONE)
         lq_report(where, LQ_PROBLEM_MISSING_TARGET, _("Bind it again, or remove it"),
-                  _("%s has lost its object. %s"), lq_subject(where), error->message)
+                  _("%s has lost its object. %s"), lq_subject(where),
+                  lq_phrase_with_label(preparation->problems, error->message,
+                                       binding->kind == LQ_BINDING_OBJECT
+                                           ? _("It is not in the World")
+                                           : _("Its model has changed, or is not in the World")))
             ->offers = scope->parent ? LQ_REPAIR_NONE : LQ_REPAIR_REBIND;
     return node;
 }

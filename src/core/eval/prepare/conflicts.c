@@ -53,12 +53,17 @@ static void report(LqPreparation *preparation, const LqChannelWriter *first,
                    const LqChannelWriter *second) {
     gboolean are_roots = !first->timeline->parent && !second->timeline->parent && first->track;
     LqLocation where = lq_locate_writer(preparation, first);
+    const char *writers =
+        lq_phrase(preparation->problems, _("\"%s\" and \"%s\" both"),
+                  lq_name_writer(preparation, first), lq_name_writer(preparation, second));
+    /* Unnamed tracks of one channel have the same label. */
+    if (are_roots && !first->track->notes.name && !second->track->notes.name)
+        writers = lq_phrase_with_label(preparation->problems, writers, _("Two tracks"));
     LqProblem *problem =
         lq_report(where, LQ_PROBLEM_CONFLICT,
                   are_roots ? _("Mute or remove one")
                             : _("Mute or remove one, or move the sub-sequences apart"),
-                  _("\"%s\" and \"%s\" both set %s of \"%s\" at the same time"),
-                  lq_name_writer(preparation, first), lq_name_writer(preparation, second),
+                  _("%s set %s of \"%s\" at the same time"), writers,
                   lq_name_property(preparation->problems, first->property),
                   lq_name_binding(where, first->binding));
     lq_problem_add_id(problem, second->id)->offers =

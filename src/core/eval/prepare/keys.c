@@ -133,9 +133,16 @@ static const char *describe_overshoot(const LqKeyContext *context, const LqCurve
         LqConstraint constraint =
             lq_constraint_along_track(property->constraint, curve->values[part]);
         double worst = lq_constraint_allows(constraint, bounds.low) ? bounds.high : bounds.low;
-        if (!lq_constraint_allows(constraint, worst))
-            return lq_phrase(problems, _("%s must be %s"), lq_name_property(problems, property),
-                             lq_constraint_describe_fault(problems, constraint, worst));
+        if (lq_constraint_allows(constraint, worst))
+            continue;
+        /* Six digits are enough, unless they hide the fault. */
+        LqShortText digits;
+        double rounded =
+            g_ascii_strtod(g_ascii_formatd(digits.text, sizeof digits.text, "%.6g", worst), NULL);
+        return lq_phrase(
+            problems, _("%s must be %s"), lq_name_property(problems, property),
+            lq_constraint_describe_fault(
+                problems, constraint, lq_constraint_allows(constraint, rounded) ? worst : rounded));
     }
     return NULL;
 }

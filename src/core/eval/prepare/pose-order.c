@@ -29,10 +29,10 @@ static void add_edge(Vertex *vertices, GArray *edges, guint first, guint dependa
 }
 
 static void link_poses(const LqPlan *plan, Vertex *vertices, GArray *edges) {
-    for (guint pose = 0; pose < plan->pose_count; pose++) {
+    for (guint pose = 0; pose < plan->pose_targets->len; pose++) {
         guint parent = get_parent(plan, pose);
-        gboolean moves =
-            plan->pose_targets[pose] != LQ_NONE || (parent != LQ_NONE && vertices[parent].moves);
+        gboolean moves = lq_plan_find_target(plan, pose) != LQ_NONE ||
+                         (parent != LQ_NONE && vertices[parent].moves);
         vertices[pose] = (Vertex){moves, 0, LQ_NONE};
         add_edge(vertices, edges, parent, pose);
     }
@@ -53,7 +53,7 @@ static void sort_poses(const LqPlan *plan, Vertex *vertices, GArray *order) {
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(Edge));
     link_poses(plan, vertices, edges);
     g_array_set_size(order, 0);
-    for (guint pose = 0; pose < plan->pose_count; pose++)
+    for (guint pose = 0; pose < plan->pose_targets->len; pose++)
         if (vertices[pose].moves && vertices[pose].in_degree == 0)
             g_array_append_val(order, pose);
     for (guint i = 0; i < order->len; i++)
@@ -84,13 +84,9 @@ static gboolean break_cycles(LqPreparation *preparation, const Vertex *vertices)
 
 void lq_prepare_pose_order(LqPreparation *preparation) {
     LqPlan *plan = preparation->plan;
-    plan->pose_targets = lq_prepare_alloc(preparation, plan->pose_count, sizeof(guint));
-    for (guint pose = 0; pose < plan->pose_count; pose++)
-        plan->pose_targets[pose] = LQ_NONE;
-    for (guint i = 0; i < plan->targets->len; i++)
-        plan->pose_targets[lq_plan_get_target(plan, i)->pose] = i;
+    lq_prepare_charge(preparation, LQ_LIMIT_BYTES, plan->pose_targets->len * sizeof(guint));
 
-    g_autofree Vertex *vertices = g_new0(Vertex, plan->pose_count + 1);
+    g_autofree Vertex *vertices = g_new0(Vertex, plan->pose_targets->len + 1);
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
     do
         sort_poses(plan, vertices, order);

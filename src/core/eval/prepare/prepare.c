@@ -85,15 +85,11 @@ static void index_writers(LqPlan *plan) {
 static LqPlan *prepare(const LqWorld *world, const LqSequence *sequence, const LqLimits *limits,
                        LqProblems *problems) {
     g_autoptr(LqProblems) found = lq_problems_new();
-    g_autofree guint *node_targets = g_new(guint, world->nodes.count);
-    LqPreparation preparation = {lq_plan_new(world, sequence), *limits, .problems = found,
-                                 .node_targets = node_targets};
-    for (guint node = 0; node < world->nodes.count; node++) {
-        node_targets[node] = LQ_NONE;
-        /* A frame keeps morph weights in a target's block, animated or not. */
+    LqPreparation preparation = {lq_plan_new(world, sequence), *limits, .problems = found};
+    /* A frame keeps morph weights in a target's block, animated or not. */
+    for (guint node = 0; node < world->nodes.count; node++)
         if (world->nodes.items[node].morph_count > 0)
             lq_prepare_target(&preparation, node);
-    }
     LqPlanTimeline *root = lq_prepare_alloc(&preparation, 1, sizeof *root);
     root->sequence = sequence;
     prepare_timeline(&preparation, root, NULL);

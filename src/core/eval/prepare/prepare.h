@@ -13,7 +13,7 @@ typedef struct {
     gboolean is_over_limit; /* then the steps give up */
     LqProblems *problems;
     LqWorldIndex *index; /* made when first needed */
-    guint *node_targets; /* for each node of the World; LQ_NONE until it has one */
+
 } LqPreparation;
 
 /* One timeline, while it is being prepared. */
