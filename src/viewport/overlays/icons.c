@@ -2,11 +2,6 @@
 
 #include "eval/labels.h"
 
-const char *lq_sequence_get_binding_name(const LqSequence *sequence, const char *binding) {
-    const LqBinding *found = lq_sequence_find(sequence, LQ_PART_BINDING, binding);
-    return found && found->notes.name ? found->notes.name : binding;
-}
-
 static gboolean has_icon(const GArray *icons, guint count, guint node) {
     for (guint i = 0; i < count; i++)
         if (g_array_index(icons, LqIcon, i).node == node)

@@ -21,6 +21,3 @@ typedef struct {
 GArray *lq_icons_list(const LqScene *scene, const LqFrame *frame);
 /* The nearest one that is drawn over the point: borrowed, or NULL. */
 const LqIcon *lq_icons_find(const GArray *icons, const LqScreen *screen, LqPoint point);
-
-/* What people call a binding of the sequence. Borrowed from one of the arguments. */
-const char *lq_sequence_get_binding_name(const LqSequence *sequence, const char *binding);
