@@ -65,6 +65,8 @@ static void test_label_is_looked_up_when_shown(void) {
     g_assert_cmpstr(labels, ==, "Crane, Intro › Dolly, 100%s");
     g_assert_cmpstr(ids, ==, "cam, i/own, 100%s");
     g_assert_cmpstr(problem->message, ==, ids);
+    g_autofree char *sentence = lq_problem_explain(problem, NULL);
+    g_assert_cmpstr(sentence, ==, "Cam, i/own, 100%s.");
 }
 
 static gboolean run(const LqTestFolder *folder, const char *command) {

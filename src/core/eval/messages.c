@@ -61,5 +61,8 @@ char *lq_problem_get_summary(const LqProblem *problem, const LqPlan *plan) {
 
 char *lq_problem_explain(const LqProblem *problem, const LqPlan *plan) {
     g_autofree char *text = lq_join_sentences(problem->editor.message, problem->editor.repair);
-    return look_up_labels(text, plan);
+    char *explanation = look_up_labels(text, plan);
+    /* Some messages start in lower case, to follow their place on the command line. */
+    *explanation = g_ascii_toupper(*explanation);
+    return explanation;
 }
