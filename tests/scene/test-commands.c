@@ -74,7 +74,7 @@ static void test_import(void) {
     g_auto(Model) model = model_new();
     write_door(&model);
     run(&model, "new door.glb -o a.json", 0, "");
-    run(&model, "import a.json door.glb --start 72", 0, "lasts 5 s, and not 4 s");
+    run(&model, "import a.json door.glb --start 72", 0, "lasts 5 s instead of 4 s");
     g_assert_cmpuint(load(&model, "a.json")->range.end, ==, 5ULL * LQ_DEFAULT_TICKS_PER_SECOND);
     run(&model, "import a.json door.glb", 2, "--replace");
     run(&model, "import a.json door.glb --replace -o b.json", 0, "b.json");
