@@ -208,10 +208,12 @@ void editor_add_test(const char *path, void (*test)(Editor *editor)) {
     g_test_add_data_func(path, (gconstpointer)test, run_test);
 }
 
-/* So that the tests need no real one. */
+/* It passes the trial in a render's preflight, and fails on a run's real video. */
 static void install_failing_ffmpeg(LqTestFolder *folder) {
     g_autofree char *program =
-        lq_test_folder_write(folder, "ffmpeg", "#!/bin/sh\necho 'No encoder here' >&2\nexit 1\n");
+        lq_test_folder_write(folder, "ffmpeg",
+                             "#!/bin/sh\ncat >/dev/null\n"
+                             "case \"$*\" in *run-0*) echo 'No encoder here' >&2; exit 1;; esac\n");
     g_autofree char *path = g_strconcat(folder->path, ":", g_getenv("PATH"), NULL);
     g_assert_no_errno(chmod(program, 0700));
     g_setenv("PATH", path, TRUE);

@@ -149,7 +149,7 @@ static void test_parent_cycle(Editor *editor) {
     GtkWidget *question = wait_for_window("follows its parent");
     gtk_drop_down_set_selected(GTK_DROP_DOWN(lq_ui_find_type(question, GTK_TYPE_DROP_DOWN)), 2);
     answer("follows its parent", "accept");
-    expect("“Cart”");
+    expect("closes a cycle");
 }
 
 static void test_generators(Editor *editor) {
