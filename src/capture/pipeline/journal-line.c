@@ -6,9 +6,8 @@
 
 static void write_intrinsics(LqJsonWriter *line, const LqLens *lens, guint width, guint height) {
     LqIntrinsics intrinsics = lq_lens_get_intrinsics(lens, width, height);
-    gboolean is_pinhole = lens->projection == LQ_PROJECTION_PERSPECTIVE;
     lq_json_begin_object(line, "intrinsics", LQ_JSON_INLINE);
-    lq_json_put_text(line, "model", is_pinhole ? "pinhole" : "orthographic");
+    lq_json_put_text(line, "model", lq_lens_get_model_name(lens));
     lq_json_put_whole(line, "width", width);
     lq_json_put_whole(line, "height", height);
     lq_json_put_number(line, "fx", intrinsics.focal);

@@ -6,6 +6,10 @@ static gboolean is_pinhole(const LqLens *lens) {
     return lens->projection == LQ_PROJECTION_PERSPECTIVE;
 }
 
+const char *lq_lens_get_model_name(const LqLens *lens) {
+    return is_pinhole(lens) ? "pinhole" : "orthographic";
+}
+
 LqIntrinsics lq_lens_get_intrinsics(const LqLens *lens, double width, double height) {
     double span = is_pinhole(lens) ? 2 * tan(lens->fov_y / 2) : lens->ortho_height;
     return (LqIntrinsics){height / span, width / 2 + lens->shift_x * height,

@@ -21,6 +21,8 @@ typedef struct {
     LqIntrinsics intrinsics;
 } LqCamera;
 
+/* As a run's journal names it. */
+const char *lq_lens_get_model_name(const LqLens *lens);
 LqIntrinsics lq_lens_get_intrinsics(const LqLens *lens, double width, double height);
 /* Its inverse, which keeps the projection. */
 void lq_lens_set_intrinsics(LqLens *lens, LqIntrinsics k, double width, double height);
