@@ -20,7 +20,8 @@ int main(int argc, char **argv) {
     lq_clock_count_frames_before(&clock, lq_time_from_tick(project.sequence->range.end), &count);
     for (guint64 number = 0; number < count; number++) {
         g_assert_true(lq_frame_sample_number(frame, &clock, number));
-        g_autoptr(LqImage) image = lq_renderer_draw(renderer, frame, NULL, &settings, &error);
+        g_auto(LqRenderResult) result = {0};
+        lq_renderer_render(renderer, &(LqRenderRequest){frame}, &settings, &result, &error);
         g_assert_no_error(error);
     }
     report("frames", (double)count);

@@ -45,6 +45,7 @@ support_dep = declare_dependency(
 )
 
 subdir('core')
+subdir('core/camera')
 subdir('core/edit')
 subdir('core/threads')
 subdir('player')

@@ -10,7 +10,6 @@ core_sources = files(
   'json/json-writer.c',
   'json/json-reader.c',
   'base/language.c',
-  'image/linear-image.c',
   'base/problems.c',
   'record/binary.c',
   'record/read-json.c',

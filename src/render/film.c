@@ -22,7 +22,7 @@ void lq_film_free(LqFilm *film) {
 
 void lq_render_result_clear(LqRenderResult *result) {
     g_clear_pointer(&result->display, lq_image_unref);
-    g_clear_pointer(&result->linear, lq_linear_image_free);
+    g_clear_pointer(&result->linear, g_free);
 }
 
 /* sRGB with straight alpha, 0 to 1. */
@@ -51,11 +51,11 @@ static void store_pixel(LqImage *image, gsize pixel, const float display[4]) {
 LqRenderResult lq_film_resolve(const LqFilm *film, const LqRenderSettings *settings, double gain) {
     LqRenderResult result = {
         lq_image_new(film->width, film->height, settings->bits, settings->transparent),
-        lq_linear_image_new(film->width, film->height)};
+        g_malloc_n((gsize)film->width * film->height, sizeof(float[4]))};
     float samples = (float)settings->samples;
     for (gsize i = 0; i < (gsize)film->width * film->height; i++) {
         const LqFilmPixel *pixel = &film->pixels[i];
-        float display[4], *linear = result.linear->pixels[i];
+        float display[4], *linear = result.linear[i];
         tone_map_pixel(pixel, settings, (float)gain, display);
         store_pixel(result.display, i, display);
         for (int channel = 0; channel < 3; channel++)

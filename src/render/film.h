@@ -2,7 +2,6 @@
  * to different pixels at once. */
 #pragma once
 
-#include "image/linear-image.h"
 #include "render-request.h"
 
 /* Sums over a pixel's samples, each multiplied by its alpha. */
@@ -25,7 +24,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFilm, lq_film_free)
 /* Owns both images. */
 typedef struct {
     LqImage *display;
-    LqLinearImage *linear; /* the mean of `lit` plus `flat`; NULL from the raster profile */
+    /* Linear RGBA of the same size, with premultiplied alpha: the mean of `lit` plus `flat`. NULL
+     * from the raster profile. */
+    float (*linear)[4];
 } LqRenderResult;
 
 void lq_render_result_clear(LqRenderResult *result);

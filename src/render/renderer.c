@@ -65,13 +65,6 @@ gboolean lq_renderer_render(LqRenderer *renderer, const LqRenderRequest *request
     return out->display != NULL;
 }
 
-LqImage *lq_renderer_draw(LqRenderer *renderer, const LqFrame *frame, const LqView *view,
-                          const LqRenderSettings *settings, GError **error) {
-    g_auto(LqRenderResult) result = {0};
-    lq_renderer_render(renderer, &(LqRenderRequest){frame, view}, settings, &result, error);
-    return g_steal_pointer(&result.display);
-}
-
 LqSharedImage *lq_renderer_share(LqRenderer *renderer, const LqRenderRequest *request,
                                  const LqRenderSettings *settings, GError **error) {
     g_return_val_if_fail(settings->profile == LQ_PROFILE_RASTER && settings->bits == 8, NULL);

@@ -34,10 +34,6 @@ const LqScene *lq_renderer_get_scene(const LqRenderer *renderer);
 gboolean lq_renderer_render(LqRenderer *renderer, const LqRenderRequest *request,
                             const LqRenderSettings *settings, LqRenderResult *out, GError **error);
 
-/* The same for a still view, where only the display image is wanted. The caller owns it. */
-LqImage *lq_renderer_draw(LqRenderer *renderer, const LqFrame *frame, const LqView *view,
-                          const LqRenderSettings *settings, GError **error);
-
 /* An 8-bit raster image that stays on the device, which must pass lq_device_shares_with. */
 LqSharedImage *lq_renderer_share(LqRenderer *renderer, const LqRenderRequest *request,
                                  const LqRenderSettings *settings, GError **error);

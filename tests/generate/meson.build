@@ -3,7 +3,7 @@ test(
   executable(
     'test-generate',
     'test-clearance.c', 'test-generators.c', 'test-paths.c', 'test-regenerate.c', 'generator-fixture.c',
-    dependencies: [staging_dep, generate_dep],
+    dependencies: [inline_project_dep, generate_dep],
   ),
   depends: luseq, env: test_env, protocol: 'tap', suite: 'generate', timeout: 300,
 )

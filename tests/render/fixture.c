@@ -146,8 +146,10 @@ void fixture_look(Fixture *fixture, LqVec3 from, LqVec3 at) {
 void fixture_draw(Fixture *fixture) {
     g_autoptr(GError) error = NULL;
     g_clear_pointer(&fixture->image, lq_image_unref);
-    fixture->image = lq_renderer_draw(fixture->renderer, fixture->frame, &fixture->view,
-                                      &fixture->settings, &error);
+    g_auto(LqRenderResult) result = {0};
+    lq_renderer_render(fixture->renderer, &(LqRenderRequest){fixture->frame, &fixture->view},
+                       &fixture->settings, &result, &error);
+    fixture->image = g_steal_pointer(&result.display);
     fixture->image_count++;
     g_assert_no_error(error);
 }

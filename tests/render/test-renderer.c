@@ -214,8 +214,9 @@ static void test_limits(void) {
      * pixel. */
     g_assert_cmpuint(bytes, ==, (guint64)1280 * 720 * (4 * (8 + 3 * 4 + 16) + 2 * 4));
     settings.width = ((const LqVulkanDevice *)device)->max_image_size / 2 + 1;
-    g_assert_null(
-        lq_renderer_draw(fixture.renderer, fixture.frame, &fixture.view, &settings, &error));
+    g_assert_false(lq_renderer_render(fixture.renderer,
+                                      &(LqRenderRequest){fixture.frame, &fixture.view}, &settings,
+                                      &(LqRenderResult){0}, &error));
     assert_refusal(g_steal_pointer(&error), LQ_ERROR_UNSUPPORTED, "too large");
 
     g_autoptr(GString) suns = g_string_new(NULL);

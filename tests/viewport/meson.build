@@ -1,15 +1,15 @@
 foreach name : ['motion', 'guides']
-  program = executable('test-' + name, f'test-@name@.c', dependencies: [staging_dep, viewport_dep])
+  program = executable('test-' + name, f'test-@name@.c', dependencies: [inline_project_dep, viewport_dep])
   test('viewport-' + name, program, env: test_env, protocol: 'tap', suite: 'viewport', timeout: 300)
 endforeach
 
 test(
   'viewport-render-worker',
-  executable('test-render-worker', 'test-render-worker.c', dependencies: [staging_dep, viewport_dep]),
+  executable('test-render-worker', 'test-render-worker.c', dependencies: [inline_project_dep, viewport_dep]),
   env: test_env, protocol: 'tap', suite: ['viewport', 'threads'], timeout: 300,
 )
 
-fixture_uses = [staging_dep, ui_support_dep, viewport_dep]
+fixture_uses = [inline_project_dep, ui_support_dep, viewport_dep]
 fixture = static_library('viewport-fixture', 'viewport-fixture.c', dependencies: fixture_uses)
 
 # Each program, with the case that also runs at scale 2.

@@ -29,9 +29,10 @@ static void assert_is_a_default_render(Fixture *fixture, LqProfile profile) {
     settings.width = (guint)frame.width * gtk_widget_get_scale_factor(fixture->canvas);
     settings.height = (guint)frame.height * gtk_widget_get_scale_factor(fixture->canvas);
     const LqFrame *posed = lq_transport_get_frame(fixture->document->transport);
-    g_autoptr(LqImage) image =
-        lq_renderer_draw(renderer, posed, &lq_frame_get_shot(posed)->view, &settings, NULL);
-    assert_same_pixels(get_result(fixture)->image.texture, image);
+    g_auto(LqRenderResult) result = {0};
+    g_assert_true(
+        lq_renderer_render(renderer, &(LqRenderRequest){posed}, &settings, &result, NULL));
+    assert_same_pixels(get_result(fixture)->image.texture, result.display);
 }
 
 /* With GTK's OpenGL renderer, the picture is Vulkan's own memory, and equals the readback. */

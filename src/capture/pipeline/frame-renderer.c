@@ -30,7 +30,7 @@ LqFrameRenderer *lq_frame_renderer_new(const LqJob *job, const LqMonitor *monito
     self->job = job;
     self->frame = lq_frame_new(job->project.plan);
     self->renderer = lq_renderer_new(job->device, scene, monitor, &error);
-    if (self->renderer && lq_render_settings_need_truth(&job->request.settings))
+    if (self->renderer && lq_render_settings_need_passes(&job->request.settings))
         self->pass_renderer = lq_pass_renderer_new(scene, monitor->cancellable, &error);
     if (error && !g_cancellable_is_cancelled(monitor->cancellable))
         lq_problems_add_error(problems, error);
@@ -62,7 +62,7 @@ static gboolean render(LqFrameRenderer *self, guint64 number, const LqMonitor *m
         return FALSE;
     out->image = g_steal_pointer(&rendered.display);
     if (rendered.linear)
-        add_layer(out, LQ_LAYER_LINEAR, g_steal_pointer(&rendered.linear->pixels));
+        add_layer(out, LQ_LAYER_LINEAR, g_steal_pointer(&rendered.linear));
     return TRUE;
 }
 

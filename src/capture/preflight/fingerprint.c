@@ -34,7 +34,7 @@ static const char *name_instruction_set(void) {
 }
 
 LqRunDevice lq_fingerprint_device(const LqDevice *device, const LqRenderSettings *settings) {
-    gboolean uses_cpu = device->is_software || lq_render_settings_need_truth(settings);
+    gboolean uses_cpu = device->is_software || lq_render_settings_need_passes(settings);
     return (LqRunDevice){device->name, device->driver, device->api_version,
                          uses_cpu ? name_instruction_set() : NULL};
 }

@@ -103,7 +103,7 @@ LqResourceEstimate lq_job_check_resources(const LqJob *job, guint64 device_bytes
         COPIES_OF_A_FRAME * count_pixel_bytes(settings, 4) + 2 * count_layer_bytes(settings, NULL);
     guint in_flight = choose_frames_in_flight(frame_bytes);
     guint64 host_bytes = in_flight * frame_bytes;
-    if (lq_render_settings_need_truth(settings))
+    if (lq_render_settings_need_passes(settings))
         host_bytes += lq_pass_renderer_estimate_memory(job->project.scene, &job->pass_request);
     guint64 disk = estimate_disk(job);
     if (job->device)

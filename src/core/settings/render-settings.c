@@ -27,6 +27,6 @@ guint lq_render_settings_count_samples(const LqRenderSettings *settings) {
     return settings->profile == LQ_PROFILE_RASTER ? 1 : DEFAULT_SAMPLES;
 }
 
-gboolean lq_render_settings_need_truth(const LqRenderSettings *settings) {
+gboolean lq_render_settings_need_passes(const LqRenderSettings *settings) {
     return settings->passes.count > 0 || settings->boxes;
 }

@@ -39,7 +39,7 @@ extern const LqRenderSettings lq_default_render_settings;
 /* `samples`, with 0 resolved. */
 guint lq_render_settings_count_samples(const LqRenderSettings *settings);
 /* Whether they ask for ground truth (passes or boxes), which is measured with rays. */
-gboolean lq_render_settings_need_truth(const LqRenderSettings *settings);
+gboolean lq_render_settings_need_passes(const LqRenderSettings *settings);
 /* Reports each value outside its limits. `file` is NULL for settings that came from flags. */
 gboolean lq_render_settings_check(const LqRenderSettings *settings, const char *file,
                                   LqProblems *problems);

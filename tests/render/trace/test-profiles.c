@@ -31,16 +31,16 @@ static LqRenderResult render_frame(Fixture *fixture, guint64 number) {
 }
 
 static double get_red(const LqRenderResult *result, guint x, guint y) {
-    return result->linear->pixels[(gsize)y * result->linear->width + x][0];
+    return result->linear[(gsize)y * result->display->width + x][0];
 }
 
 /* Of the pixels within `radius` of the middle. */
 static double get_mean(const LqRenderResult *result, double radius) {
     double sum = 0, count = 0;
-    for (guint y = 0; y < result->linear->height; y++)
-        for (guint x = 0; x < result->linear->width; x++)
-            if (hypot(x + 0.5 - result->linear->width / 2.0,
-                      y + 0.5 - result->linear->height / 2.0) < radius) {
+    for (guint y = 0; y < result->display->height; y++)
+        for (guint x = 0; x < result->display->width; x++)
+            if (hypot(x + 0.5 - result->display->width / 2.0,
+                      y + 0.5 - result->display->height / 2.0) < radius) {
                 sum += get_red(result, x, y);
                 count++;
             }
@@ -49,8 +49,8 @@ static double get_mean(const LqRenderResult *result, double radius) {
 
 static gboolean results_equal(const LqRenderResult *a, const LqRenderResult *b) {
     return images_equal(a->display, b->display) &&
-           memcmp(a->linear->pixels, b->linear->pixels,
-                  sizeof(float[4]) * a->linear->width * a->linear->height) == 0;
+           memcmp(a->linear, b->linear,
+                  sizeof(float[4]) * a->display->width * a->display->height) == 0;
 }
 
 static void test_white_ball(Fixture *fixture) {
@@ -207,8 +207,8 @@ static void test_headroom_and_coverage(Fixture *fixture) {
     fixture->settings.antialias = fixture->settings.transparent = TRUE;
     g_auto(LqRenderResult) result = render_still(fixture);
     g_assert_cmpfloat_with_epsilon(get_red(&result, 2, 8), 4, 1e-5);
-    g_assert_cmpfloat_with_epsilon(result.linear->pixels[8 * 16 + 8][3], 0.5, 0.04);
-    g_assert_cmpfloat(result.linear->pixels[8 * 16 + 12][3], ==, 0);
+    g_assert_cmpfloat_with_epsilon(result.linear[8 * 16 + 8][3], 0.5, 0.04);
+    g_assert_cmpfloat(result.linear[8 * 16 + 12][3], ==, 0);
 }
 
 #define BUSY_OBJECTS                                                                               \
