@@ -54,7 +54,7 @@ static void run_for(guint milliseconds) {
 }
 
 static void settle(Bench *bench) {
-    LQ_UI_WAIT_FOR(lq_viewport_is_settled(bench->tab->viewport));
+    LQ_UI_WAIT_FOR(lq_viewport_is_idle(bench->tab->viewport));
 }
 
 static void note_paint(Bench *bench) {

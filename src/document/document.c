@@ -187,8 +187,8 @@ static void show_step(LqDocument *self) {
     refresh(self);
 }
 
-void lq_document_commit_both(LqDocument *self, const char *name, LqSequence *revision,
-                             const LqScene *scene) {
+void lq_document_commit_world(LqDocument *self, const char *name, LqSequence *revision,
+                              const LqScene *scene) {
     lq_history_push(self->history, name, step_new(revision, world_state_new(scene)));
     self->has_world_steps = TRUE;
     show_step(self);

@@ -60,8 +60,8 @@ gboolean lq_document_drop_candidate(LqDocument *self);
 
 /* Makes `scene` the World and takes over the revision, as one undo step. Bindings that it breaks
  * become problems. */
-void lq_document_commit_both(LqDocument *self, const char *name, LqSequence *revision,
-                             const LqScene *scene);
+void lq_document_commit_world(LqDocument *self, const char *name, LqSequence *revision,
+                              const LqScene *scene);
 /* The World as it now is on disk. It replaces the World in every step, unless some step has edited
  * that. Then it is a step of its own, so that undoing an edit does not undo it unseen. */
 void lq_document_reload_scene(LqDocument *self, const LqScene *scene);

@@ -303,7 +303,7 @@ LqVec3 lq_viewport_get_focus_point(LqViewport *self) {
     return lq_controller_get_focus_point(self->canvas);
 }
 
-gboolean lq_viewport_is_settled(LqViewport *self) {
+gboolean lq_viewport_is_idle(LqViewport *self) {
     return lq_render_worker_get_status(self->canvas->worker).is_idle && self->canvas->picks == 0;
 }
 

@@ -38,7 +38,7 @@ void lq_viewport_detach_at(LqViewport *self, const LqView *view);
 LqVec3 lq_viewport_get_focus_point(LqViewport *self);
 
 /* Whether nothing is left to draw: it shows the finished image, or a failure. */
-gboolean lq_viewport_is_settled(LqViewport *self);
+gboolean lq_viewport_is_idle(LqViewport *self);
 
 /* Draws the shot of the current revision at `time`, `height` pixels high and of the output's
  * shape. Thumbnails are drawn in order, whenever the view itself needs nothing. */

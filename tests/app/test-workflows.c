@@ -24,7 +24,7 @@ static void fly(Editor *editor, const char *key) {
 
 static void open_and_settle(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
-    LQ_UI_WAIT_FOR(lq_viewport_is_settled(editor->tab->viewport));
+    LQ_UI_WAIT_FOR(lq_viewport_is_idle(editor->tab->viewport));
 }
 
 static void render_from_dialog(Editor *editor) {

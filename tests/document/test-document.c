@@ -357,7 +357,7 @@ static void test_messages_use_labels(Fixture *f, gconstpointer data) {
                                              lq_selection_get_binding(document->selection));
     named.notes.name = "Tea Trolley";
     g_autoptr(LqScene) scene = load_world(f, LAMP_OBJECT);
-    lq_document_commit_both(
+    lq_document_commit_world(
         document, "Delete Cart",
         lq_sequence_with(lq_document_get_accepted(document), LQ_PART_BINDING, &named), scene);
     g_signal_connect_swapped(document, "refused", G_CALLBACK(keep_refusal), f);
@@ -372,8 +372,8 @@ static void test_world_edit_is_an_undo_step(Fixture *f, gconstpointer data) {
     lq_selection_set_node(document->selection, 1);
 
     g_autoptr(LqScene) scene = load_world(f, LAMP_OBJECT);
-    lq_document_commit_both(document, "Delete Cart",
-                            lq_sequence_ref(lq_document_get_accepted(document)), scene);
+    lq_document_commit_world(document, "Delete Cart",
+                             lq_sequence_ref(lq_document_get_accepted(document)), scene);
     g_assert_true(lq_document_is_world_modified(document));
     g_assert_cmpuint(lq_selection_get_node(document->selection), ==, 0);
     lq_assert_problem(lq_document_get_problems(document), LQ_PROBLEM_MISSING_TARGET, CART);

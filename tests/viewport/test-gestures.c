@@ -133,7 +133,7 @@ static void test_free_view(Fixture *fixture) {
     lq_selection_set_node(fixture->document->selection, fixture_find_node(fixture, "Child"));
     lq_ui_key("0");
     lq_ui_key("f");
-    fixture_settle(fixture);
+    fixture_wait_idle(fixture);
     LqVec3 child = {3, 0, 0}, before = get_view(fixture).translation;
     LqRect rect = fixture_get_screen(fixture).rect;
     LqPoint middle = {rect.width / 2, rect.height / 2};
@@ -161,7 +161,7 @@ static void test_pick(Fixture *fixture) {
     g_assert_cmpuint(lq_selection_get_node(document->selection), ==,
                      fixture_find_node(fixture, "Child"));
     lq_transport_set_frame_number(document->transport, 72);
-    fixture_settle(fixture);
+    fixture_wait_idle(fixture);
     fixture_click(fixture, (LqVec3){0, 0, 0});
     g_assert_cmpuint(lq_selection_get_node(document->selection), ==, LQ_NONE);
     fixture_click(fixture, (LqVec3){0, 1.5, 0});
@@ -218,9 +218,9 @@ static void assert_picks(Fixture *fixture, LqVec3 position, GdkRGBA color, const
 
 static void test_pick_through_cut_out(Fixture *fixture) {
     g_auto(LqProject) card = load_card();
-    lq_document_commit_both(fixture->document, "Add Card",
-                            lq_sequence_ref(lq_document_get_accepted(fixture->document)),
-                            card.scene);
+    lq_document_commit_world(fixture->document, "Add Card",
+                             lq_sequence_ref(lq_document_get_accepted(fixture->document)),
+                             card.scene);
     assert_picks(fixture, (LqVec3){1, 0, 2}, (GdkRGBA){0, 1, 0, 1}, "Card");
     assert_picks(fixture, (LqVec3){-1, 0, 2}, RED, "Crate");
     assert_picks(fixture, (LqVec3){-1, 1.5, 2}, BLACK, NULL);

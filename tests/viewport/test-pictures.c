@@ -40,7 +40,7 @@ static void test_stays_on_the_device(Fixture *fixture) {
     gboolean uses_gl = g_strcmp0(g_getenv("GSK_RENDERER"), "cairo") != 0;
     for (guint64 frame = 0; frame < 96; frame += 40) {
         lq_transport_set_frame_number(fixture->document->transport, frame);
-        fixture_settle(fixture);
+        fixture_wait_idle(fixture);
         g_assert_cmpint(GDK_IS_GL_TEXTURE(get_result(fixture)->image.texture), ==, uses_gl);
         assert_is_a_default_render(fixture, LQ_PROFILE_RASTER);
         LqVec3 crate = {0, 2.0 * (double)frame / 96, 0};
@@ -51,7 +51,7 @@ static void test_stays_on_the_device(Fixture *fixture) {
 static void test_refines_at_rest(Fixture *fixture) {
     lq_posing_set_aspect(fixture->document->posing, 0.1);
     fixture_activate(fixture, "refine::converged");
-    fixture_settle(fixture);
+    fixture_wait_idle(fixture);
     g_assert_true(fixture_says(fixture, "Converged, 64 of 64 samples"));
     lq_ui_screenshot(GTK_WIDGET(fixture->viewport), "viewport-refined");
     assert_is_a_default_render(fixture, LQ_PROFILE_CONVERGED);
@@ -62,15 +62,15 @@ static void test_refines_at_rest(Fixture *fixture) {
     lq_transport_set_frame_number(fixture->document->transport, 20);
     g_assert_cmpuint(lq_render_worker_get_status(LQ_CANVAS(fixture->canvas)->worker).samples, ==,
                      0);
-    fixture_settle(fixture);
+    fixture_wait_idle(fixture);
     assert_is_a_default_render(fixture, LQ_PROFILE_PATHTRACED);
 
     g_autoptr(GdkTexture) refined = g_object_ref(get_result(fixture)->image.texture);
     lq_selection_set_node(fixture->document->selection, fixture_find_node(fixture, "Crate"));
-    fixture_settle(fixture);
+    fixture_wait_idle(fixture);
     g_assert_true(get_result(fixture)->image.texture == refined);
     fixture_activate(fixture, "refine::raster");
-    fixture_settle(fixture);
+    fixture_wait_idle(fixture);
     g_assert_false(fixture_says(fixture, "samples"));
     assert_is_a_default_render(fixture, LQ_PROFILE_RASTER);
 }
@@ -78,7 +78,7 @@ static void test_refines_at_rest(Fixture *fixture) {
 static void test_is_the_output(Fixture *fixture) {
     lq_posing_set_aspect(fixture->document->posing, 0.5);
     lq_transport_set_frame_number(fixture->document->transport, 30);
-    fixture_settle(fixture);
+    fixture_wait_idle(fixture);
     LqRect frame = fixture_get_screen(fixture).rect;
     g_assert_cmpfloat(frame.height, ==, 2 * frame.width);
     assert_is_a_default_render(fixture, LQ_PROFILE_RASTER);
@@ -99,7 +99,7 @@ static void test_newest_request_wins(Fixture *fixture) {
     gulong handler = g_signal_connect(fixture->canvas, "changed", G_CALLBACK(note_time), ticks);
     for (guint64 frame = 1; frame <= 50; frame++)
         lq_transport_set_frame_number(fixture->document->transport, frame);
-    fixture_settle(fixture);
+    fixture_wait_idle(fixture);
     g_signal_handler_disconnect(fixture->canvas, handler);
     g_assert_cmpuint(ticks->len, >, 0);
     for (guint i = 0; i < ticks->len; i++)
@@ -111,9 +111,9 @@ static void test_draws_only_what_changed(Fixture *fixture) {
     g_autoptr(GdkTexture) image = g_object_ref(get_result(fixture)->image.texture);
     fixture_activate(fixture, "tool::rotate");
     lq_ui_move(fixture->canvas, 100, 100);
-    g_assert_true(lq_viewport_is_settled(fixture->viewport));
+    g_assert_true(lq_viewport_is_idle(fixture->viewport));
     lq_selection_set_node(fixture->document->selection, fixture_find_node(fixture, "Crate"));
-    fixture_settle(fixture);
+    fixture_wait_idle(fixture);
     g_assert_nonnull(get_result(fixture)->guides);
     g_assert_true(get_result(fixture)->image.texture == image);
 }
@@ -264,14 +264,14 @@ static LqProject load_damaged_texture(void) {
 static void test_keeps_last_good_picture(Fixture *fixture) {
     g_auto(LqProject) damaged = load_damaged_texture();
     LqPoint crate = fixture_locate(fixture, (LqVec3){0});
-    lq_document_commit_both(fixture->document, "Damage",
-                            lq_sequence_ref(lq_document_get_accepted(fixture->document)),
-                            damaged.scene);
+    lq_document_commit_world(fixture->document, "Damage",
+                             lq_sequence_ref(lq_document_get_accepted(fixture->document)),
+                             damaged.scene);
     g_assert_true(fixture_shows_color(fixture, crate, RED));
     g_assert_true(fixture_says(fixture, "torn"));
     lq_ui_screenshot(GTK_WIDGET(fixture->viewport), "viewport-failure");
     lq_document_undo(fixture->document);
-    fixture_settle(fixture);
+    fixture_wait_idle(fixture);
     g_assert_false(fixture_says(fixture, "torn"));
 }
 
@@ -279,9 +279,9 @@ static void test_follows_the_world(Fixture *fixture) {
     g_auto(LqProject) other = lq_test_load_inline(
         "{'id': " ID(1) ", 'shape': 'box', 'material': {'base_color': [0, 1, 0], 'unlit': true}}",
         "", "");
-    lq_document_commit_both(fixture->document, "Paint",
-                            lq_sequence_ref(lq_document_get_accepted(fixture->document)),
-                            other.scene);
+    lq_document_commit_world(fixture->document, "Paint",
+                             lq_sequence_ref(lq_document_get_accepted(fixture->document)),
+                             other.scene);
     g_assert_true(
         fixture_shows_color(fixture, fixture_locate(fixture, (LqVec3){0}), (GdkRGBA){0, 1, 0, 1}));
 }
@@ -290,7 +290,7 @@ static void test_no_device(void) {
     g_autofree char *device = g_strdup(g_getenv("LUSEQ_DEVICE"));
     g_setenv("LUSEQ_DEVICE", "abacus", TRUE);
     Fixture fixture = fixture_open();
-    fixture_settle(&fixture);
+    fixture_wait_idle(&fixture);
     g_assert_true(fixture_says(&fixture, "abacus"));
     g_setenv("LUSEQ_DEVICE", device ? device : "0", TRUE);
     lq_ui_click(lq_ui_find_label(GTK_WIDGET(fixture.viewport), "Try Again"));

@@ -47,8 +47,8 @@ void fixture_close(Fixture *fixture) {
     LQ_UI_WAIT_FOR(is_released);
 }
 
-void fixture_settle(Fixture *fixture) {
-    LQ_UI_WAIT_FOR(lq_viewport_is_settled(fixture->viewport));
+void fixture_wait_idle(Fixture *fixture) {
+    LQ_UI_WAIT_FOR(lq_viewport_is_idle(fixture->viewport));
 }
 
 static void reset(Fixture *fixture) {
@@ -63,7 +63,7 @@ static void reset(Fixture *fixture) {
     fixture_activate(fixture, "tool::move");
     lq_posing_set_aspect(fixture->document->posing, 16.0 / 9);
     gtk_widget_grab_focus(GTK_WIDGET(fixture->viewport));
-    fixture_settle(fixture);
+    fixture_wait_idle(fixture);
 }
 
 static void run_test(gconstpointer test) {
@@ -99,7 +99,7 @@ void fixture_detach(Fixture *fixture) {
     fixture_activate(fixture, "detached");
     LQ_CANVAS(fixture->canvas)->controller.free_view = (LqView){{0, 1, 14}, LQ_QUAT_IDENTITY};
     lq_canvas_update(LQ_CANVAS(fixture->canvas));
-    fixture_settle(fixture);
+    fixture_wait_idle(fixture);
 }
 
 LqScreen fixture_get_screen(Fixture *fixture) {
@@ -121,11 +121,11 @@ void fixture_move_to(Fixture *fixture, LqVec3 position) {
 void fixture_click(Fixture *fixture, LqVec3 position) {
     LqPoint point = fixture_locate(fixture, position);
     lq_ui_click_at(fixture->canvas, point.x, point.y, GDK_BUTTON_PRIMARY);
-    fixture_settle(fixture);
+    fixture_wait_idle(fixture);
 }
 
 gboolean fixture_shows_color(Fixture *fixture, LqPoint point, GdkRGBA color) {
-    fixture_settle(fixture);
+    fixture_wait_idle(fixture);
     g_autoptr(GdkTexture) texture = lq_ui_capture(fixture->canvas);
     GdkRGBA pixel = lq_ui_get_pixel(texture, (int)point.x, (int)point.y);
     return fabsf(pixel.red - color.red) + fabsf(pixel.green - color.green) +

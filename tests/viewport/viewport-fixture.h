@@ -29,7 +29,7 @@ int fixture_run_tests(void);
 Fixture fixture_open(void);
 void fixture_close(Fixture *fixture);
 
-void fixture_settle(Fixture *fixture);
+void fixture_wait_idle(Fixture *fixture);
 void fixture_activate(Fixture *fixture, const char *detailed_action);
 /* Goes to the free view, and gives it a level look along -z from (0, 1, 14). */
 void fixture_detach(Fixture *fixture);

@@ -58,7 +58,7 @@ static gboolean remove_part(Edit *edit, LqPartKind kind, const char *id, LqProbl
 }
 
 static void commit_edit(LqDocument *document, Edit *edit, const LqScene *scene) {
-    lq_document_commit_both(document, edit->name, g_steal_pointer(&edit->sequence), scene);
+    lq_document_commit_world(document, edit->name, g_steal_pointer(&edit->sequence), scene);
     for (guint i = 0; edit->select && i < scene->world->nodes.count; i++)
         if (g_strcmp0(scene->world->nodes.items[i].id, edit->select) == 0)
             lq_selection_set_node(document->selection, i);
