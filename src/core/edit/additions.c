@@ -3,7 +3,6 @@
 #include "base/source.h"
 #include "edit/commands.h"
 #include "edit/draft.h"
-#include "edit/spans.h"
 #include "edit/timebase.h"
 
 LqSequence *lq_edit_set_track_rail(const LqSequence *sequence, const char *track, const char *rail,
@@ -230,12 +229,12 @@ static LqSequence *add_span(const LqSequence *sequence, LqRange whole, LqItem it
     g_autofree const char **draft = g_malloc0(lq_part_get_form(item.kind)->size);
     g_autoptr(LqSequence) result = lq_sequence_ref(sequence);
     LqItem last = {item.kind, item.id, item.at - 1};
-    if (item.at > 0) {
-        whole = lq_part_get_span(item.kind, lq_item_find(sequence, last));
+    LqItemDraft shortened;
+    if (item.at > 0 && lq_item_copy(sequence, last, &shortened, problems)) {
+        whole = lq_part_get_span(item.kind, &shortened);
         whole.start += divide_range(sequence, whole, 2);
-        if (!lq_edit_advance(&result, lq_edit_move_edge(sequence, last, LQ_EDGE_END,
-                                                        lq_time_from_tick(whole.start), problems)))
-            return NULL;
+        lq_part_set_edge(item.kind, &shortened, LQ_EDGE_END, whole.start);
+        lq_edit_advance(&result, lq_edit_put_item(sequence, last, &shortened, problems));
     }
     *draft = id;
     set_span(item.kind, draft, whole, 0);

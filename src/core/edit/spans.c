@@ -10,6 +10,7 @@ typedef struct {
     LqEdge edge;
     LqTick from, to;
     LqRange old_range, range;
+    const LqSequence *before;
 } Move;
 
 gboolean lq_item_get_edge(const LqSequence *sequence, LqItem item, LqEdge edge, LqTick *out) {
@@ -104,10 +105,21 @@ static LqRange follow_owner(LqRange range, const Move *move) {
     return (LqRange){follow_edge(range.start, move), follow_edge(range.end, move)};
 }
 
-/* A cut that a shorter range leaves out is kept, for when the range grows again. */
+/* A cut that a shorter range leaves out is kept, for when the range grows again. So an edge that
+ * the range grows past follows it too, but only as far as the next cut. */
 static LqRange follow_sequence(LqRange range, const Move *move) {
-    LqRange moved = {range.start == move->old_range.start ? move->range.start : range.start,
-                     range.end == move->old_range.end ? move->range.end : range.end};
+    LqRange old = move->old_range, moved = range;
+    if (range.start == old.start || (move->range.start < range.start && range.start < old.start))
+        moved.start = move->range.start;
+    if (range.end == old.end || (old.end < range.end && range.end < move->range.end))
+        moved.end = move->range.end;
+    if (moved.start < range.start || moved.end > range.end)
+        LQ_EACH (cut, move->before->cuts) {
+            if ((*cut)->range.end <= range.start)
+                moved.start = MAX(moved.start, (*cut)->range.end);
+            if ((*cut)->range.start >= range.end)
+                moved.end = MIN(moved.end, (*cut)->range.start);
+        }
     return moved.start < moved.end ? moved : range;
 }
 
@@ -213,6 +225,7 @@ LqSequence *lq_edit_move_edge(const LqSequence *sequence, LqItem item, LqEdge ed
     if (!lq_part_get_edge(item.kind, &old, edge, &move.from))
         return lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, item.id, NULL,
                               _("A %s has no such edge to move"), lq_part_get_noun(item.kind));
+    move.before = fitted;
     move.range = move.old_range = lq_part_get_span(item.kind, &old);
     if (edge == LQ_EDGE_START || edge == LQ_EDGE_WHOLE)
         move.range.start = move.to;

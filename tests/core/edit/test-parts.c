@@ -29,6 +29,28 @@ static void test_cuts(Editing *e) {
     assert_frames(e->now, LQ_PART_CUT, "three", 154, 240);
 }
 
+static void move_range(Editing *e, LqEdge edge, double frame) {
+    accept_edit(e, move(e, LQ_ITEM_SEQUENCE, NULL, edge, frame));
+}
+
+/* The cuts meet at frames 72 and 144, and the range ends at 192. */
+static void test_range_regains_cuts(Editing *e) {
+    move_range(e, LQ_EDGE_END, 144);
+    move_range(e, LQ_EDGE_END, 160);
+    assert_frames(e->now, LQ_PART_CUT, "two", 72, 144);
+    move_range(e, LQ_EDGE_END, 144);
+    move_range(e, LQ_EDGE_END, 100);
+    move_range(e, LQ_EDGE_END, 240);
+    assert_frames(e->now, LQ_PART_CUT, "two", 72, 144);
+    assert_frames(e->now, LQ_PART_CUT, "three", 144, 240);
+
+    move_range(e, LQ_EDGE_START, 24);
+    move_range(e, LQ_EDGE_START, 72);
+    move_range(e, LQ_EDGE_START, 0);
+    assert_frames(e->now, LQ_PART_CUT, "one", 0, 72);
+    assert_frames(e->now, LQ_PART_CUT, "two", 72, 144);
+}
+
 static void test_second_camera(Editing *e) {
     g_autoptr(LqSequence) empty = lq_sequence_new_empty("yard.world.json");
     LqView view = {.rotation = LQ_QUAT_IDENTITY, .lens = lq_default_lens};
@@ -90,6 +112,20 @@ static void test_gameplay(Editing *e) {
                         sizeof(LqRange));
     assert_refused(e, move(e, LQ_PART_GAMEPLAY_BLEND, "intro", LQ_EDGE_BLEND_IN, 90),
                    LQ_PROBLEM_BAD_VALUE, "in that order");
+}
+
+/* A file may list control states in any order. */
+static void test_split_earlier_state(Editing *e) {
+    LqGameplayBlend draft = *e->now->gameplay_blends.items[0];
+    LqControlState reversed[] = {draft.control_states.items[1], draft.control_states.items[0]};
+    draft.control_states.items = reversed;
+    accept_edit(e, lq_sequence_with(e->now, LQ_PART_GAMEPLAY_BLEND, &draft));
+    accept_edit(e,
+                lq_edit_add_element(e->now, (LqItem){LQ_ITEM_CONTROL_STATE, "intro"}, e->problems));
+    const LqControlState *states = e->now->gameplay_blends.items[0]->control_states.items;
+    static const LqRange expected[] = {{1680, 1920}, {1200, 1440}, {1440, 1680}};
+    for (guint i = 0; i < 3; i++)
+        g_assert_cmpmem(&states[i].range, sizeof(LqRange), &expected[i], sizeof(LqRange));
 }
 
 static void test_remove(Editing *e) {
@@ -188,6 +224,8 @@ void add_part_tests(void) {
     add_test("/parts/messages-use-labels", test_messages_use_labels);
     add_test("/parts/cuts", test_cuts);
     add_test("/parts/second-camera", test_second_camera);
+    add_test("/parts/range-regains-cuts", test_range_regains_cuts);
+    add_test("/parts/split-earlier-state", test_split_earlier_state);
     add_test("/parts/rail", test_rail);
     add_test("/parts/instance", test_instance);
     add_test("/parts/gameplay", test_gameplay);
