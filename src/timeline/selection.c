@@ -37,12 +37,15 @@ LqItem lq_timeline_get_subject(LqTimeline *self) {
     return lq_item_find(lq_timeline_get_sequence(self), self->item) ? self->item : LQ_NO_ITEM;
 }
 
-static int compare_ticks(const void *a, const void *b) {
-    LqTick first = *(const LqTick *)a, second = *(const LqTick *)b;
-    return (first > second) - (first < second);
+gboolean lq_timeline_get_subject_tick(LqTimeline *self, LqTick *out) {
+    LqItem subject = lq_timeline_get_subject(self);
+    *out = subject.at;
+    return subject.kind == LQ_ITEM_KEY ||
+           lq_item_get_edge(lq_timeline_get_sequence(self), subject, LQ_EDGE_WHOLE, out);
 }
 
 static void index_selected_keys(LqTimeline *self) {
+    LqRange span = {G_MAXUINT64, 0};
     g_hash_table_remove_all(self->selected_ticks);
     LqKeyRefs keys = lq_timeline_get_keys(self);
     LQ_EACH (key, keys) {
@@ -52,30 +55,19 @@ static void index_selected_keys(LqTimeline *self) {
             g_hash_table_insert(self->selected_ticks, (gpointer)g_intern_string(key->track), ticks);
         }
         g_array_append_val(ticks, key->tick);
+        span = (LqRange){MIN(span.start, key->tick), MAX(span.end, key->tick)};
     }
+    self->selected_span = span;
     GHashTableIter iter;
     gpointer ticks;
     g_hash_table_iter_init(&iter, self->selected_ticks);
     while (g_hash_table_iter_next(&iter, NULL, &ticks))
-        g_array_sort(ticks, compare_ticks);
+        g_array_sort(ticks, lq_compare_ticks);
 }
 
 gboolean lq_timeline_is_key_selected(LqTimeline *self, const char *lane, LqTick tick) {
     GArray *ticks = g_hash_table_lookup(self->selected_ticks, lane);
-    return ticks && g_array_binary_search(ticks, &tick, compare_ticks, NULL);
-}
-
-gboolean lq_timeline_get_selected_ticks(LqTimeline *self, LqRange *out) {
-    *out = (LqRange){G_MAXUINT64, 0};
-    GHashTableIter iter;
-    gpointer value;
-    g_hash_table_iter_init(&iter, self->selected_ticks);
-    while (g_hash_table_iter_next(&iter, NULL, &value)) {
-        GArray *ticks = value;
-        out->start = MIN(out->start, g_array_index(ticks, LqTick, 0));
-        out->end = MAX(out->end, g_array_index(ticks, LqTick, ticks->len - 1));
-    }
-    return out->start <= out->end;
+    return ticks && g_array_binary_search(ticks, &tick, lq_compare_ticks, NULL);
 }
 
 static void make_current(LqTimeline *self, LqItem item) {
@@ -218,16 +210,16 @@ const char *lq_timeline_get_binding(LqTimeline *self) {
 
 /* How likely it is that the user wants to see this lane's curve. */
 static guint score_lane(LqTimeline *self, const LqRow *row, const LqRowLane *lane) {
-    const LqRow *current = row->name == self->row ? row : NULL;
+    gboolean is_current = row->name == self->row;
     const LqLane *found = &lane->lane;
-    if (current && row->kind == LQ_ROW_LANE)
+    if (is_current && row->kind == LQ_ROW_LANE)
         return 5;
     if (found->keys.count == 0)
         return 0;
     if (g_hash_table_contains(self->selected_ticks, lane->name))
         return 4;
-    if (current || (found->rail && self->item.kind == LQ_PART_RAIL &&
-                    g_str_equal(found->rail->id, self->item.id)))
+    if (is_current || (found->rail && self->item.kind == LQ_PART_RAIL &&
+                       g_str_equal(found->rail->id, self->item.id)))
         return 3;
     return found->track && g_strcmp0(found->track->binding, self->seen_binding) == 0 ? 2 : 1;
 }

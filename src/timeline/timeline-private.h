@@ -41,9 +41,10 @@ struct _LqTimeline {
     LqTimeFormat format;
     gboolean snaps, shows_curves, shows_speed, shows_details;
 
-    LqItem item;                          /* selected; any selected keys take precedence */
-    const char *row;                      /* the current row's name, or NULL */
-    GHashTable *selected_ticks;           /* a lane's name to a sorted GArray of LqTick */
+    LqItem item;                /* selected; any selected keys take precedence */
+    const char *row;            /* the current row's name, or NULL */
+    GHashTable *selected_ticks; /* a lane's name to a sorted GArray of LqTick */
+    LqRange selected_span; /* from the first selected key to the last; `start > end` with none */
     const char *seen_binding, *seen_part; /* the document's, to tell what a signal is about */
     LqTime seen_time;
     LqRange seen_range;
@@ -90,6 +91,8 @@ const LqRow *lq_timeline_get_row(LqTimeline *self);
 LqKeyRefs lq_timeline_get_keys(LqTimeline *self);
 /* The first selected key, else the selected item. */
 LqItem lq_timeline_get_subject(LqTimeline *self);
+/* Where that starts. FALSE if it has no place in time. */
+gboolean lq_timeline_get_subject_tick(LqTimeline *self, LqTick *out);
 /* Each deselects the other. */
 void lq_timeline_select_item(LqTimeline *self, LqItem item);
 void lq_timeline_select_keys(LqTimeline *self, const GArray *keys);
@@ -104,8 +107,6 @@ void lq_timeline_click_keys(LqTimeline *self, const GArray *keys, gboolean exten
 /* Call when the document's selection changes. */
 void lq_timeline_follow_selection(LqTimeline *self);
 gboolean lq_timeline_is_key_selected(LqTimeline *self, const char *lane, LqTick tick);
-/* From the first selected key to the last, which is `end`. FALSE with none. */
-gboolean lq_timeline_get_selected_ticks(LqTimeline *self, LqRange *out);
 /* The binding that the selection belongs to, else the camera of the shot, else NULL. */
 const char *lq_timeline_get_binding(LqTimeline *self);
 /* The lane whose curve is shown: the current row's, or else the likeliest. NULL with none. */
@@ -143,10 +144,7 @@ typedef struct {
     gboolean (*is_enabled)(LqTimeline *self); /* NULL for always */
 } LqTimelineAction;
 
-/* `actions` is static, and ends with {0}. */
-void lq_timeline_add_actions(LqTimeline *self, const LqTimelineAction *actions);
-/* A check item over one of the timeline's own flags. */
-void lq_timeline_add_toggle(LqTimeline *self, const char *name, gboolean *flag);
+void lq_timeline_add_actions(LqTimeline *self);
 void lq_timeline_add_shortcuts(GtkWidget *widget);
 /* The keys that activate a detailed action, or NULL. */
 const char *lq_timeline_find_accelerator(const char *action);
@@ -159,9 +157,9 @@ void lq_timeline_enable_actions(LqTimeline *self);
                            command(lq_timeline_get_sequence(self), __VA_ARGS__, found), found);    \
     })
 
-void lq_timeline_add_transport_actions(LqTimeline *self);
-void lq_timeline_add_view_actions(LqTimeline *self);
-extern const LqTimelineAction lq_key_actions[], lq_part_actions[];
+/* Each ends with {0}. */
+extern const LqTimelineAction lq_transport_actions[], lq_view_actions[], lq_key_actions[],
+    lq_part_actions[];
 /* A key in the lane, with the value that it has at that time. */
 void lq_timeline_key_lane(LqTimeline *self, const char *name, LqTime time);
 /* Asks first if other parts would be removed with it. */

@@ -254,10 +254,7 @@ GtkWidget *lq_timeline_new(LqDocument *document) {
     observe(self, self->hscroll, "value-changed", on_hscroll);
     observe(self, self->vscroll, "value-changed", lq_timeline_update);
 
-    lq_timeline_add_transport_actions(self);
-    lq_timeline_add_view_actions(self);
-    lq_timeline_add_actions(self, lq_key_actions);
-    lq_timeline_add_actions(self, lq_part_actions);
+    lq_timeline_add_actions(self);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline", G_ACTION_GROUP(self->actions));
 
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);

@@ -3,11 +3,6 @@
 #include "style.h"
 #include "timeline-private.h"
 
-typedef struct {
-    LqTimeline *timeline;
-    GtkWidget *play, *length, *extend, *speed;
-} TransportBar;
-
 static GtkWidget *add_control(GtkWidget *box, GtkWidget *control, const char *icon,
                               const char *name) {
     g_object_set(control, "icon-name", icon, "has-frame", FALSE, "focus-on-click", FALSE, "valign",
@@ -63,38 +58,32 @@ static void on_time_entered(LqTimeline *timeline) {
     gtk_widget_grab_focus(lq_timeline_get_canvas(timeline));
 }
 
-static void show_time(GtkWidget *bar) {
-    const TransportBar *transport = g_object_get_data(G_OBJECT(bar), "transport");
-    LqTimeline *timeline = transport->timeline;
+static void show_time(LqTimeline *timeline) {
     LqShortText now = lq_timeline_show_time(timeline, lq_timeline_get_time(timeline));
     LqValue value = lq_value_from_name(now.text);
     lq_value_field_set_value(LQ_VALUE_FIELD(timeline->time_field), &value);
-    g_object_set(transport->play, "icon-name",
-                 lq_transport_is_playing(timeline->transport) ? "media-playback-pause-symbolic"
-                                                              : "media-playback-start-symbolic",
-                 NULL);
 }
 
-static void show_state(GtkWidget *bar) {
-    const TransportBar *transport = g_object_get_data(G_OBJECT(bar), "transport");
-    LqTimeline *timeline = transport->timeline;
+static void show_playing(LqTransport *transport, GtkButton *play) {
+    gtk_button_set_icon_name(play, lq_transport_is_playing(transport)
+                                       ? "media-playback-pause-symbolic"
+                                       : "media-playback-start-symbolic");
+}
+
+static void show_readouts(LqTimeline *timeline, GtkLabel *label) {
     const LqSequence *sequence = lq_timeline_get_sequence(timeline);
     g_autofree char *length = g_strdup_printf(
         _("of %s at %.5g fps"),
         lq_timeline_show_time(timeline, lq_time_from_tick(sequence->range.end)).text,
         (double)sequence->rate.num / (double)sequence->rate.den);
-    if (!g_str_equal(gtk_label_get_text(GTK_LABEL(transport->length)), length))
-        gtk_label_set_text(GTK_LABEL(transport->length), length);
-    gtk_widget_set_visible(
-        transport->extend,
-        g_action_group_get_action_enabled(G_ACTION_GROUP(timeline->actions), "extend-range"));
-    gtk_widget_set_visible(transport->speed, timeline->shows_curves);
+    if (!g_str_equal(gtk_label_get_text(label), length))
+        gtk_label_set_text(label, length);
     lq_value_field_set_compact(LQ_VALUE_FIELD(timeline->time_field),
                                timeline->format >= LQ_TIME_TIMECODE ? 112 : 72);
-    show_time(bar);
+    show_time(timeline);
 }
 
-static void add_playback(TransportBar *transport, GtkWidget *box) {
+static void add_playback(LqTimeline *timeline, GtkWidget *box) {
     GType plain = GTK_TYPE_BUTTON;
     add_button(box, plain, "timeline.first-frame", "media-skip-backward-symbolic",
                _("First Frame"));
@@ -102,8 +91,10 @@ static void add_playback(TransportBar *transport, GtkWidget *box) {
                _("Previous Key"));
     add_button(box, plain, "timeline.step(-1)", "timeline-frame-previous-symbolic",
                _("Previous Frame"));
-    transport->play = add_button(box, plain, "timeline.play", "media-playback-start-symbolic",
+    GtkWidget *play = add_button(box, plain, "timeline.play", "media-playback-start-symbolic",
                                  _("Play or Pause"));
+    g_signal_connect_object(timeline->transport, "changed", G_CALLBACK(show_playing), play, 0);
+    show_playing(timeline->transport, GTK_BUTTON(play));
     add_button(box, plain, "timeline.step(1)", "timeline-frame-next-symbolic", _("Next Frame"));
     add_button(box, plain, "timeline.next-key", "timeline-key-next-symbolic", _("Next Key"));
     add_button(box, plain, "timeline.last-frame", "media-skip-forward-symbolic", _("Last Frame"));
@@ -111,14 +102,16 @@ static void add_playback(TransportBar *transport, GtkWidget *box) {
                _("Loop"));
 }
 
-static GtkWidget *new_text_button(GType type, const char *action, const char *label,
+static GtkWidget *add_text_button(GtkWidget *box, GType type, const char *action, const char *label,
                                   const char *tooltip) {
-    return g_object_new(type, "label", label, "action-name", action, "tooltip-text", tooltip,
-                        "focus-on-click", FALSE, "valign", GTK_ALIGN_START, NULL);
+    GtkWidget *button =
+        g_object_new(type, "label", label, "action-name", action, "tooltip-text", tooltip,
+                     "focus-on-click", FALSE, "valign", GTK_ALIGN_START, NULL);
+    gtk_box_append(GTK_BOX(box), button);
+    return button;
 }
 
-static void add_readouts(TransportBar *transport, GtkWidget *box) {
-    LqTimeline *timeline = transport->timeline;
+static void add_readouts(LqTimeline *timeline, GtkWidget *box) {
     timeline->time_field = lq_value_field_new_text(_("Playhead"), go_to_typed_time, timeline);
     g_object_set(timeline->time_field, "hexpand", FALSE, "margin-start", 6, "tooltip-text",
                  _("Type a frame, seconds such as 2.5 s, or a timecode"), NULL);
@@ -126,29 +119,35 @@ static void add_readouts(TransportBar *transport, GtkWidget *box) {
     g_signal_connect_swapped(timeline->time_field, "entered", G_CALLBACK(on_time_entered),
                              timeline);
 
-    transport->length = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-    gtk_widget_add_css_class(transport->length, "dim-label");
-    GtkWidget *settings = g_object_new(GTK_TYPE_BUTTON, "child", transport->length, "has-frame",
-                                       FALSE, "focus-on-click", FALSE, "valign", GTK_ALIGN_START,
-                                       "action-name", "timeline.edit-sequence", "tooltip-text",
-                                       _("Range, Rate and Parameters"), NULL);
+    GtkWidget *length = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    gtk_widget_add_css_class(length, "dim-label");
+    g_signal_connect_object(timeline, "updated", G_CALLBACK(show_readouts), length, 0);
+    g_signal_connect_object(timeline->transport, "changed", G_CALLBACK(show_time), timeline,
+                            G_CONNECT_SWAPPED);
+    GtkWidget *settings =
+        g_object_new(GTK_TYPE_BUTTON, "child", length, "has-frame", FALSE, "focus-on-click", FALSE,
+                     "valign", GTK_ALIGN_START, "action-name", "timeline.edit-sequence",
+                     "tooltip-text", _("Range, Rate and Parameters"), NULL);
     gtk_widget_add_css_class(settings, "reading");
     gtk_box_append(GTK_BOX(box), settings);
 
-    transport->extend =
-        new_text_button(GTK_TYPE_BUTTON, "timeline.extend-range", _("Extend Range"),
+    GtkWidget *extend =
+        add_text_button(box, GTK_TYPE_BUTTON, "timeline.extend-range", _("Extend Range"),
                         _("Something lies past the end of the sequence. Make room for it"));
-    gtk_widget_add_css_class(transport->extend, "accent");
-    gtk_box_append(GTK_BOX(box), transport->extend);
+    gtk_widget_add_css_class(extend, "accent");
+    g_object_bind_property(
+        g_action_map_lookup_action(G_ACTION_MAP(timeline->actions), "extend-range"), "enabled",
+        extend, "visible", G_BINDING_SYNC_CREATE);
 }
 
-static void add_tools(TransportBar *transport, GtkWidget *box) {
+static void add_tools(GtkWidget *box) {
     GType toggle = GTK_TYPE_TOGGLE_BUTTON;
-    transport->speed =
-        new_text_button(toggle, "timeline.speed", _("Speed"), _("Show How Fast the Camera Moves"));
-    gtk_button_set_has_frame(GTK_BUTTON(transport->speed), FALSE);
-    gtk_box_append(GTK_BOX(box), transport->speed);
-    add_button(box, toggle, "timeline.curves", "timeline-curve-symbolic", _("Curves"));
+    GtkWidget *speed = add_text_button(box, toggle, "timeline.speed", _("Speed"),
+                                       _("Show How Fast the Camera Moves"));
+    gtk_button_set_has_frame(GTK_BUTTON(speed), FALSE);
+    GtkWidget *curves =
+        add_button(box, toggle, "timeline.curves", "timeline-curve-symbolic", _("Curves"));
+    g_object_bind_property(curves, "active", speed, "visible", G_BINDING_SYNC_CREATE);
     add_button(box, toggle, "timeline.snap", "timeline-snap-symbolic", _("Snap"));
     add_button(box, GTK_TYPE_BUTTON, "timeline.fit", "zoom-fit-best-symbolic", _("Fit"));
     add_menu(box, lq_timeline_make_key_menu, "timeline-key-symbolic", _("Keys"));
@@ -163,20 +162,13 @@ static GtkWidget *add_group(GtkWidget *bar, gboolean expands) {
 
 GtkWidget *lq_transport_bar_new(LqTimeline *timeline) {
     GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-    TransportBar *transport = g_new0(TransportBar, 1);
-    transport->timeline = timeline;
-    g_object_set_data_full(G_OBJECT(bar), "transport", transport, g_free);
     gtk_widget_add_css_class(bar, "transport");
 
     GtkWidget *start = add_group(bar, TRUE);
     add_menu(start, lq_timeline_make_add_menu, "list-add-symbolic", _("Add to the Timeline"));
     gtk_box_append(GTK_BOX(start), gtk_separator_new(GTK_ORIENTATION_VERTICAL));
-    add_playback(transport, start);
-    add_readouts(transport, start);
-    add_tools(transport, add_group(bar, FALSE));
-
-    g_signal_connect_object(timeline, "updated", G_CALLBACK(show_state), bar, G_CONNECT_SWAPPED);
-    g_signal_connect_object(timeline->transport, "changed", G_CALLBACK(show_time), bar,
-                            G_CONNECT_SWAPPED);
+    add_playback(timeline, start);
+    add_readouts(timeline, start);
+    add_tools(add_group(bar, FALSE));
     return bar;
 }

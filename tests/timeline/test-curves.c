@@ -3,15 +3,14 @@
 #include "timeline-fixture.h"
 
 static LqPlot make_plot(Fixture *d) {
-    const LqRowLane *lane;
-    return lq_curve_view_make_plot(lq_time_canvas_get_state(d->timeline->curves), d->timeline,
-                                   &lane);
+    return lq_curve_view_make_plot(lq_time_canvas_get_state(d->timeline->curves), d->timeline);
 }
 
 static void show_curves(Fixture *d, const char *row) {
     lq_timeline_select_row(d->timeline, lq_rows_find(d->timeline->rows, row));
     lq_ui_key("c");
     g_assert_true(gtk_widget_is_focus(d->timeline->curves));
+    LQ_UI_WAIT_FOR(lq_ui_find_label(GTK_WIDGET(d->timeline), "Speed"));
 }
 
 static const LqPlotPoint *find_point(const LqPlot *plot, LqTick tick) {

@@ -216,6 +216,9 @@ static void test_sequence(Fixture *d) {
     assert_saved(d, "'ticks_per_second': 480, 'rate': '24000/1001', 'range': [0, 4800], 'exposure':"
                     " -1, 'parameters': { 'gleam': {'type': 'float', 'default': 0.5},"
                     " 'parameter-1': {'type': 'float', 'default': 0} }");
+    enter(d, "Lead-In", 0, "0.5 s");
+    enter(d, "Lead-In", 0, "1 s");
+    assert_saved(d, "'range': [480, 4800]");
 }
 
 static void test_inspector(Fixture *d) {

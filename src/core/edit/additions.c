@@ -140,15 +140,20 @@ LqValue lq_type_get_neutral_value(LqType type) {
     return type == LQ_TYPE_ENUM ? lq_value_from_name("") : (LqValue){lq_type_get_shape(type)};
 }
 
-/* A free name such as "control-2". Elements start with their name. The caller frees it. */
+/* Elements start with their name. */
+static gboolean has_element(const LqSequence *sequence, LqItem list, const char *name) {
+    const char *const *other;
+    for (guint i = 0; (other = lq_item_find_nth(sequence, &list, i)); i++)
+        if (g_str_equal(*other, name))
+            return TRUE;
+    return FALSE;
+}
+
+/* A free name such as "control-2". The caller frees it. */
 static char *make_element_name(const LqSequence *sequence, LqItem list) {
     for (guint number = 1;; number++) {
         g_autofree char *name = g_strdup_printf("%s-%u", lq_part_types[list.kind].id_stem, number);
-        const char *const *other;
-        list.at = 0;
-        while ((other = lq_item_find(sequence, list)) && !g_str_equal(*other, name))
-            list.at++;
-        if (!other)
+        if (!has_element(sequence, list, name))
             return g_steal_pointer(&name);
     }
 }
@@ -169,18 +174,11 @@ static LqSequence *add_point(const LqSequence *sequence, const LqPath *path, LqI
     return lq_edit_put_item(sequence, item, &point, problems);
 }
 
-static gboolean is_overridden(const LqInstance *instance, const char *child) {
-    LQ_EACH (override, instance->binding_overrides)
-        if (g_str_equal(override->child, child))
-            return TRUE;
-    return FALSE;
-}
-
 static LqSequence *add_override(const LqSequence *sequence, const LqInstance *instance, LqItem item,
                                 LqProblems *problems) {
     LQ_EACH (child, instance->child->bindings)
         LQ_EACH (parent, sequence->bindings)
-            if (!is_overridden(instance, (*child)->id) &&
+            if (!has_element(sequence, item, (*child)->id) &&
                 ((*child)->kind == LQ_BINDING_CAMERA) == ((*parent)->kind == LQ_BINDING_CAMERA))
                 return lq_edit_put_item(
                     sequence, item, &(LqBindingOverride){(*child)->id, (*parent)->id}, problems);

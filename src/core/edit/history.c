@@ -3,36 +3,32 @@
 typedef struct {
     char *name; /* of the edit that made the revision; NULL for the first */
     gpointer revision;
+    GDestroyNotify release;
 } Step;
 
 struct LqHistory {
     GArray *steps;
     guint current;
-    GDestroyNotify release;
 };
 
 static const Step *get_step(const LqHistory *history, guint index) {
     return &g_array_index(history->steps, Step, index);
 }
 
-static void forget_from(LqHistory *history, guint first) {
-    for (guint i = first; i < history->steps->len; i++) {
-        g_free(get_step(history, i)->name);
-        history->release(get_step(history, i)->revision);
-    }
-    g_array_set_size(history->steps, first);
+static void clear_step(gpointer data) {
+    const Step *step = data;
+    g_free(step->name);
+    step->release(step->revision);
 }
 
 LqHistory *lq_history_new(gpointer first, GDestroyNotify release) {
-    LqHistory *history = g_new(LqHistory, 1);
-    *history = (LqHistory){g_array_new(FALSE, FALSE, sizeof(Step)), 0, release};
-    Step step = {NULL, first};
-    g_array_append_val(history->steps, step);
-    return history;
+    GArray *steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    g_array_set_clear_func(steps, clear_step);
+    g_array_append_vals(steps, &(Step){NULL, first, release}, 1);
+    return g_memdup2(&(LqHistory){steps}, sizeof(LqHistory));
 }
 
 void lq_history_free(LqHistory *history) {
-    forget_from(history, 0);
     g_array_unref(history->steps);
     g_free(history);
 }
@@ -42,8 +38,8 @@ gpointer lq_history_get_current(const LqHistory *history) {
 }
 
 void lq_history_push(LqHistory *history, const char *name, gpointer revision) {
-    Step step = {g_strdup(name), revision};
-    forget_from(history, ++history->current);
+    Step step = {g_strdup(name), revision, get_step(history, 0)->release};
+    g_array_set_size(history->steps, ++history->current);
     g_array_append_val(history->steps, step);
 }
 

@@ -118,23 +118,25 @@ static LqTick get_gap(LqTick a, LqTick b) {
     return a > b ? a - b : b - a;
 }
 
-static gboolean step_tick(LqTick tick, gboolean is_forward, LqTick gap, LqTick *out) {
-    return lq_tick_shift(tick, is_forward ? 0 : gap, is_forward ? gap : 0, out);
+/* `to + (tick - from) * factor`, to the nearest tick. */
+static gboolean map_tick(LqTick *tick, LqTick from, LqTick to, LqRatio factor) {
+    LqTime gap;
+    if (!lq_time_scale(lq_time_from_tick(get_gap(*tick, from)), factor, &gap))
+        return FALSE;
+    LqTick rounded = gap.whole + (gap.num >= gap.den - gap.num);
+    return *tick >= from ? lq_tick_shift(to, 0, rounded, tick)
+                         : lq_tick_shift(to, rounded, 0, tick);
 }
 
 static gboolean stretch_key(const Retiming *retiming, LqKey *key) {
     LqTick pivot = retiming->pivot;
     LqRatio factor = lq_ratio_new(get_gap(retiming->to, pivot), get_gap(retiming->from, pivot));
-    LqTime gap;
-    if (!lq_time_scale(lq_time_from_tick(get_gap(key->tick, pivot)), factor, &gap))
-        return FALSE;
     double slope_factor = (double)factor.den / (double)factor.num;
     for (guint i = 0; i < lq_shape_count_parts(key->in.shape); i++)
         key->in.parts[i] *= slope_factor;
     for (guint i = 0; i < lq_shape_count_parts(key->out.shape); i++)
         key->out.parts[i] *= slope_factor;
-    LqTick rounded = gap.whole + (gap.num >= gap.den - gap.num);
-    return step_tick(pivot, key->tick >= pivot, rounded, &key->tick);
+    return map_tick(&key->tick, pivot, pivot, factor);
 }
 
 static gboolean snap_key(const Retiming *retiming, LqKey *key) {
@@ -234,12 +236,10 @@ static LqSequence *paste_lane(const LqSequence *sequence, const Split *split, gc
         pasting->onto ? pasting->onto : choose_lane(&result, split->name, &split->lane, problems);
     if (!target.name || !lq_lane_find_keyable(result, target.name, &target.lane, problems))
         return NULL;
-    for (LqKey *key = split->named; key < split->named + split->count; key++) {
-        LqTick anchor = pasting->copy->anchor, gap;
-        if (!g_uint64_checked_mul(&gap, get_gap(key->tick, anchor), pasting->factor) ||
-            !step_tick(pasting->tick, key->tick >= anchor, gap, &key->tick))
+    for (LqKey *key = split->named; key < split->named + split->count; key++)
+        if (!map_tick(&key->tick, pasting->copy->anchor, pasting->tick,
+                      (LqRatio){pasting->factor, 1}))
             return lq_edit_refuse_time(problems);
-    }
     return put_named(result, &target, target.lane.keys, pasting->placed);
 }
 

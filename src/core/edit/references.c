@@ -12,7 +12,6 @@ typedef struct {
     /* Optional: a line for each thing that is removed too, labelled as it is in `plan`. */
     GString *losses;
     const LqPlan *plan;
-
 } Update;
 
 static void update_references(Update *update);

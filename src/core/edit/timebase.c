@@ -77,14 +77,8 @@ gboolean lq_clock_frames_to_time(const LqClock *clock, gint64 frames, guint64 pa
         !lq_ratio_multiply(step, lq_ratio_new(1, parts), &step) ||
         !lq_time_scale(lq_time_from_tick(count), step, &offset))
         return FALSE;
-    if (frames >= 0)
-        return lq_time_add_ticks(offset, clock->origin, out);
-    if (lq_time_compare(offset, lq_time_from_tick(clock->origin)) > 0)
-        return FALSE;
-    *out = offset.num == 0
-               ? lq_time_from_tick(clock->origin - offset.whole)
-               : (LqTime){clock->origin - offset.whole - 1, offset.den - offset.num, offset.den};
-    return TRUE;
+    return frames >= 0 ? lq_time_add_ticks(offset, clock->origin, out)
+                       : lq_time_subtract(lq_time_from_tick(clock->origin), offset, out);
 }
 
 static gboolean refuse_distant(const char *text, GError **error) {

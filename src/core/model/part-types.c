@@ -97,7 +97,7 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
         .span = {{RANGE(LqSequence)}},
         FIELDS(NAME, LENGTH(N_("Length"), END, NULL),
                {"rate", N_("Frame Rate"), N_("Keys keep their times in seconds")},
-               {"range", N_("Lead-In"), N_("How much time there is before frame 0")},
+               {NULL, N_("Lead-In"), N_("How much time there is before frame 0"), LQ_CONTROL_TIME, LQ_EDGE_START},
                {"ticks_per_second", N_("Ticks a Second")},
                {"exposure", N_("Exposure"), N_("Stops, added to the World’s")},
                HEADING(N_("Parameters"), LQ_ITEM_PARAMETER, N_("Add a Parameter")),

@@ -82,13 +82,19 @@ static void on_activate(GAction *action, GVariant *parameter, LqTimeline *self) 
     entry->run(self, parameter);
 }
 
-void lq_timeline_add_actions(LqTimeline *self, const LqTimelineAction *actions) {
+/* Takes over `action`. */
+static gpointer add_action(LqTimeline *self, gpointer action) {
+    g_action_map_add_action(G_ACTION_MAP(self->actions), action);
+    g_object_unref(action);
+    return action;
+}
+
+static void add_entries(LqTimeline *self, const LqTimelineAction *actions) {
     for (const LqTimelineAction *entry = actions; entry->name; entry++) {
-        g_autoptr(GSimpleAction) action = g_simple_action_new(
-            entry->name, entry->parameter_type ? G_VARIANT_TYPE(entry->parameter_type) : NULL);
-        g_object_set_data(G_OBJECT(action), "entry", (gpointer)entry);
+        GObject *action = add_action(
+            self, g_simple_action_new(entry->name, (const GVariantType *)entry->parameter_type));
+        g_object_set_data(action, "entry", (gpointer)entry);
         g_signal_connect_object(action, "activate", G_CALLBACK(on_activate), self, 0);
-        g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(action));
     }
 }
 
@@ -98,12 +104,39 @@ static void on_toggled(GSimpleAction *action, GVariant *state, LqTimeline *self)
     lq_timeline_update(self);
 }
 
-void lq_timeline_add_toggle(LqTimeline *self, const char *name, gboolean *flag) {
-    g_autoptr(GSimpleAction) action =
-        g_simple_action_new_stateful(name, NULL, g_variant_new_boolean(*flag));
-    g_object_set_data(G_OBJECT(action), "flag", flag);
+/* A check item over one of the timeline's own flags. */
+static void add_toggle(LqTimeline *self, const char *name, gboolean *flag) {
+    GObject *action =
+        add_action(self, g_simple_action_new_stateful(name, NULL, g_variant_new_boolean(*flag)));
+    g_object_set_data(action, "flag", flag);
     g_signal_connect_object(action, "change-state", G_CALLBACK(on_toggled), self, 0);
-    g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(action));
+}
+
+static const char *const format_names[] = {"frames", "seconds", "timecode", "drop-frame"};
+
+static void on_format(GSimpleAction *action, GVariant *state, LqTimeline *self) {
+    for (LqTimeFormat format = 0; format < G_N_ELEMENTS(format_names); format++)
+        if (g_str_equal(format_names[format], g_variant_get_string(state, NULL))) {
+            self->format = format;
+            g_simple_action_set_state(action, state);
+        }
+    lq_timeline_update(self);
+}
+
+void lq_timeline_add_actions(LqTimeline *self) {
+    add_entries(self, lq_transport_actions);
+    add_entries(self, lq_view_actions);
+    add_entries(self, lq_key_actions);
+    add_entries(self, lq_part_actions);
+    add_toggle(self, "snap", &self->snaps);
+    add_toggle(self, "curves", &self->shows_curves);
+    add_toggle(self, "details", &self->shows_details);
+    add_toggle(self, "speed", &self->shows_speed);
+    add_action(self, g_property_action_new("loop", self->transport, "looping"));
+    GSimpleAction *format = g_simple_action_new_stateful(
+        "format", G_VARIANT_TYPE_STRING, g_variant_new_string(format_names[self->format]));
+    g_signal_connect_object(add_action(self, format), "change-state", G_CALLBACK(on_format), self,
+                            0);
 }
 
 void lq_timeline_enable_actions(LqTimeline *self) {

@@ -7,47 +7,37 @@
 
 /* The clipboard holds the keys' whole revision, so they can be pasted into any open sequence, and
  * later edits do not change them. */
-typedef struct {
-    LqSequence *source;
-    GArray *keys;
-    LqTick anchor;
-    gboolean is_one_lane;
-} LqCopiedKeys;
+typedef LqKeyCopy LqCopiedKeys;
 
-static void clear_copied(gpointer data) {
-    lq_sequence_unref(((LqCopiedKeys *)data)->source);
-    g_array_unref(((LqCopiedKeys *)data)->keys);
+static LqKeyCopy *duplicate_copy(LqKeyCopy *keys) {
+    LqKeyCopy *copy = g_memdup2(keys, sizeof *keys);
+    copy->source = lq_sequence_ref(keys->source);
+    copy->keys.items = g_memdup2(keys->keys.items, keys->keys.count * sizeof(LqKeyRef));
+    return copy;
 }
 
-static void lq_copied_keys_unref(LqCopiedKeys *copied) {
-    g_rc_box_release_full(copied, clear_copied);
-}
-
-static LqCopiedKeys *lq_copied_keys_ref(LqCopiedKeys *copied) {
-    return g_rc_box_acquire(copied);
+static void free_copy(LqKeyCopy *copy) {
+    lq_sequence_unref((LqSequence *)copy->source);
+    g_free((LqKeyRef *)copy->keys.items);
+    g_free(copy);
 }
 
 GType lq_copied_keys_get_type(void);
-G_DEFINE_BOXED_TYPE(LqCopiedKeys, lq_copied_keys, lq_copied_keys_ref, lq_copied_keys_unref)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqCopiedKeys, lq_copied_keys_unref)
+G_DEFINE_BOXED_TYPE(LqCopiedKeys, lq_copied_keys, duplicate_copy, free_copy)
 
 static gboolean has_keys(LqTimeline *self) {
     return lq_timeline_get_keys(self).count > 0;
 }
 
-static LqCopiedKeys *copy_selection(LqTimeline *self) {
-    LqRange ticks;
-    lq_timeline_get_selected_ticks(self, &ticks);
-    LqCopiedKeys copied = {lq_sequence_ref(lq_timeline_get_sequence(self)),
-                           lq_key_array_copy(lq_timeline_get_keys(self)), ticks.start,
-                           g_hash_table_size(self->selected_ticks) == 1};
-    return g_rc_box_dup(sizeof copied, &copied);
+static LqKeyCopy get_selection(LqTimeline *self) {
+    return (LqKeyCopy){lq_timeline_get_sequence(self), lq_timeline_get_keys(self),
+                       self->selected_span.start};
 }
 
 static void copy(LqTimeline *self, GVariant *parameter) {
-    g_autoptr(LqCopiedKeys) copied = copy_selection(self);
+    LqKeyCopy copied = get_selection(self);
     gdk_clipboard_set(gtk_widget_get_clipboard(GTK_WIDGET(self)), lq_copied_keys_get_type(),
-                      copied);
+                      &copied);
 }
 
 static void cut(LqTimeline *self, GVariant *parameter) {
@@ -76,19 +66,21 @@ static void delete_selection(LqTimeline *self, GVariant *parameter) {
 }
 
 /* The keys of one lane go to the current row, where that is another lane of their type. */
-static const char *choose_target(LqTimeline *self, const LqCopiedKeys *copied) {
+static const char *choose_target(LqTimeline *self, LqKeyCopy copied) {
     const LqRow *row = lq_timeline_get_row(self);
-    const LqKey *key = lq_sequence_find_key(copied->source, *lq_key_array_get(copied->keys).items);
-    if (!copied->is_one_lane || !key || !row || row->kind != LQ_ROW_LANE)
+    const LqKey *key = lq_sequence_find_key(copied.source, *copied.keys.items);
+    LQ_EACH (other, copied.keys)
+        if (!g_str_equal(other->track, copied.keys.items->track))
+            return NULL;
+    if (!key || !row || row->kind != LQ_ROW_LANE)
         return NULL;
     LqProperty property = lq_lane_get_property(self->rows->plan, &row->lanes.items->lane);
     return lq_type_get_shape(property.type) == key->value.shape ? row->lanes.items->name : NULL;
 }
 
-static void place_copy(LqTimeline *self, const char *name, const LqCopiedKeys *copied, LqTime time,
+static void place_copy(LqTimeline *self, const char *name, LqKeyCopy keys, LqTime time,
                        const char *onto) {
     g_autoptr(GArray) placed = lq_key_array_new();
-    LqKeyCopy keys = {copied->source, lq_key_array_get(copied->keys), copied->anchor};
     if (LQ_COMMIT(self, name, lq_edit_paste_keys, &keys, time, onto, placed))
         lq_timeline_select_keys(self, placed);
 }
@@ -106,7 +98,7 @@ static void paste(LqTimeline *self, GVariant *parameter) {
         LQ_COMMIT(self, _("Paste Keys"), refuse, _("No keys have been copied"));
         return;
     }
-    const LqCopiedKeys *copied = g_value_get_boxed(&value);
+    LqKeyCopy copied = *(LqKeyCopy *)g_value_get_boxed(&value);
     place_copy(self, _("Paste Keys"), copied, lq_timeline_get_time(self),
                choose_target(self, copied));
 }
@@ -119,29 +111,23 @@ static gboolean add_frames(LqTimeline *self, LqTick tick, gint64 frames, LqTime 
 
 /* At the playhead or, where that is on the first of them, a frame after the last. */
 static void duplicate(LqTimeline *self, GVariant *parameter) {
-    g_autoptr(LqCopiedKeys) copied = copy_selection(self);
     LqTime time = lq_timeline_get_time(self);
-    LqRange ticks;
-    lq_timeline_get_selected_ticks(self, &ticks);
-    if (lq_time_compare(time, lq_time_from_tick(ticks.start)) == 0)
-        add_frames(self, ticks.end, 1, &time);
-    place_copy(self, _("Duplicate Keys"), copied, time, NULL);
+    if (lq_time_compare(time, lq_time_from_tick(self->selected_span.start)) == 0)
+        add_frames(self, self->selected_span.end, 1, &time);
+    place_copy(self, _("Duplicate Keys"), get_selection(self), time, NULL);
 }
 
 static gboolean can_nudge(LqTimeline *self) {
     LqTick tick;
-    return has_keys(self) ||
-           (can_delete(self) &&
-            lq_item_get_edge(lq_timeline_get_sequence(self), self->item, LQ_EDGE_WHOLE, &tick));
+    return can_delete(self) && lq_timeline_get_subject_tick(self, &tick);
 }
 
 static void nudge(LqTimeline *self, GVariant *parameter) {
     g_autoptr(GArray) placed = lq_key_array_new();
     LqKeyRefs keys = lq_timeline_get_keys(self);
-    LqTick from = lq_timeline_get_subject(self).at;
+    LqTick from;
     LqTime to;
-    if (keys.count == 0)
-        lq_item_get_edge(lq_timeline_get_sequence(self), self->item, LQ_EDGE_WHOLE, &from);
+    lq_timeline_get_subject_tick(self, &from);
     if (!add_frames(self, from, g_variant_get_int32(parameter), &to))
         LQ_COMMIT(self, _("Move in Time"), refuse,
                   _("The new time would lie before the first tick, or after the last"));

@@ -303,7 +303,6 @@ const LqTimelineAction lq_part_actions[] = {
     {"add-track", add_track, "s", has_binding},
     {"add-aim", add_aim, "s", has_binding},
     {"add-rail", add_rail, NULL, has_binding},
-
     {"add-sequence", add_sequence},
     {"add-element", add_element, "(ust)"},
     {"remove-element", remove_element, "(ust)"},

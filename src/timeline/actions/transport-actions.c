@@ -123,22 +123,17 @@ static void extend_range(LqTimeline *self, GVariant *parameter) {
               end);
 }
 
-void lq_timeline_add_transport_actions(LqTimeline *self) {
-    static const LqTimelineAction actions[] = {
-        {"play", play},
-        {"step", step, "i"},
-        {"first-frame", first_frame},
-        {"last-frame", last_frame},
-        {"previous-key", previous_key},
-        {"next-key", next_key},
-        {"go-to", go_to},
-        {"set-in", set_in},
-        {"set-out", set_out},
-        {"clear-playback-range", clear_playback_range, NULL, has_playback_range},
-        {"extend-range", extend_range, NULL, has_content_past_end},
-        {0},
-    };
-    lq_timeline_add_actions(self, actions);
-    g_autoptr(GPropertyAction) loop = g_property_action_new("loop", self->transport, "looping");
-    g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(loop));
-}
+const LqTimelineAction lq_transport_actions[] = {
+    {"play", play},
+    {"step", step, "i"},
+    {"first-frame", first_frame},
+    {"last-frame", last_frame},
+    {"previous-key", previous_key},
+    {"next-key", next_key},
+    {"go-to", go_to},
+    {"set-in", set_in},
+    {"set-out", set_out},
+    {"clear-playback-range", clear_playback_range, NULL, has_playback_range},
+    {"extend-range", extend_range, NULL, has_content_past_end},
+    {0},
+};

@@ -3,17 +3,6 @@
 
 #define ZOOM_STEP 1.5
 
-static const char *const format_names[] = {"frames", "seconds", "timecode", "drop-frame"};
-
-static void on_format(GSimpleAction *action, GVariant *state, LqTimeline *self) {
-    for (LqTimeFormat format = 0; format < G_N_ELEMENTS(format_names); format++)
-        if (g_str_equal(format_names[format], g_variant_get_string(state, NULL))) {
-            self->format = format;
-            g_simple_action_set_state(action, state);
-        }
-    lq_timeline_update(self);
-}
-
 static double get_playhead_x(LqTimeline *self) {
     return lq_axis_get_x(&self->axis, lq_timeline_get_time(self));
 }
@@ -27,11 +16,10 @@ static void zoom(LqTimeline *self, GVariant *parameter) {
 
 /* The selected keys first; asked again, or with none, everything. */
 static void fit(LqTimeline *self, GVariant *parameter) {
-    LqRange ticks;
     LqTimeAxis before = self->axis;
     lq_curve_editor_fit(self->curves);
-    if (lq_timeline_get_selected_ticks(self, &ticks) && ticks.start < ticks.end)
-        lq_axis_fit(&self->axis, ticks);
+    if (self->selected_span.start < self->selected_span.end)
+        lq_axis_fit(&self->axis, self->selected_span);
     self->stays_fitted = self->axis.first == before.first && self->axis.scale == before.scale;
     lq_timeline_rebuild_rows(self);
 }
@@ -98,13 +86,10 @@ static void select_here(LqTimeline *self, GVariant *parameter) {
 }
 
 static void edit(LqTimeline *self, GVariant *parameter) {
-    LqItem subject = lq_timeline_get_subject(self);
-    const LqRow *row = lq_rows_find_item(self->rows, subject);
-    LqTick tick = subject.at;
-    gboolean has_time =
-        subject.kind == LQ_ITEM_KEY ||
-        lq_item_get_edge(lq_timeline_get_sequence(self), subject, LQ_EDGE_WHOLE, &tick);
-    double x = has_time ? lq_axis_get_tick_x(&self->axis, tick) : get_playhead_x(self);
+    const LqRow *row = lq_rows_find_item(self->rows, lq_timeline_get_subject(self));
+    LqTick tick;
+    double x = lq_timeline_get_subject_tick(self, &tick) ? lq_axis_get_tick_x(&self->axis, tick)
+                                                         : get_playhead_x(self);
     double y = row && !self->shows_curves ? lq_row_get_top(self, row) + row->height / 2 : 0;
     lq_timeline_open_editor(self, self->ruler, CLAMP(x, 0, self->axis.width),
                             LQ_RULER_HEIGHT +
@@ -116,28 +101,17 @@ static void edit_sequence(LqTimeline *self, GVariant *parameter) {
     lq_timeline_open_editor(self, self->time_field, gtk_widget_get_width(self->time_field) + 50, 4);
 }
 
-void lq_timeline_add_view_actions(LqTimeline *self) {
-    static const LqTimelineAction actions[] = {
-        {"zoom", zoom, "i"},
-        {"fit", fit},
-        {"fold", fold, NULL, can_fold},
-        {"fold-all", fold_all, "b"},
-        {"select-row", select_row, "i"},
-        {"select-all", select_all},
-        {"select-none", select_none},
-        {"select-playing", select_playing},
-        {"select-here", select_here},
-        {"edit", edit},
-        {"edit-sequence", edit_sequence},
-        {0},
-    };
-    lq_timeline_add_actions(self, actions);
-    lq_timeline_add_toggle(self, "snap", &self->snaps);
-    lq_timeline_add_toggle(self, "curves", &self->shows_curves);
-    lq_timeline_add_toggle(self, "details", &self->shows_details);
-    lq_timeline_add_toggle(self, "speed", &self->shows_speed);
-    g_autoptr(GSimpleAction) format = g_simple_action_new_stateful(
-        "format", G_VARIANT_TYPE_STRING, g_variant_new_string(format_names[self->format]));
-    g_signal_connect_object(format, "change-state", G_CALLBACK(on_format), self, 0);
-    g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(format));
-}
+const LqTimelineAction lq_view_actions[] = {
+    {"zoom", zoom, "i"},
+    {"fit", fit},
+    {"fold", fold, NULL, can_fold},
+    {"fold-all", fold_all, "b"},
+    {"select-row", select_row, "i"},
+    {"select-all", select_all},
+    {"select-none", select_none},
+    {"select-playing", select_playing},
+    {"select-here", select_here},
+    {"edit", edit},
+    {"edit-sequence", edit_sequence},
+    {0},
+};

@@ -122,12 +122,6 @@ void lq_paint_outside(const LqPainter *painter) {
                      lq_color_fade(painter->palette->outside, 0.7));
 }
 
-void lq_paint_rubber_band(const LqPainter *painter, LqArea area) {
-    area = (LqArea){round(area.left), round(area.top), round(area.right), round(area.bottom)};
-    lq_paint_area(painter, area, lq_color_fade(painter->palette->accent, 0.15));
-    lq_paint_outline(painter, area, 0, 1, painter->palette->accent);
-}
-
 static void trace_polygon(cairo_t *cr, double x, double y, double radius, const double *corners,
                           gsize count) {
     for (gsize i = 0; i < count; i += 2)

@@ -11,7 +11,7 @@ typedef struct {
     Grab grab;
     LqTick fixed; /* the end of a range that is not moving */
     LqTime time_before;
-    LqRange range_before, band;
+    LqRange range_before;
     gboolean had_range;
 } Ruler;
 
@@ -57,16 +57,12 @@ static void draw_strip(const LqPainter *painter, LqRange range, GdkRGBA color) {
 }
 
 static void draw(const LqPainter *painter, gpointer state) {
-    const Ruler *ruler = state;
     LqTimeline *timeline = painter->timeline;
     lq_paint_outside(painter);
     draw_strip(painter, lq_timeline_get_sequence(timeline)->range,
                lq_color_fade(painter->palette->dim_text, 0.6));
     if (lq_transport_has_range(timeline->transport))
         draw_strip(painter, lq_transport_get_range(timeline->transport), painter->palette->accent);
-    if (ruler->band.start < ruler->band.end)
-        lq_paint_rubber_band(painter,
-                             get_span(painter, ruler->band, STRIP_HEIGHT, painter->height));
     for (guint i = 0; i < timeline->warnings->len; i++) {
         LqRange range = g_array_index(timeline->warnings, LqTimelineWarning, i).range;
         lq_paint_area(painter, get_span(painter, range, painter->height - 4, painter->height),
@@ -147,14 +143,16 @@ static void drag(LqTimeline *timeline, gpointer state, LqPointer at, gboolean is
     } else if (ruler->grab == GRAB_PLAYBACK) {
         lq_transport_set_range(timeline->transport, &range);
     } else {
-        ruler->band = range;
+        lq_time_canvas_show_band(
+            timeline->ruler,
+            (LqPointer){lq_axis_get_tick_x(&timeline->axis, range.start), STRIP_HEIGHT},
+            (LqPointer){lq_axis_get_tick_x(&timeline->axis, range.end) + 1, LQ_RULER_HEIGHT});
         lq_timeline_select_span(timeline, range.start, range.end);
     }
 }
 
 static void end(LqTimeline *timeline, gpointer state, gboolean is_cancelled) {
     Ruler *ruler = state;
-    ruler->band = (LqRange){0};
     if (is_cancelled && ruler->grab == GRAB_PLAYHEAD)
         lq_transport_set_time(timeline->transport, ruler->time_before);
     if (is_cancelled && ruler->grab == GRAB_PLAYBACK)

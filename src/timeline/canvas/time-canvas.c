@@ -13,7 +13,8 @@ struct _LqTimeCanvas {
     const LqCanvasTool *tool;
     gpointer state;
     LqPointer pointer, pressed, panned;
-    gboolean is_pressed, has_moved, is_editing;
+    gboolean is_pressed, has_moved, is_editing, has_band;
+    LqArea band;
 };
 
 G_DEFINE_FINAL_TYPE(LqTimeCanvas, lq_time_canvas, GTK_TYPE_WIDGET)
@@ -25,7 +26,7 @@ static LqPointer read_pointer(gpointer controller, double x, double y) {
 static void end_gesture(LqTimeCanvas *self, gboolean is_cancelled) {
     if (!self->is_pressed)
         return;
-    self->is_pressed = self->is_editing = FALSE;
+    self->is_pressed = self->is_editing = self->has_band = FALSE;
     (is_cancelled ? lq_drag_cancel : lq_drag_finish)(self->timeline);
     if (self->tool->end)
         self->tool->end(self->timeline, self->state, is_cancelled);
@@ -161,6 +162,12 @@ static void lq_time_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
                          gtk_widget_get_width(widget),
                          gtk_widget_get_height(widget)};
     self->tool->draw(&painter, self->state);
+    if (self->has_band) {
+        LqArea band = {round(self->band.left), round(self->band.top), round(self->band.right),
+                       round(self->band.bottom)};
+        lq_paint_area(&painter, band, lq_color_fade(painter.palette->accent, 0.15));
+        lq_paint_outline(&painter, band, 0, 1, painter.palette->accent);
+    }
 }
 
 static void lq_time_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
@@ -232,6 +239,14 @@ GtkWidget *lq_time_canvas_new(LqTimeline *timeline, const LqCanvasTool *tool, co
     g_signal_connect_object(timeline, "updated", G_CALLBACK(gtk_widget_queue_draw), self,
                             G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
+}
+
+LqArea lq_time_canvas_show_band(GtkWidget *canvas, LqPointer from, LqPointer to) {
+    LqTimeCanvas *self = LQ_TIME_CANVAS(canvas);
+    self->has_band = TRUE;
+    self->band =
+        (LqArea){MIN(from.x, to.x), MIN(from.y, to.y), MAX(from.x, to.x), MAX(from.y, to.y)};
+    return self->band;
 }
 
 gpointer lq_time_canvas_get_state(GtkWidget *canvas) {

@@ -39,6 +39,8 @@ typedef struct {
 GtkWidget *lq_time_canvas_new(LqTimeline *timeline, const LqCanvasTool *tool, const char *css_name,
                               const char *name);
 gpointer lq_time_canvas_get_state(GtkWidget *canvas);
+/* Shows a rubber band between two corners until the gesture ends, and returns its area. */
+LqArea lq_time_canvas_show_band(GtkWidget *canvas, LqPointer from, LqPointer to);
 
 /* What the playhead covers of the ruler; all zero while it is out of view. */
 LqArea lq_playhead_get_head(const LqPainter *painter);

@@ -28,10 +28,6 @@ typedef struct {
     gboolean was_selected, was_held;
 } CurveEditor;
 
-static void draw(const LqPainter *painter, gpointer state) {
-    lq_paint_curves(painter, &((CurveEditor *)state)->view);
-}
-
 static void try_target(Target *best, double *reach, TargetKind kind, const LqPlot *plot,
                        const LqPlotPoint *point, guint index, LqPointer at) {
     double key_y = lq_plot_get_y(plot, point->shown[index]), x = point->x, y = key_y;
@@ -51,11 +47,10 @@ static void try_target(Target *best, double *reach, TargetKind kind, const LqPlo
 }
 
 static Target find_target(LqTimeline *timeline, const LqCurveView *view, LqPointer at) {
-    const LqRowLane *lane;
-    g_auto(LqPlot) plot = lq_curve_view_make_plot(view, timeline, &lane);
-    if (!lane)
+    g_auto(LqPlot) plot = lq_curve_view_make_plot(view, timeline);
+    if (!plot.lane)
         return (Target){0};
-    Target best = {.lane = lane->name,
+    Target best = {.lane = plot.lane->name,
                    .unit = plot.sampler.property.unit,
                    .range = plot.range,
                    .units_per_pixel = lq_plot_get_units_per_pixel(&plot)};
@@ -63,8 +58,9 @@ static Target find_target(LqTimeline *timeline, const LqCurveView *view, LqPoint
     for (guint index = 0; index < plot.components; index++)
         for (guint i = 0; i < plot.points->len && !lq_plot_hides(&plot, view->hidden, index); i++) {
             const LqPlotPoint *point = &g_array_index(plot.points, LqPlotPoint, i);
-            TargetKind last =
-                lq_curve_view_has_handles(timeline, lane->name, point) ? TARGET_OUT : TARGET_KEY;
+            TargetKind last = lq_curve_view_has_handles(timeline, plot.lane->name, point)
+                                  ? TARGET_OUT
+                                  : TARGET_KEY;
             for (TargetKind kind = TARGET_KEY; point->key && kind <= last; kind++)
                 try_target(&best, &reach, kind, &plot, point, index, at);
         }
@@ -118,12 +114,8 @@ static void click(LqTimeline *timeline, gpointer state, LqPointer at) {
 }
 
 static void drag_band(LqTimeline *timeline, CurveEditor *editor, LqPointer at) {
-    LqPointer from = editor->pressed;
-    LqArea band = {MIN(from.x, at.x), MIN(from.y, at.y), MAX(from.x, at.x), MAX(from.y, at.y)};
-    editor->view.band = band;
-    editor->view.has_band = TRUE;
-    const LqRowLane *lane;
-    g_auto(LqPlot) plot = lq_curve_view_make_plot(&editor->view, timeline, &lane);
+    LqArea band = lq_time_canvas_show_band(timeline->curves, editor->pressed, at);
+    g_auto(LqPlot) plot = lq_curve_view_make_plot(&editor->view, timeline);
     g_autoptr(GArray) keys = lq_key_array_copy(lq_key_array_get(timeline->drag.keys));
     for (guint i = 0; i < plot.points->len; i++) {
         const LqPlotPoint *point = &g_array_index(plot.points, LqPlotPoint, i);
@@ -133,7 +125,7 @@ static void drag_band(LqTimeline *timeline, CurveEditor *editor, LqPointer at) {
             if (!lq_plot_hides(&plot, editor->view.hidden, index) &&
                 lq_area_contains(band, point->x, lq_plot_get_y(&plot, point->shown[index])))
                 lq_key_array_add_span(
-                    keys, lane, point->key->tick,
+                    keys, plot.lane, point->key->tick,
                     MAX(point->key->tick, lq_axis_get_tick(&timeline->axis, next)));
         }
     }
@@ -235,7 +227,6 @@ static void drag(LqTimeline *timeline, gpointer state, LqPointer at, gboolean is
 
 static void end(LqTimeline *timeline, gpointer state, gboolean is_cancelled) {
     CurveEditor *editor = state;
-    editor->view.has_band = FALSE;
     if (!editor->was_held)
         editor->view.held_lane = NULL;
 }
@@ -274,9 +265,8 @@ static const char *describe(LqTimeline *timeline, gpointer state, LqPointer at, 
 static void scroll(LqTimeline *timeline, gpointer state, LqPointer at, double pixels,
                    gboolean is_wheel) {
     LqCurveView *view = &((CurveEditor *)state)->view;
-    const LqRowLane *lane;
-    g_auto(LqPlot) plot = lq_curve_view_make_plot(view, timeline, &lane);
-    if (!lane)
+    g_auto(LqPlot) plot = lq_curve_view_make_plot(view, timeline);
+    if (!plot.lane)
         return;
     double per_pixel = lq_plot_get_units_per_pixel(&plot);
     double held = plot.range.low + (plot.bottom - at.y) * per_pixel;
@@ -284,7 +274,7 @@ static void scroll(LqTimeline *timeline, gpointer state, LqPointer at, double pi
     double shift = is_wheel ? 0 : -pixels * per_pixel;
     if (per_pixel * factor < MAX(fabs(held), 1) * 1e-12 || per_pixel * factor > 1e30)
         return;
-    view->held_lane = lane->name;
+    view->held_lane = plot.lane->name;
     view->range = (LqValueRange){lq_lerp(held, plot.range.low, factor) + shift,
                                  lq_lerp(held, plot.range.high, factor) + shift};
     gtk_widget_queue_draw(timeline->curves);
@@ -295,7 +285,8 @@ void lq_curve_editor_fit(GtkWidget *editor) {
 }
 
 GtkWidget *lq_curve_editor_new(LqTimeline *timeline) {
-    static const LqCanvasTool tool = {sizeof(CurveEditor), draw,    press,    click, drag, end,
-                                      double_click,        context, describe, scroll};
+    static const LqCanvasTool tool = {
+        sizeof(CurveEditor), lq_paint_curves, press,    click, drag, end,
+        double_click,        context,         describe, scroll};
     return lq_time_canvas_new(timeline, &tool, "curves", _("Curves"));
 }

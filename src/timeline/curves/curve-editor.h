@@ -9,17 +9,15 @@ typedef struct {
     const char *held_lane;
     LqValueRange range;
     guint hidden; /* a bit each */
-    gboolean has_band;
-    LqArea band;
 } LqCurveView;
 
-/* The plot of the lane shown; `lane` becomes that, or NULL and a plot with no points. */
-LqPlot lq_curve_view_make_plot(const LqCurveView *view, LqTimeline *timeline,
-                               const LqRowLane **lane);
+/* The plot of the lane shown. */
+LqPlot lq_curve_view_make_plot(const LqCurveView *view, LqTimeline *timeline);
 /* Whether the key's handles are shown. */
 gboolean lq_curve_view_has_handles(LqTimeline *timeline, const char *lane,
                                    const LqPlotPoint *point);
 /* The legend's button for one of a value's three components. */
 LqArea lq_curve_view_get_legend_area(LqTimeline *timeline, guint index);
 
-void lq_paint_curves(const LqPainter *painter, const LqCurveView *view);
+/* `state` starts with an LqCurveView. */
+void lq_paint_curves(const LqPainter *painter, gpointer state);

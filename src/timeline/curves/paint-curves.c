@@ -14,14 +14,12 @@ static double get_speed_top(LqTimeline *timeline) {
     return round(timeline->shows_speed ? height * (1 - SPEED_SHARE) : height);
 }
 
-LqPlot lq_curve_view_make_plot(const LqCurveView *view, LqTimeline *timeline,
-                               const LqRowLane **lane) {
-    *lane = lq_timeline_get_lane(timeline);
-    if (!*lane)
-        return (LqPlot){.points = g_array_new(FALSE, FALSE, sizeof(LqPlotPoint))};
-    LqPlot plot = lq_plot_new(timeline->rows->plan, &(*lane)->lane, &timeline->axis,
-                              LEGEND_HEIGHT - 6, get_speed_top(timeline));
-    plot.range = (*lane)->name == view->held_lane ? view->range : lq_plot_fit(&plot, view->hidden);
+LqPlot lq_curve_view_make_plot(const LqCurveView *view, LqTimeline *timeline) {
+    const LqRowLane *lane = lq_timeline_get_lane(timeline);
+    LqPlot plot = lq_plot_new(timeline->rows->plan, lane, &timeline->axis, LEGEND_HEIGHT - 6,
+                              get_speed_top(timeline));
+    plot.range =
+        lane && lane->name == view->held_lane ? view->range : lq_plot_fit(&plot, view->hidden);
     return plot;
 }
 
@@ -98,8 +96,8 @@ static void draw_handles(const LqPainter *painter, cairo_t *cr, const LqPlot *pl
     }
 }
 
-static void draw_keys(const LqPainter *painter, cairo_t *cr, const LqPlot *plot, const char *lane,
-                      guint index) {
+static void draw_keys(const LqPainter *painter, cairo_t *cr, const LqPlot *plot, guint index) {
+    const char *lane = plot->lane->name;
     double last_x = -INFINITY;
     for (guint i = 0; i < plot->points->len; i++) {
         const LqPlotPoint *point = get_point(plot, i);
@@ -136,8 +134,8 @@ static void draw_curve(const LqPainter *painter, cairo_t *cr, const LqPlot *plot
     cairo_stroke(cr);
 }
 
-static void draw_legend(const LqPainter *painter, const LqPlot *plot, const LqLane *lane,
-                        guint hidden) {
+static void draw_legend(const LqPainter *painter, const LqPlot *plot, guint hidden) {
+    const LqLane *lane = &plot->lane->lane;
     const LqPlan *plan = painter->timeline->rows->plan;
     g_autofree char *title =
         g_strdup_printf("%s › %s",
@@ -191,9 +189,9 @@ static void draw_speed(const LqPainter *painter, LqArea area) {
                   painter->palette->dim_text);
 }
 
-void lq_paint_curves(const LqPainter *painter, const LqCurveView *view) {
-    const LqRowLane *lane;
-    g_auto(LqPlot) plot = lq_curve_view_make_plot(view, painter->timeline, &lane);
+void lq_paint_curves(const LqPainter *painter, gpointer state) {
+    const LqCurveView *view = state;
+    g_auto(LqPlot) plot = lq_curve_view_make_plot(view, painter->timeline);
     LqArea area = {0, 0, painter->width, get_speed_top(painter->timeline)};
     lq_paint_outside(painter);
     lq_paint_time_grid(painter);
@@ -212,10 +210,8 @@ void lq_paint_curves(const LqPainter *painter, const LqCurveView *view) {
             if (pass == 0)
                 draw_curve(painter, cr, &plot, index);
             else
-                draw_keys(painter, cr, &plot, lane->name, index);
+                draw_keys(painter, cr, &plot, index);
         }
     cairo_destroy(cr);
-    draw_legend(painter, &plot, &lane->lane, view->hidden);
-    if (view->has_band)
-        lq_paint_rubber_band(painter, view->band);
+    draw_legend(painter, &plot, view->hidden);
 }

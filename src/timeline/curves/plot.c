@@ -74,12 +74,14 @@ LqValueRange lq_plot_fit(const LqPlot *plot, guint hidden) {
     return (LqValueRange){range.low - room, range.high + room};
 }
 
-LqPlot lq_plot_new(const LqPlan *plan, const LqLane *lane, const LqTimeAxis *axis, double top,
+LqPlot lq_plot_new(const LqPlan *plan, const LqRowLane *lane, const LqTimeAxis *axis, double top,
                    double bottom) {
-    LqPlot plot = {lq_lane_sampler_new(plan, lane), axis,
-                   .points = g_array_new(FALSE, FALSE, sizeof(LqPlotPoint)), .top = top,
-                   .bottom = MAX(bottom, top + 1)};
-    add_points(&plot);
+    LqPlot plot = {lane, .axis = axis, .points = g_array_new(FALSE, FALSE, sizeof(LqPlotPoint)),
+                   .top = top, .bottom = MAX(bottom, top + 1)};
+    if (lane) {
+        plot.sampler = lq_lane_sampler_new(plan, &lane->lane);
+        add_points(&plot);
+    }
     return plot;
 }
 

@@ -18,6 +18,7 @@ typedef struct {
 
 /* Borrows the axis, and from the plan. */
 typedef struct {
+    const LqRowLane *lane; /* or NULL */
     LqLaneSampler sampler;
     const LqTimeAxis *axis;
     guint components;
@@ -28,8 +29,8 @@ typedef struct {
     double top, bottom; /* pixels */
 } LqPlot;
 
-/* It has no points if the lane has no keys, or has errors. The caller sets its range. */
-LqPlot lq_plot_new(const LqPlan *plan, const LqLane *lane, const LqTimeAxis *axis, double top,
+/* It has no points if the lane is NULL, or has no keys or has errors. The caller sets its range. */
+LqPlot lq_plot_new(const LqPlan *plan, const LqRowLane *lane, const LqTimeAxis *axis, double top,
                    double bottom);
 void lq_plot_clear(LqPlot *plot);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqPlot, lq_plot_clear)

@@ -1,20 +1,12 @@
 /* The dope sheet's pointer gestures. */
-#include "hit-test.h"
+#include "dope-sheet.h"
 
 typedef struct {
     LqTimelineHit hit;  /* its row is valid only during the press */
     double grab_offset; /* from the pointer to the tick that it holds */
-    gboolean was_selected, copies, has_band;
+    gboolean was_selected, copies;
     double start_seconds, start_y; /* of the rubber band, which the view may scroll under */
-    LqArea band;
 } Gesture;
-
-static void draw(const LqPainter *painter, gpointer state) {
-    const Gesture *gesture = state;
-    lq_paint_rows(painter);
-    if (gesture->has_band)
-        lq_paint_rubber_band(painter, gesture->band);
-}
 
 /* On a binding's row, a mark stands for the keys of all its tracks at that tick. */
 static GArray *get_hit_keys(const LqTimelineHit *hit) {
@@ -57,19 +49,17 @@ static void click(LqTimeline *timeline, gpointer state, LqPointer at) {
     }
 }
 
-static void drag_band(LqTimeline *timeline, Gesture *gesture, LqPointer at) {
+static void drag_band(LqTimeline *timeline, const Gesture *gesture, LqPointer at) {
     double scrolled = gtk_adjustment_get_value(timeline->vscroll);
     double x = (gesture->start_seconds - timeline->axis.first) * timeline->axis.scale;
-    double y = gesture->start_y - scrolled;
-    gesture->has_band = TRUE;
-    gesture->band = (LqArea){MIN(x, at.x), MIN(y, at.y), MAX(x, at.x), MAX(y, at.y)};
-    LqTick first = lq_axis_get_tick(&timeline->axis, gesture->band.left);
-    LqTick last = lq_axis_get_tick(&timeline->axis, gesture->band.right);
+    LqArea band = lq_time_canvas_show_band(timeline->dope_sheet,
+                                           (LqPointer){x, gesture->start_y - scrolled}, at);
+    LqTick first = lq_axis_get_tick(&timeline->axis, band.left);
+    LqTick last = lq_axis_get_tick(&timeline->axis, band.right);
     g_autoptr(GArray) keys = lq_key_array_copy(lq_key_array_get(timeline->drag.keys));
     LQ_EACH (row, timeline->rows->list) {
         double middle = row->y + row->height / 2 - scrolled;
-        if (middle + LQ_KEY_RADIUS >= gesture->band.top &&
-            middle - LQ_KEY_RADIUS <= gesture->band.bottom)
+        if (middle + LQ_KEY_RADIUS >= band.top && middle - LQ_KEY_RADIUS <= band.bottom)
             LQ_EACH (lane, row->lanes)
                 lq_key_array_add_span(keys, lane, first, last);
     }
@@ -139,10 +129,6 @@ static void drag(LqTimeline *timeline, gpointer state, LqPointer at, gboolean is
                  problems, lq_time_show(&timeline->drag.clock, time, timeline->format).text);
 }
 
-static void end(LqTimeline *timeline, gpointer state, gboolean is_cancelled) {
-    ((Gesture *)state)->has_band = FALSE;
-}
-
 static void double_click(LqTimeline *timeline, gpointer state, LqPointer at) {
     LqTimelineHit hit = lq_dope_sheet_hit(timeline, at);
     if (hit.item.kind == LQ_PART_INSTANCE)
@@ -171,12 +157,6 @@ static void context(LqTimeline *timeline, gpointer state, LqPointer at) {
                           timeline->dope_sheet, at.x, at.y);
 }
 
-static const char *describe(LqTimeline *timeline, gpointer state, LqPointer at, char **tooltip) {
-    LqTimelineHit hit = lq_dope_sheet_hit(timeline, at);
-    *tooltip = lq_hit_describe(timeline, &hit);
-    return lq_hit_get_cursor(&hit);
-}
-
 static void scroll(LqTimeline *timeline, gpointer state, LqPointer at, double pixels,
                    gboolean is_wheel) {
     gtk_adjustment_set_value(timeline->vscroll,
@@ -184,7 +164,8 @@ static void scroll(LqTimeline *timeline, gpointer state, LqPointer at, double pi
 }
 
 GtkWidget *lq_dope_sheet_new(LqTimeline *timeline) {
-    static const LqCanvasTool tool = {sizeof(Gesture), draw,    press,    click, drag, end,
-                                      double_click,    context, describe, scroll};
+    static const LqCanvasTool tool = {
+        sizeof(Gesture), lq_paint_rows,          press, click, drag, NULL, double_click,
+        context,         lq_dope_sheet_describe, scroll};
     return lq_time_canvas_new(timeline, &tool, "keys", _("Keys, cuts and clips"));
 }

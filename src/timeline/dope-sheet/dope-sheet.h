@@ -15,5 +15,23 @@ gboolean lq_bar_get_blend_handle(LqTimeline *timeline, const LqBar *bar, LqEdge 
 /* Around the selected keys. FALSE unless they are at more than one time. */
 gboolean lq_dope_sheet_get_selection_area(LqTimeline *timeline, LqArea *out);
 
-void lq_paint_rows(const LqPainter *painter);
+typedef enum { LQ_HIT_NOTHING, LQ_HIT_KEY, LQ_HIT_SCALE_HANDLE, LQ_HIT_BAR } LqHitKind;
+
+typedef struct {
+    LqHitKind kind;
+    const LqRow *row; /* borrowed until the next revision; NULL below the last */
+    LqTick tick;      /* of the key, the handle's end of the selection, or the bar's edge */
+    LqTick pivot;     /* the other end of the selection */
+    const LqBar *bar; /* borrowed likewise */
+    LqItem item;
+    LqEdge edge;
+} LqTimelineHit;
+
+LqTimelineHit lq_dope_sheet_hit(LqTimeline *timeline, LqPointer at);
+
+/* For the dope sheet's LqCanvasTool. */
+const char *lq_dope_sheet_describe(LqTimeline *timeline, gpointer state, LqPointer at,
+                                   char **tooltip);
+void lq_paint_rows(const LqPainter *painter, gpointer state);
+
 void lq_paint_bars(const LqPainter *painter, const LqRow *row);

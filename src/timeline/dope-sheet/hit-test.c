@@ -1,5 +1,5 @@
-#include "hit-test.h"
-
+/* What lies under a point of the dope sheet. */
+#include "dope-sheet.h"
 #include "fields/number-text.h"
 #include "fields/value-labels.h"
 
@@ -29,13 +29,12 @@ static gboolean hit_key(LqTimeline *timeline, double x, LqTimelineHit *hit) {
 
 static gboolean hit_scale_handle(LqTimeline *timeline, LqPointer at, LqTimelineHit *hit) {
     LqArea area;
-    LqRange ticks;
+    LqRange ticks = timeline->selected_span;
     if (!lq_dope_sheet_get_selection_area(timeline, &area) || at.y < area.top || at.y > area.bottom)
         return FALSE;
     gboolean is_left = fabs(at.x - area.left) <= 4;
     if (!is_left && fabs(at.x - area.right) > 4)
         return FALSE;
-    lq_timeline_get_selected_ticks(timeline, &ticks);
     hit->kind = LQ_HIT_SCALE_HANDLE;
     hit->tick = is_left ? ticks.start : ticks.end;
     hit->pivot = is_left ? ticks.end : ticks.start;
@@ -86,15 +85,6 @@ LqTimelineHit lq_dope_sheet_hit(LqTimeline *timeline, LqPointer at) {
     return hit;
 }
 
-const char *lq_hit_get_cursor(const LqTimelineHit *hit) {
-    if (hit->kind == LQ_HIT_SCALE_HANDLE)
-        return "ew-resize";
-    if (hit->kind != LQ_HIT_BAR || hit->edge == LQ_EDGE_WHOLE)
-        return NULL;
-    return hit->edge == LQ_EDGE_BLEND_IN || hit->edge == LQ_EDGE_BLEND_OUT ? "pointer"
-                                                                           : "col-resize";
-}
-
 static void append_value(GString *text, const LqPlan *plan, const LqLane *lane, LqTick tick) {
     const LqKey *key = lq_keys_find(lane->keys, tick);
     LqProperty property = lq_lane_get_property(plan, lane);
@@ -129,8 +119,6 @@ static char *describe_key(LqTimeline *timeline, const LqTimelineHit *hit) {
 }
 
 static char *describe_bar(LqTimeline *timeline, const LqTimelineHit *hit) {
-    if (hit->edge == LQ_EDGE_BLEND_IN || hit->edge == LQ_EDGE_BLEND_OUT)
-        return g_strdup(_("Drag to set the length of the blend"));
     if (lq_part_types[hit->item.kind].span.speed && hit->edge == LQ_EDGE_END)
         return g_strdup(_("Drag to trim, or with Shift to change its speed"));
     const LqBar *bar = hit->bar;
@@ -141,9 +129,21 @@ static char *describe_bar(LqTimeline *timeline, const LqTimelineHit *hit) {
                : g_strdup_printf(_("%s, from %s to %s"), bar->title, start.text, end.text);
 }
 
-char *lq_hit_describe(LqTimeline *timeline, const LqTimelineHit *hit) {
-    return hit->kind == LQ_HIT_KEY            ? describe_key(timeline, hit)
-           : hit->kind == LQ_HIT_BAR          ? describe_bar(timeline, hit)
-           : hit->kind == LQ_HIT_SCALE_HANDLE ? g_strdup(_("Drag to scale the keys in time"))
-                                              : NULL;
+const char *lq_dope_sheet_describe(LqTimeline *timeline, gpointer state, LqPointer at,
+                                   char **tooltip) {
+    LqTimelineHit hit = lq_dope_sheet_hit(timeline, at);
+    if (hit.kind == LQ_HIT_SCALE_HANDLE) {
+        *tooltip = g_strdup(_("Drag to scale the keys in time"));
+        return "ew-resize";
+    }
+    if (hit.kind != LQ_HIT_BAR) {
+        *tooltip = hit.kind == LQ_HIT_KEY ? describe_key(timeline, &hit) : NULL;
+        return NULL;
+    }
+    if (hit.edge == LQ_EDGE_BLEND_IN || hit.edge == LQ_EDGE_BLEND_OUT) {
+        *tooltip = g_strdup(_("Drag to set the length of the blend"));
+        return "pointer";
+    }
+    *tooltip = describe_bar(timeline, &hit);
+    return hit.edge == LQ_EDGE_WHOLE ? NULL : "col-resize";
 }

@@ -16,8 +16,8 @@ static gboolean has_selected_keys(LqTimeline *timeline, const LqRow *row) {
 }
 
 gboolean lq_dope_sheet_get_selection_area(LqTimeline *timeline, LqArea *out) {
-    LqRange ticks;
-    if (!lq_timeline_get_selected_ticks(timeline, &ticks) || ticks.start == ticks.end)
+    LqRange ticks = timeline->selected_span;
+    if (ticks.start >= ticks.end)
         return FALSE;
     double left = round(lq_axis_get_tick_x(&timeline->axis, ticks.start)) - LQ_SCALE_HANDLE_GAP;
     double right = round(lq_axis_get_tick_x(&timeline->axis, ticks.end)) + LQ_SCALE_HANDLE_GAP + 1;
@@ -203,7 +203,7 @@ static void draw_scale_handles(const LqPainter *painter) {
     lq_paint_rounded(painter, (LqArea){area.right - 2, top, area.right + 1, bottom}, 1.5, color);
 }
 
-void lq_paint_rows(const LqPainter *painter) {
+void lq_paint_rows(const LqPainter *painter, gpointer state) {
     LqTimeline *timeline = painter->timeline;
     const LqRows *rows = timeline->rows;
     double scrolled = gtk_adjustment_get_value(timeline->vscroll);

@@ -47,12 +47,12 @@ static gboolean add_row(Builder *builder, LqRow row) {
 
 static LqBar make_bar(const Builder *builder, LqItem item, const void *part) {
     item.id = g_intern_string(item.id);
-    return (LqBar){item, part, get_title(builder, item.kind, part),
-                   lq_part_get_span(item.kind, part)};
+    return (LqBar){lq_part_get_span(item.kind, part), item, part,
+                   get_title(builder, item.kind, part)};
 }
 
-static int compare_bars(const void *a, const void *b) {
-    LqTick first = ((const LqBar *)a)->range.start, second = ((const LqBar *)b)->range.start;
+int lq_compare_ticks(const void *a, const void *b) {
+    LqTick first = *(const LqTick *)a, second = *(const LqTick *)b;
     return (first > second) - (first < second);
 }
 
@@ -85,7 +85,7 @@ static void add_shared_row(Builder *builder, LqItemKind kind, LqItem owner) {
     guint count = bars->len;
     if (kind == LQ_PART_CUT && count > 0)
         tint_cuts((LqBar *)bars->data, count);
-    g_array_sort(bars, compare_bars);
+    g_array_sort(bars, lq_compare_ticks);
     add_row(builder, (LqRow){LQ_ROW_SHARED, name_row(lq_part_get_member(kind), owner.id), owner,
                              _(type->row_label), type->icon, .depth = owner.id ? 1 : 0,
                              .bars = {(LqBar *)g_array_free(bars, FALSE), count}, kind});

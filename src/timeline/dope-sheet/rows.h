@@ -18,10 +18,10 @@ typedef struct {
 
 /* An item with a time span. */
 typedef struct {
+    LqRange range; /* first, for lq_compare_ticks */
     LqItem item;
     const void *part; /* its struct, in the rows' plan */
     const char *title;
-    LqRange range;
     guint tint; /* for a cut: which camera or sub-sequence it shows */
 } LqBar;
 
@@ -61,4 +61,6 @@ static inline gboolean lq_bar_is_instant(const LqBar *bar) {
     return !lq_part_has_edge(bar->item.kind, LQ_EDGE_END);
 }
 
+/* Orders ticks, or structs that start with one. */
+int lq_compare_ticks(const void *a, const void *b);
 gboolean lq_plan_is_camera(const LqPlan *plan, const char *binding);

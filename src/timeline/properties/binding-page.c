@@ -65,9 +65,9 @@ static void add_base(LqPage *page, const LqPartField *field, const void *item) {
     if (binding->kind == LQ_BINDING_CAMERA)
         return;
     if (binding->base.count > 0)
-        lq_page_add(page, LQ_PAGE_BUTTON, _("Use the World’s Values"))->action =
+        lq_page_add(page, LQ_PAGE_BUTTON, _("Use the World’s Values"))->button.action =
             "timeline.clear-base";
-    lq_page_add(page, LQ_PAGE_BUTTON, _("Rebind…"))->action = "timeline.rebind";
+    lq_page_add(page, LQ_PAGE_BUTTON, _("Rebind…"))->button.action = "timeline.rebind";
 }
 
 const LqCustomField lq_binding_fields[] = {{LQ_PART_BINDING, "base", add_base}, {0}};

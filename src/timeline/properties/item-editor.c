@@ -88,14 +88,14 @@ static GtkWidget *new_widget(LqItemEditor *self, const LqPageRow *row) {
         gtk_widget_add_css_class(widget, "caption");
         return widget;
     case LQ_PAGE_LINK:
-        return g_object_new(GTK_TYPE_BUTTON, "label", row->title, "action-name", row->action,
+        return g_object_new(GTK_TYPE_BUTTON, "label", row->title, "action-name", row->button.action,
                             "halign", GTK_ALIGN_END, "css-classes",
                             (const char *[]){"flat", "caption", "dim-label", NULL}, NULL);
     case LQ_PAGE_BUTTON:
         widget = gtk_button_new_with_label(row->title);
         gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(widget))),
                                 PANGO_ELLIPSIZE_MIDDLE);
-        gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(widget), row->action);
+        gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(widget), row->button.action);
         return widget;
     default:
         return new_field(self, row);
@@ -103,16 +103,16 @@ static GtkWidget *new_widget(LqItemEditor *self, const LqPageRow *row) {
 }
 
 static GtkWidget *new_small_button(const LqPageRow *row) {
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", row->icon, "has-frame", FALSE,
-                                     "valign", GTK_ALIGN_START, NULL);
-    lq_set_tooltip(button, row->action_title);
-    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), row->action);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", row->button.icon, "has-frame",
+                                     FALSE, "valign", GTK_ALIGN_START, NULL);
+    lq_set_tooltip(button, row->button.title);
+    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), row->button.action);
     return button;
 }
 
 /* A point's label is its number, which leaves room for its three fields. */
 static int get_label_width(LqItemEditor *self, const LqPageRow *row) {
-    if (row->item.kind == LQ_ITEM_POINT && row->icon)
+    if (row->item.kind == LQ_ITEM_POINT && row->button.icon)
         return NUMBER_WIDTH;
     return self->is_for_inspector ? NARROW_LABEL_WIDTH : LABEL_WIDTH;
 }
@@ -130,7 +130,7 @@ static void add_line(LqItemEditor *self, const LqPageRow *row) {
     if (row->property.type == LQ_TYPE_BOOL)
         gtk_widget_set_valign(widget, GTK_ALIGN_CENTER);
     gtk_box_append(GTK_BOX(line), widget);
-    if (row->icon)
+    if (row->button.icon)
         gtk_box_append(GTK_BOX(line), new_small_button(row));
     if (row->kind == LQ_PAGE_HEADING && self->widgets->len > 0)
         gtk_widget_set_margin_top(line, 8);

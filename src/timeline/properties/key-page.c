@@ -15,11 +15,9 @@ const char *const lq_tangents_labels[] = {N_("Automatic"), N_("Flat"), N_("Joine
 
 /* Changing the first key's time moves them all; changing the last one's scales them. */
 static LqSequence *set_time(LqPageEdit *edit) {
-
     LqKeyRefs keys = lq_timeline_get_keys(edit->timeline);
-    LqRange ticks;
+    LqRange ticks = edit->timeline->selected_span;
     LqTime time;
-    lq_timeline_get_selected_ticks(edit->timeline, &ticks);
     if (!lq_page_edit_read_time(edit, lq_sequence_get_clock(edit->sequence), &time))
         return NULL;
     if (edit->row->detail == LQ_EDGE_END)
@@ -257,8 +255,7 @@ void lq_page_fill_keys(LqPage *page) {
         describe_one(page, lq_item_find(page->sequence, page->item));
         return;
     }
-    LqRange ticks;
-    lq_timeline_get_selected_ticks(page->timeline, &ticks);
+    LqRange ticks = page->timeline->selected_span;
     gboolean is_moment = ticks.start == ticks.end;
     gboolean is_pose = is_moment && keys.count <= MAX_KEYS_IN_POSE;
     lq_page_add(page, LQ_PAGE_HEADING, lq_page_print(page, _("%u Keys"), keys.count));

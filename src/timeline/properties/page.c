@@ -27,7 +27,8 @@ gboolean lq_page_has_same_shape(const LqPage *a, const LqPage *b) {
         if (first->kind != second->kind || first->property.type != second->property.type ||
             first->property.unit != second->property.unit ||
             (first->kind != LQ_PAGE_NOTE && !g_str_equal(first->title, second->title)) ||
-            g_strcmp0(first->action, second->action) != 0 || !have_same_choices(first, second))
+            g_strcmp0(first->button.action, second->button.action) != 0 ||
+            !have_same_choices(first, second))
             return FALSE;
     }
     return TRUE;
@@ -126,27 +127,29 @@ guint lq_page_edit_get_choice(const LqPageEdit *edit) {
     return lq_property_find_value(&edit->row->property, edit->value->name);
 }
 
-static void offer(LqPage *page, LqPageRow *row, const char *action, LqItem item) {
-    g_autoptr(GVariant) target = g_variant_ref_sink(
-        g_variant_new("(ust)", (guint)item.kind, item.id ? item.id : "", item.at));
-    row->action = lq_scratch_keep(page->memory, g_action_print_detailed_name(action, target));
+static const char *name_action(LqPage *page, const char *action, GVariant *target) {
+    g_autoptr(GVariant) held = g_variant_ref_sink(target);
+    return lq_scratch_keep(page->memory, g_action_print_detailed_name(action, held));
+}
+
+static GVariant *new_item_target(LqItem item) {
+    return g_variant_new("(ust)", (guint)item.kind, item.id ? item.id : "", item.at);
 }
 
 void lq_page_offer_key(LqPage *page, LqPageRow *row, const char *action, const char *name) {
-    g_autoptr(GVariant) target = g_variant_ref_sink(g_variant_new_string(name));
-    row->action = lq_scratch_keep(page->memory, g_action_print_detailed_name(action, target));
-    row->icon = "timeline-key-add-symbolic";
-    row->action_title = lq_page_print(page, _("Set a Key on %s"), row->title);
+    row->button = (LqPageButton){name_action(page, action, g_variant_new_string(name)),
+                                 "timeline-key-add-symbolic",
+                                 lq_page_print(page, _("Set a Key on %s"), row->title)};
 }
 
 void lq_page_offer_addition(LqPage *page, LqPageRow *row, LqItemKind elements, const char *title) {
-    offer(page, row, "timeline.add-element", (LqItem){elements, page->item.id});
-    row->icon = "list-add-symbolic";
-    row->action_title = title;
+    GVariant *list = new_item_target((LqItem){elements, page->item.id});
+    row->button =
+        (LqPageButton){name_action(page, "timeline.add-element", list), "list-add-symbolic", title};
 }
 
 void lq_page_offer_removal(LqPage *page, LqPageRow *row, const char *title) {
-    offer(page, row, "timeline.remove-element", row->item);
-    row->icon = "list-remove-symbolic";
-    row->action_title = title;
+    row->button =
+        (LqPageButton){name_action(page, "timeline.remove-element", new_item_target(row->item)),
+                       "list-remove-symbolic", title};
 }

@@ -29,6 +29,11 @@ typedef struct {
 /* Returns the new revision, or NULL and a problem. */
 typedef LqSequence *(*LqSetter)(LqPageEdit *edit);
 
+/* A button row's action or, with an icon, a small button at the end of any row. */
+typedef struct {
+    const char *action, *icon, *title;
+} LqPageButton;
+
 struct LqPageRow {
     LqPageRowKind kind;
     const char *title, *tooltip;
@@ -36,10 +41,10 @@ struct LqPageRow {
     const char *const *labels; /* of a drop-down */
     LqSetter set;
     LqItem item;
-    gsize detail;        /* for the setter: an offset in the item, or an edge */
-    const char *subject; /* for the setter: a channel or an id */
-    /* A button's action or, with an icon, that of a small button at the end of the row. */
-    const char *action, *icon, *action_title;
+    const LqPartField *field; /* for the setter of a time or a length */
+    gsize detail;             /* for the setter: an offset in the item, an index or an edge */
+    const char *subject;      /* for the setter: a channel or an id */
+    LqPageButton button;
 };
 
 /* Owns all that its rows point at. */

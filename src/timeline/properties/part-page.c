@@ -98,6 +98,9 @@ static LqPageRow *add_control(LqPage *page, const LqPartField *field, const LqFi
                                 ratio->den == 1 ? lq_page_print(page, "%" PRIu64, ratio->num)
                                                 : lq_ratio_format(*ratio).text,
                                 set_ratio);
+    case LQ_FORM_TICK: /* only a custom setter reads one */
+        return lq_page_add_text(page, title,
+                                lq_page_print(page, "%" PRIu64, *(const LqTick *)place), NULL);
     default:
         return lq_page_add_text(page, title, *(const char *const *)place,
                                 member->form->kind == LQ_FORM_JSON ? set_json : lq_page_set_member);
@@ -117,39 +120,32 @@ LqPageRow *lq_page_add_member(LqPage *page, const LqPartField *field) {
     return row;
 }
 
-/* A time counts from the start of the sequence, and a length from the start of the item. */
-static LqClock get_clock(const LqSequence *sequence, LqItem item, gboolean is_length) {
+/* A length counts from the start of the item, and a time from the start of the sequence, which
+ * itself counts from tick 0. */
+static LqClock get_clock(const LqSequence *sequence, LqItem item, const LqPartField *field) {
     LqClock clock = lq_sequence_get_clock(sequence);
-    if (is_length)
+    if (field->control == LQ_CONTROL_LENGTH)
         lq_item_get_edge(sequence, item, LQ_EDGE_START, &clock.origin);
+    else if (item.kind == LQ_ITEM_SEQUENCE)
+        clock.origin = 0;
     return clock;
 }
 
-static LqSequence *move_edge(LqPageEdit *edit, gboolean is_length) {
+static LqSequence *set_edge(LqPageEdit *edit) {
     LqItem item = edit->row->item;
+    const LqPartField *field = edit->row->field;
     LqTime time;
-    return lq_page_edit_read_time(edit, get_clock(edit->sequence, item, is_length), &time)
-               ? lq_edit_move_edge(edit->sequence, item, (LqEdge)edit->row->detail, time,
-                                   edit->problems)
+    return lq_page_edit_read_time(edit, get_clock(edit->sequence, item, field), &time)
+               ? lq_edit_move_edge(edit->sequence, item, field->edge, time, edit->problems)
                : NULL;
 }
 
-static LqSequence *set_time(LqPageEdit *edit) {
-    return move_edge(edit, FALSE);
-}
-
-static LqSequence *set_length(LqPageEdit *edit) {
-    return move_edge(edit, TRUE);
-}
-
 static void add_edge(LqPage *page, const LqPartField *field) {
-    gboolean is_length = field->control == LQ_CONTROL_LENGTH;
     LqTick tick = 0;
     lq_item_get_edge(page->sequence, page->item, field->edge, &tick);
-    LqPageRow *row =
-        lq_page_add_time(page, _(field->label), get_clock(page->sequence, page->item, is_length),
-                         tick, is_length ? set_length : set_time);
-    row->detail = field->edge;
+    LqPageRow *row = lq_page_add_time(page, _(field->label),
+                                      get_clock(page->sequence, page->item, field), tick, set_edge);
+    row->field = field;
     row->tooltip = _("Frames, seconds such as 2.5 s, or a timecode");
 }
 
@@ -225,8 +221,8 @@ static LqSequence *set_extras(LqPageEdit *edit) {
 /* Behind a link: the id, and the notes that a file keeps for other programs. */
 static void add_details(LqPage *page) {
     gboolean is_open = page->timeline->shows_details;
-    lq_page_add(page, LQ_PAGE_LINK, is_open ? _("Fewer Details") : _("More Details"))->action =
-        "timeline.details";
+    lq_page_add(page, LQ_PAGE_LINK, is_open ? _("Fewer Details") : _("More Details"))
+        ->button.action = "timeline.details";
     if (!is_open)
         return;
     LqPageRow *row;
@@ -272,11 +268,8 @@ LqPage *lq_page_new(LqTimeline *timeline, LqItem item) {
     lq_page_add_fields(page, item, 0);
     if (lq_timeline_get_keys(timeline).count <= 1)
         add_details(page);
-    if (item.kind != LQ_ITEM_SEQUENCE) {
-        LqPageRow *heading = page->rows->pdata[0];
-        heading->action = "timeline.delete";
-        heading->icon = "user-trash-symbolic";
-        heading->action_title = _("Delete");
-    }
+    LqPageRow *heading = page->rows->pdata[0];
+    if (item.kind != LQ_ITEM_SEQUENCE)
+        heading->button = (LqPageButton){"timeline.delete", "user-trash-symbolic", _("Delete")};
     return page;
 }

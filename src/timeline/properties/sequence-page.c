@@ -6,24 +6,6 @@
 #include "model/sequence-file.h"
 #include "page.h"
 
-static LqClock get_clock_from_zero(const LqSequence *sequence) {
-    return (LqClock){0, sequence->ticks_per_second, sequence->rate};
-}
-
-static LqSequence *set_start(LqPageEdit *edit) {
-
-    LqTime time;
-    return lq_page_edit_read_time(edit, get_clock_from_zero(edit->sequence), &time)
-               ? lq_edit_move_edge(edit->sequence, edit->row->item, LQ_EDGE_START, time,
-                                   edit->problems)
-               : NULL;
-}
-
-static void add_lead_in(LqPage *page, const LqPartField *field, const void *item) {
-    lq_page_add_time(page, _(field->label), get_clock_from_zero(item), page->sequence->range.start,
-                     set_start);
-}
-
 static LqSequence *set_timebase(LqPageEdit *edit) {
     g_autofree char *text = g_strstrip(g_strdelimit(g_strdup(edit->value->name), ",", '.'));
     guint64 now = edit->sequence->ticks_per_second;
@@ -32,12 +14,6 @@ static LqSequence *set_timebase(LqPageEdit *edit) {
         return lq_page_edit_refuse(
             edit, _("Type a whole multiple of the ticks a second, so that no key moves"));
     return lq_edit_multiply_timebase(edit->sequence, wanted.num / now, edit->problems);
-}
-
-static void add_timebase(LqPage *page, const LqPartField *field, const void *item) {
-    lq_page_add_text(page, _(field->label),
-                     lq_page_print(page, "%" PRIu64, page->sequence->ticks_per_second),
-                     set_timebase);
 }
 
 static LqSequence *set_parameter_name(LqPageEdit *edit) {
@@ -71,9 +47,7 @@ static LqSequence *set_file(LqPageEdit *edit) {
 static void add_file(LqPage *page, const LqPartField *field, const void *item) {
     LqPageRow *row = lq_page_add_member(page, field);
     row->set = set_file;
-    row->action = "timeline.enter";
-    row->icon = "go-next-symbolic";
-    row->action_title = _("Enter the Sub-Sequence");
+    row->button = (LqPageButton){"timeline.enter", "go-next-symbolic", _("Enter the Sub-Sequence")};
 }
 
 static LqSequence *set_source_start(LqPageEdit *edit) {
@@ -141,8 +115,7 @@ static void add_argument_name(LqPage *page, const LqPartField *field, const void
 }
 
 const LqCustomField lq_sequence_fields[] = {
-    {LQ_ITEM_SEQUENCE, "range", add_lead_in},
-    {LQ_ITEM_SEQUENCE, "ticks_per_second", add_timebase},
+    {LQ_ITEM_SEQUENCE, "ticks_per_second", .set = set_timebase},
     {LQ_ITEM_PARAMETER, "parameter", .set = set_parameter_name},
     {LQ_ITEM_PARAMETER, "type", .set = set_parameter_type},
     {LQ_PART_INSTANCE, "path", add_file},
