@@ -116,7 +116,7 @@ static void test_track(Fixture *d) {
     flip(d, "crane");
     assert_saved(d, "'binding': 'hero', 'channel': 'translation', 'rails': ['crane']");
     choose(d, "Moves", "Wide");
-    g_assert_nonnull(lq_ui_find_label(find_line(d, "Moves", 0), "Wide › Position"));
+    g_assert_nonnull(lq_ui_find_label(find_line(d, "Moves", 0), "Two tracks set"));
 
     open_editor(d, (LqItem){LQ_PART_TRACK, "follow"});
     choose(d, "Aims At", "Door");
