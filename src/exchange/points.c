@@ -42,6 +42,10 @@ static gboolean differ(const double *a, const double *b, guint count) {
     return FALSE;
 }
 
+static double get_opacity(const LqNodeState *node) {
+    return lq_node_state_apply_factors(node, lq_default_factors).opacity;
+}
+
 static gboolean find_moving_nodes(Search *search) {
     const LqExporter *exporter = search->exporter;
     const LqWorld *world = search->scene->world;
@@ -54,7 +58,8 @@ static gboolean find_moving_nodes(Search *search) {
         const LqNodeState *a = lq_frame_get_nodes(first), *b = lq_frame_get_nodes(search->frame);
         for (guint i = 0; i < world->nodes.count; i++)
             search->moves[i] |=
-                a[i].visible != b[i].visible || differ(a[i].world.m, b[i].world.m, 16) ||
+                a[i].visible != b[i].visible || get_opacity(&a[i]) != get_opacity(&b[i]) ||
+                differ(a[i].world.m, b[i].world.m, 16) ||
                 differ(a[i].morph_weights, b[i].morph_weights, world->nodes.items[i].morph_count);
     }
     return TRUE;

@@ -1,5 +1,5 @@
 /* Points on the surfaces that an export's cameras see, as a reconstruction would have found them.
- * What moves during the export has none. Private to this library. */
+ * What moves or fades during the export has none. Private to this library. */
 #pragma once
 
 #include "export/exporter.h"

@@ -360,6 +360,16 @@ static void test_points_through_a_window(void) {
     }
 }
 
+/* The square is solid in both frames, but no reconstruction could keep it. */
+static void test_no_points_on_what_fades(void) {
+    g_auto(LqProject) project =
+        load((Square){TEXTURED(""), NULL, 1, 1, paint_white, .objects = WALL, .bindings = BINDING,
+                      .members = KEYS("square", "material.opacity", "1", "0")});
+    g_autoptr(GArray) points = export_points(&project);
+    for (guint n = 0; n < points->len; n++)
+        g_assert_cmpfloat_with_epsilon(g_array_index(points, Point, n).position.z, -3, 1e-4);
+}
+
 static Texel paint_two_rows(guint x, guint y) {
     return y == 0 ? (Texel){{255, 128, 255, 255}} : (Texel){{255, 255, 64, 255}};
 }
@@ -407,6 +417,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/clearance/what-fades-in", test_sweep_meets_what_fades_in);
     g_test_add_func("/route/through-a-window", test_route_through_a_window);
     g_test_add_func("/points/through-a-window", test_points_through_a_window);
+    g_test_add_func("/points/none-on-what-fades", test_no_points_on_what_fades);
     g_test_add_func("/points/colors", test_point_colors);
     return g_test_run();
 }
