@@ -27,8 +27,8 @@ LqQuat lq_rotation_from_euler(LqVec3 angles, LqRotationOrder order);
 LqVec3 lq_rotation_to_euler(LqQuat rotation, LqRotationOrder order, LqVec3 near);
 
 /* A row-major matrix, as most files store it. */
-typedef struct {
-    double at[4][4];
+typedef union {
+    double at[4][4], flat[16];
 } LqMatrixRows;
 
 LqMatrixRows lq_matrix_rows_from_matrix(const LqMat4 *matrix);

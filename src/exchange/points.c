@@ -1,5 +1,6 @@
-#include "points.h"
-
+/* Points on the surfaces that an export's cameras see, as a reconstruction would have found them.
+ * What moves or fades during the export has none. */
+#include "export/exporter.h"
 #include "image/srgb.h"
 #include "node-hierarchy.h"
 #include "rays/ray-scene.h"
@@ -24,16 +25,6 @@ typedef struct {
     guint *firsts;     /* for each pose and one more: where the points that it found begin */
     guint64 ray_count; /* cast so far */
 } Search;
-
-static void clear_search(Search *search) {
-    g_clear_pointer(&search->frame, lq_frame_free);
-    g_clear_pointer(&search->rays, lq_ray_scene_free);
-    g_clear_pointer(&search->points, g_array_unref);
-    g_free(search->moves);
-    g_free(search->firsts);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, clear_search)
 
 static gboolean differ(const double *a, const double *b, guint count) {
     for (guint i = 0; i < count; i++)
@@ -182,32 +173,32 @@ static void keep_observed(GArray *points, guint times) {
 
 GArray *lq_exporter_find_points(LqExporter *exporter) {
     guint wanted = exporter->options->points ? *exporter->options->points : LQ_DEFAULT_POINTS;
-    g_auto(Search) search = {exporter, .points = g_array_new(FALSE, FALSE, sizeof(LqScenePoint))};
+    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(LqScenePoint));
     if (wanted == 0)
-        return g_steal_pointer(&search.points);
+        return g_steal_pointer(&points);
     const LqProject *project = lq_exporter_get_project(exporter);
     if (!project)
         return NULL;
     g_autoptr(GError) error = NULL;
-    search.scene = project->scene;
-    search.frame = lq_frame_new(project->plan);
-    search.moves = g_new0(gboolean, project->scene->world->nodes.count);
-    search.firsts = g_new0(guint, exporter->poses.count + 1);
+    g_autoptr(LqFrame) frame = lq_frame_new(project->plan);
+    g_autofree gboolean *moves = g_new0(gboolean, project->scene->world->nodes.count);
+    g_autofree guint *firsts = g_new0(guint, exporter->poses.count + 1);
     /* A run's points take their colours from its frames. */
     LqRaySceneOptions options = {exporter->run ? LQ_TEXTURES_ALPHA : LQ_TEXTURES_BASE_COLOR,
                                  .monitor.cancellable = exporter->cancellable};
-    search.rays = lq_ray_scene_new_full(project->scene, &options, &error);
-    if (!search.rays && !g_cancellable_is_cancelled(exporter->cancellable))
+    g_autoptr(LqRayScene) rays = lq_ray_scene_new_full(project->scene, &options, &error);
+    Search search = {exporter, project->scene, frame, rays, .moves = moves, points, firsts};
+    if (!rays && !g_cancellable_is_cancelled(exporter->cancellable))
         lq_exporter_fail(exporter, error);
-    if (!search.rays || !find_moving_nodes(&search) || !seed(&search, wanted))
+    if (!rays || !find_moving_nodes(&search) || !seed(&search, wanted))
         return NULL;
     for (guint i = 0; i < exporter->poses.count; i++)
         if (!add_observations(&search, i))
             return NULL;
-    keep_observed(search.points, MIN(exporter->poses.count, 2));
-    if (search.points->len == 0)
+    keep_observed(points, MIN(exporter->poses.count, 2));
+    if (points->len == 0)
         lq_problem_make_warning(lq_problems_add(
             exporter->problems, LQ_PROBLEM_CONVERTED, exporter->path, NULL,
             _("there are no points, since no two frames see the same still surface")));
-    return g_steal_pointer(&search.points);
+    return g_steal_pointer(&points);
 }

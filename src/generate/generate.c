@@ -122,27 +122,22 @@ static gboolean finish(LqGenContext *ctx, const LqSequence *given, const char *i
     return result->plan != NULL;
 }
 
-static LqGenerated *generated_new(void) {
-    LqGenerated *generated = g_new(LqGenerated, 1);
-    *generated = (LqGenerated){.position_error = NAN,
-                               .angle_error = NAN,
-                               .edited = g_ptr_array_new_with_free_func(g_free),
-                               .notes = g_ptr_array_new_with_free_func(g_free)};
-    return generated;
-}
-
 LqGenerated *lq_generate(const LqScene *scene, const LqSequence *sequence,
                          const LqInvocation *invocation, GCancellable *cancellable,
                          LqProblems *problems) {
     g_autoptr(GBytes) bytes = lq_sequence_serialize(sequence);
     g_autofree char *source = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+    LqGenerated result = {.position_error = NAN,
+                          .angle_error = NAN,
+                          .edited = g_ptr_array_new_with_free_func(g_free),
+                          .notes = g_ptr_array_new_with_free_func(g_free)};
     g_auto(LqGenContext) ctx = {
         .scene = scene,
         .generator = invocation->generator,
         .invocation = lq_invocation_copy(invocation),
         .cancellable = cancellable,
         .problems = problems,
-        .result = generated_new(),
+        .result = g_memdup2(&result, sizeof result),
         .scratch = lq_scratch_new(),
         .arguments = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
         .source = source,

@@ -74,25 +74,31 @@ struct LqGenContext {
     guint output_count;
     LqPath path; /* empty unless the move needs a new one; lq_gen_apply gives the ids */
     LqRail rail;
+    LqGeneratedPart products[LQ_MAX_GENERATED_CHANNELS + 2]; /* that lq_gen_apply has written */
+    guint product_count;
 };
+
+/* Each file in generators/ holds one, or a few that share code. */
+extern const LqGenerator lq_generator_bake, lq_generator_between, lq_generator_dolly_zoom,
+    lq_generator_flight, lq_generator_orbit, lq_generator_route, lq_generator_shake,
+    lq_generator_simplify, lq_generator_spiral, lq_generator_sweep, lq_generator_travel,
+    lq_generator_views;
 
 /* Parameters that several generators take. */
 extern const LqParam lq_param_camera, lq_param_start, lq_param_end, lq_param_easing,
     lq_param_center, lq_param_radius, lq_param_tolerance, lq_param_angle_tolerance;
 
 // clang-format off
-#define LQ_TIME_PARAM(name, label, help, ...) {name, label, LQ_PARAM_TIME, NULL, help, __VA_ARGS__}
+#define LQ_PARAM(kind, name, label, help, ...) {name, label, kind, NULL, help, __VA_ARGS__}
+#define LQ_NUMBER_PARAM(name, label, help, unit, least, most, ...) \
+    {name, label, LQ_PARAM_NUMBER, unit, help, __VA_ARGS__, .min = (least), .max = (most)}
 #define LQ_POINT_PARAM(name, label, help, ...) {name, label, LQ_PARAM_POINT, "m", help, __VA_ARGS__}
 #define LQ_DISTANCE_PARAM(name, label, help, ...) \
-    {name, label, LQ_PARAM_NUMBER, "m", help, .min = 1e-6, .max = LQ_MAX_COORDINATE, __VA_ARGS__}
-#define LQ_ANGLE_PARAM(name, label, help, limit, ...) \
-    {name, label, LQ_PARAM_NUMBER, "°", help, .min = -(limit), .max = (limit), __VA_ARGS__}
-#define LQ_CHOICE_PARAM(name, label, help, ...) \
-    {name, label, LQ_PARAM_CHOICE, NULL, help, __VA_ARGS__}
-#define LQ_TOLERANCE_PARAM(...) {"tolerance", N_("Tolerance"), LQ_PARAM_NUMBER, "m", \
-    N_("The largest position error of the keys"), __VA_ARGS__, .min = 1e-6, .max = 1e6}
-#define LQ_ANGLE_TOLERANCE_PARAM(...) {"angle-tolerance", N_("Angle tolerance"), LQ_PARAM_NUMBER, \
-    "°", N_("The largest angle error of the keys"), __VA_ARGS__, .min = 1e-4, .max = 45}
+    LQ_NUMBER_PARAM(name, label, help, "m", 1e-6, LQ_MAX_COORDINATE, __VA_ARGS__)
+#define LQ_TOLERANCE_PARAM(...) LQ_NUMBER_PARAM("tolerance", N_("Tolerance"), \
+    N_("The largest position error of the keys"), "m", 1e-6, 1e6, __VA_ARGS__)
+#define LQ_ANGLE_TOLERANCE_PARAM(...) LQ_NUMBER_PARAM("angle-tolerance", N_("Angle tolerance"), \
+    N_("The largest angle error of the keys"), "°", 1e-4, 45, __VA_ARGS__)
 #define LQ_CHOICES(...) .choices = (const char *const[]){__VA_ARGS__, NULL}
 #define LQ_PARAMS(...) (const LqParam *const[]){&lq_param_camera, __VA_ARGS__, NULL}
 // clang-format on

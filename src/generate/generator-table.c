@@ -1,20 +1,18 @@
 /* The table of generators, and the parameters that they share. */
-#include "generators/generators.h"
+#include "generator-context.h"
 
-const LqParam lq_param_camera = {"camera",
-                                 N_("Moves"),
-                                 LQ_PARAM_BINDING,
-                                 NULL,
-                                 N_("The camera or object to move"),
-                                 .automatic = N_("the only camera")};
-const LqParam lq_param_start = LQ_TIME_PARAM(
-    "start", N_("Start"), N_("A frame, or seconds such as 2s"), .automatic = N_("frame 0"));
-const LqParam lq_param_end = LQ_TIME_PARAM("end", N_("End"), N_("When the move ends"),
-                                           .automatic = N_("the sequence's end"));
+const LqParam lq_param_camera =
+    LQ_PARAM(LQ_PARAM_BINDING, "camera", N_("Moves"), N_("The camera or object to move"),
+             .automatic = N_("the only camera"));
+const LqParam lq_param_start =
+    LQ_PARAM(LQ_PARAM_TIME, "start", N_("Start"), N_("A frame, or seconds such as 2s"),
+             .automatic = N_("frame 0"));
+const LqParam lq_param_end = LQ_PARAM(LQ_PARAM_TIME, "end", N_("End"), N_("When the move ends"),
+                                      .automatic = N_("the sequence's end"));
 /* In the order of LqEasing. */
 const LqParam lq_param_easing =
-    LQ_CHOICE_PARAM("easing", N_("Easing"), N_("How the move accelerates and slows"), "linear",
-                    LQ_CHOICES("linear", "ease-in", "ease-out", "ease-in-out"));
+    LQ_PARAM(LQ_PARAM_CHOICE, "easing", N_("Easing"), N_("How the move accelerates and slows"),
+             "linear", LQ_CHOICES("linear", "ease-in", "ease-out", "ease-in-out"));
 const LqParam lq_param_center =
     LQ_POINT_PARAM("center", N_("Centre"), N_("The point to circle and look at"),
                    .automatic = N_("the scene's centre"), .is_seen = TRUE);

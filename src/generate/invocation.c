@@ -14,16 +14,16 @@ LqInvocation *lq_invocation_new(const LqGenerator *generator) {
 LqInvocation *lq_invocation_from_provenance(const LqSequence *sequence, const char *id,
                                             LqProblems *problems) {
     const LqProvenance *provenance = lq_edit_require(sequence, LQ_PART_PROVENANCE, id, problems);
-    const LqGenerator *generator = provenance ? lq_generator_find(provenance->generator) : NULL;
-    if (provenance && (!generator || provenance->version > generator->version)) {
+    if (!provenance)
+        return NULL;
+    const LqGenerator *generator = lq_generator_find(provenance->generator);
+    if (!generator || provenance->version > generator->version) {
         lq_edit_refuse(
             problems, LQ_PROBLEM_UNSUPPORTED, id, _("Its keys still play, and can be edited"),
             _("“%s” was made by version %u of the generator “%s”, which this Luseq lacks"), id,
             provenance->version, provenance->generator);
         return NULL;
     }
-    if (!generator)
-        return NULL;
     LqInvocation *invocation = lq_invocation_new(generator);
     invocation->provenance_id = g_strdup(id);
     LQ_EACH (given, provenance->parameters)

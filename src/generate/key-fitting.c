@@ -128,20 +128,16 @@ static double fit_segment(const Fitter *fitter, LqFitSamples samples, guint trie
     return error;
 }
 
-static double measure_change(LqFitSample from, LqFitSample to) {
-    return lq_fit_distance(&from.value, &to.value);
-}
-
 /* Unlike a jump, fast motion moves about as far in the neighbouring ticks. */
 static gboolean is_jump(const Fitter *fitter, const LqFitSample *from) {
     if (from[1].tick != from->tick + 1)
         return FALSE;
     LqRange range = fitter->ctx->range;
-    double before =
-        measure_change(sample_at(fitter, from->tick - (from->tick > range.start)), *from);
-    double after =
-        measure_change(from[1], sample_at(fitter, from[1].tick + (from[1].tick < range.end)));
-    return measure_change(from[0], from[1]) >
+    LqValue earlier = sample_at(fitter, from->tick - (from->tick > range.start)).value;
+    LqValue later = sample_at(fitter, from[1].tick + (from[1].tick < range.end)).value;
+    double before = lq_fit_distance(&earlier, &from->value);
+    double after = lq_fit_distance(&from[1].value, &later);
+    return lq_fit_distance(&from->value, &from[1].value) >
            fitter->tolerance * CHORD_SHARE + 2 * fmax(before, after);
 }
 

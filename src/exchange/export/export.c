@@ -8,7 +8,6 @@
 static void clear_exporter(LqExporter *exporter) {
     g_clear_pointer(&exporter->files, lq_atomic_files_free);
     g_array_unref(exporter->storage);
-    g_string_chunk_free(exporter->texts);
     lq_project_clear(&exporter->loaded);
     g_free(exporter->path);
     g_free(exporter->folder);
@@ -82,18 +81,6 @@ gboolean lq_exporter_check_lens(const LqExporter *exporter, const LqLens *lens, 
         return FALSE;
     }
     return TRUE;
-}
-
-gboolean lq_exporter_refuse(const LqExporter *exporter, LqProblemKind kind, const char *repair,
-                            const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    LqProblem *problem =
-        lq_problems_add_va(exporter->problems, kind, NULL, NULL, format, arguments);
-    va_end(arguments);
-    if (repair)
-        lq_problem_set_repair(problem, "%s", repair);
-    return FALSE;
 }
 
 gboolean lq_exporter_fail(const LqExporter *exporter, const GError *error) {
@@ -184,7 +171,6 @@ static gboolean export(LqRun *run, const LqProject *project, const char *path,
         .cancellable = cancellable,
         .problems = problems,
         .storage = g_array_new(FALSE, FALSE, sizeof(LqExportPose)),
-        .texts = g_string_chunk_new(256),
     };
     if (!check_options(&exporter) || !choose_transform(&exporter) ||
         !choose_paths(&exporter, path) || !check_not_source(&exporter) ||

@@ -4,7 +4,7 @@
 
 #include "atomic-files.h"
 #include "conventions.h"
-#include "eval/messages.h"
+#include "edit/draft.h"
 
 typedef struct {
     guint64 frame;
@@ -31,7 +31,6 @@ typedef struct {
     LqProject loaded;
     LqAtomicFiles *files;
     GArray *storage;
-    GStringChunk *texts;
 } LqExporter;
 
 /* poses.c: fills the clock, the size and the poses. */
@@ -55,8 +54,8 @@ gboolean lq_exporter_check_lens(const LqExporter *exporter, const LqLens *lens, 
 gboolean lq_exporter_write(LqExporter *exporter, const char *path, const void *data, gsize size);
 gboolean lq_exporter_write_main(LqExporter *exporter, const GString *text);
 /* Adds a problem about the whole export, and returns FALSE. `repair` may be NULL. */
-gboolean lq_exporter_refuse(const LqExporter *exporter, LqProblemKind kind, const char *repair,
-                            const char *format, ...) G_GNUC_PRINTF(4, 5);
+#define lq_exporter_refuse(exporter, kind, repair, ...)                                            \
+    (lq_edit_refuse((exporter)->problems, kind, NULL, repair, __VA_ARGS__), FALSE)
 /* The same for an error. */
 gboolean lq_exporter_fail(const LqExporter *exporter, const GError *error);
 
@@ -69,3 +68,18 @@ gboolean lq_exporter_copy_images(LqExporter *exporter);
 
 /* Writes 16-bit PNGs in millimetres, named like the frames. 0 is background or too far. */
 gboolean lq_exporter_write_depth(LqExporter *exporter, const char *folder);
+
+/* The pose that found a point, and one on each side at each distance that is tried. */
+#define LQ_MAX_OBSERVATIONS 11
+
+typedef struct {
+    LqVec3 position; /* in the World */
+    guint8 color[3]; /* sRGB: the pixel of a run's frame, or else the surface's base colour */
+    guint observation_count;
+    guint seen_by[LQ_MAX_OBSERVATIONS]; /* poses */
+} LqScenePoint;
+
+/* points.c: of LqScenePoint: at most as many as the options ask for, each seen by two poses or more
+ * unless there is only one. The caller releases the array. NULL if it added an error, or was
+ * cancelled. */
+GArray *lq_exporter_find_points(LqExporter *exporter);

@@ -50,7 +50,7 @@ static gboolean read_record(LqExporter *exporter, const LqFrameRecord *record, c
     pose.view.translation = position.vec3;
     pose.view.rotation = orientation.quat;
     if (lq_json_get_type_held(&cut) == G_TYPE_STRING)
-        pose.cut = g_string_chunk_insert_const(exporter->texts, json_node_get_string(cut.node));
+        pose.cut = g_intern_string(json_node_get_string(cut.node));
     g_array_append_val(exporter->storage, pose);
     return TRUE;
 }

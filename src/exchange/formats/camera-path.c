@@ -9,9 +9,7 @@ static void put_view(LqJsonWriter *writer, const LqExporter *exporter, const LqE
                      const char *matrix_name) {
     LqView view = lq_exporter_get_view(exporter, pose);
     LqMatrixRows rows = lq_matrix_rows_from_view(&view);
-    double flat[16];
-    memcpy(flat, rows.at, sizeof flat);
-    lq_json_put_numbers(writer, matrix_name, flat, 16);
+    lq_json_put_numbers(writer, matrix_name, rows.flat, 16);
     lq_json_put_number(writer, "fov", lq_degrees(view.lens.fov_y));
     lq_json_put_number(writer, "aspect", (double)exporter->width / exporter->height);
 }

@@ -26,16 +26,16 @@ gboolean lq_chan_write(LqExporter *exporter) {
 static gboolean check_field_count(const LqLineReader *lines, guint *expected) {
     guint count = lines->fields->len;
     if (count != WITHOUT_LENS && count != WITH_LENS)
-        lq_lines_report(lines,
-                        _("a pose is 7 or 8 numbers, frame tx ty tz rx ry rz and a field of view, "
-                          "and this is %u"),
-                        count);
-    else if (*expected && count != *expected)
-        lq_lines_report(lines, _("this is %u numbers, and the poses before it are %u"), count,
-                        *expected);
-    else
-        return (*expected = count) > 0;
-    return FALSE;
+        return lq_lines_fail(
+            lines,
+            _("a pose is 7 or 8 numbers, frame tx ty tz rx ry rz and a field of view, "
+              "and this is %u"),
+            count);
+    if (*expected && count != *expected)
+        return lq_lines_fail(lines, _("this is %u numbers, and the poses before it are %u"), count,
+                             *expected);
+    *expected = count;
+    return TRUE;
 }
 
 static gboolean read_line(LqTrajectory *trajectory, LqLineReader *lines, gpointer field_count) {

@@ -70,8 +70,7 @@ static gboolean read_camera(LqTrajectory *trajectory, LqLineReader *lines, gpoin
     if (g_hash_table_insert(reader->cameras, g_strdup(lines->fields->pdata[0]),
                             g_memdup2(&lens, sizeof lens)))
         return TRUE;
-    lq_lines_report(lines, _("camera %s is listed twice"), (char *)lines->fields->pdata[0]);
-    return FALSE;
+    return lq_lines_fail(lines, _("camera %s is listed twice"), (char *)lines->fields->pdata[0]);
 }
 
 /* Editors and scripts drop empty lines of points, so recognise one by its content. */
@@ -94,22 +93,18 @@ static gboolean read_image(LqTrajectory *trajectory, LqLineReader *lines, gpoint
     reader->follows_image = !(reader->follows_image && is_points_line(fields));
     if (!reader->follows_image)
         return TRUE;
-    if (fields->len <= NAME_FIELD) {
-        lq_lines_report(lines,
-                        _("an image is IMAGE_ID QW QX QY QZ TX TY TZ CAMERA_ID NAME, and this "
-                          "is %u fields"),
-                        fields->len);
-        return FALSE;
-    }
+    if (fields->len <= NAME_FIELD)
+        return lq_lines_fail(lines,
+                             _("an image is IMAGE_ID QW QX QY QZ TX TY TZ CAMERA_ID NAME, and this "
+                               "is %u fields"),
+                             fields->len);
     double n[7];
     if (!lq_lines_read_numbers(lines, 1, columns, n))
         return FALSE;
     const LqCalibration *lens = g_hash_table_lookup(reader->cameras, fields->pdata[CAMERA_FIELD]);
-    if (!lens) {
-        lq_lines_report(lines, _("cameras.txt has no camera %s"),
-                        (char *)fields->pdata[CAMERA_FIELD]);
-        return FALSE;
-    }
+    if (!lens)
+        return lq_lines_fail(lines, _("cameras.txt has no camera %s"),
+                             (char *)fields->pdata[CAMERA_FIELD]);
     LqImportPose pose = lq_import_pose_new(lines->number);
     LqQuat to_world = lq_quat_conjugate((LqQuat){n[1], n[2], n[3], n[0]});
     pose.view.rotation = lq_rotation_flip_opencv(to_world);
@@ -120,12 +115,11 @@ static gboolean read_image(LqTrajectory *trajectory, LqLineReader *lines, gpoint
 }
 
 gboolean lq_colmap_read(LqTrajectory *trajectory) {
-    if (g_str_has_suffix(trajectory->path, ".bin")) {
-        lq_problem_set_repair(lq_trajectory_report(trajectory, NULL, LQ_PROBLEM_UNSUPPORTED,
-                                                   _("the model is binary")),
-                              _("`colmap model_converter --output_type TXT` writes it as text."));
-        return FALSE;
-    }
+    if (g_str_has_suffix(trajectory->path, ".bin"))
+        return lq_fail_with_repair(
+            lq_trajectory_report(trajectory, NULL, LQ_PROBLEM_UNSUPPORTED,
+                                 _("the model is binary")),
+            _("`colmap model_converter --output_type TXT` writes it as text."));
     g_autofree char *cameras_path = lq_path_resolve(trajectory->path, "cameras.txt");
     g_autoptr(GHashTable) cameras = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Reader reader = {cameras};

@@ -1,6 +1,5 @@
 /* A COLMAP text model: cameras.txt, images.txt and points3D.txt. */
 #include "formats/formats.h"
-#include "points.h"
 
 typedef struct {
     LqExporter *exporter;
@@ -77,10 +76,10 @@ static gboolean check_no_binary_model(const LqExporter *exporter) {
     g_autofree char *binary = lq_path_resolve(exporter->path, "images.bin");
     if (!g_file_test(binary, G_FILE_TEST_EXISTS))
         return TRUE;
-    lq_problem_set_repair(lq_problems_add(exporter->problems, LQ_PROBLEM_CONFLICT, binary, NULL,
-                                          _("COLMAP would read this model instead of the new one")),
-                          _("Export to another folder."));
-    return FALSE;
+    return lq_fail_with_repair(
+        lq_problems_add(exporter->problems, LQ_PROBLEM_CONFLICT, binary, NULL,
+                        _("COLMAP would read this model instead of the new one")),
+        _("Export to another folder."));
 }
 
 gboolean lq_colmap_write(LqExporter *exporter) {

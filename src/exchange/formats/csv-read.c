@@ -38,8 +38,8 @@ static gboolean read_projection(const LqCsvTable *table, LqTrajectory *trajector
     for (lens->projection = 0; lq_projection_names[lens->projection]; lens->projection++)
         if (g_ascii_strcasecmp(text, lq_projection_names[lens->projection]) == 0)
             return TRUE;
-    lq_lines_report(table->lines, _("projection is \"%s\", not perspective or orthographic"), text);
-    return FALSE;
+    return lq_lines_fail(table->lines, _("projection is \"%s\", not perspective or orthographic"),
+                         text);
 }
 
 static gboolean read_lengths(const LqCsvTable *table, LqTrajectory *trajectory, LqLens *lens) {
@@ -70,10 +70,10 @@ static gboolean read_intrinsics(const LqCsvTable *table, LqTrajectory *trajector
         !lq_csv_has(table, uses_fov ? LQ_COLUMN_FOV_Y : LQ_COLUMN_ORTHO_HEIGHT) ||
         fabs(lq_lens_get_intrinsics(&given, n[4], n[5]).focal / n[1] - 1) <= FOCAL_TOLERANCE)
         return TRUE;
-    lq_problem_set_repair(lq_lines_report(table->lines, _("%s and fy describe different lenses"),
-                                          uses_fov ? "fov_y_degrees" : "ortho_height"),
-                          _("Delete that column, or fx, fy, cx and cy."));
-    return FALSE;
+    return lq_fail_with_repair(lq_lines_report(table->lines,
+                                               _("%s and fy describe different lenses"),
+                                               uses_fov ? "fov_y_degrees" : "ortho_height"),
+                               _("Delete that column, or fx, fy, cx and cy."));
 }
 
 static gboolean read_lens(const LqCsvTable *table, LqTrajectory *trajectory, LqImportPose *pose) {

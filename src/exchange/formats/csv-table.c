@@ -139,10 +139,9 @@ static gboolean read_unit(LqCsvTable *table, LqCsvColumn column, const char *hea
                 strstr(bracket, "µ") || strstr(bracket, "μ") ? 1e-6L : units[i].size;
             return TRUE;
         }
-    lq_problem_set_repair(
+    return lq_fail_with_repair(
         lq_lines_report(table->lines, _("the unit of \"%s\" is not known"), heading),
         _("Use s, ms, us or ns; m, cm or mm; deg or rad."));
-    return FALSE;
 }
 
 static gboolean read_headings(LqCsvTable *table) {
@@ -151,18 +150,16 @@ static gboolean read_headings(LqCsvTable *table) {
     for (guint i = 0; i < headings->len; i++) {
         const char *heading = headings->pdata[i];
         LqCsvColumn column = find_column(heading);
-        if (column == LQ_COLUMN_COUNT) {
+        if (column == LQ_COLUMN_COUNT)
             g_string_append_printf(ignored, "%s%s", ignored->len && *heading ? ", " : "", heading);
-        } else if (lq_csv_has(table, column)) {
-            lq_lines_report(table->lines, _("\"%s\" and \"%s\" are both the column %s"),
-                            (char *)headings->pdata[table->cells[column]], heading,
-                            columns[column].name);
-            return FALSE;
-        } else if (read_unit(table, column, heading)) {
+        else if (lq_csv_has(table, column))
+            return lq_lines_fail(table->lines, _("\"%s\" and \"%s\" are both the column %s"),
+                                 (char *)headings->pdata[table->cells[column]], heading,
+                                 columns[column].name);
+        else if (read_unit(table, column, heading))
             table->cells[column] = i;
-        } else {
+        else
             return FALSE;
-        }
     }
     if (ignored->len > 0)
         lq_problem_make_warning(
@@ -175,11 +172,9 @@ static gboolean check_group(const LqCsvTable *table, LqCsvColumn first, LqCsvCol
                             LqCsvColumn needed) {
     for (LqCsvColumn given = first; given <= last; given++)
         for (LqCsvColumn other = first; other <= needed && lq_csv_has(table, given); other++)
-            if (!lq_csv_has(table, other)) {
-                lq_lines_report(table->lines, _("there is a column %s, but no %s"),
-                                columns[given].name, columns[other].name);
-                return FALSE;
-            }
+            if (!lq_csv_has(table, other))
+                return lq_lines_fail(table->lines, _("there is a column %s, but no %s"),
+                                     columns[given].name, columns[other].name);
     return TRUE;
 }
 
@@ -188,10 +183,9 @@ static gboolean parse_header(LqCsvTable *table) {
     table->width = table->lines->fields->len;
     for (LqCsvColumn column = 0; column < LQ_COLUMN_COUNT; column++)
         table->cells[column] = LQ_NONE;
-    if (table->width > MAX_COLUMNS) {
-        lq_lines_report(table->lines, _("the table exceeds the limit of %d columns"), MAX_COLUMNS);
-        return FALSE;
-    }
+    if (table->width > MAX_COLUMNS)
+        return lq_lines_fail(table->lines, _("the table exceeds the limit of %d columns"),
+                             MAX_COLUMNS);
     return read_headings(table) && check_group(table, LQ_COLUMN_X, LQ_COLUMN_Z, LQ_COLUMN_Z) &&
            check_group(table, LQ_COLUMN_QX, LQ_COLUMN_QW, LQ_COLUMN_QW) &&
            check_group(table, LQ_COLUMN_RX, LQ_COLUMN_RZ, LQ_COLUMN_RZ) &&
@@ -211,10 +205,9 @@ gboolean lq_csv_read_header(LqCsvTable *table, LqSimilarity *applied, gboolean *
         if (!lq_lines_split(lines) && !lq_lines_read_applied_transform(lines, applied, is_recorded))
             return FALSE;
     }
-    lq_problem_set_repair(lq_problems_add(lines->problems, LQ_PROBLEM_BAD_VALUE, lines->path, NULL,
-                                          _("no row names the columns x, y and z")),
-                          _("Add a header such as frame,x,y,z,qx,qy,qz,qw."));
-    return FALSE;
+    return lq_fail_with_repair(lq_problems_add(lines->problems, LQ_PROBLEM_BAD_VALUE, lines->path,
+                                               NULL, _("no row names the columns x, y and z")),
+                               _("Add a header such as frame,x,y,z,qx,qy,qz,qw."));
 }
 
 static gboolean ends_in_quotes(const char *line, char separator) {
@@ -232,16 +225,13 @@ gboolean lq_csv_split_row(LqCsvTable *table) {
     /* A quoted cell may hold line breaks. */
     for (guint i = 0; i < MAX_CELL_LINES && ends_in_quotes(lines->line, table->separator); i++)
         lq_lines_join_next(lines);
-    if (!split(lines->line, table->separator, lines->fields)) {
-        lq_lines_report(lines, _("a quotation mark opens a cell, and none closes it"));
-        return FALSE;
-    }
+    if (!split(lines->line, table->separator, lines->fields))
+        return lq_lines_fail(lines, _("a quotation mark opens a cell, and none closes it"));
     if (lines->fields->len <= table->width)
         return TRUE;
-    lq_problem_set_repair(lq_lines_report(lines, _("this row has %u cells, and the header %u"),
-                                          lines->fields->len, table->width),
-                          _("With decimal commas, separate the cells with semicolons."));
-    return FALSE;
+    return lq_fail_with_repair(lq_lines_report(lines, _("this row has %u cells, and the header %u"),
+                                               lines->fields->len, table->width),
+                               _("With decimal commas, separate the cells with semicolons."));
 }
 
 const char *lq_csv_get_text(const LqCsvTable *table, LqCsvColumn column) {

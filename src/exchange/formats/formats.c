@@ -15,8 +15,7 @@ const LqFormat lq_formats[LQ_FORMAT_COUNT] = {
      LQ_TAKES_WORLD_TRANSFORM | LQ_TAKES_DATAPARSER | LQ_TAKES_SIZE},
     {"colmap", N_("COLMAP text model"),
      N_("World to camera, in metres, with quaternions as w x y z; the camera looks along +Z with "
-        "+Y "
-        "down; the top left pixel's centre is at 0.5, 0.5"),
+        "+Y down; the top left pixel's centre is at 0.5, 0.5"),
      "images.txt", TRUE, TRUE, LQ_TAKES_WORLD_TRANSFORM | LQ_TAKES_DATASET | LQ_TAKES_SIZE},
     {"tum", N_("TUM trajectory"),
      N_("Camera to world, in seconds and metres, with quaternions as x y z w; the camera looks "
@@ -28,8 +27,7 @@ const LqFormat lq_formats[LQ_FORMAT_COUNT] = {
      "camera.chan", FALSE, TRUE, LQ_TAKES_ROTATION_ORDER},
     {"csv", N_("CSV table"),
      N_("Camera to world, in seconds and metres; the camera looks along -Z with +Y up; the top "
-        "left "
-        "pixel's centre is at 0.5, 0.5"),
+        "left pixel's centre is at 0.5, 0.5"),
      "poses.csv", FALSE, TRUE, LQ_TAKES_WORLD_TRANSFORM | LQ_TAKES_SIZE},
     {"gltf", N_("glTF animation"),
      N_("Cameras and objects as glTF has them: +Y is up, in seconds and metres, and a camera looks "

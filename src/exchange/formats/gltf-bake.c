@@ -11,8 +11,7 @@
 typedef struct {
     LqExporter *exporter;
     const LqPlan *plan;
-    GArray *nodes;       /* of LqBakedNode; the first is the view */
-    GPtrArray *bindings; /* for each of those, its LqPlanBinding or NULL */
+    GArray *nodes; /* of LqBakedNode; the first is the view */
     GArray *times;
     double worst_rounding;
 } Baker;
@@ -23,22 +22,13 @@ static void clear_node(gpointer data) {
         g_clear_pointer(&node->curves[kind], g_array_unref);
 }
 
-static void clear_baker(Baker *baker) {
-    g_array_unref(baker->nodes);
-    g_ptr_array_unref(baker->bindings);
-    g_array_unref(baker->times);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Baker, clear_baker)
-
-static void add_node(Baker *baker, LqBakedNode node, const LqPlanBinding *binding) {
-    LqBakedChannel end = node.is_camera            ? LQ_BAKED_COUNT
-                         : binding && !node.matrix ? LQ_BAKED_EXTENT
-                                                   : 0;
+static void add_node(Baker *baker, LqBakedNode node) {
+    LqBakedChannel end = node.is_camera                 ? LQ_BAKED_COUNT
+                         : node.binding && !node.matrix ? LQ_BAKED_EXTENT
+                                                        : 0;
     for (LqBakedChannel kind = 0; kind < end; kind++)
         node.curves[kind] = g_array_new(FALSE, FALSE, sizeof(float));
     g_array_append_val(baker->nodes, node);
-    g_ptr_array_add(baker->bindings, (gpointer)binding);
 }
 
 /* The view follows the cuts. If there are several cameras, each also gets its own node. */
@@ -52,10 +42,10 @@ static void add_cameras(Baker *baker) {
     }
     gboolean is_alone = cameras->len == 1 || baker->exporter->options->camera;
     const char *name = is_alone ? baker->exporter->poses.items[0].camera : "view";
-    add_node(baker, (LqBakedNode){name, LQ_NONE, .is_camera = TRUE}, NULL);
+    add_node(baker, (LqBakedNode){name, LQ_NONE, .is_camera = TRUE});
     for (guint i = 0; i < cameras->len && !is_alone; i++) {
         const LqPlanBinding *camera = cameras->pdata[i];
-        add_node(baker, (LqBakedNode){camera->id, LQ_NONE, .is_camera = TRUE}, camera);
+        add_node(baker, (LqBakedNode){camera->id, LQ_NONE, .is_camera = TRUE, camera});
     }
 }
 
@@ -76,11 +66,9 @@ static void add_objects(Baker *baker) {
         if (!indices[i])
             continue;
         indices[i] = baker->nodes->len;
-        add_node(baker,
-                 (LqBakedNode){node->name || !bound[i] ? node->name : bound[i]->id,
-                               node->parent == LQ_NONE ? LQ_NONE : indices[node->parent],
-                               node->local, node->matrix},
-                 bound[i]);
+        add_node(baker, (LqBakedNode){node->name || !bound[i] ? node->name : bound[i]->id,
+                                      node->parent == LQ_NONE ? LQ_NONE : indices[node->parent],
+                                      node->local, node->matrix, .binding = bound[i]});
     }
 }
 
@@ -126,10 +114,10 @@ static gboolean key_camera(Baker *baker, LqBakedNode *node, const LqView *view, 
     return lq_exporter_check_lens(baker->exporter, lens, node->name, frame);
 }
 
-static void key_object(LqBakedNode *node, const LqFrame *frame, const LqPlanBinding *binding) {
+static void key_object(LqBakedNode *node, const LqFrame *frame) {
     LqValue values[3] = {0};
     for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_SCALE; channel++)
-        lq_frame_get_value(frame, binding, lq_channels[channel].path, &values[channel]);
+        lq_frame_get_value(frame, node->binding, lq_channels[channel].path, &values[channel]);
     key_transform(node, (LqTransform){values[0].vec3, values[1].quat, values[2].vec3});
 }
 
@@ -144,35 +132,22 @@ static gboolean add_time(Baker *baker, guint64 frame) {
     return TRUE;
 }
 
-static gboolean key_frame(Baker *baker, const LqExportPose *pose, LqFrame *frame) {
-    if (!lq_exporter_sample(baker->exporter, pose, frame) || !add_time(baker, pose->frame))
+/* Keys the pose at the time of frame `number`. */
+static gboolean key_frame(Baker *baker, const LqExportPose *pose, guint64 number, LqFrame *frame) {
+    if (!lq_exporter_sample(baker->exporter, pose, frame) || !add_time(baker, number))
         return FALSE;
     for (guint i = 0; i < baker->nodes->len; i++) {
         LqBakedNode *node = &g_array_index(baker->nodes, LqBakedNode, i);
-        const LqPlanBinding *binding = baker->bindings->pdata[i];
         if (node->is_camera) {
-            LqView view = binding ? lq_frame_get_camera_view(frame, binding) : pose->view;
+            LqView view =
+                node->binding ? lq_frame_get_camera_view(frame, node->binding) : pose->view;
             if (!key_camera(baker, node, &view, pose->frame))
                 return FALSE;
         } else if (node->curves[LQ_BAKED_TRANSLATION]) {
-            key_object(node, frame, binding);
+            key_object(node, frame);
         }
     }
     return TRUE;
-}
-
-/* An animation ends at its last key, so the last frame needs one more to have any length. */
-static gboolean hold_last_frame(Baker *baker) {
-    const LqExporter *exporter = baker->exporter;
-    for (guint i = 0; i < baker->nodes->len; i++)
-        for (LqBakedChannel kind = 0; kind < LQ_BAKED_COUNT; kind++) {
-            GArray *curve = g_array_index(baker->nodes, LqBakedNode, i).curves[kind];
-            guint width = lq_baked_get_width(kind);
-            for (guint part = 0; curve && part < width; part++)
-                g_array_append_vals(curve,
-                                    &(float){g_array_index(curve, float, curve->len - width)}, 1);
-        }
-    return add_time(baker, exporter->poses.items[exporter->poses.count - 1].frame + exporter->step);
 }
 
 /* A camera keeps its pose's curves, because importers look for animated cameras. */
@@ -231,24 +206,27 @@ gboolean lq_gltf_write(LqExporter *exporter) {
     const LqProject *project = lq_exporter_get_project(exporter);
     if (!project)
         return FALSE;
-    g_auto(Baker) baker = {exporter, project->plan, g_array_new(FALSE, FALSE, sizeof(LqBakedNode)),
-                           g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(float))};
+    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(LqBakedNode));
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(float));
+    Baker baker = {exporter, project->plan, nodes, times};
     g_autoptr(LqFrame) frame = lq_frame_new(project->plan);
-    g_array_set_clear_func(baker.nodes, clear_node);
+    g_array_set_clear_func(nodes, clear_node);
     add_cameras(&baker);
     add_objects(&baker);
     if (!check_size(&baker))
         return FALSE;
     LQ_EACH (pose, exporter->poses)
-        if (!key_frame(&baker, pose, frame))
+        if (!key_frame(&baker, pose, pose->frame, frame))
             return FALSE;
-    if (!hold_last_frame(&baker))
+    /* An animation ends at its last key, so the last frame needs one more to have any length. */
+    const LqExportPose *last = &exporter->poses.items[exporter->poses.count - 1];
+    if (!key_frame(&baker, last, last->frame + exporter->step, frame))
         return FALSE;
-    for (guint i = 0; i < baker.nodes->len; i++)
-        drop_constant_curves(&g_array_index(baker.nodes, LqBakedNode, i));
+    for (guint i = 0; i < nodes->len; i++)
+        drop_constant_curves(&g_array_index(nodes, LqBakedNode, i));
     report_losses(&baker);
-    LqBakedScene scene = {{(const LqBakedNode *)(void *)baker.nodes->data, baker.nodes->len},
-                          {(const float *)(void *)baker.times->data, baker.times->len},
+    LqBakedScene scene = {{(const LqBakedNode *)(void *)nodes->data, nodes->len},
+                          {(const float *)(void *)times->data, times->len},
                           (double)exporter->width / exporter->height};
     g_autofree char *name = g_ascii_strdown(exporter->path, -1);
     g_autoptr(GString) file = lq_baked_scene_to_gltf(&scene, g_str_has_suffix(name, ".glb"));

@@ -25,6 +25,7 @@ typedef struct {
     LqTransform local;
     const LqMat4 *matrix; /* in place of `local`, or NULL */
     gboolean is_camera;
+    const LqPlanBinding *binding; /* that moves it; NULL for the view and for a still node */
     LqLens lens;
     GArray *curves[LQ_BAKED_COUNT]; /* of float, a key for each time; NULL if constant */
 } LqBakedNode;

@@ -1,6 +1,5 @@
 /* A nerfstudio dataset: transforms.json, with points and depth images named after it. */
 #include "formats/formats.h"
-#include "points.h"
 #include "pose-json.h"
 
 static gboolean has_one_lens(const LqExporter *exporter) {

@@ -18,12 +18,10 @@ gboolean lq_lines_open(LqLineReader *lines, LqSource *source, const char *path,
     }
     gsize size;
     const char *data = g_bytes_get_data(bytes, &size);
-    if (size > 0 && memchr(data, 0, size)) {
-        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_SYNTAX, path, NULL,
-                                              _("the file is not UTF-8 text")),
-                              _("If it is UTF-16, or a spreadsheet, save it as UTF-8 text."));
-        return FALSE;
-    }
+    if (size > 0 && memchr(data, 0, size))
+        return lq_fail_with_repair(lq_problems_add(problems, LQ_PROBLEM_SYNTAX, path, NULL,
+                                                   _("the file is not UTF-8 text")),
+                                   _("If it is UTF-16, or a spreadsheet, save it as UTF-8 text."));
     lines->text = lines->next = g_utf8_make_valid(size ? data : "", (gssize)size);
     return TRUE;
 }
@@ -154,26 +152,24 @@ static gboolean check_mark(LqLineReader *lines, const char *text, const char *wh
     }
     if (!mark || *mark == lines->decimal_mark)
         return TRUE;
-    lq_problem_set_repair(
+    return lq_fail_with_repair(
         lq_lines_report(lines, _("%s is \"%s\", but line %u has \"%c\" as its decimal mark"), what,
                         text, lines->decimal_line, lines->decimal_mark),
         _("Use one decimal mark, and no thousands separator."));
-    return FALSE;
 }
 
 gboolean lq_lines_read_long(LqLineReader *lines, guint field, const char *what, long double *out) {
     const char *text = field < lines->fields->len ? lines->fields->pdata[field] : "";
     if (!*text)
-        lq_lines_report(lines, _("%s is missing"), what);
-    else if (!parse_number(text, out)) {
+        return lq_lines_fail(lines, _("%s is missing"), what);
+    if (!parse_number(text, out)) {
         g_autofree char *start = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), 40));
-        lq_lines_report(lines, _("%s is \"%s\", which is not a number such as -1234.5"), what,
-                        start);
-    } else if (!(fabsl(*out) <= LQ_MAX_MAGNITUDE))
-        lq_lines_report(lines, _("%s is %s, which exceeds 1e30"), what, text);
-    else
-        return check_mark(lines, text, what);
-    return FALSE;
+        return lq_lines_fail(lines, _("%s is \"%s\", which is not a number such as -1234.5"), what,
+                             start);
+    }
+    if (!(fabsl(*out) <= LQ_MAX_MAGNITUDE))
+        return lq_lines_fail(lines, _("%s is %s, which exceeds 1e30"), what, text);
+    return check_mark(lines, text, what);
 }
 
 gboolean lq_lines_read_number(LqLineReader *lines, guint field, const char *what, double *out) {
@@ -203,8 +199,7 @@ void lq_text_put_applied_transform(GString *text, const LqSimilarity *applied) {
         return;
     LqMatrixRows rows = lq_matrix_rows_from_matrix(&applied->rigid);
     g_string_append(text, "# applied_transform");
-    for (guint i = 0; i < 3; i++)
-        lq_text_put_numbers(text, ' ', rows.at[i], 4);
+    lq_text_put_numbers(text, ' ', rows.flat, 12);
     g_string_append_c(text, '\n');
 }
 
@@ -214,11 +209,9 @@ gboolean lq_lines_read_applied_transform(LqLineReader *lines, LqSimilarity *appl
         return TRUE;
     LqMatrixRows rows = {.at[3][3] = 1};
     for (guint i = 0; i < 12; i++)
-        if (!lq_lines_read_number(lines, 1 + i, "applied_transform", &rows.at[i / 4][i % 4]))
+        if (!lq_lines_read_number(lines, 1 + i, "applied_transform", &rows.flat[i]))
             return FALSE;
     g_autoptr(GError) error = NULL;
     *is_recorded = lq_matrix_from_rows(&rows, FALSE, &applied->rigid, &error);
-    if (error)
-        lq_lines_report(lines, "%s", error->message);
-    return !error;
+    return !error || lq_lines_fail(lines, "%s", error->message);
 }

@@ -36,6 +36,9 @@ gboolean lq_lines_split(LqLineReader *lines);
 gboolean lq_lines_is_title(const LqLineReader *lines);
 
 LqProblem *lq_lines_report(const LqLineReader *lines, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* For refusing in one statement: each is FALSE. */
+#define lq_lines_fail(...) (lq_lines_report(__VA_ARGS__), FALSE)
+#define lq_fail_with_repair(problem, ...) (lq_problem_set_repair(problem, __VA_ARGS__), FALSE)
 
 /* Accepts a decimal point or comma, but only one kind per file. `what` names the field in problems.
  * A long double keeps the nanoseconds of a Unix time. */

@@ -21,13 +21,8 @@ gboolean lq_json_read_optional(const LqJson *object, const char *name, double *o
 
 static gboolean read_rows(const LqJson *json, LqMatrixRows *rows) {
     guint count = lq_json_count(json);
-    if (count == 12 || count == 16) {
-        double flat[16];
-        if (!lq_json_read_numbers(json, count, flat))
-            return FALSE;
-        memcpy(rows->at, flat, count * sizeof(double));
-        return TRUE;
-    }
+    if (count == 12 || count == 16)
+        return lq_json_read_numbers(json, count, rows->flat);
     if (count != 3 && count != 4)
         return lq_json_refuse(json, _("a matrix of three or four rows of four numbers"));
     for (guint i = 0; i < count; i++) {
@@ -80,13 +75,6 @@ static gboolean read_similarity(const LqJson *matrix, const LqJson *scale, LqSim
     return out->scale > 0 || lq_json_refuse(scale, _("a number above 0"));
 }
 
-static gboolean read_applied_transform(const LqJson *root, LqTrajectory *trajectory) {
-    LqJson matrix = lq_json_get_member(root, "applied_transform");
-    LqJson scale = lq_json_get_member(root, "applied_scale");
-    trajectory->has_applied = matrix.node || scale.node;
-    return !trajectory->has_applied || read_similarity(&matrix, &scale, &trajectory->applied);
-}
-
 gboolean lq_trajectory_read_json(LqTrajectory *trajectory, const char *list, LqJsonFunc read_root,
                                  LqJsonFunc read_pose, gpointer data) {
     g_autoptr(LqJsonDocument) document =
@@ -94,9 +82,12 @@ gboolean lq_trajectory_read_json(LqTrajectory *trajectory, const char *list, LqJ
     if (!document)
         return FALSE;
     LqJson root = lq_json_get_root(document), poses = lq_json_get_member(&root, list);
+    LqJson matrix = lq_json_get_member(&root, "applied_transform");
+    LqJson scale = lq_json_get_member(&root, "applied_scale");
     trajectory->list = list;
+    trajectory->has_applied = matrix.node || scale.node;
     if (!lq_json_expect_array(&poses) || (read_root && !read_root(trajectory, &root, data)) ||
-        !read_applied_transform(&root, trajectory))
+        (trajectory->has_applied && !read_similarity(&matrix, &scale, &trajectory->applied)))
         return FALSE;
     for (guint i = 0; i < lq_json_count(&poses); i++) {
         LqJson pose = lq_json_get_element(&poses, i);

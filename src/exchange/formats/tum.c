@@ -24,12 +24,10 @@ gboolean lq_tum_write(LqExporter *exporter) {
 static gboolean read_line(LqTrajectory *trajectory, LqLineReader *lines, gpointer unused) {
     LqImportPose pose = lq_import_pose_new(lines->number);
     double n[7];
-    if (lines->fields->len != 8) {
-        lq_lines_report(lines,
-                        _("a pose is 8 numbers, timestamp tx ty tz qx qy qz qw, and this is %u"),
-                        lines->fields->len);
-        return FALSE;
-    }
+    if (lines->fields->len != 8)
+        return lq_lines_fail(
+            lines, _("a pose is 8 numbers, timestamp tx ty tz qx qy qz qw, and this is %u"),
+            lines->fields->len);
     if (!lq_lines_read_long(lines, 0, "timestamp", &pose.time) ||
         !lq_lines_read_numbers(lines, 1, columns, n))
         return FALSE;

@@ -46,9 +46,8 @@ static gboolean refine(Keyer *keyer, guint64 factor) {
 }
 
 static gboolean refuse_time(const Keyer *keyer) {
-    lq_trajectory_report(keyer->trajectory, &keyer->poses[keyer->count - 1], LQ_PROBLEM_LIMIT,
-                         _("this pose's time is too large for the sequence's ticks"));
-    return FALSE;
+    return lq_trajectory_fail(keyer->trajectory, &keyer->poses[keyer->count - 1], LQ_PROBLEM_LIMIT,
+                              _("this pose's time is too large for the sequence's ticks"));
 }
 
 /* Refines the timebase until frames are whole ticks, and other times within 1 ns of one. */
@@ -196,24 +195,20 @@ static gboolean key_channel(Keyer *keyer, LqChannel channel) {
     return set_track(keyer, path, (LqKeys){(const LqKey *)keys->data, keys->len});
 }
 
-static gboolean has_other_camera(const Keyer *keyer, const LqWorld *world) {
-    g_autoptr(LqProblems) ignored = lq_problems_new();
-    g_autoptr(LqPlan) plan = lq_plan_prepare_preview(world, keyer->sequence, ignored);
-    for (guint i = 0; i < lq_plan_count_bindings(plan); i++) {
-        const LqPlanBinding *binding = lq_plan_get_binding(plan, i);
-        if (binding->is_camera && !g_str_equal(binding->id, keyer->camera))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* Cuts to the imported camera, if there are several cameras and nothing chooses between them. */
 static void add_cut_if_needed(Keyer *keyer, const LqWorld *world) {
-    const LqSequence *sequence = keyer->sequence;
-    if (sequence->cuts.count == 0 && sequence->gameplay_blends.count == 0 &&
-        has_other_camera(keyer, world))
+    if (keyer->sequence->cuts.count > 0 || keyer->sequence->gameplay_blends.count > 0)
+        return;
+    g_autoptr(LqProblems) ignored = lq_problems_new();
+    g_autoptr(LqPlan) plan = lq_plan_prepare_preview(world, keyer->sequence, ignored);
+    gboolean has_other = FALSE;
+    for (guint i = 0; i < lq_plan_count_bindings(plan); i++) {
+        const LqPlanBinding *binding = lq_plan_get_binding(plan, i);
+        has_other |= binding->is_camera && !g_str_equal(binding->id, keyer->camera);
+    }
+    if (has_other)
         lq_edit_put(&keyer->sequence, LQ_PART_CUT,
-                    &(LqCut){keyer->camera, keyer->camera, .range = sequence->range});
+                    &(LqCut){keyer->camera, keyer->camera, .range = keyer->sequence->range});
 }
 
 LqSequence *lq_trajectory_to_keys(const LqTrajectory *trajectory, const LqSequence *sequence,

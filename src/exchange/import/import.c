@@ -1,13 +1,6 @@
 /* The steps that all imports share, around the format's reader. */
 #include "formats/formats.h"
 
-static void clear_trajectory(LqTrajectory *trajectory) {
-    g_array_unref(trajectory->poses);
-    g_string_chunk_free(trajectory->texts);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqTrajectory, clear_trajectory)
-
 static LqSequence *import_poses(const LqSequence *sequence, const LqWorld *world, LqSource *source,
                                 const char *path, const LqFileImportOptions *options,
                                 GCancellable *cancellable, LqProblems *problems) {
@@ -18,17 +11,11 @@ static LqSequence *import_poses(const LqSequence *sequence, const LqWorld *world
         return NULL;
     }
     g_autofree char *main_file = lq_format_find_main_file(options->format, path);
-    g_auto(LqTrajectory) trajectory = {
-        main_file,
-        source,
-        options,
-        cancellable,
-        problems,
-
-        .applied = LQ_SIMILARITY_IDENTITY,
-        .poses = g_array_new(FALSE, FALSE, sizeof(LqImportPose)),
-        .texts = g_string_chunk_new(4096),
-    };
+    g_autoptr(GArray) poses = g_array_new(FALSE, FALSE, sizeof(LqImportPose));
+    g_autoptr(GStringChunk) texts = g_string_chunk_new(4096);
+    LqTrajectory trajectory = {main_file,      source,        options,
+                               cancellable,    problems,      .applied = LQ_SIMILARITY_IDENTITY,
+                               .poses = poses, .texts = texts};
     lq_channels_add(&trajectory.channels, LQ_CHANNEL_TRANSLATION);
     lq_channels_add(&trajectory.channels, LQ_CHANNEL_ROTATION);
     if (!handler->read(&trajectory) ||

@@ -34,10 +34,9 @@ static gboolean drop_duplicates(LqTrajectory *trajectory) {
                    lq_quat_angle_between(pose->view.rotation, last->view.rotation) >
                        DUPLICATE_TOLERANCE) {
             g_autofree char *other = lq_trajectory_format_location(trajectory, last);
-            lq_trajectory_report(trajectory, pose, LQ_PROBLEM_REPEATED,
-                                 _("this pose has the same time as %s, but differs from it"),
-                                 other);
-            return FALSE;
+            return lq_trajectory_fail(trajectory, pose, LQ_PROBLEM_REPEATED,
+                                      _("this pose has the same time as %s, but differs from it"),
+                                      other);
         }
     }
     g_array_set_size(trajectory->poses, kept);
@@ -110,10 +109,9 @@ static void report_size(const LqTrajectory *trajectory) {
 }
 
 gboolean lq_trajectory_normalize(LqTrajectory *trajectory, LqRatio rate) {
-    if (trajectory->poses->len == 0) {
-        lq_trajectory_report(trajectory, NULL, LQ_PROBLEM_BAD_VALUE, _("the file holds no poses"));
-        return FALSE;
-    }
+    if (trajectory->poses->len == 0)
+        return lq_trajectory_fail(trajectory, NULL, LQ_PROBLEM_BAD_VALUE,
+                                  _("the file holds no poses"));
     if (!normalize_times(trajectory, rate) || !choose_transform(trajectory))
         return FALSE;
     for (guint i = 0; i < trajectory->poses->len; i++) {

@@ -63,11 +63,9 @@ static void add_intrinsic_channels(LqTrajectory *trajectory, const LqLens *lens)
 }
 
 static gboolean calibrate(LqTrajectory *trajectory, LqImportPose *pose, const LqCalibration *c) {
-    if (!(c->fx > 0 && c->fy > 0 && c->width > 0 && c->height > 0)) {
-        lq_trajectory_report(trajectory, pose, LQ_PROBLEM_BAD_VALUE,
-                             _("a lens needs focal lengths and an image size above 0"));
-        return FALSE;
-    }
+    if (!(c->fx > 0 && c->fy > 0 && c->width > 0 && c->height > 0))
+        return lq_trajectory_fail(trajectory, pose, LQ_PROBLEM_BAD_VALUE,
+                                  _("a lens needs focal lengths and an image size above 0"));
     if (c->distortion && !lq_trajectory_approximate(trajectory, pose, c->distortion))
         return FALSE;
     if (fabs(c->fx / c->fy - 1) * c->width / 2 > SQUARE_TOLERANCE) {
@@ -95,12 +93,11 @@ gboolean lq_trajectory_set_lens(LqTrajectory *trajectory, LqImportPose *pose,
 
 gboolean lq_trajectory_set_field_of_view(LqTrajectory *trajectory, LqImportPose *pose,
                                          double degrees) {
-    if (!(degrees > 0 && degrees < 180)) {
-        lq_trajectory_report(trajectory, pose, LQ_PROBLEM_BAD_VALUE,
-                             _("the field of view is %s degrees, and must be between 0 and 180"),
-                             lq_number_format(degrees).text);
-        return FALSE;
-    }
+    if (!(degrees > 0 && degrees < 180))
+        return lq_trajectory_fail(
+            trajectory, pose, LQ_PROBLEM_BAD_VALUE,
+            _("the field of view is %s degrees, and must be between 0 and 180"),
+            lq_number_format(degrees).text);
     pose->view.lens.fov_y = lq_radians(degrees);
     add_intrinsic_channels(trajectory, &lq_default_lens);
     return TRUE;
@@ -111,12 +108,10 @@ static gboolean check_values(const LqTrajectory *trajectory, const LqImportPose 
         if (!lq_channels_have(&trajectory->channels, channel))
             continue;
         LqValue value = lq_import_pose_get_value(pose, channel);
-        if (!lq_property_allows(&lq_channels[channel], &value)) {
-            lq_trajectory_report(
+        if (!lq_property_allows(&lq_channels[channel], &value))
+            return lq_trajectory_fail(
                 trajectory, pose, LQ_PROBLEM_BAD_VALUE, "%s",
                 lq_property_describe_fault(trajectory->problems, &lq_channels[channel], &value));
-            return FALSE;
-        }
     }
     return TRUE;
 }
@@ -131,19 +126,17 @@ static gboolean apply_given_lens(LqTrajectory *trajectory, LqImportPose *pose) {
 
 gboolean lq_trajectory_add(LqTrajectory *trajectory, LqImportPose *pose) {
     double length = sqrt(lq_quat_dot(pose->view.rotation, pose->view.rotation));
-    if (trajectory->poses->len == LQ_MAX_POSES) {
-        lq_trajectory_report(trajectory, pose, LQ_PROBLEM_LIMIT,
-                             _("the file exceeds the limit of %d poses"), LQ_MAX_POSES);
-    } else if (!(fabs(length - 1) <= LENGTH_TOLERANCE)) {
-        lq_trajectory_report(trajectory, pose, LQ_PROBLEM_BAD_VALUE,
-                             _("the quaternion's length is %.4g, but must be 1"), length);
-    } else if (!trajectory->options->lens || apply_given_lens(trajectory, pose)) {
-        pose->view.rotation = lq_quat_normalize(pose->view.rotation);
-        g_array_append_val(trajectory->poses, *pose);
-        return check_values(trajectory, pose) &&
-               !g_cancellable_is_cancelled(trajectory->cancellable);
-    }
-    return FALSE;
+    if (trajectory->poses->len == LQ_MAX_POSES)
+        return lq_trajectory_fail(trajectory, pose, LQ_PROBLEM_LIMIT,
+                                  _("the file exceeds the limit of %d poses"), LQ_MAX_POSES);
+    if (!(fabs(length - 1) <= LENGTH_TOLERANCE))
+        return lq_trajectory_fail(trajectory, pose, LQ_PROBLEM_BAD_VALUE,
+                                  _("the quaternion's length is %.4g, but must be 1"), length);
+    if (trajectory->options->lens && !apply_given_lens(trajectory, pose))
+        return FALSE;
+    pose->view.rotation = lq_quat_normalize(pose->view.rotation);
+    g_array_append_val(trajectory->poses, *pose);
+    return check_values(trajectory, pose) && !g_cancellable_is_cancelled(trajectory->cancellable);
 }
 
 gboolean lq_trajectory_read_lines(LqTrajectory *trajectory, const char *path, LqLineFunc read_line,

@@ -54,6 +54,7 @@ char *lq_trajectory_format_location(const LqTrajectory *trajectory, const LqImpo
 /* Adds a problem at the pose's line, or for the whole file if `pose` is NULL. */
 LqProblem *lq_trajectory_report(const LqTrajectory *trajectory, const LqImportPose *pose,
                                 LqProblemKind kind, const char *format, ...) G_GNUC_PRINTF(4, 5);
+#define lq_trajectory_fail(...) (lq_trajectory_report(__VA_ARGS__), FALSE)
 
 /* Adds a warning that something in the whole file was assumed or converted. */
 #define lq_trajectory_warn(trajectory, ...)                                                        \

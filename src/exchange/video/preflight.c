@@ -7,14 +7,9 @@
 #define GIF_TICKS 100
 #define GIF_MAX_RATE 50
 
-G_GNUC_PRINTF(3, 4)
-static LqProblem *report(LqProblems *problems, LqProblemKind kind, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    LqProblem *problem = lq_problems_add_va(problems, kind, NULL, NULL, format, arguments);
-    va_end(arguments);
-    return kind == LQ_PROBLEM_CONVERTED ? lq_problem_make_warning(problem) : problem;
-}
+#define report(problems, kind, ...) lq_problems_add(problems, kind, NULL, NULL, __VA_ARGS__)
+#define warn(problems, ...)                                                                        \
+    lq_problem_make_warning(report(problems, LQ_PROBLEM_CONVERTED, __VA_ARGS__))
 
 static void check_rate(const LqVideoSource *video, LqVideoFormatId format, LqProblems *problems) {
     LqRatio rate;
@@ -30,11 +25,10 @@ static void check_rate(const LqVideoSource *video, LqVideoFormatId format, LqPro
             lq_phrase_with_label(problems, _("a step in --frames, such as 0:96:2"),
                                  _("a larger Step")));
     else if (format == LQ_VIDEO_GIF && GIF_TICKS * rate.den % rate.num != 0)
-        report(
-            problems, LQ_PROBLEM_CONVERTED,
-            _("a GIF shows each image for whole hundredths of a second, so its rate is %s only on "
-              "average"),
-            lq_ratio_format(rate).text);
+        warn(problems,
+             _("a GIF shows each image for whole hundredths of a second, so its rate is %s only on "
+               "average"),
+             lq_ratio_format(rate).text);
 }
 
 static void check_image(const LqVideoSource *video, const LqVideoOptions *options,
@@ -45,14 +39,13 @@ static void check_image(const LqVideoSource *video, const LqVideoOptions *option
     LqShortText longest =
         lq_timecode_format(lq_frame_range_get_last(video->frames), video->rate, FALSE);
     if (format->needs_even_size && (width % 2 || height % 2))
-        report(problems, LQ_PROBLEM_CONVERTED,
-               _("%s needs an even size, so the last column or row is repeated to make %ux%u"),
-               format->name, width + width % 2, height + height % 2);
+        warn(problems,
+             _("%s needs an even size, so the last column or row is repeated to make %ux%u"),
+             format->name, width + width % 2, height + height % 2);
     if (settings->transparent && !format->has_alpha)
-        lq_problem_set_repair(report(problems, LQ_PROBLEM_CONVERTED,
-                                     _("%s has no alpha, so the background is black"),
-                                     format->name),
-                              _("webm and mov keep it."));
+        lq_problem_set_repair(
+            warn(problems, _("%s has no alpha, so the background is black"), format->name),
+            _("webm and mov keep it."));
     if (options->timecode == LQ_TIMECODE_DROP && !lq_rate_can_drop_frames(video->rate))
         report(problems, LQ_PROBLEM_BAD_VALUE, _("a rate of %s has no drop-frame timecode"),
                lq_ratio_format(video->rate).text);

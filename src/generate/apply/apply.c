@@ -2,30 +2,23 @@
 #include "apply.h"
 #include "edit/commands.h"
 
-typedef struct {
-    LqGenContext *ctx;
-    LqGeneratedPart products[LQ_MAX_GENERATED_CHANNELS + 2];
-    guint count;
-} Writer;
-
 static const char *make_id(LqGenContext *ctx, LqPartKind part, const char *stem,
                            const char *suffix) {
     g_autofree char *wanted = g_strconcat(stem, suffix, NULL);
     return lq_scratch_keep(ctx->scratch, lq_sequence_make_id(ctx->sequence, part, wanted));
 }
 
-static void write_rail(Writer *writer, const char *stem) {
-    LqGenContext *ctx = writer->ctx;
+static void write_rail(LqGenContext *ctx, const char *stem) {
     if (ctx->path.points.count > 0) {
         ctx->rail.path = ctx->path.id = make_id(ctx, LQ_PART_PATH, stem, "-path");
         lq_edit_put(&ctx->sequence, LQ_PART_PATH, &ctx->path);
-        writer->products[writer->count++] = (LqGeneratedPart){.path = ctx->path.id};
+        ctx->products[ctx->product_count++] = (LqGeneratedPart){.path = ctx->path.id};
     }
     if (ctx->rail.path) {
         ctx->rail.id = make_id(ctx, LQ_PART_RAIL, stem, "-rail");
         ctx->rail.range = ctx->range;
         lq_edit_put(&ctx->sequence, LQ_PART_RAIL, &ctx->rail);
-        writer->products[writer->count++] = (LqGeneratedPart){.rail = ctx->rail.id};
+        ctx->products[ctx->product_count++] = (LqGeneratedPart){.rail = ctx->rail.id};
     }
 }
 
@@ -76,8 +69,7 @@ static const LqTrack *open_track(LqGenContext *ctx, LqChannel channel) {
     return added->tracks.items[added->tracks.count - 1];
 }
 
-static gboolean write_output(Writer *writer, const LqChannelMotion *output) {
-    LqGenContext *ctx = writer->ctx;
+static gboolean write_output(LqGenContext *ctx, const LqChannelMotion *output) {
     const LqTrack *track = open_track(ctx, output->channel);
     if (!track)
         return FALSE;
@@ -89,7 +81,7 @@ static gboolean write_output(Writer *writer, const LqChannelMotion *output) {
     if (output->aim && !lq_track_is_empty(&kept))
         return lq_gen_fail(ctx, NULL, _("“%s” has keys outside the move, so it cannot aim"),
                            lq_name_part(ctx->problems, LQ_PART_TRACK, track->id));
-    LqGeneratedPart *product = &writer->products[writer->count++];
+    LqGeneratedPart *product = &ctx->products[ctx->product_count++];
     *product = (LqGeneratedPart){lq_scratch_keep(ctx->scratch, g_strdup(track->id))};
     if (!lq_track_is_empty(&replaced)) {
         product->original = replaced.id = make_id(ctx, LQ_PART_TRACK, track->id, "-original");
@@ -117,8 +109,7 @@ static void update_neighbour(LqGenContext *ctx, const LqSequence *before,
     lq_edit_put(&ctx->sequence, LQ_PART_PROVENANCE, &draft);
 }
 
-static void write_provenance(Writer *writer, const char *id) {
-    LqGenContext *ctx = writer->ctx;
+static void write_provenance(LqGenContext *ctx, const char *id) {
     const LqGenerator *generator = ctx->generator;
     g_autoptr(GArray) parameters = g_array_new(FALSE, FALSE, sizeof(LqGeneratorArgument));
     for (const LqParam *const *param = generator->params + 1; *param; param++) {
@@ -128,9 +119,9 @@ static void write_provenance(Writer *writer, const char *id) {
                 parameters,
                 &(LqGeneratorArgument){(*param)->name, text ? text : (*param)->fallback}, 1);
     }
-    for (guint i = 0; i < writer->count; i++)
-        writer->products[i].digest = lq_scratch_keep(
-            ctx->scratch, lq_product_digest(ctx->sequence, &writer->products[i], ctx->range));
+    for (guint i = 0; i < ctx->product_count; i++)
+        ctx->products[i].digest = lq_scratch_keep(
+            ctx->scratch, lq_product_digest(ctx->sequence, &ctx->products[i], ctx->range));
     lq_edit_put(&ctx->sequence, LQ_PART_PROVENANCE,
                 &(LqProvenance){id,
                                 generator->name,
@@ -139,19 +130,18 @@ static void write_provenance(Writer *writer, const char *id) {
                                 ctx->range,
                                 ctx->source,
                                 {(const LqGeneratorArgument *)parameters->data, parameters->len},
-                                {writer->products, writer->count}});
+                                {ctx->products, ctx->product_count}});
 }
 
 gboolean lq_gen_apply(LqGenContext *ctx, const char *id) {
     g_autoptr(LqSequence) before = lq_sequence_ref(ctx->sequence);
-    Writer writer = {ctx};
-    write_rail(&writer, id);
+    write_rail(ctx, id);
     for (guint i = 0; i < ctx->output_count; i++)
-        if (!write_output(&writer, &ctx->outputs[i]))
+        if (!write_output(ctx, &ctx->outputs[i]))
             return FALSE;
     LQ_EACH (other, before->provenance)
         if ((*other)->range.end == ctx->range.start || (*other)->range.start == ctx->range.end)
             update_neighbour(ctx, before, *other);
-    write_provenance(&writer, id);
+    write_provenance(ctx, id);
     return TRUE;
 }

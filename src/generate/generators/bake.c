@@ -1,5 +1,5 @@
 /* Refits the existing motion: bake replaces rails and aims, and simplify uses fewer keys. */
-#include "generators.h"
+#include "generator-context.h"
 
 static const LqParam tolerance = LQ_TOLERANCE_PARAM("0.005");
 static const LqParam angle_tolerance = LQ_ANGLE_TOLERANCE_PARAM("0.05");

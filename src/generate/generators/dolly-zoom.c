@@ -1,6 +1,6 @@
 /* A subject's size in the image is proportional to focal length over depth. Scaling both by the
  * same factor along the same curve keeps it constant, so two keys each are exact. */
-#include "generators.h"
+#include "generator-context.h"
 
 static const LqParam subject = LQ_POINT_PARAM(
     "subject", N_("Subject"), N_("The point that keeps its size and place in the image"),
@@ -8,14 +8,9 @@ static const LqParam subject = LQ_POINT_PARAM(
 static const LqParam distance = LQ_DISTANCE_PARAM(
     "distance", N_("Last distance"), N_("The final distance to the subject, along the view"),
     .automatic = N_("half the first"));
-static const LqParam fov = {"fov",
-                            N_("Last angle"),
-                            LQ_PARAM_NUMBER,
-                            "°",
-                            N_("The final vertical field of view, instead of a distance"),
-                            .automatic = N_("by the distance"),
-                            0.1,
-                            175};
+static const LqParam fov = LQ_NUMBER_PARAM(
+    "fov", N_("Last angle"), N_("The final vertical field of view, instead of a distance"), "°",
+    0.1, 175, .automatic = N_("by the distance"));
 
 typedef struct {
     double fov_y, factor;

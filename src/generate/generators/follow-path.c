@@ -7,22 +7,14 @@
 /* "ahead" looks along a chord that spans this fraction of the path each way, to smooth turns. */
 #define LOOK_AHEAD 0.08
 
-const LqParam lq_param_speed = {"speed",
-                                N_("Speed"),
-                                LQ_PARAM_NUMBER,
-                                "m/s",
-                                N_("The mean speed, instead of an end time"),
-                                .automatic = N_("by the end"),
-                                1e-6,
-                                LQ_MAX_COORDINATE};
+const LqParam lq_param_speed =
+    LQ_NUMBER_PARAM("speed", N_("Speed"), N_("The mean speed, instead of an end time"), "m/s", 1e-6,
+                    LQ_MAX_COORDINATE, .automatic = N_("by the end"));
 const LqParam lq_param_look_at = LQ_POINT_PARAM("look-at", N_("Look at"), N_("A point to aim at"),
                                                 .automatic = N_("none"), .is_seen = TRUE);
-const LqParam lq_param_target = {"target",
-                                 N_("Target"),
-                                 LQ_PARAM_BINDING,
-                                 NULL,
-                                 N_("A camera or object to aim at"),
-                                 .automatic = N_("none")};
+const LqParam lq_param_target =
+    LQ_PARAM(LQ_PARAM_BINDING, "target", N_("Target"), N_("A camera or object to aim at"),
+             .automatic = N_("none"));
 
 typedef struct {
     const LqMeasuredPath *measured;

@@ -1,39 +1,30 @@
 /* Moves around a centre, looking at it: orbit, spiral, and views on a sphere. */
-#include "generators.h"
+#include "generator-context.h"
 
 /* The most that an orbit's span may deviate from the circle, in metres. */
 #define ORBIT_ERROR 2.5e-7
 #define MAX_ORBIT_KEYS 200000
 
-static const LqParam elevation = LQ_ANGLE_PARAM(
-    "elevation", N_("Elevation"), N_("The angle above the centre"), 90, .automatic = N_("as now"));
+static const LqParam elevation =
+    LQ_NUMBER_PARAM("elevation", N_("Elevation"), N_("The angle above the centre"), "°", -90, 90,
+                    .automatic = N_("as now"));
 static const LqParam azimuth =
-    LQ_ANGLE_PARAM("azimuth", N_("Azimuth"), N_("The starting angle: 0 is on +Z, and 90 on +X"),
-                   360, .automatic = N_("as now"));
-static const LqParam turns = {"turns",
-                              N_("Turns"),
-                              LQ_PARAM_NUMBER,
-                              NULL,
-                              N_("Anticlockwise from above; below 0 for clockwise"),
-                              "1",
-                              .min = -1000,
-                              .max = 1000};
+    LQ_NUMBER_PARAM("azimuth", N_("Azimuth"), N_("The starting angle: 0 is on +Z, and 90 on +X"),
+                    "°", -360, 360, .automatic = N_("as now"));
+static const LqParam turns =
+    LQ_NUMBER_PARAM("turns", N_("Turns"), N_("Anticlockwise from above; below 0 for clockwise"),
+                    NULL, -1000, 1000, "1");
 static const LqParam end_radius = LQ_DISTANCE_PARAM(
     "end-radius", N_("Last radius"), N_("The distance at the end"), .automatic = N_("the same"));
 static const LqParam end_elevation =
-    LQ_ANGLE_PARAM("end-elevation", N_("Last elevation"),
-                   N_("The angle above the centre at the end"), 90, .fallback = "60");
-static const LqParam count = {"count",
-                              N_("Views"),
-                              LQ_PARAM_INTEGER,
-                              NULL,
-                              N_("The number of views, one per frame"),
-                              .automatic = N_("one for each frame"),
-                              1,
-                              LQ_MAX_GENERATED_FRAMES};
+    LQ_NUMBER_PARAM("end-elevation", N_("Last elevation"),
+                    N_("The angle above the centre at the end"), "°", -90, 90, .fallback = "60");
+static const LqParam count =
+    LQ_PARAM(LQ_PARAM_INTEGER, "count", N_("Views"), N_("The number of views, one per frame"),
+             .automatic = N_("one for each frame"), .min = 1, .max = LQ_MAX_GENERATED_FRAMES);
 static const LqParam cover =
-    LQ_CHOICE_PARAM("cover", N_("Cover"), N_("All round, or only from above"), "sphere",
-                    LQ_CHOICES("sphere", "dome"));
+    LQ_PARAM(LQ_PARAM_CHOICE, "cover", N_("Cover"), N_("All round, or only from above"), "sphere",
+             LQ_CHOICES("sphere", "dome"));
 
 /* Spherical coordinates, in radians. */
 typedef struct {

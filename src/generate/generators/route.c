@@ -16,14 +16,9 @@ static const LqParam to = LQ_POINT_PARAM("to", N_("To"), N_("Where the route end
 static const LqParam stop =
     LQ_POINT_PARAM("stop", N_("Stops"), N_("Points to pass on the way, in order"),
                    .automatic = N_("none"), .is_list = TRUE);
-static const LqParam clearance = {"clearance",
-                                  N_("Clearance"),
-                                  LQ_PARAM_NUMBER,
-                                  "m",
-                                  N_("The least distance from any surface"),
-                                  "0.25",
-                                  .min = LQ_MIN_CLEARANCE,
-                                  .max = LQ_MAX_CLEARANCE};
+static const LqParam clearance =
+    LQ_NUMBER_PARAM("clearance", N_("Clearance"), N_("The least distance from any surface"), "m",
+                    LQ_MIN_CLEARANCE, LQ_MAX_CLEARANCE, "0.25");
 static const LqParam orientation = LQ_ORIENTATION_PARAM("ahead");
 
 static LqRouteRequest make_request(LqGenContext *ctx) {
@@ -63,15 +58,16 @@ static gboolean report_failure(LqGenContext *ctx, const LqObstacles *obstacles,
 
 static gboolean find_and_follow(LqGenContext *ctx, const LqObstacles *obstacles,
                                 const LqRouteRequest *request) {
-    g_auto(LqFoundRoute) found = lq_find_route(obstacles, request, ctx->cancellable);
+    LqFoundRoute found = lq_find_route(obstacles, request, ctx->cancellable);
     if (found.status != LQ_ROUTE_FOUND)
         return report_failure(ctx, obstacles, request, &found);
-    LqVec3 *points = lq_scratch_keep(ctx->scratch, g_new(LqVec3, found.points->len));
-    for (guint i = 0; i < found.points->len; i++)
-        points[i] = lq_gen_local_position(ctx, g_array_index(found.points, LqVec3, i)).vec3;
+    guint count = found.points->len;
+    LqVec3 *points = lq_scratch_keep(ctx->scratch, g_array_free(found.points, FALSE));
+    for (guint i = 0; i < count; i++)
+        points[i] = lq_gen_local_position(ctx, points[i]).vec3;
     ctx->output_count = 0;
-    return lq_gen_follow_path(ctx, &(LqPath){.points = {points, found.points->len}},
-                              (LqGenArguments){0}, &orientation);
+    return lq_gen_follow_path(ctx, &(LqPath){.points = {points, count}}, (LqGenArguments){0},
+                              &orientation);
 }
 
 /* A plan in which the binding only follows the new rail. */

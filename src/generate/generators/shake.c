@@ -1,29 +1,19 @@
 /* Handheld shake, added to the binding's existing motion in its local axes. */
-#include "generators.h"
+#include "generator-context.h"
 #include "math/random.h"
 
-static const LqParam amount = {
-    "amount", N_("Drift"), LQ_PARAM_NUMBER, "m", N_("The most that it moves along each axis"),
-    "0.02",   .min = 0,    .max = 1e6};
-static const LqParam angle = {
-    "angle", N_("Wobble"), LQ_PARAM_NUMBER, "°", N_("The most that it turns about each axis"),
-    "0.6",   .min = 0,     .max = 30};
-static const LqParam frequency = {
-    "frequency", N_("Frequency"), LQ_PARAM_NUMBER, "Hz", N_("Changes of direction per second"),
-    "1.5",       .min = 0.01,     .max = 30};
-static const LqParam seed = {
-    "seed", N_("Seed"), LQ_PARAM_INTEGER, NULL, N_("The same seed gives the same shake"),
-    "0",    .min = 0,   .max = 0x1p64};
-static const LqParam fade = {
-    "fade",
-    N_("Fade"),
-    LQ_PARAM_NUMBER,
-    "s",
-    N_("The time to fade in and out, if it starts or ends within the sequence"),
-    "0.5",
-    .min = 0.001,
-    .max = 3600,
-    .is_advanced = TRUE};
+static const LqParam amount = LQ_NUMBER_PARAM(
+    "amount", N_("Drift"), N_("The most that it moves along each axis"), "m", 0, 1e6, "0.02");
+static const LqParam angle = LQ_NUMBER_PARAM(
+    "angle", N_("Wobble"), N_("The most that it turns about each axis"), "°", 0, 30, "0.6");
+static const LqParam frequency = LQ_NUMBER_PARAM(
+    "frequency", N_("Frequency"), N_("Changes of direction per second"), "Hz", 0.01, 30, "1.5");
+static const LqParam seed =
+    LQ_PARAM(LQ_PARAM_INTEGER, "seed", N_("Seed"), N_("The same seed gives the same shake"), "0",
+             .min = 0, .max = 0x1p64);
+static const LqParam fade = LQ_NUMBER_PARAM(
+    "fade", N_("Fade"), N_("The time to fade in and out, if it starts or ends within the sequence"),
+    "s", 0.001, 3600, "0.5", .is_advanced = TRUE);
 
 /* A cubic B-spline over random values from -1 to 1, so it is smooth and stays in that range. */
 static double get_noise(guint64 stream, double x) {

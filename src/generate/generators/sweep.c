@@ -1,5 +1,5 @@
 /* Moves from one transform to another, in the parent's space. */
-#include "generators.h"
+#include "generator-context.h"
 
 /* Degrees per frame. A faster turn would alias with a slower one the other way. */
 #define MAX_TURN_RATE 170
@@ -22,11 +22,10 @@ static const LqParam to_rotation =
     ROTATION_PARAM("to-rotation", N_("To rotation"),
                    N_("The last pitch, yaw and roll, which may exceed 360"), N_("no change"));
 static const LqParam turn =
-    LQ_ANGLE_PARAM("turn", N_("Turn"), N_("A turn about the axis, of any size"), MAX_ANGLE,
-                   .automatic = N_("none"));
-static const LqParam axis = {
-    "axis",  N_("Axis"),  LQ_PARAM_TRIPLE, NULL, N_("The axis of the turn"),
-    "0,1,0", .min = -1e6, .max = 1e6};
+    LQ_NUMBER_PARAM("turn", N_("Turn"), N_("A turn about the axis, of any size"), "°", -MAX_ANGLE,
+                    MAX_ANGLE, .automatic = N_("none"));
+static const LqParam axis = LQ_PARAM(LQ_PARAM_TRIPLE, "axis", N_("Axis"),
+                                     N_("The axis of the turn"), "0,1,0", .min = -1e6, .max = 1e6);
 static const LqParam from_scale =
     SCALE_PARAM("from-scale", N_("From scale"), N_("The first scale"), N_("as now"));
 static const LqParam to_scale =

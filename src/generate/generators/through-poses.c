@@ -1,20 +1,17 @@
 /* "between" puts a key on each pose, and "flight" fits few keys to many poses. */
 #include "edit/curve-fit.h"
-#include "generators.h"
+#include "generator-context.h"
 
-static const LqParam pose = {"pose",
-                             N_("Poses"),
-                             LQ_PARAM_POSE,
-                             NULL,
-                             N_("TIME X,Y,Z and then “at X,Y,Z” or PITCH,YAW,ROLL"),
-                             .is_list = TRUE};
+static const LqParam pose =
+    LQ_PARAM(LQ_PARAM_POSE, "pose", N_("Poses"),
+             N_("TIME X,Y,Z and then “at X,Y,Z” or PITCH,YAW,ROLL"), .is_list = TRUE);
 /* In the order of LqInterpolation. */
-static const LqParam interpolation = LQ_CHOICE_PARAM(
-    "interpolation", N_("Interpolation"), N_("The motion from each pose to the next"), "cubic",
-    LQ_CHOICES("step", "linear", "cubic", "ease-in", "ease-out", "ease-in-out"));
-static const LqParam smoothing = {
-    "smoothing", N_("Smoothing"), LQ_PARAM_NUMBER, "s", N_("Smooths out jitter shorter than this"),
-    "0.15",      .min = 0,        .max = 5};
+static const LqParam interpolation =
+    LQ_PARAM(LQ_PARAM_CHOICE, "interpolation", N_("Interpolation"),
+             N_("The motion from each pose to the next"), "cubic",
+             LQ_CHOICES("step", "linear", "cubic", "ease-in", "ease-out", "ease-in-out"));
+static const LqParam smoothing = LQ_NUMBER_PARAM(
+    "smoothing", N_("Smoothing"), N_("Smooths out jitter shorter than this"), "s", 0, 5, "0.15");
 static const LqParam tolerance = LQ_TOLERANCE_PARAM("0.03");
 static const LqParam angle_tolerance = LQ_ANGLE_TOLERANCE_PARAM("0.5");
 
@@ -86,8 +83,7 @@ static void smooth_and_fit(LqGenContext *ctx, LqChannel channel, LqFitSample *re
     lq_gen_add_fitted_keys(ctx, channel, fit.keys, fit.error);
 }
 
-static gboolean key_poses(LqGenContext *ctx,
-                          void (*add_keys)(LqGenContext *, LqChannel, LqFitSample *, guint)) {
+static gboolean key_poses(LqGenContext *ctx) {
     LqGenArguments poses = lq_gen_get_args(ctx, &pose);
     if (poses.count < 2)
         return lq_gen_fail(ctx, &pose, _("give two or more poses"));
@@ -95,18 +91,12 @@ static gboolean key_poses(LqGenContext *ctx,
         return FALSE;
     for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_ROTATION; channel++) {
         g_autoptr(GArray) samples = list_samples(ctx, channel);
-        if (samples->len > 0)
-            add_keys(ctx, channel, (LqFitSample *)samples->data, samples->len);
+        if (samples->len > 0 && ctx->generator == &lq_generator_flight)
+            smooth_and_fit(ctx, channel, (LqFitSample *)samples->data, samples->len);
+        else if (samples->len > 0)
+            add_key_per_pose(ctx, channel, (LqFitSample *)samples->data, samples->len);
     }
     return TRUE;
-}
-
-static gboolean between(LqGenContext *ctx) {
-    return key_poses(ctx, add_key_per_pose);
-}
-
-static gboolean flight(LqGenContext *ctx) {
-    return key_poses(ctx, smooth_and_fit);
 }
 
 const LqGenerator lq_generator_between = {
@@ -116,7 +106,7 @@ const LqGenerator lq_generator_between = {
     "--pose '0 0,1.6,8 at 0,1,0' --pose '2s 4,2,4 at 0,1,0' --pose '96 5,1,0 at 0,1,0'",
     1,
     LQ_PARAMS(&pose, &interpolation),
-    .run = between,
+    .run = key_poses,
 };
 
 const LqGenerator lq_generator_flight = {
@@ -126,5 +116,5 @@ const LqGenerator lq_generator_flight = {
     "--pose '0 0,1,8 0,0,0' --pose '1 0,1,7.9 0,1,0' --pose '2 0,1,7.8 0,2,0'",
     1,
     LQ_PARAMS(&pose, &smoothing, &tolerance, &angle_tolerance),
-    .run = flight,
+    .run = key_poses,
 };

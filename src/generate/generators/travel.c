@@ -4,29 +4,26 @@
 static const LqParam point =
     LQ_POINT_PARAM("point", N_("Points"), N_("The path runs through these"),
                    .automatic = N_("none"), .is_list = TRUE);
-static const LqParam existing = {"path",
-                                 N_("Path"),
-                                 LQ_PARAM_PATH,
-                                 NULL,
-                                 N_("A path of the sequence, instead of points"),
-                                 .automatic = N_("a new one")};
+static const LqParam existing =
+    LQ_PARAM(LQ_PARAM_PATH, "path", N_("Path"), N_("A path of the sequence, instead of points"),
+             .automatic = N_("a new one"));
 /* In the order of LqPathType. */
 static const LqParam shape =
-    LQ_CHOICE_PARAM("shape", N_("Shape"), N_("A smooth curve, or straight lines"), "centripetal",
-                    LQ_CHOICES("centripetal", "polyline"));
-static const LqParam closed = {
-    "closed", N_("Closed"), LQ_PARAM_FLAG, NULL, N_("Return to the first point"), "off"};
-static const LqParam timing =
-    LQ_CHOICE_PARAM("timing", N_("Timing"), N_("One speed throughout, or a time for each point"),
-                    "constant", LQ_CHOICES("constant", "authored"));
+    LQ_PARAM(LQ_PARAM_CHOICE, "shape", N_("Shape"), N_("A smooth curve, or straight lines"),
+             "centripetal", LQ_CHOICES("centripetal", "polyline"));
+static const LqParam closed =
+    LQ_PARAM(LQ_PARAM_FLAG, "closed", N_("Closed"), N_("Return to the first point"), "off");
+static const LqParam timing = LQ_PARAM(LQ_PARAM_CHOICE, "timing", N_("Timing"),
+                                       N_("One speed throughout, or a time for each point"),
+                                       "constant", LQ_CHOICES("constant", "authored"));
 static const LqParam point_time =
-    LQ_TIME_PARAM("time", N_("Times"), N_("When each point is passed"), .automatic = N_("evenly"),
-                  .is_list = TRUE, .is_advanced = TRUE);
+    LQ_PARAM(LQ_PARAM_TIME, "time", N_("Times"), N_("When each point is passed"),
+             .automatic = N_("evenly"), .is_list = TRUE, .is_advanced = TRUE);
 static const LqParam orientation = LQ_ORIENTATION_PARAM("path");
 /* In the order of LqRailUp. */
 static const LqParam up =
-    LQ_CHOICE_PARAM("up", N_("Up"), N_("A level horizon, or the least twist"), "level",
-                    LQ_CHOICES("level", "transported"), .is_advanced = TRUE);
+    LQ_PARAM(LQ_PARAM_CHOICE, "up", N_("Up"), N_("A level horizon, or the least twist"), "level",
+             LQ_CHOICES("level", "transported"), .is_advanced = TRUE);
 
 static gboolean find_path(LqGenContext *ctx, LqPath *path) {
     LqGenArguments points = lq_gen_get_args(ctx, &point);

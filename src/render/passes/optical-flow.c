@@ -22,9 +22,8 @@ struct LqOpticalFlow {
     LqFrame *frame;
     LqCamera camera;
     gboolean is_unbroken; /* no cut, and not the end, comes first */
-    LqPosedScene
-        *posed;         /* hidden items too: a point that is about to vanish still goes somewhere */
-    LqViewMesh *meshes; /* by item */
+    LqPosedScene *posed;  /* hidden items too: a point about to vanish still goes somewhere */
+    LqViewMesh *meshes;   /* by item */
     LqVisibility visibility;
 };
 

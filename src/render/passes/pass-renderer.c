@@ -78,19 +78,6 @@ static GArray *list_visible_objects(const guint32 *ids, guint width, guint heigh
     return objects;
 }
 
-static gboolean render_frame(const LqPassRenderer *renderer, const LqFrame *frame,
-                             LqOpticalFlow *flow, const LqPassRequest *request,
-                             const LqPassImages *images, GCancellable *cancellable,
-                             GError **error) {
-    g_auto(LqVisibility) visibility = {0};
-    Job job = {&visibility, flow, images, request->width};
-    return lq_visibility_init(&visibility, renderer->rays, frame, &lq_frame_get_shot(frame)->view,
-                              request, cancellable, error) &&
-           lq_parallel_for_tiles(request->width, request->height, render_tile, &job, cancellable,
-                                 error) &&
-           (!flow || lq_optical_flow_validate(flow, cancellable, error));
-}
-
 gboolean lq_pass_renderer_render(LqPassRenderer *renderer, const LqPlan *plan, const LqClock *clock,
                                  guint64 number, const LqPassRequest *request, LqPassImages *images,
                                  GCancellable *cancellable, GError **error) {
@@ -112,8 +99,14 @@ gboolean lq_pass_renderer_render(LqPassRenderer *renderer, const LqPlan *plan, c
         request->flow
             ? lq_optical_flow_new(renderer->rays, frame, clock, number, request, found.flow, error)
             : NULL;
+    g_auto(LqVisibility) visibility = {0};
+    Job job = {&visibility, flow, &found, request->width};
     if ((request->flow && !flow) ||
-        !render_frame(renderer, frame, flow, request, &found, cancellable, error))
+        !lq_visibility_init(&visibility, renderer->rays, frame, &lq_frame_get_shot(frame)->view,
+                            request, cancellable, error) ||
+        !lq_parallel_for_tiles(request->width, request->height, render_tile, &job, cancellable,
+                               error) ||
+        (flow && !lq_optical_flow_validate(flow, cancellable, error)))
         return FALSE;
     if (request->objects)
         found.objects = list_visible_objects(found.id, request->width, request->height, node_count);

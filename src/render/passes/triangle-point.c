@@ -25,25 +25,21 @@ static Triangle get_triangle(const LqViewMesh *mesh, const guint32 corners[3]) {
                       lq_vec3_sub(points[2], points[0])};
 }
 
-LqTrianglePoint lq_triangle_point_from_surface(const LqSurfacePoint *surface) {
-    const guint32 *corners = surface->corners;
-    return (LqTrianglePoint){
-        {corners[0], corners[1], corners[2]}, surface->weights[1], surface->weights[2]};
-}
-
 gboolean lq_triangle_point_find(const LqSurfacePoint *surface, const LqViewMesh *mesh,
                                 const LqCamera *camera, double x, double y, LqTrianglePoint *out) {
+    const guint32 *corners = surface->corners;
+    *out = (LqTrianglePoint){
+        {corners[0], corners[1], corners[2]}, surface->weights[1], surface->weights[2]};
     LqRay ray = lq_camera_get_local_ray(camera, x, y);
-    Triangle triangle = get_triangle(mesh, surface->corners);
+    Triangle triangle = get_triangle(mesh, corners);
     /* Cramer's rule. */
     LqVec3 offset = lq_vec3_sub(ray.origin, triangle.corner);
     LqVec3 p = lq_vec3_cross(ray.direction, triangle.second_edge);
     LqVec3 q = lq_vec3_cross(offset, triangle.first_edge);
     double determinant = lq_vec3_dot(triangle.first_edge, p);
-    if (surface->corners[1] == surface->corners[2] || determinant == 0 ||
+    if (corners[1] == corners[2] || determinant == 0 ||
         lq_vec3_dot(triangle.second_edge, q) / determinant <= 0)
         return FALSE;
-    *out = lq_triangle_point_from_surface(surface);
     out->u = lq_vec3_dot(offset, p) / determinant;
     out->v = lq_vec3_dot(ray.direction, q) / determinant;
     return TRUE;

@@ -19,10 +19,8 @@ typedef struct {
 /* One for each of the posed scene's items. The caller frees the array. */
 LqViewMesh *lq_view_meshes_new(const LqPosedScene *posed, const LqCamera *camera);
 
-/* The same point, in binary64. */
-LqTrianglePoint lq_triangle_point_from_surface(const LqSurfacePoint *surface);
 /* Where the plane of the surface point's triangle is seen at that point of the image. FALSE for
- * points and lines, and where the plane is not seen there. */
+ * points and lines, and where the plane is not seen there; `out` is then the surface point. */
 gboolean lq_triangle_point_find(const LqSurfacePoint *surface, const LqViewMesh *mesh,
                                 const LqCamera *camera, double x, double y, LqTrianglePoint *out);
 /* x and y in pixels, z in metres ahead. FALSE where it is behind a perspective camera. */

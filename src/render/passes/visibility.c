@@ -62,8 +62,7 @@ gboolean lq_visibility_find(const LqVisibility *visibility, double x, double y,
     if (!lq_ray_scene_intersect(visibility->rays, &ray, &filter, &out->surface, &distance))
         return FALSE;
     const LqViewMesh *mesh = &visibility->meshes[out->surface.ray_item->number];
-    if (!lq_triangle_point_find(&out->surface, mesh, &visibility->source.camera, x, y, &out->exact))
-        out->exact = lq_triangle_point_from_surface(&out->surface);
+    lq_triangle_point_find(&out->surface, mesh, &visibility->source.camera, x, y, &out->exact);
     return lq_triangle_point_project(&out->exact, mesh, &visibility->source.camera, &out->pixel);
 }
 

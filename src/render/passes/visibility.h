@@ -24,7 +24,6 @@ gboolean lq_visibility_init(LqVisibility *visibility, LqRayScene *rays, const Lq
 
 typedef struct {
     LqSurfacePoint surface;
-
     LqTrianglePoint exact;
     LqVec3 pixel; /* z is the depth */
 } LqVisiblePoint;

@@ -1,5 +1,5 @@
-#include "direct-light.h"
-
+/* Next-event estimation: the light that a surface gets straight from its sources. */
+#include "integrator.h"
 #include "punctual-light.h"
 
 /* How many punctual lights get a shadow ray: at the first surface, and after a bounce. */

@@ -153,19 +153,16 @@ static void build_node(LqEmitterTree *tree, guint index, guint parent, Node *tri
     build_node(tree, node.first_child + 1, index, triangles + lower, count - lower);
 }
 
-static void build(LqEmitterTree *tree) {
-    g_autoptr(GArray) triangles = list_triangles(tree);
-    g_array_set_size(tree->nodes, MIN(triangles->len, 1));
-    if (triangles->len > 0)
-        build_node(tree, 0, 0, &g_array_index(triangles, Node, 0), triangles->len);
-}
-
 void lq_emitter_tree_pose(LqEmitterTree *tree, LqVec3 origin) {
     g_autoptr(GArray) previous = tree->sources;
     GArray *now = tree->sources = list_sources(tree->ray_items);
     if (now->len != previous->len ||
-        (now->len > 0 && memcmp(now->data, previous->data, now->len * sizeof(Source)) != 0))
-        build(tree);
+        (now->len > 0 && memcmp(now->data, previous->data, now->len * sizeof(Source)) != 0)) {
+        g_autoptr(GArray) triangles = list_triangles(tree);
+        g_array_set_size(tree->nodes, MIN(triangles->len, 1));
+        if (triangles->len > 0)
+            build_node(tree, 0, 0, &g_array_index(triangles, Node, 0), triangles->len);
+    }
     if (now->len > 0)
         tree->camera = lq_f4_from_vec3(lq_vec3_sub(origin, get_anchor(tree)));
 }

@@ -18,7 +18,6 @@ gboolean lq_emitter_tree_has_emitters(const LqEmitterTree *tree);
 /* A triangle to light `position` by, and its probability. The tree is not empty. */
 float lq_emitter_tree_sample(const LqEmitterTree *tree, LqF4 position, float choice,
                              LqSample2D within, LqSurfacePoint *point);
-/* The probability of sampling the point's triangle; 0 if it is no emitter.
- */
+/* The probability of sampling the point's triangle; 0 if it is no emitter. */
 float lq_emitter_tree_get_probability(const LqEmitterTree *tree, LqF4 position,
                                       const LqSurfacePoint *point);

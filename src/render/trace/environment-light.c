@@ -10,10 +10,6 @@ LqEnvironmentLight lq_environment_light_new(const LqEnvironment *environment) {
                                 panorama ? lq_sky_sampler_new(environment, rows) : NULL};
 }
 
-void lq_environment_light_clear(LqEnvironmentLight *sky) {
-    g_clear_pointer(&sky->picker, lq_sky_sampler_free);
-}
-
 /* Where a direction falls in the panorama. */
 static LqSample2D locate(const LqEnvironmentLight *sky, LqF4 direction) {
     float x = direction[0], z = direction[2];

@@ -1,5 +1,4 @@
-/* The environment as a light and as a background. Immutable once made; it borrows the environment.
- */
+/* The environment as a light and as a background. Immutable; it borrows the environment. */
 #pragma once
 
 #include "float4.h"
@@ -7,12 +6,11 @@
 
 typedef struct {
     const LqEnvironment *environment;
-    LqSkySampler
-        *picker; /* NULL for an even sky, which bounces find as well as light sampling would */
+    LqSkySampler *picker; /* NULL for an even sky, which bounces find as well as it would */
 } LqEnvironmentLight;
 
+/* The caller frees the picker. */
 LqEnvironmentLight lq_environment_light_new(const LqEnvironment *environment);
-void lq_environment_light_clear(LqEnvironmentLight *sky);
 
 typedef struct {
     LqF4 radiance;

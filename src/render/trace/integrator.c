@@ -1,7 +1,5 @@
 #include "integrator.h"
 
-#include "direct-light.h"
-
 /* Panes of clear glass count as no bounce, so they need a limit of their own. */
 #define MAX_SURFACES 256
 /* Of a pixel. Samples that spread over it do most of the filtering, so mipmaps do less of it. */
@@ -27,8 +25,7 @@ typedef struct {
     float alpha;
 } Path;
 
-/* Each triangle has random numbers of its own, so the order of the hits does not matter.
- */
+/* Each triangle has random numbers of its own, so the order of the hits does not matter. */
 static gboolean is_solid(gpointer data, const LqSurfacePoint *point) {
     LqPathState state = *(const LqPathState *)data;
     float coverage = lq_surface_point_get_coverage(point, 0);

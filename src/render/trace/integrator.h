@@ -50,6 +50,15 @@ static inline float lq_power_heuristic(float own, float other) {
     return 1 / (1 + ratio * ratio);
 }
 
+/* direct-light.c: the radiance that the surface sends back along the path. Light from the sky and
+ * emitters has its multiple importance weight; the path's next bounce finds the rest. */
+LqF4 lq_direct_light_sample(const LqPathState *path, const LqHitGeometry *geometry,
+                            const LqBsdf *bsdf);
+
+/* The pdf over solid angle, seen from `position`, of a uniform sample of a triangle that was chosen
+ * with that probability. */
+float lq_hit_geometry_get_pdf(const LqHitGeometry *geometry, LqF4 position, float probability);
+
 /* Adds sample `index` of the pixel. `key` is the pixel's own. */
 void lq_path_trace_sample(const LqPathContext *context, guint x, guint y, guint32 key,
                           guint32 index, LqFilmPixel *sum);

@@ -47,7 +47,7 @@ static void clear_renderer(LqRenderer *renderer) {
     LqPathTracer *tracer = (LqPathTracer *)renderer;
     g_clear_pointer(&tracer->punctuals, g_array_unref);
     g_clear_pointer(&tracer->lights, lq_posed_lights_free);
-    lq_environment_light_clear(&tracer->sky);
+    g_clear_pointer(&tracer->sky.picker, lq_sky_sampler_free);
     g_clear_pointer(&tracer->emitters, lq_emitter_tree_free);
     g_clear_pointer(&tracer->rays, lq_ray_scene_free);
 }

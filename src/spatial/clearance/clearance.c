@@ -44,8 +44,7 @@ typedef struct {
     GCancellable *cancellable;
     GError *error;
     GArray *contacts;
-    /* The contact under way, if it has a camera, and when it begins, ends and is nearest.
-     */
+    /* The contact under way, if it has a camera, and when it begins, ends and is nearest. */
     LqContact open;
     gint64 open_start, open_end, open_at;
 } Sweeper;

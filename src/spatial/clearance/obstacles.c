@@ -6,14 +6,13 @@ LqObstacles *lq_obstacles_new(const LqScene *scene, GError **error) {
     LqRayScene *still = lq_ray_scene_new(scene, error);
     if (!still)
         return NULL;
-    LqObstacles *obstacles = g_new(LqObstacles, 1);
-    *obstacles = (LqObstacles){
+    LqObstacles obstacles = {
         .scene = lq_scene_ref(scene),
         .still = still,
         .moves = g_new0(gboolean, scene->drawables.count + 1),
         .frozen = g_ptr_array_new_with_free_func((GDestroyNotify)lq_ray_scene_free),
     };
-    return obstacles;
+    return g_memdup2(&obstacles, sizeof obstacles);
 }
 
 void lq_obstacles_free(LqObstacles *obstacles) {

@@ -44,9 +44,8 @@ static GArray *divide(const LqRouteLeg *leg, const GArray *corners) {
         guint count = (guint)ceil(lq_vec3_distance(from, to) / spacing);
         for (guint part = 0; part < MAX(count, 1); part++) {
             LqVec3 position = lq_vec3_lerp(from, to, (double)part / MAX(count, 1));
-            g_array_append_vals(
-                band, (LqRoutePoint[]){lq_route_probe(leg->obstacles, position, leg->preferred)},
-                1);
+            LqRoutePoint point = lq_route_probe(leg->obstacles, position, leg->preferred);
+            g_array_append_val(band, point);
         }
     }
     g_array_append_val(band, leg->to);

@@ -67,8 +67,7 @@ static gboolean has_clearance(const LqObstacles *obstacles, const LqSegment *seg
     }
 }
 
-/* Takes the candidate that is furthest from the line between the two, or else adds one on it.
- */
+/* Takes the candidate that is furthest from the line between the two, or else adds one on it. */
 static void take_between(GArray *candidates, guint from, guint to, const LqObstacles *obstacles) {
     LqVec3 a = get_candidate(candidates, from)->point.position,
            b = get_candidate(candidates, to)->point.position;
@@ -138,8 +137,4 @@ LqFoundRoute lq_find_route(const LqObstacles *obstacles, const LqRouteRequest *r
         if (!take_more_candidates(candidates, obstacles, request->clearance))
             return (LqFoundRoute){LQ_ROUTE_FOUND, 0, list_taken(candidates)};
     return (LqFoundRoute){LQ_ROUTE_GAVE_UP, request->stops.count - 1};
-}
-
-void lq_found_route_clear(LqFoundRoute *route) {
-    g_clear_pointer(&route->points, g_array_unref);
 }

@@ -22,9 +22,7 @@ typedef struct {
     GArray *points; /* of LqVec3: a centripetal path through every stop; NULL unless found */
 } LqFoundRoute;
 
-void lq_found_route_clear(LqFoundRoute *route);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqFoundRoute, lq_found_route_clear)
-
-/* Around the obstacles that stand still or are frozen. It can take seconds. */
+/* Around the obstacles that stand still or are frozen. It can take seconds. The caller owns the
+ * points. */
 LqFoundRoute lq_find_route(const LqObstacles *obstacles, const LqRouteRequest *request,
                            GCancellable *cancellable);

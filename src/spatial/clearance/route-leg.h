@@ -24,7 +24,7 @@ static inline LqRoutePoint lq_route_probe(const LqObstacles *obstacles, LqVec3 a
 /* Whether the straight line between two points has that much clearance. */
 gboolean lq_route_leg_is_clear(const LqRouteLeg *leg, LqRoutePoint a, LqRoutePoint b,
                                double clearance);
-/* Appends to `polyline` the LqRoutePoint of a clear polyline, with both ends. */
+/* Fills the empty `polyline` with the LqRoutePoint of a clear polyline, with both ends. */
 LqRouteStatus lq_route_leg_search(const LqRouteLeg *leg, GArray *polyline);
 /* The same route as evenly spaced LqRoutePoint, pulled taut and eased away from surfaces. */
 GArray *lq_route_leg_relax(const LqRouteLeg *leg, const GArray *polyline);

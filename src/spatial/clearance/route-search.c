@@ -50,8 +50,7 @@ typedef struct {
     GSequence *queue;
 } Search;
 
-/* Nothing lies in the two spheres about the ends, so the line has as much clearance as their waist.
- */
+/* Nothing lies in the two spheres about the ends, so the line is as clear as their waist. */
 static double bound_clearance(LqRoutePoint a, LqRoutePoint b, double length) {
     double along =
         (length * length + a.clearance * a.clearance - b.clearance * b.clearance) / (2 * length);
@@ -90,9 +89,7 @@ static Node *get_node(Lattice *lattice, Cell cell, LqRoutePoint beside) {
         return node;
     LqVec3 steps = {(double)cell.x, (double)cell.y, (double)cell.z};
     LqVec3 position = lq_vec3_add(lattice->leg->from.position, lq_vec3_scale(steps, lattice->step));
-    LqBox box = lattice->bounds;
-    if (position.x < box.min.x || position.y < box.min.y || position.z < box.min.z ||
-        position.x > box.max.x || position.y > box.max.y || position.z > box.max.z)
+    if (lq_box_get_nearest_distance(lattice->bounds, position) > 0)
         return NULL;
     node = g_new(Node, 1);
     double reach = beside.clearance + lq_vec3_distance(position, beside.position);
@@ -166,15 +163,12 @@ static gboolean sees_goal(const Search *search, const Node *node) {
            lq_route_leg_is_clear(lattice->leg, node->point, search->goal, lattice->leg->required);
 }
 
+/* Walks back from the goal, which for the forward search is the end of the leg. */
 static void write_polyline(const Search *search, const Node *last, GArray *polyline) {
-    g_autoptr(GArray) backward = g_array_new(FALSE, FALSE, sizeof(LqRoutePoint));
-    g_array_append_val(backward, search->goal);
+    g_array_append_val(polyline, search->goal);
     for (const Node *node = last; node; node = node->visits[search->side].from)
-        g_array_append_val(backward, node->point);
-    g_array_append_val(backward, search->start);
-    for (guint i = 0; i < backward->len; i++)
-        g_array_append_val(polyline, g_array_index(backward, LqRoutePoint,
-                                                   search->side == 0 ? backward->len - 1 - i : i));
+        g_array_insert_val(polyline, search->side == 0 ? 0 : polyline->len, node->point);
+    g_array_insert_val(polyline, search->side == 0 ? 0 : polyline->len, search->start);
 }
 
 static LqRouteStatus search_from_both_ends(Search searches[2], guint budget, GArray *polyline) {
@@ -212,10 +206,9 @@ static LqRouteStatus search_lattice(const LqRouteLeg *leg, double step, guint *b
     g_autoptr(GHashTable) nodes = g_hash_table_new_full(hash_cell, are_same_cell, g_free, NULL);
     g_autoptr(GSequence) forward = g_sequence_new(NULL), backward = g_sequence_new(NULL);
     Lattice lattice = {leg, step, get_bounds(leg, step), nodes};
-    LqRouteStatus status =
-        search_from_both_ends((Search[]){{&lattice, 0, leg->from, leg->to, forward},
-                                         {&lattice, 1, leg->to, leg->from, backward}},
-                              *budget, polyline);
+    Search searches[] = {{&lattice, 0, leg->from, leg->to, forward},
+                         {&lattice, 1, leg->to, leg->from, backward}};
+    LqRouteStatus status = search_from_both_ends(searches, *budget, polyline);
     *budget -= MIN(*budget, g_hash_table_size(nodes));
     return status;
 }

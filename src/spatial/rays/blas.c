@@ -56,7 +56,7 @@ gboolean lq_blas_build(LqBlas *blas, LqItemRange items, RTCDevice device, LqBlas
             lq_embree_attach(blas->bvh, new_triangles(device, item, blas->center), i);
     }
     lq_embree_commit(blas->bvh, cancellable);
-    if (lq_embree_check(device, error))
+    if (lq_embree_check(device, cancellable, error))
         return TRUE;
     g_clear_pointer(&blas->bvh, rtcReleaseScene);
     return FALSE;

@@ -1,12 +1,6 @@
 /* The top level here is of Embree's own instances, which are relative to the camera. */
 #include "ray-scene-private.h"
 
-typedef struct {
-    LqEmbreeContext context;
-    const LqRayScene *rays;
-    const LqRayFilter *filter;
-} Query;
-
 static RTCScene new_top_level(const LqRayScene *rays) {
     RTCScene bvh = lq_embree_new_bvh(rays->device);
     for (guint i = 0; i < rays->bottom.instances->len; i++) {
@@ -37,43 +31,25 @@ static void place_instance(const LqBlasInstance *instance, RTCGeometry geometry,
     rtcCommitGeometry(geometry);
 }
 
-static gboolean pose_top_level(LqRayScene *rays, const LqCameraRays *source,
-                               GCancellable *cancellable, GError **error) {
+gboolean lq_ray_scene_pose_for_camera(LqRayScene *rays, const LqFrame *frame,
+                                      const LqCameraRays *source, GCancellable *cancellable,
+                                      GError **error) {
+    if (!lq_ray_scene_pose_bottom_level(rays, frame, LQ_BLAS_QUICK_TRACE, cancellable, error))
+        return FALSE;
     if (!rays->camera_bvh)
         rays->camera_bvh = new_top_level(rays);
     for (guint i = 0; i < rays->bottom.instances->len; i++)
         place_instance(lq_ray_scene_get_instance(rays, i), rtcGetGeometry(rays->camera_bvh, i),
                        source->camera.view.translation);
     lq_embree_commit(rays->camera_bvh, cancellable);
-    lq_line_quads_build(&rays->line_quads, rays->device, rays->items, rays->posed->list.count,
-                        source, cancellable);
-    return lq_embree_check(rays->device, error);
-}
-
-gboolean lq_ray_scene_pose_for_camera(LqRayScene *rays, const LqFrame *frame,
-                                      const LqCameraRays *source, GCancellable *cancellable,
-                                      GError **error) {
-    g_autoptr(GError) failure = NULL;
-    if (lq_ray_scene_pose_bottom_level(rays, frame, LQ_BLAS_QUICK_TRACE, cancellable, &failure) &&
-        pose_top_level(rays, source, cancellable, &failure))
-        return TRUE;
-    if (!g_cancellable_set_error_if_cancelled(cancellable, error))
-        g_propagate_error(error, g_steal_pointer(&failure));
-    return FALSE;
-}
-
-static void filter_triangle(const struct RTCFilterFunctionNArguments *arguments) {
-    const Query *query = (const Query *)arguments->context;
-    guint id = ((const struct RTCHit *)arguments->hit)->instID[0];
-    if (!lq_ray_filter_accepts(query->filter, lq_ray_scene_get_instance(query->rays, id),
-                               arguments))
-        arguments->valid[0] = 0;
+    lq_ray_scene_build_line_quads(rays, source, cancellable);
+    return lq_embree_check(rays->device, cancellable, error);
 }
 
 static void filter_line_quad(const struct RTCFilterFunctionNArguments *arguments) {
-    const Query *query = (const Query *)arguments->context;
+    const LqRayQuery *query = (const LqRayQuery *)arguments->context;
     LqSurfacePoint point =
-        lq_line_quads_get_point(&query->rays->line_quads, (const struct RTCHit *)arguments->hit);
+        lq_ray_scene_get_line_point(query->rays, (const struct RTCHit *)arguments->hit);
     if (!point.ray_item->is_opaque && !query->filter->any_hit(query->filter->data, &point))
         arguments->valid[0] = 0;
 }
@@ -88,17 +64,17 @@ gboolean lq_ray_scene_intersect(const LqRayScene *rays, const LqRayF *ray,
                                 const LqRayFilter *filter, LqSurfacePoint *point, float *distance) {
     if (!is_valid(ray))
         return FALSE;
-    Query query = {.rays = rays, .filter = filter};
+    LqRayQuery query = {.rays = rays, .filter = filter};
     struct RTCRayHit found;
     found.ray = lq_ray_to_embree(ray);
     const struct RTCHit *hit = &found.hit;
     gboolean has_hit =
-        lq_embree_intersect(rays->camera_bvh, &query.context, filter_triangle, &found);
+        lq_embree_intersect(rays->camera_bvh, &query.context, lq_ray_query_filter, &found);
     if (has_hit)
         *point = lq_blas_instance_get_point(lq_ray_scene_get_instance(rays, hit->instID[0]), hit);
-    if (filter->is_camera_ray && rays->line_quads.bvh &&
-        lq_embree_intersect(rays->line_quads.bvh, &query.context, filter_line_quad, &found)) {
-        *point = lq_line_quads_get_point(&rays->line_quads, hit);
+    if (filter->is_camera_ray && rays->line_bvh &&
+        lq_embree_intersect(rays->line_bvh, &query.context, filter_line_quad, &found)) {
+        *point = lq_ray_scene_get_line_point(rays, hit);
         has_hit = TRUE;
     }
     *distance = found.ray.tfar;
@@ -107,8 +83,8 @@ gboolean lq_ray_scene_intersect(const LqRayScene *rays, const LqRayF *ray,
 
 gboolean lq_ray_scene_is_occluded(const LqRayScene *rays, const LqRayF *ray,
                                   const LqRayFilter *filter) {
-    Query query = {.rays = rays, .filter = filter};
+    LqRayQuery query = {.rays = rays, .filter = filter};
     struct RTCRay embree_ray = lq_ray_to_embree(ray);
-    return is_valid(ray) &&
-           lq_embree_is_occluded(rays->camera_bvh, &query.context, filter_triangle, &embree_ray);
+    return is_valid(ray) && lq_embree_is_occluded(rays->camera_bvh, &query.context,
+                                                  lq_ray_query_filter, &embree_ray);
 }

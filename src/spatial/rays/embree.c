@@ -7,8 +7,10 @@ RTCDevice lq_embree_new_device(void) {
     return rtcNewDevice(options);
 }
 
-gboolean lq_embree_check(RTCDevice device, GError **error) {
+gboolean lq_embree_check(RTCDevice device, GCancellable *cancellable, GError **error) {
     enum RTCError code = rtcGetDeviceError(device);
+    if (code != RTC_ERROR_NONE && g_cancellable_set_error_if_cancelled(cancellable, error))
+        return FALSE;
     if (code == RTC_ERROR_OUT_OF_MEMORY)
         return lq_fail(error, LQ_ERROR_FAILED, _("Embree ran out of memory (error %d)"), (int)code);
     return code == RTC_ERROR_NONE ||

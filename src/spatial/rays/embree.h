@@ -47,9 +47,9 @@ static inline gboolean lq_embree_is_occluded(RTCScene bvh, LqEmbreeContext *cont
     return ray->tfar < 0;
 }
 
-/* With as many threads as the thread pool. NULL on failure, which lq_embree_check(NULL) names. */
+/* With as many threads as the thread pool. NULL on failure, which lq_embree_check names. */
 RTCDevice lq_embree_new_device(void);
-gboolean lq_embree_check(RTCDevice device, GError **error);
+gboolean lq_embree_check(RTCDevice device, GCancellable *cancellable, GError **error);
 
 /* An empty BVH that is watertight and calls a query's filter. */
 RTCScene lq_embree_new_bvh(RTCDevice device);

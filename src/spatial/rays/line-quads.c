@@ -1,4 +1,5 @@
-#include "line-quads.h"
+/* Points and lines as rays can hit them: quads, one pixel wide, that face the camera. */
+#include "ray-scene-private.h"
 
 typedef struct {
     const LqRayItem *ray_item;
@@ -11,11 +12,6 @@ typedef struct {
     GArray *quads;
     GArray *corners; /* of LqF4, four a quad */
 } Builder;
-
-void lq_line_quads_clear(LqLineQuads *quads) {
-    g_clear_pointer(&quads->bvh, rtcReleaseScene);
-    g_clear_pointer(&quads->quads, g_array_unref);
-}
 
 static float get_half_pixel(const LqCameraRays *source, LqF4 point) {
     return (float)lq_camera_get_pixel_size(&source->camera, lq_f4_dot(point, source->ahead)) / 2;
@@ -54,13 +50,12 @@ static void add_item(const Builder *builder, const LqRayItem *ray_item) {
     gboolean is_lines = primitive->topology == LQ_TOPOLOGY_LINES;
     for (guint i = 0; i < primitive->indices.count / (is_lines ? 2 : 1); i++) {
         LqSurfacePoint point = lq_surface_point_make(ray_item, i, 0, 0);
+        LqF4 first = lq_ray_item_get_vertex(ray_item, point.corners[0]);
         if (is_lines)
-            add_line(builder, (Quad){ray_item, i},
-                     lq_ray_item_get_vertex(ray_item, point.corners[0]),
+            add_line(builder, (Quad){ray_item, i}, first,
                      lq_ray_item_get_vertex(ray_item, point.corners[1]));
         else
-            add_point(builder, (Quad){ray_item, i},
-                      lq_ray_item_get_vertex(ray_item, point.corners[0]));
+            add_point(builder, (Quad){ray_item, i}, first);
     }
 }
 
@@ -77,24 +72,25 @@ static RTCGeometry new_quads(RTCDevice device, const GArray *corners) {
     return geometry;
 }
 
-void lq_line_quads_build(LqLineQuads *quads, RTCDevice device, const LqRayItem *ray_items,
-                         guint count, const LqCameraRays *source, GCancellable *cancellable) {
-    lq_line_quads_clear(quads);
-    quads->quads = g_array_new(FALSE, FALSE, sizeof(Quad));
+void lq_ray_scene_build_line_quads(LqRayScene *rays, const LqCameraRays *source,
+                                   GCancellable *cancellable) {
+    g_clear_pointer(&rays->line_bvh, rtcReleaseScene);
+    g_clear_pointer(&rays->line_quads, g_array_unref);
+    rays->line_quads = g_array_new(FALSE, FALSE, sizeof(Quad));
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(LqF4));
-    for (guint i = 0; i < count; i++)
-        if (ray_items[i].item->visible &&
-            ray_items[i].item->primitive->topology != LQ_TOPOLOGY_TRIANGLES)
-            add_item(&(Builder){source, quads->quads, corners}, &ray_items[i]);
+    LqRayItems items = lq_ray_scene_get_items(rays);
+    LQ_EACH (each, items)
+        if (each->item->visible && each->item->primitive->topology != LQ_TOPOLOGY_TRIANGLES)
+            add_item(&(Builder){source, rays->line_quads, corners}, each);
     if (corners->len == 0)
         return;
-    quads->bvh = lq_embree_new_bvh(device);
-    lq_embree_attach(quads->bvh, new_quads(device, corners), 0);
-    lq_embree_commit(quads->bvh, cancellable);
+    rays->line_bvh = lq_embree_new_bvh(rays->device);
+    lq_embree_attach(rays->line_bvh, new_quads(rays->device, corners), 0);
+    lq_embree_commit(rays->line_bvh, cancellable);
 }
 
-LqSurfacePoint lq_line_quads_get_point(const LqLineQuads *quads, const struct RTCHit *hit) {
-    const Quad *quad = &g_array_index(quads->quads, Quad, hit->primID);
+LqSurfacePoint lq_ray_scene_get_line_point(const LqRayScene *rays, const struct RTCHit *hit) {
+    const Quad *quad = &g_array_index(rays->line_quads, Quad, hit->primID);
     return lq_surface_point_make(quad->ray_item, quad->element,
                                  quad->from + (quad->to - quad->from) * hit->u, 0);
 }

@@ -128,8 +128,7 @@ static float get_mesh_radius(const MeshSearch *mesh) {
     return (float)(mesh->search->hit->distance * mesh->stretch + mesh->margin);
 }
 
-/* Embree offers every triangle of a leaf that is in reach. Most are ruled out here, by their boxes.
- */
+/* Embree offers every triangle of a leaf that is in reach. Their boxes rule most out. */
 static gboolean is_in_reach(const MeshSearch *mesh, const LqSurfacePoint *triangle,
                             const struct RTCPointQuery *query) {
     const float *positions = lq_scene_item_get_positions(triangle->ray_item->item);

@@ -5,8 +5,7 @@ G_STATIC_ASSERT(LQ_TOPOLOGY_POINTS == 0 && LQ_TOPOLOGY_LINES == 1 && LQ_TOPOLOGY
 /* Of a flattened mesh's width. */
 #define LEAST_THICKNESS 1e-5
 
-/* `normal_axes` get the inverse transpose, up to a positive factor. */
-static LqMat4 get_matrix(const LqSceneItem *item, LqVec3 normal_axes[3]) {
+LqMat4 lq_scene_item_get_ray_matrix(const LqSceneItem *item, LqVec3 normal_axes[3]) {
     LqMat4 matrix = item->world;
     double width = 0, area = G_MINDOUBLE;
     for (int i = 0; i < 3; i++) {
@@ -25,10 +24,6 @@ static LqMat4 get_matrix(const LqSceneItem *item, LqVec3 normal_axes[3]) {
     return matrix;
 }
 
-LqMat4 lq_ray_item_get_matrix(const LqRayItem *ray_item) {
-    return get_matrix(ray_item->item, (LqVec3[3]){0});
-}
-
 void lq_ray_item_place(LqRayItem *ray_item, LqVec3 origin, LqF4 center) {
     const LqSceneItem *item = ray_item->item;
     const LqPosedVertices *pose = item->deformed ? &item->deformed->pose : NULL;
@@ -37,7 +32,7 @@ void lq_ray_item_place(LqRayItem *ray_item, LqVec3 origin, LqF4 center) {
     ray_item->tangents = pose ? pose->tangents : item->primitive->tangents;
     ray_item->center = center;
     LqVec3 normal_axes[3];
-    LqMat4 matrix = get_matrix(item, normal_axes);
+    LqMat4 matrix = lq_scene_item_get_ray_matrix(item, normal_axes);
     for (int i = 0; i < 3; i++) {
         ray_item->axes[i] = lq_f4_from_vec3(lq_mat4_get_column(&matrix, i));
         ray_item->normal_axes[i] = lq_f4_from_vec3(normal_axes[i]);

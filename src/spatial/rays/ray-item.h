@@ -19,8 +19,9 @@ typedef struct {
 } LqRayItem;
 
 /* The visible item's world matrix. One that flattens the mesh, such as a scale of (1, 0, 1), is
- * given a little thickness, since rays need its inverse. */
-LqMat4 lq_ray_item_get_matrix(const LqRayItem *ray_item);
+ * given a little thickness, since rays need its inverse. `normal_axes` get the inverse transpose,
+ * up to a positive factor. */
+LqMat4 lq_scene_item_get_ray_matrix(const LqSceneItem *item, LqVec3 normal_axes[3]);
 
 /* Places a visible item relative to `origin`, a point in the World. */
 void lq_ray_item_place(LqRayItem *ray_item, LqVec3 origin, LqF4 center);

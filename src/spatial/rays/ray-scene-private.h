@@ -4,7 +4,6 @@
 #pragma once
 
 #include "blas-instances.h"
-#include "line-quads.h"
 #include "ray-scene.h"
 
 /* Of a box's distance from its origin: well over what rounding to binary32 can move it. */
@@ -31,7 +30,8 @@ struct LqRayScene {
     LqBox world_box;
     /* For camera queries. */
     RTCScene camera_bvh; /* an id in it indexes `bottom` */
-    LqLineQuads line_quads;
+    RTCScene line_bvh;   /* of points and lines; NULL where there are none */
+    GArray *line_quads;
 };
 
 static inline LqBlasInstance *lq_ray_scene_get_instance(const LqRayScene *rays, guint id) {
@@ -43,23 +43,21 @@ gboolean lq_ray_scene_pose_bottom_level(LqRayScene *rays, const LqFrame *frame,
                                         LqBlasQuality quality, GCancellable *cancellable,
                                         GError **error);
 
-/* The one test of a triangle that Embree found in the instance's BLAS. The ray and the hit are in
- * the mesh's own axes, so a mirroring matrix changes nothing. */
-static inline gboolean lq_ray_filter_accepts(const LqRayFilter *filter,
-                                             const LqBlasInstance *instance,
-                                             const struct RTCFilterFunctionNArguments *arguments) {
-    const struct RTCRay *ray = (const struct RTCRay *)arguments->ray;
-    const struct RTCHit *hit = (const struct RTCHit *)arguments->hit;
-    const LqRayItem *ray_item = lq_blas_instance_get_item(instance, hit->geomID);
-    if (!lq_blas_instance_holds(instance, ray_item) ||
-        (filter->is_camera_ray && !ray_item->item->material->double_sided &&
-         ray->dir_x * hit->Ng_x + ray->dir_y * hit->Ng_y + ray->dir_z * hit->Ng_z > 0))
-        return FALSE;
-    if (ray_item->is_opaque)
-        return TRUE;
-    LqSurfacePoint point = lq_blas_instance_get_point(instance, hit);
-    return ray_item->item->visible && filter->any_hit(filter->data, &point);
-}
+/* line-quads.c: builds `line_bvh`. Errors stay with the device. */
+void lq_ray_scene_build_line_quads(LqRayScene *rays, const LqCameraRays *source,
+                                   GCancellable *cancellable);
+/* For a hit in it. */
+LqSurfacePoint lq_ray_scene_get_line_point(const LqRayScene *rays, const struct RTCHit *hit);
+
+typedef struct {
+    LqEmbreeContext context;
+    const LqRayFilter *filter;
+    const LqRayScene *rays;         /* for a ray in `camera_bvh`, */
+    const LqBlasInstance *instance; /* or else the one in whose BLAS it is */
+} LqRayQuery;
+
+/* The one test of a triangle that Embree found for an LqRayQuery. */
+void lq_ray_query_filter(const struct RTCFilterFunctionNArguments *arguments);
 
 static inline struct RTCRay lq_ray_to_embree(const LqRayF *ray) {
     LqF4 from = ray->origin, to = ray->direction;

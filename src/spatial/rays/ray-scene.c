@@ -20,7 +20,7 @@ LqRayScene *lq_ray_scene_new_full(const LqScene *scene, const LqRaySceneOptions 
     };
     if (previous)
         rtcRetainDevice(rays->device);
-    if (!rays->textures || !lq_embree_check(rays->device, error))
+    if (!rays->textures || !lq_embree_check(rays->device, NULL, error))
         return NULL;
     rays->items = g_new(LqRayItem, rays->posed->list.count);
     for (guint i = 0; i < rays->posed->list.count; i++) {
@@ -38,7 +38,8 @@ LqRayScene *lq_ray_scene_new(const LqScene *scene, GError **error) {
 }
 
 void lq_ray_scene_free(LqRayScene *rays) {
-    lq_line_quads_clear(&rays->line_quads);
+    g_clear_pointer(&rays->line_bvh, rtcReleaseScene);
+    g_clear_pointer(&rays->line_quads, g_array_unref);
     g_clear_pointer(&rays->camera_bvh, rtcReleaseScene);
     g_clear_pointer(&rays->world_bvh, rtcReleaseScene);
     g_array_unref(rays->world_instances);
@@ -118,4 +119,23 @@ gboolean lq_ray_scene_pose_bottom_level(LqRayScene *rays, const LqFrame *frame,
             return FALSE;
     }
     return TRUE;
+}
+
+void lq_ray_query_filter(const struct RTCFilterFunctionNArguments *arguments) {
+    const LqRayQuery *query = (const LqRayQuery *)arguments->context;
+    const struct RTCRay *ray = (const struct RTCRay *)arguments->ray;
+    const struct RTCHit *hit = (const struct RTCHit *)arguments->hit;
+    const LqBlasInstance *instance =
+        query->instance ? query->instance : lq_ray_scene_get_instance(query->rays, hit->instID[0]);
+    const LqRayItem *ray_item = lq_blas_instance_get_item(instance, hit->geomID);
+    /* The ray and the hit are in the mesh's own axes, so a mirroring matrix changes nothing. */
+    if (!lq_blas_instance_holds(instance, ray_item) ||
+        (query->filter->is_camera_ray && !ray_item->item->material->double_sided &&
+         ray->dir_x * hit->Ng_x + ray->dir_y * hit->Ng_y + ray->dir_z * hit->Ng_z > 0)) {
+        arguments->valid[0] = 0;
+    } else if (!ray_item->is_opaque) {
+        LqSurfacePoint point = lq_blas_instance_get_point(instance, hit);
+        if (!ray_item->item->visible || !query->filter->any_hit(query->filter->data, &point))
+            arguments->valid[0] = 0;
+    }
 }

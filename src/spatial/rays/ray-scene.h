@@ -77,8 +77,7 @@ typedef struct {
 /* The nearest hit that the filter accepts. */
 gboolean lq_ray_scene_cast_filtered(const LqRayScene *rays, LqRay ray, const LqRayFilter *filter,
                                     LqRayHit *hit);
-/* The nearest hit on anything that is not fully clear: a ray passes a fence's holes, but not glass.
- */
+/* The nearest hit on what is not fully clear: a ray passes a fence's holes, but not glass. */
 gboolean lq_ray_scene_cast(const LqRayScene *rays, LqRay ray, LqFaces faces, LqRayHit *hit);
 /* Replaces `hit` if such a surface is nearer to the point than its distance, which may be infinite.
  * The edge of a hole may be found up to a millimetre too near, but never too far. */

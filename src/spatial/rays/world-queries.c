@@ -11,12 +11,6 @@ typedef struct {
     double start;           /* where the top level's ray begins on it */
 } Query;
 
-typedef struct {
-    LqEmbreeContext context;
-    const LqRayFilter *filter;
-    const LqBlasInstance *instance;
-} MeshQuery;
-
 static LqBox widen(LqBox box, double margin) {
     LqVec3 step = {margin, margin, margin};
     return (LqBox){lq_vec3_sub(box.min, step), lq_vec3_add(box.max, step)};
@@ -27,7 +21,7 @@ static void add_instance(LqRayScene *rays, const LqBlasInstance *instance) {
     rtcGetSceneBounds(instance->blas->bvh, &bounds);
     LqBox box = {{bounds.lower_x, bounds.lower_y, bounds.lower_z},
                  {bounds.upper_x, bounds.upper_y, bounds.upper_z}};
-    LqMat4 matrix = lq_ray_item_get_matrix(instance->placed);
+    LqMat4 matrix = lq_scene_item_get_ray_matrix(instance->placed->item, (LqVec3[3]){0});
     LqVec3 center = lq_mat4_transform_point(&instance->placed->item->world,
                                             lq_f4_to_vec3(instance->blas->center));
     memcpy(&matrix.m[12], &center, sizeof center);
@@ -59,12 +53,6 @@ static struct RTCRayHit round_ray(LqRay ray, double start) {
     return (struct RTCRayHit){lq_ray_to_embree(&rest)};
 }
 
-static void filter_triangle(const struct RTCFilterFunctionNArguments *arguments) {
-    const MeshQuery *query = (const MeshQuery *)arguments->context;
-    if (!lq_ray_filter_accepts(query->filter, query->instance, arguments))
-        arguments->valid[0] = 0;
-}
-
 static void intersect_instance(const struct RTCIntersectFunctionNArguments *arguments) {
     const LqRayScene *rays = arguments->geometryUserPtr;
     const LqWorldInstance *placed =
@@ -76,9 +64,9 @@ static void intersect_instance(const struct RTCIntersectFunctionNArguments *argu
     double start = 0;
     if (!lq_ray_enter_box(ray, placed->local_box, &start))
         return;
-    MeshQuery mesh = {.filter = query->filter, .instance = placed->instance};
+    LqRayQuery mesh = {.filter = query->filter, .instance = placed->instance};
     struct RTCRayHit found = round_ray(ray, start);
-    if (!lq_embree_intersect(mesh.instance->blas->bvh, &mesh.context, filter_triangle, &found))
+    if (!lq_embree_intersect(mesh.instance->blas->bvh, &mesh.context, lq_ray_query_filter, &found))
         return;
     query->ray.length = start + found.ray.tfar;
     query->surface = lq_blas_instance_get_point(mesh.instance, &found.hit);
@@ -103,7 +91,7 @@ gboolean lq_ray_scene_pose(LqRayScene *rays, const LqFrame *frame, GError **erro
     rays->world_bvh = rtcNewScene(rays->device);
     lq_embree_attach(rays->world_bvh, boxes, 0);
     lq_embree_commit(rays->world_bvh, NULL);
-    return lq_embree_check(rays->device, error);
+    return lq_embree_check(rays->device, NULL, error);
 }
 
 gboolean lq_ray_scene_cast_filtered(const LqRayScene *rays, LqRay ray, const LqRayFilter *filter,

@@ -13,12 +13,6 @@ typedef struct {
     LqTask *running; /* until it has been waited for */
 } Task;
 
-typedef struct {
-    Task *tasks;
-    guint count, started;
-    guint64 texels_in_flight;
-} Decoder;
-
 gboolean lq_texture_holds_color(const LqMaterial *material, LqTextureRole role) {
     return role == LQ_TEXTURE_BASE_COLOR || role == LQ_TEXTURE_EMISSIVE ||
            role == LQ_TEXTURE_SPECULAR_COLOR || role == LQ_TEXTURE_SHEEN_COLOR ||
@@ -32,27 +26,18 @@ static void run_task(gpointer data) {
         task->levels = lq_mipmaps_make(image, task->job->is_srgb);
 }
 
-static guint64 count_texels(const Task *task) {
-    return (guint64)task->job->image->width * task->job->image->height;
-}
-
-/* Keeps every core busy while task `next` is awaited and used. */
-static void start_tasks(Decoder *decoder, guint next) {
-    while (decoder->started < MIN(decoder->count, next + lq_thread_pool_get_size() + 2)) {
-        Task *task = &decoder->tasks[decoder->started];
-        if (decoder->started > next &&
-            decoder->texels_in_flight + count_texels(task) > MAX_TEXELS_IN_FLIGHT)
-            return;
-        decoder->texels_in_flight += count_texels(task);
-        decoder->started++;
-        task->running = lq_task_start(run_task, task);
+/* Keeps every core busy while the first task is awaited and used. */
+static void start_tasks(Task *tasks, guint count) {
+    guint64 texels = 0;
+    for (guint i = 0; i < MIN(count, lq_thread_pool_get_size() + 2); i++) {
+        texels += (guint64)tasks[i].job->image->width * tasks[i].job->image->height;
+        if (!tasks[i].running && (i == 0 || texels <= MAX_TEXELS_IN_FLIGHT))
+            tasks[i].running = lq_task_start(run_task, &tasks[i]);
     }
 }
 
-static gboolean hand_over(Decoder *decoder, Task *task, LqDecodedFunc on_decoded, gpointer data,
-                          GError **error) {
+static gboolean hand_over(Task *task, LqDecodedFunc on_decoded, gpointer data, GError **error) {
     g_clear_pointer(&task->running, lq_task_wait);
-    decoder->texels_in_flight -= count_texels(task);
     g_autoptr(GPtrArray) levels = g_steal_pointer(&task->levels);
     if (!levels) {
         g_propagate_error(error, g_steal_pointer(&task->error));
@@ -64,15 +49,14 @@ static gboolean hand_over(Decoder *decoder, Task *task, LqDecodedFunc on_decoded
 gboolean lq_decode_textures(const LqDecodeJob *jobs, guint count, LqDecodedFunc on_decoded,
                             gpointer data, GCancellable *cancellable, GError **error) {
     g_autofree Task *tasks = g_new0(Task, count);
-    Decoder decoder = {.tasks = tasks, .count = count};
     for (guint i = 0; i < count; i++)
         tasks[i].job = &jobs[i];
 
     gboolean ok = TRUE;
     for (guint i = 0; ok && i < count; i++) {
-        start_tasks(&decoder, i);
+        start_tasks(&tasks[i], count - i);
         ok = !g_cancellable_set_error_if_cancelled(cancellable, error) &&
-             hand_over(&decoder, &tasks[i], on_decoded, data, error);
+             hand_over(&tasks[i], on_decoded, data, error);
     }
     for (guint i = 0; i < count; i++) {
         g_clear_pointer(&tasks[i].running, lq_task_wait);
