@@ -235,7 +235,8 @@ GArray *lq_clearance_sweep(LqObstacles *obstacles, const LqPlan *plan, const LqS
 
 static LqProblem *add_problem(const LqContact *contact, const LqPlan *plan, const LqClock *clock,
                               LqProblems *problems) {
-    const char *camera = lq_name_part(problems, LQ_PART_BINDING, contact->camera);
+    const char *camera = lq_name_part_in(problems, plan, lq_plan_get_sequence(plan),
+                                         LQ_PART_BINDING, contact->camera);
     const char *name = lq_obstacles_get_name(lq_plan_get_world(plan), contact->node);
     const char *what = contact->distance < LQ_MIN_CLEARANCE / 2
                            ? lq_phrase(problems, _("\"%s\" passes through \"%s\""), camera, name)
