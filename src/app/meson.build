@@ -13,7 +13,7 @@ app_dep = declare_dependency(
     'actions/world-actions.c', 'actions/world-edit.c',
     'files/autosave.c', 'files/dependency-tracker.c', 'files/file-watcher.c', 'files/open.c',
     'files/reload.c', 'files/save-dialogs.c', 'files/storage.c',
-    'inspector/flight-recorder.c', 'inspector/generator-fields.c', 'inspector/generator-panel.c',
+    'inspector/camera-recorder.c', 'inspector/generator-fields.c', 'inspector/generator-panel.c',
     'inspector/inspector.c', 'inspector/property-grid.c', 'inspector/sequence-page.c',
     'inspector/world-page.c',
     'outliner/outliner.c', 'outliner/outliner-tree.c', 'outliner/problem-list.c',

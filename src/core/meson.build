@@ -2,7 +2,7 @@ subdir('edit')
 subdir('settings')
 
 core_sources = files(
-  'time/clock.c',
+  'time/frame-time.c',
   'base/error.c',
   'image/image.c',
   'base/installation.c',

@@ -3,7 +3,7 @@
 
 #include "scene.h"
 #include "settings/render-settings.h"
-#include "threads/monitor.h"
+#include "threads/progress-monitor.h"
 
 /* The mipmap bias with which these settings read alpha masks, relative to a whole pixel. */
 float lq_render_settings_get_mask_bias(const LqRenderSettings *settings);

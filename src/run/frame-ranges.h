@@ -1,7 +1,7 @@
 /* Sets of frames, as arrays of LqFrameRange in order, all with the step of the run. */
 #pragma once
 
-#include "time/clock.h"
+#include "time/frame-time.h"
 
 GArray *lq_frame_ranges_new(void);
 /* `number` comes after all that are there. */

@@ -5,7 +5,7 @@
 
 #include "record/json-schema.h"
 #include "settings/render-settings.h"
-#include "time/clock.h"
+#include "time/frame-time.h"
 
 #define LQ_RUN_VERSION 1
 #define LQ_MAX_RUN_FRAMES 1000000

@@ -12,7 +12,7 @@ spatial_sources = files(
   'camera-rays.c',
   'clearance/clearance.c',
   'clearance/obstacles.c',
-  'clearance/route-band.c',
+  'clearance/route-smoothing.c',
   'clearance/route-finder.c',
   'clearance/route-search.c',
   'node-hierarchy.c',

@@ -1,8 +1,8 @@
 #include "generator-panel.h"
 
 #include "background.h"
+#include "camera-recorder.h"
 #include "compat.h"
-#include "flight-recorder.h"
 #include "messages.h"
 #include "widgets.h"
 
@@ -23,7 +23,7 @@ struct _LqGeneratorPanel {
     LqGeneratorFields *fields;
     LqGenerated *generated; /* being previewed */
     LqDebouncer generating;
-    LqFlightRecorder *recorder;
+    LqCameraRecorder *recorder;
 };
 
 G_DEFINE_FINAL_TYPE(LqGeneratorPanel, lq_generator_panel, GTK_TYPE_BOX)
@@ -109,7 +109,7 @@ static void queue_preview(LqGeneratorPanel *self) {
 }
 
 static void stop_recording(LqGeneratorPanel *self) {
-    g_clear_pointer(&self->recorder, lq_flight_recorder_free);
+    g_clear_pointer(&self->recorder, lq_camera_recorder_free);
     gtk_button_set_label(self->record_button, _("Start Recording"));
 }
 
@@ -219,7 +219,7 @@ static void record(GtkWidget *widget, const char *action, GVariant *parameter) {
     }
     stop_generating(self);
     drop_preview(self);
-    self->recorder = lq_flight_recorder_new(self->document, self->viewport, on_recorded, self);
+    self->recorder = lq_camera_recorder_new(self->document, self->viewport, on_recorded, self);
     gtk_button_set_label(self->record_button, _("Stop"));
     show_report(self,
                 _("Hold the right mouse button and fly. Recording starts when "

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/problems.h"
-#include "time/clock.h"
+#include "time/frame-time.h"
 
 /* Each fills a `const char *`, except that a switch fills a gboolean. */
 // clang-format off

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "model/property.h"
-#include "time/clock.h"
+#include "time/frame-time.h"
 
 typedef struct LqSequence LqSequence;
 

@@ -2,7 +2,7 @@
  * posed, to whether they can be seen there. */
 #pragma once
 
-#include "time/clock.h"
+#include "time/frame-time.h"
 #include "visibility.h"
 
 typedef struct LqOpticalFlow LqOpticalFlow;

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "scene.h"
-#include "time/clock.h"
+#include "time/frame-time.h"
 #include "json/json-writer.h"
 
 typedef struct {

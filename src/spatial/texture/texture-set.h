@@ -4,7 +4,7 @@
 
 #include "bound-texture.h"
 #include "scene.h"
-#include "threads/monitor.h"
+#include "threads/progress-monitor.h"
 
 typedef enum {
     LQ_TEXTURES_ALPHA,      /* the base colours of masked and blended materials */

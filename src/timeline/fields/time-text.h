@@ -1,7 +1,7 @@
 /* Times as users read and type them. Pure functions; none needs a display. */
 #pragma once
 
-#include "time/clock.h"
+#include "time/frame-time.h"
 
 typedef enum {
     LQ_TIME_FRAMES,

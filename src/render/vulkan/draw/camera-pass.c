@@ -1,7 +1,7 @@
 #include "camera-pass.h"
 
 #include "shadows/receivers.h"
-#include "vulkan/narrow.h"
+#include "vulkan/to-float4.h"
 
 /* Each costs a copy of the image and its mipmaps. */
 #define MAX_BACKDROPS 4
@@ -70,7 +70,7 @@ static LqFloat4 get_background(const LqCameraPass *camera) {
     LqVec3 color = camera->context->gpu_scene->scene->environment.background;
     if (camera->settings->transparent)
         return (LqFloat4){0};
-    return lq_narrow(CLAMP(color.x, 0, 1), CLAMP(color.y, 0, 1), CLAMP(color.z, 0, 1), 1);
+    return lq_float4(CLAMP(color.x, 0, 1), CLAMP(color.y, 0, 1), CLAMP(color.z, 0, 1), 1);
 }
 
 static const LqDraw *get_draw(const LqCameraPass *camera, guint index) {

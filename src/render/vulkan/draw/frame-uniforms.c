@@ -1,18 +1,18 @@
 #include "frame-uniforms.h"
 
 #include "shadow-maps.h"
-#include "vulkan/narrow.h"
+#include "vulkan/to-float4.h"
 
 /* Many devices bind no larger block. */
 G_STATIC_ASSERT(sizeof(LqFrameBlock) <= 1 << 16);
 
-static LqFloat4 narrow_direction(const LqCameraPass *camera, LqVec3 direction, double w) {
+static LqFloat4 to_shading_axes(const LqCameraPass *camera, LqVec3 direction, double w) {
     LqAxes axes = lq_posed_lights_get_axes(camera->lights);
-    return lq_narrow_vec3(lq_axes_measure(&axes, direction), w);
+    return lq_float4_from_vec3(lq_axes_measure(&axes, direction), w);
 }
 
-static LqFloat4 narrow_light(const LqCameraPass *camera, LqVec3 light, double w) {
-    return lq_narrow_vec3(lq_vec3_scale(light, camera->gain), w);
+static LqFloat4 to_exposed(const LqCameraPass *camera, LqVec3 light, double w) {
+    return lq_float4_from_vec3(lq_vec3_scale(light, camera->gain), w);
 }
 
 static void describe_sun_cascades(LqSunBlock *block, const LqSun *sun, guint number, LqVec3 eye) {
@@ -25,22 +25,22 @@ static void describe_sun_cascades(LqSunBlock *block, const LqSun *sun, guint num
         LqVec3 center = lq_vec3_sub(cascade->center, lq_axes_measure(&sun->axes, eye));
         block->cascades[i > cascades->nested_count ? LQ_SUN_MAX_NESTED + 1 : i] =
             (LqSunCascadeBlock){
-                lq_narrow_vec3(center, cascade->size),
-                lq_narrow(1 / cascade->depth, lq_shadow_maps_get_layer(number, cascade), 0, 0),
+                lq_float4_from_vec3(center, cascade->size),
+                lq_float4(1 / cascade->depth, lq_shadow_maps_get_layer(number, cascade), 0, 0),
             };
         finer += cascade->size < cascades->items[cascades->count - 1].size;
     }
-    block->nested = lq_narrow(1 / lq_sun_cascades_get_reach(cascades, 0), cascades->nested_count,
+    block->nested = lq_float4(1 / lq_sun_cascades_get_reach(cascades, 0), cascades->nested_count,
                               cascades->has_subject ? finer : LQ_SUN_SLOTS, 0);
 }
 
 static LqSunBlock describe_sun(const LqCameraPass *camera, const LqSun *sun, guint number) {
     LqSunBlock block = {
-        .axes = {narrow_direction(camera, sun->axes.right, 0),
-                 narrow_direction(camera, sun->axes.up, 0),
-                 narrow_direction(camera, sun->axes.back, 0)},
-        .toward = narrow_direction(camera, sun->toward, 0),
-        .illuminance = narrow_light(camera, sun->illuminance, 0),
+        .axes = {to_shading_axes(camera, sun->axes.right, 0),
+                 to_shading_axes(camera, sun->axes.up, 0),
+                 to_shading_axes(camera, sun->axes.back, 0)},
+        .toward = to_shading_axes(camera, sun->toward, 0),
+        .illuminance = to_exposed(camera, sun->illuminance, 0),
     };
     describe_sun_cascades(&block, sun, number, camera->view->translation);
     return block;
@@ -57,9 +57,9 @@ static LqPunctualCascadesBlock describe_punctual_cascades(const LqPosedLights *l
     guint layer = lq_shadow_maps_get_cascade_layer(lights, punctual);
     return (LqPunctualCascadesBlock){
         .focus =
-            lq_narrow(cascades->focus_x, cascades->focus_y, cascades->steps_x, cascades->steps_y),
+            lq_float4(cascades->focus_x, cascades->focus_y, cascades->steps_x, cascades->steps_y),
         .places =
-            lq_narrow(punctual->cascaded_face, cascades->finest, layer, punctual->cascade_share),
+            lq_float4(punctual->cascaded_face, cascades->finest, layer, punctual->cascade_share),
     };
 }
 
@@ -71,13 +71,13 @@ static LqPunctualBlock describe_punctual(const LqCameraPass *camera,
     LqVec3 origin = lq_vec3_sub(punctual->origin, camera->view->translation);
     double spread = lq_posed_lights_get_face_spread(camera->lights, punctual);
     return (LqPunctualBlock){
-        .position = narrow_direction(camera, position, light->range > 0 ? 1 / light->range : 0),
-        .origin = narrow_direction(camera, origin, get_cascades_number(punctual)),
-        .intensity = narrow_light(camera, punctual->intensity, punctual->first_face),
-        .back = narrow_direction(camera, punctual->axes.back, punctual->face_count),
-        .right = narrow_direction(camera, punctual->axes.right, spread),
+        .position = to_shading_axes(camera, position, light->range > 0 ? 1 / light->range : 0),
+        .origin = to_shading_axes(camera, origin, get_cascades_number(punctual)),
+        .intensity = to_exposed(camera, punctual->intensity, punctual->first_face),
+        .back = to_shading_axes(camera, punctual->axes.back, punctual->face_count),
+        .right = to_shading_axes(camera, punctual->axes.right, spread),
         .cone =
-            lq_narrow(cone.scale, cone.offset, LQ_PUNCTUAL_SHADOW_NEAR, camera->lights->face_size),
+            lq_float4(cone.scale, cone.offset, LQ_PUNCTUAL_SHADOW_NEAR, camera->lights->face_size),
     };
 }
 
@@ -85,7 +85,7 @@ static void fill_clip(LqFrameBlock *block, const LqCameraPass *camera) {
     const LqFrustum *frustum = camera->frustum;
     const LqPlane rows[] = {frustum->x, frustum->y, frustum->z, frustum->w};
     for (guint i = 0; i < 4; i++)
-        block->clip[i] = narrow_direction(camera, rows[i].axis, rows[i].offset);
+        block->clip[i] = to_shading_axes(camera, rows[i].axis, rows[i].offset);
 }
 
 static void fill_image_plane(LqFrameBlock *block, const LqCameraPass *camera) {
@@ -98,10 +98,10 @@ static void fill_image_plane(LqFrameBlock *block, const LqCameraPass *camera) {
     double near = is_parallel ? lens->near : 1 / lens->near;
     double far = is_parallel ? lens->far : 1 / lens->far;
     LqVec3 corner = lq_ray_get_point(lq_camera_get_local_ray(&sampled, 0, 0), is_parallel ? 0 : 1);
-    block->back = narrow_direction(camera, axes.back, 0);
-    block->image_plane[0] = narrow_direction(camera, lq_vec3_scale(axes.right, step), near - far);
-    block->image_plane[1] = narrow_direction(camera, lq_vec3_scale(axes.up, -step), far);
-    block->image_plane[2] = narrow_direction(camera, lq_axes_combine(&axes, corner), step);
+    block->back = to_shading_axes(camera, axes.back, 0);
+    block->image_plane[0] = to_shading_axes(camera, lq_vec3_scale(axes.right, step), near - far);
+    block->image_plane[1] = to_shading_axes(camera, lq_vec3_scale(axes.up, -step), far);
+    block->image_plane[2] = to_shading_axes(camera, lq_axes_combine(&axes, corner), step);
 }
 
 static void fill_environment(LqFrameBlock *block, const LqCameraPass *camera) {
@@ -109,9 +109,9 @@ static void fill_environment(LqFrameBlock *block, const LqCameraPass *camera) {
     const LqEnvironment *environment = &gpu_scene->scene->environment;
     double unit = gpu_scene->sky ? gpu_scene->sky->unit * environment->panorama_intensity : 0;
     double turn = environment->panorama_rotation;
-    block->ambient = narrow_light(camera, environment->ambient, unit * camera->gain);
-    block->panorama[0] = narrow_direction(camera, (LqVec3){cos(turn), 0, -sin(turn)}, 0);
-    block->panorama[1] = narrow_direction(camera, (LqVec3){0, 1, 0}, 0);
+    block->ambient = to_exposed(camera, environment->ambient, unit * camera->gain);
+    block->panorama[0] = to_shading_axes(camera, (LqVec3){cos(turn), 0, -sin(turn)}, 0);
+    block->panorama[1] = to_shading_axes(camera, (LqVec3){0, 1, 0}, 0);
 }
 
 /* Returns how many there are. */
@@ -139,5 +139,5 @@ void lq_frame_uniforms_fill(LqFrameBlock *block, const LqCameraPass *camera) {
     gboolean has_large_points = camera->context->gpu->device->features.largePoints != 0;
     guint point_size = has_large_points ? lq_settings_get_supersampling(camera->settings) : 1;
     VkExtent2D samples = camera->targets->samples;
-    block->raster = lq_narrow(samples.width, samples.height, point_size, punctuals);
+    block->raster = lq_float4(samples.width, samples.height, point_size, punctuals);
 }

@@ -1,6 +1,6 @@
 #include "materials.h"
 
-#include "vulkan/narrow.h"
+#include "vulkan/to-float4.h"
 
 G_STATIC_ASSERT(LQ_GLSL_ROLES == LQ_TEXTURE_COUNT);
 
@@ -16,12 +16,12 @@ static LqMaterialBlock describe_material(const LqMaterial *material) {
     /* An index of 1 bends nothing, however rough the surface. glTF writes infinity as 0. */
     double blurring = material->ior == 0 ? 1 : CLAMP(2 * material->ior - 2, 0, 1);
     LqMaterialBlock block = {
-        .scales = lq_narrow(material->normal_scale, material->occlusion_strength,
+        .scales = lq_float4(material->normal_scale, material->occlusion_strength,
                             material->clearcoat_normal_scale, material->alpha_cutoff),
-        .specular = lq_narrow_vec3(lq_vec3_scale(material->specular_color, reflectance),
-                                   material->specular),
-        .sheen = lq_narrow_vec3(material->sheen_color, material->sheen_roughness),
-        .layers = lq_narrow(material->clearcoat, material->clearcoat_roughness,
+        .specular = lq_float4_from_vec3(lq_vec3_scale(material->specular_color, reflectance),
+                                        material->specular),
+        .sheen = lq_float4_from_vec3(material->sheen_color, material->sheen_roughness),
+        .layers = lq_float4(material->clearcoat, material->clearcoat_roughness,
                             material->transmission, blurring),
     };
     for (guint role = 0; role < LQ_TEXTURE_COUNT; role++) {

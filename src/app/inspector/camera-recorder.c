@@ -1,10 +1,10 @@
-#include "flight-recorder.h"
+#include "camera-recorder.h"
 
 #include "generate.h"
 
 #define POLL_MILLISECONDS 10
 
-struct LqFlightRecorder {
+struct LqCameraRecorder {
     LqDocument *document;
     LqViewport *viewport;
     LqFlightFunc done;
@@ -16,13 +16,13 @@ struct LqFlightRecorder {
     guint64 next_frame;
 };
 
-static void add_pose(LqFlightRecorder *recorder, guint64 frame, LqView view) {
+static void add_pose(LqCameraRecorder *recorder, guint64 frame, LqView view) {
     if (frame >= recorder->next_frame)
         lq_invocation_append_pose(recorder->flight, (double)frame, view.translation, view.rotation);
     recorder->next_frame = MAX(recorder->next_frame, frame + 1);
 }
 
-static void on_time_changed(LqFlightRecorder *recorder) {
+static void on_time_changed(LqCameraRecorder *recorder) {
     add_pose(recorder, lq_transport_get_frame_number(recorder->document->transport),
              lq_viewport_get_view(recorder->viewport));
     if (!lq_transport_is_playing(recorder->document->transport)) {
@@ -32,7 +32,7 @@ static void on_time_changed(LqFlightRecorder *recorder) {
 }
 
 static gboolean wait_for_motion(gpointer data) {
-    LqFlightRecorder *recorder = data;
+    LqCameraRecorder *recorder = data;
     LqView view = lq_viewport_get_view(recorder->viewport);
     if (lq_vec3_distance(view.translation, recorder->start.translation) == 0 &&
         lq_quat_angle_between(view.rotation, recorder->start.rotation) < 1e-6 &&
@@ -47,10 +47,10 @@ static gboolean wait_for_motion(gpointer data) {
     return G_SOURCE_REMOVE;
 }
 
-LqFlightRecorder *lq_flight_recorder_new(LqDocument *document, LqViewport *viewport,
+LqCameraRecorder *lq_camera_recorder_new(LqDocument *document, LqViewport *viewport,
                                          LqFlightFunc done, gpointer data) {
-    LqFlightRecorder *recorder = g_new(LqFlightRecorder, 1);
-    *recorder = (LqFlightRecorder){g_object_ref(document),
+    LqCameraRecorder *recorder = g_new(LqCameraRecorder, 1);
+    *recorder = (LqCameraRecorder){g_object_ref(document),
                                    viewport,
                                    done,
                                    data,
@@ -66,7 +66,7 @@ LqFlightRecorder *lq_flight_recorder_new(LqDocument *document, LqViewport *viewp
     return recorder;
 }
 
-void lq_flight_recorder_free(LqFlightRecorder *recorder) {
+void lq_camera_recorder_free(LqCameraRecorder *recorder) {
     lq_document_disconnect(recorder->document, recorder);
     g_clear_handle_id(&recorder->motion_timer, g_source_remove);
     lq_transport_set_playing(recorder->document->transport, FALSE);

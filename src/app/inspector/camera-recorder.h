@@ -4,14 +4,14 @@
 
 #include "viewport.h"
 
-typedef struct LqFlightRecorder LqFlightRecorder;
+typedef struct LqCameraRecorder LqCameraRecorder;
 
 /* `poses` is the "pose" parameter of the flight generator, or NULL if nothing was flown. The
  * recorder may be freed from here. */
 typedef void (*LqFlightFunc)(gpointer data, const char *poses);
 
 /* Both must outlive it. */
-LqFlightRecorder *lq_flight_recorder_new(LqDocument *document, LqViewport *viewport,
+LqCameraRecorder *lq_camera_recorder_new(LqDocument *document, LqViewport *viewport,
                                          LqFlightFunc done, gpointer data);
 /* Restores the viewport's camera and the looping. */
-void lq_flight_recorder_free(LqFlightRecorder *recorder);
+void lq_camera_recorder_free(LqCameraRecorder *recorder);

@@ -1,4 +1,4 @@
-#include "time/clock.h"
+#include "time/frame-time.h"
 
 #include "base/error.h"
 #include "math/uint128.h"
