@@ -2,7 +2,6 @@
 #pragma once
 
 #include "document.h"
-#include "eval/labels.h"
 
 char *lq_node_describe(const LqNode *node);
 char *lq_object_describe(const LqObject *object);

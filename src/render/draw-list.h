@@ -1,7 +1,6 @@
 /* What a rasteriser draws of a posed scene, and in which order. Pure functions. */
 #pragma once
 
-#include "camera/camera.h"
 #include "posed-scene.h"
 
 typedef struct {

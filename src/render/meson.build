@@ -40,7 +40,6 @@ render_sources = files(
   'vulkan/draw/shadow-maps.c',
   'vulkan/upload/sky.c',
   'vulkan/draw/render-targets.c',
-  'vulkan/upload/textures.c',
 )
 
 render_uses = [

@@ -1,7 +1,6 @@
 #include "journal.h"
 
 #include "digest.h"
-#include "record/record.h"
 
 #include <fcntl.h>
 #include <stdio.h>

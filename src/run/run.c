@@ -3,7 +3,6 @@
 #include "base/source.h"
 #include "images/exr-file.h"
 #include "images/png-file.h"
-#include "storage/folder.h"
 #include "storage/hash.h"
 
 /* More than the largest image takes without compression. */

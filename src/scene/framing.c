@@ -14,8 +14,7 @@ static LqVec3 fit_frustum(LqBox bounds, const LqView *view) {
     LqVec3 center = lq_box_get_center(bounds);
     LqBox sides = LQ_BOX_EMPTY;
     for (int i = 0; i < 8; i++) {
-        LqVec3 corner = {(i & 1 ? bounds.max : bounds.min).x, (i & 2 ? bounds.max : bounds.min).y,
-                         (i & 4 ? bounds.max : bounds.min).z};
+        LqVec3 corner = lq_box_get_corner(bounds, i);
         LqVec3 seen =
             lq_quat_rotate(lq_quat_conjugate(view->rotation), lq_vec3_sub(corner, center));
         LqVec3 reach = {seen.z * slope, seen.z * slope, 0};

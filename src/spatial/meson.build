@@ -30,7 +30,7 @@ spatial_sources = files(
   'texture/bound-texture.c',
   'texture/max-alpha.c',
   'texture/mipmaps.c',
-  'texture/texture-decoder.c',
+  'texture/texture-cache.c',
   'texture/texture-set.c',
 )
 

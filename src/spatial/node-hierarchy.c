@@ -1,11 +1,5 @@
 #include "node-hierarchy.h"
 
-gboolean lq_node_is_within(const LqWorld *world, guint node, guint ancestor) {
-    while (node != LQ_NONE && node > ancestor)
-        node = world->nodes.items[node].parent;
-    return node != LQ_NONE && node == ancestor;
-}
-
 guint lq_drawable_find_skeleton(const LqScene *scene, const LqDrawable *drawable) {
     if (drawable->skin == LQ_NONE)
         return LQ_NONE;

@@ -2,7 +2,6 @@
 #include "viewport.h"
 
 #include "canvas/canvas-private.h"
-#include "eval/labels.h"
 #include "viewport-resources.h"
 
 #define RESOURCES "/local/luseq/viewport"

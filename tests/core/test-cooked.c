@@ -105,9 +105,9 @@ static void test_newer_field_or_choice(void) {
     field[8] = 99;
     seal(asset);
     assert_refused(asset, asset->len, LQ_PROBLEM_VERSION, "\"tangents\"");
-    memcpy(field, "overhang", 8);
+    field[0] = 'p';
     seal(asset);
-    assert_refused(asset, asset->len, LQ_PROBLEM_VERSION, "\"overhang\"");
+    assert_refused(asset, asset->len, LQ_PROBLEM_VERSION, "\"pangents\"");
 }
 
 /* A form, and the same form in a later release. */

@@ -1,7 +1,6 @@
 #include "generator-fields.h"
 
 #include "controls.h"
-#include "eval/labels.h"
 #include "eval/messages.h"
 #include "fields/value-labels.h"
 #include "widgets.h"

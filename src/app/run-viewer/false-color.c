@@ -1,9 +1,6 @@
 #include "false-color.h"
 
-#include "math/vec.h"
-
 #include <gtk/gtk.h>
-#include <json-glib/json-glib.h>
 
 /* Radiance darker than this many stops below the brightest is all one colour. */
 #define STOPS_SHOWN 12

@@ -1,6 +1,5 @@
 #include "attempt.h"
 
-#include "base/language.h"
 #include "frame-ranges.h"
 #include "verify.h"
 

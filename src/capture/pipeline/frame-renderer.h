@@ -22,9 +22,9 @@ typedef struct LqFrameRenderer LqFrameRenderer;
 /* Loads the scene, which finds damaged textures. NULL if it added an error, or was cancelled. */
 LqFrameRenderer *lq_frame_renderer_new(const LqJob *job, const LqMonitor *monitor,
                                        LqProblems *problems);
-void lq_frame_renderer_free(LqFrameRenderer *renderer);
+void lq_frame_renderer_free(LqFrameRenderer *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFrameRenderer, lq_frame_renderer_free)
 
 /* Reports samples to the monitor. Clear `out` even after a failure. */
-gboolean lq_frame_renderer_render(LqFrameRenderer *renderer, guint64 number,
-                                  const LqMonitor *monitor, LqRenderedFrame *out, GError **error);
+gboolean lq_frame_renderer_render(LqFrameRenderer *self, guint64 number, const LqMonitor *monitor,
+                                  LqRenderedFrame *out, GError **error);

@@ -1,6 +1,5 @@
 #include "pipeline.h"
 
-#include "base/language.h"
 #include "images/exr-file.h"
 #include "images/png-file.h"
 #include "journal-line.h"

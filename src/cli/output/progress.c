@@ -1,12 +1,10 @@
 #include "progress.h"
 
-#include "base/language.h"
 #include "cli.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
-#include <unistd.h>
 
 #define BAR_PERIOD (G_TIME_SPAN_SECOND / 10)
 #define EVENT_PERIOD (G_TIME_SPAN_SECOND / 2)

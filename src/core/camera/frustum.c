@@ -127,9 +127,7 @@ LqBox lq_frustum_get_footprint(const LqFrustum *frustum, LqBox box) {
     if (!lq_frustum_sees(frustum, box))
         return footprint;
     for (int i = 0; i < 8; i++) {
-        LqVec3 corner = {i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
-                         i & 4 ? box.max.z : box.min.z};
-        corner = lq_vec3_sub(corner, frustum->origin);
+        LqVec3 corner = lq_vec3_sub(lq_box_get_corner(box, i), frustum->origin);
         double w = evaluate(frustum->w, corner);
         if (w <= 0)
             return (LqBox){{-1, -1, 0}, {1, 1, 0}};

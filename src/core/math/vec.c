@@ -206,15 +206,18 @@ LqBox lq_box_include(LqBox box, LqVec3 point) {
     return lq_box_union(box, (LqBox){point, point});
 }
 
+LqVec3 lq_box_get_corner(LqBox box, int index) {
+    return (LqVec3){(index & 1 ? box.max : box.min).x, (index & 2 ? box.max : box.min).y,
+                    (index & 4 ? box.max : box.min).z};
+}
+
 LqBox lq_box_transform(LqBox box, const LqMat4 *matrix) {
     if (lq_box_is_empty(box))
         return box;
     LqBox around = LQ_BOX_EMPTY;
-    for (int corner = 0; corner < 8; corner++) {
-        LqVec3 point = {corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,
-                        corner & 4 ? box.max.z : box.min.z};
-        around = lq_box_include(around, lq_mat4_transform_point(matrix, point));
-    }
+    for (int corner = 0; corner < 8; corner++)
+        around =
+            lq_box_include(around, lq_mat4_transform_point(matrix, lq_box_get_corner(box, corner)));
     return around;
 }
 

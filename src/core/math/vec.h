@@ -133,6 +133,8 @@ LqBox lq_box_include(LqBox box, LqVec3 point);
 LqBox lq_box_union(LqBox a, LqBox b);
 /* The box around the transformed box. */
 LqBox lq_box_transform(LqBox box, const LqMat4 *matrix);
+/* Bits 0, 1 and 2 of `index` choose the maximum in x, y and z. */
+LqVec3 lq_box_get_corner(LqBox box, int index);
 LqVec3 lq_box_get_center(LqBox box);
 /* Half the diagonal. */
 double lq_box_get_radius(LqBox box);

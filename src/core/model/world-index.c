@@ -1,7 +1,5 @@
 #include "model/world-index.h"
 
-#include "base/error.h"
-
 struct LqWorldIndex {
     const LqWorld *world;
     GHashTable *objects; /* UUID in lower case to node + 1 */

@@ -128,3 +128,10 @@ LqValue lq_node_get_base_value(const LqNode *node, const LqProperty *property) {
     return channel == LQ_CHANNEL_ROTATION ? lq_value_from_quat(lq_quat_normalize(value.quat))
                                           : value;
 }
+
+/* Parents come first, so the walk can stop once it has passed `ancestor`. */
+gboolean lq_node_is_within(const LqWorld *world, guint node, guint ancestor) {
+    while (node != LQ_NONE && node > ancestor)
+        node = world->nodes.items[node].parent;
+    return node != LQ_NONE && node == ancestor;
+}

@@ -69,3 +69,6 @@ const LqProperty *lq_node_find_property(const LqNode *node, const char *path);
 /* Of const LqProperty *, in the table's order. The caller frees the array. */
 GPtrArray *lq_node_list_properties(const LqNode *node);
 LqValue lq_node_get_base_value(const LqNode *node, const LqProperty *property);
+
+/* Whether `node` is `ancestor`, or lies below it. */
+gboolean lq_node_is_within(const LqWorld *world, guint node, guint ancestor);

@@ -2,8 +2,6 @@
 
 #include "settings/flag-values.h"
 
-#include <math.h>
-
 typedef LQ_LIST_OF(guint) Set;
 
 #define VALUE(Type, setting, settings) G_STRUCT_MEMBER(Type, settings, (setting)->field.offset)

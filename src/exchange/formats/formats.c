@@ -1,7 +1,6 @@
 #include "formats/formats.h"
 
 #include "convert.h"
-#include "json/json-reader.h"
 
 const LqFormat lq_formats[LQ_FORMAT_COUNT] = {
     {"nerfstudio", N_("nerfstudio dataset"),

@@ -1,7 +1,5 @@
 #include "gltf-write.h"
 
-#include "json/json-writer.h"
-
 #define POINTER_EXTENSION "KHR_animation_pointer"
 #define COMPONENT_FLOAT 5126
 

@@ -1,6 +1,5 @@
 #include "numeric-text.h"
 
-#include <locale.h>
 #include <stdlib.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"

@@ -1,7 +1,5 @@
 #include "trajectory.h"
 
-#include "camera/camera.h"
-
 /* Allows for a quaternion that was rounded to two decimals. */
 #define LENGTH_TOLERANCE 0.015
 /* fx and fy count as equal if they move the image's edge by less than this many pixels. */

@@ -1,6 +1,5 @@
 /* Builds ffmpeg's command line; docs/video.md gives the reasons. */
 #include "video/ffmpeg.h"
-#include "json/json-writer.h"
 
 /* ffmpeg rounds a rate whose terms are larger. */
 #define MAX_RATE_TERM 1001000

@@ -5,13 +5,12 @@
 
 LqBox lq_shadow_view_get_bounds(const LqShadowView *shadow_view, double reach) {
     const LqView *view = &shadow_view->camera->view;
-    double depths[] = {view->lens.near, fmin(fmin(view->lens.far, reach), G_MAXFLOAT)};
+    const LqCamera *camera = shadow_view->camera;
+    double far = fmin(fmin(view->lens.far, reach), G_MAXFLOAT);
+    LqBox projected = {{0, 0, view->lens.near}, {camera->width, camera->height, far}};
     LqBox box = LQ_BOX_EMPTY;
-    for (int i = 0; i < 8; i++) {
-        LqVec3 corner = {i & 1 ? shadow_view->camera->width : 0,
-                         i & 2 ? shadow_view->camera->height : 0, depths[i / 4]};
-        box = lq_box_include(box, lq_camera_unproject(shadow_view->camera, corner));
-    }
+    for (int i = 0; i < 8; i++)
+        box = lq_box_include(box, lq_camera_unproject(camera, lq_box_get_corner(projected, i)));
     return lq_box_intersect(box, lq_box_around(view->translation, reach));
 }
 

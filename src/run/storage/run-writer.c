@@ -1,6 +1,5 @@
 #include "run-writer.h"
 
-#include "folder.h"
 #include "new-run.h"
 
 #include <fcntl.h>

@@ -163,19 +163,13 @@ static LqBox place_bounds(const LqPosedVertices *pose, const LqDrawable *drawabl
     return box;
 }
 
-/* Parents come first, so the walk can stop once it has passed `ancestor`. */
-static gboolean is_within(const LqWorld *world, guint node, guint ancestor) {
-    while (node != LQ_NONE && node > ancestor)
-        node = world->nodes.items[node].parent;
-    return ancestor == LQ_NONE || node == ancestor;
-}
-
 LqBox lq_scene_get_bounds(const LqScene *scene, const LqFrame *frame, guint node) {
     const LqNodeState *nodes = lq_frame_get_nodes(frame);
     LqBox box = LQ_BOX_EMPTY;
     g_auto(LqPosedVertices) pose = {0};
     LQ_EACH (drawable, scene->drawables) {
-        if (!nodes[drawable->node].visible || !is_within(scene->world, drawable->node, node))
+        if (!nodes[drawable->node].visible ||
+            (node != LQ_NONE && !lq_node_is_within(scene->world, drawable->node, node)))
             continue;
         LQ_EACH (primitive, scene->meshes.items[drawable->mesh].primitives) {
             lq_primitive_pose(primitive, drawable, scene, frame, &pose);

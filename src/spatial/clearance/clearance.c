@@ -54,10 +54,8 @@ static void add_mover(Probe *probe, const LqSceneItem *item) {
     Mover mover = {item, .first = probe->markers->len};
     LqBox own = item->primitive->bounds, box = LQ_BOX_EMPTY;
     for (gsize i = 0; i < (item->deformed ? item->primitive->vertex_count : 8); i++) {
-        LqVec3 local = item->deformed
-                           ? lq_scene_item_get_vertex(item, i)
-                           : (LqVec3){(i & 1 ? own.max : own.min).x, (i & 2 ? own.max : own.min).y,
-                                      (i & 4 ? own.max : own.min).z};
+        LqVec3 local =
+            item->deformed ? lq_scene_item_get_vertex(item, i) : lq_box_get_corner(own, (int)i);
         LqVec3 marker =
             lq_vec3_sub(lq_mat4_transform_point(&item->world, local), probe->contact.position);
         g_array_append_val(probe->markers, marker);

@@ -74,7 +74,7 @@ guint64 lq_ray_scene_estimate_memory(const LqScene *scene, LqTextureChoice textu
         }
         is_counted[drawable->mesh] = TRUE;
     }
-    return lq_texture_set_estimate_memory(scene, textures) + elements * BYTES_PER_ELEMENT +
+    return lq_texture_cache_estimate_memory(scene, textures) + elements * BYTES_PER_ELEMENT +
            copies * BYTES_PER_COPY;
 }
 

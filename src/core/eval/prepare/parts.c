@@ -22,7 +22,7 @@ gboolean lq_check_span(LqLocation where, LqItemKind kind, const void *part) {
     const char *subject = lq_subject(where);
     if (kind != where.part && where.id)
         subject = lq_phrase(where.preparation->problems, _("%s has a %s that"), subject,
-                            lq_part_get_noun(kind));
+                            lq_phrase(where.preparation->problems, "%s", lq_part_get_noun(kind)));
     lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Give it a duration above zero"),
               _("%s starts at %s and ends at %s, so it is empty"), subject,
               lq_name_tick(where, span.start), lq_name_tick(where, span.end));

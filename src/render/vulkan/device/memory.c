@@ -1,7 +1,5 @@
 #include "memory.h"
 
-#include "base/list.h"
-
 #include <sys/mman.h>
 #include <unistd.h>
 

@@ -1,6 +1,5 @@
 #include "frame-uniforms.h"
 
-#include "shadow-maps.h"
 #include "vulkan/to-float4.h"
 
 /* Many devices bind no larger block. */

@@ -28,6 +28,20 @@ static gboolean upload_sheen_table(LqGpuScene *gpu_scene, LqGpuContext *gpu, GEr
                                table->height, &texels, 1, error);
 }
 
+static gboolean upload_texture(gpointer entry, const GPtrArray *levels, gboolean is_srgb,
+                               gpointer gpu, GError **error) {
+    const LqImage *image = levels->pdata[0];
+    g_autofree const void **texels = g_new(const void *, levels->len);
+    for (guint i = 0; i < levels->len; i++)
+        texels[i] = ((const LqImage *)levels->pdata[i])->pixels;
+    VkFormat format = is_srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
+    return lq_gpu_upload_image(gpu, entry, format, image->width, image->height, texels, levels->len,
+                               error);
+}
+
+static const LqTextureEntryType texture_type = {sizeof(LqGpuImage), upload_texture,
+                                                (GDestroyNotify)lq_gpu_image_clear};
+
 LqGpuScene *lq_gpu_scene_upload(LqGpuContext *gpu, const LqScene *scene, const LqGpuScene *before,
                                 const LqMonitor *monitor, GError **error) {
     g_autoptr(LqGpuScene) gpu_scene = g_new0(LqGpuScene, 1);
@@ -39,8 +53,8 @@ LqGpuScene *lq_gpu_scene_upload(LqGpuContext *gpu, const LqScene *scene, const L
     gpu_scene->meshes = lq_meshes_upload(gpu, scene, before ? before->meshes : NULL, error);
     if (!gpu_scene->meshes)
         return NULL;
-    gpu_scene->textures =
-        lq_textures_upload(gpu, scene, before ? before->textures : NULL, monitor, error);
+    gpu_scene->textures = lq_texture_cache_load(scene, LQ_TEXTURES_ALL, &texture_type, gpu,
+                                                before ? before->textures : NULL, monitor, error);
     if (!gpu_scene->textures || !upload_sky(gpu_scene, gpu, before, error) ||
         !upload_sheen_table(gpu_scene, gpu, error) ||
         !lq_materials_upload(&gpu_scene->materials, gpu, scene, gpu_scene->textures,
@@ -54,7 +68,7 @@ void lq_gpu_scene_free(LqGpuScene *gpu_scene) {
     lq_materials_clear(&gpu_scene->materials);
     lq_gpu_image_clear(&gpu_scene->sheen_table);
     g_clear_pointer(&gpu_scene->sky, lq_sky_unref);
-    g_clear_pointer(&gpu_scene->textures, lq_textures_free);
+    g_clear_pointer(&gpu_scene->textures, lq_texture_cache_free);
     g_clear_pointer(&gpu_scene->meshes, g_ptr_array_unref);
     lq_scene_unref(gpu_scene->scene);
     g_free(gpu_scene);

@@ -8,8 +8,8 @@
 
 typedef struct {
     LqScene *scene;
-    GPtrArray *meshes; /* of LqGpuMesh */
-    LqTextures *textures;
+    GPtrArray *meshes;        /* of LqGpuMesh */
+    LqTextureCache *textures; /* of LqGpuImage */
     LqMaterials materials;
     LqSky *sky;             /* or NULL */
     LqGpuImage sheen_table; /* also fills each binding that has nothing to show, unread */

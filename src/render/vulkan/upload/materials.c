@@ -33,7 +33,8 @@ static LqMaterialBlock describe_material(const LqMaterial *material) {
 }
 
 gboolean lq_materials_upload(LqMaterials *materials, LqGpuContext *gpu, const LqScene *scene,
-                             const LqTextures *textures, const LqGpuImage *blank, GError **error) {
+                             const LqTextureCache *textures, const LqGpuImage *blank,
+                             GError **error) {
     guint count = scene->materials.count;
     VkBufferUsageFlags usage =
         VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
@@ -46,7 +47,7 @@ gboolean lq_materials_upload(LqMaterials *materials, LqGpuContext *gpu, const Lq
         LqMaterialBlock block = describe_material(material);
         LqBoundImage images[LQ_TEXTURE_COUNT];
         for (LqTextureRole role = 0; role < LQ_TEXTURE_COUNT; role++) {
-            const LqGpuImage *image = lq_textures_find(textures, material, role);
+            const LqGpuImage *image = lq_texture_cache_find(textures, i, role);
             images[role] = image ? (LqBoundImage){image, material->textures[role].sampler}
                                  : (LqBoundImage){blank};
         }

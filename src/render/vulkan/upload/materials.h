@@ -3,7 +3,7 @@
 #pragma once
 
 #include "draw-list.h"
-#include "textures.h"
+#include "texture/texture-cache.h"
 #include "vulkan/device/descriptor-sets.h"
 
 /* Starts zeroed, and must be cleared even if the upload failed. */
@@ -14,7 +14,8 @@ typedef struct {
 
 /* Records the upload. `blank` stands in for a texture that a material lacks, and is never read. */
 gboolean lq_materials_upload(LqMaterials *materials, LqGpuContext *gpu, const LqScene *scene,
-                             const LqTextures *textures, const LqGpuImage *blank, GError **error);
+                             const LqTextureCache *textures, const LqGpuImage *blank,
+                             GError **error);
 void lq_materials_clear(LqMaterials *materials);
 
 /* Adds what the item needs to the pipeline's constants, given the streams that its mesh has. The
