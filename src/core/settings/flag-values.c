@@ -41,8 +41,7 @@ gboolean lq_flag_read_size(const char *flag, const char *text, guint *width, gui
         return TRUE;
     g_auto(GStrv) sides = g_regex_split_simple("\\s*[xX×]\\s*", text, 0, 0);
     guint64 across = 0, down = 0;
-    if (g_strv_length(sides) != 2 ||
-        !lq_flag_read_whole("", sides[0], G_MAXUINT, &across, NULL) ||
+    if (g_strv_length(sides) != 2 || !lq_flag_read_whole("", sides[0], G_MAXUINT, &across, NULL) ||
         !lq_flag_read_whole("", sides[1], G_MAXUINT, &down, NULL))
         return lq_fail(error, LQ_ERROR_INVALID, _("%s: \"%s\" is not a size such as 1920x1080"),
                        flag, text);
