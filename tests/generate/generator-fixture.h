@@ -1,5 +1,5 @@
-/* Generators run on a small project, as staging.h writes one. Each function aborts the test where
- * it cannot do its job. */
+/* Generators run on a small project, as inline-project.h writes one. Each function aborts the test
+ * where it cannot do its job. */
 #pragma once
 
 #include "generate.h"
