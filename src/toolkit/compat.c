@@ -100,6 +100,8 @@ void lq_ask(GtkWidget *parent, const LqQuestion *question, LqAnswerFunc done, gp
     adw_message_dialog_set_default_response(dialog, question->accept ? "accept" : "cancel");
     adw_message_dialog_set_close_response(dialog, "cancel");
     adw_message_dialog_set_extra_child(dialog, question->extra);
+    /* Keeps a usual heading on one line. libadwaita 1.9 measures a wrapped one too low. */
+    gtk_window_set_default_size(GTK_WINDOW(dialog), 460, -1);
     if (done)
         g_signal_connect(dialog, "response", G_CALLBACK(on_question_response),
                          g_memdup2(&(Asking){done, data}, sizeof(Asking)));
