@@ -94,8 +94,14 @@ LqMat4 lq_camera_get_model_view(const LqCamera *camera, const LqMat4 *matrix) {
     relative.m[12] -= camera->view.translation.x;
     relative.m[13] -= camera->view.translation.y;
     relative.m[14] -= camera->view.translation.z;
-    LqMat4 rotation = lq_mat4_from_transform(
-        &(LqTransform){.rotation = lq_quat_conjugate(camera->view.rotation), .scale = {1, 1, 1}});
+    /* Through OpenCV's axes, a half turn about x away, and back. The last bits of the flow and
+     * normal passes depend on this rounding. */
+    LqQuat to_opencv =
+        lq_quat_multiply((LqQuat){1, 0, 0, 0}, lq_quat_conjugate(camera->view.rotation));
+    LqMat4 rotation =
+        lq_mat4_from_transform(&(LqTransform){.rotation = to_opencv, .scale = {1, 1, 1}});
+    for (int i = 0; i < 12; i++)
+        rotation.m[i] *= i % 4 == 1 || i % 4 == 2 ? -1 : 1;
     return lq_mat4_multiply(&rotation, &relative);
 }
 
