@@ -73,7 +73,9 @@ static LqPreset *load_file(const char *path, LqProblems *problems) {
     if (!lq_json_expect_format(&root, LQ_PRESET_FORMAT, LQ_PRESET_VERSION))
         return NULL;
     g_autoptr(LqPreset) preset = lq_record_read(&preset_form, &root);
-    lq_render_settings_check(&preset->settings, path, problems);
+    /* A setting that could not be read has its default, which the others may not suit. */
+    if (lq_problems_count_errors(problems) == errors)
+        lq_render_settings_check(&preset->settings, path, problems);
     return lq_problems_count_errors(problems) == errors ? name_after_file(preset, path) : NULL;
 }
 

@@ -64,6 +64,7 @@ core_sources = files(
   'eval/nested-time.c',
   'model/world-index.c',
   'model/channels.c',
+  'model/choice-labels.c',
   'model/property.c',
   'model/sequence-file.c',
   'model/sequence-forms.c',

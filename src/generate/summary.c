@@ -3,6 +3,7 @@
 #include "edit/timebase.h"
 #include "eval/labels.h"
 #include "generate.h"
+#include "model/choice-labels.h"
 
 typedef struct {
     const LqGenerated *generated;
@@ -38,9 +39,11 @@ static char *describe_track(const Summary *summary, const LqTrack *track) {
     }
     if (track->rails.count > 0 && count <= 2)
         return g_strdup(_("follows a rail"));
-    LqInterpolation span = find_commonest_interpolation(track, generated->provenance->range);
+    const char *span =
+        lq_form_interpolation
+            .choices[find_commonest_interpolation(track, generated->provenance->range)];
     return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u key, %s", "%u keys, %s", count), count,
-                           lq_form_interpolation.choices[span]);
+                           summary->uses_labels ? lq_choice_get_label(span) : span);
 }
 
 static char *describe_contents(const Summary *summary, LqPartKind kind, const void *part) {

@@ -29,7 +29,6 @@ timeline_sources = files(
   'fields/number-text.c',
   'fields/time-text.c',
   'fields/value-field.c',
-  'fields/value-labels.c',
   'properties/binding-page.c',
   'properties/item-editor.c',
   'properties/key-page.c',

@@ -2,7 +2,7 @@
 
 #include "controls.h"
 #include "eval/messages.h"
-#include "fields/value-labels.h"
+#include "model/choice-labels.h"
 #include "widgets.h"
 
 #define TITLE_CHARACTERS 11
@@ -75,7 +75,7 @@ static GtkWidget *new_choice(const LqParam *param, const LqPlan *plan) {
     if (param->automatic)
         lq_control_add_choice(control, "", _(param->automatic));
     for (const char *const *word = param->choices; word && *word; word++)
-        lq_control_add_choice(control, *word, lq_word_get_label(*word));
+        lq_control_add_choice(control, *word, lq_choice_get_label(*word));
     for (guint i = 0; !param->choices && i < parts.count; i++) {
         const char *id = lq_part_get_id(parts.items[i]);
         lq_control_add_choice(control, id, lq_plan_get_label(plan, kind, id));

@@ -3,6 +3,7 @@
 #include "background.h"
 #include "camera-recorder.h"
 #include "compat.h"
+#include "eval/labels.h"
 #include "messages.h"
 #include "widgets.h"
 
@@ -164,8 +165,13 @@ static void list_choices(LqGeneratorPanel *self) {
     self->listed = lq_sequence_ref(lq_document_get_accepted(self->document));
     for (const LqGenerator *const *generator = lq_generators; *generator; generator++)
         gtk_string_list_append(titles, _((*generator)->title));
+    const LqPlan *plan = lq_document_get_plan(self->document);
     LQ_EACH (provenance, self->listed->provenance)
-        gtk_string_list_take(titles, g_strdup_printf(_("Change “%s”"), (*provenance)->id));
+        gtk_string_list_take(
+            titles,
+            g_strdup_printf(_("Change “%s” of %s"),
+                            lq_plan_get_label(plan, LQ_PART_PROVENANCE, (*provenance)->id),
+                            lq_plan_get_label(plan, LQ_PART_BINDING, (*provenance)->binding)));
     gtk_drop_down_set_model(self->choice, G_LIST_MODEL(titles));
 }
 

@@ -3,6 +3,17 @@
 #include "cli.h"
 #include "settings/setting.h"
 
+#define LABEL_WIDTH 14
+
+/* printf would pad the label by bytes, not by characters. */
+G_GNUC_PRINTF(2, 3) static void print_row(const char *label, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *value = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    lq_cli_print("%s%*s%s", label, MAX(LABEL_WIDTH - (int)g_utf8_strlen(label, -1), 1), "", value);
+}
+
 static LqTime get_time(const LqJob *job, guint64 frame) {
     LqTime time = lq_time_from_tick(0);
     lq_clock_get_time(&job->clock, frame, &time); /* preflight found that each frame has one */
@@ -15,9 +26,9 @@ static LqShortText format_seconds(const LqJob *job, guint64 frame) {
 
 static void print_frame(const LqJob *job, const char *label, guint64 frame) {
     double seconds = lq_time_since(get_time(job, frame), 0) / (double)job->clock.ticks_per_second;
-    lq_cli_print(_("%-12s frame %" PRIu64 ", %s, at %.3f s (%s)"), label, frame,
-                 lq_timecode_format(frame, job->clock.rate, FALSE).text, seconds,
-                 format_seconds(job, frame).text);
+    print_row(label, _("frame %" PRIu64 ", %s, at %.3f s (%s)"), frame,
+              lq_timecode_format(frame, job->clock.rate, FALSE).text, seconds,
+              format_seconds(job, frame).text);
 }
 
 /* A line for each group, with the flags that would give these settings. */
@@ -30,7 +41,7 @@ static void print_settings(const LqRenderSettings *settings) {
                 g_string_append_printf(flags, " --%s %s", setting->flag, value);
         }
         const char *label = lq_setting_group_get_label(group);
-        lq_cli_print("%-12s%s", label ? label : _("Settings"), flags->str);
+        print_row(label ? label : _("Settings"), "%s", g_strchug(flags->str));
     }
 }
 
@@ -38,11 +49,11 @@ static void print_resources(const LqResourceEstimate *resources) {
     g_autofree char *memory = g_format_size(resources->memory);
     g_autofree char *disk = g_format_size(resources->disk);
     g_autofree char *available = g_format_size(resources->disk_free);
-    lq_cli_print(_("%-12s about %s"), _("Memory"), memory);
+    print_row(_("Memory"), _("about %s"), memory);
     if (resources->disk_free == LQ_UNKNOWN_BYTES)
-        lq_cli_print(_("%-12s about %s"), _("Disk"), disk);
+        print_row(_("Disk"), _("about %s"), disk);
     else
-        lq_cli_print(_("%-12s about %s, of %s free"), _("Disk"), disk, available);
+        print_row(_("Disk"), _("about %s, of %s free"), disk, available);
 }
 
 void lq_dry_run_print_text(const LqJob *job) {
@@ -50,22 +61,21 @@ void lq_dry_run_print_text(const LqJob *job) {
     g_autoptr(GPtrArray) ids = lq_job_list_cameras(job);
     g_ptr_array_add(ids, NULL);
     g_autofree char *cameras = g_strjoinv(", ", (char **)ids->pdata);
-    lq_cli_print("%-12s %s", _("Sequence"), job->request.sequence);
-    lq_cli_print("%-12s %s%s", _("World"), scene->path,
-                 scene->has_studio_light ? _(" (has no lights, so the studio light is used)") : "");
-    lq_cli_print("%-12s %s", _("Camera"), cameras);
-    lq_cli_print(_("%-12s %" PRIu64 ", at %s frames per second, in steps of %" PRIu64), _("Images"),
-                 lq_frame_range_count(job->frames), lq_ratio_format(job->clock.rate).text,
-                 job->frames.step);
+    print_row(_("Sequence"), "%s", job->request.sequence);
+    print_row(_("World"), "%s%s", scene->path,
+              scene->has_studio_light ? _(" (has no lights, so the studio light is used)") : "");
+    print_row(_("Camera"), "%s", cameras);
+    print_row(_("Images"), _("%" PRIu64 ", at %s frames per second, in steps of %" PRIu64),
+              lq_frame_range_count(job->frames), lq_ratio_format(job->clock.rate).text,
+              job->frames.step);
     print_frame(job, _("First"), job->frames.first);
     print_frame(job, _("Last"), lq_frame_range_get_last(job->frames));
     print_settings(&job->request.settings);
 
     if (job->request.shards > 0)
-        lq_cli_print(_("%-12s %u, each of which checks its own device"), _("Shards"),
-                     job->request.shards);
+        print_row(_("Shards"), _("%u, each of which checks its own device"), job->request.shards);
     else if (job->device)
-        lq_cli_print("%-12s %s, %s", _("Device"), job->identity.name, job->identity.driver);
+        print_row(_("Device"), "%s, %s", job->identity.name, job->identity.driver);
     print_resources(&job->resources);
 }
 

@@ -11,8 +11,6 @@
 #define LENGTH(label, edge, tooltip) {NULL, label, tooltip, LQ_CONTROL_LENGTH, LQ_EDGE_##edge}
 #define HEADING(label, kind, add) {NULL, label, add, LQ_CONTROL_LIST, .elements = (kind)}
 #define ELEMENTS(kind, remove, if_none) {NULL, if_none, remove, LQ_CONTROL_ELEMENTS, .elements = (kind)}
-#define CHOICES(...) .choices = (const char *const[]){__VA_ARGS__, NULL}
-#define EASINGS CHOICES(N_("Linear"), N_("Ease In"), N_("Ease Out"), N_("Ease In and Out"))
 #define NAME {"name", N_("Name")}
 
 const LqPartType lq_part_types[LQ_ITEM_NONE] = {
@@ -34,7 +32,7 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
         REFERENCES({"camera", LQ_PART_BINDING, TRUE}, {"subsequence", LQ_PART_INSTANCE}),
         FIELDS(NAME, {"camera", N_("Shows")}, TIME(N_("Start"), START), TIME(N_("End"), END),
                LENGTH(N_("Blend"), BLEND_IN, N_("How long the view takes to move over from the previous cut; 0 is a hard cut")),
-               {"curve", N_("Blend Curve"), EASINGS}),
+               {"curve", N_("Blend Curve")}),
         "timeline-cut-symbolic", N_("Cuts")},
 
     [LQ_PART_MARKER] = {N_("marker"), N_("Marker"), "marker", IN_SEQUENCE(markers),
@@ -48,14 +46,12 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
         REFERENCES({"path", LQ_PART_PATH}),
         FIELDS(NAME, TIME(N_("Start"), START), TIME(N_("End"), END),
                {"distance", N_("Travels"), N_("At a constant speed, unless its distance is keyed")},
-               {"up", N_("Horizon"), N_("Following the path twists least, and can loop the loop"),
-                CHOICES(N_("Level"), N_("Follows the Path"))},
+               {"up", N_("Horizon"), N_("Following the path twists least, and can loop the loop")},
                {"roll", N_("Roll"), .unit = LQ_UNIT_RADIAN}, {"path", N_("Runs On")}),
         "timeline-rail-symbolic", .light = 0x1f8a70, 0x21806a},
 
     [LQ_PART_PATH] = {N_("path"), N_("Path"), "path", IN_SEQUENCE(paths),
-        FIELDS(NAME, {"type", N_("Shape"), CHOICES(N_("Smooth"), N_("Straight Lines"))},
-               {"closed", N_("Closed")}, {"points", N_("Points")}),
+        FIELDS(NAME, {"type", N_("Shape")}, {"closed", N_("Closed")}, {"points", N_("Points")}),
         "timeline-curve-symbolic"},
 
     [LQ_PART_INSTANCE] = {N_("sub-sequence"), N_("Sub-Sequence"), NULL, IN_SEQUENCE(instances),
@@ -81,7 +77,7 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
         FIELDS(NAME, {"gameplay_camera", N_("Game Camera")},
                {"cinematic_camera", N_("Cinematic"), N_("The camera to blend to, in a sequence with no cuts")},
                TIME(N_("Start"), START), TIME(N_("Blended In"), BLEND_IN),
-               TIME(N_("Blends Out"), BLEND_OUT), TIME(N_("End"), END), {"curve", N_("Curve"), EASINGS},
+               TIME(N_("Blends Out"), BLEND_OUT), TIME(N_("End"), END), {"curve", N_("Curve")},
                {"restore_gameplay_camera", N_("Restore Camera"), N_("Asks the game to put its camera back afterwards")},
                HEADING(N_("Control States"), LQ_ITEM_CONTROL_STATE, N_("Add a Control State")),
                {"maintain_control_state", N_("Throughout"), N_("Control states must cover the whole blend")}),
@@ -111,9 +107,7 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
                {"roll", N_("Roll"), .unit = LQ_UNIT_RADIAN})},
 
     [LQ_ITEM_PARAMETER] = {N_("parameter"), N_("Parameter"), "parameter", IN_SEQUENCE(parameters),
-        FIELDS({"parameter", N_("Parameter")},
-               {"type", N_("Type"), CHOICES(N_("Number"), N_("On or Off"), N_("Colour"), N_("Vector"), N_("Choice"), N_("Rotation"))},
-               {"default", N_("Default")})},
+        FIELDS({"parameter", N_("Parameter")}, {"type", N_("Type")}, {"default", N_("Default")})},
 
     [LQ_ITEM_POINT] = {N_("point"), N_("Point"), NULL, LQ_PART_PATH, offsetof(LqPath, points)},
 

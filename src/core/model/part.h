@@ -56,7 +56,6 @@ typedef struct {
     LqEdge edge;
     LqItemKind elements;
     LqUnit unit;
-    const char *const *choices; /* the labels of an enum's values, then NULL */
 } LqPartField;
 
 typedef struct {

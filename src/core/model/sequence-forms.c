@@ -11,7 +11,7 @@ static const LqSequence sequence_defaults = {
 /* A change of timebase scales every lq_form_tick. A sub-sequence's own ticks must stay. */
 static const LqForm child_tick_form = {LQ_FORM_TICK, sizeof(LqTick)};
 static const LqForm kind_form = LQ_CHOICE_FORM("camera", "object", "node");
-static const LqForm tangents_form = LQ_CHOICE_FORM("auto", "flat", "joined", "broken");
+const LqForm lq_form_tangents = LQ_CHOICE_FORM("auto", "flat", "joined", "broken");
 static const LqForm easing_form = LQ_CHOICE_FORM("linear", "ease-in", "ease-out", "ease-in-out");
 static const LqForm path_type_form = LQ_CHOICE_FORM("centripetal", "polyline");
 static const LqForm up_form = LQ_CHOICE_FORM("level", "transported");
@@ -53,7 +53,7 @@ const LqForm lq_form_key = LQ_RECORD_FORM(LqKey, LQ_JSON_INLINE, NULL,
     MAY(LqKey, rail, "rail", &lq_form_text),
     MAY(LqKey, distance, "distance", LQ_OPTIONAL_OF(&lq_form_number)),
     MAY(LqKey, interpolation, "interpolation", &lq_form_interpolation),
-    MAY(LqKey, tangents, "tangents", &tangents_form),
+    MAY(LqKey, tangents, "tangents", &lq_form_tangents),
     MAY(LqKey, in, "in", &lq_form_value),
     MAY(LqKey, out, "out", &lq_form_value),
     LQ_NOTES_FIELDS(LqKey));

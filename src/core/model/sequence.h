@@ -273,7 +273,7 @@ typedef enum {
 /* A kind below LQ_PART_COUNT. */
 typedef LqItemKind LqPartKind;
 
-extern const LqForm lq_form_sequence, lq_form_key, lq_form_interpolation;
+extern const LqForm lq_form_sequence, lq_form_key, lq_form_interpolation, lq_form_tangents;
 extern const LqInstance lq_default_instance;
 
 /* Four empty seconds at 24 frames a second, with a fresh id. */

@@ -93,14 +93,14 @@ static const void *get_holder(const LqNode *node, LqChannelGroup group) {
     }
 }
 
-gboolean lq_node_has_group(const LqNode *node, LqChannelGroup group) {
+static gboolean has_group(const LqNode *node, LqChannelGroup group) {
     return get_holder(node, group) != NULL;
 }
 
 const LqProperty *lq_node_find_property(const LqNode *node, const char *path) {
     LqChannel channel = lq_channel_find(path);
     if (channel != LQ_CHANNEL_COUNT)
-        return lq_node_has_group(node, lq_channels[channel].group) ? &lq_channels[channel] : NULL;
+        return has_group(node, lq_channels[channel].group) ? &lq_channels[channel] : NULL;
     for (guint i = 0; node && i < node->properties.count; i++)
         if (g_str_equal(node->properties.items[i].path, path))
             return &node->properties.items[i];
@@ -110,7 +110,7 @@ const LqProperty *lq_node_find_property(const LqNode *node, const char *path) {
 GPtrArray *lq_node_list_properties(const LqNode *node) {
     GPtrArray *properties = g_ptr_array_new();
     for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++)
-        if (lq_node_has_group(node, lq_channels[channel].group))
+        if (has_group(node, lq_channels[channel].group))
             g_ptr_array_add(properties, (gpointer)&lq_channels[channel]);
     for (guint i = 0; node && i < node->properties.count; i++)
         g_ptr_array_add(properties, (gpointer)&node->properties.items[i]);

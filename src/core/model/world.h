@@ -64,7 +64,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqWorld, lq_world_unref)
 LqMat4 lq_node_get_local_matrix(const LqNode *node);
 
 /* In these, a NULL node is a camera that belongs to the sequence. Properties are borrowed. */
-gboolean lq_node_has_group(const LqNode *node, LqChannelGroup group);
 const LqProperty *lq_node_find_property(const LqNode *node, const char *path);
 /* Of const LqProperty *, in the table's order. The caller frees the array. */
 GPtrArray *lq_node_list_properties(const LqNode *node);

@@ -129,7 +129,8 @@ static void conform_values(const Conformer *conformer) {
             value->parts[part] = find_nearest_allowed(constraint, given);
             if (!reported)
                 warn(conformer, LQ_PROBLEM_CONVERTED,
-                     _("%s must be %s, so keys such as %s became %s"), conformer->property->path,
+                     _("%s must be %s, so keys such as %s became %s"),
+                     lq_name_property(conformer->problems, conformer->property),
                      lq_constraint_describe(constraint), lq_number_format(given).text,
                      lq_number_format(value->parts[part]).text);
             reported = TRUE;
@@ -169,8 +170,8 @@ static void conform_spans(const Conformer *conformer) {
     }
     if (broken)
         warn(conformer, LQ_PROBLEM_CONVERTED,
-             _("%s must be %s, so spans that overshot became linear"), conformer->property->path,
-             broken);
+             _("%s must be %s, so spans that overshot became linear"),
+             lq_name_property(conformer->problems, conformer->property), broken);
 }
 
 gboolean lq_clip_conform_curve(LqClip *clip, LqClipCurve *curve, const LqProperty *property,

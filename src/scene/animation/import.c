@@ -31,10 +31,12 @@ static gboolean find_model(const LqImporter *importer, const char *sha256, guint
         lq_problems_add(importer->problems, LQ_PROBLEM_MISSING_TARGET, NULL, NULL,
                         _("the World has no object %s that places a model"), object);
     else if (is_ambiguous)
-        lq_problem_set_repair(lq_problems_add(importer->problems, LQ_PROBLEM_MISSING_TARGET,
-                                              importer->clip->path, NULL,
-                                              _("the World places this model more than once")),
-                              _("Choose with --object: %s."), placers->str);
+        lq_problem_set_editor_repair(
+            lq_problem_set_repair(lq_problems_add(importer->problems, LQ_PROBLEM_MISSING_TARGET,
+                                                  importer->clip->path, NULL,
+                                                  _("the World places this model more than once")),
+                                  _("Choose with --object: %s."), placers->str),
+            _("The command `luseq import` can choose which one to animate"));
     else
         return TRUE;
     return FALSE;

@@ -1,6 +1,8 @@
 /* Imported keys as a track of a sequence. */
 #include "animation.h"
 #include "edit/curve-fit.h"
+#include "eval/labels.h"
+#include "eval/messages.h"
 
 /* Frames between keys that a fit is checked at, in one track. */
 #define MAX_FRAMES_BETWEEN 1000000
@@ -69,12 +71,17 @@ static GArray *simplify(const LqSequence *sequence, const char *channel, LqKeys 
 }
 
 static void report_conflict(const LqSequence *sequence, const LqTrack *old, LqProblems *problems) {
+    LqProperty property = lq_track_get_property(NULL, old);
     LqProblem *problem = lq_problems_add(problems, LQ_PROBLEM_CONFLICT, sequence->file, NULL,
                                          _("the track \"%s\" already animates %s of \"%s\""),
-                                         old->id, old->channel, old->binding);
-    lq_problem_set_repair(lq_problem_add_id(problem, old->id), "%s",
-                          old->locked ? _("Unlock it, or mute it.")
-                                      : _("Mute it, or import with --replace."));
+                                         lq_name_part(problems, LQ_PART_TRACK, old->id),
+                                         lq_name_property(problems, &property),
+                                         lq_name_part(problems, LQ_PART_BINDING, old->binding));
+    lq_problem_set_repair(
+        lq_problem_add_id(problem, old->id), "%s",
+        old->locked ? _("Unlock it, or mute it.")
+                    : lq_phrase_with_label(problems, _("Mute it, or import with --replace."),
+                                           _("Mute or remove it")));
 }
 
 LqSequence *lq_import_track(const LqSequence *sequence, const char *binding, const char *channel,

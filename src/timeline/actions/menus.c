@@ -1,5 +1,6 @@
 /* Menus are made as they open, from the revision and the selection of that moment. */
-#include "properties/page.h"
+#include "model/choice-labels.h"
+#include "timeline-private.h"
 
 /* A name from a file is text: an underscore in it marks no mnemonic. */
 static void add_named(GMenu *menu, const char *name, const char *action, GVariant *target) {
@@ -118,10 +119,10 @@ GMenuModel *lq_timeline_make_add_menu(LqTimeline *self) {
     return G_MENU_MODEL(menu);
 }
 
-static GMenu *list_choices(const char *const *labels, guint first, const char *action) {
+static GMenu *list_choices(const LqForm *form, guint first, const char *action) {
     GMenu *menu = g_menu_new();
-    for (guint i = first; labels[i]; i++)
-        add_named(menu, _(labels[i]), action, g_variant_new_uint32(i));
+    for (guint i = first; form->choices[i]; i++)
+        add_named(menu, lq_choice_get_label(form->choices[i]), action, g_variant_new_uint32(i));
     return menu;
 }
 
@@ -131,8 +132,8 @@ GMenuModel *lq_timeline_make_key_menu(LqTimeline *self) {
     add_item(shape, _("_Edit…"), "timeline.edit");
     add_submenu(
         shape, _("_Interpolation"),
-        list_choices(lq_interpolation_labels, LQ_INTERPOLATION_STEP, "timeline.interpolation"));
-    add_submenu(shape, _("Ta_ngents"), list_choices(lq_tangents_labels, 0, "timeline.tangents"));
+        list_choices(&lq_form_interpolation, LQ_INTERPOLATION_STEP, "timeline.interpolation"));
+    add_submenu(shape, _("Ta_ngents"), list_choices(&lq_form_tangents, 0, "timeline.tangents"));
     add_item(shape, _("Snap to _Frames"), "timeline.snap-keys");
     GMenu *clipboard = add_section(menu, NULL);
     add_item(clipboard, _("Cu_t"), "timeline.cut");

@@ -1,6 +1,6 @@
 #include "curve-editor.h"
 #include "fields/number-text.h"
-#include "fields/value-labels.h"
+#include "model/choice-labels.h"
 
 #define LEGEND_HEIGHT 24.0
 #define LEGEND_WIDTH 58.0

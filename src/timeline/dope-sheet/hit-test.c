@@ -1,7 +1,7 @@
 /* What lies under a point of the dope sheet. */
 #include "dope-sheet.h"
 #include "fields/number-text.h"
-#include "fields/value-labels.h"
+#include "model/choice-labels.h"
 
 #define KEY_REACH 7.0
 #define EDGE_REACH 6.0

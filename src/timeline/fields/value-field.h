@@ -5,7 +5,7 @@
 #pragma once
 
 #include "document.h"
-#include "value-labels.h"
+#include "model/choice-labels.h"
 
 #include <gtk/gtk.h>
 

@@ -7,12 +7,6 @@
 /* Up to this many keys at one time count as a pose, and each shows its value. */
 #define MAX_KEYS_IN_POSE 6
 
-const char *const lq_interpolation_labels[] = {N_("Linear"),          N_("Step"),    N_("Linear"),
-                                               N_("Smooth"),          N_("Ease In"), N_("Ease Out"),
-                                               N_("Ease In and Out"), NULL};
-const char *const lq_tangents_labels[] = {N_("Automatic"), N_("Flat"), N_("Joined"), N_("Broken"),
-                                          NULL};
-
 /* Changing the first key's time moves them all; changing the last one's scales them. */
 static LqSequence *set_time(LqPageEdit *edit) {
     LqKeyRefs keys = lq_timeline_get_keys(edit->timeline);
@@ -112,14 +106,14 @@ static LqSequence *set_tangents(LqPageEdit *edit) {
                                 lq_timeline_get_keys(edit->timeline), choice, edit->problems);
 }
 
-/* What the selected keys that can curve have in common. A label is NULL where there is none. */
+/* What the selected keys that can curve have in common. A name is NULL where there is none. */
 typedef struct {
     const char *interpolation, *tangents;
     gboolean has_smooth_span;
 } KeyModes;
 
-static const char *agree(const char *so_far, const char *label) {
-    return !so_far || g_str_equal(so_far, label) ? label : _("Mixed");
+static const char *agree(const char *so_far, const char *name) {
+    return !so_far || g_str_equal(so_far, name) ? name : _("Mixed");
 }
 
 static KeyModes compare_keys(const LqPage *page) {
@@ -136,8 +130,10 @@ static KeyModes compare_keys(const LqPage *page) {
         if (!key)
             continue;
         modes.interpolation =
-            agree(modes.interpolation, lq_interpolation_labels[key->interpolation]);
-        modes.tangents = agree(modes.tangents, lq_tangents_labels[key->tangents]);
+            agree(modes.interpolation,
+                  lq_form_interpolation
+                      .choices[key->interpolation ? key->interpolation : LQ_INTERPOLATION_LINEAR]);
+        modes.tangents = agree(modes.tangents, lq_form_tangents.choices[key->tangents]);
         modes.has_smooth_span |=
             key->interpolation == LQ_INTERPOLATION_CUBIC ||
             (key > lane.keys.items && key[-1].interpolation == LQ_INTERPOLATION_CUBIC);
@@ -149,12 +145,12 @@ static gboolean add_modes(LqPage *page) {
     KeyModes modes = compare_keys(page);
     if (modes.interpolation)
         lq_page_add_choice(page, _("Interpolation"),
-                           lq_choices_new(lq_interpolation_labels + LQ_INTERPOLATION_STEP),
+                           lq_choices_new(lq_form_interpolation.choices + LQ_INTERPOLATION_STEP),
                            modes.interpolation, set_interpolation)
             ->tooltip = _("How the value changes between this key and the next");
     if (modes.has_smooth_span)
-        lq_page_add_choice(page, _("Tangents"), lq_choices_new(lq_tangents_labels), modes.tangents,
-                           set_tangents);
+        lq_page_add_choice(page, _("Tangents"), lq_choices_new(lq_form_tangents.choices),
+                           modes.tangents, set_tangents);
     return modes.has_smooth_span;
 }
 

@@ -1,6 +1,7 @@
 #include "page.h"
 
 #include "edit/draft.h"
+#include "model/choice-labels.h"
 
 void lq_page_free(LqPage *page) {
     g_ptr_array_unref(page->rows);
@@ -74,10 +75,10 @@ LqPageRow *lq_page_add_time(LqPage *page, const char *title, LqClock clock, LqTi
         set);
 }
 
-LqChoices lq_choices_new(const char *const *labels) {
+LqChoices lq_choices_new(const char *const *names) {
     LqChoices choices = {g_ptr_array_new(), g_ptr_array_new_null_terminated(1, NULL, TRUE)};
-    for (; labels && *labels; labels++)
-        lq_choices_add(&choices, *labels, _(*labels));
+    for (; names && *names; names++)
+        lq_choices_add(&choices, *names, lq_choice_get_label(*names));
     return choices;
 }
 

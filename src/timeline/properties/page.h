@@ -80,8 +80,8 @@ typedef struct {
     GPtrArray *values, *labels;
 } LqChoices;
 
-/* Starts with `labels`, which are untranslated and end with NULL; or empty, for NULL. */
-LqChoices lq_choices_new(const char *const *labels);
+/* Starts with an enum's values, whose `names` end with NULL; or empty, for NULL. */
+LqChoices lq_choices_new(const char *const *names);
 void lq_choices_add(LqChoices *choices, const char *value, const char *label);
 /* Each part that the reference can name, stored as `prefix` and its id. */
 void lq_choices_add_targets(LqChoices *choices, LqPage *page, const LqReference *reference,
@@ -129,5 +129,4 @@ extern const LqCustomField lq_binding_fields[], lq_track_fields[], lq_shot_field
     lq_rail_fields[], lq_sequence_fields[];
 
 /* key-page.c */
-extern const char *const lq_interpolation_labels[], *const lq_tangents_labels[];
 void lq_page_fill_keys(LqPage *page);

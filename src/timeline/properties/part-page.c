@@ -90,8 +90,8 @@ static LqPageRow *add_control(LqPage *page, const LqPartField *field, const LqFi
             *(const LqType *)get_member(page, lq_part_find_member(page->item.kind, "type"));
         return lq_page_add_value(page, title, &property, *(const LqValue *)place, set_value);
     case LQ_FORM_CHOICE:
-        return lq_page_add_choice(page, title, lq_choices_new(field->choices),
-                                  field->choices[*(const guint *)place], set_enum);
+        return lq_page_add_choice(page, title, lq_choices_new(member->form->choices),
+                                  member->form->choices[*(const guint *)place], set_enum);
     case LQ_FORM_RATIO:
     case LQ_FORM_RATE:
         return lq_page_add_text(page, title,

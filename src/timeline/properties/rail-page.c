@@ -7,9 +7,6 @@
 
 typedef enum { TRAVEL_WHOLE, TRAVEL_PART, TRAVEL_KEYED } Travel;
 
-static const char *const travel_labels[] = {N_("The Whole Path"), N_("Part of the Path"),
-                                            N_("By Keyed Distance"), NULL};
-
 static Travel get_travel(const LqRail *rail) {
     return rail->distance_keys.count > 0 ? TRAVEL_KEYED
            : rail->distance.count == 2   ? TRAVEL_PART
@@ -50,8 +47,10 @@ static LqSequence *set_distance(LqPageEdit *edit) {
 
 static void add_travel(LqPage *page, const LqPartField *field, const void *item) {
     const LqRail *rail = item;
-    lq_page_add_choice(page, _(field->label), lq_choices_new(travel_labels),
-                       travel_labels[get_travel(rail)], set_travel);
+    const char *labels[] = {_("The Whole Path"), _("Part of the Path"), _("By Keyed Distance"),
+                            NULL};
+    lq_page_add_choice(page, _(field->label), lq_choices_new(labels), labels[get_travel(rail)],
+                       set_travel);
     for (guint i = 0; i < 2 && get_travel(rail) == TRAVEL_PART; i++)
         lq_page_add_value(page, i == 0 ? _("From") : _("To"), &(LqProperty){.unit = LQ_UNIT_METRE},
                           lq_value_from_number(rail->distance.items[i]), set_distance)

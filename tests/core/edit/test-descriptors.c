@@ -3,6 +3,7 @@
 #include "edit/references.h"
 #include "edit/spans.h"
 #include "edit/timebase.h"
+#include "model/choice-labels.h"
 #include "test-edit.h"
 
 /* The form of the member that covers `offset`. */
@@ -11,10 +12,6 @@ static const LqForm *get_form_at(LqItemKind kind, gsize offset) {
         if (field->offset <= offset && offset < field->offset + field->form->size)
             return field->form;
     g_error("A %s stores nothing at offset %zu", lq_part_types[kind].noun, offset);
-}
-
-static guint count(const char *const *texts) {
-    return g_strv_length((char **)texts);
 }
 
 static void check_span(LqItemKind kind) {
@@ -59,8 +56,8 @@ static void check_field(LqItemKind kind, const LqPartField *field) {
         g_assert_true(lq_part_get_edge(kind, &zeros, field->edge, &tick));
     } else {
         const LqForm *form = lq_part_find_member(kind, field->member)->form;
-        g_assert_cmpuint(form->choices ? count(form->choices) : 0, ==,
-                         field->choices ? count(field->choices) : 0);
+        for (const char *const *name = form->choices; name && *name; name++)
+            g_assert_cmpstr(lq_choice_get_label(*name), !=, *name);
         g_assert_nonnull(field->label);
     }
 }

@@ -27,6 +27,14 @@ static gboolean is_replaced(const Plane *plane, const LqChannelWriter *writer,
     return FALSE;
 }
 
+/* The editor names the writer only where it is out of sight, in a sub-sequence. */
+static const char *name_source(LqPreparation *preparation, const LqChannelWriter *writer) {
+    const char *source = lq_phrase(preparation->problems, _(" (set by \"%s\")"),
+                                   lq_name_writer(preparation, writer));
+    return writer->timeline->parent ? source
+                                    : lq_phrase_with_label(preparation->problems, source, "");
+}
+
 static void report(LqPreparation *preparation, const LqChannelWriter *near,
                    const LqChannelWriter *far, LqRange during) {
     LqProblems *problems = preparation->problems;
@@ -40,11 +48,11 @@ static void report(LqPreparation *preparation, const LqChannelWriter *near,
                         lq_name_time(problems, near->timeline->sequence, during.end));
     LqProblem *problem =
         lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Keep the near plane in front of the far plane"),
-                  _("%s of \"%s\" (set by \"%s\") reaches its %s (set by \"%s\")%s"),
+                  _("%s of \"%s\"%s reaches its %s%s%s"),
                   lq_name_property(problems, &lq_channels[LQ_CHANNEL_NEAR]),
-                  lq_name_binding(where, near->binding), lq_name_writer(preparation, near),
+                  lq_name_binding(where, near->binding), name_source(preparation, near),
                   lq_name_property(problems, &lq_channels[LQ_CHANNEL_FAR]),
-                  lq_name_writer(preparation, far), when);
+                  name_source(preparation, far), when);
     lq_problem_add_id(lq_problem_add_id(problem, near->id), far->id);
 }
 

@@ -55,7 +55,9 @@ static gboolean build_cut(const LqScope *scope, const LqCut *cut, LqPlanCut *out
     if (!cut->camera == !cut->subsequence)
         return lq_refuse(where, LQ_PROBLEM_BAD_VALUE,
                          _("must show either a camera or a sub-sequence"),
-                         _("Give it one of \"camera\" and \"subsequence\""));
+                         lq_phrase_with_label(where.preparation->problems,
+                                              _("Give it one of \"camera\" and \"subsequence\""),
+                                              _("Choose what it shows")));
     *out = (LqPlanCut){cut, lq_scope_find_camera(scope, cut->camera),
                        lq_scope_find(scope, LQ_PART_INSTANCE, cut->subsequence)};
     return out->camera || (out->child && check_child(out->child, cut->range, where));

@@ -12,6 +12,14 @@ static gboolean refuse(const LqKeyContext *context, const LqKey *key, LqProblemK
     return FALSE;
 }
 
+/* For members that only a text editor can put together, so `repair` names them as the file does. */
+static gboolean refuse_members(const LqKeyContext *context, const LqKey *key, const char *message,
+                               const char *repair) {
+    return refuse(context, key, LQ_PROBLEM_BAD_VALUE, message,
+                  lq_phrase_with_label(context->where.preparation->problems, repair,
+                                       _("Delete the key, and set it again")));
+}
+
 static gboolean check_spacing(const LqKeyContext *context, const LqKey *key) {
     const LqKey *before = key - 1;
     if (key->tick == before->tick)
@@ -46,13 +54,12 @@ static gboolean follow_rail(const LqKeyContext *context, const LqKey *key, LqVal
 
 static gboolean store_value(const LqKeyContext *context, const LqKey *key, double *out) {
     if ((key->value.shape != LQ_SHAPE_NONE) + (key->parameter != NULL) + (key->rail != NULL) != 1)
-        return refuse(context, key, LQ_PROBLEM_BAD_VALUE,
-                      _("it needs exactly one of a value, a parameter and a rail"),
-                      _("Give it one of \"value\", \"parameter\" and \"rail\""));
+        return refuse_members(context, key,
+                              _("it needs exactly one of a value, a parameter and a rail"),
+                              _("Give it one of \"value\", \"parameter\" and \"rail\""));
     if (key->distance && !key->rail)
-        return refuse(context, key, LQ_PROBLEM_BAD_VALUE,
-                      _("it has a distance along a rail, but no rail"),
-                      _("Give it a \"rail\", or remove its \"distance\""));
+        return refuse_members(context, key, _("it has a distance along a rail, but no rail"),
+                              _("Give it a \"rail\", or remove its \"distance\""));
     LqValue on_rail = {0};
     const LqValue *value = key->parameter ? lq_resolve_parameter(context, key)
                            : key->rail    ? &on_rail
@@ -79,18 +86,17 @@ static gboolean check_tangents(const LqKeyContext *context, const LqKey *key) {
     gboolean has_in = key->in.shape != LQ_SHAPE_NONE, has_out = key->out.shape != LQ_SHAPE_NONE;
     if (key->tangents == LQ_TANGENTS_BROKEN)
         return (is_slope(context, &key->in) && is_slope(context, &key->out)) ||
-               refuse(context, key, LQ_PROBLEM_BAD_VALUE, _("broken tangents need two slopes"),
-                      _("Give \"in\" and \"out\", each with as many numbers as the value"));
+               refuse_members(context, key, _("broken tangents need two slopes"),
+                              _("Give \"in\" and \"out\", each with as many numbers as the value"));
     if (key->tangents == LQ_TANGENTS_JOINED)
         return (is_slope(context, &key->out) && (!has_in || lq_value_equal(&key->in, &key->out))) ||
-               refuse(context, key, LQ_PROBLEM_BAD_VALUE,
-                      _("joined tangents need exactly one slope"),
-                      _("Give \"out\", with as many numbers as the value, or make the tangents "
-                        "\"broken\""));
+               refuse_members(
+                   context, key, _("joined tangents need exactly one slope"),
+                   _("Give \"out\", with as many numbers as the value, or make the tangents "
+                     "\"broken\""));
     return (!has_in && !has_out) ||
-           refuse(context, key, LQ_PROBLEM_BAD_VALUE,
-                  _("automatic and flat tangents take no slopes"),
-                  _("Set \"tangents\" to \"joined\" or \"broken\", or remove the slopes"));
+           refuse_members(context, key, _("automatic and flat tangents take no slopes"),
+                          _("Set \"tangents\" to \"joined\" or \"broken\", or remove the slopes"));
 }
 
 static gboolean store_interpolation(const LqKeyContext *context, const LqKey *key, guint8 *out) {
@@ -98,9 +104,8 @@ static gboolean store_interpolation(const LqKeyContext *context, const LqKey *ke
     LqInterpolation usual = is_discrete ? LQ_INTERPOLATION_STEP : LQ_INTERPOLATION_LINEAR;
     *out = (guint8)(key->interpolation == LQ_INTERPOLATION_DEFAULT ? usual : key->interpolation);
     if (is_discrete && (*out != LQ_INTERPOLATION_STEP || key->tangents != LQ_TANGENTS_AUTO))
-        return refuse(context, key, LQ_PROBLEM_BAD_VALUE,
-                      _("an on-or-off value or a choice can only step"),
-                      _("Remove the key's \"interpolation\" and \"tangents\""));
+        return refuse_members(context, key, _("an on-or-off value or a choice can only step"),
+                              _("Remove the key's \"interpolation\" and \"tangents\""));
     return check_tangents(context, key);
 }
 

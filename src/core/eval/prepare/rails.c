@@ -88,7 +88,10 @@ static gboolean build_distance(const LqScope *scope, LqPlanRail *built, LqLocati
     if (distance.count != 0 && (distance.count != 2 || keys.count > 0))
         return lq_refuse(where, LQ_PROBLEM_BAD_VALUE,
                          _("must travel either between two distances or by keys"),
-                         _("Give \"distance\": [from, to], or \"distance_keys\", or neither"));
+                         lq_phrase_with_label(
+                             where.preparation->problems,
+                             _("Give \"distance\": [from, to], or \"distance_keys\", or neither"),
+                             _("Choose again how it travels")));
     built->from = distance.count ? distance.items[0] : 0;
     built->to = distance.count ? distance.items[1] : lq_measured_path_get_length(built->measured);
     return lq_prepare_number_curve(scope, lq_locate_member(where, "distance_keys"), NULL, keys,
