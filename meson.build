@@ -31,9 +31,10 @@ strict = cc.get_supported_arguments(
   '-Wstrict-prototypes', '-Wundef', '-Wvla', '-Wwrite-strings',
 )
 
-# In the order of docs/architecture.md: a room sees only the headers of the rooms it depends on.
+# In the order of docs/architecture.md: a library sees only the headers of those that it depends on.
 subdir('src/core')
 subdir('src/player')
+subdir('src/codecs')
 subdir('src/scene')
 subdir('src/spatial')
 subdir('src/generate')

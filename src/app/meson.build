@@ -7,7 +7,7 @@ app_dep = declare_dependency(
   link_with: static_library(
     'app',
     'application.c', 'background.c', 'controls.c', 'labels.c', 'locations.c', 'messages.c',
-    'preferences.c', 'widgets.c',
+    'preferences.c',
     'actions/confirmation.c', 'actions/generator-actions.c', 'actions/import-export-actions.c',
     'actions/import-export-form.c', 'actions/property-actions.c', 'actions/sequence-actions.c',
     'actions/world-actions.c', 'actions/world-edit.c',

@@ -64,11 +64,6 @@ static inline void lq_install_flag(GObjectClass *class, guint id, const char *na
         g_param_spec_boolean(name, NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY));
 }
 
-static inline void lq_install_signal(GObjectClass *class, const char *name) {
-    g_signal_new(name, G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
-}
-
 /* What a tick of `before` is in ticks of `after`. */
 static inline LqRatio lq_get_timebase_factor(const LqSequence *before, const LqSequence *after) {
     return lq_ratio_new(after->ticks_per_second, before->ticks_per_second);

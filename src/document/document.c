@@ -274,9 +274,8 @@ static void finalize(GObject *object) {
 
 static void lq_document_class_init(LqDocumentClass *class) {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    lq_install_signal(G_OBJECT_CLASS(class), "changed");
-    g_signal_new("refused", LQ_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                 1, G_TYPE_POINTER);
+    LQ_NEW_SIGNAL("changed", 0);
+    LQ_NEW_SIGNAL("refused", 1, G_TYPE_POINTER);
 }
 
 static void lq_document_init(LqDocument *self) {

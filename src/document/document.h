@@ -10,6 +10,7 @@
 #include "edit/history.h"
 #include "posing.h"
 #include "scene.h"
+#include "signals.h"
 
 #define LQ_TYPE_DOCUMENT (lq_document_get_type())
 G_DECLARE_FINAL_TYPE(LqDocument, lq_document, LQ, DOCUMENT, GObject)

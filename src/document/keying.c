@@ -185,22 +185,6 @@ gboolean lq_keying_has_key(LqDocument *document, const char *channel) {
     return track && time.num == 0 && lq_keys_find(track->keys, time.whole);
 }
 
-static LqSequence *put_base(const LqSequence *sequence, const char *id, const char *channel,
-                            const LqValue *value) {
-    const LqBinding *binding = lq_sequence_find(sequence, LQ_PART_BINDING, id);
-    g_autofree LqBaseValue *values = g_new(LqBaseValue, binding->base.count + 1);
-    guint count = 0;
-    LQ_EACH (base, binding->base)
-        if (!lq_channel_paths_overlap(base->channel, channel))
-            values[count++] = *base;
-    if (value)
-        values[count++] = (LqBaseValue){channel, *value};
-    LqBinding draft = *binding;
-    draft.base.items = values;
-    draft.base.count = count;
-    return lq_sequence_with(sequence, LQ_PART_BINDING, &draft);
-}
-
 gboolean lq_keying_set_base(LqDocument *document, const char *name, const char *channel,
                             const LqValue *value, LqProblems *problems) {
     g_autofree char *id = NULL;
@@ -213,5 +197,6 @@ gboolean lq_keying_set_base(LqDocument *document, const char *name, const char *
         return FALSE;
     }
     return bound &&
-           lq_document_try_commit(document, name, put_base(bound, id, channel, value), problems);
+           lq_document_try_commit(document, name,
+                                  lq_edit_set_base(bound, id, channel, value, problems), problems);
 }

@@ -293,7 +293,7 @@ static void lq_posing_class_init(LqPosingClass *class) {
     object_class->finalize = finalize;
     for (guint i = 0; i < G_N_ELEMENTS(flags); i++)
         lq_install_flag(object_class, i + 1, flags[i].name);
-    lq_install_signal(object_class, "changed");
+    LQ_NEW_SIGNAL("changed", 0);
 }
 
 static void lq_posing_init(LqPosing *self) {
@@ -306,9 +306,7 @@ LqPosing *lq_posing_new(LqTransport *transport, LqSelection *selection) {
     LqPosing *self = g_object_new(LQ_TYPE_POSING, NULL);
     self->transport = g_object_ref(transport);
     self->selection = g_object_ref(selection);
-    g_signal_connect_object(transport, "moved", G_CALLBACK(on_playhead_moved), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(selection, "object-selected", G_CALLBACK(on_object_selected), self,
-                            G_CONNECT_SWAPPED);
+    LQ_CONNECT(transport, "moved", on_playhead_moved, self);
+    LQ_CONNECT(selection, "object-selected", on_object_selected, self);
     return self;
 }

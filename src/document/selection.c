@@ -184,8 +184,8 @@ static void finalize(GObject *object) {
 
 static void lq_selection_class_init(LqSelectionClass *class) {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    lq_install_signal(G_OBJECT_CLASS(class), "object-selected");
-    lq_install_signal(G_OBJECT_CLASS(class), "changed");
+    LQ_NEW_SIGNAL("object-selected", 0);
+    LQ_NEW_SIGNAL("changed", 0);
 }
 
 static void lq_selection_init(LqSelection *self) {

@@ -218,8 +218,8 @@ static void lq_transport_class_init(LqTransportClass *class) {
     object_class->set_property = set_property;
     object_class->finalize = finalize;
     lq_install_flag(object_class, 1, "looping");
-    lq_install_signal(object_class, "moved");
-    lq_install_signal(object_class, "changed");
+    LQ_NEW_SIGNAL("moved", 0);
+    LQ_NEW_SIGNAL("changed", 0);
 }
 
 static void lq_transport_init(LqTransport *self) {

@@ -16,10 +16,7 @@ LqSimilarity lq_similarity_new(LqUpAxis up, LqVec3 origin) {
 }
 
 gboolean lq_similarity_is_identity(const LqSimilarity *similarity) {
-    for (int i = 0; i < 16; i++)
-        if (similarity->rigid.m[i] != LQ_MAT4_IDENTITY.m[i])
-            return FALSE;
-    return similarity->scale == 1;
+    return lq_mat4_equal(&similarity->rigid, &LQ_MAT4_IDENTITY) && similarity->scale == 1;
 }
 
 LqVec3 lq_similarity_apply_to_point(const LqSimilarity *similarity, LqVec3 point) {

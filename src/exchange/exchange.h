@@ -33,6 +33,19 @@ typedef enum {
     LQ_TAKES_SIZE = 1 << 4,
 } LqFormatOptions;
 
+/* What a format can store besides a pinhole lens with no shift. */
+typedef enum {
+    LQ_LENS_ORTHOGRAPHIC = 1 << 0,
+    LQ_LENS_SHIFTED = 1 << 1,
+    LQ_LENS_NOT_STORED = 1 << 2, /* the format has no lens at all, so any lens is accepted */
+} LqLensFeatures;
+
+/* The world axis that points up in a file. */
+typedef enum { LQ_AXIS_DEFAULT, LQ_AXIS_Y, LQ_AXIS_Z } LqUpAxis;
+
+typedef struct LqExporter LqExporter;
+typedef struct LqTrajectory LqTrajectory;
+
 typedef struct {
     const char *name;        /* as --format has it */
     const char *label;       /* untranslated */
@@ -41,12 +54,14 @@ typedef struct {
     gboolean is_folder;      /* an export is several files, in a folder that the user names */
     gboolean can_import;
     LqFormatOptions options;
+    gboolean (*write)(LqExporter *exporter);
+    gboolean (*read)(LqTrajectory *trajectory); /* NULL unless it is a list of poses */
+    LqLensFeatures lenses;
+    LqUpAxis up;                /* the default */
+    const char *dataset_folder; /* of the main file with --copy-images; or NULL */
 } LqFormat;
 
 extern const LqFormat lq_formats[LQ_FORMAT_COUNT];
-
-/* The world axis that points up in a file. */
-typedef enum { LQ_AXIS_DEFAULT, LQ_AXIS_Y, LQ_AXIS_Z } LqUpAxis;
 
 /* The first axis named is applied first. The default is Nuke's, ZXY. */
 typedef enum {

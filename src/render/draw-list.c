@@ -20,7 +20,7 @@ GArray *lq_draw_list_new(const LqPosedScene *posed, const LqFrustum *frustum) {
         LqDrawLayer layer = lq_scene_item_get_layer(item);
         double depth =
             lq_vec3_dot(ahead, lq_vec3_sub(lq_box_get_center(item->bounds), frustum->origin));
-        LqDraw draw = {item, layer, layer == LQ_LAYER_TRANSLUCENT ? -depth : depth, footprint};
+        LqDraw draw = {item, layer, layer == LQ_DRAW_TRANSLUCENT ? -depth : depth, footprint};
         g_array_append_val(draws, draw);
     }
     g_array_sort(draws, compare_draws); /* stable, so ties keep the order of the file */

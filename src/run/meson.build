@@ -1,5 +1,6 @@
 run_uses = [
   core_dep,
+  codecs_dep,
   dependency('libdeflate', include_type: 'system'),
   dependency('libpng', include_type: 'system'),
   dependency('nettle', include_type: 'system'),

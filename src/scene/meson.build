@@ -1,16 +1,9 @@
-# Draco and OpenEXR have only C++ interfaces to what is needed; each is behind one small file.
-add_languages('cpp', native: false)
-
 scene_uses = [
   core_dep,
+  codecs_dep,
   cc.find_library('meshoptimizer'),
-  dependency('draco', include_type: 'system'),
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
-  dependency('libpng', include_type: 'system'),
-  dependency('libturbojpeg', include_type: 'system'),
-  dependency('libwebp', include_type: 'system'),
   dependency('nettle', include_type: 'system'),
-  dependency('OpenEXR', version: '>= 3.1', include_type: 'system'),
 ]
 
 scene_sources = files(
@@ -21,10 +14,6 @@ scene_sources = files(
   'animation/importer.c',
   'animation/track.c',
   'builder/asset.c',
-  'codecs/draco.cpp',
-  'codecs/exr.cpp',
-  'codecs/png-jpeg-webp.c',
-  'codecs/radiance.c',
   'builder/scene-data.c',
   'convert/album.c',
   'convert/assimp.c',
@@ -75,10 +64,7 @@ scene_sources = files(
 )
 
 scene_dep = declare_dependency(
-  link_with: static_library(
-    'scene', scene_sources,
-    c_args: strict, cpp_args: ['-DGETTEXT_PACKAGE="luseq"', '-Wshadow'], dependencies: scene_uses,
-  ),
+  link_with: static_library('scene', scene_sources, c_args: strict, dependencies: scene_uses),
   include_directories: '.',
   dependencies: core_dep,
 )

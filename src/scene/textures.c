@@ -1,4 +1,4 @@
-#include "codecs/codecs.h"
+#include "codecs.h"
 #include "scene.h"
 #include "threads/thread-pool.h"
 

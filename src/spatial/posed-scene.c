@@ -118,6 +118,6 @@ gboolean lq_scene_item_transmits(const LqSceneItem *item) {
 
 LqDrawLayer lq_scene_item_get_layer(const LqSceneItem *item) {
     if (lq_scene_item_is_blended(item) || lq_scene_item_transmits(item))
-        return LQ_LAYER_TRANSLUCENT;
-    return item->material->alpha_mode == LQ_ALPHA_MASK ? LQ_LAYER_MASKED : LQ_LAYER_OPAQUE;
+        return LQ_DRAW_TRANSLUCENT;
+    return item->material->alpha_mode == LQ_ALPHA_MASK ? LQ_DRAW_MASKED : LQ_DRAW_OPAQUE;
 }

@@ -67,7 +67,7 @@ static inline gboolean lq_scene_item_shows_triangles(const LqSceneItem *item) {
 }
 
 /* The order in which kinds of surface are drawn. */
-typedef enum { LQ_LAYER_OPAQUE, LQ_LAYER_MASKED, LQ_LAYER_TRANSLUCENT } LqDrawLayer;
+typedef enum { LQ_DRAW_OPAQUE, LQ_DRAW_MASKED, LQ_DRAW_TRANSLUCENT } LqDrawLayer;
 
 gboolean lq_scene_item_is_lit(const LqSceneItem *item);
 gboolean lq_scene_item_is_blended(const LqSceneItem *item);

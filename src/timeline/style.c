@@ -47,23 +47,5 @@ void lq_style_install(void) {
         return;
     is_installed = TRUE;
     lq_timeline_register_resource();
-    GdkDisplay *display = gdk_display_get_default();
-    gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(display), RESOURCES "/icons");
-    g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
-    gtk_css_provider_load_from_resource(provider, RESOURCES "/style.css");
-    gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(provider),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-}
-
-void lq_set_accessible_label(gpointer widget, const char *label) {
-    gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
-}
-
-void lq_set_tooltip(GtkWidget *widget, const char *label) {
-    gtk_widget_set_tooltip_text(widget, label);
-    lq_set_accessible_label(widget, label);
-}
-
-void lq_set_css_class(GtkWidget *widget, const char *name, gboolean is_on) {
-    (is_on ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, name);
+    lq_install_style(RESOURCES);
 }

@@ -2,17 +2,10 @@
 #pragma once
 
 #include "model/part.h"
-
-#include <adwaita.h>
+#include "widgets.h"
 
 /* Does its work once, however often it is called. */
 void lq_style_install(void);
-
-/* What a screen reader calls the widget. */
-void lq_set_accessible_label(gpointer widget, const char *label);
-/* The same, and its tooltip, for a widget that shows only an icon. */
-void lq_set_tooltip(GtkWidget *widget, const char *label);
-void lq_set_css_class(GtkWidget *widget, const char *name, gboolean is_on);
 
 #define LQ_SHOT_COLORS 6
 

@@ -122,7 +122,7 @@ static void focus_canvas(LqTimeline *self) {
 static void adopt_popover(LqTimeline *self, GtkWidget *popover) {
     gtk_popover_set_position(GTK_POPOVER(popover), GTK_POS_TOP);
     gtk_widget_set_parent(popover, GTK_WIDGET(self));
-    g_signal_connect_object(popover, "closed", G_CALLBACK(focus_canvas), self, G_CONNECT_SWAPPED);
+    LQ_CONNECT(popover, "closed", focus_canvas, self);
 }
 
 static void pop_up(LqTimeline *self, GtkWidget *popover, GtkWidget *widget, double x, double y) {
@@ -200,9 +200,8 @@ static void on_hscroll(LqTimeline *self) {
 static GtkWidget *new_corner(LqTimeline *self) {
     self->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Filter tracks"),
                                 "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-    lq_set_accessible_label(self->search, _("Filter tracks"));
-    g_signal_connect_object(self->search, "changed", G_CALLBACK(lq_timeline_rebuild_rows), self,
-                            G_CONNECT_SWAPPED);
+    lq_widget_set_accessible_name(self->search, _("Filter tracks"));
+    LQ_CONNECT(self->search, "changed", lq_timeline_rebuild_rows, self);
     GtkWidget *corner = g_object_new(ADW_TYPE_BIN, "child", self->search, "hexpand", FALSE, NULL);
     gtk_widget_add_css_class(corner, "corner");
     return corner;
@@ -236,23 +235,18 @@ static void add_popover(LqTimeline *self) {
     adopt_popover(self, self->popover);
 }
 
-static void observe(LqTimeline *self, gpointer source, const char *signal,
-                    void (*handler)(LqTimeline *)) {
-    g_signal_connect_object(source, signal, G_CALLBACK(handler), self, G_CONNECT_SWAPPED);
-}
-
 GtkWidget *lq_timeline_new(LqDocument *document) {
     LqTimeline *self = g_object_new(LQ_TYPE_TIMELINE, NULL);
     self->document = g_object_ref(document);
     self->transport = document->transport;
     self->selection = document->selection;
     /* Connected first, so that the state is up to date before the widgets' handlers run. */
-    observe(self, document, "changed", on_changed);
-    observe(self, document->selection, "changed", on_selection_changed);
-    observe(self, document->transport, "changed", on_time_changed);
-    observe(self, adw_style_manager_get_default(), "notify::dark", lq_timeline_update);
-    observe(self, self->hscroll, "value-changed", on_hscroll);
-    observe(self, self->vscroll, "value-changed", lq_timeline_update);
+    LQ_CONNECT(document, "changed", on_changed, self);
+    LQ_CONNECT(document->selection, "changed", on_selection_changed, self);
+    LQ_CONNECT(document->transport, "changed", on_time_changed, self);
+    LQ_CONNECT(adw_style_manager_get_default(), "notify::dark", lq_timeline_update, self);
+    LQ_CONNECT(self->hscroll, "value-changed", on_hscroll, self);
+    LQ_CONNECT(self->vscroll, "value-changed", lq_timeline_update, self);
 
     lq_timeline_add_actions(self);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline", G_ACTION_GROUP(self->actions));
@@ -339,14 +333,10 @@ static void lq_timeline_class_init(LqTimelineClass *class) {
     GTK_WIDGET_CLASS(class)->unmap = lq_timeline_unmap;
     gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "timeline");
     gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_GROUP);
-    updated_signal = g_signal_new("updated", LQ_TYPE_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
-    g_signal_new("enter-sequence", LQ_TYPE_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 1, G_TYPE_STRING);
-    g_signal_new("choose-target", LQ_TYPE_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 1, G_TYPE_STRING);
-    g_signal_new("choose-sequence", LQ_TYPE_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
+    updated_signal = LQ_NEW_SIGNAL("updated", 0);
+    LQ_NEW_SIGNAL("enter-sequence", 1, G_TYPE_STRING);
+    LQ_NEW_SIGNAL("choose-target", 1, G_TYPE_STRING);
+    LQ_NEW_SIGNAL("choose-sequence", 0);
 }
 
 static void lq_timeline_init(LqTimeline *self) {
@@ -363,5 +353,5 @@ static void lq_timeline_init(LqTimeline *self) {
     self->thumbnails = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_object_unref);
     self->warnings = g_array_new(FALSE, FALSE, sizeof(LqTimelineWarning));
     g_array_set_clear_func(self->warnings, clear_warning);
-    lq_set_accessible_label(self, _("Timeline"));
+    lq_widget_set_accessible_name(self, _("Timeline"));
 }

@@ -7,7 +7,7 @@ static GtkWidget *add_control(GtkWidget *box, GtkWidget *control, const char *ic
                               const char *name) {
     g_object_set(control, "icon-name", icon, "has-frame", FALSE, "focus-on-click", FALSE, "valign",
                  GTK_ALIGN_START, NULL);
-    lq_set_tooltip(control, name);
+    lq_widget_set_tooltip(control, name);
     gtk_box_append(GTK_BOX(box), control);
     return control;
 }
@@ -122,8 +122,7 @@ static void add_readouts(LqTimeline *timeline, GtkWidget *box) {
     GtkWidget *length = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     gtk_widget_add_css_class(length, "dim-label");
     g_signal_connect_object(timeline, "updated", G_CALLBACK(show_readouts), length, 0);
-    g_signal_connect_object(timeline->transport, "changed", G_CALLBACK(show_time), timeline,
-                            G_CONNECT_SWAPPED);
+    LQ_CONNECT(timeline->transport, "changed", show_time, timeline);
     GtkWidget *settings =
         g_object_new(GTK_TYPE_BUTTON, "child", length, "has-frame", FALSE, "focus-on-click", FALSE,
                      "valign", GTK_ALIGN_START, "action-name", "timeline.edit-sequence",

@@ -3,6 +3,7 @@
 
 #include "canvas/canvas-private.h"
 #include "viewport-resources.h"
+#include "widgets.h"
 
 #define RESOURCES "/local/luseq/viewport"
 
@@ -88,7 +89,7 @@ static GtkWidget *new_label(const char *text) {
 
 /* `name` is for screen readers. A click leaves the keyboard with the canvas. */
 static GtkWidget *describe(GtkWidget *button, const char *name, const char *tooltip) {
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    lq_widget_set_accessible_name(button, name);
     gtk_widget_set_tooltip_text(button, tooltip);
     gtk_widget_set_focus_on_click(button, FALSE);
     return button;
@@ -248,21 +249,12 @@ static void dispose(GObject *object) {
     G_OBJECT_CLASS(lq_viewport_parent_class)->dispose(object);
 }
 
-static void install_style(void) {
-    GdkDisplay *display = gdk_display_get_default();
-    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
-    gtk_css_provider_load_from_resource(style, RESOURCES "/viewport.css");
-    gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(style),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-    gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(display), RESOURCES "/icons");
-}
-
 static void lq_viewport_class_init(LqViewportClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     widget_class->grab_focus = grab_focus;
     lq_viewport_register_resource();
-    install_style();
+    lq_install_style(RESOURCES);
     gtk_widget_class_set_css_name(widget_class, "lqviewport");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
     lq_canvas_bind_keys(widget_class);

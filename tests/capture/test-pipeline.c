@@ -41,7 +41,7 @@ static LqRun *capture(const LqTestFolder *fixture, guint64 cancel_after) {
     request.settings.height = 8;
     request.settings.profile = LQ_PROFILE_PATHTRACED;
     request.settings.samples = 1;
-    request.settings.passes.items = (LqPass[]){LQ_PASS_DEPTH};
+    request.settings.passes.items = (LqLayerKind[]){LQ_LAYER_DEPTH};
     request.settings.passes.count = 1;
     g_autoptr(LqJob) job = lq_job_new(&request, NULL, problems);
     lq_assert_no_problems(problems);

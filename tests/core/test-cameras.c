@@ -8,7 +8,7 @@ static void test_focal_length_is_a_view_of_the_angle(void) {
     fixture_play(&fixture, "'bindings': [" CAMERA_WITH("cam", "'lens.focal_length': 50") "]");
     LqLens lens = fixture_get_view(&fixture, 0).lens;
     assert_near(lens.fov_y, 0.399596, 1e-6);
-    assert_near(lq_lens_get_fov_x(&lens, 16.0 / 9) / DEGREES, 39.5978, 1e-4);
+    assert_near(lq_fov_convert(lens.fov_y, 16.0 / 9) / DEGREES, 39.5978, 1e-4);
 
     fixture_play(&fixture,
                  "'bindings': [" CAMERA_WITH(
@@ -58,7 +58,7 @@ static void test_every_lens_channel_blends_and_compares(void) {
 static void test_angles_and_intrinsics(void) {
     LqLens lens = lq_default_lens;
     lens.fov_y = G_PI / 3;
-    assert_near(lq_lens_get_fov_x(&lens, 16.0 / 9) / DEGREES, 91.4928, 1e-4);
+    assert_near(lq_fov_convert(lens.fov_y, 16.0 / 9) / DEGREES, 91.4928, 1e-4);
     assert_near(lq_lens_get_intrinsics(&lens, 1920, 1080).focal, 935.3074, 1e-4);
     assert_near(lq_lens_get_intrinsics(&lens, 500, 1080).focal, 935.3074, 1e-4);
 }

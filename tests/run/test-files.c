@@ -98,7 +98,7 @@ static void test_png(void) {
         g_autoptr(GBytes) part = g_bytes_new_from_bytes(file, 0, g_bytes_get_size(file) - 1);
         g_autoptr(GError) error = NULL;
         g_assert_null(lq_png_decode(part, &error));
-        g_assert_cmpstr(error->message, ==, "Not a readable PNG: the file is cut short");
+        g_assert_cmpstr(error->message, ==, "damaged PNG: the file is cut short");
     }
 }
 

@@ -1,5 +1,5 @@
 # The tests write their files with the same libraries' encoders.
-scene_test_uses = [scene_dep, scene_uses, support_dep]
+scene_test_uses = [scene_dep, scene_uses, codecs_uses, support_dep]
 scene_test_models = static_library('models', 'model.c', 'converting.c', 'encoders.cpp',
                                    dependencies: scene_test_uses)
 

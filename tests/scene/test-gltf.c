@@ -64,10 +64,11 @@ static void test_cameras(void) {
     const LqLens *wide = scene->world->nodes.items[0].lens;
     g_assert_cmpfloat_with_epsilon(lq_lens_get_intrinsics(wide, 1920, 1080).focal, 935.3074, 1e-4);
     g_assert_cmpfloat_with_epsilon(lq_lens_get_intrinsics(wide, 500, 1080).focal, 935.3074, 1e-4);
-    g_assert_cmpfloat_with_epsilon(lq_lens_get_fov_x(wide, 16.0 / 9) * 180 / G_PI, 91.4928, 1e-4);
+    g_assert_cmpfloat_with_epsilon(lq_fov_convert(wide->fov_y, 16.0 / 9) * 180 / G_PI, 91.4928,
+                                   1e-4);
     g_assert_true(wide->near == 0.1 && wide->far == 100);
     const LqLens *endless = scene->world->nodes.items[1].lens;
-    g_assert_cmpfloat_with_epsilon(lq_lens_get_fov_x(endless, 16.0 / 9) * 180 / G_PI, 39.5978,
+    g_assert_cmpfloat_with_epsilon(lq_fov_convert(endless->fov_y, 16.0 / 9) * 180 / G_PI, 39.5978,
                                    1e-3);
     g_assert_true(isfinite(endless->far) && endless->far > 1e8);
     const LqLens *flat = scene->world->nodes.items[2].lens;

@@ -1,5 +1,4 @@
 /* The LqStorage object, and saving. */
-#include "gobject-helpers.h"
 #include "locations.h"
 #include "model/sequence-file.h"
 #include "storage-private.h"

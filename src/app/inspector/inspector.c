@@ -1,8 +1,8 @@
 #include "inspector.h"
 
-#include "gobject-helpers.h"
 #include "labels.h"
 #include "property-grid.h"
+#include "widgets.h"
 
 struct _LqInspector {
     AdwBin parent_instance;

@@ -49,14 +49,10 @@ static void show_key_button(LqDocument *document, gconstpointer path, GtkWidget 
     lq_widget_toggle_css_class(button, "unkeyed", is_unkeyed);
 }
 
-static double convert_angle(double angle, double ratio) {
-    return 2 * atan(tan(angle / 2) * ratio);
-}
-
 static gboolean get_fov_x(LqDocument *document, gconstpointer path, LqValue *out) {
     if (!get_channel(document, path, out))
         return FALSE;
-    out->number = convert_angle(out->number, lq_posing_get_aspect(document->posing));
+    out->number = lq_fov_convert(out->number, lq_posing_get_aspect(document->posing));
     return TRUE;
 }
 
@@ -65,7 +61,7 @@ static void set_fov_x(LqDocument *document, gconstpointer path, const LqValue *v
                       LqProblems *problems) {
     LqValue fov_y = *value;
     if (lq_constraint_allows(LQ_CONSTRAINT_FIELD_OF_VIEW, value->number))
-        fov_y.number = convert_angle(value->number, 1 / lq_posing_get_aspect(document->posing));
+        fov_y.number = lq_fov_convert(value->number, 1 / lq_posing_get_aspect(document->posing));
     set_channel(document, path, &fov_y, problems);
 }
 

@@ -137,7 +137,7 @@ static void show_entry(LqOutliner *self, GtkTreeExpander *expander) {
     gtk_image_set_from_icon_name(GTK_IMAGE(icon), entry->icon);
     gtk_label_set_text(GTK_LABEL(name), entry->name);
     lq_widget_toggle_css_class(name, "heading", entry->parent == LQ_NONE);
-    lq_widget_set_accessible_name(GTK_WIDGET(expander), entry->name);
+    lq_widget_set_accessible_name(expander, entry->name);
     gtk_widget_set_visible(gtk_widget_get_next_sibling(name), entry->is_bound);
 }
 

@@ -1,6 +1,7 @@
 #include "option-list.h"
 
 #include "controls.h"
+#include "signals.h"
 #include "widgets.h"
 
 #define LABEL_CHARACTERS 10

@@ -2,24 +2,16 @@
 
 #include "eval/labels.h"
 #include "option-list.h"
+#include "subprocess.h"
 #include "widgets.h"
-
-static const char *get_text(JsonObject *object, const char *name) {
-    return json_object_get_string_member_with_default(object, name, NULL);
-}
-
-/* Null is 0. */
-static guint64 get_whole(JsonObject *object, const char *name) {
-    return (guint64)json_object_get_int_member_with_default(object, name, 0);
-}
 
 void lq_preflight_show_findings(GtkBox *box, JsonObject *report) {
     JsonArray *findings = json_object_get_array_member(report, "findings");
     for (guint i = 0; i < json_array_get_length(findings); i++) {
         JsonObject *finding = json_array_get_object_element(findings, i);
-        g_autofree char *text = lq_replace_flags_by_labels(get_text(finding, "editor"));
-        gtk_box_append(box,
-                       lq_message_new(text, g_str_equal(get_text(finding, "severity"), "warning")));
+        g_autofree char *text = lq_replace_flags_by_labels(lq_reply_get_text(finding, "editor"));
+        gtk_box_append(box, lq_message_new(text, g_str_equal(lq_reply_get_text(finding, "severity"),
+                                                             "warning")));
     }
 }
 
@@ -33,18 +25,18 @@ static char *describe_cameras(JsonArray *cameras, const LqPlan *plan) {
 }
 
 static char *describe_moment(JsonObject *moment) {
-    const char *exact = get_text(moment, "seconds");
+    const char *exact = lq_reply_get_text(moment, "seconds");
     LqRatio seconds;
     if (!lq_ratio_parse(exact, &seconds))
         return g_strdup_printf(_("%s s"), exact);
     return g_strdup_printf(_("%.3f s, frame %" PRIu64), (double)seconds.num / (double)seconds.den,
-                           get_whole(moment, "frame"));
+                           lq_reply_get_whole(moment, "frame"));
 }
 
 static char *describe_disk(JsonObject *report) {
-    g_autofree char *needed = g_format_size(get_whole(report, "disk_bytes"));
-    g_autofree char *available = g_format_size(get_whole(report, "disk_free_bytes"));
-    return get_whole(report, "disk_free_bytes") > 0
+    g_autofree char *needed = g_format_size(lq_reply_get_whole(report, "disk_bytes"));
+    g_autofree char *available = g_format_size(lq_reply_get_whole(report, "disk_free_bytes"));
+    return lq_reply_get_whole(report, "disk_free_bytes") > 0
                ? g_strdup_printf(_("About %s, of %s free"), needed, available)
                : g_strdup_printf(_("About %s"), needed);
 }
@@ -54,15 +46,15 @@ static GStrv describe_job(JsonObject *report, const LqPlan *plan) {
     JsonObject *settings = json_object_get_object_member(report, "settings");
     char *facts[] = {
         describe_cameras(json_object_get_array_member(report, "cameras"), plan),
-        g_strdup_printf("%" PRIu64 " × %" PRIu64, get_whole(settings, "width"),
-                        get_whole(settings, "height")),
-        g_strdup_printf(_("%" PRIu64 " per pixel"), get_whole(settings, "samples")),
-        g_strdup_printf("%" PRIu64, get_whole(report, "count")),
+        g_strdup_printf("%" PRIu64 " × %" PRIu64, lq_reply_get_whole(settings, "width"),
+                        lq_reply_get_whole(settings, "height")),
+        g_strdup_printf(_("%" PRIu64 " per pixel"), lq_reply_get_whole(settings, "samples")),
+        g_strdup_printf("%" PRIu64, lq_reply_get_whole(report, "count")),
         describe_moment(json_object_get_object_member(report, "first")),
         describe_moment(json_object_get_object_member(report, "last")),
         describe_disk(report),
-        g_format_size(get_whole(report, "memory_bytes")),
-        g_strdup(get_text(json_object_get_object_member(report, "device"), "name")),
+        g_format_size(lq_reply_get_whole(report, "memory_bytes")),
+        g_strdup(lq_reply_get_text(json_object_get_object_member(report, "device"), "name")),
         NULL,
     };
     return g_memdup2(facts, sizeof facts);

@@ -1,7 +1,6 @@
 #include "render-job.h"
 
 #include "files/storage.h"
-#include "gobject-helpers.h"
 #include "run.h"
 #include "subprocess.h"
 
@@ -121,49 +120,42 @@ void lq_render_job_reread(LqRenderJob *self) {
     g_signal_emit(self, changed_signal, 0);
 }
 
-static const char *get_text(JsonObject *event, const char *name) {
-    return json_object_get_string_member_with_default(event, name, NULL);
-}
-
-static guint64 get_count(JsonObject *event, const char *name) {
-    return (guint64)json_object_get_int_member_with_default(event, name, 0);
-}
-
 static void add_error(LqRenderJob *self, const char *text) {
     if (text)
         g_string_append_printf(self->errors, "%s\n", text);
 }
 
 static void handle_end(LqRenderJob *self, JsonObject *event) {
-    const char *state = get_text(event, "state");
+    const char *state = lq_reply_get_text(event, "state");
     self->outcome = g_strcmp0(state, "Complete") == 0    ? LQ_JOB_COMPLETE
                     : g_strcmp0(state, "Running") == 0   ? LQ_JOB_SHARDED
                     : g_strcmp0(state, "Cancelled") == 0 ? LQ_JOB_CANCELLED
                                                          : LQ_JOB_FAILED;
     self->status.forceable = json_object_get_boolean_member_with_default(event, "forceable", FALSE);
     if (self->errors->len == 0)
-        add_error(self, get_text(event, "message"));
-    add_error(self, get_text(event, "advice"));
+        add_error(self, lq_reply_get_text(event, "message"));
+    add_error(self, lq_reply_get_text(event, "advice"));
 }
 
 static void handle_event(LqRenderJob *self, JsonObject *event) {
     LqRenderJobStatus *status = &self->status;
-    const char *kind = get_text(event, "event");
-    if (get_text(event, "run"))
-        set_text(&status->run, get_text(event, "run"));
-    if (g_strcmp0(kind, "problem") == 0 && g_strcmp0(get_text(event, "severity"), "error") == 0)
-        add_error(self, get_text(event, "editor"));
-    else if (g_strcmp0(kind, "frame") == 0 && get_text(event, "file"))
-        add_frame(self, get_count(event, "frame"));
+    const char *kind = lq_reply_get_text(event, "event");
+    if (lq_reply_get_text(event, "run"))
+        set_text(&status->run, lq_reply_get_text(event, "run"));
+    if (g_strcmp0(kind, "problem") == 0 &&
+        g_strcmp0(lq_reply_get_text(event, "severity"), "error") == 0)
+        add_error(self, lq_reply_get_text(event, "editor"));
+    else if (g_strcmp0(kind, "frame") == 0 && lq_reply_get_text(event, "file"))
+        add_frame(self, lq_reply_get_whole(event, "frame"));
     else if (g_strcmp0(kind, "video") == 0)
-        set_text(&status->message, get_text(event, "message"));
+        set_text(&status->message, lq_reply_get_text(event, "message"));
     else if (g_strcmp0(kind, "end") == 0)
         handle_end(self, event);
     status->is_drawing |= json_object_has_member(event, "frame");
     /* A "loading" event counts textures, not frames, and a refused job has no total. */
-    if (g_strcmp0(kind, "loading") != 0 && get_count(event, "total") > 0) {
-        status->done = get_count(event, "done");
-        status->total = get_count(event, "total");
+    if (g_strcmp0(kind, "loading") != 0 && lq_reply_get_whole(event, "total") > 0) {
+        status->done = lq_reply_get_whole(event, "done");
+        status->total = lq_reply_get_whole(event, "total");
         status->seconds_left =
             json_object_get_double_member_with_default(event, "seconds_left", -1);
     }

@@ -1,6 +1,6 @@
 #include "render-queue.h"
 
-#include "gobject-helpers.h"
+#include "signals.h"
 
 struct _LqRenderQueue {
     GObject parent_instance;

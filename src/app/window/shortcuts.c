@@ -59,31 +59,20 @@ static const Shortcut shortcuts[] = {
     {0},
 };
 
-static void add_shortcut(GtkEventController *controller, const char *accelerator,
-                         const char *detailed_action) {
-    g_autofree char *name = NULL;
-    g_autoptr(GVariant) target = NULL;
-    g_action_parse_detailed_name(detailed_action, &name, &target, NULL);
-    GtkShortcut *shortcut = gtk_shortcut_new(gtk_shortcut_trigger_parse_string(accelerator),
-                                             gtk_named_action_new(name));
-    gtk_shortcut_set_arguments(shortcut, target);
-    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), shortcut);
-}
-
 void lq_shortcuts_install(GtkWidget *window) {
     GtkEventController *before_focus = gtk_shortcut_controller_new();
     GtkEventController *after_focus = gtk_shortcut_controller_new();
     gtk_event_controller_set_propagation_phase(before_focus, GTK_PHASE_CAPTURE);
     for (const Shortcut *row = shortcuts; row->title; row++)
         if (row->action)
-            add_shortcut(g_str_has_prefix(row->accelerator, "<Control>") ||
-                                 g_str_has_suffix(row->accelerator, "F6")
-                             ? before_focus
-                             : after_focus,
-                         row->accelerator, row->action);
+            lq_shortcut_add(g_str_has_prefix(row->accelerator, "<Control>") ||
+                                    g_str_has_suffix(row->accelerator, "F6")
+                                ? before_focus
+                                : after_focus,
+                            row->accelerator, row->action);
     for (const LqTimelineShortcut *row = lq_timeline_shortcuts; row->action; row++)
         if (row->is_global)
-            add_shortcut(after_focus, row->accelerator, row->action);
+            lq_shortcut_add(after_focus, row->accelerator, row->action);
     gtk_widget_add_controller(window, before_focus);
     gtk_widget_add_controller(window, after_focus);
 }
@@ -137,7 +126,7 @@ GtkWindow *lq_shortcuts_window_new(void) {
                                      adw_header_bar_new(), "child", scroller, "default-width", 900,
                                      "default-height", 640, "focus-widget", scroller, NULL);
     GtkEventController *keys = gtk_shortcut_controller_new();
-    add_shortcut(keys, "Escape", "window.close");
+    lq_shortcut_add(keys, "Escape", "window.close");
     gtk_widget_add_controller(window, keys);
     return GTK_WINDOW(window);
 }

@@ -3,6 +3,7 @@
 #include "locations.h"
 #include "render/render-dialog.h"
 #include "shortcuts.h"
+#include "widgets.h"
 #include "window-private.h"
 
 static void start_new(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -171,11 +172,6 @@ void lq_window_release_tab(LqWindow *self) {
     connect_tab(self);
 }
 
-static void enable(LqWindow *self, const char *name, gboolean is_enabled) {
-    g_simple_action_set_enabled(
-        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name)), is_enabled);
-}
-
 void lq_window_update_actions(LqWindow *self) {
     self->tab = lq_window_get_tab(self);
     LqDocument *document = self->tab ? self->tab->document : NULL;
@@ -185,15 +181,16 @@ void lq_window_update_actions(LqWindow *self) {
         g_set_object(&self->document, document);
         connect_tab(self);
     }
-    enable(self, "close-tab", self->tab != NULL);
-    enable(self, "new-sequence", get_world_path(self) != NULL);
+    lq_action_set_enabled(self, "close-tab", self->tab != NULL);
+    lq_action_set_enabled(self, "new-sequence", get_world_path(self) != NULL);
     const char *path =
         self->tab && !lq_tab_is_loading(self->tab) ? lq_tab_get_path(self->tab) : NULL;
-    enable(self, "change-world",
-           document ||
-               (path && lq_path_is_sequence(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR)));
-    enable(self, "render", document != NULL);
+    lq_action_set_enabled(self, "change-world",
+                          document || (path && lq_path_is_sequence(path) &&
+                                       g_file_test(path, G_FILE_TEST_IS_REGULAR)));
+    lq_action_set_enabled(self, "render", document != NULL);
     for (guint i = 0; i < G_N_ELEMENTS(tab_actions); i++)
         for (const LqTabAction *row = tab_actions[i]; row->name; row++)
-            enable(self, row->name, document && (!row->is_enabled || row->is_enabled(document)));
+            lq_action_set_enabled(self, row->name,
+                                  document && (!row->is_enabled || row->is_enabled(document)));
 }

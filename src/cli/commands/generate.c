@@ -64,35 +64,35 @@ static const char *parse(char **argv, Options *options) {
     return operands[g_str_equal(operands[0], generator->name) ? 1 : 0];
 }
 
-static LqInvocation *make_recipe(const LqSequence *sequence, const Options *options,
-                                 LqProblems *problems) {
+static LqInvocation *make_invocation(const LqSequence *sequence, const Options *options,
+                                     LqProblems *problems) {
     const LqGenerator *generator = options->generator;
-    g_autoptr(LqInvocation) recipe =
+    g_autoptr(LqInvocation) invocation =
         options->id ? lq_invocation_from_provenance(sequence, options->id, problems)
                     : lq_invocation_new(generator);
-    if (!recipe)
+    if (!invocation)
         return NULL;
-    if (lq_invocation_get_generator(recipe) != generator) {
+    if (lq_invocation_get_generator(invocation) != generator) {
         lq_problems_add(problems, LQ_PROBLEM_BAD_REFERENCE, NULL, "--again",
                         _("“%s” was made by %s"), options->id,
-                        lq_invocation_get_generator(recipe)->name);
+                        lq_invocation_get_generator(invocation)->name);
         return NULL;
     }
     for (guint i = 0; generator->params[i]; i++) {
         g_autofree char *lines = options->values[i] ? g_strjoinv("\n", options->values[i]) : NULL;
         if (lines)
-            lq_invocation_set(recipe, generator->params[i]->name, lines);
+            lq_invocation_set(invocation, generator->params[i]->name, lines);
     }
-    return g_steal_pointer(&recipe);
+    return g_steal_pointer(&invocation);
 }
 
 static LqSequence *generate(const LqProject *project, gpointer data, LqProblems *problems) {
     const Options *options = data;
-    g_autoptr(LqInvocation) recipe = make_recipe(project->sequence, options, problems);
-    g_autoptr(LqGenerated) generated = recipe
-                                           ? lq_generate(project->scene, project->sequence, recipe,
-                                                         lq_cli_get_cancellable(), problems)
-                                           : NULL;
+    g_autoptr(LqInvocation) invocation = make_invocation(project->sequence, options, problems);
+    g_autoptr(LqGenerated) generated =
+        invocation ? lq_generate(project->scene, project->sequence, invocation,
+                                 lq_cli_get_cancellable(), problems)
+                   : NULL;
     if (!generated)
         return NULL;
     for (guint i = 0; i < generated->edited->len && !options->replaces; i++)

@@ -31,7 +31,7 @@ static LqSequence *set_key(const LqProject *project, gpointer data, LqProblems *
     LqTime time;
     LqKeyRef key;
     if (!options->at)
-        return lq_edit_set_base(project->sequence, options->binding, options->channel, value,
+        return lq_edit_set_base(project->sequence, options->binding, options->channel, &value,
                                 problems);
     g_autoptr(LqSequence) result =
         lq_cli_read_time(project->sequence, options->at, &time, problems)

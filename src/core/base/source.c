@@ -99,3 +99,11 @@ char *lq_path_make_relative(const char *holder, const char *target) {
             g_string_append(relative, "../");
     return g_string_free(g_string_append(relative, target + shared), FALSE);
 }
+
+char *lq_path_move(const char *reference, const char *old_holder, const char *holder) {
+    g_autofree char *target = lq_path_resolve(old_holder ? old_holder : holder, reference);
+    g_autofree char *unmoved = lq_path_resolve(holder, reference);
+    return g_str_equal(target, unmoved) && !g_path_is_absolute(reference)
+               ? g_strdup(reference)
+               : lq_path_make_relative(holder, target);
+}

@@ -29,3 +29,7 @@ char *lq_path_from_user(const char *path);
 char *lq_path_resolve(const char *holder, const char *reference);
 /* The reverse: what `holder` must contain to name `target`. Both are absolute. */
 char *lq_path_make_relative(const char *holder, const char *target);
+/* The reference for a file that moves from `old_holder`, which may be NULL. A relative path that
+ * still resolves is kept as written. An absolute one becomes relative, so that it works on other
+ * machines. */
+char *lq_path_move(const char *reference, const char *old_holder, const char *holder);

@@ -18,8 +18,8 @@ double lq_sensor_get_fov_y(guint sensor, double focal_length) {
     return 2 * atan(sensor_heights[sensor] / (2 * focal_length));
 }
 
-double lq_lens_get_fov_x(const LqLens *lens, double aspect) {
-    return 2 * atan(tan(lens->fov_y / 2) * aspect);
+double lq_fov_convert(double fov, double ratio) {
+    return 2 * atan(tan(fov / 2) * ratio);
 }
 
 LqView lq_view_mix(const LqView *a, const LqView *b, double alpha) {

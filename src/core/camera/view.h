@@ -19,8 +19,8 @@ extern const char *const lq_sensor_names[LQ_SENSOR_COUNT + 1];
 /* Millimetres, with the image's height spanning the sensor's. */
 double lq_lens_get_focal_length(const LqLens *lens);
 double lq_sensor_get_fov_y(guint sensor, double focal_length);
-/* `aspect` is width over height. */
-double lq_lens_get_fov_x(const LqLens *lens, double aspect);
+/* The field of view of a side `ratio` times as long: fov_x, from fov_y and width over height. */
+double lq_fov_convert(double fov, double ratio);
 
 /* Translation and lens linearly, rotation by slerp. What cannot be mixed is b's from 0.5 on. */
 LqView lq_view_mix(const LqView *a, const LqView *b, double alpha);

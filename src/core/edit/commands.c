@@ -57,19 +57,20 @@ LqSequence *lq_edit_set_key(const LqSequence *sequence, const char *binding, con
 }
 
 LqSequence *lq_edit_set_base(const LqSequence *sequence, const char *binding, const char *channel,
-                             LqValue value, LqProblems *problems) {
+                             const LqValue *value, LqProblems *problems) {
     const LqBinding *found = lq_edit_require(sequence, LQ_PART_BINDING, binding, problems);
     if (!found)
         return NULL;
-    g_autoptr(LqScratch) scratch = lq_scratch_new();
+    g_autofree LqBaseValue *values = g_new(LqBaseValue, found->base.count + 1);
+    guint count = 0;
+    LQ_EACH (base, found->base)
+        if (!lq_channel_paths_overlap(base->channel, channel))
+            values[count++] = *base;
+    if (value)
+        values[count++] = (LqBaseValue){channel, *value};
     LqBinding draft = *found;
-    LqBaseValue *base = LQ_SCRATCH_COPY(scratch, found->base, 1);
-    guint index = 0;
-    while (index < draft.base.count && !g_str_equal(base[index].channel, channel))
-        index++;
-    base[index] = (LqBaseValue){channel, value};
-    draft.base.items = base;
-    draft.base.count = MAX(draft.base.count, index + 1);
+    draft.base.items = values;
+    draft.base.count = count;
     return lq_sequence_with(sequence, LQ_PART_BINDING, &draft);
 }
 

@@ -10,8 +10,9 @@
  * whole timebase, exactly, so compare ticks_per_second before reusing a tick. */
 LqSequence *lq_edit_set_key(const LqSequence *sequence, const char *binding, const char *channel,
                             LqTime time, LqValue value, LqProblems *problems);
+/* NULL removes it. A field of view and a focal length replace each other. */
 LqSequence *lq_edit_set_base(const LqSequence *sequence, const char *binding, const char *channel,
-                             LqValue value, LqProblems *problems);
+                             const LqValue *value, LqProblems *problems);
 
 /* An empty track, with an id made from the binding's and the channel. */
 LqSequence *lq_edit_add_track(const LqSequence *sequence, const char *binding, const char *channel,

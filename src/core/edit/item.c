@@ -8,17 +8,17 @@ gboolean lq_item_equal(LqItem a, LqItem b) {
 }
 
 /* The list that items of this kind are in; empty if its owner is gone. */
-static LqElements get_list(const LqSequence *sequence, LqItem item) {
+static LqAnyList get_list(const LqSequence *sequence, LqItem item) {
     const LqPartType *type = &lq_part_types[item.kind];
     const char *owner = lq_item_find(sequence, (LqItem){type->owner, item.id});
-    LqElements list = {0};
+    LqAnyList list = {0};
     if (owner)
         memcpy(&list, owner + type->list, sizeof list);
     return list;
 }
 
 const void *lq_item_find_nth(const LqSequence *sequence, LqItem *item, guint64 index) {
-    LqElements list = get_list(sequence, *item);
+    LqAnyList list = get_list(sequence, *item);
     if (!lq_item_is_part(*item)) {
         item->at = index;
         return index < list.count ? list.items + index * lq_part_get_form(item->kind)->size : NULL;
@@ -70,7 +70,7 @@ static LqSequence *put_element(const LqSequence *sequence, LqItem item, const vo
     LqItemDraft owner;
     if (!lq_item_copy(sequence, owner_item, &owner, problems))
         return NULL;
-    LqElements list = get_list(sequence, item);
+    LqAnyList list = get_list(sequence, item);
     if (item.at > list.count || (item.at == list.count && !draft))
         return refuse_missing(item, problems);
 

@@ -69,7 +69,7 @@ static void note_loss(const Update *update, LqPartKind kind, const void *part,
 static void rewrite_ids(const Update *update, LqReferencedIds ids, void *draft,
                         LqScratch *scratch) {
     char *copy = lq_scratch_copy(scratch, NULL, ids.size, 0, ids.count);
-    LqElements list = {copy};
+    LqAnyList list = {copy};
     for (guint i = 0; i < ids.count; i++) {
         gboolean is_match = g_strcmp0(lq_referenced_ids_get(&ids, i), update->id) == 0;
         if (is_match && !update->new_id)

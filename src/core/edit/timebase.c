@@ -35,6 +35,11 @@ static LqSequence *scale_sequence(Scaling *scaling, const LqSequence *sequence) 
     return result;
 }
 
+gboolean lq_edit_refine_timebase(LqSequence **revision, guint64 factor, LqProblems *problems) {
+    return factor == 1 ||
+           lq_edit_advance(revision, lq_edit_multiply_timebase(*revision, factor, problems));
+}
+
 LqSequence *lq_edit_reduce_timebase(const LqSequence *sequence, guint64 factor) {
     Scaling scaling = {FIND_DIVISOR, factor};
     lq_sequence_unref(scale_sequence(&scaling, sequence));

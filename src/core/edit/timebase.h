@@ -7,6 +7,8 @@
  * the child's ticks, and stays. */
 LqSequence *lq_edit_multiply_timebase(const LqSequence *sequence, guint64 factor,
                                       LqProblems *problems);
+/* The same in place, as lq_edit_advance is. */
+gboolean lq_edit_refine_timebase(LqSequence **revision, guint64 factor, LqProblems *problems);
 /* Divides the timebase by the greatest divisor of `factor` that divides every tick. */
 LqSequence *lq_edit_reduce_timebase(const LqSequence *sequence, guint64 factor);
 /* Multiplies the timebase by `time.den`, so that `time` falls on a tick: `*tick`. */

@@ -166,6 +166,13 @@ LqVec3 lq_mat4_transform_point(const LqMat4 *matrix, LqVec3 point) {
     return lq_vec3_add(lq_mat4_transform_direction(matrix, point), lq_mat4_get_column(matrix, 3));
 }
 
+gboolean lq_mat4_equal(const LqMat4 *a, const LqMat4 *b) {
+    for (int i = 0; i < 16; i++)
+        if (a->m[i] != b->m[i])
+            return FALSE;
+    return TRUE;
+}
+
 LqMat4 lq_mat4_multiply(const LqMat4 *a, const LqMat4 *b) {
     return mat4_from_columns(lq_mat4_transform_direction(a, lq_mat4_get_column(b, 0)),
                              lq_mat4_transform_direction(a, lq_mat4_get_column(b, 1)),

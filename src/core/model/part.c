@@ -74,32 +74,6 @@ LqRange lq_part_get_span(LqItemKind kind, const void *part) {
     return range;
 }
 
-/* A list's elements, or the one or none that a pointer has. */
-static LqElements get_elements(const LqForm *form, const void *place) {
-    LqElements list = {0};
-    memcpy(&list, place, form->size); /* a pointer fills `items` alone */
-    if (form->kind == LQ_FORM_OPTIONAL || form->kind == LQ_FORM_SHARED)
-        list.count = list.items != NULL;
-    return list;
-}
-
-void lq_form_visit(const LqForm *form, void *place, gboolean unshares, LqMemberFunc visit,
-                   gpointer data) {
-    if (visit(form, place, data))
-        return;
-    for (const LqField *field = form->fields; field && field->name; field++)
-        if (!(field->flags & LQ_FIELD_UNSTORED))
-            lq_form_visit(field->form, (char *)place + field->offset, unshares, visit, data);
-    if (form->kind == LQ_FORM_SHARED && unshares) {
-        void *shared = *(void **)place;
-        *(void **)place = lq_record_new(form->element, shared);
-        lq_record_unref(form->element, shared);
-    }
-    LqElements list = form->element ? get_elements(form, place) : (LqElements){0};
-    for (guint i = 0; i < list.count; i++)
-        lq_form_visit(form->element, list.items + i * form->element->size, unshares, visit, data);
-}
-
 LqReferencedIds lq_part_get_referenced_ids(LqItemKind kind, const void *part,
                                            const LqReference *reference) {
     const LqField *member = lq_part_find_member(kind, reference->member);
@@ -107,7 +81,7 @@ LqReferencedIds lq_part_get_referenced_ids(LqItemKind kind, const void *part,
     const char *place = (const char *)part + member->offset;
     if (!element)
         return (LqReferencedIds){member, place, 1, sizeof(const char *)};
-    LqElements list = get_elements(member->form, place);
+    LqAnyList list = lq_any_list_load(member->form, place);
     return (LqReferencedIds){member, list.items, list.count, element->size,
                              reference->inner ? find_field(element, reference->inner)->offset : 0};
 }

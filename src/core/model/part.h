@@ -97,19 +97,6 @@ void lq_part_set_edge(LqItemKind kind, void *part, LqEdge edge, LqTick tick);
 /* Empty for an instant, and zero for a kind with no time span. */
 LqRange lq_part_get_span(LqItemKind kind, const void *part);
 
-/* Any list, with its items as bytes. */
-typedef struct {
-    char *items;
-    guint count;
-} LqElements;
-
-/* Gets the record and then each stored member, at any depth. TRUE skips what is inside that one. */
-typedef gboolean (*LqMemberFunc)(const LqForm *form, void *place, gpointer data);
-/* `visit` may change what it is given only if nobody else holds that. With `unshares`, each shared
- * record is first replaced by a copy, which makes that so for a sequence from lq_sequence_new. */
-void lq_form_visit(const LqForm *form, void *place, gboolean unshares, LqMemberFunc visit,
-                   gpointer data);
-
 /* The ids in one reference of one part: `count` elements of `size` bytes, each with its id at
  * `offset`. Borrowed from the part. */
 typedef struct {

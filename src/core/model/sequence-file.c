@@ -132,19 +132,9 @@ GBytes *lq_sequence_serialize(const LqSequence *sequence) {
     return lq_record_serialize(&lq_form_sequence, sequence, FORMAT, LQ_SEQUENCE_VERSION);
 }
 
-/* A relative path that still resolves is kept as written. An absolute one, which the editor makes,
- * becomes relative, so that the file works on other machines. */
-static char *move_reference(const char *reference, const char *old_holder, const char *holder) {
-    g_autofree char *target = lq_path_resolve(old_holder ? old_holder : holder, reference);
-    g_autofree char *unmoved = lq_path_resolve(holder, reference);
-    return g_str_equal(target, unmoved) && !g_path_is_absolute(reference)
-               ? g_strdup(reference)
-               : lq_path_make_relative(holder, target);
-}
-
 /* The revision for saving at the absolute `path`, with its paths naming the same files. */
 static LqSequence *relocate(const LqSequence *sequence, const char *path) {
-    g_autofree char *world = move_reference(sequence->world.path, sequence->file, path);
+    g_autofree char *world = lq_path_move(sequence->world.path, sequence->file, path);
     LqSequence draft = *sequence;
     draft.world.path = world;
     draft.file = path;
@@ -156,7 +146,7 @@ static LqSequence *relocate(const LqSequence *sequence, const char *path) {
             g_autoptr(LqSequence) before = moved;
             g_autofree void *copy = g_memdup2(*part, lq_part_get_form(kind)->size);
             const char **member = G_STRUCT_MEMBER_P(copy, offset);
-            g_autofree char *file = move_reference(*member, sequence->file, path);
+            g_autofree char *file = lq_path_move(*member, sequence->file, path);
             *member = file;
             moved = lq_sequence_with(before, kind, copy);
         }

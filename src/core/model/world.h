@@ -13,7 +13,8 @@ typedef struct {
     LQ_MEMBERS_OF(LIGHT)
     double range; /* 0 is endless */
     double inner_cone, outer_cone;
-    /* These soften shadows and change nothing else: a lamp's radius, and a sun's full angle. */
+    /* These soften shadows and change nothing else: a point or spot light's radius, and a sun's
+     * full angle. */
     double radius, angle;
 } LqLight;
 

@@ -3,21 +3,6 @@
 
 #include "record/record.h"
 
-/* The elements of any LQ_LIST_OF, or the one or none that an optional or shared member has. */
-typedef struct {
-    char *items;
-    guint count;
-} LqAnyList;
-
-/* It is copied, since C does not let one struct type stand for another. */
-static inline LqAnyList lq_any_list_load(const LqForm *form, const void *place) {
-    LqAnyList list = {0};
-    memcpy(&list, place, form->size);
-    if (form->kind == LQ_FORM_OPTIONAL || form->kind == LQ_FORM_SHARED)
-        list.count = list.items != NULL;
-    return list;
-}
-
 static inline void *lq_pointer_load(const void *place) {
     void *pointer;
     memcpy(&pointer, place, sizeof pointer);

@@ -111,3 +111,20 @@ void lq_record_unref(const LqForm *form, const void *record) {
     releasing = form;
     g_atomic_rc_box_release_full((void *)record, clear_released);
 }
+
+void lq_form_visit(const LqForm *form, void *place, gboolean unshares, LqMemberFunc visit,
+                   gpointer data) {
+    if (visit(form, place, data))
+        return;
+    for (const LqField *field = form->fields; field && field->name; field++)
+        if (!(field->flags & LQ_FIELD_UNSTORED))
+            lq_form_visit(field->form, (char *)place + field->offset, unshares, visit, data);
+    if (form->kind == LQ_FORM_SHARED && unshares) {
+        void *shared = *(void **)place;
+        *(void **)place = lq_record_new(form->element, shared);
+        lq_record_unref(form->element, shared);
+    }
+    LqAnyList list = form->element ? lq_any_list_load(form, place) : (LqAnyList){0};
+    for (guint i = 0; i < list.count; i++)
+        lq_form_visit(form->element, list.items + i * form->element->size, unshares, visit, data);
+}

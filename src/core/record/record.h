@@ -95,6 +95,28 @@ void *lq_record_new(const LqForm *form, const void *draft);
 void *lq_record_ref(const void *record);
 void lq_record_unref(const LqForm *form, const void *record);
 
+/* The elements of any LQ_LIST_OF, or the one or none that an optional or shared member has. */
+typedef struct {
+    char *items;
+    guint count;
+} LqAnyList;
+
+/* It is copied, since C does not let one struct type stand for another. */
+static inline LqAnyList lq_any_list_load(const LqForm *form, const void *place) {
+    LqAnyList list = {0};
+    memcpy(&list, place, form->size);
+    if (form->kind == LQ_FORM_OPTIONAL || form->kind == LQ_FORM_SHARED)
+        list.count = list.items != NULL;
+    return list;
+}
+
+/* Gets the record and then each stored member, at any depth. TRUE skips what is inside that one. */
+typedef gboolean (*LqMemberFunc)(const LqForm *form, void *place, gpointer data);
+/* `visit` may change what it is given only if nobody else holds that. With `unshares`, each shared
+ * record is first replaced by a copy, which makes that so for a sequence from lq_sequence_new. */
+void lq_form_visit(const LqForm *form, void *place, gboolean unshares, LqMemberFunc visit,
+                   gpointer data);
+
 /* Reads a counted record and reports all that is wrong, an unknown member included. The result is
  * never NULL, so that later checks can report more: what was unreadable has its default, required
  * text is "", and a list has lost the elements without an id that were unreadable. */

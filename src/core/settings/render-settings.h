@@ -10,8 +10,17 @@
 #define LQ_MAX_BOUNCES 64
 
 typedef enum { LQ_PROFILE_RASTER, LQ_PROFILE_CONVERGED, LQ_PROFILE_PATHTRACED } LqProfile;
-typedef enum { LQ_PASS_DEPTH, LQ_PASS_NORMAL, LQ_PASS_ID, LQ_PASS_FLOW, LQ_PASS_COUNT } LqPass;
 typedef enum { LQ_TONE_MAP_NEUTRAL, LQ_TONE_MAP_NONE } LqToneMap;
+
+/* The 32-bit images beside a frame's PNG. All but the last are passes. */
+typedef enum {
+    LQ_LAYER_DEPTH,  /* Z */
+    LQ_LAYER_NORMAL, /* X, Y, Z */
+    LQ_LAYER_ID,     /* id */
+    LQ_LAYER_FLOW,   /* U, V, valid */
+    LQ_LAYER_LINEAR, /* R, G, B, A */
+    LQ_LAYER_KINDS,
+} LqLayerKind;
 
 /* What a job does where the camera comes nearer to a surface than its clearance. */
 typedef enum { LQ_POLICY_IGNORE, LQ_POLICY_REPORT, LQ_POLICY_PREVENT } LqClearancePolicy;
@@ -27,8 +36,8 @@ typedef struct {
     double exposure;
     LqToneMap tone_map;
     guint64 seed;
-    LQ_LIST_OF(LqPass) passes; /* borrowed by a copy of the struct */
-    gboolean boxes;            /* each frame's line lists the objects that it shows */
+    LQ_LIST_OF(LqLayerKind) passes; /* borrowed by a copy of the struct */
+    gboolean boxes;                 /* each frame's line lists the objects that it shows */
     LqClearancePolicy clearance_policy;
     double clearance; /* metres */
 } LqRenderSettings;

@@ -46,7 +46,7 @@ LqView lq_exporter_get_view(const LqExporter *exporter, const LqExportPose *pose
 static char *list_formats_with(LqLensFeatures kind) {
     GString *names = g_string_new(NULL);
     for (LqFormatId id = 0; id < LQ_FORMAT_COUNT; id++)
-        if (lq_format_handlers[id].lenses & kind)
+        if (lq_formats[id].lenses & kind)
             g_string_append_printf(names, "%s%s", names->len ? ", " : "", lq_formats[id].name);
     return g_string_free(names, FALSE);
 }
@@ -67,7 +67,7 @@ gboolean lq_exporter_check_lens(const LqExporter *exporter, const LqLens *lens, 
     for (guint i = 0; i < G_N_ELEMENTS(needs); i++) {
         const LqProperty *property = &lq_channels[needs[i].channel];
         LqValue value = lq_channel_get(needs[i].channel, lens);
-        if (lq_format_handlers[id].lenses & (needs[i].feature | LQ_LENS_NOT_STORED) ||
+        if (lq_formats[id].lenses & (needs[i].feature | LQ_LENS_NOT_STORED) ||
             lq_value_equal(&value, &property->value))
             continue;
         g_autofree char *others = list_formats_with(needs[i].feature);
@@ -111,7 +111,7 @@ static gboolean choose_transform(LqExporter *exporter) {
     }
     if (takes & LQ_TAKES_WORLD_TRANSFORM)
         exporter->applied = lq_similarity_new(
-            options->up == LQ_AXIS_DEFAULT ? lq_format_handlers[options->format].up : options->up,
+            options->up == LQ_AXIS_DEFAULT ? lq_formats[options->format].up : options->up,
             options->origin ? *options->origin : (LqVec3){0});
     return TRUE;
 }
@@ -126,7 +126,7 @@ static gboolean choose_paths(LqExporter *exporter, const char *path) {
     g_autofree char *folder = names_folder ? g_strdup(path) : g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(names_folder ? format->file_name : path);
     const char *subfolder =
-        options->copies_images ? lq_format_handlers[options->format].dataset_folder : NULL;
+        options->copies_images ? lq_formats[options->format].dataset_folder : NULL;
     /* Resolve links, so that ".." in relative image paths leads to the right folder. */
     g_autofree char *real = realpath(folder, NULL);
     exporter->folder = real ? g_steal_pointer(&real) : g_steal_pointer(&folder);
@@ -182,7 +182,7 @@ static gboolean export(LqRun *run, const LqProject *project, const char *path,
         if (!lq_exporter_check_lens(&exporter, &pose->view.lens, pose->camera, pose->frame))
             return FALSE;
     g_autoptr(GError) error = NULL;
-    return lq_format_handlers[options->format].write(&exporter) &&
+    return lq_formats[options->format].write(&exporter) &&
            (lq_atomic_files_commit(exporter.files, &error) || lq_exporter_fail(&exporter, error));
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     const LqFrameRecord *record; /* NULL unless it is of a run */
 } LqExportPose;
 
-typedef struct {
+struct LqExporter {
     const LqExportOptions *options;
     LqRun *run; /* or NULL */
     LqClock clock;
@@ -31,7 +31,7 @@ typedef struct {
     LqProject loaded;
     LqAtomicFiles *files;
     GArray *storage;
-} LqExporter;
+};
 
 /* poses.c: fills the clock, the size and the poses. */
 gboolean lq_exporter_read_run(LqExporter *exporter);

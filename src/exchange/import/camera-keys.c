@@ -1,4 +1,5 @@
 /* Turns normalised poses into a camera's keys. */
+#include "edit/commands.h"
 #include "edit/draft.h"
 #include "edit/spans.h"
 #include "edit/timebase.h"
@@ -39,12 +40,6 @@ static gboolean are_on_frames(const Keyer *keyer) {
     return TRUE;
 }
 
-static gboolean refine(Keyer *keyer, guint64 factor) {
-    return factor == 1 ||
-           lq_edit_advance(&keyer->sequence,
-                           lq_edit_multiply_timebase(keyer->sequence, factor, keyer->problems));
-}
-
 static gboolean refuse_time(const Keyer *keyer) {
     return lq_trajectory_fail(keyer->trajectory, &keyer->poses[keyer->count - 1], LQ_PROBLEM_LIMIT,
                               _("this pose's time is too large for the sequence's ticks"));
@@ -56,13 +51,13 @@ static gboolean fit_timebase(Keyer *keyer, gboolean is_on_frames, LqTick *period
     LqRatio ticks;
     if (!lq_clock_get_period(&clock, &ticks))
         return refuse_time(keyer);
-    if (!refine(keyer, ticks.den))
+    if (!lq_edit_refine_timebase(&keyer->sequence, ticks.den, keyer->problems))
         return FALSE;
     guint64 factor =
         is_on_frames ? 1
                      : (LQ_DEFAULT_TICKS_PER_SECOND - 1) / keyer->sequence->ticks_per_second + 1;
     *period = ticks.num * factor;
-    return refine(keyer, factor);
+    return lq_edit_refine_timebase(&keyer->sequence, factor, keyer->problems);
 }
 
 static gboolean assign_ticks(Keyer *keyer) {
@@ -159,22 +154,6 @@ static GArray *list_keys(const Keyer *keyer, LqChannel channel) {
     return g_array_set_size(keys, varies ? keys->len : 0);
 }
 
-/* NULL removes the base value. */
-static void set_base(Keyer *keyer, const char *channel, const LqValue *value) {
-    LqBinding camera =
-        *(const LqBinding *)lq_sequence_find(keyer->sequence, LQ_PART_BINDING, keyer->camera);
-    g_autofree LqBaseValue *base = g_new(LqBaseValue, camera.base.count + 1);
-    guint count = 0;
-    LQ_EACH (each, camera.base)
-        if (!g_str_equal(each->channel, channel))
-            base[count++] = *each;
-    if (value)
-        base[count++] = (LqBaseValue){channel, *value};
-    camera.base.items = base;
-    camera.base.count = count;
-    lq_edit_put(&keyer->sequence, LQ_PART_BINDING, &camera);
-}
-
 static gboolean set_track(Keyer *keyer, const char *channel, LqKeys keys) {
     return lq_edit_advance(
         &keyer->sequence, lq_import_track(keyer->sequence, keyer->camera, channel, keys,
@@ -183,14 +162,13 @@ static gboolean set_track(Keyer *keyer, const char *channel, LqKeys keys) {
 
 static gboolean key_channel(Keyer *keyer, LqChannel channel) {
     const char *path = lq_channels[channel].path;
-    if (channel == LQ_CHANNEL_FOV_Y) {
-        const char *alias = lq_channels[LQ_CHANNEL_FOCAL_LENGTH].path;
-        set_base(keyer, alias, NULL);
-        if (!set_track(keyer, alias, (LqKeys){0}))
-            return FALSE;
-    }
+    if (channel == LQ_CHANNEL_FOV_Y &&
+        !set_track(keyer, lq_channels[LQ_CHANNEL_FOCAL_LENGTH].path, (LqKeys){0}))
+        return FALSE;
     LqValue first = lq_import_pose_get_value(keyer->poses, channel);
-    set_base(keyer, path, lq_value_equal(&first, &lq_channels[channel].value) ? NULL : &first);
+    const LqValue *base = lq_value_equal(&first, &lq_channels[channel].value) ? NULL : &first;
+    lq_edit_advance(&keyer->sequence,
+                    lq_edit_set_base(keyer->sequence, keyer->camera, path, base, keyer->problems));
     g_autoptr(GArray) keys = list_keys(keyer, channel);
     return set_track(keyer, path, (LqKeys){(const LqKey *)keys->data, keys->len});
 }

@@ -4,10 +4,10 @@
 static LqSequence *import_poses(const LqSequence *sequence, const LqWorld *world, LqSource *source,
                                 const char *path, const LqFileImportOptions *options,
                                 GCancellable *cancellable, LqProblems *problems) {
-    const LqFormatHandler *handler = &lq_format_handlers[options->format];
-    if (!handler->read) {
+    const LqFormat *format = &lq_formats[options->format];
+    if (!format->read) {
         lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, path, NULL,
-                        _("%s holds no poses to import"), lq_formats[options->format].name);
+                        _("%s holds no poses to import"), format->name);
         return NULL;
     }
     g_autofree char *main_file = lq_format_find_main_file(options->format, path);
@@ -18,7 +18,7 @@ static LqSequence *import_poses(const LqSequence *sequence, const LqWorld *world
                                .poses = poses, .texts = texts};
     lq_channels_add(&trajectory.channels, LQ_CHANNEL_TRANSLATION);
     lq_channels_add(&trajectory.channels, LQ_CHANNEL_ROTATION);
-    if (!handler->read(&trajectory) ||
+    if (!format->read(&trajectory) ||
         !lq_trajectory_normalize(&trajectory, options->rate ? *options->rate : sequence->rate))
         return NULL;
     return lq_trajectory_to_keys(&trajectory, sequence, world);

@@ -84,7 +84,7 @@ static gboolean choose_transform(LqTrajectory *trajectory) {
     if (options->dataparser)
         return lq_dataparser_load(trajectory->source, options->dataparser, &trajectory->applied,
                                   trajectory->problems);
-    LqUpAxis default_up = lq_format_handlers[options->format].up;
+    LqUpAxis default_up = lq_formats[options->format].up;
     if (options->up != LQ_AXIS_DEFAULT) {
         trajectory->applied = lq_similarity_new(options->up, (LqVec3){0});
     } else if (!trajectory->has_applied && default_up == LQ_AXIS_Z) {

@@ -24,7 +24,7 @@ typedef struct {
     const char *distortion; /* describes its distortion; NULL for a pinhole */
 } LqCalibration;
 
-typedef struct {
+struct LqTrajectory {
     const char *path;
     LqSource *source;
     const LqFileImportOptions *options;
@@ -41,7 +41,7 @@ typedef struct {
     double width, height; /* of the first calibration, else 0 */
     gboolean has_approximated;
     GStringChunk *texts;
-} LqTrajectory;
+};
 
 /* At the origin, with the default lens. */
 LqImportPose lq_import_pose_new(guint line);

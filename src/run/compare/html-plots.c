@@ -19,12 +19,6 @@ static double get_height(const Plot *plot, const double *values) {
     return lq_metric_get_distance(plot->metric, values[plot->metric]);
 }
 
-/* Rounds up to 1, 2 or 5 times a power of ten. */
-static double round_up(double value) {
-    double unit = pow(10, floor(log10(value)));
-    return unit * (value <= unit ? 1 : value <= 2 * unit ? 2 : value <= 5 * unit ? 5 : 10);
-}
-
 static double find_y(double fraction) {
     return TOP + HEIGHT * (1 - fraction);
 }
@@ -44,7 +38,7 @@ static void append_scale(GString *out, double top) {
 
 static void append_frame_labels(const LqComparison *comparison, GString *out) {
     guint count = comparison->pairs.count;
-    guint step = (guint)round_up(MAX((double)count / MAX_LABELS, 1));
+    guint step = (guint)lq_round_step_up(MAX((double)count / MAX_LABELS, 1));
     for (guint i = 0; i < count; i += step)
         lq_html_append(out, "<text x='%s' y='%d' text-anchor='middle'>%" PRIu64 "</text>",
                        lq_html_number(LEFT + WIDTH * (i + 0.5) / count, 1).text,
@@ -82,7 +76,7 @@ static void append_plot(const LqComparison *comparison, const Plot *plot, GStrin
     g_autofree char *title =
         g_strconcat(info->identical_value > 0 ? "1 − " : "", _(info->title), NULL);
     double highest = fmax(get_height(plot, comparison->worst), plot->limit);
-    double top = isnormal(highest) ? round_up(highest) : 1;
+    double top = isnormal(highest) ? lq_round_step_up(highest) : 1;
     guint64 count = comparison->pairs.count, bars = MIN(count, MAX_BARS);
     double pitch = WIDTH / (double)bars, width = MIN(pitch * 0.8, 40);
     lq_html_append(out, "<h3>%s</h3><svg viewBox='0 0 1200 134' role='img' aria-label='%s'>", title,

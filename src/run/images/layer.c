@@ -1,7 +1,5 @@
 #include "layer.h"
 
-G_STATIC_ASSERT((int)LQ_LAYER_LINEAR == (int)LQ_PASS_COUNT);
-
 // clang-format off
 static const LqLayerInfo infos[LQ_LAYER_KINDS] = {
     [LQ_LAYER_DEPTH] = {"depth", 1, {"Z"},

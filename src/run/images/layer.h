@@ -4,16 +4,6 @@
 
 #include "settings/render-settings.h"
 
-/* The first four are the passes, with the numbers of LqPass. */
-typedef enum {
-    LQ_LAYER_DEPTH,  /* Z */
-    LQ_LAYER_NORMAL, /* X, Y, Z */
-    LQ_LAYER_ID,     /* id */
-    LQ_LAYER_FLOW,   /* U, V, valid */
-    LQ_LAYER_LINEAR, /* R, G, B, A */
-    LQ_LAYER_KINDS,
-} LqLayerKind;
-
 /* Programs read these texts, so they are not translated. */
 typedef struct {
     const char *name; /* also that of its folder in a run */

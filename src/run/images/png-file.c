@@ -2,8 +2,6 @@
  * Sub filter with libdeflate's fastest level is many times quicker, and a few per cent larger. */
 #include "png-file.h"
 
-#include "settings/render-settings.h"
-
 #include <libdeflate.h>
 #include <png.h>
 
@@ -89,75 +87,4 @@ GBytes *lq_png_encode(const LqImage *image) {
     png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
     png_destroy_write_struct(&png, &info);
     return g_string_free_to_bytes(file);
-}
-
-typedef struct {
-    png_structp png;
-    png_infop info;
-    const guint8 *next;
-    gsize left;
-    LqImage *image;
-    GError **error;
-} Decoder;
-
-static void take_from_file(png_structp png, png_bytep data, gsize size) {
-    Decoder *decoder = png_get_io_ptr(png);
-    if (size > decoder->left)
-        png_error(png, _("the file is cut short"));
-    memcpy(data, decoder->next, size);
-    decoder->next += size;
-    decoder->left -= size;
-}
-
-static void stop_reading(png_structp png, const char *message) {
-    Decoder *decoder = png_get_error_ptr(png);
-    lq_fail(decoder->error, LQ_ERROR_INVALID, _("Not a readable PNG: %s"), message);
-    png_longjmp(png, 1);
-}
-
-static void ignore_warning(png_structp png, const char *message) {
-}
-
-static void read_pixels(Decoder *decoder) {
-    png_structp png = decoder->png;
-    png_infop info = decoder->info;
-    png_read_info(png, info);
-    gboolean has_alpha = (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) ||
-                         png_get_valid(png, info, PNG_INFO_tRNS);
-    png_set_expand(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
-    if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
-        png_set_swap(png);
-    int passes = png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-
-    LqImage *image = decoder->image =
-        lq_image_new(png_get_image_width(png, info), png_get_image_height(png, info),
-                     png_get_bit_depth(png, info), has_alpha);
-    for (int pass = 0; pass < passes; pass++)
-        for (gsize y = 0; y < image->height; y++)
-            png_read_row(png, (guint8 *)image->pixels + y * lq_image_get_stride(image), NULL);
-    png_read_end(png, NULL);
-}
-
-static gboolean try_to_read(Decoder *decoder) {
-    if (setjmp(png_jmpbuf(decoder->png)))
-        return FALSE;
-    read_pixels(decoder);
-    return TRUE;
-}
-
-LqImage *lq_png_decode(GBytes *bytes, GError **error) {
-    Decoder decoder = {.error = error};
-    decoder.next = g_bytes_get_data(bytes, &decoder.left);
-    decoder.png =
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoder, stop_reading, ignore_warning);
-    decoder.info = png_create_info_struct(decoder.png);
-    png_set_read_fn(decoder.png, &decoder, take_from_file);
-    png_set_user_limits(decoder.png, LQ_MAX_IMAGE_SIZE, LQ_MAX_IMAGE_SIZE);
-    if (!try_to_read(&decoder))
-        g_clear_pointer(&decoder.image, lq_image_unref);
-    png_destroy_read_struct(&decoder.png, &decoder.info, NULL);
-    return decoder.image;
 }

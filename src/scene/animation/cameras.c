@@ -1,5 +1,6 @@
 /* Cameras from a file that the World does not hold. A sequence's camera has no parent, so one that
  * had is sampled on every frame, in a sequence over the file's own World. */
+#include "edit/draft.h"
 #include "importer.h"
 
 #define MAX_BAKED_FRAMES 200000
@@ -19,9 +20,8 @@ static gboolean has_own_pose(const CameraImport *camera) {
         return FALSE;
     for (; parent != LQ_NONE; parent = world->nodes.items[parent].parent) {
         LqMat4 local = lq_node_get_local_matrix(&world->nodes.items[parent]);
-        for (int i = 0; i < 16; i++)
-            if (local.m[i] != identity.m[i])
-                return FALSE;
+        if (!lq_mat4_equal(&local, &identity))
+            return FALSE;
     }
     return TRUE;
 }
@@ -38,8 +38,8 @@ static void add_binding(const CameraImport *camera, const LqView *view) {
         {"lens.near", lq_value_from_number(lens->near)},
         {"lens.far", lq_value_from_number(lens->far)},
     };
-    lq_importer_put(camera->importer, LQ_PART_BINDING,
-                    &(LqBinding){camera->id, .base = {base, G_N_ELEMENTS(base)}});
+    lq_edit_put(&camera->importer->sequence, LQ_PART_BINDING,
+                &(LqBinding){camera->id, .base = {base, G_N_ELEMENTS(base)}});
 }
 
 static void copy_tracks(const CameraImport *camera, const char *staged, gboolean with_pose) {

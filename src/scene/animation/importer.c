@@ -1,17 +1,9 @@
 #include "importer.h"
 
+#include "edit/draft.h"
 #include "edit/spans.h"
 #include "edit/timebase.h"
 #include "math/uint128.h"
-
-/* Takes over `next`; FALSE where an edit was refused. */
-static gboolean advance(LqImporter *importer, LqSequence *next) {
-    if (!next)
-        return FALSE;
-    lq_sequence_unref(importer->sequence);
-    importer->sequence = next;
-    return TRUE;
-}
 
 /* The coarsest grid that holds every key. A jump needs the clip's own ticks. */
 static LqTick find_clip_step(const LqClip *clip, LqTick origin) {
@@ -28,11 +20,6 @@ static LqTick find_clip_step(const LqClip *clip, LqTick origin) {
     return step;
 }
 
-static gboolean refine(LqImporter *importer, guint64 factor) {
-    return factor == 1 || advance(importer, lq_edit_multiply_timebase(importer->sequence, factor,
-                                                                      importer->problems));
-}
-
 static gboolean refuse_time(const LqImporter *importer) {
     lq_edit_refuse_time(importer->problems);
     return FALSE;
@@ -43,13 +30,13 @@ static gboolean fit_timebase(LqImporter *importer) {
     LqRatio period, step;
     if (!lq_clock_get_period(&clock, &period))
         return refuse_time(importer);
-    if (!refine(importer, period.den))
+    if (!lq_edit_refine_timebase(&importer->sequence, period.den, importer->problems))
         return FALSE;
     if (!lq_ratio_multiply(lq_ratio_new(importer->clip_step, importer->clip->ticks_per_second),
                            lq_ratio_new(importer->sequence->ticks_per_second, 1), &step))
         return refuse_time(importer);
     importer->step = step.num;
-    return refine(importer, step.den);
+    return lq_edit_refine_timebase(&importer->sequence, step.den, importer->problems);
 }
 
 static gboolean fit_range(LqImporter *importer) {
@@ -62,8 +49,9 @@ static gboolean fit_range(LqImporter *importer) {
         return refuse_time(importer);
     importer->start = start.whole;
     return end.whole <= importer->sequence->range.end ||
-           advance(importer, lq_edit_move_edge(importer->sequence, (LqItem){LQ_ITEM_SEQUENCE},
-                                               LQ_EDGE_END, end, importer->problems));
+           lq_edit_advance(&importer->sequence,
+                           lq_edit_move_edge(importer->sequence, (LqItem){LQ_ITEM_SEQUENCE},
+                                             LQ_EDGE_END, end, importer->problems));
 }
 
 gboolean lq_importer_begin(LqImporter *importer, const LqSequence *sequence, const LqWorld *world,
@@ -101,10 +89,6 @@ LqTick lq_importer_map_tick(const LqImporter *importer, LqTick clip_tick) {
     return importer->start + (clip_tick - importer->origin) / importer->clip_step * importer->step;
 }
 
-void lq_importer_put(LqImporter *importer, LqPartKind part, const void *draft) {
-    advance(importer, lq_sequence_with(importer->sequence, part, draft));
-}
-
 const char *lq_importer_bind(LqImporter *importer, guint node) {
     char *id = g_hash_table_lookup(importer->bindings, GUINT_TO_POINTER(node));
     if (id)
@@ -114,15 +98,16 @@ const char *lq_importer_bind(LqImporter *importer, guint node) {
     id = lq_sequence_make_id(importer->sequence, LQ_PART_BINDING,
                              target->name ? target->name : numbered);
     g_autoptr(LqBinding) binding = lq_world_index_make_binding(importer->index, node, id);
-    lq_importer_put(importer, LQ_PART_BINDING, binding);
+    lq_edit_put(&importer->sequence, LQ_PART_BINDING, binding);
     g_hash_table_insert(importer->bindings, GUINT_TO_POINTER(node), id);
     return id;
 }
 
 void lq_importer_add_track(LqImporter *importer, const char *binding, const char *channel,
                            LqKeys keys) {
-    if (advance(importer, lq_import_track(importer->sequence, binding, channel, keys,
-                                          importer->options, importer->problems)))
+    LqSequence *next = lq_import_track(importer->sequence, binding, channel, keys,
+                                       importer->options, importer->problems);
+    if (next && lq_edit_advance(&importer->sequence, next))
         importer->track_count++;
 }
 
@@ -169,8 +154,8 @@ void lq_importer_add_cut(LqImporter *importer) {
     const LqSequence *sequence = importer->sequence;
     if (importer->view && sequence->cuts.count == 0 && sequence->gameplay_blends.count == 0 &&
         count_cameras(importer) > 1)
-        lq_importer_put(importer, LQ_PART_CUT,
-                        &(LqCut){importer->view, importer->view, .range = sequence->range});
+        lq_edit_put(&importer->sequence, LQ_PART_CUT,
+                    &(LqCut){importer->view, importer->view, .range = sequence->range});
 }
 
 GHashTable *lq_map_model_nodes(const LqWorld *world, guint model) {

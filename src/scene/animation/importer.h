@@ -28,7 +28,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqImporter, lq_importer_clear)
 
 LqTick lq_importer_map_tick(const LqImporter *importer, LqTick clip_tick);
 /* As lq_sequence_with. */
-void lq_importer_put(LqImporter *importer, LqPartKind part, const void *draft);
 /* The id of the node's binding, which it makes if there is none. Borrowed. */
 const char *lq_importer_bind(LqImporter *importer, guint node);
 /* The keys are on the sequence's ticks. */

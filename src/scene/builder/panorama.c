@@ -1,6 +1,6 @@
 #include "panorama.h"
 
-#include "codecs/codecs.h"
+#include "codecs.h"
 #include "mesh/float-arrays.h"
 
 static void clear_panorama(gpointer panorama) {

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "builder/scene-data.h"
-#include "codecs/codecs.h"
+#include "codecs.h"
 #include "mesh/primitive-builder.h"
 #include "json/json-reader.h"
 

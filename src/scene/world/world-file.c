@@ -152,10 +152,7 @@ static LqWorldFile *with_objects(const LqWorldFile *file, const GArray *objects)
 /* `kept` owns the result. */
 static const char *move_reference(const char *reference, const char *from, const char *to,
                                   GPtrArray *kept) {
-    if (!reference || (g_strcmp0(from, to) == 0 && !g_path_is_absolute(reference)))
-        return reference;
-    g_autofree char *target = lq_path_resolve(from ? from : to, reference);
-    char *moved = lq_path_make_relative(to, target);
+    char *moved = reference ? lq_path_move(reference, from, to) : NULL;
     g_ptr_array_add(kept, moved);
     return moved;
 }

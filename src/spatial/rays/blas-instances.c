@@ -12,13 +12,6 @@ typedef struct {
     LqMat4 *rest_matrices; /* by node, with no track applied */
 } Builder;
 
-static gboolean matrices_equal(const LqMat4 *a, const LqMat4 *b) {
-    for (int i = 0; i < 16; i++)
-        if (a->m[i] != b->m[i])
-            return FALSE;
-    return TRUE;
-}
-
 /* A rigid BLAS is keyed by the ids of its primitives, which outlast a scene. A deformed one is
  * keyed by its mesh's address, after a number that is no id. */
 static GBytes *make_key(LqItemRange items) {
@@ -81,7 +74,7 @@ static gboolean can_weld(const Builder *builder, LqItemRange items, const LqMat4
     for (guint i = 0; i < items.count; i++)
         box = lq_box_union(box, items.first[i].primitive->bounds);
     return builder->uses[drawable->mesh] == 1 && drawable->instances.count == 0 &&
-           !deforms(items) && matrices_equal(&builder->rest_matrices[drawable->node], matrix) &&
+           !deforms(items) && lq_mat4_equal(&builder->rest_matrices[drawable->node], matrix) &&
            lq_vec3_length(lq_box_get_center(box)) <= TOO_FAR_TO_WELD * lq_box_get_radius(box);
 }
 
@@ -141,9 +134,9 @@ void lq_weld_find_detached(const LqBlasInstance *weld) {
         if (!item->visible)
             continue;
         common = lead == 0 ? &item->world : common;
-        lead = matrices_equal(common, &item->world) ? lead + 1 : lead - 1;
+        lead = lq_mat4_equal(common, &item->world) ? lead + 1 : lead - 1;
     }
     for (guint i = 0; i < count; i++)
         weld->ray_items[i].is_detached =
-            items[i].visible && !matrices_equal(common, &items[i].world);
+            items[i].visible && !lq_mat4_equal(common, &items[i].world);
 }

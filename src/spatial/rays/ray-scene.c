@@ -97,7 +97,7 @@ static void pose_instance(LqBlasInstance *instance) {
     for (guint i = 0; i < instance->items.count; i++) {
         LqRayItem *ray_item = lq_blas_instance_get_item(instance, i);
         const LqSceneItem *item = ray_item->item;
-        ray_item->is_opaque = item->visible && lq_scene_item_get_layer(item) == LQ_LAYER_OPAQUE;
+        ray_item->is_opaque = item->visible && lq_scene_item_get_layer(item) == LQ_DRAW_OPAQUE;
         if (item->visible && lq_blas_instance_holds(instance, ray_item))
             instance->placed = ray_item;
     }

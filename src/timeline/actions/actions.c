@@ -1,5 +1,6 @@
 /* How actions are registered, enabled and bound to keys. */
 #include "timeline-private.h"
+#include "widgets.h"
 
 // clang-format off
 const LqTimelineShortcut lq_timeline_shortcuts[] = {
@@ -57,15 +58,8 @@ const char *lq_timeline_find_accelerator(const char *action) {
 }
 
 static void add_shortcuts(GtkShortcutController *controller, const LqTimelineShortcut *shortcuts) {
-    for (const LqTimelineShortcut *each = shortcuts; each->action; each++) {
-        g_autofree char *name = NULL;
-        g_autoptr(GVariant) target = NULL;
-        g_action_parse_detailed_name(each->action, &name, &target, NULL);
-        GtkShortcut *shortcut = gtk_shortcut_new(
-            gtk_shortcut_trigger_parse_string(each->accelerator), gtk_named_action_new(name));
-        gtk_shortcut_set_arguments(shortcut, target);
-        gtk_shortcut_controller_add_shortcut(controller, shortcut);
-    }
+    for (const LqTimelineShortcut *each = shortcuts; each->action; each++)
+        lq_shortcut_add(controller, each->accelerator, each->action);
 }
 
 /* Only canvases get these, so that fields and popovers keep their own keys. */

@@ -1,6 +1,7 @@
 /* Menus are made as they open, from the revision and the selection of that moment. */
 #include "model/choice-labels.h"
 #include "timeline-private.h"
+#include "widgets.h"
 
 /* A name from a file is text: an underscore in it marks no mnemonic. */
 static void add_named(GMenu *menu, const char *name, const char *action, GVariant *target) {
@@ -17,13 +18,6 @@ static void add_item(GMenu *menu, const char *label, const char *action) {
     if (accelerator)
         g_menu_item_set_attribute(item, "accel", "s", accelerator);
     g_menu_append_item(menu, item);
-}
-
-/* Returns the section, which the menu owns. */
-static GMenu *add_section(GMenu *menu, const char *label) {
-    g_autoptr(GMenu) section = g_menu_new();
-    g_menu_append_section(menu, label, G_MENU_MODEL(section));
-    return section;
 }
 
 /* Takes over `submenu`, and leaves it out if it is empty. */
@@ -84,8 +78,8 @@ GMenuModel *lq_timeline_make_track_menu(LqTimeline *self) {
     const LqPlanBinding *binding = id ? lq_plan_find_binding(self->rows->plan, id) : NULL;
     if (!binding)
         return G_MENU_MODEL(menu);
-    add_channels(self, add_section(menu, NULL), binding);
-    GMenu *drivers = add_section(menu, NULL);
+    add_channels(self, lq_menu_add_section(menu, NULL), binding);
+    GMenu *drivers = lq_menu_add_section(menu, NULL);
     add_item(drivers, _("_Rail"), "timeline.add-rail");
     add_submenu(drivers, _("_Aim At"),
                 add_targets(g_menu_new(), self, &(LqReference){.target = LQ_PART_BINDING},
@@ -108,10 +102,10 @@ static void add_part_item(GMenu *menu, LqTimeline *self, LqPartKind kind) {
 
 GMenuModel *lq_timeline_make_add_menu(LqTimeline *self) {
     GMenu *menu = g_menu_new();
-    GMenu *moves = add_section(menu, NULL);
+    GMenu *moves = lq_menu_add_section(menu, NULL);
     add_submenu(moves, _("_Track"), lq_timeline_make_track_menu(self));
     add_item(moves, _("_Rail"), "timeline.add-rail");
-    GMenu *parts = add_section(menu, NULL);
+    GMenu *parts = lq_menu_add_section(menu, NULL);
     add_submenu(parts, _("_Cut To"), lq_timeline_make_cut_menu(self));
     for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++)
         if (lq_part_types[kind].menu_label)
@@ -128,20 +122,20 @@ static GMenu *list_choices(const LqForm *form, guint first, const char *action) 
 
 GMenuModel *lq_timeline_make_key_menu(LqTimeline *self) {
     GMenu *menu = g_menu_new();
-    GMenu *shape = add_section(menu, NULL);
+    GMenu *shape = lq_menu_add_section(menu, NULL);
     add_item(shape, _("_Edit…"), "timeline.edit");
     add_submenu(
         shape, _("_Interpolation"),
         list_choices(&lq_form_interpolation, LQ_INTERPOLATION_STEP, "timeline.interpolation"));
     add_submenu(shape, _("Ta_ngents"), list_choices(&lq_form_tangents, 0, "timeline.tangents"));
     add_item(shape, _("Snap to _Frames"), "timeline.snap-keys");
-    GMenu *clipboard = add_section(menu, NULL);
+    GMenu *clipboard = lq_menu_add_section(menu, NULL);
     add_item(clipboard, _("Cu_t"), "timeline.cut");
     add_item(clipboard, _("_Copy"), "timeline.copy");
     add_item(clipboard, _("_Paste"), "timeline.paste");
     add_item(clipboard, _("D_uplicate"), "timeline.duplicate");
     add_item(clipboard, _("_Delete"), "timeline.delete");
-    GMenu *selection = add_section(menu, NULL);
+    GMenu *selection = lq_menu_add_section(menu, NULL);
     add_item(selection, _("Select _All"), "timeline.select-all");
     add_item(selection, _("Select in the Playback _Range"), "timeline.select-playing");
     return G_MENU_MODEL(menu);
@@ -149,7 +143,7 @@ GMenuModel *lq_timeline_make_key_menu(LqTimeline *self) {
 
 GMenuModel *lq_timeline_make_context_menu(LqTimeline *self) {
     GMenu *menu = G_MENU(lq_timeline_make_add_menu(self));
-    GMenu *row = add_section(menu, NULL);
+    GMenu *row = lq_menu_add_section(menu, NULL);
     if (lq_timeline_get_subject(self).kind != LQ_ITEM_NONE)
         add_item(row, _("_Edit…"), "timeline.edit");
     add_item(row, _("Set a _Key at the Playhead"), "timeline.key-row");
@@ -160,17 +154,17 @@ GMenuModel *lq_timeline_make_context_menu(LqTimeline *self) {
 
 GMenuModel *lq_timeline_make_view_menu(LqTimeline *self) {
     GMenu *menu = g_menu_new();
-    GMenu *formats = add_section(menu, NULL);
+    GMenu *formats = lq_menu_add_section(menu, NULL);
     add_item(formats, _("_Frames"), "timeline.format::frames");
     add_item(formats, _("_Seconds"), "timeline.format::seconds");
     add_item(formats, _("_Timecode"), "timeline.format::timecode");
     if (lq_rate_can_drop_frames(self->axis.clock.rate))
         add_item(formats, _("_Drop-Frame Timecode"), "timeline.format::drop-frame");
-    GMenu *playback = add_section(menu, NULL);
+    GMenu *playback = lq_menu_add_section(menu, NULL);
     add_item(playback, _("Play From _Here"), "timeline.set-in");
     add_item(playback, _("Play _Up to Here"), "timeline.set-out");
     add_item(playback, _("Play _Everything"), "timeline.clear-playback-range");
-    GMenu *rows = add_section(menu, NULL);
+    GMenu *rows = lq_menu_add_section(menu, NULL);
     add_item(rows, _("_Collapse All"), "timeline.fold-all(true)");
     add_item(rows, _("E_xpand All"), "timeline.fold-all(false)");
     add_item(rows, _("_Range, Rate and Parameters…"), "timeline.edit-sequence");

@@ -64,7 +64,6 @@ static void draw(const LqPainter *painter, gpointer state) {
 GtkWidget *lq_playhead_new(LqTimeline *timeline) {
     static const LqCanvasTool tool = {.draw = draw};
     GtkWidget *playhead = lq_time_canvas_new(timeline, &tool, "playhead", _("Playhead"));
-    g_signal_connect_object(timeline->transport, "changed", G_CALLBACK(gtk_widget_queue_draw),
-                            playhead, G_CONNECT_SWAPPED);
+    LQ_CONNECT(timeline->transport, "changed", gtk_widget_queue_draw, playhead);
     return playhead;
 }

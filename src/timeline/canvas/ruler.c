@@ -190,7 +190,6 @@ GtkWidget *lq_ruler_new(LqTimeline *timeline) {
                                       end,           double_click, context, describe};
     GtkWidget *ruler = lq_time_canvas_new(timeline, &tool, "ruler", _("Time ruler"));
     gtk_widget_set_size_request(ruler, 240, LQ_RULER_HEIGHT);
-    g_signal_connect_object(timeline->transport, "changed", G_CALLBACK(gtk_widget_queue_draw),
-                            ruler, G_CONNECT_SWAPPED);
+    LQ_CONNECT(timeline->transport, "changed", gtk_widget_queue_draw, ruler);
     return ruler;
 }

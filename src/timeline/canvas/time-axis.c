@@ -68,11 +68,6 @@ void lq_axis_fit(LqTimeAxis *axis, LqRange range) {
     axis->first = start - MARGIN / axis->scale;
 }
 
-double lq_round_step_up(double least) {
-    double power = pow(10, floor(log10(least)));
-    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
-}
-
 /* In frames: a part of a second where there is one, and then seconds, minutes and hours. */
 static gint64 choose_frame_step(double least, gint64 second) {
     for (gint64 step = 1; step < second && step <= 120; step++)

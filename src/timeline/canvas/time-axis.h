@@ -37,6 +37,3 @@ LqRulerMarks lq_axis_get_marks(const LqTimeAxis *axis, LqTimeFormat format);
 double lq_ruler_marks_get_x(const LqRulerMarks *marks, const LqTimeAxis *axis, gint64 mark);
 /* FALSE before the first tick. */
 gboolean lq_ruler_marks_get_time(const LqRulerMarks *marks, gint64 mark, LqTime *out);
-
-/* The least of 1, 2 and 5 times a power of ten that is at least `least`. */
-double lq_round_step_up(double least);

@@ -233,11 +233,10 @@ GtkWidget *lq_time_canvas_new(LqTimeline *timeline, const LqCanvasTool *tool, co
     self->timeline = timeline;
     self->tool = tool;
     self->state = g_malloc0(tool->state_size);
-    lq_set_accessible_label(self, name);
+    lq_widget_set_accessible_name(self, name);
     if (is_interactive)
         add_controllers(self);
-    g_signal_connect_object(timeline, "updated", G_CALLBACK(gtk_widget_queue_draw), self,
-                            G_CONNECT_SWAPPED);
+    LQ_CONNECT(timeline, "updated", gtk_widget_queue_draw, self);
     return GTK_WIDGET(self);
 }
 

@@ -56,9 +56,9 @@ static void show_button(GtkWidget *button, const char *icon, const char *name, g
     gtk_widget_set_visible(button, is_visible);
     if (g_strcmp0(gtk_button_get_icon_name(GTK_BUTTON(button)), icon) != 0)
         gtk_button_set_icon_name(GTK_BUTTON(button), icon);
-    lq_set_css_class(button, "quiet", is_dim);
+    lq_widget_toggle_css_class(button, "quiet", is_dim);
     if (g_strcmp0(gtk_widget_get_tooltip_text(button), name) != 0)
-        lq_set_tooltip(button, name);
+        lq_widget_set_tooltip(button, name);
 }
 
 static GtkWidget *add_child(Header *header, GtkWidget *child) {
@@ -126,7 +126,7 @@ static void show_problem(Header *header, const LqRow *row) {
     gtk_widget_set_css_classes(header->problem,
                                (const char *[]){worst->is_warning ? "warning" : "error", NULL});
     g_autofree char *text = lq_problem_explain(worst, header->timeline->rows->plan);
-    lq_set_tooltip(header->problem, text);
+    lq_widget_set_tooltip(header->problem, text);
 }
 
 static void show_buttons(Header *header, const LqRow *row) {
@@ -157,15 +157,15 @@ static gboolean is_current(LqTimeline *timeline, const LqRow *row) {
 
 static void show_row(Header *header, const LqRow *row) {
     header->row = row->name;
-    lq_set_css_class(header->box, "group", row->depth == 0);
-    lq_set_css_class(header->box, "muted", row->is_muted);
-    lq_set_css_class(header->box, "selected", is_current(header->timeline, row));
+    lq_widget_toggle_css_class(header->box, "group", row->depth == 0);
+    lq_widget_toggle_css_class(header->box, "muted", row->is_muted);
+    lq_widget_toggle_css_class(header->box, "selected", is_current(header->timeline, row));
     gtk_widget_set_margin_start(header->fold, (int)row->depth * INDENT);
     if (g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(header->icon)), row->icon) != 0)
         gtk_image_set_from_icon_name(GTK_IMAGE(header->icon), row->icon);
     if (!g_str_equal(gtk_label_get_text(GTK_LABEL(header->label)), row->title)) {
         gtk_label_set_text(GTK_LABEL(header->label), row->title);
-        lq_set_accessible_label(header->box, row->title);
+        lq_widget_set_accessible_name(header->box, row->title);
     }
     show_problem(header, row);
     show_buttons(header, row);
@@ -236,7 +236,7 @@ static void lq_row_headers_init(LqRowHeaders *self) {
         gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
     g_signal_connect_swapped(wheel, "scroll", G_CALLBACK(on_scroll), self);
     gtk_widget_add_controller(GTK_WIDGET(self), wheel);
-    lq_set_accessible_label(self, _("Tracks"));
+    lq_widget_set_accessible_name(self, _("Tracks"));
 }
 
 GtkWidget *lq_row_headers_new(LqTimeline *timeline) {
@@ -244,6 +244,6 @@ GtkWidget *lq_row_headers_new(LqTimeline *timeline) {
         g_object_new(LQ_TYPE_ROW_HEADERS, "width-request", WIDTH, "height-request", 64, "hexpand",
                      FALSE, "vexpand", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
     self->timeline = timeline;
-    g_signal_connect_object(timeline, "updated", G_CALLBACK(show_rows), self, G_CONNECT_SWAPPED);
+    LQ_CONNECT(timeline, "updated", show_rows, self);
     return GTK_WIDGET(self);
 }

@@ -89,7 +89,7 @@ void lq_value_field_set_value(LqValueField *self, const LqValue *value) {
 static void show_refusal(LqValueField *self, GtkWidget *control, const char *reason) {
     gtk_label_set_text(GTK_LABEL(self->refusal), reason ? reason : "");
     gtk_widget_set_visible(self->refusal, reason != NULL);
-    lq_set_css_class(control, "error", reason != NULL);
+    lq_widget_toggle_css_class(control, "error", reason != NULL);
     gtk_accessible_update_state(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_STATE_INVALID,
                                 reason ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE,
                                 -1);
@@ -204,7 +204,7 @@ static gboolean on_escape(GtkWidget *entry, GVariant *arguments, gpointer data) 
 static void add_entry(LqValueField *self, const char *name) {
     GtkWidget *entry =
         g_object_new(GTK_TYPE_ENTRY, "hexpand", TRUE, "width-chars", 4, "max-width-chars", 6, NULL);
-    lq_set_accessible_label(entry, name);
+    lq_widget_set_accessible_name(entry, name);
     g_signal_connect_swapped(entry, "changed", G_CALLBACK(on_entry_changed), self);
     g_signal_connect_swapped(entry, "activate", G_CALLBACK(on_entry_activated), self);
     GtkEventController *focus = gtk_event_controller_focus_new();
@@ -234,15 +234,14 @@ static void add_three_entries(LqValueField *self, const char *title) {
 static void add_control(LqValueField *self, GtkWidget *control, const char *signal,
                         const char *title) {
     self->control = control;
-    lq_set_accessible_label(control, title);
+    lq_widget_set_accessible_name(control, title);
     g_signal_connect_swapped(control, signal, G_CALLBACK(on_control_changed), self);
     gtk_box_append(GTK_BOX(self->line), control);
 }
 
 /* The button shortens a long choice, so that it never widens its panel. */
 static void set_up_choice(GtkListItemFactory *factory, GtkListItem *item) {
-    GtkWidget *label =
-        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    GtkWidget *label = lq_label_new("", NULL);
     GtkExpression *choice = gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item");
     gtk_expression_bind(gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, choice, "string"),
                         label, "label", item);
@@ -328,8 +327,7 @@ static void lq_value_field_finalize(GObject *object) {
 static void lq_value_field_class_init(LqValueFieldClass *class) {
     G_OBJECT_CLASS(class)->finalize = lq_value_field_finalize;
     GTK_WIDGET_CLASS(class)->grab_focus = lq_value_field_grab_focus;
-    g_signal_new("entered", LQ_TYPE_VALUE_FIELD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
+    LQ_NEW_SIGNAL("entered", 0);
 }
 
 static void lq_value_field_init(LqValueField *self) {

@@ -18,10 +18,8 @@ static LqSequence *set_channel(LqPageEdit *edit) {
 }
 
 static LqSequence *set_fov_x(LqPageEdit *edit) {
-    LqLens transposed = {.fov_y = edit->value->number};
-    return put_channel(
-        edit, lq_value_from_number(lq_lens_get_fov_x(
-                  &transposed, 1 / lq_posing_get_aspect(edit->timeline->document->posing))));
+    double aspect = lq_posing_get_aspect(edit->timeline->document->posing);
+    return put_channel(edit, lq_value_from_number(lq_fov_convert(edit->value->number, 1 / aspect)));
 }
 
 static void add_field(LqPage *page, const char *title, const LqProperty *property, LqValue value,
@@ -49,8 +47,8 @@ static void add_channels(LqPage *page, const char *heading, const LqPlanBinding 
                   value, set_channel);
         if (!is_fov)
             continue;
-        value.number = lq_lens_get_fov_x(&(LqLens){.fov_y = value.number},
-                                         lq_posing_get_aspect(page->timeline->document->posing));
+        value.number =
+            lq_fov_convert(value.number, lq_posing_get_aspect(page->timeline->document->posing));
         add_field(page, _("Horizontal Angle"), property, value, set_fov_x);
     }
 }

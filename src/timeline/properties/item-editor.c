@@ -62,9 +62,8 @@ static void apply(LqValueField *field, const LqValue *value, LqProblems *problem
 }
 
 static GtkWidget *new_label(const char *text, const char *style) {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "max-width-chars",
-                                    1, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-    gtk_widget_add_css_class(label, style);
+    GtkWidget *label = lq_label_new(text, style);
+    gtk_label_set_max_width_chars(GTK_LABEL(label), 1);
     return label;
 }
 
@@ -105,7 +104,7 @@ static GtkWidget *new_widget(LqItemEditor *self, const LqPageRow *row) {
 static GtkWidget *new_small_button(const LqPageRow *row) {
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", row->button.icon, "has-frame",
                                      FALSE, "valign", GTK_ALIGN_START, NULL);
-    lq_set_tooltip(button, row->button.title);
+    lq_widget_set_tooltip(button, row->button.title);
     gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), row->button.action);
     return button;
 }
@@ -157,8 +156,7 @@ static void rebuild(LqItemEditor *self) {
     int focus = find_focus(self);
     g_clear_handle_id(&self->rebuild_source, g_source_remove);
     g_ptr_array_set_size(self->widgets, 0);
-    for (GtkWidget *line; (line = gtk_widget_get_first_child(GTK_WIDGET(self)));)
-        gtk_box_remove(GTK_BOX(self), line);
+    lq_box_clear(GTK_BOX(self));
     g_clear_pointer(&self->page, lq_page_free);
     self->subject = get_subject(self);
     self->page = lq_page_new(self->timeline, self->subject);
@@ -233,9 +231,8 @@ GtkWidget *lq_item_editor_new(LqTimeline *timeline, gboolean is_for_inspector) {
     self->timeline = is_for_inspector ? g_object_ref(timeline) : timeline;
     self->is_for_inspector = is_for_inspector;
     gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline", G_ACTION_GROUP(timeline->actions));
-    g_signal_connect_object(timeline, "updated", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(timeline->transport, "changed", G_CALLBACK(on_time_changed), self,
-                            G_CONNECT_SWAPPED);
+    LQ_CONNECT(timeline, "updated", refresh, self);
+    LQ_CONNECT(timeline->transport, "changed", on_time_changed, self);
     if (is_for_inspector)
         rebuild(self);
     return GTK_WIDGET(self);

@@ -1,6 +1,7 @@
 /* The actions that viewport.h lists, and the keys for them. */
 #include "canvas-private.h"
 #include "settings/setting.h"
+#include "widgets.h"
 
 static const char *const tool_names[] = {"move", "rotate", "scale", NULL};
 
@@ -69,40 +70,30 @@ void lq_canvas_add_actions(LqCanvas *self) {
     add_command(self, "reload", G_CALLBACK(reload));
     add_property(self, "detached");
     add_property(self, "preview");
-    g_signal_connect_object(self->actions, "action-state-changed", G_CALLBACK(read_options), self,
-                            G_CONNECT_SWAPPED);
+    LQ_CONNECT(self->actions, "action-state-changed", read_options, self);
     read_options(self);
-}
-
-static void enable(LqCanvas *self, const char *name, gboolean enabled) {
-    g_simple_action_set_enabled(
-        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), name)), enabled);
 }
 
 void lq_canvas_enable_actions(LqCanvas *self) {
     const LqControlPoint *point = lq_canvas_get_point(self, self->tools.selected);
-    enable(self, "frame-selection", lq_render_worker_get_result(self->worker) != NULL);
-    enable(self, "add-point", lq_canvas_get_insertion_anchor(self) != NULL);
-    enable(self, "remove-point", point && !point->binding);
-    enable(self, "reload", lq_render_worker_get_status(self->worker).failure != NULL);
-}
-
-static GMenu *add_section(GMenu *menu, const char *title) {
-    g_autoptr(GMenu) section = g_menu_new();
-    g_menu_append_section(menu, title, G_MENU_MODEL(section));
-    return section; /* the menu keeps it alive */
+    lq_action_set_enabled(self->actions, "frame-selection",
+                          lq_render_worker_get_result(self->worker) != NULL);
+    lq_action_set_enabled(self->actions, "add-point", lq_canvas_get_insertion_anchor(self) != NULL);
+    lq_action_set_enabled(self->actions, "remove-point", point && !point->binding);
+    lq_action_set_enabled(self->actions, "reload",
+                          lq_render_worker_get_status(self->worker).failure != NULL);
 }
 
 GMenu *lq_canvas_new_options_menu(void) {
     GMenu *menu = g_menu_new();
-    GMenu *section = add_section(menu, _("At Rest"));
+    GMenu *section = lq_menu_add_section(menu, _("At Rest"));
     g_menu_append(section, _("_Raster"), "viewport.refine::raster");
     g_menu_append(section, _("C_onverged"), "viewport.refine::converged");
     g_menu_append(section, _("Pat_h Traced"), "viewport.refine::pathtraced");
-    section = add_section(menu, _("Camera View"));
+    section = lq_menu_add_section(menu, _("Camera View"));
     g_menu_append(section, _("_Thirds"), "viewport.show-thirds");
     g_menu_append(section, _("_Safe Areas"), "viewport.show-safe-areas");
-    section = add_section(menu, _("Free View"));
+    section = lq_menu_add_section(menu, _("Free View"));
     g_menu_append(section, _("_Grid"), "viewport.show-grid");
     g_menu_append(section, _("_Cameras and Lights"), "viewport.show-icons");
     g_menu_append(section, _("_Paths"), "viewport.show-paths");

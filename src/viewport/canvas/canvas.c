@@ -205,8 +205,7 @@ static void lq_canvas_class_init(LqCanvasClass *class) {
     widget_class->realize = realize;
     gtk_widget_class_set_css_name(widget_class, "lqcanvas");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
-    changed_signal = g_signal_new("changed", LQ_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+    changed_signal = LQ_NEW_SIGNAL("changed", 0);
 }
 
 static void lq_canvas_init(LqCanvas *self) {

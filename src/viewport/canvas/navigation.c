@@ -41,7 +41,7 @@ LqView lq_navigate_frame(const LqScreen *screen, LqVec3 center, double radius) {
     LqView view = screen->view;
     LqRect rect = screen->rect;
     double half_angle =
-        fmin(view.lens.fov_y, lq_lens_get_fov_x(&view.lens, rect.width / rect.height)) / 2;
+        fmin(view.lens.fov_y, lq_fov_convert(view.lens.fov_y, rect.width / rect.height)) / 2;
     double distance = fmax(FRAMING_MARGIN * radius / sin(half_angle), radius + 2 * view.lens.near);
     LqRay middle =
         lq_screen_get_ray(screen, (LqPoint){rect.x + rect.width / 2, rect.y + rect.height / 2});

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/local/luseq/viewport">
-    <file>viewport.css</file>
+    <file>style.css</file>
     <file>icons/scalable/actions/lq-frame-symbolic.svg</file>
     <file>icons/scalable/actions/lq-local-axes-symbolic.svg</file>
     <file>icons/scalable/actions/lq-move-symbolic.svg</file>

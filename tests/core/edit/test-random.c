@@ -89,8 +89,8 @@ static LqSequence *edit_track(Dice *d) {
     case 1:
         return lq_edit_set_locked(d->now, track, roll(d, 5) == 0, d->problems);
     case 2:
-        return lq_edit_set_base(d->now, binding, "translation", lq_value_from_vec3(point),
-                                d->problems);
+        return lq_edit_set_base(d->now, binding, "translation",
+                                (LqValue[]){lq_value_from_vec3(point)}, d->problems);
     case 3:
         return lq_edit_set_track_rail(d->now, track, pick_id(d, LQ_PART_RAIL), roll(d, 2) == 0,
                                       d->problems);

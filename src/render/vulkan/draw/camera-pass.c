@@ -125,7 +125,7 @@ static gboolean may_occlude(const LqRenderPass *pass, const LqDraw *draw) {
     const LqPrimitive *primitive = draw->item->primitive;
     LqVec3 extent = lq_vec3_sub(draw->footprint.max, draw->footprint.min);
     double covered = (double)pass->size.width * pass->size.height * extent.x * extent.y / 4;
-    return draw->layer == LQ_LAYER_OPAQUE && primitive->topology == LQ_TOPOLOGY_TRIANGLES &&
+    return draw->layer == LQ_DRAW_OPAQUE && primitive->topology == LQ_TOPOLOGY_TRIANGLES &&
            covered > primitive->indices.count / 3.0 * ITEM_SAMPLES;
 }
 
@@ -214,7 +214,7 @@ static gboolean list_receivers(const LqCameraPass *camera, LqRenderPass *pass, G
 /* Exporters mark many a solid wall as blended. */
 static gboolean awaits_depth(const LqCameraPass *camera, const LqDraw *draw) {
     const LqSceneItem *item = draw->item;
-    gboolean may_be_solid = draw->layer != LQ_LAYER_TRANSLUCENT ||
+    gboolean may_be_solid = draw->layer != LQ_DRAW_TRANSLUCENT ||
                             (item->factors.opacity >= 1 && !lq_scene_item_transmits(item));
     return may_be_solid && !is_swatch(camera, draw) &&
            item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
@@ -268,7 +268,7 @@ static gboolean light_swatches(const LqCameraPass *camera, GError **error) {
 static gboolean draw_layers(const LqCameraPass *camera, LqRenderPass *pass, GError **error) {
     const LqGpuScene *gpu_scene = camera->context->gpu_scene;
     guint i = 0;
-    for (; i < camera->draws->len && get_draw(camera, i)->layer != LQ_LAYER_TRANSLUCENT; i++)
+    for (; i < camera->draws->len && get_draw(camera, i)->layer != LQ_DRAW_TRANSLUCENT; i++)
         if (!is_swatch(camera, get_draw(camera, i)) &&
             !lq_render_pass_draw_surface(pass, get_draw(camera, i), error))
             return FALSE;

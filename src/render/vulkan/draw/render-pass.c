@@ -331,7 +331,7 @@ gboolean lq_render_pass_draw_occluder(LqRenderPass *pass, const LqDraw *draw, GE
 
 gboolean lq_render_pass_draw_caster(LqRenderPass *pass, const LqDraw *draw, GError **error) {
     LqProgram program =
-        draw->layer == LQ_LAYER_OPAQUE ? LQ_PROGRAM_SOLID_CASTER : LQ_PROGRAM_CUTOUT_CASTER;
+        draw->layer == LQ_DRAW_OPAQUE ? LQ_PROGRAM_SOLID_CASTER : LQ_PROGRAM_CUTOUT_CASTER;
     return draw_item(pass, draw, draw_caster, program, DEPTH_COST, error);
 }
 

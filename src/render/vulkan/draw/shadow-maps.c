@@ -140,16 +140,11 @@ guint64 lq_shadow_maps_measure(const LqPosedLights *lights, LqShadowing shadowin
     return bytes;
 }
 
-static gboolean casts(const LqSceneItem *item) {
-    return item->visible && item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
-}
-
 static gboolean cast_alike(const LqSceneItem *a, const LqSceneItem *b) {
-    if (!casts(a) || !casts(b))
-        return casts(a) == casts(b);
-    for (guint i = 0; i < G_N_ELEMENTS(a->world.m); i++)
-        if (a->world.m[i] != b->world.m[i])
-            return FALSE;
+    if (!lq_scene_item_shows_triangles(a) || !lq_scene_item_shows_triangles(b))
+        return lq_scene_item_shows_triangles(a) == lq_scene_item_shows_triangles(b);
+    if (!lq_mat4_equal(&a->world, &b->world))
+        return FALSE;
     return a->revision == b->revision && a->factors.opacity == b->factors.opacity &&
            a->faded == b->faded;
 }
@@ -163,7 +158,7 @@ static LqTileSet find_tiles(const Map *map, LqBox box) {
 }
 
 static void mark_stale(Atlas *atlas, const LqSceneItem *item) {
-    if (!casts(item))
+    if (!lq_scene_item_shows_triangles(item))
         return;
     LQ_EACH (map, *atlas)
         if (map->view)
@@ -228,7 +223,8 @@ static gboolean draw_tiles(const Request *request, const LqDrawContext *context,
     lq_render_pass_begin(&pass, &(LqFloat4){0});
     for (guint i = 0; ok && i < draws->len; i++) {
         const LqDraw *draw = &g_array_index(draws, LqDraw, i);
-        if (casts(draw->item) && lq_tile_set_overlap(cover(map, draw->footprint), area))
+        if (lq_scene_item_shows_triangles(draw->item) &&
+            lq_tile_set_overlap(cover(map, draw->footprint), area))
             ok = lq_render_pass_draw_caster(&pass, draw, error);
     }
     lq_render_pass_end(&pass);

@@ -86,7 +86,7 @@ gboolean lq_item_fits_swatch(const LqSceneItem *item) {
     const LqTexture *textures = item->material->textures;
     guint layers =
         get_shading_features(item->material) & ~(STREAM(NORMAL) | LQ_FEATURE_NORMAL_SCALE);
-    return lq_scene_item_is_lit(item) && lq_scene_item_get_layer(item) != LQ_LAYER_TRANSLUCENT &&
+    return lq_scene_item_is_lit(item) && lq_scene_item_get_layer(item) != LQ_DRAW_TRANSLUCENT &&
            item->primitive->topology == LQ_TOPOLOGY_TRIANGLES && layers == 0 &&
            lq_vec3_length(item->factors.emissive) == 0 &&
            textures[LQ_TEXTURE_OCCLUSION].image == LQ_NONE &&

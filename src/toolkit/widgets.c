@@ -42,9 +42,8 @@ GtkWidget *lq_action_button_new(const char *label, const char *action, const cha
 GtkWidget *lq_icon_button_new(const char *icon, const char *tooltip, const char *action,
                               const char *target) {
     GtkWidget *button = lq_action_button_new(NULL, action, target);
-    g_object_set(button, "tooltip-text", tooltip, "has-frame", FALSE, "valign", GTK_ALIGN_START,
-                 "icon-name", icon, NULL);
-    lq_widget_set_accessible_name(button, tooltip);
+    g_object_set(button, "has-frame", FALSE, "valign", GTK_ALIGN_START, "icon-name", icon, NULL);
+    lq_widget_set_tooltip(button, tooltip);
     return button;
 }
 
@@ -66,8 +65,13 @@ GtkWidget *lq_labelled_row_new(const char *title, int title_width, GtkWidget *co
     return row;
 }
 
-void lq_widget_set_accessible_name(GtkWidget *widget, const char *name) {
-    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+void lq_widget_set_accessible_name(gpointer widget, const char *name) {
+    gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void lq_widget_set_tooltip(GtkWidget *widget, const char *name) {
+    gtk_widget_set_tooltip_text(widget, name);
+    lq_widget_set_accessible_name(widget, name);
 }
 
 void lq_widget_toggle_css_class(GtkWidget *widget, const char *css_class, gboolean is_set) {
@@ -95,6 +99,38 @@ void lq_toast(GtkWidget *widget, const char *text, const char *action_label, con
     adw_toast_set_detailed_action_name(toast, action);
     g_object_set_data_full(G_OBJECT(overlay), "toast", g_object_ref(toast), g_object_unref);
     adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), toast);
+}
+
+void lq_install_style(const char *resources) {
+    GdkDisplay *display = gdk_display_get_default();
+    g_autofree char *icons = g_strconcat(resources, "/icons", NULL);
+    g_autofree char *sheet = g_strconcat(resources, "/style.css", NULL);
+    gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(display), icons);
+    g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
+    gtk_css_provider_load_from_resource(provider, sheet);
+    gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(provider),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+GMenu *lq_menu_add_section(GMenu *menu, const char *title) {
+    g_autoptr(GMenu) section = g_menu_new();
+    g_menu_append_section(menu, title, G_MENU_MODEL(section));
+    return section;
+}
+
+void lq_action_set_enabled(gpointer action_map, const char *name, gboolean is_enabled) {
+    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(action_map, name)),
+                                is_enabled);
+}
+
+void lq_shortcut_add(gpointer controller, const char *accelerator, const char *action) {
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+    g_action_parse_detailed_name(action, &name, &target, NULL);
+    GtkShortcut *shortcut = gtk_shortcut_new(gtk_shortcut_trigger_parse_string(accelerator),
+                                             gtk_named_action_new(name));
+    gtk_shortcut_set_arguments(shortcut, target);
+    gtk_shortcut_controller_add_shortcut(controller, shortcut);
 }
 
 char *lq_path_describe(const char *path) {

@@ -1,5 +1,5 @@
-/* Decoders for the formats that a World's files hold. Private to this library, and safe on any
- * thread. An error gives the cause; the caller names the file. */
+/* Decoders of images and compressed meshes. Safe on any thread. An error gives the cause; the
+ * caller names the file. */
 #pragma once
 
 #include <gio/gio.h>
@@ -16,6 +16,8 @@ G_BEGIN_DECLS
 /* Reads only the header of a PNG, JPEG or WebP, and refuses one past the limit. */
 gboolean lq_texture_read_size(GBytes *bytes, guint *width, guint *height, GError **error);
 LqImage *lq_texture_decode(GBytes *bytes, GError **error);
+/* For a run's frames: keeps 16 bits, and refuses a file that lacks its end. */
+LqImage *lq_png_decode(GBytes *bytes, GError **error);
 gboolean lq_texture_check_size(guint width, guint height, GError **error);
 
 /* Each returns rows of red, green and blue from the top, for the caller to g_free, and refuses

@@ -8,7 +8,8 @@
 typedef struct {
     const guint8 *data;
     gsize size;
-    guint width, height;
+    gboolean is_frame; /* as lq_png_decode says */
+    guint width, height, bits;
     gboolean has_alpha;
     guint8 *pixels; /* where to decode to; NULL reads only the header */
     GError **error;
@@ -38,14 +39,19 @@ static void on_png_read(png_structp png, png_bytep out, size_t count) {
 
 static void read_png_rows(png_structp png, png_infop info, const EncodedImage *encoded) {
     png_set_expand(png);
-    png_set_scale_16(png);
+    if (encoded->bits == 8)
+        png_set_scale_16(png);
+    else if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
+        png_set_swap(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++)
         for (gsize y = 0; y < encoded->height; y++)
-            png_read_row(png, encoded->pixels + y * encoded->width * 4, NULL);
+            png_read_row(png, encoded->pixels + y * encoded->width * 4 * (encoded->bits / 8), NULL);
+    if (encoded->is_frame)
+        png_read_end(png, NULL);
 }
 
 static gboolean try_png(png_structp png, png_infop info, EncodedImage *encoded) {
@@ -54,6 +60,7 @@ static gboolean try_png(png_structp png, png_infop info, EncodedImage *encoded) 
     png_read_info(png, info);
     encoded->width = png_get_image_width(png, info);
     encoded->height = png_get_image_height(png, info);
+    encoded->bits = encoded->is_frame ? MAX(png_get_bit_depth(png, info), 8) : 8;
     encoded->has_alpha = (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) ||
                          png_get_valid(png, info, PNG_INFO_tRNS);
     if (encoded->pixels)
@@ -113,7 +120,7 @@ static gboolean has_signature(const EncodedImage *encoded, gsize offset, const c
 
 /* By the bytes: exporters often get the name or the media type wrong. */
 static gboolean read_any_format(EncodedImage *encoded) {
-    if (has_signature(encoded, 0, "\x89PNG"))
+    if (encoded->is_frame || has_signature(encoded, 0, "\x89PNG"))
         return read_png(encoded);
     if (has_signature(encoded, 0, "\xff\xd8\xff"))
         return read_jpeg(encoded);
@@ -129,27 +136,37 @@ gboolean lq_texture_check_size(guint width, guint height, GError **error) {
                    LQ_MAX_TEXTURE_SIZE);
 }
 
-static gboolean read_header(GBytes *bytes, EncodedImage *encoded, GError **error) {
-    *encoded =
-        (EncodedImage){g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), .error = error};
+static gboolean read_header(GBytes *bytes, gboolean is_frame, EncodedImage *encoded,
+                            GError **error) {
+    *encoded = (EncodedImage){g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), is_frame,
+                              .bits = 8, .error = error};
     return read_any_format(encoded) &&
            lq_texture_check_size(encoded->width, encoded->height, error);
 }
 
 gboolean lq_texture_read_size(GBytes *bytes, guint *width, guint *height, GError **error) {
     EncodedImage encoded;
-    if (!read_header(bytes, &encoded, error))
+    if (!read_header(bytes, FALSE, &encoded, error))
         return FALSE;
     *width = encoded.width;
     *height = encoded.height;
     return TRUE;
 }
 
-LqImage *lq_texture_decode(GBytes *bytes, GError **error) {
+static LqImage *decode(GBytes *bytes, gboolean is_frame, GError **error) {
     EncodedImage encoded;
-    if (!read_header(bytes, &encoded, error))
+    if (!read_header(bytes, is_frame, &encoded, error))
         return NULL;
-    g_autoptr(LqImage) image = lq_image_new(encoded.width, encoded.height, 8, encoded.has_alpha);
+    g_autoptr(LqImage) image =
+        lq_image_new(encoded.width, encoded.height, encoded.bits, encoded.has_alpha);
     encoded.pixels = image->pixels;
     return read_any_format(&encoded) ? g_steal_pointer(&image) : NULL;
+}
+
+LqImage *lq_texture_decode(GBytes *bytes, GError **error) {
+    return decode(bytes, FALSE, error);
+}
+
+LqImage *lq_png_decode(GBytes *bytes, GError **error) {
+    return decode(bytes, TRUE, error);
 }
