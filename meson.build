@@ -48,6 +48,7 @@ subdir('data/cli')
 subdir('po')
 
 install_subdir('docs', install_dir: get_option('datadir') / 'doc/luseq', strip_directory: true)
+install_data('CHANGELOG.md', install_dir: get_option('datadir') / 'doc/luseq')
 
 if get_option('editor')
   gnome = import('gnome')

@@ -13,7 +13,8 @@ void lq_alert_problems(GtkWidget *parent, const char *heading, const LqProblems 
         const LqProblem *problem = lq_problems_get(problems, i);
         g_autofree char *text = lq_problem_explain(problem, plan);
         /* "line 2" helps with another tool's file, but a place in a sequence is made of ids. */
-        if (problem->place && problem->file && !g_str_has_suffix(problem->file, ".luseq.json"))
+        if (problem->place && problem->file && !g_str_has_suffix(problem->file, ".luseq.json") &&
+            !lq_problem_is_about_file(problem))
             g_string_append_printf(body, "%s: ", problem->place);
         g_string_append_printf(body, "%s\n\n", text);
     }

@@ -50,7 +50,7 @@ static gboolean find_moving_nodes(Search *search) {
         for (guint i = 0; i < world->nodes.count; i++)
             search->moves[i] |=
                 a[i].visible != b[i].visible || get_opacity(&a[i]) != get_opacity(&b[i]) ||
-                differ(a[i].world.m, b[i].world.m, 16) ||
+                !lq_mat4_equal(&a[i].world, &b[i].world) ||
                 differ(a[i].morph_weights, b[i].morph_weights, world->nodes.items[i].morph_count);
     }
     return TRUE;
@@ -72,11 +72,17 @@ static void read_pixel(const LqImage *image, guint x, guint y, guint8 *color) {
                        : (guint8)((((const guint16 *)image->pixels)[at + i] + 128) / 257);
 }
 
-static void read_base_color(const LqSurfacePoint *surface, guint8 *color) {
-    LqF4 texel = lq_surface_point_read_base_texture(surface, 0);
-    LqF4 linear = lq_f4_saturate(lq_surface_point_get_base_color(surface, texel));
+/* As it looks in an even white light. */
+static void read_surface_color(const LqSurfacePoint *surface, guint8 *color) {
+    const LqSceneItem *item = surface->ray_item->item;
+    LqF4 linear = lq_surface_point_get_base_color(
+        surface, lq_surface_point_read_texture(surface, LQ_TEXTURE_BASE_COLOR, 0));
+    if (!item->material->unlit)
+        linear += lq_f4_from_vec3(item->factors.emissive) *
+                  (float)item->material->emissive_strength *
+                  lq_surface_point_read_texture(surface, LQ_TEXTURE_EMISSIVE, 0);
     for (int i = 0; i < 3; i++)
-        color[i] = (guint8)lround(255 * lq_srgb_encode(linear[i]));
+        color[i] = (guint8)lround(255 * lq_srgb_encode(lq_saturate(linear[i])));
 }
 
 static gboolean is_solid(gpointer data, const LqSurfacePoint *surface) {
@@ -103,7 +109,7 @@ static void try_ray(Search *search, guint index, const LqImage *image) {
     if (image)
         read_pixel(image, x, y, point.color);
     else
-        read_base_color(&hit.surface, point.color);
+        read_surface_color(&hit.surface, point.color);
     g_array_append_val(search->points, point);
 }
 
@@ -184,7 +190,7 @@ GArray *lq_exporter_find_points(LqExporter *exporter) {
     g_autofree gboolean *moves = g_new0(gboolean, project->scene->world->nodes.count);
     g_autofree guint *firsts = g_new0(guint, exporter->poses.count + 1);
     /* A run's points take their colours from its frames. */
-    LqRaySceneOptions options = {exporter->run ? LQ_TEXTURES_ALPHA : LQ_TEXTURES_BASE_COLOR,
+    LqRaySceneOptions options = {exporter->run ? LQ_TEXTURES_ALPHA : LQ_TEXTURES_COLOR,
                                  .monitor.cancellable = exporter->cancellable};
     g_autoptr(LqRayScene) rays = lq_ray_scene_new_full(project->scene, &options, &error);
     Search search = {exporter, project->scene, frame, rays, .moves = moves, points, firsts};
@@ -199,6 +205,6 @@ GArray *lq_exporter_find_points(LqExporter *exporter) {
     if (points->len == 0)
         lq_problem_make_warning(lq_problems_add(
             exporter->problems, LQ_PROBLEM_CONVERTED, exporter->path, NULL,
-            _("there are no points, since no two frames see the same still surface")));
+            _("there are no points, since no two frames see the same still, solid surface")));
     return g_steal_pointer(&points);
 }

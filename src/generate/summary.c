@@ -81,8 +81,9 @@ static void add_removed(const Summary *summary, LqPartKind kind) {
         if (lq_sequence_find(generated->sequence, kind, lq_part_get_id(*part)))
             continue;
         g_autofree char *name = name_part(summary, generated->before, kind, lq_part_get_id(*part));
-        g_string_append_printf(summary->text, _("Removes the %s “%s”\n"), lq_part_get_noun(kind),
-                               name);
+        gboolean is_muted = kind == LQ_PART_TRACK && ((const LqTrack *)*part)->muted;
+        g_string_append_printf(summary->text, _("Removes the %s “%s”\n"),
+                               is_muted ? _("muted track") : lq_part_get_noun(kind), name);
     }
 }
 

@@ -167,6 +167,15 @@ static void check_manifest(const LqManifest *manifest, const char *file, LqProbl
                         _("the sources of the sequence and the World must be absolute paths"));
 }
 
+/* A preset may leave a setting out, but in a run its default would be a guess. */
+static void require_settings(const LqJson *root) {
+    LqJson settings = lq_json_get_member(root, "settings");
+    for (const LqField *field = lq_form_render_settings.fields; field->name; field++)
+        if (field->flags & LQ_FIELD_ALWAYS && !lq_json_get_member(&settings, field->name).node)
+            lq_json_report(&settings, LQ_PROBLEM_WRONG_TYPE, _("The member \"%s\" is missing"),
+                           field->name);
+}
+
 static void drop_if_null(const LqJson *object, const char *name) {
     JsonNode *node = lq_json_get_member(object, name).node;
     if (node && json_node_is_null(node))
@@ -183,8 +192,10 @@ static LqManifest *parse_manifest(GBytes *text, const char *file, LqProblems *pr
     for (const char *const *name = nullable; *name; name++)
         drop_if_null(&root, *name);
     g_autoptr(LqManifest) manifest = lq_record_read(&manifest_form, &root);
-    if (lq_problems_count_errors(problems) == 0)
+    if (lq_problems_count_errors(problems) == 0) {
+        require_settings(&root);
         check_manifest(manifest, file, problems);
+    }
     if (lq_problems_count_errors(problems) == 0 &&
         lq_digest_is_broken(&root, lq_digest_manifest(root.node)))
         lq_problem_set_repair(

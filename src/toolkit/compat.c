@@ -150,3 +150,24 @@ void lq_gesture_cancel_on_unmap(GtkGesture *gesture) {
     g_signal_connect_object(gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(gesture)), "unmap",
                             G_CALLBACK(gtk_event_controller_reset), gesture, G_CONNECT_SWAPPED);
 }
+
+static GThread *main_thread;
+static GAsyncQueue *kept_icons;
+static void (*dispose_icon)(GObject *icon);
+
+static void dispose_or_keep_icon(GObject *icon) {
+    if (g_thread_self() == main_thread)
+        dispose_icon(icon);
+    else
+        g_async_queue_push(kept_icons, g_object_ref(icon));
+}
+
+void lq_icons_guard_cache(void) {
+    if (main_thread)
+        return;
+    main_thread = g_thread_self();
+    kept_icons = g_async_queue_new();
+    GObjectClass *class = g_type_class_ref(GTK_TYPE_ICON_PAINTABLE);
+    dispose_icon = class->dispose;
+    class->dispose = dispose_or_keep_icon;
+}

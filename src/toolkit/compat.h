@@ -54,6 +54,10 @@ void lq_color_button_set(GtkWidget *button, GdkRGBA color);
  * alive. This cancels it instead. */
 void lq_gesture_cancel_on_unmap(GtkGesture *gesture);
 
+/* GTK's loading thread can free an icon while the main thread takes it from the theme's cache,
+ * which crashes. After this call such an icon stays in the cache instead. */
+void lq_icons_guard_cache(void);
+
 /* The caller releases the texture, which then calls `release`. */
 GdkTexture *lq_texture_new_for_gl(GdkGLContext *context, guint name, guint width, guint height,
                                   GDestroyNotify release, gpointer data);

@@ -1,5 +1,7 @@
 #include "widgets.h"
 
+#include "compat.h"
+
 GtkWidget *lq_label_new(const char *text, const char *css_class) {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "ellipsize",
                                     PANGO_ELLIPSIZE_END, NULL);
@@ -102,6 +104,7 @@ void lq_toast(GtkWidget *widget, const char *text, const char *action_label, con
 }
 
 void lq_install_style(const char *resources) {
+    lq_icons_guard_cache();
     GdkDisplay *display = gdk_display_get_default();
     g_autofree char *icons = g_strconcat(resources, "/icons", NULL);
     g_autofree char *sheet = g_strconcat(resources, "/style.css", NULL);

@@ -119,6 +119,14 @@ static void test_renaming_keeps_the_place(Editor *editor) {
     g_assert_true(lq_ui_find_label(outliner, "crane") == row);
 }
 
+static void test_name_that_is_no_id(Editor *editor) {
+    open_with_camera_selected(editor);
+    editor_enter(editor, "Name", 0, "Wide/Left");
+    const LqBinding *camera =
+        lq_sequence_find(lq_document_get_sequence(editor->document), LQ_PART_BINDING, "hero");
+    g_assert_cmpstr(camera->notes.name, ==, "Wide/Left");
+}
+
 static void test_closing_takes_typed_text(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
     lq_ui_click(editor_find_entry(editor, "Name", 0));
@@ -160,5 +168,6 @@ void add_inspector_tests(void) {
     editor_add_test("/inspector/settings", test_settings);
     editor_add_test("/inspector/closing", test_closing_takes_typed_text);
     editor_add_test("/inspector/renaming", test_renaming_keeps_the_place);
+    editor_add_test("/inspector/name-that-is-no-id", test_name_that_is_no_id);
     editor_add_test("/inspector/second-camera", test_second_camera_gets_a_cut);
 }

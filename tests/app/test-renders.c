@@ -51,6 +51,8 @@ static void test_options_and_presets(Editor *editor) {
     set_option(dialog, "passes", "id,flow");
     set_option(dialog, "boxes", "on");
     gtk_drop_down_set_selected(get_option(dialog, "frames"), 2);
+    gtk_spin_button_set_value(get_option(dialog, "first"), 500);
+    g_assert_cmpint(gtk_spin_button_get_value_as_int(get_option(dialog, "last")), ==, 500);
     gtk_spin_button_set_value(get_option(dialog, "first"), 1);
     gtk_spin_button_set_value(get_option(dialog, "last"), 7);
     gtk_spin_button_set_value(get_option(dialog, "step"), 3);

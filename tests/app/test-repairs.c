@@ -39,6 +39,16 @@ static void test_mute(Editor *editor) {
     g_assert_true(lq_document_get_sequence(editor->document)->tracks.items[1]->muted);
 }
 
+static void test_mute_one(Editor *editor) {
+    editor_write_sequence(
+        editor, "walk.luseq.json",
+        "'bindings': [" HERO "," CART_BINDING "], 'tracks': [{'id': 't',"
+        " 'binding': 'cart', 'channel': 'light.intensity', 'keys': [{'tick': 0, 'value': 1}]}]");
+    editor_open(editor, "walk.luseq.json");
+    click_repair(editor, "Mute “Cart › Intensity”");
+    LQ_UI_WAIT_FOR(count_errors(editor) == 0);
+}
+
 static void test_replace(Editor *editor) {
     open_with_two_writers(editor);
     click_repair(editor, "Replace First Track");
@@ -74,6 +84,7 @@ static void test_missing_world(Editor *editor) {
 void add_repair_tests(void) {
     editor_add_test("/repairs/rebind", test_rebind);
     editor_add_test("/repairs/mute", test_mute);
+    editor_add_test("/repairs/mute-one", test_mute_one);
     editor_add_test("/repairs/replace", test_replace);
     editor_add_test("/repairs/missing-world", test_missing_world);
 }

@@ -69,6 +69,27 @@ static void test_models(void) {
         3, "https://models.example/a.bin");
 }
 
+/* The image is 1 by 1, and ends after its header and the start of its pixels. */
+static void test_damaged_mask_is_listed_once(void) {
+    g_auto(LqTestFolder) fixture = fixture_new();
+    g_autofree char *model = lq_test_json(
+        "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0}], "
+        "'textures': [{'source': 0}],"
+        " 'images': [{'uri': "
+        "'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42g=='}],"
+        " 'materials': [{'alphaMode': 'MASK', 'pbrMetallicRoughness': {'baseColorTexture': "
+        "{'index': 0}}}],"
+        " 'accessors': [{'componentType': 5126, 'count': 3, 'type': 'VEC3'}, {'componentType': "
+        "5126, 'count': 3, 'type': 'VEC2'}],"
+        " 'meshes': [{'primitives': [{'material': 0, 'attributes': {'POSITION': 0, 'TEXCOORD_0': "
+        "1}}]}]}");
+    g_free(lq_test_folder_write(&fixture, "sets/a.gltf", model));
+    edit_file(&fixture, WORLD, "'objects': [", "'objects': [{'id': 'm', 'model': 'a.gltf'},");
+    g_auto(LqCall) call = lq_call(&fixture, "check " SEQUENCE " --clearance 1");
+    lq_assert_ended(&call, 2, "damaged PNG");
+    g_assert_true(strstr(call.err, "damaged PNG") == g_strrstr(call.err, "damaged PNG"));
+}
+
 static void test_unwritable_folder(void) {
     g_auto(LqTestFolder) fixture = fixture_new();
     shell(&fixture, "mkdir -m 555 locked");
@@ -89,7 +110,7 @@ static void test_oversized_files(void) {
 static void test_dry_run(void) {
     g_auto(LqTestFolder) fixture = fixture_new();
     g_auto(LqCall) text = lq_call(&fixture, "render " SHOT " --frames 1001:1076 -o out --dry-run");
-    lq_assert_ended(&text, 0, "75, at 24/1");
+    lq_assert_ended(&text, 0, "75, at 24 frames");
     lq_assert_ended(&text, 0, "frame 1075, 00:00:44:19");
     g_auto(LqCall) json = lq_call(&fixture, "render " SHOT " --frames 0:10:3 --dry-run --json");
     lq_assert_json(json.out, "$.count", "4");
@@ -106,6 +127,7 @@ int main(int argc, char **argv) {
         g_test_add_data_func(name, &refusals[i], test_refusal);
     }
     g_test_add_func("/preflight/models", test_models);
+    g_test_add_func("/preflight/damaged-mask-is-listed-once", test_damaged_mask_is_listed_once);
     g_test_add_func("/preflight/unwritable-folder", test_unwritable_folder);
     g_test_add_func("/preflight/oversized-files", test_oversized_files);
     g_test_add_func("/preflight/dry-run", test_dry_run);

@@ -74,6 +74,17 @@ static void test_typed(void) {
     lq_assert_call(&fixture, 2, "version", "render " SHOT " -o out --preset mine.json");
 }
 
+/* The samples would be wrong for the default profile, which the preset did not ask for. */
+static void test_misspelt_profile(void) {
+    g_auto(LqTestFolder) fixture = fixture_new();
+    g_autofree char *text = lq_test_json("{'format': 'luseq.preset', 'version': 1,"
+                                         " 'settings': {'profile': 'pathtrace', 'samples': 9}}");
+    g_free(lq_test_folder_write(&fixture, "mine.json", text));
+    g_auto(LqCall) call = lq_call(&fixture, "render " SHOT " -o out --preset mine.json");
+    lq_assert_ended(&call, 2, "pathtraced");
+    g_assert_null(strstr(call.err, "samples"));
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/presets/built-in", test_built_in);
@@ -81,5 +92,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/presets/saved", test_saved);
     g_test_add_func("/presets/only-the-same-kind-is-replaced", test_only_the_same_kind_is_replaced);
     g_test_add_func("/presets/typed", test_typed);
+    g_test_add_func("/presets/misspelt-profile", test_misspelt_profile);
     return g_test_run();
 }

@@ -105,6 +105,8 @@ static void test_altered_job(void) {
         lq_assert_call(&fixture, 2, "have changed since", "verify " RUN);
         lq_assert_call(&fixture, 2, "have changed since", "resume " RUN " --force");
     }
+    shell(&fixture, "grep -v -e '\"digest\"' -e '\"width\"' " CLEAN "/run.json >" RUN "/run.json");
+    lq_assert_call(&fixture, 2, "\"width\" is missing", "verify " RUN);
     shell(&fixture, "python3 -m json.tool --sort-keys " CLEAN "/run.json " RUN "/run.json");
     lq_assert_call(&fixture, 0, "6 of 6", "verify " RUN);
 }

@@ -91,6 +91,23 @@ static void test_runs(void) {
     g_assert_true(g_str_has_prefix(all, first));
 }
 
+static char *read_first_scene_hash(const LqTestFolder *folder, const char *journal) {
+    g_autofree char *lines = lq_test_folder_read(folder, journal);
+    g_autoptr(JsonNode) json = parse_lines(lines);
+    JsonObject *first = json_array_get_object_element(json_node_get_array(json), 0);
+    return g_strdup(json_object_get_string_member(first, "scene"));
+}
+
+/* `compare` takes a changed hash for a changed World. Frame 0 has a keyed material and a light. */
+static void test_scene_hash(void) {
+    g_auto(LqTestFolder) folder = copy_frozen_files();
+    lq_assert_call(&folder, 0, "", "render curves.luseq.json --frames 0:1 --size 16x9 --out new");
+    g_autofree char *now = read_first_scene_hash(&folder, "new/run-0001/frames.jsonl");
+    g_autofree char *then = read_first_scene_hash(&folder, "finished/frames.jsonl");
+    g_assert_nonnull(then);
+    g_assert_cmpstr(now, ==, then);
+}
+
 static void test_cooked_asset(void) {
     g_auto(LqTestFolder) folder = copy_frozen_files();
     g_autofree char *path = g_build_filename(folder.path, "curves.luseqc", NULL);
@@ -128,6 +145,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/compatibility/sequence-and-world", test_sequence_and_world);
     g_test_add_func("/compatibility/preset", test_preset);
     g_test_add_func("/compatibility/runs", test_runs);
+    g_test_add_func("/compatibility/scene-hash", test_scene_hash);
     g_test_add_func("/compatibility/cooked-asset", test_cooked_asset);
     g_test_add_func("/compatibility/symbols", test_symbols);
     return g_test_run();

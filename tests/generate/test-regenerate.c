@@ -82,6 +82,8 @@ static void test_layers(void) {
     g_autoptr(LqGenerated) wider = make_move(&project, "again=orbit | radius=6");
     g_autofree char *description = lq_generated_describe(wider);
     g_assert_nonnull(strstr(description, "“shake” was made on top of “orbit”"));
+    g_assert_null(strstr(description, "Removes the track"));
+    g_assert_nonnull(strstr(description, "Removes the muted track"));
     g_assert_cmpuint(wider->edited->len, ==, 0);
     g_assert_cmpuint(project.sequence->tracks.count, ==, 2);
 }
@@ -130,6 +132,8 @@ static void test_from_a_shell(void) {
     lq_assert_call(&folder, 0, "", "key s.json close translation --at 96 --value -8,0,4");
     lq_assert_call(&folder, 0, "", "bind s.json box --to Crate");
     lq_assert_call(&folder, 0, "", "key s.json box visible --value false");
+    lq_assert_call(&folder, 0, "", "key s.json close lens.fov_y --value 0.5");
+    lq_assert_call(&folder, 0, "", "key s.json close lens.focal_length --value 50");
     lq_assert_call(&folder, 0, "", "cut s.json camera --at 80 --blend 8");
     g_auto(LqCall) middle = lq_call(&folder, "eval s.json --frames 72:73"),
                    late = lq_call(&folder, "eval s.json --frames 82:83");

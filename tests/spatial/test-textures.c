@@ -405,6 +405,22 @@ static void test_point_colors(void) {
     }
 }
 
+static void test_points_that_glow(void) {
+    g_auto(LqProject) project =
+        load((Square){"'pbrMetallicRoughness': {'baseColorFactor': [0.25, 0, 0, 1]},"
+                      " 'emissiveFactor': [0.25, 0.5, 1], 'emissiveTexture': {'index': 0}",
+                      NEAREST, 1, 2, paint_two_rows, .placement = "'scale': [8, 4, 1]"});
+    g_autoptr(GArray) points = export_points(&project);
+    for (guint n = 0; n < points->len; n++) {
+        Point point = g_array_index(points, Point, n);
+        gboolean is_top = point.position.y > 0;
+        lq_assert_vec3(point.color,
+                       (LqVec3){encode_srgb(0.5), encode_srgb(0.5 * (is_top ? 0.21586 : 1)),
+                                encode_srgb(is_top ? 1 : 0.05127)},
+                       0.87);
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/picking/through-a-hole", test_picking);
@@ -419,5 +435,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/points/through-a-window", test_points_through_a_window);
     g_test_add_func("/points/none-on-what-fades", test_no_points_on_what_fades);
     g_test_add_func("/points/colors", test_point_colors);
+    g_test_add_func("/points/that-glow", test_points_that_glow);
     return g_test_run();
 }

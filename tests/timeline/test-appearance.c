@@ -100,6 +100,24 @@ static void test_thumbnails_and_warnings(Fixture *d) {
 }
 
 /* Each kind of item has a popover, which fits a 720-pixel screen. */
+static gpointer release(gpointer object) {
+    g_object_unref(object);
+    return NULL;
+}
+
+/* Too large for the theme's list of recent icons, so that the other thread has the last reference.
+ */
+static void test_icon_outlives_loading_thread(Fixture *d) {
+    GtkIconTheme *theme = gtk_icon_theme_get_for_display(gdk_display_get_default());
+    GtkIconPaintable *icon = gtk_icon_theme_lookup_icon(theme, "timeline-cut-symbolic", NULL, 512,
+                                                        1, GTK_TEXT_DIR_LTR, 0);
+    g_object_set_data(G_OBJECT(icon), "mark", theme);
+    g_thread_join(g_thread_new("loader", release, icon));
+    g_autoptr(GtkIconPaintable) again = gtk_icon_theme_lookup_icon(
+        theme, "timeline-cut-symbolic", NULL, 512, 1, GTK_TEXT_DIR_LTR, 0);
+    g_assert_true(g_object_get_data(G_OBJECT(again), "mark") == theme);
+}
+
 static void test_popovers(Fixture *d) {
     static const LqItem items[] = {
         {LQ_PART_BINDING, "hero"},     {LQ_PART_TRACK, "follow"},
@@ -126,4 +144,5 @@ void add_appearance_tests(void) {
     fixture_add_test("/appearance/thumbnails-and-warnings", test_thumbnails_and_warnings);
     fixture_add_test("/appearance/bars", test_bars);
     fixture_add_test("/appearance/popovers", test_popovers);
+    fixture_add_test("/appearance/icon-outlives-loading-thread", test_icon_outlives_loading_thread);
 }

@@ -82,7 +82,7 @@ static void test_binding(Fixture *d) {
     for (guint i = 0; i < properties->len; i++)
         g_assert_true(find_line(d, lq_property_get_label(properties->pdata[i]), 0) ||
                       properties->pdata[i] == &lq_channels[LQ_CHANNEL_FOV_Y]);
-    enter(d, "Horizontal Angle", 0, "91.4928");
+    enter(d, "Horizontal FOV", 0, "91.4928");
     g_assert_cmpfloat_with_epsilon(get_key(now(d), "zoom", FRAME(30))->value.number, G_PI / 3,
                                    1e-5);
     assert_one_step(d, "Set Key");
@@ -90,7 +90,7 @@ static void test_binding(Fixture *d) {
     enter(d, "Focal Length", 0, "10.125");
     g_assert_cmpfloat_with_epsilon(get_key(now(d), "zoom", FRAME(30))->value.number, G_PI / 2,
                                    1e-12);
-    choose(d, "Projection", "orthographic");
+    choose(d, "Projection", "Orthographic");
     assert_saved(d, "'base': {'lens.projection': 'orthographic'}");
     push(d, "Set a Key on Projection");
     assert_key_frames(now(d), "hero-lens.projection", "30");

@@ -383,7 +383,7 @@ static void test_labels(Fixture *fixture) {
     fixture_click(fixture, (LqVec3){-4, -3, 0});
     lq_ui_key("Delete");
     g_signal_handler_disconnect(document, handler);
-    g_assert_cmpstr(refusal, ==, "Path \"Garden Walk\" needs at least two points");
+    g_assert_cmpstr(refusal, ==, "Path “Garden Walk” needs at least two points");
 }
 
 int main(int argc, char **argv) {

@@ -99,8 +99,11 @@ static void drop_property(LqDocument *document, const char *path, guint choice,
 }
 
 static void remove_property(LqTab *tab, const char *path, LqProblems *problems) {
+    const LqProperty *property =
+        lq_node_find_property(lq_selection_get_world_node(tab->document->selection), path);
     g_autofree char *also = lq_world_describe_tracks_of(tab->document, path);
-    g_autofree char *heading = g_strdup_printf(_("Remove “%s”?"), path);
+    g_autofree char *heading =
+        g_strdup_printf(_("Remove “%s”?"), property ? lq_property_get_label(property) : path);
     lq_tab_confirm_removal(tab, heading, also, path, drop_property, problems);
 }
 

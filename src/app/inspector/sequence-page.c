@@ -101,14 +101,15 @@ static gboolean get_camera_name(LqDocument *document, gconstpointer key, LqValue
     return camera != NULL;
 }
 
-/* A camera with no name is shown by its id, so renaming it changes the id. */
+/* A camera with no name is shown by its id, so renaming it changes the id where an id can be that.
+ */
 static void set_camera_name(LqDocument *document, gconstpointer key, const LqValue *value,
                             LqProblems *problems) {
     const LqSequence *sequence = lq_document_get_accepted(document);
     if (!get_own_camera(document))
         return;
     LqBinding draft = *get_own_camera(document);
-    if (draft.notes.name) {
+    if (draft.notes.name || !*value->name || strchr(value->name, '/')) {
         draft.notes.name = *value->name ? value->name : NULL;
         lq_document_try_commit(document, _("Rename Camera"),
                                lq_sequence_with(sequence, LQ_PART_BINDING, &draft), problems);
@@ -138,13 +139,6 @@ static void add_channels(LqPropertyGrid *grid, const GPtrArray *properties) {
 
 typedef enum { SETTING_NAME, SETTING_RATE, SETTING_LENGTH, SETTING_EXPOSURE } Setting;
 
-static const char *format_rate(LqRatio rate) {
-    LqShortText text = lq_ratio_format(rate);
-    if (rate.den == 1)
-        *strchr(text.text, '/') = '\0';
-    return g_intern_string(text.text);
-}
-
 static gboolean get_setting(LqDocument *document, gconstpointer key, LqValue *out) {
     const LqSequence *sequence = lq_document_get_sequence(document);
     LqClock clock = lq_sequence_get_clock(sequence);
@@ -152,7 +146,7 @@ static gboolean get_setting(LqDocument *document, gconstpointer key, LqValue *ou
     lq_clock_count_frames_before(&clock, lq_time_from_tick(sequence->range.end), &frames);
     const LqValue values[] = {
         [SETTING_NAME] = lq_value_from_name(sequence->notes.name),
-        [SETTING_RATE] = lq_value_from_name(format_rate(sequence->rate)),
+        [SETTING_RATE] = lq_value_from_name(g_intern_string(lq_ratio_show(sequence->rate).text)),
         [SETTING_LENGTH] = lq_value_from_number((double)frames),
         [SETTING_EXPOSURE] = lq_value_from_number(sequence->exposure),
     };

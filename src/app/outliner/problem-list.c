@@ -32,12 +32,14 @@ static GtkWidget *make_row(LqDocument *document, const LqProblem *problem) {
         add_repair(row, document, LQ_PART_BINDING, ids[0], _("Remove “%s”…"), "win.remove-binding");
     }
     /* Two tracks that conflict usually have the same label. */
-    for (guint i = 0; problem->offers & LQ_REPAIR_MUTE && i < problem->ids->len; i++)
-        add_repair(row, document, LQ_PART_TRACK, ids[i],
-                   i == 0 ? _("Mute First Track") : _("Mute Second Track"), "win.mute-track");
-    if (problem->offers & LQ_REPAIR_REPLACE)
+    if (problem->offers & LQ_REPAIR_REPLACE) {
+        add_repair(row, document, LQ_PART_TRACK, ids[0], _("Mute First Track"), "win.mute-track");
+        add_repair(row, document, LQ_PART_TRACK, ids[1], _("Mute Second Track"), "win.mute-track");
         add_repair(row, document, LQ_PART_TRACK, ids[0], _("Replace First Track…"),
                    "win.replace-track");
+    } else if (problem->offers & LQ_REPAIR_MUTE) {
+        add_repair(row, document, LQ_PART_TRACK, ids[0], _("Mute “%s”"), "win.mute-track");
+    }
     return row;
 }
 

@@ -191,6 +191,13 @@ void lq_render_options_add_flags(LqRenderOptions *self, LqDocument *document, GS
                                 frames.end, frames.step);
 }
 
+/* A range cannot end before it starts. */
+static void limit_last(LqRenderOptions *self) {
+    double most = gtk_adjustment_get_upper(gtk_spin_button_get_adjustment(self->last));
+    gtk_spin_button_set_range(self->last, gtk_spin_button_get_value(self->first), most);
+    emit_changed(self);
+}
+
 static void finalize(GObject *object) {
     LqRenderOptions *self = LQ_RENDER_OPTIONS(object);
     g_ptr_array_unref(self->presets);
@@ -217,6 +224,7 @@ static void lq_render_options_class_init(LqRenderOptionsClass *class) {
     LQ_BIND_CHILD(LqRenderOptions, custom_frames);
     LQ_BIND_CHILD(LqRenderOptions, folder_label);
     LQ_BIND_CALLBACK(emit_changed);
+    LQ_BIND_CALLBACK(limit_last);
     LQ_BIND_CALLBACK(show_preset);
 }
 

@@ -2,6 +2,7 @@
 
 #include "digest.h"
 #include "eval/frame-json.h"
+#include "eval/slots.h"
 #include "math/random.h"
 
 static void write_intrinsics(LqJsonWriter *line, const LqLens *lens, guint width, guint height) {
@@ -26,16 +27,36 @@ static double pack_overridden(const LqNodeState *state) {
     return bits;
 }
 
-static void append_node(GArray *numbers, const LqNode *node, const LqNodeState *state) {
-    double overridden = pack_overridden(state), flags[] = {state->visible, overridden};
-    g_array_append_vals(numbers, state->world.m, 16);
-    g_array_append_vals(numbers, flags, G_N_ELEMENTS(flags));
-    if (overridden > 0)
-        g_array_append_vals(numbers, &state->factors, sizeof(LqMaterialFactors) / sizeof(double));
-    if (node->light) {
-        g_array_append_vals(numbers, &state->light.color, 3);
-        g_array_append_vals(numbers, &state->light.intensity, 1);
+/* Stored runs hash the channels up to `last` always. One that was added after it counts only where
+ * it is set, so that adding it changed no hash. */
+static void append_group(GArray *numbers, LqChannel first, LqChannel last, const void *holder,
+                         const LqChannelSet *overridden) {
+    for (LqChannel c = first;
+         c < LQ_CHANNEL_COUNT && lq_channels[c].group == lq_channels[last].group; c++) {
+        LqValue value = lq_channel_get(c, holder);
+        double parts[4];
+        lq_value_to_numbers(&lq_channels[c], &value, parts);
+        if (c <= last || (overridden ? lq_channels_have(overridden, c)
+                                     : !lq_value_equal(&value, &lq_channels[c].value)))
+            g_array_append_vals(numbers, parts, lq_property_count_numbers(&lq_channels[c]));
     }
+}
+
+#define COPY_CHANNEL(name, member, ...) posed.member = state->member;
+
+static void append_node(GArray *numbers, const LqNode *node, const LqNodeState *state) {
+    LqNode posed = {0};
+    LQ_OBJECT_ROWS(COPY_CHANNEL, LQ_SKIP_CHANNEL)
+    double overridden = pack_overridden(state);
+    g_array_append_vals(numbers, state->world.m, 16);
+    append_group(numbers, LQ_CHANNEL_VISIBLE, LQ_CHANNEL_VISIBLE, &posed, NULL);
+    g_array_append_val(numbers, overridden);
+    if (overridden > 0)
+        append_group(numbers, LQ_CHANNEL_BASE_COLOR, LQ_CHANNEL_ROUGHNESS, &state->factors,
+                     &state->overridden);
+    if (node->light)
+        append_group(numbers, LQ_CHANNEL_LIGHT_COLOR, LQ_CHANNEL_LIGHT_INTENSITY, &state->light,
+                     NULL);
     g_array_append_vals(numbers, state->morph_weights, node->morph_count);
 }
 

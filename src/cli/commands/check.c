@@ -7,14 +7,14 @@
 static void check(const char *file, const char *world, const LqRenderSettings *settings,
                   LqFrameRange *frames, LqProblems *problems) {
     g_auto(LqProject) project = {0};
-    if (lq_cli_load_project(&project, file, world, NULL, problems)) {
-        LqClock clock = lq_sequence_get_clock(project.sequence);
-        if (lq_plan_get_default_frames(project.plan, &clock, frames, problems) &&
-            lq_plan_check_frames(project.plan, &clock, *frames, problems))
-            lq_preflight_check_clearance(&project, settings, clock, *frames, NULL, problems);
-    }
-    if (project.scene)
-        lq_scene_check_textures(project.scene, NULL, problems);
+    gboolean is_loaded = lq_cli_load_project(&project, file, world, NULL, problems);
+    gboolean has_textures = project.scene && lq_scene_check_textures(project.scene, NULL, problems);
+    if (!is_loaded)
+        return;
+    LqClock clock = lq_sequence_get_clock(project.sequence);
+    if (lq_plan_get_default_frames(project.plan, &clock, frames, problems) &&
+        lq_plan_check_frames(project.plan, &clock, *frames, problems) && has_textures)
+        lq_preflight_check_clearance(&project, settings, clock, *frames, NULL, problems);
 }
 
 static void print_json(const LqProblems *problems) {

@@ -66,7 +66,7 @@ void lq_dry_run_print_text(const LqJob *job) {
               scene->has_studio_light ? _(" (has no lights, so the studio light is used)") : "");
     print_row(_("Camera"), "%s", cameras);
     print_row(_("Images"), _("%" PRIu64 ", at %s frames per second, in steps of %" PRIu64),
-              lq_frame_range_count(job->frames), lq_ratio_format(job->clock.rate).text,
+              lq_frame_range_count(job->frames), lq_ratio_show(job->clock.rate).text,
               job->frames.step);
     print_frame(job, _("First"), job->frames.first);
     print_frame(job, _("Last"), lq_frame_range_get_last(job->frames));

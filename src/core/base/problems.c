@@ -41,13 +41,14 @@ static char *format_wording(const LqProblems *problems, Wording wording, const c
         return g_strdup(""); /* it is only counted */
     G_GNUC_UNUSED g_auto(LqFormerLanguage) former =
         wording == ENGLISH ? lq_language_switch(LQ_ENGLISH) : NULL;
+    g_autoptr(GString) worded =
+        g_string_new(wording == ENGLISH ? lq_get_untranslated(format) : format);
+    if (wording == EDITOR)
+        g_string_replace(worded, "\"%s\"", "“%s”", 0);
     va_list copy;
     va_copy(copy, arguments);
     /* A whole message that is passed on as "%s" may itself be from _(). */
-    g_autofree char *text =
-        g_str_equal(format, "%s")
-            ? NULL
-            : g_strdup_vprintf(wording == ENGLISH ? lq_get_untranslated(format) : format, copy);
+    g_autofree char *text = g_str_equal(format, "%s") ? NULL : g_strdup_vprintf(worded->str, copy);
     char *expanded = expand_phrases(problems, text ? text : va_arg(copy, const char *), wording);
     va_end(copy);
     return expanded;

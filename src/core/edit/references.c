@@ -149,8 +149,8 @@ LqSequence *lq_edit_rename(const LqSequence *sequence, LqPartKind kind, const ch
         return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, id, _("Choose another id"),
                               _("An id cannot be empty, or hold a “/”"));
     if (!g_str_equal(id, new_id) && lq_sequence_find(sequence, kind, new_id))
-        return lq_edit_refuse(problems, LQ_PROBLEM_REPEATED, id, _("Choose another id"),
-                              _("Another %s already has the id “%s”"), lq_part_get_noun(kind),
+        return lq_edit_refuse(problems, LQ_PROBLEM_REPEATED, id, _("Choose another name"),
+                              _("Another %s is already called “%s”"), lq_part_get_noun(kind),
                               new_id);
     memcpy(&draft, &new_id, sizeof new_id); /* every part starts with its id */
     Update update = {lq_sequence_replace(sequence, kind, id, &draft), kind, id, new_id};

@@ -59,10 +59,20 @@ char *lq_problem_get_summary(const LqProblem *problem, const LqPlan *plan) {
     return look_up_labels(problem->editor.message, plan);
 }
 
+gboolean lq_problem_is_about_file(const LqProblem *problem) {
+    return problem->file && problem->ids->len == 0 &&
+           (problem->kind == LQ_PROBLEM_UNREADABLE || problem->kind == LQ_PROBLEM_SYNTAX);
+}
+
 char *lq_problem_explain(const LqProblem *problem, const LqPlan *plan) {
     g_autofree char *text = lq_join_sentences(problem->editor.message, problem->editor.repair);
-    char *explanation = look_up_labels(text, plan);
+    g_autofree char *explanation = look_up_labels(text, plan);
     /* Some messages start in lower case, to follow their place on the command line. */
     *explanation = g_ascii_toupper(*explanation);
-    return explanation;
+    if (!lq_problem_is_about_file(problem))
+        return g_steal_pointer(&explanation);
+    g_autofree char *name = g_filename_display_basename(problem->file);
+    gboolean has_place = problem->place && *problem->place;
+    return g_strconcat(name, has_place ? ", " : "", has_place ? problem->place : "", ": ",
+                       explanation, NULL);
 }

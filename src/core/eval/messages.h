@@ -16,5 +16,7 @@ const char *lq_name_time(LqProblems *problems, const LqSequence *sequence, LqTic
 /* What the editor shows, for the caller to free. Without a plan, lq_name_part's parts keep their
  * ids. */
 char *lq_problem_get_summary(const LqProblem *problem, const LqPlan *plan);
-/* The summary and then the repair, as whole sentences. */
+/* Whether a file is missing or damaged, rather than a thing on screen being wrong. */
+gboolean lq_problem_is_about_file(const LqProblem *problem);
+/* The summary and then the repair, as whole sentences, after such a file's name and line. */
 char *lq_problem_explain(const LqProblem *problem, const LqPlan *plan);

@@ -43,14 +43,17 @@ static LqProblem *report(const Loader *loader, LqProblemKind kind, const char *p
                              instance);
 }
 
-static char *describe_chain(const Loader *loader, guint first, const char *path) {
-    GString *chain = g_string_new(NULL);
+/* A phrase. The editor gets the files alone. */
+static const char *describe_chain(const Loader *loader, guint first, const char *path) {
+    g_autoptr(GString) chain = g_string_new(NULL), files = g_string_new(NULL);
     for (guint i = first; i < loader->depth; i++) {
-        g_autofree char *name = g_path_get_basename(loader->chain[i].path);
+        g_autofree char *name = g_filename_display_basename(loader->chain[i].path);
         g_string_append_printf(chain, "%s (\"%s\") → ", name, loader->chain[i].instance);
+        g_string_append_printf(files, "%s → ", name);
     }
-    g_autofree char *name = g_path_get_basename(path);
-    return g_string_free(g_string_append(chain, name), FALSE);
+    g_autofree char *name = g_filename_display_basename(path);
+    return lq_phrase_with_label(loader->problems, g_string_append(chain, name)->str,
+                                g_string_append(files, name)->str);
 }
 
 static gboolean check_chain(const Loader *loader, const char *path) {
@@ -60,12 +63,12 @@ static gboolean check_chain(const Loader *loader, const char *path) {
     gboolean is_cycle = first < loader->depth;
     if (!is_cycle && loader->depth <= LQ_MAX_NESTING)
         return TRUE;
-    g_autofree char *chain = describe_chain(loader, is_cycle ? first : 0, path);
+    const char *chain = describe_chain(loader, is_cycle ? first : 0, path);
     lq_problem_set_repair(
         is_cycle ? report(loader, LQ_PROBLEM_CYCLE, path, _("A sequence contains itself"), chain)
                  : report(loader, LQ_PROBLEM_LIMIT, path,
                           _("Sub-sequences are nested more than 32 deep"), chain),
-        _("Remove one of these instances"));
+        _("Remove one of these sub-sequences"));
     return FALSE;
 }
 

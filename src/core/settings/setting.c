@@ -51,10 +51,8 @@ char *lq_setting_format(const LqSetting *setting, const LqRenderSettings *settin
         return g_strdup_printf("%" PRIu64, VALUE(guint64, setting, settings));
     case LQ_FORM_NUMBER:
         return g_strdup(lq_number_format(VALUE(double, setting, settings)).text);
-    case LQ_FORM_RATIO: {
-        LqRatio ratio = VALUE(LqRatio, setting, settings);
-        return g_strdup(ratio.num ? lq_ratio_format(ratio).text : "0");
-    }
+    case LQ_FORM_RATIO:
+        return g_strdup(lq_ratio_show(VALUE(LqRatio, setting, settings)).text);
     case LQ_FORM_TEXT:
         return g_strconcat("", VALUE(const char *, setting, settings), NULL);
     case LQ_FORM_LIST:

@@ -128,7 +128,7 @@ gboolean lq_timecode_parse(const char *text, LqRatio rate, guint64 *out, GError 
     if (drop && !lq_rate_can_drop_frames(rate))
         return lq_fail(error, LQ_ERROR_INVALID,
                        _("\"%s\" is drop-frame timecode, which the rate %s does not have"), text,
-                       lq_ratio_format(rate).text);
+                       lq_ratio_show(rate).text);
     guint64 dropped = count_dropped(rate, drop), minutes = part[0] * 60 + part[1];
     if (part[2] == 0 && part[3] < dropped && minutes % 10 != 0)
         return lq_fail(

@@ -96,6 +96,13 @@ LqShortText lq_ratio_format(LqRatio ratio) {
     return format_fraction(ratio.num, ratio.den);
 }
 
+LqShortText lq_ratio_show(LqRatio ratio) {
+    LqShortText shown = lq_ratio_format(ratio);
+    if (ratio.den == 1)
+        shown.text[strcspn(shown.text, "/")] = '\0';
+    return shown;
+}
+
 int lq_time_compare(LqTime a, LqTime b) {
     if (a.whole != b.whole)
         return a.whole < b.whole ? -1 : 1;

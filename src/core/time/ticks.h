@@ -41,6 +41,8 @@ gboolean lq_ratio_parse(const char *text, LqRatio *out);
 gboolean lq_rate_parse(const char *text, LqRatio *out);
 /* "P/Q" */
 LqShortText lq_ratio_format(LqRatio ratio);
+/* For people: a whole number has no "/1". */
+LqShortText lq_ratio_show(LqRatio ratio);
 
 static inline LqTime lq_time_from_tick(LqTick tick) {
     return (LqTime){tick, 0, 1};

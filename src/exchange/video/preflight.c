@@ -16,7 +16,7 @@ static void check_rate(const LqVideoSource *video, LqVideoFormatId format, LqPro
     if (!lq_video_source_get_image_rate(video, &rate))
         report(problems, LQ_PROBLEM_LIMIT,
                _("ffmpeg cannot keep a rate of %s with a step of %" PRIu64),
-               lq_ratio_format(video->rate).text, video->frames.step);
+               lq_ratio_show(video->rate).text, video->frames.step);
     else if (format == LQ_VIDEO_GIF && rate.num > GIF_MAX_RATE * rate.den)
         lq_problem_set_repair(
             report(problems, LQ_PROBLEM_BAD_VALUE,
@@ -28,27 +28,29 @@ static void check_rate(const LqVideoSource *video, LqVideoFormatId format, LqPro
         warn(problems,
              _("a GIF shows each image for whole hundredths of a second, so its rate is %s only on "
                "average"),
-             lq_ratio_format(rate).text);
+             lq_ratio_show(rate).text);
 }
 
 static void check_image(const LqVideoSource *video, const LqVideoOptions *options,
                         LqProblems *problems) {
     const LqRenderSettings *settings = video->settings;
     const LqVideoFormat *format = &lq_video_formats[options->format];
+    const char *name = lq_phrase_with_label(problems, format->name, _(format->label));
     guint width = settings->width, height = settings->height;
     LqShortText longest =
         lq_timecode_format(lq_frame_range_get_last(video->frames), video->rate, FALSE);
     if (format->needs_even_size && (width % 2 || height % 2))
         warn(problems,
-             _("%s needs an even size, so the last column or row is repeated to make %ux%u"),
-             format->name, width + width % 2, height + height % 2);
+             _("%s needs an even size, so the last column or row is repeated to make %ux%u"), name,
+             width + width % 2, height + height % 2);
     if (settings->transparent && !format->has_alpha)
         lq_problem_set_repair(
-            warn(problems, _("%s has no alpha, so the background is black"), format->name),
-            _("webm and mov keep it."));
+            warn(problems, _("%s has no alpha, so the background is black"), name), "%s",
+            lq_phrase_with_label(problems, _("webm and mov keep it."),
+                                 _("WebM and QuickTime keep it")));
     if (options->timecode == LQ_TIMECODE_DROP && !lq_rate_can_drop_frames(video->rate))
         report(problems, LQ_PROBLEM_BAD_VALUE, _("a rate of %s has no drop-frame timecode"),
-               lq_ratio_format(video->rate).text);
+               lq_ratio_show(video->rate).text);
     if (options->timecode != LQ_TIMECODE_NONE && !lq_burn_in_fits(longest.text, width, height))
         report(problems, LQ_PROBLEM_BAD_VALUE, _("%ux%u is too small for a timecode"), width,
                height);

@@ -46,8 +46,8 @@ LqF4 lq_surface_point_get_uv(const LqSurfacePoint *point, const LqBoundTexture *
     return uvs ? lq_surface_point_interpolate(point, uvs, 2) : (LqF4){0};
 }
 
-LqF4 lq_surface_point_read_base_texture(const LqSurfacePoint *point, float level) {
-    const LqBoundTexture *texture = &point->ray_item->textures[LQ_TEXTURE_BASE_COLOR];
+LqF4 lq_surface_point_read_texture(const LqSurfacePoint *point, LqTextureRole role, float level) {
+    const LqBoundTexture *texture = &point->ray_item->textures[role];
     return texture->mips
                ? lq_bound_texture_read(texture, lq_surface_point_get_uv(point, texture), level)
                : lq_f4_splat(1);
@@ -84,8 +84,9 @@ float lq_surface_point_get_coverage(const LqSurfacePoint *point, float level) {
     const LqSceneItem *item = point->ray_item->item;
     if (item->material->alpha_mode == LQ_ALPHA_OPAQUE)
         return get_coverage(item, 1);
-    return get_coverage(item, lq_surface_point_read_base_texture(point, level)[3] *
-                                  get_vertex_alpha(point));
+    return get_coverage(item,
+                        lq_surface_point_read_texture(point, LQ_TEXTURE_BASE_COLOR, level)[3] *
+                            get_vertex_alpha(point));
 }
 
 float lq_surface_points_bound_coverage(const LqSurfacePoint points[3]) {

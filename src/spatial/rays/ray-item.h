@@ -67,8 +67,8 @@ static inline LqF4 lq_surface_point_get_base_color(const LqSurfacePoint *point, 
 
 /* The coordinates that the texture reads; zero where the mesh lacks them. */
 LqF4 lq_surface_point_get_uv(const LqSurfacePoint *point, const LqBoundTexture *texture);
-/* The base colour texture at that mipmap level; white where none is loaded. */
-LqF4 lq_surface_point_read_base_texture(const LqSurfacePoint *point, float level);
+/* At that mipmap level; white where none is loaded. */
+LqF4 lq_surface_point_read_texture(const LqSurfacePoint *point, LqTextureRole role, float level);
 /* The unit normal of the front, without normal maps; zero where the mesh has none. The item has
  * been placed. */
 LqF4 lq_surface_point_get_normal(const LqSurfacePoint *point);

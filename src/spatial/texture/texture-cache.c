@@ -29,10 +29,10 @@ static gboolean holds_color(const LqMaterial *material, LqTextureRole role) {
 }
 
 static gboolean is_chosen(const LqMaterial *material, LqTextureRole role, LqTextureChoice choice) {
+    gboolean is_base = role == LQ_TEXTURE_BASE_COLOR;
     return material->textures[role].image != LQ_NONE &&
-           (choice == LQ_TEXTURES_ALL ||
-            (role == LQ_TEXTURE_BASE_COLOR &&
-             (choice == LQ_TEXTURES_BASE_COLOR || material->alpha_mode != LQ_ALPHA_OPAQUE)));
+           (choice == LQ_TEXTURES_ALL || (is_base && material->alpha_mode != LQ_ALPHA_OPAQUE) ||
+            (choice == LQ_TEXTURES_COLOR && (is_base || role == LQ_TEXTURE_EMISSIVE)));
 }
 
 /* Adds the job to `jobs` unless its image is decoded or queued already. */

@@ -7,8 +7,8 @@
 #include "threads/progress-monitor.h"
 
 typedef enum {
-    LQ_TEXTURES_ALPHA,      /* the base colours of masked and blended materials */
-    LQ_TEXTURES_BASE_COLOR, /* those of all materials */
+    LQ_TEXTURES_ALPHA, /* the base colours of masked and blended materials */
+    LQ_TEXTURES_COLOR, /* the base and emissive colours of all materials */
     LQ_TEXTURES_ALL,
 } LqTextureChoice;
 

@@ -159,7 +159,7 @@ static void submit_entry(LqValueField *self, GtkWidget *entry) {
         value = lq_value_with_display(&self->value, self->unit, index, number);
         /* Checked here, since a horizontal angle is converted before the document sees it. */
         if (self->is_angle_of_view && !(number > 0 && number < 180)) {
-            show_refusal(self, entry, _("An angle of view lies between 0° and 180°"));
+            show_refusal(self, entry, _("A field of view lies between 0° and 180°"));
             return;
         }
     }

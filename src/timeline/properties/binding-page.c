@@ -43,13 +43,13 @@ static void add_channels(LqPage *page, const char *heading, const LqPlanBinding 
             !lq_frame_get_value(lq_transport_get_frame(page->timeline->transport), binding,
                                 property->path, &value))
             continue;
-        add_field(page, is_fov ? _("Vertical Angle") : lq_property_get_label(property), property,
+        add_field(page, is_fov ? _("Vertical FOV") : lq_property_get_label(property), property,
                   value, set_channel);
         if (!is_fov)
             continue;
         value.number =
             lq_fov_convert(value.number, lq_posing_get_aspect(page->timeline->document->posing));
-        add_field(page, _("Horizontal Angle"), property, value, set_fov_x);
+        add_field(page, _("Horizontal FOV"), property, value, set_fov_x);
     }
 }
 

@@ -56,6 +56,7 @@ LqPageRow *lq_page_add_value(LqPage *page, const char *title, const LqProperty *
     row->property = (LqProperty){title,
                                  property->type,
                                  value,
+                                 .label = property->label ? title : NULL,
                                  .values = property->values,
                                  .constraint = property->constraint,
                                  .unit = property->unit};

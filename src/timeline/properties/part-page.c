@@ -71,7 +71,6 @@ LqPageRow *lq_page_add_member_choice(LqPage *page, const LqPartField *field, LqC
 static LqPageRow *add_control(LqPage *page, const LqPartField *field, const LqField *member) {
     const char *title = _(field->label);
     const void *place = get_member(page, member);
-    const LqRatio *ratio = place;
     LqProperty property = {.unit = field->unit};
     switch (member->form->kind) {
     case LQ_FORM_FLAG:
@@ -94,9 +93,7 @@ static LqPageRow *add_control(LqPage *page, const LqPartField *field, const LqFi
                                   member->form->choices[*(const guint *)place], set_enum);
     case LQ_FORM_RATIO:
     case LQ_FORM_RATE:
-        return lq_page_add_text(page, title,
-                                ratio->den == 1 ? lq_page_print(page, "%" PRIu64, ratio->num)
-                                                : lq_ratio_format(*ratio).text,
+        return lq_page_add_text(page, title, lq_ratio_show(*(const LqRatio *)place).text,
                                 set_ratio);
     case LQ_FORM_TICK: /* only a custom setter reads one */
         return lq_page_add_text(page, title,

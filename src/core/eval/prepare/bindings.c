@@ -151,15 +151,17 @@ static guint find_node(const LqScope *scope, const LqBinding *binding, LqLocatio
         preparation->index = lq_world_index_new(scope->plan->world);
     g_autoptr(GError) error = NULL;
     guint node = lq_world_index_resolve(preparation->index, binding, &error);
-    if (node == LQ_NONE)
-        lq_report(where, LQ_PROBLEM_MISSING_TARGET, _("Bind it again, or remove it"),
-                  _("%s has lost its object. %s"), lq_subject(where),
-                  lq_phrase_with_label(preparation->problems, error->message,
-                                       binding->kind == LQ_BINDING_OBJECT
-                                           ? _("It is not in the World")
-                                           : _("Its model has changed, or is not in the World")))
-            ->offers = scope->parent ? LQ_REPAIR_NONE : LQ_REPAIR_REBIND;
-    return node;
+    if (node != LQ_NONE)
+        return node;
+    const char *cause = error->message;
+    LqBinding object = {.kind = LQ_BINDING_OBJECT, .object = binding->object};
+    if (binding->object && lq_world_index_resolve(preparation->index, &object, NULL) == LQ_NONE)
+        cause = lq_phrase_with_label(preparation->problems, cause, _("It is not in the World"));
+
+    lq_report(where, LQ_PROBLEM_MISSING_TARGET, _("Bind it again, or remove it"),
+              _("%s has lost its object. %s"), lq_subject(where), cause)
+        ->offers = scope->parent ? LQ_REPAIR_NONE : LQ_REPAIR_REBIND;
+    return LQ_NONE;
 }
 
 static const LqPlanBinding *add_own(const LqScope *scope, const LqBinding *binding) {
