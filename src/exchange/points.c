@@ -24,7 +24,7 @@ typedef struct {
     GArray *points;
     guint *firsts;     /* for each pose and one more: where the points that it found begin */
     guint64 ray_count; /* cast so far */
-} Search;
+} PointSearch;
 
 static gboolean differ(const double *a, const double *b, guint count) {
     for (guint i = 0; i < count; i++)
@@ -37,7 +37,7 @@ static double get_opacity(const LqNodeState *node) {
     return lq_node_state_apply_factors(node, lq_default_factors).opacity;
 }
 
-static gboolean find_moving_nodes(Search *search) {
+static gboolean find_moving_nodes(PointSearch *search) {
     const LqExporter *exporter = search->exporter;
     const LqWorld *world = search->scene->world;
     g_autoptr(LqFrame) first = lq_frame_new(lq_frame_get_plan(search->frame));
@@ -56,7 +56,7 @@ static gboolean find_moving_nodes(Search *search) {
     return TRUE;
 }
 
-static gboolean pose_scene(Search *search, const LqExportPose *pose) {
+static gboolean pose_scene(PointSearch *search, const LqExportPose *pose) {
     g_autoptr(GError) error = NULL;
     search->camera = lq_camera_make(&pose->view, search->exporter->width, search->exporter->height);
     return lq_exporter_sample(search->exporter, pose, search->frame) &&
@@ -90,13 +90,13 @@ static gboolean is_solid(gpointer data, const LqSurfacePoint *surface) {
 }
 
 /* Sees the surfaces that the depth pass does. */
-static gboolean cast(const Search *search, double x, double y, LqRayHit *hit) {
+static gboolean cast(const PointSearch *search, double x, double y, LqRayHit *hit) {
     return lq_ray_scene_cast_filtered(search->rays, lq_camera_get_ray(&search->camera, x, y),
                                       &(LqRayFilter){TRUE, is_solid}, hit);
 }
 
 /* Through pixel centres, spread by the additive recurrence of the plastic number. */
-static void try_ray(Search *search, guint index, const LqImage *image) {
+static void try_ray(PointSearch *search, guint index, const LqImage *image) {
     const LqExporter *exporter = search->exporter;
     double n = (double)++search->ray_count;
     guint x = (guint)(fmod(n * 0.7548776662466927, 1) * exporter->width);
@@ -113,7 +113,7 @@ static void try_ray(Search *search, guint index, const LqImage *image) {
     g_array_append_val(search->points, point);
 }
 
-static gboolean seed_from(Search *search, guint index, guint share) {
+static gboolean seed_from(PointSearch *search, guint index, guint share) {
     const LqExporter *exporter = search->exporter;
     const LqExportPose *pose = &exporter->poses.items[index];
     g_autoptr(GError) error = NULL;
@@ -130,7 +130,7 @@ static gboolean seed_from(Search *search, guint index, guint share) {
     return TRUE;
 }
 
-static gboolean seed(Search *search, guint64 wanted) {
+static gboolean seed(PointSearch *search, guint64 wanted) {
     guint count = search->exporter->poses.count;
     for (guint i = 0; i < count; i++) {
         guint share = (guint)(wanted * (i + 1) / count - wanted * i / count);
@@ -141,7 +141,7 @@ static gboolean seed(Search *search, guint64 wanted) {
     return TRUE;
 }
 
-static gboolean sees(const Search *search, LqVec3 point) {
+static gboolean sees(const PointSearch *search, LqVec3 point) {
     const LqCamera *camera = &search->camera;
     LqVec3 pixel = lq_camera_project(camera, point);
     LqRayHit hit;
@@ -150,7 +150,7 @@ static gboolean sees(const Search *search, LqVec3 point) {
            lq_vec3_distance(hit.position, point) <= SAME_SURFACE * pixel.z;
 }
 
-static gboolean add_observations(Search *search, guint index) {
+static gboolean add_observations(PointSearch *search, guint index) {
     const LqExporter *exporter = search->exporter;
     gboolean is_posed = FALSE;
     for (guint i = 0; i < 2 * G_N_ELEMENTS(distances); i++) {
@@ -193,7 +193,7 @@ GArray *lq_exporter_find_points(LqExporter *exporter) {
     LqRaySceneOptions options = {exporter->run ? LQ_TEXTURES_ALPHA : LQ_TEXTURES_COLOR,
                                  .monitor.cancellable = exporter->cancellable};
     g_autoptr(LqRayScene) rays = lq_ray_scene_new_full(project->scene, &options, &error);
-    Search search = {exporter, project->scene, frame, rays, .moves = moves, points, firsts};
+    PointSearch search = {exporter, project->scene, frame, rays, .moves = moves, points, firsts};
     if (!rays && !g_cancellable_is_cancelled(exporter->cancellable))
         lq_exporter_fail(exporter, error);
     if (!rays || !find_moving_nodes(&search) || !seed(&search, wanted))

@@ -8,7 +8,7 @@ typedef struct {
     LqFileFunc done;
     gpointer data;
     char *path;
-} Choice;
+} FileChoice;
 
 static GQueue prepared_answers = G_QUEUE_INIT;
 
@@ -17,12 +17,12 @@ void lq_choose_file_answer(const char *path) {
 }
 
 static void deliver_choice(gpointer data) {
-    g_autofree Choice *choice = data;
+    g_autofree FileChoice *choice = data;
     g_autofree char *path = choice->path;
     choice->done(path, choice->data);
 }
 
-static void on_chooser_response(GtkNativeDialog *chooser, int response, Choice *choice) {
+static void on_chooser_response(GtkNativeDialog *chooser, int response, FileChoice *choice) {
     g_autoptr(GFile) file = gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser));
     if (response == GTK_RESPONSE_ACCEPT && file && g_file_peek_path(file))
         choice->path = lq_path_from_user(g_file_peek_path(file));
@@ -46,7 +46,7 @@ void lq_choose_file(GtkWidget *parent, const LqFileRequest *request, LqFileFunc 
         [LQ_CHOOSE_SAVE] = GTK_FILE_CHOOSER_ACTION_SAVE,
         [LQ_CHOOSE_FOLDER] = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
     };
-    Choice *choice = g_memdup2(&(Choice){done, data}, sizeof(Choice));
+    FileChoice *choice = g_memdup2(&(FileChoice){done, data}, sizeof(FileChoice));
     if (!g_queue_is_empty(&prepared_answers)) {
         choice->path = g_queue_pop_head(&prepared_answers);
         g_idle_add_once(deliver_choice, choice);

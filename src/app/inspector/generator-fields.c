@@ -11,7 +11,7 @@ typedef struct {
     LqGeneratorFields *owner;
     const LqParam *param;
     GtkWidget *control, *error_label;
-} Row;
+} ParamRow;
 
 struct _LqGeneratorFields {
     GtkBox parent_instance;
@@ -25,7 +25,7 @@ G_DEFINE_FINAL_TYPE(LqGeneratorFields, lq_generator_fields, GTK_TYPE_BOX)
 
 static guint changed_signal;
 
-static void on_edited(Row *row) {
+static void on_edited(ParamRow *row) {
     g_autofree char *text = lq_control_dup_text(row->control);
     lq_invocation_set(row->owner->invocation, row->param->name, text);
     g_signal_emit(row->owner, changed_signal, 0);
@@ -37,7 +37,7 @@ static LqShortText format_position(LqVec3 position) {
                                      round(position.z * 1000) / 1000 + 0.0});
 }
 
-static void set_from_view(Row *row) {
+static void set_from_view(ParamRow *row) {
     LqGeneratorFields *self = row->owner;
     g_autoptr(LqInvocation) invocation = lq_invocation_copy(self->invocation);
     LqView view = lq_viewport_get_view(self->viewport);
@@ -57,7 +57,7 @@ static void set_from_view(Row *row) {
     lq_control_set_text(row->control, lq_invocation_get(invocation, name));
 }
 
-static GtkWidget *new_view_button(Row *row) {
+static GtkWidget *new_view_button(ParamRow *row) {
     const char *tip = row->param->kind == LQ_PARAM_POSE ? _("Add This View at the Playhead")
                       : row->param->is_seen ? _("Use the Surface at the Centre of the Viewport")
                                             : _("Use the Viewport Camera’s Position");
@@ -98,7 +98,8 @@ static GtkWidget *new_control(const LqParam *param, const LqPlan *plan) {
 static void add_row(LqGeneratorFields *self, GtkBox *box, GtkSizeGroup *titles,
                     const LqParam *param) {
     GtkWidget *control = new_control(param, lq_document_get_plan(self->document));
-    Row *row = g_memdup2(&(Row){self, param, control, lq_paragraph_new("", "error")}, sizeof(Row));
+    ParamRow *row = g_memdup2(&(ParamRow){self, param, control, lq_paragraph_new("", "error")},
+                              sizeof(ParamRow));
     g_ptr_array_add(self->rows, row);
     g_autofree char *title = param->unit
                                  ? g_strdup_printf("%s, %s", _(param->label), _(param->unit))
@@ -119,9 +120,9 @@ static void add_row(LqGeneratorFields *self, GtkBox *box, GtkSizeGroup *titles,
     gtk_box_append(box, row->error_label);
 }
 
-static Row *find_row(LqGeneratorFields *self, const char *name) {
+static ParamRow *find_row(LqGeneratorFields *self, const char *name) {
     for (guint i = 0; i < self->rows->len; i++)
-        if (g_strcmp0(((Row *)self->rows->pdata[i])->param->name, name) == 0)
+        if (g_strcmp0(((ParamRow *)self->rows->pdata[i])->param->name, name) == 0)
             return self->rows->pdata[i];
     return NULL;
 }
@@ -137,10 +138,10 @@ void lq_generator_fields_set(LqGeneratorFields *self, const char *name, const ch
 char *lq_generator_fields_show_problems(LqGeneratorFields *self, const LqProblems *problems) {
     GString *others = g_string_new(NULL);
     for (guint i = 0; i < self->rows->len; i++)
-        gtk_widget_set_visible(((Row *)self->rows->pdata[i])->error_label, FALSE);
+        gtk_widget_set_visible(((ParamRow *)self->rows->pdata[i])->error_label, FALSE);
     for (guint i = 0; i < lq_problems_count(problems); i++) {
         const LqProblem *problem = lq_problems_get(problems, i);
-        Row *row =
+        ParamRow *row =
             problem->ids->len > 0 && !problem->file ? find_row(self, problem->ids->pdata[0]) : NULL;
         g_autofree char *text = lq_problem_explain(problem, lq_document_get_plan(self->document));
         if (!row) {

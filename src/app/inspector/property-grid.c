@@ -8,7 +8,7 @@ typedef struct {
     const LqRowAccessors *accessors;
     gconstpointer key;
     GtkWidget *box, *field, *button;
-} Row;
+} GridRow;
 
 struct _LqPropertyGrid {
     GtkBox parent_instance;
@@ -46,8 +46,8 @@ void lq_property_grid_add_heading(LqPropertyGrid *self, const char *title) {
     gtk_box_append(GTK_BOX(self), lq_label_new(title, "heading"));
 }
 
-static Row *add_row(LqPropertyGrid *self, const LqRowAccessors *accessors, gconstpointer key) {
-    Row *row = g_memdup2(&(Row){self, accessors, key, gtk_grid_new()}, sizeof(Row));
+static GridRow *add_row(LqPropertyGrid *self, const LqRowAccessors *accessors, gconstpointer key) {
+    GridRow *row = g_memdup2(&(GridRow){self, accessors, key, gtk_grid_new()}, sizeof(GridRow));
     gtk_grid_set_column_spacing(GTK_GRID(row->box), 4);
     g_ptr_array_add(self->rows, row);
     gtk_box_append(GTK_BOX(self), row->box);
@@ -55,7 +55,7 @@ static Row *add_row(LqPropertyGrid *self, const LqRowAccessors *accessors, gcons
 }
 
 /* A wide field goes under its title. */
-static void lay_out(Row *row, const char *title, gboolean is_wide) {
+static void lay_out(GridRow *row, const char *title, gboolean is_wide) {
     GtkGrid *grid = GTK_GRID(row->box);
     GtkWidget *label = lq_label_new(title, "row-title");
     gtk_widget_set_valign(label, GTK_ALIGN_START);
@@ -80,7 +80,7 @@ static void lay_out(Row *row, const char *title, gboolean is_wide) {
 
 static void apply_value(LqValueField *field, const LqValue *value, LqProblems *problems,
                         gpointer data) {
-    Row *row = data;
+    GridRow *row = data;
     if (row->grid->content_id)
         row->accessors->set(row->grid->document, row->key, value, problems);
 }
@@ -88,7 +88,7 @@ static void apply_value(LqValueField *field, const LqValue *value, LqProblems *p
 void lq_property_grid_add_value(LqPropertyGrid *self, const char *title, const LqProperty *property,
                                 const LqRowAccessors *accessors, gconstpointer key,
                                 GtkWidget *button) {
-    Row *row = add_row(self, accessors, key);
+    GridRow *row = add_row(self, accessors, key);
     row->field = lq_value_field_new(property, apply_value, row);
     row->button = button;
     gtk_widget_set_sensitive(row->field, property->writable);
@@ -98,7 +98,7 @@ void lq_property_grid_add_value(LqPropertyGrid *self, const char *title, const L
 
 void lq_property_grid_add_text(LqPropertyGrid *self, const char *title,
                                const LqRowAccessors *accessors, gconstpointer key) {
-    Row *row = add_row(self, accessors, key);
+    GridRow *row = add_row(self, accessors, key);
     row->field = lq_value_field_new_text(title, apply_value, row);
     lay_out(row, title, FALSE);
 }
@@ -108,7 +108,7 @@ void lq_property_grid_update(LqPropertyGrid *self) {
         gtk_widget_set_visible(self->optional_button,
                                gtk_widget_get_sensitive(self->optional_button));
     for (guint i = 0; i < self->rows->len; i++) {
-        Row *row = self->rows->pdata[i];
+        GridRow *row = self->rows->pdata[i];
         LqValue value;
         gboolean applies = row->accessors->get(self->document, row->key, &value);
         gtk_widget_set_visible(row->box, applies);

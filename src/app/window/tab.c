@@ -68,10 +68,10 @@ void lq_tab_show_refusal(LqTab *self, const LqProblems *problems) {
 typedef struct {
     LqTab *tab;
     void (*done)(LqTab *self, const char *path);
-} Choice;
+} FileCallback;
 
 static void on_file_chosen(const char *path, gpointer data) {
-    g_autofree Choice *choice = data;
+    g_autofree FileCallback *choice = data;
     g_autoptr(LqTab) tab = choice->tab;
     if (path && gtk_widget_get_root(GTK_WIDGET(tab)))
         choice->done(tab, path);
@@ -82,7 +82,8 @@ void lq_tab_choose_file(LqTab *self, const char *title, const char *filter_name,
     g_autofree char *folder = lq_locate_folder_beside(lq_tab_get_path(self));
     lq_choose_file(GTK_WIDGET(self),
                    &(LqFileRequest){LQ_CHOOSE_OPEN, title, folder, NULL, filter_name, suffixes},
-                   on_file_chosen, g_memdup2(&(Choice){g_object_ref(self), done}, sizeof(Choice)));
+                   on_file_chosen,
+                   g_memdup2(&(FileCallback){g_object_ref(self), done}, sizeof(FileCallback)));
 }
 
 static void emit_changed(LqTab *self) {

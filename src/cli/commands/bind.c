@@ -5,7 +5,7 @@
 typedef struct {
     const char *id;
     const char *target, *at;
-} Options;
+} BindFlags;
 
 static guint find_node(const LqWorld *world, const char *name, LqProblems *problems) {
     guint found = LQ_NONE, count = 0;
@@ -24,7 +24,7 @@ static guint find_node(const LqWorld *world, const char *name, LqProblems *probl
     return LQ_NONE;
 }
 
-static LqSequence *add_camera(const LqProject *project, const Options *options,
+static LqSequence *add_camera(const LqProject *project, const BindFlags *options,
                               LqProblems *problems) {
     LqTime time;
     if (!lq_cli_read_time(project->sequence, options->at, &time, problems))
@@ -39,7 +39,7 @@ static LqSequence *add_camera(const LqProject *project, const Options *options,
 }
 
 static LqSequence *add_binding(const LqProject *project, gpointer data, LqProblems *problems) {
-    const Options *options = data;
+    const BindFlags *options = data;
     if (!options->target)
         return add_camera(project, options, problems);
     guint node = find_node(project->scene->world, options->target, problems);
@@ -62,7 +62,7 @@ static int run(char **argv) {
     char **operands = lq_cli_parse(argv, entries, 2);
     if (target && at)
         lq_cli_usage_error(_("--at is for a new camera, not for --to"));
-    return lq_cli_edit(operands[0], NULL, add_binding, &(Options){operands[1], target, at});
+    return lq_cli_edit(operands[0], NULL, add_binding, &(BindFlags){operands[1], target, at});
 }
 
 const LqCommand lq_command_bind = {

@@ -8,7 +8,7 @@
 typedef struct {
     const char *limits[LQ_METRIC_COUNT], *min_psnr, *html;
     gboolean is_exact, needs_all, is_json;
-} Options;
+} CompareFlags;
 
 static double read_limit(LqMetric metric, const char *text) {
     g_autofree char *flag = g_strconcat("--", lq_metric_get_info(metric)->limit_name, NULL);
@@ -20,7 +20,7 @@ static double read_limit(LqMetric metric, const char *text) {
     return limit;
 }
 
-static LqTolerance read_tolerance(const Options *options) {
+static LqTolerance read_tolerance(const CompareFlags *options) {
     LqTolerance tolerance = {.is_exact = options->is_exact};
     for (LqMetric metric = 0; metric < LQ_METRIC_COUNT; metric++)
         tolerance.limits[metric] = read_limit(metric, options->limits[metric]);
@@ -30,7 +30,7 @@ static LqTolerance read_tolerance(const Options *options) {
 }
 
 /* The default limits only make sense together, so any explicit limit replaces them all. */
-static gboolean has_explicit_limit(const Options *options) {
+static gboolean has_explicit_limit(const CompareFlags *options) {
     for (LqMetric metric = 0; metric < LQ_METRIC_COUNT; metric++)
         if (options->limits[metric])
             return TRUE;
@@ -75,7 +75,8 @@ static void print_text(const LqComparison *comparison) {
                      count);
 }
 
-static gboolean report(const LqComparison *comparison, const Options *options, GError **error) {
+static gboolean report(const LqComparison *comparison, const CompareFlags *options,
+                       GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (options->is_json) {
         lq_comparison_write_json(comparison, text);
@@ -88,7 +89,7 @@ static gboolean report(const LqComparison *comparison, const Options *options, G
             lq_save_file(options->html, text->str, text->len, error));
 }
 
-static int compare(char **paths, const LqTolerance *tolerance, const Options *options) {
+static int compare(char **paths, const LqTolerance *tolerance, const CompareFlags *options) {
     g_autoptr(GError) error = NULL;
     g_autoptr(LqRun) reference = lq_cli_open_run(paths[0]), candidate = lq_cli_open_run(paths[1]);
     if (options->needs_all && !lq_run_check_covers(candidate, reference, &error))
@@ -100,7 +101,7 @@ static int compare(char **paths, const LqTolerance *tolerance, const Options *op
 }
 
 static int run(char **argv) {
-    Options options = {0};
+    CompareFlags options = {0};
     const GOptionEntry entries[] = {
         LQ_TEXT_OPTION("max-error", &options.limits[LQ_METRIC_MAX_ERROR],
                        N_("The largest error allowed in any channel of any pixel, 0 to 255"),

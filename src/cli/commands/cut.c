@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *camera, *at, *blend;
-} Options;
+} CutFlags;
 
 static LqSequence *blend_in(const LqSequence *sequence, LqTick start, const char *text,
                             LqProblems *problems) {
@@ -26,7 +26,7 @@ static LqSequence *blend_in(const LqSequence *sequence, LqTick start, const char
 }
 
 static LqSequence *add_cut(const LqProject *project, gpointer data, LqProblems *problems) {
-    const Options *options = data;
+    const CutFlags *options = data;
     LqTime time;
     LqTick start;
     g_autoptr(LqSequence) result = lq_cli_read_time(project->sequence, options->at, &time, problems)
@@ -49,7 +49,7 @@ static int run(char **argv) {
         {0},
     };
     char **operands = lq_cli_parse(argv, entries, 2);
-    return lq_cli_edit(operands[0], NULL, add_cut, &(Options){operands[1], at, blend});
+    return lq_cli_edit(operands[0], NULL, add_cut, &(CutFlags){operands[1], at, blend});
 }
 
 const LqCommand lq_command_cut = {

@@ -8,9 +8,9 @@ typedef struct {
     const char *out, *frames, *origin, *points_text, *size, *world;
     LqExportOptions export;
     guint points;
-} Options;
+} ExportFlags;
 
-static const char *parse(char **argv, Options *options) {
+static const char *parse(char **argv, ExportFlags *options) {
     const GOptionEntry entries[] = {
         LQ_OUT_OPTION(&options->out, N_("The file to write; for nerfstudio and colmap, the folder"),
                       N_("PATH")),
@@ -38,7 +38,7 @@ static const char *parse(char **argv, Options *options) {
     return *lq_cli_parse(argv, entries, 1);
 }
 
-static void check_flags(const Options *options, gboolean is_run) {
+static void check_flags(const ExportFlags *options, gboolean is_run) {
     const LqExchangeOptions *shared = &options->shared;
     LqFormatId id = options->export.format;
     gboolean transforms = (lq_formats[id].options & LQ_TAKES_WORLD_TRANSFORM) != 0;
@@ -58,7 +58,7 @@ static void check_flags(const Options *options, gboolean is_run) {
     lq_cli_check_applies(id, "--copy-images", options->export.copies_images, is_dataset);
 }
 
-static void read_flags(Options *options) {
+static void read_flags(ExportFlags *options) {
     const LqExchangeOptions *shared = &options->shared;
     LqExportOptions *export = &options->export;
     GError *error = NULL;
@@ -84,7 +84,7 @@ static void read_flags(Options *options) {
         lq_cli_usage_error(_("--size must be from 1 to %d pixels a side"), LQ_MAX_IMAGE_SIZE);
 }
 
-static void export_cameras(const char *from, gboolean is_run, const Options *options,
+static void export_cameras(const char *from, gboolean is_run, const ExportFlags *options,
                            LqProblems *problems) {
     const char *to = lq_cli_get_path(options->out);
     GCancellable *cancellable = lq_cli_get_cancellable();
@@ -97,7 +97,7 @@ static void export_cameras(const char *from, gboolean is_run, const Options *opt
 }
 
 static int run(char **argv) {
-    Options options = {0};
+    ExportFlags options = {0};
     g_autofree char *from = lq_run_find_folder(parse(argv, &options));
     gboolean is_run = g_file_test(from, G_FILE_TEST_IS_DIR);
     read_flags(&options);

@@ -9,7 +9,7 @@ typedef struct {
     char **values[MAX_PARAMS];
     const char *out, *id;
     gboolean replaces, is_dry;
-} Options;
+} GenerateFlags;
 
 static char *describe_value(const LqParam *param) {
     static const char *const kinds[] = {
@@ -34,7 +34,7 @@ static char *describe_param(const LqParam *param) {
 }
 
 /* Returns the sequence's file. */
-static const char *parse(char **argv, Options *options) {
+static const char *parse(char **argv, GenerateFlags *options) {
     const LqGenerator *generator = options->generator;
     g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     for (guint i = 0; generator->params[i]; i++) {
@@ -64,7 +64,7 @@ static const char *parse(char **argv, Options *options) {
     return operands[g_str_equal(operands[0], generator->name) ? 1 : 0];
 }
 
-static LqInvocation *make_invocation(const LqSequence *sequence, const Options *options,
+static LqInvocation *make_invocation(const LqSequence *sequence, const GenerateFlags *options,
                                      LqProblems *problems) {
     const LqGenerator *generator = options->generator;
     g_autoptr(LqInvocation) invocation =
@@ -87,7 +87,7 @@ static LqInvocation *make_invocation(const LqSequence *sequence, const Options *
 }
 
 static LqSequence *generate(const LqProject *project, gpointer data, LqProblems *problems) {
-    const Options *options = data;
+    const GenerateFlags *options = data;
     g_autoptr(LqInvocation) invocation = make_invocation(project->sequence, options, problems);
     g_autoptr(LqGenerated) generated =
         invocation ? lq_generate(project->scene, project->sequence, invocation,
@@ -134,7 +134,7 @@ G_NORETURN static void list_generators(char **argv) {
 }
 
 static int run(char **argv) {
-    Options options = {find_generator(argv)};
+    GenerateFlags options = {find_generator(argv)};
     if (!options.generator)
         list_generators(argv);
     const char *file = parse(argv, &options);

@@ -11,9 +11,9 @@ typedef struct {
     const char *out, *start, *intrinsics, *metres, *degrees;
     LqFileImportOptions import;
     LqOpenCvLens lens;
-} Options;
+} ImportFlags;
 
-static char **parse(char **argv, Options *options) {
+static char **parse(char **argv, ImportFlags *options) {
     LqImportOptions *animation = &options->import.animation;
     const GOptionEntry entries[] = {
         LQ_TEXT_OPTION("format", &options->shared.format,
@@ -46,7 +46,7 @@ static char **parse(char **argv, Options *options) {
     return lq_cli_parse(argv, entries, 2);
 }
 
-static void read_flags(Options *options) {
+static void read_flags(ImportFlags *options) {
     const LqExchangeOptions *shared = &options->shared;
     LqFileImportOptions *import = &options->import;
     LqImportOptions *keys = &import->animation;
@@ -86,7 +86,7 @@ static void check_flags(const LqFileImportOptions *import, const LqExchangeOptio
                          (lq_formats[id].options & LQ_TAKES_DATAPARSER) != 0);
 }
 
-static void choose_format(LqSource *source, const char *file, Options *options) {
+static void choose_format(LqSource *source, const char *file, ImportFlags *options) {
     if (!g_file_test(file, G_FILE_TEST_EXISTS))
         lq_cli_usage_error(_("%s does not exist"), file);
     if (options->shared.format)
@@ -108,7 +108,7 @@ static double get_seconds(const LqSequence *sequence) {
 }
 
 static int import(LqSource *source, const char *sequence, const char *file,
-                  const Options *options) {
+                  const ImportFlags *options) {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = lq_path_from_user(sequence);
     g_autofree char *readable = lq_cli_find_model(file, path, &error);
@@ -139,7 +139,7 @@ static int import(LqSource *source, const char *sequence, const char *file,
 }
 
 static int run(char **argv) {
-    Options options = {0};
+    ImportFlags options = {0};
     char **operands = parse(argv, &options);
     g_autoptr(LqSource) source = lq_source_new_for_files();
     choose_format(source, lq_cli_get_path(operands[1]), &options);

@@ -9,7 +9,7 @@
 typedef struct {
     const char *binding, *channel, *value, *at;
     LqInterpolation interpolation;
-} Options;
+} KeyFlags;
 
 /* The edit checks later that the value's type suits the channel. */
 static LqValue read_value(const char *text) {
@@ -26,7 +26,7 @@ static LqValue read_value(const char *text) {
 }
 
 static LqSequence *set_key(const LqProject *project, gpointer data, LqProblems *problems) {
-    const Options *options = data;
+    const KeyFlags *options = data;
     LqValue value = read_value(options->value);
     LqTime time;
     LqKeyRef key;
@@ -69,8 +69,8 @@ static int run(char **argv) {
                                    lq_form_interpolation.choices + LQ_INTERPOLATION_STEP);
     return lq_cli_edit(
         operands[0], NULL, set_key,
-        &(Options){operands[1], operands[2], value, at,
-                   interpolation ? LQ_INTERPOLATION_STEP + span : LQ_INTERPOLATION_DEFAULT});
+        &(KeyFlags){operands[1], operands[2], value, at,
+                    interpolation ? LQ_INTERPOLATION_STEP + span : LQ_INTERPOLATION_DEFAULT});
 }
 
 const LqCommand lq_command_key = {

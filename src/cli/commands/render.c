@@ -12,9 +12,9 @@ typedef struct {
     LqSettingsOptions settings;
     LqFarmOptions farm;
     LqVideoFlags video;
-} Options;
+} RenderFlags;
 
-static void parse(char **argv, Options *options) {
+static void parse(char **argv, RenderFlags *options) {
     const GOptionEntry own[] = {
         LQ_OUT_OPTION(&options->out, N_("Make the next of run-0001, run-0002, ... in this folder"),
                       N_("DIR")),
@@ -40,7 +40,7 @@ static void parse(char **argv, Options *options) {
     options->out = options->out && *options->out ? lq_cli_get_path(options->out) : NULL;
 }
 
-static LqJob *make_job(Options *options, LqProblems *problems) {
+static LqJob *make_job(RenderFlags *options, LqProblems *problems) {
     LqJobRequest request = {
         .sequence = options->sequence,
         .world = options->world,
@@ -64,7 +64,7 @@ static LqJob *make_job(Options *options, LqProblems *problems) {
     return g_steal_pointer(&job);
 }
 
-static int dry_run(Options *options) {
+static int dry_run(RenderFlags *options) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(LqJob) job = make_job(options, problems);
     if (options->is_json)
@@ -74,7 +74,7 @@ static int dry_run(Options *options) {
     return lq_cli_report_problems(problems);
 }
 
-static int render(Options *options, LqCliProgress *progress) {
+static int render(RenderFlags *options, LqCliProgress *progress) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(LqJob) job = make_job(options, problems);
     if (!job)
@@ -89,7 +89,7 @@ static int render(Options *options, LqCliProgress *progress) {
 }
 
 static int run(char **argv) {
-    Options options = {0};
+    RenderFlags options = {0};
     LqCliProgress progress;
     parse(argv, &options);
     if (options.is_json && !options.is_dry)

@@ -6,7 +6,7 @@ typedef struct {
     const char *device, *progress;
     gboolean is_forced;
     LqVideoFlags video;
-} Options;
+} ResumeFlags;
 
 /* They are errors, unless the user has accepted them. */
 static void report_differences(LqTexts differences, gboolean is_forced, LqProblems *problems) {
@@ -31,7 +31,7 @@ static gboolean check_video(const LqResume *resume, const LqVideoFlags *video,
         video, &(LqVideoSource){&run->settings, run->clock.rate, run->frames}, problems);
 }
 
-static int resume_run(const LqResumeRequest *request, const Options *options,
+static int resume_run(const LqResumeRequest *request, const ResumeFlags *options,
                       LqCliProgress *progress) {
     GCancellable *cancellable = lq_cli_get_cancellable();
     g_autoptr(GError) error = NULL;
@@ -54,7 +54,7 @@ static int resume_run(const LqResumeRequest *request, const Options *options,
 
 static int run(char **argv) {
     gboolean is_shard = g_str_equal(argv[0], "shard"), is_merge = g_str_equal(argv[0], "merge");
-    Options options = {0};
+    ResumeFlags options = {0};
     const GOptionEntry entries[] = {
         LQ_SWITCH_OPTION(
             "force", &options.is_forced,

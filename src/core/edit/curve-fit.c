@@ -117,9 +117,9 @@ static double get_local_slope(const Fitting *fitting, guint sample, guint part) 
 /* One row of the normal equations, which are tridiagonal and the same for every part. */
 typedef struct {
     double diagonal, upper, right[4];
-} Row;
+} Equation;
 
-static void add_span_to_rows(const Fitting *fitting, guint from, guint to, Row *rows) {
+static void add_span_to_rows(const Fitting *fitting, guint from, guint to, Equation *rows) {
     const LqFitSample *a = &fitting->samples[from], *b = &fitting->samples[to];
     double seconds = get_seconds(fitting, from, to);
     double weight = LOCAL_SLOPE_WEIGHT * seconds * seconds;
@@ -146,7 +146,7 @@ static void add_span_to_rows(const Fitting *fitting, guint from, guint to, Row *
 
 static void solve_slopes(const Fitting *fitting) {
     guint count = fitting->knots->len;
-    g_autofree Row *rows = g_new0(Row, count);
+    g_autofree Equation *rows = g_new0(Equation, count);
     for (guint i = 1; i < count; i++) {
         add_span_to_rows(fitting, get_knot(fitting, i - 1)->sample, get_knot(fitting, i)->sample,
                          &rows[i - 1]);

@@ -154,9 +154,9 @@ static const LqForm marker_form = LQ_RECORD_FORM(LqMarker, LQ_JSON_INLINE, NULL,
     NEEDS(LqMarker, tick, "tick", &lq_form_tick),
     MAY(LqMarker, payload, "payload", &lq_form_json));
 
-static const LqForm given_form = LQ_RECORD_FORM(LqGeneratorArgument, LQ_JSON_INLINE, NULL,
-    NEEDS(LqGeneratorArgument, name, "name", &lq_form_text),
-    NEEDS(LqGeneratorArgument, text, "text", &lq_form_text));
+static const LqForm given_form = LQ_RECORD_FORM(LqRecordedArgument, LQ_JSON_INLINE, NULL,
+    NEEDS(LqRecordedArgument, name, "name", &lq_form_text),
+    NEEDS(LqRecordedArgument, text, "text", &lq_form_text));
 
 static const LqForm product_form = LQ_RECORD_FORM(LqGeneratedPart, LQ_JSON_INLINE, NULL,
     MAY(LqGeneratedPart, track, "track", &lq_form_text),

@@ -187,7 +187,7 @@ static inline const char *lq_marker_get_name(const LqMarker *marker) {
 /* A parameter of a generator, as it is typed. */
 typedef struct {
     const char *name, *text;
-} LqGeneratorArgument;
+} LqRecordedArgument;
 
 /* A track, path or rail that a generator wrote. */
 typedef struct {
@@ -203,7 +203,7 @@ typedef struct {
     const char *binding;
     LqRange range;
     const char *source; /* SHA-256 of the revision that the generator was given */
-    LQ_LIST_OF(LqGeneratorArgument) parameters;
+    LQ_LIST_OF(LqRecordedArgument) parameters;
     LQ_LIST_OF(LqGeneratedPart) products;
     LqNotes notes;
 } LqProvenance;

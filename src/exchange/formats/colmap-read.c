@@ -27,7 +27,7 @@ static const struct {
 typedef struct {
     GHashTable *cameras; /* an id's text to its LqCalibration */
     gboolean follows_image;
-} Reader;
+} ColmapReader;
 
 static guint find_model(const LqLineReader *lines) {
     const char *name = lines->fields->len > 1 ? lines->fields->pdata[1] : "";
@@ -46,7 +46,7 @@ static guint find_model(const LqLineReader *lines) {
 }
 
 static gboolean read_camera(LqTrajectory *trajectory, LqLineReader *lines, gpointer data) {
-    const Reader *reader = data;
+    const ColmapReader *reader = data;
     guint model = find_model(lines);
     double size[2], n[12] = {0};
     if (model == LQ_NONE ||
@@ -88,7 +88,7 @@ static const char *intern_name(LqTrajectory *trajectory, const GPtrArray *fields
 
 static gboolean read_image(LqTrajectory *trajectory, LqLineReader *lines, gpointer data) {
     static const char *const columns[] = {"QW", "QX", "QY", "QZ", "TX", "TY", "TZ", NULL};
-    Reader *reader = data;
+    ColmapReader *reader = data;
     const GPtrArray *fields = lines->fields;
     reader->follows_image = !(reader->follows_image && is_points_line(fields));
     if (!reader->follows_image)
@@ -122,7 +122,7 @@ gboolean lq_colmap_read(LqTrajectory *trajectory) {
             _("`colmap model_converter --output_type TXT` writes it as text."));
     g_autofree char *cameras_path = lq_path_resolve(trajectory->path, "cameras.txt");
     g_autoptr(GHashTable) cameras = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Reader reader = {cameras};
+    ColmapReader reader = {cameras};
     trajectory->timing = LQ_TIMING_IMAGES;
     return lq_trajectory_read_lines(trajectory, cameras_path, read_camera, &reader) &&
            lq_trajectory_read_lines(trajectory, trajectory->path, read_image, &reader);

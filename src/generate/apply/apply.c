@@ -111,13 +111,13 @@ static void update_neighbour(LqGenContext *ctx, const LqSequence *before,
 
 static void write_provenance(LqGenContext *ctx, const char *id) {
     const LqGenerator *generator = ctx->generator;
-    g_autoptr(GArray) parameters = g_array_new(FALSE, FALSE, sizeof(LqGeneratorArgument));
+    g_autoptr(GArray) parameters = g_array_new(FALSE, FALSE, sizeof(LqRecordedArgument));
     for (const LqParam *const *param = generator->params + 1; *param; param++) {
         const char *text = lq_invocation_get(ctx->invocation, (*param)->name);
         if (text || (*param)->fallback)
             g_array_append_vals(
-                parameters,
-                &(LqGeneratorArgument){(*param)->name, text ? text : (*param)->fallback}, 1);
+                parameters, &(LqRecordedArgument){(*param)->name, text ? text : (*param)->fallback},
+                1);
     }
     for (guint i = 0; i < ctx->product_count; i++)
         ctx->products[i].digest = lq_scratch_keep(
@@ -129,7 +129,7 @@ static void write_provenance(LqGenContext *ctx, const char *id) {
                                 ctx->binding->id,
                                 ctx->range,
                                 ctx->source,
-                                {(const LqGeneratorArgument *)parameters->data, parameters->len},
+                                {(const LqRecordedArgument *)parameters->data, parameters->len},
                                 {ctx->products, ctx->product_count}});
 }
 

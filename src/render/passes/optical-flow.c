@@ -11,13 +11,13 @@ typedef struct {
     guint element;
     float depth;
     double x, y;
-} Target;
+} FlowTarget;
 
 struct LqOpticalFlow {
     LqRayScene *rays;
     LqPassRequest request;
     float *vectors;
-    Target *targets;
+    FlowTarget *targets;
     /* Of the next frame. */
     LqFrame *frame;
     LqCamera camera;
@@ -43,7 +43,7 @@ LqOpticalFlow *lq_optical_flow_new(LqRayScene *rays, const LqFrame *frame, const
     *flow = (LqOpticalFlow){rays,
                             *request,
                             vectors,
-                            .targets = g_new0(Target, (gsize)request->width * request->height),
+                            .targets = g_new0(FlowTarget, (gsize)request->width * request->height),
                             .frame = lq_frame_new(lq_frame_get_plan(frame)),
                             .posed = lq_posed_scene_new(lq_ray_scene_get_posed(rays)->scene)};
     if (number == G_MAXUINT64 || !lq_frame_sample_number(flow->frame, clock, number + 1)) {
@@ -75,11 +75,11 @@ void lq_optical_flow_follow(const LqOpticalFlow *flow, gsize pixel, const LqVisi
     flow->vectors[3 * pixel] = (float)(next.x - seen->pixel.x);
     flow->vectors[3 * pixel + 1] = (float)(next.y - seen->pixel.y);
     if (0 <= next.x && next.x < flow->request.width && 0 <= next.y && next.y < flow->request.height)
-        flow->targets[pixel] =
-            (Target){seen->surface.ray_item, seen->surface.element, (float)next.z, next.x, next.y};
+        flow->targets[pixel] = (FlowTarget){seen->surface.ray_item, seen->surface.element,
+                                            (float)next.z, next.x, next.y};
 }
 
-static gboolean is_seen(const LqOpticalFlow *flow, const Target *target) {
+static gboolean is_seen(const LqOpticalFlow *flow, const FlowTarget *target) {
     LqVisiblePoint found;
     if (!target->ray_item || !lq_visibility_find(&flow->visibility, target->x, target->y, &found) ||
         found.surface.ray_item->item->drawable != target->ray_item->item->drawable)
@@ -111,5 +111,5 @@ gboolean lq_optical_flow_validate(LqOpticalFlow *flow, GCancellable *cancellable
 }
 
 gsize lq_optical_flow_get_pixel_size(void) {
-    return sizeof(Target);
+    return sizeof(FlowTarget);
 }

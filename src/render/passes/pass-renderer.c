@@ -12,7 +12,7 @@ typedef struct {
     const LqOpticalFlow *flow; /* or NULL */
     const LqPassImages *images;
     guint width;
-} Job;
+} PassJob;
 
 void lq_pass_images_clear(LqPassImages *images) {
     g_clear_pointer(&images->depth, g_free);
@@ -34,7 +34,7 @@ void lq_pass_renderer_free(LqPassRenderer *renderer) {
     g_free(renderer);
 }
 
-static void render_pixel(const Job *job, guint x, guint y) {
+static void render_pixel(const PassJob *job, guint x, guint y) {
     const LqPassImages *images = job->images;
     gsize pixel = (gsize)y * job->width + x;
     LqVisiblePoint seen;
@@ -100,7 +100,7 @@ gboolean lq_pass_renderer_render(LqPassRenderer *renderer, const LqPlan *plan, c
             ? lq_optical_flow_new(renderer->rays, frame, clock, number, request, found.flow, error)
             : NULL;
     g_auto(LqVisibility) visibility = {0};
-    Job job = {&visibility, flow, &found, request->width};
+    PassJob job = {&visibility, flow, &found, request->width};
     if ((request->flow && !flow) ||
         !lq_visibility_init(&visibility, renderer->rays, frame, &lq_frame_get_shot(frame)->view,
                             request, cancellable, error) ||

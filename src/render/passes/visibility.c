@@ -23,10 +23,10 @@ gboolean lq_visibility_init(LqVisibility *visibility, LqRayScene *rays, const Lq
 typedef struct {
     const LqVisibility *visibility;
     double x, y;
-} Query;
+} PixelQuery;
 
 /* The texels that pass in one pixel of the image, along (x, y). */
-static float measure_footprint(const Query *query, const LqSurfacePoint *surface,
+static float measure_footprint(const PixelQuery *query, const LqSurfacePoint *surface,
                                const LqBoundTexture *texture, double x, double y) {
     const LqVisibility *visibility = query->visibility;
     const LqViewMesh *mesh = &visibility->meshes[surface->ray_item->number];
@@ -44,7 +44,7 @@ static float measure_footprint(const Query *query, const LqSurfacePoint *surface
 
 /* Reads the mipmap level that the picture does, so that distant holes close in both alike. */
 static gboolean is_solid(gpointer data, const LqSurfacePoint *surface) {
-    const Query *query = data;
+    const PixelQuery *query = data;
     const LqBoundTexture *texture = &surface->ray_item->textures[LQ_TEXTURE_BASE_COLOR];
     float level = texture->mips ? log2f(fmaxf(measure_footprint(query, surface, texture, 1, 0),
                                               measure_footprint(query, surface, texture, 0, 1)))
@@ -57,7 +57,7 @@ gboolean lq_visibility_find(const LqVisibility *visibility, double x, double y,
                             LqVisiblePoint *out) {
     LqRayF ray = lq_camera_rays_generate(&visibility->source, x + (LQ_PIXEL_CENTER_X - 0.5),
                                          y + (LQ_PIXEL_CENTER_Y - 0.5), 0, 0);
-    LqRayFilter filter = {TRUE, is_solid, &(Query){visibility, x, y}};
+    LqRayFilter filter = {TRUE, is_solid, &(PixelQuery){visibility, x, y}};
     float distance = 0;
     if (!lq_ray_scene_intersect(visibility->rays, &ray, &filter, &out->surface, &distance))
         return FALSE;

@@ -18,7 +18,7 @@ typedef struct {
     guint parent;
     guint first_child; /* the second follows it; 0 at a leaf */
     guint ray_item, element;
-} Node;
+} EmitterNode;
 
 struct LqEmitterTree {
     LqRayItems ray_items;
@@ -34,7 +34,7 @@ LqEmitterTree *lq_emitter_tree_new(LqRayItems ray_items) {
     LqEmitterTree tree = {
         ray_items,
         g_array_new(FALSE, FALSE, sizeof(Source)),
-        g_array_new(FALSE, FALSE, sizeof(Node)),
+        g_array_new(FALSE, FALSE, sizeof(EmitterNode)),
         g_array_new(FALSE, FALSE, sizeof(guint)),
         g_new(guint, ray_items.count),
     };
@@ -49,8 +49,8 @@ void lq_emitter_tree_free(LqEmitterTree *tree) {
     g_free(tree);
 }
 
-static Node *get_node(const LqEmitterTree *tree, guint index) {
-    return &g_array_index(tree->nodes, Node, index);
+static EmitterNode *get_node(const LqEmitterTree *tree, guint index) {
+    return &g_array_index(tree->nodes, EmitterNode, index);
 }
 
 static guint *get_leaf(const LqEmitterTree *tree, guint ray_item, guint element) {
@@ -77,17 +77,17 @@ static LqVec3 get_anchor(const LqEmitterTree *tree) {
 }
 
 /* `ray_item` is placed relative to the anchor. */
-static Node measure_triangle(const LqRayItem *ray_item, guint element) {
+static EmitterNode measure_triangle(const LqRayItem *ray_item, guint element) {
     LqSurfacePoint point = lq_surface_point_make(ray_item, element, 1 / 3.0F, 1 / 3.0F);
     LqHitGeometry geometry = lq_surface_point_get_geometry(&point);
     LqSurfaceHit hit = {&point, geometry, geometry.face, sqrtf(2 * geometry.area)};
     const LqSceneItem *item = ray_item->item;
     float full = lq_f4_sum(lq_f4_from_vec3(item->factors.emissive)) *
                  (float)item->material->emissive_strength;
-    Node node = {geometry.position, geometry.position,
-                 geometry.area *
-                     (lq_f4_sum(lq_surface_hit_get_emission(&hit)) + LEAST_EMISSION * full),
-                 .ray_item = ray_item->number, .element = element};
+    EmitterNode node = {geometry.position, geometry.position,
+                        geometry.area *
+                            (lq_f4_sum(lq_surface_hit_get_emission(&hit)) + LEAST_EMISSION * full),
+                        .ray_item = ray_item->number, .element = element};
     for (int i = 0; i < 3; i++) {
         LqF4 corner = lq_ray_item_get_vertex(ray_item, point.corners[i]);
         node.low = lq_f4_min(node.low, corner);
@@ -98,7 +98,7 @@ static Node measure_triangle(const LqRayItem *ray_item, guint element) {
 
 /* Of Node. */
 static GArray *list_triangles(LqEmitterTree *tree) {
-    GArray *triangles = g_array_new(FALSE, FALSE, sizeof(Node));
+    GArray *triangles = g_array_new(FALSE, FALSE, sizeof(EmitterNode));
     g_array_set_size(tree->leaves, 0);
     for (guint i = 0; i < tree->ray_items.count; i++)
         tree->first_leaves[i] = LQ_NONE;
@@ -108,7 +108,7 @@ static GArray *list_triangles(LqEmitterTree *tree) {
         lq_ray_item_place(&ray_item, get_anchor(tree), ray_item.center);
         tree->first_leaves[number] = tree->leaves->len;
         for (guint element = 0; element < ray_item.item->primitive->indices.count / 3; element++) {
-            Node triangle = measure_triangle(&ray_item, element);
+            EmitterNode triangle = measure_triangle(&ray_item, element);
             g_array_append_val(tree->leaves, none);
             if (isnormal(triangle.power))
                 g_array_append_val(triangles, triangle);
@@ -118,12 +118,12 @@ static GArray *list_triangles(LqEmitterTree *tree) {
 }
 
 /* Puts first those in the lower half of the longest side, and returns how many that is. */
-static guint partition(Node *triangles, guint count, const Node *whole) {
+static guint partition(EmitterNode *triangles, guint count, const EmitterNode *whole) {
     LqF4 size = whole->high - whole->low, middle = whole->low + whole->high;
     int axis = size[0] == lq_f4_max_component(size) ? 0 : size[1] >= size[2] ? 1 : 2;
     guint lower = 0;
     for (guint i = 0; i < count; i++) {
-        Node triangle = triangles[i];
+        EmitterNode triangle = triangles[i];
         if (triangle.low[axis] + triangle.high[axis] < middle[axis]) {
             triangles[i] = triangles[lower];
             triangles[lower++] = triangle;
@@ -132,9 +132,9 @@ static guint partition(Node *triangles, guint count, const Node *whole) {
     return lower == 0 || lower == count ? count / 2 : lower;
 }
 
-static void build_node(LqEmitterTree *tree, guint index, guint parent, Node *triangles,
+static void build_node(LqEmitterTree *tree, guint index, guint parent, EmitterNode *triangles,
                        guint count) {
-    Node node = triangles[0];
+    EmitterNode node = triangles[0];
     for (guint i = 1; i < count; i++) {
         node.low = lq_f4_min(node.low, triangles[i].low);
         node.high = lq_f4_max(node.high, triangles[i].high);
@@ -161,7 +161,7 @@ void lq_emitter_tree_pose(LqEmitterTree *tree, LqVec3 origin) {
         g_autoptr(GArray) triangles = list_triangles(tree);
         g_array_set_size(tree->nodes, MIN(triangles->len, 1));
         if (triangles->len > 0)
-            build_node(tree, 0, 0, &g_array_index(triangles, Node, 0), triangles->len);
+            build_node(tree, 0, 0, &g_array_index(triangles, EmitterNode, 0), triangles->len);
     }
     if (now->len > 0)
         tree->camera = lq_f4_from_vec3(lq_vec3_sub(origin, get_anchor(tree)));
@@ -173,14 +173,15 @@ gboolean lq_emitter_tree_has_emitters(const LqEmitterTree *tree) {
 
 /* ---- Sampling ---- */
 
-static float weigh(const Node *node, LqF4 position) {
+static float weigh(const EmitterNode *node, LqF4 position) {
     LqF4 half = (node->high - node->low) / 2, apart = node->low + half - position;
     return node->power / (lq_f4_dot(apart, apart) + lq_f4_dot(half, half) / 4 + 1e-20F);
 }
 
 /* Never 0 or 1, so that every triangle can be reached. */
-static float get_first_probability(const LqEmitterTree *tree, const Node *parent, LqF4 position) {
-    const Node *children = get_node(tree, parent->first_child);
+static float get_first_probability(const LqEmitterTree *tree, const EmitterNode *parent,
+                                   LqF4 position) {
+    const EmitterNode *children = get_node(tree, parent->first_child);
     float first = weigh(&children[0], position + tree->camera);
     float second = weigh(&children[1], position + tree->camera);
     return 0.001F + 0.998F * lq_saturate(first / (first + second));
@@ -188,7 +189,7 @@ static float get_first_probability(const LqEmitterTree *tree, const Node *parent
 
 float lq_emitter_tree_sample(const LqEmitterTree *tree, LqF4 position, float choice,
                              LqSample2D within, LqSurfacePoint *point) {
-    const Node *node = get_node(tree, 0);
+    const EmitterNode *node = get_node(tree, 0);
     float probability = 1;
     while (node->first_child) {
         float first = get_first_probability(tree, node, position);
@@ -213,7 +214,7 @@ float lq_emitter_tree_get_probability(const LqEmitterTree *tree, LqF4 position,
         return 0;
     float probability = 1;
     for (; index > 0; index = get_node(tree, index)->parent) {
-        const Node *parent = get_node(tree, get_node(tree, index)->parent);
+        const EmitterNode *parent = get_node(tree, get_node(tree, index)->parent);
         float first = get_first_probability(tree, parent, position);
         probability *= index == parent->first_child ? first : 1 - first;
     }

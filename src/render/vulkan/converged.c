@@ -17,7 +17,7 @@ typedef struct {
     LqShutter *shutter;
     const LqSkySampler *sky; /* NULL where no light of the sky can be blocked */
     LqSample2D bias;         /* of the mean of the samples, from the pixel's centre */
-} Job;
+} Accumulation;
 
 /* All pixels share their sample positions, so any bias would shift the image off its intrinsics. */
 static LqSample2D measure_bias(guint32 key, guint count) {
@@ -30,14 +30,14 @@ static LqSample2D measure_bias(guint32 key, guint count) {
     return (LqSample2D){(float)(u / count - 0.5), (float)(v / count - 0.5)};
 }
 
-static LqSample2D place_in_pixel(const Job *job, guint index) {
+static LqSample2D place_in_pixel(const Accumulation *job, guint index) {
     if (!job->settings->antialias)
         return (LqSample2D){0.5F, 0.5F};
     LqSample2D sample = lq_sample_get(job->key, index, LQ_DIMENSION_PIXEL);
     return (LqSample2D){sample.u - job->bias.u, sample.v - job->bias.v};
 }
 
-static void pose_lights(const Job *job, guint index) {
+static void pose_lights(const Accumulation *job, guint index) {
     LqPosedLights *lights = job->rasterizer->lights;
     lq_posed_lights_pose(lights, job->shutter->frame);
     lq_posed_lights_jitter(lights, lq_hash_combine(job->key, DIMENSION_LIGHTS), index);
@@ -48,7 +48,7 @@ static void pose_lights(const Job *job, guint index) {
     lq_posed_lights_test_sky(lights, pick.direction, pick.weight);
 }
 
-static gboolean draw_sample(const Job *job, guint index, GError **error) {
+static gboolean draw_sample(const Accumulation *job, guint index, GError **error) {
     const LqRenderSettings *settings = job->settings;
     if (!lq_shutter_seek(job->shutter, lq_sample_get(job->key, index, LQ_DIMENSION_TIME).u, error))
         return FALSE;
@@ -74,7 +74,7 @@ gboolean lq_rasterizer_converge(LqRenderer *renderer, const LqRenderRequest *req
         settings->shadows ? lq_sky_sampler_new(&rasterizer->gpu_scene->scene->environment, SKY_ROWS)
                           : NULL;
     guint32 key = lq_sample_key(settings->seed, request->number);
-    Job job = {
+    Accumulation job = {
         rasterizer, request, settings, key, &shutter, sky, measure_bias(key, settings->samples)};
     g_auto(LqSampleLayerSums) sums = lq_sample_layer_sums_new(film);
     for (guint i = 0; i < settings->samples; i++) {

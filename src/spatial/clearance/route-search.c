@@ -18,7 +18,7 @@
 
 typedef struct {
     gint64 x, y, z;
-} Cell;
+} GridCell;
 
 typedef struct Node Node;
 
@@ -30,7 +30,7 @@ typedef struct {
 } Visit;
 
 struct Node {
-    Cell cell;
+    GridCell cell;
     LqRoutePoint point;
     guint number;
     Visit visits[2];
@@ -72,18 +72,18 @@ gboolean lq_route_leg_is_clear(const LqRouteLeg *leg, LqRoutePoint a, LqRoutePoi
 }
 
 static guint hash_cell(gconstpointer key) {
-    const Cell *cell = key;
+    const GridCell *cell = key;
     guint64 sum = (guint64)cell->x * 0x9E3779B97F4A7C15U + (guint64)cell->y * 0xC2B2AE3D27D4EB4FU +
                   (guint64)cell->z * 0x165667B19E3779F9U;
     return (guint)(sum >> 32);
 }
 
 static gboolean are_same_cell(gconstpointer a, gconstpointer b) {
-    return memcmp(a, b, sizeof(Cell)) == 0;
+    return memcmp(a, b, sizeof(GridCell)) == 0;
 }
 
 /* NULL outside the bounds. */
-static Node *get_node(Lattice *lattice, Cell cell, LqRoutePoint beside) {
+static Node *get_node(Lattice *lattice, GridCell cell, LqRoutePoint beside) {
     Node *node = g_hash_table_lookup(lattice->nodes, &cell);
     if (node)
         return node;
@@ -145,11 +145,11 @@ static void expand(Search *search, const Node *from) {
            (double)stride * 2 * lattice->step <= point.clearance - lattice->leg->required)
         stride *= 2;
     LqVec3 offset = lq_vec3_sub(point.position, lattice->leg->from.position);
-    Cell middle = {snap(offset.x, lattice->step, stride), snap(offset.y, lattice->step, stride),
-                   snap(offset.z, lattice->step, stride)};
+    GridCell middle = {snap(offset.x, lattice->step, stride), snap(offset.y, lattice->step, stride),
+                       snap(offset.z, lattice->step, stride)};
     for (gint64 i = 0; i < 27; i++) {
-        Cell cell = {middle.x + (i % 3 - 1) * stride, middle.y + (i / 9 - 1) * stride,
-                     middle.z + (i / 3 % 3 - 1) * stride};
+        GridCell cell = {middle.x + (i % 3 - 1) * stride, middle.y + (i / 9 - 1) * stride,
+                         middle.z + (i / 3 % 3 - 1) * stride};
         Node *node = get_node(lattice, cell, point);
         if (node)
             relax_edge(search, from, node);

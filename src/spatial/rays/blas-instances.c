@@ -10,7 +10,7 @@ typedef struct {
     LqBlasInstances result;
     guint *uses;           /* by mesh */
     LqMat4 *rest_matrices; /* by node, with no track applied */
-} Builder;
+} BlasBuilder;
 
 /* A rigid BLAS is keyed by the ids of its primitives, which outlast a scene. A deformed one is
  * keyed by its mesh's address, after a number that is no id. */
@@ -24,7 +24,7 @@ static GBytes *make_key(LqItemRange items) {
     return g_bytes_new_take(ids, sizeof(guint) * items.count);
 }
 
-static LqBlas *get_blas(const Builder *builder, LqItemRange items) {
+static LqBlas *get_blas(const BlasBuilder *builder, LqItemRange items) {
     g_autoptr(GBytes) key = make_key(items);
     LqBlas *blas = g_hash_table_lookup(builder->result.blases, key);
     if (blas)
@@ -38,7 +38,7 @@ static LqBlas *get_blas(const Builder *builder, LqItemRange items) {
     return blas;
 }
 
-static void add_instance(const Builder *builder, LqBlasInstanceKind kind, LqItemRange items) {
+static void add_instance(const BlasBuilder *builder, LqBlasInstanceKind kind, LqItemRange items) {
     LqBlasInstance instance = {kind, get_blas(builder, items), items,
                                builder->ray_items + (items.first - builder->posed->list.items)};
     g_array_append_val(builder->result.instances, instance);
@@ -46,7 +46,7 @@ static void add_instance(const Builder *builder, LqBlasInstanceKind kind, LqItem
 
 /* The items of the drawable that begins at `first`. They come by primitive, and within that by
  * copy. */
-static LqItemRange get_drawable(const Builder *builder, const LqSceneItem *first) {
+static LqItemRange get_drawable(const BlasBuilder *builder, const LqSceneItem *first) {
     const LqSceneItem *end = builder->posed->list.items + builder->posed->list.count;
     LqItemRange items = {first, 0, 1};
     while (first + items.count < end && first[items.count].drawable == first->drawable)
@@ -62,13 +62,13 @@ static gboolean deforms(LqItemRange items) {
 }
 
 /* Primitives that deform each have a matrix of their own, so they cannot share a BLAS. */
-static void add_drawable(const Builder *builder, LqBlasInstanceKind kind, LqItemRange items) {
+static void add_drawable(const BlasBuilder *builder, LqBlasInstanceKind kind, LqItemRange items) {
     guint count = deforms(items) ? items.count : MAX(items.first->drawable->instances.count, 1);
     for (guint i = 0; i < count; i++)
         add_instance(builder, kind, (LqItemRange){items.first + i, items.count / count, count});
 }
 
-static gboolean can_weld(const Builder *builder, LqItemRange items, const LqMat4 *matrix) {
+static gboolean can_weld(const BlasBuilder *builder, LqItemRange items, const LqMat4 *matrix) {
     const LqDrawable *drawable = items.first->drawable;
     LqBox box = LQ_BOX_EMPTY;
     for (guint i = 0; i < items.count; i++)
@@ -79,7 +79,7 @@ static gboolean can_weld(const Builder *builder, LqItemRange items, const LqMat4
 }
 
 /* Adds the drawable at `first`, with those after it that it can be welded to. Returns their end. */
-static const LqSceneItem *add_from(const Builder *builder, const LqSceneItem *first) {
+static const LqSceneItem *add_from(const BlasBuilder *builder, const LqSceneItem *first) {
     const LqMat4 *matrix = &builder->rest_matrices[first->drawable->node];
     LqItemRange own = get_drawable(builder, first), next = own, weld = {first, 0, 1};
     while (next.count > 0 && can_weld(builder, next, matrix)) {
@@ -113,7 +113,7 @@ LqBlasInstances lq_blas_instances_new(const LqPosedScene *posed, LqRayItem *ray_
                               g_hash_table_new_full(g_bytes_hash, g_bytes_equal,
                                                     (GDestroyNotify)g_bytes_unref,
                                                     (GDestroyNotify)lq_blas_free)};
-    Builder builder = {posed, ray_items, previous, result, uses, matrices};
+    BlasBuilder builder = {posed, ray_items, previous, result, uses, matrices};
     const LqSceneItem *items = posed->list.items;
     for (gsize i = 0; i < posed->list.count;)
         i = (gsize)(add_from(&builder, items + i) - items);

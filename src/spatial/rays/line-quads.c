@@ -11,14 +11,14 @@ typedef struct {
     const LqCameraRays *source;
     GArray *quads;
     GArray *corners; /* of LqF4, four a quad */
-} Builder;
+} QuadBuilder;
 
 static float get_half_pixel(const LqCameraRays *source, LqF4 point) {
     return (float)lq_camera_get_pixel_size(&source->camera, lq_f4_dot(point, source->ahead)) / 2;
 }
 
 /* `across` is a unit vector. */
-static void add_quad(const Builder *builder, Quad quad, LqF4 a, LqF4 b, LqF4 across) {
+static void add_quad(const QuadBuilder *builder, Quad quad, LqF4 a, LqF4 b, LqF4 across) {
     LqF4 at_a = across * get_half_pixel(builder->source, a),
          at_b = across * get_half_pixel(builder->source, b);
     const LqF4 corners[] = {a - at_a, b - at_b, b + at_b, a + at_a};
@@ -26,13 +26,13 @@ static void add_quad(const Builder *builder, Quad quad, LqF4 a, LqF4 b, LqF4 acr
     g_array_append_val(builder->quads, quad);
 }
 
-static void add_point(const Builder *builder, Quad quad, LqF4 point) {
+static void add_point(const QuadBuilder *builder, Quad quad, LqF4 point) {
     LqF4 along = builder->source->right * get_half_pixel(builder->source, point);
     if (lq_f4_dot(point, builder->source->ahead) >= builder->source->camera.view.lens.near)
         add_quad(builder, quad, point - along, point + along, builder->source->down);
 }
 
-static void add_line(const Builder *builder, Quad quad, LqF4 a, LqF4 b) {
+static void add_line(const QuadBuilder *builder, Quad quad, LqF4 a, LqF4 b) {
     const LqCameraRays *source = builder->source;
     float gap_a = lq_f4_dot(a, source->ahead) - (float)source->camera.view.lens.near;
     float gap_b = lq_f4_dot(b, source->ahead) - (float)source->camera.view.lens.near;
@@ -45,7 +45,7 @@ static void add_line(const Builder *builder, Quad quad, LqF4 a, LqF4 b) {
     add_quad(builder, quad, start, end, lq_f4_normalize(lq_f4_cross(in_image, source->ahead)));
 }
 
-static void add_item(const Builder *builder, const LqRayItem *ray_item) {
+static void add_item(const QuadBuilder *builder, const LqRayItem *ray_item) {
     const LqPrimitive *primitive = ray_item->item->primitive;
     gboolean is_lines = primitive->topology == LQ_TOPOLOGY_LINES;
     for (guint i = 0; i < primitive->indices.count / (is_lines ? 2 : 1); i++) {
@@ -81,7 +81,7 @@ void lq_ray_scene_build_line_quads(LqRayScene *rays, const LqCameraRays *source,
     LqRayItems items = lq_ray_scene_get_items(rays);
     LQ_EACH (each, items)
         if (each->item->visible && each->item->primitive->topology != LQ_TOPOLOGY_TRIANGLES)
-            add_item(&(Builder){source, rays->line_quads, corners}, each);
+            add_item(&(QuadBuilder){source, rays->line_quads, corners}, each);
     if (corners->len == 0)
         return;
     rays->line_bvh = lq_embree_new_bvh(rays->device);

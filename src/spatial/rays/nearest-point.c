@@ -11,10 +11,10 @@ typedef struct {
     const LqRayScene *rays;
     LqVec3 point;
     LqRayHit *hit;
-} Search;
+} NearestSearch;
 
 typedef struct {
-    const Search *search;
+    const NearestSearch *search;
     const LqBlasInstance *instance;
     double stretch, margin; /* turn a distance in the World into a radius in the mesh */
 } MeshSearch;
@@ -27,7 +27,7 @@ typedef struct {
 } Part;
 
 typedef struct {
-    const Search *search;
+    const NearestSearch *search;
     LqSurfacePoint surface;
     LqVec3 corner, to_u, to_v; /* u is the dot product of `to_u` and the step from `corner` */
 } TriangleSearch;
@@ -58,7 +58,7 @@ static Part make_part(LqVec3 first, LqVec3 second, LqVec3 third) {
     return part;
 }
 
-static TriangleSearch start_triangle(const Search *search, const LqSurfacePoint *surface,
+static TriangleSearch start_triangle(const NearestSearch *search, const LqSurfacePoint *surface,
                                      const LqVec3 corners[3]) {
     LqVec3 first = lq_vec3_sub(corners[1], corners[0]),
            second = lq_vec3_sub(corners[2], corners[0]);
@@ -106,7 +106,7 @@ static gboolean halve(const Part *part, Part halves[2]) {
 /* Branch and bound: where a part's nearest point is in a hole, its halves are searched, the nearer
  * one first. */
 static void search_part(const TriangleSearch *triangle, const Part *part, guint halvings) {
-    const Search *search = triangle->search;
+    const NearestSearch *search = triangle->search;
     if (!(part->distance < search->hit->distance))
         return;
     LqSurfacePoint point = locate(triangle, part->nearest);
@@ -144,7 +144,7 @@ static gboolean is_in_reach(const MeshSearch *mesh, const LqSurfacePoint *triang
 
 static bool search_triangle(struct RTCPointQueryFunctionArguments *arguments) {
     const MeshSearch *mesh = arguments->userPtr;
-    const Search *search = mesh->search;
+    const NearestSearch *search = mesh->search;
     const LqRayItem *ray_item = lq_blas_instance_get_item(mesh->instance, arguments->geomID);
     const LqSceneItem *item = ray_item->item;
     LqSurfacePoint surface = lq_surface_point_make(ray_item, arguments->primID, 0, 0);
@@ -186,13 +186,13 @@ static void query_sphere(RTCScene bvh, LqVec3 center, float radius, RTCPointQuer
     rtcPointQuery(bvh, &query, &context, visit, data);
 }
 
-static float get_top_radius(const Search *search) {
+static float get_top_radius(const NearestSearch *search) {
     LqVec3 center = lq_box_get_center(search->rays->world_box);
     return (float)(search->hit->distance + LQ_BOX_MARGIN * lq_vec3_distance(search->point, center));
 }
 
 static bool search_instance(struct RTCPointQueryFunctionArguments *arguments) {
-    const Search *search = arguments->userPtr;
+    const NearestSearch *search = arguments->userPtr;
     const LqWorldInstance *placed =
         &g_array_index(search->rays->world_instances, LqWorldInstance, arguments->primID);
     LqVec3 local = lq_mat4_transform_point(&placed->from_world, search->point);
@@ -206,7 +206,7 @@ static bool search_instance(struct RTCPointQueryFunctionArguments *arguments) {
 void lq_ray_scene_find_nearer(const LqRayScene *rays, LqVec3 point, LqRayHit *hit) {
     if (lq_box_is_empty(rays->world_box))
         return;
-    Search search = {rays, point, hit};
+    NearestSearch search = {rays, point, hit};
     query_sphere(rays->world_bvh, lq_vec3_sub(point, lq_box_get_center(rays->world_box)),
                  get_top_radius(&search), search_instance, &search);
 }

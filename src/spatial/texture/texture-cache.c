@@ -20,7 +20,7 @@ typedef struct {
     GPtrArray *levels;
     GError *error;
     LqTask *task; /* until it has been waited for */
-} Job;
+} DecodeJob;
 
 static gboolean holds_color(const LqMaterial *material, LqTextureRole role) {
     return role == LQ_TEXTURE_BASE_COLOR || role == LQ_TEXTURE_EMISSIVE ||
@@ -36,7 +36,7 @@ static gboolean is_chosen(const LqMaterial *material, LqTextureRole role, LqText
 }
 
 /* Adds the job to `jobs` unless its image is decoded or queued already. */
-static gpointer find_or_queue(LqTextureCache *cache, const LqTextureCache *previous, Job job,
+static gpointer find_or_queue(LqTextureCache *cache, const LqTextureCache *previous, DecodeJob job,
                               GArray *jobs) {
     gpointer key = GSIZE_TO_POINTER((gsize)2 * job.image->id + (job.is_srgb ? 1 : 0));
     gpointer entry = g_hash_table_lookup(cache->entries, key);
@@ -63,25 +63,25 @@ static LqTextureCache *new_cache(const LqScene *scene, LqTextureChoice choice,
         for (LqTextureRole role = 0; role < LQ_TEXTURE_COUNT; role++, slot++)
             if (is_chosen(material, role, choice)) {
                 const LqTextureImage *image = &scene->images.items[material->textures[role].image];
-                *slot =
-                    find_or_queue(cache, previous, (Job){image, holds_color(material, role)}, jobs);
+                *slot = find_or_queue(cache, previous,
+                                      (DecodeJob){image, holds_color(material, role)}, jobs);
             }
     return cache;
 }
 
-static guint64 count_texels(const Job *job) {
+static guint64 count_texels(const DecodeJob *job) {
     return (guint64)job->image->width * job->image->height;
 }
 
 static void decode(gpointer data) {
-    Job *job = data;
+    DecodeJob *job = data;
     g_autoptr(LqImage) image = lq_texture_image_decode(job->image, &job->error);
     if (image)
         job->levels = lq_mipmaps_make(image, job->is_srgb);
 }
 
 /* Keeps every core busy while the first job is awaited and used. */
-static void start_jobs(Job *jobs, guint count) {
+static void start_jobs(DecodeJob *jobs, guint count) {
     guint64 texels = 0;
     for (guint i = 0; i < MIN(count, lq_thread_pool_get_size() + 2); i++) {
         texels += count_texels(&jobs[i]);
@@ -90,7 +90,7 @@ static void start_jobs(Job *jobs, guint count) {
     }
 }
 
-static gboolean finish_job(Job *job, const LqTextureEntryType *type, gpointer data,
+static gboolean finish_job(DecodeJob *job, const LqTextureEntryType *type, gpointer data,
                            GError **error) {
     g_clear_pointer(&job->task, lq_task_wait);
     g_autoptr(GPtrArray) levels = g_steal_pointer(&job->levels);
@@ -100,7 +100,7 @@ static gboolean finish_job(Job *job, const LqTextureEntryType *type, gpointer da
 }
 
 static void clear_job(gpointer data) {
-    Job *job = data;
+    DecodeJob *job = data;
     g_clear_pointer(&job->task, lq_task_wait);
     g_clear_pointer(&job->levels, g_ptr_array_unref);
     g_clear_error(&job->error);
@@ -110,11 +110,11 @@ LqTextureCache *lq_texture_cache_load(const LqScene *scene, LqTextureChoice choi
                                       const LqTextureEntryType *type, gpointer data,
                                       const LqTextureCache *previous, const LqMonitor *monitor,
                                       GError **error) {
-    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(Job));
+    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(DecodeJob));
     g_array_set_clear_func(jobs, clear_job);
     g_autoptr(LqTextureCache) cache = new_cache(scene, choice, type, previous, jobs);
     for (guint i = 0; i < jobs->len; i++) {
-        Job *job = &g_array_index(jobs, Job, i);
+        DecodeJob *job = &g_array_index(jobs, DecodeJob, i);
         start_jobs(job, jobs->len - i);
         if (!finish_job(job, type, data, error) ||
             !lq_monitor_report(monitor, i + 1, jobs->len, error))
@@ -139,10 +139,10 @@ gpointer lq_texture_cache_find(const LqTextureCache *cache, guint material, LqTe
 }
 
 guint64 lq_texture_cache_estimate_memory(const LqScene *scene, LqTextureChoice choice) {
-    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(Job));
+    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(DecodeJob));
     lq_texture_cache_free(new_cache(scene, choice, &(LqTextureEntryType){1}, NULL, jobs));
     guint64 texels = 0;
     for (guint i = 0; i < jobs->len; i++)
-        texels += count_texels(&g_array_index(jobs, Job, i));
+        texels += count_texels(&g_array_index(jobs, DecodeJob, i));
     return 4 * (texels + texels / 3); /* mipmaps add a third */
 }

@@ -12,18 +12,18 @@ typedef struct {
     GArray *rows;
     GHashTable *placed; /* rails and paths that a row already stands for */
     double y;
-} Builder;
+} RowBuilder;
 
 gboolean lq_plan_is_camera(const LqPlan *plan, const char *binding) {
     const LqPlanBinding *resolved = lq_plan_find_binding(plan, binding);
     return resolved && resolved->is_camera;
 }
 
-static const char *get_title(const Builder *builder, LqItemKind kind, const void *part) {
+static const char *get_title(const RowBuilder *builder, LqItemKind kind, const void *part) {
     return g_intern_string(lq_part_get_label(builder->plan, builder->sequence, kind, part));
 }
 
-static gboolean matches(const Builder *builder, const char *title) {
+static gboolean matches(const RowBuilder *builder, const char *title) {
     return !builder->filter || g_str_match_string(builder->filter, title, TRUE);
 }
 
@@ -33,7 +33,7 @@ static const char *name_row(const char *kind, const char *id) {
 }
 
 /* Takes over the row's lists. Returns whether its children are to be shown. */
-static gboolean add_row(Builder *builder, LqRow row) {
+static gboolean add_row(RowBuilder *builder, LqRow row) {
     row.item.id = g_intern_string(row.item.id);
     row.is_folded = row.can_fold && g_hash_table_contains(builder->folded, row.name);
     row.y = builder->y;
@@ -45,7 +45,7 @@ static gboolean add_row(Builder *builder, LqRow row) {
     return !row.is_folded;
 }
 
-static LqBar make_bar(const Builder *builder, LqItem item, const void *part) {
+static LqBar make_bar(const RowBuilder *builder, LqItem item, const void *part) {
     item.id = g_intern_string(item.id);
     return (LqBar){lq_part_get_span(item.kind, part), item, part,
                    get_title(builder, item.kind, part)};
@@ -71,7 +71,7 @@ static void tint_cuts(LqBar *bars, guint count) {
 
 /* One row for all the items of `kind` in `owner`, which is LQ_NO_ITEM for the sequence. The row of
  * the cuts is there even when it is empty or filtered out. */
-static void add_shared_row(Builder *builder, LqItemKind kind, LqItem owner) {
+static void add_shared_row(RowBuilder *builder, LqItemKind kind, LqItem owner) {
     const LqPartType *type = &lq_part_types[kind];
     LqItem item = {kind, owner.id};
     const void *part = lq_item_find_nth(builder->sequence, &item, 0);
@@ -96,14 +96,14 @@ static LqRowLane make_lane(LqLane lane) {
     return (LqRowLane){g_intern_string(name), lane};
 }
 
-static const char *get_lane_title(const Builder *builder, const LqLane *lane) {
+static const char *get_lane_title(const RowBuilder *builder, const LqLane *lane) {
     if (lane->kind == LQ_LANE_TRACK)
         return get_title(builder, LQ_PART_TRACK, lane->track);
     LqProperty property = lq_lane_get_property(NULL, lane);
     return lq_property_get_label(&property);
 }
 
-static void add_lane(Builder *builder, LqLane lane, guint depth) {
+static void add_lane(RowBuilder *builder, LqLane lane, guint depth) {
     if (lane.kind != LQ_LANE_TRACK && lane.keys.count == 0)
         return;
     LqRowLane named = make_lane(lane);
@@ -119,7 +119,7 @@ static gboolean is_row_inside(LqItemKind inner, LqPartKind kind) {
 }
 
 /* The part's own row, and those of the lists in it. Returns whether it is shown and unfolded. */
-static gboolean add_part(Builder *builder, LqPartKind kind, const void *part, LqRow row) {
+static gboolean add_part(RowBuilder *builder, LqPartKind kind, const void *part, LqRow row) {
     LqBar bar = make_bar(builder, (LqItem){kind, lq_part_get_id(part)}, part);
     if (row.depth == 0 && !matches(builder, bar.title))
         return FALSE;
@@ -141,7 +141,7 @@ static gboolean add_part(Builder *builder, LqPartKind kind, const void *part, Lq
     return TRUE;
 }
 
-static void add_rail(Builder *builder, const LqRail *rail, guint depth, gboolean is_shown) {
+static void add_rail(RowBuilder *builder, const LqRail *rail, guint depth, gboolean is_shown) {
     if (!rail || !g_hash_table_add(builder->placed, (gpointer)rail))
         return;
     g_hash_table_add(builder->placed,
@@ -161,7 +161,8 @@ static const char *choose_icon(const LqPlan *plan, const char *binding) {
 }
 
 /* `tracks` holds an LqLane for each track that is to be shown. */
-static gboolean add_summary(Builder *builder, const char *id, const char *title, GArray *tracks) {
+static gboolean add_summary(RowBuilder *builder, const char *id, const char *title,
+                            GArray *tracks) {
     LqRowLane *lanes = g_new(LqRowLane, tracks->len);
     gboolean any = tracks->len > 0;
     LqRow row = {LQ_ROW_BINDING,
@@ -181,7 +182,7 @@ static gboolean add_summary(Builder *builder, const char *id, const char *title,
     return add_row(builder, row);
 }
 
-static void add_binding(Builder *builder, const char *id, const LqBinding *binding,
+static void add_binding(RowBuilder *builder, const char *id, const LqBinding *binding,
                         GArray *tracks) {
     const char *title =
         binding ? get_title(builder, LQ_PART_BINDING, binding) : g_intern_string(id);
@@ -210,7 +211,7 @@ static GArray *get_group(GHashTable *groups, const char *binding) {
     return g_hash_table_lookup(groups, binding);
 }
 
-static void add_bindings(Builder *builder) {
+static void add_bindings(RowBuilder *builder) {
     g_autoptr(GHashTable) groups =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
     LQ_EACH (track, builder->sequence->tracks)
@@ -230,7 +231,7 @@ static void add_bindings(Builder *builder) {
 }
 
 /* The parts that have a row each, and are not under a binding already. */
-static void add_other_parts(Builder *builder, LqPartKind kind) {
+static void add_other_parts(RowBuilder *builder, LqPartKind kind) {
     LqParts parts = lq_sequence_get_parts(builder->sequence, kind);
     LQ_EACH (part, parts)
         if (kind == LQ_PART_RAIL)
@@ -241,12 +242,12 @@ static void add_other_parts(Builder *builder, LqPartKind kind) {
 
 LqRows *lq_rows_new(const LqPlan *plan, GHashTable *folded, const char *filter) {
     g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
-    Builder builder = {plan,
-                       lq_plan_get_sequence(plan),
-                       folded,
-                       filter && *filter ? filter : NULL,
-                       g_array_new(FALSE, FALSE, sizeof(LqRow)),
-                       placed};
+    RowBuilder builder = {plan,
+                          lq_plan_get_sequence(plan),
+                          folded,
+                          filter && *filter ? filter : NULL,
+                          g_array_new(FALSE, FALSE, sizeof(LqRow)),
+                          placed};
     for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++)
         if (lq_part_types[kind].row_label)
             add_shared_row(&builder, kind, LQ_NO_ITEM);

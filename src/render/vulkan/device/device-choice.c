@@ -7,10 +7,10 @@ typedef struct {
     VkPhysicalDeviceProperties properties;
     guint queue_family;
     const char *lack; /* what it would need to draw, or NULL */
-} Candidate;
+} PhysicalDevice;
 
 typedef struct {
-    Candidate items[32];
+    PhysicalDevice items[32];
     guint count;
 } Candidates;
 
@@ -24,7 +24,7 @@ static guint find_queue_family(VkPhysicalDevice physical) {
     return LQ_NONE;
 }
 
-static const char *find_lack(const Candidate *candidate) {
+static const char *find_lack(const PhysicalDevice *candidate) {
     const VkPhysicalDeviceLimits *limits = &candidate->properties.limits;
     VkPhysicalDeviceFeatures features;
     vkGetPhysicalDeviceFeatures(candidate->physical, &features);
@@ -48,7 +48,7 @@ static void list_candidates(VkInstance instance, Candidates *candidates) {
     /* The loader fails, rather than count to zero, where no driver finds its hardware. */
     candidates->count = vkEnumeratePhysicalDevices(instance, &count, physical) < 0 ? 0 : count;
     for (guint i = 0; i < candidates->count; i++) {
-        Candidate *candidate = &candidates->items[i];
+        PhysicalDevice *candidate = &candidates->items[i];
         candidate->physical = physical[i];
         vkGetPhysicalDeviceProperties(physical[i], &candidate->properties);
         candidate->queue_family = find_queue_family(physical[i]);
@@ -56,7 +56,7 @@ static void list_candidates(VkInstance instance, Candidates *candidates) {
     }
 }
 
-static int rank(const Candidate *candidate) {
+static int rank(const PhysicalDevice *candidate) {
     switch (candidate->properties.deviceType) {
     case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
         return 3;
@@ -121,9 +121,9 @@ gboolean lq_device_choose(LqVulkanDevice *device, const char *wanted, GError **e
         wanted = g_getenv("LUSEQ_DEVICE");
     if (!wanted)
         wanted = "";
-    const Candidate *best = NULL;
+    const PhysicalDevice *best = NULL;
     for (guint i = 0; i < candidates->count; i++) {
-        const Candidate *candidate = &candidates->items[i];
+        const PhysicalDevice *candidate = &candidates->items[i];
         if (!candidate->lack && matches(candidates, i, wanted) &&
             (!best || rank(candidate) > rank(best)))
             best = candidate;

@@ -11,10 +11,10 @@
 typedef struct {
     guint layer, size;
     VkOffset2D corner;
-} Cell;
+} AtlasCell;
 
 typedef struct {
-    Cell cell;
+    AtlasCell cell;
     VkImageView view;  /* of its layer */
     LqFrustum frustum; /* all zero until it is first drawn */
     LqTileSet fresh;
@@ -52,15 +52,15 @@ static Layout lay_out(LqShadowAtlas atlas, const LqPosedLights *lights, LqShadow
     return (Layout){VK_FORMAT_D16_UNORM, size, wanted * suns * LQ_SUN_SLOTS, size, 0};
 }
 
-static Cell find_cell(Layout layout, guint map) {
+static AtlasCell find_cell(Layout layout, guint map) {
     guint across = layout.size / layout.small_size, shared = across * across;
     if (map >= layout.small_count)
-        return (Cell){(layout.small_count + shared - 1) / shared + map - layout.small_count,
-                      layout.size};
-    return (Cell){map / shared,
-                  layout.small_size,
-                  {(int32_t)(map % across * layout.small_size),
-                   (int32_t)(map % shared / across * layout.small_size)}};
+        return (AtlasCell){(layout.small_count + shared - 1) / shared + map - layout.small_count,
+                           layout.size};
+    return (AtlasCell){map / shared,
+                       layout.small_size,
+                       {(int32_t)(map % across * layout.small_size),
+                        (int32_t)(map % shared / across * layout.small_size)}};
 }
 
 static guint count_layers(Layout layout) {
