@@ -11,6 +11,6 @@ char *lq_locate_example(void);
 gboolean lq_is_example_file(const char *path);
 /* A file or folder of the editor's own state, such as "recovery". */
 char *lq_locate_state(const char *name);
-/* Where a file chooser starts: beside `path`, unless that is NULL or part of the built-in example.
- */
+/* Where a file chooser starts: beside `path`, unless that is NULL or part of the built-in
+ * example. */
 char *lq_locate_folder_beside(const char *path);

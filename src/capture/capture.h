@@ -10,8 +10,8 @@ typedef struct {
     /* The run exists, and can be resumed from here on. */
     void (*started)(gpointer data, const char *run, const char *device, guint64 done,
                     guint64 total);
-    /* Progress within a frame of many samples. This attempt has already rendered `rendered` frames.
-     */
+    /* Progress within a frame of many samples. This attempt has already rendered `rendered`
+     * frames. */
     void (*sampled)(gpointer data, guint64 frame, guint64 rendered, guint done, guint total);
     /* `image` is the absolute path of the frame's PNG. */
     void (*committed)(gpointer data, guint64 frame, const char *image);

@@ -66,12 +66,11 @@ static LqPreset *load_file(const char *path, LqProblems *problems) {
         return NULL;
     }
     guint errors = lq_problems_count_errors(problems);
-    g_autoptr(LqJsonDocument) document = lq_json_parse(text, path, problems);
+    g_autoptr(LqJsonDocument) document =
+        lq_json_parse_format(text, path, LQ_PRESET_FORMAT, LQ_PRESET_VERSION, problems);
     if (!document)
         return NULL;
     LqJson root = lq_json_get_root(document);
-    if (!lq_json_expect_format(&root, LQ_PRESET_FORMAT, LQ_PRESET_VERSION))
-        return NULL;
     g_autoptr(LqPreset) preset = lq_record_read(&preset_form, &root);
     /* A setting that could not be read has its default, which the others may not suit. */
     if (lq_problems_count_errors(problems) == errors)

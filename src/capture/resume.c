@@ -24,12 +24,10 @@ static gboolean verify(LqResume *resume, GCancellable *cancellable, GError **err
     if (!lq_run_verify_shard(resume->run, resume->request.shard, &resume->verification, cancellable,
                              error))
         return FALSE;
-    for (guint i = 0; i < resume->verification.faults->len; i++) {
-        const LqFault *fault = &g_array_index(resume->verification.faults, LqFault, i);
+    LQ_EACH_IN_ARRAY (const LqFault, fault, resume->verification.faults)
         if (fault->kind == LQ_FAULT_INPUT)
             g_ptr_array_add(resume->differences,
                             g_strdup_printf("%s: %s", fault->path, fault->message));
-    }
     return TRUE;
 }
 

@@ -44,8 +44,8 @@ void lq_cli_suggest(const char *command, const char *run, const char *const *res
 /* Writes to standard output as it is. main turns a failed write into the exit status. */
 void lq_cli_write(const GString *text);
 
-/* Then JSON is translated, and each problem also has its "editor" wording, with on-screen labels.
- */
+/* Then JSON is translated, and each problem also has its "editor" wording, with on-screen
+ * labels. */
 gboolean lq_cli_is_run_by_editor(void);
 /* Opens a JSON object, and then closes it and prints it on standard output. */
 LqJsonWriter lq_cli_begin_json(LqJsonLayout layout);

@@ -74,8 +74,8 @@ static LqPlan *prepare(LqDocument *self, const LqSequence *sequence, LqProblems 
     return plan;
 }
 
-/* Takes over the plan and the problems of the current revision, and emits the signals.
- */
+/* Takes over the plan and the problems of the current revision, and emits the
+ * signals. */
 static void publish(LqDocument *self, LqPlan *plan, LqProblems *problems) {
     LqProblems **slot = self->candidate ? &self->problems : &self->accepted_problems;
     g_clear_pointer(slot, lq_problems_free);

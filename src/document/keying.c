@@ -28,8 +28,8 @@ static const LqTrack *find_track(const Keying *keying, const char *binding, cons
     return track && !track->muted ? track : NULL;
 }
 
-/* The field of view and the focal length share one track. Converts the key to the one it animates.
- */
+/* The field of view and the focal length share one track. Converts the key to the one it
+ * animates. */
 static const char *follow_zoom_track(const Keying *keying, const char *binding, const char *channel,
                                      LqValue *value) {
     const char *angle = LQ_PATH_OF(FOV_Y);
@@ -100,10 +100,8 @@ static char *bind_selection(Keying *keying) {
 static void key_values(Keying *keying) {
     GArray *values = keying->document->posing->values;
     g_autofree char *binding = bind_selection(keying);
-    for (guint i = 0; i < values->len; i++) {
-        const LqUnkeyedValue *unkeyed = &g_array_index(values, LqUnkeyedValue, i);
+    LQ_EACH_IN_ARRAY (const LqUnkeyedValue, unkeyed, values)
         add_key(keying, binding, unkeyed->channel, unkeyed->value);
-    }
 }
 
 static void key_selection(Keying *keying) {

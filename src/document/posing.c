@@ -87,11 +87,9 @@ static const LqProperty *find_selected_property(LqPosing *self, const char *chan
 }
 
 static LqUnkeyedValue *find_value(LqPosing *self, const char *channel) {
-    for (guint i = 0; i < self->values->len; i++) {
-        LqUnkeyedValue *unkeyed = &g_array_index(self->values, LqUnkeyedValue, i);
+    LQ_EACH_IN_ARRAY (LqUnkeyedValue, unkeyed, self->values)
         if (g_str_equal(unkeyed->channel, channel))
             return unkeyed;
-    }
     return NULL;
 }
 

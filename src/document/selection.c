@@ -99,8 +99,7 @@ void lq_selection_set_part(LqSelection *self, LqPartKind part, const char *id) {
 }
 
 static void rescale_keys(LqSelection *self, LqRatio factor) {
-    for (guint i = 0; i < self->keys->len; i++) {
-        LqKeyRef *key = &g_array_index(self->keys, LqKeyRef, i);
+    LQ_EACH_IN_ARRAY (LqKeyRef, key, self->keys) {
         LqTime time;
         if (lq_time_scale(lq_time_from_tick(key->tick), factor, &time))
             key->tick = time.whole;

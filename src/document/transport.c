@@ -147,8 +147,8 @@ static void start_playing(LqTransport *self) {
     if (get_playback_frames(self, &frames) && (frame < frames.first || frame >= frames.end - 1))
         move_to_frame(self, frames.first);
     restart_clock(self);
-    /* Below the priority of drawing, so a slow viewport skips frames and never blocks input.
-     */
+    /* Below the priority of drawing, so a slow viewport skips frames and never blocks
+     * input. */
     self->timer =
         g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, PLAYBACK_INTERVAL, on_timer, self, NULL);
 }

@@ -1,6 +1,7 @@
 #include "frame-ranges.h"
 
 #include "base/error.h"
+#include "base/list.h"
 
 #define MAX_NAMED_RANGES 12
 
@@ -18,8 +19,8 @@ void lq_frame_ranges_append(GArray *ranges, guint64 number, guint64 step) {
 
 guint64 lq_frame_ranges_count(const GArray *ranges) {
     guint64 count = 0;
-    for (guint i = 0; i < ranges->len; i++)
-        count += lq_frame_range_count(g_array_index(ranges, LqFrameRange, i));
+    LQ_EACH_IN_ARRAY (const LqFrameRange, range, ranges)
+        count += lq_frame_range_count(*range);
     return count;
 }
 

@@ -34,7 +34,7 @@ typedef struct {
     GArray *damaged_lines; /* of LqDamagedLine; a torn last line is not one of them */
 } LqJournal;
 
-/* Loads the journal of the folder `run`, then those of its shards. A missing one counts as empty.
- */
+/* Loads the journal of the folder `run`, then those of its shards. A missing one counts as
+ * empty. */
 gboolean lq_journal_load(LqJournal *journal, const char *run, guint shards, GError **error);
 void lq_journal_clear(LqJournal *journal);

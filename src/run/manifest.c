@@ -183,12 +183,11 @@ static void drop_if_null(const LqJson *object, const char *name) {
 }
 
 static LqManifest *parse_manifest(GBytes *text, const char *file, LqProblems *problems) {
-    g_autoptr(LqJsonDocument) document = lq_json_parse(text, file, problems);
+    g_autoptr(LqJsonDocument) document =
+        lq_json_parse_format(text, file, FORMAT, LQ_RUN_VERSION, problems);
     if (!document)
         return NULL;
     LqJson root = lq_json_get_root(document);
-    if (!lq_json_expect_format(&root, FORMAT, LQ_RUN_VERSION))
-        return NULL;
     for (const char *const *name = nullable; *name; name++)
         drop_if_null(&root, *name);
     g_autoptr(LqManifest) manifest = lq_record_read(&manifest_form, &root);

@@ -86,8 +86,7 @@ static void count_frames(const LqRun *run, LqRunStatus *status) {
 /* The slowest shard decides, and one that is not running leaves the end unknown. */
 static double estimate_for_shards(GArray *shards, GDateTime *now) {
     double longest = 0;
-    for (guint i = 0; i < shards->len; i++) {
-        LqRunProgress *shard = &g_array_index(shards, LqRunProgress, i);
+    LQ_EACH_IN_ARRAY (LqRunProgress, shard, shards) {
         if (!shard->manifest && shard->done == shard->total)
             shard->activity = LQ_ACTIVITY_COMPLETE; /* before an earlier merge */
         shard->seconds_left = estimate_seconds_left(shard, now);

@@ -57,8 +57,8 @@ typedef struct {
     LqAlphaMode alpha_mode;
     double alpha_cutoff;
     gboolean double_sided, unlit;
-    /* If set, `specular_color` is its specular factor, and roughness is 1 - its glossiness factor.
-     */
+    /* If set, `specular_color` is its specular factor, and roughness is 1 - its glossiness
+     * factor. */
     gboolean specular_glossiness;
     double normal_scale, occlusion_strength, emissive_strength, ior;
     double specular;

@@ -1,5 +1,7 @@
 #include "file-watcher.h"
 
+#include "base/list.h"
+
 #include "background.h"
 
 #define QUIET_MILLISECONDS 250
@@ -45,8 +47,7 @@ static GFileMonitor *start_monitor(LqFileWatcher *watcher, const char *path) {
 void lq_file_watcher_set_paths(LqFileWatcher *watcher, const GPtrArray *paths) {
     g_autoptr(GHashTable) before = watcher->monitors;
     watcher->monitors = make_monitor_table();
-    for (guint i = 0; i < paths->len; i++) {
-        const char *path = paths->pdata[i];
+    LQ_EACH_POINTER (const char, path, paths) {
         g_autofree gpointer old_key = NULL;
         gpointer monitor = NULL;
         if (g_hash_table_contains(watcher->monitors, path))

@@ -107,8 +107,7 @@ void lq_property_grid_update(LqPropertyGrid *self) {
     if (self->optional_button)
         gtk_widget_set_visible(self->optional_button,
                                gtk_widget_get_sensitive(self->optional_button));
-    for (guint i = 0; i < self->rows->len; i++) {
-        GridRow *row = self->rows->pdata[i];
+    LQ_EACH_POINTER (GridRow, row, self->rows) {
         LqValue value;
         gboolean applies = row->accessors->get(self->document, row->key, &value);
         gtk_widget_set_visible(row->box, applies);

@@ -101,8 +101,8 @@ static gboolean get_camera_name(LqDocument *document, gconstpointer key, LqValue
     return camera != NULL;
 }
 
-/* A camera with no name is shown by its id, so renaming it changes the id where an id can be that.
- */
+/* A camera with no name is shown by its id, so renaming it changes the id where an id can be
+ * that. */
 static void set_camera_name(LqDocument *document, gconstpointer key, const LqValue *value,
                             LqProblems *problems) {
     const LqSequence *sequence = lq_document_get_accepted(document);
@@ -125,8 +125,7 @@ static void add_channels(LqPropertyGrid *grid, const GPtrArray *properties) {
     static const LqRowAccessors name = {get_camera_name, set_camera_name};
     lq_property_grid_add_text(grid, _("Name"), &name, NULL);
     const char *heading = NULL;
-    for (guint i = 0; i < properties->len; i++) {
-        const LqProperty *property = properties->pdata[i];
+    LQ_EACH_POINTER (const LqProperty, property, properties) {
         if (g_strcmp0(heading, lq_group_get_label(property->group)) != 0)
             lq_property_grid_add_heading(grid, heading = lq_group_get_label(property->group));
         add_channel(grid, property);

@@ -1,8 +1,8 @@
 /* One render job: its progress and latest image while it runs, and at any time its finished frames
  * to flip through, its manifest, and Cancel or Resume. Main thread only.
  *
- * Actions: run.cancel, run.resume, run.refresh, run.play, run.previous, run.next, run.show-folder
- */
+ * Actions: run.cancel, run.resume, run.refresh, run.play, run.previous, run.next,
+ * run.show-folder */
 #pragma once
 
 #include "render/render-job.h"

@@ -68,8 +68,8 @@ static char *submit(char **arguments, GBytes *script, GError **error) {
     g_autoptr(GBytes) answer = NULL;
     if (!process)
         return NULL;
-    /* An sbatch that rejects its options closes the pipe; its exit status is the error to report.
-     */
+    /* An sbatch that rejects its options closes the pipe; its exit status is the error to
+     * report. */
     g_subprocess_communicate(process, script, NULL, &answer, NULL, NULL);
     if (!g_subprocess_wait_check(process, NULL, NULL)) {
         lq_fail(error, LQ_ERROR_FAILED, _("sbatch refused the job"));

@@ -89,8 +89,7 @@ void lq_attempt_fail(const LqAttempt *attempt, const LqManifest *manifest, LqFai
 /* `resume --force` has accepted changed inputs, so only other faults fail it. */
 static gboolean check_verification(const LqAttempt *attempt, const LqVerification *verification,
                                    GError **error) {
-    for (guint i = 0; i < verification->faults->len; i++) {
-        const LqFault *fault = &g_array_index(verification->faults, LqFault, i);
+    LQ_EACH_IN_ARRAY (const LqFault, fault, verification->faults) {
         gboolean is_input = fault->kind == LQ_FAULT_INPUT;
         if (!is_input || !attempt->is_forced)
             return lq_fail(error, is_input ? LQ_ERROR_INVALID : LQ_ERROR_FAILED,

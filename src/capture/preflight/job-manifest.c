@@ -84,9 +84,9 @@ static char *format_provenance(const LqSequence *sequence) {
 }
 
 static LqRunDocument describe_document(const char *id, const char *source, const GArray *inputs) {
-    for (guint i = 0; i < inputs->len; i++)
-        if (g_str_equal(g_array_index(inputs, LqRunInput, i).source, source))
-            return (LqRunDocument){id, source, g_array_index(inputs, LqRunInput, i).sha256};
+    LQ_EACH_IN_ARRAY (const LqRunInput, input, inputs)
+        if (g_str_equal(input->source, source))
+            return (LqRunDocument){id, source, input->sha256};
     g_return_val_if_reached((LqRunDocument){0});
 }
 

@@ -7,8 +7,7 @@
 static int list(void) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(GPtrArray) presets = lq_preset_list(problems);
-    for (guint i = 0; i < presets->len; i++) {
-        const LqPreset *preset = presets->pdata[i];
+    LQ_EACH_POINTER (const LqPreset, preset, presets) {
         const LqRenderSettings *settings = &preset->settings;
         lq_cli_print("%5ux%-5u %2u-bit %-4s  %-10s  %s", settings->width, settings->height,
                      settings->bits, settings->transparent ? "RGBA" : "RGB",

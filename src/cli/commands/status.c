@@ -41,9 +41,9 @@ static void print_json(const LqRunStatus *status) {
     lq_json_put_text(&writer, "state", lq_run_state_get_name(status->whole.manifest->state));
     write_progress(&status->whole, &writer);
     lq_json_begin_array(&writer, "shards", LQ_JSON_BLOCK);
-    for (guint i = 0; i < status->shards->len; i++) {
+    LQ_EACH_IN_ARRAY (LqRunProgress, shard, status->shards) {
         lq_json_begin_object(&writer, NULL, LQ_JSON_INLINE);
-        write_progress(&g_array_index(status->shards, LqRunProgress, i), &writer);
+        write_progress(shard, &writer);
         lq_json_end_object(&writer);
     }
     lq_json_end_array(&writer);

@@ -11,8 +11,8 @@ static gboolean passes(const LqRun *run, const LqVerification *verification) {
 }
 
 static gboolean has_bad_input(const LqVerification *verification) {
-    for (guint i = 0; i < verification->faults->len; i++)
-        if (g_array_index(verification->faults, LqFault, i).kind == LQ_FAULT_INPUT)
+    LQ_EACH_IN_ARRAY (const LqFault, fault, verification->faults)
+        if (fault->kind == LQ_FAULT_INPUT)
             return TRUE;
     return FALSE;
 }
@@ -20,10 +20,8 @@ static gboolean has_bad_input(const LqVerification *verification) {
 static void print_text(const LqRun *run, const LqVerification *verification) {
     const LqManifest *manifest = lq_run_get_manifest(run);
     g_autofree char *pending = lq_frame_ranges_format(verification->pending);
-    for (guint i = 0; i < verification->faults->len; i++) {
-        const LqFault *fault = &g_array_index(verification->faults, LqFault, i);
+    LQ_EACH_IN_ARRAY (const LqFault, fault, verification->faults)
         lq_cli_printerr("%s: %s", fault->path, fault->message);
-    }
     LQ_EACH (resume, manifest->resumes)
         LQ_EACH (difference, resume->differences)
             lq_cli_printerr(_("Resumed with --force at %s: %s"), resume->time, *difference);
@@ -68,8 +66,7 @@ static void print_json(const LqRun *run, const LqVerification *verification) {
                         &g_array_index(verification->pending, LqFrameRange, i), &writer, NULL);
     lq_json_end_array(&writer);
     lq_json_begin_array(&writer, "faults", LQ_JSON_BLOCK);
-    for (guint i = 0; i < verification->faults->len; i++) {
-        const LqFault *fault = &g_array_index(verification->faults, LqFault, i);
+    LQ_EACH_IN_ARRAY (const LqFault, fault, verification->faults) {
         lq_json_begin_object(&writer, NULL, LQ_JSON_INLINE);
         lq_json_put_text(&writer, "kind", lq_fault_kind_get_name(fault->kind));
         lq_json_put_text(&writer, "path", fault->path);

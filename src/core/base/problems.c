@@ -222,10 +222,8 @@ guint lq_problems_count_errors(const LqProblems *problems) {
 
 LqErrorCode lq_problems_get_code(const LqProblems *problems) {
     guint unsupported = 0;
-    for (guint i = 0; i < problems->kept->len; i++) {
-        const LqProblem *problem = problems->kept->pdata[i];
+    LQ_EACH_POINTER (const LqProblem, problem, problems->kept)
         unsupported += !problem->is_warning && problem->kind == LQ_PROBLEM_UNSUPPORTED;
-    }
     return unsupported > 0 && unsupported == lq_problems_count_errors(problems)
                ? LQ_ERROR_UNSUPPORTED
                : LQ_ERROR_INVALID;

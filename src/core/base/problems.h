@@ -7,6 +7,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/list.h"
 
 typedef enum {
     LQ_PROBLEM_UNREADABLE,     /* a file is missing, or cannot be read */

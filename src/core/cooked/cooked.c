@@ -30,8 +30,7 @@ GBytes *lq_cooked_write(const LqSequence *sequence, const LqWorld *world) {
     lq_pack_u32(out, LQ_COOKED_VERSION);
     lq_record_pack(&lq_form_world, world, out);
     lq_pack_u32(out, sequences->len);
-    for (guint i = 0; i < sequences->len; i++) {
-        const LqSequence *each = sequences->pdata[i];
+    LQ_EACH_POINTER (const LqSequence, each, sequences) {
         lq_record_pack(&lq_form_sequence, each, out);
         LQ_EACH (instance, each->instances) {
             guint child = 0;

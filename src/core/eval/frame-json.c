@@ -53,8 +53,7 @@ static void write_binding(const LqFrame *frame, const LqPlanBinding *binding,
     const LqPlanTarget *target = lq_plan_get_target(frame->plan, binding->target);
     g_autoptr(GPtrArray) properties = lq_node_list_properties(target->node);
     lq_json_begin_object(writer, binding->id, LQ_JSON_INLINE);
-    for (guint i = 0; i < properties->len; i++) {
-        const LqProperty *property = properties->pdata[i];
+    LQ_EACH_POINTER (const LqProperty, property, properties) {
         if (!is_always_shown(property) &&
             !(target->used_properties && g_ptr_array_find(target->used_properties, property, NULL)))
             continue;

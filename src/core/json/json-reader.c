@@ -256,7 +256,7 @@ gboolean lq_json_read_choice(const LqJson *json, const char *const *choices, gui
     return lq_json_refuse(json, wanted);
 }
 
-gboolean lq_json_expect_format(const LqJson *root, const char *format, guint newest_version) {
+static gboolean expect_format(const LqJson *root, const char *format, guint newest_version) {
     if (!lq_json_expect_object(root))
         return FALSE;
     LqJson name = lq_json_get_member(root, "format"), version = lq_json_get_member(root, "version");
@@ -280,4 +280,12 @@ gboolean lq_json_expect_format(const LqJson *root, const char *format, guint new
                        newest_version, number),
         _("Open the file with the Luseq that wrote it, or a newer one"));
     return FALSE;
+}
+
+LqJsonDocument *lq_json_parse_format(GBytes *text, const char *file, const char *format,
+                                     guint newest_version, LqProblems *problems) {
+    g_autoptr(LqJsonDocument) document = lq_json_parse(text, file, problems);
+    LqJson root = document ? lq_json_get_root(document) : (LqJson){0};
+    return document && expect_format(&root, format, newest_version) ? g_steal_pointer(&document)
+                                                                    : NULL;
 }

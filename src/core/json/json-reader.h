@@ -23,6 +23,9 @@ typedef struct LqJson {
 /* Accepts standard JSON, with or without a byte-order mark, and no member twice. `problems` must
  * outlive the document: every reader below reports to it. NULL where the text is refused. */
 LqJsonDocument *lq_json_parse(GBytes *text, const char *file, LqProblems *problems);
+/* The same, checking the "format" and "version" that open each of Luseq's files. */
+LqJsonDocument *lq_json_parse_format(GBytes *text, const char *file, const char *format,
+                                     guint newest_version, LqProblems *problems);
 void lq_json_document_free(LqJsonDocument *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqJsonDocument, lq_json_document_free)
 
@@ -32,6 +35,9 @@ LqJson lq_json_get_member(const LqJson *object, const char *name);
 LqJson lq_json_get_element(const LqJson *array, guint index);
 /* 0 for anything but an array. */
 guint lq_json_count(const LqJson *array);
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `item` is a name being declared.
+#define LQ_EACH_JSON(item, array)                                                                  \
+    LQ_EACH_AT(LqJson item, item, lq_json_count(array), lq_json_get_element(array, item##_at))
 /* G_TYPE_STRING, G_TYPE_BOOLEAN and so on; G_TYPE_INVALID for null and for what is absent. */
 GType lq_json_get_type_held(const LqJson *json);
 /* A finite one. */
@@ -57,6 +63,3 @@ gboolean lq_json_read_numbers(const LqJson *json, guint count, double *out);
 gboolean lq_json_read_whole(const LqJson *json, guint64 max, guint64 *out);
 /* The index of the text in `choices`, which ends with NULL. */
 gboolean lq_json_read_choice(const LqJson *json, const char *const *choices, guint *out);
-
-/* Checks the "format" and "version" members that open each of Luseq's files. */
-gboolean lq_json_expect_format(const LqJson *root, const char *format, guint newest_version);

@@ -82,12 +82,11 @@ static LqSequence *read_file(const Loader *loader, const char *path) {
                               _("Check that this is the file you meant"));
         return NULL;
     }
-    g_autoptr(LqJsonDocument) document = lq_json_parse(text, path, loader->problems);
+    g_autoptr(LqJsonDocument) document =
+        lq_json_parse_format(text, path, FORMAT, LQ_SEQUENCE_VERSION, loader->problems);
     if (!document)
         return NULL;
     LqJson root = lq_json_get_root(document);
-    if (!lq_json_expect_format(&root, FORMAT, LQ_SEQUENCE_VERSION))
-        return NULL;
     LqSequence *sequence = lq_record_read(&lq_form_sequence, &root);
     sequence->file = g_strdup(path);
     lq_form_visit(&lq_form_sequence, sequence, FALSE, sort_keys, NULL);

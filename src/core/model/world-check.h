@@ -1,5 +1,5 @@
-/* Checks of what comes from a host or a cooked asset, and so has not been through a scene's reader.
- */
+/* Checks of what comes from a host or a cooked asset, and so has not been through a scene's
+ * reader. */
 #pragma once
 
 #include "model/world.h"

@@ -43,8 +43,8 @@ static void pack_list(const LqForm *form, LqAnyList list, GByteArray *out) {
 
 static void pack(const LqForm *form, const void *record, const char *defaults, GByteArray *out);
 
-/* Of two fields with one name the first is always written, so that the second can be told from it.
- */
+/* Of two fields with one name the first is always written, so that the second can be told from
+ * it. */
 static void pack_fields(const LqForm *form, const char *record, const char *defaults,
                         GByteArray *out) {
     LQ_EACH_FIELD (field, form) {

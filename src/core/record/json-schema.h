@@ -10,6 +10,6 @@ typedef struct {
     const char *const *nullable; /* members of the root that may be null; NULL, or ends with NULL */
 } LqFileFormat;
 
-/* The members and their types. Rules that involve several members are left to the reader.
- */
+/* The members and their types. Rules that involve several members are left to the
+ * reader. */
 void lq_schema_write(const LqFileFormat *format, LqJsonWriter *writer);

@@ -83,7 +83,7 @@ static void report_unknown_members(const LqField *fields, const LqJson *json) {
             g_ptr_array_add(known, (char *)field->name);
     g_autoptr(GList) names = json_object_get_members(json_node_get_object(json->node));
     for (GList *name = names; name; name = name->next) {
-        /* lq_json_expect_format has read these two. */
+        /* lq_json_parse_format has read these two. */
         gboolean is_header = !json->parent && (g_str_equal(name->data, "format") ||
                                                g_str_equal(name->data, "version"));
         if (!is_header && !g_ptr_array_find_with_equal_func(known, name->data, g_str_equal, NULL))

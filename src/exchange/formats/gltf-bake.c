@@ -136,8 +136,7 @@ static gboolean add_time(Baker *baker, guint64 frame) {
 static gboolean key_frame(Baker *baker, const LqExportPose *pose, guint64 number, LqFrame *frame) {
     if (!lq_exporter_sample(baker->exporter, pose, frame) || !add_time(baker, number))
         return FALSE;
-    for (guint i = 0; i < baker->nodes->len; i++) {
-        LqBakedNode *node = &g_array_index(baker->nodes, LqBakedNode, i);
+    LQ_EACH_IN_ARRAY (LqBakedNode, node, baker->nodes) {
         if (node->is_camera) {
             LqView view =
                 node->binding ? lq_frame_get_camera_view(frame, node->binding) : pose->view;
@@ -222,8 +221,8 @@ gboolean lq_gltf_write(LqExporter *exporter) {
     const LqExportPose *last = &exporter->poses.items[exporter->poses.count - 1];
     if (!key_frame(&baker, last, last->frame + exporter->step, frame))
         return FALSE;
-    for (guint i = 0; i < nodes->len; i++)
-        drop_constant_curves(&g_array_index(nodes, LqBakedNode, i));
+    LQ_EACH_IN_ARRAY (LqBakedNode, node, nodes)
+        drop_constant_curves(node);
     report_losses(&baker);
     LqBakedScene scene = {{(const LqBakedNode *)(void *)nodes->data, nodes->len},
                           {(const float *)(void *)times->data, times->len},

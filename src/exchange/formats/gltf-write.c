@@ -169,8 +169,7 @@ static void put_accessors(LqJsonWriter *json, const LqBakedScene *scene, const G
     lq_json_put_numbers(json, "min", &(double){scene->times.items[0]}, 1);
     lq_json_put_numbers(json, "max", &(double){scene->times.items[count - 1]}, 1);
     lq_json_end_object(json);
-    for (guint i = 0; i < curves->len; i++) {
-        const Curve *curve = &g_array_index(curves, Curve, i);
+    LQ_EACH_IN_ARRAY (const Curve, curve, curves) {
         begin_accessor(json, buffer, (const float *)(void *)curve->values->data, count,
                        lq_baked_get_width(curve->kind));
         lq_json_end_object(json);

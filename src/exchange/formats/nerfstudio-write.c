@@ -69,8 +69,7 @@ static gboolean write_points(LqExporter *exporter, const GArray *points, const c
                     "property double x\nproperty double y\nproperty double z\n"
                     "property uchar red\nproperty uchar green\nproperty uchar blue\nend_header\n",
                     points->len);
-    for (guint i = 0; i < points->len; i++) {
-        const LqScenePoint *point = &g_array_index(points, LqScenePoint, i);
+    LQ_EACH_IN_ARRAY (const LqScenePoint, point, points) {
         LqVec3 at = lq_similarity_apply_to_point(&exporter->applied, point->position);
         g_string_append(text, lq_number_format(at.x).text);
         lq_text_put_numbers(text, ' ', (double[]){at.y, at.z}, 2);

@@ -89,11 +89,9 @@ gboolean lq_trajectory_read_json(LqTrajectory *trajectory, const char *list, LqJ
     if (!lq_json_expect_array(&poses) || (read_root && !read_root(trajectory, &root, data)) ||
         (trajectory->has_applied && !read_similarity(&matrix, &scale, &trajectory->applied)))
         return FALSE;
-    for (guint i = 0; i < lq_json_count(&poses); i++) {
-        LqJson pose = lq_json_get_element(&poses, i);
+    LQ_EACH_JSON (pose, &poses)
         if (!lq_json_expect_object(&pose) || !read_pose(trajectory, &pose, data))
             return FALSE;
-    }
     return TRUE;
 }
 

@@ -75,8 +75,8 @@ static gboolean is_on(LqVec3 output) {
 }
 
 static gboolean reaches_view(const LqPunctualLight *punctual, const LqShadowView *shadow_view) {
-    for (guint i = 0; i < shadow_view->draws->len; i++) {
-        LqBox bounds = g_array_index(shadow_view->draws, LqDraw, i).item->bounds;
+    LQ_EACH_IN_ARRAY (const LqDraw, draw, shadow_view->draws) {
+        LqBox bounds = draw->item->bounds;
         if (punctual->light->range == 0 ||
             lq_box_get_nearest_distance(bounds, punctual->position) < punctual->light->range)
             return TRUE;

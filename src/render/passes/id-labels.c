@@ -39,8 +39,7 @@ void lq_id_labels_write(const LqScene *scene, const char *name, LqJsonWriter *wr
 
 void lq_visible_objects_write(const GArray *objects, const char *name, LqJsonWriter *writer) {
     lq_json_begin_array(writer, name, LQ_JSON_BLOCK);
-    for (guint i = 0; i < objects->len; i++) {
-        const LqVisibleObject *seen = &g_array_index(objects, LqVisibleObject, i);
+    LQ_EACH_IN_ARRAY (const LqVisibleObject, seen, objects) {
         const double box[] = {seen->left, seen->top, seen->right, seen->bottom};
         lq_json_begin_object(writer, NULL, LQ_JSON_INLINE);
         lq_json_put_whole(writer, "id", seen->id);

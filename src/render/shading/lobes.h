@@ -5,8 +5,8 @@
 
 #include "real.h"
 
-/* The least alpha under a punctual light, whose reflection in a true mirror would cover no pixel.
- */
+/* The least alpha under a punctual light, whose reflection in a true mirror would cover no
+ * pixel. */
 #define LQ_LEAST_PUNCTUAL_ALPHA 0.002F
 
 /* The weight of the grazing reflectance in Schlick's Fresnel term. */
@@ -28,8 +28,7 @@ LQ_FORMULA LqReal lq_smith_masking(LqReal n_dot_l, LqReal n_dot_v, LqReal alpha_
 
 /* Dividing a GGX lobe by this adds the light that scatters more than once between microfacets, so
  * that white stays white (Fdez-Aguera, 2019). The lobe's own albedo is f0 * head_on + f90 *
- * grazing.
- */
+ * grazing. */
 LQ_FORMULA LqReal3 lq_single_scattering_share(LqReal3 f0, LqReal f90, LqReal head_on,
                                               LqReal grazing) {
     LqReal3 mean_fresnel = lq_real3_min(f0 + (f90 - f0) / 21.0F, lq_real3_splat(1.0F));

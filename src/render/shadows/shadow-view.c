@@ -20,8 +20,8 @@ gboolean lq_shadow_view_sees_within(const LqShadowView *shadow_view, double reac
         return FALSE;
     camera.view.lens.far = MIN(camera.view.lens.far, reach);
     LqFrustum frustum = lq_camera_get_frustum(&camera);
-    for (guint i = 0; i < shadow_view->draws->len; i++) {
-        LqBox bounds = g_array_index(shadow_view->draws, LqDraw, i).item->bounds;
+    LQ_EACH_IN_ARRAY (const LqDraw, draw, shadow_view->draws) {
+        LqBox bounds = draw->item->bounds;
         if (lq_box_get_nearest_distance(bounds, frustum.origin) < reach &&
             lq_frustum_sees(&frustum, bounds))
             return TRUE;
@@ -48,8 +48,8 @@ static LqShadowFocus bound_parallel_view(const LqShadowView *shadow_view) {
     double radius = view->lens.ortho_height *
                     hypot(shadow_view->camera->width / shadow_view->camera->height, 1) / 2;
     LqBox seen = LQ_BOX_EMPTY;
-    for (guint i = 0; i < shadow_view->draws->len; i++)
-        seen = lq_box_union(seen, g_array_index(shadow_view->draws, LqDraw, i).item->bounds);
+    LQ_EACH_IN_ARRAY (const LqDraw, draw, shadow_view->draws)
+        seen = lq_box_union(seen, draw->item->bounds);
     double first = view->lens.near, last = view->lens.far;
     clip_to_slab(start.x, ahead.x, seen.min.x - radius, seen.max.x + radius, &first, &last);
     clip_to_slab(start.y, ahead.y, seen.min.y - radius, seen.max.y + radius, &first, &last);

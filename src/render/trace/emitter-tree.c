@@ -102,8 +102,8 @@ static GArray *list_triangles(LqEmitterTree *tree) {
     g_array_set_size(tree->leaves, 0);
     for (guint i = 0; i < tree->ray_items.count; i++)
         tree->first_leaves[i] = LQ_NONE;
-    for (guint i = 0; i < tree->sources->len; i++) {
-        guint number = (guint)g_array_index(tree->sources, Source, i).ray_item, none = LQ_NONE;
+    LQ_EACH_IN_ARRAY (const Source, source, tree->sources) {
+        guint number = (guint)source->ray_item, none = LQ_NONE;
         LqRayItem ray_item = tree->ray_items.items[number];
         lq_ray_item_place(&ray_item, get_anchor(tree), ray_item.center);
         tree->first_leaves[number] = tree->leaves->len;

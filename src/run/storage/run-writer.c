@@ -4,8 +4,8 @@
 
 #include <fcntl.h>
 
-/* Space reserved for the final manifest beyond the first one's size, for a failure and its paths.
- */
+/* Space reserved for the final manifest beyond the first one's size, for a failure and its
+ * paths. */
 #define MANIFEST_GROWTH ((gsize)16 << 10)
 
 struct LqRunWriter {
@@ -145,8 +145,8 @@ static gboolean remove_shards(LqRunWriter *writer, GError **error) {
     return lq_folder_sync_name(&writer->folder, LQ_SHARDS_NAME, error);
 }
 
-/* The manifest is written first, so that a run never says Complete while its journal lacks lines.
- */
+/* The manifest is written first, so that a run never says Complete while its journal lacks
+ * lines. */
 gboolean lq_run_writer_begin(LqRunWriter *writer, const LqManifest *manifest, const GPtrArray *kept,
                              GError **error) {
     g_autoptr(GBytes) text = lq_manifest_serialize(manifest);

@@ -113,11 +113,9 @@ static void stage_ancestors(LqImporter *staging, guint camera, GHashTable *used_
     for (guint node = camera; node != LQ_NONE; node = nodes[node].parent) {
         if (!g_hash_table_add(used_nodes, GUINT_TO_POINTER(nodes[node].index)))
             return;
-        for (guint i = 0; i < staging->clip->curves->len; i++) {
-            LqClipCurve *curve = &g_array_index(staging->clip->curves, LqClipCurve, i);
+        LQ_EACH_IN_ARRAY (LqClipCurve, curve, staging->clip->curves)
             if (curve->node == nodes[node].index)
                 lq_importer_add_curve(staging, curve, node);
-        }
     }
 }
 
@@ -135,8 +133,8 @@ GHashTable *lq_importer_add_cameras(LqImporter *importer, const LqWorld *file_wo
     exact.simplify_metres = 0; /* tracks are simplified once, when they are copied out */
     if (!lq_importer_begin(&staging, empty, file_world, clip, &exact, importer->problems))
         return used_nodes;
-    for (guint i = 0; i < clip->cameras->len; i++) {
-        gpointer number = GUINT_TO_POINTER(g_array_index(clip->cameras, guint, i));
+    LQ_EACH_IN_ARRAY (const guint, camera, clip->cameras) {
+        gpointer number = GUINT_TO_POINTER(*camera);
         guint node = GPOINTER_TO_UINT(g_hash_table_lookup(node_indices, number)) - 1;
         if (node == LQ_NONE || !file_world->nodes.items[node].lens ||
             !lq_clip_moves(clip, file_world, node))

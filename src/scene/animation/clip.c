@@ -123,10 +123,8 @@ static gboolean uses_only(const ClipReader *reader, const LqJson *node, guint ma
     LqJson mesh = lq_gltf_resolve(&reference, &reader->gltf->lists[LQ_GLTF_MESHES]);
     LqJson primitives = lq_gltf_get_array(&mesh, "primitives");
     guint matches = 0;
-    for (guint i = 0; i < lq_json_count(&primitives); i++) {
-        LqJson primitive = lq_json_get_element(&primitives, i);
+    LQ_EACH_JSON (primitive, &primitives)
         matches += lq_gltf_get_whole(&primitive, "material", LQ_NONE) == material;
-    }
     if (matches > 0 && matches < lq_json_count(&primitives))
         lq_gltf_warn(reader->json, LQ_PROBLEM_UNSUPPORTED,
                      _("nodes[%u] has other materials too, so the channel is left out for it"),
@@ -275,8 +273,7 @@ static char *read_target(const LqJson *channel) {
 static void read_channels(ClipReader *reader, const LqJson *animation) {
     LqJson channels = lq_gltf_get_array(animation, "channels");
     LqJson samplers = lq_gltf_get_array(animation, "samplers");
-    for (guint i = 0; i < lq_json_count(&channels); i++) {
-        LqJson channel = lq_json_get_element(&channels, i);
+    LQ_EACH_JSON (channel, &channels) {
         LqJson reference = lq_json_get_member(&channel, "sampler");
         LqJson sampler = lq_gltf_resolve(&reference, &samplers);
         g_autofree char *pointer = read_target(&channel);

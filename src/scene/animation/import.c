@@ -50,8 +50,7 @@ static guint look_up(GHashTable *node_indices, guint number) {
 static void add_curves(LqImporter *importer, GHashTable *node_indices, GHashTable *ignored) {
     guint unmatched = 0;
     const char *example = NULL;
-    for (guint i = 0; i < importer->clip->curves->len; i++) {
-        LqClipCurve *curve = &g_array_index(importer->clip->curves, LqClipCurve, i);
+    LQ_EACH_IN_ARRAY (LqClipCurve, curve, importer->clip->curves) {
         guint node = look_up(node_indices, curve->node);
         if (node != LQ_NONE)
             lq_importer_add_curve(importer, curve, node);

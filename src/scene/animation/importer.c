@@ -8,8 +8,8 @@
 /* The coarsest grid that holds every key. A jump needs the clip's own ticks. */
 static LqTick find_clip_step(const LqClip *clip, LqTick origin) {
     LqTick step = clip->ticks_per_second;
-    for (guint i = 0; i < clip->curves->len; i++) {
-        const GArray *keys = g_array_index(clip->curves, LqClipCurve, i).keys;
+    LQ_EACH_IN_ARRAY (const LqClipCurve, curve, clip->curves) {
+        const GArray *keys = curve->keys;
         for (guint k = 0; k < keys->len; k++) {
             const LqKey *key = &g_array_index(keys, LqKey, k);
             if (k > 0 && key[-1].tick == key->tick && !lq_value_equal(&key[-1].value, &key->value))
@@ -170,11 +170,9 @@ GHashTable *lq_map_model_nodes(const LqWorld *world, guint model) {
 gboolean lq_clip_moves(const LqClip *clip, const LqWorld *world, guint node) {
     const LqNode *nodes = world->nodes.items;
     for (guint at = node; at != LQ_NONE && !nodes[at].id; at = nodes[at].parent)
-        for (guint i = 0; i < clip->curves->len; i++) {
-            const LqClipCurve *curve = &g_array_index(clip->curves, LqClipCurve, i);
+        LQ_EACH_IN_ARRAY (const LqClipCurve, curve, clip->curves)
             if (curve->node == nodes[at].index &&
                 (at == node || lq_channel_find(curve->channel) <= LQ_CHANNEL_SCALE))
                 return TRUE;
-        }
     return FALSE;
 }

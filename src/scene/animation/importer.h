@@ -38,8 +38,8 @@ void lq_importer_add_curve(LqImporter *importer, LqClipCurve *curve, guint node)
 /* If nothing else decides the view and there are several cameras, cuts to `view`. */
 void lq_importer_add_cut(LqImporter *importer);
 
-/* For each node of one model of `world`, by its number in the file, its index in `world` plus one.
- */
+/* For each node of one model of `world`, by its number in the file, its index in `world` plus
+ * one. */
 GHashTable *lq_map_model_nodes(const LqWorld *world, guint model);
 /* Whether a curve animates that node, or the pose of a node above it. */
 gboolean lq_clip_moves(const LqClip *clip, const LqWorld *world, guint node);

@@ -19,8 +19,8 @@ static guint add_asset(LqSceneBuilder *builder, LqAsset *asset) {
     LqSceneData *to = &builder->store->contents;
     const LqSceneData *from = &asset->contents;
     guint first_mesh = to->meshes->len;
-    for (guint i = 0; i < from->meshes->len; i++)
-        add_mesh(to, &g_array_index(from->meshes, LqMesh, i), to->materials->len);
+    LQ_EACH_IN_ARRAY (LqMesh, mesh, from->meshes)
+        add_mesh(to, mesh, to->materials->len);
     for (guint i = 0; i < from->materials->len; i++) {
         LqMaterial material = g_array_index(from->materials, LqMaterial, i);
         for (guint role = 0; role < LQ_TEXTURE_COUNT; role++)
@@ -28,8 +28,7 @@ static guint add_asset(LqSceneBuilder *builder, LqAsset *asset) {
                 material.textures[role].image += to->images->len;
         lq_scene_data_add(to->materials, &material);
     }
-    for (guint i = 0; i < from->images->len; i++) {
-        const LqTextureImage *image = &g_array_index(from->images, LqTextureImage, i);
+    LQ_EACH_IN_ARRAY (const LqTextureImage, image, from->images) {
         g_bytes_ref(image->bytes);
         lq_scene_data_add(to->images, image);
     }
@@ -67,8 +66,8 @@ void lq_scene_builder_add_model(LqSceneBuilder *builder, LqAsset *asset, guint o
             drawable.skin += to->skins->len;
         lq_scene_data_add(to->drawables, &drawable);
     }
-    for (guint i = 0; i < from->skins->len; i++)
-        add_skin(to, g_array_index(from->skins, LqSkin, i), first_node);
+    LQ_EACH_IN_ARRAY (const LqSkin, skin, from->skins)
+        add_skin(to, *skin, first_node);
 }
 
 static void add_shape(LqSceneData *to, const LqObject *object, guint node) {

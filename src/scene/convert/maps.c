@@ -205,8 +205,8 @@ static gboolean dress_slot(const Dresser *dresser, JsonObject *material, const c
     return TRUE;
 }
 
-/* The first map of each role. Exporters repeat the colours as an ambient map, which says nothing.
- */
+/* The first map of each role. Exporters repeat the colours as an ambient map, which says
+ * nothing. */
 static void choose(const Dresser *dresser, const GPtrArray *maps,
                    const LqModelMap *chosen[LQ_MAP_OTHER + 1]) {
     for (guint i = maps->len; i-- > 0;) {

@@ -117,8 +117,8 @@ static void put_statement(const ObjWriter *writer, const LqObjStatement *stateme
     }
 }
 
-/* assimp makes a cloud of a file that has vertices and nothing else, but gives it a grey material.
- */
+/* assimp makes a cloud of a file that has vertices and nothing else, but gives it a grey
+ * material. */
 static void put_cloud(const ObjWriter *writer) {
     if (!writer->obj->has_colors && lq_assimp_get_version() < LQ_ASSIMP_NEEDS_POINTS)
         return;

@@ -1,5 +1,5 @@
-/* Writes a PLY in the one form that assimp reads rightly: binary, with all detail on the vertices.
- */
+/* Writes a PLY in the one form that assimp reads rightly: binary, with all detail on the
+ * vertices. */
 #include "ply.h"
 #include "tint.h"
 

@@ -58,8 +58,8 @@ typedef struct {
     guint64 vertex_count;
 } LqPlyHeader;
 
-/* Takes the header from `text`, and notes its textures. Start with zeros; clear it even on failure.
- */
+/* Takes the header from `text`, and notes its textures. Start with zeros; clear it even on
+ * failure. */
 gboolean lq_ply_header_read(LqPlyHeader *header, LqConversion *conversion, LqText *text,
                             GError **error);
 void lq_ply_header_clear(LqPlyHeader *header);

@@ -1,6 +1,6 @@
 /* These formats do not say which sides of a face are seen, and the programs that write them show
- * both. But some write each face twice, back to back, and those would then fight for the picture.
- */
+ * both. But some write each face twice, back to back, and those would then fight for the
+ * picture. */
 #include "conversion.h"
 #include "mesh/float-arrays.h"
 

@@ -128,8 +128,7 @@ static gboolean check_version(const LqGltf *gltf) {
 void lq_gltf_report_extensions(const LqGltf *gltf, gboolean required) {
     LqJson names =
         lq_gltf_get_array(&gltf->root, required ? "extensionsRequired" : "extensionsUsed");
-    for (guint i = 0; i < lq_json_count(&names); i++) {
-        LqJson entry = lq_json_get_element(&names, i);
+    LQ_EACH_JSON (entry, &names) {
         const char *name = NULL;
         if (!lq_json_read_text(&entry, &name) || g_strv_contains(supported_extensions, name))
             continue;

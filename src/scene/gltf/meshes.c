@@ -140,11 +140,9 @@ static gpointer make_mesh(LqGltf *gltf, const LqJson *json, gpointer data) {
     LqGltfMesh *mesh = g_new0(LqGltfMesh, 1);
     GArray *primitives = g_array_new(FALSE, FALSE, sizeof(LqPrimitive));
     LqJson list = lq_gltf_get_array(json, "primitives");
-    for (guint i = 0; i < lq_json_count(&list); i++) {
-        LqJson primitive = lq_json_get_element(&list, i);
+    LQ_EACH_JSON (primitive, &list)
         if (lq_json_expect_object(&primitive) && !g_cancellable_is_cancelled(gltf->cancellable))
             add_primitive(gltf, &primitive, mesh, primitives, contents);
-    }
     LqMesh made = {.primitives.count = primitives->len};
     made.primitives.items = lq_scene_data_keep(contents, g_array_free(primitives, FALSE));
     mesh->index = lq_scene_data_add(contents->meshes, &made);

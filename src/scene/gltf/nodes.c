@@ -101,8 +101,7 @@ static void find_parents(NodeTree *tree) {
         LqJson json = lq_json_get_element(tree->nodes, parent);
         LqJson children = lq_gltf_get_array(&json, "children");
         lq_json_expect_object(&json);
-        for (guint i = 0; i < lq_json_count(&children); i++) {
-            LqJson reference = lq_json_get_element(&children, i);
+        LQ_EACH_JSON (reference, &children) {
             LqJson child = lq_gltf_resolve(&reference, tree->nodes);
             if (child.node && tree->parents[child.index] != LQ_NONE)
                 lq_json_report(&reference, LQ_PROBLEM_CONFLICT,
@@ -138,8 +137,7 @@ static guint find_root(const NodeTree *tree, guint node) {
 /* A scene that lists a child as well as its root means the root. */
 static void add_roots(NodeTree *tree, const LqJson *scene) {
     LqJson roots = lq_gltf_get_array(scene, "nodes");
-    for (guint i = 0; i < lq_json_count(&roots); i++) {
-        LqJson reference = lq_json_get_element(&roots, i);
+    LQ_EACH_JSON (reference, &roots) {
         LqJson node = lq_gltf_resolve(&reference, tree->nodes);
         if (node.node && tree->node_indices[node.index] == LQ_NONE)
             add_subtree(tree, find_root(tree, node.index), TRUE);

@@ -96,12 +96,11 @@ void lq_world_file_unref(LqWorldFile *file) {
 }
 
 LqWorldFile *lq_world_file_parse(GBytes *text, const char *path, LqProblems *problems) {
-    g_autoptr(LqJsonDocument) document = lq_json_parse(text, path, problems);
+    g_autoptr(LqJsonDocument) document =
+        lq_json_parse_format(text, path, FORMAT, LQ_WORLD_VERSION, problems);
     if (!document)
         return NULL;
     LqJson root = lq_json_get_root(document);
-    if (!lq_json_expect_format(&root, FORMAT, LQ_WORLD_VERSION))
-        return NULL;
     g_autoptr(LqWorldFile) stored = lq_record_read(&file_form, &root);
     LqWorldFile draft = *stored;
     draft.path = path;
@@ -160,10 +159,8 @@ static const char *move_reference(const char *reference, const char *from, const
 LqWorldFile *lq_world_file_relocate(const LqWorldFile *file, const char *path) {
     g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) objects = copy_objects(file);
-    for (guint i = 0; i < objects->len; i++) {
-        LqObject *object = &g_array_index(objects, LqObject, i);
+    LQ_EACH_IN_ARRAY (LqObject, object, objects)
         object->model = move_reference(object->model, file->path, path, kept);
-    }
     LqWorldFile draft = *file;
     draft.path = path;
     LqWorldEnvironment environment;

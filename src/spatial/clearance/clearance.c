@@ -265,9 +265,8 @@ void lq_clearance_check(const LqScene *scene, const LqPlan *plan, const LqSweep 
         lq_problems_add_error(problems, error);
         return;
     }
-    for (guint i = 0; i < contacts->len; i++) {
-        LqProblem *problem =
-            add_problem(&g_array_index(contacts, LqContact, i), plan, &sweep->clock, problems);
+    LQ_EACH_IN_ARRAY (LqContact, contact, contacts) {
+        LqProblem *problem = add_problem(contact, plan, &sweep->clock, problems);
         if (!are_errors)
             lq_problem_make_warning(problem);
     }

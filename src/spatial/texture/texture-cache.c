@@ -142,7 +142,7 @@ guint64 lq_texture_cache_estimate_memory(const LqScene *scene, LqTextureChoice c
     g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(DecodeJob));
     lq_texture_cache_free(new_cache(scene, choice, &(LqTextureEntryType){1}, NULL, jobs));
     guint64 texels = 0;
-    for (guint i = 0; i < jobs->len; i++)
-        texels += count_texels(&g_array_index(jobs, DecodeJob, i));
+    LQ_EACH_IN_ARRAY (DecodeJob, job, jobs)
+        texels += count_texels(job);
     return 4 * (texels + texels / 3); /* mipmaps add a third */
 }

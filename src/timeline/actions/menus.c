@@ -58,8 +58,7 @@ static void add_channels(LqTimeline *self, GMenu *menu, const LqPlanBinding *bin
     g_autoptr(GPtrArray) properties =
         lq_node_list_properties(lq_plan_find_node(self->rows->plan, binding->id));
     GMenu *lens = g_menu_new();
-    for (guint i = 0; i < properties->len; i++) {
-        const LqProperty *property = properties->pdata[i];
+    LQ_EACH_POINTER (const LqProperty, property, properties) {
         gboolean is_rare = property->group == LQ_GROUP_LENS &&
                            lq_property_get_channel(property) != LQ_CHANNEL_FOV_Y &&
                            lq_property_get_channel(property) != LQ_CHANNEL_FOCAL_LENGTH;

@@ -63,8 +63,8 @@ static void draw(const LqPainter *painter, gpointer state) {
                lq_color_fade(painter->palette->dim_text, 0.6));
     if (lq_transport_has_range(timeline->transport))
         draw_strip(painter, lq_transport_get_range(timeline->transport), painter->palette->accent);
-    for (guint i = 0; i < timeline->warnings->len; i++) {
-        LqRange range = g_array_index(timeline->warnings, LqTimelineWarning, i).range;
+    LQ_EACH_IN_ARRAY (const LqTimelineWarning, warning, timeline->warnings) {
+        LqRange range = warning->range;
         lq_paint_area(painter, get_span(painter, range, painter->height - 4, painter->height),
                       painter->palette->warning);
     }

@@ -117,8 +117,7 @@ static void drag_band(LqTimeline *timeline, CurveEditor *editor, LqPointer at) {
     LqArea band = lq_time_canvas_show_band(timeline->curves, editor->pressed, at);
     g_auto(LqPlot) plot = lq_curve_view_make_plot(&editor->view, timeline);
     g_autoptr(GArray) keys = lq_key_array_copy(lq_key_array_get(timeline->drag.keys));
-    for (guint i = 0; i < plot.points->len; i++) {
-        const LqPlotPoint *point = &g_array_index(plot.points, LqPlotPoint, i);
+    LQ_EACH_IN_ARRAY (const LqPlotPoint, point, plot.points) {
         for (guint index = 0; point->key && index < plot.components; index++) {
             /* A point also selects the keys that were thinned out before the next sample. */
             double next = (floor(point->x / LQ_PLOT_STEP) + 1) * LQ_PLOT_STEP;

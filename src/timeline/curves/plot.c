@@ -61,9 +61,9 @@ gboolean lq_plot_hides(const LqPlot *plot, guint hidden, guint index) {
 
 LqValueRange lq_plot_fit(const LqPlot *plot, guint hidden) {
     LqValueRange range = {INFINITY, -INFINITY};
-    for (guint i = 0; i < plot->points->len; i++)
+    LQ_EACH_IN_ARRAY (const LqPlotPoint, point, plot->points)
         for (guint index = 0; index < plot->components; index++) {
-            double shown = g_array_index(plot->points, LqPlotPoint, i).shown[index];
+            double shown = point->shown[index];
             if (!lq_plot_hides(plot, hidden, index))
                 range = (LqValueRange){MIN(range.low, shown), MAX(range.high, shown)};
         }

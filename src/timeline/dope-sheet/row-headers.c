@@ -197,10 +197,8 @@ static void show_rows(LqRowHeaders *self) {
 
 static void lq_row_headers_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
     LqRowHeaders *self = LQ_ROW_HEADERS(widget);
-    for (guint i = 0; i < self->headers->len; i++) {
-        Header *header = self->headers->pdata[i];
+    LQ_EACH_POINTER (Header, header, self->headers)
         place_header(header, lq_rows_find(self->timeline->rows, header->row), width);
-    }
     lq_timeline_resized(self->timeline);
 }
 

@@ -35,8 +35,7 @@ static void add_channels(LqPage *page, const char *heading, const LqPlanBinding 
     lq_page_add(page, LQ_PAGE_HEADING, heading);
     g_autoptr(GPtrArray) properties =
         lq_node_list_properties(lq_plan_find_node(page->plan, binding->id));
-    for (guint i = 0; i < properties->len; i++) {
-        const LqProperty *property = properties->pdata[i];
+    LQ_EACH_POINTER (const LqProperty, property, properties) {
         gboolean is_fov = lq_property_get_channel(property) == LQ_CHANNEL_FOV_Y;
         LqValue value;
         if (!property->writable ||

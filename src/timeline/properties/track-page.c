@@ -62,11 +62,9 @@ static void add_channel(LqPage *page, const LqPartField *field, const void *item
         lq_node_list_properties(lq_plan_find_node(page->plan, track->binding));
     LqType type = lq_track_get_property(page->plan, track).type;
     LqChoices channels = lq_choices_new(NULL);
-    for (guint i = 0; i < properties->len; i++) {
-        const LqProperty *property = properties->pdata[i];
+    LQ_EACH_POINTER (const LqProperty, property, properties)
         if (property->type == type && property->animatable && property->writable)
             lq_choices_add(&channels, property->path, lq_property_get_label(property));
-    }
     lq_page_add_member_choice(page, field, channels);
 }
 

@@ -64,8 +64,7 @@ static void draw_points(LqCanvas *self, cairo_t *cr, const LqScreen *screen,
                         const LqMotionPaths *paths, gboolean keys) {
     const LqControlPoint *selected = lq_canvas_get_point(self, self->tools.selected);
     const LqControlPoint *hovered = lq_canvas_get_point(self, self->tools.hovered);
-    for (guint i = 0; i < paths->points->len; i++) {
-        const LqControlPoint *point = &g_array_index(paths->points, LqControlPoint, i);
+    LQ_EACH_IN_ARRAY (const LqControlPoint, point, paths->points) {
         GdkRGBA color = point == selected ? LQ_COLOR_SELECTED
                         : point->binding  ? LQ_COLOR_PLAIN
                                           : LQ_COLOR_RAIL;
@@ -77,8 +76,7 @@ static void draw_points(LqCanvas *self, cairo_t *cr, const LqScreen *screen,
 static void draw_icons(LqCanvas *self, cairo_t *cr, const LqScreen *screen) {
     g_autoptr(GArray) icons = lq_canvas_list_icons(self);
     guint selected = lq_selection_get_node(self->selection);
-    for (guint i = 0; i < icons->len; i++) {
-        const LqIcon *icon = &g_array_index(icons, LqIcon, i);
+    LQ_EACH_IN_ARRAY (const LqIcon, icon, icons) {
         GdkRGBA color = icon->binding            ? get_binding_color(self, icon->binding)
                         : icon->node == selected ? LQ_COLOR_SELECTED
                                                  : lq_color_fade(LQ_COLOR_PLAIN, 0.6);

@@ -18,8 +18,7 @@ static void draw_grid(cairo_t *cr, const LqViewRequest *request, const LqRayScen
     const LqPane *pane = &request->main;
     LqScreen screen = {pane->view, {0, 0, pane->width, pane->height}};
     g_autoptr(GArray) lines = lq_grid_trace(&screen, rays, stride * request->scale);
-    for (guint i = 0; i < lines->len; i++) {
-        const LqGridLine *line = &g_array_index(lines, LqGridLine, i);
+    LQ_EACH_IN_ARRAY (const LqGridLine, line, lines) {
         GdkRGBA color = line->role == LQ_GRID_X_AXIS   ? LQ_COLOR_X
                         : line->role == LQ_GRID_Z_AXIS ? LQ_COLOR_Z
                                                        : LQ_COLOR_GRID;

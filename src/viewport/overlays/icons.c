@@ -52,8 +52,7 @@ GArray *lq_icons_list(const LqScene *scene, const LqFrame *frame) {
 const LqIcon *lq_icons_find(const GArray *icons, const LqScreen *screen, LqPoint point) {
     const LqIcon *found = NULL;
     double nearest = LQ_ICON_RADIUS + 2;
-    for (guint i = 0; i < icons->len; i++) {
-        const LqIcon *icon = &g_array_index(icons, LqIcon, i);
+    LQ_EACH_IN_ARRAY (const LqIcon, icon, icons) {
         double distance = lq_screen_get_distance(screen, icon->view.translation, point);
         if (distance < nearest) {
             nearest = distance;

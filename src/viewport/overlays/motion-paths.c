@@ -209,12 +209,10 @@ void lq_motion_paths_free(LqMotionPaths *paths) {
 /* Looking up */
 
 const LqControlPoint *lq_motion_paths_get_point(const LqMotionPaths *paths, LqControlPointId id) {
-    for (guint i = 0; i < paths->points->len; i++) {
-        const LqControlPoint *point = &g_array_index(paths->points, LqControlPoint, i);
+    LQ_EACH_IN_ARRAY (const LqControlPoint, point, paths->points)
         if (point->id.place == id.place && point->id.is_key == id.is_key &&
             g_strcmp0(point->id.owner, id.owner) == 0)
             return point;
-    }
     return NULL;
 }
 
@@ -229,8 +227,7 @@ const LqControlPoint *lq_motion_paths_find_point(const LqMotionPaths *paths, con
                                                  LqPoint at) {
     const LqControlPoint *found = NULL;
     double nearest = POINT_PICK_RADIUS;
-    for (guint i = 0; i < paths->points->len; i++) {
-        const LqControlPoint *point = &g_array_index(paths->points, LqControlPoint, i);
+    LQ_EACH_IN_ARRAY (const LqControlPoint, point, paths->points) {
         double distance = lq_screen_get_distance(screen, point->position, at);
         if (distance <= nearest) {
             nearest = distance;

@@ -225,8 +225,7 @@ static void add_polyline(cairo_t *cr, const LqScreen *screen, const GArray *vert
 /* The spacing of the dots shows the speed; those that would touch are left out. */
 static void add_frame_dots(cairo_t *cr, const LqScreen *screen, const GArray *vertices) {
     LqPoint before = {INFINITY, INFINITY};
-    for (guint i = 0; i < vertices->len; i++) {
-        const LqPathVertex *vertex = &g_array_index(vertices, LqPathVertex, i);
+    LQ_EACH_IN_ARRAY (const LqPathVertex, vertex, vertices) {
         LqPoint at;
         if (!vertex->is_frame || !locate(screen, vertex->position, 0, &at))
             continue;

@@ -9,6 +9,6 @@ LqInterval lq_curve_bound_span(const LqCurve *curve, guint key, guint part);
 LqInterval lq_curve_bound(const LqCurve *curve);
 /* Whether a cubic span of rotations stays clear of the zero quaternion, which is no rotation. */
 gboolean lq_curve_span_keeps_rotation(const LqCurve *curve, guint key);
-/* The first interval between keys in which `lower` is not below `upper`; both are positive floats.
- */
+/* The first interval between keys in which `lower` is not below `upper`; both are positive
+ * floats. */
 gboolean lq_curve_find_crossing(const LqCurve *lower, const LqCurve *upper, LqRange *out);

@@ -18,8 +18,8 @@ static double get_seconds(const LqCurve *curve, guint key) {
 /* The last key at or before `tick`, which is at or after the first key and before the last. */
 static guint find_key(const LqCurve *curve, LqTick tick) {
     const LqTick *ticks = curve->ticks;
-    /* Long tracks are mostly baked or recorded, and so evenly spaced: a guess saves cache misses.
-     */
+    /* Long tracks are mostly baked or recorded, and so evenly spaced: a guess saves cache
+     * misses. */
     guint last = curve->count - 1;
     double share = ((double)(tick - ticks[0]) + 0.5) / (double)(ticks[last] - ticks[0]);
     guint key = MIN((guint)(share * last), last - 1);

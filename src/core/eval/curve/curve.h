@@ -37,8 +37,8 @@ static inline double *lq_curve_get_slope(const LqCurve *curve, guint key, gboole
     return curve->slopes + ((gsize)key * 2 + (is_out ? 1 : 0)) * curve->width;
 }
 
-/* One part of the span after `key`; for a rotation, that is a cubic span before it is normalised.
- */
+/* One part of the span after `key`; for a rotation, that is a cubic span before it is
+ * normalised. */
 LqCubic lq_curve_get_span(const LqCurve *curve, guint key, guint part);
 /* Whether that span is shaped by a slope that its author gave, and so may overshoot its keys. */
 gboolean lq_curve_may_overshoot(const LqCurve *curve, guint key);

@@ -124,8 +124,8 @@ LqMeasuredPath *lq_measured_path_new(const LqPath *path) {
         add_arcs(self, (Arc){i, 0, 1, .length = lq_segment_measure(segment, 0, 1)},
                  path->type == LQ_PATH_POLYLINE ? MAX_SPLITS : 0);
     }
-    for (guint i = 0; i < self->arcs->len; i++)
-        find_verticals(self, &g_array_index(self->arcs, Arc, i));
+    LQ_EACH_IN_ARRAY (Arc, arc, self->arcs)
+        find_verticals(self, arc);
     if (self->length > 0)
         transport_frames(self);
     else
@@ -211,19 +211,16 @@ LqQuat lq_measured_path_get_rotation(const LqMeasuredPath *self, double distance
 }
 
 double lq_measured_path_find_point(const LqMeasuredPath *self, LqVec3 point, double after) {
-    for (guint i = 0; i < self->arcs->len; i++) {
-        const Arc *arc = &g_array_index(self->arcs, Arc, i);
+    LQ_EACH_IN_ARRAY (const Arc, arc, self->arcs)
         if (arc->from == 0 && arc->distance >= after &&
             lq_vec3_distance(get_segment(self, arc)->start, point) < LQ_SAME_POINT)
             return arc->distance;
-    }
     return self->length;
 }
 
 gboolean lq_measured_path_find_singularity(const LqMeasuredPath *self, LqSingularity kind,
                                            double low, double high, double *distance) {
-    for (guint i = 0; i < self->singularities->len; i++) {
-        const Singularity *each = &g_array_index(self->singularities, Singularity, i);
+    LQ_EACH_IN_ARRAY (const Singularity, each, self->singularities) {
         /* On a closed path, the first lap on which it does not end before `low`. */
         double laps = self->spline.closed ? ceil((low - each->distances.high) / self->length) : 0;
         double shift = laps * self->length;

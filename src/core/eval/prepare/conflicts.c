@@ -18,8 +18,8 @@ static void add_active_spans(GArray *actives, const LqPlanTimeline *timeline,
     for (; !lq_timeline_map_to_ancestor(timeline, all_time, common, spans, MAX_ACTIVE_SPANS);
          timeline = timeline->parent)
         g_array_set_size(spans, 0);
-    for (guint i = 0; i < spans->len; i++)
-        g_array_append_vals(actives, &(ActiveSpan){g_array_index(spans, LqTimeSpan, i), writer}, 1);
+    LQ_EACH_IN_ARRAY (const LqTimeSpan, span, spans)
+        g_array_append_vals(actives, &(ActiveSpan){*span, writer}, 1);
 }
 
 static int compare_starts(gconstpointer a, gconstpointer b) {
@@ -80,8 +80,7 @@ static void check_same_slot(LqPreparation *preparation, LqChannelWriter **writer
         add_active_spans(actives, writers[i]->timeline, common, writers[i]);
     g_array_sort(actives, compare_starts);
     const ActiveSpan *current = NULL;
-    for (guint i = 0; i < actives->len; i++) {
-        const ActiveSpan *active = &g_array_index(actives, ActiveSpan, i);
+    LQ_EACH_IN_ARRAY (const ActiveSpan, active, actives) {
         if (!active->writer->is_enabled)
             continue;
         if (current && lq_time_compare(current->span.end, active->span.start) > 0) {

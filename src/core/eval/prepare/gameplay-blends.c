@@ -24,11 +24,9 @@ static void check_control_states(const LqGameplayBlend *blend, LqLocation where)
     where.member = "control_states";
     lq_sort_and_check_overlaps(states, LQ_ITEM_CONTROL_STATE, where);
     LqTick covered = blend->blend_in.start;
-    for (guint i = 0; i < states->len; i++) {
-        const LqControlState *state = states->pdata[i];
+    LQ_EACH_POINTER (const LqControlState, state, states)
         if (state->range.start <= covered)
             covered = MAX(covered, state->range.end);
-    }
     if (blend->maintain_control_state && covered < blend->blend_out.end)
         lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Add or lengthen one"),
                   _("%s must have a control state throughout, but has none at %s"),

@@ -21,8 +21,8 @@ static void add_events(const LqScope *scope, const LqMarker *marker) {
         !lq_prepare_charge(preparation, LQ_LIMIT_BYTES, occurrences->len * sizeof(LqEvent)))
         return;
     LqEvent event = {.id = lq_scope_qualify(scope, marker->id), .marker = marker};
-    for (guint i = 0; i < occurrences->len; i++) {
-        event.time = g_array_index(occurrences, LqTimeSpan, i).start;
+    LQ_EACH_IN_ARRAY (const LqTimeSpan, occurrence, occurrences) {
+        event.time = occurrence->start;
         g_array_append_val(scope->plan->events, event);
     }
 }

@@ -1,5 +1,5 @@
-/* The order in which nodes and cameras are posed: each after its parent, and after what it aims at.
- */
+/* The order in which nodes and cameras are posed: each after its parent, and after what it aims
+ * at. */
 #include "eval/prepare/prepare.h"
 
 typedef struct {

@@ -59,8 +59,8 @@ void lq_merge_problems(const LqProblems *found, LqProblems *problems);
  * and `built`; the second needs the bindings built. */
 void lq_check_ids_and_spans(LqScope *scope);
 void lq_check_references(const LqScope *scope);
-/* Whether the id is valid and not yet in `seen`, to which it is added, and the span is not empty.
- */
+/* Whether the id is valid and not yet in `seen`, to which it is added, and the span is not
+ * empty. */
 gboolean lq_check_id(LqLocation where, const char *id, GHashTable *seen);
 gboolean lq_check_span(LqLocation where, LqItemKind kind, const void *part);
 /* Whether `sequence` has the part. If not, that is reported. */

@@ -193,8 +193,8 @@ static gboolean draw_swatches(const LqCameraPass *camera, LqRenderPass pass, GEr
     return ok;
 }
 
-/* The swatches are drawn by now, and their depths tell where they are far better than their bounds.
- */
+/* The swatches are drawn by now, and their depths tell where they are far better than their
+ * bounds. */
 static gboolean list_receivers(const LqCameraPass *camera, LqRenderPass *pass, GArray *boxes,
                                GError **error) {
     gboolean uses_depths = pass->depths && has_swatches(camera);

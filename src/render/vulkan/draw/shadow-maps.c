@@ -192,8 +192,8 @@ typedef struct {
 static LqTileSet find_needed_tiles(const Request *request, const GArray *receivers) {
     const Map *map = &request->atlas->items[request->map];
     LqTileSet needed = {0};
-    for (guint i = 0; i < receivers->len; i++) {
-        LqBox box = lq_box_intersect(g_array_index(receivers, LqBox, i), request->region);
+    LQ_EACH_IN_ARRAY (const LqBox, receiver, receivers) {
+        LqBox box = lq_box_intersect(*receiver, request->region);
         if (!lq_box_is_empty(box) &&
             lq_box_get_nearest_distance(box, request->center) <= request->reach)
             needed = lq_tile_set_union(needed, find_tiles(map, box));
@@ -309,8 +309,8 @@ gboolean lq_shadow_maps_update(LqShadowMaps *maps, const LqDrawContext *context,
     if (receivers->len > 0) {
         follow_casters(maps, context->posed);
         g_autoptr(GArray) requests = list_requests(maps, lights, shadow_view);
-        for (guint i = 0; i < requests->len; i++)
-            if (!update_map(&g_array_index(requests, Request, i), context, receivers, error))
+        LQ_EACH_IN_ARRAY (Request, request, requests)
+            if (!update_map(request, context, receivers, error))
                 return FALSE;
     }
     for (LqShadowAtlas i = 0; i < LQ_ATLAS_COUNT; i++)

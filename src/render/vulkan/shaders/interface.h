@@ -40,8 +40,8 @@ typedef struct {
 #define LQ_CONSTANT_SUNS 4
 #define LQ_CONSTANT_COUNT 5
 
-/* Vertex inputs: each is a binding, a location, and the bit of the features that says it is read.
- */
+/* Vertex inputs: each is a binding, a location, and the bit of the features that says it is
+ * read. */
 #define LQ_STREAM_POSITION 0
 #define LQ_STREAM_NORMAL 1
 #define LQ_STREAM_TANGENT 2
@@ -98,8 +98,8 @@ LQ_BLOCK(LqSunBlock) {
     LqFloat4 axes[3]; /* of its shadows */
     LqFloat4 toward;
     LqFloat4 illuminance;
-    /* x: 1 / the first one's reach; y: how many are nested; z: how many are finer than the subject
-     */
+    /* x: 1 / the first one's reach; y: how many are nested; z: how many are finer than the
+     * subject */
     LqFloat4 nested;
     /* The nested ones, then the whole view's. The subject's is last. */
     LqSunCascadeBlock cascades[LQ_SUN_MAX_NESTED + 2];

@@ -23,8 +23,7 @@ gboolean lq_deformed_meshes_write(LqBuffer *buffer, LqGpuContext *gpu, const LqP
     if (!lq_buffer_reserve(buffer, &gpu->heap, size, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
                            LQ_MEMORY_UPLOAD, error))
         return FALSE;
-    for (guint i = 0; i < posed->deformed_meshes->len; i++) {
-        const LqDeformedMesh *deformed = posed->deformed_meshes->pdata[i];
+    LQ_EACH_POINTER (const LqDeformedMesh, deformed, posed->deformed_meshes) {
         const float *streams[] = {deformed->pose.positions, deformed->pose.normals,
                                   deformed->pose.tangents};
         for (guint stream = 0; stream < LQ_POSED_STREAMS; stream++)
