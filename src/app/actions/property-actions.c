@@ -80,7 +80,7 @@ static void add_property(LqTab *tab, const char *target, LqProblems *problems) {
     form->box = g_object_ref_sink(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
     form->path = add_entry(form, _("Path, such as door.open"));
     form->type = GTK_DROP_DOWN(gtk_drop_down_new_from_strings((const char *const[]){
-        _("Number"), _("Switch"), _("Colour"), _("Vector"), _("Choice"), NULL}));
+        _("Number"), _("On or Off"), _("Colour"), _("Vector"), _("Choice"), NULL}));
     lq_widget_set_accessible_name(form->type, _("Type"));
     gtk_box_append(GTK_BOX(form->box), GTK_WIDGET(form->type));
     form->values = add_entry(form, _("Choices, such as idle, guard"));

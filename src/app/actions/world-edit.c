@@ -1,6 +1,8 @@
 #include "world-edit.h"
 
 #include "background.h"
+#include "edit/commands.h"
+#include "edit/draft.h"
 #include "edit/references.h"
 #include "files/storage.h"
 #include "labels.h"
@@ -47,14 +49,8 @@ static void replace_file(Edit *edit, LqWorldFile *file) {
     edit->file = file;
 }
 
-static void replace_sequence(Edit *edit, LqSequence *sequence) {
-    lq_sequence_unref(edit->sequence);
-    edit->sequence = sequence;
-}
-
 static gboolean remove_part(Edit *edit, LqPartKind kind, const char *id, LqProblems *problems) {
-    replace_sequence(edit, lq_edit_remove(edit->sequence, kind, id, problems));
-    return edit->sequence != NULL;
+    return lq_edit_advance(&edit->sequence, lq_edit_remove(edit->sequence, kind, id, problems));
 }
 
 static void commit_edit(LqDocument *document, Edit *edit, const LqScene *scene) {
@@ -250,19 +246,10 @@ gboolean lq_world_set_environment(LqDocument *document, const LqWorldEnvironment
     return end_edit(document, &edit, problems);
 }
 
-static void remove_base_value(Edit *edit, const char *id, const char *channel) {
-    const LqBinding *binding = id ? lq_sequence_find(edit->sequence, LQ_PART_BINDING, id) : NULL;
-    if (!binding)
-        return;
-    LqBinding draft = *binding;
-    g_autofree LqBaseValue *kept = g_new(LqBaseValue, binding->base.count);
-    draft.base.items = kept;
-    draft.base.count = 0;
-    LQ_EACH (base, binding->base)
-        if (!g_str_equal(base->channel, channel))
-            kept[draft.base.count++] = *base;
-    if (draft.base.count != binding->base.count)
-        replace_sequence(edit, lq_sequence_with(edit->sequence, LQ_PART_BINDING, &draft));
+static void remove_base_value(Edit *edit, LqDocument *document, const char *channel) {
+    const char *id = lq_selection_get_binding(document->selection);
+    if (id && lq_sequence_find(edit->sequence, LQ_PART_BINDING, id))
+        lq_edit_advance(&edit->sequence, lq_edit_set_base(edit->sequence, id, channel, NULL, NULL));
 }
 
 gboolean lq_world_add_property(LqDocument *document, const LqObject *object,
@@ -270,10 +257,8 @@ gboolean lq_world_add_property(LqDocument *document, const LqObject *object,
     g_autoptr(GArray) properties = g_array_new(FALSE, FALSE, sizeof(LqProperty));
     LQ_EACH (other, object->properties) {
         if (g_str_equal(other->path, property->path)) {
-            lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
-                                                  _("This object already has the property “%s”"),
-                                                  property->path),
-                                  _("Choose another path"));
+            lq_edit_refuse(problems, LQ_PROBLEM_CONFLICT, NULL, _("Choose another path"),
+                           _("This object already has the property “%s”"), property->path);
             return FALSE;
         }
         g_array_append_vals(properties, other, 1);
@@ -298,7 +283,7 @@ gboolean lq_world_remove_property(LqDocument *document, const char *path, LqProb
     draft.properties = (LqProperties){(LqProperty *)kept->data, kept->len};
     g_auto(Edit) edit = begin_edit(document, _("Remove Property"));
     replace_file(&edit, lq_world_file_with(edit.file, &draft));
-    remove_base_value(&edit, lq_selection_get_binding(document->selection), path);
+    remove_base_value(&edit, document, path);
     LQ_EACH (track, lq_document_get_accepted(document)->tracks)
         if (animates_selection(document, *track, path) &&
             !remove_part(&edit, LQ_PART_TRACK, (*track)->id, problems))
@@ -329,8 +314,7 @@ gboolean lq_world_apply_pose(LqDocument *document, LqProblems *problems) {
     replace_file(&edit, lq_world_file_with(edit.file, &draft));
     /* A base transform in the sequence would override the World's new one. */
     for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_SCALE; channel++)
-        remove_base_value(&edit, lq_selection_get_binding(document->selection),
-                          lq_channels[channel].path);
+        remove_base_value(&edit, document, lq_channels[channel].path);
     return end_edit(document, &edit, problems);
 }
 
@@ -390,8 +374,9 @@ static void on_loaded(gpointer data) {
         lq_refuse_outdated_edit(loading->problems);
     if (is_current && loading->scene) {
         /* The sequence may have been edited meanwhile. */
-        replace_sequence(edit, edit->before->file ? lq_sequence_ref(now)
-                                                  : lq_world_file_adopt_bindings(edit->file, now));
+        lq_edit_advance(&edit->sequence, edit->before->file
+                                             ? lq_sequence_ref(now)
+                                             : lq_world_file_adopt_bindings(edit->file, now));
         commit_edit(loading->document, edit, loading->scene);
     }
     loading->done(is_current && loading->scene, loading->problems, loading->data);

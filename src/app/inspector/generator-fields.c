@@ -121,9 +121,9 @@ static void add_row(LqGeneratorFields *self, GtkBox *box, GtkSizeGroup *titles,
 }
 
 static ParamRow *find_row(LqGeneratorFields *self, const char *name) {
-    for (guint i = 0; i < self->rows->len; i++)
-        if (g_strcmp0(((ParamRow *)self->rows->pdata[i])->param->name, name) == 0)
-            return self->rows->pdata[i];
+    LQ_EACH_POINTER (ParamRow, row, self->rows)
+        if (g_strcmp0(row->param->name, name) == 0)
+            return row;
     return NULL;
 }
 
@@ -137,8 +137,8 @@ void lq_generator_fields_set(LqGeneratorFields *self, const char *name, const ch
 
 char *lq_generator_fields_show_problems(LqGeneratorFields *self, const LqProblems *problems) {
     GString *others = g_string_new(NULL);
-    for (guint i = 0; i < self->rows->len; i++)
-        gtk_widget_set_visible(((ParamRow *)self->rows->pdata[i])->error_label, FALSE);
+    LQ_EACH_POINTER (ParamRow, row, self->rows)
+        gtk_widget_set_visible(row->error_label, FALSE);
     for (guint i = 0; i < lq_problems_count(problems); i++) {
         const LqProblem *problem = lq_problems_get(problems, i);
         ParamRow *row =

@@ -1,4 +1,5 @@
 /* The inspector's Sequence page. */
+#include "edit/draft.h"
 #include "edit/references.h"
 #include "edit/spans.h"
 #include "keying.h"
@@ -158,10 +159,9 @@ static LqSequence *with_rate(const LqSequence *sequence, const char *typed, LqPr
     LqSequence draft = *sequence;
     if (lq_rate_parse(text, &draft.rate))
         return lq_sequence_new(&draft);
-    lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
-                                          _("“%s” is not a frame rate"), typed),
-                          _("Type one such as 24, 29.97 or 30000/1001"));
-    return NULL;
+    return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, NULL,
+                          _("Type one such as 24, 29.97 or 30000/1001"),
+                          _("“%s” is not a frame rate"), typed);
 }
 
 static LqSequence *with_length(const LqSequence *sequence, double frames, LqProblems *problems) {
@@ -170,10 +170,8 @@ static LqSequence *with_length(const LqSequence *sequence, double frames, LqProb
     if (frames >= 1 && frames == floor(frames) && frames <= (double)LQ_MAX_EXACT_TICK &&
         lq_clock_get_time(&clock, (guint64)frames, &end))
         return lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END, end, problems);
-    lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
-                                          _("A sequence cannot be %g frames long"), frames),
-                          _("Type a whole number, 1 or more"));
-    return NULL;
+    return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, NULL, _("Type a whole number, 1 or more"),
+                          _("A sequence cannot be %g frames long"), frames);
 }
 
 static void set_setting(LqDocument *document, gconstpointer key, const LqValue *value,

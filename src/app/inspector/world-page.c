@@ -92,25 +92,8 @@ static gboolean applies(Scope scope, const Values *values) {
 static gboolean get_field(LqDocument *document, gconstpointer key, LqValue *out) {
     const Field *field = key;
     Values values = read_values(document);
-    const void *member = G_STRUCT_MEMBER_P(&values, field->offset);
-    *out = (LqValue){lq_type_get_shape(field->property->type)};
-    if (out->shape == LQ_SHAPE_FLAG)
-        out->flag = *(const gboolean *)member;
-    else if (out->shape == LQ_SHAPE_NAME)
-        out->name = field->property->values.items[*(const guint *)member];
-    else
-        memcpy(out->parts, member, lq_shape_count_parts(out->shape) * sizeof(double));
+    *out = lq_property_load(field->property, G_STRUCT_MEMBER_P(&values, field->offset));
     return applies(field->scope, &values);
-}
-
-static void store_field(const Field *field, const LqValue *value, Values *values) {
-    void *member = G_STRUCT_MEMBER_P(values, field->offset);
-    if (value->shape == LQ_SHAPE_FLAG)
-        *(gboolean *)member = value->flag;
-    else if (value->shape == LQ_SHAPE_NAME)
-        *(guint *)member = lq_property_find_value(field->property, value->name);
-    else
-        memcpy(member, value->parts, lq_shape_count_parts(value->shape) * sizeof(double));
 }
 
 static void set_field(LqDocument *document, gconstpointer key, const LqValue *value,
@@ -119,7 +102,7 @@ static void set_field(LqDocument *document, gconstpointer key, const LqValue *va
     Values values = read_values(document);
     if (!applies(field->scope, &values))
         return;
-    store_field(field, value, &values);
+    lq_property_store(field->property, G_STRUCT_MEMBER_P(&values, field->offset), value);
     if (field->offset == offsetof(Values, environment.sky) && value->flag) {
         values.environment.panorama = NULL;
         values.environment.show_panorama = TRUE;

@@ -45,8 +45,7 @@ static char *make_subtitle(LqTab *tab) {
 
 static void label_button(GtkWidget *button, const char *verb, const char *step) {
     g_autofree char *text = g_strjoin(" ", verb, step, NULL);
-    gtk_widget_set_tooltip_text(button, text);
-    lq_widget_set_accessible_name(button, text);
+    lq_widget_set_tooltip(button, text);
 }
 
 static void refresh(LqWindow *self) {

@@ -68,6 +68,8 @@ LqSequence *lq_edit_set_base(const LqSequence *sequence, const char *binding, co
             values[count++] = *base;
     if (value)
         values[count++] = (LqBaseValue){channel, *value};
+    if (!value && count == found->base.count)
+        return lq_sequence_ref(sequence);
     LqBinding draft = *found;
     draft.base.items = values;
     draft.base.count = count;

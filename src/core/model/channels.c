@@ -38,31 +38,39 @@ const LqProperty lq_channels[LQ_CHANNEL_COUNT] = {
 const LqLens lq_default_lens = {LQ_DEFAULTS_OF(LENS)};
 const LqMaterialFactors lq_default_factors = {LQ_DEFAULTS_OF(MATERIAL)};
 
-LqValue lq_channel_get(LqChannel channel, const void *holder) {
-    const LqProperty *property = &lq_channels[channel];
-    const void *member = (const char *)holder + property->offset;
-    if (channel == LQ_CHANNEL_FOCAL_LENGTH)
-        return lq_value_from_number(lq_lens_get_focal_length(holder));
+LqValue lq_property_load(const LqProperty *property, const void *member) {
     if (property->type == LQ_TYPE_ENUM)
         return lq_value_from_name(property->values.items[*(const guint *)member]);
     if (property->type == LQ_TYPE_BOOL)
         return lq_value_from_flag(*(const gboolean *)member);
-    LqValue value = {property->value.shape};
+    LqValue value = {lq_type_get_shape(property->type)};
     memcpy(value.parts, member, lq_shape_count_parts(value.shape) * sizeof(double));
     return value;
 }
 
-void lq_channel_set(LqChannel channel, void *holder, const LqValue *value) {
-    const LqProperty *property = &lq_channels[channel];
-    void *member = (char *)holder + property->offset;
-    if (channel == LQ_CHANNEL_FOCAL_LENGTH)
-        *(double *)member = lq_sensor_get_fov_y(((LqLens *)holder)->sensor, value->number);
-    else if (property->type == LQ_TYPE_ENUM)
+void lq_property_store(const LqProperty *property, void *member, const LqValue *value) {
+    if (property->type == LQ_TYPE_ENUM)
         *(guint *)member = lq_property_find_value(property, value->name);
     else if (property->type == LQ_TYPE_BOOL)
         *(gboolean *)member = value->flag;
     else
         memcpy(member, value->parts, lq_shape_count_parts(value->shape) * sizeof(double));
+}
+
+LqValue lq_channel_get(LqChannel channel, const void *holder) {
+    const LqProperty *row = &lq_channels[channel];
+    return channel == LQ_CHANNEL_FOCAL_LENGTH
+               ? lq_value_from_number(lq_lens_get_focal_length(holder))
+               : lq_property_load(row, (const char *)holder + row->offset);
+}
+
+void lq_channel_set(LqChannel channel, void *holder, const LqValue *value) {
+    LqLens *lens = holder;
+    if (channel == LQ_CHANNEL_FOCAL_LENGTH)
+        lens->fov_y = lq_sensor_get_fov_y(lens->sensor, value->number);
+    else
+        lq_property_store(&lq_channels[channel], (char *)holder + lq_channels[channel].offset,
+                          value);
 }
 
 gboolean lq_channel_is_relevant(LqChannel channel, const LqLens *lens) {

@@ -90,6 +90,10 @@ const char *lq_name_property(LqProblems *problems, const LqProperty *property);
 /* The index of an enum's value, or LQ_NONE. */
 guint lq_property_find_value(const LqProperty *property, const char *name);
 
+/* `member` has the C type that channels.h gives the property's type. */
+LqValue lq_property_load(const LqProperty *property, const void *member);
+void lq_property_store(const LqProperty *property, void *member, const LqValue *value);
+
 LqValueShape lq_type_get_shape(LqType type);
 const char *lq_type_get_name(LqType type);
 /* Bools and enums only step. */

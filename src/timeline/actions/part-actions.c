@@ -91,10 +91,6 @@ static void add_rail(LqTimeline *self, GVariant *parameter) {
         select_new(self, LQ_PART_RAIL);
 }
 
-static void add_sequence(LqTimeline *self, GVariant *parameter) {
-    g_signal_emit_by_name(self, "choose-sequence");
-}
-
 /* The first part that the reference can name, other than `chosen` if there is one. */
 static const char *choose_target(LqTimeline *self, const LqReference *reference,
                                  const char *chosen) {
@@ -131,7 +127,7 @@ static void add_part(LqTimeline *self, GVariant *parameter) {
         if (!lq_part_types[kind].menu_label || g_strcmp0(words[0], lq_part_get_member(kind)) != 0)
             continue;
         if (kind == LQ_PART_INSTANCE)
-            add_sequence(self, NULL);
+            g_signal_emit_by_name(self, "choose-sequence");
         else
             add_default_part(self, kind, words[1]);
     }
@@ -303,7 +299,6 @@ const LqTimelineAction lq_part_actions[] = {
     {"add-track", add_track, "s", has_binding},
     {"add-aim", add_aim, "s", has_binding},
     {"add-rail", add_rail, NULL, has_binding},
-    {"add-sequence", add_sequence},
     {"add-element", add_element, "(ust)"},
     {"remove-element", remove_element, "(ust)"},
     {"rebind", rebind, NULL, has_binding_selected},

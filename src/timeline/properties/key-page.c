@@ -129,10 +129,8 @@ static KeyModes compare_keys(const LqPage *page) {
         const LqKey *key = curves ? lq_keys_find(lane.keys, ref->tick) : NULL;
         if (!key)
             continue;
-        modes.interpolation =
-            agree(modes.interpolation,
-                  lq_form_interpolation
-                      .choices[key->interpolation ? key->interpolation : LQ_INTERPOLATION_LINEAR]);
+        LqInterpolation span = key->interpolation ? key->interpolation : LQ_INTERPOLATION_LINEAR;
+        modes.interpolation = agree(modes.interpolation, lq_form_interpolation.choices[span]);
         modes.tangents = agree(modes.tangents, lq_form_tangents.choices[key->tangents]);
         modes.has_smooth_span |=
             key->interpolation == LQ_INTERPOLATION_CUBIC ||
