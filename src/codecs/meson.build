@@ -12,7 +12,7 @@ codecs_uses = [
 
 codecs_dep = declare_dependency(
   link_with: static_library(
-    'codecs', 'draco.cpp', 'exr.cpp', 'png-jpeg-webp.c', 'radiance.c',
+    'codecs', 'draco.cpp', 'exr.cpp', 'png-jpeg-webp.c', 'radiance-hdr.c',
     c_args: strict, cpp_args: ['-DGETTEXT_PACKAGE="luseq"', '-Wshadow'], dependencies: codecs_uses,
   ),
   include_directories: '.',
