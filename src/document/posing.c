@@ -169,12 +169,10 @@ static void convert_pose_to_values(LqPosing *self) {
 }
 
 gboolean lq_refuse_channel(const LqProperty *property, const char *channel, LqProblems *problems) {
-    LqChannel index = lq_channel_find(channel);
-    if (index != LQ_CHANNEL_COUNT)
-        property = &lq_channels[index];
     lq_problems_add(problems, LQ_PROBLEM_BAD_CHANNEL, NULL, NULL,
                     _("The selection has no “%s” that a sequence can animate"),
-                    property ? lq_name_property(problems, property) : channel);
+                    property ? lq_name_property(problems, property)
+                             : lq_name_channel(problems, channel));
     return FALSE;
 }
 

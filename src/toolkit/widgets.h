@@ -39,7 +39,7 @@ void lq_box_clear(GtkBox *box);
 /* Does nothing if the widget is in no window with toasts. `action` and its label may be NULL. */
 void lq_toast(GtkWidget *widget, const char *text, const char *action_label, const char *action);
 
-/* Loads style.css and icons/ from that folder of resources. */
+/* Loads style.css and icons/ from that folder of resources, and calls lq_icons_guard_cache. */
 void lq_install_style(const char *resources);
 /* Returns the section, which the menu owns. `title` may be NULL. */
 GMenu *lq_menu_add_section(GMenu *menu, const char *title);

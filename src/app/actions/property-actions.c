@@ -1,4 +1,5 @@
 /* Actions that declare and remove the properties of a World's object. */
+#include "model/choice-labels.h"
 #include "tab-actions.h"
 #include "widgets.h"
 #include "world-edit.h"
@@ -79,8 +80,10 @@ static void add_property(LqTab *tab, const char *target, LqProblems *problems) {
     form->tab = g_object_ref(tab);
     form->box = g_object_ref_sink(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
     form->path = add_entry(form, _("Path, such as door.open"));
-    form->type = GTK_DROP_DOWN(gtk_drop_down_new_from_strings((const char *const[]){
-        _("Number"), _("On or Off"), _("Colour"), _("Vector"), _("Choice"), NULL}));
+    GtkStringList *types = gtk_string_list_new(NULL);
+    for (LqType type = LQ_TYPE_FLOAT; type <= LQ_TYPE_ENUM; type++)
+        gtk_string_list_append(types, lq_choice_get_label(lq_type_get_name(type)));
+    form->type = GTK_DROP_DOWN(gtk_drop_down_new(G_LIST_MODEL(types), NULL));
     lq_widget_set_accessible_name(form->type, _("Type"));
     gtk_box_append(GTK_BOX(form->box), GTK_WIDGET(form->type));
     form->values = add_entry(form, _("Choices, such as idle, guard"));

@@ -47,6 +47,11 @@ const char *lq_name_property(LqProblems *problems, const LqProperty *property) {
     return lq_phrase_with_label(problems, property->path, lq_property_get_label(property));
 }
 
+const char *lq_name_channel(LqProblems *problems, const char *path) {
+    LqChannel channel = lq_channel_find(path);
+    return channel < LQ_CHANNEL_COUNT ? lq_name_property(problems, &lq_channels[channel]) : path;
+}
+
 guint lq_property_find_value(const LqProperty *property, const char *name) {
     for (guint i = 0; i < property->values.count; i++)
         if (g_str_equal(property->values.items[i], name))

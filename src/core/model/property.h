@@ -87,6 +87,8 @@ const char *lq_property_get_label(const LqProperty *property);
 const char *lq_group_get_label(LqChannelGroup group);
 /* A phrase for a message: the path, or in the editor the label. */
 const char *lq_name_property(LqProblems *problems, const LqProperty *property);
+/* The same for a path, which stays as it is unless it is a built-in channel's. */
+const char *lq_name_channel(LqProblems *problems, const char *path);
 /* The index of an enum's value, or LQ_NONE. */
 guint lq_property_find_value(const LqProperty *property, const char *name);
 

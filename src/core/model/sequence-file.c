@@ -19,8 +19,7 @@ typedef struct {
 } Loader;
 
 static int compare_keys(gconstpointer a, gconstpointer b) {
-    LqTick first = ((const LqKey *)a)->tick, second = ((const LqKey *)b)->tick;
-    return (first > second) - (first < second);
+    return lq_compare_ticks(&((const LqKey *)a)->tick, &((const LqKey *)b)->tick);
 }
 
 static gboolean sort_keys(const LqForm *form, void *place, gpointer data) {

@@ -165,3 +165,8 @@ LqShortText lq_time_format_seconds(LqTime time, guint64 ticks_per_second) {
     return format_fraction((LqUint128)time.whole * time.den + time.num,
                            (LqUint128)time.den * ticks_per_second);
 }
+
+int lq_compare_ticks(const void *a, const void *b) {
+    LqTick first = *(const LqTick *)a, second = *(const LqTick *)b;
+    return (first > second) - (first < second);
+}

@@ -65,3 +65,6 @@ LqShortText lq_time_format_seconds(LqTime time, guint64 ticks_per_second);
 static inline gboolean lq_range_contains(LqRange range, LqTime time) {
     return range.start <= time.whole && time.whole < range.end;
 }
+
+/* Orders ticks, or structs that start with one. */
+int lq_compare_ticks(const void *a, const void *b);

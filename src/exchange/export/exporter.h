@@ -74,7 +74,7 @@ gboolean lq_exporter_write_depth(LqExporter *exporter, const char *folder);
 
 typedef struct {
     LqVec3 position; /* in the World */
-    guint8 color[3]; /* sRGB: the pixel of a run's frame, or else the surface's base colour */
+    guint8 color[3]; /* sRGB: the pixel of a run's frame, or else the base colour with emission */
     guint observation_count;
     guint seen_by[LQ_MAX_OBSERVATIONS]; /* poses */
 } LqScenePoint;

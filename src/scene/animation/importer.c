@@ -114,13 +114,12 @@ void lq_importer_add_track(LqImporter *importer, const char *binding, const char
 void lq_importer_add_curve(LqImporter *importer, LqClipCurve *curve, guint node) {
     const LqNode *target = &importer->world->nodes.items[node];
     const LqProperty *property = lq_node_find_property(target, curve->channel);
-    LqChannel known = lq_channel_find(curve->channel);
-    if (!property || !property->animatable || (target->matrix && known <= LQ_CHANNEL_SCALE)) {
+    if (!property || !property->animatable ||
+        (target->matrix && lq_channel_find(curve->channel) <= LQ_CHANNEL_SCALE)) {
         lq_problem_make_warning(lq_problems_add(
             importer->problems, LQ_PROBLEM_BAD_CHANNEL, importer->clip->path, curve->place,
             _("the target has no %s that a track can animate, so the channel is left out"),
-            known < LQ_CHANNEL_COUNT ? lq_name_property(importer->problems, &lq_channels[known])
-                                     : curve->channel));
+            lq_name_channel(importer->problems, curve->channel)));
         return;
     }
     LqValue base = lq_node_get_base_value(target, property);

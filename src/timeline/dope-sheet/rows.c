@@ -51,11 +51,6 @@ static LqBar make_bar(const RowBuilder *builder, LqItem item, const void *part) 
                    get_title(builder, item.kind, part)};
 }
 
-int lq_compare_ticks(const void *a, const void *b) {
-    LqTick first = *(const LqTick *)a, second = *(const LqTick *)b;
-    return (first > second) - (first < second);
-}
-
 /* Cuts that show the same camera or sub-sequence have the same tint. */
 static void tint_cuts(LqBar *bars, guint count) {
     g_autoptr(GPtrArray) sources = g_ptr_array_new();

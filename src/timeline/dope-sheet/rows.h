@@ -61,6 +61,4 @@ static inline gboolean lq_bar_is_instant(const LqBar *bar) {
     return !lq_part_has_edge(bar->item.kind, LQ_EDGE_END);
 }
 
-/* Orders ticks, or structs that start with one. */
-int lq_compare_ticks(const void *a, const void *b);
 gboolean lq_plan_is_camera(const LqPlan *plan, const char *binding);

@@ -33,13 +33,9 @@ static void report_unknown_channel(const LqNode *node, const LqPlanBinding *bind
     g_autoptr(GPtrArray) paths = lq_node_list_properties(node);
     for (guint i = 0; i < paths->len; i++)
         paths->pdata[i] = (char *)((const LqProperty *)paths->pdata[i])->path;
-    LqChannel known = lq_channel_find(channel);
-    LqProblem *problem =
-        lq_report(where, LQ_PROBLEM_BAD_CHANNEL, NULL, _("\"%s\" has no channel \"%s\""),
-                  lq_name_binding(where, binding),
-                  known < LQ_CHANNEL_COUNT
-                      ? lq_name_property(where.preparation->problems, &lq_channels[known])
-                      : channel);
+    LqProblem *problem = lq_report(
+        where, LQ_PROBLEM_BAD_CHANNEL, NULL, _("\"%s\" has no channel \"%s\""),
+        lq_name_binding(where, binding), lq_name_channel(where.preparation->problems, channel));
     lq_problem_suggest(problem, channel, paths);
     lq_problem_set_editor_repair(problem, _("Choose another channel, or remove it"));
 }
@@ -157,7 +153,6 @@ static guint find_node(const LqScope *scope, const LqBinding *binding, LqLocatio
     LqBinding object = {.kind = LQ_BINDING_OBJECT, .object = binding->object};
     if (binding->object && lq_world_index_resolve(preparation->index, &object, NULL) == LQ_NONE)
         cause = lq_phrase_with_label(preparation->problems, cause, _("It is not in the World"));
-
     lq_report(where, LQ_PROBLEM_MISSING_TARGET, _("Bind it again, or remove it"),
               _("%s has lost its object. %s"), lq_subject(where), cause)
         ->offers = scope->parent ? LQ_REPAIR_NONE : LQ_REPAIR_REBIND;

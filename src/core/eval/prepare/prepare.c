@@ -19,15 +19,11 @@ static void check_header(const LqScope *scope) {
     lq_check_span(lq_locate_member(where, "range"), LQ_ITEM_SEQUENCE, sequence);
 }
 
-static int compare_ticks(gconstpointer a, gconstpointer b) {
-    return (*(const LqTick *)a > *(const LqTick *)b) - (*(const LqTick *)a < *(const LqTick *)b);
-}
-
 static void prepare_views(LqScope *scope) {
     g_autoptr(GArray) breaks = g_array_new(FALSE, FALSE, sizeof(LqTick));
     lq_prepare_cuts(scope, breaks);
     lq_prepare_gameplay_blends(scope, breaks);
-    g_array_sort(breaks, compare_ticks);
+    g_array_sort(breaks, lq_compare_ticks);
     scope->timeline->breaks.items = lq_prepare_copy(scope->preparation, breaks);
     scope->timeline->breaks.count = breaks->len;
 }
