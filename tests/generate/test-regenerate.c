@@ -146,6 +146,30 @@ static void test_from_a_shell(void) {
     g_assert_true(lq_test_folder_has(&folder, "r/run-0001/frames/000095.png"));
 }
 
+/* The first camera is a node of the model, which only the World shows to be a camera. */
+static void test_camera_beside_a_models(void) {
+    g_auto(LqTestFolder) folder = lq_test_folder_new();
+    g_autofree char *model = lq_test_json(
+        "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], "
+        "'nodes': [{'name': 'Crane', 'camera': 0}], "
+        "'cameras': [{'type': 'perspective', 'perspective': {'yfov': 0.7, 'znear': 0.1}}]}");
+    g_autofree char *sequence = lq_test_json(
+        "{'format': 'luseq.sequence', 'version': 1, 'id': '00000000-0000-4000-8000-000000000001', "
+        "'world': {'path': 'm.gltf'}, 'units': {'length': 'metre', 'angle': 'radian'}, "
+        "'ticks_per_second': 24, 'rate': '24/1', 'range': [0, 96]}");
+    g_free(lq_test_folder_write(&folder, "m.gltf", model));
+    static const char *const cases[][2] = {{"--at 48", "'close'"}, {"", "'crane'"}};
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_free(lq_test_folder_write(&folder, "s.json", sequence));
+        lq_assert_call(&folder, 0, "", "bind s.json crane --to Crane");
+        lq_assert_call(&folder, 0, "", "bind s.json close %s", cases[i][0]);
+        g_auto(LqCall) before = lq_call(&folder, "eval s.json --frames 47:48"),
+                       after = lq_call(&folder, "eval s.json --frames 48:49");
+        lq_assert_json(before.out, "$.camera.binding", "'crane'");
+        lq_assert_json(after.out, "$.camera.binding", cases[i][1]);
+    }
+}
+
 static void test_refusals_change_nothing(void) {
     g_auto(LqTestFolder) folder = lq_test_folder_new();
     g_auto(LqProject) project =
@@ -177,5 +201,6 @@ void add_revision_tests(void) {
     g_test_add_func("/revisions/one-after-another", test_one_after_another);
     g_test_add_func("/revisions/locked-track", test_locked_track);
     g_test_add_func("/revisions/from-a-shell", test_from_a_shell);
+    g_test_add_func("/revisions/camera-beside-a-models", test_camera_beside_a_models);
     g_test_add_func("/revisions/refusals-change-nothing", test_refusals_change_nothing);
 }

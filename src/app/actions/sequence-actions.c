@@ -54,25 +54,14 @@ static void cancel(LqTab *tab, const char *target, LqProblems *problems) {
     }
 }
 
-/* While a glTF's camera is the only one, it needs no cut. With a second camera it does. */
-static LqSequence *cut_to_only_camera(LqDocument *document, LqProblems *problems) {
-    const LqSequence *sequence = lq_document_get_accepted(document);
-    const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(document->transport));
-    if (!shot || shot->camera->node == LQ_NONE || sequence->cuts.count > 0)
-        return lq_sequence_ref(sequence);
-    return lq_edit_add_cut(sequence, shot->camera->id, NULL,
-                           lq_time_from_tick(sequence->range.start), problems);
-}
-
 static void add_camera(LqTab *tab, const char *target, LqProblems *problems) {
     LqDocument *document = tab->document;
-    g_autoptr(LqSequence) sequence = cut_to_only_camera(document, problems);
-    if (!sequence)
-        return;
+    const LqSequence *sequence = lq_document_get_accepted(document);
+    const LqWorld *world = lq_plan_get_world(lq_document_get_plan(document));
     g_autofree char *id = lq_sequence_make_id(sequence, LQ_PART_BINDING, "camera");
     LqView view = lq_viewport_get_view(tab->viewport);
     if (!lq_document_try_commit(document, _("Add Camera"),
-                                lq_edit_add_camera(sequence, id, &view,
+                                lq_edit_add_camera(sequence, world, id, &view,
                                                    lq_transport_get_time(document->transport),
                                                    problems),
                                 problems))

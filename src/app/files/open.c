@@ -82,8 +82,10 @@ static gboolean open_empty(Opening *opening, GCancellable *cancellable, LqProble
     LqProject *project = &opening->project;
     opening->storage->title = g_strdup(_("Untitled"));
     project->scene = lq_scene_new_from_file(file, NULL, source, cancellable, problems);
-    project->sequence = lq_edit_add_camera(empty, "camera", &view, lq_time_from_tick(0), problems);
-    return project->scene && project->sequence;
+    if (project->scene)
+        project->sequence = lq_edit_add_camera(empty, project->scene->world, "camera", &view,
+                                               lq_time_from_tick(0), problems);
+    return project->sequence != NULL;
 }
 
 static gboolean open_recovery(Opening *opening, GCancellable *cancellable, LqProblems *problems) {

@@ -146,14 +146,14 @@ static gboolean is_camera(const LqBinding *binding, const LqWorld *world,
                           const LqWorldIndex *index) {
     if (binding->kind == LQ_BINDING_CAMERA)
         return TRUE;
-    guint node = index ? lq_world_index_resolve(index, binding, NULL) : LQ_NONE;
+    guint node = lq_world_index_resolve(index, binding, NULL);
     return node != LQ_NONE && world->nodes.items[node].lens;
 }
 
 /* A lone camera needs no cut, so it gets one before a second camera is added. */
 static LqSequence *ensure_cut(const LqSequence *sequence, const LqWorld *world,
                               const LqWorldIndex *index, const char *new_camera) {
-    if (sequence->cuts.count == 0 && sequence->gameplay_blends.count == 0)
+    if (!lq_sequence_selects_camera(sequence))
         LQ_EACH (binding, sequence->bindings)
             if (!g_str_equal((*binding)->id, new_camera) && is_camera(*binding, world, index))
                 return with_new_cut(sequence,
@@ -177,12 +177,13 @@ static LqSequence *with_camera(const LqSequence *sequence, const char *id, const
     return lq_sequence_with(sequence, LQ_PART_BINDING, &camera);
 }
 
-LqSequence *lq_edit_add_camera(const LqSequence *sequence, const char *id, const LqView *view,
-                               LqTime time, LqProblems *problems) {
+LqSequence *lq_edit_add_camera(const LqSequence *sequence, const LqWorld *world, const char *id,
+                               const LqView *view, LqTime time, LqProblems *problems) {
     if (lq_sequence_find(sequence, LQ_PART_BINDING, id))
         return lq_edit_refuse(problems, LQ_PROBLEM_REPEATED, id, _("Choose another id"),
                               _("There is already a binding “%s”"), id);
-    g_autoptr(LqSequence) kept = ensure_cut(sequence, NULL, NULL, id);
+    g_autoptr(LqWorldIndex) index = lq_world_index_new(world);
+    g_autoptr(LqSequence) kept = ensure_cut(sequence, world, index, id);
     g_autoptr(LqSequence) result = with_camera(kept, id, view);
     if (result->cuts.count == 0 || !lq_range_contains(result->range, time))
         return g_steal_pointer(&result);

@@ -32,10 +32,9 @@ LqSequence *lq_edit_set_muted(const LqSequence *sequence, const char *track, gbo
                               LqProblems *problems);
 
 /* A camera with `view` as its base. From the second on it also gets a cut, from `time` to the end
- * of the cut that held that time, so that every frame still has one view. Only the World knows
- * which nodes are cameras: where one is the only view, give it a cut with lq_edit_add_cut first. */
-LqSequence *lq_edit_add_camera(const LqSequence *sequence, const char *id, const LqView *view,
-                               LqTime time, LqProblems *problems);
+ * of the cut that held that time, so that every frame still has one view. */
+LqSequence *lq_edit_add_camera(const LqSequence *sequence, const LqWorld *world, const char *id,
+                               const LqView *view, LqTime time, LqProblems *problems);
 /* Binds `id` to a node of the World; for an id that exists, this is Rebind. */
 LqSequence *lq_edit_bind(const LqSequence *sequence, const LqWorld *world, guint node,
                          const char *id, LqProblems *problems);

@@ -27,6 +27,10 @@ void lq_sequence_unref(LqSequence *sequence) {
     lq_record_unref(&lq_form_sequence, sequence);
 }
 
+gboolean lq_sequence_selects_camera(const LqSequence *sequence) {
+    return sequence->cuts.count > 0 || sequence->gameplay_blends.count > 0;
+}
+
 LqClock lq_sequence_get_clock(const LqSequence *sequence) {
     return (LqClock){sequence->range.start, sequence->ticks_per_second, sequence->rate};
 }

@@ -284,6 +284,8 @@ void lq_sequence_unref(LqSequence *sequence);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqSequence, lq_sequence_unref)
 
 LqClock lq_sequence_get_clock(const LqSequence *sequence);
+/* Whether cuts or gameplay blends say which camera is shown. If not, there must be only one. */
+gboolean lq_sequence_selects_camera(const LqSequence *sequence);
 
 /* The lists, for code that treats all parts alike. Every part starts with its id. */
 typedef LQ_LIST_OF(const void *) LqParts;

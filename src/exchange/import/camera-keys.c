@@ -175,7 +175,7 @@ static gboolean key_channel(Keyer *keyer, LqChannel channel) {
 
 /* Cuts to the imported camera, if there are several cameras and nothing chooses between them. */
 static void add_cut_if_needed(Keyer *keyer, const LqWorld *world) {
-    if (keyer->sequence->cuts.count > 0 || keyer->sequence->gameplay_blends.count > 0)
+    if (lq_sequence_selects_camera(keyer->sequence))
         return;
     g_autoptr(LqProblems) ignored = lq_problems_new();
     g_autoptr(LqPlan) plan = lq_plan_prepare_preview(world, keyer->sequence, ignored);

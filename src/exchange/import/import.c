@@ -26,7 +26,7 @@ static LqSequence *import_poses(const LqSequence *sequence, const LqWorld *world
 
 static void report_unused_cameras(const LqSequence *before, const LqPlan *after,
                                   LqProblems *problems) {
-    if (before->cuts.count == 0 && before->gameplay_blends.count == 0)
+    if (!lq_sequence_selects_camera(before))
         return;
     LQ_EACH (each, lq_plan_get_sequence(after)->bindings) {
         const char *id = (*each)->id;

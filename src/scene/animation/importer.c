@@ -151,8 +151,7 @@ static guint count_cameras(const LqImporter *importer) {
 
 void lq_importer_add_cut(LqImporter *importer) {
     const LqSequence *sequence = importer->sequence;
-    if (importer->view && sequence->cuts.count == 0 && sequence->gameplay_blends.count == 0 &&
-        count_cameras(importer) > 1)
+    if (importer->view && !lq_sequence_selects_camera(sequence) && count_cameras(importer) > 1)
         lq_edit_put(&importer->sequence, LQ_PART_CUT,
                     &(LqCut){importer->view, importer->view, .range = sequence->range});
 }

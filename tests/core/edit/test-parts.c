@@ -52,11 +52,12 @@ static void test_range_regains_cuts(Editing *e) {
 }
 
 static void test_second_camera(Editing *e) {
+    const LqWorld *world = e->film.scene->world;
     g_autoptr(LqSequence) empty = lq_sequence_new_empty("yard.world.json");
     LqView view = {.rotation = LQ_QUAT_IDENTITY, .lens = lq_default_lens};
-    accept_edit(e, lq_edit_add_camera(empty, "a", &view, lq_time_from_tick(0), e->problems));
+    accept_edit(e, lq_edit_add_camera(empty, world, "a", &view, lq_time_from_tick(0), e->problems));
     g_assert_cmpuint(e->now->cuts.count, ==, 0);
-    accept_edit(e, lq_edit_add_camera(e->now, "b", &view,
+    accept_edit(e, lq_edit_add_camera(e->now, world, "b", &view,
                                       lq_time_from_tick(LQ_DEFAULT_TICKS_PER_SECOND), e->problems));
     assert_frames(e->now, LQ_PART_CUT, "shot-1", 0, 24);
     assert_frames(e->now, LQ_PART_CUT, "shot-2", 24, 96);

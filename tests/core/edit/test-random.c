@@ -122,7 +122,7 @@ static LqSequence *add_part(Dice *d, LqPartKind part, const char *id) {
     LqView view = {points[0], LQ_QUAT_IDENTITY, lq_default_lens};
     switch (part) {
     case LQ_PART_BINDING:
-        return roll(d, 2) ? lq_edit_add_camera(d->now, id, &view, time, d->problems)
+        return roll(d, 2) ? lq_edit_add_camera(d->now, world, id, &view, time, d->problems)
                           : lq_edit_bind(d->now, world, roll(d, 4), id, d->problems);
     case LQ_PART_TRACK:
         return lq_edit_add_aim(d->now, binding, other, d->problems);
