@@ -2,9 +2,7 @@
 
 #include "digest.h"
 
-#include <fcntl.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 // clang-format off
 const LqForm lq_form_frame_file = LQ_RECORD_FORM(LqFrameFile, LQ_JSON_INLINE, NULL,
@@ -104,14 +102,9 @@ static void read_lines(LqJournal *journal, FILE *file, guint shard) {
 }
 
 static gboolean read_file(LqJournal *journal, const char *path, guint shard, GError **error) {
-    /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
-    g_auto(LqFd) fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    struct stat status;
-    if (fd < 0 || fstat(fd, &status) != 0)
-        return errno == ENOENT || lq_fail_with_errno(error);
-    if (!S_ISREG(status.st_mode) || (gsize)status.st_size > LQ_MAX_JOURNAL_BYTES)
-        return lq_fail(error, LQ_ERROR_INVALID, _("Not a regular file of at most %zu bytes"),
-                       LQ_MAX_JOURNAL_BYTES);
+    g_auto(LqFd) fd = lq_open_regular_file(path, LQ_MAX_JOURNAL_BYTES, error);
+    if (fd < 0)
+        return FALSE;
     FILE *file = fdopen(g_steal_fd(&fd), "r");
     read_lines(journal, file, shard);
     gboolean is_read = !ferror(file) || lq_fail_with_errno(error);
@@ -122,9 +115,11 @@ static gboolean read_file(LqJournal *journal, const char *path, guint shard, GEr
 static gboolean add_lines(LqJournal *journal, const char *run, guint shard, GError **error) {
     g_autofree char *path =
         g_build_filename(run, lq_shard_name_file(shard, LQ_JOURNAL_NAME).text, NULL);
-    if (read_file(journal, path, shard, error))
+    g_autoptr(GError) cause = NULL;
+    if (read_file(journal, path, shard, &cause) ||
+        g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
         return TRUE;
-    g_prefix_error(error, "%s: ", path);
+    g_propagate_prefixed_error(error, g_steal_pointer(&cause), "%s: ", path);
     return FALSE;
 }
 

@@ -1,7 +1,6 @@
 #include "base/source.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
 #include <stdlib.h>
 
 struct LqSource {
@@ -16,16 +15,12 @@ LqSource *lq_source_new(LqSourceFunc read, gpointer data, GDestroyNotify free_da
     return source;
 }
 
-static gboolean check_file(const char *path, gsize limit, GError **error) {
-    GStatBuf status;
-    if (g_stat(path, &status) != 0)
-        return lq_fail(error, LQ_ERROR_INVALID, "%s", g_strerror(errno));
-    /* A pipe or a device might never end. */
-    if (!S_ISREG(status.st_mode))
+gboolean lq_check_regular_file(const struct stat *status, gsize limit, GError **error) {
+    if (!S_ISREG(status->st_mode))
         return lq_fail(error, LQ_ERROR_INVALID, _("It is not a regular file"));
-    if ((guint64)status.st_size <= limit)
+    if ((guint64)status->st_size <= limit)
         return TRUE;
-    g_autofree char *size = g_format_size_full((guint64)status.st_size, G_FORMAT_SIZE_IEC_UNITS);
+    g_autofree char *size = g_format_size_full((guint64)status->st_size, G_FORMAT_SIZE_IEC_UNITS);
     g_autofree char *most = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
     return lq_fail(error, LQ_ERROR_INVALID, _("It is %s, and the limit is %s"), size, most);
 }
@@ -34,7 +29,11 @@ static gboolean check_file(const char *path, gsize limit, GError **error) {
 static GBytes *read_file(gpointer data, const char *path, gsize limit, GError **error) {
     char *contents;
     gsize size;
-    if (!check_file(path, limit, error) || !g_file_get_contents(path, &contents, &size, error))
+    struct stat status;
+    gboolean is_usable = stat(path, &status) == 0
+                             ? lq_check_regular_file(&status, limit, error)
+                             : lq_fail(error, LQ_ERROR_INVALID, "%s", g_strerror(errno));
+    if (!is_usable || !g_file_get_contents(path, &contents, &size, error))
         return NULL;
     return g_bytes_new_take(contents, size);
 }

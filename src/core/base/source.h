@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#include <sys/stat.h>
+
 typedef struct LqSource LqSource;
 
 /* `path` is absolute, with no "." or "..". More than `limit` bytes is an error. */
@@ -18,6 +20,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqSource, lq_source_unref)
 
 /* The caller owns the bytes. An error's message gives the cause; the caller names the file. */
 GBytes *lq_source_read(LqSource *source, const char *path, gsize limit, GError **error);
+
+/* Refuses a pipe or a device, which might never end, and a file of more than `limit` bytes. */
+gboolean lq_check_regular_file(const struct stat *status, gsize limit, GError **error);
 
 /* The caller frees each of these paths. */
 

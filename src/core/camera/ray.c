@@ -13,12 +13,16 @@ static gboolean clip_to_slab(double origin, double step, double low, double high
     return span[0] <= span[1];
 }
 
+gboolean lq_ray_clip_to_box(LqRay ray, LqBox box, double span[2]) {
+    return !lq_box_is_empty(box) &&
+           clip_to_slab(ray.origin.x, ray.direction.x, box.min.x, box.max.x, span) &&
+           clip_to_slab(ray.origin.y, ray.direction.y, box.min.y, box.max.y, span) &&
+           clip_to_slab(ray.origin.z, ray.direction.z, box.min.z, box.max.z, span);
+}
+
 gboolean lq_ray_enter_box(LqRay ray, LqBox box, double *t) {
     double span[2] = {0, ray.length};
-    if (lq_box_is_empty(box) ||
-        !clip_to_slab(ray.origin.x, ray.direction.x, box.min.x, box.max.x, span) ||
-        !clip_to_slab(ray.origin.y, ray.direction.y, box.min.y, box.max.y, span) ||
-        !clip_to_slab(ray.origin.z, ray.direction.z, box.min.z, box.max.z, span))
+    if (!lq_ray_clip_to_box(ray, box, span))
         return FALSE;
     *t = span[0];
     return TRUE;

@@ -13,6 +13,8 @@ static inline LqVec3 lq_ray_get_point(LqRay ray, double t) {
     return lq_vec3_add(ray.origin, lq_vec3_scale(ray.direction, t));
 }
 
+/* Narrows `span`, a range of t, to the part in the box. FALSE if none of it is. */
+gboolean lq_ray_clip_to_box(LqRay ray, LqBox box, double span[2]);
 /* Where the ray first is in the box: 0 if it starts there. FALSE if it never is. */
 gboolean lq_ray_enter_box(LqRay ray, LqBox box, double *t);
 /* FALSE if the plane is behind the origin, or parallel. The ray's length does not count. */

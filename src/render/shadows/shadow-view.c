@@ -29,34 +29,24 @@ gboolean lq_shadow_view_sees_within(const LqShadowView *shadow_view, double reac
     return FALSE;
 }
 
-/* Narrows [*first, *last] to where start + t * direction lies between low and high. */
-static void clip_to_slab(double start, double direction, double low, double high, double *first,
-                         double *last) {
-    if (direction == 0)
-        return;
-    double a = (low - start) / direction, b = (high - start) / direction;
-    *first = fmax(*first, fmin(a, b));
-    *last = fmin(*last, fmax(a, b));
-}
-
 /* Distance does not shrink things in a parallel view, so all that it shows counts alike. */
 static LqShadowFocus bound_parallel_view(const LqShadowView *shadow_view) {
     const LqView *view = &shadow_view->camera->view;
     LqVec3 middle = {shadow_view->camera->width / 2, shadow_view->camera->height / 2, 0};
-    LqVec3 start = lq_camera_unproject(shadow_view->camera, middle);
-    LqVec3 ahead = lq_quat_rotate(view->rotation, (LqVec3){0, 0, -1});
+    LqRay axis = {lq_camera_unproject(shadow_view->camera, middle),
+                  lq_quat_rotate(view->rotation, (LqVec3){0, 0, -1}), view->lens.far};
     double radius = view->lens.ortho_height *
                     hypot(shadow_view->camera->width / shadow_view->camera->height, 1) / 2;
     LqBox seen = LQ_BOX_EMPTY;
     LQ_EACH_IN_ARRAY (const LqDraw, draw, shadow_view->draws)
         seen = lq_box_union(seen, draw->item->bounds);
-    double first = view->lens.near, last = view->lens.far;
-    clip_to_slab(start.x, ahead.x, seen.min.x - radius, seen.max.x + radius, &first, &last);
-    clip_to_slab(start.y, ahead.y, seen.min.y - radius, seen.max.y + radius, &first, &last);
-    clip_to_slab(start.z, ahead.z, seen.min.z - radius, seen.max.z + radius, &first, &last);
-
-    return (LqShadowFocus){lq_vec3_add(start, lq_vec3_scale(ahead, (first + last) / 2)),
-                           hypot(radius, (last - first) / 2)};
+    LqVec3 margin = {radius, radius, radius};
+    double span[2] = {view->lens.near, view->lens.far};
+    /* If the view misses the box, nothing is seen and any focus will do. */
+    lq_ray_clip_to_box(axis, (LqBox){lq_vec3_sub(seen.min, margin), lq_vec3_add(seen.max, margin)},
+                       span);
+    return (LqShadowFocus){lq_ray_get_point(axis, (span[0] + span[1]) / 2),
+                           hypot(radius, (span[1] - span[0]) / 2)};
 }
 
 LqShadowFocus lq_shadow_view_get_focus(const LqShadowView *shadow_view, const LqPosedScene *posed) {

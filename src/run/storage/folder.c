@@ -1,5 +1,7 @@
 #include "folder.h"
 
+#include "base/source.h"
+
 #include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
@@ -76,6 +78,16 @@ LqFd lq_folder_create(const LqFolder *folder, const char *path, GError **error) 
     if (fd < 0)
         lq_folder_fail(folder, path, error);
     return fd;
+}
+
+LqFd lq_open_regular_file(const char *path, gsize limit, GError **error) {
+    /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
+    g_auto(LqFd) fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    struct stat status;
+    gboolean is_usable = fd >= 0 && fstat(fd, &status) == 0
+                             ? lq_check_regular_file(&status, limit, error)
+                             : lq_fail_with_errno(error);
+    return is_usable ? g_steal_fd(&fd) : -1;
 }
 
 gboolean lq_fd_write(LqFd fd, const void *data, gsize size, goffset offset) {

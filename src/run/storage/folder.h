@@ -38,6 +38,8 @@ void lq_folder_remove(const LqFolder *folder, const char *path);
 /* Removes a folder recursively, ignoring errors. */
 void lq_remove_tree(const char *path);
 
+/* Opens any path for reading, or returns -1. It must pass lq_check_regular_file. */
+LqFd lq_open_regular_file(const char *path, gsize limit, GError **error);
 /* Writes all of it at `offset`; on FALSE, errno says why not. */
 gboolean lq_fd_write(LqFd fd, const void *data, gsize size, goffset offset);
 

@@ -2,10 +2,8 @@
 
 #include "folder.h"
 
-#include <fcntl.h>
 #include <nettle/base16.h>
 #include <nettle/sha2.h>
-#include <sys/stat.h>
 
 #define CHUNK_BYTES ((gsize)256 << 10)
 
@@ -30,14 +28,9 @@ LqHash lq_hash_bytes(GBytes *bytes) {
 }
 
 gboolean lq_hash_file(const char *path, LqHash *out, GError **error) {
-    /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
-    g_auto(LqFd) fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    struct stat status;
-    if (fd < 0 || fstat(fd, &status) != 0)
-        return lq_fail_with_errno(error);
-    if (!S_ISREG(status.st_mode))
-        return lq_fail(error, LQ_ERROR_FAILED, _("Not a regular file"));
-
+    g_auto(LqFd) fd = lq_open_regular_file(path, G_MAXSIZE, error);
+    if (fd < 0)
+        return FALSE;
     g_autofree guint8 *chunk = g_malloc(CHUNK_BYTES);
     struct sha256_ctx context;
     sha256_init(&context);
