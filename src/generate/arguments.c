@@ -3,7 +3,7 @@
 #include "edit/timebase.h"
 #include "generator-context.h"
 
-gboolean lq_gen_fail(LqGenContext *ctx, const LqParam *param, const char *format, ...) {
+gboolean lq_gen_fail(LqGenContext *ctx, const LqGenParam *param, const char *format, ...) {
     g_autofree char *flag = param ? g_strconcat("--", param->name, NULL) : NULL;
     va_list arguments;
     va_start(arguments, format);
@@ -26,14 +26,15 @@ static gboolean fail_to_parse(GError **error, const char *text, const char *expe
     return lq_fail(error, LQ_ERROR_INVALID, _("“%s” is not %s"), text, expected);
 }
 
-static gboolean check_number(const LqParam *param, double number, GError **error) {
+static gboolean check_number(const LqGenParam *param, double number, GError **error) {
     return (number >= param->min && number <= param->max) ||
            lq_fail(error, LQ_ERROR_INVALID, _("%g is not from %g to %g"), number, param->min,
                    param->max);
 }
 
-static gboolean read_triple(const LqParam *param, const char *text, LqVec3 *out, GError **error) {
-    static const LqParam any_position = {.min = -LQ_MAX_COORDINATE, .max = LQ_MAX_COORDINATE};
+static gboolean read_triple(const LqGenParam *param, const char *text, LqVec3 *out,
+                            GError **error) {
+    static const LqGenParam any_position = {.min = -LQ_MAX_COORDINATE, .max = LQ_MAX_COORDINATE};
     double parts[3];
     if (lq_parse_numbers(text, 3, parts) != 3)
         return fail_to_parse(error, text, _("three numbers, such as 1,0.5,-2"));
@@ -53,7 +54,7 @@ static gboolean read_time(const LqGenContext *ctx, const char *text, LqTick *out
     return TRUE;
 }
 
-static gboolean read_orientation(const LqParam *param, const char *text, LqGenArgument *pose,
+static gboolean read_orientation(const LqGenParam *param, const char *text, LqGenArgument *pose,
                                  GError **error) {
     double parts[4];
     pose->has_rotation = TRUE;
@@ -76,7 +77,7 @@ static gboolean read_orientation(const LqParam *param, const char *text, LqGenAr
     return lq_property_check_value(&lq_channels[LQ_CHANNEL_ROTATION], &rotation, error);
 }
 
-static gboolean read_pose(const LqGenContext *ctx, const LqParam *param, const char *text,
+static gboolean read_pose(const LqGenContext *ctx, const LqGenParam *param, const char *text,
                           LqGenArgument *out, GError **error) {
     /* Split at spaces, except beside a comma or semicolon, or before a unit as in "2 s". */
     g_auto(GStrv) words =
@@ -111,7 +112,7 @@ static gboolean read_id(const LqGenContext *ctx, LqPartKind part, const char *te
                    parts.count > 8 ? ", …" : "");
 }
 
-static gboolean read_value(const LqGenContext *ctx, const LqParam *param, const char *text,
+static gboolean read_value(const LqGenContext *ctx, const LqGenParam *param, const char *text,
                            LqGenArgument *out, GError **error) {
     switch (param->kind) {
     case LQ_PARAM_BINDING:
@@ -139,7 +140,7 @@ static gboolean read_value(const LqGenContext *ctx, const LqParam *param, const 
     }
 }
 
-static gboolean parse_param(LqGenContext *ctx, const LqParam *param) {
+static gboolean parse_param(LqGenContext *ctx, const LqGenParam *param) {
     const char *text = lq_invocation_get(ctx->invocation, param->name);
     if (!text && !param->fallback)
         return param->automatic || lq_gen_fail(ctx, param, _("this must be given"));
@@ -164,22 +165,22 @@ static gboolean parse_param(LqGenContext *ctx, const LqParam *param) {
 
 gboolean lq_gen_parse_arguments(LqGenContext *ctx) {
     gboolean is_valid = TRUE;
-    for (const LqParam *const *param = ctx->generator->params; *param; param++)
+    for (const LqGenParam *const *param = ctx->generator->params; *param; param++)
         is_valid &= parse_param(ctx, *param);
     return is_valid;
 }
 
-LqGenArguments lq_gen_get_args(const LqGenContext *ctx, const LqParam *param) {
+LqGenArguments lq_gen_get_args(const LqGenContext *ctx, const LqGenParam *param) {
     const GArray *values = g_hash_table_lookup(ctx->arguments, param);
     return values ? (LqGenArguments){(const LqGenArgument *)values->data, values->len}
                   : (LqGenArguments){0};
 }
 
-const LqGenArgument *lq_gen_get_arg(const LqGenContext *ctx, const LqParam *param) {
+const LqGenArgument *lq_gen_get_arg(const LqGenContext *ctx, const LqGenParam *param) {
     return lq_gen_get_args(ctx, param).items;
 }
 
-double lq_gen_resolve_number(LqGenContext *ctx, const LqParam *param, double guess) {
+double lq_gen_resolve_number(LqGenContext *ctx, const LqGenParam *param, double guess) {
     if (lq_gen_get_arg(ctx, param))
         return lq_gen_get_arg(ctx, param)->number;
     double rounded = CLAMP(lq_param_round(guess), param->min, param->max);
@@ -187,7 +188,7 @@ double lq_gen_resolve_number(LqGenContext *ctx, const LqParam *param, double gue
     return rounded;
 }
 
-LqVec3 lq_gen_resolve_triple(LqGenContext *ctx, const LqParam *param, LqVec3 guess) {
+LqVec3 lq_gen_resolve_triple(LqGenContext *ctx, const LqGenParam *param, LqVec3 guess) {
     if (lq_gen_get_arg(ctx, param))
         return lq_gen_get_arg(ctx, param)->triple;
     LqVec3 rounded = lq_param_round_triple(guess);

@@ -18,12 +18,12 @@ typedef enum {
     LQ_PARAM_TRIPLE, /* "X,Y,Z": an axis, a scale, or pitch, yaw and roll */
     /* "TIME X,Y,Z", then optionally "at X,Y,Z", "PITCH,YAW,ROLL" or a quaternion "X,Y,Z,W" */
     LQ_PARAM_POSE,
-} LqParamKind;
+} LqGenParamKind;
 
 typedef struct {
     const char *name;  /* the flag without its dashes, and the member in the file */
     const char *label; /* this, `unit`, `help` and `automatic` are marked with N_() */
-    LqParamKind kind;
+    LqGenParamKind kind;
     const char *unit; /* such as "m" or "°"; or NULL */
     const char *help;
     /* With neither of these two, the parameter is required. */
@@ -34,7 +34,7 @@ typedef struct {
     gboolean is_list;           /* takes several values, one a line */
     gboolean is_seen;           /* a point to look at, not a camera position */
     gboolean is_advanced;       /* a panel may fold it away */
-} LqParam;
+} LqGenParam;
 
 typedef struct LqGenContext LqGenContext;
 
@@ -44,7 +44,7 @@ typedef struct {
     const char *example;         /* flags for a command line */
     guint version;               /* rises when the same parameters would give other keys */
     /* Ends with NULL. The first is "camera", which may be any binding. */
-    const LqParam *const *params;
+    const LqGenParam *const *params;
     gboolean reads_motion; /* it rewrites the binding's existing motion */
     gboolean (*run)(LqGenContext *ctx);
 } LqGenerator;
@@ -54,7 +54,7 @@ extern const LqGenerator *const lq_generators[];
 
 /* Each gives NULL where there is none. */
 const LqGenerator *lq_generator_find(const char *name);
-const LqParam *lq_generator_find_param(const LqGenerator *generator, const char *name);
+const LqGenParam *lq_generator_find_param(const LqGenerator *generator, const char *name);
 
 /* A generator and its parameters as text. They are not validated until lq_generate. */
 typedef struct LqInvocation LqInvocation;

@@ -10,7 +10,7 @@ static LqMat4 get_parent_matrix(LqGenContext *ctx, LqTick tick) {
                              : lq_frame_get_nodes(lq_gen_sample(ctx, tick))[parent].world;
 }
 
-gboolean lq_gen_set_range(LqGenContext *ctx, LqRange range, const LqParam *blamed) {
+gboolean lq_gen_set_range(LqGenContext *ctx, LqRange range, const LqGenParam *blamed) {
     if (range.end <= range.start)
         return lq_gen_fail(ctx, blamed, _("the move must end after it starts"));
     LqTick length = range.end - range.start;
@@ -24,7 +24,7 @@ gboolean lq_gen_set_range(LqGenContext *ctx, LqRange range, const LqParam *blame
 }
 
 gboolean lq_gen_set_range_from_times(LqGenContext *ctx, LqGenArguments times,
-                                     const LqParam *blamed) {
+                                     const LqGenParam *blamed) {
     for (guint i = 1; i < times.count; i++)
         if (times.items[i].tick <= times.items[i - 1].tick)
             return lq_gen_fail(ctx, blamed, _("value %u is not later than value %u"), i + 1, i);

@@ -58,7 +58,7 @@ struct LqGenContext {
     LqProblems *problems;
     LqGenerated *result;
     LqScratch *scratch;
-    GHashTable *arguments; /* LqParam * to a GArray of LqGenArgument */
+    GHashTable *arguments; /* LqGenParam * to a GArray of LqGenArgument */
 
     const char *source;   /* SHA-256 of the input sequence */
     LqSequence *sequence; /* retimed so that a frame is a whole, large number of ticks */
@@ -85,7 +85,7 @@ extern const LqGenerator lq_generator_bake, lq_generator_between, lq_generator_d
     lq_generator_views;
 
 /* Parameters that several generators take. */
-extern const LqParam lq_param_camera, lq_param_start, lq_param_end, lq_param_easing,
+extern const LqGenParam lq_param_camera, lq_param_start, lq_param_end, lq_param_easing,
     lq_param_center, lq_param_radius, lq_param_tolerance, lq_param_angle_tolerance;
 
 // clang-format off
@@ -100,7 +100,7 @@ extern const LqParam lq_param_camera, lq_param_start, lq_param_end, lq_param_eas
 #define LQ_ANGLE_TOLERANCE_PARAM(...) LQ_NUMBER_PARAM("angle-tolerance", N_("Angle tolerance"), \
     N_("The largest angle error of the keys"), "°", 1e-4, 45, __VA_ARGS__)
 #define LQ_CHOICES(...) .choices = (const char *const[]){__VA_ARGS__, NULL}
-#define LQ_PARAMS(...) (const LqParam *const[]){&lq_param_camera, __VA_ARGS__, NULL}
+#define LQ_PARAMS(...) (const LqGenParam *const[]){&lq_param_camera, __VA_ARGS__, NULL}
 // clang-format on
 
 /* arguments.c */
@@ -108,14 +108,14 @@ extern const LqParam lq_param_camera, lq_param_start, lq_param_end, lq_param_eas
 /* Reports every parameter that is missing, unreadable or out of range. */
 gboolean lq_gen_parse_arguments(LqGenContext *ctx);
 /* The given values, or the fallback. Empty for an automatic parameter that was not given. */
-LqGenArguments lq_gen_get_args(const LqGenContext *ctx, const LqParam *param);
+LqGenArguments lq_gen_get_args(const LqGenContext *ctx, const LqGenParam *param);
 /* NULL where there is none. */
-const LqGenArgument *lq_gen_get_arg(const LqGenContext *ctx, const LqParam *param);
+const LqGenArgument *lq_gen_get_arg(const LqGenContext *ctx, const LqGenParam *param);
 /* The given value, or else `guess`, which is recorded for regenerating. */
-double lq_gen_resolve_number(LqGenContext *ctx, const LqParam *param, double guess);
-LqVec3 lq_gen_resolve_triple(LqGenContext *ctx, const LqParam *param, LqVec3 guess);
+double lq_gen_resolve_number(LqGenContext *ctx, const LqGenParam *param, double guess);
+LqVec3 lq_gen_resolve_triple(LqGenContext *ctx, const LqGenParam *param, LqVec3 guess);
 /* Adds a problem about the parameter, which may be NULL, and returns FALSE. */
-gboolean lq_gen_fail(LqGenContext *ctx, const LqParam *param, const char *format, ...)
+gboolean lq_gen_fail(LqGenContext *ctx, const LqGenParam *param, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 /* The moved binding, as a phrase for such a problem. */
 static inline const char *lq_gen_name_binding(const LqGenContext *ctx) {
@@ -126,10 +126,10 @@ void lq_gen_note(LqGenContext *ctx, const char *format, ...) G_GNUC_PRINTF(2, 3)
 /* generator-context.c */
 
 /* Checks the range, and finds the parent's transform at its start. Errors name `blamed`. */
-gboolean lq_gen_set_range(LqGenContext *ctx, LqRange range, const LqParam *blamed);
+gboolean lq_gen_set_range(LqGenContext *ctx, LqRange range, const LqGenParam *blamed);
 /* Sets the range to run from the first of `times` to the last, which must increase. */
 gboolean lq_gen_set_range_from_times(LqGenContext *ctx, LqGenArguments times,
-                                     const LqParam *blamed);
+                                     const LqGenParam *blamed);
 double lq_gen_to_seconds(const LqGenContext *ctx, LqTick ticks);
 double lq_gen_to_frame(const LqGenContext *ctx, LqTick tick);
 /* The binding's track for that channel, or NULL if it has none that plays. */

@@ -35,7 +35,7 @@ LqInvocation *lq_invocation_from_provenance(const LqSequence *sequence, const ch
 LqInvocation *lq_invocation_copy(const LqInvocation *invocation) {
     LqInvocation *copy = lq_invocation_new(invocation->generator);
     copy->provenance_id = g_strdup(invocation->provenance_id);
-    for (const LqParam *const *param = invocation->generator->params; *param; param++)
+    for (const LqGenParam *const *param = invocation->generator->params; *param; param++)
         lq_invocation_set(copy, (*param)->name, lq_invocation_get(invocation, (*param)->name));
     return copy;
 }

@@ -154,13 +154,13 @@ static double fit_segments(const Fitter *fitter, GArray *keys) {
     return error;
 }
 
-static const LqParam *find_tolerance(const LqGenContext *ctx, LqChannel channel) {
+static const LqGenParam *find_tolerance(const LqGenContext *ctx, LqChannel channel) {
     return lq_generator_find_param(
         ctx->generator, channel == LQ_CHANNEL_TRANSLATION ? "tolerance" : "angle-tolerance");
 }
 
 double lq_gen_get_tolerance(const LqGenContext *ctx, LqChannel channel) {
-    const LqParam *param = find_tolerance(ctx, channel);
+    const LqGenParam *param = find_tolerance(ctx, channel);
     if (!param)
         return FINE_TOLERANCE;
     double given = lq_gen_get_arg(ctx, param)->number;

@@ -12,7 +12,7 @@ LqGenerated *try_move(const LqProject *project, const char *line, LqProblems *pr
     g_assert_nonnull(invocation);
     for (char **word = words + 1; *word; word++) {
         g_auto(GStrv) pair = g_strsplit(*word, "=", 2);
-        const LqParam *param =
+        const LqGenParam *param =
             lq_generator_find_param(lq_invocation_get_generator(invocation), pair[0]);
         g_assert_nonnull(param);
         (param->is_list ? lq_invocation_append : lq_invocation_set)(invocation, pair[0], pair[1]);

@@ -9,7 +9,7 @@
 
 typedef struct {
     LqGeneratorFields *owner;
-    const LqParam *param;
+    const LqGenParam *param;
     GtkWidget *control, *error_label;
 } ParamRow;
 
@@ -68,7 +68,7 @@ static GtkWidget *new_view_button(ParamRow *row) {
 }
 
 /* A parameter's own words; or else the sequence's paths or bindings. */
-static GtkWidget *new_choice(const LqParam *param, const LqPlan *plan) {
+static GtkWidget *new_choice(const LqGenParam *param, const LqPlan *plan) {
     GtkWidget *control = lq_control_new_choice(FALSE);
     LqPartKind kind = param->kind == LQ_PARAM_PATH ? LQ_PART_PATH : LQ_PART_BINDING;
     LqParts parts = lq_sequence_get_parts(lq_plan_get_sequence(plan), kind);
@@ -83,7 +83,7 @@ static GtkWidget *new_choice(const LqParam *param, const LqPlan *plan) {
     return control;
 }
 
-static GtkWidget *new_control(const LqParam *param, const LqPlan *plan) {
+static GtkWidget *new_control(const LqGenParam *param, const LqPlan *plan) {
     if (param->is_list)
         return lq_control_new_text_area(_(param->label));
     if (param->kind == LQ_PARAM_FLAG)
@@ -96,7 +96,7 @@ static GtkWidget *new_control(const LqParam *param, const LqPlan *plan) {
 }
 
 static void add_row(LqGeneratorFields *self, GtkBox *box, GtkSizeGroup *titles,
-                    const LqParam *param) {
+                    const LqGenParam *param) {
     GtkWidget *control = new_control(param, lq_document_get_plan(self->document));
     ParamRow *row = g_memdup2(&(ParamRow){self, param, control, lq_paragraph_new("", "error")},
                               sizeof(ParamRow));
@@ -183,7 +183,7 @@ LqGeneratorFields *lq_generator_fields_new(LqInvocation *invocation, LqDocument 
     self->invocation = invocation;
     self->document = document;
     self->viewport = viewport;
-    for (const LqParam *const *param = lq_invocation_get_generator(invocation)->params; *param;
+    for (const LqGenParam *const *param = lq_invocation_get_generator(invocation)->params; *param;
          param++)
         add_row(self, (*param)->is_advanced ? more : GTK_BOX(self), titles, *param);
     gtk_widget_set_visible(expander, gtk_widget_get_first_child(GTK_WIDGET(more)) != NULL);

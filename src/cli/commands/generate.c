@@ -11,7 +11,7 @@ typedef struct {
     gboolean replaces, is_dry;
 } GenerateFlags;
 
-static char *describe_value(const LqParam *param) {
+static char *describe_value(const LqGenParam *param) {
     static const char *const kinds[] = {
         [LQ_PARAM_BINDING] = "ID",  [LQ_PARAM_PATH] = "ID",      [LQ_PARAM_TIME] = "TIME",
         [LQ_PARAM_NUMBER] = "N",    [LQ_PARAM_INTEGER] = "N",    [LQ_PARAM_FLAG] = "on|off",
@@ -20,7 +20,7 @@ static char *describe_value(const LqParam *param) {
     return param->choices ? g_strjoinv("|", (char **)param->choices) : g_strdup(kinds[param->kind]);
 }
 
-static char *describe_param(const LqParam *param) {
+static char *describe_param(const LqGenParam *param) {
     GString *text = g_string_new(_(param->help));
     if (param->unit)
         g_string_append_printf(text, _(", in %s"), _(param->unit));
@@ -38,7 +38,7 @@ static const char *parse(char **argv, GenerateFlags *options) {
     const LqGenerator *generator = options->generator;
     g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     for (guint i = 0; generator->params[i]; i++) {
-        const LqParam *param = generator->params[i];
+        const LqGenParam *param = generator->params[i];
         GOptionEntry entry =
             LQ_TEXT_OPTION(param->name, &options->values[i], lq_cli_keep(describe_param(param)),
                            lq_cli_keep(describe_value(param)));

@@ -112,7 +112,7 @@ static void update_neighbour(LqGenContext *ctx, const LqSequence *before,
 static void write_provenance(LqGenContext *ctx, const char *id) {
     const LqGenerator *generator = ctx->generator;
     g_autoptr(GArray) parameters = g_array_new(FALSE, FALSE, sizeof(LqRecordedArgument));
-    for (const LqParam *const *param = generator->params + 1; *param; param++) {
+    for (const LqGenParam *const *param = generator->params + 1; *param; param++) {
         const char *text = lq_invocation_get(ctx->invocation, (*param)->name);
         if (text || (*param)->fallback)
             g_array_append_vals(

@@ -1,8 +1,8 @@
 /* Refits the existing motion: bake replaces rails and aims, and simplify uses fewer keys. */
 #include "generator-context.h"
 
-static const LqParam tolerance = LQ_TOLERANCE_PARAM("0.005");
-static const LqParam angle_tolerance = LQ_ANGLE_TOLERANCE_PARAM("0.05");
+static const LqGenParam tolerance = LQ_TOLERANCE_PARAM("0.005");
+static const LqGenParam angle_tolerance = LQ_ANGLE_TOLERANCE_PARAM("0.05");
 
 static LqValue get_existing(LqGenContext *ctx, LqTick tick, gconstpointer channel) {
     return lq_gen_get_value(ctx, *(const LqChannel *)channel, tick);

@@ -2,13 +2,13 @@
  * same factor along the same curve keeps it constant, so two keys each are exact. */
 #include "generator-context.h"
 
-static const LqParam subject = LQ_POINT_PARAM(
+static const LqGenParam subject = LQ_POINT_PARAM(
     "subject", N_("Subject"), N_("The point that keeps its size and place in the image"),
     .automatic = N_("the scene's centre"), .is_seen = TRUE);
-static const LqParam distance = LQ_DISTANCE_PARAM(
+static const LqGenParam distance = LQ_DISTANCE_PARAM(
     "distance", N_("Last distance"), N_("The final distance to the subject, along the view"),
     .automatic = N_("half the first"));
-static const LqParam fov = LQ_NUMBER_PARAM(
+static const LqGenParam fov = LQ_NUMBER_PARAM(
     "fov", N_("Last angle"), N_("The final vertical field of view, instead of a distance"), "°",
     0.1, 175, .automatic = N_("by the distance"));
 

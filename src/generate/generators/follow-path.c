@@ -7,12 +7,12 @@
 /* "ahead" looks along a chord that spans this fraction of the path each way, to smooth turns. */
 #define LOOK_AHEAD 0.08
 
-const LqParam lq_param_speed =
+const LqGenParam lq_param_speed =
     LQ_NUMBER_PARAM("speed", N_("Speed"), N_("The mean speed, instead of an end time"), "m/s", 1e-6,
                     LQ_MAX_COORDINATE, .automatic = N_("by the end"));
-const LqParam lq_param_look_at = LQ_POINT_PARAM("look-at", N_("Look at"), N_("A point to aim at"),
-                                                .automatic = N_("none"), .is_seen = TRUE);
-const LqParam lq_param_target =
+const LqGenParam lq_param_look_at = LQ_POINT_PARAM(
+    "look-at", N_("Look at"), N_("A point to aim at"), .automatic = N_("none"), .is_seen = TRUE);
+const LqGenParam lq_param_target =
     LQ_PARAM(LQ_PARAM_BINDING, "target", N_("Target"), N_("A camera or object to aim at"),
              .automatic = N_("none"));
 
@@ -68,7 +68,7 @@ static LqValue get_rotation(LqGenContext *ctx, LqTick tick, gconstpointer data) 
 }
 
 /* Giving a point or a target implies "aim". */
-static gboolean choose_look(LqGenContext *ctx, const LqParam *orientation, LqLookMode *look) {
+static gboolean choose_look(LqGenContext *ctx, const LqGenParam *orientation, LqLookMode *look) {
     const LqGenArgument *point = lq_gen_get_arg(ctx, &lq_param_look_at),
                         *target = lq_gen_get_arg(ctx, &lq_param_target);
     *look = point || target ? LQ_LOOK_AIM : (LqLookMode)lq_gen_get_arg(ctx, orientation)->whole;
@@ -159,7 +159,7 @@ static gboolean hold_still(LqGenContext *ctx, const Follower *follower) {
 }
 
 gboolean lq_gen_follow_path(LqGenContext *ctx, const LqPath *path, LqGenArguments times,
-                            const LqParam *orientation) {
+                            const LqGenParam *orientation) {
     g_autoptr(LqMeasuredPath) measured = lq_measured_path_new(path);
     Follower follower = {measured};
     if (!choose_look(ctx, orientation, &follower.look))

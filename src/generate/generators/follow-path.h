@@ -4,7 +4,7 @@
 #include "generator-context.h"
 
 /* A speed replaces "end". */
-extern const LqParam lq_param_speed, lq_param_look_at, lq_param_target;
+extern const LqGenParam lq_param_speed, lq_param_look_at, lq_param_target;
 
 typedef enum { LQ_LOOK_PATH, LQ_LOOK_AHEAD, LQ_LOOK_AIM, LQ_LOOK_KEYED } LqLookMode;
 #define LQ_ORIENTATION_PARAM(fallback)                                                             \
@@ -15,4 +15,4 @@ typedef enum { LQ_LOOK_PATH, LQ_LOOK_AHEAD, LQ_LOOK_AIM, LQ_LOOK_KEYED } LqLookM
 /* `path` is in the parent's space, and is new if it has no id. `times` is empty, or has the time of
  * each point, plus one for a closed path. `orientation` is an LQ_ORIENTATION_PARAM. */
 gboolean lq_gen_follow_path(LqGenContext *ctx, const LqPath *path, LqGenArguments times,
-                            const LqParam *orientation);
+                            const LqGenParam *orientation);

@@ -5,24 +5,24 @@
 #define ORBIT_ERROR 2.5e-7
 #define MAX_ORBIT_KEYS 200000
 
-static const LqParam elevation =
+static const LqGenParam elevation =
     LQ_NUMBER_PARAM("elevation", N_("Elevation"), N_("The angle above the centre"), "°", -90, 90,
                     .automatic = N_("as now"));
-static const LqParam azimuth =
+static const LqGenParam azimuth =
     LQ_NUMBER_PARAM("azimuth", N_("Azimuth"), N_("The starting angle: 0 is on +Z, and 90 on +X"),
                     "°", -360, 360, .automatic = N_("as now"));
-static const LqParam turns =
+static const LqGenParam turns =
     LQ_NUMBER_PARAM("turns", N_("Turns"), N_("Anticlockwise from above; below 0 for clockwise"),
                     NULL, -1000, 1000, "1");
-static const LqParam end_radius = LQ_DISTANCE_PARAM(
+static const LqGenParam end_radius = LQ_DISTANCE_PARAM(
     "end-radius", N_("Last radius"), N_("The distance at the end"), .automatic = N_("the same"));
-static const LqParam end_elevation =
+static const LqGenParam end_elevation =
     LQ_NUMBER_PARAM("end-elevation", N_("Last elevation"),
                     N_("The angle above the centre at the end"), "°", -90, 90, .fallback = "60");
-static const LqParam count =
+static const LqGenParam count =
     LQ_PARAM(LQ_PARAM_INTEGER, "count", N_("Views"), N_("The number of views, one per frame"),
              .automatic = N_("one for each frame"), .min = 1, .max = LQ_MAX_GENERATED_FRAMES);
-static const LqParam cover =
+static const LqGenParam cover =
     LQ_PARAM(LQ_PARAM_CHOICE, "cover", N_("Cover"), N_("All round, or only from above"), "sphere",
              LQ_CHOICES("sphere", "dome"));
 

@@ -10,16 +10,16 @@
 /* Moving objects are frozen at a contact's start, nearest approach and end. */
 #define FROZEN_MOMENTS 3
 
-static const LqParam from = LQ_POINT_PARAM("from", N_("From"), N_("Where the route starts"),
-                                           .automatic = N_("the current position"));
-static const LqParam to = LQ_POINT_PARAM("to", N_("To"), N_("Where the route ends"));
-static const LqParam stop =
+static const LqGenParam from = LQ_POINT_PARAM("from", N_("From"), N_("Where the route starts"),
+                                              .automatic = N_("the current position"));
+static const LqGenParam to = LQ_POINT_PARAM("to", N_("To"), N_("Where the route ends"));
+static const LqGenParam stop =
     LQ_POINT_PARAM("stop", N_("Stops"), N_("Points to pass on the way, in order"),
                    .automatic = N_("none"), .is_list = TRUE);
-static const LqParam clearance =
+static const LqGenParam clearance =
     LQ_NUMBER_PARAM("clearance", N_("Clearance"), N_("The least distance from any surface"), "m",
                     LQ_MIN_CLEARANCE, LQ_MAX_CLEARANCE, "0.25");
-static const LqParam orientation = LQ_ORIENTATION_PARAM("ahead");
+static const LqGenParam orientation = LQ_ORIENTATION_PARAM("ahead");
 
 static LqRouteRequest make_request(LqGenContext *ctx) {
     LqGenArguments stops = lq_gen_get_args(ctx, &stop);
@@ -34,9 +34,9 @@ static LqRouteRequest make_request(LqGenContext *ctx) {
 
 static gboolean report_failure(LqGenContext *ctx, const LqObstacles *obstacles,
                                const LqRouteRequest *request, const LqFoundRoute *found) {
-    const LqParam *blamed = found->stop == 0                          ? &from
-                            : found->stop + 1 == request->stops.count ? &to
-                                                                      : &stop;
+    const LqGenParam *blamed = found->stop == 0                          ? &from
+                               : found->stop + 1 == request->stops.count ? &to
+                                                                         : &stop;
     LqVec3 position = request->stops.items[found->stop];
     LqShortText text = lq_triple_format(position);
     if (g_cancellable_is_cancelled(ctx->cancellable))

@@ -2,16 +2,16 @@
 #include "generator-context.h"
 #include "math/random.h"
 
-static const LqParam amount = LQ_NUMBER_PARAM(
+static const LqGenParam amount = LQ_NUMBER_PARAM(
     "amount", N_("Drift"), N_("The most that it moves along each axis"), "m", 0, 1e6, "0.02");
-static const LqParam angle = LQ_NUMBER_PARAM(
+static const LqGenParam angle = LQ_NUMBER_PARAM(
     "angle", N_("Wobble"), N_("The most that it turns about each axis"), "°", 0, 30, "0.6");
-static const LqParam frequency = LQ_NUMBER_PARAM(
+static const LqGenParam frequency = LQ_NUMBER_PARAM(
     "frequency", N_("Frequency"), N_("Changes of direction per second"), "Hz", 0.01, 30, "1.5");
-static const LqParam seed =
+static const LqGenParam seed =
     LQ_PARAM(LQ_PARAM_INTEGER, "seed", N_("Seed"), N_("The same seed gives the same shake"), "0",
              .min = 0, .max = 0x1p64);
-static const LqParam fade = LQ_NUMBER_PARAM(
+static const LqGenParam fade = LQ_NUMBER_PARAM(
     "fade", N_("Fade"), N_("The time to fade in and out, if it starts or ends within the sequence"),
     "s", 0.001, 3600, "0.5", .is_advanced = TRUE);
 

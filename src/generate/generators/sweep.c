@@ -12,23 +12,24 @@
     {name, label, LQ_PARAM_TRIPLE, NULL, help, NULL, automatic, 1e-9, 1e9}
 // clang-format on
 
-static const LqParam from =
+static const LqGenParam from =
     LQ_POINT_PARAM("from", N_("From"), N_("The first position"), .automatic = N_("as now"));
-static const LqParam to =
+static const LqGenParam to =
     LQ_POINT_PARAM("to", N_("To"), N_("The last position"), .automatic = N_("no change"));
-static const LqParam from_rotation = ROTATION_PARAM(
+static const LqGenParam from_rotation = ROTATION_PARAM(
     "from-rotation", N_("From rotation"), N_("The first pitch, yaw and roll"), N_("as now"));
-static const LqParam to_rotation =
+static const LqGenParam to_rotation =
     ROTATION_PARAM("to-rotation", N_("To rotation"),
                    N_("The last pitch, yaw and roll, which may exceed 360"), N_("no change"));
-static const LqParam turn =
+static const LqGenParam turn =
     LQ_NUMBER_PARAM("turn", N_("Turn"), N_("A turn about the axis, of any size"), "°", -MAX_ANGLE,
                     MAX_ANGLE, .automatic = N_("none"));
-static const LqParam axis = LQ_PARAM(LQ_PARAM_TRIPLE, "axis", N_("Axis"),
-                                     N_("The axis of the turn"), "0,1,0", .min = -1e6, .max = 1e6);
-static const LqParam from_scale =
+static const LqGenParam axis =
+    LQ_PARAM(LQ_PARAM_TRIPLE, "axis", N_("Axis"), N_("The axis of the turn"), "0,1,0", .min = -1e6,
+             .max = 1e6);
+static const LqGenParam from_scale =
     SCALE_PARAM("from-scale", N_("From scale"), N_("The first scale"), N_("as now"));
-static const LqParam to_scale =
+static const LqGenParam to_scale =
     SCALE_PARAM("to-scale", N_("To scale"), N_("The last scale"), N_("no change"));
 
 /* Degrees. */
@@ -68,8 +69,8 @@ static gboolean sweep_rotation(LqGenContext *ctx) {
     return lq_gen_fit_keys(ctx, LQ_CHANNEL_ROTATION, get_rotation, &rotation);
 }
 
-static gboolean sweep_triple(LqGenContext *ctx, LqChannel channel, const LqParam *first,
-                             const LqParam *last) {
+static gboolean sweep_triple(LqGenContext *ctx, LqChannel channel, const LqGenParam *first,
+                             const LqGenParam *last) {
     const LqGenArgument *end = lq_gen_get_arg(ctx, last);
     if (!end && !lq_gen_get_arg(ctx, first))
         return TRUE;

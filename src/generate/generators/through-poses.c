@@ -2,18 +2,18 @@
 #include "edit/curve-fit.h"
 #include "generator-context.h"
 
-static const LqParam pose =
+static const LqGenParam pose =
     LQ_PARAM(LQ_PARAM_POSE, "pose", N_("Poses"),
              N_("TIME X,Y,Z and then “at X,Y,Z” or PITCH,YAW,ROLL"), .is_list = TRUE);
 /* In the order of LqInterpolation. */
-static const LqParam interpolation =
+static const LqGenParam interpolation =
     LQ_PARAM(LQ_PARAM_CHOICE, "interpolation", N_("Interpolation"),
              N_("The motion from each pose to the next"), "cubic",
              LQ_CHOICES("step", "linear", "cubic", "ease-in", "ease-out", "ease-in-out"));
-static const LqParam smoothing = LQ_NUMBER_PARAM(
+static const LqGenParam smoothing = LQ_NUMBER_PARAM(
     "smoothing", N_("Smoothing"), N_("Smooths out jitter shorter than this"), "s", 0, 5, "0.15");
-static const LqParam tolerance = LQ_TOLERANCE_PARAM("0.03");
-static const LqParam angle_tolerance = LQ_ANGLE_TOLERANCE_PARAM("0.5");
+static const LqGenParam tolerance = LQ_TOLERANCE_PARAM("0.03");
+static const LqGenParam angle_tolerance = LQ_ANGLE_TOLERANCE_PARAM("0.5");
 
 /* Of LqFitSample: each pose's position, or the rotation of each that has one. */
 static GArray *list_samples(const LqGenContext *ctx, LqChannel channel) {

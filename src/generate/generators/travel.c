@@ -1,27 +1,27 @@
 /* Follows a path that the user gives. */
 #include "follow-path.h"
 
-static const LqParam point =
+static const LqGenParam point =
     LQ_POINT_PARAM("point", N_("Points"), N_("The path runs through these"),
                    .automatic = N_("none"), .is_list = TRUE);
-static const LqParam existing =
+static const LqGenParam existing =
     LQ_PARAM(LQ_PARAM_PATH, "path", N_("Path"), N_("A path of the sequence, instead of points"),
              .automatic = N_("a new one"));
 /* In the order of LqPathType. */
-static const LqParam shape =
+static const LqGenParam shape =
     LQ_PARAM(LQ_PARAM_CHOICE, "shape", N_("Shape"), N_("A smooth curve, or straight lines"),
              "centripetal", LQ_CHOICES("centripetal", "polyline"));
-static const LqParam closed =
+static const LqGenParam closed =
     LQ_PARAM(LQ_PARAM_FLAG, "closed", N_("Closed"), N_("Return to the first point"), "off");
-static const LqParam timing = LQ_PARAM(LQ_PARAM_CHOICE, "timing", N_("Timing"),
-                                       N_("One speed throughout, or a time for each point"),
-                                       "constant", LQ_CHOICES("constant", "authored"));
-static const LqParam point_time =
+static const LqGenParam timing = LQ_PARAM(LQ_PARAM_CHOICE, "timing", N_("Timing"),
+                                          N_("One speed throughout, or a time for each point"),
+                                          "constant", LQ_CHOICES("constant", "authored"));
+static const LqGenParam point_time =
     LQ_PARAM(LQ_PARAM_TIME, "time", N_("Times"), N_("When each point is passed"),
              .automatic = N_("evenly"), .is_list = TRUE, .is_advanced = TRUE);
-static const LqParam orientation = LQ_ORIENTATION_PARAM("path");
+static const LqGenParam orientation = LQ_ORIENTATION_PARAM("path");
 /* In the order of LqRailUp. */
-static const LqParam up =
+static const LqGenParam up =
     LQ_PARAM(LQ_PARAM_CHOICE, "up", N_("Up"), N_("A level horizon, or the least twist"), "level",
              LQ_CHOICES("level", "transported"), .is_advanced = TRUE);
 

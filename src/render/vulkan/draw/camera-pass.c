@@ -1,7 +1,7 @@
 #include "camera-pass.h"
 
 #include "shadows/receivers.h"
-#include "vulkan/to-float4.h"
+#include "vulkan/glsl-vec4.h"
 
 /* Each costs a copy of the image and its mipmaps. */
 #define MAX_BACKDROPS 4
@@ -66,11 +66,11 @@ static LqRenderPass describe_surface_pass(const LqCameraPass *camera) {
     };
 }
 
-static LqFloat4 get_background(const LqCameraPass *camera) {
+static LqGlslVec4 get_background(const LqCameraPass *camera) {
     LqVec3 color = camera->context->gpu_scene->scene->environment.background;
     if (camera->settings->transparent)
-        return (LqFloat4){0};
-    return lq_float4(CLAMP(color.x, 0, 1), CLAMP(color.y, 0, 1), CLAMP(color.z, 0, 1), 1);
+        return (LqGlslVec4){0};
+    return lq_glsl_vec4(CLAMP(color.x, 0, 1), CLAMP(color.y, 0, 1), CLAMP(color.z, 0, 1), 1);
 }
 
 static const LqDraw *get_draw(const LqCameraPass *camera, guint index) {
@@ -137,7 +137,7 @@ static gboolean draw_occluders(const LqCameraPass *camera, GError **error) {
     pass.reads = LQ_READS_NOTHING;
     pass.least_area = TRIANGLE_SAMPLES;
     gboolean ok = TRUE;
-    lq_render_pass_begin(&pass, &(LqFloat4){0});
+    lq_render_pass_begin(&pass, &(LqGlslVec4){0});
     for (guint i = 0; ok && i < camera->draws->len; i++)
         if (may_occlude(&pass, get_draw(camera, i)))
             ok = lq_render_pass_draw_occluder(&pass, get_draw(camera, i), error);
@@ -184,7 +184,7 @@ static gboolean draw_swatches(const LqCameraPass *camera, LqRenderPass pass, GEr
                                .depth_format = pass.key.depth_format};
     lq_gpu_image_discard(&camera->targets->swatches, camera->context->gpu->commands,
                          LQ_IMAGE_USE_COLOR);
-    lq_render_pass_begin(&pass, &(LqFloat4){0});
+    lq_render_pass_begin(&pass, &(LqGlslVec4){0});
     gboolean ok = TRUE;
     for (guint i = 0; ok && i < camera->draws->len; i++)
         if (is_swatch(camera, get_draw(camera, i)))
@@ -255,7 +255,7 @@ static gboolean light_swatches(const LqCameraPass *camera, GError **error) {
     pass.reads = LQ_READS_TARGETS;
     pass.depth = VK_NULL_HANDLE;
     pass.key.depth_format = VK_FORMAT_UNDEFINED;
-    LqFloat4 background = get_background(camera);
+    LqGlslVec4 background = get_background(camera);
     lq_gpu_image_transition(&camera->targets->swatches, gpu->commands, LQ_IMAGE_USE_SAMPLE);
     lq_render_pass_begin(&pass, &background);
     gboolean ok = lq_render_pass_draw_screen(&pass, LQ_PROGRAM_SWATCH_LIGHT, error);
@@ -284,7 +284,7 @@ static gboolean draw_samples(const LqCameraPass *camera, GError **error) {
     const LqGpuContext *gpu = camera->context->gpu;
     LqRenderTargets *targets = camera->targets;
     LqRenderPass pass = describe_surface_pass(camera);
-    LqFloat4 background[LQ_SAMPLE_LAYER_COUNT] = {{.w = get_background(camera).w}};
+    LqGlslVec4 background[LQ_SAMPLE_LAYER_COUNT] = {{.w = get_background(camera).w}};
     background[is_sample(camera) ? LQ_SAMPLE_LAYER_FLAT : 0] = get_background(camera);
     lq_gpu_image_discard(&targets->color, gpu->commands, LQ_IMAGE_USE_COLOR);
     lq_gpu_image_discard(&targets->depth, gpu->commands, LQ_IMAGE_USE_DEPTH);

@@ -1,17 +1,17 @@
 #include "frame-uniforms.h"
 
-#include "vulkan/to-float4.h"
+#include "vulkan/glsl-vec4.h"
 
 /* Many devices bind no larger block. */
 G_STATIC_ASSERT(sizeof(LqFrameBlock) <= 1 << 16);
 
-static LqFloat4 to_shading_axes(const LqCameraPass *camera, LqVec3 direction, double w) {
+static LqGlslVec4 to_shading_axes(const LqCameraPass *camera, LqVec3 direction, double w) {
     LqAxes axes = lq_posed_lights_get_axes(camera->lights);
-    return lq_float4_from_vec3(lq_axes_measure(&axes, direction), w);
+    return lq_glsl_vec4_from_vec3(lq_axes_measure(&axes, direction), w);
 }
 
-static LqFloat4 to_exposed(const LqCameraPass *camera, LqVec3 light, double w) {
-    return lq_float4_from_vec3(lq_vec3_scale(light, camera->gain), w);
+static LqGlslVec4 to_exposed(const LqCameraPass *camera, LqVec3 light, double w) {
+    return lq_glsl_vec4_from_vec3(lq_vec3_scale(light, camera->gain), w);
 }
 
 static void describe_sun_cascades(LqSunBlock *block, const LqSun *sun, guint number, LqVec3 eye) {
@@ -24,13 +24,13 @@ static void describe_sun_cascades(LqSunBlock *block, const LqSun *sun, guint num
         LqVec3 center = lq_vec3_sub(cascade->center, lq_axes_measure(&sun->axes, eye));
         block->cascades[i > cascades->nested_count ? LQ_SUN_MAX_NESTED + 1 : i] =
             (LqSunCascadeBlock){
-                lq_float4_from_vec3(center, cascade->size),
-                lq_float4(1 / cascade->depth, lq_shadow_maps_get_layer(number, cascade), 0, 0),
+                lq_glsl_vec4_from_vec3(center, cascade->size),
+                lq_glsl_vec4(1 / cascade->depth, lq_shadow_maps_get_layer(number, cascade), 0, 0),
             };
         finer += cascade->size < cascades->items[cascades->count - 1].size;
     }
-    block->nested = lq_float4(1 / lq_sun_cascades_get_reach(cascades, 0), cascades->nested_count,
-                              cascades->has_subject ? finer : LQ_SUN_SLOTS, 0);
+    block->nested = lq_glsl_vec4(1 / lq_sun_cascades_get_reach(cascades, 0), cascades->nested_count,
+                                 cascades->has_subject ? finer : LQ_SUN_SLOTS, 0);
 }
 
 static LqSunBlock describe_sun(const LqCameraPass *camera, const LqSun *sun, guint number) {
@@ -55,10 +55,10 @@ static LqPunctualCascadesBlock describe_punctual_cascades(const LqPosedLights *l
     const LqPunctualCascades *cascades = &punctual->cascades;
     guint layer = lq_shadow_maps_get_cascade_layer(lights, punctual);
     return (LqPunctualCascadesBlock){
-        .focus =
-            lq_float4(cascades->focus_x, cascades->focus_y, cascades->steps_x, cascades->steps_y),
+        .focus = lq_glsl_vec4(cascades->focus_x, cascades->focus_y, cascades->steps_x,
+                              cascades->steps_y),
         .places =
-            lq_float4(punctual->cascaded_face, cascades->finest, layer, punctual->cascade_share),
+            lq_glsl_vec4(punctual->cascaded_face, cascades->finest, layer, punctual->cascade_share),
     };
 }
 
@@ -75,8 +75,8 @@ static LqPunctualBlock describe_punctual(const LqCameraPass *camera,
         .intensity = to_exposed(camera, punctual->intensity, punctual->first_face),
         .back = to_shading_axes(camera, punctual->axes.back, punctual->face_count),
         .right = to_shading_axes(camera, punctual->axes.right, spread),
-        .cone =
-            lq_float4(cone.scale, cone.offset, LQ_PUNCTUAL_SHADOW_NEAR, camera->lights->face_size),
+        .cone = lq_glsl_vec4(cone.scale, cone.offset, LQ_PUNCTUAL_SHADOW_NEAR,
+                             camera->lights->face_size),
     };
 }
 
@@ -138,5 +138,5 @@ void lq_frame_uniforms_fill(LqFrameBlock *block, const LqCameraPass *camera) {
     gboolean has_large_points = camera->context->gpu->device->features.largePoints != 0;
     guint point_size = has_large_points ? lq_settings_get_supersampling(camera->settings) : 1;
     VkExtent2D samples = camera->targets->samples;
-    block->raster = lq_float4(samples.width, samples.height, point_size, punctuals);
+    block->raster = lq_glsl_vec4(samples.width, samples.height, point_size, punctuals);
 }

@@ -1,7 +1,7 @@
 #include "render-pass.h"
 
 #include "sieve.h"
-#include "vulkan/to-float4.h"
+#include "vulkan/glsl-vec4.h"
 #include "vulkan/upload/deformed-meshes.h"
 
 /* Work is counted in shaded samples, of which a software device on two cores takes about four
@@ -34,7 +34,7 @@ static VkRect2D place_area(const LqRenderPass *pass, VkRect2D area) {
                       area.extent};
 }
 
-void lq_render_pass_begin(LqRenderPass *pass, const LqFloat4 *background) {
+void lq_render_pass_begin(LqRenderPass *pass, const LqGlslVec4 *background) {
     VkCommandBuffer commands = pass->context->gpu->commands;
     VkRenderingAttachmentInfo colors[LQ_GLSL_SAMPLE_LAYERS];
     for (guint i = 0; i < pass->key.color_count; i++) {
@@ -161,16 +161,16 @@ static void push_item(const LqRenderPass *pass, const LqSceneItem *item, const L
     /* Fading keeps the shape that a mask cuts out. */
     double mask_opacity = item->faded ? material->factors.opacity : factors->opacity;
     LqItemBlock block = {
-        .base_color = lq_float4_from_vec3(factors->base_color, factors->opacity),
-        .emissive = lq_float4_from_vec3(lq_vec3_scale(factors->emissive, emission), 0),
-        .factors =
-            lq_float4(factors->metallic, factors->roughness, mask_opacity, item->mirrored ? -1 : 1),
+        .base_color = lq_glsl_vec4_from_vec3(factors->base_color, factors->opacity),
+        .emissive = lq_glsl_vec4_from_vec3(lq_vec3_scale(factors->emissive, emission), 0),
+        .factors = lq_glsl_vec4(factors->metallic, factors->roughness, mask_opacity,
+                                item->mirrored ? -1 : 1),
     };
     for (guint i = 0; i < 4; i++) {
         LqPlane row = lq_frustum_localize(pass->frustum, rows[i], &item->world);
         if (!item->deformed)
             row.offset += lq_vec3_dot(row.axis, get_mesh(pass, item)->center);
-        block.rows[i] = lq_float4_from_plane(row);
+        block.rows[i] = lq_glsl_vec4_from_plane(row);
     }
     vkCmdPushConstants(gpu->commands, gpu->device->pipelines->layout, LQ_SHADER_STAGES, 0,
                        sizeof block, &block);

@@ -47,7 +47,7 @@ typedef struct {
 
 /* Clears the area to the far plane and to `background`, which has a value for each colour; NULL
  * keeps what it holds. */
-void lq_render_pass_begin(LqRenderPass *pass, const LqFloat4 *background);
+void lq_render_pass_begin(LqRenderPass *pass, const LqGlslVec4 *background);
 void lq_render_pass_end(LqRenderPass *pass);
 
 /* Runs what has been recorded, and starts again. No pass may be open. Fails if it is cancelled. */

@@ -220,7 +220,7 @@ static gboolean draw_tiles(const Request *request, const LqDrawContext *context,
     g_autoptr(GArray) draws = lq_draw_list_new(context->posed, frustum);
     LqTileSet area = lq_tile_set_fill(rect);
     gboolean ok = TRUE;
-    lq_render_pass_begin(&pass, &(LqFloat4){0});
+    lq_render_pass_begin(&pass, &(LqGlslVec4){0});
     for (guint i = 0; ok && i < draws->len; i++) {
         const LqDraw *draw = &g_array_index(draws, LqDraw, i);
         if (lq_scene_item_shows_triangles(draw->item) &&

@@ -11,12 +11,12 @@
 #include "shadows/cascade-layout.h"
 
 #ifdef VULKAN
-#define LqFloat4 vec4
+#define LqGlslVec4 vec4
 #define LQ_BLOCK(Name) struct Name
 #else
 typedef struct {
     float x, y, z, w;
-} LqFloat4;
+} LqGlslVec4;
 // NOLINTBEGIN(bugprone-macro-parentheses): `Name` is a name being declared.
 #define LQ_BLOCK(Name)                                                                             \
     typedef struct Name Name;                                                                      \
@@ -90,46 +90,47 @@ typedef struct {
 #define LQ_FRAME_IMAGES 10
 
 LQ_BLOCK(LqSunCascadeBlock) {
-    LqFloat4 center; /* along its sun's axes; w: the size */
-    LqFloat4 depth;  /* x: 1 / depth; y: the layer */
+    LqGlslVec4 center; /* along its sun's axes; w: the size */
+    LqGlslVec4 depth;  /* x: 1 / depth; y: the layer */
 };
 
 LQ_BLOCK(LqSunBlock) {
-    LqFloat4 axes[3]; /* of its shadows */
-    LqFloat4 toward;
-    LqFloat4 illuminance;
+    LqGlslVec4 axes[3]; /* of its shadows */
+    LqGlslVec4 toward;
+    LqGlslVec4 illuminance;
     /* x: 1 / the first one's reach; y: how many are nested; z: how many are finer than the
      * subject */
-    LqFloat4 nested;
+    LqGlslVec4 nested;
     /* The nested ones, then the whole view's. The subject's is last. */
     LqSunCascadeBlock cascades[LQ_SUN_MAX_NESTED + 2];
 };
 
 LQ_BLOCK(LqPunctualBlock) {
-    LqFloat4 position;  /* w: 1 / range, or 0 */
-    LqFloat4 origin;    /* of its shadows; w: which of the frame's cascades it has */
-    LqFloat4 intensity; /* w: the number of its first face */
-    LqFloat4 back;      /* w: how many faces */
-    LqFloat4 right;     /* w: a face's spread */
-    LqFloat4 cone; /* x, y: scale and offset of the cosine; z: the near plane; w: a face's texels */
+    LqGlslVec4 position;  /* w: 1 / range, or 0 */
+    LqGlslVec4 origin;    /* of its shadows; w: which of the frame's cascades it has */
+    LqGlslVec4 intensity; /* w: the number of its first face */
+    LqGlslVec4 back;      /* w: how many faces */
+    LqGlslVec4 right;     /* w: a face's spread */
+    LqGlslVec4
+        cone; /* x, y: scale and offset of the cosine; z: the near plane; w: a face's texels */
 };
 
 /* LqPunctualCascades. All zero stands for none. */
 LQ_BLOCK(LqPunctualCascadesBlock) {
-    LqFloat4 focus;  /* z, w: the steps */
-    LqFloat4 places; /* x: their face; y: the finest level; z: the first's layer; w: the share */
+    LqGlslVec4 focus;  /* z, w: the steps */
+    LqGlslVec4 places; /* x: their face; y: the finest level; z: the first's layer; w: the share */
 };
 
 LQ_BLOCK(LqFrameBlock) {
-    LqFloat4 clip[4]; /* rows */
-    LqFloat4 back;    /* the camera's */
+    LqGlslVec4 clip[4]; /* rows */
+    LqGlslVec4 back;    /* the camera's */
     /* Sample (x, y) is at x * [0] + y * [1] + [2] on the image plane, which is a metre ahead, or at
      * the camera in a parallel view. A depth d is d * [0].w + [1].w metres in a parallel view, and
      * else the reciprocal of that. [2].w is the size of a sample on the plane. */
-    LqFloat4 image_plane[3];
-    LqFloat4 ambient;     /* w: the radiance that a texel of 1 in the panorama stands for */
-    LqFloat4 panorama[2]; /* its right and its up */
-    LqFloat4
+    LqGlslVec4 image_plane[3];
+    LqGlslVec4 ambient;     /* w: the radiance that a texel of 1 in the panorama stands for */
+    LqGlslVec4 panorama[2]; /* its right and its up */
+    LqGlslVec4
         raster; /* x, y: samples across and down; z: a point's size; w: how many punctual lights */
     LqSunBlock suns[LQ_MAX_SUNS + 1];
     LqPunctualCascadesBlock cascades[LQ_MAX_CASCADED_PUNCTUALS + 1]; /* the first is none */
@@ -137,20 +138,21 @@ LQ_BLOCK(LqFrameBlock) {
 };
 
 LQ_BLOCK(LqMaterialBlock) {
-    LqFloat4 scales;   /* normal, occlusion, clearcoat's normal, alpha cutoff */
-    LqFloat4 specular; /* reflectance straight on, before it is capped at 1; w: its weight */
-    LqFloat4 sheen;    /* w: roughness */
-    LqFloat4 layers;   /* clearcoat, its roughness, transmission, how much roughness blurs it */
-    LqFloat4 to_u[LQ_GLSL_ROLES];
-    LqFloat4 to_v[LQ_GLSL_ROLES];
+    LqGlslVec4 scales;   /* normal, occlusion, clearcoat's normal, alpha cutoff */
+    LqGlslVec4 specular; /* reflectance straight on, before it is capped at 1; w: its weight */
+    LqGlslVec4 sheen;    /* w: roughness */
+    LqGlslVec4 layers;   /* clearcoat, its roughness, transmission, how much roughness blurs it */
+    LqGlslVec4 to_u[LQ_GLSL_ROLES];
+    LqGlslVec4 to_v[LQ_GLSL_ROLES];
 };
 
 /* Pushed for each draw. */
 LQ_BLOCK(LqItemBlock) {
-    LqFloat4 rows[4];    /* to the camera's place (three rows), or to a shadow map's clip space */
-    LqFloat4 base_color; /* w: opacity */
-    LqFloat4 emissive;
-    LqFloat4 factors; /* metallic, roughness, the opacity that a mask tests, -1 if mirrored or 1 */
+    LqGlslVec4 rows[4];    /* to the camera's place (three rows), or to a shadow map's clip space */
+    LqGlslVec4 base_color; /* w: opacity */
+    LqGlslVec4 emissive;
+    LqGlslVec4
+        factors; /* metallic, roughness, the opacity that a mask tests, -1 if mirrored or 1 */
 };
 
 #endif

@@ -1,6 +1,6 @@
 #include "materials.h"
 
-#include "vulkan/to-float4.h"
+#include "vulkan/glsl-vec4.h"
 
 G_STATIC_ASSERT(LQ_GLSL_ROLES == LQ_TEXTURE_COUNT);
 
@@ -16,18 +16,18 @@ static LqMaterialBlock describe_material(const LqMaterial *material) {
     /* An index of 1 bends nothing, however rough the surface. glTF writes infinity as 0. */
     double blurring = material->ior == 0 ? 1 : CLAMP(2 * material->ior - 2, 0, 1);
     LqMaterialBlock block = {
-        .scales = lq_float4(material->normal_scale, material->occlusion_strength,
-                            material->clearcoat_normal_scale, material->alpha_cutoff),
-        .specular = lq_float4_from_vec3(lq_vec3_scale(material->specular_color, reflectance),
-                                        material->specular),
-        .sheen = lq_float4_from_vec3(material->sheen_color, material->sheen_roughness),
-        .layers = lq_float4(material->clearcoat, material->clearcoat_roughness,
-                            material->transmission, blurring),
+        .scales = lq_glsl_vec4(material->normal_scale, material->occlusion_strength,
+                               material->clearcoat_normal_scale, material->alpha_cutoff),
+        .specular = lq_glsl_vec4_from_vec3(lq_vec3_scale(material->specular_color, reflectance),
+                                           material->specular),
+        .sheen = lq_glsl_vec4_from_vec3(material->sheen_color, material->sheen_roughness),
+        .layers = lq_glsl_vec4(material->clearcoat, material->clearcoat_roughness,
+                               material->transmission, blurring),
     };
     for (guint role = 0; role < LQ_TEXTURE_COUNT; role++) {
         const float(*rows)[3] = material->textures[role].transform;
-        block.to_u[role] = (LqFloat4){rows[0][0], rows[0][1], rows[0][2]};
-        block.to_v[role] = (LqFloat4){rows[1][0], rows[1][1], rows[1][2]};
+        block.to_u[role] = (LqGlslVec4){rows[0][0], rows[0][1], rows[0][2]};
+        block.to_v[role] = (LqGlslVec4){rows[1][0], rows[1][1], rows[1][2]};
     }
     return block;
 }
