@@ -1,7 +1,7 @@
 /* Queries about the time that a player is at. */
 #include "player-private.h"
 
-#include "eval/progress.h"
+#include "eval/playback-state.h"
 
 G_STATIC_ASSERT((int)LUSEQ_DISCONTINUITY_CUT == (int)LQ_DISCONTINUITY_CUT &&
                 (int)LUSEQ_DISCONTINUITY_PROJECTION == (int)LQ_DISCONTINUITY_PROJECTION &&
@@ -116,8 +116,8 @@ const LuseqRail *luseq_player_next_rail(LuseqPlayer *player, uint32_t *cursor) {
 }
 
 const LuseqInstance *luseq_player_next_instance(LuseqPlayer *player, uint32_t *cursor) {
-    LqInstanceProgress each;
-    if (!lq_frame_next_instance(player->frame, cursor, &each))
+    LqSubsequenceProgress each;
+    if (!lq_frame_next_subsequence(player->frame, cursor, &each))
         return NULL;
     player->instance = (LuseqInstance){each.id,
                                        each.instance->path,

@@ -65,7 +65,7 @@ LqRenderResult lq_film_resolve(const LqFilm *film, const LqRenderSettings *setti
     return result;
 }
 
-guint64 lq_film_measure(const LqRenderSettings *settings) {
+guint64 lq_film_estimate_memory(const LqRenderSettings *settings) {
     return (guint64)settings->width * settings->height *
            (sizeof(LqFilmPixel) + sizeof(float[4]) + settings->bits / 2);
 }

@@ -35,4 +35,4 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqRenderResult, lq_render_result_clear)
 /* Averages, exposes and tone-maps a film that holds `settings->samples` in each pixel. */
 LqRenderResult lq_film_resolve(const LqFilm *film, const LqRenderSettings *settings, double gain);
 /* Bytes of the film and its result. */
-guint64 lq_film_measure(const LqRenderSettings *settings);
+guint64 lq_film_estimate_memory(const LqRenderSettings *settings);

@@ -25,6 +25,7 @@ viewport_sources = files(
   'overlays/motion-paths.c',
   'overlays/outline.c',
   'overlays/overlay-draw.c',
+  'rect.c',
   'screen.c',
   'viewport.c',
   'worker/dynamic-resolution.c',

@@ -170,7 +170,7 @@ static LqProject load_three_triangles(const char *node, const char *bindings, co
 }
 
 /* "a" moves 5 m aside by tick 5, and "b" vanishes then. */
-static void test_leaving_a_weld(void) {
+static void test_leaving_a_batch(void) {
     g_auto(LqProject) project = load_three_triangles(
         "",
         "{'id': 'a', 'kind': 'node', 'object': " ID(1) ", 'node': ['a']},"
@@ -255,7 +255,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/rays/far-from-origin", test_far_from_origin);
     g_test_add_func("/rays/posed-again", test_posed_again);
     g_test_add_func("/rays/skin", test_skin);
-    g_test_add_func("/rays/leaving-a-weld", test_leaving_a_weld);
+    g_test_add_func("/rays/leaving-a-batch", test_leaving_a_batch);
     g_test_add_func("/rays/flattened-mesh", test_flattened_mesh);
     g_test_add_func("/rays/subset-of-a-previous-scene", test_subset_of_a_previous_scene);
     g_test_add_func("/silhouette/of-a-group", test_silhouette);

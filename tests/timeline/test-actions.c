@@ -213,7 +213,7 @@ static void test_add(Fixture *d) {
     seek(d, 100);
     const char *child = now(d)->instances.items[0]->child->file;
     lq_timeline_place_sequence(d->timeline, child);
-    assert_frames(now(d), LQ_PART_INSTANCE, "door", 100, 148);
+    assert_frames(now(d), LQ_PART_SUBSEQUENCE, "door", 100, 148);
     act(d, "enter");
     g_assert_cmpstr(d->entered, ==, child);
     assert_one_step(d, "Add Sub-Sequence");

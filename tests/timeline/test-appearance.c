@@ -119,12 +119,16 @@ static void test_icon_outlives_loading_thread(Fixture *d) {
 }
 
 static void test_popovers(Fixture *d) {
-    static const LqItem items[] = {
-        {LQ_PART_BINDING, "hero"},     {LQ_PART_TRACK, "follow"},
-        {LQ_PART_CUT, "two"},          {LQ_PART_RAIL, "crane"},
-        {LQ_PART_INSTANCE, "opening"}, {LQ_PART_GAMEPLAY_BLEND, "intro"},
-        {LQ_PART_MARKER, "bell"},      {LQ_ITEM_SEQUENCE},
-        {LQ_ITEM_KEY, "walk", 240},    {LQ_ITEM_CONTROL_STATE, "intro", 1}};
+    static const LqItem items[] = {{LQ_PART_BINDING, "hero"},
+                                   {LQ_PART_TRACK, "follow"},
+                                   {LQ_PART_CUT, "two"},
+                                   {LQ_PART_RAIL, "crane"},
+                                   {LQ_PART_SUBSEQUENCE, "opening"},
+                                   {LQ_PART_GAMEPLAY_BLEND, "intro"},
+                                   {LQ_PART_MARKER, "bell"},
+                                   {LQ_ITEM_SEQUENCE},
+                                   {LQ_ITEM_KEY, "walk", 240},
+                                   {LQ_ITEM_CONTROL_STATE, "intro", 1}};
     for (guint i = 0; i < G_N_ELEMENTS(items); i++) {
         open_editor(d, items[i]);
         lq_ui_flush();

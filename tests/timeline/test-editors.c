@@ -168,7 +168,7 @@ static void test_instance(Fixture *d) {
     const LqSequence *child = now(d)->instances.items[0]->child;
     g_autofree char *copy = g_build_filename(d->film.folder.path, "hatch.luseq.json", NULL);
     g_assert_true(lq_sequence_save(child, copy, NULL));
-    open_editor(d, (LqItem){LQ_PART_INSTANCE, "opening"});
+    open_editor(d, (LqItem){LQ_PART_SUBSEQUENCE, "opening"});
     enter(d, "File", 0, "absent.luseq.json");
     g_assert_true(now(d) == d->film.sequence);
     enter(d, "File", 0, "hatch.luseq.json");

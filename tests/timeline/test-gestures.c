@@ -138,7 +138,7 @@ static void test_cuts(Fixture *d) {
 static void test_clip(Fixture *d) {
     const char *row = "subsequences:opening";
     drag_frames(d, row, 70, 76);
-    assert_frames(now(d), LQ_PART_INSTANCE, "opening", 54, 102);
+    assert_frames(now(d), LQ_PART_SUBSEQUENCE, "opening", 54, 102);
     assert_one_step(d, "Move in Time");
     drag_in_row(d, row, x_of(d, 48) + 3, x_of(d, 54) + 3);
     g_assert_cmpuint(*now(d)->instances.items[0]->source_start, ==, 6);

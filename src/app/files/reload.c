@@ -88,9 +88,9 @@ static void reload_sub_sequences(gpointer data) {
         g_autofree char *path = locate(accepted->file, (*instance)->path);
         g_autoptr(LqSequence) child = lq_sequence_load(source, path, problems);
         g_autoptr(LqSequence) before = revision;
-        LqInstance draft = **instance;
+        LqSubsequence draft = **instance;
         draft.child = child;
-        revision = lq_sequence_with(before, LQ_PART_INSTANCE, &draft);
+        revision = lq_sequence_with(before, LQ_PART_SUBSEQUENCE, &draft);
     }
     gboolean was_modified = lq_document_is_modified(self->document);
     if (lq_problems_count_errors(problems) == 0 &&

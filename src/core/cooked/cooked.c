@@ -54,7 +54,7 @@ static gboolean read_sequence(LqByteReader *reader, const LqLayout *layout, GPtr
         guint32 child;
         if (sequences->len == 0 || !lq_unpack_u32(reader, sequences->len - 1, &child))
             return FALSE;
-        ((LqInstance *)*instance)->child = lq_sequence_ref(sequences->pdata[child]);
+        ((LqSubsequence *)*instance)->child = lq_sequence_ref(sequences->pdata[child]);
         height = MAX(height, g_array_index(heights, guint, child) + 1);
     }
     g_ptr_array_add(sequences, g_steal_pointer(&sequence));

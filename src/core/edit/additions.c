@@ -63,18 +63,18 @@ LqSequence *lq_edit_add_aim(const LqSequence *sequence, const char *binding, con
 static char *make_instance_id(const LqSequence *sequence, const char *path) {
     g_autofree char *name = g_filename_display_basename(path);
     name[strcspn(name, ".")] = '\0';
-    return lq_sequence_make_id(sequence, LQ_PART_INSTANCE, *name ? name : "sequence");
+    return lq_sequence_make_id(sequence, LQ_PART_SUBSEQUENCE, *name ? name : "sequence");
 }
 
-LqSequence *lq_edit_add_instance(const LqSequence *sequence, const char *path,
-                                 const LqSequence *child, LqTime time, LqProblems *problems) {
+LqSequence *lq_edit_add_subsequence(const LqSequence *sequence, const char *path,
+                                    const LqSequence *child, LqTime time, LqProblems *problems) {
     if (g_strcmp0(sequence->file, path) == 0)
         return lq_edit_refuse(problems, LQ_PROBLEM_CYCLE, NULL, _("Choose another file"),
                               _("A sequence cannot contain itself"));
     g_autofree char *id = make_instance_id(sequence, path);
     g_autofree char *reference =
         sequence->file ? lq_path_make_relative(sequence->file, path) : g_strdup(path);
-    LqInstance instance = lq_default_instance;
+    LqSubsequence instance = lq_default_subsequence;
     instance.id = id;
     instance.path = reference;
     instance.child = child;
@@ -89,7 +89,7 @@ LqSequence *lq_edit_add_instance(const LqSequence *sequence, const char *path,
         return lq_edit_refuse_time(problems);
     if (!lq_edit_advance(&result, lq_edit_fit_time(result, length, &instance.duration, problems)))
         return NULL;
-    return lq_sequence_with(result, LQ_PART_INSTANCE, &instance);
+    return lq_sequence_with(result, LQ_PART_SUBSEQUENCE, &instance);
 }
 
 /* The range's length over `parts`, rounded down to whole frames if a frame is whole ticks. */
@@ -174,8 +174,8 @@ static LqSequence *add_point(const LqSequence *sequence, const LqPath *path, LqI
     return lq_edit_put_item(sequence, item, &point, problems);
 }
 
-static LqSequence *add_override(const LqSequence *sequence, const LqInstance *instance, LqItem item,
-                                LqProblems *problems) {
+static LqSequence *add_override(const LqSequence *sequence, const LqSubsequence *instance,
+                                LqItem item, LqProblems *problems) {
     LQ_EACH (child, instance->child->bindings)
         LQ_EACH (parent, sequence->bindings)
             if (!has_element(sequence, item, (*child)->id) &&
@@ -185,10 +185,10 @@ static LqSequence *add_override(const LqSequence *sequence, const LqInstance *in
     return lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, item.id,
                           _("Bind a camera or an object here first"),
                           _("The sub-sequence “%s” has no binding left to override"),
-                          lq_name_part(problems, LQ_PART_INSTANCE, item.id));
+                          lq_name_part(problems, LQ_PART_SUBSEQUENCE, item.id));
 }
 
-static gboolean is_passed(const LqInstance *instance, const char *name, const LqTrack *track) {
+static gboolean is_passed(const LqSubsequence *instance, const char *name, const LqTrack *track) {
     LQ_EACH (argument, instance->arguments)
         if (g_str_equal(argument->name, name) &&
             (argument->track ? g_str_equal(argument->track, track->id)
@@ -204,8 +204,8 @@ static gboolean uses_parameter(const LqTrack *track, const char *name) {
     return FALSE;
 }
 
-static LqSequence *add_argument(const LqSequence *sequence, const LqInstance *instance, LqItem item,
-                                LqProblems *problems) {
+static LqSequence *add_argument(const LqSequence *sequence, const LqSubsequence *instance,
+                                LqItem item, LqProblems *problems) {
     LQ_EACH (parameter, instance->child->parameters)
         LQ_EACH (track, instance->child->tracks)
             if (uses_parameter(*track, parameter->name) &&
@@ -217,7 +217,7 @@ static LqSequence *add_argument(const LqSequence *sequence, const LqInstance *in
     return lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, item.id,
                           _("Enter it, declare a parameter and give that to a key"),
                           _("The sub-sequence “%s” has no parameter left to set"),
-                          lq_name_part(problems, LQ_PART_INSTANCE, item.id));
+                          lq_name_part(problems, LQ_PART_SUBSEQUENCE, item.id));
 }
 
 /* An element with a time span takes the second half of the last one, or all of its owner. */
@@ -239,7 +239,7 @@ static LqSequence *add_span(const LqSequence *sequence, LqRange whole, LqItem it
     return lq_edit_put_item(result, item, draft, problems);
 }
 
-static LqSequence *add_to_instance(const LqSequence *sequence, const LqInstance *instance,
+static LqSequence *add_to_instance(const LqSequence *sequence, const LqSubsequence *instance,
                                    LqItem item, LqProblems *problems) {
     if (!instance->child)
         return lq_edit_refuse(problems, LQ_PROBLEM_UNREADABLE, item.id, _("Restore its file"),

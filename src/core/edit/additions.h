@@ -22,8 +22,8 @@ LqSequence *lq_edit_add_aim(const LqSequence *sequence, const char *binding, con
                             LqProblems *problems);
 
 /* Plays all of `child`, loaded from the absolute `path`, once from `time`. */
-LqSequence *lq_edit_add_instance(const LqSequence *sequence, const char *path,
-                                 const LqSequence *child, LqTime time, LqProblems *problems);
+LqSequence *lq_edit_add_subsequence(const LqSequence *sequence, const char *path,
+                                    const LqSequence *child, LqTime time, LqProblems *problems);
 
 /* Appends an element to the list that `list` names; its `at` is ignored. */
 LqSequence *lq_edit_add_element(const LqSequence *sequence, LqItem list, LqProblems *problems);

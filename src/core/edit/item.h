@@ -19,7 +19,7 @@ typedef union {
     LqTrack track;
     LqCut cut;
     LqRail rail;
-    LqInstance instance;
+    LqSubsequence instance;
     LqKey key;
     LqParameter parameter;
     LqArgument argument;

@@ -4,7 +4,7 @@
 
 static const char *const suffixes[] = {"", "/aim-roll", "/distance", "/roll"};
 
-char *lq_lane_make_name(LqLaneKind kind, const char *owner) {
+char *lq_lane_make_id(LqLaneKind kind, const char *owner) {
     return g_strconcat(owner, suffixes[kind], NULL);
 }
 
@@ -22,8 +22,8 @@ LqItem lq_lane_get_owner(const LqLane *lane) {
                        : (LqItem){LQ_PART_RAIL, lane->rail->id};
 }
 
-char *lq_lane_get_name(const LqLane *lane) {
-    return lq_lane_make_name(lane->kind, lq_lane_get_owner(lane).id);
+char *lq_lane_get_id(const LqLane *lane) {
+    return lq_lane_make_id(lane->kind, lq_lane_get_owner(lane).id);
 }
 
 LqProperty lq_lane_get_property(const LqPlan *plan, const LqLane *lane) {
@@ -54,11 +54,11 @@ static gboolean find_in(const LqSequence *sequence, LqLaneKind kind, const char 
     return TRUE;
 }
 
-gboolean lq_lane_find(const LqSequence *sequence, const char *name, LqLane *out) {
-    gsize length = strcspn(name, "/");
-    g_autofree char *owner = g_strndup(name, length);
+gboolean lq_lane_find(const LqSequence *sequence, const char *id, LqLane *out) {
+    gsize length = strcspn(id, "/");
+    g_autofree char *owner = g_strndup(id, length);
     for (LqLaneKind kind = 0; kind < G_N_ELEMENTS(suffixes); kind++)
-        if (g_str_equal(name + length, suffixes[kind]))
+        if (g_str_equal(id + length, suffixes[kind]))
             return find_in(sequence, kind, owner, out);
     return FALSE;
 }
@@ -67,11 +67,11 @@ gboolean lq_lane_is_locked(const LqLane *lane) {
     return lane->track && lane->track->locked;
 }
 
-gboolean lq_lane_find_editable(const LqSequence *sequence, const char *name, LqLane *out,
+gboolean lq_lane_find_editable(const LqSequence *sequence, const char *id, LqLane *out,
                                LqProblems *problems) {
-    if (!lq_lane_find(sequence, name, out)) {
-        lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, name, NULL, _("There is no track “%s”"),
-                       name);
+    if (!lq_lane_find(sequence, id, out)) {
+        lq_edit_refuse(problems, LQ_PROBLEM_BAD_REFERENCE, id, NULL, _("There is no track “%s”"),
+                       id);
         return FALSE;
     }
     if (lq_lane_is_locked(out)) {
@@ -83,13 +83,13 @@ gboolean lq_lane_find_editable(const LqSequence *sequence, const char *name, LqL
     return TRUE;
 }
 
-gboolean lq_lane_find_keyable(const LqSequence *sequence, const char *name, LqLane *out,
+gboolean lq_lane_find_keyable(const LqSequence *sequence, const char *id, LqLane *out,
                               LqProblems *problems) {
-    if (!lq_lane_find_editable(sequence, name, out, problems))
+    if (!lq_lane_find_editable(sequence, id, out, problems))
         return FALSE;
     if (out->kind != LQ_LANE_TRACK || !out->track->aim)
         return TRUE;
-    lq_edit_refuse(problems, LQ_PROBLEM_CONFLICT, name, _("Stop aiming first"),
+    lq_edit_refuse(problems, LQ_PROBLEM_CONFLICT, id, _("Stop aiming first"),
                    _("The track “%s” aims at “%s”, so it has no keys"), lq_name_lane(problems, out),
                    lq_name_part(problems, LQ_PART_BINDING, out->track->aim->target));
     return FALSE;

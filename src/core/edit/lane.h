@@ -1,11 +1,11 @@
-/* A lane is any list of keys, under one kind of name so that one set of commands edits them all:
+/* A lane is any list of keys, under one kind of id so that one set of commands edits them all:
  *
  *   "<track id>"            a track's keys
  *   "<track id>/aim-roll"   the roll of its aim
  *   "<rail id>/distance"    a rail's distance curve
  *   "<rail id>/roll"        a rail's roll
  *
- * Ids hold no '/', so these never collide. Pure functions. */
+ * A part's id holds no '/', so these never collide. Pure functions. */
 #pragma once
 
 #include "edit/item.h"
@@ -23,7 +23,7 @@ typedef struct {
 
 /* Names a key by lane and tick, which survive edits of other keys. */
 typedef struct {
-    const char *track; /* or any lane's name */
+    const char *track; /* or any lane's id */
     LqTick tick;
 } LqKeyRef;
 
@@ -38,14 +38,14 @@ LqProperty lq_lane_get_property(const LqPlan *plan, const LqLane *lane);
 /* A phrase for a message: in the editor, "Hero › Position" or "Crane › Roll". */
 const char *lq_name_lane(LqProblems *problems, const LqLane *lane);
 /* The caller frees each. */
-char *lq_lane_make_name(LqLaneKind kind, const char *owner);
-char *lq_lane_get_name(const LqLane *lane);
-gboolean lq_lane_find(const LqSequence *sequence, const char *name, LqLane *out);
+char *lq_lane_make_id(LqLaneKind kind, const char *owner);
+char *lq_lane_get_id(const LqLane *lane);
+gboolean lq_lane_find(const LqSequence *sequence, const char *id, LqLane *out);
 /* The same for a command, which is refused where the lane is absent or locked. */
-gboolean lq_lane_find_editable(const LqSequence *sequence, const char *name, LqLane *out,
+gboolean lq_lane_find_editable(const LqSequence *sequence, const char *id, LqLane *out,
                                LqProblems *problems);
 /* The same where the lane is to gain keys, which a track that aims cannot. */
-gboolean lq_lane_find_keyable(const LqSequence *sequence, const char *name, LqLane *out,
+gboolean lq_lane_find_keyable(const LqSequence *sequence, const char *id, LqLane *out,
                               LqProblems *problems);
 gboolean lq_lane_is_locked(const LqLane *lane);
 /* A new revision in which the lane has these keys. */

@@ -145,8 +145,8 @@ static gboolean move_followers(LqSequence **revision, LqItemKind kind, FollowFun
 static LqSequence *move_rail_keys(const LqSequence *sequence, const Move *move,
                                   LqProblems *problems) {
     const LqRail *rail = lq_item_find(sequence, move->item);
-    g_autofree char *distance = lq_lane_make_name(LQ_LANE_DISTANCE, rail->id);
-    g_autofree char *roll = lq_lane_make_name(LQ_LANE_ROLL, rail->id);
+    g_autofree char *distance = lq_lane_make_id(LQ_LANE_DISTANCE, rail->id);
+    g_autofree char *roll = lq_lane_make_id(LQ_LANE_ROLL, rail->id);
     g_autoptr(GArray) refs = g_array_new(FALSE, FALSE, sizeof(LqKeyRef));
     LQ_EACH (key, rail->distance_keys)
         g_array_append_vals(refs, &(LqKeyRef){distance, key->tick}, 1);
@@ -162,7 +162,7 @@ static LqSequence *move_rail_keys(const LqSequence *sequence, const Move *move,
 }
 
 /* The child's tick at the new start, rounded, since source_start is a whole tick. */
-static gboolean find_source_start(const LqSequence *sequence, const LqInstance *instance,
+static gboolean find_source_start(const LqSequence *sequence, const LqSubsequence *instance,
                                   const Move *move, LqTick *out) {
     const LqSequence *child = instance->child;
     gboolean is_later = move->to > move->from;
@@ -184,7 +184,7 @@ static gboolean find_source_start(const LqSequence *sequence, const LqInstance *
 }
 
 static LqSequence *trim_source(const LqSequence *sequence, const Move *move, LqProblems *problems) {
-    LqInstance instance = *(const LqInstance *)lq_item_find(sequence, move->item);
+    LqSubsequence instance = *(const LqSubsequence *)lq_item_find(sequence, move->item);
     LqTick source;
     if (!instance.child)
         return lq_sequence_ref(sequence);
@@ -194,7 +194,7 @@ static LqSequence *trim_source(const LqSequence *sequence, const Move *move, LqP
                               _("The sub-sequence “%s” has nothing earlier to show"),
                               name_item(problems, sequence, move->item));
     instance.source_start = source == instance.child->range.start ? NULL : &source;
-    return lq_sequence_with(sequence, LQ_PART_INSTANCE, &instance);
+    return lq_sequence_with(sequence, LQ_PART_SUBSEQUENCE, &instance);
 }
 
 static LqSequence *apply(const LqSequence *sequence, const Move *move, LqProblems *problems) {
@@ -210,7 +210,7 @@ static LqSequence *apply(const LqSequence *sequence, const Move *move, LqProblem
             return NULL;
     if (kind == LQ_PART_RAIL)
         return move_rail_keys(result, move, problems);
-    if (kind == LQ_PART_INSTANCE && move->edge == LQ_EDGE_START)
+    if (kind == LQ_PART_SUBSEQUENCE && move->edge == LQ_EDGE_START)
         return trim_source(result, move, problems);
     return g_steal_pointer(&result);
 }

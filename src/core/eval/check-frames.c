@@ -42,7 +42,7 @@ static gboolean check_children(const LqPlan *plan, LqRatio period, LqProblems *p
                                      _("Use a simpler speed"),
                                      _("At this frame rate and speed, the times of the "
                                        "sub-sequence \"%s\" have no exact form in 64 bits"),
-                                     name(plan, problems, LQ_PART_INSTANCE, timeline->id)),
+                                     name(plan, problems, LQ_PART_SUBSEQUENCE, timeline->id)),
                               timeline->id);
             return FALSE;
         }

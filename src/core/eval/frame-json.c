@@ -1,7 +1,7 @@
 #include "eval/frame-json.h"
 
 #include "eval/frame-private.h"
-#include "eval/progress.h"
+#include "eval/playback-state.h"
 
 static void write_lens(const LqLens *lens, LqJsonWriter *writer) {
     for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++) {
@@ -106,10 +106,10 @@ static void write_rails(const LqFrame *frame, LqJsonWriter *writer) {
 
 /* Returns whether any is active. */
 static gboolean write_instances(const LqFrame *frame, LqJsonWriter *writer) {
-    LqInstanceProgress each;
+    LqSubsequenceProgress each;
     gboolean any_is_active = FALSE;
     lq_json_begin_array(writer, "instances", LQ_JSON_INLINE);
-    for (guint cursor = 0; lq_frame_next_instance(frame, &cursor, &each);) {
+    for (guint cursor = 0; lq_frame_next_subsequence(frame, &cursor, &each);) {
         lq_json_begin_object(writer, NULL, LQ_JSON_INLINE);
         lq_json_put_text(writer, "id", each.id);
         lq_json_put_text(writer, "path", each.instance->path);
@@ -125,9 +125,9 @@ static gboolean write_instances(const LqFrame *frame, LqJsonWriter *writer) {
 }
 
 static void write_subsequences(const LqFrame *frame, LqJsonWriter *writer) {
-    LqInstanceProgress each;
+    LqSubsequenceProgress each;
     lq_json_begin_object(writer, "subsequences", LQ_JSON_INLINE);
-    for (guint cursor = 0; lq_frame_next_instance(frame, &cursor, &each);) {
+    for (guint cursor = 0; lq_frame_next_subsequence(frame, &cursor, &each);) {
         if (!each.is_active)
             continue;
         lq_json_begin_object(writer, each.id, LQ_JSON_INLINE);

@@ -44,7 +44,7 @@ const char *lq_part_get_label(const LqPlan *plan, const LqSequence *sequence, Lq
     if (cut && cut->camera)
         return find_label(plan, sequence, LQ_PART_BINDING, cut->camera);
     if (cut && cut->subsequence)
-        return find_label(plan, sequence, LQ_PART_INSTANCE, cut->subsequence);
+        return find_label(plan, sequence, LQ_PART_SUBSEQUENCE, cut->subsequence);
     const LqNode *node = kind == LQ_PART_BINDING ? lq_plan_find_node(plan, id) : NULL;
     return node && node->name ? node->name : id;
 }

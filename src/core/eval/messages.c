@@ -10,12 +10,12 @@
 static char *get_label(const LqPlan *plan, const LqSequence *sequence, LqPartKind kind,
                        const char *id) {
     g_autofree char *first = g_strndup(id, strcspn(id, "/"));
-    const LqInstance *instance =
-        sequence && strchr(id, '/') ? lq_sequence_find(sequence, LQ_PART_INSTANCE, first) : NULL;
+    const LqSubsequence *instance =
+        sequence && strchr(id, '/') ? lq_sequence_find(sequence, LQ_PART_SUBSEQUENCE, first) : NULL;
     if (!instance)
         return lq_part_get_full_label(plan, sequence, kind, id);
     g_autofree char *rest = get_label(plan, instance->child, kind, strchr(id, '/') + 1);
-    return g_strjoin(" › ", lq_part_get_label(plan, sequence, LQ_PART_INSTANCE, instance), rest,
+    return g_strjoin(" › ", lq_part_get_label(plan, sequence, LQ_PART_SUBSEQUENCE, instance), rest,
                      NULL);
 }
 

@@ -25,7 +25,7 @@ struct LqPlanTimeline {
     const LqSequence *sequence;
 
     const LqPlanTimeline *parent;
-    const LqInstance *instance;
+    const LqSubsequence *instance;
     LqRange window;      /* in the parent's ticks */
     LqTick source_start; /* within the range, if it loops */
     LqRatio scale;       /* its ticks in one of the parent's */

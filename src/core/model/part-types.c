@@ -29,7 +29,7 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
     [LQ_PART_CUT] = {N_("cut"), N_("Cut"), "shot", IN_SEQUENCE(cuts),
         .span = {{RANGE(LqCut), [LQ_EDGE_BLEND_IN] = {offsetof(LqCut, blend), TRUE}},
                  offsetof(LqCut, curve), .is_contiguous = TRUE},
-        REFERENCES({"camera", LQ_PART_BINDING, TRUE}, {"subsequence", LQ_PART_INSTANCE}),
+        REFERENCES({"camera", LQ_PART_BINDING, TRUE}, {"subsequence", LQ_PART_SUBSEQUENCE}),
         FIELDS(NAME, {"camera", N_("Shows")}, TIME(N_("Start"), START), TIME(N_("End"), END),
                LENGTH(N_("Blend"), BLEND_IN, N_("How long the view takes to move over from the previous cut; 0 is a hard cut")),
                {"curve", N_("Blend Curve")}),
@@ -54,10 +54,10 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
         FIELDS(NAME, {"type", N_("Shape")}, {"closed", N_("Closed")}, {"points", N_("Points")}),
         "timeline-curve-symbolic"},
 
-    [LQ_PART_INSTANCE] = {N_("sub-sequence"), N_("Sub-Sequence"), NULL, IN_SEQUENCE(instances),
-        offsetof(LqInstance, path),
-        {{{offsetof(LqInstance, start)}, [LQ_EDGE_END] = {offsetof(LqInstance, duration), TRUE}},
-         .speed = offsetof(LqInstance, speed)},
+    [LQ_PART_SUBSEQUENCE] = {N_("sub-sequence"), N_("Sub-Sequence"), NULL, IN_SEQUENCE(instances),
+        offsetof(LqSubsequence, path),
+        {{{offsetof(LqSubsequence, start)}, [LQ_EDGE_END] = {offsetof(LqSubsequence, duration), TRUE}},
+         .speed = offsetof(LqSubsequence, speed)},
         REFERENCES({"binding_overrides", LQ_PART_BINDING, .inner = "parent", N_("a binding override")}),
         FIELDS(NAME, {"path", N_("File")}, TIME(N_("Start"), WHOLE), LENGTH(N_("Length"), END, NULL),
                {"speed", N_("Speed")}, {"loop", N_("Loop")},
@@ -111,11 +111,11 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
 
     [LQ_ITEM_POINT] = {N_("point"), N_("Point"), NULL, LQ_PART_PATH, offsetof(LqPath, points)},
 
-    [LQ_ITEM_OVERRIDE] = {N_("override"), N_("Override"), NULL, LQ_PART_INSTANCE, offsetof(LqInstance, binding_overrides),
+    [LQ_ITEM_OVERRIDE] = {N_("override"), N_("Override"), NULL, LQ_PART_SUBSEQUENCE, offsetof(LqSubsequence, binding_overrides),
         REFERENCES({"parent", LQ_PART_BINDING}),
         FIELDS({"child", N_("In Place Of")}, {"parent", N_("Use")})},
 
-    [LQ_ITEM_ARGUMENT] = {N_("parameter value"), N_("Parameter Value"), NULL, LQ_PART_INSTANCE, offsetof(LqInstance, arguments),
+    [LQ_ITEM_ARGUMENT] = {N_("parameter value"), N_("Parameter Value"), NULL, LQ_PART_SUBSEQUENCE, offsetof(LqSubsequence, arguments),
         FIELDS({"name", N_("Parameter")}, {"value", N_("Value")},
                {"binding", N_("For Binding")}, {"track", N_("For Track")})},
 

@@ -101,7 +101,7 @@ static void load_children(Loader *loader, const LqSequence *sequence) {
         g_autofree char *path = lq_path_resolve(sequence->file, (*instance)->path);
         loader->chain[link].instance = (*instance)->id;
         if (*(*instance)->path)
-            ((LqInstance *)*instance)->child = load(loader, path);
+            ((LqSubsequence *)*instance)->child = load(loader, path);
     }
     loader->depth--;
 }

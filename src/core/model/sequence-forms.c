@@ -1,7 +1,7 @@
 /* The members of a sequence file. Their order is also the layout of a cooked asset. */
 #include "model/sequence.h"
 
-const LqInstance lq_default_instance = {.speed = {1, 1}, .inherit_bindings = TRUE};
+const LqSubsequence lq_default_subsequence = {.speed = {1, 1}, .inherit_bindings = TRUE};
 static const LqGameplayBlend gameplay_blend_defaults = {.restore_gameplay_camera = TRUE};
 
 /* Stands in for members that were unreadable, so that they cause no further problems. */
@@ -117,18 +117,18 @@ static const LqForm argument_form = LQ_RECORD_FORM(LqArgument, LQ_JSON_INLINE, N
     MAY(LqArgument, track, "track", &lq_form_text),
     OTHER_NOTES(LqArgument));
 
-static const LqForm instance_form = LQ_RECORD_FORM(LqInstance, LQ_JSON_BLOCK, &lq_default_instance,
-    ID(LqInstance),
-    NEEDS(LqInstance, path, "path", &lq_form_text),
-    NEEDS(LqInstance, start, "start", &lq_form_tick),
-    NEEDS(LqInstance, duration, "duration", &lq_form_tick),
-    MAY(LqInstance, source_start, "source_start", LQ_OPTIONAL_OF(&child_tick_form)),
-    MAY(LqInstance, speed, "speed", &lq_form_ratio),
-    MAY(LqInstance, loop, "loop", &lq_form_flag),
-    MAY(LqInstance, inherit_bindings, "inherit_bindings", &lq_form_flag),
-    MAY(LqInstance, binding_overrides, "binding_overrides", LQ_MAP_OF(&override_form, LQ_JSON_INLINE)),
-    MAY(LqInstance, arguments, "parameters", LINES_OF(&argument_form)),
-    LQ_FIELD(LqInstance, child, "child", LQ_SHARED_OF(&lq_form_sequence), LQ_FIELD_UNSTORED));
+static const LqForm subsequence_form = LQ_RECORD_FORM(LqSubsequence, LQ_JSON_BLOCK, &lq_default_subsequence,
+    ID(LqSubsequence),
+    NEEDS(LqSubsequence, path, "path", &lq_form_text),
+    NEEDS(LqSubsequence, start, "start", &lq_form_tick),
+    NEEDS(LqSubsequence, duration, "duration", &lq_form_tick),
+    MAY(LqSubsequence, source_start, "source_start", LQ_OPTIONAL_OF(&child_tick_form)),
+    MAY(LqSubsequence, speed, "speed", &lq_form_ratio),
+    MAY(LqSubsequence, loop, "loop", &lq_form_flag),
+    MAY(LqSubsequence, inherit_bindings, "inherit_bindings", &lq_form_flag),
+    MAY(LqSubsequence, binding_overrides, "binding_overrides", LQ_MAP_OF(&override_form, LQ_JSON_INLINE)),
+    MAY(LqSubsequence, arguments, "parameters", LINES_OF(&argument_form)),
+    LQ_FIELD(LqSubsequence, child, "child", LQ_SHARED_OF(&lq_form_sequence), LQ_FIELD_UNSTORED));
 
 static const LqForm control_state_form = LQ_RECORD_FORM(LqControlState, LQ_JSON_INLINE, NULL,
     ID(LqControlState),
@@ -199,7 +199,7 @@ const LqForm lq_form_sequence = LQ_RECORD_FORM(LqSequence, LQ_JSON_BLOCK, &seque
     MAY(LqSequence, cuts, "cuts", PARTS_OF(&cut_form)),
     MAY(LqSequence, paths, "paths", PARTS_OF(&path_form)),
     MAY(LqSequence, rails, "rails", PARTS_OF(&rail_form)),
-    MAY(LqSequence, instances, "subsequences", PARTS_OF(&instance_form)),
+    MAY(LqSequence, instances, "subsequences", PARTS_OF(&subsequence_form)),
     MAY(LqSequence, gameplay_blends, "gameplay_blends", PARTS_OF(&gameplay_blend_form)),
     MAY(LqSequence, markers, "markers", PARTS_OF(&marker_form)),
     MAY(LqSequence, provenance, "provenance", PARTS_OF(&provenance_form)),

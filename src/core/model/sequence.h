@@ -142,7 +142,7 @@ typedef struct {
     LqNotes notes;
 } LqArgument;
 
-/* An instance of a sub-sequence. Start a draft from lq_default_instance. */
+/* An instance of a sub-sequence. Start a draft from lq_default_subsequence. */
 typedef struct {
     const char *id, *path;
     LqTick start, duration;
@@ -153,7 +153,7 @@ typedef struct {
     LQ_LIST_OF(LqArgument) arguments;
     LqNotes notes;
     const LqSequence *child; /* what `path` held when it was loaded; NULL if that failed */
-} LqInstance;
+} LqSubsequence;
 
 typedef struct {
     const char *id;
@@ -235,7 +235,7 @@ struct LqSequence {
     LQ_LIST_OF(const LqCut *) cuts;
     LQ_LIST_OF(const LqPath *) paths;
     LQ_LIST_OF(const LqRail *) rails;
-    LQ_LIST_OF(const LqInstance *) instances;
+    LQ_LIST_OF(const LqSubsequence *) instances;
     LQ_LIST_OF(const LqGameplayBlend *) gameplay_blends;
     LQ_LIST_OF(const LqMarker *) markers;
     LQ_LIST_OF(const LqProvenance *) provenance;
@@ -253,7 +253,7 @@ typedef enum {
     LQ_PART_MARKER,
     LQ_PART_RAIL,
     LQ_PART_PATH,
-    LQ_PART_INSTANCE,
+    LQ_PART_SUBSEQUENCE,
     LQ_PART_GAMEPLAY_BLEND,
     LQ_PART_PROVENANCE,
     LQ_PART_COUNT,
@@ -274,7 +274,7 @@ typedef enum {
 typedef LqItemKind LqPartKind;
 
 extern const LqForm lq_form_sequence, lq_form_key, lq_form_interpolation, lq_form_tangents;
-extern const LqInstance lq_default_instance;
+extern const LqSubsequence lq_default_subsequence;
 
 /* Four empty seconds at 24 frames a second, with a fresh id. */
 LqSequence *lq_sequence_new_empty(const char *world_path);

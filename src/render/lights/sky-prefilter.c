@@ -1,6 +1,6 @@
 #include "sky-prefilter.h"
 
-#include "shading/lobes.h"
+#include "shading/brdf.h"
 
 /* A direction that counts for less than this share of a lobe's peak is left out. */
 #define FAINTEST_WEIGHT 1e-4

@@ -19,7 +19,7 @@ LqGgxValue lq_ggx_evaluate(const LqGgx *lobe, LqF4 light, LqF4 halfway) {
     LqF4 sine = lq_f4_cross(lobe->normal, halfway);
     float a2 = lobe->alpha * lobe->alpha, spread = lq_f4_dot(sine, sine) * (1 - a2) + a2;
     float distribution = a2 / (2 * LQ_PI_F * spread * spread);
-    return (LqGgxValue){distribution * nl / lq_smith_masking(nl, nv, a2),
+    return (LqGgxValue){distribution * nl / lq_smith_denominator(nl, nv, a2),
                         distribution / (get_cap_bound(lobe) * nv + lq_smith_term(nv, a2))};
 }
 

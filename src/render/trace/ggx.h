@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sampling.h"
-#include "shading/lobes.h"
+#include "shading/brdf.h"
 
 typedef struct {
     LqF4 normal;

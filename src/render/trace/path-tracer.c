@@ -32,7 +32,8 @@ static gboolean init_device(LqDevice *device, const char *wanted, GError **error
 
 static gboolean check_job(const LqDevice *device, const LqScene *scene,
                           const LqRenderSettings *settings, guint64 *bytes, GError **error) {
-    *bytes = lq_ray_scene_estimate_memory(scene, LQ_TEXTURES_ALL) + lq_film_measure(settings);
+    *bytes =
+        lq_ray_scene_estimate_memory(scene, LQ_TEXTURES_ALL) + lq_film_estimate_memory(settings);
     if (*bytes <= lq_machine_get_memory())
         return TRUE;
     g_autofree char *needed = g_format_size(*bytes);

@@ -1,7 +1,7 @@
 #include "blas-instances.h"
 
 /* A mesh this many radii from its origin needs a BLAS of its own, which is centred on it. */
-#define TOO_FAR_TO_WELD 1024
+#define TOO_FAR_TO_BATCH 1024
 
 typedef struct {
     const LqPosedScene *posed;
@@ -68,31 +68,32 @@ static void add_drawable(const BlasBuilder *builder, LqBlasInstanceKind kind, Lq
         add_instance(builder, kind, (LqItemRange){items.first + i, items.count / count, count});
 }
 
-static gboolean can_weld(const BlasBuilder *builder, LqItemRange items, const LqMat4 *matrix) {
+static gboolean can_batch(const BlasBuilder *builder, LqItemRange items, const LqMat4 *matrix) {
     const LqDrawable *drawable = items.first->drawable;
     LqBox box = LQ_BOX_EMPTY;
     for (guint i = 0; i < items.count; i++)
         box = lq_box_union(box, items.first[i].primitive->bounds);
     return builder->uses[drawable->mesh] == 1 && drawable->instances.count == 0 &&
            !deforms(items) && lq_mat4_equal(&builder->rest_matrices[drawable->node], matrix) &&
-           lq_vec3_length(lq_box_get_center(box)) <= TOO_FAR_TO_WELD * lq_box_get_radius(box);
+           lq_vec3_length(lq_box_get_center(box)) <= TOO_FAR_TO_BATCH * lq_box_get_radius(box);
 }
 
-/* Adds the drawable at `first`, with those after it that it can be welded to. Returns their end. */
+/* Adds the drawable at `first`, with those after it that it can be batched with. Returns their end.
+ */
 static const LqSceneItem *add_from(const BlasBuilder *builder, const LqSceneItem *first) {
     const LqMat4 *matrix = &builder->rest_matrices[first->drawable->node];
-    LqItemRange own = get_drawable(builder, first), next = own, weld = {first, 0, 1};
-    while (next.count > 0 && can_weld(builder, next, matrix)) {
-        weld.count += next.count;
-        next = get_drawable(builder, first + weld.count);
+    LqItemRange own = get_drawable(builder, first), next = own, batch = {first, 0, 1};
+    while (next.count > 0 && can_batch(builder, next, matrix)) {
+        batch.count += next.count;
+        next = get_drawable(builder, first + batch.count);
     }
-    if (weld.count <= own.count) {
+    if (batch.count <= own.count) {
         add_drawable(builder, LQ_BLAS_SINGLE, own);
         return first + own.count;
     }
-    add_instance(builder, LQ_BLAS_WELD, weld);
+    add_instance(builder, LQ_BLAS_BATCH, batch);
     for (; own.first < next.first; own = get_drawable(builder, own.first + own.count))
-        add_drawable(builder, LQ_BLAS_WELD_MEMBER, own);
+        add_drawable(builder, LQ_BLAS_BATCH_MEMBER, own);
     return next.first;
 }
 
@@ -125,11 +126,11 @@ void lq_blas_instances_clear(LqBlasInstances *instances) {
     g_clear_pointer(&instances->blases, g_hash_table_unref);
 }
 
-void lq_weld_find_detached(const LqBlasInstance *weld) {
+void lq_blas_batch_find_detached(const LqBlasInstance *batch) {
     /* Boyer and Moore's vote finds the matrix that most items have, if there is one. */
-    const LqSceneItem *items = weld->items.first;
+    const LqSceneItem *items = batch->items.first;
     const LqMat4 *common = &items->world;
-    guint count = weld->items.count, lead = 0;
+    guint count = batch->items.count, lead = 0;
     for (const LqSceneItem *item = items; item < items + count; item++) {
         if (!item->visible)
             continue;
@@ -137,6 +138,6 @@ void lq_weld_find_detached(const LqBlasInstance *weld) {
         lead = lq_mat4_equal(common, &item->world) ? lead + 1 : lead - 1;
     }
     for (guint i = 0; i < count; i++)
-        weld->ray_items[i].is_detached =
+        batch->ray_items[i].is_detached =
             items[i].visible && !lq_mat4_equal(common, &items[i].world);
 }

@@ -1,15 +1,15 @@
 /* How the items of a posed scene are grouped into BLASes, and the instances of those.
  *
  * Many files hold one building as hundreds of meshes with one matrix, whose boxes all overlap. Such
- * meshes are welded into one BLAS, which a ray crosses in half the time. When a track moves a mesh
- * away from the others it is detached: rays skip its triangles in the weld, and hit it in a BLAS of
- * its own. So the weld is never built again. */
+ * meshes are batched into one BLAS, which a ray crosses in half the time. When a track moves a mesh
+ * away from the others it is detached: rays skip its triangles in the batch, and hit it in a BLAS
+ * of its own. So the batch is never built again. */
 #pragma once
 
 #include "blas.h"
 #include "ray-item.h"
 
-typedef enum { LQ_BLAS_SINGLE, LQ_BLAS_WELD, LQ_BLAS_WELD_MEMBER } LqBlasInstanceKind;
+typedef enum { LQ_BLAS_SINGLE, LQ_BLAS_BATCH, LQ_BLAS_BATCH_MEMBER } LqBlasInstanceKind;
 
 typedef struct {
     LqBlasInstanceKind kind;
@@ -20,7 +20,7 @@ typedef struct {
 } LqBlasInstance;
 
 typedef struct {
-    GArray *instances;  /* of LqBlasInstance, each weld before its members */
+    GArray *instances;  /* of LqBlasInstance, each batch before its members */
     GHashTable *blases; /* owns them */
 } LqBlasInstances;
 
@@ -30,8 +30,8 @@ LqBlasInstances lq_blas_instances_new(const LqPosedScene *posed, LqRayItem *ray_
                                       const LqBlasInstances *previous);
 void lq_blas_instances_clear(LqBlasInstances *instances);
 
-/* Call it after the scene is posed, and before lq_blas_instance_holds on the weld or a member. */
-void lq_weld_find_detached(const LqBlasInstance *weld);
+/* Call it after the scene is posed, and before lq_blas_instance_holds on the batch or a member. */
+void lq_blas_batch_find_detached(const LqBlasInstance *batch);
 
 /* The item of Embree's geometry number `geometry`. */
 static inline LqRayItem *lq_blas_instance_get_item(const LqBlasInstance *instance, gsize geometry) {
@@ -42,7 +42,7 @@ static inline LqRayItem *lq_blas_instance_get_item(const LqBlasInstance *instanc
 static inline gboolean lq_blas_instance_holds(const LqBlasInstance *instance,
                                               const LqRayItem *ray_item) {
     return instance->kind == LQ_BLAS_SINGLE ||
-           ray_item->is_detached == (instance->kind == LQ_BLAS_WELD_MEMBER);
+           ray_item->is_detached == (instance->kind == LQ_BLAS_BATCH_MEMBER);
 }
 
 static inline LqSurfacePoint lq_blas_instance_get_point(const LqBlasInstance *instance,

@@ -10,7 +10,7 @@ typedef struct {
     guint number;                   /* its index in the ray scene and the posed scene */
     /* Posing sets these. */
     gboolean is_opaque;   /* no ray passes: it is not masked, blended, glass or hidden */
-    gboolean is_detached; /* from its weld */
+    gboolean is_detached; /* from its batch */
     /* Only posing for a camera sets the rest, in binary32 and relative to the camera. */
     const float *positions, *normals, *tangents;
     LqF4 center;               /* is subtracted from `positions` before they are transformed */

@@ -91,8 +91,8 @@ LqRayItems lq_ray_scene_get_items(const LqRayScene *rays) {
 }
 
 static void pose_instance(LqBlasInstance *instance) {
-    if (instance->kind == LQ_BLAS_WELD)
-        lq_weld_find_detached(instance);
+    if (instance->kind == LQ_BLAS_BATCH)
+        lq_blas_batch_find_detached(instance);
     instance->placed = NULL;
     for (guint i = 0; i < instance->items.count; i++) {
         LqRayItem *ray_item = lq_blas_instance_get_item(instance, i);

@@ -126,7 +126,7 @@ static void add_part(LqTimeline *self, GVariant *parameter) {
     for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++) {
         if (!lq_part_types[kind].menu_label || g_strcmp0(words[0], lq_part_get_member(kind)) != 0)
             continue;
-        if (kind == LQ_PART_INSTANCE)
+        if (kind == LQ_PART_SUBSEQUENCE)
             g_signal_emit_by_name(self, "choose-sequence");
         else
             add_default_part(self, kind, words[1]);
@@ -139,22 +139,23 @@ static LqSequence *place_file(const LqSequence *sequence, const char *path, LqTi
     g_autoptr(LqSequence) child = lq_sequence_load(source, path, problems);
     return lq_problems_count_errors(problems) > 0
                ? NULL
-               : lq_edit_add_instance(sequence, path, child, time, problems);
+               : lq_edit_add_subsequence(sequence, path, child, time, problems);
 }
 
 void lq_timeline_place_sequence(LqTimeline *self, const char *path) {
     if (LQ_COMMIT(self, _("Add Sub-Sequence"), place_file, path, lq_timeline_get_time(self)))
-        select_new(self, LQ_PART_INSTANCE);
+        select_new(self, LQ_PART_SUBSEQUENCE);
 }
 
-static const LqInstance *get_instance(LqTimeline *self) {
+static const LqSubsequence *get_instance(LqTimeline *self) {
     LqItem subject = lq_timeline_get_subject(self);
-    return subject.kind == LQ_PART_INSTANCE ? lq_item_find(lq_timeline_get_sequence(self), subject)
-                                            : NULL;
+    return subject.kind == LQ_PART_SUBSEQUENCE
+               ? lq_item_find(lq_timeline_get_sequence(self), subject)
+               : NULL;
 }
 
 static gboolean can_enter(LqTimeline *self) {
-    const LqInstance *instance = get_instance(self);
+    const LqSubsequence *instance = get_instance(self);
     return instance && instance->child && instance->child->file;
 }
 

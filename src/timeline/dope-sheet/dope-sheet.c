@@ -131,7 +131,7 @@ static void drag(LqTimeline *timeline, gpointer state, LqPointer at, gboolean is
 
 static void double_click(LqTimeline *timeline, gpointer state, LqPointer at) {
     LqTimelineHit hit = lq_dope_sheet_hit(timeline, at);
-    if (hit.item.kind == LQ_PART_INSTANCE)
+    if (hit.item.kind == LQ_PART_SUBSEQUENCE)
         lq_timeline_activate(timeline, "enter");
     else if (hit.kind != LQ_HIT_NOTHING)
         lq_timeline_open_editor(timeline, timeline->dope_sheet, at.x, at.y);

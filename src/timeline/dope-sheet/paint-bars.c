@@ -90,7 +90,7 @@ static void draw_blend_handles(const LqPainter *painter, const LqBar *bar, LqAre
 }
 
 /* Marks where the sub-sequence ends: a line at each loop, or shade where it holds. */
-static void draw_instance(const LqPainter *painter, const LqInstance *instance, LqArea area) {
+static void draw_instance(const LqPainter *painter, const LqSubsequence *instance, LqArea area) {
     const LqSequence *child = instance->child;
     if (!child || instance->speed.num == 0)
         return;
@@ -137,9 +137,9 @@ static char *describe_detail(const LqPlan *plan, LqItemKind kind, const void *fo
         const LqMeasuredPath *path = lq_plan_find_path(plan, ((const LqRail *)found)->path);
         return path ? g_strdup_printf(_("%.1f m path"), lq_measured_path_get_length(path)) : NULL;
     }
-    if (kind != LQ_PART_INSTANCE)
+    if (kind != LQ_PART_SUBSEQUENCE)
         return NULL;
-    const LqInstance *instance = found;
+    const LqSubsequence *instance = found;
     LqShortText speed = lq_number_show((double)instance->speed.num / (double)instance->speed.den);
     return g_strdup_printf(instance->loop ? _("×%s, looping") : _("×%s"), speed.text);
 }
@@ -162,7 +162,7 @@ static void draw_bar(const LqPainter *painter, const LqBar *bar, LqArea area) {
     LqArea text = {MAX(has_room ? held.left : area.left, 0), area.top, area.right - 6, area.bottom};
     if (kind == LQ_PART_CUT)
         text.left = draw_thumbnail(painter, bar->part, area, text.left + (has_room ? 4 : 0));
-    else if (kind == LQ_PART_INSTANCE)
+    else if (kind == LQ_PART_SUBSEQUENCE)
         draw_instance(painter, bar->part, area);
     draw_blend_handles(painter, bar, area);
     text.left += 8;

@@ -87,7 +87,7 @@ static void add_shared_row(RowBuilder *builder, LqItemKind kind, LqItem owner) {
 }
 
 static LqRowLane make_lane(LqLane lane) {
-    g_autofree char *name = lq_lane_get_name(&lane);
+    g_autofree char *name = lq_lane_get_id(&lane);
     return (LqRowLane){g_intern_string(name), lane};
 }
 

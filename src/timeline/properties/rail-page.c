@@ -89,7 +89,7 @@ static void add_path(LqPage *page, const LqPartField *field, const void *item) {
 
 /* The fixed roll of a rail or an aim, with a button that keys it; or a note, once it has keys. */
 static void add_roll(LqPage *page, const LqPartField *field, const void *item) {
-    g_autofree char *name = lq_lane_make_name(
+    g_autofree char *name = lq_lane_make_id(
         page->item.kind == LQ_PART_RAIL ? LQ_LANE_ROLL : LQ_LANE_AIM_ROLL, page->item.id);
     LqLane lane;
     if (lq_lane_find(page->sequence, name, &lane) && lane.keys.count > 0)

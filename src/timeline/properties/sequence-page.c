@@ -38,10 +38,10 @@ static LqSequence *set_file(LqPageEdit *edit) {
     g_autoptr(LqSequence) child = lq_sequence_load(source, path, edit->problems);
     if (lq_problems_count_errors(edit->problems) > 0)
         return NULL;
-    LqInstance instance = edit->draft.instance;
+    LqSubsequence instance = edit->draft.instance;
     instance.path = reference;
     instance.child = child;
-    return lq_sequence_with(edit->sequence, LQ_PART_INSTANCE, &instance);
+    return lq_sequence_with(edit->sequence, LQ_PART_SUBSEQUENCE, &instance);
 }
 
 static void add_file(LqPage *page, const LqPartField *field, const void *item) {
@@ -51,7 +51,7 @@ static void add_file(LqPage *page, const LqPartField *field, const void *item) {
 }
 
 static LqSequence *set_source_start(LqPageEdit *edit) {
-    LqInstance instance = edit->draft.instance;
+    LqSubsequence instance = edit->draft.instance;
     LqClock clock = lq_sequence_get_clock(instance.child);
     LqTime time;
     if (!lq_page_edit_read_time(edit, clock, &time))
@@ -59,12 +59,12 @@ static LqSequence *set_source_start(LqPageEdit *edit) {
     if (time.num != 0)
         return lq_page_edit_refuse(edit, _("That falls between the ticks of the sub-sequence"));
     instance.source_start = time.whole == clock.origin ? NULL : &time.whole;
-    return lq_sequence_with(edit->sequence, LQ_PART_INSTANCE, &instance);
+    return lq_sequence_with(edit->sequence, LQ_PART_SUBSEQUENCE, &instance);
 }
 
 /* This field and those after it need the sub-sequence, which may be unreadable. */
 static void add_source_start(LqPage *page, const LqPartField *field, const void *item) {
-    const LqInstance *instance = item;
+    const LqSubsequence *instance = item;
     page->skips_rest = !instance->child;
     if (instance->child)
         lq_page_add_time(page, _(field->label), lq_sequence_get_clock(instance->child),
@@ -74,7 +74,8 @@ static void add_source_start(LqPage *page, const LqPartField *field, const void 
 }
 
 static const LqSequence *get_child(const LqSequence *sequence, LqItem element) {
-    return ((const LqInstance *)lq_sequence_find(sequence, LQ_PART_INSTANCE, element.id))->child;
+    return ((const LqSubsequence *)lq_sequence_find(sequence, LQ_PART_SUBSEQUENCE, element.id))
+        ->child;
 }
 
 /* A binding or a track of the sub-sequence. A parameter's value may be for any. */
@@ -118,8 +119,8 @@ const LqCustomField lq_sequence_fields[] = {
     {LQ_ITEM_SEQUENCE, "ticks_per_second", .set = set_timebase},
     {LQ_ITEM_PARAMETER, "parameter", .set = set_parameter_name},
     {LQ_ITEM_PARAMETER, "type", .set = set_parameter_type},
-    {LQ_PART_INSTANCE, "path", add_file},
-    {LQ_PART_INSTANCE, "source_start", add_source_start},
+    {LQ_PART_SUBSEQUENCE, "path", add_file},
+    {LQ_PART_SUBSEQUENCE, "source_start", add_source_start},
     {LQ_ITEM_OVERRIDE, "child", add_child_part},
     {LQ_ITEM_ARGUMENT, "name", add_argument_name},
     {LQ_ITEM_ARGUMENT, "binding", add_child_part},

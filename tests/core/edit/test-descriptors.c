@@ -119,10 +119,10 @@ static void test_every_span_moves(Editing *e) {
 }
 
 static void test_source_start_keeps_its_ticks(Editing *e) {
-    accept_edit(e, lq_edit_move_edge(e->now, (LqItem){LQ_PART_INSTANCE, "opening"}, LQ_EDGE_START,
-                                     AT_FRAME(60), e->problems));
+    accept_edit(e, lq_edit_move_edge(e->now, (LqItem){LQ_PART_SUBSEQUENCE, "opening"},
+                                     LQ_EDGE_START, AT_FRAME(60), e->problems));
     accept_edit(e, lq_edit_multiply_timebase(e->now, 3, e->problems));
-    const LqInstance *instance = e->now->instances.items[0];
+    const LqSubsequence *instance = e->now->instances.items[0];
     g_assert_cmpuint(*instance->source_start, ==, 12);
     g_assert_cmpuint(instance->child->ticks_per_second, ==, 24);
 }

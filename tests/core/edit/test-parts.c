@@ -81,21 +81,22 @@ static double get_gate_height(Editing *e, double frame) {
 
 /* The gate rises by four metres over the 48 frames of the sub-sequence. */
 static void test_instance(Editing *e) {
-    accept_edit(e, move(e, LQ_PART_INSTANCE, "opening", LQ_EDGE_START, 60));
-    assert_frames(e->now, LQ_PART_INSTANCE, "opening", 60, 96);
+    accept_edit(e, move(e, LQ_PART_SUBSEQUENCE, "opening", LQ_EDGE_START, 60));
+    assert_frames(e->now, LQ_PART_SUBSEQUENCE, "opening", 60, 96);
     g_assert_cmpfloat(get_gate_height(e, 72), ==, 2);
-    assert_refused(e, move(e, LQ_PART_INSTANCE, "opening", LQ_EDGE_START, 40), LQ_PROBLEM_BAD_VALUE,
-                   "nothing earlier");
-    accept_edit(e, move(e, LQ_PART_INSTANCE, "opening", LQ_EDGE_STRETCH, 132));
+    assert_refused(e, move(e, LQ_PART_SUBSEQUENCE, "opening", LQ_EDGE_START, 40),
+                   LQ_PROBLEM_BAD_VALUE, "nothing earlier");
+    accept_edit(e, move(e, LQ_PART_SUBSEQUENCE, "opening", LQ_EDGE_STRETCH, 132));
     g_assert_cmpfloat(get_gate_height(e, 84), ==, 2);
-    accept_edit(e, move(e, LQ_PART_INSTANCE, "opening", LQ_EDGE_WHOLE, 0));
+    accept_edit(e, move(e, LQ_PART_SUBSEQUENCE, "opening", LQ_EDGE_WHOLE, 0));
     g_assert_cmpfloat(get_gate_height(e, 24), ==, 2);
 
     const LqSequence *child = e->now->instances.items[0]->child;
-    accept_edit(e, lq_edit_add_instance(e->now, child->file, child, AT_FRAME(100), e->problems));
-    assert_frames(e->now, LQ_PART_INSTANCE, "door", 100, 148);
+    accept_edit(e, lq_edit_add_subsequence(e->now, child->file, child, AT_FRAME(100), e->problems));
+    assert_frames(e->now, LQ_PART_SUBSEQUENCE, "door", 100, 148);
     g_assert_cmpstr(e->now->instances.items[1]->path, ==, "door.luseq.json");
-    assert_refused(e, lq_edit_add_instance(e->now, e->now->file, e->now, AT_FRAME(0), e->problems),
+    assert_refused(e,
+                   lq_edit_add_subsequence(e->now, e->now->file, e->now, AT_FRAME(0), e->problems),
                    LQ_PROBLEM_CYCLE, "itself");
 }
 

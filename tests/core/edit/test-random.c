@@ -131,8 +131,8 @@ static LqSequence *add_part(Dice *d, LqPartKind part, const char *id) {
     case LQ_PART_PATH:
     case LQ_PART_RAIL:
         return lq_edit_add_rail(d->now, binding, points, 2, range, roll(d, 2) == 0, d->problems);
-    case LQ_PART_INSTANCE:
-        return lq_edit_add_instance(d->now, child->file, child, time, d->problems);
+    case LQ_PART_SUBSEQUENCE:
+        return lq_edit_add_subsequence(d->now, child->file, child, time, d->problems);
     case LQ_PART_PROVENANCE:
         return lq_edit_add_part(d->now, LQ_PART_MARKER, time, 0, NULL, d->problems);
     default:
@@ -153,8 +153,8 @@ static LqSequence *edit_part(Dice *d) {
 }
 
 static LqSequence *edit_element(Dice *d) {
-    static const LqPartKind owners[] = {LQ_PART_PATH, LQ_PART_PATH, LQ_PART_INSTANCE,
-                                        LQ_PART_INSTANCE, LQ_PART_GAMEPLAY_BLEND};
+    static const LqPartKind owners[] = {LQ_PART_PATH, LQ_PART_PATH, LQ_PART_SUBSEQUENCE,
+                                        LQ_PART_SUBSEQUENCE, LQ_PART_GAMEPLAY_BLEND};
     guint list = roll(d, G_N_ELEMENTS(owners));
     LqItem item = {LQ_ITEM_PARAMETER + list, pick_id(d, owners[list])};
     if (roll(d, 2))

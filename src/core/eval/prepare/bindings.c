@@ -182,7 +182,7 @@ static const LqPlanBinding *add_own(const LqScope *scope, const LqBinding *bindi
 
 /* The id of the parent's binding that stands for this one of a child, or NULL. */
 static const char *find_in_parent(const LqScope *scope, const char *id) {
-    const LqInstance *instance = scope->timeline->instance;
+    const LqSubsequence *instance = scope->timeline->instance;
     if (!scope->parent)
         return NULL;
     LQ_EACH (override, instance->binding_overrides)

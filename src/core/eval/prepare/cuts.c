@@ -35,7 +35,7 @@ static gboolean check_child(const LqPlanTimeline *child, LqRange shown, LqLocati
             _("Lengthen the sub-sequence, or shorten the cut or its blend"),
             is_early ? _("%s shows the sub-sequence \"%s\" from %s, but that starts at %s")
                      : _("%s shows the sub-sequence \"%s\" until %s, but that ends at %s"),
-            lq_subject(where), lq_name_sibling(where, LQ_PART_INSTANCE, id),
+            lq_subject(where), lq_name_sibling(where, LQ_PART_SUBSEQUENCE, id),
             lq_name_tick(where, is_early ? shown.start : shown.end),
             lq_name_tick(where, is_early ? child->window.start : child->window.end));
     else if (!has_view_throughout(child))
@@ -43,7 +43,7 @@ static gboolean check_child(const LqPlanTimeline *child, LqRange shown, LqLocati
                             _("Give the sub-sequence exactly one camera, or cuts with no gaps"),
                             _("%s shows the sub-sequence \"%s\", which does not always have a "
                               "camera to look through"),
-                            lq_subject(where), lq_name_sibling(where, LQ_PART_INSTANCE, id));
+                            lq_subject(where), lq_name_sibling(where, LQ_PART_SUBSEQUENCE, id));
     else
         return TRUE;
     lq_problem_add_id(problem, id);
@@ -59,7 +59,7 @@ static gboolean build_cut(const LqScope *scope, const LqCut *cut, LqPlanCut *out
                                               _("Give it one of \"camera\" and \"subsequence\""),
                                               _("Choose what it shows")));
     *out = (LqPlanCut){cut, lq_scope_find_camera(scope, cut->camera),
-                       lq_scope_find(scope, LQ_PART_INSTANCE, cut->subsequence)};
+                       lq_scope_find(scope, LQ_PART_SUBSEQUENCE, cut->subsequence)};
     return out->camera || (out->child && check_child(out->child, cut->range, where));
 }
 

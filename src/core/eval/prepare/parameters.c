@@ -82,7 +82,7 @@ static gboolean share_keys(const LqSequence *child, const LqArgument *a, const L
     return track && applies_to(a, a->name, track) && applies_to(b, a->name, track);
 }
 
-static void check_argument(const LqInstance *instance, const LqArgument *argument,
+static void check_argument(const LqSubsequence *instance, const LqArgument *argument,
                            LqLocation where) {
     const LqParameter *parameter = find_parameter(instance->child, argument->name, where);
     if (parameter)
@@ -97,9 +97,9 @@ static void check_argument(const LqInstance *instance, const LqArgument *argumen
                       argument->name);
 }
 
-void lq_check_arguments(const LqScope *scope, const LqInstance *instance) {
+void lq_check_arguments(const LqScope *scope, const LqSubsequence *instance) {
     LqLocation where =
-        lq_locate_member(lq_locate(scope, LQ_PART_INSTANCE, instance->id), "parameters");
+        lq_locate_member(lq_locate(scope, LQ_PART_SUBSEQUENCE, instance->id), "parameters");
     LQ_EACH (argument, instance->arguments)
         check_argument(instance, argument, where);
 }
@@ -109,7 +109,7 @@ const LqValue *lq_resolve_parameter(const LqKeyContext *context, const LqKey *ke
         find_parameter(context->scope->sequence, key->parameter, context->where);
     if (!parameter || !check_type(context->where, parameter, context->property->type))
         return NULL;
-    const LqInstance *instance = context->scope->timeline->instance;
+    const LqSubsequence *instance = context->scope->timeline->instance;
     if (instance && context->track)
         LQ_EACH (argument, instance->arguments)
             if (applies_to(argument, key->parameter, context->track) &&

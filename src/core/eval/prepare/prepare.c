@@ -43,9 +43,9 @@ static void prepare_timeline(LqPreparation *preparation, LqPlanTimeline *timelin
     lq_prepare_rails(&scope);
     lq_prepare_tracks(&scope);
     lq_prepare_markers(&scope);
-    LQ_EACH_PART (LqInstance, instance, &scope, LQ_PART_INSTANCE) {
-        LqPlanTimeline *child = lq_prepare_instance(&scope, instance);
-        g_hash_table_insert(scope.built[LQ_PART_INSTANCE], (char *)instance->id, child);
+    LQ_EACH_PART (LqSubsequence, instance, &scope, LQ_PART_SUBSEQUENCE) {
+        LqPlanTimeline *child = lq_prepare_subsequence(&scope, instance);
+        g_hash_table_insert(scope.built[LQ_PART_SUBSEQUENCE], (char *)instance->id, child);
         if (child)
             prepare_timeline(preparation, child, &scope);
     }

@@ -111,7 +111,7 @@ gboolean lq_prepare_number_curve(const LqScope *scope, LqLocation where, const L
 
 /* parameters.c */
 void lq_check_parameters(const LqScope *scope);
-void lq_check_arguments(const LqScope *scope, const LqInstance *instance);
+void lq_check_arguments(const LqScope *scope, const LqSubsequence *instance);
 /* The value of a key's parameter; NULL, and reported, if there is none of the right type. */
 const LqValue *lq_resolve_parameter(const LqKeyContext *context, const LqKey *key);
 
@@ -139,7 +139,7 @@ gboolean lq_check_rail_distances(LqLocation where, const LqPlanRail *rail, LqInt
 void lq_prepare_tracks(LqScope *scope);  /* tracks.c */
 void lq_prepare_markers(LqScope *scope); /* markers.c */
 /* instances.c. NULL if the instance has errors. */
-LqPlanTimeline *lq_prepare_instance(const LqScope *scope, const LqInstance *instance);
+LqPlanTimeline *lq_prepare_subsequence(const LqScope *scope, const LqSubsequence *instance);
 /* cuts.c and gameplay-blends.c. Each appends the ticks at which the view jumps. */
 void lq_prepare_cuts(LqScope *scope, GArray *breaks);
 void lq_prepare_gameplay_blends(LqScope *scope, GArray *breaks);

@@ -227,7 +227,7 @@ guint64 lq_render_targets_measure(const LqRenderSettings *settings, gboolean nee
     guint64 depth = settings->shadows ? 12 : 8;
     guint64 backdrop = needs_backdrop ? color + color / 3 : 0;
     guint64 sums = count_layers(settings) > 1
-                       ? samples * sizeof(LqSkySums) + lq_film_measure(settings)
+                       ? samples * sizeof(LqSkySums) + lq_film_estimate_memory(settings)
                        : measure_readback(settings);
     guint64 swatch = lq_settings_allow_swatches(settings) ? 16 : 0;
     return samples * (color + depth + swatch + backdrop) + measure_readback(settings) + sums;

@@ -1,6 +1,6 @@
 // glTF's material model: appendix B of the specification, and the layers of its extensions.
 #include "panorama.glsl"
-#include "shading/lobes.h"
+#include "shading/brdf.h"
 
 layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SKY_LIGHT) uniform sampler2D sky_light;
 layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SHEEN_TABLE) uniform sampler2D sheen_table;
@@ -30,7 +30,7 @@ float specular_lobe(vec3 normal, vec3 view, vec3 light, vec3 halfway, float roug
     float nl = lq_saturate(dot(normal, light)), nv = clamp(abs(dot(normal, view)), 1e-4, 1.0);
     float nh = lq_saturate(dot(normal, halfway));
     float spread = (1.0 - nh * nh) + nh * nh * a2;
-    return 0.5 * a2 * nl / (LQ_PI_F * spread * spread * lq_smith_masking(nl, nv, a2));
+    return 0.5 * a2 * nl / (LQ_PI_F * spread * spread * lq_smith_denominator(nl, nv, a2));
 }
 
 float look_up_sheen_albedo(float n_dot_v, float roughness) {

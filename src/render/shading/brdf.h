@@ -1,7 +1,7 @@
-/* The terms of glTF's material model, for GLSL and C. n is the normal, l the direction to the
+/* The terms of glTF's BRDF, for GLSL and C. n is the normal, l the direction to the
  * light, v that to the viewer and h the half vector. `alpha` is roughness squared. */
-#ifndef LQ_SHADING_LOBES_H
-#define LQ_SHADING_LOBES_H
+#ifndef LQ_SHADING_BRDF_H
+#define LQ_SHADING_BRDF_H
 
 #include "real.h"
 
@@ -21,7 +21,7 @@ LQ_FORMULA LqReal lq_smith_term(LqReal cosine, LqReal alpha_squared) {
 }
 
 /* The height-correlated visibility term is 0.5 over this. */
-LQ_FORMULA LqReal lq_smith_masking(LqReal n_dot_l, LqReal n_dot_v, LqReal alpha_squared) {
+LQ_FORMULA LqReal lq_smith_denominator(LqReal n_dot_l, LqReal n_dot_v, LqReal alpha_squared) {
     return n_dot_l * lq_smith_term(n_dot_v, alpha_squared) +
            n_dot_v * lq_smith_term(n_dot_l, alpha_squared);
 }

@@ -2,7 +2,7 @@
 #include "eval/prepare/prepare.h"
 #include "model/sequence-file.h"
 
-static gboolean check_timing(const LqInstance *instance, LqLocation where) {
+static gboolean check_timing(const LqSubsequence *instance, LqLocation where) {
     if (instance->start > G_MAXUINT64 - instance->duration)
         return lq_refuse(lq_locate_member(where, "duration"), LQ_PROBLEM_BAD_VALUE,
                          _("ends after the last 64-bit tick"), _("Shorten it"));
@@ -11,7 +11,7 @@ static gboolean check_timing(const LqInstance *instance, LqLocation where) {
                      _("Give a speed above zero"));
 }
 
-static gboolean check_overrides(const LqScope *scope, const LqInstance *instance,
+static gboolean check_overrides(const LqScope *scope, const LqSubsequence *instance,
                                 LqLocation where) {
     gboolean is_valid = TRUE;
     LQ_EACH (override, instance->binding_overrides)
@@ -28,7 +28,7 @@ static LqTick wrap(LqTick tick, LqRange range) {
 }
 
 static gboolean set_timing(const LqScope *scope, LqPlanTimeline *timeline, LqLocation where) {
-    const LqInstance *instance = timeline->instance;
+    const LqSubsequence *instance = timeline->instance;
     const LqSequence *child = instance->child;
     if (child->ticks_per_second == 0 || child->range.start >= child->range.end)
         return lq_refuse(where, LQ_PROBLEM_BAD_VALUE, _("has an empty range, or 0 ticks a second"),
@@ -48,8 +48,8 @@ static gboolean set_timing(const LqScope *scope, LqPlanTimeline *timeline, LqLoc
                      _("Use a lower or simpler speed, or a shorter duration"));
 }
 
-LqPlanTimeline *lq_prepare_instance(const LqScope *scope, const LqInstance *instance) {
-    LqLocation where = lq_locate(scope, LQ_PART_INSTANCE, instance->id);
+LqPlanTimeline *lq_prepare_subsequence(const LqScope *scope, const LqSubsequence *instance) {
+    LqLocation where = lq_locate(scope, LQ_PART_SUBSEQUENCE, instance->id);
     gboolean is_valid = check_timing(instance, where);
     if (!instance->child) {
         lq_report(where, LQ_PROBLEM_UNREADABLE, _("Repair that file, or remove the sub-sequence"),

@@ -1,4 +1,4 @@
-#include "eval/progress.h"
+#include "eval/playback-state.h"
 
 #include "eval/frame-private.h"
 #include "eval/path/rail.h"
@@ -35,13 +35,14 @@ gboolean lq_frame_next_rail(const LqFrame *frame, guint *cursor, LqRailProgress 
     return FALSE;
 }
 
-gboolean lq_frame_next_instance(const LqFrame *frame, guint *cursor, LqInstanceProgress *out) {
+gboolean lq_frame_next_subsequence(const LqFrame *frame, guint *cursor,
+                                   LqSubsequenceProgress *out) {
     if (*cursor >= frame->plan->timelines->len - 1)
         return FALSE;
     const LqPlanTimeline *timeline = lq_plan_get_timeline(frame->plan, ++*cursor);
     const LqLocalTime *local = &frame->local_times[timeline->index];
-    *out = (LqInstanceProgress){timeline->id,       timeline->sequence->id,
-                                timeline->instance, local->is_active,
-                                local->time,        local->laps};
+    *out = (LqSubsequenceProgress){timeline->id,       timeline->sequence->id,
+                                   timeline->instance, local->is_active,
+                                   local->time,        local->laps};
     return TRUE;
 }

@@ -19,11 +19,11 @@ typedef struct {
 
 typedef struct {
     const char *id, *sequence_id;
-    const LqInstance *instance;
+    const LqSubsequence *instance;
     gboolean is_active;
     LqTime time; /* the child's, while it is active */
     guint64 laps;
-} LqInstanceProgress;
+} LqSubsequenceProgress;
 
 /* Each gives the next one and moves `cursor`, which starts at 0, past it; FALSE after the last. */
 
@@ -32,4 +32,4 @@ gboolean lq_frame_next_track(const LqFrame *frame, guint *cursor, LqTrackProgres
 /* The rails whose time it is. */
 gboolean lq_frame_next_rail(const LqFrame *frame, guint *cursor, LqRailProgress *out);
 /* Every instance, active or not, each before those inside it. */
-gboolean lq_frame_next_instance(const LqFrame *frame, guint *cursor, LqInstanceProgress *out);
+gboolean lq_frame_next_subsequence(const LqFrame *frame, guint *cursor, LqSubsequenceProgress *out);
