@@ -170,6 +170,35 @@ static void test_camera_beside_a_models(void) {
     }
 }
 
+/* The blends are listed out of order, the second starts as the first ends, and it outlasts the
+ * range. */
+static void test_first_cut_among_gameplay_blends(void) {
+    static const char *const edits[][2] = {
+        {"bind a.luseq.json new", "cut a.luseq.json new --at 30"},
+        {"bind a.luseq.json new --at 30", "check a.luseq.json"}};
+    static const struct {
+        int frame;
+        const char *camera;
+    } shown[] = {{9, "'player'"}, {10, "'hero'"},  {29, "'hero'"}, {30, "'new'"},
+                 {49, "'new'"},   {50, "'crane'"}, {95, "'crane'"}};
+    for (guint i = 0; i < G_N_ELEMENTS(edits); i++) {
+        g_auto(LqTestFolder) folder = lq_test_folder_new();
+        g_auto(LqProject) project = lq_test_load_inline_in(
+            &folder, "", "{'id': 'player', 'kind': 'camera'}, {'id': 'crane', 'kind': 'camera'}",
+            "'gameplay_blends': [{'id': 'b', 'gameplay_camera': 'player', "
+            "'cinematic_camera': 'crane', 'blend_in': [50, 55], 'blend_out': [90, 120]}, "
+            "{'id': 'a', 'gameplay_camera': 'player', "
+            "'cinematic_camera': 'hero', 'blend_in': [10, 15], 'blend_out': [45, 50]}]");
+        lq_assert_call(&folder, 0, "", "%s", edits[i][0]);
+        lq_assert_call(&folder, 0, "", "%s", edits[i][1]);
+        for (guint k = 0; k < G_N_ELEMENTS(shown); k++) {
+            g_auto(LqCall) call = lq_call(&folder, "eval a.luseq.json --frames %d:%d",
+                                          shown[k].frame, shown[k].frame + 1);
+            lq_assert_json(call.out, "$.camera.binding", shown[k].camera);
+        }
+    }
+}
+
 static void test_refusals_change_nothing(void) {
     g_auto(LqTestFolder) folder = lq_test_folder_new();
     g_auto(LqProject) project =
@@ -186,6 +215,7 @@ static void test_refusals_change_nothing(void) {
                    "generate a.luseq.json orbit --radius 3 --replace --dry-run");
     lq_assert_call(&folder, 2, "lens.fov_y", "key a.luseq.json hero lens.fov_y --at 5 --value 45");
     lq_assert_call(&folder, 2, "Barrel", "bind a.luseq.json b --to Barrel");
+    lq_assert_call(&folder, 2, "range", "bind a.luseq.json late --at 900");
     lq_assert_call(&folder, 2, "nobody", "cut a.luseq.json nobody --at 3");
     g_autofree char *after = lq_test_folder_read(&folder, "a.luseq.json");
     g_assert_cmpstr(after, ==, before);
@@ -202,5 +232,7 @@ void add_revision_tests(void) {
     g_test_add_func("/revisions/locked-track", test_locked_track);
     g_test_add_func("/revisions/from-a-shell", test_from_a_shell);
     g_test_add_func("/revisions/camera-beside-a-models", test_camera_beside_a_models);
+    g_test_add_func("/revisions/first-cut-among-gameplay-blends",
+                    test_first_cut_among_gameplay_blends);
     g_test_add_func("/revisions/refusals-change-nothing", test_refusals_change_nothing);
 }

@@ -33,9 +33,12 @@ static LqSequence *add_camera(const LqProject *project, const BindFlags *options
     const LqShot *shot = lq_frame_sample(frame, time) ? lq_frame_get_shot(frame) : NULL;
     LqView view = shot ? shot->view : (LqView){{0}, LQ_QUAT_IDENTITY, lq_default_lens};
     /* A time past the range adds no cut. */
-    return lq_edit_add_camera(project->sequence, project->scene->world, options->id, &view,
-                              options->at ? time : lq_time_from_tick(project->sequence->range.end),
-                              problems);
+    g_autoptr(LqSequence) result =
+        lq_edit_add_camera(project->sequence, project->scene->world, options->id, &view,
+                           lq_time_from_tick(project->sequence->range.end), problems);
+    if (!result || !options->at)
+        return g_steal_pointer(&result);
+    return lq_edit_add_cut(result, options->id, NULL, time, problems);
 }
 
 static LqSequence *add_binding(const LqProject *project, gpointer data, LqProblems *problems) {

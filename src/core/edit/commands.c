@@ -126,10 +126,44 @@ static LqSequence *insert_cut(const LqSequence *sequence, LqCut cut) {
     return with_new_cut(result, cut);
 }
 
+/* The camera that a sequence with gameplay blends and no cuts shows at `tick`. */
+static const char *get_blended_camera(const LqSequence *sequence, LqTick tick) {
+    const LqGameplayBlend *first = sequence->gameplay_blends.items[0], *latest = NULL;
+    LQ_EACH (each, sequence->gameplay_blends) {
+        LqTick start = (*each)->blend_in.start;
+        if (start < first->blend_in.start)
+            first = *each;
+        if (start <= tick && (!latest || start > latest->blend_in.start))
+            latest = *each;
+    }
+    if (!latest)
+        return first->gameplay_camera;
+    return tick < latest->blend_out.end ? latest->cinematic_camera : latest->gameplay_camera;
+}
+
+static void cut_to_blended_camera(LqSequence **revision, LqTick tick) {
+    LqRange range = (*revision)->range;
+    if (range.start <= tick && tick < range.end)
+        lq_edit_advance(revision,
+                        insert_cut(*revision, (LqCut){.camera = get_blended_camera(*revision, tick),
+                                                      .range = {tick, range.end}}));
+}
+
+/* Once there is a cut, the cuts choose every view. So what the blends chose becomes cuts first. */
+static LqSequence *with_cuts_for_blends(const LqSequence *sequence) {
+    LqSequence *result = lq_sequence_ref(sequence);
+    cut_to_blended_camera(&result, sequence->range.start);
+    LQ_EACH (blend, sequence->gameplay_blends) {
+        cut_to_blended_camera(&result, (*blend)->blend_in.start);
+        cut_to_blended_camera(&result, (*blend)->blend_out.end);
+    }
+    return result;
+}
+
 LqSequence *lq_edit_add_cut(const LqSequence *sequence, const char *camera, const char *subsequence,
                             LqTime time, LqProblems *problems) {
     LqCut cut = {.camera = camera, .subsequence = subsequence, .range = sequence->range};
-    if (sequence->cuts.count == 0)
+    if (!lq_sequence_selects_camera(sequence))
         return with_new_cut(sequence, cut);
     if (!lq_range_contains(sequence->range, time))
         return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, NULL,
@@ -138,6 +172,8 @@ LqSequence *lq_edit_add_cut(const LqSequence *sequence, const char *camera, cons
     g_autoptr(LqSequence) fitted = lq_edit_fit_time(sequence, time, &cut.range.start, problems);
     if (!fitted)
         return NULL;
+    if (fitted->cuts.count == 0)
+        lq_edit_advance(&fitted, with_cuts_for_blends(fitted));
     cut.range.end = fitted->range.end;
     return insert_cut(fitted, cut);
 }

@@ -40,6 +40,6 @@ LqSequence *lq_edit_bind(const LqSequence *sequence, const LqWorld *world, guint
                          const char *id, LqProblems *problems);
 
 /* Shows a camera, or else a sub-sequence, from `time` to the end of the cut or gap that holds that
- * time. The first cut of a sequence takes its whole range. */
+ * time. The first cut takes the whole range, unless gameplay blends chose the earlier views. */
 LqSequence *lq_edit_add_cut(const LqSequence *sequence, const char *camera, const char *subsequence,
                             LqTime time, LqProblems *problems);

@@ -20,7 +20,7 @@ static LqSequence *cut_here(const LqSequence *sequence, LqTimeline *self, const 
     const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(self->transport));
     LqTime now = lq_timeline_get_time(self);
     /* Before the first cut is added, the current camera gets one for the time before it. */
-    if (base->cuts.count == 0 && shot && shot->camera)
+    if (!lq_sequence_selects_camera(base) && shot && shot->camera)
         lq_edit_advance(&base, lq_edit_add_cut(base, shot->camera->id, NULL, now, problems));
     return lq_edit_add_cut(base, *view == '/' ? NULL : view, *view == '/' ? view + 1 : NULL, now,
                            problems);
