@@ -25,7 +25,8 @@ static void add_items(LqPosedScene *posed, GArray *items, const LqDrawable *draw
         LqSceneItem item = {.drawable = drawable,
                             .primitive = primitive,
                             .primitive_number = first_primitive + i,
-                            .material = &scene->materials.items[primitive->material]};
+                            .material = &scene->materials.items[primitive->material],
+                            .casts_shadow = TRUE};
         if (primitive->indices.count == 0)
             continue;
         if (lq_primitive_deforms(primitive, drawable))

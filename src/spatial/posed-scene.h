@@ -22,6 +22,7 @@ typedef struct {
     const LqMaterial *material;
     const LqMat4 *instance;         /* or NULL */
     const LqDeformedMesh *deformed; /* or NULL */
+    gboolean casts_shadow;
 
     /* Posing sets the rest. */
     gboolean visible; /* if not, the others are stale */
