@@ -14,9 +14,11 @@ G_BEGIN_DECLS
 #define LQ_MAX_TEXTURE_SIZE 16384
 
 /* Reads only the header of a PNG, JPEG or WebP, and refuses one past the limit. */
-gboolean lq_texture_read_size(GBytes *bytes, guint *width, guint *height, GError **error);
+gboolean lq_texture_read_header(GBytes *bytes, guint *width, guint *height, guint *bits,
+                                GError **error);
+/* Only a PNG can have 16 bits, and keeps them. */
 LqImage *lq_texture_decode(GBytes *bytes, GError **error);
-/* For a run's frames: keeps 16 bits, and refuses a file that lacks its end. */
+/* For a run's frames: refuses a file that lacks its end. */
 LqImage *lq_png_decode(GBytes *bytes, GError **error);
 gboolean lq_texture_check_size(guint width, guint height, GError **error);
 

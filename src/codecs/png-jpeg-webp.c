@@ -39,9 +39,7 @@ static void on_png_read(png_structp png, png_bytep out, size_t count) {
 
 static void read_png_rows(png_structp png, png_infop info, const EncodedImage *encoded) {
     png_set_expand(png);
-    if (encoded->bits == 8)
-        png_set_scale_16(png);
-    else if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
+    if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
         png_set_swap(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
@@ -60,7 +58,7 @@ static gboolean try_png(png_structp png, png_infop info, EncodedImage *encoded) 
     png_read_info(png, info);
     encoded->width = png_get_image_width(png, info);
     encoded->height = png_get_image_height(png, info);
-    encoded->bits = encoded->is_frame ? MAX(png_get_bit_depth(png, info), 8) : 8;
+    encoded->bits = MAX(png_get_bit_depth(png, info), 8);
     encoded->has_alpha = (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) ||
                          png_get_valid(png, info, PNG_INFO_tRNS);
     if (encoded->pixels)
@@ -144,12 +142,14 @@ static gboolean read_header(GBytes *bytes, gboolean is_frame, EncodedImage *enco
            lq_texture_check_size(encoded->width, encoded->height, error);
 }
 
-gboolean lq_texture_read_size(GBytes *bytes, guint *width, guint *height, GError **error) {
+gboolean lq_texture_read_header(GBytes *bytes, guint *width, guint *height, guint *bits,
+                                GError **error) {
     EncodedImage encoded;
     if (!read_header(bytes, FALSE, &encoded, error))
         return FALSE;
     *width = encoded.width;
     *height = encoded.height;
+    *bits = encoded.bits;
     return TRUE;
 }
 

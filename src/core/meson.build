@@ -5,6 +5,7 @@ core_sources = files(
   'time/frame-time.c',
   'base/error.c',
   'image/image.c',
+  'image/srgb.c',
   'base/installation.c',
   'json/json-guard.c',
   'json/json-writer.c',

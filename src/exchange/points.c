@@ -67,9 +67,7 @@ static gboolean pose_scene(PointSearch *search, const LqExportPose *pose) {
 static void read_pixel(const LqImage *image, guint x, guint y, guint8 *color) {
     gsize at = ((gsize)y * image->width + x) * 4;
     for (gsize i = 0; i < 3; i++)
-        color[i] = image->bits == 8
-                       ? ((const guint8 *)image->pixels)[at + i]
-                       : (guint8)((((const guint16 *)image->pixels)[at + i] + 128) / 257);
+        color[i] = lq_image_get_code_8(image, at + i);
 }
 
 /* As it looks in an even white light. */

@@ -8,11 +8,11 @@
 typedef struct {
     guint id; /* images with one id are the same, in this scene or any other of this process */
     const char *name; /* for messages */
-    guint width, height;
+    guint width, height, bits;
     GBytes *bytes;
 } LqTextureImage;
 
-/* Eight bits a channel, exactly as stored. Safe on any thread. The error names the image. */
+/* Exactly as stored. Safe on any thread. The error names the image. */
 LqImage *lq_texture_image_decode(const LqTextureImage *image, GError **error);
 
 typedef enum { LQ_WRAP_REPEAT, LQ_WRAP_CLAMP, LQ_WRAP_MIRROR } LqWrap;

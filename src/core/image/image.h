@@ -18,3 +18,20 @@ void lq_image_unref(LqImage *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqImage, lq_image_unref)
 
 gsize lq_image_get_stride(const LqImage *image);
+
+/* `index` counts channels from the first pixel. */
+static inline guint lq_image_get_code(const LqImage *image, gsize index) {
+    return image->bits == 8 ? ((const guint8 *)image->pixels)[index]
+                            : ((const guint16 *)image->pixels)[index];
+}
+
+/* The code that stands for 1. */
+static inline guint lq_image_get_max_code(const LqImage *image) {
+    return (1U << image->bits) - 1;
+}
+
+/* The same, rounded to 8 bits. */
+static inline guint8 lq_image_get_code_8(const LqImage *image, gsize index) {
+    guint code = lq_image_get_code(image, index);
+    return (guint8)(image->bits == 8 ? code : (code + 128) / 257);
+}

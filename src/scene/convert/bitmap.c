@@ -13,16 +13,17 @@ static gsize count_texels(const GdkPixbuf *pixels) {
     return (gsize)gdk_pixbuf_get_width(pixels) * (gsize)gdk_pixbuf_get_height(pixels);
 }
 
-static void release_image(guchar *pixels, gpointer image) {
-    lq_image_unref(image);
-}
-
+/* A pixbuf has 8 bits. The file, which keeps 16, is what a model gets unless its pixels change. */
 static GdkPixbuf *decode_native(GBytes *bytes, GError **error) {
-    LqImage *image = lq_texture_decode(bytes, error);
-    return image ? gdk_pixbuf_new_from_data(image->pixels, GDK_COLORSPACE_RGB, TRUE, 8,
-                                            (int)image->width, (int)image->height,
-                                            (int)lq_image_get_stride(image), release_image, image)
-                 : NULL;
+    g_autoptr(LqImage) image = lq_texture_decode(bytes, error);
+    if (!image)
+        return NULL;
+    GdkPixbuf *pixels =
+        gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, (int)image->width, (int)image->height);
+    guint8 *codes = gdk_pixbuf_get_pixels(pixels);
+    for (gsize i = 0, count = 4 * count_texels(pixels); i < count; i++)
+        codes[i] = lq_image_get_code_8(image, i);
+    return pixels;
 }
 
 /* A size of 0 stops the loader before it allocates. */
@@ -77,10 +78,10 @@ static GdkPixbuf *decode_foreign(GBytes *bytes, const char *type, GError **error
 }
 
 gboolean lq_bitmap_load(LqBitmap *picture, GBytes *bytes, const char *name, GError **error) {
-    guint width = 0, height = 0;
+    guint width = 0, height = 0, bits = 0;
     for (gsize i = 0; i < G_N_ELEMENTS(foreign); i++)
         if (lq_path_ends_in(name, foreign[i].ending) && g_bytes_get_size(bytes) > 0 &&
-            !lq_texture_read_size(bytes, &width, &height, NULL)) {
+            !lq_texture_read_header(bytes, &width, &height, &bits, NULL)) {
             picture->pixels = decode_foreign(bytes, foreign[i].loader, error);
             if (picture->pixels && g_str_equal(foreign[i].loader, "tiff"))
                 straighten_alpha(picture->pixels);

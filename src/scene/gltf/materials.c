@@ -18,7 +18,7 @@ static gpointer make_image(LqGltf *gltf, const LqJson *json, gpointer data) {
         return NULL;
     LqTextureImage image = {.id = lq_scene_data_make_id()};
     g_autoptr(GError) error = NULL;
-    if (!lq_texture_read_size(bytes, &image.width, &image.height, &error)) {
+    if (!lq_texture_read_header(bytes, &image.width, &image.height, &image.bits, &error)) {
         lq_json_report(json, LQ_PROBLEM_SYNTAX, "%s%s%s", path ? path : "", path ? ": " : "",
                        error->message);
         return NULL;

@@ -47,11 +47,18 @@ static inline TexelPair find_pair(float x, guint size, LqWrap mode, LqFilter fil
                        second <= last ? second : (repeats ? 0 : last), position - (float)second};
 }
 
-static inline LqF4 get_texel(const guint8 *row, gsize x, const float *srgb) {
-    const guint8 *codes = row + 4 * x;
+static inline LqF4 get_texel(const LqImage *image, gsize texel, const float *srgb) {
+    LqI4 codes;
+    for (int i = 0; i < 4; i++)
+        codes[i] = (gint32)lq_image_get_code(image, 4 * texel + (gsize)i);
     if (srgb)
         return (LqF4){srgb[codes[0]], srgb[codes[1]], srgb[codes[2]], (float)codes[3]};
-    return __builtin_convertvector((LqI4){codes[0], codes[1], codes[2], codes[3]}, LqF4);
+    return __builtin_convertvector(codes, LqF4);
+}
+
+static inline LqF4 mix_in_row(const LqImage *image, gsize y, TexelPair x, const float *srgb) {
+    return lq_f4_mix(get_texel(image, y * image->width + x.first, srgb),
+                     get_texel(image, y * image->width + x.second, srgb), x.fraction);
 }
 
 static LqF4 read_level(const LqBoundTexture *texture, guint level, float u, float v,
@@ -61,13 +68,10 @@ static LqF4 read_level(const LqBoundTexture *texture, guint level, float u, floa
     const float *srgb = texture->mips->srgb;
     TexelPair x = find_pair(u, image->width, sampler->wrap_u, filter);
     TexelPair y = find_pair(v, image->height, sampler->wrap_v, filter);
-    const guint8 *above = (const guint8 *)image->pixels + 4 * y.first * image->width;
-    const guint8 *below = (const guint8 *)image->pixels + 4 * y.second * image->width;
-    LqF4 mixed = lq_f4_mix(
-        lq_f4_mix(get_texel(above, x.first, srgb), get_texel(above, x.second, srgb), x.fraction),
-        lq_f4_mix(get_texel(below, x.first, srgb), get_texel(below, x.second, srgb), x.fraction),
-        y.fraction);
-    return mixed / (srgb ? (LqF4){1, 1, 1, 255} : lq_f4_splat(255));
+    LqF4 mixed = lq_f4_mix(mix_in_row(image, y.first, x, srgb),
+                           mix_in_row(image, y.second, x, srgb), y.fraction);
+    float full = (float)lq_image_get_max_code(image);
+    return mixed / (srgb ? (LqF4){1, 1, 1, full} : lq_f4_splat(full));
 }
 
 LqF4 lq_bound_texture_read(const LqBoundTexture *texture, LqF4 uv, float level) {

@@ -5,7 +5,7 @@
 #include "material.h"
 #include "max-alpha.h"
 
-/* A decoded image. Texture sets own and share it. */
+/* A decoded image, with 8 or 16 bits in every level. Texture sets own and share it. */
 typedef struct {
     const float *srgb; /* the linear value of each code; NULL where the image holds no colour */
     guint count;

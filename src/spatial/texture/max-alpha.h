@@ -6,7 +6,7 @@
 
 typedef struct LqMaxAlpha LqMaxAlpha;
 
-/* Of an image with 8 bits. Free it with g_free. */
+/* Free it with g_free. */
 LqMaxAlpha *lq_max_alpha_new(const LqImage *image);
 
 /* A bound, 0 to 1, over a rectangle whose longer side is `extent`. `u` and `v` are its sides'

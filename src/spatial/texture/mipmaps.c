@@ -38,8 +38,12 @@ static gsize find_pair(gsize index, guint size) {
     return 2 * index + (size % 2 && size > 1 && index >= (size + 2) / 4);
 }
 
-static void halve_row(const guint8 *above, const guint8 *below, guint width, guint8 *out,
-                      const SrgbTables *srgb) {
+static inline guint average(guint sum) {
+    return (sum + 1 + (sum >> 2 & 1)) / 4; /* halves go to even */
+}
+
+static void halve_row_8(const guint8 *above, const guint8 *below, guint width, guint8 *out,
+                        const SrgbTables *srgb) {
     gsize next = width > 1 ? 4 : 0;
     for (guint x = 0; x < MAX(width / 2, 1); x++, out += 4) {
         const guint8 *a = above + 4 * find_pair(x, width), *b = below + 4 * find_pair(x, width);
@@ -49,21 +53,42 @@ static void halve_row(const guint8 *above, const guint8 *below, guint width, gui
             int sum = linear[a[c]] + linear[a[c + next]] + linear[b[c]] + linear[b[c + next]];
             out[c] = srgb->to_code[(sum + 2) / 4];
         }
-        for (; c < 4; c++) {
-            int sum = a[c] + a[c + next] + b[c] + b[c + next];
-            out[c] = (guint8)((sum + 1 + (sum >> 2 & 1)) / 4); /* halves go to even */
-        }
+        for (; c < 4; c++)
+            out[c] = (guint8)average((guint)(a[c] + a[c + next] + b[c] + b[c + next]));
     }
 }
 
-static LqImage *halve(const LqImage *image, const SrgbTables *srgb) {
-    LqImage *half =
-        lq_image_new(MAX(image->width / 2, 1), MAX(image->height / 2, 1), 8, image->has_alpha);
-    gsize stride = lq_image_get_stride(image), half_stride = lq_image_get_stride(half);
+static void halve_row_16(const guint16 *above, const guint16 *below, guint width, guint16 *out,
+                         const float *srgb) {
+    gsize next = width > 1 ? 4 : 0;
+    for (guint x = 0; x < MAX(width / 2, 1); x++, out += 4) {
+        const guint16 *a = above + 4 * find_pair(x, width), *b = below + 4 * find_pair(x, width);
+        gsize c = 0;
+        for (; srgb && c < 3; c++) {
+            double sum = (double)srgb[a[c]] + srgb[a[c + next]] + srgb[b[c]] + srgb[b[c + next]];
+            out[c] = (guint16)lround(lq_srgb_encode(sum / 4) * G_MAXUINT16);
+        }
+        for (; c < 4; c++)
+            out[c] = (guint16)average((guint)(a[c] + a[c + next] + b[c] + b[c + next]));
+    }
+}
+
+static void *get_row(const LqImage *image, gsize y) {
+    return (guint8 *)image->pixels + MIN(y, image->height - 1) * lq_image_get_stride(image);
+}
+
+static LqImage *halve(const LqImage *image, gboolean is_srgb) {
+    LqImage *half = lq_image_new(MAX(image->width / 2, 1), MAX(image->height / 2, 1), image->bits,
+                                 image->has_alpha);
     for (guint y = 0; y < half->height; y++) {
-        const guint8 *above = (const guint8 *)image->pixels + find_pair(y, image->height) * stride;
-        halve_row(above, image->height > 1 ? above + stride : above, image->width,
-                  (guint8 *)half->pixels + y * half_stride, srgb);
+        gsize first = find_pair(y, image->height);
+        const void *above = get_row(image, first), *below = get_row(image, first + 1);
+        if (image->bits == 8)
+            halve_row_8(above, below, image->width, get_row(half, y),
+                        is_srgb ? get_tables() : NULL);
+        else
+            halve_row_16(above, below, image->width, get_row(half, y),
+                         is_srgb ? lq_srgb_get_table(16) : NULL);
     }
     return half;
 }
@@ -72,7 +97,6 @@ GPtrArray *lq_mipmaps_make(LqImage *image, gboolean is_srgb) {
     GPtrArray *levels = g_ptr_array_new_with_free_func((GDestroyNotify)lq_image_unref);
     g_ptr_array_add(levels, lq_image_ref(image));
     while (levels->len < lq_mipmaps_count(image->width, image->height))
-        g_ptr_array_add(levels,
-                        halve(levels->pdata[levels->len - 1], is_srgb ? get_tables() : NULL));
+        g_ptr_array_add(levels, halve(levels->pdata[levels->len - 1], is_srgb));
     return levels;
 }

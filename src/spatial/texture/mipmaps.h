@@ -7,6 +7,6 @@
 /* Levels from the full size down to one texel. */
 guint lq_mipmaps_count(guint width, guint height);
 
-/* Of LqImage: `image`, which has 8 bits, and then each level at half the size of the one before.
+/* Of LqImage: `image`, and then each level at half the size of the one before, with its bits.
  * With `is_srgb`, colours are averaged as light. The caller frees the array. */
 GPtrArray *lq_mipmaps_make(LqImage *image, gboolean is_srgb);

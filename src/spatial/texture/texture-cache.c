@@ -3,8 +3,8 @@
 #include "mipmaps.h"
 #include "threads/thread-pool.h"
 
-/* Decoded texels waiting or being made; one image may exceed it alone. */
-#define MAX_TEXELS_IN_FLIGHT (64U << 20)
+/* Decoded bytes waiting or being made; one image may exceed it alone. */
+#define MAX_BYTES_IN_FLIGHT (256U << 20)
 
 struct LqTextureCache {
     const LqTextureEntryType *type;
@@ -69,8 +69,9 @@ static LqTextureCache *new_cache(const LqScene *scene, LqTextureChoice choice,
     return cache;
 }
 
-static guint64 count_texels(const DecodeJob *job) {
-    return (guint64)job->image->width * job->image->height;
+/* Of the first level. */
+static guint64 count_bytes(const DecodeJob *job) {
+    return (guint64)job->image->width * job->image->height * 4 * (job->image->bits / 8);
 }
 
 static void decode(gpointer data) {
@@ -82,10 +83,10 @@ static void decode(gpointer data) {
 
 /* Keeps every core busy while the first job is awaited and used. */
 static void start_jobs(DecodeJob *jobs, guint count) {
-    guint64 texels = 0;
+    guint64 bytes = 0;
     for (guint i = 0; i < MIN(count, lq_thread_pool_get_size() + 2); i++) {
-        texels += count_texels(&jobs[i]);
-        if (!jobs[i].task && (i == 0 || texels <= MAX_TEXELS_IN_FLIGHT))
+        bytes += count_bytes(&jobs[i]);
+        if (!jobs[i].task && (i == 0 || bytes <= MAX_BYTES_IN_FLIGHT))
             jobs[i].task = lq_task_start(decode, &jobs[i]);
     }
 }
@@ -141,8 +142,8 @@ gpointer lq_texture_cache_find(const LqTextureCache *cache, guint material, LqTe
 guint64 lq_texture_cache_estimate_memory(const LqScene *scene, LqTextureChoice choice) {
     g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(DecodeJob));
     lq_texture_cache_free(new_cache(scene, choice, &(LqTextureEntryType){1}, NULL, jobs));
-    guint64 texels = 0;
+    guint64 bytes = 0;
     LQ_EACH_IN_ARRAY (DecodeJob, job, jobs)
-        texels += count_texels(job);
-    return 4 * (texels + texels / 3); /* mipmaps add a third */
+        bytes += count_bytes(job);
+    return bytes + bytes / 3; /* mipmaps add a third */
 }

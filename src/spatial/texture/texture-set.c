@@ -7,19 +7,6 @@ struct LqTextureSet {
     LqBoundTexture *items; /* by material, then by role */
 };
 
-static gpointer tabulate_srgb(gpointer data) {
-    float *values = data;
-    for (int code = 0; code < 256; code++)
-        values[code] = (float)lq_srgb_decode(code / 255.0);
-    return values;
-}
-
-static const float *get_srgb_values(void) {
-    static float values[256];
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, tabulate_srgb, values);
-}
-
 static void clear_mips(gpointer data) {
     LqMipChain *mips = data;
     for (guint i = 0; i < mips->count; i++)
@@ -30,7 +17,8 @@ static void clear_mips(gpointer data) {
 static gboolean keep_levels(gpointer entry, const GPtrArray *levels, gboolean is_srgb,
                             gpointer data, GError **error) {
     LqMipChain *mips = entry;
-    mips->srgb = is_srgb ? get_srgb_values() : NULL;
+    const LqImage *image = levels->pdata[0];
+    mips->srgb = is_srgb ? lq_srgb_get_table(image->bits) : NULL;
     mips->count = MIN(levels->len, G_N_ELEMENTS(mips->levels));
     for (guint i = 0; i < mips->count; i++)
         mips->levels[i] = lq_image_ref(levels->pdata[i]);

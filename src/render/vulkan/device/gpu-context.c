@@ -2,7 +2,6 @@
 
 #define STAGING_SIZE ((VkDeviceSize)8 << 20)
 #define STAGING_ALIGNMENT 256
-#define TEXEL_SIZE 4
 #define ANISOTROPY 8.0F
 
 static gboolean make_batch(LqCommandBatch *batch, const LqVulkanDevice *device, GError **error) {
@@ -141,7 +140,7 @@ gboolean lq_gpu_upload(LqGpuContext *gpu, const LqBuffer *to, VkDeviceSize offse
 static gboolean upload_level(LqGpuContext *gpu, const LqGpuImage *to, guint level,
                              const guint8 *texels, GError **error) {
     guint width = MAX(to->shape.width >> level, 1), height = MAX(to->shape.height >> level, 1);
-    gsize stride = (gsize)width * TEXEL_SIZE;
+    gsize stride = (gsize)width * (to->shape.format == VK_FORMAT_R16G16B16A16_UNORM ? 8 : 4);
     guint band = (guint)(STAGING_SIZE / stride);
     for (guint row = 0; row < height; row += band) {
         VkBufferImageCopy copy = {.imageSubresource = lq_color_level(level),

@@ -47,7 +47,8 @@ gboolean lq_gpu_wait(LqGpuContext *gpu, GError **error);
  * recorded is run and recording starts again. `data` is copied before they return. */
 gboolean lq_gpu_upload(LqGpuContext *gpu, const LqBuffer *to, VkDeviceSize offset, const void *data,
                        gsize size, GError **error);
-/* Makes an image that is ready to sample. Every level has packed rows of four bytes a texel. */
+/* Makes an image that is ready to sample. Every level has packed rows of four bytes a texel, or
+ * eight in R16G16B16A16_UNORM. */
 gboolean lq_gpu_upload_image(LqGpuContext *gpu, LqGpuImage *out, VkFormat format, guint width,
                              guint height, const void *const *levels, guint level_count,
                              GError **error);

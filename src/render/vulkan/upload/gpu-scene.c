@@ -1,5 +1,6 @@
 #include "gpu-scene.h"
 
+#include "image/srgb.h"
 #include "lights/sky-prefilter.h"
 
 gboolean lq_scene_has_transmission(const LqScene *scene) {
@@ -28,13 +29,31 @@ static gboolean upload_sheen_table(LqGpuScene *gpu_scene, LqGpuContext *gpu, GEr
                                table->height, &texels, 1, error);
 }
 
+/* Vulkan has no sRGB format of 16 bits. */
+static LqImage *decode_srgb_16(const LqImage *image) {
+    const float *light = lq_srgb_get_table(16);
+    LqImage *linear = lq_image_new(image->width, image->height, 16, image->has_alpha);
+    const guint16 *from = image->pixels;
+    guint16 *to = linear->pixels;
+    for (gsize i = 0; i < (gsize)4 * image->width * image->height; i++)
+        to[i] = i % 4 == 3 ? from[i] : (guint16)lroundf(light[from[i]] * G_MAXUINT16);
+    return linear;
+}
+
 static gboolean upload_texture(gpointer entry, const GPtrArray *levels, gboolean is_srgb,
                                gpointer gpu, GError **error) {
     const LqImage *image = levels->pdata[0];
     g_autofree const void **texels = g_new(const void *, levels->len);
-    for (guint i = 0; i < levels->len; i++)
-        texels[i] = ((const LqImage *)levels->pdata[i])->pixels;
-    VkFormat format = is_srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
+    g_autoptr(GPtrArray) stored = g_ptr_array_new_with_free_func((GDestroyNotify)lq_image_unref);
+    for (guint i = 0; i < levels->len; i++) {
+        LqImage *level = image->bits == 16 && is_srgb ? decode_srgb_16(levels->pdata[i])
+                                                      : lq_image_ref(levels->pdata[i]);
+        g_ptr_array_add(stored, level);
+        texels[i] = level->pixels;
+    }
+    VkFormat format = image->bits == 16 ? VK_FORMAT_R16G16B16A16_UNORM
+                      : is_srgb         ? VK_FORMAT_R8G8B8A8_SRGB
+                                        : VK_FORMAT_R8G8B8A8_UNORM;
     return lq_gpu_upload_image(gpu, entry, format, image->width, image->height, texels, levels->len,
                                error);
 }
