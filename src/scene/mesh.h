@@ -30,6 +30,7 @@ typedef struct {
     LQ_LIST_OF(guint32) indices;
     LQ_LIST_OF(LqMorphTarget) morph_targets;
     gboolean is_faceted; /* its normals are those of its faces, and no two faces share a vertex */
+    gboolean is_outline; /* an inverted hull round other surfaces, which only a camera sees */
     LqBox bounds;        /* before morphing and skinning */
 } LqPrimitive;
 

@@ -14,6 +14,7 @@ scene_sources = files(
   'animation/importer.c',
   'animation/track.c',
   'builder/asset.c',
+  'builder/outlines.c',
   'builder/scene-data.c',
   'convert/album.c',
   'convert/assimp.c',

@@ -39,6 +39,7 @@ typedef struct {
     guint node, mesh;
     guint skin;                   /* or LQ_NONE; the joints alone place a skinned mesh */
     LQ_LIST_OF(LqMat4) instances; /* within the node; if empty, it is drawn once */
+    gboolean is_shadowless;       /* its object is set to cast no shadow */
 } LqDrawable;
 
 typedef struct {

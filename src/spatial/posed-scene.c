@@ -26,7 +26,7 @@ static void add_items(LqPosedScene *posed, GArray *items, const LqDrawable *draw
                             .primitive = primitive,
                             .primitive_number = first_primitive + i,
                             .material = &scene->materials.items[primitive->material],
-                            .casts_shadow = TRUE};
+                            .casts_shadow = !drawable->is_shadowless && !primitive->is_outline};
         if (primitive->indices.count == 0)
             continue;
         if (lq_primitive_deforms(primitive, drawable))

@@ -216,7 +216,22 @@ static void test_first_light_brings_a_sky(Editor *editor) {
     g_assert_true(lq_document_get_scene(editor->document)->has_studio_light);
 }
 
+static void test_casts_shadow(Editor *editor) {
+    editor_do(editor, "new", NULL);
+    editor_wait_for_tab(editor);
+    editor_do(editor, "add-shape", "sphere");
+    LQ_UI_WAIT_FOR(editor_find_row(editor, "Casts Shadow"));
+    GtkWidget *row = editor_find_row(editor, "Casts Shadow");
+    lq_ui_screenshot(GTK_WIDGET(editor->window), "casts-shadow");
+    gtk_switch_set_active(GTK_SWITCH(lq_ui_find_type(row, GTK_TYPE_SWITCH)), FALSE);
+    g_assert_false(lq_world_get_selected(editor->document)->casts_shadow);
+    g_assert_null(lq_world_get_selected(editor->document)->light);
+    editor_do(editor, "undo", NULL);
+    g_assert_true(lq_world_get_selected(editor->document)->casts_shadow);
+}
+
 void add_world_tests(void) {
+    editor_add_test("/world/casts-shadow", test_casts_shadow);
     editor_add_test("/world/first-light", test_first_light_brings_a_sky);
     editor_add_test("/world/build-from-nothing", test_build_from_nothing);
     editor_add_test("/world/gltf-becomes-a-world", test_gltf_becomes_a_world);

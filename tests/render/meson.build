@@ -5,7 +5,7 @@ render_fixture = static_library(
 )
 
 foreach name : [
-  'deep-textures',
+  'casters', 'deep-textures',
   'camera', 'color', 'lighting', 'materials', 'receivers', 'renderer', 'shadows', 'sieve', 'surfaces',
 ]
   test(

@@ -14,6 +14,7 @@ typedef struct {
 
 typedef enum {
     FOR_OBJECT,
+    FOR_MESHES, /* a shape or a model */
     FOR_SHAPE,
     FOR_LIGHT,
     FOR_SUN,
@@ -44,6 +45,7 @@ static const Field fields[] = {
     CHANNEL(FOR_OBJECT, object.local.rotation, ROTATION),
     CHANNEL(FOR_OBJECT, object.local.scale, SCALE),
     CHANNEL(FOR_OBJECT, object.visible, VISIBLE),
+    FIELD(FOR_MESHES, object.casts_shadow, N_("Casts Shadow"), BOOL, ),
     {FOR_SHAPE, offsetof(Values, object.shape), &lq_shape_property},
     LQ_MATERIAL_ROWS(MATERIAL_CHANNEL, LQ_SKIP_CHANNEL)
     FIELD(FOR_SHAPE, material.unlit, N_("Unlit"), BOOL, ),
@@ -74,10 +76,15 @@ static Values read_values(LqDocument *document) {
                     lq_world_get_environment(document)};
 }
 
+static gboolean has_meshes(const LqObject *object) {
+    return object->shape != LQ_BASIC_SHAPE_NONE || object->model;
+}
+
 static gboolean applies(Scope scope, const Values *values) {
     gboolean is_light = values->object.light != NULL;
     const gboolean answers[] = {
         [FOR_OBJECT] = values->object.id != NULL,
+        [FOR_MESHES] = has_meshes(&values->object),
         [FOR_SHAPE] = values->object.shape != LQ_BASIC_SHAPE_NONE,
         [FOR_LIGHT] = is_light,
         [FOR_SUN] = is_light && values->light.light.type == LQ_LIGHT_DIRECTIONAL,
@@ -114,7 +121,7 @@ static void set_field(LqDocument *document, gconstpointer key, const LqValue *va
     if (field->scope == FOR_SHAPE)
         values.object.material =
             values.object.shape != LQ_BASIC_SHAPE_NONE ? &values.material : NULL;
-    else if (field->scope != FOR_OBJECT)
+    else if (field->scope >= FOR_LIGHT)
         values.object.light = &values.light;
     g_autofree char *name =
         g_strdup_printf(_("Set %s in the World"), lq_property_get_label(field->property));
@@ -183,8 +190,8 @@ static void add_object(LqPropertyGrid *grid, const LqObject *object) {
                                 declared = {get_declared, set_declared};
     lq_property_grid_add_text(grid, _("Name"), &name, NULL);
     add_fields(grid, _("Transform"), FOR_OBJECT, FOR_OBJECT);
-    if (object->shape != LQ_BASIC_SHAPE_NONE)
-        add_fields(grid, _("Surface"), FOR_SHAPE, FOR_SHAPE);
+    if (has_meshes(object))
+        add_fields(grid, _("Surface"), FOR_MESHES, object->model ? FOR_MESHES : FOR_SHAPE);
     if (object->light)
         add_fields(grid, _("Light"), FOR_LIGHT, FOR_SPOT_LIGHT);
     if (object->properties.count > 0)

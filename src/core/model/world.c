@@ -77,6 +77,16 @@ LqMat4 lq_node_get_local_matrix(const LqNode *node) {
     return lq_mat4_from_transform(&local);
 }
 
+LqMat4 *lq_nodes_make_rest_matrices(const LqNode *nodes, guint count) {
+    LqMat4 *matrices = g_new(LqMat4, count);
+    for (guint i = 0; i < count; i++) {
+        LqMat4 local = lq_node_get_local_matrix(&nodes[i]);
+        guint parent = nodes[i].parent;
+        matrices[i] = parent == LQ_NONE ? local : lq_mat4_multiply(&matrices[parent], &local);
+    }
+    return matrices;
+}
+
 /* The struct that holds the group's channels, or NULL if the node has none. */
 static const void *get_holder(const LqNode *node, LqChannelGroup group) {
     switch (group) {

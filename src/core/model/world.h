@@ -63,6 +63,8 @@ void lq_world_unref(LqWorld *world);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqWorld, lq_world_unref)
 
 LqMat4 lq_node_get_local_matrix(const LqNode *node);
+/* Each node's world matrix with no track applied. Parents come first. The caller frees them. */
+LqMat4 *lq_nodes_make_rest_matrices(const LqNode *nodes, guint count);
 
 /* In these, a NULL node is a camera that belongs to the sequence. Properties are borrowed. */
 const LqProperty *lq_node_find_property(const LqNode *node, const char *path);

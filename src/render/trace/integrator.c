@@ -11,6 +11,8 @@
 #define REGULARIZATION 0.08F
 /* A path that has kept less than this share of what its first bounce carried may be ended. */
 #define ROULETTE_THRESHOLD 0.6F
+/* A bounce with a higher pdf, which only a glossy lobe gives, is a reflection of what it hits. */
+#define GLOSSY_PDF 4
 
 typedef struct {
     LqPathState state;
@@ -104,6 +106,12 @@ static gboolean take_bounce(Path *path, const LqSurfaceHit *hit, const LqBsdfSam
     return TRUE;
 }
 
+/* The ray stays the same, so what it finds is weighed against the same light samples. */
+static gboolean go_straight_on(Path *path, float distance) {
+    path->ray.start = distance * (1 + 0x1p-21F);
+    return TRUE;
+}
+
 /* Gathers the light of the surface, and leaves it. FALSE where the path ends. */
 static gboolean scatter(Path *path, const LqSurfaceHit *hit, float distance) {
     LqSurfaceMaterial surface;
@@ -123,9 +131,14 @@ static gboolean scatter(Path *path, const LqSurfaceHit *hit, float distance) {
         return FALSE;
     if (bounce.pdf > 0)
         return take_bounce(path, hit, &bounce);
-    /* Straight on: the same ray, so what it finds is weighed against the same light samples. */
-    path->ray.start = distance * (1 + 0x1p-21F);
-    return TRUE;
+    return go_straight_on(path, distance);
+}
+
+/* A diffuse bounce gathers light as a shadow ray does, so it passes what casts no shadow. A mirror
+ * still shows such an object, but no outline: it would see its own, all round it. */
+static gboolean passes_through(const Path *path, const LqSceneItem *item) {
+    return !item->casts_shadow && !path->state.is_camera_ray &&
+           (path->pdf < GLOSSY_PDF || item->primitive->is_outline);
 }
 
 static gboolean trace_segment(Path *path) {
@@ -140,6 +153,8 @@ static gboolean trace_segment(Path *path) {
     LqSurfaceHit hit = {&point, lq_surface_point_get_geometry(&point), -path->ray.direction,
                         path->width + path->spread * distance};
     add_emission(path, &hit);
+    if (passes_through(path, point.ray_item->item))
+        return go_straight_on(path, distance);
     return lq_scene_item_is_lit(point.ray_item->item) && scatter(path, &hit, distance);
 }
 

@@ -1,6 +1,7 @@
 #include "asset.h"
 
 #include "gltf/gltf.h"
+#include "outlines.h"
 
 #include <nettle/sha2.h>
 
@@ -38,5 +39,8 @@ LqAsset *lq_asset_parse(GBytes *bytes, const char *path, guint scene, LqSource *
     lq_scene_data_init(&asset->contents);
     lq_gltf_report_extensions(gltf, FALSE);
     lq_gltf_add_scene(gltf, scene, &asset->contents);
-    return lq_gltf_is_valid(gltf) ? g_steal_pointer(&asset) : NULL;
+    if (!lq_gltf_is_valid(gltf))
+        return NULL;
+    lq_outlines_mark(&asset->contents);
+    return g_steal_pointer(&asset);
 }

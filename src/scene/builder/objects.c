@@ -171,10 +171,13 @@ static void add_object(ObjectLoader *loader, const LqObject *object) {
     node.properties = object->properties;
     guint index = lq_scene_data_add(to->nodes, &node);
     g_hash_table_insert(loader->nodes, (gpointer)object->id, GUINT_TO_POINTER(index));
+    guint first_drawable = to->drawables->len;
     if (object->shape)
         add_shape(to, object, index);
     if (object->model)
         add_model(loader, object, index);
+    for (guint i = first_drawable; i < to->drawables->len; i++)
+        g_array_index(to->drawables, LqDrawable, i).is_shadowless = !object->casts_shadow;
 }
 
 void lq_scene_builder_add_objects(LqSceneBuilder *builder, const LqWorldFile *file) {

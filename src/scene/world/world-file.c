@@ -4,8 +4,8 @@
 
 #define FORMAT "luseq.world"
 
-const LqObject lq_default_object = {.local = {.rotation.w = 1, .scale = {1, 1, 1}},
-                                    .visible = TRUE};
+const LqObject lq_default_object = {
+    .local = {.rotation.w = 1, .scale = {1, 1, 1}}, .visible = TRUE, .casts_shadow = TRUE};
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Woverride-init"
 const LqObjectMaterial lq_default_object_material = {
@@ -56,6 +56,7 @@ static const LqForm object_form = LQ_RECORD_FORM(
     LQ_FIELD(LqObject, local.rotation, "rotation", &lq_form_quat, 0),
     LQ_FIELD(LqObject, local.scale, "scale", &lq_form_vec3, 0),
     LQ_FIELD(LqObject, visible, "visible", &lq_form_flag, 0),
+    LQ_FIELD(LqObject, casts_shadow, "casts_shadow", &lq_form_flag, 0),
     LQ_FIELD(LqObject, material, "material", LQ_OPTIONAL_OF(&material_form), 0),
     LQ_FIELD(LqObject, light, "light", LQ_OPTIONAL_OF(&light_form), 0),
     LQ_FIELD(LqObject, properties, "properties", LQ_MAP_OF(&lq_form_property, LQ_JSON_BLOCK), 0));

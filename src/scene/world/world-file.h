@@ -39,6 +39,7 @@ typedef struct {
     const char *parent; /* or NULL */
     LqTransform local;
     gboolean visible;
+    gboolean casts_shadow; /* its own shape or model does; child objects have their own say */
     LqBasicShape shape;
     const LqObjectMaterial *material; /* of the shape; NULL is the default one */
     const char *model;                /* a glTF file, in place of a shape; or NULL */

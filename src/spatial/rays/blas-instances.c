@@ -101,15 +101,10 @@ LqBlasInstances lq_blas_instances_new(const LqPosedScene *posed, LqRayItem *ray_
                                       const LqBlasInstances *previous) {
     const LqScene *scene = posed->scene;
     g_autofree guint *uses = g_new0(guint, scene->meshes.count);
-    g_autofree LqMat4 *matrices = g_new0(LqMat4, scene->world->nodes.count);
+    g_autofree LqMat4 *matrices =
+        lq_nodes_make_rest_matrices(scene->world->nodes.items, scene->world->nodes.count);
     LQ_EACH (drawable, scene->drawables)
         uses[drawable->mesh]++;
-    for (guint i = 0; i < scene->world->nodes.count; i++) {
-        const LqNode *node = &scene->world->nodes.items[i];
-        LqMat4 local = lq_node_get_local_matrix(node);
-        matrices[i] =
-            node->parent == LQ_NONE ? local : lq_mat4_multiply(&matrices[node->parent], &local);
-    }
     LqBlasInstances result = {g_array_new(FALSE, FALSE, sizeof(LqBlasInstance)),
                               g_hash_table_new_full(g_bytes_hash, g_bytes_equal,
                                                     (GDestroyNotify)g_bytes_unref,

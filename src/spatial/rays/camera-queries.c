@@ -81,10 +81,20 @@ gboolean lq_ray_scene_intersect(const LqRayScene *rays, const LqRayF *ray,
     return has_hit;
 }
 
+static void filter_shadow_caster(const struct RTCFilterFunctionNArguments *arguments) {
+    const LqRayQuery *query = (const LqRayQuery *)arguments->context;
+    const struct RTCHit *hit = (const struct RTCHit *)arguments->hit;
+    const LqBlasInstance *instance = lq_ray_scene_get_instance(query->rays, hit->instID[0]);
+    if (lq_blas_instance_get_item(instance, hit->geomID)->item->casts_shadow)
+        lq_ray_query_filter(arguments);
+    else
+        arguments->valid[0] = 0;
+}
+
 gboolean lq_ray_scene_is_occluded(const LqRayScene *rays, const LqRayF *ray,
                                   const LqRayFilter *filter) {
     LqRayQuery query = {.rays = rays, .filter = filter};
     struct RTCRay embree_ray = lq_ray_to_embree(ray);
     return is_valid(ray) && lq_embree_is_occluded(rays->camera_bvh, &query.context,
-                                                  lq_ray_query_filter, &embree_ray);
+                                                  filter_shadow_caster, &embree_ray);
 }

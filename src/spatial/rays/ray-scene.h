@@ -92,6 +92,6 @@ gboolean lq_ray_scene_pose_for_camera(LqRayScene *rays, const LqFrame *frame,
 /* The nearest point that the filter accepts, and the ray's t there. */
 gboolean lq_ray_scene_intersect(const LqRayScene *rays, const LqRayF *ray,
                                 const LqRayFilter *filter, LqSurfacePoint *point, float *distance);
-/* Whether the filter accepts any point of a triangle. */
+/* Whether the filter accepts any point of a triangle that casts a shadow. */
 gboolean lq_ray_scene_is_occluded(const LqRayScene *rays, const LqRayF *ray,
                                   const LqRayFilter *filter);
