@@ -2,6 +2,7 @@
 
 #include "clearance/clearance.h"
 #include "fingerprint.h"
+#include "threads/thread-pool.h"
 
 static gboolean check_frame_count(LqFrameRange frames, LqProblems *problems) {
     if (lq_frame_range_count(frames) <= LQ_MAX_RUN_FRAMES)
@@ -107,6 +108,10 @@ static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellabl
     return lq_problems_count_errors(problems) == 0 && !g_cancellable_is_cancelled(cancellable);
 }
 
+static void hash_program(gpointer unused) {
+    lq_fingerprint_build();
+}
+
 LqJob *lq_job_new(const LqJobRequest *request, GCancellable *cancellable, LqProblems *problems) {
     g_autoptr(LqJob) job = g_new0(LqJob, 1);
     job->request = *request;
@@ -114,7 +119,10 @@ LqJob *lq_job_new(const LqJobRequest *request, GCancellable *cancellable, LqProb
     job->recorder = request->frozen ? NULL : lq_input_recorder_new();
     LqSource *source =
         job->recorder ? lq_input_recorder_get_source(job->recorder) : request->frozen;
-    return preflight(job, source, cancellable, problems) ? g_steal_pointer(&job) : NULL;
+    LqTask *hashing = lq_task_start(hash_program, NULL); /* loading leaves a processor free */
+    gboolean has_passed = preflight(job, source, cancellable, problems);
+    lq_task_wait(hashing);
+    return has_passed ? g_steal_pointer(&job) : NULL;
 }
 
 void lq_job_free(LqJob *job) {

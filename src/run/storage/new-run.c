@@ -8,6 +8,8 @@
 #include <sys/ioctl.h>
 
 #define PREFIX "run-"
+/* Inputs that are written before any is synced, so that the disk takes them in one go. */
+#define BATCH 64U
 
 static guint64 find_highest_number(const char *parent) {
     g_autoptr(GDir) folder = g_dir_open(parent, 0, NULL);
@@ -44,24 +46,58 @@ char *lq_new_run_make_folder(const char *parent, GError **error) {
     return NULL;
 }
 
-static gboolean clone_input(const LqFolder *run, const LqRunInput *input) {
+static gboolean clone_input(const LqFolder *run, const LqRunInput *input, LqFd copy) {
     g_auto(LqFd) source = open(input->source, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    g_auto(LqFd) copy = source < 0 ? -1 : lq_folder_create(run, input->path, NULL);
-    if (copy < 0 || ioctl(copy, FICLONE, source) != 0 || fsync(copy) != 0)
+    if (source < 0 || ioctl(copy, FICLONE, source) != 0)
         return FALSE;
     g_autofree char *path = g_build_filename(run->path, input->path, NULL);
     LqHash hash;
     return lq_hash_file(path, &hash, NULL) && g_str_equal(hash.text, input->sha256);
 }
 
+/* The open copy, which the disk has begun to store; or -1. */
+static LqFd start_copy(const LqFolder *run, const LqRunInput *input, GBytes *bytes,
+                       GError **error) {
+    g_auto(LqFd) copy = lq_folder_create(run, input->path, error);
+    if (copy < 0 || clone_input(run, input, copy))
+        return g_steal_fd(&copy);
+    gsize size = g_bytes_get_size(bytes);
+    /* A clone of a source that has changed may be longer. */
+    if (!lq_fd_write(copy, g_bytes_get_data(bytes, NULL), size, 0) ||
+        ftruncate(copy, (goffset)size) != 0) {
+        lq_folder_fail(run, input->path, error);
+        return -1;
+    }
+    sync_file_range(copy, 0, 0, SYNC_FILE_RANGE_WRITE);
+    return g_steal_fd(&copy);
+}
+
+static gboolean copy_batch(const LqFolder *run, const LqRunInput *inputs, gpointer *contents,
+                           guint count, GError **error) {
+    LqFd copies[BATCH];
+    guint started = 0;
+    while (started < count &&
+           (copies[started] = start_copy(run, &inputs[started], contents[started], error)) >= 0)
+        started++;
+    gboolean is_stored = started == count;
+    for (guint i = 0; i < started; i++) {
+        g_auto(LqFd) copy = copies[i];
+        is_stored = is_stored && (fsync(copy) == 0 || lq_folder_fail(run, inputs[i].path, error));
+    }
+    return is_stored;
+}
+
 gboolean lq_new_run_freeze(const LqFolder *run, const LqManifest *manifest,
                            const GPtrArray *contents, GError **error) {
-    for (guint i = 0; i < manifest->inputs.count; i++) {
-        const LqRunInput *input = &manifest->inputs.items[i];
-        gboolean is_stored =
-            clone_input(run, input) || lq_folder_write(run, input->path, contents->pdata[i], error);
-        if (!is_stored || !lq_folder_sync_name(run, input->path, error))
+    const LqRunInput *inputs = manifest->inputs.items;
+    guint count = manifest->inputs.count;
+    for (guint i = 0; i < count; i += BATCH)
+        if (!copy_batch(run, inputs + i, contents->pdata + i, MIN(BATCH, count - i), error))
             return FALSE;
-    }
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    LQ_EACH (input, manifest->inputs)
+        if (g_hash_table_add(folders, g_path_get_dirname(input->path)) &&
+            !lq_folder_sync_name(run, input->path, error))
+            return FALSE;
     return TRUE;
 }

@@ -4,6 +4,8 @@
 
 /* Fine enough that every code survives the trip there and back. */
 #define LINEAR_MAX 16383
+/* 1 in each 16-bit lane of a word. */
+#define LANES G_GUINT64_CONSTANT(0x0001000100010001)
 
 typedef struct {
     guint16 to_linear[256];
@@ -42,19 +44,41 @@ static inline guint average(guint sum) {
     return (sum + 1 + (sum >> 2 & 1)) / 4; /* halves go to even */
 }
 
-static void halve_row_8(const guint8 *above, const guint8 *below, guint width, guint8 *out,
+/* The texel's channels in the 16-bit lanes of one word, so that one addition sums all four. */
+static inline guint64 spread(const guint8 *texel) {
+    guint32 word;
+    memcpy(&word, texel, sizeof word);
+    return (word | (guint64)word << 24) & LANES * 0xff;
+}
+
+/* Each of these takes four texels: two of row `a` and two of row `b`. */
+static inline guint32 average_codes(const guint8 *a, const guint8 *b, gsize next) {
+    guint64 sums = spread(a) + spread(a + next) + spread(b) + spread(b + next);
+    guint64 means = (sums + LANES + (sums >> 2 & LANES)) >> 2 & LANES * 0xff; /* as `average` */
+    return (guint32)(means | means >> 24);
+}
+
+static inline guint32 average_light(const guint8 *a, const guint8 *b, gsize next,
+                                    const SrgbTables *srgb) {
+    const guint16 *linear = srgb->to_linear;
+    guint sum = (guint)linear[a[0]] + linear[a[next]] + linear[b[0]] + linear[b[next]];
+    return srgb->to_code[(sum + 2) / 4];
+}
+
+static inline guint32 average_colors(const guint8 *a, const guint8 *b, gsize next,
+                                     const SrgbTables *srgb) {
+    guint32 alpha = average((guint)a[3] + a[next + 3] + b[3] + b[next + 3]);
+    return GUINT32_TO_LE(average_light(a, b, next, srgb) |
+                         average_light(a + 1, b + 1, next, srgb) << 8 |
+                         average_light(a + 2, b + 2, next, srgb) << 16 | alpha << 24);
+}
+
+static void halve_row_8(const guint8 *above, const guint8 *below, guint width, guint32 *out,
                         const SrgbTables *srgb) {
     gsize next = width > 1 ? 4 : 0;
-    for (guint x = 0; x < MAX(width / 2, 1); x++, out += 4) {
+    for (guint x = 0; x < MAX(width / 2, 1); x++) {
         const guint8 *a = above + 4 * find_pair(x, width), *b = below + 4 * find_pair(x, width);
-        gsize c = 0;
-        for (; srgb && c < 3; c++) {
-            const guint16 *linear = srgb->to_linear;
-            int sum = linear[a[c]] + linear[a[c + next]] + linear[b[c]] + linear[b[c + next]];
-            out[c] = srgb->to_code[(sum + 2) / 4];
-        }
-        for (; c < 4; c++)
-            out[c] = (guint8)average((guint)(a[c] + a[c + next] + b[c] + b[c + next]));
+        out[x] = srgb ? average_colors(a, b, next, srgb) : average_codes(a, b, next);
     }
 }
 

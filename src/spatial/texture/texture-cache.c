@@ -74,6 +74,11 @@ static guint64 count_bytes(const DecodeJob *job) {
     return (guint64)job->image->width * job->image->height * 4 * (job->image->bits / 8);
 }
 
+/* Large images go first, so that the threads finish together. */
+static int compare_jobs(gconstpointer a, gconstpointer b) {
+    return (count_bytes(a) < count_bytes(b)) - (count_bytes(a) > count_bytes(b));
+}
+
 static void decode(gpointer data) {
     DecodeJob *job = data;
     g_autoptr(LqImage) image = lq_texture_image_decode(job->image, &job->error);
@@ -114,6 +119,7 @@ LqTextureCache *lq_texture_cache_load(const LqScene *scene, LqTextureChoice choi
     g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(DecodeJob));
     g_array_set_clear_func(jobs, clear_job);
     g_autoptr(LqTextureCache) cache = new_cache(scene, choice, type, previous, jobs);
+    g_array_sort(jobs, compare_jobs);
     for (guint i = 0; i < jobs->len; i++) {
         DecodeJob *job = &g_array_index(jobs, DecodeJob, i);
         start_jobs(job, jobs->len - i);
