@@ -42,4 +42,4 @@ struct LqBackend {
                                   const LqRenderSettings *settings, GError **error);
 };
 
-extern const LqBackend lq_vulkan_backend, lq_path_tracer_backend;
+extern const LqBackend lq_cpu_backend, lq_vulkan_backend, lq_path_tracer_backend;

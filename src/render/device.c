@@ -14,7 +14,9 @@ static const LqBackend *find_backend(LqProfile profile) {
 }
 
 LqDevice *lq_device_open(LqProfile profile, const char *wanted, GError **error) {
-    const LqBackend *backend = find_backend(profile);
+    const LqBackend *backend = g_strcmp0(wanted, "cpu") == 0 && can_draw(&lq_cpu_backend, profile)
+                                   ? &lq_cpu_backend
+                                   : find_backend(profile);
     g_autoptr(LqDevice) device = g_atomic_rc_box_alloc0(backend->device_size);
     device->backend = backend;
     return backend->init_device(device, wanted, error) ? g_steal_pointer(&device) : NULL;

@@ -25,27 +25,22 @@ void lq_render_result_clear(LqRenderResult *result) {
     g_clear_pointer(&result->linear, g_free);
 }
 
-/* sRGB with straight alpha, 0 to 1. */
-static void tone_map_pixel(const LqFilmPixel *pixel, const LqRenderSettings *settings, float gain,
-                           float display[4]) {
-    float samples = (float)settings->samples;
-    float covered = settings->transparent ? MAX(pixel->alpha, 1e-9F) : samples;
-    LqF4 lit = {0};
-    for (int i = 0; i < 3; i++)
-        lit[i] = CLAMP(pixel->lit[i] / covered * gain, 0, 1e9F);
-    if (settings->tone_map == LQ_TONE_MAP_NEUTRAL)
-        lit = lq_tone_map_neutral(lit);
-    for (int i = 0; i < 3; i++)
-        display[i] = (float)lq_srgb_encode(lq_saturate(lit[i] + pixel->flat[i] / covered));
-    display[3] = lq_saturate(covered / samples);
-}
-
-static void store_pixel(LqImage *image, gsize pixel, const float display[4]) {
-    for (gsize i = 0; i < 4; i++)
+void lq_film_pixel_display(const LqFilmPixel *pixel, guint samples,
+                           const LqRenderSettings *settings, float gain, LqImage *image,
+                           gsize index) {
+    float covered = settings->transparent ? MAX(pixel->alpha, 1e-9F) : (float)samples;
+    LqF4 light =
+        lq_display(lq_f4_load(pixel->lit, 0, 3) / covered, lq_f4_load(pixel->flat, 0, 3) / covered,
+                   gain, settings->tone_map == LQ_TONE_MAP_NEUTRAL);
+    for (gsize i = 0; i < 4; i++) {
+        float value = i < 3 ? (float)lq_srgb_encode(lq_saturate(light[i]))
+                            : lq_saturate(covered / (float)samples);
+        long code = lrintf(value * (float)lq_image_get_max_code(image));
         if (image->bits == 16)
-            ((guint16 *)image->pixels)[4 * pixel + i] = (guint16)lrintf(display[i] * G_MAXUINT16);
+            ((guint16 *)image->pixels)[4 * index + i] = (guint16)code;
         else
-            ((guint8 *)image->pixels)[4 * pixel + i] = (guint8)lrintf(display[i] * G_MAXUINT8);
+            ((guint8 *)image->pixels)[4 * index + i] = (guint8)code;
+    }
 }
 
 LqRenderResult lq_film_resolve(const LqFilm *film, const LqRenderSettings *settings, double gain) {
@@ -55,9 +50,8 @@ LqRenderResult lq_film_resolve(const LqFilm *film, const LqRenderSettings *setti
     float samples = (float)settings->samples;
     for (gsize i = 0; i < (gsize)film->width * film->height; i++) {
         const LqFilmPixel *pixel = &film->pixels[i];
-        float display[4], *linear = result.linear[i];
-        tone_map_pixel(pixel, settings, (float)gain, display);
-        store_pixel(result.display, i, display);
+        float *linear = result.linear[i];
+        lq_film_pixel_display(pixel, settings->samples, settings, (float)gain, result.display, i);
         for (int channel = 0; channel < 3; channel++)
             linear[channel] = (pixel->lit[channel] + pixel->flat[channel]) / samples;
         linear[3] = settings->transparent ? lq_saturate(pixel->alpha / samples) : 1;

@@ -11,6 +11,19 @@ typedef struct {
     float flat[3]; /* unlit colours and the background, which are not exposed or tone-mapped */
 } LqFilmPixel;
 
+static inline void lq_film_pixel_add(LqFilmPixel *sum, const LqFilmPixel *more) {
+    for (int i = 0; i < 3; i++) {
+        sum->lit[i] += more->lit[i];
+        sum->flat[i] += more->flat[i];
+    }
+    sum->alpha += more->alpha;
+}
+
+/* Averages, exposes and tone-maps a sum of `samples` into pixel `index` of the image. */
+void lq_film_pixel_display(const LqFilmPixel *pixel, guint samples,
+                           const LqRenderSettings *settings, float gain, LqImage *image,
+                           gsize index);
+
 typedef struct {
     guint width, height;
     LqFilmPixel *pixels; /* top row first */

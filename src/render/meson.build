@@ -9,6 +9,7 @@ render_sources = files(
   'lights/posed-lights.c',
   'vulkan/draw/sample-layers.c',
   'renderer.c',
+  'sample-views.c',
   'shutter.c',
   'shadows/receivers.c',
   'vulkan/draw/sieve.c',
@@ -52,10 +53,12 @@ rays = static_library(
   dependencies: render_uses, override_options: ['optimization=2'],
 )
 
+subdir('cpu')
+
 render_dep = declare_dependency(
   link_with: static_library(
     'render', render_sources, shader_headers, c_args: strict, dependencies: render_uses,
-    link_whole: rays,
+    link_whole: [rays, cpu_renderer],
   ),
   include_directories: '.',
   dependencies: render_uses,

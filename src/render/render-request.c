@@ -9,6 +9,17 @@ guint64 lq_machine_get_memory(void) {
     return (guint64)sysconf(_SC_PHYS_PAGES) * (guint64)sysconf(_SC_PAGESIZE);
 }
 
+gboolean lq_machine_check_memory(guint64 bytes, GError **error) {
+    if (bytes <= lq_machine_get_memory())
+        return TRUE;
+    g_autofree char *needed = g_format_size(bytes);
+    g_autofree char *capacity = g_format_size(lq_machine_get_memory());
+    return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                   _("This takes about %s, but the machine has %s. Choose a smaller image or "
+                     "smaller textures"),
+                   needed, capacity);
+}
+
 const LqView *lq_render_request_get_view(const LqRenderRequest *request) {
     return request->view ? request->view : &lq_frame_get_shot(request->frame)->view;
 }

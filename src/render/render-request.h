@@ -10,6 +10,8 @@ float lq_render_settings_get_mask_bias(const LqRenderSettings *settings);
 
 /* Bytes. */
 guint64 lq_machine_get_memory(void);
+/* Refuses a job that needs more than that. */
+gboolean lq_machine_check_memory(guint64 bytes, GError **error);
 
 /* One image to draw. All of it is borrowed. */
 typedef struct {

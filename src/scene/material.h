@@ -69,3 +69,16 @@ typedef struct {
     double transmission;
     LqTexture textures[LQ_TEXTURE_COUNT];
 } LqMaterial;
+
+/* A dielectric's reflectance straight on, before its textures and its weight. It may exceed 1. */
+static inline LqVec3 lq_material_get_reflectance(const LqMaterial *material) {
+    double amplitude = (material->ior - 1) / (material->ior + 1);
+    return lq_vec3_scale(material->specular_color,
+                         material->specular_glossiness ? 1 : amplitude * amplitude);
+}
+
+/* The share of its roughness that blurs what is seen through it. An index of 1 bends nothing,
+ * however rough the surface, and glTF writes infinity as 0. */
+static inline double lq_material_get_transmission_roughness(const LqMaterial *material) {
+    return material->ior == 0 ? 1 : CLAMP(2 * material->ior - 2, 0, 1);
+}

@@ -23,6 +23,7 @@ spatial_sources = files(
   'rays/embree.c',
   'rays/line-quads.c',
   'rays/nearest-point.c',
+  'rays/packet-queries.c',
   'rays/ray-item.c',
   'rays/ray-scene.c',
   'rays/world-queries.c',

@@ -15,6 +15,8 @@ typedef struct {
 static const Backend backends[] = {
     {"vulkan-raster", LQ_PROFILE_RASTER},
     {"vulkan-converged", LQ_PROFILE_CONVERGED, NULL, TRAIT_SAMPLED},
+    {"cpu-raster", LQ_PROFILE_RASTER, "cpu"},
+    {"cpu-converged", LQ_PROFILE_CONVERGED, "cpu", TRAIT_SAMPLED},
     {"path-tracer", LQ_PROFILE_PATHTRACED, NULL, TRAIT_SAMPLED | TRAIT_TRACED},
 };
 

@@ -132,3 +132,19 @@ LqImage *lq_sheen_tabulate_albedo(void) {
             memset(texel, (int)lround(255 * integrate_sheen(x / last, y / last)), 4);
     return table;
 }
+
+static gpointer tabulate_sheen(gpointer data) {
+    return lq_sheen_tabulate_albedo();
+}
+
+float lq_sheen_get_albedo(float n_dot_v, float roughness) {
+    static GOnce once = G_ONCE_INIT;
+    const LqImage *table = g_once(&once, tabulate_sheen, NULL);
+    const guint8(*texels)[LQ_SHEEN_TABLE_SIZE][4] = table->pixels;
+    const int last = LQ_SHEEN_TABLE_SIZE - 1;
+    float across = n_dot_v * (float)last, down = lq_saturate(roughness) * (float)last;
+    int x = MIN((int)across, last - 1), y = MIN((int)down, last - 1);
+    LqF4 sides = lq_f4_mix((LqF4){texels[y][x][0], texels[y][x + 1][0]},
+                           (LqF4){texels[y + 1][x][0], texels[y + 1][x + 1][0]}, down - (float)y);
+    return (sides[0] + (sides[1] - sides[0]) * (across - (float)x)) / 255;
+}

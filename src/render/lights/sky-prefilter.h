@@ -20,3 +20,5 @@ GPtrArray *lq_sky_prefilter(const LqPanorama *panorama);
 /* The directional albedo of white sheen, in red. n_dot_v runs along a row and roughness down the
  * rows, each from 0 at the first texel to 1 at the last. The caller frees it. */
 LqImage *lq_sheen_tabulate_albedo(void);
+/* Interpolated in such a table. */
+float lq_sheen_get_albedo(float n_dot_v, float roughness);

@@ -1,4 +1,4 @@
-/* The terms of glTF's BRDF, for GLSL and C. n is the normal, l the direction to the
+/* The terms of glTF's BRDF, for every back end. n is the normal, l the direction to the
  * light, v that to the viewer and h the half vector. `alpha` is roughness squared. */
 #ifndef LQ_SHADING_BRDF_H
 #define LQ_SHADING_BRDF_H
@@ -11,8 +11,16 @@
 
 /* The weight of the grazing reflectance in Schlick's Fresnel term. */
 LQ_FORMULA LqReal lq_schlick_weight(LqReal cosine) {
-    LqReal x = 1.0F - lq_saturate(cosine), squared = x * x;
+    LqReal x = 1.0F - lq_real_saturate(cosine), squared = x * x;
     return squared * squared * x;
+}
+
+/* GGX's distribution of normals. It takes the sine, since one less the squared cosine would have
+ * too few digits for a mirror. */
+LQ_FORMULA LqReal lq_ggx_distribution(LqReal3 normal, LqReal3 halfway, LqReal alpha_squared) {
+    LqReal3 sine = lq_real3_cross(normal, halfway);
+    LqReal spread = lq_real3_dot(sine, sine) * (1.0F - alpha_squared) + alpha_squared;
+    return alpha_squared / (LQ_PI_F * spread * spread);
 }
 
 /* One direction's part of Smith's masking for GGX. */
@@ -31,8 +39,10 @@ LQ_FORMULA LqReal lq_smith_denominator(LqReal n_dot_l, LqReal n_dot_v, LqReal al
  * grazing. */
 LQ_FORMULA LqReal3 lq_single_scattering_share(LqReal3 f0, LqReal f90, LqReal head_on,
                                               LqReal grazing) {
-    LqReal3 mean_fresnel = lq_real3_min(f0 + (f90 - f0) / 21.0F, lq_real3_splat(1.0F));
-    return 1.0F - mean_fresnel * (1.0F - head_on - grazing);
+    LqReal3 rise = lq_real3_sub(lq_real3_splat(f90), f0);
+    LqReal3 mean_fresnel = lq_real3_add_scaled(f0, rise, LQ_REAL(1.0F / 21.0F));
+    return lq_real3_add_scaled(LQ_REAL3_WHITE, lq_real3_min(mean_fresnel, LQ_REAL3_WHITE),
+                               head_on + grazing - 1.0F);
 }
 
 /* The Charlie distribution with Ashikhmin's visibility, times n_dot_l. */

@@ -1,4 +1,4 @@
-/* How a point or spot light fades, as KHR_lights_punctual recommends. For GLSL and C. */
+/* How a point or spot light fades, as KHR_lights_punctual recommends. */
 #ifndef LQ_SHADING_FALLOFF_H
 #define LQ_SHADING_FALLOFF_H
 
@@ -9,8 +9,8 @@
 LQ_FORMULA LqReal lq_punctual_falloff(LqReal distance_squared, LqReal inverse_range, LqReal cosine,
                                       LqReal cone_scale, LqReal cone_offset) {
     LqReal of_range = distance_squared * inverse_range * inverse_range;
-    LqReal cone = lq_saturate(cosine * cone_scale + cone_offset);
-    return lq_saturate(1.0F - of_range * of_range) * cone * cone / distance_squared;
+    LqReal cone = lq_real_saturate(cosine * cone_scale + cone_offset);
+    return lq_real_saturate(1.0F - of_range * of_range) * cone * cone / distance_squared;
 }
 
 #endif

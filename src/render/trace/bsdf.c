@@ -1,6 +1,6 @@
 #include "bsdf.h"
 
-#define WHITE lq_f4_splat(1)
+#include "shading/layers.h"
 
 static float evaluate_sheen(const LqSurfaceMaterial *surface, float nl, LqF4 halfway) {
     return lq_sheen_lobe(surface->sheen_roughness, nl, surface->specular.n_dot_v,
@@ -9,38 +9,34 @@ static float evaluate_sheen(const LqSurfaceMaterial *surface, float nl, LqF4 hal
 
 /* ---- Punctual lights ---- */
 
-static float evaluate_punctual(LqGgx lobe, LqF4 light, LqF4 halfway) {
-    lobe.alpha = MAX(lobe.alpha, LQ_LEAST_PUNCTUAL_ALPHA);
-    return lq_ggx_evaluate(&lobe, light, halfway).value;
-}
-
 LqF4 lq_surface_reflect_light(const LqSurfaceMaterial *surface, LqF4 light) {
-    gboolean is_behind = lq_f4_dot(surface->specular.normal, light) < 0;
-    /* A thin wall scatters a light behind it as it would reflect the light's mirror image. */
-    LqF4 seen = is_behind ? lq_f4_reflect(light, surface->specular.normal) : light;
-    LqF4 halfway = lq_f4_normalize(seen + surface->view), sum = {0};
-    float nl = lq_f4_dot(surface->specular.normal, seen);
-    float grazing = lq_schlick_weight(lq_f4_dot(surface->view, halfway));
-    LqF4 dielectric = lq_f4_mix(surface->f0, lq_f4_splat(surface->f90), grazing);
-    LqF4 entering =
-        surface->base_color * ((1 - surface->metallic) * (1 - lq_f4_max_component(dielectric)));
-    if (!is_behind) {
-        LqF4 metal = lq_f4_mix(surface->base_color, WHITE, grazing);
-        sum = entering * ((1 - surface->transmission) * nl / LQ_PI_F) +
-              lq_f4_mix(dielectric, metal, surface->metallic) *
-                  evaluate_punctual(surface->specular, light, halfway);
-    } else if (surface->transmission > 0) {
-        sum = entering *
-              (surface->transmission * evaluate_punctual(surface->transmitted, seen, halfway));
+    LqShadingPoint point = {surface->specular.normal,
+                            surface->view,
+                            surface->specular.n_dot_v,
+                            surface->base_color,
+                            surface->metallic,
+                            sqrtf(surface->specular.alpha),
+                            surface->f0,
+                            surface->f90};
+    int layers = 0;
+    if (surface->transmission > 0) {
+        layers |= LQ_HAS_TRANSMISSION;
+        point.transmission = surface->transmission;
+        point.transmission_roughness = sqrtf(surface->transmitted.alpha);
     }
-    sum *= lq_sheen_scaling(surface->sheen_color, surface->sheen_albedo);
-    if (surface->sheen_albedo > 0 && !is_behind)
-        sum += surface->sheen_color * evaluate_sheen(surface, nl, halfway);
-    if (surface->clearcoat_weight <= 0)
-        return sum;
-    float clearcoat =
-        evaluate_punctual(surface->clearcoat, light, lq_f4_normalize(light + surface->view));
-    return lq_f4_mix(sum, lq_f4_splat(clearcoat), surface->clearcoat_weight);
+    if (surface->sheen_albedo > 0) {
+        layers |= LQ_HAS_SHEEN;
+        point.sheen_color = surface->sheen_color;
+        point.sheen_roughness = surface->sheen_roughness;
+        point.sheen_albedo = surface->sheen_albedo;
+    }
+    if (surface->clearcoat_weight > 0) {
+        layers |= LQ_HAS_CLEARCOAT;
+        point.clearcoat_normal = surface->clearcoat.normal;
+        point.clearcoat = surface->clearcoat_weight;
+        point.clearcoat_roughness = sqrtf(surface->clearcoat.alpha);
+    }
+    return lq_reflect_light(point, layers, light);
 }
 
 /* ---- All other light ---- */
@@ -167,4 +163,18 @@ LqBsdfSample lq_bsdf_sample(const LqBsdf *bsdf, LqSample2D sample) {
     LqBsdfValue scatter = lq_bsdf_evaluate(bsdf, light);
     return scatter.pdf > 0 ? (LqBsdfSample){lobe, light, scatter.value / scatter.pdf, scatter.pdf}
                            : (LqBsdfSample){lobe};
+}
+
+LqF4 lq_surface_point_get_transmittance(const LqSurfacePoint *point, LqF4 direction,
+                                        gboolean passes_rough) {
+    float coverage = lq_surface_point_get_coverage(point, 0);
+    if (coverage <= 0 || !lq_scene_item_transmits(point->ray_item->item))
+        return lq_f4_splat(1 - coverage);
+    LqSurfaceMaterial surface;
+    LqBsdf bsdf;
+    lq_surface_material_read(
+        &surface, &(LqSurfaceHit){point, lq_surface_point_get_geometry(point), -direction}, 0);
+    lq_bsdf_init(&bsdf, &surface);
+    return lq_f4_mix(lq_f4_splat(1), surface.is_clear || passes_rough ? bsdf.passed : (LqF4){0},
+                     coverage);
 }

@@ -1,4 +1,4 @@
-/* The path tracer's BSDF: glTF's material model, as in vulkan/shaders/include/brdf.glsl. Punctual
+/* The path tracer's BSDF: glTF's material model, as in shading/layers.h. Punctual
  * lights follow glTF's formulas exactly. All other light also gets multiple scattering, so that
  * white stays white. Pure functions on values; directions point away from the surface. */
 #pragma once
@@ -43,3 +43,8 @@ typedef struct {
 } LqBsdfSample;
 
 LqBsdfSample lq_bsdf_sample(const LqBsdf *bsdf, LqSample2D sample);
+
+/* The share of a shadow ray, going in `direction`, that passes this point of an item that is not
+ * opaque. Rough glass passes light as clear glass does if `passes_rough`, and otherwise none. */
+LqF4 lq_surface_point_get_transmittance(const LqSurfacePoint *point, LqF4 direction,
+                                        gboolean passes_rough);

@@ -1,6 +1,6 @@
 /* Next-event estimation: the light that a surface gets straight from its sources. */
 #include "integrator.h"
-#include "punctual-light.h"
+#include "lights/punctual-source.h"
 
 /* How many punctual lights get a shadow ray: at the first surface, and after a bounce. */
 #define PRIMARY_LIGHTS 4U
@@ -8,34 +8,22 @@
 #define BLACK ((LqF4){0})
 
 typedef struct {
-    LqF4 view;
+    LqF4 direction;
     /* No bounce can find a punctual light, so rough glass must pass it as clear glass does. */
     gboolean is_punctual;
     LqF4 remaining;
 } Shadow;
 
-static LqF4 get_transmittance(const Shadow *shadow, const LqSurfacePoint *point) {
-    LqSurfaceMaterial surface;
-    LqBsdf bsdf;
-    if (!lq_scene_item_transmits(point->ray_item->item))
-        return BLACK;
-    lq_surface_material_read(
-        &surface, &(LqSurfaceHit){point, lq_surface_point_get_geometry(point), shadow->view}, 0);
-    lq_bsdf_init(&bsdf, &surface);
-    return surface.is_clear || shadow->is_punctual ? bsdf.passed : BLACK;
-}
-
 static gboolean attenuate(gpointer data, const LqSurfacePoint *point) {
     Shadow *shadow = data;
-    float coverage = lq_surface_point_get_coverage(point, 0);
-    if (coverage > 0)
-        shadow->remaining *= lq_f4_mix(lq_f4_splat(1), get_transmittance(shadow, point), coverage);
+    shadow->remaining *=
+        lq_surface_point_get_transmittance(point, shadow->direction, shadow->is_punctual);
     return lq_f4_max_component(shadow->remaining) <= 0;
 }
 
 /* The part of `light` that gets through. */
 static LqF4 cast_shadow_ray(const LqPathState *path, LqRayF ray, LqF4 light, gboolean is_punctual) {
-    Shadow shadow = {-ray.direction, is_punctual, light};
+    Shadow shadow = {ray.direction, is_punctual, light};
     LqRayFilter filter = {FALSE, attenuate, &shadow};
     return lq_f4_max_component(light) > 0 &&
                    !lq_ray_scene_is_occluded(path->context->rays, &ray, &filter)

@@ -15,10 +15,8 @@ LqGgxValue lq_ggx_evaluate(const LqGgx *lobe, LqF4 light, LqF4 halfway) {
     float nl = lq_f4_dot(lobe->normal, light), nv = lobe->n_dot_v;
     if (!(nl > 0))
         return (LqGgxValue){0};
-    /* One less the squared cosine would have too few digits for a mirror. */
-    LqF4 sine = lq_f4_cross(lobe->normal, halfway);
-    float a2 = lobe->alpha * lobe->alpha, spread = lq_f4_dot(sine, sine) * (1 - a2) + a2;
-    float distribution = a2 / (2 * LQ_PI_F * spread * spread);
+    float a2 = lobe->alpha * lobe->alpha;
+    float distribution = lq_ggx_distribution(lobe->normal, halfway, a2) / 2;
     return (LqGgxValue){distribution * nl / lq_smith_denominator(nl, nv, a2),
                         distribution / (get_cap_bound(lobe) * nv + lq_smith_term(nv, a2))};
 }

@@ -4,8 +4,8 @@
 
 #include "bsdf.h"
 #include "emitter-tree.h"
-#include "environment-light.h"
 #include "film.h"
+#include "lights/environment-light.h"
 
 /* One posed moment, all borrowed. */
 typedef struct {

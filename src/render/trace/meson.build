@@ -1,4 +1,6 @@
 ray_sources = files(
+  '../lights/environment-light.c',
+  '../lights/punctual-source.c',
   '../passes/id-labels.c',
   '../passes/optical-flow.c',
   '../passes/pass-renderer.c',
@@ -7,10 +9,8 @@ ray_sources = files(
   'bsdf.c',
   'direct-light.c',
   'emitter-tree.c',
-  'environment-light.c',
   'ggx.c',
   'integrator.c',
   'path-tracer.c',
-  'punctual-light.c',
   'surface.c',
 )

@@ -1,7 +1,7 @@
 /* The back end of the pathtraced profile. */
 #include "backend.h"
 #include "integrator.h"
-#include "punctual-light.h"
+#include "lights/punctual-source.h"
 #include "shutter.h"
 #include "threads/thread-pool.h"
 
@@ -34,14 +34,7 @@ static gboolean check_job(const LqDevice *device, const LqScene *scene,
                           const LqRenderSettings *settings, guint64 *bytes, GError **error) {
     *bytes =
         lq_ray_scene_estimate_memory(scene, LQ_TEXTURES_ALL) + lq_film_estimate_memory(settings);
-    if (*bytes <= lq_machine_get_memory())
-        return TRUE;
-    g_autofree char *needed = g_format_size(*bytes);
-    g_autofree char *capacity = g_format_size(lq_machine_get_memory());
-    return lq_fail(error, LQ_ERROR_UNSUPPORTED,
-                   _("Path tracing this takes about %s, but the machine has %s. Choose a smaller "
-                     "image or smaller textures"),
-                   needed, capacity);
+    return lq_machine_check_memory(*bytes, error);
 }
 
 static void clear_renderer(LqRenderer *renderer) {
@@ -80,14 +73,10 @@ typedef struct {
 static void trace_pixel(const Round *round, guint x, guint y) {
     gsize index = (gsize)y * round->film->width + x;
     guint32 key = lq_hash_combine(round->key, (guint32)index);
-    LqFilmPixel sum = {0}, *pixel = &round->film->pixels[index];
+    LqFilmPixel sum = {0};
     for (guint i = round->first; i < round->end; i++)
         lq_path_trace_sample(&round->context, x, y, key, i, &sum);
-    for (int i = 0; i < 3; i++) {
-        pixel->lit[i] += sum.lit[i];
-        pixel->flat[i] += sum.flat[i];
-    }
-    pixel->alpha += sum.alpha;
+    lq_film_pixel_add(&round->film->pixels[index], &sum);
 }
 
 static void trace_tile(gconstpointer data, LqPixelRect tile) {

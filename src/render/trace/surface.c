@@ -1,9 +1,8 @@
 #include "surface.h"
 
 #include "lights/sky-prefilter.h"
+#include "shading/layers.h"
 
-/* A few roundings of binary32. */
-#define ROUNDING 5e-7F
 /* A normal that leans away from the view is turned until it has this cosine with it. */
 #define LEAST_FACING 0.005F
 /* The sharpest mirror that binary32 can evaluate. */
@@ -13,27 +12,14 @@
 
 LqHitGeometry lq_surface_point_get_geometry(const LqSurfacePoint *point) {
     const LqRayItem *ray_item = point->ray_item;
+    LqFace face = lq_surface_point_get_face(point);
     LqF4 corners[3];
     for (int i = 0; i < 3; i++)
         corners[i] = lq_f4_load(ray_item->positions, point->corners[i], 3) - ray_item->center;
-    LqF4 across = lq_f4_cross(lq_f4_combine(ray_item->axes, corners[1] - corners[0]),
-                              lq_f4_combine(ray_item->axes, corners[2] - corners[0]));
-    float length = lq_f4_length(across);
-    LqHitGeometry geometry = {
-        lq_f4_combine(ray_item->axes, lq_f4_combine(corners, point->weights)) +
-            ray_item->translation,
-        length > 0 ? across / (ray_item->item->mirrored ? -length : length)
-                   : lq_surface_point_get_normal(point),
-        length / 2,
-    };
-    /* Along the face's normal, a level floor is exact however wide it is. */
-    LqF4 extent = lq_f4_abs(corners[0]) + lq_f4_abs(corners[1]) + lq_f4_abs(corners[2]);
-    const LqF4 reach[] = {lq_f4_abs(ray_item->axes[0]), lq_f4_abs(ray_item->axes[1]),
-                          lq_f4_abs(ray_item->axes[2])};
-    geometry.epsilon =
-        ROUNDING * (lq_f4_dot(lq_f4_abs(geometry.face), lq_f4_combine(reach, extent)) +
-                    lq_f4_sum(lq_f4_abs(ray_item->translation) + lq_f4_abs(geometry.position)));
-    return geometry;
+    LqF4 position = lq_f4_combine(ray_item->axes, lq_f4_combine(corners, point->weights)) +
+                    ray_item->translation;
+    return (LqHitGeometry){position, face.normal, face.area,
+                           face.epsilon + LQ_ROUNDING * lq_f4_sum(lq_f4_abs(position))};
 }
 
 /* ---- Textures ---- */
@@ -84,12 +70,9 @@ static LqF4 apply_normal_map(const Reader *reader, LqF4 smooth, LqTextureRole ro
     if (!ray_item->tangents || !reader->textures[role].mips)
         return smooth;
     LqF4 local = lq_surface_point_interpolate(point, ray_item->tangents, 4);
-    LqF4 tangent = lq_f4_combine(ray_item->axes, local);
-    LqF4 along = lq_f4_normalize(tangent - smooth * lq_f4_dot(smooth, tangent));
-    float hand = (local[3] < 0) == ray_item->item->mirrored ? 1 : -1;
-    const LqF4 axes[] = {along * (float)scale, lq_f4_cross(smooth, along) * (hand * (float)scale),
-                         smooth};
-    return lq_f4_normalize(lq_f4_combine(axes, read_texel(reader, role) * 2 - 1));
+    return lq_apply_normal_map(smooth, lq_f4_combine(ray_item->axes, local),
+                               (local[3] < 0) == ray_item->item->mirrored ? 1 : -1,
+                               read_texel(reader, role), (float)scale);
 }
 
 static LqF4 read_clearcoat_normal(const Reader *reader, LqF4 smooth) {
@@ -100,7 +83,7 @@ static LqF4 read_clearcoat_normal(const Reader *reader, LqF4 smooth) {
 static float read_clearcoat_weight(const Reader *reader, float n_dot_v) {
     const LqMaterial *material = reader->hit->point->ray_item->item->material;
     return (float)material->clearcoat * read_texel(reader, LQ_TEXTURE_CLEARCOAT)[0] *
-           (0.04F + 0.96F * lq_schlick_weight(n_dot_v));
+           lq_clearcoat_fresnel(n_dot_v);
 }
 
 LqF4 lq_surface_hit_get_emission(const LqSurfaceHit *hit) {
@@ -142,34 +125,17 @@ static float read_reflectance(LqSurfaceMaterial *surface, const Reader *reader) 
     const LqSceneItem *item = reader->hit->point->ray_item->item;
     const LqMaterial *material = item->material;
     LqF4 texel = read_texel(reader, LQ_TEXTURE_METALLIC_ROUGHNESS);
-    LqF4 color = lq_f4_from_vec3(material->specular_color);
+    LqF4 color = lq_f4_from_vec3(lq_material_get_reflectance(material));
     if (material->specular_glossiness) {
         surface->f0 = lq_f4_min(color * texel, WHITE);
         surface->f90 = 1;
         return lq_saturate(1 - (1 - (float)item->factors.roughness) * texel[3]);
     }
-    float amplitude = (float)((material->ior - 1) / (material->ior + 1));
-    color *= amplitude * amplitude * read_texel(reader, LQ_TEXTURE_SPECULAR_COLOR);
+    color *= read_texel(reader, LQ_TEXTURE_SPECULAR_COLOR);
     surface->metallic = lq_saturate((float)item->factors.metallic * texel[2]);
     surface->f90 = (float)material->specular * read_texel(reader, LQ_TEXTURE_SPECULAR)[3];
     surface->f0 = lq_f4_min(color, WHITE) * surface->f90;
     return lq_saturate((float)item->factors.roughness * texel[1]);
-}
-
-static gpointer tabulate_sheen(gpointer data) {
-    return lq_sheen_tabulate_albedo();
-}
-
-static float look_up_sheen_albedo(float n_dot_v, float roughness) {
-    static GOnce once = G_ONCE_INIT;
-    const LqImage *table = g_once(&once, tabulate_sheen, NULL);
-    const guint8(*texels)[LQ_SHEEN_TABLE_SIZE][4] = table->pixels;
-    const int last = LQ_SHEEN_TABLE_SIZE - 1;
-    float across = n_dot_v * (float)last, down = lq_saturate(roughness) * (float)last;
-    int x = MIN((int)across, last - 1), y = MIN((int)down, last - 1);
-    LqF4 sides = lq_f4_mix((LqF4){texels[y][x][0], texels[y][x + 1][0]},
-                           (LqF4){texels[y + 1][x][0], texels[y + 1][x + 1][0]}, down - (float)y);
-    return (sides[0] + (sides[1] - sides[0]) * (across - (float)x)) / 255;
 }
 
 static void read_sheen(LqSurfaceMaterial *surface, const Reader *reader,
@@ -179,7 +145,7 @@ static void read_sheen(LqSurfaceMaterial *surface, const Reader *reader,
     surface->sheen_roughness =
         (float)material->sheen_roughness * read_texel(reader, LQ_TEXTURE_SHEEN_ROUGHNESS)[3];
     surface->sheen_albedo =
-        look_up_sheen_albedo(surface->specular.n_dot_v, surface->sheen_roughness);
+        lq_sheen_get_albedo(surface->specular.n_dot_v, surface->sheen_roughness);
 }
 
 static void read_clearcoat(LqSurfaceMaterial *surface, const Reader *reader,
@@ -193,8 +159,7 @@ static void read_clearcoat(LqSurfaceMaterial *surface, const Reader *reader,
 
 static void read_transmission(LqSurfaceMaterial *surface, const Reader *reader,
                               const LqMaterial *material, float roughness, float least_alpha) {
-    /* An index of 1 bends nothing, however rough the surface. glTF writes infinity as 0. */
-    roughness *= material->ior == 0 ? 1 : lq_saturate(2 * (float)material->ior - 2);
+    roughness *= (float)lq_material_get_transmission_roughness(material);
     surface->transmission =
         (float)material->transmission * read_texel(reader, LQ_TEXTURE_TRANSMISSION)[0];
     surface->transmitted = surface->specular;

@@ -31,17 +31,32 @@ static void place_instance(const LqBlasInstance *instance, RTCGeometry geometry,
     rtcCommitGeometry(geometry);
 }
 
-gboolean lq_ray_scene_pose_for_camera(LqRayScene *rays, const LqFrame *frame,
-                                      const LqCameraRays *source, GCancellable *cancellable,
-                                      GError **error) {
+void lq_ray_scene_pose_items(LqRayScene *rays, const LqFrame *frame, LqVec3 origin) {
+    lq_posed_scene_pose(rays->posed, frame);
+    for (guint i = 0; i < rays->posed->list.count; i++)
+        if (rays->items[i].item->visible)
+            lq_ray_item_place(&rays->items[i], origin, (LqF4){0});
+}
+
+gboolean lq_ray_scene_pose_for_shadows(LqRayScene *rays, const LqFrame *frame, LqVec3 origin,
+                                       GCancellable *cancellable, GError **error) {
     if (!lq_ray_scene_pose_bottom_level(rays, frame, LQ_BLAS_QUICK_TRACE, cancellable, error))
         return FALSE;
     if (!rays->camera_bvh)
         rays->camera_bvh = new_top_level(rays);
     for (guint i = 0; i < rays->bottom.instances->len; i++)
         place_instance(lq_ray_scene_get_instance(rays, i), rtcGetGeometry(rays->camera_bvh, i),
-                       source->camera.view.translation);
+                       origin);
     lq_embree_commit(rays->camera_bvh, cancellable);
+    return lq_embree_check(rays->device, cancellable, error);
+}
+
+gboolean lq_ray_scene_pose_for_camera(LqRayScene *rays, const LqFrame *frame,
+                                      const LqCameraRays *source, GCancellable *cancellable,
+                                      GError **error) {
+    if (!lq_ray_scene_pose_for_shadows(rays, frame, source->camera.view.translation, cancellable,
+                                       error))
+        return FALSE;
     lq_ray_scene_build_line_quads(rays, source, cancellable);
     return lq_embree_check(rays->device, cancellable, error);
 }

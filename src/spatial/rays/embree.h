@@ -47,6 +47,24 @@ static inline gboolean lq_embree_is_occluded(RTCScene bvh, LqEmbreeContext *cont
     return ray->tfar < 0;
 }
 
+/* Leaves a negative `tfar` in each ray that is occluded. */
+static inline void lq_embree_occlude8(const int valid[8], RTCScene bvh, LqEmbreeContext *context,
+                                      RTCFilterFunctionN filter, gboolean is_coherent,
+                                      struct RTCRay8 *rays) {
+#if LQ_EMBREE_MAJOR == 3
+    rtcInitIntersectContext(context);
+    context->filter = filter;
+    context->flags = is_coherent ? RTC_INTERSECT_CONTEXT_FLAG_COHERENT : 0;
+    rtcOccluded8(valid, bvh, context, rays);
+#else
+    enum RTCRayQueryFlags flags =
+        RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER | (is_coherent ? RTC_RAY_QUERY_FLAG_COHERENT : 0);
+    rtcInitRayQueryContext(context);
+    rtcOccluded8(valid, bvh, rays,
+                 &(struct RTCOccludedArguments){flags, RTC_FEATURE_FLAG_ALL, context, filter});
+#endif
+}
+
 /* With as many threads as the thread pool. NULL on failure, which lq_embree_check names. */
 RTCDevice lq_embree_new_device(void);
 gboolean lq_embree_check(RTCDevice device, GCancellable *cancellable, GError **error);

@@ -41,6 +41,25 @@ void lq_ray_item_place(LqRayItem *ray_item, LqVec3 origin, LqF4 center) {
     ray_item->translation = lq_f4_from_vec3(lq_vec3_sub(in_world, origin));
 }
 
+LqFace lq_surface_point_get_face(const LqSurfacePoint *point) {
+    const LqRayItem *ray_item = point->ray_item;
+    LqF4 corners[3];
+    for (int i = 0; i < 3; i++)
+        corners[i] = lq_f4_load(ray_item->positions, point->corners[i], 3) - ray_item->center;
+    LqF4 across = lq_f4_cross(lq_f4_combine(ray_item->axes, corners[1] - corners[0]),
+                              lq_f4_combine(ray_item->axes, corners[2] - corners[0]));
+    float length = lq_f4_length(across);
+    LqF4 normal = length > 0 ? across / (ray_item->item->mirrored ? -length : length)
+                             : lq_surface_point_get_normal(point);
+    /* Along the face's normal, a level floor is exact however wide it is. */
+    LqF4 extent = lq_f4_abs(corners[0]) + lq_f4_abs(corners[1]) + lq_f4_abs(corners[2]);
+    const LqF4 reach[] = {lq_f4_abs(ray_item->axes[0]), lq_f4_abs(ray_item->axes[1]),
+                          lq_f4_abs(ray_item->axes[2])};
+    return (LqFace){normal, length / 2,
+                    LQ_ROUNDING * (lq_f4_dot(lq_f4_abs(normal), lq_f4_combine(reach, extent)) +
+                                   lq_f4_sum(lq_f4_abs(ray_item->translation)))};
+}
+
 LqF4 lq_surface_point_get_uv(const LqSurfacePoint *point, const LqBoundTexture *texture) {
     const float *uvs = point->ray_item->item->primitive->uvs[texture->source->uv_set];
     return uvs ? lq_surface_point_interpolate(point, uvs, 2) : (LqF4){0};
@@ -66,18 +85,8 @@ static float get_vertex_alpha(const LqSurfacePoint *point) {
     return colors ? lq_surface_point_interpolate(point, colors, 4)[3] : 1;
 }
 
-/* `alpha` is the texture's times the vertex colour's. Coverage never falls as it rises. */
 static float get_coverage(const LqSceneItem *item, float alpha) {
-    const LqMaterial *material = item->material;
-    float opacity = (float)item->factors.opacity;
-    if (material->alpha_mode == LQ_ALPHA_BLEND)
-        return lq_saturate(opacity * alpha);
-    /* Fading keeps the shape that a mask cuts out. */
-    float mask_opacity = item->faded ? (float)material->factors.opacity : opacity;
-    if (material->alpha_mode == LQ_ALPHA_MASK &&
-        mask_opacity * alpha < (float)material->alpha_cutoff)
-        return 0;
-    return item->faded ? lq_saturate(opacity) : 1;
+    return lq_alpha_rule_apply(lq_scene_item_get_alpha_rule(item), alpha);
 }
 
 float lq_surface_point_get_coverage(const LqSurfacePoint *point, float level) {

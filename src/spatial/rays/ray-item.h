@@ -65,6 +65,18 @@ static inline LqF4 lq_surface_point_get_base_color(const LqSurfacePoint *point, 
            (colors ? lq_surface_point_interpolate(point, colors, 4) : lq_f4_splat(1));
 }
 
+typedef struct {
+    LqF4 normal;   /* of its front, and of unit length */
+    float area;    /* 0 for a point or a line, whose normal is then lq_surface_point_get_normal's */
+    float epsilon; /* how far rounding can move its plane */
+} LqFace;
+
+/* A few roundings of binary32. */
+#define LQ_ROUNDING 5e-7F
+
+/* The point's triangle. The item has been placed. */
+LqFace lq_surface_point_get_face(const LqSurfacePoint *point);
+
 /* The coordinates that the texture reads; zero where the mesh lacks them. */
 LqF4 lq_surface_point_get_uv(const LqSurfacePoint *point, const LqBoundTexture *texture);
 /* At that mipmap level; white where none is loaded. */
@@ -72,6 +84,32 @@ LqF4 lq_surface_point_read_texture(const LqSurfacePoint *point, LqTextureRole ro
 /* The unit normal of the front, without normal maps; zero where the mesh has none. The item has
  * been placed. */
 LqF4 lq_surface_point_get_normal(const LqSurfacePoint *point);
+
+/* How alpha, which is the texture's times the vertex colour's, becomes coverage. Coverage never
+ * falls as alpha rises. */
+typedef struct {
+    float mask_scale, cutoff;
+    float scale, offset;
+} LqAlphaRule;
+
+static inline LqAlphaRule lq_scene_item_get_alpha_rule(const LqSceneItem *item) {
+    const LqMaterial *material = item->material;
+    float opacity = (float)item->factors.opacity;
+    if (material->alpha_mode == LQ_ALPHA_BLEND)
+        return (LqAlphaRule){.scale = opacity};
+    LqAlphaRule rule = {.offset = item->faded ? opacity : 1};
+    if (material->alpha_mode == LQ_ALPHA_MASK) {
+        /* Fading keeps the shape that a mask cuts out. */
+        rule.mask_scale = item->faded ? (float)material->factors.opacity : opacity;
+        rule.cutoff = (float)material->alpha_cutoff;
+    }
+    return rule;
+}
+
+static inline float lq_alpha_rule_apply(LqAlphaRule rule, float alpha) {
+    return alpha * rule.mask_scale < rule.cutoff ? 0
+                                                 : lq_saturate(alpha * rule.scale + rule.offset);
+}
 
 /* For the passes and for exported points, a surface is there where it has this much coverage. */
 #define LQ_SOLID_COVERAGE 0.5F

@@ -85,6 +85,11 @@ void lq_ray_scene_find_nearer(const LqRayScene *rays, LqVec3 point, LqRayHit *hi
 
 /* ---- Camera queries, in the World's axes ---- */
 
+/* Each of these three does more than the one before. `origin` is the camera's position. The first
+ * builds no BVH, so it allows no query, and the second leaves out points and lines. */
+void lq_ray_scene_pose_items(LqRayScene *rays, const LqFrame *frame, LqVec3 origin);
+gboolean lq_ray_scene_pose_for_shadows(LqRayScene *rays, const LqFrame *frame, LqVec3 origin,
+                                       GCancellable *cancellable, GError **error);
 gboolean lq_ray_scene_pose_for_camera(LqRayScene *rays, const LqFrame *frame,
                                       const LqCameraRays *source, GCancellable *cancellable,
                                       GError **error);
@@ -95,3 +100,25 @@ gboolean lq_ray_scene_intersect(const LqRayScene *rays, const LqRayF *ray,
 /* Whether the filter accepts any point of a triangle that casts a shadow. */
 gboolean lq_ray_scene_is_occluded(const LqRayScene *rays, const LqRayF *ray,
                                   const LqRayFilter *filter);
+
+#define LQ_PACKET_SIZE 8
+
+/* Shadow rays that are traced together. Each starts at its origin, and must be finite. */
+typedef struct {
+    float origin[3][LQ_PACKET_SIZE], direction[3][LQ_PACKET_SIZE], end[LQ_PACKET_SIZE];
+    guint active;         /* a bit for each ray */
+    gboolean is_coherent; /* they run side by side */
+    /* As LqRayFilter's, for ray number `ray`. */
+    gboolean (*any_hit)(gpointer data, guint ray, const LqSurfacePoint *point);
+    gpointer data;
+} LqRayPacket;
+
+/* A triangle of an opaque item. */
+typedef struct {
+    const LqRayItem *ray_item;
+    guint element;
+} LqOccluder;
+
+/* A bit for each ray that a shadow caster stops. If an opaque one stops any, sets `last` to it. */
+guint lq_ray_scene_occlude_packet(const LqRayScene *rays, const LqRayPacket *packet,
+                                  LqOccluder *last);

@@ -1,4 +1,4 @@
-#include "punctual-light.h"
+#include "punctual-source.h"
 
 #include "shading/falloff.h"
 

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "float4.h"
-#include "lights/sky-sampler.h"
+#include "sky-sampler.h"
 
 typedef struct {
     const LqEnvironment *environment;
+    LqF4 right;           /* the panorama's axis */
     LqSkySampler *picker; /* NULL for an even sky, which bounces find as well as it would */
 } LqEnvironmentLight;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "camera-rays.h"
-#include "lights/posed-lights.h"
+#include "posed-lights.h"
 #include "sampling.h"
 
 typedef struct {

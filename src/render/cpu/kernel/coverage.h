@@ -1,0 +1,264 @@
+/* Scan conversion: which samples of a tile a triangle covers, and the depth and alpha tests. */
+#pragma once
+
+#include "texturing.h"
+
+/* A box with more pixels than this is tested against the depth hierarchy before it is scanned. */
+#define LARGE_TRIANGLE 128
+
+/* Inclusive pixels. */
+typedef struct {
+    int left, top, right, bottom;
+} Rect;
+
+/* What is being drawn into a tile. */
+typedef struct {
+    LqTile *tile;
+    float mask_bias;
+    gboolean keeps_translucency; /* else a surface is there or not, as in the passes */
+
+    guint32 item;
+    const LqRayItem *ray_item;
+    gboolean is_opaque;
+
+    guint32 triangle; /* its index in the tile */
+    Nearness nearness;
+    gboolean is_seen;
+} Scan;
+
+/* A sample is inside where x * step_x + y * step_y + its offset is not negative. */
+typedef struct {
+    gint32 step_x, step_y;
+    gint32 offsets[LQ_TILE_SAMPLES], greatest_offset;
+} Edge;
+
+/* ---- The depth hierarchy ---- */
+
+LQ_INLINE float find_farthest_in_cell(const LqTile *tile, int column, int row, guint samples) {
+    LqFloats farthest = LQ_FLOATS(INFINITY);
+    for (guint sample = 0; sample < samples; sample++) {
+        LQ_UNROLL
+        for (int y = 0; y < LQ_CELL_SIZE; y += BLOCK_HEIGHT) {
+            const float *blocks =
+                &tile->nearness[sample][find_block(column * LQ_CELL_SIZE, row * LQ_CELL_SIZE + y)];
+            farthest = lq_floats_min(
+                farthest, lq_floats_min(lq_floats_load(blocks), lq_floats_load(blocks + LQ_LANES)));
+        }
+    }
+    float least = farthest[0];
+    LQ_UNROLL
+    for (int i = 1; i < LQ_LANES; i++)
+        least = MIN(least, farthest[i]);
+    return least;
+}
+
+/* Whether all that is drawn in the rectangle is nearer than `nearness`. Drawing only makes a cell's
+ * bound stale, never wrong, so a cell is measured again only when its bound does not settle this.
+ */
+static gboolean is_hidden(LqTile *tile, Rect rect, float nearness) {
+    for (int row = rect.top / LQ_CELL_SIZE; row <= rect.bottom / LQ_CELL_SIZE; row++)
+        for (int column = rect.left / LQ_CELL_SIZE; column <= rect.right / LQ_CELL_SIZE; column++) {
+            float *cell = &tile->cells[row][column];
+            if (*cell <= nearness &&
+                (*cell = find_farthest_in_cell(tile, column, row, tile->samples)) <= nearness)
+                return FALSE;
+        }
+    return TRUE;
+}
+
+/* ---- Ties ---- */
+
+/* Of surfaces at one depth, a masked or translucent one is in front, as decals expect, and then
+ * the later in the scene. So the order of drawing never shows. */
+static guint64 get_rank(const LqTile *tile, guint32 number) {
+    if (number == 0)
+        return 0;
+    LqTileTriangle triangle = tile->triangles.items[number];
+    guint64 layer = lq_scene_item_get_layer(get_ray_item(tile, triangle.item)->item);
+    return layer << 62 | (guint64)(triangle.item + 1) << 32 | triangle.element;
+}
+
+static LqMask win_ties(const Scan *scan, guint tied, const guint32 *visible) {
+    guint64 rank = get_rank(scan->tile, scan->triangle);
+    guint won = 0;
+    LQ_EACH_LANE (lane, tied)
+        won |= (rank > get_rank(scan->tile, visible[lane]) ? 1U : 0U) << lane;
+    return lq_mask_from_bits(won);
+}
+
+/* ---- Alpha ---- */
+
+/* As lq_surface_point_get_coverage. */
+static LqFloats read_coverage(const Scan *scan, LqFloats x, LqFloats y) {
+    LqAlphaRule rule = lq_scene_item_get_alpha_rule(scan->ray_item->item);
+    if (scan->ray_item->item->material->alpha_mode == LQ_ALPHA_OPAQUE)
+        return LQ_FLOATS(lq_alpha_rule_apply(rule, 1));
+    guint32 index = get_interpolants(scan->tile, scan->triangle);
+    Points points;
+    points.ray_item = scan->ray_item;
+    for (int i = 0; i < LQ_LANES; i++)
+        points.interpolants[i] = &scan->tile->interpolants.items[index];
+    points.x = x;
+    points.y = y;
+    locate_points(&points, scan->tile->bins->is_parallel);
+    LqFloats alpha = read_color(&points, scan->mask_bias).w;
+    return lq_floats_keep(alpha * rule.mask_scale >= rule.cutoff,
+                          lq_floats_clamp(alpha * rule.scale + rule.offset, 0, 1));
+}
+
+/* Of one block. */
+typedef struct {
+    LqFloats nearness[LQ_TILE_SAMPLES], coverage[LQ_TILE_SAMPLES];
+    guint lanes; /* that have any coverage */
+} TranslucentBlock;
+
+static void add_translucencies(Scan *scan, gsize block, const TranslucentBlock *found) {
+    LqTile *tile = scan->tile;
+    if (tile->translucencies.count == 0)
+        memset(tile->first_translucency, 0xff, sizeof tile->first_translucency);
+    LQ_EACH_LANE (lane, found->lanes) {
+        guint32 *first = &tile->first_translucency[block + lane];
+        LqTranslucency added = {.triangle = scan->triangle, .fragment = LQ_NONE, .next = *first};
+        for (guint sample = 0; sample < tile->samples; sample++) {
+            added.nearness[sample] = found->nearness[sample][lane];
+            added.coverage[sample] = found->coverage[sample][lane];
+        }
+        *first = (guint32)tile->translucencies.count;
+        *LQ_VECTOR_ADD(tile->translucencies, 1) = added;
+    }
+    scan->is_seen = TRUE;
+}
+
+/* Of the lanes that passed the depth test, returns those that hide what is behind them, and notes
+ * those that let some of it through. */
+static LqMask test_alpha(const Scan *scan, LqMask passed, LqFloats x, LqFloats y,
+                         TranslucentBlock *found, guint sample) {
+    LqFloats coverage = lq_mask_any(passed) ? read_coverage(scan, x, y) : (LqFloats){0};
+    if (!scan->keeps_translucency)
+        return passed & (coverage >= LQ_SOLID_COVERAGE);
+    LqMask is_solid = lq_scene_item_transmits(scan->ray_item->item) ? (LqMask){0} : coverage >= 1;
+    found->coverage[sample] = lq_floats_keep(passed & ~is_solid, coverage);
+    found->lanes |= lq_mask_get_bits(found->coverage[sample] > 0);
+    return passed & is_solid;
+}
+
+/* ---- Blocks ---- */
+
+/* `edges` are the three edge functions, less their offsets. Returns the lanes that it wrote. */
+LQ_INLINE LqMask draw_block(Scan *scan, const Edge edges[3], const LqInts values[3], int x, int y,
+                            guint samples, gboolean is_opaque) {
+    LqTile *tile = scan->tile;
+    const Nearness *plane = &scan->nearness;
+    gsize block = find_block(x, y);
+    LqMask written = {0};
+    TranslucentBlock translucent;
+    translucent.lanes = 0;
+    LQ_UNROLL
+    for (guint sample = 0; sample < samples; sample++) {
+        Point at = get_sample_position(samples, sample);
+        LqFloats sample_x = get_lane_x(x, at.x), sample_y = get_lane_y(y, at.y);
+        LqMask inside =
+            ((values[0] + edges[0].offsets[sample]) | (values[1] + edges[1].offsets[sample]) |
+             (values[2] + edges[2].offsets[sample])) >= 0;
+        LqFloats nearness = lq_floats_clamp(plane->plane[0] + plane->plane[1] * sample_x +
+                                                plane->plane[2] * sample_y,
+                                            plane->least, plane->greatest);
+        float *stored = &tile->nearness[sample][block];
+        guint32 *visible = &tile->visible[sample][block];
+        LqFloats before = lq_floats_load(stored);
+        LqMask passed = inside & (nearness > before);
+        guint tied = lq_mask_get_bits(inside & (nearness == before));
+        if (G_UNLIKELY(tied))
+            passed |= win_ties(scan, tied, visible);
+        if (!is_opaque) {
+            translucent.nearness[sample] = nearness;
+            passed = test_alpha(scan, passed, sample_x, sample_y, &translucent, sample);
+        }
+        lq_floats_store(stored, lq_floats_select(passed, nearness, before));
+        lq_ints_store(visible, lq_ints_select(passed, LQ_INTS((gint32)scan->triangle),
+                                              lq_ints_load(visible)));
+        written |= passed;
+    }
+    if (!is_opaque && translucent.lanes)
+        add_translucencies(scan, block, &translucent);
+    return written;
+}
+
+/* A sample on an edge belongs to the triangle right of it, or else below it. */
+LQ_INLINE Edge make_edge(Point from, Point to, guint samples) {
+    Edge edge = {from.y - to.y, to.x - from.x, .greatest_offset = G_MININT32};
+    gboolean owns_samples = edge.step_x > 0 || (edge.step_x == 0 && edge.step_y > 0);
+    LQ_UNROLL
+    for (guint sample = 0; sample < samples; sample++) {
+        Point at = get_sample_position(samples, sample);
+        gint64 value = (gint64)edge.step_x * (at.x - from.x) +
+                       (gint64)edge.step_y * (at.y - from.y) - (owns_samples ? 0 : 1);
+        /* Within the tile, steps cannot bring a value this large back to 0. */
+        edge.offsets[sample] = (gint32)CLAMP(value >> SUBPIXEL_BITS, -(1 << 30), 1 << 30);
+        edge.greatest_offset = MAX(edge.greatest_offset, edge.offsets[sample]);
+    }
+    return edge;
+}
+
+/* The pixels that have a sample within these bounds. */
+LQ_INLINE Rect find_pixels(const LqTile *tile, const Point p[3], guint samples) {
+    gint32 first = samples == 1 ? SUBPIXELS / 2 : SUBPIXELS / 8, last = SUBPIXELS - first;
+    Point low = {MIN(p[0].x, p[1].x), MIN(p[0].y, p[1].y)};
+    Point high = {MAX(p[0].x, p[1].x), MAX(p[0].y, p[1].y)};
+    Rect rect = {(MIN(low.x, p[2].x) - last + SUBPIXELS - 1) >> SUBPIXEL_BITS,
+                 (MIN(low.y, p[2].y) - last + SUBPIXELS - 1) >> SUBPIXEL_BITS,
+                 (MAX(high.x, p[2].x) - first) >> SUBPIXEL_BITS,
+                 (MAX(high.y, p[2].y) - first) >> SUBPIXEL_BITS};
+    return (Rect){MAX(rect.left, 0), MAX(rect.top, 0), MIN(rect.right, tile->width - 1),
+                  MIN(rect.bottom, tile->height - 1)};
+}
+
+LQ_INLINE void scan_rect(Scan *scan, const Point p[3], Rect rect, guint samples,
+                         gboolean is_opaque) {
+    const Edge edges[] = {make_edge(p[0], p[1], samples), make_edge(p[1], p[2], samples),
+                          make_edge(p[2], p[0], samples)};
+    int left = rect.left & -BLOCK_WIDTH, top = rect.top & -BLOCK_HEIGHT;
+    LqInts starts[3];
+    LqMask written = {0};
+    LQ_UNROLL
+    for (int i = 0; i < 3; i++)
+        starts[i] = (LANE_X + left) * edges[i].step_x + (LANE_Y + top) * edges[i].step_y;
+    for (int y = top; y <= rect.bottom; y += BLOCK_HEIGHT) {
+        LqInts values[] = {starts[0], starts[1], starts[2]};
+        for (int x = left; x <= rect.right; x += BLOCK_WIDTH) {
+            LqInts outside = (values[0] + edges[0].greatest_offset) |
+                             (values[1] + edges[1].greatest_offset) |
+                             (values[2] + edges[2].greatest_offset);
+            if (lq_mask_any(outside >= 0))
+                written |= draw_block(scan, edges, values, x, y, samples, is_opaque);
+            LQ_UNROLL
+            for (int i = 0; i < 3; i++)
+                values[i] += BLOCK_WIDTH * edges[i].step_x;
+        }
+        LQ_UNROLL
+        for (int i = 0; i < 3; i++)
+            starts[i] += BLOCK_HEIGHT * edges[i].step_y;
+    }
+    scan->is_seen |= lq_mask_any(written);
+}
+
+/* Draws the triangle if it faces the camera or has two sides. */
+static void scan_triangle(Scan *scan, Point a, Point b, Point c, gboolean has_two_sides) {
+    LqTile *tile = scan->tile;
+    gint64 area = (gint64)(b.x - a.x) * (c.y - a.y) - (gint64)(b.y - a.y) * (c.x - a.x);
+    if (area == 0 || (!has_two_sides && (area > 0) != scan->ray_item->item->mirrored))
+        return;
+    const Point clockwise[] = {a, area > 0 ? b : c, area > 0 ? c : b};
+    Rect rect = find_pixels(tile, clockwise, tile->samples);
+    if (rect.left > rect.right || rect.top > rect.bottom ||
+        ((rect.right - rect.left) * (rect.bottom - rect.top) > LARGE_TRIANGLE &&
+         is_hidden(tile, rect, scan->nearness.greatest)))
+        return;
+    /* The usual cases each get a loop of their own. */
+    if (!scan->is_opaque)
+        scan_rect(scan, clockwise, rect, tile->samples, FALSE);
+    else if (tile->samples == 1)
+        scan_rect(scan, clockwise, rect, 1, TRUE);
+    else
+        scan_rect(scan, clockwise, rect, LQ_TILE_SAMPLES, TRUE);
+}

@@ -1,0 +1,177 @@
+/* Fills a tile's visibility buffer: culls clusters, and sets up a vector of triangles at a time.
+ * Nothing is kept between tiles, so a hidden cluster is never transformed. */
+#pragma once
+
+#include "coverage.h"
+
+typedef double Doubles __attribute__((vector_size(8 * LQ_LANES)));
+
+/* One corner of a triangle in each lane. */
+typedef struct {
+    Doubles clip[LQ_CLIP_ROWS];
+    LqFloats x, y; /* subpixels, unless it needs clipping */
+    LqMask needs_clipping;
+    LqInts outside; /* a bit for each side of the tile's frustum */
+} Corners;
+
+LQ_INLINE void begin_element(Scan *scan, guint32 element, const ClipVertex corners[3]) {
+    LqTile *tile = scan->tile;
+    TrianglePlanes planes = find_planes(corners);
+    scan->nearness = find_nearness(tile->bins, corners, &planes);
+    scan->triangle = (guint32)tile->triangles.count;
+    scan->is_seen = FALSE;
+    *LQ_VECTOR_ADD(tile->triangles, 1) = (LqTileTriangle){scan->item, element, LQ_NONE};
+}
+
+LQ_INLINE void end_element(const Scan *scan) {
+    scan->tile->triangles.count -= scan->is_seen ? 0 : 1;
+}
+
+static void draw_clipped(Scan *scan, const ClipMatrix *matrix, guint32 element) {
+    LqSurfacePoint point = lq_surface_point_make(scan->ray_item, element, 0, 0);
+    Polygon polygon;
+    transform_element(matrix, &point, &polygon);
+    gboolean has_two_sides = polygon.count > 3 || scan->ray_item->item->material->double_sided;
+    begin_element(scan, element, polygon.corners);
+    clip_polygon(&polygon, scan->tile->bins->camera.view.lens.near);
+    Point points[MAX_POLYGON];
+    for (int i = 0; i < polygon.count; i++)
+        points[i] = snap_vertex(polygon.corners[i]);
+    for (int i = 2; i < polygon.count; i++)
+        scan_triangle(scan, points[0], points[i - 1], points[i], has_two_sides);
+    end_element(scan);
+}
+
+/* `margin` is how many pixels an element reaches past its corners. */
+LQ_INLINE void transform_corners(Corners *out, const LqTile *tile, const ClipMatrix *matrix,
+                                 const LqF4 positions[LQ_LANES], float margin) {
+    LqFloats4 local = lq_floats4_from_quads(positions);
+    Doubles x = __builtin_convertvector(local.x, Doubles);
+    Doubles y = __builtin_convertvector(local.y, Doubles);
+    Doubles z = __builtin_convertvector(local.z, Doubles);
+    LqFloats clip[LQ_CLIP_ROWS];
+    LQ_UNROLL
+    for (int i = 0; i < LQ_CLIP_ROWS; i++) {
+        out->clip[i] = APPLY_ROW(matrix->rows[i], x, y, z);
+        clip[i] = __builtin_convertvector(out->clip[i], LqFloats);
+    }
+    LqFloats across = clip[LQ_CLIP_X], down = clip[LQ_CLIP_Y], w = clip[LQ_CLIP_W];
+    LqMask is_too_near = clip[LQ_CLIP_DEPTH] < (float)tile->bins->camera.view.lens.near;
+    out->outside = (is_too_near & 1) | ((across < w * -margin) & 2) | ((down < w * -margin) & 4) |
+                   ((across > w * ((float)tile->width + margin)) & 8) |
+                   ((down > w * ((float)tile->height + margin)) & 16);
+    out->needs_clipping =
+        is_too_near | ~(lq_floats_max(lq_floats_abs(across), lq_floats_abs(down)) < w * GUARD_BAND);
+    out->x = snap(across, 1 / w);
+    out->y = snap(down, 1 / w);
+}
+
+/* Whether no sample's coordinate lies between the three, which are subpixels. */
+LQ_INLINE LqMask misses_samples(LqFloats a, LqFloats b, LqFloats c, guint samples) {
+    float spacing = (float)SUBPIXELS / (float)samples, scale = 1 / spacing;
+    LqFloats low = lq_floats_min(lq_floats_min(a, b), c);
+    LqFloats high = lq_floats_max(lq_floats_max(a, b), c);
+    return lq_floats_floor(high * scale - 0.5F) * spacing + spacing / 2 < low;
+}
+
+/* The triangles, of those that need no clipping, that surely cover no sample. */
+LQ_INLINE LqMask cull_triangles(const Scan *scan, const Corners v[3]) {
+    const LqSceneItem *item = scan->ray_item->item;
+    guint samples = scan->tile->samples;
+    LqMask culled = misses_samples(v[0].x, v[1].x, v[2].x, samples) |
+                    misses_samples(v[0].y, v[1].y, v[2].y, samples);
+    if (item->material->double_sided)
+        return culled;
+    /* Rounding each product cannot reverse their order. */
+    LqFloats first = (v[1].x - v[0].x) * (v[2].y - v[0].y);
+    LqFloats second = (v[1].y - v[0].y) * (v[2].x - v[0].x);
+    return culled | (item->mirrored ? first < second : first > second);
+}
+
+LQ_INLINE void draw_unclipped(Scan *scan, const Corners v[3], guint lane, guint32 element) {
+    ClipVertex corners[3];
+    Point points[3];
+    LQ_UNROLL
+    for (int i = 0; i < 3; i++) {
+        const Doubles *clip = v[i].clip;
+        corners[i] = (ClipVertex){clip[LQ_CLIP_X][lane], clip[LQ_CLIP_Y][lane],
+                                  clip[LQ_CLIP_W][lane], clip[LQ_CLIP_DEPTH][lane]};
+        points[i] = (Point){(gint32)v[i].x[lane], (gint32)v[i].y[lane]};
+    }
+    begin_element(scan, element, corners);
+    scan_triangle(scan, points[0], points[1], points[2],
+                  scan->ray_item->item->material->double_sided);
+    end_element(scan);
+}
+
+/* `count` is at most LQ_LANES. */
+LQ_INLINE void draw_elements(Scan *scan, const ClipMatrix *matrix, const guint32 *elements,
+                             guint count) {
+    const LqRayItem *ray_item = scan->ray_item;
+    gboolean has_triangles = ray_item->item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
+    LqF4 positions[3][LQ_LANES];
+    LQ_UNROLL
+    for (guint lane = 0; lane < LQ_LANES; lane++) {
+        LqSurfacePoint point =
+            lq_surface_point_make(ray_item, elements[MIN(lane, count - 1)], 0, 0);
+        LQ_UNROLL
+        for (int i = 0; i < 3; i++)
+            positions[i][lane] = lq_f4_load(ray_item->positions, point.corners[i], 3);
+    }
+    Corners v[3];
+    for (int i = 0; i < 3; i++)
+        transform_corners(&v[i], scan->tile, matrix, positions[i], has_triangles ? 0 : 1);
+    guint kept =
+        lq_mask_get_bits((v[0].outside & v[1].outside & v[2].outside) == 0) & ((1U << count) - 1);
+    guint clipped =
+        has_triangles
+            ? lq_mask_get_bits(v[0].needs_clipping | v[1].needs_clipping | v[2].needs_clipping)
+            : ALL_LANES;
+    LQ_EACH_LANE (lane, kept & ~clipped & ~lq_mask_get_bits(cull_triangles(scan, v)))
+        draw_unclipped(scan, v, lane, elements[lane]);
+    LQ_EACH_LANE (lane, kept & clipped)
+        draw_clipped(scan, matrix, elements[lane]);
+}
+
+static void draw_cluster(Scan *scan, const LqBinnedCluster *cluster) {
+    const LqBinnedItem *binned = &scan->tile->bins->items.items[cluster->item];
+    ClipMatrix matrix = get_clip_matrix(scan->tile, cluster->item);
+    scan->item = cluster->item;
+    scan->ray_item = binned->ray_item;
+    scan->is_opaque = binned->is_opaque;
+    guint first = cluster->cluster * LQ_CLUSTER_SIZE;
+    guint end = MIN(first + LQ_CLUSTER_SIZE, binned->clusters->element_count);
+    for (guint i = first; i < end; i += LQ_LANES)
+        draw_elements(scan, &matrix, &binned->clusters->elements[i], MIN(end - i, LQ_LANES));
+}
+
+static void clear_visibility(LqTile *tile) {
+    float far = get_nearness(tile->bins, tile->bins->camera.view.lens.far);
+    /* Past the image's edge nothing passes the depth test, nor holds back a cell's bound. */
+    for (int y = 0; y < LQ_TILE_SIZE; y += BLOCK_HEIGHT)
+        for (int x = 0; x < LQ_TILE_SIZE; x += BLOCK_WIDTH)
+            lq_floats_store(&tile->nearness[0][find_block(x, y)],
+                            lq_floats_select(get_lanes_within(tile, x, y, 0), LQ_FLOATS(far),
+                                             LQ_FLOATS(INFINITY)));
+    for (guint sample = 1; sample < tile->samples; sample++)
+        memcpy(tile->nearness[sample], tile->nearness[0], sizeof tile->nearness[0]);
+    memset(tile->visible, 0, tile->samples * sizeof tile->visible[0]);
+    for (int i = 0; i < LQ_TILE_CELLS * LQ_TILE_CELLS; i++)
+        tile->cells[i / LQ_TILE_CELLS][i % LQ_TILE_CELLS] = far;
+    tile->triangles.count = tile->interpolants.count = tile->translucencies.count = 0;
+    *LQ_VECTOR_ADD(tile->triangles, 1) = (LqTileTriangle){LQ_NONE, 0, 0};
+}
+
+static void rasterize(LqTile *tile, float mask_bias, gboolean keeps_translucency) {
+    Scan scan = {tile, mask_bias, keeps_translucency};
+    clear_visibility(tile);
+    LQ_EACH (cluster, *tile->clusters) {
+        if (cluster->left >= tile->left + tile->width || cluster->right < tile->left)
+            continue;
+        Rect rect = {MAX(cluster->left - tile->left, 0), MAX(cluster->top - tile->top, 0),
+                     MIN(cluster->right - tile->left, tile->width - 1),
+                     MIN(cluster->bottom - tile->top, tile->height - 1)};
+        if (!is_hidden(tile, rect, get_nearness(tile->bins, cluster->depth)))
+            draw_cluster(&scan, cluster);
+    }
+}

@@ -1,0 +1,37 @@
+/* Draws one tile. The headers of this folder are its stages. They form one translation unit, which
+ * is compiled once for each instruction set, as the kernel that LQ_KERNEL names. */
+#include "geometry.h"
+#include "resolve.h"
+#include "translucency.h"
+
+/* Texels and pixels are read and written as words. */
+G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
+
+static void shade(LqTile *tile, const LqShadingJob *job) {
+    rasterize(tile, job->mask_bias, TRUE);
+    Shader shader = make_shader(tile, job);
+    clear_fragments(tile, job);
+    shade_opaque(&shader);
+    if (lq_shading_job_smooths_shadows(job))
+        smooth_shadows(&shader);
+    if (tile->translucencies.count > 0)
+        compose_translucency(&shader);
+    if (job->film)
+        add_to_film(tile, job->film);
+    else
+        resolve_to_image(tile, job);
+}
+
+static void find_visible(LqTile *tile, const LqVisibilityJob *job) {
+    rasterize(tile, job->mask_bias, FALSE);
+    EACH_BLOCK (x, y, tile)
+        LQ_EACH_LANE (lane, lq_mask_get_bits(get_lanes_within(tile, x, y, 0))) {
+            LqTileTriangle seen = tile->triangles.items[tile->visible[0][find_block(x, y) + lane]];
+            job->elements[find_image_pixel(tile, x + LANE_X[lane], y + LANE_Y[lane])] =
+                (LqVisibleElement){seen.item == LQ_NONE ? LQ_NONE
+                                                        : get_ray_item(tile, seen.item)->number,
+                                   seen.element};
+        }
+}
+
+const LqCpuKernel LQ_KERNEL = {shade, find_visible};

@@ -1,0 +1,97 @@
+/* The working memory of one tile, which one thread at a time uses for one tile after another. Its
+ * layout is the same for every kernel. */
+#pragma once
+
+#include "bins.h"
+
+#define LQ_TILE_PIXELS (LQ_TILE_SIZE * LQ_TILE_SIZE)
+/* Coverage samples in a pixel, with anti-aliasing. */
+#define LQ_TILE_SAMPLES 4
+/* Pixels a side of a cell of the hierarchical depth buffer. */
+#define LQ_CELL_SIZE 8
+#define LQ_TILE_CELLS (LQ_TILE_SIZE / LQ_CELL_SIZE)
+/* Occluders that are remembered for each light. */
+#define LQ_CACHED_OCCLUDERS 4
+
+/* A triangle, line or point that has covered a sample. Number 0 is the background. */
+typedef struct {
+    guint32 item; /* in the bins */
+    guint32 element;
+    guint32 interpolants; /* LQ_NONE until they are needed */
+} LqTileTriangle;
+
+/* All that shading needs of a triangle. A plane (a, b, c) has the value a + b * x + c * y at a
+ * point of the tile. An attribute is its value at the first corner, and its steps to the others.
+ * Directions are in the World's axes, on the side that the camera sees. */
+typedef struct {
+    LqF4 nearness;   /* a plane; then its least value on the triangle */
+    LqF4 weights[2]; /* planes of two barycentrics over W; after the first, the greatest nearness */
+    LqF4 face;       /* the unit normal, and LqFace's epsilon */
+    LqF4 uvs[3];     /* both sets */
+    LqF4 normals[3];
+    LqF4 tangents[3];
+    LqF4 colors[3];
+    LqF4 bulge; /* how far the smooth surface rises over each edge, times four */
+} LqInterpolants;
+
+/* The shaded part of one pixel that one triangle covers. */
+typedef struct {
+    LqF4 lit;    /* as in LqFilmPixel; then alpha */
+    LqF4 flat;   /* then the share of direct light that shadows leave, or -1 with no such light */
+    LqF4 passed; /* of glass: the share of what is behind it; then the pixels that it blurs by */
+} LqFragment;
+
+/* A tile's first fragments: the plain background, and what unused lanes write. */
+enum { LQ_BACKGROUND_FRAGMENT, LQ_DROPPED_FRAGMENT };
+
+/* A translucent triangle's part of one pixel. */
+typedef struct {
+    LqF4 nearness, coverage; /* at each sample; a coverage of 0 where it is not seen */
+    guint32 triangle, fragment;
+    guint32 next; /* of the same pixel, or LQ_NONE */
+} LqTranslucency;
+
+/* Fragments of one item that wait until they fill a vector. */
+typedef struct {
+    float x[LQ_PACKET_SIZE], y[LQ_PACKET_SIZE];
+    guint32 interpolants[LQ_PACKET_SIZE], fragments[LQ_PACKET_SIZE];
+    guint32 item, count;
+} LqShadingQueue;
+
+/* A triangle as four planes (x, y, z, offset): its own, and one inside each edge. */
+typedef struct {
+    LqF4 face, edges[3];
+    float margin; /* well over what rounding can move them */
+} LqCachedOccluder;
+
+/* The most recently useful comes first. */
+typedef struct {
+    LqCachedOccluder items[LQ_CACHED_OCCLUDERS];
+    guint count;
+} LqOccluderCache;
+
+/* Buffers hold a vector's pixels side by side, so the order of pixels depends on the kernel. */
+typedef struct {
+    /* The visibility buffer. Nearness is 1 / depth, or minus the depth in a parallel view: either
+     * is linear across the image, and keeps its digits wherever the far plane is. */
+    float nearness[LQ_TILE_SAMPLES][LQ_TILE_PIXELS];
+    guint32 visible[LQ_TILE_SAMPLES][LQ_TILE_PIXELS]; /* indices of `triangles` */
+    guint32 shown[LQ_TILE_SAMPLES][LQ_TILE_PIXELS];   /* indices of `fragments` */
+    guint32 first_translucency[LQ_TILE_PIXELS];       /* set only if there is any */
+    float cells[LQ_TILE_CELLS][LQ_TILE_CELLS];        /* no sample in a cell is farther */
+
+    LQ_VECTOR_OF(LqTileTriangle) triangles;
+    LQ_VECTOR_OF(LqInterpolants) interpolants;
+    LQ_VECTOR_OF(LqFragment) fragments;
+    LQ_VECTOR_OF(LqTranslucency) translucencies;
+    LQ_VECTOR_OF(const LqTranslucency *) layer_order; /* of one sample */
+    LQ_VECTOR_OF(LqShadingQueue) queues;
+    LQ_VECTOR_OF(guint32) queue_of_item;
+    LQ_VECTOR_OF(LqOccluderCache) occluders; /* by light */
+
+    const LqBins *bins;
+    const LqBinnedClusters *clusters; /* of its row */
+    int left, top;                    /* in the image */
+    int width, height;                /* up to the image's edge */
+    guint samples;                    /* 1 or LQ_TILE_SAMPLES */
+} LqTile;

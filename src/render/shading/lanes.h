@@ -1,0 +1,273 @@
+/* SIMD vectors with a lane for each pixel: eight with AVX2, and otherwise four. C's operators work
+ * on them, and a comparison gives a mask of -1 or 0 in each lane. Pure functions on values.
+ *
+ * Every operation is one that IEEE 754 defines exactly, and no lane's result depends on another
+ * lane. So code written over these gives the same bytes at either width, on any processor. */
+#pragma once
+
+#include "float4.h"
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#define LQ_LANES 8
+#define LQ_LANE_NUMBERS ((LqInts){0, 1, 2, 3, 4, 5, 6, 7})
+#else
+#define LQ_LANES 4
+#define LQ_LANE_NUMBERS ((LqInts){0, 1, 2, 3})
+#endif
+
+#define LQ_INLINE static inline __attribute__((always_inline))
+#define LQ_UNROLL _Pragma("GCC unroll 8")
+/* Runs the statement after it with `lane` at each set bit of `bits`. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `lane` is a name being declared.
+#define LQ_EACH_LANE(lane, bits)                                                                   \
+    for (guint lane##_left = (bits), lane;                                                         \
+         lane##_left && (lane = (guint)__builtin_ctz(lane##_left), TRUE);                          \
+         lane##_left &= lane##_left - 1)
+// NOLINTEND(bugprone-macro-parentheses)
+
+typedef float LqFloats __attribute__((vector_size(4 * LQ_LANES)));
+typedef gint32 LqInts __attribute__((vector_size(4 * LQ_LANES)));
+typedef LqInts LqMask;
+
+/* Each takes a scalar or a vector. */
+#define LQ_FLOATS(x) ((x) - (LqFloats){0})
+#define LQ_INTS(x) ((x) - (LqInts){0})
+
+/* ---- What AVX2 has an instruction for ---- */
+
+#ifdef __AVX2__
+// NOLINTBEGIN(portability-simd-intrinsics): the portable forms follow.
+
+LQ_INLINE guint lq_mask_get_bits(LqMask mask) {
+    return (guint)_mm256_movemask_ps((__m256)mask);
+}
+
+LQ_INLINE LqFloats lq_floats_select(LqMask mask, LqFloats yes, LqFloats no) {
+    return _mm256_blendv_ps(no, yes, (__m256)mask);
+}
+
+LQ_INLINE LqFloats lq_floats_min(LqFloats a, LqFloats b) {
+    return _mm256_min_ps(a, b);
+}
+
+LQ_INLINE LqFloats lq_floats_max(LqFloats a, LqFloats b) {
+    return _mm256_max_ps(a, b);
+}
+
+LQ_INLINE LqFloats lq_floats_sqrt(LqFloats x) {
+    return _mm256_sqrt_ps(x);
+}
+
+LQ_INLINE LqFloats lq_floats_floor(LqFloats x) {
+    return _mm256_floor_ps(x);
+}
+
+LQ_INLINE LqInts lq_ints_gather(const void *words, LqInts indices) {
+    return (LqInts)_mm256_i32gather_epi32(words, (__m256i)indices, 4);
+}
+
+/* Both work within each half of a vector. */
+#define LQ_SHUFFLE(a, b, i, j, k, l)                                                               \
+    __builtin_shufflevector(a, b, (i) + ((i)&4), (j) + ((j)&4), (k) + ((k)&4), (l) + ((l)&4),      \
+                            (i) + ((i)&4) + 4, (j) + ((j)&4) + 4, (k) + ((k)&4) + 4,               \
+                            (l) + ((l)&4) + 4)
+#define LQ_JOIN(quads, i) ((LqFloats)_mm256_set_m128((quads)[(i) + 4], (quads)[i]))
+
+// NOLINTEND(portability-simd-intrinsics)
+#else
+
+/* Bit n is lane n. */
+LQ_INLINE guint lq_mask_get_bits(LqMask mask) {
+    LqInts bits = mask & (LqInts){1, 2, 4, 8};
+    bits |= __builtin_shufflevector(bits, bits, 2, 3, 0, 1);
+    return (guint)(bits[0] | bits[1]);
+}
+
+LQ_INLINE LqFloats lq_floats_select(LqMask mask, LqFloats yes, LqFloats no) {
+    return (LqFloats)((mask & (LqInts)yes) | (~mask & (LqInts)no));
+}
+
+/* Each gives `b` where `a` is not a number. */
+LQ_INLINE LqFloats lq_floats_min(LqFloats a, LqFloats b) {
+    return lq_floats_select(a < b, a, b);
+}
+
+LQ_INLINE LqFloats lq_floats_max(LqFloats a, LqFloats b) {
+    return lq_floats_select(a > b, a, b);
+}
+
+LQ_INLINE LqFloats lq_floats_sqrt(LqFloats x) {
+    return (LqFloats){sqrtf(x[0]), sqrtf(x[1]), sqrtf(x[2]), sqrtf(x[3])};
+}
+
+LQ_INLINE LqFloats lq_floats_floor(LqFloats x) {
+    /* Adding 2^23 rounds a smaller number to a whole one, and larger ones are whole already. */
+    LqFloats magic = (LqFloats)(((LqInts)x & G_MININT32) | (LqInts)LQ_FLOATS(0x1p23F));
+    LqFloats whole = lq_floats_select(lq_f4_abs(x) < 0x1p23F, x + magic - magic, x);
+    return lq_floats_select(whole > x, whole - 1, whole);
+}
+
+LQ_INLINE LqInts lq_ints_gather(const void *words, LqInts indices) {
+    gint32 found[LQ_LANES];
+    LQ_UNROLL
+    for (int i = 0; i < LQ_LANES; i++)
+        memcpy(&found[i], (const gint32 *)words + indices[i], sizeof *found);
+    return (LqInts){found[0], found[1], found[2], found[3]};
+}
+
+#define LQ_SHUFFLE __builtin_shufflevector
+#define LQ_JOIN(quads, i) ((quads)[i])
+
+#endif
+
+/* ---- Masks, conversions and memory ---- */
+
+LQ_INLINE gboolean lq_mask_any(LqMask mask) {
+    return lq_mask_get_bits(mask) != 0;
+}
+
+LQ_INLINE LqMask lq_mask_from_bits(guint bits) {
+    return ((gint32)bits & 1 << LQ_LANE_NUMBERS) != 0;
+}
+
+LQ_INLINE LqInts lq_ints_select(LqMask mask, LqInts yes, LqInts no) {
+    return (LqInts)lq_floats_select(mask, (LqFloats)yes, (LqFloats)no);
+}
+
+/* Zero outside the mask. */
+LQ_INLINE LqFloats lq_floats_keep(LqMask mask, LqFloats x) {
+    return (LqFloats)(mask & (LqInts)x);
+}
+
+/* Truncates. Processors disagree on what is out of range, so clamp first. */
+LQ_INLINE LqInts lq_floats_to_ints(LqFloats x) {
+    return __builtin_convertvector(x, LqInts);
+}
+
+LQ_INLINE LqFloats lq_ints_to_floats(LqInts x) {
+    return __builtin_convertvector(x, LqFloats);
+}
+
+/* Memory need not be aligned. */
+LQ_INLINE LqFloats lq_floats_load(const void *memory) {
+    LqFloats x;
+    memcpy(&x, memory, sizeof x);
+    return x;
+}
+
+LQ_INLINE LqInts lq_ints_load(const void *memory) {
+    return (LqInts)lq_floats_load(memory);
+}
+
+LQ_INLINE void lq_floats_store(void *memory, LqFloats x) {
+    memcpy(memory, &x, sizeof x);
+}
+
+LQ_INLINE void lq_ints_store(void *memory, LqInts x) {
+    memcpy(memory, &x, sizeof x);
+}
+
+/* An LqF4 in each lane. */
+typedef struct {
+    LqFloats x, y, z, w;
+} LqFloats4;
+
+LQ_INLINE LqFloats4 lq_floats4_transpose(LqFloats4 v) {
+    LqFloats a = LQ_SHUFFLE(v.x, v.y, 0, 4, 1, 5), b = LQ_SHUFFLE(v.x, v.y, 2, 6, 3, 7);
+    LqFloats c = LQ_SHUFFLE(v.z, v.w, 0, 4, 1, 5), d = LQ_SHUFFLE(v.z, v.w, 2, 6, 3, 7);
+    return (LqFloats4){LQ_SHUFFLE(a, c, 0, 1, 4, 5), LQ_SHUFFLE(a, c, 2, 3, 6, 7),
+                       LQ_SHUFFLE(b, d, 0, 1, 4, 5), LQ_SHUFFLE(b, d, 2, 3, 6, 7)};
+}
+
+LQ_INLINE LqFloats4 lq_floats4_from_quads(const LqF4 quads[LQ_LANES]) {
+    return lq_floats4_transpose(
+        (LqFloats4){LQ_JOIN(quads, 0), LQ_JOIN(quads, 1), LQ_JOIN(quads, 2), LQ_JOIN(quads, 3)});
+}
+
+/* The LqF4 that lies `offset` bytes into each lane's record. */
+LQ_INLINE LqFloats4 lq_floats4_gather(const void *const records[LQ_LANES], gsize offset) {
+    LqF4 quads[LQ_LANES];
+    LQ_UNROLL
+    for (int i = 0; i < LQ_LANES; i++)
+        quads[i] = *(const LqF4 *)((const char *)records[i] + offset);
+    return lq_floats4_from_quads(quads);
+}
+
+LQ_INLINE void lq_floats4_scatter(void *const records[LQ_LANES], gsize offset, LqFloats4 v) {
+    v = lq_floats4_transpose(v);
+    const LqFloats rows[] = {v.x, v.y, v.z, v.w};
+    LQ_UNROLL
+    for (int i = 0; i < LQ_LANES; i++) {
+        const LqFloats row = rows[i % 4];
+        const int at = i / 4 * 4;
+        *(LqF4 *)((char *)records[i] + offset) =
+            (LqF4){row[at], row[at + 1], row[at + 2], row[at + 3]};
+    }
+}
+
+/* ---- Functions, as polynomials, since those of libm differ between machines ---- */
+
+LQ_INLINE LqFloats lq_floats_abs(LqFloats x) {
+    return (LqFloats)((LqInts)x & G_MAXINT32);
+}
+
+/* `low` where it is not a number. */
+LQ_INLINE LqFloats lq_floats_clamp(LqFloats x, float low, float high) {
+    return lq_floats_min(lq_floats_max(x, LQ_FLOATS(low)), LQ_FLOATS(high));
+}
+
+/* The constant term comes first. */
+LQ_INLINE LqFloats lq_floats_polynomial(LqFloats x, const float *terms, int count) {
+    LqFloats sum = LQ_FLOATS(terms[count - 1]);
+    LQ_UNROLL
+    for (int i = count - 2; i >= 0; i--)
+        sum = sum * x + terms[i];
+    return sum;
+}
+
+/* Within 2e-7 plus rounding, for a positive number. */
+LQ_INLINE LqFloats lq_floats_log2(LqFloats x) {
+    static const float terms[] = {1.44269496F,  -0.721352759F, 0.480924039F, -0.360241986F,
+                                  0.287075611F, -0.248821806F, 0.234209851F, -0.146203535F};
+    LqInts bits = (LqInts)x & G_MAXINT32;
+    LqInts exponent = (bits - (LqInts)LQ_FLOATS(1 / (float)G_SQRT2)) >> 23;
+    LqFloats rest = (LqFloats)(bits - exponent * (1 << 23)) - 1;
+    return lq_ints_to_floats(exponent) + rest * lq_floats_polynomial(rest, terms, 8);
+}
+
+/* Within 2e-7 of its value, from 2^-100 to 2^100. */
+LQ_INLINE LqFloats lq_floats_exp2(LqFloats x) {
+    static const float terms[] = {0.999999896F,  0.69315462F,    0.24014077F,
+                                  0.0558632827F, 0.00894621467F, 0.00189510729F};
+    x = lq_floats_clamp(x, -100, 100);
+    LqFloats whole = lq_floats_floor(x);
+    return (LqFloats)((lq_floats_to_ints(whole) + 127) << 23) *
+           lq_floats_polynomial(x - whole, terms, 6);
+}
+
+/* Within 4e-7. */
+LQ_INLINE LqFloats lq_floats_atan2(LqFloats y, LqFloats x) {
+    static const float terms[] = {0.999999898F, -0.333319597F,  0.199692354F,  -0.14016585F,
+                                  0.099060969F, -0.0593671008F, 0.0241661895F, -0.00466877331F};
+    LqFloats up = lq_floats_abs(y), along = lq_floats_abs(x);
+    LqFloats ratio =
+        lq_floats_min(up, along) / lq_floats_max(lq_floats_max(up, along), LQ_FLOATS(1e-30F));
+    LqFloats angle = ratio * lq_floats_polynomial(ratio * ratio, terms, 8);
+    angle = lq_floats_select(up > along, LQ_PI_F / 2 - angle, angle);
+    angle = lq_floats_select(x < 0, LQ_PI_F - angle, angle);
+    return lq_floats_select(y < 0, -angle, angle);
+}
+
+/* lq_srgb_encode within 5e-7, as a polynomial in the fourth root. */
+LQ_INLINE LqFloats lq_floats_encode_srgb(LqFloats light) {
+    static const float terms[] = {-0.0585134138F, 0.124537033F,  1.45586885F,  -1.13820809F,
+                                  1.17733616F,    -0.865389785F, 0.376334839F, -0.0719658426F};
+    LqFloats curve = lq_floats_polynomial(lq_floats_sqrt(lq_floats_sqrt(light)), terms, 8);
+    return lq_floats_select(light <= 0.0031308F, light * 12.92F, curve);
+}
+
+LQ_INLINE LqFloats lq_floats_decode_srgb(LqFloats code) {
+    LqFloats curve = lq_floats_exp2(lq_floats_log2((code + 0.055F) / 1.055F) * 2.4F);
+    return lq_floats_select(code <= 0.04045F, code / 12.92F, curve);
+}

@@ -1,0 +1,157 @@
+/* glTF's material model: appendix B of the specification, and the layers of its extensions. All
+ * directions are unit vectors from the surface. */
+#ifndef LQ_SHADING_LAYERS_H
+#define LQ_SHADING_LAYERS_H
+
+#include "brdf.h"
+
+/* The optional layers, as bits. The members of a layer that a material lacks are never read. */
+#define LQ_HAS_TRANSMISSION 1
+#define LQ_HAS_SHEEN 2
+#define LQ_HAS_CLEARCOAT 4
+
+/* A material at one point, with its textures read. */
+LQ_STRUCT(LqShadingPoint) {
+    LqReal3 normal, view;
+    LqReal n_dot_v;
+    LqReal3 base_color;
+    LqReal metallic, roughness;
+    LqReal3 f0; /* a dielectric's reflectance straight on */
+    LqReal f90; /* and at a grazing angle */
+
+    LqReal transmission, transmission_roughness;
+    LqReal3 sheen_color;
+    LqReal sheen_roughness, sheen_albedo;
+    LqReal3 clearcoat_normal;
+    LqReal clearcoat, clearcoat_roughness; /* `clearcoat` includes its Fresnel term */
+};
+
+LQ_FORMULA LqReal lq_get_n_dot_v(LqReal3 normal, LqReal3 view) {
+    LqReal cosine = lq_real_abs(lq_real3_dot(normal, view));
+    LqReal positive = lq_real_max(cosine, 1e-4F);
+    return lq_real_min(positive, 1.0F);
+}
+
+LQ_FORMULA LqReal lq_clearcoat_fresnel(LqReal n_dot_v) {
+    return 0.04F + 0.96F * lq_schlick_weight(n_dot_v);
+}
+
+/* `texel` is the normal map's, and `handedness` the tangent's w. */
+LQ_FORMULA LqReal3 lq_apply_normal_map(LqReal3 normal, LqReal3 tangent, LqReal handedness,
+                                       LqReal3 texel, float scale) {
+    LqReal3 along =
+        lq_real3_normalize(lq_real3_add_scaled(tangent, normal, -lq_real3_dot(normal, tangent)));
+    LqReal3 bent = lq_real3_sub(lq_real3_add(texel, texel), LQ_REAL3_WHITE);
+    LqReal3 sum = lq_real3_scale(normal, lq_real3_get(bent, 2));
+    sum = lq_real3_add_scaled(sum, along, lq_real3_get(bent, 0) * scale);
+    return lq_real3_normalize(lq_real3_add_scaled(sum, lq_real3_cross(normal, along),
+                                                  lq_real3_get(bent, 1) * scale * handedness));
+}
+
+/* ---- Punctual lights, by glTF's formulas exactly ---- */
+
+/* GGX with Smith's height-correlated masking, times n_dot_l. */
+LQ_FORMULA LqReal lq_specular_lobe(LqReal3 normal, LqReal n_dot_v, LqReal3 light, LqReal3 halfway,
+                                   LqReal roughness) {
+    LqReal alpha = lq_real_max(roughness * roughness, LQ_LEAST_PUNCTUAL_ALPHA);
+    LqReal n_dot_l = lq_real_saturate(lq_real3_dot(normal, light));
+    return 0.5F * lq_ggx_distribution(normal, halfway, alpha * alpha) * n_dot_l /
+           lq_smith_denominator(n_dot_l, n_dot_v, alpha * alpha);
+}
+
+/* A thin wall scatters a light behind it as it would reflect the light's mirror image. */
+LQ_FORMULA LqReal3 lq_transmit_light(LqShadingPoint s, LqReal3 light) {
+    LqReal3 mirrored = lq_real3_reflect(light, s.normal);
+    LqReal3 halfway = lq_real3_normalize(lq_real3_add(mirrored, s.view));
+    LqReal3 fresnel =
+        lq_real3_mix(s.f0, lq_real3_splat(s.f90), lq_schlick_weight(lq_real3_dot(s.view, halfway)));
+    LqReal lobe =
+        lq_specular_lobe(s.normal, s.n_dot_v, mirrored, halfway, s.transmission_roughness);
+    return lq_real3_scale(s.base_color, lobe * (1.0F - s.metallic) * s.transmission *
+                                            (1.0F - lq_real3_max_component(fresnel)));
+}
+
+/* Radiance along the view for each lux from the direction `light`, on either side. */
+LQ_FORMULA LqReal3 lq_reflect_light(LqShadingPoint s, int layers, LqReal3 light) {
+    LqReal3 halfway = lq_real3_normalize(lq_real3_add(light, s.view));
+    LqReal n_dot_l = lq_real_saturate(lq_real3_dot(s.normal, light));
+    LqReal grazing = lq_schlick_weight(lq_real3_dot(s.view, halfway));
+    LqReal3 dielectric = lq_real3_mix(s.f0, lq_real3_splat(s.f90), grazing);
+    LqReal3 metal = lq_real3_mix(s.base_color, LQ_REAL3_WHITE, grazing);
+    LqReal diffuse = (1.0F - s.metallic) * (1.0F - lq_real3_max_component(dielectric)) * n_dot_l *
+                     (1.0F / LQ_PI_F);
+    LqReal3 sum =
+        lq_real3_scale(lq_real3_mix(dielectric, metal, s.metallic),
+                       lq_specular_lobe(s.normal, s.n_dot_v, light, halfway, s.roughness));
+    if ((layers & LQ_HAS_TRANSMISSION) != 0) {
+        diffuse *= 1.0F - s.transmission;
+        sum = lq_real3_add(sum, lq_transmit_light(s, light));
+    }
+    sum = lq_real3_add_scaled(sum, s.base_color, diffuse);
+    if ((layers & LQ_HAS_SHEEN) != 0)
+        sum = lq_real3_add_scaled(
+            lq_real3_scale(sum, lq_sheen_scaling(s.sheen_color, s.sheen_albedo)), s.sheen_color,
+            lq_sheen_lobe(s.sheen_roughness, n_dot_l, s.n_dot_v, lq_real3_dot(s.normal, halfway)));
+    if ((layers & LQ_HAS_CLEARCOAT) != 0) {
+        LqReal n_dot_v = lq_get_n_dot_v(s.clearcoat_normal, s.view);
+        LqReal lobe =
+            lq_specular_lobe(s.clearcoat_normal, n_dot_v, light, halfway, s.clearcoat_roughness);
+        sum = lq_real3_mix(sum, lq_real3_splat(lobe), s.clearcoat);
+    }
+    return sum;
+}
+
+/* ---- The environment, for rasterisers, which read it prefiltered ---- */
+
+/* The factors of the light that leaves along the view. A clearcoat adds `clearcoat` times its own
+ * reflection. */
+LQ_STRUCT(LqSkyWeights) {
+    LqReal3 diffuse;  /* of the sky around the normal */
+    LqReal3 specular; /* of the sky around lq_specular_direction */
+    LqReal3 passed;   /* of what is behind the surface */
+};
+
+/* A rough lobe leans from the mirror direction towards the normal. Not of unit length. */
+LQ_FORMULA LqReal3 lq_specular_direction(LqReal3 normal, LqReal3 view, LqReal roughness) {
+    LqReal alpha = roughness * roughness;
+    LqReal3 mirrored = lq_real3_scale(lq_real3_reflect(view, normal), LQ_REAL(-1.0F));
+    return lq_real3_mix(mirrored, normal, alpha * alpha);
+}
+
+/* With multiple scattering. */
+LQ_FORMULA LqReal3 lq_specular_albedo(LqReal3 f0, LqReal f90, LqReal head_on, LqReal grazing) {
+    return lq_real3_div(lq_real3_add_scaled(lq_real3_splat(f90 * grazing), f0, head_on),
+                        lq_single_scattering_share(f0, f90, head_on, grazing));
+}
+
+LQ_FORMULA LqSkyWeights lq_weigh_sky(LqShadingPoint s, int layers) {
+    /* Least-squares fits to the integrals of GGX's directional albedo, within 0.01 RMS. The usual
+     * fit, by Karis, is off by 0.11 for this masking. */
+    LqReal a = s.roughness * s.roughness, c = s.n_dot_v, away = 1.0F - c;
+    LqReal lost = a * c * (0.0986F + a * (0.3786F + 0.9034F * c + 1.092F * a)) /
+                  (c * c + a * a * (0.6227F + 1.8997F * c));
+    LqReal grazing = (c * lq_schlick_weight(c) + a * away * (1.6754F * c * away + 0.0379F)) /
+                     (c + a * (0.2747F + c * (3.5247F + 74.92F * a)));
+    LqReal head_on = lq_real_max(1.0F - lost - grazing, 0.0F);
+
+    LqReal3 dielectric = lq_specular_albedo(s.f0, s.f90, head_on, grazing);
+    LqReal3 metal = lq_specular_albedo(s.base_color, LQ_REAL(1.0F), head_on, grazing);
+    LqReal entering =
+        (1.0F - s.metallic) * lq_real_saturate(1.0F - lq_real3_max_component(dielectric));
+    LqReal passed = (layers & LQ_HAS_TRANSMISSION) != 0 ? s.transmission : LQ_REAL(0.0F);
+    LqReal under_coat = (layers & LQ_HAS_CLEARCOAT) != 0 ? 1.0F - s.clearcoat : LQ_REAL(1.0F);
+    LqReal base = under_coat;
+    if ((layers & LQ_HAS_SHEEN) != 0)
+        base *= lq_sheen_scaling(s.sheen_color, s.sheen_albedo);
+
+    LqSkyWeights weights;
+    weights.diffuse = lq_real3_scale(s.base_color, base * entering * (1.0F - passed));
+    weights.specular = lq_real3_scale(lq_real3_mix(dielectric, metal, s.metallic), base);
+    weights.passed = lq_real3_scale(s.base_color, base * entering * passed);
+    if ((layers & LQ_HAS_SHEEN) != 0)
+        weights.diffuse =
+            lq_real3_add_scaled(weights.diffuse, s.sheen_color, under_coat * s.sheen_albedo);
+    return weights;
+}
+
+#endif
