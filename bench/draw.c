@@ -4,7 +4,6 @@
 
 int main(int argc, char **argv) {
     g_return_val_if_fail(argc == 2, 2);
-    lq_render_tune_allocator();
     g_autoptr(GError) error = NULL;
     g_auto(LqProject) project = load_project(argv[1]);
     g_autoptr(LqDevice) device = lq_device_open(LQ_PROFILE_RASTER, NULL, &error);

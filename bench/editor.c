@@ -1,7 +1,6 @@
 /* bench-editor view|timeline|jobs SEQUENCE FOLDER: how the whole editor answers, on a display. */
 #include "application.h"
 #include "canvas/canvas-private.h"
-#include "device.h"
 #include "stopwatch.h"
 #include "ui.h"
 #include "window/window.h"
@@ -188,7 +187,6 @@ static void open_editor(Bench *bench, AdwApplication *application) {
 }
 
 int main(int argc, char **argv) {
-    lq_render_tune_allocator();
     lq_ui_init(&argc, &argv);
     g_return_val_if_fail(argc == 4, 2);
     g_autoptr(AdwApplication) application = lq_application_new();

@@ -15,7 +15,6 @@ static void choose_widget_renderer(void) {
 }
 
 int main(int argc, char **argv) {
-    lq_render_tune_allocator();
     lq_init_locale();
     g_set_application_name("Luseq");
     choose_widget_renderer();

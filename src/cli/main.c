@@ -1,7 +1,6 @@
 /* luseq: finds the command that was asked for, and runs it. */
 #include "base/installation.h"
 #include "cli.h"
-#include "device.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -98,7 +97,6 @@ static gboolean asks_for_json(char **argv) {
 }
 
 int main(int argc, char **argv) {
-    lq_render_tune_allocator();
     lq_init_locale();
     /* JSON output is the same bytes in every locale, except for the editor, which shows its
      * messages. */

@@ -17,9 +17,6 @@ typedef struct {
     gboolean is_software; /* it draws on the processor, in main memory */
 } LqDevice;
 
-/* Call first in main: it sets limits of the allocator that software rendering runs into. */
-void lq_render_tune_allocator(void);
-
 /* Opens a device of the back end that draws `profile`. For Vulkan, `wanted` is a device's number or
  * part of its name, and NULL is LUSEQ_DEVICE from the environment, or else the best device. No
  * match is an error that lists the devices. */

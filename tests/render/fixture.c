@@ -112,7 +112,6 @@ void fixture_add_test_for(guint traits, const char *name, FixtureTest test) {
 }
 
 int fixture_run_tests(void) {
-    lq_render_tune_allocator();
     int status = g_test_run();
     for (guint i = 0; i < G_N_ELEMENTS(devices); i++)
         g_clear_pointer(&devices[i], lq_device_unref);

@@ -5,8 +5,6 @@
 #include "vulkan/draw/frame-uniforms.h"
 #include "vulkan/upload/deformed-meshes.h"
 
-#include <malloc.h>
-
 static void drop_scene(LqRasterizer *rasterizer) {
     g_clear_pointer(&rasterizer->shadows, lq_shadow_maps_free);
     g_clear_pointer(&rasterizer->lights, lq_posed_lights_free);
@@ -27,9 +25,7 @@ static gboolean set_scene(LqRenderer *renderer, const LqScene *scene, const LqMo
     rasterizer->gpu_scene = gpu_scene;
     rasterizer->posed = lq_posed_scene_new(scene);
     rasterizer->lights = lq_posed_lights_new(scene->world);
-    /* The tuned allocator would keep what decoding and staging used. */
     lq_buffer_clear(&rasterizer->gpu.staging);
-    malloc_trim(0);
     return TRUE;
 }
 

@@ -2,7 +2,6 @@
 
 #define STAGING_SIZE ((VkDeviceSize)8 << 20)
 #define STAGING_ALIGNMENT 256
-#define ANISOTROPY 8.0F
 
 static gboolean make_batch(LqCommandBatch *batch, const LqVulkanDevice *device, GError **error) {
     VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
@@ -174,14 +173,13 @@ static VkFilter to_filter(LqFilter filter) {
     return filter == LQ_FILTER_LINEAR ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
 }
 
-static VkSamplerCreateInfo describe_sampler(const LqVulkanDevice *device, LqSampler sampler) {
+/* None is anisotropic: Vulkan leaves that filter to the device, so pictures would differ. */
+static VkSamplerCreateInfo describe_sampler(LqSampler sampler) {
     static const VkSamplerAddressMode wraps[] = {
         [LQ_WRAP_REPEAT] = VK_SAMPLER_ADDRESS_MODE_REPEAT,
         [LQ_WRAP_CLAMP] = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
         [LQ_WRAP_MIRROR] = VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT,
     };
-    gboolean is_smooth = sampler.magnify == LQ_FILTER_LINEAR &&
-                         sampler.minify == LQ_FILTER_LINEAR && sampler.mipmap != LQ_FILTER_NONE;
     /* At 0 a device need not find the level at all, but then takes every look-up to magnify. */
     float first_level = sampler.magnify == sampler.minify ? 0 : 0.25F;
     return (VkSamplerCreateInfo){
@@ -192,8 +190,6 @@ static VkSamplerCreateInfo describe_sampler(const LqVulkanDevice *device, LqSamp
                                                          : VK_SAMPLER_MIPMAP_MODE_NEAREST,
         .addressModeU = wraps[sampler.wrap_u],
         .addressModeV = wraps[sampler.wrap_v],
-        .anisotropyEnable = is_smooth && device->features.samplerAnisotropy,
-        .maxAnisotropy = ANISOTROPY,
         .maxLod = sampler.mipmap == LQ_FILTER_NONE ? first_level : VK_LOD_CLAMP_NONE,
     };
 }
@@ -204,7 +200,7 @@ VkSampler lq_gpu_get_sampler(LqGpuContext *gpu, LqSampler sampler, GError **erro
     const VkSampler *known = g_hash_table_lookup(gpu->samplers, key);
     if (known)
         return *known;
-    VkSamplerCreateInfo info = describe_sampler(gpu->device, sampler);
+    VkSamplerCreateInfo info = describe_sampler(sampler);
     VkSampler made = VK_NULL_HANDLE;
     if (!LQ_VK(gpu->device, error, vkCreateSampler, gpu->device->vk, &info, NULL, &made))
         return VK_NULL_HANDLE;

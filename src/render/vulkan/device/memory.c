@@ -1,8 +1,5 @@
 #include "memory.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #define BLOCK_SIZE ((VkDeviceSize)64 << 20)
 
 /* A linear allocator, freed with its last allocation. A scene's resources come and go together, so
@@ -52,17 +49,6 @@ static VkDeviceSize align_up(VkDeviceSize offset, VkDeviceSize alignment) {
     return (offset + alignment - 1) / alignment * alignment;
 }
 
-/* A software device's memory is the process's, and filling it takes a fault for every page. */
-static void ask_for_large_pages(const LqMemoryBlock *block) {
-    const LqVulkanDevice *device = block->heap->device;
-    guint8 *bytes = NULL;
-    if (!device->base.is_software ||
-        vkMapMemory(device->vk, block->memory, 0, VK_WHOLE_SIZE, 0, (void **)&bytes) != VK_SUCCESS)
-        return;
-    madvise(bytes - (guintptr)bytes % (guintptr)getpagesize(), BLOCK_SIZE, MADV_HUGEPAGE);
-    vkUnmapMemory(device->vk, block->memory);
-}
-
 static LqMemoryBlock *find_shared_block(LqHeap *heap, guint type, VkMemoryRequirements needs,
                                         GError **error) {
     /* Buffers and images are neighbours, and must not share a page of this size. */
@@ -70,8 +56,8 @@ static LqMemoryBlock *find_shared_block(LqHeap *heap, guint type, VkMemoryRequir
     LqMemoryBlock *block = heap->open[type];
     if (block && align_up(block->used, alignment) + needs.size <= BLOCK_SIZE)
         block->used = align_up(block->used, alignment);
-    else if ((heap->open[type] = add_block(heap, type, BLOCK_SIZE, error)))
-        ask_for_large_pages(heap->open[type]);
+    else
+        heap->open[type] = add_block(heap, type, BLOCK_SIZE, error);
     return heap->open[type];
 }
 

@@ -1,17 +1,6 @@
 #include "vulkan-device.h"
 #include "pipelines.h"
 
-#include <malloc.h>
-
-void lq_render_tune_allocator(void) {
-    /* With glibc's defaults lavapipe returns its memory and faults it in again every frame. */
-    mallopt(M_TOP_PAD, 64 << 20);
-    mallopt(M_TRIM_THRESHOLD, 1 << 30);
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    /* Each further arena would keep a pad of its own. No thread allocates in an inner loop. */
-    mallopt(M_ARENA_MAX, 1);
-}
-
 gboolean lq_vulkan_check(const LqVulkanDevice *device, VkResult result, const char *call,
                          GError **error) {
     const char *name = device->base.name ? device->base.name : "Vulkan";
@@ -66,8 +55,6 @@ static VkPhysicalDeviceFeatures choose_features(const LqVulkanDevice *device) {
         .fullDrawIndexUint32 = offered.fullDrawIndexUint32,
         .largePoints = offered.largePoints,
         .wideLines = offered.wideLines,
-        /* In software it makes a frame take two and a half times as long. */
-        .samplerAnisotropy = offered.samplerAnisotropy && !device->base.is_software,
     };
 }
 
