@@ -5,11 +5,14 @@
 
 typedef struct {
     const LqSceneItem *item;
-    LqDrawLayer layer;
-    double order; /* within the layer */
     LqBox footprint;
 } LqDraw;
 
-/* Of LqDraw: what the frustum sees, layer by layer. Translucent items come back to front, and the
- * others front to back. The caller frees the array. */
+/* Of LqDraw: what the frustum sees. The order decides only between coplanar surfaces, of which the
+ * later lies on top: opaque ones, masked ones, glass, and then blended ones, each kind in the
+ * scene's order. The caller frees the array. */
 GArray *lq_draw_list_new(const LqPosedScene *posed, const LqFrustum *frustum);
+
+typedef gboolean (*LqItemFilter)(const LqSceneItem *item);
+
+gboolean lq_draw_list_has(const GArray *draws, LqItemFilter filter);

@@ -74,3 +74,7 @@ gboolean lq_scene_item_is_lit(const LqSceneItem *item);
 gboolean lq_scene_item_is_blended(const LqSceneItem *item);
 gboolean lq_scene_item_transmits(const LqSceneItem *item);
 LqDrawLayer lq_scene_item_get_layer(const LqSceneItem *item);
+
+static inline gboolean lq_scene_item_is_translucent(const LqSceneItem *item) {
+    return lq_scene_item_get_layer(item) == LQ_DRAW_TRANSLUCENT;
+}

@@ -26,8 +26,7 @@ typedef struct {
     LqProjection projection;
 } Format;
 
-/* The first measures most precisely. The second is what users get by default, and the only one that
- * Vulkan's raster profile shades through swatches (a G-buffer). */
+/* The first measures most precisely. The second is what users get by default. */
 static const Format formats[] = {
     {"16-bit-orthographic", 16, LQ_PROJECTION_ORTHOGRAPHIC},
     {"8-bit-perspective", 8, LQ_PROJECTION_PERSPECTIVE},

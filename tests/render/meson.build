@@ -6,7 +6,7 @@ render_fixture = static_library(
 
 foreach name : [
   'casters', 'deep-textures',
-  'camera', 'color', 'lighting', 'materials', 'receivers', 'renderer', 'shadows', 'sieve', 'surfaces',
+  'camera', 'color', 'lighting', 'materials', 'renderer', 'shadows', 'surfaces', 'translucency',
 ]
   test(
     'render-' + name,

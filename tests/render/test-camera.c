@@ -88,6 +88,29 @@ static void test_reversed_depth(void) {
     g_assert_cmpfloat(fixture_find_centroid(&fixture).z, ==, 16 * 16);
 }
 
+#define SHEET(id, z, size, material)                                                               \
+    "{'id':'#" id "','shape':'box','translation':[0,0," z "],'scale':[" size "," size ",1e-4],"    \
+    "'material':{'unlit':true," material "}}"
+
+/* A glTF camera with no far plane gets this one. Three sheets lie a millimetre apart, and a fourth
+ * is nine tenths of the way to that plane. */
+static void test_distant_far_plane(Fixture *fixture) {
+    gboolean is_parallel = fixture->view.lens.projection == LQ_PROJECTION_ORTHOGRAPHIC;
+    // clang-format off
+    g_autofree char *objects = g_strdup_printf(
+        SHEET("1", "0.002", "0.5", "'base_color':[1,1,1],'opacity':0.5") ","
+        SHEET("2", "0.001", "1", "'base_color':[0,0,1]") ","
+        SHEET("3", "0", "1.5", "'base_color':[1,0,0]") ","
+        SHEET("4", "-9e8", "%1$g", "'base_color':[0,1,0]"), is_parallel ? 4 : 1e9);
+    // clang-format on
+    fixture->view.lens.far = 1e9;
+    fixture_show(fixture, "", objects, NULL);
+    fixture_assert_light(fixture, 8, 8, (LqVec3){0.5, 0.5, 1}, fixture_refine(fixture, 8, 8, 0.5));
+    fixture_assert_light(fixture, 4, 8, (LqVec3){0, 0, 1}, 0);
+    fixture_assert_light(fixture, 2, 8, (LqVec3){1, 0, 0}, 0);
+    fixture_assert_light(fixture, 0, 8, (LqVec3){0, 1, 0}, 0);
+}
+
 /* Only a corner of the box reaches into the picture: a quarter of a metre each way. */
 static void test_culling_keeps_edges(void) {
     g_auto(Fixture) fixture = fixture_new();
@@ -106,6 +129,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/camera/far-from-origin", test_far_from_origin);
     g_test_add_func("/camera/clipping-planes", test_clipping_planes);
     g_test_add_func("/camera/reversed-depth", test_reversed_depth);
+    fixture_add_test("/camera/distant-far-plane", test_distant_far_plane);
     g_test_add_func("/camera/culling-keeps-edges", test_culling_keeps_edges);
     return fixture_run_tests();
 }

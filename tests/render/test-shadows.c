@@ -170,8 +170,7 @@ static void test_thin_room_does_not_leak(void) {
         "{'id':'#1','translation':[4,3.5,2.5],'light':{'type':'point','intensity':60}}"};
     const char *materials[] = {MATTE, MATTE ",'doubleSided':true,'alphaMode':'MASK'",
                                MATTE ",'alphaMode':'BLEND'"};
-    /* No blended attic: its gables stand out, and would be sorted in front of its roof. */
-    for (guint i = 0; i < 8 * G_N_ELEMENTS(materials) - 4; i++) {
+    for (guint i = 0; i < 8 * G_N_ELEMENTS(materials); i++) {
         g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 192);
         fixture.settings.bits = i & 1 ? 8 : 16;
         fixture.view.lens.fov_y = 1.6;
@@ -417,32 +416,10 @@ static void test_holes_let_light_through(Fixture *fixture) {
             guint x = q % 2 ? 12 : 3, y = q / 2 ? 12 : 3;
             double share =
                 fixture_get_light(&pair.shadowed, x, y).x / fixture_get_light(&pair.open, x, y).x;
-            /* A shadow map dithers a blended caster, and its filter averages that only roughly. */
-            gboolean is_dithered = q % 3 && i && !(fixture->traits & TRAIT_TRACED);
+            /* The alphas are 255ths, and a tint may be stored as binary16. */
             g_assert_cmpfloat_with_epsilon(share, cases[i].shares[q],
-                                           is_dithered                   ? 0.19
-                                           : fixture->settings.bits == 8 ? 0.01
-                                                                         : 1e-3);
+                                           fixture->settings.bits == 8 ? 0.01 : 2e-3);
         }
-    }
-}
-
-/* At 8 bits, a software device draws a map only where the picture's depths say that it is read. */
-static void test_maps_follow_depths(void) {
-    const char *scenes[] = {
-        SUN "," GROUND("60") "," BALL("3", "2,2,-3") "," BALL("4", "9,3,-14"),
-        "{'id':'#1','translation':[4,4,-3],'light':{'type':'point','intensity':60}}," GROUND(
-            "60") "," BALL("3", "2,2,-3") "," BALL("4", "5,2,-8.5")};
-    for (guint i = 0; i < G_N_ELEMENTS(scenes); i++) {
-        g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 256);
-        fixture.settings.bits = 8;
-        fixture_open(&fixture, "", scenes[i], NULL);
-        fixture.view.lens.fov_y = 1.4;
-        fixture_look(&fixture, (LqVec3){0, 2.5, 0}, (LqVec3){1, 0, -6});
-        g_auto(Pair) pair = draw_pair(&fixture);
-        assert_share(&pair, (LqVec3){0, 0, -3}, 0);
-        assert_share(&pair, (LqVec3){6, 0, -14}, 0);
-        assert_share(&pair, (LqVec3){0, 0, -5}, 1);
     }
 }
 
@@ -450,7 +427,6 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     fixture_add_test("/shadows/sun-edge", test_sun_edge);
     fixture_add_test("/shadows/street", test_street);
-    g_test_add_func("/shadows/maps-follow-depths", test_maps_follow_depths);
     fixture_add_test("/shadows/no-acne", test_no_acne);
     fixture_add_test("/shadows/room-does-not-leak", test_room_does_not_leak);
     g_test_add_func("/shadows/thin-room-does-not-leak", test_thin_room_does_not_leak);

@@ -207,18 +207,6 @@ void lq_posed_lights_place_cascades(LqPosedLights *lights, const LqPosedScene *p
         lights->sky.cascades = lq_sun_cascades_place(&lights->sky.axes, posed, shadow_view);
 }
 
-LqAxes lq_posed_lights_get_axes(const LqPosedLights *lights) {
-    return lights->suns.count > 0 ? lights->suns.items[0].axes
-                                  : lq_axes_from_rotation(LQ_QUAT_IDENTITY);
-}
-
-gboolean lq_posed_lights_have_subject(const LqPosedLights *lights) {
-    LQ_EACH (sun, lights->suns)
-        if (sun->cascades.has_subject)
-            return TRUE;
-    return lights->sky.cascades.has_subject;
-}
-
 double lq_posed_lights_get_face_spread(const LqPosedLights *lights,
                                        const LqPunctualLight *punctual) {
     double spread = punctual->face_count == 1 ? tan(punctual->light->outer_cone) : 1;

@@ -75,10 +75,6 @@ void lq_posed_lights_cull(LqPosedLights *lights, const LqShadowView *shadow_view
 void lq_posed_lights_place_cascades(LqPosedLights *lights, const LqPosedScene *posed,
                                     const LqShadowView *shadow_view);
 
-/* The axes that shading is done in: the first sun's, or else the World's. */
-LqAxes lq_posed_lights_get_axes(const LqPosedLights *lights);
-gboolean lq_posed_lights_have_subject(const LqPosedLights *lights);
-
 /* The tangent of half the angle that each of the light's faces spans. */
 double lq_posed_lights_get_face_spread(const LqPosedLights *lights,
                                        const LqPunctualLight *punctual);

@@ -3,17 +3,6 @@
 /* Metres: little is seen from nearer than this, unless the whole scene is smaller. */
 #define CLOSE_UP 0.6
 
-LqBox lq_shadow_view_get_bounds(const LqShadowView *shadow_view, double reach) {
-    const LqView *view = &shadow_view->camera->view;
-    const LqCamera *camera = shadow_view->camera;
-    double far = fmin(fmin(view->lens.far, reach), G_MAXFLOAT);
-    LqBox projected = {{0, 0, view->lens.near}, {camera->width, camera->height, far}};
-    LqBox box = LQ_BOX_EMPTY;
-    for (int i = 0; i < 8; i++)
-        box = lq_box_include(box, lq_camera_unproject(camera, lq_box_get_corner(projected, i)));
-    return lq_box_intersect(box, lq_box_around(view->translation, reach));
-}
-
 gboolean lq_shadow_view_sees_within(const LqShadowView *shadow_view, double reach) {
     LqCamera camera = *shadow_view->camera;
     if (reach <= camera.view.lens.near)

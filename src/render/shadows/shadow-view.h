@@ -12,8 +12,6 @@ typedef struct {
     gboolean is_draft; /* as LqRenderRequest's */
 } LqShadowView;
 
-/* Bounds all that the camera could see within `reach` of itself, which may be infinite. */
-LqBox lq_shadow_view_get_bounds(const LqShadowView *shadow_view, double reach);
 gboolean lq_shadow_view_sees_within(const LqShadowView *shadow_view, double reach);
 
 /* The sphere in which shadows appear largest in the image. */

@@ -60,15 +60,14 @@ static gboolean draw_sample(const Accumulation *job, guint index, GError **error
     LqCamera camera = lq_camera_make(&job->shutter->view, settings->width, settings->height);
     LqView view = lq_camera_jitter(&camera, pixel.u, pixel.v, lens.u, lens.v);
     LqRenderRequest sample = {.view = &view, .monitor = job->request->monitor};
-    return lq_rasterizer_run(job->rasterizer, &sample, settings, 1, NULL, error);
+    return lq_rasterizer_run(job->rasterizer, &sample, settings, 1, index, error);
 }
 
 gboolean lq_rasterizer_converge(LqRenderer *renderer, const LqRenderRequest *request,
                                 const LqRenderSettings *settings, LqFilm *film, GError **error) {
     LqRasterizer *rasterizer = (LqRasterizer *)renderer;
     g_auto(LqShutter) shutter = {0};
-    if (!lq_shutter_open(&shutter, request, settings, error) ||
-        !lq_rasterizer_prepare(rasterizer, settings, error))
+    if (!lq_shutter_open(&shutter, request, settings, error))
         return FALSE;
     g_autoptr(LqSkySampler) sky =
         settings->shadows ? lq_sky_sampler_new(&rasterizer->gpu_scene->scene->environment, SKY_ROWS)
@@ -76,14 +75,12 @@ gboolean lq_rasterizer_converge(LqRenderer *renderer, const LqRenderRequest *req
     guint32 key = lq_sample_key(settings->seed, request->number);
     Accumulation job = {
         rasterizer, request, settings, key, &shutter, sky, measure_bias(key, settings->samples)};
-    g_auto(LqSampleLayerSums) sums = lq_sample_layer_sums_new(film);
-    for (guint i = 0; i < settings->samples; i++) {
-        if (!draw_sample(&job, i, error))
+    for (guint i = 0; i < settings->samples; i++)
+        if (!draw_sample(&job, i, error) ||
+            !lq_monitor_report(&request->monitor, i + 1, settings->samples, error))
             return FALSE;
-        lq_sample_layer_sums_add(&sums, rasterizer->targets.readback.allocation.mapped);
-        if (!lq_monitor_report(&request->monitor, i + 1, settings->samples, error))
-            return FALSE;
-    }
-    lq_sample_layer_sums_finish(&sums);
-    return TRUE;
+    const void *sums = lq_render_targets_read_back(&rasterizer->targets, &rasterizer->gpu, error);
+    if (sums)
+        lq_sample_layers_add_to_film(sums, film);
+    return sums != NULL;
 }

@@ -59,10 +59,12 @@ gboolean lq_device_check_settings(const LqVulkanDevice *device, const LqRenderSe
 static guint64 measure_job(const LqScene *scene, const LqRenderSettings *settings) {
     g_autoptr(LqPosedLights) lights = lq_posed_lights_new(scene->world);
     const LqPanorama *panorama = scene->environment.panorama;
+    LqTranslucency translucency = lq_scene_get_translucency(scene);
     return lq_meshes_measure(scene) + lq_texture_cache_estimate_memory(scene, LQ_TEXTURES_ALL) +
            (panorama ? lq_sky_measure(panorama) : 0) +
-           lq_shadow_maps_measure(lights, lq_settings_get_shadowing(settings)) +
-           lq_render_targets_measure(settings, lq_scene_has_transmission(scene));
+           lq_shadow_maps_measure(lights, lq_settings_get_shadowing(settings),
+                                  translucency != LQ_TRANSLUCENCY_NONE) +
+           lq_render_targets_measure(settings, translucency);
 }
 
 /* A software device names a heap of some round size, but takes from all of the machine's memory. */

@@ -1,7 +1,6 @@
 /* The Vulkan back end's renderer, shared by the files of its two profiles. */
 #pragma once
 
-#include "vulkan/device/image-export.h"
 #include "vulkan/draw/render-targets.h"
 #include "vulkan/draw/shadow-maps.h"
 
@@ -10,7 +9,7 @@ typedef struct {
     LqGpuContext gpu;
     LqRenderTargets targets;
     LqBuffer frame_block, deformed_meshes;
-    LqDescriptorSets frame_sets;
+    LqDescriptorSets frame_set;
     /* Of the scene. */
     LqGpuScene *gpu_scene;
     LqPosedScene *posed;
@@ -18,14 +17,10 @@ typedef struct {
     LqShadowMaps *shadows; /* made by the first frame that needs them */
 } LqRasterizer;
 
-/* Once before any drawing with these settings. */
-gboolean lq_rasterizer_prepare(LqRasterizer *rasterizer, const LqRenderSettings *settings,
-                               GError **error);
-
-/* Draws one raster frame or converged sample of the scene and lights as they are posed. The result
- * goes to `export` or, where that is NULL, to the targets' readback buffer. */
+/* Draws one raster frame, or converged sample number `sample`, of the scene and lights as they are
+ * posed. The result is left in the targets' `output`. */
 gboolean lq_rasterizer_run(LqRasterizer *rasterizer, const LqRenderRequest *request,
-                           const LqRenderSettings *settings, double gain, LqImageExport *export,
+                           const LqRenderSettings *settings, double gain, guint sample,
                            GError **error);
 
 /* The converged profile, as LqBackend's `accumulate`. */

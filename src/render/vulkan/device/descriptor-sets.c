@@ -38,9 +38,9 @@ gboolean lq_descriptor_sets_fill(const LqDescriptorSets *sets, LqGpuContext *gpu
     guint count = lq_set_count_images(sets->set);
     VkDescriptorImageInfo infos[MAX_IMAGES];
     for (guint i = 0; i < count; i++) {
-        infos[i] = (VkDescriptorImageInfo){lq_gpu_get_sampler(gpu, images[i].sampler, error),
-                                           images[i].image->view,
-                                           VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+        infos[i] =
+            (VkDescriptorImageInfo){lq_gpu_get_sampler(gpu, images[i].sampler, error),
+                                    images[i].image->view, VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL};
         if (!infos[i].sampler)
             return FALSE;
     }

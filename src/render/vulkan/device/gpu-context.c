@@ -3,28 +3,22 @@
 #define STAGING_SIZE ((VkDeviceSize)8 << 20)
 #define STAGING_ALIGNMENT 256
 
-static gboolean make_batch(LqCommandBatch *batch, const LqVulkanDevice *device, GError **error) {
-    VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                    .queueFamilyIndex = device->queue_family};
-    VkFenceCreateInfo fence = {VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-    if (!LQ_VK(device, error, vkCreateCommandPool, device->vk, &pool, NULL, &batch->pool))
-        return FALSE;
-    VkCommandBufferAllocateInfo commands = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-                                            .commandPool = batch->pool, .commandBufferCount = 1};
-    return LQ_VK(device, error, vkAllocateCommandBuffers, device->vk, &commands,
-                 &batch->commands) &&
-           LQ_VK(device, error, vkCreateFence, device->vk, &fence, NULL, &batch->fence);
-}
-
 gboolean lq_gpu_init(LqGpuContext *gpu, LqVulkanDevice *device, GError **error) {
     *gpu = (LqGpuContext){.device = device,
                           .heap = {device},
-                          .batch = gpu->batches,
                           .samplers = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-    for (guint i = 0; i < LQ_BATCHES; i++)
-        if (!make_batch(&gpu->batches[i], device, error))
-            return FALSE;
-    return TRUE;
+    VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                    .queueFamilyIndex = device->queue_family};
+    VkFenceCreateInfo fence = {VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    VkQueryPoolCreateInfo queries = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                     .queryType = VK_QUERY_TYPE_OCCLUSION, .queryCount = 1};
+    if (!LQ_VK(device, error, vkCreateCommandPool, device->vk, &pool, NULL, &gpu->pool))
+        return FALSE;
+    VkCommandBufferAllocateInfo commands = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                            .commandPool = gpu->pool, .commandBufferCount = 1};
+    return LQ_VK(device, error, vkAllocateCommandBuffers, device->vk, &commands, &gpu->commands) &&
+           LQ_VK(device, error, vkCreateFence, device->vk, &fence, NULL, &gpu->fence) &&
+           LQ_VK(device, error, vkCreateQueryPool, device->vk, &queries, NULL, &gpu->occlusion);
 }
 
 static void destroy_sampler(gpointer key, gpointer sampler, gpointer device) {
@@ -33,44 +27,23 @@ static void destroy_sampler(gpointer key, gpointer sampler, gpointer device) {
 
 void lq_gpu_clear(LqGpuContext *gpu) {
     VkDevice device = gpu->device->vk;
-    for (guint i = 0; i < LQ_BATCHES; i++) {
-        vkDestroyCommandPool(device, gpu->batches[i].pool, NULL);
-        vkDestroyFence(device, gpu->batches[i].fence, NULL);
-        lq_buffer_clear(&gpu->batches[i].sifted);
-    }
+    vkDestroyCommandPool(device, gpu->pool, NULL);
+    vkDestroyFence(device, gpu->fence, NULL);
+    vkDestroyQueryPool(device, gpu->occlusion, NULL);
     lq_buffer_clear(&gpu->staging);
     g_hash_table_foreach(gpu->samplers, destroy_sampler, device);
     g_hash_table_unref(gpu->samplers);
 }
 
-static gboolean wait_for(const LqVulkanDevice *device, LqCommandBatch *batch, GError **error) {
-    gboolean was_running = batch->is_running;
-    batch->is_running = FALSE;
-    return !was_running ||
-           LQ_VK(device, error, vkWaitForFences, device->vk, 1, &batch->fence, VK_TRUE, UINT64_MAX);
-}
-
-gboolean lq_gpu_wait(LqGpuContext *gpu, GError **error) {
-    gboolean ok = TRUE;
-    for (guint i = 0; i < LQ_BATCHES; i++)
-        ok = wait_for(gpu->device, &gpu->batches[i], ok ? error : NULL) && ok;
-    gpu->staged = 0;
-    return ok;
-}
-
 gboolean lq_gpu_begin(LqGpuContext *gpu, GError **error) {
     VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    LqCommandBatch *batch = gpu->batch;
-    batch->sifted_size = 0;
-    batch->work = 0;
-    gpu->commands = batch->commands;
-    return wait_for(gpu->device, batch, error) &&
-           LQ_VK(gpu->device, error, vkResetCommandPool, gpu->device->vk, batch->pool, 0) &&
+    gpu->staged = 0;
+    gpu->work = 0;
+    return LQ_VK(gpu->device, error, vkResetCommandPool, gpu->device->vk, gpu->pool, 0) &&
            LQ_VK(gpu->device, error, vkBeginCommandBuffer, gpu->commands, &info);
 }
 
-/* As the last command of a batch, this does not make lavapipe wait. */
 static void publish_writes(VkCommandBuffer commands) {
     VkMemoryBarrier2 barrier = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
@@ -85,29 +58,22 @@ static void publish_writes(VkCommandBuffer commands) {
     vkCmdPipelineBarrier2(commands, &dependency);
 }
 
-static gboolean submit(LqGpuContext *gpu, GError **error) {
+static gboolean run(LqGpuContext *gpu, const VkSubmitInfo *info, GError **error) {
     LqVulkanDevice *device = gpu->device;
-    LqCommandBatch *batch = gpu->batch;
-    VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1,
-                         .pCommandBuffers = &batch->commands};
-    publish_writes(batch->commands);
-    if (!LQ_VK(device, error, vkEndCommandBuffer, batch->commands) ||
-        !LQ_VK(device, error, vkResetFences, device->vk, 1, &batch->fence))
+    if (!LQ_VK(device, error, vkResetFences, device->vk, 1, &gpu->fence))
         return FALSE;
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&device->queue_lock);
-    batch->is_running = LQ_VK(device, error, vkQueueSubmit, device->queue, 1, &info, batch->fence);
-    return batch->is_running;
-}
-
-gboolean lq_gpu_submit(LqGpuContext *gpu, GError **error) {
-    if (!submit(gpu, error))
-        return FALSE;
-    gpu->batch = &gpu->batches[(gpu->batch - gpu->batches + 1) % LQ_BATCHES];
-    return lq_gpu_begin(gpu, error);
+    g_mutex_lock(&device->queue_lock);
+    gboolean is_running = LQ_VK(device, error, vkQueueSubmit, device->queue, 1, info, gpu->fence);
+    g_mutex_unlock(&device->queue_lock);
+    return is_running &&
+           LQ_VK(device, error, vkWaitForFences, device->vk, 1, &gpu->fence, VK_TRUE, UINT64_MAX);
 }
 
 gboolean lq_gpu_finish(LqGpuContext *gpu, GError **error) {
-    return submit(gpu, error) && lq_gpu_wait(gpu, error);
+    VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1,
+                         .pCommandBuffers = &gpu->commands};
+    publish_writes(gpu->commands);
+    return LQ_VK(gpu->device, error, vkEndCommandBuffer, gpu->commands) && run(gpu, &info, error);
 }
 
 /* Copies at most STAGING_SIZE bytes into the staging buffer, and says where they are. */

@@ -44,7 +44,7 @@ void lq_image_export_clear(LqImageExport *export) {
     *export = (LqImageExport){0};
 }
 
-void lq_image_export_record(LqImageExport *export, LqGpuImage *output, VkCommandBuffer commands) {
+static void record_copy(LqImageExport *export, LqGpuImage *output, VkCommandBuffer commands) {
     LqGpuImage *image = &export->image;
     VkImageCopy copy = {.srcSubresource = lq_color_level(0),
                         .dstSubresource = lq_color_level(0),
@@ -56,7 +56,13 @@ void lq_image_export_record(LqImageExport *export, LqGpuImage *output, VkCommand
     lq_gpu_image_release(image, commands, export->device->queue_family);
 }
 
-LqSharedImage *lq_image_export_finish(const LqImageExport *export, GError **error) {
+LqSharedImage *lq_image_export_finish(LqImageExport *export, LqGpuContext *gpu, LqGpuImage *output,
+                                      GError **error) {
+    if (!lq_gpu_begin(gpu, error))
+        return NULL;
+    record_copy(export, output, gpu->commands);
+    if (!lq_gpu_finish(gpu, error))
+        return NULL;
     const LqVulkanDevice *device = export->device;
     const LqGpuImageShape *shape = &export->image.shape;
     LqSharedImage image = {-1, export->size, shape->width, shape->height};

@@ -18,7 +18,6 @@ gboolean lq_image_export_make(LqImageExport *export, const LqVulkanDevice *devic
 void lq_image_export_clear(LqImageExport *export);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqImageExport, lq_image_export_clear)
 
-/* Records the copy from `output`, and the release to another API. */
-void lq_image_export_record(LqImageExport *export, LqGpuImage *output, VkCommandBuffer commands);
-/* Once those commands have run. The caller frees it. */
-LqSharedImage *lq_image_export_finish(const LqImageExport *export, GError **error);
+/* Copies `output` into the image, releases that to another API, and waits. The caller frees it. */
+LqSharedImage *lq_image_export_finish(LqImageExport *export, LqGpuContext *gpu, LqGpuImage *output,
+                                      GError **error);

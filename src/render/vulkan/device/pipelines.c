@@ -2,17 +2,17 @@
 
 #include <stdint.h>
 
-#include "caster.frag.inc"
-#include "caster.vert.inc"
+#include "accumulate.frag.inc"
+#include "peel.frag.inc"
 #include "resolve.frag.inc"
 #include "screen.vert.inc"
 #include "sky-converged.frag.inc"
 #include "sky.frag.inc"
+#include "solid.frag.inc"
 #include "surface-converged.frag.inc"
 #include "surface.frag.inc"
 #include "surface.vert.inc"
-#include "swatch-light.frag.inc"
-#include "swatch.frag.inc"
+#include "tint.frag.inc"
 
 #define ALL_CHANNELS 0xF
 
@@ -23,24 +23,19 @@ typedef struct {
 
 #define CODE(words)                                                                                \
     { words, sizeof(words) }
-#define ALL_STREAMS ((1U << LQ_STREAM_COUNT) - 1)
-#define CASTER_STREAMS (ALL_STREAMS & ~(1U << LQ_STREAM_NORMAL | 1U << LQ_STREAM_TANGENT))
 
-static const struct {
-    Code stages[LQ_STAGE_COUNT]; /* vertex, and fragment if it has one */
-    guint streams;               /* that its vertex shader declares */
-} programs[LQ_PROGRAM_COUNT] = {
-    [LQ_PROGRAM_SURFACE] = {{CODE(surface_vert), CODE(surface_frag)}, ALL_STREAMS},
-    [LQ_PROGRAM_SURFACE_CONVERGED] = {{CODE(surface_vert), CODE(surface_converged_frag)},
-                                      ALL_STREAMS},
-    [LQ_PROGRAM_SWATCH] = {{CODE(surface_vert), CODE(swatch_frag)}, ALL_STREAMS},
-    [LQ_PROGRAM_SWATCH_LIGHT] = {{CODE(screen_vert), CODE(swatch_light_frag)}},
-    [LQ_PROGRAM_OCCLUDER] = {{CODE(surface_vert)}, ALL_STREAMS},
-    [LQ_PROGRAM_SOLID_CASTER] = {{CODE(caster_vert)}, CASTER_STREAMS},
-    [LQ_PROGRAM_CUTOUT_CASTER] = {{CODE(caster_vert), CODE(caster_frag)}, CASTER_STREAMS},
-    [LQ_PROGRAM_SKY] = {{CODE(screen_vert), CODE(sky_frag)}},
-    [LQ_PROGRAM_SKY_CONVERGED] = {{CODE(screen_vert), CODE(sky_converged_frag)}},
-    [LQ_PROGRAM_RESOLVE] = {{CODE(screen_vert), CODE(resolve_frag)}},
+/* The vertex shader, and the fragment shader if there is one. */
+static const Code programs[LQ_PROGRAM_COUNT][LQ_STAGE_COUNT] = {
+    [LQ_PROGRAM_SURFACE] = {CODE(surface_vert), CODE(surface_frag)},
+    [LQ_PROGRAM_SURFACE_CONVERGED] = {CODE(surface_vert), CODE(surface_converged_frag)},
+    [LQ_PROGRAM_TINT] = {CODE(surface_vert), CODE(tint_frag)},
+    [LQ_PROGRAM_SOLID_DEPTH] = {CODE(surface_vert), CODE(solid_frag)},
+    [LQ_PROGRAM_OPAQUE_DEPTH] = {CODE(surface_vert)},
+    [LQ_PROGRAM_PEEL] = {CODE(surface_vert), CODE(peel_frag)},
+    [LQ_PROGRAM_SKY] = {CODE(screen_vert), CODE(sky_frag)},
+    [LQ_PROGRAM_SKY_CONVERGED] = {CODE(screen_vert), CODE(sky_converged_frag)},
+    [LQ_PROGRAM_RESOLVE] = {CODE(screen_vert), CODE(resolve_frag)},
+    [LQ_PROGRAM_ACCUMULATE] = {CODE(screen_vert), CODE(accumulate_frag)},
 };
 
 const guint lq_stream_strides[LQ_STREAM_COUNT] = {
@@ -63,10 +58,6 @@ static guint hash_key(gconstpointer data) {
 
 static gboolean keys_equal(gconstpointer a, gconstpointer b) {
     return memcmp(a, b, sizeof(LqPipelineKey)) == 0;
-}
-
-gboolean lq_program_shades(LqProgram program) {
-    return programs[program].stages[1].words != NULL;
 }
 
 guint lq_set_count_images(guint set) {
@@ -141,8 +132,7 @@ typedef struct {
     VkPipelineInputAssemblyStateCreateInfo assembly;
     VkPipelineRasterizationStateCreateInfo raster;
     VkPipelineDepthStencilStateCreateInfo depth;
-    VkPipelineColorBlendAttachmentState attachments[LQ_GLSL_SAMPLE_LAYERS];
-    VkFormat color_formats[LQ_GLSL_SAMPLE_LAYERS];
+    VkPipelineColorBlendAttachmentState attachments[LQ_MAX_COLOR_ATTACHMENTS];
     VkPipelineColorBlendStateCreateInfo blend;
     VkPipelineRenderingCreateInfo formats;
 } Parts;
@@ -153,7 +143,7 @@ static gboolean describe_stages(Parts *parts, LqPipelines *pipelines, const LqPi
         parts->constants[i] = (VkSpecializationMapEntry){i, i * 4, 4};
     parts->specialization = (VkSpecializationInfo){LQ_CONSTANT_COUNT, parts->constants,
                                                    sizeof key->constants, key->constants};
-    const Code *code = programs[key->program].stages;
+    const Code *code = programs[key->program];
     for (guint i = 0; i < LQ_STAGE_COUNT && code[i].words; i++) {
         VkShaderModule *module = &pipelines->modules[key->program][i];
         VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
@@ -177,13 +167,12 @@ static void describe_input(Parts *parts, const LqPipelineKey *key) {
     static const VkFormat formats[] = {VK_FORMAT_R32_SFLOAT, VK_FORMAT_R32_SFLOAT,
                                        VK_FORMAT_R32G32_SFLOAT, VK_FORMAT_R32G32B32_SFLOAT,
                                        VK_FORMAT_R32G32B32A32_SFLOAT};
-    guint features = key->constants[LQ_CONSTANT_FEATURES], count = 0;
-    for (guint stream = 0; stream < LQ_STREAM_COUNT; stream++) {
-        if (!(programs[key->program].streams & 1U << stream))
-            continue;
+    guint features = key->constants[LQ_CONSTANT_FEATURES];
+    guint count = programs[key->program][0].words == surface_vert ? LQ_STREAM_COUNT : 0;
+    for (guint stream = 0; stream < count; stream++) {
         guint stride = features & 1U << stream ? lq_stream_strides[stream] : 0;
-        parts->bindings[count] = (VkVertexInputBindingDescription){stream, stride};
-        parts->attributes[count++] =
+        parts->bindings[stream] = (VkVertexInputBindingDescription){stream, stride};
+        parts->attributes[stream] =
             (VkVertexInputAttributeDescription){stream, stream, formats[stride / sizeof(float)]};
     }
     parts->input = (VkPipelineVertexInputStateCreateInfo){
@@ -201,38 +190,53 @@ static void describe_input(Parts *parts, const LqPipelineKey *key) {
     };
 }
 
+/* The fragment is combined with the attachment, each times its factor. */
+typedef struct {
+    VkBlendFactor source, destination;
+    VkBlendOp operation;
+} Equation;
+
+static VkPipelineColorBlendAttachmentState blend_by(Equation color, Equation alpha) {
+    return (VkPipelineColorBlendAttachmentState){VK_TRUE,         color.source, color.destination,
+                                                 color.operation, alpha.source, alpha.destination,
+                                                 alpha.operation, ALL_CHANNELS};
+}
+
+static VkPipelineColorBlendAttachmentState describe_blending(const LqPipelineKey *key,
+                                                             guint attachment) {
+    const Equation over = {VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA};
+    const Equation sum = {VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE};
+    const Equation product = {VK_BLEND_FACTOR_ZERO, VK_BLEND_FACTOR_SRC_COLOR};
+    const Equation maximum = {.operation = VK_BLEND_OP_MAX};
+    if (key->program == LQ_PROGRAM_ACCUMULATE)
+        return blend_by(sum, sum);
+    if (key->program == LQ_PROGRAM_TINT) /* as tint.frag declares its outputs */
+        return attachment == 0 ? blend_by(product, sum) : blend_by(maximum, maximum);
+    if (key->constants[LQ_CONSTANT_FEATURES] & LQ_FEATURE_BLEND)
+        return blend_by(over, over);
+    return (VkPipelineColorBlendAttachmentState){.colorWriteMask = ALL_CHANNELS};
+}
+
 static void describe_output(Parts *parts, const LqPipelineKey *key) {
-    gboolean has_color = key->color_count > 0;
     gboolean has_depth = key->depth_format != VK_FORMAT_UNDEFINED;
-    gboolean blends = has_color && key->constants[LQ_CONSTANT_FEATURES] & LQ_FEATURE_BLEND;
     parts->raster = (VkPipelineRasterizationStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
         .depthClampEnable = key->clamps_depth};
     parts->depth = (VkPipelineDepthStencilStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = has_depth != 0,
-        .depthWriteEnable = has_depth && !blends,
-        .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
+        .depthWriteEnable = has_depth && key->depth_test != VK_COMPARE_OP_EQUAL,
+        .depthCompareOp = key->depth_test,
     };
-    VkPipelineColorBlendAttachmentState attachment = {
-        .blendEnable = blends != 0,
-        .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
-        .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-        .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-        .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-        .colorWriteMask = lq_program_shades(key->program) ? ALL_CHANNELS : 0,
-    };
-    for (guint i = 0; i < key->color_count; i++) {
-        parts->attachments[i] = attachment;
-        parts->color_formats[i] = key->color_format;
-    }
+    for (guint i = 0; i < key->color_count; i++)
+        parts->attachments[i] = describe_blending(key, i);
     parts->blend = (VkPipelineColorBlendStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
         .attachmentCount = key->color_count, .pAttachments = parts->attachments};
     parts->formats = (VkPipelineRenderingCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
         .colorAttachmentCount = parts->blend.attachmentCount,
-        .pColorAttachmentFormats = parts->color_formats,
+        .pColorAttachmentFormats = key->color_formats,
         .depthAttachmentFormat = key->depth_format,
     };
 }

@@ -8,30 +8,33 @@
 typedef enum {
     LQ_PROGRAM_SURFACE,
     LQ_PROGRAM_SURFACE_CONVERGED,
-    LQ_PROGRAM_SWATCH, /* a plain surface, to be lit later */
-    LQ_PROGRAM_SWATCH_LIGHT,
-    LQ_PROGRAM_OCCLUDER, /* a surface's depth alone */
-    LQ_PROGRAM_SOLID_CASTER,
-    LQ_PROGRAM_CUTOUT_CASTER,
+    LQ_PROGRAM_TINT,         /* the light that a translucent caster lets through */
+    LQ_PROGRAM_SOLID_DEPTH,  /* of the parts that let nothing through */
+    LQ_PROGRAM_OPAQUE_DEPTH, /* the same with no fragment shader, where all parts are such */
+    LQ_PROGRAM_PEEL,         /* the depth of the next translucent layer */
+    /* These cover the screen. */
     LQ_PROGRAM_SKY,
     LQ_PROGRAM_SKY_CONVERGED,
     LQ_PROGRAM_RESOLVE,
+    LQ_PROGRAM_ACCUMULATE,
     LQ_PROGRAM_COUNT,
 } LqProgram;
 
-/* FALSE for one that has no fragment shader, and reads only positions. */
-gboolean lq_program_shades(LqProgram program);
-
+/* Whether it needs all of a material, and not only its coverage. */
 static inline gboolean lq_program_is_surface(LqProgram program) {
     return program == LQ_PROGRAM_SURFACE || program == LQ_PROGRAM_SURFACE_CONVERGED ||
-           program == LQ_PROGRAM_SWATCH;
+           program == LQ_PROGRAM_TINT;
 }
+
+#define LQ_MAX_COLOR_ATTACHMENTS LQ_GLSL_SAMPLE_LAYERS
 
 /* The viewport, scissor, line width, cull mode and front face are set while recording. */
 typedef struct {
     LqProgram program;
     guint color_count;
-    VkFormat color_format, depth_format; /* VK_FORMAT_UNDEFINED for none */
+    VkFormat color_formats[LQ_MAX_COLOR_ATTACHMENTS];
+    VkFormat depth_format; /* VK_FORMAT_UNDEFINED for none */
+    VkCompareOp depth_test;
     VkBool32 clamps_depth;
     guint32 constants[LQ_CONSTANT_COUNT];
 } LqPipelineKey;

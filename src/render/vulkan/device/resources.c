@@ -49,6 +49,18 @@ static gboolean create_view(const LqGpuImage *image, const LqVulkanDevice *devic
     return LQ_VK(device, error, vkCreateImageView, device->vk, &info, NULL, out);
 }
 
+static gboolean create_layer_views(LqGpuImage *image, const LqVulkanDevice *device,
+                                   GError **error) {
+    VkImageSubresourceRange range = get_range(&image->shape);
+    image->layer_views = g_new0(VkImageView, range.layerCount);
+    for (guint i = 0; i < range.layerCount; i++)
+        if (!create_view(image, device, VK_IMAGE_VIEW_TYPE_2D,
+                         (VkImageSubresourceRange){range.aspectMask, 0, 1, i, 1},
+                         &image->layer_views[i], error))
+            return FALSE;
+    return TRUE;
+}
+
 VkImageCreateInfo lq_gpu_image_describe(LqGpuImageShape shape) {
     return (VkImageCreateInfo){
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
@@ -73,28 +85,26 @@ gboolean lq_gpu_image_make(LqGpuImage *image, LqHeap *heap, LqGpuImageShape shap
     vkGetImageMemoryRequirements(device->vk, image->vk, &needs);
     const VkImageUsageFlags texture = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     LqMemoryUsage memory_usage = shape.usage == texture ? LQ_MEMORY_DEVICE : LQ_MEMORY_TARGET;
+    const VkImageUsageFlags drawn =
+        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
     VkImageViewType type = shape.layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D;
     return lq_heap_allocate(heap, needs, memory_usage, &image->allocation, error) &&
            LQ_VK(device, error, vkBindImageMemory, device->vk, image->vk, image->allocation.memory,
                  image->allocation.offset) &&
-           create_view(image, device, type, get_range(&shape), &image->view, error);
+           create_view(image, device, type, get_range(&shape), &image->view, error) &&
+           (!(shape.usage & drawn) || create_layer_views(image, device, error));
 }
 
 void lq_gpu_image_clear(LqGpuImage *image) {
+    for (guint i = 0; image->layer_views && i < get_range(&image->shape).layerCount; i++)
+        vkDestroyImageView(image->device, image->layer_views[i], NULL);
+    g_free(image->layer_views);
     if (image->vk) {
         vkDestroyImageView(image->device, image->view, NULL);
         vkDestroyImage(image->device, image->vk, NULL);
     }
     lq_allocation_clear(&image->allocation);
     *image = (LqGpuImage){0};
-}
-
-gboolean lq_gpu_image_view_layer(const LqGpuImage *image, const LqVulkanDevice *device, guint layer,
-                                 VkImageView *out, GError **error) {
-    VkImageSubresourceRange range = get_range(&image->shape);
-    range.baseArrayLayer = layer;
-    range.layerCount = 1;
-    return create_view(image, device, VK_IMAGE_VIEW_TYPE_2D, range, out, error);
 }
 
 typedef struct {
@@ -104,6 +114,9 @@ typedef struct {
     uint32_t family; /* of queues; it counts only where the two uses differ in it */
 } Use;
 
+#define DEPTH_TESTS                                                                                \
+    (VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT)
+
 static const Use uses[] = {
     [LQ_IMAGE_USE_NONE] = {VK_IMAGE_LAYOUT_UNDEFINED},
     [LQ_IMAGE_USE_COPY_FROM] = {VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
@@ -111,15 +124,15 @@ static const Use uses[] = {
                                 VK_ACCESS_2_TRANSFER_READ_BIT},
     [LQ_IMAGE_USE_COPY_TO] = {VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
                               VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT},
-    [LQ_IMAGE_USE_SAMPLE] = {VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
-                             VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, VK_ACCESS_2_SHADER_READ_BIT},
+    [LQ_IMAGE_USE_SAMPLE] = {VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL,
+                             VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT | DEPTH_TESTS,
+                             VK_ACCESS_2_SHADER_READ_BIT |
+                                 VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT},
     [LQ_IMAGE_USE_COLOR] = {VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
                             VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT,
                             VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT |
                                 VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT},
-    [LQ_IMAGE_USE_DEPTH] = {VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
-                            VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT |
-                                VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
+    [LQ_IMAGE_USE_DEPTH] = {VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL, DEPTH_TESTS,
                             VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT |
                                 VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT},
 };
@@ -171,6 +184,10 @@ void lq_gpu_image_transition_level(const LqGpuImage *image, VkCommandBuffer comm
     range.baseMipLevel = level;
     range.levelCount = 1;
     record_barrier(image, commands, range, uses[from], uses[to]);
+}
+
+VkImageLayout lq_gpu_image_get_layout(const LqGpuImage *image) {
+    return uses[image->use].layout;
 }
 
 VkImageSubresourceLayers lq_color_level(guint level) {

@@ -21,7 +21,7 @@ typedef enum {
     LQ_IMAGE_USE_NONE,
     LQ_IMAGE_USE_COPY_FROM,
     LQ_IMAGE_USE_COPY_TO,
-    LQ_IMAGE_USE_SAMPLE,
+    LQ_IMAGE_USE_SAMPLE, /* or test depths against it */
     LQ_IMAGE_USE_COLOR,
     LQ_IMAGE_USE_DEPTH,
 } LqImageUse;
@@ -38,8 +38,9 @@ typedef struct {
     VkDevice device;
     LqGpuImageShape shape;
     VkImage vk;
-    VkImageView view; /* of all of it */
-    LqImageUse use;   /* as of the last command recorded */
+    VkImageView view;         /* of all of it */
+    VkImageView *layer_views; /* one for each layer, if it can be drawn into */
+    LqImageUse use;           /* as of the last command recorded */
     LqAllocation allocation;
 } LqGpuImage;
 
@@ -47,9 +48,6 @@ VkImageCreateInfo lq_gpu_image_describe(LqGpuImageShape shape);
 /* Replaces what the image held. */
 gboolean lq_gpu_image_make(LqGpuImage *image, LqHeap *heap, LqGpuImageShape shape, GError **error);
 void lq_gpu_image_clear(LqGpuImage *image);
-/* The caller destroys the view. */
-gboolean lq_gpu_image_view_layer(const LqGpuImage *image, const LqVulkanDevice *device, guint layer,
-                                 VkImageView *out, GError **error);
 
 /* Records the barrier between the image's last use and its next, keeping its contents or not. */
 void lq_gpu_image_transition(LqGpuImage *image, VkCommandBuffer commands, LqImageUse use);
@@ -60,4 +58,5 @@ void lq_gpu_image_release(const LqGpuImage *image, VkCommandBuffer commands, uin
 void lq_gpu_image_transition_level(const LqGpuImage *image, VkCommandBuffer commands, guint level,
                                    LqImageUse from, LqImageUse to);
 
+VkImageLayout lq_gpu_image_get_layout(const LqGpuImage *image);
 VkImageSubresourceLayers lq_color_level(guint level);

@@ -40,6 +40,9 @@ static void describe(LqVulkanDevice *device) {
         g_strdup_printf("%u.%u.%u", VK_API_VERSION_MAJOR(version), VK_API_VERSION_MINOR(version),
                         VK_API_VERSION_PATCH(version));
     device->base.is_software = all.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    /* Less than a second's work: a system resets a GPU that is busy for much longer, and cancelling
+     * waits for it. */
+    device->work_limit = device->base.is_software ? 4e6 : 2e8;
     device->max_image_size = MIN(limits->maxImageDimension2D,
                                  MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight));
     for (guint i = 0; i < device->memory.memoryHeapCount; i++)
@@ -52,6 +55,7 @@ static VkPhysicalDeviceFeatures choose_features(const LqVulkanDevice *device) {
     vkGetPhysicalDeviceFeatures(device->physical, &offered);
     return (VkPhysicalDeviceFeatures){
         .depthClamp = VK_TRUE,
+        .independentBlend = VK_TRUE,
         .fullDrawIndexUint32 = offered.fullDrawIndexUint32,
         .largePoints = offered.largePoints,
         .wideLines = offered.wideLines,
@@ -76,6 +80,7 @@ static gboolean create_device(LqVulkanDevice *device, GError **error) {
     VkPhysicalDeviceVulkan13Features modern = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
         .dynamicRendering = VK_TRUE,
+        .maintenance4 = VK_TRUE, /* a fragment shader may ignore some of what a vertex has */
         .synchronization2 = VK_TRUE,
     };
     VkDeviceQueueCreateInfo queue = {

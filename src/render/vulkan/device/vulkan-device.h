@@ -11,6 +11,7 @@ typedef struct {
     LqDevice base;
     guint max_image_size;
     guint64 memory_size;
+    double work_limit; /* of one submission, in shaded samples */
     VkInstance instance;
     VkDebugUtilsMessengerEXT messenger;
     VkPhysicalDevice physical;

@@ -1,9 +1,14 @@
-/* Records the commands that draw the camera's view, into the output image or the layers of a
- * converged sample. */
+/* Records the commands that draw the camera's view, into the output image or the sums of the
+ * converged profile.
+ *
+ * A depth pre-pass finds the nearest solid surface, so that only that one is shaded. The
+ * translucent surfaces before it are then peeled from back to front, one layer in each sample at a
+ * time. */
 #pragma once
 
+#include "lights/posed-lights.h"
+#include "render-pass.h"
 #include "render-targets.h"
-#include "shadow-maps.h"
 
 typedef struct {
     const LqDrawContext *context;
@@ -11,12 +16,12 @@ typedef struct {
     const LqRenderSettings *settings;
     double gain;                 /* the total exposure, as a factor */
     const LqPosedLights *lights; /* posed */
-    LqShadowMaps *shadows;       /* of those, which it brings up to date */
+    gboolean has_tints;          /* translucent surfaces cast shadows */
+    guint sample;                /* of the converged profile; 0 starts the sums anew */
     const LqView *view;
     const LqFrustum *frustum;
     const GArray *draws; /* of that frustum */
-    const LqShadowView *shadow_view;
 } LqCameraPass;
 
-/* The frame's descriptor sets must have been filled. */
+/* The shadow maps must be up to date. */
 gboolean lq_camera_pass_record(const LqCameraPass *camera, GError **error);

@@ -1,12 +1,13 @@
 #include "frame-uniforms.h"
 
+#include "shadow-atlas.h"
 #include "vulkan/glsl-vec4.h"
 
 /* Many devices bind no larger block. */
 G_STATIC_ASSERT(sizeof(LqFrameBlock) <= 1 << 16);
 
-static LqGlslVec4 to_shading_axes(const LqCameraPass *camera, LqVec3 direction, double w) {
-    LqAxes axes = lq_posed_lights_get_axes(camera->lights);
+static LqGlslVec4 to_camera_axes(const LqCameraPass *camera, LqVec3 direction, double w) {
+    LqAxes axes = lq_axes_from_rotation(camera->view->rotation);
     return lq_glsl_vec4_from_vec3(lq_axes_measure(&axes, direction), w);
 }
 
@@ -16,8 +17,6 @@ static LqGlslVec4 to_exposed(const LqCameraPass *camera, LqVec3 light, double w)
 
 static void describe_sun_cascades(LqSunBlock *block, const LqSun *sun, guint number, LqVec3 eye) {
     const LqSunCascades *cascades = &sun->cascades;
-    /* A sun with no cascades reads the first, and then counts for nothing. */
-    block->cascades[0].center.w = 1;
     guint finer = 0;
     for (guint i = 0; i < cascades->count; i++) {
         const LqSunCascade *cascade = &cascades->items[i];
@@ -25,7 +24,8 @@ static void describe_sun_cascades(LqSunBlock *block, const LqSun *sun, guint num
         block->cascades[i > cascades->nested_count ? LQ_SUN_MAX_NESTED + 1 : i] =
             (LqSunCascadeBlock){
                 lq_glsl_vec4_from_vec3(center, cascade->size),
-                lq_glsl_vec4(1 / cascade->depth, lq_shadow_maps_get_layer(number, cascade), 0, 0),
+                lq_glsl_vec4(1 / cascade->depth, lq_shadow_atlas_get_sun_layer(number, cascade), 0,
+                             0),
             };
         finer += cascade->size < cascades->items[cascades->count - 1].size;
     }
@@ -35,10 +35,10 @@ static void describe_sun_cascades(LqSunBlock *block, const LqSun *sun, guint num
 
 static LqSunBlock describe_sun(const LqCameraPass *camera, const LqSun *sun, guint number) {
     LqSunBlock block = {
-        .axes = {to_shading_axes(camera, sun->axes.right, 0),
-                 to_shading_axes(camera, sun->axes.up, 0),
-                 to_shading_axes(camera, sun->axes.back, 0)},
-        .toward = to_shading_axes(camera, sun->toward, 0),
+        .axes = {to_camera_axes(camera, sun->axes.right, 0),
+                 to_camera_axes(camera, sun->axes.up, 0),
+                 to_camera_axes(camera, sun->axes.back, 0)},
+        .toward = to_camera_axes(camera, sun->toward, 0),
         .illuminance = to_exposed(camera, sun->illuminance, 0),
     };
     describe_sun_cascades(&block, sun, number, camera->view->translation);
@@ -53,7 +53,7 @@ static guint get_cascades_number(const LqPunctualLight *punctual) {
 static LqPunctualCascadesBlock describe_punctual_cascades(const LqPosedLights *lights,
                                                           const LqPunctualLight *punctual) {
     const LqPunctualCascades *cascades = &punctual->cascades;
-    guint layer = lq_shadow_maps_get_cascade_layer(lights, punctual);
+    guint layer = lq_shadow_atlas_get_cascade_layer(lights, punctual);
     return (LqPunctualCascadesBlock){
         .focus = lq_glsl_vec4(cascades->focus_x, cascades->focus_y, cascades->steps_x,
                               cascades->steps_y),
@@ -70,37 +70,25 @@ static LqPunctualBlock describe_punctual(const LqCameraPass *camera,
     LqVec3 origin = lq_vec3_sub(punctual->origin, camera->view->translation);
     double spread = lq_posed_lights_get_face_spread(camera->lights, punctual);
     return (LqPunctualBlock){
-        .position = to_shading_axes(camera, position, light->range > 0 ? 1 / light->range : 0),
-        .origin = to_shading_axes(camera, origin, get_cascades_number(punctual)),
+        .position = to_camera_axes(camera, position, light->range > 0 ? 1 / light->range : 0),
+        .origin = to_camera_axes(camera, origin, get_cascades_number(punctual)),
         .intensity = to_exposed(camera, punctual->intensity, punctual->first_face),
-        .back = to_shading_axes(camera, punctual->axes.back, punctual->face_count),
-        .right = to_shading_axes(camera, punctual->axes.right, spread),
+        .back = to_camera_axes(camera, punctual->axes.back, punctual->face_count),
+        .right = to_camera_axes(camera, punctual->axes.right, spread),
         .cone = lq_glsl_vec4(cone.scale, cone.offset, LQ_PUNCTUAL_SHADOW_NEAR,
                              camera->lights->face_size),
     };
-}
-
-static void fill_clip(LqFrameBlock *block, const LqCameraPass *camera) {
-    const LqFrustum *frustum = camera->frustum;
-    const LqPlane rows[] = {frustum->x, frustum->y, frustum->z, frustum->w};
-    for (guint i = 0; i < 4; i++)
-        block->clip[i] = to_shading_axes(camera, rows[i].axis, rows[i].offset);
 }
 
 static void fill_image_plane(LqFrameBlock *block, const LqCameraPass *camera) {
     const LqLens *lens = &camera->view->lens;
     gboolean is_parallel = lq_frustum_is_parallel(camera->frustum);
     VkExtent2D samples = camera->targets->samples;
-    LqAxes axes = lq_axes_from_rotation(camera->view->rotation);
     LqCamera sampled = lq_camera_make(camera->view, samples.width, samples.height);
-    double step = lq_camera_get_pixel_size(&sampled, 1);
-    double near = is_parallel ? lens->near : 1 / lens->near;
-    double far = is_parallel ? lens->far : 1 / lens->far;
     LqVec3 corner = lq_ray_get_point(lq_camera_get_local_ray(&sampled, 0, 0), is_parallel ? 0 : 1);
-    block->back = to_shading_axes(camera, axes.back, 0);
-    block->image_plane[0] = to_shading_axes(camera, lq_vec3_scale(axes.right, step), near - far);
-    block->image_plane[1] = to_shading_axes(camera, lq_vec3_scale(axes.up, -step), far);
-    block->image_plane[2] = to_shading_axes(camera, lq_axes_combine(&axes, corner), step);
+    block->image_plane = lq_glsl_vec4_from_vec3(corner, lq_camera_get_pixel_size(&sampled, 1));
+    block->depth = is_parallel ? lq_glsl_vec4(lens->far - lens->near, lens->near, 0, 0)
+                               : lq_glsl_vec4(1 / lens->near - 1 / lens->far, 1 / lens->far, 0, 0);
 }
 
 static void fill_environment(LqFrameBlock *block, const LqCameraPass *camera) {
@@ -109,8 +97,8 @@ static void fill_environment(LqFrameBlock *block, const LqCameraPass *camera) {
     double unit = gpu_scene->sky ? gpu_scene->sky->unit * environment->panorama_intensity : 0;
     double turn = environment->panorama_rotation;
     block->ambient = to_exposed(camera, environment->ambient, unit * camera->gain);
-    block->panorama[0] = to_shading_axes(camera, (LqVec3){cos(turn), 0, -sin(turn)}, 0);
-    block->panorama[1] = to_shading_axes(camera, (LqVec3){0, 1, 0}, 0);
+    block->panorama[0] = to_camera_axes(camera, (LqVec3){cos(turn), 0, -sin(turn)}, 0);
+    block->panorama[1] = to_camera_axes(camera, (LqVec3){0, 1, 0}, 0);
 }
 
 /* Returns how many there are. */
@@ -128,7 +116,6 @@ static guint fill_punctuals(LqFrameBlock *block, const LqCameraPass *camera) {
 }
 
 void lq_frame_uniforms_fill(LqFrameBlock *block, const LqCameraPass *camera) {
-    fill_clip(block, camera);
     fill_image_plane(block, camera);
     fill_environment(block, camera);
     for (guint i = 0; i < camera->lights->suns.count; i++)

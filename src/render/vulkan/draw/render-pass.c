@@ -1,342 +1,224 @@
 #include "render-pass.h"
 
-#include "sieve.h"
-#include "vulkan/glsl-vec4.h"
-#include "vulkan/upload/deformed-meshes.h"
+#include "item-draw.h"
 
-/* Work is counted in shaded samples, of which a software device on two cores takes about four
- * million a second. What is counted is an upper bound. */
-#define SOFTWARE_BATCH 1e6
-#define HARDWARE_BATCH 2e8
 #define URGENCY 6
 #define TRIANGLE_COST 1.0
-#define SCREEN_COST 0.3
-#define DEPTH_COST 0.03
+/* What decides a surface's coverage and depth, which must be the same in all of a view's passes. */
+#define COVERAGE_FEATURES (LQ_FEATURE_SAMPLED | LQ_FEATURE_SUPERSAMPLED | LQ_FEATURE_PARALLEL)
 
-/* Of indices in a batch. A software device keeps some thirty times as much for them. */
-#define SIFTED_BYTES (96U << 10)
-/* A software device is not helped by sifting so few. */
-#define FEW_TRIANGLES 16
+/* A pass while it is recorded. */
+typedef struct {
+    const LqRenderPass *pass;
+    LqGpuContext *gpu;
+    VkPipeline pipeline; /* that is bound */
+} Recording;
 
-static VkRenderingAttachmentInfo describe_attachment(VkImageView view, VkImageLayout layout,
+static guint count_colors(const LqRenderPass *pass) {
+    guint count = 0;
+    while (count < LQ_MAX_COLOR_ATTACHMENTS && pass->colors[count].image)
+        count++;
+    return count;
+}
+
+/* Passes that write the same image need a barrier between them, even in different areas. */
+static void transition_attachments(const LqRenderPass *pass, VkCommandBuffer commands) {
+    for (guint i = 0; i < count_colors(pass); i++)
+        if (i == 0 || pass->colors[i].image != pass->colors[i - 1].image)
+            lq_gpu_image_transition(pass->colors[i].image, commands, LQ_IMAGE_USE_COLOR);
+    if (pass->depth.image)
+        lq_gpu_image_transition(pass->depth.image, commands,
+                                pass->depth_test == VK_COMPARE_OP_EQUAL ? LQ_IMAGE_USE_SAMPLE
+                                                                        : LQ_IMAGE_USE_DEPTH);
+}
+
+static VkRenderingAttachmentInfo describe_attachment(const LqAttachment *attachment,
                                                      gboolean clears) {
+    gboolean writes = attachment->image->use != LQ_IMAGE_USE_SAMPLE;
+    LqGlslVec4 value = attachment->clear_value;
     return (VkRenderingAttachmentInfo){
         .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-        .imageView = view,
-        .imageLayout = layout,
-        .loadOp = clears ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD,
-        .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+        .imageView = attachment->image->layer_views[attachment->layer],
+        .imageLayout = lq_gpu_image_get_layout(attachment->image),
+        .loadOp = clears && writes ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD,
+        .storeOp = writes ? VK_ATTACHMENT_STORE_OP_STORE : VK_ATTACHMENT_STORE_OP_NONE,
+        .clearValue.color.float32 = {value.x, value.y, value.z, value.w},
     };
 }
 
-static VkRect2D place_area(const LqRenderPass *pass, VkRect2D area) {
-    return (VkRect2D){{pass->corner.x + area.offset.x, pass->corner.y + area.offset.y},
-                      area.extent};
-}
-
-void lq_render_pass_begin(LqRenderPass *pass, const LqGlslVec4 *background) {
-    VkCommandBuffer commands = pass->context->gpu->commands;
-    VkRenderingAttachmentInfo colors[LQ_GLSL_SAMPLE_LAYERS];
-    for (guint i = 0; i < pass->key.color_count; i++) {
-        colors[i] = describe_attachment(pass->colors[i], VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
-                                        background != NULL);
-        if (background)
-            memcpy(colors[i].clearValue.color.float32, &background[i], sizeof *background);
-    }
-    VkRenderingAttachmentInfo depth =
-        describe_attachment(pass->depth, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
-                            background && !pass->keeps_depth);
+static void begin_rendering(const LqRenderPass *pass, VkCommandBuffer commands, gboolean clears) {
+    VkRenderingAttachmentInfo colors[LQ_MAX_COLOR_ATTACHMENTS], depth;
+    for (guint i = 0; i < count_colors(pass); i++)
+        colors[i] = describe_attachment(&pass->colors[i], clears);
+    if (pass->depth.image)
+        depth = describe_attachment(&pass->depth, clears);
     VkRenderingInfo info = {
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-        .renderArea = place_area(pass, pass->area),
+        .renderArea = pass->area,
         .layerCount = 1,
-        .colorAttachmentCount = pass->key.color_count,
+        .colorAttachmentCount = count_colors(pass),
         .pColorAttachments = colors,
-        .pDepthAttachment = pass->depth ? &depth : NULL,
+        .pDepthAttachment = pass->depth.image ? &depth : NULL,
     };
-    VkViewport viewport = {(float)pass->corner.x,
-                           (float)pass->corner.y,
-                           (float)pass->size.width,
-                           (float)pass->size.height,
-                           0,
-                           1};
-    lq_descriptor_sets_bind(pass->context->frame_sets, pass->context->gpu, pass->reads);
     vkCmdBeginRendering(commands, &info);
-    vkCmdSetViewport(commands, 0, 1, &viewport);
-    vkCmdSetLineWidth(commands, MAX(pass->line_width, 1));
-    vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
-    vkCmdSetFrontFace(commands, VK_FRONT_FACE_COUNTER_CLOCKWISE);
-    pass->is_open = TRUE;
-    pass->pipeline = VK_NULL_HANDLE;
-    pass->material = NULL;
 }
 
-void lq_render_pass_end(LqRenderPass *pass) {
-    if (pass->is_open)
-        vkCmdEndRendering(pass->context->gpu->commands);
-    pass->is_open = FALSE;
-}
-
-static double get_batch(const LqRenderPass *pass) {
-    double batch = pass->context->gpu->device->base.is_software ? SOFTWARE_BATCH : HARDWARE_BATCH;
-    return pass->context->is_urgent ? batch / URGENCY : batch;
-}
-
-gboolean lq_draw_context_flush(const LqDrawContext *context, GError **error) {
-    return lq_gpu_finish(context->gpu, error) && lq_gpu_begin(context->gpu, error) &&
-           !g_cancellable_set_error_if_cancelled(context->cancellable, error);
-}
-
-/* Sends what has been recorded if `work`, or so many bytes of indices, would overfill the batch. */
-static gboolean reserve_batch(LqRenderPass *pass, double work, gsize bytes, GError **error) {
+static Recording begin(const LqRenderPass *pass, gboolean clears) {
     LqGpuContext *gpu = pass->context->gpu;
-    const LqCommandBatch *batch = gpu->batch;
-    if ((batch->work > 0 && batch->work + work > get_batch(pass)) ||
-        (batch->sifted_size > 0 && batch->sifted_size + bytes > SIFTED_BYTES)) {
-        lq_render_pass_end(pass);
-        if (!lq_gpu_submit(gpu, error) ||
-            g_cancellable_set_error_if_cancelled(pass->context->cancellable, error))
-            return FALSE;
-        lq_render_pass_begin(pass, NULL);
+    VkRect2D area = pass->area;
+    VkViewport viewport = {(float)area.offset.x, (float)area.offset.y, (float)area.extent.width,
+                           (float)area.extent.height, .maxDepth = 1};
+    transition_attachments(pass, gpu->commands);
+    if (pass->is_covered) {
+        vkCmdResetQueryPool(gpu->commands, gpu->occlusion, 0, 1);
+        vkCmdBeginQuery(gpu->commands, gpu->occlusion, 0, 0);
     }
-    gpu->batch->work += work;
-    return bytes == 0 ||
-           lq_buffer_reserve(&gpu->batch->sifted, &gpu->heap, MAX(bytes, SIFTED_BYTES),
-                             VK_BUFFER_USAGE_INDEX_BUFFER_BIT, LQ_MEMORY_UPLOAD, error);
+    begin_rendering(pass, gpu->commands, clears);
+    lq_descriptor_sets_bind(pass->context->frame_set, gpu, 0);
+    vkCmdSetViewport(gpu->commands, 0, 1, &viewport);
+    vkCmdSetLineWidth(gpu->commands, MAX(pass->line_width, 1));
+    vkCmdSetCullMode(gpu->commands, VK_CULL_MODE_NONE);
+    vkCmdSetFrontFace(gpu->commands, VK_FRONT_FACE_COUNTER_CLOCKWISE);
+    return (Recording){pass, gpu};
 }
 
-static gboolean bind_pipeline(LqRenderPass *pass, const LqPipelineKey *key, GError **error) {
-    const LqGpuContext *gpu = pass->context->gpu;
-    VkPipeline pipeline = lq_pipelines_get(gpu->device->pipelines, key, error);
-    if (pipeline && pipeline != pass->pipeline)
-        vkCmdBindPipeline(gpu->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
-    pass->pipeline = pipeline;
-    return pipeline != VK_NULL_HANDLE;
+static gboolean read_query(const Recording *recording, GError **error) {
+    const LqGpuContext *gpu = recording->gpu;
+    guint64 samples = 0;
+    if (!LQ_VK(gpu->device, error, vkGetQueryPoolResults, gpu->device->vk, gpu->occlusion, 0, 1,
+               sizeof samples, &samples, sizeof samples,
+               VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT))
+        return FALSE;
+    *recording->pass->is_covered |= samples > 0;
+    return TRUE;
+}
+
+/* Ends the rendering, runs all that has been recorded, and starts recording again. */
+static gboolean end_and_run(const Recording *recording, GError **error) {
+    const LqRenderPass *pass = recording->pass;
+    LqGpuContext *gpu = recording->gpu;
+    vkCmdEndRendering(gpu->commands);
+    if (pass->is_covered)
+        vkCmdEndQuery(gpu->commands, gpu->occlusion, 0);
+    return lq_gpu_finish(gpu, error) && (!pass->is_covered || read_query(recording, error)) &&
+           !g_cancellable_set_error_if_cancelled(pass->context->cancellable, error) &&
+           lq_gpu_begin(gpu, error);
+}
+
+static gboolean end(const Recording *recording, GError **error) {
+    if (recording->pass->is_covered)
+        return end_and_run(recording, error);
+    vkCmdEndRendering(recording->gpu->commands);
+    return TRUE;
+}
+
+static double get_work_limit(const LqDrawContext *context) {
+    return context->gpu->device->work_limit / (context->is_urgent ? URGENCY : 1);
+}
+
+/* First runs what has been recorded, if `work` would overfill the submission. */
+static gboolean reserve_work(Recording *recording, double work, GError **error) {
+    LqGpuContext *gpu = recording->gpu;
+    if (gpu->work > 0 && gpu->work + work > get_work_limit(recording->pass->context)) {
+        if (!end_and_run(recording, error))
+            return FALSE;
+        *recording = begin(recording->pass, FALSE);
+    }
+    gpu->work += work;
+    return TRUE;
 }
 
 static const LqGpuMesh *get_mesh(const LqRenderPass *pass, const LqSceneItem *item) {
     return pass->context->gpu_scene->meshes->pdata[item->primitive_number];
 }
 
-static void bind_mesh(const LqRenderPass *pass, const LqSceneItem *item) {
-    VkCommandBuffer commands = pass->context->gpu->commands;
-    const LqGpuMesh *mesh = get_mesh(pass, item);
-    VkBuffer buffers[LQ_STREAM_COUNT];
-    VkDeviceSize offsets[LQ_STREAM_COUNT];
-    for (guint i = 0; i < LQ_STREAM_COUNT; i++) {
-        gboolean is_posed = item->deformed && i < LQ_POSED_STREAMS;
-        buffers[i] = is_posed ? pass->context->deformed_meshes->vk : mesh->buffer.vk;
-        offsets[i] = is_posed ? lq_deformed_mesh_get_offset(item->deformed, i) : mesh->offsets[i];
+/* `item` is NULL for the screen. */
+static LqPipelineKey describe_pipeline(const LqRenderPass *pass, const LqSceneItem *item) {
+    LqPipelineKey key = {pass->program, count_colors(pass), .depth_test = pass->depth_test};
+    for (guint i = 0; i < key.color_count; i++)
+        key.color_formats[i] = pass->colors[i].image->shape.format;
+    key.depth_format = pass->depth.image ? pass->depth.image->shape.format : VK_FORMAT_UNDEFINED;
+    memcpy(key.constants, pass->constants, sizeof key.constants);
+    if (!item)
+        return key;
+    key.clamps_depth = pass->frustum->has_no_near != 0;
+    if (key.program == LQ_PROGRAM_SOLID_DEPTH && lq_scene_item_get_layer(item) == LQ_DRAW_OPAQUE)
+        key.program = LQ_PROGRAM_OPAQUE_DEPTH;
+    if (!lq_program_is_surface(key.program) || !lq_scene_item_is_lit(item)) {
+        key.constants[LQ_CONSTANT_FEATURES] &= COVERAGE_FEATURES;
+        key.constants[LQ_CONSTANT_SUNS] = 0;
     }
-    vkCmdBindVertexBuffers(commands, 0, LQ_STREAM_COUNT, buffers, offsets);
-}
-
-/* Only lit surfaces take the pass's constants, so that the others need fewer pipelines. */
-static gboolean bind_item(LqRenderPass *pass, const LqSceneItem *item, LqProgram program,
-                          GError **error) {
-    LqPipelineKey key = pass->key;
-    key.program = program;
-    if (!lq_program_is_surface(program) || !lq_scene_item_is_lit(item))
-        memset(key.constants, 0, sizeof key.constants);
-    if (program == LQ_PROGRAM_SURFACE_CONVERGED)
-        key.constants[LQ_CONSTANT_FEATURES] |= pass->key.constants[LQ_CONSTANT_FEATURES] &
-                                               (LQ_FEATURE_SAMPLED | LQ_FEATURE_SUPERSAMPLED);
     lq_material_specialize(item, get_mesh(pass, item)->streams, &key);
-    if (!bind_pipeline(pass, &key, error))
-        return FALSE;
-    if (lq_program_shades(program) && item->material != pass->material) {
-        lq_descriptor_sets_bind(&pass->context->gpu_scene->materials.sets, pass->context->gpu,
-                                item->primitive->material);
-        pass->material = item->material;
-    }
-    bind_mesh(pass, item);
-    return TRUE;
+    return key;
 }
 
-static void push_item(const LqRenderPass *pass, const LqSceneItem *item, const LqPlane rows[4]) {
-    const LqGpuContext *gpu = pass->context->gpu;
-    const LqMaterial *material = item->material;
-    const LqMaterialFactors *factors = &item->factors;
-    double emission = material->emissive_strength * (lq_scene_item_is_lit(item) ? pass->gain : 1);
-    /* Fading keeps the shape that a mask cuts out. */
-    double mask_opacity = item->faded ? material->factors.opacity : factors->opacity;
-    LqItemBlock block = {
-        .base_color = lq_glsl_vec4_from_vec3(factors->base_color, factors->opacity),
-        .emissive = lq_glsl_vec4_from_vec3(lq_vec3_scale(factors->emissive, emission), 0),
-        .factors = lq_glsl_vec4(factors->metallic, factors->roughness, mask_opacity,
-                                item->mirrored ? -1 : 1),
-    };
-    for (guint i = 0; i < 4; i++) {
-        LqPlane row = lq_frustum_localize(pass->frustum, rows[i], &item->world);
-        if (!item->deformed)
-            row.offset += lq_vec3_dot(row.axis, get_mesh(pass, item)->center);
-        block.rows[i] = lq_glsl_vec4_from_plane(row);
-    }
-    vkCmdPushConstants(gpu->commands, gpu->device->pipelines->layout, LQ_SHADER_STAGES, 0,
-                       sizeof block, &block);
+static gboolean bind_pipeline(Recording *recording, const LqSceneItem *item, GError **error) {
+    const LqGpuContext *gpu = recording->gpu;
+    LqPipelineKey key = describe_pipeline(recording->pass, item);
+    VkPipeline pipeline = lq_pipelines_get(gpu->device->pipelines, &key, error);
+    if (pipeline && pipeline != recording->pipeline)
+        vkCmdBindPipeline(gpu->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+    recording->pipeline = pipeline;
+    return pipeline != VK_NULL_HANDLE;
 }
 
-/* What one program draws. */
+/* Where on the screen a draw's samples are, and what it costs. */
 typedef struct {
-    LqProgram program;
-    const LqSceneItem *item; /* NULL for the whole screen */
-    guint index_count;
-    const guint32 *sifted; /* in place of the item's indices; or NULL */
     LqBox footprint;
-    double cost; /* of a sample */
-} DrawCall;
+    double overdraw, triangles;
+} Workload;
 
-static gsize measure_sifted(const DrawCall *call) {
-    return call->sifted ? call->index_count * sizeof(guint32) : 0;
-}
-
-static void bind_indices(const LqRenderPass *pass, const DrawCall *call) {
-    LqGpuContext *gpu = pass->context->gpu;
-    const LqGpuMesh *mesh = get_mesh(pass, call->item);
-    if (!call->sifted) {
-        vkCmdBindIndexBuffer(gpu->commands, mesh->buffer.vk, mesh->index_offset,
-                             VK_INDEX_TYPE_UINT32);
-        return;
+/* Band `index` of `count`, which share the footprint evenly. The outer ones reach the area's edges,
+ * since points and lines are wider than their bounds. */
+static VkRect2D get_band(VkRect2D area, LqBox footprint, guint index, guint count) {
+    guint rows[2];
+    for (guint i = 0; i < 2; i++) {
+        guint edge = index + i;
+        double y = lq_lerp(footprint.min.y, footprint.max.y, (double)edge / count);
+        y = edge == 0 ? -1 : edge == count ? 1 : y;
+        rows[i] = (guint)((y + 1) / 2 * area.extent.height);
     }
-    LqCommandBatch *batch = gpu->batch;
-    memcpy((guint8 *)batch->sifted.allocation.mapped + batch->sifted_size, call->sifted,
-           measure_sifted(call));
-    vkCmdBindIndexBuffer(gpu->commands, batch->sifted.vk, batch->sifted_size, VK_INDEX_TYPE_UINT32);
-    batch->sifted_size += measure_sifted(call);
+    return (VkRect2D){{area.offset.x, area.offset.y + (int32_t)rows[0]},
+                      {area.extent.width, rows[1] - rows[0]}};
 }
 
-static void draw_faces(const LqRenderPass *pass, const DrawCall *call, VkCullModeFlags culled) {
-    VkCommandBuffer commands = pass->context->gpu->commands;
-    vkCmdSetCullMode(commands, culled);
-    vkCmdDrawIndexed(commands, call->index_count, 1, 0, 0, 0);
-}
-
-static void draw_shown_faces(const LqRenderPass *pass, const DrawCall *call) {
-    const LqSceneItem *item = call->item;
-    vkCmdSetFrontFace(pass->context->gpu->commands,
-                      item->mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
-    gboolean has_back =
-        item->material->double_sided && item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
-    /* The inside of a translucent thing lies behind its outside. */
-    gboolean is_sorted = has_back && lq_scene_item_is_blended(item);
-    if (is_sorted)
-        draw_faces(pass, call, VK_CULL_MODE_FRONT_BIT);
-    draw_faces(pass, call, has_back && !is_sorted ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
-}
-
-static gboolean draw_visible(LqRenderPass *pass, const DrawCall *call, GError **error) {
-    const LqSceneItem *item = call->item;
-    if (!bind_item(pass, item, call->program, error))
-        return FALSE;
-    push_item(pass, item,
-              (const LqPlane[4]){{pass->axes.right}, {pass->axes.up}, {pass->axes.back}});
-    draw_shown_faces(pass, call);
-    return TRUE;
-}
-
-static gboolean draw_caster(LqRenderPass *pass, const DrawCall *call, GError **error) {
-    const LqSceneItem *item = call->item;
-    if (!bind_item(pass, item, call->program, error))
-        return FALSE;
-    const LqFrustum *frustum = pass->frustum;
-    push_item(pass, item, (const LqPlane[4]){frustum->x, frustum->y, frustum->z, frustum->w});
-    if (pass->culls_casters)
-        draw_shown_faces(pass, call);
-    else
-        draw_faces(pass, call, VK_CULL_MODE_NONE);
-    return TRUE;
-}
-
-static gboolean draw_screen(LqRenderPass *pass, const DrawCall *call, GError **error) {
-    VkCommandBuffer commands = pass->context->gpu->commands;
-    LqPipelineKey key = pass->key;
-    key.program = call->program;
-    if (!bind_pipeline(pass, &key, error))
-        return FALSE;
-    vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
-    vkCmdDraw(commands, 3, 1, 0, 0);
-    return TRUE;
-}
-
-typedef gboolean (*DrawFunc)(LqRenderPass *pass, const DrawCall *call, GError **error);
-
-/* What would overfill a batch by itself is drawn in bands. */
-static gboolean draw_in_bands(LqRenderPass *pass, const DrawCall *call, DrawFunc func,
+/* What would overfill a submission by itself is drawn in bands. */
+static gboolean draw_in_bands(Recording *recording, const LqSceneItem *item, Workload load,
                               GError **error) {
-    LqVec3 extent = lq_vec3_sub(call->footprint.max, call->footprint.min);
-    VkRect2D area = place_area(pass, pass->area);
-    double shading = call->cost * fmin(extent.x / 2 * pass->size.width, area.extent.width) *
-                     fmin(extent.y / 2 * pass->size.height, area.extent.height);
-    double geometry = TRIANGLE_COST * call->index_count / 3;
-    guint bands = (guint)fmin(1 + shading / get_batch(pass), area.extent.height);
+    const LqRenderPass *pass = recording->pass;
+    LqVec3 extent = lq_vec3_sub(load.footprint.max, load.footprint.min);
+    double rows = extent.y / 2 * pass->area.extent.height;
+    double shading = pass->cost * load.overdraw * rows * extent.x / 2 * pass->area.extent.width;
+    guint bands = 1 + (guint)fmin(shading / get_work_limit(pass->context), rows);
     for (guint i = 0; i < bands; i++) {
-        guint top = area.extent.height * i / bands, bottom = area.extent.height * (i + 1) / bands;
-        VkRect2D band = {{area.offset.x, area.offset.y + (int32_t)top},
-                         {area.extent.width, bottom - top}};
-        if (!reserve_batch(pass, geometry + shading / bands, measure_sifted(call), error))
+        VkRect2D band = get_band(pass->area, load.footprint, i, bands);
+        if (!reserve_work(recording, TRIANGLE_COST * load.triangles + shading / bands, error) ||
+            !bind_pipeline(recording, item, error))
             return FALSE;
-        if (call->item)
-            bind_indices(pass, call);
-        vkCmdSetScissor(pass->context->gpu->commands, 0, 1, &band);
-        if (!func(pass, call, error))
-            return FALSE;
+        vkCmdSetScissor(recording->gpu->commands, 0, 1, &band);
+        if (item)
+            lq_item_draw_record(pass, item, get_mesh(pass, item));
+        else
+            vkCmdDraw(recording->gpu->commands, 3, 1, 0, 0);
     }
     return TRUE;
 }
 
-static GArray *sift(const LqRenderPass *pass, const LqSceneItem *item) {
-    const LqPrimitive *primitive = item->primitive;
-    if (!pass->context->gpu->device->base.is_software ||
-        primitive->topology != LQ_TOPOLOGY_TRIANGLES ||
-        primitive->indices.count <= 3 * FEW_TRIANGLES)
-        return NULL;
-    guint left = (guint)pass->area.offset.x, top = (guint)pass->area.offset.y;
-    LqSieve sieve = {pass->frustum,
-                     pass->size.width,
-                     pass->size.height,
-                     left,
-                     top,
-                     left + pass->area.extent.width,
-                     top + pass->area.extent.height,
-                     pass->depths,
-                     pass->least_area};
-    return lq_sieve_sift(&sieve, item);
+gboolean lq_render_pass_draw_items(const LqRenderPass *pass, const GArray *draws,
+                                   LqItemFilter filter, GError **error) {
+    Recording recording = begin(pass, pass->clears);
+    LQ_EACH_IN_ARRAY (const LqDraw, draw, draws) {
+        const LqSceneItem *item = draw->item;
+        Workload load = {draw->footprint, get_mesh(pass, item)->overdraw,
+                         item->primitive->indices.count / 3.0};
+        if (load.triangles > 0 && filter(item) && !draw_in_bands(&recording, item, load, error))
+            return FALSE;
+    }
+    return end(&recording, error);
 }
 
-static gboolean draw_item(LqRenderPass *pass, const LqDraw *draw, DrawFunc func, LqProgram program,
-                          double cost, GError **error) {
-    g_autoptr(GArray) sifted = sift(pass, draw->item);
-    DrawCall call = {program,
-                     draw->item,
-                     sifted ? sifted->len : draw->item->primitive->indices.count,
-                     sifted ? (const guint32 *)sifted->data : NULL,
-                     draw->footprint,
-                     cost};
-    return call.index_count == 0 || draw_in_bands(pass, &call, func, error);
-}
-
-gboolean lq_render_pass_draw_surface(LqRenderPass *pass, const LqDraw *draw, GError **error) {
-    LqProgram program =
-        pass->key.color_count > 1 ? LQ_PROGRAM_SURFACE_CONVERGED : LQ_PROGRAM_SURFACE;
-    return draw_item(pass, draw, draw_visible, program, pass->cost, error);
-}
-
-gboolean lq_render_pass_draw_swatch(LqRenderPass *pass, const LqDraw *draw, GError **error) {
-    return draw_item(pass, draw, draw_visible, LQ_PROGRAM_SWATCH, SCREEN_COST, error);
-}
-
-gboolean lq_render_pass_draw_occluder(LqRenderPass *pass, const LqDraw *draw, GError **error) {
-    return draw_item(pass, draw, draw_visible, LQ_PROGRAM_OCCLUDER, DEPTH_COST, error);
-}
-
-gboolean lq_render_pass_draw_caster(LqRenderPass *pass, const LqDraw *draw, GError **error) {
-    LqProgram program =
-        draw->layer == LQ_DRAW_OPAQUE ? LQ_PROGRAM_SOLID_CASTER : LQ_PROGRAM_CUTOUT_CASTER;
-    return draw_item(pass, draw, draw_caster, program, DEPTH_COST, error);
-}
-
-gboolean lq_render_pass_draw_screen(LqRenderPass *pass, LqProgram program, GError **error) {
-    DrawCall call = {program, .footprint = {{-1, -1, 0}, {1, 1, 0}},
-                     .cost = program == LQ_PROGRAM_SWATCH_LIGHT ? pass->cost : SCREEN_COST};
-    return draw_in_bands(pass, &call, draw_screen, error);
+gboolean lq_render_pass_draw_screen(const LqRenderPass *pass, GError **error) {
+    Recording recording = begin(pass, pass->clears);
+    return draw_in_bands(&recording, NULL, (Workload){{{-1, -1, 0}, {1, 1, 0}}, 1, 1}, error) &&
+           end(&recording, error);
 }

@@ -1,64 +1,55 @@
-/* Records drawing into one set of attachments. A pass lives on the stack while it is recorded. */
+/* Records one program's drawing into one set of attachments, with the barriers before it. Work past
+ * the device's limit is split over several submissions, between which it can be cancelled. */
 #pragma once
 
 #include "vulkan/upload/gpu-scene.h"
-
-/* Which of the frame's images a pass has bound, each with those before it. Lavapipe stops and
- * waits at every change of material if they are large, or are being drawn, even if none is read. */
-typedef enum { LQ_READS_NOTHING, LQ_READS_LIGHT, LQ_READS_TARGETS, LQ_READS_COUNT } LqReads;
 
 /* What all passes of a frame share. All borrowed. */
 typedef struct {
     LqGpuContext *gpu;
     const LqGpuScene *gpu_scene;
     const LqPosedScene *posed;
-    const LqBuffer *deformed_meshes;    /* from lq_deformed_meshes_write */
-    const LqDescriptorSets *frame_sets; /* one for each LqReads */
-    GCancellable *cancellable;          /* or NULL */
-    gboolean is_urgent;                 /* batches are smaller */
+    const LqBuffer *deformed_meshes;   /* from lq_deformed_meshes_write */
+    const LqDescriptorSets *frame_set; /* filled */
+    GCancellable *cancellable;         /* or NULL */
+    gboolean is_urgent;                /* submissions are smaller */
 } LqDrawContext;
 
 typedef struct {
-    const LqDrawContext *context;
-    LqReads reads;
-    /* Ready for their use. Either may be missing; the pipeline says how many colours there are. */
-    const VkImageView *colors;
-    VkImageView depth;
-    gboolean keeps_depth; /* when the pass clears */
-    VkOffset2D corner;    /* of the whole image, in the attachments */
-    VkExtent2D size;      /* of the whole image */
-    VkRect2D area;        /* the part of it that is drawn */
-    float line_width;
-    double cost; /* of shading a sample, where a plain lit surface takes 1 */
-    const LqFrustum *frustum;
-    const float *depths;    /* a copy of what `depth` has held, which hides triangles; or NULL */
-    double least_area;      /* in samples: smaller triangles need not be drawn */
-    gboolean culls_casters; /* as the camera would. Else a wall stops light from either side. */
-    LqAxes axes;            /* that surfaces are shaded along */
-    double gain;            /* the factor of exposure */
-    /* Its formats and clamping, and the constants that all lit surfaces share. */
-    LqPipelineKey key;
+    LqGpuImage *image; /* NULL for none */
+    guint layer;
+    LqGlslVec4 clear_value; /* a depth is in x */
+} LqAttachment;
 
-    /* What is bound. */
-    gboolean is_open;
-    VkPipeline pipeline;
-    const LqMaterial *material;
+typedef struct {
+    const LqDrawContext *context;
+    LqProgram program;
+    /* Only lit surfaces and the screen take all of them, so that the rest need fewer pipelines. */
+    guint32 constants[LQ_CONSTANT_COUNT];
+    double cost; /* of a sample, where shading a plain lit surface takes 1 */
+
+    LqAttachment colors[LQ_MAX_COLOR_ATTACHMENTS], depth;
+    VkCompareOp depth_test; /* with EQUAL the depths are only read, so shaders may read them too */
+    gboolean clears;        /* the area of each attachment that it writes */
+    VkRect2D area;
+
+    /* For items. */
+    const LqFrustum *frustum;
+    LqAxes axes; /* the frustum's */
+    /* Set for a light, which a wall stops from either side: its depth map's corner, size and layer.
+     */
+    const LqGlslVec4 *shadow_cell;
+    float line_width;
+    double gain; /* the factor of exposure */
+    /* Unless this is NULL, the pass is run at once, and sets it if a sample passed the tests. */
+    gboolean *is_covered;
 } LqRenderPass;
 
-/* Clears the area to the far plane and to `background`, which has a value for each colour; NULL
- * keeps what it holds. */
-void lq_render_pass_begin(LqRenderPass *pass, const LqGlslVec4 *background);
-void lq_render_pass_end(LqRenderPass *pass);
+/* The `cost` of a pass that does not light. */
+#define LQ_UNLIT_COST 0.1
 
-/* Runs what has been recorded, and starts again. No pass may be open. Fails if it is cancelled. */
-gboolean lq_draw_context_flush(const LqDrawContext *context, GError **error);
-
-/* Each of these submits the batch when it holds a good part of a second's work, and then fails if
- * the drawing has been cancelled. */
-gboolean lq_render_pass_draw_surface(LqRenderPass *pass, const LqDraw *draw, GError **error);
-gboolean lq_render_pass_draw_swatch(LqRenderPass *pass, const LqDraw *draw, GError **error);
-/* The depth that drawing the opaque surface would leave, bit for bit. */
-gboolean lq_render_pass_draw_occluder(LqRenderPass *pass, const LqDraw *draw, GError **error);
-gboolean lq_render_pass_draw_caster(LqRenderPass *pass, const LqDraw *draw, GError **error);
-/* A full-screen triangle at the far plane, so it covers the samples that nothing was drawn on. */
-gboolean lq_render_pass_draw_screen(LqRenderPass *pass, LqProgram program, GError **error);
+/* Draws those of the frustum's draw list that pass the filter. */
+gboolean lq_render_pass_draw_items(const LqRenderPass *pass, const GArray *draws,
+                                   LqItemFilter filter, GError **error);
+/* Draws one triangle over the whole area, at the far plane. */
+gboolean lq_render_pass_draw_screen(const LqRenderPass *pass, GError **error);

@@ -3,13 +3,12 @@
 #include "texture/mipmaps.h"
 
 #define DRAWN_AND_COPIED (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT)
+#define DEPTH_USAGE                                                                                \
+    (VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |                    \
+     VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT)
 
 guint lq_settings_get_supersampling(const LqRenderSettings *settings) {
     return settings->antialias && settings->profile == LQ_PROFILE_RASTER ? 2 : 1;
-}
-
-gboolean lq_settings_allow_swatches(const LqRenderSettings *settings) {
-    return settings->profile == LQ_PROFILE_RASTER && settings->bits == 8;
 }
 
 static guint count_layers(const LqRenderSettings *settings) {
@@ -41,30 +40,7 @@ static gboolean grow(LqGpuImage *image, LqGpuContext *gpu, LqGpuImageShape shape
     return lq_gpu_image_make(image, &gpu->heap, shape, error);
 }
 
-static void drop_layer_views(LqRenderTargets *targets) {
-    for (guint i = 0; i < LQ_SAMPLE_LAYER_COUNT; i++)
-        if (targets->layer_views[i])
-            vkDestroyImageView(targets->color.device, targets->layer_views[i], NULL);
-    memset(targets->layer_views, 0, sizeof targets->layer_views);
-}
-
-static gboolean fit_color(LqRenderTargets *targets, LqGpuContext *gpu, VkFormat format,
-                          GError **error) {
-    LqGpuImageShape shape = {
-        format, targets->samples.width, targets->samples.height,
-        1,      targets->layers,        DRAWN_AND_COPIED | VK_IMAGE_USAGE_SAMPLED_BIT};
-    if (holds(&targets->color, shape))
-        return TRUE;
-    drop_layer_views(targets);
-    gboolean ok = grow(&targets->color, gpu, shape, error);
-    for (guint i = 0; ok && i < targets->layers; i++)
-        ok = lq_gpu_image_view_layer(&targets->color, gpu->device, i, &targets->layer_views[i],
-                                     error);
-    return ok;
-}
-
-/* Mipmaps of a larger image would mix in what lies beyond the frame. With no glass it is only
- * there to be bound. */
+/* Mipmaps of a larger image would mix in what lies beyond the frame. */
 static gboolean fit_backdrop(LqRenderTargets *targets, LqGpuContext *gpu, gboolean is_needed,
                              GError **error) {
     VkExtent2D size = is_needed ? targets->samples : (VkExtent2D){1, 1};
@@ -81,76 +57,81 @@ static gboolean fit_backdrop(LqRenderTargets *targets, LqGpuContext *gpu, gboole
            lq_gpu_image_make(&targets->backdrop, &gpu->heap, shape, error);
 }
 
-/* One that is not needed is a single texel, only there to be bound. */
-static gboolean fit_optional(LqGpuImage *image, LqGpuContext *gpu, VkExtent2D samples,
-                             gboolean is_needed, VkFormat format, VkImageUsageFlags usage,
-                             GError **error) {
-    VkExtent2D size = is_needed ? samples : (VkExtent2D){1, 1};
-    LqGpuImageShape shape = {format, size.width, size.height, 1,
-                             .usage = usage | VK_IMAGE_USAGE_SAMPLED_BIT};
-    return grow(image, gpu, shape, error);
+static gboolean fit_depths(LqRenderTargets *targets, LqGpuContext *gpu, gboolean peels,
+                           GError **error) {
+    LqGpuImageShape solid = {VK_FORMAT_D32_SFLOAT, targets->samples.width, targets->samples.height,
+                             1, .usage = DEPTH_USAGE};
+    LqGpuImageShape layer =
+        peels ? solid : (LqGpuImageShape){solid.format, 1, 1, 1, .usage = DEPTH_USAGE};
+    return grow(&targets->solid_depth, gpu, solid, error) &&
+           grow(&targets->layer_depth, gpu, layer, error) &&
+           grow(&targets->peeled_depth, gpu, layer, error);
 }
 
-static gsize measure_readback(const LqRenderSettings *settings) {
+static VkFormat get_output_format(const LqRenderSettings *settings) {
+    if (count_layers(settings) > 1)
+        return VK_FORMAT_R32G32B32A32_SFLOAT;
+    return settings->bits == 16 ? VK_FORMAT_R16G16B16A16_UINT : VK_FORMAT_R8G8B8A8_UINT;
+}
+
+static gsize measure_output(const LqRenderSettings *settings) {
     gsize each =
         count_layers(settings) > 1 ? LQ_SAMPLE_LAYER_COUNT * sizeof(float) : settings->bits / 8;
     return (gsize)settings->width * settings->height * 4 * each;
 }
 
 gboolean lq_render_targets_fit(LqRenderTargets *targets, LqGpuContext *gpu,
-                               const LqRenderSettings *settings, gboolean needs_backdrop,
+                               const LqRenderSettings *settings, LqTranslucency translucency,
                                GError **error) {
     guint factor = lq_settings_get_supersampling(settings);
     targets->pixels = (VkExtent2D){settings->width, settings->height};
     targets->samples = (VkExtent2D){settings->width * factor, settings->height * factor};
     targets->layers = count_layers(settings);
-    LqGpuImageShape depth = {
-        VK_FORMAT_D32_SFLOAT, targets->samples.width, targets->samples.height, 1,
-        .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT};
-    LqGpuImageShape output = {settings->bits == 16 ? VK_FORMAT_R16G16B16A16_UINT
-                                                   : VK_FORMAT_R8G8B8A8_UINT,
-                              settings->width, settings->height, 1, .usage = DRAWN_AND_COPIED};
-    gboolean ok =
-        fit_color(targets, gpu, get_float_format(get_color_size(settings)), error) &&
-        grow(&targets->depth, gpu, depth, error) &&
-        fit_optional(&targets->opaque_depth, gpu, targets->samples, settings->shadows, depth.format,
-                     VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-                     error) &&
-        (targets->layers > 1 || grow(&targets->output, gpu, output, error)) &&
-        fit_optional(&targets->swatches, gpu, targets->samples,
-                     lq_settings_allow_swatches(settings), VK_FORMAT_R32G32B32A32_UINT,
-                     VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, error) &&
-        fit_backdrop(targets, gpu, needs_backdrop, error) &&
-        lq_buffer_reserve(&targets->readback, &gpu->heap, measure_readback(settings),
-                          VK_BUFFER_USAGE_TRANSFER_DST_BIT, LQ_MEMORY_READBACK, error);
+    LqGpuImageShape color = {get_float_format(get_color_size(settings)),
+                             targets->samples.width,
+                             targets->samples.height,
+                             1,
+                             targets->layers,
+                             DRAWN_AND_COPIED | VK_IMAGE_USAGE_SAMPLED_BIT};
+    LqGpuImageShape output = {get_output_format(settings),
+                              settings->width,
+                              settings->height,
+                              1,
+                              targets->layers,
+                              DRAWN_AND_COPIED};
+    gboolean ok = grow(&targets->color, gpu, color, error) &&
+                  fit_depths(targets, gpu, translucency >= LQ_TRANSLUCENCY_BLENDED, error) &&
+                  fit_backdrop(targets, gpu, translucency >= LQ_TRANSLUCENCY_GLASS, error) &&
+                  grow(&targets->output, gpu, output, error) &&
+                  lq_buffer_reserve(&targets->readback, &gpu->heap, measure_output(settings),
+                                    VK_BUFFER_USAGE_TRANSFER_DST_BIT, LQ_MEMORY_READBACK, error);
     if (!ok)
         lq_render_targets_clear(targets);
     return ok;
 }
 
 void lq_render_targets_clear(LqRenderTargets *targets) {
-    drop_layer_views(targets);
     lq_gpu_image_clear(&targets->color);
-    lq_gpu_image_clear(&targets->depth);
-    lq_gpu_image_clear(&targets->opaque_depth);
-    lq_gpu_image_clear(&targets->swatches);
+    lq_gpu_image_clear(&targets->solid_depth);
+    lq_gpu_image_clear(&targets->layer_depth);
+    lq_gpu_image_clear(&targets->peeled_depth);
     lq_gpu_image_clear(&targets->backdrop);
     lq_gpu_image_clear(&targets->output);
     lq_buffer_clear(&targets->readback);
-    lq_buffer_clear(&targets->depths);
 }
 
-void lq_render_targets_capture_depth(LqRenderTargets *targets, const LqGpuContext *gpu) {
+void lq_render_targets_capture_depth(LqRenderTargets *targets, const LqGpuContext *gpu,
+                                     LqGpuImage *depth) {
     const VkImageSubresourceLayers layer = {VK_IMAGE_ASPECT_DEPTH_BIT, .layerCount = 1};
     VkImageCopy copy = {.srcSubresource = layer,
                         .dstSubresource = layer,
                         .extent = {targets->samples.width, targets->samples.height, 1}};
-    lq_gpu_image_transition(&targets->depth, gpu->commands, LQ_IMAGE_USE_COPY_FROM);
-    lq_gpu_image_discard(&targets->opaque_depth, gpu->commands, LQ_IMAGE_USE_COPY_TO);
-    vkCmdCopyImage(gpu->commands, targets->depth.vk, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
-                   targets->opaque_depth.vk, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &copy);
-    lq_gpu_image_transition(&targets->depth, gpu->commands, LQ_IMAGE_USE_DEPTH);
-    lq_gpu_image_transition(&targets->opaque_depth, gpu->commands, LQ_IMAGE_USE_DEPTH);
+    lq_gpu_image_transition(depth, gpu->commands, LQ_IMAGE_USE_COPY_FROM);
+    lq_gpu_image_discard(&targets->peeled_depth, gpu->commands, LQ_IMAGE_USE_COPY_TO);
+    vkCmdCopyImage(gpu->commands, depth->vk, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                   targets->peeled_depth.vk, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &copy);
+    lq_gpu_image_transition(depth, gpu->commands, LQ_IMAGE_USE_SAMPLE);
+    lq_gpu_image_transition(&targets->peeled_depth, gpu->commands, LQ_IMAGE_USE_SAMPLE);
 }
 
 static VkImageSubresourceLayers get_layers(const LqRenderTargets *targets, guint level) {
@@ -189,46 +170,33 @@ void lq_render_targets_capture_backdrop(LqRenderTargets *targets, const LqGpuCon
     lq_gpu_image_transition(&targets->backdrop, gpu->commands, LQ_IMAGE_USE_SAMPLE);
 }
 
-void lq_render_targets_read_back(LqRenderTargets *targets, const LqGpuContext *gpu) {
+const void *lq_render_targets_read_back(LqRenderTargets *targets, LqGpuContext *gpu,
+                                        GError **error) {
     VkBufferImageCopy copy = {.imageSubresource = get_layers(targets, 0),
                               .imageExtent = {targets->pixels.width, targets->pixels.height, 1}};
-    LqGpuImage *result = targets->layers > 1 ? &targets->color : &targets->output;
-    lq_gpu_image_transition(result, gpu->commands, LQ_IMAGE_USE_COPY_FROM);
-    vkCmdCopyImageToBuffer(gpu->commands, result->vk, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
-                           targets->readback.vk, 1, &copy);
-}
-
-const float *lq_render_targets_read_back_depths(LqRenderTargets *targets, LqGpuContext *gpu,
-                                                GError **error) {
-    VkExtent2D size = targets->samples;
-    if (!lq_buffer_reserve(&targets->depths, &gpu->heap, sizeof(float) * size.width * size.height,
-                           VK_BUFFER_USAGE_TRANSFER_DST_BIT, LQ_MEMORY_READBACK, error))
+    if (!lq_gpu_begin(gpu, error))
         return NULL;
-    VkBufferImageCopy copy = {.imageSubresource = {VK_IMAGE_ASPECT_DEPTH_BIT, .layerCount = 1},
-                              .imageExtent = {size.width, size.height, 1}};
-    lq_gpu_image_transition(&targets->depth, gpu->commands, LQ_IMAGE_USE_COPY_FROM);
-    vkCmdCopyImageToBuffer(gpu->commands, targets->depth.vk, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
-                           targets->depths.vk, 1, &copy);
-    return targets->depths.allocation.mapped;
+    lq_gpu_image_transition(&targets->output, gpu->commands, LQ_IMAGE_USE_COPY_FROM);
+    vkCmdCopyImageToBuffer(gpu->commands, targets->output.vk, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                           targets->readback.vk, 1, &copy);
+    return lq_gpu_finish(gpu, error) ? targets->readback.allocation.mapped : NULL;
 }
 
-LqImage *lq_render_targets_dup_image(const LqRenderTargets *targets,
-                                     const LqRenderSettings *settings) {
-    LqImage *image =
-        lq_image_new(settings->width, settings->height, settings->bits, settings->transparent);
-    memcpy(image->pixels, targets->readback.allocation.mapped, measure_readback(settings));
-    return image;
-}
-
-guint64 lq_render_targets_measure(const LqRenderSettings *settings, gboolean needs_backdrop) {
+static guint64 count_samples(const LqRenderSettings *settings) {
     guint64 factor = lq_settings_get_supersampling(settings);
-    guint64 samples = factor * factor * settings->width * settings->height;
-    guint64 color = (guint64)4 * get_color_size(settings) * count_layers(settings); /* bytes each */
-    guint64 depth = settings->shadows ? 12 : 8;
-    guint64 backdrop = needs_backdrop ? color + color / 3 : 0;
-    guint64 sums = count_layers(settings) > 1
-                       ? samples * sizeof(LqSkySums) + lq_film_estimate_memory(settings)
-                       : measure_readback(settings);
-    guint64 swatch = lq_settings_allow_swatches(settings) ? 16 : 0;
-    return samples * (color + depth + swatch + backdrop) + measure_readback(settings) + sums;
+    return factor * factor * settings->width * settings->height;
+}
+
+guint64 lq_render_targets_measure_largest(const LqRenderSettings *settings) {
+    return count_samples(settings) * 4 * get_color_size(settings) * count_layers(settings);
+}
+
+guint64 lq_render_targets_measure(const LqRenderSettings *settings, LqTranslucency translucency) {
+    guint64 color = lq_render_targets_measure_largest(settings);
+    guint64 depths =
+        count_samples(settings) * 4 * (translucency >= LQ_TRANSLUCENCY_BLENDED ? 3 : 1);
+    guint64 backdrop = translucency >= LQ_TRANSLUCENCY_GLASS ? color + color / 3 : 0;
+    guint64 result =
+        count_layers(settings) > 1 ? lq_film_estimate_memory(settings) : measure_output(settings);
+    return color + depths + backdrop + 2 * measure_output(settings) + result;
 }

@@ -1,38 +1,19 @@
 #include "sample-layers.h"
 
-static gsize count_pixels(const LqFilm *film) {
-    return (gsize)film->width * film->height;
-}
-
-LqSampleLayerSums lq_sample_layer_sums_new(LqFilm *film) {
-    return (LqSampleLayerSums){film, g_new0(LqSkySums, count_pixels(film))};
-}
-
-void lq_sample_layer_sums_clear(LqSampleLayerSums *sums) {
-    g_clear_pointer(&sums->sky, g_free);
-}
-
-void lq_sample_layer_sums_add(LqSampleLayerSums *sums, const float (*layers)[4]) {
-    gsize count = count_pixels(sums->film);
+void lq_sample_layers_add_to_film(const float (*sums)[4], LqFilm *film) {
+    gsize count = (gsize)film->width * film->height;
     for (gsize i = 0; i < count; i++) {
-        LqFilmPixel *pixel = &sums->film->pixels[i];
-        LqSkySums *sky = &sums->sky[i];
+        const float *layers[LQ_SAMPLE_LAYER_COUNT];
+        for (gsize layer = 0; layer < LQ_SAMPLE_LAYER_COUNT; layer++)
+            layers[layer] = sums[layer * count + i];
+        LqFilmPixel *pixel = &film->pixels[i];
         for (int channel = 0; channel < 3; channel++) {
-            pixel->lit[channel] += layers[LQ_SAMPLE_LAYER_LIT * count + i][channel];
-            pixel->flat[channel] += layers[LQ_SAMPLE_LAYER_FLAT * count + i][channel];
-            sky->sky[channel] += layers[LQ_SAMPLE_LAYER_SKY * count + i][channel];
+            float tested = layers[LQ_SAMPLE_LAYER_SKY_TESTED][channel];
+            float open = tested > 0 ? layers[LQ_SAMPLE_LAYER_SKY_OPEN][channel] / tested : 1;
+            pixel->lit[channel] +=
+                layers[LQ_SAMPLE_LAYER_LIT][channel] + layers[LQ_SAMPLE_LAYER_SKY][channel] * open;
+            pixel->flat[channel] += layers[LQ_SAMPLE_LAYER_FLAT][channel];
         }
-        pixel->alpha += layers[LQ_SAMPLE_LAYER_LIT * count + i][3];
-        sky->open += layers[LQ_SAMPLE_LAYER_SKY_VISIBILITY * count + i][0];
-        sky->tested += layers[LQ_SAMPLE_LAYER_SKY_VISIBILITY * count + i][1];
-    }
-}
-
-void lq_sample_layer_sums_finish(LqSampleLayerSums *sums) {
-    for (gsize i = 0; i < count_pixels(sums->film); i++) {
-        const LqSkySums *sky = &sums->sky[i];
-        float sky_visibility = sky->tested > 0 ? sky->open / sky->tested : 1;
-        for (int channel = 0; channel < 3; channel++)
-            sums->film->pixels[i].lit[channel] += sky->sky[channel] * sky_visibility;
+        pixel->alpha += layers[LQ_SAMPLE_LAYER_LIT][3];
     }
 }

@@ -1,10 +1,6 @@
 /* What the shaders and the C code must agree on. Both languages include it. Every member is four
  * floats, so that their layouts are the same. Positions are relative to the camera, and they and
- * directions are in components along the first sun's axes, or with no sun the World's. Light has
- * been multiplied by the exposure.
- *
- * Lavapipe spends some 25 instructions on each float of a block that a fragment shader reads. That
- * is why what is usual is a feature or a convention here, and not a value. */
+ * directions are in components along its axes. Light has been multiplied by the exposure. */
 #ifndef LQ_SHADER_INTERFACE_H
 #define LQ_SHADER_INTERFACE_H
 
@@ -29,7 +25,7 @@ typedef struct {
 #define LQ_MAX_PUNCTUALS 512
 /* Copies of constants that C declares elsewhere, and asserts to be equal. */
 #define LQ_GLSL_SKY_LEVELS 6
-#define LQ_GLSL_SAMPLE_LAYERS 4
+#define LQ_GLSL_SAMPLE_LAYERS 5
 #define LQ_GLSL_ROLES 13
 
 /* Specialisation constants. Those about textures have a bit for each role. */
@@ -38,7 +34,8 @@ typedef struct {
 #define LQ_CONSTANT_SECOND_UVS 2
 #define LQ_CONSTANT_TRANSFORMS 3
 #define LQ_CONSTANT_SUNS 4
-#define LQ_CONSTANT_COUNT 5
+#define LQ_CONSTANT_ATLAS 5 /* whose tint map is being drawn */
+#define LQ_CONSTANT_COUNT 6
 
 /* Vertex inputs: each is a binding, a location, and the bit of the features that says it is
  * read. */
@@ -64,30 +61,37 @@ typedef struct {
 #define LQ_FEATURE_PANORAMA (1U << 17)
 #define LQ_FEATURE_TONE_MAP (1U << 18)
 #define LQ_FEATURE_PARALLEL (1U << 19)
-#define LQ_FEATURE_SUBJECT (1U << 20) /* some sun has a cascade on the subject */
+#define LQ_FEATURE_TINTS (1U << 20) /* translucent surfaces cast shadows */
 #define LQ_FEATURE_EMISSIVE (1U << 21)
-#define LQ_FEATURE_SPECULAR (1U << 22)     /* it is not the 4 % of glTF's default */
-#define LQ_FEATURE_NORMAL_SCALE (1U << 23) /* it is not 1 */
-#define LQ_FEATURE_SUPERSAMPLED (1U << 24)
-#define LQ_FEATURE_TRANSPARENT (1U << 25)
-#define LQ_FEATURE_SIXTEEN_BITS (1U << 26) /* 16 bits */
-#define LQ_FEATURE_SAMPLED (1U << 27)      /* one sample of the converged profile */
-#define LQ_FEATURE_SKY_TEST (1U << 28)
+#define LQ_FEATURE_SUPERSAMPLED (1U << 22)
+#define LQ_FEATURE_TRANSPARENT (1U << 23)
+#define LQ_FEATURE_SIXTEEN_BITS (1U << 24)
+#define LQ_FEATURE_SAMPLED (1U << 25) /* one sample of the converged profile */
+#define LQ_FEATURE_SKY_TEST (1U << 26)
+
+/* The kinds of shadow atlas. */
+#define LQ_ATLAS_SUNS 0
+#define LQ_ATLAS_PUNCTUALS 1
+#define LQ_ATLAS_SKY 2
+#define LQ_ATLAS_COUNT 3
+/* A tint map's texel is so many of its depth map's across. */
+#define LQ_TINT_TEXEL 2
 
 /* In each set, binding 0 is the block and the images follow. A material's are its roles. */
 #define LQ_SET_FRAME 0
 #define LQ_SET_MATERIAL 1
-#define LQ_FRAME_SUN_MAPS 1
-#define LQ_FRAME_PUNCTUAL_MAPS 2
-#define LQ_FRAME_SKY_LIGHT 3
-#define LQ_FRAME_SKY 4
-#define LQ_FRAME_SHEEN_TABLE 5
-#define LQ_FRAME_BACKDROP 6
-#define LQ_FRAME_SAMPLES 7
-#define LQ_FRAME_SKY_MAPS 8
-#define LQ_FRAME_SWATCHES 9
-#define LQ_FRAME_DEPTHS 10
-#define LQ_FRAME_IMAGES 10
+#define LQ_FRAME_SKY_LIGHT 1
+#define LQ_FRAME_SKY 2
+#define LQ_FRAME_SHEEN_TABLE 3
+#define LQ_FRAME_BACKDROP 4
+#define LQ_FRAME_SAMPLES 5
+#define LQ_FRAME_SOLID_DEPTHS 6
+#define LQ_FRAME_PEELED_DEPTHS 7
+/* Each of these is one for each atlas. */
+#define LQ_FRAME_SHADOW_DEPTHS 8
+#define LQ_FRAME_SHADOW_TINTS 11
+#define LQ_FRAME_SHADOW_SPANS 14
+#define LQ_FRAME_IMAGES 16
 
 LQ_BLOCK(LqSunCascadeBlock) {
     LqGlslVec4 center; /* along its sun's axes; w: the size */
@@ -122,12 +126,11 @@ LQ_BLOCK(LqPunctualCascadesBlock) {
 };
 
 LQ_BLOCK(LqFrameBlock) {
-    LqGlslVec4 clip[4]; /* rows */
-    LqGlslVec4 back;    /* the camera's */
-    /* Sample (x, y) is at x * [0] + y * [1] + [2] on the image plane, which is a metre ahead, or at
-     * the camera in a parallel view. A depth d is d * [0].w + [1].w metres in a parallel view, and
-     * else the reciprocal of that. [2].w is the size of a sample on the plane. */
-    LqGlslVec4 image_plane[3];
+    /* The top left corner of the image plane, which is a metre ahead, or at the camera in a
+     * parallel view. w: the size of a sample on it. */
+    LqGlslVec4 image_plane;
+    /* A depth d is d * x + y metres in a parallel view, and else the reciprocal of that. */
+    LqGlslVec4 depth;
     LqGlslVec4 ambient;     /* w: the radiance that a texel of 1 in the panorama stands for */
     LqGlslVec4 panorama[2]; /* its right and its up */
     LqGlslVec4
@@ -148,9 +151,12 @@ LQ_BLOCK(LqMaterialBlock) {
 
 /* Pushed for each draw. */
 LQ_BLOCK(LqItemBlock) {
-    LqGlslVec4 rows[4];    /* to the camera's place (three rows), or to a shadow map's clip space */
+    LqGlslVec4 rows[3]; /* to the axes of the camera, or of the light whose map is drawn */
+    /* From those to clip space. [0]: the scales of x and y, and their shifts for each unit of w.
+     * [1]: the scale and offset that give z from z, and those that give w from z. */
+    LqGlslVec4 projection[2];
     LqGlslVec4 base_color; /* w: opacity */
-    LqGlslVec4 emissive;
+    LqGlslVec4 emissive;   /* for a light instead: the corner, size and layer of its depth map */
     LqGlslVec4
         factors; /* metallic, roughness, the opacity that a mask tests, -1 if mirrored or 1 */
 };

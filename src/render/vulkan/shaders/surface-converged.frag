@@ -4,21 +4,18 @@
 #include "include/sample-layers.glsl"
 #include "include/surface.glsl"
 
-layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SKY_MAPS) uniform sampler2DArray sky_maps;
-
 float sum_channels(vec3 color) {
     return color.r + color.g + color.b;
 }
 
 // The tested direction's part in the light of a diffuse surface. Its mean over all directions is the
 // brightness of `reflected`, so that surfaces which share a pixel count by what they add to it.
-vec3 test_sky(Surface s, vec3 face, vec3 reflected) {
-    mat3 axes = get_axes(LQ_SKY_SUN);
+float weigh_sky_test(Surface s, vec3 face, vec3 reflected) {
+    vec3 direction = frame.suns[LQ_SKY_SUN].toward.xyz;
     // A surface does not block the sky with itself, however its normal is bent.
-    float cosine = dot(face, axes[2]) > 0.0 ? lq_saturate(dot(s.normal, axes[2])) : 0.0;
+    float cosine = dot(face, direction) > 0.0 ? lq_saturate(dot(s.normal, direction)) : 0.0;
     float arriving = LQ_PI_F * max(sum_channels(get_sky(s.normal, 1.0)), 1e-30);
-    float weight = sum_channels(reflected) / arriving * cosine * frame.suns[LQ_SKY_SUN].illuminance.r;
-    return vec3(get_sun_shadow(sky_maps, LQ_SKY_SUN, axes, position, face), 1.0, 0.0) * weight;
+    return sum_channels(reflected) / arriving * cosine * frame.suns[LQ_SKY_SUN].illuminance.r;
 }
 
 void add_backdrop(inout SampleLayers layers, Surface s, vec3 passed) {
@@ -27,21 +24,25 @@ void add_backdrop(inout SampleLayers layers, Surface s, vec3 passed) {
     layers.lit += passed * lit.rgb;
     layers.flat_color += passed * sample_backdrop(s, 1.0).rgb;
     layers.sky += passed * sample_backdrop(s, 2.0).rgb;
-    layers.sky_visibility += share * sample_backdrop(s, 3.0).rgb;
+    layers.sky_tested += passed * sample_backdrop(s, 3.0).rgb;
+    layers.sky_open += passed * sample_backdrop(s, 4.0).rgb;
     layers.alpha = mix(1.0, lit.a, share);
 }
 
 SampleLayers shade(vec4 color_texel) {
     Surface s = read_surface(color_texel);
-    vec3 face = get_face(s), passed;
+    vec3 passed;
     SampleLayers layers = BLANK;
-    layers.lit = light_directly(s, face) + get_emission(s);
     layers.sky = reflect_sky(s, passed);
+    Receiver receiver = get_receiver(s, color_texel, passed);
+    layers.lit = light_directly(s, receiver) + get_emission(s);
     // An occlusion map would darken the same corners a second time.
-    if (HAS(SKY_TEST))
-        layers.sky_visibility = test_sky(s, face, layers.sky);
-    else
+    if (HAS(SKY_TEST)) {
+        layers.sky_tested = vec3(weigh_sky_test(s, receiver.face, layers.sky));
+        layers.sky_open = layers.sky_tested * get_sun_shadow(LQ_ATLAS_SKY, LQ_SKY_SUN, receiver);
+    } else {
         layers.sky *= read_occlusion();
+    }
     if (HAS(TRANSMISSION))
         add_backdrop(layers, s, passed);
     return layers;

@@ -10,7 +10,8 @@ layout(location = 0) out vec4 result;
 vec4 shade(vec4 color_texel) {
     Surface s = read_surface(color_texel);
     vec3 passed;
-    vec3 shown = to_display(reflect_sky(s, passed) * read_occlusion() + light_directly(s, get_face(s)) + get_emission(s));
+    vec3 sky = reflect_sky(s, passed) * read_occlusion();
+    vec3 shown = to_display(sky + light_directly(s, get_receiver(s, color_texel, passed)) + get_emission(s));
     if (!HAS(TRANSMISSION))
         return vec4(shown, 1.0);
     // The backdrop is already exposed and tone-mapped, or is unlit and must never be.

@@ -3,11 +3,15 @@
 #include "image/srgb.h"
 #include "lights/sky-prefilter.h"
 
-gboolean lq_scene_has_transmission(const LqScene *scene) {
-    LQ_EACH (material, scene->materials)
+LqTranslucency lq_scene_get_translucency(const LqScene *scene) {
+    LqTranslucency translucency = LQ_TRANSLUCENCY_NONE;
+    LQ_EACH (material, scene->materials) {
         if (material->transmission > 0)
-            return TRUE;
-    return FALSE;
+            return LQ_TRANSLUCENCY_GLASS;
+        if (material->alpha_mode == LQ_ALPHA_BLEND)
+            translucency = LQ_TRANSLUCENCY_BLENDED;
+    }
+    return translucency;
 }
 
 static gboolean upload_sky(LqGpuScene *gpu_scene, LqGpuContext *gpu, const LqGpuScene *before,
@@ -65,7 +69,6 @@ LqGpuScene *lq_gpu_scene_upload(LqGpuContext *gpu, const LqScene *scene, const L
                                 const LqMonitor *monitor, GError **error) {
     g_autoptr(LqGpuScene) gpu_scene = g_new0(LqGpuScene, 1);
     gpu_scene->scene = lq_scene_ref(scene);
-    gpu_scene->has_transmission = lq_scene_has_transmission(scene);
     if (g_cancellable_set_error_if_cancelled(monitor->cancellable, error) ||
         !lq_gpu_begin(gpu, error))
         return NULL;

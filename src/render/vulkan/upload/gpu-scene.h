@@ -13,7 +13,6 @@ typedef struct {
     LqMaterials materials;
     LqSky *sky;             /* or NULL */
     LqGpuImage sheen_table; /* also fills each binding that has nothing to show, unread */
-    gboolean has_transmission;
 } LqGpuScene;
 
 /* Returns when all is on the device. Shares what it can with `before`, which may be NULL. */
@@ -22,4 +21,12 @@ LqGpuScene *lq_gpu_scene_upload(LqGpuContext *gpu, const LqScene *scene, const L
 void lq_gpu_scene_free(LqGpuScene *gpu_scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqGpuScene, lq_gpu_scene_free)
 
-gboolean lq_scene_has_transmission(const LqScene *scene);
+/* What lets light through. Each value needs the resources of those before it. */
+typedef enum {
+    LQ_TRANSLUCENCY_NONE,
+    LQ_TRANSLUCENCY_BLENDED,
+    LQ_TRANSLUCENCY_GLASS
+} LqTranslucency;
+
+/* Of its materials. A track that fades an object can raise it. */
+LqTranslucency lq_scene_get_translucency(const LqScene *scene);

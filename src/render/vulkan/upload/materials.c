@@ -73,25 +73,9 @@ static guint get_coverage_features(const LqSceneItem *item) {
 }
 
 static guint get_shading_features(const LqMaterial *material) {
-    gboolean is_plain = material->ior == 1.5 && material->specular == 1 &&
-                        lq_vec3_distance(material->specular_color, (LqVec3){1, 1, 1}) == 0;
-    return STREAM(NORMAL) | (is_plain ? 0 : LQ_FEATURE_SPECULAR) |
-           (material->normal_scale != 1 ? LQ_FEATURE_NORMAL_SCALE : 0) |
-           (material->specular_glossiness ? LQ_FEATURE_GLOSSINESS : 0) |
+    return STREAM(NORMAL) | (material->specular_glossiness ? LQ_FEATURE_GLOSSINESS : 0) |
            (material->clearcoat > 0 ? LQ_FEATURE_CLEARCOAT : 0) |
            (lq_vec3_length(material->sheen_color) > 0 ? LQ_FEATURE_SHEEN : 0);
-}
-
-gboolean lq_item_fits_swatch(const LqSceneItem *item) {
-    const LqTexture *textures = item->material->textures;
-    guint layers =
-        get_shading_features(item->material) & ~(STREAM(NORMAL) | LQ_FEATURE_NORMAL_SCALE);
-    return lq_scene_item_is_lit(item) && lq_scene_item_get_layer(item) != LQ_DRAW_TRANSLUCENT &&
-           item->primitive->topology == LQ_TOPOLOGY_TRIANGLES && layers == 0 &&
-           lq_vec3_length(item->factors.emissive) == 0 &&
-           textures[LQ_TEXTURE_OCCLUSION].image == LQ_NONE &&
-           textures[LQ_TEXTURE_SPECULAR].image == LQ_NONE &&
-           textures[LQ_TEXTURE_SPECULAR_COLOR].image == LQ_NONE;
 }
 
 static gboolean is_transformed(const LqTexture *texture) {
@@ -119,10 +103,12 @@ static guint add_textures(const LqMaterial *material, guint roles, guint32 *cons
 
 void lq_material_specialize(const LqSceneItem *item, guint streams, LqPipelineKey *key) {
     guint32 *features = &key->constants[LQ_CONSTANT_FEATURES];
-    *features |= STREAM(POSITION);
-    if (!lq_program_shades(key->program))
+    LqTopology topology = item->primitive->topology;
+    *features |= STREAM(POSITION) | (topology == LQ_TOPOLOGY_POINTS ? LQ_FEATURE_POINTS : 0) |
+                 (topology == LQ_TOPOLOGY_LINES ? LQ_FEATURE_LINES : 0);
+    if (key->program == LQ_PROGRAM_OPAQUE_DEPTH)
         return;
-    guint roles = ROLE(BASE_COLOR) | (lq_scene_item_transmits(item) ? ROLE(TRANSMISSION) : 0);
+    guint roles = ROLE(BASE_COLOR);
     if (lq_program_is_surface(key->program) && lq_scene_item_is_lit(item)) {
         roles = G_MAXUINT;
         *features |= get_shading_features(item->material);
@@ -131,8 +117,5 @@ void lq_material_specialize(const LqSceneItem *item, guint streams, LqPipelineKe
         lq_vec3_length(item->factors.emissive) > 0)
         *features |= LQ_FEATURE_EMISSIVE;
     guint wanted = STREAM(COLOR) | add_textures(item->material, roles, key->constants);
-    LqTopology topology = item->primitive->topology;
-    *features |= (wanted & streams) | get_coverage_features(item) |
-                 (topology == LQ_TOPOLOGY_POINTS ? LQ_FEATURE_POINTS : 0) |
-                 (topology == LQ_TOPOLOGY_LINES ? LQ_FEATURE_LINES : 0);
+    *features |= (wanted & streams) | get_coverage_features(item);
 }

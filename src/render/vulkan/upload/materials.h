@@ -19,8 +19,5 @@ gboolean lq_materials_upload(LqMaterials *materials, LqGpuContext *gpu, const Lq
 void lq_materials_clear(LqMaterials *materials);
 
 /* Adds what the item needs to the pipeline's constants, given the streams that its mesh has. The
- * pipeline's program says whether it is seen or casts a shadow. */
+ * pipeline's program says how much of the material counts. */
 void lq_material_specialize(const LqSceneItem *item, guint streams, LqPipelineKey *key);
-
-/* Colour, metal, roughness and normal are all there is to its surface. */
-gboolean lq_item_fits_swatch(const LqSceneItem *item);

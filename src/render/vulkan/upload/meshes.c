@@ -1,5 +1,6 @@
 #include "meshes.h"
 
+#include "overdraw.h"
 #include "vulkan/device/pipelines.h"
 
 /* A mesh this many radii from its own origin is moved onto it, or the floats of its vertices and of
@@ -88,6 +89,7 @@ static gboolean add_mesh(LqGpuContext *gpu, GPtrArray *meshes, GHashTable *known
     }
     mesh = g_rc_box_new0(LqGpuMesh);
     mesh->id = primitive->id;
+    mesh->overdraw = lq_primitive_estimate_overdraw(primitive);
     g_ptr_array_add(meshes, mesh);
     g_hash_table_insert(known, &mesh->id, mesh);
     return upload_mesh(gpu, mesh, primitive, error);

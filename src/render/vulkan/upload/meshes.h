@@ -10,7 +10,8 @@ typedef struct {
     LqBuffer buffer;
     guint streams; /* a bit for each that it has */
     VkDeviceSize offsets[LQ_STREAM_COUNT], index_offset;
-    LqVec3 center; /* has been subtracted from the positions */
+    LqVec3 center;   /* has been subtracted from the positions */
+    double overdraw; /* as lq_primitive_estimate_overdraw gives it */
 } LqGpuMesh;
 
 /* Of LqGpuMesh, numbered as LqSceneItem.primitive_number. It records uploads, except of what

@@ -1,5 +1,4 @@
-// What every shader declares. A branch on a specialisation constant costs nothing; on a software
-// device any other branch costs as much as taking both ways.
+// What every shader declares. A branch on a specialisation constant costs nothing.
 #include "../interface.h"
 #include "shading/real.h"
 
@@ -15,21 +14,18 @@ layout(constant_id = LQ_CONSTANT_SUNS) const uint SUNS = 0;
 layout(set = LQ_SET_FRAME, binding = 0) uniform Frame { LqFrameBlock frame; };
 layout(push_constant) uniform Item { LqItemBlock item; };
 
+// Towards the camera, along its axis.
+const vec3 BACK = vec3(0.0, 0.0, 1.0);
+
 vec3 normalize_or_zero(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-36));
 }
 
 vec3 get_image_plane_point(vec2 place) {
-    return mat3(frame.image_plane[0].xyz, frame.image_plane[1].xyz, frame.image_plane[2].xyz) * vec3(place, 1.0);
+    return frame.image_plane.xyz + vec3(place.x, -place.y, 0.0) * frame.image_plane.w;
 }
 
 // The ray through a sample, for each metre of depth.
 vec3 get_ray(vec2 place) {
-    return HAS(PARALLEL) ? -frame.back.xyz : get_image_plane_point(place);
-}
-
-// Four evenly spaced thresholds between 0 and 1, in each square of four pixels.
-float dither(vec2 pixel) {
-    uvec2 odd = uvec2(pixel) & 1U;
-    return (float((odd.x ^ odd.y) * 2U + odd.y) + 0.5) / 4.0;
+    return HAS(PARALLEL) ? -BACK : get_image_plane_point(place);
 }

@@ -66,6 +66,16 @@ float get_coverage(vec4 color_texel) {
     return lq_saturate(HAS(SOFT_ALPHA) ? item.base_color.a * color_texel.a : item.base_color.a);
 }
 
+// Interpolation can leave an alpha of 1 a little short.
+bool is_solid(vec4 color_texel) {
+    return !HAS(TRANSMISSION) && get_coverage(color_texel) > 0.99999;
+}
+
+// The share of the light that gets through, where the covered part lets `passed` through.
+vec3 get_transmittance(vec4 color_texel, vec3 passed) {
+    return mix(vec3(1.0), passed, get_coverage(color_texel));
+}
+
 float get_transmission() {
     return HAS(TRANSMISSION) ? material.layers.z * TEXEL(transmission).r : 0.0;
 }

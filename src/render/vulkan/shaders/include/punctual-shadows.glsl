@@ -1,7 +1,5 @@
 // The shadows of point and spot lights: the faces of lq_posed_lights_get_face, and LqPunctualCascades.
 
-layout(set = LQ_SET_FRAME, binding = LQ_FRAME_PUNCTUAL_MAPS) uniform sampler2DArray punctual_maps;
-
 // A square on the plane of a face, which itself runs from -1 to 1, and where it is stored.
 struct PunctualMap {
     float face, zoom;
@@ -21,7 +19,7 @@ PunctualMap find_face(LqPunctualBlock punctual, vec3 point) {
     bool is_cube = punctual.back.w > 1.0;
     vec3 far = abs(point), faces = vec3(0.0, 2.0, 4.0) + vec3(lessThan(point, vec3(0.0)));
     float face = !is_cube ? 5.0 : far.z >= max(far.x, far.y) ? faces.z : far.y >= far.x ? faces.y : faces.x;
-    float size = punctual.cone.w, across = float(textureSize(punctual_maps, 0).x) / size;
+    float size = punctual.cone.w, across = float(textureSize(punctual_depths, 0).x) / size;
     float number = punctual.intensity.w + (is_cube ? face : 0.0), row = floor(number / across);
     vec3 corner = vec3(mod(vec2(number, row), across) * size, floor(row / across));
     return PunctualMap(face, 1.0, vec2(0.0), corner, size);
@@ -43,11 +41,11 @@ PunctualMap choose_map(LqPunctualBlock punctual, mat3 axes, vec3 from_punctual) 
         return find_face(punctual, from_punctual * axes);
     vec2 center = round(cascades.focus.zw / get_zoom(finest - level)) * (2.0 / LQ_CASCADE_STEPS);
     vec3 corner = vec3(0.0, 0.0, cascades.places.z + mod(level, LQ_PUNCTUAL_MAX_CASCADES));
-    return PunctualMap(face, get_zoom(level), center, corner, float(textureSize(punctual_maps, 0).x));
+    return PunctualMap(face, get_zoom(level), center, corner, float(textureSize(punctual_depths, 0).x));
 }
 
-float get_punctual_shadow(LqPunctualBlock punctual, vec3 position, vec3 face) {
-    vec3 from_punctual = position - (HAS(SAMPLED) ? punctual.origin.xyz : punctual.position.xyz);
+vec3 get_punctual_shadow(LqPunctualBlock punctual, Receiver receiver) {
+    vec3 from_punctual = receiver.position - punctual.origin.xyz, face = get_lit_face(receiver, -from_punctual);
     mat3 axes = mat3(punctual.right.xyz, cross(punctual.back.xyz, punctual.right.xyz), punctual.back.xyz);
     PunctualMap map = choose_map(punctual, axes, from_punctual);
     axes = get_face_axes(axes, map.face);
@@ -61,6 +59,5 @@ float get_punctual_shadow(LqPunctualBlock punctual, vec3 position, vec3 face) {
     vec2 place = to_texels(0.5 * (point.xy * (nearness * scale) - map.center), map.size);
     Lookup lookup = Lookup(slanted, tilt, texel, map.corner + vec3(place, 0.0), near * nearness,
                            texel * near * nearness * nearness);
-    float lit = get_shadow(punctual_maps, lookup, position, face);
-    return point.z > near ? lit : 1.0;
+    return point.z > near ? get_shadow(LQ_ATLAS_PUNCTUALS, lookup, receiver) : vec3(1.0);
 }

@@ -2,17 +2,16 @@
 // side all along its seams. A shadow map cannot tell that from a soft edge, but the image can:
 // the light would have to arrive at a place that the wall hides.
 
-layout(set = LQ_SET_FRAME, binding = LQ_FRAME_DEPTHS) uniform sampler2D opaque_depths;
+layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SOLID_DEPTHS) uniform sampler2D solid_depths;
 
 float get_metres_ahead(vec3 point) {
-    return -dot(point, frame.back.xyz);
+    return -point.z;
 }
 
 // The middle of the sample that a point lies in.
 vec2 find_sample(vec3 point) {
-    vec3 on_image_plane = (HAS(PARALLEL) ? point : point / max(get_metres_ahead(point), 1e-9)) - frame.image_plane[2].xyz;
-    vec2 place = vec2(dot(on_image_plane, frame.image_plane[0].xyz), dot(on_image_plane, frame.image_plane[1].xyz));
-    return floor(place / (frame.image_plane[2].w * frame.image_plane[2].w)) + 0.5;
+    vec3 on_image_plane = (HAS(PARALLEL) ? point : point / max(get_metres_ahead(point), 1e-9)) - frame.image_plane.xyz;
+    return floor(vec2(on_image_plane.x, -on_image_plane.y) / frame.image_plane.w) + 0.5;
 }
 
 vec2 keep_in_image(vec2 place) {
@@ -20,8 +19,8 @@ vec2 keep_in_image(vec2 place) {
 }
 
 vec3 find_shown_point(vec2 place) {
-    float depth = texelFetch(opaque_depths, ivec2(place), 0).r * frame.image_plane[0].w + frame.image_plane[1].w;
-    return HAS(PARALLEL) ? get_image_plane_point(place) - frame.back.xyz * depth : get_image_plane_point(place) / depth;
+    float depth = texelFetch(solid_depths, ivec2(place), 0).r * frame.depth.x + frame.depth.y;
+    return HAS(PARALLEL) ? get_image_plane_point(place) - BACK * depth : get_image_plane_point(place) / depth;
 }
 
 // Of the surface that shows `shown` in a sample. It is measured towards `aside`, where that surface
@@ -39,7 +38,7 @@ vec3 find_shown_normal(vec2 place, vec3 shown, vec2 aside) {
 // A step is a texel, or a sample if that is more. `guess` is the answer where the image does not
 // show that place.
 bool is_walled_off(vec3 point, vec3 face, vec3 way, vec3 to_light, float texel, bool guess) {
-    float sample_size = frame.image_plane[2].w * (HAS(PARALLEL) ? 1.0 : get_metres_ahead(point));
+    float sample_size = frame.image_plane.w * (HAS(PARALLEL) ? 1.0 : get_metres_ahead(point));
     float reach = 3.0 * max(texel, sample_size);
     vec3 stride = (way + face * (0.6 - dot(face, way))) * reach, probe = point + stride;
     vec2 place = find_sample(probe), inside = keep_in_image(place);

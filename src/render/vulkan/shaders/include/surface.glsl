@@ -21,11 +21,11 @@ void read_normals(inout Surface s) {
     s.normal = smooth_normal * side;
     s.coat_normal = s.normal;
     if (READS(TANGENT) && HAS_TEXTURE(normal))
-        s.normal = apply_normal_map(smooth_normal, TEXEL(normal), HAS(NORMAL_SCALE) ? material.scales.x : 1.0) * side;
+        s.normal = apply_normal_map(smooth_normal, TEXEL(normal), material.scales.x) * side;
     if (READS(TANGENT) && HAS_TEXTURE(clearcoat_normal))
         s.coat_normal = apply_normal_map(smooth_normal, TEXEL(clearcoat_normal), material.scales.z) * side;
     s.position = position;
-    s.view = HAS(PARALLEL) ? frame.back.xyz : -normalize_or_zero(position);
+    s.view = HAS(PARALLEL) ? BACK : -normalize_or_zero(position);
     s.n_dot_v = get_n_dot_v(s);
 }
 
@@ -40,7 +40,7 @@ void read_base(inout Surface s, vec4 color_texel) {
     } else {
         s.metallic = lq_saturate(item.factors.x * texel.b);
         s.roughness = lq_saturate(item.factors.y * texel.g);
-        vec4 specular = HAS(SPECULAR) ? material.specular : vec4(0.04, 0.04, 0.04, 1.0);
+        vec4 specular = material.specular;
         s.f90 = specular.a * TEXEL(specular).a;
         s.f0 = min(specular.rgb * TEXEL(specular_color).rgb, 1.0) * s.f90;
     }
@@ -66,6 +66,10 @@ vec3 get_face(Surface s) {
     if (HAS(POINTS) || HAS(LINES))
         return s.normal;
     return normalize_or_zero(cross(dFdy(position), dFdx(position)));
+}
+
+Receiver get_receiver(Surface s, vec4 color_texel, vec3 passed) {
+    return Receiver(position, get_face(s), get_transmittance(color_texel, passed));
 }
 
 // What was drawn behind the surface, as blurred as its roughness makes it.
