@@ -36,6 +36,7 @@ static void free_tile(gpointer data) {
     g_free(tile->fragments.items);
     g_free(tile->translucencies.items);
     g_free(tile->layer_order.items);
+    g_free(tile->large_triangles.items);
     g_free(tile->queues.items);
     g_free(tile->queue_of_item.items);
     g_free(tile->occluders.items);

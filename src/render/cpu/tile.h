@@ -13,15 +13,36 @@
 /* Occluders that are remembered for each light. */
 #define LQ_CACHED_OCCLUDERS 4
 
-/* A triangle, line or point that has covered a sample. Number 0 is the background. */
+/* A triangle, line or point that may have covered a sample. Number 0 is the background. */
 typedef struct {
     guint32 item; /* in the bins */
     guint32 element;
     guint32 interpolants; /* LQ_NONE until they are needed */
 } LqTileTriangle;
 
-/* All that shading needs of a triangle. A plane (a, b, c) has the value a + b * x + c * y at a
- * point of the tile. An attribute is its value at the first corner, and its steps to the others.
+/* A plane (a, b, c) of nearness, whose value is a + b * x + c * y at a point of the tile. */
+typedef struct {
+    LqF4 plane;
+    /* A sliver's plane is steep, so a sample just beside it must be clamped. */
+    float least, greatest;
+} LqNearness;
+
+/* In fractions of a pixel. */
+typedef struct {
+    gint32 x, y;
+} LqSubpixel;
+
+/* A triangle on the screen, ready to scan. */
+typedef struct {
+    LqNearness nearness;
+    LqSubpixel corners[3];        /* clockwise */
+    int left, top, right, bottom; /* the pixels that it may cover, inclusive */
+    float nearest;                /* its greatest nearness in those */
+    guint32 triangle;
+} LqScreenTriangle;
+
+/* All that shading needs of a triangle. Planes are as in LqNearness.
+ * An attribute is its value at the first corner, and its steps to the others.
  * Directions are in the World's axes, on the side that the camera sees. */
 typedef struct {
     LqF4 nearness;   /* a plane; then its least value on the triangle */
@@ -51,10 +72,16 @@ typedef struct {
     guint32 next; /* of the same pixel, or LQ_NONE */
 } LqTranslucency;
 
-/* Fragments of one item that wait until they fill a vector. */
+/* Fragments that are shaded together. Each stage runs over all of them, so that the processor can
+ * overlap their cache misses and divisions. */
+#define LQ_BATCH_SIZE 64
+/* A vector that is added may overshoot the batch. */
+#define LQ_QUEUE_SIZE (LQ_BATCH_SIZE + 8)
+
+/* Fragments of one item that wait until they fill a batch. */
 typedef struct {
-    float x[LQ_PACKET_SIZE], y[LQ_PACKET_SIZE];
-    guint32 interpolants[LQ_PACKET_SIZE], fragments[LQ_PACKET_SIZE];
+    float x[LQ_QUEUE_SIZE], y[LQ_QUEUE_SIZE];
+    guint32 interpolants[LQ_QUEUE_SIZE], fragments[LQ_QUEUE_SIZE];
     guint32 item, count;
 } LqShadingQueue;
 
@@ -81,6 +108,7 @@ typedef struct {
     float cells[LQ_TILE_CELLS][LQ_TILE_CELLS];        /* no sample in a cell is farther */
 
     LQ_VECTOR_OF(LqTileTriangle) triangles;
+    LQ_VECTOR_OF(LqScreenTriangle) large_triangles; /* that wait their turn, nearest last */
     LQ_VECTOR_OF(LqInterpolants) interpolants;
     LQ_VECTOR_OF(LqFragment) fragments;
     LQ_VECTOR_OF(LqTranslucency) translucencies;

@@ -20,7 +20,7 @@
 #define LQ_UNROLL _Pragma("GCC unroll 8")
 /* Runs the statement after it with `lane` at each set bit of `bits`. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `lane` is a name being declared.
-#define LQ_EACH_LANE(lane, bits)                                                                   \
+#define LQ_EACH_BIT(lane, bits)                                                                    \
     for (guint lane##_left = (bits), lane;                                                         \
          lane##_left && (lane = (guint)__builtin_ctz(lane##_left), TRUE);                          \
          lane##_left &= lane##_left - 1)

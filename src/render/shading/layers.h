@@ -9,6 +9,7 @@
 #define LQ_HAS_TRANSMISSION 1
 #define LQ_HAS_SHEEN 2
 #define LQ_HAS_CLEARCOAT 4
+#define LQ_HAS_METAL 8 /* without it, `metallic` must be 0 */
 
 /* A material at one point, with its textures read. */
 LQ_STRUCT(LqShadingPoint) {
@@ -135,7 +136,11 @@ LQ_FORMULA LqSkyWeights lq_weigh_sky(LqShadingPoint s, int layers) {
     LqReal head_on = lq_real_max(1.0F - lost - grazing, 0.0F);
 
     LqReal3 dielectric = lq_specular_albedo(s.f0, s.f90, head_on, grazing);
-    LqReal3 metal = lq_specular_albedo(s.base_color, LQ_REAL(1.0F), head_on, grazing);
+    LqReal3 specular = dielectric;
+    if ((layers & LQ_HAS_METAL) != 0)
+        specular = lq_real3_mix(dielectric,
+                                lq_specular_albedo(s.base_color, LQ_REAL(1.0F), head_on, grazing),
+                                s.metallic);
     LqReal entering =
         (1.0F - s.metallic) * lq_real_saturate(1.0F - lq_real3_max_component(dielectric));
     LqReal passed = (layers & LQ_HAS_TRANSMISSION) != 0 ? s.transmission : LQ_REAL(0.0F);
@@ -146,7 +151,7 @@ LQ_FORMULA LqSkyWeights lq_weigh_sky(LqShadingPoint s, int layers) {
 
     LqSkyWeights weights;
     weights.diffuse = lq_real3_scale(s.base_color, base * entering * (1.0F - passed));
-    weights.specular = lq_real3_scale(lq_real3_mix(dielectric, metal, s.metallic), base);
+    weights.specular = lq_real3_scale(specular, base);
     weights.passed = lq_real3_scale(s.base_color, base * entering * passed);
     if ((layers & LQ_HAS_SHEEN) != 0)
         weights.diffuse =

@@ -18,7 +18,7 @@ LqF4 lq_surface_reflect_light(const LqSurfaceMaterial *surface, LqF4 light) {
                             sqrtf(surface->specular.alpha),
                             surface->f0,
                             surface->f90};
-    int layers = 0;
+    int layers = LQ_HAS_METAL;
     if (surface->transmission > 0) {
         layers |= LQ_HAS_TRANSMISSION;
         point.transmission = surface->transmission;

@@ -10,16 +10,12 @@
 #define BLOCK_HEIGHT (LQ_LANES / BLOCK_WIDTH)
 #define LANE_X (LQ_LANE_NUMBERS % BLOCK_WIDTH)
 #define LANE_Y (LQ_LANE_NUMBERS / BLOCK_WIDTH)
+#define BATCH_VECTORS (LQ_BATCH_SIZE / LQ_LANES)
 #define ALL_LANES ((1U << LQ_LANES) - 1)
 
 /* Vertices are rounded to this many steps a pixel, so that edges are tested in exact integers. */
 #define SUBPIXEL_BITS 8
 #define SUBPIXELS (1 << SUBPIXEL_BITS)
-
-/* In subpixels. */
-typedef struct {
-    gint32 x, y;
-} Point;
 
 /* The index in a tile's buffers of the block whose first pixel is (x, y). */
 LQ_INLINE gsize find_block(int x, int y) {
@@ -27,9 +23,9 @@ LQ_INLINE gsize find_block(int x, int y) {
 }
 
 /* The pixel's centre, or a rotated grid, which has four steps on level and upright edges. */
-LQ_INLINE Point get_sample_position(guint samples, guint sample) {
-    static const Point grid[LQ_TILE_SAMPLES] = {{96, 32}, {224, 96}, {32, 160}, {160, 224}};
-    return samples == 1 ? (Point){SUBPIXELS / 2, SUBPIXELS / 2} : grid[sample];
+LQ_INLINE LqSubpixel get_sample_position(guint samples, guint sample) {
+    static const LqSubpixel grid[LQ_TILE_SAMPLES] = {{96, 32}, {224, 96}, {32, 160}, {160, 224}};
+    return samples == 1 ? (LqSubpixel){SUBPIXELS / 2, SUBPIXELS / 2} : grid[sample];
 }
 
 /* In pixels of the tile, for each lane of a block. */

@@ -117,15 +117,9 @@ LQ_INLINE float get_nearness(const LqBins *bins, double depth) {
     return (float)(bins->is_parallel ? -depth : 1 / depth);
 }
 
-typedef struct {
-    LqF4 plane;
-    /* A sliver's plane is steep, so a sample just beside it must be clamped. */
-    float least, greatest;
-} Nearness;
-
 /* Triangles in one plane of the World round to the same floats, and so tie exactly. */
-LQ_INLINE Nearness find_nearness(const LqBins *bins, const ClipVertex v[3],
-                                 const TrianglePlanes *planes) {
+LQ_INLINE LqNearness find_nearness(const LqBins *bins, const ClipVertex v[3],
+                                   const TrianglePlanes *planes) {
     ScreenPlane sum = {0};
     LQ_UNROLL
     for (int i = 0; i < 3; i++) {
@@ -137,7 +131,7 @@ LQ_INLINE Nearness find_nearness(const LqBins *bins, const ClipVertex v[3],
     double nearest = MIN(v[0].depth, v[1].depth), farthest = MAX(v[0].depth, v[1].depth);
     nearest = MIN(nearest, v[2].depth);
     farthest = MAX(farthest, v[2].depth);
-    return (Nearness){
+    return (LqNearness){
         {(float)sum.a, (float)sum.b, (float)sum.c},
         get_nearness(bins, farthest * (1 + LQ_ROUNDING)),
         get_nearness(bins, MAX(nearest, bins->camera.view.lens.near) * (1 - LQ_ROUNDING))};
@@ -195,8 +189,8 @@ LQ_INLINE LqFloats snap(LqFloats coordinate, LqFloats inverse_w) {
         lq_floats_clamp(coordinate * inverse_w * SUBPIXELS + 0.5F, -limit, limit));
 }
 
-LQ_INLINE Point snap_vertex(ClipVertex vertex) {
+LQ_INLINE LqSubpixel snap_vertex(ClipVertex vertex) {
     LqInts both = lq_floats_to_ints(
         snap((LqFloats){(float)vertex.x, (float)vertex.y}, LQ_FLOATS(1 / (float)vertex.w)));
-    return (Point){both[0], both[1]};
+    return (LqSubpixel){both[0], both[1]};
 }

@@ -3,8 +3,8 @@
 
 #include "texturing.h"
 
-/* A box with more pixels than this is tested against the depth hierarchy before it is scanned. */
-#define LARGE_TRIANGLE 128
+/* Pixels of its bounds. A cluster's depth says little about such a triangle's depth in one tile. */
+#define LARGE_TRIANGLE 200
 
 /* Inclusive pixels. */
 typedef struct {
@@ -19,11 +19,7 @@ typedef struct {
 
     guint32 item;
     const LqRayItem *ray_item;
-    gboolean is_opaque;
-
     guint32 triangle; /* its index in the tile */
-    Nearness nearness;
-    gboolean is_seen;
 } Scan;
 
 /* A sample is inside where x * step_x + y * step_y + its offset is not negative. */
@@ -78,11 +74,11 @@ static guint64 get_rank(const LqTile *tile, guint32 number) {
     return layer << 62 | (guint64)(triangle.item + 1) << 32 | triangle.element;
 }
 
-static LqMask win_ties(const Scan *scan, guint tied, const guint32 *visible) {
-    guint64 rank = get_rank(scan->tile, scan->triangle);
+static LqMask win_ties(const LqTile *tile, guint32 triangle, guint tied, const guint32 *visible) {
+    guint64 rank = get_rank(tile, triangle);
     guint won = 0;
-    LQ_EACH_LANE (lane, tied)
-        won |= (rank > get_rank(scan->tile, visible[lane]) ? 1U : 0U) << lane;
+    LQ_EACH_BIT (lane, tied)
+        won |= (rank > get_rank(tile, visible[lane]) ? 1U : 0U) << lane;
     return lq_mask_from_bits(won);
 }
 
@@ -101,7 +97,8 @@ static LqFloats read_coverage(const Scan *scan, LqFloats x, LqFloats y) {
     points.x = x;
     points.y = y;
     locate_points(&points, scan->tile->bins->is_parallel);
-    LqFloats alpha = read_color(&points, scan->mask_bias).w;
+    read_textures(&points, 1, 1U << LQ_TEXTURE_BASE_COLOR, scan->mask_bias);
+    LqFloats alpha = get_color(&points).w;
     return lq_floats_keep(alpha * rule.mask_scale >= rule.cutoff,
                           lq_floats_clamp(alpha * rule.scale + rule.offset, 0, 1));
 }
@@ -112,11 +109,11 @@ typedef struct {
     guint lanes; /* that have any coverage */
 } TranslucentBlock;
 
-static void add_translucencies(Scan *scan, gsize block, const TranslucentBlock *found) {
+static void add_translucencies(const Scan *scan, gsize block, const TranslucentBlock *found) {
     LqTile *tile = scan->tile;
     if (tile->translucencies.count == 0)
         memset(tile->first_translucency, 0xff, sizeof tile->first_translucency);
-    LQ_EACH_LANE (lane, found->lanes) {
+    LQ_EACH_BIT (lane, found->lanes) {
         guint32 *first = &tile->first_translucency[block + lane];
         LqTranslucency added = {.triangle = scan->triangle, .fragment = LQ_NONE, .next = *first};
         for (guint sample = 0; sample < tile->samples; sample++) {
@@ -126,7 +123,6 @@ static void add_translucencies(Scan *scan, gsize block, const TranslucentBlock *
         *first = (guint32)tile->translucencies.count;
         *LQ_VECTOR_ADD(tile->translucencies, 1) = added;
     }
-    scan->is_seen = TRUE;
 }
 
 /* Of the lanes that passed the depth test, returns those that hide what is behind them, and notes
@@ -144,24 +140,22 @@ static LqMask test_alpha(const Scan *scan, LqMask passed, LqFloats x, LqFloats y
 
 /* ---- Blocks ---- */
 
-/* `edges` are the three edge functions, less their offsets. Returns the lanes that it wrote. */
-LQ_INLINE LqMask draw_block(Scan *scan, const Edge edges[3], const LqInts values[3], int x, int y,
-                            guint samples, gboolean is_opaque) {
+/* `values` are the three edge functions, less their offsets. */
+LQ_INLINE void draw_block(const Scan *scan, const LqNearness *plane, const Edge edges[3],
+                          const LqInts values[3], int x, int y, guint samples, gboolean is_opaque) {
     LqTile *tile = scan->tile;
-    const Nearness *plane = &scan->nearness;
     gsize block = find_block(x, y);
-    LqMask written = {0};
     TranslucentBlock translucent;
     translucent.lanes = 0;
     LQ_UNROLL
     for (guint sample = 0; sample < samples; sample++) {
-        Point at = get_sample_position(samples, sample);
+        LqSubpixel at = get_sample_position(samples, sample);
         LqFloats sample_x = get_lane_x(x, at.x), sample_y = get_lane_y(y, at.y);
         LqMask inside =
             ((values[0] + edges[0].offsets[sample]) | (values[1] + edges[1].offsets[sample]) |
              (values[2] + edges[2].offsets[sample])) >= 0;
-        LqFloats nearness = lq_floats_clamp(plane->plane[0] + plane->plane[1] * sample_x +
-                                                plane->plane[2] * sample_y,
+        LqFloats nearness = lq_floats_clamp(plane->plane[0] + plane->plane[2] * sample_y +
+                                                plane->plane[1] * sample_x,
                                             plane->least, plane->greatest);
         float *stored = &tile->nearness[sample][block];
         guint32 *visible = &tile->visible[sample][block];
@@ -169,7 +163,7 @@ LQ_INLINE LqMask draw_block(Scan *scan, const Edge edges[3], const LqInts values
         LqMask passed = inside & (nearness > before);
         guint tied = lq_mask_get_bits(inside & (nearness == before));
         if (G_UNLIKELY(tied))
-            passed |= win_ties(scan, tied, visible);
+            passed |= win_ties(tile, scan->triangle, tied, visible);
         if (!is_opaque) {
             translucent.nearness[sample] = nearness;
             passed = test_alpha(scan, passed, sample_x, sample_y, &translucent, sample);
@@ -177,20 +171,18 @@ LQ_INLINE LqMask draw_block(Scan *scan, const Edge edges[3], const LqInts values
         lq_floats_store(stored, lq_floats_select(passed, nearness, before));
         lq_ints_store(visible, lq_ints_select(passed, LQ_INTS((gint32)scan->triangle),
                                               lq_ints_load(visible)));
-        written |= passed;
     }
     if (!is_opaque && translucent.lanes)
         add_translucencies(scan, block, &translucent);
-    return written;
 }
 
 /* A sample on an edge belongs to the triangle right of it, or else below it. */
-LQ_INLINE Edge make_edge(Point from, Point to, guint samples) {
+LQ_INLINE Edge make_edge(LqSubpixel from, LqSubpixel to, guint samples) {
     Edge edge = {from.y - to.y, to.x - from.x, .greatest_offset = G_MININT32};
     gboolean owns_samples = edge.step_x > 0 || (edge.step_x == 0 && edge.step_y > 0);
     LQ_UNROLL
     for (guint sample = 0; sample < samples; sample++) {
-        Point at = get_sample_position(samples, sample);
+        LqSubpixel at = get_sample_position(samples, sample);
         gint64 value = (gint64)edge.step_x * (at.x - from.x) +
                        (gint64)edge.step_y * (at.y - from.y) - (owns_samples ? 0 : 1);
         /* Within the tile, steps cannot bring a value this large back to 0. */
@@ -201,10 +193,10 @@ LQ_INLINE Edge make_edge(Point from, Point to, guint samples) {
 }
 
 /* The pixels that have a sample within these bounds. */
-LQ_INLINE Rect find_pixels(const LqTile *tile, const Point p[3], guint samples) {
+LQ_INLINE Rect find_pixels(const LqTile *tile, const LqSubpixel p[3], guint samples) {
     gint32 first = samples == 1 ? SUBPIXELS / 2 : SUBPIXELS / 8, last = SUBPIXELS - first;
-    Point low = {MIN(p[0].x, p[1].x), MIN(p[0].y, p[1].y)};
-    Point high = {MAX(p[0].x, p[1].x), MAX(p[0].y, p[1].y)};
+    LqSubpixel low = {MIN(p[0].x, p[1].x), MIN(p[0].y, p[1].y)};
+    LqSubpixel high = {MAX(p[0].x, p[1].x), MAX(p[0].y, p[1].y)};
     Rect rect = {(MIN(low.x, p[2].x) - last + SUBPIXELS - 1) >> SUBPIXEL_BITS,
                  (MIN(low.y, p[2].y) - last + SUBPIXELS - 1) >> SUBPIXEL_BITS,
                  (MAX(high.x, p[2].x) - first) >> SUBPIXEL_BITS,
@@ -213,52 +205,131 @@ LQ_INLINE Rect find_pixels(const LqTile *tile, const Point p[3], guint samples) 
                   MIN(rect.bottom, tile->height - 1)};
 }
 
-LQ_INLINE void scan_rect(Scan *scan, const Point p[3], Rect rect, guint samples,
-                         gboolean is_opaque) {
+/* The columns of each row of blocks that may lie inside all three edges. */
+typedef struct {
+    gint32 first[LQ_TILE_SIZE + LQ_LANES], last[LQ_TILE_SIZE + LQ_LANES];
+} Spans;
+
+LQ_INLINE void find_spans(const LqScreenTriangle *triangle, const Edge edges[3], int top,
+                          Spans *spans) {
+    for (int row = 0; top + row * BLOCK_HEIGHT <= triangle->bottom; row += LQ_LANES) {
+        LqInts y = (LQ_LANE_NUMBERS + row) * BLOCK_HEIGHT + top;
+        LqFloats first = LQ_FLOATS((float)triangle->left), last = LQ_FLOATS((float)triangle->right);
+        LQ_UNROLL
+        for (int i = 0; i < 3; i++) {
+            const Edge *edge = &edges[i];
+            LqInts value = y * edge->step_y + MAX(edge->step_y, 0) * (BLOCK_HEIGHT - 1) +
+                           edge->greatest_offset;
+            LqFloats crossing = lq_ints_to_floats(value) / -(float)(edge->step_x | !edge->step_x);
+            first = lq_floats_select(LQ_INTS(-(edge->step_x > 0)),
+                                     lq_floats_max(crossing + 0.99F, first), first);
+            last = lq_floats_select(LQ_INTS(-(edge->step_x < 0)),
+                                    lq_floats_min(crossing + 0.01F, last), last);
+        }
+        lq_ints_store(&spans->first[row],
+                      lq_floats_to_ints(lq_real_min(first, (float)LQ_TILE_SIZE)) & -BLOCK_WIDTH);
+        lq_ints_store(&spans->last[row], lq_floats_to_ints(lq_real_max(last, -1.0F)));
+    }
+}
+
+LQ_INLINE void scan_blocks(Scan scan, const LqScreenTriangle *triangle, guint samples,
+                           gboolean is_opaque) {
+    const LqSubpixel *p = triangle->corners;
     const Edge edges[] = {make_edge(p[0], p[1], samples), make_edge(p[1], p[2], samples),
                           make_edge(p[2], p[0], samples)};
-    int left = rect.left & -BLOCK_WIDTH, top = rect.top & -BLOCK_HEIGHT;
-    LqInts starts[3];
-    LqMask written = {0};
+    const LqNearness nearness = triangle->nearness;
+    const int top = triangle->top & -BLOCK_HEIGHT, bottom = triangle->bottom;
+    Spans spans;
+    find_spans(triangle, edges, top, &spans);
+    LqInts steps[3];
     LQ_UNROLL
     for (int i = 0; i < 3; i++)
-        starts[i] = (LANE_X + left) * edges[i].step_x + (LANE_Y + top) * edges[i].step_y;
-    for (int y = top; y <= rect.bottom; y += BLOCK_HEIGHT) {
-        LqInts values[] = {starts[0], starts[1], starts[2]};
-        for (int x = left; x <= rect.right; x += BLOCK_WIDTH) {
-            LqInts outside = (values[0] + edges[0].greatest_offset) |
-                             (values[1] + edges[1].greatest_offset) |
-                             (values[2] + edges[2].greatest_offset);
-            if (lq_mask_any(outside >= 0))
-                written |= draw_block(scan, edges, values, x, y, samples, is_opaque);
+        steps[i] = LANE_X * edges[i].step_x + LANE_Y * edges[i].step_y;
+    for (int y = top, row = 0; y <= bottom; y += BLOCK_HEIGHT, row++) {
+        int x = spans.first[row], last = spans.last[row];
+        LqInts values[3];
+        LQ_UNROLL
+        for (int i = 0; i < 3; i++)
+            values[i] = steps[i] + (x * edges[i].step_x + y * edges[i].step_y);
+        for (; x <= last; x += BLOCK_WIDTH) {
+            draw_block(&scan, &nearness, edges, values, x, y, samples, is_opaque);
             LQ_UNROLL
             for (int i = 0; i < 3; i++)
                 values[i] += BLOCK_WIDTH * edges[i].step_x;
         }
-        LQ_UNROLL
-        for (int i = 0; i < 3; i++)
-            starts[i] += BLOCK_HEIGHT * edges[i].step_y;
     }
-    scan->is_seen |= lq_mask_any(written);
 }
 
-/* Draws the triangle if it faces the camera or has two sides. */
-static void scan_triangle(Scan *scan, Point a, Point b, Point c, gboolean has_two_sides) {
+static void scan_triangle(Scan *scan, const LqScreenTriangle *triangle) {
+    LqTile *tile = scan->tile;
+    const LqBinnedItem *item =
+        &tile->bins->items.items[tile->triangles.items[triangle->triangle].item];
+    scan->triangle = triangle->triangle;
+    scan->ray_item = item->ray_item;
+    /* The usual cases each get a loop of their own. */
+    if (!item->is_opaque)
+        scan_blocks(*scan, triangle, tile->samples, FALSE);
+    else if (tile->samples == 1)
+        scan_blocks(*scan, triangle, 1, TRUE);
+    else
+        scan_blocks(*scan, triangle, LQ_TILE_SAMPLES, TRUE);
+}
+
+/* ---- The order of triangles ---- */
+
+LQ_INLINE Rect get_rect(const LqScreenTriangle *triangle) {
+    return (Rect){triangle->left, triangle->top, triangle->right, triangle->bottom};
+}
+
+/* Rounding keeps the order of values, so no sample's nearness exceeds a corner's. */
+LQ_INLINE float find_nearest(const LqNearness *nearness, Rect rect) {
+    LqF4 plane = nearness->plane;
+    float x = (float)(plane[1] > 0 ? rect.right + 1 : rect.left);
+    float y = (float)(plane[2] > 0 ? rect.bottom + 1 : rect.top);
+    float nearest = plane[0] + plane[2] * y + plane[1] * x;
+    return nearest < nearness->greatest ? MAX(nearest, nearness->least) : nearness->greatest;
+}
+
+static void defer_triangle(LqTile *tile, const LqScreenTriangle *triangle) {
+    LqScreenTriangle *at = LQ_VECTOR_ADD(tile->large_triangles, 1);
+    for (; at > tile->large_triangles.items && at[-1].nearest > triangle->nearest; at--)
+        *at = at[-1];
+    *at = *triangle;
+}
+
+/* Draws the large triangles that reach at least that near, nearest first. */
+LQ_INLINE void draw_deferred(Scan *scan, float nearness) {
+    LqTile *tile = scan->tile;
+    for (gsize *count = &tile->large_triangles.count; *count > 0; --*count) {
+        const LqScreenTriangle *triangle = &tile->large_triangles.items[*count - 1];
+        if (triangle->nearest < nearness)
+            return;
+        if (!is_hidden(tile, get_rect(triangle), triangle->nearest))
+            scan_triangle(scan, triangle);
+    }
+}
+
+/* Of the tile's last element. It is drawn if it faces the camera or has two sides. */
+LQ_INLINE void draw_triangle(Scan *scan, const LqNearness *nearness, LqSubpixel a, LqSubpixel b,
+                             LqSubpixel c, gboolean has_two_sides) {
     LqTile *tile = scan->tile;
     gint64 area = (gint64)(b.x - a.x) * (c.y - a.y) - (gint64)(b.y - a.y) * (c.x - a.x);
     if (area == 0 || (!has_two_sides && (area > 0) != scan->ray_item->item->mirrored))
         return;
-    const Point clockwise[] = {a, area > 0 ? b : c, area > 0 ? c : b};
-    Rect rect = find_pixels(tile, clockwise, tile->samples);
-    if (rect.left > rect.right || rect.top > rect.bottom ||
-        ((rect.right - rect.left) * (rect.bottom - rect.top) > LARGE_TRIANGLE &&
-         is_hidden(tile, rect, scan->nearness.greatest)))
+    const LqSubpixel p[] = {a, area > 0 ? b : c, area > 0 ? c : b};
+    Rect rect = find_pixels(tile, p, tile->samples);
+    if (rect.left > rect.right || rect.top > rect.bottom)
         return;
-    /* The usual cases each get a loop of their own. */
-    if (!scan->is_opaque)
-        scan_rect(scan, clockwise, rect, tile->samples, FALSE);
-    else if (tile->samples == 1)
-        scan_rect(scan, clockwise, rect, 1, TRUE);
-    else
-        scan_rect(scan, clockwise, rect, LQ_TILE_SAMPLES, TRUE);
+    LqScreenTriangle triangle = {*nearness,
+                                 {p[0], p[1], p[2]},
+                                 rect.left,
+                                 rect.top,
+                                 rect.right,
+                                 rect.bottom,
+                                 find_nearest(nearness, rect),
+                                 (guint32)tile->triangles.count - 1};
+    if ((rect.right - rect.left) * (rect.bottom - rect.top) <= LARGE_TRIANGLE)
+        scan_triangle(scan, &triangle);
+    else if (!is_hidden(tile, rect, triangle.nearest))
+        defer_triangle(tile, &triangle);
 }

@@ -4,11 +4,17 @@
 #include "shading/falloff.h"
 #include "shadows.h"
 
+/* The brightness of the light that faces a vector of points: with shadows, and without. */
 typedef struct {
-    LqReal3 radiance;
-    /* The brightness of the light that faces the points: with shadows, and without. */
     LqFloats arriving, unblocked;
-} DirectLight;
+} Shadowing;
+
+/* One light at a vector of points. */
+typedef struct {
+    LqReal3 direction, illuminance;
+    LqMask active;
+    LqReal3 visibility;
+} Incident;
 
 /* To one sample's point of the light, which is `offset` across the way there. */
 LQ_INLINE Rays aim_at_light(const LqPunctualSource *light, LqReal3 origin, const LqF4 *offset) {
@@ -27,22 +33,23 @@ LQ_INLINE Rays aim_at_light(const LqPunctualSource *light, LqReal3 origin, const
                   length - (float)LQ_PUNCTUAL_SHADOW_NEAR};
 }
 
-LQ_INLINE LqReal3 find_visibility(LqTile *tile, const LqShadingJob *job, const Surface *surface,
-                                  const RayOrigins *origins, guint number, LqReal3 direction,
-                                  LqMask active) {
+LQ_INLINE void queue_shadow_rays(RayQueue *queue, const LqShadingJob *job, guint number,
+                                 const Surface *surface, Incident *incident) {
     const LqF4 *offset = job->light_offsets ? &job->light_offsets[number] : NULL;
-    Rays rays = aim_at_light(&job->lights.items[number], choose_origin(origins, surface, direction),
-                             offset);
-    if (offset) {
-        /* A light's size softens the shadows of other things, and makes none on the face itself. */
-        LqMask crosses =
-            lq_real3_dot(origins->face, rays.direction) * lq_real3_dot(origins->face, direction) <
-            0;
-        rays.direction = lq_real3_select(crosses, lq_real3_reflect(rays.direction, origins->face),
-                                         rays.direction);
-    }
-    rays.active = active;
-    return trace_shadows(job->rays, rays, &tile->occluders.items[number]);
+    const LqRayItem *ray_item = surface->points->ray_item;
+    LqFloats cosine = lq_real3_dot(surface->face, incident->direction);
+    Rays rays = aim_at_light(&job->lights.items[number], choose_origin(surface, cosine), offset);
+    /* A light's size softens the shadows of other things, and makes none on the face itself. */
+    if (offset)
+        rays.direction =
+            lq_real3_select(lq_real3_dot(surface->face, rays.direction) * cosine < 0,
+                            lq_real3_reflect(rays.direction, surface->face), rays.direction);
+    rays.active = incident->active;
+    /* Where only its normal map faces the light, a solid surface is in its own shadow. */
+    if (ray_item->is_opaque && ray_item->item->casts_shadow)
+        rays.active &=
+            (cosine > 0) | (lq_real3_dot(surface->smooth_normal, incident->direction) > 0);
+    queue_rays(queue, rays, &incident->visibility);
 }
 
 /* Whether any layer reflects or transmits light from that direction. */
@@ -55,9 +62,8 @@ LQ_INLINE LqMask faces_light(const Surface *surface, LqReal3 direction) {
     return faces & surface->active;
 }
 
-LQ_INLINE void add_light(DirectLight *sum, LqTile *tile, const LqShadingJob *job,
-                         const Surface *surface, const RayOrigins *origins, guint number) {
-    const LqPunctualSource *light = &job->lights.items[number];
+LQ_INLINE void find_incident(const LqPunctualSource *light, const Surface *surface,
+                             Incident *incident) {
     LqReal3 direction = lq_real3_from_f4(light->back);
     LqFloats falloff = LQ_FLOATS(1.0F);
     if (!light->is_sun) {
@@ -68,29 +74,41 @@ LQ_INLINE void add_light(DirectLight *sum, LqTile *tile, const LqShadingJob *job
                                       lq_real3_dot(direction, lq_real3_from_f4(light->back)),
                                       LQ_FLOATS(light->cone_scale), LQ_FLOATS(light->cone_offset));
     }
-    LqMask active = faces_light(surface, direction) & (falloff > 0);
-    if (!lq_mask_any(active))
-        return;
-    LqReal3 illuminance =
-        lq_real3_keep(active, lq_real3_scale(lq_real3_from_f4(light->output), falloff));
-    sum->unblocked += lq_real3_sum(illuminance);
-    if (job->settings->shadows)
-        illuminance = lq_real3_mul(
-            illuminance, find_visibility(tile, job, surface, origins, number, direction, active));
-    LqFloats arriving = lq_real3_sum(illuminance);
-    if (!lq_mask_any(arriving > 0))
-        return;
-    sum->arriving += arriving;
-    LqReal3 reflected = lq_reflect_light(surface->shading, surface->layers, direction);
-    sum->radiance = lq_real3_add(sum->radiance,
-                                 lq_real3_keep(arriving > 0, lq_real3_mul(illuminance, reflected)));
+    incident->direction = direction;
+    incident->active = faces_light(surface, direction) & (falloff > 0);
+    incident->illuminance =
+        lq_real3_scale(lq_real3_from_f4(light->output), lq_floats_keep(incident->active, falloff));
+    incident->visibility = LQ_REAL3_WHITE;
 }
 
-/* `origins` are read only with shadows on. */
-LQ_INLINE DirectLight light_directly(LqTile *tile, const LqShadingJob *job, const Surface *surface,
-                                     const RayOrigins *origins) {
-    DirectLight sum = {0};
-    for (guint i = 0; i < job->lights.count; i++)
-        add_light(&sum, tile, job, surface, origins, i);
-    return sum;
+LQ_INLINE void add_incident(Surface *surface, const Incident *incident, Shadowing *shadowing) {
+    LqReal3 illuminance = lq_real3_mul(incident->illuminance, incident->visibility);
+    LqFloats arriving = lq_real3_sum(illuminance);
+    shadowing->unblocked += lq_real3_sum(incident->illuminance);
+    if (!lq_mask_any(arriving > 0))
+        return;
+    shadowing->arriving += arriving;
+    LqReal3 reflected = lq_reflect_light(surface->shading, surface->layers, incident->direction);
+    surface->radiance = lq_real3_add(
+        surface->radiance, lq_real3_keep(arriving > 0, lq_real3_mul(illuminance, reflected)));
+}
+
+/* Adds light `number` to `count` surfaces, and to as many `shadowings`. */
+static void add_light(LqTile *tile, const LqShadingJob *job, guint number, Surface *surfaces,
+                      guint count, Shadowing *shadowings) {
+    Incident incidents[BATCH_VECTORS];
+    guint lit = 0;
+    for (guint i = 0; i < count; i++) {
+        find_incident(&job->lights.items[number], &surfaces[i], &incidents[i]);
+        lit |= (lq_mask_any(incidents[i].active) ? 1U : 0U) << i;
+    }
+    if (lit && job->settings->shadows) {
+        RayQueue queue;
+        init_ray_queue(&queue, job->rays, &tile->occluders.items[number]);
+        LQ_EACH_BIT (i, lit)
+            queue_shadow_rays(&queue, job, number, &surfaces[i], &incidents[i]);
+        flush_rays(&queue);
+    }
+    LQ_EACH_BIT (i, lit)
+        add_incident(&surfaces[i], &incidents[i], &shadowings[i]);
 }

@@ -7,6 +7,12 @@
 /* Neighbours whose shares of unshadowed light differ by more than this lie at a shadow's edge. */
 #define SHADOW_EDGE 0.125F
 
+LQ_INLINE void add_queue(LqTile *tile, guint32 item) {
+    LqShadingQueue *queue = LQ_VECTOR_ADD(tile->queues, 1);
+    queue->item = item;
+    queue->count = 0;
+}
+
 static void clear_fragments(LqTile *tile, const LqShadingJob *job) {
     tile->fragments.count = tile->queues.count = tile->occluders.count = 0;
     (void)LQ_VECTOR_ADD(tile->fragments, 2);
@@ -14,7 +20,7 @@ static void clear_fragments(LqTile *tile, const LqShadingJob *job) {
     tile->fragments.items[LQ_BACKGROUND_FRAGMENT] =
         job->settings->transparent ? (LqFragment){.flat = {0, 0, 0, -1}}
                                    : (LqFragment){{0, 0, 0, 1}, {color[0], color[1], color[2], -1}};
-    *LQ_VECTOR_ADD(tile->queues, 1) = (LqShadingQueue){.item = LQ_NONE};
+    add_queue(tile, LQ_NONE);
     while (tile->queue_of_item.count < tile->bins->items.count)
         *LQ_VECTOR_ADD(tile->queue_of_item, 1) = 0;
     for (guint i = 0; i < job->lights.count; i++)
@@ -28,7 +34,7 @@ LQ_INLINE LqShadingQueue *get_queue(LqTile *tile, guint32 item) {
     guint32 *index = &tile->queue_of_item.items[item];
     if (*index >= tile->queues.count || tile->queues.items[*index].item != item) {
         *index = (guint32)tile->queues.count;
-        *LQ_VECTOR_ADD(tile->queues, 1) = (LqShadingQueue){.item = item};
+        add_queue(tile, item);
     }
     return &tile->queues.items[*index];
 }
@@ -45,7 +51,7 @@ LQ_INLINE guint32 add_fragment(const Shader *shader, guint32 triangle, float x, 
     queue->y[lane] = y;
     queue->interpolants[lane] = get_interpolants(tile, triangle);
     queue->fragments[lane] = fragment;
-    if (queue->count == LQ_LANES)
+    if (queue->count == LQ_BATCH_SIZE)
         shade_queue(shader, queue);
     return fragment;
 }
@@ -53,11 +59,11 @@ LQ_INLINE guint32 add_fragment(const Shader *shader, guint32 triangle, float x, 
 /* At the centroid of the samples whose bits are set, which lies within the triangle. */
 LQ_INLINE guint32 add_fragment_at_samples(const Shader *shader, guint32 triangle, int x, int y,
                                           guint covered) {
-    Point sum = {0};
+    LqSubpixel sum = {0};
     int count = 0;
-    LQ_EACH_LANE (sample, covered) {
-        Point at = get_sample_position(shader->tile->samples, sample);
-        sum = (Point){sum.x + at.x, sum.y + at.y};
+    LQ_EACH_BIT (sample, covered) {
+        LqSubpixel at = get_sample_position(shader->tile->samples, sample);
+        sum = (LqSubpixel){sum.x + at.x, sum.y + at.y};
         count++;
     }
     float scale = 1 / (float)(count * SUBPIXELS);
@@ -82,36 +88,39 @@ LQ_INLINE void add_split_pixel(const Shader *shader, gsize pixel, int x, int y) 
         for (guint sample = 0; sample < LQ_TILE_SAMPLES; sample++)
             covered |= (tile->visible[sample][pixel] == triangle ? 1U : 0U) << sample;
         guint32 fragment = add_fragment_at_samples(shader, triangle, x, y, covered);
-        LQ_EACH_LANE (sample, covered)
+        LQ_EACH_BIT (sample, covered)
             tile->shown[sample][pixel] = fragment;
     }
 }
 
-/* A block that one item fills is a whole vector, and skips the queues. FALSE for any other. */
-LQ_INLINE gboolean shade_whole_block(const Shader *shader, gsize block, int x, int y) {
+/* Adds a block that one item fills as one vector. FALSE for any other. */
+LQ_INLINE gboolean add_whole_block(const Shader *shader, gsize block, int x, int y) {
     LqTile *tile = shader->tile;
     const guint32 *triangles = &tile->visible[0][block];
-    LqShadingQueue queue;
-    queue.item = tile->triangles.items[triangles[0]].item;
-    queue.count = LQ_LANES;
-    LQ_UNROLL
-    for (int i = 1; i < LQ_LANES; i++)
-        if (tile->triangles.items[triangles[i]].item != queue.item)
-            return FALSE;
-    if (queue.item == LQ_NONE && !lq_shading_job_shows_panorama(shader->job)) {
+    guint32 item = tile->triangles.items[triangles[0]].item, others = 0;
+    gboolean is_one_triangle = !lq_mask_any(lq_ints_load(triangles) != (gint32)triangles[0]);
+    for (int i = 1; !is_one_triangle && i < LQ_LANES; i++)
+        others |= tile->triangles.items[triangles[i]].item ^ item;
+    if (others)
+        return FALSE;
+    if (item == LQ_NONE && !lq_shading_job_shows_panorama(shader->job)) {
         lq_ints_store(&tile->shown[0][block], LQ_INTS(LQ_BACKGROUND_FRAGMENT));
         return TRUE;
     }
+    LqShadingQueue *queue = get_queue(tile, item);
+    guint32 at = queue->count;
     LqInts fragments = LQ_LANE_NUMBERS + (gint32)tile->fragments.count;
     (void)LQ_VECTOR_ADD(tile->fragments, LQ_LANES);
     lq_ints_store(&tile->shown[0][block], fragments);
-    lq_ints_store(queue.fragments, fragments);
-    lq_floats_store(queue.x, get_lane_x(x, SUBPIXELS / 2));
-    lq_floats_store(queue.y, get_lane_y(y, SUBPIXELS / 2));
-    LQ_UNROLL
-    for (int i = 0; i < LQ_LANES; i++)
-        queue.interpolants[i] = get_interpolants(tile, triangles[i]);
-    shade_queue(shader, &queue);
+    lq_ints_store(&queue->fragments[at], fragments);
+    lq_floats_store(&queue->x[at], get_lane_x(x, SUBPIXELS / 2));
+    lq_floats_store(&queue->y[at], get_lane_y(y, SUBPIXELS / 2));
+    lq_ints_store(&queue->interpolants[at], LQ_INTS((gint32)get_interpolants(tile, triangles[0])));
+    for (guint i = 1; !is_one_triangle && i < LQ_LANES; i++)
+        queue->interpolants[at + i] = get_interpolants(tile, triangles[i]);
+    queue->count += LQ_LANES;
+    if (queue->count >= LQ_BATCH_SIZE)
+        shade_queue(shader, queue);
     return TRUE;
 }
 
@@ -124,9 +133,9 @@ static void shade_block(const Shader *shader, int x, int y) {
     for (guint sample = 1; sample < tile->samples; sample++)
         is_whole &= lq_ints_load(&tile->visible[sample][block]) == first;
     guint whole = lq_mask_get_bits(is_whole);
-    if (whole != ALL_LANES || !shade_whole_block(shader, block, x, y)) {
+    if (whole != ALL_LANES || !add_whole_block(shader, block, x, y)) {
         guint32 shown[LQ_LANES] = {LQ_BACKGROUND_FRAGMENT};
-        LQ_EACH_LANE (lane, whole)
+        LQ_EACH_BIT (lane, whole)
             shown[lane] =
                 add_fragment(shader, (guint32)first[lane], (float)(x + LANE_X[lane]) + 0.5F,
                              (float)(y + LANE_Y[lane]) + 0.5F);
@@ -134,13 +143,16 @@ static void shade_block(const Shader *shader, int x, int y) {
     }
     for (guint sample = 1; sample < tile->samples; sample++)
         lq_ints_store(&tile->shown[sample][block], lq_ints_load(&tile->shown[0][block]));
-    LQ_EACH_LANE (lane, within & ~whole)
+    LQ_EACH_BIT (lane, within & ~whole)
         add_split_pixel(shader, block + lane, x + LANE_X[lane], y + LANE_Y[lane]);
 }
 
 static void shade_opaque(const Shader *shader) {
-    EACH_BLOCK (x, y, shader->tile)
-        shade_block(shader, x, y);
+    /* In narrow columns, so that a batch's texels and shadow rays lie close together. */
+    for (int top = 0; top < shader->tile->height; top += LQ_CELL_SIZE)
+        for (int x = 0; x < shader->tile->width; x += BLOCK_WIDTH)
+            for (int y = top; y < top + LQ_CELL_SIZE; y += BLOCK_HEIGHT)
+                shade_block(shader, x, y);
     flush_queues(shader);
 }
 
@@ -158,7 +170,7 @@ LQ_INLINE LqFloats load_block(ShadowImage image, int x, int y) {
 }
 
 LQ_INLINE LqMask find_shadow_edges(ShadowImage image, int x, int y) {
-    static const Point steps[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    static const LqSubpixel steps[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     LqFloats own = load_block(image, x, y);
     LqMask differs = {0};
     LQ_UNROLL
@@ -186,7 +198,7 @@ static void smooth_shadows(const Shader *shader) {
     EACH_BLOCK (x, y, tile) {
         LqMask edges =
             find_shadow_edges(image, x, y) & get_lanes_within(tile, x, y, tile->bins->border);
-        LQ_EACH_LANE (lane, lq_mask_get_bits(edges))
+        LQ_EACH_BIT (lane, lq_mask_get_bits(edges))
             for (guint sample = 0; sample < LQ_TILE_SAMPLES; sample++) {
                 gsize pixel = find_block(x, y) + lane;
                 tile->shown[sample][pixel] =

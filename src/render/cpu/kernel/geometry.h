@@ -14,17 +14,10 @@ typedef struct {
     LqInts outside; /* a bit for each side of the tile's frustum */
 } Corners;
 
-LQ_INLINE void begin_element(Scan *scan, guint32 element, const ClipVertex corners[3]) {
-    LqTile *tile = scan->tile;
+LQ_INLINE LqNearness add_element(const Scan *scan, guint32 element, const ClipVertex corners[3]) {
+    *LQ_VECTOR_ADD(scan->tile->triangles, 1) = (LqTileTriangle){scan->item, element, LQ_NONE};
     TrianglePlanes planes = find_planes(corners);
-    scan->nearness = find_nearness(tile->bins, corners, &planes);
-    scan->triangle = (guint32)tile->triangles.count;
-    scan->is_seen = FALSE;
-    *LQ_VECTOR_ADD(tile->triangles, 1) = (LqTileTriangle){scan->item, element, LQ_NONE};
-}
-
-LQ_INLINE void end_element(const Scan *scan) {
-    scan->tile->triangles.count -= scan->is_seen ? 0 : 1;
+    return find_nearness(scan->tile->bins, corners, &planes);
 }
 
 static void draw_clipped(Scan *scan, const ClipMatrix *matrix, guint32 element) {
@@ -32,14 +25,13 @@ static void draw_clipped(Scan *scan, const ClipMatrix *matrix, guint32 element) 
     Polygon polygon;
     transform_element(matrix, &point, &polygon);
     gboolean has_two_sides = polygon.count > 3 || scan->ray_item->item->material->double_sided;
-    begin_element(scan, element, polygon.corners);
+    LqNearness nearness = add_element(scan, element, polygon.corners);
     clip_polygon(&polygon, scan->tile->bins->camera.view.lens.near);
-    Point points[MAX_POLYGON];
+    LqSubpixel points[MAX_POLYGON];
     for (int i = 0; i < polygon.count; i++)
         points[i] = snap_vertex(polygon.corners[i]);
     for (int i = 2; i < polygon.count; i++)
-        scan_triangle(scan, points[0], points[i - 1], points[i], has_two_sides);
-    end_element(scan);
+        draw_triangle(scan, &nearness, points[0], points[i - 1], points[i], has_two_sides);
 }
 
 /* `margin` is how many pixels an element reaches past its corners. */
@@ -90,18 +82,17 @@ LQ_INLINE LqMask cull_triangles(const Scan *scan, const Corners v[3]) {
 
 LQ_INLINE void draw_unclipped(Scan *scan, const Corners v[3], guint lane, guint32 element) {
     ClipVertex corners[3];
-    Point points[3];
+    LqSubpixel points[3];
     LQ_UNROLL
     for (int i = 0; i < 3; i++) {
         const Doubles *clip = v[i].clip;
         corners[i] = (ClipVertex){clip[LQ_CLIP_X][lane], clip[LQ_CLIP_Y][lane],
                                   clip[LQ_CLIP_W][lane], clip[LQ_CLIP_DEPTH][lane]};
-        points[i] = (Point){(gint32)v[i].x[lane], (gint32)v[i].y[lane]};
+        points[i] = (LqSubpixel){(gint32)v[i].x[lane], (gint32)v[i].y[lane]};
     }
-    begin_element(scan, element, corners);
-    scan_triangle(scan, points[0], points[1], points[2],
+    LqNearness nearness = add_element(scan, element, corners);
+    draw_triangle(scan, &nearness, points[0], points[1], points[2],
                   scan->ray_item->item->material->double_sided);
-    end_element(scan);
 }
 
 /* `count` is at most LQ_LANES. */
@@ -127,9 +118,9 @@ LQ_INLINE void draw_elements(Scan *scan, const ClipMatrix *matrix, const guint32
         has_triangles
             ? lq_mask_get_bits(v[0].needs_clipping | v[1].needs_clipping | v[2].needs_clipping)
             : ALL_LANES;
-    LQ_EACH_LANE (lane, kept & ~clipped & ~lq_mask_get_bits(cull_triangles(scan, v)))
+    LQ_EACH_BIT (lane, kept & ~clipped & ~lq_mask_get_bits(cull_triangles(scan, v)))
         draw_unclipped(scan, v, lane, elements[lane]);
-    LQ_EACH_LANE (lane, kept & clipped)
+    LQ_EACH_BIT (lane, kept & clipped)
         draw_clipped(scan, matrix, elements[lane]);
 }
 
@@ -138,7 +129,6 @@ static void draw_cluster(Scan *scan, const LqBinnedCluster *cluster) {
     ClipMatrix matrix = get_clip_matrix(scan->tile, cluster->item);
     scan->item = cluster->item;
     scan->ray_item = binned->ray_item;
-    scan->is_opaque = binned->is_opaque;
     guint first = cluster->cluster * LQ_CLUSTER_SIZE;
     guint end = MIN(first + LQ_CLUSTER_SIZE, binned->clusters->element_count);
     for (guint i = first; i < end; i += LQ_LANES)
@@ -171,7 +161,10 @@ static void rasterize(LqTile *tile, float mask_bias, gboolean keeps_translucency
         Rect rect = {MAX(cluster->left - tile->left, 0), MAX(cluster->top - tile->top, 0),
                      MIN(cluster->right - tile->left, tile->width - 1),
                      MIN(cluster->bottom - tile->top, tile->height - 1)};
-        if (!is_hidden(tile, rect, get_nearness(tile->bins, cluster->depth)))
+        float nearness = get_nearness(tile->bins, cluster->depth);
+        draw_deferred(&scan, nearness);
+        if (!is_hidden(tile, rect, nearness))
             draw_cluster(&scan, cluster);
     }
+    draw_deferred(&scan, -INFINITY);
 }

@@ -71,7 +71,7 @@ static void set_up_interpolants(LqTile *tile, LqTileTriangle *triangle) {
     Polygon polygon;
     transform_element(&matrix, &element, &polygon);
     TrianglePlanes planes = find_planes(polygon.corners);
-    Nearness nearness = find_nearness(tile->bins, polygon.corners, &planes);
+    LqNearness nearness = find_nearness(tile->bins, polygon.corners, &planes);
     out->nearness = nearness.plane;
     out->nearness[3] = nearness.least;
     out->weights[0] = round_plane(planes.weights[1], nearness.greatest);
@@ -109,13 +109,14 @@ typedef struct {
     LqFloats depth;
     LqFloats weights[2]; /* of the second and third corners */
     Uv uvs[2];
+    LqFloats4 texels[LQ_TEXTURE_COUNT]; /* of the roles that read_textures has read */
 } Points;
 
 #define GATHER(points, member)                                                                     \
     lq_floats4_gather((points)->interpolants, offsetof(LqInterpolants, member))
 
 LQ_INLINE LqFloats evaluate_plane(LqFloats4 plane, LqFloats x, LqFloats y) {
-    return plane.x + plane.y * x + plane.z * y;
+    return plane.x + plane.z * y + plane.y * x;
 }
 
 /* `steps` are an attribute's two, and `by` what each is multiplied by. */

@@ -25,7 +25,7 @@ static void shade(LqTile *tile, const LqShadingJob *job) {
 static void find_visible(LqTile *tile, const LqVisibilityJob *job) {
     rasterize(tile, job->mask_bias, FALSE);
     EACH_BLOCK (x, y, tile)
-        LQ_EACH_LANE (lane, lq_mask_get_bits(get_lanes_within(tile, x, y, 0))) {
+        LQ_EACH_BIT (lane, lq_mask_get_bits(get_lanes_within(tile, x, y, 0))) {
             LqTileTriangle seen = tile->triangles.items[tile->visible[0][find_block(x, y) + lane]];
             job->elements[find_image_pixel(tile, x + LANE_X[lane], y + LANE_Y[lane])] =
                 (LqVisibleElement){seen.item == LQ_NONE ? LQ_NONE

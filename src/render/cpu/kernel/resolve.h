@@ -60,7 +60,7 @@ LQ_INLINE void store_block(const LqTile *tile, LqImage *image, int x, int y,
                            const LqInts codes[4]) {
     guint lanes = lq_mask_get_bits(get_lanes_within(tile, x, y, tile->bins->border));
     if (image->bits == 16) {
-        LQ_EACH_LANE (lane, lanes)
+        LQ_EACH_BIT (lane, lanes)
             for (gsize i = 0; i < 4; i++)
                 ((guint16 *)image
                      ->pixels)[4 * find_image_pixel(tile, x + LANE_X[lane], y + LANE_Y[lane]) + i] =
@@ -70,7 +70,7 @@ LQ_INLINE void store_block(const LqTile *tile, LqImage *image, int x, int y,
     guint32 *pixels = image->pixels, words[LQ_LANES];
     lq_ints_store(words, codes[0] | codes[1] << 8 | codes[2] << 16 | codes[3] << 24);
     if (lanes != ALL_LANES) {
-        LQ_EACH_LANE (lane, lanes)
+        LQ_EACH_BIT (lane, lanes)
             pixels[find_image_pixel(tile, x + LANE_X[lane], y + LANE_Y[lane])] = words[lane];
         return;
     }
@@ -90,7 +90,7 @@ static void resolve_to_image(const LqTile *tile, const LqShadingJob *job) {
 
 static void add_to_film(const LqTile *tile, LqFilm *film) {
     EACH_BLOCK (x, y, tile)
-        LQ_EACH_LANE (lane, lq_mask_get_bits(get_lanes_within(tile, x, y, 0))) {
+        LQ_EACH_BIT (lane, lq_mask_get_bits(get_lanes_within(tile, x, y, 0))) {
             const LqFragment *fragment =
                 &tile->fragments.items[tile->shown[0][find_block(x, y) + lane]];
             LqF4 lit = fragment->lit, flat = fragment->flat;

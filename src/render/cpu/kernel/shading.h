@@ -50,6 +50,13 @@ LQ_INLINE LqReal3 evaluate_ray_plane(const RayPlane *plane, LqFloats x, LqFloats
     return lq_real3_add_scaled(across, lq_real3_from_f4(plane->per_y), y);
 }
 
+/* Up to LQ_BATCH_SIZE fragments of one queue. */
+typedef struct {
+    guint size, count; /* fragments, and vectors */
+    Points points[BATCH_VECTORS];
+    void *fragments[BATCH_VECTORS][LQ_LANES];
+} Batch;
+
 /* LqFragment's first two members. One value that is not finite would spoil its pixel for good. */
 LQ_INLINE void store_light(void *const fragments[LQ_LANES], LqReal3 lit, LqReal3 flat,
                            LqFloats unshadowed) {
@@ -59,85 +66,133 @@ LQ_INLINE void store_light(void *const fragments[LQ_LANES], LqReal3 lit, LqReal3
                        lq_real3_to_floats4(flat, unshadowed));
 }
 
-LQ_INLINE LqReal3 light_by_sky(const Shader *shader, const Surface *surface,
-                               const RayOrigins *origins, const LqSkyWeights *weights) {
+LQ_INLINE void locate_surface(const Shader *shader, const Points *points, Surface *surface) {
+    LqReal3 direction = evaluate_ray_plane(&shader->direction, points->x, points->y);
+    surface->points = points;
+    surface->position = lq_real3_add_scaled(
+        evaluate_ray_plane(&shader->origin, points->x, points->y), direction, points->depth);
+    surface->shading.view = lq_real3_scale(lq_real3_normalize(direction), LQ_FLOATS(-1.0F));
+    surface->smooth_normal =
+        lq_real3_normalize(lq_real3_from_floats4(INTERPOLATE(points, normals)));
+}
+
+/* Starts the surface's radiance, and stores what glass passes. */
+LQ_INLINE void light_by_sky(const Shader *shader, Surface *surface,
+                            void *const fragments[LQ_LANES]) {
     const LqShadingJob *job = shader->job;
-    const Points *points = surface->points;
-    SkyLight light = reflect_sky(job, surface, weights);
+    const LqRayItem *ray_item = surface->points->ray_item;
+    LqSkyWeights weights = lq_weigh_sky(surface->shading, surface->layers);
+    SkyLight light = reflect_sky(job, surface, &weights);
     LqReal3 sum = lq_real3_add(lq_real3_add(light.diffuse, light.specular), light.clearcoat);
     /* An occlusion map would darken the same corners a second time. */
     if (job->sky_candidates)
-        return lq_real3_mul(sum, find_sky_visibility(shader->tile, job, surface, origins, &light));
-    if (!points->ray_item->textures[LQ_TEXTURE_OCCLUSION].mips)
-        return sum;
-    LqFloats open = sample_texture(points, LQ_TEXTURE_OCCLUSION, job->texture_bias).x;
-    return lq_real3_scale(sum, 1 + (open - 1) *
-                                       (float)points->ray_item->item->material->occlusion_strength);
-}
-
-LQ_INLINE void shade_lit(const Shader *shader, const Points *points, LqMask active,
-                         void *const fragments[LQ_LANES]) {
-    const LqShadingJob *job = shader->job;
-    LqVec3 emissive = points->ray_item->item->factors.emissive;
-    LqReal3 direction = evaluate_ray_plane(&shader->direction, points->x, points->y);
-    Surface surface;
-    surface.points = points;
-    surface.active = active;
-    surface.position = lq_real3_add_scaled(
-        evaluate_ray_plane(&shader->origin, points->x, points->y), direction, points->depth);
-    surface.shading.view = lq_real3_scale(lq_real3_normalize(direction), LQ_FLOATS(-1.0F));
-    read_surface(&surface, job->texture_bias);
-    RayOrigins origins =
-        find_ray_origins(&surface, shader->pixel_size + shader->pixel_spread * points->depth);
-    LqSkyWeights weights = lq_weigh_sky(surface.shading, surface.layers);
-    LqReal3 lit = light_by_sky(shader, &surface, &origins, &weights);
-    DirectLight direct = light_directly(shader->tile, job, &surface, &origins);
-    lit = lq_real3_add(lit, direct.radiance);
-    if (emissive.x + emissive.y + emissive.z > 0)
-        lit = lq_real3_add(lit, read_emission(&surface, job->texture_bias));
-    store_light(fragments, lit, (LqReal3){0},
-                lq_floats_select(direct.unblocked > 0, direct.arriving / direct.unblocked,
-                                 LQ_FLOATS(-1.0F)));
-    if (surface.layers & LQ_HAS_TRANSMISSION) {
-        LqFloats roughness = surface.shading.transmission_roughness;
+        sum = lq_real3_mul(sum, find_sky_visibility(shader->tile, job, surface, light));
+    else if (ray_item->textures[LQ_TEXTURE_OCCLUSION].mips)
+        sum = lq_real3_scale(sum, 1 + (surface->points->texels[LQ_TEXTURE_OCCLUSION].x - 1) *
+                                          (float)ray_item->item->material->occlusion_strength);
+    surface->radiance = sum;
+    if (surface->layers & LQ_HAS_TRANSMISSION) {
+        LqFloats roughness = surface->shading.transmission_roughness;
         LqFloats blur = roughness * roughness * (ROUGH_GLASS_BLUR * (float)job->settings->height);
         lq_floats4_scatter(fragments, offsetof(LqFragment, passed),
                            lq_real3_to_floats4(weights.passed, blur));
     }
 }
 
-/* Empties the queue. */
-static void shade_queue(const Shader *shader, LqShadingQueue *queue) {
-    LqTile *tile = shader->tile;
-    for (guint i = queue->count; i < LQ_LANES; i++) {
-        queue->x[i] = queue->x[0];
-        queue->y[i] = queue->y[0];
-        queue->interpolants[i] = queue->interpolants[0];
+static void shade_lit(const Shader *shader, Batch *batch) {
+    const LqShadingJob *job = shader->job;
+    const guint count = batch->count;
+    LqVec3 emissive = batch->points->ray_item->item->factors.emissive;
+    Surface surfaces[BATCH_VECTORS];
+    Shadowing shadowings[BATCH_VECTORS];
+    read_textures(batch->points, count, (1U << LQ_TEXTURE_COUNT) - 1, job->texture_bias);
+    for (guint i = 0; i < count; i++) {
+        locate_surface(shader, &batch->points[i], &surfaces[i]);
+        surfaces[i].active = LQ_LANE_NUMBERS < (gint32)(batch->size - i * LQ_LANES);
+        shadowings[i] = (Shadowing){0};
+    }
+    for (guint i = 0; i < count; i++)
+        read_surface(&surfaces[i]);
+    for (guint i = 0; job->settings->shadows && i < count; i++)
+        find_ray_origins(&surfaces[i],
+                         shader->pixel_size + shader->pixel_spread * batch->points[i].depth);
+    for (guint i = 0; i < count; i++)
+        light_by_sky(shader, &surfaces[i], batch->fragments[i]);
+    for (guint light = 0; light < job->lights.count; light++)
+        add_light(shader->tile, job, light, surfaces, count, shadowings);
+    for (guint i = 0; i < count; i++) {
+        LqReal3 lit = surfaces[i].radiance;
+        Shadowing shadowing = shadowings[i];
+        if (emissive.x + emissive.y + emissive.z > 0)
+            lit = lq_real3_add(lit, read_emission(&surfaces[i]));
+        store_light(batch->fragments[i], lit, (LqReal3){0},
+                    lq_floats_select(shadowing.unblocked > 0,
+                                     shadowing.arriving / shadowing.unblocked, LQ_FLOATS(-1.0F)));
+    }
+}
+
+static void shade_unlit(const Shader *shader, Batch *batch) {
+    read_textures(batch->points, batch->count, 1U << LQ_TEXTURE_BASE_COLOR,
+                  shader->job->texture_bias);
+    for (guint i = 0; i < batch->count; i++)
+        store_light(batch->fragments[i], (LqReal3){0}, read_flat_color(&batch->points[i]),
+                    LQ_FLOATS(-1.0F));
+}
+
+static void shade_panorama(const Shader *shader, const Batch *batch) {
+    for (guint i = 0; i < batch->count; i++) {
+        const Points *points = &batch->points[i];
+        LqReal3 direction = evaluate_ray_plane(&shader->direction, points->x, points->y);
+        store_light(batch->fragments[i], read_background(shader->job, direction), (LqReal3){0},
+                    LQ_FLOATS(-1.0F));
+    }
+}
+
+/* The last vector is filled up with copies of a fragment. */
+LQ_INLINE void load_batch(const LqTile *tile, LqShadingQueue *queue, Batch *batch) {
+    batch->size = MIN(queue->count, LQ_BATCH_SIZE);
+    batch->count = (batch->size + LQ_LANES - 1) / LQ_LANES;
+    for (guint i = batch->size; i % LQ_LANES != 0; i++) {
+        queue->x[i] = queue->x[i - 1];
+        queue->y[i] = queue->y[i - 1];
+        queue->interpolants[i] = queue->interpolants[i - 1];
         queue->fragments[i] = LQ_DROPPED_FRAGMENT;
     }
-    LqMask active = LQ_LANE_NUMBERS < (gint32)queue->count;
-    void *fragments[LQ_LANES];
-    Points points;
-    points.x = lq_floats_load(queue->x);
-    points.y = lq_floats_load(queue->y);
-    queue->count = 0;
-    LQ_UNROLL
-    for (int i = 0; i < LQ_LANES; i++)
-        fragments[i] = &tile->fragments.items[queue->fragments[i]];
+    LqFragment *fragments = tile->fragments.items;
+    const LqInterpolants *interpolants = tile->interpolants.items;
+    for (gsize i = 0; i < batch->count; i++) {
+        Points *points = &batch->points[i];
+        points->x = lq_floats_load(&queue->x[i * LQ_LANES]);
+        points->y = lq_floats_load(&queue->y[i * LQ_LANES]);
+        LQ_UNROLL
+        for (gsize lane = 0; lane < LQ_LANES; lane++) {
+            batch->fragments[i][lane] = fragments + queue->fragments[i * LQ_LANES + lane];
+            points->interpolants[lane] = interpolants + queue->interpolants[i * LQ_LANES + lane];
+        }
+    }
+}
+
+/* Takes a batch from the queue's front, or all that it has. */
+static void shade_queue(const Shader *shader, LqShadingQueue *queue) {
+    const LqTile *tile = shader->tile;
+    Batch batch;
+    load_batch(tile, queue, &batch);
+    queue->count -= batch.size;
+    lq_floats_store(queue->x, lq_floats_load(&queue->x[LQ_BATCH_SIZE]));
+    lq_floats_store(queue->y, lq_floats_load(&queue->y[LQ_BATCH_SIZE]));
+    lq_ints_store(queue->interpolants, lq_ints_load(&queue->interpolants[LQ_BATCH_SIZE]));
+    lq_ints_store(queue->fragments, lq_ints_load(&queue->fragments[LQ_BATCH_SIZE]));
     if (queue->item == LQ_NONE) {
-        LqReal3 direction = evaluate_ray_plane(&shader->direction, points.x, points.y);
-        store_light(fragments, read_background(shader->job, direction), (LqReal3){0},
-                    LQ_FLOATS(-1.0F));
+        shade_panorama(shader, &batch);
         return;
     }
-    points.ray_item = get_ray_item(tile, queue->item);
-    LQ_UNROLL
-    for (int i = 0; i < LQ_LANES; i++)
-        points.interpolants[i] = &tile->interpolants.items[queue->interpolants[i]];
-    locate_points(&points, tile->bins->is_parallel);
-    if (lq_scene_item_is_lit(points.ray_item->item))
-        shade_lit(shader, &points, active, fragments);
+    const LqRayItem *ray_item = get_ray_item(tile, queue->item);
+    for (guint i = 0; i < batch.count; i++) {
+        batch.points[i].ray_item = ray_item;
+        locate_points(&batch.points[i], tile->bins->is_parallel);
+    }
+    if (lq_scene_item_is_lit(ray_item->item))
+        shade_lit(shader, &batch);
     else
-        store_light(fragments, (LqReal3){0}, read_flat_color(&points, shader->job->texture_bias),
-                    LQ_FLOATS(-1.0F));
+        shade_unlit(shader, &batch);
 }

@@ -21,40 +21,32 @@ typedef struct {
     LqMask active;
 } Rays;
 
-/* Where rays leave a surface. */
-typedef struct {
-    LqReal3 face;
-    LqReal3 above, below; /* on the camera's side, and on the other */
-    LqFloats bulge;
-} RayOrigins;
-
 LQ_INLINE LqReal3 get_abs(LqReal3 v) {
     return (LqReal3){lq_floats_abs(v.x), lq_floats_abs(v.y), lq_floats_abs(v.z)};
 }
 
-LQ_INLINE RayOrigins find_ray_origins(const Surface *surface, LqFloats pixel_size) {
+LQ_INLINE void find_ray_origins(Surface *surface, LqFloats pixel_size) {
     const Points *points = surface->points;
     LqFloats4 face = GATHER(points, face), bulge = GATHER(points, bulge);
     LqFloats epsilon = face.w + 2 * LQ_ROUNDING * lq_real3_sum(get_abs(surface->position));
     LqFloats second = points->weights[0], third = points->weights[1];
-    LqFloats first = lq_floats_max(1 - second - third, (LqFloats){0});
-    RayOrigins origins = {lq_real3_from_floats4(face)};
+    LqFloats first = lq_real_max(1 - second - third, 0.0F);
     LqReal3 pulled = lq_real3_add_scaled(surface->position, surface->shading.view,
                                          lq_floats_max(pixel_size * PULL_BACK, 4 * epsilon));
-    origins.above = lq_real3_add_scaled(pulled, origins.face, epsilon);
-    origins.below = lq_real3_add_scaled(surface->position, origins.face, -epsilon);
-    origins.bulge = first * second * bulge.x + second * third * bulge.y + third * first * bulge.z;
-    return origins;
+    surface->face = lq_real3_from_floats4(face);
+    surface->above = lq_real3_add_scaled(pulled, surface->face, epsilon);
+    if (surface->layers & LQ_HAS_TRANSMISSION)
+        surface->below = lq_real3_add_scaled(surface->position, surface->face, -epsilon);
+    surface->bulge = first * second * bulge.x + second * third * bulge.y + third * first * bulge.z;
 }
 
-LQ_INLINE LqReal3 choose_origin(const RayOrigins *origins, const Surface *surface,
-                                LqReal3 direction) {
-    LqFloats cosine = lq_real3_dot(origins->face, direction);
+/* `cosine` is between the face and the light. */
+LQ_INLINE LqReal3 choose_origin(const Surface *surface, LqFloats cosine) {
     LqReal3 lifted =
-        lq_real3_add_scaled(origins->above, origins->face,
-                            origins->bulge * lq_real_saturate(1 - cosine * (1 / TERMINATOR)));
+        lq_real3_add_scaled(surface->above, surface->face,
+                            surface->bulge * lq_real_saturate(1 - cosine * (1 / TERMINATOR)));
     return surface->layers & LQ_HAS_TRANSMISSION
-               ? lq_real3_select(cosine < 0, origins->below, lifted)
+               ? lq_real3_select(cosine < 0, surface->below, lifted)
                : lifted;
 }
 
@@ -124,65 +116,85 @@ LQ_INLINE void test_cache(LqOccluderCache *cache, Rays *rays) {
 
 /* ---- Embree ---- */
 
-/* In binary64, so that the order in which Embree finds surfaces does not show in the product. */
+/* Gathers the rays of several vectors into full packets. */
 typedef struct {
-    const Rays *rays;
-    guint tinted; /* the lanes whose factors are set */
-    double factors[LQ_LANES][3];
-} Transmittance;
+    const LqRayScene *scene;
+    LqOccluderCache *cache; /* NULL for rays that do not run side by side */
+    LqRayPacket packet;
+    guint count;
+    struct {
+        LqReal3 *result;
+        guint lane;
+        /* In binary64, so that the order in which Embree finds surfaces does not show. */
+        double transmittance[3];
+    } rays[LQ_PACKET_SIZE];
+} RayQueue;
 
-static gboolean attenuate(gpointer data, guint lane, const LqSurfacePoint *point) {
-    Transmittance *so_far = data;
+static gboolean attenuate(gpointer data, guint ray, const LqSurfacePoint *point) {
+    RayQueue *queue = data;
+    float(*direction)[LQ_PACKET_SIZE] = queue->packet.direction;
     LqF4 passed = lq_surface_point_get_transmittance(
-        point, lq_real3_get_lane(&so_far->rays->direction, lane), TRUE);
+        point, (LqF4){direction[0][ray], direction[1][ray], direction[2][ray]}, TRUE);
     for (int i = 0; i < 3; i++)
-        so_far->factors[lane][i] =
-            (so_far->tinted >> lane & 1 ? so_far->factors[lane][i] : 1) * passed[i];
-    so_far->tinted |= 1U << lane;
+        queue->rays[ray].transmittance[i] *= passed[i];
     return lq_f4_max_component(passed) <= 0;
 }
 
-/* `cache` is NULL for rays that do not run side by side. */
-static LqReal3 trace_with_embree(const LqRayScene *scene, const Rays *rays,
-                                 LqOccluderCache *cache) {
-    Transmittance transmittance;
-    transmittance.rays = rays;
-    transmittance.tinted = 0;
-    LqRayPacket packet = {.active = lq_mask_get_bits(rays->active),
-                          .is_coherent = cache != NULL,
-                          .any_hit = attenuate,
-                          .data = &transmittance};
-    LQ_UNROLL
-    for (int i = 0; i < 3; i++) {
-        lq_floats_store(packet.origin[i],
-                        lq_floats_keep(rays->active, lq_real3_get(rays->origin, i)));
-        lq_floats_store(packet.direction[i],
-                        lq_floats_keep(rays->active, lq_real3_get(rays->direction, i)));
-    }
-    lq_floats_store(packet.end, lq_floats_keep(rays->active, rays->end));
-    LqOccluder last = {0};
-    guint open = packet.active & ~lq_ray_scene_occlude_packet(scene, &packet, &last);
-    if (cache && last.ray_item)
-        cache_occluder(cache, last);
-    LqReal3 passed = lq_real3_keep(lq_mask_from_bits(open), LQ_REAL3_WHITE);
-    LQ_EACH_LANE (lane, open & transmittance.tinted) {
-        const double *factors = transmittance.factors[lane];
-        lq_real3_set_lane(&passed, lane,
-                          (LqF4){(float)factors[0], (float)factors[1], (float)factors[2]});
-    }
-    return passed;
+LQ_INLINE void init_ray_queue(RayQueue *queue, const LqRayScene *scene, LqOccluderCache *cache) {
+    queue->scene = scene;
+    queue->cache = cache;
+    queue->packet =
+        (LqRayPacket){.is_coherent = cache != NULL, .any_hit = attenuate, .data = queue};
+    queue->count = 0;
 }
 
-/* The share of the light that each ray brings. 0 in a lane that is not active. */
-LQ_INLINE LqReal3 trace_shadows(const LqRayScene *scene, Rays rays, LqOccluderCache *cache) {
+static void flush_rays(RayQueue *queue) {
+    if (queue->count == 0)
+        return;
+    LqOccluder last = {0};
+    queue->packet.active = (1U << queue->count) - 1;
+    queue->count = 0;
+    guint occluded = lq_ray_scene_occlude_packet(queue->scene, &queue->packet, &last);
+    if (queue->cache && last.ray_item)
+        cache_occluder(queue->cache, last);
+    LQ_EACH_BIT (ray, queue->packet.active & ~occluded) {
+        const double *passed = queue->rays[ray].transmittance;
+        lq_real3_set_lane(queue->rays[ray].result, queue->rays[ray].lane,
+                          (LqF4){(float)passed[0], (float)passed[1], (float)passed[2]});
+    }
+}
+
+static void queue_lanes(RayQueue *queue, const Rays *rays, LqReal3 *result) {
+    LqRayPacket *packet = &queue->packet;
+    LQ_EACH_BIT (lane, lq_mask_get_bits(rays->active)) {
+        guint ray = queue->count++;
+        LqF4 origin = lq_real3_get_lane(&rays->origin, lane);
+        LqF4 direction = lq_real3_get_lane(&rays->direction, lane);
+        LQ_UNROLL
+        for (int i = 0; i < 3; i++) {
+            packet->origin[i][ray] = origin[i];
+            packet->direction[i][ray] = direction[i];
+            queue->rays[ray].transmittance[i] = 1;
+        }
+        packet->end[ray] = rays->end[lane];
+        queue->rays[ray].result = result;
+        queue->rays[ray].lane = lane;
+        if (queue->count == LQ_PACKET_SIZE)
+            flush_rays(queue);
+    }
+}
+
+/* By the next flush_rays, `result` is the share of the light that each ray brings, and 0 in a lane
+ * that is not active. */
+LQ_INLINE void queue_rays(RayQueue *queue, Rays rays, LqReal3 *result) {
     /* Embree must not be given a ray that is huge, not a number, or ends before it starts. */
     LqMask is_valid =
         (lq_real3_sum(get_abs(rays.origin)) + lq_real3_sum(get_abs(rays.direction)) < 1e18F) &
         (rays.end > 0);
-    LqReal3 untraced = lq_real3_keep(rays.active & ~is_valid, LQ_REAL3_WHITE);
+    *result = lq_real3_keep(rays.active & ~is_valid, LQ_REAL3_WHITE);
     rays.active &= is_valid;
-    if (cache)
-        test_cache(cache, &rays);
-    return lq_mask_any(rays.active) ? lq_real3_add(untraced, trace_with_embree(scene, &rays, cache))
-                                    : untraced;
+    if (queue->cache && lq_mask_any(rays.active))
+        test_cache(queue->cache, &rays);
+    if (lq_mask_any(rays.active))
+        queue_lanes(queue, &rays, result);
 }

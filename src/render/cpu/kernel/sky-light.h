@@ -101,13 +101,12 @@ LQ_INLINE LqReal3 get_candidate_directions(const LqShadingJob *job, LqInts picks
         lq_floats4_gather(candidates, offsetof(LqSkyCandidate, direction)));
 }
 
-static LqReal3 trace_to_sky(const LqShadingJob *job, const RayOrigins *origins, LqReal3 direction,
-                            LqMask active) {
+static void queue_sky_rays(RayQueue *queue, const Surface *surface, LqReal3 direction,
+                           LqMask active, LqReal3 *result) {
     /* A surface does not block the sky with itself, however its normal is bent. */
-    direction = lq_real3_select(lq_real3_dot(origins->face, direction) < 0,
-                                lq_real3_reflect(direction, origins->face), direction);
-    return trace_shadows(job->rays, (Rays){origins->above, direction, LQ_FLOATS(INFINITY), active},
-                         NULL);
+    direction = lq_real3_select(lq_real3_dot(surface->face, direction) < 0,
+                                lq_real3_reflect(direction, surface->face), direction);
+    queue_rays(queue, (Rays){surface->above, direction, LQ_FLOATS(INFINITY), active}, result);
 }
 
 /* Samples a GGX lobe of one lane. FALSE if the direction falls below the surface. */
@@ -150,23 +149,26 @@ static LqMask choose_lobes(const LqTile *tile, const LqShadingJob *job, const Su
 /* The share of `light` that this sample keeps. Under a coloured sky the channels may pick different
  * directions, so that shade which hides a panorama's sun takes the colour of the rest. */
 static LqReal3 find_sky_visibility(const LqTile *tile, const LqShadingJob *job,
-                                   const Surface *surface, const RayOrigins *origins,
-                                   const SkyLight *light) {
+                                   const Surface *surface, SkyLight light) {
     LqReal3 glossy_directions = {0};
     LqFloats random = {0};
-    LqMask is_glossy = choose_lobes(tile, job, surface, light, &glossy_directions, &random);
+    LqMask is_glossy = choose_lobes(tile, job, surface, &light, &glossy_directions, &random);
     LqInts picks[3];
     pick_candidates(job, surface->shading.normal, random, picks);
     LqReal3 found[3];
-    found[0] = trace_to_sky(
-        job, origins,
-        lq_real3_select(is_glossy, glossy_directions, get_candidate_directions(job, picks[0])),
-        surface->active);
-    for (int i = 1; i < 3; i++) {
-        LqMask differs = surface->active & ~is_glossy & (picks[i] != picks[i - 1]);
-        found[i] = lq_real3_select(
-            differs, trace_to_sky(job, origins, get_candidate_directions(job, picks[i]), differs),
-            found[i - 1]);
+    LqMask differs[3] = {surface->active};
+    RayQueue queue;
+    init_ray_queue(&queue, job->rays, NULL);
+    for (int i = 0; i < 3; i++) {
+        if (i > 0)
+            differs[i] = surface->active & ~is_glossy & (picks[i] != picks[i - 1]);
+        queue_sky_rays(
+            &queue, surface,
+            lq_real3_select(is_glossy, glossy_directions, get_candidate_directions(job, picks[i])),
+            differs[i], &found[i]);
     }
+    flush_rays(&queue);
+    for (int i = 1; i < 3; i++)
+        found[i] = lq_real3_select(differs[i], found[i], found[i - 1]);
     return (LqReal3){found[0].x, found[1].y, found[2].z};
 }

@@ -12,6 +12,12 @@ typedef struct {
     LqShadingPoint shading;
     LqReal3 position; /* from the job's origin */
     LqReal3 smooth_normal;
+    LqReal3 radiance; /* towards the camera, so far */
+
+    /* Where shadow rays leave it. */
+    LqReal3 face;
+    LqReal3 above, below; /* on the camera's side, and on the other */
+    LqFloats bulge;
 } Surface;
 
 LQ_INLINE LqReal3 from_vec3(LqVec3 v) {
@@ -22,22 +28,21 @@ LQ_INLINE LqReal3 tint(LqVec3 factor, LqFloats4 texel) {
     return lq_real3_mul(from_vec3(factor), lq_real3_from_floats4(texel));
 }
 
-LQ_INLINE LqReal3 read_normal(const Surface *surface, LqTextureRole role, double scale,
-                              float bias) {
+LQ_INLINE LqReal3 read_normal(const Surface *surface, LqTextureRole role, double scale) {
     const Points *points = surface->points;
     if (!points->ray_item->tangents || !points->ray_item->textures[role].mips)
         return surface->smooth_normal;
-    LqReal3 texel = lq_real3_from_floats4(sample_texture(points, role, bias));
+    LqReal3 texel = lq_real3_from_floats4(points->texels[role]);
     LqFloats4 tangent = INTERPOLATE(points, tangents);
     LqFloats handedness = lq_floats_select(tangent.w < 0, LQ_FLOATS(-1.0F), LQ_FLOATS(1.0F));
     return lq_apply_normal_map(surface->smooth_normal, lq_real3_from_floats4(tangent), handedness,
                                texel, (float)scale);
 }
 
-LQ_INLINE void read_reflectance(LqShadingPoint *s, const Points *points, float bias) {
+LQ_INLINE void read_reflectance(LqShadingPoint *s, const Points *points) {
     const LqSceneItem *item = points->ray_item->item;
     const LqMaterial *material = item->material;
-    LqFloats4 texel = read_texel(points, LQ_TEXTURE_METALLIC_ROUGHNESS, bias);
+    LqFloats4 texel = get_texel(points, LQ_TEXTURE_METALLIC_ROUGHNESS);
     LqVec3 reflectance = lq_material_get_reflectance(material);
     if (material->specular_glossiness) {
         s->metallic = (LqFloats){0};
@@ -48,61 +53,59 @@ LQ_INLINE void read_reflectance(LqShadingPoint *s, const Points *points, float b
     }
     s->metallic = lq_real_saturate((float)item->factors.metallic * texel.z);
     s->roughness = lq_real_saturate((float)item->factors.roughness * texel.y);
-    s->f90 = (float)material->specular * read_texel(points, LQ_TEXTURE_SPECULAR, bias).w;
-    LqReal3 color = tint(reflectance, read_texel(points, LQ_TEXTURE_SPECULAR_COLOR, bias));
+    s->f90 = (float)material->specular * get_texel(points, LQ_TEXTURE_SPECULAR).w;
+    LqReal3 color = tint(reflectance, get_texel(points, LQ_TEXTURE_SPECULAR_COLOR));
     s->f0 = lq_real3_scale(lq_real3_min(color, LQ_REAL3_WHITE), s->f90);
 }
 
-static void read_layers(Surface *surface, float bias) {
+static void read_layers(Surface *surface) {
     const Points *points = surface->points;
     const LqMaterial *material = points->ray_item->item->material;
     LqShadingPoint *s = &surface->shading;
     if (surface->layers & LQ_HAS_TRANSMISSION) {
         s->transmission =
-            (float)material->transmission * read_texel(points, LQ_TEXTURE_TRANSMISSION, bias).x;
+            (float)material->transmission * get_texel(points, LQ_TEXTURE_TRANSMISSION).x;
         s->transmission_roughness =
             s->roughness * (float)lq_material_get_transmission_roughness(material);
     }
     if (surface->layers & LQ_HAS_SHEEN) {
-        s->sheen_color =
-            tint(material->sheen_color, read_texel(points, LQ_TEXTURE_SHEEN_COLOR, bias));
-        s->sheen_roughness = (float)material->sheen_roughness *
-                             read_texel(points, LQ_TEXTURE_SHEEN_ROUGHNESS, bias).w;
+        s->sheen_color = tint(material->sheen_color, get_texel(points, LQ_TEXTURE_SHEEN_COLOR));
+        s->sheen_roughness =
+            (float)material->sheen_roughness * get_texel(points, LQ_TEXTURE_SHEEN_ROUGHNESS).w;
         for (int i = 0; i < LQ_LANES; i++)
             s->sheen_albedo[i] = lq_sheen_get_albedo(s->n_dot_v[i], s->sheen_roughness[i]);
     }
     if (surface->layers & LQ_HAS_CLEARCOAT) {
-        s->clearcoat_normal = read_normal(surface, LQ_TEXTURE_CLEARCOAT_NORMAL,
-                                          material->clearcoat_normal_scale, bias);
-        s->clearcoat = (float)material->clearcoat *
-                       read_texel(points, LQ_TEXTURE_CLEARCOAT, bias).x *
+        s->clearcoat_normal =
+            read_normal(surface, LQ_TEXTURE_CLEARCOAT_NORMAL, material->clearcoat_normal_scale);
+        s->clearcoat = (float)material->clearcoat * get_texel(points, LQ_TEXTURE_CLEARCOAT).x *
                        lq_clearcoat_fresnel(lq_get_n_dot_v(s->clearcoat_normal, s->view));
         s->clearcoat_roughness = (float)material->clearcoat_roughness *
-                                 read_texel(points, LQ_TEXTURE_CLEARCOAT_ROUGHNESS, bias).y;
+                                 get_texel(points, LQ_TEXTURE_CLEARCOAT_ROUGHNESS).y;
     }
 }
 
-LQ_INLINE int list_layers(const LqMaterial *material) {
+LQ_INLINE int list_layers(const LqSceneItem *item) {
+    const LqMaterial *material = item->material;
     LqVec3 sheen = material->sheen_color;
-    return (material->transmission > 0 ? LQ_HAS_TRANSMISSION : 0) |
+    return (item->factors.metallic > 0 ? LQ_HAS_METAL : 0) |
+           (material->transmission > 0 ? LQ_HAS_TRANSMISSION : 0) |
            (sheen.x + sheen.y + sheen.z > 0 ? LQ_HAS_SHEEN : 0) |
            (material->clearcoat > 0 ? LQ_HAS_CLEARCOAT : 0);
 }
 
-/* The caller has set the points, and the view. */
-LQ_INLINE void read_surface(Surface *surface, float bias) {
+/* The caller has set the view, the smooth normal and the points, whose textures have been read. */
+LQ_INLINE void read_surface(Surface *surface) {
     const Points *points = surface->points;
     const LqSceneItem *item = points->ray_item->item;
     LqShadingPoint *s = &surface->shading;
-    s->base_color = tint(item->factors.base_color, read_color(points, bias));
-    surface->smooth_normal =
-        lq_real3_normalize(lq_real3_from_floats4(INTERPOLATE(points, normals)));
-    s->normal = read_normal(surface, LQ_TEXTURE_NORMAL, item->material->normal_scale, bias);
+    s->base_color = tint(item->factors.base_color, get_color(points));
+    s->normal = read_normal(surface, LQ_TEXTURE_NORMAL, item->material->normal_scale);
     s->n_dot_v = lq_get_n_dot_v(s->normal, s->view);
-    read_reflectance(s, points, bias);
-    surface->layers = list_layers(item->material);
-    if (surface->layers)
-        read_layers(surface, bias);
+    read_reflectance(s, points);
+    surface->layers = list_layers(item);
+    if (surface->layers & ~LQ_HAS_METAL)
+        read_layers(surface);
 }
 
 LQ_INLINE LqReal3 get_emissive_factor(const LqSceneItem *item) {
@@ -110,20 +113,19 @@ LQ_INLINE LqReal3 get_emissive_factor(const LqSceneItem *item) {
                             (float)item->material->emissive_strength);
 }
 
-LQ_INLINE LqReal3 read_emission(const Surface *surface, float bias) {
+LQ_INLINE LqReal3 read_emission(const Surface *surface) {
     const Points *points = surface->points;
-    LqReal3 emission =
-        lq_real3_mul(get_emissive_factor(points->ray_item->item),
-                     lq_real3_from_floats4(read_texel(points, LQ_TEXTURE_EMISSIVE, bias)));
+    LqReal3 emission = lq_real3_mul(get_emissive_factor(points->ray_item->item),
+                                    lq_real3_from_floats4(get_texel(points, LQ_TEXTURE_EMISSIVE)));
     return surface->layers & LQ_HAS_CLEARCOAT
                ? lq_real3_scale(emission, 1 - surface->shading.clearcoat)
                : emission;
 }
 
 /* Of an item that is not lit. */
-LQ_INLINE LqReal3 read_flat_color(const Points *points, float bias) {
+LQ_INLINE LqReal3 read_flat_color(const Points *points) {
     const LqSceneItem *item = points->ray_item->item;
-    LqReal3 color = tint(item->factors.base_color, read_color(points, bias));
+    LqReal3 color = tint(item->factors.base_color, get_color(points));
     return lq_real3_clamp(
         item->material->unlit ? color : lq_real3_add(color, get_emissive_factor(item)), 0, 1);
 }

@@ -1,16 +1,23 @@
-/* Filters a texture for a vector of points, as its sampler asks, in linear light. */
+/* Filters textures for a batch of points, as their samplers ask, in linear light. */
 #pragma once
 
 #include "interpolation.h"
 
-/* What one texture's levels share. */
+/* The four texels that each lane reads of one mipmap level. */
 typedef struct {
-    LqFloats u, v; /* wrapped, so from 0 to 1 */
-    LqMask is_nearest;
-    gboolean has_nearest;
-    const LqSampler *sampler;
-    const float *srgb;
-} Lookup;
+    LqInts level;
+    LqInts above, below; /* the left texel of each row */
+    LqInts step;         /* to the right one: 1, except at the image's side */
+    LqFloats weights[4];
+} Tap;
+
+/* Where a vector of points falls in a texture. The second tap is of the next coarser level. */
+typedef struct {
+    Tap taps[2];
+    guint count;
+} Footprint;
+
+/* ---- Addresses ---- */
 
 /* Two neighbouring texels along one side, and how much of the second to take. */
 typedef struct {
@@ -23,82 +30,42 @@ LQ_INLINE LqFloats wrap(LqFloats x, LqWrap mode) {
         x -= lq_floats_floor(x);
     else if (mode == LQ_WRAP_MIRROR)
         x = lq_floats_abs(x - 2 * lq_floats_floor(x * 0.5F + 0.5F));
-    return lq_floats_clamp(x, 0, 1);
+    return lq_real_saturate(x);
 }
 
-LQ_INLINE TexelPair find_pair(const Lookup *lookup, LqFloats x, int size, LqWrap mode) {
-    LqFloats position = x * (float)size + 0.5F;
+LQ_INLINE TexelPair find_pair(LqFloats x, LqInts size, LqWrap mode, const LqMask *is_nearest) {
+    LqFloats position = x * lq_ints_to_floats(size) + 0.5F;
     LqInts second = lq_floats_to_ints(position);
     LqFloats fraction = position - lq_ints_to_floats(second);
-    if (lookup->has_nearest)
-        fraction = lq_floats_select(lookup->is_nearest,
-                                    lq_floats_keep(fraction >= 0.5F, LQ_FLOATS(1.0F)), fraction);
-    int step = mode == LQ_WRAP_REPEAT ? size : 1;
-    return (TexelPair){second - 1 + ((second == 0) & step), second - ((second == size) & step),
+    if (is_nearest)
+        fraction = lq_floats_select(*is_nearest, lq_floats_keep(fraction >= 0.5F, LQ_FLOATS(1.0F)),
+                                    fraction);
+    LqInts back = mode == LQ_WRAP_REPEAT ? size : LQ_INTS(1);
+    return (TexelPair){second - 1 + ((second == 0) & back), second - ((second == size) & back),
                        fraction};
 }
 
-/* `codes` are those of one texel. Data and alpha stay codes until the end. */
-LQ_INLINE void add_texel(LqFloats4 *sum, const LqInts codes[4], LqFloats weight, const float *srgb,
-                         gboolean has_alpha) {
-    LqFloats values[3];
-    LQ_UNROLL
-    for (int i = 0; i < 3; i++)
-        values[i] = srgb ? (LqFloats)lq_ints_gather(srgb, codes[i]) : lq_ints_to_floats(codes[i]);
-    sum->x += values[0] * weight;
-    sum->y += values[1] * weight;
-    sum->z += values[2] * weight;
-    if (has_alpha)
-        sum->w += lq_ints_to_floats(codes[3]) * weight;
+LQ_INLINE LqInts get_level_size(guint size, LqInts level) {
+    LqInts halved = LQ_INTS((gint32)size) >> level;
+    return halved - (halved == 0);
 }
 
-LQ_INLINE void fetch_codes(const LqImage *image, guint bits, LqInts texel, LqInts codes[4]) {
-    if (bits == 8) {
-        LqInts word = lq_ints_gather(image->pixels, texel);
-        LQ_UNROLL
-        for (int i = 0; i < 4; i++)
-            codes[i] = word >> 8 * i & 0xff;
-        return;
-    }
-    const LqInts words[] = {lq_ints_gather(image->pixels, 2 * texel),
-                            lq_ints_gather(image->pixels, 2 * texel + 1)};
-    LQ_UNROLL
-    for (int i = 0; i < 4; i++)
-        codes[i] = words[i / 2] >> 16 * (i % 2) & 0xffff;
-}
-
-LQ_INLINE void add_level(LqFloats4 *sum, const Lookup *lookup, const LqImage *image,
-                         LqFloats weight, guint bits, const float *srgb, gboolean has_alpha) {
-    int width = (int)image->width;
-    TexelPair x = find_pair(lookup, lookup->u, width, lookup->sampler->wrap_u);
-    TexelPair y = find_pair(lookup, lookup->v, (int)image->height, lookup->sampler->wrap_v);
-    const LqInts rows[] = {y.first * width, y.second * width};
-    const LqFloats row_weights[] = {weight - weight * y.fraction, weight * y.fraction};
-    LQ_UNROLL
-    for (int i = 0; i < 2; i++) {
-        LqInts left[4], right[4];
-        fetch_codes(image, bits, rows[i] + x.first, left);
-        fetch_codes(image, bits, rows[i] + x.second, right);
-        LqFloats right_weight = row_weights[i] * x.fraction;
-        add_texel(sum, left, row_weights[i] - right_weight, srgb, has_alpha);
-        add_texel(sum, right, right_weight, srgb, has_alpha);
-    }
-}
-
-/* Reads each level that some lane needs. The other lanes give it a weight of 0. */
-LQ_INLINE LqFloats4 add_levels(const Lookup *lookup, const LqMipChain *mips, LqFloats level,
-                               guint bits, const float *srgb, gboolean has_alpha) {
-    LqFloats4 sum = {0};
-    int first = (int)level[0];
-    while (lq_mask_any(level < (float)first))
-        first--;
-    for (int i = first; lq_mask_any(level > (float)(i - 1)); i++) {
-        LqFloats weight = lq_floats_max(1 - lq_floats_abs(level - (float)i), (LqFloats){0});
-        add_level(&sum, lookup, mips->levels[i], weight, bits, srgb, has_alpha);
-    }
-    float unit = 1 / (float)((1U << bits) - 1), color_unit = srgb ? 1 : unit;
-    return (LqFloats4){sum.x * color_unit, sum.y * color_unit, sum.z * color_unit,
-                       has_alpha ? sum.w * unit : LQ_FLOATS(1.0F)};
+/* `at` is wrapped. `is_nearest` is NULL for a sampler that always filters linearly. */
+LQ_INLINE void find_tap(Tap *tap, const LqBoundTexture *texture, const LqFloats at[2], LqInts level,
+                        LqFloats weight, const LqMask *is_nearest) {
+    const LqImage *image = texture->mips->levels[0];
+    const LqSampler *sampler = &texture->source->sampler;
+    LqInts width = get_level_size(image->width, level);
+    TexelPair x = find_pair(at[0], width, sampler->wrap_u, is_nearest);
+    TexelPair y =
+        find_pair(at[1], get_level_size(image->height, level), sampler->wrap_v, is_nearest);
+    LqFloats lower = weight * y.fraction, upper = weight - lower;
+    *tap = (Tap){level,
+                 y.first * width + x.first,
+                 y.second * width + x.first,
+                 x.second - x.first,
+                 {upper - upper * x.fraction, upper * x.fraction, lower - lower * x.fraction,
+                  lower * x.fraction}};
 }
 
 LQ_INLINE Uv transform_uv(const LqTexture *texture, const Uv *uv) {
@@ -114,45 +81,178 @@ LQ_INLINE LqFloats find_level(const Uv *uv, const LqImage *image, float bias) {
     float width = (float)image->width, height = (float)image->height;
     LqFloats ux = uv->du_dx * width, vx = uv->dv_dx * height;
     LqFloats uy = uv->du_dy * width, vy = uv->dv_dy * height;
-    return lq_floats_log2(lq_floats_max(ux * ux + vx * vx, uy * uy + vy * vy)) * 0.5F + bias;
+    /* A float's bits are its logarithm, to within a twentieth of a level here. */
+    LqInts bits = (LqInts)lq_floats_max(ux * ux + vx * vx, uy * uy + vy * vy) & G_MAXINT32;
+    return lq_ints_to_floats(bits - (LqInts)LQ_FLOATS(1.0F)) * 0x1p-24F + bias;
 }
 
-/* Linear RGBA. The material has such a texture. */
-static LqFloats4 sample_texture(const Points *points, LqTextureRole role, float bias) {
-    const LqBoundTexture *texture = &points->ray_item->textures[role];
-    const LqMipChain *mips = texture->mips;
-    const LqImage *image = mips->levels[0];
+/* As GPUs do, this blends only in the middle half of the way between two levels. Each level is then
+ * as much used as before, and half of all points read just one. */
+LQ_INLINE LqFloats shape_level(LqFloats level, const LqBoundTexture *texture) {
+    LqFilter filter = texture->source->sampler.mipmap;
+    level =
+        lq_floats_clamp(level, 0, filter == LQ_FILTER_NONE ? 0 : (float)texture->mips->count - 1);
+    if (filter == LQ_FILTER_NEAREST)
+        return lq_floats_floor(level + 0.5F);
+    LqFloats whole = lq_floats_floor(level);
+    return whole + lq_real_saturate((level - whole) * 2 - 0.5F);
+}
+
+LQ_INLINE void find_footprint(Footprint *footprint, const Points *points,
+                              const LqBoundTexture *texture, float bias) {
     const LqSampler *sampler = &texture->source->sampler;
     guint set = texture->source->uv_set;
     Uv uv = points->ray_item->item->primitive->uvs[set] ? points->uvs[set] : (Uv){0};
     uv = transform_uv(texture->source, &uv);
-    LqFloats level = find_level(&uv, image, bias);
-    Lookup lookup = {wrap(uv.u, sampler->wrap_u), wrap(uv.v, sampler->wrap_v),
-                     lq_ints_select(level > 0, LQ_INTS(-(sampler->minify == LQ_FILTER_NEAREST)),
-                                    LQ_INTS(-(sampler->magnify == LQ_FILTER_NEAREST))),
-                     .sampler = sampler};
-    lookup.has_nearest = lq_mask_any(lookup.is_nearest);
-    level =
-        lq_floats_clamp(level, 0, sampler->mipmap == LQ_FILTER_NONE ? 0 : (float)mips->count - 1);
-    if (sampler->mipmap == LQ_FILTER_NEAREST)
-        level = lq_floats_floor(level + 0.5F);
-    /* The usual formats each get a loop of their own. */
-    if (image->bits == 8 && !image->has_alpha)
-        return mips->srgb ? add_levels(&lookup, mips, level, 8, mips->srgb, FALSE)
-                          : add_levels(&lookup, mips, level, 8, NULL, FALSE);
-    return add_levels(&lookup, mips, level, image->bits, mips->srgb, TRUE);
+    LqFloats level = find_level(&uv, texture->mips->levels[0], bias);
+    LqMask is_nearest = lq_ints_select(level > 0, LQ_INTS(-(sampler->minify == LQ_FILTER_NEAREST)),
+                                       LQ_INTS(-(sampler->magnify == LQ_FILTER_NEAREST)));
+    const LqMask *nearest =
+        sampler->minify == LQ_FILTER_NEAREST || sampler->magnify == LQ_FILTER_NEAREST ? &is_nearest
+                                                                                      : NULL;
+    const LqFloats at[] = {wrap(uv.u, sampler->wrap_u), wrap(uv.v, sampler->wrap_v)};
+    level = shape_level(level, texture);
+    LqInts finer = lq_floats_to_ints(level);
+    LqFloats coarser = level - lq_ints_to_floats(finer);
+    footprint->count = lq_mask_any(coarser > 0) ? 2 : 1;
+    find_tap(&footprint->taps[0], texture, at, finer, 1 - coarser, nearest);
+    if (footprint->count == 2)
+        find_tap(&footprint->taps[1], texture, at, finer - (coarser > 0), coarser, nearest);
+}
+
+static gboolean have_same_footprints(const LqBoundTexture *a, const LqBoundTexture *b) {
+    const LqTexture *p = a->source, *q = b->source;
+    LqI4 differs = ((LqF4){p->transform[0][0], p->transform[0][1], p->transform[0][2]} !=
+                    (LqF4){q->transform[0][0], q->transform[0][1], q->transform[0][2]}) |
+                   ((LqF4){p->transform[1][0], p->transform[1][1], p->transform[1][2]} !=
+                    (LqF4){q->transform[1][0], q->transform[1][1], q->transform[1][2]});
+    return !(differs[0] | differs[1] | differs[2]) && p->uv_set == q->uv_set &&
+           memcmp(&p->sampler, &q->sampler, sizeof p->sampler) == 0 &&
+           a->mips->levels[0]->width == b->mips->levels[0]->width &&
+           a->mips->levels[0]->height == b->mips->levels[0]->height;
+}
+
+/* ---- Texels ---- */
+
+/* The texels of each level, as words: one a texel with 8 bits, and two with 16. */
+typedef struct {
+    const guint32 *levels[G_N_ELEMENTS(((LqMipChain *)NULL)->levels)];
+} Words;
+
+typedef guint64 WordPairs __attribute__((vector_size(16)));
+
+/* Word `word` of each of the tap's four texels, in the order of its weights. */
+LQ_INLINE LqFloats4 fetch_words(const Words *words, const Tap *tap, gssize size, gssize word) {
+    LqF4 quads[LQ_LANES];
+    if (size == 1 && !lq_mask_any(tap->step != 1)) {
+        LQ_UNROLL
+        for (int i = 0; i < LQ_LANES; i++) {
+            const guint32 *level = words->levels[tap->level[i]];
+            guint64 above, below;
+            memcpy(&above, level + tap->above[i], sizeof above);
+            memcpy(&below, level + tap->below[i], sizeof below);
+            quads[i] = (LqF4)(WordPairs){above, below};
+        }
+        return lq_floats4_from_quads(quads);
+    }
+    for (int i = 0; i < LQ_LANES; i++) {
+        const gint32 *level = (const gint32 *)words->levels[tap->level[i]] + word;
+        const gint32 *above = level + tap->above[i] * size, *below = level + tap->below[i] * size;
+        quads[i] =
+            (LqF4)(LqI4){*above, above[tap->step[i] * size], *below, below[tap->step[i] * size]};
+    }
+    return lq_floats4_from_quads(quads);
+}
+
+/* One channel, which lies `shift` bits into each word. Without `srgb` the sum is of codes. */
+LQ_INLINE LqFloats filter_channel(LqFloats4 words, const Tap *tap, int shift, guint bits,
+                                  const float *srgb) {
+    const LqFloats texels[] = {words.x, words.y, words.z, words.w};
+    LqFloats terms[4];
+    LQ_UNROLL
+    for (int i = 0; i < 4; i++) {
+        LqInts code = (LqInts)texels[i] >> shift & ((1 << bits) - 1);
+        terms[i] = (srgb ? (LqFloats)lq_ints_gather(srgb, code) : lq_ints_to_floats(code)) *
+                   tap->weights[i];
+    }
+    return (terms[0] + terms[1]) + (terms[2] + terms[3]);
+}
+
+LQ_INLINE LqFloats4 filter_footprint(const Words *words, const Footprint *footprint, guint bits,
+                                     const float *srgb, gboolean has_alpha) {
+    LqFloats4 sum = {0};
+    for (guint i = 0; i < footprint->count; i++) {
+        const Tap *tap = &footprint->taps[i];
+        LqFloats4 low = fetch_words(words, tap, bits / 8, 0);
+        LqFloats4 high = bits == 8 ? low : fetch_words(words, tap, 2, 1);
+        sum.x += filter_channel(low, tap, 0, bits, srgb);
+        sum.y += filter_channel(low, tap, (int)bits, bits, srgb);
+        sum.z += filter_channel(high, tap, bits == 8 ? 16 : 0, bits, srgb);
+        if (has_alpha)
+            sum.w += filter_channel(high, tap, 32 - (int)bits, bits, NULL);
+    }
+    float unit = 1 / (float)((1U << bits) - 1), color_unit = srgb ? 1 : unit;
+    return (LqFloats4){sum.x * color_unit, sum.y * color_unit, sum.z * color_unit,
+                       has_alpha ? sum.w * unit : LQ_FLOATS(1.0F)};
+}
+
+/* Most texels come from main memory. Asking for all of a batch's first overlaps the waits. */
+LQ_INLINE void prefetch_texels(const Words *words, const Footprint *footprint, gssize size) {
+    for (guint i = 0; i < footprint->count; i++) {
+        const Tap *tap = &footprint->taps[i];
+        LQ_UNROLL
+        for (int lane = 0; lane < LQ_LANES; lane++)
+            __builtin_prefetch(words->levels[tap->level[lane]] +
+                               (lane % 2 ? tap->below : tap->above)[lane] * size);
+    }
+}
+
+static void filter_texture(Points *points, guint count, LqTextureRole role,
+                           const Footprint *footprints) {
+    const LqMipChain *mips = points->ray_item->textures[role].mips;
+    const LqImage *image = mips->levels[0];
+    const float *srgb = mips->srgb;
+    Words words;
+    for (guint i = 0; i < mips->count; i++)
+        words.levels[i] = mips->levels[i]->pixels;
+    for (guint i = 0; count > 1 && i < count; i++)
+        prefetch_texels(&words, &footprints[i], image->bits / 8);
+    /* The usual formats each get code of their own. */
+    for (guint i = 0; i < count; i++)
+        if (image->bits != 8 || image->has_alpha)
+            points[i].texels[role] =
+                filter_footprint(&words, &footprints[i], image->bits, srgb, TRUE);
+        else if (srgb)
+            points[i].texels[role] = filter_footprint(&words, &footprints[i], 8, srgb, FALSE);
+        else
+            points[i].texels[role] = filter_footprint(&words, &footprints[i], 8, NULL, FALSE);
+}
+
+/* Sets the `texels` of `count` vectors, for those of `roles`, as bits, that the material has. */
+static void read_textures(Points *points, guint count, guint roles, float bias) {
+    const LqBoundTexture *textures = points->ray_item->textures, *last = NULL;
+    Footprint footprints[BATCH_VECTORS];
+    LQ_EACH_BIT (role, roles) {
+        if (!textures[role].mips)
+            continue;
+        if (!last || !have_same_footprints(last, &textures[role]))
+            for (guint i = 0; i < count; i++)
+                find_footprint(&footprints[i], &points[i], &textures[role], bias);
+        last = &textures[role];
+        filter_texture(points, count, role, footprints);
+    }
 }
 
 /* White where the material has no such texture. */
-LQ_INLINE LqFloats4 read_texel(const Points *points, LqTextureRole role, float bias) {
+LQ_INLINE LqFloats4 get_texel(const Points *points, LqTextureRole role) {
     LqFloats one = LQ_FLOATS(1.0F);
-    return points->ray_item->textures[role].mips ? sample_texture(points, role, bias)
+    return points->ray_item->textures[role].mips ? points->texels[role]
                                                  : (LqFloats4){one, one, one, one};
 }
 
 /* The base colour's texel times the vertex colour: what the material's factors multiply. */
-LQ_INLINE LqFloats4 read_color(const Points *points, float bias) {
-    LqFloats4 texel = read_texel(points, LQ_TEXTURE_BASE_COLOR, bias);
+LQ_INLINE LqFloats4 get_color(const Points *points) {
+    LqFloats4 texel = get_texel(points, LQ_TEXTURE_BASE_COLOR);
     if (!points->ray_item->item->primitive->colors)
         return texel;
     LqFloats4 color = INTERPOLATE(points, colors);

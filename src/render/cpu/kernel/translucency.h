@@ -129,7 +129,7 @@ LQ_INLINE void visit_translucent_pixels(const Shader *shader, PixelFunc func) {
     EACH_BLOCK (x, y, tile) {
         gsize block = find_block(x, y);
         LqMask has_layers = lq_ints_load(&tile->first_translucency[block]) != (gint32)LQ_NONE;
-        LQ_EACH_LANE (
+        LQ_EACH_BIT (
             lane, lq_mask_get_bits(has_layers & get_lanes_within(tile, x, y, tile->bins->border)))
             func(shader, block + lane, x + LANE_X[lane], y + LANE_Y[lane]);
     }
