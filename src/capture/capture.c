@@ -2,6 +2,7 @@
 
 #include "frame-ranges.h"
 #include "pipeline/attempt.h"
+#include "threads/thread-pool.h"
 
 /* NULL, with the result set, if the run could not be made. */
 static LqRunWriter *make_run(LqJob *job, LqManifest **manifest, LqCaptureResult *result) {
@@ -20,6 +21,16 @@ static LqRunWriter *make_run(LqJob *job, LqManifest **manifest, LqCaptureResult 
     return writer;
 }
 
+typedef struct {
+    LqFrameRenderer *renderer;
+    GCancellable *cancellable;
+} WarmUp;
+
+static void warm_up(gpointer data) {
+    const WarmUp *work = data;
+    lq_frame_renderer_warm_up(work->renderer, work->cancellable);
+}
+
 gboolean lq_capture(LqJob *job, const LqCaptureObserver *observer, GCancellable *cancellable,
                     LqCaptureResult *result, LqProblems *problems) {
     LqMonitor monitor = {observer->loading, observer->data, cancellable};
@@ -27,7 +38,10 @@ gboolean lq_capture(LqJob *job, const LqCaptureObserver *observer, GCancellable 
     if (!renderer)
         return FALSE;
     g_autoptr(LqManifest) manifest = NULL;
+    WarmUp work = {renderer, cancellable};
+    LqTask *warming = lq_task_start(warm_up, &work); /* making the run mostly waits for the disk */
     g_autoptr(LqRunWriter) writer = make_run(job, &manifest, result);
+    lq_task_wait(warming);
     g_autoptr(GArray) frames = lq_frame_ranges_new();
     g_array_append_val(frames, job->frames);
     if (writer)

@@ -44,6 +44,18 @@ void lq_frame_renderer_free(LqFrameRenderer *self) {
     g_free(self);
 }
 
+void lq_frame_renderer_warm_up(LqFrameRenderer *self, GCancellable *cancellable) {
+    const LqJob *job = self->job;
+    LqRenderSettings settings = job->request.settings;
+    settings.width = settings.height = 1;
+    settings.samples = MIN(settings.samples, 1);
+    LqRenderRequest request = {self->frame, .monitor.cancellable = cancellable};
+    g_auto(LqRenderResult) pixel = {0};
+    if (lq_device_is_cpu(job->device) &&
+        lq_frame_sample_number(self->frame, &job->clock, job->frames.first))
+        lq_renderer_render(self->renderer, &request, &settings, &pixel, NULL);
+}
+
 /* Takes the samples, which may be NULL. */
 static void add_layer(LqRenderedFrame *frame, LqLayerKind kind, void *samples) {
     if (samples)

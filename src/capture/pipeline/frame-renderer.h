@@ -25,6 +25,10 @@ LqFrameRenderer *lq_frame_renderer_new(const LqJob *job, const LqMonitor *monito
 void lq_frame_renderer_free(LqFrameRenderer *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFrameRenderer, lq_frame_renderer_free)
 
+/* On the CPU, draws one pixel of the first frame, which builds the BVHs that all frames need. It
+ * changes no picture. A failure is left for that frame to meet. */
+void lq_frame_renderer_warm_up(LqFrameRenderer *self, GCancellable *cancellable);
+
 /* Reports samples to the monitor. Clear `out` even after a failure. */
 gboolean lq_frame_renderer_render(LqFrameRenderer *self, guint64 number, const LqMonitor *monitor,
                                   LqRenderedFrame *out, GError **error);

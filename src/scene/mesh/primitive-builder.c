@@ -76,8 +76,19 @@ static gboolean lacks_normal(const LqPrimitiveBuilder *builder, guint corner) {
     return lq_vec3_dot(normal, normal) == 0;
 }
 
+/* The usual case, and there are fewer vertices to look at than corners. */
+static gboolean has_every_normal(const LqPrimitiveBuilder *builder) {
+    const float *normals = builder->streams[LQ_STREAM_NORMALS].values;
+    for (gsize i = 0; normals && i < builder->vertex_count; i++)
+        if (normals[3 * i] == 0 && normals[3 * i + 1] == 0 && normals[3 * i + 2] == 0)
+            return FALSE;
+    return normals != NULL;
+}
+
 guint lq_primitive_builder_count_missing_normals(const LqPrimitiveBuilder *builder) {
     guint count = 0;
+    if (has_every_normal(builder))
+        return 0;
     for (guint i = 0; builder->topology == LQ_TOPOLOGY_TRIANGLES && i < builder->index_count; i++)
         count += lacks_normal(builder, i) ? 1 : 0;
     return count;
@@ -123,5 +134,6 @@ void lq_primitive_builder_complete_normals(LqPrimitiveBuilder *builder) {
         return;
     for (guint i = 0; i < builder->vertex_count; i++)
         lq_floats_set(normals, i, 3, lq_vec3_normalize(lq_floats_get(normals, i, 3)));
-    fill_from_faces(builder, normals);
+    if (!has_every_normal(builder))
+        fill_from_faces(builder, normals);
 }
