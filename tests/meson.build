@@ -5,13 +5,15 @@ test_env = {
   'G_DEBUG': 'fatal-warnings',
   'G_SLICE': 'always-malloc',
   'LC_ALL': 'C.UTF-8',
-  # Lavapipe, with every message of the validation layers fatal.
-  'LUSEQ_DEVICE': 'llvmpipe',
+  'LUSEQ_DEVICE': '',
+  # Every message of Vulkan's validation layers is fatal.
   'LUSEQ_VALIDATE': '1',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'TSAN_OPTIONS': 'halt_on_error=1:suppressions=' + meson.current_source_dir() / 'threads/libraries.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
+
+vulkan_env = {'LUSEQ_DEVICE': 'llvmpipe'}
 
 keep_loaded = files('support/keep-loaded.c')
 if get_option('b_sanitize') != 'none'

@@ -4,6 +4,8 @@ _luseq() {
     local word=${COMP_WORDS[COMP_CWORD]} choices
     if ((COMP_CWORD == 1)); then
         choices=$(LC_ALL=C "$1" --help | sed -nE '/^Commands:/,/^$/s/^  ([a-z]+) .*/\1/p')
+    elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == --device ]]; then
+        choices="cpu gpu"
     elif [[ $word == -* ]]; then
         # Never the other words: a flag among them could take --help as its value, and run.
         local topic=("${COMP_WORDS[1]}")

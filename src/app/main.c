@@ -6,11 +6,10 @@
 static void choose_widget_renderer(void) {
     if (g_getenv("GSK_RENDERER"))
         return;
-    LqDevice *device = lq_device_open(LQ_PROFILE_RASTER, NULL, NULL);
-    gboolean is_software = !device || device->is_software;
-    /* The environment may change only once the driver's threads are gone. */
-    g_clear_pointer(&device, lq_device_unref);
-    if (is_software)
+    LqDevice *gpu = lq_device_open(LQ_PROFILE_RASTER, "gpu", NULL);
+    if (gpu)
+        lq_device_unref(gpu);
+    else
         g_setenv("GSK_RENDERER", "cairo", FALSE);
 }
 

@@ -41,7 +41,7 @@ static LqManifest *find_device_manifest(const LqRun *run) {
                                  : lq_shard_load_first_manifest(lq_run_get_path(run));
 }
 
-/* If the run's own device is gone, the best one is opened, to report the difference. */
+/* If the run's own device is gone, the default one is opened, to report the difference. */
 static gboolean open_device(LqResume *resume, GError **error) {
     const LqRenderSettings *settings = &lq_run_get_manifest(resume->run)->settings;
     const char *wanted = resume->request.device;

@@ -1,4 +1,4 @@
-/* What a render back end implements. A new one is a row of the table in device.c.
+/* What a render back end implements. lq_device_open, in device.c, chooses among them.
  *
  * A back end's device struct begins with an LqDevice, and its renderer struct with an LqRenderer.
  * Both are allocated zeroed, and are cleared even if their `init` failed. Threading and ownership

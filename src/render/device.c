@@ -1,25 +1,52 @@
 #include "backend.h"
 
-static const LqBackend *const backends[] = {&lq_vulkan_backend, &lq_path_tracer_backend};
+#define CPU "cpu"
+#define GPU "gpu"
 
 static gboolean can_draw(const LqBackend *backend, LqProfile profile) {
     return (backend->profiles & 1U << profile) != 0;
 }
 
-static const LqBackend *find_backend(LqProfile profile) {
-    for (guint i = 0; i < G_N_ELEMENTS(backends); i++)
-        if (can_draw(backends[i], profile))
-            return backends[i];
-    g_assert_not_reached();
+/* NULL unless it is set to something. */
+static const char *get_default_choice(void) {
+    const char *choice = g_getenv("LUSEQ_DEVICE");
+    return choice && *choice ? choice : NULL;
 }
 
-LqDevice *lq_device_open(LqProfile profile, const char *wanted, GError **error) {
-    const LqBackend *backend = g_strcmp0(wanted, "cpu") == 0 && can_draw(&lq_cpu_backend, profile)
-                                   ? &lq_cpu_backend
-                                   : find_backend(profile);
+static gboolean names_vulkan(const char *wanted) {
+    return wanted && *wanted && g_ascii_strcasecmp(wanted, CPU) != 0;
+}
+
+gboolean lq_device_check_choice(LqProfile profile, const char *wanted, GError **error) {
+    return !names_vulkan(wanted) || can_draw(&lq_vulkan_backend, profile) ||
+           lq_fail(error, LQ_ERROR_INVALID,
+                   _("The pathtraced profile runs only on the CPU. Leave the device out."));
+}
+
+static LqDevice *open_device(const LqBackend *backend, const char *wanted, GError **error) {
     g_autoptr(LqDevice) device = g_atomic_rc_box_alloc0(backend->device_size);
     device->backend = backend;
     return backend->init_device(device, wanted, error) ? g_steal_pointer(&device) : NULL;
+}
+
+LqDevice *lq_device_open(LqProfile profile, const char *wanted, GError **error) {
+    if (!lq_device_check_choice(profile, wanted, error))
+        return NULL;
+    if (can_draw(&lq_path_tracer_backend, profile))
+        return open_device(&lq_path_tracer_backend, NULL, error);
+    if (!wanted || !*wanted)
+        wanted = get_default_choice();
+    return names_vulkan(wanted) ? open_device(&lq_vulkan_backend, wanted, error)
+                                : open_device(&lq_cpu_backend, NULL, error);
+}
+
+LqDevice *lq_device_open_fastest(GError **error) {
+    LqDevice *gpu = get_default_choice() ? NULL : lq_device_open(LQ_PROFILE_RASTER, GPU, NULL);
+    return gpu ? gpu : lq_device_open(LQ_PROFILE_RASTER, NULL, error);
+}
+
+gboolean lq_device_is_cpu(const LqDevice *device) {
+    return device->backend != &lq_vulkan_backend;
 }
 
 LqDevice *lq_device_ref(LqDevice *device) {

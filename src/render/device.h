@@ -1,4 +1,4 @@
-/* A device is what draws: a Vulkan device, or the processor for the path tracer. Each belongs to
+/* A device is what draws: the CPU, or a Vulkan device. Each belongs to
  * one back end (backend.h). Counted and immutable, so renderers on several threads may share one.
  *
  * With LUSEQ_VALIDATE=1 in the environment, Vulkan's validation layers are on, and any message
@@ -17,10 +17,14 @@ typedef struct {
     gboolean is_software; /* it draws on the processor, in main memory */
 } LqDevice;
 
-/* Opens a device of the back end that draws `profile`. For Vulkan, `wanted` is a device's number or
- * part of its name, and NULL is LUSEQ_DEVICE from the environment, or else the best device. No
- * match is an error that lists the devices. */
+/* `wanted` is "cpu", "gpu" for the best hardware Vulkan device, or a Vulkan device's number or part
+ * of its name. NULL or "" is LUSEQ_DEVICE from the environment, or else the CPU; the path tracer,
+ * which has only the CPU, ignores the variable. No match is an error that lists the devices. */
 LqDevice *lq_device_open(LqProfile profile, const char *wanted, GError **error);
+/* For interactive raster images: LUSEQ_DEVICE, or else a GPU, or else the CPU. */
+LqDevice *lq_device_open_fastest(GError **error);
+/* Whether that kind of device has the profile. It opens none. */
+gboolean lq_device_check_choice(LqProfile profile, const char *wanted, GError **error);
 LqDevice *lq_device_ref(LqDevice *device);
 void lq_device_unref(LqDevice *device);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqDevice, lq_device_unref)
@@ -29,6 +33,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqDevice, lq_device_unref)
  * the list. */
 GStrv lq_device_list(GError **error);
 
+/* Whether it is Luseq's own renderer, and not a Vulkan device. */
+gboolean lq_device_is_cpu(const LqDevice *device);
 gboolean lq_device_can_draw(const LqDevice *device, LqProfile profile);
 /* Whether it can hand images to the OpenGL that has this id. */
 gboolean lq_device_shares_with(const LqDevice *device, const LqSharingId *id);

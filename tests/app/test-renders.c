@@ -299,6 +299,10 @@ static void test_settings_come_from_the_table(Editor *editor) {
     }
     set_option(dialog, "profile", "converged");
     g_assert_true(is_shown(dialog, "samples") && !is_shown(dialog, "bounces"));
+    set_option(dialog, "device", "0");
+    g_autofree char *device = lq_option_list_dup_value(list, "device");
+    g_assert_cmpstr(device, ==, "0");
+    set_option(dialog, "device", "");
     set_option(dialog, "profile", "pathtraced");
     g_assert_true(is_shown(dialog, "bounces") && !is_shown(dialog, "device"));
     set_option(dialog, "video", "gif");

@@ -7,14 +7,17 @@ capture_fixture = static_library('fixture', 'fixture.c', dependencies: [run_dep,
 
 foreach name : [
   'transaction', 'failures', 'resume', 'shards', 'frames', 'preflight', 'presets', 'settings',
-  'compare', 'saving',
+  'compare', 'saving', 'devices',
 ]
-  test(
-    'capture-' + name,
-    executable('test-' + name, 'test-@0@.c'.format(name),
-               link_with: capture_fixture, dependencies: [run_dep, support_dep]),
-    depends: [luseq, injector], env: test_env, protocol: 'tap', suite: 'capture', timeout: 300,
-  )
+  program = executable('test-' + name, f'test-@name@.c',
+                       link_with: capture_fixture, dependencies: [run_dep, support_dep])
+  options = {'depends': [luseq, injector], 'protocol': 'tap', 'suite': 'capture', 'timeout': 300}
+  # Only a Vulkan device can be lost.
+  test('capture-' + name, program, args: ['-s', '/transaction/device'], env: test_env, kwargs: options)
+  if name == 'transaction'
+    test('capture-lost-device', program, args: ['-p', '/transaction/device'],
+         env: test_env + vulkan_env, kwargs: options)
+  endif
 endforeach
 
 pipeline_test = executable(

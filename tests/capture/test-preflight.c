@@ -28,7 +28,8 @@ static const Refusal refusals[] = {
     {"blur-of-raster", "--shutter 0.5", .status = 3, "raster"},
     {"unknown-pass", "--passes depth,albedo", .status = 2, "albedo"},
     {"unknown-device", "--device Abacus", .status = 3, "llvmpipe"},
-    {"no-driver", "", .status = 3, "Vulkan"},
+    {"no-driver", "--device gpu", .status = 3, "Vulkan"},
+    {"paths-on-gpu", "--device gpu --profile pathtraced", .status = 2, "only on the CPU"},
     {"model-by-url", "", WORLD, "'objects': [", "'objects': [{'id': 'm', 'model': 'https://models.example/a.glb'},", 2, "a.glb"},
     {"missing-world", "--world gone.glb", .status = 2, "gone.glb"},
 };

@@ -156,7 +156,7 @@ static void test_other_build(void) {
 
 static void test_other_device(void) {
     g_auto(LqTestFolder) fixture = prepare();
-    edit_file(&fixture, RUN "/run.json", "'name': 'llvmpipe", "'name': 'Another");
+    edit_file(&fixture, RUN "/run.json", "'name': 'CPU", "'name': 'Another");
     check_refused_until_forced(&fixture, "device.name");
 }
 

@@ -173,8 +173,8 @@ int main(int argc, char **argv) {
         g_autofree char *name = g_strconcat("/transaction/", frame_steps[i], NULL);
         g_test_add_data_func(g_strdelimit(name, " ", '-'), frame_steps[i], test_frame_step);
     }
-    g_test_add_data_func("/transaction/draw", "submit gpu", test_device_step);
-    g_test_add_data_func("/transaction/read-back", "wait gpu", test_device_step);
+    g_test_add_data_func("/transaction/device/draw", "submit gpu", test_device_step);
+    g_test_add_data_func("/transaction/device/read-back", "wait gpu", test_device_step);
     g_test_add_func("/transaction/beginning", test_beginning);
     g_test_add_func("/transaction/ending", test_ending);
     g_test_add_func("/transaction/killed-while-resuming", test_killed_while_resuming);

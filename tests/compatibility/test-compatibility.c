@@ -5,6 +5,7 @@
 #include "json/json-reader.h"
 
 #include <dlfcn.h>
+#include <stdio.h>
 
 /* Systems round sines differently. */
 #define TOLERANCE 1e-12
@@ -91,6 +92,14 @@ static void test_runs(void) {
     g_assert_true(g_str_has_prefix(all, first));
 }
 
+static void test_run_stays_on_vulkan(void) {
+    g_auto(LqTestFolder) folder = copy_frozen_files();
+    g_autofree char *frame = g_build_filename(folder.path, "finished/frames/000012.png", NULL);
+    g_assert_cmpint(remove(frame), ==, 0);
+    lq_assert_call(&folder, 0, "llvmpipe", "resume finished --force");
+    lq_assert_call(&folder, 0, "", "verify finished");
+}
+
 static char *read_first_scene_hash(const LqTestFolder *folder, const char *journal) {
     g_autofree char *lines = lq_test_folder_read(folder, journal);
     g_autoptr(JsonNode) json = parse_lines(lines);
@@ -142,6 +151,7 @@ static void test_symbols(void) {
 
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/compatibility/run-stays-on-vulkan", test_run_stays_on_vulkan);
     g_test_add_func("/compatibility/sequence-and-world", test_sequence_and_world);
     g_test_add_func("/compatibility/preset", test_preset);
     g_test_add_func("/compatibility/runs", test_runs);

@@ -13,8 +13,8 @@ typedef struct {
 
 /* A new back end or profile is one more row, and then runs every value test. */
 static const Backend backends[] = {
-    {"vulkan-raster", LQ_PROFILE_RASTER},
-    {"vulkan-converged", LQ_PROFILE_CONVERGED, NULL, TRAIT_SAMPLED},
+    {"vulkan-raster", LQ_PROFILE_RASTER, "llvmpipe"},
+    {"vulkan-converged", LQ_PROFILE_CONVERGED, "llvmpipe", TRAIT_SAMPLED},
     {"cpu-raster", LQ_PROFILE_RASTER, "cpu"},
     {"cpu-converged", LQ_PROFILE_CONVERGED, "cpu", TRAIT_SAMPLED},
     {"path-tracer", LQ_PROFILE_PATHTRACED, NULL, TRAIT_SAMPLED | TRAIT_TRACED},

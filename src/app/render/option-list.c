@@ -1,6 +1,7 @@
 #include "option-list.h"
 
 #include "controls.h"
+#include "device.h"
 #include "signals.h"
 #include "widgets.h"
 
@@ -14,6 +15,7 @@
 #define OPTION(form_, flag_, label_, ...) {{.form = &(form_)}, flag_, .label = label_, __VA_ARGS__}
 
 static const LqForm video_form = LQ_CHOICE_FORM("", "mp4", "webm", "mov", "gif");
+static const LqForm device_form = LQ_CHOICE_FORM("", "cpu", "gpu");
 enum { ANY_VIDEO = 0x1e, VIDEO_WITH_SOUND = 0x0e, SWITCHED_ON = 0x2 };
 
 static const LqSetting job_options[] = {
@@ -27,7 +29,8 @@ static const LqSetting job_options[] = {
     {.label = N_("Frame Rate, World and Device")},
     OPTION(lq_form_rate, "rate", N_("Frame Rate"), ),
     OPTION(lq_form_text, "world", N_("World"), .automatic = N_("Path of another World")),
-    OPTION(lq_form_text, "device", N_("Device"), .automatic = N_("Number or name; empty picks the best"),
+    OPTION(device_form, "device", N_("Device"), .choice_labels = TEXTS(N_("Default"), "CPU", "GPU"),
+           .hint = N_("The CPU is the default: it is exact, and needs no driver"),
            .needs = {"profile", ~(1U << LQ_PROFILE_PATHTRACED)}),
 
     {.label = N_("Render Farm")},
@@ -35,7 +38,7 @@ static const LqSetting job_options[] = {
            .hint = N_("Only create the run, for this many “luseq shard” commands to render")),
     OPTION(lq_form_index, "slurm", N_("Slurm Jobs"), .automatic = N_("None: render here"),
            .hint = N_("Submit the run to Slurm as this many shards")),
-    OPTION(lq_form_text, "sbatch", N_("sbatch Options"), .automatic = "-p gpu -G 1", .needs = {"slurm"}),
+    OPTION(lq_form_text, "sbatch", N_("sbatch Options"), .automatic = "-c 16", .needs = {"slurm"}),
     OPTION(lq_form_flag, "force", N_("Allow Different Devices"), .needs = {"slurm"}),
 };
 // clang-format on
@@ -145,6 +148,20 @@ static char *add_mnemonic(const char *label, GString *taken) {
     return g_strdup(label);
 }
 
+static gpointer list_vulkan_devices(gpointer unused) {
+    return lq_device_list(NULL);
+}
+
+/* Each line is "NUMBER: NAME". */
+static void add_vulkan_devices(GtkWidget *control) {
+    static GOnce once = G_ONCE_INIT;
+    for (char **line = g_once(&once, list_vulkan_devices, NULL); line && *line; line++) {
+        g_autofree char *number = g_strndup(*line, strcspn(*line, ":"));
+        g_autofree char *label = g_strconcat("Vulkan ", *line, NULL);
+        lq_control_add_choice(control, number, label);
+    }
+}
+
 static GtkWidget *new_control(const LqSetting *option, const char *label) {
     const char *const *choices = lq_setting_get_choices(option);
     if (option->field.form->kind == LQ_FORM_FLAG)
@@ -155,6 +172,8 @@ static GtkWidget *new_control(const LqSetting *option, const char *label) {
     GtkWidget *control = lq_control_new_choice(option->field.form->kind == LQ_FORM_LIST);
     for (guint i = 0; choices[i]; i++)
         lq_control_add_choice(control, choices[i], _(option->choice_labels[i]));
+    if (option->field.form == &device_form)
+        add_vulkan_devices(control);
     return control;
 }
 

@@ -13,7 +13,7 @@ static const LqRunConventions conventions = {
 };
 
 static const char *const lighting[] = {
-    [LQ_PROFILE_RASTER] = "direct light with hard shadow maps, and the environment unoccluded; no "
+    [LQ_PROFILE_RASTER] = "direct light with hard shadows, and the environment unoccluded; no "
                           "light from other surfaces",
     [LQ_PROFILE_CONVERGED] = "direct light with soft shadows, and the environment occluded; no "
                              "light from other surfaces",

@@ -17,10 +17,9 @@ static gboolean check_frame_count(LqFrameRange frames, LqProblems *problems) {
 /* The checks that need no file come first, so that a bad request fails at once. */
 static gboolean check_request(const LqJobRequest *request, LqProblems *problems) {
     lq_render_settings_check(&request->settings, NULL, problems);
-    if (request->device && request->settings.profile == LQ_PROFILE_PATHTRACED)
-        lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL,
-                                              _("the pathtraced profile uses no Vulkan device")),
-                              _("Leave the device out."));
+    g_autoptr(GError) error = NULL;
+    if (!lq_device_check_choice(request->settings.profile, request->device, &error))
+        lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL, "%s", error->message);
     if (request->frames)
         check_frame_count(*request->frames, problems);
     return lq_problems_count_errors(problems) == 0;

@@ -11,24 +11,25 @@ static const struct {
     {"sbatch", N_("rendering on a Slurm farm"), "slurm-client"},
 };
 
-static gboolean show_devices(void) {
+/* Says what that value of --device, which may be NULL, opens. */
+static gboolean show_choice(const char *label, const char *wanted) {
     g_autoptr(GError) error = NULL;
+    g_autoptr(LqDevice) device = lq_device_open(LQ_PROFILE_RASTER, wanted, &error);
+    if (device)
+        lq_cli_print("  %-13s %s, %s", label, device->name, device->driver);
+    else
+        lq_cli_print("  %-13s %.*s", label, (int)strcspn(error->message, "\n"), error->message);
+    return device != NULL;
+}
+
+static gboolean show_devices(void) {
+    lq_cli_print("%s", _("Devices"));
+    gboolean can_draw = show_choice(_("default"), NULL);
+    show_choice("gpu", "gpu");
     g_auto(GStrv) lines = lq_device_list(NULL);
-    lq_cli_print("%s", _("Vulkan devices"));
     for (char **line = lines; line && *line; line++)
         lq_cli_print("  %s", *line);
-    g_autoptr(LqDevice) device = lq_device_open(LQ_PROFILE_RASTER, NULL, &error);
-    if (!device) {
-        lq_cli_print("  %s", error->message);
-        return FALSE;
-    }
-    lq_cli_print(_("  Luseq uses %s, with the driver %s and Vulkan %s."), device->name,
-                 device->driver, device->api_version);
-    if (device->is_software)
-        lq_cli_print(
-            "%s",
-            _("  This is a software renderer. If there is a GPU, install its Vulkan driver."));
-    return TRUE;
+    return can_draw;
 }
 
 static void show_programs(void) {

@@ -22,7 +22,7 @@ static void parse(char **argv, RenderFlags *options) {
         LQ_RATE_OPTION(&options->rate),
         LQ_WORLD_OPTION(&options->world),
         LQ_TEXT_OPTION("device", &options->device,
-                       N_("A Vulkan device's number, or part of its name (the best available)"),
+                       N_("cpu, gpu, or a Vulkan device's number or part of its name (cpu)"),
                        N_("DEVICE")),
         LQ_SWITCH_OPTION("dry-run", &options->is_dry,
                          N_("Check and print the job, and write nothing")),
@@ -108,9 +108,10 @@ const LqCommand lq_command_render = {
     N_("Render numbered images into a new run, and print its path"),
     N_("luseq render walk.luseq.json --out renders\n"
        "luseq render walk.luseq.json --out renders --preset hd --frames 0:96:4\n"
+       "luseq render walk.luseq.json --out renders --device gpu\n"
        "luseq render walk.luseq.json --out renders --profile pathtraced --samples 256\n"
        "luseq render walk.luseq.json --out renders --video mp4 --sound score.wav\n"
-       "luseq render walk.luseq.json --out /shared/renders --slurm 32 --sbatch='-p gpu -G 1'\n"
+       "luseq render walk.luseq.json --out /shared/renders --slurm 32 --sbatch='-c 16'\n"
        "luseq render walk.luseq.json --size 3840x2160 --bits 16 --dry-run"),
     run,
 };

@@ -61,7 +61,8 @@ static int run(char **argv) {
             N_("Continue despite changed inputs or another build or device, and record that")),
         LQ_PROGRESS_OPTION(&options.progress),
         {"device", 0, is_merge ? G_OPTION_FLAG_HIDDEN : 0, G_OPTION_ARG_STRING, &options.device,
-         N_("A Vulkan device's number, or part of its name (the run's own)"), N_("DEVICE")},
+         N_("cpu, gpu, or a Vulkan device's number or part of its name (the run's own)"),
+         N_("DEVICE")},
         /* A shard has only some of the frames, so its list ends here. */
         is_shard ? (GOptionEntry){0} : (GOptionEntry)LQ_VIDEO_OPTION(&options.video),
         LQ_VIDEO_DETAIL_OPTIONS(&options.video),
@@ -82,7 +83,7 @@ const LqCommand lq_command_resume = {
     N_("RUN"),
     N_("Finish a run: keep its good frames, and render the rest"),
     N_("luseq resume renders/run-0001\n"
-       "luseq resume renders/run-0001 --device llvmpipe --force"),
+       "luseq resume renders/run-0001 --device cpu --force"),
     run,
 };
 

@@ -20,9 +20,6 @@ typedef struct {
 } LqPathTracer;
 
 static gboolean init_device(LqDevice *device, const char *wanted, GError **error) {
-    if (wanted)
-        return lq_fail(error, LQ_ERROR_INVALID,
-                       _("The pathtraced profile uses no Vulkan device. Leave the device out."));
     device->name = g_strdup("CPU");
     device->driver = lq_ray_scene_describe_library();
     device->api_version = g_strdup("Embree");
