@@ -9,8 +9,16 @@
 /* The toast of a finished render stays so long, and is drawn as it leaves. */
 #define TOAST_MILLISECONDS 5000
 #define RESTS 5
+#define FLIGHT_INPUTS 60
 #define REDRAWS 41
 #define JOBS 50
+
+/* A change of what the viewport should show. */
+typedef struct {
+    LqTime time;
+    LqView view;
+    double made_at;
+} Input;
 
 typedef struct {
     LqWindow *window;
@@ -18,9 +26,12 @@ typedef struct {
     LqDocument *document;
     const char *sequence, *folder;
     guint paints;
-    /* While scrubbing: when each frame was asked for, and how long each picture took to show. */
-    GArray *asked, *delays;
-    guint64 shown;
+    LqCanvas *canvas;
+    GArray *inputs; /* of Input, while a movement is measured; else NULL */
+    guint answered; /* how many of them the picture has caught up with */
+    double due;     /* when the input that is being handled was made; else 0 */
+    GArray *delays; /* from each input that was shown to its picture */
+    GArray *sizes;  /* of those pictures, as a share of the pane's width */
     double sharp_at;
 } Bench;
 
@@ -56,44 +67,131 @@ static void settle(Bench *bench) {
     LQ_UI_WAIT_FOR(lq_viewport_is_idle(bench->tab->viewport));
 }
 
+static gboolean is_input_of(const Input *input, LqTime time, const LqView *view) {
+    return lq_time_compare(input->time, time) == 0 && lq_view_equal(&input->view, view);
+}
+
+static const Input *get_input(const Bench *bench, guint index) {
+    return &g_array_index(bench->inputs, Input, index);
+}
+
+static void note_change(Bench *bench) {
+    Input input = {lq_transport_get_time(bench->document->transport),
+                   lq_controller_get_view(bench->canvas),
+                   bench->due > 0 ? bench->due : get_seconds()};
+    if (bench->inputs &&
+        (bench->inputs->len == 0 ||
+         !is_input_of(get_input(bench, bench->inputs->len - 1), input.time, &input.view))) {
+        g_array_append_val(bench->inputs, input);
+        bench->sharp_at = 0;
+    }
+}
+
 static void note_paint(Bench *bench) {
     bench->paints++;
-    if (!bench->asked)
+    if (!bench->inputs)
         return;
-    LqCanvas *canvas = LQ_CANVAS(lq_ui_find_type(GTK_WIDGET(bench->tab), LQ_TYPE_CANVAS));
-    const LqViewResult *showing = lq_render_worker_get_result(canvas->worker);
-    LqClock clock = get_clock(lq_document_get_sequence(bench->document));
-    guint64 frame = 0;
-    lq_clock_find_frame(&clock, showing->request.snapshot.time, &frame);
-    if (frame != bench->shown && frame < bench->asked->len)
-        add_to_series(bench->delays, get_seconds() - g_array_index(bench->asked, double, frame));
-    bench->shown = frame;
-    if (showing->downscale == LQ_FULL_QUALITY && frame + 1 == bench->asked->len &&
+    const LqViewResult *shown = lq_render_worker_get_result(bench->canvas->worker);
+    for (guint i = bench->answered; i < bench->inputs->len; i++)
+        if (is_input_of(get_input(bench, i), shown->request.snapshot.time,
+                        &shown->request.main.view)) {
+            add_to_series(bench->delays, get_seconds() - get_input(bench, i)->made_at);
+            add_to_series(bench->sizes, 1 / fmax(shown->downscale, 1));
+            bench->answered = i + 1;
+            break;
+        }
+    if (shown->downscale == LQ_FULL_QUALITY && bench->answered == bench->inputs->len &&
         bench->sharp_at == 0)
         bench->sharp_at = get_seconds();
 }
 
-/* Moves the playhead as a hand would, lets go, and returns the seconds until the sharp picture. */
-static double scrub_to(Bench *bench, guint64 last) {
-    g_autoptr(GArray) asked = bench->asked = new_series();
-    for (guint64 frame = 0; frame <= last; frame++) {
-        add_to_series(asked, get_seconds());
-        lq_transport_set_frame_number(bench->document->transport, frame);
-        bench->sharp_at = 0;
-        run_for(INPUT_MILLISECONDS);
-    }
+/* What is shown now counts as the first input, and as answered. */
+static void begin_movement(Bench *bench) {
+    settle(bench);
+    bench->inputs = g_array_new(FALSE, FALSE, sizeof(Input));
+    note_change(bench);
+    bench->answered = 1;
+}
+
+/* Returns the seconds from the last input to the sharp picture. */
+static double end_movement(Bench *bench) {
     LQ_UI_WAIT_FOR(bench->sharp_at > 0);
-    bench->asked = NULL;
-    return bench->sharp_at - g_array_index(asked, double, last);
+    double seconds = bench->sharp_at - get_input(bench, bench->inputs->len - 1)->made_at;
+    g_clear_pointer(&bench->inputs, g_array_unref);
+    return seconds;
+}
+
+/* A hand keeps its pace while the editor is busy, so an input's delay counts from when it was due.
+ */
+static void make_inputs(Bench *bench, guint count, void (*make)(Bench *bench, guint index)) {
+    double start = get_seconds();
+    for (guint i = 0; i < count; i++) {
+        double due = start + i * INPUT_MILLISECONDS * 1e-3;
+        if (due > get_seconds())
+            run_for((guint)ceil((due - get_seconds()) * 1e3));
+        bench->due = due;
+        make(bench, i);
+        bench->due = 0;
+    }
+}
+
+static void report_movement(Bench *bench, const char *name) {
+    g_autofree char *size = g_strconcat(name, "-size", NULL);
+    report(name, get_percentile(bench->delays, 0.95));
+    report(size, get_percentile(bench->sizes, 0.5));
+    g_array_set_size(bench->delays, 0);
+    g_array_set_size(bench->sizes, 0);
+}
+
+static void scrub(Bench *bench, guint index) {
+    lq_transport_set_frame_number(bench->document->transport, index);
 }
 
 static void measure_scrubbing(Bench *bench) {
-    g_autoptr(GArray) delays = bench->delays = new_series();
     g_autoptr(GArray) rests = new_series();
-    for (guint i = 0; i < RESTS; i++)
-        add_to_series(rests, scrub_to(bench, 95 - 10 * i));
-    report("scrub", get_percentile(delays, 0.95));
+    for (guint i = 0; i < RESTS; i++) {
+        begin_movement(bench);
+        make_inputs(bench, 96 - 10 * i, scrub);
+        add_to_series(rests, end_movement(bench));
+    }
+    report_movement(bench, "scrub");
     report("sharp", get_percentile(rests, 0.5));
+}
+
+static void look_around(Bench *bench, guint index) {
+    lq_controller_drag(bench->canvas, (LqPoint){index < FLIGHT_INPUTS / 2 ? 3 : -3, 0});
+}
+
+/* In the free view with its grid: down the nave and back, with the pointer turning the view. */
+static void measure_flying(Bench *bench) {
+    lq_transport_set_frame_number(bench->document->transport, 0);
+    lq_viewport_detach_at(bench->tab->viewport, &lq_canvas_get_shot(bench->canvas)->view);
+    for (guint i = 0; i < RESTS; i++) {
+        guint key = i % 2 ? GDK_KEY_s : GDK_KEY_w;
+        begin_movement(bench);
+        lq_controller_press(bench->canvas, LQ_MOTION_LOOK);
+        lq_controller_hold_key(bench->canvas, key, TRUE);
+        make_inputs(bench, FLIGHT_INPUTS, look_around);
+        lq_controller_hold_key(bench->canvas, key, FALSE);
+        lq_controller_release(bench->canvas);
+        end_movement(bench);
+    }
+    lq_ui_screenshot(GTK_WIDGET(bench->window), "flying");
+    report_movement(bench, "fly");
+    lq_posing_set_detached(bench->document->posing, FALSE);
+}
+
+static void measure_playback(Bench *bench) {
+    LqTransport *transport = bench->document->transport;
+    lq_transport_set_frame_number(transport, 0);
+    begin_movement(bench);
+    report_longest_block(NULL);
+    lq_transport_set_playing(transport, TRUE);
+    LQ_UI_WAIT_FOR(!lq_transport_is_playing(transport));
+    report_longest_block("blocked-playing");
+    end_movement(bench);
+    report("play-skipped", (double)lq_transport_get_frame_number(transport) - bench->delays->len);
+    report_movement(bench, "play");
 }
 
 static double get_processor_seconds(void) {
@@ -123,12 +221,11 @@ static void render(Bench *bench, const char *size, const char *frames) {
 
 static void measure_view(Bench *bench) {
     report_longest_block("blocked-loading");
+    g_autoptr(GArray) delays = bench->delays = new_series();
+    g_autoptr(GArray) sizes = bench->sizes = new_series();
     measure_scrubbing(bench);
-    report_longest_block(NULL);
-    lq_transport_set_frame_number(bench->document->transport, 0);
-    lq_transport_set_playing(bench->document->transport, TRUE);
-    LQ_UI_WAIT_FOR(!lq_transport_is_playing(bench->document->transport));
-    report_longest_block("blocked-playing");
+    measure_flying(bench);
+    measure_playback(bench);
     settle(bench);
     report_longest_block(NULL);
     render(bench, "1280x720", "0:8");
@@ -183,6 +280,8 @@ static void open_editor(Bench *bench, AdwApplication *application) {
     bench->tab = lq_window_get_tab(bench->window);
     LQ_UI_WAIT_FOR(!lq_tab_is_loading(bench->tab));
     bench->document = bench->tab->document;
+    bench->canvas = LQ_CANVAS(lq_ui_find_type(GTK_WIDGET(bench->tab), LQ_TYPE_CANVAS));
+    g_signal_connect_swapped(bench->canvas, "changed", G_CALLBACK(note_change), bench);
     settle(bench);
 }
 

@@ -12,6 +12,15 @@
       <default>"dark"</default>
       <summary>Light or dark style</summary>
     </key>
+    <key name="device" type="s">
+      <choices>
+        <choice value="auto"/>
+        <choice value="cpu"/>
+        <choice value="gpu"/>
+      </choices>
+      <default>"auto"</default>
+      <summary>What draws the viewport</summary>
+    </key>
     <key name="recent-files" type="aay">
       <default>[]</default>
       <summary>Recent files, newest first</summary>

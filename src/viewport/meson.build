@@ -20,7 +20,7 @@ viewport_sources = files(
   'canvas/transform-tool.c',
   'overlays/gizmo.c',
   'overlays/grid.c',
-  'overlays/guides.c',
+  'overlays/outline-layer.c',
   'overlays/icons.c',
   'overlays/motion-paths.c',
   'overlays/outline.c',

@@ -11,6 +11,7 @@ struct _LqViewport {
     GtkBox parent_instance;
     LqCanvas *canvas;
     GtkWidget *camera_button, *camera_label, *failure_label, *progress_bar, *apply_button;
+    GtkWidget *device_button, *device_label;
     /* The notes over the image. */
     GtkWidget *failure, *unkeyed, *plain_world, *no_camera, *point_tools, *refinement, *loading;
 };
@@ -23,8 +24,22 @@ static void set_text(GtkWidget *label, const char *text) {
         gtk_label_set_text(GTK_LABEL(label), text);
 }
 
+static void show_device(LqViewport *self, const LqDevice *device) {
+    const char *kind = !device                    ? _("Device")
+                       : lq_device_is_cpu(device) ? "CPU"
+                       : device->is_software      ? "Vulkan"
+                                                  : "GPU";
+    if (g_str_equal(kind, gtk_label_get_text(GTK_LABEL(self->device_label))))
+        return;
+    g_autofree char *tooltip =
+        device ? g_strdup_printf(_("The viewport is drawn on: %s"), device->name) : NULL;
+    gtk_label_set_text(GTK_LABEL(self->device_label), kind);
+    gtk_widget_set_tooltip_text(self->device_button, tooltip);
+}
+
 static void show_worker(LqViewport *self) {
     LqWorkerStatus status = lq_render_worker_get_status(self->canvas->worker);
+    show_device(self, status.device);
     gboolean has_image = lq_render_worker_get_result(self->canvas->worker) != NULL;
     gtk_widget_set_visible(self->loading, status.is_loading || (!has_image && !status.failure));
     gtk_widget_set_valign(self->loading, has_image ? GTK_ALIGN_END : GTK_ALIGN_CENTER);
@@ -129,6 +144,14 @@ static void add_view_switch(LqViewport *self, GtkWidget *bar) {
         NULL);
 }
 
+static void add_device_menu(LqViewport *self, GtkWidget *bar) {
+    g_autoptr(GMenu) devices = lq_canvas_new_device_menu();
+    self->device_label = gtk_label_new("");
+    self->device_button = g_object_new(GTK_TYPE_MENU_BUTTON, "child", self->device_label,
+                                       "menu-model", devices, "has-frame", FALSE, NULL);
+    add(bar, describe(self->device_button, _("Device"), NULL), "device");
+}
+
 static void add_tool_bar(LqViewport *self) {
     static const struct {
         const char *action, *icon, *name, *tooltip;
@@ -160,6 +183,7 @@ static void add_tool_bar(LqViewport *self) {
     GtkWidget *menu = add(
         bar, new_button(GTK_TYPE_MENU_BUTTON, NULL, "lq-overlays-symbolic", title, title), NULL);
     g_object_set(menu, "menu-model", options, "has-frame", FALSE, NULL);
+    add_device_menu(self, bar);
 
     GtkWidget *preview = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "action-name", "viewport.preview",
                                       "has-frame", FALSE, NULL);

@@ -7,6 +7,7 @@
  *   preview            boolean: pose the World by the sequence; off shows the plain World
  *   tool               "move", "rotate" or "scale"
  *   refine             the profile that the image is refined to once nothing moves
+ *   device             "auto", "cpu" or "gpu". An owner may replace this action, to remember it
  *   local-axes         boolean: the gizmo follows the selection's axes, not the World's
  *   frame-selection    fits the selection into the view, or everything if there is none
  *   show-grid, show-icons, show-paths, show-inset, show-thirds, show-safe-areas    boolean

@@ -1,5 +1,6 @@
 #include "actions/world-edit.h"
 #include "editor.h"
+#include "preferences.h"
 
 #define POST                                                                                       \
     "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0]}],"                        \
@@ -230,7 +231,20 @@ static void test_casts_shadow(Editor *editor) {
     g_assert_true(lq_world_get_selected(editor->document)->casts_shadow);
 }
 
+static void test_device_is_remembered(Editor *editor) {
+    editor_open(editor, "walk.luseq.json");
+    g_action_group_activate_action(lq_viewport_get_actions(editor->tab->viewport), "device",
+                                   g_variant_new_string("cpu"));
+    reopen(editor, "walk.luseq.json");
+    g_autoptr(GVariant) state =
+        g_action_group_get_action_state(lq_viewport_get_actions(editor->tab->viewport), "device");
+    g_assert_cmpstr(g_variant_get_string(state, NULL), ==, "cpu");
+    editor_wait_for_label(editor, "CPU");
+    g_settings_reset(lq_preferences_get_default(), "device");
+}
+
 void add_world_tests(void) {
+    editor_add_test("/world/device-is-remembered", test_device_is_remembered);
     editor_add_test("/world/casts-shadow", test_casts_shadow);
     editor_add_test("/world/first-light", test_first_light_brings_a_sky);
     editor_add_test("/world/build-from-nothing", test_build_from_nothing);

@@ -98,23 +98,30 @@ static void test_step_back(void) {
     g_assert_true(lq_rect_contains(screen.rect, project(&screen, camera.translation)));
 }
 
+/* Of a device that takes 2 ms for any image, and `whole` more for all of the pane's pixels. */
+static double settle_resolution(LqDynamicResolution *resolution, double whole, double budget) {
+    for (int i = 0; i < 100; i++) {
+        double downscale = lq_dynamic_resolution_get_moving(resolution, budget);
+        lq_dynamic_resolution_learn(resolution, downscale, 0.002 + whole / pow(downscale, 2));
+    }
+    return lq_dynamic_resolution_get_moving(resolution, budget);
+}
+
 static void test_dynamic_resolution(void) {
     LqDynamicResolution resolution = {0};
-    for (int i = 0; i < 10; i++)
-        lq_dynamic_resolution_learn(&resolution, lq_dynamic_resolution_get_moving(&resolution), 0.1,
-                                    TRUE);
-    g_assert_cmpfloat(lq_dynamic_resolution_get_moving(&resolution), ==, 4);
-    lq_dynamic_resolution_learn(&resolution, LQ_FULL_QUALITY, 0.2, FALSE);
+    g_assert_cmpfloat(settle_resolution(&resolution, 1, 0.012), ==, 4);
+    g_assert_cmpfloat(settle_resolution(&resolution, 0.032, 0.012), ==, 2);
+    g_assert_cmpfloat(settle_resolution(&resolution, 0.032, 0.05), ==, 1);
+    lq_dynamic_resolution_learn(&resolution, 1, 0.1);
+    g_assert_cmpfloat(lq_dynamic_resolution_get_moving(&resolution, 0.05), ==, 1);
+
+    lq_dynamic_resolution_learn(&resolution, LQ_FULL_QUALITY, 0.2);
     g_assert_cmpfloat(lq_dynamic_resolution_get_finer(&resolution, 3), ==, LQ_FULL_QUALITY);
-    lq_dynamic_resolution_learn(&resolution, LQ_FULL_QUALITY, 2, FALSE);
+    lq_dynamic_resolution_learn(&resolution, LQ_FULL_QUALITY, 2);
     g_assert_cmpfloat(lq_dynamic_resolution_get_finer(&resolution, 3), ==, 1);
     g_assert_cmpfloat(lq_dynamic_resolution_get_finer(&resolution, 1), ==, LQ_FULL_QUALITY);
-    for (int i = 0; i < 10; i++)
-        lq_dynamic_resolution_learn(&resolution, lq_dynamic_resolution_get_moving(&resolution),
-                                    0.001, TRUE);
-    g_assert_cmpfloat(lq_dynamic_resolution_get_moving(&resolution), ==, 1);
-    lq_dynamic_resolution_learn(&resolution, LQ_FULL_QUALITY, 0.005, FALSE);
-    g_assert_cmpfloat(lq_dynamic_resolution_get_moving(&resolution), ==, LQ_FULL_QUALITY);
+    lq_dynamic_resolution_learn(&resolution, LQ_FULL_QUALITY, 0.005);
+    g_assert_cmpfloat(lq_dynamic_resolution_get_moving(&resolution, 0.012), ==, LQ_FULL_QUALITY);
 }
 
 /* An object under a parent that is turned, stretched and far away, seen from an angle. */

@@ -20,7 +20,9 @@ static void assert_same_pixels(GdkTexture *texture, const LqImage *image) {
 }
 
 static void assert_is_a_default_render(Fixture *fixture, LqProfile profile) {
-    g_autoptr(LqDevice) device = lq_device_open(profile, NULL, NULL);
+    g_autoptr(LqDevice) device = profile == LQ_PROFILE_PATHTRACED
+                                     ? lq_device_open(profile, NULL, NULL)
+                                     : lq_device_open_fastest(NULL);
     g_autoptr(LqRenderer) renderer =
         lq_renderer_new(device, lq_document_get_scene(fixture->document), NULL, NULL);
     LqRect frame = fixture_get_screen(fixture).rect;
@@ -114,14 +116,15 @@ static void test_draws_only_what_changed(Fixture *fixture) {
     g_assert_true(lq_viewport_is_idle(fixture->viewport));
     lq_selection_set_node(fixture->document->selection, fixture_find_node(fixture, "Crate"));
     fixture_wait_idle(fixture);
-    g_assert_nonnull(get_result(fixture)->guides);
+    g_assert_nonnull(get_result(fixture)->outline);
     g_assert_true(get_result(fixture)->image.texture == image);
 }
 
 static void test_coarse_then_sharp(Fixture *fixture) {
     LqViewResult *result = lq_view_result_new(&get_result(fixture)->request, 2, NULL);
     LqViewRenderer *renderer = lq_view_renderer_new(LQ_CANVAS(fixture->canvas)->rays);
-    g_assert_true(lq_view_renderer_load(renderer, result->request.snapshot.scene, NULL, NULL));
+    g_assert_true(
+        lq_view_renderer_load(renderer, NULL, result->request.snapshot.scene, NULL, NULL));
     g_assert_true(lq_view_renderer_draw(renderer, result, NULL, NULL, NULL));
     g_assert_cmpint(gdk_texture_get_height(result->image.texture), ==,
                     (result->request.main.height + 1) / 2);
@@ -292,11 +295,36 @@ static void test_no_device(void) {
     Fixture fixture = fixture_open();
     fixture_wait_idle(&fixture);
     g_assert_true(fixture_says(&fixture, "abacus"));
-    g_setenv("LUSEQ_DEVICE", device ? device : "0", TRUE);
+    g_setenv("LUSEQ_DEVICE", device ? device : "", TRUE);
     lq_ui_click(lq_ui_find_label(GTK_WIDGET(fixture.viewport), "Try Again"));
     g_assert_true(fixture_shows_color(&fixture, fixture_locate(&fixture, (LqVec3){0}), RED));
     g_assert_false(fixture_says(&fixture, "abacus"));
     fixture_close(&fixture);
+}
+
+static void test_device_choice(void) {
+    g_autofree char *device = g_strdup(g_getenv("LUSEQ_DEVICE"));
+    g_setenv("LUSEQ_DEVICE", "llvmpipe", TRUE);
+    Fixture fixture = fixture_open();
+    fixture_wait_idle(&fixture);
+    g_assert_true(fixture_says(&fixture, "Vulkan"));
+    g_autoptr(GdkTexture) before = g_object_ref(get_result(&fixture)->image.texture);
+
+    fixture_activate(&fixture, "device::cpu");
+    fixture_wait_idle(&fixture);
+    g_assert_true(fixture_says(&fixture, "CPU") && !fixture_says(&fixture, "Vulkan"));
+    g_assert_true(get_result(&fixture)->image.texture != before);
+    g_setenv("LUSEQ_DEVICE", "cpu", TRUE);
+    assert_is_a_default_render(&fixture, LQ_PROFILE_RASTER);
+
+    g_autoptr(GError) refusal = NULL;
+    g_autoptr(LqDevice) gpu = lq_device_open(LQ_PROFILE_RASTER, "gpu", &refusal);
+    fixture_activate(&fixture, "device::gpu");
+    fixture_wait_idle(&fixture);
+    g_assert_true(fixture_says(&fixture, gpu ? "GPU" : refusal->message));
+    lq_ui_screenshot(GTK_WIDGET(fixture.window), "gpu-chosen");
+    fixture_close(&fixture);
+    g_setenv("LUSEQ_DEVICE", device ? device : "", TRUE);
 }
 
 static void test_closed_while_loading(void) {
@@ -317,6 +345,7 @@ static void test_closed_while_loading(void) {
 int main(int argc, char **argv) {
     lq_ui_init(&argc, &argv);
     g_test_add_func("/pictures/no-device", test_no_device);
+    g_test_add_func("/pictures/device-choice", test_device_choice);
     g_test_add_func("/pictures/closed-while-loading", test_closed_while_loading);
     fixture_add_test("/pictures/is-the-output", test_is_the_output);
     fixture_add_test("/pictures/stays-on-the-device", test_stays_on_the_device);

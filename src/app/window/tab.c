@@ -125,6 +125,8 @@ static void add_outliner(LqTab *self, LqDocument *document) {
 
 static void add_viewport(LqTab *self, LqDocument *document) {
     self->viewport = LQ_VIEWPORT(lq_viewport_new(document));
+    g_autoptr(GAction) device = g_settings_create_action(lq_preferences_get_default(), "device");
+    g_action_map_add_action(G_ACTION_MAP(lq_viewport_get_actions(self->viewport)), device);
     gtk_widget_set_visible(GTK_WIDGET(self->viewport), FALSE);
     adw_bin_set_child(self->viewport_slot, GTK_WIDGET(self->viewport));
 }

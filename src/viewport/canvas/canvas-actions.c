@@ -4,6 +4,7 @@
 #include "widgets.h"
 
 static const char *const tool_names[] = {"move", "rotate", "scale", NULL};
+static const char *const device_names[] = {"auto", "cpu", "gpu", NULL};
 
 static gboolean is_on(GActionGroup *actions, const char *name) {
     g_autoptr(GVariant) state = g_action_group_get_action_state(actions, name);
@@ -34,6 +35,8 @@ static void read_options(LqCanvas *self) {
         .thirds = is_on(actions, "show-thirds"),
         .safe_areas = is_on(actions, "show-safe-areas"),
     };
+    guint device = get_choice(actions, "device", device_names);
+    lq_render_worker_set_device(self->worker, device > 0 ? device_names[device] : NULL);
     lq_canvas_update(self);
 }
 
@@ -59,7 +62,7 @@ void lq_canvas_add_actions(LqCanvas *self) {
         {"local-axes", .state = "false"},      {"show-grid", .state = "true"},
         {"show-icons", .state = "true"},       {"show-paths", .state = "true"},
         {"show-inset", .state = "true"},       {"show-thirds", .state = "false"},
-        {"show-safe-areas", .state = "false"},
+        {"show-safe-areas", .state = "false"}, {"device", NULL, "s", "'auto'"},
     };
     self->actions = G_ACTION_GROUP(g_simple_action_group_new());
     g_action_map_add_action_entries(G_ACTION_MAP(self->actions), options, G_N_ELEMENTS(options),
@@ -71,6 +74,7 @@ void lq_canvas_add_actions(LqCanvas *self) {
     add_property(self, "detached");
     add_property(self, "preview");
     LQ_CONNECT(self->actions, "action-state-changed", read_options, self);
+    LQ_CONNECT(self->actions, "action-added", read_options, self);
     read_options(self);
 }
 
@@ -98,6 +102,15 @@ GMenu *lq_canvas_new_options_menu(void) {
     g_menu_append(section, _("_Cameras and Lights"), "viewport.show-icons");
     g_menu_append(section, _("_Paths"), "viewport.show-paths");
     g_menu_append(section, _("_Final View Inset"), "viewport.show-inset");
+    return menu;
+}
+
+GMenu *lq_canvas_new_device_menu(void) {
+    GMenu *menu = g_menu_new();
+    GMenu *section = lq_menu_add_section(menu, _("Draw the Viewport On"));
+    g_menu_append(section, _("_Automatic"), "viewport.device::auto");
+    g_menu_append(section, _("_CPU"), "viewport.device::cpu");
+    g_menu_append(section, _("_GPU"), "viewport.device::gpu");
     return menu;
 }
 

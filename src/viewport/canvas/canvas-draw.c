@@ -7,6 +7,7 @@
 #define UNKEYED_BORDER 3
 #define INSET_RADIUS 6
 #define LABEL_SIZE 11
+#define SPEED_HEIGHT 48
 
 static graphene_rect_t to_graphene(LqRect rect) {
     return GRAPHENE_RECT_INIT((float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height);
@@ -22,9 +23,24 @@ static void append_border(GtkSnapshot *out, LqRect outside, float radius, float 
 }
 
 /* A pane of another shape, from before a resize, keeps its height, as its lens does. */
-static void append_layer(GtkSnapshot *out, GdkTexture *texture, const LqPane *pane, LqRect rect) {
+static LqRect place_pane(const LqPane *pane, LqRect rect) {
     double width = rect.height * pane->width / pane->height;
-    graphene_rect_t bounds = to_graphene(lq_rect_inset(rect, (rect.width - width) / 2, 0));
+    return lq_rect_inset(rect, (rect.width - width) / 2, 0);
+}
+
+static void draw_grid(cairo_t *cr, const LqViewResult *result, LqRect rect) {
+    LqRect place = place_pane(&result->request.main, rect);
+    double scale = place.height / result->request.main.height;
+    cairo_save(cr);
+    cairo_translate(cr, place.x, place.y);
+    cairo_scale(cr, scale, scale);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
+    lq_overlay_draw_grid(cr, result->grid, 1 / scale);
+    cairo_restore(cr);
+}
+
+static void append_layer(GtkSnapshot *out, GdkTexture *texture, const LqPane *pane, LqRect rect) {
+    graphene_rect_t bounds = to_graphene(place_pane(pane, rect));
     if (texture)
         gtk_snapshot_append_texture(out, texture, &bounds);
 }
@@ -129,10 +145,13 @@ static cairo_t *append_cairo(GtkSnapshot *out, LqRect rect) {
 }
 
 static void append_overlays(LqCanvas *self, GtkSnapshot *out, const LqScreen *screen,
-                            gboolean is_camera_view) {
+                            const LqViewResult *result) {
+    gboolean is_camera_view = result->request.is_camera_view;
     LqRect rect = screen->rect;
     g_autoptr(PangoLayout) layout = new_layout(self);
     cairo_t *cr = append_cairo(out, rect);
+    if (result->grid)
+        draw_grid(cr, result, rect);
     if (is_camera_view && self->options.thirds)
         lq_overlay_draw_thirds(cr, rect);
     if (is_camera_view && self->options.safe_areas)
@@ -164,7 +183,9 @@ static void append_speed(LqCanvas *self, GtkSnapshot *out, LqRect rect) {
     g_autofree char *text = g_strdup_printf(
         _("%.*f m/s   ·   W A S D Q E fly, the wheel sets the speed"), decimals, speed);
     g_autoptr(PangoLayout) layout = new_layout(self);
-    cairo_t *cr = append_cairo(out, rect);
+    /* GTK blends the whole of a cairo node, however little is in it. */
+    cairo_t *cr = append_cairo(
+        out, (LqRect){rect.x, rect.y + rect.height - SPEED_HEIGHT, rect.width, SPEED_HEIGHT});
     lq_overlay_draw_label(cr, layout, text,
                           (LqPoint){rect.x + rect.width / 2, rect.y + rect.height - 12},
                           (LqPoint){0.5, 1});
@@ -179,8 +200,8 @@ void lq_canvas_snapshot(GtkWidget *widget, GtkSnapshot *out) {
     LqScreen screen = lq_canvas_get_shown_screen(self);
     gboolean is_camera_view = result->request.is_camera_view;
     append_layer(out, result->image.texture, &result->request.main, screen.rect);
-    append_layer(out, result->guides, &result->request.main, screen.rect);
-    append_overlays(self, out, &screen, is_camera_view);
+    append_layer(out, result->outline, &result->request.main, screen.rect);
+    append_overlays(self, out, &screen, result);
     append_inset(self, out, result);
     if (self->controller.motion == LQ_MOTION_LOOK || self->controller.held)
         append_speed(self, out, screen.rect);

@@ -94,8 +94,9 @@ GArray *lq_canvas_list_icons(LqCanvas *self);
 
 void lq_canvas_add_actions(LqCanvas *self);
 void lq_canvas_enable_actions(LqCanvas *self);
-/* The caller releases it. */
+/* The caller releases these. */
 GMenu *lq_canvas_new_options_menu(void);
+GMenu *lq_canvas_new_device_menu(void);
 void lq_canvas_bind_keys(GtkWidgetClass *class);
 
 /* canvas-draw.c */

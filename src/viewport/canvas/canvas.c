@@ -80,8 +80,12 @@ static LqPane make_pane(LqCanvas *self, LqView view, LqRect rect) {
     return (LqPane){view, (guint)(rect.width * scale), (guint)(rect.height * scale)};
 }
 
-static void request_image(LqCanvas *self) {
+static double get_playback_period(LqCanvas *self) {
+    LqRatio rate = lq_document_get_sequence(self->document)->rate;
+    return lq_transport_is_playing(self->transport) ? (double)rate.den / (double)rate.num : 0;
+}
 
+static void request_image(LqCanvas *self) {
     LqScreen screen = lq_canvas_get_screen(self);
     gboolean is_camera_view = lq_canvas_is_camera_view(self);
     LqViewRequest request = {
@@ -94,6 +98,7 @@ static void request_image(LqCanvas *self) {
         .outlined = is_camera_view && lq_transport_is_playing(self->transport)
                         ? LQ_NONE
                         : lq_selection_get_node(self->selection),
+        .period = get_playback_period(self),
     };
     request.main.profile = self->options.profile;
     LqRect inset = lq_canvas_get_inset_rect(self);
@@ -121,6 +126,9 @@ void lq_canvas_update(LqCanvas *self) {
     follow_scene(self);
     if (gtk_widget_get_width(GTK_WIDGET(self)) > 0)
         request_image(self);
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(self));
+    if (clock)
+        gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
     emit_changed(self);
 }
 
@@ -190,9 +198,21 @@ static void dispose(GObject *object) {
     G_OBJECT_CLASS(lq_canvas_parent_class)->dispose(object);
 }
 
+/* Layout comes after a frame's input and animation, and before its painting. */
+static void await_draft(LqCanvas *self) {
+    lq_render_worker_await_draft(self->worker);
+}
+
 static void realize(GtkWidget *widget) {
     GTK_WIDGET_CLASS(lq_canvas_parent_class)->realize(widget);
     lq_render_worker_set_importer(LQ_CANVAS(widget)->worker, lq_gl_importer_new(widget));
+    g_signal_connect_swapped(gtk_widget_get_frame_clock(widget), "layout", G_CALLBACK(await_draft),
+                             widget);
+}
+
+static void unrealize(GtkWidget *widget) {
+    g_signal_handlers_disconnect_by_func(gtk_widget_get_frame_clock(widget), await_draft, widget);
+    GTK_WIDGET_CLASS(lq_canvas_parent_class)->unrealize(widget);
 }
 
 static void lq_canvas_class_init(LqCanvasClass *class) {
@@ -203,6 +223,7 @@ static void lq_canvas_class_init(LqCanvasClass *class) {
     widget_class->unroot = unroot;
     widget_class->snapshot = lq_canvas_snapshot;
     widget_class->realize = realize;
+    widget_class->unrealize = unrealize;
     gtk_widget_class_set_css_name(widget_class, "lqcanvas");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
     changed_signal = LQ_NEW_SIGNAL("changed", 0);

@@ -261,6 +261,18 @@ void lq_overlay_draw_control_point(cairo_t *cr, const LqScreen *screen, const Lq
 
 /* Over the output's frame */
 
+void lq_overlay_draw_grid(cairo_t *cr, const GArray *lines, double width) {
+    LQ_EACH_IN_ARRAY (const LqGridLine, line, lines) {
+        GdkRGBA color = line->role == LQ_GRID_X_AXIS   ? LQ_COLOR_X
+                        : line->role == LQ_GRID_Z_AXIS ? LQ_COLOR_Z
+                                                       : LQ_COLOR_GRID;
+        cairo_move_to(cr, line->from.x, line->from.y);
+        cairo_line_to(cr, line->to.x, line->to.y);
+        stroke(cr, lq_color_fade(color, 0.8 * line->strength),
+               width * (line->role == LQ_GRID_PLAIN ? 1 : 1.5));
+    }
+}
+
 void lq_overlay_draw_thirds(cairo_t *cr, LqRect frame) {
     for (int i = 1; i < 3; i++) {
         double x = floor(frame.x + frame.width * i / 3) + 0.5;

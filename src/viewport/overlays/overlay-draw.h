@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gizmo.h"
+#include "grid.h"
 #include "icons.h"
 #include "motion-paths.h"
 
@@ -16,6 +17,8 @@ void lq_overlay_draw_motion_path(cairo_t *cr, const LqScreen *screen, const LqMo
                                  GdkRGBA color);
 void lq_overlay_draw_control_point(cairo_t *cr, const LqScreen *screen, const LqControlPoint *point,
                                    GdkRGBA color, gboolean is_hovered);
+/* `lines` are LqGridLine, and `width` is that of a plain one. They have no dark edge. */
+void lq_overlay_draw_grid(cairo_t *cr, const GArray *lines, double width);
 void lq_overlay_draw_thirds(cairo_t *cr, LqRect frame);
 /* Action at 93% of the frame, and titles at 90%. */
 void lq_overlay_draw_safe_areas(cairo_t *cr, LqRect frame);

@@ -1,25 +1,44 @@
 #include "dynamic-resolution.h"
 
-/* What an image may take while things move. */
-#define BUDGET_SECONDS 0.03
+#include <math.h>
+
 /* Where full quality takes longer, a full-size draft is drawn first. */
 #define SLOW_SECONDS 1.0
+/* How far one draft moves the estimate, so that a single late image does not change the size. */
+#define SMOOTHING 0.25
 
-static const double steps[] = {1, 1.5, 2, 3, 4};
+/* Few sizes, since a device may allocate anew for each. */
+static const double steps[] = {1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4};
 
-void lq_dynamic_resolution_learn(LqDynamicResolution *self, double downscale, double seconds,
-                                 gboolean was_moving) {
-    if (downscale == LQ_FULL_QUALITY)
-        self->full_seconds = seconds;
-    else if (was_moving && seconds > BUDGET_SECONDS)
-        self->step = MIN(self->step + 1, G_N_ELEMENTS(steps) - 1);
-    else if (was_moving && seconds < BUDGET_SECONDS / 2.5 && self->step > 0)
-        self->step--;
+guint lq_downscale_side(guint side, double downscale) {
+    return (guint)ceil(side / fmax(downscale, 1));
 }
 
-double lq_dynamic_resolution_get_moving(const LqDynamicResolution *self) {
-    gboolean is_quick = self->full_seconds > 0 && self->full_seconds < BUDGET_SECONDS;
-    return is_quick ? LQ_FULL_QUALITY : steps[self->step];
+/* Part of an image's time does not shrink with it, so a small draft overestimates a large one. The
+ * size still climbs, a step at a time, for as long as there is time to spare. */
+void lq_dynamic_resolution_learn(LqDynamicResolution *self, double downscale, double seconds) {
+    double whole = seconds * downscale * downscale;
+    if (downscale == LQ_FULL_QUALITY)
+        self->full_seconds = seconds;
+    else if (self->draft_seconds == 0)
+        self->draft_seconds = whole;
+    else
+        self->draft_seconds *= pow(whole / self->draft_seconds, SMOOTHING);
+}
+
+double lq_dynamic_resolution_predict(const LqDynamicResolution *self, double downscale) {
+    return downscale == LQ_FULL_QUALITY ? self->full_seconds
+                                        : self->draft_seconds / (downscale * downscale);
+}
+
+double lq_dynamic_resolution_get_moving(const LqDynamicResolution *self, double budget) {
+    if (self->full_seconds > 0 && self->full_seconds < budget)
+        return LQ_FULL_QUALITY;
+    guint step = 0;
+    while (step + 1 < G_N_ELEMENTS(steps) &&
+           lq_dynamic_resolution_predict(self, steps[step]) > budget)
+        step++;
+    return steps[step];
 }
 
 double lq_dynamic_resolution_get_finer(const LqDynamicResolution *self, double downscale) {

@@ -8,14 +8,18 @@
  * such a draft at full size. This one is the image as a render would draw it. */
 #define LQ_FULL_QUALITY 0.0
 
+/* In pixels, and at least 1. */
+guint lq_downscale_side(guint side, double downscale);
+
+/* Each is 0 until it has been measured. */
 typedef struct {
-    guint step;
-    double full_seconds; /* of the last image at full quality; 0 until then */
+    double draft_seconds; /* for a draft at full size, if time went with the number of pixels */
+    double full_seconds;  /* of the last image at full quality */
 } LqDynamicResolution;
 
-void lq_dynamic_resolution_learn(LqDynamicResolution *self, double downscale, double seconds,
-                                 gboolean was_moving);
-/* The downscale for a new request. */
-double lq_dynamic_resolution_get_moving(const LqDynamicResolution *self);
+void lq_dynamic_resolution_learn(LqDynamicResolution *self, double downscale, double seconds);
+double lq_dynamic_resolution_predict(const LqDynamicResolution *self, double downscale);
+/* The downscale for a new request, whose image should take at most `budget` seconds. */
+double lq_dynamic_resolution_get_moving(const LqDynamicResolution *self, double budget);
 /* The next downscale for the same request, once nothing moves. */
 double lq_dynamic_resolution_get_finer(const LqDynamicResolution *self, double downscale);

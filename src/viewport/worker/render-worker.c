@@ -4,6 +4,12 @@
 
 /* How long nothing must change before the view is drawn at a higher quality. */
 #define REST_MILLISECONDS 80
+/* What a draft may take, so that it is drawn and painted within one refresh of a 60 Hz display. */
+#define DRAFT_SECONDS 0.011
+/* During playback, it may take this share of a frame instead. */
+#define PLAYBACK_SHARE 0.75
+/* From a draft's start, the longest that a frame of the display waits for it. */
+#define AWAITED_SECONDS 0.02
 
 typedef enum { JOB_LOAD, JOB_RASTER, JOB_THUMBNAIL, JOB_REFINE } JobKind;
 
@@ -11,29 +17,36 @@ typedef struct {
     JobKind kind;
     LqViewResult *result;      /* says what to draw, and is filled in */
     gboolean reopens;          /* a load: the device is opened anew */
+    const char *device;        /* a load: which one to open */
     LqSharingId *sharing;      /* or NULL */
     GTask *task;               /* a thumbnail's */
     GCancellable *cancellable; /* only where the job improves on the current result */
+    gint64 awaited_until;      /* monotonic; 0 unless it is a draft that is worth waiting for */
+    double seconds;            /* that it took */
     GError *error;
 } Job;
 
 struct LqRenderWorker {
     GFunc changed;
     gpointer data;
-    /* The other thread uses these three, and the job that it is given. */
+    /* The other thread uses these four, and the job that it is given. */
     LqViewRenderer *renderer;
     GCancellable *closing;
-    guint done, total; /* atomic */
+    guint done, total;     /* atomic */
+    GAsyncQueue *finished; /* the job, once it has run */
 
     GThreadPool *thread;
     Job *job; /* on the other thread, or NULL */
     GQueue thumbnails;
-    LqScene *scene;     /* last loaded, or that failed to */
-    GError *load_error; /* of that scene */
-    GError *draw_error; /* of `request` */
+    LqScene *scene;            /* last loaded, or that failed to */
+    GError *load_error;        /* of that scene */
+    GError *draw_error;        /* of `request` */
+    const char *wanted_device; /* interned, or NULL */
+    LqDevice *device;          /* that the last load opened, or NULL */
     gboolean must_reopen;
     LqViewRequest request; /* with no scene before the first */
     LqViewResult *result;
+    gboolean is_result_stale; /* a device that has been closed drew it */
     guint rest_timer, dispatcher;
     LqDynamicResolution resolution;
     LqGlImporter *importer; /* or NULL */
@@ -76,7 +89,7 @@ static void report_progress(gpointer data, guint done, guint total) {
     g_idle_add(notify, self);
 }
 
-static gboolean finish_job(gpointer data);
+static gboolean collect_job(gpointer data);
 
 static void run_job(gpointer job_data, gpointer data) {
     Job *job = job_data;
@@ -86,22 +99,26 @@ static void run_job(gpointer job_data, gpointer data) {
                                    job->kind == JOB_REFINE ? &job->result->request.main.view : NULL,
                                .monitor.cancellable = job->cancellable,
                                .is_draft = job->kind == JOB_THUMBNAIL};
+    gint64 start = g_get_monotonic_time();
     if (job->reopens)
         lq_view_renderer_unload(renderer);
     if (job->kind == JOB_LOAD)
-        lq_view_renderer_load(renderer, job->result->request.snapshot.scene,
+        lq_view_renderer_load(renderer, job->device, job->result->request.snapshot.scene,
                               &(LqMonitor){report_progress, self, self->closing}, &job->error);
     else if (job->kind == JOB_RASTER)
         lq_view_renderer_draw(renderer, job->result, job->sharing, job->cancellable, &job->error);
     else
         lq_view_renderer_draw_image(renderer, job->result, request, &job->error);
-    g_idle_add_full(G_PRIORITY_DEFAULT, finish_job, self, NULL);
+    job->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+    g_async_queue_push(self->finished, job);
+    g_idle_add_full(G_PRIORITY_DEFAULT, collect_job, self, NULL);
 }
 
 /* Choosing the next job */
 
 static gboolean is_result_current(const LqRenderWorker *self) {
-    return self->result && lq_view_request_equal(&self->result->request, &self->request);
+    return self->result && !self->is_result_stale &&
+           lq_view_request_equal(&self->result->request, &self->request);
 }
 
 /* Why the newest request cannot be drawn, or NULL. */
@@ -128,18 +145,26 @@ static gboolean needs_refining(const LqRenderWorker *self) {
 static Job *new_load_job(LqRenderWorker *self) {
     Job *job = new_job(JOB_LOAD, &self->request, LQ_FULL_QUALITY, NULL);
     job->reopens = self->must_reopen;
+    job->device = self->wanted_device;
     self->must_reopen = FALSE;
+    if (job->reopens)
+        g_clear_pointer(&self->device, lq_device_unref);
     g_atomic_int_set(&self->total, 0);
     return job;
 }
 
 static Job *new_raster_job(LqRenderWorker *self) {
     gboolean improves = is_result_current(self);
+    double budget = fmax(DRAFT_SECONDS, PLAYBACK_SHARE * self->request.period);
     double downscale =
         improves ? lq_dynamic_resolution_get_finer(&self->resolution, self->result->downscale)
-                 : lq_dynamic_resolution_get_moving(&self->resolution);
-    Job *job = new_job(JOB_RASTER, &self->request, downscale, self->result);
+                 : lq_dynamic_resolution_get_moving(&self->resolution, budget);
+    Job *job =
+        new_job(JOB_RASTER, &self->request, downscale, self->is_result_stale ? NULL : self->result);
     job->cancellable = improves ? g_cancellable_new() : NULL;
+    if (!improves && self->request.period == 0 &&
+        lq_dynamic_resolution_predict(&self->resolution, downscale) < AWAITED_SECONDS)
+        job->awaited_until = g_get_monotonic_time() + (gint64)(AWAITED_SECONDS * G_USEC_PER_SEC);
     if (self->importer)
         job->sharing = g_memdup2(&self->importer->id, sizeof *job->sharing);
     return job;
@@ -180,14 +205,18 @@ static Job *choose_job(LqRenderWorker *self) {
     return thumbnail || !needs_refining(self) ? thumbnail : new_refine_job(self);
 }
 
-static gboolean dispatch(gpointer data) {
-    LqRenderWorker *self = data;
-    self->dispatcher = 0;
+static void start_next_job(LqRenderWorker *self) {
     if (!self->job && (self->job = choose_job(self))) {
         g_thread_pool_push(self->thread, self->job, NULL);
         if (self->job->kind == JOB_LOAD)
             notify(self);
     }
+}
+
+static gboolean dispatch(gpointer data) {
+    LqRenderWorker *self = data;
+    self->dispatcher = 0;
+    start_next_job(self);
     return G_SOURCE_REMOVE;
 }
 
@@ -219,9 +248,8 @@ static gboolean import_image(LqRenderWorker *self, LqViewLayer *image) {
 static void finish_raster(LqRenderWorker *self, Job *job) {
     LqViewLayer *image = &job->result->image;
     const LqViewRequest *request = &job->result->request;
-    if (image->seconds > 0)
-        lq_dynamic_resolution_learn(&self->resolution, image->downscale, image->seconds,
-                                    job->cancellable == NULL);
+    if (image->is_new)
+        lq_dynamic_resolution_learn(&self->resolution, image->downscale, job->seconds);
     /* While things move, every result is out of date when it is done, yet worth showing. One of
      * another scene or kind of view is not. */
     if (request->snapshot.scene != self->request.snapshot.scene ||
@@ -229,6 +257,7 @@ static void finish_raster(LqRenderWorker *self, Job *job) {
         return;
     g_clear_pointer(&self->result, lq_view_result_free);
     self->result = g_steal_pointer(&job->result);
+    self->is_result_stale = FALSE;
 }
 
 static void finish_drawing(LqRenderWorker *self, Job *job) {
@@ -249,10 +278,15 @@ static void finish_load(LqRenderWorker *self, Job *job) {
     g_clear_error(&self->draw_error);
     self->scene = lq_scene_ref(job->result->request.snapshot.scene);
     self->load_error = g_steal_pointer(&job->error);
+    LqDevice *device = lq_view_renderer_get_device(self->renderer);
+    if (self->device || !device)
+        return;
+    self->device = lq_device_ref(device);
+    self->resolution = (LqDynamicResolution){0};
+    self->is_result_stale = TRUE;
 }
 
-static gboolean finish_job(gpointer data) {
-    LqRenderWorker *self = data;
+static void finish_job(LqRenderWorker *self) {
     Job *job = g_steal_pointer(&self->job);
     queue_dispatch(self);
     if (job->kind == JOB_LOAD)
@@ -262,12 +296,29 @@ static gboolean finish_job(gpointer data) {
     if (!job->task)
         notify(self);
     free_job(job);
+}
+
+/* lq_render_worker_await_draft may have taken the job already. */
+static gboolean collect_job(gpointer data) {
+    LqRenderWorker *self = data;
+    if (g_async_queue_try_pop(self->finished))
+        finish_job(self);
     return G_SOURCE_REMOVE;
+}
+
+void lq_render_worker_await_draft(LqRenderWorker *self) {
+    start_next_job(self);
+    gint64 left = self->job ? self->job->awaited_until - g_get_monotonic_time() : 0;
+    if (left <= 0 || !g_async_queue_timeout_pop(self->finished, (guint64)left))
+        return;
+    finish_job(self);
+    start_next_job(self);
 }
 
 LqRenderWorker *lq_render_worker_new(LqRaySceneCache *rays, GFunc changed, gpointer data) {
     LqRenderWorker *self = g_new(LqRenderWorker, 1);
     *self = (LqRenderWorker){changed, data, lq_view_renderer_new(rays), g_cancellable_new()};
+    self->finished = g_async_queue_new();
     /* Not the shared pool, where the view would queue behind other work. */
     self->thread = g_thread_pool_new(run_job, self, 1, TRUE, NULL);
     return self;
@@ -289,6 +340,8 @@ void lq_render_worker_free(LqRenderWorker *self) {
     lq_scene_snapshot_clear(&self->request.snapshot);
     lq_render_worker_set_importer(self, NULL);
     lq_view_renderer_free(self->renderer);
+    g_clear_pointer(&self->device, lq_device_unref);
+    g_async_queue_unref(self->finished);
     g_object_unref(self->closing);
     g_free(self);
 }
@@ -320,6 +373,15 @@ void lq_render_worker_reload(LqRenderWorker *self) {
     queue_dispatch(self);
 }
 
+void lq_render_worker_set_device(LqRenderWorker *self, const char *device) {
+    if (g_intern_string(device) == self->wanted_device)
+        return;
+    self->wanted_device = g_intern_string(device);
+    if (self->job)
+        g_cancellable_cancel(self->job->cancellable);
+    lq_render_worker_reload(self);
+}
+
 const LqViewResult *lq_render_worker_get_result(const LqRenderWorker *self) {
     return self->result;
 }
@@ -333,6 +395,7 @@ LqWorkerStatus lq_render_worker_get_status(const LqRenderWorker *self) {
         .total = (guint)g_atomic_int_get(&self->total),
         .samples = is_result_current(self) ? self->result->image.samples : 0,
         .failure = error ? error->message : NULL,
+        .device = self->device,
         .is_idle = self->scene && !is_busy && !needs_load(self) && !needs_raster(self) &&
                    !needs_refining(self),
     };

@@ -3,6 +3,7 @@
  * no display. */
 #pragma once
 
+#include "device.h"
 #include "gl-importer.h"
 #include "ray-scene-cache.h"
 #include "view-request.h"
@@ -23,17 +24,23 @@ void lq_render_worker_set_importer(LqRenderWorker *self, LqGlImporter *importer)
 
 /* Copies the request. The same request again costs nothing. */
 void lq_render_worker_request(LqRenderWorker *self, const LqViewRequest *request);
+/* Call it before painting. It waits, for 20 ms at most, for a draft that is nearly done, which
+ * would otherwise be shown a refresh later. It may call `changed`. */
+void lq_render_worker_await_draft(LqRenderWorker *self);
 /* Forgets a failure, and starts again from opening the device. */
 void lq_render_worker_reload(LqRenderWorker *self);
+/* As lq_device_open takes it, except that NULL, the default, is the fastest. A change reloads. */
+void lq_render_worker_set_device(LqRenderWorker *self, const char *device);
 /* The last good one, or NULL before the first. Borrowed until `changed`. */
 const LqViewResult *lq_render_worker_get_result(const LqRenderWorker *self);
 
 typedef struct {
     gboolean is_loading;
-    guint done, total;   /* of the loading; the total is 0 until it is known */
-    guint samples;       /* that the newest request has been refined to */
-    const char *failure; /* why the result is not of the newest request, or NULL; borrowed */
-    gboolean is_idle;    /* nothing is left to draw for the newest request */
+    guint done, total;      /* of the loading; the total is 0 until it is known */
+    guint samples;          /* that the newest request has been refined to */
+    const char *failure;    /* why the result is not of the newest request, or NULL; borrowed */
+    const LqDevice *device; /* that draws, or NULL while none is open; borrowed */
+    gboolean is_idle;       /* nothing is left to draw for the newest request */
 } LqWorkerStatus;
 
 LqWorkerStatus lq_render_worker_get_status(const LqRenderWorker *self);

@@ -1,7 +1,12 @@
 #include "view-renderer.h"
 
 #include "canvas/navigation.h"
-#include "overlays/guides.h"
+#include "overlays/grid.h"
+#include "overlays/outline-layer.h"
+
+/* Between the rays that find where the scene hides the grid, in the widget's units. */
+#define FINE_GRID_STRIDE 4
+#define COARSE_GRID_STRIDE 20
 
 struct LqViewRenderer {
     LqRaySceneCache *rays;
@@ -35,11 +40,16 @@ static gboolean load(LqRenderer **renderer, LqDevice *device, const LqScene *sce
     return *renderer != NULL;
 }
 
-gboolean lq_view_renderer_load(LqViewRenderer *self, const LqScene *scene, const LqMonitor *monitor,
-                               GError **error) {
+gboolean lq_view_renderer_load(LqViewRenderer *self, const char *device, const LqScene *scene,
+                               const LqMonitor *monitor, GError **error) {
     if (!self->device)
-        self->device = lq_device_open(LQ_PROFILE_RASTER, NULL, error);
+        self->device = device ? lq_device_open(LQ_PROFILE_RASTER, device, error)
+                              : lq_device_open_fastest(error);
     return load(&self->renderer, self->device, scene, monitor, error);
+}
+
+LqDevice *lq_view_renderer_get_device(const LqViewRenderer *self) {
+    return self->device;
 }
 
 static LqRenderer *get_renderer(LqViewRenderer *self, LqProfile profile, const LqMonitor *monitor,
@@ -57,10 +67,9 @@ static gboolean draw_layer(LqViewRenderer *self, LqViewLayer *layer, const LqPan
                            LqRenderRequest request, const LqSharingId *sharing, GError **error) {
     if (layer->texture || pane->width == 0)
         return TRUE;
-    gint64 start = g_get_monotonic_time();
     LqRenderSettings settings = lq_default_render_settings;
-    settings.width = (guint)ceil(pane->width / fmax(layer->downscale, 1));
-    settings.height = (guint)ceil(pane->height / fmax(layer->downscale, 1));
+    settings.width = lq_downscale_side(pane->width, layer->downscale);
+    settings.height = lq_downscale_side(pane->height, layer->downscale);
     settings.antialias = layer->downscale == LQ_FULL_QUALITY;
     settings.profile = layer->samples > 0 ? pane->profile : LQ_PROFILE_RASTER;
     settings.samples = layer->samples;
@@ -73,7 +82,7 @@ static gboolean draw_layer(LqViewRenderer *self, LqViewLayer *layer, const LqPan
         layer->shared = lq_renderer_share(renderer, &request, &settings, error);
     else if (renderer && lq_renderer_render(renderer, &request, &settings, &rendered, error))
         layer->texture = lq_texture_new_for_image(rendered.display);
-    layer->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+    layer->is_new = TRUE;
     return layer->texture || layer->shared;
 }
 
@@ -84,6 +93,13 @@ static double measure_depth(const LqRayScene *rays, const LqView *view, LqVec3 d
                  view->lens.far - near};
     LqRayHit hit;
     return lq_ray_scene_cast(rays, ray, faces, &hit) ? near + hit.distance : INFINITY;
+}
+
+static GArray *trace_grid(const LqViewRequest *request, const LqRayScene *rays, double downscale) {
+    const LqPane *pane = &request->main;
+    LqScreen screen = {pane->view, {0, 0, pane->width, pane->height}};
+    double stride = downscale == LQ_FULL_QUALITY ? FINE_GRID_STRIDE : COARSE_GRID_STRIDE;
+    return lq_grid_trace(&screen, rays, stride * request->scale);
 }
 
 static gboolean draw_guides(LqViewRenderer *self, LqViewResult *result, GError **error) {
@@ -99,8 +115,11 @@ static gboolean draw_guides(LqViewRenderer *self, LqViewResult *result, GError *
     result->depth_ahead = measure_depth(rays, view, lq_view_get_forward(view), LQ_FACES_DRAWN);
     result->depth_behind =
         measure_depth(rays, view, lq_navigate_get_back_direction(view), LQ_FACES_ALL);
-    if (has_guides)
-        result->guides = lq_guides_draw(request, self->frames.frame, rays, is_fine);
+    if (request->has_grid)
+        result->grid = trace_grid(request, rays, result->downscale);
+    if (request->outlined != LQ_NONE)
+        result->outline =
+            lq_outline_layer_draw(request, result->downscale, self->frames.frame, rays);
     lq_ray_scene_cache_unlock(self->rays);
     return TRUE;
 }

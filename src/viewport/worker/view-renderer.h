@@ -12,9 +12,12 @@ typedef struct LqViewRenderer LqViewRenderer;
 LqViewRenderer *lq_view_renderer_new(LqRaySceneCache *rays);
 void lq_view_renderer_free(LqViewRenderer *self);
 
-/* Opens the device if it is not open. The calls below take snapshots of the scene last loaded. */
-gboolean lq_view_renderer_load(LqViewRenderer *self, const LqScene *scene, const LqMonitor *monitor,
-                               GError **error);
+/* If no device is open, opens `device`, or the fastest for NULL. The calls below take snapshots of
+ * the scene last loaded. */
+gboolean lq_view_renderer_load(LqViewRenderer *self, const char *device, const LqScene *scene,
+                               const LqMonitor *monitor, GError **error);
+/* Borrowed; NULL if none is open. */
+LqDevice *lq_view_renderer_get_device(const LqViewRenderer *self);
 /* Closes the devices, as after one was lost. */
 void lq_view_renderer_unload(LqViewRenderer *self);
 

@@ -44,6 +44,7 @@ void lq_view_result_free(LqViewResult *result) {
     g_clear_object(&result->image.texture);
     g_clear_pointer(&result->image.shared, lq_shared_image_free);
     g_clear_object(&result->inset.texture);
-    g_clear_object(&result->guides);
+    g_clear_pointer(&result->grid, g_array_unref);
+    g_clear_object(&result->outline);
     g_free(result);
 }

@@ -24,6 +24,7 @@ typedef struct {
     guint scale;             /* pixels to a unit of the widget */
     gboolean has_grid;
     guint outlined; /* a node, or LQ_NONE */
+    double period;  /* seconds between frames during playback, else 0. Equality ignores it */
 } LqViewRequest;
 
 gboolean lq_view_request_equal(const LqViewRequest *a, const LqViewRequest *b);
@@ -35,7 +36,7 @@ typedef struct {
     GdkTexture *texture;
     double downscale;
     guint samples;         /* of the pane's profile; 0 for a raster image */
-    double seconds;        /* that drawing it took; 0 where it was kept from the result before */
+    gboolean is_new;       /* it was drawn for this result, and not kept from the one before */
     LqSharedImage *shared; /* in place of the texture, until the main thread has imported it */
 } LqViewLayer;
 
@@ -43,7 +44,8 @@ typedef struct {
     LqViewRequest request;
     double downscale; /* of its coarsest layer */
     LqViewLayer image, inset;
-    GdkTexture *guides; /* the grid and the outline, or NULL with neither */
+    GArray *grid;        /* of LqGridLine, in the main pane's pixels; or NULL */
+    GdkTexture *outline; /* or NULL */
     /* Metres to the nearest surface on the view's axis, and on lq_navigate_get_way_back. Infinite
      * with none, and 0 where they were not measured. */
     double depth_ahead, depth_behind;
