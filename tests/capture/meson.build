@@ -13,7 +13,8 @@ foreach name : [
                        link_with: capture_fixture, dependencies: [run_dep, support_dep])
   options = {'depends': [luseq, injector], 'protocol': 'tap', 'suite': 'capture', 'timeout': 300}
   # Only a Vulkan device can be lost.
-  test('capture-' + name, program, args: ['-s', '/transaction/device'], env: test_env, kwargs: options)
+  test('capture-' + name, program, args: ['--skip-prefix', '/transaction/device'],
+       env: test_env, kwargs: options)
   if name == 'transaction'
     test('capture-lost-device', program, args: ['-p', '/transaction/device'],
          env: test_env + vulkan_env, kwargs: options)
