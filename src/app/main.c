@@ -2,15 +2,16 @@
 #include "base/installation.h"
 #include "device.h"
 
-/* Without a GPU, GTK's OpenGL renderer takes the processor time that the viewport needs. */
+/* With a GPU, only GTK's OpenGL renderer takes the viewport's images without a copy. Without one,
+ * it takes the processor time that the viewport needs. */
 static void choose_widget_renderer(void) {
     if (g_getenv("GSK_RENDERER"))
         return;
     LqDevice *gpu = lq_device_open(LQ_PROFILE_RASTER, "gpu", NULL);
-    if (gpu)
-        lq_device_unref(gpu);
-    else
-        g_setenv("GSK_RENDERER", "cairo", FALSE);
+    const char *renderer = gpu ? "opengl" : "cairo";
+    /* The environment may change only once the driver's threads are gone. */
+    g_clear_pointer(&gpu, lq_device_unref);
+    g_setenv("GSK_RENDERER", renderer, FALSE);
 }
 
 int main(int argc, char **argv) {

@@ -26,6 +26,7 @@ render_sources = files(
   'vulkan/device/gpu-context.c',
   'vulkan/device/image-export.c',
   'vulkan/device/instance.c',
+  'vulkan/device/slurm-gpu.c',
   'vulkan/device-limits.c',
   'vulkan/upload/materials.c',
   'vulkan/device/memory.c',

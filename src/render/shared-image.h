@@ -8,10 +8,12 @@ typedef struct {
     guint8 device[16], driver[16];
 } LqSharingId;
 
-/* 8-bit RGBA in the driver's own tiling, alone in its memory. It is whole when it is handed out,
- * and nothing writes it again. Whoever takes `descriptor` sets it to -1. */
+/* 8-bit RGBA in the driver's own tiling and the general layout, alone in its memory. It is whole
+ * when it is handed out, and nothing writes it again. */
 typedef struct {
-    int descriptor;
+    /* File descriptors; whoever takes one sets it to -1. The semaphore is signalled, and a software
+     * device may give none. */
+    int memory, semaphore;
     guint64 size;
     guint width, height;
 } LqSharedImage;

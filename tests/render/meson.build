@@ -7,6 +7,7 @@ render_fixture = static_library(
 foreach name : [
   'casters', 'deep-textures',
   'camera', 'color', 'lighting', 'materials', 'renderer', 'shadows', 'surfaces', 'translucency',
+  'vulkan',
 ]
   test(
     'render-' + name,

@@ -112,6 +112,21 @@ static void test_glass_among_veils(Fixture *fixture) {
     fixture_assert_light(fixture, 8, 8, expected, fixture_refine(fixture, 8, 8, 0.5) + TINT_ERROR);
 }
 
+/* A red veil covers the left half of a blue background, a metre behind rough glass. Its edge is
+ * blurred over many pixels, so those beside it show nearly half of it. */
+static void test_rough_glass_blurs_veils(Fixture *fixture) {
+    write_squares(fixture, (const char *[]){PBR("1,1,1", "0", "1") EXTENSIONS(TRANSMITS),
+                                            BLENDED("1,0,0", "0.75"), NULL});
+    fixture->settings.width = fixture->settings.height = 128;
+    fixture_show(fixture, "'background':[0,0,1]",
+                 "{'id':'#1','model':'0.gltf'},{'id':'#2','model':'1.gltf','translation':[-99,0,-1]"
+                 ",'scale':[99,99,1]}",
+                 NULL);
+    for (guint x = 63; x <= 64; x++)
+        fixture_assert_light(fixture, x, 64, (LqVec3){0.375, 0, 0.625},
+                             fixture_refine(fixture, x, 64, 0.5) + 0.05);
+}
+
 /* What the surface at the origin shows under `light`, with the squares of `objects`. */
 static void assert_lit(Fixture *fixture, const char *light, const GString *objects,
                        LqVec3 expected) {
@@ -225,6 +240,7 @@ int main(int argc, char **argv) {
     fixture_add_test("/translucency/crossing", test_crossing);
     fixture_add_test("/translucency/cards-of-one-mesh", test_cards_of_one_mesh);
     fixture_add_test("/translucency/glass-among-veils", test_glass_among_veils);
+    fixture_add_test("/translucency/rough-glass-blurs-veils", test_rough_glass_blurs_veils);
     fixture_add_test("/translucency/shadows-multiply", test_shadows_multiply);
     fixture_add_test("/translucency/glass-tints", test_glass_tints);
     fixture_add_test("/translucency/sheets-shade-each-other", test_sheets_shade_each_other);

@@ -26,7 +26,7 @@ foreach name, case : {'pictures': '/pictures/is-the-output', 'gestures': '/tools
   if name == 'pictures'
     test(
       'viewport-opengl', with_display, args: [program, '-p', '/pictures/stays-on-the-device'],
-      env: display_env + vulkan_env + {'GSK_RENDERER': 'gl'}, suite: 'viewport', timeout: 300,
+      env: display_env + vulkan_env + {'GSK_RENDERER': 'opengl'}, suite: 'viewport', timeout: 300,
     )
     test(
       'viewport-pictures-vulkan', with_display, args: program,

@@ -1,7 +1,11 @@
 /* The render worker under a storm of requests, cancellations, scene changes, picks and teardowns.
  * It needs no display, and also runs under ThreadSanitizer. */
 #include "inline-project.h"
+#include "vulkan/device/vulkan-device.h"
 #include "worker/render-worker.h"
+#include "worker/view-renderer.h"
+
+#include <sys/resource.h>
 
 #define SIZE 32
 #define RED 0xff0000
@@ -210,6 +214,35 @@ static void test_teardown(Fixture *f, gconstpointer data) {
     g_assert_cmpuint(f->picks, ==, 7);
 }
 
+static LqViewResult *draw_shared(LqViewRenderer *renderer, const LqViewRequest *request) {
+    const LqVulkanDevice *device = (const LqVulkanDevice *)lq_view_renderer_get_device(renderer);
+    LqViewResult *result = lq_view_result_new(request, LQ_FULL_QUALITY, NULL);
+    g_autoptr(GError) error = NULL;
+    lq_view_renderer_draw(renderer, result, &device->sharing_id, NULL, &error);
+    g_assert_no_error(error);
+    return result;
+}
+
+/* With no file descriptor to be had, the driver cannot export an image. */
+static void test_refused_export_is_read_back(Fixture *f, gconstpointer data) {
+    LqViewRequest request = make_request(f, 0, 0);
+    LqViewRenderer *renderer = lq_view_renderer_new(f->rays);
+    g_assert_true(lq_view_renderer_load(renderer, "llvmpipe", request.snapshot.scene, NULL, NULL));
+    LqViewResult *shared = draw_shared(renderer, &request);
+    g_assert_nonnull(shared->image.shared);
+
+    struct rlimit limit;
+    g_assert_no_errno(getrlimit(RLIMIT_NOFILE, &limit));
+    g_assert_no_errno(setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, limit.rlim_max}));
+    LqViewResult *copied = draw_shared(renderer, &request);
+    g_assert_no_errno(setrlimit(RLIMIT_NOFILE, &limit));
+    g_assert_null(copied->image.shared);
+    g_assert_cmphex(get_middle_pixel(copied->image.texture), ==, RED);
+    lq_view_result_free(shared);
+    lq_view_result_free(copied);
+    lq_view_renderer_free(renderer);
+}
+
 static void add(const char *path, void (*test)(Fixture *, gconstpointer)) {
     g_test_add(path, Fixture, NULL, set_up, test, tear_down);
 }
@@ -218,6 +251,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     add("/render-worker/newest-request-wins", test_newest_request_wins);
     add("/render-worker/refining-resumes", test_refining_resumes_after_a_thumbnail);
+    add("/render-worker/refused-export-is-read-back", test_refused_export_is_read_back);
     add("/render-worker/teardown", test_teardown);
     return g_test_run();
 }

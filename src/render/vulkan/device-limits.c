@@ -3,12 +3,33 @@
 #include "vulkan/draw/render-targets.h"
 #include "vulkan/draw/shadow-maps.h"
 
+static gboolean check_size(const LqVulkanDevice *device, const char *name, guint64 size,
+                           GError **error) {
+    if (lq_memory_check_size(device, size, error))
+        return TRUE;
+    g_prefix_error(error, "%s: ", name);
+    return FALSE;
+}
+
 static gboolean check_image(const LqVulkanDevice *device, const char *name, guint width,
-                            guint height, GError **error) {
-    return MAX(width, height) <= device->max_image_size ||
-           lq_fail(error, LQ_ERROR_UNSUPPORTED,
-                   _("%s is %ux%u, but %s takes at most %u texels a side. Scale it down"), name,
-                   width, height, device->base.name, device->max_image_size);
+                            guint height, guint64 size, GError **error) {
+    if (MAX(width, height) > device->max_image_size)
+        return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                       _("%s is %ux%u, but %s takes at most %u texels a side. Scale it down"), name,
+                       width, height, device->base.name, device->max_image_size);
+    return check_size(device, name, size, error);
+}
+
+static gboolean check_uploads(const LqVulkanDevice *device, const LqScene *scene, GError **error) {
+    LQ_EACH (image, scene->images) {
+        guint64 size = (guint64)image->width * image->height * (image->bits == 16 ? 8 : 4);
+        if (!check_image(device, image->name, image->width, image->height, size + size / 3, error))
+            return FALSE;
+    }
+    const LqPanorama *panorama = scene->environment.panorama;
+    return (!panorama || check_image(device, _("The panorama"), panorama->width, panorama->height,
+                                     lq_sky_measure(panorama), error)) &&
+           check_size(device, _("The largest mesh"), lq_meshes_measure_largest(scene), error);
 }
 
 gboolean lq_device_check_scene(const LqVulkanDevice *device, const LqScene *scene, GError **error) {
@@ -21,12 +42,7 @@ gboolean lq_device_check_scene(const LqVulkanDevice *device, const LqScene *scen
         return lq_fail(error, LQ_ERROR_UNSUPPORTED,
                        _("The scene has %u point and spot lights; the limit is %d"),
                        lights->punctuals.count, LQ_MAX_PUNCTUALS);
-    LQ_EACH (image, scene->images)
-        if (!check_image(device, image->name, image->width, image->height, error))
-            return FALSE;
-    const LqPanorama *panorama = scene->environment.panorama;
-    return !panorama ||
-           check_image(device, _("The panorama"), panorama->width, panorama->height, error);
+    return check_uploads(device, scene, error);
 }
 
 static gboolean can_use_floats(const LqVulkanDevice *device, VkFormatFeatureFlags use) {
@@ -53,7 +69,7 @@ gboolean lq_device_check_settings(const LqVulkanDevice *device, const LqRenderSe
     if (settings->bits == 16 && !can_use_floats(device, 0))
         return lq_fail(error, LQ_ERROR_UNSUPPORTED, _("%s cannot draw 16-bit images"),
                        device->base.name);
-    return TRUE;
+    return check_size(device, _("The image"), lq_render_targets_measure_largest(settings), error);
 }
 
 static guint64 measure_job(const LqScene *scene, const LqRenderSettings *settings) {

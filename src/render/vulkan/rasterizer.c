@@ -78,6 +78,7 @@ static gboolean fill_frame_set(LqRasterizer *rasterizer, GError **error) {
         [LQ_FRAME_BACKDROP] = {&targets->backdrop, clamped},
         [LQ_FRAME_SAMPLES] = {&targets->color, exact},
         [LQ_FRAME_SOLID_DEPTHS] = {&targets->solid_depth, exact},
+        [LQ_FRAME_GLASS_DEPTHS] = {&targets->glass_depth, exact},
         [LQ_FRAME_PEELED_DEPTHS] = {&targets->peeled_depth, exact},
     };
     for (guint kind = 0; kind < LQ_ATLAS_COUNT; kind++) {

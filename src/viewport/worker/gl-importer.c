@@ -9,8 +9,15 @@ typedef struct {
     GLuint memory, texture;
 } Import;
 
+/* The others would copy each texture out of OpenGL again. Versions of GTK name this renderer's type
+ * GskGLRenderer or GskNglRenderer, and not all have a header for it. */
+static gboolean is_drawn_by_gl(GtkWidget *widget) {
+    GskRenderer *renderer = gtk_native_get_renderer(gtk_widget_get_native(widget));
+    return strcasestr(G_OBJECT_TYPE_NAME(renderer), "GLRenderer") != NULL;
+}
+
 LqGlImporter *lq_gl_importer_new(GtkWidget *widget) {
-    if (GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(gtk_widget_get_native(widget))))
+    if (!is_drawn_by_gl(widget))
         return NULL;
     g_autoptr(GdkGLContext) context =
         gdk_display_create_gl_context(gtk_widget_get_display(widget), NULL);
@@ -44,6 +51,22 @@ static void release_import(gpointer import) {
     g_idle_add_once(delete_import, import);
 }
 
+/* OpenGL learns the layout that Vulkan left a texture in only by waiting for a semaphore. */
+static gboolean acquire_texture(GLuint texture, LqSharedImage *image) {
+    if (image->semaphore < 0)
+        return TRUE;
+    if (!epoxy_has_gl_extension("GL_EXT_semaphore_fd"))
+        return FALSE;
+    GLuint semaphore = 0;
+    glGenSemaphoresEXT(1, &semaphore);
+    glImportSemaphoreFdEXT(semaphore, GL_HANDLE_TYPE_OPAQUE_FD_EXT, g_steal_fd(&image->semaphore));
+    glWaitSemaphoreEXT(semaphore, 0, NULL, 1, &texture, &(GLenum){GL_LAYOUT_GENERAL_EXT});
+    /* GTK reads the texture in another context, which that wait does not order. */
+    glFinish();
+    glDeleteSemaphoresEXT(1, &semaphore);
+    return TRUE;
+}
+
 GdkTexture *lq_gl_importer_import(LqGlImporter *importer, LqSharedImage *image) {
     Import *import = g_new0(Import, 1);
     import->context = g_object_ref(importer->context);
@@ -51,13 +74,14 @@ GdkTexture *lq_gl_importer_import(LqGlImporter *importer, LqSharedImage *image) 
     glCreateMemoryObjectsEXT(1, &import->memory);
     glMemoryObjectParameterivEXT(import->memory, GL_DEDICATED_MEMORY_OBJECT_EXT, &(GLint){GL_TRUE});
     glImportMemoryFdEXT(import->memory, image->size, GL_HANDLE_TYPE_OPAQUE_FD_EXT,
-                        g_steal_fd(&image->descriptor));
+                        g_steal_fd(&image->memory));
     glGenTextures(1, &import->texture);
     glBindTexture(GL_TEXTURE_2D, import->texture);
     glTexStorageMem2DEXT(GL_TEXTURE_2D, 1, GL_RGBA8, (GLsizei)image->width, (GLsizei)image->height,
                          import->memory, 0);
+    gboolean is_acquired = acquire_texture(import->texture, image);
     glFlush();
-    if (glGetError() != GL_NO_ERROR) {
+    if (glGetError() != GL_NO_ERROR || !is_acquired) {
         delete_import(import);
         return NULL;
     }

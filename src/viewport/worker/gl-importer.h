@@ -11,7 +11,7 @@ typedef struct {
     LqSharingId id;
 } LqGlImporter;
 
-/* NULL unless the realized widget is drawn by a GPU renderer, and OpenGL can import memory. */
+/* NULL unless the realized widget is drawn with OpenGL, and that can import memory. */
 LqGlImporter *lq_gl_importer_new(GtkWidget *widget);
 /* Its textures outlive it. */
 void lq_gl_importer_free(LqGlImporter *importer);

@@ -78,9 +78,11 @@ static gboolean draw_layer(LqViewRenderer *self, LqViewLayer *layer, const LqPan
 
     g_auto(LqRenderResult) rendered = {0};
     LqRenderer *renderer = get_renderer(self, settings.profile, &request.monitor, error);
+    /* What the driver will not export is read back, which also reports any other failure. */
     if (sharing && lq_device_shares_with(self->device, sharing))
-        layer->shared = lq_renderer_share(renderer, &request, &settings, error);
-    else if (renderer && lq_renderer_render(renderer, &request, &settings, &rendered, error))
+        layer->shared = lq_renderer_share(renderer, &request, &settings, NULL);
+    if (!layer->shared && renderer &&
+        lq_renderer_render(renderer, &request, &settings, &rendered, error))
         layer->texture = lq_texture_new_for_image(rendered.display);
     layer->is_new = TRUE;
     return layer->texture || layer->shared;

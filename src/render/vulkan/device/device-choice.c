@@ -1,12 +1,17 @@
 #include "base/list.h"
+#include "slurm-gpu.h"
 #include "vulkan-device.h"
 #include "vulkan/shaders/interface.h"
+
+/* What asks for any device that is not software. */
+#define ANY_GPU "gpu"
 
 typedef struct {
     VkPhysicalDevice physical;
     VkPhysicalDeviceProperties properties;
     guint queue_family;
-    const char *lack; /* what it would need to draw, or NULL */
+    guint64 pci_address; /* 0 if the driver does not tell */
+    const char *lack;    /* what it would need to draw, or NULL */
 } PhysicalDevice;
 
 typedef struct {
@@ -24,6 +29,23 @@ static guint find_queue_family(VkPhysicalDevice physical) {
     return LQ_NONE;
 }
 
+static guint64 find_pci_address(VkPhysicalDevice physical) {
+    VkPhysicalDevicePCIBusInfoPropertiesEXT pci = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PCI_BUS_INFO_PROPERTIES_EXT};
+    VkPhysicalDeviceProperties2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &pci};
+    if (lq_vulkan_has_extension(physical, VK_EXT_PCI_BUS_INFO_EXTENSION_NAME))
+        vkGetPhysicalDeviceProperties2(physical, &all);
+    return (guint64)pci.pciDomain << 32 | pci.pciBus << 16 | pci.pciDevice << 8 | pci.pciFunction;
+}
+
+/* As the shadows of translucent surfaces, and the converged profile's layers, need it. */
+static gboolean can_blend(const PhysicalDevice *candidate) {
+    VkFormatProperties spans;
+    vkGetPhysicalDeviceFormatProperties(candidate->physical, VK_FORMAT_R32G32_SFLOAT, &spans);
+    return spans.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT &&
+           candidate->properties.limits.maxColorAttachments >= LQ_GLSL_SAMPLE_LAYERS;
+}
+
 static const char *find_lack(const PhysicalDevice *candidate) {
     const VkPhysicalDeviceLimits *limits = &candidate->properties.limits;
     VkPhysicalDeviceFeatures features;
@@ -34,6 +56,8 @@ static const char *find_lack(const PhysicalDevice *candidate) {
         return _("a graphics queue");
     if (!features.depthClamp)
         return _("depth clamping");
+    if (!can_blend(candidate))
+        return _("blending into several floating-point images");
     if (MIN(limits->maxPerStageDescriptorSamplers, limits->maxPerStageDescriptorSampledImages) <
         LQ_GLSL_ROLES + LQ_FRAME_IMAGES)
         return _("enough textures in a shader");
@@ -52,6 +76,7 @@ static void list_candidates(VkInstance instance, Candidates *candidates) {
         candidate->physical = physical[i];
         vkGetPhysicalDeviceProperties(physical[i], &candidate->properties);
         candidate->queue_family = find_queue_family(physical[i]);
+        candidate->pci_address = find_pci_address(physical[i]);
         candidate->lack = find_lack(candidate);
     }
 }
@@ -69,9 +94,15 @@ static int rank(const PhysicalDevice *candidate) {
     }
 }
 
+static gboolean is_any_gpu(const char *wanted) {
+    return g_ascii_strcasecmp(wanted, ANY_GPU) == 0;
+}
+
 /* A number that no device has may still be part of a name, such as "4090". */
 static gboolean matches(const Candidates *candidates, guint index, const char *wanted) {
     guint64 number = 0;
+    if (is_any_gpu(wanted))
+        return candidates->items[index].properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
     if (g_ascii_string_to_unsigned(wanted, 10, 0, G_N_ELEMENTS(candidates->items), &number, NULL))
         return number == index;
     return strcasestr(candidates->items[index].properties.deviceName, wanted) != NULL;
@@ -100,18 +131,44 @@ GStrv lq_device_list(GError **error) {
 
 static gboolean refuse(const Candidates *candidates, const char *wanted, GError **error) {
     if (candidates->count == 0)
-        return lq_fail(error, LQ_ERROR_UNSUPPORTED,
-                       _("There is no Vulkan device. Mesa's drivers (mesa-vulkan-drivers) have one "
-                         "that needs no GPU"));
+        return lq_fail(
+            error, LQ_ERROR_UNSUPPORTED,
+            _("There is no Vulkan device. Install your GPU's driver, or use --device cpu"));
     g_autoptr(GString) list = g_string_new(NULL);
     g_auto(GStrv) lines = describe(candidates);
     for (char **line = lines; *line; line++)
         g_string_append_printf(list, "\n  %s", *line);
+    if (is_any_gpu(wanted))
+        return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                       _("There is no usable GPU. Install your GPU's driver, or use --device cpu. "
+                         "The Vulkan devices are:%s"),
+                       list->str);
     if (*wanted)
         return lq_fail(error, LQ_ERROR_UNSUPPORTED,
                        _("No usable device matches \"%s\". The devices are:%s"), wanted, list->str);
     return lq_fail(error, LQ_ERROR_UNSUPPORTED, _("No device is usable. The devices are:%s"),
                    list->str);
+}
+
+static int compare_addresses(gconstpointer a, gconstpointer b) {
+    guint64 first = (*(const PhysicalDevice *const *)a)->pci_address;
+    guint64 second = (*(const PhysicalDevice *const *)b)->pci_address;
+    return (first > second) - (first < second);
+}
+
+/* Of the matches that are the same model as `best`, and so draw the same pixels. */
+static const PhysicalDevice *choose_among_equals(const Candidates *candidates,
+                                                 const PhysicalDevice *best, const char *wanted) {
+    g_autoptr(GPtrArray) equals = g_ptr_array_new();
+    for (guint i = 0; i < candidates->count; i++) {
+        const PhysicalDevice *candidate = &candidates->items[i];
+        if (!candidate->lack && matches(candidates, i, wanted) &&
+            g_str_equal(candidate->properties.deviceName, best->properties.deviceName))
+            g_ptr_array_add(equals, (gpointer)candidate);
+    }
+    g_ptr_array_sort(equals, compare_addresses);
+    g_auto(GStrv) environment = g_get_environ();
+    return equals->pdata[lq_slurm_choose_gpu(environment, equals->len)];
 }
 
 gboolean lq_device_choose(LqVulkanDevice *device, const char *wanted, GError **error) {
@@ -130,6 +187,7 @@ gboolean lq_device_choose(LqVulkanDevice *device, const char *wanted, GError **e
     }
     if (!best)
         return refuse(candidates, wanted, error);
+    best = choose_among_equals(candidates, best, wanted);
     device->physical = best->physical;
     device->queue_family = best->queue_family;
     return TRUE;

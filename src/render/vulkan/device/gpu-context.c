@@ -76,6 +76,12 @@ gboolean lq_gpu_finish(LqGpuContext *gpu, GError **error) {
     return LQ_VK(gpu->device, error, vkEndCommandBuffer, gpu->commands) && run(gpu, &info, error);
 }
 
+gboolean lq_gpu_signal(LqGpuContext *gpu, VkSemaphore semaphore, GError **error) {
+    VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .signalSemaphoreCount = 1,
+                         .pSignalSemaphores = &semaphore};
+    return run(gpu, &info, error);
+}
+
 /* Copies at most STAGING_SIZE bytes into the staging buffer, and says where they are. */
 static gboolean stage(LqGpuContext *gpu, const void *data, gsize size, VkDeviceSize *offset,
                       GError **error) {

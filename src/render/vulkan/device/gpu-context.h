@@ -26,6 +26,8 @@ void lq_gpu_clear(LqGpuContext *gpu);
 gboolean lq_gpu_begin(LqGpuContext *gpu, GError **error);
 /* Runs what was recorded, and waits. What it copied is then visible to the host and to shaders. */
 gboolean lq_gpu_finish(LqGpuContext *gpu, GError **error);
+/* Signals it after all that has run, and waits. */
+gboolean lq_gpu_signal(LqGpuContext *gpu, VkSemaphore semaphore, GError **error);
 
 /* Uploads are recorded, and pass through a buffer of a fixed size: when that is full, what has been
  * recorded is run and recording starts again. `data` is copied before they return. */

@@ -10,7 +10,11 @@ typedef struct {
     LqGpuImage image;
     VkDeviceMemory memory;
     VkDeviceSize size;
+    VkSemaphore semaphore;
 } LqImageExport;
+
+gboolean lq_vulkan_can_export_images(VkPhysicalDevice physical);
+gboolean lq_vulkan_can_export_semaphores(VkPhysicalDevice physical);
 
 gboolean lq_image_export_make(LqImageExport *export, const LqVulkanDevice *device, VkExtent2D size,
                               GError **error);

@@ -54,8 +54,7 @@ gboolean lq_instance_open(LqVulkanDevice *device, GError **error) {
                        _("LUSEQ_VALIDATE is set, but %s is not installed"), validation_layer);
     if (result == VK_ERROR_INCOMPATIBLE_DRIVER)
         return lq_fail(error, LQ_ERROR_UNSUPPORTED,
-                       _("No Vulkan driver is installed. Install your GPU's, or Mesa's "
-                         "(mesa-vulkan-drivers), which needs no GPU"));
+                       _("No Vulkan driver is installed. Install your GPU's, or use --device cpu"));
     if (!lq_vulkan_check(device, result, "vkCreateInstance", error))
         return FALSE;
     if (!validate)

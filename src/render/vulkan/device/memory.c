@@ -37,6 +37,17 @@ guint lq_memory_find_type(const LqVulkanDevice *device, uint32_t allowed, LqMemo
     return type != LQ_NONE ? type : find_type_with(device, allowed, needed);
 }
 
+gboolean lq_memory_check_size(const LqVulkanDevice *device, guint64 size, GError **error) {
+    if (size <= device->max_allocation_size)
+        return TRUE;
+    g_autofree char *needed = g_format_size(size),
+                    *limit = g_format_size(device->max_allocation_size);
+    return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                   _("It needs %s in one piece, but %s gives at most %s. Make it smaller, or use "
+                     "--device cpu"),
+                   needed, device->base.name, limit);
+}
+
 static LqMemoryBlock *add_block(LqHeap *heap, guint type, VkDeviceSize size, GError **error) {
     VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, size, type};
     LqMemoryBlock block = {heap, type};
@@ -65,6 +76,8 @@ gboolean lq_heap_allocate(LqHeap *heap, VkMemoryRequirements needs, LqMemoryUsag
                           LqAllocation *out, GError **error) {
     guint type = lq_memory_find_type(heap->device, needs.memoryTypeBits, usage);
     g_assert(type != LQ_NONE);
+    if (!lq_memory_check_size(heap->device, needs.size, error))
+        return FALSE;
     LqMemoryBlock *block = usage == LQ_MEMORY_DEVICE && needs.size <= BLOCK_SIZE / 4
                                ? find_shared_block(heap, type, needs, error)
                                : add_block(heap, type, needs.size, error);

@@ -29,6 +29,9 @@ typedef struct {
 /* The best of the `allowed` memory types, a bit each. */
 guint lq_memory_find_type(const LqVulkanDevice *device, uint32_t allowed, LqMemoryUsage usage);
 
+/* Refuses more than the device takes in one image or buffer. */
+gboolean lq_memory_check_size(const LqVulkanDevice *device, guint64 size, GError **error);
+
 gboolean lq_heap_allocate(LqHeap *heap, VkMemoryRequirements needs, LqMemoryUsage usage,
                           LqAllocation *out, GError **error);
 /* Allows a zeroed one. */

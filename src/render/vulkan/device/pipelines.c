@@ -9,6 +9,7 @@
 #include "sky-converged.frag.inc"
 #include "sky.frag.inc"
 #include "solid.frag.inc"
+#include "span.frag.inc"
 #include "surface-converged.frag.inc"
 #include "surface.frag.inc"
 #include "surface.vert.inc"
@@ -29,6 +30,7 @@ static const Code programs[LQ_PROGRAM_COUNT][LQ_STAGE_COUNT] = {
     [LQ_PROGRAM_SURFACE] = {CODE(surface_vert), CODE(surface_frag)},
     [LQ_PROGRAM_SURFACE_CONVERGED] = {CODE(surface_vert), CODE(surface_converged_frag)},
     [LQ_PROGRAM_TINT] = {CODE(surface_vert), CODE(tint_frag)},
+    [LQ_PROGRAM_SPAN] = {CODE(surface_vert), CODE(span_frag)},
     [LQ_PROGRAM_SOLID_DEPTH] = {CODE(surface_vert), CODE(solid_frag)},
     [LQ_PROGRAM_OPAQUE_DEPTH] = {CODE(surface_vert)},
     [LQ_PROGRAM_PEEL] = {CODE(surface_vert), CODE(peel_frag)},
@@ -202,16 +204,17 @@ static VkPipelineColorBlendAttachmentState blend_by(Equation color, Equation alp
                                                  alpha.operation, ALL_CHANNELS};
 }
 
-static VkPipelineColorBlendAttachmentState describe_blending(const LqPipelineKey *key,
-                                                             guint attachment) {
+static VkPipelineColorBlendAttachmentState describe_blending(const LqPipelineKey *key) {
     const Equation over = {VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA};
     const Equation sum = {VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE};
     const Equation product = {VK_BLEND_FACTOR_ZERO, VK_BLEND_FACTOR_SRC_COLOR};
     const Equation maximum = {.operation = VK_BLEND_OP_MAX};
     if (key->program == LQ_PROGRAM_ACCUMULATE)
         return blend_by(sum, sum);
-    if (key->program == LQ_PROGRAM_TINT) /* as tint.frag declares its outputs */
-        return attachment == 0 ? blend_by(product, sum) : blend_by(maximum, maximum);
+    if (key->program == LQ_PROGRAM_TINT)
+        return blend_by(product, sum);
+    if (key->program == LQ_PROGRAM_SPAN)
+        return blend_by(maximum, maximum);
     if (key->constants[LQ_CONSTANT_FEATURES] & LQ_FEATURE_BLEND)
         return blend_by(over, over);
     return (VkPipelineColorBlendAttachmentState){.colorWriteMask = ALL_CHANNELS};
@@ -229,7 +232,7 @@ static void describe_output(Parts *parts, const LqPipelineKey *key) {
         .depthCompareOp = key->depth_test,
     };
     for (guint i = 0; i < key->color_count; i++)
-        parts->attachments[i] = describe_blending(key, i);
+        parts->attachments[i] = describe_blending(key);
     parts->blend = (VkPipelineColorBlendStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
         .attachmentCount = key->color_count, .pAttachments = parts->attachments};

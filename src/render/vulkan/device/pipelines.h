@@ -9,6 +9,7 @@ typedef enum {
     LQ_PROGRAM_SURFACE,
     LQ_PROGRAM_SURFACE_CONVERGED,
     LQ_PROGRAM_TINT,         /* the light that a translucent caster lets through */
+    LQ_PROGRAM_SPAN,         /* the range of depths that such casters take */
     LQ_PROGRAM_SOLID_DEPTH,  /* of the parts that let nothing through */
     LQ_PROGRAM_OPAQUE_DEPTH, /* the same with no fragment shader, where all parts are such */
     LQ_PROGRAM_PEEL,         /* the depth of the next translucent layer */

@@ -8,7 +8,8 @@ gboolean lq_buffer_reserve(LqBuffer *buffer, LqHeap *heap, VkDeviceSize size,
     const LqVulkanDevice *device = heap->device;
     VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage};
     buffer->device = device->vk;
-    if (!LQ_VK(device, error, vkCreateBuffer, device->vk, &info, NULL, &buffer->vk))
+    if (!lq_memory_check_size(device, size, error) ||
+        !LQ_VK(device, error, vkCreateBuffer, device->vk, &info, NULL, &buffer->vk))
         return FALSE;
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device->vk, buffer->vk, &needs);

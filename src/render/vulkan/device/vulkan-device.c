@@ -1,4 +1,5 @@
 #include "vulkan-device.h"
+#include "image-export.h"
 #include "pipelines.h"
 
 gboolean lq_vulkan_check(const LqVulkanDevice *device, VkResult result, const char *call,
@@ -23,7 +24,12 @@ gboolean lq_vulkan_check(const LqVulkanDevice *device, VkResult result, const ch
 }
 
 static void describe(LqVulkanDevice *device) {
-    VkPhysicalDeviceIDProperties ids = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
+    VkPhysicalDeviceMaintenance4Properties buffers = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES};
+    VkPhysicalDeviceMaintenance3Properties allocations = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES, &buffers};
+    VkPhysicalDeviceIDProperties ids = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES,
+                                        &allocations};
     VkPhysicalDeviceDriverProperties driver = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES,
                                                &ids};
     VkPhysicalDeviceProperties2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &driver};
@@ -32,6 +38,7 @@ static void describe(LqVulkanDevice *device) {
     const VkPhysicalDeviceLimits *limits = &all.properties.limits;
     uint32_t version = all.properties.apiVersion;
     device->limits = *limits;
+    device->max_allocation_size = MIN(allocations.maxMemoryAllocationSize, buffers.maxBufferSize);
     memcpy(device->sharing_id.device, ids.deviceUUID, VK_UUID_SIZE);
     memcpy(device->sharing_id.driver, ids.driverUUID, VK_UUID_SIZE);
     device->base.name = g_strdup(all.properties.deviceName);
@@ -55,18 +62,17 @@ static VkPhysicalDeviceFeatures choose_features(const LqVulkanDevice *device) {
     vkGetPhysicalDeviceFeatures(device->physical, &offered);
     return (VkPhysicalDeviceFeatures){
         .depthClamp = VK_TRUE,
-        .independentBlend = VK_TRUE,
         .fullDrawIndexUint32 = offered.fullDrawIndexUint32,
         .largePoints = offered.largePoints,
         .wideLines = offered.wideLines,
     };
 }
 
-static gboolean has_extension(const LqVulkanDevice *device, const char *name) {
+gboolean lq_vulkan_has_extension(VkPhysicalDevice physical, const char *name) {
     uint32_t count = 0;
-    vkEnumerateDeviceExtensionProperties(device->physical, NULL, &count, NULL);
+    vkEnumerateDeviceExtensionProperties(physical, NULL, &count, NULL);
     g_autofree VkExtensionProperties *extensions = g_new0(VkExtensionProperties, count);
-    vkEnumerateDeviceExtensionProperties(device->physical, NULL, &count, extensions);
+    vkEnumerateDeviceExtensionProperties(physical, NULL, &count, extensions);
     for (guint i = 0; i < count; i++)
         if (g_str_equal(extensions[i].extensionName, name))
             return TRUE;
@@ -74,8 +80,11 @@ static gboolean has_extension(const LqVulkanDevice *device, const char *name) {
 }
 
 static gboolean create_device(LqVulkanDevice *device, GError **error) {
-    const char *exporting = VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME;
-    device->exports_memory = has_extension(device, exporting);
+    const char *extensions[] = {VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME,
+                                VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME};
+    device->exports_images = lq_vulkan_can_export_images(device->physical);
+    device->exports_semaphores =
+        device->exports_images && lq_vulkan_can_export_semaphores(device->physical);
     device->features = choose_features(device);
     VkPhysicalDeviceVulkan13Features modern = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
@@ -94,8 +103,10 @@ static gboolean create_device(LqVulkanDevice *device, GError **error) {
         .pNext = &modern,
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos = &queue,
-        .enabledExtensionCount = device->exports_memory ? 1 : 0,
-        .ppEnabledExtensionNames = &exporting,
+        .enabledExtensionCount = device->exports_semaphores ? 2
+                                 : device->exports_images   ? 1
+                                                            : 0,
+        .ppEnabledExtensionNames = extensions,
         .pEnabledFeatures = &device->features,
     };
     if (!LQ_VK(device, error, vkCreateDevice, device->physical, &info, NULL, &device->vk))
@@ -126,5 +137,7 @@ void lq_vulkan_device_clear(LqDevice *base) {
 
 gboolean lq_vulkan_device_shares_with(const LqDevice *base, const LqSharingId *id) {
     const LqVulkanDevice *device = (const LqVulkanDevice *)base;
-    return device->exports_memory && memcmp(&device->sharing_id, id, sizeof *id) == 0;
+    /* Only a semaphore can tell OpenGL an image's layout. Images in main memory have just one. */
+    return device->exports_images && (device->exports_semaphores || base->is_software) &&
+           memcmp(&device->sharing_id, id, sizeof *id) == 0;
 }

@@ -11,14 +11,15 @@ typedef struct {
     LqDevice base;
     guint max_image_size;
     guint64 memory_size;
-    double work_limit; /* of one submission, in shaded samples */
+    guint64 max_allocation_size; /* of one image or buffer */
+    double work_limit;           /* of one submission, in shaded samples */
     VkInstance instance;
     VkDebugUtilsMessengerEXT messenger;
     VkPhysicalDevice physical;
     VkPhysicalDeviceLimits limits;
     VkPhysicalDeviceMemoryProperties memory;
     VkPhysicalDeviceFeatures features; /* those that are on */
-    gboolean exports_memory;
+    gboolean exports_images, exports_semaphores;
     LqSharingId sharing_id;
     VkDevice vk;
     guint queue_family;
@@ -32,6 +33,8 @@ typedef struct {
     lq_vulkan_check(device, function(__VA_ARGS__), #function, error)
 gboolean lq_vulkan_check(const LqVulkanDevice *device, VkResult result, const char *call,
                          GError **error);
+
+gboolean lq_vulkan_has_extension(VkPhysicalDevice physical, const char *name);
 
 /* Fills in `instance`, and `messenger` under LUSEQ_VALIDATE. Closing allows a half-open one. */
 gboolean lq_instance_open(LqVulkanDevice *device, GError **error);

@@ -116,25 +116,60 @@ static gboolean shade_layer(const LqCameraPass *camera, LqGpuImage *layer, GErro
     return lq_render_pass_draw_items(&pass, camera->draws, lq_scene_item_is_translucent, error);
 }
 
-/* Leaves in `layer_depth` the next translucent surface before `layer`. */
-static gboolean peel(const LqCameraPass *camera, LqGpuImage *layer, gboolean *is_found,
-                     GError **error) {
-    LqRenderTargets *targets = camera->targets;
-    LqRenderPass pass = describe_depth_pass(camera, LQ_PROGRAM_PEEL, &targets->layer_depth, FALSE);
-    *is_found = FALSE;
-    pass.is_covered = is_found;
-    lq_render_targets_capture_depth(targets, camera->context->gpu, layer);
-    return lq_render_pass_draw_items(&pass, camera->draws, lq_scene_item_is_translucent, error);
+static gboolean blurs(const LqSceneItem *item) {
+    return lq_scene_item_transmits(item) && item->factors.roughness > 0;
 }
 
-/* The first layer holds the solid parts of blended surfaces, and decals on solid ones. */
+static gboolean is_sharp_translucent(const LqSceneItem *item) {
+    return lq_scene_item_is_translucent(item) && !blurs(item);
+}
+
+/* Leaves in `layer_depth` the next of the filter's surfaces before `peeled_depth`. */
+static gboolean peel(const LqCameraPass *camera, LqItemFilter filter, guint features,
+                     gboolean *is_found, GError **error) {
+    LqRenderPass pass =
+        describe_depth_pass(camera, LQ_PROGRAM_PEEL, &camera->targets->layer_depth, FALSE);
+    pass.constants[LQ_CONSTANT_FEATURES] |= features;
+    pass.is_covered = is_found;
+    *is_found = FALSE;
+    return !lq_draw_list_has(camera->draws, filter) ||
+           lq_render_pass_draw_items(&pass, camera->draws, filter, error);
+}
+
+static void copy_depth(const LqCameraPass *camera, LqGpuImage *from, LqGpuImage *to) {
+    lq_render_targets_copy_depth(camera->targets, camera->context->gpu, from, to);
+}
+
+static gboolean draw_sharp_layers(const LqCameraPass *camera, gboolean stops_at_glass,
+                                  GError **error) {
+    LqRenderTargets *targets = camera->targets;
+    guint features = stops_at_glass ? LQ_FEATURE_BEHIND_GLASS : 0;
+    gboolean is_found = FALSE;
+    while (peel(camera, is_sharp_translucent, features, &is_found, error)) {
+        if (!is_found)
+            return TRUE;
+        if (!shade_layer(camera, &targets->layer_depth, error))
+            return FALSE;
+        copy_depth(camera, &targets->layer_depth, &targets->peeled_depth);
+    }
+    return FALSE;
+}
+
+/* The first layer holds the solid parts of blended surfaces, and decals on solid ones. Rough glass
+ * reads the samples around it too, so it waits until all have been drawn up to it. */
 static gboolean draw_translucent(const LqCameraPass *camera, GError **error) {
-    LqGpuImage *layer = &camera->targets->solid_depth;
+    LqRenderTargets *targets = camera->targets;
+    LqGpuImage *layer = &targets->solid_depth;
     gboolean has_layer = lq_draw_list_has(camera->draws, lq_scene_item_is_translucent);
     while (has_layer) {
-        if (!shade_layer(camera, layer, error) || !peel(camera, layer, &has_layer, error))
+        copy_depth(camera, layer, &targets->peeled_depth);
+        if (!shade_layer(camera, layer, error) || !peel(camera, blurs, 0, &has_layer, error))
             return FALSE;
-        layer = &camera->targets->layer_depth;
+        layer = &targets->glass_depth;
+        if (has_layer)
+            copy_depth(camera, &targets->layer_depth, layer);
+        if (!draw_sharp_layers(camera, has_layer, error))
+            return FALSE;
     }
     return TRUE;
 }
@@ -170,7 +205,8 @@ static gboolean accumulate(const LqCameraPass *camera, GError **error) {
 
 gboolean lq_camera_pass_record(const LqCameraPass *camera, GError **error) {
     VkCommandBuffer commands = camera->context->gpu->commands;
-    /* Shaders name it even where they do not read it. */
+    /* Shaders name these even where they do not read them. */
+    lq_gpu_image_transition(&camera->targets->glass_depth, commands, LQ_IMAGE_USE_SAMPLE);
     lq_gpu_image_transition(&camera->targets->backdrop, commands, LQ_IMAGE_USE_SAMPLE);
     if (!draw_opaque(camera, error) || !draw_sky(camera, error) || !draw_translucent(camera, error))
         return FALSE;

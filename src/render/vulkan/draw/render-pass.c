@@ -4,8 +4,9 @@
 
 #define URGENCY 6
 #define TRIANGLE_COST 1.0
-/* What decides a surface's coverage and depth, which must be the same in all of a view's passes. */
-#define COVERAGE_FEATURES (LQ_FEATURE_SAMPLED | LQ_FEATURE_SUPERSAMPLED | LQ_FEATURE_PARALLEL)
+/* What decides a surface's coverage and depth. */
+#define COVERAGE_FEATURES                                                                          \
+    (LQ_FEATURE_SAMPLED | LQ_FEATURE_SUPERSAMPLED | LQ_FEATURE_PARALLEL | LQ_FEATURE_BEHIND_GLASS)
 
 /* A pass while it is recorded. */
 typedef struct {

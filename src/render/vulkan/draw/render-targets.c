@@ -57,15 +57,12 @@ static gboolean fit_backdrop(LqRenderTargets *targets, LqGpuContext *gpu, gboole
            lq_gpu_image_make(&targets->backdrop, &gpu->heap, shape, error);
 }
 
-static gboolean fit_depths(LqRenderTargets *targets, LqGpuContext *gpu, gboolean peels,
-                           GError **error) {
-    LqGpuImageShape solid = {VK_FORMAT_D32_SFLOAT, targets->samples.width, targets->samples.height,
-                             1, .usage = DEPTH_USAGE};
-    LqGpuImageShape layer =
-        peels ? solid : (LqGpuImageShape){solid.format, 1, 1, 1, .usage = DEPTH_USAGE};
-    return grow(&targets->solid_depth, gpu, solid, error) &&
-           grow(&targets->layer_depth, gpu, layer, error) &&
-           grow(&targets->peeled_depth, gpu, layer, error);
+static gboolean fit_depth(const LqRenderTargets *targets, LqGpuContext *gpu, LqGpuImage *image,
+                          gboolean is_needed, GError **error) {
+    VkExtent2D size = is_needed ? targets->samples : (VkExtent2D){1, 1};
+    LqGpuImageShape shape = {VK_FORMAT_D32_SFLOAT, size.width, size.height, 1,
+                             .usage = DEPTH_USAGE};
+    return grow(image, gpu, shape, error);
 }
 
 static VkFormat get_output_format(const LqRenderSettings *settings) {
@@ -99,9 +96,14 @@ gboolean lq_render_targets_fit(LqRenderTargets *targets, LqGpuContext *gpu,
                               1,
                               targets->layers,
                               DRAWN_AND_COPIED};
+    gboolean peels = translucency >= LQ_TRANSLUCENCY_BLENDED;
+    gboolean has_glass = translucency >= LQ_TRANSLUCENCY_GLASS;
     gboolean ok = grow(&targets->color, gpu, color, error) &&
-                  fit_depths(targets, gpu, translucency >= LQ_TRANSLUCENCY_BLENDED, error) &&
-                  fit_backdrop(targets, gpu, translucency >= LQ_TRANSLUCENCY_GLASS, error) &&
+                  fit_depth(targets, gpu, &targets->solid_depth, TRUE, error) &&
+                  fit_depth(targets, gpu, &targets->layer_depth, peels, error) &&
+                  fit_depth(targets, gpu, &targets->peeled_depth, peels, error) &&
+                  fit_depth(targets, gpu, &targets->glass_depth, has_glass, error) &&
+                  fit_backdrop(targets, gpu, has_glass, error) &&
                   grow(&targets->output, gpu, output, error) &&
                   lq_buffer_reserve(&targets->readback, &gpu->heap, measure_output(settings),
                                     VK_BUFFER_USAGE_TRANSFER_DST_BIT, LQ_MEMORY_READBACK, error);
@@ -115,23 +117,24 @@ void lq_render_targets_clear(LqRenderTargets *targets) {
     lq_gpu_image_clear(&targets->solid_depth);
     lq_gpu_image_clear(&targets->layer_depth);
     lq_gpu_image_clear(&targets->peeled_depth);
+    lq_gpu_image_clear(&targets->glass_depth);
     lq_gpu_image_clear(&targets->backdrop);
     lq_gpu_image_clear(&targets->output);
     lq_buffer_clear(&targets->readback);
 }
 
-void lq_render_targets_capture_depth(LqRenderTargets *targets, const LqGpuContext *gpu,
-                                     LqGpuImage *depth) {
+void lq_render_targets_copy_depth(const LqRenderTargets *targets, const LqGpuContext *gpu,
+                                  LqGpuImage *from, LqGpuImage *to) {
     const VkImageSubresourceLayers layer = {VK_IMAGE_ASPECT_DEPTH_BIT, .layerCount = 1};
     VkImageCopy copy = {.srcSubresource = layer,
                         .dstSubresource = layer,
                         .extent = {targets->samples.width, targets->samples.height, 1}};
-    lq_gpu_image_transition(depth, gpu->commands, LQ_IMAGE_USE_COPY_FROM);
-    lq_gpu_image_discard(&targets->peeled_depth, gpu->commands, LQ_IMAGE_USE_COPY_TO);
-    vkCmdCopyImage(gpu->commands, depth->vk, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
-                   targets->peeled_depth.vk, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &copy);
-    lq_gpu_image_transition(depth, gpu->commands, LQ_IMAGE_USE_SAMPLE);
-    lq_gpu_image_transition(&targets->peeled_depth, gpu->commands, LQ_IMAGE_USE_SAMPLE);
+    lq_gpu_image_transition(from, gpu->commands, LQ_IMAGE_USE_COPY_FROM);
+    lq_gpu_image_discard(to, gpu->commands, LQ_IMAGE_USE_COPY_TO);
+    vkCmdCopyImage(gpu->commands, from->vk, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, to->vk,
+                   VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &copy);
+    lq_gpu_image_transition(from, gpu->commands, LQ_IMAGE_USE_SAMPLE);
+    lq_gpu_image_transition(to, gpu->commands, LQ_IMAGE_USE_SAMPLE);
 }
 
 static VkImageSubresourceLayers get_layers(const LqRenderTargets *targets, guint level) {
@@ -193,10 +196,10 @@ guint64 lq_render_targets_measure_largest(const LqRenderSettings *settings) {
 
 guint64 lq_render_targets_measure(const LqRenderSettings *settings, LqTranslucency translucency) {
     guint64 color = lq_render_targets_measure_largest(settings);
-    guint64 depths =
-        count_samples(settings) * 4 * (translucency >= LQ_TRANSLUCENCY_BLENDED ? 3 : 1);
-    guint64 backdrop = translucency >= LQ_TRANSLUCENCY_GLASS ? color + color / 3 : 0;
+    guint64 depth = count_samples(settings) * sizeof(float);
+    guint64 peeling = translucency >= LQ_TRANSLUCENCY_BLENDED ? 2 * depth : 0;
+    guint64 glass = translucency >= LQ_TRANSLUCENCY_GLASS ? depth + color + color / 3 : 0;
     guint64 result =
         count_layers(settings) > 1 ? lq_film_estimate_memory(settings) : measure_output(settings);
-    return color + depths + backdrop + 2 * measure_output(settings) + result;
+    return color + depth + peeling + glass + 2 * measure_output(settings) + result;
 }

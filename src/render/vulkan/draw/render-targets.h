@@ -14,6 +14,7 @@ typedef struct {
     LqGpuImage solid_depth;  /* of the nearest surface that lets nothing through */
     LqGpuImage layer_depth;  /* of the translucent layer that is being drawn */
     LqGpuImage peeled_depth; /* of the layer behind that */
+    LqGpuImage glass_depth;  /* of the next layer of rough glass */
     LqGpuImage backdrop;     /* what glass shows: `color` with mipmaps, of exactly its size */
     /* One texel a pixel: the image's codes, or the sums of converged samples. */
     LqGpuImage output;
@@ -28,10 +29,9 @@ gboolean lq_render_targets_fit(LqRenderTargets *targets, LqGpuContext *gpu,
                                GError **error);
 void lq_render_targets_clear(LqRenderTargets *targets);
 
-/* Each records a copy that is ready to sample: from `depth` to `peeled_depth`, and from `color` to
- * the backdrop. */
-void lq_render_targets_capture_depth(LqRenderTargets *targets, const LqGpuContext *gpu,
-                                     LqGpuImage *depth);
+/* Each records a copy, and leaves it ready to sample. The backdrop's is from `color`. */
+void lq_render_targets_copy_depth(const LqRenderTargets *targets, const LqGpuContext *gpu,
+                                  LqGpuImage *from, LqGpuImage *to);
 void lq_render_targets_capture_backdrop(LqRenderTargets *targets, const LqGpuContext *gpu);
 /* Copies `output` to the host, layer after layer, and waits. Borrowed until the next call. */
 const void *lq_render_targets_read_back(LqRenderTargets *targets, LqGpuContext *gpu,

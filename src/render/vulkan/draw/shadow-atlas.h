@@ -32,7 +32,7 @@ guint64 lq_atlas_layout_measure(const LqAtlasLayout *layout, gboolean has_tints)
 /* Starts zeroed, and must be cleared even if making it failed. */
 typedef struct {
     LqGpuImage depths;
-    /* The outputs of tint.frag, LQ_TINT_TEXEL times coarser. */
+    /* The outputs of tint.frag and span.frag, LQ_TINT_TEXEL times coarser. */
     LqGpuImage tints, spans;
 } LqShadowAtlas;
 

@@ -212,18 +212,20 @@ static gboolean draw_tints(LqShadowMaps *maps, const Map *map, const LqDrawConte
                            GError **error) {
     LqShadowAtlas *atlas = &maps->atlases[map->kind];
     VkRect2D area = map->cell.area;
-    LqRenderPass pass = {
+    guint features = lq_frustum_is_parallel(&map->frustum) ? LQ_FEATURE_PARALLEL : 0;
+    LqRenderPass tints = {
         .context = context,
         .program = LQ_PROGRAM_TINT,
-        .constants = {[LQ_CONSTANT_FEATURES] =
-                          lq_frustum_is_parallel(&map->frustum) ? LQ_FEATURE_PARALLEL : 0,
-                      [LQ_CONSTANT_ATLAS] = map->kind},
-        .colors = {{&atlas->tints, map->cell.layer, {1, 1, 1, 0}},
-                   {&atlas->spans, map->cell.layer, {-G_MAXFLOAT, -G_MAXFLOAT}}},
+        .constants = {[LQ_CONSTANT_FEATURES] = features, [LQ_CONSTANT_ATLAS] = map->kind},
+        .colors = {{&atlas->tints, map->cell.layer, {1, 1, 1, 0}}},
         .area = {{area.offset.x / LQ_TINT_TEXEL, area.offset.y / LQ_TINT_TEXEL},
                  {area.extent.width / LQ_TINT_TEXEL, area.extent.height / LQ_TINT_TEXEL}},
     };
-    return draw_casters(map, pass, casts_tint, error);
+    LqRenderPass spans = tints;
+    spans.program = LQ_PROGRAM_SPAN;
+    spans.colors[0] = (LqAttachment){&atlas->spans, map->cell.layer, {-G_MAXFLOAT, -G_MAXFLOAT}};
+    return draw_casters(map, tints, casts_tint, error) &&
+           draw_casters(map, spans, casts_tint, error);
 }
 
 static void prepare_to_sample(LqShadowMaps *maps, VkCommandBuffer commands) {

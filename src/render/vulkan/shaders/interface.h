@@ -68,6 +68,7 @@ typedef struct {
 #define LQ_FEATURE_SIXTEEN_BITS (1U << 24)
 #define LQ_FEATURE_SAMPLED (1U << 25) /* one sample of the converged profile */
 #define LQ_FEATURE_SKY_TEST (1U << 26)
+#define LQ_FEATURE_BEHIND_GLASS (1U << 27) /* peeling stops at the next rough glass */
 
 /* The kinds of shadow atlas. */
 #define LQ_ATLAS_SUNS 0
@@ -87,11 +88,12 @@ typedef struct {
 #define LQ_FRAME_SAMPLES 5
 #define LQ_FRAME_SOLID_DEPTHS 6
 #define LQ_FRAME_PEELED_DEPTHS 7
+#define LQ_FRAME_GLASS_DEPTHS 8
 /* Each of these is one for each atlas. */
-#define LQ_FRAME_SHADOW_DEPTHS 8
-#define LQ_FRAME_SHADOW_TINTS 11
-#define LQ_FRAME_SHADOW_SPANS 14
-#define LQ_FRAME_IMAGES 16
+#define LQ_FRAME_SHADOW_DEPTHS 9
+#define LQ_FRAME_SHADOW_TINTS 12
+#define LQ_FRAME_SHADOW_SPANS 15
+#define LQ_FRAME_IMAGES 17
 
 LQ_BLOCK(LqSunCascadeBlock) {
     LqGlslVec4 center; /* along its sun's axes; w: the size */

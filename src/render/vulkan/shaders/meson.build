@@ -5,7 +5,7 @@ glslang = find_program('glslangValidator')
 shader_headers = []
 foreach shader : [
   'accumulate.frag', 'peel.frag', 'resolve.frag', 'screen.vert', 'sky-converged.frag', 'sky.frag',
-  'solid.frag', 'surface-converged.frag', 'surface.frag', 'surface.vert', 'tint.frag',
+  'solid.frag', 'span.frag', 'surface-converged.frag', 'surface.frag', 'surface.vert', 'tint.frag',
 ]
   shader_headers += custom_target(
     shader.underscorify(),

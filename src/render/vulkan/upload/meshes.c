@@ -119,3 +119,13 @@ guint64 lq_meshes_measure(const LqScene *scene) {
                 bytes += lay_out(&(LqGpuMesh){0}, primitive);
     return bytes;
 }
+
+guint64 lq_meshes_measure_largest(const LqScene *scene) {
+    guint64 largest = 0;
+    LQ_EACH (mesh, scene->meshes)
+        LQ_EACH (primitive, mesh->primitives) {
+            guint64 bytes = lay_out(&(LqGpuMesh){0}, primitive);
+            largest = MAX(largest, bytes);
+        }
+    return largest;
+}

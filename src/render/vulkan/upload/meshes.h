@@ -19,4 +19,6 @@ typedef struct {
 GPtrArray *lq_meshes_upload(LqGpuContext *gpu, const LqScene *scene, const GPtrArray *before,
                             GError **error);
 
+/* Bytes of them all, and of the largest. */
 guint64 lq_meshes_measure(const LqScene *scene);
+guint64 lq_meshes_measure_largest(const LqScene *scene);
