@@ -1,8 +1,9 @@
-/* OpenEXRCore writes the container, and libdeflate compresses its blocks, several times as fast as
+/* OpenEXRCore writes the container, and lq_deflate compresses its blocks, several times as fast as
  * the zlib that OpenEXR 3.1 would use. */
 #include "exr-file.h"
 
-#include <libdeflate.h>
+#include "deflate.h"
+
 #include <openexr.h>
 
 #define ZIP_ROWS 16
@@ -74,22 +75,19 @@ static void write_blocks(exr_context_t context, const LqLayer *layer) {
         sizeof(guint32) * layer->width * lq_layer_get_info(layer->kind)->channel_count;
     g_autofree guint32 *packed = g_malloc0(row_bytes * ZIP_ROWS);
     g_autofree guint8 *filtered = g_malloc(row_bytes * ZIP_ROWS);
-    g_autofree guint8 *zipped = g_malloc(row_bytes * ZIP_ROWS);
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
-    if (!compressor)
-        g_error("Out of memory");
+    g_autofree guint8 *zipped = g_malloc(lq_deflate_get_bound(row_bytes * ZIP_ROWS));
+    g_autoptr(LqDeflater) deflater = lq_deflater_new();
     for (guint top = 0; top < layer->height; top += ZIP_ROWS) {
         gsize rows = MIN(ZIP_ROWS, layer->height - top), size = rows * row_bytes;
         pack_rows(layer, top, rows, packed);
         filter((const guint8 *)packed, size, filtered);
         /* A reader takes a block of the full size to be uncompressed, so ours must be smaller. */
-        gsize zipped_size = libdeflate_zlib_compress(compressor, filtered, size, zipped, size - 1);
-        if (zipped_size > 0)
+        gsize zipped_size = lq_deflate(deflater, filtered, size, zipped);
+        if (zipped_size < size)
             exr_write_scanline_chunk(context, 0, (int)top, zipped, zipped_size);
         else
             exr_write_scanline_chunk(context, 0, (int)top, packed, size);
     }
-    libdeflate_free_compressor(compressor);
 }
 
 GBytes *lq_exr_encode(const LqLayer *layer) {

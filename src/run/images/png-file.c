@@ -1,18 +1,24 @@
 /* libpng writes the container, but its own filtering and zlib would take longer than rendering. The
- * Sub filter with libdeflate's fastest level is many times quicker, and a few per cent larger. */
+ * Sub filter with lq_deflate is many times quicker, and a few per cent larger. */
 #include "png-file.h"
 
-#include <libdeflate.h>
+#include "deflate.h"
+
 #include <png.h>
 
 #define CHUNK_BYTES ((gsize)16 << 20)
 
-static inline void filter_row_8(guint8 *restrict out, const guint8 *restrict in, gsize width,
-                                gsize channels) {
-    memcpy(out, in, channels);
-    for (gsize x = 1; x < width; x++)
-        for (gsize c = 0; c < channels; c++)
-            out[x * channels + c] = (guint8)(in[x * 4 + c] - in[x * 4 + c - 4]);
+typedef guint8 Pixel __attribute__((vector_size(4)));
+
+/* A whole pixel at a time. With three channels, the next pixel overwrites the fourth byte, and the
+ * last writes one byte past the row. */
+static void filter_row_8(guint8 *restrict out, const Pixel *restrict in, gsize width,
+                         gsize channels) {
+    Pixel left = {0};
+    for (gsize x = 0; x < width; left = in[x++]) {
+        Pixel difference = in[x] - left;
+        memcpy(out + x * channels, &difference, sizeof difference);
+    }
 }
 
 /* The filter works bytewise, and PNG is big-endian. */
@@ -32,17 +38,15 @@ static guint8 *filter_image(const LqImage *image, gsize *size) {
     gsize channels = image->has_alpha ? 4 : 3;
     gsize row_size = 1 + image->width * channels * (image->bits / 8);
     *size = row_size * image->height;
-    guint8 *rows = g_malloc(*size);
+    guint8 *rows = g_malloc(*size + 1);
     for (gsize y = 0; y < image->height; y++) {
         guint8 *out = rows + y * row_size;
         const void *in = (const guint8 *)image->pixels + y * lq_image_get_stride(image);
         out[0] = PNG_FILTER_VALUE_SUB;
         if (image->bits == 16)
             filter_row_16(out + 1, in, image->width, channels);
-        else if (image->has_alpha) /* a constant count lets the compiler unroll the loop */
-            filter_row_8(out + 1, in, image->width, 4);
         else
-            filter_row_8(out + 1, in, image->width, 3);
+            filter_row_8(out + 1, in, image->width, channels);
     }
     return rows;
 }
@@ -50,13 +54,9 @@ static guint8 *filter_image(const LqImage *image, gsize *size) {
 static guint8 *compress_image(const LqImage *image, gsize *size) {
     gsize row_bytes;
     g_autofree guint8 *rows = filter_image(image, &row_bytes);
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
-    if (!compressor)
-        g_error("Out of memory");
-    gsize capacity = libdeflate_zlib_compress_bound(compressor, row_bytes);
-    guint8 *compressed = g_malloc(capacity);
-    *size = libdeflate_zlib_compress(compressor, rows, row_bytes, compressed, capacity);
-    libdeflate_free_compressor(compressor);
+    g_autoptr(LqDeflater) deflater = lq_deflater_new();
+    guint8 *compressed = g_malloc(lq_deflate_get_bound(row_bytes));
+    *size = lq_deflate(deflater, rows, row_bytes, compressed);
     return compressed;
 }
 
