@@ -5,7 +5,7 @@
 #include "float4.h"
 #include "posed-scene.h"
 
-#define LQ_CLUSTER_SIZE 32U
+#define LQ_CLUSTER_SIZE 16U
 
 typedef struct {
     LqF4 min, max;

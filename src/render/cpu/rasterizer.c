@@ -23,7 +23,8 @@ typedef struct {
 
 static const LqCpuKernel *choose_kernel(void) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2") && g_strcmp0(g_getenv("LUSEQ_SIMD"), "baseline") != 0)
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+        __builtin_cpu_supports("bmi2") && g_strcmp0(g_getenv("LUSEQ_SIMD"), "baseline") != 0)
         return &lq_avx2_kernel;
 #endif
     return &lq_baseline_kernel;

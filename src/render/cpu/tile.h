@@ -11,7 +11,7 @@
 #define LQ_CELL_SIZE 8
 #define LQ_TILE_CELLS (LQ_TILE_SIZE / LQ_CELL_SIZE)
 /* Occluders that are remembered for each light. */
-#define LQ_CACHED_OCCLUDERS 4
+#define LQ_CACHED_OCCLUDERS 6
 
 /* A triangle, line or point that may have covered a sample. Number 0 is the background. */
 typedef struct {

@@ -10,11 +10,14 @@
 #ifdef __AVX2__
 #include <immintrin.h>
 #define LQ_LANES 8
-#define LQ_LANE_NUMBERS ((LqInts){0, 1, 2, 3, 4, 5, 6, 7})
+#define LQ_LOW_HALF 0, 1, 2, 3
+#define LQ_HIGH_HALF 4, 5, 6, 7
 #else
 #define LQ_LANES 4
-#define LQ_LANE_NUMBERS ((LqInts){0, 1, 2, 3})
+#define LQ_LOW_HALF 0, 1
+#define LQ_HIGH_HALF 2, 3
 #endif
+#define LQ_LANE_NUMBERS ((LqInts){LQ_LOW_HALF, LQ_HIGH_HALF})
 
 #define LQ_INLINE static inline __attribute__((always_inline))
 #define LQ_UNROLL _Pragma("GCC unroll 8")
@@ -63,10 +66,6 @@ LQ_INLINE LqFloats lq_floats_floor(LqFloats x) {
     return _mm256_floor_ps(x);
 }
 
-LQ_INLINE LqInts lq_ints_gather(const void *words, LqInts indices) {
-    return (LqInts)_mm256_i32gather_epi32(words, (__m256i)indices, 4);
-}
-
 /* Both work within each half of a vector. */
 #define LQ_SHUFFLE(a, b, i, j, k, l)                                                               \
     __builtin_shufflevector(a, b, (i) + ((i)&4), (j) + ((j)&4), (k) + ((k)&4), (l) + ((l)&4),      \
@@ -106,14 +105,6 @@ LQ_INLINE LqFloats lq_floats_floor(LqFloats x) {
     LqFloats magic = (LqFloats)(((LqInts)x & G_MININT32) | (LqInts)LQ_FLOATS(0x1p23F));
     LqFloats whole = lq_floats_select(lq_f4_abs(x) < 0x1p23F, x + magic - magic, x);
     return lq_floats_select(whole > x, whole - 1, whole);
-}
-
-LQ_INLINE LqInts lq_ints_gather(const void *words, LqInts indices) {
-    gint32 found[LQ_LANES];
-    LQ_UNROLL
-    for (int i = 0; i < LQ_LANES; i++)
-        memcpy(&found[i], (const gint32 *)words + indices[i], sizeof *found);
-    return (LqInts){found[0], found[1], found[2], found[3]};
 }
 
 #define LQ_SHUFFLE __builtin_shufflevector
@@ -217,43 +208,41 @@ LQ_INLINE LqFloats lq_floats_clamp(LqFloats x, float low, float high) {
     return lq_floats_min(lq_floats_max(x, LQ_FLOATS(low)), LQ_FLOATS(high));
 }
 
-/* The constant term comes first. */
-LQ_INLINE LqFloats lq_floats_polynomial(LqFloats x, const float *terms, int count) {
-    LqFloats sum = LQ_FLOATS(terms[count - 1]);
-    LQ_UNROLL
-    for (int i = count - 2; i >= 0; i--)
-        sum = sum * x + terms[i];
-    return sum;
+/* Eight terms, the constant first. In pairs, which do not wait for each other as Horner's do. */
+LQ_INLINE LqFloats lq_floats_polynomial(LqFloats x, const float terms[8]) {
+    LqFloats square = x * x;
+    return (terms[0] + terms[1] * x) + (terms[2] + terms[3] * x) * square +
+           ((terms[4] + terms[5] * x) + (terms[6] + terms[7] * x) * square) * (square * square);
 }
 
 /* Within 2e-7 plus rounding, for a positive number. */
 LQ_INLINE LqFloats lq_floats_log2(LqFloats x) {
-    static const float terms[] = {1.44269496F,  -0.721352759F, 0.480924039F, -0.360241986F,
-                                  0.287075611F, -0.248821806F, 0.234209851F, -0.146203535F};
+    static const float terms[8] = {1.44269496F,  -0.721352759F, 0.480924039F, -0.360241986F,
+                                   0.287075611F, -0.248821806F, 0.234209851F, -0.146203535F};
     LqInts bits = (LqInts)x & G_MAXINT32;
     LqInts exponent = (bits - (LqInts)LQ_FLOATS(1 / (float)G_SQRT2)) >> 23;
     LqFloats rest = (LqFloats)(bits - exponent * (1 << 23)) - 1;
-    return lq_ints_to_floats(exponent) + rest * lq_floats_polynomial(rest, terms, 8);
+    return lq_ints_to_floats(exponent) + rest * lq_floats_polynomial(rest, terms);
 }
 
 /* Within 2e-7 of its value, from 2^-100 to 2^100. */
 LQ_INLINE LqFloats lq_floats_exp2(LqFloats x) {
-    static const float terms[] = {0.999999896F,  0.69315462F,    0.24014077F,
-                                  0.0558632827F, 0.00894621467F, 0.00189510729F};
+    static const float terms[8] = {0.999999896F,  0.69315462F,    0.24014077F,
+                                   0.0558632827F, 0.00894621467F, 0.00189510729F};
     x = lq_floats_clamp(x, -100, 100);
     LqFloats whole = lq_floats_floor(x);
     return (LqFloats)((lq_floats_to_ints(whole) + 127) << 23) *
-           lq_floats_polynomial(x - whole, terms, 6);
+           lq_floats_polynomial(x - whole, terms);
 }
 
 /* Within 4e-7. */
 LQ_INLINE LqFloats lq_floats_atan2(LqFloats y, LqFloats x) {
-    static const float terms[] = {0.999999898F, -0.333319597F,  0.199692354F,  -0.14016585F,
-                                  0.099060969F, -0.0593671008F, 0.0241661895F, -0.00466877331F};
+    static const float terms[8] = {0.999999898F, -0.333319597F,  0.199692354F,  -0.14016585F,
+                                   0.099060969F, -0.0593671008F, 0.0241661895F, -0.00466877331F};
     LqFloats up = lq_floats_abs(y), along = lq_floats_abs(x);
     LqFloats ratio =
         lq_floats_min(up, along) / lq_floats_max(lq_floats_max(up, along), LQ_FLOATS(1e-30F));
-    LqFloats angle = ratio * lq_floats_polynomial(ratio * ratio, terms, 8);
+    LqFloats angle = ratio * lq_floats_polynomial(ratio * ratio, terms);
     angle = lq_floats_select(up > along, LQ_PI_F / 2 - angle, angle);
     angle = lq_floats_select(x < 0, LQ_PI_F - angle, angle);
     return lq_floats_select(y < 0, -angle, angle);
@@ -261,13 +250,8 @@ LQ_INLINE LqFloats lq_floats_atan2(LqFloats y, LqFloats x) {
 
 /* lq_srgb_encode within 5e-7, as a polynomial in the fourth root. */
 LQ_INLINE LqFloats lq_floats_encode_srgb(LqFloats light) {
-    static const float terms[] = {-0.0585134138F, 0.124537033F,  1.45586885F,  -1.13820809F,
-                                  1.17733616F,    -0.865389785F, 0.376334839F, -0.0719658426F};
-    LqFloats curve = lq_floats_polynomial(lq_floats_sqrt(lq_floats_sqrt(light)), terms, 8);
+    static const float terms[8] = {-0.0585134138F, 0.124537033F,  1.45586885F,  -1.13820809F,
+                                   1.17733616F,    -0.865389785F, 0.376334839F, -0.0719658426F};
+    LqFloats curve = lq_floats_polynomial(lq_floats_sqrt(lq_floats_sqrt(light)), terms);
     return lq_floats_select(light <= 0.0031308F, light * 12.92F, curve);
-}
-
-LQ_INLINE LqFloats lq_floats_decode_srgb(LqFloats code) {
-    LqFloats curve = lq_floats_exp2(lq_floats_log2((code + 0.055F) / 1.055F) * 2.4F);
-    return lq_floats_select(code <= 0.04045F, code / 12.92F, curve);
 }

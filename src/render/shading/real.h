@@ -3,8 +3,9 @@
  * vector of points (lanes.h) where LQ_VECTOR_SHADING is defined.
  *
  * A formula is a pure function. It has no loops, and branches only on what is the same for a whole
- * material. Its literals end in F, and an LqReal3 takes helpers in place of operators. Fetching
- * textures and looping over lights stay with each back end. */
+ * material, or to skip work that would change nothing. Its literals end in F, and an LqReal3 takes
+ * helpers in place of operators. Fetching textures and looping over lights stay with each back end.
+ */
 #ifndef LQ_SHADING_REAL_H
 #define LQ_SHADING_REAL_H
 
@@ -21,6 +22,7 @@
 #define lq_real_pow pow
 #define lq_real_sqrt sqrt
 #define lq_real_atan2(y, x) ((y) == 0.0 && (x) == 0.0 ? 0.0 : atan(y, x))
+#define lq_real_any bool
 #define lq_real3_make vec3
 #define lq_real3_min min
 #define lq_real3_dot dot
@@ -51,6 +53,7 @@ typedef LqF4 LqReal3;
 #define lq_real_sqrt sqrtf
 #define lq_real_atan2 atan2f
 #define lq_real_saturate lq_saturate
+#define lq_real_any(condition) (condition)
 #define lq_real3_make(x, y, z) ((LqF4){x, y, z})
 #define lq_real3_min lq_f4_min
 #define lq_real3_dot lq_f4_dot

@@ -13,7 +13,9 @@ LQ_FORMULA LqReal3 lq_tone_map_neutral(LqReal3 light) {
     LqReal least = lq_real_min(red_green, blue);
     light = lq_real3_sub(light, lq_real3_splat(least - least * least * (0.25F / reflection)));
     LqReal peak = lq_real_max(lq_real3_max_component(light), knee);
-    LqReal mapped = 1.0F - (1.0F - knee) * (1.0F - knee) / (peak + 1.0F - 2.0F * knee);
+    if (!lq_real_any(peak > knee))
+        return light;
+    LqReal over = peak - knee, mapped = knee + (1.0F - knee) * over / (over + (1.0F - knee));
     LqReal kept = 1.0F / (desaturation * (peak - mapped) + 1.0F);
     return lq_real3_mix(lq_real3_splat(mapped), lq_real3_scale(light, mapped / peak), kept);
 }

@@ -18,6 +18,7 @@ typedef struct {
 #define lq_real_sqrt lq_floats_sqrt
 #define lq_real_atan2 lq_floats_atan2
 #define lq_real_saturate(x) lq_floats_clamp(x, 0, 1)
+#define lq_real_any lq_mask_any
 #define lq_real3_make(x, y, z) ((LqReal3){x, y, z})
 
 LQ_INLINE LqReal lq_real3_get(LqReal3 v, int i) {

@@ -79,72 +79,81 @@ static void flush_queues(const Shader *shader) {
 
 /* ---- Opaque surfaces ---- */
 
-LQ_INLINE void add_split_pixel(const Shader *shader, gsize pixel, int x, int y) {
-    LqTile *tile = shader->tile;
-    for (guint left = (1U << LQ_TILE_SAMPLES) - 1, covered; left; left &= ~covered) {
-        guint32 triangle = tile->visible[__builtin_ctz(left)][pixel];
-        covered = 0;
-        LQ_UNROLL
-        for (guint sample = 0; sample < LQ_TILE_SAMPLES; sample++)
-            covered |= (tile->visible[sample][pixel] == triangle ? 1U : 0U) << sample;
-        guint32 fragment = add_fragment_at_samples(shader, triangle, x, y, covered);
-        LQ_EACH_BIT (sample, covered)
-            tile->shown[sample][pixel] = fragment;
-    }
+/* One fragment in each lane of `lanes`, at (x, y) of the tile. Returns their indices. */
+LQ_INLINE LqInts add_fragments(const Shader *shader, LqInts triangles, guint lanes, LqFloats x,
+                               LqFloats y) {
+    guint32 fragments[LQ_LANES] = {0};
+    LQ_EACH_BIT (lane, lanes)
+        fragments[lane] = add_fragment(shader, (guint32)triangles[lane], x[lane], y[lane]);
+    return lq_ints_load(fragments);
 }
 
-/* Adds a block that one item fills as one vector. FALSE for any other. */
-LQ_INLINE gboolean add_whole_block(const Shader *shader, gsize block, int x, int y) {
+/* The same for all lanes, as one vector if they are of one item. */
+LQ_INLINE LqInts add_all_fragments(const Shader *shader, LqInts triangles, LqFloats x, LqFloats y) {
     LqTile *tile = shader->tile;
-    const guint32 *triangles = &tile->visible[0][block];
     guint32 item = tile->triangles.items[triangles[0]].item, others = 0;
-    gboolean is_one_triangle = !lq_mask_any(lq_ints_load(triangles) != (gint32)triangles[0]);
-    for (int i = 1; !is_one_triangle && i < LQ_LANES; i++)
-        others |= tile->triangles.items[triangles[i]].item ^ item;
+    guint differing = lq_mask_get_bits(triangles != triangles[0]);
+    LQ_EACH_BIT (lane, differing)
+        others |= tile->triangles.items[triangles[lane]].item ^ item;
     if (others)
-        return FALSE;
-    if (item == LQ_NONE && !lq_shading_job_shows_panorama(shader->job)) {
-        lq_ints_store(&tile->shown[0][block], LQ_INTS(LQ_BACKGROUND_FRAGMENT));
-        return TRUE;
-    }
+        return add_fragments(shader, triangles, ALL_LANES, x, y);
+    if (item == LQ_NONE && !lq_shading_job_shows_panorama(shader->job))
+        return LQ_INTS(LQ_BACKGROUND_FRAGMENT);
     LqShadingQueue *queue = get_queue(tile, item);
     guint32 at = queue->count;
     LqInts fragments = LQ_LANE_NUMBERS + (gint32)tile->fragments.count;
     (void)LQ_VECTOR_ADD(tile->fragments, LQ_LANES);
-    lq_ints_store(&tile->shown[0][block], fragments);
     lq_ints_store(&queue->fragments[at], fragments);
-    lq_floats_store(&queue->x[at], get_lane_x(x, SUBPIXELS / 2));
-    lq_floats_store(&queue->y[at], get_lane_y(y, SUBPIXELS / 2));
-    lq_ints_store(&queue->interpolants[at], LQ_INTS((gint32)get_interpolants(tile, triangles[0])));
-    for (guint i = 1; !is_one_triangle && i < LQ_LANES; i++)
-        queue->interpolants[at + i] = get_interpolants(tile, triangles[i]);
+    lq_floats_store(&queue->x[at], x);
+    lq_floats_store(&queue->y[at], y);
+    lq_ints_store(&queue->interpolants[at],
+                  LQ_INTS((gint32)get_interpolants(tile, (guint32)triangles[0])));
+    LQ_EACH_BIT (lane, differing)
+        queue->interpolants[at + lane] = get_interpolants(tile, (guint32)triangles[lane]);
     queue->count += LQ_LANES;
     if (queue->count >= LQ_BATCH_SIZE)
         shade_queue(shader, queue);
-    return TRUE;
+    return fragments;
 }
 
-static void shade_block(const Shader *shader, int x, int y) {
+/* Each sample that no earlier one's triangle covers starts a fragment, at the centroid of that
+ * triangle's samples. */
+LQ_INLINE void shade_block(const Shader *shader, int x, int y, guint samples) {
     LqTile *tile = shader->tile;
     gsize block = find_block(x, y);
-    LqInts first = lq_ints_load(&tile->visible[0][block]);
-    LqMask is_whole = get_lanes_within(tile, x, y, 0);
-    guint within = lq_mask_get_bits(is_whole);
-    for (guint sample = 1; sample < tile->samples; sample++)
-        is_whole &= lq_ints_load(&tile->visible[sample][block]) == first;
-    guint whole = lq_mask_get_bits(is_whole);
-    if (whole != ALL_LANES || !add_whole_block(shader, block, x, y)) {
-        guint32 shown[LQ_LANES] = {LQ_BACKGROUND_FRAGMENT};
-        LQ_EACH_BIT (lane, whole)
-            shown[lane] =
-                add_fragment(shader, (guint32)first[lane], (float)(x + LANE_X[lane]) + 0.5F,
-                             (float)(y + LANE_Y[lane]) + 0.5F);
-        memcpy(&tile->shown[0][block], shown, sizeof shown);
+    LqInts triangles[LQ_TILE_SAMPLES], shown[LQ_TILE_SAMPLES] = {0};
+    LqMask left[LQ_TILE_SAMPLES];
+    for (guint i = 0; i < samples; i++) {
+        triangles[i] = lq_ints_load(&tile->visible[i][block]);
+        left[i] = get_lanes_within(tile, x, y, 0);
     }
-    for (guint sample = 1; sample < tile->samples; sample++)
-        lq_ints_store(&tile->shown[sample][block], lq_ints_load(&tile->shown[0][block]));
-    LQ_EACH_BIT (lane, within & ~whole)
-        add_split_pixel(shader, block + lane, x + LANE_X[lane], y + LANE_Y[lane]);
+    LQ_UNROLL
+    for (guint first = 0; first < samples; first++) {
+        guint lanes = lq_mask_get_bits(left[first]);
+        if (lanes == 0)
+            continue;
+        LqMask covers[LQ_TILE_SAMPLES];
+        LqInts count = {0}, sum_x = {0}, sum_y = {0};
+        for (guint i = first; i < samples; i++) {
+            covers[i] = left[first] & (triangles[i] == triangles[first]);
+            count -= covers[i];
+            sum_x += covers[i] & get_sample_position(samples, i).x;
+            sum_y += covers[i] & get_sample_position(samples, i).y;
+        }
+        LqFloats scale = samples == 1 ? LQ_FLOATS(1.0F / SUBPIXELS)
+                                      : 1 / lq_ints_to_floats((count - (count == 0)) * SUBPIXELS);
+        LqFloats at_x = get_lane_x(x, 0) + lq_ints_to_floats(sum_x) * scale;
+        LqFloats at_y = get_lane_y(y, 0) + lq_ints_to_floats(sum_y) * scale;
+        LqInts added = first == 0 && lanes == ALL_LANES
+                           ? add_all_fragments(shader, triangles[first], at_x, at_y)
+                           : add_fragments(shader, triangles[first], lanes, at_x, at_y);
+        for (guint i = first; i < samples; i++) {
+            shown[i] |= covers[i] & added;
+            left[i] &= ~covers[i];
+        }
+    }
+    for (guint i = 0; i < samples; i++)
+        lq_ints_store(&tile->shown[i][block], shown[i]);
 }
 
 static void shade_opaque(const Shader *shader) {
@@ -152,7 +161,10 @@ static void shade_opaque(const Shader *shader) {
     for (int top = 0; top < shader->tile->height; top += LQ_CELL_SIZE)
         for (int x = 0; x < shader->tile->width; x += BLOCK_WIDTH)
             for (int y = top; y < top + LQ_CELL_SIZE; y += BLOCK_HEIGHT)
-                shade_block(shader, x, y);
+                if (shader->tile->samples == 1)
+                    shade_block(shader, x, y, 1);
+                else
+                    shade_block(shader, x, y, LQ_TILE_SAMPLES);
     flush_queues(shader);
 }
 

@@ -4,11 +4,15 @@
 
 #include "coverage.h"
 
-typedef double Doubles __attribute__((vector_size(8 * LQ_LANES)));
+/* Half of the lanes. */
+typedef double Doubles __attribute__((vector_size(4 * LQ_LANES)));
+typedef float HalfFloats __attribute__((vector_size(2 * LQ_LANES)));
+
+#define WIDEN(v, ...) __builtin_convertvector(__builtin_shufflevector(v, v, __VA_ARGS__), Doubles)
 
 /* One corner of a triangle in each lane. */
 typedef struct {
-    Doubles clip[LQ_CLIP_ROWS];
+    double clip[LQ_CLIP_ROWS][LQ_LANES];
     LqFloats x, y; /* subpixels, unless it needs clipping */
     LqMask needs_clipping;
     LqInts outside; /* a bit for each side of the tile's frustum */
@@ -38,14 +42,19 @@ static void draw_clipped(Scan *scan, const ClipMatrix *matrix, guint32 element) 
 LQ_INLINE void transform_corners(Corners *out, const LqTile *tile, const ClipMatrix *matrix,
                                  const LqF4 positions[LQ_LANES], float margin) {
     LqFloats4 local = lq_floats4_from_quads(positions);
-    Doubles x = __builtin_convertvector(local.x, Doubles);
-    Doubles y = __builtin_convertvector(local.y, Doubles);
-    Doubles z = __builtin_convertvector(local.z, Doubles);
+    const Doubles x[] = {WIDEN(local.x, LQ_LOW_HALF), WIDEN(local.x, LQ_HIGH_HALF)};
+    const Doubles y[] = {WIDEN(local.y, LQ_LOW_HALF), WIDEN(local.y, LQ_HIGH_HALF)};
+    const Doubles z[] = {WIDEN(local.z, LQ_LOW_HALF), WIDEN(local.z, LQ_HIGH_HALF)};
     LqFloats clip[LQ_CLIP_ROWS];
     LQ_UNROLL
     for (int i = 0; i < LQ_CLIP_ROWS; i++) {
-        out->clip[i] = APPLY_ROW(matrix->rows[i], x, y, z);
-        clip[i] = __builtin_convertvector(out->clip[i], LqFloats);
+        Doubles low = APPLY_ROW(matrix->rows[i], x[0], y[0], z[0]);
+        Doubles high = APPLY_ROW(matrix->rows[i], x[1], y[1], z[1]);
+        memcpy(out->clip[i], &low, sizeof low);
+        memcpy(out->clip[i] + LQ_LANES / 2, &high, sizeof high);
+        clip[i] = __builtin_shufflevector(__builtin_convertvector(low, HalfFloats),
+                                          __builtin_convertvector(high, HalfFloats), LQ_LOW_HALF,
+                                          LQ_HIGH_HALF);
     }
     LqFloats across = clip[LQ_CLIP_X], down = clip[LQ_CLIP_Y], w = clip[LQ_CLIP_W];
     LqMask is_too_near = clip[LQ_CLIP_DEPTH] < (float)tile->bins->camera.view.lens.near;
@@ -85,7 +94,7 @@ LQ_INLINE void draw_unclipped(Scan *scan, const Corners v[3], guint lane, guint3
     LqSubpixel points[3];
     LQ_UNROLL
     for (int i = 0; i < 3; i++) {
-        const Doubles *clip = v[i].clip;
+        const double(*clip)[LQ_LANES] = v[i].clip;
         corners[i] = (ClipVertex){clip[LQ_CLIP_X][lane], clip[LQ_CLIP_Y][lane],
                                   clip[LQ_CLIP_W][lane], clip[LQ_CLIP_DEPTH][lane]};
         points[i] = (LqSubpixel){(gint32)v[i].x[lane], (gint32)v[i].y[lane]};
@@ -95,20 +104,10 @@ LQ_INLINE void draw_unclipped(Scan *scan, const Corners v[3], guint lane, guint3
                   scan->ray_item->item->material->double_sided);
 }
 
-/* `count` is at most LQ_LANES. */
+/* `count` is at most LQ_LANES. `positions` are by corner, and then by lane. */
 LQ_INLINE void draw_elements(Scan *scan, const ClipMatrix *matrix, const guint32 *elements,
-                             guint count) {
-    const LqRayItem *ray_item = scan->ray_item;
-    gboolean has_triangles = ray_item->item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
-    LqF4 positions[3][LQ_LANES];
-    LQ_UNROLL
-    for (guint lane = 0; lane < LQ_LANES; lane++) {
-        LqSurfacePoint point =
-            lq_surface_point_make(ray_item, elements[MIN(lane, count - 1)], 0, 0);
-        LQ_UNROLL
-        for (int i = 0; i < 3; i++)
-            positions[i][lane] = lq_f4_load(ray_item->positions, point.corners[i], 3);
-    }
+                             const LqF4 *const positions[3], guint count) {
+    gboolean has_triangles = scan->ray_item->item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
     Corners v[3];
     for (int i = 0; i < 3; i++)
         transform_corners(&v[i], scan->tile, matrix, positions[i], has_triangles ? 0 : 1);
@@ -130,9 +129,22 @@ static void draw_cluster(Scan *scan, const LqBinnedCluster *cluster) {
     scan->item = cluster->item;
     scan->ray_item = binned->ray_item;
     guint first = cluster->cluster * LQ_CLUSTER_SIZE;
-    guint end = MIN(first + LQ_CLUSTER_SIZE, binned->clusters->element_count);
-    for (guint i = first; i < end; i += LQ_LANES)
-        draw_elements(scan, &matrix, &binned->clusters->elements[i], MIN(end - i, LQ_LANES));
+    guint count = MIN(LQ_CLUSTER_SIZE, binned->clusters->element_count - first);
+    const guint32 *elements = &binned->clusters->elements[first];
+    /* All first, so that their cache misses overlap. */
+    LqF4 positions[3][LQ_CLUSTER_SIZE];
+    for (guint i = 0; i < count || i % LQ_LANES != 0; i++) {
+        LqSurfacePoint point =
+            lq_surface_point_make(binned->ray_item, elements[MIN(i, count - 1)], 0, 0);
+        LQ_UNROLL
+        for (int corner = 0; corner < 3; corner++)
+            positions[corner][i] =
+                lq_f4_load(binned->ray_item->positions, point.corners[corner], 3);
+    }
+    for (guint i = 0; i < count; i += LQ_LANES)
+        draw_elements(scan, &matrix, elements + i,
+                      (const LqF4 *const[]){positions[0] + i, positions[1] + i, positions[2] + i},
+                      MIN(count - i, LQ_LANES));
 }
 
 static void clear_visibility(LqTile *tile) {

@@ -80,11 +80,17 @@ LQ_INLINE void store_block(const LqTile *tile, LqImage *image, int x, int y,
                sizeof(guint32[BLOCK_WIDTH]));
 }
 
+/* A row of blocks in two loops, each short enough for the processor to overlap its turns. */
 static void resolve_to_image(const LqTile *tile, const LqShadingJob *job) {
-    EACH_BLOCK (x, y, tile) {
-        LqInts codes[4];
-        encode(average_samples(tile, job, find_block(x, y)), job->image, codes);
-        store_block(tile, job->image, x, y, codes);
+    for (int y = 0; y < tile->height; y += BLOCK_HEIGHT) {
+        LqFloats4 means[LQ_TILE_SIZE / BLOCK_WIDTH];
+        for (int x = 0; x < tile->width; x += BLOCK_WIDTH)
+            means[x / BLOCK_WIDTH] = average_samples(tile, job, find_block(x, y));
+        for (int x = 0; x < tile->width; x += BLOCK_WIDTH) {
+            LqInts codes[4];
+            encode(means[x / BLOCK_WIDTH], job->image, codes);
+            store_block(tile, job->image, x, y, codes);
+        }
     }
 }
 

@@ -134,98 +134,94 @@ static gboolean have_same_footprints(const LqBoundTexture *a, const LqBoundTextu
 
 /* ---- Texels ---- */
 
-/* The texels of each level, as words: one a texel with 8 bits, and two with 16. */
+/* A texture's format, and the texels of each level. */
 typedef struct {
-    const guint32 *levels[G_N_ELEMENTS(((LqMipChain *)NULL)->levels)];
-} Words;
+    gssize bits;
+    const float *srgb;
+    gboolean has_alpha;
+    const guint8 *const *levels;
+} Texels;
 
-typedef guint64 WordPairs __attribute__((vector_size(16)));
+typedef guint8 Bytes __attribute__((vector_size(16)));
 
-/* Word `word` of each of the tap's four texels, in the order of its weights. */
-LQ_INLINE LqFloats4 fetch_words(const Words *words, const Tap *tap, gssize size, gssize word) {
-    LqF4 quads[LQ_LANES];
-    if (size == 1 && !lq_mask_any(tap->step != 1)) {
-        LQ_UNROLL
-        for (int i = 0; i < LQ_LANES; i++) {
-            const guint32 *level = words->levels[tap->level[i]];
-            guint64 above, below;
-            memcpy(&above, level + tap->above[i], sizeof above);
-            memcpy(&below, level + tap->below[i], sizeof below);
-            quads[i] = (LqF4)(WordPairs){above, below};
-        }
-        return lq_floats4_from_quads(quads);
-    }
-    for (int i = 0; i < LQ_LANES; i++) {
-        const gint32 *level = (const gint32 *)words->levels[tap->level[i]] + word;
-        const gint32 *above = level + tap->above[i] * size, *below = level + tap->below[i] * size;
-        quads[i] =
-            (LqF4)(LqI4){*above, above[tap->step[i] * size], *below, below[tap->step[i] * size]};
-    }
-    return lq_floats4_from_quads(quads);
+/* Colours in linear light. Data and alpha stay codes. */
+LQ_INLINE LqF4 decode_texel(Texels texels, const guint8 *texel) {
+    const guint16 *wide = (const guint16 *)(const void *)texel;
+    const float *srgb = texels.srgb;
+    if (texels.bits == 16)
+        return srgb ? (LqF4){srgb[wide[0]], srgb[wide[1]], srgb[wide[2]], wide[3]}
+                    : (LqF4){wide[0], wide[1], wide[2], wide[3]};
+    if (srgb)
+        return (LqF4){srgb[texel[0]], srgb[texel[1]], srgb[texel[2]],
+                      texels.has_alpha ? texel[3] : 0};
+    gint32 word;
+    memcpy(&word, texel, sizeof word);
+    Bytes codes = __builtin_shufflevector((Bytes)(LqI4){word}, (Bytes){0}, 0, 17, 18, 19, 1, 21, 22,
+                                          23, 2, 25, 26, 27, 3, 29, 30, 31);
+    return __builtin_convertvector((LqI4)codes, LqF4);
 }
 
-/* One channel, which lies `shift` bits into each word. Without `srgb` the sum is of codes. */
-LQ_INLINE LqFloats filter_channel(LqFloats4 words, const Tap *tap, int shift, guint bits,
-                                  const float *srgb) {
-    const LqFloats texels[] = {words.x, words.y, words.z, words.w};
-    LqFloats terms[4];
+/* A lane at a time: decoding sRGB is a table lookup, at which vectors are no faster. */
+LQ_INLINE LqFloats4 filter_tap(Texels texels, const Tap *tap) {
+    const gssize size = texels.bits / 2;
+    LqF4 sums[LQ_LANES];
     LQ_UNROLL
-    for (int i = 0; i < 4; i++) {
-        LqInts code = (LqInts)texels[i] >> shift & ((1 << bits) - 1);
-        terms[i] = (srgb ? (LqFloats)lq_ints_gather(srgb, code) : lq_ints_to_floats(code)) *
-                   tap->weights[i];
+    for (int i = 0; i < LQ_LANES; i++) {
+        const guint8 *level = texels.levels[tap->level[i]];
+        const guint8 *above = level + tap->above[i] * size, *below = level + tap->below[i] * size;
+        gssize step = tap->step[i] * size;
+        sums[i] = (decode_texel(texels, above) * tap->weights[0][i] +
+                   decode_texel(texels, above + step) * tap->weights[1][i]) +
+                  (decode_texel(texels, below) * tap->weights[2][i] +
+                   decode_texel(texels, below + step) * tap->weights[3][i]);
     }
-    return (terms[0] + terms[1]) + (terms[2] + terms[3]);
+    return lq_floats4_from_quads(sums);
 }
 
-LQ_INLINE LqFloats4 filter_footprint(const Words *words, const Footprint *footprint, guint bits,
-                                     const float *srgb, gboolean has_alpha) {
-    LqFloats4 sum = {0};
-    for (guint i = 0; i < footprint->count; i++) {
-        const Tap *tap = &footprint->taps[i];
-        LqFloats4 low = fetch_words(words, tap, bits / 8, 0);
-        LqFloats4 high = bits == 8 ? low : fetch_words(words, tap, 2, 1);
-        sum.x += filter_channel(low, tap, 0, bits, srgb);
-        sum.y += filter_channel(low, tap, (int)bits, bits, srgb);
-        sum.z += filter_channel(high, tap, bits == 8 ? 16 : 0, bits, srgb);
-        if (has_alpha)
-            sum.w += filter_channel(high, tap, 32 - (int)bits, bits, NULL);
+LQ_INLINE void filter_footprints(Texels texels, const Footprint *footprints, Points *points,
+                                 guint count, LqTextureRole role) {
+    float unit = 1 / (float)((1 << texels.bits) - 1), color_unit = texels.srgb ? 1 : unit;
+    for (guint i = 0; i < count; i++) {
+        LqFloats4 sum = {0};
+        for (guint tap = 0; tap < footprints[i].count; tap++) {
+            LqFloats4 more = filter_tap(texels, &footprints[i].taps[tap]);
+            sum = (LqFloats4){sum.x + more.x, sum.y + more.y, sum.z + more.z, sum.w + more.w};
+        }
+        points[i].texels[role] =
+            (LqFloats4){sum.x * color_unit, sum.y * color_unit, sum.z * color_unit,
+                        texels.has_alpha ? sum.w * unit : LQ_FLOATS(1.0F)};
     }
-    float unit = 1 / (float)((1U << bits) - 1), color_unit = srgb ? 1 : unit;
-    return (LqFloats4){sum.x * color_unit, sum.y * color_unit, sum.z * color_unit,
-                       has_alpha ? sum.w * unit : LQ_FLOATS(1.0F)};
 }
 
 /* Most texels come from main memory. Asking for all of a batch's first overlaps the waits. */
-LQ_INLINE void prefetch_texels(const Words *words, const Footprint *footprint, gssize size) {
+LQ_INLINE void prefetch_texels(Texels texels, const Footprint *footprint) {
     for (guint i = 0; i < footprint->count; i++) {
         const Tap *tap = &footprint->taps[i];
         LQ_UNROLL
         for (int lane = 0; lane < LQ_LANES; lane++)
-            __builtin_prefetch(words->levels[tap->level[lane]] +
-                               (lane % 2 ? tap->below : tap->above)[lane] * size);
+            __builtin_prefetch(texels.levels[tap->level[lane]] +
+                               (lane % 2 ? tap->below : tap->above)[lane] * (texels.bits / 2));
     }
 }
 
 static void filter_texture(Points *points, guint count, LqTextureRole role,
                            const Footprint *footprints) {
     const LqMipChain *mips = points->ray_item->textures[role].mips;
-    const LqImage *image = mips->levels[0];
-    const float *srgb = mips->srgb;
-    Words words;
+    const guint8 *levels[G_N_ELEMENTS(mips->levels)];
     for (guint i = 0; i < mips->count; i++)
-        words.levels[i] = mips->levels[i]->pixels;
+        levels[i] = mips->levels[i]->pixels;
+    Texels texels = {mips->levels[0]->bits, mips->srgb, mips->levels[0]->has_alpha, levels};
     for (guint i = 0; count > 1 && i < count; i++)
-        prefetch_texels(&words, &footprints[i], image->bits / 8);
-    /* The usual formats each get code of their own. */
-    for (guint i = 0; i < count; i++)
-        if (image->bits != 8 || image->has_alpha)
-            points[i].texels[role] =
-                filter_footprint(&words, &footprints[i], image->bits, srgb, TRUE);
-        else if (srgb)
-            points[i].texels[role] = filter_footprint(&words, &footprints[i], 8, srgb, FALSE);
-        else
-            points[i].texels[role] = filter_footprint(&words, &footprints[i], 8, NULL, FALSE);
+        prefetch_texels(texels, &footprints[i]);
+    /* Each format gets code of its own. */
+    if (texels.bits == 16)
+        filter_footprints(texels, footprints, points, count, role);
+    else if (!texels.srgb)
+        filter_footprints((Texels){8, NULL, TRUE, levels}, footprints, points, count, role);
+    else if (texels.has_alpha)
+        filter_footprints((Texels){8, texels.srgb, TRUE, levels}, footprints, points, count, role);
+    else
+        filter_footprints((Texels){8, texels.srgb, FALSE, levels}, footprints, points, count, role);
 }
 
 /* Sets the `texels` of `count` vectors, for those of `roles`, as bits, that the material has. */
