@@ -220,10 +220,10 @@ static gboolean dispatch(gpointer data) {
     return G_SOURCE_REMOVE;
 }
 
-/* Not at once, so that several changes from one event make one image. */
+/* After the input that is waiting and a frame that is due, so that it draws the newest request. */
 static void queue_dispatch(LqRenderWorker *self) {
     if (!self->dispatcher)
-        self->dispatcher = g_idle_add_full(G_PRIORITY_DEFAULT, dispatch, self, NULL);
+        self->dispatcher = g_idle_add_full(GDK_PRIORITY_REDRAW + 1, dispatch, self, NULL);
 }
 
 static gboolean on_rest(gpointer data) {
@@ -309,10 +309,8 @@ static gboolean collect_job(gpointer data) {
 void lq_render_worker_await_draft(LqRenderWorker *self) {
     start_next_job(self);
     gint64 left = self->job ? self->job->awaited_until - g_get_monotonic_time() : 0;
-    if (left <= 0 || !g_async_queue_timeout_pop(self->finished, (guint64)left))
-        return;
-    finish_job(self);
-    start_next_job(self);
+    if (left > 0 && g_async_queue_timeout_pop(self->finished, (guint64)left))
+        finish_job(self);
 }
 
 LqRenderWorker *lq_render_worker_new(LqRaySceneCache *rays, GFunc changed, gpointer data) {
