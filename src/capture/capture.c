@@ -4,13 +4,34 @@
 #include "pipeline/attempt.h"
 #include "threads/thread-pool.h"
 
-/* NULL, with the result set, if the run could not be made. */
-static LqRunWriter *make_run(LqJob *job, LqManifest **manifest, LqCaptureResult *result) {
+/* Uses the time that making a run waits for the disk. */
+typedef struct {
+    LqJob *job;
+    LqFrameRenderer *renderer;
+    GCancellable *cancellable;
+    LqTask *task; /* NULL until it has started */
+} WarmUp;
+
+static void warm_up(gpointer data) {
+    const WarmUp *self = data;
+    lq_frame_renderer_warm_up(self->renderer, self->cancellable);
+}
+
+/* The inputs go first, since building BVHs is when a render needs the most memory. */
+static void start_warm_up(gpointer data) {
+    WarmUp *self = data;
+    lq_job_drop_inputs(self->job);
+    self->task = lq_task_start(warm_up, self);
+}
+
+/* NULL, with the result set, if the run could not be made. `warming` may be NULL. */
+static LqRunWriter *make_run(LqJob *job, WarmUp *warming, LqManifest **manifest,
+                             LqCaptureResult *result) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) contents = g_ptr_array_new();
     *manifest = lq_job_make_manifest(job, contents);
-    LqRunWriter *writer = lq_run_writer_create(job->request.out, *manifest, contents, &error);
-    g_clear_pointer(&job->recorder, lq_input_recorder_free);
+    LqRunContents inputs = {contents, warming ? start_warm_up : NULL, warming};
+    LqRunWriter *writer = lq_run_writer_create(job->request.out, *manifest, &inputs, &error);
     result->total = lq_frame_range_count(job->frames);
     if (!writer)
         lq_capture_result_set_failure(
@@ -21,16 +42,6 @@ static LqRunWriter *make_run(LqJob *job, LqManifest **manifest, LqCaptureResult 
     return writer;
 }
 
-typedef struct {
-    LqFrameRenderer *renderer;
-    GCancellable *cancellable;
-} WarmUp;
-
-static void warm_up(gpointer data) {
-    const WarmUp *work = data;
-    lq_frame_renderer_warm_up(work->renderer, work->cancellable);
-}
-
 gboolean lq_capture(LqJob *job, const LqCaptureObserver *observer, GCancellable *cancellable,
                     LqCaptureResult *result, LqProblems *problems) {
     LqMonitor monitor = {observer->loading, observer->data, cancellable};
@@ -38,10 +49,9 @@ gboolean lq_capture(LqJob *job, const LqCaptureObserver *observer, GCancellable 
     if (!renderer)
         return FALSE;
     g_autoptr(LqManifest) manifest = NULL;
-    WarmUp work = {renderer, cancellable};
-    LqTask *warming = lq_task_start(warm_up, &work); /* making the run mostly waits for the disk */
-    g_autoptr(LqRunWriter) writer = make_run(job, &manifest, result);
-    lq_task_wait(warming);
+    WarmUp warming = {job, renderer, cancellable};
+    g_autoptr(LqRunWriter) writer = make_run(job, &warming, &manifest, result);
+    g_clear_pointer(&warming.task, lq_task_wait);
     g_autoptr(GArray) frames = lq_frame_ranges_new();
     g_array_append_val(frames, job->frames);
     if (writer)
@@ -56,7 +66,7 @@ gboolean lq_capture_freeze(LqJob *job, GCancellable *cancellable, LqCaptureResul
         g_cancellable_is_cancelled(cancellable))
         return FALSE;
     g_autoptr(LqManifest) manifest = NULL;
-    g_autoptr(LqRunWriter) writer = make_run(job, &manifest, result);
+    g_autoptr(LqRunWriter) writer = make_run(job, NULL, &manifest, result);
     if (writer)
         result->run = g_strdup(lq_run_writer_get_path(writer));
     return TRUE;

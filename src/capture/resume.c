@@ -247,6 +247,8 @@ gboolean lq_resume_finish(LqResume *resume, const LqCaptureObserver *observer,
         job ? lq_frame_renderer_new(job, &monitor, problems) : NULL;
     if (will_render(resume) && !renderer)
         return FALSE;
+    if (job)
+        lq_job_drop_inputs(job);
     LqAttempt attempt = {
         .job = job,
         .renderer = renderer,

@@ -24,6 +24,20 @@ void lq_scene_unref(LqScene *scene) {
     g_atomic_rc_box_release_full(scene, clear_scene);
 }
 
+static void drop_images(const LqSceneData *contents) {
+    LQ_EACH_IN_ARRAY (LqTextureImage, image, contents->images) {
+        g_bytes_unref(image->bytes);
+        image->bytes = g_bytes_new(NULL, 0);
+    }
+}
+
+void lq_scene_drop_images(LqScene *scene) {
+    const LqScenePrivate *store = (LqScenePrivate *)scene;
+    drop_images(&store->contents);
+    for (guint i = 0; i < store->assets->len; i++)
+        drop_images(&((const LqAsset *)store->assets->pdata[i])->contents);
+}
+
 /* Points a list of the scene at the array that it was built in. */
 #define PUBLISH(list, array) ((list).items = (void *)(array)->data, (list).count = (array)->len)
 

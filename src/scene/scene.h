@@ -70,6 +70,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqScene, lq_scene_unref)
 /* The bounds of the visible meshes at and below `node`, or of all for LQ_NONE, in that frame. */
 LqBox lq_scene_get_bounds(const LqScene *scene, const LqFrame *frame, guint node);
 
+/* The one exception to immutability, for the scene's only owner once its renderers have loaded it:
+ * frees the encoded images, which can be as large as the meshes. Decoding one then fails. */
+void lq_scene_drop_images(LqScene *scene);
+
 /* Decodes every texture on the thread pool, and reports each one that is damaged. */
 gboolean lq_scene_check_textures(const LqScene *scene, GCancellable *cancellable,
                                  LqProblems *problems);

@@ -4,6 +4,8 @@
 #include "fingerprint.h"
 #include "threads/thread-pool.h"
 
+#include <malloc.h>
+
 static gboolean check_frame_count(LqFrameRange frames, LqProblems *problems) {
     if (lq_frame_range_count(frames) <= LQ_MAX_RUN_FRAMES)
         return TRUE;
@@ -122,6 +124,12 @@ LqJob *lq_job_new(const LqJobRequest *request, GCancellable *cancellable, LqProb
     gboolean has_passed = preflight(job, source, cancellable, problems);
     lq_task_wait(hashing);
     return has_passed ? g_steal_pointer(&job) : NULL;
+}
+
+void lq_job_drop_inputs(LqJob *job) {
+    g_clear_pointer(&job->recorder, lq_input_recorder_free);
+    lq_scene_drop_images(job->project.scene);
+    malloc_trim(0); /* the threads that draw do not allocate from where those were */
 }
 
 void lq_job_free(LqJob *job) {

@@ -42,7 +42,7 @@ typedef struct {
     LqFrameRange frames;
     LqPassRequest pass_request;
     LqResourceEstimate resources;
-    LqInputRecorder *recorder; /* NULL once the inputs are in a run */
+    LqInputRecorder *recorder; /* NULL for a resumed run, or once the inputs are dropped */
     GPtrArray *warnings;       /* of char * */
 } LqJob;
 
@@ -52,6 +52,9 @@ LqJob *lq_job_new(const LqJobRequest *request, GCancellable *cancellable, LqProb
 
 void lq_job_free(LqJob *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqJob, lq_job_free)
+
+/* Frees the files that it has read, once they are in a run and a renderer has loaded the scene. */
+void lq_job_drop_inputs(LqJob *job);
 
 /* Too little memory, or a folder that cannot be written, is an error. Too little disk is only a
  * warning, since both the estimate and the free space can be off. */

@@ -72,13 +72,17 @@ static LqFd start_copy(const LqFolder *run, const LqRunInput *input, GBytes *byt
     return g_steal_fd(&copy);
 }
 
-static gboolean copy_batch(const LqFolder *run, const LqRunInput *inputs, gpointer *contents,
-                           guint count, GError **error) {
+static gboolean copy_batch(const LqFolder *run, const LqManifest *manifest,
+                           const LqRunContents *source, guint first, GError **error) {
+    const LqRunInput *inputs = manifest->inputs.items + first;
+    gpointer *contents = source->contents->pdata + first;
+    guint left = manifest->inputs.count - first, count = MIN(left, BATCH), started = 0;
     LqFd copies[BATCH];
-    guint started = 0;
     while (started < count &&
            (copies[started] = start_copy(run, &inputs[started], contents[started], error)) >= 0)
         started++;
+    if (started == left && source->copied)
+        source->copied(source->data);
     gboolean is_stored = started == count;
     for (guint i = 0; i < started; i++) {
         g_auto(LqFd) copy = copies[i];
@@ -88,11 +92,9 @@ static gboolean copy_batch(const LqFolder *run, const LqRunInput *inputs, gpoint
 }
 
 gboolean lq_new_run_freeze(const LqFolder *run, const LqManifest *manifest,
-                           const GPtrArray *contents, GError **error) {
-    const LqRunInput *inputs = manifest->inputs.items;
-    guint count = manifest->inputs.count;
-    for (guint i = 0; i < count; i += BATCH)
-        if (!copy_batch(run, inputs + i, contents->pdata + i, MIN(BATCH, count - i), error))
+                           const LqRunContents *source, GError **error) {
+    for (guint i = 0; i < manifest->inputs.count; i += BATCH)
+        if (!copy_batch(run, manifest, source, i, error))
             return FALSE;
     g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     LQ_EACH (input, manifest->inputs)

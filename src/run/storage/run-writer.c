@@ -67,12 +67,12 @@ guint lq_run_writer_get_shard(const LqRunWriter *writer) {
 
 /* run.json is written after the inputs, so that any folder that has one can be resumed. */
 LqRunWriter *lq_run_writer_create(const char *parent, const LqManifest *manifest,
-                                  const GPtrArray *contents, GError **error) {
+                                  const LqRunContents *inputs, GError **error) {
     g_autofree char *path = lq_new_run_make_folder(parent, error);
     if (!path)
         return NULL;
     LqRunWriter *writer = lq_run_writer_open(path, LQ_WHOLE_RUN, error);
-    if (writer && lq_new_run_freeze(&writer->folder, manifest, contents, error) &&
+    if (writer && lq_new_run_freeze(&writer->folder, manifest, inputs, error) &&
         lq_run_writer_begin(writer, manifest, NULL, error))
         return writer;
     g_clear_pointer(&writer, lq_run_writer_free);

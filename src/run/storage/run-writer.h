@@ -7,10 +7,19 @@
 
 typedef struct LqRunWriter LqRunWriter;
 
-/* Makes the next of `parent`/run-0001, run-0002, ..., freezes the manifest's inputs, whose GBytes
- * are in `contents`, and calls lq_run_writer_begin. A failure leaves no run. */
+/* What a new run freezes. */
+typedef struct {
+    const GPtrArray *contents; /* the GBytes of each of the manifest's inputs */
+    /* Optional. Called once those are no longer needed, with the wait for the disk still to come.
+     */
+    void (*copied)(gpointer data);
+    gpointer data;
+} LqRunContents;
+
+/* Makes the next of `parent`/run-0001, run-0002, ..., freezes the manifest's inputs, and calls
+ * lq_run_writer_begin. A failure leaves no run. */
 LqRunWriter *lq_run_writer_create(const char *parent, const LqManifest *manifest,
-                                  const GPtrArray *contents, GError **error);
+                                  const LqRunContents *inputs, GError **error);
 /* Locks the run in the folder `path`, or one shard of it, unless another writer has. Changes
  * nothing yet. A shard's writer stores the shard's own manifest and journal. */
 LqRunWriter *lq_run_writer_open(const char *path, guint shard, GError **error);
