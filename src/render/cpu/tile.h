@@ -32,12 +32,17 @@ typedef struct {
     gint32 x, y;
 } LqSubpixel;
 
+/* Inclusive pixels of a tile. */
+typedef struct {
+    int left, top, right, bottom;
+} LqTileRect;
+
 /* A triangle on the screen, ready to scan. */
 typedef struct {
     LqNearness nearness;
-    LqSubpixel corners[3];        /* clockwise */
-    int left, top, right, bottom; /* the pixels that it may cover, inclusive */
-    float nearest;                /* its greatest nearness in those */
+    LqSubpixel corners[3]; /* clockwise */
+    LqTileRect rect;       /* the pixels that it may cover */
+    float nearest;         /* its greatest nearness in those */
     guint32 triangle;
 } LqScreenTriangle;
 
@@ -74,7 +79,7 @@ typedef struct {
 
 /* Fragments that are shaded together. Each stage runs over all of them, so that the processor can
  * overlap their cache misses and divisions. */
-#define LQ_BATCH_SIZE 64
+#define LQ_BATCH_SIZE 128
 /* A vector that is added may overshoot the batch. */
 #define LQ_QUEUE_SIZE (LQ_BATCH_SIZE + 8)
 

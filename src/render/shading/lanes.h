@@ -208,6 +208,12 @@ LQ_INLINE LqFloats lq_floats_clamp(LqFloats x, float low, float high) {
     return lq_floats_min(lq_floats_max(x, LQ_FLOATS(low)), LQ_FLOATS(high));
 }
 
+LQ_INLINE float lq_floats_get_least(LqFloats x) {
+    x = lq_floats_min(x, __builtin_shufflevector(x, x, LQ_HIGH_HALF, LQ_LOW_HALF));
+    x = lq_floats_min(x, LQ_SHUFFLE(x, x, 2, 3, 0, 1));
+    return lq_floats_min(x, LQ_SHUFFLE(x, x, 1, 0, 3, 2))[0];
+}
+
 /* Eight terms, the constant first. In pairs, which do not wait for each other as Horner's do. */
 LQ_INLINE LqFloats lq_floats_polynomial(LqFloats x, const float terms[8]) {
     LqFloats square = x * x;

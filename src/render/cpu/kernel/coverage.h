@@ -6,11 +6,6 @@
 /* Pixels of its bounds. A cluster's depth says little about such a triangle's depth in one tile. */
 #define LARGE_TRIANGLE 200
 
-/* Inclusive pixels. */
-typedef struct {
-    int left, top, right, bottom;
-} Rect;
-
 /* What is being drawn into a tile. */
 typedef struct {
     LqTile *tile;
@@ -41,17 +36,13 @@ LQ_INLINE float find_farthest_in_cell(const LqTile *tile, int column, int row, g
                 farthest, lq_floats_min(lq_floats_load(blocks), lq_floats_load(blocks + LQ_LANES)));
         }
     }
-    float least = farthest[0];
-    LQ_UNROLL
-    for (int i = 1; i < LQ_LANES; i++)
-        least = MIN(least, farthest[i]);
-    return least;
+    return lq_floats_get_least(farthest);
 }
 
 /* Whether all that is drawn in the rectangle is nearer than `nearness`. Drawing only makes a cell's
  * bound stale, never wrong, so a cell is measured again only when its bound does not settle this.
  */
-static gboolean is_hidden(LqTile *tile, Rect rect, float nearness) {
+static gboolean is_hidden(LqTile *tile, LqTileRect rect, float nearness) {
     for (int row = rect.top / LQ_CELL_SIZE; row <= rect.bottom / LQ_CELL_SIZE; row++)
         for (int column = rect.left / LQ_CELL_SIZE; column <= rect.right / LQ_CELL_SIZE; column++) {
             float *cell = &tile->cells[row][column];
@@ -92,12 +83,12 @@ static LqFloats read_coverage(const Scan *scan, LqFloats x, LqFloats y) {
     guint32 index = get_interpolants(scan->tile, scan->triangle);
     Points points;
     points.ray_item = scan->ray_item;
-    for (int i = 0; i < LQ_LANES; i++)
-        points.interpolants[i] = &scan->tile->interpolants.items[index];
+    points.is_one_triangle = TRUE;
+    points.interpolants[0] = &scan->tile->interpolants.items[index];
     points.x = x;
     points.y = y;
     locate_points(&points, scan->tile->bins->is_parallel);
-    read_textures(&points, 1, 1U << LQ_TEXTURE_BASE_COLOR, scan->mask_bias);
+    read_textures(&points, 1, 1U << LQ_TEXTURE_BASE_COLOR, scan->mask_bias, DECODE_ALPHA_ONLY);
     LqFloats alpha = get_color(&points).w;
     return lq_floats_keep(alpha * rule.mask_scale >= rule.cutoff,
                           lq_floats_clamp(alpha * rule.scale + rule.offset, 0, 1));
@@ -193,16 +184,16 @@ LQ_INLINE Edge make_edge(LqSubpixel from, LqSubpixel to, guint samples) {
 }
 
 /* The pixels that have a sample within these bounds. */
-LQ_INLINE Rect find_pixels(const LqTile *tile, const LqSubpixel p[3], guint samples) {
+LQ_INLINE LqTileRect find_pixels(const LqTile *tile, const LqSubpixel p[3], guint samples) {
     gint32 first = samples == 1 ? SUBPIXELS / 2 : SUBPIXELS / 8, last = SUBPIXELS - first;
     LqSubpixel low = {MIN(p[0].x, p[1].x), MIN(p[0].y, p[1].y)};
     LqSubpixel high = {MAX(p[0].x, p[1].x), MAX(p[0].y, p[1].y)};
-    Rect rect = {(MIN(low.x, p[2].x) - last + SUBPIXELS - 1) >> SUBPIXEL_BITS,
-                 (MIN(low.y, p[2].y) - last + SUBPIXELS - 1) >> SUBPIXEL_BITS,
-                 (MAX(high.x, p[2].x) - first) >> SUBPIXEL_BITS,
-                 (MAX(high.y, p[2].y) - first) >> SUBPIXEL_BITS};
-    return (Rect){MAX(rect.left, 0), MAX(rect.top, 0), MIN(rect.right, tile->width - 1),
-                  MIN(rect.bottom, tile->height - 1)};
+    LqTileRect rect = {(MIN(low.x, p[2].x) - last + SUBPIXELS - 1) >> SUBPIXEL_BITS,
+                       (MIN(low.y, p[2].y) - last + SUBPIXELS - 1) >> SUBPIXEL_BITS,
+                       (MAX(high.x, p[2].x) - first) >> SUBPIXEL_BITS,
+                       (MAX(high.y, p[2].y) - first) >> SUBPIXEL_BITS};
+    return (LqTileRect){MAX(rect.left, 0), MAX(rect.top, 0), MIN(rect.right, tile->width - 1),
+                        MIN(rect.bottom, tile->height - 1)};
 }
 
 /* The columns of each row of blocks that may lie inside all three edges. */
@@ -212,11 +203,12 @@ typedef struct {
 
 LQ_INLINE void find_spans(const LqScreenTriangle *triangle, const Edge edges[3], int top,
                           Spans *spans) {
-    for (int row = 0; top + row * BLOCK_HEIGHT <= triangle->bottom; row += LQ_LANES) {
+    gboolean is_wide = triangle->rect.right - triangle->rect.left >= BLOCK_WIDTH;
+    for (int row = 0; top + row * BLOCK_HEIGHT <= triangle->rect.bottom; row += LQ_LANES) {
         LqInts y = (LQ_LANE_NUMBERS + row) * BLOCK_HEIGHT + top;
-        LqFloats first = LQ_FLOATS((float)triangle->left), last = LQ_FLOATS((float)triangle->right);
-        LQ_UNROLL
-        for (int i = 0; i < 3; i++) {
+        LqFloats first = LQ_FLOATS((float)triangle->rect.left),
+                 last = LQ_FLOATS((float)triangle->rect.right);
+        for (int i = 0; is_wide && i < 3; i++) {
             const Edge *edge = &edges[i];
             LqInts value = y * edge->step_y + MAX(edge->step_y, 0) * (BLOCK_HEIGHT - 1) +
                            edge->greatest_offset;
@@ -238,7 +230,7 @@ LQ_INLINE void scan_blocks(Scan scan, const LqScreenTriangle *triangle, guint sa
     const Edge edges[] = {make_edge(p[0], p[1], samples), make_edge(p[1], p[2], samples),
                           make_edge(p[2], p[0], samples)};
     const LqNearness nearness = triangle->nearness;
-    const int top = triangle->top & -BLOCK_HEIGHT, bottom = triangle->bottom;
+    const int top = triangle->rect.top & -BLOCK_HEIGHT, bottom = triangle->rect.bottom;
     Spans spans;
     find_spans(triangle, edges, top, &spans);
     LqInts steps[3];
@@ -277,12 +269,8 @@ static void scan_triangle(Scan *scan, const LqScreenTriangle *triangle) {
 
 /* ---- The order of triangles ---- */
 
-LQ_INLINE Rect get_rect(const LqScreenTriangle *triangle) {
-    return (Rect){triangle->left, triangle->top, triangle->right, triangle->bottom};
-}
-
 /* Rounding keeps the order of values, so no sample's nearness exceeds a corner's. */
-LQ_INLINE float find_nearest(const LqNearness *nearness, Rect rect) {
+LQ_INLINE float find_nearest(const LqNearness *nearness, LqTileRect rect) {
     LqF4 plane = nearness->plane;
     float x = (float)(plane[1] > 0 ? rect.right + 1 : rect.left);
     float y = (float)(plane[2] > 0 ? rect.bottom + 1 : rect.top);
@@ -304,32 +292,36 @@ LQ_INLINE void draw_deferred(Scan *scan, float nearness) {
         const LqScreenTriangle *triangle = &tile->large_triangles.items[*count - 1];
         if (triangle->nearest < nearness)
             return;
-        if (!is_hidden(tile, get_rect(triangle), triangle->nearest))
+        if (!is_hidden(tile, triangle->rect, triangle->nearest))
             scan_triangle(scan, triangle);
     }
 }
 
-/* Of the tile's last element. It is drawn if it faces the camera or has two sides. */
-LQ_INLINE void draw_triangle(Scan *scan, const LqNearness *nearness, LqSubpixel a, LqSubpixel b,
-                             LqSubpixel c, gboolean has_two_sides) {
-    LqTile *tile = scan->tile;
+/* Sets all but the nearness and the number. FALSE if it shows a back that it lacks, or surely
+ * covers no sample. */
+LQ_INLINE gboolean place_triangle(const Scan *scan, LqSubpixel a, LqSubpixel b, LqSubpixel c,
+                                  gboolean has_two_sides, LqScreenTriangle *triangle) {
     gint64 area = (gint64)(b.x - a.x) * (c.y - a.y) - (gint64)(b.y - a.y) * (c.x - a.x);
-    if (area == 0 || (!has_two_sides && (area > 0) != scan->ray_item->item->mirrored))
+    triangle->corners[0] = a;
+    triangle->corners[1] = area > 0 ? b : c;
+    triangle->corners[2] = area > 0 ? c : b;
+    LqTileRect rect = triangle->rect =
+        find_pixels(scan->tile, (LqSubpixel[]){a, b, c}, scan->tile->samples);
+    return area != 0 && (has_two_sides || (area > 0) == scan->ray_item->item->mirrored) &&
+           rect.left <= rect.right && rect.top <= rect.bottom;
+}
+
+/* A placed triangle of the tile's last element. */
+LQ_INLINE void draw_triangle(Scan *scan, LqScreenTriangle *triangle, LqNearness nearness) {
+    LqTile *tile = scan->tile;
+    LqTileRect rect = triangle->rect;
+    triangle->nearness = nearness;
+    triangle->triangle = (guint32)tile->triangles.count - 1;
+    if ((rect.right - rect.left) * (rect.bottom - rect.top) <= LARGE_TRIANGLE) {
+        scan_triangle(scan, triangle);
         return;
-    const LqSubpixel p[] = {a, area > 0 ? b : c, area > 0 ? c : b};
-    Rect rect = find_pixels(tile, p, tile->samples);
-    if (rect.left > rect.right || rect.top > rect.bottom)
-        return;
-    LqScreenTriangle triangle = {*nearness,
-                                 {p[0], p[1], p[2]},
-                                 rect.left,
-                                 rect.top,
-                                 rect.right,
-                                 rect.bottom,
-                                 find_nearest(nearness, rect),
-                                 (guint32)tile->triangles.count - 1};
-    if ((rect.right - rect.left) * (rect.bottom - rect.top) <= LARGE_TRIANGLE)
-        scan_triangle(scan, &triangle);
-    else if (!is_hidden(tile, rect, triangle.nearest))
-        defer_triangle(tile, &triangle);
+    }
+    triangle->nearest = find_nearest(&nearness, rect);
+    if (!is_hidden(tile, rect, triangle->nearest))
+        defer_triangle(tile, triangle);
 }

@@ -34,7 +34,8 @@ LQ_INLINE Rays aim_at_light(const LqPunctualSource *light, LqReal3 origin, const
 }
 
 LQ_INLINE void queue_shadow_rays(RayQueue *queue, const LqShadingJob *job, guint number,
-                                 const Surface *surface, Incident *incident) {
+                                 Surface *surface, Incident *incident) {
+    find_ray_origins(surface);
     const LqF4 *offset = job->light_offsets ? &job->light_offsets[number] : NULL;
     const LqRayItem *ray_item = surface->points->ray_item;
     LqFloats cosine = lq_real3_dot(surface->face, incident->direction);

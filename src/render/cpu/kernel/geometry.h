@@ -14,6 +14,8 @@ typedef float HalfFloats __attribute__((vector_size(2 * LQ_LANES)));
 typedef struct {
     double clip[LQ_CLIP_ROWS][LQ_LANES];
     LqFloats x, y; /* subpixels, unless it needs clipping */
+    LqInts whole_x, whole_y;
+    LqFloats depth;
     LqMask needs_clipping;
     LqInts outside; /* a bit for each side of the tile's frustum */
 } Corners;
@@ -34,8 +36,10 @@ static void draw_clipped(Scan *scan, const ClipMatrix *matrix, guint32 element) 
     LqSubpixel points[MAX_POLYGON];
     for (int i = 0; i < polygon.count; i++)
         points[i] = snap_vertex(polygon.corners[i]);
+    LqScreenTriangle triangle;
     for (int i = 2; i < polygon.count; i++)
-        draw_triangle(scan, &nearness, points[0], points[i - 1], points[i], has_two_sides);
+        if (place_triangle(scan, points[0], points[i - 1], points[i], has_two_sides, &triangle))
+            draw_triangle(scan, &triangle, nearness);
 }
 
 /* `margin` is how many pixels an element reaches past its corners. */
@@ -65,6 +69,9 @@ LQ_INLINE void transform_corners(Corners *out, const LqTile *tile, const ClipMat
         is_too_near | ~(lq_floats_max(lq_floats_abs(across), lq_floats_abs(down)) < w * GUARD_BAND);
     out->x = snap(across, 1 / w);
     out->y = snap(down, 1 / w);
+    out->whole_x = lq_floats_to_ints(out->x);
+    out->whole_y = lq_floats_to_ints(out->y);
+    out->depth = clip[LQ_CLIP_DEPTH];
 }
 
 /* Whether no sample's coordinate lies between the three, which are subpixels. */
@@ -89,19 +96,24 @@ LQ_INLINE LqMask cull_triangles(const Scan *scan, const Corners v[3]) {
     return culled | (item->mirrored ? first < second : first > second);
 }
 
-LQ_INLINE void draw_unclipped(Scan *scan, const Corners v[3], guint lane, guint32 element) {
+/* `nearest` bounds its nearness. */
+LQ_INLINE void draw_unclipped(Scan *scan, const Corners v[3], guint lane, guint32 element,
+                              float nearest) {
+    LqScreenTriangle triangle;
+    if (!place_triangle(scan, (LqSubpixel){v[0].whole_x[lane], v[0].whole_y[lane]},
+                        (LqSubpixel){v[1].whole_x[lane], v[1].whole_y[lane]},
+                        (LqSubpixel){v[2].whole_x[lane], v[2].whole_y[lane]},
+                        scan->ray_item->item->material->double_sided, &triangle) ||
+        is_hidden(scan->tile, triangle.rect, nearest))
+        return;
     ClipVertex corners[3];
-    LqSubpixel points[3];
     LQ_UNROLL
     for (int i = 0; i < 3; i++) {
         const double(*clip)[LQ_LANES] = v[i].clip;
         corners[i] = (ClipVertex){clip[LQ_CLIP_X][lane], clip[LQ_CLIP_Y][lane],
                                   clip[LQ_CLIP_W][lane], clip[LQ_CLIP_DEPTH][lane]};
-        points[i] = (LqSubpixel){(gint32)v[i].x[lane], (gint32)v[i].y[lane]};
     }
-    LqNearness nearness = add_element(scan, element, corners);
-    draw_triangle(scan, &nearness, points[0], points[1], points[2],
-                  scan->ray_item->item->material->double_sided);
+    draw_triangle(scan, &triangle, add_element(scan, element, corners));
 }
 
 /* `count` is at most LQ_LANES. `positions` are by corner, and then by lane. */
@@ -117,8 +129,11 @@ LQ_INLINE void draw_elements(Scan *scan, const ClipMatrix *matrix, const guint32
         has_triangles
             ? lq_mask_get_bits(v[0].needs_clipping | v[1].needs_clipping | v[2].needs_clipping)
             : ALL_LANES;
+    LqFloats depth =
+        lq_floats_min(lq_floats_min(v[0].depth, v[1].depth), v[2].depth) * (1 - 4 * LQ_ROUNDING);
+    LqFloats nearest = scan->tile->bins->is_parallel ? -depth : 1 / depth;
     LQ_EACH_BIT (lane, kept & ~clipped & ~lq_mask_get_bits(cull_triangles(scan, v)))
-        draw_unclipped(scan, v, lane, elements[lane]);
+        draw_unclipped(scan, v, lane, elements[lane], nearest[lane]);
     LQ_EACH_BIT (lane, kept & clipped)
         draw_clipped(scan, matrix, elements[lane]);
 }
@@ -170,9 +185,9 @@ static void rasterize(LqTile *tile, float mask_bias, gboolean keeps_translucency
     LQ_EACH (cluster, *tile->clusters) {
         if (cluster->left >= tile->left + tile->width || cluster->right < tile->left)
             continue;
-        Rect rect = {MAX(cluster->left - tile->left, 0), MAX(cluster->top - tile->top, 0),
-                     MIN(cluster->right - tile->left, tile->width - 1),
-                     MIN(cluster->bottom - tile->top, tile->height - 1)};
+        LqTileRect rect = {MAX(cluster->left - tile->left, 0), MAX(cluster->top - tile->top, 0),
+                           MIN(cluster->right - tile->left, tile->width - 1),
+                           MIN(cluster->bottom - tile->top, tile->height - 1)};
         float nearness = get_nearness(tile->bins, cluster->depth);
         draw_deferred(&scan, nearness);
         if (!is_hidden(tile, rect, nearness))

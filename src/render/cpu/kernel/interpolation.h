@@ -100,10 +100,11 @@ typedef struct {
     LqFloats u, v, du_dx, dv_dx, du_dy, dv_dy;
 } Uv;
 
-/* A point of one item in each lane. The caller sets the first three members. */
+/* A point of one item in each lane. The caller sets the members up to `y`. */
 typedef struct {
     const LqRayItem *ray_item;
     const void *interpolants[LQ_LANES];
+    gboolean is_one_triangle;
     LqFloats x, y; /* in the tile */
 
     LqFloats depth;
@@ -112,8 +113,15 @@ typedef struct {
     LqFloats4 texels[LQ_TEXTURE_COUNT]; /* of the roles that read_textures has read */
 } Points;
 
-#define GATHER(points, member)                                                                     \
-    lq_floats4_gather((points)->interpolants, offsetof(LqInterpolants, member))
+LQ_INLINE LqFloats4 gather(const Points *points, gsize offset) {
+    if (!points->is_one_triangle)
+        return lq_floats4_gather(points->interpolants, offset);
+    const float *values = (const float *)points->interpolants[0] + offset / sizeof(float);
+    return (LqFloats4){LQ_FLOATS(values[0]), LQ_FLOATS(values[1]), LQ_FLOATS(values[2]),
+                       LQ_FLOATS(values[3])};
+}
+
+#define GATHER(points, member) gather(points, offsetof(LqInterpolants, member))
 
 LQ_INLINE LqFloats evaluate_plane(LqFloats4 plane, LqFloats x, LqFloats y) {
     return plane.x + plane.z * y + plane.y * x;
@@ -125,9 +133,9 @@ LQ_INLINE LqFloats combine(LqFloats first_step, LqFloats second_step, const LqFl
 }
 
 LQ_INLINE LqFloats4 interpolate(const Points *points, gsize offset) {
-    LqFloats4 start = lq_floats4_gather(points->interpolants, offset);
-    LqFloats4 a = lq_floats4_gather(points->interpolants, offset + sizeof(LqF4));
-    LqFloats4 b = lq_floats4_gather(points->interpolants, offset + 2 * sizeof(LqF4));
+    LqFloats4 start = gather(points, offset);
+    LqFloats4 a = gather(points, offset + sizeof(LqF4));
+    LqFloats4 b = gather(points, offset + 2 * sizeof(LqF4));
     const LqFloats *by = points->weights;
     return (LqFloats4){start.x + combine(a.x, b.x, by), start.y + combine(a.y, b.y, by),
                        start.z + combine(a.z, b.z, by), start.w + combine(a.w, b.w, by)};

@@ -66,9 +66,15 @@ LQ_INLINE void store_light(void *const fragments[LQ_LANES], LqReal3 lit, LqReal3
                        lq_real3_to_floats4(flat, unshadowed));
 }
 
+LQ_INLINE Decoding choose_decoding(const LqShadingJob *job) {
+    return job->image && job->image->bits == 8 ? DECODE_SRGB_BY_POLYNOMIAL : DECODE_SRGB_BY_TABLE;
+}
+
 LQ_INLINE void locate_surface(const Shader *shader, const Points *points, Surface *surface) {
     LqReal3 direction = evaluate_ray_plane(&shader->direction, points->x, points->y);
     surface->points = points;
+    surface->pixel_size = shader->pixel_size + shader->pixel_spread * points->depth;
+    surface->has_ray_origins = FALSE;
     surface->position = lq_real3_add_scaled(
         evaluate_ray_plane(&shader->origin, points->x, points->y), direction, points->depth);
     surface->shading.view = lq_real3_scale(lq_real3_normalize(direction), LQ_FLOATS(-1.0F));
@@ -105,7 +111,8 @@ static void shade_lit(const Shader *shader, Batch *batch) {
     LqVec3 emissive = batch->points->ray_item->item->factors.emissive;
     Surface surfaces[BATCH_VECTORS];
     Shadowing shadowings[BATCH_VECTORS];
-    read_textures(batch->points, count, (1U << LQ_TEXTURE_COUNT) - 1, job->texture_bias);
+    read_textures(batch->points, count, (1U << LQ_TEXTURE_COUNT) - 1, job->texture_bias,
+                  choose_decoding(job));
     for (guint i = 0; i < count; i++) {
         locate_surface(shader, &batch->points[i], &surfaces[i]);
         surfaces[i].active = LQ_LANE_NUMBERS < (gint32)(batch->size - i * LQ_LANES);
@@ -113,9 +120,6 @@ static void shade_lit(const Shader *shader, Batch *batch) {
     }
     for (guint i = 0; i < count; i++)
         read_surface(&surfaces[i]);
-    for (guint i = 0; job->settings->shadows && i < count; i++)
-        find_ray_origins(&surfaces[i],
-                         shader->pixel_size + shader->pixel_spread * batch->points[i].depth);
     for (guint i = 0; i < count; i++)
         light_by_sky(shader, &surfaces[i], batch->fragments[i]);
     for (guint light = 0; light < job->lights.count; light++)
@@ -133,7 +137,7 @@ static void shade_lit(const Shader *shader, Batch *batch) {
 
 static void shade_unlit(const Shader *shader, Batch *batch) {
     read_textures(batch->points, batch->count, 1U << LQ_TEXTURE_BASE_COLOR,
-                  shader->job->texture_bias);
+                  shader->job->texture_bias, choose_decoding(shader->job));
     for (guint i = 0; i < batch->count; i++)
         store_light(batch->fragments[i], (LqReal3){0}, read_flat_color(&batch->points[i]),
                     LQ_FLOATS(-1.0F));
@@ -164,6 +168,8 @@ LQ_INLINE void load_batch(const LqTile *tile, LqShadingQueue *queue, Batch *batc
         Points *points = &batch->points[i];
         points->x = lq_floats_load(&queue->x[i * LQ_LANES]);
         points->y = lq_floats_load(&queue->y[i * LQ_LANES]);
+        LqInts numbers = lq_ints_load(&queue->interpolants[i * LQ_LANES]);
+        points->is_one_triangle = !lq_mask_any(numbers != numbers[0]);
         LQ_UNROLL
         for (gsize lane = 0; lane < LQ_LANES; lane++) {
             batch->fragments[i][lane] = fragments + queue->fragments[i * LQ_LANES + lane];

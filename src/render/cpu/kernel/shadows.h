@@ -25,14 +25,18 @@ LQ_INLINE LqReal3 get_abs(LqReal3 v) {
     return (LqReal3){lq_floats_abs(v.x), lq_floats_abs(v.y), lq_floats_abs(v.z)};
 }
 
-LQ_INLINE void find_ray_origins(Surface *surface, LqFloats pixel_size) {
+LQ_INLINE void find_ray_origins(Surface *surface) {
+    if (surface->has_ray_origins)
+        return;
+    surface->has_ray_origins = TRUE;
     const Points *points = surface->points;
     LqFloats4 face = GATHER(points, face), bulge = GATHER(points, bulge);
     LqFloats epsilon = face.w + 2 * LQ_ROUNDING * lq_real3_sum(get_abs(surface->position));
     LqFloats second = points->weights[0], third = points->weights[1];
     LqFloats first = lq_real_max(1 - second - third, 0.0F);
-    LqReal3 pulled = lq_real3_add_scaled(surface->position, surface->shading.view,
-                                         lq_floats_max(pixel_size * PULL_BACK, 4 * epsilon));
+    LqReal3 pulled =
+        lq_real3_add_scaled(surface->position, surface->shading.view,
+                            lq_floats_max(surface->pixel_size * PULL_BACK, 4 * epsilon));
     surface->face = lq_real3_from_floats4(face);
     surface->above = lq_real3_add_scaled(pulled, surface->face, epsilon);
     if (surface->layers & LQ_HAS_TRANSMISSION)

@@ -148,8 +148,9 @@ static LqMask choose_lobes(const LqTile *tile, const LqShadingJob *job, const Su
 
 /* The share of `light` that this sample keeps. Under a coloured sky the channels may pick different
  * directions, so that shade which hides a panorama's sun takes the colour of the rest. */
-static LqReal3 find_sky_visibility(const LqTile *tile, const LqShadingJob *job,
-                                   const Surface *surface, SkyLight light) {
+static LqReal3 find_sky_visibility(const LqTile *tile, const LqShadingJob *job, Surface *surface,
+                                   SkyLight light) {
+    find_ray_origins(surface);
     LqReal3 glossy_directions = {0};
     LqFloats random = {0};
     LqMask is_glossy = choose_lobes(tile, job, surface, &light, &glossy_directions, &random);

@@ -14,7 +14,10 @@ typedef struct {
     LqReal3 smooth_normal;
     LqReal3 radiance; /* towards the camera, so far */
 
-    /* Where shadow rays leave it. */
+    LqFloats pixel_size; /* metres */
+
+    /* Where shadow rays leave it, found when the first does. */
+    gboolean has_ray_origins;
     LqReal3 face;
     LqReal3 above, below; /* on the camera's side, and on the other */
     LqFloats bulge;

@@ -99,11 +99,12 @@ LQ_INLINE LqFloats shape_level(LqFloats level, const LqBoundTexture *texture) {
 }
 
 LQ_INLINE void find_footprint(Footprint *footprint, const Points *points,
-                              const LqBoundTexture *texture, float bias) {
+                              const LqBoundTexture *texture, gboolean is_transformed, float bias) {
     const LqSampler *sampler = &texture->source->sampler;
     guint set = texture->source->uv_set;
     Uv uv = points->ray_item->item->primitive->uvs[set] ? points->uvs[set] : (Uv){0};
-    uv = transform_uv(texture->source, &uv);
+    if (is_transformed)
+        uv = transform_uv(texture->source, &uv);
     LqFloats level = find_level(&uv, texture->mips->levels[0], bias);
     LqMask is_nearest = lq_ints_select(level > 0, LQ_INTS(-(sampler->minify == LQ_FILTER_NEAREST)),
                                        LQ_INTS(-(sampler->magnify == LQ_FILTER_NEAREST)));
@@ -120,13 +121,15 @@ LQ_INLINE void find_footprint(Footprint *footprint, const Points *points,
         find_tap(&footprint->taps[1], texture, at, finer - (coarser > 0), coarser, nearest);
 }
 
+LQ_INLINE gboolean have_same_transform(const LqTexture *a, const LqTexture *b) {
+    LqI4 differs = (lq_f4_load(a->transform[0], 0, 3) != lq_f4_load(b->transform[0], 0, 3)) |
+                   (lq_f4_load(a->transform[1], 0, 3) != lq_f4_load(b->transform[1], 0, 3));
+    return !(differs[0] | differs[1] | differs[2]);
+}
+
 static gboolean have_same_footprints(const LqBoundTexture *a, const LqBoundTexture *b) {
     const LqTexture *p = a->source, *q = b->source;
-    LqI4 differs = ((LqF4){p->transform[0][0], p->transform[0][1], p->transform[0][2]} !=
-                    (LqF4){q->transform[0][0], q->transform[0][1], q->transform[0][2]}) |
-                   ((LqF4){p->transform[1][0], p->transform[1][1], p->transform[1][2]} !=
-                    (LqF4){q->transform[1][0], q->transform[1][1], q->transform[1][2]});
-    return !(differs[0] | differs[1] | differs[2]) && p->uv_set == q->uv_set &&
+    return have_same_transform(p, q) && p->uv_set == q->uv_set &&
            memcmp(&p->sampler, &q->sampler, sizeof p->sampler) == 0 &&
            a->mips->levels[0]->width == b->mips->levels[0]->width &&
            a->mips->levels[0]->height == b->mips->levels[0]->height;
@@ -134,66 +137,98 @@ static gboolean have_same_footprints(const LqBoundTexture *a, const LqBoundTextu
 
 /* ---- Texels ---- */
 
-/* A texture's format, and the texels of each level. */
+/* How a texture's codes become values. */
+typedef enum {
+    DECODE_DATA,
+    DECODE_ALPHA_ONLY,
+    DECODE_SRGB_BY_TABLE,
+    /* Within 3e-5, which no 8-bit image shows, and in half the time. */
+    DECODE_SRGB_BY_POLYNOMIAL,
+} Decoding;
+
 typedef struct {
     gssize bits;
-    const float *srgb;
+    Decoding decoding;
     gboolean has_alpha;
+    const float *srgb;
     const guint8 *const *levels;
 } Texels;
 
-typedef guint8 Bytes __attribute__((vector_size(16)));
+typedef guint64 WordPairs __attribute__((vector_size(16)));
 
-/* Colours in linear light. Data and alpha stay codes. */
-LQ_INLINE LqF4 decode_texel(Texels texels, const guint8 *texel) {
-    const guint16 *wide = (const guint16 *)(const void *)texel;
-    const float *srgb = texels.srgb;
-    if (texels.bits == 16)
-        return srgb ? (LqF4){srgb[wide[0]], srgb[wide[1]], srgb[wide[2]], wide[3]}
-                    : (LqF4){wide[0], wide[1], wide[2], wide[3]};
-    if (srgb)
-        return (LqF4){srgb[texel[0]], srgb[texel[1]], srgb[texel[2]],
-                      texels.has_alpha ? texel[3] : 0};
-    gint32 word;
-    memcpy(&word, texel, sizeof word);
-    Bytes codes = __builtin_shufflevector((Bytes)(LqI4){word}, (Bytes){0}, 0, 17, 18, 19, 1, 21, 22,
-                                          23, 2, 25, 26, 27, 3, 29, 30, 31);
-    return __builtin_convertvector((LqI4)codes, LqF4);
-}
-
-/* A lane at a time: decoding sRGB is a table lookup, at which vectors are no faster. */
-LQ_INLINE LqFloats4 filter_tap(Texels texels, const Tap *tap) {
+/* The word that lies `offset` bytes into each of the tap's texels, in the order of its weights. */
+LQ_INLINE LqFloats4 fetch_words(Texels texels, const Tap *tap, gssize offset) {
     const gssize size = texels.bits / 2;
-    LqF4 sums[LQ_LANES];
-    LQ_UNROLL
-    for (int i = 0; i < LQ_LANES; i++) {
-        const guint8 *level = texels.levels[tap->level[i]];
-        const guint8 *above = level + tap->above[i] * size, *below = level + tap->below[i] * size;
-        gssize step = tap->step[i] * size;
-        sums[i] = (decode_texel(texels, above) * tap->weights[0][i] +
-                   decode_texel(texels, above + step) * tap->weights[1][i]) +
-                  (decode_texel(texels, below) * tap->weights[2][i] +
-                   decode_texel(texels, below + step) * tap->weights[3][i]);
-    }
-    return lq_floats4_from_quads(sums);
-}
-
-LQ_INLINE void filter_footprints(Texels texels, const Footprint *footprints, Points *points,
-                                 guint count, LqTextureRole role) {
-    float unit = 1 / (float)((1 << texels.bits) - 1), color_unit = texels.srgb ? 1 : unit;
-    for (guint i = 0; i < count; i++) {
-        LqFloats4 sum = {0};
-        for (guint tap = 0; tap < footprints[i].count; tap++) {
-            LqFloats4 more = filter_tap(texels, &footprints[i].taps[tap]);
-            sum = (LqFloats4){sum.x + more.x, sum.y + more.y, sum.z + more.z, sum.w + more.w};
+    LqF4 quads[LQ_LANES];
+    if (texels.bits == 8 && !lq_mask_any(tap->step != 1)) {
+        LQ_UNROLL
+        for (int i = 0; i < LQ_LANES; i++) {
+            const guint8 *level = texels.levels[tap->level[i]];
+            guint64 above, below;
+            memcpy(&above, level + tap->above[i] * size, sizeof above);
+            memcpy(&below, level + tap->below[i] * size, sizeof below);
+            quads[i] = (LqF4)(WordPairs){above, below};
         }
-        points[i].texels[role] =
-            (LqFloats4){sum.x * color_unit, sum.y * color_unit, sum.z * color_unit,
-                        texels.has_alpha ? sum.w * unit : LQ_FLOATS(1.0F)};
+        return lq_floats4_from_quads(quads);
     }
+    for (int i = 0; i < LQ_LANES; i++) {
+        const gint32 starts[] = {tap->above[i], tap->below[i]};
+        gint32 words[4];
+        for (int j = 0; j < 4; j++)
+            memcpy(&words[j],
+                   texels.levels[tap->level[i]] + (starts[j / 2] + j % 2 * tap->step[i]) * size +
+                       offset,
+                   sizeof *words);
+        quads[i] = (LqF4)(LqI4){words[0], words[1], words[2], words[3]};
+    }
+    return lq_floats4_from_quads(quads);
 }
 
-/* Most texels come from main memory. Asking for all of a batch's first overlaps the waits. */
+LQ_INLINE LqFloats decode_srgb_codes(LqFloats code) {
+    LqFloats square = code * code;
+    LqFloats high = 3.6351935e-8F + code * -5.485425e-11F + square * 5.2162593e-14F;
+    LqFloats curve = 1.0332019e-3F + code * 1.1613672e-4F + square * (8.339839e-6F + code * high);
+    return lq_floats_select(code < 11, code * (1 / (255 * 12.92F)), curve);
+}
+
+/* One channel, which lies `shift` bits into each word. The sum of data is still a code. */
+LQ_INLINE LqFloats filter_channel(Texels texels, LqFloats4 words, const Tap *tap, int shift) {
+    const LqFloats corners[] = {words.x, words.y, words.z, words.w};
+    LqFloats terms[4];
+    LQ_UNROLL
+    for (int i = 0; i < 4; i++) {
+        LqInts code = (LqInts)corners[i] >> shift & ((1 << texels.bits) - 1);
+        LqFloats value = lq_ints_to_floats(code);
+        if (texels.decoding == DECODE_SRGB_BY_POLYNOMIAL)
+            value = decode_srgb_codes(value);
+        for (int lane = 0; texels.decoding == DECODE_SRGB_BY_TABLE && lane < LQ_LANES; lane++)
+            value[lane] = texels.srgb[code[lane]];
+        terms[i] = value * tap->weights[i];
+    }
+    return (terms[0] + terms[1]) + (terms[2] + terms[3]);
+}
+
+LQ_INLINE LqFloats4 filter_footprint(Texels texels, const Footprint *footprint) {
+    const int bits = (int)texels.bits;
+    LqFloats4 sum = {0};
+    for (guint i = 0; i < footprint->count; i++) {
+        const Tap *tap = &footprint->taps[i];
+        LqFloats4 low = fetch_words(texels, tap, 0);
+        LqFloats4 high = bits == 8 ? low : fetch_words(texels, tap, 4);
+        if (texels.decoding != DECODE_ALPHA_ONLY) {
+            sum.x += filter_channel(texels, low, tap, 0);
+            sum.y += filter_channel(texels, low, tap, bits);
+            sum.z += filter_channel(texels, high, tap, bits == 8 ? 16 : 0);
+        }
+        if (texels.has_alpha)
+            sum.w += filter_channel((Texels){bits, DECODE_DATA}, high, tap, 32 - bits);
+    }
+    float unit = 1 / (float)((1 << bits) - 1), scale = texels.decoding == DECODE_DATA ? unit : 1;
+    return (LqFloats4){sum.x * scale, sum.y * scale, sum.z * scale,
+                       texels.has_alpha ? sum.w * unit : LQ_FLOATS(1.0F)};
+}
+
+/* Most texels come from main memory. Asking for a batch's first overlaps the waits. */
 LQ_INLINE void prefetch_texels(Texels texels, const Footprint *footprint) {
     for (guint i = 0; i < footprint->count; i++) {
         const Tap *tap = &footprint->taps[i];
@@ -204,38 +239,48 @@ LQ_INLINE void prefetch_texels(Texels texels, const Footprint *footprint) {
     }
 }
 
+/* `colors` is how to decode a texture that holds colour. */
 static void filter_texture(Points *points, guint count, LqTextureRole role,
-                           const Footprint *footprints) {
+                           const Footprint *footprints, Decoding colors) {
     const LqMipChain *mips = points->ray_item->textures[role].mips;
     const guint8 *levels[G_N_ELEMENTS(mips->levels)];
     for (guint i = 0; i < mips->count; i++)
         levels[i] = mips->levels[i]->pixels;
-    Texels texels = {mips->levels[0]->bits, mips->srgb, mips->levels[0]->has_alpha, levels};
+    Texels texels = {mips->levels[0]->bits, mips->srgb ? colors : DECODE_DATA,
+                     mips->levels[0]->has_alpha, mips->srgb, levels};
+    if (texels.bits == 16 && texels.decoding == DECODE_SRGB_BY_POLYNOMIAL)
+        texels.decoding = DECODE_SRGB_BY_TABLE;
     for (guint i = 0; count > 1 && i < count; i++)
         prefetch_texels(texels, &footprints[i]);
-    /* Each format gets code of its own. */
-    if (texels.bits == 16)
-        filter_footprints(texels, footprints, points, count, role);
-    else if (!texels.srgb)
-        filter_footprints((Texels){8, NULL, TRUE, levels}, footprints, points, count, role);
-    else if (texels.has_alpha)
-        filter_footprints((Texels){8, texels.srgb, TRUE, levels}, footprints, points, count, role);
-    else
-        filter_footprints((Texels){8, texels.srgb, FALSE, levels}, footprints, points, count, role);
+        /* The usual formats each get code of their own. */
+#define FILTER_AS(decoding)                                                                        \
+    filter_footprint((Texels){8, decoding, texels.has_alpha, NULL, levels}, &footprints[i])
+    for (guint i = 0; i < count; i++)
+        if (texels.bits == 16 || texels.decoding == DECODE_SRGB_BY_TABLE)
+            points[i].texels[role] = filter_footprint(texels, &footprints[i]);
+        else if (texels.decoding == DECODE_DATA)
+            points[i].texels[role] = FILTER_AS(DECODE_DATA);
+        else if (texels.decoding == DECODE_ALPHA_ONLY)
+            points[i].texels[role] = FILTER_AS(DECODE_ALPHA_ONLY);
+        else
+            points[i].texels[role] = FILTER_AS(DECODE_SRGB_BY_POLYNOMIAL);
+#undef FILTER_AS
 }
 
 /* Sets the `texels` of `count` vectors, for those of `roles`, as bits, that the material has. */
-static void read_textures(Points *points, guint count, guint roles, float bias) {
+static void read_textures(Points *points, guint count, guint roles, float bias, Decoding colors) {
     const LqBoundTexture *textures = points->ray_item->textures, *last = NULL;
+    static const LqTexture identity = {.transform = {{1, 0, 0}, {0, 1, 0}}};
     Footprint footprints[BATCH_VECTORS];
     LQ_EACH_BIT (role, roles) {
         if (!textures[role].mips)
             continue;
+        gboolean is_transformed = !have_same_transform(textures[role].source, &identity);
         if (!last || !have_same_footprints(last, &textures[role]))
             for (guint i = 0; i < count; i++)
-                find_footprint(&footprints[i], &points[i], &textures[role], bias);
+                find_footprint(&footprints[i], &points[i], &textures[role], is_transformed, bias);
         last = &textures[role];
-        filter_texture(points, count, role, footprints);
+        filter_texture(points, count, role, footprints, colors);
     }
 }
 
