@@ -5,6 +5,7 @@ stopwatch_dep = declare_dependency(
 )
 executable('bench-core', 'core.c', dependencies: stopwatch_dep)
 executable('bench-draw', 'draw.c', dependencies: [stopwatch_dep, render_dep])
+executable('bench-quality', 'quality.c', dependencies: [stopwatch_dep, render_dep])
 if get_option('editor')
   executable('bench-editor', 'editor.c', dependencies: [stopwatch_dep, app_dep, ui_support_dep])
 endif

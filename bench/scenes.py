@@ -85,3 +85,35 @@ def write_hills(folder: Path, triangles: int) -> Path:
     }
     (folder / f"{name}.gltf").write_text(json.dumps(model))
     return write(folder, name, [{"id": make_id(1), "model": f"{name}.gltf"}], 8, {})
+
+
+def write_lamps(folder: Path, sponza: Path, count: int) -> Path:
+    """The Sponza walk, lit by point lights that have no range, all over the building."""
+    chance = random.Random(1)
+    walk = json.loads(sponza.read_text())
+    world = json.loads((sponza.parent / walk["world"]["path"]).read_text())
+    building = world["objects"][0]
+    building["model"] = str(sponza.parent / building["model"])
+    world["objects"] = [building] + [
+        {
+            "id": make_id(100 + i),
+            "translation": [chance.uniform(-11, 11), chance.uniform(0.5, 8), chance.uniform(-4.5, 4.5)],
+            "light": {"type": "point", "intensity": 0.5},
+        }
+        for i in range(count)
+    ]
+    (folder / "lamps.world.json").write_text(json.dumps(world))
+    path = folder / "lamps.luseq.json"
+    path.write_text(json.dumps(walk | {"world": {"path": "lamps.world.json"}}))
+    return path
+
+
+def write_cast(folder: Path, model: Path, count: int) -> Path:
+    """Copies of a character, in rows of five on a floor. They are not animated yet."""
+    floor = {"id": make_id(1), "shape": "plane", "scale": [30, 1, 30]}
+    cast = [
+        {"id": make_id(100 + i), "model": str(model), "translation": [2 * (i % 5) - 4, 0, -2 * (i // 5)]}
+        for i in range(count)
+    ]
+    camera = CAMERA | {"base": {"translation": [0, 3, 7], "rotation": [-0.1305262, 0, 0, 0.9914449]}}
+    return write(folder, "cast", [floor, *cast], 24, {"bindings": [camera]})

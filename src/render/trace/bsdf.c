@@ -164,17 +164,3 @@ LqBsdfSample lq_bsdf_sample(const LqBsdf *bsdf, LqSample2D sample) {
     return scatter.pdf > 0 ? (LqBsdfSample){lobe, light, scatter.value / scatter.pdf, scatter.pdf}
                            : (LqBsdfSample){lobe};
 }
-
-LqF4 lq_surface_point_get_transmittance(const LqSurfacePoint *point, LqF4 direction,
-                                        gboolean passes_rough) {
-    float coverage = lq_surface_point_get_coverage(point, 0);
-    if (coverage <= 0 || !lq_scene_item_transmits(point->ray_item->item))
-        return lq_f4_splat(1 - coverage);
-    LqSurfaceMaterial surface;
-    LqBsdf bsdf;
-    lq_surface_material_read(
-        &surface, &(LqSurfaceHit){point, lq_surface_point_get_geometry(point), -direction}, 0);
-    lq_bsdf_init(&bsdf, &surface);
-    return lq_f4_mix(lq_f4_splat(1), surface.is_clear || passes_rough ? bsdf.passed : (LqF4){0},
-                     coverage);
-}

@@ -43,8 +43,3 @@ typedef struct {
 } LqBsdfSample;
 
 LqBsdfSample lq_bsdf_sample(const LqBsdf *bsdf, LqSample2D sample);
-
-/* The share of a shadow ray, going in `direction`, that passes this point of an item that is not
- * opaque. Rough glass passes light as clear glass does if `passes_rough`, and otherwise none. */
-LqF4 lq_surface_point_get_transmittance(const LqSurfacePoint *point, LqF4 direction,
-                                        gboolean passes_rough);

@@ -1,6 +1,7 @@
 /* Next-event estimation: the light that a surface gets straight from its sources. */
 #include "integrator.h"
 #include "lights/punctual-source.h"
+#include "transmittance.h"
 
 /* How many punctual lights get a shadow ray: at the first surface, and after a bounce. */
 #define PRIMARY_LIGHTS 4U
@@ -11,23 +12,25 @@ typedef struct {
     LqF4 direction;
     /* No bounce can find a punctual light, so rough glass must pass it as clear glass does. */
     gboolean is_punctual;
-    LqF4 remaining;
+    LqTransmittance transmittance;
 } Shadow;
 
 static gboolean attenuate(gpointer data, const LqSurfacePoint *point) {
     Shadow *shadow = data;
-    shadow->remaining *=
-        lq_surface_point_get_transmittance(point, shadow->direction, shadow->is_punctual);
-    return lq_f4_max_component(shadow->remaining) <= 0;
+    return lq_transmittance_add(&shadow->transmittance, point, shadow->direction,
+                                shadow->is_punctual);
 }
 
 /* The part of `light` that gets through. */
 static LqF4 cast_shadow_ray(const LqPathState *path, LqRayF ray, LqF4 light, gboolean is_punctual) {
-    Shadow shadow = {ray.direction, is_punctual, light};
+    Shadow shadow;
+    shadow.direction = ray.direction;
+    shadow.is_punctual = is_punctual;
+    lq_transmittance_init(&shadow.transmittance);
     LqRayFilter filter = {FALSE, attenuate, &shadow};
     return lq_f4_max_component(light) > 0 &&
                    !lq_ray_scene_is_occluded(path->context->rays, &ray, &filter)
-               ? shadow.remaining
+               ? light * lq_transmittance_get(&shadow.transmittance)
                : BLACK;
 }
 

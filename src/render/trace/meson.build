@@ -13,4 +13,5 @@ ray_sources = files(
   'integrator.c',
   'path-tracer.c',
   'surface.c',
+  'transmittance.c',
 )

@@ -4,7 +4,7 @@
 
 #include "cpu/shading-job.h"
 #include "surface.h"
-#include "trace/bsdf.h"
+#include "trace/transmittance.h"
 
 /* Of a pixel's width. A sample can lie a rounding outside its triangle, and so behind a wall that
  * meets it. The way back to the camera is known to be clear, so rays start this far along it. */
@@ -129,19 +129,16 @@ typedef struct {
     struct {
         LqReal3 *result;
         guint lane;
-        /* In binary64, so that the order in which Embree finds surfaces does not show. */
-        double transmittance[3];
+        LqTransmittance transmittance;
     } rays[LQ_PACKET_SIZE];
 } RayQueue;
 
 static gboolean attenuate(gpointer data, guint ray, const LqSurfacePoint *point) {
     RayQueue *queue = data;
     float(*direction)[LQ_PACKET_SIZE] = queue->packet.direction;
-    LqF4 passed = lq_surface_point_get_transmittance(
-        point, (LqF4){direction[0][ray], direction[1][ray], direction[2][ray]}, TRUE);
-    for (int i = 0; i < 3; i++)
-        queue->rays[ray].transmittance[i] *= passed[i];
-    return lq_f4_max_component(passed) <= 0;
+    return lq_transmittance_add(&queue->rays[ray].transmittance, point,
+                                (LqF4){direction[0][ray], direction[1][ray], direction[2][ray]},
+                                TRUE);
 }
 
 LQ_INLINE void init_ray_queue(RayQueue *queue, const LqRayScene *scene, LqOccluderCache *cache) {
@@ -161,11 +158,9 @@ static void flush_rays(RayQueue *queue) {
     guint occluded = lq_ray_scene_occlude_packet(queue->scene, &queue->packet, &last);
     if (queue->cache && last.ray_item)
         cache_occluder(queue->cache, last);
-    LQ_EACH_BIT (ray, queue->packet.active & ~occluded) {
-        const double *passed = queue->rays[ray].transmittance;
+    LQ_EACH_BIT (ray, queue->packet.active & ~occluded)
         lq_real3_set_lane(queue->rays[ray].result, queue->rays[ray].lane,
-                          (LqF4){(float)passed[0], (float)passed[1], (float)passed[2]});
-    }
+                          lq_transmittance_get(&queue->rays[ray].transmittance));
 }
 
 static void queue_lanes(RayQueue *queue, const Rays *rays, LqReal3 *result) {
@@ -178,11 +173,11 @@ static void queue_lanes(RayQueue *queue, const Rays *rays, LqReal3 *result) {
         for (int i = 0; i < 3; i++) {
             packet->origin[i][ray] = origin[i];
             packet->direction[i][ray] = direction[i];
-            queue->rays[ray].transmittance[i] = 1;
         }
         packet->end[ray] = rays->end[lane];
         queue->rays[ray].result = result;
         queue->rays[ray].lane = lane;
+        lq_transmittance_init(&queue->rays[ray].transmittance);
         if (queue->count == LQ_PACKET_SIZE)
             flush_rays(queue);
     }

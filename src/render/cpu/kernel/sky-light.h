@@ -9,6 +9,7 @@
 #include "sample-views.h"
 #include "shading/panorama.h"
 #include "shadows.h"
+#include "trace/ggx.h"
 
 LQ_INLINE LqPanoramaUv locate_in_panorama(const LqShadingJob *job, LqReal3 direction) {
     LqPanoramaUv uv = lq_panorama_locate(direction, lq_real3_from_f4(job->panorama_right),
