@@ -143,11 +143,8 @@ static gboolean refuse(const Candidates *candidates, const char *wanted, GError 
                        _("There is no usable GPU. Install your GPU's driver, or use --device cpu. "
                          "The Vulkan devices are:%s"),
                        list->str);
-    if (*wanted)
-        return lq_fail(error, LQ_ERROR_UNSUPPORTED,
-                       _("No usable device matches \"%s\". The devices are:%s"), wanted, list->str);
-    return lq_fail(error, LQ_ERROR_UNSUPPORTED, _("No device is usable. The devices are:%s"),
-                   list->str);
+    return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                   _("No usable device matches \"%s\". The devices are:%s"), wanted, list->str);
 }
 
 static int compare_addresses(gconstpointer a, gconstpointer b) {
@@ -174,10 +171,6 @@ static const PhysicalDevice *choose_among_equals(const Candidates *candidates,
 gboolean lq_device_choose(LqVulkanDevice *device, const char *wanted, GError **error) {
     g_autofree Candidates *candidates = g_new(Candidates, 1);
     list_candidates(device->instance, candidates);
-    if (!wanted)
-        wanted = g_getenv("LUSEQ_DEVICE");
-    if (!wanted)
-        wanted = "";
     const PhysicalDevice *best = NULL;
     for (guint i = 0; i < candidates->count; i++) {
         const PhysicalDevice *candidate = &candidates->items[i];
