@@ -109,7 +109,7 @@ static double settle_resolution(LqDynamicResolution *resolution, double whole, d
 
 static void test_dynamic_resolution(void) {
     LqDynamicResolution resolution = {0};
-    g_assert_cmpfloat(settle_resolution(&resolution, 1, 0.012), ==, 4);
+    g_assert_cmpfloat(settle_resolution(&resolution, 1, 0.012), ==, 5);
     g_assert_cmpfloat(settle_resolution(&resolution, 0.032, 0.012), ==, 2);
     g_assert_cmpfloat(settle_resolution(&resolution, 0.032, 0.05), ==, 1);
     lq_dynamic_resolution_learn(&resolution, 1, 0.1);

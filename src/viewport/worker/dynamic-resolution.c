@@ -8,16 +8,19 @@
 #define SMOOTHING 0.25
 
 /* Few sizes, since a device may allocate anew for each. */
-static const double steps[] = {1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4};
+static const double steps[] = {1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 5};
 
 guint lq_downscale_side(guint side, double downscale) {
     return (guint)ceil(side / fmax(downscale, 1));
 }
 
-/* Part of an image's time does not shrink with it, so a small draft overestimates a large one. The
- * size still climbs, a step at a time, for as long as there is time to spare. */
+/* Of a full-size draft's time. It falls more slowly than the pixels, since the triangles stay. */
+static double get_share(double downscale) {
+    return pow(downscale, -1.5);
+}
+
 void lq_dynamic_resolution_learn(LqDynamicResolution *self, double downscale, double seconds) {
-    double whole = seconds * downscale * downscale;
+    double whole = seconds / get_share(fmax(downscale, 1));
     if (downscale == LQ_FULL_QUALITY)
         self->full_seconds = seconds;
     else if (self->draft_seconds == 0)
@@ -28,7 +31,7 @@ void lq_dynamic_resolution_learn(LqDynamicResolution *self, double downscale, do
 
 double lq_dynamic_resolution_predict(const LqDynamicResolution *self, double downscale) {
     return downscale == LQ_FULL_QUALITY ? self->full_seconds
-                                        : self->draft_seconds / (downscale * downscale);
+                                        : self->draft_seconds * get_share(downscale);
 }
 
 double lq_dynamic_resolution_get_moving(const LqDynamicResolution *self, double budget) {

@@ -13,7 +13,7 @@ guint lq_downscale_side(guint side, double downscale);
 
 /* Each is 0 until it has been measured. */
 typedef struct {
-    double draft_seconds; /* for a draft at full size, if time went with the number of pixels */
+    double draft_seconds; /* for a draft at full size, estimated from drafts of any size */
     double full_seconds;  /* of the last image at full quality */
 } LqDynamicResolution;
 
