@@ -317,11 +317,10 @@ static void test_device_choice(void) {
     g_setenv("LUSEQ_DEVICE", "cpu", TRUE);
     assert_is_a_default_render(&fixture, LQ_PROFILE_RASTER);
 
-    g_autoptr(GError) refusal = NULL;
-    g_autoptr(LqDevice) gpu = lq_device_open(LQ_PROFILE_RASTER, "gpu", &refusal);
+    g_autoptr(LqDevice) gpu = lq_device_open(LQ_PROFILE_RASTER, "gpu", NULL);
     fixture_activate(&fixture, "device::gpu");
     fixture_wait_idle(&fixture);
-    g_assert_true(fixture_says(&fixture, gpu ? "GPU" : refusal->message));
+    g_assert_true(fixture_says(&fixture, gpu ? "GPU" : "choose CPU"));
     lq_ui_screenshot(GTK_WIDGET(fixture.window), "gpu-chosen");
     fixture_close(&fixture);
     g_setenv("LUSEQ_DEVICE", device ? device : "", TRUE);

@@ -40,11 +40,23 @@ static gboolean load(LqRenderer **renderer, LqDevice *device, const LqScene *sce
     return *renderer != NULL;
 }
 
+/* The usual refusal speaks of a flag of the command line. */
+static LqDevice *open_chosen(const char *wanted, GError **error) {
+    g_autoptr(GError) cause = NULL;
+    LqDevice *device = lq_device_open(LQ_PROFILE_RASTER, wanted, &cause);
+    if (g_error_matches(cause, LQ_ERROR, LQ_ERROR_UNSUPPORTED))
+        lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                _("There is no usable GPU. Install its Vulkan driver, or choose CPU under Device "
+                  "in the tool bar."));
+    else if (cause)
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return device;
+}
+
 gboolean lq_view_renderer_load(LqViewRenderer *self, const char *device, const LqScene *scene,
                                const LqMonitor *monitor, GError **error) {
     if (!self->device)
-        self->device = device ? lq_device_open(LQ_PROFILE_RASTER, device, error)
-                              : lq_device_open_fastest(error);
+        self->device = device ? open_chosen(device, error) : lq_device_open_fastest(error);
     return load(&self->renderer, self->device, scene, monitor, error);
 }
 
