@@ -50,6 +50,7 @@ static LqPassRequest make_pass_request(const LqRenderSettings *settings) {
         .flow = lq_render_settings_have_layer(settings, LQ_LAYER_FLOW),
         .objects = settings->boxes,
         .mask_bias = lq_render_settings_get_mask_bias(settings),
+        .is_traced = settings->profile == LQ_PROFILE_PATHTRACED,
     };
 }
 

@@ -1,7 +1,6 @@
 #include "rasterizer.h"
 
 #include "shading-job.h"
-#include "threads/thread-pool.h"
 
 /* Of a large tile with its fragments. */
 #define BYTES_PER_THREAD (2U << 20)

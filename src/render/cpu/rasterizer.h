@@ -2,19 +2,16 @@
  * history, and belongs to one thread at a time. */
 #pragma once
 
+#include "threads/thread-pool.h"
 #include "tile.h"
 
 typedef struct LqShadingJob LqShadingJob;
 
-/* What is seen at a pixel's centre. */
 typedef struct {
-    guint32 item; /* in the ray scene, or LQ_NONE */
-    guint32 element;
-} LqVisibleElement;
-
-typedef struct {
-    float mask_bias;            /* as LqPassRequest's */
-    LqVisibleElement *elements; /* one for each pixel, top row first */
+    float mask_bias; /* as LqPassRequest's */
+    /* Is given what is seen at the centres of a tile's pixels, row by row, on any thread. */
+    void (*take)(gconstpointer data, LqPixelRect tile, const LqElement *elements);
+    gconstpointer data;
 } LqVisibilityJob;
 
 /* The code that draws a tile, compiled for one instruction set. All give the same bytes. */

@@ -7,14 +7,15 @@
 
 /* Where a pixel's point is in the next frame. */
 typedef struct {
-    const LqRayItem *ray_item; /* NULL where there is no point, or it is out of view */
+    guint item; /* plus 1; 0 where there is no point, or it is out of view */
     guint element;
     float depth;
-    double x, y;
+    float x, y; /* from the pixel's corner */
 } FlowTarget;
 
 struct LqOpticalFlow {
     LqRayScene *rays;
+    LqRayItems items;
     LqPassRequest request;
     float *vectors;
     FlowTarget *targets;
@@ -41,6 +42,7 @@ LqOpticalFlow *lq_optical_flow_new(LqRayScene *rays, const LqFrame *frame, const
                                    GError **error) {
     g_autoptr(LqOpticalFlow) flow = g_new(LqOpticalFlow, 1);
     *flow = (LqOpticalFlow){rays,
+                            lq_ray_scene_get_items(rays),
                             *request,
                             vectors,
                             .targets = g_new0(FlowTarget, (gsize)request->width * request->height),
@@ -67,45 +69,81 @@ void lq_optical_flow_free(LqOpticalFlow *flow) {
     g_free(flow);
 }
 
-void lq_optical_flow_follow(const LqOpticalFlow *flow, gsize pixel, const LqVisiblePoint *seen) {
+void lq_optical_flow_follow(const LqOpticalFlow *flow, guint x, guint y, const LqVisiblePoint *seen,
+                            LqFollowedTriangle *last) {
+    const LqSurfacePoint *surface = &seen->surface;
+    gsize pixel = (gsize)y * flow->request.width + x;
+    if (surface->ray_item != last->element.ray_item || surface->element != last->element.number)
+        *last = (LqFollowedTriangle){
+            {surface->ray_item, surface->element},
+            lq_view_mesh_get_triangle(&flow->meshes[surface->ray_item->number], surface->corners)};
     LqVec3 next;
-    if (!lq_triangle_point_project(&seen->exact, &flow->meshes[seen->surface.ray_item->number],
-                                   &flow->camera, &next))
+    if (!lq_view_triangle_project(&last->triangle, seen->exact, &flow->camera, &next))
         return;
     flow->vectors[3 * pixel] = (float)(next.x - seen->pixel.x);
     flow->vectors[3 * pixel + 1] = (float)(next.y - seen->pixel.y);
     if (0 <= next.x && next.x < flow->request.width && 0 <= next.y && next.y < flow->request.height)
-        flow->targets[pixel] = (FlowTarget){seen->surface.ray_item, seen->surface.element,
-                                            (float)next.z, next.x, next.y};
+        flow->targets[pixel] =
+            (FlowTarget){surface->ray_item->number + 1, surface->element, (float)next.z,
+                         (float)(next.x - x), (float)(next.y - y)};
 }
 
-static gboolean is_seen(const LqOpticalFlow *flow, const FlowTarget *target) {
-    LqVisiblePoint found;
-    if (!target->ray_item || !lq_visibility_find(&flow->visibility, target->x, target->y, &found) ||
-        found.surface.ray_item->item->drawable != target->ray_item->item->drawable)
-        return FALSE;
-    if (found.surface.ray_item == target->ray_item && found.surface.element == target->element)
+/* Whether the picture shows `own` where `found`, of another object, lies at the same depth. */
+static gboolean wins_tie(const LqOpticalFlow *flow, LqElement own, LqElement found) {
+    return !flow->request.is_traced && own.ray_item->item->visible &&
+           lq_element_get_rank(own) > lq_element_get_rank(found);
+}
+
+static gboolean is_seen(const LqOpticalFlow *flow, const FlowTarget *target, LqImagePoint at,
+                        LqElement found) {
+    LqElement own = {&flow->items.items[target->item - 1], target->element};
+    if (found.ray_item == own.ray_item && found.number == own.number)
         return TRUE;
+    LqVisiblePoint point = {0};
+    if (!lq_visibility_locate(&flow->visibility, found, at, &point) ||
+        (found.ray_item->item->drawable != own.ray_item->item->drawable &&
+         !wins_tie(flow, own, found)))
+        return FALSE;
     /* Lines overlap where they join, and all are a pixel wide. */
-    double slack = target->ray_item->item->primitive->topology == LQ_TOPOLOGY_TRIANGLES
+    double slack = own.ray_item->item->primitive->topology == LQ_TOPOLOGY_TRIANGLES
                        ? SAME_DEPTH * target->depth
                        : lq_camera_get_pixel_size(&flow->camera, target->depth);
-    return fabs(found.pixel.z - target->depth) <= slack;
+    return fabs(point.pixel.z - target->depth) <= slack;
 }
 
-static void validate_tile(gconstpointer data, LqPixelRect tile) {
-    const LqOpticalFlow *flow = data;
-    for (guint y = tile.top; y < tile.bottom; y++)
-        for (guint x = tile.left; x < tile.right; x++) {
-            gsize pixel = (gsize)y * flow->request.width + x;
-            flow->vectors[3 * pixel + 2] = is_seen(flow, &flow->targets[pixel]) ? 1 : 0;
+/* Of at most LQ_PACKET_SIZE pixels. */
+static void validate_block(const LqOpticalFlow *flow, LqPixelRect block) {
+    LqImagePoint points[LQ_PACKET_SIZE];
+    gsize pixels[LQ_PACKET_SIZE];
+    guint count = 0;
+    for (guint y = block.top; y < block.bottom; y++)
+        for (guint x = block.left; x < block.right; x++) {
+            pixels[count] = (gsize)y * flow->request.width + x;
+            const FlowTarget *target = &flow->targets[pixels[count]];
+            points[count] = (LqImagePoint){(double)x + target->x, (double)y + target->y};
+            count += target->item > 0;
         }
+    if (count == 0)
+        return;
+    LqElement found[LQ_PACKET_SIZE];
+    lq_visibility_trace(&flow->visibility, points, count, found);
+    for (guint i = 0; i < count; i++)
+        flow->vectors[3 * pixels[i] + 2] =
+            is_seen(flow, &flow->targets[pixels[i]], points[i], found[i]) ? 1 : 0;
+}
+
+static void validate_tile(gconstpointer flow, LqPixelRect tile) {
+    const guint width = LQ_PACKET_SIZE / 2;
+    for (guint y = tile.top; y < tile.bottom; y += 2)
+        for (guint x = tile.left; x < tile.right; x += width)
+            validate_block(
+                flow, (LqPixelRect){x, y, MIN(x + width, tile.right), MIN(y + 2, tile.bottom)});
 }
 
 gboolean lq_optical_flow_validate(LqOpticalFlow *flow, GCancellable *cancellable, GError **error) {
     return !flow->is_unbroken ||
            (lq_visibility_init(&flow->visibility, flow->rays, flow->frame, &flow->camera.view,
-                               &flow->request, cancellable, error) &&
+                               &flow->request, TRUE, cancellable, error) &&
             lq_parallel_for_tiles(flow->request.width, flow->request.height, validate_tile, flow,
                                   cancellable, error));
 }

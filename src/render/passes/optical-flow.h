@@ -15,8 +15,15 @@ LqOpticalFlow *lq_optical_flow_new(LqRayScene *rays, const LqFrame *frame, const
 void lq_optical_flow_free(LqOpticalFlow *flow);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqOpticalFlow, lq_optical_flow_free)
 
+/* The last triangle that a thread followed, in the next frame. Start from {0}. */
+typedef struct {
+    LqElement element;
+    LqViewTriangle triangle;
+} LqFollowedTriangle;
+
 /* Writes the pixel's U and V. Threads may follow different pixels at once. */
-void lq_optical_flow_follow(const LqOpticalFlow *flow, gsize pixel, const LqVisiblePoint *seen);
+void lq_optical_flow_follow(const LqOpticalFlow *flow, guint x, guint y, const LqVisiblePoint *seen,
+                            LqFollowedTriangle *last);
 /* Writes every pixel's `valid`, after all have been followed. It poses the ray scene. */
 gboolean lq_optical_flow_validate(LqOpticalFlow *flow, GCancellable *cancellable, GError **error);
 

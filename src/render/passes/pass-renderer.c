@@ -5,6 +5,7 @@
 
 struct LqPassRenderer {
     LqRayScene *rays;
+    LqCpuRasterizer *rasterizer; /* made when it is first needed */
 };
 
 typedef struct {
@@ -30,33 +31,60 @@ LqPassRenderer *lq_pass_renderer_new(const LqScene *scene, GCancellable *cancell
 }
 
 void lq_pass_renderer_free(LqPassRenderer *renderer) {
+    g_clear_pointer(&renderer->rasterizer, lq_cpu_rasterizer_free);
     lq_ray_scene_free(renderer->rays);
     g_free(renderer);
 }
 
-static void render_pixel(const PassJob *job, guint x, guint y) {
+/* `elements` are those of the pixels, row by row. */
+static void render_rect(gconstpointer data, LqPixelRect rect, const LqElement *elements) {
+    const PassJob *job = data;
     const LqPassImages *images = job->images;
-    gsize pixel = (gsize)y * job->width + x;
-    LqVisiblePoint seen;
-    gboolean is_found = lq_visibility_find(job->visibility, x + 0.5, y + 0.5, &seen);
-    if (images->depth)
-        images->depth[pixel] = is_found ? (float)seen.pixel.z : INFINITY;
-    if (!is_found)
-        return;
-    if (images->normal) {
-        LqF4 normal = lq_visibility_get_normal(job->visibility, &seen);
-        memcpy(images->normal + 3 * pixel, &normal, sizeof(float[3]));
-    }
-    if (images->id)
-        images->id[pixel] = seen.surface.ray_item->item->drawable->node + 1;
-    if (job->flow)
-        lq_optical_flow_follow(job->flow, pixel, &seen);
+    LqVisiblePoint seen = {0};
+    LqFollowedTriangle followed = {0};
+    for (guint y = rect.top; y < rect.bottom; y++)
+        for (guint x = rect.left; x < rect.right; x++) {
+            gsize pixel = (gsize)y * job->width + x;
+            gboolean is_found = lq_visibility_locate(job->visibility, *elements++,
+                                                     (LqImagePoint){x + 0.5, y + 0.5}, &seen);
+            if (images->depth)
+                images->depth[pixel] = is_found ? (float)seen.pixel.z : INFINITY;
+            if (!is_found)
+                continue;
+            if (images->normal) {
+                LqF4 normal = lq_visible_point_get_normal(&seen);
+                memcpy(images->normal + 3 * pixel, &normal, sizeof(float[3]));
+            }
+            if (images->id)
+                images->id[pixel] = seen.surface.ray_item->item->drawable->node + 1;
+            if (job->flow)
+                lq_optical_flow_follow(job->flow, x, y, &seen, &followed);
+        }
 }
 
-static void render_tile(gconstpointer job, LqPixelRect tile) {
+/* A ray at a time, as the path tracer does, so that both choose the same of two coplanar surfaces.
+ */
+static void trace_tile(gconstpointer data, LqPixelRect tile) {
+    const PassJob *job = data;
     for (guint y = tile.top; y < tile.bottom; y++)
-        for (guint x = tile.left; x < tile.right; x++)
-            render_pixel(job, x, y);
+        for (guint x = tile.left; x < tile.right; x++) {
+            LqElement element =
+                lq_visibility_trace_one(job->visibility, (LqImagePoint){x + 0.5, y + 0.5});
+            render_rect(job, (LqPixelRect){x, y, x + 1, y + 1}, &element);
+        }
+}
+
+static gboolean render_pixels(LqPassRenderer *renderer, const PassJob *job,
+                              const LqPassRequest *request, GCancellable *cancellable,
+                              GError **error) {
+    if (request->is_traced)
+        return lq_parallel_for_tiles(request->width, request->height, trace_tile, job, cancellable,
+                                     error);
+    if (!renderer->rasterizer)
+        renderer->rasterizer = lq_cpu_rasterizer_new(renderer->rays, NULL);
+    return lq_cpu_rasterizer_find_visible(renderer->rasterizer, &job->visibility->source.camera,
+                                          &(LqVisibilityJob){request->mask_bias, render_rect, job},
+                                          cancellable, error);
 }
 
 static GArray *list_visible_objects(const guint32 *ids, guint width, guint height,
@@ -103,9 +131,8 @@ gboolean lq_pass_renderer_render(LqPassRenderer *renderer, const LqPlan *plan, c
     PassJob job = {&visibility, flow, &found, request->width};
     if ((request->flow && !flow) ||
         !lq_visibility_init(&visibility, renderer->rays, frame, &lq_frame_get_shot(frame)->view,
-                            request, cancellable, error) ||
-        !lq_parallel_for_tiles(request->width, request->height, render_tile, &job, cancellable,
-                               error) ||
+                            request, request->is_traced, cancellable, error) ||
+        !render_pixels(renderer, &job, request, cancellable, error) ||
         (flow && !lq_optical_flow_validate(flow, cancellable, error)))
         return FALSE;
     if (request->objects)
@@ -121,5 +148,5 @@ guint64 lq_pass_renderer_estimate_memory(const LqScene *scene, const LqPassReque
     guint64 pixel_size = (request->flow ? lq_optical_flow_get_pixel_size() : 0) +
                          (request->objects ? sizeof(guint32) : 0);
     return lq_ray_scene_estimate_memory(scene, LQ_TEXTURES_ALPHA) +
-           pixel_size * request->width * request->height;
+           lq_cpu_rasterizer_estimate_memory(scene) + pixel_size * request->width * request->height;
 }

@@ -1,5 +1,5 @@
-/* The ground-truth passes: what lies at the centre of each pixel, found with rays, so it is the
- * same for every profile and needs no device. docs/datasets.md defines each pass. A pass renderer
+/* The ground-truth passes: what lies at the centre of each pixel, found on the processor by the
+ * rasteriser or by rays, as the picture is. docs/datasets.md defines each pass. A pass renderer
  * keeps caches but no history, uses all cores, and belongs to one thread at a time. */
 #pragma once
 
@@ -10,7 +10,8 @@
 typedef struct {
     guint width, height;
     gboolean depth, normal, id, flow, objects; /* the members of LqPassImages that are wanted */
-    float mask_bias; /* from lq_render_settings_get_mask_bias, of the picture that is labelled */
+    float mask_bias;    /* from lq_render_settings_get_mask_bias, of the picture that is labelled */
+    gboolean is_traced; /* so is that picture; otherwise it is rasterised */
 } LqPassRequest;
 
 /* An object that at least one pixel centre sees. */

@@ -1,5 +1,5 @@
-/* A point fixed to a triangle, in binary64: rays only choose the triangle, and all that the passes
- * measure comes from here. Pure functions on values. */
+/* A point fixed to a triangle, in binary64: visibility only chooses the triangle, and all that the
+ * passes measure comes from here. Pure functions on values. */
 #pragma once
 
 #include "camera/camera.h"
@@ -9,23 +9,31 @@
 typedef struct {
     const float *positions;
     LqMat4 model_view;
+    gboolean is_mirrored;
 } LqViewMesh;
-
-typedef struct {
-    guint32 corners[3];
-    double u, v; /* the weights of the second and third */
-} LqTrianglePoint;
 
 /* One for each of the posed scene's items. The caller frees the array. */
 LqViewMesh *lq_view_meshes_new(const LqPosedScene *posed, const LqCamera *camera);
 
-/* Where the plane of the surface point's triangle is seen at that point of the image. FALSE for
- * points and lines, and where the plane is not seen there; `out` is then the surface point. */
-gboolean lq_triangle_point_find(const LqSurfacePoint *surface, const LqViewMesh *mesh,
-                                const LqCamera *camera, double x, double y, LqTrianglePoint *out);
+/* In camera space. A line has two equal edges, and a point has none. */
+typedef struct {
+    LqVec3 corner, first_edge, second_edge;
+    LqVec3 normal; /* of its front, with any length */
+} LqViewTriangle;
+
+LqViewTriangle lq_view_mesh_get_triangle(const LqViewMesh *mesh, const guint32 corners[3]);
+/* Whether the camera sees it from behind. */
+gboolean lq_view_triangle_shows_back(const LqViewTriangle *triangle, const LqCamera *camera);
+
+/* The weights of the second and third corners. */
+typedef struct {
+    double u, v;
+} LqTrianglePoint;
+
+/* Where the triangle's plane is seen at that point of the image, or the nearest point of a line.
+ * FALSE for points and lines, and where the plane is not seen there. */
+gboolean lq_view_triangle_find(const LqViewTriangle *triangle, const LqCamera *camera, double x,
+                               double y, LqTrianglePoint *out);
 /* x and y in pixels, z in metres ahead. FALSE where it is behind a perspective camera. */
-gboolean lq_triangle_point_project(const LqTrianglePoint *point, const LqViewMesh *mesh,
-                                   const LqCamera *camera, LqVec3 *out);
-/* Whether the camera sees its triangle from behind. */
-gboolean lq_triangle_point_shows_back(const LqTrianglePoint *point, const LqViewMesh *mesh,
-                                      const LqCamera *camera);
+gboolean lq_view_triangle_project(const LqViewTriangle *triangle, LqTrianglePoint point,
+                                  const LqCamera *camera, LqVec3 *out);

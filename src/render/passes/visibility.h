@@ -2,8 +2,8 @@
  * or not. Any number of threads may query it. */
 #pragma once
 
+#include "cpu/rasterizer.h"
 #include "pass-renderer.h"
-#include "rays/ray-scene.h"
 #include "triangle-point.h"
 
 /* Start from {0}. It holds until its ray scene is posed again. */
@@ -17,19 +17,31 @@ typedef struct {
 void lq_visibility_clear(LqVisibility *visibility);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqVisibility, lq_visibility_clear)
 
-/* Poses the ray scene. */
+/* Poses the ray scene. Only with `traces` may rays be traced. */
 gboolean lq_visibility_init(LqVisibility *visibility, LqRayScene *rays, const LqFrame *frame,
-                            const LqView *view, const LqPassRequest *request,
+                            const LqView *view, const LqPassRequest *request, gboolean traces,
                             GCancellable *cancellable, GError **error);
 
 typedef struct {
+    double x, y;
+} LqImagePoint;
+
+/* What is seen at one point, or at each of up to LQ_PACKET_SIZE that lie close together. */
+LqElement lq_visibility_trace_one(const LqVisibility *visibility, LqImagePoint point);
+void lq_visibility_trace(const LqVisibility *visibility, const LqImagePoint *points, guint count,
+                         LqElement *seen);
+
+/* Start from {0}, and keep it from pixel to pixel: neighbours mostly share a triangle. */
+typedef struct {
     LqSurfacePoint surface;
+    LqViewTriangle triangle;
+    gboolean is_back; /* of a surface with two sides */
     LqTrianglePoint exact;
     LqVec3 pixel; /* z is the depth */
 } LqVisiblePoint;
 
-/* What is seen at that point of the image; FALSE where nothing is. */
-gboolean lq_visibility_find(const LqVisibility *visibility, double x, double y,
-                            LqVisiblePoint *out);
+/* Moves `point` to where that element is seen at `at`. FALSE where it is nothing. */
+gboolean lq_visibility_locate(const LqVisibility *visibility, LqElement element, LqImagePoint at,
+                              LqVisiblePoint *point);
 /* The normal of the side that is seen. */
-LqF4 lq_visibility_get_normal(const LqVisibility *visibility, const LqVisiblePoint *seen);
+LqF4 lq_visible_point_get_normal(const LqVisiblePoint *point);

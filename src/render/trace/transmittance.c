@@ -33,8 +33,8 @@ static gboolean repeats_hit(LqTransmittance *so_far, const LqSurfacePoint *point
     if (-lq_f4_max_component(-weights) > EDGE_WIDTH)
         return FALSE;
     for (guint i = 0; i < MIN(so_far->edge_hit_count, LQ_REMEMBERED_EDGE_HITS); i++) {
-        LqSurfacePoint other = lq_surface_point_make(so_far->edge_hits[i].ray_item,
-                                                     so_far->edge_hits[i].element, 0, 0);
+        LqSurfacePoint other =
+            lq_surface_point_make(so_far->edge_hits[i].ray_item, so_far->edge_hits[i].number, 0, 0);
         gboolean is_shared = other.ray_item == point->ray_item;
         for (int j = 0; is_shared && j < 3; j++)
             is_shared =
@@ -44,8 +44,7 @@ static gboolean repeats_hit(LqTransmittance *so_far, const LqSurfacePoint *point
             return TRUE;
     }
     guint slot = so_far->edge_hit_count++ % LQ_REMEMBERED_EDGE_HITS;
-    so_far->edge_hits[slot].ray_item = point->ray_item;
-    so_far->edge_hits[slot].element = point->element;
+    so_far->edge_hits[slot] = (LqElement){point->ray_item, point->element};
     return FALSE;
 }
 

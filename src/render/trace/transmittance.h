@@ -10,10 +10,7 @@ typedef struct {
     double passed[3];
     /* A ray through an edge hits the triangles on both sides, and must count only one. */
     guint edge_hit_count;
-    struct {
-        const LqRayItem *ray_item;
-        guint element;
-    } edge_hits[LQ_REMEMBERED_EDGE_HITS];
+    LqElement edge_hits[LQ_REMEMBERED_EDGE_HITS];
 } LqTransmittance;
 
 static inline void lq_transmittance_init(LqTransmittance *transmittance) {

@@ -59,12 +59,31 @@ static void pack_rows(const LqLayer *layer, gsize top, gsize rows, guint32 *out)
     }
 }
 
+typedef guint8 Bytes __attribute__((vector_size(16)));
+
+static Bytes load_bytes(const guint8 *from) {
+    Bytes bytes;
+    memcpy(&bytes, from, sizeof bytes);
+    return bytes;
+}
+
 /* ZIP blocks hold the even bytes and then the odd ones, delta-encoded. */
 static void filter(const guint8 *restrict in, gsize size, guint8 *restrict out) {
-    gsize half = size / 2;
+    gsize half = size / 2, i = 1;
     out[0] = in[0];
     out[half] = (guint8)(in[1] - in[size - 2] + 128);
-    for (gsize i = 1; i < half; i++) {
+    for (; i + sizeof(Bytes) <= half; i += sizeof(Bytes)) {
+        const guint8 *at = in + 2 * i;
+        Bytes a = load_bytes(at) - load_bytes(at - 2) + 128;
+        Bytes b = load_bytes(at + 16) - load_bytes(at + 14) + 128;
+        Bytes even = __builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24,
+                                             26, 28, 30);
+        Bytes odd = __builtin_shufflevector(a, b, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27,
+                                            29, 31);
+        memcpy(out + i, &even, sizeof even);
+        memcpy(out + half + i, &odd, sizeof odd);
+    }
+    for (; i < half; i++) {
         out[i] = (guint8)(in[2 * i] - in[2 * i - 2] + 128);
         out[half + i] = (guint8)(in[2 * i + 1] - in[2 * i - 1] + 128);
     }

@@ -69,15 +69,9 @@ static void filter_line_quad(const struct RTCFilterFunctionNArguments *arguments
         arguments->valid[0] = 0;
 }
 
-/* Embree must not be given a ray that is huge, not a number, or ends before it starts. */
-static gboolean is_valid(const LqRayF *ray) {
-    return lq_f4_sum(lq_f4_abs(ray->origin) + lq_f4_abs(ray->direction)) < 1e18F &&
-           ray->start <= ray->end;
-}
-
 gboolean lq_ray_scene_intersect(const LqRayScene *rays, const LqRayF *ray,
                                 const LqRayFilter *filter, LqSurfacePoint *point, float *distance) {
-    if (!is_valid(ray))
+    if (!lq_ray_is_valid(ray))
         return FALSE;
     LqRayQuery query = {.rays = rays, .filter = filter};
     struct RTCRayHit found;
@@ -110,6 +104,6 @@ gboolean lq_ray_scene_is_occluded(const LqRayScene *rays, const LqRayF *ray,
                                   const LqRayFilter *filter) {
     LqRayQuery query = {.rays = rays, .filter = filter};
     struct RTCRay embree_ray = lq_ray_to_embree(ray);
-    return is_valid(ray) && lq_embree_is_occluded(rays->camera_bvh, &query.context,
-                                                  filter_shadow_caster, &embree_ray);
+    return lq_ray_is_valid(ray) && lq_embree_is_occluded(rays->camera_bvh, &query.context,
+                                                         filter_shadow_caster, &embree_ray);
 }

@@ -65,6 +65,22 @@ static inline void lq_embree_occlude8(const int valid[8], RTCScene bvh, LqEmbree
 #endif
 }
 
+static inline void lq_embree_intersect8(const int valid[8], RTCScene bvh, LqEmbreeContext *context,
+                                        RTCFilterFunctionN filter, struct RTCRayHit8 *rays) {
+#if LQ_EMBREE_MAJOR == 3
+    rtcInitIntersectContext(context);
+    context->filter = filter;
+    context->flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+    rtcIntersect8(valid, bvh, context, rays);
+#else
+    rtcInitRayQueryContext(context);
+    rtcIntersect8(valid, bvh, rays,
+                  &(struct RTCIntersectArguments){RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER |
+                                                      RTC_RAY_QUERY_FLAG_COHERENT,
+                                                  RTC_FEATURE_FLAG_ALL, context, filter});
+#endif
+}
+
 /* With as many threads as the thread pool. NULL on failure, which lq_embree_check names. */
 RTCDevice lq_embree_new_device(void);
 gboolean lq_embree_check(RTCDevice device, GCancellable *cancellable, GError **error);

@@ -1,11 +1,11 @@
-/* Shadow rays, eight at a time. */
+/* Camera queries, eight rays at a time. */
 #include "ray-scene-private.h"
 
 typedef struct {
     LqEmbreeContext context;
     const LqRayScene *rays;
     const LqRayPacket *packet;
-    LqOccluder *last;
+    LqElement *last; /* NULL for a camera's rays */
 } PacketQuery;
 
 static LqF4 get_vector(const float components[3][LQ_PACKET_SIZE], guint ray) {
@@ -14,8 +14,8 @@ static LqF4 get_vector(const float components[3][LQ_PACKET_SIZE], guint ray) {
 
 /* Embree's own barycentrics come from an approximate reciprocal, which differs between makes of
  * processor. These are by Cramer's rule. */
-static LqSurfacePoint locate_hit(const LqRayPacket *packet, guint ray, LqOccluder hit) {
-    LqSurfacePoint point = lq_surface_point_make(hit.ray_item, hit.element, 0, 0);
+static LqSurfacePoint locate_hit(const LqRayPacket *packet, guint ray, LqElement hit) {
+    LqSurfacePoint point = lq_surface_point_make(hit.ray_item, hit.number, 0, 0);
     LqF4 corner = lq_ray_item_get_vertex(hit.ray_item, point.corners[0]);
     LqF4 first = lq_ray_item_get_vertex(hit.ray_item, point.corners[1]) - corner;
     LqF4 second = lq_ray_item_get_vertex(hit.ray_item, point.corners[2]) - corner;
@@ -28,57 +28,106 @@ static LqSurfacePoint locate_hit(const LqRayPacket *packet, guint ray, LqOcclude
     return point;
 }
 
-static gboolean stops_ray(const PacketQuery *query, guint ray, const LqBlasInstance *instance,
-                          LqOccluder hit) {
+/* A filter's rays and hits hold each member of the single struct N times over. */
+#define GET_MEMBER(Type, arguments, records, Single, member, i)                                    \
+    ((const Type *)(arguments)->records)[offsetof(Single, member) / 4 * (arguments)->N + (i)]
+
+/* The ray and the hit are in the mesh's own axes, so a mirroring matrix changes nothing. */
+static gboolean hits_back(const struct RTCFilterFunctionNArguments *arguments, guint i) {
+    float along = 0;
+    for (guint axis = 0; axis < 3; axis++)
+        along += GET_MEMBER(float, arguments, ray, struct RTCRay, dir_x, i + axis * arguments->N) *
+                 GET_MEMBER(float, arguments, hit, struct RTCHit, Ng_x, i + axis * arguments->N);
+    return along > 0;
+}
+
+static gboolean stops_ray(const struct RTCFilterFunctionNArguments *arguments, guint i) {
+    const PacketQuery *query = (const PacketQuery *)arguments->context;
+    const LqBlasInstance *instance = lq_ray_scene_get_instance(
+        query->rays, GET_MEMBER(guint, arguments, hit, struct RTCHit, instID, i));
+    guint geometry = GET_MEMBER(guint, arguments, hit, struct RTCHit, geomID, i);
+    LqElement hit = {lq_blas_instance_get_item(instance, geometry),
+                     GET_MEMBER(guint, arguments, hit, struct RTCHit, primID, i)};
     const LqSceneItem *item = hit.ray_item->item;
-    if (!item->visible || !item->casts_shadow || !lq_blas_instance_holds(instance, hit.ray_item))
+    gboolean passes = query->last ? !item->casts_shadow
+                                  : !item->material->double_sided && hits_back(arguments, i);
+    if (passes || !item->visible || !lq_blas_instance_holds(instance, hit.ray_item))
         return FALSE;
     if (hit.ray_item->is_opaque) {
-        *query->last = hit;
+        if (query->last)
+            *query->last = hit;
         return TRUE;
     }
+    guint ray = GET_MEMBER(guint, arguments, ray, struct RTCRay, id, i);
     LqSurfacePoint point = locate_hit(query->packet, ray, hit);
     return query->packet->any_hit(query->packet->data, ray, &point);
 }
 
-/* A filter's rays and hits hold each member of the single struct N times over. */
-#define GET_MEMBER(arguments, records, Single, member, i)                                          \
-    ((const guint *)(arguments)->records)[offsetof(Single, member) / 4 * (arguments)->N + (i)]
-
 static void filter_packet(const struct RTCFilterFunctionNArguments *arguments) {
-    const PacketQuery *query = (const PacketQuery *)arguments->context;
-    for (guint i = 0; i < arguments->N; i++) {
-        if (!arguments->valid[i])
-            continue;
-        const LqBlasInstance *instance = lq_ray_scene_get_instance(
-            query->rays, GET_MEMBER(arguments, hit, struct RTCHit, instID, i));
-        guint geometry = GET_MEMBER(arguments, hit, struct RTCHit, geomID, i);
-        LqOccluder hit = {lq_blas_instance_get_item(instance, geometry),
-                          GET_MEMBER(arguments, hit, struct RTCHit, primID, i)};
-        if (!stops_ray(query, GET_MEMBER(arguments, ray, struct RTCRay, id, i), instance, hit))
+    for (guint i = 0; i < arguments->N; i++)
+        if (arguments->valid[i] && !stops_ray(arguments, i))
             arguments->valid[i] = 0;
-    }
 }
 
-guint lq_ray_scene_occlude_packet(const LqRayScene *rays, const LqRayPacket *packet,
-                                  LqOccluder *last) {
-    _Alignas(32) int valid[LQ_PACKET_SIZE];
-    struct RTCRay8 embree;
+void lq_ray_packet_set(LqRayPacket *packet, guint number, LqRayF ray) {
+    if (!lq_ray_is_valid(&ray))
+        return;
+    for (int i = 0; i < 3; i++) {
+        packet->origin[i][number] = ray.origin[i];
+        packet->direction[i][number] = ray.direction[i];
+    }
+    packet->start[number] = ray.start;
+    packet->end[number] = ray.end;
+    packet->active |= 1U << number;
+}
+
+static void convert_packet(const LqRayPacket *packet, struct RTCRay8 *restrict embree,
+                           int *restrict valid) {
     for (guint i = 0; i < LQ_PACKET_SIZE; i++) {
-        embree.org_x[i] = packet->origin[0][i];
-        embree.org_y[i] = packet->origin[1][i];
-        embree.org_z[i] = packet->origin[2][i];
-        embree.dir_x[i] = packet->direction[0][i];
-        embree.dir_y[i] = packet->direction[1][i];
-        embree.dir_z[i] = packet->direction[2][i];
-        embree.tfar[i] = packet->end[i];
-        embree.tnear[i] = embree.time[i] = 0;
-        embree.mask[i] = G_MAXUINT;
-        embree.id[i] = i;
-        embree.flags[i] = 0;
+        embree->org_x[i] = packet->origin[0][i];
+        embree->org_y[i] = packet->origin[1][i];
+        embree->org_z[i] = packet->origin[2][i];
+        embree->dir_x[i] = packet->direction[0][i];
+        embree->dir_y[i] = packet->direction[1][i];
+        embree->dir_z[i] = packet->direction[2][i];
+        embree->tnear[i] = packet->start[i];
+        embree->tfar[i] = packet->end[i];
+        embree->time[i] = 0;
+        embree->mask[i] = G_MAXUINT;
+        embree->id[i] = i;
+        embree->flags[i] = 0;
     }
     for (guint i = 0; i < LQ_PACKET_SIZE; i++)
         valid[i] = -(int)(packet->active >> i & 1);
+}
+
+gboolean lq_ray_scene_intersect_packet(const LqRayScene *rays, const LqRayPacket *packet,
+                                       guint count, LqElement *seen) {
+    if (rays->line_bvh)
+        return FALSE;
+    _Alignas(32) int valid[LQ_PACKET_SIZE];
+    struct RTCRayHit8 embree;
+    convert_packet(packet, &embree.ray, valid);
+    for (guint i = 0; i < LQ_PACKET_SIZE; i++)
+        embree.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
+    PacketQuery query = {.rays = rays, .packet = packet};
+    lq_embree_intersect8(valid, rays->camera_bvh, &query.context, filter_packet, &embree);
+    for (guint i = 0; i < count; i++) {
+        seen[i] = (LqElement){0};
+        if (embree.hit.geomID[i] == RTC_INVALID_GEOMETRY_ID)
+            continue;
+        const LqBlasInstance *instance = lq_ray_scene_get_instance(rays, embree.hit.instID[0][i]);
+        seen[i] = (LqElement){lq_blas_instance_get_item(instance, embree.hit.geomID[i]),
+                              embree.hit.primID[i]};
+    }
+    return TRUE;
+}
+
+guint lq_ray_scene_occlude_packet(const LqRayScene *rays, const LqRayPacket *packet,
+                                  LqElement *last) {
+    _Alignas(32) int valid[LQ_PACKET_SIZE];
+    struct RTCRay8 embree;
+    convert_packet(packet, &embree, valid);
     PacketQuery query = {.rays = rays, .packet = packet, .last = last};
     lq_embree_occlude8(valid, rays->camera_bvh, &query.context, filter_packet, packet->is_coherent,
                        &embree);

@@ -31,6 +31,19 @@ static inline LqF4 lq_ray_item_get_vertex(const LqRayItem *ray_item, guint32 ver
     return lq_f4_combine(ray_item->axes, local) + ray_item->translation;
 }
 
+/* One triangle, line or point. */
+typedef struct {
+    const LqRayItem *ray_item; /* NULL for none */
+    guint number;
+} LqElement;
+
+/* Of surfaces at one depth, a rasteriser shows the one with the highest rank: a masked or
+ * translucent one, as decals expect, and then the later in the scene. */
+static inline guint64 lq_element_get_rank(LqElement element) {
+    guint64 layer = lq_scene_item_get_layer(element.ray_item->item);
+    return layer << 62 | (guint64)(element.ray_item->number + 1) << 32 | element.number;
+}
+
 typedef struct {
     const LqRayItem *ray_item;
     guint element;      /* which triangle, line or point */

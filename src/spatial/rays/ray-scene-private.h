@@ -64,3 +64,9 @@ static inline struct RTCRay lq_ray_to_embree(const LqRayF *ray) {
     return (struct RTCRay){from[0], from[1], from[2], ray->start, to[0],
                            to[1],   to[2],   0,       ray->end,   G_MAXUINT};
 }
+
+/* Embree must not be given a ray that is huge, not a number, or ends before it starts. */
+static inline gboolean lq_ray_is_valid(const LqRayF *ray) {
+    return lq_f4_sum(lq_f4_abs(ray->origin) + lq_f4_abs(ray->direction)) < 1e18F &&
+           ray->start <= ray->end;
+}

@@ -103,9 +103,10 @@ gboolean lq_ray_scene_is_occluded(const LqRayScene *rays, const LqRayF *ray,
 
 #define LQ_PACKET_SIZE 8
 
-/* Shadow rays that are traced together. Each starts at its origin, and must be finite. */
+/* Rays that are traced together, as in LqRayF. The active ones must be finite. */
 typedef struct {
-    float origin[3][LQ_PACKET_SIZE], direction[3][LQ_PACKET_SIZE], end[LQ_PACKET_SIZE];
+    float origin[3][LQ_PACKET_SIZE], direction[3][LQ_PACKET_SIZE];
+    float start[LQ_PACKET_SIZE], end[LQ_PACKET_SIZE];
     guint active;         /* a bit for each ray */
     gboolean is_coherent; /* they run side by side */
     /* As LqRayFilter's, for ray number `ray`. */
@@ -113,12 +114,13 @@ typedef struct {
     gpointer data;
 } LqRayPacket;
 
-/* A triangle of an opaque item. */
-typedef struct {
-    const LqRayItem *ray_item;
-    guint element;
-} LqOccluder;
+/* Makes the ray active, if Embree can take it. */
+void lq_ray_packet_set(LqRayPacket *packet, guint number, LqRayF ray);
 
+/* What each of the first `count` rays of a camera sees. FALSE, with nothing done, if the scene
+ * shows points or lines. */
+gboolean lq_ray_scene_intersect_packet(const LqRayScene *rays, const LqRayPacket *packet,
+                                       guint count, LqElement *seen);
 /* A bit for each ray that a shadow caster stops. If an opaque one stops any, sets `last` to it. */
 guint lq_ray_scene_occlude_packet(const LqRayScene *rays, const LqRayPacket *packet,
-                                  LqOccluder *last);
+                                  LqElement *last);

@@ -55,14 +55,14 @@ static gboolean is_hidden(LqTile *tile, LqTileRect rect, float nearness) {
 
 /* ---- Ties ---- */
 
-/* Of surfaces at one depth, a masked or translucent one is in front, as decals expect, and then
- * the later in the scene. So the order of drawing never shows. */
-static guint64 get_rank(const LqTile *tile, guint32 number) {
-    if (number == 0)
-        return 0;
+LQ_INLINE LqElement get_element(const LqTile *tile, guint32 number) {
     LqTileTriangle triangle = tile->triangles.items[number];
-    guint64 layer = lq_scene_item_get_layer(get_ray_item(tile, triangle.item)->item);
-    return layer << 62 | (guint64)(triangle.item + 1) << 32 | triangle.element;
+    return (LqElement){number == 0 ? NULL : get_ray_item(tile, triangle.item), triangle.element};
+}
+
+/* Ranks settle ties, so the order of drawing never shows. */
+static guint64 get_rank(const LqTile *tile, guint32 number) {
+    return number == 0 ? 0 : lq_element_get_rank(get_element(tile, number));
 }
 
 static LqMask win_ties(const LqTile *tile, guint32 triangle, guint tied, const guint32 *visible) {

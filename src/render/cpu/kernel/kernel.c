@@ -24,14 +24,15 @@ static void shade(LqTile *tile, const LqShadingJob *job) {
 
 static void find_visible(LqTile *tile, const LqVisibilityJob *job) {
     rasterize(tile, job->mask_bias, FALSE);
+    LqElement elements[LQ_TILE_PIXELS];
     EACH_BLOCK (x, y, tile)
-        LQ_EACH_BIT (lane, lq_mask_get_bits(get_lanes_within(tile, x, y, 0))) {
-            LqTileTriangle seen = tile->triangles.items[tile->visible[0][find_block(x, y) + lane]];
-            job->elements[find_image_pixel(tile, x + LANE_X[lane], y + LANE_Y[lane])] =
-                (LqVisibleElement){seen.item == LQ_NONE ? LQ_NONE
-                                                        : get_ray_item(tile, seen.item)->number,
-                                   seen.element};
-        }
+        LQ_EACH_BIT (lane, lq_mask_get_bits(get_lanes_within(tile, x, y, 0)))
+            elements[(y + LANE_Y[lane]) * tile->width + x + LANE_X[lane]] =
+                get_element(tile, tile->visible[0][find_block(x, y) + lane]);
+    guint left = (guint)tile->left, top = (guint)tile->top;
+    job->take(job->data,
+              (LqPixelRect){left, top, left + (guint)tile->width, top + (guint)tile->height},
+              elements);
 }
 
 const LqCpuKernel LQ_KERNEL = {shade, find_visible};

@@ -62,9 +62,9 @@ LQ_INLINE LqF4 make_plane(LqF4 normal, LqF4 point) {
     return plane;
 }
 
-static void cache_occluder(LqOccluderCache *cache, LqOccluder occluder) {
+static void cache_occluder(LqOccluderCache *cache, LqElement occluder) {
     const LqRayItem *ray_item = occluder.ray_item;
-    LqSurfacePoint point = lq_surface_point_make(ray_item, occluder.element, 0, 0);
+    LqSurfacePoint point = lq_surface_point_make(ray_item, occluder.number, 0, 0);
     LqF4 corners[3], reach = 2 * lq_f4_abs(ray_item->translation);
     for (int i = 0; i < 3; i++) {
         corners[i] = lq_ray_item_get_vertex(ray_item, point.corners[i]);
@@ -152,7 +152,7 @@ LQ_INLINE void init_ray_queue(RayQueue *queue, const LqRayScene *scene, LqOcclud
 static void flush_rays(RayQueue *queue) {
     if (queue->count == 0)
         return;
-    LqOccluder last = {0};
+    LqElement last = {0};
     queue->packet.active = (1U << queue->count) - 1;
     queue->count = 0;
     guint occluded = lq_ray_scene_occlude_packet(queue->scene, &queue->packet, &last);
