@@ -7,5 +7,5 @@
 layout(location = 0) out vec4 result;
 
 void main() {
-    result = vec4(to_display(sample_sky()), 1.0);
+    result = vec4(to_display(sample_sky(), vec3(0.0)), 1.0);
 }

@@ -10,7 +10,7 @@ float sum_channels(vec3 color) {
 
 // The tested direction's part in the light of a diffuse surface. Its mean over all directions is the
 // brightness of `reflected`, so that surfaces which share a pixel count by what they add to it.
-float weigh_sky_test(Surface s, vec3 face, vec3 reflected) {
+float weigh_sky_test(LqShadingPoint s, vec3 face, vec3 reflected) {
     vec3 direction = frame.suns[LQ_SKY_SUN].toward.xyz;
     // A surface does not block the sky with itself, however its normal is bent.
     float cosine = dot(face, direction) > 0.0 ? lq_saturate(dot(s.normal, direction)) : 0.0;
@@ -18,7 +18,7 @@ float weigh_sky_test(Surface s, vec3 face, vec3 reflected) {
     return sum_channels(reflected) / arriving * cosine * frame.suns[LQ_SKY_SUN].illuminance.r;
 }
 
-void add_backdrop(inout SampleLayers layers, Surface s, vec3 passed) {
+void add_backdrop(inout SampleLayers layers, LqShadingPoint s, vec3 passed) {
     float share = sum_channels(passed) / 3.0;
     vec4 lit = sample_backdrop(s, 0.0);
     layers.lit += passed * lit.rgb;
@@ -30,7 +30,7 @@ void add_backdrop(inout SampleLayers layers, Surface s, vec3 passed) {
 }
 
 SampleLayers shade(vec4 color_texel) {
-    Surface s = read_surface(color_texel);
+    LqShadingPoint s = read_surface(color_texel);
     vec3 passed;
     SampleLayers layers = BLANK;
     layers.sky = reflect_sky(s, passed);

@@ -8,15 +8,15 @@
 layout(location = 0) out vec4 result;
 
 vec4 shade(vec4 color_texel) {
-    Surface s = read_surface(color_texel);
+    LqShadingPoint s = read_surface(color_texel);
     vec3 passed;
     vec3 sky = reflect_sky(s, passed) * read_occlusion();
-    vec3 shown = to_display(sky + light_directly(s, get_receiver(s, color_texel, passed)) + get_emission(s));
+    vec3 radiance = sky + light_directly(s, get_receiver(s, color_texel, passed)) + get_emission(s);
     if (!HAS(TRANSMISSION))
-        return vec4(shown, 1.0);
+        return vec4(to_display(radiance, vec3(0.0)), 1.0);
     // The backdrop is already exposed and tone-mapped, or is unlit and must never be.
     vec4 behind = sample_backdrop(s, 0.0);
-    shown = min(shown + passed * behind.rgb, 1.0);
+    vec3 shown = to_display(radiance, passed * behind.rgb);
     return vec4(shown, max(mix(1.0, behind.a, dot(passed, vec3(1.0 / 3.0))), lq_real3_max_component(shown)));
 }
 

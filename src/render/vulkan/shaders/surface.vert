@@ -28,8 +28,8 @@ void main() {
     vec3 x = item.rows[0].xyz, y = item.rows[1].xyz, z = item.rows[2].xyz;
     float handedness = item.factors.w;
     // The cofactors keep a normal square to its surface under any scale or shear.
-    normal = normalize_or_zero(vertex_normal * mat3(cross(y, z), cross(z, x), cross(x, y))) * handedness;
-    tangent = vec4(normalize_or_zero(vertex_tangent.xyz * mat3(x, y, z)), vertex_tangent.w * handedness);
+    normal = lq_real3_normalize(vertex_normal * mat3(cross(y, z), cross(z, x), cross(x, y))) * handedness;
+    tangent = vec4(lq_real3_normalize(vertex_tangent.xyz * mat3(x, y, z)), vertex_tangent.w * handedness);
     uv0 = vertex_uv0;
     uv1 = vertex_uv1;
     color = vertex_color;

@@ -11,18 +11,15 @@ G_STATIC_ASSERT(LQ_GLSL_ROLES == LQ_TEXTURE_COUNT);
 #define STREAM(name) (1U << LQ_STREAM_##name)
 
 static LqMaterialBlock describe_material(const LqMaterial *material) {
-    double amplitude = (material->ior - 1) / (material->ior + 1);
-    double reflectance = material->specular_glossiness ? 1 : amplitude * amplitude;
-    /* An index of 1 bends nothing, however rough the surface. glTF writes infinity as 0. */
-    double blurring = material->ior == 0 ? 1 : CLAMP(2 * material->ior - 2, 0, 1);
     LqMaterialBlock block = {
         .scales = lq_glsl_vec4(material->normal_scale, material->occlusion_strength,
                                material->clearcoat_normal_scale, material->alpha_cutoff),
-        .specular = lq_glsl_vec4_from_vec3(lq_vec3_scale(material->specular_color, reflectance),
-                                           material->specular),
+        .specular =
+            lq_glsl_vec4_from_vec3(lq_material_get_reflectance(material), material->specular),
         .sheen = lq_glsl_vec4_from_vec3(material->sheen_color, material->sheen_roughness),
-        .layers = lq_glsl_vec4(material->clearcoat, material->clearcoat_roughness,
-                               material->transmission, blurring),
+        .layers =
+            lq_glsl_vec4(material->clearcoat, material->clearcoat_roughness, material->transmission,
+                         lq_material_get_transmission_roughness(material)),
     };
     for (guint role = 0; role < LQ_TEXTURE_COUNT; role++) {
         const float(*rows)[3] = material->textures[role].transform;

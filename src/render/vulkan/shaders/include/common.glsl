@@ -17,10 +17,6 @@ layout(push_constant) uniform Item { LqItemBlock item; };
 // Towards the camera, along its axis.
 const vec3 BACK = vec3(0.0, 0.0, 1.0);
 
-vec3 normalize_or_zero(vec3 v) {
-    return v * inversesqrt(max(dot(v, v), 1e-36));
-}
-
 vec3 get_image_plane_point(vec2 place) {
     return frame.image_plane.xyz + vec3(place.x, -place.y, 0.0) * frame.image_plane.w;
 }

@@ -1,8 +1,7 @@
-// Where a direction falls in the panorama.
+// Where a direction falls in the frame's panorama.
+#include "shading/panorama.h"
+
 vec2 get_panorama_uv(vec3 direction) {
-    vec3 right = frame.panorama[0].xyz, up = frame.panorama[1].xyz;
-    vec3 turned = direction * mat3(right, up, cross(up, right));
-    float level = length(turned.xz);
-    float across = level > 0.0 ? atan(turned.x, turned.z) : 0.0;
-    return vec2(0.5 + across / (2.0 * LQ_PI_F), atan(level, turned.y) / LQ_PI_F);
+    LqPanoramaUv uv = lq_panorama_locate(direction, frame.panorama[0].xyz, frame.panorama[1].xyz);
+    return vec2(uv.u, uv.v);
 }

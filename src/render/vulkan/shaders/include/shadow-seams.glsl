@@ -31,7 +31,7 @@ vec3 find_shown_normal(vec2 place, vec3 shown, vec2 aside) {
     vec2 next = keep_in_image(place + steps);
     vec3 normal = cross(find_shown_point(vec2(place.x, next.y)) - shown,
                         find_shown_point(vec2(next.x, place.y)) - shown);
-    return normalize_or_zero(normal) * (steps.x * steps.y);
+    return lq_real3_normalize(normal) * (steps.x * steps.y);
 }
 
 // Whether the dark side of a wall rises from the surface, within three steps `way` from the point.
