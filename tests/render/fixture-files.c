@@ -74,6 +74,18 @@ void fixture_write_png(const Fixture *fixture, guint number, guint width, guint 
     g_assert_true(png_image_write_to_file(&png, path, 0, rgba, 0, NULL));
 }
 
+void fixture_write_octants(const Fixture *fixture) {
+    g_autoptr(GString) file = g_string_new("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 32 +X 64\n");
+    for (int y = 0; y < 32; y++)
+        for (int x = 0; x < 64; x++) {
+            guint8 texel[] = {x >= 32 ? 128 : 0, y < 16 ? 128 : 0, x < 16 || x >= 48 ? 128 : 0,
+                              129};
+            g_string_append_len(file, (const char *)texel, 4);
+        }
+    g_autofree char *path = g_build_filename(fixture->folder.path, "sky.hdr", NULL);
+    g_assert_true(g_file_set_contents(path, file->str, (gssize)file->len, NULL));
+}
+
 void fixture_load(Fixture *fixture, const char *environment, const char *objects,
                   const char *animation) {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);

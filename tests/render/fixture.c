@@ -68,8 +68,15 @@ static Fixture start(guint backend, const Format *format) {
     return fixture;
 }
 
+Fixture fixture_new_on(const char *name) {
+    for (guint backend = 0; backend < G_N_ELEMENTS(backends); backend++)
+        if (g_str_equal(backends[backend].name, name))
+            return start(backend, &formats[0]);
+    g_error("There is no back end %s", name);
+}
+
 Fixture fixture_new(void) {
-    return start(0, &formats[0]);
+    return fixture_new_on("vulkan-raster");
 }
 
 void fixture_clear(Fixture *fixture) {
@@ -98,10 +105,15 @@ static void add_case(const char *name, TestCase test_case) {
     g_test_add_data_func_full(path, g_memdup2(&test_case, sizeof test_case), run_case, g_free);
 }
 
-void fixture_add_test(const char *name, FixtureTest test) {
+void fixture_add_test_on(const char *prefix, const char *name, FixtureTest test) {
     for (guint backend = 0; backend < G_N_ELEMENTS(backends); backend++)
         for (guint format = 0; format < G_N_ELEMENTS(formats); format++)
-            add_case(name, (TestCase){test, backend, &formats[format]});
+            if (g_str_has_prefix(backends[backend].name, prefix))
+                add_case(name, (TestCase){test, backend, &formats[format]});
+}
+
+void fixture_add_test(const char *name, FixtureTest test) {
+    fixture_add_test_on("", name, test);
 }
 
 void fixture_add_test_for(guint traits, const char *name, FixtureTest test) {
@@ -117,14 +129,18 @@ int fixture_run_tests(void) {
     return status;
 }
 
-void fixture_open(Fixture *fixture, const char *environment, const char *objects,
-                  const char *animation) {
+void fixture_make_renderer(Fixture *fixture) {
     g_autoptr(GError) error = NULL;
-    fixture_load(fixture, environment, objects, animation);
     g_clear_pointer(&fixture->renderer, lq_renderer_free);
     fixture->renderer =
         lq_renderer_new(get_device(fixture->backend), fixture->project.scene, NULL, &error);
     g_assert_no_error(error);
+}
+
+void fixture_open(Fixture *fixture, const char *environment, const char *objects,
+                  const char *animation) {
+    fixture_load(fixture, environment, objects, animation);
+    fixture_make_renderer(fixture);
 }
 
 void fixture_show(Fixture *fixture, const char *environment, const char *objects,

@@ -43,6 +43,8 @@ typedef struct {
 
 /* For Vulkan's raster profile, orthographic and with 16 bits. */
 Fixture fixture_new(void);
+/* The same, for the back end of that name. */
+Fixture fixture_new_on(const char *name);
 void fixture_clear(Fixture *fixture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fixture, fixture_clear)
 
@@ -50,6 +52,8 @@ typedef void (*FixtureTest)(Fixture *fixture);
 /* Adds a case for each back end and profile, both as 16-bit orthographic and as 8-bit perspective.
  */
 void fixture_add_test(const char *name, FixtureTest test);
+/* The same, for those whose names start with `prefix`, such as "cpu" or "cpu-raster". */
+void fixture_add_test_on(const char *prefix, const char *name, FixtureTest test);
 /* Adds a 16-bit orthographic case for each of those that have all the traits. */
 void fixture_add_test_for(guint traits, const char *name, FixtureTest test);
 /* Runs the tests, and closes the devices that they share. */
@@ -70,11 +74,15 @@ typedef struct {
 void fixture_write_square(const Fixture *fixture, const char *name, Square square);
 void fixture_write_png(const Fixture *fixture, guint number, guint width, guint height,
                        const guint8 *rgba);
+/* The panorama "sky.hdr": red where x is positive, green where y is, and blue where z is. */
+void fixture_write_octants(const Fixture *fixture);
 
 /* `environment` is an object's members, and `objects` a list's elements. The sequence has the
  * members `animation`, and one tick a frame. */
 void fixture_load(Fixture *fixture, const char *environment, const char *objects,
                   const char *animation);
+/* For the scene that is loaded. */
+void fixture_make_renderer(Fixture *fixture);
 /* Loads, and makes a new renderer. */
 void fixture_open(Fixture *fixture, const char *environment, const char *objects,
                   const char *animation);

@@ -109,18 +109,9 @@ static void test_default_settings(Fixture *fixture) {
     }
 }
 
-/* Red where x is positive, green where y is, and blue where z is. The middle pixel is then on the
- * camera's axis. */
-static void write_octants(Fixture *fixture) {
-    g_autoptr(GString) file = g_string_new("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 32 +X 64\n");
-    for (int y = 0; y < 32; y++)
-        for (int x = 0; x < 64; x++) {
-            guint8 texel[] = {x >= 32 ? 128 : 0, y < 16 ? 128 : 0, x < 16 || x >= 48 ? 128 : 0,
-                              129};
-            g_string_append_len(file, (const char *)texel, 4);
-        }
-    g_autofree char *path = g_build_filename(fixture->folder.path, "sky.hdr", NULL);
-    g_assert_true(g_file_set_contents(path, file->str, (gssize)file->len, NULL));
+/* The middle pixel is then on the camera's axis. */
+static void use_octants(Fixture *fixture) {
+    fixture_write_octants(fixture);
     fixture->settings.width = fixture->settings.height = 3;
 }
 
@@ -132,7 +123,7 @@ static void assert_sky_light(Fixture *fixture, LqVec3 expected) {
 
 /* Half of the sky, at an angle a from the normal, gives (1 + cos a) / 2 of the whole. */
 static void test_panorama_lights(Fixture *fixture) {
-    write_octants(fixture);
+    use_octants(fixture);
     fixture_show_square(fixture, (Square){LAMBERT("1,1,1"), .node = TILTED_UP_60}, SKY, NULL);
     assert_sky_light(fixture, (LqVec3){0.25, (1 + sqrt(0.75)) / 4, 0.375});
     /* Seen straight on, any white material reflects the two sides alike. Ambient light adds. */
@@ -144,7 +135,7 @@ static void test_panorama_lights(Fixture *fixture) {
 /* A quarter turn brings what was at +X to -Z, and what was at +Z to +X. */
 static void test_panorama_turns(Fixture *fixture) {
 #define TURNED SKY ",'panorama_rotation':1.5707963268"
-    write_octants(fixture);
+    use_octants(fixture);
     fixture_show_square(fixture, (Square){LAMBERT("1,1,1")}, TURNED, NULL);
     assert_sky_light(fixture, (LqVec3){0, 0.25, 0.25});
     fixture_look(fixture, (LqVec3){0}, (LqVec3){1, -1, -1});
@@ -153,7 +144,7 @@ static void test_panorama_turns(Fixture *fixture) {
 }
 
 static void test_panorama_as_background(Fixture *fixture) {
-    write_octants(fixture);
+    use_octants(fixture);
     fixture_show(fixture, SKY, "", NULL);
     for (guint octant = 0; octant < 8; octant++) {
         LqVec3 color = {octant & 1 ? 0.5 : 0, octant & 2 ? 0.5 : 0, octant & 4 ? 0.5 : 0};
@@ -170,7 +161,7 @@ static void test_panorama_as_background(Fixture *fixture) {
 }
 
 static void test_panorama_in_mirrors(Fixture *fixture) {
-    write_octants(fixture);
+    use_octants(fixture);
     /* The map's normal, (-0.6, 0.2, 1), sends the view up and to the left. */
     fixture_write_png(fixture, 0, 1, 1, (guint8[]){51, 153, 255, 255});
     fixture_show_square(fixture, (Square){MIRROR ",'normalTexture':{'index':0}", 1}, SKY, NULL);

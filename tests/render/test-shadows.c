@@ -154,34 +154,47 @@ static char *list_thin_walls(gboolean is_attic, const char *light) {
     return g_string_free(objects, FALSE);
 }
 
-static guint count_lit_pixels(const Fixture *fixture) {
+static guint count_lit_pixels(const Fixture *fixture, double least_light) {
     guint count = 0;
     for (guint y = 0; y < fixture->settings.height; y++)
         for (guint x = 0; x < fixture->settings.width; x++)
-            count += fixture_get_light(fixture, x, y).x > 0.002;
+            count += fixture_get_light(fixture, x, y).x > least_light;
     return count;
 }
 
-/* Walls with no thickness keep light out too, in each way that a surface can be drawn. A seam that
- * leaks lights dozens of these pixels; the manual allows for a speck. */
-static void test_thin_room_does_not_leak(void) {
+/* Walls with no thickness keep light out too, in each way that a surface can be drawn. Returns the
+ * most pixels of any room that have more than `least_light`. */
+static guint measure_thin_rooms(Fixture *fixture, double least_light) {
     const char *lights[] = {
         "{'id':'#1','rotation':[-0.3648,0.4409,0.2034,0.7945],'light':{'type':'directional'}}",
         "{'id':'#1','translation':[4,3.5,2.5],'light':{'type':'point','intensity':60}}"};
     const char *materials[] = {MATTE, MATTE ",'doubleSided':true,'alphaMode':'MASK'",
                                MATTE ",'alphaMode':'BLEND'"};
-    for (guint i = 0; i < 8 * G_N_ELEMENTS(materials); i++) {
-        g_auto(Fixture) fixture = start(LQ_PROJECTION_PERSPECTIVE, 192);
-        fixture.settings.bits = i & 1 ? 8 : 16;
-        fixture.view.lens.fov_y = 1.6;
-        fixture_write_square(&fixture, "square.gltf", (Square){materials[i / 8]});
-        g_autofree char *objects = list_thin_walls((i & 4) != 0, lights[i / 2 % 2]);
-        fixture_open(&fixture, "", objects, NULL);
-        fixture_look(&fixture, (LqVec3){0.1, 1, 0.2}, (LqVec3){1.3, 0.2, -1});
-        g_auto(Pair) pair = draw_pair(&fixture);
-        g_assert_cmpuint(count_lit_pixels(&pair.open), >, 5000);
-        g_assert_cmpuint(count_lit_pixels(&pair.shadowed), <=, 2);
+    guint most = 0;
+    use_size(fixture, 192);
+    fixture->view.lens.projection = LQ_PROJECTION_PERSPECTIVE;
+    fixture->view.lens.fov_y = 1.6;
+    for (guint i = 0; i < 4 * G_N_ELEMENTS(materials); i++) {
+        fixture_write_square(fixture, "square.gltf", (Square){materials[i / 4]});
+        g_autofree char *objects = list_thin_walls((i & 2) != 0, lights[i % 2]);
+        fixture_open(fixture, "", objects, NULL);
+        fixture_look(fixture, (LqVec3){0.1, 1, 0.2}, (LqVec3){1.3, 0.2, -1});
+        g_auto(Pair) pair = draw_pair(fixture);
+        g_assert_cmpuint(count_lit_pixels(&pair.open, least_light), >, 5000);
+        most = MAX(most, count_lit_pixels(&pair.shadowed, least_light));
     }
+    return most;
+}
+
+/* A seam that leaks lights dozens of pixels; the manual allows a shadow map a speck. */
+static void test_thin_room_hardly_leaks(Fixture *fixture) {
+    g_assert_cmpuint(measure_thin_rooms(fixture, 0.002), <=, 2);
+}
+
+static void test_thin_room_does_not_leak(Fixture *fixture) {
+    g_assert_cmpuint(measure_thin_rooms(fixture, 0), ==, 0);
+    fixture->settings.antialias = TRUE;
+    g_assert_cmpuint(measure_thin_rooms(fixture, 0), ==, 0);
 }
 
 /* A steep sun reaches the floor and both sides of a fold in a wall. None is mistaken for a wall
@@ -429,7 +442,8 @@ int main(int argc, char **argv) {
     fixture_add_test("/shadows/street", test_street);
     fixture_add_test("/shadows/no-acne", test_no_acne);
     fixture_add_test("/shadows/room-does-not-leak", test_room_does_not_leak);
-    g_test_add_func("/shadows/thin-room-does-not-leak", test_thin_room_does_not_leak);
+    fixture_add_test_on("vulkan-raster", "/shadows/thin-room", test_thin_room_hardly_leaks);
+    fixture_add_test_on("cpu", "/shadows/thin-room", test_thin_room_does_not_leak);
     g_test_add_func("/shadows/lit-corner-stays-lit", test_lit_corner_stays_lit);
     g_test_add_func("/shadows/foreground-shades-nothing", test_foreground_shades_nothing);
     g_test_add_func("/shadows/rod-is-no-wall", test_rod_is_no_wall);

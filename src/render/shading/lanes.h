@@ -231,7 +231,7 @@ LQ_INLINE LqFloats lq_floats_log2(LqFloats x) {
     return lq_ints_to_floats(exponent) + rest * lq_floats_polynomial(rest, terms);
 }
 
-/* Within 2e-7 of its value, from 2^-100 to 2^100. */
+/* Within 3e-7 of its value, from 2^-100 to 2^100. */
 LQ_INLINE LqFloats lq_floats_exp2(LqFloats x) {
     static const float terms[8] = {0.999999896F,  0.69315462F,    0.24014077F,
                                    0.0558632827F, 0.00894621467F, 0.00189510729F};
@@ -254,7 +254,7 @@ LQ_INLINE LqFloats lq_floats_atan2(LqFloats y, LqFloats x) {
     return lq_floats_select(y < 0, -angle, angle);
 }
 
-/* lq_srgb_encode within 5e-7, as a polynomial in the fourth root. */
+/* lq_srgb_encode within 7e-7, as a polynomial in the fourth root. */
 LQ_INLINE LqFloats lq_floats_encode_srgb(LqFloats light) {
     static const float terms[8] = {-0.0585134138F, 0.124537033F,  1.45586885F,  -1.13820809F,
                                    1.17733616F,    -0.865389785F, 0.376334839F, -0.0719658426F};

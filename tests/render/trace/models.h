@@ -24,3 +24,15 @@ void models_write_vertices(const Fixture *fixture, const char *name, int mode,
 /* A square from -1 to 1, facing +Z, whose top edge follows the joint "top" and whose bottom edge
  * follows "bottom". The channel morph.0 of its node "skin" moves its right edge 1 m further. */
 void models_write_skinned_square(const Fixture *fixture, const char *name, const char *material);
+
+/* A square from -1 to 1, facing +Z. */
+typedef struct {
+    guint cells;   /* along each side; each is two triangles */
+    double jitter; /* how far vertices are moved at random, in cells */
+} Grid;
+
+void models_write_grid(const Fixture *fixture, const char *name, Grid grid, const char *material);
+/* A sphere of radius 1 with smooth normals, `segments` around and half as many from pole to pole.
+ */
+void models_write_sphere(const Fixture *fixture, const char *name, guint segments,
+                         const char *material);

@@ -15,10 +15,20 @@ typedef struct {
     LqPassImages passes;
     guint width, height;
     float mask_bias;
+    gboolean is_traced;
 } PassTest;
 
-static PassTest pass_test_new(guint width, guint height) {
-    PassTest test = {fixture_new(), .width = width, .height = height};
+/* How the passes find their surfaces. */
+typedef struct {
+    const char *name;
+    gboolean is_traced;
+} Method;
+
+static const Method methods[] = {{"rasterised", FALSE}, {"traced", TRUE}};
+
+static PassTest pass_test_new(const Method *method, guint width, guint height) {
+    PassTest test = {fixture_new_on("cpu-raster"), .width = width, .height = height,
+                     .is_traced = method->is_traced};
     test.fixture.settings.width = width;
     test.fixture.settings.height = height;
     return test;
@@ -35,8 +45,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PassTest, pass_test_clear)
 static void render_passes(PassTest *test, guint64 number) {
     g_autoptr(GError) error = NULL;
     LqClock clock = lq_sequence_get_clock(test->fixture.project.sequence);
-    LqPassRequest request = {test->width, test->height, TRUE, TRUE,
-                             TRUE,        TRUE,         TRUE, test->mask_bias};
+    LqPassRequest request = {test->width, test->height,    TRUE,           TRUE, TRUE, TRUE,
+                             TRUE,        test->mask_bias, test->is_traced};
     lq_pass_images_clear(&test->passes);
     lq_pass_renderer_render(test->renderer, test->fixture.project.plan, &clock, number, &request,
                             &test->passes, NULL, &error);
@@ -56,12 +66,11 @@ static void load(PassTest *test, const char *objects, const char *sequence) {
     render_passes(test, 0);
 }
 
-/* The frame that was measured last, in the raster profile. */
+/* The frame that was measured last, in the CPU device's raster profile. */
 static void draw(PassTest *test) {
     Fixture *fixture = &test->fixture;
     if (!fixture->renderer)
-        fixture->renderer =
-            lq_renderer_new(fixture_get_device(), fixture->project.scene, NULL, NULL);
+        fixture_make_renderer(fixture);
     fixture_draw(fixture);
 }
 
@@ -92,8 +101,8 @@ static LqVec3 unproject(const PassTest *test, guint x, guint y) {
 
 /* ---- Closed forms ---- */
 
-static void test_depth_is_along_the_axis(void) {
-    g_auto(PassTest) test = pass_test_new(64, 64);
+static void test_depth_is_along_the_axis(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 64, 64);
     load(&test, "{'id':'#1','shape':'plane','translation':[0,0,-2],'scale':[9,1,9]," FACING_Z "}",
          SEQUENCE(RIGHT_ANGLE, "", ""));
     EACH_PIXEL (&test, x, y) {
@@ -104,8 +113,8 @@ static void test_depth_is_along_the_axis(void) {
 }
 
 /* A floor 1.5 m below a camera that is pitched down by 0.3 and moves by (0.1, 0, -0.25) a frame. */
-static void test_tilted_plane(void) {
-    g_auto(PassTest) test = pass_test_new(96, 54);
+static void test_tilted_plane(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 96, 54);
     load(&test, "{'id':'#1','shape':'plane','scale':[1e4,1,1e4]}",
          SEQUENCE("'rotation':[-0.14943813247359922,0,0,0.9887710779360422]," RIGHT_ANGLE, "",
                   TRACK("eye", "translation", "[0,1.5,0]", "[1,1.5,-2.5]", 10)));
@@ -129,8 +138,8 @@ static void test_tilted_plane(void) {
     }
 }
 
-static void test_wall_from_two_poses(void) {
-    g_auto(PassTest) test = pass_test_new(48, 32);
+static void test_wall_from_two_poses(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 48, 32);
     load(&test,
          "{'id':'#1','shape':'plane','translation':[1e7,0,-20],'scale':[500,1,500]," FACING_Z "}",
          SEQUENCE("'lens.shift_x':0.1,'lens.shift_y':-0.2", "",
@@ -143,8 +152,8 @@ static void test_wall_from_two_poses(void) {
     }
 }
 
-static void test_normals(void) {
-    g_auto(PassTest) test = pass_test_new(16, 16);
+static void test_normals(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 16, 16);
     load(&test, "{'id':'#1','shape':'sphere','scale':[3,2,1],'rotation':[0,0,0.6,0.8]}",
          SEQUENCE(FRONT_VIEW, "", ""));
     LqQuat turn = {0, 0, 0.6, 0.8};
@@ -165,8 +174,8 @@ static void test_normals(void) {
 }
 
 /* A pixel is an eighth of a metre. */
-static void test_flow_of_skins_and_morphs(void) {
-    g_auto(PassTest) test = pass_test_new(16, 16);
+static void test_flow_of_skins_and_morphs(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 16, 16);
     models_write_skinned_square(&test.fixture, "a.gltf", UNLIT);
     load(&test, "{'id':'#1','model':'a.gltf'}",
          SEQUENCE(FRONT_VIEW, BIND_NODE(1, "top") BIND_NODE(1, "skin"),
@@ -179,8 +188,8 @@ static void test_flow_of_skins_and_morphs(void) {
 
 #define WALL "{'id':'#1','shape':'plane','translation':[0,0,-1],'scale':[9,1,9]," FACING_Z "}"
 
-static void test_flow_validity(void) {
-    g_auto(PassTest) test = pass_test_new(16, 16);
+static void test_flow_validity(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 16, 16);
     const char *objects = WALL ",{'id':'#2','shape':'box','scale':[0.5,0.5,0.5]}";
     load(&test, objects,
          SEQUENCE(FRONT_VIEW, BIND(2),
@@ -205,8 +214,8 @@ static void test_flow_validity(void) {
     lq_assert_vec3(get_flow(&test, 2, 2), (LqVec3){0}, 0);
 }
 
-static void test_flow_at_cuts_and_the_end(void) {
-    g_auto(PassTest) test = pass_test_new(16, 16);
+static void test_flow_at_cuts_and_the_end(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 16, 16);
     load(&test, WALL,
          SEQUENCE(FRONT_VIEW, ",{'id':'b','kind':'camera','base':{" FRONT_VIEW "}}",
                   TRACK("eye", "translation", "[0,0,5]", "[3,0,5]",
@@ -225,8 +234,8 @@ static void test_flow_at_cuts_and_the_end(void) {
     }
 }
 
-static void test_ids_and_boxes(void) {
-    g_auto(PassTest) test = pass_test_new(16, 16);
+static void test_ids_and_boxes(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 16, 16);
     models_write_skinned_square(&test.fixture, "a.gltf", UNLIT);
     load(&test,
          "{'id':'#1','name':'Crate','shape':'box','translation':[0.5,0.5,1],'scale':[1,0.5,1]},"
@@ -257,8 +266,8 @@ static LqVec3 get_paint(const PassTest *test, guint32 id) {
     return id ? world->nodes.items[id - 1].factors->base_color : (LqVec3){0};
 }
 
-/* Every pixel but `allowed` has the colour of its id, and `objects` ids are seen. A rasteriser
- * rounds vertices to 1/256 of a pixel, so about one in 200 of an edge's pixels may differ. */
+/* Every pixel has the colour of its id, and `objects` ids are seen. Traced passes may differ at
+ * `allowed` pixels, about one in 200 of an edge's: a rasteriser rounds vertices to 1/256 pixel. */
 static void assert_ids_match(PassTest *test, guint objects, guint allowed) {
     guint wrong = 0;
     draw(test);
@@ -266,7 +275,7 @@ static void assert_ids_match(PassTest *test, guint objects, guint allowed) {
         wrong += lq_vec3_distance(fixture_get_light(&test->fixture, x, y),
                                   get_paint(test, test->passes.id[y * test->width + x])) > 0.01;
     g_assert_cmpuint(test->passes.objects->len, ==, objects);
-    g_assert_cmpuint(wrong, <=, allowed);
+    g_assert_cmpuint(wrong, <=, test->is_traced ? allowed : 0);
 }
 
 #define STILL_LIFE(x)                                                                              \
@@ -280,8 +289,8 @@ static void assert_ids_match(PassTest *test, guint objects, guint allowed) {
                                   "translation':[0,-0.3,0]," PAINT("[0,0,1]") "}"
 #define LOOKING_DOWN(x) "'translation':[" x ",1.5,3],'rotation':[-0.2,0.04,0.02,0.978775]"
 
-static void test_cameras_match_pixels(void) {
-    g_auto(PassTest) test = pass_test_new(96, 64);
+static void test_cameras_match_pixels(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 96, 64);
     const char *sequences[] = {
         SEQUENCE(LOOKING_DOWN("0"), "", ""),
         SEQUENCE(LOOKING_DOWN("0") ",'lens.near':2.3,'lens.far':4.1", "", ""),
@@ -298,8 +307,28 @@ static void test_cameras_match_pixels(void) {
     assert_ids_match(&test, 3, 3);
 }
 
-static void test_surfaces_match_pixels(void) {
-    g_auto(PassTest) test = pass_test_new(16, 16);
+/* Whichever of two planes in the same place wins a pixel, its id is there too. */
+static void test_coplanar_surfaces_match_pixels(void) {
+    g_auto(PassTest) test = pass_test_new(&methods[0], 320, 180);
+    const char *sequences[] = {
+        SEQUENCE("'translation':[2,3,6],'rotation':[-0.2168136,0.1562704,0.035184,0.9629816]", "",
+                 ""),
+        SEQUENCE(LOOKING_DOWN("0") ",'lens.projection':'orthographic','lens.ortho_height':3", "",
+                 ""),
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(sequences); i++) {
+        /* The rug overhangs the floor, so that both are seen. */
+        load(&test,
+             "{'id':'#1','shape':'plane','scale':[20,1,2]," PAINT(
+                 "[1,0,0]") "},"
+                            "{'id':'#2','shape':'plane','scale':[3,1,3]," PAINT("[0,1,0]") "}",
+             sequences[i]);
+        assert_ids_match(&test, 2, 0);
+    }
+}
+
+static void test_surfaces_match_pixels(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 16, 16);
     const struct {
         Square square;
         guint objects;
@@ -328,8 +357,8 @@ static guint count_labelled(const PassTest *test) {
 }
 
 /* Thin bars of white, which mipmaps dissolve in the distance. */
-static void test_masks_match_pixels(void) {
-    g_auto(PassTest) test = pass_test_new(96, 64);
+static void test_masks_match_pixels(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 96, 64);
     guint8 bars[64 * 64][4];
     memset(bars, 255, sizeof bars);
     for (guint i = 0; i < G_N_ELEMENTS(bars); i++)
@@ -361,8 +390,8 @@ static void test_masks_match_pixels(void) {
     g_assert_cmpfloat_with_epsilon(bar_pixels / count_labelled(&test), 11.0 / 32, 0.06);
 }
 
-static void test_points_and_lines_match_pixels(void) {
-    g_auto(PassTest) test = pass_test_new(96, 64);
+static void test_points_and_lines_match_pixels(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 96, 64);
     float vertices[40][3];
     for (guint i = 0; i < G_N_ELEMENTS(vertices); i++)
         memcpy(vertices[i], (float[]){sinf(i * 1.7F), cosf(i * 2.3F), 2 * sinf(i)},
@@ -377,8 +406,8 @@ static void test_points_and_lines_match_pixels(void) {
     assert_ids_match(&test, 2, 8);
 }
 
-static void test_blended_surfaces_count_from_half(void) {
-    g_auto(PassTest) test = pass_test_new(16, 16);
+static void test_blended_surfaces_count_from_half(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 16, 16);
     load(&test, WALL ",{'id':'#2','shape':'box'}",
          SEQUENCE(FRONT_VIEW, BIND(2), TRACK("2", "material.opacity", "1", "0", 4)));
     for (guint number = 0; number <= 4; number++) {
@@ -396,8 +425,8 @@ static LqVec3 read_between_pixels(const Fixture *fixture, double x, double y) {
     return lq_vec3_lerp(rows[0], rows[1], y - top);
 }
 
-static void test_warping_gives_the_next_frame(void) {
-    g_auto(PassTest) test = pass_test_new(96, 64);
+static void test_warping_gives_the_next_frame(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 96, 64);
     fixture_write_png(&test.fixture, 0, 2, 2,
                       (guint8[]){255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 0, 0, 0, 255});
     fixture_write_square(&test.fixture, "a.gltf",
@@ -437,7 +466,7 @@ static void test_warping_gives_the_next_frame(void) {
 
 /* How many BVHs of meshes the second frame builds. */
 static guint64 count_rebuilds(const char *sequence) {
-    g_auto(PassTest) test = pass_test_new(8, 8);
+    g_auto(PassTest) test = pass_test_new(&methods[0], 8, 8);
     models_write_skinned_square(&test.fixture, "a.gltf", UNLIT);
     fixture_load(&test.fixture, "", STILL_LIFE("0") ",{'id':'#4','model':'a.gltf'}", sequence);
     g_autoptr(LqRayScene) rays = lq_ray_scene_new(test.fixture.project.scene, NULL);
@@ -463,8 +492,8 @@ static void test_rebuilds_only_what_bends(void) {
     g_assert_cmpuint(count_rebuilds(SEQUENCE(LOOKING_DOWN("0"), BIND(1), SLIDE("1"))), <=, 1);
 }
 
-static void test_a_frame_alone(void) {
-    g_auto(PassTest) test = pass_test_new(48, 32);
+static void test_a_frame_alone(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 48, 32);
     models_write_skinned_square(&test.fixture, "a.gltf", UNLIT);
     const char *objects = STILL_LIFE("0") ",{'id':'#4','model':'a.gltf'}";
     const char *sequence = SEQUENCE(LOOKING_DOWN("0"), BIND_NODE(4, "top") BIND(1),
@@ -486,41 +515,49 @@ static void test_a_frame_alone(void) {
     g_assert_cmpmem(late.flow, 3 * size, test.passes.flow, 3 * size);
 }
 
-static void test_cancelling(void) {
-    g_auto(PassTest) test = pass_test_new(16, 16);
+static void test_cancelling(gconstpointer method) {
+    g_auto(PassTest) test = pass_test_new(method, 16, 16);
     load(&test, WALL, SEQUENCE(FRONT_VIEW, "", ""));
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_autoptr(GError) error = NULL;
     g_cancellable_cancel(cancellable);
     LqClock clock = lq_sequence_get_clock(test.fixture.project.sequence);
     LqPassImages passes;
-    g_assert_false(lq_pass_renderer_render(test.renderer, test.fixture.project.plan, &clock, 0,
-                                           &(LqPassRequest){16, 16, TRUE}, &passes, cancellable,
-                                           &error));
+    g_assert_false(lq_pass_renderer_render(
+        test.renderer, test.fixture.project.plan, &clock, 0,
+        &(LqPassRequest){16, 16, TRUE, .is_traced = test.is_traced}, &passes, cancellable, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     g_assert_null(passes.depth);
     render_passes(&test, 0);
     g_assert_cmpfloat(get_depth(&test, 0, 0), ==, 6);
 }
 
+static void add_test(const char *name, GTestDataFunc test) {
+    for (guint i = 0; i < G_N_ELEMENTS(methods); i++) {
+        g_autofree char *path = g_strconcat(name, "/", methods[i].name, NULL);
+        g_test_add_data_func(path, &methods[i], test);
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/passes/depth-is-along-the-axis", test_depth_is_along_the_axis);
-    g_test_add_func("/passes/tilted-plane", test_tilted_plane);
-    g_test_add_func("/passes/wall-from-two-poses", test_wall_from_two_poses);
-    g_test_add_func("/passes/normals", test_normals);
-    g_test_add_func("/passes/ids-and-boxes", test_ids_and_boxes);
-    g_test_add_func("/passes/blended", test_blended_surfaces_count_from_half);
+    add_test("/passes/depth-is-along-the-axis", test_depth_is_along_the_axis);
+    add_test("/passes/tilted-plane", test_tilted_plane);
+    add_test("/passes/wall-from-two-poses", test_wall_from_two_poses);
+    add_test("/passes/normals", test_normals);
+    add_test("/passes/ids-and-boxes", test_ids_and_boxes);
+    add_test("/passes/blended", test_blended_surfaces_count_from_half);
     g_test_add_func("/passes/rebuilds-only-what-bends", test_rebuilds_only_what_bends);
-    g_test_add_func("/passes/a-frame-alone", test_a_frame_alone);
-    g_test_add_func("/passes/cancelling", test_cancelling);
-    g_test_add_func("/passes/flow/skins-and-morphs", test_flow_of_skins_and_morphs);
-    g_test_add_func("/passes/flow/validity", test_flow_validity);
-    g_test_add_func("/passes/flow/cuts-and-the-end", test_flow_at_cuts_and_the_end);
-    g_test_add_func("/passes/flow/warping", test_warping_gives_the_next_frame);
-    g_test_add_func("/passes/pixels/cameras", test_cameras_match_pixels);
-    g_test_add_func("/passes/pixels/surfaces", test_surfaces_match_pixels);
-    g_test_add_func("/passes/pixels/masks", test_masks_match_pixels);
-    g_test_add_func("/passes/pixels/points-and-lines", test_points_and_lines_match_pixels);
+    add_test("/passes/a-frame-alone", test_a_frame_alone);
+    add_test("/passes/cancelling", test_cancelling);
+    add_test("/passes/flow/skins-and-morphs", test_flow_of_skins_and_morphs);
+    add_test("/passes/flow/validity", test_flow_validity);
+    add_test("/passes/flow/cuts-and-the-end", test_flow_at_cuts_and_the_end);
+    add_test("/passes/flow/warping", test_warping_gives_the_next_frame);
+    add_test("/passes/pixels/cameras", test_cameras_match_pixels);
+    add_test("/passes/pixels/surfaces", test_surfaces_match_pixels);
+    add_test("/passes/pixels/masks", test_masks_match_pixels);
+    add_test("/passes/pixels/points-and-lines", test_points_and_lines_match_pixels);
+    g_test_add_func("/passes/pixels/coplanar", test_coplanar_surfaces_match_pixels);
     return fixture_run_tests();
 }

@@ -1,0 +1,8 @@
+foreach name : ['coverage', 'lanes', 'shadow-rays']
+  test(
+    'cpu-' + name,
+    executable('test-' + name, 'test-' + name + '.c', include_directories: '..',
+               link_with: [trace_models, render_fixture], dependencies: render_test_uses),
+    env: test_env, protocol: 'tap', suite: 'render', timeout: 300,
+  )
+endforeach
