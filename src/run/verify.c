@@ -2,6 +2,10 @@
 
 #include "frame-ranges.h"
 #include "storage/hash.h"
+#include "threads/thread-pool.h"
+
+/* Frames whose files are hashed together, which bounds the memory of a long run. */
+#define FRAMES_AT_ONCE 256
 
 static void clear_fault(gpointer data) {
     LqFault *fault = data;
@@ -19,16 +23,39 @@ static void add_fault(LqVerification *verification, LqFaultKind kind, const char
     g_array_append_val(verification->faults, fault);
 }
 
-static gboolean check_file(const LqRun *run, LqFaultKind kind, const char *relative,
-                           const char *sha256, LqVerification *verification) {
-    g_autofree char *path = lq_run_locate(run, relative);
-    g_autoptr(GError) error = NULL;
+/* A file is hashed on the thread pool, and then judged in order. */
+typedef struct {
+    const char *path, *sha256; /* as the run lists them */
     LqHash hash;
-    if (lq_hash_file(path, &hash, &error)) {
-        if (g_str_equal(hash.text, sha256))
+    GError *error;
+} FileCheck;
+
+typedef struct {
+    const LqRun *run;
+    GArray *checks;
+    guint next; /* to be judged */
+} FileChecks;
+
+static void clear_check(gpointer check) {
+    g_clear_error(&((FileCheck *)check)->error);
+}
+
+static void hash_file(gpointer data, guint index) {
+    const FileChecks *files = data;
+    FileCheck *check = &g_array_index(files->checks, FileCheck, index);
+    g_autofree char *path = lq_run_locate(files->run, check->path);
+    lq_hash_file(path, &check->hash, &check->error);
+}
+
+static gboolean judge_next_file(FileChecks *files, LqFaultKind kind, LqVerification *verification) {
+    const FileCheck *check = &g_array_index(files->checks, FileCheck, files->next++);
+    const char *relative = check->path, *sha256 = check->sha256;
+    const GError *error = check->error;
+    if (!error) {
+        if (g_str_equal(check->hash.text, sha256))
             return TRUE;
         add_fault(verification, kind, relative, _("changed: its SHA-256 is %.12s..., not %.12s..."),
-                  hash.text, sha256);
+                  check->hash.text, sha256);
     } else if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)) {
         add_fault(verification, kind, relative, _("missing"));
     } else {
@@ -67,17 +94,17 @@ gboolean lq_run_check_line(const LqRun *run, const LqFrameRecord *record, GError
                    record->frame);
 }
 
-static void check_record(const LqRun *run, const LqFrameRecord *record,
+static void check_record(FileChecks *files, const LqFrameRecord *record,
                          LqVerification *verification) {
     g_autoptr(GError) error = NULL;
-    if (!lq_run_check_line(run, record, &error)) {
+    if (!lq_run_check_line(files->run, record, &error)) {
         add_fault(verification, LQ_FAULT_RECORD,
                   lq_shard_name_file(record->shard, LQ_JOURNAL_NAME).text, "%s", error->message);
         return;
     }
     gboolean is_good = TRUE;
-    LQ_EACH (file, record->files)
-        is_good &= check_file(run, LQ_FAULT_FRAME, file->path, file->sha256, verification);
+    for (guint i = 0; i < record->files.count; i++)
+        is_good &= judge_next_file(files, LQ_FAULT_FRAME, verification);
     if (is_good)
         g_ptr_array_add(verification->good, (gpointer)record);
 }
@@ -117,6 +144,33 @@ static void list_damaged_lines(const LqRun *run, guint shard, LqVerification *ve
     }
 }
 
+static void queue_file(FileChecks *files, const char *path, const char *sha256) {
+    FileCheck check = {path, sha256};
+    g_array_append_val(files->checks, check);
+}
+
+/* Of the journal's frames from number `first` on. */
+static gboolean check_records(FileChecks *files, guint first, const LqFrameRange *only,
+                              LqVerification *verification, GCancellable *cancellable,
+                              GError **error) {
+    g_autoptr(GPtrArray) records = g_ptr_array_new();
+    g_array_set_size(files->checks, files->next = 0);
+    for (guint i = first; i < MIN(first + FRAMES_AT_ONCE, lq_run_count_frames(files->run)); i++) {
+        const LqFrameRecord *record = lq_run_get_frame(files->run, i);
+        if (only && !lq_frame_range_contains(*only, record->frame))
+            continue;
+        g_ptr_array_add(records, (gpointer)record);
+        if (lq_run_check_line(files->run, record, NULL))
+            LQ_EACH (file, record->files)
+                queue_file(files, file->path, file->sha256);
+    }
+    if (!lq_parallel_for(files->checks->len, 0, hash_file, files, cancellable, error))
+        return FALSE;
+    LQ_EACH_POINTER (const LqFrameRecord, record, records)
+        check_record(files, record, verification);
+    return TRUE;
+}
+
 gboolean lq_run_verify_shard(const LqRun *run, guint shard, LqVerification *verification,
                              GCancellable *cancellable, GError **error) {
     LqFrameRange frames = lq_shard_get_frames(lq_run_get_manifest(run), shard);
@@ -125,16 +179,20 @@ gboolean lq_run_verify_shard(const LqRun *run, guint shard, LqVerification *veri
     verification->good = g_ptr_array_new();
     verification->pending = lq_frame_ranges_new();
 
+    g_autoptr(GArray) checks = g_array_new(FALSE, FALSE, sizeof(FileCheck));
+    g_array_set_clear_func(checks, clear_check);
+    FileChecks files = {run, checks};
     LQ_EACH (input, lq_run_get_manifest(run)->inputs)
-        check_file(run, LQ_FAULT_INPUT, input->path, input->sha256, verification);
+        queue_file(&files, input->path, input->sha256);
+    if (!lq_parallel_for(checks->len, 0, hash_file, &files, cancellable, error))
+        return FALSE;
+    while (files.next < checks->len)
+        judge_next_file(&files, LQ_FAULT_INPUT, verification);
     list_damaged_lines(run, shard, verification);
-    for (guint i = 0; i < lq_run_count_frames(run); i++) {
-        const LqFrameRecord *record = lq_run_get_frame(run, i);
-        if (g_cancellable_set_error_if_cancelled(cancellable, error))
+    for (guint i = 0; i < lq_run_count_frames(run); i += FRAMES_AT_ONCE)
+        if (!check_records(&files, i, shard == LQ_WHOLE_RUN ? NULL : &frames, verification,
+                           cancellable, error))
             return FALSE;
-        if (shard == LQ_WHOLE_RUN || lq_frame_range_contains(frames, record->frame))
-            check_record(run, record, verification);
-    }
     find_pending(run, frames, verification);
     return TRUE;
 }

@@ -92,9 +92,9 @@ static LqBinnedCluster project_cluster(const LqBins *bins, guint32 number, guint
     const LqCamera *camera = &bins->camera;
     LqF4 corners[8];
     transform_box(binned,
-                  item->deformed ? lq_clusters_measure(binned->clusters, cluster, item->primitive,
-                                                       binned->ray_item->positions)
-                                 : binned->clusters->boxes[cluster],
+                  item->deformed
+                      ? lq_clusters_measure(binned->clusters, cluster, binned->ray_item->positions)
+                      : binned->clusters->boxes[cluster],
                   corners);
     LqClusterBox bounds = project_box(bins, corners, (float)camera->view.lens.near);
     LqF4 last = {(float)camera->width - 1, (float)camera->height - 1};

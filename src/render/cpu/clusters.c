@@ -4,6 +4,10 @@
 
 #include <meshoptimizer.h>
 
+/* An element that would make a cluster this many times as wide starts the next. */
+#define JUMP 2
+#define LEAST_BEFORE_JUMP 3
+
 struct LqClusterSet {
     GHashTable *by_id; /* of counted LqClusters */
 };
@@ -13,52 +17,91 @@ typedef struct {
     LqClusters *clusters;
 } Build;
 
-static LqF4 get_corner(const LqPrimitive *primitive, const float *positions, gsize element,
-                       gsize corner) {
-    return lq_f4_load(positions,
-                      primitive->indices.items[element * (primitive->topology + 1) + corner], 3);
+static LqClusterElement get_element(const LqPrimitive *primitive, guint32 number) {
+    gsize last = primitive->topology;
+    const guint32 *indices = primitive->indices.items + number * (last + 1);
+    return (LqClusterElement){{indices[0], indices[MIN(1, last)], indices[last]}, number};
+}
+
+static LqClusterBox unite(LqClusterBox a, LqClusterBox b) {
+    return (LqClusterBox){lq_f4_min(a.min, b.min), lq_f4_max(a.max, b.max)};
+}
+
+static LqClusterBox measure_element(LqClusterElement element, const float *positions) {
+    LqF4 a = lq_f4_load(positions, element.corners[0], 3);
+    LqF4 b = lq_f4_load(positions, element.corners[1], 3);
+    LqF4 c = lq_f4_load(positions, element.corners[2], 3);
+    return (LqClusterBox){lq_f4_min(lq_f4_min(a, b), c), lq_f4_max(lq_f4_max(a, b), c)};
 }
 
 LqClusterBox lq_clusters_measure(const LqClusters *clusters, guint cluster,
-                                 const LqPrimitive *primitive, const float *positions) {
+                                 const float *positions) {
     LqClusterBox box = {lq_f4_splat(INFINITY), lq_f4_splat(-INFINITY)};
-    guint end = MIN((cluster + 1) * LQ_CLUSTER_SIZE, clusters->element_count);
-    for (guint i = cluster * LQ_CLUSTER_SIZE; i < end; i++)
-        for (guint corner = 0; corner <= primitive->topology; corner++) {
-            LqF4 point = get_corner(primitive, positions, clusters->elements[i], corner);
-            box = (LqClusterBox){lq_f4_min(box.min, point), lq_f4_max(box.max, point)};
-        }
+    for (guint i = clusters->starts[cluster]; i < clusters->starts[cluster + 1]; i++)
+        box = unite(box, measure_element(clusters->elements[i], positions));
     return box;
 }
 
 /* Along a Morton curve through the elements' centres. */
-static guint32 *sort_elements(const LqPrimitive *primitive, guint count) {
-    g_autofree LqF4 *centers = g_new0(LqF4, count);
+static LqClusterElement *sort_elements(const LqPrimitive *primitive, guint count) {
     g_autofree guint32 *ranks = g_new(guint32, count);
-    for (guint i = 0; i < count; i++)
-        for (guint corner = 0; corner <= primitive->topology; corner++)
-            centers[i] += get_corner(primitive, primitive->positions, i, corner) / 8;
+    LqF4 *centers = g_new(LqF4, count);
+    for (guint i = 0; i < count; i++) {
+        LqClusterBox box = measure_element(get_element(primitive, i), primitive->positions);
+        centers[i] = box.min / 4 + box.max / 4; /* halved, so that no difference overflows */
+    }
     meshopt_spatialSortRemap(ranks, (const float *)centers, count, sizeof *centers);
-    guint32 *elements = g_new(guint32, count);
+    g_free(centers);
+    LqClusterElement *elements = g_new(LqClusterElement, count);
     for (guint i = 0; i < count; i++)
-        elements[ranks[i]] = i;
+        elements[ranks[i]] = get_element(primitive, i);
     return elements;
+}
+
+static float get_width(LqClusterBox box) {
+    return lq_f4_max_component(box.max - box.min);
+}
+
+/* Takes elements from the first on, and stops early where the curve jumps. Returns how many. */
+static guint grow_cluster(const float *positions, const LqClusterElement *elements, guint left,
+                          LqClusterBox *box) {
+    *box = measure_element(*elements, positions);
+    float widest = get_width(*box);
+    guint count = 1;
+    for (; count < MIN(left, LQ_CLUSTER_SIZE); count++) {
+        LqClusterBox own = measure_element(elements[count], positions);
+        widest = MAX(widest, get_width(own));
+        if (count >= LEAST_BEFORE_JUMP &&
+            get_width(unite(*box, own)) > JUMP * MAX(widest, get_width(*box)))
+            break;
+        *box = unite(*box, own);
+    }
+    return count;
 }
 
 static void build_clusters(gpointer builds, guint index) {
     Build build = g_array_index((GArray *)builds, Build, index);
     const LqPrimitive *primitive = build.primitive;
-    guint elements = primitive->indices.count / (primitive->topology + 1);
-    guint count = (elements + LQ_CLUSTER_SIZE - 1) / LQ_CLUSTER_SIZE;
-    *build.clusters = (LqClusters){count, elements, sort_elements(primitive, elements),
-                                   g_new(LqClusterBox, count)};
-    for (guint i = 0; i < count; i++)
-        build.clusters->boxes[i] =
-            lq_clusters_measure(build.clusters, i, primitive, primitive->positions);
+    guint count = primitive->indices.count / (primitive->topology + 1);
+    LqClusterElement *elements = sort_elements(primitive, count);
+    guint32 start = 0;
+    GArray *starts = g_array_new(FALSE, FALSE, sizeof(guint32));
+    GArray *boxes = g_array_new(FALSE, FALSE, sizeof(LqClusterBox));
+    g_array_append_val(starts, start);
+    while (start < count) {
+        LqClusterBox box;
+        start += grow_cluster(primitive->positions, elements + start, count - start, &box);
+        g_array_append_val(starts, start);
+        g_array_append_val(boxes, box);
+    }
+    guint clusters = boxes->len;
+    *build.clusters = (LqClusters){clusters, (guint32 *)(void *)g_array_free(starts, FALSE),
+                                   elements, (LqClusterBox *)(void *)g_array_free(boxes, FALSE)};
 }
 
 static void clear_clusters(gpointer data) {
     LqClusters *clusters = data;
+    g_free(clusters->starts);
     g_free(clusters->elements);
     g_free(clusters->boxes);
 }

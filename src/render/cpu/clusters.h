@@ -5,22 +5,27 @@
 #include "float4.h"
 #include "posed-scene.h"
 
-#define LQ_CLUSTER_SIZE 16U
+#define LQ_CLUSTER_SIZE 16U /* at most */
 
 typedef struct {
     LqF4 min, max;
 } LqClusterBox;
 
-/* Of one primitive. Cluster n has the elements from n * LQ_CLUSTER_SIZE on. */
+/* Its vertices, as in LqSurfacePoint, and its number in the primitive. */
 typedef struct {
-    guint count, element_count;
-    guint32 *elements;   /* their numbers in the primitive */
+    guint32 corners[3], number;
+} LqClusterElement;
+
+/* Of one primitive. Cluster n has the elements from starts[n] up to starts[n + 1]. */
+typedef struct {
+    guint count;
+    guint32 *starts;
+    LqClusterElement *elements;
     LqClusterBox *boxes; /* before morphing and skinning */
 } LqClusters;
 
 /* The box of a cluster whose vertices are at `positions`. */
-LqClusterBox lq_clusters_measure(const LqClusters *clusters, guint cluster,
-                                 const LqPrimitive *primitive, const float *positions);
+LqClusterBox lq_clusters_measure(const LqClusters *clusters, guint cluster, const float *positions);
 
 typedef struct LqClusterSet LqClusterSet;
 

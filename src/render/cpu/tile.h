@@ -15,8 +15,8 @@
 
 /* A triangle, line or point that may have covered a sample. Number 0 is the background. */
 typedef struct {
-    guint32 item; /* in the bins */
-    guint32 element;
+    const LqClusterElement *element;
+    guint32 item;         /* in the bins */
     guint32 interpolants; /* LQ_NONE until they are needed */
 } LqTileTriangle;
 
@@ -60,7 +60,7 @@ typedef struct {
     LqF4 bulge; /* how far the smooth surface rises over each edge, times four */
 } LqInterpolants;
 
-/* The shaded part of one pixel that one triangle covers. */
+/* The shaded part of one pixel that one smooth surface covers. */
 typedef struct {
     LqF4 lit;    /* as in LqFilmPixel; then alpha */
     LqF4 flat;   /* then the share of direct light that shadows leave, or -1 with no such light */
@@ -86,6 +86,8 @@ typedef struct {
 /* Fragments of one item that wait until they fill a batch. */
 typedef struct {
     float x[LQ_QUEUE_SIZE], y[LQ_QUEUE_SIZE];
+    /* A point of the triangle itself. It differs where the fragment takes in its neighbours. */
+    float inner_x[LQ_QUEUE_SIZE], inner_y[LQ_QUEUE_SIZE];
     guint32 interpolants[LQ_QUEUE_SIZE], fragments[LQ_QUEUE_SIZE];
     guint32 item, count;
 } LqShadingQueue;

@@ -40,13 +40,15 @@ LQ_FORMULA LqReal lq_clearcoat_fresnel(LqReal n_dot_v) {
 /* `texel` is the normal map's, and `handedness` the tangent's w. */
 LQ_FORMULA LqReal3 lq_apply_normal_map(LqReal3 normal, LqReal3 tangent, LqReal handedness,
                                        LqReal3 texel, float scale) {
-    LqReal3 along =
-        lq_real3_normalize(lq_real3_add_scaled(tangent, normal, -lq_real3_dot(normal, tangent)));
+    /* Scaling the normal up by the tangent's length spares a division. */
+    LqReal3 along = lq_real3_add_scaled(tangent, normal, -lq_real3_dot(normal, tangent));
+    LqReal length_squared = lq_real3_dot(along, along);
     LqReal3 bent = lq_real3_sub(lq_real3_add(texel, texel), LQ_REAL3_WHITE);
-    LqReal3 sum = lq_real3_scale(normal, lq_real3_get(bent, 2));
-    sum = lq_real3_add_scaled(sum, along, lq_real3_get(bent, 0) * scale);
-    return lq_real3_normalize(lq_real3_add_scaled(sum, lq_real3_cross(normal, along),
-                                                  lq_real3_get(bent, 1) * scale * handedness));
+    LqReal3 aside = lq_real3_add_scaled(lq_real3_scale(along, lq_real3_get(bent, 0) * scale),
+                                        lq_real3_cross(normal, along),
+                                        lq_real3_get(bent, 1) * scale * handedness);
+    return lq_real3_normalize(lq_real3_add_scaled(
+        aside, normal, lq_real3_get(bent, 2) * lq_real_sqrt(lq_real_max(length_squared, 1e-24F))));
 }
 
 /* ---- Punctual lights, by glTF's formulas exactly ---- */

@@ -7,6 +7,7 @@
 typedef struct {
     const LqSceneItem *item;
     const LqBoundTexture *textures; /* by role */
+    guint texture_roles;            /* a bit for each of those that is loaded */
     guint number;                   /* its index in the ray scene and the posed scene */
     /* Posing sets these. */
     gboolean is_opaque;   /* no ray passes: it is not masked, blended, glass or hidden */

@@ -25,8 +25,11 @@ LqRayScene *lq_ray_scene_new_full(const LqScene *scene, const LqRaySceneOptions 
     rays->items = g_new(LqRayItem, rays->posed->list.count);
     for (guint i = 0; i < rays->posed->list.count; i++) {
         const LqSceneItem *item = &rays->posed->list.items[i];
-        rays->items[i] =
-            (LqRayItem){item, lq_texture_set_get(rays->textures, item->primitive->material), i};
+        const LqBoundTexture *textures =
+            lq_texture_set_get(rays->textures, item->primitive->material);
+        rays->items[i] = (LqRayItem){item, textures, .number = i};
+        for (guint role = 0; role < LQ_TEXTURE_COUNT; role++)
+            rays->items[i].texture_roles |= (textures[role].mips ? 1U : 0U) << role;
     }
     rays->bottom =
         lq_blas_instances_new(rays->posed, rays->items, previous ? &previous->bottom : NULL);

@@ -75,12 +75,11 @@ static Polygon widen(const ClipVertex ends[2], gboolean is_point) {
                      4};
 }
 
-LQ_INLINE void transform_element(const ClipMatrix *matrix, const LqSurfacePoint *element,
-                                 Polygon *polygon) {
-    LqTopology topology = element->ray_item->item->primitive->topology;
+LQ_INLINE void transform_element(const ClipMatrix *matrix, const LqRayItem *ray_item,
+                                 const LqClusterElement *element, Polygon *polygon) {
+    LqTopology topology = ray_item->item->primitive->topology;
     for (int i = 0; i < 3; i++)
-        polygon->corners[i] =
-            transform_vertex(matrix, element->ray_item->positions, element->corners[i]);
+        polygon->corners[i] = transform_vertex(matrix, ray_item->positions, element->corners[i]);
     polygon->count = 3;
     if (topology != LQ_TOPOLOGY_TRIANGLES)
         *polygon = widen(polygon->corners, topology == LQ_TOPOLOGY_POINTS);

@@ -57,7 +57,8 @@ static gboolean is_hidden(LqTile *tile, LqTileRect rect, float nearness) {
 
 LQ_INLINE LqElement get_element(const LqTile *tile, guint32 number) {
     LqTileTriangle triangle = tile->triangles.items[number];
-    return (LqElement){number == 0 ? NULL : get_ray_item(tile, triangle.item), triangle.element};
+    return (LqElement){number == 0 ? NULL : get_ray_item(tile, triangle.item),
+                       triangle.element->number};
 }
 
 /* Ranks settle ties, so the order of drawing never shows. */
@@ -85,8 +86,8 @@ static LqFloats read_coverage(const Scan *scan, LqFloats x, LqFloats y) {
     points.ray_item = scan->ray_item;
     points.is_one_triangle = TRUE;
     points.interpolants[0] = &scan->tile->interpolants.items[index];
-    points.x = x;
-    points.y = y;
+    points.x = points.inner_x = x;
+    points.y = points.inner_y = y;
     locate_points(&points, scan->tile->bins->is_parallel);
     read_textures(&points, 1, 1U << LQ_TEXTURE_BASE_COLOR, scan->mask_bias, DECODE_ALPHA_ONLY);
     LqFloats alpha = get_color(&points).w;
@@ -131,10 +132,15 @@ static LqMask test_alpha(const Scan *scan, LqMask passed, LqFloats x, LqFloats y
 
 /* ---- Blocks ---- */
 
+/* LqNearness in every lane. */
+typedef struct {
+    LqFloats at_corner, per_x, per_y, least, greatest;
+} LaneNearness;
+
 /* `values` are the three edge functions, less their offsets. */
-LQ_INLINE void draw_block(const Scan *scan, const LqNearness *plane, const Edge edges[3],
-                          const LqInts values[3], int x, int y, guint samples, gboolean is_opaque) {
-    LqTile *tile = scan->tile;
+LQ_INLINE void draw_block(const Scan *scan, LqTile *tile, guint32 triangle,
+                          const LaneNearness *plane, const Edge edges[3], const LqInts values[3],
+                          int x, int y, guint samples, gboolean is_opaque) {
     gsize block = find_block(x, y);
     TranslucentBlock translucent;
     translucent.lanes = 0;
@@ -145,42 +151,42 @@ LQ_INLINE void draw_block(const Scan *scan, const LqNearness *plane, const Edge 
         LqMask inside =
             ((values[0] + edges[0].offsets[sample]) | (values[1] + edges[1].offsets[sample]) |
              (values[2] + edges[2].offsets[sample])) >= 0;
-        LqFloats nearness = lq_floats_clamp(plane->plane[0] + plane->plane[2] * sample_y +
-                                                plane->plane[1] * sample_x,
-                                            plane->least, plane->greatest);
+        LqFloats nearness = plane->at_corner + plane->per_y * sample_y + plane->per_x * sample_x;
+        nearness = lq_floats_min(lq_floats_max(nearness, plane->least), plane->greatest);
         float *stored = &tile->nearness[sample][block];
         guint32 *visible = &tile->visible[sample][block];
         LqFloats before = lq_floats_load(stored);
         LqMask passed = inside & (nearness > before);
         guint tied = lq_mask_get_bits(inside & (nearness == before));
         if (G_UNLIKELY(tied))
-            passed |= win_ties(tile, scan->triangle, tied, visible);
+            passed |= win_ties(tile, triangle, tied, visible);
         if (!is_opaque) {
             translucent.nearness[sample] = nearness;
             passed = test_alpha(scan, passed, sample_x, sample_y, &translucent, sample);
         }
         lq_floats_store(stored, lq_floats_select(passed, nearness, before));
-        lq_ints_store(visible, lq_ints_select(passed, LQ_INTS((gint32)scan->triangle),
-                                              lq_ints_load(visible)));
+        lq_ints_store(visible,
+                      lq_ints_select(passed, LQ_INTS((gint32)triangle), lq_ints_load(visible)));
     }
     if (!is_opaque && translucent.lanes)
         add_translucencies(scan, block, &translucent);
 }
 
 /* A sample on an edge belongs to the triangle right of it, or else below it. */
-LQ_INLINE Edge make_edge(LqSubpixel from, LqSubpixel to, guint samples) {
-    Edge edge = {from.y - to.y, to.x - from.x, .greatest_offset = G_MININT32};
-    gboolean owns_samples = edge.step_x > 0 || (edge.step_x == 0 && edge.step_y > 0);
+LQ_INLINE void set_up_edge(Edge *edge, LqSubpixel from, LqSubpixel to, guint samples) {
+    edge->step_x = from.y - to.y;
+    edge->step_y = to.x - from.x;
+    edge->greatest_offset = G_MININT32;
+    gboolean owns_samples = (edge->step_x > 0) | ((edge->step_x == 0) & (edge->step_y > 0));
     LQ_UNROLL
     for (guint sample = 0; sample < samples; sample++) {
         LqSubpixel at = get_sample_position(samples, sample);
-        gint64 value = (gint64)edge.step_x * (at.x - from.x) +
-                       (gint64)edge.step_y * (at.y - from.y) - (owns_samples ? 0 : 1);
+        gint64 value = (gint64)edge->step_x * (at.x - from.x) +
+                       (gint64)edge->step_y * (at.y - from.y) - (owns_samples ? 0 : 1);
         /* Within the tile, steps cannot bring a value this large back to 0. */
-        edge.offsets[sample] = (gint32)CLAMP(value >> SUBPIXEL_BITS, -(1 << 30), 1 << 30);
-        edge.greatest_offset = MAX(edge.greatest_offset, edge.offsets[sample]);
+        edge->offsets[sample] = (gint32)CLAMP(value >> SUBPIXEL_BITS, -(1 << 30), 1 << 30);
+        edge->greatest_offset = MAX(edge->greatest_offset, edge->offsets[sample]);
     }
-    return edge;
 }
 
 /* The pixels that have a sample within these bounds. */
@@ -208,7 +214,10 @@ LQ_INLINE void find_spans(const LqScreenTriangle *triangle, const Edge edges[3],
         LqInts y = (LQ_LANE_NUMBERS + row) * BLOCK_HEIGHT + top;
         LqFloats first = LQ_FLOATS((float)triangle->rect.left),
                  last = LQ_FLOATS((float)triangle->rect.right);
-        for (int i = 0; is_wide && i < 3; i++) {
+        LQ_UNROLL
+        for (int i = 0; i < 3; i++) {
+            if (!is_wide)
+                break;
             const Edge *edge = &edges[i];
             LqInts value = y * edge->step_y + MAX(edge->step_y, 0) * (BLOCK_HEIGHT - 1) +
                            edge->greatest_offset;
@@ -224,12 +233,19 @@ LQ_INLINE void find_spans(const LqScreenTriangle *triangle, const Edge edges[3],
     }
 }
 
-LQ_INLINE void scan_blocks(Scan scan, const LqScreenTriangle *triangle, guint samples,
+LQ_INLINE void scan_blocks(const Scan *scan, const LqScreenTriangle *triangle, guint samples,
                            gboolean is_opaque) {
     const LqSubpixel *p = triangle->corners;
-    const Edge edges[] = {make_edge(p[0], p[1], samples), make_edge(p[1], p[2], samples),
-                          make_edge(p[2], p[0], samples)};
-    const LqNearness nearness = triangle->nearness;
+    LqTile *tile = scan->tile;
+    const guint32 number = triangle->triangle;
+    Edge edges[3];
+    LQ_UNROLL
+    for (int i = 0; i < 3; i++)
+        set_up_edge(&edges[i], p[i], p[(i + 1) % 3], samples);
+    const LaneNearness nearness = {
+        LQ_FLOATS(triangle->nearness.plane[0]), LQ_FLOATS(triangle->nearness.plane[1]),
+        LQ_FLOATS(triangle->nearness.plane[2]), LQ_FLOATS(triangle->nearness.least),
+        LQ_FLOATS(triangle->nearness.greatest)};
     const int top = triangle->rect.top & -BLOCK_HEIGHT, bottom = triangle->rect.bottom;
     Spans spans;
     find_spans(triangle, edges, top, &spans);
@@ -244,7 +260,7 @@ LQ_INLINE void scan_blocks(Scan scan, const LqScreenTriangle *triangle, guint sa
         for (int i = 0; i < 3; i++)
             values[i] = steps[i] + (x * edges[i].step_x + y * edges[i].step_y);
         for (; x <= last; x += BLOCK_WIDTH) {
-            draw_block(&scan, &nearness, edges, values, x, y, samples, is_opaque);
+            draw_block(scan, tile, number, &nearness, edges, values, x, y, samples, is_opaque);
             LQ_UNROLL
             for (int i = 0; i < 3; i++)
                 values[i] += BLOCK_WIDTH * edges[i].step_x;
@@ -260,11 +276,11 @@ static void scan_triangle(Scan *scan, const LqScreenTriangle *triangle) {
     scan->ray_item = item->ray_item;
     /* The usual cases each get a loop of their own. */
     if (!item->is_opaque)
-        scan_blocks(*scan, triangle, tile->samples, FALSE);
+        scan_blocks(scan, triangle, tile->samples, FALSE);
     else if (tile->samples == 1)
-        scan_blocks(*scan, triangle, 1, TRUE);
+        scan_blocks(scan, triangle, 1, TRUE);
     else
-        scan_blocks(*scan, triangle, LQ_TILE_SAMPLES, TRUE);
+        scan_blocks(scan, triangle, LQ_TILE_SAMPLES, TRUE);
 }
 
 /* ---- The order of triangles ---- */

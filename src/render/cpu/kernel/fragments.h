@@ -1,11 +1,8 @@
-/* Deferred shading: turns the visibility buffer into fragments, one for each triangle in a pixel,
+/* Deferred shading: turns the visibility buffer into fragments, one for each surface in a pixel,
  * and queues them by item, so that every vector is full and has one material. */
 #pragma once
 
 #include "shading.h"
-
-/* Neighbours whose shares of unshadowed light differ by more than this lie at a shadow's edge. */
-#define SHADOW_EDGE 0.125F
 
 LQ_INLINE void add_queue(LqTile *tile, guint32 item) {
     LqShadingQueue *queue = LQ_VECTOR_ADD(tile->queues, 1);
@@ -39,16 +36,19 @@ LQ_INLINE LqShadingQueue *get_queue(LqTile *tile, guint32 item) {
     return &tile->queues.items[*index];
 }
 
-/* Returns the fragment's index. It is shaded by the next flush_queues at the latest. */
-LQ_INLINE guint32 add_fragment(const Shader *shader, guint32 triangle, float x, float y) {
+/* `at` is x, y, inner_x and inner_y. Returns the fragment's index. It is shaded by the next
+ * flush_queues at the latest. */
+LQ_INLINE guint32 add_fragment(const Shader *shader, guint32 triangle, LqF4 at) {
     LqTile *tile = shader->tile;
     if (triangle == 0 && !lq_shading_job_shows_panorama(shader->job))
         return LQ_BACKGROUND_FRAGMENT;
     LqShadingQueue *queue = get_queue(tile, tile->triangles.items[triangle].item);
     guint32 fragment = (guint32)tile->fragments.count, lane = queue->count++;
     (void)LQ_VECTOR_ADD(tile->fragments, 1);
-    queue->x[lane] = x;
-    queue->y[lane] = y;
+    queue->x[lane] = at[0];
+    queue->y[lane] = at[1];
+    queue->inner_x[lane] = at[2];
+    queue->inner_y[lane] = at[3];
     queue->interpolants[lane] = get_interpolants(tile, triangle);
     queue->fragments[lane] = fragment;
     if (queue->count == LQ_BATCH_SIZE)
@@ -67,8 +67,8 @@ LQ_INLINE guint32 add_fragment_at_samples(const Shader *shader, guint32 triangle
         count++;
     }
     float scale = 1 / (float)(count * SUBPIXELS);
-    return add_fragment(shader, triangle, (float)x + (float)sum.x * scale,
-                        (float)y + (float)sum.y * scale);
+    float at_x = (float)x + (float)sum.x * scale, at_y = (float)y + (float)sum.y * scale;
+    return add_fragment(shader, triangle, (LqF4){at_x, at_y, at_x, at_y});
 }
 
 static void flush_queues(const Shader *shader) {
@@ -79,81 +79,139 @@ static void flush_queues(const Shader *shader) {
 
 /* ---- Opaque surfaces ---- */
 
-/* One fragment in each lane of `lanes`, at (x, y) of the tile. Returns their indices. */
-LQ_INLINE LqInts add_fragments(const Shader *shader, LqInts triangles, guint lanes, LqFloats x,
-                               LqFloats y) {
-    guint32 fragments[LQ_LANES] = {0};
-    LQ_EACH_BIT (lane, lanes)
-        fragments[lane] = add_fragment(shader, (guint32)triangles[lane], x[lane], y[lane]);
-    return lq_ints_load(fragments);
+/* One fragment in each lane of `lanes`. Returns their indices. */
+LQ_INLINE LqInts add_fragments(const Shader *shader, LqInts triangles, guint lanes,
+                               const LqFloats4 *at) {
+    LqInts fragments = {0};
+    LQ_EACH_BIT (lane, lanes) {
+        LqF4 own = {at->x[lane], at->y[lane], at->z[lane], at->w[lane]};
+        fragments |= (LQ_LANE_NUMBERS == (gint32)lane) &
+                     (gint32)add_fragment(shader, (guint32)triangles[lane], own);
+    }
+    return fragments;
 }
 
 /* The same for all lanes, as one vector if they are of one item. */
-LQ_INLINE LqInts add_all_fragments(const Shader *shader, LqInts triangles, LqFloats x, LqFloats y) {
+LQ_INLINE LqInts add_all_fragments(const Shader *shader, LqInts triangles, const LqFloats4 *at) {
     LqTile *tile = shader->tile;
     guint32 item = tile->triangles.items[triangles[0]].item, others = 0;
     guint differing = lq_mask_get_bits(triangles != triangles[0]);
     LQ_EACH_BIT (lane, differing)
         others |= tile->triangles.items[triangles[lane]].item ^ item;
     if (others)
-        return add_fragments(shader, triangles, ALL_LANES, x, y);
+        return add_fragments(shader, triangles, ALL_LANES, at);
     if (item == LQ_NONE && !lq_shading_job_shows_panorama(shader->job))
         return LQ_INTS(LQ_BACKGROUND_FRAGMENT);
     LqShadingQueue *queue = get_queue(tile, item);
-    guint32 at = queue->count;
+    guint32 end = queue->count;
     LqInts fragments = LQ_LANE_NUMBERS + (gint32)tile->fragments.count;
     (void)LQ_VECTOR_ADD(tile->fragments, LQ_LANES);
-    lq_ints_store(&queue->fragments[at], fragments);
-    lq_floats_store(&queue->x[at], x);
-    lq_floats_store(&queue->y[at], y);
-    lq_ints_store(&queue->interpolants[at],
+    lq_ints_store(&queue->fragments[end], fragments);
+    lq_floats_store(&queue->x[end], at->x);
+    lq_floats_store(&queue->y[end], at->y);
+    lq_floats_store(&queue->inner_x[end], at->z);
+    lq_floats_store(&queue->inner_y[end], at->w);
+    lq_ints_store(&queue->interpolants[end],
                   LQ_INTS((gint32)get_interpolants(tile, (guint32)triangles[0])));
     LQ_EACH_BIT (lane, differing)
-        queue->interpolants[at + lane] = get_interpolants(tile, (guint32)triangles[lane]);
+        queue->interpolants[end + lane] = get_interpolants(tile, (guint32)triangles[lane]);
     queue->count += LQ_LANES;
     if (queue->count >= LQ_BATCH_SIZE)
         shade_queue(shader, queue);
     return fragments;
 }
 
-/* Each sample that no earlier one's triangle covers starts a fragment, at the centroid of that
- * triangle's samples. */
-LQ_INLINE void shade_block(const Shader *shader, int x, int y, guint samples) {
+/* Of the lanes whose bits are set, those whose two triangles share a vertex. Normals and texture
+ * coordinates then run smoothly from one to the other (Fatahalian and others, 2010). */
+static LqMask find_joined(const LqTile *tile, LqInts first, LqInts second, guint lanes) {
+    guint joined = 0;
+    LQ_EACH_BIT (lane, lanes) {
+        const LqTileTriangle *a = &tile->triangles.items[first[lane]];
+        const LqTileTriangle *b = &tile->triangles.items[second[lane]];
+        const guint32 *p = a->element->corners, *q = b->element->corners;
+        LqI4 own = {(gint32)p[0], (gint32)p[1], (gint32)p[2], (gint32)p[2]};
+        LqI4 same = (own == (gint32)q[0]) | (own == (gint32)q[1]) | (own == (gint32)q[2]);
+        joined |= (guint)((a->item == b->item) & (same[0] | same[1] | same[2]) & 1) << lane;
+    }
+    return lq_mask_from_bits(joined);
+}
+
+/* Of samples, in subpixels. */
+typedef struct {
+    LqInts x, y, count;
+} Sum;
+
+LQ_INLINE void add_sample(Sum *sum, LqMask lanes, guint sample) {
+    LqSubpixel at = get_sample_position(LQ_TILE_SAMPLES, sample);
+    *sum = (Sum){sum->x + (lanes & at.x), sum->y + (lanes & at.y), sum->count - lanes};
+}
+
+LQ_INLINE LqFloats4 find_centroids(int x, int y, Sum all, Sum own) {
+    LqFloats scale = 1 / lq_ints_to_floats((all.count - (all.count == 0)) * SUBPIXELS);
+    LqFloats own_scale = 1 / lq_ints_to_floats((own.count - (own.count == 0)) * SUBPIXELS);
+    return (LqFloats4){get_lane_x(x, 0) + lq_ints_to_floats(all.x) * scale,
+                       get_lane_y(y, 0) + lq_ints_to_floats(all.y) * scale,
+                       get_lane_x(x, 0) + lq_ints_to_floats(own.x) * own_scale,
+                       get_lane_y(y, 0) + lq_ints_to_floats(own.y) * own_scale};
+}
+
+LQ_INLINE LqInts add_any_fragments(const Shader *shader, LqInts triangles, guint lanes,
+                                   LqFloats4 at) {
+    return lanes == ALL_LANES ? add_all_fragments(shader, triangles, &at)
+                              : add_fragments(shader, triangles, lanes, &at);
+}
+
+/* Each sample that is left starts a fragment, which takes in those of its own surface. */
+static void shade_split_block(const Shader *shader, int x, int y) {
     LqTile *tile = shader->tile;
     gsize block = find_block(x, y);
-    LqInts triangles[LQ_TILE_SAMPLES], shown[LQ_TILE_SAMPLES] = {0};
+    LqInts triangles[LQ_TILE_SAMPLES], shown[LQ_TILE_SAMPLES];
     LqMask left[LQ_TILE_SAMPLES];
-    for (guint i = 0; i < samples; i++) {
+    for (guint i = 0; i < LQ_TILE_SAMPLES; i++) {
         triangles[i] = lq_ints_load(&tile->visible[i][block]);
+        shown[i] = LQ_INTS(LQ_BACKGROUND_FRAGMENT);
         left[i] = get_lanes_within(tile, x, y, 0);
     }
-    LQ_UNROLL
-    for (guint first = 0; first < samples; first++) {
-        guint lanes = lq_mask_get_bits(left[first]);
-        if (lanes == 0)
+    for (guint first = 0; first < LQ_TILE_SAMPLES; first++) {
+        LqMask starts = left[first], covers[LQ_TILE_SAMPLES];
+        if (!lq_mask_any(starts))
             continue;
-        LqMask covers[LQ_TILE_SAMPLES];
-        LqInts count = {0}, sum_x = {0}, sum_y = {0};
-        for (guint i = first; i < samples; i++) {
-            covers[i] = left[first] & (triangles[i] == triangles[first]);
-            count -= covers[i];
-            sum_x += covers[i] & get_sample_position(samples, i).x;
-            sum_y += covers[i] & get_sample_position(samples, i).y;
+        Sum all = {0}, own = {0};
+        for (guint i = first; i < LQ_TILE_SAMPLES; i++) {
+            LqMask open = starts & left[i], is_own = open & (triangles[i] == triangles[first]);
+            covers[i] = is_own | find_joined(tile, triangles[first], triangles[i],
+                                             lq_mask_get_bits(open & ~is_own));
+            add_sample(&own, is_own, i);
+            add_sample(&all, covers[i], i);
         }
-        LqFloats scale = samples == 1 ? LQ_FLOATS(1.0F / SUBPIXELS)
-                                      : 1 / lq_ints_to_floats((count - (count == 0)) * SUBPIXELS);
-        LqFloats at_x = get_lane_x(x, 0) + lq_ints_to_floats(sum_x) * scale;
-        LqFloats at_y = get_lane_y(y, 0) + lq_ints_to_floats(sum_y) * scale;
-        LqInts added = first == 0 && lanes == ALL_LANES
-                           ? add_all_fragments(shader, triangles[first], at_x, at_y)
-                           : add_fragments(shader, triangles[first], lanes, at_x, at_y);
-        for (guint i = first; i < samples; i++) {
+        LqInts added = add_any_fragments(shader, triangles[first], lq_mask_get_bits(starts),
+                                         find_centroids(x, y, all, own));
+        for (guint i = first; i < LQ_TILE_SAMPLES; i++) {
             shown[i] |= covers[i] & added;
             left[i] &= ~covers[i];
         }
     }
-    for (guint i = 0; i < samples; i++)
+    for (guint i = 0; i < LQ_TILE_SAMPLES; i++)
         lq_ints_store(&tile->shown[i][block], shown[i]);
+}
+
+LQ_INLINE void shade_block(const Shader *shader, int x, int y) {
+    LqTile *tile = shader->tile;
+    gsize block = find_block(x, y);
+    LqInts triangles = lq_ints_load(&tile->visible[0][block]);
+    LqMask is_split = {0};
+    for (guint i = 1; i < tile->samples; i++)
+        is_split |= lq_ints_load(&tile->visible[i][block]) != triangles;
+    if (lq_mask_any(is_split)) {
+        shade_split_block(shader, x, y);
+        return;
+    }
+    LqFloats center_x = get_lane_x(x, SUBPIXELS / 2), center_y = get_lane_y(y, SUBPIXELS / 2);
+    LqInts shown =
+        add_any_fragments(shader, triangles, lq_mask_get_bits(get_lanes_within(tile, x, y, 0)),
+                          (LqFloats4){center_x, center_y, center_x, center_y});
+    for (guint i = 0; i < tile->samples; i++)
+        lq_ints_store(&tile->shown[i][block], shown);
 }
 
 static void shade_opaque(const Shader *shader) {
@@ -161,62 +219,6 @@ static void shade_opaque(const Shader *shader) {
     for (int top = 0; top < shader->tile->height; top += LQ_CELL_SIZE)
         for (int x = 0; x < shader->tile->width; x += BLOCK_WIDTH)
             for (int y = top; y < top + LQ_CELL_SIZE; y += BLOCK_HEIGHT)
-                if (shader->tile->samples == 1)
-                    shade_block(shader, x, y, 1);
-                else
-                    shade_block(shader, x, y, LQ_TILE_SAMPLES);
-    flush_queues(shader);
-}
-
-/* ---- The edges of shadows ---- */
-
-/* With a row and a column of -1 all round, so that every pixel has neighbours. */
-typedef float ShadowImage[LQ_TILE_SIZE + 2][LQ_TILE_SIZE + 2];
-
-LQ_INLINE LqFloats load_block(ShadowImage image, int x, int y) {
-    float lanes[LQ_LANES];
-    LQ_UNROLL
-    for (int row = 0; row < BLOCK_HEIGHT; row++)
-        memcpy(&lanes[row * BLOCK_WIDTH], &image[y + row + 1][x + 1], sizeof(float[BLOCK_WIDTH]));
-    return lq_floats_load(lanes);
-}
-
-LQ_INLINE LqMask find_shadow_edges(ShadowImage image, int x, int y) {
-    static const LqSubpixel steps[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-    LqFloats own = load_block(image, x, y);
-    LqMask differs = {0};
-    LQ_UNROLL
-    for (guint i = 0; i < G_N_ELEMENTS(steps); i++) {
-        LqFloats other = load_block(image, x + steps[i].x, y + steps[i].y);
-        differs |= (other >= 0) & (lq_floats_abs(own - other) > SHADOW_EDGE);
-    }
-    return differs & (own >= 0);
-}
-
-/* Shades each sample by itself where a pixel's shadows differ from a neighbour's. */
-static void smooth_shadows(const Shader *shader) {
-    LqTile *tile = shader->tile;
-    ShadowImage image;
-    for (int y = 0; y < LQ_TILE_SIZE + 2; y++)
-        for (int x = 0; x < LQ_TILE_SIZE + 2; x++)
-            image[y][x] = -1;
-    EACH_BLOCK (x, y, tile) {
-        const guint32 *shown = &tile->shown[0][find_block(x, y)];
-        LQ_UNROLL
-        for (int lane = 0; lane < LQ_LANES; lane++)
-            image[y + lane / BLOCK_WIDTH + 1][x + lane % BLOCK_WIDTH + 1] =
-                tile->fragments.items[shown[lane]].flat[3];
-    }
-    EACH_BLOCK (x, y, tile) {
-        LqMask edges =
-            find_shadow_edges(image, x, y) & get_lanes_within(tile, x, y, tile->bins->border);
-        LQ_EACH_BIT (lane, lq_mask_get_bits(edges))
-            for (guint sample = 0; sample < LQ_TILE_SAMPLES; sample++) {
-                gsize pixel = find_block(x, y) + lane;
-                tile->shown[sample][pixel] =
-                    add_fragment_at_samples(shader, tile->visible[sample][pixel], x + LANE_X[lane],
-                                            y + LANE_Y[lane], 1U << sample);
-            }
-    }
+                shade_block(shader, x, y);
     flush_queues(shader);
 }

@@ -20,16 +20,16 @@ typedef struct {
     LqInts outside; /* a bit for each side of the tile's frustum */
 } Corners;
 
-LQ_INLINE LqNearness add_element(const Scan *scan, guint32 element, const ClipVertex corners[3]) {
-    *LQ_VECTOR_ADD(scan->tile->triangles, 1) = (LqTileTriangle){scan->item, element, LQ_NONE};
+LQ_INLINE LqNearness add_element(const Scan *scan, const LqClusterElement *element,
+                                 const ClipVertex corners[3]) {
+    *LQ_VECTOR_ADD(scan->tile->triangles, 1) = (LqTileTriangle){element, scan->item, LQ_NONE};
     TrianglePlanes planes = find_planes(corners);
     return find_nearness(scan->tile->bins, corners, &planes);
 }
 
-static void draw_clipped(Scan *scan, const ClipMatrix *matrix, guint32 element) {
-    LqSurfacePoint point = lq_surface_point_make(scan->ray_item, element, 0, 0);
+static void draw_clipped(Scan *scan, const ClipMatrix *matrix, const LqClusterElement *element) {
     Polygon polygon;
-    transform_element(matrix, &point, &polygon);
+    transform_element(matrix, scan->ray_item, element, &polygon);
     gboolean has_two_sides = polygon.count > 3 || scan->ray_item->item->material->double_sided;
     LqNearness nearness = add_element(scan, element, polygon.corners);
     clip_polygon(&polygon, scan->tile->bins->camera.view.lens.near);
@@ -97,8 +97,8 @@ LQ_INLINE LqMask cull_triangles(const Scan *scan, const Corners v[3]) {
 }
 
 /* `nearest` bounds its nearness. */
-LQ_INLINE void draw_unclipped(Scan *scan, const Corners v[3], guint lane, guint32 element,
-                              float nearest) {
+LQ_INLINE void draw_unclipped(Scan *scan, const Corners v[3], guint lane,
+                              const LqClusterElement *element, float nearest) {
     LqScreenTriangle triangle;
     if (!place_triangle(scan, (LqSubpixel){v[0].whole_x[lane], v[0].whole_y[lane]},
                         (LqSubpixel){v[1].whole_x[lane], v[1].whole_y[lane]},
@@ -117,7 +117,7 @@ LQ_INLINE void draw_unclipped(Scan *scan, const Corners v[3], guint lane, guint3
 }
 
 /* `count` is at most LQ_LANES. `positions` are by corner, and then by lane. */
-LQ_INLINE void draw_elements(Scan *scan, const ClipMatrix *matrix, const guint32 *elements,
+LQ_INLINE void draw_elements(Scan *scan, const ClipMatrix *matrix, const LqClusterElement *elements,
                              const LqF4 *const positions[3], guint count) {
     gboolean has_triangles = scan->ray_item->item->primitive->topology == LQ_TOPOLOGY_TRIANGLES;
     Corners v[3];
@@ -133,9 +133,9 @@ LQ_INLINE void draw_elements(Scan *scan, const ClipMatrix *matrix, const guint32
         lq_floats_min(lq_floats_min(v[0].depth, v[1].depth), v[2].depth) * (1 - 4 * LQ_ROUNDING);
     LqFloats nearest = scan->tile->bins->is_parallel ? -depth : 1 / depth;
     LQ_EACH_BIT (lane, kept & ~clipped & ~lq_mask_get_bits(cull_triangles(scan, v)))
-        draw_unclipped(scan, v, lane, elements[lane], nearest[lane]);
+        draw_unclipped(scan, v, lane, &elements[lane], nearest[lane]);
     LQ_EACH_BIT (lane, kept & clipped)
-        draw_clipped(scan, matrix, elements[lane]);
+        draw_clipped(scan, matrix, &elements[lane]);
 }
 
 static void draw_cluster(Scan *scan, const LqBinnedCluster *cluster) {
@@ -143,18 +143,17 @@ static void draw_cluster(Scan *scan, const LqBinnedCluster *cluster) {
     ClipMatrix matrix = get_clip_matrix(scan->tile, cluster->item);
     scan->item = cluster->item;
     scan->ray_item = binned->ray_item;
-    guint first = cluster->cluster * LQ_CLUSTER_SIZE;
-    guint count = MIN(LQ_CLUSTER_SIZE, binned->clusters->element_count - first);
-    const guint32 *elements = &binned->clusters->elements[first];
+    guint first = binned->clusters->starts[cluster->cluster];
+    guint count = binned->clusters->starts[cluster->cluster + 1] - first;
+    const LqClusterElement *elements = &binned->clusters->elements[first];
+    const float *vertices = binned->ray_item->positions;
     /* All first, so that their cache misses overlap. */
     LqF4 positions[3][LQ_CLUSTER_SIZE];
     for (guint i = 0; i < count || i % LQ_LANES != 0; i++) {
-        LqSurfacePoint point =
-            lq_surface_point_make(binned->ray_item, elements[MIN(i, count - 1)], 0, 0);
+        const guint32 *corners = elements[MIN(i, count - 1)].corners;
         LQ_UNROLL
         for (int corner = 0; corner < 3; corner++)
-            positions[corner][i] =
-                lq_f4_load(binned->ray_item->positions, point.corners[corner], 3);
+            positions[corner][i] = lq_f4_load(vertices, corners[corner], 3);
     }
     for (guint i = 0; i < count; i += LQ_LANES)
         draw_elements(scan, &matrix, elements + i,
@@ -163,6 +162,7 @@ static void draw_cluster(Scan *scan, const LqBinnedCluster *cluster) {
 }
 
 static void clear_visibility(LqTile *tile) {
+    static const LqClusterElement no_element;
     float far = get_nearness(tile->bins, tile->bins->camera.view.lens.far);
     /* Past the image's edge nothing passes the depth test, nor holds back a cell's bound. */
     for (int y = 0; y < LQ_TILE_SIZE; y += BLOCK_HEIGHT)
@@ -176,7 +176,7 @@ static void clear_visibility(LqTile *tile) {
     for (int i = 0; i < LQ_TILE_CELLS * LQ_TILE_CELLS; i++)
         tile->cells[i / LQ_TILE_CELLS][i % LQ_TILE_CELLS] = far;
     tile->triangles.count = tile->interpolants.count = tile->translucencies.count = 0;
-    *LQ_VECTOR_ADD(tile->triangles, 1) = (LqTileTriangle){LQ_NONE, 0, 0};
+    *LQ_VECTOR_ADD(tile->triangles, 1) = (LqTileTriangle){&no_element, LQ_NONE, 0};
 }
 
 static void rasterize(LqTile *tile, float mask_bias, gboolean keeps_translucency) {

@@ -3,6 +3,9 @@
 
 #include "clip-space.h"
 
+/* In barycentrics: how far a triangle stands for its neighbours in the same pixel. */
+#define MAX_EXTRAPOLATION 2.0F
+
 LQ_INLINE void store_attribute(LqF4 attribute[3], LqF4 first, LqF4 second, LqF4 third) {
     attribute[0] = first;
     attribute[1] = second - first;
@@ -62,14 +65,16 @@ LQ_INLINE LqF4 round_plane(ScreenPlane plane, float extra) {
 static void set_up_interpolants(LqTile *tile, LqTileTriangle *triangle) {
     triangle->interpolants = (guint32)tile->interpolants.count;
     LqInterpolants *out = LQ_VECTOR_ADD(tile->interpolants, 1);
-    LqSurfacePoint element =
-        lq_surface_point_make(get_ray_item(tile, triangle->item), triangle->element, 0, 0);
+    const guint32 *corners = triangle->element->corners;
+    LqSurfacePoint element = {get_ray_item(tile, triangle->item),
+                              triangle->element->number,
+                              {corners[0], corners[1], corners[2]},
+                              {1}};
     const LqSceneItem *item = element.ray_item->item;
     const LqPrimitive *primitive = item->primitive;
-    const guint32 *corners = element.corners;
     ClipMatrix matrix = get_clip_matrix(tile, triangle->item);
     Polygon polygon;
-    transform_element(&matrix, &element, &polygon);
+    transform_element(&matrix, element.ray_item, triangle->element, &polygon);
     TrianglePlanes planes = find_planes(polygon.corners);
     LqNearness nearness = find_nearness(tile->bins, polygon.corners, &planes);
     out->nearness = nearness.plane;
@@ -100,14 +105,15 @@ typedef struct {
     LqFloats u, v, du_dx, dv_dx, du_dy, dv_dy;
 } Uv;
 
-/* A point of one item in each lane. The caller sets the members up to `y`. */
+/* A point of one item in each lane. The caller sets the members up to `inner_y`. */
 typedef struct {
     const LqRayItem *ray_item;
     const void *interpolants[LQ_LANES];
     gboolean is_one_triangle;
-    LqFloats x, y; /* in the tile */
+    LqFloats x, y;             /* in the tile */
+    LqFloats inner_x, inner_y; /* as in LqShadingQueue */
 
-    LqFloats depth;
+    LqFloats depth;      /* of the inner point */
     LqFloats weights[2]; /* of the second and third corners */
     Uv uvs[2];
     LqFloats4 texels[LQ_TEXTURE_COUNT]; /* of the roles that read_textures has read */
@@ -162,13 +168,20 @@ LQ_INLINE void locate_points(Points *points, gboolean is_parallel) {
     LqFloats4 plane = GATHER(points, nearness);
     const LqFloats4 weights[] = {GATHER(points, weights[0]), GATHER(points, weights[1])};
     LqFloats nearness = lq_floats_min(
-        lq_floats_max(evaluate_plane(plane, points->x, points->y), plane.w), weights[0].w);
+        lq_floats_max(evaluate_plane(plane, points->inner_x, points->inner_y), plane.w),
+        weights[0].w);
     LqFloats w = is_parallel ? LQ_FLOATS(1.0F) : 1 / nearness, along_x[2], along_y[2];
     points->depth = is_parallel ? -nearness : w;
+    LqMask is_merged = (points->x != points->inner_x) | (points->y != points->inner_y);
+    LqFloats reach = lq_floats_keep(is_merged, LQ_FLOATS(MAX_EXTRAPOLATION));
+    if (!is_parallel && lq_mask_any(is_merged))
+        w = lq_floats_select(
+            is_merged, 1 / lq_floats_max(evaluate_plane(plane, points->x, points->y), nearness / 2),
+            w);
     LQ_UNROLL
     for (int i = 0; i < 2; i++) {
-        LqFloats weight =
-            lq_floats_clamp(evaluate_plane(weights[i], points->x, points->y) * w, 0, 1);
+        LqFloats weight = evaluate_plane(weights[i], points->x, points->y) * w;
+        weight = lq_floats_min(lq_floats_max(weight, 0 - reach), 1 + reach);
         points->weights[i] = weight;
         along_x[i] = is_parallel ? weights[i].y : (weights[i].y - weight * plane.y) * w;
         along_y[i] = is_parallel ? weights[i].z : (weights[i].z - weight * plane.z) * w;

@@ -2,6 +2,7 @@
  * is compiled once for each instruction set, as the kernel that LQ_KERNEL names. */
 #include "geometry.h"
 #include "resolve.h"
+#include "shadow-edges.h"
 #include "translucency.h"
 
 /* Texels and pixels are read and written as words. */

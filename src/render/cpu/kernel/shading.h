@@ -71,15 +71,15 @@ LQ_INLINE Decoding choose_decoding(const LqShadingJob *job) {
 }
 
 LQ_INLINE void locate_surface(const Shader *shader, const Points *points, Surface *surface) {
-    LqReal3 direction = evaluate_ray_plane(&shader->direction, points->x, points->y);
+    LqReal3 direction = evaluate_ray_plane(&shader->direction, points->inner_x, points->inner_y);
     surface->points = points;
     surface->pixel_size = shader->pixel_size + shader->pixel_spread * points->depth;
     surface->has_ray_origins = FALSE;
-    surface->position = lq_real3_add_scaled(
-        evaluate_ray_plane(&shader->origin, points->x, points->y), direction, points->depth);
-    surface->shading.view = lq_real3_scale(lq_real3_normalize(direction), LQ_FLOATS(-1.0F));
-    surface->smooth_normal =
-        lq_real3_normalize(lq_real3_from_floats4(INTERPOLATE(points, normals)));
+    surface->position =
+        lq_real3_add_scaled(evaluate_ray_plane(&shader->origin, points->inner_x, points->inner_y),
+                            direction, points->depth);
+    surface->shading.view = lq_real3_scale(direction, LQ_FLOATS(-1.0F));
+    surface->smooth_normal = lq_real3_from_floats4(INTERPOLATE(points, normals));
 }
 
 /* Starts the surface's radiance, and stores what glass passes. */
@@ -118,8 +118,11 @@ static void shade_lit(const Shader *shader, Batch *batch) {
         surfaces[i].active = LQ_LANE_NUMBERS < (gint32)(batch->size - i * LQ_LANES);
         shadowings[i] = (Shadowing){0};
     }
-    for (guint i = 0; i < count; i++)
-        read_surface(&surfaces[i]);
+    for (guint i = 0; i < count; i++) {
+        surfaces[i].shading.view = lq_real3_normalize(surfaces[i].shading.view);
+        surfaces[i].smooth_normal = lq_real3_normalize(surfaces[i].smooth_normal);
+    }
+    read_surfaces(surfaces, count);
     for (guint i = 0; i < count; i++)
         light_by_sky(shader, &surfaces[i], batch->fragments[i]);
     for (guint light = 0; light < job->lights.count; light++)
@@ -159,6 +162,8 @@ LQ_INLINE void load_batch(const LqTile *tile, LqShadingQueue *queue, Batch *batc
     for (guint i = batch->size; i % LQ_LANES != 0; i++) {
         queue->x[i] = queue->x[i - 1];
         queue->y[i] = queue->y[i - 1];
+        queue->inner_x[i] = queue->inner_x[i - 1];
+        queue->inner_y[i] = queue->inner_y[i - 1];
         queue->interpolants[i] = queue->interpolants[i - 1];
         queue->fragments[i] = LQ_DROPPED_FRAGMENT;
     }
@@ -168,6 +173,8 @@ LQ_INLINE void load_batch(const LqTile *tile, LqShadingQueue *queue, Batch *batc
         Points *points = &batch->points[i];
         points->x = lq_floats_load(&queue->x[i * LQ_LANES]);
         points->y = lq_floats_load(&queue->y[i * LQ_LANES]);
+        points->inner_x = lq_floats_load(&queue->inner_x[i * LQ_LANES]);
+        points->inner_y = lq_floats_load(&queue->inner_y[i * LQ_LANES]);
         LqInts numbers = lq_ints_load(&queue->interpolants[i * LQ_LANES]);
         points->is_one_triangle = !lq_mask_any(numbers != numbers[0]);
         LQ_UNROLL
@@ -186,6 +193,8 @@ static void shade_queue(const Shader *shader, LqShadingQueue *queue) {
     queue->count -= batch.size;
     lq_floats_store(queue->x, lq_floats_load(&queue->x[LQ_BATCH_SIZE]));
     lq_floats_store(queue->y, lq_floats_load(&queue->y[LQ_BATCH_SIZE]));
+    lq_floats_store(queue->inner_x, lq_floats_load(&queue->inner_x[LQ_BATCH_SIZE]));
+    lq_floats_store(queue->inner_y, lq_floats_load(&queue->inner_y[LQ_BATCH_SIZE]));
     lq_ints_store(queue->interpolants, lq_ints_load(&queue->interpolants[LQ_BATCH_SIZE]));
     lq_ints_store(queue->fragments, lq_ints_load(&queue->fragments[LQ_BATCH_SIZE]));
     if (queue->item == LQ_NONE) {

@@ -32,7 +32,8 @@ LQ_INLINE void find_ray_origins(Surface *surface) {
     const Points *points = surface->points;
     LqFloats4 face = GATHER(points, face), bulge = GATHER(points, bulge);
     LqFloats epsilon = face.w + 2 * LQ_ROUNDING * lq_real3_sum(get_abs(surface->position));
-    LqFloats second = points->weights[0], third = points->weights[1];
+    LqFloats second = lq_real_saturate(points->weights[0]),
+             third = lq_real_saturate(points->weights[1]);
     LqFloats first = lq_real_max(1 - second - third, 0.0F);
     LqReal3 pulled =
         lq_real3_add_scaled(surface->position, surface->shading.view,
@@ -144,8 +145,9 @@ static gboolean attenuate(gpointer data, guint ray, const LqSurfacePoint *point)
 LQ_INLINE void init_ray_queue(RayQueue *queue, const LqRayScene *scene, LqOccluderCache *cache) {
     queue->scene = scene;
     queue->cache = cache;
-    queue->packet =
-        (LqRayPacket){.is_coherent = cache != NULL, .any_hit = attenuate, .data = queue};
+    queue->packet.is_coherent = cache != NULL;
+    queue->packet.any_hit = attenuate;
+    queue->packet.data = queue;
     queue->count = 0;
 }
 
@@ -153,7 +155,14 @@ static void flush_rays(RayQueue *queue) {
     if (queue->count == 0)
         return;
     LqElement last = {0};
-    queue->packet.active = (1U << queue->count) - 1;
+    LqRayPacket *packet = &queue->packet;
+    for (guint ray = queue->count; ray < LQ_PACKET_SIZE; ray++) {
+        for (int i = 0; i < 3; i++)
+            packet->origin[i][ray] = packet->direction[i][ray] = 0;
+        packet->end[ray] = 0;
+    }
+    memset(packet->start, 0, sizeof packet->start);
+    packet->active = (1U << queue->count) - 1;
     queue->count = 0;
     guint occluded = lq_ray_scene_occlude_packet(queue->scene, &queue->packet, &last);
     if (queue->cache && last.ray_item)

@@ -97,18 +97,23 @@ LQ_INLINE int list_layers(const LqSceneItem *item) {
            (material->clearcoat > 0 ? LQ_HAS_CLEARCOAT : 0);
 }
 
-/* The caller has set the view, the smooth normal and the points, whose textures have been read. */
-LQ_INLINE void read_surface(Surface *surface) {
-    const Points *points = surface->points;
-    const LqSceneItem *item = points->ray_item->item;
-    LqShadingPoint *s = &surface->shading;
-    s->base_color = tint(item->factors.base_color, get_color(points));
-    s->normal = read_normal(surface, LQ_TEXTURE_NORMAL, item->material->normal_scale);
-    s->n_dot_v = lq_get_n_dot_v(s->normal, s->view);
-    read_reflectance(s, points);
-    surface->layers = list_layers(item);
-    if (surface->layers & ~LQ_HAS_METAL)
-        read_layers(surface);
+/* The caller has set the views, the smooth normals and the points, whose textures have been read.
+ * Short loops keep the processor busier than one long one. */
+LQ_INLINE void read_surfaces(Surface *restrict surfaces, guint count) {
+    const LqSceneItem *item = surfaces->points->ray_item->item;
+    const int layers = list_layers(item);
+    for (guint i = 0; i < count; i++)
+        surfaces[i].shading.normal =
+            read_normal(&surfaces[i], LQ_TEXTURE_NORMAL, item->material->normal_scale);
+    for (guint i = 0; i < count; i++) {
+        LqShadingPoint *s = &surfaces[i].shading;
+        s->base_color = tint(item->factors.base_color, get_color(surfaces[i].points));
+        s->n_dot_v = lq_get_n_dot_v(s->normal, s->view);
+        read_reflectance(s, surfaces[i].points);
+        surfaces[i].layers = layers;
+    }
+    for (guint i = 0; (layers & ~LQ_HAS_METAL) && i < count; i++)
+        read_layers(&surfaces[i]);
 }
 
 LQ_INLINE LqReal3 get_emissive_factor(const LqSceneItem *item) {

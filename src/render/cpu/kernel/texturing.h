@@ -11,11 +11,13 @@ typedef struct {
     LqFloats weights[4];
 } Tap;
 
-/* Where a vector of points falls in a texture. The second tap is of the next coarser level. */
+/* Where a batch falls in a texture. Tap n is of vector n. Then come those of the next coarser
+ * level, for the vectors that need one. */
 typedef struct {
-    Tap taps[2];
+    Tap taps[2 * BATCH_VECTORS];
     guint count;
-} Footprint;
+    guint blended; /* a bit for each vector that has a second tap */
+} Footprints;
 
 /* ---- Addresses ---- */
 
@@ -33,14 +35,11 @@ LQ_INLINE LqFloats wrap(LqFloats x, LqWrap mode) {
     return lq_real_saturate(x);
 }
 
-LQ_INLINE TexelPair find_pair(LqFloats x, LqInts size, LqWrap mode, const LqMask *is_nearest) {
+LQ_INLINE TexelPair find_pair(LqFloats x, LqInts size, LqWrap mode) {
     LqFloats position = x * lq_ints_to_floats(size) + 0.5F;
     LqInts second = lq_floats_to_ints(position);
     LqFloats fraction = position - lq_ints_to_floats(second);
-    if (is_nearest)
-        fraction = lq_floats_select(*is_nearest, lq_floats_keep(fraction >= 0.5F, LQ_FLOATS(1.0F)),
-                                    fraction);
-    LqInts back = mode == LQ_WRAP_REPEAT ? size : LQ_INTS(1);
+    LqInts back = ((size - 1) & -(mode == LQ_WRAP_REPEAT)) + 1;
     return (TexelPair){second - 1 + ((second == 0) & back), second - ((second == size) & back),
                        fraction};
 }
@@ -50,15 +49,23 @@ LQ_INLINE LqInts get_level_size(guint size, LqInts level) {
     return halved - (halved == 0);
 }
 
-/* `at` is wrapped. `is_nearest` is NULL for a sampler that always filters linearly. */
-LQ_INLINE void find_tap(Tap *tap, const LqBoundTexture *texture, const LqFloats at[2], LqInts level,
-                        LqFloats weight, const LqMask *is_nearest) {
-    const LqImage *image = texture->mips->levels[0];
-    const LqSampler *sampler = &texture->source->sampler;
-    LqInts width = get_level_size(image->width, level);
-    TexelPair x = find_pair(at[0], width, sampler->wrap_u, is_nearest);
-    TexelPair y =
-        find_pair(at[1], get_level_size(image->height, level), sampler->wrap_v, is_nearest);
+/* Of a texture's finest level, and its sampler. */
+typedef struct {
+    guint width, height;
+    LqWrap wrap_u, wrap_v;
+    gboolean has_nearest;
+} Grid;
+
+/* `at` is wrapped. */
+LQ_INLINE void find_tap(Tap *tap, Grid grid, const LqFloats at[2], LqMask is_nearest, LqInts level,
+                        LqFloats weight) {
+    LqInts width = get_level_size(grid.width, level);
+    TexelPair x = find_pair(at[0], width, grid.wrap_u);
+    TexelPair y = find_pair(at[1], get_level_size(grid.height, level), grid.wrap_v);
+    if (grid.has_nearest) {
+        x.fraction = lq_floats_select(is_nearest, lq_floats_floor(x.fraction + 0.5F), x.fraction);
+        y.fraction = lq_floats_select(is_nearest, lq_floats_floor(y.fraction + 0.5F), y.fraction);
+    }
     LqFloats lower = weight * y.fraction, upper = weight - lower;
     *tap = (Tap){level,
                  y.first * width + x.first,
@@ -86,8 +93,8 @@ LQ_INLINE LqFloats find_level(const Uv *uv, const LqImage *image, float bias) {
     return lq_ints_to_floats(bits - (LqInts)LQ_FLOATS(1.0F)) * 0x1p-24F + bias;
 }
 
-/* As GPUs do, this blends only in the middle half of the way between two levels. Each level is then
- * as much used as before, and half of all points read just one. */
+/* As GPUs do, this blends only in the middle third of the way between two levels. Each level is
+ * then as much used as before, and most points read just one. */
 LQ_INLINE LqFloats shape_level(LqFloats level, const LqBoundTexture *texture) {
     LqFilter filter = texture->source->sampler.mipmap;
     level =
@@ -95,30 +102,7 @@ LQ_INLINE LqFloats shape_level(LqFloats level, const LqBoundTexture *texture) {
     if (filter == LQ_FILTER_NEAREST)
         return lq_floats_floor(level + 0.5F);
     LqFloats whole = lq_floats_floor(level);
-    return whole + lq_real_saturate((level - whole) * 2 - 0.5F);
-}
-
-LQ_INLINE void find_footprint(Footprint *footprint, const Points *points,
-                              const LqBoundTexture *texture, gboolean is_transformed, float bias) {
-    const LqSampler *sampler = &texture->source->sampler;
-    guint set = texture->source->uv_set;
-    Uv uv = points->ray_item->item->primitive->uvs[set] ? points->uvs[set] : (Uv){0};
-    if (is_transformed)
-        uv = transform_uv(texture->source, &uv);
-    LqFloats level = find_level(&uv, texture->mips->levels[0], bias);
-    LqMask is_nearest = lq_ints_select(level > 0, LQ_INTS(-(sampler->minify == LQ_FILTER_NEAREST)),
-                                       LQ_INTS(-(sampler->magnify == LQ_FILTER_NEAREST)));
-    const LqMask *nearest =
-        sampler->minify == LQ_FILTER_NEAREST || sampler->magnify == LQ_FILTER_NEAREST ? &is_nearest
-                                                                                      : NULL;
-    const LqFloats at[] = {wrap(uv.u, sampler->wrap_u), wrap(uv.v, sampler->wrap_v)};
-    level = shape_level(level, texture);
-    LqInts finer = lq_floats_to_ints(level);
-    LqFloats coarser = level - lq_ints_to_floats(finer);
-    footprint->count = lq_mask_any(coarser > 0) ? 2 : 1;
-    find_tap(&footprint->taps[0], texture, at, finer, 1 - coarser, nearest);
-    if (footprint->count == 2)
-        find_tap(&footprint->taps[1], texture, at, finer - (coarser > 0), coarser, nearest);
+    return whole + lq_real_saturate((level - whole) * 3 - 1);
 }
 
 LQ_INLINE gboolean have_same_transform(const LqTexture *a, const LqTexture *b) {
@@ -133,6 +117,79 @@ static gboolean have_same_footprints(const LqBoundTexture *a, const LqBoundTextu
            memcmp(&p->sampler, &q->sampler, sizeof p->sampler) == 0 &&
            a->mips->levels[0]->width == b->mips->levels[0]->width &&
            a->mips->levels[0]->height == b->mips->levels[0]->height;
+}
+
+/* The texels of each level. */
+typedef struct {
+    const guint8 *levels[G_N_ELEMENTS(((LqMipChain *)NULL)->levels)];
+    gssize size; /* bytes a texel */
+} Levels;
+
+LQ_INLINE void get_levels(const LqMipChain *mips, Levels *out) {
+    for (guint i = 0; i < mips->count; i++)
+        out->levels[i] = mips->levels[i]->pixels;
+    out->size = mips->levels[0]->bits / 2;
+}
+
+/* Most texels come from main memory, so they are asked for while there is other work to do. */
+LQ_INLINE void prefetch_tap(const Levels *levels, const Tap *tap) {
+    LQ_UNROLL
+    for (int lane = 0; lane < LQ_LANES; lane++)
+        __builtin_prefetch(levels->levels[tap->level[lane]] +
+                           (lane % 2 ? tap->below : tap->above)[lane] * levels->size);
+}
+
+/* A vector's place in a texture. */
+typedef struct {
+    LqFloats at[2]; /* wrapped */
+    LqFloats level;
+    LqMask is_nearest;
+} Lookup;
+
+LQ_INLINE Lookup look_up(const Points *points, const LqBoundTexture *texture,
+                         gboolean is_transformed, float bias) {
+    const LqSampler *sampler = &texture->source->sampler;
+    guint set = texture->source->uv_set;
+    Uv uv = points->ray_item->item->primitive->uvs[set] ? points->uvs[set] : (Uv){0};
+    if (is_transformed)
+        uv = transform_uv(texture->source, &uv);
+    LqFloats level = find_level(&uv, texture->mips->levels[0], bias);
+    return (Lookup){{wrap(uv.u, sampler->wrap_u), wrap(uv.v, sampler->wrap_v)},
+                    shape_level(level, texture),
+                    lq_ints_select(level > 0, LQ_INTS(-(sampler->minify == LQ_FILTER_NEAREST)),
+                                   LQ_INTS(-(sampler->magnify == LQ_FILTER_NEAREST)))};
+}
+
+static void find_footprints(Footprints *restrict footprints, const Points *points, guint count,
+                            const LqBoundTexture *texture, float bias) {
+    static const LqTexture identity = {.transform = {{1, 0, 0}, {0, 1, 0}}};
+    const LqSampler sampler = texture->source->sampler;
+    const Grid grid = {texture->mips->levels[0]->width, texture->mips->levels[0]->height,
+                       sampler.wrap_u, sampler.wrap_v,
+                       sampler.minify == LQ_FILTER_NEAREST || sampler.magnify == LQ_FILTER_NEAREST};
+    gboolean is_transformed = !have_same_transform(texture->source, &identity);
+    Lookup lookups[BATCH_VECTORS];
+    Levels levels;
+    get_levels(texture->mips, &levels);
+    guint blended = 0;
+    for (guint i = 0; i < count; i++)
+        lookups[i] = look_up(&points[i], texture, is_transformed, bias);
+    for (guint i = 0; i < count; i++) {
+        LqFloats finer = lq_floats_floor(lookups[i].level), coarser = lookups[i].level - finer;
+        find_tap(&footprints->taps[i], grid, lookups[i].at, lookups[i].is_nearest,
+                 lq_floats_to_ints(finer), 1 - coarser);
+        if (i > 0)
+            prefetch_tap(&levels, &footprints->taps[i - 1]);
+        blended |= (lq_mask_any(coarser > 0) ? 1U : 0U) << i;
+    }
+    LQ_EACH_BIT (i, blended) {
+        LqFloats finer = lq_floats_floor(lookups[i].level), coarser = lookups[i].level - finer;
+        prefetch_tap(&levels, &footprints->taps[count - 1]);
+        find_tap(&footprints->taps[count++], grid, lookups[i].at, lookups[i].is_nearest,
+                 lq_floats_to_ints(finer) - (coarser > 0), coarser);
+    }
+    footprints->count = count;
+    footprints->blended = blended;
 }
 
 /* ---- Texels ---- */
@@ -191,13 +248,17 @@ LQ_INLINE LqFloats decode_srgb_codes(LqFloats code) {
     return lq_floats_select(code < 11, code * (1 / (255 * 12.92F)), curve);
 }
 
-/* One channel, which lies `shift` bits into each word. The sum of data is still a code. */
-LQ_INLINE LqFloats filter_channel(Texels texels, LqFloats4 words, const Tap *tap, int shift) {
-    const LqFloats corners[] = {words.x, words.y, words.z, words.w};
+/* One channel, which lies `shift` bits into each word. */
+LQ_INLINE LqFloats filter_channel(Texels texels, const LqFloats4 *words, const Tap *tap,
+                                  int shift) {
+    const gint32 greatest = (1 << texels.bits) - 1;
+    const LqFloats corners[] = {words->x, words->y, words->z, words->w};
+    /* Data is scaled in the end anyway, so it need not be shifted down. */
+    int kept = texels.decoding == DECODE_DATA && shift + texels.bits < 32 ? shift : 0;
     LqFloats terms[4];
     LQ_UNROLL
     for (int i = 0; i < 4; i++) {
-        LqInts code = (LqInts)corners[i] >> shift & ((1 << texels.bits) - 1);
+        LqInts code = (LqInts)corners[i] >> (shift - kept) & greatest << kept;
         LqFloats value = lq_ints_to_floats(code);
         if (texels.decoding == DECODE_SRGB_BY_POLYNOMIAL)
             value = decode_srgb_codes(value);
@@ -205,82 +266,90 @@ LQ_INLINE LqFloats filter_channel(Texels texels, LqFloats4 words, const Tap *tap
             value[lane] = texels.srgb[code[lane]];
         terms[i] = value * tap->weights[i];
     }
-    return (terms[0] + terms[1]) + (terms[2] + terms[3]);
+    LqFloats sum = (terms[0] + terms[1]) + (terms[2] + terms[3]);
+    return texels.decoding == DECODE_DATA ? sum * (1 / (float)(greatest << kept)) : sum;
 }
 
-LQ_INLINE LqFloats4 filter_footprint(Texels texels, const Footprint *footprint) {
+/* `next` is of a texture that the same taps will read, or NULL. */
+LQ_INLINE void filter_taps(Texels texels, const Footprints *footprints, const Levels *next,
+                           LqFloats4 *sums) {
     const int bits = (int)texels.bits;
-    LqFloats4 sum = {0};
-    for (guint i = 0; i < footprint->count; i++) {
-        const Tap *tap = &footprint->taps[i];
-        LqFloats4 low = fetch_words(texels, tap, 0);
-        LqFloats4 high = bits == 8 ? low : fetch_words(texels, tap, 4);
-        if (texels.decoding != DECODE_ALPHA_ONLY) {
-            sum.x += filter_channel(texels, low, tap, 0);
-            sum.y += filter_channel(texels, low, tap, bits);
-            sum.z += filter_channel(texels, high, tap, bits == 8 ? 16 : 0);
-        }
-        if (texels.has_alpha)
-            sum.w += filter_channel((Texels){bits, DECODE_DATA}, high, tap, 32 - bits);
+    const guint count = footprints->count;
+    const Tap *taps = footprints->taps;
+    LqFloats4 words[2 * BATCH_VECTORS];
+    for (guint i = 0; i < count; i++)
+        words[i] = fetch_words(texels, &taps[i], 0);
+    for (guint i = 0; texels.decoding != DECODE_ALPHA_ONLY && i < count; i++) {
+        if (next)
+            prefetch_tap(next, &taps[i]);
+        sums[i].x = filter_channel(texels, &words[i], &taps[i], 0);
+        sums[i].y = filter_channel(texels, &words[i], &taps[i], bits);
+        if (bits == 16)
+            words[i] = fetch_words(texels, &taps[i], 4);
+        sums[i].z = filter_channel(texels, &words[i], &taps[i], bits == 8 ? 16 : 0);
     }
-    float unit = 1 / (float)((1 << bits) - 1), scale = texels.decoding == DECODE_DATA ? unit : 1;
-    return (LqFloats4){sum.x * scale, sum.y * scale, sum.z * scale,
-                       texels.has_alpha ? sum.w * unit : LQ_FLOATS(1.0F)};
-}
-
-/* Most texels come from main memory. Asking for a batch's first overlaps the waits. */
-LQ_INLINE void prefetch_texels(Texels texels, const Footprint *footprint) {
-    for (guint i = 0; i < footprint->count; i++) {
-        const Tap *tap = &footprint->taps[i];
-        LQ_UNROLL
-        for (int lane = 0; lane < LQ_LANES; lane++)
-            __builtin_prefetch(texels.levels[tap->level[lane]] +
-                               (lane % 2 ? tap->below : tap->above)[lane] * (texels.bits / 2));
-    }
+    for (guint i = 0; texels.has_alpha && i < count; i++)
+        sums[i].w = filter_channel((Texels){bits, DECODE_DATA}, &words[i], &taps[i], 32 - bits);
 }
 
 /* `colors` is how to decode a texture that holds colour. */
 static void filter_texture(Points *points, guint count, LqTextureRole role,
-                           const Footprint *footprints, Decoding colors) {
+                           const Footprints *footprints, const Levels *next, Decoding colors) {
     const LqMipChain *mips = points->ray_item->textures[role].mips;
-    const guint8 *levels[G_N_ELEMENTS(mips->levels)];
-    for (guint i = 0; i < mips->count; i++)
-        levels[i] = mips->levels[i]->pixels;
-    Texels texels = {mips->levels[0]->bits, mips->srgb ? colors : DECODE_DATA,
-                     mips->levels[0]->has_alpha, mips->srgb, levels};
-    if (texels.bits == 16 && texels.decoding == DECODE_SRGB_BY_POLYNOMIAL)
-        texels.decoding = DECODE_SRGB_BY_TABLE;
-    for (guint i = 0; count > 1 && i < count; i++)
-        prefetch_texels(texels, &footprints[i]);
-        /* The usual formats each get code of their own. */
-#define FILTER_AS(decoding)                                                                        \
-    filter_footprint((Texels){8, decoding, texels.has_alpha, NULL, levels}, &footprints[i])
-    for (guint i = 0; i < count; i++)
-        if (texels.bits == 16 || texels.decoding == DECODE_SRGB_BY_TABLE)
-            points[i].texels[role] = filter_footprint(texels, &footprints[i]);
-        else if (texels.decoding == DECODE_DATA)
-            points[i].texels[role] = FILTER_AS(DECODE_DATA);
-        else if (texels.decoding == DECODE_ALPHA_ONLY)
-            points[i].texels[role] = FILTER_AS(DECODE_ALPHA_ONLY);
-        else
-            points[i].texels[role] = FILTER_AS(DECODE_SRGB_BY_POLYNOMIAL);
+    Levels own;
+    get_levels(mips, &own);
+    gboolean has_alpha = mips->levels[0]->has_alpha;
+    LqFloats4 sums[2 * BATCH_VECTORS];
+    /* Each format gets code of its own. */
+#define FILTER_AS(bits, decoding)                                                                  \
+    filter_taps((Texels){bits, decoding, has_alpha, mips->srgb, own.levels}, footprints, next, sums)
+    if (mips->levels[0]->bits == 16)
+        mips->srgb ? FILTER_AS(16, DECODE_SRGB_BY_TABLE) : FILTER_AS(16, DECODE_DATA);
+    else if (!mips->srgb)
+        FILTER_AS(8, DECODE_DATA);
+    else if (colors == DECODE_SRGB_BY_POLYNOMIAL)
+        FILTER_AS(8, DECODE_SRGB_BY_POLYNOMIAL);
+    else if (colors == DECODE_ALPHA_ONLY)
+        FILTER_AS(8, DECODE_ALPHA_ONLY);
+    else
+        FILTER_AS(8, DECODE_SRGB_BY_TABLE);
 #undef FILTER_AS
+    LqFloats4 *second = sums + count;
+    LQ_EACH_BIT (i, footprints->blended) {
+        if (colors != DECODE_ALPHA_ONLY) {
+            sums[i].x += second->x;
+            sums[i].y += second->y;
+            sums[i].z += second->z;
+        }
+        if (has_alpha)
+            sums[i].w += second->w;
+        second++;
+    }
+    for (guint i = 0; i < count; i++) {
+        LqFloats4 *texel = &points[i].texels[role];
+        texel->x = colors == DECODE_ALPHA_ONLY ? (LqFloats){0} : sums[i].x;
+        texel->y = colors == DECODE_ALPHA_ONLY ? (LqFloats){0} : sums[i].y;
+        texel->z = colors == DECODE_ALPHA_ONLY ? (LqFloats){0} : sums[i].z;
+        texel->w = has_alpha ? sums[i].w : LQ_FLOATS(1.0F);
+    }
 }
 
 /* Sets the `texels` of `count` vectors, for those of `roles`, as bits, that the material has. */
 static void read_textures(Points *points, guint count, guint roles, float bias, Decoding colors) {
-    const LqBoundTexture *textures = points->ray_item->textures, *last = NULL;
-    static const LqTexture identity = {.transform = {{1, 0, 0}, {0, 1, 0}}};
-    Footprint footprints[BATCH_VECTORS];
-    LQ_EACH_BIT (role, roles) {
-        if (!textures[role].mips)
-            continue;
-        gboolean is_transformed = !have_same_transform(textures[role].source, &identity);
-        if (!last || !have_same_footprints(last, &textures[role]))
-            for (guint i = 0; i < count; i++)
-                find_footprint(&footprints[i], &points[i], &textures[role], is_transformed, bias);
-        last = &textures[role];
-        filter_texture(points, count, role, footprints, colors);
+    const LqBoundTexture *textures = points->ray_item->textures;
+    Footprints footprints;
+    gboolean has_footprints = FALSE;
+    for (roles &= points->ray_item->texture_roles; roles != 0;) {
+        LqTextureRole role = (LqTextureRole)__builtin_ctz(roles);
+        roles &= roles - 1;
+        if (!has_footprints)
+            find_footprints(&footprints, points, count, &textures[role], bias);
+        const LqBoundTexture *next = roles ? &textures[__builtin_ctz(roles)] : NULL;
+        Levels levels;
+        has_footprints = next && have_same_footprints(&textures[role], next);
+        if (has_footprints)
+            get_levels(next->mips, &levels);
+        filter_texture(points, count, role, &footprints, has_footprints ? &levels : NULL, colors);
     }
 }
 
@@ -297,5 +366,6 @@ LQ_INLINE LqFloats4 get_color(const Points *points) {
     if (!points->ray_item->item->primitive->colors)
         return texel;
     LqFloats4 color = INTERPOLATE(points, colors);
-    return (LqFloats4){texel.x * color.x, texel.y * color.y, texel.z * color.z, texel.w * color.w};
+    return (LqFloats4){texel.x * lq_real_max(color.x, 0.0F), texel.y * lq_real_max(color.y, 0.0F),
+                       texel.z * lq_real_max(color.z, 0.0F), texel.w * color.w};
 }
