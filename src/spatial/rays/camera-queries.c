@@ -38,10 +38,20 @@ void lq_ray_scene_pose_items(LqRayScene *rays, const LqFrame *frame, LqVec3 orig
             lq_ray_item_place(&rays->items[i], origin, (LqF4){0});
 }
 
+static gboolean has_translucent_casters(const LqRayScene *rays) {
+    for (guint i = 0; i < rays->posed->list.count; i++) {
+        const LqSceneItem *item = rays->items[i].item;
+        if (item->visible && item->casts_shadow && lq_scene_item_is_translucent(item))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean lq_ray_scene_pose_for_shadows(LqRayScene *rays, const LqFrame *frame, LqVec3 origin,
                                        GCancellable *cancellable, GError **error) {
     if (!lq_ray_scene_pose_bottom_level(rays, frame, LQ_BLAS_QUICK_TRACE, cancellable, error))
         return FALSE;
+    rays->has_translucent_casters = has_translucent_casters(rays);
     if (!rays->camera_bvh)
         rays->camera_bvh = new_top_level(rays);
     for (guint i = 0; i < rays->bottom.instances->len; i++)

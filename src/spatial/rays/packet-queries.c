@@ -129,7 +129,10 @@ guint lq_ray_scene_occlude_packet(const LqRayScene *rays, const LqRayPacket *pac
     struct RTCRay8 embree;
     convert_packet(packet, &embree, valid);
     PacketQuery query = {.rays = rays, .packet = packet, .last = last};
-    lq_embree_occlude8(valid, rays->camera_bvh, &query.context, filter_packet, packet->is_coherent,
+    /* Embree's coherent traversal reports a hit again for each octant that the packet points into,
+     * which would apply a tint twice. */
+    gboolean is_coherent = packet->is_coherent && !rays->has_translucent_casters;
+    lq_embree_occlude8(valid, rays->camera_bvh, &query.context, filter_packet, is_coherent,
                        &embree);
     guint occluded = 0;
     for (guint i = 0; i < LQ_PACKET_SIZE; i++)

@@ -32,6 +32,7 @@ struct LqRayScene {
     RTCScene camera_bvh; /* an id in it indexes `bottom` */
     RTCScene line_bvh;   /* of points and lines; NULL where there are none */
     GArray *line_quads;
+    gboolean has_translucent_casters;
 };
 
 static inline LqBlasInstance *lq_ray_scene_get_instance(const LqRayScene *rays, guint id) {

@@ -2,6 +2,7 @@
 #include "trace/models.h"
 
 #define DARK "'background':[0,0,0]"
+#define VEIL "'alphaMode':'BLEND','pbrMetallicRoughness':{'baseColorFactor':[0,0,0,0.5]}"
 /* It shines along -Z, and gives a white surface a light of 1. */
 #define SUN "{'id':'#1','light':{'type':'directional','intensity':3.14159265359}}"
 /* Its front is the plane z = 0. */
@@ -56,6 +57,22 @@ static void test_long_lens(Fixture *fixture) {
     assert_edge_at(fixture, 0.01);
 }
 
+/* Of the light of every pixel. */
+static void assert_shadows_leave(Fixture *fixture, double share) {
+    fixture_draw(fixture);
+    Fixture shadowed = *fixture;
+    g_autoptr(LqImage) image = g_steal_pointer(&fixture->image);
+    fixture->settings.shadows = FALSE;
+    fixture_draw(fixture);
+    g_assert_cmpfloat(fixture_find_centroid(fixture).z, >, 1000);
+    /* The expected light was itself rounded to 8 bits. */
+    double slack = share < 1 && image->bits == 8 ? SRGB_DECODING_ERROR : 0;
+    for (guint y = 0; y < image->height; y++)
+        for (guint x = 0; x < image->width; x++)
+            fixture_assert_light(&shadowed, x, y,
+                                 lq_vec3_scale(fixture_get_light(fixture, x, y), share), slack);
+}
+
 /* A convex mesh shadows nothing that its normals turn to the light. */
 static void test_coarse_sphere(Fixture *fixture) {
     const char *lights[] = {
@@ -68,15 +85,7 @@ static void test_coarse_sphere(Fixture *fixture) {
         g_autofree char *objects = g_strconcat(
             lights[i / 2], ",{'id':'#2','model':'ball.gltf','rotation':[0.1,0.3,0.3,0.9]}", NULL);
         open_with_shadows(fixture, 128, objects);
-        fixture_draw(fixture);
-        Fixture shadowed = *fixture;
-        g_autoptr(LqImage) image = g_steal_pointer(&fixture->image);
-        fixture->settings.shadows = FALSE;
-        fixture_draw(fixture);
-        g_assert_cmpfloat(fixture_find_centroid(fixture).z, >, 1000);
-        for (guint y = 0; y < 128; y++)
-            for (guint x = 0; x < 128; x++)
-                fixture_assert_light(&shadowed, x, y, fixture_get_light(fixture, x, y), 0);
+        assert_shadows_leave(fixture, 1);
     }
 }
 
@@ -86,9 +95,7 @@ static void test_shared_edges_count_once(Fixture *fixture) {
     const guint cells[] = {64, 32, 16, 1};
     fixture->view.lens.projection = LQ_PROJECTION_ORTHOGRAPHIC;
     for (guint i = 0; i < G_N_ELEMENTS(cells); i++) {
-        models_write_grid(
-            fixture, "veil.gltf", (Grid){cells[i]},
-            "'alphaMode':'BLEND','pbrMetallicRoughness':{'baseColorFactor':[0,0,0,0.5]}");
+        models_write_grid(fixture, "veil.gltf", (Grid){cells[i]}, VEIL);
         open_with_shadows(
             fixture, 16,
             SUN "," WALL ",{'id':'#3','model':'veil.gltf','translation':[0,0,6],'scale':[2,2,1]}");
@@ -96,6 +103,16 @@ static void test_shared_edges_count_once(Fixture *fixture) {
         for (guint pixel = 0; pixel < 16 * 16; pixel++)
             fixture_assert_light(fixture, pixel % 16, pixel / 16, grey(0.5), 0);
     }
+}
+
+/* Around the foot of the lamp, neighbouring rays point into different octants. */
+static void test_diverging_rays_count_once(Fixture *fixture) {
+    fixture_write_square(fixture, "veil.gltf", (Square){VEIL});
+    open_with_shadows(
+        fixture, 64,
+        "{'id':'#1','translation':[0.05,0.03,8],'light':{'type':'point','intensity':150}}," WALL
+        ",{'id':'#3','model':'veil.gltf','translation':[0.1,0,6]}");
+    assert_shadows_leave(fixture, 0.5);
 }
 
 /* The four samples lie in four columns, so an upright edge lights a quarter of them for each
@@ -122,6 +139,7 @@ int main(int argc, char **argv) {
     fixture_add_test_on("cpu-raster", "/shadow-rays/long-lens", test_long_lens);
     fixture_add_test_on("cpu-raster", "/shadow-rays/coarse-sphere", test_coarse_sphere);
     fixture_add_test_on("cpu-raster", "/shadow-rays/shared-edges", test_shared_edges_count_once);
+    fixture_add_test_on("cpu-raster", "/shadow-rays/diverging", test_diverging_rays_count_once);
     fixture_add_test_on("cpu-raster", "/shadow-rays/smooth-edges", test_smooth_edges);
     return fixture_run_tests();
 }
